@@ -1,0 +1,71 @@
+// Compilers and C++ tools: the user's own Emscripten where there is one, else pinned conda-forge builds.
+import { delimiter, dirname, join } from 'node:path';
+import { cached } from './cache.mjs';
+import { findProgram, progress, run, SetupError } from './shell.mjs';
+
+/** @typedef {{ emcmake: string, env: Record<string, string> }} Emscripten */
+
+export function findConda() {
+  return findProgram('micromamba', 'mamba', 'conda');
+}
+
+/**
+ * A cached conda-forge prefix that holds these packages.
+ * @param {string} name
+ * @param {string[]} packages
+ * @param {string} whenMissing The sentence for a machine with no conda.
+ */
+export function condaPrefix(name, packages, whenMissing) {
+  return cached(name, packages, (folder) => {
+    const conda = findConda();
+    if (!conda) throw new SetupError(whenMissing);
+    progress(`Installing ${packages.join(', ')} into ${folder}`);
+    run(conda, ['create', '-y', '-p', folder, '--override-channels', '-c', 'conda-forge', ...packages], { quiet: true });
+  });
+}
+
+/** @returns {Emscripten} */
+export function emscripten() {
+  const own = findProgram('emcc');
+  if (own) return { emcmake: join(dirname(own), 'emcmake'), env: {} };
+
+  const whenMissing =
+    "FWGL needs a C++ to WebAssembly compiler: install micromamba (or mamba or conda), or put emsdk's emcc on PATH.";
+  const prefix = condaPrefix('emscripten', ['emscripten=4.0.9'], whenMissing);
+  // That package pins Binaryen 117, which cannot finish an optimised link, hence a second prefix.
+  const binaryen = condaPrefix('binaryen', ['binaryen=121'], whenMissing);
+  return {
+    emcmake: join(prefix, 'bin/emcmake'),
+    env: { PATH: join(prefix, 'bin') + delimiter + process.env.PATH, EM_BINARYEN_ROOT: binaryen },
+  };
+}
+
+/** @returns {{ cmake: string, ninja: string }} */
+export function buildTools() {
+  const [cmake, ninja] = [findProgram('cmake'), findProgram('ninja')];
+  if (cmake && ninja && !findConda()) return { cmake, ninja };
+  const prefix = condaPrefix(
+    'build-tools',
+    ['cmake=4.4', 'ninja=1.13'],
+    'FWGL needs CMake and Ninja: put both on PATH, or install micromamba (or mamba or conda).',
+  );
+  return { cmake: join(prefix, 'bin/cmake'), ninja: join(prefix, 'bin/ninja') };
+}
+
+/** The compiler for the engine's native tests. */
+export function nativeCompiler() {
+  const compiler = process.env.CXX ?? findProgram('g++', 'clang++');
+  if (compiler) return compiler;
+  const prefix = condaPrefix(
+    'gxx',
+    ['gxx=14'],
+    'The native tests need a C++20 compiler: install g++ 12 or later, or name one in CXX.',
+  );
+  return join(prefix, 'bin/g++');
+}
+
+/** The folder of clang-format and clang-tidy, pinned because their verdicts change between versions. */
+export function clangTools() {
+  const whenMissing = 'The C++ linters come from conda-forge: install micromamba (or mamba or conda).';
+  return join(condaPrefix('clang-tools', ['clang-tools=21.1.8'], whenMissing), 'bin');
+}

@@ -1,0 +1,36 @@
+// The scene that every contestant draws: a binary tree of cubes, each child a smaller copy beside its parent.
+
+export const view = { size: 128, eye: [0, 7, 21], target: [0, 0, 0], fovY: 45, near: 1, far: 100, background: [0, 0, 0] };
+/** One directional light with an ambient term, and no highlight: the model that all four engines share. */
+export const light = { from: [1, 3, 2], ambient: 0.35, diffuse: 0.65 };
+export const degreesPerFrame = 1;
+export const childScale = 0.72;
+
+const palette = [
+  [1, 0.4, 0.2],
+  [0.2, 0.8, 0.4],
+  [0.2, 0.6, 1],
+  [1, 0.8, 0.2],
+];
+
+/**
+ * Calls `make(parent, position, scale, color)` for each cube, parents first, and returns what it made.
+ * Levels branch along x, y and z in turn, so the tree fills a volume.
+ */
+export function growTree(count, make) {
+  const levels = Math.log2(count + 1);
+  const nodes = [];
+  const grow = (parent, level, side) => {
+    const position = [0, 0, 0];
+    if (parent) position[(level - 1) % 3] = side * 3.6;
+    const node = make(parent, position, parent ? childScale : 1, palette[level % palette.length]);
+    nodes.push(node);
+    if (level + 1 < levels) {
+      grow(node, level + 1, -1);
+      grow(node, level + 1, 1);
+    }
+    return node;
+  };
+  grow(null, 0, 0);
+  return nodes;
+}
