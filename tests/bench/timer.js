@@ -6,18 +6,32 @@ export function makeCanvas(size) {
   return document.body.appendChild(canvas);
 }
 
+/** Reads the canvas itself, whatever framebuffer the contestant has left bound. It waits for all drawing. */
+function readPixels(canvas, size) {
+  const gl = canvas.getContext('webgl2');
+  const pixels = new Uint8Array(size * size * 4);
+  const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+  gl.readPixels(0, 0, size, size, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
+  return pixels;
+}
+
 /** Times `count` frames, each in a task of its own. */
 export async function timeFrames(canvas, frame, count) {
-  const pixel = new Uint8Array(4);
   const samples = [];
   for (let i = 0; i < count; i++) {
     await new Promise((resolve) => setTimeout(resolve));
     const start = performance.now();
     frame();
     const cpu = performance.now() - start;
-    const gl = canvas.getContext('webgl2');
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    readPixels(canvas, 1);
     samples.push({ cpu, total: performance.now() - start });
   }
   return samples;
+}
+
+export function nextPicture(canvas, frame) {
+  frame();
+  return Array.from(readPixels(canvas, canvas.width));
 }

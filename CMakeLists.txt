@@ -1,0 +1,55 @@
+# `npm run build` and `npm test` drive this. With Emscripten it gives the wasm modules and the tests as wasm;
+# with any other compiler, the engine and its tests under sanitizers.
+cmake_minimum_required(VERSION 3.24)
+project(fwgl C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# No fused multiply-add, so that every machine gets the same numbers.
+add_compile_options(-ffp-contract=off $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+if(EMSCRIPTEN)
+    # Everything is built for size, except the files that are listed as hot below.
+    add_compile_options(-Os -flto -msimd128 -DNDEBUG -Wno-version-check)
+    add_link_options(-msimd128 -Wno-version-check)
+else()
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_compile_options(-Og -g1 ${sanitizers})
+    add_link_options(${sanitizers})
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/generated.cmake)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+file(GLOB sources CONFIGURE_DEPENDS engine/*/*.cpp)
+add_library(engine STATIC ${sources})
+target_include_directories(engine PUBLIC engine)
+target_include_directories(engine SYSTEM PUBLIC ${CMAKE_BINARY_DIR})
+target_link_libraries(engine PUBLIC glm tinyxml2_code PRIVATE fast_float stb_code tinyobjloader)
+
+if(EMSCRIPTEN)
+    set_source_files_properties(
+        bindings/transforms.cpp
+        engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp
+        engine/render/culling.cpp engine/render/draw_list.cpp
+        engine/scene/layout.cpp engine/scene/looks.cpp engine/scene/space.cpp
+        engine/scene/sweep.cpp engine/scene/transform.cpp
+        ${CMAKE_BINARY_DIR}/stb_image.c
+        PROPERTIES COMPILE_OPTIONS -O3)
+    include(cmake/wasm.cmake)
+endif()
+
+file(GLOB tests CONFIGURE_DEPENDS tests/engine/*.cpp)
+if(tests)
+add_executable(engine-tests EXCLUDE_FROM_ALL ${tests})
+target_link_libraries(engine-tests PRIVATE engine doctest)
+target_compile_definitions(engine-tests PRIVATE DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(EMSCRIPTEN)
+    set_target_properties(engine-tests PROPERTIES SUFFIX .cjs)
+    target_link_options(engine-tests PRIVATE -O1 -flto -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -sEXIT_RUNTIME -sENVIRONMENT=node)
+endif()
+endif()

@@ -1,0 +1,130 @@
+#include "handles.hpp"
+#include "scene/shapes.hpp"
+
+namespace fwgl::bindings {
+namespace {
+
+Assets& assets() { return world.assets; }
+Result<Slot> materialAt(double handle) { return slotIn(assets().materials, handle, "material"); }
+Result<Slot> textureAt(double handle) { return slotIn(assets().textures, handle, "texture"); }
+
+/// The inbox has the five lists of MeshArrays, and the scratch array their lengths.
+Status setMeshArrays(double handle) {
+    const Inbox inbox;
+    FWGL_LET(node, nodeAt(handle));
+    std::span<const double> rest = inbox.numbers();
+    const auto take = [&](size_t list) {
+        const auto count = static_cast<size_t>(scratch[list]);
+        return std::exchange(rest, rest.subspan(count)).first(count);
+    };
+    const MeshArrays arrays{take(0), take(1), take(2), take(3), take(4)};
+    const Topology topology = world.kindOf(node) == Kind::lines ? Topology::lines : Topology::triangles;
+    FWGL_LET(mesh, world.kindOf(node) == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topology));
+    return setMesh(world, node, std::move(mesh));
+}
+
+Result<double> getNodeMaterial(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    return assets().materials.handleOf(world.graph.shapes[node].material).pack();
+}
+
+Status setNodeMaterial(double handle, double materialHandle) {
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(material, materialAt(materialHandle));
+    setMaterial(world, node, material);
+    return {};
+}
+
+Result<double> getNodeTexture(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    return assets().textures.handleOf(world.graph.shapes[node].texture).pack();
+}
+
+Status setNodeTexture(double handle, double textureHandle) {
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(texture, textureAt(textureHandle));
+    setTexture(world, node, texture);
+    return {};
+}
+
+Result<double> createMaterial() {
+    FWGL_LET(material, assets().addMaterial());
+    return assets().materials.handleOf(material).pack();
+}
+
+Result<double> createTexture() {
+    const Inbox source;
+    FWGL_LET(texture, assets().addTexture(source.text()));
+    return assets().textures.handleOf(texture).pack();
+}
+
+/// A stale handle is ignored: it may come from a finalizer after the engine was lost.
+template <Result<Slot> (*Find)(double), void (Assets::*Count)(Slot)>
+void count(double handle) {
+    if (Result<Slot> slot = Find(handle)) (assets().*Count)(*slot);
+}
+
+Status getTextureSource(double handle) {
+    FWGL_LET(texture, textureAt(handle));
+    return (Outbox() << assets().textures[texture].source).send();
+}
+
+/// Whether the image at the inbox's address is new, and must be fetched.
+Result<double> linkImage(double handle) {
+    const Inbox address;
+    FWGL_LET(texture, textureAt(handle));
+    FWGL_LET(isNew, assets().linkImage(texture, address.text()));
+    return isNew ? 1.0 : 0.0;
+}
+
+Result<double> getTextureImage(double handle) {
+    FWGL_LET(texture, textureAt(handle));
+    return assets().images.handleOf(assets().textures[texture].image).pack();
+}
+
+/// Its ImageState, with its size in the scratch array, or -1 if it has been freed.
+double describeImage(double handle) {
+    const Handle found = Handle::unpack(handle);
+    if (!assets().images.holds(found)) return -1;
+    const Image& image = assets().images[found.slot];
+    scratch = {static_cast<double>(image.width), static_cast<double>(image.height)};
+    return static_cast<double>(image.state);
+}
+
+Status finishImage(double handle, double width, double height) {
+    Inbox pixels;
+    FWGL_LET(image, slotIn(assets().images, handle, "image"));
+    FWGL_TRY(limits::checkImageSize(width, height));
+    return assets().finishImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height), std::move(pixels.bytes));
+}
+
+Status failImage(double handle) {
+    FWGL_LET(image, slotIn(assets().images, handle, "image"));
+    assets().failImage(image);
+    return {};
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(appearance) {
+    expose<setMeshArrays>("setMeshArrays");
+    expose<getNodeMaterial>("getMaterial");
+    expose<setNodeMaterial>("setMaterial");
+    expose<getNodeTexture>("getTexture");
+    expose<setNodeTexture>("setTexture");
+    expose<createMaterial>("createMaterial");
+    expose<createTexture>("createTexture");
+    expose<count<materialAt, &Assets::retainMaterial>>("retainMaterial");
+    expose<count<materialAt, &Assets::releaseMaterial>>("releaseMaterial");
+    expose<count<textureAt, &Assets::retainTexture>>("retainTexture");
+    expose<count<textureAt, &Assets::releaseTexture>>("releaseTexture");
+    expose<getTextureSource>("getTextureSource");
+    expose<linkImage>("linkImage");
+    expose<getTextureImage>("getTextureImage");
+    expose<describeImage>("describeImage");
+    expose<limits::checkImageSize>("checkImageSize");
+    expose<finishImage>("finishImage");
+    expose<failImage>("failImage");
+}
+
+} // namespace fwgl::bindings

@@ -1,0 +1,79 @@
+#include "exchange.hpp"
+
+#include <limits>
+
+namespace fwgl::bindings {
+
+std::array<double, 16> scratch;
+
+namespace {
+
+Buffer<std::byte> inbox;
+Buffer<std::byte> outbox;
+Status lastFailure;
+
+Result<double> openInbox(double bytes) {
+    inbox = {};
+    if (bytes >= PTRDIFF_MAX || !inbox.resizeUninitialized(static_cast<size_t>(bytes))) return outOfMemory();
+    return addressOf(inbox.data());
+}
+
+double openOutbox() {
+    scratch[0] = outbox.size();
+    return addressOf(outbox.data());
+}
+
+void closeOutbox() { outbox = {}; }
+
+double scratchAddress() { return addressOf(scratch.data()); }
+
+/// Allocates nothing, since the error may be that memory has run out.
+void openError() {
+    const std::string_view code = nameOf(lastFailure.error().code);
+    const std::string& message = lastFailure.error().message;
+    scratch = {addressOf(code.data()), static_cast<double>(code.size()), addressOf(message.data()), static_cast<double>(message.size())};
+}
+
+} // namespace
+
+Inbox::Inbox() : bytes(std::move(inbox)) {}
+
+Outbox& Outbox::operator<<(double number) {
+    fits_ = fits_ && bytes_.append(std::as_bytes(std::span(&number, 1)));
+    return *this;
+}
+
+Outbox& Outbox::operator<<(std::string_view text) {
+    *this << static_cast<double>(text.size());
+    fits_ = fits_ && bytes_.append(std::as_bytes(std::span(text)));
+    return *this;
+}
+
+Outbox& Outbox::operator<<(const Warnings& warnings) {
+    *this << static_cast<double>(warnings.list().size());
+    for (const Error& warning : warnings.list()) *this << nameOf(warning.code) << warning.message;
+    return *this;
+}
+
+Status Outbox::send() {
+    if (!fits_) return outOfMemory();
+    outbox = std::move(bytes_);
+    return {};
+}
+
+double addressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+
+[[gnu::noinline]] double report(Status failure) {
+    lastFailure = std::move(failure);
+    return std::numeric_limits<double>::quiet_NaN();
+}
+
+EMSCRIPTEN_BINDINGS(exchange) {
+    expose<openInbox>("openInbox");
+    expose<openOutbox>("openOutbox");
+    expose<closeOutbox>("closeOutbox");
+    expose<scratchAddress>("scratchAddress");
+    expose<openError>("openError");
+}
+
+} // namespace fwgl::bindings

@@ -1,0 +1,69 @@
+// How values cross between C++ and TypeScript. web/lib/native/exchange.ts is the other side.
+//
+// A bound function takes doubles and returns one, which is NaN on failure. Small values pass through a scratch
+// array; text, bytes and lists come in through the inbox and leave through the outbox. Unlike embind's own
+// strings and vectors, these fail cleanly when memory runs out, and leave nothing for anyone to delete().
+#pragma once
+
+#include <emscripten/bind.h>
+
+#include <array>
+
+#include "formats/warnings.hpp"
+#include "core/buffer.hpp"
+#include "core/error.hpp"
+
+namespace fwgl::bindings {
+
+extern std::array<double, 16> scratch;
+
+/// What TypeScript wrote for this call.
+class Inbox {
+public:
+    Inbox();
+
+    [[nodiscard]] std::span<char> characters() { return {reinterpret_cast<char*>(bytes.data()), bytes.size()}; }
+    [[nodiscard]] std::string_view text() const { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+    [[nodiscard]] std::span<const double> numbers() const {
+        return {reinterpret_cast<const double*>(bytes.data()), bytes.size() / sizeof(double)};
+    }
+
+    Buffer<std::byte> bytes;
+};
+
+/// An answer of numbers and texts, which TypeScript reads in the same order.
+class Outbox {
+public:
+    Outbox& operator<<(double number);
+    Outbox& operator<<(std::string_view text);
+    Outbox& operator<<(const Warnings& warnings);
+    Status send();
+
+private:
+    Buffer<std::byte> bytes_;
+    bool fits_ = true;
+};
+
+double addressOf(const void* pointer);
+
+/// Keeps the error for TypeScript to fetch, and returns NaN.
+double report(Status failure);
+
+inline double answer(Status status) { return status ? 0 : report(std::move(status)); }
+inline double answer(Result<double> result) { return result ? *result : report(result.status()); }
+inline double answer(double number) { return number; }
+
+template <auto Function, class Returned, class... Arguments>
+void exposeAs(const char* name, Returned (* /*signature*/)(Arguments...)) {
+    emscripten::function(name, +[](Arguments... arguments) {
+        if constexpr (std::is_void_v<Returned>) return Function(arguments...), 0.0;
+        else return answer(Function(arguments...));
+    });
+}
+
+template <auto Function>
+void expose(const char* name) {
+    exposeAs<Function>(name, Function);
+}
+
+} // namespace fwgl::bindings

@@ -1,0 +1,140 @@
+#include "scene/nodes.hpp"
+
+#include "handles.hpp"
+#include "scene/queries.hpp"
+
+namespace fwgl::bindings {
+namespace {
+
+Result<double> create(double kind) {
+    FWGL_LET(node, createNode(world, static_cast<Kind>(kind)));
+    return handleOfNode(node);
+}
+
+Result<double> clone(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(copy, cloneNode(world, node));
+    return handleOfNode(copy);
+}
+
+void destroy(double handle) {
+    if (const Handle node = Handle::unpack(handle); world.graph.holds(node)) destroyNode(world, node.slot);
+}
+
+/// For a node that the program can no longer reach. One with a parent goes with that parent.
+void collect(double handle) {
+    if (const Handle node = Handle::unpack(handle); world.graph.holds(node) && !world.graph.nodes[node.slot].parent) destroyNode(world, node.slot);
+}
+
+Status attachTo(double parentHandle, double childHandle) {
+    FWGL_LET(parent, nodeAt(parentHandle));
+    FWGL_LET(child, nodeAt(childHandle));
+    return attach(world, parent, child);
+}
+
+Status detachFromParent(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    detach(world, node);
+    return {};
+}
+
+/// The handle, kind and depth of each node, parents first.
+Status listTree(double handle) {
+    FWGL_LET(top, nodeAt(handle));
+    Outbox out;
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        out << handleOfNode(walk.node()) << static_cast<double>(world.kindOf(walk.node())) << walk.depth();
+    }
+    return out.send();
+}
+
+/// The handles from `node` up to `top`, both included. Nothing for slot 0.
+Status sendPath(Slot top, Slot node) {
+    Outbox out;
+    for (; node; node = node == top ? 0 : world.graph.nodes[node].parent) out << handleOfNode(node);
+    return out.send();
+}
+
+Status find(double handle) {
+    const Inbox name;
+    FWGL_LET(top, nodeAt(handle));
+    return sendPath(top, findNode(world, top, name.text()));
+}
+
+Status findActiveCamera(double handle) {
+    FWGL_LET(scene, nodeAt(handle));
+    return sendPath(scene, activeCamera(world, scene));
+}
+
+Status setActiveCamera(double sceneHandle, double cameraHandle) {
+    FWGL_LET(scene, nodeAt(sceneHandle));
+    FWGL_LET(camera, nodeAt(cameraHandle));
+    if (world.graph.rootOf(camera) != scene) return invalid({"The active camera must be in the scene: call addCamera first."});
+    world.scene(scene).activeCamera = world.graph.handleOf(camera);
+    return {};
+}
+
+Status getId(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    return (Outbox() << nameOf(world, node)).send();
+}
+
+Status setId(double handle) {
+    const Inbox name;
+    FWGL_LET(node, nodeAt(handle));
+    return setName(world, node, name.text());
+}
+
+Status getModelSource(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    return (Outbox() << world.models[world.componentOf(node)].source).send();
+}
+
+Status getDofs(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    const Joint& joint = world.joints[world.componentOf(node)];
+    Outbox out;
+    for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
+        for (const dvec3& v : {dof.pivot, dof.axis, dvec3(dof.min, dof.max, dof.rest)}) out << v.x << v.y << v.z;
+    }
+    return out.send();
+}
+
+Status measureTree(double handle, double withArea) {
+    FWGL_LET(top, nodeAt(handle));
+    FWGL_LET(found, measure(world, top, withArea != 0));
+    const auto& [min, max] = found.bounds;
+    scratch = {min.x, min.y, min.z, max.x, max.y, max.z, found.nodes, found.triangles, found.area};
+    return {};
+}
+
+Status listImages(double handle) {
+    FWGL_LET(top, nodeAt(handle));
+    FWGL_LET(images, imagesInUse(world, top));
+    Outbox out;
+    for (const Slot image : images) out << world.assets.images.handleOf(image).pack();
+    return out.send();
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(nodes) {
+    expose<create>("createNode");
+    expose<clone>("cloneNode");
+    expose<destroy>("destroyNode");
+    expose<collect>("collectNode");
+    expose<attachTo>("attach");
+    expose<detachFromParent>("detach");
+    expose<listTree>("listTree");
+    expose<find>("findNode");
+    expose<findActiveCamera>("findActiveCamera");
+    expose<setActiveCamera>("setActiveCamera");
+    expose<getId>("getId");
+    expose<setId>("setId");
+    expose<getModelSource>("getModelSource");
+    expose<getDofs>("getDofs");
+    expose<measureTree>("measure");
+    expose<listImages>("listImages");
+}
+
+} // namespace fwgl::bindings

@@ -1,0 +1,66 @@
+#include "scene/properties.hpp"
+
+#include "handles.hpp"
+
+namespace fwgl::bindings {
+namespace {
+
+const Property& propertyAt(double index) { return allProperties()[static_cast<size_t>(index)]; }
+
+Result<Slot> ownerOf(const Property& property, double handle) {
+    if (property.belongsTo(Kind::material)) return slotIn(world.assets.materials, handle, "material");
+    if (property.belongsTo(Kind::texture)) return slotIn(world.assets.textures, handle, "texture");
+    return nodeAt(handle);
+}
+
+/// The inbox has a kind's name and a property's.
+Result<double> find() {
+    const Inbox inbox;
+    std::string_view words = inbox.text();
+    const auto kind = static_cast<Kind>(indexOfWord(kindNames, takeWord(words)));
+    const Property* property = findProperty(kind, trim(words));
+    if (!property) return invalid({"There is no property ", quoted(inbox.text()), "."});
+    return static_cast<double>(property - allProperties().data());
+}
+
+/// Whether it has a value, which is then in the scratch array.
+Result<double> get(double index, double handle) {
+    FWGL_LET(owner, ownerOf(propertyAt(index), handle));
+    const Value value = propertyAt(index).get(world, owner);
+    std::copy_n(&value.numbers.x, 4, scratch.begin());
+    return value.present ? 1.0 : 0.0;
+}
+
+Status set(double index, double handle, double present) {
+    FWGL_LET(owner, ownerOf(propertyAt(index), handle));
+    return setProperty(world, owner, propertyAt(index), {{scratch[0], scratch[1], scratch[2], scratch[3]}, present != 0});
+}
+
+Status setFromText(double index, double handle) {
+    const Inbox inbox;
+    FWGL_LET(owner, ownerOf(propertyAt(index), handle));
+    FWGL_LET(value, parseValue(propertyAt(index), inbox.text()));
+    return setProperty(world, owner, propertyAt(index), value);
+}
+
+Status getChoices(double index) { return (Outbox() << propertyAt(index).choices).send(); }
+
+Status nearestName() {
+    const Inbox inbox;
+    std::string_view words = inbox.text();
+    const std::string_view word = takeWord(words);
+    return (Outbox() << nearestWord(words, word)).send();
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(properties) {
+    expose<find>("findProperty");
+    expose<get>("getProperty");
+    expose<set>("setProperty");
+    expose<setFromText>("setPropertyText");
+    expose<getChoices>("getChoices");
+    expose<nearestName>("nearestName");
+}
+
+} // namespace fwgl::bindings

@@ -1,0 +1,25 @@
+# The two modules of the npm package. docs/architecture.md says what belongs in which.
+
+function(fwgl_module name)
+    add_executable(${name} bindings/exchange.cpp ${ARGN})
+    set_target_properties(${name} PROPERTIES SUFFIX .mjs)
+    target_link_libraries(${name} PRIVATE engine embind)
+    target_link_options(${name} PRIVATE -O3 -flto --no-entry
+        # The glue is for the web alone, and for a strict content security policy. Node's entry hands it bytes.
+        -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+        -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,printErr -sTEXTDECODER=2
+        # init() makes the memory, so that it can set a limit. Its smallest size is in web/lib/native/exchange.ts too.
+        -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB
+        # Enough for XML nested to tinyxml2's limit. It lies first, so an overflow traps and corrupts nothing.
+        -sSTACK_SIZE=512KB -Wl,--stack-first)
+endfunction()
+
+file(GLOB webgl2 CONFIGURE_DEPENDS engine/render/webgl2/*.cpp)
+file(GLOB areas CONFIGURE_DEPENDS bindings/*.cpp)
+list(FILTER areas EXCLUDE REGEX "/(exchange|formats)\\.cpp$")
+fwgl_module(fwgl ${areas} ${webgl2})
+target_link_options(fwgl PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL
+    -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
+    -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_POOL_TEMP_BUFFERS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
+
+fwgl_module(fwgl-formats bindings/formats.cpp)

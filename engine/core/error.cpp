@@ -1,0 +1,35 @@
+#include "core/error.hpp"
+
+#include <array>
+
+namespace fwgl {
+
+const char* nameOf(ErrorCode code) {
+    static constexpr std::array names = {
+        "INVALID_ARGUMENT", "DISPOSED",     "CYCLE",        "OUT_OF_MEMORY",
+        "LIMIT_EXCEEDED",   "MALFORMED_XML", "INVALID_SCENE", "UNKNOWN_NAME",
+        "UNSUPPORTED_VERSION", "INVALID_MODEL", "INVALID_IMAGE", "GRAPHICS_FAILED",
+    };
+    static_assert(names.size() == static_cast<size_t>(ErrorCode::graphicsFailed) + 1);
+    return names[static_cast<size_t>(code)];
+}
+
+Status::Status(Error error) : error_(new Error(std::move(error))) {}
+
+[[gnu::noinline]] void Status::Delete::operator()(const Error* error) const { delete error; }
+
+Status Status::within(std::initializer_list<Piece> place) && {
+    if (error_) error_->message = concat({concat(place), ": ", error_->message});
+    return std::move(*this);
+}
+
+Status fail(ErrorCode code, std::initializer_list<Piece> message) { return Status({code, concat(message)}); }
+
+Status invalid(std::initializer_list<Piece> message) { return fail(ErrorCode::invalidArgument, message); }
+
+Status outOfMemory() {
+    return fail(ErrorCode::outOfMemory,
+                {"The engine is out of memory. Dispose of what is no longer needed, or raise init's maxMemory."});
+}
+
+} // namespace fwgl

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace fwgl {
+
+enum class ErrorCode : uint8_t {
+    invalidArgument,
+    disposed,
+    cycle,
+    outOfMemory,
+    limitExceeded,
+    malformedXml,
+    invalidScene,
+    unknownName,
+    unsupportedVersion,
+    invalidModel,
+    invalidImage,
+    graphicsFailed,
+};
+
+/// The code as `FwglError.code` spells it.
+const char* nameOf(ErrorCode code);
+
+struct Error {
+    ErrorCode code = ErrorCode::invalidArgument;
+    std::string message;
+};
+
+/// Success, or an Error. Success is a null pointer, so it is cheap to return on a hot path.
+class [[nodiscard]] Status {
+public:
+    Status() = default;
+    explicit Status(Error error);
+
+    explicit operator bool() const { return error_ == nullptr; }
+    [[nodiscard]] const Error& error() const { return *error_; }
+
+    /// Puts `place` before the message of a failure.
+    Status within(std::initializer_list<Piece> place) &&;
+
+private:
+    struct Delete {
+        void operator()(const Error* error) const;
+    };
+    std::unique_ptr<Error, Delete> error_;
+};
+
+template <class T>
+class [[nodiscard]] Result {
+public:
+    Result(T value) : value_(std::move(value)) {}
+    Result(Status failure) : status_(std::move(failure)) {}
+
+    explicit operator bool() const { return static_cast<bool>(status_); }
+    T& operator*() { return value_; }
+    T* operator->() { return &value_; }
+    [[nodiscard]] const Error& error() const { return status_.error(); }
+    Status status() { return std::move(status_); }
+
+private:
+    T value_{};
+    Status status_;
+};
+
+[[gnu::cold]] Status fail(ErrorCode code, std::initializer_list<Piece> message);
+[[gnu::cold]] Status invalid(std::initializer_list<Piece> message);
+[[gnu::cold]] Status outOfMemory();
+
+} // namespace fwgl
+
+/// Returns the failure of a Status.
+#define FWGL_TRY(expression)                                                                                           \
+    do { \
+ if (::fwgl::Status tried = (expression); !tried) return tried; \
+ } while (false)
+
+/// Declares `name` as the value of a Result, or returns its failure.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is a declarator
+#define FWGL_LET(name, expression)                                                                                     \
+    auto name##Result = (expression);                                                                                  \
+    if (!name##Result) return name##Result.status();                                                                   \
+    auto& name = *name##Result
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+
+namespace fwgl {
+
+/// An index into a store. Slot 0 is never used, and means "none".
+using Slot = uint32_t;
+
+/// Names an object for as long as it lives, and nothing afterwards: a slot's generation changes with each
+/// object that it holds. It crosses into JavaScript as one exact double:
+///
+///     | engine run: 7 | reuses of the slot: 22 | slot: 24 |
+struct Handle {
+    static constexpr uint32_t slotBits = 24;
+    static constexpr uint32_t reuseBits = 22;
+    static constexpr uint32_t runBits = 7;
+    static constexpr Slot lastSlot = (1U << slotBits) - 1;
+
+    Slot slot = 0;
+    uint32_t generation = 0;
+
+    bool operator==(const Handle&) const = default;
+    explicit operator bool() const { return slot != 0; }
+
+    [[nodiscard]] double pack() const { return static_cast<double>((int64_t{generation} << slotBits) | slot); }
+    static Handle unpack(double packed) {
+        const auto bits = static_cast<int64_t>(packed);
+        return {static_cast<Slot>(bits) & lastSlot, static_cast<uint32_t>(bits >> slotBits)};
+    }
+};
+
+namespace generation {
+
+/// Set in a slot's generation while it holds nothing. No handle has this bit.
+constexpr uint32_t vacant = 1U << 31;
+
+/// Where new slots start. Each run of the engine in a page has its own, so a lost engine's handles stay dead.
+inline uint32_t first = 0;
+
+inline void startRun(uint32_t run) { first = (run % (1U << Handle::runBits)) << Handle::reuseBits; }
+
+/// Marks a slot vacant. False if its generations are used up: it must then be retired, or old handles would revive.
+[[nodiscard]] inline bool vacate(uint32_t& generation) {
+    generation = (generation + 1) | vacant;
+    return (generation & ((1U << Handle::reuseBits) - 1)) != 0;
+}
+
+} // namespace generation
+} // namespace fwgl

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace fwgl {
+
+/// For hash tables only: the value differs between standard libraries.
+inline size_t hashBytes(std::span<const std::byte> bytes) {
+    return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+/// `value` must have no padding.
+template <class T>
+size_t hashValue(const T& value) {
+    return hashBytes(std::as_bytes(std::span(&value, 1)));
+}
+
+} // namespace fwgl

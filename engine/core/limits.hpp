@@ -1,0 +1,28 @@
+// What the engine refuses, quickly and by name. docs/errors.md lists the same.
+#pragma once
+
+#include <cstddef>
+
+#include "core/error.hpp"
+
+namespace fwgl::limits {
+
+constexpr size_t imageSide = 16384;
+constexpr size_t meshVertices = size_t{1} << 25;
+constexpr size_t segments = 1024;
+constexpr size_t nameBytes = 4096;
+constexpr size_t warningsPerFile = 100;
+constexpr size_t librariesPerModel = 256;
+
+inline Status checkVertexCount(size_t count) {
+    if (count <= meshVertices) return {};
+    return fail(ErrorCode::limitExceeded, {"A mesh has at most ", meshVertices, " vertices, not ", count, "."});
+}
+
+inline Status checkImageSize(double width, double height) {
+    if (width >= 1 && height >= 1 && width <= imageSide && height <= imageSide) return {};
+    return fail(ErrorCode::limitExceeded,
+                {"The image is ", width, " x ", height, " pixels, but each side must be 1 to ", imageSide, "."});
+}
+
+} // namespace fwgl::limits

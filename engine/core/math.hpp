@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include <glm/ext/quaternion_double.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/matrix.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+namespace fwgl {
+
+using glm::dmat3, glm::dmat4, glm::dquat, glm::dvec2, glm::dvec3, glm::dvec4;
+using glm::mat4, glm::vec2, glm::vec3, glm::vec4;
+
+constexpr double radiansPerDegree = std::numbers::pi / 180;
+
+/// The largest magnitude taken from users. It is well inside a float's range.
+constexpr double largestNumber = 1e30;
+
+/// False for NaN too.
+inline bool isUsable(double number) { return std::abs(number) <= largestNumber; }
+inline bool isUsable(const dvec3& v) { return isUsable(v.x) && isUsable(v.y) && isUsable(v.z); }
+
+struct SinCos {
+    double sin;
+    double cos;
+};
+
+/// Exact at multiples of 90 degrees, so that a quarter turn gives a matrix of zeros and ones.
+SinCos sinCosDegrees(double degrees);
+
+/// `v` at length 1, or `fallback` if it has no direction.
+dvec3 directionOr(const dvec3& v, const dvec3& fallback);
+
+/// A rotation whose third column is along `z`, with its second as near to `up` as can be.
+dmat3 basisAlong(const dvec3& z, const dvec3& up);
+
+/// Out of line: each inlined product costs the download half a kilobyte.
+dmat4 multiply(const dmat4& a, const dmat4& b);
+dvec3 transformPoint(const dmat4& matrix, const dvec3& point);
+
+} // namespace fwgl

@@ -1,0 +1,24 @@
+// Running out of memory is an error like any other, without exceptions.
+//
+// Whatever is sized by input goes through tryReallocate, which can fail. Small allocations (`new`, short
+// strings) cannot, so a reserve is held back for them: `new` spends it when the heap is full, and the next
+// fallible step fails unless it can be bought back.
+#pragma once
+
+#include <cstddef>
+
+namespace fwgl {
+
+/// True if there is room for a run of small allocations.
+[[nodiscard]] bool holdReserve();
+
+/// Like realloc: on failure it returns null and leaves the block alone.
+[[nodiscard]] void* tryReallocate(void* block, size_t bytes);
+
+/// True if `bytes` could be allocated now. It guards library code that cannot fail.
+[[nodiscard]] bool hasRoomFor(size_t bytes);
+
+/// Makes every fallible allocation fail after `count` more. A negative count lifts the limit. For tests.
+void limitAllocations(long count);
+
+} // namespace fwgl

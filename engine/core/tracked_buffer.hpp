@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/buffer.hpp"
+
+namespace fwgl {
+
+/// Rows are tracked, culled and uploaded in blocks of this many: one 64-bit mask each.
+constexpr uint32_t blockRows = 64;
+
+constexpr uint32_t blocksFor(size_t rows) { return static_cast<uint32_t>((rows + blockRows - 1) / blockRows); }
+
+/// When something was written, on one clock for the whole engine. A copy of any table is current if it
+/// is newer than all of that table's stamps, even where the table has replaced another.
+using Stamp = uint64_t;
+
+inline Stamp nextStamp() {
+    static Stamp clock = 0;
+    return ++clock;
+}
+
+/// What a reader needs to keep a copy of a TrackedBuffer current.
+struct TrackedBytes {
+    const std::byte* data = nullptr;
+    size_t rowBytes = 0;
+    std::span<const Stamp> blockStamps;
+    Stamp latest = 0;
+};
+
+/// Rows of plain data that record when each block was written, so any number of readers can copy just the changes.
+template <class T>
+class TrackedBuffer {
+public:
+    /// Never shrinks.
+    [[nodiscard]] bool grow(size_t rows) {
+        const size_t blocks = blocksFor(rows);
+        return blocks <= stamps_.size() || (rows_.resize(blocks * blockRows) && stamps_.resize(blocks));
+    }
+
+    /// Writers call this after they change a block's rows.
+    void touch(uint32_t block) { stamps_[block] = latest_ = nextStamp(); }
+    void set(uint32_t row, const T& value) {
+        rows_[row] = value;
+        touch(row / blockRows);
+    }
+
+    T& operator[](size_t row) { return rows_[row]; }
+    const T& operator[](size_t row) const { return rows_[row]; }
+    [[nodiscard]] T* data() { return rows_.data(); }
+    [[nodiscard]] Stamp latest() const { return latest_; }
+    [[nodiscard]] TrackedBytes tracked() const { return {rows_.bytes().data(), sizeof(T), stamps_, latest_}; }
+
+private:
+    Buffer<T> rows_;
+    Buffer<Stamp> stamps_;
+    Stamp latest_ = 0;
+};
+
+} // namespace fwgl

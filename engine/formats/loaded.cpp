@@ -1,0 +1,40 @@
+#include "formats/loaded.hpp"
+
+#include "core/memory.hpp"
+
+namespace fwgl {
+
+Status Loaded::requestModel(Slot node, int line, std::string_view source) {
+    const size_t growth = models.size() == models.capacity() ? models.size() * 2 * sizeof(ModelRequest) : 0;
+    if (!hasRoomFor(growth + (source.size() * 2))) return outOfMemory();
+    models.push_back({node, line, std::string(source)});
+    return {};
+}
+
+AssetScope::~AssetScope() {
+    for (const Slot slot : materials_) assets_->releaseMaterial(slot);
+    for (const Slot slot : textures_) assets_->releaseTexture(slot);
+}
+
+Result<Slot> AssetScope::addMaterial(const Material& material) {
+    if (!materials_.reserve(materials_.size() + 1)) return outOfMemory();
+    FWGL_LET(slot, assets_->addMaterial(material));
+    materials_.pushReserved(slot);
+    return slot;
+}
+
+Result<Slot> AssetScope::addTexture(std::string_view source) {
+    if (!textures_.reserve(textures_.size() + 1)) return outOfMemory();
+    FWGL_LET(slot, assets_->addTexture(source));
+    textures_.pushReserved(slot);
+    return slot;
+}
+
+Status AssetScope::listTextures(Loaded& loaded) const {
+    for (const Slot slot : textures_) {
+        if (assets_->textures[slot].users > 1 && !loaded.textures.push(assets_->textures.handleOf(slot))) return outOfMemory();
+    }
+    return {};
+}
+
+} // namespace fwgl

@@ -1,0 +1,34 @@
+#include "formats/scene_reader.hpp"
+
+#include "scene/nodes.hpp"
+
+namespace fwgl {
+namespace {
+
+/// Both dialects have <scene> as their root, but only V-ART has <node>, and a camera with its position inside.
+bool isVart(const xml::Element& root) {
+    if (xml::attribute(root, "version")) return false;
+    const xml::Element* camera = xml::child(root, "camera");
+    return xml::child(root, "node") != nullptr || (camera != nullptr && xml::child(*camera, "position") != nullptr);
+}
+
+} // namespace
+
+Result<Loaded> readScene(World& world, std::span<char> text) {
+    xml::Document document;
+    FWGL_LET(root, xml::parse(document, text));
+    if (!xml::is(*root, "scene")) return xml::at(*root, invalid({"A scene file's root element must be <scene>."}));
+
+    FWGL_LET(scene, createNode(world, Kind::scene));
+    NodeGuard guard(world, scene);
+    AssetScope scope(world.assets);
+    Loaded loaded;
+    loaded.root = scene;
+    loaded.isVart = isVart(*root);
+    FWGL_TRY((loaded.isVart ? readVartScene : readFwglScene)(world, *root, scope, loaded));
+    FWGL_TRY(scope.listTextures(loaded));
+    guard.keep();
+    return loaded;
+}
+
+} // namespace fwgl

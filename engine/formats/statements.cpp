@@ -1,0 +1,64 @@
+#include "formats/statements.hpp"
+
+namespace fwgl {
+
+std::string_view Statements::takeLine() {
+    size_t end = 0;
+    size_t comment = std::string_view::npos;
+    for (; end < text_.size(); ++end) {
+        // The three characters that matter are all at or below '#'.
+        if (text_[end] > '#') continue;
+        if (text_[end] == '\n' || text_[end] == '\r') break;
+        if (text_[end] == '#' && (end == 0 || isSpace(text_[end - 1]))) comment = std::min(comment, end);
+    }
+    const std::string_view line = text_.substr(0, std::min(end, comment));
+    // Files that were converted twice end their lines with CR CR LF.
+    size_t next = end;
+    while (next < text_.size() && next < end + 2 && text_[next] == '\r') ++next;
+    next = next < text_.size() && text_[next] == '\n' ? next + 1 : end + 1;
+    text_.remove_prefix(std::min(next, text_.size()));
+    ++line_;
+    return trim(line);
+}
+
+bool Statements::next() {
+    while (!text_.empty()) {
+        rest_ = takeLine();
+        if (rest_.ends_with('\\')) {
+            joined_ = rest_;
+            while (joined_.ends_with('\\')) {
+                joined_.back() = ' ';
+                joined_ += takeLine();
+            }
+            rest_ = joined_;
+        }
+        keyword_ = takeWord(rest_);
+        rest_ = trim(rest_);
+        if (!keyword_.empty()) return true;
+    }
+    return false;
+}
+
+Result<size_t> Statements::readNumbers(std::span<double> values, size_t fewest) {
+    std::string_view words = rest_;
+    size_t count = 0;
+    for (; count < values.size(); ++count) {
+        const std::string_view word = takeWord(words);
+        if (word.empty() || word[0] == '#') break;
+        auto number = parseNumber(word);
+        if (!number) {
+            number = parseDecimalComma(word);
+            if (!number) return error({quoted(word), " is not a finite number."});
+            if (decimalCommaLine_ == 0) decimalCommaLine_ = line_;
+        }
+        values[count] = *number;
+    }
+    if (count < fewest) return error({quoted(keyword_), " takes at least ", fewest, " numbers, but has ", count, "."});
+    return count;
+}
+
+Status Statements::error(std::initializer_list<Piece> message) const {
+    return fail(ErrorCode::invalidModel, {"line ", line_, ": ", concat(message)});
+}
+
+} // namespace fwgl

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include "core/numbers.hpp"
+#include "formats/warnings.hpp"
+
+namespace fwgl {
+
+/// The statements of an OBJ or MTL file: a keyword and the rest of its line. Any line ends serve, a backslash
+/// joins lines, and a `#` after a space starts a comment.
+class Statements {
+public:
+    explicit Statements(std::string_view text) : text_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {}
+
+    /// False at the end of the file.
+    bool next();
+
+    [[nodiscard]] std::string_view keyword() const { return keyword_; }
+    [[nodiscard]] std::string_view rest() const { return rest_; }
+    [[nodiscard]] int line() const { return line_; }
+
+    /// Reads as many numbers as `values` holds, or as the line has, and returns how many. At least `fewest`.
+    Result<size_t> readNumbers(std::span<double> values, size_t fewest);
+    /// Some exporters follow their computer's language. The line where one was first seen, or 0.
+    [[nodiscard]] int decimalCommaLine() const { return decimalCommaLine_; }
+
+    Status error(std::initializer_list<Piece> message) const;
+
+private:
+    std::string_view takeLine();
+
+    std::string_view text_;
+    std::string joined_;
+    std::string_view keyword_;
+    std::string_view rest_;
+    int line_ = 0;
+    int decimalCommaLine_ = 0;
+};
+
+} // namespace fwgl

@@ -1,0 +1,160 @@
+#include "formats/xml.hpp"
+
+#include <algorithm>
+
+#include "core/memory.hpp"
+
+namespace fwgl::xml {
+namespace {
+
+constexpr size_t npos = std::string_view::npos;
+
+/// Makes a line feed of each carriage return that ends a line by itself, so that lines are counted as editors do.
+void mendLineEnds(std::span<char> text) {
+    bool beforeLineFeed = false;
+    for (size_t i = text.size(); i-- > 0;) {
+        if (text[i] != '\r') beforeLineFeed = text[i] == '\n';
+        else if (!beforeLineFeed) text[i] = '\n';
+    }
+}
+
+size_t after(std::string_view text, size_t start, std::string_view end) {
+    const size_t found = text.find(end, start);
+    return found == npos ? text.size() : found + end.size();
+}
+
+size_t endOfDoctype(std::string_view text, size_t at) {
+    for (int depth = 0; at < text.size();) {
+        const char c = text[at];
+        if (text.substr(at).starts_with("<!--")) at = after(text, at, "-->");
+        else if (c == '"' || c == '\'') at = after(text, at + 1, {&c, 1});
+        else ++at;
+        if (c == '[') ++depth;
+        if (c == ']') --depth;
+        if (c == '>' && depth <= 0) break;
+    }
+    return at;
+}
+
+/// Blanks out all that may come before the root. tinyxml2 cannot read a DOCTYPE with declarations inside it.
+size_t blankProlog(std::span<char> buffer) {
+    const std::string_view text(buffer.data(), buffer.size());
+    size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    while (at < text.size()) {
+        const std::string_view rest = text.substr(at);
+        if (isSpace(rest[0])) ++at;
+        else if (rest.starts_with("<?")) at = after(text, at, "?>");
+        else if (rest.starts_with("<!--")) at = after(text, at, "-->");
+        else if (equalsIgnoringCase(rest.substr(0, 9), "<!DOCTYPE")) at = endOfDoctype(text, at);
+        else break;
+    }
+    std::ranges::replace_if(buffer.first(at), [](char c) { return c != '\n'; }, ' ');
+    return at;
+}
+
+/// tinyxml2 cannot survive a failed allocation, so its needs are counted first.
+bool hasRoomToParse(std::string_view text) {
+    const auto tags = static_cast<double>(std::ranges::count(text, '<'));
+    const auto attributes = static_cast<double>(std::ranges::count(text, '='));
+    const double bytes = (static_cast<double>(text.size()) * 2) + (tags * 2 * sizeof(Element)) + (attributes * 1.25 * sizeof(Attribute));
+    return bytes < PTRDIFF_MAX / 2.0 && hasRoomFor(static_cast<size_t>(bytes));
+}
+
+const char* explain(tinyxml2::XMLError error) {
+    switch (error) {
+    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT: return "this element is not closed, or is closed by a tag with another name";
+    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE: return "an attribute is repeated, or is not written as name=\"value\" with straight quotes";
+    case tinyxml2::XML_ERROR_PARSING_ELEMENT: return "a tag is not finished with > or />, or has something in it that is not an attribute";
+    case tinyxml2::XML_ERROR_PARSING_COMMENT: return "a comment is not closed with -->";
+    case tinyxml2::XML_ERROR_PARSING_TEXT: return "the file ends in text, or the text stands outside the root element";
+    default: return "an element is not closed, or a tag is broken";
+    }
+}
+
+Status malformed(int line, std::initializer_list<Piece> why) {
+    return fail(ErrorCode::malformedXml, {"line ", line, ": This is not well-formed XML: ", concat(why), "."});
+}
+
+Status parseFailure(const Document& document) {
+    if (document.ErrorID() == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED) {
+        return fail(ErrorCode::limitExceeded, {"line ", document.ErrorLineNum(), ": Elements are nested about ", TINYXML2_MAX_ELEMENT_DEPTH, " deep, which is the limit."});
+    }
+    const std::string_view details = document.ErrorStr();
+    const size_t name = details.find("name=");
+    const std::string element = name == npos ? "" : concat({" (<", details.substr(name + 5, 60), ">)"});
+    return malformed(document.ErrorLineNum(), {explain(document.ErrorID()), element});
+}
+
+Status located(Status status, std::initializer_list<Piece> place) {
+    const Error& error = status.error();
+    const ErrorCode code = error.code == ErrorCode::invalidArgument ? ErrorCode::invalidScene : error.code;
+    return fail(code, {concat(place), ": ", error.message});
+}
+
+} // namespace
+
+Result<const Element*> parse(Document& document, std::span<char> buffer) {
+    mendLineEnds(buffer);
+    const std::string_view text(buffer.data(), buffer.size());
+    const size_t start = blankProlog(buffer);
+    const auto lineOf = [&](size_t at) { return static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1; };
+    if (start == text.size()) return malformed(lineOf(start), {"the file is empty, or ends before its first element"});
+    if (text[start] != '<') return malformed(lineOf(start), {"it starts with text, not with an element such as <scene>"});
+    if (equalsIgnoringCase(text.substr(start, 5), "<html")) {
+        return fail(ErrorCode::invalidScene, {"This is a web page, not a scene. Some servers answer with one when a file is missing: check the address."});
+    }
+    if (const size_t zero = text.find('\0'); zero != npos) return malformed(lineOf(zero), {"it holds a zero byte"});
+    if (!hasRoomToParse(text)) return outOfMemory();
+
+    if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) return parseFailure(document);
+    const Element* root = document.RootElement();
+    if (!root) return malformed(lineOf(start), {"it has no root element"});
+    if (const Element* second = root->NextSiblingElement()) {
+        return malformed(second->GetLineNum(), {"<", second->Name(), "> stands outside the root element"});
+    }
+    return root;
+}
+
+bool is(const Element& element, std::string_view name) { return equalsIgnoringCase(element.Name(), name); }
+
+const Attribute* attribute(const Element& element, std::string_view name) {
+    const Attribute* found = element.FirstAttribute();
+    while (found && !equalsIgnoringCase(found->Name(), name)) found = found->Next();
+    return found;
+}
+
+const Element* child(const Element& element, std::string_view name) {
+    const Element* found = element.FirstChildElement();
+    while (found && !is(*found, name)) found = found->NextSiblingElement();
+    return found;
+}
+
+std::string_view text(const Element& element, std::string_view name) {
+    const Attribute* found = attribute(element, name);
+    return found ? found->Value() : "";
+}
+
+Status at(const Element& element, Status status) {
+    if (status) return status;
+    return located(std::move(status), {"line ", element.GetLineNum(), ": <", element.Name(), ">"});
+}
+
+Status at(const Element& element, const Attribute& attribute, Status status) {
+    if (status) return status;
+    return located(std::move(status), {"line ", attribute.GetLineNum(), ": <", element.Name(), " ", attribute.Name(), "=", quoted(attribute.Value()), ">"});
+}
+
+void warnOfElement(Warnings& warnings, const Element& element, std::string_view known) {
+    warnings.add(ErrorCode::unknownName, {"line ", element.GetLineNum(), ": The element ", quoted(element.Name()),
+                                          " is not known here, so it and its content are not shown. Did you mean <", nearestWord(known, element.Name()), ">?"});
+}
+
+void warnOfAttribute(Warnings& warnings, const Element& element, const Attribute& attribute, std::string_view known) {
+    const std::string_view name = attribute.Name();
+    // These belong to XML itself, or to other programs.
+    if (name == "xmlns" || name.find(':') != npos) return;
+    warnings.add(ErrorCode::unknownName, {"line ", attribute.GetLineNum(), ": <", element.Name(), "> has no attribute ", quoted(name),
+                                          ". Did you mean \"", nearestWord(known, name), "\"?"});
+}
+
+} // namespace fwgl::xml

@@ -1,0 +1,34 @@
+// tinyxml2, with errors that a person can act on.
+#pragma once
+
+#include <tinyxml2.h>
+
+#include <optional>
+
+#include "formats/warnings.hpp"
+
+namespace fwgl::xml {
+
+using Document = tinyxml2::XMLDocument;
+using Element = tinyxml2::XMLElement;
+using Attribute = tinyxml2::XMLAttribute;
+
+/// `text` is UTF-8, and is altered. A DOCTYPE is passed over, so no DTD or entity is ever fetched.
+Result<const Element*> parse(Document& document, std::span<char> text);
+
+/// Names match in any letter case.
+bool is(const Element& element, std::string_view name);
+const Attribute* attribute(const Element& element, std::string_view name);
+const Element* child(const Element& element, std::string_view name);
+/// Empty if there is no such attribute.
+std::string_view text(const Element& element, std::string_view name);
+
+/// Turns a failure into an INVALID_SCENE that says where it is. Other codes, such as memory's, are kept.
+Status at(const Element& element, Status status);
+Status at(const Element& element, const Attribute& attribute, Status status);
+
+/// These name the nearest of the space-separated `known` names.
+void warnOfElement(Warnings& warnings, const Element& element, std::string_view known);
+void warnOfAttribute(Warnings& warnings, const Element& element, const Attribute& attribute, std::string_view known);
+
+} // namespace fwgl::xml

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <limits>
+
+#include "core/math.hpp"
+
+namespace fwgl {
+
+/// An axis-aligned box, empty until it is given a point.
+struct Box {
+    dvec3 min{std::numeric_limits<double>::infinity()};
+    dvec3 max{-std::numeric_limits<double>::infinity()};
+
+    void add(const dvec3& point) {
+        min = glm::min(min, point);
+        max = glm::max(max, point);
+    }
+    [[nodiscard]] bool empty() const { return min.x > max.x; }
+    [[nodiscard]] dvec3 center() const { return (min + max) / 2.0; }
+    [[nodiscard]] dvec3 halfSize() const { return (max - min) / 2.0; }
+};
+
+} // namespace fwgl

@@ -1,0 +1,88 @@
+#include "geometry/mesh.hpp"
+
+#include "core/limits.hpp"
+
+namespace fwgl {
+namespace {
+
+Status checkList(std::string_view name, std::span<const double> list, size_t vertices, size_t width) {
+    if (list.empty() || list.size() == vertices * width) return checkNumbers(name, list);
+    return invalid({name, " has ", list.size(), " numbers, but ", vertices, " vertices need ", vertices * width, "."});
+}
+
+Status readIndices(std::span<const double> given, MeshData& mesh) {
+    const size_t vertices = mesh.vertices.size();
+    const size_t count = given.empty() ? vertices : given.size();
+    const bool lines = mesh.topology == Topology::lines;
+    if (count % (lines ? 2 : 3) != 0) {
+        return invalid({"There are ", count, given.empty() ? " vertices" : " indices", ", but each ",
+                        lines ? "line takes two." : "triangle takes three."});
+    }
+    if (!mesh.indices.reserve(count)) return outOfMemory();
+    for (size_t i = 0; i < count; ++i) {
+        const double index = given.empty() ? static_cast<double>(i) : given[i];
+        if (index < 0 || index >= static_cast<double>(vertices) || index != std::floor(index)) {
+            return invalid({"indices[", i, "] is ", index, ", but the vertices are numbered 0 to ", vertices - 1, "."});
+        }
+        mesh.indices.pushReserved(static_cast<uint32_t>(index));
+    }
+    return {};
+}
+
+void generateNormals(MeshData& mesh) {
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](size_t k) -> Vertex& { return mesh.vertices[mesh.indices[i + k]]; };
+        const vec3 area(areaVector(corner(0).position, corner(1).position, corner(2).position));
+        for (size_t k = 0; k < 3; ++k) corner(k).normal += area;
+    }
+}
+
+} // namespace
+
+Status checkNumbers(std::string_view name, std::span<const double> numbers) {
+    for (size_t i = 0; i < numbers.size(); ++i) {
+        if (!isUsable(numbers[i])) return invalid({name, "[", i, "] is ", numbers[i], ", but must be a finite number."});
+    }
+    return {};
+}
+
+dvec3 areaVector(const dvec3& a, const dvec3& b, const dvec3& c) { return glm::cross(b - a, c - a); }
+
+uint8_t toColorByte(double channel) { return static_cast<uint8_t>(std::nearbyint(std::clamp(channel, 0.0, 1.0) * 255)); }
+
+Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
+    const size_t count = arrays.positions.size() / 3;
+    if (count == 0 || arrays.positions.size() % 3 != 0) {
+        return invalid({"positions has ", arrays.positions.size(), " numbers, but needs three for each vertex."});
+    }
+    FWGL_TRY(limits::checkVertexCount(count));
+    const size_t channels = arrays.colors.size() == count * 4 ? 4 : 3;
+    FWGL_TRY(checkNumbers("positions", arrays.positions));
+    FWGL_TRY(checkList("normals", arrays.normals, count, 3));
+    FWGL_TRY(checkList("uvs", arrays.uvs, count, 2));
+    FWGL_TRY(checkList("colors", arrays.colors, count, channels));
+
+    MeshData mesh;
+    mesh.topology = topology;
+    if (!mesh.vertices.resize(count)) return outOfMemory();
+    FWGL_TRY(readIndices(arrays.indices, mesh));
+    const auto triple = [](std::span<const double> list, size_t i) {
+        return vec3(list[i * 3], list[(i * 3) + 1], list[(i * 3) + 2]);
+    };
+    for (size_t i = 0; i < count; ++i) {
+        Vertex& vertex = mesh.vertices[i];
+        vertex.position = triple(arrays.positions, i);
+        if (!arrays.normals.empty()) vertex.normal = triple(arrays.normals, i);
+        if (!arrays.uvs.empty()) vertex.uv = vec2(arrays.uvs[i * 2], arrays.uvs[(i * 2) + 1]);
+        for (size_t k = 0; k < channels && !arrays.colors.empty(); ++k) {
+            vertex.color[k] = toColorByte(arrays.colors[(i * channels) + k]);
+        }
+    }
+    if (topology == Topology::triangles) {
+        if (arrays.normals.empty()) generateNormals(mesh);
+        for (Vertex& vertex : mesh.vertices) vertex.normal = directionOr(vertex.normal, {0, 1, 0});
+    }
+    return mesh;
+}
+
+} // namespace fwgl

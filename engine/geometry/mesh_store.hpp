@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "core/hash_index.hpp"
+#include "core/pool.hpp"
+#include "geometry/box.hpp"
+#include "geometry/primitives.hpp"
+
+namespace fwgl {
+
+struct Mesh {
+    MeshData data;
+    Box bounds;
+    bool hasTranslucentVertices = false;
+    std::optional<Recipe> recipe;
+    size_t hash = 0;
+    uint32_t users = 1;
+};
+
+/// Meshes, counted by their users. Equal geometry is stored once, which is what lets it be drawn at once.
+class MeshStore {
+public:
+    /// These give the caller a reference to release.
+    Result<Slot> acquire(MeshData data);
+    Result<Slot> acquire(const Recipe& recipe);
+
+    /// These ignore slot 0.
+    void retain(Slot slot);
+    void release(Slot slot);
+
+    const Mesh& operator[](Slot slot) const { return meshes_[slot]; }
+    [[nodiscard]] const PoolSlots& slots() const { return meshes_; }
+
+private:
+    Result<Slot> add(MeshData data, size_t hash);
+
+    Pool<Mesh> meshes_;
+    HashIndex index_;
+};
+
+} // namespace fwgl

@@ -1,0 +1,169 @@
+#include "geometry/primitives.hpp"
+
+namespace fwgl {
+namespace {
+
+using Quad = std::array<dvec3, 4>;
+
+/// A point of the outline that is turned about Y: (distance from the axis, height), and its normal likewise.
+struct OutlinePoint {
+    dvec2 position;
+    dvec2 normal;
+    double v;
+};
+
+/// A texture's right and up on a face: upright on walls, and with -Z up on a floor.
+dmat3 faceBasis(const dvec3& normal) { return basisAlong(normal, {0, 1, 0}); }
+
+bool addQuad(MeshData& mesh, const Quad& corners, const dvec3& normal) {
+    static constexpr std::array<vec2, 4> uvs = {vec2(1, 1), vec2(0, 1), vec2(0, 0), vec2(1, 0)};
+    const auto first = static_cast<uint32_t>(mesh.vertices.size());
+    for (size_t i = 0; i < 4; ++i) {
+        if (!mesh.vertices.push({.position = corners[i], .normal = normal, .uv = uvs[i]})) return false;
+    }
+    return mesh.indices.append(std::array{first, first + 1, first + 2, first, first + 2, first + 3});
+}
+
+bool addSquare(MeshData& mesh, const dvec3& normal, double offset) {
+    const dmat3 basis = faceBasis(normal);
+    const auto corner = [&](double x, double y) { return basis * dvec3(x, y, offset); };
+    return addQuad(mesh, {corner(1, 1), corner(-1, 1), corner(-1, -1), corner(1, -1)}, normal);
+}
+
+bool addCube(MeshData& mesh) {
+    for (int face = 0; face < 6; ++face) {
+        dvec3 normal(0);
+        normal[face / 2] = face % 2 == 0 ? 1 : -1;
+        if (!addSquare(mesh, normal, 1)) return false;
+    }
+    return true;
+}
+
+/// Turns an outline, given from the bottom up, about Y. The seam is at the back, so a map's middle faces +Z.
+bool addLathe(MeshData& mesh, std::span<const OutlinePoint> outline, uint32_t segments) {
+    const auto first = static_cast<uint32_t>(mesh.vertices.size());
+    const size_t count = outline.size() * (segments + 1);
+    if (!mesh.vertices.reserve(first + count) || !mesh.indices.reserve(mesh.indices.size() + (count * 6))) return false;
+    for (const OutlinePoint& point : outline) {
+        for (uint32_t i = 0; i <= segments; ++i) {
+            // A point on the axis serves one triangle, and takes that triangle's middle direction.
+            const double u = (i + (point.position.x == 0 ? 0.5 : 0)) / segments;
+            const auto [sin, cos] = sinCosDegrees((u * 360) - 180);
+            const auto turned = [sin = sin, cos = cos](const dvec2& p) { return vec3(p.x * sin, p.y, p.x * cos); };
+            mesh.vertices.pushReserved({.position = turned(point.position), .normal = turned(point.normal), .uv = vec2(u, point.v)});
+        }
+    }
+    for (uint32_t ring = 0; ring + 1 < outline.size(); ++ring) {
+        const bool pointedBelow = outline[ring].position.x == 0;
+        const bool pointedAbove = outline[ring + 1].position.x == 0;
+        for (uint32_t i = 0; i < segments; ++i) {
+            const uint32_t low = first + (ring * (segments + 1)) + i;
+            const uint32_t high = low + segments + 1;
+            const auto triangle = [&](std::array<uint32_t, 3> corners) {
+                for (const uint32_t corner : corners) mesh.indices.pushReserved(corner);
+            };
+            if (!pointedBelow) triangle({low, low + 1, high});
+            if (!pointedAbove) triangle({pointedBelow ? low : low + 1, high + 1, high});
+        }
+    }
+    return true;
+}
+
+bool addCap(MeshData& mesh, double radius, double y, uint32_t segments) {
+    if (radius == 0) return true;
+    const OutlinePoint centre{{0, y}, {0, y}, 0};
+    const OutlinePoint rim{{radius, y}, {0, y}, 0};
+    const size_t first = mesh.vertices.size();
+    if (!addLathe(mesh, y < 0 ? std::array{centre, rim} : std::array{rim, centre}, segments)) return false;
+    for (Vertex& vertex : std::span(mesh.vertices).subspan(first)) {
+        vertex.uv = dvec2(vertex.position.x, -y * vertex.position.z) / (2 * radius) + 0.5;
+    }
+    return true;
+}
+
+bool addCylinder(MeshData& mesh, double top, double bottom, uint32_t segments) {
+    const dvec2 normal = glm::normalize(dvec2(2, bottom - top));
+    const std::array<OutlinePoint, 2> side = {{{{bottom, -1}, normal, 0}, {{top, 1}, normal, 1}}};
+    return addLathe(mesh, side, segments) && addCap(mesh, top, 1, segments) && addCap(mesh, bottom, -1, segments);
+}
+
+/// Spheres, tori and capsules have outlines made of arcs. The texture is spread evenly along the outline.
+bool addRound(MeshData& mesh, const Recipe& recipe) {
+    Buffer<OutlinePoint> outline;
+    if (!outline.reserve(recipe.rings + 3)) return false;
+    const auto arc = [&](dvec2 centre, double radius, double from, double to, uint32_t steps) {
+        for (uint32_t i = 0; i <= steps; ++i) {
+            const auto [sin, cos] = sinCosDegrees(from + ((to - from) * i / steps));
+            const dvec2 position = centre + radius * dvec2(cos, sin);
+            const double along = outline.empty() ? 0 : outline.back().v + glm::distance(outline.back().position, position);
+            outline.pushReserved({position, {cos, sin}, along});
+        }
+    };
+    if (recipe.primitive == Primitive::torus) {
+        arc({1, 0}, recipe.a, -180, 180, recipe.rings);
+    } else if (recipe.a == 0) {
+        arc({0, 0}, 1, -90, 90, recipe.rings);
+    } else {
+        arc({0, -recipe.a}, 1, -90, 0, (recipe.rings + 1) / 2);
+        arc({0, recipe.a}, 1, 0, 90, (recipe.rings + 1) / 2);
+    }
+    const double length = std::max(outline.back().v, 1e-30);
+    for (OutlinePoint& point : outline) point.v /= length;
+    return addLathe(mesh, outline, recipe.segments);
+}
+
+/// Puts the corners anticlockwise as seen from outside, starting at the top right, and returns the normal.
+dvec3 arrangeFace(Quad& corners, const dvec3& solidCentre) {
+    const dvec3 centre = (corners[0] + corners[1] + corners[2] + corners[3]) / 4.0;
+    dvec3 area(0);
+    for (size_t i = 0; i < 4; ++i) {
+        const dvec3 part = areaVector(corners[i], corners[(i + 1) % 4], corners[(i + 2) % 4]);
+        area += glm::dot(part, area) < 0 ? -part : part;
+    }
+    const dvec3 normal = directionOr(glm::dot(area, centre - solidCentre) < 0 ? -area : area, {0, 1, 0});
+    const dmat3 basis = faceBasis(normal);
+    const auto angle = [&](const dvec3& corner) {
+        return std::atan2(-glm::dot(corner - centre, basis[1]), -glm::dot(corner - centre, basis[0]));
+    };
+    for (size_t i = 0; i < 3; ++i) {
+        std::iter_swap(&corners[i], std::ranges::min_element(std::span(corners).subspan(i), {}, angle));
+    }
+    return normal;
+}
+
+} // namespace
+
+Result<MeshData> makePrimitive(const Recipe& recipe) {
+    MeshData mesh;
+    bool fits = false;
+    switch (recipe.primitive) {
+    case Primitive::cube: fits = addCube(mesh); break;
+    case Primitive::plane: fits = addSquare(mesh, {0, 1, 0}, 0); break;
+    case Primitive::cylinder: fits = addCylinder(mesh, recipe.a, recipe.b, recipe.segments); break;
+    default: fits = addRound(mesh, recipe);
+    }
+    if (!fits) return outOfMemory();
+    return mesh;
+}
+
+Result<MeshData> makeHexahedron(std::span<const double> coordinates) {
+    constexpr size_t points = 24;
+    if (coordinates.size() != points * 3) {
+        return invalid({"A cube takes 24 points (72 numbers), four for each face, but was given ", coordinates.size(), " numbers."});
+    }
+    FWGL_TRY(checkNumbers("vertices", coordinates));
+    std::array<Quad, 6> faces{};
+    dvec3 centre(0);
+    for (size_t i = 0; i < points; ++i) {
+        faces[i / 4][i % 4] = dvec3(coordinates[i * 3], coordinates[(i * 3) + 1], coordinates[(i * 3) + 2]);
+        centre += faces[i / 4][i % 4] / double{points};
+    }
+    MeshData mesh;
+    for (Quad& face : faces) {
+        const dvec3 normal = arrangeFace(face, centre);
+        if (!addQuad(mesh, face, normal)) return outOfMemory();
+    }
+    return mesh;
+}
+
+} // namespace fwgl

@@ -1,0 +1,74 @@
+#include "render/lens.hpp"
+
+#include <glm/ext/matrix_clip_space.hpp>
+
+#include "scene/rotation.hpp"
+#include "scene/transform.hpp"
+
+namespace fwgl {
+namespace {
+
+Lens makeLens(const Camera& camera, const dmat3& orientation, const dvec3& eye, double canvasAspect) {
+    Lens lens;
+    lens.toEye = dmat4(glm::transpose(orientation));
+    lens.toEye[3] = dvec4(transformPoint(lens.toEye, -eye), 1);
+    lens.orthographic = camera.projection == Projection::orthographic;
+    const double aspect = camera.aspectRatio.value_or(canvasAspect);
+    const double half = camera.viewHeight / 2;
+    lens.projection = lens.orthographic ? glm::ortho(-half * aspect, half * aspect, -half, half, camera.near, camera.far)
+                                        : glm::perspective(camera.fovY * radiansPerDegree, aspect, camera.near, camera.far);
+    return lens;
+}
+
+/// Calls `visit(centre, radius)` for each drawable object. Spheres keep the framing still while objects turn.
+template <class Visit>
+void forEachSphere(World& world, Slot scene, Visit visit) {
+    for (const Slot slot : world.scene(scene).spaces) {
+        const Space& space = world.spaces[slot];
+        const dmat4 toWorld = worldMatrix(world.graph, space.anchor);
+        for (uint32_t at = 0; at < space.blockCount(); ++at) {
+            forEachBit(space.blocks[at].drawable, at * blockRows, [&](uint32_t row) {
+                const Batch& batch = space.batches[space.batchOf[row]];
+                const vec3 size = space.looks[row].size;
+                const dmat4 matrix = multiply(toWorld, matrixOf(space.matrices[row]));
+                dvec3 extent(batch.halfSize * size);
+                for (int i = 0; i < 3; ++i) extent[i] *= glm::length(matrix[i]);
+                visit(transformPoint(matrix, batch.center * size), glm::length(extent));
+            });
+        }
+    }
+}
+
+} // namespace
+
+dmat4 matrixOf(const Affine& affine) {
+    return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], dvec4(0, 0, 0, 1)));
+}
+
+Result<Lens> lensOf(World& world, Slot camera, double canvasAspect) {
+    FWGL_TRY(checkPlanes(world.camera(camera)));
+    const dmat4 matrix = worldMatrix(world.graph, camera);
+    return makeLens(world.camera(camera), orientationOf(matrix), dvec3(matrix[3]), canvasAspect);
+}
+
+Lens framingLens(World& world, Slot scene, double canvasAspect) {
+    Box box;
+    forEachSphere(world, scene, [&](const dvec3& centre, double radius) {
+        box.add(centre - radius);
+        box.add(centre + radius);
+    });
+    const dvec3 middle = box.empty() ? dvec3(0) : box.center();
+    double reach = 0;
+    forEachSphere(world, scene, [&](const dvec3& centre, double radius) { reach = std::max(reach, glm::distance(centre, middle) + radius); });
+    if (reach == 0) reach = 1;
+
+    Camera camera;
+    const double slope = std::tan(camera.fovY / 2 * radiansPerDegree) * std::min(canvasAspect, 1.0);
+    const double distance = 1.05 * reach * std::sqrt(1 + (1 / (slope * slope)));
+    camera.near = (distance - reach) / 2;
+    camera.far = (distance + reach) * 2;
+    const dmat3 orientation = basisAlong({3, 3, 5}, camera.up);
+    return makeLens(camera, orientation, middle + orientation[2] * distance, canvasAspect);
+}
+
+} // namespace fwgl

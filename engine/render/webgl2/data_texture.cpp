@@ -1,0 +1,65 @@
+#include "render/webgl2/data_texture.hpp"
+
+namespace fwgl::webgl2 {
+namespace {
+
+constexpr uint32_t blocksPerLine = 512 / blockRows;
+/// Sending this many unchanged blocks costs about as much as another call does.
+constexpr uint32_t longestGap = 2;
+
+bool holdsIntegers(const TrackedBytes& table) { return table.rowBytes == sizeof(uint32_t); }
+
+GLsizei texelsIn(const TrackedBytes& table, uint32_t blocks) {
+    return static_cast<GLsizei>(size_t{blocks} * blockRows * (holdsIntegers(table) ? 1 : table.rowBytes / 16));
+}
+
+/// A run of blocks is at most three rectangles: the end of a line, whole lines, and the start of a line.
+void upload(const TrackedBytes& table, uint32_t first, uint32_t end) {
+    while (first < end) {
+        const uint32_t column = first % blocksPerLine;
+        const uint32_t width = std::min(blocksPerLine - column, end - first);
+        const uint32_t lines = width == blocksPerLine ? (end - first) / blocksPerLine : 1;
+        glTexSubImage2D(GL_TEXTURE_2D, 0, texelsIn(table, column), static_cast<GLint>(first / blocksPerLine),
+                        texelsIn(table, width), static_cast<GLsizei>(lines), holdsIntegers(table) ? GL_RED_INTEGER : GL_RGBA,
+                        holdsIntegers(table) ? GL_UNSIGNED_INT : GL_FLOAT, table.data + (size_t{first} * blockRows * table.rowBytes));
+        first += width * lines;
+    }
+}
+
+} // namespace
+
+Status DataTexture::bind(GLuint unit, const TrackedBytes& table, uint32_t largestSide) {
+    const auto blocks = static_cast<uint32_t>(table.blockStamps.size());
+    const uint32_t lines = std::max((blocks + blocksPerLine - 1) / blocksPerLine, 1U);
+    if (lines > largestSide) {
+        return fail(ErrorCode::limitExceeded, {"This device draws scenes of up to ", largestSide * blocksPerLine * blockRows, " nodes."});
+    }
+    const bool outgrown = lines > lines_;
+    if (outgrown) texture_.reset();
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture_.name());
+    if (outgrown) {
+        lines_ = std::min(lines + (lines / 4), largestSide);
+        uploaded_ = 0;
+        glTexStorage2D(GL_TEXTURE_2D, 1, holdsIntegers(table) ? GL_R32UI : GL_RGBA32F, texelsIn(table, blocksPerLine), static_cast<GLsizei>(lines_));
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    if (table.latest <= uploaded_) return {};
+
+    uint32_t first = 0;
+    uint32_t end = 0;
+    for (uint32_t at = 0; at < blocks; ++at) {
+        if (table.blockStamps[at] <= uploaded_) continue;
+        if (at > end + longestGap || first == end) {
+            upload(table, first, end);
+            first = at;
+        }
+        end = at + 1;
+    }
+    upload(table, first, end);
+    uploaded_ = table.latest;
+    return {};
+}
+
+} // namespace fwgl::webgl2

@@ -1,0 +1,89 @@
+// What nodes of each kind hold beyond a transform. scene/properties.cpp gives their names and ranges.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/color.hpp"
+#include "core/handle.hpp"
+
+namespace fwgl {
+
+/// Where a camera or light points, in its parent's coordinates.
+struct Aim {
+    std::optional<dvec3> target;
+    dvec3 up{0, 1, 0};
+};
+
+enum class Projection : uint8_t { perspective, orthographic };
+
+struct Camera : Aim {
+    Slot node = 0;
+    uint64_t arrival = 0; ///< Orders cameras by when they were added.
+    Projection projection = Projection::perspective;
+    double fovY = 45;
+    double viewHeight = 10;
+    double near = 0.1;
+    double far = 1000;
+    std::optional<double> aspectRatio;
+};
+
+/// The two planes are set one at a time, so they are checked together only when the camera is used.
+inline Status checkPlanes(const Camera& camera) {
+    if (camera.near < camera.far) return {};
+    return invalid({"The camera's near plane (", camera.near, ") must be nearer than its far plane (", camera.far, ")."});
+}
+
+enum class LightType : uint8_t { point, directional, spot };
+
+struct Light : Aim {
+    Slot node = 0;
+    LightType type = LightType::point;
+    Color ambient = black;
+    Color diffuse = white;
+    Color specular = white;
+    std::optional<double> range;
+    dvec3 attenuation{1, 0, 0};
+    double angle = 30;
+    double softness = 0.2;
+};
+
+/// One turning of a joint about an axis through a pivot, both in the parent's coordinates. Angles are degrees.
+struct Dof {
+    dvec3 pivot{0};
+    dvec3 axis{0, 0, 1};
+    double min = 0;
+    double max = 0;
+    double rest = 0;
+};
+
+struct Joint {
+    std::array<Dof, 3> dofs;
+    uint32_t count = 0;
+};
+
+struct Model {
+    std::string source;
+};
+
+/// A primitive's measures. Each kind uses some of them; a node has these only once one has been set.
+struct Dimensions {
+    dvec3 size{2};
+    double radius = 1;
+    std::optional<double> topRadius;
+    double height = 2;
+    double tube = 0.4;
+    uint32_t segments = 32;
+    uint32_t rings = 16;
+};
+
+struct Scene {
+    std::optional<Color> background = Color(0x20 / 255.0, 0x24 / 255.0, 0x28 / 255.0, 1);
+    Handle activeCamera;
+    double time = 0;
+    std::vector<Slot> spaces;
+};
+
+} // namespace fwgl

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/buffer.hpp"
+#include "core/color.hpp"
+#include "core/error.hpp"
+#include "core/handle.hpp"
+#include "scene/kind.hpp"
+
+namespace fwgl {
+
+struct Space;
+
+/// All that moving a node and sweeping it need, as three SIMD vectors.
+struct Pose {
+    static constexpr uint32_t rowMask = (1U << 24) - 1;
+    static constexpr uint32_t anglesAreStale = 1U << 24; ///< The quaternion has changed since angles were set.
+    static constexpr uint32_t isAimed = 1U << 25;        ///< It turns toward its target whenever it moves.
+    static constexpr uint32_t isSheared = 1U << 26;
+
+    vec4 rotation{0, 0, 0, 1};
+    vec3 position{0};
+    uint32_t generation = generation::vacant;
+    vec3 scale{1};
+    uint32_t rowAndFlags = 0;
+
+    [[nodiscard]] uint32_t row() const { return rowAndFlags & rowMask; }
+    void setRow(uint32_t row) { rowAndFlags = (rowAndFlags & ~rowMask) | row; }
+    [[nodiscard]] bool has(uint32_t flag) const { return (rowAndFlags & flag) != 0; }
+    void set(uint32_t flag, bool on) { rowAndFlags = on ? rowAndFlags | flag : rowAndFlags & ~flag; }
+    [[nodiscard]] bool isMirrored() const { return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0); }
+};
+static_assert(sizeof(Pose) == 48);
+
+/// The transform in full precision, so that it reads back as it was set.
+struct Authored {
+    dvec3 position{0};
+    dvec3 angles{0};
+    dvec3 scale{1};
+};
+
+struct Node {
+    Slot parent = 0;
+    Slot firstChild = 0;
+    Slot next = 0;
+    Slot previous = 0; ///< In a first child, this is the last child.
+    Slot name = 0;
+    Slot component = 0; ///< In the pool that `kind` selects.
+    Kind kind = Kind::group;
+    bool visible = true;
+    uint8_t rigidMoves = 0; ///< How often it has carried a large subtree; see layout.hpp.
+};
+
+struct Shape {
+    Color color = white;
+    vec3 size{1}; ///< Scales the mesh, but not the children.
+    Slot mesh = 0;
+    Slot material = 0;
+    Slot texture = 0;
+};
+
+/// Every node of every scene, and those in none, in parallel arrays indexed by slot.
+class Graph {
+public:
+    Buffer<Pose> poses;
+    Buffer<Space*> spaceOf; ///< Null unless the node is shown in a scene.
+    Buffer<Node> nodes;
+    Buffer<Authored> authored;
+    Buffer<Shape> shapes;
+    /// For the few nodes that have one: local matrix = T R shear S.
+    std::unordered_map<Slot, dmat3> shears;
+
+    Result<Slot> add(Kind kind);
+    /// The node must be unlinked.
+    void remove(Slot slot);
+
+    [[nodiscard]] bool holds(Handle handle) const {
+        return handle.slot < poses.size() && poses[handle.slot].generation == handle.generation;
+    }
+    [[nodiscard]] Handle handleOf(Slot slot) const { return slot ? Handle{slot, poses[slot].generation} : Handle{}; }
+    [[nodiscard]] uint32_t count() const { return count_; }
+
+    void append(Slot parent, Slot child);
+    void unlink(Slot child);
+
+    [[nodiscard]] Slot rootOf(Slot slot) const;
+    /// True for the node itself too.
+    [[nodiscard]] bool isWithin(Slot slot, Slot top) const;
+
+private:
+    Slot firstFree_ = 0;
+    uint32_t count_ = 0;
+};
+
+/// A walk over a subtree, parents first, that needs no stack however deep the subtree is.
+class Walk {
+public:
+    Walk(const Graph& graph, Slot top) : graph_(&graph), node_(top) {}
+
+    explicit operator bool() const { return node_ != 0; }
+    [[nodiscard]] Slot node() const { return node_; }
+    [[nodiscard]] uint32_t depth() const { return depth_; }
+    /// Makes the next step pass over this node's descendants.
+    void skipChildren() { descend_ = false; }
+
+    void step() {
+        const Node* node = &graph_->nodes[node_];
+        if (std::exchange(descend_, true) && node->firstChild) {
+            node_ = node->firstChild;
+            ++depth_;
+            return;
+        }
+        for (; depth_ > 0 && !node->next; --depth_) node = &graph_->nodes[node->parent];
+        node_ = depth_ > 0 ? node->next : 0;
+    }
+
+private:
+    const Graph* graph_;
+    Slot node_;
+    uint32_t depth_ = 0;
+    bool descend_ = true;
+};
+
+} // namespace fwgl

@@ -1,0 +1,102 @@
+#include "scene/layout.hpp"
+
+namespace fwgl {
+namespace {
+
+constexpr uint32_t fewestHolesToCompact = 1024;
+
+uint32_t countShown(const Graph& graph, Slot top) {
+    uint32_t count = 0;
+    for (Walk walk(graph, top); walk; walk.step()) {
+        if (walk.node() == top || graph.nodes[walk.node()].visible) ++count;
+        else walk.skipChildren();
+    }
+    return count;
+}
+
+void giveRow(Graph& graph, Space& space, Slot node) {
+    Pose& pose = graph.poses[node];
+    const bool isAnchor = node == space.anchor;
+    const uint32_t parent = isAnchor ? 0 : graph.poses[graph.nodes[node].parent].row();
+    pose.setRow(space.addRow(node, parent, !isAnchor && space.isMirrored(parent) != pose.isMirrored()));
+    graph.spaceOf[node] = &space;
+}
+
+void giveRows(Graph& graph, Space& space, Slot top) {
+    for (Walk walk(graph, top); walk; walk.step()) {
+        if (graph.nodes[walk.node()].visible) giveRow(graph, space, walk.node());
+        else walk.skipChildren();
+    }
+}
+
+} // namespace
+
+Status makeAnchor(World& world, Slot node, Slot scene) {
+    FWGL_LET(slot, world.spaces.add());
+    Space& space = world.spaces[slot];
+    if (!space.reserve(countShown(world.graph, node))) {
+        world.spaces.remove(slot);
+        return outOfMemory();
+    }
+    space.slot = slot;
+    space.scene = scene;
+    space.anchor = node;
+    space.matrices.set(0, {});
+    unplace(world, node);
+    giveRows(world.graph, space, node);
+    world.scene(scene).spaces.push_back(slot);
+    return {};
+}
+
+Status prepareToPlace(World& world, Slot top, Slot parent) {
+    Space* space = world.graph.spaceOf[parent];
+    if (!space) return {};
+    compactIfSparse(world, *space);
+    return space->reserve(countShown(world.graph, top)) ? Status() : outOfMemory();
+}
+
+void place(World& world, Slot top) {
+    if (Space* space = world.graph.spaceOf[world.graph.nodes[top].parent]) giveRows(world.graph, *space, top);
+}
+
+void unplace(World& world, Slot top) {
+    Graph& graph = world.graph;
+    if (!graph.spaceOf[top]) return;
+    const Slot scene = graph.spaceOf[top]->scene;
+    for (Walk walk(graph, top); walk; walk.step()) {
+        Space* space = std::exchange(graph.spaceOf[walk.node()], nullptr);
+        if (!space) walk.skipChildren();
+        else if (space->anchor == walk.node()) space->anchor = 0;
+        else if (space->anchor) space->removeRow(graph.poses[walk.node()].row());
+    }
+    std::erase_if(world.scene(scene).spaces, [&](Slot slot) {
+        if (world.spaces[slot].anchor) return false;
+        world.spaces.remove(slot);
+        return true;
+    });
+}
+
+void flipMirror(World& world, Slot top) {
+    Space* space = world.graph.spaceOf[top];
+    if (!space || space->anchor == top) return;
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        if (world.graph.spaceOf[walk.node()] != space) {
+            walk.skipChildren();
+            continue;
+        }
+        const uint32_t row = world.graph.poses[walk.node()].row();
+        space->blocks[row / blockRows].mirrored ^= bitOf(row);
+        space->restyled.add(row);
+    }
+}
+
+void compactIfSparse(World& world, Space& space) {
+    if (space.holeCount < std::max(fewestHolesToCompact, space.endRow / 2)) return;
+    space.removeAllRows();
+    for (Walk walk(world.graph, space.anchor); walk; walk.step()) {
+        if (world.graph.spaceOf[walk.node()] == &space) giveRow(world.graph, space, walk.node());
+        else walk.skipChildren();
+    }
+}
+
+} // namespace fwgl

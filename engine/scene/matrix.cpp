@@ -1,0 +1,87 @@
+// The parts of transform.hpp that deal in whole matrices.
+#include <glm/gtc/quaternion.hpp>
+
+#include "core/memory.hpp"
+#include "scene/layout.hpp"
+#include "scene/rotation.hpp"
+#include "scene/transform.hpp"
+
+namespace fwgl {
+
+const dvec3& anglesOf(Graph& graph, Slot node) {
+    dvec3& angles = graph.authored[node].angles;
+    if (graph.poses[node].has(Pose::anglesAreStale)) angles = anglesFromQuaternion(quaternionOf(graph, node));
+    return angles;
+}
+
+dquat quaternionOf(const Graph& graph, Slot node) {
+    const Pose& pose = graph.poses[node];
+    if (!pose.has(Pose::anglesAreStale)) return quaternionFromAngles(graph.authored[node].angles);
+    return glm::normalize(dquat::wxyz(pose.rotation.w, pose.rotation.x, pose.rotation.y, pose.rotation.z));
+}
+
+dmat4 localMatrix(const Graph& graph, Slot node) {
+    const Pose& pose = graph.poses[node];
+    const Authored& authored = graph.authored[node];
+    dmat4 matrix(pose.has(Pose::anglesAreStale) ? glm::mat3_cast(quaternionOf(graph, node)) : matrixFromAngles(authored.angles));
+    if (pose.has(Pose::isSheared)) matrix = multiply(matrix, dmat4(graph.shears.find(node)->second));
+    // Adding zero turns minus zero, which would show in printed matrices, into zero.
+    for (int i = 0; i < 3; ++i) matrix[i] = matrix[i] * authored.scale[i] + 0.0;
+    matrix[3] = dvec4(authored.position, 1);
+    return matrix;
+}
+
+dmat4 worldMatrix(const Graph& graph, Slot node) {
+    dmat4 matrix = localMatrix(graph, node);
+    for (node = graph.nodes[node].parent; node; node = graph.nodes[node].parent) {
+        if (graph.nodes[node].kind != Kind::scene) matrix = multiply(localMatrix(graph, node), matrix);
+    }
+    return matrix;
+}
+
+Status setMatrix(World& world, Slot node, const dmat4& matrix) {
+    FWGL_TRY(checkNumbers("matrix", {&matrix[0].x, 16}));
+    const dvec4 bottom(matrix[0].w, matrix[1].w, matrix[2].w, matrix[3].w);
+    if (glm::distance(bottom, dvec4(0, 0, 0, 1)) > 1e-6) {
+        return invalid({"A node's matrix must have 0 0 0 1 as its bottom row, not ", bottom.x, " ", bottom.y, " ", bottom.z,
+                        " ", bottom.w, ". The 16 numbers go column by column, with the position in the last four."});
+    }
+    const Decomposition parts = decompose(dmat3(matrix));
+    if (parts.isSheared && !hasRoomFor(world.graph.shears.size() * 4 * sizeof(void*))) return outOfMemory();
+    FWGL_TRY(setScale(world, node, parts.scale));
+    FWGL_TRY(setQuaternion(world, node, glm::quat_cast(parts.rotation)));
+    world.graph.poses[node].set(Pose::isSheared, parts.isSheared);
+    if (parts.isSheared) world.graph.shears[node] = parts.shear;
+    else world.graph.shears.erase(node);
+    return setPosition(world, node, dvec3(matrix[3]));
+}
+
+Status lookAt(World& world, Slot node, const dvec3& point) {
+    if (!isUsable(point)) return invalid({"lookAt needs three finite numbers, not (", point.x, ", ", point.y, ", ", point.z, ")."});
+    const Slot parent = world.graph.nodes[node].parent;
+    const dvec3 target = parent ? transformPoint(glm::inverse(worldMatrix(world.graph, parent)), point) : point;
+    if (!isUsable(target)) return invalid({"lookAt cannot turn a node whose parent is scaled to nothing."});
+    if (world.kindOf(node) == Kind::camera || world.kindOf(node) == Kind::light) {
+        setAim(world, node, {target, world.aim(node).up});
+        return {};
+    }
+    const dvec3 toward = target - world.graph.authored[node].position;
+    if (toward == dvec3(0)) return {};
+    return setQuaternion(world, node, glm::quat_cast(basisAlong(toward, {0, 1, 0})));
+}
+
+void setAim(World& world, Slot node, const Aim& aim) {
+    world.aim(node) = aim;
+    Pose& pose = world.graph.poses[node];
+    pose.set(Pose::isAimed, aim.target.has_value());
+    if (!aim.target) return;
+    // On its own target it keeps its direction: a camera may pass through there while it is being set up.
+    const dvec3 away = world.graph.authored[node].position - *aim.target;
+    if (away == dvec3(0)) return;
+    const dquat rotation = glm::quat_cast(basisAlong(away, aim.up));
+    pose.rotation = vec4(rotation.x, rotation.y, rotation.z, rotation.w);
+    pose.set(Pose::anglesAreStale, true);
+    markMoved(world, node);
+}
+
+} // namespace fwgl

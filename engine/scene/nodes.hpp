@@ -1,0 +1,49 @@
+// Making, linking, copying and freeing nodes. A refused call changes nothing.
+#pragma once
+
+#include "scene/world.hpp"
+
+namespace fwgl {
+
+/// A node with no parent, and its kind's defaults.
+Result<Slot> createNode(World& world, Kind kind);
+/// Frees the node and all below it.
+void destroyNode(World& world, Slot top);
+/// A copy of the subtree, with no parent. Meshes, materials and textures are shared.
+Result<Slot> cloneNode(World& world, Slot top);
+
+/// Makes `child` the last child of `parent`, taking it from any other parent.
+Status attach(World& world, Slot parent, Slot child);
+void detach(World& world, Slot child);
+Status setVisible(World& world, Slot node, bool visible);
+
+std::string_view nameOf(const World& world, Slot node);
+Status setName(World& world, Slot node, std::string_view name);
+/// The first node with this name, depth first, `top` included, or 0.
+Slot findNode(const World& world, Slot top, std::string_view name);
+
+/// The camera that was chosen, while it is in the scene; otherwise the first that was added, or 0.
+Slot activeCamera(World& world, Slot scene);
+
+/// Frees a subtree unless it is kept: what a reader leaves half built is cleaned up on every way out.
+class NodeGuard {
+public:
+    NodeGuard(World& world, Slot node) : world_(&world), node_(node) {}
+    NodeGuard(const NodeGuard&) = delete;
+    NodeGuard(NodeGuard&&) = delete;
+    NodeGuard& operator=(const NodeGuard&) = delete;
+    NodeGuard& operator=(NodeGuard&&) = delete;
+    ~NodeGuard() {
+        if (node_) destroyNode(*world_, node_);
+    }
+    Slot keep() { return std::exchange(node_, 0); }
+
+private:
+    World* world_;
+    Slot node_;
+};
+
+/// A new, named last child of `parent`.
+Result<Slot> createChild(World& world, Slot parent, Kind kind, std::string_view name);
+
+} // namespace fwgl

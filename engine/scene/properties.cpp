@@ -1,0 +1,97 @@
+#include "scene/properties.hpp"
+
+#include "core/numbers.hpp"
+
+namespace fwgl {
+namespace {
+
+/// Arithmetic that aims at the end of a range may pass it by a rounding error.
+constexpr double slack = 1e-6;
+
+Status checkRange(const Property& property, double number) {
+    const char* subject = property.width() > 1 ? "Each number of " : "";
+    if (!isUsable(number)) return invalid({subject, property.name, " must be a finite number, not ", number, "."});
+    if (property.type == ValueType::whole && number != std::floor(number)) {
+        return invalid({property.name, " must be a whole number, not ", number, "."});
+    }
+    if (!property.range) return {};
+    const auto [min, max, excludesEnds] = *property.range;
+    if (excludesEnds ? number > min && number < max : number >= min - slack && number <= max + slack) return {};
+
+    std::string range = concat({excludesEnds ? "more than " : "at least ", min});
+    if (max < largestNumber) range = excludesEnds ? concat({range, " and less than ", max}) : concat({"from ", min, " to ", max});
+    const bool looksLikeBytes = property.type == ValueType::color && number > 1 && number <= 255;
+    return invalid({subject, property.name, " must be ", range, ", not ", number, ".",
+                    looksLikeBytes ? " Divide by 255, or write it as \"rgb(255 128 0)\"." : ""});
+}
+
+Result<Value> parseWord(const Property& property, std::string_view text) {
+    if (property.type == ValueType::flag) {
+        const int index = indexOfWord("false true no yes 0 1 off on", text);
+        if (index < 0) return invalid({property.name, " must be true or false, not ", quoted(text), "."});
+        return Value{dvec4(index % 2)};
+    }
+    const int index = indexOfWord(property.choices, text);
+    if (index >= 0) return Value{dvec4(index)};
+    std::string list;
+    std::string_view words = property.choices;
+    for (auto word = takeWord(words); !word.empty(); word = takeWord(words)) {
+        if (!list.empty()) list += words.empty() ? " or " : ", ";
+        list += quoted(word);
+    }
+    return invalid({property.name, " must be ", list, ", not ", quoted(text), "."});
+}
+
+} // namespace
+
+int Property::width() const {
+    switch (type) {
+    case ValueType::pair: return 2;
+    case ValueType::triple: return 3;
+    case ValueType::color: return 4;
+    default: return 1;
+    }
+}
+
+const Property* findProperty(Kind kind, std::string_view name) {
+    for (const Property& property : allProperties()) {
+        if (!property.belongsTo(kind)) continue;
+        if (equalsIgnoringCase(property.attribute, name) || equalsIgnoringCase(property.name, name)) return &property;
+    }
+    return nullptr;
+}
+
+Status setProperty(World& world, Slot slot, const Property& property, const Value& value) {
+    if (!value.present && !property.optional) return invalid({property.name, " needs a value."});
+    Value checked = value;
+    for (int i = 0; value.present && i < property.width(); ++i) {
+        FWGL_TRY(checkRange(property, value.numbers[i]));
+        if (property.range) checked.numbers[i] = std::clamp(value.numbers[i], property.range->min, property.range->max);
+    }
+    return property.set(world, slot, checked);
+}
+
+Result<Value> parseValue(const Property& property, std::string_view text) {
+    text = trim(text);
+    if (property.optional && equalsIgnoringCase(text, "none")) return Value{.present = false};
+    if (property.type == ValueType::flag || property.type == ValueType::choice) return parseWord(property, text);
+    if (property.type == ValueType::color) {
+        FWGL_LET(color, parseColor(text));
+        return Value{color};
+    }
+
+    const auto width = static_cast<size_t>(property.width());
+    Buffer<double> numbers;
+    // "2,3" is a pair, but "0,5 1,5" can only be a pair with decimal commas.
+    FWGL_TRY(parseNumbers(text, width == 2 && text.find(' ') == std::string_view::npos, numbers));
+    if (property.spreads && numbers.size() == 1) return Value{dvec4(numbers[0])};
+    if (numbers.size() != width) {
+        return invalid({"It takes ", property.spreads ? "1 or " : "", width, width == 1 ? " number" : " numbers",
+                        ", but has ", numbers.size(), "."});
+    }
+    Value value;
+    std::ranges::copy(numbers, &value.numbers.x);
+    return value;
+}
+
+} // namespace fwgl

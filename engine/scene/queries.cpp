@@ -1,0 +1,54 @@
+#include "scene/queries.hpp"
+
+#include "scene/transform.hpp"
+
+namespace fwgl {
+namespace {
+
+double areaOf(const MeshData& mesh, const dmat4& matrix) {
+    const auto corner = [&](size_t i) { return transformPoint(matrix, mesh.vertices[mesh.indices[i]].position); };
+    double area = 0;
+    for (size_t i = 0; i < mesh.triangleCount() * 3; i += 3) {
+        area += glm::length(areaVector(corner(i), corner(i + 1), corner(i + 2))) / 2;
+    }
+    return area;
+}
+
+} // namespace
+
+Result<Measures> measure(const World& world, Slot top, bool withArea) {
+    const Graph& graph = world.graph;
+    Measures measures;
+    Buffer<dmat4> path;
+    for (Walk walk(graph, top); walk; walk.step()) {
+        path.truncate(walk.depth());
+        dmat4 matrix = path.empty() ? worldMatrix(graph, top) : multiply(path.back(), localMatrix(graph, walk.node()));
+        if (!path.push(matrix)) return outOfMemory();
+        if (world.kindOf(walk.node()) != Kind::scene) ++measures.nodes;
+
+        const Shape& shape = graph.shapes[walk.node()];
+        if (!shape.mesh) continue;
+        for (int i = 0; i < 3; ++i) matrix[i] *= shape.size[i];
+        const MeshData& mesh = world.meshes[shape.mesh].data;
+        for (const Vertex& vertex : mesh.vertices) measures.bounds.add(transformPoint(matrix, vertex.position));
+        measures.triangles += static_cast<double>(mesh.triangleCount());
+        if (withArea) measures.area += areaOf(mesh, matrix);
+    }
+    if (measures.bounds.empty()) measures.bounds.add(dvec3(path[0][3]));
+    return measures;
+}
+
+Result<Buffer<Slot>> imagesInUse(const World& world, Slot top) {
+    Buffer<Slot> images;
+    Buffer<bool> seen;
+    if (world.assets.images.count() == 0) return images;
+    if (!seen.resize(world.assets.images.endSlot())) return outOfMemory();
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        const Slot texture = world.graph.shapes[walk.node()].texture;
+        const Slot image = texture ? world.assets.textures[texture].image : 0;
+        if (image && !std::exchange(seen[image], true) && !images.push(image)) return outOfMemory();
+    }
+    return images;
+}
+
+} // namespace fwgl

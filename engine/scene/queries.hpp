@@ -1,0 +1,21 @@
+// Questions about a subtree, answered from the graph, hidden nodes included.
+#pragma once
+
+#include "scene/world.hpp"
+
+namespace fwgl {
+
+struct Measures {
+    Box bounds; ///< In the world, around the vertices themselves. With no geometry, it is the node's origin.
+    double area = 0;
+    double nodes = 0;
+    double triangles = 0;
+};
+
+/// The area takes a pass over every triangle, so it is only summed on request.
+Result<Measures> measure(const World& world, Slot top, bool withArea);
+
+/// The images that the subtree's textures show, each once.
+Result<Buffer<Slot>> imagesInUse(const World& world, Slot top);
+
+} // namespace fwgl

@@ -1,0 +1,115 @@
+#include "scene/shapes.hpp"
+
+#include "scene/layout.hpp"
+
+namespace fwgl {
+namespace {
+
+/// A unit mesh, and the size that brings it to the wanted measures.
+struct Fitted {
+    Recipe recipe;
+    dvec3 size{1};
+};
+
+float ratio(double part, double whole) { return whole > 0 ? static_cast<float>(std::min(part / whole, 1e6)) : 1; }
+
+Fitted fit(Kind kind, const Dimensions& d) {
+    switch (kind) {
+    case Kind::cube: return {{Primitive::cube}, d.size / 2.0};
+    // Its size across the plane is 1, which keeps the normal.
+    case Kind::plane: return {{Primitive::plane}, {d.size.x / 2, 1, d.size.y / 2}};
+    case Kind::sphere: return {{Primitive::sphere, d.segments, d.rings}, dvec3(d.radius)};
+    case Kind::torus: return {{Primitive::torus, d.segments, std::max(d.rings, 3U), ratio(d.tube, d.radius)}, dvec3(d.radius)};
+    case Kind::capsule: {
+        const float middle = ratio(std::max((d.height / 2) - d.radius, 0.0), d.radius);
+        return {{Primitive::capsule, d.segments, d.rings, middle}, dvec3(d.radius)};
+    }
+    default: {
+        const double top = kind == Kind::cone ? 0 : d.topRadius.value_or(d.radius);
+        const double widest = std::max(top, d.radius);
+        return {{Primitive::cylinder, d.segments, 0, ratio(top, widest), ratio(d.radius, widest)}, {widest, d.height / 2, widest}};
+    }
+    }
+}
+
+Dimensions defaultDimensions(Kind kind) {
+    Dimensions dimensions;
+    if (kind == Kind::capsule) dimensions.radius = 0.5;
+    return dimensions;
+}
+
+void useMesh(World& world, Slot node, Slot mesh, const dvec3& size) {
+    Shape shape = world.graph.shapes[node];
+    shape.mesh = mesh;
+    shape.size = size;
+    setShape(world, node, shape);
+}
+
+} // namespace
+
+void setShape(World& world, Slot node, const Shape& shape) {
+    world.meshes.retain(shape.mesh);
+    world.assets.retainMaterial(shape.material);
+    world.assets.retainTexture(shape.texture);
+    const Shape old = std::exchange(world.graph.shapes[node], shape);
+    world.meshes.release(old.mesh);
+    world.assets.releaseMaterial(old.material);
+    world.assets.releaseTexture(old.texture);
+    markRestyled(world, node);
+}
+
+void setMaterial(World& world, Slot node, Slot material) {
+    Shape shape = world.graph.shapes[node];
+    shape.material = material;
+    setShape(world, node, shape);
+}
+
+void setTexture(World& world, Slot node, Slot texture) {
+    Shape shape = world.graph.shapes[node];
+    shape.texture = texture;
+    setShape(world, node, shape);
+}
+
+Status setMesh(World& world, Slot node, MeshData data) {
+    FWGL_LET(mesh, world.meshes.acquire(std::move(data)));
+    useMesh(world, node, mesh, world.graph.shapes[node].size);
+    world.meshes.release(mesh);
+    return {};
+}
+
+Status useDefaultMesh(World& world, Slot node) {
+    const Kind kind = world.kindOf(node);
+    const Fitted fitted = fit(kind, defaultDimensions(kind));
+    Slot& kept = world.defaultMeshes[static_cast<size_t>(kind)];
+    if (!kept) {
+        FWGL_LET(mesh, world.meshes.acquire(fitted.recipe));
+        kept = mesh;
+    }
+    useMesh(world, node, kept, fitted.size);
+    return {};
+}
+
+Dimensions dimensionsOf(const World& world, Slot node) {
+    const Slot component = world.componentOf(node);
+    return component ? world.dimensions[component] : defaultDimensions(world.kindOf(node));
+}
+
+Status setDimensions(World& world, Slot node, const Dimensions& dimensions) {
+    if (!world.componentOf(node)) {
+        FWGL_LET(component, world.dimensions.add(dimensionsOf(world, node)));
+        world.graph.nodes[node].component = component;
+    }
+    const Fitted fitted = fit(world.kindOf(node), dimensions);
+    if (world.kindOf(node) == Kind::cube) {
+        // A cube may have vertices of its own.
+        useMesh(world, node, world.graph.shapes[node].mesh, fitted.size);
+    } else {
+        FWGL_LET(mesh, world.meshes.acquire(fitted.recipe));
+        useMesh(world, node, mesh, fitted.size);
+        world.meshes.release(mesh);
+    }
+    world.dimensions[world.componentOf(node)] = dimensions;
+    return {};
+}
+
+} // namespace fwgl

@@ -1,0 +1,114 @@
+// The calls that a game makes for each object in each frame. scene/matrix.cpp has the rest of transform.hpp.
+#include "scene/transform.hpp"
+
+#include "core/simd.hpp"
+#include "scene/layout.hpp"
+#include "scene/rotation.hpp"
+
+namespace fwgl {
+namespace {
+
+using namespace simd;
+
+[[gnu::noinline, gnu::cold]] Status unusable(const char* what, double x, double y, double z) {
+    return invalid({what, " must be three finite numbers, not (", x, ", ", y, ", ", z, ")."});
+}
+
+vec4 toFloats(const dquat& q) { return {q.x, q.y, q.z, q.w}; }
+
+/// What a turn by some angles multiplies a quaternion by, ready for SIMD: q d = x X + y Y + z Z + w W.
+struct Turn {
+    dvec3 degrees{0};
+    Float4 x{1, 0, 0, 0};
+    Float4 y{0, 1, 0, 0};
+    Float4 z{0, 0, 1, 0};
+    Float4 w{0, 0, 0, 1};
+};
+
+/// Loops tend to turn many objects by the same angles.
+Turn lastTurn;
+
+[[gnu::noinline]] bool prepareTurn(double x, double y, double z) {
+    if (!isUsable({x, y, z})) return false;
+    const vec4 d = toFloats(quaternionFromAngles({x, y, z}));
+    lastTurn = {{x, y, z}, {d.w, -d.z, d.y, -d.x}, {d.z, d.w, -d.x, -d.y}, {-d.y, d.x, d.w, -d.z}, {d.x, d.y, d.z, d.w}};
+    return true;
+}
+
+[[gnu::noinline]] void stopAiming(World& world, Slot node) {
+    world.aim(node).target.reset();
+    world.graph.poses[node].set(Pose::isAimed, false);
+}
+
+inline void turned(World& world, Slot node, bool anglesAreStale) {
+    Pose& pose = world.graph.poses[node];
+    pose.set(Pose::anglesAreStale, anglesAreStale);
+    if (pose.has(Pose::isAimed)) [[unlikely]] stopAiming(world, node);
+    markMoved(world, node);
+}
+
+} // namespace
+
+Status setPosition(World& world, Slot node, const dvec3& position) {
+    if (!isUsable(position)) return unusable("A position", position.x, position.y, position.z);
+    world.graph.authored[node].position = position;
+    Pose& pose = world.graph.poses[node];
+    pose.position = position;
+    if (pose.has(Pose::isAimed)) [[unlikely]] setAim(world, node, world.aim(node));
+    markMoved(world, node);
+    return {};
+}
+
+Status translate(World& world, Slot node, const dvec3& offset) {
+    if (!isUsable(offset)) return unusable("A translation", offset.x, offset.y, offset.z);
+    return setPosition(world, node, world.graph.authored[node].position + offset);
+}
+
+Status setAngles(World& world, Slot node, const dvec3& degrees) {
+    if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+    world.graph.authored[node].angles = degrees;
+    world.graph.poses[node].rotation = toFloats(quaternionFromAngles(degrees));
+    turned(world, node, false);
+    return {};
+}
+
+Status setQuaternion(World& world, Slot node, const dquat& rotation) {
+    const double length = glm::length(rotation);
+    if (!isUsable(length) || length == 0) {
+        return invalid({"A quaternion must be four finite numbers that are not all 0, not (", rotation.x, ", ",
+                        rotation.y, ", ", rotation.z, ", ", rotation.w, ")."});
+    }
+    world.graph.poses[node].rotation = toFloats(rotation / length);
+    turned(world, node, true);
+    return {};
+}
+
+[[gnu::always_inline]] Status rotate(World& world, Slot node, const dvec3& degrees) {
+    const bool isNew = degrees.x != lastTurn.degrees.x || degrees.y != lastTurn.degrees.y || degrees.z != lastTurn.degrees.z;
+    if (isNew && !prepareTurn(degrees.x, degrees.y, degrees.z)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+    vec4& rotation = world.graph.poses[node].rotation;
+    const Float4 q = load(&rotation);
+    const Float4 product = (lane<0>(q) * lastTurn.x + lane<1>(q) * lastTurn.y) + (lane<2>(q) * lastTurn.z + lane<3>(q) * lastTurn.w);
+    // One Newton step toward length 1 keeps rounding from building up.
+    store(&rotation, product * (splat(1.5F) - splat(0.5F) * sum(q * q)));
+    turned(world, node, true);
+    return {};
+}
+
+Status setScale(World& world, Slot node, const dvec3& scale) {
+    if (!isUsable(scale)) return unusable("A scale", scale.x, scale.y, scale.z);
+    world.graph.authored[node].scale = scale;
+    Pose& pose = world.graph.poses[node];
+    const bool wasMirrored = pose.isMirrored();
+    pose.scale = scale;
+    if (pose.isMirrored() != wasMirrored) flipMirror(world, node);
+    markMoved(world, node);
+    return {};
+}
+
+Status scale(World& world, Slot node, const dvec3& factors) {
+    if (!isUsable(factors)) return unusable("A scale", factors.x, factors.y, factors.z);
+    return setScale(world, node, world.graph.authored[node].scale * factors);
+}
+
+} // namespace fwgl

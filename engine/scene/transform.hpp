@@ -1,0 +1,33 @@
+// A node's local transform, T Rz Ry Rx S, and its world matrix. A refused call changes nothing.
+#pragma once
+
+#include "scene/world.hpp"
+
+namespace fwgl {
+
+Status setPosition(World& world, Slot node, const dvec3& position);
+Status setAngles(World& world, Slot node, const dvec3& degrees);
+Status setScale(World& world, Slot node, const dvec3& scale);
+Status setQuaternion(World& world, Slot node, const dquat& rotation);
+/// Keeps any shear.
+Status setMatrix(World& world, Slot node, const dmat4& matrix);
+
+/// Adds in the parent's axes.
+Status translate(World& world, Slot node, const dvec3& offset);
+/// Turns about the node's own axes.
+Status rotate(World& world, Slot node, const dvec3& degrees);
+Status scale(World& world, Slot node, const dvec3& factors);
+
+/// Turns a camera's or light's -Z, or another node's +Z, toward a point of the world.
+Status lookAt(World& world, Slot node, const dvec3& point);
+/// For a camera or a light.
+void setAim(World& world, Slot node, const Aim& aim);
+
+const dvec3& anglesOf(Graph& graph, Slot node);
+dquat quaternionOf(const Graph& graph, Slot node);
+
+/// These work in doubles from the graph alone, so they are current whenever they are read.
+dmat4 localMatrix(const Graph& graph, Slot node);
+dmat4 worldMatrix(const Graph& graph, Slot node);
+
+} // namespace fwgl

@@ -1,0 +1,33 @@
+#include "scene/update.hpp"
+
+#include "scene/layout.hpp"
+
+namespace fwgl {
+namespace {
+
+/// Each space has draws of its own, so their number is bounded.
+constexpr size_t mostSpaces = 32;
+
+} // namespace
+
+Status advance(World& world, Slot scene, double seconds) {
+    if (!isUsable(seconds) || seconds < 0) return invalid({"update takes the seconds since the last update, 0 or more, not ", seconds, "."});
+    FWGL_TRY(updateSpaces(world, scene));
+    world.scene(scene).time += seconds;
+    return {};
+}
+
+Status updateSpaces(World& world, Slot scene) {
+    const std::vector<Slot>& spaces = world.scene(scene).spaces;
+    for (size_t i = 0; i < spaces.size(); ++i) {
+        Space& space = world.spaces[spaces[i]];
+        compactIfSparse(world, space);
+        FWGL_TRY(updateLooks(world, space));
+        const Slot carrier = updateMatrices(world, space);
+        // An anchor only saves time, so a failure to make one is no error. Success changes the list: start again.
+        if (carrier && spaces.size() < mostSpaces && makeAnchor(world, carrier, scene)) i = SIZE_MAX;
+    }
+    return {};
+}
+
+} // namespace fwgl

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "geometry/mesh_store.hpp"
+#include "scene/assets.hpp"
+#include "scene/components.hpp"
+#include "scene/graph.hpp"
+#include "scene/space.hpp"
+
+namespace fwgl {
+
+/// All of the engine's data. The other headers of this folder are the operations on it.
+struct World {
+    Graph graph;
+    MeshStore meshes;
+    Assets assets;
+
+    Pool<std::string> names;
+    Pool<Scene> scenes;
+    Pool<Camera> cameras;
+    Pool<Light> lights;
+    Pool<Joint> joints;
+    Pool<Model> models;
+    Pool<Dimensions> dimensions;
+    Pool<Space> spaces;
+
+    /// The mesh of each primitive kind at its default measures, kept from first use.
+    std::array<Slot, static_cast<size_t>(Kind::capsule) + 1> defaultMeshes{};
+
+    [[nodiscard]] Kind kindOf(Slot node) const { return graph.nodes[node].kind; }
+    [[nodiscard]] Slot componentOf(Slot node) const { return graph.nodes[node].component; }
+    Scene& scene(Slot node) { return scenes[componentOf(node)]; }
+    Camera& camera(Slot node) { return cameras[componentOf(node)]; }
+    Light& light(Slot node) { return lights[componentOf(node)]; }
+    /// For a camera or a light.
+    Aim& aim(Slot node) { return kindOf(node) == Kind::camera ? static_cast<Aim&>(camera(node)) : light(node); }
+};
+
+} // namespace fwgl

@@ -1,0 +1,41 @@
+// Configures and builds the C++, in build/wasm and build/native.
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { digest } from './cache.mjs';
+import { progress, root, run } from './shell.mjs';
+import { sourceArguments } from './sources.mjs';
+import { buildTools, emscripten, nativeCompiler } from './toolchain.mjs';
+
+/**
+ * Configures once for each choice of tools, and returns the build folder.
+ * @param {'wasm' | 'native'} platform
+ */
+export function configure(platform) {
+  const { cmake, ninja } = buildTools();
+  const folder = join(root, 'build', platform);
+  const args = ['-S', root, '-B', folder, '-G', 'Ninja', `-DCMAKE_MAKE_PROGRAM=${ninja}`, ...sourceArguments()];
+  const compiler = platform === 'wasm' ? emscripten() : undefined;
+  const env = compiler?.env ?? {};
+  const command = compiler ? [compiler.emcmake, cmake, ...args] : [cmake, ...args, `-DCMAKE_CXX_COMPILER=${nativeCompiler()}`];
+
+  const stamp = join(folder, 'configured-with');
+  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest(...command)) {
+    progress(`Configuring the ${platform} build`);
+    rmSync(folder, { recursive: true, force: true });
+    run(command[0], command.slice(1), { env, quiet: true });
+    writeFileSync(stamp, digest(...command));
+  }
+  return { folder, cmake, env };
+}
+
+/**
+ * @param {'wasm' | 'native'} platform
+ * @param {...string} targets
+ * @returns {string} The build folder.
+ */
+export function compile(platform, ...targets) {
+  const { folder, cmake, env } = configure(platform);
+  progress(`Building ${targets.join(' and ')} (${platform}); a first build takes a few minutes`);
+  run(cmake, ['--build', folder, '--target', ...targets], { env });
+  return folder;
+}

@@ -1,0 +1,47 @@
+// The package's one file of types, and the listing of its public API.
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, runPackage, SetupError } from './shell.mjs';
+
+/** The listing of what has been built, which a test compares with the one that is checked in. */
+export const builtListing = join(root, 'build/api/fwgl.api.md');
+export const checkedInListing = join(root, 'docs/fwgl.api.md');
+
+export async function writeTypes() {
+  const types = join(root, 'build/types');
+  rmSync(types, { recursive: true, force: true });
+  runPackage('tsc', ['-p', 'web/lib/tsconfig.json', '--outDir', types]);
+
+  const { Extractor, ExtractorConfig } = await import('@microsoft/api-extractor');
+  const reportFolder = join(builtListing, '..');
+  mkdirSync(reportFolder, { recursive: true });
+  const level = (/** @type {string} */ logLevel) => /** @type {any} */ ({ logLevel, addToApiReportFile: false });
+  const config = ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(root, 'package.json'),
+    configObject: {
+      projectFolder: root,
+      mainEntryPointFilePath: join(types, 'index.d.ts'),
+      newlineKind: 'lf',
+      compiler: { overrideTsconfig: { compilerOptions: { lib: ['es2023', 'dom'], types: [], module: 'nodenext' }, files: [join(types, 'index.d.ts')] } },
+      dtsRollup: { enabled: true, untrimmedFilePath: join(root, 'dist/fwgl.d.ts') },
+      apiReport: { enabled: true, includeForgottenExports: true, reportFolder, reportTempFolder: join(root, 'build/api-draft') },
+      messages: {
+        compilerMessageReporting: { default: level('error') },
+        tsdocMessageReporting: { default: level('error') },
+        // Base classes appear in the types without being exports, each of which is a promise for ever.
+        extractorMessageReporting: { default: level('error'), 'ae-forgotten-export': level('none'), 'ae-undocumented': level('none'), 'ae-missing-release-tag': level('none'), 'ae-unresolved-link': level('none') },
+      },
+    },
+  });
+  /** @type {string[]} */
+  const problems = [];
+  Extractor.invoke(config, {
+    localBuild: true,
+    messageCallback: (message) => {
+      message.handled = true;
+      if (message.logLevel === 'error') problems.push(message.formatMessageWithLocation(root));
+    },
+  });
+  if (problems.length > 0) throw new SetupError(problems.join('\n'));
+}

@@ -1,0 +1,79 @@
+// Puts each contestant in a page of its own, in one browser.
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { launchBrowser } from '../../scripts/lib/browser.mjs';
+import { root } from '../../scripts/lib/shell.mjs';
+import { html, serve } from '../support/server.js';
+
+export const contestants = [
+  { name: 'FWGL, new Cube() each', file: 'fwgl', entry: 'plain' },
+  { name: 'three.js, a Mesh each', file: 'three', entry: 'plain' },
+  { name: 'three.js, InstancedMesh', file: 'three', entry: 'instanced', tuned: true },
+  { name: 'Babylon.js, thin instances', file: 'babylon', entry: 'thinInstances', tuned: true },
+  { name: 'PlayCanvas, instanced', file: 'playcanvas', entry: 'instanced', tuned: true },
+];
+
+async function bundle(file) {
+  const { outputFiles } = await build({
+    entryPoints: [join(root, 'tests/bench/contestants', `${file}.js`)],
+    bundle: true,
+    format: 'esm',
+    write: false,
+    external: ['fwgl', 'node:*'],
+    tsconfigRaw: {},
+  });
+  return [`/${file}.js`, ['text/javascript', outputFiles[0].text]];
+}
+
+export async function openArena() {
+  const bundles = await Promise.all([...new Set(contestants.map(({ file }) => file))].map(bundle));
+  const server = await serve({
+    routes: { '/': html(), ...Object.fromEntries(bundles) },
+    folders: { '/fwgl/': join(root, 'dist'), '/bench/': join(root, 'tests/bench') },
+  });
+  const browser = await launchBrowser(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
+
+  async function enter({ file, entry }, count, everyCube) {
+    const page = await browser.newPage();
+    await page.goto(server.url);
+    const built = await page.evaluate(
+      async ([file, entry, count, everyCube]) => {
+        const [contestant, timer, { view }] = await Promise.all([import(`/${file}.js`), import('/bench/timer.js'), import('/bench/tree.js')]);
+        const canvas = timer.makeCanvas(view.size);
+        const start = performance.now();
+        const frame = await contestant[entry](canvas, count, everyCube);
+        Object.assign(window, { timer, canvas, frame });
+        return performance.now() - start;
+      },
+      [file, entry, count, everyCube],
+    );
+    return {
+      page,
+      built,
+      time: (frames) => page.evaluate((frames) => window.timer.timeFrames(window.canvas, window.frame, frames), frames),
+      picture: () => page.evaluate(() => window.timer.nextPicture(window.canvas, window.frame)),
+    };
+  }
+
+  return {
+    enter,
+    version: browser.version(),
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** The share of the reference's drawn pixels at which two pictures plainly differ. */
+export function difference(picture, reference) {
+  let drawn = 0;
+  let different = 0;
+  for (let i = 0; i < reference.length; i += 4) {
+    if (reference[i] + reference[i + 1] + reference[i + 2] > 0) drawn++;
+    if ([0, 1, 2].some((channel) => Math.abs(picture[i + channel] - reference[i + channel]) > 16)) different++;
+  }
+  return drawn > 0 ? different / drawn : 1;
+}
+
+export const mostDifference = 0.01;

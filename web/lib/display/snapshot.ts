@@ -1,0 +1,26 @@
+import { FwglError } from '../errors.js';
+import type { SceneState } from '../scene/scene-state.js';
+import { type Canvas, makeCanvas } from './context.js';
+import { Surface } from './surface.js';
+
+/** Draws on a canvas of its own, so that the page's canvases are left as they are. */
+export async function snapshot(state: SceneState): Promise<Blob> {
+  const latest = state.lastDrawn;
+  const canvas = makeCanvas(latest?.canvas.width || 800, latest?.canvas.height || 600);
+  // With a 2D context it uses the shared WebGL2 context, and takes none from the page.
+  canvas.getContext('2d');
+  const surface = Surface.of(canvas);
+  try {
+    surface.show(state, latest?.camera ?? null);
+  } finally {
+    surface.release();
+    state.lastDrawn = latest;
+  }
+  const png = await encode(canvas);
+  if (!png) throw new FwglError('GRAPHICS_FAILED', `The browser could not make a PNG of ${canvas.width} x ${canvas.height} pixels.`);
+  return png;
+}
+
+function encode(canvas: Canvas): Promise<Blob | null> {
+  return 'toBlob' in canvas ? new Promise((resolve) => canvas.toBlob(resolve)) : canvas.convertToBlob();
+}

@@ -1,0 +1,163 @@
+import { FwglError } from '../errors.js';
+import type { Handle } from '../native/api.js';
+import { engine, isRunning, native } from '../native/engine.js';
+import type { Camera } from '../scene/camera.js';
+import { reportLater, type SceneState } from '../scene/scene-state.js';
+import { WeakList } from '../values/weak-list.js';
+import { type Canvas, Context, checkCanvas } from './context.js';
+
+/**
+ * What a draw did.
+ * @public
+ */
+export interface FrameStats {
+  drawCalls: number;
+  triangles: number;
+  /** Those that were drawn. */
+  objects: number;
+  /** The objects that were out of the camera's sight. */
+  culled: number;
+}
+
+type Painter = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+const byCanvas = new WeakMap<Canvas, Surface>();
+const all = new WeakList<Surface>();
+const views = new FinalizationRegistry<Handle>((view) => isRunning() && native.destroyView(view));
+
+/** A canvas, and the scene that has it. */
+export class Surface {
+  readonly canvas: Canvas;
+  /** Set while a loop draws on it. */
+  stopLoop: (() => void) | undefined;
+  camera: Camera | null = null;
+  readonly #context: Context;
+  /** For a canvas that is given a copy of the shared context's picture. */
+  readonly #painter: Painter | null;
+  #state: SceneState | undefined;
+  #engine: object | undefined;
+  #view: Handle = 0;
+  #failedImages = 0;
+  #redrawRequested = false;
+
+  static of(canvas: Canvas): Surface {
+    const known = byCanvas.get(canvas);
+    if (known) return known;
+    checkCanvas(canvas);
+    const surface = new Surface(canvas);
+    byCanvas.set(canvas, surface);
+    all.add(surface);
+    return surface;
+  }
+
+  /** In the next animation frame, if a scene has the canvas. */
+  static requestRedraw(canvas: Canvas): void {
+    const surface = byCanvas.get(canvas);
+    if (!surface || surface.#redrawRequested) return;
+    surface.#redrawRequested = true;
+    requestAnimationFrame(() => {
+      surface.#redrawRequested = false;
+      surface.redraw();
+    });
+  }
+
+  static #redrawAll(): void {
+    for (const surface of all.items()) surface.redraw();
+  }
+
+  private constructor(canvas: Canvas) {
+    this.canvas = canvas;
+    let context = Context.mayOwn() ? Context.ownedBy(canvas) : undefined;
+    const shared = context ? undefined : Context.shared();
+    this.#painter = shared ? (canvas.getContext('2d') as Painter | null) : null;
+    context ??= this.#painter ? shared : Context.ownedBy(canvas);
+    if (!context) {
+      throw new FwglError('NO_WEBGL2', 'This canvas already has a context that is neither WebGL2 nor 2D. Give the engine a canvas of its own.');
+    }
+    this.#context = context;
+    context.onRestored = Surface.#redrawAll;
+  }
+
+  /** Takes the canvas from any other scene, and draws. */
+  show(state: SceneState, camera: Camera | null): void {
+    this.#draw(state, camera);
+    this.camera = camera;
+    this.giveTo(state);
+    state.lastDrawn = this;
+  }
+
+  giveTo(state: SceneState): void {
+    if (this.#state === state) return;
+    this.#leaveScene();
+    this.#state = state;
+    state.surfaces.add(this);
+    state.watchImages();
+  }
+
+  /** Draws the same scene again, unless a loop is about to. It has no caller to throw to. */
+  redraw(): void {
+    if (!this.#state?.alive || this.stopLoop || this.camera?.disposed) return;
+    try {
+      this.#draw(this.#state, this.camera);
+    } catch (error) {
+      reportLater(error);
+    }
+  }
+
+  release(): void {
+    this.#leaveScene();
+    this.camera = null;
+    if (isRunning()) native.destroyView(this.#view);
+    this.#engine = undefined;
+    if (this.#painter) this.#context.tidy();
+    else this.#context.free();
+  }
+
+  #leaveScene(): void {
+    this.stopLoop?.();
+    if (this.#state?.lastDrawn === this) this.#state.lastDrawn = undefined;
+    this.#state?.surfaces.delete(this);
+    this.#state = undefined;
+  }
+
+  #draw(state: SceneState, camera: Camera | null): void {
+    const { gl } = this.#context;
+    const { width, height } = this.canvas;
+    if (width === 0 || height === 0 || gl.isContextLost()) return;
+    if (this.#engine !== engine) {
+      this.#view = native.createView();
+      this.#engine = engine;
+      views.register(this, this.#view);
+    }
+    if (this.#painter && gl.canvas.width < width) gl.canvas.width = width;
+    if (this.#painter && gl.canvas.height < height) gl.canvas.height = height;
+    // A device may give less than was asked for, and the picture is then stretched.
+    const drawnWidth = Math.min(width, gl.drawingBufferWidth);
+    const drawnHeight = Math.min(height, gl.drawingBufferHeight);
+
+    const renderer = this.#context.activate();
+    engine.scratch[0] = drawnWidth;
+    engine.scratch[1] = drawnHeight;
+    native.draw(renderer, this.#view, state.scene._handle, camera?._handle ?? 0);
+    const counts = engine.scratch;
+    state.stats.drawCalls = counts[0];
+    state.stats.triangles = counts[1];
+    state.stats.objects = counts[2];
+    state.stats.culled = counts[3];
+    const failedImages = counts[4];
+
+    if (this.#painter) copy(this.#painter, gl, drawnWidth, drawnHeight);
+    if (failedImages === this.#failedImages && state === this.#state) return;
+    this.#failedImages = failedImages;
+    if (failedImages > 0) state.warnOfFailedImages();
+  }
+}
+
+function copy(painter: Painter, gl: WebGL2RenderingContext, width: number, height: number): void {
+  painter.save();
+  painter.resetTransform();
+  painter.globalAlpha = 1;
+  painter.globalCompositeOperation = 'copy';
+  painter.drawImage(gl.canvas, 0, gl.drawingBufferHeight - height, width, height, 0, 0, painter.canvas.width, painter.canvas.height);
+  painter.restore();
+}

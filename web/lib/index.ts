@@ -1,0 +1,43 @@
+/**
+ * FWGL, a 3D engine for the web. Call {@link init} once, then build a {@link Scene} and draw it.
+ * Angles are degrees, time is seconds, +Y is up, and the axes are right-handed.
+ * @packageDocumentation
+ */
+export type { Canvas } from './display/context.js';
+export type { Loop } from './display/loop.js';
+export type { FrameStats } from './display/surface.js';
+export { type ErrorCode, FwglError } from './errors.js';
+export { Controls, type ControlsOptions } from './input/controls.js';
+export { InputReader, type KeyName, type PointerState } from './input/input-reader.js';
+export { OrbitControls, type OrbitOptions } from './input/orbit-controls.js';
+export { FirstPersonControls, FlyControls, type MovingOptions } from './input/moving-controls.js';
+export type { LoadOptions, Progress } from './loading/files.js';
+export { loadModel } from './loading/models.js';
+export { XMLReader } from './loading/xml-reader.js';
+export { type InitOptions, init, type MemoryUse, memoryUse } from './native/engine.js';
+export type { WasmSource } from './native/wasm.js';
+export type { Bounds, Measures } from './scene/branch.js';
+export { Camera, type CameraOptions } from './scene/camera.js';
+export { GraphicObject, type GraphicOptions } from './scene/graphic-object.js';
+export { Light, type LightOptions } from './scene/light.js';
+export { type Dof, Joint, Model } from './scene/loaded-nodes.js';
+export { Material, type MaterialOptions } from './scene/material.js';
+export { Lines, type LinesOptions, Mesh, type MeshOptions } from './scene/mesh.js';
+export {
+  Capsule,
+  Cone,
+  Cube,
+  type CubeOptions,
+  Cylinder,
+  Plane,
+  type PlaneOptions,
+  type RoundOptions,
+  Sphere,
+  Torus,
+} from './scene/primitives.js';
+export { Scene } from './scene/scene.js';
+export { type NodeOptions, SceneNode } from './scene/scene-node.js';
+export { type Pixels, Texture, type TextureOptions, type Wrap } from './scene/texture.js';
+export { Color, type ColorLike } from './values/color.js';
+export type { NumberList } from './values/lists.js';
+export { type PairLike, Point4D, type PointLike } from './values/point.js';

@@ -1,0 +1,177 @@
+import { secondsBetween } from '../display/loop.js';
+import { Surface } from '../display/surface.js';
+import { wrongValue } from '../errors.js';
+import { isRunning } from '../native/engine.js';
+import { Camera } from '../scene/camera.js';
+import { InputReader } from './input-reader.js';
+
+/**
+ * What all controls take.
+ * @public
+ */
+export interface ControlsOptions {
+  /** Whether keys move the camera too. True by default. */
+  keys?: boolean;
+  /** Called after each move of the camera. */
+  onChange?: () => void;
+}
+
+/** A pressed button or a finger, in CSS pixels from the canvas's top left. */
+export interface Contact {
+  x: number;
+  y: number;
+  readonly startX: number;
+  readonly startY: number;
+  readonly isTouch: boolean;
+}
+
+export function positiveOption(name: string, value: unknown, fallback: number): number {
+  if (value === undefined) return fallback;
+  if (typeof value !== 'number' || !(value >= 0)) throw wrongValue(name, 'a number, 0 or more', value);
+  return value;
+}
+
+/**
+ * Moves a camera by mouse, keys and touch. It needs no call in each frame, and it draws the canvas again by itself.
+ * @public
+ */
+export abstract class Controls {
+  /** What it moves. */
+  readonly camera: Camera;
+  /** While this is false, input is ignored. */
+  enabled = true;
+
+  /** @internal */
+  protected readonly _canvas: HTMLCanvasElement;
+  /** @internal */
+  protected readonly _input: InputReader;
+  /** @internal */
+  protected readonly _contacts = new Map<number, Contact>();
+  readonly #options: ControlsOptions;
+  readonly #touchAction: string;
+  #frame = 0;
+  #lastTime: number | undefined;
+
+  /** @internal */
+  constructor(camera: Camera, canvas: HTMLCanvasElement, options: ControlsOptions) {
+    if (!(camera instanceof Camera)) throw wrongValue("The controls' camera", 'a Camera', camera);
+    if (typeof canvas?.setPointerCapture !== 'function') throw wrongValue("The controls' canvas", 'a <canvas>', canvas);
+    this.camera = camera;
+    this._canvas = canvas;
+    this._input = new InputReader(canvas);
+    this.#options = options;
+    // Otherwise a drag would scroll the page.
+    this.#touchAction = canvas.style.touchAction;
+    canvas.style.touchAction = 'none';
+    if (options.keys !== false && !canvas.hasAttribute('tabindex')) canvas.tabIndex = 0;
+    this.#listen();
+  }
+
+  /** Stops listening. */
+  dispose(): void {
+    this._input.dispose();
+    this._contacts.clear();
+    cancelAnimationFrame(this.#frame);
+    this._canvas.style.touchAction = this.#touchAction;
+  }
+
+  /**
+   * The keys that it uses, which then do not scroll the page.
+   * @internal
+   */
+  protected abstract get _keys(): RegExp;
+  /**
+   * `contact` has already moved by (dx, dy).
+   * @internal
+   */
+  protected abstract _drag(dx: number, dy: number, contact: Contact, event: PointerEvent): void;
+  /**
+   * `notches` is positive away from the scene.
+   * @internal
+   */
+  protected abstract _wheel(notches: number): void;
+  /**
+   * Moves the camera for what is being held, and says whether anything is.
+   * @internal
+   */
+  protected abstract _hold(seconds: number): boolean;
+
+  /** @internal */
+  protected get _active(): boolean {
+    return this.enabled && isRunning() && !this.camera.disposed;
+  }
+
+  /**
+   * Whether keys are meant for this canvas.
+   * @internal
+   */
+  protected get _hasFocus(): boolean {
+    return this._canvas.matches(':focus');
+  }
+
+  /**
+   * 1, 0 or -1, by which of two sets of keys are held.
+   * @internal
+   */
+  protected _axis(plus: string, minus: string): number {
+    const held = (keys: string) => Number(keys.split(' ').some((key) => this._input.isDown(key)));
+    return this.#options.keys !== false && this._hasFocus ? held(plus) - held(minus) : 0;
+  }
+
+  /** @internal */
+  protected _changed(): void {
+    Surface.requestRedraw(this._canvas);
+    this.#options.onChange?.();
+  }
+
+  /**
+   * Calls `_hold` in each frame, for as long as something is held.
+   * @internal
+   */
+  protected _wake(): void {
+    if (this.#frame) return;
+    this.#lastTime = performance.now();
+    const step = () => {
+      const now = performance.now();
+      const holding = this._active && this._hold(secondsBetween(this.#lastTime, now));
+      this.#lastTime = now;
+      this.#frame = holding ? requestAnimationFrame(step) : 0;
+      if (holding) this._changed();
+    };
+    this.#frame = requestAnimationFrame(step);
+  }
+
+  #listen(): void {
+    const canvas = this._canvas;
+    const on = <E extends Event>(target: EventTarget, type: string, handle: (event: E) => void) =>
+      this._input.addListener<E>(target, type, (event) => this._active && handle(event));
+
+    on<PointerEvent>(canvas, 'pointerdown', ({ pointerId, offsetX: x, offsetY: y, pointerType, isTrusted }) => {
+      if (isTrusted && !canvas.ownerDocument.pointerLockElement) canvas.setPointerCapture(pointerId);
+      this._contacts.set(pointerId, { x, y, startX: x, startY: y, isTouch: pointerType === 'touch' });
+    });
+    on<PointerEvent>(canvas, 'pointermove', (event) => {
+      const contact = this._contacts.get(event.pointerId);
+      if (!contact) return;
+      const [dx, dy] = [event.offsetX - contact.x, event.offsetY - contact.y];
+      Object.assign(contact, { x: event.offsetX, y: event.offsetY });
+      this._drag(dx, dy, contact, event);
+      this._changed();
+    });
+    for (const type of ['pointerup', 'pointercancel']) {
+      this._input.addListener<PointerEvent>(canvas.ownerDocument, type, (event) => this._contacts.delete(event.pointerId));
+    }
+    on<WheelEvent>(canvas, 'wheel', (event) => {
+      event.preventDefault();
+      this._wheel(event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 100 : 3));
+      this._changed();
+    });
+    on(canvas, 'contextmenu', (event) => event.preventDefault());
+    on<KeyboardEvent>(canvas.ownerDocument, 'keydown', (event) => {
+      if (this.#options.keys === false || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!this._hasFocus || !this._keys.test(event.code)) return;
+      event.preventDefault();
+      this._wake();
+    });
+  }
+}

@@ -1,0 +1,143 @@
+import type { Camera } from '../scene/camera.js';
+import { checkOptions } from '../scene/options.js';
+import { type Contact, Controls, type ControlsOptions, positiveOption } from './controls.js';
+import { axesOf, clamp, mix, radiansPerDegree, type Triple, unit } from './vectors.js';
+
+/**
+ * For {@link FlyControls} and {@link FirstPersonControls}.
+ * @public
+ */
+export interface MovingOptions extends ControlsOptions {
+  /** Distance a second: 5 by default. Shift triples it. */
+  speed?: number;
+}
+
+const degreesPerPixel = 0.2;
+/** How far a thumb goes for full speed, in CSS pixels. */
+const stickReach = 60;
+
+/**
+ * W, A, S and D or the arrow keys move, and a drag looks around. On a touch screen, the left half of the canvas is
+ * a stick that moves, and the right half looks. Keys count while the canvas, or nothing, has the focus.
+ * @public
+ */
+export abstract class MovingControls extends Controls {
+  /** Distance a second. */
+  speed: number;
+
+  constructor(camera: Camera, canvas: HTMLCanvasElement, options: MovingOptions = {}) {
+    checkOptions(options, ['keys', 'onChange', 'speed']);
+    const speed = positiveOption('speed', options.speed, 5);
+    super(camera, canvas, options);
+    this.speed = speed;
+  }
+
+  /**
+   * Which way the camera goes when asked to go right, up and back.
+   * @internal
+   */
+  protected abstract _directions(): [Triple, Triple, Triple];
+
+  /** @internal */
+  protected get _keys(): RegExp {
+    return /^(Key[WASDQE]|Arrow.*)$/;
+  }
+
+  /** @internal */
+  protected override get _hasFocus(): boolean {
+    const page = this._canvas.ownerDocument;
+    return super._hasFocus || page.activeElement === page.body;
+  }
+
+  /** @internal */
+  protected _drag(dx: number, dy: number, contact: Contact): void {
+    if (this.#isStick(contact)) this._wake();
+    else this._look(dx, dy);
+  }
+
+  /** @internal */
+  protected _wheel(notches: number): void {
+    this.#move([0, 0, 1], (notches * this.speed) / 10);
+  }
+
+  /** @internal */
+  protected _hold(seconds: number): boolean {
+    const stick = [...this._contacts.values()].find((contact) => this.#isStick(contact));
+    const wish: Triple = [
+      this._axis('KeyD ArrowRight', 'KeyA ArrowLeft') + (stick ? (stick.x - stick.startX) / stickReach : 0),
+      this._axis('KeyE', 'KeyQ'),
+      this._axis('KeyS ArrowDown', 'KeyW ArrowUp') + (stick ? (stick.y - stick.startY) / stickReach : 0),
+    ];
+    const strength = Math.min(Math.hypot(...wish), 1);
+    if (strength > 0) this.#move(wish, strength * this.speed * seconds * (this._input.isDown('Shift') ? 3 : 1));
+    return strength > 0;
+  }
+
+  /**
+   * Keeps the horizon level, and leaves the camera with no target.
+   * @internal
+   */
+  protected _look(dx: number, dy: number): void {
+    const [right, , back] = axesOf(this.camera);
+    const pitch = -Math.asin(clamp(back[1], -1, 1)) / radiansPerDegree;
+    const yaw = Math.atan2(-right[2], right[0]) / radiansPerDegree;
+    this.camera.setRotation(clamp(pitch - dy * degreesPerPixel, -89, 89), yaw - dx * degreesPerPixel, 0);
+  }
+
+  #isStick(contact: Contact): boolean {
+    return contact.isTouch && contact.startX < this._canvas.clientWidth / 2;
+  }
+
+  #move([x, y, z]: Triple, distance: number): void {
+    this.camera.target = null;
+    const [right, up, back] = this._directions();
+    this.camera.translate(mix([unit(mix([right, x], [up, y], [back, z])), distance]));
+  }
+}
+
+/**
+ * Flies a camera wherever it looks. E and Q go up and down.
+ * @public
+ */
+export class FlyControls extends MovingControls {
+  /** @internal */
+  protected _directions(): [Triple, Triple, Triple] {
+    const [right, , back] = axesOf(this.camera);
+    return [right, [0, 1, 0], back];
+  }
+}
+
+/**
+ * Walks a camera at a steady height. A click locks the mouse to the canvas, until Escape is pressed.
+ * @public
+ */
+export class FirstPersonControls extends MovingControls {
+  constructor(camera: Camera, canvas: HTMLCanvasElement, options?: MovingOptions) {
+    super(camera, canvas, options);
+    this._input.addListener<PointerEvent>(canvas, 'click', (event) => {
+      // Where the lock is refused, dragging still looks around.
+      if (this._active && event.pointerType !== 'touch') canvas.requestPointerLock?.()?.catch(() => {});
+    });
+    this._input.addListener<MouseEvent>(canvas, 'mousemove', (event) => {
+      if (!this._active || !this.#isLocked) return;
+      this._look(event.movementX, event.movementY);
+      this._changed();
+    });
+  }
+
+  /** Stops listening, and frees the mouse. */
+  override dispose(): void {
+    if (this.#isLocked) this._canvas.ownerDocument.exitPointerLock();
+    super.dispose();
+  }
+
+  /** @internal */
+  protected _directions(): [Triple, Triple, Triple] {
+    const [[x, , z]] = axesOf(this.camera);
+    return [unit([x, 0, z]), [0, 0, 0], unit([-z, 0, x])];
+  }
+
+  get #isLocked(): boolean {
+    return (this._canvas.getRootNode() as Document).pointerLockElement === this._canvas;
+  }
+}

@@ -1,0 +1,106 @@
+// The functions of bindings/*.cpp. A test holds these declarations against the built modules.
+
+/** Names an object of the engine. 0 is none. */
+export type Handle = number;
+
+export interface ExchangeApi {
+  openInbox(bytes: number): number;
+  openOutbox(): number;
+  closeOutbox(): void;
+  scratchAddress(): number;
+  openError(): void;
+}
+
+export interface EngineApi extends ExchangeApi {
+  startRun(run: number): void;
+  countMemory(): void;
+
+  createNode(kind: number): Handle;
+  cloneNode(node: Handle): Handle;
+  destroyNode(node: Handle): void;
+  collectNode(node: Handle): void;
+  attach(parent: Handle, child: Handle): void;
+  detach(node: Handle): void;
+  listTree(node: Handle): void;
+  findNode(top: Handle): void;
+  findActiveCamera(scene: Handle): void;
+  setActiveCamera(scene: Handle, camera: Handle): void;
+  getId(node: Handle): void;
+  setId(node: Handle): void;
+  getModelSource(model: Handle): void;
+  getDofs(joint: Handle): void;
+  measure(node: Handle, withArea: number): void;
+  listImages(node: Handle): void;
+
+  getMatrix(node: Handle, inWorld: number): void;
+  setMatrix(node: Handle): void;
+  getQuaternion(node: Handle): void;
+  setQuaternion(node: Handle, x: number, y: number, z: number, w: number): void;
+  lookAt(node: Handle, x: number, y: number, z: number): void;
+
+  findProperty(): number;
+  getProperty(property: number, owner: Handle): number;
+  setProperty(property: number, owner: Handle, present: number): void;
+  setPropertyText(property: number, owner: Handle): void;
+  getChoices(property: number): void;
+  nearestName(): void;
+
+  setMeshArrays(node: Handle): void;
+  getMaterial(node: Handle): Handle;
+  setMaterial(node: Handle, material: Handle): void;
+  getTexture(node: Handle): Handle;
+  setTexture(node: Handle, texture: Handle): void;
+  createMaterial(): Handle;
+  createTexture(): Handle;
+  retainMaterial(material: Handle): void;
+  releaseMaterial(material: Handle): void;
+  retainTexture(texture: Handle): void;
+  releaseTexture(texture: Handle): void;
+  getTextureSource(texture: Handle): void;
+  linkImage(texture: Handle): number;
+  getTextureImage(texture: Handle): Handle;
+  describeImage(image: Handle): number;
+  checkImageSize(width: number, height: number): void;
+  finishImage(image: Handle, width: number, height: number): void;
+  failImage(image: Handle): void;
+
+  readScene(): void;
+  buildModel(sourceBytes: number, forVart: number): void;
+  fillFromModel(waiting: Handle, built: Handle): void;
+
+  createView(): Handle;
+  destroyView(view: Handle): void;
+  createRenderer(): Handle;
+  destroyRenderer(renderer: Handle): void;
+  tidyRenderer(renderer: Handle): void;
+  draw(renderer: Handle, view: Handle, scene: Handle, camera: Handle): void;
+  update(scene: Handle, seconds: number): void;
+  getTime(scene: Handle): number;
+}
+
+/** Plain wasm exports, for what games call most. They answer a failure with 0, or with NaN for a number. */
+export interface HotApi {
+  _isAlive(node: Handle): number;
+  _setNodePosition(node: Handle, x: number, y: number, z: number): number;
+  _setNodeRotation(node: Handle, x: number, y: number, z: number): number;
+  _setNodeScale(node: Handle, x: number, y: number, z: number): number;
+  _translateNode(node: Handle, x: number, y: number, z: number): number;
+  _rotateNode(node: Handle, x: number, y: number, z: number): number;
+  _scaleNode(node: Handle, x: number, y: number, z: number): number;
+  _getComponent(node: Handle, vector: number, axis: number): number;
+  _setComponent(node: Handle, vector: number, axis: number, value: number): number;
+}
+
+export interface FormatsApi extends ExchangeApi {
+  decodeImage(): number;
+  startObj(): void;
+  addMtl(library: number): void;
+  finishObj(hasAllLibraries: number): void;
+}
+
+/** The part of Emscripten's WebGL layer that hands it a context. */
+export interface GlLayer {
+  registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: 2 }): number;
+  makeContextCurrent(context: number): void;
+  deleteContext(context: number): void;
+}

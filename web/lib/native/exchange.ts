@@ -1,0 +1,171 @@
+// The only file that touches a module's memory. bindings/exchange.hpp is the other side.
+import { type ErrorCode, FwglError, messageOf } from '../errors.js';
+import type { ExchangeApi } from './api.js';
+
+export type StartModule = (options: {
+  wasmMemory: WebAssembly.Memory;
+  instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
+  printErr(text: string): void;
+}) => Promise<Record<string, unknown>>;
+
+type Bound = (a?: number, b?: number, c?: number, d?: number, e?: number) => number;
+
+const pageBytes = 65536;
+/** These two are what the modules are linked with. */
+export const leastMemory = 2 ** 21;
+export const mostMemory = 2 ** 31;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export function encodeText(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+/** A function's answer of numbers and texts. */
+export class Answer {
+  readonly #bytes: Uint8Array;
+  readonly #view: DataView;
+  #at = 0;
+
+  constructor(bytes: Uint8Array) {
+    this.#bytes = bytes;
+    this.#view = new DataView(bytes.buffer);
+  }
+
+  number(): number {
+    this.#at += 8;
+    return this.#view.getFloat64(this.#at - 8, true);
+  }
+
+  text(): string {
+    const length = this.number();
+    this.#at += length;
+    return decoder.decode(this.#bytes.subarray(this.#at - length, this.#at));
+  }
+
+  /** A count, and that many items. */
+  list<T>(read: () => T): T[] {
+    return Array.from({ length: this.number() }, read);
+  }
+
+  /** Items to the end. */
+  rest<T>(read: () => T): T[] {
+    const items: T[] = [];
+    while (!this.finished) items.push(read());
+    return items;
+  }
+
+  warnings(): FwglError[] {
+    return this.list(() => new FwglError(this.text() as ErrorCode, this.text()));
+  }
+
+  get finished(): boolean {
+    return this.#at >= this.#bytes.length;
+  }
+}
+
+export class Exchange<Api extends ExchangeApi> {
+  /** The module's bound functions, made to throw their errors. */
+  readonly api: Api;
+  readonly exports: Record<string, unknown>;
+  readonly #memory: WebAssembly.Memory;
+  readonly #scratchAddress: number;
+  #scratch = new Float64Array(0);
+
+  /** @param onTrap - Gives the error to throw for an exception from inside the module, which is then unsound. */
+  static async start<Api extends ExchangeApi>(
+    start: StartModule,
+    module: WebAssembly.Module,
+    maxMemory: number,
+    onTrap: (cause: unknown) => FwglError,
+  ): Promise<Exchange<Api>> {
+    try {
+      const memory = new WebAssembly.Memory({ initial: leastMemory / pageBytes, maximum: Math.floor(maxMemory / pageBytes) });
+      const exports = await new Promise<Record<string, unknown>>((resolve, reject) => {
+        start({
+          wasmMemory: memory,
+          instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done).catch(reject),
+          // Whatever it would print is thrown too.
+          printErr: () => {},
+        }).then(resolve, reject);
+      });
+      return new Exchange(exports, memory, onTrap);
+    } catch (cause) {
+      if (cause instanceof RangeError) throw new FwglError('OUT_OF_MEMORY', `There is no memory to start the engine (${cause.message}).`, { cause });
+      throw new FwglError('INVALID_WASM', `This wasm file is not the one that goes with this version of fwgl (${messageOf(cause)}).`, { cause });
+    }
+  }
+
+  private constructor(exports: Record<string, unknown>, memory: WebAssembly.Memory, onTrap: (cause: unknown) => FwglError) {
+    this.exports = exports;
+    this.#memory = memory;
+    const guard =
+      (bound: Bound): Bound =>
+      (a, b, c, d, e) => {
+        let result: number;
+        try {
+          result = bound(a, b, c, d, e);
+        } catch (cause) {
+          throw onTrap(cause);
+        }
+        if (Number.isNaN(result)) throw this.takeError();
+        return result;
+      };
+    const bound = Object.entries(exports).filter(([, value]) => typeof value === 'function');
+    this.api = Object.fromEntries(bound.map(([name, value]) => [name, guard(value as Bound)])) as unknown as Api;
+    this.#scratchAddress = this.api.scratchAddress();
+  }
+
+  /** Sixteen numbers that both sides use. Read it anew after each call: growth of the memory empties old views. */
+  get scratch(): Float64Array {
+    if (this.#scratch.length === 0) this.#scratch = new Float64Array(this.#memory.buffer, this.#scratchAddress, 16);
+    return this.#scratch;
+  }
+
+  /** A view, which is good until the next call. */
+  bytesAt(address: number, length: number): Uint8Array {
+    return new Uint8Array(this.#memory.buffer, address, length);
+  }
+
+  /** Fills the inbox for the next call. */
+  sendBytes(...parts: (Uint8Array | Uint8ClampedArray)[]): void {
+    let address = this.api.openInbox(totalLength(parts));
+    for (const part of parts) {
+      this.bytesAt(address, part.length).set(part);
+      address += part.length;
+    }
+  }
+
+  sendText(text: string): void {
+    this.sendBytes(encodeText(text));
+  }
+
+  /** The lists go in the inbox, and their lengths in the scratch array. */
+  sendLists(lists: ArrayLike<number>[]): void {
+    let address = this.api.openInbox(totalLength(lists) * 8);
+    lists.forEach((list, i) => {
+      new Float64Array(this.#memory.buffer, address, list.length).set(list);
+      address += list.length * 8;
+      this.scratch[i] = list.length;
+    });
+  }
+
+  /** What the last call left in the outbox. */
+  receive(): Answer {
+    const address = this.api.openOutbox();
+    const bytes = this.bytesAt(address, this.scratch[0]).slice();
+    this.api.closeOutbox();
+    return new Answer(bytes);
+  }
+
+  takeError(): FwglError {
+    this.api.openError();
+    const text = (at: number) => decoder.decode(this.bytesAt(this.scratch[at], this.scratch[at + 1]));
+    return new FwglError(text(0) as ErrorCode, text(2));
+  }
+}
+
+function totalLength(lists: ArrayLike<number>[]): number {
+  return lists.reduce((sum, list) => sum + list.length, 0);
+}

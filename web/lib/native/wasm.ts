@@ -1,0 +1,51 @@
+import { FwglError, messageOf, wrongValue } from '../errors.js';
+import { locate, nameOf, readBytes, request } from '../loading/files.js';
+
+/**
+ * A wasm file: its address, its bytes, or the compiled module.
+ * @public
+ */
+export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
+
+export function isAddress(source: unknown): source is string | URL {
+  return typeof source === 'string' || source instanceof URL;
+}
+
+/** With one fetch, whatever type the server gives the file. */
+export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
+  if (typeof WebAssembly === 'undefined') throw new FwglError('INVALID_WASM', 'This browser has no WebAssembly, or has it turned off.');
+  if (source instanceof WebAssembly.Module) return source;
+  if (source instanceof ArrayBuffer) return compileBytes(new Uint8Array(source), 'The wasm given to init');
+  if (ArrayBuffer.isView(source)) {
+    return compileBytes(new Uint8Array(source.buffer as ArrayBuffer, source.byteOffset, source.byteLength), 'The wasm given to init');
+  }
+  if (!isAddress(source)) throw wrongValue("init's wasm", 'an address, bytes or a WebAssembly.Module', source);
+
+  const url = locate(source);
+  if (url.protocol === 'file:') return compileBytes(await readBytes(url), nameOf(url));
+  const response = await request(url);
+  if (response.headers.get('content-type') === 'application/wasm') return explained(WebAssembly.compileStreaming(response), nameOf(url));
+  return compileBytes(new Uint8Array(await explained(response.arrayBuffer(), nameOf(url))), nameOf(url));
+}
+
+function compileBytes(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<WebAssembly.Module> {
+  const start = new TextDecoder().decode(bytes.subarray(0, 256));
+  if (start.startsWith('\0asm')) return explained(WebAssembly.compile(bytes), name);
+  const found = start.trimStart().startsWith('<') ? 'an HTML page, which many servers send in place of a missing file' : 'some other file';
+  throw new FwglError(
+    'INVALID_WASM',
+    `${name} is not WebAssembly but ${found}. Serve the package's wasm files beside its script, or say where they are with init({ wasm }).`,
+  );
+}
+
+async function explained<T>(work: Promise<T>, name: string): Promise<T> {
+  try {
+    return await work;
+  } catch (cause) {
+    const message = messageOf(cause);
+    const hint = /3c 21|3c 68/.test(message)
+      ? 'It is an HTML page, not WebAssembly'
+      : "It may be damaged; the browser may lack wasm SIMD; or the page's content security policy may lack 'wasm-unsafe-eval'";
+    throw new FwglError('INVALID_WASM', `${name} could not be compiled. ${hint}. (${message})`, { cause });
+  }
+}

@@ -1,0 +1,21 @@
+// What differs between a browser and Node. The package's entry for Node replaces these.
+import { FwglError } from './errors.js';
+
+export interface Platform {
+  /** A user's address as a URL. Throws a TypeError if it is not one. */
+  locate(address: string): URL;
+  /** How messages name a `file:` URL. */
+  nameOfFile(url: URL): string;
+  readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
+  /** For a warning that nobody listens for. */
+  warn(warning: FwglError): void;
+}
+
+export const platform: Platform = {
+  locate: (address) => new URL(address, globalThis.document?.baseURI ?? globalThis.location?.href),
+  nameOfFile: (url) => url.href,
+  readFile: async (url) => {
+    throw new FwglError('LOAD_FAILED', `${url}: A page cannot read files from the disk. Serve its folder over HTTP, and open it from there.`);
+  },
+  warn: (warning) => console.warn(`FWGL: ${warning.message}`),
+};

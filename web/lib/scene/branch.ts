@@ -1,0 +1,203 @@
+// The graph's mirror in JavaScript. It is what keeps a node the same object, and tells the garbage collector
+// which nodes can be reached. The engine checks each change first, and the mirror follows.
+import { FwglError, wrongValue } from '../errors.js';
+import type { Handle } from '../native/api.js';
+import { engine, hot, native } from '../native/engine.js';
+import { collectWhenUnreachable } from './collection.js';
+import { type NodeKind, nodeKinds } from './kinds.js';
+import type { SceneNode } from './scene-node.js';
+
+/**
+ * A box along the world's axes.
+ * @public
+ */
+export interface Bounds {
+  min: [number, number, number];
+  max: [number, number, number];
+}
+
+/**
+ * What a subtree holds, hidden nodes included.
+ * @public
+ */
+export interface Measures {
+  nodes: number;
+  triangles: number;
+  /** Of all surfaces, as they are in the world. */
+  area: number;
+  bounds: Bounds;
+}
+
+const classes: (abstract new (...args: never[]) => Branch)[] = [];
+
+/** Names the class that stands for nodes of a kind, and returns the kind's number. */
+export function registerKind(kind: NodeKind, type: abstract new (...args: never[]) => Branch): number {
+  const index = nodeKinds.indexOf(kind);
+  classes[index] = type;
+  return index;
+}
+
+/**
+ * What a {@link Scene} and a {@link SceneNode} have in common: children.
+ * @public
+ */
+export class Branch {
+  /** @internal */
+  readonly _handle: Handle;
+  /** @internal */
+  _parent: Branch | null = null;
+  /** @internal */
+  _first: Branch | null = null;
+  /** @internal */
+  _next: Branch | null = null;
+  /**
+   * In a first child, this is the last child.
+   * @internal
+   */
+  _previous: Branch | null = null;
+  /**
+   * What few nodes need, kept apart so that the many stay small.
+   * @internal
+   */
+  _extra: object | null = null;
+
+  /** @internal */
+  constructor(handle: Handle) {
+    this._handle = handle;
+  }
+
+  /** Its children, cameras and lights among them, as a new array. */
+  get objects(): SceneNode[] {
+    checkAlive(this);
+    const children: SceneNode[] = [];
+    for (let child = this._first; child; child = child._next) children.push(child as SceneNode);
+    return children;
+  }
+
+  /** Whether it, or a node that it was in, has been disposed. */
+  get disposed(): boolean {
+    return !hot._isAlive(this._handle);
+  }
+
+  /** Makes `node` its last child, taking it from any other parent. The node keeps its local transform. */
+  addObject<T extends SceneNode>(node: T): T {
+    checkNode("addObject's argument", node);
+    native.attach(this._handle, node._handle);
+    unlink(node);
+    append(this, node);
+    return node;
+  }
+
+  /** Detaches a child, which can be added again later. If the program lets go of it, it is freed. */
+  removeObject<T extends SceneNode>(node: T): T {
+    checkNode("removeObject's argument", node);
+    checkAlive(this);
+    checkAlive(node);
+    if (node._parent !== this) {
+      throw new FwglError('INVALID_ARGUMENT', `removeObject takes a direct child, but this node ${node._parent ? 'has another parent' : 'has no parent'}.`);
+    }
+    native.detach(node._handle);
+    unlink(node);
+    collectWhenUnreachable(node);
+    return node;
+  }
+
+  /** The first node with this id, depth first, starting with itself; or null. */
+  find<T extends SceneNode = SceneNode>(id: string): T | null {
+    if (typeof id !== 'string') throw wrongValue("find's id", 'a string', id);
+    engine.sendText(id);
+    native.findNode(this._handle);
+    return followPath(this) as T | null;
+  }
+
+  /** The box around all geometry in it, in the world. With no geometry, it is the node's own position. */
+  bounds(): Bounds {
+    return measure(this, false).bounds;
+  }
+
+  /** Counts and sizes. It visits every triangle. */
+  measure(): Measures {
+    return measure(this, true);
+  }
+
+  /** Frees it and everything in it, at once. Doing so twice is harmless. */
+  dispose(): void {
+    native.destroyNode(this._handle);
+    unlink(this);
+  }
+}
+
+export function checkAlive(branch: Branch): void {
+  if (!hot._isAlive(branch._handle)) throw engine.takeError();
+}
+
+export function isScene(branch: Branch): boolean {
+  return branch instanceof classes[nodeKinds.indexOf('scene')];
+}
+
+function checkNode(name: string, node: unknown): void {
+  if (!(node instanceof classes[0])) throw wrongValue(name, 'a node, such as a Cube, a Camera or a Light', node);
+}
+
+function measure(branch: Branch, withArea: boolean): Measures {
+  native.measure(branch._handle, Number(withArea));
+  const [x0, y0, z0, x1, y1, z1, nodes, triangles, area] = engine.scratch;
+  return { nodes, triangles, area, bounds: { min: [x0, y0, z0], max: [x1, y1, z1] } };
+}
+
+function append(parent: Branch, child: Branch): void {
+  const first = parent._first;
+  child._parent = parent;
+  if (first?._previous) {
+    child._previous = first._previous;
+    first._previous._next = child;
+    first._previous = child;
+  } else {
+    parent._first = child;
+    child._previous = child;
+  }
+}
+
+function unlink(child: Branch): void {
+  const { _parent: parent, _next: next, _previous: previous } = child;
+  if (!parent?._first || !previous) return;
+  (next ?? parent._first)._previous = previous;
+  if (parent._first === child) parent._first = next;
+  else previous._next = next;
+  child._parent = null;
+  child._next = null;
+  child._previous = null;
+}
+
+/** The node at the end of the path that the engine has just given, which runs from it up to `top`. */
+export function followPath(top: Branch): Branch | null {
+  const answer = engine.receive();
+  const path = answer.rest(() => answer.number());
+  let node = path.pop() === undefined ? null : top;
+  while (node && path.length > 0) {
+    const handle = path.pop();
+    for (node = node._first; node && node._handle !== handle; ) node = node._next;
+  }
+  return node;
+}
+
+/** Makes objects for a tree that the engine has built, and frees the tree if that fails. */
+export function adopt<T extends Branch>(root: Handle): T {
+  try {
+    native.listTree(root);
+  } catch (error) {
+    native.destroyNode(root);
+    throw error;
+  }
+  const path: Branch[] = [];
+  for (const answer = engine.receive(); !answer.finished; ) {
+    const handle = answer.number();
+    // This runs only the constructor that takes a handle. Small handles stay small integers in the object.
+    const node: Branch = Reflect.construct(Branch, [handle < 2 ** 30 ? handle | 0 : handle], classes[answer.number()]);
+    const depth = answer.number();
+    if (depth > 0) append(path[depth - 1], node);
+    path[depth] = node;
+  }
+  collectWhenUnreachable(path[0]);
+  return path[0] as T;
+}

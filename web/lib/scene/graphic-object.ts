@@ -1,0 +1,68 @@
+import { wrongValue } from '../errors.js';
+import { native } from '../native/engine.js';
+import type { Color, ColorLike } from '../values/color.js';
+import { nodeKinds } from './kinds.js';
+import { Material, materials } from './material.js';
+import { Property } from './property.js';
+import { liveValuesOf, type NodeOptions, SceneNode } from './scene-node.js';
+import { Texture, textures } from './texture.js';
+
+/**
+ * What the constructor of every node with geometry takes.
+ * @public
+ */
+export interface GraphicOptions extends NodeOptions {
+  color?: ColorLike;
+  texture?: Texture | null;
+  material?: Material | null;
+}
+
+const color = new Property('mesh', 'color');
+
+/**
+ * A node with geometry. Objects with the same mesh are drawn together, whatever their colours and materials.
+ * @public
+ */
+export abstract class GraphicObject extends SceneNode {
+  /** @internal */
+  static override readonly _kind: number = nodeKinds.indexOf('mesh');
+  /** @internal */
+  static override readonly _options: readonly string[] = [...SceneNode._options, 'texture', 'material', 'color'];
+
+  /** Of this object alone; white by default. With an alpha below 1, it is see-through. Live. */
+  get color(): Color {
+    const live = liveValuesOf(this);
+    live.color ??= color.color(this);
+    return live.color;
+  }
+
+  set color(value: ColorLike) {
+    color.setColor(this, value);
+  }
+
+  /** Shows in place of the colour, until it is set to null. */
+  get texture(): Texture | null {
+    return textures.of(native.getTexture(this._handle), Texture.prototype);
+  }
+
+  set texture(texture: Texture | null) {
+    if (texture !== null && !(texture instanceof Texture)) throw wrongValue('A texture', "a Texture, such as new Texture('crate.png'), or null", texture);
+    native.setTexture(this._handle, texture?._handle ?? 0);
+  }
+
+  /** How it takes the light. It may be shared with other objects. Null gives the default finish. */
+  get material(): Material | null {
+    return materials.of(native.getMaterial(this._handle), Material.prototype);
+  }
+
+  set material(material: Material | null) {
+    if (material !== null && !(material instanceof Material)) throw wrongValue('A material', 'a Material or null', material);
+    native.setMaterial(this._handle, material?._handle ?? 0);
+  }
+
+  /** The same as setting {@link GraphicObject.texture}. */
+  setTexture(texture: Texture | null): this {
+    this.texture = texture;
+    return this;
+  }
+}

@@ -1,0 +1,21 @@
+/** In the order of engine/scene/kind.hpp. */
+export const nodeKinds = [
+  'group',
+  'scene',
+  'model',
+  'joint',
+  'camera',
+  'light',
+  'cube',
+  'plane',
+  'sphere',
+  'cylinder',
+  'cone',
+  'torus',
+  'capsule',
+  'mesh',
+  'lines',
+] as const;
+
+export type NodeKind = (typeof nodeKinds)[number];
+export type Kind = NodeKind | 'material' | 'texture';

@@ -1,0 +1,133 @@
+import type { Color, ColorLike } from '../values/color.js';
+import type { Point4D, PointLike } from '../values/point.js';
+import { registerKind } from './branch.js';
+import { isOptions } from './options.js';
+import { propertiesOf } from './property.js';
+import { type NodeOptions, SceneNode } from './scene-node.js';
+
+/**
+ * For {@link Light}, whose properties these set.
+ * @public
+ */
+export interface LightOptions extends NodeOptions {
+  lightPosition?: PointLike;
+  type?: 'point' | 'directional' | 'spot';
+  target?: PointLike | null;
+  ambientColor?: ColorLike;
+  diffuseColor?: ColorLike;
+  specularColor?: ColorLike;
+  range?: number | null;
+  attenuation?: PointLike;
+  angle?: number;
+  softness?: number;
+}
+
+const properties = propertiesOf('light', 'type', 'target', 'ambientColor', 'diffuseColor', 'specularColor', 'range', 'attenuation', 'angle', 'softness');
+
+/**
+ * A light in Phong's model. It works anywhere in the graph. Its colours may go above 1.
+ * @public
+ */
+export class Light extends SceneNode {
+  /** @internal */
+  static override readonly _kind: number = registerKind('light', this);
+  /** @internal */
+  static override readonly _options: readonly string[] = [...SceneNode._options, 'lightPosition', ...Object.keys(properties)];
+
+  /** By default it is a white point light with no ambient part. */
+  constructor(lightPosition?: PointLike, ambientColor?: ColorLike, diffuseColor?: ColorLike, specularColor?: ColorLike);
+  constructor(options: LightOptions);
+  constructor(position?: PointLike | LightOptions, ambientColor?: ColorLike, diffuseColor?: ColorLike, specularColor?: ColorLike) {
+    super((isOptions(position) ? position : { position, ambientColor, diffuseColor, specularColor }) as LightOptions);
+  }
+
+  /** The same as its position. */
+  get lightPosition(): Point4D {
+    return this.position;
+  }
+
+  set lightPosition(value: PointLike) {
+    this.position = value;
+  }
+
+  /** Directional and spot lights shine along their own -Z: at the origin, unless they are given a target or a rotation. */
+  get type(): 'point' | 'directional' | 'spot' {
+    return properties.type.choice(this);
+  }
+
+  set type(value: 'point' | 'directional' | 'spot') {
+    properties.type.setChoice(this, value);
+  }
+
+  /** What it keeps shining at, in its parent's coordinates. Setting a rotation makes it null. Live. */
+  get target(): Point4D | null {
+    return properties.target.optionalPoint(this);
+  }
+
+  set target(value: PointLike | null) {
+    properties.target.setTriple(this, value);
+  }
+
+  /** Reaches every surface alike, however far: black by default. Live. */
+  get ambientColor(): Color {
+    return properties.ambientColor.color(this);
+  }
+
+  set ambientColor(value: ColorLike) {
+    properties.ambientColor.setColor(this, value);
+  }
+
+  /** Lights the surfaces that face it: white by default. Live. */
+  get diffuseColor(): Color {
+    return properties.diffuseColor.color(this);
+  }
+
+  set diffuseColor(value: ColorLike) {
+    properties.diffuseColor.setColor(this, value);
+  }
+
+  /** The colour of highlights: white by default. Live. */
+  get specularColor(): Color {
+    return properties.specularColor.color(this);
+  }
+
+  set specularColor(value: ColorLike) {
+    properties.specularColor.setColor(this, value);
+  }
+
+  /** The distance at which it has faded to nothing, or null for no such limit. */
+  get range(): number | null {
+    return properties.range.optionalNumber(this);
+  }
+
+  set range(value: number | null) {
+    properties.range.setNumber(this, value);
+  }
+
+  /** At distance d, the light is divided by x + y d + z d². By default it is (1, 0, 0): no fading. Live. */
+  get attenuation(): Point4D {
+    return properties.attenuation.point(this);
+  }
+
+  set attenuation(value: PointLike) {
+    properties.attenuation.setTriple(this, value);
+  }
+
+  /** From a spot's axis to its edge: 30 degrees by default. */
+  get angle(): number {
+    return properties.angle.number(this);
+  }
+
+  set angle(value: number) {
+    properties.angle.setNumber(this, value);
+  }
+
+  /** The part of a spot's angle over which its edge fades, from 0 to 1: 0.2 by default. */
+  get softness(): number {
+    return properties.softness.number(this);
+  }
+
+  set softness(value: number) {
+    properties.softness.setNumber(this, value);
+  }
+}

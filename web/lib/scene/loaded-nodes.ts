@@ -1,0 +1,60 @@
+// Nodes that come from files.
+import type { FwglError } from '../errors.js';
+import { engine, native } from '../native/engine.js';
+import { registerKind } from './branch.js';
+import { SceneNode } from './scene-node.js';
+
+const warnings = new WeakMap<Model, FwglError[]>();
+
+export function setWarnings(model: Model, list: FwglError[]): void {
+  warnings.set(model, list);
+}
+
+/**
+ * The content of a model file, which is its children. It comes from {@link loadModel} or a `<model>`.
+ * @public
+ */
+export abstract class Model extends SceneNode {
+  /** @internal */
+  static override readonly _kind: number = registerKind('model', this);
+
+  /** The file's address, as it was written. */
+  get source(): string {
+    native.getModelSource(this._handle);
+    return engine.receive().text();
+  }
+
+  /** What {@link loadModel} could not read of it. Those of a `<model>` are its scene's warnings. A copy. */
+  get warnings(): FwglError[] {
+    return [...(warnings.get(this) ?? [])];
+  }
+}
+
+/**
+ * One degree of freedom: a turning about an axis through a pivot. Angles are degrees.
+ * @public
+ */
+export interface Dof {
+  pivot: [number, number, number];
+  axis: [number, number, number];
+  min: number;
+  max: number;
+  rest: number;
+}
+
+/**
+ * A joint of a V-ART scene, in its loaded pose, where every angle is 0.
+ * @public
+ */
+export abstract class Joint extends SceneNode {
+  /** @internal */
+  static override readonly _kind: number = registerKind('joint', this);
+
+  /** One to three, outermost first. A copy. */
+  get dofs(): Dof[] {
+    native.getDofs(this._handle);
+    const answer = engine.receive();
+    const triple = (): [number, number, number] => [answer.number(), answer.number(), answer.number()];
+    return answer.rest(() => ({ pivot: triple(), axis: triple(), min: answer.number(), max: answer.number(), rest: answer.number() }));
+  }
+}

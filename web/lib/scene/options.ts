@@ -1,0 +1,29 @@
+import { FwglError, wrongValue } from '../errors.js';
+import { engine, native } from '../native/engine.js';
+
+/** An object literal, as against a point, a colour or an array, which some constructors take in the same place. */
+export function isOptions(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return (prototype === null || Object.getPrototypeOf(prototype) === null) && !('x' in value);
+}
+
+/** Throws if `options` has a name that is not in `names`, since a misspelt option would otherwise do nothing. */
+export function checkOptions(options: unknown, names: readonly string[]): asserts options is Record<string, unknown> {
+  if (!isOptions(options)) throw wrongValue('The options', `an object such as { ${names.at(-1)}: ... }`, options);
+  for (const name in options) {
+    if (names.includes(name)) continue;
+    engine.sendText(`${name.replace(/\s/g, '') || '?'} ${names.join(' ')}`);
+    native.nearestName();
+    throw new FwglError('INVALID_ARGUMENT', `There is no option "${name}". Did you mean "${engine.receive().text()}"? The options are ${names.join(', ')}.`);
+  }
+}
+
+/** Sets each option as the property of its name, in the order of `names`. */
+export function applyOptions(target: object, options: unknown, names: readonly string[]): void {
+  checkOptions(options, names);
+  for (const name of names) {
+    // `scale` is the name of a method.
+    if (options[name] !== undefined) (target as Record<string, unknown>)[name === 'scale' ? 'scaling' : name] = options[name];
+  }
+}

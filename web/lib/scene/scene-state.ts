@@ -1,0 +1,88 @@
+// What a scene keeps on the JavaScript side: its warnings, and the canvases that wait for its images.
+import type { Runner } from '../display/loop.js';
+import type { FrameStats, Surface } from '../display/surface.js';
+import type { FwglError } from '../errors.js';
+import { failureOf, hasFailures, imageSettled, isLoading, onImagesSettled } from '../loading/images.js';
+import type { Handle } from '../native/api.js';
+import { engine, isRunning, native } from '../native/engine.js';
+import { platform } from '../platform.js';
+import { WeakList } from '../values/weak-list.js';
+import type { Branch } from './branch.js';
+
+const watching = new WeakList<SceneState>();
+
+onImagesSettled((images) => {
+  for (const state of watching.items()) state.imagesSettled(images);
+});
+
+/** Throws from a task of its own, where the page's error handlers see it and nothing else is interrupted. */
+export function reportLater(error: unknown): void {
+  queueMicrotask(() => {
+    throw error;
+  });
+}
+
+export class SceneState {
+  readonly scene: Branch;
+  readonly surfaces = new Set<Surface>();
+  readonly listeners = new Set<(warning: FwglError) => void>();
+  readonly warnings = new Set<FwglError>();
+  readonly stats: FrameStats = { drawCalls: 0, triangles: 0, objects: 0, culled: 0 };
+  lastDrawn: Surface | undefined;
+  runner: Runner | undefined;
+
+  constructor(scene: Branch) {
+    this.scene = scene;
+  }
+
+  get alive(): boolean {
+    return isRunning() && !this.scene.disposed;
+  }
+
+  /** From now on it hears when images arrive or fail. */
+  watchImages(): void {
+    watching.add(this);
+  }
+
+  warn(warning: FwglError): void {
+    if (this.warnings.has(warning)) return;
+    this.warnings.add(warning);
+    if (this.listeners.size === 0) platform.warn(warning);
+    for (const listener of [...this.listeners]) {
+      try {
+        listener(warning);
+      } catch (error) {
+        reportLater(error);
+      }
+    }
+  }
+
+  /** A texture belongs to no scene, so a scene learns of failures by looking at what it uses. */
+  warnOfFailedImages(): void {
+    if (!hasFailures()) return;
+    for (const image of this.images()) {
+      const failure = failureOf(image);
+      if (failure) this.warn(failure);
+    }
+  }
+
+  imagesSettled(settled: Set<Handle>): void {
+    if (!this.alive || !this.images().some((image) => settled.has(image))) return;
+    for (const surface of this.surfaces) surface.redraw();
+    this.warnOfFailedImages();
+  }
+
+  async ready(): Promise<void> {
+    for (let waiting = this.images().filter(isLoading); waiting.length > 0; waiting = this.images().filter(isLoading)) {
+      await Promise.all(waiting.map(imageSettled));
+      if (!this.alive) return;
+    }
+    this.warnOfFailedImages();
+  }
+
+  images(): Handle[] {
+    native.listImages(this.scene._handle);
+    const answer = engine.receive();
+    return answer.rest(() => answer.number());
+  }
+}

@@ -1,0 +1,185 @@
+import { type FwglError, wrongValue } from '../errors.js';
+import { locate } from '../loading/files.js';
+import { failureOf, imageSettled, loadBlob, loadImage, setPixels } from '../loading/images.js';
+import type { Handle } from '../native/api.js';
+import { engine, native } from '../native/engine.js';
+import { isAddress } from '../native/wasm.js';
+import { isList, type PairLike, type Point4D } from '../values/point.js';
+import { Wrappers } from './collection.js';
+import { applyOptions } from './options.js';
+import { propertiesOf, spread } from './property.js';
+
+/**
+ * What a texture shows outside 0 to 1: the image again, its edge, or its mirror image.
+ * @public
+ */
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+
+/**
+ * For {@link Texture}, whose properties these set.
+ * @public
+ */
+export interface TextureOptions {
+  wrap?: Wrap;
+  wrapU?: Wrap;
+  wrapV?: Wrap;
+  filter?: 'linear' | 'nearest';
+  mipmaps?: boolean;
+  tiling?: number | PairLike;
+  offset?: PairLike;
+  rotation?: number;
+}
+
+/**
+ * An image in memory, such as an `ImageData`: red, green, blue and alpha from 0 to 255, top row first.
+ * @public
+ */
+export interface Pixels {
+  readonly width: number;
+  readonly height: number;
+  readonly data: ArrayLike<number>;
+}
+
+const properties = propertiesOf('texture', 'wrap', 'wrapU', 'wrapV', 'filter', 'mipmaps', 'offset', 'rotation', 'tiling');
+const states = ['loading', 'ready', 'failed'] as const;
+
+/** @internal */
+export const textures = new Wrappers<Texture>(
+  (handle) => native.retainTexture(handle),
+  (handle) => native.releaseTexture(handle),
+);
+
+function isPixels(source: unknown): source is Pixels {
+  const { width, height, data } = (source ?? {}) as Partial<Pixels>;
+  return Number.isInteger(width) && Number.isInteger(height) && isList(data);
+}
+
+/**
+ * An image, and how it lies on a surface. It is grey while it loads; if it fails, it is a magenta checker and the
+ * scene has a warning. Textures of one address share their pixels. It is freed when nothing uses it.
+ * @public
+ */
+export class Texture {
+  /** @internal */
+  readonly _handle: Handle;
+
+  /** @param source - The address of a PNG, JPEG or GIF; such a file as a `Blob`; or pixels, which are copied. */
+  constructor(source: string | URL | Blob | Pixels, options: TextureOptions = {}) {
+    if (!(isAddress(source) ? source !== '' : source instanceof Blob || isPixels(source))) {
+      throw wrongValue("A texture's source", "an image's address, a Blob, or { width, height, data }", source);
+    }
+    const name = isAddress(source) ? String(source) : ((source as File).name ?? '');
+    engine.sendText(name);
+    this._handle = native.createTexture();
+    textures.add(this);
+    applyOptions(this, options, Object.keys(properties));
+    if (isAddress(source)) loadImage(this._handle, locate(source));
+    else if (source instanceof Blob) loadBlob(this._handle, source, name || 'The Blob');
+    else setPixels(this._handle, source);
+  }
+
+  /** The address as it was written, or a `File`'s name; otherwise empty. */
+  get source(): string {
+    native.getTextureSource(this._handle);
+    return engine.receive().text();
+  }
+
+  /** How far its image has come. */
+  get state(): 'loading' | 'ready' | 'failed' {
+    return states[native.describeImage(native.getTextureImage(this._handle))];
+  }
+
+  /** Why it failed, or null. */
+  get error(): FwglError | null {
+    return failureOf(native.getTextureImage(this._handle)) ?? null;
+  }
+
+  /** In pixels. It is 0 until the image is ready. */
+  get width(): number {
+    return this.state === 'ready' ? engine.scratch[0] : 0;
+  }
+
+  /** In pixels. It is 0 until the image is ready. */
+  get height(): number {
+    return this.state === 'ready' ? engine.scratch[1] : 0;
+  }
+
+  /** Resolves when the image has arrived, and rejects if it cannot be loaded. */
+  async ready(): Promise<this> {
+    await imageSettled(native.getTextureImage(this._handle));
+    if (this.error) throw this.error;
+    return this;
+  }
+
+  /** Sets both `wrapU` and `wrapV`, and reads as `wrapU`. It is `'repeat'` by default. */
+  get wrap(): Wrap {
+    return properties.wrap.choice(this);
+  }
+
+  set wrap(value: Wrap) {
+    properties.wrap.setChoice(this, value);
+  }
+
+  /** Across the image. */
+  get wrapU(): Wrap {
+    return properties.wrapU.choice(this);
+  }
+
+  set wrapU(value: Wrap) {
+    properties.wrapU.setChoice(this, value);
+  }
+
+  /** Up the image. */
+  get wrapV(): Wrap {
+    return properties.wrapV.choice(this);
+  }
+
+  set wrapV(value: Wrap) {
+    properties.wrapV.setChoice(this, value);
+  }
+
+  /** `'linear'`, the default, blends neighbouring pixels; `'nearest'` keeps them square. */
+  get filter(): 'linear' | 'nearest' {
+    return properties.filter.choice(this);
+  }
+
+  set filter(value: 'linear' | 'nearest') {
+    properties.filter.setChoice(this, value);
+  }
+
+  /** Whether smaller copies are used from afar, which stops shimmering. True by default. */
+  get mipmaps(): boolean {
+    return properties.mipmaps.flag(this);
+  }
+
+  set mipmaps(value: boolean) {
+    properties.mipmaps.setFlag(this, value);
+  }
+
+  /** How many times the image fits across (x) and up (y) the surface. Live. */
+  get tiling(): Point4D {
+    return properties.tiling.point(this);
+  }
+
+  set tiling(value: number | PairLike) {
+    properties.tiling.setPair(this, spread(value, 2));
+  }
+
+  /** Which point of the image lies at the surface's bottom left, in image widths (x) and heights (y). Live. */
+  get offset(): Point4D {
+    return properties.offset.point(this);
+  }
+
+  set offset(value: PairLike) {
+    properties.offset.setPair(this, value);
+  }
+
+  /** Turns the picture anticlockwise about the middle of the surface, in degrees. */
+  get rotation(): number {
+    return properties.rotation.number(this);
+  }
+
+  set rotation(value: number) {
+    properties.rotation.setNumber(this, value);
+  }
+}

@@ -1,0 +1,74 @@
+import { wrongValue } from '../errors.js';
+import { numbersIn } from './point.js';
+
+/**
+ * A colour: `[r, g, b]` or `[r, g, b, a]` from 0 to 1, a {@link Color}, or CSS such as `'tomato'` or `'#336699'`.
+ * @public
+ */
+export type ColorLike = string | ArrayLike<number> | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
+
+/**
+ * Red, green, blue and alpha, from 0 to 1. Those that the engine gives out are live: `cube.color.r = 1` takes effect.
+ * @public
+ */
+export class Color {
+  r: number;
+  g: number;
+  b: number;
+  a: number;
+
+  constructor(r = 0, g = 0, b = 0, a = 1) {
+    this.r = r;
+    this.g = g;
+    this.b = b;
+    this.a = a;
+  }
+
+  /** The same as `r`. */
+  getRed(): number {
+    return this.r;
+  }
+
+  /** The same as `g`. */
+  getGreen(): number {
+    return this.g;
+  }
+
+  /** The same as `b`. */
+  getBlue(): number {
+    return this.b;
+  }
+
+  /** A copy that is not live. */
+  clone(): Color {
+    return new Color(this.r, this.g, this.b, this.a);
+  }
+
+  /** `[r, g, b]`. */
+  toArray(): [number, number, number] {
+    return [this.r, this.g, this.b];
+  }
+
+  /** Lets `JSON.stringify` show a live colour. */
+  toJSON(): { r: number; g: number; b: number; a: number } {
+    return { r: this.r, g: this.g, b: this.b, a: this.a };
+  }
+
+  /** As CSS: `#rrggbb`, or `#rrggbbaa` if it is not opaque. */
+  toString(): string {
+    const hex = (channel: number) => Math.round(Math.min(Math.max(channel, 0), 1) * 255).toString(16).padStart(2, '0');
+    return `#${this.toArray().map(hex).join('')}${this.a < 1 ? hex(this.a) : ''}`;
+  }
+
+  /** Allows `const [r, g, b] = color`. */
+  [Symbol.iterator](): Iterator<number> {
+    return this.toArray().values();
+  }
+}
+
+export function toChannels(name: string, value: unknown): number[] {
+  const numbers = numbersIn(value, 'rgba');
+  if (numbers.length === 3) numbers.push(1);
+  if (numbers.length !== 4) throw wrongValue(name, "a colour such as [1, 0.5, 0], '#ff8000', 'orange' or a Color", value);
+  return numbers;
+}

@@ -1,0 +1,111 @@
+import { wrongValue } from '../errors.js';
+
+/**
+ * A point or a direction: `[x, y, z]`, a {@link Point4D}, or anything with `x`, `y` and `z`.
+ * @public
+ */
+export type PointLike = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number };
+
+/**
+ * Two numbers: `[x, y]`, or anything with `x` and `y`.
+ * @public
+ */
+export type PairLike = ArrayLike<number> | { readonly x: number; readonly y: number };
+
+/**
+ * A point in homogeneous coordinates. Those that a node gives out are live: `node.position.x = 5` moves the node.
+ * @public
+ */
+export class Point4D {
+  x: number;
+  y: number;
+  z: number;
+  /** The other three are divided by it, unless it is 0, which marks a direction. */
+  w: number;
+
+  constructor(x = 0, y = 0, z = 0, w = 1) {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.w = w;
+  }
+
+  /** The same as `x`. */
+  getX(): number {
+    return this.x;
+  }
+
+  /** The same as `y`. */
+  getY(): number {
+    return this.y;
+  }
+
+  /** The same as `z`. */
+  getZ(): number {
+    return this.z;
+  }
+
+  /** Sets all three at once. */
+  set(x: number, y: number, z: number): this {
+    return Object.assign(this, { x, y, z });
+  }
+
+  /** A copy that is not live. */
+  clone(): Point4D {
+    return new Point4D(this.x, this.y, this.z, this.w);
+  }
+
+  /** `[x, y, z]`. */
+  toArray(): [number, number, number] {
+    return [this.x, this.y, this.z];
+  }
+
+  /** Lets `JSON.stringify` show a live point. */
+  toJSON(): { x: number; y: number; z: number } {
+    return { x: this.x, y: this.y, z: this.z };
+  }
+
+  /** Like `(1, 2, 3)`. */
+  toString(): string {
+    return `(${this.toArray().join(', ')})`;
+  }
+
+  /** Allows `const [x, y, z] = point`. */
+  [Symbol.iterator](): Iterator<number> {
+    return this.toArray().values();
+  }
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+}
+
+export function areNumbers(values: unknown[]): values is number[] {
+  return values.every((value) => typeof value === 'number');
+}
+
+/** The members of an array, or the named fields of an object, if they are all numbers. Unset fields at the end are dropped. */
+export function numbersIn(value: unknown, fields: string): number[] {
+  if (typeof value !== 'object' || value === null) return [];
+  const values = isList(value) ? Array.from(value) : Array.from(fields, (field) => (value as Record<string, unknown>)[field]);
+  while (!isList(value) && values.length > 0 && values.at(-1) === undefined) values.pop();
+  return areNumbers(values) ? values : [];
+}
+
+export function toTriple(name: string, value: unknown): [number, number, number] {
+  const numbers = numbersIn(value, 'xyzw');
+  if (numbers.length !== 3 && numbers.length !== 4) throw wrongValue(name, 'three numbers, such as [1, 2, 3] or a Point4D', value);
+  const [x, y, z, w = 1] = numbers;
+  return w === 0 ? [x, y, z] : [x / w, y / w, z / w];
+}
+
+export function toPair(name: string, value: unknown): number[] {
+  const numbers = numbersIn(value, 'xy');
+  if (numbers.length !== 2) throw wrongValue(name, 'two numbers, such as [1, 2]', value);
+  return numbers;
+}
+
+/** The arguments of a call that takes either `x, y, z` or one point. */
+export function tripleFrom(name: string, x: unknown, y: unknown, z: unknown): [number, number, number] {
+  return toTriple(name, y === undefined && z === undefined ? x : [x, y, z]);
+}
