@@ -37,19 +37,17 @@ if(EMSCRIPTEN)
         engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp
         engine/render/culling.cpp engine/render/draw_list.cpp
         engine/scene/layout.cpp engine/scene/looks.cpp engine/scene/space.cpp
-        engine/scene/sweep.cpp engine/scene/transform.cpp
+        engine/scene/row_math.cpp engine/scene/sweep.cpp engine/scene/transform.cpp
         ${CMAKE_BINARY_DIR}/stb_image.c
-        PROPERTIES COMPILE_OPTIONS -O3)
+        PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops")
     include(cmake/wasm.cmake)
 endif()
 
 file(GLOB tests CONFIGURE_DEPENDS tests/engine/*.cpp)
-if(tests)
 add_executable(engine-tests EXCLUDE_FROM_ALL ${tests})
 target_link_libraries(engine-tests PRIVATE engine doctest)
 target_compile_definitions(engine-tests PRIVATE DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 if(EMSCRIPTEN)
     set_target_properties(engine-tests PROPERTIES SUFFIX .cjs)
     target_link_options(engine-tests PRIVATE -O1 -flto -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -sEXIT_RUNTIME -sENVIRONMENT=node)
-endif()
 endif()

@@ -18,12 +18,12 @@ Result<double> clone(double handle) {
 }
 
 void destroy(double handle) {
-    if (const Handle node = Handle::unpack(handle); world.graph.holds(node)) destroyNode(world, node.slot);
+    if (Result<Slot> node = nodeAt(handle)) destroyNode(world, *node);
 }
 
 /// For a node that the program can no longer reach. One with a parent goes with that parent.
 void collect(double handle) {
-    if (const Handle node = Handle::unpack(handle); world.graph.holds(node) && !world.graph.nodes[node.slot].parent) destroyNode(world, node.slot);
+    if (Result<Slot> node = nodeAt(handle); node && !world.graph.nodes[*node].parent) destroyNode(world, *node);
 }
 
 Status attachTo(double parentHandle, double childHandle) {

@@ -11,7 +11,9 @@ namespace {
     return false;
 }
 
-[[gnu::always_inline]] inline bool isLive(Handle node) { return world.graph.holds(node) || refuse(disposed("node or scene")); }
+[[gnu::always_inline]] inline bool isLive(Handle node) {
+    finishTurns();
+    return world.graph.holds(node) || refuse(disposed("node or scene")); }
 
 template <Status (*Change)(World&, Slot, const dvec3&)>
 [[gnu::always_inline]] inline bool change(double handle, double x, double y, double z) {
@@ -55,7 +57,25 @@ Status turnToward(double handle, double x, double y, double z) {
     return lookAt(world, node, {x, y, z});
 }
 
+/// The last entry is never written, so that there is always a 0.
+double openTurnQueue() {
+    scratch[0] = queuedTurns.nodes.size() - 1;
+    return addressOf(queuedTurns.nodes.data());
+}
+
 } // namespace
+
+QueuedTurns queuedTurns;
+
+[[gnu::noinline]] void applyQueuedTurns() {
+    const std::span<Slot> rest = std::span(queuedTurns.nodes).subspan(queuedTurns.next);
+    // A full queue is the common case, and needs no search.
+    const bool isFull = rest[rest.size() - 2] != 0;
+    const std::span<Slot> waiting(rest.begin(), isFull ? rest.end() - 1 : std::ranges::find(rest, 0U));
+    repeatLastTurn(world, waiting);
+    std::ranges::fill(waiting, 0U);
+    queuedTurns.next += waiting.size();
+}
 
 // A game makes these calls for each object in each frame, so they are plain wasm exports, which JavaScript
 // engines call directly. They return false on failure, and never allocate on success.
@@ -67,7 +87,11 @@ EMSCRIPTEN_KEEPALIVE bool setNodePosition(double handle, double x, double y, dou
 EMSCRIPTEN_KEEPALIVE bool setNodeRotation(double handle, double x, double y, double z) { return change<setAngles>(handle, x, y, z); }
 EMSCRIPTEN_KEEPALIVE bool setNodeScale(double handle, double x, double y, double z) { return change<setScale>(handle, x, y, z); }
 EMSCRIPTEN_KEEPALIVE bool translateNode(double handle, double x, double y, double z) { return change<translate>(handle, x, y, z); }
-EMSCRIPTEN_KEEPALIVE bool rotateNode(double handle, double x, double y, double z) { return change<rotate>(handle, x, y, z); }
+EMSCRIPTEN_KEEPALIVE bool rotateNode(double handle, double x, double y, double z) {
+    finishTurns();
+    queuedTurns.next = 0;
+    return change<rotate>(handle, x, y, z);
+}
 EMSCRIPTEN_KEEPALIVE bool scaleNode(double handle, double x, double y, double z) { return change<scale>(handle, x, y, z); }
 
 /// NaN on failure.
@@ -87,6 +111,7 @@ EMSCRIPTEN_KEEPALIVE bool setComponent(double handle, int vector, int axis, doub
 }
 
 EMSCRIPTEN_BINDINGS(transforms) {
+    expose<openTurnQueue>("openTurnQueue");
     expose<getMatrix>("getMatrix");
     expose<putMatrix>("setMatrix");
     expose<getQuaternion>("getQuaternion");

@@ -5,6 +5,8 @@ function(fwgl_module name)
     set_target_properties(${name} PROPERTIES SUFFIX .mjs)
     target_link_libraries(${name} PRIVATE engine embind)
     target_link_options(${name} PRIVATE -O3 -flto --no-entry
+        # Otherwise Binaryen folds cold code into its one hot caller, whose loops then run out of registers.
+        -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
         # The glue is for the web alone, and for a strict content security policy. Node's entry hands it bytes.
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
         -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,printErr -sTEXTDECODER=2

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace fwgl {
@@ -10,11 +11,11 @@ using Slot = uint32_t;
 /// Names an object for as long as it lives, and nothing afterwards: a slot's generation changes with each
 /// object that it holds. It crosses into JavaScript as one exact double:
 ///
-///     | engine run: 7 | reuses of the slot: 22 | slot: 24 |
+///     | engine run: 6 | reuses of the slot: 22 | slot: 24 |
 struct Handle {
     static constexpr uint32_t slotBits = 24;
     static constexpr uint32_t reuseBits = 22;
-    static constexpr uint32_t runBits = 7;
+    static constexpr uint32_t runBits = 6;
     static constexpr Slot lastSlot = (1U << slotBits) - 1;
 
     Slot slot = 0;
@@ -25,7 +26,8 @@ struct Handle {
 
     [[nodiscard]] double pack() const { return static_cast<double>((int64_t{generation} << slotBits) | slot); }
     static Handle unpack(double packed) {
-        const auto bits = static_cast<int64_t>(packed);
+        // Adding 2^52 leaves the whole number in the low bits, for less than wasm's checked conversion costs.
+        const uint64_t bits = std::bit_cast<uint64_t>(packed + 0x1p52) & ((uint64_t{1} << 52) - 1);
         return {static_cast<Slot>(bits) & lastSlot, static_cast<uint32_t>(bits >> slotBits)};
     }
 };

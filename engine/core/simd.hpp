@@ -45,6 +45,15 @@ inline Float4 sum(Float4 a) {
     return pairs + shuffle<2, 3, 0, 1>(pairs);
 }
 
+/// `constants`, where the optimiser cannot see them. V8 builds a vector constant from integers at each use, which
+/// takes four instructions, while a loaded vector stays in its register for a whole loop.
+template <class T>
+const T& opaque(const T& constants) {
+    const T* pointer = &constants;
+    asm("" : "+r"(pointer));
+    return *pointer;
+}
+
 inline bool any(Int4 condition) {
     using Long2 = int64_t __attribute__((vector_size(16)));
     const auto halves = std::bit_cast<Long2>(condition);

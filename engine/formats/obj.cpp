@@ -141,7 +141,8 @@ private:
         const char* at = word.data();
         const char* end = at + word.size();
         for (size_t i = 0; i < 3 && at < end; ++i) {
-            if (i > 0 && *at++ != '/') break;
+            if (i > 0 && *at != '/') break;
+            if (i > 0) ++at;
             if (i > 0 && (at == end || *at == '/')) continue;
             int32_t number = 0;
             const auto parsed = std::from_chars(at, end, number);

@@ -1,5 +1,6 @@
 // Turns the shapes of restyled rows into looks and batches.
 #include "core/hash.hpp"
+#include "scene/row_math.hpp"
 #include "scene/update.hpp"
 
 namespace fwgl {

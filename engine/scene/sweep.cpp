@@ -1,12 +1,9 @@
-// The SIMD sweep: each moved row's matrix, and its descendants', from the parent's and the node's pose.
-#include "core/simd.hpp"
-#include "scene/transform.hpp"
+// Finds the rows whose matrices are out of date: the moved ones and their descendants.
+#include "scene/row_math.hpp"
 #include "scene/update.hpp"
 
 namespace fwgl {
 namespace {
-
-using namespace simd;
 
 /// Following links costs about this many times more for each node than passing over rows does.
 constexpr uint32_t linkCost = 8;
@@ -15,43 +12,9 @@ constexpr uint32_t anchorRows = 1024;
 constexpr uint32_t anchorRowsPerBatch = 32;
 constexpr uint8_t movesBeforeAnchoring = 3;
 
-struct Rows3 {
-    Float4 x, y, z;
-};
-
-/// T R S, with R = 2 v v' + 2 w [v]x + (2 w w - 1) I for the unit quaternion (v, w).
-[[gnu::always_inline]] inline Rows3 compose(const Pose& pose) {
-    const Float4 q = load(&pose.rotation);
-    const Float4 position = load(&pose.position);
-    // The last lane holds flags, which as a float would be a slow denormal.
-    const Float4 scale = mask(load(&pose.scale), Int4{-1, -1, -1, 0});
-    const Float4 twice = q + q;
-    const Float4 w = lane<3>(twice) * q;
-    const Float4 x = lane<0>(twice) * q + shuffle<3, 2, 1, 0>(w) * Float4{1, -1, 1, 0} - Float4{1, 0, 0, 0};
-    const Float4 y = lane<1>(twice) * q + shuffle<2, 3, 0, 1>(w) * Float4{1, 1, -1, 0} - Float4{0, 1, 0, 0};
-    const Float4 z = lane<2>(twice) * q + shuffle<1, 0, 3, 2>(w) * Float4{-1, 1, 1, 0} - Float4{0, 0, 1, 0};
-    return {shuffle<0, 1, 2, 7>(x * scale, lane<0>(position)), shuffle<0, 1, 2, 7>(y * scale, lane<1>(position)),
-            shuffle<0, 1, 2, 7>(z * scale, lane<2>(position))};
-}
-
-[[gnu::noinline, gnu::cold]] Affine composeSheared(const Graph& graph, Slot node) {
-    const dmat4 rows = glm::transpose(localMatrix(graph, node));
-    return {{vec4(rows[0]), vec4(rows[1]), vec4(rows[2])}};
-}
-
-[[gnu::always_inline]] inline void multiply(const Affine& parent, const Rows3& local, Affine& product) {
-    for (size_t i = 0; i < 3; ++i) {
-        const Float4 row = load(&parent.rows[i]);
-        store(&product.rows[i], (lane<0>(row) * local.x + lane<1>(row) * local.y) +
-                                    (lane<2>(row) * local.z + mask(row, Int4{0, 0, 0, -1})));
-    }
-}
-
 class Sweep {
 public:
-    Sweep(Graph& graph, Space& space)
-        : graph_(&graph), space_(&space), poses_(graph.poses.data()), rows_(space.rows.data()),
-          matrices_(space.matrices.data()) {}
+    Sweep(Graph& graph, Space& space) : graph_(&graph), space_(&space), rows_(space.rows.data()) {}
 
     /// Visits just the moved subtrees, until that proves slower than a pass. It leaves what it did not finish
     /// in `moved`, and the blocks that it changed in `restyled`, which is free at this point.
@@ -87,7 +50,7 @@ public:
             });
             if (!word) continue;
             moved.setWord(at, word);
-            forEachBit(word, base, [&](uint32_t row) { sweepRow(row); });
+            computeMatrices(*graph_, *space_, at, word);
             finishBlock(at);
         }
         moved.clear();
@@ -106,17 +69,6 @@ private:
         bool finished = false;
     };
 
-    [[gnu::always_inline]] void sweepRow(uint32_t row) {
-        const auto [node, parent] = rows_[row];
-        const Pose& pose = poses_[node];
-        if (pose.has(Pose::isSheared)) [[unlikely]] {
-            const Affine local = composeSheared(*graph_, node);
-            multiply(matrices_[parent], std::bit_cast<Rows3>(local), matrices_[row]);
-        } else {
-            multiply(matrices_[parent], compose(pose), matrices_[row]);
-        }
-    }
-
     Visit followSubtree(uint32_t top, uint32_t budget) {
         Visit visit;
         for (Walk walk(*graph_, rows_[top].node); walk; walk.step()) {
@@ -125,12 +77,12 @@ private:
                 continue;
             }
             if (visit.rows == budget) return visit;
-            const uint32_t row = poses_[walk.node()].row();
+            const uint32_t row = graph_->poses[walk.node()].row();
             if (space_->moved.has(row)) {
                 space_->moved.remove(row);
                 ++visit.movedRows;
             }
-            sweepRow(row);
+            computeMatrices(*graph_, *space_, row / blockRows, bitOf(row));
             space_->restyled.add(row);
             ++visit.rows;
         }
@@ -140,9 +92,7 @@ private:
 
     Graph* graph_;
     Space* space_;
-    const Pose* poses_;
     const Row* rows_;
-    Affine* matrices_;
 };
 
 } // namespace
@@ -163,30 +113,6 @@ Slot updateMatrices(World& world, Space& space) {
         sweep.finishBlock(at);
     }
     return carrier;
-}
-
-void updateBox(Space& space, uint32_t at) {
-    Block& block = space.blocks[at];
-    block.changed = nextStamp();
-    if (!block.drawable) return;
-
-    // The extremes of each matrix entry bound both where the origins are and how far a shape is stretched.
-    const Affine* matrices = space.matrices.data() + (size_t{at} * blockRows);
-    Rows3 low = std::bit_cast<Rows3>(matrices[std::countr_zero(block.drawable)]);
-    Rows3 high = low;
-    forEachBit(block.drawable, 0, [&](uint32_t row) {
-        const auto m = std::bit_cast<Rows3>(matrices[row]);
-        low = {min(low.x, m.x), min(low.y, m.y), min(low.z, m.z)};
-        high = {max(high.x, m.x), max(high.y, m.y), max(high.z, m.z)};
-    });
-    const Float4 reach{block.reach.x, block.reach.y, block.reach.z, 0};
-    const auto bound = [&](int axis, Float4 least, Float4 most) {
-        block.center[axis] = (least[3] + most[3]) / 2;
-        block.halfSize[axis] = ((most[3] - least[3]) / 2) + sum(max(abs(least), abs(most)) * reach)[0];
-    };
-    bound(0, low.x, high.x);
-    bound(1, low.y, high.y);
-    bound(2, low.z, high.z);
 }
 
 } // namespace fwgl

@@ -16,13 +16,13 @@ using namespace simd;
 
 vec4 toFloats(const dquat& q) { return {q.x, q.y, q.z, q.w}; }
 
-/// What a turn by some angles multiplies a quaternion by, ready for SIMD: q d = x X + y Y + z Z + w W.
+/// Half of what a turn by some angles multiplies a quaternion by, ready for SIMD: q d / 2 = x X + y Y + z Z + w W.
 struct Turn {
     dvec3 degrees{0};
-    Float4 x{1, 0, 0, 0};
-    Float4 y{0, 1, 0, 0};
-    Float4 z{0, 0, 1, 0};
-    Float4 w{0, 0, 0, 1};
+    Float4 x{0.5F, 0, 0, 0};
+    Float4 y{0, 0.5F, 0, 0};
+    Float4 z{0, 0, 0.5F, 0};
+    Float4 w{0, 0, 0, 0.5F};
 };
 
 /// Loops tend to turn many objects by the same angles.
@@ -30,9 +30,18 @@ Turn lastTurn;
 
 [[gnu::noinline]] bool prepareTurn(double x, double y, double z) {
     if (!isUsable({x, y, z})) return false;
-    const vec4 d = toFloats(quaternionFromAngles({x, y, z}));
+    const vec4 d = toFloats(quaternionFromAngles({x, y, z})) / 2.0F;
     lastTurn = {{x, y, z}, {d.w, -d.z, d.y, -d.x}, {d.z, d.w, -d.x, -d.y}, {-d.y, d.x, d.w, -d.z}, {d.x, d.y, d.z, d.w}};
     return true;
+}
+
+constexpr Float4 three{3, 3, 3, 3};
+
+/// The factor (3 - q.q) / 2 is one Newton step toward length 1, which keeps rounding from building up.
+[[gnu::always_inline]] inline void applyTurn(Pose& pose, const Turn& turn, Float4 threes) {
+    const Float4 q = load(&pose.rotation);
+    const Float4 half = (lane<0>(q) * turn.x + lane<1>(q) * turn.y) + (lane<2>(q) * turn.z + lane<3>(q) * turn.w);
+    store(&pose.rotation, half * (threes - sum(q * q)));
 }
 
 [[gnu::noinline]] void stopAiming(World& world, Slot node) {
@@ -83,16 +92,28 @@ Status setQuaternion(World& world, Slot node, const dquat& rotation) {
     return {};
 }
 
-[[gnu::always_inline]] Status rotate(World& world, Slot node, const dvec3& degrees) {
-    const bool isNew = degrees.x != lastTurn.degrees.x || degrees.y != lastTurn.degrees.y || degrees.z != lastTurn.degrees.z;
-    if (isNew && !prepareTurn(degrees.x, degrees.y, degrees.z)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
-    vec4& rotation = world.graph.poses[node].rotation;
-    const Float4 q = load(&rotation);
-    const Float4 product = (lane<0>(q) * lastTurn.x + lane<1>(q) * lastTurn.y) + (lane<2>(q) * lastTurn.z + lane<3>(q) * lastTurn.w);
-    // One Newton step toward length 1 keeps rounding from building up.
-    store(&rotation, product * (splat(1.5F) - splat(0.5F) * sum(q * q)));
+Status rotate(World& world, Slot node, const dvec3& degrees) {
+    if (degrees != lastTurn.degrees && !prepareTurn(degrees.x, degrees.y, degrees.z)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+    applyTurn(world.graph.poses[node], lastTurn, three);
     turned(world, node, true);
     return {};
+}
+
+void repeatLastTurn(World& world, std::span<const Slot> nodes) {
+    const Turn turn = lastTurn;
+    const Float4 threes = opaque(three);
+    Pose* poses = world.graph.poses.data();
+    Space* const* spaceOf = world.graph.spaceOf.data();
+    uint32_t flags = 0;
+    for (const Slot node : nodes) {
+        const uint32_t rowAndFlags = poses[node].rowAndFlags |= Pose::anglesAreStale;
+        flags |= rowAndFlags;
+        applyTurn(poses[node], turn, threes);
+        if (Space* space = spaceOf[node]) [[likely]] space->moved.add(rowAndFlags & Pose::rowMask);
+    }
+    // Apart from the loop above, which a call would cost its registers.
+    if ((flags & Pose::isAimed) == 0) return;
+    for (const Slot node : nodes) turned(world, node, true);
 }
 
 Status setScale(World& world, Slot node, const dvec3& scale) {

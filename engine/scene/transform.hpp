@@ -16,6 +16,8 @@ Status setMatrix(World& world, Slot node, const dmat4& matrix);
 Status translate(World& world, Slot node, const dvec3& offset);
 /// Turns about the node's own axes.
 Status rotate(World& world, Slot node, const dvec3& degrees);
+/// Turns each of these nodes as the latest call of rotate turned its own.
+void repeatLastTurn(World& world, std::span<const Slot> nodes);
 Status scale(World& world, Slot node, const dvec3& factors);
 
 /// Turns a camera's or light's -Z, or another node's +Z, toward a point of the world.

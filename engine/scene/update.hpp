@@ -15,6 +15,5 @@ Status updateSpaces(World& world, Slot scene);
 Status updateLooks(World& world, Space& space);
 /// Returns a node that would be better off as an anchor, or 0.
 Slot updateMatrices(World& world, Space& space);
-void updateBox(Space& space, uint32_t block);
 
 } // namespace fwgl

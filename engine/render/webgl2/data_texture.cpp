@@ -28,7 +28,8 @@ void upload(const TrackedBytes& table, uint32_t first, uint32_t end) {
 
 } // namespace
 
-Status DataTexture::bind(GLuint unit, const TrackedBytes& table, uint32_t largestSide) {
+Status DataTexture::bind(Unit unit, const TrackedBytes& table, TextureUnits& units) {
+    const uint32_t largestSide = units.largestSide;
     const auto blocks = static_cast<uint32_t>(table.blockStamps.size());
     const uint32_t lines = std::max((blocks + blocksPerLine - 1) / blocksPerLine, 1U);
     if (lines > largestSide) {
@@ -36,8 +37,7 @@ Status DataTexture::bind(GLuint unit, const TrackedBytes& table, uint32_t larges
     }
     const bool outgrown = lines > lines_;
     if (outgrown) texture_.reset();
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture_.name());
+    if (outgrown || table.latest > uploaded_ || !units.holds(unit, texture_.name())) units.select(unit, texture_.name());
     if (outgrown) {
         lines_ = std::min(lines + (lines / 4), largestSide);
         uploaded_ = 0;

@@ -2,6 +2,7 @@
 
 #include "core/tracked_buffer.hpp"
 #include "render/webgl2/gl_object.hpp"
+#include "render/webgl2/texture_units.hpp"
 
 namespace fwgl::webgl2 {
 
@@ -10,7 +11,7 @@ namespace fwgl::webgl2 {
 class DataTexture {
 public:
     /// Binds the texture to `unit`, and uploads the blocks that have changed.
-    Status bind(GLuint unit, const TrackedBytes& table, uint32_t largestSide);
+    Status bind(Unit unit, const TrackedBytes& table, TextureUnits& units);
 
 private:
     GlTexture texture_;

@@ -6,8 +6,7 @@ namespace {
 constexpr GLenum unpackPremultiplyAlpha = 0x9241;
 
 /// Premultiplied, so that filtering lets no colour out of transparent pixels.
-void upload(GlTexture& texture, uint32_t width, uint32_t height, const void* pixels) {
-    glBindTexture(GL_TEXTURE_2D, texture.name());
+void upload(uint32_t width, uint32_t height, const void* pixels) {
     glPixelStorei(unpackPremultiplyAlpha, 1);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     glPixelStorei(unpackPremultiplyAlpha, 0);
@@ -15,10 +14,10 @@ void upload(GlTexture& texture, uint32_t width, uint32_t height, const void* pix
 }
 
 /// An image too large for the device is averaged down by a whole factor.
-bool uploadImage(GlTexture& texture, const Image& image, uint32_t largestSide) {
+bool uploadImage(const Image& image, uint32_t largestSide) {
     const uint32_t step = (std::max(image.width, image.height) + largestSide - 1) / largestSide;
     if (step == 1) {
-        upload(texture, image.width, image.height, image.pixels.data());
+        upload(image.width, image.height, image.pixels.data());
         return true;
     }
     const uint32_t width = (image.width + step - 1) / step;
@@ -34,35 +33,36 @@ bool uploadImage(GlTexture& texture, const Image& image, uint32_t largestSide) {
         }
         smaller[i] = static_cast<uint8_t>(total / (step * step));
     }
-    upload(texture, width, height, smaller.data());
+    upload(width, height, smaller.data());
     return true;
 }
 
-void uploadChecker(GlTexture& texture, uint32_t even, uint32_t odd) {
+void uploadChecker(uint32_t even, uint32_t odd) {
     constexpr uint32_t side = 64;
     constexpr uint32_t square = 8;
     std::array<uint32_t, size_t{side} * side> pixels{};
     for (uint32_t i = 0; i < pixels.size(); ++i) pixels[i] = ((i % side / square) + (i / side / square)) % 2 == 0 ? even : odd;
-    upload(texture, side, side, pixels.data());
+    upload(side, side, pixels.data());
 }
 
 } // namespace
 
-Status GpuImages::bind(GLuint unit, const Assets& assets, Slot image, const Sampling& sampling, uint32_t largestSide) {
-    glActiveTexture(GL_TEXTURE0 + unit);
+Status GpuImages::bind(const Assets& assets, Slot image, const Sampling& sampling, TextureUnits& units) {
     const ImageState state = image ? assets.images[image].state : ImageState::loading;
     GlTexture* texture = state == ImageState::failed ? &checker_ : &grey_;
-    if (state == ImageState::ready) {
-        texture = textures_.of(assets.images.handleOf(image));
-        if (!texture || (!texture->exists() && !uploadImage(*texture, assets.images[image], largestSide))) return outOfMemory();
-    } else if (!texture->exists()) {
-        // As 0xAABBGGRR.
-        if (state == ImageState::failed) uploadChecker(checker_, 0xFFFF00FF, 0xFFE0E0E0);
-        else uploadChecker(grey_, 0xFFB0B0B0, 0xFFB0B0B0);
-    }
-    glBindTexture(GL_TEXTURE_2D, texture->name());
-    glBindSampler(unit, samplerFor(state == ImageState::ready ? sampling : Sampling{}));
-    return {};
+    if (state == ImageState::ready) texture = textures_.of(assets.images.handleOf(image));
+    if (!texture) return outOfMemory();
+    const bool isNew = !texture->exists();
+    units.select(imageUnit, texture->name());
+    glBindSampler(imageUnit, samplerFor(state == ImageState::ready ? sampling : Sampling{}));
+    if (!isNew) return {};
+
+    // The colours are 0xAABBGGRR.
+    if (state == ImageState::failed) uploadChecker(0xFFFF00FF, 0xFFE0E0E0);
+    if (state == ImageState::loading) uploadChecker(0xFFB0B0B0, 0xFFB0B0B0);
+    if (state != ImageState::ready || uploadImage(assets.images[image], units.largestSide)) return {};
+    texture->reset();
+    return outOfMemory();
 }
 
 GLuint GpuImages::samplerFor(const Sampling& sampling) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/webgl2/gl_object.hpp"
+#include "render/webgl2/texture_units.hpp"
 #include "scene/assets.hpp"
 
 namespace fwgl::webgl2 {
@@ -8,7 +9,7 @@ namespace fwgl::webgl2 {
 /// One context's textures and samplers, with stand-ins: grey while an image loads, and a checker if it fails.
 class GpuImages {
 public:
-    Status bind(GLuint unit, const Assets& assets, Slot image, const Sampling& sampling, uint32_t largestSide);
+    Status bind(const Assets& assets, Slot image, const Sampling& sampling, TextureUnits& units);
     void forgetRemoved(const Assets& assets) { textures_.forgetRemoved(assets.images); }
 
 private:

@@ -6,9 +6,6 @@
 
 namespace fwgl::webgl2 {
 
-/// Texture units, named as the shaders name their samplers.
-enum Unit : uint8_t { rowsUnit, matricesUnit, looksUnit, lightsUnit, materialsUnit, mappingsUnit, imageUnit };
-
 /// Everything else about an object is data, so these are the only shaders that there are.
 enum class Variant : uint8_t { plain, textured, cutOut };
 

@@ -22,28 +22,16 @@ void clear(const Frame& frame) {
     glViewport(0, 0, width, height);
     const vec3 premultiplied = vec3(frame.background) * frame.background.a;
     glClearColor(premultiplied.r, premultiplied.g, premultiplied.b, frame.background.a);
-    glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 } // namespace
 
-/// What the last draw of this frame left bound.
-struct Renderer::State {
-    std::optional<Variant> variant;
-    std::optional<uint32_t> space;
-    std::optional<std::pair<Slot, Sampling>> image;
-    std::optional<bool> blended;
-    std::optional<bool> doubleSided;
-    std::optional<bool> mirrored;
-    const Program::Uniforms* uniforms = nullptr;
-};
-
 Renderer::Renderer() {
     GLint side = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
     // WebGL2 promises this much; a context that has just been lost answers 0.
-    largestSide_ = static_cast<uint32_t>(std::max(side, 2048));
+    units_.largestSide = static_cast<uint32_t>(std::max(side, 2048));
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -59,56 +47,63 @@ void Renderer::forgetRemoved(const World& world, const PoolSlots& views) {
 Status Renderer::draw(const World& world, const PoolSlots& views, Handle view, const Frame& frame) {
     forgetRemoved(world, views);
     FWGL_TRY(bindTables(world, view, frame));
+    setBlending(false);
     clear(frame);
-    State current;
+    // These three name things of the last frame. The rest is still true.
+    current_.variant.reset();
+    current_.space.reset();
+    current_.image.reset();
     for (const Draw& draw : frame.draws) {
-        FWGL_TRY(bindState(world, frame, draw, current));
-        FWGL_TRY(submit(world, frame, draw, current));
+        FWGL_TRY(bindState(world, frame, draw));
+        FWGL_TRY(submit(world, frame, draw));
     }
     return {};
+}
+
+void Renderer::setBlending(bool blended) {
+    if (!changes(current_.blended, blended)) return;
+    enable(GL_BLEND, blended);
+    glDepthMask(blended ? GL_FALSE : GL_TRUE);
 }
 
 Status Renderer::bindTables(const World& world, Handle view, const Frame& frame) {
     ViewTables* tables = views_.of(view);
     if (!tables) return outOfMemory();
-    FWGL_TRY(tables->rows.bind(rowsUnit, frame.rows.tracked(), largestSide_));
-    FWGL_TRY(tables->lights.bind(lightsUnit, frame.lights.tracked(), largestSide_));
-    FWGL_TRY(materials_.bind(materialsUnit, world.assets.materialRows.tracked(), largestSide_));
-    return mappings_.bind(mappingsUnit, world.assets.textureRows.tracked(), largestSide_);
+    FWGL_TRY(tables->rows.bind(rowsUnit, frame.rows.tracked(), units_));
+    FWGL_TRY(tables->lights.bind(lightsUnit, frame.lights.tracked(), units_));
+    FWGL_TRY(materials_.bind(materialsUnit, world.assets.materialRows.tracked(), units_));
+    return mappings_.bind(mappingsUnit, world.assets.textureRows.tracked(), units_);
 }
 
-Status Renderer::bindState(const World& world, const Frame& frame, const Draw& draw, State& current) {
+Status Renderer::bindState(const World& world, const Frame& frame, const Draw& draw) {
     const BatchKey& key = frame.keyOf(draw);
     const SpaceInFrame& shown = frame.spaces[draw.space];
-    const bool newProgram = changes(current.variant, variantOf(key));
+    const bool newProgram = changes(current_.variant, variantOf(key));
     if (newProgram) {
         Program& program = programs_[static_cast<size_t>(variantOf(key))];
         FWGL_TRY(program.use(variantOf(key)));
-        current.uniforms = &program.uniforms();
-        glUniformMatrix4fv(current.uniforms->projection, 1, GL_FALSE, &frame.projection[0].x);
-        glUniform4f(current.uniforms->lighting, frame.ambient.r, frame.ambient.g, frame.ambient.b, frame.orthographic ? 0 : 1);
+        current_.uniforms = &program.uniforms();
+        glUniformMatrix4fv(current_.uniforms->projection, 1, GL_FALSE, &frame.projection[0].x);
+        glUniform4f(current_.uniforms->lighting, frame.ambient.r, frame.ambient.g, frame.ambient.b, frame.orthographic ? 0 : 1);
     }
-    const bool newSpace = changes(current.space, draw.space);
+    const bool newSpace = changes(current_.space, draw.space);
     if (newSpace) {
         SpaceTables* tables = spaces_.of(world.spaces.handleOf(shown.space->slot));
         if (!tables) return outOfMemory();
-        FWGL_TRY(tables->matrices.bind(matricesUnit, shown.space->matrices.tracked(), largestSide_));
-        FWGL_TRY(tables->looks.bind(looksUnit, shown.space->looks.tracked(), largestSide_));
+        FWGL_TRY(tables->matrices.bind(matricesUnit, shown.space->matrices.tracked(), units_));
+        FWGL_TRY(tables->looks.bind(looksUnit, shown.space->looks.tracked(), units_));
     }
-    if (newProgram || newSpace) glUniformMatrix4fv(current.uniforms->toEye, 1, GL_FALSE, &shown.toEye[0].x);
-    if (key.textured && changes(current.image, {key.image, key.sampling})) {
-        FWGL_TRY(images_.bind(imageUnit, world.assets, key.image, key.sampling, largestSide_));
+    if (newProgram || newSpace) glUniformMatrix4fv(current_.uniforms->toEye, 1, GL_FALSE, &shown.toEye[0].x);
+    if (key.textured && changes(current_.image, {key.image, key.sampling})) {
+        FWGL_TRY(images_.bind(world.assets, key.image, key.sampling, units_));
     }
-    if (const bool blended = key.alpha == Alpha::blended; changes(current.blended, blended)) {
-        enable(GL_BLEND, blended);
-        glDepthMask(blended ? GL_FALSE : GL_TRUE);
-    }
-    if (changes(current.doubleSided, key.doubleSided)) enable(GL_CULL_FACE, !key.doubleSided);
-    if (const bool mirrored = key.mirrored != shown.mirrored; changes(current.mirrored, mirrored)) glFrontFace(mirrored ? GL_CW : GL_CCW);
+    setBlending(key.alpha == Alpha::blended);
+    if (changes(current_.doubleSided, key.doubleSided)) enable(GL_CULL_FACE, !key.doubleSided);
+    if (const bool mirrored = key.mirrored != shown.mirrored; changes(current_.mirrored, mirrored)) glFrontFace(mirrored ? GL_CW : GL_CCW);
     return {};
 }
 
-Status Renderer::submit(const World& world, const Frame& frame, const Draw& draw, const State& current) {
+Status Renderer::submit(const World& world, const Frame& frame, const Draw& draw) {
     const BatchKey& key = frame.keyOf(draw);
     const MeshData& mesh = world.meshes[key.mesh.slot].data;
     GpuMesh* buffers = meshes_.of(key.mesh);
@@ -119,8 +114,8 @@ Status Renderer::submit(const World& world, const Frame& frame, const Draw& draw
     const uint32_t copies = (draw.count + instances - 1) / instances;
     const bool lines = mesh.topology == Topology::lines;
 
-    glUniform4ui(current.uniforms->draw, draw.first, draw.count, mesh.vertices.size(), copies);
-    glUniform3i(current.uniforms->surface, lines ? 0 : static_cast<GLint>(frame.lightCount), current.mirrored == true ? -1 : 1,
+    glUniform4ui(current_.uniforms->draw, draw.first, draw.count, mesh.vertices.size(), copies);
+    glUniform3i(current_.uniforms->surface, lines ? 0 : static_cast<GLint>(frame.lightCount), current_.mirrored == true ? -1 : 1,
                 key.alpha == Alpha::blended ? 1 : 0);
     glDrawElementsInstanced(lines ? GL_LINES : GL_TRIANGLES, static_cast<GLsizei>(mesh.indices.size() * copies), GL_UNSIGNED_INT,
                             nullptr, static_cast<GLsizei>(instances));

@@ -29,13 +29,24 @@ private:
         DataTexture rows;
         DataTexture lights;
     };
-    struct State;
+    /// What the latest draw left set.
+    struct State {
+        std::optional<Variant> variant;
+        std::optional<uint32_t> space;
+        std::optional<std::pair<Slot, Sampling>> image;
+        std::optional<bool> blended;
+        std::optional<bool> doubleSided;
+        std::optional<bool> mirrored;
+        const Program::Uniforms* uniforms = nullptr;
+    };
 
+    void setBlending(bool blended);
     Status bindTables(const World& world, Handle view, const Frame& frame);
-    Status bindState(const World& world, const Frame& frame, const Draw& draw, State& current);
-    Status submit(const World& world, const Frame& frame, const Draw& draw, const State& current);
+    Status bindState(const World& world, const Frame& frame, const Draw& draw);
+    Status submit(const World& world, const Frame& frame, const Draw& draw);
 
-    uint32_t largestSide_ = 0;
+    TextureUnits units_;
+    State current_;
     std::array<Program, 3> programs_;
     DataTexture materials_;
     DataTexture mappings_;

@@ -22,9 +22,9 @@ async function plantTree(count) {
 /** A beginner's program: one `new Cube()` for each cube, and one call for each that turns. */
 export async function plain(canvas, count, everyCube) {
   const { scene, cubes } = await plantTree(count);
-  const turning = everyCube ? cubes : cubes.slice(0, 1);
+  const turningCount = everyCube ? count : 1;
   return () => {
-    for (const cube of turning) cube.rotate(0, degreesPerFrame, 0);
+    for (let i = 0; i < turningCount; i++) cubes[i].rotate(0, degreesPerFrame, 0);
     scene.update(1 / 60);
     scene.draw(canvas);
   };

@@ -32,9 +32,9 @@ export function plain(canvas, count, everyCube) {
     (parent ?? scene).add(cube);
     return cube;
   });
-  const turning = everyCube ? cubes : cubes.slice(0, 1);
+  const turningCount = everyCube ? count : 1;
   return () => {
-    for (const cube of turning) cube.rotation.y += step;
+    for (let i = 0; i < turningCount; i++) cubes[i].rotation.y += step;
     render();
   };
 }

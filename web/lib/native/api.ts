@@ -3,6 +3,9 @@
 /** Names an object of the engine. 0 is none. */
 export type Handle = number;
 
+/** What a disposed node's handle becomes. No object ever has it. */
+export const deadHandle: Handle = 2 ** 24 - 1;
+
 export interface ExchangeApi {
   openInbox(bytes: number): number;
   openOutbox(): number;
@@ -32,6 +35,7 @@ export interface EngineApi extends ExchangeApi {
   measure(node: Handle, withArea: number): void;
   listImages(node: Handle): void;
 
+  openTurnQueue(): number;
   getMatrix(node: Handle, inWorld: number): void;
   setMatrix(node: Handle): void;
   getQuaternion(node: Handle): void;

@@ -5,6 +5,7 @@ import { locate } from '../loading/files.js';
 import type { EngineApi, GlLayer, HotApi } from './api.js';
 import { Exchange, leastMemory, mostMemory } from './exchange.js';
 import { configureFormats } from './formats.js';
+import { stopQueueingTurns } from './turns.js';
 import { compile, isAddress, type WasmSource } from './wasm.js';
 
 /**
@@ -59,6 +60,7 @@ function lose(cause: unknown): FwglError {
   engine = absent(lost);
   native = absent(lost);
   hot = absent(lost);
+  stopQueueingTurns();
   running = false;
   starting = undefined;
   return lost();

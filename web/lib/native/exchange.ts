@@ -1,4 +1,4 @@
-// The only file that touches a module's memory. bindings/exchange.hpp is the other side.
+// A module's memory, and the ways across it. bindings/exchange.hpp is the other side.
 import { type ErrorCode, FwglError, messageOf } from '../errors.js';
 import type { ExchangeApi } from './api.js';
 

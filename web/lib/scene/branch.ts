@@ -1,7 +1,7 @@
 // The graph's mirror in JavaScript. It is what keeps a node the same object, and tells the garbage collector
 // which nodes can be reached. The engine checks each change first, and the mirror follows.
 import { FwglError, wrongValue } from '../errors.js';
-import type { Handle } from '../native/api.js';
+import { deadHandle, type Handle } from '../native/api.js';
 import { engine, hot, native } from '../native/engine.js';
 import { collectWhenUnreachable } from './collection.js';
 import { type NodeKind, nodeKinds } from './kinds.js';
@@ -43,7 +43,7 @@ export function registerKind(kind: NodeKind, type: abstract new (...args: never[
  */
 export class Branch {
   /** @internal */
-  readonly _handle: Handle;
+  _handle: Handle;
   /** @internal */
   _parent: Branch | null = null;
   /** @internal */
@@ -124,6 +124,7 @@ export class Branch {
   dispose(): void {
     native.destroyNode(this._handle);
     unlink(this);
+    markDead(this);
   }
 }
 
@@ -167,6 +168,17 @@ function unlink(child: Branch): void {
   child._parent = null;
   child._next = null;
   child._previous = null;
+}
+
+/** Also undoes the links, so that a disposed node that the program still holds keeps no others alive. */
+function markDead(top: Branch): void {
+  for (let node: Branch | null = top; node; ) {
+    while (node._first) node = node._first;
+    const parent: Branch | null = node._parent;
+    node._handle = deadHandle;
+    unlink(node);
+    node = parent;
+  }
 }
 
 /** The node at the end of the path that the engine has just given, which runs from it up to `top`. */

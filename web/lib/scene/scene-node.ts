@@ -1,5 +1,6 @@
 import { wrongValue } from '../errors.js';
 import { engine, hot, native } from '../native/engine.js';
+import { turn } from '../native/turns.js';
 import type { Color } from '../values/color.js';
 import { livePoint, type Source } from '../values/live.js';
 import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '../values/point.js';
@@ -224,7 +225,7 @@ export class SceneNode extends Branch {
   rotate(degrees: PointLike): this;
   rotate(x: number | PointLike, y?: number, z?: number): this {
     if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return this.rotate(...tripleFrom('A rotation', x, y, z));
-    if (!hot._rotateNode(this._handle, x, y, z)) throw engine.takeError();
+    turn(this._handle, x, y, z);
     return this;
   }
 

@@ -1,0 +1,14 @@
+// The two SIMD loops that a moving scene spends its time in. Each works on one block.
+#pragma once
+
+#include "scene/graph.hpp"
+#include "scene/space.hpp"
+
+namespace fwgl {
+
+/// Sets the matrices of the block's `rows`, in order, from their parents' matrices and their nodes' poses.
+void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t rows);
+
+void updateBox(Space& space, uint32_t block);
+
+} // namespace fwgl

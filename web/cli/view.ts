@@ -1,0 +1,67 @@
+import { statSync } from 'node:fs';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { basename, dirname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { Project } from './project.js';
+import { printable, UsageError } from './terminal.js';
+
+const host = '127.0.0.1';
+const usualPort = 8012;
+
+function openProject(path: string): Project {
+  const full = resolve(path);
+  const found = statSync(full, { throwIfNoEntry: false });
+  if (!found) throw new Error(`${full}: There is no such file or folder.`);
+  return found.isDirectory() ? new Project(full) : new Project(dirname(full), basename(full));
+}
+
+function listen(server: Server, port: number): Promise<void> {
+  return new Promise((done, fail) => {
+    server.once('error', fail).listen(port, host, done);
+  });
+}
+
+/** Another site can point its own name at this computer, but it cannot make a browser leave that name out. */
+function isFromThisComputer(request: IncomingMessage): boolean {
+  return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '');
+}
+
+function refuse(response: ServerResponse, status: number, reason: string): void {
+  response.writeHead(status, { 'Content-Type': 'text/plain' }).end(reason);
+}
+
+export async function view(path: string | undefined, portText: string | undefined): Promise<void> {
+  if (portText !== undefined && !(/^\d+$/.test(portText) && Number(portText) < 65536)) {
+    throw new UsageError(`--port takes a number from 0 to 65535, not "${portText}".`);
+  }
+  const project = path === undefined ? undefined : openProject(path);
+  const folder = (name: string) => sirv(fileURLToPath(new URL(name, import.meta.url)), { dev: true });
+  const [viewer, library] = [folder('viewer'), folder('.')];
+
+  const server = createServer((request, response) => {
+    const notFound = () => refuse(response, 404, 'There is no such file.');
+    const { url = '/' } = request;
+    if (!isFromThisComputer(request)) return refuse(response, 403, `Open this as http://${host}.`);
+    if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405, 'Files can only be read.');
+    try {
+      if (url === '/project.json') response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(project?.describe() ?? null));
+      else if (project && url === '/changes') project.reportChanges(response);
+      else if (project && url.startsWith('/files/')) project.serve(request, response, notFound);
+      else viewer(request, response, () => library(request, response, notFound));
+    } catch {
+      if (response.headersSent) response.destroy();
+      else notFound();
+    }
+  });
+
+  try {
+    await listen(server, Number(portText ?? usualPort));
+  } catch (error) {
+    if (portText !== undefined) throw new Error(`Port ${portText} cannot be used (${(error as Error).message}). Choose another with --port.`);
+    await listen(server, 0);
+  }
+  const what = project ? ` for ${printable(resolve(path ?? ''))}` : '';
+  console.log(`The FWGL viewer${what} is at\n\n  http://${host}:${(server.address() as AddressInfo).port}/\n\nPress Ctrl+C to stop.`);
+}

@@ -1,0 +1,28 @@
+// For the viewer and the command, which both open whatever they are given.
+import { type FwglError, type LoadOptions, loadModel, Scene, type SceneNode, XMLReader } from 'fwgl';
+
+export interface OpenScene {
+  scene: Scene;
+  warnings(): FwglError[];
+}
+
+/** A model is put in a scene of its own. Whatever is not named like a model is taken for a scene file. */
+export async function openScene(address: string, options?: LoadOptions): Promise<OpenScene> {
+  if (!/\.(obj|gltf|glb|stl|ply|fbx|dae|3ds|blend)($|[?#])/i.test(address)) {
+    const scene = await new XMLReader().parse(address, null, options);
+    return { scene, warnings: () => scene.warnings };
+  }
+  const model = await loadModel(address, options);
+  const scene = new Scene();
+  scene.addObject(model);
+  return { scene, warnings: () => [...model.warnings, ...scene.warnings] };
+}
+
+/** Parents first, with no recursion. */
+export function* descendantsOf(top: Scene | SceneNode): Generator<SceneNode> {
+  const waiting = top.objects.reverse();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    yield node;
+    for (const child of node.objects.reverse()) waiting.push(child);
+  }
+}

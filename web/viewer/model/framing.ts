@@ -1,0 +1,43 @@
+// Cameras and a light for scenes that bring none.
+import { type Bounds, Camera, Light } from 'fwgl';
+
+export interface Sphere {
+  center: number[];
+  radius: number;
+}
+
+export function sphereAround({ min, max }: Bounds): Sphere {
+  return {
+    center: min.map((low, axis) => (low + max[axis]) / 2),
+    radius: Math.hypot(...min.map((low, axis) => max[axis] - low)) / 2 || 1,
+  };
+}
+
+/** Three figures of the scene's size are enough, and read well in the fields. */
+function tidy(values: number[], { radius }: Sphere): number[] {
+  const step = 10 ** (Math.floor(Math.log10(radius)) - 2);
+  return values.map((value) => Number((Math.round(value / step) * step).toPrecision(12)));
+}
+
+function pointFrom(sphere: Sphere, direction: number[], radii: number): number[] {
+  const scale = (radii * sphere.radius) / Math.hypot(...direction);
+  return tidy(sphere.center.map((value, axis) => value + direction[axis] * scale), sphere);
+}
+
+export function frame(sphere: Sphere, direction: number[]): Camera {
+  return new Camera({
+    position: pointFrom(sphere, direction, 3),
+    target: tidy(sphere.center, sphere),
+    nearPlaneDistance: sphere.radius / 100,
+    farPlaneDistance: sphere.radius * 100,
+  });
+}
+
+export function lightFor(sphere: Sphere): Light {
+  return new Light(pointFrom(sphere, [2, 4, 5], 4), [0.35, 0.35, 0.35], [0.7, 0.7, 0.7], [0.4, 0.4, 0.4]);
+}
+
+/** A copy of a camera that stays where the camera is now, whatever is done to the scene. */
+export function standAlone(camera: Camera): Camera {
+  return camera.clone().setMatrix(camera.worldMatrix);
+}

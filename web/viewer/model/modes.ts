@@ -1,0 +1,70 @@
+// What the arrow keys, PageUp and PageDown do in each mode.
+import { Joint, type SceneNode } from 'fwgl';
+import type { Stage } from './stage.js';
+
+export type Mode = 'navigate' | 'translate' | 'rotate' | 'scale';
+
+/** Left and right are axis 0, down and up are 1, and PageDown and PageUp are 2. */
+export interface Step {
+  axis: 0 | 1 | 2;
+  sign: 1 | -1;
+  /** Below 1 for a fine step. */
+  size: number;
+}
+
+interface ModeDescription {
+  key: string;
+  label: string;
+  hint: string;
+  apply(stage: Stage, node: SceneNode, step: Step): void;
+}
+
+function along(axis: number, value: number, otherwise = 0): number[] {
+  return [0, 1, 2].map((each) => (each === axis ? value : otherwise));
+}
+
+/** Keeps a tenth, added ten times, from showing as 0.9999999999999999. */
+function tidy(values: Iterable<number>): number[] {
+  return Array.from(values, (value) => Number(value.toPrecision(12)));
+}
+
+function navigate(stage: Stage, node: SceneNode, { axis, sign }: Step): void {
+  const siblings = stage.outline.childrenOf(node.parentNode);
+  const reachable = [siblings[(siblings.indexOf(node) + sign + siblings.length) % siblings.length], sign > 0 ? node.parentNode : node.objects[0]];
+  stage.select(reachable[axis] ?? node);
+}
+
+function translate(stage: Stage, node: SceneNode, { axis, sign, size }: Step): void {
+  const distance = 10 ** Math.round(Math.log10(stage.extent.radius / 40));
+  stage.edit(() => node.setPosition(tidy(node.translate(along(axis, sign * size * distance)).position)));
+}
+
+/** Where a point of the node's own coordinates is in its parent's. */
+function placeOf({ matrix }: SceneNode, [x, y, z]: number[]): number[] {
+  return [0, 1, 2].map((row) => matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row]);
+}
+
+function rotate(stage: Stage, node: SceneNode, { axis, sign, size }: Step): void {
+  // The front of the object follows the arrow.
+  const degrees = along([1, 0, 2][axis], (axis === 1 ? -sign : sign) * size * 5);
+  // A joint's parts are modelled in place, so it turns about its pivot rather than its origin.
+  const pivot = node instanceof Joint ? node.dofs[0].pivot : [0, 0, 0];
+  stage.edit(() => {
+    const before = placeOf(node, pivot);
+    const after = placeOf(node.rotate(degrees), pivot);
+    node.translate(before.map((value, i) => value - after[i]));
+  });
+}
+
+function scale(stage: Stage, node: SceneNode, { axis, sign, size }: Step): void {
+  stage.edit(() => node.setScale(tidy(node.scale(along(axis, (1 + size / 10) ** sign, 1)).scaling)));
+}
+
+const fine = 'Shift: fine steps';
+
+export const modes: Record<Mode, ModeDescription> = {
+  navigate: { key: 'N', label: 'Navigate', hint: '↓ child · ↑ parent · ← → siblings', apply: navigate },
+  translate: { key: 'T', label: 'Translate', hint: `← → x · ↓ ↑ y · PageDown, PageUp z · ${fine}`, apply: translate },
+  rotate: { key: 'R', label: 'Rotate', hint: `↑ ↓ about x · ← → about y · PageDown, PageUp about z · ${fine}`, apply: rotate },
+  scale: { key: 'S', label: 'Scale', hint: `← → x · ↓ ↑ y · PageDown, PageUp z · ${fine}`, apply: scale },
+};

@@ -1,0 +1,15 @@
+import type { SceneEntry } from '../../shared/project-listing.js';
+
+export const sampleScenes: SceneEntry[] = [
+  { name: 'Crates', url: 'scenes/crates.xml' },
+  { name: 'Shapes and materials', url: 'scenes/shapes.xml' },
+  { name: 'Sun, planet and moon', url: 'scenes/orbits.xml' },
+  { name: 'Desk lamp (V-ART, OBJ)', url: 'scenes/lamp.xml' },
+];
+
+export const sampleTextures: SceneEntry[] = [
+  { name: 'Crate', url: 'scenes/textures/crate.png' },
+  { name: 'Bricks', url: 'scenes/textures/bricks.png' },
+  { name: 'Tiles', url: 'scenes/textures/tiles.png' },
+  { name: 'Planet', url: 'scenes/textures/planet.png' },
+];

@@ -1,0 +1,103 @@
+import { signal } from '@preact/signals';
+import { Camera, Light, type Scene, type SceneNode } from 'fwgl';
+import { descendantsOf, type OpenScene } from '../../shared/open-scene.js';
+import { frame, lightFor, type Sphere, sphereAround, standAlone } from './framing.js';
+import { Marker } from './marker.js';
+import { Outline } from './outline.js';
+
+/** One open scene, with the viewer's cameras, light and selection. Every change to it goes through `edit`. */
+export class Stage {
+  readonly address: string;
+  readonly scene: Scene;
+  readonly outline: Outline;
+  /** The first view's: the scene's own, or one that frames it. */
+  readonly camera: Camera;
+  readonly fixedCamera: Camera;
+  /** Whether the scene had no light, and has been lent one. */
+  readonly lightIsLent: boolean;
+  /** Around the scene as it was loaded. Steps of the keys are in proportion to it. */
+  readonly extent: Sphere;
+  readonly selected = signal<SceneNode | undefined>(undefined);
+  /** Goes up with each change. Whatever shows the scene reads it, and so follows. */
+  readonly revision = signal(0);
+  /** Why the latest edit was refused. */
+  readonly refusal = signal('');
+  readonly warnings = signal<string[]>([]);
+  readonly #firstLight: Light;
+  readonly #marker: Marker;
+  readonly #opened: OpenScene;
+  #viewMoved = false;
+
+  constructor(address: string, opened: OpenScene) {
+    const { scene } = opened;
+    this.address = address;
+    this.scene = scene;
+    this.#opened = opened;
+    this.extent = sphereAround(scene.bounds());
+    const nodes = [...descendantsOf(scene)];
+    const second = nodes.find((node) => node instanceof Camera && node !== scene.activeCamera) as Camera | undefined;
+    this.camera = scene.activeCamera ?? frame(this.extent, [3, 2, 5]);
+    this.fixedCamera = second ? standAlone(second) : frame(this.extent, [-5, 4, 3]);
+
+    const own = nodes.find((node) => node instanceof Light);
+    this.lightIsLent = !own;
+    this.#firstLight = own ?? scene.addLight(lightFor(this.extent));
+    this.#marker = new Marker(scene);
+    this.outline = new Outline(scene, [this.#marker.node, ...(own ? [] : [this.#firstLight])]);
+
+    const top = this.outline.childrenOf(null);
+    this.select(top.find((node) => !(node instanceof Camera || node instanceof Light)) ?? top[0]);
+    scene.on('warning', () => this.#readWarnings());
+    this.#readWarnings();
+  }
+
+  /** The one that the light's fields edit: the selected node if that is a light, else the first. */
+  get light(): Light {
+    const selected = this.selected.value;
+    return selected instanceof Light ? selected : this.#firstLight;
+  }
+
+  select(node: SceneNode | undefined): void {
+    if (node) this.outline.reveal(node);
+    this.selected.value = node;
+    this.edit(() => {});
+  }
+
+  /** Makes a change, or shows why the engine refused it. */
+  edit(change: () => void): boolean {
+    try {
+      change();
+      this.#marker.surround(this.selected.value, this.extent.radius);
+      this.refusal.value = '';
+    } catch (error) {
+      this.refusal.value = (error as Error).message;
+    }
+    this.revision.value++;
+    return this.refusal.value === '';
+  }
+
+  viewMoved(): void {
+    this.#viewMoved = true;
+    this.revision.value++;
+  }
+
+  /** After the file has changed on disk, the selection and a view that was moved by hand stay as they were. */
+  continueFrom(previous: Stage): void {
+    if (previous.#viewMoved) {
+      this.camera.position = previous.camera.position;
+      this.camera.target = previous.camera.target;
+      this.#viewMoved = true;
+    }
+    const selected = previous.selected.value;
+    const same = selected && this.outline.nodeAt(previous.outline.pathOf(selected));
+    if (same) this.select(same);
+  }
+
+  dispose(): void {
+    for (const each of [this.scene, this.camera, this.fixedCamera]) each.dispose();
+  }
+
+  #readWarnings(): void {
+    this.warnings.value = this.#opened.warnings().map((warning) => warning.message);
+  }
+}

@@ -1,0 +1,21 @@
+import type { JSX } from 'preact';
+import type { Viewer } from '../model/viewer.js';
+
+export function Messages({ viewer }: { viewer: Viewer }): JSX.Element {
+  const stage = viewer.stage.value;
+  const errors = [viewer.failure.value, stage?.refusal.value].filter(Boolean);
+  return (
+    <div class="messages" aria-live="polite">
+      {errors.map((text) => (
+        <p key={text} class="error" role="alert">
+          {text}
+        </p>
+      ))}
+      {stage?.warnings.value.map((text) => (
+        <p key={text} class="warning">
+          {text}
+        </p>
+      ))}
+    </div>
+  );
+}
