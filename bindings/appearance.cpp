@@ -19,7 +19,8 @@ Status setMeshArrays(double handle) {
     };
     const MeshArrays arrays{take(0), take(1), take(2), take(3), take(4)};
     const Topology topology = world.kindOf(node) == Kind::lines ? Topology::lines : Topology::triangles;
-    FWGL_LET(mesh, world.kindOf(node) == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topology));
+    FWGL_LET(mesh,
+             world.kindOf(node) == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topology));
     return setMesh(world, node, std::move(mesh));
 }
 
@@ -95,7 +96,8 @@ Status finishImage(double handle, double width, double height) {
     Inbox pixels;
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
     FWGL_TRY(limits::checkImageSize(width, height));
-    return assets().finishImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height), std::move(pixels.bytes));
+    return assets().finishImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height),
+                                std::move(pixels.bytes));
 }
 
 Status failImage(double handle) {

@@ -34,7 +34,8 @@ Status draw(double rendererHandle, double viewHandle, double sceneHandle, double
     FWGL_LET(scene, nodeAt(sceneHandle));
     const Handle camera = Handle::unpack(cameraHandle);
     if (camera && !world.graph.holds(camera)) return disposed("camera");
-    FWGL_TRY(views[view].build(world, scene, camera.slot, static_cast<uint32_t>(scratch[0]), static_cast<uint32_t>(scratch[1])));
+    FWGL_TRY(views[view].build(world, scene, camera.slot, static_cast<uint32_t>(scratch[0]),
+                               static_cast<uint32_t>(scratch[1])));
     const Frame& frame = views[view].frame();
     FWGL_TRY(renderers[renderer].draw(world, views, views.handleOf(view), frame));
     const FrameStats& stats = frame.stats;

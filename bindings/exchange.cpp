@@ -31,7 +31,8 @@ double scratchAddress() { return addressOf(scratch.data()); }
 void openError() {
     const std::string_view code = nameOf(lastFailure.error().code);
     const std::string& message = lastFailure.error().message;
-    scratch = {addressOf(code.data()), static_cast<double>(code.size()), addressOf(message.data()), static_cast<double>(message.size())};
+    scratch = {addressOf(code.data()), static_cast<double>(code.size()), addressOf(message.data()),
+               static_cast<double>(message.size())};
 }
 
 } // namespace

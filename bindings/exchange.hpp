@@ -9,9 +9,9 @@
 
 #include <array>
 
-#include "formats/warnings.hpp"
 #include "core/buffer.hpp"
 #include "core/error.hpp"
+#include "formats/warnings.hpp"
 
 namespace fwgl::bindings {
 
@@ -55,10 +55,11 @@ inline double answer(double number) { return number; }
 
 template <auto Function, class Returned, class... Arguments>
 void exposeAs(const char* name, Returned (* /*signature*/)(Arguments...)) {
-    emscripten::function(name, +[](Arguments... arguments) {
-        if constexpr (std::is_void_v<Returned>) return Function(arguments...), 0.0;
-        else return answer(Function(arguments...));
-    });
+    emscripten::function(
+        name, +[](Arguments... arguments) {
+            if constexpr (std::is_void_v<Returned>) return Function(arguments...), 0.0;
+            else return answer(Function(arguments...));
+        });
 }
 
 template <auto Function>

@@ -8,8 +8,9 @@ namespace fwgl::bindings {
 World world;
 
 Status disposed(const char* what) {
-    return fail(ErrorCode::disposed, {"This ", what, " has been disposed, and can no longer be used.",
-                                      generation::first == 0 ? "" : " (So has all that was made before the engine was lost.)"});
+    return fail(ErrorCode::disposed,
+                {"This ", what, " has been disposed, and can no longer be used.",
+                 generation::first == 0 ? "" : " (So has all that was made before the engine was lost.)"});
 }
 
 Result<Slot> nodeAt(double handle) {
@@ -31,8 +32,12 @@ void startRun(double run) { generation::startRun(static_cast<uint32_t>(run)); }
 
 void countMemory() {
     const auto number = [](size_t count) { return static_cast<double>(count); };
-    scratch = {number(mallinfo().uordblks),          number(emscripten_get_heap_size()),  number(world.graph.count() - world.scenes.count()),
-               number(world.meshes.slots().count()), number(world.assets.materials.count()), number(world.assets.textures.count()),
+    scratch = {number(mallinfo().uordblks),
+               number(emscripten_get_heap_size()),
+               number(world.graph.count() - world.scenes.count()),
+               number(world.meshes.slots().count()),
+               number(world.assets.materials.count()),
+               number(world.assets.textures.count()),
                number(world.assets.images.count())};
 }
 

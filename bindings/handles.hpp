@@ -20,7 +20,8 @@ void applyQueuedTurns();
 
 /// Every use of a node's handle does this first, so the queue cannot be seen from outside.
 inline void finishTurns() {
-    if (queuedTurns.nodes[queuedTurns.next] != 0) [[unlikely]] applyQueuedTurns();
+    if (queuedTurns.nodes[queuedTurns.next] != 0) [[unlikely]]
+        applyQueuedTurns();
 }
 
 [[gnu::cold]] Status disposed(const char* what);

@@ -13,7 +13,8 @@ Status send(Result<Loaded> read) {
     out << handleOfNode(loaded.root) << (loaded.isVart ? 1 : 0) << loaded.warnings << loaded.textures.size();
     for (const Handle texture : loaded.textures) out << texture.pack() << world.assets.textures[texture.slot].source;
     out << loaded.models.size();
-    for (const ModelRequest& request : loaded.models) out << handleOfNode(request.node) << request.line << request.source;
+    for (const ModelRequest& request : loaded.models)
+        out << handleOfNode(request.node) << request.line << request.source;
     FWGL_TRY(out.send());
     guard.keep();
     return {};

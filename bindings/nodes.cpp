@@ -69,7 +69,8 @@ Status findActiveCamera(double handle) {
 Status setActiveCamera(double sceneHandle, double cameraHandle) {
     FWGL_LET(scene, nodeAt(sceneHandle));
     FWGL_LET(camera, nodeAt(cameraHandle));
-    if (world.graph.rootOf(camera) != scene) return invalid({"The active camera must be in the scene: call addCamera first."});
+    if (world.graph.rootOf(camera) != scene)
+        return invalid({"The active camera must be in the scene: call addCamera first."});
     world.scene(scene).activeCamera = world.graph.handleOf(camera);
     return {};
 }

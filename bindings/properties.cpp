@@ -33,7 +33,8 @@ Result<double> get(double index, double handle) {
 
 Status set(double index, double handle, double present) {
     FWGL_LET(owner, ownerOf(propertyAt(index), handle));
-    return setProperty(world, owner, propertyAt(index), {{scratch[0], scratch[1], scratch[2], scratch[3]}, present != 0});
+    return setProperty(world, owner, propertyAt(index),
+                       {{scratch[0], scratch[1], scratch[2], scratch[3]}, present != 0});
 }
 
 Status setFromText(double index, double handle) {

@@ -13,7 +13,8 @@ namespace {
 
 [[gnu::always_inline]] inline bool isLive(Handle node) {
     finishTurns();
-    return world.graph.holds(node) || refuse(disposed("node or scene")); }
+    return world.graph.holds(node) || refuse(disposed("node or scene"));
+}
 
 template <Status (*Change)(World&, Slot, const dvec3&)>
 [[gnu::always_inline]] inline bool change(double handle, double x, double y, double z) {
@@ -83,16 +84,26 @@ extern "C" {
 
 EMSCRIPTEN_KEEPALIVE bool isAlive(double handle) { return isLive(Handle::unpack(handle)); }
 
-EMSCRIPTEN_KEEPALIVE bool setNodePosition(double handle, double x, double y, double z) { return change<setPosition>(handle, x, y, z); }
-EMSCRIPTEN_KEEPALIVE bool setNodeRotation(double handle, double x, double y, double z) { return change<setAngles>(handle, x, y, z); }
-EMSCRIPTEN_KEEPALIVE bool setNodeScale(double handle, double x, double y, double z) { return change<setScale>(handle, x, y, z); }
-EMSCRIPTEN_KEEPALIVE bool translateNode(double handle, double x, double y, double z) { return change<translate>(handle, x, y, z); }
+EMSCRIPTEN_KEEPALIVE bool setNodePosition(double handle, double x, double y, double z) {
+    return change<setPosition>(handle, x, y, z);
+}
+EMSCRIPTEN_KEEPALIVE bool setNodeRotation(double handle, double x, double y, double z) {
+    return change<setAngles>(handle, x, y, z);
+}
+EMSCRIPTEN_KEEPALIVE bool setNodeScale(double handle, double x, double y, double z) {
+    return change<setScale>(handle, x, y, z);
+}
+EMSCRIPTEN_KEEPALIVE bool translateNode(double handle, double x, double y, double z) {
+    return change<translate>(handle, x, y, z);
+}
 EMSCRIPTEN_KEEPALIVE bool rotateNode(double handle, double x, double y, double z) {
     finishTurns();
     queuedTurns.next = 0;
     return change<rotate>(handle, x, y, z);
 }
-EMSCRIPTEN_KEEPALIVE bool scaleNode(double handle, double x, double y, double z) { return change<scale>(handle, x, y, z); }
+EMSCRIPTEN_KEEPALIVE bool scaleNode(double handle, double x, double y, double z) {
+    return change<scale>(handle, x, y, z);
+}
 
 /// NaN on failure.
 EMSCRIPTEN_KEEPALIVE double getComponent(double handle, int vector, int axis) {

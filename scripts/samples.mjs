@@ -9,8 +9,14 @@ import { textures } from './samples/textures.mjs';
 for (const [name, { width, height, colorAt }] of Object.entries(textures)) {
   const image = new PNG({ width, height });
   for (let i = 0; i < width * height; i++) {
-    image.data.set([...colorAt(i % width, Math.floor(i / width)).map((value) => Math.min(Math.round(value), 255)), 255], i * 4);
+    image.data.set(
+      [...colorAt(i % width, Math.floor(i / width)).map((value) => Math.min(Math.round(value), 255)), 255],
+      i * 4,
+    );
   }
-  writeFileSync(join(root, `scenes/textures/${name}.png`), PNG.sync.write(image, { colorType: 2, filterType: 0, deflateStrategy: 0 }));
+  writeFileSync(
+    join(root, `scenes/textures/${name}.png`),
+    PNG.sync.write(image, { colorType: 2, filterType: 0, deflateStrategy: 0 }),
+  );
 }
 writeFileSync(join(root, 'scenes/models/lamp.obj'), lamp());

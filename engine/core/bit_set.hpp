@@ -26,7 +26,8 @@ public:
 
     void add(uint32_t index) {
         uint64_t& word = words_[index / wordBits];
-        if (std::exchange(word, word | bitOf(index)) == 0) [[unlikely]] summary_[index / wordBits / wordBits] |= bitOf(index / wordBits);
+        if (std::exchange(word, word | bitOf(index)) == 0) [[unlikely]]
+            summary_[index / wordBits / wordBits] |= bitOf(index / wordBits);
     }
     void remove(uint32_t index) { setWord(index / wordBits, words_[index / wordBits] & ~bitOf(index)); }
     [[nodiscard]] bool has(uint32_t index) const { return (words_[index / wordBits] & bitOf(index)) != 0; }

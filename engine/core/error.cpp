@@ -6,8 +6,8 @@ namespace fwgl {
 
 const char* nameOf(ErrorCode code) {
     static constexpr std::array names = {
-        "INVALID_ARGUMENT", "DISPOSED",     "CYCLE",        "OUT_OF_MEMORY",
-        "LIMIT_EXCEEDED",   "MALFORMED_XML", "INVALID_SCENE", "UNKNOWN_NAME",
+        "INVALID_ARGUMENT",    "DISPOSED",      "CYCLE",         "OUT_OF_MEMORY",
+        "LIMIT_EXCEEDED",      "MALFORMED_XML", "INVALID_SCENE", "UNKNOWN_NAME",
         "UNSUPPORTED_VERSION", "INVALID_MODEL", "INVALID_IMAGE", "GRAPHICS_FAILED",
     };
     static_assert(names.size() == static_cast<size_t>(ErrorCode::graphicsFailed) + 1);

@@ -76,9 +76,9 @@ private:
 
 /// Returns the failure of a Status.
 #define FWGL_TRY(expression)                                                                                           \
-    do { \
- if (::fwgl::Status tried = (expression); !tried) return tried; \
- } while (false)
+    do {                                                                                                               \
+        if (::fwgl::Status tried = (expression); !tried) return tried;                                                 \
+    } while (false)
 
 /// Declares `name` as the value of a Result, or returns its failure.
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is a declarator

@@ -51,7 +51,9 @@ public:
     }
     Status add(std::string_view name, Slot slot) {
         if (find(name)) return invalid({"The id ", quoted(name), " is defined twice."});
-        return entries_.push({name, slot}) && index_.add(hash(name), static_cast<uint32_t>(entries_.size())) ? Status() : outOfMemory();
+        return entries_.push({name, slot}) && index_.add(hash(name), static_cast<uint32_t>(entries_.size()))
+                   ? Status()
+                   : outOfMemory();
     }
 
 private:
@@ -76,7 +78,8 @@ public:
         for (const Element* child = root.FirstChildElement(); child; child = child->NextSiblingElement()) {
             const auto kind = kindOf(*child);
             if (!kind || isNode(*kind)) continue;
-            if (!xml::attribute(*child, "id")) return xml::at(*child, invalid({"Outside an object, it needs an id for objects to refer to."}));
+            if (!xml::attribute(*child, "id"))
+                return xml::at(*child, invalid({"Outside an object, it needs an id for objects to refer to."}));
             FWGL_TRY(readAsset(*child, *kind).status());
         }
         FWGL_TRY(readChildren(root, loaded_->root));
@@ -88,16 +91,20 @@ private:
         const Attribute* version = xml::attribute(root, "version");
         if (!version) return {};
         const auto number = parseNumber(trim(version->Value()));
-        if (!number || *number < 1) return xml::at(root, *version, invalid({"The version must be a number from 1 up."}));
+        if (!number || *number < 1)
+            return xml::at(root, *version, invalid({"The version must be a number from 1 up."}));
         if (*number <= sceneVersion) return {};
-        return xml::at(root, *version, fail(ErrorCode::unsupportedVersion, {"This FWGL reads scenes up to version ", sceneVersion, ". Update the fwgl package."}));
+        return xml::at(root, *version,
+                       fail(ErrorCode::unsupportedVersion,
+                            {"This FWGL reads scenes up to version ", sceneVersion, ". Update the fwgl package."}));
     }
 
     Status chooseCamera(const Element& root) {
         const Attribute* chosen = xml::attribute(root, "camera");
         if (!chosen) return {};
         for (Walk walk(world_->graph, loaded_->root); walk; walk.step()) {
-            if (world_->kindOf(walk.node()) != Kind::camera || nameOf(*world_, walk.node()) != chosen->Value()) continue;
+            if (world_->kindOf(walk.node()) != Kind::camera || nameOf(*world_, walk.node()) != chosen->Value())
+                continue;
             world_->scene(loaded_->root).activeCamera = world_->graph.handleOf(walk.node());
             return {};
         }
@@ -146,14 +153,17 @@ private:
         if (kind == Kind::model) return requestModel(element, node);
         if (!hasShape(kind)) return {};
         FWGL_TRY(readGeometry(element, kind, node));
-        if (const Attribute* material = xml::attribute(element, "material")) FWGL_TRY(xml::at(element, *material, useMaterial(node, material->Value())));
-        if (const Attribute* texture = xml::attribute(element, "texture")) FWGL_TRY(xml::at(element, *texture, useTexture(node, texture->Value())));
+        if (const Attribute* material = xml::attribute(element, "material"))
+            FWGL_TRY(xml::at(element, *material, useMaterial(node, material->Value())));
+        if (const Attribute* texture = xml::attribute(element, "texture"))
+            FWGL_TRY(xml::at(element, *texture, useTexture(node, texture->Value())));
         return {};
     }
 
     static Status readList(const Element& element, std::string_view name, Buffer<double>& numbers) {
         const Attribute* list = xml::attribute(element, name);
-        return list ? xml::at(element, *list, parseNumbers(list->Value(), name == "uvs" || name == "indices", numbers)) : Status();
+        return list ? xml::at(element, *list, parseNumbers(list->Value(), name == "uvs" || name == "indices", numbers))
+                    : Status();
     }
 
     Status readMatrix(const Element& element, Slot node) {
@@ -161,7 +171,8 @@ private:
         if (!attribute) return {};
         Buffer<double> numbers;
         FWGL_TRY(readList(element, "matrix", numbers));
-        if (numbers.size() != 16) return xml::at(element, *attribute, invalid({"It takes 16 numbers, but has ", numbers.size(), "."}));
+        if (numbers.size() != 16)
+            return xml::at(element, *attribute, invalid({"It takes 16 numbers, but has ", numbers.size(), "."}));
         dmat4 matrix;
         std::ranges::copy(numbers, &matrix[0].x);
         return xml::at(element, *attribute, setMatrix(*world_, node, matrix));
@@ -174,7 +185,8 @@ private:
         std::string_view names = isCube ? "vertices" : "positions indices normals uvs colors";
         for (size_t i = 0; !names.empty(); ++i) FWGL_TRY(readList(element, takeWord(names), lists[i]));
         const Topology topology = kind == Kind::lines ? Topology::lines : Topology::triangles;
-        auto mesh = isCube ? makeHexahedron(lists[0]) : meshFromArrays({lists[0], lists[1], lists[2], lists[3], lists[4]}, topology);
+        auto mesh = isCube ? makeHexahedron(lists[0])
+                           : meshFromArrays({lists[0], lists[1], lists[2], lists[3], lists[4]}, topology);
         return xml::at(element, mesh ? setMesh(*world_, node, std::move(*mesh)) : mesh.status());
     }
 
@@ -203,7 +215,8 @@ private:
 
     [[gnu::noinline]] Status readOwnAsset(const Element& element, Kind kind, Slot node) {
         if (!hasShape(world_->kindOf(node))) {
-            return xml::at(element, invalid({"It belongs inside an object such as <cube>, or directly inside <scene>."}));
+            return xml::at(element,
+                           invalid({"It belongs inside an object such as <cube>, or directly inside <scene>."}));
         }
         FWGL_LET(asset, readAsset(element, kind));
         (kind == Kind::material ? setMaterial : setTexture)(*world_, node, asset);
@@ -225,7 +238,8 @@ private:
         const bool isId = reference.starts_with('#');
         Slot texture = isId ? textures_.find(reference.substr(1)) : images_.find(reference);
         if (!texture && isId) return invalid({"No <texture> has this id."});
-        if (!texture && textures_.find(reference)) return invalid({"To use the <texture> with this id, write \"#", reference, "\"."});
+        if (!texture && textures_.find(reference))
+            return invalid({"To use the <texture> with this id, write \"#", reference, "\"."});
         if (!texture) {
             FWGL_LET(added, scope_->addTexture(reference));
             FWGL_TRY(images_.add(reference, added));

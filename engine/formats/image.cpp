@@ -17,8 +17,11 @@ Result<DecodedImage> decodeImage(std::span<const std::byte> bytes) {
     if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) == 0) {
         const std::string_view start = trim({reinterpret_cast<const char*>(data), std::min<size_t>(bytes.size(), 256)});
         if (bytes.empty()) return fail(ErrorCode::invalidImage, {"The file is empty."});
-        return fail(ErrorCode::invalidImage, {start.starts_with('<') ? "This is a web page or XML, not an image. Some servers answer with a page when a file is missing: check the address."
-                                                                     : "This is not a PNG, JPEG, GIF, BMP or TGA image, or its header is damaged."});
+        return fail(
+            ErrorCode::invalidImage,
+            {start.starts_with('<')
+                 ? "This is a web page or XML, not an image. Some servers answer with a page when a file is missing: check the address."
+                 : "This is not a PNG, JPEG, GIF, BMP or TGA image, or its header is damaged."});
     }
     FWGL_TRY(limits::checkImageSize(image.width, std::abs(static_cast<double>(image.height))));
     image.pixels.reset(stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4));

@@ -32,7 +32,8 @@ Result<Slot> AssetScope::addTexture(std::string_view source) {
 
 Status AssetScope::listTextures(Loaded& loaded) const {
     for (const Slot slot : textures_) {
-        if (assets_->textures[slot].users > 1 && !loaded.textures.push(assets_->textures.handleOf(slot))) return outOfMemory();
+        if (assets_->textures[slot].users > 1 && !loaded.textures.push(assets_->textures.handleOf(slot)))
+            return outOfMemory();
     }
     return {};
 }

@@ -42,7 +42,8 @@ Result<Buffer<std::byte>> packModel(ModelData& model) {
 Status Unpacker::status() const {
     if (!fits_) return outOfMemory();
     if (complete_) return {};
-    return fail(ErrorCode::invalidModel, {"fwgl.wasm and fwgl-formats.wasm are not of the same version. Clear any cache that holds them."});
+    return fail(ErrorCode::invalidModel,
+                {"fwgl.wasm and fwgl-formats.wasm are not of the same version. Clear any cache that holds them."});
 }
 
 std::span<const std::byte> Unpacker::take(size_t count) {

@@ -52,7 +52,8 @@ private:
     template <class T>
         requires std::is_trivially_copyable_v<T>
     void read(T& value) {
-        if (const auto bytes = take(sizeof value); !bytes.empty()) std::memcpy(static_cast<void*>(&value), bytes.data(), bytes.size());
+        if (const auto bytes = take(sizeof value); !bytes.empty())
+            std::memcpy(static_cast<void*>(&value), bytes.data(), bytes.size());
     }
     template <class T>
     void read(Buffer<T>& values) {

@@ -60,7 +60,8 @@ Result<Slot> findObject(World& world, Slot built, std::string_view name) {
         if (own == name) return child;
         if (names.size() < longestList) names += concat({names.empty() ? "" : ", ", quoted(own)});
     }
-    return fail(ErrorCode::invalidScene, {quoted(source), " has no object named ", quoted(name), ". Its objects include ", names, "."});
+    return fail(ErrorCode::invalidScene,
+                {quoted(source), " has no object named ", quoted(name), ". Its objects include ", names, "."});
 }
 
 } // namespace

@@ -30,7 +30,8 @@ ModelMaterial toMaterial(const Definition& mtl) {
         if (mtl.diffuse != black) material.tint = mtl.diffuse;
     }
     // Exporters write white or black to mean nothing in particular; taken at its word, either ruins the model.
-    if (!textured && mtl.ambient != white && mtl.ambient != black && mtl.ambient != mtl.diffuse) material.ambient = mtl.ambient;
+    if (!textured && mtl.ambient != white && mtl.ambient != black && mtl.ambient != mtl.diffuse)
+        material.ambient = mtl.ambient;
     // Models 0 and 1 have no highlight.
     material.specular = mtl.illumination < 2 ? black : mtl.specular;
     material.emissive = mtl.emissive;
@@ -55,7 +56,8 @@ size_t takeNumbers(std::string_view& words, size_t most, dvec3& values) {
 
 /// Options may stand before or after the file's name, which may hold spaces.
 std::string_view readMap(std::string_view words, Mapping& mapping) {
-    constexpr std::string_view options = "-s -o -t -mm -clamp -blendu -blendv -bm -boost -cc -imfchan -texres -type -colorspace";
+    constexpr std::string_view options =
+        "-s -o -t -mm -clamp -blendu -blendv -bm -boost -cc -imfchan -texres -type -colorspace";
     const char* first = nullptr;
     const char* last = nullptr;
     for (auto word = takeWord(words); !word.empty(); word = takeWord(words)) {
@@ -78,7 +80,8 @@ std::string_view readMap(std::string_view words, Mapping& mapping) {
 
 std::string besideLibrary(std::string_view library, std::string_view name) {
     const bool isAbsolute = name.starts_with('/') || name.starts_with('\\') || name.find(':') != std::string_view::npos;
-    return name.empty() || isAbsolute ? std::string(name) : concat({library.substr(0, library.find_last_of("/\\") + 1), name});
+    return name.empty() || isAbsolute ? std::string(name)
+                                      : concat({library.substr(0, library.find_last_of("/\\") + 1), name});
 }
 
 Status readStatement(Statements& statements, std::string_view path, Definition& mtl) {

@@ -19,11 +19,14 @@ constexpr std::string_view freeForm = "vp cstype deg bmat step curv curv2 surf p
 Status splitLibraries(std::string_view names, std::vector<std::string>& libraries) {
     while (!names.empty()) {
         size_t end = 0;
-        while (end < names.size() && !(end >= 4 && isSpace(names[end]) && equalsIgnoringCase(names.substr(end - 4, 4), ".mtl"))) ++end;
+        while (end < names.size() &&
+               !(end >= 4 && isSpace(names[end]) && equalsIgnoringCase(names.substr(end - 4, 4), ".mtl")))
+            ++end;
         std::string_view name = names.substr(0, end);
         if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
         if (std::ranges::find(libraries, name) == libraries.end()) libraries.emplace_back(name);
-        if (libraries.size() > limits::librariesPerModel) return fail(ErrorCode::limitExceeded, {"It names more than ", limits::librariesPerModel, " MTL files."});
+        if (libraries.size() > limits::librariesPerModel)
+            return fail(ErrorCode::limitExceeded, {"It names more than ", limits::librariesPerModel, " MTL files."});
         names = trim(names.substr(end));
     }
     return {};
@@ -36,10 +39,14 @@ public:
     Result<ObjModel> read() {
         while (statements_.next()) FWGL_TRY(readStatement(statements_.keyword()));
         if (parts_.empty()) {
-            return fail(ErrorCode::invalidModel, {geometry_.points.size() > 1 ? "It has vertices, but no faces or lines." : "It has no vertices or faces, so it is empty, or not an OBJ file."});
+            return fail(ErrorCode::invalidModel,
+                        {geometry_.points.size() > 1
+                             ? "It has vertices, but no faces or lines."
+                             : "It has no vertices or faces, so it is empty, or not an OBJ file."});
         }
         if (const int line = statements_.decimalCommaLine()) {
-            obj_.warnings.add(ErrorCode::invalidModel, {"line ", line, ": Numbers have decimal commas, which are read as points."});
+            obj_.warnings.add(ErrorCode::invalidModel,
+                              {"line ", line, ": Numbers have decimal commas, which are read as points."});
         }
         geometry_.finish();
         FWGL_TRY(makeNodes());
@@ -63,7 +70,9 @@ private:
         if (keyword == "l") return readElement(Topology::lines);
         const std::string_view rest = statements_.rest();
         if (keyword == "s") {
-            smoothingGroup_ = rest.empty() || rest == "0" || equalsIgnoringCase(rest, "off") ? 0 : static_cast<uint32_t>(std::hash<std::string_view>{}(rest)) | 1U;
+            smoothingGroup_ = rest.empty() || rest == "0" || equalsIgnoringCase(rest, "off")
+                                  ? 0
+                                  : static_cast<uint32_t>(std::hash<std::string_view>{}(rest)) | 1U;
         } else if (keyword == "mtllib") {
             return splitLibraries(rest, obj_.libraries);
         } else if (indexOfWord("o g usemtl usemap", keyword) >= 0) {
@@ -91,7 +100,8 @@ private:
 
     /// `usemap` names an image, which stands as a material of its own.
     uint32_t materialNumber(std::string_view name, bool isMap) {
-        const auto [entry, isNew] = materials_.try_emplace(std::string(name), static_cast<uint32_t>(materials_.size() + 1));
+        const auto [entry, isNew] =
+            materials_.try_emplace(std::string(name), static_cast<uint32_t>(materials_.size() + 1));
         if (isNew) {
             obj_.model.materials.push_back({.texture = std::string(isMap ? name : "")});
             obj_.materialNames.emplace_back(name);
@@ -104,7 +114,9 @@ private:
         const bool isFreeForm = indexOfWord(freeForm, keyword) >= 0;
         if (isFreeForm && std::exchange(warnedOfFreeForm_, true)) return;
         if (keyword == "p" && std::exchange(warnedOfPoints_, true)) return;
-        const char* why = isFreeForm ? " belongs to a free-form curve or surface, which is left out. Export it as polygons." : " is not a statement that is drawn.";
+        const char* why = isFreeForm
+                              ? " belongs to a free-form curve or surface, which is left out. Export it as polygons."
+                              : " is not a statement that is drawn.";
         obj_.warnings.add(ErrorCode::invalidModel, {"line ", statements_.line(), ": ", quoted(keyword), why});
     }
 
@@ -126,7 +138,8 @@ private:
         // Exporters write "nan" for the normal of a face with no area. A missing normal is made from the faces.
         if (!status && !isNormal) return status;
         if (!status) {
-            obj_.warnings.add(ErrorCode::invalidModel, {status.error().message, " This normal is worked out from its faces."});
+            obj_.warnings.add(ErrorCode::invalidModel,
+                              {status.error().message, " This normal is worked out from its faces."});
             values = {};
         }
         if (isNormal) geometry_.normals.emplace_back(directionOr({values[0], values[1], values[2]}, dvec3(0)));
@@ -146,14 +159,16 @@ private:
             if (i > 0 && (at == end || *at == '/')) continue;
             int32_t number = 0;
             const auto parsed = std::from_chars(at, end, number);
-            if (parsed.ec != std::errc()) return statements_.error({quoted(word), " is not a corner such as 1, 1/2 or 1/2/3."});
+            if (parsed.ec != std::errc())
+                return statements_.error({quoted(word), " is not a corner such as 1, 1/2 or 1/2/3."});
             at = parsed.ptr;
             const int64_t index = number < 0 ? static_cast<int64_t>(counts[i]) + number : number;
             // Some exporters number texture coordinates and normals that they never write.
             if (i > 0 && (counts[i] == 1 || number == 0)) continue;
             if (index < 1 || std::cmp_greater_equal(index, counts[i])) {
                 static constexpr std::array names = {"vertex", "texture coordinate", "normal"};
-                return statements_.error({"It uses ", names[i], " ", number, ", but those so far are numbered 1 to ", counts[i] - 1, "."});
+                return statements_.error(
+                    {"It uses ", names[i], " ", number, ", but those so far are numbered 1 to ", counts[i] - 1, "."});
             }
             found[i] = static_cast<uint32_t>(index);
         }
@@ -164,17 +179,19 @@ private:
     Status readElement(Topology topology) {
         corners_.clear();
         std::string_view words = statements_.rest();
-        for (auto word = takeWord(words); !word.empty(); word = takeWord(words)) {
+        for (auto word = takeWord(words); !word.empty() && word[0] != '#'; word = takeWord(words)) {
             FWGL_LET(corner, readCorner(word));
             corners_.push_back(corner);
         }
         const bool isLine = topology == Topology::lines;
         if (corners_.size() < (isLine ? 2U : 3U)) {
-            obj_.warnings.add(ErrorCode::invalidModel, {"line ", statements_.line(), ": It has too few corners, and is left out."});
+            obj_.warnings.add(ErrorCode::invalidModel,
+                              {"line ", statements_.line(), ": It has too few corners, and is left out."});
             return {};
         }
         const uint32_t mesh = meshFor(topology);
-        const bool fits = isLine ? geometry_.addLine(mesh, corners_) : geometry_.addFace(mesh, corners_, smoothingGroup_);
+        const bool fits =
+            isLine ? geometry_.addLine(mesh, corners_) : geometry_.addFace(mesh, corners_, smoothingGroup_);
         return fits ? Status() : outOfMemory();
     }
 
@@ -197,7 +214,9 @@ private:
             uint32_t node = 0;
         };
         std::map<std::string_view, Object> objects;
-        const auto objectName = [](const Part& part) -> std::string_view { return part.object.empty() ? part.group : part.object; };
+        const auto objectName = [](const Part& part) -> std::string_view {
+            return part.object.empty() ? part.group : part.object;
+        };
         for (const Part* part : parts_) ++objects[objectName(*part)].parts;
 
         std::vector<ModelNode>& nodes = obj_.model.nodes;
@@ -238,14 +257,18 @@ private:
 Result<ObjModel> readObj(std::string_view text) {
     const std::string_view start = trim(text.substr(0, 1024));
     if (start.starts_with('<')) {
-        return fail(ErrorCode::invalidModel, {"This is a web page or XML, not an OBJ file. Some servers answer with a page when a file is missing: check the address."});
+        return fail(
+            ErrorCode::invalidModel,
+            {"This is a web page or XML, not an OBJ file. Some servers answer with a page when a file is missing: check the address."});
     }
     return Reader(text).read();
 }
 
 void warnOfUndefinedMaterials(ObjModel& obj) {
     for (size_t i = 0; i < obj.defined.size(); ++i) {
-        if (!obj.defined[i]) obj.warnings.add(ErrorCode::invalidModel, {"No MTL file defines the material ", quoted(obj.materialNames[i]), ", so it is plain white."});
+        if (!obj.defined[i])
+            obj.warnings.add(ErrorCode::invalidModel, {"No MTL file defines the material ",
+                                                       quoted(obj.materialNames[i]), ", so it is plain white."});
     }
 }
 

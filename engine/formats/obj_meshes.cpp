@@ -54,7 +54,8 @@ bool ObjMeshes::addFace(uint32_t mesh, std::span<const Corner> corners, uint32_t
             smooths_[smooth].sum += area;
         }
         const bool isFlat = lacksNormal(corner) && smoothingGroup == 0;
-        if (!(isFlat ? addVertex(mesh, corner, directionOr(area, {0, 1, 0})) : shareVertex(mesh, corner, smooth))) return false;
+        if (!(isFlat ? addVertex(mesh, corner, directionOr(area, {0, 1, 0})) : shareVertex(mesh, corner, smooth)))
+            return false;
     }
     triangulate(outline_, triangles_);
     for (uint32_t& corner : triangles_) corner = vertices_[corner];

@@ -6,10 +6,11 @@ std::string_view Statements::takeLine() {
     size_t end = 0;
     size_t comment = std::string_view::npos;
     for (; end < text_.size(); ++end) {
-        // The three characters that matter are all at or below '#'.
-        if (text_[end] > '#') continue;
+        if (text_[end] > '#' || text_[end] == ' ') continue;
         if (text_[end] == '\n' || text_[end] == '\r') break;
-        if (text_[end] == '#' && (end == 0 || isSpace(text_[end - 1]))) comment = std::min(comment, end);
+        const bool standsAlone =
+            end > 0 && isSpace(text_[end - 1]) && (end + 1 == text_.size() || isSpace(text_[end + 1]));
+        if (text_[end] == '#' && (end == 0 || standsAlone)) comment = std::min(comment, end);
     }
     const std::string_view line = text_.substr(0, std::min(end, comment));
     // Files that were converted twice end their lines with CR CR LF.
@@ -34,7 +35,7 @@ bool Statements::next() {
         }
         keyword_ = takeWord(rest_);
         rest_ = trim(rest_);
-        if (!keyword_.empty()) return true;
+        if (!keyword_.empty() && keyword_[0] != '#') return true;
     }
     return false;
 }

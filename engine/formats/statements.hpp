@@ -8,7 +8,7 @@
 namespace fwgl {
 
 /// The statements of an OBJ or MTL file: a keyword and the rest of its line. Any line ends serve, a backslash
-/// joins lines, and a `#` after a space starts a comment.
+/// joins lines, and `#` starts a comment, except in a name such as 3ds Max's "Material #25".
 class Statements {
 public:
     explicit Statements(std::string_view text) : text_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {}

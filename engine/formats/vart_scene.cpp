@@ -12,8 +12,19 @@ namespace {
 
 using xml::Element;
 
-constexpr std::string_view payloadNames = "transform joint meshobject sphere cylinder directionallight pointlight spotlight bezier";
-enum class Payload : uint8_t { transform, joint, meshObject, sphere, cylinder, directionalLight, pointLight, spotLight, bezier };
+constexpr std::string_view payloadNames =
+    "transform joint meshobject sphere cylinder directionallight pointlight spotlight bezier";
+enum class Payload : uint8_t {
+    transform,
+    joint,
+    meshObject,
+    sphere,
+    cylinder,
+    directionalLight,
+    pointLight,
+    spotLight,
+    bezier
+};
 
 Result<double> number(const Element& element, std::string_view name) {
     const xml::Attribute* attribute = xml::attribute(element, name);
@@ -33,7 +44,8 @@ Result<dvec3> numbers(const Element& element, std::string_view names = "x y z") 
 }
 
 /// The attributes of a child element, which must be there unless there is a `fallback`.
-Result<dvec3> part(const Element& element, std::string_view child, std::string_view names, std::optional<dvec3> fallback = {}) {
+Result<dvec3> part(const Element& element, std::string_view child, std::string_view names,
+                   std::optional<dvec3> fallback = {}) {
     if (const Element* found = xml::child(element, child)) return numbers(*found, names);
     if (fallback) return *fallback;
     return xml::at(element, invalid({"It needs a <", child, "> inside it."}));
@@ -64,7 +76,8 @@ private:
 
     /// Through the table of properties, for its checks.
     Status set(const Element& element, Slot node, std::string_view name, const dvec3& value) {
-        return xml::at(element, setProperty(*world_, node, *findProperty(world_->kindOf(node), name), {dvec4(value, 1)}));
+        return xml::at(element,
+                       setProperty(*world_, node, *findProperty(world_->kindOf(node), name), {dvec4(value, 1)}));
     }
 
     /// The <node>s that follow a payload are its children.
@@ -105,7 +118,9 @@ private:
         const Element* operation = element.LastChildElement();
         if (!operation) return {};
         if (operation != element.FirstChildElement()) {
-            loaded_->warnings.add(ErrorCode::invalidScene, {"line ", element.GetLineNum(), ": Only the last operation of a <transform> counts. Nest <node>s to combine them."});
+            loaded_->warnings.add(ErrorCode::invalidScene,
+                                  {"line ", element.GetLineNum(),
+                                   ": Only the last operation of a <transform> counts. Nest <node>s to combine them."});
         }
         if (xml::is(*operation, "matrix")) return readMatrix(*operation, node);
         if (xml::is(*operation, "rotation")) return readRotation(*operation, node);
@@ -141,7 +156,8 @@ private:
         FWGL_LET(axis, part(element, "axis", "x y z"));
         FWGL_LET(range, part(element, "range", "min max"));
         if (axis == dvec3(0)) return xml::at(element, invalid({"Its axis has no direction."}));
-        if (range.x > range.y) return xml::at(element, invalid({"Its range has min (", range.x, ") above max (", range.y, ")."}));
+        if (range.x > range.y)
+            return xml::at(element, invalid({"Its range has min (", range.x, ") above max (", range.y, ")."}));
         Dof dof{pivot, directionOr(axis, {0, 0, 1}), range.x / radiansPerDegree, range.y / radiansPerDegree};
         // The older DTD has no rest, which is a fraction of the range.
         if (const Element* limits = xml::child(element, "range"); xml::attribute(*limits, "rest")) {
@@ -159,7 +175,8 @@ private:
                 xml::warnOfElement(loaded_->warnings, *child, "dof");
                 continue;
             }
-            if (joint.count == joint.dofs.size()) return xml::at(*child, invalid({"A joint has at most three of these."}));
+            if (joint.count == joint.dofs.size())
+                return xml::at(*child, invalid({"A joint has at most three of these."}));
             FWGL_LET(dof, readDof(*child));
             joint.dofs[joint.count++] = dof;
         }
@@ -168,7 +185,9 @@ private:
         const std::string_view type = trim(xml::text(element, "type"));
         const int declared = std::min(indexOfWord("uniaxial biaxial polyaxial poliaxial", type), 2) + 1;
         if (!type.empty() && std::cmp_not_equal(declared, joint.count)) {
-            loaded_->warnings.add(ErrorCode::invalidScene, {"line ", element.GetLineNum(), ": The joint's type ", quoted(type), " does not fit its ", joint.count, " <dof>, which are used."});
+            loaded_->warnings.add(ErrorCode::invalidScene,
+                                  {"line ", element.GetLineNum(), ": The joint's type ", quoted(type),
+                                   " does not fit its ", joint.count, " <dof>, which are used."});
         }
         return {};
     }
@@ -182,7 +201,9 @@ private:
     Status readMaterial(const Element& element, Slot node) {
         FWGL_LET(bytes, part(element, "material", "r g b", dvec3(0)));
         const dvec3 color = fromBytes(bytes);
-        FWGL_LET(material, scope_->addMaterial({.ambient = Color(color * 0.3, 1), .specular = Color(color * 0.1, 1), .shininess = 0.01}));
+        FWGL_LET(material,
+                 scope_->addMaterial(
+                     {.ambient = Color(color * 0.3, 1), .specular = Color(color * 0.1, 1), .shininess = 0.01}));
         setMaterial(*world_, node, material);
         return set(element, node, "color", color);
     }
@@ -197,7 +218,8 @@ private:
     Status readCylinder(const Element& element, Slot node) {
         FWGL_LET(radius, part(element, "radius", "value"));
         FWGL_LET(height, part(element, "height", "value"));
-        if (radius.x < 0 || height.x < 0) return xml::at(element, invalid({"Its radius and height cannot be negative."}));
+        if (radius.x < 0 || height.x < 0)
+            return xml::at(element, invalid({"Its radius and height cannot be negative."}));
         FWGL_LET(mesh, makePrimitive({Primitive::cylinder, Dimensions().segments, 0, 1, 1}));
         for (Vertex& vertex : mesh.vertices) {
             const dvec3 p = vertex.position;
@@ -210,7 +232,8 @@ private:
 
     /// The DTD has it, but no version of V-ART reads it, so nothing says how it should look.
     void passOverBezier(const Element& element) {
-        loaded_->warnings.add(ErrorCode::invalidScene, {"line ", element.GetLineNum(), ": A <bezier> is not drawn, here or in V-ART."});
+        loaded_->warnings.add(ErrorCode::invalidScene,
+                              {"line ", element.GetLineNum(), ": A <bezier> is not drawn, here or in V-ART."});
     }
 
     Status readLight(const Element& element, Payload payload, Slot node) {

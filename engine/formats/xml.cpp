@@ -56,15 +56,19 @@ size_t blankProlog(std::span<char> buffer) {
 bool hasRoomToParse(std::string_view text) {
     const auto tags = static_cast<double>(std::ranges::count(text, '<'));
     const auto attributes = static_cast<double>(std::ranges::count(text, '='));
-    const double bytes = (static_cast<double>(text.size()) * 2) + (tags * 2 * sizeof(Element)) + (attributes * 1.25 * sizeof(Attribute));
+    const double bytes =
+        (static_cast<double>(text.size()) * 2) + (tags * 2 * sizeof(Element)) + (attributes * 1.25 * sizeof(Attribute));
     return bytes < PTRDIFF_MAX / 2.0 && hasRoomFor(static_cast<size_t>(bytes));
 }
 
 const char* explain(tinyxml2::XMLError error) {
     switch (error) {
-    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT: return "this element is not closed, or is closed by a tag with another name";
-    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE: return "an attribute is repeated, or is not written as name=\"value\" with straight quotes";
-    case tinyxml2::XML_ERROR_PARSING_ELEMENT: return "a tag is not finished with > or />, or has something in it that is not an attribute";
+    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT:
+        return "this element is not closed, or is closed by a tag with another name";
+    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE:
+        return "an attribute is repeated, or is not written as name=\"value\" with straight quotes";
+    case tinyxml2::XML_ERROR_PARSING_ELEMENT:
+        return "a tag is not finished with > or />, or has something in it that is not an attribute";
     case tinyxml2::XML_ERROR_PARSING_COMMENT: return "a comment is not closed with -->";
     case tinyxml2::XML_ERROR_PARSING_TEXT: return "the file ends in text, or the text stands outside the root element";
     default: return "an element is not closed, or a tag is broken";
@@ -77,7 +81,8 @@ Status malformed(int line, std::initializer_list<Piece> why) {
 
 Status parseFailure(const Document& document) {
     if (document.ErrorID() == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED) {
-        return fail(ErrorCode::limitExceeded, {"line ", document.ErrorLineNum(), ": Elements are nested about ", TINYXML2_MAX_ELEMENT_DEPTH, " deep, which is the limit."});
+        return fail(ErrorCode::limitExceeded, {"line ", document.ErrorLineNum(), ": Elements are nested about ",
+                                               TINYXML2_MAX_ELEMENT_DEPTH, " deep, which is the limit."});
     }
     const std::string_view details = document.ErrorStr();
     const size_t name = details.find("name=");
@@ -99,9 +104,12 @@ Result<const Element*> parse(Document& document, std::span<char> buffer) {
     const size_t start = blankProlog(buffer);
     const auto lineOf = [&](size_t at) { return static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1; };
     if (start == text.size()) return malformed(lineOf(start), {"the file is empty, or ends before its first element"});
-    if (text[start] != '<') return malformed(lineOf(start), {"it starts with text, not with an element such as <scene>"});
+    if (text[start] != '<')
+        return malformed(lineOf(start), {"it starts with text, not with an element such as <scene>"});
     if (equalsIgnoringCase(text.substr(start, 5), "<html")) {
-        return fail(ErrorCode::invalidScene, {"This is a web page, not a scene. Some servers answer with one when a file is missing: check the address."});
+        return fail(
+            ErrorCode::invalidScene,
+            {"This is a web page, not a scene. Some servers answer with one when a file is missing: check the address."});
     }
     if (const size_t zero = text.find('\0'); zero != npos) return malformed(lineOf(zero), {"it holds a zero byte"});
     if (!hasRoomToParse(text)) return outOfMemory();
@@ -141,20 +149,22 @@ Status at(const Element& element, Status status) {
 
 Status at(const Element& element, const Attribute& attribute, Status status) {
     if (status) return status;
-    return located(std::move(status), {"line ", attribute.GetLineNum(), ": <", element.Name(), " ", attribute.Name(), "=", quoted(attribute.Value()), ">"});
+    return located(std::move(status), {"line ", attribute.GetLineNum(), ": <", element.Name(), " ", attribute.Name(),
+                                       "=", quoted(attribute.Value()), ">"});
 }
 
 void warnOfElement(Warnings& warnings, const Element& element, std::string_view known) {
     warnings.add(ErrorCode::unknownName, {"line ", element.GetLineNum(), ": The element ", quoted(element.Name()),
-                                          " is not known here, so it and its content are not shown. Did you mean <", nearestWord(known, element.Name()), ">?"});
+                                          " is not known here, so it and its content are not shown. Did you mean <",
+                                          nearestWord(known, element.Name()), ">?"});
 }
 
 void warnOfAttribute(Warnings& warnings, const Element& element, const Attribute& attribute, std::string_view known) {
     const std::string_view name = attribute.Name();
     // These belong to XML itself, or to other programs.
     if (name == "xmlns" || name.find(':') != npos) return;
-    warnings.add(ErrorCode::unknownName, {"line ", attribute.GetLineNum(), ": <", element.Name(), "> has no attribute ", quoted(name),
-                                          ". Did you mean \"", nearestWord(known, name), "\"?"});
+    warnings.add(ErrorCode::unknownName, {"line ", attribute.GetLineNum(), ": <", element.Name(), "> has no attribute ",
+                                          quoted(name), ". Did you mean \"", nearestWord(known, name), "\"?"});
 }
 
 } // namespace fwgl::xml

@@ -41,14 +41,17 @@ void generateNormals(MeshData& mesh) {
 
 Status checkNumbers(std::string_view name, std::span<const double> numbers) {
     for (size_t i = 0; i < numbers.size(); ++i) {
-        if (!isUsable(numbers[i])) return invalid({name, "[", i, "] is ", numbers[i], ", but must be a finite number."});
+        if (!isUsable(numbers[i]))
+            return invalid({name, "[", i, "] is ", numbers[i], ", but must be a finite number."});
     }
     return {};
 }
 
 dvec3 areaVector(const dvec3& a, const dvec3& b, const dvec3& c) { return glm::cross(b - a, c - a); }
 
-uint8_t toColorByte(double channel) { return static_cast<uint8_t>(std::nearbyint(std::clamp(channel, 0.0, 1.0) * 255)); }
+uint8_t toColorByte(double channel) {
+    return static_cast<uint8_t>(std::nearbyint(std::clamp(channel, 0.0, 1.0) * 255));
+}
 
 Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
     const size_t count = arrays.positions.size() / 3;

@@ -50,7 +50,8 @@ bool addLathe(MeshData& mesh, std::span<const OutlinePoint> outline, uint32_t se
             const double u = (i + (point.position.x == 0 ? 0.5 : 0)) / segments;
             const auto [sin, cos] = sinCosDegrees((u * 360) - 180);
             const auto turned = [sin = sin, cos = cos](const dvec2& p) { return vec3(p.x * sin, p.y, p.x * cos); };
-            mesh.vertices.pushReserved({.position = turned(point.position), .normal = turned(point.normal), .uv = vec2(u, point.v)});
+            mesh.vertices.pushReserved(
+                {.position = turned(point.position), .normal = turned(point.normal), .uv = vec2(u, point.v)});
         }
     }
     for (uint32_t ring = 0; ring + 1 < outline.size(); ++ring) {
@@ -95,7 +96,8 @@ bool addRound(MeshData& mesh, const Recipe& recipe) {
         for (uint32_t i = 0; i <= steps; ++i) {
             const auto [sin, cos] = sinCosDegrees(from + ((to - from) * i / steps));
             const dvec2 position = centre + radius * dvec2(cos, sin);
-            const double along = outline.empty() ? 0 : outline.back().v + glm::distance(outline.back().position, position);
+            const double along =
+                outline.empty() ? 0 : outline.back().v + glm::distance(outline.back().position, position);
             outline.pushReserved({position, {cos, sin}, along});
         }
     };
@@ -149,7 +151,8 @@ Result<MeshData> makePrimitive(const Recipe& recipe) {
 Result<MeshData> makeHexahedron(std::span<const double> coordinates) {
     constexpr size_t points = 24;
     if (coordinates.size() != points * 3) {
-        return invalid({"A cube takes 24 points (72 numbers), four for each face, but was given ", coordinates.size(), " numbers."});
+        return invalid({"A cube takes 24 points (72 numbers), four for each face, but was given ", coordinates.size(),
+                        " numbers."});
     }
     FWGL_TRY(checkNumbers("vertices", coordinates));
     std::array<Quad, 6> faces{};

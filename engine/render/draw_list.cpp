@@ -53,7 +53,9 @@ bool DrawLister::sortNearToFar(const SpaceInFrame& shown, const Visibility& visi
     if (!keys_.reserve(byRow ? mostSortedByRow : space.blockCount())) return false;
     for (uint32_t at = 0; at < space.blockCount(); ++at) {
         const uint64_t rows = opaqueRowsIn(space, visibility, at);
-        if (byRow) forEachBit(rows, at * blockRows, [&](uint32_t row) { keys_.pushReserved(depthKey(depthOfRow(shown, row), row)); });
+        if (byRow)
+            forEachBit(rows, at * blockRows,
+                       [&](uint32_t row) { keys_.pushReserved(depthKey(depthOfRow(shown, row), row)); });
         else if (rows) keys_.pushReserved(depthKey(depthOf(shown, space.blocks[at].center), at * blockRows));
     }
     std::sort(keys_.begin(), keys_.end());
@@ -72,8 +74,9 @@ bool DrawLister::listSpace(Frame& frame, uint32_t index, const Visibility& visib
     counts_.clear();
     nearestFirst_.clear();
     const size_t batches = space.batches.size();
-    if (!counts_.resize(batches) || !nearestFirst_.reserve(batches) || !frame.draws.reserve(frame.draws.size() + batches) ||
-        !frame.rows.grow(opaqueRows_ + total) || !sortNearToFar(frame.spaces[index], visibility, byRow)) {
+    if (!counts_.resize(batches) || !nearestFirst_.reserve(batches) ||
+        !frame.draws.reserve(frame.draws.size() + batches) || !frame.rows.grow(opaqueRows_ + total) ||
+        !sortNearToFar(frame.spaces[index], visibility, byRow)) {
         return false;
     }
 

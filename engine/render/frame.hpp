@@ -59,7 +59,9 @@ struct Frame {
     Buffer<Draw> draws;
     FrameStats stats;
 
-    [[nodiscard]] const BatchKey& keyOf(const Draw& draw) const { return spaces[draw.space].space->batches[draw.batch].key; }
+    [[nodiscard]] const BatchKey& keyOf(const Draw& draw) const {
+        return spaces[draw.space].space->batches[draw.batch].key;
+    }
 };
 
 } // namespace fwgl

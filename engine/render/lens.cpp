@@ -15,8 +15,9 @@ Lens makeLens(const Camera& camera, const dmat3& orientation, const dvec3& eye, 
     lens.orthographic = camera.projection == Projection::orthographic;
     const double aspect = camera.aspectRatio.value_or(canvasAspect);
     const double half = camera.viewHeight / 2;
-    lens.projection = lens.orthographic ? glm::ortho(-half * aspect, half * aspect, -half, half, camera.near, camera.far)
-                                        : glm::perspective(camera.fovY * radiansPerDegree, aspect, camera.near, camera.far);
+    lens.projection = lens.orthographic
+                          ? glm::ortho(-half * aspect, half * aspect, -half, half, camera.near, camera.far)
+                          : glm::perspective(camera.fovY * radiansPerDegree, aspect, camera.near, camera.far);
     return lens;
 }
 
@@ -59,7 +60,9 @@ Lens framingLens(World& world, Slot scene, double canvasAspect) {
     });
     const dvec3 middle = box.empty() ? dvec3(0) : box.center();
     double reach = 0;
-    forEachSphere(world, scene, [&](const dvec3& centre, double radius) { reach = std::max(reach, glm::distance(centre, middle) + radius); });
+    forEachSphere(world, scene, [&](const dvec3& centre, double radius) {
+        reach = std::max(reach, glm::distance(centre, middle) + radius);
+    });
     if (reach == 0) reach = 1;
 
     Camera camera;

@@ -33,7 +33,8 @@ struct Camera : Aim {
 /// The two planes are set one at a time, so they are checked together only when the camera is used.
 inline Status checkPlanes(const Camera& camera) {
     if (camera.near < camera.far) return {};
-    return invalid({"The camera's near plane (", camera.near, ") must be nearer than its far plane (", camera.far, ")."});
+    return invalid(
+        {"The camera's near plane (", camera.near, ") must be nearer than its far plane (", camera.far, ")."});
 }
 
 enum class LightType : uint8_t { point, directional, spot };

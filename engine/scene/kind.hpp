@@ -7,9 +7,23 @@ namespace fwgl {
 
 /// Everything that has properties. The kinds from `cube` to `lines` have geometry; the last two are not nodes.
 enum class Kind : uint8_t {
-    group, scene, model, joint, camera, light,
-    cube, plane, sphere, cylinder, cone, torus, capsule, mesh, lines,
-    material, texture,
+    group,
+    scene,
+    model,
+    joint,
+    camera,
+    light,
+    cube,
+    plane,
+    sphere,
+    cylinder,
+    cone,
+    torus,
+    capsule,
+    mesh,
+    lines,
+    material,
+    texture,
 };
 
 /// The kinds in order, as scene files and the TypeScript face name them.

@@ -23,7 +23,8 @@ dquat quaternionOf(const Graph& graph, Slot node) {
 dmat4 localMatrix(const Graph& graph, Slot node) {
     const Pose& pose = graph.poses[node];
     const Authored& authored = graph.authored[node];
-    dmat4 matrix(pose.has(Pose::anglesAreStale) ? glm::mat3_cast(quaternionOf(graph, node)) : matrixFromAngles(authored.angles));
+    dmat4 matrix(pose.has(Pose::anglesAreStale) ? glm::mat3_cast(quaternionOf(graph, node))
+                                                : matrixFromAngles(authored.angles));
     if (pose.has(Pose::isSheared)) matrix = multiply(matrix, dmat4(graph.shears.find(node)->second));
     // Adding zero turns minus zero, which would show in printed matrices, into zero.
     for (int i = 0; i < 3; ++i) matrix[i] = matrix[i] * authored.scale[i] + 0.0;
@@ -43,8 +44,9 @@ Status setMatrix(World& world, Slot node, const dmat4& matrix) {
     FWGL_TRY(checkNumbers("matrix", {&matrix[0].x, 16}));
     const dvec4 bottom(matrix[0].w, matrix[1].w, matrix[2].w, matrix[3].w);
     if (glm::distance(bottom, dvec4(0, 0, 0, 1)) > 1e-6) {
-        return invalid({"A node's matrix must have 0 0 0 1 as its bottom row, not ", bottom.x, " ", bottom.y, " ", bottom.z,
-                        " ", bottom.w, ". The 16 numbers go column by column, with the position in the last four."});
+        return invalid({"A node's matrix must have 0 0 0 1 as its bottom row, not ", bottom.x, " ", bottom.y, " ",
+                        bottom.z, " ", bottom.w,
+                        ". The 16 numbers go column by column, with the position in the last four."});
     }
     const Decomposition parts = decompose(dmat3(matrix));
     if (parts.isSheared && !hasRoomFor(world.graph.shears.size() * 4 * sizeof(void*))) return outOfMemory();
@@ -57,7 +59,8 @@ Status setMatrix(World& world, Slot node, const dmat4& matrix) {
 }
 
 Status lookAt(World& world, Slot node, const dvec3& point) {
-    if (!isUsable(point)) return invalid({"lookAt needs three finite numbers, not (", point.x, ", ", point.y, ", ", point.z, ")."});
+    if (!isUsable(point))
+        return invalid({"lookAt needs three finite numbers, not (", point.x, ", ", point.y, ", ", point.z, ")."});
     const Slot parent = world.graph.nodes[node].parent;
     const dvec3 target = parent ? transformPoint(glm::inverse(worldMatrix(world.graph, parent)), point) : point;
     if (!isUsable(target)) return invalid({"lookAt cannot turn a node whose parent is scaled to nothing."});

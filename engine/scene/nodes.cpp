@@ -117,8 +117,9 @@ Result<Slot> cloneNode(World& world, Slot top) {
 
 Status attach(World& world, Slot parent, Slot child) {
     if (world.graph.isWithin(parent, child)) {
-        return fail(ErrorCode::cycle, {"Cannot add ", describe(world, child), parent == child ? " to itself" : " to its own descendant",
-                                       ": it would become its own ancestor."});
+        return fail(ErrorCode::cycle,
+                    {"Cannot add ", describe(world, child), parent == child ? " to itself" : " to its own descendant",
+                     ": it would become its own ancestor."});
     }
     FWGL_TRY(prepareToPlace(world, child, parent));
     detach(world, child);
@@ -149,7 +150,8 @@ std::string_view nameOf(const World& world, Slot node) {
 
 Status setName(World& world, Slot node, std::string_view name) {
     if (name.size() > limits::nameBytes) {
-        return fail(ErrorCode::limitExceeded, {"The id ", quoted(name), " is longer than ", limits::nameBytes, " bytes."});
+        return fail(ErrorCode::limitExceeded,
+                    {"The id ", quoted(name), " is longer than ", limits::nameBytes, " bytes."});
     }
     Result<Slot> stored = name.empty() ? Slot{0} : world.names.add(name);
     if (stored) world.names.remove(std::exchange(world.graph.nodes[node].name, *stored));

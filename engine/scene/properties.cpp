@@ -19,7 +19,8 @@ Status checkRange(const Property& property, double number) {
     if (excludesEnds ? number > min && number < max : number >= min - slack && number <= max + slack) return {};
 
     std::string range = concat({excludesEnds ? "more than " : "at least ", min});
-    if (max < largestNumber) range = excludesEnds ? concat({range, " and less than ", max}) : concat({"from ", min, " to ", max});
+    if (max < largestNumber)
+        range = excludesEnds ? concat({range, " and less than ", max}) : concat({"from ", min, " to ", max});
     const bool looksLikeBytes = property.type == ValueType::color && number > 1 && number <= 255;
     return invalid({subject, property.name, " must be ", range, ", not ", number, ".",
                     looksLikeBytes ? " Divide by 255, or write it as \"rgb(255 128 0)\"." : ""});

@@ -35,7 +35,9 @@ struct Field<glm::vec<Width, double>> {
 template <class T>
 struct Field<std::optional<T>> : Field<T> {
     static constexpr bool optional = true;
-    static Value toValue(const std::optional<T>& field) { return field ? Field<T>::toValue(*field) : Value{.present = false}; }
+    static Value toValue(const std::optional<T>& field) {
+        return field ? Field<T>::toValue(*field) : Value{.present = false};
+    }
     static std::optional<T> fromValue(const Value& value) {
         return value.present ? std::optional(Field<T>::fromValue(value)) : std::nullopt;
     }
@@ -103,14 +105,19 @@ template <class Owner, auto Member>
 constexpr Property field(uint32_t kinds, const char* name, const char* attribute, const Range* range = nullptr,
                          const char* choices = nullptr) {
     using Type = std::remove_reference_t<decltype(std::declval<Owner&>().*Member)>;
-    return {kinds, name, attribute, typeOf<Type>(), Field<Type>::optional,
+    return {kinds,
+            name,
+            attribute,
+            typeOf<Type>(),
+            Field<Type>::optional,
             [](World& world, Slot slot) { return Field<Type>::toValue(Access<Owner>::read(world, slot).*Member); },
             [](World& world, Slot slot, const Value& value) {
                 Owner owner = Access<Owner>::read(world, slot);
                 owner.*Member = Field<Type>::fromValue(value);
                 return Access<Owner>::write(world, slot, owner);
             },
-            range, choices};
+            range,
+            choices};
 }
 
 constexpr Property spreading(Property property, ValueType type) {

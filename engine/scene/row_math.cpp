@@ -35,7 +35,8 @@ constexpr Constants constants;
     return rows;
 }
 
-[[gnu::always_inline]] inline void multiply(const Affine& parent, const Rows3& local, Affine& product, const Constants& k) {
+[[gnu::always_inline]] inline void multiply(const Affine& parent, const Rows3& local, Affine& product,
+                                            const Constants& k) {
     const auto row = [&](const vec4& parentRow) {
         const Float4 p = load(&parentRow);
         return (lane<0>(p) * local.x + lane<1>(p) * local.y) + (lane<2>(p) * local.z + p * k.lastOne);
@@ -46,7 +47,8 @@ constexpr Constants constants;
 }
 
 /// A run of rows, none of them sheared. A call in this loop would cost it its registers.
-[[gnu::noinline]] void computeRun(const Pose* poses, const Affine* matrices, std::span<const Row> rows, Affine* product) {
+[[gnu::noinline]] void computeRun(const Pose* poses, const Affine* matrices, std::span<const Row> rows,
+                                  Affine* product) {
     const Constants k = opaque(constants);
     for (const Row& row : rows) multiply(matrices[row.parent], compose(poses[row.node], k), *product++, k);
 }
@@ -70,7 +72,9 @@ void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t 
         const int count = std::max(std::countr_one((rows & ~sheared) >> first), 1);
         const uint32_t row = base + first;
         if (sheared & bitOf(row)) computeSheared(graph, space, row);
-        else computeRun(graph.poses.data(), space.matrices.data(), std::span(space.rows).subspan(row, count), &space.matrices[row]);
+        else
+            computeRun(graph.poses.data(), space.matrices.data(), std::span(space.rows).subspan(row, count),
+                       &space.matrices[row]);
         rows &= ~((UINT64_MAX >> (wordBits - count)) << first);
     }
 }

@@ -19,7 +19,8 @@ Fitted fit(Kind kind, const Dimensions& d) {
     // Its size across the plane is 1, which keeps the normal.
     case Kind::plane: return {{Primitive::plane}, {d.size.x / 2, 1, d.size.y / 2}};
     case Kind::sphere: return {{Primitive::sphere, d.segments, d.rings}, dvec3(d.radius)};
-    case Kind::torus: return {{Primitive::torus, d.segments, std::max(d.rings, 3U), ratio(d.tube, d.radius)}, dvec3(d.radius)};
+    case Kind::torus:
+        return {{Primitive::torus, d.segments, std::max(d.rings, 3U), ratio(d.tube, d.radius)}, dvec3(d.radius)};
     case Kind::capsule: {
         const float middle = ratio(std::max((d.height / 2) - d.radius, 0.0), d.radius);
         return {{Primitive::capsule, d.segments, d.rings, middle}, dvec3(d.radius)};
@@ -27,7 +28,8 @@ Fitted fit(Kind kind, const Dimensions& d) {
     default: {
         const double top = kind == Kind::cone ? 0 : d.topRadius.value_or(d.radius);
         const double widest = std::max(top, d.radius);
-        return {{Primitive::cylinder, d.segments, 0, ratio(top, widest), ratio(d.radius, widest)}, {widest, d.height / 2, widest}};
+        return {{Primitive::cylinder, d.segments, 0, ratio(top, widest), ratio(d.radius, widest)},
+                {widest, d.height / 2, widest}};
     }
     }
 }

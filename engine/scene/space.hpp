@@ -64,8 +64,8 @@ struct Block {
     uint64_t blended = 0;
     Stamp changed = 0;
     uint32_t batch = mixed; ///< Of all its drawable rows.
-    vec3 reach{0};  ///< No drawable row's shape goes further than this from its own origin.
-    vec3 center{0}; ///< Of a box around the drawable rows.
+    vec3 reach{0};          ///< No drawable row's shape goes further than this from its own origin.
+    vec3 center{0};         ///< Of a box around the drawable rows.
     vec3 halfSize{0};
 };
 

@@ -31,7 +31,8 @@ Turn lastTurn;
 [[gnu::noinline]] bool prepareTurn(double x, double y, double z) {
     if (!isUsable({x, y, z})) return false;
     const vec4 d = toFloats(quaternionFromAngles({x, y, z})) / 2.0F;
-    lastTurn = {{x, y, z}, {d.w, -d.z, d.y, -d.x}, {d.z, d.w, -d.x, -d.y}, {-d.y, d.x, d.w, -d.z}, {d.x, d.y, d.z, d.w}};
+    lastTurn = {
+        {x, y, z}, Float4{d.w, -d.z, d.y, -d.x}, Float4{d.z, d.w, -d.x, -d.y}, Float4{-d.y, d.x, d.w, -d.z}, load(&d)};
     return true;
 }
 
@@ -52,7 +53,8 @@ constexpr Float4 three{3, 3, 3, 3};
 inline void turned(World& world, Slot node, bool anglesAreStale) {
     Pose& pose = world.graph.poses[node];
     pose.set(Pose::anglesAreStale, anglesAreStale);
-    if (pose.has(Pose::isAimed)) [[unlikely]] stopAiming(world, node);
+    if (pose.has(Pose::isAimed)) [[unlikely]]
+        stopAiming(world, node);
     markMoved(world, node);
 }
 
@@ -63,7 +65,8 @@ Status setPosition(World& world, Slot node, const dvec3& position) {
     world.graph.authored[node].position = position;
     Pose& pose = world.graph.poses[node];
     pose.position = position;
-    if (pose.has(Pose::isAimed)) [[unlikely]] setAim(world, node, world.aim(node));
+    if (pose.has(Pose::isAimed)) [[unlikely]]
+        setAim(world, node, world.aim(node));
     markMoved(world, node);
     return {};
 }
@@ -93,7 +96,8 @@ Status setQuaternion(World& world, Slot node, const dquat& rotation) {
 }
 
 Status rotate(World& world, Slot node, const dvec3& degrees) {
-    if (degrees != lastTurn.degrees && !prepareTurn(degrees.x, degrees.y, degrees.z)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+    if (degrees != lastTurn.degrees && !prepareTurn(degrees.x, degrees.y, degrees.z))
+        return unusable("A rotation", degrees.x, degrees.y, degrees.z);
     applyTurn(world.graph.poses[node], lastTurn, three);
     turned(world, node, true);
     return {};
@@ -109,7 +113,8 @@ void repeatLastTurn(World& world, std::span<const Slot> nodes) {
         const uint32_t rowAndFlags = poses[node].rowAndFlags |= Pose::anglesAreStale;
         flags |= rowAndFlags;
         applyTurn(poses[node], turn, threes);
-        if (Space* space = spaceOf[node]) [[likely]] space->moved.add(rowAndFlags & Pose::rowMask);
+        if (Space* space = spaceOf[node]) [[likely]]
+            space->moved.add(rowAndFlags & Pose::rowMask);
     }
     // Apart from the loop above, which a call would cost its registers.
     if ((flags & Pose::isAimed) == 0) return;

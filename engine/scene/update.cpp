@@ -11,7 +11,8 @@ constexpr size_t mostSpaces = 32;
 } // namespace
 
 Status advance(World& world, Slot scene, double seconds) {
-    if (!isUsable(seconds) || seconds < 0) return invalid({"update takes the seconds since the last update, 0 or more, not ", seconds, "."});
+    if (!isUsable(seconds) || seconds < 0)
+        return invalid({"update takes the seconds since the last update, 0 or more, not ", seconds, "."});
     FWGL_TRY(updateSpaces(world, scene));
     world.scene(scene).time += seconds;
     return {};

@@ -18,7 +18,8 @@ export function installBrowser() {
     apt('install', '-y', '--no-install-recommends', 'chromium', 'fonts-dejavu-core');
   }
   const browser = findBrowser();
-  if (!browser) throw new SetupError('The browser tests need Chromium or Chrome: install one, or name it in FWGL_BROWSER.');
+  if (!browser)
+    throw new SetupError('The browser tests need Chromium or Chrome: install one, or name it in FWGL_BROWSER.');
   return browser;
 }
 
@@ -41,6 +42,11 @@ export async function launchBrowser(args = []) {
   const { chromium } = await import('playwright-core');
   return chromium.launch({
     executablePath: installBrowser(),
-    args: ['--enable-unsafe-swiftshader', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', ...args],
+    args: [
+      '--enable-unsafe-swiftshader',
+      '--disable-quic',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      ...args,
+    ],
   });
 }

@@ -16,7 +16,9 @@ export function configure(platform) {
   const args = ['-S', root, '-B', folder, '-G', 'Ninja', `-DCMAKE_MAKE_PROGRAM=${ninja}`, ...sourceArguments()];
   const compiler = platform === 'wasm' ? emscripten() : undefined;
   const env = compiler?.env ?? {};
-  const command = compiler ? [compiler.emcmake, cmake, ...args] : [cmake, ...args, `-DCMAKE_CXX_COMPILER=${nativeCompiler()}`];
+  const command = compiler
+    ? [compiler.emcmake, cmake, ...args]
+    : [cmake, ...args, `-DCMAKE_CXX_COMPILER=${nativeCompiler()}`];
 
   const stamp = join(folder, 'configured-with');
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest(...command)) {

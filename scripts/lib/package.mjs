@@ -12,7 +12,11 @@ const dist = join(root, 'dist');
 /** @param {string[]} paths Files and folders. */
 function fingerprint(paths) {
   const files = paths.flatMap((path) =>
-    statSync(path).isDirectory() ? readdirSync(path, { recursive: true, encoding: 'utf8' }).sort().map((name) => join(path, name)) : [path],
+    statSync(path).isDirectory()
+      ? readdirSync(path, { recursive: true, encoding: 'utf8' })
+          .sort()
+          .map((name) => join(path, name))
+      : [path],
   );
   return digest(...files.filter((file) => statSync(file).isFile()).flatMap((file) => [file, readFileSync(file)]));
 }
@@ -25,7 +29,10 @@ function fingerprint(paths) {
 function external(paths) {
   return {
     name: 'external',
-    setup: (build) => build.onResolve({ filter: /^[#f]/ }, ({ path }) => (paths[path] ? { path: paths[path], external: true } : undefined)),
+    setup: (build) =>
+      build.onResolve({ filter: /^[#f]/ }, ({ path }) =>
+        paths[path] ? { path: paths[path], external: true } : undefined,
+      ),
   };
 }
 
@@ -33,7 +40,15 @@ function external(paths) {
 async function bundle(wasmFolder) {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
-  const common = { absWorkingDir: root, bundle: true, format: 'esm', target: 'es2022', minify: true, legalComments: 'none', logLevel: 'warning' };
+  const common = {
+    absWorkingDir: root,
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    legalComments: 'none',
+    logLevel: 'warning',
+  };
   const library = {
     ...common,
     // Names are kept, for stack traces and the console. They cost little once compressed.
@@ -48,8 +63,19 @@ async function bundle(wasmFolder) {
     build({ ...library, entryPoints: ['web/lib/index.ts'], outfile: 'dist/fwgl.js' }),
     build({ ...library, entryPoints: ['web/lib/index.node.ts'], outfile: 'dist/fwgl.node.js', platform: 'node' }),
     build({ ...common, entryPoints: [join(wasmFolder, 'fwgl-formats.mjs')], outfile: 'dist/fwgl-formats.js' }),
-    build({ ...common, entryPoints: ['web/cli/main.ts'], outfile: 'dist/cli.js', platform: 'node', plugins: [external({ fwgl: './fwgl.node.js' })] }),
-    build({ ...common, entryPoints: ['web/viewer/main.tsx', 'web/viewer/viewer.css'], outdir: 'dist/viewer', plugins: [external({ fwgl: './fwgl.js' })] }),
+    build({
+      ...common,
+      entryPoints: ['web/cli/main.ts'],
+      outfile: 'dist/cli.js',
+      platform: 'node',
+      plugins: [external({ fwgl: './fwgl.node.js' })],
+    }),
+    build({
+      ...common,
+      entryPoints: ['web/viewer/main.tsx', 'web/viewer/viewer.css'],
+      outdir: 'dist/viewer',
+      plugins: [external({ fwgl: './fwgl.js' })],
+    }),
   ]);
 }
 

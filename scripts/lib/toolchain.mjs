@@ -20,7 +20,9 @@ export function condaPrefix(name, packages, whenMissing) {
     const conda = findConda();
     if (!conda) throw new SetupError(whenMissing);
     progress(`Installing ${packages.join(', ')} into ${folder}`);
-    run(conda, ['create', '-y', '-p', folder, '--override-channels', '-c', 'conda-forge', ...packages], { quiet: true });
+    run(conda, ['create', '-y', '-p', folder, '--override-channels', '-c', 'conda-forge', ...packages], {
+      quiet: true,
+    });
   });
 }
 

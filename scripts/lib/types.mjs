@@ -23,14 +23,30 @@ export async function writeTypes() {
       projectFolder: root,
       mainEntryPointFilePath: join(types, 'index.d.ts'),
       newlineKind: 'lf',
-      compiler: { overrideTsconfig: { compilerOptions: { lib: ['es2023', 'dom'], types: [], module: 'nodenext' }, files: [join(types, 'index.d.ts')] } },
+      compiler: {
+        overrideTsconfig: {
+          compilerOptions: { lib: ['es2023', 'dom'], types: [], module: 'nodenext' },
+          files: [join(types, 'index.d.ts')],
+        },
+      },
       dtsRollup: { enabled: true, untrimmedFilePath: join(root, 'dist/fwgl.d.ts') },
-      apiReport: { enabled: true, includeForgottenExports: true, reportFolder, reportTempFolder: join(root, 'build/api-draft') },
+      apiReport: {
+        enabled: true,
+        includeForgottenExports: true,
+        reportFolder,
+        reportTempFolder: join(root, 'build/api-draft'),
+      },
       messages: {
         compilerMessageReporting: { default: level('error') },
         tsdocMessageReporting: { default: level('error') },
         // Base classes appear in the types without being exports, each of which is a promise for ever.
-        extractorMessageReporting: { default: level('error'), 'ae-forgotten-export': level('none'), 'ae-undocumented': level('none'), 'ae-missing-release-tag': level('none'), 'ae-unresolved-link': level('none') },
+        extractorMessageReporting: {
+          default: level('error'),
+          'ae-forgotten-export': level('none'),
+          'ae-undocumented': level('none'),
+          'ae-missing-release-tag': level('none'),
+          'ae-unresolved-link': level('none'),
+        },
       },
     },
   });

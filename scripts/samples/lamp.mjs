@@ -4,12 +4,44 @@ const segments = 20;
 
 /** Each part is outlines of [radius, height] that are turned about Y, with a material each. */
 const parts = {
-  foot: { paint: [[0, 0], [1.5, 0], [1.5, 0.16], [1.2, 0.3], [0.3, 0.42], [0.3, 0.6], [0, 0.6]] },
-  lowerArm: { brass: ball(0.7, 0.3), steel: [[0.11, 0.9], [0.11, 3.5]] },
-  upperArm: { brass: ball(3.7, 0.26), steel: [[0.1, 3.9], [0.1, 6.2]] },
+  foot: {
+    paint: [
+      [0, 0],
+      [1.5, 0],
+      [1.5, 0.16],
+      [1.2, 0.3],
+      [0.3, 0.42],
+      [0.3, 0.6],
+      [0, 0.6],
+    ],
+  },
+  lowerArm: {
+    brass: ball(0.7, 0.3),
+    steel: [
+      [0.11, 0.9],
+      [0.11, 3.5],
+    ],
+  },
+  upperArm: {
+    brass: ball(3.7, 0.26),
+    steel: [
+      [0.1, 3.9],
+      [0.1, 6.2],
+    ],
+  },
   head: {
     brass: ball(6.3, 0.22),
-    paint: [[0, 6.45], [0.35, 6.5], [0.45, 7], [0.95, 7.5], [1.2, 8.2], [1.15, 8.2], [0.9, 7.54], [0.4, 7.05], [0, 7.05]],
+    paint: [
+      [0, 6.45],
+      [0.35, 6.5],
+      [0.45, 7],
+      [0.95, 7.5],
+      [1.2, 8.2],
+      [1.15, 8.2],
+      [0.9, 7.54],
+      [0.4, 7.05],
+      [0, 7.05],
+    ],
     glow: ball(7.6, 0.42),
   },
 };
@@ -19,7 +51,10 @@ const parts = {
  * @param {number} radius
  */
 function ball(height, radius) {
-  return Array.from({ length: 9 }, (_, i) => [radius * Math.sin((i * Math.PI) / 8), height - radius * Math.cos((i * Math.PI) / 8)]);
+  return Array.from({ length: 9 }, (_, i) => [
+    radius * Math.sin((i * Math.PI) / 8),
+    height - radius * Math.cos((i * Math.PI) / 8),
+  ]);
 }
 
 /**
@@ -35,10 +70,12 @@ function turn(outline, smooth) {
       lines.push(`v ${brief(radius * Math.sin(angle))} ${brief(height)} ${brief(radius * Math.cos(angle))}`);
     }
   }
-  const at = (/** @type {number} */ ring, /** @type {number} */ i) => (ring - outline.length) * segments + (i % segments);
+  const at = (/** @type {number} */ ring, /** @type {number} */ i) =>
+    (ring - outline.length) * segments + (i % segments);
   for (let ring = 0; ring + 1 < outline.length; ring++) {
     lines.push(`s ${smooth ? 1 : ring + 1}`);
-    for (let i = 0; i < segments; i++) lines.push(`f ${at(ring, i)} ${at(ring, i + 1)} ${at(ring + 1, i + 1)} ${at(ring + 1, i)}`);
+    for (let i = 0; i < segments; i++)
+      lines.push(`f ${at(ring, i)} ${at(ring, i + 1)} ${at(ring + 1, i + 1)} ${at(ring + 1, i)}`);
   }
   return lines;
 }
@@ -46,7 +83,10 @@ function turn(outline, smooth) {
 export function lamp() {
   const objects = Object.entries(parts).flatMap(([name, pieces]) => [
     `o ${name}`,
-    ...Object.entries(pieces).flatMap(([material, outline]) => [`usemtl ${material}`, ...turn(outline, material !== 'paint')]),
+    ...Object.entries(pieces).flatMap(([material, outline]) => [
+      `usemtl ${material}`,
+      ...turn(outline, material !== 'paint'),
+    ]),
   ]);
   return ['# Made by scripts/samples.mjs', 'mtllib lamp.mtl', ...objects, ''].join('\n');
 }

@@ -46,7 +46,8 @@ function crate(x, y) {
   const [fromSide, fromEnd] = [Math.min(x, size - 1 - x), Math.min(y, size - 1 - y)];
   const edge = Math.min(fromSide, fromEnd);
   const brace = Math.abs(x + y - size + 1);
-  const grain = (/** @type {number} */ along, /** @type {number} */ across) => 0.85 + 0.25 * noise(along / 30, across / 1.7);
+  const grain = (/** @type {number} */ along, /** @type {number} */ across) =>
+    0.85 + 0.25 * noise(along / 30, across / 1.7);
   if (Math.hypot(fromSide - 7, fromEnd - 7) < 2.3) return [78, 74, 72];
   if (edge === 0 || edge === frame || (fromEnd === frame && fromSide < frame)) return [92, 60, 28];
   if (edge < frame) return shade([214, 162, 96], fromEnd < frame ? grain(x, y) : grain(y, x));
@@ -73,8 +74,15 @@ function tiles(x, y) {
 /** @type {(x: number, y: number) => Rgb} */
 function planet(x, y) {
   const [longitude, latitude] = [(x / 256) * 2 * Math.PI, (0.5 - (y + 0.5) / 128) * Math.PI];
-  const point = [Math.cos(latitude) * Math.cos(longitude), Math.sin(latitude), Math.cos(latitude) * Math.sin(longitude)];
-  const height = [2, 4, 8, 16].reduce((sum, scale) => sum + noise(...point.map((value) => value * scale + 40)) / scale, 0);
+  const point = [
+    Math.cos(latitude) * Math.cos(longitude),
+    Math.sin(latitude),
+    Math.cos(latitude) * Math.sin(longitude),
+  ];
+  const height = [2, 4, 8, 16].reduce(
+    (sum, scale) => sum + noise(...point.map((value) => value * scale + 40)) / scale,
+    0,
+  );
   if (Math.abs(latitude) + height / 2 > 1.42) return [236, 242, 246];
   if (height < 0.5) return shade([44, 104, 190], 0.55 + height);
   return height < 0.515 ? [208, 196, 140] : shade([86, 156, 74], 1.9 - height * 1.6);

@@ -38,7 +38,11 @@ export async function openArena() {
     await page.goto(server.url);
     const built = await page.evaluate(
       async ([file, entry, count, everyCube]) => {
-        const [contestant, timer, { view }] = await Promise.all([import(`/${file}.js`), import('/bench/timer.js'), import('/bench/tree.js')]);
+        const [contestant, timer, { view }] = await Promise.all([
+          import(`/${file}.js`),
+          import('/bench/timer.js'),
+          import('/bench/tree.js'),
+        ]);
         const canvas = timer.makeCanvas(view.size);
         const start = performance.now();
         const frame = await contestant[entry](canvas, count, everyCube);

@@ -9,9 +9,12 @@ const figure = (value) => (value >= 100 ? Math.round(value).toLocaleString('en')
 
 function readOptions() {
   try {
-    const { values } = parseArgs({ options: { cubes: { type: 'string', default: '2047,32767,131071' }, only: { type: 'string' } } });
+    const { values } = parseArgs({
+      options: { cubes: { type: 'string', default: '2047,32767,131071' }, only: { type: 'string' } },
+    });
     const counts = values.cubes.split(',').map(Number);
-    if (!counts.every((count) => count > 0 && Number.isInteger(Math.log2(count + 1)))) throw new Error('Each count of cubes must be one less than a power of 2.');
+    if (!counts.every((count) => count > 0 && Number.isInteger(Math.log2(count + 1))))
+      throw new Error('Each count of cubes must be one less than a power of 2.');
     if (![undefined, 'tree', 'churn'].includes(values.only)) throw new Error(`There is no benchmark "${values.only}".`);
     return { counts, only: values.only };
   } catch (error) {
@@ -22,17 +25,20 @@ function readOptions() {
 
 function printTable(rows) {
   const widths = rows[0].map((_, i) => Math.max(...rows.map((row) => row[i].length)));
-  for (const row of rows) console.log(`  ${row.map((cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))).join('   ')}`);
+  for (const row of rows)
+    console.log(`  ${row.map((cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))).join('   ')}`);
 }
 
 async function race(arena, count, everyCube) {
   console.log(`\n${figure(count)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`);
   const [warmUp, rounds, frames] = count > 100_000 ? [6, 3, 3] : count > 10_000 ? [10, 7, 3] : [60, 10, 6];
   const runners = [];
-  for (const contestant of contestants) runners.push({ ...contestant, ...(await arena.enter(contestant, count, everyCube)), samples: [] });
+  for (const contestant of contestants)
+    runners.push({ ...contestant, ...(await arena.enter(contestant, count, everyCube)), samples: [] });
   for (const runner of runners) await runner.time(warmUp);
   // Taking turns spreads the machine's moods evenly.
-  for (let round = 0; round < rounds; round++) for (const runner of runners) runner.samples.push(...(await runner.time(frames)));
+  for (let round = 0; round < rounds; round++)
+    for (const runner of runners) runner.samples.push(...(await runner.time(frames)));
   for (const runner of runners) {
     runner.cpu = median(runner.samples.map(({ cpu }) => cpu));
     runner.total = median(runner.samples.map(({ total }) => total));
@@ -44,10 +50,19 @@ async function race(arena, count, everyCube) {
   for (const runner of runners) runner.difference = difference(runner.pixels, plain.pixels);
   printTable([
     ['', 'CPU ms', 'total ms', "CPU / FWGL's", 'build ms', 'pixels differing'],
-    ...runners.map((each) => [each.name, figure(each.cpu), figure(each.total), figure(each.cpu / ours.cpu), figure(each.built), `${(each.difference * 100).toFixed(2)}%`]),
+    ...runners.map((each) => [
+      each.name,
+      figure(each.cpu),
+      figure(each.total),
+      figure(each.cpu / ours.cpu),
+      figure(each.built),
+      `${(each.difference * 100).toFixed(2)}%`,
+    ]),
   ]);
   const best = Math.min(...runners.filter(({ tuned }) => tuned).map(({ cpu }) => cpu));
-  console.log(`  FWGL's CPU time is ${figure(best / ours.cpu)} times lower than the best tuned peer's, and ${figure(plain.cpu / ours.cpu)} times lower than plain three.js's.`);
+  console.log(
+    `  FWGL's CPU time is ${figure(best / ours.cpu)} times lower than the best tuned peer's, and ${figure(plain.cpu / ours.cpu)} times lower than plain three.js's.`,
+  );
   console.log(`  Its total time is ${(ours.total / plain.total).toFixed(2)} of plain three.js's.`);
   if (runners.some((runner) => runner.difference > mostDifference)) {
     console.log('  THE PICTURES DIFFER, so these times cannot be compared.');
@@ -57,7 +72,9 @@ async function race(arena, count, everyCube) {
 
 async function churn(arena) {
   const count = 131071;
-  console.log(`\n${figure(count)} cubes, with 100 spawns, 100 removals and 100 reparents in each frame, and the root turning`);
+  console.log(
+    `\n${figure(count)} cubes, with 100 spawns, 100 removals and 100 reparents in each frame, and the root turning`,
+  );
   const runner = await arena.enter({ file: 'fwgl', entry: 'churn' }, count);
   const memory = () =>
     runner.page.evaluate(() => {
@@ -69,7 +86,13 @@ async function churn(arena) {
   const row = async (name, samples) => {
     const times = samples.map(({ cpu }) => cpu);
     const { wasm, script } = await memory();
-    rows.push([name, figure(median(times)), figure(Math.max(...times)), (wasm / 1e6).toFixed(2), (script / 1e6).toFixed(2)]);
+    rows.push([
+      name,
+      figure(median(times)),
+      figure(Math.max(...times)),
+      (wasm / 1e6).toFixed(2),
+      (script / 1e6).toFixed(2),
+    ]);
   };
   await row('1-10 (start-up)', start);
   for (let first = 11; first < 200; first += 50) await row(`${first}-${first + 49}`, await runner.time(50));
@@ -81,7 +104,8 @@ const { counts, only } = readOptions();
 const arena = await openArena();
 try {
   console.log(`Chromium ${arena.version}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
-  for (const count of only === 'churn' ? [] : counts) for (const everyCube of [false, true]) await race(arena, count, everyCube);
+  for (const count of only === 'churn' ? [] : counts)
+    for (const everyCube of [false, true]) await race(arena, count, everyCube);
   if (only !== 'tree') await churn(arena);
 } finally {
   await arena.close();

@@ -1,6 +1,14 @@
 // The scene that every contestant draws: a binary tree of cubes, each child a smaller copy beside its parent.
 
-export const view = { size: 128, eye: [0, 7, 21], target: [0, 0, 0], fovY: 45, near: 1, far: 100, background: [0, 0, 0] };
+export const view = {
+  size: 128,
+  eye: [0, 7, 21],
+  target: [0, 0, 0],
+  fovY: 45,
+  near: 1,
+  far: 100,
+  background: [0, 0, 0],
+};
 /** One directional light with an ambient term, and no highlight: the model that all four engines share. */
 export const light = { from: [1, 3, 2], ambient: 0.35, diffuse: 0.65 };
 export const degreesPerFrame = 1;

@@ -13,7 +13,9 @@ std::vector<double> numbersIn(std::string_view text, bool pairs = false) {
     return {numbers.begin(), numbers.end()};
 }
 
-bool isColor(std::string_view text, const dvec4& bytes) { return glm::distance(must(parseColor(text)) * 255.0, bytes) < 0.6; }
+bool isColor(std::string_view text, const dvec4& bytes) {
+    return glm::distance(must(parseColor(text)) * 255.0, bytes) < 0.6;
+}
 
 } // namespace
 
@@ -66,7 +68,8 @@ TEST_CASE("HashIndex finds exactly its items through collisions and removals") {
     const auto hash = [](uint32_t item) { return size_t{item % 13} * 5; };
     for (int i = 0; i < 3000; ++i) {
         const auto item = static_cast<uint32_t>(random.below(100) + 1);
-        REQUIRE(index.find(hash(item), [&](uint32_t found) { return found == item; }) == (expected.contains(item) ? item : 0));
+        REQUIRE(index.find(hash(item), [&](uint32_t found) { return found == item; }) ==
+                (expected.contains(item) ? item : 0));
         if (expected.erase(item) > 0) {
             index.remove(hash(item), item);
         } else {
@@ -78,7 +81,8 @@ TEST_CASE("HashIndex finds exactly its items through collisions and removals") {
 
 TEST_CASE("lists of numbers are read as people type them") {
     const std::vector<double> expected = {1, -2.5, 30};
-    for (const char* text : {"1 -2.5 30", "1,-2.5,30", " 1 , -2.5 ,\n\t3e1 ", "(+1, -2.5, 30)", "[1;-2.5;30]", "1 -2,5 30", "1, -2,5, 30"}) {
+    for (const char* text : {"1 -2.5 30", "1,-2.5,30", " 1 , -2.5 ,\n\t3e1 ", "(+1, -2.5, 30)", "[1;-2.5;30]",
+                             "1 -2,5 30", "1, -2,5, 30"}) {
         CAPTURE(std::string(text));
         CHECK(numbersIn(text) == expected);
     }
@@ -102,7 +106,8 @@ TEST_CASE("colours have the values that CSS gives them") {
     CHECK(isColor("hsl(-150, 50%, 40%)", {0x33, 0x66, 0x99, 255}));
     CHECK(isColor(".2 .4 .6", {51, 102, 153, 255}));
     CHECK(fails(parseColor("tomatoe"), ErrorCode::invalidArgument, "Did you mean \"tomato\""));
-    for (const char* text : {"#12", "#12345", "#ggg", "rgb(1 2)", "1 2", ""}) CHECK(fails(parseColor(text), ErrorCode::invalidArgument, "not a colour"));
+    for (const char* text : {"#12", "#12345", "#ggg", "rgb(1 2)", "1 2", ""})
+        CHECK(fails(parseColor(text), ErrorCode::invalidArgument, "not a colour"));
 }
 
 } // namespace fwgl::test

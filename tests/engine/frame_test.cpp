@@ -17,7 +17,8 @@ struct Viewed : Fixture {
         std::vector<Slot> nodes;
         for (const Draw& each : draw().draws) {
             const Space& space = *view.frame().spaces[each.space].space;
-            for (uint32_t i = 0; i < each.count; ++i) nodes.push_back(space.rows[view.frame().rows[each.first + i]].node);
+            for (uint32_t i = 0; i < each.count; ++i)
+                nodes.push_back(space.rows[view.frame().rows[each.first + i]].node);
         }
         return nodes;
     }
@@ -85,7 +86,8 @@ TEST_CASE_FIXTURE(Viewed, "a change to a shared material or image regroups its o
 TEST_CASE_FIXTURE(Viewed, "what is beyond each of the six planes is culled, and what crosses one is not") {
     must(set(camera, "fov", "90"));
     must(set(camera, "far", "100"));
-    for (const dvec3& outside : {dvec3(53, 0, 0), {-53, 0, 0}, {0, 53, 0}, {0, -53, 0}, {0, 0, 52}, {0, 0, -52}}) add(scene, Kind::cube, outside);
+    for (const dvec3& outside : {dvec3(53, 0, 0), {-53, 0, 0}, {0, 53, 0}, {0, -53, 0}, {0, 0, 52}, {0, 0, -52}})
+        add(scene, Kind::cube, outside);
     const Slot crossing = add(scene, Kind::cube, {51.5, 0, 0});
     CHECK(drawnNodes() == std::vector{crossing});
     CHECK(draw().stats.culled == 6);
@@ -109,7 +111,8 @@ TEST_CASE_FIXTURE(Viewed, "what did not change is not written again, and a turni
 
     must(translate(world, last, {0, 1, 0}));
     draw();
-    CHECK(std::ranges::count_if(space.matrices.tracked().blockStamps, [&](Stamp stamp) { return stamp > before; }) == 1);
+    CHECK(std::ranges::count_if(space.matrices.tracked().blockStamps, [&](Stamp stamp) { return stamp > before; }) ==
+          1);
 }
 
 TEST_CASE_FIXTURE(Viewed, "endless spawning and removing keeps the rows and batches bounded") {
@@ -141,7 +144,8 @@ TEST_CASE_FIXTURE(Viewed, "lights are in the eye's coordinates, and only those s
     CHECK(draw().ambient == vec3(0.25, 0.5, 0.75));
 }
 
-TEST_CASE_FIXTURE(Fixture, "with no camera, all of the scene is in the picture, whatever its size and the canvas's shape") {
+TEST_CASE_FIXTURE(Fixture,
+                  "with no camera, all of the scene is in the picture, whatever its size and the canvas's shape") {
     for (const double size : {1e-3, 1.0, 1e5}) {
         const Slot cube = add(scene, Kind::cube, dvec3(7, -3, 2) * size);
         must(setScale(world, cube, dvec3(size)));
@@ -149,7 +153,8 @@ TEST_CASE_FIXTURE(Fixture, "with no camera, all of the scene is in the picture, 
         must(view.build(world, scene, 0, 100, 300));
         const Frame& frame = view.frame();
         for (const Vertex& vertex : world.meshes[world.graph.shapes[cube].mesh].data.vertices) {
-            const dvec4 clip = dmat4(frame.projection * frame.spaces[0].toEye) * worldMatrix(world.graph, cube) * dvec4(vertex.position, 1);
+            const dvec4 clip = dmat4(frame.projection * frame.spaces[0].toEye) * worldMatrix(world.graph, cube) *
+                               dvec4(vertex.position, 1);
             REQUIRE(std::max({std::abs(clip.x), std::abs(clip.y), std::abs(clip.z)}) < clip.w);
         }
         destroyNode(world, cube);

@@ -11,7 +11,9 @@ using std::numbers::pi;
 double volumeOf(const MeshData& mesh) {
     double volume = 0;
     for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const auto corner = [&](size_t k) { return dvec3(mesh.vertices[mesh.indices[i + k]].position) + dvec3(3, 5, 7); };
+        const auto corner = [&](size_t k) {
+            return dvec3(mesh.vertices[mesh.indices[i + k]].position) + dvec3(3, 5, 7);
+        };
         volume += glm::determinant(dmat3(corner(0), corner(1), corner(2))) / 6;
     }
     return volume;
@@ -20,7 +22,8 @@ double volumeOf(const MeshData& mesh) {
 bool normalsFollowFaces(const MeshData& mesh) {
     for (size_t i = 0; i < mesh.indices.size(); i += 3) {
         const auto corner = [&](size_t k) { return mesh.vertices[mesh.indices[i + k]]; };
-        const dvec3 facing = glm::normalize(glm::cross(dvec3(corner(1).position - corner(0).position), dvec3(corner(2).position - corner(0).position)));
+        const dvec3 facing = glm::normalize(
+            glm::cross(dvec3(corner(1).position - corner(0).position), dvec3(corner(2).position - corner(0).position)));
         for (size_t k = 0; k < 3; ++k) {
             if (!near(corner(k).normal, facing, 0.1)) return false;
         }
@@ -56,7 +59,8 @@ TEST_CASE_FIXTURE(Fixture, "each primitive has the area and volume of its formul
         const Shape& shape = world.graph.shapes[node];
         const MeshData& mesh = world.meshes[shape.mesh].data;
         CHECK(must(measure(world, node, true)).area == doctest::Approx(each.area).epsilon(0.003));
-        CHECK(volumeOf(mesh) * shape.size.x * shape.size.y * shape.size.z == doctest::Approx(each.volume).epsilon(0.003));
+        CHECK(volumeOf(mesh) * shape.size.x * shape.size.y * shape.size.z ==
+              doctest::Approx(each.volume).epsilon(0.003));
         CHECK(normalsFollowFaces(mesh));
     }
 }

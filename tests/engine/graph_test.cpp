@@ -83,7 +83,8 @@ TEST_CASE_FIXTURE(Fixture, "a value out of range is refused with the range") {
     const Slot camera = add(scene, Kind::camera);
     const Slot sphere = add(scene, Kind::sphere);
     CHECK(fails(set(camera, "fov", "180"), ErrorCode::invalidArgument, "more than 0 and less than 180"));
-    CHECK(fails(set(camera, "projection", "fisheye"), ErrorCode::invalidArgument, R"("perspective" or "orthographic")"));
+    CHECK(
+        fails(set(camera, "projection", "fisheye"), ErrorCode::invalidArgument, R"("perspective" or "orthographic")"));
     CHECK(fails(set(camera, "up", "0 0 0"), ErrorCode::invalidArgument, "direction"));
     CHECK(fails(set(sphere, "segments", "3.5"), ErrorCode::invalidArgument, "whole"));
     CHECK(fails(set(sphere, "color", "255 0 0"), ErrorCode::invalidArgument, "Divide by 255"));

@@ -13,8 +13,9 @@ struct Starved : Fixture {
     [[nodiscard]] std::vector<double> state() const {
         const Measures found = must(measure(world, scene, true));
         std::vector<double> facts = {found.nodes, found.area, found.bounds.max.x};
-        for (const uint32_t count : {world.graph.count(), world.names.count(), world.spaces.count(), world.cameras.count(),
-                                     world.assets.materials.count(), world.assets.textures.count()}) {
+        for (const uint32_t count :
+             {world.graph.count(), world.names.count(), world.spaces.count(), world.cameras.count(),
+              world.assets.materials.count(), world.assets.textures.count()}) {
             facts.push_back(count);
         }
         return facts;
@@ -52,14 +53,16 @@ TEST_CASE_FIXTURE(Starved, "running out of memory at any point of a change leave
     starve([&] { return attach(world, torus, loose); });
     starve([&] { return set(torus, "tube", ".9"); });
     starve([&] {
-        std::string text = "<scene><material id='m'/><cube id='a' texture='a.png' material='m' color='1 0 0'><sphere rings='4'/></cube>"
-                           "<mesh positions='0 0 0 1 0 0 0 1 0'/><model src='m.obj'/></scene>";
+        std::string text =
+            "<scene><material id='m'/><cube id='a' texture='a.png' material='m' color='1 0 0'><sphere rings='4'/></cube>"
+            "<mesh positions='0 0 0 1 0 0 0 1 0'/><model src='m.obj'/></scene>";
         return readScene(world, text);
     });
 }
 
 TEST_CASE_FIXTURE(Starved, "a frame that ran out of memory is whole at the next try") {
-    for (int i = 0; i < 300; ++i) must(set(add(scene, i % 2 == 0 ? Kind::cube : Kind::cone), "color", i % 3 == 0 ? "1 1 1 .5" : "red"));
+    for (int i = 0; i < 300; ++i)
+        must(set(add(scene, i % 2 == 0 ? Kind::cube : Kind::cone), "color", i % 3 == 0 ? "1 1 1 .5" : "red"));
     add(scene, Kind::light);
     for (long allowed = 0; allowed < 30; ++allowed) {
         must(attach(world, scene, add(scene, Kind::cube)));

@@ -9,9 +9,10 @@ namespace {
 
 constexpr std::string_view roof = "v 0 0 0\nv 0 0 1\nv 1 1 0\nv 1 1 1\nv 2 0 0\nv 2 0 1\n";
 
-constexpr std::string_view twoObjects = "mtllib my paints.mtl other.MTL\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.25 0\nvn 0 0 2\n"
-                                        "o first\nusemtl red\nf 1/1/1 2/1/1 3/1/1\n"
-                                        "o second\nf -3//1 -2//1 -1//1\nusemtl wood\nf 1 2 3\nl 1 2 3\n";
+constexpr std::string_view twoObjects =
+    "mtllib my paints.mtl other.MTL\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.25 0\nvn 0 0 2\n"
+    "o first\nusemtl red\nf 1/1/1 2/1/1 3/1/1\n"
+    "o second\nf -3//1 -2//1 -1//1\nusemtl wood #2 # note\nf 1 2 3\nl 1 2 3\n";
 
 /// The sum of the triangles' areas, and of their signed areas along Z.
 dvec2 areasOf(const MeshData& mesh) {
@@ -27,8 +28,10 @@ dvec2 areasOf(const MeshData& mesh) {
 } // namespace
 
 TEST_CASE("an OBJ file reads the same however it was saved") {
-    for (const char* text : {"v 0 0 0\nv 2.5 0 0\nv 0 2 0\nf 1 2 3", "\xEF\xBB\xBFv\t0 0 0\r\nv  +2.5\t0 0 # note\r\n\r\nv 0 2 0 1\r\nf 1 2 3 \r\n",
-                             "v 0 0 0\rv 2,5 0 0\rv 0 2 0\rf 1/1 2/2 3/3\r", "v 0 0 0\r\r\nv 25e-1 0 0\r\r\nv 0 2 0\r\r\nf 1 \\\r\r\n2 3\r\r\n"}) {
+    for (const char* text : {"v 0 0 0\nv 2.5 0 0\nv 0 2 0\nf 1 2 3",
+                             "\xEF\xBB\xBFv\t0 0 0\r\nv  +2.5\t0 0 # note\r\n\r\nv 0 2 0 1\r\nf 1 2 3 #end\r\n  #last",
+                             "v 0 0 0\rv 2,5 0 0\rv 0 2 0\rf 1/1 2/2 3/3\r",
+                             "v 0 0 0\r\r\nv 25e-1 0 0\r\r\nv 0 2 0\r\r\nf 1 \\\r\r\n2 3\r\r\n"}) {
         CAPTURE(std::string(text));
         CHECK(areasOf(must(readObj(text)).model.nodes.at(0).mesh) == dvec2(2.5, 2.5));
     }
@@ -48,7 +51,8 @@ TEST_CASE("a concave face is covered exactly, and keeps its winding, from whiche
 TEST_CASE("missing normals are flat, or smooth within a smoothing group") {
     const auto normalAtRidge = [](const char* first, const char* second) {
         const ObjModel obj = must(readObj(concat({roof, first, "\nf 3 1 2 4\n", second, "\nf 3 4 6 5\n"})));
-        const auto firstMesh = std::ranges::find_if(obj.model.nodes, [](const ModelNode& node) { return !node.mesh.indices.empty(); });
+        const auto firstMesh =
+            std::ranges::find_if(obj.model.nodes, [](const ModelNode& node) { return !node.mesh.indices.empty(); });
         return dvec3(firstMesh->mesh.vertices[0].normal);
     };
     const dvec3 slope = glm::normalize(dvec3(-1, 1, 0));
@@ -62,7 +66,9 @@ TEST_CASE("missing normals are flat, or smooth within a smoothing group") {
 TEST_CASE_FIXTURE(Fixture, "objects become nodes, with the materials of the MTL") {
     ObjModel obj = must(readObj(twoObjects));
     REQUIRE(obj.libraries == std::vector<std::string>{"my paints.mtl", "other.MTL"});
-    readMtl("newmtl red\nKd 1 0 0\nKs .5\nNs 500\nd 0.25\nnewmtl wood\nKd .8 .8 .8\nmap_Kd -s 2 3 1 maps\\old oak.png -clamp on\n", "lib/my paints.mtl", obj);
+    readMtl(
+        "newmtl red\nKd 1 0 0\nKs .5\nNs 500\nd 0.25\nnewmtl wood #2\nKd .8 .8 .8\nmap_Kd -s 2 3 1 maps\\old oak.png -clamp on\n",
+        "lib/my paints.mtl", obj);
     const Loaded built = must(buildModel(world, must(packModel(obj.model)), "two.obj", true));
 
     const Shape& first = world.graph.shapes[findNode(world, built.root, "first")];
@@ -73,7 +79,7 @@ TEST_CASE_FIXTURE(Fixture, "objects become nodes, with the materials of the MTL"
     CHECK(red.shininess == doctest::Approx(64));
     // The material carries over the second `o`.
     CHECK(world.graph.shapes[findNode(world, built.root, "red")].material == first.material);
-    const Texture& oak = world.assets.textures[world.graph.shapes[findNode(world, built.root, "wood")].texture];
+    const Texture& oak = world.assets.textures[world.graph.shapes[findNode(world, built.root, "wood #2")].texture];
     CHECK(oak.source == "lib/maps\\old oak.png");
     CHECK(oak.tiling == dvec2(2, 3));
     CHECK(oak.wrapU == Wrap::clamp);
@@ -86,7 +92,9 @@ TEST_CASE_FIXTURE(Fixture, "objects become nodes, with the materials of the MTL"
 }
 
 TEST_CASE("a bad OBJ file is an error with its line") {
-    const auto refuses = [](std::string_view text, std::string_view message) { return fails(readObj(text), ErrorCode::invalidModel, message); };
+    const auto refuses = [](std::string_view text, std::string_view message) {
+        return fails(readObj(text), ErrorCode::invalidModel, message);
+    };
     CHECK(refuses(concat({roof, "f 1 2 7"}), "line 7: It uses vertex 7"));
     CHECK(refuses(concat({roof, "f 1 2 -7"}), "vertex -7"));
     CHECK(refuses(concat({roof, "f 0 1 2"}), "vertex 0"));

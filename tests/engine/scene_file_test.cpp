@@ -60,9 +60,11 @@ TEST_CASE_FIXTURE(Reading, "in FWGL's dialect, an element is a node and nesting 
     CHECK(loaded.models[0].line == 7);
 }
 
-TEST_CASE_FIXTURE(Reading, "an unknown name is a warning with its line and the nearest known name, under any line ends") {
+TEST_CASE_FIXTURE(Reading,
+                  "an unknown name is a warning with its line and the nearest known name, under any line ends") {
     for (const std::string end : {"\n", "\r\n", "\r", "\r\r\n"}) {
-        const Loaded loaded = read(concat({"<scene xmlns:x='y'>", end, "<cube colour='red'/>", end, "<sphear/></scene>"}));
+        const Loaded loaded =
+            read(concat({"<scene xmlns:x='y'>", end, "<cube colour='red'/>", end, "<sphear/></scene>"}));
         const auto& warnings = loaded.warnings.list();
         REQUIRE(warnings.size() == 2);
         CHECK(warnings[0].message == R"(line 2: <cube> has no attribute "colour". Did you mean "color"?)");
@@ -73,7 +75,9 @@ TEST_CASE_FIXTURE(Reading, "an unknown name is a warning with its line and the n
 
 TEST_CASE_FIXTURE(Reading, "a bad file is an error that says where and why, and leaves nothing behind") {
     using enum ErrorCode;
-    const auto refuses = [&](std::string text, ErrorCode code, std::string_view message) { return fails(tryToRead(std::move(text)), code, message); };
+    const auto refuses = [&](std::string text, ErrorCode code, std::string_view message) {
+        return fails(tryToRead(std::move(text)), code, message);
+    };
     CHECK(refuses("", malformedXml, "empty"));
     CHECK(refuses("<scene>\n<cube>\n</scene>", malformedXml, "line 2"));
     CHECK(refuses("<scene>\n\n<cube size=2/></scene>", malformedXml, "line 3"));
@@ -81,7 +85,8 @@ TEST_CASE_FIXTURE(Reading, "a bad file is an error that says where and why, and 
     CHECK(refuses("<!doctype html><html><br></html>", invalidScene, "web page"));
     CHECK(refuses("<svg/>", invalidScene, "must be <scene>"));
     CHECK(refuses("<scene version='2'/>", unsupportedVersion, "up to version 1"));
-    CHECK(refuses("<scene><cube texture='a.png'/>\n<cube position='1 2'/></scene>", invalidScene, R"(line 2: <cube position="1 2">: It takes 3)"));
+    CHECK(refuses("<scene><cube texture='a.png'/>\n<cube position='1 2'/></scene>", invalidScene,
+                  R"(line 2: <cube position="1 2">: It takes 3)"));
     CHECK(refuses("<scene><cube position='1 NaN 2'/></scene>", invalidScene, "\"NaN\" is not a finite number"));
     CHECK(refuses("<scene><cube material='gold'/></scene>", invalidScene, "No <material>"));
     CHECK(refuses("<scene><camera near='5' far='1'/></scene>", invalidScene, "near plane"));

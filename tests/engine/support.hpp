@@ -62,7 +62,9 @@ public:
     explicit Random(uint32_t seed) : engine_(seed) {}
 
     size_t below(size_t limit) { return engine_() % limit; }
-    double between(double low, double high) { return low + ((high - low) * static_cast<double>(engine_()) / UINT32_MAX); }
+    double between(double low, double high) {
+        return low + ((high - low) * static_cast<double>(engine_()) / UINT32_MAX);
+    }
     dvec3 vector(double low, double high) { return dvec3{between(low, high), between(low, high), between(low, high)}; }
 
 private:

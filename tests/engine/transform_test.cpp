@@ -22,7 +22,8 @@ TEST_CASE_FIXTURE(Fixture, "the local matrix is T Rz Ry Rx S, and turns are abou
         must(setAngles(world, node, angles));
         must(setPosition(world, node, position));
         REQUIRE(anglesOf(world.graph, node) == angles);
-        REQUIRE(largestDifference(localMatrix(world.graph, node), referenceMatrix(position, referenceRotation(angles), factors)) < 1e-12);
+        REQUIRE(largestDifference(localMatrix(world.graph, node),
+                                  referenceMatrix(position, referenceRotation(angles), factors)) < 1e-12);
 
         const dvec3 turn = random.vector(-180, 180);
         must(rotate(world, node, turn));

@@ -31,7 +31,8 @@ async function main(): Promise<void> {
   const [command, path, extra] = positionals;
   if (values.version) return console.log(version);
   if (values.help || command === 'help') return console.log(usage);
-  if (command !== 'view' && command !== 'info') throw new UsageError(command ? `There is no command "${command}".` : 'Name a command.');
+  if (command !== 'view' && command !== 'info')
+    throw new UsageError(command ? `There is no command "${command}".` : 'Name a command.');
   if (extra !== undefined) throw new UsageError(`fwgl ${command} takes one path. Put a path with spaces in quotes.`);
   const stray = command === 'view' ? 'json' : 'port';
   if (values[stray] !== undefined) throw new UsageError(`fwgl ${command} has no option --${stray}.`);

@@ -1,5 +1,4 @@
-import { type Dirent, readdirSync, realpathSync, statSync, watchFile } from 'node:fs';
-import { createReadStream } from 'node:fs';
+import { createReadStream, type Dirent, readdirSync, realpathSync, statSync, watchFile } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream';
@@ -42,13 +41,17 @@ export class Project {
 
   describe(): ProjectListing {
     const names = this.#file ? [this.#file] : this.#find();
-    const urlOf = (name: string) => relative(this.#top, join(this.#folder, name)).split(sep).map(encodeURIComponent).join('/');
+    const urlOf = (name: string) =>
+      relative(this.#top, join(this.#folder, name)).split(sep).map(encodeURIComponent).join('/');
     return { scenes: names.map((name) => ({ name, url: `files/${urlOf(name)}` })) };
   }
 
   /** Every file that is asked for is watched, so that a missing texture shows as soon as it is put in place. */
   serve(request: IncomingMessage, response: ServerResponse, notFound: () => void): void {
-    const path = join(this.#top, decodeURIComponent(new URL(request.url ?? '', 'http://x').pathname.slice('/files/'.length)));
+    const path = join(
+      this.#top,
+      decodeURIComponent(new URL(request.url ?? '', 'http://x').pathname.slice('/files/'.length)),
+    );
     if (!this.#allows(path)) return notFound();
     this.#watch(path);
     const found = statSync(path, { throwIfNoEntry: false });
@@ -97,7 +100,9 @@ export class Project {
     const found: string[] = [];
     let folders = [''];
     for (let depth = 0; depth < deepestListed && found.length < mostListed; depth++) {
-      const entries = folders.flatMap((folder) => entriesOf(join(this.#folder, folder)).map((entry) => ({ entry, name: join(folder, entry.name) })));
+      const entries = folders.flatMap((folder) =>
+        entriesOf(join(this.#folder, folder)).map((entry) => ({ entry, name: join(folder, entry.name) })),
+      );
       for (const { entry, name } of entries) if (!entry.isDirectory() && listed.test(name)) found.push(name);
       folders = entries.filter(({ entry }) => entry.isDirectory()).map(({ name }) => name);
     }

@@ -46,7 +46,10 @@ export async function view(path: string | undefined, portText: string | undefine
     if (!isFromThisComputer(request)) return refuse(response, 403, `Open this as http://${host}.`);
     if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405, 'Files can only be read.');
     try {
-      if (url === '/project.json') response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(project?.describe() ?? null));
+      if (url === '/project.json')
+        response
+          .writeHead(200, { 'Content-Type': 'application/json' })
+          .end(JSON.stringify(project?.describe() ?? null));
       else if (project && url === '/changes') project.reportChanges(response);
       else if (project && url.startsWith('/files/')) project.serve(request, response, notFound);
       else viewer(request, response, () => library(request, response, notFound));
@@ -59,9 +62,12 @@ export async function view(path: string | undefined, portText: string | undefine
   try {
     await listen(server, Number(portText ?? usualPort));
   } catch (error) {
-    if (portText !== undefined) throw new Error(`Port ${portText} cannot be used (${(error as Error).message}). Choose another with --port.`);
+    if (portText !== undefined)
+      throw new Error(`Port ${portText} cannot be used (${(error as Error).message}). Choose another with --port.`);
     await listen(server, 0);
   }
   const what = project ? ` for ${printable(resolve(path ?? ''))}` : '';
-  console.log(`The FWGL viewer${what} is at\n\n  http://${host}:${(server.address() as AddressInfo).port}/\n\nPress Ctrl+C to stop.`);
+  console.log(
+    `The FWGL viewer${what} is at\n\n  http://${host}:${(server.address() as AddressInfo).port}/\n\nPress Ctrl+C to stop.`,
+  );
 }

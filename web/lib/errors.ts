@@ -47,7 +47,8 @@ export class FwglError extends Error {
 /** A value in a few words, for a message. */
 export function describe(value: unknown): string {
   if (typeof value === 'string') return `the text "${value.length > 40 ? `${value.slice(0, 40)}...` : value}"`;
-  if (Array.isArray(value)) return value.length > 6 ? `an array of ${value.length}` : `[${value.map(describe).join(', ')}]`;
+  if (Array.isArray(value))
+    return value.length > 6 ? `an array of ${value.length}` : `[${value.map(describe).join(', ')}]`;
   if (value instanceof Promise) return 'a Promise (is an await missing?)';
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
@@ -66,7 +67,11 @@ export function messageOf(error: unknown): string {
 /** The same error, saying which file or line it is about. */
 export function within(place: string, error: FwglError): FwglError {
   const separator = error.message.startsWith('line ') ? ',' : ':';
-  return new FwglError(error.code, `${place}${separator} ${error.message}`, 'cause' in error ? { cause: error.cause } : undefined);
+  return new FwglError(
+    error.code,
+    `${place}${separator} ${error.message}`,
+    'cause' in error ? { cause: error.cause } : undefined,
+  );
 }
 
 /** Runs `work`, adding `place` to its errors. */

@@ -37,13 +37,15 @@ platform.readFile = async (url) => {
   const path = pathOf(url);
   try {
     const found = await stat(path);
-    if (!found.isFile()) throw new FwglError('LOAD_FAILED', `${path}: This is ${found.isDirectory() ? 'a folder, ' : ''}not a file.`);
+    if (!found.isFile())
+      throw new FwglError('LOAD_FAILED', `${path}: This is ${found.isDirectory() ? 'a folder, ' : ''}not a file.`);
     checkFileSize(path, found.size);
     return await readFile(path);
   } catch (error) {
     if (error instanceof FwglError) throw error;
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' || code === 'ENOTDIR') throw new FwglError('FILE_NOT_FOUND', `${path}: There is no such file.`);
+    if (code === 'ENOENT' || code === 'ENOTDIR')
+      throw new FwglError('FILE_NOT_FOUND', `${path}: There is no such file.`);
     throw new FwglError('LOAD_FAILED', `${path}: It cannot be read (${messageOf(error)}).`, { cause: error });
   }
 };

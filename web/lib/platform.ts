@@ -15,7 +15,10 @@ export const platform: Platform = {
   locate: (address) => new URL(address, globalThis.document?.baseURI ?? globalThis.location?.href),
   nameOfFile: (url) => url.href,
   readFile: async (url) => {
-    throw new FwglError('LOAD_FAILED', `${url}: A page cannot read files from the disk. Serve its folder over HTTP, and open it from there.`);
+    throw new FwglError(
+      'LOAD_FAILED',
+      `${url}: A page cannot read files from the disk. Serve its folder over HTTP, and open it from there.`,
+    );
   },
   warn: (warning) => console.warn(`FWGL: ${warning.message}`),
 };

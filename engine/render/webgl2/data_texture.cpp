@@ -20,8 +20,10 @@ void upload(const TrackedBytes& table, uint32_t first, uint32_t end) {
         const uint32_t width = std::min(blocksPerLine - column, end - first);
         const uint32_t lines = width == blocksPerLine ? (end - first) / blocksPerLine : 1;
         glTexSubImage2D(GL_TEXTURE_2D, 0, texelsIn(table, column), static_cast<GLint>(first / blocksPerLine),
-                        texelsIn(table, width), static_cast<GLsizei>(lines), holdsIntegers(table) ? GL_RED_INTEGER : GL_RGBA,
-                        holdsIntegers(table) ? GL_UNSIGNED_INT : GL_FLOAT, table.data + (size_t{first} * blockRows * table.rowBytes));
+                        texelsIn(table, width), static_cast<GLsizei>(lines),
+                        holdsIntegers(table) ? GL_RED_INTEGER : GL_RGBA,
+                        holdsIntegers(table) ? GL_UNSIGNED_INT : GL_FLOAT,
+                        table.data + (size_t{first} * blockRows * table.rowBytes));
         first += width * lines;
     }
 }
@@ -33,15 +35,18 @@ Status DataTexture::bind(Unit unit, const TrackedBytes& table, TextureUnits& uni
     const auto blocks = static_cast<uint32_t>(table.blockStamps.size());
     const uint32_t lines = std::max((blocks + blocksPerLine - 1) / blocksPerLine, 1U);
     if (lines > largestSide) {
-        return fail(ErrorCode::limitExceeded, {"This device draws scenes of up to ", largestSide * blocksPerLine * blockRows, " nodes."});
+        return fail(ErrorCode::limitExceeded,
+                    {"This device draws scenes of up to ", largestSide * blocksPerLine * blockRows, " nodes."});
     }
     const bool outgrown = lines > lines_;
     if (outgrown) texture_.reset();
-    if (outgrown || table.latest > uploaded_ || !units.holds(unit, texture_.name())) units.select(unit, texture_.name());
+    if (outgrown || table.latest > uploaded_ || !units.holds(unit, texture_.name()))
+        units.select(unit, texture_.name());
     if (outgrown) {
         lines_ = std::min(lines + (lines / 4), largestSide);
         uploaded_ = 0;
-        glTexStorage2D(GL_TEXTURE_2D, 1, holdsIntegers(table) ? GL_R32UI : GL_RGBA32F, texelsIn(table, blocksPerLine), static_cast<GLsizei>(lines_));
+        glTexStorage2D(GL_TEXTURE_2D, 1, holdsIntegers(table) ? GL_R32UI : GL_RGBA32F, texelsIn(table, blocksPerLine),
+                       static_cast<GLsizei>(lines_));
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }

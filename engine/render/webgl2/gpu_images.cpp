@@ -8,7 +8,8 @@ constexpr GLenum unpackPremultiplyAlpha = 0x9241;
 /// Premultiplied, so that filtering lets no colour out of transparent pixels.
 void upload(uint32_t width, uint32_t height, const void* pixels) {
     glPixelStorei(unpackPremultiplyAlpha, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, pixels);
     glPixelStorei(unpackPremultiplyAlpha, 0);
     glGenerateMipmap(GL_TEXTURE_2D);
 }
@@ -41,7 +42,8 @@ void uploadChecker(uint32_t even, uint32_t odd) {
     constexpr uint32_t side = 64;
     constexpr uint32_t square = 8;
     std::array<uint32_t, size_t{side} * side> pixels{};
-    for (uint32_t i = 0; i < pixels.size(); ++i) pixels[i] = ((i % side / square) + (i / side / square)) % 2 == 0 ? even : odd;
+    for (uint32_t i = 0; i < pixels.size(); ++i)
+        pixels[i] = ((i % side / square) + (i / side / square)) % 2 == 0 ? even : odd;
     upload(side, side, pixels.data());
 }
 
@@ -72,7 +74,8 @@ GLuint GpuImages::samplerFor(const Sampling& sampling) {
     GlSampler& sampler = samplers_[(((filter * 3) + v) * 3) + u];
     if (!sampler.exists()) {
         static constexpr std::array<GLint, 3> wraps = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-        static constexpr std::array<GLint, 4> filters = {GL_LINEAR, GL_NEAREST, GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR};
+        static constexpr std::array<GLint, 4> filters = {GL_LINEAR, GL_NEAREST, GL_LINEAR_MIPMAP_LINEAR,
+                                                         GL_NEAREST_MIPMAP_LINEAR};
         glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, wraps[u]);
         glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, wraps[v]);
         glSamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER, filters[filter]);

@@ -9,7 +9,8 @@ namespace {
 
 GLuint attachShader(GLuint program, GLenum type, Variant variant, const char* body) {
     static constexpr std::array defines = {"", "#define TEXTURED\n", "#define TEXTURED\n#define CUT_OUT\n"};
-    const std::array<const char*, 4> parts = {"#version 300 es\n", defines[static_cast<size_t>(variant)], generated::tablesShader, body};
+    const std::array<const char*, 4> parts = {"#version 300 es\n", defines[static_cast<size_t>(variant)],
+                                              generated::tablesShader, body};
     const GLuint shader = glCreateShader(type);
     glShaderSource(shader, parts.size(), parts.data(), nullptr);
     glCompileShader(shader);
@@ -54,7 +55,8 @@ Status Program::compile(Variant variant) {
     const auto locate = [&](const char* name) { return glGetUniformLocation(program, name); };
     uniforms_ = {locate("projection"), locate("toEye"), locate("draw"), locate("surface"), locate("lighting")};
     GLint unit = 0;
-    for (const char* name : {"rows", "matrices", "looks", "lights", "materials", "mappings", "image"}) glUniform1i(locate(name), unit++);
+    for (const char* name : {"rows", "matrices", "looks", "lights", "materials", "mappings", "image"})
+        glUniform1i(locate(name), unit++);
     return {};
 }
 

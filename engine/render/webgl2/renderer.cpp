@@ -84,7 +84,8 @@ Status Renderer::bindState(const World& world, const Frame& frame, const Draw& d
         FWGL_TRY(program.use(variantOf(key)));
         current_.uniforms = &program.uniforms();
         glUniformMatrix4fv(current_.uniforms->projection, 1, GL_FALSE, &frame.projection[0].x);
-        glUniform4f(current_.uniforms->lighting, frame.ambient.r, frame.ambient.g, frame.ambient.b, frame.orthographic ? 0 : 1);
+        glUniform4f(current_.uniforms->lighting, frame.ambient.r, frame.ambient.g, frame.ambient.b,
+                    frame.orthographic ? 0 : 1);
     }
     const bool newSpace = changes(current_.space, draw.space);
     if (newSpace) {
@@ -99,7 +100,8 @@ Status Renderer::bindState(const World& world, const Frame& frame, const Draw& d
     }
     setBlending(key.alpha == Alpha::blended);
     if (changes(current_.doubleSided, key.doubleSided)) enable(GL_CULL_FACE, !key.doubleSided);
-    if (const bool mirrored = key.mirrored != shown.mirrored; changes(current_.mirrored, mirrored)) glFrontFace(mirrored ? GL_CW : GL_CCW);
+    if (const bool mirrored = key.mirrored != shown.mirrored; changes(current_.mirrored, mirrored))
+        glFrontFace(mirrored ? GL_CW : GL_CCW);
     return {};
 }
 
@@ -115,10 +117,10 @@ Status Renderer::submit(const World& world, const Frame& frame, const Draw& draw
     const bool lines = mesh.topology == Topology::lines;
 
     glUniform4ui(current_.uniforms->draw, draw.first, draw.count, mesh.vertices.size(), copies);
-    glUniform3i(current_.uniforms->surface, lines ? 0 : static_cast<GLint>(frame.lightCount), current_.mirrored == true ? -1 : 1,
-                key.alpha == Alpha::blended ? 1 : 0);
-    glDrawElementsInstanced(lines ? GL_LINES : GL_TRIANGLES, static_cast<GLsizei>(mesh.indices.size() * copies), GL_UNSIGNED_INT,
-                            nullptr, static_cast<GLsizei>(instances));
+    glUniform3i(current_.uniforms->surface, lines ? 0 : static_cast<GLint>(frame.lightCount),
+                current_.mirrored == true ? -1 : 1, key.alpha == Alpha::blended ? 1 : 0);
+    glDrawElementsInstanced(lines ? GL_LINES : GL_TRIANGLES, static_cast<GLsizei>(mesh.indices.size() * copies),
+                            GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(instances));
     return {};
 }
 

@@ -8,7 +8,15 @@ async function plantTree(count) {
   const { eye: position, target, fovY, near: nearPlaneDistance, far: farPlaneDistance } = view;
   scene.addCamera(new Camera({ position, target, fovY, nearPlaneDistance, farPlaneDistance }));
   const grey = (value) => [value, value, value];
-  scene.addLight(new Light({ type: 'directional', position: light.from, ambientColor: grey(light.ambient), diffuseColor: grey(light.diffuse), specularColor: 'black' }));
+  scene.addLight(
+    new Light({
+      type: 'directional',
+      position: light.from,
+      ambientColor: grey(light.ambient),
+      diffuseColor: grey(light.diffuse),
+      specularColor: 'black',
+    }),
+  );
   const cubes = growTree(count, (parent, position, scale, color) => {
     const cube = new Cube();
     cube.setPosition(...position);

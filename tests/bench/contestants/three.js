@@ -25,7 +25,8 @@ export function plain(canvas, count, everyCube) {
   const geometry = new THREE.BoxGeometry(2, 2, 2);
   const materials = new Map();
   const cubes = growTree(count, (parent, position, scale, color) => {
-    if (!materials.has(color)) materials.set(color, new THREE.MeshLambertMaterial({ color: new THREE.Color(...color) }));
+    if (!materials.has(color))
+      materials.set(color, new THREE.MeshLambertMaterial({ color: new THREE.Color(...color) }));
     const cube = new THREE.Mesh(geometry, materials.get(color));
     cube.position.set(...position);
     cube.scale.setScalar(scale);

@@ -36,7 +36,10 @@ export function makeCanvas(width: number, height: number): Canvas {
 }
 
 function noWebGl2(): FwglError {
-  return new FwglError('NO_WEBGL2', 'WebGL2 is not available here. It needs a current browser, with hardware acceleration turned on in its settings.');
+  return new FwglError(
+    'NO_WEBGL2',
+    'WebGL2 is not available here. It needs a current browser, with hardware acceleration turned on in its settings.',
+  );
 }
 
 export class Context {

@@ -17,7 +17,11 @@ export async function snapshot(state: SceneState): Promise<Blob> {
     state.lastDrawn = latest;
   }
   const png = await encode(canvas);
-  if (!png) throw new FwglError('GRAPHICS_FAILED', `The browser could not make a PNG of ${canvas.width} x ${canvas.height} pixels.`);
+  if (!png)
+    throw new FwglError(
+      'GRAPHICS_FAILED',
+      `The browser could not make a PNG of ${canvas.width} x ${canvas.height} pixels.`,
+    );
   return png;
 }
 

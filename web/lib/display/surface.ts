@@ -72,7 +72,10 @@ export class Surface {
     this.#painter = shared ? (canvas.getContext('2d') as Painter | null) : null;
     context ??= this.#painter ? shared : Context.ownedBy(canvas);
     if (!context) {
-      throw new FwglError('NO_WEBGL2', 'This canvas already has a context that is neither WebGL2 nor 2D. Give the engine a canvas of its own.');
+      throw new FwglError(
+        'NO_WEBGL2',
+        'This canvas already has a context that is neither WebGL2 nor 2D. Give the engine a canvas of its own.',
+      );
     }
     this.#context = context;
     context.onRestored = Surface.#redrawAll;
@@ -158,6 +161,16 @@ function copy(painter: Painter, gl: WebGL2RenderingContext, width: number, heigh
   painter.resetTransform();
   painter.globalAlpha = 1;
   painter.globalCompositeOperation = 'copy';
-  painter.drawImage(gl.canvas, 0, gl.drawingBufferHeight - height, width, height, 0, 0, painter.canvas.width, painter.canvas.height);
+  painter.drawImage(
+    gl.canvas,
+    0,
+    gl.drawingBufferHeight - height,
+    width,
+    height,
+    0,
+    0,
+    painter.canvas.width,
+    painter.canvas.height,
+  );
   painter.restore();
 }

@@ -159,7 +159,9 @@ export abstract class Controls {
       this._changed();
     });
     for (const type of ['pointerup', 'pointercancel']) {
-      this._input.addListener<PointerEvent>(canvas.ownerDocument, type, (event) => this._contacts.delete(event.pointerId));
+      this._input.addListener<PointerEvent>(canvas.ownerDocument, type, (event) =>
+        this._contacts.delete(event.pointerId),
+      );
     }
     on<WheelEvent>(canvas, 'wheel', (event) => {
       event.preventDefault();

@@ -5,10 +5,50 @@ import { wrongValue } from '../errors.js';
  * @public
  */
 export type KeyName =
-  | 'A' | 'B' | 'C' | 'D' | 'E' | 'F' | 'G' | 'H' | 'I' | 'J' | 'K' | 'L' | 'M' | 'N' | 'O' | 'P' | 'Q' | 'R' | 'S' | 'T' | 'U' | 'V' | 'W' | 'X' | 'Y' | 'Z'
+  | 'A'
+  | 'B'
+  | 'C'
+  | 'D'
+  | 'E'
+  | 'F'
+  | 'G'
+  | 'H'
+  | 'I'
+  | 'J'
+  | 'K'
+  | 'L'
+  | 'M'
+  | 'N'
+  | 'O'
+  | 'P'
+  | 'Q'
+  | 'R'
+  | 'S'
+  | 'T'
+  | 'U'
+  | 'V'
+  | 'W'
+  | 'X'
+  | 'Y'
+  | 'Z'
   | `DIGIT_${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}`
-  | 'UP' | 'DOWN' | 'LEFT' | 'RIGHT' | 'PAGE_UP' | 'PAGE_DOWN' | 'HOME' | 'END'
-  | 'SPACE' | 'ENTER' | 'ESCAPE' | 'TAB' | 'BACKSPACE' | 'DELETE' | 'SHIFT' | 'CONTROL' | 'ALT';
+  | 'UP'
+  | 'DOWN'
+  | 'LEFT'
+  | 'RIGHT'
+  | 'PAGE_UP'
+  | 'PAGE_DOWN'
+  | 'HOME'
+  | 'END'
+  | 'SPACE'
+  | 'ENTER'
+  | 'ESCAPE'
+  | 'TAB'
+  | 'BACKSPACE'
+  | 'DELETE'
+  | 'SHIFT'
+  | 'CONTROL'
+  | 'ALT';
 
 /**
  * The mouse, pen or first finger.
@@ -24,8 +64,13 @@ export interface PointerState {
 }
 
 function makeKeys(): Readonly<Record<KeyName, string>> {
-  const codes = 'ArrowUp ArrowDown ArrowLeft ArrowRight PageUp PageDown Home End Space Enter Escape Tab Backspace Delete Shift Control Alt';
-  const nameOf = (code: string) => code.replace('Arrow', '').replace(/\B[A-Z]/, '_$&').toUpperCase();
+  const codes =
+    'ArrowUp ArrowDown ArrowLeft ArrowRight PageUp PageDown Home End Space Enter Escape Tab Backspace Delete Shift Control Alt';
+  const nameOf = (code: string) =>
+    code
+      .replace('Arrow', '')
+      .replace(/\B[A-Z]/, '_$&')
+      .toUpperCase();
   return Object.freeze(
     Object.fromEntries([
       ...Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ', (letter) => [letter, `Key${letter}`]),
@@ -33,6 +78,15 @@ function makeKeys(): Readonly<Record<KeyName, string>> {
       ...codes.split(' ').map((code) => [nameOf(code), code]),
     ]),
   );
+}
+
+function listen<E extends Event>(element: EventTarget, event: string, listener: (event: E) => void): () => void {
+  if (typeof element?.addEventListener !== 'function')
+    throw wrongValue("addListener's element", 'an element, the document or the window', element);
+  if (typeof event !== 'string') throw wrongValue("addListener's event", "a name such as 'keydown'", event);
+  if (typeof listener !== 'function') throw wrongValue("addListener's listener", 'a function', listener);
+  element.addEventListener(event, listener as EventListener, { passive: false });
+  return () => element.removeEventListener(event, listener as EventListener);
 }
 
 function isTyping(event: Event): boolean {
@@ -82,7 +136,8 @@ export class InputReader {
 
     const follow = (event: PointerEvent, buttons: number) => {
       const box = element?.getBoundingClientRect();
-      if (event.isPrimary) this.#pointer = { x: event.clientX - (box?.left ?? 0), y: event.clientY - (box?.top ?? 0), buttons };
+      if (event.isPrimary)
+        this.#pointer = { x: event.clientX - (box?.left ?? 0), y: event.clientY - (box?.top ?? 0), buttons };
     };
     this.addListener<PointerEvent>(element ?? page, 'pointerdown', (event) => follow(event, event.buttons));
     // A press counts only if it began on the element, but it may end anywhere.
@@ -95,17 +150,17 @@ export class InputReader {
    * Calls `listener` for each DOM event of this type, such as `'keydown'` or `'click'`.
    * @returns A function that removes the listener.
    */
-  static addListener<E extends Event = Event>(element: EventTarget, event: string, listener: (event: E) => void): () => void {
-    if (typeof element?.addEventListener !== 'function') throw wrongValue("addListener's element", 'an element, the document or the window', element);
-    if (typeof event !== 'string') throw wrongValue("addListener's event", "a name such as 'keydown'", event);
-    if (typeof listener !== 'function') throw wrongValue("addListener's listener", 'a function', listener);
-    element.addEventListener(event, listener as EventListener, { passive: false });
-    return () => element.removeEventListener(event, listener as EventListener);
+  static addListener<E extends Event = Event>(
+    element: EventTarget,
+    event: string,
+    listener: (event: E) => void,
+  ): () => void {
+    return listen(element, event, listener);
   }
 
   /** The same as the static `addListener`, but {@link InputReader.dispose} removes it too. */
   addListener<E extends Event = Event>(element: EventTarget, event: string, listener: (event: E) => void): () => void {
-    const remove = InputReader.addListener(element, event, listener);
+    const remove = listen(element, event, listener);
     this.#removers.add(remove);
     return () => {
       this.#removers.delete(remove);

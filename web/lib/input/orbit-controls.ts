@@ -31,7 +31,10 @@ export class OrbitControls extends Controls {
 
   constructor(camera: Camera, canvas: HTMLCanvasElement, options: OrbitOptions = {}) {
     checkOptions(options, ['keys', 'onChange', 'maxDistance', 'minDistance']);
-    const limits: [number, number] = [positiveOption('minDistance', options.minDistance, 0), positiveOption('maxDistance', options.maxDistance, 0)];
+    const limits: [number, number] = [
+      positiveOption('minDistance', options.minDistance, 0),
+      positiveOption('maxDistance', options.maxDistance, 0),
+    ];
     super(camera, canvas, options);
     this.#limits = limits;
   }
@@ -106,7 +109,10 @@ export class OrbitControls extends Controls {
   #pan(dx: number, dy: number): void {
     const { camera } = this;
     const { target, distance, axes } = this.#orbit();
-    const span = camera.projection === 'orthographic' ? camera.viewHeight : 2 * distance * Math.tan((camera.fovY / 2) * radiansPerDegree);
+    const span =
+      camera.projection === 'orthographic'
+        ? camera.viewHeight
+        : 2 * distance * Math.tan((camera.fovY / 2) * radiansPerDegree);
     this.#place(mix([target, 1], [axes[0], -dx * span], [axes[1], dy * span]), axes[2], distance);
   }
 
@@ -118,6 +124,10 @@ export class OrbitControls extends Controls {
     }
     const { target, distance, axes } = this.#orbit();
     const [least, most] = this.#limits;
-    this.#place(target, axes[2], clamp(distance * factor, least || camera.nearPlaneDistance, most || camera.farPlaneDistance));
+    this.#place(
+      target,
+      axes[2],
+      clamp(distance * factor, least || camera.nearPlaneDistance, most || camera.farPlaneDistance),
+    );
   }
 }

@@ -27,7 +27,8 @@ export interface LoadOptions {
 const largestFile = 500 * 2 ** 20;
 
 export function checkFileSize(name: string, bytes: number): void {
-  if (bytes > largestFile) throw new FwglError('LIMIT_EXCEEDED', `${name}: The file has ${bytes} bytes, and the limit is ${largestFile}.`);
+  if (bytes > largestFile)
+    throw new FwglError('LIMIT_EXCEEDED', `${name}: The file has ${bytes} bytes, and the limit is ${largestFile}.`);
 }
 
 export function locate(address: string | URL): URL {
@@ -55,7 +56,8 @@ export function resolve(reference: string, base: URL, isPath: boolean): URL {
   } catch {
     throw new FwglError('LOAD_FAILED', `"${reference}" is not an address that can be found from ${nameOf(base)}.`);
   }
-  if (url.protocol === 'file:' && base.protocol !== 'file:') throw new FwglError('LOAD_FAILED', `A file from the web may not read "${reference}" from the disk.`);
+  if (url.protocol === 'file:' && base.protocol !== 'file:')
+    throw new FwglError('LOAD_FAILED', `A file from the web may not read "${reference}" from the disk.`);
   return url;
 }
 
@@ -71,7 +73,9 @@ export function checkAborted(signal: AbortSignal | undefined): void {
 function transferFailed(url: URL, cause: unknown, signal: AbortSignal | undefined): FwglError {
   checkAborted(signal);
   const hint = 'The server may be down, or may not allow this page to read from it (CORS).';
-  return new FwglError('LOAD_FAILED', `${nameOf(url)}: It could not be fetched (${messageOf(cause)}). ${hint}`, { cause });
+  return new FwglError('LOAD_FAILED', `${nameOf(url)}: It could not be fetched (${messageOf(cause)}). ${hint}`, {
+    cause,
+  });
 }
 
 export async function request(url: URL, signal?: AbortSignal): Promise<Response> {
@@ -80,8 +84,12 @@ export async function request(url: URL, signal?: AbortSignal): Promise<Response>
   });
   if (response.ok) return response;
   await response.body?.cancel();
-  if (response.status === 404) throw new FwglError('FILE_NOT_FOUND', `${nameOf(url)}: The server has no such file (HTTP 404).`);
-  throw new FwglError('LOAD_FAILED', `${nameOf(url)}: The server answered HTTP ${response.status} ${response.statusText}`.trim());
+  if (response.status === 404)
+    throw new FwglError('FILE_NOT_FOUND', `${nameOf(url)}: The server has no such file (HTTP 404).`);
+  throw new FwglError(
+    'LOAD_FAILED',
+    `${nameOf(url)}: The server answered HTTP ${response.status} ${response.statusText}`.trim(),
+  );
 }
 
 /** @param onBytes - Is told of the bytes that have come, and of those that are newly expected. */
@@ -130,10 +138,13 @@ export class Load {
   #total = 0;
 
   constructor(options: LoadOptions = {}) {
-    if (typeof options !== 'object' || options === null) throw wrongValue('The options', 'an object such as { signal, onProgress }', options);
+    if (typeof options !== 'object' || options === null)
+      throw wrongValue('The options', 'an object such as { signal, onProgress }', options);
     const { signal, onProgress } = options;
-    if (signal !== undefined && typeof signal?.aborted !== 'boolean') throw wrongValue('signal', 'an AbortSignal', signal);
-    if (onProgress !== undefined && typeof onProgress !== 'function') throw wrongValue('onProgress', 'a function', onProgress);
+    if (signal !== undefined && typeof signal?.aborted !== 'boolean')
+      throw wrongValue('signal', 'an AbortSignal', signal);
+    if (onProgress !== undefined && typeof onProgress !== 'function')
+      throw wrongValue('onProgress', 'a function', onProgress);
     this.#options = { signal, onProgress };
   }
 

@@ -72,7 +72,12 @@ async function fill(image: Handle, name: string, read: () => Promise<Uint8Array<
     if (!isWanted(image)) return;
     native.failImage(image);
     const known = cause instanceof FwglError;
-    failures.set(image, new FwglError(known ? cause.code : 'INVALID_IMAGE', `Texture ${known ? '' : `${name}: `}${messageOf(cause)}`, { cause }));
+    failures.set(
+      image,
+      new FwglError(known ? cause.code : 'INVALID_IMAGE', `Texture ${known ? '' : `${name}: `}${messageOf(cause)}`, {
+        cause,
+      }),
+    );
   }
 }
 
@@ -80,7 +85,10 @@ function start(texture: Handle, address: string, name: string, read: () => Promi
   const [image, isNew] = link(texture, address);
   if (!isNew) return;
   const settled = fill(image, name, read).then(() => announce(image));
-  loading.set(image, settled.finally(() => loading.delete(image)));
+  loading.set(
+    image,
+    settled.finally(() => loading.delete(image)),
+  );
 }
 
 export function loadImage(texture: Handle, url: URL): void {
@@ -105,6 +113,8 @@ export function loadBlob(texture: Handle, blob: Blob, name: string): void {
 
 export function setPixels(texture: Handle, { width, height, data }: Pixels): void {
   const [image] = link(texture, '');
-  engine.sendBytes(data instanceof Uint8Array || data instanceof Uint8ClampedArray ? data : Uint8ClampedArray.from(data));
+  engine.sendBytes(
+    data instanceof Uint8Array || data instanceof Uint8ClampedArray ? data : Uint8ClampedArray.from(data),
+  );
   native.finishImage(image, width, height);
 }

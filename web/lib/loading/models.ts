@@ -21,7 +21,8 @@ const otherFormats = /\.(gltf|glb|stl|ply|fbx|dae|3ds|blend|usdz?|x|lwo|b3d|ms3d
 export async function readModel(url: URL, load: Load): Promise<PackedModel> {
   const name = nameOf(url);
   const extension = url.pathname.match(otherFormats)?.[0];
-  if (extension) throw new FwglError('UNSUPPORTED_FORMAT', `${name}: ${extension} files cannot be read. Export the model as OBJ.`);
+  if (extension)
+    throw new FwglError('UNSUPPORTED_FORMAT', `${name}: ${extension} files cannot be read. Export the model as OBJ.`);
 
   const [formats, text] = await Promise.all([startFormats(), load.read(url)]);
   const paths = inPlace(name, () => {
@@ -30,7 +31,9 @@ export async function readModel(url: URL, load: Load): Promise<PackedModel> {
     const answer = formats.receive();
     return answer.rest(() => answer.text());
   });
-  const libraries = await Promise.allSettled(paths.map(async (path) => toUtf8(await load.read(resolve(path, url, true)))));
+  const libraries = await Promise.allSettled(
+    paths.map(async (path) => toUtf8(await load.read(resolve(path, url, true)))),
+  );
   load.checkAborted();
 
   return inPlace(name, () => {

@@ -2,10 +2,16 @@ import { FwglError } from '../errors.js';
 import { encodeText } from '../native/exchange.js';
 
 function encodingByStart([first, second, third, fourth]: Uint8Array): string | undefined {
-  if ((first === 0xff && second === 0xfe && third === 0 && fourth === 0) || (first === 0 && second === 0 && third === 0xfe)) return 'utf-32';
+  if (
+    (first === 0xff && second === 0xfe && third === 0 && fourth === 0) ||
+    (first === 0 && second === 0 && third === 0xfe)
+  )
+    return 'utf-32';
   // Without a byte order mark, UTF-16 shows by the zeros beside its first letters.
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && third > 0 && fourth === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0 && fourth > 0)) return 'utf-16be';
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && third > 0 && fourth === 0))
+    return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0 && fourth > 0))
+    return 'utf-16be';
   return undefined;
 }
 

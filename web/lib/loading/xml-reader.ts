@@ -69,6 +69,7 @@ async function readScene(bytes: Uint8Array, name: string, findBase: () => URL, l
  */
 export class XMLReader {
   /**
+   * Loads a scene file.
    * @param url - In Node, a path serves too.
    * @param canvas - If given, the scene is drawn on it.
    */
@@ -79,11 +80,17 @@ export class XMLReader {
     if (!isCanvas(canvas) && isOptions(canvas)) return this.parse(url, null, canvas);
     checkStarted();
     if (canvas != null) checkCanvas(canvas);
-    if (typeof url === 'string' && url.trimStart().startsWith('<')) throw wrongValue("parse's url", 'an address (for XML itself, call parseText)', url);
+    if (typeof url === 'string' && url.trimStart().startsWith('<'))
+      throw wrongValue("parse's url", 'an address (for XML itself, call parseText)', url);
     const load = new Load(options);
     const file = locate(url);
     const bytes = await load.read(file);
-    const scene = await readScene(inPlace(nameOf(file), () => toUtf8(bytes)), nameOf(file), () => file, load);
+    const scene = await readScene(
+      inPlace(nameOf(file), () => toUtf8(bytes)),
+      nameOf(file),
+      () => file,
+      load,
+    );
     try {
       if (isCanvas(canvas)) scene.draw(canvas);
     } catch (error) {
@@ -93,7 +100,10 @@ export class XMLReader {
     return scene;
   }
 
-  /** @param baseUrl - What the addresses in it start from: by default the page, or in Node the working folder. */
+  /**
+   * Reads a scene from its text.
+   * @param baseUrl - What the addresses in it start from: by default the page, or in Node the working folder.
+   */
   parseText(xml: string, baseUrl?: string | URL | null, options?: LoadOptions): Promise<Scene>;
   /** The same, with the default base. */
   parseText(xml: string, options: LoadOptions): Promise<Scene>;

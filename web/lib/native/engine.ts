@@ -30,7 +30,8 @@ function absent<T extends object>(why: () => FwglError): T {
   });
 }
 
-const notStarted = () => new FwglError('NOT_INITIALIZED', 'The engine has not started: put `await init()` before any other use of fwgl.');
+const notStarted = () =>
+  new FwglError('NOT_INITIALIZED', 'The engine has not started: put `await init()` before any other use of fwgl.');
 
 export let engine: Exchange<EngineApi> = absent(notStarted);
 export let native: EngineApi = absent(notStarted);
@@ -56,7 +57,11 @@ export function glLayer(): GlLayer {
 
 function lose(cause: unknown): FwglError {
   const lost = () =>
-    new FwglError('ENGINE_LOST', `The engine stopped on a fault (${messageOf(cause)}). Call init() again, then make the scenes anew.`, { cause });
+    new FwglError(
+      'ENGINE_LOST',
+      `The engine stopped on a fault (${messageOf(cause)}). Call init() again, then make the scenes anew.`,
+      { cause },
+    );
   engine = absent(lost);
   native = absent(lost);
   hot = absent(lost);
@@ -71,12 +76,14 @@ async function start(options: InitOptions): Promise<void> {
     throw wrongValue("init's argument", 'options such as { wasm }', options);
   }
   const { wasm, formatsWasm, maxMemory = mostMemory } = options;
-  if (!(maxMemory >= leastMemory)) throw wrongValue('maxMemory', `a number of bytes, at least ${leastMemory}`, maxMemory);
+  if (!(maxMemory >= leastMemory))
+    throw wrongValue('maxMemory', `a number of bytes, at least ${leastMemory}`, maxMemory);
   const limit = Math.min(maxMemory, mostMemory);
   // Bundlers look for exactly this form of URL, and copy the file.
   const module = await compile(wasm ?? new URL('./fwgl.wasm', import.meta.url));
   const started = await Exchange.start<EngineApi>(startEngine, module, limit, lose);
-  if (!started.api.startRun) throw new FwglError('INVALID_WASM', "This wasm file is not the engine's: init needs fwgl.wasm.");
+  if (!started.api.startRun)
+    throw new FwglError('INVALID_WASM', "This wasm file is not the engine's: init needs fwgl.wasm.");
   started.api.startRun(runs++);
   const folder = isAddress(wasm) && !/^(data|blob):/.test(String(wasm)) ? locate(wasm) : undefined;
   configureFormats(formatsWasm ?? (folder && new URL('fwgl-formats.wasm', folder)), limit);
@@ -84,7 +91,9 @@ async function start(options: InitOptions): Promise<void> {
   engine = started;
   native = started.api;
   // An object of its own, small and never changed, is what lets a JavaScript engine call wasm directly.
-  hot = Object.fromEntries(Object.entries(started.exports).filter(([name]) => name.startsWith('_'))) as unknown as HotApi;
+  hot = Object.fromEntries(
+    Object.entries(started.exports).filter(([name]) => name.startsWith('_')),
+  ) as unknown as HotApi;
   running = true;
 }
 

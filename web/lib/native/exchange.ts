@@ -81,7 +81,10 @@ export class Exchange<Api extends ExchangeApi> {
     onTrap: (cause: unknown) => FwglError,
   ): Promise<Exchange<Api>> {
     try {
-      const memory = new WebAssembly.Memory({ initial: leastMemory / pageBytes, maximum: Math.floor(maxMemory / pageBytes) });
+      const memory = new WebAssembly.Memory({
+        initial: leastMemory / pageBytes,
+        maximum: Math.floor(maxMemory / pageBytes),
+      });
       const exports = await new Promise<Record<string, unknown>>((resolve, reject) => {
         start({
           wasmMemory: memory,
@@ -92,12 +95,21 @@ export class Exchange<Api extends ExchangeApi> {
       });
       return new Exchange(exports, memory, onTrap);
     } catch (cause) {
-      if (cause instanceof RangeError) throw new FwglError('OUT_OF_MEMORY', `There is no memory to start the engine (${cause.message}).`, { cause });
-      throw new FwglError('INVALID_WASM', `This wasm file is not the one that goes with this version of fwgl (${messageOf(cause)}).`, { cause });
+      if (cause instanceof RangeError)
+        throw new FwglError('OUT_OF_MEMORY', `There is no memory to start the engine (${cause.message}).`, { cause });
+      throw new FwglError(
+        'INVALID_WASM',
+        `This wasm file is not the one that goes with this version of fwgl (${messageOf(cause)}).`,
+        { cause },
+      );
     }
   }
 
-  private constructor(exports: Record<string, unknown>, memory: WebAssembly.Memory, onTrap: (cause: unknown) => FwglError) {
+  private constructor(
+    exports: Record<string, unknown>,
+    memory: WebAssembly.Memory,
+    onTrap: (cause: unknown) => FwglError,
+  ) {
     this.exports = exports;
     this.#memory = memory;
     const guard =

@@ -13,25 +13,32 @@ export function isAddress(source: unknown): source is string | URL {
 
 /** With one fetch, whatever type the server gives the file. */
 export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
-  if (typeof WebAssembly === 'undefined') throw new FwglError('INVALID_WASM', 'This browser has no WebAssembly, or has it turned off.');
+  if (typeof WebAssembly === 'undefined')
+    throw new FwglError('INVALID_WASM', 'This browser has no WebAssembly, or has it turned off.');
   if (source instanceof WebAssembly.Module) return source;
   if (source instanceof ArrayBuffer) return compileBytes(new Uint8Array(source), 'The wasm given to init');
   if (ArrayBuffer.isView(source)) {
-    return compileBytes(new Uint8Array(source.buffer as ArrayBuffer, source.byteOffset, source.byteLength), 'The wasm given to init');
+    return compileBytes(
+      new Uint8Array(source.buffer as ArrayBuffer, source.byteOffset, source.byteLength),
+      'The wasm given to init',
+    );
   }
   if (!isAddress(source)) throw wrongValue("init's wasm", 'an address, bytes or a WebAssembly.Module', source);
 
   const url = locate(source);
   if (url.protocol === 'file:') return compileBytes(await readBytes(url), nameOf(url));
   const response = await request(url);
-  if (response.headers.get('content-type') === 'application/wasm') return explained(WebAssembly.compileStreaming(response), nameOf(url));
+  if (response.headers.get('content-type') === 'application/wasm')
+    return explained(WebAssembly.compileStreaming(response), nameOf(url));
   return compileBytes(new Uint8Array(await explained(response.arrayBuffer(), nameOf(url))), nameOf(url));
 }
 
 function compileBytes(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<WebAssembly.Module> {
   const start = new TextDecoder().decode(bytes.subarray(0, 256));
   if (start.startsWith('\0asm')) return explained(WebAssembly.compile(bytes), name);
-  const found = start.trimStart().startsWith('<') ? 'an HTML page, which many servers send in place of a missing file' : 'some other file';
+  const found = start.trimStart().startsWith('<')
+    ? 'an HTML page, which many servers send in place of a missing file'
+    : 'some other file';
   throw new FwglError(
     'INVALID_WASM',
     `${name} is not WebAssembly but ${found}. Serve the package's wasm files beside its script, or say where they are with init({ wasm }).`,

@@ -94,7 +94,10 @@ export class Branch {
     checkAlive(this);
     checkAlive(node);
     if (node._parent !== this) {
-      throw new FwglError('INVALID_ARGUMENT', `removeObject takes a direct child, but this node ${node._parent ? 'has another parent' : 'has no parent'}.`);
+      throw new FwglError(
+        'INVALID_ARGUMENT',
+        `removeObject takes a direct child, but this node ${node._parent ? 'has another parent' : 'has no parent'}.`,
+      );
     }
     native.detach(node._handle);
     unlink(node);

@@ -20,7 +20,17 @@ export interface CameraOptions extends NodeOptions {
   aspectRatio?: number | null;
 }
 
-const properties = propertiesOf('camera', 'target', 'upVec', 'projection', 'fovY', 'viewHeight', 'nearPlaneDistance', 'farPlaneDistance', 'aspectRatio');
+const properties = propertiesOf(
+  'camera',
+  'target',
+  'upVec',
+  'projection',
+  'fovY',
+  'viewHeight',
+  'nearPlaneDistance',
+  'farPlaneDistance',
+  'aspectRatio',
+);
 
 /**
  * A point of view. It looks along its own -Z, and works anywhere in the graph.
@@ -30,7 +40,11 @@ export class Camera extends SceneNode {
   /** @internal */
   static override readonly _kind: number = registerKind('camera', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...SceneNode._options, 'location', ...Object.keys(properties)];
+  static override readonly _options: readonly string[] = [
+    ...SceneNode._options,
+    'location',
+    ...Object.keys(properties),
+  ];
 
   /** By default it stands at (0, 0, 5) and looks at the origin, with +Y up. */
   constructor(location?: PointLike, target?: PointLike, upVec?: PointLike);

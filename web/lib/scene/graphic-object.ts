@@ -46,7 +46,8 @@ export abstract class GraphicObject extends SceneNode {
   }
 
   set texture(texture: Texture | null) {
-    if (texture !== null && !(texture instanceof Texture)) throw wrongValue('A texture', "a Texture, such as new Texture('crate.png'), or null", texture);
+    if (texture !== null && !(texture instanceof Texture))
+      throw wrongValue('A texture', "a Texture, such as new Texture('crate.png'), or null", texture);
     native.setTexture(this._handle, texture?._handle ?? 0);
   }
 
@@ -56,7 +57,8 @@ export abstract class GraphicObject extends SceneNode {
   }
 
   set material(material: Material | null) {
-    if (material !== null && !(material instanceof Material)) throw wrongValue('A material', 'a Material or null', material);
+    if (material !== null && !(material instanceof Material))
+      throw wrongValue('A material', 'a Material or null', material);
     native.setMaterial(this._handle, material?._handle ?? 0);
   }
 

@@ -22,7 +22,18 @@ export interface LightOptions extends NodeOptions {
   softness?: number;
 }
 
-const properties = propertiesOf('light', 'type', 'target', 'ambientColor', 'diffuseColor', 'specularColor', 'range', 'attenuation', 'angle', 'softness');
+const properties = propertiesOf(
+  'light',
+  'type',
+  'target',
+  'ambientColor',
+  'diffuseColor',
+  'specularColor',
+  'range',
+  'attenuation',
+  'angle',
+  'softness',
+);
 
 /**
  * A light in Phong's model. It works anywhere in the graph. Its colours may go above 1.
@@ -32,12 +43,21 @@ export class Light extends SceneNode {
   /** @internal */
   static override readonly _kind: number = registerKind('light', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...SceneNode._options, 'lightPosition', ...Object.keys(properties)];
+  static override readonly _options: readonly string[] = [
+    ...SceneNode._options,
+    'lightPosition',
+    ...Object.keys(properties),
+  ];
 
   /** By default it is a white point light with no ambient part. */
   constructor(lightPosition?: PointLike, ambientColor?: ColorLike, diffuseColor?: ColorLike, specularColor?: ColorLike);
   constructor(options: LightOptions);
-  constructor(position?: PointLike | LightOptions, ambientColor?: ColorLike, diffuseColor?: ColorLike, specularColor?: ColorLike) {
+  constructor(
+    position?: PointLike | LightOptions,
+    ambientColor?: ColorLike,
+    diffuseColor?: ColorLike,
+    specularColor?: ColorLike,
+  ) {
     super((isOptions(position) ? position : { position, ambientColor, diffuseColor, specularColor }) as LightOptions);
   }
 

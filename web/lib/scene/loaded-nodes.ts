@@ -55,6 +55,12 @@ export abstract class Joint extends SceneNode {
     native.getDofs(this._handle);
     const answer = engine.receive();
     const triple = (): [number, number, number] => [answer.number(), answer.number(), answer.number()];
-    return answer.rest(() => ({ pivot: triple(), axis: triple(), min: answer.number(), max: answer.number(), rest: answer.number() }));
+    return answer.rest(() => ({
+      pivot: triple(),
+      axis: triple(),
+      min: answer.number(),
+      max: answer.number(),
+      rest: answer.number(),
+    }));
   }
 }

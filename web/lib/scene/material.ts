@@ -21,7 +21,18 @@ export interface MaterialOptions {
   doubleSided?: boolean;
 }
 
-const properties = propertiesOf('material', 'model', 'ambient', 'diffuse', 'specular', 'tint', 'emissive', 'opacity', 'doubleSided', 'shininess');
+const properties = propertiesOf(
+  'material',
+  'model',
+  'ambient',
+  'diffuse',
+  'specular',
+  'tint',
+  'emissive',
+  'opacity',
+  'doubleSided',
+  'shininess',
+);
 
 /** @internal */
 export const materials = new Wrappers<Material>(

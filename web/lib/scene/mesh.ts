@@ -41,7 +41,8 @@ export function setGeometry(node: GraphicObject, arrays: ArrayLike<number>[]): v
 }
 
 function splitOptions(options: unknown, listNames: string[]): [GraphicOptions, ArrayLike<number>[]] {
-  if (!isOptions(options) || !options.positions) throw wrongValue('The options', 'an object such as { positions: [...] }', options);
+  if (!isOptions(options) || !options.positions)
+    throw wrongValue('The options', 'an object such as { positions: [...] }', options);
   checkOptions(options, [...GraphicObject._options, ...listNames]);
   const rest = Object.fromEntries(Object.entries(options).filter(([name]) => !(name in lists)));
   return [rest, Object.entries(lists).map(([name, readItem]) => flatten(name, options[name] ?? [], readItem))];

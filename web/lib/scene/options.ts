@@ -15,7 +15,10 @@ export function checkOptions(options: unknown, names: readonly string[]): assert
     if (names.includes(name)) continue;
     engine.sendText(`${name.replace(/\s/g, '') || '?'} ${names.join(' ')}`);
     native.nearestName();
-    throw new FwglError('INVALID_ARGUMENT', `There is no option "${name}". Did you mean "${engine.receive().text()}"? The options are ${names.join(', ')}.`);
+    throw new FwglError(
+      'INVALID_ARGUMENT',
+      `There is no option "${name}". Did you mean "${engine.receive().text()}"? The options are ${names.join(', ')}.`,
+    );
   }
 }
 
@@ -24,6 +27,7 @@ export function applyOptions(target: object, options: unknown, names: readonly s
   checkOptions(options, names);
   for (const name of names) {
     // `scale` is the name of a method.
-    if (options[name] !== undefined) (target as Record<string, unknown>)[name === 'scale' ? 'scaling' : name] = options[name];
+    if (options[name] !== undefined)
+      (target as Record<string, unknown>)[name === 'scale' ? 'scaling' : name] = options[name];
   }
 }

@@ -61,7 +61,8 @@ export class Cube extends GraphicObject {
     const hasOptions = isOptions(vertices);
     const positional = color == null && id == null ? undefined : { color: color ?? undefined, id: id ?? undefined };
     super(hasOptions ? vertices : positional);
-    if (!hasOptions && vertices != null) setUp(this, () => setGeometry(this, [flatten('vertices', vertices, toTriple)]));
+    if (!hasOptions && vertices != null)
+      setUp(this, () => setGeometry(this, [flatten('vertices', vertices, toTriple)]));
   }
 
   /** The length of its edges: 2 by default. Unlike its scale, this leaves its children alone. Live. */
@@ -150,7 +151,13 @@ export class Cylinder extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('cylinder', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'segments', 'topRadius', 'height', 'radius'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    'segments',
+    'topRadius',
+    'height',
+    'radius',
+  ];
 
   // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'topRadius' | 'height' | 'radius'>) {
@@ -245,7 +252,13 @@ export class Torus extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('torus', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'segments', 'rings', 'tube', 'radius'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    'segments',
+    'rings',
+    'tube',
+    'radius',
+  ];
 
   // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'rings' | 'tube' | 'radius'>) {
@@ -297,7 +310,13 @@ export class Capsule extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('capsule', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'segments', 'rings', 'height', 'radius'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    'segments',
+    'rings',
+    'height',
+    'radius',
+  ];
 
   // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'rings' | 'height' | 'radius'>) {

@@ -184,7 +184,8 @@ export class SceneNode extends Branch {
   /** The same, with a point. */
   setPosition(point: PointLike): this;
   setPosition(x: number | PointLike, y?: number, z?: number): this {
-    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return this.setPosition(...tripleFrom('A position', x, y, z));
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.setPosition(...tripleFrom('A position', x, y, z));
     if (!hot._setNodePosition(this._handle, x, y, z)) throw engine.takeError();
     return this;
   }
@@ -194,7 +195,8 @@ export class SceneNode extends Branch {
   /** The same, with the three angles together. */
   setRotation(degrees: PointLike): this;
   setRotation(x: number | PointLike, y?: number, z?: number): this {
-    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return this.setRotation(...tripleFrom('A rotation', x, y, z));
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.setRotation(...tripleFrom('A rotation', x, y, z));
     if (!hot._setNodeRotation(this._handle, x, y, z)) throw engine.takeError();
     return this;
   }
@@ -204,7 +206,8 @@ export class SceneNode extends Branch {
   /** The same, with one factor for all three, or the three together. */
   setScale(factors: number | PointLike): this;
   setScale(x: number | PointLike, y?: number, z?: number): this {
-    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return this.setScale(...factorsFrom(x, y, z));
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.setScale(...factorsFrom(x, y, z));
     if (!hot._setNodeScale(this._handle, x, y, z)) throw engine.takeError();
     return this;
   }
@@ -214,7 +217,8 @@ export class SceneNode extends Branch {
   /** The same, with the three distances together. */
   translate(offset: PointLike): this;
   translate(x: number | PointLike, y?: number, z?: number): this {
-    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return this.translate(...tripleFrom('A translation', x, y, z));
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.translate(...tripleFrom('A translation', x, y, z));
     if (!hot._translateNode(this._handle, x, y, z)) throw engine.takeError();
     return this;
   }
@@ -224,7 +228,8 @@ export class SceneNode extends Branch {
   /** The same, with the three angles together. */
   rotate(degrees: PointLike): this;
   rotate(x: number | PointLike, y?: number, z?: number): this {
-    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return this.rotate(...tripleFrom('A rotation', x, y, z));
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.rotate(...tripleFrom('A rotation', x, y, z));
     turn(this._handle, x, y, z);
     return this;
   }
@@ -234,7 +239,8 @@ export class SceneNode extends Branch {
   /** The same, with one factor for all three, or the three together. */
   scale(factors: number | PointLike): this;
   scale(x: number | PointLike, y?: number, z?: number): this {
-    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return this.scale(...factorsFrom(x, y, z));
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.scale(...factorsFrom(x, y, z));
     if (!hot._scaleNode(this._handle, x, y, z)) throw engine.takeError();
     return this;
   }

@@ -40,7 +40,17 @@ export interface Pixels {
   readonly data: ArrayLike<number>;
 }
 
-const properties = propertiesOf('texture', 'wrap', 'wrapU', 'wrapV', 'filter', 'mipmaps', 'offset', 'rotation', 'tiling');
+const properties = propertiesOf(
+  'texture',
+  'wrap',
+  'wrapU',
+  'wrapV',
+  'filter',
+  'mipmaps',
+  'offset',
+  'rotation',
+  'tiling',
+);
 const states = ['loading', 'ready', 'failed'] as const;
 
 /** @internal */

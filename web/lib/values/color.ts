@@ -5,7 +5,8 @@ import { numbersIn } from './point.js';
  * A colour: `[r, g, b]` or `[r, g, b, a]` from 0 to 1, a {@link Color}, or CSS such as `'tomato'` or `'#336699'`.
  * @public
  */
-export type ColorLike = string | ArrayLike<number> | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
+export type ColorLike =
+  string | ArrayLike<number> | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
 
 /**
  * Red, green, blue and alpha, from 0 to 1. Those that the engine gives out are live: `cube.color.r = 1` takes effect.
@@ -41,7 +42,7 @@ export class Color {
 
   /** A copy that is not live. */
   clone(): Color {
-    return new Color(this.r, this.g, this.b, this.a);
+    return copyOf(this);
   }
 
   /** `[r, g, b]`. */
@@ -56,7 +57,10 @@ export class Color {
 
   /** As CSS: `#rrggbb`, or `#rrggbbaa` if it is not opaque. */
   toString(): string {
-    const hex = (channel: number) => Math.round(Math.min(Math.max(channel, 0), 1) * 255).toString(16).padStart(2, '0');
+    const hex = (channel: number) =>
+      Math.round(Math.min(Math.max(channel, 0), 1) * 255)
+        .toString(16)
+        .padStart(2, '0');
     return `#${this.toArray().map(hex).join('')}${this.a < 1 ? hex(this.a) : ''}`;
   }
 
@@ -66,9 +70,15 @@ export class Color {
   }
 }
 
+// Outside the class, which bundlers would rename if it named itself.
+function copyOf({ r, g, b, a }: Color): Color {
+  return new Color(r, g, b, a);
+}
+
 export function toChannels(name: string, value: unknown): number[] {
   const numbers = numbersIn(value, 'rgba');
   if (numbers.length === 3) numbers.push(1);
-  if (numbers.length !== 4) throw wrongValue(name, "a colour such as [1, 0.5, 0], '#ff8000', 'orange' or a Color", value);
+  if (numbers.length !== 4)
+    throw wrongValue(name, "a colour such as [1, 0.5, 0], '#ff8000', 'orange' or a Color", value);
   return numbers;
 }

@@ -52,7 +52,7 @@ export class Point4D {
 
   /** A copy that is not live. */
   clone(): Point4D {
-    return new Point4D(this.x, this.y, this.z, this.w);
+    return copyOf(this);
   }
 
   /** `[x, y, z]`. */
@@ -76,6 +76,11 @@ export class Point4D {
   }
 }
 
+// Outside the class, which bundlers would rename if it named itself.
+function copyOf({ x, y, z, w }: Point4D): Point4D {
+  return new Point4D(x, y, z, w);
+}
+
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
@@ -87,14 +92,17 @@ export function areNumbers(values: unknown[]): values is number[] {
 /** The members of an array, or the named fields of an object, if they are all numbers. Unset fields at the end are dropped. */
 export function numbersIn(value: unknown, fields: string): number[] {
   if (typeof value !== 'object' || value === null) return [];
-  const values = isList(value) ? Array.from(value) : Array.from(fields, (field) => (value as Record<string, unknown>)[field]);
+  const values = isList(value)
+    ? Array.from(value)
+    : Array.from(fields, (field) => (value as Record<string, unknown>)[field]);
   while (!isList(value) && values.length > 0 && values.at(-1) === undefined) values.pop();
   return areNumbers(values) ? values : [];
 }
 
 export function toTriple(name: string, value: unknown): [number, number, number] {
   const numbers = numbersIn(value, 'xyzw');
-  if (numbers.length !== 3 && numbers.length !== 4) throw wrongValue(name, 'three numbers, such as [1, 2, 3] or a Point4D', value);
+  if (numbers.length !== 3 && numbers.length !== 4)
+    throw wrongValue(name, 'three numbers, such as [1, 2, 3] or a Point4D', value);
   const [x, y, z, w = 1] = numbers;
   return w === 0 ? [x, y, z] : [x / w, y / w, z / w];
 }

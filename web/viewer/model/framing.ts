@@ -21,7 +21,10 @@ function tidy(values: number[], { radius }: Sphere): number[] {
 
 function pointFrom(sphere: Sphere, direction: number[], radii: number): number[] {
   const scale = (radii * sphere.radius) / Math.hypot(...direction);
-  return tidy(sphere.center.map((value, axis) => value + direction[axis] * scale), sphere);
+  return tidy(
+    sphere.center.map((value, axis) => value + direction[axis] * scale),
+    sphere,
+  );
 }
 
 export function frame(sphere: Sphere, direction: number[]): Camera {

@@ -31,7 +31,8 @@ export function listenForKeys(viewer: Viewer): void {
     const stage = viewer.stage.value;
     const node = stage?.selected.value;
     if (mode) viewer.mode.value = mode;
-    else if (step && stage && node) modes[viewer.mode.value].apply(stage, node, { axis: step[0], sign: step[1], size: event.shiftKey ? 0.1 : 1 });
+    else if (step && stage && node)
+      modes[viewer.mode.value].apply(stage, node, { axis: step[0], sign: step[1], size: event.shiftKey ? 0.1 : 1 });
     else return;
     event.preventDefault();
   });

@@ -2,7 +2,9 @@ import { Lines, type Scene, type SceneNode } from 'fwgl';
 
 const corners = [0, 1, 2, 3, 4, 5, 6, 7];
 /** Corners whose numbers differ in one bit share an edge. */
-const edges = corners.flatMap((corner) => [1, 2, 4].filter((bit) => !(corner & bit)).flatMap((bit) => [corner, corner | bit]));
+const edges = corners.flatMap((corner) =>
+  [1, 2, 4].filter((bit) => !(corner & bit)).flatMap((bit) => [corner, corner | bit]),
+);
 
 /** The box that is drawn around the selected node. */
 export class Marker {

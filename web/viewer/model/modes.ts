@@ -30,7 +30,10 @@ function tidy(values: Iterable<number>): number[] {
 
 function navigate(stage: Stage, node: SceneNode, { axis, sign }: Step): void {
   const siblings = stage.outline.childrenOf(node.parentNode);
-  const reachable = [siblings[(siblings.indexOf(node) + sign + siblings.length) % siblings.length], sign > 0 ? node.parentNode : node.objects[0]];
+  const reachable = [
+    siblings[(siblings.indexOf(node) + sign + siblings.length) % siblings.length],
+    sign > 0 ? node.parentNode : node.objects[0],
+  ];
   stage.select(reachable[axis] ?? node);
 }
 
@@ -65,6 +68,11 @@ const fine = 'Shift: fine steps';
 export const modes: Record<Mode, ModeDescription> = {
   navigate: { key: 'N', label: 'Navigate', hint: '↓ child · ↑ parent · ← → siblings', apply: navigate },
   translate: { key: 'T', label: 'Translate', hint: `← → x · ↓ ↑ y · PageDown, PageUp z · ${fine}`, apply: translate },
-  rotate: { key: 'R', label: 'Rotate', hint: `↑ ↓ about x · ← → about y · PageDown, PageUp about z · ${fine}`, apply: rotate },
+  rotate: {
+    key: 'R',
+    label: 'Rotate',
+    hint: `↑ ↓ about x · ← → about y · PageDown, PageUp about z · ${fine}`,
+    apply: rotate,
+  },
   scale: { key: 'S', label: 'Scale', hint: `← → x · ↓ ↑ y · PageDown, PageUp z · ${fine}`, apply: scale },
 };

@@ -69,7 +69,8 @@ export class Outline {
     const rows: Row[] = [];
     const waiting: Row[] = [];
     const queue = (nodes: SceneNode[], level: number) => {
-      for (let i = nodes.length; i > 0; i--) waiting.push({ node: nodes[i - 1], level, position: i, siblings: nodes.length, expanded: undefined });
+      for (let i = nodes.length; i > 0; i--)
+        waiting.push({ node: nodes[i - 1], level, position: i, siblings: nodes.length, expanded: undefined });
     };
     queue(this.childrenOf(null), 1);
     for (let row = waiting.pop(); row; row = waiting.pop()) {

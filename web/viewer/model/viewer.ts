@@ -32,7 +32,8 @@ export class Viewer {
       this.scenes.value = [...project.scenes, ...sampleScenes];
       new EventSource('changes').addEventListener('message', () => this.#open(this.address.value));
     }
-    const openFromAddressBar = () => this.#open(new URLSearchParams(location.search).get('scene') || this.scenes.value[0].url);
+    const openFromAddressBar = () =>
+      this.#open(new URLSearchParams(location.search).get('scene') || this.scenes.value[0].url);
     addEventListener('popstate', openFromAddressBar);
     await openFromAddressBar();
   }

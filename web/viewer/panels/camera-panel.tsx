@@ -19,8 +19,18 @@ export function CameraPanel({ stage }: { stage: Stage }): JSX.Element {
         Camera <small>{camera === stage.scene.activeCamera ? camera.id : 'the viewer’s: the scene has none'}</small>
       </h2>
       <TripleField {...common} name="Location" values={camera.location} set={(values) => camera.setPosition(values)} />
-      <TripleField {...common} name="Target" values={targetOf(camera)} set={(target) => Object.assign(camera, { target })} />
-      <TripleField {...common} name="Up" values={camera.upVec} set={(upVec) => Object.assign(camera, { upVec, target: targetOf(camera) })} />
+      <TripleField
+        {...common}
+        name="Target"
+        values={targetOf(camera)}
+        set={(target) => Object.assign(camera, { target })}
+      />
+      <TripleField
+        {...common}
+        name="Up"
+        values={camera.upVec}
+        set={(upVec) => Object.assign(camera, { upVec, target: targetOf(camera) })}
+      />
     </section>
   );
 }

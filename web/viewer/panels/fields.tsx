@@ -31,7 +31,9 @@ function NumberField({ label, value, step, set }: NumberProps): JSX.Element {
       aria-label={label}
       aria-invalid={draft?.taken === false}
       value={draft?.text ?? brief(value, 5)}
-      onInput={({ currentTarget: { value: text } }) => setDraft({ text, taken: Number.isFinite(parse(text)) && set(parse(text)) })}
+      onInput={({ currentTarget: { value: text } }) =>
+        setDraft({ text, taken: Number.isFinite(parse(text)) && set(parse(text)) })
+      }
       onBlur={() => setDraft(undefined)}
       onKeyDown={(event) => {
         if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
@@ -55,7 +57,16 @@ interface TripleProps {
   children?: ComponentChildren;
 }
 
-export function TripleField({ stage, owner, name, parts = ['x', 'y', 'z'], values, step = 0.1, set, children }: TripleProps): JSX.Element {
+export function TripleField({
+  stage,
+  owner,
+  name,
+  parts = ['x', 'y', 'z'],
+  values,
+  step = 0.1,
+  set,
+  children,
+}: TripleProps): JSX.Element {
   const numbers = [...values];
   return (
     <div class="row">
@@ -83,9 +94,18 @@ interface ColorProps extends Pick<TripleProps, 'stage' | 'owner' | 'name'> {
 
 export function ColorField({ stage, owner, name, color }: ColorProps): JSX.Element {
   const set = ([r, g, b]: number[]) => Object.assign(color, { r, g, b });
-  const pick = (hex: string) => set([1, 3, 5].map((at) => Number((Number.parseInt(hex.slice(at, at + 2), 16) / 255).toFixed(3))));
+  const pick = (hex: string) =>
+    set([1, 3, 5].map((at) => Number((Number.parseInt(hex.slice(at, at + 2), 16) / 255).toFixed(3))));
   return (
-    <TripleField stage={stage} owner={owner} name={name} parts={['red', 'green', 'blue']} values={color} step={0.05} set={set}>
+    <TripleField
+      stage={stage}
+      owner={owner}
+      name={name}
+      parts={['red', 'green', 'blue']}
+      values={color}
+      step={0.05}
+      set={set}
+    >
       <input
         type="color"
         aria-label={`Pick ${owner.toLowerCase()} ${name.toLowerCase()}`}

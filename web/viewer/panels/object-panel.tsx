@@ -35,7 +35,8 @@ function TextureField({ stage, object }: { stage: Stage; object: GraphicObject }
   const source = object.texture?.source ?? '';
   const choices = [{ name: 'None', url: '' }, ...sampleTextures];
   if (!choices.some(({ url }) => url === source)) choices.push({ name: source.replace(/.*[/\\]/, ''), url: source });
-  const use = (image: string | File | undefined) => stage.edit(() => object.setTexture(image ? new Texture(image) : null));
+  const use = (image: string | File | undefined) =>
+    stage.edit(() => object.setTexture(image ? new Texture(image) : null));
   return (
     <div class="row">
       <span>Texture</span>
@@ -88,7 +89,13 @@ export function ObjectPanel({ stage }: { stage: Stage }): JSX.Element | null {
         </small>
       </h2>
       <TripleField {...common} name="Position" values={node.position} set={(values) => node.setPosition(values)} />
-      <TripleField {...common} name="Rotation" values={node.rotation} step={5} set={(values) => node.setRotation(values)} />
+      <TripleField
+        {...common}
+        name="Rotation"
+        values={node.rotation}
+        step={5}
+        set={(values) => node.setRotation(values)}
+      />
       <TripleField {...common} name="Scale" values={node.scaling} set={(values) => node.setScale(values)} />
       {node instanceof GraphicObject && <ColorField {...common} name="Colour" color={node.color} />}
       {node instanceof GraphicObject && <TextureField stage={stage} object={node} />}

@@ -5,7 +5,8 @@ import type { Viewer } from '../model/viewer.js';
 export function Toolbar({ viewer }: { viewer: Viewer }): JSX.Element {
   const address = viewer.address.value;
   const listed = viewer.scenes.value;
-  const scenes = !address || listed.some(({ url }) => url === address) ? listed : [{ name: address, url: address }, ...listed];
+  const scenes =
+    !address || listed.some(({ url }) => url === address) ? listed : [{ name: address, url: address }, ...listed];
   return (
     <header>
       <h1>

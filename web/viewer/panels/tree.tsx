@@ -62,7 +62,11 @@ export function Tree({ stage }: { stage: Stage }): JSX.Element {
   // The selected row is always there, so that it keeps the focus.
   if (selectedIndex >= 0) shown.add(selectedIndex);
   return (
-    <div class="scroller" ref={element} onScroll={({ currentTarget }) => setFirstSeen(Math.floor(currentTarget.scrollTop / rowHeight))}>
+    <div
+      class="scroller"
+      ref={element}
+      onScroll={({ currentTarget }) => setFirstSeen(Math.floor(currentTarget.scrollTop / rowHeight))}
+    >
       <div role="tree" aria-label="Scene graph" style={{ height: `${rows.length * rowHeight}px` }}>
         {[...shown]
           .sort((a, b) => a - b)

@@ -5,10 +5,17 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Stage } from '../model/stage.js';
 
 /** Draws when the scene or the canvas's size changes, and not otherwise. Returns what stops it. */
-function keepDrawn(stage: Stage, canvas: HTMLCanvasElement, camera: Camera, report: (text: string) => void): () => void {
+function keepDrawn(
+  stage: Stage,
+  canvas: HTMLCanvasElement,
+  camera: Camera,
+  report: (text: string) => void,
+): () => void {
   const draw = () => {
     if (stage.scene.disposed) return;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
     try {
       stage.scene.draw(canvas, camera);
@@ -34,7 +41,9 @@ function View({ stage, fixed }: { stage: Stage | undefined; fixed: boolean }): J
   useLayoutEffect(() => {
     if (!stage || !canvas.current) return;
     const stopDrawing = keepDrawn(stage, canvas.current, fixed ? stage.fixedCamera : stage.camera, setCount);
-    const controls = fixed ? undefined : new OrbitControls(stage.camera, canvas.current, { keys: false, onChange: () => stage.viewMoved() });
+    const controls = fixed
+      ? undefined
+      : new OrbitControls(stage.camera, canvas.current, { keys: false, onChange: () => stage.viewMoved() });
     return () => {
       stopDrawing();
       controls?.dispose();

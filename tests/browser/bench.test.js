@@ -1,0 +1,18 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { contestants, difference, mostDifference, openArena } from '../bench/arena.js';
+
+test("the benchmark's contestants draw the same picture, and its check can tell when they do not", async (t) => {
+  const arena = await openArena();
+  t.after(arena.close);
+  const pictureAfter = async (contestant, everyCube) => {
+    const runner = await arena.enter(contestant, 127, everyCube);
+    await runner.time(4);
+    return runner.picture();
+  };
+  const reference = await pictureAfter(contestants[1], true);
+  for (const contestant of contestants.toSpliced(1, 1)) {
+    assert.ok(difference(await pictureAfter(contestant, true), reference) <= mostDifference, contestant.name);
+  }
+  assert.ok(difference(await pictureAfter(contestants[0], false), reference) > mostDifference);
+});

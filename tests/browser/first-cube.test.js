@@ -1,0 +1,92 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { root } from '../../scripts/lib/shell.mjs';
+import { useBrowser } from '../support/browser.js';
+import { startViewer } from '../support/command.js';
+import { assertClose } from '../support/expect.js';
+import { gif } from '../support/files.js';
+import { html } from '../support/server.js';
+
+const wood = [200, 140, 60];
+const browser = useBrowser({
+  routes: { '/crate.gif': ['image/gif', gif([wood, wood, wood, wood])] },
+  folders: { '/textures/': join(root, 'scenes/textures') },
+});
+
+/** Waits until the middle of the page's last canvas is neither blank nor grey. */
+async function colorInMiddle(page) {
+  const found = await page.waitForFunction(
+    () => {
+      const canvas = [...document.querySelectorAll('canvas')].at(-1);
+      const painter = new OffscreenCanvas(1, 1).getContext('2d');
+      if (canvas) painter.drawImage(canvas, -Math.floor(canvas.width / 2), -Math.floor(canvas.height / 2));
+      const color = [...painter.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
+      return Math.max(...color) - Math.min(...color) > 15 && color;
+    },
+    undefined,
+    { polling: 100 },
+  );
+  return found.jsonValue();
+}
+
+test("a program for the 2012 engine runs with an import and init added, though its cube's faces wind both ways", async (t) => {
+  const program = `
+    import { init, Scene, Cube, Light, Camera, Color, Point4D, Texture } from 'fwgl';
+    await init();
+    var scene = new Scene();
+    scene.addCamera(new Camera(new Point4D(3, 3, 5), new Point4D(0, 0, 0), new Point4D(0, 1, 0)));
+    scene.addLight(new Light([0, 0, 1], new Color(0.5, 0.5, 0.5), new Color(0.7, 0.7, 0.7), new Color(0.8, 0.8, 0.8)));
+    var vertices = [];
+    for (var axis = 0; axis < 3; axis++) for (var side of [1, -1]) for (var corner of [[1, 1], [-1, 1], [-1, -1], [1, -1]]) {
+      vertices.push(new Point4D(...corner.toSpliced(axis, 0, side)));
+    }
+    var cube = new Cube(vertices);
+    cube.setTexture(new Texture('crate.gif'));
+    scene.addObject(cube);
+    scene.draw(document.getElementById('myCanvas'));`;
+  browser.server.routes['/old.html'] = html(
+    `<canvas id="myCanvas" height=500 width=500></canvas><script type="module">${program}</script>`,
+  );
+  // The light lies on the cube's own face, so only its ambient part counts.
+  assertClose(
+    await colorInMiddle(await browser.open(t, 'old.html')),
+    wood.map((value) => value / 2),
+    1,
+  );
+});
+
+test("the README's program draws its crate from at most 170 kB, gzipped, everything counted", async (t) => {
+  const [, program] = readFileSync(join(root, 'README.md'), 'utf8').match(/```js\n([\s\S]*?)```/);
+  browser.server.routes['/readme.html'] = html(`<canvas></canvas><script type="module">${program}</script>`);
+  browser.server.routes['/crate.png'] = ['image/png', readFileSync(join(root, 'scenes/textures/crate.png'))];
+  browser.server.requests.length = 0;
+  const [r, g, b] = await colorInMiddle(await browser.open(t, 'readme.html'));
+  assert.ok(r > g && g > b);
+
+  const sizes = {};
+  for (const path of [...browser.server.requests]) {
+    sizes[path] = gzipSync(await (await fetch(new URL(path, browser.server.url))).arrayBuffer(), { level: 9 }).length;
+  }
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  t.diagnostic(`First cube: ${total} bytes gzipped: ${JSON.stringify(sizes)}`);
+  assert.ok(total <= 170_000);
+});
+
+test('every example draws', async (t) => {
+  const { url, stop } = await startViewer();
+  t.after(stop);
+  const names = readdirSync(join(root, 'web/examples')).filter(
+    (name) => name.endsWith('.html') && name !== 'index.html',
+  );
+  assert.ok(names.length >= 4);
+  for (const name of names) {
+    await t.test(name, async (t) =>
+      assert.ok(
+        await colorInMiddle(await browser.open(t, `${url}examples/${name}`, { viewport: { width: 400, height: 400 } })),
+      ),
+    );
+  }
+});

@@ -1,0 +1,82 @@
+// The package as another project gets it. Nothing is fetched: npm works from its cache.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { root, run } from '../../scripts/lib/shell.mjs';
+import { useBrowser } from '../support/browser.js';
+import { startViewer } from '../support/command.js';
+import { folderWith } from '../support/expect.js';
+import { blue, green, quartersPng, red, squareObj, yellow } from '../support/files.js';
+import { html, serve } from '../support/server.js';
+import { viewerOn } from '../support/viewer-page.js';
+
+const browser = useBrowser();
+
+const program = `import { init, type Mesh, XMLReader } from 'fwgl';
+await init();
+const scene = await new XMLReader().parse('scene.xml', document.querySelector('canvas'));
+const texture = scene.find<Mesh>('square')?.texture;
+if (texture) texture.filter = 'nearest';
+// @ts-expect-error: a position is not text
+() => scene.objects[0].setPosition('1 2 3');
+await scene.ready();
+scene.draw(document.querySelector('canvas') as HTMLCanvasElement);
+document.title = 'drawn';`;
+
+async function checkInstall(t, specifier) {
+  const project = folderWith({
+    'package.json': '{ "type": "module", "private": true }',
+    'main.ts': program,
+    'scene.xml': '<scene><camera projection="orthographic" viewHeight="2"/><model src="sq.obj"/></scene>',
+    'sq.obj': squareObj('sq.mtl', 'm'),
+    'sq.mtl': 'newmtl m\nmap_Kd q.png',
+    'q.png': quartersPng,
+  });
+  const inProject = (command, ...args) => run(command, args, { cwd: project, quiet: true });
+  inProject('npm', 'install', '--offline', '--no-audit', '--no-fund', specifier);
+  inProject(join(root, 'node_modules/.bin/tsc'), 'main.ts', '--strict', '--module', 'nodenext', '--target', 'es2022');
+  assert.equal(JSON.parse(inProject('node_modules/.bin/fwgl', 'info', 'scene.xml', '--json')).textures, 1);
+  const installed = join(project, 'node_modules/fwgl');
+  assert.ok(existsSync(join(installed, 'LICENSE')) && existsSync(join(installed, 'THIRD-PARTY.md')));
+
+  const server = await serve({
+    routes: { '/': html('<canvas width="64" height="64"></canvas><script type="module" src="main.js"></script>') },
+    folders: { '/fwgl/': join(installed, 'dist'), '/support/': join(root, 'tests/support'), '/': project },
+  });
+  t.after(server.close);
+  const page = await browser.open(t, server.url);
+  await page.waitForFunction(() => document.title === 'drawn');
+  const colors = await page.evaluate(async () =>
+    (await import('/support/in-page.js')).quarters(document.querySelector('canvas')),
+  );
+  assert.deepEqual(colors, [red, green, blue, yellow]);
+
+  const { url, stop } = await startViewer([join(project, 'scene.xml')], join(installed, 'dist/cli.js'));
+  t.after(stop);
+  assert.equal(await (await viewerOn(await browser.open(t, url))).selected(), 'sq.obj');
+}
+
+test("from npm pack's tarball, it type-checks, draws a scene and runs its command", async (t) => {
+  const folder = folderWith({});
+  run('npm', ['pack', '--ignore-scripts', '--pack-destination', folder], { quiet: true });
+  const { name, version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  await checkInstall(t, join(folder, `${name}-${version}.tgz`));
+});
+
+test('from a git URL, it builds itself and does the same', async (t) => {
+  // A repository of the files as they are now, committed or not.
+  const repository = folderWith({});
+  for (const name of run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+    quiet: true,
+  }).split('\0')) {
+    if (name && existsSync(join(root, name))) cpSync(join(root, name), join(repository, name));
+  }
+  const git = (...args) =>
+    run('git', ['-c', 'user.name=FWGL tests', '-c', 'user.email=', ...args], { cwd: repository, quiet: true });
+  git('init');
+  git('add', '.');
+  git('commit', '--no-gpg-sign', '-m', 'Copy the working tree');
+  await checkInstall(t, `git+${pathToFileURL(repository)}`);
+});

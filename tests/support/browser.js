@@ -1,0 +1,50 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after, before } from 'node:test';
+import { launchBrowser } from '../../scripts/lib/browser.mjs';
+import { root } from '../../scripts/lib/shell.mjs';
+import { html, serve } from './server.js';
+
+/** One browser and one server for a file of tests. */
+export function useBrowser({ routes = {}, folders = {}, args } = {}) {
+  const shared = {};
+  before(async () => {
+    const own = { '/fwgl/': join(root, 'dist'), '/support/': join(root, 'tests/support') };
+    shared.server = await serve({ routes: { '/': html(), ...routes }, folders: { ...own, ...folders } });
+    shared.browser = await launchBrowser(args);
+  });
+  after(async () => {
+    await shared.browser?.close();
+    shared.server?.close();
+  });
+
+  /** A page that fails its test on any uncaught error or complaint from WebGL that the test leaves in `page.problems`. */
+  shared.open = async (t, url, options) => {
+    const page = await shared.browser.newPage(options);
+    page.problems = [];
+    page.on('pageerror', (error) => page.problems.push(error.message));
+    page.on(
+      'console',
+      (message) => /INVALID_|Too many active/.test(message.text()) && page.problems.push(message.text()),
+    );
+    t.after(async () => {
+      await page.close();
+      assert.deepEqual(page.problems, []);
+    });
+    await page.goto(new URL(url, shared.server.url).href);
+    return page;
+  };
+
+  /** A blank page with the engine started. The package's exports, and those of in-page.js, are its globals. */
+  shared.start = async (t, options) => {
+    const page = await shared.open(t, '/', options);
+    await page.evaluate(async () => {
+      Object.assign(window, await import('fwgl'), await import('/support/in-page.js'));
+      await init();
+    });
+    return page;
+  };
+
+  shared.run = async (t, body, argument) => (await shared.start(t)).evaluate(body, argument);
+  return shared;
+}

@@ -1,0 +1,17 @@
+// Real files from elsewhere, which are not part of the project.
+import { existsSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { root } from '../../scripts/lib/shell.mjs';
+
+export const corpus = resolve(root, process.env.FWGL_CORPUS ?? '../shared/corpus');
+
+/** Test options. */
+export const needsCorpus = { skip: !existsSync(corpus) && 'there is no corpus; FWGL_CORPUS names its folder' };
+
+export function corpusFiles(folder, pattern) {
+  if (needsCorpus.skip) return [];
+  return readdirSync(join(corpus, folder), { recursive: true })
+    .filter((name) => pattern.test(name))
+    .map((name) => join(folder, name))
+    .sort();
+}
