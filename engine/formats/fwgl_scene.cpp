@@ -207,6 +207,9 @@ private:
         FWGL_LET(source, kind == Kind::texture ? sourceOf(element) : std::string_view());
         FWGL_LET(slot, kind == Kind::texture ? scope_->addTexture(source) : scope_->addMaterial());
         FWGL_TRY(readProperties(element, kind, slot));
+        if (const Element* inner = element.FirstChildElement()) {
+            return xml::at(*inner, invalid({"Nothing goes inside <", element.Name(), ">. Put this beside it."}));
+        }
         if (const std::string_view id = xml::text(element, "id"); !id.empty()) {
             FWGL_TRY(xml::at(element, (kind == Kind::texture ? textures_ : materials_).add(id, slot)));
         }

@@ -18,10 +18,11 @@ constexpr std::string_view freeForm = "vp cstype deg bmat step curv curv2 surf p
 /// Names may hold spaces, and one statement may hold several, so each is taken to end with its ".mtl".
 Status splitLibraries(std::string_view names, std::vector<std::string>& libraries) {
     while (!names.empty()) {
-        size_t end = 0;
-        while (end < names.size() &&
-               !(end >= 4 && isSpace(names[end]) && equalsIgnoringCase(names.substr(end - 4, 4), ".mtl")))
-            ++end;
+        size_t end = std::min<size_t>(4, names.size());
+        const auto endsName = [&] {
+            return isSpace(names[end]) && equalsIgnoringCase(names.substr(end - 4, 4), ".mtl");
+        };
+        while (end < names.size() && !endsName()) ++end;
         std::string_view name = names.substr(0, end);
         if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
         if (std::ranges::find(libraries, name) == libraries.end()) libraries.emplace_back(name);

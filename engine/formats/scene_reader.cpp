@@ -25,7 +25,7 @@ Result<Loaded> readScene(World& world, std::span<char> text) {
     Loaded loaded;
     loaded.root = scene;
     loaded.isVart = isVart(*root);
-    FWGL_TRY((loaded.isVart ? readVartScene : readFwglScene)(world, *root, scope, loaded));
+    FWGL_TRY(loaded.isVart ? readVartScene(world, *root, scope, loaded) : readFwglScene(world, *root, scope, loaded));
     FWGL_TRY(scope.listTextures(loaded));
     guard.keep();
     return loaded;

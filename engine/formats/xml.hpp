@@ -13,8 +13,8 @@ using Document = tinyxml2::XMLDocument;
 using Element = tinyxml2::XMLElement;
 using Attribute = tinyxml2::XMLAttribute;
 
-/// `text` is UTF-8, and is altered. A DOCTYPE is passed over, so no DTD or entity is ever fetched.
-Result<const Element*> parse(Document& document, std::span<char> text);
+/// `buffer` is UTF-8, and is altered. A DOCTYPE is passed over, so no DTD or entity is ever fetched.
+Result<const Element*> parse(Document& document, std::span<char> buffer);
 
 /// Names match in any letter case.
 bool is(const Element& element, std::string_view name);

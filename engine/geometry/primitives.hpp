@@ -4,6 +4,7 @@
 
 namespace fwgl {
 
+// NOLINTNEXTLINE(performance-enum-size): a Recipe is hashed as bytes, so it must have no padding
 enum class Primitive : uint32_t { cube, plane, sphere, cylinder, torus, capsule };
 
 /// A primitive at unit size, centred on the origin, with its axis along Y. Objects scale it for themselves,

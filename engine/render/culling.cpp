@@ -44,8 +44,8 @@ uint64_t visibleRows(const Space& space, uint32_t at, const Frustum& frustum) {
     forEachBit(block.drawable, at * blockRows, [&](uint32_t row) {
         const Batch& batch = space.batches[space.batchOf[row]];
         const vec3 size = space.looks[row].size;
-        const Float4 localCenter = std::bit_cast<Float4>(vec4(batch.center * size, 1));
-        const Float4 localHalf = std::bit_cast<Float4>(vec4(batch.halfSize * size, 0));
+        const auto localCenter = std::bit_cast<Float4>(vec4(batch.center * size, 1));
+        const auto localHalf = std::bit_cast<Float4>(vec4(batch.halfSize * size, 0));
         vec3 center;
         vec3 halfSize;
         for (int i = 0; i < 3; ++i) {

@@ -58,7 +58,7 @@ bool DrawLister::sortNearToFar(const SpaceInFrame& shown, const Visibility& visi
                        [&](uint32_t row) { keys_.pushReserved(depthKey(depthOfRow(shown, row), row)); });
         else if (rows) keys_.pushReserved(depthKey(depthOf(shown, space.blocks[at].center), at * blockRows));
     }
-    std::sort(keys_.begin(), keys_.end());
+    std::ranges::sort(keys_);
     return true;
 }
 
@@ -126,7 +126,7 @@ bool DrawLister::listBlended(Frame& frame, std::span<const Visibility> visibilit
             });
         }
     }
-    std::sort(keys_.begin(), keys_.end());
+    std::ranges::sort(keys_);
 
     uint32_t next = opaqueRows_;
     for (const uint64_t key : keys_) {

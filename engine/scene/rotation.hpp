@@ -9,7 +9,7 @@ dquat quaternionFromAngles(const dvec3& angles);
 dmat3 matrixFromAngles(const dvec3& angles);
 
 /// Of the angles that give this rotation, the smallest, rounded to what a float quaternion can tell apart.
-dvec3 anglesFromQuaternion(const dquat& rotation);
+dvec3 anglesFromQuaternion(const dquat& q);
 
 /// A matrix's linear part as rotation x shear x scale. The shear is the identity unless the matrix needs one.
 struct Decomposition {

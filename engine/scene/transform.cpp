@@ -25,8 +25,14 @@ struct Turn {
     Float4 w{0, 0, 0, 0.5F};
 };
 
-/// Loops tend to turn many objects by the same angles.
+struct Orientation {
+    dvec3 degrees{0};
+    vec4 rotation{0, 0, 0, 1};
+};
+
+/// Loops tend to give many objects the same angles.
 Turn lastTurn;
+Orientation lastSet;
 
 [[gnu::noinline]] bool prepareTurn(double x, double y, double z) {
     if (!isUsable({x, y, z})) return false;
@@ -77,9 +83,12 @@ Status translate(World& world, Slot node, const dvec3& offset) {
 }
 
 Status setAngles(World& world, Slot node, const dvec3& degrees) {
-    if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+    if (degrees != lastSet.degrees) {
+        if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+        lastSet = {degrees, toFloats(quaternionFromAngles(degrees))};
+    }
     world.graph.authored[node].angles = degrees;
-    world.graph.poses[node].rotation = toFloats(quaternionFromAngles(degrees));
+    world.graph.poses[node].rotation = lastSet.rotation;
     turned(world, node, false);
     return {};
 }

@@ -24,7 +24,7 @@ async function controlled(t, type, position = [0, 0, 10]) {
   return {
     page,
     touch,
-    read: (name) => page.evaluate(async (name) => (await frames(2), [...camera[name]]), name),
+    read: (name) => page.evaluate((name) => frames(2).then(() => [...camera[name]]), name),
     async drag([x, y], [toX, toY], button = 'left') {
       await page.mouse.move(x, y);
       await page.mouse.down({ button });

@@ -22,7 +22,8 @@ describe('OBJ files have the triangles and bounds that three.js finds', needsCor
         0,
       );
       const { bounds, ...ours } = model.measure();
-      assert.equal(ours.triangles, triangles);
+      // three.js takes all of an object for lines if it has any. This file's faces are six quads.
+      assert.equal(ours.triangles, name.endsWith('testmixed.obj') ? 12 : triangles);
       assertClose([...bounds.min, ...bounds.max], [...box.min, ...box.max], 1e-4);
     });
   }

@@ -117,11 +117,11 @@ private:
         destroyNode(world, top);
     }
 
-    void reparent(Slot node) {
-        const Slot parent = random_.below(10) == 0 ? 0 : pick();
-        const bool allowed = !isWithin(parent, node);
-        REQUIRE(static_cast<bool>(attach(world, parent ? parent : scene, node)) == allowed);
-        if (allowed) model_[node].parent = parent;
+    void reparent(Slot moving) {
+        const Slot target = random_.below(10) == 0 ? 0 : pick();
+        const bool allowed = !isWithin(target, moving);
+        REQUIRE(static_cast<bool>(attach(world, target ? target : scene, moving)) == allowed);
+        if (allowed) model_[moving].parent = target;
     }
 
     /// With unit columns, so that a later setScale means the same in the model.
@@ -190,7 +190,7 @@ TEST_CASE("large random graphs match the reference while subtrees become anchors
         RandomGraph graph(seed, 4000);
         for (uint32_t frame = 0; frame < 16; ++frame) {
             graph.turnOldest(frame == 11 ? 4000 : 3);
-            for (uint32_t i = 0; i < (frame > 7 ? 30 : 0); ++i) graph.change();
+            for (uint32_t i = 0; i < (frame > 7 ? 30U : 0U); ++i) graph.change();
             if (frame == 13) graph.removeMost();
             if (frame % 4 == 0) graph.moveCamera();
             graph.check();

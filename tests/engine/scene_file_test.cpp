@@ -12,7 +12,7 @@ struct Reading : Fixture {
         scene = loaded.root;
         return loaded;
     }
-    Slot find(std::string_view name) const {
+    [[nodiscard]] Slot find(std::string_view name) const {
         const Slot node = findNode(world, scene, name);
         REQUIRE(node != 0);
         return node;
@@ -89,6 +89,7 @@ TEST_CASE_FIXTURE(Reading, "a bad file is an error that says where and why, and 
                   R"(line 2: <cube position="1 2">: It takes 3)"));
     CHECK(refuses("<scene><cube position='1 NaN 2'/></scene>", invalidScene, "\"NaN\" is not a finite number"));
     CHECK(refuses("<scene><cube material='gold'/></scene>", invalidScene, "No <material>"));
+    CHECK(refuses("<scene><cube><material><texture src='a'/></material></cube></scene>", invalidScene, "beside it"));
     CHECK(refuses("<scene><camera near='5' far='1'/></scene>", invalidScene, "near plane"));
     CHECK(refuses("<scene><node><sphere><radius/></sphere></node></scene>", invalidScene, "needs the attribute value"));
     CHECK(world.graph.count() == 1);

@@ -106,7 +106,9 @@ test('a missing MTL or texture, or a damaged image, is a warning', async () => {
     'cut.png': quartersPng.subarray(0, 40),
     'ok.gif': gif([red, green, blue, yellow]),
   });
-  assert.match(messagesOf(await loadModel(join(folder, 'sq.obj'))), /sq\.obj: Its materials are missing.*none\.mtl/);
+  const plain = new Scene();
+  plain.addObject(await loadModel(join(folder, 'sq.obj')));
+  assert.match(messagesOf(plain), /sq\.obj: Its materials are missing.*none\.mtl/);
 
   const scene = await reader.parseText(
     '<scene><cube texture="gone.png"/><cube texture="cut.png"/><cube texture="ok.gif"/></scene>',

@@ -68,7 +68,7 @@ test('a node is always the same object, and the graph follows adding, moving and
   );
   assert.ok(scene.find('c') === c && c.parentNode === a && a.parentNode === null && scene.activeCamera === camera);
   assert.throws(() => scene.removeObject(c), invalid(/direct child/));
-  scene.removeObject(a);
+  scene.removeObject(scene.removeObject(a));
   assert.equal(scene.find('c'), null);
   assert.ok(b.addObject(a) === a && scene.find('c') === c);
 });
@@ -126,6 +126,7 @@ test('a refused call names the cause, and changes nothing', () => {
     [() => cube.translate(1, Number.NaN, 0), /\(1, NaN, 0\)/],
     [() => cube.rotate(Number.POSITIVE_INFINITY, 0, 0), /Infinity/],
     [() => cube.setPosition(1, 2), /three numbers.*\[1, 2, undefined\]/],
+    [() => Object.assign(cube.scale, { x: 2 }), /scaling\.x/],
     [() => cube.scale('2'), /the text "2"/],
     [() => Object.assign(cube.position, { x: Number.NaN }), /NaN/],
     [() => Object.assign(cube.position, { x: undefined }), /x must be a number/],
@@ -174,6 +175,7 @@ test('what has been disposed says so, though its slot is used again', () => {
 });
 
 test('every option of every class is a property that reads back', () => {
+  const classes = { ...fwgl };
   const samples = {
     Cube: { size: [1, 2, 3], visible: false },
     Sphere: { radius: 2, segments: 5, rings: 4 },
@@ -213,7 +215,7 @@ test('every option of every class is a property that reads back', () => {
     },
   };
   for (const [name, options] of Object.entries(samples)) {
-    const made = new fwgl[name](options);
+    const made = new classes[name](options);
     assert.deepEqual(
       Object.fromEntries(Object.keys(options).map((key) => [key, made[key]?.toArray?.() ?? made[key]])),
       options,

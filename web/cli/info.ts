@@ -9,14 +9,18 @@ function brief(value: number): number {
 
 export async function info(path: string, asJson: boolean): Promise<void> {
   await init();
-  const { scene, warnings } = await openScene(resolve(path));
+  const scene = await openScene(resolve(path));
   await scene.ready();
 
   const textures = new Set<Texture>();
   for (const node of descendantsOf(scene)) {
     if (node instanceof GraphicObject && node.texture?.state === 'ready') textures.add(node.texture);
   }
-  const facts = { ...scene.measure(), textures: textures.size, warnings: warnings().map((warning) => warning.message) };
+  const facts = {
+    ...scene.measure(),
+    textures: textures.size,
+    warnings: scene.warnings.map((warning) => warning.message),
+  };
   if (asJson) return console.log(JSON.stringify(facts, null, 2));
 
   const point = (values: number[]) => `(${values.map(brief).join(', ')})`;

@@ -46,16 +46,16 @@ export class Project {
     return { scenes: names.map((name) => ({ name, url: `files/${urlOf(name)}` })) };
   }
 
-  /** Every file that is asked for is watched, so that a missing texture shows as soon as it is put in place. */
-  serve(request: IncomingMessage, response: ServerResponse, notFound: () => void): void {
+  /** False if it has no such file. That is watched too, so a missing texture shows as soon as it is put in place. */
+  serve(request: IncomingMessage, response: ServerResponse): boolean {
     const path = join(
       this.#top,
       decodeURIComponent(new URL(request.url ?? '', 'http://x').pathname.slice('/files/'.length)),
     );
-    if (!this.#allows(path)) return notFound();
+    if (!this.#allows(path)) return false;
     this.#watch(path);
     const found = statSync(path, { throwIfNoEntry: false });
-    if (!found?.isFile() || !(this.#isChosen(path) || this.#allows(realpathSync(path)))) return notFound();
+    if (!found?.isFile() || !(this.#isChosen(path) || this.#allows(realpathSync(path)))) return false;
     // As plain bytes, so that no file of the user's can run as a page of this origin.
     response.writeHead(200, {
       'Content-Type': 'application/octet-stream',
@@ -65,6 +65,7 @@ export class Project {
       'Cross-Origin-Resource-Policy': 'same-origin',
     });
     pipeline(createReadStream(path), response, () => {});
+    return true;
   }
 
   reportChanges(response: ServerResponse): void {

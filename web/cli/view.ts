@@ -51,8 +51,8 @@ export async function view(path: string | undefined, portText: string | undefine
           .writeHead(200, { 'Content-Type': 'application/json' })
           .end(JSON.stringify(project?.describe() ?? null));
       else if (project && url === '/changes') project.reportChanges(response);
-      else if (project && url.startsWith('/files/')) project.serve(request, response, notFound);
-      else viewer(request, response, () => library(request, response, notFound));
+      else if (!url.startsWith('/files/')) viewer(request, response, () => library(request, response, notFound));
+      else if (!project?.serve(request, response)) notFound();
     } catch {
       if (response.headersSent) response.destroy();
       else notFound();

@@ -1,21 +1,15 @@
 // For the viewer and the command, which both open whatever they are given.
-import { type FwglError, type LoadOptions, loadModel, Scene, type SceneNode, XMLReader } from 'fwgl';
-
-export interface OpenScene {
-  scene: Scene;
-  warnings(): FwglError[];
-}
+import { type LoadOptions, loadModel, Scene, type SceneNode, XMLReader } from 'fwgl';
 
 /** A model is put in a scene of its own. Whatever is not named like a model is taken for a scene file. */
-export async function openScene(address: string, options?: LoadOptions): Promise<OpenScene> {
+export async function openScene(address: string, options?: LoadOptions): Promise<Scene> {
   if (!/\.(obj|gltf|glb|stl|ply|fbx|dae|3ds|blend)($|[?#])/i.test(address)) {
-    const scene = await new XMLReader().parse(address, null, options);
-    return { scene, warnings: () => scene.warnings };
+    return new XMLReader().parse(address, null, options);
   }
   const model = await loadModel(address, options);
   const scene = new Scene();
   scene.addObject(model);
-  return { scene, warnings: () => [...model.warnings, ...scene.warnings] };
+  return scene;
 }
 
 /** Parents first, with no recursion. */

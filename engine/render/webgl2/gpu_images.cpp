@@ -17,7 +17,7 @@ void upload(uint32_t width, uint32_t height, const void* pixels) {
 /// An image too large for the device is averaged down by a whole factor.
 bool uploadImage(const Image& image, uint32_t largestSide) {
     const uint32_t step = (std::max(image.width, image.height) + largestSide - 1) / largestSide;
-    if (step == 1) {
+    if (step <= 1) {
         upload(image.width, image.height, image.pixels.data());
         return true;
     }
@@ -32,7 +32,7 @@ bool uploadImage(const Image& image, uint32_t largestSide) {
             const size_t y = std::min<size_t>((i / 4 / width * step) + (k / step), image.height - 1);
             total += static_cast<uint8_t>(image.pixels[(((y * image.width) + x) * 4) + (i % 4)]);
         }
-        smaller[i] = static_cast<uint8_t>(total / (step * step));
+        smaller[i] = static_cast<uint8_t>(total / step / step);
     }
     upload(width, height, smaller.data());
     return true;

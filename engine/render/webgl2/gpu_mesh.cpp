@@ -11,8 +11,8 @@ constexpr uint32_t fewestObjectsToRepeat = 64;
 void attribute(GLuint location, GLint size, GLenum type, size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
-    glVertexAttribPointer(location, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, sizeof(Vertex),
-                          reinterpret_cast<const void*>(offset));
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(location, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, sizeof(Vertex), start);
 }
 
 void fill(GLenum target, GLuint buffer, std::span<const std::byte> bytes) {

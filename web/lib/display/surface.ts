@@ -152,7 +152,7 @@ export class Surface {
     if (this.#painter) copy(this.#painter, gl, drawnWidth, drawnHeight);
     if (failedImages === this.#failedImages && state === this.#state) return;
     this.#failedImages = failedImages;
-    if (failedImages > 0) state.warnOfFailedImages();
+    state.gatherWarnings();
   }
 }
 

@@ -2,9 +2,9 @@ import { FwglError, inPlace, within } from '../errors.js';
 import { checkStarted, engine, native } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { startFormats } from '../native/formats.js';
-import { platform } from '../platform.js';
 import { adopt } from '../scene/branch.js';
-import { type Model, setWarnings } from '../scene/loaded-nodes.js';
+import type { Model } from '../scene/loaded-nodes.js';
+import { carryWarnings } from '../scene/scene-state.js';
 import { Load, type LoadOptions, locate, nameOf, resolve } from './files.js';
 import { discard, type Loaded, receiveLoaded, startTextures } from './loaded.js';
 import { toUtf8 } from './text.js';
@@ -74,7 +74,7 @@ export function buildModel(packed: PackedModel, source: string, forVart: boolean
 
 /**
  * Loads an OBJ file, with its MTL files, as a node to add to a scene. Its textures go on loading afterwards.
- * A missing MTL file is one of the model's warnings, not a failure.
+ * A missing MTL file is not a failure, but a warning of the scene that the model is added to.
  * @param url - In Node, a path serves too.
  * @public
  */
@@ -82,7 +82,6 @@ export async function loadModel(url: string | URL, options?: LoadOptions): Promi
   checkStarted();
   const packed = await readModel(locate(url), new Load(options));
   const model = adopt<Model>(buildModel(packed, String(url), false).root);
-  setWarnings(model, packed.warnings);
-  for (const warning of packed.warnings) platform.warn(warning);
+  carryWarnings(model, packed.warnings);
   return model;
 }

@@ -88,16 +88,14 @@ export class Branch {
     return node;
   }
 
-  /** Detaches a child, which can be added again later. If the program lets go of it, it is freed. */
+  /** Detaches a child, which can be added again later. If the program lets go of it, it is freed. Twice is harmless. */
   removeObject<T extends SceneNode>(node: T): T {
     checkNode("removeObject's argument", node);
     checkAlive(this);
     checkAlive(node);
+    if (!node._parent) return node;
     if (node._parent !== this) {
-      throw new FwglError(
-        'INVALID_ARGUMENT',
-        `removeObject takes a direct child, but this node ${node._parent ? 'has another parent' : 'has no parent'}.`,
-      );
+      throw new FwglError('INVALID_ARGUMENT', 'removeObject takes a direct child, but this node has another parent.');
     }
     native.detach(node._handle);
     unlink(node);

@@ -1,14 +1,7 @@
 // Nodes that come from files.
-import type { FwglError } from '../errors.js';
 import { engine, native } from '../native/engine.js';
 import { registerKind } from './branch.js';
 import { SceneNode } from './scene-node.js';
-
-const warnings = new WeakMap<Model, FwglError[]>();
-
-export function setWarnings(model: Model, list: FwglError[]): void {
-  warnings.set(model, list);
-}
 
 /**
  * The content of a model file, which is its children. It comes from {@link loadModel} or a `<model>`.
@@ -22,11 +15,6 @@ export abstract class Model extends SceneNode {
   get source(): string {
     native.getModelSource(this._handle);
     return engine.receive().text();
-  }
-
-  /** What {@link loadModel} could not read of it. Those of a `<model>` are its scene's warnings. A copy. */
-  get warnings(): FwglError[] {
-    return [...(warnings.get(this) ?? [])];
   }
 }
 

@@ -85,7 +85,6 @@ export class Plane extends GraphicObject {
   /** @internal */
   static override readonly _options: readonly string[] = [...GraphicObject._options, 'size'];
 
-  // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: PlaneOptions) {
     super(options);
   }
@@ -110,7 +109,6 @@ export class Sphere extends GraphicObject {
   /** @internal */
   static override readonly _options: readonly string[] = [...GraphicObject._options, 'segments', 'rings', 'radius'];
 
-  // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'rings' | 'radius'>) {
     super(options);
   }
@@ -159,7 +157,6 @@ export class Cylinder extends GraphicObject {
     'radius',
   ];
 
-  // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'topRadius' | 'height' | 'radius'>) {
     super(options);
   }
@@ -211,7 +208,6 @@ export class Cone extends GraphicObject {
   /** @internal */
   static override readonly _options: readonly string[] = [...GraphicObject._options, 'segments', 'height', 'radius'];
 
-  // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'height' | 'radius'>) {
     super(options);
   }
@@ -260,7 +256,6 @@ export class Torus extends GraphicObject {
     'radius',
   ];
 
-  // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'rings' | 'tube' | 'radius'>) {
     super(options);
   }
@@ -318,7 +313,6 @@ export class Capsule extends GraphicObject {
     'radius',
   ];
 
-  // biome-ignore lint/complexity/noUselessConstructor: it gives the options their type
   constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'rings' | 'height' | 'radius'>) {
     super(options);
   }

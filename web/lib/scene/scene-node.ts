@@ -1,4 +1,4 @@
-import { wrongValue } from '../errors.js';
+import { FwglError, wrongValue } from '../errors.js';
 import { engine, hot, native } from '../native/engine.js';
 import { turn } from '../native/turns.js';
 import type { Color } from '../values/color.js';
@@ -267,6 +267,14 @@ export class SceneNode extends Branch {
   clone(): this {
     return adopt(native.cloneNode(this._handle));
   }
+}
+
+// Elsewhere `node.scale` is a vector. Here `node.scale.x = 2` would quietly do nothing.
+for (const name of ['x', 'y', 'z', 'set', 'setScalar']) {
+  const refuse = () => {
+    throw new FwglError('INVALID_ARGUMENT', 'scale is a method: call scale(2) or setScale(x, y, z), or set scaling.x.');
+  };
+  Object.defineProperty(SceneNode.prototype.scale, name, { get: refuse, set: refuse });
 }
 
 function factorsFrom(x: unknown, y: unknown, z: unknown): [number, number, number] {

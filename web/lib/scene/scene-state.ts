@@ -11,6 +11,22 @@ import type { Branch } from './branch.js';
 
 const watching = new WeakList<SceneState>();
 
+const carriers = new WeakList<Branch>();
+const carried = new WeakMap<Branch, FwglError[]>();
+
+/** Gives a node warnings for whichever scene it ends up in. */
+export function carryWarnings(node: Branch, warnings: FwglError[]): void {
+  if (warnings.length === 0) return;
+  carriers.add(node);
+  carried.set(node, warnings);
+}
+
+function rootOf(node: Branch): Branch {
+  let root = node;
+  while (root._parent) root = root._parent;
+  return root;
+}
+
 onImagesSettled((images) => {
   for (const state of watching.items()) state.imagesSettled(images);
 });
@@ -57,8 +73,11 @@ export class SceneState {
     }
   }
 
-  /** A texture belongs to no scene, so a scene learns of failures by looking at what it uses. */
-  warnOfFailedImages(): void {
+  /** Textures and models are loaded outside any scene, so a scene learns of their faults by looking at what it has. */
+  gatherWarnings(): void {
+    for (const node of carriers.items()) {
+      if (rootOf(node) === this.scene) for (const warning of carried.get(node) ?? []) this.warn(warning);
+    }
     if (!hasFailures()) return;
     for (const image of this.images()) {
       const failure = failureOf(image);
@@ -69,7 +88,7 @@ export class SceneState {
   imagesSettled(settled: Set<Handle>): void {
     if (!this.alive || !this.images().some((image) => settled.has(image))) return;
     for (const surface of this.surfaces) surface.redraw();
-    this.warnOfFailedImages();
+    this.gatherWarnings();
   }
 
   async ready(): Promise<void> {
@@ -77,7 +96,7 @@ export class SceneState {
       await Promise.all(waiting.map(imageSettled));
       if (!this.alive) return;
     }
-    this.warnOfFailedImages();
+    this.gatherWarnings();
   }
 
   images(): Handle[] {

@@ -70,7 +70,7 @@ export class Scene extends Branch {
   /** What went wrong without stopping the scene, such as a missing texture or an unknown attribute. A copy. */
   get warnings(): FwglError[] {
     checkAlive(this);
-    stateOf(this).warnOfFailedImages();
+    stateOf(this).gatherWarnings();
     return [...stateOf(this).warnings];
   }
 

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, type SceneNode } from 'fwgl';
-import { descendantsOf, type OpenScene } from '../../shared/open-scene.js';
+import { descendantsOf } from '../../shared/open-scene.js';
 import { frame, lightFor, type Sphere, sphereAround, standAlone } from './framing.js';
 import { Marker } from './marker.js';
 import { Outline } from './outline.js';
@@ -25,14 +25,11 @@ export class Stage {
   readonly warnings = signal<string[]>([]);
   readonly #firstLight: Light;
   readonly #marker: Marker;
-  readonly #opened: OpenScene;
   #viewMoved = false;
 
-  constructor(address: string, opened: OpenScene) {
-    const { scene } = opened;
+  constructor(address: string, scene: Scene) {
     this.address = address;
     this.scene = scene;
-    this.#opened = opened;
     this.extent = sphereAround(scene.bounds());
     const nodes = [...descendantsOf(scene)];
     const second = nodes.find((node) => node instanceof Camera && node !== scene.activeCamera) as Camera | undefined;
@@ -98,6 +95,6 @@ export class Stage {
   }
 
   #readWarnings(): void {
-    this.warnings.value = this.#opened.warnings().map((warning) => warning.message);
+    this.warnings.value = this.scene.warnings.map((warning) => warning.message);
   }
 }

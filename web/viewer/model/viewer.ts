@@ -51,10 +51,10 @@ export class Viewer {
     this.loading.value = true;
     try {
       await init();
-      const opened = await openScene(address, { signal });
-      if (signal.aborted) return opened.scene.dispose();
+      const scene = await openScene(address, { signal });
+      if (signal.aborted) return scene.dispose();
       const previous = this.stage.value;
-      const stage = new Stage(address, opened);
+      const stage = new Stage(address, scene);
       if (previous?.address === address) stage.continueFrom(previous);
       this.stage.value = stage;
       previous?.dispose();

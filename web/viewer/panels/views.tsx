@@ -56,7 +56,7 @@ function View({ stage, fixed }: { stage: Stage | undefined; fixed: boolean }): J
       <canvas ref={canvas} aria-label={name} class={fixed ? '' : 'draggable'} />
       <figcaption>
         <b>{name}</b> {fixed ? '' : 'drag to orbit, scroll to zoom'}
-        <span>{count}</span>
+        <span class="count">{count}</span>
       </figcaption>
     </figure>
   );
