@@ -11,10 +11,10 @@ import { buildTools, emscripten, nativeCompiler } from './toolchain.mjs';
  * @param {'wasm' | 'native'} platform
  */
 export function configure(platform) {
+  const compiler = platform === 'wasm' ? emscripten() : undefined;
   const { cmake, ninja } = buildTools();
   const folder = join(root, 'build', platform);
   const args = ['-S', root, '-B', folder, '-G', 'Ninja', `-DCMAKE_MAKE_PROGRAM=${ninja}`, ...sourceArguments()];
-  const compiler = platform === 'wasm' ? emscripten() : undefined;
   const env = compiler?.env ?? {};
   const command = compiler
     ? [compiler.emcmake, cmake, ...args]
@@ -37,7 +37,10 @@ export function configure(platform) {
  */
 export function compile(platform, ...targets) {
   const { folder, cmake, env } = configure(platform);
-  progress(`Building ${targets.join(' and ')} (${platform}); a first build takes a few minutes`);
+  const isFirst = !existsSync(join(folder, '.ninja_log'));
+  progress(
+    `Building ${targets.join(' and ')} (${platform})${isFirst ? ', which takes a few minutes the first time' : ''}`,
+  );
   run(cmake, ['--build', folder, '--target', ...targets], { env });
   return folder;
 }

@@ -95,7 +95,7 @@ async function churn(arena) {
     ]);
   };
   await row('1-10 (start-up)', start);
-  for (let first = 11; first < 200; first += 50) await row(`${first}-${first + 49}`, await runner.time(50));
+  for (let first = 11; first < 130; first += 40) await row(`${first}-${first + 39}`, await runner.time(40));
   printTable(rows);
   await runner.page.close();
 }
