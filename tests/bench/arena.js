@@ -69,14 +69,17 @@ export async function openArena() {
   };
 }
 
-/** The share of the reference's drawn pixels at which two pictures plainly differ. */
+/**
+ * The share of the reference's drawn pixels at which two pictures plainly differ. A lone pixel does not count:
+ * whether a cube that is far smaller than a pixel covers one of its samples comes down to rounding.
+ */
 export function difference(picture, reference) {
-  let drawn = 0;
-  let different = 0;
-  for (let i = 0; i < reference.length; i += 4) {
-    if (reference[i] + reference[i + 1] + reference[i + 2] > 0) drawn++;
-    if ([0, 1, 2].some((channel) => Math.abs(picture[i + channel] - reference[i + channel]) > 16)) different++;
-  }
+  const side = Math.sqrt(reference.length / 4);
+  const pixels = Array.from({ length: side * side }, (_, i) => i);
+  const channels = (i) => [i * 4, i * 4 + 1, i * 4 + 2];
+  const differs = pixels.map((i) => channels(i).some((at) => Math.abs(picture[at] - reference[at]) > 16));
+  const different = pixels.filter((i) => differs[i] && [-1, 1, -side, side].some((step) => differs[i + step])).length;
+  const drawn = pixels.filter((i) => channels(i).some((at) => reference[at] > 0)).length;
   return drawn > 0 ? different / drawn : 1;
 }
 

@@ -55,7 +55,7 @@ export async function churn(canvas, count) {
       leaves[at] = branches[below(branches.length)].addObject(new Cube().setPosition(0, 3.6, 0).scale(0.2));
       branches[below(branches.length)].addObject(leaves[below(leaves.length)]);
     }
-    cubes[0].rotate(0, degreesPerFrame, 0);
+    branches[0].rotate(0, degreesPerFrame, 0);
     scene.update(1 / 60);
     scene.draw(canvas);
   };
