@@ -29,9 +29,9 @@ bool usesDecimalCommas(std::string_view text, bool pairs) {
 std::optional<double> parseNumber(std::string_view word) {
     if (word.size() > 1 && word[0] == '+' && word[1] != '-') word.remove_prefix(1);
     double number = 0;
-    const char* start = std::to_address(word.begin());
-    const char* end = start + word.size();
-    const auto result = fast_float::from_chars(start, end, number);
+    const char* end = word.data() + word.size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the end too
+    const auto result = fast_float::from_chars(word.data(), end, number);
     // A value too small for a double is reported as out of range, and is 0 to us.
     if (result.ec == std::errc::invalid_argument || result.ptr != end || !isUsable(number)) return {};
     return number;

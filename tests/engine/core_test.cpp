@@ -86,10 +86,11 @@ TEST_CASE("lists of numbers are read as people type them") {
         CAPTURE(std::string(text));
         CHECK(numbersIn(text) == expected);
     }
+    CHECK(numbersIn("1.2345678901234567890123456789e-9999") == std::vector<double>{0});
     CHECK(numbersIn("1,2,3") == std::vector<double>{1, 2, 3});
     CHECK(numbersIn("0,1 2,3", true) == std::vector<double>{0, 1, 2, 3});
     Buffer<double> numbers;
-    for (const char* text : {"1 x", "NaN", "inf", "1e400", "1.2.3", "1px"}) {
+    for (const char* text : {"1 x", "NaN", "inf", "1.2345678901234567890123456789e9999", "1.2.3", "1px"}) {
         CHECK(fails(parseNumbers(text, false, numbers), ErrorCode::invalidArgument, "not a finite number"));
     }
 }
