@@ -12,8 +12,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # No fused multiply-add, so that every machine gets the same numbers.
 add_compile_options(-ffp-contract=off $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
 if(EMSCRIPTEN)
-    # Everything is built for size, except the files that are listed as hot below.
-    add_compile_options(-Os -flto -msimd128 -DNDEBUG -Wno-version-check)
+    # Everything is built for size, except the files that are listed below.
+    add_compile_options(-Oz -flto -msimd128 -DNDEBUG -Wno-version-check)
     add_link_options(-msimd128 -Wno-version-check)
 else()
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -25,16 +25,25 @@ include(cmake/dependencies.cmake)
 include(cmake/generated.cmake)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
-file(GLOB sources CONFIGURE_DEPENDS engine/*/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS engine/*/*.cpp engine/formats/*/*.cpp)
 add_library(engine STATIC ${sources})
 target_include_directories(engine PUBLIC engine)
 target_include_directories(engine SYSTEM PUBLIC ${CMAKE_BINARY_DIR})
-target_link_libraries(engine PUBLIC glm tinyxml2_code PRIVATE fast_float stb_code tinyobjloader)
+target_link_libraries(engine PUBLIC glm tinyxml2_code gltf_code PRIVATE fast_float stb_code tinyobjloader)
 
 if(EMSCRIPTEN)
+    # What a game may run in any frame, and what every node of a large file goes through.
+    file(GLOB warm engine/core/*.cpp engine/render/*.cpp engine/render/webgl2/*.cpp engine/scene/*.cpp)
+    list(APPEND warm engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp)
+    set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
+    target_compile_options(tinyxml2_code PRIVATE -Os)
+    target_compile_options(gltf_code PRIVATE -Os)
+    # Inner loops.
     set_source_files_properties(
         bindings/transforms.cpp
-        engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp
+        engine/core/crc32.cpp engine/geometry/mesh_store.cpp
+        engine/formats/gltf/accessors.cpp engine/formats/gltf/read_meshes.cpp
+        engine/formats/xml_scan.cpp engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp
         engine/render/culling.cpp engine/render/draw_list.cpp
         engine/scene/layout.cpp engine/scene/looks.cpp engine/scene/space.cpp
         engine/scene/row_math.cpp engine/scene/sweep.cpp engine/scene/transform.cpp

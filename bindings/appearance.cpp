@@ -1,3 +1,4 @@
+#include "core/memory.hpp"
 #include "handles.hpp"
 #include "scene/shapes.hpp"
 
@@ -9,7 +10,7 @@ Result<Slot> materialAt(double handle) { return slotIn(assets().materials, handl
 Result<Slot> textureAt(double handle) { return slotIn(assets().textures, handle, "texture"); }
 
 /// The inbox has the five lists of MeshArrays, and the scratch array their lengths.
-Status setMeshArrays(double handle) {
+Status setGeometry(double handle) {
     const Inbox inbox;
     FWGL_LET(node, nodeAt(handle));
     std::span<const double> rest = inbox.numbers();
@@ -17,11 +18,7 @@ Status setMeshArrays(double handle) {
         const auto count = static_cast<size_t>(scratch[list]);
         return std::exchange(rest, rest.subspan(count)).first(count);
     };
-    const MeshArrays arrays{take(0), take(1), take(2), take(3), take(4)};
-    const Topology topology = world.kindOf(node) == Kind::lines ? Topology::lines : Topology::triangles;
-    FWGL_LET(mesh,
-             world.kindOf(node) == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topology));
-    return setMesh(world, node, std::move(mesh));
+    return setMeshArrays(world, node, {take(0), take(1), take(2), take(3), take(4)});
 }
 
 Result<double> getNodeMaterial(double handle) {
@@ -71,10 +68,10 @@ Status getTextureSource(double handle) {
 }
 
 /// Whether the image at the inbox's address is new, and must be fetched.
-Result<double> linkImage(double handle) {
+Result<double> linkImage(double handle, double howToRead) {
     const Inbox address;
     FWGL_LET(texture, textureAt(handle));
-    FWGL_LET(isNew, assets().linkImage(texture, address.text()));
+    FWGL_LET(isNew, assets().linkImage(texture, address.text(), static_cast<uint32_t>(howToRead)));
     return isNew ? 1.0 : 0.0;
 }
 
@@ -100,8 +97,33 @@ Status finishImage(double handle, double width, double height) {
                                 std::move(pixels.bytes));
 }
 
-Status failImage(double handle) {
+/// The inbox has the file's bytes, and then `addressBytes` of the URL where it was found.
+Status setImageFile(double handle, double addressBytes) {
+    Inbox inbox;
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
+    const size_t size = inbox.bytes.size() - static_cast<size_t>(addressBytes);
+    if (!hasRoomFor(inbox.bytes.size() - size)) return outOfMemory();
+    assets().images[image].foundAt = inbox.text().substr(size);
+    inbox.bytes.truncate(size);
+    assets().images[image].file = std::move(inbox.bytes);
+    return {};
+}
+
+/// Its address, with its size in the scratch array.
+Result<double> getImageFile(double handle) {
+    FWGL_LET(image, slotIn(assets().images, handle, "image"));
+    scratch[0] = static_cast<double>(assets().images[image].file.size());
+    return addressOf(assets().images[image].file.data());
+}
+
+Result<double> getMaterialMap(double handle, double map) {
+    FWGL_LET(material, materialAt(handle));
+    return assets().textures.handleOf(assets().materials[material].maps[static_cast<size_t>(map)]).pack();
+}
+
+Status failImage(double handle, double keepsFile) {
+    FWGL_LET(image, slotIn(assets().images, handle, "image"));
+    if (keepsFile == 0) assets().images[image].file = {};
     assets().failImage(image);
     return {};
 }
@@ -109,7 +131,7 @@ Status failImage(double handle) {
 } // namespace
 
 EMSCRIPTEN_BINDINGS(appearance) {
-    expose<setMeshArrays>("setMeshArrays");
+    expose<setGeometry>("setMeshArrays");
     expose<getNodeMaterial>("getMaterial");
     expose<setNodeMaterial>("setMaterial");
     expose<getNodeTexture>("getTexture");
@@ -126,6 +148,9 @@ EMSCRIPTEN_BINDINGS(appearance) {
     expose<describeImage>("describeImage");
     expose<limits::checkImageSize>("checkImageSize");
     expose<finishImage>("finishImage");
+    expose<setImageFile>("setImageFile");
+    expose<getImageFile>("getImageFile");
+    expose<getMaterialMap>("getMaterialMap");
     expose<failImage>("failImage");
 }
 

@@ -39,6 +39,13 @@ void openError() {
 
 Inbox::Inbox() : bytes(std::move(inbox)) {}
 
+std::string_view Inbox::nextText() {
+    const std::string_view rest = text().substr(std::min(at_, bytes.size()));
+    const std::string_view next = rest.substr(0, rest.find('\0'));
+    at_ += next.size() + 1;
+    return next;
+}
+
 Outbox& Outbox::operator<<(double number) {
     fits_ = fits_ && bytes_.append(std::as_bytes(std::span(&number, 1)));
     return *this;
@@ -53,6 +60,16 @@ Outbox& Outbox::operator<<(std::string_view text) {
 Outbox& Outbox::operator<<(const Warnings& warnings) {
     *this << static_cast<double>(warnings.list().size());
     for (const Error& warning : warnings.list()) *this << nameOf(warning.code) << warning.message;
+    return *this;
+}
+
+Outbox& Outbox::point(std::span<const std::byte> bytes) {
+    return *this << addressOf(bytes.data()) << static_cast<double>(bytes.size());
+}
+
+Outbox& Outbox::operator<<(const serial::Output& output) {
+    *this << static_cast<double>(output.pieces.size());
+    for (const serial::Bytes piece : output.pieces) point(piece);
     return *this;
 }
 

@@ -11,6 +11,7 @@
 
 #include "core/buffer.hpp"
 #include "core/error.hpp"
+#include "core/serializer.hpp"
 #include "formats/warnings.hpp"
 
 namespace fwgl::bindings {
@@ -27,8 +28,13 @@ public:
     [[nodiscard]] std::span<const double> numbers() const {
         return {reinterpret_cast<const double*>(bytes.data()), bytes.size() / sizeof(double)};
     }
+    /// For texts with a zero after each.
+    std::string_view nextText();
 
     Buffer<std::byte> bytes;
+
+private:
+    size_t at_ = 0;
 };
 
 /// An answer of numbers and texts, which TypeScript reads in the same order.
@@ -37,6 +43,9 @@ public:
     Outbox& operator<<(double number);
     Outbox& operator<<(std::string_view text);
     Outbox& operator<<(const Warnings& warnings);
+    /// Its address and size, for TypeScript to read where it lies.
+    Outbox& point(std::span<const std::byte> bytes);
+    Outbox& operator<<(const serial::Output& output);
     Status send();
 
 private:

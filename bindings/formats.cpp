@@ -1,50 +1,125 @@
 // The second module, which turns bytes into bytes. Each job has an instance of its own, so that a large file's
 // memory goes back to the browser, and a fault in a reader cannot harm a scene.
 #include "exchange.hpp"
+#include "formats/archive.hpp"
+#include "formats/gltf/draco.hpp"
+#include "formats/gltf/reader.hpp"
+#include "formats/gltf/writer.hpp"
 #include "formats/image.hpp"
 #include "formats/obj.hpp"
+#include "formats/ply.hpp"
+#include "formats/stl.hpp"
 
 namespace fwgl::bindings {
 namespace {
 
 DecodedImage image;
 ObjModel obj;
-Buffer<std::byte> packed;
+gltf::File gltfFile;
+ModelFile model;
+serial::Output archive;
+Buffer<std::byte> glb;
 
 /// The pixels' address, with the size in the scratch array.
-Result<double> decode() {
-    FWGL_LET(decoded, decodeImage(Inbox().bytes));
+Result<double> decode(double howToRead) {
+    FWGL_LET(decoded, decodeImage(Inbox().bytes, (static_cast<uint32_t>(howToRead) & reading::ignoreOrientation) == 0));
     image = std::move(decoded);
     scratch = {static_cast<double>(image.width), static_cast<double>(image.height)};
-    return addressOf(image.pixels.get());
+    return addressOf(image.pixels.data());
 }
 
-/// Answers with the paths of its MTL files.
+/// Every reader ends with this. It answers with the warnings, and the pieces of an archive.
+Status sendModel(Result<ModelFile> read) {
+    FWGL_LET(file, std::move(read));
+    model = std::move(file);
+    FWGL_LET(written, writeArchive(model.document, Checksum::skipped));
+    archive = std::move(written);
+    return (Outbox() << model.warnings << archive).send();
+}
+
+template <Result<ModelFile> (*Read)(std::span<const std::byte>)>
+Status readWhole() {
+    return sendModel(Read(Inbox().bytes));
+}
+
+/// Answers with the count of materials that it uses, and the paths of its MTL files.
 Status startObj() {
     FWGL_LET(read, readObj(Inbox().text()));
     obj = std::move(read);
     Outbox out;
+    out << obj.materials.size();
     for (const std::string& library : obj.libraries) out << library;
     return out.send();
 }
 
-void addMtl(double library) { readMtl(Inbox().text(), obj.libraries[static_cast<size_t>(library)], obj); }
+/// The inbox has its path, and then its text.
+void addMtl() {
+    Inbox inbox;
+    const std::string_view path = inbox.nextText();
+    readMtl(inbox.text().substr(path.size() + 1), path, obj);
+}
 
-/// Answers with the packed model's address and size, and the warnings.
 Status finishObj(double hasAllLibraries) {
     if (hasAllLibraries != 0) warnOfUndefinedMaterials(obj);
-    FWGL_LET(bytes, packModel(obj.model));
-    packed = std::move(bytes);
-    return (Outbox() << addressOf(packed.data()) << packed.size() << obj.warnings).send();
+    return sendModel(ModelFile(std::move(obj)));
+}
+
+/// Answers with the number and URI of each buffer that must be fetched.
+Status startGltf() {
+    FWGL_TRY(gltfFile.parse(Inbox().bytes));
+    Outbox out;
+    for (const auto& [buffer, uri] : gltfFile.neededFiles()) out << buffer << uri;
+    return out.send();
+}
+
+void supplyBuffer(double buffer) { gltfFile.supplyBuffer(static_cast<size_t>(buffer), Inbox().bytes); }
+
+Status listDracoMeshes() {
+    FWGL_LET(meshes, gltf::findDracoMeshes(gltfFile));
+    Outbox out;
+    for (const gltf::DracoMesh& mesh : meshes) {
+        out.point(mesh.bytes) << mesh.lists.size();
+        for (const auto& [accessor, attribute, type, width] : mesh.lists) out << accessor << attribute << type << width;
+    }
+    return out.send();
+}
+
+void supplyItems(double accessor) {
+    gltfFile.supplyItems(gltfFile->accessors[static_cast<size_t>(accessor)], Inbox().bytes);
+}
+
+/// The inbox has the two texts of ReadOptions.
+Status finishGltf(double prefersWebp, double isImported, double isZUp) {
+    Inbox inbox;
+    return sendModel(gltf::read(gltfFile, {std::string(inbox.nextText()), prefersWebp != 0, isImported != 0,
+                                           std::string(inbox.nextText()), isZUp != 0}));
+}
+
+/// The inbox has an archive. It answers with warnings, and one piece.
+Status writeGlb() {
+    const Inbox inbox;
+    FWGL_LET(document, readArchive(inbox.bytes, Checksum::skipped));
+    Warnings warnings;
+    FWGL_LET(written, gltf::writeGlb(document, warnings));
+    glb = std::move(written);
+    return (Outbox() << warnings << 1).point(glb).send();
 }
 
 } // namespace
 
 EMSCRIPTEN_BINDINGS(formats) {
     expose<decode>("decodeImage");
+    expose<readWhole<readStl>>("readStl");
+    expose<readWhole<readPly>>("readPly");
     expose<startObj>("startObj");
     expose<addMtl>("addMtl");
     expose<finishObj>("finishObj");
+    expose<startGltf>("startGltf");
+    expose<supplyBuffer>("supplyBuffer");
+    expose<listDracoMeshes>("listDracoMeshes");
+    expose<supplyItems>("supplyItems");
+    expose<finishGltf>("finishGltf");
+    expose<writeGlb>("writeGlb");
 }
 
 } // namespace fwgl::bindings

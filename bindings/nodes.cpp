@@ -1,5 +1,6 @@
 #include "scene/nodes.hpp"
 
+#include "formats/rig.hpp"
 #include "handles.hpp"
 #include "scene/queries.hpp"
 
@@ -88,7 +89,17 @@ Status setId(double handle) {
 
 Status getModelSource(double handle) {
     FWGL_LET(node, nodeAt(handle));
-    return (Outbox() << world.models[world.componentOf(node)].source).send();
+    return (Outbox() << world.model(node).source).send();
+}
+
+/// The name and duration of each.
+Status getClips(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    Outbox out;
+    if (const auto& bound = world.model(node).rig) {
+        for (const Clip& clip : bound->rig->clips) out << clip.name << clip.duration;
+    }
+    return out.send();
 }
 
 Status getDofs(double handle) {
@@ -133,6 +144,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
     expose<getId>("getId");
     expose<setId>("setId");
     expose<getModelSource>("getModelSource");
+    expose<getClips>("getClips");
     expose<getDofs>("getDofs");
     expose<measureTree>("measure");
     expose<listImages>("listImages");

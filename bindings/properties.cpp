@@ -27,7 +27,8 @@ Result<double> find() {
 Result<double> get(double index, double handle) {
     FWGL_LET(owner, ownerOf(propertyAt(index), handle));
     const Value value = propertyAt(index).get(world, owner);
-    std::copy_n(&value.numbers.x, 4, scratch.begin());
+    scratch = {};
+    std::copy_n(&value.numbers.x, propertyAt(index).width(), scratch.begin());
     return value.present ? 1.0 : 0.0;
 }
 

@@ -22,12 +22,34 @@ fwgl_fetch(tinyxml2 leethomason/tinyxml2 11.0.0)
 fwgl_fetch(stb nothings/stb 5c205738c191bcb0abc65c4febfa9bd25ff35234)
 # For its copy of earcut, which has no package of its own.
 fwgl_fetch(tinyobjloader tinyobjloader/tinyobjloader v2.0.0rc13)
+# It has cgltf 1.14 in it too.
+fwgl_fetch(meshoptimizer zeux/meshoptimizer v0.22)
 
 add_library(tinyxml2_code STATIC ${tinyxml2_SOURCE_DIR}/tinyxml2.cpp)
 target_link_libraries(tinyxml2_code PUBLIC tinyxml2)
 
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/stb_image.c CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
-add_library(stb_code STATIC ${CMAKE_BINARY_DIR}/stb_image.c)
+file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/stb_image_write.c CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
+add_library(stb_code STATIC ${CMAKE_BINARY_DIR}/stb_image.c ${CMAKE_BINARY_DIR}/stb_image_write.c)
 target_link_libraries(stb_code PUBLIC stb)
-target_compile_definitions(stb_code PUBLIC STBI_NO_STDIO STBI_NO_LINEAR STBI_FAILURE_USERMSG
-    STBI_ONLY_PNG STBI_ONLY_JPEG STBI_ONLY_GIF STBI_ONLY_BMP STBI_ONLY_TGA)
+target_compile_definitions(stb_code PUBLIC STBI_NO_STDIO STBI_WRITE_NO_STDIO STBI_NO_LINEAR STBI_FAILURE_USERMSG
+    STBI_ONLY_PNG STBI_ONLY_JPEG STBI_ONLY_GIF STBI_ONLY_BMP STBI_ONLY_TGA STBI_ONLY_HDR)
+
+file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/cgltf.cpp CONTENT [[
+// musl's atof works in 128-bit floats, which would be most of the time that a file of many nodes takes.
+#include <cstring>
+#include <fast_float/fast_float.h>
+static double toNumber(const char* text) {
+    double number = 0;
+    fast_float::from_chars(text, text + std::strlen(text), number);
+    return number;
+}
+#define CGLTF_ATOF toNumber
+#define CGLTF_IMPLEMENTATION
+#include <cgltf.h>
+]])
+set(codecs indexcodec.cpp vertexcodec.cpp vertexfilter.cpp)
+list(TRANSFORM codecs PREPEND ${meshoptimizer_SOURCE_DIR}/src/)
+add_library(gltf_code STATIC ${CMAKE_BINARY_DIR}/cgltf.cpp ${codecs})
+target_include_directories(gltf_code SYSTEM PUBLIC ${meshoptimizer_SOURCE_DIR}/src ${meshoptimizer_SOURCE_DIR}/extern)
+target_link_libraries(gltf_code PRIVATE fast_float)

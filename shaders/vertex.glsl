@@ -35,6 +35,7 @@ void main() {
     eyePosition = point.xyz;
     // The last instance may have copies to spare, which go outside the picture.
     gl_Position = object < draw.y ? projection * point : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_PointSize = 3.0;
 
     // Normals take the cofactor matrix: it needs no inverse, and is right for flattened objects too.
     mat3 axes = mat3(toEye) * transpose(mat3(matrix)) * mat3(size.x, 0.0, 0.0, 0.0, size.y, 0.0, 0.0, 0.0, size.z);

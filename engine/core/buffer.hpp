@@ -30,6 +30,14 @@ public:
     }
     ~Buffer() { std::free(block_); }
 
+    /// Takes over `count` items that a C library has allocated with malloc.
+    static Buffer adopt(void* block, size_t count) {
+        Buffer buffer;
+        buffer.block_ = block;
+        buffer.size_ = buffer.capacity_ = count;
+        return buffer;
+    }
+
     [[nodiscard]] bool reserve(size_t count) {
         return count <= capacity_ || growBlock(block_, capacity_, count, sizeof(T));
     }

@@ -6,9 +6,10 @@ namespace fwgl {
 
 const char* nameOf(ErrorCode code) {
     static constexpr std::array names = {
-        "INVALID_ARGUMENT",    "DISPOSED",      "CYCLE",         "OUT_OF_MEMORY",
-        "LIMIT_EXCEEDED",      "MALFORMED_XML", "INVALID_SCENE", "UNKNOWN_NAME",
-        "UNSUPPORTED_VERSION", "INVALID_MODEL", "INVALID_IMAGE", "GRAPHICS_FAILED",
+        "INVALID_ARGUMENT",    "DISPOSED",      "CYCLE",           "OUT_OF_MEMORY",
+        "LIMIT_EXCEEDED",      "MALFORMED_XML", "INVALID_SCENE",   "UNKNOWN_NAME",
+        "UNSUPPORTED_VERSION", "INVALID_MODEL", "INVALID_IMAGE",   "INVALID_ARCHIVE",
+        "UNSUPPORTED_FORMAT",  "NOT_SAVED",     "GRAPHICS_FAILED",
     };
     static_assert(names.size() == static_cast<size_t>(ErrorCode::graphicsFailed) + 1);
     return names[static_cast<size_t>(code)];
@@ -16,7 +17,7 @@ const char* nameOf(ErrorCode code) {
 
 Status::Status(Error error) : error_(new Error(std::move(error))) {}
 
-[[gnu::noinline]] void Status::Delete::operator()(const Error* error) const { delete error; }
+[[gnu::noinline]] void Status::destroy(const Error* error) { delete error; }
 
 Status Status::within(std::initializer_list<Piece> place) && {
     if (error_) error_->message = concat({concat(place), ": ", error_->message});

@@ -21,6 +21,9 @@ enum class ErrorCode : uint8_t {
     unsupportedVersion,
     invalidModel,
     invalidImage,
+    invalidArchive,
+    unsupportedFormat,
+    notSaved,
     graphicsFailed,
 };
 
@@ -32,23 +35,39 @@ struct Error {
     std::string message;
 };
 
-/// Success, or an Error. Success is a null pointer, so it is cheap to return on a hot path.
-class [[nodiscard]] Status {
+#ifdef __clang__
+#define FWGL_IN_REGISTER clang::trivial_abi
+#else
+#define FWGL_IN_REGISTER
+#endif
+
+/// Success, or an Error. Success is a null pointer, returned in a register, so it costs a hot path and a download
+/// little.
+class [[nodiscard, FWGL_IN_REGISTER]] Status {
 public:
     Status() = default;
     explicit Status(Error error);
+    Status(const Status&) = delete;
+    Status& operator=(const Status&) = delete;
+    [[gnu::always_inline]] Status(Status&& other) noexcept : error_(other.error_) { other.error_ = nullptr; }
+    Status& operator=(Status&& other) noexcept {
+        std::swap(error_, other.error_);
+        return *this;
+    }
+    [[gnu::always_inline]] ~Status() {
+        if (error_) destroy(error_);
+    }
 
-    explicit operator bool() const { return error_ == nullptr; }
+    [[gnu::always_inline]] explicit operator bool() const { return error_ == nullptr; }
     [[nodiscard]] const Error& error() const { return *error_; }
 
     /// Puts `place` before the message of a failure.
     Status within(std::initializer_list<Piece> place) &&;
 
 private:
-    struct Delete {
-        void operator()(const Error* error) const;
-    };
-    std::unique_ptr<Error, Delete> error_;
+    static void destroy(const Error* error);
+
+    Error* error_ = nullptr;
 };
 
 template <class T>

@@ -7,8 +7,10 @@
 namespace fwgl {
 
 /// For hash tables only: the value differs between standard libraries.
+inline size_t hashText(std::string_view text) { return std::hash<std::string_view>{}(text); }
+
 inline size_t hashBytes(std::span<const std::byte> bytes) {
-    return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return hashText({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
 /// `value` must have no padding.

@@ -28,6 +28,12 @@ void HashIndex::remove(size_t hash, uint32_t item) {
     for (at = wrap(at + 1); cells_[at].item; at = wrap(at + 1)) place(std::exchange(cells_[at], {}));
 }
 
+void HashIndex::renumber(size_t hash, uint32_t item, uint32_t to) {
+    for (size_t at = wrap(hash); !cells_.empty() && cells_[at].item; at = wrap(at + 1)) {
+        if (cells_[at].item == item) cells_[at].item = to;
+    }
+}
+
 void HashIndex::clear() {
     std::ranges::fill(cells_, Cell{});
     count_ = 0;

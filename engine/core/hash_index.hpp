@@ -22,6 +22,8 @@ public:
     [[nodiscard]] bool add(size_t hash, uint32_t item);
     /// Does nothing if the item is not there.
     void remove(size_t hash, uint32_t item);
+    /// Nor does this.
+    void renumber(size_t hash, uint32_t item, uint32_t to);
     void clear();
 
 private:

@@ -13,8 +13,17 @@ constexpr size_t segments = 1024;
 constexpr size_t nameBytes = 4096;
 constexpr size_t warningsPerFile = 100;
 constexpr size_t librariesPerModel = 256;
+constexpr size_t nodesPerFile = size_t{1} << 22;
+constexpr size_t attributesPerElement = 256;
+/// What tinyxml2's own limit comes to.
+constexpr size_t xmlDepth = 497;
 
-inline Status checkVertexCount(size_t count) {
+inline Status checkNodeCount(double count) {
+    if (count <= nodesPerFile) return {};
+    return fail(ErrorCode::limitExceeded, {"It comes to more than ", nodesPerFile, " nodes, which is the limit."});
+}
+
+inline Status checkVertexCount(uint64_t count) {
     if (count <= meshVertices) return {};
     return fail(ErrorCode::limitExceeded, {"A mesh has at most ", meshVertices, " vertices, not ", count, "."});
 }

@@ -2,8 +2,7 @@
 
 #include <array>
 
-#include <fast_float/fast_float.h>
-
+#include "core/decimals.hpp"
 #include "core/math.hpp"
 
 namespace fwgl {
@@ -24,17 +23,55 @@ bool usesDecimalCommas(std::string_view text, bool pairs) {
     return withComma > 0 && (!pairs || withComma != words);
 }
 
+std::string format(double number, bool asFloat) {
+    for (int digits = asFloat ? 6 : 15;; ++digits) {
+        // Adding zero turns minus zero into zero.
+        const std::string text = writeDecimal(number + 0.0, digits);
+        const double read = parseNumber(text).value_or(number);
+        if (digits == 17 || (asFloat ? static_cast<float>(read) : read) == number) return text;
+    }
+}
+
+/// Takes the digits at the front of `text`, and returns how many. Past 19 of them, `value` has wrapped round.
+int takeDigits(std::string_view& text, uint64_t& value) {
+    size_t count = 0;
+    for (; count < text.size() && isDigit(text[count]); ++count)
+        value = (value * 10) + static_cast<uint64_t>(text[count] - '0');
+    text.remove_prefix(count);
+    return static_cast<int>(count);
+}
+
+bool take(std::string_view& text, char wanted) {
+    if (text.empty() || text[0] != wanted) return false;
+    text.remove_prefix(1);
+    return true;
+}
+
 } // namespace
 
+std::string formatNumber(double number) { return format(number, false); }
+std::string formatNumber(float number) { return format(number, true); }
+
 std::optional<double> parseNumber(std::string_view word) {
-    if (word.size() > 1 && word[0] == '+' && word[1] != '-') word.remove_prefix(1);
-    double number = 0;
-    const char* end = word.data() + word.size();
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the end too
-    const auto result = fast_float::from_chars(word.data(), end, number);
-    // A value too small for a double is reported as out of range, and is 0 to us.
-    if (result.ec == std::errc::invalid_argument || result.ptr != end || !isUsable(number)) return {};
-    return number;
+    const bool isNegative = take(word, '-');
+    if (!isNegative) take(word, '+');
+    std::string_view rest = word;
+    uint64_t digits = 0;
+    const int whole = takeDigits(rest, digits);
+    const int decimals = take(rest, '.') ? takeDigits(rest, digits) : 0;
+    if (whole + decimals == 0) return {};
+    const bool hasExponent = take(rest, 'e') || take(rest, 'E');
+    if (hasExponent && !take(rest, '-')) take(rest, '+');
+    if (uint64_t exponent = 0; (hasExponent && takeDigits(rest, exponent) == 0) || !rest.empty()) return {};
+
+    // Both sides of this division are exact, so its result is the nearest double.
+    static constexpr std::array powers = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                          1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const double size = hasExponent || whole + decimals > 15
+                            ? readDecimal(word)
+                            : static_cast<double>(static_cast<int64_t>(digits)) / powers[static_cast<size_t>(decimals)];
+    if (!isUsable(size)) return {};
+    return isNegative ? -size : size;
 }
 
 std::optional<double> parseDecimalComma(std::string_view word) {

@@ -19,4 +19,8 @@ std::optional<double> parseDecimalComma(std::string_view word);
 /// `0,5 1 2,5` is read with decimal commas, unless the numbers go in `pairs`, as in `0,0 1,0`.
 Status parseNumbers(std::string_view text, bool pairs, Buffer<double>& numbers);
 
+/// Just enough digits to read back as the same double, or as the same float.
+std::string formatNumber(double number);
+std::string formatNumber(float number);
+
 } // namespace fwgl

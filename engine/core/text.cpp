@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdio>
+#include <cstring>
+
+#include "core/decimals.hpp"
 
 namespace fwgl {
 namespace {
@@ -30,17 +32,25 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 } // namespace
 
+double Piece::number() const {
+    const size_t type = SIZE_MAX - size_;
+    if (type == typeOf<double>()) return *static_cast<const double*>(data_);
+    if (type == typeOf<float>()) return *static_cast<const float*>(data_);
+    uint64_t bits = 0;
+    std::memcpy(&bits, data_, type % 16);
+    const size_t unused = 64 - (type % 16 * 8);
+    return type < 16 ? static_cast<double>(bits) : static_cast<double>(static_cast<int64_t>(bits << unused) >> unused);
+}
+
 void Piece::appendTo(std::string& text) const {
-    if (!isNumber_) {
-        text += text_;
-    } else if (std::isnan(number_)) {
-        text += "NaN";
-    } else if (std::isinf(number_)) {
-        text += number_ < 0 ? "-Infinity" : "Infinity";
-    } else {
-        std::array<char, 32> digits{};
-        text.append(digits.data(), static_cast<size_t>(std::snprintf(digits.data(), digits.size(), "%.12g", number_)));
+    if (size_ < SIZE_MAX - typeOf<double>()) {
+        text += std::string_view(static_cast<const char*>(data_), size_);
+        return;
     }
+    const double value = number();
+    if (std::isnan(value)) text += "NaN";
+    else if (std::isinf(value)) text += value < 0 ? "-Infinity" : "Infinity";
+    else text += writeDecimal(value, 12);
 }
 
 std::string concat(std::initializer_list<Piece> pieces) {
@@ -64,7 +74,11 @@ std::string_view trim(std::string_view text) {
 }
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b, [](char x, char y) { return toLower(x) == toLower(y); });
+    if (a.size() != b.size()) return false;
+    for (size_t i = 0; i < a.size(); ++i) {
+        if (a[i] != b[i] && toLower(a[i]) != toLower(b[i])) return false;
+    }
+    return true;
 }
 
 int indexOfWord(std::string_view words, std::string_view word) {
@@ -73,6 +87,11 @@ int indexOfWord(std::string_view words, std::string_view word) {
         if (candidate.empty()) return -1;
         if (equalsIgnoringCase(candidate, word)) return index;
     }
+}
+
+std::string_view wordAt(std::string_view words, size_t index) {
+    for (; index > 0 && !words.empty(); --index) takeWord(words);
+    return takeWord(words);
 }
 
 std::string_view nearestWord(std::string_view words, std::string_view word) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <string>
@@ -8,22 +9,29 @@
 
 namespace fwgl {
 
-/// One part of a message: text or a number.
+/// One part of a message: text or a number. It only points at its value, so it lasts for one expression. That makes it
+/// two words, and there are many hundreds of these in a download.
 class Piece {
 public:
-    Piece(const char* text) : text_(text) {}
-    Piece(std::string_view text) : text_(text) {}
-    Piece(const std::string& text) : text_(text) {}
+    Piece(const char* text) : Piece(std::string_view(text)) {}
+    Piece(const std::string& text) : Piece(std::string_view(text)) {}
+    Piece(std::string_view text) : data_(text.data()), size_(text.size()) {}
     template <class Number>
         requires std::is_arithmetic_v<Number>
-    Piece(Number number) : number_(static_cast<double>(number)), isNumber_(true) {}
+    Piece(const Number& number) : data_(&number), size_(SIZE_MAX - typeOf<Number>()) {}
 
     void appendTo(std::string& text) const;
 
 private:
-    std::string_view text_;
-    double number_ = 0;
-    bool isNumber_ = false;
+    /// Its size in bytes, plus 16 if it is signed, or 32 if it is floating.
+    template <class Number>
+    static constexpr size_t typeOf() {
+        return sizeof(Number) + (std::is_floating_point_v<Number> ? 32 : 16 * std::is_signed_v<Number>);
+    }
+    [[nodiscard]] double number() const;
+
+    const void* data_;
+    size_t size_; ///< For a number, its type counted down from the top.
 };
 
 std::string concat(std::initializer_list<Piece> pieces);
@@ -34,6 +42,10 @@ std::string quoted(std::string_view text);
 constexpr bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr char toLower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+inline std::string_view asText(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
 
 std::string_view trim(std::string_view text);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
@@ -51,6 +63,9 @@ inline std::string_view takeWord(std::string_view& text) {
 
 /// The position of `word` among space-separated `words`, in any letter case, or -1.
 int indexOfWord(std::string_view words, std::string_view word);
+
+/// The word at this position, or nothing.
+std::string_view wordAt(std::string_view words, size_t index);
 
 /// The one of the space-separated `words` that takes the fewest edits to reach from `word`.
 std::string_view nearestWord(std::string_view words, std::string_view word);

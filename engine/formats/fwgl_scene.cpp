@@ -1,128 +1,103 @@
-// FWGL's own dialect: an element is a node, and nesting is the graph. docs/scene-files.md describes it.
-#include "core/hash_index.hpp"
+// Reads FWGL's own dialect: an element is a node, and nesting is the graph.
+#include "core/names.hpp"
 #include "core/numbers.hpp"
+#include "formats/blueprint.hpp"
+#include "formats/dialect.hpp"
+#include "formats/model_nodes.hpp"
+#include "formats/part_names.hpp"
 #include "formats/scene_reader.hpp"
 #include "scene/nodes.hpp"
-#include "scene/properties.hpp"
 #include "scene/shapes.hpp"
-#include "scene/transform.hpp"
+#include "scene/specimen.hpp"
 
 namespace fwgl {
 namespace {
 
 using xml::Attribute, xml::Element;
 
-constexpr std::string_view elementNames =
-    "group model camera light cube plane sphere cylinder cone torus capsule mesh lines material texture";
-
-/// The attributes of a kind that are not in the table of properties.
-std::string_view otherAttributes(Kind kind) {
-    switch (kind) {
-    case Kind::scene: return "version camera";
-    case Kind::material: return "id";
-    case Kind::texture: return "id src";
-    case Kind::model: return "id matrix src";
-    case Kind::cube: return "id matrix material texture vertices";
-    case Kind::mesh: return "id matrix material texture positions indices normals uvs colors";
-    case Kind::lines: return "id matrix material texture positions indices colors";
-    default: return hasShape(kind) ? "id matrix material texture" : "id matrix";
-    }
+Status define(Names& names, std::string_view name, Slot slot) {
+    if (names.find(name)) return invalid({"The id ", quoted(name), " is defined twice."});
+    return names.add(name, slot) ? Status() : outOfMemory();
 }
 
-std::string allAttributes(Kind kind) {
-    std::string names(otherAttributes(kind));
-    for (const Property& property : allProperties()) {
-        if (property.belongsTo(kind)) names += concat({" ", property.attribute});
-    }
-    return names;
+Status checkVersion(const Element& root) {
+    const Attribute* version = xml::attribute(root, "version");
+    if (!version) return {};
+    const auto number = parseNumber(trim(version->Value()));
+    if (!number || *number < 1) return xml::at(root, *version, invalid({"The version must be a number from 1 up."}));
+    if (*number <= dialect::version) return {};
+    return xml::at(root, *version,
+                   fail(ErrorCode::unsupportedVersion,
+                        {"This FWGL reads scenes up to version ", dialect::version, ". Update the fwgl package."}));
 }
 
-std::optional<Kind> kindOf(const Element& element) {
-    if (indexOfWord(elementNames, element.Name()) < 0) return {};
-    return static_cast<Kind>(indexOfWord(kindNames, element.Name()));
+Result<std::string_view> sourceOf(const Element& element) {
+    const std::string_view source = trim(xml::text(element, "src"));
+    if (source.empty()) return xml::at(element, invalid({"It needs src, the address of its file."}));
+    return source;
 }
-
-/// Materials or textures by name. The names point into the document.
-class Names {
-public:
-    [[nodiscard]] Slot find(std::string_view name) const {
-        const uint32_t number = index_.find(hash(name), [&](uint32_t n) { return entries_[n - 1].name == name; });
-        return number ? entries_[number - 1].slot : 0;
-    }
-    Status add(std::string_view name, Slot slot) {
-        if (find(name)) return invalid({"The id ", quoted(name), " is defined twice."});
-        return entries_.push({name, slot}) && index_.add(hash(name), static_cast<uint32_t>(entries_.size()))
-                   ? Status()
-                   : outOfMemory();
-    }
-
-private:
-    struct Entry {
-        std::string_view name;
-        Slot slot = 0;
-    };
-    static size_t hash(std::string_view name) { return std::hash<std::string_view>{}(name); }
-
-    Buffer<Entry> entries_;
-    HashIndex index_;
-};
 
 class Reader {
 public:
-    Reader(World& world, AssetScope& scope, Loaded& loaded) : world_(&world), scope_(&scope), loaded_(&loaded) {}
+    Reader(World& world, const Element& root, AssetScope& scope, Loaded& loaded)
+        : world_(&world), root_(&root), scope_(&scope), loaded_(&loaded) {}
 
-    Status read(const Element& root) {
+    Status read() {
+        const Element& root = *root_;
         FWGL_TRY(checkVersion(root));
+        FWGL_TRY(unused_.make(*world_, Kind::group));
         FWGL_TRY(readProperties(root, Kind::scene, loaded_->root));
         // Definitions come first, wherever they stand among the scene's children.
         for (const Element* child = root.FirstChildElement(); child; child = child->NextSiblingElement()) {
-            const auto kind = kindOf(*child);
-            if (!kind || isNode(*kind)) continue;
+            const bool isMaterial = xml::is(*child, "material");
+            if (!isMaterial && !xml::is(*child, "texture")) continue;
             if (!xml::attribute(*child, "id"))
                 return xml::at(*child, invalid({"Outside an object, it needs an id for objects to refer to."}));
-            FWGL_TRY(readAsset(*child, *kind).status());
+            FWGL_TRY(readAsset(*child, isMaterial ? Kind::material : Kind::texture).status());
         }
         FWGL_TRY(readChildren(root, loaded_->root));
         return chooseCamera(root);
     }
 
 private:
-    static Status checkVersion(const Element& root) {
-        const Attribute* version = xml::attribute(root, "version");
-        if (!version) return {};
-        const auto number = parseNumber(trim(version->Value()));
-        if (!number || *number < 1)
-            return xml::at(root, *version, invalid({"The version must be a number from 1 up."}));
-        if (*number <= sceneVersion) return {};
-        return xml::at(root, *version,
-                       fail(ErrorCode::unsupportedVersion,
-                            {"This FWGL reads scenes up to version ", sceneVersion, ". Update the fwgl package."}));
+    [[nodiscard]] uint32_t originOf(const Element& element) const {
+        return world_->scene(loaded_->root).firstOrigin + xml::distance(*root_, element);
     }
 
+    /// By its id, or as "#n", the nth camera.
     Status chooseCamera(const Element& root) {
         const Attribute* chosen = xml::attribute(root, "camera");
         if (!chosen) return {};
-        for (Walk walk(world_->graph, loaded_->root); walk; walk.step()) {
-            if (world_->kindOf(walk.node()) != Kind::camera || nameOf(*world_, walk.node()) != chosen->Value())
-                continue;
-            world_->scene(loaded_->root).activeCamera = world_->graph.handleOf(walk.node());
-            return {};
+        for (const bool byNumber : {false, true}) {
+            int count = 0;
+            for (Walk walk(world_->graph, loaded_->root); walk; walk.step()) {
+                if (world_->kindOf(walk.node()) != Kind::camera) continue;
+                const std::string_view name = chosen->Value();
+                if (byNumber ? concat({"#", ++count}) != name : nameOf(*world_, walk.node()) != name) continue;
+                world_->scene(loaded_->root).activeCamera = world_->graph.handleOf(walk.node());
+                return {};
+            }
         }
-        return xml::at(root, *chosen, invalid({"No camera has this id."}));
-    }
-
-    Status readProperty(const Property& property, Slot slot, std::string_view text) {
-        FWGL_LET(value, parseValue(property, text));
-        return setProperty(*world_, slot, property, value);
+        return loaded_->awaitsModels() ? Status() : xml::at(root, *chosen, invalid({"No camera has this id."}));
     }
 
     Status readProperties(const Element& element, Kind kind, Slot slot) {
         for (const Attribute* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next()) {
-            if (const Property* property = findProperty(kind, attribute->Name())) {
-                FWGL_TRY(xml::at(element, *attribute, readProperty(*property, slot, attribute->Value())));
-            } else if (indexOfWord(otherAttributes(kind), attribute->Name()) < 0) {
-                xml::warnOfAttribute(loaded_->warnings, element, *attribute, allAttributes(kind));
+            const std::string_view name = attribute->Name();
+            if (name == "id" && kind != Kind::scene) continue;
+            if (const Property* property = findProperty(kind, name)) {
+                FWGL_TRY(
+                    xml::at(element, *attribute, dialect::readProperty(*world_, slot, *property, attribute->Value())));
+                continue;
             }
+            const auto others =
+                xml::is(element, "override") ? dialect::overrideAttributes : dialect::otherAttributes(kind);
+            if (indexOfWord(others, name) >= 0) continue;
+            std::string known(others);
+            for (const Property& property : allProperties()) {
+                if (property.belongsTo(kind)) known += concat({" ", property.attribute});
+            }
+            xml::warnOfAttribute(loaded_->warnings, element, *attribute, known);
         }
         return {};
     }
@@ -130,10 +105,12 @@ private:
     // NOLINTBEGIN(misc-no-recursion): the XML parser has bounded the depth
     Status readChildren(const Element& element, Slot node) {
         for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
-            const auto kind = kindOf(*child);
-            if (!kind) xml::warnOfElement(loaded_->warnings, *child, elementNames);
-            else if (isNode(*kind)) FWGL_TRY(readNode(*child, *kind, node));
-            else if (node != loaded_->root) FWGL_TRY(readOwnAsset(*child, *kind, node));
+            const auto kind = kinds_.of(child->Name());
+            if (kind && isNode(*kind)) FWGL_TRY(readNode(*child, *kind, node));
+            else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
+            else if (xml::is(element, "joint") && xml::is(*child, "dof")) FWGL_TRY(readDof(*child, node));
+            else if (dialect::kindOf(element.Name()) != Kind::model || !xml::is(*child, "override"))
+                xml::warnOfElement(loaded_->warnings, *child, dialect::elementNames);
         }
         return {};
     }
@@ -141,18 +118,80 @@ private:
     Status readNode(const Element& element, Kind kind, Slot parent) {
         Result<Slot> node = createChild(*world_, parent, kind, xml::text(element, "id"));
         if (!node) return xml::at(element, node.status());
-        FWGL_TRY(readContent(element, kind, *node));
+        world_->graph.nodes[*node].origin = originOf(element);
+        FWGL_TRY(readContent(element, *node));
+        if (kind == Kind::model) return readModel(element, *node);
+        FWGL_TRY(readGeometry(element, kind, *node));
         return readChildren(element, *node);
+    }
+
+    [[gnu::noinline]] Status readModel(const Element& element, Slot node) {
+        FWGL_LET(source, sourceOf(element));
+        FWGL_LET(built, loaded_->requestModel(element.GetLineNum(), source));
+        FWGL_TRY(readChildren(element, node));
+        const bool isEdited = xml::child(element, "override") != nullptr;
+        if (built) {
+            world_->model(node) = world_->model(built);
+            // Copies share their materials, which an override may change.
+            FWGL_TRY(isEdited ? Status() : fillFromModel(*world_, node, built));
+        }
+        world_->model(node).source = source;
+        return isEdited ? readOverrides(element, node) : Status();
+    }
+
+    Status readOverrides(const Element& element, Slot model) {
+        const Blueprint* blueprint = world_->model(model).blueprint.get();
+        FWGL_LET(parts, blueprint ? blueprint->build(model) : Buffer<Slot>());
+        PartNames names;
+        if (blueprint) FWGL_TRY(names.index(blueprint->nodes()));
+        for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
+            if (!xml::is(*child, "override")) continue;
+            const Attribute* name = xml::attribute(*child, "part");
+            const uint32_t part = name ? names.find(name->Value()) : 0;
+            if (blueprint && (part || !name)) {
+                if (!parts[part]) return xml::at(*child, invalid({"This part has an <override> already."}));
+                const Slot node = std::exchange(parts[part], 0);
+                FWGL_TRY(readChanges(*child, node));
+                FWGL_TRY(readChildren(*child, node));
+                continue;
+            }
+            if (blueprint) warnOfMissingPart(*child, names);
+            // What is inside is still read, for the models that it names, which are the same in each reading.
+            FWGL_TRY(readChildren(*child, unused_.slot()));
+        }
+        return {};
     }
     // NOLINTEND(misc-no-recursion)
 
-    [[gnu::noinline]] Status readContent(const Element& element, Kind kind, Slot node) {
-        FWGL_TRY(readMatrix(element, node));
+    [[gnu::noinline]] void warnOfMissingPart(const Element& element, const PartNames& names) {
+        loaded_->warnings.add(ErrorCode::unknownName,
+                              {"line ", element.GetLineNum(), ": The model has no part ",
+                               quoted(xml::text(element, "part")),
+                               ", so this <override> does nothing. Its parts include ", names.list(), "."});
+    }
+
+    [[gnu::noinline]] Status readChanges(const Element& element, Slot node) {
+        if (!xml::attribute(element, "part")) {
+            const Attribute* stray = element.FirstAttribute();
+            return stray ? xml::at(element, *stray, invalid({"It needs part, the id of what it changes."})) : Status();
+        }
+        if (const Attribute* id = xml::attribute(element, "id"))
+            FWGL_TRY(xml::at(element, setName(*world_, node, id->Value())));
+        FWGL_TRY(readContent(element, node));
+        const Attribute* removed = xml::attribute(element, "removed");
+        if (!removed) return {};
+        Result<bool> isRemoved = dialect::readFlag(removed->Value());
+        if (!isRemoved) return xml::at(element, *removed, isRemoved.status());
+        return *isRemoved ? attach(*world_, unused_.slot(), node) : Status();
+    }
+
+    [[gnu::noinline]] Status readContent(const Element& element, Slot node) {
+        const Kind kind = world_->kindOf(node);
+        if (const Attribute* matrix = xml::attribute(element, "matrix"))
+            FWGL_TRY(xml::at(element, *matrix, dialect::readMatrix(*world_, node, matrix->Value())));
         FWGL_TRY(readProperties(element, kind, node));
         if (kind == Kind::camera) return xml::at(element, checkPlanes(world_->camera(node)));
-        if (kind == Kind::model) return requestModel(element, node);
         if (!hasShape(kind)) return {};
-        FWGL_TRY(readGeometry(element, kind, node));
         if (const Attribute* material = xml::attribute(element, "material"))
             FWGL_TRY(xml::at(element, *material, useMaterial(node, material->Value())));
         if (const Attribute* texture = xml::attribute(element, "texture"))
@@ -166,70 +205,87 @@ private:
                     : Status();
     }
 
-    Status readMatrix(const Element& element, Slot node) {
-        const Attribute* attribute = xml::attribute(element, "matrix");
-        if (!attribute) return {};
-        Buffer<double> numbers;
-        FWGL_TRY(readList(element, "matrix", numbers));
-        if (numbers.size() != 16)
-            return xml::at(element, *attribute, invalid({"It takes 16 numbers, but has ", numbers.size(), "."}));
-        dmat4 matrix;
-        std::ranges::copy(numbers, &matrix[0].x);
-        return xml::at(element, *attribute, setMatrix(*world_, node, matrix));
-    }
-
-    Status readGeometry(const Element& element, Kind kind, Slot node) {
-        const bool isCube = kind == Kind::cube;
-        if (isCube ? !xml::attribute(element, "vertices") : isPrimitive(kind)) return {};
+    [[gnu::noinline]] Status readGeometry(const Element& element, Kind kind, Slot node) {
+        std::string_view names = dialect::geometryAttributes(kind);
+        if (names.empty()) return {};
+        const Attribute* first = xml::attribute(element, wordAt(names, 0));
+        const Attribute* shared = xml::attribute(element, "geometry");
+        if (shared && !first) return xml::at(element, *shared, useGeometry(node, shared->Value()));
+        if (kind == Kind::cube ? !first : first && *first->Value() == '\0') return {};
         std::array<Buffer<double>, 5> lists;
-        std::string_view names = isCube ? "vertices" : "positions indices normals uvs colors";
         for (size_t i = 0; !names.empty(); ++i) FWGL_TRY(readList(element, takeWord(names), lists[i]));
-        const Topology topology = kind == Kind::lines ? Topology::lines : Topology::triangles;
-        auto mesh = isCube ? makeHexahedron(lists[0])
-                           : meshFromArrays({lists[0], lists[1], lists[2], lists[3], lists[4]}, topology);
-        return xml::at(element, mesh ? setMesh(*world_, node, std::move(*mesh)) : mesh.status());
+        FWGL_TRY(xml::at(element, setMeshArrays(*world_, node, {lists[0], lists[1], lists[2], lists[3], lists[4]})));
+        return shared ? xml::at(element, define(geometries_, shared->Value(), node)) : Status();
     }
 
-    static Result<std::string_view> sourceOf(const Element& element) {
-        const std::string_view source = trim(xml::text(element, "src"));
-        if (source.empty()) return xml::at(element, invalid({"It needs src, the address of its file."}));
-        return source;
-    }
-
-    Status requestModel(const Element& element, Slot node) {
-        FWGL_LET(source, sourceOf(element));
-        FWGL_TRY(loaded_->requestModel(node, element.GetLineNum(), source));
-        world_->models[world_->componentOf(node)].source = source;
+    Status useGeometry(Slot node, std::string_view name) {
+        const Slot owner = geometries_.valueOf(name);
+        if (!owner || world_->kindOf(owner) != world_->kindOf(node))
+            return invalid({"No such element before this one gives a geometry this name."});
+        Shape shape = world_->graph.shapes[node];
+        shape.mesh = world_->graph.shapes[owner].mesh;
+        setShape(*world_, node, shape);
         return {};
     }
 
-    [[gnu::noinline]] Result<Slot> readAsset(const Element& element, Kind kind) {
-        FWGL_LET(source, kind == Kind::texture ? sourceOf(element) : std::string_view());
-        FWGL_LET(slot, kind == Kind::texture ? scope_->addTexture(source) : scope_->addMaterial());
-        FWGL_TRY(readProperties(element, kind, slot));
-        if (const Element* inner = element.FirstChildElement()) {
+    [[gnu::noinline]] Status readDof(const Element& element, Slot node) {
+        Joint& joint = world_->joints[world_->componentOf(node)];
+        if (joint.count == joint.dofs.size()) return xml::at(element, invalid({"A joint has at most three of these."}));
+        std::array<dvec3, 5> values = {dvec3(0), Dof().axis, dvec3(0), dvec3(0), dvec3(0)};
+        for (const Attribute* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next()) {
+            const int index = indexOfWord(dialect::dofAttributes, attribute->Name());
+            if (index < 0) {
+                xml::warnOfAttribute(loaded_->warnings, element, *attribute, dialect::dofAttributes);
+                continue;
+            }
+            auto value = parseValue({.type = index < 2 ? ValueType::triple : ValueType::number}, attribute->Value());
+            if (!value) return xml::at(element, *attribute, value.status());
+            values[static_cast<size_t>(index)] = value->numbers;
+        }
+        const Dof dof{values[0], values[1], values[2].x, values[3].x, values[4].x};
+        if (dof.axis == dvec3(0)) return xml::at(element, invalid({"Its axis has no direction."}));
+        if (dof.min > dof.max) return xml::at(element, invalid({"Its min is above its max."}));
+        joint.dofs[joint.count++] = dof;
+        return {};
+    }
+
+    /// @param existing A model's own material or texture, to be changed.
+    [[gnu::noinline]] Result<Slot> readAsset(const Element& element, Kind kind, Slot existing = 0) {
+        if (const Element* inner = element.FirstChildElement())
             return xml::at(*inner, invalid({"Nothing goes inside <", element.Name(), ">. Put this beside it."}));
+        if (existing) {
+            FWGL_TRY(readProperties(element, kind, existing));
+            return existing;
         }
-        if (const std::string_view id = xml::text(element, "id"); !id.empty()) {
-            FWGL_TRY(xml::at(element, (kind == Kind::texture ? textures_ : materials_).add(id, slot)));
-        }
+        const std::string_view id = xml::text(element, "id");
+        const bool isTexture = kind == Kind::texture;
+        FWGL_LET(source, isTexture ? sourceOf(element) : std::string_view());
+        FWGL_LET(slot, isTexture ? scope_->addTexture(source)
+                                 : scope_->addMaterial({.name = std::string(id.substr(0, limits::nameBytes))}));
+        (isTexture ? world_->assets.textures[slot].origin : world_->assets.materials[slot].origin) = originOf(element);
+        FWGL_TRY(readProperties(element, kind, slot));
+        if (!id.empty()) FWGL_TRY(xml::at(element, define(isTexture ? textures_ : materials_, id, slot)));
         return slot;
     }
 
     [[gnu::noinline]] Status readOwnAsset(const Element& element, Kind kind, Slot node) {
+        if (node == loaded_->root || node == unused_.slot()) return {};
         if (!hasShape(world_->kindOf(node))) {
             return xml::at(element,
                            invalid({"It belongs inside an object such as <cube>, or directly inside <scene>."}));
         }
-        FWGL_LET(asset, readAsset(element, kind));
+        const Shape& shape = world_->graph.shapes[node];
+        const bool changes = xml::is(*element.Parent()->ToElement(), "override") && !xml::attribute(element, "src");
+        const Slot current = kind == Kind::material ? shape.material : shape.texture;
+        FWGL_LET(asset, readAsset(element, kind, changes ? current : 0));
         (kind == Kind::material ? setMaterial : setTexture)(*world_, node, asset);
         return {};
     }
 
     Status useMaterial(Slot node, std::string_view id) {
         id = trim(id);
-        const Slot material = materials_.find(id.substr(id.starts_with('#') ? 1 : 0));
-        if (!material) return invalid({"No <material> has this id."});
+        const Slot material = materials_.valueOf(id.substr(id.starts_with('#') ? 1 : 0));
+        if (!material && !id.empty()) return invalid({"No <material> has this id."});
         setMaterial(*world_, node, material);
         return {};
     }
@@ -237,15 +293,14 @@ private:
     /// `#id` is a <texture> element, and anything else an image's address.
     Status useTexture(Slot node, std::string_view reference) {
         reference = trim(reference);
-        if (reference.empty()) return {};
         const bool isId = reference.starts_with('#');
-        Slot texture = isId ? textures_.find(reference.substr(1)) : images_.find(reference);
+        Slot texture = isId ? textures_.valueOf(reference.substr(1)) : images_.valueOf(reference);
         if (!texture && isId) return invalid({"No <texture> has this id."});
         if (!texture && textures_.find(reference))
             return invalid({"To use the <texture> with this id, write \"#", reference, "\"."});
-        if (!texture) {
+        if (!texture && !reference.empty()) {
             FWGL_LET(added, scope_->addTexture(reference));
-            FWGL_TRY(images_.add(reference, added));
+            FWGL_TRY(define(images_, reference, added));
             texture = added;
         }
         setTexture(*world_, node, texture);
@@ -253,17 +308,23 @@ private:
     }
 
     World* world_;
+    const Element* root_;
     AssetScope* scope_;
     Loaded* loaded_;
+    dialect::KindFinder kinds_;
+    /// The names point into the document.
     Names materials_;
     Names textures_;
     Names images_;
+    Names geometries_;
+    /// Holds what is read but not shown until the end, since later elements may refer to it.
+    Specimen unused_;
 };
 
 } // namespace
 
 Status readFwglScene(World& world, const Element& root, AssetScope& scope, Loaded& loaded) {
-    return Reader(world, scope, loaded).read(root);
+    return Reader(world, root, scope, loaded).read();
 }
 
 } // namespace fwgl

@@ -4,11 +4,11 @@
 
 namespace fwgl {
 
-Status Loaded::requestModel(Slot node, int line, std::string_view source) {
+Result<Slot> Loaded::requestModel(int line, std::string_view source) {
     const size_t growth = models.size() == models.capacity() ? models.size() * 2 * sizeof(ModelRequest) : 0;
     if (!hasRoomFor(growth + (source.size() * 2))) return outOfMemory();
-    models.push_back({node, line, std::string(source)});
-    return {};
+    models.push_back({line, std::string(source)});
+    return awaitsModels() ? 0 : built[models.size() - 1];
 }
 
 AssetScope::~AssetScope() {
@@ -32,7 +32,7 @@ Result<Slot> AssetScope::addTexture(std::string_view source) {
 
 Status AssetScope::listTextures(Loaded& loaded) const {
     for (const Slot slot : textures_) {
-        if (assets_->textures[slot].users > 1 && !loaded.textures.push(assets_->textures.handleOf(slot)))
+        if (assets_->textures[slot].users > 1 && !loaded.images.push({assets_->textures.handleOf(slot)}))
             return outOfMemory();
     }
     return {};

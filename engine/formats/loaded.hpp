@@ -5,24 +5,34 @@
 
 namespace fwgl {
 
-/// A model file that a scene names, and the node that waits for it.
+/// A model file that a scene names.
 struct ModelRequest {
-    Slot node = 0;
     int line = 0;
     std::string source;
+};
+
+/// A texture that waits for the image that its `source` names, or for the decoding of the file that its image has.
+struct ImageRequest {
+    Handle texture;
+    uint32_t reading = 0;
+    bool isPath = false;
 };
 
 /// What a reader made, and the further files that it needs: the engine does no I/O.
 struct Loaded {
     Slot root = 0;
-    /// Each waits for the image that its `source` names.
-    Buffer<Handle> textures;
+    size_t nodeCount = 0;
+    Buffer<ImageRequest> images;
     std::vector<ModelRequest> models;
+    /// The answer to each of `models`, in the second reading of a scene.
+    std::span<const Slot> built;
     /// V-ART scenes name files by their paths, and give MTL's shininess another scale.
     bool isVart = false;
     Warnings warnings;
 
-    Status requestModel(Slot node, int line, std::string_view source);
+    /// The built model, or 0 in the first reading.
+    Result<Slot> requestModel(int line, std::string_view source);
+    [[nodiscard]] bool awaitsModels() const { return built.size() < models.size(); }
 };
 
 /// Holds a reader's own references to the materials and textures that it makes, until it has finished.

@@ -1,7 +1,7 @@
 #include "formats/model_nodes.hpp"
 
-#include "core/memory.hpp"
-#include "formats/model_data.hpp"
+#include "formats/blueprint.hpp"
+#include "formats/capture.hpp"
 #include "scene/nodes.hpp"
 #include "scene/shapes.hpp"
 
@@ -11,33 +11,15 @@ namespace {
 /// V-ART takes Ns, which goes up to 1000, to OpenGL's shininess, which goes up to 128.
 constexpr double vartShininess = 0.128;
 
-Result<Shape> readMaterial(World& world, Unpacker& unpacker, AssetScope& scope, bool forVart) {
-    ModelMaterial read;
-    read.fields(unpacker);
-    FWGL_TRY(unpacker.status());
-    if (forVart) read.material.shininess *= vartShininess;
-    FWGL_LET(material, scope.addMaterial(read.material));
-    Shape shape{.color = read.color, .material = material};
-    if (!read.texture.empty()) {
-        FWGL_LET(texture, scope.addTexture(read.texture));
-        world.assets.updateTexture(texture, read.mapping);
-        shape.texture = texture;
+void scaleShininess(Document& document) {
+    for (const NodeRecord& node : document.nodes) {
+        // Materials are shared. The first setting, which no property has, marks one as done.
+        if (!node.material || node.material->settings.find("shininessOfMtl")) continue;
+        Settings& settings = node.material->settings;
+        const double shininess = settings.number("shininess", Material().shininess);
+        settings.add("shininessOfMtl", shininess);
+        settings.add("shininess", shininess * vartShininess);
     }
-    return shape;
-}
-
-Result<Slot> readNode(World& world, Unpacker& unpacker, const Buffer<Slot>& nodes, const Buffer<Shape>& looks) {
-    ModelNode read;
-    read.fields(unpacker);
-    FWGL_TRY(unpacker.status());
-    const bool hasMesh = !read.mesh.indices.empty();
-    const Kind shapeKind = read.mesh.topology == Topology::lines ? Kind::lines : Kind::mesh;
-    FWGL_LET(node, createChild(world, nodes[read.parent], hasMesh ? shapeKind : Kind::group, read.name));
-    if (hasMesh) {
-        setShape(world, node, looks[read.material]);
-        FWGL_TRY(setMesh(world, node, std::move(read.mesh)));
-    }
-    return node;
 }
 
 Status copyChildren(World& world, Slot from, Slot to) {
@@ -46,12 +28,15 @@ Status copyChildren(World& world, Slot from, Slot to) {
         NodeGuard guard(world, copy);
         FWGL_TRY(attach(world, to, copy));
         guard.keep();
+        // It is still a part of the model, and not something new that has been added.
+        world.graph.nodes[copy].origin = world.graph.nodes[child].origin;
+        if (world.kindOf(copy) == Kind::camera) world.camera(copy).arrival = Camera::never;
     }
     return {};
 }
 
 Result<Slot> findObject(World& world, Slot built, std::string_view name) {
-    const std::string_view source = world.models[world.componentOf(built)].source;
+    const std::string_view source = world.model(built).source;
     constexpr size_t longestList = 200;
     std::string names;
     for (Slot child = world.graph.nodes[built].firstChild; child; child = world.graph.nodes[child].next) {
@@ -66,30 +51,34 @@ Result<Slot> findObject(World& world, Slot built, std::string_view name) {
 
 } // namespace
 
-Result<Loaded> buildModel(World& world, std::span<const std::byte> packed, std::string_view source, bool forVart) {
+Result<Loaded> openModel(World& world, Document document, bool forVart) {
+    if (forVart) scaleShininess(document);
     FWGL_LET(root, createNode(world, Kind::model));
     NodeGuard guard(world, root);
-    AssetScope scope(world.assets);
-    Buffer<Shape> looks;
-    Buffer<Slot> nodes;
-    if (!hasRoomFor(source.size()) || !looks.push({}) || !nodes.push(root)) return outOfMemory();
-    world.models[world.componentOf(root)].source = source;
-
-    Unpacker unpacker(packed);
-    uint32_t count = 0;
-    for (unpacker(count); count > 0; --count) {
-        FWGL_LET(look, readMaterial(world, unpacker, scope, forVart));
-        if (!looks.push(look)) return outOfMemory();
-    }
-    for (unpacker(count); count > 0; --count) {
-        FWGL_LET(node, readNode(world, unpacker, nodes, looks));
-        if (!nodes.push(node)) return outOfMemory();
-    }
-    FWGL_TRY(unpacker.status());
     Loaded loaded;
-    FWGL_TRY(scope.listTextures(loaded));
+    world.model(root).blueprint = std::make_shared<Blueprint>(world, std::move(document));
+    FWGL_TRY(world.model(root).blueprint->open(loaded));
     loaded.root = guard.keep();
     return loaded;
+}
+
+Status buildModel(World& world, Slot opened) { return world.model(opened).blueprint->build(opened).status(); }
+
+Result<Slot> buildScene(World& world, Slot opened) {
+    FWGL_LET(scene, createNode(world, Kind::scene));
+    NodeGuard guard(world, scene);
+    FWGL_TRY(world.model(opened).blueprint->build(scene).status());
+    return guard.keep();
+}
+
+Result<Slot> modelOfScene(World& world, Slot scene) {
+    // Images that are still on their way are shared all the same.
+    Warnings ignored;
+    FWGL_LET(document, capture(world, scene, Primitives::byMeasures, ignored));
+    FWGL_LET(opened, openModel(world, std::move(document)));
+    NodeGuard guard(world, opened.root);
+    FWGL_TRY(buildModel(world, opened.root));
+    return guard.keep();
 }
 
 Status fillFromModel(World& world, Slot waiting, Slot built) {

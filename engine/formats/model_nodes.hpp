@@ -1,15 +1,23 @@
-// Makes nodes of a packed model.
+// Model nodes: each holds the content of a file.
 #pragma once
 
+#include "formats/document.hpp"
 #include "formats/loaded.hpp"
 
 namespace fwgl {
 
-/// A `model` node with no parent, with the model's objects under it.
-Result<Loaded> buildModel(World& world, std::span<const std::byte> packed, std::string_view source, bool forVart);
+/// An empty model with no parent, which holds the document as its blueprint.
+Result<Loaded> openModel(World& world, Document document, bool forVart = false);
 
-/// Fills a node that a scene reader left waiting. A `model` takes copies of all of the objects of `built`,
-/// and V-ART's `meshobject` becomes the one object that has its name.
+/// Builds an opened model's content, once its images have been linked.
+Status buildModel(World& world, Slot opened);
+/// Builds it as a new scene instead.
+Result<Slot> buildScene(World& world, Slot opened);
+
+/// A built model with the scene's content.
+Result<Slot> modelOfScene(World& world, Slot scene);
+
+/// A `model` takes copies of all of the objects of `built`, and V-ART's `meshobject` becomes the one that has its name.
 Status fillFromModel(World& world, Slot waiting, Slot built);
 
 } // namespace fwgl

@@ -1,4 +1,4 @@
-// Wavefront MTL, as far as Phong's model with one texture goes.
+// Wavefront MTL.
 #include <map>
 
 #include "formats/obj.hpp"
@@ -16,29 +16,38 @@ struct Definition {
     std::optional<double> dissolve;
     double transparency = 0;
     double illumination = 2;
-    std::string texture;
-    Mapping mapping;
+    std::shared_ptr<TextureRecord> texture;
+    std::shared_ptr<TextureRecord> alphaMap;
+    std::vector<std::shared_ptr<TextureRecord>> maps{mapCount};
 };
 
-ModelMaterial toMaterial(const Definition& mtl) {
-    ModelMaterial result{.color = mtl.diffuse, .texture = mtl.texture, .mapping = mtl.mapping};
-    Material& material = result.material;
-    const bool textured = !mtl.texture.empty();
-    if (textured) {
-        // Kd multiplies the map, but exporters that mean the map alone write black.
-        result.color = white;
-        if (mtl.diffuse != black) material.tint = mtl.diffuse;
-    }
+void define(ObjModel& obj, ObjMaterial& material, const Definition& mtl) {
+    Settings& settings = material.record->settings;
+    // Kd multiplies the map, but exporters that mean the map alone write black.
+    if (mtl.texture && mtl.diffuse != black) settings.add("tint", mtl.diffuse);
     // Exporters write white or black to mean nothing in particular; taken at its word, either ruins the model.
-    if (!textured && mtl.ambient != white && mtl.ambient != black && mtl.ambient != mtl.diffuse)
-        material.ambient = mtl.ambient;
+    if (const Color ambient = mtl.ambient.value_or(black);
+        !mtl.texture && ambient != white && ambient != black && ambient != mtl.diffuse)
+        settings.add("ambient", ambient);
     // Models 0 and 1 have no highlight.
-    material.specular = mtl.illumination < 2 ? black : mtl.specular;
-    material.emissive = mtl.emissive;
-    material.shininess = std::max(mtl.shininess, 1.0);
+    settings.add("specular", mtl.illumination < 2 ? black : mtl.specular);
+    settings.add("emissive", mtl.emissive);
+    settings.add("shininess", std::max(mtl.shininess, 1.0));
     // Tr is 1 - d, but some exporters write Tr 1 for a solid material.
-    material.opacity = std::clamp(mtl.dissolve.value_or(mtl.transparency < 1 ? 1 - mtl.transparency : 1), 0.0, 1.0);
-    return result;
+    settings.add("opacity",
+                 std::clamp(mtl.dissolve.value_or(mtl.transparency < 1 ? 1 - mtl.transparency : 1), 0.0, 1.0));
+    material.record->maps = mtl.maps;
+    material.isDefined = true;
+    for (const uint32_t user : material.users) {
+        NodeRecord& node = obj.document.nodes[user];
+        node.texture = mtl.texture;
+        if (!mtl.texture) node.settings.add("color", mtl.diffuse);
+    }
+    if (mtl.alphaMap && (!mtl.texture || mtl.texture->image->source != mtl.alphaMap->image->source)) {
+        obj.warnings.add(ErrorCode::unsupportedFormat,
+                         {"The material ", quoted(material.record->name), " is shown without its map_d. ",
+                          "Put that transparency in the alpha of its map_Kd."});
+    }
 }
 
 /// Takes up to `most` numbers from the front of `words`.
@@ -84,13 +93,29 @@ std::string besideLibrary(std::string_view library, std::string_view name) {
                                       : concat({library.substr(0, library.find_last_of("/\\") + 1), name});
 }
 
+std::shared_ptr<TextureRecord> readTexture(std::string_view words, std::string_view library) {
+    Mapping mapping;
+    const std::string path = besideLibrary(library, readMap(words, mapping));
+    // Blender writes a dot for an image that was never saved.
+    if (path.empty() || path == "." || path.ends_with("/.")) return nullptr;
+    std::shared_ptr<TextureRecord> texture = textureAt(path);
+    texture->settings.add("wrap", mapping.wrapU);
+    texture->settings.add("tiling", mapping.tiling);
+    texture->settings.add("offset", mapping.offset);
+    return texture;
+}
+
 Status readStatement(Statements& statements, std::string_view path, Definition& mtl) {
-    const int keyword = indexOfWord("Ka Kd Ks Ke Ns d Tr illum map_Kd", statements.keyword());
-    if (keyword < 0) return {};
-    if (keyword == 8) {
-        mtl.texture = besideLibrary(path, readMap(statements.rest(), mtl.mapping));
+    if (const int map = indexOfWord("map_Kd map_d norm map_Ke", statements.keyword()); map >= 0) {
+        const std::array targets = {&mtl.texture, &mtl.alphaMap, &mtl.maps[static_cast<size_t>(Map::normal)],
+                                    &mtl.maps[static_cast<size_t>(Map::emissive)]};
+        *targets[static_cast<size_t>(map)] = readTexture(statements.rest(), path);
         return {};
     }
+    const int keyword = indexOfWord("Ka Kd Ks Ke Ns d Tr illum", statements.keyword());
+    if (keyword < 0) return {};
+    // A colour in CIE XYZ is near enough to one in RGB, and a halo is near enough to a plain dissolve.
+    statements.skipWord("xyz -halo");
     std::array<double, 3> values{};
     FWGL_LET(count, statements.readNumbers(values, 1));
     const dvec3 channels = count < 3 ? dvec3(values[0]) : dvec3(values[0], values[1], values[2]);
@@ -120,12 +145,10 @@ void readMtl(std::string_view text, std::string_view path, ObjModel& obj) {
             obj.warnings.add(ErrorCode::invalidModel, {path, ", ", status.error().message});
         }
     }
-    for (size_t i = 0; i < obj.materialNames.size(); ++i) {
-        const auto found = definitions.find(obj.materialNames[i]);
+    for (ObjMaterial& material : obj.materials) {
+        const auto found = definitions.find(material.record->name);
         // The first library that has a name defines it.
-        if (obj.defined[i] || found == definitions.end()) continue;
-        obj.model.materials[i] = toMaterial(found->second);
-        obj.defined[i] = true;
+        if (!material.isDefined && found != definitions.end()) define(obj, material, found->second);
     }
 }
 

@@ -1,8 +1,8 @@
 #include "formats/obj.hpp"
 
-#include <charconv>
 #include <map>
 
+#include "core/hash.hpp"
 #include "formats/obj_meshes.hpp"
 #include "formats/statements.hpp"
 
@@ -33,6 +33,15 @@ Status splitLibraries(std::string_view names, std::vector<std::string>& librarie
     return {};
 }
 
+std::optional<int32_t> takeInteger(const char*& at, const char* end) {
+    const bool isNegative = *at == '-';
+    const char* start = isNegative ? ++at : at;
+    int64_t number = 0;
+    for (; at < end && isDigit(*at) && number <= INT32_MAX; ++at) number = (number * 10) + (*at - '0');
+    if (at == start || number > INT32_MAX) return {};
+    return static_cast<int32_t>(isNegative ? -number : number);
+}
+
 class Reader {
 public:
     explicit Reader(std::string_view text) : statements_(text) {}
@@ -45,10 +54,7 @@ public:
                              ? "It has vertices, but no faces or lines."
                              : "It has no vertices or faces, so it is empty, or not an OBJ file."});
         }
-        if (const int line = statements_.decimalCommaLine()) {
-            obj_.warnings.add(ErrorCode::invalidModel,
-                              {"line ", line, ": Numbers have decimal commas, which are read as points."});
-        }
+        statements_.warnOfDecimalCommas(obj_.warnings);
         geometry_.finish();
         FWGL_TRY(makeNodes());
         return std::move(obj_);
@@ -68,12 +74,12 @@ private:
         if (keyword == "v") return readPoint();
         if (keyword == "f") return readElement(Topology::triangles);
         if (keyword == "vn" || keyword == "vt") return readVector(keyword == "vn");
-        if (keyword == "l") return readElement(Topology::lines);
+        if (keyword == "l" || keyword == "p") return readElement(keyword == "l" ? Topology::lines : Topology::points);
         const std::string_view rest = statements_.rest();
         if (keyword == "s") {
             smoothingGroup_ = rest.empty() || rest == "0" || equalsIgnoringCase(rest, "off")
                                   ? 0
-                                  : static_cast<uint32_t>(std::hash<std::string_view>{}(rest)) | 1U;
+                                  : static_cast<uint32_t>(hashText(rest)) | 1U;
         } else if (keyword == "mtllib") {
             return splitLibraries(rest, obj_.libraries);
         } else if (indexOfWord("o g usemtl usemap", keyword) >= 0) {
@@ -104,9 +110,9 @@ private:
         const auto [entry, isNew] =
             materials_.try_emplace(std::string(name), static_cast<uint32_t>(materials_.size() + 1));
         if (isNew) {
-            obj_.model.materials.push_back({.texture = std::string(isMap ? name : "")});
-            obj_.materialNames.emplace_back(name);
-            obj_.defined.push_back(isMap);
+            obj_.materials.push_back(
+                {.record = std::make_shared<MaterialRecord>(std::string(name)), .isDefined = isMap});
+            maps_.push_back(isMap ? textureAt(name) : nullptr);
         }
         return entry->second;
     }
@@ -114,7 +120,6 @@ private:
     void passOver(std::string_view keyword) {
         const bool isFreeForm = indexOfWord(freeForm, keyword) >= 0;
         if (isFreeForm && std::exchange(warnedOfFreeForm_, true)) return;
-        if (keyword == "p" && std::exchange(warnedOfPoints_, true)) return;
         const char* why = isFreeForm
                               ? " belongs to a free-form curve or surface, which is left out. Export it as polygons."
                               : " is not a statement that is drawn.";
@@ -148,44 +153,46 @@ private:
         return {};
     }
 
-    /// `v`, `v/vt`, `v//vn` or `v/vt/vn`. Negative numbers count back from the latest.
-    Result<Corner> readCorner(std::string_view word) {
+    /// Takes a corner from the front of `words`: `v`, `v/vt`, `v//vn` or `v/vt/vn`. Negative numbers count back from
+    /// the latest. This is most of the time that a large file takes, so it passes over the text just once.
+    Status readCorner(std::string_view& words, Corner& corner) {
         const std::array counts = {geometry_.points.size(), geometry_.uvs.size(), geometry_.normals.size()};
         std::array<uint32_t, 3> found{};
-        const char* at = word.data();
-        const char* end = at + word.size();
-        for (size_t i = 0; i < 3 && at < end; ++i) {
-            if (i > 0 && *at != '/') break;
-            if (i > 0) ++at;
-            if (i > 0 && (at == end || *at == '/')) continue;
-            int32_t number = 0;
-            const auto parsed = std::from_chars(at, end, number);
-            if (parsed.ec != std::errc())
-                return statements_.error({quoted(word), " is not a corner such as 1, 1/2 or 1/2/3."});
-            at = parsed.ptr;
-            const int64_t index = number < 0 ? static_cast<int64_t>(counts[i]) + number : number;
+        const char* at = words.data();
+        const char* end = at + words.size();
+        for (size_t i = 0; i < 3 && at < end && (i == 0 || *at == '/'); ++i) {
+            if (i > 0 && (++at == end || *at == '/' || isSpace(*at))) continue;
+            const std::optional<int32_t> number = takeInteger(at, end);
+            if (!number) return notACorner(words);
+            const int64_t index = *number < 0 ? static_cast<int64_t>(counts[i]) + *number : *number;
             // Some exporters number texture coordinates and normals that they never write.
             if (i > 0 && (counts[i] == 1 || number == 0)) continue;
-            if (index < 1 || std::cmp_greater_equal(index, counts[i])) {
-                static constexpr std::array names = {"vertex", "texture coordinate", "normal"};
-                return statements_.error(
-                    {"It uses ", names[i], " ", number, ", but those so far are numbered 1 to ", counts[i] - 1, "."});
-            }
+            if (index < 1 || std::cmp_greater_equal(index, counts[i])) return noSuchItem(i, *number, counts[i] - 1);
             found[i] = static_cast<uint32_t>(index);
         }
-        if (at != end) return statements_.error({quoted(word), " is not a corner such as 1, 1/2 or 1/2/3."});
-        return Corner{found[0], found[1], found[2]};
+        if (at != end && !isSpace(*at)) return notACorner(words);
+        while (at != end && isSpace(*at)) ++at;
+        words = {at, end};
+        corner = {found[0], found[1], found[2]};
+        return {};
+    }
+
+    [[gnu::noinline]] Status notACorner(std::string_view words) const {
+        return statements_.error({quoted(takeWord(words)), " is not a corner such as 1, 1/2 or 1/2/3."});
+    }
+
+    [[gnu::noinline]] Status noSuchItem(size_t list, int32_t number, size_t count) const {
+        static constexpr std::array names = {"vertex", "texture coordinate", "normal"};
+        return statements_.error(
+            {"It uses ", names[list], " ", number, ", but those so far are numbered 1 to ", count, "."});
     }
 
     Status readElement(Topology topology) {
         corners_.clear();
-        std::string_view words = statements_.rest();
-        for (auto word = takeWord(words); !word.empty() && word[0] != '#'; word = takeWord(words)) {
-            FWGL_LET(corner, readCorner(word));
-            corners_.push_back(corner);
-        }
-        const bool isLine = topology == Topology::lines;
-        if (corners_.size() < (isLine ? 2U : 3U)) {
+        for (std::string_view words = statements_.rest(); !words.empty() && words[0] != '#';)
+            FWGL_TRY(readCorner(words, corners_.emplace_back()));
+        const bool isLine = topology != Topology::triangles;
+        if (corners_.size() < cornersOf(topology)) {
             obj_.warnings.add(ErrorCode::invalidModel,
                               {"line ", statements_.line(), ": It has too few corners, and is left out."});
             return {};
@@ -220,21 +227,23 @@ private:
         };
         for (const Part* part : parts_) ++objects[objectName(*part)].parts;
 
-        std::vector<ModelNode>& nodes = obj_.model.nodes;
+        Document& document = obj_.document;
         for (size_t i = 0; i < parts_.size(); ++i) {
             const Part& part = *parts_[i];
-            std::string name(objectName(part));
-            Object& object = objects[objectName(part)];
+            std::string_view name = objectName(part);
+            Object& object = objects[name];
             if (object.parts > 1) {
-                if (!object.node) {
-                    nodes.push_back({.name = name});
-                    object.node = static_cast<uint32_t>(nodes.size());
-                }
+                if (!object.node) object.node = document.addNode("group", name, 0);
                 const bool byGroup = !part.group.empty() && part.group != name;
-                name = byGroup || !part.material ? part.group : obj_.materialNames[part.material - 1];
+                name = byGroup || !part.material ? part.group : obj_.materials[part.material - 1].record->name;
             }
             FWGL_TRY(limits::checkVertexCount(geometry_.meshes[i].vertices.size()));
-            nodes.push_back({std::move(name), object.node, part.material, std::move(geometry_.meshes[i])});
+            if (geometry_.meshes[i].indices.empty()) continue;
+            const uint32_t node = document.addMesh(recordOf(std::move(geometry_.meshes[i])), name, object.node);
+            if (!part.material) continue;
+            document.nodes[node].material = obj_.materials[part.material - 1].record;
+            document.nodes[node].texture = maps_[part.material - 1];
+            obj_.materials[part.material - 1].users.push_back(node);
         }
         return {};
     }
@@ -248,9 +257,9 @@ private:
     std::map<Part, uint32_t> meshes_;
     std::vector<const Part*> parts_;
     std::map<std::string, uint32_t> materials_;
+    std::vector<std::shared_ptr<TextureRecord>> maps_;
     std::vector<Corner> corners_;
     bool warnedOfFreeForm_ = false;
-    bool warnedOfPoints_ = false;
 };
 
 } // namespace
@@ -266,10 +275,10 @@ Result<ObjModel> readObj(std::string_view text) {
 }
 
 void warnOfUndefinedMaterials(ObjModel& obj) {
-    for (size_t i = 0; i < obj.defined.size(); ++i) {
-        if (!obj.defined[i])
-            obj.warnings.add(ErrorCode::invalidModel, {"No MTL file defines the material ",
-                                                       quoted(obj.materialNames[i]), ", so it is plain white."});
+    for (const ObjMaterial& material : obj.materials) {
+        if (material.isDefined) continue;
+        obj.warnings.add(ErrorCode::invalidModel, {"No MTL file defines the material ", quoted(material.record->name),
+                                                   ", so it is plain white."});
     }
 }
 

@@ -1,19 +1,21 @@
 // Wavefront OBJ. Each `o` is a node; under it, each pairing of a `g` and a material is a mesh.
 #pragma once
 
-#include "formats/model_data.hpp"
-#include "formats/warnings.hpp"
+#include "formats/model_file.hpp"
 
 namespace fwgl {
 
-struct ObjModel {
-    ModelData model;
-    /// The names of `model.materials`, which are plain until a library defines them.
-    std::vector<std::string> materialNames;
-    std::vector<bool> defined;
+/// It is plain until a library defines it.
+struct ObjMaterial {
+    std::shared_ptr<MaterialRecord> record;
+    std::vector<uint32_t> users;
+    bool isDefined = false;
+};
+
+struct ObjModel : ModelFile {
+    std::vector<ObjMaterial> materials;
     /// Paths of the MTL files that it names.
     std::vector<std::string> libraries;
-    Warnings warnings;
 };
 
 Result<ObjModel> readObj(std::string_view text);

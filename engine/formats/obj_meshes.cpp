@@ -64,9 +64,10 @@ bool ObjMeshes::addFace(uint32_t mesh, std::span<const Corner> corners, uint32_t
 
 bool ObjMeshes::addLine(uint32_t mesh, std::span<const Corner> corners) {
     vertices_.clear();
+    const size_t width = cornersOf(meshes[mesh].topology);
     for (size_t i = 0; i < corners.size(); ++i) {
         if (!shareVertex(mesh, corners[i], 0)) return false;
-        if (i > 0 && !meshes[mesh].indices.append(std::span(vertices_).last(2))) return false;
+        if (i + 1 >= width && !meshes[mesh].indices.append(std::span(vertices_).last(width))) return false;
     }
     return true;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "formats/model_data.hpp"
+#include <vector>
+
+#include "geometry/mesh.hpp"
 
 namespace fwgl {
 
@@ -28,6 +30,7 @@ public:
 
     /// Corners without a normal are flat in smoothing group 0, and otherwise smooth within their group.
     [[nodiscard]] bool addFace(uint32_t mesh, std::span<const Corner> corners, uint32_t smoothingGroup);
+    /// Or points, if that is the mesh's topology.
     [[nodiscard]] bool addLine(uint32_t mesh, std::span<const Corner> corners);
     /// Writes the normals that were being summed.
     void finish();

@@ -14,19 +14,28 @@ bool isVart(const xml::Element& root) {
 
 } // namespace
 
-Result<Loaded> readScene(World& world, std::span<char> text) {
+Result<Loaded> readScene(World& world, std::span<char> text, std::span<const Slot> built) {
+    const auto original = std::make_shared<Buffer<char>>();
+    if (!original->append(text)) return outOfMemory();
     xml::Document document;
     FWGL_LET(root, xml::parse(document, text));
     if (!xml::is(*root, "scene")) return xml::at(*root, invalid({"A scene file's root element must be <scene>."}));
 
+    const uint32_t nodesBefore = world.graph.count();
     FWGL_LET(scene, createNode(world, Kind::scene));
     NodeGuard guard(world, scene);
     AssetScope scope(world.assets);
     Loaded loaded;
     loaded.root = scene;
+    loaded.built = built;
     loaded.isVart = isVart(*root);
+    if (!loaded.isVart) {
+        world.scene(scene).text = original;
+        world.scene(scene).firstOrigin = world.reserveOrigins(text.size());
+    }
     FWGL_TRY(loaded.isVart ? readVartScene(world, *root, scope, loaded) : readFwglScene(world, *root, scope, loaded));
     FWGL_TRY(scope.listTextures(loaded));
+    loaded.nodeCount = world.graph.count() - nodesBefore;
     guard.keep();
     return loaded;
 }

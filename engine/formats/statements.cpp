@@ -1,9 +1,29 @@
 #include "formats/statements.hpp"
 
+#include <array>
+
+#include "core/simd.hpp"
+
 namespace fwgl {
+namespace {
+
+/// Passes over text that has no line end and no `#`, sixteen bytes at a time.
+size_t skipPlain(std::string_view text) {
+    using Bytes16 = uint8_t __attribute__((vector_size(16)));
+    size_t at = 0;
+    for (; at + sizeof(Bytes16) <= text.size(); at += sizeof(Bytes16)) {
+        const auto bytes = std::bit_cast<Bytes16>(simd::load(&text[at]));
+        const auto halves = std::bit_cast<std::array<uint64_t, 2>>((bytes == '\n') | (bytes == '\r') | (bytes == '#'));
+        if (halves[0] != 0) return at + static_cast<size_t>(std::countr_zero(halves[0]) / 8);
+        if (halves[1] != 0) return at + 8 + static_cast<size_t>(std::countr_zero(halves[1]) / 8);
+    }
+    return at;
+}
+
+} // namespace
 
 std::string_view Statements::takeLine() {
-    size_t end = 0;
+    size_t end = skipPlain(text_);
     size_t comment = std::string_view::npos;
     for (; end < text_.size(); ++end) {
         if (text_[end] > '#' || text_[end] == ' ') continue;
@@ -56,6 +76,12 @@ Result<size_t> Statements::readNumbers(std::span<double> values, size_t fewest) 
     }
     if (count < fewest) return error({quoted(keyword_), " takes at least ", fewest, " numbers, but has ", count, "."});
     return count;
+}
+
+void Statements::warnOfDecimalCommas(Warnings& warnings) const {
+    if (decimalCommaLine_ == 0) return;
+    warnings.add(ErrorCode::invalidModel,
+                 {"line ", decimalCommaLine_, ": Numbers have decimal commas, which are read as points."});
 }
 
 Status Statements::error(std::initializer_list<Piece> message) const {

@@ -7,7 +7,7 @@
 
 namespace fwgl {
 
-/// The statements of an OBJ or MTL file: a keyword and the rest of its line. Any line ends serve, a backslash
+/// The statements of an OBJ, MTL or STL file: a keyword and the rest of its line. Any line ends serve, a backslash
 /// joins lines, and `#` starts a comment, except in a name such as 3ds Max's "Material #25".
 class Statements {
 public:
@@ -20,10 +20,15 @@ public:
     [[nodiscard]] std::string_view rest() const { return rest_; }
     [[nodiscard]] int line() const { return line_; }
 
+    /// Passes over the next word, if it is one of these.
+    void skipWord(std::string_view words) {
+        if (std::string_view rest = rest_; indexOfWord(words, takeWord(rest)) >= 0) rest_ = rest;
+    }
+
     /// Reads as many numbers as `values` holds, or as the line has, and returns how many. At least `fewest`.
     Result<size_t> readNumbers(std::span<double> values, size_t fewest);
-    /// Some exporters follow their computer's language. The line where one was first seen, or 0.
-    [[nodiscard]] int decimalCommaLine() const { return decimalCommaLine_; }
+    /// Some exporters follow their computer's language.
+    void warnOfDecimalCommas(Warnings& warnings) const;
 
     Status error(std::initializer_list<Piece> message) const;
 

@@ -1,6 +1,7 @@
 // V-ART's dialect, by its meaning rather than its reader's habits: no DTD is enforced, children are found by
 // name and not by position, and cameras, lights and materials take effect. docs/scene-files.md has the details.
 #include "core/numbers.hpp"
+#include "formats/model_nodes.hpp"
 #include "formats/scene_reader.hpp"
 #include "scene/nodes.hpp"
 #include "scene/properties.hpp"
@@ -64,10 +65,19 @@ public:
             else if (xml::is(*child, "camera")) FWGL_TRY(readCamera(*child));
             else xml::warnOfElement(loaded_->warnings, *child, "node camera");
         }
+        // An object's own parts come after the nodes that the scene puts in it.
+        for (const auto& [element, node, built] : meshObjects_)
+            FWGL_TRY(xml::at(*element, fillFromModel(*world_, node, built)));
         return {};
     }
 
 private:
+    struct MeshObject {
+        const Element* element = nullptr;
+        Slot node = 0;
+        Slot built = 0;
+    };
+
     Result<Slot> create(const Element& element, Slot parent, Kind kind) {
         Result<Slot> node = createChild(*world_, parent, kind, xml::text(element, "description"));
         if (!node) return xml::at(element, node.status());
@@ -195,7 +205,9 @@ private:
     Status readMeshObject(const Element& element, Slot node) {
         const std::string_view file = trim(xml::text(element, "filename"));
         if (file.empty()) return xml::at(element, invalid({"It needs the attribute filename."}));
-        return loaded_->requestModel(node, element.GetLineNum(), file);
+        FWGL_LET(built, loaded_->requestModel(element.GetLineNum(), file));
+        if (built && !meshObjects_.push({&element, node, built})) return outOfMemory();
+        return {};
     }
 
     Status readMaterial(const Element& element, Slot node) {
@@ -285,6 +297,7 @@ private:
     World* world_;
     AssetScope* scope_;
     Loaded* loaded_;
+    Buffer<MeshObject> meshObjects_;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/memory.hpp"
+#include "formats/xml_scan.hpp"
 
 namespace fwgl::xml {
 namespace {
@@ -11,6 +12,7 @@ constexpr size_t npos = std::string_view::npos;
 
 /// Makes a line feed of each carriage return that ends a line by itself, so that lines are counted as editors do.
 void mendLineEnds(std::span<char> text) {
+    if (countOf({text.data(), text.size()}, '\r') == 0) return;
     bool beforeLineFeed = false;
     for (size_t i = text.size(); i-- > 0;) {
         if (text[i] != '\r') beforeLineFeed = text[i] == '\n';
@@ -18,47 +20,36 @@ void mendLineEnds(std::span<char> text) {
     }
 }
 
-size_t after(std::string_view text, size_t start, std::string_view end) {
-    const size_t found = text.find(end, start);
-    return found == npos ? text.size() : found + end.size();
-}
-
-size_t endOfDoctype(std::string_view text, size_t at) {
-    for (int depth = 0; at < text.size();) {
-        const char c = text[at];
-        if (text.substr(at).starts_with("<!--")) at = after(text, at, "-->");
-        else if (c == '"' || c == '\'') at = after(text, at + 1, {&c, 1});
-        else ++at;
-        if (c == '[') ++depth;
-        if (c == ']') --depth;
-        if (c == '>' && depth <= 0) break;
-    }
-    return at;
-}
-
 /// Blanks out all that may come before the root. tinyxml2 cannot read a DOCTYPE with declarations inside it.
 size_t blankProlog(std::span<char> buffer) {
-    const std::string_view text(buffer.data(), buffer.size());
-    size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-    while (at < text.size()) {
-        const std::string_view rest = text.substr(at);
-        if (isSpace(rest[0])) ++at;
-        else if (rest.starts_with("<?")) at = after(text, at, "?>");
-        else if (rest.starts_with("<!--")) at = after(text, at, "-->");
-        else if (equalsIgnoringCase(rest.substr(0, 9), "<!DOCTYPE")) at = endOfDoctype(text, at);
-        else break;
+    const size_t end = endOfProlog({buffer.data(), buffer.size()});
+    std::ranges::replace_if(buffer.first(end), [](char c) { return c != '\n'; }, ' ');
+    return end;
+}
+
+/// tinyxml2 compares each attribute with all before it. Gives the first tag with too many, or npos.
+size_t findCrowdedTag(std::string_view text, size_t at) {
+    for (at = nextTag(text, at); at < text.size(); at = nextTag(text, at)) {
+        const size_t start = at;
+        for (size_t count = 0; !nextValue(text, at).empty();) {
+            if (++count > limits::attributesPerElement) return start;
+        }
     }
-    std::ranges::replace_if(buffer.first(at), [](char c) { return c != '\n'; }, ' ');
-    return at;
+    return npos;
 }
 
 /// tinyxml2 cannot survive a failed allocation, so its needs are counted first.
 bool hasRoomToParse(std::string_view text) {
-    const auto tags = static_cast<double>(std::ranges::count(text, '<'));
-    const auto attributes = static_cast<double>(std::ranges::count(text, '='));
+    const auto tags = static_cast<double>(countOf(text, '<'));
+    const auto attributes = static_cast<double>(countOf(text, '='));
     const double bytes =
         (static_cast<double>(text.size()) * 2) + (tags * 2 * sizeof(Element)) + (attributes * 1.25 * sizeof(Attribute));
     return bytes < PTRDIFF_MAX / 2.0 && hasRoomFor(static_cast<size_t>(bytes));
+}
+
+/// Most names differ at their first letter, which is quicker to see than their length.
+bool matches(const char* name, std::string_view wanted) {
+    return !wanted.empty() && toLower(*name) == toLower(wanted[0]) && equalsIgnoringCase(name, wanted);
 }
 
 const char* explain(tinyxml2::XMLError error) {
@@ -102,7 +93,7 @@ Result<const Element*> parse(Document& document, std::span<char> buffer) {
     mendLineEnds(buffer);
     const std::string_view text(buffer.data(), buffer.size());
     const size_t start = blankProlog(buffer);
-    const auto lineOf = [&](size_t at) { return static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1; };
+    const auto lineOf = [&](size_t at) { return static_cast<int>(countOf(text.substr(0, at), '\n')) + 1; };
     if (start == text.size()) return malformed(lineOf(start), {"the file is empty, or ends before its first element"});
     if (text[start] != '<')
         return malformed(lineOf(start), {"it starts with text, not with an element such as <scene>"});
@@ -111,7 +102,11 @@ Result<const Element*> parse(Document& document, std::span<char> buffer) {
             ErrorCode::invalidScene,
             {"This is a web page, not a scene. Some servers answer with one when a file is missing: check the address."});
     }
-    if (const size_t zero = text.find('\0'); zero != npos) return malformed(lineOf(zero), {"it holds a zero byte"});
+    if (countOf(text, '\0') > 0) return malformed(lineOf(text.find('\0')), {"it holds a zero byte"});
+    if (const size_t tag = findCrowdedTag(text, start); tag != npos) {
+        return fail(ErrorCode::limitExceeded, {"line ", lineOf(tag), ": An element has more than ",
+                                               limits::attributesPerElement, " attributes, which is the limit."});
+    }
     if (!hasRoomToParse(text)) return outOfMemory();
 
     if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) return parseFailure(document);
@@ -123,11 +118,14 @@ Result<const Element*> parse(Document& document, std::span<char> buffer) {
     return root;
 }
 
-bool is(const Element& element, std::string_view name) { return equalsIgnoringCase(element.Name(), name); }
+// tinyxml2 parses its copy of the text in place, so names point into it.
+uint32_t distance(const Element& from, const Element& to) { return static_cast<uint32_t>(to.Name() - from.Name()); }
+
+bool is(const Element& element, std::string_view name) { return matches(element.Name(), name); }
 
 const Attribute* attribute(const Element& element, std::string_view name) {
     const Attribute* found = element.FirstAttribute();
-    while (found && !equalsIgnoringCase(found->Name(), name)) found = found->Next();
+    while (found && !matches(found->Name(), name)) found = found->Next();
     return found;
 }
 

@@ -16,6 +16,9 @@ using Attribute = tinyxml2::XMLAttribute;
 /// `buffer` is UTF-8, and is altered. A DOCTYPE is passed over, so no DTD or entity is ever fetched.
 Result<const Element*> parse(Document& document, std::span<char> buffer);
 
+/// The bytes of the file from one element's name to a later one's.
+uint32_t distance(const Element& from, const Element& to);
+
 /// Names match in any letter case.
 bool is(const Element& element, std::string_view name);
 const Attribute* attribute(const Element& element, std::string_view name);

@@ -14,7 +14,7 @@ Status readIndices(std::span<const double> given, MeshData& mesh) {
     const size_t vertices = mesh.vertices.size();
     const size_t count = given.empty() ? vertices : given.size();
     const bool lines = mesh.topology == Topology::lines;
-    if (count % (lines ? 2 : 3) != 0) {
+    if (count % cornersOf(mesh.topology) != 0) {
         return invalid({"There are ", count, given.empty() ? " vertices" : " indices", ", but each ",
                         lines ? "line takes two." : "triangle takes three."});
     }
@@ -29,15 +29,21 @@ Status readIndices(std::span<const double> given, MeshData& mesh) {
     return {};
 }
 
-void generateNormals(MeshData& mesh) {
-    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const auto corner = [&](size_t k) -> Vertex& { return mesh.vertices[mesh.indices[i + k]]; };
-        const vec3 area(areaVector(corner(0).position, corner(1).position, corner(2).position));
-        for (size_t k = 0; k < 3; ++k) corner(k).normal += area;
-    }
-}
-
 } // namespace
+
+Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangles) {
+    Buffer<dvec3> sums;
+    if (!sums.resize(vertices.size())) return outOfMemory();
+    for (size_t i = 0; i < triangles.size(); i += 3) {
+        const auto corner = [&](size_t k) { return vertices[triangles[i + k]].position; };
+        const dvec3 area = areaVector(corner(0), corner(1), corner(2));
+        for (size_t k = 0; k < 3; ++k) sums[triangles[i + k]] += area;
+    }
+    for (size_t i = 0; i < vertices.size(); ++i) {
+        if (vertices[i].normal == vec3(0)) vertices[i].normal = directionOr(sums[i], {0, 1, 0});
+    }
+    return {};
+}
 
 Status checkNumbers(std::string_view name, std::span<const double> numbers) {
     for (size_t i = 0; i < numbers.size(); ++i) {
@@ -81,9 +87,12 @@ Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
             vertex.color[k] = toColorByte(arrays.colors[(i * channels) + k]);
         }
     }
-    if (topology == Topology::triangles) {
-        if (arrays.normals.empty()) generateNormals(mesh);
-        for (Vertex& vertex : mesh.vertices) vertex.normal = directionOr(vertex.normal, {0, 1, 0});
+    if (topology != Topology::triangles) return mesh;
+    if (arrays.normals.empty()) FWGL_TRY(fillNormals(mesh.vertices, mesh.indices));
+    for (Vertex& vertex : mesh.vertices) {
+        // One that is right already is left as it is, so that a saved mesh reads back the same.
+        if (std::abs(glm::dot(vertex.normal, vertex.normal) - 1) > 1e-6F)
+            vertex.normal = directionOr(vertex.normal, {0, 1, 0});
     }
     return mesh;
 }

@@ -18,16 +18,45 @@ struct Vertex {
 };
 static_assert(sizeof(Vertex) == 36);
 
-enum class Topology : uint8_t { triangles, lines };
+/// The joints of a skin that move a vertex. The weights sum to 1.
+struct Influence {
+    std::array<uint16_t, 4> joints{};
+    vec4 weights{0};
+};
+
+/// What a morph target at full weight adds to a vertex.
+struct Displacement {
+    vec3 position{0};
+    vec3 normal{0};
+};
+
+enum class Topology : uint8_t { triangles, lines, points };
+
+constexpr size_t cornersOf(Topology topology) { return 3 - static_cast<size_t>(topology); }
 
 /// Triangles face the side from which their corners run anticlockwise.
 struct MeshData {
     Buffer<Vertex> vertices;
     Buffer<uint32_t> indices;
     Topology topology = Topology::triangles;
+    /// What models may bring too. Each is empty, or has one item for each vertex; `morphs` has that for each target.
+    Buffer<vec4> tangents;
+    Buffer<vec2> secondUvs;
+    Buffer<Influence> influences;
+    Buffer<Displacement> morphs;
 
     [[nodiscard]] size_t triangleCount() const { return topology == Topology::triangles ? indices.size() / 3 : 0; }
 };
+
+/// Calls `visit` with each list of one mesh and the same list of another.
+void forEachList(auto& a, auto& b, auto visit) {
+    visit(a.vertices, b.vertices);
+    visit(a.indices, b.indices);
+    visit(a.tangents, b.tangents);
+    visit(a.secondUvs, b.secondUvs);
+    visit(a.influences, b.influences);
+    visit(a.morphs, b.morphs);
+}
 
 /// A mesh as users give it: flat lists of numbers, all but the positions optional.
 struct MeshArrays {
@@ -40,6 +69,9 @@ struct MeshArrays {
 
 /// Checks the arrays. Without normals, triangles that share a vertex are shaded smoothly across it.
 Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology);
+
+/// Each vertex whose normal is zero gets the direction of the triangles that share it.
+Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangles);
 
 /// Checks that each number is usable, and names the first that is not.
 Status checkNumbers(std::string_view name, std::span<const double> numbers);

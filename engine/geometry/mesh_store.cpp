@@ -1,24 +1,83 @@
 #include "geometry/mesh_store.hpp"
 
 #include "core/hash.hpp"
+#include "core/limits.hpp"
+#include "core/simd.hpp"
 
 namespace fwgl {
 namespace {
+
+using namespace simd;
+using Bits4 = uint32_t __attribute__((vector_size(16)));
 
 bool sameBytes(std::span<const std::byte> a, std::span<const std::byte> b) {
     return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), a.size()) == 0);
 }
 
+bool isSame(const MeshData& a, const MeshData& b) {
+    bool same = a.topology == b.topology;
+    forEachList(a, b, [&](const auto& x, const auto& y) { same = same && sameBytes(x.bytes(), y.bytes()); });
+    return same;
+}
+
+Bits4 stir(Bits4 hash, Bits4 more) { return ((hash << 5) + (hash >> 3) + hash) ^ more; }
+
+/// Fills in what is known of a mesh in one pass over it, since for a large one the pass is most of its loading.
+/// False if a number is not usable, or an index has no vertex.
+bool survey(Mesh& mesh) {
+    const MeshData& data = mesh.data;
+    const Float4 largest = splat(static_cast<float>(largestNumber));
+    Float4 low = largest;
+    Float4 high = -largest;
+    Int4 usable = ~Int4{};
+    Bits4 hash{};
+    uint32_t colors = 0;
+    uint8_t alpha = UINT8_MAX;
+    for (const Vertex& vertex : data.vertices) {
+        const Float4 front = load(&vertex.position);
+        const Float4 back = load(&vertex.normal.y);
+        low = min(low, front);
+        high = max(high, front);
+        usable &= (abs(front) <= largest) & (abs(back) <= largest);
+        hash = stir(hash, std::bit_cast<Bits4>(front)) + std::bit_cast<Bits4>(back);
+        colors = (colors * 31) + std::bit_cast<uint32_t>(vertex.color);
+        alpha &= vertex.color[3];
+    }
+    Bits4 highest{};
+    for (size_t i = 0; i < data.indices.size(); i += 4) {
+        Bits4 four{};
+        if (i + 4 <= data.indices.size()) std::memcpy(&four, &data.indices[i], sizeof four);
+        else
+            for (size_t k = i; k < data.indices.size(); ++k) four = Bits4{data.indices[k], four[0], four[1], 0};
+        highest = highest < four ? four : highest;
+        hash = stir(hash, four);
+    }
+    mesh.bounds = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+    mesh.hasTranslucentVertices = alpha != UINT8_MAX;
+    mesh.hash = hashValue(hash) + colors + hashBytes(data.morphs.bytes());
+    return !any(~usable) && std::max({highest[0], highest[1], highest[2], highest[3]}) < data.vertices.size();
+}
+
+bool listsAgree(const MeshData& mesh) {
+    const size_t count = mesh.vertices.size();
+    const auto fits = [&](size_t size) { return size == 0 || size == count; };
+    return count > 0 && !mesh.indices.empty() && mesh.indices.size() % cornersOf(mesh.topology) == 0 &&
+           fits(mesh.tangents.size()) && fits(mesh.secondUvs.size()) && fits(mesh.influences.size()) &&
+           mesh.morphs.size() % count == 0;
+}
+
 } // namespace
 
 Result<Slot> MeshStore::acquire(MeshData data) {
-    const size_t hash = hashBytes(data.vertices.bytes()) + hashBytes(data.indices.bytes());
-    const Slot twin = index_.find(hash, [&](Slot slot) {
-        const MeshData& other = meshes_[slot].data;
-        return other.topology == data.topology && sameBytes(other.vertices.bytes(), data.vertices.bytes()) &&
-               sameBytes(other.indices.bytes(), data.indices.bytes());
-    });
-    if (!twin) return add(std::move(data), hash);
+    FWGL_TRY(limits::checkVertexCount(data.vertices.size()));
+    Mesh mesh{std::move(data)};
+    if (!listsAgree(mesh.data) || !survey(mesh)) {
+        return fail(ErrorCode::invalidModel,
+                    {"A mesh has a number that is not finite, or an index or a list that does not fit its vertices."});
+    }
+    const Slot twin = index_.find(
+        mesh.hash, [&](Slot slot) { return !meshes_[slot].recipe && isSame(meshes_[slot].data, mesh.data); });
+    if (!twin) return add(std::move(mesh));
     retain(twin);
     return twin;
 }
@@ -30,9 +89,10 @@ Result<Slot> MeshStore::acquire(const Recipe& recipe) {
         return twin;
     }
     FWGL_LET(data, makePrimitive(recipe));
-    FWGL_LET(slot, add(std::move(data), hash));
-    meshes_[slot].recipe = recipe;
-    return slot;
+    Mesh mesh{.data = std::move(data), .recipe = recipe};
+    survey(mesh);
+    mesh.hash = hash;
+    return add(std::move(mesh));
 }
 
 void MeshStore::retain(Slot slot) {
@@ -45,20 +105,11 @@ void MeshStore::release(Slot slot) {
     meshes_.remove(slot);
 }
 
-Result<Slot> MeshStore::add(MeshData data, size_t hash) {
-    FWGL_LET(slot, meshes_.add());
-    if (!index_.add(hash, slot)) {
-        meshes_.remove(slot);
-        return outOfMemory();
-    }
-    Mesh& mesh = meshes_[slot];
-    mesh.data = std::move(data);
-    mesh.hash = hash;
-    for (const Vertex& vertex : mesh.data.vertices) {
-        mesh.bounds.add(vertex.position);
-        mesh.hasTranslucentVertices |= vertex.color[3] != UINT8_MAX;
-    }
-    return slot;
+Result<Slot> MeshStore::add(Mesh mesh) {
+    FWGL_LET(slot, meshes_.add(std::move(mesh)));
+    if (index_.add(meshes_[slot].hash, slot)) return slot;
+    meshes_.remove(slot);
+    return outOfMemory();
 }
 
 } // namespace fwgl

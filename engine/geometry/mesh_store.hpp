@@ -21,7 +21,7 @@ struct Mesh {
 /// Meshes, counted by their users. Equal geometry is stored once, which is what lets it be drawn at once.
 class MeshStore {
 public:
-    /// These give the caller a reference to release.
+    /// These give the caller a reference to release. Data that could not be drawn safely is refused.
     Result<Slot> acquire(MeshData data);
     Result<Slot> acquire(const Recipe& recipe);
 
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] const PoolSlots& slots() const { return meshes_; }
 
 private:
-    Result<Slot> add(MeshData data, size_t hash);
+    Result<Slot> add(Mesh mesh);
 
     Pool<Mesh> meshes_;
     HashIndex index_;

@@ -1,12 +1,11 @@
 #include "scene/assets.hpp"
 
+#include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "core/memory.hpp"
 
 namespace fwgl {
 namespace {
-
-size_t hashAddress(std::string_view address) { return std::hash<std::string_view>{}(address); }
 
 /// Soft edges on an otherwise solid shape count as a cut-out, which needs no sorting.
 Alpha classifyAlpha(std::span<const std::byte> pixels) {
@@ -22,7 +21,44 @@ Alpha classifyAlpha(std::span<const std::byte> pixels) {
     return partial * 8 <= std::min(solid, clear) ? Alpha::cutOut : Alpha::blended;
 }
 
+MaterialRow rowOf(const Material& material) {
+    int flags = (material.ambient ? 0 : 1) + (material.diffuse ? 0 : 2) + (material.specular ? 0 : 4) +
+                (material.model == Shading::unlit ? 8 : 0);
+    const auto has = [&](Map map) { return material.maps[static_cast<size_t>(map)] != 0; };
+    dvec3 specular = material.specular.value_or(material.tint);
+    double shininess = material.shininess;
+    // Phong's model stands in for it. Beside a map the two factors are only ceilings, so a middling finish serves.
+    if (material.model == Shading::pbr) {
+        const double roughness = material.roughness * (has(Map::metallicRoughness) ? 0.5 : 1);
+        const bool isMetal = material.metallic > 0.5 && !has(Map::metallicRoughness);
+        specular = (isMetal ? dvec3(material.tint) : dvec3(0.7)) * (1 - roughness) * (1 - roughness);
+        shininess = std::min(2 / std::max(roughness * roughness * roughness * roughness, 1e-3), 256.0);
+        flags = 16 + (isMetal ? flags | 4 : flags & ~4);
+    }
+    return {.ambient = material.ambient.value_or(material.tint),
+            .flags = static_cast<float>(flags),
+            .diffuse = material.diffuse.value_or(material.tint),
+            .opacity = static_cast<float>(material.opacity),
+            .specular = specular,
+            .shininess = static_cast<float>(shininess),
+            // Without its map, the factor would set the whole surface aglow.
+            .emissive = material.emissive * (has(Map::emissive) ? 0 : material.emissiveStrength),
+            .alphaCutoff = static_cast<float>(material.alphaCutoff)};
+}
+
 } // namespace
+
+std::array<dvec3, 2> uvMatrix(const Mapping& mapping) {
+    // The picture turns anticlockwise about the middle of the surface, and is tiled and slid.
+    const auto [sin, cos] = sinCosDegrees(mapping.rotation);
+    std::array<dvec3, 2> rows{};
+    for (int i = 0; i < 2; ++i) {
+        const dvec2 turned = i == 0 ? dvec2(cos, sin) : dvec2(-sin, cos);
+        const dvec2 row = turned * (mapping.tilesFirst ? mapping.tiling : dvec2(mapping.tiling[i]));
+        rows[static_cast<size_t>(i)] = dvec3(row, ((mapping.tiling[i] - row.x - row.y) / 2) + mapping.offset[i]);
+    }
+    return rows;
+}
 
 Result<Slot> Assets::addMaterial(const Material& material) {
     if (!materialRows.grow(materials.endSlot() + 2)) return outOfMemory();
@@ -48,7 +84,9 @@ void Assets::retainTexture(Slot slot) {
 }
 
 void Assets::releaseMaterial(Slot slot) {
-    if (slot && --materials[slot].users == 0) materials.remove(slot);
+    if (!slot || --materials[slot].users > 0) return;
+    for (const Slot map : materials[slot].maps) releaseTexture(map);
+    materials.remove(slot);
 }
 
 void Assets::releaseTexture(Slot slot) {
@@ -64,53 +102,52 @@ void Assets::updateMaterial(Slot slot, const Material& material) {
     Material& stored = materials[slot];
     const uint32_t users = stored.users;
     // Whoever changes it is one user, so with no more than that it is on no object.
-    if (users > 1 && (stored.doubleSided != material.doubleSided || (stored.opacity < 1) != (material.opacity < 1))) {
+    if (users > 1 && (stored.doubleSided != material.doubleSided || stored.alphaMode != material.alphaMode ||
+                      (stored.opacity < 1) != (material.opacity < 1))) {
         ++batchRevision_;
     }
+    for (const Slot map : material.maps) retainTexture(map);
+    for (const Slot map : stored.maps) releaseTexture(map);
     stored = material;
     stored.users = users;
-    const int flags = (material.ambient ? 0 : 1) + (material.diffuse ? 0 : 2) + (material.specular ? 0 : 4) +
-                      (material.model == Shading::unlit ? 8 : 0);
-    materialRows.set(slot, {.ambient = material.ambient.value_or(material.tint),
-                            .flags = static_cast<float>(flags),
-                            .diffuse = material.diffuse.value_or(material.tint),
-                            .opacity = static_cast<float>(material.opacity),
-                            .specular = material.specular.value_or(material.tint),
-                            .shininess = static_cast<float>(material.shininess),
-                            .emissive = material.emissive});
+    materialRows.set(slot, rowOf(material));
 }
 
 void Assets::updateTexture(Slot slot, const Mapping& mapping) {
     Texture& stored = textures[slot];
-    if (stored.users > 1 && static_cast<const Sampling&>(stored) != mapping) ++batchRevision_;
+    if (stored.users > 1 && static_cast<const Sampling&>(stored) != static_cast<const Sampling&>(mapping))
+        ++batchRevision_;
     static_cast<Mapping&>(stored) = mapping;
-
-    // The picture turns anticlockwise about the middle of the surface, then is tiled and slid.
-    const auto [sin, cos] = sinCosDegrees(mapping.rotation);
-    const dvec3 u = dvec3(cos, sin, (1 - cos - sin) / 2) * mapping.tiling.x + dvec3(0, 0, mapping.offset.x);
-    const dvec3 v = dvec3(-sin, cos, (1 + sin - cos) / 2) * mapping.tiling.y + dvec3(0, 0, mapping.offset.y);
+    const auto [u, v] = uvMatrix(mapping);
     textureRows.set(slot, {vec4(u, 0), vec4(dvec3(0, 0, 1) - v, 0)});
 }
 
-Result<bool> Assets::linkImage(Slot texture, std::string_view address) {
-    const size_t hash = hashAddress(address);
-    Slot image = imagesByAddress_.find(hash, [&](Slot slot) { return images[slot].address == address; });
+Result<bool> Assets::linkImage(Slot texture, std::string_view address, uint32_t howToRead) {
+    const size_t hash = hashText(address);
+    Slot image = imagesByAddress_.find(
+        hash, [&](Slot slot) { return images[slot].address == address && images[slot].reading == howToRead; });
     const bool isNew = image == 0;
     if (isNew) {
         if (!hasRoomFor(address.size())) return outOfMemory();
         FWGL_LET(added, images.add());
         image = added;
         images[image].address = address;
+        images[image].reading = howToRead;
+        images[image].users = 0;
         if (!address.empty() && !imagesByAddress_.add(hash, image)) {
             images.remove(image);
             return outOfMemory();
         }
-    } else {
-        ++images[image].users;
     }
+    shareImage(texture, image);
+    return isNew;
+}
+
+void Assets::shareImage(Slot texture, Slot image) {
+    if (!image) return;
+    ++images[image].users;
     textures[texture].image = image;
     if (textures[texture].users > 1) ++batchRevision_;
-    return isNew;
 }
 
 Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<std::byte> pixels) {
@@ -123,7 +160,9 @@ Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<s
     stored.state = ImageState::ready;
     stored.width = width;
     stored.height = height;
-    stored.alpha = classifyAlpha(pixels);
+    const bool isOpaque = (stored.reading & reading::ignoreAlpha) != 0;
+    for (size_t i = 3; isOpaque && i < pixels.size(); i += 4) pixels[i] = std::byte{UINT8_MAX};
+    stored.alpha = isOpaque ? Alpha::opaque : classifyAlpha(pixels);
     stored.pixels = std::move(pixels);
     if (stored.alpha != Alpha::opaque) ++batchRevision_;
     return {};
@@ -135,6 +174,6 @@ void Assets::failImage(Slot image) {
     unshare(image);
 }
 
-void Assets::unshare(Slot image) { imagesByAddress_.remove(hashAddress(images[image].address), image); }
+void Assets::unshare(Slot image) { imagesByAddress_.remove(hashText(images[image].address), image); }
 
 } // namespace fwgl

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/buffer.hpp"
 #include "core/color.hpp"
 #include "core/handle.hpp"
 
@@ -20,6 +22,9 @@ struct Aim {
 enum class Projection : uint8_t { perspective, orthographic };
 
 struct Camera : Aim {
+    /// The arrival of a camera inside a model, which draws only if it is chosen.
+    static constexpr uint64_t never = UINT64_MAX;
+
     Slot node = 0;
     uint64_t arrival = 0; ///< Orders cameras by when they were added.
     Projection projection = Projection::perspective;
@@ -65,8 +70,22 @@ struct Joint {
     uint32_t count = 0;
 };
 
+/// These two are in formats/.
+class Blueprint;
+struct Rig;
+
+/// Skins, morph weights and clips, and the origin of each part that they name.
+struct BoundRig {
+    std::shared_ptr<Rig> rig;
+    Buffer<uint32_t> origins;
+};
+
 struct Model {
-    std::string source;
+    std::string source;  ///< As its author wrote it.
+    std::string address; ///< The URL that this came to.
+    /// What the file held, which tells what has been edited since. A model out of an archive has none.
+    std::shared_ptr<Blueprint> blueprint;
+    std::shared_ptr<BoundRig> rig;
 };
 
 /// A primitive's measures. Each kind uses some of them; a node has these only once one has been set.
@@ -85,6 +104,10 @@ struct Scene {
     Handle activeCamera;
     double time = 0;
     std::vector<Slot> spaces;
+    /// The file that it was read from, if that was in our dialect. An element's origin is `firstOrigin` plus the bytes
+    /// from the root's name to its own.
+    std::shared_ptr<Buffer<char>> text;
+    uint32_t firstOrigin = 0;
 };
 
 } // namespace fwgl

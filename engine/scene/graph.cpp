@@ -1,5 +1,7 @@
 #include "scene/graph.hpp"
 
+#include "core/hash.hpp"
+
 namespace fwgl {
 
 Result<Slot> Graph::add(Kind kind) {
@@ -25,9 +27,41 @@ Result<Slot> Graph::add(Kind kind) {
 }
 
 void Graph::remove(Slot slot) {
-    if (poses[slot].has(Pose::isSheared)) shears.erase(slot);
+    removeShear(slot);
     if (generation::vacate(poses[slot].generation)) nodes[slot].next = std::exchange(firstFree_, slot);
     --count_;
+}
+
+uint32_t Graph::findShear(Slot slot) const {
+    return shearIndex_.find(hashValue(slot), [&](uint32_t number) { return shears_[number - 1].node == slot; });
+}
+
+/// The last one moves into the gap.
+void Graph::removeShear(Slot slot) {
+    if (!poses[slot].has(Pose::isSheared)) return;
+    poses[slot].set(Pose::isSheared, false);
+    const uint32_t number = findShear(slot);
+    shearIndex_.remove(hashValue(slot), number);
+    shears_[number - 1] = shears_.back();
+    shearIndex_.renumber(hashValue(shears_.back().node), static_cast<uint32_t>(shears_.size()), number);
+    shears_.truncate(shears_.size() - 1);
+}
+
+Status Graph::setShear(Slot slot, const dmat3* shear) {
+    if (!shear) {
+        removeShear(slot);
+        return {};
+    }
+    // It may be one of these, which growth would move.
+    const Shear entry{slot, *shear};
+    if (!poses[slot].has(Pose::isSheared)) {
+        const auto number = static_cast<uint32_t>(shears_.size() + 1);
+        if (!shears_.reserve(number) || !shearIndex_.add(hashValue(slot), number)) return outOfMemory();
+        shears_.pushReserved(entry);
+        poses[slot].set(Pose::isSheared, true);
+    }
+    shears_[findShear(slot) - 1] = entry;
+    return {};
 }
 
 void Graph::append(Slot parent, Slot child) {

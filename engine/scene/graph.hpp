@@ -1,11 +1,10 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "core/buffer.hpp"
 #include "core/color.hpp"
 #include "core/error.hpp"
 #include "core/handle.hpp"
+#include "core/hash_index.hpp"
 #include "scene/kind.hpp"
 
 namespace fwgl {
@@ -46,7 +45,8 @@ struct Node {
     Slot next = 0;
     Slot previous = 0; ///< In a first child, this is the last child.
     Slot name = 0;
-    Slot component = 0; ///< In the pool that `kind` selects.
+    Slot component = 0;  ///< In the pool that `kind` selects.
+    uint32_t origin = 0; ///< See World::reserveOrigins.
     Kind kind = Kind::group;
     bool visible = true;
     uint8_t rigidMoves = 0; ///< How often it has carried a large subtree; see layout.hpp.
@@ -68,8 +68,6 @@ public:
     Buffer<Node> nodes;
     Buffer<Authored> authored;
     Buffer<Shape> shapes;
-    /// For the few nodes that have one: local matrix = T R shear S.
-    std::unordered_map<Slot, dmat3> shears;
 
     Result<Slot> add(Kind kind);
     /// The node must be unlinked.
@@ -81,6 +79,13 @@ public:
     [[nodiscard]] Handle handleOf(Slot slot) const { return slot ? Handle{slot, poses[slot].generation} : Handle{}; }
     [[nodiscard]] uint32_t count() const { return count_; }
 
+    /// Null removes it. The caller marks the node as moved.
+    Status setShear(Slot slot, const dmat3* shear);
+    [[nodiscard]] bool hasShears() const { return !shears_.empty(); }
+    [[nodiscard]] const dmat3* shearOf(Slot slot) const {
+        return poses[slot].has(Pose::isSheared) ? &shears_[findShear(slot) - 1].matrix : nullptr;
+    }
+
     void append(Slot parent, Slot child);
     void unlink(Slot child);
 
@@ -89,6 +94,17 @@ public:
     [[nodiscard]] bool isWithin(Slot slot, Slot top) const;
 
 private:
+    /// For the few nodes that have one: local matrix = T R shear S.
+    struct Shear {
+        Slot node = 0;
+        dmat3 matrix{1};
+    };
+    /// From 1.
+    [[nodiscard]] uint32_t findShear(Slot slot) const;
+    void removeShear(Slot slot);
+
+    Buffer<Shear> shears_;
+    HashIndex shearIndex_;
     Slot firstFree_ = 0;
     uint32_t count_ = 0;
 };

@@ -5,7 +5,7 @@
 
 namespace fwgl {
 
-/// Everything that has properties. The kinds from `cube` to `lines` have geometry; the last two are not nodes.
+/// Everything that has properties. The kinds from `cube` to `points` have geometry; the last two are not nodes.
 enum class Kind : uint8_t {
     group,
     scene,
@@ -22,16 +22,17 @@ enum class Kind : uint8_t {
     capsule,
     mesh,
     lines,
+    points,
     material,
     texture,
 };
 
 /// The kinds in order, as scene files and the TypeScript face name them.
 constexpr std::string_view kindNames =
-    "group scene model joint camera light cube plane sphere cylinder cone torus capsule mesh lines material texture";
+    "group scene model joint camera light cube plane sphere cylinder cone torus capsule mesh lines points material texture";
 
 constexpr bool isNode(Kind kind) { return kind < Kind::material; }
-constexpr bool hasShape(Kind kind) { return kind >= Kind::cube && kind <= Kind::lines; }
+constexpr bool hasShape(Kind kind) { return kind >= Kind::cube && kind <= Kind::points; }
 constexpr bool isPrimitive(Kind kind) { return kind >= Kind::cube && kind <= Kind::capsule; }
 
 } // namespace fwgl

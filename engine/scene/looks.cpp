@@ -22,6 +22,14 @@ BatchKey batchKeyOf(const World& world, const Shape& shape, bool mirrored) {
         const Material& material = world.assets.materials[shape.material];
         key.doubleSided = material.doubleSided;
         translucent |= material.opacity < 1;
+        // Only the textured shader can cut out.
+        const bool isMasked = material.alphaMode == AlphaMode::mask && key.textured;
+        if (isMasked || material.alphaMode == AlphaMode::opaque) {
+            key.alpha = isMasked ? Alpha::cutOut : Alpha::opaque;
+            return key;
+        }
+        // What is to be blended but has nothing see-through is quicker, and sorts better, as opaque.
+        translucent |= material.alphaMode == AlphaMode::blend && key.alpha != Alpha::opaque;
     }
     if (translucent) key.alpha = Alpha::blended;
     return key;

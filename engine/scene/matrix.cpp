@@ -1,7 +1,6 @@
 // The parts of transform.hpp that deal in whole matrices.
 #include <glm/gtc/quaternion.hpp>
 
-#include "core/memory.hpp"
 #include "scene/layout.hpp"
 #include "scene/rotation.hpp"
 #include "scene/transform.hpp"
@@ -25,7 +24,7 @@ dmat4 localMatrix(const Graph& graph, Slot node) {
     const Authored& authored = graph.authored[node];
     dmat4 matrix(pose.has(Pose::anglesAreStale) ? glm::mat3_cast(quaternionOf(graph, node))
                                                 : matrixFromAngles(authored.angles));
-    if (pose.has(Pose::isSheared)) matrix = multiply(matrix, dmat4(graph.shears.find(node)->second));
+    if (const dmat3* shear = graph.shearOf(node)) matrix = multiply(matrix, dmat4(*shear));
     // Adding zero turns minus zero, which would show in printed matrices, into zero.
     for (int i = 0; i < 3; ++i) matrix[i] = matrix[i] * authored.scale[i] + 0.0;
     matrix[3] = dvec4(authored.position, 1);
@@ -49,12 +48,10 @@ Status setMatrix(World& world, Slot node, const dmat4& matrix) {
                         ". The 16 numbers go column by column, with the position in the last four."});
     }
     const Decomposition parts = decompose(dmat3(matrix));
-    if (parts.isSheared && !hasRoomFor(world.graph.shears.size() * 4 * sizeof(void*))) return outOfMemory();
+    if (!isUsable(parts.scale)) return setScale(world, node, parts.scale);
+    FWGL_TRY(world.graph.setShear(node, parts.isSheared ? &parts.shear : nullptr));
     FWGL_TRY(setScale(world, node, parts.scale));
     FWGL_TRY(setQuaternion(world, node, glm::quat_cast(parts.rotation)));
-    world.graph.poses[node].set(Pose::isSheared, parts.isSheared);
-    if (parts.isSheared) world.graph.shears[node] = parts.shear;
-    else world.graph.shears.erase(node);
     return setPosition(world, node, dvec3(matrix[3]));
 }
 

@@ -1,7 +1,6 @@
 #include "scene/nodes.hpp"
 
 #include "core/limits.hpp"
-#include "core/memory.hpp"
 #include "scene/layout.hpp"
 #include "scene/shapes.hpp"
 #include "scene/transform.hpp"
@@ -45,15 +44,13 @@ Status copyContent(World& world, Slot from, Slot to) {
     Graph& graph = world.graph;
     if (const Slot component = world.componentOf(from)) FWGL_TRY(addComponent(world, to, component));
     FWGL_TRY(setName(world, to, nameOf(world, from)));
-    if (graph.poses[from].has(Pose::isSheared)) {
-        if (!hasRoomFor(graph.shears.size() * 4 * sizeof(void*))) return outOfMemory();
-        graph.shears[to] = graph.shears[from];
-    }
+    FWGL_TRY(graph.setShear(to, graph.shearOf(from)));
     const uint32_t generation = graph.poses[to].generation;
     graph.poses[to] = graph.poses[from];
     graph.poses[to].generation = generation;
     graph.authored[to] = graph.authored[from];
     graph.nodes[to].visible = graph.nodes[from].visible;
+    graph.nodes[to].origin = graph.nodes[from].origin;
     setShape(world, to, graph.shapes[from]);
     return {};
 }
@@ -96,20 +93,27 @@ void destroyNode(World& world, Slot top) {
     }
 }
 
+Result<Slot> copyNode(World& world, Slot original) {
+    FWGL_LET(copy, world.graph.add(world.kindOf(original)));
+    NodeGuard guard(world, copy);
+    FWGL_TRY(copyContent(world, original, copy));
+    world.graph.nodes[copy].origin = 0;
+    return guard.keep();
+}
+
 Result<Slot> cloneNode(World& world, Slot top) {
     Graph& graph = world.graph;
-    FWGL_LET(root, graph.add(world.kindOf(top)));
+    FWGL_LET(root, copyNode(world, top));
     NodeGuard guard(world, root);
     Slot copy = root;
     uint32_t depth = 0;
-    for (Walk walk(graph, top); walk; walk.step()) {
-        if (walk.node() != top) {
-            for (; depth >= walk.depth(); --depth) copy = graph.nodes[copy].parent;
-            FWGL_LET(child, graph.add(world.kindOf(walk.node())));
-            graph.append(copy, child);
-            copy = child;
-            ++depth;
-        }
+    Walk walk(graph, top);
+    for (walk.step(); walk; walk.step()) {
+        for (; depth >= walk.depth(); --depth) copy = graph.nodes[copy].parent;
+        FWGL_LET(child, graph.add(world.kindOf(walk.node())));
+        graph.append(copy, child);
+        copy = child;
+        ++depth;
         FWGL_TRY(copyContent(world, walk.node(), copy));
     }
     return guard.keep();
@@ -173,6 +177,7 @@ Slot activeCamera(World& world, Slot scene) {
     for (Slot slot = 1; slot < world.cameras.endSlot(); ++slot) {
         if (!world.cameras.isUsed(slot)) continue;
         const Camera& camera = world.cameras[slot];
+        if (camera.arrival == Camera::never) continue;
         if ((!first || camera.arrival < first->arrival) && world.graph.rootOf(camera.node) == scene) first = &camera;
     }
     active = world.graph.handleOf(first ? first->node : 0);

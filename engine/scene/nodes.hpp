@@ -9,6 +9,8 @@ namespace fwgl {
 Result<Slot> createNode(World& world, Kind kind);
 /// Frees the node and all below it.
 void destroyNode(World& world, Slot top);
+/// A copy of the node without its children, and with no parent.
+Result<Slot> copyNode(World& world, Slot original);
 /// A copy of the subtree, with no parent. Meshes, materials and textures are shared.
 Result<Slot> cloneNode(World& world, Slot top);
 

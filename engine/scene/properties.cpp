@@ -8,7 +8,12 @@ namespace {
 /// Arithmetic that aims at the end of a range may pass it by a rounding error.
 constexpr double slack = 1e-6;
 
-Status checkRange(const Property& property, double number) {
+bool isWithin(const Range& range, double number) {
+    return range.excludesEnds ? number > range.min && number < range.max
+                              : number >= range.min - slack && number <= range.max + slack;
+}
+
+[[gnu::noinline]] Status checkRange(const Property& property, double number) {
     const char* subject = property.width() > 1 ? "Each number of " : "";
     if (!isUsable(number)) return invalid({subject, property.name, " must be a finite number, not ", number, "."});
     if (property.type == ValueType::whole && number != std::floor(number)) {
@@ -16,7 +21,7 @@ Status checkRange(const Property& property, double number) {
     }
     if (!property.range) return {};
     const auto [min, max, excludesEnds] = *property.range;
-    if (excludesEnds ? number > min && number < max : number >= min - slack && number <= max + slack) return {};
+    if (isWithin(*property.range, number)) return {};
 
     std::string range = concat({excludesEnds ? "more than " : "at least ", min});
     if (max < largestNumber)
@@ -43,6 +48,16 @@ Result<Value> parseWord(const Property& property, std::string_view text) {
     return invalid({property.name, " must be ", list, ", not ", quoted(text), "."});
 }
 
+/// True for just these numbers with spaces between them, as nearly every value is.
+bool readPlain(std::string_view text, std::span<double> numbers) {
+    for (double& number : numbers) {
+        const std::optional<double> read = parseNumber(takeWord(text));
+        if (!read) return false;
+        number = *read;
+    }
+    return text.empty();
+}
+
 } // namespace
 
 int Property::width() const {
@@ -57,6 +72,7 @@ int Property::width() const {
 const Property* findProperty(Kind kind, std::string_view name) {
     for (const Property& property : allProperties()) {
         if (!property.belongsTo(kind)) continue;
+        if (name.size() != property.attribute.size() && name.size() != property.name.size()) continue;
         if (equalsIgnoringCase(property.attribute, name) || equalsIgnoringCase(property.name, name)) return &property;
     }
     return nullptr;
@@ -64,9 +80,16 @@ const Property* findProperty(Kind kind, std::string_view name) {
 
 Status setProperty(World& world, Slot slot, const Property& property, const Value& value) {
     if (!value.present && !property.optional) return invalid({property.name, " needs a value."});
+    const double choice = value.numbers.x;
+    if (property.type == ValueType::choice && (!isUsable(choice) || choice < 0 || choice > UINT8_MAX ||
+                                               wordAt(property.choices, static_cast<size_t>(choice)).empty()))
+        return invalid({property.name, " has no choice numbered ", choice, "."});
     Value checked = value;
     for (int i = 0; value.present && i < property.width(); ++i) {
-        FWGL_TRY(checkRange(property, value.numbers[i]));
+        const double number = value.numbers[i];
+        const bool isPlainlyRight = property.type != ValueType::whole && isUsable(number) &&
+                                    (!property.range || isWithin(*property.range, number));
+        if (!isPlainlyRight) FWGL_TRY(checkRange(property, number));
         if (property.range) checked.numbers[i] = std::clamp(value.numbers[i], property.range->min, property.range->max);
     }
     return property.set(world, slot, checked);
@@ -82,6 +105,7 @@ Result<Value> parseValue(const Property& property, std::string_view text) {
     }
 
     const auto width = static_cast<size_t>(property.width());
+    if (Value plain; readPlain(text, {&plain.numbers.x, width})) return plain;
     Buffer<double> numbers;
     // "2,3" is a pair, but "0,5 1,5" can only be a pair with decimal commas.
     FWGL_TRY(parseNumbers(text, width == 2 && text.find(' ') == std::string_view::npos, numbers));

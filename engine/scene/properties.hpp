@@ -21,9 +21,9 @@ struct Range {
 };
 
 struct Property {
-    uint32_t kinds;        ///< A bit for each Kind that has it.
-    const char* name;      ///< In code.
-    const char* attribute; ///< In scene files.
+    uint32_t kinds;             ///< A bit for each Kind that has it.
+    std::string_view name;      ///< In code.
+    std::string_view attribute; ///< In scene files.
     ValueType type;
     bool optional;
     /// `slot` is a node's, a material's or a texture's, by the kind. `set` expects a checked value.

@@ -199,6 +199,7 @@ constexpr const char* wraps = "repeat clamp mirror";
 
 using enum ValueType;
 
+// Archives store a choice by its position, so new choices go at the end.
 // clang-format off
 constexpr std::array table = {
     Property{nodes, "position", "position", triple, false, getAuthored<&Authored::position>, setTriple<setPosition>},
@@ -235,7 +236,7 @@ constexpr std::array table = {
     field<Light, &Light::angle>(light, "angle", "angle", &coneAngle),
     field<Light, &Light::softness>(light, "softness", "softness", &unit),
 
-    field<Material, &Material::model>(material, "model", "model", nullptr, "phong unlit"),
+    field<Material, &Material::model>(material, "model", "model", nullptr, "phong unlit pbr"),
     field<Material, &Material::ambient>(material, "ambient", "ambient", &unit),
     field<Material, &Material::diffuse>(material, "diffuse", "diffuse", &unit),
     field<Material, &Material::specular>(material, "specular", "specular", &unit),
@@ -244,6 +245,13 @@ constexpr std::array table = {
     field<Material, &Material::shininess>(material, "shininess", "shininess", &notNegative),
     field<Material, &Material::opacity>(material, "opacity", "opacity", &unit),
     field<Material, &Material::doubleSided>(material, "doubleSided", "doubleSided"),
+    field<Material, &Material::alphaMode>(material, "alphaMode", "alphaMode", nullptr, "auto opaque mask blend"),
+    field<Material, &Material::alphaCutoff>(material, "alphaCutoff", "alphaCutoff", &notNegative),
+    field<Material, &Material::metallic>(material, "metallic", "metallic", &unit),
+    field<Material, &Material::roughness>(material, "roughness", "roughness", &unit),
+    field<Material, &Material::emissiveStrength>(material, "emissiveStrength", "emissiveStrength", &notNegative),
+    field<Material, &Material::normalScale>(material, "normalScale", "normalScale"),
+    field<Material, &Material::occlusionStrength>(material, "occlusionStrength", "occlusionStrength", &unit),
 
     bothAxes(field<Mapping, &Mapping::wrapU>(texture, "wrap", "wrap", nullptr, wraps)),
     field<Mapping, &Mapping::wrapU>(texture, "wrapU", "wrapU", nullptr, wraps),
@@ -253,6 +261,8 @@ constexpr std::array table = {
     spreading(field<Mapping, &Mapping::tiling>(texture, "tiling", "tiling"), pair),
     field<Mapping, &Mapping::offset>(texture, "offset", "offset"),
     field<Mapping, &Mapping::rotation>(texture, "rotation", "rotation"),
+    field<Mapping, &Mapping::tilesFirst>(texture, "tilesFirst", "tilesFirst"),
+    field<Mapping, &Mapping::uvSet>(texture, "uvSet", "uvSet", &unit),
 };
 // clang-format on
 

@@ -43,10 +43,16 @@ Result<Buffer<Slot>> imagesInUse(const World& world, Slot top) {
     Buffer<bool> seen;
     if (world.assets.images.count() == 0) return images;
     if (!seen.resize(world.assets.images.endSlot())) return outOfMemory();
-    for (Walk walk(world.graph, top); walk; walk.step()) {
-        const Slot texture = world.graph.shapes[walk.node()].texture;
+    const auto note = [&](Slot texture) {
         const Slot image = texture ? world.assets.textures[texture].image : 0;
-        if (image && !std::exchange(seen[image], true) && !images.push(image)) return outOfMemory();
+        return !image || std::exchange(seen[image], true) || images.push(image);
+    };
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        const Shape& shape = world.graph.shapes[walk.node()];
+        bool fits = note(shape.texture);
+        for (size_t i = 0; shape.material && i < mapCount; ++i)
+            fits = fits && note(world.assets.materials[shape.material].maps[i]);
+        if (!fits) return outOfMemory();
     }
     return images;
 }

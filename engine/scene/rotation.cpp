@@ -4,9 +4,9 @@ namespace fwgl {
 namespace {
 
 double tidy(double degrees) {
-    const double rounded = std::nearbyint(degrees * 1e4) / 1e4;
+    const double steps = std::nearbyint(degrees * 1e4);
     // Into (-180, 180], and never minus zero.
-    return rounded - (360 * std::ceil((rounded - 180) / 360)) + 0.0;
+    return ((steps - (360e4 * std::ceil((steps - 180e4) / 360e4))) / 1e4) + 0.0;
 }
 
 } // namespace

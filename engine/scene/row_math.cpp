@@ -64,7 +64,7 @@ constexpr Constants constants;
 void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t rows) {
     const uint32_t base = block * blockRows;
     uint64_t sheared = 0;
-    forEachBit(graph.shears.empty() ? 0 : rows, base, [&](uint32_t row) {
+    forEachBit(graph.hasShears() ? rows : 0, base, [&](uint32_t row) {
         if (graph.poses[space.rows[row].node].has(Pose::isSheared)) sheared |= bitOf(row);
     });
     while (rows) {

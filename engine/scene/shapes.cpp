@@ -79,6 +79,12 @@ Status setMesh(World& world, Slot node, MeshData data) {
     return {};
 }
 
+Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays) {
+    const Kind kind = world.kindOf(node);
+    FWGL_LET(mesh, kind == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topologyOf(kind)));
+    return setMesh(world, node, std::move(mesh));
+}
+
 Status useDefaultMesh(World& world, Slot node) {
     const Kind kind = world.kindOf(node);
     const Fitted fitted = fit(kind, defaultDimensions(kind));

@@ -99,7 +99,8 @@ Status setQuaternion(World& world, Slot node, const dquat& rotation) {
         return invalid({"A quaternion must be four finite numbers that are not all 0, not (", rotation.x, ", ",
                         rotation.y, ", ", rotation.z, ", ", rotation.w, ")."});
     }
-    world.graph.poses[node].rotation = toFloats(rotation / length);
+    // One that is as near to length 1 as floats can be is left alone, so that a saved turn reads back the same.
+    world.graph.poses[node].rotation = toFloats(std::abs(length - 1) < 2e-7 ? rotation : rotation / length);
     turned(world, node, true);
     return {};
 }

@@ -26,11 +26,21 @@ struct World {
     /// The mesh of each primitive kind at its default measures, kept from first use.
     std::array<Slot, static_cast<size_t>(Kind::capsule) + 1> defaultMeshes{};
 
+    uint32_t nextOrigin = 1;
+
+    /// Nodes, materials and textures remember where in which file they came from by one number, their origin, which
+    /// is 0 for those made in code. Each file that is read takes a run of these numbers, and this gives its first.
+    uint32_t reserveOrigins(size_t count) {
+        if (count > UINT32_MAX - nextOrigin) nextOrigin = 1;
+        return std::exchange(nextOrigin, nextOrigin + static_cast<uint32_t>(count));
+    }
+
     [[nodiscard]] Kind kindOf(Slot node) const { return graph.nodes[node].kind; }
     [[nodiscard]] Slot componentOf(Slot node) const { return graph.nodes[node].component; }
     Scene& scene(Slot node) { return scenes[componentOf(node)]; }
     Camera& camera(Slot node) { return cameras[componentOf(node)]; }
     Light& light(Slot node) { return lights[componentOf(node)]; }
+    Model& model(Slot node) { return models[componentOf(node)]; }
     /// For a camera or a light.
     Aim& aim(Slot node) { return kindOf(node) == Kind::camera ? static_cast<Aim&>(camera(node)) : light(node); }
 };

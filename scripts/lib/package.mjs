@@ -1,10 +1,10 @@
 // Builds the npm package in dist.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { digest } from './cache.mjs';
 import { compile } from './cmake.mjs';
 import { installPackages } from './packages.mjs';
-import { progress, root } from './shell.mjs';
+import { progress, root, run } from './shell.mjs';
 import { writeTypes } from './types.mjs';
 
 const dist = join(root, 'dist');
@@ -22,7 +22,7 @@ function fingerprint(paths) {
 }
 
 /**
- * Leaves imports of these names to be found at run time, at these paths.
+ * Leaves imports of these names, or of files with these names, to be found at run time, at these paths.
  * @param {Record<string, string>} paths
  * @returns {import('esbuild').Plugin}
  */
@@ -30,11 +30,34 @@ function external(paths) {
   return {
     name: 'external',
     setup: (build) =>
-      build.onResolve({ filter: /^[#f]/ }, ({ path }) =>
-        paths[path] ? { path: paths[path], external: true } : undefined,
-      ),
+      build.onResolve({ filter: /^[#f.]/ }, ({ path }) => {
+        const target = paths[path] ?? paths[basename(path)];
+        return target ? { path: target, external: true } : undefined;
+      }),
   };
 }
+
+/**
+ * Draco's and Assimp's scripts read their wasm with Node's modules where they find Node. They are handed it instead,
+ * so those branches are cut, which other people's bundlers would trip on.
+ * @type {import('esbuild').Plugin}
+ */
+const withoutNode = {
+  name: 'without-node',
+  setup(build) {
+    build.onLoad({ filter: /node_modules.(assimpjs|draco3dgltf).*\.js$/ }, ({ path }) => ({
+      contents: `var process, __filename, __dirname;${readFileSync(path, 'utf8')
+        .replace(/require\("[\w:]+"\)/g, 'null')
+        .replace(/globalThis\.process\b/g, 'process')}`,
+    }));
+  },
+};
+
+/** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
+const parts = {
+  draco: ['loading/draco', 'draco3dgltf/draco_decoder_gltf_nodejs.js', 'draco3dgltf/draco_decoder_gltf.wasm'],
+  import: ['import/index', 'assimpjs/dist/assimpjs.js', 'assimpjs/dist/assimpjs.wasm'],
+};
 
 /** @param {string} wasmFolder */
 async function bundle(wasmFolder) {
@@ -51,17 +74,44 @@ async function bundle(wasmFolder) {
   };
   const library = {
     ...common,
-    // Names are kept, for stack traces and the console. They cost little once compressed.
+    // `shorten` does this.
     minify: false,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 400,
-    alias: { '#glue/engine': join(wasmFolder, 'fwgl.mjs') },
-    plugins: [external({ '#glue/formats': './fwgl-formats.js' })],
+    alias: {
+      '#glue/engine': join(wasmFolder, 'fwgl.mjs'),
+      '#glue/draco': parts.draco[1],
+      '#glue/assimp': parts.import[1],
+    },
   };
+  // Each script of the library is built for browsers, and for Node.
+  const libraries = ['', '.node'].flatMap((end) => {
+    const platform = end ? 'node' : 'browser';
+    const lazy = {
+      '#glue/formats': './fwgl-formats.js',
+      '#part/draco': `./fwgl-draco${end}.js`,
+      '#part/import': `./fwgl-import${end}.js`,
+    };
+    return [
+      build({
+        ...library,
+        platform,
+        entryPoints: [`web/lib/index${end}.ts`],
+        outfile: `dist/fwgl${end}.js`,
+        plugins: [external(lazy)],
+      }),
+      ...Object.entries(parts).map(([name, [entry]]) =>
+        build({
+          ...common,
+          alias: library.alias,
+          platform,
+          entryPoints: [`web/lib/${entry}${end}.ts`],
+          outfile: `dist/fwgl-${name}${end}.js`,
+          plugins: [external({ 'fwgl-error.js': `./fwgl${end}.js` }), withoutNode],
+        }),
+      ),
+    ];
+  });
   await Promise.all([
-    build({ ...library, entryPoints: ['web/lib/index.ts'], outfile: 'dist/fwgl.js' }),
-    build({ ...library, entryPoints: ['web/lib/index.node.ts'], outfile: 'dist/fwgl.node.js', platform: 'node' }),
+    ...libraries,
     build({ ...common, entryPoints: [join(wasmFolder, 'fwgl-formats.mjs')], outfile: 'dist/fwgl-formats.js' }),
     build({
       ...common,
@@ -79,20 +129,45 @@ async function bundle(wasmFolder) {
   ]);
 }
 
+/**
+ * Terser makes less of it than esbuild does, and can keep the exports' own names, which the console shows.
+ * @param {string} file
+ */
+async function shorten(file) {
+  const { minify } = await import('terser');
+  const source = readFileSync(file, 'utf8');
+  const reserved = source.slice(source.lastIndexOf('export {')).match(/\w+/g) ?? [];
+  const options = {
+    module: true,
+    ecma: /** @type {const} */ (2020),
+    keep_classnames: true,
+    mangle: { reserved },
+    format: { max_line_len: 400 },
+  };
+  writeFileSync(file, (await minify(source, options)).code ?? '');
+}
+
 /** Does all set-up too. What has not changed is not built again. */
 export async function buildPackage() {
   installPackages();
-  const wasmFolder = compile('wasm', 'fwgl', 'fwgl-formats');
+  const wasmFolder = compile('wasm', 'fwgl', 'fwgl-formats', 'fwgl-schema');
   const modules = ['fwgl', 'fwgl-formats'].flatMap((name) => [`${name}.wasm`, `${name}.mjs`]);
   const sources = ['web', 'scenes', 'scripts', 'package.json'].map((path) => join(root, path));
-  const current = fingerprint([...sources, ...modules.map((name) => join(wasmFolder, name))]);
+  const current = fingerprint([...sources, ...[...modules, 'fwgl-schema.wasm'].map((name) => join(wasmFolder, name))]);
   const stamp = join(root, 'build/packaged');
   if (existsSync(join(dist, 'fwgl.d.ts')) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
 
   progress('Bundling the package');
   rmSync(dist, { recursive: true, force: true });
   await bundle(wasmFolder);
+  await shorten(join(dist, 'fwgl.js'));
   for (const name of modules.filter((each) => each.endsWith('.wasm'))) cpSync(join(wasmFolder, name), join(dist, name));
+  for (const [name, [, , wasm]] of Object.entries(parts))
+    cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
+  cpSync(join(root, 'node_modules/assimpjs/dist/license.assimp.txt'), join(dist, 'fwgl-import.license.txt'));
+  // Draco's package names the Apache licence without its text, of which this is a plain copy.
+  cpSync(join(root, 'node_modules/gltf-validator/LICENSE'), join(dist, 'fwgl-draco.license.txt'));
+  writeFileSync(join(dist, 'fwgl.xsd'), run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs')], { quiet: true }));
   cpSync(join(root, 'web/viewer/index.html'), join(dist, 'viewer/index.html'));
   cpSync(join(root, 'web/examples'), join(dist, 'viewer/examples'), { recursive: true });
   cpSync(join(root, 'scenes'), join(dist, 'viewer/scenes'), { recursive: true });

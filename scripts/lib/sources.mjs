@@ -13,6 +13,7 @@ const debianSources = {
   tinyxml2: 'tinyxml2_11.0.0',
   stb: 'libstb_0.0~git20241109.5c20573',
   tinyobjloader: 'tinyobjloader_2.0.0~rc13',
+  meshoptimizer: 'meshoptimizer_0.22',
 };
 const condaHeaders = { glm: 'glm=1.0.3', doctest: 'doctest=2.5.2', fast_float: 'fast_float=8.1.0' };
 

@@ -1,5 +1,5 @@
-// The package's one file of types, and the listing of its public API.
-import { mkdirSync, rmSync } from 'node:fs';
+// The package's types, and the listing of its public API.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, runPackage, SetupError } from './shell.mjs';
 
@@ -11,6 +11,8 @@ export async function writeTypes() {
   const types = join(root, 'build/types');
   rmSync(types, { recursive: true, force: true });
   runPackage('tsc', ['-p', 'web/lib/tsconfig.json', '--outDir', types]);
+  const ofImport = readFileSync(join(types, 'import/index.d.ts'), 'utf8');
+  writeFileSync(join(root, 'dist/fwgl-import.d.ts'), ofImport.replace('../index.js', './fwgl.js'));
 
   const { Extractor, ExtractorConfig } = await import('@microsoft/api-extractor');
   const reportFolder = join(builtListing, '..');

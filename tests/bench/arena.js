@@ -26,7 +26,7 @@ async function bundle(file) {
 }
 
 export async function openArena() {
-  const bundles = await Promise.all([...new Set(contestants.map(({ file }) => file))].map(bundle));
+  const bundles = await Promise.all([...new Set(contestants.map(({ file }) => file)), 'loaders'].map(bundle));
   const server = await serve({
     routes: { '/': html(), ...Object.fromEntries(bundles) },
     folders: { '/fwgl/': join(root, 'dist'), '/bench/': join(root, 'tests/bench') },
@@ -59,8 +59,29 @@ export async function openArena() {
     };
   }
 
+  async function enterLoader(entry, file, asArchive = false) {
+    server.routes['/file'] = ['application/octet-stream', file];
+    const page = await browser.newPage();
+    await page.goto(server.url);
+    await page.evaluate(async (asArchive) => {
+      const loaders = await import('/loaders.js');
+      const bytes = await (await fetch('/file')).arrayBuffer();
+      Object.assign(window, { loaders, bytes: asArchive ? await loaders.toArchive(bytes) : bytes });
+    }, asArchive);
+    const load = (loader) =>
+      page.evaluate(
+        ([entry, loader]) => {
+          window.gc();
+          return window.loaders[entry](window.bytes, loader);
+        },
+        [entry, loader],
+      );
+    return { page, load };
+  }
+
   return {
     enter,
+    enterLoader,
     version: browser.version(),
     async close() {
       await browser.close();

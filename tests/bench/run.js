@@ -2,8 +2,9 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { contestants, difference, mostDifference, openArena } from './arena.js';
+import { raceLoaders } from './loading.js';
 
-const usage = 'Usage: npm run bench -- [--cubes 2047,32767,131071] [--only tree|churn]';
+const usage = 'Usage: npm run bench -- [--cubes 2047,32767,131071] [--only tree|churn|load]';
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const figure = (value) => (value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(3));
 
@@ -15,7 +16,8 @@ function readOptions() {
     const counts = values.cubes.split(',').map(Number);
     if (!counts.every((count) => count > 0 && Number.isInteger(Math.log2(count + 1))))
       throw new Error('Each count of cubes must be one less than a power of 2.');
-    if (![undefined, 'tree', 'churn'].includes(values.only)) throw new Error(`There is no benchmark "${values.only}".`);
+    if (![undefined, 'tree', 'churn', 'load'].includes(values.only))
+      throw new Error(`There is no benchmark "${values.only}".`);
     return { counts, only: values.only };
   } catch (error) {
     console.error(`${error.message}\n${usage}`);
@@ -100,13 +102,32 @@ async function churn(arena) {
   await runner.page.close();
 }
 
+async function loading(arena) {
+  console.log('\nFrom bytes to a scene, and with the CPU time of its first frame added, in ms');
+  const rows = [['', 'MB', 'FWGL', 'as .fwgl', 'three.js', "three.js / FWGL's"]];
+  for await (const { name, bytes, fwgl, archive, three } of raceLoaders(arena)) {
+    const times = [fwgl, archive, three].map((samples) => [
+      median(samples.map(({ load }) => load)),
+      median(samples.map(({ load, frame }) => load + frame)),
+    ]);
+    const ratios = times[2].map((time, i) => time / times[0][i]);
+    rows.push([name, figure(bytes / 1e6), ...[...times, ratios].map((pair) => pair.map(figure).join(' / '))]);
+    if (new Set([...fwgl, ...archive, ...three].map(({ triangles }) => triangles)).size > 1) {
+      console.log(`  ${name}: THE TRIANGLES DRAWN DIFFER, so these times cannot be compared.`);
+      process.exitCode = 1;
+    }
+  }
+  printTable(rows);
+}
+
 const { counts, only } = readOptions();
 const arena = await openArena();
 try {
   console.log(`Chromium ${arena.version}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
-  for (const count of only === 'churn' ? [] : counts)
+  for (const count of !only || only === 'tree' ? counts : [])
     for (const everyCube of [false, true]) await race(arena, count, everyCube);
-  if (only !== 'tree') await churn(arena);
+  if (!only || only === 'churn') await churn(arena);
+  if (!only || only === 'load') await loading(arena);
 } finally {
   await arena.close();
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { contestants, difference, mostDifference, openArena } from '../bench/arena.js';
+import { raceLoaders } from '../bench/loading.js';
 
 test("the benchmark's contestants draw the same picture, and its check can tell when they do not", async (t) => {
   const arena = await openArena();
@@ -15,4 +16,16 @@ test("the benchmark's contestants draw the same picture, and its check can tell 
     assert.ok(difference(await pictureAfter(contestant, true), reference) <= mostDifference, contestant.name);
   }
   assert.ok(difference(await pictureAfter(contestants[0], false), reference) > mostDifference);
+});
+
+test("the loading benchmark's contestants draw the same triangles", async (t) => {
+  const arena = await openArena();
+  t.after(arena.close);
+  const counts = [];
+  for await (const { fwgl, archive, three } of raceLoaders(arena, { scale: 0.01, rounds: 1 }))
+    counts.push([fwgl, archive, three].map(([{ triangles }]) => triangles));
+  assert.deepEqual(
+    counts,
+    [10_000, 10_000, 10_000, 990 * 12].map((count) => [count, count, count]),
+  );
 });

@@ -1,8 +1,13 @@
 // Each operation is run with its first allocation failing, then its second, and so on until it succeeds.
 #include "core/memory.hpp"
 
+#include "formats/archive.hpp"
+#include "formats/capture.hpp"
+#include "formats/model_nodes.hpp"
 #include "formats/scene_reader.hpp"
+#include "formats/xml_writer/scene_writer.hpp"
 #include "render/view.hpp"
+#include "samples.hpp"
 #include "scene/queries.hpp"
 #include "support.hpp"
 
@@ -57,6 +62,26 @@ TEST_CASE_FIXTURE(Starved, "running out of memory at any point of a change leave
             "<scene><material id='m'/><cube id='a' texture='a.png' material='m' color='1 0 0'><sphere rings='4'/></cube>"
             "<mesh positions='0 0 0 1 0 0 0 1 0'/><model src='m.obj'/></scene>";
         return readScene(world, text);
+    });
+}
+
+TEST_CASE_FIXTURE(Starved, "so does running out of it while a scene is saved, or an archive is opened") {
+    std::string text(sampleScene);
+    scene = must(readScene(world, text)).root;
+    must(attach(world, scene, must(cloneNode(world, findNode(world, scene, "a & b")))));
+    Warnings warnings;
+    starve([&] { return writeScene(world, scene, {}, warnings); });
+    starve([&]() -> Status {
+        FWGL_LET(document, capture(world, scene, Primitives::byMeasures, warnings));
+        return writeArchive(document, Checksum::used).status();
+    });
+    Document records = must(capture(world, scene, Primitives::byMeasures, warnings));
+    const Buffer<std::byte> bytes = join(must(writeArchive(records, Checksum::used)));
+    starve([&]() -> Result<Slot> {
+        FWGL_LET(document, readArchive(bytes, Checksum::used));
+        FWGL_LET(opened, openModel(world, std::move(document)));
+        const NodeGuard guard(world, opened.root);
+        return buildScene(world, opened.root);
     });
 }
 

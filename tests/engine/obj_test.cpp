@@ -15,7 +15,7 @@ constexpr std::string_view twoObjects =
     "o second\nf -3//1 -2//1 -1//1\nusemtl wood #2 # note\nf 1 2 3\nl 1 2 3\n";
 
 /// The sum of the triangles' areas, and of their signed areas along Z.
-dvec2 areasOf(const MeshData& mesh) {
+dvec2 areasOf(const MeshRecord& mesh) {
     dvec2 areas(0);
     for (size_t i = 0; i < mesh.indices.size(); i += 3) {
         const auto corner = [&](size_t k) { return dvec3(mesh.vertices[mesh.indices[i + k]].position); };
@@ -33,7 +33,7 @@ TEST_CASE("an OBJ file reads the same however it was saved") {
                              "v 0 0 0\rv 2,5 0 0\rv 0 2 0\rf 1/1 2/2 3/3\r",
                              "v 0 0 0\r\r\nv 25e-1 0 0\r\r\nv 0 2 0\r\r\nf 1 \\\r\r\n2 3\r\r\n"}) {
         CAPTURE(std::string(text));
-        CHECK(areasOf(must(readObj(text)).model.nodes.at(0).mesh) == dvec2(2.5, 2.5));
+        CHECK(areasOf(*must(readObj(text)).document.nodes.at(1).mesh) == dvec2(2.5, 2.5));
     }
 }
 
@@ -43,7 +43,7 @@ TEST_CASE("a concave face is covered exactly, and keeps its winding, from whiche
         for (const int direction : {1, -1}) {
             std::string text = corners;
             for (int i = 0; i < 8; ++i) text += concat({" ", ((start + 8 + (i * direction)) % 8) + 1});
-            CHECK(areasOf(must(readObj(text)).model.nodes.at(0).mesh) == dvec2(7, 7 * direction));
+            CHECK(areasOf(*must(readObj(text)).document.nodes.at(1).mesh) == dvec2(7, 7 * direction));
         }
     }
 }
@@ -52,8 +52,8 @@ TEST_CASE("missing normals are flat, or smooth within a smoothing group") {
     const auto normalAtRidge = [](const char* first, const char* second) {
         const ObjModel obj = must(readObj(concat({roof, first, "\nf 3 1 2 4\n", second, "\nf 3 4 6 5\n"})));
         const auto firstMesh =
-            std::ranges::find_if(obj.model.nodes, [](const ModelNode& node) { return !node.mesh.indices.empty(); });
-        return dvec3(firstMesh->mesh.vertices[0].normal);
+            std::ranges::find_if(obj.document.nodes, [](const NodeRecord& node) { return node.mesh != nullptr; });
+        return dvec3(firstMesh->mesh->vertices[0].normal);
     };
     const dvec3 slope = glm::normalize(dvec3(-1, 1, 0));
     CHECK(near(normalAtRidge("", ""), slope));
@@ -69,7 +69,8 @@ TEST_CASE_FIXTURE(Fixture, "objects become nodes, with the materials of the MTL"
     readMtl(
         "newmtl red\nKd 1 0 0\nKs .5\nNs 500\nd 0.25\nnewmtl wood #2\nKd .8 .8 .8\nmap_Kd -s 2 3 1 maps\\old oak.png -clamp on\n",
         "lib/my paints.mtl", obj);
-    const Loaded built = must(buildModel(world, must(packModel(obj.model)), "two.obj", true));
+    const Loaded built = must(openModel(world, std::move(obj.document), true));
+    must(buildModel(world, built.root));
 
     const Shape& first = world.graph.shapes[findNode(world, built.root, "first")];
     CHECK(first.color == Color(1, 0, 0, 1));
@@ -103,22 +104,6 @@ TEST_CASE("a bad OBJ file is an error with its line") {
     CHECK(refuses("v 0 0", "at least 3"));
     CHECK(refuses(roof, "no faces"));
     CHECK(refuses("<!doctype html>", "web page"));
-}
-
-TEST_CASE_FIXTURE(Fixture, "no truncation of an OBJ file or of a packed model gives a broken mesh") {
-    for (size_t length = 0; length < twoObjects.size(); ++length) {
-        Result<ObjModel> obj = readObj(std::string(twoObjects.substr(0, length)));
-        if (!obj) continue;
-        for (const ModelNode& node : obj->model.nodes) {
-            for (const uint32_t index : node.mesh.indices) REQUIRE(index < node.mesh.vertices.size());
-        }
-    }
-    ObjModel obj = must(readObj(twoObjects));
-    const Buffer<std::byte> packed = must(packModel(obj.model));
-    for (size_t length = 0; length < packed.size(); ++length) {
-        REQUIRE_FALSE(static_cast<bool>(buildModel(world, packed.bytes().first(length), "", false)));
-    }
-    CHECK(world.graph.count() == 1);
 }
 
 } // namespace fwgl::test

@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(Reading, "in FWGL's dialect, an element is a node and nesting 
     CHECK(world.assets.materials[ball.material].opacity == 0.5);
     CHECK(world.assets.textures[ball.texture].tiling == dvec2(4));
     CHECK(world.assets.textures[ball.texture].wrapV == Wrap::mirror);
-    CHECK(loaded.textures.size() == 2);
+    CHECK(loaded.images.size() == 2);
     REQUIRE(loaded.models.size() == 1);
     CHECK(loaded.models[0].source == "robot.obj");
     CHECK(loaded.models[0].line == 7);

@@ -7,6 +7,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include "core/serializer.hpp"
 #include "scene/nodes.hpp"
 #include "scene/properties.hpp"
 #include "scene/transform.hpp"
@@ -23,6 +24,12 @@ template <class T>
 T must(Result<T> result) {
     must(result.status());
     return std::move(*result);
+}
+
+inline Buffer<std::byte> join(const serial::Output& output) {
+    Buffer<std::byte> bytes;
+    for (const serial::Bytes piece : output.pieces) REQUIRE(bytes.append(piece));
+    return bytes;
 }
 
 /// True if the outcome is a failure with this code, whose message has this text in it.

@@ -15,7 +15,9 @@ import { viewerOn } from '../support/viewer-page.js';
 const browser = useBrowser();
 
 const program = `import { init, type Mesh, XMLReader } from 'fwgl';
+import { init as initImport } from 'fwgl/import';
 await init();
+() => initImport({ wasm: 'elsewhere.wasm' });
 const scene = await new XMLReader().parse('scene.xml', document.querySelector('canvas'));
 const texture = scene.find<Mesh>('square')?.texture;
 if (texture) texture.filter = 'nearest';

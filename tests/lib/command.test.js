@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -27,10 +27,48 @@ test('info says what a scene or a model holds', () => {
     area: 30,
     bounds: { min: [2, -1, -1], max: [4, 1, 1] },
     textures: 1,
+    animations: [],
   });
   assert.equal(warnings.length, 2);
   assert.match(fwgl('info', join(scenes, 'sq.obj')).stdout, /triangles +2\n[\s\S]*none\.mtl/);
   assert.match(fwgl('info', join(scenes, 'a b.xml')).stdout, /s\\x9bize/);
+});
+
+test('convert writes each format, with addresses that work from the new place', () => {
+  const factsOf = (path) => {
+    const { triangles, area, bounds, textures } = JSON.parse(fwgl('info', path, '--json').stdout);
+    return { triangles, area, bounds, textures };
+  };
+  const out = folderWith({});
+  for (const from of ['a b.xml', 'sq.obj']) {
+    for (const to of ['new/x.xml', 'x.GLB', 'x.fwgl']) {
+      const { status, stdout, stderr } = fwgl('convert', join(scenes, from), join(out, to));
+      assert.deepEqual([status, stdout], [0, '']);
+      assert.match(stderr, /^fwgl: warning: [\s\S]*(gone\.png|none\.mtl)/);
+      assert.deepEqual(factsOf(join(out, to)), factsOf(join(scenes, from)), `${from} to ${to}`);
+    }
+  }
+});
+
+test('a convert that fails leaves what was there, and nothing else', () => {
+  const out = folderWith({ 'kept.glb': 'old', 'folder.glb/x': '' });
+  writeFileSync(join(out, 'same.xml'), '<scene/>');
+  const cases = [
+    [join(scenes, 'bad.xml'), 'kept.glb', 1, /bad\.xml, line 1/],
+    [join(scenes, 'sq.obj'), 'folder.glb', 1, /folder\.glb: It cannot be written/],
+    [join(scenes, 'sq.obj'), 'kept.glb/x.glb', 1, /x\.glb: It cannot be written/],
+    [join(scenes, 'sq.obj'), 'x.fbx', 2, /\.xml, \.glb or \.fwgl, not \.fbx/],
+    [join(out, 'same.xml'), 'same.xml', 1, /file that is being read/],
+  ];
+  for (const [from, to, status, message] of cases) {
+    const result = fwgl('convert', from, join(out, to));
+    assert.equal(result.status, status, to);
+    assert.match(result.stderr, message);
+  }
+  assert.deepEqual(
+    [readdirSync(out), readFileSync(join(out, 'kept.glb'), 'utf8')],
+    [['folder.glb', 'kept.glb', 'same.xml'], 'old'],
+  );
 });
 
 test('a failure is a message on standard error, with no stack trace', () => {

@@ -6,11 +6,11 @@ import { Cube, init, Joint, loadModel, Model, memoryUse, Scene, Texture, XMLRead
 import { root } from '../../scripts/lib/shell.mjs';
 import { folderWith, fwglError } from '../support/expect.js';
 import { blue, gif, green, quartersPng, red, squareObj, yellow } from '../support/files.js';
+import { messagesOf } from '../support/same-scene.js';
 import { serve } from '../support/server.js';
 
 await init();
 const reader = new XMLReader();
-const messagesOf = (holder) => holder.warnings.map((warning) => warning.message).join('\n');
 
 test('every sample scene loads with no warning', async () => {
   const names = readdirSync(join(root, 'scenes')).filter((name) => name.endsWith('.xml'));
@@ -94,7 +94,6 @@ test('a load that fails names the file, the line and the cause, and leaves nothi
     loadModel(join(folder, 'bad.obj')),
     fwglError('INVALID_MODEL', /bad\.obj, line 2: It uses vertex 2/),
   );
-  await assert.rejects(loadModel('robot.glb'), fwglError('UNSUPPORTED_FORMAT', /\.glb files/));
   await assert.rejects(reader.parseText('<scene version="99"/>'), fwglError('UNSUPPORTED_VERSION', /Update/));
   await assert.rejects(reader.parse('<scene/>'), fwglError('INVALID_ARGUMENT', /parseText/));
   assert.ok(memoryUse().nodes <= nodes);

@@ -56,7 +56,7 @@ test('TypeScript and the docs know the same kinds and error codes as the engine'
       .match(/kindNames =\s*"([^"]+)"/)[1]
       .split(' '),
   );
-  const codes = read('web/lib/errors.ts').match(/(?<=\| ')\w+/g);
+  const codes = read('web/lib/fwgl-error.ts').match(/(?<=\| ')\w+/g);
   for (const code of read('engine/core/error.cpp').match(/(?<=")[A-Z_]+(?=")/g)) assert.ok(codes.includes(code), code);
   assert.deepEqual(
     read('docs/errors.md')

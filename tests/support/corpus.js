@@ -15,3 +15,7 @@ export function corpusFiles(folder, pattern) {
     .map((name) => join(folder, name))
     .sort();
 }
+
+export function modelFiles() {
+  return corpusFiles('.', /\.(gltf|glb|obj|stl|ply|3ds|b3d|dae|fbx|lwo|md2|ms3d|x|mesh\.xml)$/i);
+}

@@ -36,7 +36,8 @@ export async function serve({ routes = {}, folders = {} }) {
 
 /** A page in which `import 'fwgl'` works, from a server that has the package at /fwgl/. */
 export function html(body = '') {
-  const map = '<script type="importmap">{ "imports": { "fwgl": "/fwgl/fwgl.js" } }</script>';
+  const map =
+    '<script type="importmap">{ "imports": { "fwgl": "/fwgl/fwgl.js", "fwgl/import": "/fwgl/fwgl-import.js" } }</script>';
   return [
     'text/html',
     `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${map}<body style="margin: 0">${body}`,

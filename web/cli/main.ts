@@ -2,13 +2,15 @@
 // The `fwgl` command.
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
+import { convert } from './convert.js';
 import { info } from './info.js';
 import { printable, UsageError } from './terminal.js';
 import { view } from './view.js';
 
 const usage = `Usage:
   fwgl view [FILE or FOLDER] [--port N]   Serve the viewer on this computer, reloading when a file changes
-  fwgl info FILE [--json]                 Say what a scene (.xml) or a model (.obj) holds
+  fwgl info FILE [--json]                 Say what a scene or a model holds
+  fwgl convert IN OUT                     Write a scene or a model as .xml, .glb or .fwgl
   fwgl --version`;
 
 const options = {
@@ -28,17 +30,23 @@ function readArguments() {
 
 async function main(): Promise<void> {
   const { values, positionals } = readArguments();
-  const [command, path, extra] = positionals;
+  const [command, ...paths] = positionals;
   if (values.version) return console.log(version);
   if (values.help || command === 'help') return console.log(usage);
-  if (command !== 'view' && command !== 'info')
+  if (command !== 'view' && command !== 'info' && command !== 'convert')
     throw new UsageError(command ? `There is no command "${command}".` : 'Name a command.');
-  if (extra !== undefined) throw new UsageError(`fwgl ${command} takes one path. Put a path with spaces in quotes.`);
-  const stray = command === 'view' ? 'json' : 'port';
-  if (values[stray] !== undefined) throw new UsageError(`fwgl ${command} has no option --${stray}.`);
-  if (command === 'view') return view(path, values.port);
-  if (!path) throw new UsageError('fwgl info needs a file.');
-  return info(path, values.json === true);
+  const takesTwo = command === 'convert';
+  if (paths.length > (takesTwo ? 2 : 1))
+    throw new UsageError(
+      `fwgl ${command} takes ${takesTwo ? 'two paths' : 'one path'}. Put a path with spaces in quotes.`,
+    );
+  const stray = Object.keys(values).find((name) => name !== { view: 'port', info: 'json', convert: '' }[command]);
+  if (stray) throw new UsageError(`fwgl ${command} has no option --${stray}.`);
+  if (command === 'view') return view(paths[0], values.port);
+  if (!paths[0]) throw new UsageError(`fwgl ${command} needs a file.`);
+  if (command === 'info') return info(paths[0], values.json === true);
+  if (!paths[1]) throw new UsageError('fwgl convert needs the name of the file to write too.');
+  return convert(paths[0], paths[1]);
 }
 
 // A reader such as `head` may close the pipe early.

@@ -2,11 +2,13 @@ import { createReadStream, type Dirent, readdirSync, realpathSync, statSync, wat
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream';
+import { matchCase } from '../lib/loading/match-case.node.js';
 import type { ProjectListing } from '../shared/project-listing.js';
 
-const listed = /\.(xml|obj)$/i;
+const models = 'fwgl|gltf|glb|obj|stl|ply|fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh';
+const listed = new RegExp(`\\.(xml|${models})$`, 'i');
 /** What a scene may name outside its own folder, as `../textures/wall.png`. Other files there are not served. */
-const assets = /\.(obj|mtl|png|jpe?g|gif|bmp|tga|webp)$/i;
+const assets = new RegExp(`\\.(${models}|mtl|bin|png|jpe?g|gif|bmp|tga|hdr|webp)$`, 'i');
 const mostListed = 200;
 const deepestListed = 3;
 /** How many folders above the project's an asset may be reached through. */
@@ -48,11 +50,12 @@ export class Project {
 
   /** False if it has no such file. That is watched too, so a missing texture shows as soon as it is put in place. */
   serve(request: IncomingMessage, response: ServerResponse): boolean {
-    const path = join(
+    const asked = join(
       this.#top,
       decodeURIComponent(new URL(request.url ?? '', 'http://x').pathname.slice('/files/'.length)),
     );
-    if (!this.#allows(path)) return false;
+    if (!this.#allows(asked)) return false;
+    const path = matchCase(asked);
     this.#watch(path);
     const found = statSync(path, { throwIfNoEntry: false });
     if (!found?.isFile() || !(this.#isChosen(path) || this.#allows(realpathSync(path)))) return false;

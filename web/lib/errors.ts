@@ -1,48 +1,6 @@
-/**
- * What kind of thing went wrong. docs/errors.md explains each.
- * @public
- */
-export type ErrorCode =
-  | 'ABORTED'
-  | 'CYCLE'
-  | 'DISPOSED'
-  | 'ENGINE_LOST'
-  | 'FILE_NOT_FOUND'
-  | 'GRAPHICS_FAILED'
-  | 'INVALID_ARGUMENT'
-  | 'INVALID_IMAGE'
-  | 'INVALID_MODEL'
-  | 'INVALID_SCENE'
-  | 'INVALID_WASM'
-  | 'LIMIT_EXCEEDED'
-  | 'LOAD_FAILED'
-  | 'MALFORMED_XML'
-  | 'NO_WEBGL2'
-  | 'NOT_INITIALIZED'
-  | 'OUT_OF_MEMORY'
-  | 'UNKNOWN_NAME'
-  | 'UNSUPPORTED_FORMAT'
-  | 'UNSUPPORTED_VERSION';
+import { FwglError } from './fwgl-error.js';
 
-/**
- * Every failure and every warning of the engine. A call that throws one has changed nothing.
- * @public
- */
-export class FwglError extends Error {
-  override readonly name = 'FwglError';
-  /** For programs to tell failures apart; the message is for people. */
-  readonly code: ErrorCode;
-
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
-    this.code = code;
-  }
-
-  /** Lets `JSON.stringify` show the message. */
-  toJSON(): { code: ErrorCode; message: string } {
-    return { code: this.code, message: this.message };
-  }
-}
+export { type ErrorCode, FwglError } from './fwgl-error.js';
 
 /** A value in a few words, for a message. */
 export function describe(value: unknown): string {
@@ -78,6 +36,14 @@ export function within(place: string, error: FwglError): FwglError {
 export function inPlace<T>(place: string, work: () => T): T {
   try {
     return work();
+  } catch (error) {
+    throw error instanceof FwglError ? within(place, error) : error;
+  }
+}
+
+export async function inPlaceLater<T>(place: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
   } catch (error) {
     throw error instanceof FwglError ? within(place, error) : error;
   }

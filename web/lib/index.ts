@@ -12,17 +12,20 @@ export { InputReader, type KeyName, type PointerState } from './input/input-read
 export { FirstPersonControls, FlyControls, type MovingOptions } from './input/moving-controls.js';
 export { OrbitControls, type OrbitOptions } from './input/orbit-controls.js';
 export type { LoadOptions, Progress } from './loading/files.js';
-export { loadModel } from './loading/models.js';
+export { type FileSource, loadModel, loadScene, type ModelOptions } from './loading/models.js';
 export { XMLReader } from './loading/xml-reader.js';
 export { type InitOptions, init, type MemoryUse, memoryUse } from './native/engine.js';
 export type { WasmSource } from './native/wasm.js';
+export { writeArchive, writeGlb } from './saving/binary.js';
+export type { SaveOptions } from './saving/report.js';
+export { type WriteOptions, XMLWriter } from './saving/xml-writer.js';
 export type { Bounds, Measures } from './scene/branch.js';
 export { Camera, type CameraOptions } from './scene/camera.js';
 export { GraphicObject, type GraphicOptions } from './scene/graphic-object.js';
 export { Light, type LightOptions } from './scene/light.js';
-export { type Dof, Joint, Model } from './scene/loaded-nodes.js';
-export { Material, type MaterialOptions } from './scene/material.js';
-export { Lines, type LinesOptions, Mesh, type MeshOptions } from './scene/mesh.js';
+export { type Clip, type Dof, Joint, Model } from './scene/loaded-nodes.js';
+export { type AlphaMode, Material, type MaterialMaps, type MaterialOptions } from './scene/material.js';
+export { Lines, type LinesOptions, Mesh, type MeshOptions, Points } from './scene/mesh.js';
 export {
   Capsule,
   Cone,

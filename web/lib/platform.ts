@@ -7,6 +7,8 @@ export interface Platform {
   /** How messages name a `file:` URL. */
   nameOfFile(url: URL): string;
   readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
+  /** The file that differs from this only in letter case, where folders can be listed. Otherwise the same URL. */
+  matchCase(url: URL): URL;
   /** For a warning that nobody listens for. */
   warn(warning: FwglError): void;
 }
@@ -20,5 +22,6 @@ export const platform: Platform = {
       `${url}: A page cannot read files from the disk. Serve its folder over HTTP, and open it from there.`,
     );
   },
+  matchCase: (url) => url,
   warn: (warning) => console.warn(`FWGL: ${warning.message}`),
 };

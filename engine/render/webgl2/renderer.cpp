@@ -114,13 +114,15 @@ Status Renderer::submit(const World& world, const Frame& frame, const Draw& draw
     // Spreading the objects evenly leaves less than one unused copy an instance.
     const uint32_t instances = (draw.count + mostCopies - 1) / mostCopies;
     const uint32_t copies = (draw.count + instances - 1) / instances;
-    const bool lines = mesh.topology == Topology::lines;
+    static constexpr std::array<GLenum, 3> modes = {GL_TRIANGLES, GL_LINES, GL_POINTS};
+    const bool isLit = mesh.topology == Topology::triangles;
 
     glUniform4ui(current_.uniforms->draw, draw.first, draw.count, mesh.vertices.size(), copies);
-    glUniform3i(current_.uniforms->surface, lines ? 0 : static_cast<GLint>(frame.lightCount),
+    glUniform3i(current_.uniforms->surface, isLit ? static_cast<GLint>(frame.lightCount) : 0,
                 current_.mirrored == true ? -1 : 1, key.alpha == Alpha::blended ? 1 : 0);
-    glDrawElementsInstanced(lines ? GL_LINES : GL_TRIANGLES, static_cast<GLsizei>(mesh.indices.size() * copies),
-                            GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(instances));
+    glDrawElementsInstanced(modes[static_cast<size_t>(mesh.topology)],
+                            static_cast<GLsizei>(mesh.indices.size() * copies), GL_UNSIGNED_INT, nullptr,
+                            static_cast<GLsizei>(instances));
     return {};
 }
 

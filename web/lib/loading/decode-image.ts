@@ -10,6 +10,35 @@ export interface DecodedImage {
   data: Uint8Array | Uint8ClampedArray;
 }
 
+/** The bits of `reading` in engine/scene/assets.hpp. */
+const ignoreAlpha = 1;
+const ignoreOrientation = 2;
+
+/** Without the bits that such a file gives no meaning to, so that more of its uses can share one image. */
+export function readingFor(name: string, reading: number): number {
+  if (/\.jpe?g$/i.test(name)) return reading & ~ignoreAlpha;
+  return /\.(png|gif|bmp|tga|hdr|webp)$/i.test(name) ? reading & ~ignoreOrientation : reading;
+}
+
+export function isWebp(bytes: Uint8Array): boolean {
+  return /^RIFF.{4}WEBP$/s.test(String.fromCharCode(...bytes.subarray(0, 12)));
+}
+
+/** Browsers cannot be told to ignore a JPEG's EXIF, so it is left out of what they are given. */
+function withoutExif(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer>[] {
+  for (let at = 2; bytes[0] === 0xff && bytes[at] === 0xff; ) {
+    const end = at + 2 + bytes[at + 2] * 256 + bytes[at + 3];
+    if (bytes[at + 1] === 0xe1 && bytes[at + 4] === 0x45) return [bytes.subarray(0, at), bytes.subarray(end)];
+    at = end;
+  }
+  return [bytes];
+}
+
+function isOpaque({ data }: DecodedImage): boolean {
+  for (let i = 3; i < data.length; i += 4) if (data[i] < 255) return false;
+  return true;
+}
+
 let readsBackExactly: boolean | undefined;
 
 function painterOf(width: number, height: number): OffscreenCanvasRenderingContext2D | null {
@@ -25,11 +54,11 @@ function probeReadback(): boolean {
   return painter?.getImageData(0, 0, side, side).data.every((value, i) => value === pattern[i]) ?? false;
 }
 
-async function decodeInBrowser(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<DecodedImage | undefined> {
+async function decodeInBrowser(pieces: Uint8Array<ArrayBuffer>[], name: string): Promise<DecodedImage | undefined> {
   if (typeof createImageBitmap === 'undefined' || typeof OffscreenCanvas === 'undefined') return undefined;
   readsBackExactly ??= probeReadback();
   if (!readsBackExactly) return undefined;
-  const bitmap = await createImageBitmap(new Blob([bytes]), { colorSpaceConversion: 'none' }).catch(() => undefined);
+  const bitmap = await createImageBitmap(new Blob(pieces), { colorSpaceConversion: 'none' }).catch(() => undefined);
   if (!bitmap) return undefined;
   try {
     const { width, height } = bitmap;
@@ -42,16 +71,23 @@ async function decodeInBrowser(bytes: Uint8Array<ArrayBuffer>, name: string): Pr
   }
 }
 
-async function decodeInWasm(bytes: Uint8Array, name: string): Promise<DecodedImage> {
+async function decodeInWasm(bytes: Uint8Array, name: string, reading: number): Promise<DecodedImage> {
   const formats = await startFormats();
   return inPlace(name, () => {
     formats.sendBytes(bytes);
-    const address = formats.api.decodeImage();
+    const address = formats.api.decodeImage(reading);
     const [width, height] = formats.scratch;
     return { width, height, data: formats.bytesAt(address, width * height * 4) };
   });
 }
 
-export async function decodeImage(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<DecodedImage> {
-  return (await decodeInBrowser(bytes, name)) ?? decodeInWasm(bytes, name);
+export async function decodeImage(
+  bytes: Uint8Array<ArrayBuffer>,
+  name: string,
+  reading: number,
+): Promise<DecodedImage> {
+  const decoded = await decodeInBrowser(reading & ignoreOrientation ? withoutExif(bytes) : [bytes], name);
+  // A canvas loses the colour of transparent pixels, which an opaque surface shows.
+  if (decoded && (!(reading & ignoreAlpha) || isWebp(bytes) || isOpaque(decoded))) return decoded;
+  return decodeInWasm(bytes, name, reading);
 }

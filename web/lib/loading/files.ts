@@ -47,8 +47,8 @@ export function locate(address: string | URL): URL {
  */
 export function resolve(reference: string, base: URL, isPath: boolean): URL {
   let address = reference.replaceAll('\\', '/');
-  // A path on its author's own disk is most likely to be found beside the file.
-  if (/^[a-z]:\//i.test(address)) address = address.slice(address.lastIndexOf('/') + 1);
+  // A path on its author's own disk or network is most likely to be found beside the file.
+  if (/^([a-z]:[/\\]|\\\\)/i.test(reference)) address = address.slice(address.lastIndexOf('/') + 1);
   if (isPath && !/^(https?|data):/i.test(address)) address = address.replace(/[%#?:]/g, encodeURIComponent);
   let url: URL;
   try {
@@ -123,10 +123,15 @@ export async function readBytes(
     onBytes?.(value.length, Math.max(loaded - expected, 0));
     expected = Math.max(expected, loaded);
   }
-  const bytes = new Uint8Array(loaded);
-  for (const chunk of chunks.reverse()) {
-    loaded -= chunk.length;
-    bytes.set(chunk, loaded);
+  return joinBytes(chunks);
+}
+
+export function joinBytes(pieces: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
   }
   return bytes;
 }
@@ -134,6 +139,7 @@ export async function readBytes(
 /** One call of a loader: its signal, and its progress over all of its files. */
 export class Load {
   readonly #options: LoadOptions;
+  readonly #followers = new Set<(loaded: number, expected: number) => void>();
   #loaded = 0;
   #total = 0;
 
@@ -152,11 +158,45 @@ export class Load {
     checkAborted(this.#options.signal);
   }
 
+  get isFollowed(): boolean {
+    return this.#followers.size > 0;
+  }
+
   read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
-    return readBytes(url, this.#options.signal, (loaded, expected) => {
-      this.#loaded += loaded;
-      this.#total += expected;
-      this.#options.onProgress?.({ loaded: this.#loaded, total: this.#total });
+    return readBytes(url, this.#options.signal, (loaded, expected) => this.#count(loaded, expected));
+  }
+
+  /** Waits for work that another load is doing, whose progress counts as its own. Aborting this one ends only the wait. */
+  async follow<T>(other: Load, work: Promise<T>): Promise<T> {
+    const { signal } = this.#options;
+    let interrupt: (error: unknown) => void = () => {};
+    const interrupted = new Promise<never>((_, reject) => {
+      interrupt = reject;
     });
+    const check = (loaded = 0, expected = 0) => {
+      try {
+        this.checkAborted();
+        if (loaded + expected > 0) this.#count(loaded, expected);
+      } catch (error) {
+        interrupt(error);
+      }
+    };
+    const onAbort = () => check();
+    signal?.addEventListener('abort', onAbort);
+    other.#followers.add(check);
+    try {
+      check(other.#loaded, other.#total);
+      return await Promise.race([interrupted, work]);
+    } finally {
+      signal?.removeEventListener('abort', onAbort);
+      other.#followers.delete(check);
+    }
+  }
+
+  #count(loaded: number, expected: number): void {
+    this.#loaded += loaded;
+    this.#total += expected;
+    this.#options.onProgress?.({ loaded: this.#loaded, total: this.#total });
+    for (const follower of this.#followers) follower(loaded, expected);
   }
 }

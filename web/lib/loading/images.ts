@@ -2,9 +2,11 @@
 import { FwglError, inPlace, messageOf } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
+import { encodeText } from '../native/exchange.js';
 import type { Pixels } from '../scene/texture.js';
-import { decodeImage } from './decode-image.js';
+import { decodeImage, isWebp, readingFor } from './decode-image.js';
 import { nameOf, readBytes, resolve } from './files.js';
+import { findFile } from './find-file.js';
 
 const loading = new Map<Handle, Promise<void>>();
 const failures = new Map<Handle, FwglError>();
@@ -52,17 +54,25 @@ function announce(image: Handle): Promise<void> {
 }
 
 /** The image that the texture has been given, and whether it has yet to be filled. */
-function link(texture: Handle, address: string): [Handle, boolean] {
+function link(texture: Handle, address: string, reading: number): [Handle, boolean] {
   engine.sendText(address);
-  const isNew = native.linkImage(texture) === 1;
+  const isNew = native.linkImage(texture, reading) === 1;
   return [native.getTextureImage(texture), isNew];
 }
 
-async function fill(image: Handle, name: string, read: () => Promise<Uint8Array<ArrayBuffer>>): Promise<void> {
+type Read = () => Promise<{ bytes: Uint8Array<ArrayBuffer>; url?: URL }>;
+
+async function fill(image: Handle, name: string, reading: number, read: Read): Promise<void> {
+  let keepsFile = false;
   try {
-    const bytes = await read();
+    const { bytes, url } = await read();
     if (!isWanted(image)) return;
-    const { width, height, data } = await decodeImage(bytes, name);
+    const address = encodeText(url?.href ?? '');
+    engine.sendBytes(bytes, address);
+    native.setImageFile(image, address.length);
+    // Node cannot decode it, but can still put it in a file for a browser.
+    keepsFile = isWebp(bytes) && typeof createImageBitmap === 'undefined';
+    const { width, height, data } = await decodeImage(bytes, name, reading);
     if (!isWanted(image)) return;
     inPlace(name, () => {
       engine.sendBytes(data);
@@ -70,7 +80,7 @@ async function fill(image: Handle, name: string, read: () => Promise<Uint8Array<
     });
   } catch (cause) {
     if (!isWanted(image)) return;
-    native.failImage(image);
+    native.failImage(image, Number(keepsFile));
     const known = cause instanceof FwglError;
     failures.set(
       image,
@@ -81,38 +91,48 @@ async function fill(image: Handle, name: string, read: () => Promise<Uint8Array<
   }
 }
 
-function start(texture: Handle, address: string, name: string, read: () => Promise<Uint8Array<ArrayBuffer>>): void {
-  const [image, isNew] = link(texture, address);
-  if (!isNew) return;
-  const settled = fill(image, name, read).then(() => announce(image));
+function track(image: Handle, name: string, reading: number, read: Read): void {
+  const settled = fill(image, name, reading, read).then(() => announce(image));
   loading.set(
     image,
     settled.finally(() => loading.delete(image)),
   );
 }
 
+function start(texture: Handle, address: string, name: string, reading: number, read: Read): void {
+  const [image, isNew] = link(texture, address, reading);
+  if (isNew) track(image, name, reading, read);
+}
+
 export function loadImage(texture: Handle, url: URL): void {
-  start(texture, url.href, nameOf(url), () => readBytes(url));
+  start(texture, url.href, nameOf(url), 0, async () => ({ bytes: await readBytes(url) }));
 }
 
 /** For an image that a file names. An address that makes no sense fails as a missing image does. */
-export function loadNamedImage(texture: Handle, reference: string, base: URL, isPath: boolean): void {
-  let url: URL;
+export function loadNamedImage(texture: Handle, reference: string, base: URL, isPath: boolean, reading: number): void {
+  let url: URL | undefined;
   try {
     url = resolve(reference, base, isPath);
-  } catch (error) {
-    start(texture, '', reference, () => Promise.reject(error));
-    return;
+  } catch {
+    // findFile meets the same error, and looks further.
   }
-  loadImage(texture, url);
+  start(texture, url?.href ?? '', url ? nameOf(url) : reference, readingFor(reference, reading), () =>
+    findFile(reference, base, isPath, readBytes),
+  );
+}
+
+/** For an image whose file came inside a model or an archive. */
+export function decodeEmbedded(image: Handle, name: string, holder: URL, reading: number): void {
+  const bytes = engine.bytesAt(native.getImageFile(image), engine.scratch[0]).slice();
+  track(image, `"${name}" in ${nameOf(holder)}`, reading, async () => ({ bytes }));
 }
 
 export function loadBlob(texture: Handle, blob: Blob, name: string): void {
-  start(texture, '', name, async () => new Uint8Array(await blob.arrayBuffer()));
+  start(texture, '', name, 0, async () => ({ bytes: new Uint8Array(await blob.arrayBuffer()) }));
 }
 
 export function setPixels(texture: Handle, { width, height, data }: Pixels): void {
-  const [image] = link(texture, '');
+  const [image] = link(texture, '', 0);
   engine.sendBytes(
     data instanceof Uint8Array || data instanceof Uint8ClampedArray ? data : Uint8ClampedArray.from(data),
   );

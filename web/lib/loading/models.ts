@@ -1,87 +1,99 @@
-import { FwglError, inPlace, within } from '../errors.js';
-import { checkStarted, engine, native } from '../native/engine.js';
-import { encodeText } from '../native/exchange.js';
-import { startFormats } from '../native/formats.js';
+import { wrongValue } from '../errors.js';
+import { checkStarted } from '../native/engine.js';
+import { isAddress } from '../native/wasm.js';
 import { adopt } from '../scene/branch.js';
 import type { Model } from '../scene/loaded-nodes.js';
+import { Scene, stateOf } from '../scene/scene.js';
 import { carryWarnings } from '../scene/scene-state.js';
-import { Load, type LoadOptions, locate, nameOf, resolve } from './files.js';
-import { discard, type Loaded, receiveLoaded, startTextures } from './loaded.js';
-import { toUtf8 } from './text.js';
+import { Assembly, type TopFile } from './assembly.js';
+import { parseContent, readContent } from './contents.js';
+import { checkFileSize, Load, type LoadOptions, locate, nameOf } from './files.js';
 
-/** A model as the formats module packs it, with nothing of it in the engine yet. */
-export interface PackedModel {
-  url: URL;
-  bytes: Uint8Array;
-  warnings: FwglError[];
+/**
+ * A file's address, or the file itself: one that has been dropped on the page, say. In Node, a path serves too.
+ * @public
+ */
+export type FileSource = string | URL | Blob | BufferSource;
+
+/**
+ * For {@link loadModel} and {@link loadScene}.
+ * @public
+ */
+export interface ModelOptions extends LoadOptions {
+  /** Of a glTF file with several scenes: one's name, or its number from 0. By default the file chooses. */
+  scene?: string | number;
+  /**
+   * For a file that is given as a Blob or as bytes: its address, which the files that it names are found from, and
+   * whose extension tells a format that its content does not. By default it is a `File`'s name.
+   */
+  url?: string | URL;
 }
 
-const otherFormats = /\.(gltf|glb|stl|ply|fbx|dae|3ds|blend|usdz?|x|lwo|b3d|ms3d|md2|x3d|wrl|step|zip)$/i;
-
-export async function readModel(url: URL, load: Load): Promise<PackedModel> {
-  const name = nameOf(url);
-  const extension = url.pathname.match(otherFormats)?.[0];
-  if (extension)
-    throw new FwglError('UNSUPPORTED_FORMAT', `${name}: ${extension} files cannot be read. Export the model as OBJ.`);
-
-  const [formats, text] = await Promise.all([startFormats(), load.read(url)]);
-  const paths = inPlace(name, () => {
-    formats.sendBytes(toUtf8(text));
-    formats.api.startObj();
-    const answer = formats.receive();
-    return answer.rest(() => answer.text());
-  });
-  const libraries = await Promise.allSettled(
-    paths.map(async (path) => toUtf8(await load.read(resolve(path, url, true)))),
-  );
-  load.checkAborted();
-
-  return inPlace(name, () => {
-    const warnings: FwglError[] = [];
-    libraries.forEach((library, index) => {
-      if (library.status === 'fulfilled') {
-        formats.sendBytes(library.value);
-        formats.api.addMtl(index);
-      } else if (library.reason instanceof FwglError) {
-        warnings.push(new FwglError(library.reason.code, `Its materials are missing. ${library.reason.message}`));
-      } else {
-        throw library.reason;
-      }
-    });
-    formats.api.finishObj(Number(warnings.length === 0));
-    const answer = formats.receive();
-    const bytes = formats.bytesAt(answer.number(), answer.number());
-    return { url, bytes, warnings: [...warnings, ...answer.warnings()].map((warning) => within(name, warning)) };
-  });
+async function bytesOf(source: Blob | BufferSource, name: string): Promise<Uint8Array> {
+  checkFileSize(name, source instanceof Blob ? source.size : source.byteLength);
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  return new Uint8Array(source instanceof Blob ? await source.arrayBuffer() : source);
 }
 
-/** Makes its nodes, and starts its textures on their way. */
-export function buildModel(packed: PackedModel, source: string, forVart: boolean): Loaded {
-  return inPlace(nameOf(packed.url), () => {
-    const sourceBytes = encodeText(source);
-    engine.sendBytes(sourceBytes, packed.bytes);
-    native.buildModel(sourceBytes.length, Number(forVart));
-    const loaded = receiveLoaded();
-    try {
-      startTextures(loaded, packed.url, true);
-    } catch (error) {
-      discard(loaded);
-      throw error;
-    }
-    return loaded;
-  });
+async function open(source: FileSource, options: ModelOptions | undefined): Promise<TopFile> {
+  checkStarted();
+  const load = new Load(options);
+  const { scene, url: given } = options ?? {};
+  if (scene !== undefined && typeof scene !== 'string' && typeof scene !== 'number')
+    throw wrongValue('scene', "a scene's name or number", scene);
+  const isInMemory = source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source);
+  if (!isInMemory && !isAddress(source)) throw wrongValue('The address', 'a URL, a path, a Blob or bytes', source);
+  const written = String(isInMemory ? (given ?? (source as File).name ?? '') : source);
+  const url = locate(isInMemory ? (given ?? `./${written}`) : source);
+  if (scene !== undefined) url.hash = encodeURIComponent(scene);
+  const findUrl = () => url;
+  if (!isInMemory)
+    return { name: nameOf(url), written, address: url.href, findUrl, load, content: await readContent(url, load) };
+  const name = written || 'The file';
+  return {
+    name,
+    written,
+    address: '',
+    findUrl,
+    load,
+    content: await parseContent(await bytesOf(source, name), name, url, load),
+  };
+}
+
+async function assembleModel(file: TopFile): Promise<Model> {
+  const [root, warnings] = await Assembly.run(file, 'model');
+  const model = adopt<Model>(root);
+  carryWarnings(model, warnings);
+  return model;
+}
+
+export async function assembleScene(file: TopFile): Promise<Scene> {
+  const [root, warnings] = await Assembly.run(file, 'scene');
+  const scene = adopt<Scene>(root);
+  stateOf(scene).findBase = file.findUrl;
+  for (const warning of warnings) stateOf(scene).warn(warning);
+  return scene;
 }
 
 /**
- * Loads an OBJ file, with its MTL files, as a node to add to a scene. Its textures go on loading afterwards.
- * A missing MTL file is not a failure, but a warning of the scene that the model is added to.
- * @param url - In Node, a path serves too.
+ * Loads a model as a node to add to a scene: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA and more, or a scene file.
+ * Its textures go on loading afterwards. What it can do without, such as a missing texture, is not a failure but a
+ * warning of the scene that it is added to.
  * @public
  */
-export async function loadModel(url: string | URL, options?: LoadOptions): Promise<Model> {
-  checkStarted();
-  const packed = await readModel(locate(url), new Load(options));
-  const model = adopt<Model>(buildModel(packed, String(url), false).root);
-  carryWarnings(model, packed.warnings);
-  return model;
+export async function loadModel(url: FileSource, options?: ModelOptions): Promise<Model> {
+  return assembleModel(await open(url, options));
+}
+
+/**
+ * Opens any file as a scene: scene XML, a `.fwgl` archive, or a model, which is put in a scene of its own.
+ * @public
+ */
+export async function loadScene(url: FileSource, options?: ModelOptions): Promise<Scene> {
+  const file = await open(url, options);
+  if (file.content.type === 'scene' || file.content.type === 'archive') return assembleScene(file);
+  const model = await assembleModel(file);
+  const scene = new Scene();
+  scene.addObject(model);
+  return scene;
 }

@@ -1,7 +1,7 @@
 import { FwglError } from '../errors.js';
 import { encodeText } from '../native/exchange.js';
 
-function encodingByStart([first, second, third, fourth]: Uint8Array): string | undefined {
+export function encodingByStart([first, second, third, fourth]: Uint8Array): string | undefined {
   if (
     (first === 0xff && second === 0xfe && third === 0 && fourth === 0) ||
     (first === 0 && second === 0 && third === 0xfe)
@@ -15,7 +15,17 @@ function encodingByStart([first, second, third, fourth]: Uint8Array): string | u
   return undefined;
 }
 
+/** Several times quicker than decoding, which also makes a string as large as the file. */
+function isAscii(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const whole = bytes.length & ~7;
+  let bits = 0;
+  for (let at = 0; at < whole; at += 8) bits |= view.getInt32(at, true) | view.getInt32(at + 4, true);
+  return (bits & 0x80808080) === 0 && bytes.subarray(whole).every((byte) => byte < 0x80);
+}
+
 function isUtf8(bytes: Uint8Array): boolean {
+  if (isAscii(bytes)) return true;
   try {
     new TextDecoder('utf-8', { fatal: true }).decode(bytes);
     return true;

@@ -1,66 +1,14 @@
 import { type Canvas, checkCanvas, isCanvas } from '../display/context.js';
-import { FwglError, inPlace, within, wrongValue } from '../errors.js';
-import { checkStarted, engine, native } from '../native/engine.js';
+import { wrongValue } from '../errors.js';
+import { checkStarted } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { isAddress } from '../native/wasm.js';
-import { adopt } from '../scene/branch.js';
 import { isOptions } from '../scene/options.js';
-import { type Scene, stateOf } from '../scene/scene.js';
-import { Load, type LoadOptions, locate, nameOf, resolve } from './files.js';
-import { discard, type Loaded, receiveLoaded, startTextures } from './loaded.js';
-import { buildModel, type PackedModel, readModel } from './models.js';
-import { toUtf8 } from './text.js';
-
-type Request = Loaded['models'][number];
-
-/** Fetches the scene's models side by side, each file once, and returns their warnings. */
-async function fillModels(scene: Loaded, name: string, base: URL, load: Load): Promise<FwglError[]> {
-  const placeOf = (request: Request) => `${name}, line ${request.line}`;
-  const byFile = new Map<string, Request[]>();
-  for (const request of scene.models) {
-    const { href } = inPlace(placeOf(request), () => resolve(request.source, base, scene.isVart));
-    if (!byFile.get(href)?.push(request)) byFile.set(href, [request]);
-  }
-  const files = await Promise.all(
-    Array.from(byFile, async ([href, requests]): Promise<[PackedModel, Request[]]> => {
-      try {
-        return [await readModel(new URL(href), load), requests];
-      } catch (error) {
-        throw error instanceof FwglError ? within(placeOf(requests[0]), error) : error;
-      }
-    }),
-  );
-  load.checkAborted();
-  for (const [packed, requests] of files) {
-    const model = buildModel(packed, requests[0].source, scene.isVart);
-    try {
-      for (const request of requests) inPlace(placeOf(request), () => native.fillFromModel(request.node, model.root));
-    } finally {
-      discard(model);
-    }
-  }
-  return files.flatMap(([packed]) => packed.warnings);
-}
-
-async function readScene(bytes: Uint8Array, name: string, findBase: () => URL, load: Load): Promise<Scene> {
-  load.checkAborted();
-  const loaded = inPlace(name, () => {
-    engine.sendBytes(bytes);
-    native.readScene();
-    return receiveLoaded();
-  });
-  const warnings = loaded.warnings.map((warning) => within(name, warning));
-  try {
-    if (loaded.textures.length > 0) startTextures(loaded, findBase(), false);
-    if (loaded.models.length > 0) warnings.push(...(await fillModels(loaded, name, findBase(), load)));
-  } catch (error) {
-    discard(loaded);
-    throw error;
-  }
-  const scene = adopt<Scene>(loaded.root);
-  for (const warning of warnings) stateOf(scene).warn(warning);
-  return scene;
-}
+import type { Scene } from '../scene/scene.js';
+import type { Content } from './contents.js';
+import { isArchive } from './file-types.js';
+import { Load, type LoadOptions, locate, nameOf } from './files.js';
+import { assembleScene } from './models.js';
 
 /**
  * Reads scene files, in FWGL's own dialect or V-ART's. A scene is given once its models have arrived; its textures
@@ -69,7 +17,7 @@ async function readScene(bytes: Uint8Array, name: string, findBase: () => URL, l
  */
 export class XMLReader {
   /**
-   * Loads a scene file.
+   * Loads a scene file, or a `.fwgl` archive.
    * @param url - In Node, a path serves too.
    * @param canvas - If given, the scene is drawn on it.
    */
@@ -85,12 +33,15 @@ export class XMLReader {
     const load = new Load(options);
     const file = locate(url);
     const bytes = await load.read(file);
-    const scene = await readScene(
-      inPlace(nameOf(file), () => toUtf8(bytes)),
-      nameOf(file),
-      () => file,
+    const content: Content = { type: isArchive(bytes) ? 'archive' : 'scene', pieces: [bytes], warnings: [] };
+    const scene = await assembleScene({
+      name: nameOf(file),
+      written: '',
+      address: file.href,
+      findUrl: () => file,
+      content,
       load,
-    );
+    });
     try {
       if (isCanvas(canvas)) scene.draw(canvas);
     } catch (error) {
@@ -113,6 +64,8 @@ export class XMLReader {
       return this.parseText(xml, null, baseUrl);
     }
     if (typeof xml !== 'string') throw wrongValue("parseText's xml", 'a string', xml);
-    return readScene(encodeText(xml), 'Scene text', () => locate(baseUrl || './'), new Load(options));
+    const content: Content = { type: 'scene', pieces: [encodeText(xml)], warnings: [] };
+    const findUrl = () => locate(baseUrl || './');
+    return assembleScene({ name: 'Scene text', written: '', address: '', findUrl, content, load: new Load(options) });
   }
 }

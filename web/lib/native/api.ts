@@ -31,6 +31,7 @@ export interface EngineApi extends ExchangeApi {
   getId(node: Handle): void;
   setId(node: Handle): void;
   getModelSource(model: Handle): void;
+  getClips(model: Handle): void;
   getDofs(joint: Handle): void;
   measure(node: Handle, withArea: number): void;
   listImages(node: Handle): void;
@@ -61,16 +62,27 @@ export interface EngineApi extends ExchangeApi {
   retainTexture(texture: Handle): void;
   releaseTexture(texture: Handle): void;
   getTextureSource(texture: Handle): void;
-  linkImage(texture: Handle): number;
+  linkImage(texture: Handle, reading: number): number;
   getTextureImage(texture: Handle): Handle;
   describeImage(image: Handle): number;
   checkImageSize(width: number, height: number): void;
   finishImage(image: Handle, width: number, height: number): void;
-  failImage(image: Handle): void;
+  setImageFile(image: Handle, addressBytes: number): void;
+  getImageFile(image: Handle): number;
+  getMaterialMap(material: Handle, map: number): Handle;
+  failImage(image: Handle, keepsFile: number): void;
 
-  readScene(): void;
-  buildModel(sourceBytes: number, forVart: number): void;
-  fillFromModel(waiting: Handle, built: Handle): void;
+  readScene(modelCount: number): void;
+  openArchive(isStored: number, forVart: number): void;
+  buildModel(opened: Handle): void;
+  buildScene(opened: Handle): Handle;
+  modelOfScene(scene: Handle): Handle;
+  nameModel(model: Handle): void;
+  checkNodeCount(count: number): void;
+
+  writeXml(scene: Handle, isBaseChosen: number): void;
+  writeArchive(top: Handle, forGlb: number): void;
+  finishWriting(): void;
 
   createView(): Handle;
   destroyView(view: Handle): void;
@@ -96,10 +108,18 @@ export interface HotApi {
 }
 
 export interface FormatsApi extends ExchangeApi {
-  decodeImage(): number;
+  decodeImage(reading: number): number;
+  readStl(): void;
+  readPly(): void;
   startObj(): void;
-  addMtl(library: number): void;
+  addMtl(): void;
   finishObj(hasAllLibraries: number): void;
+  startGltf(): void;
+  supplyBuffer(buffer: number): void;
+  listDracoMeshes(): void;
+  supplyItems(accessor: number): void;
+  finishGltf(prefersWebp: number, isImported: number, isZUp: number): void;
+  writeGlb(): void;
 }
 
 /** The part of Emscripten's WebGL layer that hands it a context. */

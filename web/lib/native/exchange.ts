@@ -1,12 +1,9 @@
 // A module's memory, and the ways across it. bindings/exchange.hpp is the other side.
 import { type ErrorCode, FwglError, messageOf } from '../errors.js';
 import type { ExchangeApi } from './api.js';
+import { type Glue, instantiate } from './wasm.js';
 
-export type StartModule = (options: {
-  wasmMemory: WebAssembly.Memory;
-  instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
-  printErr(text: string): void;
-}) => Promise<Record<string, unknown>>;
+export type StartModule = Glue<Record<string, unknown>>;
 
 type Bound = (a?: number, b?: number, c?: number, d?: number, e?: number) => number;
 
@@ -20,6 +17,16 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export function encodeText(text: string): Uint8Array {
   return encoder.encode(text);
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+/** A file, in views of a module's memory. */
+export interface Written {
+  warnings: FwglError[];
+  pieces: Uint8Array[];
 }
 
 /** A function's answer of numbers and texts. */
@@ -85,14 +92,7 @@ export class Exchange<Api extends ExchangeApi> {
         initial: leastMemory / pageBytes,
         maximum: Math.floor(maxMemory / pageBytes),
       });
-      const exports = await new Promise<Record<string, unknown>>((resolve, reject) => {
-        start({
-          wasmMemory: memory,
-          instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done).catch(reject),
-          // Whatever it would print is thrown too.
-          printErr: () => {},
-        }).then(resolve, reject);
-      });
+      const exports = await instantiate(start, module, memory);
       return new Exchange(exports, memory, onTrap);
     } catch (cause) {
       if (cause instanceof RangeError)
@@ -142,6 +142,10 @@ export class Exchange<Api extends ExchangeApi> {
 
   /** Fills the inbox for the next call. */
   sendBytes(...parts: (Uint8Array | Uint8ClampedArray)[]): void {
+    this.sendPieces(parts);
+  }
+
+  sendPieces(parts: (Uint8Array | Uint8ClampedArray)[]): void {
     let address = this.api.openInbox(totalLength(parts));
     for (const part of parts) {
       this.bytesAt(address, part.length).set(part);
@@ -169,6 +173,11 @@ export class Exchange<Api extends ExchangeApi> {
     const bytes = this.bytesAt(address, this.scratch[0]).slice();
     this.api.closeOutbox();
     return new Answer(bytes);
+  }
+
+  receiveWritten(): Written {
+    const answer = this.receive();
+    return { warnings: answer.warnings(), pieces: answer.list(() => this.bytesAt(answer.number(), answer.number())) };
   }
 
   takeError(): FwglError {

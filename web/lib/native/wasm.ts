@@ -7,6 +7,44 @@ import { locate, nameOf, readBytes, request } from '../loading/files.js';
  */
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
+/** The function that Emscripten's JavaScript exports. */
+export type Glue<Exports> = (options: {
+  wasmMemory?: WebAssembly.Memory;
+  instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
+  print(text: string): void;
+  printErr(text: string): void;
+}) => Promise<Exports>;
+
+export function instantiate<Exports>(
+  glue: Glue<Exports>,
+  module: WebAssembly.Module,
+  wasmMemory?: WebAssembly.Memory,
+): Promise<Exports> {
+  return new Promise((resolve, reject) => {
+    glue({
+      wasmMemory,
+      instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done).catch(reject),
+      // Whatever matters of what it would print is thrown too.
+      print: () => {},
+      printErr: () => {},
+    }).then(resolve, reject);
+  });
+}
+
+/** Every call waits for the work of the first, unless that has failed. */
+export function once<Arguments extends unknown[], T>(
+  work: (...given: Arguments) => Promise<T>,
+): (...given: Arguments) => Promise<T> {
+  let result: Promise<T> | undefined;
+  return (...given) => {
+    result ??= work(...given).catch((error: unknown) => {
+      result = undefined;
+      throw error;
+    });
+    return result;
+  };
+}
+
 export function isAddress(source: unknown): source is string | URL {
   return typeof source === 'string' || source instanceof URL;
 }

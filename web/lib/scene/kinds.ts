@@ -15,6 +15,7 @@ export const nodeKinds = [
   'capsule',
   'mesh',
   'lines',
+  'points',
 ] as const;
 
 export type NodeKind = (typeof nodeKinds)[number];

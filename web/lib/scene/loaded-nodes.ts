@@ -4,6 +4,16 @@ import { registerKind } from './branch.js';
 import { SceneNode } from './scene-node.js';
 
 /**
+ * One animation of a model.
+ * @public
+ */
+export interface Clip {
+  name: string;
+  /** Seconds. */
+  duration: number;
+}
+
+/**
  * The content of a model file, which is its children. It comes from {@link loadModel} or a `<model>`.
  * @public
  */
@@ -15,6 +25,13 @@ export abstract class Model extends SceneNode {
   get source(): string {
     native.getModelSource(this._handle);
     return engine.receive().text();
+  }
+
+  /** The clips that came with it. They are kept and saved, but nothing plays them. A copy. */
+  get animations(): Clip[] {
+    native.getClips(this._handle);
+    const answer = engine.receive();
+    return answer.rest(() => ({ name: answer.text(), duration: answer.number() }));
   }
 }
 

@@ -4,13 +4,32 @@ import type { Color, ColorLike } from '../values/color.js';
 import { Wrappers } from './collection.js';
 import { applyOptions } from './options.js';
 import { propertiesOf } from './property.js';
+import { Texture, textures } from './texture.js';
+
+/**
+ * What alpha means: whatever suits the texture and the opacity; nothing; a hole where it is below `alphaCutoff`;
+ * or see-through.
+ * @public
+ */
+export type AlphaMode = 'auto' | 'opaque' | 'mask' | 'blend';
+
+/**
+ * The further textures of a model's material.
+ * @public
+ */
+export interface MaterialMaps {
+  normal: Texture | null;
+  metallicRoughness: Texture | null;
+  occlusion: Texture | null;
+  emissive: Texture | null;
+}
 
 /**
  * For {@link Material}, whose properties these set.
  * @public
  */
 export interface MaterialOptions {
-  model?: 'phong' | 'unlit';
+  model?: 'phong' | 'unlit' | 'pbr';
   ambient?: ColorLike | null;
   diffuse?: ColorLike | null;
   specular?: ColorLike | null;
@@ -19,6 +38,11 @@ export interface MaterialOptions {
   shininess?: number;
   opacity?: number;
   doubleSided?: boolean;
+  alphaMode?: AlphaMode;
+  alphaCutoff?: number;
+  metallic?: number;
+  roughness?: number;
+  emissiveStrength?: number;
 }
 
 const properties = propertiesOf(
@@ -32,6 +56,11 @@ const properties = propertiesOf(
   'opacity',
   'doubleSided',
   'shininess',
+  'alphaMode',
+  'alphaCutoff',
+  'metallic',
+  'roughness',
+  'emissiveStrength',
 );
 
 /** @internal */
@@ -54,12 +83,15 @@ export class Material {
     applyOptions(this, options, Object.keys(properties));
   }
 
-  /** `'phong'` by default. `'unlit'` ignores lights, and shows the diffuse colour as it is. */
-  get model(): 'phong' | 'unlit' {
+  /**
+   * `'phong'` by default. `'unlit'` ignores lights, and shows the diffuse colour as it is.
+   * `'pbr'` is glTF's: it takes its highlight from `metallic` and `roughness`.
+   */
+  get model(): 'phong' | 'unlit' | 'pbr' {
     return properties.model.choice(this);
   }
 
-  set model(value: 'phong' | 'unlit') {
+  set model(value: 'phong' | 'unlit' | 'pbr') {
     properties.model.setChoice(this, value);
   }
 
@@ -133,5 +165,56 @@ export class Material {
 
   set doubleSided(value: boolean) {
     properties.doubleSided.setFlag(this, value);
+  }
+
+  /** `'auto'` by default. */
+  get alphaMode(): AlphaMode {
+    return properties.alphaMode.choice(this);
+  }
+
+  set alphaMode(value: AlphaMode) {
+    properties.alphaMode.setChoice(this, value);
+  }
+
+  /** The alpha below which a cut-out texture has a hole: 0.5 by default. */
+  get alphaCutoff(): number {
+    return properties.alphaCutoff.number(this);
+  }
+
+  set alphaCutoff(value: number) {
+    properties.alphaCutoff.setNumber(this, value);
+  }
+
+  /** For `'pbr'`: from the default of 0 to 1, a metal, whose highlight has its own colour. */
+  get metallic(): number {
+    return properties.metallic.number(this);
+  }
+
+  set metallic(value: number) {
+    properties.metallic.setNumber(this, value);
+  }
+
+  /** For `'pbr'`: from 0, polished, to 1, matte. It is 0.5 by default. */
+  get roughness(): number {
+    return properties.roughness.number(this);
+  }
+
+  set roughness(value: number) {
+    properties.roughness.setNumber(this, value);
+  }
+
+  /** Multiplies `emissive`: 1 by default. */
+  get emissiveStrength(): number {
+    return properties.emissiveStrength.number(this);
+  }
+
+  set emissiveStrength(value: number) {
+    properties.emissiveStrength.setNumber(this, value);
+  }
+
+  /** What it came with beside its colour texture. These are kept and saved, but not drawn. */
+  get maps(): MaterialMaps {
+    const map = (index: number) => textures.of(native.getMaterialMap(this._handle, index), Texture.prototype);
+    return { normal: map(0), metallicRoughness: map(1), occlusion: map(2), emissive: map(3) };
   }
 }

@@ -9,7 +9,7 @@ import { checkOptions, isOptions } from './options.js';
 import { setUp } from './scene-node.js';
 
 /**
- * For {@link Lines}.
+ * For {@link Lines} and {@link Points}.
  * @public
  */
 export interface LinesOptions extends GraphicOptions {
@@ -70,6 +70,21 @@ export class Mesh extends GraphicObject {
 export class Lines extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('lines', this);
+
+  constructor(options: LinesOptions) {
+    const [rest, arrays] = splitOptions(options, ['positions', 'indices', 'colors']);
+    super(rest);
+    setUp(this, () => setGeometry(this, arrays));
+  }
+}
+
+/**
+ * A dot at each vertex, three pixels wide, which lights do not affect.
+ * @public
+ */
+export class Points extends GraphicObject {
+  /** @internal */
+  static override readonly _kind: number = registerKind('points', this);
 
   constructor(options: LinesOptions) {
     const [rest, arrays] = splitOptions(options, ['positions', 'indices', 'colors']);

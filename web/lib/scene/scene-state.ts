@@ -2,6 +2,7 @@
 import type { Runner } from '../display/loop.js';
 import type { FrameStats, Surface } from '../display/surface.js';
 import type { FwglError } from '../errors.js';
+import { locate } from '../loading/files.js';
 import { failureOf, hasFailures, imageSettled, isLoading, onImagesSettled } from '../loading/images.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
@@ -27,6 +28,20 @@ function rootOf(node: Branch): Branch {
   return root;
 }
 
+function imagesOf(top: Branch): Handle[] {
+  native.listImages(top._handle);
+  const answer = engine.receive();
+  return answer.rest(() => answer.number());
+}
+
+/** Resolves when no image in it is loading, or it has been disposed meanwhile. */
+export async function imagesSettled(top: Branch): Promise<void> {
+  for (let waiting = imagesOf(top).filter(isLoading); waiting.length > 0; waiting = imagesOf(top).filter(isLoading)) {
+    await Promise.all(waiting.map(imageSettled));
+    if (!isRunning() || top.disposed) return;
+  }
+}
+
 onImagesSettled((images) => {
   for (const state of watching.items()) state.imagesSettled(images);
 });
@@ -46,6 +61,8 @@ export class SceneState {
   readonly stats: FrameStats = { drawCalls: 0, triangles: 0, objects: 0, culled: 0 };
   lastDrawn: Surface | undefined;
   runner: Runner | undefined;
+  /** What the addresses in its file start from. */
+  findBase = (): URL => locate('./');
 
   constructor(scene: Branch) {
     this.scene = scene;
@@ -79,29 +96,20 @@ export class SceneState {
       if (rootOf(node) === this.scene) for (const warning of carried.get(node) ?? []) this.warn(warning);
     }
     if (!hasFailures()) return;
-    for (const image of this.images()) {
+    for (const image of imagesOf(this.scene)) {
       const failure = failureOf(image);
       if (failure) this.warn(failure);
     }
   }
 
   imagesSettled(settled: Set<Handle>): void {
-    if (!this.alive || !this.images().some((image) => settled.has(image))) return;
+    if (!this.alive || !imagesOf(this.scene).some((image) => settled.has(image))) return;
     for (const surface of this.surfaces) surface.redraw();
     this.gatherWarnings();
   }
 
   async ready(): Promise<void> {
-    for (let waiting = this.images().filter(isLoading); waiting.length > 0; waiting = this.images().filter(isLoading)) {
-      await Promise.all(waiting.map(imageSettled));
-      if (!this.alive) return;
-    }
-    this.gatherWarnings();
-  }
-
-  images(): Handle[] {
-    native.listImages(this.scene._handle);
-    const answer = engine.receive();
-    return answer.rest(() => answer.number());
+    await imagesSettled(this.scene);
+    if (this.alive) this.gatherWarnings();
   }
 }

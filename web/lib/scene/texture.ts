@@ -28,6 +28,7 @@ export interface TextureOptions {
   tiling?: number | PairLike;
   offset?: PairLike;
   rotation?: number;
+  tilesFirst?: boolean;
 }
 
 /**
@@ -50,6 +51,7 @@ const properties = propertiesOf(
   'offset',
   'rotation',
   'tiling',
+  'tilesFirst',
 );
 const states = ['loading', 'ready', 'failed'] as const;
 
@@ -73,7 +75,7 @@ export class Texture {
   /** @internal */
   readonly _handle: Handle;
 
-  /** @param source - The address of a PNG, JPEG or GIF; such a file as a `Blob`; or pixels, which are copied. */
+  /** @param source - The address of a PNG, JPEG, GIF, BMP, TGA or HDR, or in a browser a WebP; such a file as a `Blob`; or pixels, which are copied. */
   constructor(source: string | URL | Blob | Pixels, options: TextureOptions = {}) {
     if (!(isAddress(source) ? source !== '' : source instanceof Blob || isPixels(source))) {
       throw wrongValue("A texture's source", "an image's address, a Blob, or { width, height, data }", source);
@@ -191,5 +193,14 @@ export class Texture {
 
   set rotation(value: number) {
     properties.rotation.setNumber(this, value);
+  }
+
+  /** Whether the surface is tiled before the picture is turned, as in glTF. It shows only if x and y tile differently. */
+  get tilesFirst(): boolean {
+    return properties.tilesFirst.flag(this);
+  }
+
+  set tilesFirst(value: boolean) {
+    properties.tilesFirst.setFlag(this, value);
   }
 }

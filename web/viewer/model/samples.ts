@@ -4,6 +4,7 @@ export const sampleScenes: SceneEntry[] = [
   { name: 'Crates', url: 'scenes/crates.xml' },
   { name: 'Shapes and materials', url: 'scenes/shapes.xml' },
   { name: 'Sun, planet and moon', url: 'scenes/orbits.xml' },
+  { name: 'Workshop (include, overrides)', url: 'scenes/workshop.xml' },
   { name: 'Desk lamp (V-ART, OBJ)', url: 'scenes/lamp.xml' },
 ];
 

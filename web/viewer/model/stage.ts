@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, type SceneNode } from 'fwgl';
-import { descendantsOf } from '../../shared/open-scene.js';
+import { descendantsOf } from '../../shared/descendants.js';
 import { frame, lightFor, type Sphere, sphereAround, standAlone } from './framing.js';
 import { Marker } from './marker.js';
 import { Outline } from './outline.js';

@@ -1,6 +1,5 @@
 import { signal } from '@preact/signals';
-import { init } from 'fwgl';
-import { openScene } from '../../shared/open-scene.js';
+import { init, loadScene } from 'fwgl';
 import type { ProjectListing, SceneEntry } from '../../shared/project-listing.js';
 import type { Mode } from './modes.js';
 import { sampleScenes } from './samples.js';
@@ -51,7 +50,7 @@ export class Viewer {
     this.loading.value = true;
     try {
       await init();
-      const scene = await openScene(address, { signal });
+      const scene = await loadScene(address, { signal });
       if (signal.aborted) return scene.dispose();
       const previous = this.stage.value;
       const stage = new Stage(address, scene);

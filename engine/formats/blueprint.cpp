@@ -1,0 +1,209 @@
+#include "formats/blueprint.hpp"
+
+#include "core/crc32.hpp"
+#include "core/hash.hpp"
+#include "core/memory.hpp"
+#include "formats/dialect.hpp"
+#include "scene/nodes.hpp"
+#include "scene/properties.hpp"
+#include "scene/shapes.hpp"
+#include "scene/transform.hpp"
+
+namespace fwgl {
+
+Blueprint::~Blueprint() {
+    for (const Slot mesh : meshes_) world_->meshes.release(mesh);
+}
+
+Status Blueprint::open(Loaded& loaded) {
+    FWGL_TRY(limits::checkNodeCount(static_cast<double>(document_.nodes.size())));
+    for (const NodeRecord& node : document_.nodes) {
+        if (node.mesh) FWGL_TRY(openMesh(*node.mesh));
+        FWGL_TRY(openTexture(node.texture.get(), loaded));
+        if (!node.material || node.material->number) continue;
+        node.material->number = ++assetCount_;
+        for (const auto& map : node.material->maps) FWGL_TRY(openTexture(map.get(), loaded));
+    }
+    firstOrigin_ = world_->reserveOrigins(document_.nodes.size() + assetCount_ + 1);
+    loaded.nodeCount = document_.nodes.size();
+    return {};
+}
+
+Status Blueprint::openMesh(MeshRecord& mesh) {
+    if (!meshes_.reserve(meshes_.size() + 1)) return outOfMemory();
+    if (mesh.slot) {
+        world_->meshes.retain(mesh.slot);
+    } else {
+        MeshData data{.topology = mesh.topology};
+        bool fits = true;
+        forEachList(data, mesh, [&](auto& list, auto& view) { fits = fits && list.append(std::exchange(view, {})); });
+        if (!fits) return outOfMemory();
+        FWGL_LET(slot, world_->meshes.acquire(std::move(data)));
+        mesh.slot = slot;
+    }
+    meshes_.pushReserved(mesh.slot);
+    return {};
+}
+
+Status Blueprint::openTexture(TextureRecord* texture, Loaded& loaded) {
+    if (!texture || texture->number) return {};
+    texture->number = ++assetCount_;
+    if (!texture->image) texture->image = std::make_shared<ImageRecord>();
+    return texture->image->holder ? Status() : openImage(*texture->image, loaded);
+}
+
+Status Blueprint::openImage(ImageRecord& image, Loaded& loaded) {
+    Assets& assets = world_->assets;
+    FWGL_LET(holder, held_.addTexture(image.source));
+    image.holder = holder;
+    const auto file = std::exchange(image.file, {});
+    const auto pixels = std::exchange(image.pixels, {});
+    if (image.slot) {
+        assets.shareImage(holder, image.slot);
+        return {};
+    }
+    const ImageRequest request{assets.textures.handleOf(holder), image.reading, image.isPath};
+    if (file.empty() && pixels.empty()) return loaded.images.push(request) ? Status() : outOfMemory();
+
+    // Files are shared by their content, so a model that is loaded again costs no more images or draws.
+    const std::string address = file.empty() ? "" : concat({"#", file.size(), " ", crc32(file), " ", hashBytes(file)});
+    FWGL_LET(isNew, assets.linkImage(holder, address, image.reading));
+    if (!isNew) return {};
+    const Slot slot = assets.textures[holder].image;
+    Buffer<std::byte> bytes;
+    if (!bytes.append(file.empty() ? pixels : file)) return outOfMemory();
+    if (file.empty()) return assets.finishImage(slot, image.width, image.height, std::move(bytes));
+    assets.images[slot].file = std::move(bytes);
+    return loaded.images.push(request) ? Status() : outOfMemory();
+}
+
+uint32_t Blueprint::partOf(Slot node) const {
+    const uint32_t part = world_->graph.nodes[node].origin - firstOrigin_;
+    return part < document_.nodes.size() ? part : 0;
+}
+
+class Blueprint::Builder {
+public:
+    explicit Builder(const Blueprint& blueprint)
+        : blueprint_(&blueprint), world_(blueprint.world_), scope_(world_->assets) {}
+
+    Result<Buffer<Slot>> build(Slot root) {
+        const Document& document = blueprint_->document_;
+        const bool isScene = world_->kindOf(root) == Kind::scene;
+        Buffer<Slot> nodes;
+        if (!nodes.reserve(document.nodes.size()) || !assets_.resize(blueprint_->assetCount_ + 1)) return outOfMemory();
+        nodes.pushReserved(root);
+        FWGL_TRY(isScene ? apply(Kind::scene, root, document.nodes[0].settings) : bindRig(root, document.nodes[0]));
+        for (const NodeRecord& record : std::span(document.nodes).subspan(1)) {
+            FWGL_LET(node, createChild(*world_, nodes[record.parent], kindOf(record), record.name));
+            world_->graph.nodes[node].origin = blueprint_->firstOrigin_ + static_cast<uint32_t>(nodes.size());
+            nodes.pushReserved(node);
+            FWGL_TRY(fill(node, record));
+            const bool isSpare = !isScene || (record.details && record.details->isSpareCamera);
+            if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).arrival = Camera::never;
+        }
+        const Slot camera = nodes[document.activeCamera];
+        if (isScene && world_->kindOf(camera) == Kind::camera)
+            world_->scene(root).activeCamera = world_->graph.handleOf(camera);
+        return nodes;
+    }
+
+private:
+    Kind kindOf(const NodeRecord& record) {
+        const Kind kind = kinds_.of(record.kind).value_or(Kind::group);
+        return isNode(kind) ? kind : Kind::group;
+    }
+
+    Status apply(Kind kind, Slot slot, const Settings& settings) {
+        for (const Setting& setting : settings) {
+            const dvec4 numbers = setting.value.value_or(dvec4(0));
+            if (setting.name == "quaternion" && isNode(kind) && kind != Kind::scene) {
+                FWGL_TRY(setQuaternion(*world_, slot, dquat::wxyz(numbers.w, numbers.x, numbers.y, numbers.z)));
+            } else if (const Property* property = findProperty(kind, setting.name)) {
+                FWGL_TRY(setProperty(*world_, slot, *property, {numbers, setting.value.has_value()}));
+            }
+        }
+        return {};
+    }
+
+    Status fill(Slot node, const NodeRecord& record) {
+        const Kind kind = world_->kindOf(node);
+        if (record.details) FWGL_TRY(fillDetails(node, record));
+        FWGL_TRY(apply(kind, node, record.settings));
+        if (!hasShape(kind)) return {};
+        Shape shape = world_->graph.shapes[node];
+        if (record.mesh) shape.mesh = record.mesh->slot;
+        FWGL_LET(material, materialFor(record.material.get()));
+        FWGL_LET(texture, textureFor(record.texture.get()));
+        shape.material = material;
+        shape.texture = texture;
+        setShape(*world_, node, shape);
+        return {};
+    }
+
+    Status fillDetails(Slot node, const NodeRecord& record) {
+        const NodeDetails& details = *record.details;
+        for (const auto* list : {&details.shear, &details.dofs}) {
+            for (const dvec3& numbers : *list) FWGL_TRY(checkNumbers("A shear or a joint", {&numbers.x, 3}));
+        }
+        if (details.shear.size() == 3) {
+            const dmat3 shear(details.shear[0], details.shear[1], details.shear[2]);
+            FWGL_TRY(world_->graph.setShear(node, &shear));
+        }
+        if (world_->kindOf(node) == Kind::joint) {
+            Joint& joint = world_->joints[world_->componentOf(node)];
+            for (auto rest = std::span(details.dofs); rest.size() >= 3 && joint.count < 3; rest = rest.subspan(3))
+                joint.dofs[joint.count++] = {rest[0], rest[1], rest[2].x, rest[2].y, rest[2].z};
+        }
+        if (world_->kindOf(node) != Kind::model) return {};
+        if (!hasRoomFor(details.source.size())) return outOfMemory();
+        world_->model(node).source = details.source;
+        return bindRig(node, record);
+    }
+
+    Status bindRig(Slot model, const NodeRecord& record) {
+        if (!record.details || !record.details->rig) return {};
+        const auto bound = std::make_shared<BoundRig>(record.details->rig);
+        if (!bound->origins.append(record.details->parts)) return outOfMemory();
+        for (uint32_t& part : bound->origins)
+            part = part && part < blueprint_->nodes().size() ? blueprint_->firstOrigin_ + part : 0;
+        world_->model(model).rig = bound;
+        return {};
+    }
+
+    [[nodiscard]] uint32_t originOfAsset(uint32_t number) const {
+        return blueprint_->firstOrigin_ + static_cast<uint32_t>(blueprint_->nodes().size()) + number;
+    }
+
+    Result<Slot> textureFor(const TextureRecord* record) {
+        if (!record || assets_[record->number]) return assets_[record ? record->number : 0];
+        Assets& assets = world_->assets;
+        FWGL_LET(texture, scope_.addTexture(record->image->source));
+        assets.shareImage(texture, assets.textures[record->image->holder].image);
+        assets.textures[texture].origin = originOfAsset(record->number);
+        FWGL_TRY(apply(Kind::texture, texture, record->settings));
+        return assets_[record->number] = texture;
+    }
+
+    Result<Slot> materialFor(const MaterialRecord* record) {
+        if (!record || assets_[record->number]) return assets_[record ? record->number : 0];
+        Material start{.name = record->name.substr(0, limits::nameBytes), .origin = originOfAsset(record->number)};
+        for (size_t i = 0; i < std::min(mapCount, record->maps.size()); ++i) {
+            FWGL_LET(map, textureFor(record->maps[i].get()));
+            start.maps[i] = map;
+        }
+        FWGL_LET(material, scope_.addMaterial(start));
+        FWGL_TRY(apply(Kind::material, material, record->settings));
+        return assets_[record->number] = material;
+    }
+
+    const Blueprint* blueprint_;
+    World* world_;
+    AssetScope scope_;
+    Buffer<Slot> assets_;
+    dialect::KindFinder kinds_;
+};
+
+Result<Buffer<Slot>> Blueprint::build(Slot root) const { return Builder(*this).build(root); }
+
+} // namespace fwgl

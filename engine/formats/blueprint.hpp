@@ -1,0 +1,44 @@
+#pragma once
+
+#include "formats/document.hpp"
+#include "formats/loaded.hpp"
+
+namespace fwgl {
+
+/// A Document whose meshes and images have gone into the engine. Nodes can be built from it any number of times.
+class Blueprint {
+public:
+    Blueprint(World& world, Document document) : world_(&world), document_(std::move(document)), held_(world.assets) {}
+    Blueprint(const Blueprint&) = delete;
+    Blueprint(Blueprint&&) = delete;
+    Blueprint& operator=(const Blueprint&) = delete;
+    Blueprint& operator=(Blueprint&&) = delete;
+    ~Blueprint();
+
+    /// Copies what the document points at, and lists the images that have yet to be fetched or decoded.
+    Status open(Loaded& loaded);
+
+    /// Builds the nodes under `root`, with materials and textures of their own, and gives the node of each record.
+    /// Only now do the textures get their images, so those must have been linked.
+    [[nodiscard]] Result<Buffer<Slot>> build(Slot root) const;
+
+    [[nodiscard]] const std::vector<NodeRecord>& nodes() const { return document_.nodes; }
+    /// The number of the record that a node was built from, or 0.
+    [[nodiscard]] uint32_t partOf(Slot node) const;
+
+private:
+    class Builder;
+
+    Status openMesh(MeshRecord& mesh);
+    Status openTexture(TextureRecord* texture, Loaded& loaded);
+    Status openImage(ImageRecord& image, Loaded& loaded);
+
+    World* world_;
+    Document document_;
+    AssetScope held_;
+    Buffer<Slot> meshes_;
+    uint32_t assetCount_ = 0;
+    uint32_t firstOrigin_ = 0;
+};
+
+} // namespace fwgl

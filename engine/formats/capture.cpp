@@ -1,0 +1,206 @@
+#include "formats/capture.hpp"
+
+#include "core/hash.hpp"
+#include "core/memory.hpp"
+#include "scene/nodes.hpp"
+#include "scene/specimen.hpp"
+
+namespace fwgl {
+namespace {
+
+/// The records made so far of one store, by slot.
+template <class Record>
+using Made = std::vector<std::shared_ptr<Record>>;
+
+class Capture {
+public:
+    Capture(World& world, Primitives primitives, Warnings& warnings)
+        : world_(&world), primitives_(primitives), warnings_(&warnings) {}
+
+    Result<Document> run(Slot top) {
+        FWGL_TRY(prepare(top));
+        const bool isScene = world_->kindOf(top) == Kind::scene;
+        const Slot camera = isScene ? activeCamera(*world_, top) : 0;
+        Buffer<uint32_t> path;
+        if (!isScene) {
+            document_.addNode("scene", "", 0);
+            slots_.pushReserved(0);
+        }
+        for (Walk walk(world_->graph, top); walk; walk.step()) {
+            const Slot node = walk.node();
+            path.truncate(walk.depth());
+            const uint32_t number = document_.addNode(wordAt(kindNames, static_cast<size_t>(world_->kindOf(node))),
+                                                      nameOf(*world_, node), path.empty() ? 0 : path.back());
+            slots_.pushReserved(node);
+            if (!path.push(number) || !holdReserve()) return outOfMemory();
+            if (node == camera) document_.activeCamera = number;
+            FWGL_TRY(describe(node, document_.nodes[number]));
+        }
+        for (uint32_t number = 1; number < slots_.size(); ++number) FWGL_TRY(describeRig(number));
+        return std::move(document_);
+    }
+
+private:
+    Status prepare(Slot top) {
+        size_t count = 1;
+        for (Walk walk(world_->graph, top); walk; walk.step()) ++count;
+        FWGL_TRY(limits::checkNodeCount(static_cast<double>(count)));
+        const Assets& assets = world_->assets;
+        const size_t most = std::max({world_->meshes.slots().endSlot(), assets.images.endSlot(),
+                                      assets.textures.endSlot(), assets.materials.endSlot()});
+        if (!slots_.reserve(count) || !hasRoomFor((count * sizeof(NodeRecord)) + (most * 64))) return outOfMemory();
+        document_.nodes.reserve(count);
+        meshes_.resize(most);
+        images_.resize(most);
+        textures_.resize(most);
+        materials_.resize(most);
+        return {};
+    }
+
+    /// All but the rotation.
+    Status addSettings(Kind kind, Slot slot, Settings& settings) {
+        Specimen& plain = defaults_[static_cast<size_t>(kind)];
+        if (!plain.slot()) FWGL_TRY(plain.make(*world_, kind));
+        for (const Property& property : allProperties()) {
+            if (!property.belongsTo(kind)) continue;
+            const std::string_view name = property.attribute;
+            if (name == "wrap" || (name == "rotation" && isNode(kind))) continue;
+            const Value value = property.get(*world_, slot);
+            // A camera starts away from the origin and aimed at it, which no reader of records should have to know.
+            const bool isAlwaysGiven = kind == Kind::camera && (name == "position" || name == "target");
+            if (!isAlwaysGiven && isSame(property, value, property.get(*world_, plain.slot()))) continue;
+            settings.add(name, value.numbers);
+            if (!value.present) settings.back().value.reset();
+        }
+        return {};
+    }
+
+    Status describe(Slot node, NodeRecord& record) {
+        const Graph& graph = world_->graph;
+        const Kind kind = world_->kindOf(node);
+        // Setting a rotation clears a target, and a light's type may set one, so the order matters.
+        const bool isAimed = graph.poses[node].has(Pose::isAimed);
+        if (isAimed) addRotation(node, record.settings);
+        FWGL_TRY(addSettings(kind, node, record.settings));
+        if (!isAimed) addRotation(node, record.settings);
+
+        if (const dmat3* shear = graph.shearOf(node))
+            record.addDetails().shear = {(*shear)[0], (*shear)[1], (*shear)[2]};
+        if (kind == Kind::camera && world_->camera(node).arrival == Camera::never)
+            record.addDetails().isSpareCamera = true;
+        if (kind == Kind::model) record.addDetails().source = world_->model(node).source.substr(0, limits::nameBytes);
+        if (kind == Kind::joint) {
+            const Joint& joint = world_->joints[world_->componentOf(node)];
+            for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
+                for (const dvec3& numbers : {dof.pivot, dof.axis, dvec3(dof.min, dof.max, dof.rest)})
+                    record.addDetails().dofs.push_back(numbers);
+            }
+        }
+        return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
+    }
+
+    void addRotation(Slot node, Settings& settings) const {
+        const Pose& pose = world_->graph.poses[node];
+        const dvec3& angles = world_->graph.authored[node].angles;
+        const Kind kind = world_->kindOf(node);
+        if (pose.has(Pose::anglesAreStale)) settings.add("quaternion", dvec4(pose.rotation));
+        else if (angles != dvec3(0) || kind == Kind::camera || kind == Kind::light) settings.add("rotation", angles);
+    }
+
+    Status describeShape(const Shape& shape, NodeRecord& record) {
+        const bool asMesh = primitives_ == Primitives::asMeshes;
+        if (shape.mesh && (asMesh || !world_->meshes[shape.mesh].recipe)) {
+            auto& mesh = meshes_[shape.mesh];
+            if (!mesh) mesh = std::make_shared<MeshRecord>();
+            mesh->pointAt(world_->meshes[shape.mesh].data);
+            mesh->slot = shape.mesh;
+            record.mesh = mesh;
+        }
+        if (asMesh && shape.size != vec3(1) && !record.addDetails().meshScale.append({&shape.size.x, 3}))
+            return outOfMemory();
+        FWGL_TRY(describeTexture(shape.texture, record.texture));
+        if (!shape.material) return {};
+        const bool isNew = !materials_[shape.material];
+        if (isNew) materials_[shape.material] = std::make_shared<MaterialRecord>();
+        record.material = materials_[shape.material];
+        if (!isNew) return {};
+        const Material& material = world_->assets.materials[shape.material];
+        record.material->name = material.name;
+        if (material.maps != Material().maps) {
+            for (const Slot map : material.maps) FWGL_TRY(describeTexture(map, record.material->maps.emplace_back()));
+        }
+        return addSettings(Kind::material, shape.material, record.material->settings);
+    }
+
+    Status describeTexture(Slot slot, std::shared_ptr<TextureRecord>& record) {
+        if (!slot) return {};
+        const bool isNew = !textures_[slot];
+        if (isNew) textures_[slot] = std::make_shared<TextureRecord>();
+        record = textures_[slot];
+        if (!isNew) return {};
+        const Texture& texture = world_->assets.textures[slot];
+        record->image = imageOf(texture);
+        return addSettings(Kind::texture, slot, record->settings);
+    }
+
+    std::shared_ptr<ImageRecord> imageOf(const Texture& texture) {
+        auto& record = images_[texture.image];
+        if (record) return record;
+        record = std::make_shared<ImageRecord>();
+        if (!texture.source.starts_with("data:")) record->source = texture.source.substr(0, limits::nameBytes);
+        record->slot = texture.image;
+        if (texture.image) {
+            const Image& image = world_->assets.images[texture.image];
+            record->reading = image.reading;
+            record->file = image.file;
+            if (image.file.empty()) record->pixels = image.pixels;
+            record->width = image.width;
+            record->height = image.height;
+            record->alpha = static_cast<uint8_t>(image.alpha);
+        }
+        if (record->file.empty() && record->pixels.empty()) {
+            warnings_->add(ErrorCode::notSaved,
+                           {"The image ", quoted(texture.source), " could not be loaded, so it is not in the file."});
+        }
+        return record;
+    }
+
+    /// Finds the rig's parts among the model's records, which follow its own.
+    Status describeRig(uint32_t model) {
+        if (world_->kindOf(slots_[model]) != Kind::model) return {};
+        const BoundRig* bound = world_->model(slots_[model]).rig.get();
+        if (!bound) return {};
+        const auto originOf = [&](uint32_t number) { return world_->graph.nodes[slots_[number]].origin; };
+        HashIndex byOrigin;
+        const auto find = [&](uint32_t origin) {
+            return byOrigin.find(hashValue(origin), [&](uint32_t number) { return originOf(number) == origin; });
+        };
+        for (uint32_t n = model + 1; n < slots_.size() && document_.nodes[n].parent >= model; ++n) {
+            if (originOf(n) && !find(originOf(n)) && !byOrigin.add(hashValue(originOf(n)), n)) return outOfMemory();
+        }
+        NodeDetails& details = document_.nodes[model].addDetails();
+        details.rig = bound->rig;
+        if (!details.parts.append(bound->origins)) return outOfMemory();
+        for (uint32_t& part : details.parts) part = find(part);
+        return {};
+    }
+
+    World* world_;
+    Primitives primitives_;
+    Warnings* warnings_;
+    Document document_;
+    Buffer<Slot> slots_;
+    std::array<Specimen, static_cast<size_t>(Kind::texture) + 1> defaults_;
+    Made<MeshRecord> meshes_;
+    Made<ImageRecord> images_;
+    Made<TextureRecord> textures_;
+    Made<MaterialRecord> materials_;
+};
+
+} // namespace
+
+Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings) {
+    return Capture(world, primitives, warnings).run(top);
+}
+
+} // namespace fwgl

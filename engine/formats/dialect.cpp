@@ -1,0 +1,52 @@
+#include "formats/dialect.hpp"
+
+#include "core/numbers.hpp"
+#include "scene/transform.hpp"
+
+namespace fwgl::dialect {
+
+std::optional<Kind> kindOf(std::string_view elementName) {
+    const int index = indexOfWord(kindNames, elementName);
+    if (index >= 0 && static_cast<Kind>(index) != Kind::scene) return static_cast<Kind>(index);
+    return equalsIgnoringCase(elementName, "include") ? std::optional(Kind::model) : std::nullopt;
+}
+
+std::string_view otherAttributes(Kind kind) {
+    switch (kind) {
+    case Kind::scene: return "version camera";
+    case Kind::material: return "id";
+    case Kind::texture: return "id src";
+    case Kind::model: return "id matrix src";
+    case Kind::cube: return "id matrix material texture geometry vertices";
+    case Kind::mesh: return "id matrix material texture geometry positions indices normals uvs colors";
+    case Kind::lines:
+    case Kind::points: return "id matrix material texture geometry positions indices colors";
+    default: return hasShape(kind) ? "id matrix material texture" : "id matrix";
+    }
+}
+
+std::string_view geometryAttributes(Kind kind) {
+    if (kind == Kind::cube) return "vertices";
+    return hasShape(kind) && !isPrimitive(kind) ? "positions indices normals uvs colors" : "";
+}
+
+Status readProperty(World& world, Slot slot, const Property& property, std::string_view text) {
+    FWGL_LET(value, parseValue(property, text));
+    return setProperty(world, slot, property, value);
+}
+
+Status readMatrix(World& world, Slot node, std::string_view text) {
+    Buffer<double> numbers;
+    FWGL_TRY(parseNumbers(text, false, numbers));
+    if (numbers.size() != 16) return invalid({"It takes 16 numbers, but has ", numbers.size(), "."});
+    dmat4 matrix;
+    std::ranges::copy(numbers, &matrix[0].x);
+    return setMatrix(world, node, matrix);
+}
+
+Result<bool> readFlag(std::string_view text) {
+    FWGL_LET(value, parseValue({.name = "It", .type = ValueType::flag}, text));
+    return value.numbers.x != 0;
+}
+
+} // namespace fwgl::dialect

@@ -1,0 +1,43 @@
+// The names of FWGL's own dialect that are not in the table of properties. The reader, the writer and the schema
+// all follow these. docs/scene-files.md describes the dialect.
+#pragma once
+
+#include "scene/properties.hpp"
+
+namespace fwgl::dialect {
+
+/// The newest version. A file without a version is version 1, for ever.
+constexpr int version = 1;
+
+/// What may stand in a scene or a node. <include> is another name for <model>.
+constexpr std::string_view elementNames =
+    "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points material texture";
+constexpr std::string_view dofAttributes = "pivot axis min max rest";
+/// Beside the properties of its part.
+constexpr std::string_view overrideAttributes = "part removed id matrix material texture";
+
+std::optional<Kind> kindOf(std::string_view elementName);
+
+/// The same, for the many names of a file, which come in runs. They must outlast it.
+class KindFinder {
+public:
+    std::optional<Kind> of(std::string_view name) {
+        if (name != name_) kind_ = kindOf(name_ = name);
+        return kind_;
+    }
+
+private:
+    std::string_view name_;
+    std::optional<Kind> kind_;
+};
+
+std::string_view otherAttributes(Kind kind);
+/// The attributes that give a kind's geometry, in the order of MeshArrays.
+std::string_view geometryAttributes(Kind kind);
+
+/// These set what an attribute's text says.
+Status readProperty(World& world, Slot slot, const Property& property, std::string_view text);
+Status readMatrix(World& world, Slot node, std::string_view text);
+Result<bool> readFlag(std::string_view text);
+
+} // namespace fwgl::dialect

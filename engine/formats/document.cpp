@@ -1,0 +1,50 @@
+#include "formats/document.hpp"
+
+namespace fwgl {
+
+void Settings::add(std::string_view name, const dvec4& value) { push_back({std::string(name), value}); }
+
+std::optional<dvec4> Settings::find(std::string_view name) const {
+    const auto found = std::ranges::find(*this, name, &Setting::name);
+    return found == end() ? std::nullopt : found->value;
+}
+
+double Settings::number(std::string_view name, double otherwise) const {
+    return find(name).value_or(dvec4(otherwise)).x;
+}
+
+void MeshRecord::pointAt(const MeshData& data) {
+    topology = data.topology;
+    forEachList(*this, data, [](auto& view, const auto& list) { view = list; });
+}
+
+std::shared_ptr<MeshRecord> recordOf(MeshData data) {
+    auto record = std::make_shared<MeshRecord>();
+    record->owned = std::move(data);
+    record->pointAt(record->owned);
+    return record;
+}
+
+NodeDetails& NodeRecord::addDetails() {
+    if (!details) details = std::make_shared<NodeDetails>();
+    return *details;
+}
+
+Document Document::ofModel() {
+    Document document;
+    document.addNode("model", "", 0);
+    return document;
+}
+
+uint32_t Document::addNode(std::string_view kind, std::string_view name, uint32_t parent) {
+    nodes.push_back({.kind = std::string(kind), .name = std::string(name), .parent = parent});
+    return static_cast<uint32_t>(nodes.size() - 1);
+}
+
+uint32_t Document::addMesh(std::shared_ptr<MeshRecord> mesh, std::string_view name, uint32_t parent) {
+    const uint32_t node = addNode(wordAt("mesh lines points", static_cast<size_t>(mesh->topology)), name, parent);
+    nodes[node].mesh = std::move(mesh);
+    return node;
+}
+
+} // namespace fwgl

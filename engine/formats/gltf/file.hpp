@@ -1,0 +1,63 @@
+// A glTF file as cgltf parses it, and the bytes that it refers to.
+#pragma once
+
+#include <cgltf.h>
+
+#include <map>
+#include <memory>
+
+#include "core/buffer.hpp"
+#include "core/error.hpp"
+
+namespace fwgl::gltf {
+
+using Bytes = std::span<const std::byte>;
+
+Status invalidGltf(std::initializer_list<Piece> message);
+
+/// A string of the file, with its JSON escapes undone. Null is empty.
+std::string textOf(const char* json);
+
+/// Between glTF's linear colours and the engine's, which are as a screen shows them.
+double toSrgb(double linear);
+double toLinear(double srgb);
+
+Result<Buffer<std::byte>> decodeDataUri(std::string_view uri);
+
+class File {
+public:
+    /// Text or GLB. It refuses a required extension that is not known.
+    Status parse(Buffer<std::byte> bytes);
+
+    const cgltf_data& operator*() const { return *data_; }
+    const cgltf_data* operator->() const { return data_.get(); }
+
+    /// The URIs of the buffers that are other files, by number. Each must be supplied before anything is read.
+    [[nodiscard]] std::map<size_t, std::string> neededFiles() const;
+    void supplyBuffer(size_t buffer, Buffer<std::byte> bytes);
+    /// Gives an accessor its items, tightly packed, in place of what its buffer view has. Draco's decoder uses this.
+    void supplyItems(const cgltf_accessor& accessor, Buffer<std::byte> items);
+    [[nodiscard]] const Buffer<std::byte>* suppliedItems(const cgltf_accessor& accessor) const;
+
+    /// With any meshopt compression undone.
+    Result<Bytes> bytesOf(const cgltf_buffer_view& view);
+
+    /// Counts memory that the file asks for. What is out of all proportion to its size is refused.
+    Status spend(double bytes);
+
+private:
+    struct Free {
+        void operator()(cgltf_data* data) const { cgltf_free(data); }
+    };
+
+    Result<Bytes> bytesOf(const cgltf_buffer& buffer, size_t offset, size_t size);
+    Result<Buffer<std::byte>> decompress(const cgltf_meshopt_compression& compression);
+
+    Buffer<std::byte> bytes_;
+    std::unique_ptr<cgltf_data, Free> data_;
+    /// By the buffer, buffer view or accessor that they belong to.
+    std::map<const void*, Buffer<std::byte>> held_;
+    double allowance_ = 0;
+};
+
+} // namespace fwgl::gltf

@@ -1,0 +1,48 @@
+// Builds JSON from the inside out. cgltf's own writer takes a whole cgltf_data, which would be more work than this.
+#pragma once
+
+#include <span>
+#include <string>
+
+namespace fwgl::json {
+
+/// Bytes that are not UTF-8 are taken for Latin-1, as older model formats' names often are.
+std::string text(std::string_view text);
+std::string number(double number);
+std::string numbers(std::span<const float> numbers);
+
+class Array {
+public:
+    /// Returns the item's index.
+    size_t add(std::string_view json);
+    [[nodiscard]] size_t size() const { return count_; }
+    [[nodiscard]] std::string json() const { return count_ > 0 ? "[" + items_ + "]" : ""; }
+
+private:
+    std::string items_;
+    size_t count_ = 0;
+};
+
+/// Members whose JSON is empty are left out, as glTF wants of empty arrays.
+class Object {
+public:
+    Object& add(std::string_view name, std::string_view json);
+    Object& add(std::string_view name, const Array& array) { return add(name, array.json()); }
+    Object& add(std::string_view name, const Object& object) { return add(name, object.empty() ? "" : object.json()); }
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    Object& add(std::string_view name, Number value) {
+        return add(name, number(static_cast<double>(value)));
+    }
+    Object& addText(std::string_view name, std::string_view value) {
+        return add(name, value.empty() ? "" : text(value));
+    }
+
+    [[nodiscard]] bool empty() const { return members_.empty(); }
+    [[nodiscard]] std::string json() const { return "{" + members_ + "}"; }
+
+private:
+    std::string members_;
+};
+
+} // namespace fwgl::json

@@ -1,0 +1,305 @@
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/numbers.hpp"
+#include "formats/gltf/accessors.hpp"
+#include "formats/gltf/extensions.hpp"
+#include "formats/gltf/reader.hpp"
+#include "scene/components.hpp"
+#include "scene/rotation.hpp"
+
+namespace fwgl::gltf {
+namespace {
+
+constexpr double bytesPerNode = 1024;
+
+void addPose(Settings& settings, const dvec3& position, const dvec4& rotation, const dvec3& scale) {
+    if (position != dvec3(0)) settings.add("position", position);
+    if (scale != dvec3(1)) settings.add("scale", scale);
+    if (dvec3(rotation) != dvec3(0)) settings.add("quaternion", rotation);
+}
+
+void addMatrix(NodeRecord& record, const dmat4& matrix) {
+    const Decomposition parts = decompose(dmat3(matrix));
+    const dquat rotation = glm::quat_cast(parts.rotation);
+    addPose(record.settings, dvec3(matrix[3]), {rotation.x, rotation.y, rotation.z, rotation.w}, parts.scale);
+    if (parts.isSheared) record.addDetails().shear = {parts.shear[0], parts.shear[1], parts.shear[2]};
+}
+
+dmat4 localMatrixOf(const cgltf_node& node) {
+    mat4 matrix;
+    cgltf_node_transform_local(&node, &matrix[0].x);
+    return matrix;
+}
+
+double positive(double number, double otherwise) { return number > 0 && number < largestNumber ? number : otherwise; }
+
+void addCamera(const cgltf_camera& camera, Settings& settings) {
+    // The engine's cameras start elsewhere, and aimed.
+    if (!settings.find("position")) settings.add("position", dvec3(0));
+    if (!settings.find("quaternion")) settings.add("rotation", dvec3(0));
+    const bool isOrthographic = camera.type == cgltf_camera_type_orthographic;
+    const auto& lens = camera.data.perspective;
+    const auto& box = camera.data.orthographic;
+    const double near = positive(isOrthographic ? box.znear : lens.znear, 1e-6);
+    // There may be no far plane at all.
+    const double far = positive(isOrthographic ? box.zfar : lens.zfar, 0);
+    settings.add("near", near);
+    settings.add("far", far > near ? far : std::clamp(near * 1e6, 1e3, largestNumber / 2));
+    const double aspect = positive(isOrthographic ? box.xmag / box.ymag : lens.aspect_ratio, 0);
+    if (aspect > 0) settings.add("aspect", aspect);
+    if (isOrthographic) {
+        settings.add("projection", Projection::orthographic);
+        settings.add("viewHeight", positive(std::abs(box.ymag) * 2, 2));
+    } else {
+        settings.add("fov", std::min(positive(lens.yfov / radiansPerDegree, 45), 179.0));
+    }
+}
+
+/// A white surface that faces a light of pi lux shows white.
+void addLight(const cgltf_light& light, bool isImported, Settings& settings) {
+    const double strength = light.intensity / (isImported ? 1 : std::numbers::pi);
+    dvec4 color(1);
+    for (int i = 0; i < 3; ++i) color[i] = positive(light.color[i] * strength, 0);
+    settings.add("diffuse", color);
+    settings.add("specular", color);
+    if (light.type != cgltf_light_type_directional && !isImported) settings.add("attenuation", dvec3(0, 0, 1));
+    if (positive(light.range, 0) > 0) settings.add("range", light.range);
+    if (light.type == cgltf_light_type_spot) {
+        const double outer = std::min(positive(light.spot_outer_cone_angle, 1e-3), std::numbers::pi / 2);
+        settings.add("angle", outer / radiansPerDegree);
+        settings.add("softness", 1 - std::min(positive(light.spot_inner_cone_angle, 0) / outer, 1.0));
+    }
+    if (light.type != cgltf_light_type_spot && light.type != cgltf_light_type_directional) return;
+    // The type aims it at the origin, and a rotation after that undoes the aim.
+    settings.add("type", light.type == cgltf_light_type_spot ? LightType::spot : LightType::directional);
+    settings.add("quaternion", settings.find("quaternion").value_or(dvec4(0, 0, 0, 1)));
+}
+
+class NodeReader {
+public:
+    NodeReader(File& file, const ReadOptions& options)
+        : file_(&file), options_(&options), meshReader_(file, options, model_.warnings), placed_(file->nodes_count),
+          meshes_(file->meshes_count) {}
+
+    Result<ModelFile> read() {
+        File& file = *file_;
+        if (!options_->isImported) warnOfUnusedExtensions(*file, model_.warnings);
+        FWGL_LET(looks, readMaterials(file, *options_, model_.warnings));
+        looks_ = std::move(looks);
+        FWGL_LET(waiting, findRoots());
+        if (options_->isZUp) {
+            top_ = model_.document.addNode("group", "", 0);
+            nodes()[top_].settings.add("rotation", dvec3(-90, 0, 0));
+        }
+        std::ranges::reverse(waiting);
+        while (!waiting.empty()) {
+            const cgltf_node& node = *waiting.back();
+            waiting.pop_back();
+            if (placedOf(node).node) continue;
+            FWGL_TRY(addNode(node).within(
+                {"Node ", &node - file->nodes, node.name ? concat({" ", quoted(node.name)}) : ""}));
+            for (size_t i = node.children_count; i-- > 0;) waiting.push_back(node.children[i]);
+        }
+        // A library of meshes has no nodes at all.
+        for (size_t i = 0; file->nodes_count == 0 && i < file->meshes_count; ++i) {
+            Placed unused;
+            FWGL_TRY(addPieces(file->meshes[i], 0, unused));
+        }
+        if (nodes().size() == 1) model_.warnings.add(ErrorCode::invalidModel, {"Its scene is empty."});
+        FWGL_TRY(readRig(file, placed_, model_));
+        return std::move(model_);
+    }
+
+private:
+    struct Drawn {
+        std::shared_ptr<MeshRecord> mesh;
+        const Look* look = nullptr;
+    };
+
+    std::vector<NodeRecord>& nodes() { return model_.document.nodes; }
+    Placed& placedOf(const cgltf_node& node) { return placed_[static_cast<size_t>(&node - (*file_)->nodes)]; }
+
+    Result<const cgltf_scene*> chooseScene() {
+        const std::span scenes((*file_)->scenes, (*file_)->scenes_count);
+        const std::string& wanted = options_->scene;
+        if (wanted.empty()) return (*file_)->scene ? (*file_)->scene : scenes.data();
+        for (const cgltf_scene& scene : scenes) {
+            if (textOf(scene.name) == wanted) return &scene;
+        }
+        const double number = parseNumber(wanted).value_or(-1);
+        if (number >= 0 && number < static_cast<double>(scenes.size())) return &scenes[static_cast<size_t>(number)];
+        std::string names;
+        for (size_t i = 0; i < std::min<size_t>(scenes.size(), 10); ++i)
+            names += concat(
+                {i > 0 ? ", " : "", i, scenes[i].name ? concat({" (", quoted(textOf(scenes[i].name)), ")"}) : ""});
+        return invalidGltf({"It has no scene ", quoted(wanted), ". It has ", names.empty() ? "none" : names, "."});
+    }
+
+    Result<std::vector<const cgltf_node*>> findRoots() {
+        FWGL_LET(scene, chooseScene());
+        std::vector<const cgltf_node*> roots;
+        if ((*file_)->scenes_count > 0) roots.assign(scene->nodes, scene->nodes + scene->nodes_count);
+        for (const cgltf_node& node :
+             std::span((*file_)->nodes, (*file_)->scenes_count > 0 ? 0 : (*file_)->nodes_count)) {
+            if (!node.parent) roots.push_back(&node);
+        }
+        return roots;
+    }
+
+    Result<uint32_t> add(std::string_view kind, const char* name, uint32_t parent) {
+        FWGL_TRY(file_->spend(bytesPerNode));
+        FWGL_TRY(limits::checkNodeCount(static_cast<double>(nodes().size() + 1)));
+        return model_.document.addNode(kind, textOf(name).substr(0, limits::nameBytes), parent);
+    }
+
+    /// The node is its one mesh, camera or light. Anything more goes in children.
+    Status addNode(const cgltf_node& node) {
+        FWGL_LET(number, add("group", node.name, node.parent ? placedOf(*node.parent).node : top_));
+        Placed& placed = placedOf(node);
+        placed.node = number;
+        if (node.has_matrix) addMatrix(nodes()[number], localMatrixOf(node));
+        else
+            addPose(nodes()[number].settings, glm::make_vec3(&node.translation[0]), glm::make_vec4(&node.rotation[0]),
+                    glm::make_vec3(&node.scale[0]));
+        for (const Setting& setting : nodes()[number].settings) {
+            const dvec4 numbers = setting.value.value_or(dvec4(0));
+            if (!isUsable(dvec3(numbers)) || !isUsable(numbers.w))
+                return invalidGltf({"Its ", setting.name, " is not finite."});
+        }
+
+        if (node.mesh) FWGL_TRY(addMesh(node, placed));
+        const auto holder = [&](const char* kind, const char* name) -> Result<Settings*> {
+            FWGL_LET(chosen, nodes()[number].kind == "group" && !node.mesh ? number : add(kind, name, number));
+            nodes()[chosen].kind = kind;
+            return &nodes()[chosen].settings;
+        };
+        if (node.camera) {
+            FWGL_LET(settings, holder("camera", node.camera->name));
+            addCamera(*node.camera, *settings);
+        }
+        if (node.light) {
+            FWGL_LET(settings, holder("light", node.light->name));
+            addLight(*node.light, options_->isImported, *settings);
+        }
+        return {};
+    }
+
+    Result<const std::vector<Drawn>*> piecesOf(const cgltf_mesh& mesh) {
+        auto& known = meshes_[static_cast<size_t>(&mesh - (*file_)->meshes)];
+        if (known) return &*known;
+        std::vector<Drawn> pieces;
+        for (const cgltf_primitive& primitive : std::span(mesh.primitives, mesh.primitives_count)) {
+            const Look& look = primitive.material
+                                   ? looks_[static_cast<size_t>(primitive.material - (*file_)->materials)]
+                                   : looks_.back();
+            FWGL_LET(record, meshReader_.read(primitive, look));
+            if (record) pieces.push_back({record, &look});
+        }
+        return &known.emplace(std::move(pieces));
+    }
+
+    void become(uint32_t number, const Drawn& piece, Placed& placed) {
+        NodeRecord& record = nodes()[number];
+        record.kind = wordAt("mesh lines points", static_cast<size_t>(piece.mesh->topology));
+        record.mesh = piece.mesh;
+        record.material = piece.look->material;
+        record.texture = piece.look->texture;
+        if (piece.look->color) record.settings.add("color", *piece.look->color);
+        if (!piece.mesh->influences.empty() || !piece.mesh->morphs.empty()) placed.deformed.push_back(number);
+    }
+
+    Status addPieces(const cgltf_mesh& mesh, uint32_t parent, Placed& placed) {
+        FWGL_LET(pieces, piecesOf(mesh));
+        for (const Drawn& piece : *pieces) {
+            FWGL_LET(child, add("group", nullptr, parent));
+            nodes()[child].name = piece.look->material->name.substr(0, limits::nameBytes);
+            become(child, piece, placed);
+        }
+        return {};
+    }
+
+    Status putMesh(const cgltf_mesh& mesh, uint32_t number, Placed& placed) {
+        FWGL_LET(pieces, piecesOf(mesh));
+        if (pieces->size() != 1) return addPieces(mesh, number, placed);
+        become(number, pieces->front(), placed);
+        return {};
+    }
+
+    Status addMesh(const cgltf_node& node, Placed& placed) {
+        if (node.has_mesh_gpu_instancing) return addInstances(node, placed);
+        FWGL_LET(offset, restOffsetOf(node));
+        if (!offset) return putMesh(*node.mesh, placed.node, placed);
+        FWGL_LET(child, add("group", node.mesh->name, placed.node));
+        addMatrix(nodes()[child], *offset);
+        return putMesh(*node.mesh, child, placed);
+    }
+
+    Result<dmat4> worldMatrixOf(const cgltf_node* node) {
+        dmat4 matrix(1);
+        // The allowance also ends a walk round a loop of parents.
+        for (; node; node = node->parent) {
+            FWGL_TRY(file_->spend(sizeof matrix));
+            matrix = multiply(localMatrixOf(*node), matrix);
+        }
+        return matrix;
+    }
+
+    /// A skinned mesh goes where its joints put it, whatever its node says. This is the way from the one to the other.
+    Result<std::optional<dmat4>> restOffsetOf(const cgltf_node& node) {
+        const std::optional<dmat4> none;
+        if (!node.skin || node.skin->joints_count == 0) return none;
+        FWGL_LET(binds, openAccessor(*file_, node.skin->inverse_bind_matrices, 16, 16));
+        mat4 inverseBind(1);
+        if (binds.count > 0) binds.read({0, 1}, &inverseBind, 0);
+        FWGL_LET(ofMesh, worldMatrixOf(&node));
+        FWGL_LET(ofJoint, worldMatrixOf(node.skin->joints[0]));
+        const dmat4 offset = multiply(glm::inverse(ofMesh), multiply(ofJoint, inverseBind));
+        double difference = 0;
+        for (int i = 0; i < 4; ++i) difference += glm::distance(offset[i], dmat4(1)[i]);
+        return isUsable(difference) && difference > 1e-3 ? offset : none;
+    }
+
+    /// Each is a node, and the engine draws them together of its own accord.
+    Status addInstances(const cgltf_node& node, Placed& placed) {
+        std::array<Buffer<float>, 3> lists;
+        constexpr std::array<size_t, 3> widths = {3, 4, 3};
+        const auto& [attributes, attributeCount] = node.mesh_gpu_instancing;
+        size_t count = 0;
+        for (size_t i = 0; i < lists.size(); ++i) {
+            FWGL_LET(numbers,
+                     readFloats(*file_,
+                                findAttribute(attributes, attributeCount, wordAt("TRANSLATION ROTATION SCALE", i)),
+                                widths[i]));
+            count = std::max(count, numbers.size() / widths[i]);
+            lists[i] = std::move(numbers);
+        }
+        FWGL_TRY(limits::checkNodeCount(static_cast<double>(count)));
+        for (size_t i = 0; i < count; ++i) {
+            std::array values = {dvec4(0), dvec4(0), dvec4(1)};
+            for (size_t k = 0; k < lists.size(); ++k) {
+                if ((i + 1) * widths[k] <= lists[k].size())
+                    std::copy_n(&lists[k][i * widths[k]], widths[k], &values[k].x);
+            }
+            FWGL_LET(child, add("group", nullptr, placed.node));
+            addPose(nodes()[child].settings, values[0], values[1], values[2]);
+            FWGL_TRY(putMesh(*node.mesh, child, placed));
+        }
+        return {};
+    }
+
+    File* file_;
+    const ReadOptions* options_;
+    ModelFile model_;
+    uint32_t top_ = 0;
+    MeshReader meshReader_;
+    std::vector<Look> looks_;
+    std::vector<Placed> placed_;
+    std::vector<std::optional<std::vector<Drawn>>> meshes_;
+};
+
+} // namespace
+
+Result<ModelFile> read(File& file, const ReadOptions& options) { return NodeReader(file, options).read(); }
+
+} // namespace fwgl::gltf

@@ -1,0 +1,181 @@
+// Skins, morph weights and clips. A part's number is its record's.
+#include <numeric>
+#include <set>
+
+#include "formats/gltf/accessors.hpp"
+#include "formats/gltf/reader.hpp"
+
+namespace fwgl::gltf {
+namespace {
+
+/// What Assimp's own programs assume of a file that gives no rate.
+constexpr float framesPerSecond = 25;
+
+bool areUsable(std::span<const float> numbers) {
+    return std::ranges::all_of(numbers, [](float number) { return isUsable(number); });
+}
+
+/// Keeps the keys whose times rise from 0 and whose values are finite.
+void dropBadKeys(Keys& keys) {
+    const size_t width = keys.values.size() / keys.times.size();
+    size_t kept = 0;
+    for (size_t i = 0; i < keys.times.size(); ++i) {
+        const float time = std::max(keys.times[i], 0.0F);
+        if (!areUsable({&keys.values[i * width], width})) continue;
+        // Of those before the start, the last is the nearest to it.
+        if (kept == 1 && time == 0) kept = 0;
+        if (kept > 0 && time <= keys.times[kept - 1]) continue;
+        keys.times[kept] = time;
+        std::memmove(&keys.values[kept++ * width], &keys.values[i * width], width * sizeof(float));
+    }
+    keys.times.truncate(kept);
+    keys.values.truncate(kept * width);
+}
+
+void normalizeRotations(Keys& keys) {
+    const bool isCubic = keys.interpolation == Interpolation::cubic;
+    for (size_t at = isCubic ? 4 : 0; at < keys.values.size(); at += isCubic ? 12 : 4) {
+        const dvec4 given(keys.values[at], keys.values[at + 1], keys.values[at + 2], keys.values[at + 3]);
+        const vec4 unit = given == dvec4(0) ? dvec4(0, 0, 0, 1) : glm::normalize(given);
+        std::copy_n(&unit.x, 4, &keys.values[at]);
+    }
+}
+
+class RigReader {
+public:
+    RigReader(File& file, const std::vector<Placed>& placed, ModelFile& model)
+        : file_(&file), placed_(&placed), model_(&model) {}
+
+    Status read() {
+        File& file = *file_;
+        for (const cgltf_skin& skin : std::span(file->skins, file->skins_count)) FWGL_TRY(readSkin(skin));
+        for (const cgltf_node& node : std::span(file->nodes, file->nodes_count)) {
+            for (const uint32_t part : placedOf(node).deformed) FWGL_TRY(readDeformation(node, part));
+        }
+        for (const cgltf_animation& animation : std::span(file->animations, file->animations_count))
+            FWGL_TRY(readClip(animation));
+        if (rig_->deformations.empty() && rig_->clips.empty()) return {};
+
+        NodeDetails& details = model_->document.nodes[0].addDetails();
+        details.rig = rig_;
+        if (!details.parts.resize(model_->document.nodes.size())) return outOfMemory();
+        std::iota(details.parts.begin(), details.parts.end(), 0U);
+        return {};
+    }
+
+private:
+    [[nodiscard]] const Placed& placedOf(const cgltf_node& node) const {
+        return (*placed_)[static_cast<size_t>(&node - (*file_)->nodes)];
+    }
+
+    [[nodiscard]] size_t targetsOf(uint32_t part) const {
+        const MeshRecord& mesh = *model_->document.nodes[part].mesh;
+        return mesh.morphs.size() / mesh.vertices.size();
+    }
+
+    Status readSkin(const cgltf_skin& source) {
+        Skin& skin = rig_->skins.emplace_back(textOf(source.name));
+        FWGL_LET(numbers, readFloats(*file_, source.inverse_bind_matrices, 16));
+        for (size_t i = 0; i < source.joints_count; ++i) {
+            mat4 matrix(1);
+            if ((i + 1) * 16 <= numbers.size() && areUsable({&numbers[i * 16], 16}))
+                std::memcpy(static_cast<void*>(&matrix), &numbers[i * 16], sizeof matrix);
+            for (int k = 0; k < 4; ++k) matrix[k].w = k == 3 ? 1 : 0;
+            if (!skin.joints.push(placedOf(*source.joints[i]).node) || !skin.inverseBinds.push(matrix))
+                return outOfMemory();
+        }
+        return {};
+    }
+
+    Status readDeformation(const cgltf_node& node, uint32_t part) {
+        Deformation& deformation = rig_->deformations.emplace_back(part);
+        const bool isSkinned = node.skin && !model_->document.nodes[part].mesh->influences.empty();
+        if (isSkinned) deformation.skin = static_cast<uint32_t>(node.skin - (*file_)->skins) + 1;
+        const auto weights = node.weights ? std::span(node.weights, node.weights_count)
+                                          : std::span(node.mesh->weights, node.mesh->weights_count);
+        FWGL_TRY(file_->spend(static_cast<double>(weights.size_bytes())));
+        if (weights.size() == targetsOf(part) && areUsable(weights) && !deformation.morphWeights.append(weights))
+            return outOfMemory();
+        return {};
+    }
+
+    Status readClip(const cgltf_animation& animation) {
+        Clip clip{textOf(animation.name)};
+        if (clip.name.empty()) clip.name = concat({"clip", &animation - (*file_)->animations + 1});
+        std::set<std::pair<const cgltf_node*, cgltf_animation_path_type>> seen;
+        lacksTimes_ = false;
+        for (const cgltf_animation_channel& channel : std::span(animation.channels, animation.channels_count)) {
+            const bool hasTarget = channel.target_node && placedOf(*channel.target_node).node &&
+                                   channel.target_path != cgltf_animation_path_type_invalid;
+            if (hasTarget && seen.emplace(channel.target_node, channel.target_path).second)
+                FWGL_TRY(readChannel(channel, clip).within({"The clip ", quoted(clip.name)}));
+        }
+        if (lacksTimes_) {
+            model_->warnings.add(ErrorCode::invalidModel,
+                                 {"The clip ", quoted(clip.name), " has no usable times, so it is given ",
+                                  framesPerSecond, " keys a second."});
+        }
+        if (!clip.channels.empty()) rig_->clips.push_back(std::move(clip));
+        return {};
+    }
+
+    Status readChannel(const cgltf_animation_channel& channel, Clip& clip) {
+        const auto property = static_cast<Animated>(channel.target_path - 1);
+        const Placed& placed = placedOf(*channel.target_node);
+        FWGL_LET(keys, readKeys(*channel.sampler, property));
+        const size_t perKey = keys->interpolation == Interpolation::cubic ? 3 : 1;
+        const bool isMorph = property == Animated::morphWeights;
+        for (const uint32_t part : isMorph ? placed.deformed : std::vector{placed.node}) {
+            const size_t width = isMorph ? targetsOf(part) : widthOf(property);
+            if (keys->times.empty() || width == 0) continue;
+            if (keys->values.size() != uint64_t{keys->times.size()} * perKey * width) return mismatch();
+            FWGL_TRY(file_->spend(sizeof(Channel)));
+            clip.channels.push_back({part, property, keys});
+            clip.duration = std::max(clip.duration, keys->times.back());
+        }
+        return {};
+    }
+
+    static Status mismatch() { return invalidGltf({"A channel's times and values do not match in number."}); }
+
+    Result<std::shared_ptr<Keys>> readKeys(const cgltf_animation_sampler& sampler, Animated property) {
+        FWGL_LET(times, readFloats(*file_, sampler.input, 1));
+        FWGL_LET(values, readFloats(*file_, sampler.output, widthOf(property)));
+        auto keys = std::make_shared<Keys>(static_cast<Interpolation>(sampler.interpolation), std::move(times),
+                                           std::move(values));
+        if (keys->times.empty()) return keys;
+        const size_t perKey = widthOf(property) * (keys->interpolation == Interpolation::cubic ? 3 : 1);
+        if (keys->values.empty() || keys->values.size() % (uint64_t{keys->times.size()} * perKey) != 0)
+            return mismatch();
+        if (!areUsable(keys->times)) {
+            lacksTimes_ = true;
+            for (size_t i = 0; i < keys->times.size(); ++i) keys->times[i] = static_cast<float>(i) / framesPerSecond;
+        }
+        dropBadKeys(*keys);
+        if (property == Animated::quaternion) normalizeRotations(*keys);
+        if (keys->times.size() == 1 && keys->interpolation == Interpolation::cubic) holdOnlyKey(*keys);
+        return keys;
+    }
+
+    /// A spline needs two keys.
+    static void holdOnlyKey(Keys& keys) {
+        const size_t width = keys.values.size() / 3;
+        std::copy_n(&keys.values[width], width, keys.values.begin());
+        keys.values.truncate(width);
+        keys.interpolation = Interpolation::step;
+    }
+
+    File* file_;
+    const std::vector<Placed>* placed_;
+    ModelFile* model_;
+    std::shared_ptr<Rig> rig_ = std::make_shared<Rig>();
+    bool lacksTimes_ = false;
+};
+
+} // namespace
+
+Status readRig(File& file, const std::vector<Placed>& placed, ModelFile& model) {
+    return RigReader(file, placed, model).read();
+}
+
+} // namespace fwgl::gltf

@@ -1,0 +1,175 @@
+#include "formats/gltf/file.hpp"
+#include "formats/gltf/writer.hpp"
+#include "formats/image.hpp"
+
+namespace fwgl::gltf {
+namespace {
+
+dvec3 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b)}; }
+
+std::string numbersOf(const vec2& value) { return json::numbers({&value.x, 2}); }
+
+json::Object samplerOf(const Mapping& mapping) {
+    static constexpr std::array wraps = {10497, 33071, 33648};
+    const bool isNearest = mapping.filter == Filter::nearest;
+    const int magnified = isNearest ? 9728 : 9729;
+    const int withMipmaps = isNearest ? 9986 : 9987;
+    return json::Object()
+        .add("magFilter", magnified)
+        .add("minFilter", mapping.mipmaps ? withMipmaps : magnified)
+        .add("wrapS", wraps[static_cast<size_t>(mapping.wrapU)])
+        .add("wrapT", wraps[static_cast<size_t>(mapping.wrapV)]);
+}
+
+/// The reverse of what the reader does.
+json::Object transformOf(const Mapping& mapping) {
+    const auto [u, v] = uvMatrix(mapping);
+    const vec2 offset(u.y + u.z, 1 - v.y - v.z);
+    json::Object transform;
+    if (offset != vec2(0)) transform.add("offset", numbersOf(offset));
+    if (mapping.rotation != 0) transform.add("rotation", -mapping.rotation * radiansPerDegree);
+    if (mapping.tiling != dvec2(1)) transform.add("scale", numbersOf(mapping.tiling));
+    return transform;
+}
+
+/// Of a highlight of about the same size.
+double roughnessOf(const Settings& phong) {
+    if (dvec3(phong.find("specular").value_or(white)) == dvec3(0)) return 1;
+    return std::pow(2 / (phong.number("shininess", Material().shininess) + 2), 0.25);
+}
+
+AlphaMode alphaModeOf(const Settings& settings, const TextureRecord* texture, bool isTranslucent) {
+    const auto mode = static_cast<AlphaMode>(settings.number("alphaMode"));
+    if (mode != AlphaMode::automatic) return mode;
+    const auto alpha = texture ? static_cast<Alpha>(texture->image->alpha) : Alpha::opaque;
+    if (isTranslucent || alpha == Alpha::blended) return AlphaMode::blend;
+    return alpha == Alpha::cutOut ? AlphaMode::mask : AlphaMode::opaque;
+}
+
+} // namespace
+
+Mapping mappingOf(const TextureRecord& texture) {
+    const Settings& settings = texture.settings;
+    Mapping mapping;
+    mapping.wrapU = static_cast<Wrap>(settings.number("wrapU"));
+    mapping.wrapV = static_cast<Wrap>(settings.number("wrapV"));
+    mapping.filter = static_cast<Filter>(settings.number("filter"));
+    mapping.mipmaps = settings.number("mipmaps", 1) != 0;
+    mapping.tiling = settings.find("tiling").value_or(dvec4(1));
+    mapping.offset = settings.find("offset").value_or(dvec4(0));
+    mapping.rotation = settings.number("rotation");
+    mapping.tilesFirst = settings.number("tilesFirst") != 0;
+    mapping.uvSet = static_cast<uint32_t>(settings.number("uvSet"));
+    return mapping;
+}
+
+/// The members of a texture that name the image.
+Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image) {
+    const auto [entry, isNew] = sources_.try_emplace(&image);
+    json::Object& source = entry->second;
+    if (!isNew || (image.file.empty() && image.pixels.empty())) return source;
+
+    const std::string_view start = asText(image.file);
+    const bool heedsOrientation = (image.reading & reading::ignoreOrientation) == 0;
+    const bool isJpeg = start.starts_with("\xFF\xD8") && (!heedsOrientation || orientationOf(image.file) == 1);
+    const bool isWebp = start.starts_with("RIFF");
+    Buffer<std::byte> png;
+    if (!isJpeg && !isWebp && !start.starts_with("\x89PNG")) {
+        Result<DecodedImage> decoded = image.file.empty()
+                                           ? DecodedImage{static_cast<int>(image.width), static_cast<int>(image.height)}
+                                           : decodeImage(image.file, heedsOrientation);
+        if (!decoded) {
+            output_->warn({"The image ", quoted(image.source), " is left out. ", decoded.error().message});
+            return source;
+        }
+        FWGL_LET(encoded, encodePng(image.file.empty() ? image.pixels : decoded->pixels.bytes(), decoded->width,
+                                    decoded->height));
+        png = std::move(encoded);
+    }
+    json::Object written;
+    written.addText("name", image.source).add("bufferView", output_->addView(png.empty() ? image.file : png.bytes()));
+    written.addText("mimeType", concat({"image/", wordAt("png jpeg webp", isWebp ? 2 : static_cast<size_t>(isJpeg))}));
+    source.add("source", output_->add("images", written));
+    if (isWebp)
+        source = json::Object().add("extensions",
+                                    json::Object().add(output_->useExtension("EXT_texture_webp", true), source));
+    return source;
+}
+
+Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, bool mayBake, WrittenLook& look) {
+    json::Object info;
+    if (!texture) return info;
+    FWGL_LET(source, writeImage(*texture->image));
+    if (source.empty()) return info;
+    const Mapping mapping = mappingOf(*texture);
+    info.add("index",
+             output_->addOnce("textures", source.add("sampler", output_->addOnce("samplers", samplerOf(mapping)))));
+    // The engine draws a colour texture by the first set, whatever it says.
+    const bool usesSecondSet = mapping.uvSet != 0 && !mayBake;
+    look.usesUvs = true;
+    look.usesSecondUvs |= usesSecondSet;
+    if (usesSecondSet) info.add("texCoord", 1);
+    if (mayBake && !mapping.tilesFirst && mapping.rotation != 0 && mapping.tiling.x != mapping.tiling.y) {
+        look.baked = texture;
+    } else if (const json::Object transform = transformOf(mapping); !transform.empty()) {
+        info.add("extensions", json::Object().add(output_->useExtension("KHR_texture_transform"), transform));
+    }
+    return info;
+}
+
+Status MaterialWriter::writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr,
+                                 WrittenLook& look) {
+    for (size_t i = 0; i < std::min(record.maps.size(), mapCount); ++i) {
+        FWGL_LET(info, writeTexture(record.maps[i].get(), false, look));
+        if (info.empty()) continue;
+        const auto map = static_cast<Map>(i);
+        if (map == Map::normal) info.add("scale", record.settings.number("normalScale", 1));
+        if (map == Map::occlusion) info.add("strength", record.settings.number("occlusionStrength", 1));
+        (map == Map::metallicRoughness ? pbr : material)
+            .add(wordAt("normalTexture metallicRoughnessTexture occlusionTexture emissiveTexture", i), info);
+    }
+    return {};
+}
+
+Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTranslucentVertices) {
+    static const MaterialRecord plain;
+    const MaterialRecord& record = node.material ? *node.material : plain;
+    const Settings& settings = record.settings;
+    // A diffuse colour of the material's own hides the object's colour and texture.
+    const std::optional<dvec4> diffuse = settings.find("diffuse");
+    const TextureRecord* texture = diffuse ? nullptr : node.texture.get();
+    const dvec4 own = node.texture ? white : node.settings.find("color").value_or(white);
+    const vec4 base(linearOf(diffuse.value_or(own * settings.find("tint").value_or(white))),
+                    own.a * settings.number("opacity", 1));
+
+    WrittenLook look;
+    json::Object pbr;
+    json::Object material;
+    json::Object extensions;
+    FWGL_LET(baseTexture, writeTexture(texture, true, look));
+    const bool isPhong = settings.is("model", Shading::phong);
+    pbr.add("baseColorFactor", json::numbers({&base.x, 4}))
+        .add("baseColorTexture", baseTexture)
+        .add("metallicFactor", isPhong ? 0 : settings.number("metallic"))
+        .add("roughnessFactor", isPhong ? roughnessOf(settings) : settings.number("roughness", Material().roughness));
+    FWGL_TRY(writeMaps(record, material.addText("name", record.name), pbr, look));
+
+    const vec3 emissive = linearOf(settings.find("emissive").value_or(black));
+    if (emissive != vec3(0)) material.add("emissiveFactor", json::numbers({&emissive.x, 3}));
+    if (settings.is("model", Shading::unlit) || node.mesh->topology != Topology::triangles) {
+        extensions.add(output_->useExtension("KHR_materials_unlit"), "{}");
+    } else if (const auto strength = settings.find("emissiveStrength")) {
+        extensions.add(output_->useExtension("KHR_materials_emissive_strength"),
+                       json::Object().add("emissiveStrength", strength->x));
+    }
+    const AlphaMode mode = alphaModeOf(settings, texture, base.a < 1 || hasTranslucentVertices);
+    if (mode != AlphaMode::opaque) material.addText("alphaMode", mode == AlphaMode::mask ? "MASK" : "BLEND");
+    if (mode == AlphaMode::mask) material.add("alphaCutoff", settings.number("alphaCutoff", Material().alphaCutoff));
+    material.add("doubleSided", settings.number("doubleSided") != 0 ? "true" : "")
+        .add("pbrMetallicRoughness", pbr)
+        .add("extensions", extensions);
+    look.material = output_->addOnce("materials", material);
+    return look;
+}
+
+} // namespace fwgl::gltf

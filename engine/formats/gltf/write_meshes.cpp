@@ -1,0 +1,103 @@
+#include "formats/gltf/file.hpp"
+#include "formats/gltf/writer.hpp"
+
+namespace fwgl::gltf {
+namespace {
+
+/// An accessor of what `pick` gives for each of `items`.
+template <class T>
+size_t addEach(Output& output, std::span<const T> items, const AccessorKind& kind, auto pick) {
+    std::vector<decltype(pick(items[0]))> picked;
+    picked.reserve(items.size());
+    for (const T& item : items) picked.push_back(pick(item));
+    return output.addAccessor(std::as_bytes(std::span(picked)), kind);
+}
+
+constexpr AccessorKind floats(size_t width, bool hasBounds = false) {
+    return {width, Component::float32, Use::vertices, hasBounds};
+}
+
+vec2 turnedOver(const vec2& uv) { return {uv.x, 1 - uv.y}; }
+
+std::array<uint16_t, 4> linearColorOf(const Vertex& vertex) {
+    std::array<uint16_t, 4> color{};
+    for (size_t k = 0; k < 4; ++k) {
+        const double channel = vertex.color[k] / 255.0;
+        color[k] = static_cast<uint16_t>(std::lround((k < 3 ? toLinear(channel) : channel) * UINT16_MAX));
+    }
+    return color;
+}
+
+} // namespace
+
+MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
+    Output& output = *output_;
+    Geometry geometry;
+    json::Object& attributes = geometry.attributes;
+    const auto any = [&](auto test) { return std::ranges::any_of(mesh.vertices, test); };
+    const bool isSurface = mesh.topology == Topology::triangles;
+    geometry.hasUvs = any([](const Vertex& vertex) { return vertex.uv != vec2(0); });
+    geometry.hasTranslucentVertices = any([](const Vertex& vertex) { return vertex.color[3] != UINT8_MAX; });
+
+    attributes.add("POSITION",
+                   addEach(output, mesh.vertices, floats(3, true), [](const Vertex& v) { return v.position; }));
+    if (isSurface)
+        attributes.add("NORMAL", addEach(output, mesh.vertices, floats(3),
+                                         [](const Vertex& v) { return vec3(directionOr(v.normal, {0, 1, 0})); }));
+    if (isSurface && !mesh.tangents.empty())
+        attributes.add("TANGENT", output.addAccessor(std::as_bytes(mesh.tangents), floats(4)));
+    if (!mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", addEach(output, mesh.secondUvs, floats(2), turnedOver));
+    if (any([](const Vertex& vertex) { return vertex.color != Vertex().color; }))
+        attributes.add("COLOR_0", addEach(output, mesh.vertices, {4, Component::uint16, Use::vertices, false, true},
+                                          linearColorOf));
+    if (!mesh.influences.empty()) {
+        attributes.add("JOINTS_0", addEach(output, mesh.influences, {4, Component::uint16, Use::vertices},
+                                           [](const Influence& i) { return i.joints; }));
+        attributes.add("WEIGHTS_0",
+                       addEach(output, mesh.influences, floats(4), [](const Influence& i) { return i.weights; }));
+    }
+    for (size_t at = 0; at < mesh.morphs.size(); at += mesh.vertices.size()) {
+        const auto morphs = mesh.morphs.subspan(at, mesh.vertices.size());
+        json::Object target;
+        target.add("POSITION",
+                   addEach(output, morphs, floats(3, true), [](const Displacement& d) { return d.position; }));
+        if (isSurface && std::ranges::any_of(morphs, [](const Displacement& d) { return d.normal != vec3(0); }))
+            target.add("NORMAL", addEach(output, morphs, floats(3), [](const Displacement& d) { return d.normal; }));
+        geometry.targets.add(target.json());
+    }
+    // The highest value of a type is not allowed as an index.
+    geometry.indices = mesh.vertices.size() < UINT16_MAX
+                           ? addEach(
+                                 output, mesh.indices, {1, Component::uint16, Use::indices},
+                                 [](uint32_t i) { return static_cast<uint16_t>(i); })
+                           : output.addAccessor(std::as_bytes(mesh.indices), {1, Component::uint32, Use::indices});
+    return geometry;
+}
+
+size_t MeshWriter::writeUvs(const MeshRecord& mesh, Geometry& geometry, const TextureRecord* baked) {
+    const auto [entry, isNew] = geometry.uvs.try_emplace(baked);
+    if (!isNew) return entry->second;
+    const auto rows = uvMatrix(baked ? mappingOf(*baked) : Mapping());
+    return entry->second = addEach(*output_, mesh.vertices, floats(2), [&](const Vertex& vertex) {
+               return turnedOver({glm::dot(rows[0], dvec3(vertex.uv, 1)), glm::dot(rows[1], dvec3(vertex.uv, 1))});
+           });
+}
+
+Result<size_t> MeshWriter::write(const NodeRecord& node) {
+    const MeshRecord& mesh = *node.mesh;
+    if (!geometries_.contains(&mesh)) geometries_[&mesh] = writeGeometry(mesh);
+    Geometry& geometry = geometries_[&mesh];
+    FWGL_LET(look, materials_.write(node, geometry.hasTranslucentVertices));
+
+    json::Object attributes = geometry.attributes;
+    if (look.usesUvs || geometry.hasUvs || !mesh.secondUvs.empty())
+        attributes.add("TEXCOORD_0", writeUvs(mesh, geometry, look.baked));
+    if (look.usesSecondUvs && mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", writeUvs(mesh, geometry, nullptr));
+    static constexpr std::array modes = {4, 1, 0};
+    json::Object primitive;
+    primitive.add("attributes", attributes).add("indices", geometry.indices).add("material", look.material);
+    primitive.add("mode", modes[static_cast<size_t>(mesh.topology)]).add("targets", geometry.targets);
+    return output_->addOnce("meshes", json::Object().add("primitives", "[" + primitive.json() + "]"));
+}
+
+} // namespace fwgl::gltf

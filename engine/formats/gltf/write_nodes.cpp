@@ -1,0 +1,186 @@
+#include <glm/gtc/quaternion.hpp>
+
+#include "formats/gltf/writer.hpp"
+#include "scene/components.hpp"
+#include "scene/rotation.hpp"
+
+namespace fwgl::gltf {
+namespace {
+
+struct Transform {
+    dvec3 position{0};
+    dquat rotation = dquat::wxyz(1, 0, 0, 0);
+    dvec3 scale{1};
+};
+
+Transform transformOf(const Settings& settings) {
+    Transform transform{settings.find("position").value_or(dvec4(0)),
+                        quaternionFromAngles(settings.find("rotation").value_or(dvec4(0))),
+                        settings.find("scale").value_or(dvec4(1))};
+    if (const auto q = settings.find("quaternion"))
+        transform.rotation = glm::normalize(dquat::wxyz(q->w, q->x, q->y, q->z));
+    return transform;
+}
+
+/// glTF has no shear, but any matrix is a turn and a scale, after another turn. Jacobi's rotations make the columns
+/// square to each other. This leaves the first two in `transform`, and returns the other turn.
+dquat splitShear(Transform& transform, const std::vector<dvec3>& shear) {
+    dmat3 matrix = glm::mat3_cast(transform.rotation) *
+                   dmat3(shear[0] * transform.scale.x, shear[1] * transform.scale.y, shear[2] * transform.scale.z);
+    dmat3 turn(1);
+    for (int step = 0; step < 30; ++step) {
+        const int i = step % 3;
+        const int j = (step + 1) % 3;
+        const double angle = std::atan2(2 * glm::dot(matrix[i], matrix[j]),
+                                        glm::dot(matrix[i], matrix[i]) - glm::dot(matrix[j], matrix[j])) /
+                             2;
+        // Of the angles that would do, the smallest, which is what makes it settle.
+        const auto [sin, cos] = sinCosDegrees(std::remainder(angle / radiansPerDegree, 90));
+        for (dmat3* each : {&matrix, &turn}) {
+            const dvec3 first = (*each)[i];
+            (*each)[i] = first * cos + (*each)[j] * sin;
+            (*each)[j] = (*each)[j] * cos - first * sin;
+        }
+    }
+    const Decomposition parts = decompose(matrix);
+    transform.rotation = glm::quat_cast(parts.rotation);
+    transform.scale = parts.scale;
+    return glm::quat_cast(glm::transpose(turn));
+}
+
+json::Object cameraOf(const Settings& settings) {
+    const Camera plain;
+    const double near = settings.number("near", plain.near);
+    json::Object lens;
+    lens.add("znear", near).add("zfar", std::max(settings.number("far", plain.far), near * 1.001));
+    if (settings.is("projection", Projection::orthographic)) {
+        const double half = settings.number("viewHeight", plain.viewHeight) / 2;
+        lens.add("xmag", half * settings.number("aspect", 1)).add("ymag", half);
+        return json::Object().addText("type", "orthographic").add("orthographic", lens);
+    }
+    lens.add("yfov", settings.number("fov", plain.fovY) * radiansPerDegree);
+    if (const auto aspect = settings.find("aspect")) lens.add("aspectRatio", aspect->x);
+    return json::Object().addText("type", "perspective").add("perspective", lens);
+}
+
+json::Object lightOf(const Settings& settings) {
+    const Light plain;
+    const dvec3 diffuse = settings.find("diffuse").value_or(plain.diffuse);
+    const double peak = std::max({diffuse.r, diffuse.g, diffuse.b, 1e-9});
+    const vec3 color = diffuse / peak;
+    double intensity = peak * std::numbers::pi;
+    json::Object light;
+    light.addText("type", wordAt("point directional spot", static_cast<size_t>(settings.number("type"))));
+    if (!settings.is("type", LightType::directional)) {
+        // glTF's lights all fade with the square of the distance. This one is made as bright at its parent's origin.
+        const double distance = std::max(glm::length(dvec3(settings.find("position").value_or(dvec4(0)))), 1.0);
+        const dvec3 terms = settings.find("attenuation").value_or(dvec4(plain.attenuation, 0));
+        intensity *=
+            distance * distance / (terms == dvec3(0) ? 1 : glm::dot(terms, dvec3(1, distance, distance * distance)));
+        if (const auto range = settings.find("range")) light.add("range", range->x);
+    }
+    if (settings.is("type", LightType::spot)) {
+        const double outer = std::clamp(settings.number("angle", plain.angle), 0.01, 89.999) * radiansPerDegree;
+        const double inner = outer * std::min(1 - settings.number("softness", plain.softness), 0.999);
+        light.add("spot", json::Object().add("innerConeAngle", inner).add("outerConeAngle", outer));
+    }
+    return light.add("color", json::numbers({&color.x, 3})).add("intensity", std::min(intensity, largestNumber));
+}
+
+class NodeWriter {
+public:
+    NodeWriter(const Document& document, Warnings& warnings)
+        : document_(&document), output_(warnings), meshes_(output_), written_(document.nodes.size()),
+          holders_(document.nodes.size()), isHidden_(document.nodes.size()), hasChildren_(document.nodes.size()) {}
+
+    Result<Buffer<std::byte>> write() {
+        const std::vector<NodeRecord>& records = document_->nodes;
+        for (const NodeRecord& record : records) hasChildren_[record.parent] = true;
+        for (size_t i = 1; i < records.size(); ++i) FWGL_TRY(writeNode(i));
+        for (const NodeRecord& record : records) {
+            if (record.details && record.details->rig) writeRig(output_, *document_, *record.details, written_, nodes_);
+        }
+        for (size_t i = 0; i < nodes_.size(); ++i) output_.add("nodes", nodes_[i].add("children", children_[i]));
+        output_.add("scenes", json::Object().add("nodes", roots_));
+        return output_.finish();
+    }
+
+private:
+    size_t addNode(std::optional<size_t> parent, const Transform& transform) {
+        const vec3 position = transform.position;
+        const vec4 rotation = glm::clamp(
+            vec4(transform.rotation.x, transform.rotation.y, transform.rotation.z, transform.rotation.w), -1.0F, 1.0F);
+        const vec3 scale = transform.scale;
+        json::Object& node = nodes_.emplace_back();
+        if (position != vec3(0)) node.add("translation", json::numbers({&position.x, 3}));
+        if (vec3(rotation) != vec3(0)) node.add("rotation", json::numbers({&rotation.x, 4}));
+        if (scale != vec3(1)) node.add("scale", json::numbers({&scale.x, 3}));
+        (parent ? children_[*parent] : roots_).add(concat({nodes_.size() - 1}));
+        children_.emplace_back();
+        return nodes_.size() - 1;
+    }
+
+    Status writeNode(size_t number) {
+        static const NodeDetails none;
+        const NodeRecord& record = document_->nodes[number];
+        const NodeDetails& details = record.details ? *record.details : none;
+        const dvec3 meshScale = details.meshScale.size() == 3
+                                    ? dvec3(details.meshScale[0], details.meshScale[1], details.meshScale[2])
+                                    : dvec3(1);
+        // A primitive's size must not reach its children.
+        const bool scalesApart = meshScale != dvec3(1) && hasChildren_[number];
+        Transform transform = transformOf(record.settings);
+        if (!scalesApart) transform.scale *= meshScale;
+        const auto innerTurn =
+            details.shear.size() == 3 ? std::optional(splitShear(transform, details.shear)) : std::nullopt;
+
+        size_t node = written_[number].posed = addNode(holders_[record.parent], transform);
+        nodes_[node].addText("name", record.name);
+        if (innerTurn) node = addNode(node, {.rotation = *innerTurn});
+        holders_[number] = node;
+
+        isHidden_[number] = isHidden_[record.parent] || record.settings.number("visible", 1) == 0;
+        if (isHidden_[number]) {
+            if (!isHidden_[record.parent])
+                output_.warn({"glTF cannot hide a node, so the hidden ", record.kind, " ", quoted(record.name),
+                              " is left empty."});
+            return {};
+        }
+        if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
+        if (record.kind == "camera") nodes_[node].add("camera", output_.add("cameras", cameraOf(record.settings)));
+        if (record.kind == "light") writeLight(record.settings, nodes_[node]);
+        if (!record.mesh) return {};
+        if (scalesApart) node = addNode(node, {.scale = meshScale});
+        FWGL_LET(mesh, meshes_.write(record));
+        nodes_[node].add("mesh", mesh);
+        written_[number].mesh = node;
+        return {};
+    }
+
+    void writeLight(const Settings& settings, json::Object& node) {
+        if (settings.find("ambient"))
+            output_.warn({"glTF has no ambient light, so that part of the lights is left out."});
+        const json::Object light = json::Object().add("light", output_.addLight(lightOf(settings)));
+        node.add("extensions", json::Object().add(output_.useExtension("KHR_lights_punctual"), light));
+    }
+
+    const Document* document_;
+    Output output_;
+    MeshWriter meshes_;
+    std::vector<json::Object> nodes_;
+    std::vector<json::Array> children_;
+    json::Array roots_;
+    /// These are by record.
+    std::vector<WrittenNode> written_;
+    std::vector<std::optional<size_t>> holders_;
+    std::vector<bool> isHidden_;
+    std::vector<bool> hasChildren_;
+};
+
+} // namespace
+
+Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings) {
+    return NodeWriter(document, warnings).write();
+}
+
+} // namespace fwgl::gltf

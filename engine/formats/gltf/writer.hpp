@@ -1,0 +1,117 @@
+// Records, into GLB. docs/saving.md says what glTF cannot hold.
+#pragma once
+
+#include <map>
+
+#include "formats/document.hpp"
+#include "formats/gltf/json.hpp"
+#include "formats/warnings.hpp"
+#include "scene/assets.hpp"
+
+namespace fwgl::gltf {
+
+/// The document must have its primitives as meshes.
+Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings);
+
+// The rest is between the writer's own parts.
+
+enum class Component : uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
+enum class Use : uint8_t { other, vertices, indices };
+
+struct AccessorKind {
+    size_t width = 1;
+    Component component = Component::float32;
+    Use use = Use::other;
+    bool hasBounds = false;
+    bool normalized = false;
+};
+
+/// The file so far. A failed allocation is remembered, and reported by `finish`.
+class Output {
+public:
+    explicit Output(Warnings& warnings) : warnings_(&warnings) {}
+
+    /// Adds to one of the lists at the top of the file. These return the new item's index.
+    size_t add(const std::string& list, const json::Object& item) { return lists_[list].add(item.json()); }
+    /// The same, but an equal item is used again.
+    size_t addOnce(const std::string& list, const json::Object& item);
+    size_t addView(std::span<const std::byte> bytes, Use use = Use::other);
+    size_t addAccessor(std::span<const std::byte> bytes, const AccessorKind& kind);
+    size_t addLight(const json::Object& light);
+
+    /// Returns the name.
+    std::string_view useExtension(std::string_view name, bool isRequired = false);
+    /// The same message is given once.
+    void warn(std::initializer_list<Piece> message);
+
+    Result<Buffer<std::byte>> finish();
+
+private:
+    Warnings* warnings_;
+    std::map<std::string, json::Array> lists_;
+    std::map<std::string, size_t> known_;
+    json::Array lights_;
+    Buffer<std::byte> binary_;
+    bool fits_ = true;
+};
+
+/// A material, and what it needs of a mesh.
+struct WrittenLook {
+    size_t material = 0;
+    bool usesUvs = false;
+    bool usesSecondUvs = false;
+    /// A mapping that glTF cannot say, which goes into the coordinates themselves.
+    const TextureRecord* baked = nullptr;
+};
+
+Mapping mappingOf(const TextureRecord& texture);
+
+class MaterialWriter {
+public:
+    explicit MaterialWriter(Output& output) : output_(&output) {}
+    Result<WrittenLook> write(const NodeRecord& node, bool hasTranslucentVertices);
+
+private:
+    /// Empty if the texture has no image.
+    Result<json::Object> writeTexture(const TextureRecord* texture, bool mayBake, WrittenLook& look);
+    Result<json::Object> writeImage(const ImageRecord& image);
+    Status writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr, WrittenLook& look);
+
+    Output* output_;
+    std::map<const ImageRecord*, json::Object> sources_;
+};
+
+class MeshWriter {
+public:
+    explicit MeshWriter(Output& output) : output_(&output), materials_(output) {}
+    Result<size_t> write(const NodeRecord& node);
+
+private:
+    struct Geometry {
+        json::Object attributes;
+        json::Array targets;
+        size_t indices = 0;
+        bool hasUvs = false;
+        bool hasTranslucentVertices = false;
+        std::map<const TextureRecord*, size_t> uvs;
+    };
+
+    Geometry writeGeometry(const MeshRecord& mesh);
+    size_t writeUvs(const MeshRecord& mesh, Geometry& geometry, const TextureRecord* baked);
+
+    Output* output_;
+    MaterialWriter materials_;
+    std::map<const MeshRecord*, Geometry> geometries_;
+};
+
+/// Where each record is in the file's list of nodes: the node that has its transform, and the one that has its mesh.
+struct WrittenNode {
+    size_t posed = 0;
+    std::optional<size_t> mesh;
+};
+
+/// Writes a model's skins and clips, and gives its meshes' nodes their skins and weights.
+void writeRig(Output& output, const Document& document, const NodeDetails& model,
+              const std::vector<WrittenNode>& written, std::vector<json::Object>& nodes);
+
+} // namespace fwgl::gltf

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/names.hpp"
+#include "formats/document.hpp"
+
+namespace fwgl {
+
+/// How an <override> names a part of a model: by its id, or as "#n", its position in the file, where ids do not tell.
+class PartNames {
+public:
+    Status index(const std::vector<NodeRecord>& parts);
+
+    /// 0 if there is none. Of parts with one id, the first.
+    [[nodiscard]] uint32_t find(std::string_view name);
+    [[nodiscard]] std::string nameOf(uint32_t part);
+    /// For a message: some of the ids.
+    [[nodiscard]] std::string list() const;
+
+private:
+    std::span<const NodeRecord> parts_;
+    Names names_;
+};
+
+} // namespace fwgl

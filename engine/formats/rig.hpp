@@ -1,0 +1,97 @@
+// A model's skins, morph weights and clips. They name its nodes by part numbers, where 0 is none, so all copies of the
+// model share them. These are records of the archive too: see formats/document.hpp.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/buffer.hpp"
+#include "core/math.hpp"
+
+namespace fwgl {
+
+struct Skin {
+    std::string name;
+    Buffer<uint32_t> joints;
+    Buffer<mat4> inverseBinds; ///< One for each joint.
+
+    void fields(auto& field) {
+        field(1, name);
+        field(2, joints);
+        field(3, inverseBinds);
+    }
+};
+
+/// A mesh that is skinned or morphed.
+struct Deformation {
+    uint32_t part = 0;
+    uint32_t skin = 0; ///< From 1.
+    Buffer<float> morphWeights;
+
+    void fields(auto& field) {
+        field(1, part);
+        field(2, skin);
+        field(3, morphWeights);
+    }
+};
+
+enum class Interpolation : uint8_t { linear, step, cubic };
+
+struct Keys {
+    Interpolation interpolation = Interpolation::linear;
+    Buffer<float> times;  ///< Seconds, strictly rising.
+    Buffer<float> values; ///< A cubic key has its tangent in, its value and its tangent out.
+
+    void fields(auto& field) {
+        field(1, interpolation);
+        field(2, times);
+        field(3, values);
+    }
+};
+
+enum class Animated : uint8_t { position, quaternion, scale, morphWeights };
+
+/// The numbers in one value. Morph weights have this many for each target.
+constexpr size_t widthOf(Animated property) {
+    if (property == Animated::morphWeights) return 1;
+    return property == Animated::quaternion ? 4 : 3;
+}
+
+struct Channel {
+    uint32_t part = 0;
+    Animated property = Animated::position;
+    std::shared_ptr<Keys> keys;
+
+    void fields(auto& field) {
+        field(1, part);
+        field(2, property);
+        field(3, keys);
+    }
+};
+
+struct Clip {
+    std::string name;
+    float duration = 0;
+    std::vector<Channel> channels;
+
+    void fields(auto& field) {
+        field(1, name);
+        field(2, duration);
+        field(3, channels);
+    }
+};
+
+struct Rig {
+    std::vector<Skin> skins;
+    std::vector<Deformation> deformations;
+    std::vector<Clip> clips;
+
+    void fields(auto& field) {
+        field(1, skins);
+        field(2, deformations);
+        field(3, clips);
+    }
+};
+
+} // namespace fwgl

@@ -1,0 +1,275 @@
+// Gives each node its element: the one that it was read from if there is one, or else a new one.
+#include "formats/xml_writer/scene_writer.hpp"
+
+#include "formats/blueprint.hpp"
+#include "formats/dialect.hpp"
+#include "formats/part_names.hpp"
+#include "formats/xml_writer/properties.hpp"
+#include "formats/xml_writer/writing.hpp"
+#include "scene/nodes.hpp"
+#include "scene/specimen.hpp"
+
+namespace fwgl {
+namespace {
+
+using markup::Element;
+
+/// A model's parts as its file has them, to hold its copies in the scene against.
+struct Original {
+    const Blueprint* blueprint = nullptr;
+    Specimen model;
+    Buffer<Slot> parts;
+    PartNames names;
+};
+
+/// One part of one model in the scene.
+struct Part {
+    Slot node = 0; ///< 0 if it has been removed, or moved.
+    Element* element = nullptr;
+};
+
+/// Until they are placed again.
+void dropNodesIn(Element& element) {
+    for (Element* child : element.children) {
+        const auto kind = dialect::kindOf(child->name);
+        child->isDropped = kind && isNode(*kind);
+    }
+}
+
+class SceneWriter {
+public:
+    SceneWriter(World& world, const Addresses& addresses, Warnings& warnings)
+        : world_(&world), writing_{&world, &addresses, &warnings} {}
+
+    Result<Buffer<char>> write(Slot scene) {
+        const Scene& data = world_->scene(scene);
+        const std::string empty = concat({"<scene version=\"", dialect::version, "\">\n</scene>\n"});
+        FWGL_TRY(file().read(data.text ? std::string_view(data.text->data(), data.text->size()) : empty));
+        writing_.firstOrigin = data.firstOrigin;
+        FWGL_TRY(writeProperties(*world_, file(), file().root(), Kind::scene, scene));
+        writeActiveCamera(scene);
+        FWGL_TRY(writeChildren(firstChildOf(scene), 0, file().root(), 1));
+        FWGL_TRY(writeGeometry(writing_));
+        FWGL_TRY(writeAssets(writing_, Kind::texture));
+        FWGL_TRY(writeAssets(writing_, Kind::material));
+        for (const auto& [model, element] : newOverrides_) {
+            if (element->attributes.size() > 1 || !element->placed.empty()) file().place(*model, *element);
+        }
+        return file().print();
+    }
+
+private:
+    struct NewOverride {
+        Element* model = nullptr;
+        Element* element = nullptr;
+    };
+
+    markup::Markup& file() { return writing_.file; }
+    [[nodiscard]] Slot firstChildOf(Slot node) const { return world_->graph.nodes[node].firstChild; }
+    [[nodiscard]] Slot nextOf(Slot node) const { return world_->graph.nodes[node].next; }
+
+    void writeActiveCamera(Slot scene) {
+        Element& root = file().root();
+        const Slot active = activeCamera(*world_, scene);
+        const std::string_view id = active ? nameOf(*world_, active) : "";
+        int number = 1;
+        bool idTells = !id.empty();
+        bool isFirst = !active || world_->camera(active).arrival != Camera::never;
+        for (Walk walk(world_->graph, scene); active && walk.node() != active; walk.step()) {
+            if (world_->kindOf(walk.node()) != Kind::camera) continue;
+            ++number;
+            idTells = idTells && nameOf(*world_, walk.node()) != id;
+            isFirst = false;
+        }
+        const std::string byNumber = concat({"#", number});
+        const auto typed = root.value("camera");
+        if (!active) root.remove("camera");
+        else if (typed ? typed != byNumber : !isFirst)
+            file().set(root, "camera", idTells ? id : std::string_view(byNumber));
+    }
+
+    // NOLINTBEGIN(misc-no-recursion): writeNode bounds the depth
+    /// From `first` up to `end`, which is a later sibling or 0.
+    Status writeChildren(Slot first, Slot end, Element& element, size_t depth) {
+        dropNodesIn(element);
+        for (Slot child = first; child != end; child = nextOf(child)) FWGL_TRY(writeNode(child, element, depth + 1));
+        return {};
+    }
+
+    Status writeNode(Slot node, Element& parent, size_t depth) {
+        // Its material may take one more.
+        if (depth + (writing_.elementOf(world_->graph.nodes[node].origin) ? 0 : 1) > limits::xmlDepth) return tooDeep();
+        FWGL_LET(element, elementFor(node));
+        file().place(parent, *element);
+        if (dialect::kindOf(element->name) == Kind::model) return writeModel(node, *element, depth);
+        return writeChildren(firstChildOf(node), 0, *element, depth);
+    }
+
+    [[gnu::noinline]] Status writeModel(Slot model, Element& element, size_t depth) {
+        FWGL_LET(original, originalOf(*world_->model(model).blueprint));
+        FWGL_LET(parts, findParts(model, *original->blueprint));
+        // The reader puts the parts after the nodes that stand directly in the element.
+        Slot firstPart = firstChildOf(model);
+        while (firstPart && !isInPlace(firstPart, *original, parts)) firstPart = nextOf(firstPart);
+        FWGL_TRY(writeChildren(firstChildOf(model), firstPart, element, depth));
+
+        FWGL_LET(order, findOverrides(element, *original, parts));
+        for (const uint32_t part : order) {
+            Element& override = *parts[part].element;
+            dropNodesIn(override);
+            if (part) FWGL_TRY(writePart(part, *original, parts));
+            const Slot node = parts[part].node;
+            for (Slot child = part && node ? firstChildOf(node) : firstPart; node && child; child = nextOf(child)) {
+                if (!isInPlace(child, *original, parts)) FWGL_TRY(writeNode(child, override, depth + 2));
+            }
+        }
+        return {};
+    }
+    // NOLINTEND(misc-no-recursion)
+
+    [[gnu::noinline]] static Status tooDeep() {
+        return fail(ErrorCode::limitExceeded, {"The scene's nodes are nested about ", limits::xmlDepth,
+                                               " deep, which is the limit in XML. A .fwgl archive has none."});
+    }
+
+    [[gnu::noinline]] Result<Element*> elementFor(Slot node) {
+        const Kind kind = world_->kindOf(node);
+        Element* element = writing_.elementOf(world_->graph.nodes[node].origin);
+        const bool isNew = !element || element->isPlaced || dialect::kindOf(element->name) != kind;
+        const std::string source = isNew && kind == Kind::model ? sourceOf(node) : "";
+        if (isNew) {
+            const Kind written = kind == Kind::model && source.empty() ? Kind::group : kind;
+            FWGL_LET(created, file().create(wordAt(kindNames, static_cast<size_t>(written))));
+            element = created;
+        }
+        writeId(node, *element, "");
+        if (!source.empty()) file().set(*element, "src", source);
+        else if (kind == Kind::model) writing_.moveAddress(*element, "src");
+        if (isNew && kind == Kind::joint) FWGL_TRY(writeDofs(node, *element));
+        FWGL_TRY(describe(node, *element));
+        return element;
+    }
+
+    /// Empty for a model that has no file to name, whose content is then written out in full.
+    std::string sourceOf(Slot node) {
+        const Model& model = world_->model(node);
+        std::string source = model.blueprint ? writing_.addresses->of(model.source, model.address) : "";
+        if (source.empty() && model.rig) {
+            writing_.warnings->add(ErrorCode::notSaved,
+                                   {"The model ", quoted(model.source), " has no file of its own, so it is ",
+                                    "written without its skins and clips. A .fwgl archive keeps them."});
+        }
+        return source;
+    }
+
+    void writeId(Slot node, Element& element, std::string_view otherwise) {
+        const std::string_view id = nameOf(*world_, node);
+        if (id != otherwise) file().set(element, "id", id);
+        else if (element.value("id") != id) element.remove("id");
+    }
+
+    Status describe(Slot node, Element& element, Slot original = 0, Slot model = 0) {
+        const Kind kind = world_->kindOf(node);
+        if (hasShape(kind) && !writing_.shapes.push({node, &element, original, model})) return outOfMemory();
+        // It could not be read back.
+        if (kind == Kind::camera) FWGL_TRY(checkPlanes(world_->camera(node)));
+        return writeProperties(*world_, file(), element, kind, node, original);
+    }
+
+    Status writeDofs(Slot node, Element& element) {
+        const Joint& joint = world_->joints[world_->componentOf(node)];
+        for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
+            FWGL_LET(child, file().create("dof"));
+            file().place(element, *child);
+            const std::array values = {&dof.pivot.x, &dof.axis.x, &dof.min, &dof.max, &dof.rest};
+            for (size_t i = 0; i < values.size(); ++i)
+                file().set(*child, wordAt(dialect::dofAttributes, i), formatNumbers({values[i], i < 2 ? 3U : 1U}));
+        }
+        return {};
+    }
+
+    Result<Original*> originalOf(const Blueprint& blueprint) {
+        const size_t hash = std::hash<const void*>{}(&blueprint) / alignof(Blueprint);
+        if (const Slot known = originalIndex_.find(hash, [&](Slot n) { return originals_[n].blueprint == &blueprint; }))
+            return &originals_[known];
+        FWGL_LET(slot, originals_.add());
+        if (!originalIndex_.add(hash, slot)) return outOfMemory();
+        Original& original = originals_[slot];
+        original.blueprint = &blueprint;
+        FWGL_TRY(original.model.make(*world_, Kind::model));
+        FWGL_LET(parts, blueprint.build(original.model.slot()));
+        original.parts = std::move(parts);
+        FWGL_TRY(original.names.index(blueprint.nodes()));
+        return &original;
+    }
+
+    [[gnu::noinline]] Result<Buffer<Part>> findParts(Slot model, const Blueprint& blueprint) const {
+        Buffer<Part> parts;
+        if (!parts.resize(blueprint.nodes().size())) return outOfMemory();
+        parts[0].node = model;
+        Walk walk(world_->graph, model);
+        for (walk.step(); walk; walk.step()) {
+            const uint32_t part = blueprint.partOf(walk.node());
+            const Slot parent = world_->graph.nodes[walk.node()].parent;
+            if (!parts[part].node && parts[blueprint.nodes()[part].parent].node == parent)
+                parts[part].node = walk.node();
+            else walk.skipChildren();
+        }
+        return parts;
+    }
+
+    static bool isInPlace(Slot node, const Original& original, const Buffer<Part>& parts) {
+        return parts[original.blueprint->partOf(node)].node == node;
+    }
+
+    /// Gives every part an <override>, and lists them as they will stand. New ones that stay empty are left out later.
+    [[gnu::noinline]] Result<Buffer<uint32_t>> findOverrides(Element& model, Original& original, Buffer<Part>& parts) {
+        Buffer<uint32_t> order;
+        if (!order.reserve(parts.size())) return outOfMemory();
+        for (Element* child : model.children) {
+            if (!child->is("override")) continue;
+            const auto name = child->value("part");
+            const uint32_t part = name ? original.names.find(*name) : 0;
+            if ((name && !part) || parts[part].element) continue;
+            parts[part].element = child;
+            order.pushReserved(part);
+        }
+        for (uint32_t part = 0; part < parts.size(); ++part) {
+            if (parts[part].element) continue;
+            FWGL_LET(element, file().create("override"));
+            if (part) file().set(*element, "part", original.names.nameOf(part));
+            if (!newOverrides_.push({&model, element})) return outOfMemory();
+            parts[part].element = element;
+            order.pushReserved(part);
+        }
+        return order;
+    }
+
+    [[gnu::noinline]] Status writePart(uint32_t part, const Original& original, const Buffer<Part>& parts) {
+        const auto [node, element] = parts[part];
+        if (node) {
+            writeId(node, *element, nameOf(*world_, original.parts[part]));
+            return describe(node, *element, original.parts[part], parts[0].node);
+        }
+        // What it said of a material would still reach the parts that share it.
+        for (Element* child : element->children) child->isDropped = dialect::kindOf(child->name).has_value();
+        Result<bool> isRemoved = dialect::readFlag(element->value("removed").value_or("false"));
+        if (parts[original.blueprint->nodes()[part].parent].node && !*isRemoved)
+            file().set(*element, "removed", "true");
+        return {};
+    }
+
+    World* world_;
+    Writing writing_;
+    Pool<Original> originals_;
+    HashIndex originalIndex_;
+    Buffer<NewOverride> newOverrides_;
+};
+
+} // namespace
+
+Result<Buffer<char>> writeScene(World& world, Slot scene, const Addresses& addresses, Warnings& warnings) {
+    return SceneWriter(world, addresses, warnings).write(scene);
+}
+
+} // namespace fwgl

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "scene/properties.hpp"
+
+namespace fwgl {
+
+/// A node, material or texture that belongs to no scene and lasts for one scope. Writers hold what they save against
+/// it, so that what is default, and what a file's attributes come to, are never stated a second time.
+class Specimen {
+public:
+    Specimen() = default;
+    Specimen(const Specimen&) = delete;
+    Specimen(Specimen&&) = delete;
+    Specimen& operator=(const Specimen&) = delete;
+    Specimen& operator=(Specimen&&) = delete;
+    ~Specimen() { clear(); }
+
+    /// A copy of `original` alone, or for slot 0 a new one with the kind's defaults.
+    Status make(World& world, Kind kind, Slot original = 0);
+    [[nodiscard]] Slot slot() const { return slot_; }
+
+private:
+    void clear();
+
+    World* world_ = nullptr;
+    Kind kind_ = Kind::group;
+    Slot slot_ = 0;
+};
+
+bool isSame(const Property& property, const Value& a, const Value& b);
+
+} // namespace fwgl

@@ -1,0 +1,161 @@
+// Archives and GLB, as they are written.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import {
+  Cube,
+  GraphicObject,
+  init,
+  loadModel,
+  loadScene,
+  memoryUse,
+  Scene,
+  SceneNode,
+  Texture,
+  writeArchive,
+  writeGlb,
+  XMLReader,
+} from 'fwgl';
+import { root } from '../../scripts/lib/shell.mjs';
+import { sceneOfEveryKind } from '../support/every-kind.js';
+import { assertClose, folderWith, fwglError } from '../support/expect.js';
+import { openGlb } from '../support/gltf.js';
+import { riggedGltf, rigIn } from '../support/rigged.js';
+import { assertSameScene, messagesOf, nodesOf } from '../support/same-scene.js';
+import { assertValidGlb } from '../support/validate.js';
+
+await init();
+const rigged = riggedGltf().glb();
+
+test('an archive holds every kind of node, keeps what is shared shared, and is written the same again', async () => {
+  const scene = sceneOfEveryKind();
+  const bytes = await writeArchive(scene);
+  const again = await loadScene(bytes);
+  await assertSameScene(again, scene);
+  assert.equal(
+    new Set(
+      nodesOf(again)
+        .map((node) => node.material)
+        .filter(Boolean),
+    ).size,
+    2,
+  );
+  assert.deepEqual(await writeArchive(again), bytes);
+  assert.equal(
+    (await loadModel(await writeArchive(scene.find('all')))).measure().triangles,
+    scene.measure().triangles / 2,
+  );
+});
+
+test('an archive has no limit of depth, and frees all that it brought', async () => {
+  const scene = new Scene();
+  let last = scene;
+  for (let depth = 0; depth < 50_000; depth++) last = last.addObject(new SceneNode({ position: [1, 0, 0] }));
+  last.addObject(await loadModel(rigged));
+  const bytes = await writeArchive(scene);
+  scene.dispose();
+  const before = memoryUse();
+  const again = await loadScene(bytes);
+  assert.equal(again.bounds().max[0], 50_001);
+  again.dispose();
+  for (const name of ['nodes', 'meshes', 'materials', 'textures', 'images'])
+    assert.ok(memoryUse()[name] <= before[name], name);
+});
+
+test('the header has a magic number, a version, a length and the checksum that zlib gives', async () => {
+  const bytes = Buffer.from(await writeArchive(sceneOfEveryKind()));
+  const gzip = gzipSync(bytes.subarray(20));
+  assert.equal(bytes.toString('latin1', 0, 8), '\x89FWGL\r\n\x1a');
+  assert.deepEqual(
+    [8, 12, 16].map((at) => bytes.readUInt32LE(at)),
+    [1, bytes.length - 20, gzip.readUInt32LE(gzip.length - 8)],
+  );
+
+  const changed = (at, value) => loadScene(Buffer.from(bytes).fill(value, at, at + 1));
+  await assert.rejects(changed(8, 2), fwglError('UNSUPPORTED_VERSION', /has version 2.*Update/));
+  await assert.rejects(changed(500, bytes[500] ^ 1), fwglError('INVALID_ARCHIVE', /checksum/));
+  await assert.rejects(
+    loadScene(bytes.subarray(0, 99)),
+    fwglError('INVALID_ARCHIVE', /has 99 bytes, but was written with/),
+  );
+  await assert.rejects(loadScene(Buffer.from(bytes.toString())), fwglError('INVALID_ARCHIVE', /as text/));
+});
+
+// These files are never written again: each stands for what users have stored.
+test('a file of each format version still opens whole', async () => {
+  const folder = join(root, 'tests/stored');
+  assert.deepEqual(readdirSync(folder), ['version-1.fwgl', 'version-1.xml']);
+  const [archive, xml] = await Promise.all(
+    readdirSync(folder).map((name) => new XMLReader().parse(join(folder, name))),
+  );
+  const model = archive.find('rigged');
+  assert.deepEqual(rigIn(openGlb(await writeGlb(model))), rigIn(openGlb(rigged)));
+  assert.deepEqual([model.find('body').texture.width, model.find('body').material.maps.normal.width], [2, 2]);
+  model.dispose();
+  await assertSameScene(archive, xml);
+  assert.deepEqual([messagesOf(archive), messagesOf(xml), xml.measure().nodes], ['', '', 39]);
+  assert.deepEqual(xml.find('hinge').dofs, [{ pivot: [0, 1, 0], axis: [1, 0, 0], min: -10, max: 90, rest: 5 }]);
+  assert.ok(readFileSync(join(folder, 'version-1.xml'), 'utf8').startsWith('<scene version="1"'));
+});
+
+test("a GLB of every kind of node passes Khronos's validator, and has each shown object where it was", async () => {
+  const scene = sceneOfEveryKind();
+  const warnings = [];
+  const bytes = await writeGlb(scene, { onWarning: ({ message }) => warnings.push(message) });
+  await assertValidGlb(bytes);
+  assert.match(warnings.join('\n'), /^.*hidden cone.*\n.*ambient light.*$/);
+  for (const node of nodesOf(scene)) if (!node.disposed && !node.visible) node.dispose();
+  const again = await loadScene(bytes);
+  const boxes = (top) =>
+    nodesOf(top)
+      .filter((node) => node instanceof GraphicObject && node.objects.length === 0)
+      .map((node) => Object.values(node.bounds()).flat());
+  const found = boxes(again);
+  for (const box of boxes(scene))
+    assert.ok(
+      found.some((each) => each.every((value, i) => Math.abs(value - box[i]) < 1e-4)),
+      `${box}`,
+    );
+  assertClose(
+    [again.measure().area, again.measure().triangles],
+    [scene.measure().area, scene.measure().triangles],
+    1e-3,
+  );
+});
+
+test('a GLB of each sample, and of nothing, is valid', async () => {
+  for (const name of readdirSync(join(root, 'scenes')).filter((each) => each.endsWith('.xml'))) {
+    const scene = await loadScene(join(root, 'scenes', name));
+    const bytes = await writeGlb(scene);
+    await assertValidGlb(bytes, name);
+    assertClose((await loadScene(bytes)).measure().area / scene.measure().area, 1);
+  }
+  await assertValidGlb(await writeGlb(new Scene()));
+});
+
+test('skins, morphs, clips and maps come through a clone, an include, an archive and GLB', async () => {
+  const folder = folderWith({ 'rig.glb': rigged, 'inner.xml': '<scene><cube/><model src="rig.glb"/></scene>' });
+  const scene = await new XMLReader().parseText('<scene><cone/><include src="inner.xml"/></scene>', folder);
+  scene.addObject(scene.objects[1].clone());
+  const bytes = await writeGlb(await loadScene(await writeArchive(scene)));
+  await assertValidGlb(bytes);
+  const written = openGlb(bytes);
+  assert.deepEqual(rigIn(written), rigIn(openGlb(rigged)));
+  assert.equal(new Set(written.json.skins.flatMap(({ joints }) => joints)).size, 4);
+  const { normalTexture, pbrMetallicRoughness } = written.json.materials.find(({ name }) => name === 'skin');
+  assert.deepEqual([normalTexture.texCoord, normalTexture.scale, pbrMetallicRoughness.metallicFactor], [1, 0.5, 0.25]);
+});
+
+test('what cannot be saved is a warning, and the file is still valid', async () => {
+  const scene = new Scene();
+  scene
+    .addObject(await loadModel(rigged))
+    .find('tip')
+    .dispose();
+  scene.addObject(new Cube({ texture: new Texture(join(folderWith({}), 'gone.png')) }));
+  await assertValidGlb(await writeGlb(scene));
+  assert.match(messagesOf(scene), /gone\.png" could not be loaded[\s\S]*A skin .* is left out/);
+  await assert.rejects(writeGlb('scene'), fwglError('INVALID_ARGUMENT', /a Scene or a node/));
+});

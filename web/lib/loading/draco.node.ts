@@ -1,0 +1,5 @@
+import { useNode } from '../platform.node.js';
+
+export * from './draco.js';
+
+useNode();

@@ -1,0 +1,70 @@
+// Models name their textures by paths that were right on their author's computer. This looks where they have gone.
+import { FwglError } from '../errors.js';
+import { platform } from '../platform.js';
+import { resolve } from './files.js';
+
+export interface Found {
+  url: URL;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+function decoded(reference: string): string {
+  try {
+    return decodeURIComponent(reference);
+  } catch {
+    return reference;
+  }
+}
+
+/** The path as written, then its shorter and shorter ends, and then the usual folders. */
+function likelyPaths(reference: string, isPath: boolean): string[] {
+  const path = (isPath ? reference : decoded(reference)).replaceAll('\\', '/');
+  const names = path.split('/').filter((name) => !/^(\.*|.*:)$/.test(name));
+  const ends = [2, 1, 3].map((count) => names.slice(-count).join('/'));
+  const asWritten = /^\/|:/.test(path) ? [] : [path];
+  return [...asWritten, ...ends, `textures/${ends[1]}`, `../textures/${ends[1]}`];
+}
+
+/** A server cannot be asked for a name in any letter case, so the usual spellings are tried. */
+function spellingsOf(path: string): string[] {
+  const extension = /\.\w+$/;
+  const lower = path.replace(extension, (end) => end.toLowerCase());
+  return [lower, path.toLowerCase(), path.replace(extension, (end) => end.toUpperCase())];
+}
+
+function guesses(reference: string, base: URL, isPath: boolean): URL[] {
+  if (/^(https?|data|blob):/i.test(reference) || !/^(https?|file):$/.test(base.protocol)) return [];
+  const paths = likelyPaths(reference, isPath);
+  const name = paths[paths.length - 2].slice('textures/'.length);
+  const spelt = base.protocol === 'file:' ? [] : [...spellingsOf(paths[0]), ...spellingsOf(name)];
+  return [...paths, ...spelt].map((path) => resolve(path, base, true));
+}
+
+/** If it is nowhere, the error is the one for the address as written. */
+export async function findFile(
+  reference: string,
+  base: URL,
+  isPath: boolean,
+  read: (url: URL) => Promise<Uint8Array<ArrayBuffer>>,
+): Promise<Found> {
+  const tried = new Set<string>();
+  const isMissing = (error: unknown) => error instanceof FwglError && error.code === 'FILE_NOT_FOUND';
+  const attempt = async (url: URL): Promise<Found> => {
+    tried.add(url.href);
+    return { url, bytes: await read(url) };
+  };
+  try {
+    return await attempt(resolve(reference, base, isPath));
+  } catch (error) {
+    if (tried.size > 0 && !isMissing(error)) throw error;
+    for (const guess of guesses(reference, base, isPath)) {
+      const url = platform.matchCase(guess);
+      try {
+        if (!tried.has(url.href)) return await attempt(url);
+      } catch (other) {
+        if ((other as FwglError).code === 'ABORTED') throw other;
+      }
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,153 @@
+// Has the formats module read a model, and fetches the further files that it asks for.
+import { FwglError, messageOf } from '../errors.js';
+import type { FormatsApi } from '../native/api.js';
+import { type Exchange, encodeText, type Written } from '../native/exchange.js';
+import { loadPart, startFormats } from '../native/formats.js';
+import { type FileType, isBinaryStl, startOf } from './file-types.js';
+import type { Load } from './files.js';
+import { type Found, findFile } from './find-file.js';
+import { encodingByStart, toUtf8 } from './text.js';
+
+type Formats = Exchange<FormatsApi>;
+
+interface Job {
+  formats: Formats;
+  url: URL;
+  load: Load;
+}
+
+function find({ url, load }: Job, reference: string, isPath = true): Promise<Found> {
+  return findFile(reference, url, isPath, (each) => load.read(each));
+}
+
+/** For a file that the model can do without. */
+function findOptional(job: Job, path: string): Promise<Found | undefined> {
+  return find(job, path).catch(() => void job.load.checkAborted());
+}
+
+function fileNameOf(url: URL): string {
+  const name = url.pathname.slice(url.pathname.lastIndexOf('/') + 1);
+  return name.replace(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`a=${run}`).get('a') ?? run);
+}
+
+function stemOf(url: URL): string {
+  return fileNameOf(url).replace(/\.\w*$/, '');
+}
+
+async function readObj(job: Job, bytes: Uint8Array): Promise<Written> {
+  const { formats } = job;
+  formats.sendBytes(toUtf8(bytes));
+  formats.api.startObj();
+  const answer = formats.receive();
+  const usesMaterials = answer.number() > 0;
+  const paths = answer.rest(() => answer.text());
+  const libraries = await Promise.allSettled(paths.map((path) => find(job, path)));
+  job.load.checkAborted();
+  const add = (path: string, found: Found) => {
+    formats.sendBytes(encodeText(`${path}\0`), toUtf8(found.bytes));
+    formats.api.addMtl();
+  };
+  let missing: FwglError[] = [];
+  libraries.forEach((library, index) => {
+    if (library.status === 'fulfilled') add(paths[index], library.value);
+    else if (!(library.reason instanceof FwglError)) throw library.reason;
+    else missing.push(new FwglError(library.reason.code, `Its materials are missing. ${library.reason.message}`));
+  });
+  // People rename the pair of files, and not the name inside.
+  const twin = `${stemOf(job.url)}.mtl`;
+  const found =
+    usesMaterials && missing.length === paths.length && !paths.includes(twin) && (await findOptional(job, twin));
+  if (found) {
+    add(twin, found);
+    missing = [];
+  }
+  formats.api.finishObj(Number(missing.length === 0));
+  const { warnings, pieces } = formats.receiveWritten();
+  return { warnings: [...missing, ...warnings], pieces };
+}
+
+function startGltf(formats: Formats, bytes: Uint8Array): void {
+  const isText = !startOf(bytes).startsWith('glTF');
+  const content = isText ? toUtf8(bytes) : bytes;
+  formats.sendBytes(content);
+  try {
+    formats.api.startGltf();
+  } catch (error) {
+    // cgltf does not say where JSON goes wrong.
+    try {
+      if (isText) JSON.parse(new TextDecoder().decode(content));
+    } catch (cause) {
+      throw new FwglError('INVALID_MODEL', `It is not glTF, or its JSON is not well-formed: ${messageOf(cause)}.`);
+    }
+    throw error;
+  }
+}
+
+/** @param imported - Given for what Assimp has made; see ReadOptions in engine/formats/gltf/reader.hpp. */
+async function readGltf(
+  job: Job,
+  bytes: Uint8Array,
+  imported?: { unnamedImage: string; isZUp: boolean },
+): Promise<Written> {
+  const { formats } = job;
+  startGltf(formats, bytes);
+  const answer = formats.receive();
+  const buffers = answer.rest(() => ({ number: answer.number(), uri: answer.text() }));
+  await Promise.all(
+    buffers.map(async ({ number, uri }) => {
+      formats.sendBytes((await find(job, uri, false)).bytes);
+      formats.api.supplyBuffer(number);
+    }),
+  );
+  formats.api.listDracoMeshes();
+  const compressed = formats.receive();
+  if (!compressed.finished) await (await loadPart(import('#part/draco'))).decodeMeshes(formats, compressed);
+  job.load.checkAborted();
+  const scene = new URLSearchParams(`a=${job.url.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('a');
+  formats.sendText(`${scene}\0${imported?.unnamedImage ?? ''}`);
+  formats.api.finishGltf(
+    Number(typeof createImageBitmap !== 'undefined'),
+    Number(imported !== undefined),
+    Number(imported?.isZUp ?? false),
+  );
+  return formats.receiveWritten();
+}
+
+/** Assimp stands the other formats upright, but not this one. The setting is near the start, in text or in binary. */
+function isZUpFbx(bytes: Uint8Array): boolean {
+  const start = new TextDecoder('latin1').decode(bytes.subarray(0, 2 ** 20));
+  const binary = start.match(/\0UpAxisS.{7}S.{11}S.{4}I(.)/s)?.[1].charCodeAt(0);
+  return (binary ?? Number(start.match(/P: "UpAxis", "int", "Integer", "", ?(\d)/)?.[1])) === 2;
+}
+
+async function readImported(job: Job, bytes: Uint8Array): Promise<Written> {
+  const { toGlb } = await loadPart(import('#part/import'));
+  const glb = await toGlb(fileNameOf(job.url), bytes, async (path) => (await findOptional(job, path))?.bytes);
+  // MD2 models often leave it to the game to say which image they wear.
+  const isMd2 = startOf(bytes).startsWith('IDP2');
+  const paths = isMd2 ? ['png', 'jpg', 'tga', 'bmp'].map((end) => `${stemOf(job.url)}.${end}`) : [];
+  const skins = await Promise.all(paths.map((path) => findOptional(job, path)));
+  const model = await readGltf(job, glb, {
+    unnamedImage: paths[skins.findIndex(Boolean)] ?? '',
+    isZUp: isZUpFbx(bytes),
+  });
+  const frameCount = isMd2 ? bytes[40] + bytes[41] * 256 : 0;
+  if (frameCount > 1)
+    model.warnings.push(
+      new FwglError('UNSUPPORTED_FORMAT', `Assimp reads only the first of its ${frameCount} frames.`),
+    );
+  return model;
+}
+
+/** The model as an archive, in the formats module's memory. */
+export async function readModel(type: FileType, bytes: Uint8Array, url: URL, load: Load): Promise<Written> {
+  const job = { formats: await startFormats(), url, load };
+  if (type === 'obj') return readObj(job, bytes);
+  if (type === 'gltf') return readGltf(job, bytes);
+  if (type === 'imported') return readImported(job, bytes);
+  // Either may be binary. As text they are ASCII, unless an editor has made UTF-16 of them.
+  const isWide = !isBinaryStl(bytes) && encodingByStart(bytes) && /^(solid|ply)/i.test(startOf(bytes));
+  job.formats.sendBytes(isWide ? toUtf8(bytes) : bytes);
+  job.formats.api[type === 'stl' ? 'readStl' : 'readPly']();
+  return job.formats.receiveWritten();
+}

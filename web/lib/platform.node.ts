@@ -1,0 +1,55 @@
+// In Node, a path serves as a URL.
+import { statSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { FwglError, messageOf } from './errors.js';
+import { checkFileSize } from './loading/files.js';
+import { matchCase } from './loading/match-case.node.js';
+import { platform } from './platform.js';
+
+function pathOf(url: URL): string {
+  try {
+    return fileURLToPath(url);
+  } catch {
+    // A percent sign that is no escape is part of the name.
+    return url.pathname;
+  }
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
+  const path = pathOf(url);
+  try {
+    const found = await stat(path);
+    if (!found.isFile())
+      throw new FwglError('LOAD_FAILED', `${path}: This is ${found.isDirectory() ? 'a folder, ' : ''}not a file.`);
+    checkFileSize(path, found.size);
+    return await readFile(path);
+  } catch (error) {
+    if (error instanceof FwglError) throw error;
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR')
+      throw new FwglError('FILE_NOT_FOUND', `${path}: There is no such file.`);
+    throw new FwglError('LOAD_FAILED', `${path}: It cannot be read (${messageOf(error)}).`, { cause: error });
+  }
+}
+
+export function useNode(): void {
+  platform.locate = (address) => {
+    if (/^(https?|file|data|blob):/i.test(address)) return new URL(address);
+    return pathToFileURL(isFolder(address) ? address + sep : address);
+  };
+  platform.nameOfFile = pathOf;
+  platform.readFile = read;
+  platform.matchCase = (url) => (url.protocol === 'file:' ? pathToFileURL(matchCase(pathOf(url))) : url);
+  // A program's output is its own; warnings are still in `scene.warnings`.
+  platform.warn = () => {};
+}

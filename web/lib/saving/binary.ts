@@ -1,0 +1,68 @@
+// The two binary formats. Both start from the engine's records of the scene.
+import { wrongValue } from '../errors.js';
+import { checkFileSize, joinBytes } from '../loading/files.js';
+import { engine, native } from '../native/engine.js';
+import type { Written } from '../native/exchange.js';
+import { startFormats } from '../native/formats.js';
+import { Branch } from '../scene/branch.js';
+import type { Scene } from '../scene/scene.js';
+import type { SceneNode } from '../scene/scene-node.js';
+import { imagesSettled } from '../scene/scene-state.js';
+import { reporterFor, type SaveOptions } from './report.js';
+
+function checkTop(top: unknown): void {
+  if (!(top instanceof Branch)) throw wrongValue('What is to be saved', 'a Scene or a node', top);
+}
+
+/** The pieces are good only inside `use`. */
+function withRecords<T>(top: Branch, forGlb: boolean, use: (written: Written) => T): T {
+  native.writeArchive(top._handle, Number(forGlb));
+  try {
+    return use(engine.receiveWritten());
+  } finally {
+    native.finishWriting();
+  }
+}
+
+/**
+ * The bytes of a `.fwgl` archive: the scene, or one node, with all of its models and images. It is the quickest form
+ * to load, with {@link loadScene} or {@link loadModel}. Textures that are still loading are waited for.
+ * @public
+ */
+export async function writeArchive(
+  top: Scene | SceneNode,
+  options: SaveOptions = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  checkTop(top);
+  const report = reporterFor(top, options);
+  await imagesSettled(top);
+  const [bytes, warnings] = withRecords(
+    top,
+    false,
+    (written) => [joinBytes(written.pieces), written.warnings] as const,
+  );
+  // It could not be loaded again.
+  checkFileSize('The archive', bytes.length);
+  report(warnings);
+  return bytes;
+}
+
+/**
+ * The bytes of a GLB file, for other programs: the scene, or one node, with its images, skins and clips.
+ * Textures that are still loading are waited for.
+ * @public
+ */
+export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
+  checkTop(top);
+  const report = reporterFor(top, options);
+  const formats = await startFormats();
+  await imagesSettled(top);
+  const ofRecords = withRecords(top, true, ({ pieces, warnings }) => {
+    formats.sendPieces(pieces);
+    return warnings;
+  });
+  formats.api.writeGlb();
+  const { warnings, pieces } = formats.receiveWritten();
+  report([...ofRecords, ...warnings]);
+  return joinBytes(pieces);
+}
