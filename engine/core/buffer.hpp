@@ -61,7 +61,7 @@ public:
     }
     [[nodiscard]] bool append(std::span<const T> items) {
         if (!reserve(size_ + items.size())) return false;
-        if (!items.empty()) std::memcpy(static_cast<void*>(end()), items.data(), items.size_bytes());
+        if (!items.empty()) std::memcpy(static_cast<void*>(end()), std::as_bytes(items).data(), items.size_bytes());
         size_ += items.size();
         return true;
     }

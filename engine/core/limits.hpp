@@ -14,6 +14,8 @@ constexpr size_t nameBytes = 4096;
 constexpr size_t warningsPerFile = 100;
 constexpr size_t librariesPerModel = 256;
 constexpr size_t nodesPerFile = size_t{1} << 22;
+/// Cutting a concave face into triangles takes more than linear time.
+constexpr size_t faceCorners = 65536;
 constexpr size_t attributesPerElement = 256;
 /// What tinyxml2's own limit comes to.
 constexpr size_t xmlDepth = 497;
@@ -21,6 +23,11 @@ constexpr size_t xmlDepth = 497;
 inline Status checkNodeCount(double count) {
     if (count <= nodesPerFile) return {};
     return fail(ErrorCode::limitExceeded, {"It comes to more than ", nodesPerFile, " nodes, which is the limit."});
+}
+
+inline Status checkCornerCount(size_t count) {
+    if (count <= faceCorners) return {};
+    return fail(ErrorCode::limitExceeded, {"A face has at most ", faceCorners, " corners, not ", count, "."});
 }
 
 inline Status checkVertexCount(uint64_t count) {

@@ -88,7 +88,7 @@ private:
     void put(Tag tag, std::string& text) { putBytes(tag, std::as_bytes(std::span(text))); }
     template <Plain T>
     void put(Tag tag, std::optional<T>& value) {
-        put(tag, *value);
+        if (value) put(tag, *value);
     }
     template <Plain T>
     void put(Tag tag, std::span<const T>& items) {

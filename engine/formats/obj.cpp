@@ -161,7 +161,8 @@ private:
         const char* at = words.data();
         const char* end = at + words.size();
         for (size_t i = 0; i < 3 && at < end && (i == 0 || *at == '/'); ++i) {
-            if (i > 0 && (++at == end || *at == '/' || isSpace(*at))) continue;
+            if (i > 0) ++at;
+            if (i > 0 && (at == end || *at == '/' || isSpace(*at))) continue;
             const std::optional<int32_t> number = takeInteger(at, end);
             if (!number) return notACorner(words);
             const int64_t index = *number < 0 ? static_cast<int64_t>(counts[i]) + *number : *number;
@@ -197,6 +198,8 @@ private:
                               {"line ", statements_.line(), ": It has too few corners, and is left out."});
             return {};
         }
+        if (!isLine && corners_.size() > limits::faceCorners)
+            return limits::checkCornerCount(corners_.size()).within({"line ", statements_.line()});
         const uint32_t mesh = meshFor(topology);
         const bool fits =
             isLine ? geometry_.addLine(mesh, corners_) : geometry_.addFace(mesh, corners_, smoothingGroup_);

@@ -31,7 +31,7 @@ std::string PartNames::list() const {
         if (!part.name.empty() && names.size() < longest)
             names += concat({names.empty() ? "" : ", ", quoted(part.name)});
     }
-    return names.empty() ? concat({"\"#1\" to \"#", parts_.size() - 1, "\""}) : names;
+    return names.empty() ? concat({R"("#1" to "#)", parts_.size() - 1, "\""}) : names;
 }
 
 } // namespace fwgl

@@ -177,6 +177,7 @@ private:
     /// Faces may come before their vertices, so they are triangulated later.
     Status addFace(const Item& item) {
         if (item.corners.size() < 3) return {};
+        FWGL_TRY(limits::checkCornerCount(item.corners.size()));
         for (size_t i = 0; i < item.corners.size(); ++i) {
             FWGL_LET(vertex, vertexAt(item.corners[i]));
             Corner corner{vertex};

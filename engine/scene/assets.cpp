@@ -51,13 +51,12 @@ MaterialRow rowOf(const Material& material) {
 std::array<dvec3, 2> uvMatrix(const Mapping& mapping) {
     // The picture turns anticlockwise about the middle of the surface, and is tiled and slid.
     const auto [sin, cos] = sinCosDegrees(mapping.rotation);
-    std::array<dvec3, 2> rows{};
-    for (int i = 0; i < 2; ++i) {
-        const dvec2 turned = i == 0 ? dvec2(cos, sin) : dvec2(-sin, cos);
-        const dvec2 row = turned * (mapping.tilesFirst ? mapping.tiling : dvec2(mapping.tiling[i]));
-        rows[static_cast<size_t>(i)] = dvec3(row, ((mapping.tiling[i] - row.x - row.y) / 2) + mapping.offset[i]);
-    }
-    return rows;
+    const auto rowFor = [&](const dvec2& turned, double tiling, double offset) {
+        const dvec2 row = turned * (mapping.tilesFirst ? mapping.tiling : dvec2(tiling));
+        return dvec3(row, ((tiling - row.x - row.y) / 2) + offset);
+    };
+    return {rowFor({cos, sin}, mapping.tiling.x, mapping.offset.x),
+            rowFor({-sin, cos}, mapping.tiling.y, mapping.offset.y)};
 }
 
 Result<Slot> Assets::addMaterial(const Material& material) {

@@ -176,6 +176,19 @@ test("a model's files are found in spite of how their author's computer named th
   }
 });
 
+test('a texture is still looked for when the server answers for it with a page', async (t) => {
+  const page = ['text/html', '<!DOCTYPE html><title>My app</title>'];
+  const routes = {
+    '/a.obj': ['text/plain', squareObj('a.mtl', 'x')],
+    '/a.mtl': ['text/plain', 'newmtl x\nmap_Kd old/q.png'],
+    '/old/q.png': page,
+    '/q.png': ['image/png', quartersPng],
+  };
+  const server = await serve({ routes });
+  t.after(server.close);
+  assert.equal((await (await loadModel(`${server.url}a.obj`)).find('square').texture.ready()).width, 2);
+});
+
 test('loads of one file at the same time share one fetch, and aborting one leaves the others', async (t) => {
   const server = await serve({ routes: { '/a.stl': ['model/stl', textStl] } });
   t.after(server.close);

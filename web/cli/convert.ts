@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
-import { dirname, extname, resolve } from 'node:path';
+import { dirname, extname, relative, resolve } from 'node:path';
 import { type FwglError, init, loadScene, writeArchive, writeGlb, XMLWriter } from 'fwgl';
 import { printable, UsageError } from './terminal.js';
 
@@ -36,7 +36,8 @@ export async function convert(from: string, to: string): Promise<void> {
     throw new Error(`${output}: This is the file that is being read. Choose another name.`);
 
   await init();
-  const scene = await loadScene(input);
+  // A model's address goes into an archive, which has no need of the user's folders.
+  const scene = await loadScene(relative('.', input) || '.');
   await scene.ready();
   const warnings = scene.warnings;
   const options = { baseUrl: output, onWarning: (warning: FwglError) => warnings.push(warning) };

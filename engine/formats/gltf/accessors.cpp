@@ -51,7 +51,8 @@ Status place(File& file, Items& items, const cgltf_buffer_view& view, size_t off
     const size_t itemBytes = items.width * cgltf_component_size(items.type);
     const double needed = static_cast<double>(offset + itemBytes) +
                           (static_cast<double>(items.count - 1) * static_cast<double>(items.stride));
-    if (offset > bytes.size() || items.stride < itemBytes || needed > static_cast<double>(bytes.size())) {
+    if (!bytes.data() || offset > bytes.size() || items.stride < itemBytes ||
+        needed > static_cast<double>(bytes.size())) {
         return invalidGltf(
             {"it claims ", items.count, " items, which its buffer view of ", bytes.size(), " bytes has no room for."});
     }

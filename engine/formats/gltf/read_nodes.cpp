@@ -57,13 +57,13 @@ void addCamera(const cgltf_camera& camera, Settings& settings) {
 }
 
 /// A white surface that faces a light of pi lux shows white.
-void addLight(const cgltf_light& light, bool isImported, Settings& settings) {
-    const double strength = light.intensity / (isImported ? 1 : std::numbers::pi);
+void addLight(const cgltf_light& light, Settings& settings) {
+    const double strength = light.intensity / std::numbers::pi;
     dvec4 color(1);
     for (int i = 0; i < 3; ++i) color[i] = positive(light.color[i] * strength, 0);
     settings.add("diffuse", color);
     settings.add("specular", color);
-    if (light.type != cgltf_light_type_directional && !isImported) settings.add("attenuation", dvec3(0, 0, 1));
+    if (light.type != cgltf_light_type_directional) settings.add("attenuation", dvec3(0, 0, 1));
     if (positive(light.range, 0) > 0) settings.add("range", light.range);
     if (light.type == cgltf_light_type_spot) {
         const double outer = std::min(positive(light.spot_outer_cone_angle, 1e-3), std::numbers::pi / 2);
@@ -180,7 +180,7 @@ private:
         }
         if (node.light) {
             FWGL_LET(settings, holder("light", node.light->name));
-            addLight(*node.light, options_->isImported, *settings);
+            addLight(*node.light, *settings);
         }
         return {};
     }

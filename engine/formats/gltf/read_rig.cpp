@@ -47,7 +47,7 @@ public:
         : file_(&file), placed_(&placed), model_(&model) {}
 
     Status read() {
-        File& file = *file_;
+        const File& file = *file_;
         for (const cgltf_skin& skin : std::span(file->skins, file->skins_count)) FWGL_TRY(readSkin(skin));
         for (const cgltf_node& node : std::span(file->nodes, file->nodes_count)) {
             for (const uint32_t part : placedOf(node).deformed) FWGL_TRY(readDeformation(node, part));

@@ -4,7 +4,7 @@
  * @packageDocumentation
  */
 import startAssimp from '#glue/assimp';
-import { FwglError } from '../errors.js';
+import { FwglError, messageOf } from '../errors.js';
 import type { WasmSource } from '../index.js';
 import { compile, instantiate, once } from '../native/wasm.js';
 
@@ -29,7 +29,10 @@ type Files = Map<string, Uint8Array | undefined>;
 
 /** Each try has an instance of its own, since Assimp traps on some files. Files that it asks for are added to `files`. */
 async function convert(name: string, bytes: Uint8Array, files: Files): Promise<Uint8Array | undefined> {
-  const assimp = await instantiate(startAssimp, await compiled());
+  const assimp = await instantiate(startAssimp, await compiled()).catch((cause) => {
+    const hint = "The page's content security policy may lack 'unsafe-eval', which it needs.";
+    throw new FwglError('INVALID_WASM', `Assimp could not be started (${messageOf(cause)}). ${hint}`, { cause });
+  });
   const exists = (path: string) => {
     if (!files.has(path) && files.size < mostFiles) files.set(path, undefined);
     return files.get(path) !== undefined;

@@ -56,8 +56,9 @@ function extract(draco: Draco, mesh: DracoMesh, { attribute, type, width }: List
 }
 
 export async function decodeMeshes(formats: Exchange<FormatsApi>, meshes: Answer): Promise<void> {
-  const draco = await instantiate(startDraco, await compiled());
+  const module = await compiled();
   try {
+    const draco = await instantiate(startDraco, module);
     while (!meshes.finished) {
       const bytes = formats.bytesAt(meshes.number(), meshes.number());
       const mesh = new draco.Mesh();

@@ -1,7 +1,7 @@
 // Models name their textures by paths that were right on their author's computer. This looks where they have gone.
 import { FwglError } from '../errors.js';
 import { platform } from '../platform.js';
-import { resolve } from './files.js';
+import { nameOf, resolve } from './files.js';
 
 export interface Found {
   url: URL;
@@ -40,6 +40,11 @@ function guesses(reference: string, base: URL, isPath: boolean): URL[] {
   return [...paths, ...spelt].map((path) => resolve(path, base, true));
 }
 
+/** Development servers answer for a missing file with their own page. */
+function isPage({ bytes }: Found): boolean {
+  return /^\s*<(!doctype )?html/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
+}
+
 /** If it is nowhere, the error is the one for the address as written. */
 export async function findFile(
   reference: string,
@@ -48,15 +53,19 @@ export async function findFile(
   read: (url: URL) => Promise<Uint8Array<ArrayBuffer>>,
 ): Promise<Found> {
   const tried = new Set<string>();
-  const isMissing = (error: unknown) => error instanceof FwglError && error.code === 'FILE_NOT_FOUND';
   const attempt = async (url: URL): Promise<Found> => {
     tried.add(url.href);
-    return { url, bytes: await read(url) };
+    const found = { url, bytes: await read(url) };
+    if (!isPage(found)) return found;
+    throw new FwglError(
+      'FILE_NOT_FOUND',
+      `${nameOf(url)}: The server answers with a web page, so it has no such file.`,
+    );
   };
   try {
     return await attempt(resolve(reference, base, isPath));
   } catch (error) {
-    if (tried.size > 0 && !isMissing(error)) throw error;
+    if (tried.size > 0 && (error as FwglError).code !== 'FILE_NOT_FOUND') throw error;
     for (const guess of guesses(reference, base, isPath)) {
       const url = platform.matchCase(guess);
       try {

@@ -42,5 +42,8 @@ export function lightFor(sphere: Sphere): Light {
 
 /** A copy of a camera that stays where the camera is now, whatever is done to the scene. */
 export function standAlone(camera: Camera): Camera {
-  return camera.clone().setMatrix(camera.worldMatrix);
+  const copy = camera.clone().setMatrix(camera.worldMatrix);
+  // It takes the shape of the view that it draws in.
+  copy.aspectRatio = null;
+  return copy;
 }
