@@ -51,8 +51,7 @@ Status place(File& file, Items& items, const cgltf_buffer_view& view, size_t off
     const size_t itemBytes = items.width * cgltf_component_size(items.type);
     const double needed = static_cast<double>(offset + itemBytes) +
                           (static_cast<double>(items.count - 1) * static_cast<double>(items.stride));
-    if (!bytes.data() || offset > bytes.size() || items.stride < itemBytes ||
-        needed > static_cast<double>(bytes.size())) {
+    if (offset > bytes.size() || items.stride < itemBytes || needed > static_cast<double>(bytes.size())) {
         return invalidGltf(
             {"it claims ", items.count, " items, which its buffer view of ", bytes.size(), " bytes has no room for."});
     }
@@ -68,11 +67,13 @@ bool isIndexType(cgltf_component_type type) {
 Result<Buffer<std::byte>> applySparse(File& file, const Items& base, const cgltf_accessor_sparse& sparse) {
     const size_t itemBytes = base.width * cgltf_component_size(base.type);
     if (!isIndexType(sparse.indices_component_type)) return invalidGltf({"its sparse indices are not unsigned."});
-    Items indices{.stride = cgltf_component_size(sparse.indices_component_type),
+    Items indices{.data = zeros.data(),
+                  .stride = cgltf_component_size(sparse.indices_component_type),
                   .count = sparse.count,
                   .width = 1,
                   .type = sparse.indices_component_type};
-    Items values{.stride = itemBytes, .count = sparse.count, .width = base.width, .type = base.type};
+    Items values{
+        .data = zeros.data(), .stride = itemBytes, .count = sparse.count, .width = base.width, .type = base.type};
     FWGL_TRY(place(file, indices, *sparse.indices_buffer_view, sparse.indices_byte_offset));
     FWGL_TRY(place(file, values, *sparse.values_buffer_view, sparse.values_byte_offset));
     FWGL_TRY(file.spend(static_cast<double>(base.count) * static_cast<double>(itemBytes)));
