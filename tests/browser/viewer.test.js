@@ -116,7 +116,7 @@ test('with no file it opens each sample, and ?scene= opens an address', async (t
   assert.equal(await viewer.selected(), 'last');
   assert.ok((await page.getByRole('treeitem').count()) < 300);
 
-  for (const [index, first] of ['crate', 'back row', 'planet orbit', 'foot'].entries()) {
+  for (const [index, first] of ['crate', 'back row', 'planet orbit', 'yard', 'foot'].entries()) {
     await page.getByLabel('Scene', { exact: true }).selectOption({ index: index === 0 ? 1 : index });
     await page.getByRole('treeitem', { name: first, selected: true }).waitFor();
     assert.equal(await page.getByRole('alert').count(), 0);
