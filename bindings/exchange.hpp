@@ -24,7 +24,7 @@ public:
     Inbox();
 
     [[nodiscard]] std::span<char> characters() { return {reinterpret_cast<char*>(bytes.data()), bytes.size()}; }
-    [[nodiscard]] std::string_view text() const { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+    [[nodiscard]] std::string_view text() const { return asText(bytes); }
     [[nodiscard]] std::span<const double> numbers() const {
         return {reinterpret_cast<const double*>(bytes.data()), bytes.size() / sizeof(double)};
     }

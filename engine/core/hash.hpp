@@ -4,14 +4,14 @@
 #include <span>
 #include <string_view>
 
+#include "core/text.hpp"
+
 namespace fwgl {
 
 /// For hash tables only: the value differs between standard libraries.
 inline size_t hashText(std::string_view text) { return std::hash<std::string_view>{}(text); }
 
-inline size_t hashBytes(std::span<const std::byte> bytes) {
-    return hashText({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
+inline size_t hashBytes(std::span<const std::byte> bytes) { return hashText(asText(bytes)); }
 
 /// `value` must have no padding.
 template <class T>

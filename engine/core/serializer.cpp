@@ -132,7 +132,7 @@ void Reader::take(Bytes content, bool& flag) {
 
 void Reader::take(Bytes content, std::string& text) {
     if (content.size() > text.capacity() && !hasRoomFor(content.size())) fault_ = Fault::outOfMemory;
-    else text.assign(reinterpret_cast<const char*>(content.data()), content.size());
+    else text = asText(content);
 }
 
 Bytes Reader::takeArray(Bytes content, size_t itemBytes) {

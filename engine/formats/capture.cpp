@@ -29,8 +29,8 @@ public:
         for (Walk walk(world_->graph, top); walk; walk.step()) {
             const Slot node = walk.node();
             path.truncate(walk.depth());
-            const uint32_t number = document_.addNode(wordAt(kindNames, static_cast<size_t>(world_->kindOf(node))),
-                                                      nameOf(*world_, node), path.empty() ? 0 : path.back());
+            const uint32_t number = document_.addNode(kindName(world_->kindOf(node)), nameOf(*world_, node),
+                                                      path.empty() ? 0 : path.back());
             slots_.pushReserved(node);
             if (!path.push(number) || !holdReserve()) return outOfMemory();
             if (node == camera) document_.activeCamera = number;

@@ -1,5 +1,7 @@
 #include "formats/document.hpp"
 
+#include "scene/shapes.hpp"
+
 namespace fwgl {
 
 void Settings::add(std::string_view name, const dvec4& value) { push_back({std::string(name), value}); }
@@ -42,7 +44,7 @@ uint32_t Document::addNode(std::string_view kind, std::string_view name, uint32_
 }
 
 uint32_t Document::addMesh(std::shared_ptr<MeshRecord> mesh, std::string_view name, uint32_t parent) {
-    const uint32_t node = addNode(wordAt("mesh lines points", static_cast<size_t>(mesh->topology)), name, parent);
+    const uint32_t node = addNode(kindName(kindFor(mesh->topology)), name, parent);
     nodes[node].mesh = std::move(mesh);
     return node;
 }

@@ -81,8 +81,7 @@ std::string typeOf(Kind kind) {
     std::string more = kind == Kind::scene || hasShape(kind) ? assets() : "";
     if (kind == Kind::model) more = element("override", "override");
     if (kind == Kind::joint) more = element("dof", "dof");
-    return complexType(wordAt(kindNames, static_cast<size_t>(kind)), isNode(kind) ? childrenWith(more) : "",
-                       attributes);
+    return complexType(kindName(kind), isNode(kind) ? childrenWith(more) : "", attributes);
 }
 
 /// A part may be of any kind.
@@ -104,8 +103,7 @@ std::string sceneSchema() {
     std::string schema = concat({start, "  <xs:group name=\"nodes\">\n    <xs:choice>\n"});
     forEachWord(dialect::elementNames, [&](std::string_view name) {
         const Kind kind = dialect::kindOf(name).value_or(Kind::group);
-        if (isNode(kind))
-            schema += concat({"      ", element(name, wordAt(kindNames, static_cast<size_t>(kind))), "\n"});
+        if (isNode(kind)) schema += concat({"      ", element(name, kindName(kind)), "\n"});
     });
     schema += "    </xs:choice>\n  </xs:group>\n";
     for (uint8_t kind = 0; !wordAt(kindNames, kind).empty(); ++kind) schema += typeOf(Kind{kind});

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/text.hpp"
+
 namespace fwgl {
 
 /// Everything that has properties. The kinds from `cube` to `points` have geometry; the last two are not nodes.
@@ -30,6 +32,8 @@ enum class Kind : uint8_t {
 /// The kinds in order, as scene files and the TypeScript face name them.
 constexpr std::string_view kindNames =
     "group scene model joint camera light cube plane sphere cylinder cone torus capsule mesh lines points material texture";
+
+inline std::string_view kindName(Kind kind) { return wordAt(kindNames, static_cast<size_t>(kind)); }
 
 constexpr bool isNode(Kind kind) { return kind < Kind::material; }
 constexpr bool hasShape(Kind kind) { return kind >= Kind::cube && kind <= Kind::points; }

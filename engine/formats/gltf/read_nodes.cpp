@@ -7,6 +7,7 @@
 #include "formats/gltf/reader.hpp"
 #include "scene/components.hpp"
 #include "scene/rotation.hpp"
+#include "scene/shapes.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -201,7 +202,7 @@ private:
 
     void become(uint32_t number, const Drawn& piece, Placed& placed) {
         NodeRecord& record = nodes()[number];
-        record.kind = wordAt("mesh lines points", static_cast<size_t>(piece.mesh->topology));
+        record.kind = kindName(kindFor(piece.mesh->topology));
         record.mesh = piece.mesh;
         record.material = piece.look->material;
         record.texture = piece.look->texture;

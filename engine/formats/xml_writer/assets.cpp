@@ -16,7 +16,7 @@ class AssetWriter {
 public:
     AssetWriter(Writing& writing, Kind kind)
         : writing_(&writing), file_(&writing.file), assets_(&writing.world->assets), kind_(kind),
-          name_(wordAt(kindNames, static_cast<size_t>(kind))) {}
+          name_(kindName(kind)) {}
 
     Status write() {
         if (!states_.resize(std::max({assets_->textures.endSlot(), assets_->materials.endSlot(), 1U})))

@@ -139,7 +139,7 @@ private:
         const std::string source = isNew && kind == Kind::model ? sourceOf(node) : "";
         if (isNew) {
             const Kind written = kind == Kind::model && source.empty() ? Kind::group : kind;
-            FWGL_LET(created, file().create(wordAt(kindNames, static_cast<size_t>(written))));
+            FWGL_LET(created, file().create(kindName(written)));
             element = created;
         }
         writeId(node, *element, "");

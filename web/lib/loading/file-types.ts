@@ -37,9 +37,14 @@ export function startOf(bytes: Uint8Array): string {
   return new TextDecoder(encoding).decode(bytes.subarray(0, 1024)).trimStart();
 }
 
+/** Development servers answer for a missing file with their own page. */
+export function isWebPage(start: string): boolean {
+  return /^<(!doctype )?html/i.test(start);
+}
+
 function typeOfMarkup(start: string, extension: string): FileType {
   if (/<(COLLADA|mesh)[\s>]/.test(start) && !/<scene[\s/>]/i.test(start)) return 'imported';
-  if (/^<(!doctype )?html/i.test(start) && extension !== 'xml') {
+  if (isWebPage(start) && extension !== 'xml') {
     const hint = 'Some servers answer with a page when a file is missing: check the address.';
     throw new FwglError('INVALID_MODEL', `This is a web page, not a model. ${hint}`);
   }

@@ -1,6 +1,7 @@
 // Models name their textures by paths that were right on their author's computer. This looks where they have gone.
 import { FwglError } from '../errors.js';
 import { platform } from '../platform.js';
+import { isWebPage, startOf } from './file-types.js';
 import { nameOf, resolve } from './files.js';
 
 export interface Found {
@@ -16,15 +17,6 @@ function decoded(reference: string): string {
   }
 }
 
-/** The path as written, then its shorter and shorter ends, and then the usual folders. */
-function likelyPaths(reference: string, isPath: boolean): string[] {
-  const path = (isPath ? reference : decoded(reference)).replaceAll('\\', '/');
-  const names = path.split('/').filter((name) => !/^(\.*|.*:)$/.test(name));
-  const ends = [2, 1, 3].map((count) => names.slice(-count).join('/'));
-  const asWritten = /^\/|:/.test(path) ? [] : [path];
-  return [...asWritten, ...ends, `textures/${ends[1]}`, `../textures/${ends[1]}`];
-}
-
 /** A server cannot be asked for a name in any letter case, so the usual spellings are tried. */
 function spellingsOf(path: string): string[] {
   const extension = /\.\w+$/;
@@ -32,17 +24,16 @@ function spellingsOf(path: string): string[] {
   return [lower, path.toLowerCase(), path.replace(extension, (end) => end.toUpperCase())];
 }
 
+/** The path as written, then its ends, then the usual folders, and then other spellings. */
 function guesses(reference: string, base: URL, isPath: boolean): URL[] {
   if (/^(https?|data|blob):/i.test(reference) || !/^(https?|file):$/.test(base.protocol)) return [];
-  const paths = likelyPaths(reference, isPath);
-  const name = paths[paths.length - 2].slice('textures/'.length);
+  const path = (isPath ? reference : decoded(reference)).replaceAll('\\', '/');
+  const names = path.split('/').filter((each) => !/^(\.*|.*:)$/.test(each));
+  const [inFolder, name, inTwoFolders] = [2, 1, 3].map((count) => names.slice(-count).join('/'));
+  const asWritten = /^\/|:/.test(path) ? [] : [path];
+  const paths = [...asWritten, inFolder, name, inTwoFolders, `textures/${name}`, `../textures/${name}`];
   const spelt = base.protocol === 'file:' ? [] : [...spellingsOf(paths[0]), ...spellingsOf(name)];
-  return [...paths, ...spelt].map((path) => resolve(path, base, true));
-}
-
-/** Development servers answer for a missing file with their own page. */
-function isPage({ bytes }: Found): boolean {
-  return /^\s*<(!doctype )?html/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
+  return [...paths, ...spelt].map((each) => resolve(each, base, true));
 }
 
 /** If it is nowhere, the error is the one for the address as written. */
@@ -56,7 +47,7 @@ export async function findFile(
   const attempt = async (url: URL): Promise<Found> => {
     tried.add(url.href);
     const found = { url, bytes: await read(url) };
-    if (!isPage(found)) return found;
+    if (!isWebPage(startOf(found.bytes))) return found;
     throw new FwglError(
       'FILE_NOT_FOUND',
       `${nameOf(url)}: The server answers with a web page, so it has no such file.`,

@@ -60,16 +60,18 @@ function link(texture: Handle, address: string, reading: number): [Handle, boole
   return [native.getTextureImage(texture), isNew];
 }
 
-type Read = () => Promise<{ bytes: Uint8Array<ArrayBuffer>; url?: URL }>;
+type Read = () => Promise<{ bytes: Uint8Array<ArrayBuffer>; url?: URL; isInEngine?: boolean }>;
 
 async function fill(image: Handle, name: string, reading: number, read: Read): Promise<void> {
   let keepsFile = false;
   try {
-    const { bytes, url } = await read();
+    const { bytes, url, isInEngine } = await read();
     if (!isWanted(image)) return;
-    const address = encodeText(url?.href ?? '');
-    engine.sendBytes(bytes, address);
-    native.setImageFile(image, address.length);
+    if (!isInEngine) {
+      const address = encodeText(url?.href ?? '');
+      engine.sendBytes(bytes, address);
+      native.setImageFile(image, address.length);
+    }
     // Node cannot decode it, but can still put it in a file for a browser.
     keepsFile = isWebp(bytes) && typeof createImageBitmap === 'undefined';
     const { width, height, data } = await decodeImage(bytes, name, reading);
@@ -124,7 +126,7 @@ export function loadNamedImage(texture: Handle, reference: string, base: URL, is
 /** For an image whose file came inside a model or an archive. */
 export function decodeEmbedded(image: Handle, name: string, holder: URL, reading: number): void {
   const bytes = engine.bytesAt(native.getImageFile(image), engine.scratch[0]).slice();
-  track(image, `"${name}" in ${nameOf(holder)}`, reading, async () => ({ bytes }));
+  track(image, `"${name}" in ${nameOf(holder)}`, reading, async () => ({ bytes, isInEngine: true }));
 }
 
 export function loadBlob(texture: Handle, blob: Blob, name: string): void {

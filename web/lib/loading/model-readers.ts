@@ -25,9 +25,13 @@ function findOptional(job: Job, path: string): Promise<Found | undefined> {
   return find(job, path).catch(() => void job.load.checkAborted());
 }
 
+/** Unlike decodeURIComponent, it lets a stray percent sign stand. */
+function unescaped(text: string): string {
+  return text.replace(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`a=${run}`).get('a') ?? run);
+}
+
 function fileNameOf(url: URL): string {
-  const name = url.pathname.slice(url.pathname.lastIndexOf('/') + 1);
-  return name.replace(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`a=${run}`).get('a') ?? run);
+  return unescaped(url.pathname.slice(url.pathname.lastIndexOf('/') + 1));
 }
 
 function stemOf(url: URL): string {
@@ -103,7 +107,7 @@ async function readGltf(
   const compressed = formats.receive();
   if (!compressed.finished) await (await loadPart(import('#part/draco'))).decodeMeshes(formats, compressed);
   job.load.checkAborted();
-  const scene = new URLSearchParams(`a=${job.url.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('a');
+  const scene = unescaped(job.url.hash.slice(1));
   formats.sendText(`${scene}\0${imported?.unnamedImage ?? ''}`);
   formats.api.finishGltf(
     Number(typeof createImageBitmap !== 'undefined'),
