@@ -25,7 +25,7 @@ include(cmake/dependencies.cmake)
 include(cmake/generated.cmake)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
-file(GLOB sources CONFIGURE_DEPENDS engine/*/*.cpp engine/formats/*/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS engine/*/*.cpp engine/formats/*/*.cpp engine/render/raster/*.cpp engine/render/svg/*.cpp)
 add_library(engine STATIC ${sources})
 target_include_directories(engine PUBLIC engine)
 target_include_directories(engine SYSTEM PUBLIC ${CMAKE_BINARY_DIR})
@@ -34,12 +34,15 @@ target_link_libraries(engine PUBLIC glm tinyxml2_code gltf_code PRIVATE fast_flo
 if(EMSCRIPTEN)
     # What a game may run in any frame, and what every node of a large file goes through.
     file(GLOB warm engine/core/*.cpp engine/render/*.cpp engine/render/webgl2/*.cpp engine/scene/*.cpp)
+    list(FILTER warm EXCLUDE REGEX "/(diagnosis|material|program|programs|property_table|scenery|shader_code|shadows|targets|uniforms)\\.cpp$")
     list(APPEND warm engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp)
     set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
     target_compile_options(tinyxml2_code PRIVATE -Os)
     target_compile_options(gltf_code PRIVATE -Os)
     # Inner loops.
+    file(GLOB raster engine/render/raster/*.cpp)
     set_source_files_properties(
+        ${raster}
         bindings/transforms.cpp
         engine/core/crc32.cpp engine/geometry/mesh_store.cpp
         engine/formats/gltf/accessors.cpp engine/formats/gltf/read_meshes.cpp

@@ -9,7 +9,7 @@ Assets& assets() { return world.assets; }
 Result<Slot> materialAt(double handle) { return slotIn(assets().materials, handle, "material"); }
 Result<Slot> textureAt(double handle) { return slotIn(assets().textures, handle, "texture"); }
 
-/// The inbox has the five lists of MeshArrays, and the scratch array their lengths.
+/// The inbox has the six lists of MeshArrays, and the scratch array their lengths.
 Status setGeometry(double handle) {
     const Inbox inbox;
     FWGL_LET(node, nodeAt(handle));
@@ -18,7 +18,7 @@ Status setGeometry(double handle) {
         const auto count = static_cast<size_t>(scratch[list]);
         return std::exchange(rest, rest.subspan(count)).first(count);
     };
-    return setMeshArrays(world, node, {take(0), take(1), take(2), take(3), take(4)});
+    return setMeshArrays(world, node, {take(0), take(1), take(2), take(3), take(4), take(5)});
 }
 
 Result<double> getNodeMaterial(double handle) {
@@ -89,12 +89,53 @@ double describeImage(double handle) {
     return static_cast<double>(image.state);
 }
 
-Status finishImage(double handle, double width, double height) {
+/// The inbox has its pixels, and then for an HDR file its radiance.
+Status finishImage(double handle, double width, double height, double hasRadiance) {
     Inbox pixels;
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
     FWGL_TRY(limits::checkImageSize(width, height));
-    return assets().finishImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height),
-                                std::move(pixels.bytes));
+    Buffer<uint32_t> radiance;
+    if (hasRadiance != 0) {
+        const size_t half = pixels.bytes.size() / 2;
+        if (!radiance.append({reinterpret_cast<const uint32_t*>(&pixels.bytes[half]), half / 4})) return outOfMemory();
+        pixels.bytes.truncate(half);
+    }
+    FWGL_TRY(assets().finishImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height), std::move(pixels.bytes)));
+    assets().images[image].radiance = std::move(radiance);
+    return {};
+}
+
+/// The inbox has its name, and then its text.
+Status finishShader(double handle) {
+    Inbox inbox;
+    FWGL_LET(image, slotIn(assets().images, handle, "image"));
+    const std::string_view name = inbox.nextText();
+    return assets().finishShader(image, name, inbox.text().substr(name.size() + 1));
+}
+
+Status showVideo(double handle) {
+    FWGL_LET(image, slotIn(assets().images, handle, "image"));
+    assets().images[image].supply = Supply::video;
+    return {};
+}
+
+Status showCamera(double handle, double cameraHandle) {
+    FWGL_LET(image, slotIn(assets().images, handle, "image"));
+    FWGL_LET(camera, nodeAt(cameraHandle));
+    assets().images[image].camera = world.graph.handleOf(camera);
+    return {};
+}
+
+/// The next image that waits for a label's text, with its address in the outbox, or 0.
+Result<double> takeUnlettered() {
+    for (Buffer<Handle>& waiting = assets().unlettered; !waiting.empty();) {
+        const Handle image = waiting.back();
+        waiting.truncate(waiting.size() - 1);
+        if (!assets().images.holds(image)) continue;
+        FWGL_TRY((Outbox() << assets().images[image.slot].address).send());
+        return image.pack();
+    }
+    return 0.0;
 }
 
 /// The inbox has the file's bytes, and then `addressBytes` of the URL where it was found.
@@ -114,11 +155,6 @@ Result<double> getImageFile(double handle) {
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
     scratch[0] = static_cast<double>(assets().images[image].file.size());
     return addressOf(assets().images[image].file.data());
-}
-
-Result<double> getMaterialMap(double handle, double map) {
-    FWGL_LET(material, materialAt(handle));
-    return assets().textures.handleOf(assets().materials[material].maps[static_cast<size_t>(map)]).pack();
 }
 
 Status failImage(double handle, double keepsFile) {
@@ -150,7 +186,10 @@ EMSCRIPTEN_BINDINGS(appearance) {
     expose<finishImage>("finishImage");
     expose<setImageFile>("setImageFile");
     expose<getImageFile>("getImageFile");
-    expose<getMaterialMap>("getMaterialMap");
+    expose<finishShader>("finishShader");
+    expose<showVideo>("showVideo");
+    expose<showCamera>("showCamera");
+    expose<takeUnlettered>("takeUnlettered");
     expose<failImage>("failImage");
 }
 

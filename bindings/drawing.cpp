@@ -1,19 +1,48 @@
 // TypeScript makes a renderer's context current before each call that names the renderer.
-#include "handles.hpp"
-#include "render/view.hpp"
+#include <emscripten/em_js.h>
+
 #include "render/webgl2/renderer.hpp"
 #include "scene/update.hpp"
+#include "views.hpp"
+
+// clang-format off
+// NOLINTBEGIN: the body is JavaScript
+EM_JS(double, uploadVideoInScript, (double image, double since), { return GL["uploadVideo"](GLctx, image, since); });
+// NOLINTEND
+// clang-format on
 
 namespace fwgl::bindings {
-namespace {
 
 Pool<View> views;
+
+Result<Shot> shotOf(double sceneHandle, double cameraHandle) {
+    FWGL_LET(scene, nodeAt(sceneHandle));
+    const Handle camera = Handle::unpack(cameraHandle);
+    if (camera && !world.graph.holds(camera)) return disposed("camera");
+    return Shot{scene, camera.slot, static_cast<uint32_t>(scratch[0]), static_cast<uint32_t>(scratch[1]), scratch[2]};
+}
+
+Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle) {
+    FWGL_LET(view, slotIn(views, viewHandle, "view"));
+    FWGL_LET(shot, shotOf(sceneHandle, cameraHandle));
+    FWGL_TRY(views[view].build(world, shot));
+    const FrameStats& stats = views[view].frame().stats;
+    scratch = {stats.drawCalls, stats.triangles, stats.objects, stats.culled, stats.failedImages};
+    return &views[view].frame();
+}
+
+namespace {
+
 Pool<webgl2::Renderer> renderers;
 
-template <auto& Items>
-Result<double> create() {
-    FWGL_LET(slot, Items.add());
-    return Items.handleOf(slot).pack();
+Result<double> createView() {
+    FWGL_LET(slot, views.add());
+    return views.handleOf(slot).pack();
+}
+
+Result<double> createRenderer(double hasMultiDraw) {
+    FWGL_LET(slot, renderers.add(hasMultiDraw != 0, [](Handle image, double since) { return uploadVideoInScript(image.pack(), since); }));
+    return renderers.handleOf(slot).pack();
 }
 
 template <auto& Items>
@@ -27,20 +56,16 @@ Status tidy(double handle) {
     return {};
 }
 
-/// The scratch array has the width and height, and then the FrameStats.
-Status draw(double rendererHandle, double viewHandle, double sceneHandle, double cameraHandle) {
+/// Whether custom shaders were found faulty. The outbox then has the warnings.
+Result<double> draw(double rendererHandle, double viewHandle, double sceneHandle, double cameraHandle) {
     FWGL_LET(renderer, slotIn(renderers, rendererHandle, "renderer"));
-    FWGL_LET(view, slotIn(views, viewHandle, "view"));
-    FWGL_LET(scene, nodeAt(sceneHandle));
-    const Handle camera = Handle::unpack(cameraHandle);
-    if (camera && !world.graph.holds(camera)) return disposed("camera");
-    FWGL_TRY(views[view].build(world, scene, camera.slot, static_cast<uint32_t>(scratch[0]),
-                               static_cast<uint32_t>(scratch[1])));
-    const Frame& frame = views[view].frame();
-    FWGL_TRY(renderers[renderer].draw(world, views, views.handleOf(view), frame));
-    const FrameStats& stats = frame.stats;
-    scratch = {stats.drawCalls, stats.triangles, stats.objects, stats.culled, stats.failedImages};
-    return {};
+    FWGL_LET(frame, buildFrame(viewHandle, sceneHandle, cameraHandle));
+    FWGL_TRY(renderers[renderer].draw(world, views, Handle::unpack(viewHandle), *frame));
+    Warnings warnings;
+    for (const Error& fault : renderers[renderer].takeFaults()) warnings.add(fault.code, {fault.message});
+    if (warnings.list().empty()) return 0.0;
+    FWGL_TRY((Outbox() << warnings).send());
+    return 1.0;
 }
 
 Status update(double handle, double seconds) {
@@ -56,9 +81,9 @@ Result<double> getTime(double handle) {
 } // namespace
 
 EMSCRIPTEN_BINDINGS(drawing) {
-    expose<create<views>>("createView");
+    expose<createView>("createView");
     expose<destroy<views>>("destroyView");
-    expose<create<renderers>>("createRenderer");
+    expose<createRenderer>("createRenderer");
     expose<destroy<renderers>>("destroyRenderer");
     expose<tidy>("tidyRenderer");
     expose<draw>("draw");

@@ -18,20 +18,27 @@ ObjModel obj;
 gltf::File gltfFile;
 ModelFile model;
 serial::Output archive;
-Buffer<std::byte> glb;
+Buffer<std::byte> file;
 
-/// The pixels' address, with the size in the scratch array.
+/// The pixels' address, with the size and the radiance's address, or 0, in the scratch array.
 Result<double> decode(double howToRead) {
     FWGL_LET(decoded, decodeImage(Inbox().bytes, (static_cast<uint32_t>(howToRead) & reading::ignoreOrientation) == 0));
     image = std::move(decoded);
-    scratch = {static_cast<double>(image.width), static_cast<double>(image.height)};
+    scratch = {static_cast<double>(image.width), static_cast<double>(image.height), addressOf(image.radiance.data())};
     return addressOf(image.pixels.data());
+}
+
+/// The inbox has RGBA pixels. It answers with no warnings, and one piece.
+Status writePng(double width, double height) {
+    FWGL_LET(encoded, encodePng(Inbox().bytes, static_cast<int>(width), static_cast<int>(height)));
+    file = std::move(encoded);
+    return (Outbox() << Warnings() << 1).point(file).send();
 }
 
 /// Every reader ends with this. It answers with the warnings, and the pieces of an archive.
 Status sendModel(Result<ModelFile> read) {
-    FWGL_LET(file, std::move(read));
-    model = std::move(file);
+    FWGL_LET(whole, std::move(read));
+    model = std::move(whole);
     FWGL_LET(written, writeArchive(model.document, Checksum::skipped));
     archive = std::move(written);
     return (Outbox() << model.warnings << archive).send();
@@ -101,8 +108,8 @@ Status writeGlb() {
     FWGL_LET(document, readArchive(inbox.bytes, Checksum::skipped));
     Warnings warnings;
     FWGL_LET(written, gltf::writeGlb(document, warnings));
-    glb = std::move(written);
-    return (Outbox() << warnings << 1).point(glb).send();
+    file = std::move(written);
+    return (Outbox() << warnings << 1).point(file).send();
 }
 
 } // namespace
@@ -119,6 +126,7 @@ EMSCRIPTEN_BINDINGS(formats) {
     expose<listDracoMeshes>("listDracoMeshes");
     expose<supplyItems>("supplyItems");
     expose<finishGltf>("finishGltf");
+    expose<writePng>("writePng");
     expose<writeGlb>("writeGlb");
 }
 

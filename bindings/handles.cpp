@@ -26,6 +26,12 @@ Result<Slot> slotIn(const PoolSlots& pool, double handle, const char* what) {
     return item.slot;
 }
 
+Status sendPath(Slot top, Slot node) {
+    Outbox out;
+    for (; node; node = node == top ? 0 : world.graph.nodes[node].parent) out << handleOfNode(node);
+    return out.send();
+}
+
 namespace {
 
 void startRun(double run) { generation::startRun(static_cast<uint32_t>(run)); }

@@ -30,6 +30,9 @@ Result<Slot> nodeAt(double handle);
 /// The handle 0 gives slot 0.
 Result<Slot> slotIn(const PoolSlots& pool, double handle, const char* what);
 
+/// Answers with the handles from `node` up to `top`, both included. Nothing for slot 0.
+Status sendPath(Slot top, Slot node);
+
 inline double handleOfNode(Slot node) { return world.graph.handleOf(node).pack(); }
 
 } // namespace fwgl::bindings

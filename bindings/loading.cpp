@@ -5,7 +5,8 @@
 #include "handles.hpp"
 #include "scene/nodes.hpp"
 
-namespace fwgl::bindings {
+// The namespace makes these a download of their own: see scripts/lib/split.mjs.
+namespace fwgl::bindings::files {
 namespace {
 
 Status send(Result<Loaded> read) {
@@ -74,4 +75,4 @@ EMSCRIPTEN_BINDINGS(loading) {
     expose<limits::checkNodeCount>("checkNodeCount");
 }
 
-} // namespace fwgl::bindings
+} // namespace fwgl::bindings::files

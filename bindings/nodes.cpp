@@ -49,13 +49,6 @@ Status listTree(double handle) {
     return out.send();
 }
 
-/// The handles from `node` up to `top`, both included. Nothing for slot 0.
-Status sendPath(Slot top, Slot node) {
-    Outbox out;
-    for (; node; node = node == top ? 0 : world.graph.nodes[node].parent) out << handleOfNode(node);
-    return out.send();
-}
-
 Status find(double handle) {
     const Inbox name;
     FWGL_LET(top, nodeAt(handle));

@@ -1,6 +1,7 @@
 #include "scene/properties.hpp"
 
 #include "handles.hpp"
+#include "scene/maps.hpp"
 
 namespace fwgl::bindings {
 namespace {
@@ -45,6 +46,39 @@ Status setFromText(double index, double handle) {
     return setProperty(world, owner, propertyAt(index), value);
 }
 
+Status getText(double index, double handle) {
+    FWGL_LET(owner, ownerOf(propertyAt(index), handle));
+    return (Outbox() << propertyAt(index).get(world, owner).text).send();
+}
+
+struct MapOf {
+    Kind kind = Kind::material;
+    Slot owner = 0;
+    size_t map = 0;
+};
+
+/// The inbox has the name of a material's map, or of a scene's.
+Result<MapOf> findMap(double handle) {
+    const Inbox name;
+    const Kind kind = indexOfWord(mapNames(Kind::scene), name.text()) >= 0 ? Kind::scene : Kind::material;
+    const int map = indexOfWord(mapNames(kind), name.text());
+    if (map < 0) return invalid({"There is no map ", quoted(name.text()), "."});
+    FWGL_LET(owner, kind == Kind::scene ? nodeAt(handle) : slotIn(world.assets.materials, handle, "material"));
+    return MapOf{kind, owner, static_cast<size_t>(map)};
+}
+
+Result<double> getMap(double handle) {
+    FWGL_LET(found, findMap(handle));
+    return world.assets.textures.handleOf(mapsOf(world, found.kind, found.owner)[found.map]).pack();
+}
+
+Status putMap(double handle, double textureHandle) {
+    FWGL_LET(found, findMap(handle));
+    FWGL_LET(texture, slotIn(world.assets.textures, textureHandle, "texture"));
+    setMap(world, found.kind, found.owner, found.map, texture);
+    return {};
+}
+
 Status getChoices(double index) { return (Outbox() << propertyAt(index).choices).send(); }
 
 Status nearestName() {
@@ -61,6 +95,9 @@ EMSCRIPTEN_BINDINGS(properties) {
     expose<get>("getProperty");
     expose<set>("setProperty");
     expose<setFromText>("setPropertyText");
+    expose<getText>("getPropertyText");
+    expose<getMap>("getMap");
+    expose<putMap>("setMap");
     expose<getChoices>("getChoices");
     expose<nearestName>("nearestName");
 }

@@ -21,6 +21,8 @@ Status writeXml(double handle, double isChosen) {
     return (Outbox() << warnings << 1).point(text.bytes()).send();
 }
 
+namespace files {
+
 /// The pieces point into the engine's meshes and images, so they must be copied before anything else is called.
 Status writeRecords(double handle, double forGlb) {
     FWGL_LET(top, nodeAt(handle));
@@ -32,6 +34,8 @@ Status writeRecords(double handle, double forGlb) {
     return (Outbox() << warnings << archive).send();
 }
 
+} // namespace files
+
 void finishWriting() {
     archive = {};
     records = {};
@@ -42,7 +46,7 @@ void finishWriting() {
 
 EMSCRIPTEN_BINDINGS(saving) {
     expose<writeXml>("writeXml");
-    expose<writeRecords>("writeArchive");
+    expose<files::writeRecords>("writeArchive");
     expose<finishWriting>("finishWriting");
 }
 

@@ -32,7 +32,7 @@ file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/stb_image.c CONTENT "#define STB_IMAGE
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/stb_image_write.c CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
 add_library(stb_code STATIC ${CMAKE_BINARY_DIR}/stb_image.c ${CMAKE_BINARY_DIR}/stb_image_write.c)
 target_link_libraries(stb_code PUBLIC stb)
-target_compile_definitions(stb_code PUBLIC STBI_NO_STDIO STBI_WRITE_NO_STDIO STBI_NO_LINEAR STBI_FAILURE_USERMSG
+target_compile_definitions(stb_code PUBLIC STBI_NO_STDIO STBI_WRITE_NO_STDIO STBI_FAILURE_USERMSG
     STBI_ONLY_PNG STBI_ONLY_JPEG STBI_ONLY_GIF STBI_ONLY_BMP STBI_ONLY_TGA STBI_ONLY_HDR)
 
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/cgltf.cpp CONTENT [[

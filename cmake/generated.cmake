@@ -11,12 +11,14 @@ function(fwgl_write_header name body)
         "#pragma once\n#include <array>\n#include <string_view>\nnamespace fwgl::generated {\n@body@}\n")
 endfunction()
 
-# Each shader as a string, without its comments and indentation.
+# Each shader as a string, without its comments or the spaces that it can do without.
 set(body "")
-foreach(shader tables vertex fragment)
+foreach(shader common finish lights maps custom vertex fragment backdrop)
     fwgl_read(${PROJECT_SOURCE_DIR}/shaders/${shader}.glsl text)
     string(REGEX REPLACE "//[^\n]*" "" text "${text}")
     string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
+    string(REGEX REPLACE " *([=,;{}*/<>?:+&|]) *" "\\1" text "${text}")
+    string(REGEX REPLACE "([,;{}])\n([^#])" "\\1\\2" text "${text}")
     string(APPEND body "constexpr const char* ${shader}Shader = R\"glsl(${text})glsl\";\n")
 endforeach()
 fwgl_write_header(shaders.hpp "${body}")

@@ -20,7 +20,8 @@ file(GLOB webgl2 CONFIGURE_DEPENDS engine/render/webgl2/*.cpp)
 file(GLOB areas CONFIGURE_DEPENDS bindings/*.cpp)
 list(FILTER areas EXCLUDE REGEX "/(exchange|formats|schema)\\.cpp$")
 fwgl_module(fwgl ${areas} ${webgl2})
-target_link_options(fwgl PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL
+# scripts/lib/split.mjs needs the functions' names, and takes them out.
+target_link_options(fwgl PRIVATE --profiling-funcs -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL
     -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_POOL_TEMP_BUFFERS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
 

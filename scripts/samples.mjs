@@ -1,9 +1,10 @@
-// Writes the sample scenes' textures and model: `node scripts/samples.mjs`.
+// Writes the sample scenes' textures, skies and model: `node scripts/samples.mjs`.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { root } from './lib/shell.mjs';
 import { lamp } from './samples/lamp.mjs';
+import { encodeHdr, skies } from './samples/skies.mjs';
 import { textures } from './samples/textures.mjs';
 
 for (const [name, { width, height, colorAt }] of Object.entries(textures)) {
@@ -19,4 +20,5 @@ for (const [name, { width, height, colorAt }] of Object.entries(textures)) {
     PNG.sync.write(image, { colorType: 2, filterType: 0, deflateStrategy: 0 }),
   );
 }
+for (const [name, sky] of Object.entries(skies)) writeFileSync(join(root, `scenes/skies/${name}.hdr`), encodeHdr(sky));
 writeFileSync(join(root, 'scenes/models/lamp.obj'), lamp());

@@ -1,95 +1,149 @@
-// Phong's model, on colours as written, or for glTF's materials in linear light. docs/drawing.md gives the formula.
+// A surface's colour: as written for the classic models, and in linear light for PBR. raster/surface.cpp does the same.
+uniform sampler2D environment_;
+out vec4 pixel_;
 
-// xyz: the sum of the lights' ambient colours; w: 0 for an orthographic camera, else 1.
-uniform vec4 lighting;
-uniform sampler2D lights;
-uniform sampler2D materials;
-
-in vec3 eyePosition;
-in vec3 eyeNormal;
-in vec4 baseColor;
-flat in int material;
-
-#ifdef TEXTURED
-uniform sampler2D image;
-in vec2 imageUv;
-#endif
-
-out vec4 pixel;
-
-struct Finish {
-    vec3 ambient;
-    vec3 diffuse;
-    vec3 specular;
-    vec3 emissive;
-    float shininess;
-    float opacity;
-    float alphaCutoff;
-    bool lit;
-    float gamma;
-};
-
-Finish finishOf(vec3 base) {
-    if (material == 0) return Finish(base, base, base, vec3(0.0), 32.0, 1.0, 0.5, true, 1.0);
-    ivec2 at = rowAt(material, 4);
-    vec4 ambient = part(materials, at, 0);
-    vec4 diffuse = part(materials, at, 1);
-    vec4 specular = part(materials, at, 2);
-    vec4 emissive = part(materials, at, 3);
-    int flags = int(ambient.w);
-    return Finish(
-        ambient.rgb * ((flags & 1) != 0 ? base : vec3(1.0)),
-        diffuse.rgb * ((flags & 2) != 0 ? base : vec3(1.0)),
-        specular.rgb * ((flags & 4) != 0 ? base : vec3(1.0)),
-        emissive.rgb, specular.w, diffuse.w, emissive.w, (flags & 8) == 0, (flags & 16) != 0 ? 2.2 : 1.0);
+vec3 irradiance_(vec3 normal) {
+    vec3 n = mat3(frame_.toSky) * normal;
+    vec4 sum = frame_.irradiance[0] + frame_.irradiance[1] * n.y + frame_.irradiance[2] * n.z + frame_.irradiance[3] * n.x
+        + frame_.irradiance[4] * n.x * n.y + frame_.irradiance[5] * n.y * n.z + frame_.irradiance[6] * (3.0 * n.z * n.z - 1.0)
+        + frame_.irradiance[7] * n.x * n.z + frame_.irradiance[8] * (n.x * n.x - n.y * n.y);
+    return max(sum.rgb, 0.0) * frame_.environment;
 }
 
-vec3 shade(Finish finish) {
-    vec3 n = normalize(gl_FrontFacing ? eyeNormal : -eyeNormal);
-    vec3 v = lighting.w > 0.0 ? normalize(-eyePosition) : vec3(0.0, 0.0, 1.0);
-    vec3 sum = finish.ambient * lighting.rgb;
-    bool linear = finish.gamma > 1.0;
-    if (linear) {
-        sum = pow(sum, vec3(finish.gamma));
-        finish.diffuse = pow(finish.diffuse, vec3(finish.gamma));
-        finish.specular = pow(finish.specular, vec3(finish.gamma));
+#ifdef PBR
+vec3 shade_(Finish_ finish, vec3 n, vec3 plain, float open) {
+    float metallic = finish.specular.x;
+    float roughness = max(finish.specular.y, 0.0525);
+    vec3 matte = finish.diffuse * (1.0 - metallic);
+    finish.specular = mix(vec3(0.04), finish.diffuse, metallic);
+    finish.shininess = roughness;
+    Light_ light = gatherLight_(finish, eyePosition_, n, plain);
+
+    // Ambient light and hemispheres count as surroundings, so that metals show in them too.
+    vec3 around = toLinear_(frame_.ambient) + light.around;
+    vec3 reflected = around;
+    vec3 v = wayToEye_(eyePosition_);
+    if (frame_.environment > 0.0) {
+        vec3 way = mat3(frame_.toSky) * mix(reflect(-v, n), n, pow(roughness, 4.0));
+        reflected += textureLod(environment_, panoramaPoint_(way), 5.0 * pow(roughness, 2.0 / 3.0)).rgb * frame_.environment;
+        around += irradiance_(n);
     }
-    for (int i = 0; i < surface.x; ++i) {
-        ivec2 at = rowAt(i, 4);
-        vec4 place = part(lights, at, 0);
-        vec4 diffuse = part(lights, at, 1);
-        vec4 specular = part(lights, at, 2);
-        vec3 l = place.xyz;
-        float strength = 1.0;
-        if (place.w >= 0.0) {
-            l -= eyePosition;
-            float d = length(l);
-            l /= max(d, 1e-20);
-            float inRange = max(1.0 - d * d * place.w * place.w, 0.0);
-            float inCone = clamp(dot(part(lights, at, 3), vec4(l, 1.0)), 0.0, 1.0);
-            strength = inRange * inRange * inCone * inCone / (1.0 + d * (diffuse.w + d * specular.w));
-        }
-        float facing = dot(n, l);
-        // The margin keeps rounding from speckling a face that the light lies in.
-        if (facing > 1e-5) {
-            float highlight = pow(max(dot(reflect(-l, n), v), 1e-20), finish.shininess);
-            sum += strength * (finish.diffuse * diffuse.rgb * facing + finish.specular * specular.rgb * highlight);
-        }
-    }
-    return linear ? pow(sum, vec3(1.0 / finish.gamma)) : sum;
+    // Karis's fit for light that bounces once among the facets, and Fdez-Aguera's term for the rest.
+    vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    vec2 fit = vec2(-1.04, 1.04) * (min(r.x * r.x, exp2(-9.28 * max(dot(n, v), 0.0))) * r.x + r.y) + r.zw;
+    vec3 once = finish.specular * fit.x + fit.y;
+    vec3 average = (finish.specular * 20.0 + 1.0) / 21.0 * (1.0 - fit.x - fit.y);
+    vec3 again = once * average / (1.0 - average);
+    vec3 indirect = once * reflected + (again + matte * (1.0 - once - again)) * around;
+    return develop_(finish.emissive + matte * light.diffuse + light.specular + indirect * open);
+}
+#else
+vec3 shade_(Finish_ finish, vec3 n, vec3 plain, float open) {
+#ifdef GOURAUD
+    Light_ light = Light_(diffuseLight_, specularLight_, vec3(0.0));
+#else
+    Light_ light = gatherLight_(finish, eyePosition_, n, plain);
+#endif
+    vec3 ambient = frame_.ambient;
+    if (frame_.environment > 0.0) ambient += toSrgb_(irradiance_(n));
+    vec3 color = finish.emissive + finish.ambient * ambient * open + finish.diffuse * (light.diffuse + light.around * open)
+        + finish.specular * light.specular;
+    if (frame_.exposure != 1.0 || frame_.toneMapping != 0) color = develop_(toLinear_(color));
+    return color;
+}
+#endif
+
+// The parts of a draw that belong to another face, or lie beyond a line's round end.
+bool isTrimmed_() {
+#ifdef FACES
+    vec3 size = abs(ownNormal_);
+    int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    if (axis * 2 + int(ownNormal_[axis] < 0.0) != state_.y) return true;
+#endif
+#ifdef WIDE_LINES
+    vec4 from = gl_FragCoord.xyxy - ends_;
+    vec2 along = ends_.zw - ends_.xy;
+    if (dot(from.xy, along) <= 0.0) return length(from.xy) > pixels_ / 2.0;
+    if (dot(from.zw, along) >= 0.0) return length(from.zw) > pixels_ / 2.0;
+#endif
+    return false;
 }
 
 void main() {
-    vec4 base = baseColor;
+    pixel_ = vec4(0.0);
+#if !defined(SEE_THROUGH) && !defined(CUSTOM_SURFACE)
+    if (is_(casting_)) return;
+#endif
+    vec4 base = color_;
 #ifdef TEXTURED
-    vec4 texel = texture(image, imageUv);
-    base *= vec4(texel.rgb / max(texel.a, 1e-4), texel.a);
+    base *= straight_(texture(image_, imageUv_), is_(encoded_));
 #endif
-    Finish finish = finishOf(base.rgb);
-#ifdef CUT_OUT
-    if (base.a * finish.opacity < finish.alphaCutoff) discard;
+    Finish_ finish = finishOf_(material_);
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 plain = normalize(eyeNormal_);
+#if !defined(PBR) && !defined(GOURAUD)
+    vec3 dx = dFdx(eyePosition_);
+    vec3 dy = dFdy(eyePosition_);
+    if (modelOf_(finish) == flatModel_) {
+        plain = normalize(cross(normalize(dx), normalize(dy)));
+        plain *= sign(dot(plain, wayToEye_(eyePosition_))) * side;
+    }
 #endif
-    vec3 color = finish.emissive + (finish.lit && surface.x > 0 ? shade(finish) : finish.diffuse);
-    float alpha = surface.z == 1 ? base.a * finish.opacity : 1.0;
-    pixel = vec4(min(color, 1.0) * alpha, alpha);
+    vec3 n = plain;
+    float open = 1.0;
+#ifdef MAPS
+    vec4 mask = mapAt_(layerMask_, 6);
+    base.rgb = addLayer_(addLayer_(base.rgb, layer1_, 4, mask.r), layer2_, 5, mask.g);
+    n = bend_(n);
+    open = mix(1.0, mapAt_(occlusionMap_, 2).r, settingsOf_(2).y);
+    finish.emissive *= mapAt_(emissiveMap_, 3).rgb;
+#ifdef PBR
+    finish.specular.xy *= mapAt_(metallicRoughnessMap_, 1).bg;
+#endif
+#endif
+    n *= side;
+
+#ifdef CUSTOM_SURFACE
+    mat3 toWorld = mat3(frame_.toWorld);
+    Surface s = Surface(base, finish.emissive, toWorld * n, finish.specular.x, finish.specular.y, finish.shininess,
+        (frame_.toWorld * vec4(eyePosition_, 1.0)).xyz, ownPosition_, toWorld * wayToEye_(eyePosition_), uvs_.xy, custom_, frame_.time);
+#ifdef PBR
+    s.color.rgb = toSrgb_(s.color.rgb);
+    s.emissive = toSrgb_(s.emissive);
+    surface(s);
+    s.color.rgb = toLinear_(s.color.rgb);
+    s.emissive = toLinear_(s.emissive);
+    finish.specular.xy = clamp(vec2(s.metallic, s.roughness), 0.0, 1.0);
+#else
+    surface(s);
+#endif
+    base = s.color;
+    finish.emissive = s.emissive;
+    finish.shininess = s.shininess;
+    n = normalize(s.normal * toWorld);
+#endif
+
+    float alpha = clamp(base.a * finish.opacity, 0.0, 1.0);
+#ifdef SEE_THROUGH
+    // What is blended casts a shadow where it is at least half solid.
+    if (isTrimmed_() || alpha < (is_(cutOut_) ? finish.alphaCutoff : is_(blended_) && is_(casting_) ? 0.5 : 0.0)) discard;
+#endif
+    if (is_(casting_)) return;
+    if ((finish.flags & 1) != 0) finish.ambient *= base.rgb;
+    if ((finish.flags & 2) != 0) finish.diffuse *= base.rgb;
+#ifdef PBR
+    vec3 color = toSrgb_(finish.emissive + finish.diffuse);
+#else
+    if ((finish.flags & 4) != 0) finish.specular *= base.rgb;
+    vec3 color = finish.emissive + finish.diffuse;
+#endif
+    if (is_(lit_) && modelOf_(finish) != unlit_) color = shade_(finish, n, plain * side, open);
+    color = min(color, 1.0);
+    if (frame_.fog != 0) {
+        float d = frame_.perspective > 0.0 ? length(eyePosition_) : -eyePosition_.z;
+        float lost = frame_.fog == 1 ? (d - frame_.fogNear) / max(frame_.fogFar - frame_.fogNear, 1e-6) : 1.0 - exp(-d * frame_.fogDensity);
+        color = mix(color, frame_.fogColor, clamp(lost, 0.0, 1.0));
+    }
+    if (!is_(blended_)) alpha = 1.0;
+    pixel_ = vec4(color * alpha, alpha);
 }

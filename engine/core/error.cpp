@@ -9,9 +9,9 @@ const char* nameOf(ErrorCode code) {
         "INVALID_ARGUMENT",    "DISPOSED",      "CYCLE",           "OUT_OF_MEMORY",
         "LIMIT_EXCEEDED",      "MALFORMED_XML", "INVALID_SCENE",   "UNKNOWN_NAME",
         "UNSUPPORTED_VERSION", "INVALID_MODEL", "INVALID_IMAGE",   "INVALID_ARCHIVE",
-        "UNSUPPORTED_FORMAT",  "NOT_SAVED",     "GRAPHICS_FAILED",
+        "UNSUPPORTED_FORMAT",  "NOT_SAVED",     "GRAPHICS_FAILED", "INVALID_SHADER",
     };
-    static_assert(names.size() == static_cast<size_t>(ErrorCode::graphicsFailed) + 1);
+    static_assert(names.size() == static_cast<size_t>(ErrorCode::invalidShader) + 1);
     return names[static_cast<size_t>(code)];
 }
 

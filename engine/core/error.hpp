@@ -25,6 +25,7 @@ enum class ErrorCode : uint8_t {
     unsupportedFormat,
     notSaved,
     graphicsFailed,
+    invalidShader,
 };
 
 /// The code as `FwglError.code` spells it.

@@ -44,6 +44,14 @@ dmat3 basisAlong(const dvec3& z, const dvec3& up) {
     return product;
 }
 
+[[gnu::noinline]] dmat4 inverseOf(const dmat4& affine) {
+    dmat4 inverse(glm::inverse(dmat3(affine)));
+    inverse[3] = dvec4(transformPoint(inverse, -dvec3(affine[3])), 1);
+    return inverse;
+}
+
+[[gnu::noinline]] dvec3 transformDirection(const dmat4& matrix, const dvec3& direction) { return dmat3(matrix) * direction; }
+
 [[gnu::noinline]] dvec3 transformPoint(const dmat4& matrix, const dvec3& point) { return {matrix * dvec4(point, 1)}; }
 
 } // namespace fwgl

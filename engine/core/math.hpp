@@ -15,7 +15,7 @@
 namespace fwgl {
 
 using glm::dmat3, glm::dmat4, glm::dquat, glm::dvec2, glm::dvec3, glm::dvec4;
-using glm::mat4, glm::vec2, glm::vec3, glm::vec4;
+using glm::mat3, glm::mat4, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 
 constexpr double radiansPerDegree = std::numbers::pi / 180;
 
@@ -42,6 +42,9 @@ dmat3 basisAlong(const dvec3& z, const dvec3& up);
 
 /// Out of line: each inlined product costs the download half a kilobyte.
 dmat4 multiply(const dmat4& a, const dmat4& b);
+/// For a matrix whose last row is 0 0 0 1. A flat one gives numbers that are not finite.
+dmat4 inverseOf(const dmat4& affine);
+dvec3 transformDirection(const dmat4& matrix, const dvec3& direction);
 dvec3 transformPoint(const dmat4& matrix, const dvec3& point);
 
 } // namespace fwgl

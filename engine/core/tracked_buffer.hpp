@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/buffer.hpp"
+#include "core/math.hpp"
 
 namespace fwgl {
 
@@ -24,6 +25,7 @@ struct TrackedBytes {
     size_t rowBytes = 0;
     std::span<const Stamp> blockStamps;
     Stamp latest = 0;
+    bool holdsIntegers = false;
 };
 
 /// Rows of plain data that record when each block was written, so any number of readers can copy just the changes.
@@ -43,13 +45,22 @@ public:
         touch(row / blockRows);
     }
 
+    /// Leaves the block's stamp alone if the row has this value already.
+    void update(uint32_t row, const T& value) {
+        if (stamps_[row / blockRows] == 0 || std::memcmp(bytesOf(rows_[row]), bytesOf(value), sizeof(T)) != 0) set(row, value);
+    }
+
     T& operator[](size_t row) { return rows_[row]; }
     const T& operator[](size_t row) const { return rows_[row]; }
     [[nodiscard]] T* data() { return rows_.data(); }
     [[nodiscard]] Stamp latest() const { return latest_; }
-    [[nodiscard]] TrackedBytes tracked() const { return {rows_.bytes().data(), sizeof(T), stamps_, latest_}; }
+    [[nodiscard]] TrackedBytes tracked() const {
+        return {rows_.bytes().data(), sizeof(T), stamps_, latest_, std::is_integral_v<T> || std::is_same_v<T, uvec4>};
+    }
 
 private:
+    static const void* bytesOf(const T& row) { return &row; }
+
     Buffer<T> rows_;
     Buffer<Stamp> stamps_;
     Stamp latest_ = 0;

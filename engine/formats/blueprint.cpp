@@ -4,6 +4,7 @@
 #include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "formats/dialect.hpp"
+#include "scene/maps.hpp"
 #include "scene/nodes.hpp"
 #include "scene/properties.hpp"
 #include "scene/shapes.hpp"
@@ -20,6 +21,7 @@ Status Blueprint::open(Loaded& loaded) {
     for (const NodeRecord& node : document_.nodes) {
         if (node.mesh) FWGL_TRY(openMesh(*node.mesh));
         FWGL_TRY(openTexture(node.texture.get(), loaded));
+        for (size_t i = 0; node.details && i < node.details->maps.size(); ++i) FWGL_TRY(openTexture(node.details->maps[i].get(), loaded));
         if (!node.material || node.material->number) continue;
         node.material->number = ++assetCount_;
         for (const auto& map : node.material->maps) FWGL_TRY(openTexture(map.get(), loaded));
@@ -58,7 +60,8 @@ Status Blueprint::openImage(ImageRecord& image, Loaded& loaded) {
     image.holder = holder;
     const auto file = std::exchange(image.file, {});
     const auto pixels = std::exchange(image.pixels, {});
-    if (image.slot) {
+    // A camera's picture has its image from the start.
+    if (image.slot || assets.imageOf(holder)) {
         assets.shareImage(holder, image.slot);
         return {};
     }
@@ -93,7 +96,7 @@ public:
         Buffer<Slot> nodes;
         if (!nodes.reserve(document.nodes.size()) || !assets_.resize(blueprint_->assetCount_ + 1)) return outOfMemory();
         nodes.pushReserved(root);
-        FWGL_TRY(isScene ? apply(Kind::scene, root, document.nodes[0].settings) : bindRig(root, document.nodes[0]));
+        FWGL_TRY(isScene ? fillScene(root, document.nodes[0]) : bindRig(root, document.nodes[0]));
         for (const NodeRecord& record : std::span(document.nodes).subspan(1)) {
             FWGL_LET(node, createChild(*world_, nodes[record.parent], kindOf(record), record.name));
             world_->graph.nodes[node].origin = blueprint_->firstOrigin_ + static_cast<uint32_t>(nodes.size());
@@ -120,10 +123,18 @@ private:
             if (setting.name == "quaternion" && isNode(kind) && kind != Kind::scene) {
                 FWGL_TRY(setQuaternion(*world_, slot, dquat::wxyz(numbers.w, numbers.x, numbers.y, numbers.z)));
             } else if (const Property* property = findProperty(kind, setting.name)) {
-                FWGL_TRY(setProperty(*world_, slot, *property, {numbers, setting.value.has_value()}));
+                FWGL_TRY(setProperty(*world_, slot, *property, {numbers, setting.value.has_value(), setting.text}));
             }
         }
         return {};
+    }
+
+    Status fillScene(Slot scene, const NodeRecord& record) {
+        for (size_t i = 0; record.details && i < std::min(sceneMapCount, record.details->maps.size()); ++i) {
+            FWGL_LET(map, textureFor(record.details->maps[i].get()));
+            setMap(*world_, Kind::scene, scene, i, map);
+        }
+        return apply(Kind::scene, scene, record.settings);
     }
 
     Status fill(Slot node, const NodeRecord& record) {
@@ -132,7 +143,7 @@ private:
         FWGL_TRY(apply(kind, node, record.settings));
         if (!hasShape(kind)) return {};
         Shape shape = world_->graph.shapes[node];
-        if (record.mesh) shape.mesh = record.mesh->slot;
+        if (record.mesh && !isCard(kind)) shape.mesh = record.mesh->slot;
         FWGL_LET(material, materialFor(record.material.get()));
         FWGL_LET(texture, textureFor(record.texture.get()));
         shape.material = material;

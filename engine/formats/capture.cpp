@@ -70,6 +70,7 @@ private:
             const bool isAlwaysGiven = kind == Kind::camera && (name == "position" || name == "target");
             if (!isAlwaysGiven && isSame(property, value, property.get(*world_, plain.slot()))) continue;
             settings.add(name, value.numbers);
+            settings.back().text = value.text;
             if (!value.present) settings.back().value.reset();
         }
         return {};
@@ -89,6 +90,8 @@ private:
         if (kind == Kind::camera && world_->camera(node).arrival == Camera::never)
             record.addDetails().isSpareCamera = true;
         if (kind == Kind::model) record.addDetails().source = world_->model(node).source.substr(0, limits::nameBytes);
+        if (kind == Kind::scene && Material::hasAny(world_->scene(node).maps))
+            FWGL_TRY(describeMaps(world_->scene(node).maps, record.addDetails().maps));
         if (kind == Kind::joint) {
             const Joint& joint = world_->joints[world_->componentOf(node)];
             for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
@@ -126,10 +129,13 @@ private:
         if (!isNew) return {};
         const Material& material = world_->assets.materials[shape.material];
         record.material->name = material.name;
-        if (material.maps != Material().maps) {
-            for (const Slot map : material.maps) FWGL_TRY(describeTexture(map, record.material->maps.emplace_back()));
-        }
+        FWGL_TRY(describeMaps(material.maps, record.material->maps));
         return addSettings(Kind::material, shape.material, record.material->settings);
+    }
+
+    Status describeMaps(std::span<const Slot> maps, Made<TextureRecord>& records) {
+        for (; Material::hasAny(maps); maps = maps.subspan(1)) FWGL_TRY(describeTexture(maps[0], records.emplace_back()));
+        return {};
     }
 
     Status describeTexture(Slot slot, std::shared_ptr<TextureRecord>& record) {
@@ -148,6 +154,10 @@ private:
         if (record) return record;
         record = std::make_shared<ImageRecord>();
         if (!texture.source.starts_with("data:")) record->source = texture.source.substr(0, limits::nameBytes);
+        if (texture.source.starts_with(cameraPrefix)) {
+            record->source = cameraSourceOf(*world_, texture, *warnings_);
+            return record;
+        }
         record->slot = texture.image;
         if (texture.image) {
             const Image& image = world_->assets.images[texture.image];
@@ -198,6 +208,13 @@ private:
 };
 
 } // namespace
+
+std::string cameraSourceOf(const World& world, const Texture& texture, Warnings& warnings) {
+    const Handle camera = world.assets.images[texture.image].camera;
+    std::string source = world.graph.holds(camera) ? concat({cameraPrefix, nameOf(world, camera.slot)}) : texture.source;
+    if (source == cameraPrefix) warnings.add(ErrorCode::notSaved, {"A texture shows a camera that has no id, so the file cannot name it."});
+    return source;
+}
 
 Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings) {
     return Capture(world, primitives, warnings).run(top);

@@ -1,6 +1,7 @@
 #include "formats/dialect.hpp"
 
 #include "core/numbers.hpp"
+#include "scene/maps.hpp"
 #include "scene/transform.hpp"
 
 namespace fwgl::dialect {
@@ -18,16 +19,19 @@ std::string_view otherAttributes(Kind kind) {
     case Kind::texture: return "id src";
     case Kind::model: return "id matrix src";
     case Kind::cube: return "id matrix material texture geometry vertices";
-    case Kind::mesh: return "id matrix material texture geometry positions indices normals uvs colors";
+    case Kind::mesh: return "id matrix material texture geometry positions indices normals uvs colors secondUvs";
     case Kind::lines:
     case Kind::points: return "id matrix material texture geometry positions indices colors";
+    case Kind::label: return "id matrix material";
     default: return hasShape(kind) ? "id matrix material texture" : "id matrix";
     }
 }
 
+std::string attributesBesideProperties(Kind kind) { return concat({otherAttributes(kind), " ", mapNames(kind)}); }
+
 std::string_view geometryAttributes(Kind kind) {
     if (kind == Kind::cube) return "vertices";
-    return hasShape(kind) && !isPrimitive(kind) ? "positions indices normals uvs colors" : "";
+    return isFreeform(kind) ? "positions indices normals uvs colors secondUvs" : "";
 }
 
 Status readProperty(World& world, Slot slot, const Property& property, std::string_view text) {

@@ -11,7 +11,7 @@ constexpr int version = 1;
 
 /// What may stand in a scene or a node. <include> is another name for <model>.
 constexpr std::string_view elementNames =
-    "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points material texture";
+    "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label material texture";
 constexpr std::string_view dofAttributes = "pivot axis min max rest";
 /// Beside the properties of its part.
 constexpr std::string_view overrideAttributes = "part removed id matrix material texture";
@@ -32,6 +32,8 @@ private:
 };
 
 std::string_view otherAttributes(Kind kind);
+/// `otherAttributes`, and those that name a texture.
+std::string attributesBesideProperties(Kind kind);
 /// The attributes that give a kind's geometry, in the order of MeshArrays.
 std::string_view geometryAttributes(Kind kind);
 

@@ -18,10 +18,12 @@ namespace fwgl {
 struct Setting {
     std::string name;
     std::optional<dvec4> value;
+    std::string text; ///< For a property that is text.
 
     void fields(auto& field) {
         field(1, name);
         field(2, value);
+        field(3, text);
     }
 };
 
@@ -136,6 +138,7 @@ struct NodeDetails {
     std::string source;         ///< Of a model.
     std::shared_ptr<Rig> rig;
     Buffer<uint32_t> parts; ///< The node that is each of the rig's parts, or 0 if it has gone.
+    std::vector<std::shared_ptr<TextureRecord>> maps; ///< Of a scene, in the order of SceneMap, with nulls for gaps.
 
     void fields(auto& field) {
         field(1, meshScale);
@@ -145,6 +148,7 @@ struct NodeDetails {
         field(5, source);
         field(6, rig);
         field(7, parts);
+        field(8, maps);
     }
 };
 

@@ -6,6 +6,7 @@
 #include "formats/model_nodes.hpp"
 #include "formats/part_names.hpp"
 #include "formats/scene_reader.hpp"
+#include "scene/maps.hpp"
 #include "scene/nodes.hpp"
 #include "scene/shapes.hpp"
 #include "scene/specimen.hpp"
@@ -46,14 +47,15 @@ public:
         const Element& root = *root_;
         FWGL_TRY(checkVersion(root));
         FWGL_TRY(unused_.make(*world_, Kind::group));
-        FWGL_TRY(readProperties(root, Kind::scene, loaded_->root));
-        // Definitions come first, wherever they stand among the scene's children.
-        for (const Element* child = root.FirstChildElement(); child; child = child->NextSiblingElement()) {
-            const bool isMaterial = xml::is(*child, "material");
-            if (!isMaterial && !xml::is(*child, "texture")) continue;
-            if (!xml::attribute(*child, "id"))
-                return xml::at(*child, invalid({"Outside an object, it needs an id for objects to refer to."}));
-            FWGL_TRY(readAsset(*child, isMaterial ? Kind::material : Kind::texture).status());
+        // Definitions come first, wherever they stand among the scene's children, and materials may name textures.
+        for (const Kind kind : {Kind::texture, Kind::material}) {
+            for (const Element* child = root.FirstChildElement(); child; child = child->NextSiblingElement()) {
+                if (!xml::is(*child, kind == Kind::texture ? "texture" : "material")) continue;
+                if (!xml::attribute(*child, "id"))
+                    return xml::at(*child, invalid({"Outside an object, it needs an id for objects to refer to."}));
+                FWGL_TRY(readAsset(*child, kind).status());
+            }
+            if (kind == Kind::texture) FWGL_TRY(readProperties(root, Kind::scene, loaded_->root));
         }
         FWGL_TRY(readChildren(root, loaded_->root));
         return chooseCamera(root);
@@ -93,7 +95,11 @@ private:
             const auto others =
                 xml::is(element, "override") ? dialect::overrideAttributes : dialect::otherAttributes(kind);
             if (indexOfWord(others, name) >= 0) continue;
-            std::string known(others);
+            if (const int map = indexOfWord(mapNames(kind), name); map >= 0) {
+                FWGL_TRY(xml::at(element, *attribute, useMap(kind, slot, static_cast<size_t>(map), attribute->Value())));
+                continue;
+            }
+            std::string known = concat({others, " ", mapNames(kind)});
             for (const Property& property : allProperties()) {
                 if (property.belongsTo(kind)) known += concat({" ", property.attribute});
             }
@@ -201,7 +207,7 @@ private:
 
     static Status readList(const Element& element, std::string_view name, Buffer<double>& numbers) {
         const Attribute* list = xml::attribute(element, name);
-        return list ? xml::at(element, *list, parseNumbers(list->Value(), name == "uvs" || name == "indices", numbers))
+        return list ? xml::at(element, *list, parseNumbers(list->Value(), name.ends_with("vs") || name == "indices", numbers))
                     : Status();
     }
 
@@ -212,9 +218,9 @@ private:
         const Attribute* shared = xml::attribute(element, "geometry");
         if (shared && !first) return xml::at(element, *shared, useGeometry(node, shared->Value()));
         if (kind == Kind::cube ? !first : first && *first->Value() == '\0') return {};
-        std::array<Buffer<double>, 5> lists;
+        std::array<Buffer<double>, 6> lists;
         for (size_t i = 0; !names.empty(); ++i) FWGL_TRY(readList(element, takeWord(names), lists[i]));
-        FWGL_TRY(xml::at(element, setMeshArrays(*world_, node, {lists[0], lists[1], lists[2], lists[3], lists[4]})));
+        FWGL_TRY(xml::at(element, setMeshArrays(*world_, node, {lists[0], lists[1], lists[2], lists[3], lists[4], lists[5]})));
         return shared ? xml::at(element, define(geometries_, shared->Value(), node)) : Status();
     }
 
@@ -290,21 +296,35 @@ private:
         return {};
     }
 
-    /// `#id` is a <texture> element, and anything else an image's address.
     Status useTexture(Slot node, std::string_view reference) {
+        FWGL_LET(texture, textureFor(reference, images_));
+        setTexture(*world_, node, texture);
+        return {};
+    }
+
+    Status useMap(Kind kind, Slot owner, size_t map, std::string_view reference) {
+        const bool isShader = isShaderMap(kind, map);
+        if (isShader && trim(reference).starts_with('#')) return invalid({"It takes the address of a GLSL file."});
+        FWGL_LET(texture, textureFor(reference, isShader ? shaders_ : images_));
+        if (texture && isShader) world_->assets.textures[texture].isShader = true;
+        setMap(*world_, kind, owner, map, texture);
+        return {};
+    }
+
+    /// `#id` is a <texture> element, and anything else a file's address, which `files` may have met before.
+    Result<Slot> textureFor(std::string_view reference, Names& files) {
         reference = trim(reference);
         const bool isId = reference.starts_with('#');
-        Slot texture = isId ? textures_.valueOf(reference.substr(1)) : images_.valueOf(reference);
+        Slot texture = isId ? textures_.valueOf(reference.substr(1)) : files.valueOf(reference);
         if (!texture && isId) return invalid({"No <texture> has this id."});
         if (!texture && textures_.find(reference))
             return invalid({"To use the <texture> with this id, write \"#", reference, "\"."});
         if (!texture && !reference.empty()) {
             FWGL_LET(added, scope_->addTexture(reference));
-            FWGL_TRY(define(images_, reference, added));
+            FWGL_TRY(define(files, reference, added));
             texture = added;
         }
-        setTexture(*world_, node, texture);
-        return {};
+        return texture;
     }
 
     World* world_;
@@ -316,6 +336,7 @@ private:
     Names materials_;
     Names textures_;
     Names images_;
+    Names shaders_;
     Names geometries_;
     /// Holds what is read but not shown until the end, since later elements may refer to it.
     Specimen unused_;

@@ -3,6 +3,7 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include "core/color_space.hpp"
 #include "core/limits.hpp"
 
 namespace fwgl {
@@ -53,6 +54,16 @@ bool isCutShort(std::span<const std::byte> bytes, double pixels) {
     return pixels > size * mostPixelsPerByte(file);
 }
 
+Status readRadiance(std::span<const std::byte> bytes, DecodedImage& image) {
+    int channels = 0;
+    float* decoded = stbi_loadf_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                                            &image.width, &image.height, &channels, 3);
+    const auto light = Buffer<vec3>::adopt(decoded, decoded ? image.pixels.size() / 4 : 0);
+    if (!decoded || !image.radiance.reserve(light.size())) return outOfMemory();
+    for (const vec3& texel : light) image.radiance.pushReserved(packRadiance(texel));
+    return {};
+}
+
 } // namespace
 
 Result<DecodedImage> decodeImage(std::span<const std::byte> bytes, bool heedsOrientation) {
@@ -80,6 +91,7 @@ Result<DecodedImage> decodeImage(std::span<const std::byte> bytes, bool heedsOri
     }
     image.pixels =
         Buffer<std::byte>::adopt(pixels, static_cast<size_t>(image.width) * static_cast<size_t>(image.height) * 4);
+    if (stbi_is_hdr_from_memory(data, size) != 0) FWGL_TRY(readRadiance(bytes, image));
     if (heedsOrientation) FWGL_TRY(turnUpright(image, orientationOf(bytes)));
     return image;
 }

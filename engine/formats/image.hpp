@@ -9,6 +9,7 @@ struct DecodedImage {
     int width = 0;
     int height = 0;
     Buffer<std::byte> pixels; ///< RGBA, top row first.
+    Buffer<uint32_t> radiance; ///< Of an HDR file. See Image.
 };
 
 /// PNG, JPEG, GIF (its first frame), BMP, TGA or Radiance HDR, told apart by content.

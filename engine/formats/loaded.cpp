@@ -32,8 +32,9 @@ Result<Slot> AssetScope::addTexture(std::string_view source) {
 
 Status AssetScope::listTextures(Loaded& loaded) const {
     for (const Slot slot : textures_) {
-        if (assets_->textures[slot].users > 1 && !loaded.images.push({assets_->textures.handleOf(slot)}))
-            return outOfMemory();
+        const Texture& texture = assets_->textures[slot];
+        if (texture.users == 1 || texture.image) continue;
+        if (!loaded.images.push({assets_->textures.handleOf(slot), texture.isShader ? reading::asShader : 0})) return outOfMemory();
     }
     return {};
 }

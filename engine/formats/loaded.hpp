@@ -47,7 +47,7 @@ public:
 
     Result<Slot> addMaterial(const Material& material = {});
     Result<Slot> addTexture(std::string_view source);
-    /// Lists the textures that some object uses.
+    /// Lists the textures that something uses, and that wait for a file.
     Status listTextures(Loaded& loaded) const;
 
 private:

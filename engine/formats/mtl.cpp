@@ -18,12 +18,12 @@ struct Definition {
     double illumination = 2;
     std::shared_ptr<TextureRecord> texture;
     std::shared_ptr<TextureRecord> alphaMap;
-    std::vector<std::shared_ptr<TextureRecord>> maps{mapCount};
+    std::vector<std::shared_ptr<TextureRecord>> maps{gltfMapCount};
 };
 
 void define(ObjModel& obj, ObjMaterial& material, const Definition& mtl) {
     Settings& settings = material.record->settings;
-    // Kd multiplies the map, but exporters that mean the map alone write black.
+    // Kd and Ke multiply their maps, but exporters that mean the map alone write black.
     if (mtl.texture && mtl.diffuse != black) settings.add("tint", mtl.diffuse);
     // Exporters write white or black to mean nothing in particular; taken at its word, either ruins the model.
     if (const Color ambient = mtl.ambient.value_or(black);
@@ -31,7 +31,7 @@ void define(ObjModel& obj, ObjMaterial& material, const Definition& mtl) {
         settings.add("ambient", ambient);
     // Models 0 and 1 have no highlight.
     settings.add("specular", mtl.illumination < 2 ? black : mtl.specular);
-    settings.add("emissive", mtl.emissive);
+    settings.add("emissive", mtl.maps[static_cast<size_t>(Map::emissive)] && mtl.emissive == black ? white : mtl.emissive);
     settings.add("shininess", std::max(mtl.shininess, 1.0));
     // Tr is 1 - d, but some exporters write Tr 1 for a solid material.
     settings.add("opacity",

@@ -35,7 +35,7 @@ std::string facet(std::string_view name, const Piece& value) {
 
 std::string attributeOf(const Property& property) {
     std::string facets;
-    if (property.type == ValueType::color) return attribute(property.attribute);
+    if (property.type == ValueType::color || property.type == ValueType::text) return attribute(property.attribute);
     if (property.type == ValueType::flag) return attribute(property.attribute, "xs:boolean");
     if (property.type == ValueType::choice) {
         forEachWord(property.choices, [&](std::string_view choice) { facets += facet("enumeration", choice); });
@@ -71,7 +71,7 @@ std::string assets() { return element("material", "material") + element("texture
 
 std::string typeOf(Kind kind) {
     std::string attributes;
-    forEachWord(dialect::otherAttributes(kind), [&](std::string_view name) {
+    forEachWord(dialect::attributesBesideProperties(kind), [&](std::string_view name) {
         attributes += attribute(name, name == "version" ? "xs:positiveInteger" : "xs:string",
                                 name == "src" && kind == Kind::model);
     });

@@ -15,6 +15,10 @@ struct Box {
         min = glm::min(min, point);
         max = glm::max(max, point);
     }
+    /// Bits 0 to 2 choose the high side of x, y and z.
+    [[nodiscard]] dvec3 corner(int bits) const {
+        return {(bits & 1) != 0 ? max.x : min.x, (bits & 2) != 0 ? max.y : min.y, (bits & 4) != 0 ? max.z : min.z};
+    }
     [[nodiscard]] bool empty() const { return min.x > max.x; }
     [[nodiscard]] dvec3 center() const { return (min + max) / 2.0; }
     [[nodiscard]] dvec3 halfSize() const { return (max - min) / 2.0; }

@@ -69,11 +69,12 @@ Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
     FWGL_TRY(checkNumbers("positions", arrays.positions));
     FWGL_TRY(checkList("normals", arrays.normals, count, 3));
     FWGL_TRY(checkList("uvs", arrays.uvs, count, 2));
+    FWGL_TRY(checkList("secondUvs", arrays.secondUvs, count, 2));
     FWGL_TRY(checkList("colors", arrays.colors, count, channels));
 
     MeshData mesh;
     mesh.topology = topology;
-    if (!mesh.vertices.resize(count)) return outOfMemory();
+    if (!mesh.vertices.resize(count) || !mesh.secondUvs.resize(arrays.secondUvs.size() / 2)) return outOfMemory();
     FWGL_TRY(readIndices(arrays.indices, mesh));
     const auto triple = [](std::span<const double> list, size_t i) {
         return vec3(list[i * 3], list[(i * 3) + 1], list[(i * 3) + 2]);
@@ -83,6 +84,7 @@ Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
         vertex.position = triple(arrays.positions, i);
         if (!arrays.normals.empty()) vertex.normal = triple(arrays.normals, i);
         if (!arrays.uvs.empty()) vertex.uv = vec2(arrays.uvs[i * 2], arrays.uvs[(i * 2) + 1]);
+        if (!arrays.secondUvs.empty()) mesh.secondUvs[i] = vec2(arrays.secondUvs[i * 2], arrays.secondUvs[(i * 2) + 1]);
         for (size_t k = 0; k < channels && !arrays.colors.empty(); ++k) {
             vertex.color[k] = toColorByte(arrays.colors[(i * channels) + k]);
         }

@@ -65,6 +65,7 @@ struct MeshArrays {
     std::span<const double> normals;
     std::span<const double> uvs;
     std::span<const double> colors;
+    std::span<const double> secondUvs;
 };
 
 /// Checks the arrays. Without normals, triangles that share a vertex are shaded smoothly across it.

@@ -5,6 +5,7 @@
 #include "core/hash_index.hpp"
 #include "core/pool.hpp"
 #include "geometry/box.hpp"
+#include "geometry/bvh.hpp"
 #include "geometry/primitives.hpp"
 
 namespace fwgl {
@@ -16,6 +17,7 @@ struct Mesh {
     std::optional<Recipe> recipe;
     size_t hash = 0;
     uint32_t users = 1;
+    mutable Bvh bvh; ///< Empty until a ray first meets the mesh.
 };
 
 /// Meshes, counted by their users. Equal geometry is stored once, which is what lets it be drawn at once.

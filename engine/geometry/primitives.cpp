@@ -30,6 +30,12 @@ bool addSquare(MeshData& mesh, const dvec3& normal, double offset) {
     return addQuad(mesh, {corner(1, 1), corner(-1, 1), corner(-1, -1), corner(1, -1)}, normal);
 }
 
+bool addCard(MeshData& mesh, const vec2& anchor) {
+    if (!addSquare(mesh, {0, 0, 1}, 0)) return false;
+    for (Vertex& vertex : mesh.vertices) vertex.position = vec3(vertex.uv - anchor, 0);
+    return true;
+}
+
 bool addCube(MeshData& mesh) {
     for (int face = 0; face < 6; ++face) {
         dvec3 normal(0);
@@ -142,6 +148,7 @@ Result<MeshData> makePrimitive(const Recipe& recipe) {
     case Primitive::cube: fits = addCube(mesh); break;
     case Primitive::plane: fits = addSquare(mesh, {0, 1, 0}, 0); break;
     case Primitive::cylinder: fits = addCylinder(mesh, recipe.a, recipe.b, recipe.segments); break;
+    case Primitive::card: fits = addCard(mesh, {recipe.a, recipe.b}); break;
     default: fits = addRound(mesh, recipe);
     }
     if (!fits) return outOfMemory();

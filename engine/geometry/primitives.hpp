@@ -5,7 +5,7 @@
 namespace fwgl {
 
 // NOLINTNEXTLINE(performance-enum-size): a Recipe is hashed as bytes, so it must have no padding
-enum class Primitive : uint32_t { cube, plane, sphere, cylinder, torus, capsule };
+enum class Primitive : uint32_t { cube, plane, sphere, cylinder, torus, capsule, card };
 
 /// A primitive at unit size, centred on the origin, with its axis along Y. Objects scale it for themselves,
 /// so spheres of every radius share one mesh and one draw.
@@ -13,6 +13,7 @@ enum class Primitive : uint32_t { cube, plane, sphere, cylinder, torus, capsule 
 ///     cube      corners at -1 and +1           plane    the same square at y = 0, facing up
 ///     sphere    radius 1                       cylinder y from -1 to 1, radii `a` at the top and `b` at the bottom
 ///     torus     ring radius 1, tube radius `a` capsule  radius 1, centres of the ends at y = -`a` and +`a`
+///     card      a square of side 1 that faces +Z, with its point (`a`, `b`) at the origin
 struct Recipe {
     Primitive primitive = Primitive::cube;
     uint32_t segments = 0; ///< Around the axis.

@@ -37,28 +37,32 @@ private:
 
 uint64_t visibleRows(const Space& space, uint32_t at, const Frustum& frustum) {
     const Block& block = space.blocks[at];
-    if (!block.drawable || frustum.excludes(block.center, block.halfSize)) return 0;
+    if (!block.drawable || frustum.excludes(block.center, block.halfSize)) return block.unbounded;
     if (!frustum.excludes(block.center, -block.halfSize)) return block.drawable;
 
     uint64_t visible = block.drawable;
-    forEachBit(block.drawable, at * blockRows, [&](uint32_t row) {
-        const Batch& batch = space.batches[space.batchOf[row]];
-        const vec3 size = space.looks[row].size;
-        const auto localCenter = std::bit_cast<Float4>(vec4(batch.center * size, 1));
-        const auto localHalf = std::bit_cast<Float4>(vec4(batch.halfSize * size, 0));
-        vec3 center;
-        vec3 halfSize;
-        for (int i = 0; i < 3; ++i) {
-            const Float4 m = load(&space.matrices[row].rows[static_cast<size_t>(i)]);
-            center[i] = sum(m * localCenter)[0];
-            halfSize[i] = sum(abs(m) * localHalf)[0];
-        }
+    forEachBit(block.drawable & ~block.unbounded, at * blockRows, [&](uint32_t row) {
+        const auto [center, halfSize] = boxOfRow(space, row);
         if (frustum.excludes(center, halfSize)) visible &= ~bitOf(row);
     });
     return visible;
 }
 
 } // namespace
+
+RowBox boxOfRow(const Space& space, uint32_t row) {
+    const Batch& batch = space.batches[space.batchOf[row]];
+    const vec3 size = space.looks[row].size;
+    const auto localCenter = std::bit_cast<Float4>(vec4(batch.center * size, 1));
+    const auto localHalf = std::bit_cast<Float4>(vec4(batch.halfSize * size, 0));
+    RowBox box;
+    for (int i = 0; i < 3; ++i) {
+        const Float4 m = load(&space.matrices[row].rows[static_cast<size_t>(i)]);
+        box.center[i] = sum(m * localCenter)[0];
+        box.halfSize[i] = sum(abs(m) * localHalf)[0];
+    }
+    return box;
+}
 
 Result<bool> Visibility::update(const Space& space, const mat4& toClip) {
     bool changed = visible_.size() != space.blockCount();

@@ -4,6 +4,13 @@
 
 namespace fwgl {
 
+/// Along the axes of its space.
+struct RowBox {
+    vec3 center{0};
+    vec3 halfSize{0};
+};
+RowBox boxOfRow(const Space& space, uint32_t row);
+
 /// Which rows of one space one camera can see. Whole blocks are tested first; only those that cross the
 /// frustum's edge are tested row by row; and while the camera is still, only blocks that changed are tested at all.
 class Visibility {
@@ -12,6 +19,9 @@ public:
     Result<bool> update(const Space& space, const mat4& toClip);
 
     [[nodiscard]] uint64_t rowsIn(uint32_t block) const { return visible_[block]; }
+
+    /// When the camera or the space was last found to have changed.
+    [[nodiscard]] Stamp tested() const { return tested_; }
 
 private:
     Buffer<uint64_t> visible_;

@@ -6,6 +6,9 @@ namespace {
 /// With more opaque objects than this in a space, whole blocks are sorted, not objects.
 constexpr uint32_t mostSortedByRow = 512;
 
+constexpr uint32_t placeBits = 26;
+constexpr uint64_t placeMask = (uint64_t{1} << placeBits) - 1;
+
 uint64_t depthKey(float depth, uint32_t item) {
     const auto bits = std::bit_cast<uint32_t>(depth);
     return (uint64_t{(bits >> 31) != 0 ? ~bits : bits | (1U << 31)} << 32) | item;
@@ -28,22 +31,25 @@ uint64_t opaqueRowsIn(const Space& space, const Visibility& visibility, uint32_t
 }
 
 /// Draws that share a shader stay together, and cut-outs, which hinder early depth tests, come last.
-int shaderRank(const BatchKey& key) { return (key.textured ? 1 : 0) + (key.alpha == Alpha::cutOut ? 1 : 0); }
+uint64_t shaderRank(const BatchKey& key) {
+    return (key.alpha == Alpha::cutOut ? 64U : 0U) + (static_cast<uint32_t>(key.form) * 8) +
+           (static_cast<uint32_t>(key.family) * 2) + (key.textured ? 1 : 0);
+}
 
-void touchRows(Frame& frame, uint32_t first, uint32_t end) {
-    for (uint32_t at = first / blockRows; at < blocksFor(end); ++at) frame.rows.touch(at);
+void touchRows(Pass& pass, uint32_t first, uint32_t end) {
+    for (uint32_t at = first / blockRows; at < blocksFor(end); ++at) pass.rows.touch(at);
 }
 
 } // namespace
 
-bool DrawLister::listOpaque(Frame& frame, std::span<const Visibility> visibility) {
-    frame.draws.clear();
+bool DrawLister::listOpaque(Pass& pass, std::span<const Visibility> visibility) {
+    pass.draws.clear();
     opaqueRows_ = blendedRows_ = drawable_ = 0;
-    for (uint32_t i = 0; i < frame.spaces.size(); ++i) {
-        if (!listSpace(frame, i, visibility[i])) return false;
+    for (uint32_t i = 0; i < pass.spaces.size(); ++i) {
+        if (!listSpace(pass, i, visibility[i])) return false;
     }
-    opaqueDraws_ = frame.draws.size();
-    touchRows(frame, 0, opaqueRows_);
+    opaqueDraws_ = pass.draws.size();
+    touchRows(pass, 0, opaqueRows_);
     return true;
 }
 
@@ -62,8 +68,26 @@ bool DrawLister::sortNearToFar(const SpaceInFrame& shown, const Visibility& visi
     return true;
 }
 
-bool DrawLister::listSpace(Frame& frame, uint32_t index, const Visibility& visibility) {
-    const Space& space = *frame.spaces[index].space;
+/// Batches that differ only in their mesh go side by side, where a backend can send them as one.
+bool DrawLister::sortByState(const Space& space) {
+    batchKeys_.clear();
+    if (!batchKeys_.reserve(nearestFirst_.size())) return false;
+    for (const uint32_t batch : nearestFirst_)
+        batchKeys_.pushReserved((uint64_t{space.batches[batch].stateHash} << 32) | batchKeys_.size());
+    std::ranges::sort(batchKeys_);
+    uint64_t firstOfState = batchKeys_.empty() ? 0 : batchKeys_[0];
+    for (uint64_t& key : batchKeys_) {
+        if ((key ^ firstOfState) >> 32 != 0) firstOfState = key;
+        const uint64_t place = key & placeMask;
+        key = (shaderRank(space.batches[nearestFirst_[place]].key) << (2 * placeBits)) |
+              ((firstOfState & placeMask) << placeBits) | place;
+    }
+    std::ranges::sort(batchKeys_);
+    return true;
+}
+
+bool DrawLister::listSpace(Pass& pass, uint32_t index, const Visibility& visibility) {
+    const Space& space = *pass.spaces[index].space;
     uint32_t total = 0;
     for (uint32_t at = 0; at < space.blockCount(); ++at) {
         total += std::popcount(opaqueRowsIn(space, visibility, at));
@@ -75,8 +99,8 @@ bool DrawLister::listSpace(Frame& frame, uint32_t index, const Visibility& visib
     nearestFirst_.clear();
     const size_t batches = space.batches.size();
     if (!counts_.resize(batches) || !nearestFirst_.reserve(batches) ||
-        !frame.draws.reserve(frame.draws.size() + batches) || !frame.rows.grow(opaqueRows_ + total) ||
-        !sortNearToFar(frame.spaces[index], visibility, byRow)) {
+        !pass.draws.reserve(pass.draws.size() + batches) || !pass.rows.grow(opaqueRows_ + total) ||
+        !sortNearToFar(pass.spaces[index], visibility, byRow)) {
         return false;
     }
 
@@ -96,15 +120,14 @@ bool DrawLister::listSpace(Frame& frame, uint32_t index, const Visibility& visib
         if (counts_[batch] == 0) nearestFirst_.pushReserved(batch);
         counts_[batch] += std::popcount(rows);
     });
-    for (int rank = 0; rank < 3; ++rank) {
-        for (const uint32_t batch : nearestFirst_) {
-            if (shaderRank(space.batches[batch].key) != rank) continue;
-            const uint32_t count = std::exchange(counts_[batch], opaqueRows_);
-            frame.draws.pushReserved({index, batch, opaqueRows_, count});
-            opaqueRows_ += count;
-        }
+    if (!sortByState(space)) return false;
+    for (const uint64_t key : batchKeys_) {
+        const uint32_t batch = nearestFirst_[key & placeMask];
+        const uint32_t count = std::exchange(counts_[batch], opaqueRows_);
+        pass.draws.pushReserved({index, batch, opaqueRows_, count});
+        opaqueRows_ += count;
     }
-    uint32_t* list = frame.rows.data();
+    uint32_t* list = pass.rows.data();
     forEachRun([&](uint32_t batch, uint64_t rows, uint32_t base) {
         uint32_t next = counts_[batch];
         forEachBit(rows, base, [&](uint32_t row) { list[next++] = row; });
@@ -113,13 +136,13 @@ bool DrawLister::listSpace(Frame& frame, uint32_t index, const Visibility& visib
     return true;
 }
 
-bool DrawLister::listBlended(Frame& frame, std::span<const Visibility> visibility) {
-    frame.draws.truncate(opaqueDraws_);
+bool DrawLister::listBlended(Pass& pass, std::span<const Visibility> visibility) {
+    pass.draws.truncate(opaqueDraws_);
     if (blendedRows_ == 0) return true;
     keys_.clear();
-    if (!keys_.reserve(blendedRows_) || !frame.rows.grow(opaqueRows_ + blendedRows_)) return false;
-    for (uint32_t i = 0; i < frame.spaces.size(); ++i) {
-        const SpaceInFrame& shown = frame.spaces[i];
+    if (!keys_.reserve(blendedRows_) || !pass.rows.grow(opaqueRows_ + blendedRows_)) return false;
+    for (uint32_t i = 0; i < pass.spaces.size(); ++i) {
+        const SpaceInFrame& shown = pass.spaces[i];
         for (uint32_t at = 0; at < shown.space->blockCount(); ++at) {
             forEachBit(visibility[i].rowsIn(at) & shown.space->blocks[at].blended, at * blockRows, [&](uint32_t row) {
                 keys_.pushReserved(depthKey(-depthOfRow(shown, row), (i << Handle::slotBits) | row));
@@ -132,13 +155,13 @@ bool DrawLister::listBlended(Frame& frame, std::span<const Visibility> visibilit
     for (const uint64_t key : keys_) {
         const uint32_t space = static_cast<uint32_t>(key) >> Handle::slotBits;
         const uint32_t row = static_cast<uint32_t>(key) & Handle::lastSlot;
-        const uint32_t batch = frame.spaces[space].space->batchOf[row];
-        const bool joins = next > opaqueRows_ && frame.draws.back().space == space && frame.draws.back().batch == batch;
-        if (!joins && !frame.draws.push({space, batch, next, 0})) return false;
-        ++frame.draws.back().count;
-        frame.rows[next++] = row;
+        const uint32_t batch = pass.spaces[space].space->batchOf[row];
+        const bool joins = next > opaqueRows_ && pass.draws.back().space == space && pass.draws.back().batch == batch;
+        if (!joins && !pass.draws.push({space, batch, next, 0})) return false;
+        ++pass.draws.back().count;
+        pass.rows[next++] = row;
     }
-    touchRows(frame, opaqueRows_, next);
+    touchRows(pass, opaqueRows_, next);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 
+#include "scene/nodes.hpp"
 #include "scene/rotation.hpp"
 #include "scene/transform.hpp"
 
@@ -13,6 +14,8 @@ Lens makeLens(const Camera& camera, const dmat3& orientation, const dvec3& eye, 
     lens.toEye = dmat4(glm::transpose(orientation));
     lens.toEye[3] = dvec4(transformPoint(lens.toEye, -eye), 1);
     lens.orthographic = camera.projection == Projection::orthographic;
+    lens.near = camera.near;
+    lens.far = camera.far;
     const double aspect = camera.aspectRatio.value_or(canvasAspect);
     const double half = camera.viewHeight / 2;
     lens.projection = lens.orthographic
@@ -40,18 +43,6 @@ void forEachSphere(World& world, Slot scene, Visit visit) {
     }
 }
 
-} // namespace
-
-dmat4 matrixOf(const Affine& affine) {
-    return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], dvec4(0, 0, 0, 1)));
-}
-
-Result<Lens> lensOf(World& world, Slot camera, double canvasAspect) {
-    FWGL_TRY(checkPlanes(world.camera(camera)));
-    const dmat4 matrix = worldMatrix(world.graph, camera);
-    return makeLens(world.camera(camera), orientationOf(matrix), dvec3(matrix[3]), canvasAspect);
-}
-
 Lens framingLens(World& world, Slot scene, double canvasAspect) {
     Box box;
     forEachSphere(world, scene, [&](const dvec3& centre, double radius) {
@@ -72,6 +63,27 @@ Lens framingLens(World& world, Slot scene, double canvasAspect) {
     camera.far = (distance + reach) * 2;
     const dmat3 orientation = basisAlong({3, 3, 5}, camera.up);
     return makeLens(camera, orientation, middle + orientation[2] * distance, canvasAspect);
+}
+
+} // namespace
+
+dmat4 matrixOf(const Affine& affine) {
+    return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], dvec4(0, 0, 0, 1)));
+}
+
+Result<Lens> lensOf(World& world, Slot scene, Slot camera, double canvasAspect) {
+    if (!camera) camera = activeCamera(world, scene);
+    if (!camera) return framingLens(world, scene, canvasAspect);
+    FWGL_TRY(checkPlanes(world.camera(camera)));
+    const dmat4 matrix = worldMatrix(world.graph, camera);
+    return makeLens(world.camera(camera), orientationOf(matrix), dvec3(matrix[3]), canvasAspect);
+}
+
+Ray Lens::rayThrough(const dvec2& point) const {
+    const dvec3 across(point.x / projection[0][0], point.y / projection[1][1], 0);
+    const dvec3 direction = (orthographic ? dvec3(0) : across) + dvec3(0, 0, -1);
+    const double stretch = glm::length(direction);
+    return Ray{orthographic ? across : dvec3(0), direction / stretch, near * stretch, far * stretch}.transformed(inverseOf(toEye));
 }
 
 } // namespace fwgl

@@ -1,50 +1,70 @@
 #include "render/lights.hpp"
 
-#include "render/lens.hpp"
-
 namespace fwgl {
 namespace {
 
-LightRow rowOf(const Light& light, const dmat4& toEye) {
-    const dvec3 backward = directionOr(dvec3(toEye[2]), {0, 0, 1});
-    if (light.type == LightType::directional) {
-        return {.position = backward, .inverseRange = -1, .diffuse = light.diffuse, .specular = light.specular};
+/// Trying this many lights at every pixel is no slower than finding out which to try.
+constexpr uint32_t fewestToCluster = 5;
+
+vec3 axisOf(const SpaceInFrame& shown, const Affine& matrix, int axis) {
+    const auto& [x, y, z] = matrix.rows;
+    const vec4 own(x[axis], y[axis], z[axis], axis == 3 ? 1 : 0);
+    return shown.toEye * own;
+}
+
+LightRow rowOf(const Light& light, const SpaceInFrame& shown, const Affine& matrix) {
+    const bool isHemisphere = light.type == LightType::hemisphere;
+    const dvec3 diffuse = light.diffuse * light.intensity;
+    const dvec3 specular = (isHemisphere ? light.ground : light.specular) * light.intensity;
+    const auto direction = [&](int axis) { return directionOr(axisOf(shown, matrix, axis), {0, 0, 1}); };
+    if (isHemisphere || light.type == LightType::directional) {
+        return {.position = direction(isHemisphere ? 1 : 2),
+                .inverseRange = isHemisphere ? LightRow::hemisphere : LightRow::directional,
+                .diffuse = diffuse,
+                .specular = specular};
     }
     const dvec3& terms = light.attenuation;
     const double constant = terms == dvec3(0) ? 1 : std::max(terms.x, 1e-6);
-    LightRow row{.position = toEye[3],
+    LightRow row{.position = axisOf(shown, matrix, 3),
                  .inverseRange = light.range ? static_cast<float>(1 / *light.range) : 0,
-                 .diffuse = light.diffuse / constant,
+                 .diffuse = diffuse / constant,
                  .linear = static_cast<float>(terms.y / constant),
-                 .specular = light.specular / constant,
+                 .specular = specular / constant,
                  .quadratic = static_cast<float>(terms.z / constant)};
     if (light.type == LightType::spot) {
         const double outer = sinCosDegrees(light.angle).cos;
         const double inner = sinCosDegrees(light.angle * (1 - light.softness)).cos;
-        row.cone = dvec4(backward, -outer) / std::max(inner - outer, 1e-4);
+        row.cone = dvec4(direction(2), -outer) / std::max(inner - outer, 1e-4);
     }
     return row;
 }
 
+bool hasRange(const Light& light) {
+    return light.range && (light.type == LightType::point || light.type == LightType::spot);
+}
+
 } // namespace
 
-bool gatherLights(const World& world, Frame& frame) {
-    frame.ambient = vec3(0);
-    frame.lightCount = 0;
-    for (Slot slot = 1; slot < world.lights.endSlot(); ++slot) {
-        if (!world.lights.isUsed(slot)) continue;
-        const Light& light = world.lights[slot];
-        const auto shown = std::ranges::find(frame.spaces, world.graph.spaceOf[light.node], &SpaceInFrame::space);
-        if (shown == frame.spaces.end()) continue;
-        if (!frame.lights.grow(frame.lightCount + 1)) return false;
-
-        const Affine& matrix = shown->space->matrices[world.graph.poses[light.node].row()];
-        const LightRow row = rowOf(light, multiply(shown->toEye, matrixOf(matrix)));
-        if (row != frame.lights[frame.lightCount]) frame.lights.set(frame.lightCount, row);
-        frame.ambient += vec3(light.ambient);
-        ++frame.lightCount;
+Status gatherLights(const World& world, Shadows& shadows, Frame& frame) {
+    Constants& constants = frame.constants;
+    const std::vector<SpaceInFrame>& spaces = frame.pass->spaces;
+    if (!frame.lights.grow(world.lights.count())) return outOfMemory();
+    for (const bool ranged : {false, true}) {
+        constants.unclustered = constants.lightCount;
+        for (Slot slot = 1; slot < world.lights.endSlot(); ++slot) {
+            if (!world.lights.isUsed(slot) || hasRange(world.lights[slot]) != ranged) continue;
+            const Light& light = world.lights[slot];
+            const auto shown = std::ranges::find(spaces, world.graph.spaceOf[light.node], &SpaceInFrame::space);
+            if (shown == spaces.end()) continue;
+            LightRow row = rowOf(light, *shown, shown->space->matrices[world.graph.poses[light.node].row()]);
+            if (light.shadows) FWGL_TRY(shadows.add(light, row));
+            frame.lights.update(constants.lightCount++, row);
+            constants.ambient += vec3(light.ambient * light.intensity);
+            constants.isLit = 1;
+        }
     }
-    return true;
+    if (constants.lightCount - constants.unclustered < fewestToCluster) constants.unclustered = constants.lightCount;
+    return {};
 }
 
 } // namespace fwgl

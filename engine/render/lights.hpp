@@ -1,10 +1,10 @@
 #pragma once
 
-#include "render/frame.hpp"
+#include "render/shadows.hpp"
 
 namespace fwgl {
 
-/// Fills in the frame's lights from those shown in its spaces.
-[[nodiscard]] bool gatherLights(const World& world, Frame& frame);
+/// Fills in the frame's lights from those shown in its spaces: first those that reach everywhere, then those with a range.
+Status gatherLights(const World& world, Shadows& shadows, Frame& frame);
 
 } // namespace fwgl

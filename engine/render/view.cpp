@@ -1,82 +1,97 @@
 #include "render/view.hpp"
 
+#include "core/memory.hpp"
 #include "render/lights.hpp"
+#include "render/scenery.hpp"
 #include "scene/nodes.hpp"
-#include "scene/transform.hpp"
 #include "scene/update.hpp"
 
 namespace fwgl {
 namespace {
 
-/// The order by depth is only a saving, so it is kept until the view has turned by about 45 degrees.
-constexpr float leastAlignment = 0.7F;
+constexpr size_t mostFeeds = 16;
 
-vec3 backwardIn(const SpaceInFrame& shown) {
-    return directionOr({shown.toEye[0].z, shown.toEye[1].z, shown.toEye[2].z}, {0, 0, 1});
+/// Calls `visit` with the image of each draw, those of its material, and the scene's own.
+template <class Visit>
+void forEachImage(const World& world, Slot scene, const Pass& pass, Visit visit) {
+    const auto visitAll = [&](std::span<const Slot> textures) {
+        for (const Slot texture : textures) {
+            if (const Slot image = world.assets.imageOf(texture)) visit(image);
+        }
+    };
+    for (const Draw& draw : pass.draws) {
+        const BatchKey& key = pass.keyOf(draw);
+        if (key.image) visit(key.image);
+        if (key.material) visitAll(world.assets.materials[key.material].maps);
+    }
+    visitAll(world.scenes[world.componentOf(scene)].maps);
+}
+
+/// The one that the image was given, or else the scene's first with the id that it names.
+Slot cameraOf(const World& world, Slot scene, const Image& image) {
+    if (image.camera) return world.graph.holds(image.camera) ? image.camera.slot : 0;
+    const std::string_view id = std::string_view(image.address).substr(cameraPrefix.size());
+    for (Slot slot = 1; slot < world.cameras.endSlot(); ++slot) {
+        const Slot node = world.cameras.isUsed(slot) ? world.cameras[slot].node : 0;
+        if (node && !id.empty() && nameOf(world, node) == id && world.graph.rootOf(node) == scene) return node;
+    }
+    return 0;
 }
 
 } // namespace
 
-Status View::build(World& world, Slot scene, Slot camera, uint32_t width, uint32_t height) {
-    FWGL_TRY(updateSpaces(world, scene));
-    if (!camera) camera = activeCamera(world, scene);
-    const double aspect = static_cast<double>(width) / height;
-    FWGL_LET(lens, camera ? lensOf(world, camera, aspect) : framingLens(world, scene, aspect));
-
-    frame_.width = width;
-    frame_.height = height;
-    frame_.background = world.scene(scene).background.value_or(Color(0));
-    frame_.projection = lens.projection;
-    frame_.orthographic = lens.orthographic;
-    FWGL_TRY(cull(world, scene, lens));
-    FWGL_TRY(list());
-    if (!gatherLights(world, frame_)) return outOfMemory();
-    count(world);
-    return {};
+Status View::build(World& world, const Shot& shot) {
+    FWGL_TRY(buildPicture(world, shot));
+    count(world, shot.scene);
+    Status status;
+    if (world.assets.hasCameraImages()) {
+        forEachImage(world, shot.scene, builder_.pass(), [&](Slot image) {
+            if (status && world.assets.images[image].supply == Supply::camera) status = addFeed(world, shot.scene, image);
+        });
+    }
+    return status;
 }
 
-Status View::cull(World& world, Slot scene, const Lens& lens) {
-    const std::vector<Slot>& spaces = world.scene(scene).spaces;
-    if (spaces.size() != listed_.size()) {
-        listedAt_ = 0;
-        listed_.resize(spaces.size());
-        visibility_.resize(spaces.size());
-        frame_.spaces.resize(spaces.size());
-    }
-    for (size_t i = 0; i < spaces.size(); ++i) {
-        const Space& space = world.spaces[spaces[i]];
-        if (const Handle handle = world.spaces.handleOf(spaces[i]); handle != listed_[i].space) {
-            listedAt_ = 0;
-            listed_[i].space = handle;
-            visibility_[i] = {};
-        }
-        const dmat4 toEye = multiply(lens.toEye, worldMatrix(world.graph, space.anchor));
-        frame_.spaces[i] = {&space, toEye, glm::determinant(dmat3(toEye)) < 0};
-        FWGL_LET(changed, visibility_[i].update(space, multiply(lens.projection, toEye)));
-        const bool turned = glm::dot(backwardIn(frame_.spaces[i]), listed_[i].backward) < leastAlignment;
-        if (changed || turned || space.regrouped > listedAt_) listedAt_ = 0;
-    }
-    return {};
+Status View::buildPicture(World& world, const Shot& shot) {
+    FWGL_TRY(updateSpaces(world, shot.scene));
+    FWGL_LET(lens, lensOf(world, shot.scene, shot.camera, shot.aspect()));
+    FWGL_TRY(builder_.build(world, shot.scene, lens.toEye, lens.projection));
+    frame_.pass = &builder_.pass();
+    frame_.width = shot.width;
+    frame_.height = shot.height;
+    frame_.feeds.clear();
+    frame_.constants = {.size = vec2(shot.width, shot.height), .pixelRatio = static_cast<float>(shot.pixelRatio)};
+    FWGL_TRY(describeScenery(world.assets, world.scene(shot.scene), lens, frame_));
+    shadows_.start(world, shot.scene, lens, frame_);
+    FWGL_TRY(gatherLights(world, shadows_, frame_));
+    return clusters_.fill(frame_) ? Status() : outOfMemory();
 }
 
-Status View::list() {
-    if (listedAt_ == 0) {
-        if (!lister_.listOpaque(frame_, visibility_)) return outOfMemory();
-        for (size_t i = 0; i < listed_.size(); ++i) listed_[i].backward = backwardIn(frame_.spaces[i]);
-        listedAt_ = nextStamp();
-    }
-    return lister_.listBlended(frame_, visibility_) ? Status() : outOfMemory();
+/// A feed has no feeds of its own, so a screen that its camera can see does not go on for ever.
+Status View::addFeed(World& world, Slot scene, Slot image) {
+    const size_t index = frame_.feeds.size();
+    if (index == mostFeeds || std::ranges::find(frame_.feeds, image, &Feed::image) != frame_.feeds.end()) return {};
+    const Image& picture = world.assets.images[image];
+    const Slot camera = cameraOf(world, scene, picture);
+    if (!camera) return {};
+    const Slot root = world.graph.rootOf(camera);
+    if (!holdReserve()) return outOfMemory();
+    if (index == feeds_.size()) feeds_.push_back(std::make_unique<View>());
+    FWGL_TRY(feeds_[index]->buildPicture(
+        world, {world.kindOf(root) == Kind::scene ? root : scene, camera, picture.width, picture.height}));
+    return frame_.feeds.push({image, &feeds_[index]->frame_}) ? Status() : outOfMemory();
 }
 
-void View::count(const World& world) {
-    FrameStats& stats = frame_.stats = {.drawCalls = static_cast<double>(frame_.draws.size())};
-    for (const Draw& draw : frame_.draws) {
-        const BatchKey& key = frame_.keyOf(draw);
+void View::count(const World& world, Slot scene) {
+    const Pass& pass = builder_.pass();
+    FrameStats& stats = frame_.stats = {.drawCalls = static_cast<double>(pass.draws.size())};
+    for (const Draw& draw : pass.draws) {
         stats.objects += draw.count;
-        stats.triangles += static_cast<double>(world.meshes[key.mesh.slot].data.triangleCount()) * draw.count;
-        if (key.image && world.assets.images[key.image].state == ImageState::failed) ++stats.failedImages;
+        stats.triangles += static_cast<double>(world.meshes[pass.keyOf(draw).mesh.slot].data.triangleCount()) * draw.count;
     }
-    stats.culled = lister_.drawableCount() - stats.objects;
+    forEachImage(world, scene, pass,
+                 [&](Slot image) { stats.failedImages += world.assets.stateOf(image) == ImageState::failed ? 1 : 0; });
+    stats.culled = builder_.drawableCount() - stats.objects;
 }
 
 } // namespace fwgl

@@ -21,31 +21,6 @@ Alpha classifyAlpha(std::span<const std::byte> pixels) {
     return partial * 8 <= std::min(solid, clear) ? Alpha::cutOut : Alpha::blended;
 }
 
-MaterialRow rowOf(const Material& material) {
-    int flags = (material.ambient ? 0 : 1) + (material.diffuse ? 0 : 2) + (material.specular ? 0 : 4) +
-                (material.model == Shading::unlit ? 8 : 0);
-    const auto has = [&](Map map) { return material.maps[static_cast<size_t>(map)] != 0; };
-    dvec3 specular = material.specular.value_or(material.tint);
-    double shininess = material.shininess;
-    // Phong's model stands in for it. Beside a map the two factors are only ceilings, so a middling finish serves.
-    if (material.model == Shading::pbr) {
-        const double roughness = material.roughness * (has(Map::metallicRoughness) ? 0.5 : 1);
-        const bool isMetal = material.metallic > 0.5 && !has(Map::metallicRoughness);
-        specular = (isMetal ? dvec3(material.tint) : dvec3(0.7)) * (1 - roughness) * (1 - roughness);
-        shininess = std::min(2 / std::max(roughness * roughness * roughness * roughness, 1e-3), 256.0);
-        flags = 16 + (isMetal ? flags | 4 : flags & ~4);
-    }
-    return {.ambient = material.ambient.value_or(material.tint),
-            .flags = static_cast<float>(flags),
-            .diffuse = material.diffuse.value_or(material.tint),
-            .opacity = static_cast<float>(material.opacity),
-            .specular = specular,
-            .shininess = static_cast<float>(shininess),
-            // Without its map, the factor would set the whole surface aglow.
-            .emissive = material.emissive * (has(Map::emissive) ? 0 : material.emissiveStrength),
-            .alphaCutoff = static_cast<float>(material.alphaCutoff)};
-}
-
 } // namespace
 
 std::array<dvec3, 2> uvMatrix(const Mapping& mapping) {
@@ -70,7 +45,37 @@ Result<Slot> Assets::addTexture(std::string_view source) {
     if (!textureRows.grow(textures.endSlot() + 2) || !hasRoomFor(source.size())) return outOfMemory();
     FWGL_LET(slot, textures.add());
     textures[slot].source = source;
+    if (source.starts_with(cameraPrefix)) {
+        Result<bool> linked = hasRoomFor(source.size()) ? linkImage(slot, "") : outOfMemory();
+        if (!linked) {
+            textures.remove(slot);
+            return linked.status();
+        }
+        Image& image = images[textures[slot].image];
+        image.address = source;
+        image.supply = Supply::camera;
+        image.state = ImageState::ready;
+        ++cameraImages_;
+    }
     updateTexture(slot, {});
+    return slot;
+}
+
+Result<Slot> Assets::addLettering(std::string_view font, std::string_view text) {
+    // A label that keeps changing but is never drawn must not make the list grow.
+    for (size_t i = unlettered.size(); i-- > 0 && i + 4 > unlettered.size();) {
+        if (images.holds(unlettered[i])) continue;
+        unlettered[i] = unlettered.back();
+        unlettered.truncate(unlettered.size() - 1);
+    }
+    if (!unlettered.reserve(unlettered.size() + 1)) return outOfMemory();
+    FWGL_LET(slot, addTexture(""));
+    Result<bool> isNew = linkImage(slot, concat({font, "\n", text}), reading::asLettering);
+    if (!isNew) {
+        textures.remove(slot);
+        return isNew.status();
+    }
+    if (*isNew) unlettered.pushReserved(images.handleOf(textures[slot].image));
     return slot;
 }
 
@@ -91,6 +96,7 @@ void Assets::releaseMaterial(Slot slot) {
 void Assets::releaseTexture(Slot slot) {
     if (!slot || --textures[slot].users > 0) return;
     if (const Slot image = textures[slot].image; image && --images[image].users == 0) {
+        if (images[image].supply == Supply::camera) --cameraImages_;
         unshare(image);
         images.remove(image);
     }
@@ -101,10 +107,7 @@ void Assets::updateMaterial(Slot slot, const Material& material) {
     Material& stored = materials[slot];
     const uint32_t users = stored.users;
     // Whoever changes it is one user, so with no more than that it is on no object.
-    if (users > 1 && (stored.doubleSided != material.doubleSided || stored.alphaMode != material.alphaMode ||
-                      (stored.opacity < 1) != (material.opacity < 1))) {
-        ++batchRevision_;
-    }
+    if (users > 1 && !isBatchedAlike(stored, material)) ++batchRevision_;
     for (const Slot map : material.maps) retainTexture(map);
     for (const Slot map : stored.maps) releaseTexture(map);
     stored = material;
@@ -118,7 +121,10 @@ void Assets::updateTexture(Slot slot, const Mapping& mapping) {
         ++batchRevision_;
     static_cast<Mapping&>(stored) = mapping;
     const auto [u, v] = uvMatrix(mapping);
-    textureRows.set(slot, {vec4(u, 0), vec4(dvec3(0, 0, 1) - v, 0)});
+    textureRows.set(slot, {vec4(u, mapping.uvSet), vec4(dvec3(0, 0, 1) - v, 0)});
+    if (!stored.image || images[stored.image].supply != Supply::camera) return;
+    images[stored.image].width = static_cast<uint32_t>(mapping.resolution.x);
+    images[stored.image].height = static_cast<uint32_t>(mapping.resolution.y);
 }
 
 Result<bool> Assets::linkImage(Slot texture, std::string_view address, uint32_t howToRead) {
@@ -143,7 +149,7 @@ Result<bool> Assets::linkImage(Slot texture, std::string_view address, uint32_t 
 }
 
 void Assets::shareImage(Slot texture, Slot image) {
-    if (!image) return;
+    if (!image || textures[texture].image) return;
     ++images[image].users;
     textures[texture].image = image;
     if (textures[texture].users > 1) ++batchRevision_;
@@ -161,10 +167,27 @@ Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<s
     stored.height = height;
     const bool isOpaque = (stored.reading & reading::ignoreAlpha) != 0;
     for (size_t i = 3; isOpaque && i < pixels.size(); i += 4) pixels[i] = std::byte{UINT8_MAX};
-    stored.alpha = isOpaque ? Alpha::opaque : classifyAlpha(pixels);
+    // Labels are blended whatever their pixels, so a new text restyles no other object.
+    const Alpha alpha = isOpaque || stored.reading == reading::asLettering ? Alpha::opaque : classifyAlpha(pixels);
+    if (std::exchange(stored.alpha, alpha) != alpha) ++batchRevision_;
     stored.pixels = std::move(pixels);
-    if (stored.alpha != Alpha::opaque) ++batchRevision_;
+    stored.environment.reset();
+    stored.changed = imagesChanged_ = nextStamp();
     return {};
+}
+
+Status Assets::finishShader(Slot image, std::string_view name, std::string_view text) {
+    FWGL_LET(code, ShaderCode::read(name, text));
+    images[image].shader = std::make_shared<ShaderCode>(std::move(code));
+    images[image].state = ImageState::ready;
+    imagesChanged_ = nextStamp();
+    ++batchRevision_;
+    return {};
+}
+
+const ShaderCode* Assets::shaderOf(Slot material) const {
+    const Slot image = imageOf(materials[material].map(Map::shader));
+    return image ? images[image].shader.get() : nullptr;
 }
 
 void Assets::failImage(Slot image) {

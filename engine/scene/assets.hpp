@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -9,6 +10,8 @@
 #include "core/hash_index.hpp"
 #include "core/pool.hpp"
 #include "core/tracked_buffer.hpp"
+#include "scene/material.hpp"
+#include "scene/shader_code.hpp"
 
 namespace fwgl {
 
@@ -21,7 +24,20 @@ namespace reading {
 constexpr uint32_t ignoreAlpha = 1;
 /// For a model's textures: the programs that laid them out pay no heed to a photo's EXIF rotation.
 constexpr uint32_t ignoreOrientation = 2;
+/// The file is a custom shader. It has no pixels, but it is fetched, shared and saved as images are.
+constexpr uint32_t asShader = 4;
+/// There is no file: it shows a label's text.
+constexpr uint32_t asLettering = 8;
 } // namespace reading
+
+/// Where pixels come from: the engine holds them, draws them for each frame, or has the page upload them.
+enum class Supply : uint8_t { stored, camera, video };
+
+/// A texture whose source is this and an id shows what that camera sees.
+constexpr std::string_view cameraPrefix = "camera:";
+
+/// In render/.
+struct Environment;
 
 /// Pixels, shared by all textures of one address, so a `new Texture` for each object is still one draw.
 struct Image {
@@ -34,6 +50,12 @@ struct Image {
     uint32_t width = 0;
     uint32_t height = 0;
     Buffer<std::byte> pixels; ///< RGBA, top row first, not premultiplied.
+    Buffer<uint32_t> radiance; ///< For an HDR file: the same pixels in linear light, as packRadiance gives them.
+    Stamp changed = 0;
+    Supply supply = Supply::stored;
+    Handle camera; ///< Without it, a camera is found by the id in `address`.
+    std::shared_ptr<ShaderCode> shader;
+    std::shared_ptr<Environment> environment; ///< Made when it first lights a scene.
     uint32_t users = 1;
 };
 
@@ -56,6 +78,7 @@ struct Mapping : Sampling {
     double rotation = 0;
     bool tilesFirst = false;
     uint32_t uvSet = 0;
+    dvec2 resolution{512}; ///< Of a camera's picture.
 
     bool operator==(const Mapping&) const = default;
 };
@@ -66,55 +89,12 @@ std::array<dvec3, 2> uvMatrix(const Mapping& mapping);
 struct Texture : Mapping {
     std::string source; ///< As its author wrote it.
     Slot image = 0;
+    bool isShader = false;
     uint32_t origin = 0;
     uint32_t users = 1;
 };
 
-enum class Shading : uint8_t { phong, unlit, pbr };
-enum class AlphaMode : uint8_t { automatic, opaque, mask, blend };
-
-/// A material's textures, beside the one that its object has for colour.
-enum class Map : uint8_t { normal, metallicRoughness, occlusion, emissive };
-constexpr size_t mapCount = 4;
-
-struct Material {
-    Shading model = Shading::phong;
-    /// Where unset, these are the object's colour or texture, times `tint`.
-    std::optional<Color> ambient;
-    std::optional<Color> diffuse;
-    std::optional<Color> specular;
-    Color tint = white;
-    Color emissive = black;
-    double shininess = 32;
-    double opacity = 1;
-    bool doubleSided = false;
-    AlphaMode alphaMode = AlphaMode::automatic;
-    double alphaCutoff = 0.5;
-    double metallic = 0;
-    double roughness = 0.5;
-    double emissiveStrength = 1;
-    double normalScale = 1;
-    double occlusionStrength = 1;
-    std::array<Slot, mapCount> maps{};
-    std::string name;
-    uint32_t origin = 0;
-    uint32_t users = 1;
-};
-
-/// A material as shaders read it. Bits 0-2 of `flags` say which of the first three are multiplied by the
-/// object's colour, bit 3 means unlit, and bit 4 that light is added up in linear terms.
-struct MaterialRow {
-    vec3 ambient{0};
-    float flags = 0;
-    vec3 diffuse{0};
-    float opacity = 0;
-    vec3 specular{0};
-    float shininess = 0;
-    vec3 emissive{0};
-    float alphaCutoff = 0;
-};
-
-/// Takes (u, v, 1) to the image's coordinates.
+/// Takes (u, v, 1) to the image's coordinates, from its top left. `x.w` is the set of UVs.
 struct TextureRow {
     vec4 x{0};
     vec4 y{0};
@@ -129,9 +109,16 @@ public:
     TrackedBuffer<MaterialRow> materialRows;
     TrackedBuffer<TextureRow> textureRows;
 
+    /// Images of labels, which wait for whoever has fonts. Some may have been freed since.
+    Buffer<Handle> unlettered;
+
     /// These give the caller a reference to release.
     Result<Slot> addMaterial(const Material& material = {});
     Result<Slot> addTexture(std::string_view source);
+
+    /// A texture for a label. If its image is new, it joins `unlettered`, with the font, a line break and the text as
+    /// its address.
+    Result<Slot> addLettering(std::string_view font, std::string_view text);
 
     /// These ignore slot 0.
     void retainMaterial(Slot slot);
@@ -144,10 +131,21 @@ public:
 
     /// Gives a new texture its image. True if that image is new too, and so waits for its pixels.
     Result<bool> linkImage(Slot texture, std::string_view address, uint32_t howToRead = 0);
-    /// Or gives it one that exists. Slot 0 is ignored.
+    /// Or gives it one that exists. Slot 0 is ignored, and so is a texture that has one.
     void shareImage(Slot texture, Slot image);
+    /// It may be given new pixels any number of times.
     Status finishImage(Slot image, uint32_t width, uint32_t height, Buffer<std::byte> pixels);
+    Status finishShader(Slot image, std::string_view name, std::string_view text);
     void failImage(Slot image);
+
+    /// These take slot 0 too.
+    [[nodiscard]] Slot imageOf(Slot texture) const { return texture ? textures[texture].image : 0; }
+    [[nodiscard]] ImageState stateOf(Slot image) const { return image ? images[image].state : ImageState::loading; }
+    /// Null unless the material has one that has loaded.
+    [[nodiscard]] const ShaderCode* shaderOf(Slot material) const;
+    [[nodiscard]] bool hasCameraImages() const { return cameraImages_ > 0; }
+    /// When a material, a texture or an image was last written.
+    [[nodiscard]] Stamp latest() const { return std::max({materialRows.latest(), textureRows.latest(), imagesChanged_}); }
 
     /// Changes when objects that could be drawn together may no longer be, or the reverse.
     [[nodiscard]] uint32_t batchRevision() const { return batchRevision_; }
@@ -157,6 +155,8 @@ private:
 
     HashIndex imagesByAddress_;
     uint32_t batchRevision_ = 0;
+    uint32_t cameraImages_ = 0;
+    Stamp imagesChanged_ = 0;
 };
 
 } // namespace fwgl

@@ -42,7 +42,7 @@ inline Status checkPlanes(const Camera& camera) {
         {"The camera's near plane (", camera.near, ") must be nearer than its far plane (", camera.far, ")."});
 }
 
-enum class LightType : uint8_t { point, directional, spot };
+enum class LightType : uint8_t { point, directional, spot, hemisphere };
 
 struct Light : Aim {
     Slot node = 0;
@@ -54,6 +54,23 @@ struct Light : Aim {
     dvec3 attenuation{1, 0, 0};
     double angle = 30;
     double softness = 0.2;
+    double intensity = 1;
+    Color ground = black;
+    bool shadows = false;
+    double shadowSoftness = 1;
+};
+
+/// What lines, points, sprites and labels have. Each kind uses some of it.
+struct Mark {
+    double lineWidth = 1;
+    double dotSize = 3;
+    dvec2 spriteSize{1};
+    double lineHeight = 0.5;
+    dvec2 anchor{0.5};
+    bool inPixels = false;
+    std::string text;
+    std::string font = "sans-serif";
+    Slot lettering = 0; ///< The texture that shows the text.
 };
 
 /// One turning of a joint about an axis through a pivot, both in the parent's coordinates. Angles are degrees.
@@ -99,8 +116,31 @@ struct Dimensions {
     uint32_t rings = 16;
 };
 
-struct Scene {
+enum class ToneMapping : uint8_t { none, neutral, filmic, reinhard };
+enum class Fog : uint8_t { none, linear, exponential };
+
+/// A scene's own textures. The six of a sky box follow `sky`, in the order of Face.
+enum class SceneMap : uint8_t { environment, sky, firstSkyFace };
+constexpr size_t sceneMapCount = 8;
+
+/// What surrounds a scene's objects, and how its light becomes a picture.
+struct Scenery {
     std::optional<Color> background = Color(0x20 / 255.0, 0x24 / 255.0, 0x28 / 255.0, 1);
+    double exposure = 1;
+    ToneMapping toneMapping = ToneMapping::none;
+    Fog fog = Fog::none;
+    std::optional<Color> fogColor;
+    double fogNear = 10;
+    double fogFar = 100;
+    double fogDensity = 0.02;
+    double environmentIntensity = 1;
+    double environmentRotation = 0;
+    bool antialias = true;
+    uint32_t shadowResolution = 2048;
+};
+
+struct Scene : Scenery {
+    std::array<Slot, sceneMapCount> maps{};
     Handle activeCamera;
     double time = 0;
     std::vector<Slot> spaces;

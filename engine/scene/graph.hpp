@@ -49,6 +49,8 @@ struct Node {
     uint32_t origin = 0; ///< See World::reserveOrigins.
     Kind kind = Kind::group;
     bool visible = true;
+    bool castsShadow : 1 = true;
+    bool receivesShadow : 1 = true;
     uint8_t rigidMoves = 0; ///< How often it has carried a large subtree; see layout.hpp.
 };
 

@@ -7,7 +7,7 @@
 
 namespace fwgl {
 
-/// Everything that has properties. The kinds from `cube` to `points` have geometry; the last two are not nodes.
+/// Everything that has properties. The kinds from `cube` to `label` have geometry; the last two are not nodes.
 enum class Kind : uint8_t {
     group,
     scene,
@@ -25,18 +25,26 @@ enum class Kind : uint8_t {
     mesh,
     lines,
     points,
+    sprite,
+    label,
     material,
     texture,
 };
 
 /// The kinds in order, as scene files and the TypeScript face name them.
 constexpr std::string_view kindNames =
-    "group scene model joint camera light cube plane sphere cylinder cone torus capsule mesh lines points material texture";
+    "group scene model joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label material texture";
 
 inline std::string_view kindName(Kind kind) { return wordAt(kindNames, static_cast<size_t>(kind)); }
 
 constexpr bool isNode(Kind kind) { return kind < Kind::material; }
-constexpr bool hasShape(Kind kind) { return kind >= Kind::cube && kind <= Kind::points; }
+constexpr bool hasShape(Kind kind) { return kind >= Kind::cube && kind <= Kind::label; }
+/// These are given their vertices.
+constexpr bool isFreeform(Kind kind) { return kind >= Kind::mesh && kind <= Kind::points; }
+/// These have a Mark.
+constexpr bool isMark(Kind kind) { return kind >= Kind::lines && kind <= Kind::label; }
+/// These face the camera.
+constexpr bool isCard(Kind kind) { return kind == Kind::sprite || kind == Kind::label; }
 constexpr bool isPrimitive(Kind kind) { return kind >= Kind::cube && kind <= Kind::capsule; }
 
 } // namespace fwgl

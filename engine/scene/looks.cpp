@@ -1,38 +1,82 @@
 // Turns the shapes of restyled rows into looks and batches.
 #include "core/hash.hpp"
 #include "scene/row_math.hpp"
+#include "scene/shapes.hpp"
 #include "scene/update.hpp"
 
 namespace fwgl {
 namespace {
 
-BatchKey batchKeyOf(const World& world, const Shape& shape, bool mirrored) {
+Family familyOf(Shading model) {
+    if (model == Shading::pbr) return Family::pbr;
+    return model == Shading::gouraud ? Family::gouraud : Family::classic;
+}
+
+void chooseForm(const World& world, Slot node, const Material* material, BatchKey& key) {
+    const Kind kind = world.kindOf(node);
+    const Topology topology = world.meshes[key.mesh.slot].data.topology;
+    const Mark* mark = isMark(kind) ? &world.marks[world.componentOf(node)] : nullptr;
+    if (mark && isCard(kind)) {
+        key.form = kind == Kind::label ? Form::label : Form::sprite;
+        key.pixels = mark->inPixels ? static_cast<float>(pixelsPerUnit) : 0;
+        if (kind == Kind::label) key.image = world.assets.textures[mark->lettering].image;
+    } else if (topology == Topology::points) {
+        key.form = Form::points;
+        key.pixels = static_cast<float>(mark ? mark->dotSize : Mark().dotSize);
+    } else if (topology == Topology::lines || (material && material->wireframe)) {
+        key.pixels = static_cast<float>(mark ? mark->lineWidth : 1);
+        if (material && topology == Topology::triangles) key.pixels = static_cast<float>(material->wireframeWidth);
+        key.form = key.pixels == 1 ? Form::hairlines : Form::wideLines;
+    } else {
+        key.castsShadow = world.graph.nodes[node].castsShadow;
+        key.receivesShadow = world.graph.nodes[node].receivesShadow;
+        key.doubleSided = material && material->doubleSided;
+        key.family = material ? familyOf(material->model) : Family::classic;
+        return;
+    }
+    key.doubleSided = true;
+}
+
+/// What the material makes of `alpha`, which is that of the object's texture.
+Alpha alphaWith(const Assets& assets, const Material& material, Alpha alpha, bool isTranslucent) {
+    if (material.alphaMode == AlphaMode::opaque) return Alpha::opaque;
+    if (material.alphaMode == AlphaMode::mask) return Alpha::cutOut;
+    for (const Slot face : material.faces()) {
+        if (const Slot image = assets.imageOf(face)) alpha = std::max(alpha, assets.images[image].alpha);
+    }
+    // What is to be blended but has nothing see-through is quicker, and sorts better, as opaque.
+    const bool mayHaveAlpha = alpha != Alpha::opaque || material.map(Map::shader) != 0;
+    const bool blends = isTranslucent || material.opacity < 1 || (material.alphaMode == AlphaMode::blend && mayHaveAlpha);
+    return blends ? Alpha::blended : alpha;
+}
+
+BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
+    const Shape& shape = world.graph.shapes[node];
+    const Material* material = shape.material ? &world.assets.materials[shape.material] : nullptr;
     BatchKey key{.mesh = world.meshes.slots().handleOf(shape.mesh), .mirrored = mirrored};
-    bool translucent = world.meshes[shape.mesh].hasTranslucentVertices;
-    if (shape.texture) {
+    chooseForm(world, node, material, key);
+    bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.form == Form::label;
+    if (shape.texture && key.form != Form::label) {
         const Texture& texture = world.assets.textures[shape.texture];
         key.textured = true;
         key.image = texture.image;
         key.sampling = static_cast<const Sampling&>(texture);
         if (texture.image) key.alpha = world.assets.images[texture.image].alpha;
     } else {
-        translucent |= shape.color.a < 1;
+        isTranslucent |= shape.color.a < 1;
     }
-    if (shape.material) {
-        const Material& material = world.assets.materials[shape.material];
-        key.doubleSided = material.doubleSided;
-        translucent |= material.opacity < 1;
-        // Only the textured shader can cut out.
-        const bool isMasked = material.alphaMode == AlphaMode::mask && key.textured;
-        if (isMasked || material.alphaMode == AlphaMode::opaque) {
-            key.alpha = isMasked ? Alpha::cutOut : Alpha::opaque;
-            return key;
-        }
-        // What is to be blended but has nothing see-through is quicker, and sorts better, as opaque.
-        translucent |= material.alphaMode == AlphaMode::blend && key.alpha != Alpha::opaque;
+    if (material) {
+        key.material = material->hasMaps() && key.form != Form::label ? shape.material : 0;
+        key.alpha = alphaWith(world.assets, *material, key.alpha, isTranslucent);
+    } else if (isTranslucent) {
+        key.alpha = Alpha::blended;
     }
-    if (translucent) key.alpha = Alpha::blended;
     return key;
+}
+
+bool isUnbounded(const World& world, const BatchKey& key) {
+    const ShaderCode* code = key.material ? world.assets.shaderOf(key.material) : nullptr;
+    return key.form >= Form::wideLines || (code && code->has(Stage::vertex));
 }
 
 /// Sets `batch`, which comes in as a guess.
@@ -45,7 +89,7 @@ bool findBatch(const World& world, Space& space, const BatchKey& key, uint32_t& 
         number = static_cast<uint32_t>(space.batches.size()) + 1;
         if (!space.batches.reserve(number) || !space.batchIndex.add(hash, number)) return false;
         const Box& bounds = world.meshes[key.mesh.slot].bounds;
-        space.batches.pushReserved({key, bounds.center(), bounds.halfSize()});
+        space.batches.pushReserved({key, bounds.center(), bounds.halfSize(), static_cast<uint32_t>(hashBytes(key.state()))});
     }
     batch = number - 1;
     return true;
@@ -68,22 +112,25 @@ bool restyleRow(const World& world, Space& space, uint32_t row, uint32_t& guess)
     Block& block = space.blocks[row / blockRows];
     const uint64_t bit = bitOf(row);
     const bool wasDrawable = (block.drawable & bit) != 0;
-    const Shape& shape = world.graph.shapes[space.rows[row].node];
-    if (!shape.mesh) {
+    const Slot node = space.rows[row].node;
+    const Shape& shape = world.graph.shapes[node];
+    block.unbounded &= ~bit;
+    if (!shape.mesh || (world.kindOf(node) == Kind::label && !world.marks[world.componentOf(node)].lettering)) {
         block.drawable &= ~bit;
         block.blended &= ~bit;
         if (wasDrawable) space.regrouped = nextStamp();
         return true;
     }
 
-    const BatchKey key = batchKeyOf(world, shape, (block.mirrored & bit) != 0);
+    const BatchKey key = batchKeyOf(world, node, (block.mirrored & bit) != 0);
     if (!findBatch(world, space, key, guess)) return false;
     if (!wasDrawable || space.batchOf[row] != guess) space.regrouped = nextStamp();
     space.batchOf[row] = guess;
     block.drawable |= bit;
+    if (isUnbounded(world, key)) block.unbounded |= bit;
     block.blended = key.alpha == Alpha::blended ? block.blended | bit : block.blended & ~bit;
     space.looks[row] = {shape.size, static_cast<float>(shape.material),
-                        shape.texture ? vec4(static_cast<float>(shape.texture)) : vec4(shape.color)};
+                        key.textured ? vec4(static_cast<float>(shape.texture)) : vec4(shape.color)};
     return true;
 }
 

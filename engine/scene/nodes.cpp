@@ -16,6 +16,7 @@ void withPool(World& world, Kind kind, Visit visit) {
     else if (kind == Kind::light) visit(world.lights);
     else if (kind == Kind::joint) visit(world.joints);
     else if (kind == Kind::model) visit(world.models);
+    else if (isMark(kind)) visit(world.marks);
     else if (isPrimitive(kind)) visit(world.dimensions);
 }
 
@@ -35,6 +36,11 @@ Status addComponent(World& world, Slot node, Slot original) {
 void freeNode(World& world, Slot node) {
     world.graph.unlink(node);
     setShape(world, node, {});
+    if (const Slot component = world.componentOf(node)) {
+        if (isMark(world.kindOf(node))) world.assets.releaseTexture(world.marks[component].lettering);
+        for (size_t i = 0; world.kindOf(node) == Kind::scene && i < sceneMapCount; ++i)
+            world.assets.releaseTexture(world.scenes[component].maps[i]);
+    }
     world.names.remove(world.graph.nodes[node].name);
     withPool(world, world.kindOf(node), [&](auto& pool) { pool.remove(world.componentOf(node)); });
     world.graph.remove(node);
@@ -43,6 +49,7 @@ void freeNode(World& world, Slot node) {
 Status copyContent(World& world, Slot from, Slot to) {
     Graph& graph = world.graph;
     if (const Slot component = world.componentOf(from)) FWGL_TRY(addComponent(world, to, component));
+    if (isMark(world.kindOf(to))) world.assets.retainTexture(world.mark(to).lettering);
     FWGL_TRY(setName(world, to, nameOf(world, from)));
     FWGL_TRY(graph.setShear(to, graph.shearOf(from)));
     const uint32_t generation = graph.poses[to].generation;
@@ -50,6 +57,8 @@ Status copyContent(World& world, Slot from, Slot to) {
     graph.poses[to].generation = generation;
     graph.authored[to] = graph.authored[from];
     graph.nodes[to].visible = graph.nodes[from].visible;
+    graph.nodes[to].castsShadow = graph.nodes[from].castsShadow;
+    graph.nodes[to].receivesShadow = graph.nodes[from].receivesShadow;
     graph.nodes[to].origin = graph.nodes[from].origin;
     setShape(world, to, graph.shapes[from]);
     return {};
@@ -66,6 +75,7 @@ Result<Slot> createNode(World& world, Kind kind) {
     FWGL_LET(node, world.graph.add(kind));
     NodeGuard guard(world, node);
     FWGL_TRY(isPrimitive(kind) ? useDefaultMesh(world, node) : addComponent(world, node, 0));
+    if (isCard(kind)) FWGL_TRY(setMark(world, node, {}));
     if (kind == Kind::scene) FWGL_TRY(makeAnchor(world, node, node));
     if (kind == Kind::camera) {
         FWGL_TRY(setPosition(world, node, {0, 0, 5}));

@@ -1,5 +1,6 @@
 #include "scene/properties.hpp"
 
+#include "core/limits.hpp"
 #include "core/numbers.hpp"
 
 namespace fwgl {
@@ -65,6 +66,7 @@ int Property::width() const {
     case ValueType::pair: return 2;
     case ValueType::triple: return 3;
     case ValueType::color: return 4;
+    case ValueType::text: return 0;
     default: return 1;
     }
 }
@@ -84,6 +86,8 @@ Status setProperty(World& world, Slot slot, const Property& property, const Valu
     if (property.type == ValueType::choice && (!isUsable(choice) || choice < 0 || choice > UINT8_MAX ||
                                                wordAt(property.choices, static_cast<size_t>(choice)).empty()))
         return invalid({property.name, " has no choice numbered ", choice, "."});
+    if (value.text.size() > limits::nameBytes)
+        return fail(ErrorCode::limitExceeded, {property.name, " is longer than ", limits::nameBytes, " bytes."});
     Value checked = value;
     for (int i = 0; value.present && i < property.width(); ++i) {
         const double number = value.numbers[i];
@@ -96,6 +100,7 @@ Status setProperty(World& world, Slot slot, const Property& property, const Valu
 }
 
 Result<Value> parseValue(const Property& property, std::string_view text) {
+    if (property.type == ValueType::text) return Value{.text = text};
     text = trim(text);
     if (property.optional && equalsIgnoringCase(text, "none")) return Value{.present = false};
     if (property.type == ValueType::flag || property.type == ValueType::choice) return parseWord(property, text);

@@ -6,12 +6,13 @@
 
 namespace fwgl {
 
-enum class ValueType : uint8_t { number, whole, pair, triple, color, flag, choice };
+enum class ValueType : uint8_t { number, whole, pair, triple, color, flag, choice, text };
 
 /// Flags and choices are numbers too: 0 or 1, and a position in the list of choices.
 struct Value {
     dvec4 numbers{0};
     bool present = true;
+    std::string_view text; ///< Of a text. It lasts until its owner changes.
 };
 
 struct Range {

@@ -1,124 +1,12 @@
 #include "core/limits.hpp"
 #include "scene/layout.hpp"
 #include "scene/nodes.hpp"
-#include "scene/properties.hpp"
-#include "scene/shapes.hpp"
-#include "scene/transform.hpp"
+#include "scene/property_fields.hpp"
 
 namespace fwgl {
 namespace {
 
-// How each C++ type is a Value.
-
-template <class T>
-struct Field {
-    static constexpr ValueType type = std::is_enum_v<T> ? ValueType::choice : ValueType::number;
-    static constexpr bool optional = false;
-    static Value toValue(T field) { return {dvec4(static_cast<double>(field))}; }
-    static T fromValue(const Value& value) { return static_cast<T>(value.numbers.x); }
-};
-
-template <int Width>
-struct Field<glm::vec<Width, double>> {
-    using Vector = glm::vec<Width, double>;
-    static constexpr std::array types = {ValueType::pair, ValueType::triple, ValueType::color};
-    static constexpr ValueType type = types[Width - 2];
-    static constexpr bool optional = false;
-    static Value toValue(const Vector& field) {
-        Value value;
-        for (int i = 0; i < Width; ++i) value.numbers[i] = field[i];
-        return value;
-    }
-    static Vector fromValue(const Value& value) { return Vector(value.numbers); }
-};
-
-template <class T>
-struct Field<std::optional<T>> : Field<T> {
-    static constexpr bool optional = true;
-    static Value toValue(const std::optional<T>& field) {
-        return field ? Field<T>::toValue(*field) : Value{.present = false};
-    }
-    static std::optional<T> fromValue(const Value& value) {
-        return value.present ? std::optional(Field<T>::fromValue(value)) : std::nullopt;
-    }
-};
-
-template <class T>
-constexpr ValueType typeOf() {
-    if (std::is_same_v<T, bool>) return ValueType::flag;
-    return std::is_same_v<T, uint32_t> ? ValueType::whole : Field<T>::type;
-}
-
-// How each struct is read, and written with whatever must follow.
-
-template <class Owner>
-struct Access;
-
-template <class Owner, Pool<Owner> World::* Members>
-struct ComponentAccess {
-    static Owner& read(World& world, Slot node) { return (world.*Members)[world.componentOf(node)]; }
-    static Status write(World& world, Slot node, const Owner& owner) {
-        read(world, node) = owner;
-        return {};
-    }
-};
-template <>
-struct Access<Camera> : ComponentAccess<Camera, &World::cameras> {};
-template <>
-struct Access<Light> : ComponentAccess<Light, &World::lights> {};
-
-template <>
-struct Access<Aim> {
-    static Aim& read(World& world, Slot node) { return world.aim(node); }
-    static Status write(World& world, Slot node, const Aim& aim) {
-        if (aim.up == dvec3(0)) return invalid({"The up vector must have a direction, so it cannot be (0, 0, 0)."});
-        setAim(world, node, aim);
-        return {};
-    }
-};
-
-template <>
-struct Access<Dimensions> {
-    static constexpr auto read = dimensionsOf;
-    static constexpr auto write = setDimensions;
-};
-
-template <>
-struct Access<Material> {
-    static Material& read(World& world, Slot slot) { return world.assets.materials[slot]; }
-    static Status write(World& world, Slot slot, const Material& material) {
-        world.assets.updateMaterial(slot, material);
-        return {};
-    }
-};
-
-template <>
-struct Access<Mapping> {
-    static Mapping& read(World& world, Slot slot) { return world.assets.textures[slot]; }
-    static Status write(World& world, Slot slot, const Mapping& mapping) {
-        world.assets.updateTexture(slot, mapping);
-        return {};
-    }
-};
-
-template <class Owner, auto Member>
-constexpr Property field(uint32_t kinds, const char* name, const char* attribute, const Range* range = nullptr,
-                         const char* choices = nullptr) {
-    using Type = std::remove_reference_t<decltype(std::declval<Owner&>().*Member)>;
-    return {kinds,
-            name,
-            attribute,
-            typeOf<Type>(),
-            Field<Type>::optional,
-            [](World& world, Slot slot) { return Field<Type>::toValue(Access<Owner>::read(world, slot).*Member); },
-            [](World& world, Slot slot, const Value& value) {
-                Owner owner = Access<Owner>::read(world, slot);
-                owner.*Member = Field<Type>::fromValue(value);
-                return Access<Owner>::write(world, slot, owner);
-            },
-            range,
-            choices};
-}
+using namespace fields;
 
 constexpr Property spreading(Property property, ValueType type) {
     property.type = type;
@@ -149,10 +37,22 @@ Status putColor(World& world, Slot node, const Value& value) {
     return {};
 }
 
-using Background = Field<std::optional<Color>>;
-Value getBackground(World& world, Slot node) { return Background::toValue(world.scene(node).background); }
-Status putBackground(World& world, Slot node, const Value& value) {
-    world.scene(node).background = Background::fromValue(value);
+template <bool Casts>
+Value getShadowFlag(World& world, Slot node) {
+    return Field<bool>::toValue(Casts ? world.graph.nodes[node].castsShadow : world.graph.nodes[node].receivesShadow);
+}
+template <bool Casts>
+Status putShadowFlag(World& world, Slot node, const Value& value) {
+    if (Casts) world.graph.nodes[node].castsShadow = value.numbers.x != 0;
+    else world.graph.nodes[node].receivesShadow = value.numbers.x != 0;
+    markRestyled(world, node);
+    return {};
+}
+
+Value getUniforms(World& world, Slot slot) { return {.text = world.assets.materials[slot].uniforms.text()}; }
+Status putUniforms(World& world, Slot slot, const Value& value) {
+    FWGL_LET(uniforms, Uniforms::read(value.text));
+    world.assets.materials[slot].uniforms = std::move(uniforms);
     return {};
 }
 
@@ -161,7 +61,8 @@ Value getLightType(World& world, Slot node) { return Field<LightType>::toValue(w
 Status putLightType(World& world, Slot node, const Value& value) {
     Light& light = world.light(node);
     light.type = Field<LightType>::fromValue(value);
-    if (light.type != LightType::point && !light.target && anglesOf(world.graph, node) == dvec3(0)) {
+    const bool isAimed = light.type == LightType::directional || light.type == LightType::spot;
+    if (isAimed && !light.target && anglesOf(world.graph, node) == dvec3(0)) {
         setAim(world, node, {dvec3(0), light.up});
     }
     return {};
@@ -181,6 +82,8 @@ constexpr Property bothAxes(Property wrap) {
 constexpr uint32_t of(Kind kind) { return 1U << static_cast<uint32_t>(kind); }
 constexpr uint32_t nodes = (of(Kind::material) - 1) & ~of(Kind::scene);
 constexpr uint32_t shapes = nodes & ~(of(Kind::cube) - 1);
+constexpr uint32_t cards = of(Kind::sprite) | of(Kind::label);
+constexpr uint32_t scene = of(Kind::scene);
 constexpr uint32_t camera = of(Kind::camera);
 constexpr uint32_t light = of(Kind::light);
 constexpr uint32_t material = of(Kind::material);
@@ -195,6 +98,12 @@ constexpr Range fieldOfView{0, 180, true};
 constexpr Range coneAngle{0, 90};
 constexpr Range segmentCount{3, limits::segments};
 constexpr Range ringCount{2, limits::segments};
+constexpr Range shadowSide{256, 4096};
+constexpr Range shadowBlur{0, 4};
+constexpr Range pictureSide{1, 4096};
+constexpr Range pixelWidth{0, 1024};
+constexpr Range bandCount{1, 255};
+constexpr const char* blends = "normal multiply add";
 constexpr const char* wraps = "repeat clamp mirror";
 
 using enum ValueType;
@@ -207,7 +116,30 @@ constexpr std::array table = {
     spreading({nodes, "scaling", "scale", triple, false, getAuthored<&Authored::scale>, setTriple<setScale>}, triple),
     Property{nodes, "visible", "visible", flag, false, getVisible, putVisible},
     Property{shapes, "color", "color", color, false, getColor, putColor, &unit},
-    Property{of(Kind::scene), "background", "background", color, true, getBackground, putBackground, &unit},
+    Property{shapes, "castsShadow", "castsShadow", flag, false, getShadowFlag<true>, putShadowFlag<true>},
+    Property{shapes, "receivesShadow", "receivesShadow", flag, false, getShadowFlag<false>, putShadowFlag<false>},
+
+    field<Scenery, &Scenery::background>(scene, "background", "background", &unit),
+    field<Scenery, &Scenery::exposure>(scene, "exposure", "exposure", &notNegative),
+    field<Scenery, &Scenery::toneMapping>(scene, "toneMapping", "toneMapping", nullptr, "none neutral filmic reinhard"),
+    field<Scenery, &Scenery::fog>(scene, "fog", "fog", nullptr, "none linear exponential"),
+    field<Scenery, &Scenery::fogColor>(scene, "fogColor", "fogColor", &unit),
+    field<Scenery, &Scenery::fogNear>(scene, "fogNear", "fogNear", &notNegative),
+    field<Scenery, &Scenery::fogFar>(scene, "fogFar", "fogFar", &notNegative),
+    field<Scenery, &Scenery::fogDensity>(scene, "fogDensity", "fogDensity", &notNegative),
+    field<Scenery, &Scenery::environmentIntensity>(scene, "environmentIntensity", "environmentIntensity", &notNegative),
+    field<Scenery, &Scenery::environmentRotation>(scene, "environmentRotation", "environmentRotation"),
+    field<Scenery, &Scenery::antialias>(scene, "antialias", "antialias"),
+    field<Scenery, &Scenery::shadowResolution>(scene, "shadowResolution", "shadowResolution", &shadowSide),
+
+    field<Mark, &Mark::lineWidth>(of(Kind::lines), "width", "width", &pixelWidth),
+    field<Mark, &Mark::dotSize>(of(Kind::points), "size", "size", &pixelWidth),
+    spreading(field<Mark, &Mark::spriteSize>(of(Kind::sprite), "size", "size", &notNegative), pair),
+    field<Mark, &Mark::text>(of(Kind::label), "text", "text"),
+    field<Mark, &Mark::font>(of(Kind::label), "font", "font"),
+    field<Mark, &Mark::lineHeight>(of(Kind::label), "size", "size", &notNegative),
+    field<Mark, &Mark::anchor>(cards, "anchor", "anchor"),
+    field<Mark, &Mark::inPixels>(cards, "inPixels", "inPixels"),
 
     spreading(field<Dimensions, &Dimensions::size>(of(Kind::cube), "size", "size", &notNegative), triple),
     spreading(field<Dimensions, &Dimensions::size>(of(Kind::plane), "size", "size", &notNegative), pair),
@@ -227,7 +159,7 @@ constexpr std::array table = {
     field<Camera, &Camera::far>(camera, "farPlaneDistance", "far", &positive),
     field<Camera, &Camera::aspectRatio>(camera, "aspectRatio", "aspect", &positive),
 
-    Property{light, "type", "type", choice, false, getLightType, putLightType, nullptr, "point directional spot"},
+    Property{light, "type", "type", choice, false, getLightType, putLightType, nullptr, "point directional spot hemisphere"},
     field<Light, &Light::ambient>(light, "ambientColor", "ambient", &notNegative),
     field<Light, &Light::diffuse>(light, "diffuseColor", "diffuse", &notNegative),
     field<Light, &Light::specular>(light, "specularColor", "specular", &notNegative),
@@ -235,8 +167,12 @@ constexpr std::array table = {
     field<Light, &Light::attenuation>(light, "attenuation", "attenuation", &notNegative),
     field<Light, &Light::angle>(light, "angle", "angle", &coneAngle),
     field<Light, &Light::softness>(light, "softness", "softness", &unit),
+    field<Light, &Light::intensity>(light, "intensity", "intensity", &notNegative),
+    field<Light, &Light::ground>(light, "groundColor", "ground", &notNegative),
+    field<Light, &Light::shadows>(light, "shadows", "shadows"),
+    field<Light, &Light::shadowSoftness>(light, "shadowSoftness", "shadowSoftness", &shadowBlur),
 
-    field<Material, &Material::model>(material, "model", "model", nullptr, "phong unlit pbr"),
+    field<Material, &Material::model>(material, "model", "model", nullptr, "phong unlit pbr blinn gouraud flat toon"),
     field<Material, &Material::ambient>(material, "ambient", "ambient", &unit),
     field<Material, &Material::diffuse>(material, "diffuse", "diffuse", &unit),
     field<Material, &Material::specular>(material, "specular", "specular", &unit),
@@ -252,6 +188,14 @@ constexpr std::array table = {
     field<Material, &Material::emissiveStrength>(material, "emissiveStrength", "emissiveStrength", &notNegative),
     field<Material, &Material::normalScale>(material, "normalScale", "normalScale"),
     field<Material, &Material::occlusionStrength>(material, "occlusionStrength", "occlusionStrength", &unit),
+    field<Material, &Material::toonSteps>(material, "toonSteps", "toonSteps", &bandCount),
+    field<Material, &Material::wireframe>(material, "wireframe", "wireframe"),
+    field<Material, &Material::wireframeWidth>(material, "wireframeWidth", "wireframeWidth", &pixelWidth),
+    field<Material, &Material::layer1Blend>(material, "layer1Blend", "layer1Blend", nullptr, blends),
+    field<Material, &Material::layer1Opacity>(material, "layer1Opacity", "layer1Opacity", &unit),
+    field<Material, &Material::layer2Blend>(material, "layer2Blend", "layer2Blend", nullptr, blends),
+    field<Material, &Material::layer2Opacity>(material, "layer2Opacity", "layer2Opacity", &unit),
+    Property{material, "uniforms", "uniforms", text, false, getUniforms, putUniforms},
 
     bothAxes(field<Mapping, &Mapping::wrapU>(texture, "wrap", "wrap", nullptr, wraps)),
     field<Mapping, &Mapping::wrapU>(texture, "wrapU", "wrapU", nullptr, wraps),
@@ -263,6 +207,7 @@ constexpr std::array table = {
     field<Mapping, &Mapping::rotation>(texture, "rotation", "rotation"),
     field<Mapping, &Mapping::tilesFirst>(texture, "tilesFirst", "tilesFirst"),
     field<Mapping, &Mapping::uvSet>(texture, "uvSet", "uvSet", &unit),
+    spreading(field<Mapping, &Mapping::resolution>(texture, "resolution", "resolution", &pictureSide), pair),
 };
 // clang-format on
 

@@ -44,7 +44,7 @@ Result<Buffer<Slot>> imagesInUse(const World& world, Slot top) {
     if (world.assets.images.count() == 0) return images;
     if (!seen.resize(world.assets.images.endSlot())) return outOfMemory();
     const auto note = [&](Slot texture) {
-        const Slot image = texture ? world.assets.textures[texture].image : 0;
+        const Slot image = world.assets.imageOf(texture);
         return !image || std::exchange(seen[image], true) || images.push(image);
     };
     for (Walk walk(world.graph, top); walk; walk.step()) {
@@ -52,6 +52,8 @@ Result<Buffer<Slot>> imagesInUse(const World& world, Slot top) {
         bool fits = note(shape.texture);
         for (size_t i = 0; shape.material && i < mapCount; ++i)
             fits = fits && note(world.assets.materials[shape.material].maps[i]);
+        for (size_t i = 0; world.kindOf(walk.node()) == Kind::scene && i < sceneMapCount; ++i)
+            fits = fits && note(world.scenes[world.componentOf(walk.node())].maps[i]);
         if (!fits) return outOfMemory();
     }
     return images;

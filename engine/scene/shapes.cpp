@@ -85,6 +85,32 @@ Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays) {
     return setMesh(world, node, std::move(mesh));
 }
 
+Status setMark(World& world, Slot node, Mark mark) {
+    const Kind kind = world.kindOf(node);
+    const Mark& old = world.mark(node);
+    mark.lettering = old.lettering;
+    if (isCard(kind)) {
+        FWGL_LET(mesh, world.meshes.acquire(Recipe{.primitive = Primitive::card, .a = static_cast<float>(mark.anchor.x),
+                                                   .b = static_cast<float>(mark.anchor.y)}));
+        if (mark.text != old.text || mark.font != old.font) {
+            Result<Slot> lettering = mark.text.empty() ? Slot{0} : world.assets.addLettering(mark.font, mark.text);
+            if (!lettering) {
+                world.meshes.release(mesh);
+                return lettering.status();
+            }
+            world.assets.releaseTexture(std::exchange(mark.lettering, *lettering));
+        }
+        // A label is as wide as it is high until it is drawn, when its image stretches it.
+        const auto lines = static_cast<double>(std::ranges::count(mark.text, '\n') + 1);
+        const dvec2 size = kind == Kind::label ? dvec2(mark.lineHeight * lines) : mark.spriteSize;
+        useMesh(world, node, mesh, dvec3(size / (mark.inPixels ? pixelsPerUnit : 1), 1));
+        world.meshes.release(mesh);
+    }
+    world.mark(node) = std::move(mark);
+    markRestyled(world, node);
+    return {};
+}
+
 Status useDefaultMesh(World& world, Slot node) {
     const Kind kind = world.kindOf(node);
     const Fitted fitted = fit(kind, defaultDimensions(kind));

@@ -30,24 +30,38 @@ struct Look {
     vec4 color{0}; ///< On a textured object, x is the texture's slot instead.
 };
 
+/// Lines one pixel wide are `hairlines`. A wireframe is one of the two kinds of line, on a mesh of triangles.
+enum class Form : uint8_t { solid, hairlines, wideLines, points, sprite, label };
+/// The lighting models that one shader serves.
+enum class Family : uint8_t { classic, gouraud, pbr };
+
 /// What objects must share to be drawn together.
 struct BatchKey {
     Handle mesh;
     Slot image = 0;
     Sampling sampling;
+    Slot material = 0; ///< Only if it has maps or a shader: its numbers are in a table.
+    float pixels = 0;  ///< The width of lines and points, or the pixels in a unit of a card's size.
+    Form form = Form::solid;
+    Family family = Family::classic;
+    bool castsShadow = false;
+    bool receivesShadow = false;
     Alpha alpha = Alpha::opaque;
     bool textured = false;
     bool doubleSided = false;
     bool mirrored = false;
 
     bool operator==(const BatchKey&) const = default;
+    /// What a backend must set up, whatever the mesh.
+    [[nodiscard]] std::span<const std::byte> state() const { return std::as_bytes(std::span(this, 1)).subspan(sizeof mesh); }
 };
-static_assert(sizeof(BatchKey) == 20, "It is hashed as bytes, so it must have no padding");
+static_assert(sizeof(BatchKey) == 32, "It is hashed as bytes, so it must have no padding");
 
 struct Batch {
     BatchKey key;
     vec3 center{0}; ///< Of the mesh's box.
     vec3 halfSize{0};
+    uint32_t stateHash = 0;
 };
 
 struct Row {
@@ -62,6 +76,7 @@ struct Block {
     uint64_t mirrored = 0;
     uint64_t drawable = 0;
     uint64_t blended = 0;
+    uint64_t unbounded = 0; ///< Rows that may be drawn outside their box, and so are never culled.
     Stamp changed = 0;
     uint32_t batch = mixed; ///< Of all its drawable rows.
     vec3 reach{0};          ///< No drawable row's shape goes further than this from its own origin.

@@ -28,7 +28,7 @@ void Specimen::clear() {
 }
 
 bool isSame(const Property& property, const Value& a, const Value& b) {
-    if (a.present != b.present) return false;
+    if (a.present != b.present || a.text != b.text) return false;
     return !a.present || std::equal(&a.numbers.x, &a.numbers.x + property.width(), &b.numbers.x);
 }
 

@@ -21,6 +21,7 @@ struct World {
     Pool<Joint> joints;
     Pool<Model> models;
     Pool<Dimensions> dimensions;
+    Pool<Mark> marks;
     Pool<Space> spaces;
 
     /// The mesh of each primitive kind at its default measures, kept from first use.
@@ -40,6 +41,7 @@ struct World {
     Scene& scene(Slot node) { return scenes[componentOf(node)]; }
     Camera& camera(Slot node) { return cameras[componentOf(node)]; }
     Light& light(Slot node) { return lights[componentOf(node)]; }
+    Mark& mark(Slot node) { return marks[componentOf(node)]; }
     Model& model(Slot node) { return models[componentOf(node)]; }
     /// For a camera or a light.
     Aim& aim(Slot node) { return kindOf(node) == Kind::camera ? static_cast<Aim&>(camera(node)) : light(node); }

@@ -5,6 +5,7 @@ import { digest } from './cache.mjs';
 import { compile } from './cmake.mjs';
 import { installPackages } from './packages.mjs';
 import { progress, root, run } from './shell.mjs';
+import { splitEngine } from './split.mjs';
 import { writeTypes } from './types.mjs';
 
 const dist = join(root, 'dist');
@@ -161,7 +162,8 @@ export async function buildPackage() {
   rmSync(dist, { recursive: true, force: true });
   await bundle(wasmFolder);
   await shorten(join(dist, 'fwgl.js'));
-  for (const name of modules.filter((each) => each.endsWith('.wasm'))) cpSync(join(wasmFolder, name), join(dist, name));
+  splitEngine(join(wasmFolder, 'fwgl.wasm'), dist);
+  cpSync(join(wasmFolder, 'fwgl-formats.wasm'), join(dist, 'fwgl-formats.wasm'));
   for (const [name, [, , wasm]] of Object.entries(parts))
     cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
   cpSync(join(root, 'node_modules/assimpjs/dist/license.assimp.txt'), join(dist, 'fwgl-import.license.txt'));

@@ -71,3 +71,9 @@ export function clangTools() {
   const whenMissing = 'The C++ linters come from conda-forge: install micromamba (or mamba or conda).';
   return join(condaPrefix('clang-tools', ['clang-tools=21.1.8'], whenMissing), 'bin');
 }
+
+/** The folder of the Binaryen tools that Emscripten links with. */
+export function binaryen() {
+  const { emcmake, env } = emscripten();
+  return join(run(join(dirname(emcmake), 'em-config'), ['BINARYEN_ROOT'], { env, quiet: true }).trim(), 'bin');
+}

@@ -65,6 +65,17 @@ function bricks(x, y) {
   return shade([172, 82, 58], 0.75 + 0.3 * random(course, Math.floor(along / 32)) + 0.15 * noise(x / 3, y / 3));
 }
 
+/** Each brick stands out of its mortar, with a bevel and a rough face. @type {(x: number, y: number) => Rgb} */
+function brickNormals(x, y) {
+  const heightAt = (/** @type {number} */ across, /** @type {number} */ down) => {
+    const [u, v] = [(across + 128 + (Math.floor(down / 16) & 1) * 16) % 32, (down + 128) % 16];
+    return Math.min(Math.max(Math.min(u - 1, 32 - u, v - 1, 16 - v), 0), 2) + 0.6 * noise(across / 3, down / 3);
+  };
+  const normal = [heightAt(x - 1, y) - heightAt(x + 1, y), heightAt(x, y + 1) - heightAt(x, y - 1), 2.5];
+  const [r, g, b] = normal.map((value) => 128 + Math.round((value / Math.hypot(...normal)) * 16) * 8);
+  return [r, g, b];
+}
+
 /** @type {(x: number, y: number) => Rgb} */
 function tiles(x, y) {
   if (x % 64 < 2 || y % 64 < 2) return [70, 78, 88];
@@ -91,6 +102,7 @@ function planet(x, y) {
 export const textures = {
   crate: { width: 128, height: 128, colorAt: crate },
   bricks: { width: 128, height: 128, colorAt: bricks },
+  'bricks-normal': { width: 128, height: 128, colorAt: brickNormals },
   tiles: { width: 128, height: 128, colorAt: tiles },
   planet: { width: 256, height: 128, colorAt: planet },
 };

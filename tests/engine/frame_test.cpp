@@ -10,15 +10,15 @@ struct Viewed : Fixture {
     View view;
 
     const Frame& draw() {
-        must(view.build(world, scene, 0, 100, 100));
+        must(view.build(world, {scene, 0, 100, 100}));
         return view.frame();
     }
     std::vector<Slot> drawnNodes() {
         std::vector<Slot> nodes;
-        for (const Draw& each : draw().draws) {
-            const Space& space = *view.frame().spaces[each.space].space;
+        for (const Draw& each : draw().pass->draws) {
+            const Space& space = *view.frame().pass->spaces[each.space].space;
             for (uint32_t i = 0; i < each.count; ++i)
-                nodes.push_back(space.rows[view.frame().rows[each.first + i]].node);
+                nodes.push_back(space.rows[view.frame().pass->rows[each.first + i]].node);
         }
         return nodes;
     }
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(Viewed, "what did not change is not written again, and a turni
     const Stamp before = nextStamp();
     must(rotate(world, root, {0, 1, 0}));
     CHECK(draw().stats.drawCalls == 1);
-    CHECK(std::max({space.matrices.latest(), space.looks.latest(), view.frame().rows.latest()}) < before);
+    CHECK(std::max({space.matrices.latest(), space.looks.latest(), view.frame().pass->rows.latest()}) < before);
 
     must(translate(world, last, {0, 1, 0}));
     draw();
@@ -150,7 +150,7 @@ TEST_CASE_FIXTURE(Fixture,
         const Slot cube = add(scene, Kind::cube, dvec3(7, -3, 2) * size);
         must(setScale(world, cube, dvec3(size)));
         View view;
-        must(view.build(world, scene, 0, 100, 300));
+        must(view.build(world, {scene, 0, 100, 300}));
         const Frame& frame = view.frame();
         for (const Vertex& vertex : world.meshes[world.graph.shapes[cube].mesh].data.vertices) {
             const dvec4 clip = dmat4(frame.projection * frame.spaces[0].toEye) * worldMatrix(world.graph, cube) *

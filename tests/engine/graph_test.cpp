@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Fixture, "a chain of 100,000 nodes needs no recursion") {
     for (int i = 0; i < length; ++i) last = add(last, i + 1 < length ? Kind::group : Kind::cube, {1, 0, 0});
     CHECK(placeOf(last).x == length);
     View view;
-    must(view.build(world, scene, 0, 8, 8));
+    must(view.build(world, {scene, 0, 8, 8}));
     CHECK(view.frame().stats.objects == 1);
     const Slot copy = must(cloneNode(world, top));
     CHECK(must(measure(world, copy, false)).bounds.max.x == length + 1);

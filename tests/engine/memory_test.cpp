@@ -93,10 +93,10 @@ TEST_CASE_FIXTURE(Starved, "a frame that ran out of memory is whole at the next 
         must(attach(world, scene, add(scene, Kind::cube)));
         View view;
         limitAllocations(allowed);
-        const Status first = view.build(world, scene, 0, 8, 8);
+        const Status first = view.build(world, {scene, 0, 8, 8});
         limitAllocations(-1);
         if (allowed == 0) CHECK(fails(first, ErrorCode::outOfMemory, ""));
-        must(view.build(world, scene, 0, 8, 8));
+        must(view.build(world, {scene, 0, 8, 8}));
         REQUIRE(view.frame().stats.objects == static_cast<double>(301 + allowed));
     }
 }
@@ -108,10 +108,10 @@ TEST_CASE_FIXTURE(Fixture, "a steady frame grows no buffer") {
     must(set(cubes[5], "color", "1 1 1 .5"));
     add(scene, Kind::light);
     View view;
-    must(view.build(world, scene, 0, 8, 8));
+    must(view.build(world, {scene, 0, 8, 8}));
     limitAllocations(0);
     for (const Slot cube : cubes) must(rotate(world, cube, {0, 1, 0}));
-    const Status second = view.build(world, scene, 0, 8, 8);
+    const Status second = view.build(world, {scene, 0, 8, 8});
     limitAllocations(-1);
     CHECK(static_cast<bool>(second));
 }

@@ -4,21 +4,27 @@ import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { convert } from './convert.js';
 import { info } from './info.js';
+import { render } from './render.js';
 import { printable, UsageError } from './terminal.js';
 import { view } from './view.js';
 
 const usage = `Usage:
   fwgl view [FILE or FOLDER] [--port N]   Serve the viewer on this computer, reloading when a file changes
   fwgl info FILE [--json]                 Say what a scene or a model holds
+  fwgl render FILE -o OUT [--size WxH]    Draw a scene or a model as .png or .svg
   fwgl convert IN OUT                     Write a scene or a model as .xml, .glb or .fwgl
   fwgl --version`;
 
 const options = {
   json: { type: 'boolean' },
   port: { type: 'string' },
+  output: { type: 'string', short: 'o' },
+  size: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
+
+const optionsOf: Record<string, string[]> = { view: ['port'], info: ['json'], render: ['output', 'size'], convert: [] };
 
 function readArguments() {
   try {
@@ -33,18 +39,19 @@ async function main(): Promise<void> {
   const [command, ...paths] = positionals;
   if (values.version) return console.log(version);
   if (values.help || command === 'help') return console.log(usage);
-  if (command !== 'view' && command !== 'info' && command !== 'convert')
+  if (!Object.hasOwn(optionsOf, command))
     throw new UsageError(command ? `There is no command "${command}".` : 'Name a command.');
   const takesTwo = command === 'convert';
   if (paths.length > (takesTwo ? 2 : 1))
     throw new UsageError(
       `fwgl ${command} takes ${takesTwo ? 'two paths' : 'one path'}. Put a path with spaces in quotes.`,
     );
-  const stray = Object.keys(values).find((name) => name !== { view: 'port', info: 'json', convert: '' }[command]);
+  const stray = Object.keys(values).find((name) => !optionsOf[command].includes(name));
   if (stray) throw new UsageError(`fwgl ${command} has no option --${stray}.`);
   if (command === 'view') return view(paths[0], values.port);
   if (!paths[0]) throw new UsageError(`fwgl ${command} needs a file.`);
   if (command === 'info') return info(paths[0], values.json === true);
+  if (command === 'render') return render(paths[0], values.output, values.size);
   if (!paths[1]) throw new UsageError('fwgl convert needs the name of the file to write too.');
   return convert(paths[0], paths[1]);
 }

@@ -16,6 +16,7 @@ export type ErrorCode =
   | 'INVALID_IMAGE'
   | 'INVALID_MODEL'
   | 'INVALID_SCENE'
+  | 'INVALID_SHADER'
   | 'INVALID_WASM'
   | 'LIMIT_EXCEEDED'
   | 'LOAD_FAILED'

@@ -5,6 +5,7 @@
  */
 export type { Canvas } from './display/context.js';
 export type { Loop } from './display/loop.js';
+export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './display/render.js';
 export type { FrameStats } from './display/surface.js';
 export { type ErrorCode, FwglError } from './errors.js';
 export { Controls, type ControlsOptions } from './input/controls.js';
@@ -13,6 +14,7 @@ export { FirstPersonControls, FlyControls, type MovingOptions } from './input/mo
 export { OrbitControls, type OrbitOptions } from './input/orbit-controls.js';
 export type { LoadOptions, Progress } from './loading/files.js';
 export { type FileSource, loadModel, loadScene, type ModelOptions } from './loading/models.js';
+export type { PageImage } from './loading/page-images.js';
 export { XMLReader } from './loading/xml-reader.js';
 export { type InitOptions, init, type MemoryUse, memoryUse } from './native/engine.js';
 export type { WasmSource } from './native/wasm.js';
@@ -21,10 +23,20 @@ export type { SaveOptions } from './saving/report.js';
 export { type WriteOptions, XMLWriter } from './saving/xml-writer.js';
 export type { Bounds, Measures } from './scene/branch.js';
 export { Camera, type CameraOptions } from './scene/camera.js';
+export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions } from './scene/cards.js';
 export { GraphicObject, type GraphicOptions } from './scene/graphic-object.js';
-export { Light, type LightOptions } from './scene/light.js';
+export type { Hit, PointerLike } from './scene/inspection.js';
+export { Light, type LightOptions, type LightType } from './scene/light.js';
 export { type Clip, type Dof, Joint, Model } from './scene/loaded-nodes.js';
-export { type AlphaMode, Material, type MaterialMaps, type MaterialOptions } from './scene/material.js';
+export { Material } from './scene/material.js';
+export type {
+  AlphaMode,
+  LayerBlend,
+  LightingModel,
+  MaterialMaps,
+  MaterialOptions,
+  UniformValue,
+} from './scene/material-options.js';
 export { Lines, type LinesOptions, Mesh, type MeshOptions, Points } from './scene/mesh.js';
 export {
   Capsule,
@@ -40,6 +52,8 @@ export {
 } from './scene/primitives.js';
 export { Scene } from './scene/scene.js';
 export { type NodeOptions, SceneNode } from './scene/scene-node.js';
+export type { Fog, ToneMapping } from './scene/scenery.js';
+export { Shader } from './scene/shader.js';
 export { type Pixels, Texture, type TextureOptions, type Wrap } from './scene/texture.js';
 export { Color, type ColorLike } from './values/color.js';
 export type { NumberList } from './values/lists.js';

@@ -43,6 +43,7 @@ async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 export function useNode(): void {
+  platform.fetchesParts = false;
   platform.locate = (address) => {
     if (/^(https?|file|data|blob):/i.test(address)) return new URL(address);
     return pathToFileURL(isFolder(address) ? address + sep : address);

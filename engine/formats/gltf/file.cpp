@@ -52,17 +52,6 @@ std::string textOf(const char* json) {
     return text;
 }
 
-double toSrgb(double linear) {
-    if (linear >= 1) return 1;
-    if (linear > 0.0031308) return (1.055 * std::pow(linear, 1 / 2.4)) - 0.055;
-    return linear > 0 ? linear * 12.92 : 0;
-}
-
-double toLinear(double srgb) {
-    if (srgb >= 1) return 1;
-    return srgb > 0.04045 ? std::pow((srgb + 0.055) / 1.055, 2.4) : std::max(srgb, 0.0) / 12.92;
-}
-
 Status File::parse(Buffer<std::byte> bytes) {
     bytes_ = std::move(bytes);
     allowance_ = freeBytes + (static_cast<double>(bytes_.size()) * mostGrowth);

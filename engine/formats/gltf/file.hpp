@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 
+#include "core/color_space.hpp"
 #include "core/buffer.hpp"
 #include "core/error.hpp"
 
@@ -17,10 +18,6 @@ Status invalidGltf(std::initializer_list<Piece> message);
 
 /// A string of the file, with its JSON escapes undone. Null is empty.
 std::string textOf(const char* json);
-
-/// Between glTF's linear colours and the engine's, which are as a screen shows them.
-double toSrgb(double linear);
-double toLinear(double srgb);
 
 Result<Buffer<std::byte>> decodeDataUri(std::string_view uri);
 

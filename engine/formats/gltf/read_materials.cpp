@@ -94,9 +94,6 @@ private:
             FWGL_LET(map, textureOf(*view, true, usesSecondSet));
             look.material->maps.push_back(map);
         }
-        if (look.material->maps.back() && !std::exchange(hasWarnedOfGlow_, true))
-            warnings_->add(ErrorCode::unsupportedFormat,
-                           {"Emissive textures are kept but not drawn, so what has one does not glow."});
         Settings& settings = look.material->settings;
         if (material.normal_texture.texture) settings.add("normalScale", usable(material.normal_texture.scale));
         if (material.occlusion_texture.texture)
@@ -174,7 +171,6 @@ private:
     File* file_;
     const ReadOptions* options_;
     Warnings* warnings_;
-    bool hasWarnedOfGlow_ = false;
     std::map<std::pair<const cgltf_image*, bool>, std::shared_ptr<ImageRecord>> images_;
     std::map<std::tuple<const ImageRecord*, const cgltf_sampler*, std::array<float, 5>, bool>,
              std::shared_ptr<TextureRecord>>

@@ -5,7 +5,7 @@
 namespace fwgl::gltf {
 namespace {
 
-dvec3 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b)}; }
+dvec3 linearOf(const dvec4& color) { return toLinear(dvec3(color)); }
 
 std::string numbersOf(const vec2& value) { return json::numbers({&value.x, 2}); }
 
@@ -67,6 +67,7 @@ Mapping mappingOf(const TextureRecord& texture) {
 Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image) {
     const auto [entry, isNew] = sources_.try_emplace(&image);
     json::Object& source = entry->second;
+    if (isNew && image.source.starts_with(cameraPrefix)) output_->warn({"glTF cannot show a camera's picture, so that texture is left out."});
     if (!isNew || (image.file.empty() && image.pixels.empty())) return source;
 
     const std::string_view start = asText(image.file);
@@ -104,12 +105,11 @@ Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, 
     const Mapping mapping = mappingOf(*texture);
     info.add("index",
              output_->addOnce("textures", source.add("sampler", output_->addOnce("samplers", samplerOf(mapping)))));
-    // The engine draws a colour texture by the first set, whatever it says.
-    const bool usesSecondSet = mapping.uvSet != 0 && !mayBake;
+    const bool usesSecondSet = mapping.uvSet != 0;
     look.usesUvs = true;
     look.usesSecondUvs |= usesSecondSet;
     if (usesSecondSet) info.add("texCoord", 1);
-    if (mayBake && !mapping.tilesFirst && mapping.rotation != 0 && mapping.tiling.x != mapping.tiling.y) {
+    if (mayBake && !usesSecondSet && !mapping.tilesFirst && mapping.rotation != 0 && mapping.tiling.x != mapping.tiling.y) {
         look.baked = texture;
     } else if (const json::Object transform = transformOf(mapping); !transform.empty()) {
         info.add("extensions", json::Object().add(output_->useExtension("KHR_texture_transform"), transform));
@@ -119,7 +119,9 @@ Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, 
 
 Status MaterialWriter::writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr,
                                  WrittenLook& look) {
-    for (size_t i = 0; i < std::min(record.maps.size(), mapCount); ++i) {
+    if (record.maps.size() > gltfMapCount || record.settings.number("wireframe") != 0)
+        output_->warn({"glTF has no layers, faces, custom shaders or wireframes, so materials are written without them."});
+    for (size_t i = 0; i < std::min(record.maps.size(), gltfMapCount); ++i) {
         FWGL_LET(info, writeTexture(record.maps[i].get(), false, look));
         if (info.empty()) continue;
         const auto map = static_cast<Map>(i);
@@ -147,7 +149,7 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
     json::Object material;
     json::Object extensions;
     FWGL_LET(baseTexture, writeTexture(texture, true, look));
-    const bool isPhong = settings.is("model", Shading::phong);
+    const bool isPhong = !settings.is("model", Shading::pbr) && !settings.is("model", Shading::unlit);
     pbr.add("baseColorFactor", json::numbers({&base.x, 4}))
         .add("baseColorTexture", baseTexture)
         .add("metallicFactor", isPhong ? 0 : settings.number("metallic"))

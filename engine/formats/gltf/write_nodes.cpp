@@ -68,7 +68,7 @@ json::Object lightOf(const Settings& settings) {
     const dvec3 diffuse = settings.find("diffuse").value_or(plain.diffuse);
     const double peak = std::max({diffuse.r, diffuse.g, diffuse.b, 1e-9});
     const vec3 color = diffuse / peak;
-    double intensity = peak * std::numbers::pi;
+    double intensity = peak * settings.number("intensity", 1) * std::numbers::pi;
     json::Object light;
     light.addText("type", wordAt("point directional spot", static_cast<size_t>(settings.number("type"))));
     if (!settings.is("type", LightType::directional)) {
@@ -95,6 +95,8 @@ public:
 
     Result<Buffer<std::byte>> write() {
         const std::vector<NodeRecord>& records = document_->nodes;
+        if (records[0].details && !records[0].details->maps.empty())
+            output_.warn({"glTF has no environment or sky, so the scene's are left out."});
         for (const NodeRecord& record : records) hasChildren_[record.parent] = true;
         for (size_t i = 1; i < records.size(); ++i) FWGL_TRY(writeNode(i));
         for (const NodeRecord& record : records) {
@@ -149,6 +151,10 @@ private:
         if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
         if (record.kind == "camera") nodes_[node].add("camera", output_.add("cameras", cameraOf(record.settings)));
         if (record.kind == "light") writeLight(record.settings, nodes_[node]);
+        if (record.kind == "sprite" || record.kind == "label") {
+            output_.warn({"glTF has no sprites or labels, so they are left empty."});
+            return {};
+        }
         if (!record.mesh) return {};
         if (scalesApart) node = addNode(node, {.scale = meshScale});
         FWGL_LET(mesh, meshes_.write(record));
@@ -158,6 +164,10 @@ private:
     }
 
     void writeLight(const Settings& settings, json::Object& node) {
+        if (settings.is("type", LightType::hemisphere)) {
+            output_.warn({"glTF has no hemisphere lights, so they are left out."});
+            return;
+        }
         if (settings.find("ambient"))
             output_.warn({"glTF has no ambient light, so that part of the lights is left out."});
         const json::Object light = json::Object().add("light", output_.addLight(lightOf(settings)));

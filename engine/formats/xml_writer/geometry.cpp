@@ -11,13 +11,14 @@ namespace {
 using markup::Element;
 
 /// The lists of dialect::geometryAttributes.
-enum class List : uint8_t { positions, indices, normals, uvs, colors };
+enum class List : uint8_t { positions, indices, normals, uvs, colors, secondUvs };
 
 bool isNeeded(const MeshData& mesh, List list) {
     const auto any = [&](auto test) { return std::ranges::any_of(mesh.vertices, test); };
     const bool isSurface = mesh.topology == Topology::triangles;
     if (list == List::normals) return isSurface;
     if (list == List::uvs) return isSurface && any([](const Vertex& vertex) { return vertex.uv != vec2(0); });
+    if (list == List::secondUvs) return !mesh.secondUvs.empty();
     if (list == List::colors) return any([](const Vertex& vertex) { return vertex.color != Vertex().color; });
     if (list == List::positions || mesh.indices.size() != mesh.vertices.size()) return true;
     uint32_t next = 0;
@@ -39,7 +40,8 @@ Result<Buffer<char>> formatList(const Mesh& mesh, List list) {
             continue;
         }
         const vec3& triple = list == List::normals ? vertex.normal : vertex.position;
-        for (const float number : list == List::uvs ? std::span(&vertex.uv.x, 2) : std::span(&triple.x, 3))
+        const vec2& pair = list == List::secondUvs ? mesh.data.secondUvs[i] : vertex.uv;
+        for (const float number : list >= List::uvs ? std::span(&pair.x, 2) : std::span(&triple.x, 3))
             add(formatNumber(number));
     }
     if (!fits) return outOfMemory();
@@ -60,7 +62,7 @@ public:
         }
         for (const WrittenShape& shape : writing_->shapes) {
             if (isInline(shape)) FWGL_TRY(writeShape(shape.node, *shape.element));
-            else if (!shape.original && !isPrimitive(world_->kindOf(shape.node)))
+            else if (!shape.original && isFreeform(world_->kindOf(shape.node)))
                 writing_->file.set(*shape.element, "positions", "");
         }
         return {};
@@ -115,11 +117,11 @@ private:
             writing_->file.set(element, name, {text.data(), text.size()});
         }
         const MeshData& data = mesh.data;
-        if (!data.influences.empty() || !data.morphs.empty() || !data.secondUvs.empty()) {
+        if (!data.influences.empty() || !data.morphs.empty()) {
             writing_->warnings->add(ErrorCode::notSaved,
                                     {"The mesh ", quoted(nameOf(*world_, node)),
                                      " is written out in full, without its ",
-                                     "skin, morph targets or second texture coordinates. A .fwgl archive keeps them."});
+                                     "skin or morph targets. A .fwgl archive keeps them."});
         }
         return {};
     }

@@ -25,6 +25,7 @@ std::string formatColor(const Color& color) {
 
 std::string formatValue(const Property& property, const Value& value) {
     if (!value.present) return "none";
+    if (property.type == ValueType::text) return std::string(value.text);
     if (property.type == ValueType::color) return formatColor(value.numbers);
     if (property.type == ValueType::flag || property.type == ValueType::choice)
         return std::string(
@@ -129,7 +130,7 @@ private:
         if (atEnd) element_->remove(name);
         if (!equalsIgnoringCase(name, attribute)) element_->remove(attribute);
         std::string text;
-        const bool hasCommas = element_->value(name).value_or("").find(", ") != std::string::npos;
+        const bool hasCommas = property.type != ValueType::text && element_->value(name).value_or("").find(", ") != std::string::npos;
         for (const char c : formatValue(property, value)) text += c == ' ' && hasCommas ? ", " : std::string(1, c);
         file_->set(*element_, name, text);
     }

@@ -50,8 +50,7 @@ public:
         writeActiveCamera(scene);
         FWGL_TRY(writeChildren(firstChildOf(scene), 0, file().root(), 1));
         FWGL_TRY(writeGeometry(writing_));
-        FWGL_TRY(writeAssets(writing_, Kind::texture));
-        FWGL_TRY(writeAssets(writing_, Kind::material));
+        FWGL_TRY(writeAssets(writing_, scene));
         for (const auto& [model, element] : newOverrides_) {
             if (element->attributes.size() > 1 || !element->placed.empty()) file().place(*model, *element);
         }

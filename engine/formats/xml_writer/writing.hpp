@@ -34,8 +34,8 @@ struct Writing {
     }
 };
 
-/// These go through `shapes`. `kind` is material or texture.
+/// These go through `shapes`.
 Status writeGeometry(Writing& writing);
-Status writeAssets(Writing& writing, Kind kind);
+Status writeAssets(Writing& writing, Slot scene);
 
 } // namespace fwgl

@@ -7,10 +7,20 @@ constexpr uint32_t blocksPerLine = 512 / blockRows;
 /// Sending this many unchanged blocks costs about as much as another call does.
 constexpr uint32_t longestGap = 2;
 
-bool holdsIntegers(const TrackedBytes& table) { return table.rowBytes == sizeof(uint32_t); }
+struct Format {
+    GLenum stored;
+    GLenum layout;
+    GLenum type;
+};
+
+Format formatOf(const TrackedBytes& table) {
+    if (!table.holdsIntegers) return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
+    return table.rowBytes == sizeof(uint32_t) ? Format{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT}
+                                              : Format{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+}
 
 GLsizei texelsIn(const TrackedBytes& table, uint32_t blocks) {
-    return static_cast<GLsizei>(size_t{blocks} * blockRows * (holdsIntegers(table) ? 1 : table.rowBytes / 16));
+    return static_cast<GLsizei>(size_t{blocks} * blockRows * ((table.rowBytes + 15) / 16));
 }
 
 /// A run of blocks is at most three rectangles: the end of a line, whole lines, and the start of a line.
@@ -21,8 +31,7 @@ void upload(const TrackedBytes& table, uint32_t first, uint32_t end) {
         const uint32_t lines = width == blocksPerLine ? (end - first) / blocksPerLine : 1;
         glTexSubImage2D(GL_TEXTURE_2D, 0, texelsIn(table, column), static_cast<GLint>(first / blocksPerLine),
                         texelsIn(table, width), static_cast<GLsizei>(lines),
-                        holdsIntegers(table) ? GL_RED_INTEGER : GL_RGBA,
-                        holdsIntegers(table) ? GL_UNSIGNED_INT : GL_FLOAT,
+                        formatOf(table).layout, formatOf(table).type,
                         table.data + (size_t{first} * blockRows * table.rowBytes));
         first += width * lines;
     }
@@ -45,7 +54,7 @@ Status DataTexture::bind(Unit unit, const TrackedBytes& table, TextureUnits& uni
     if (outgrown) {
         lines_ = std::min(lines + (lines / 4), largestSide);
         uploaded_ = 0;
-        glTexStorage2D(GL_TEXTURE_2D, 1, holdsIntegers(table) ? GL_R32UI : GL_RGBA32F, texelsIn(table, blocksPerLine),
+        glTexStorage2D(GL_TEXTURE_2D, 1, formatOf(table).stored, texelsIn(table, blocksPerLine),
                        static_cast<GLsizei>(lines_));
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/error.hpp"
 #include "core/tracked_buffer.hpp"
 #include "render/webgl2/gl_object.hpp"
 #include "render/webgl2/texture_units.hpp"
 
 namespace fwgl::webgl2 {
 
-/// A TrackedBuffer's copy in a texture, 512 rows to a line. Rows of 4 bytes are unsigned integers, and
-/// larger ones are some vec4s. shaders/tables.glsl reads them.
+/// A TrackedBuffer's copy in a texture, 512 rows to a line. A row is one uint, one uvec4, or some vec4s.
+/// shaders/common.glsl reads them.
 class DataTexture {
 public:
     /// Binds the texture to `unit`, and uploads the blocks that have changed.

@@ -1,70 +1,74 @@
 #include "render/webgl2/gpu_images.hpp"
 
+#include "render/environment.hpp"
+#include "render/surfaces.hpp"
+
 namespace fwgl::webgl2 {
 namespace {
 
-constexpr GLenum unpackPremultiplyAlpha = 0x9241;
-
-/// Premultiplied, so that filtering lets no colour out of transparent pixels.
-void upload(uint32_t width, uint32_t height, const void* pixels) {
-    glPixelStorei(unpackPremultiplyAlpha, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, pixels);
-    glPixelStorei(unpackPremultiplyAlpha, 0);
+Status uploadTexels(Result<Texels> prepared, GLint format) {
+    FWGL_LET(texels, std::move(prepared));
+    glTexImage2D(GL_TEXTURE_2D, 0, format, static_cast<GLsizei>(texels.width), static_cast<GLsizei>(texels.height), 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, texels.bytes.data());
     glGenerateMipmap(GL_TEXTURE_2D);
+    return {};
 }
 
-/// An image too large for the device is averaged down by a whole factor.
-bool uploadImage(const Image& image, uint32_t largestSide) {
-    const uint32_t step = (std::max(image.width, image.height) + largestSide - 1) / largestSide;
-    if (step <= 1) {
-        upload(image.width, image.height, image.pixels.data());
-        return true;
-    }
-    const uint32_t width = (image.width + step - 1) / step;
-    const uint32_t height = (image.height + step - 1) / step;
-    Buffer<uint8_t> smaller;
-    if (!smaller.resize(size_t{width} * height * 4)) return false;
-    for (size_t i = 0; i < smaller.size(); ++i) {
-        uint32_t total = 0;
-        for (uint32_t k = 0; k < step * step; ++k) {
-            const size_t x = std::min<size_t>((i / 4 % width * step) + (k % step), image.width - 1);
-            const size_t y = std::min<size_t>((i / 4 / width * step) + (k / step), image.height - 1);
-            total += static_cast<uint8_t>(image.pixels[(((y * image.width) + x) * 4) + (i % 4)]);
-        }
-        smaller[i] = static_cast<uint8_t>(total / step / step);
-    }
-    upload(width, height, smaller.data());
-    return true;
-}
-
-void uploadChecker(uint32_t even, uint32_t odd) {
-    constexpr uint32_t side = 64;
-    constexpr uint32_t square = 8;
-    std::array<uint32_t, size_t{side} * side> pixels{};
-    for (uint32_t i = 0; i < pixels.size(); ++i)
-        pixels[i] = ((i % side / square) + (i / side / square)) % 2 == 0 ? even : odd;
-    upload(side, side, pixels.data());
+void uploadRadiance(uint32_t level, uint32_t width, std::span<const uint32_t> texels) {
+    glTexImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), GL_RGB9_E5, static_cast<GLsizei>(width),
+                 static_cast<GLsizei>(texels.size() / width), 0, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV, texels.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(level));
 }
 
 } // namespace
 
-Status GpuImages::bind(const Assets& assets, Slot image, const Sampling& sampling, TextureUnits& units) {
-    const ImageState state = image ? assets.images[image].state : ImageState::loading;
-    GlTexture* texture = state == ImageState::failed ? &checker_ : &grey_;
-    if (state == ImageState::ready) texture = textures_.of(assets.images.handleOf(image));
-    if (!texture) return outOfMemory();
-    const bool isNew = !texture->exists();
-    units.select(imageUnit, texture->name());
-    glBindSampler(imageUnit, samplerFor(state == ImageState::ready ? sampling : Sampling{}));
-    if (!isNew) return {};
+Result<bool> GpuImages::bind(uint32_t unit, const Assets& assets, Slot image, const Sampling& sampling, Use use) {
+    const ImageState state = assets.stateOf(image);
+    const bool isShown = state == ImageState::ready &&
+                         (!assets.images[image].pixels.empty() || std::ranges::find(feeds, image, &Feed::image) != feeds.end());
+    units_->setSampler(unit, samplerFor(isShown ? sampling : Sampling{}));
+    if (isShown) return bindReady(unit, assets.images[image], assets.images.handleOf(image), use);
 
-    // The colours are 0xAABBGGRR.
-    if (state == ImageState::failed) uploadChecker(0xFFFF00FF, 0xFFE0E0E0);
-    if (state == ImageState::loading) uploadChecker(0xFFB0B0B0, 0xFFB0B0B0);
-    if (state != ImageState::ready || uploadImage(assets.images[image], units.largestSide)) return {};
-    texture->reset();
-    return outOfMemory();
+    GlTexture& standIn = state == ImageState::failed ? checker_ : grey_;
+    const bool isNew = !standIn.exists();
+    units_->select(unit, standIn.name());
+    if (isNew) FWGL_TRY(uploadTexels(standInFor(state), GL_RGBA8));
+    return use == Use::asWritten;
+}
+
+Result<bool> GpuImages::bindReady(uint32_t unit, const Image& image, Handle handle, Use use) {
+    Copy* copy = copies_.of(handle);
+    if (!copy) return outOfMemory();
+    const bool lacksRadiance = image.radiance.empty() || std::max(image.width, image.height) > units_->largestSide;
+    const bool isPossible = use == Use::environment || (image.supply == Supply::stored && (use != Use::radiance || !lacksRadiance));
+    const Use given = isPossible ? use : Use::asWritten;
+    const auto index = static_cast<size_t>(given);
+    units_->select(unit, image.supply == Supply::camera ? copy->target.texture() : copy->textures[index].name());
+    if (copy->uploaded[index] < image.changed) {
+        FWGL_TRY(upload(image, given));
+        copy->uploaded[index] = image.changed;
+    }
+    if (image.supply == Supply::video && given == Use::asWritten) {
+        const double picture = uploadVideo_(handle, copy->videoPicture);
+        if (std::exchange(copy->videoPicture, picture) != picture) glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    return given == use;
+}
+
+Status GpuImages::upload(const Image& image, Use use) const {
+    if (use == Use::asWritten || use == Use::linear) {
+        return uploadTexels(texelsOf(image, use == Use::linear, units_->largestSide),
+                            use == Use::linear ? GL_SRGB8_ALPHA8 : GL_RGBA8);
+    }
+    if (use == Use::radiance) uploadRadiance(0, image.width, image.radiance);
+    for (uint32_t level = 0; use == Use::environment && level < Environment::levelCount; ++level)
+        uploadRadiance(level, Environment::width >> level, image.environment->levels[level]);
+    return {};
+}
+
+Target* GpuImages::targetOf(const Assets& assets, Slot image) {
+    Copy* copy = copies_.of(assets.images.handleOf(image));
+    return copy ? &copy->target : nullptr;
 }
 
 GLuint GpuImages::samplerFor(const Sampling& sampling) {

@@ -2,39 +2,57 @@
 
 #include <GLES3/gl3.h>
 
-#include "core/error.hpp"
+#include <vector>
+
+#include "scene/shader_code.hpp"
+#include "scene/uniforms.hpp"
 
 namespace fwgl::webgl2 {
 
-/// Everything else about an object is data, so these are the only shaders that there are.
-enum class Variant : uint8_t { plain, textured, cutOut };
+/// What a shader is compiled for, as bits. Lights, shadows, fog and all of a material's numbers are data, and so are not here.
+namespace variant {
+constexpr uint32_t textured = 1;
+constexpr uint32_t seeThrough = 2;
+constexpr uint32_t maps = 4;
+constexpr uint32_t faces = 8;
+constexpr uint32_t gouraud = 16;
+constexpr uint32_t pbr = 32;
+constexpr uint32_t wideLines = 64;
+constexpr uint32_t card = 128;
+constexpr uint32_t label = 256;
+constexpr uint32_t multiDraw = 512;
+constexpr uint32_t backdrop = 1024;
+} // namespace variant
 
 class Program {
 public:
-    struct Uniforms {
-        GLint projection = -1;
-        GLint toEye = -1;
-        GLint draw = -1;
-        GLint surface = -1;
-        GLint lighting = -1;
-    };
+    /// In the order that they are looked up.
+    enum Uniform : uint8_t { projection, toEye, draw, state, pixels, mapRows, uniformCount };
 
-    Program() = default;
+    explicit Program(uint32_t variant) : variant_(variant) {}
     Program(const Program&) = delete;
     Program(Program&&) = delete;
     Program& operator=(const Program&) = delete;
     Program& operator=(Program&&) = delete;
     ~Program() { glDeleteProgram(name_); }
 
-    /// Makes it current, compiling it the first time.
-    Status use(Variant variant);
-    [[nodiscard]] const Uniforms& uniforms() const { return uniforms_; }
+    /// Leaves it current. `custom` may be null.
+    Status compile(const ShaderCode* custom);
+    /// Those that the material gives no value are zero.
+    void setCustomUniforms(const ShaderCode& custom, const Uniforms& values) const;
+
+    [[nodiscard]] uint32_t variant() const { return variant_; }
+    /// 0 if it did not compile.
+    [[nodiscard]] GLuint name() const { return name_; }
+    GLint operator[](Uniform uniform) const { return locations_[uniform]; }
 
 private:
-    Status compile(Variant variant);
+    void locate(const ShaderCode* custom);
 
+    uint32_t variant_;
     GLuint name_ = 0;
-    Uniforms uniforms_;
+    /// The engine's, and then the custom shader's.
+    std::vector<GLint> locations_;
 };
 
 } // namespace fwgl::webgl2

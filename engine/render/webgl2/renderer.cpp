@@ -3,23 +3,19 @@
 namespace fwgl::webgl2 {
 namespace {
 
-Variant variantOf(const BatchKey& key) {
-    if (!key.textured) return Variant::plain;
-    return key.alpha == Alpha::cutOut ? Variant::cutOut : Variant::textured;
-}
+/// What shaders/backdrop.glsl shows, after the six faces.
+constexpr GLint panorama = 6;
+constexpr GLint copy = 7;
 
-void enable(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
-
-/// True, and remembers it, if `wanted` is not the current value.
+/// Makes sure that the list has this item.
 template <class T>
-bool changes(std::optional<T>& current, const T& wanted) {
-    return std::exchange(current, wanted) != wanted;
+T* itemOf(std::vector<std::unique_ptr<T>>& list, size_t index) {
+    while (list.size() <= index && holdReserve()) list.push_back(std::make_unique<T>());
+    return index < list.size() ? list[index].get() : nullptr;
 }
 
 void clear(const Frame& frame) {
-    const auto width = static_cast<GLsizei>(frame.width);
-    const auto height = static_cast<GLsizei>(frame.height);
-    glViewport(0, 0, width, height);
+    glViewport(0, 0, static_cast<GLsizei>(frame.width), static_cast<GLsizei>(frame.height));
     const vec3 premultiplied = vec3(frame.background) * frame.background.a;
     glClearColor(premultiplied.r, premultiplied.g, premultiplied.b, frame.background.a);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -27,7 +23,8 @@ void clear(const Frame& frame) {
 
 } // namespace
 
-Renderer::Renderer() {
+Renderer::Renderer(bool hasMultiDraw, VideoUpload uploadVideo)
+    : images_(units_, uploadVideo), drawer_(units_, images_, programs_, hasMultiDraw) {
     GLint side = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
     // WebGL2 promises this much; a context that has just been lost answers 0.
@@ -35,94 +32,101 @@ Renderer::Renderer() {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, constants_.name());
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(Constants), nullptr, GL_DYNAMIC_DRAW);
+    noShadows_.reserve(1, 1, units_);
 }
 
 void Renderer::forgetRemoved(const World& world, const PoolSlots& views) {
-    meshes_.forgetRemoved(world.meshes.slots());
+    drawer_.forgetRemoved(world);
     images_.forgetRemoved(world.assets);
-    spaces_.forgetRemoved(world.spaces);
+    programs_.forgetRemoved(world.assets);
     views_.forgetRemoved(views);
 }
 
 Status Renderer::draw(const World& world, const PoolSlots& views, Handle view, const Frame& frame) {
     forgetRemoved(world, views);
-    FWGL_TRY(bindTables(world, view, frame));
-    setBlending(false);
-    clear(frame);
-    // These three name things of the last frame. The rest is still true.
-    current_.variant.reset();
-    current_.space.reset();
-    current_.image.reset();
-    for (const Draw& draw : frame.draws) {
-        FWGL_TRY(bindState(world, frame, draw));
-        FWGL_TRY(submit(world, frame, draw));
-    }
-    return {};
-}
-
-void Renderer::setBlending(bool blended) {
-    if (!changes(current_.blended, blended)) return;
-    enable(GL_BLEND, blended);
-    glDepthMask(blended ? GL_FALSE : GL_TRUE);
-}
-
-Status Renderer::bindTables(const World& world, Handle view, const Frame& frame) {
     ViewTables* tables = views_.of(view);
-    if (!tables) return outOfMemory();
-    FWGL_TRY(tables->rows.bind(rowsUnit, frame.rows.tracked(), units_));
-    FWGL_TRY(tables->lights.bind(lightsUnit, frame.lights.tracked(), units_));
+    if (!tables || !itemOf(tables->frames, frame.feeds.size())) return outOfMemory();
     FWGL_TRY(materials_.bind(materialsUnit, world.assets.materialRows.tracked(), units_));
-    return mappings_.bind(mappingsUnit, world.assets.textureRows.tracked(), units_);
+    FWGL_TRY(mappings_.bind(mappingsUnit, world.assets.textureRows.tracked(), units_));
+
+    images_.feeds = {};
+    for (size_t i = 0; i < frame.feeds.size(); ++i) {
+        Target* target = images_.targetOf(world.assets, frame.feeds[i].image);
+        if (!target) return outOfMemory();
+        FWGL_TRY(drawFrame(world, *frame.feeds[i].frame, *tables->frames[i + 1], target, true));
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    images_.feeds = frame.feeds;
+    FWGL_TRY(drawFrame(world, frame, *tables->frames[0], frame.antialias ? nullptr : &tables->jagged, false));
+    if (frame.antialias) return {};
+    drawer_.resetState();
+    clear(frame);
+    images_.sampleUnfiltered(imageUnit);
+    return drawBackdrop(world.assets, {0, copy, 1});
 }
 
-Status Renderer::bindState(const World& world, const Frame& frame, const Draw& draw) {
-    const BatchKey& key = frame.keyOf(draw);
-    const SpaceInFrame& shown = frame.spaces[draw.space];
-    const bool newProgram = changes(current_.variant, variantOf(key));
-    if (newProgram) {
-        Program& program = programs_[static_cast<size_t>(variantOf(key))];
-        FWGL_TRY(program.use(variantOf(key)));
-        current_.uniforms = &program.uniforms();
-        glUniformMatrix4fv(current_.uniforms->projection, 1, GL_FALSE, &frame.projection[0].x);
-        glUniform4f(current_.uniforms->lighting, frame.ambient.r, frame.ambient.g, frame.ambient.b,
-                    frame.orthographic ? 0 : 1);
-    }
-    const bool newSpace = changes(current_.space, draw.space);
-    if (newSpace) {
-        SpaceTables* tables = spaces_.of(world.spaces.handleOf(shown.space->slot));
-        if (!tables) return outOfMemory();
-        FWGL_TRY(tables->matrices.bind(matricesUnit, shown.space->matrices.tracked(), units_));
-        FWGL_TRY(tables->looks.bind(looksUnit, shown.space->looks.tracked(), units_));
-    }
-    if (newProgram || newSpace) glUniformMatrix4fv(current_.uniforms->toEye, 1, GL_FALSE, &shown.toEye[0].x);
-    if (key.textured && changes(current_.image, {key.image, key.sampling})) {
-        FWGL_TRY(images_.bind(world.assets, key.image, key.sampling, units_));
-    }
-    setBlending(key.alpha == Alpha::blended);
-    if (changes(current_.doubleSided, key.doubleSided)) enable(GL_CULL_FACE, !key.doubleSided);
-    if (const bool mirrored = key.mirrored != shown.mirrored; changes(current_.mirrored, mirrored))
-        glFrontFace(mirrored ? GL_CW : GL_CCW);
+Status Renderer::drawFrame(const World& world, const Frame& frame, FrameTables& tables, Target* target, bool isUpsideDown) {
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof(Constants), &frame.constants);
+    FWGL_TRY(tables.lights.bind(lightsUnit, frame.lights.tracked(), units_));
+    FWGL_TRY(tables.clusters.bind(clustersUnit, frame.clusters.tracked(), units_));
+    FWGL_TRY(tables.shadowRows.bind(shadowRowsUnit, frame.shadowRows.tracked(), units_));
+    FWGL_TRY(images_.bind(environmentUnit, world.assets, frame.environment, {.wrapV = Wrap::clamp}, GpuImages::Use::environment).status());
+    FWGL_TRY(drawShadows(world, frame, tables));
+
+    if (target) target->begin(frame, units_);
+    else glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    drawer_.resetState();
+    clear(frame);
+    FWGL_TRY(drawer_.start(world, *frame.pass, {.frame = &frame, .isUpsideDown = isUpsideDown}, tables.pass));
+    FWGL_TRY(drawer_.drawOpaque());
+    FWGL_TRY(drawSky(world.assets, frame, isUpsideDown));
+    FWGL_TRY(drawer_.drawBlended());
+    if (target) target->finish(units_);
     return {};
 }
 
-Status Renderer::submit(const World& world, const Frame& frame, const Draw& draw) {
-    const BatchKey& key = frame.keyOf(draw);
-    const MeshData& mesh = world.meshes[key.mesh.slot].data;
-    GpuMesh* buffers = meshes_.of(key.mesh);
-    if (!buffers) return outOfMemory();
-    FWGL_LET(mostCopies, buffers->bind(mesh, draw.count));
-    // Spreading the objects evenly leaves less than one unused copy an instance.
-    const uint32_t instances = (draw.count + mostCopies - 1) / mostCopies;
-    const uint32_t copies = (draw.count + instances - 1) / instances;
-    static constexpr std::array<GLenum, 3> modes = {GL_TRIANGLES, GL_LINES, GL_POINTS};
-    const bool isLit = mesh.topology == Topology::triangles;
+/// With the objects' own shaders, so that a first shadow compiles nothing, and cut-outs and custom shapes cast true ones.
+Status Renderer::drawShadows(const World& world, const Frame& frame, FrameTables& tables) {
+    ShadowMaps& maps = frame.shadows.empty() ? noShadows_ : tables.shadowMaps;
+    if (!frame.shadows.empty()) {
+        const auto layers = static_cast<uint32_t>(frame.shadowRows[frame.shadows.size() - 1].layer) + 1;
+        maps.reserve(std::min(static_cast<uint32_t>(frame.constants.shadowSide), units_.largestSide), layers, units_);
+    }
+    for (size_t i = 0; i < frame.shadows.size(); ++i) {
+        const ShadowPass& shadow = frame.shadows[i];
+        if (shadow.changed < maps.drawn) continue;
+        PassTables* passTables = itemOf(tables.shadowPasses, i);
+        if (!passTables) return outOfMemory();
+        units_.select(shadowMapsUnit, noShadows_.texture());
+        drawer_.resetState();
+        maps.begin(frame.shadowRows[i]);
+        FWGL_TRY(drawer_.start(world, *shadow.pass, {&frame, &shadow}, *passTables));
+        FWGL_TRY(drawer_.drawOpaque());
+        FWGL_TRY(drawer_.drawBlended());
+    }
+    maps.drawn = nextStamp();
+    units_.select(shadowMapsUnit, maps.texture());
+    return {};
+}
 
-    glUniform4ui(current_.uniforms->draw, draw.first, draw.count, mesh.vertices.size(), copies);
-    glUniform3i(current_.uniforms->surface, isLit ? static_cast<GLint>(frame.lightCount) : 0,
-                current_.mirrored == true ? -1 : 1, key.alpha == Alpha::blended ? 1 : 0);
-    glDrawElementsInstanced(modes[static_cast<size_t>(mesh.topology)],
-                            static_cast<GLsizei>(mesh.indices.size() * copies), GL_UNSIGNED_INT, nullptr,
-                            static_cast<GLsizei>(instances));
+Status Renderer::drawSky(const Assets& assets, const Frame& frame, bool isUpsideDown) {
+    for (GLint part = 0; part <= panorama; ++part) {
+        const Slot image = part == panorama ? frame.sky : frame.skyFaces[static_cast<size_t>(part)];
+        if (!image) continue;
+        const Sampling sampling{part == panorama ? Wrap::repeat : Wrap::clamp, Wrap::clamp, Filter::linear, false};
+        FWGL_LET(isRadiance, images_.bind(imageUnit, assets, image, sampling, GpuImages::Use::radiance));
+        drawer_.resetState();
+        FWGL_TRY(drawBackdrop(assets, {isRadiance ? 1 : 0, part, isUpsideDown ? -1 : 1}));
+    }
+    return {};
+}
+
+Status Renderer::drawBackdrop(const Assets& assets, const glm::ivec3& state) {
+    FWGL_LET(program, programs_.use(assets, variant::backdrop));
+    glUniform3i((*program)[Program::state], state.x, state.y, state.z);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
     return {};
 }
 

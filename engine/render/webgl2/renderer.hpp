@@ -1,10 +1,6 @@
 #pragma once
 
-#include "render/frame.hpp"
-#include "render/webgl2/data_texture.hpp"
-#include "render/webgl2/gpu_images.hpp"
-#include "render/webgl2/gpu_mesh.hpp"
-#include "render/webgl2/program.hpp"
+#include "render/webgl2/pass_drawer.hpp"
 
 namespace fwgl::webgl2 {
 
@@ -12,7 +8,8 @@ namespace fwgl::webgl2 {
 /// All that it holds is a cache of the engine's data, so a lost context only needs a new Renderer.
 class Renderer {
 public:
-    Renderer();
+    /// `hasMultiDraw` says whether WEBGL_multi_draw has been enabled.
+    Renderer(bool hasMultiDraw, VideoUpload uploadVideo);
 
     /// Draws in the bottom left corner of the context's canvas. `view` is what made the frame.
     Status draw(const World& world, const PoolSlots& views, Handle view, const Frame& frame);
@@ -20,39 +17,38 @@ public:
     /// Frees the copies of whatever the engine has freed.
     void forgetRemoved(const World& world, const PoolSlots& views);
 
+    /// What has been found wrong with custom shaders since the last call. Their objects are drawn without them.
+    std::vector<Error> takeFaults() { return std::exchange(programs_.faults, {}); }
+
 private:
-    struct SpaceTables {
-        DataTexture matrices;
-        DataTexture looks;
+    struct FrameTables {
+        PassTables pass;
+        DataTexture lights;
+        DataTexture clusters;
+        DataTexture shadowRows;
+        ShadowMaps shadowMaps;
+        std::vector<std::unique_ptr<PassTables>> shadowPasses;
     };
     struct ViewTables {
-        DataTexture rows;
-        DataTexture lights;
-    };
-    /// What the latest draw left set.
-    struct State {
-        std::optional<Variant> variant;
-        std::optional<uint32_t> space;
-        std::optional<std::pair<Slot, Sampling>> image;
-        std::optional<bool> blended;
-        std::optional<bool> doubleSided;
-        std::optional<bool> mirrored;
-        const Program::Uniforms* uniforms = nullptr;
+        /// The frame's own, and then those of its feeds.
+        std::vector<std::unique_ptr<FrameTables>> frames;
+        Target jagged; ///< A canvas always has several samples a pixel, so a picture without them is drawn here first.
     };
 
-    void setBlending(bool blended);
-    Status bindTables(const World& world, Handle view, const Frame& frame);
-    Status bindState(const World& world, const Frame& frame, const Draw& draw);
-    Status submit(const World& world, const Frame& frame, const Draw& draw);
+    /// Into `target`, or for null the canvas.
+    Status drawFrame(const World& world, const Frame& frame, FrameTables& tables, Target* target, bool isUpsideDown);
+    Status drawShadows(const World& world, const Frame& frame, FrameTables& tables);
+    Status drawSky(const Assets& assets, const Frame& frame, bool isUpsideDown);
+    Status drawBackdrop(const Assets& assets, const glm::ivec3& state);
 
     TextureUnits units_;
-    State current_;
-    std::array<Program, 3> programs_;
+    GpuImages images_;
+    Programs programs_;
+    PassDrawer drawer_;
+    GlBuffer constants_;
     DataTexture materials_;
     DataTexture mappings_;
-    GpuImages images_;
-    Mirror<GpuMesh> meshes_;
-    Mirror<SpaceTables> spaces_;
+    ShadowMaps noShadows_;
     Mirror<ViewTables> views_;
 };
 

@@ -1,9 +1,11 @@
 // WebGL2 contexts. Browsers drop the oldest past about 16, so only a page's first few canvases get one of their
 // own, which is the quickest way to the screen. The rest share one, and are given a copy of its picture.
-import { FwglError, wrongValue } from '../errors.js';
+import { wrongValue } from '../errors.js';
+import { uploadVideo } from '../loading/page-images.js';
 import type { Handle } from '../native/api.js';
 import { engine, glLayer, isRunning, native } from '../native/engine.js';
 import { WeakList } from '../values/weak-list.js';
+import { makeCanvas, noWebGl2 } from './painter.js';
 
 /**
  * Something to draw on. The engine owns its context.
@@ -26,20 +28,6 @@ export function checkCanvas(canvas: unknown): void {
   if (isCanvas(canvas)) return;
   const hint = canvas === null ? ' (is its id right, and does the script run after it is on the page?)' : '';
   throw wrongValue('The canvas', `a <canvas> or an OffscreenCanvas${hint}`, canvas);
-}
-
-/** Prefers an element, since WebKit may have no WebGL2 on an OffscreenCanvas. */
-export function makeCanvas(width: number, height: number): Canvas {
-  if (typeof document !== 'undefined') return Object.assign(document.createElement('canvas'), { width, height });
-  if (typeof OffscreenCanvas !== 'undefined') return new OffscreenCanvas(width, height);
-  throw noWebGl2();
-}
-
-function noWebGl2(): FwglError {
-  return new FwglError(
-    'NO_WEBGL2',
-    'WebGL2 is not available here. It needs a current browser, with hardware acceleration turned on in its settings.',
-  );
 }
 
 export class Context {
@@ -86,12 +74,19 @@ export class Context {
   activate(): Handle {
     if (this.#engine !== engine) {
       this.#id = glLayer().registerContext(this.gl, { majorVersion: 2 });
+      glLayer().uploadVideo = uploadVideo;
       this.#engine = engine;
       this.#renderer = 0;
     }
     glLayer().makeContextCurrent(this.#id);
-    this.#renderer ||= native.createRenderer();
+    this.#renderer ||= native.createRenderer(Number(this.#enableMultiDraw()));
     return this.#renderer;
+  }
+
+  /** Emscripten looks for the extension under this name. */
+  #enableMultiDraw(): boolean {
+    const multiDrawWebgl = this.gl.getExtension('WEBGL_multi_draw');
+    return Object.assign(this.gl, { multiDrawWebgl }).multiDrawWebgl !== null;
   }
 
   get #inUse(): boolean {

@@ -83,7 +83,7 @@ export class Runner {
   readonly #update = (): void => native.update(this.#state.scene._handle, this.#seconds);
   readonly #draw = ({ surface, camera }: Entry): void => {
     followCssSize(surface.canvas);
-    surface.show(this.#state, camera);
+    surface.show(this.#state, camera, 'clientWidth' in surface.canvas ? devicePixelRatio : 1);
   };
 
   #attempt(entry: Entry, step: (entry: Entry) => void): void {

@@ -1,17 +1,20 @@
 import { FwglError } from '../errors.js';
 import type { SceneState } from '../scene/scene-state.js';
-import { type Canvas, makeCanvas } from './context.js';
+import type { Canvas } from './context.js';
+import { makeCanvas } from './painter.js';
+import { latestShot } from './shot.js';
 import { Surface } from './surface.js';
 
 /** Draws on a canvas of its own, so that the page's canvases are left as they are. */
 export async function snapshot(state: SceneState): Promise<Blob> {
   const latest = state.lastDrawn;
-  const canvas = makeCanvas(latest?.canvas.width || 800, latest?.canvas.height || 600);
+  const { width, height, pixelRatio, camera } = latestShot(state);
+  const canvas = makeCanvas(width, height);
   // With a 2D context it uses the shared WebGL2 context, and takes none from the page.
   canvas.getContext('2d');
   const surface = Surface.of(canvas);
   try {
-    surface.show(state, latest?.camera ?? null);
+    surface.show(state, camera, pixelRatio);
   } finally {
     surface.release();
     state.lastDrawn = latest;

@@ -1,10 +1,12 @@
 import { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
-import { engine, isRunning, native } from '../native/engine.js';
+import { engine, isRunning, native, usesCpu } from '../native/engine.js';
 import type { Camera } from '../scene/camera.js';
 import { reportLater, type SceneState } from '../scene/scene-state.js';
 import { WeakList } from '../values/weak-list.js';
 import { type Canvas, Context, checkCanvas } from './context.js';
+import type { Painter } from './painter.js';
+import { drawOnCpu, sendShot } from './shot.js';
 
 /**
  * What a draw did.
@@ -19,8 +21,6 @@ export interface FrameStats {
   culled: number;
 }
 
-type Painter = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
-
 const byCanvas = new WeakMap<Canvas, Surface>();
 const all = new WeakList<Surface>();
 const views = new FinalizationRegistry<Handle>((view) => isRunning() && native.destroyView(view));
@@ -31,13 +31,17 @@ export class Surface {
   /** Set while a loop draws on it. */
   stopLoop: (() => void) | undefined;
   camera: Camera | null = null;
-  readonly #context: Context;
-  /** For a canvas that is given a copy of the shared context's picture. */
+  /** The canvas's pixels in one of the page's, once a loop has sized it. */
+  pixelRatio = 1;
+  /** Without one, it is drawn on the CPU. */
+  readonly #context: Context | undefined;
+  /** For a canvas that is given a copy of the picture. */
   readonly #painter: Painter | null;
   #state: SceneState | undefined;
   #engine: object | undefined;
   #view: Handle = 0;
   #failedImages = 0;
+  #failedBefore = 0;
   #redrawRequested = false;
 
   static of(canvas: Canvas): Surface {
@@ -67,22 +71,23 @@ export class Surface {
 
   private constructor(canvas: Canvas) {
     this.canvas = canvas;
-    let context = Context.mayOwn() ? Context.ownedBy(canvas) : undefined;
-    const shared = context ? undefined : Context.shared();
-    this.#painter = shared ? (canvas.getContext('2d') as Painter | null) : null;
-    context ??= this.#painter ? shared : Context.ownedBy(canvas);
-    if (!context) {
+    let context = !usesCpu && Context.mayOwn() ? Context.ownedBy(canvas) : undefined;
+    const shared = context || usesCpu ? undefined : Context.shared();
+    this.#painter = context ? null : (canvas.getContext('2d') as Painter | null);
+    if (!usesCpu) context ??= this.#painter ? shared : Context.ownedBy(canvas);
+    if (!context && !this.#painter) {
       throw new FwglError(
         'NO_WEBGL2',
-        'This canvas already has a context that is neither WebGL2 nor 2D. Give the engine a canvas of its own.',
+        'This canvas already has a context of another type. Give the engine a canvas of its own.',
       );
     }
     this.#context = context;
-    context.onRestored = Surface.#redrawAll;
+    if (context) context.onRestored = Surface.#redrawAll;
   }
 
   /** Takes the canvas from any other scene, and draws. */
-  show(state: SceneState, camera: Camera | null): void {
+  show(state: SceneState, camera: Camera | null, pixelRatio: number = this.pixelRatio): void {
+    this.pixelRatio = pixelRatio;
     this.#draw(state, camera);
     this.camera = camera;
     this.giveTo(state);
@@ -112,8 +117,9 @@ export class Surface {
     this.camera = null;
     if (isRunning()) native.destroyView(this.#view);
     this.#engine = undefined;
-    if (this.#painter) this.#context.tidy();
-    else this.#context.free();
+    if (this.#painter) this.#context?.tidy();
+    else this.#context?.free();
+    if (!this.#context && isRunning()) native.releaseCpuRenderer();
   }
 
   #leaveScene(): void {
@@ -124,35 +130,56 @@ export class Surface {
   }
 
   #draw(state: SceneState, camera: Camera | null): void {
-    const { gl } = this.#context;
     const { width, height } = this.canvas;
-    if (width === 0 || height === 0 || gl.isContextLost()) return;
+    if (width === 0 || height === 0 || this.#context?.gl.isContextLost()) return;
     if (this.#engine !== engine) {
       this.#view = native.createView();
       this.#engine = engine;
       views.register(this, this.#view);
     }
+    const faults = this.#context ? this.#drawWith(this.#context, state, camera) : this.#drawOnCpu(state, camera);
+    for (const fault of faults ?? []) state.warnOnce(fault);
+    if (this.#failedImages === this.#failedBefore && state === this.#state) return;
+    this.#failedBefore = this.#failedImages;
+    state.gatherWarnings();
+  }
+
+  #takeCounts({ stats }: SceneState): void {
+    const counts = engine.scratch;
+    stats.drawCalls = counts[0];
+    stats.triangles = counts[1];
+    stats.objects = counts[2];
+    stats.culled = counts[3];
+    this.#failedImages = counts[4];
+  }
+
+  /** Gives what is wrong with custom shaders, if anything is. */
+  #drawWith(context: Context, state: SceneState, camera: Camera | null): FwglError[] | undefined {
+    const { gl } = context;
+    const { width, height } = this.canvas;
     if (this.#painter && gl.canvas.width < width) gl.canvas.width = width;
     if (this.#painter && gl.canvas.height < height) gl.canvas.height = height;
     // A device may give less than was asked for, and the picture is then stretched.
     const drawnWidth = Math.min(width, gl.drawingBufferWidth);
     const drawnHeight = Math.min(height, gl.drawingBufferHeight);
 
-    const renderer = this.#context.activate();
-    engine.scratch[0] = drawnWidth;
-    engine.scratch[1] = drawnHeight;
-    native.draw(renderer, this.#view, state.scene._handle, camera?._handle ?? 0);
-    const counts = engine.scratch;
-    state.stats.drawCalls = counts[0];
-    state.stats.triangles = counts[1];
-    state.stats.objects = counts[2];
-    state.stats.culled = counts[3];
-    const failedImages = counts[4];
-
+    const renderer = context.activate();
+    sendShot(drawnWidth, drawnHeight, this.pixelRatio);
+    const hasFaults = native.draw(renderer, this.#view, state.scene._handle, camera?._handle ?? 0);
+    this.#takeCounts(state);
     if (this.#painter) copy(this.#painter, gl, drawnWidth, drawnHeight);
-    if (failedImages === this.#failedImages && state === this.#state) return;
-    this.#failedImages = failedImages;
-    state.gatherWarnings();
+    return hasFaults ? engine.receive().warnings() : undefined;
+  }
+
+  #drawOnCpu(state: SceneState, camera: Camera | null): undefined {
+    const { width, height } = this.canvas;
+    const painter = this.#painter as Painter;
+    const picture = painter.createImageData(width, height);
+    picture.data.set(
+      drawOnCpu(this.#view, state.scene._handle, { width, height, pixelRatio: this.pixelRatio, camera }),
+    );
+    this.#takeCounts(state);
+    painter.putImageData(picture, 0, 0);
   }
 }
 

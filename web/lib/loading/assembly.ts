@@ -1,7 +1,7 @@
 // One call of a loader: it gathers the files that a scene names, and those that they name, and then builds them.
 import { FwglError, inPlace, inPlaceLater, within } from '../errors.js';
 import type { Handle } from '../native/api.js';
-import { engine, isRunning, native } from '../native/engine.js';
+import { engine, isRunning, loadEnginePart, native } from '../native/engine.js';
 import { type Content, readContent } from './contents.js';
 import { type Load, nameOf, resolve } from './files.js';
 import { type Loaded, receiveLoaded, startImages } from './loaded.js';
@@ -49,6 +49,7 @@ export class Assembly {
 
   /** Of all that is made, only the node that it gives is left in the engine. */
   static async run(file: TopFile, wanted: 'scene' | 'model'): Promise<[Handle, FwglError[]]> {
+    await loadEnginePart('files');
     const assembly = new Assembly(file.load);
     try {
       const source = await assembly.#gather(file);

@@ -8,11 +8,14 @@ export interface DecodedImage {
   width: number;
   height: number;
   data: Uint8Array | Uint8ClampedArray;
+  /** Of an HDR file, packed as the engine keeps it. */
+  radiance?: Uint8Array;
 }
 
 /** The bits of `reading` in engine/scene/assets.hpp. */
 const ignoreAlpha = 1;
 const ignoreOrientation = 2;
+export const asShader = 4;
 
 /** Without the bits that such a file gives no meaning to, so that more of its uses can share one image. */
 export function readingFor(name: string, reading: number): number {
@@ -76,8 +79,9 @@ async function decodeInWasm(bytes: Uint8Array, name: string, reading: number): P
   return inPlace(name, () => {
     formats.sendBytes(bytes);
     const address = formats.api.decodeImage(reading);
-    const [width, height] = formats.scratch;
-    return { width, height, data: formats.bytesAt(address, width * height * 4) };
+    const [width, height, radiance] = formats.scratch;
+    const pixelsAt = (start: number) => formats.bytesAt(start, width * height * 4);
+    return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
   });
 }
 

@@ -1,5 +1,5 @@
 import { wrongValue } from '../errors.js';
-import { checkStarted } from '../native/engine.js';
+import { prefetchEnginePart } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import { adopt } from '../scene/branch.js';
 import type { Model } from '../scene/loaded-nodes.js';
@@ -36,7 +36,7 @@ async function bytesOf(source: Blob | BufferSource, name: string): Promise<Uint8
 }
 
 async function open(source: FileSource, options: ModelOptions | undefined): Promise<TopFile> {
-  checkStarted();
+  prefetchEnginePart('files');
   const load = new Load(options);
   const { scene, url: given } = options ?? {};
   if (scene !== undefined && typeof scene !== 'string' && typeof scene !== 'number')

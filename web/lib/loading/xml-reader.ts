@@ -1,6 +1,6 @@
 import { type Canvas, checkCanvas, isCanvas } from '../display/context.js';
 import { wrongValue } from '../errors.js';
-import { checkStarted } from '../native/engine.js';
+import { prefetchEnginePart } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { isAddress } from '../native/wasm.js';
 import { isOptions } from '../scene/options.js';
@@ -26,7 +26,7 @@ export class XMLReader {
   parse(url: string | URL, options: LoadOptions): Promise<Scene>;
   async parse(url: string | URL, canvas?: Canvas | LoadOptions | null, options?: LoadOptions): Promise<Scene> {
     if (!isCanvas(canvas) && isOptions(canvas)) return this.parse(url, null, canvas);
-    checkStarted();
+    prefetchEnginePart('files');
     if (canvas != null) checkCanvas(canvas);
     if (typeof url === 'string' && url.trimStart().startsWith('<'))
       throw wrongValue("parse's url", 'an address (for XML itself, call parseText)', url);

@@ -47,6 +47,12 @@ export interface EngineApi extends ExchangeApi {
   getProperty(property: number, owner: Handle): number;
   setProperty(property: number, owner: Handle, present: number): void;
   setPropertyText(property: number, owner: Handle): void;
+  getPropertyText(property: number, owner: Handle): void;
+  getMap(owner: Handle): Handle;
+  setMap(owner: Handle, texture: Handle): void;
+  setUniform(material: Handle, count: number): void;
+  getUniform(material: Handle): number;
+  findSampler(material: Handle): number;
   getChoices(property: number): void;
   nearestName(): void;
 
@@ -66,10 +72,13 @@ export interface EngineApi extends ExchangeApi {
   getTextureImage(texture: Handle): Handle;
   describeImage(image: Handle): number;
   checkImageSize(width: number, height: number): void;
-  finishImage(image: Handle, width: number, height: number): void;
+  finishImage(image: Handle, width: number, height: number, hasRadiance: number): void;
+  finishShader(image: Handle): void;
+  showVideo(image: Handle): void;
+  showCamera(image: Handle, camera: Handle): void;
+  takeUnlettered(): Handle;
   setImageFile(image: Handle, addressBytes: number): void;
   getImageFile(image: Handle): number;
-  getMaterialMap(material: Handle, map: number): Handle;
   failImage(image: Handle, keepsFile: number): void;
 
   readScene(modelCount: number): void;
@@ -86,10 +95,16 @@ export interface EngineApi extends ExchangeApi {
 
   createView(): Handle;
   destroyView(view: Handle): void;
-  createRenderer(): Handle;
+  createRenderer(hasMultiDraw: number): Handle;
   destroyRenderer(renderer: Handle): void;
   tidyRenderer(renderer: Handle): void;
-  draw(renderer: Handle, view: Handle, scene: Handle, camera: Handle): void;
+  draw(renderer: Handle, view: Handle, scene: Handle, camera: Handle): number;
+  drawOnCpu(view: Handle, scene: Handle, camera: Handle): number;
+  releaseCpuRenderer(): void;
+  writeSvg(view: Handle, scene: Handle, camera: Handle): void;
+  castRay(scene: Handle, maxDistance: number): void;
+  pick(scene: Handle, camera: Handle, x: number, y: number): void;
+  diagnose(scene: Handle, camera: Handle, top: Handle): void;
   update(scene: Handle, seconds: number): void;
   getTime(scene: Handle): number;
 }
@@ -120,6 +135,7 @@ export interface FormatsApi extends ExchangeApi {
   supplyItems(accessor: number): void;
   finishGltf(prefersWebp: number, isImported: number, isZUp: number): void;
   writeGlb(): void;
+  writePng(width: number, height: number): void;
 }
 
 /** The part of Emscripten's WebGL layer that hands it a context. */
@@ -127,4 +143,6 @@ export interface GlLayer {
   registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: 2 }): number;
   makeContextCurrent(context: number): void;
   deleteContext(context: number): void;
+  /** Ours, for bindings/drawing.cpp to call. */
+  uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: number): number;
 }

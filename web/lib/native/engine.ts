@@ -1,24 +1,28 @@
 // The one running engine, and its start.
 import startEngine from '#glue/engine';
+import { hasWebGl2 } from '../display/painter.js';
 import { FwglError, messageOf, wrongValue } from '../errors.js';
 import { locate } from '../loading/files.js';
 import type { EngineApi, GlLayer, HotApi } from './api.js';
 import { Exchange, leastMemory, mostMemory } from './exchange.js';
 import { configureFormats } from './formats.js';
+import { compileEngine, type Part, partsOf } from './parts.js';
 import { stopQueueingTurns } from './turns.js';
-import { compile, isAddress, type WasmSource } from './wasm.js';
+import { isAddress, type WasmSource } from './wasm.js';
 
 /**
  * For {@link init}.
  * @public
  */
 export interface InitOptions {
-  /** `fwgl.wasm`. By default it is found beside the package's script. */
+  /** `fwgl.wasm`, which is the whole engine. By default its parts are fetched from beside the package's script, each when it is needed. */
   wasm?: WasmSource;
   /** `fwgl-formats.wasm`, which is fetched when a model first needs it. By default it is found beside `wasm`. */
   formatsWasm?: WasmSource;
   /** The most bytes that the engine may take, from 2 MiB to the default of 2 GiB. */
   maxMemory?: number;
+  /** With `'cpu'`, canvases are drawn without WebGL2, as they are anyway where there is none. */
+  renderer?: 'auto' | 'cpu';
 }
 
 /** Stands in for the engine while there is none: any use of it throws. */
@@ -37,6 +41,10 @@ export let engine: Exchange<EngineApi> = absent(notStarted);
 export let native: EngineApi = absent(notStarted);
 export let hot: HotApi = absent(notStarted);
 
+/** Whether canvases are drawn without WebGL2. */
+export let usesCpu = false;
+
+let parts: ReturnType<typeof partsOf> | undefined;
 let starting: Promise<void> | undefined;
 let running = false;
 let runs = 0;
@@ -49,6 +57,18 @@ export function isRunning(): boolean {
 /** For a loader, which would otherwise fetch its file before it found that there is no engine. */
 export function checkStarted(): void {
   native.scratchAddress();
+}
+
+/** Comes before any call of a function that is in the part. */
+export async function loadEnginePart(part: Part): Promise<void> {
+  checkStarted();
+  await parts?.[part]();
+}
+
+/** So that it comes beside the file that will need it. A failure is met again when it is used. */
+export function prefetchEnginePart(part: Part): void {
+  checkStarted();
+  loadEnginePart(part).catch(() => {});
 }
 
 export function glLayer(): GlLayer {
@@ -75,13 +95,19 @@ async function start(options: InitOptions): Promise<void> {
   if (typeof options !== 'object' || options === null || options instanceof URL || ArrayBuffer.isView(options)) {
     throw wrongValue("init's argument", 'options such as { wasm }', options);
   }
-  const { wasm, formatsWasm, maxMemory = mostMemory } = options;
+  const { wasm, formatsWasm, maxMemory = mostMemory, renderer = 'auto' } = options;
   if (!(maxMemory >= leastMemory))
     throw wrongValue('maxMemory', `a number of bytes, at least ${leastMemory}`, maxMemory);
   const limit = Math.min(maxMemory, mostMemory);
-  // Bundlers look for exactly this form of URL, and copy the file.
-  const module = await compile(wasm ?? new URL('./fwgl.wasm', import.meta.url));
-  const started = await Exchange.start<EngineApi>(startEngine, module, limit, lose);
+  if (renderer !== 'auto' && renderer !== 'cpu') throw wrongValue('renderer', "'auto' or 'cpu'", renderer);
+  const compiling = compileEngine(wasm);
+  // Asking starts the browser's GPU process, which may as well happen during the download.
+  usesCpu = renderer === 'cpu' || !hasWebGl2();
+  const [module, isCore] = await compiling;
+  const started = await Exchange.start<EngineApi>(startEngine, module, limit, lose, (instance) => {
+    parts = isCore ? partsOf(instance) : undefined;
+  });
+  if (usesCpu) await parts?.cpu();
   if (!started.api.startRun)
     throw new FwglError('INVALID_WASM', "This wasm file is not the engine's: init needs fwgl.wasm.");
   started.api.startRun(runs++);

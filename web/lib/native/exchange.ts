@@ -86,13 +86,14 @@ export class Exchange<Api extends ExchangeApi> {
     module: WebAssembly.Module,
     maxMemory: number,
     onTrap: (cause: unknown) => FwglError,
+    onInstance?: (instance: WebAssembly.Instance) => void,
   ): Promise<Exchange<Api>> {
     try {
       const memory = new WebAssembly.Memory({
         initial: leastMemory / pageBytes,
         maximum: Math.floor(maxMemory / pageBytes),
       });
-      const exports = await instantiate(start, module, memory);
+      const exports = await instantiate(start, module, memory, onInstance);
       return new Exchange(exports, memory, onTrap);
     } catch (cause) {
       if (cause instanceof RangeError)

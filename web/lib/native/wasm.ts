@@ -19,11 +19,18 @@ export function instantiate<Exports>(
   glue: Glue<Exports>,
   module: WebAssembly.Module,
   wasmMemory?: WebAssembly.Memory,
+  onInstance?: (instance: WebAssembly.Instance) => void,
 ): Promise<Exports> {
   return new Promise((resolve, reject) => {
     glue({
       wasmMemory,
-      instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done).catch(reject),
+      instantiateWasm: (imports, done) =>
+        WebAssembly.instantiate(module, imports)
+          .then((instance) => {
+            onInstance?.(instance);
+            done(instance);
+          })
+          .catch(reject),
       // Whatever matters of what it would print is thrown too.
       print: () => {},
       printErr: () => {},

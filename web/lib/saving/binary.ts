@@ -1,7 +1,7 @@
 // The two binary formats. Both start from the engine's records of the scene.
 import { wrongValue } from '../errors.js';
 import { checkFileSize, joinBytes } from '../loading/files.js';
-import { engine, native } from '../native/engine.js';
+import { engine, loadEnginePart, native } from '../native/engine.js';
 import type { Written } from '../native/exchange.js';
 import { startFormats } from '../native/formats.js';
 import { Branch } from '../scene/branch.js';
@@ -35,6 +35,7 @@ export async function writeArchive(
 ): Promise<Uint8Array<ArrayBuffer>> {
   checkTop(top);
   const report = reporterFor(top, options);
+  await loadEnginePart('files');
   await imagesSettled(top);
   const [bytes, warnings] = withRecords(
     top,
@@ -55,7 +56,7 @@ export async function writeArchive(
 export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
   checkTop(top);
   const report = reporterFor(top, options);
-  const formats = await startFormats();
+  const [formats] = await Promise.all([startFormats(), loadEnginePart('files')]);
   await imagesSettled(top);
   const ofRecords = withRecords(top, true, ({ pieces, warnings }) => {
     formats.sendPieces(pieces);

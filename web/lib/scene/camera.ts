@@ -1,3 +1,4 @@
+import { wrongValue } from '../errors.js';
 import type { Point4D, PointLike } from '../values/point.js';
 import { registerKind } from './branch.js';
 import { isOptions } from './options.js';
@@ -86,7 +87,7 @@ export class Camera extends SceneNode {
   }
 
   set projection(value: 'perspective' | 'orthographic') {
-    properties.projection.setChoice(this, value);
+    properties.projection.setText(this, value);
   }
 
   /** The angle that a perspective camera sees from the bottom of the picture to the top: 45 degrees by default. */
@@ -133,4 +134,8 @@ export class Camera extends SceneNode {
   set aspectRatio(value: number | null) {
     properties.aspectRatio.setNumber(this, value);
   }
+}
+
+export function checkCamera(name: string, camera: unknown): void {
+  if (!(camera instanceof Camera)) throw wrongValue(name, 'a Camera', camera);
 }

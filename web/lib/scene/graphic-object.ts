@@ -2,8 +2,9 @@ import { wrongValue } from '../errors.js';
 import { native } from '../native/engine.js';
 import type { Color, ColorLike } from '../values/color.js';
 import { nodeKinds } from './kinds.js';
+import { checkTexture } from './maps.js';
 import { Material, materials } from './material.js';
-import { Property } from './property.js';
+import { propertiesOf } from './property.js';
 import { liveValuesOf, type NodeOptions, SceneNode } from './scene-node.js';
 import { Texture, textures } from './texture.js';
 
@@ -15,9 +16,11 @@ export interface GraphicOptions extends NodeOptions {
   color?: ColorLike;
   texture?: Texture | null;
   material?: Material | null;
+  castsShadow?: boolean;
+  receivesShadow?: boolean;
 }
 
-const color = new Property('mesh', 'color');
+const properties = propertiesOf('mesh', 'color', 'castsShadow', 'receivesShadow');
 
 /**
  * A node with geometry. Objects with the same mesh are drawn together, whatever their colours and materials.
@@ -27,17 +30,24 @@ export abstract class GraphicObject extends SceneNode {
   /** @internal */
   static override readonly _kind: number = nodeKinds.indexOf('mesh');
   /** @internal */
-  static override readonly _options: readonly string[] = [...SceneNode._options, 'texture', 'material', 'color'];
+  static override readonly _options: readonly string[] = [
+    ...SceneNode._options,
+    'castsShadow',
+    'receivesShadow',
+    'texture',
+    'material',
+    'color',
+  ];
 
   /** Of this object alone; white by default. With an alpha below 1, it is see-through. Live. */
   get color(): Color {
     const live = liveValuesOf(this);
-    live.color ??= color.color(this);
+    live.color ??= properties.color.color(this);
     return live.color;
   }
 
   set color(value: ColorLike) {
-    color.setColor(this, value);
+    properties.color.setColor(this, value);
   }
 
   /** Shows in place of the colour, until it is set to null. */
@@ -46,8 +56,7 @@ export abstract class GraphicObject extends SceneNode {
   }
 
   set texture(texture: Texture | null) {
-    if (texture !== null && !(texture instanceof Texture))
-      throw wrongValue('A texture', "a Texture, such as new Texture('crate.png'), or null", texture);
+    checkTexture('A texture', texture);
     native.setTexture(this._handle, texture?._handle ?? 0);
   }
 
@@ -60,6 +69,24 @@ export abstract class GraphicObject extends SceneNode {
     if (material !== null && !(material instanceof Material))
       throw wrongValue('A material', 'a Material or null', material);
     native.setMaterial(this._handle, material?._handle ?? 0);
+  }
+
+  /** Whether it stops a light that has `shadows`: true by default. Lines, points, sprites and labels never do. */
+  get castsShadow(): boolean {
+    return properties.castsShadow.flag(this);
+  }
+
+  set castsShadow(value: boolean) {
+    properties.castsShadow.setFlag(this, value);
+  }
+
+  /** Whether shadows fall on it: true by default. */
+  get receivesShadow(): boolean {
+    return properties.receivesShadow.flag(this);
+  }
+
+  set receivesShadow(value: boolean) {
+    properties.receivesShadow.setFlag(this, value);
   }
 
   /** The same as setting {@link GraphicObject.texture}. */

@@ -16,6 +16,8 @@ export const nodeKinds = [
   'mesh',
   'lines',
   'points',
+  'sprite',
+  'label',
 ] as const;
 
 export type NodeKind = (typeof nodeKinds)[number];

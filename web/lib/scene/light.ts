@@ -6,12 +6,18 @@ import { propertiesOf } from './property.js';
 import { type NodeOptions, SceneNode } from './scene-node.js';
 
 /**
+ * From a place; from far away, like the sun; from a place, in a cone; or from all of the sky and the ground.
+ * @public
+ */
+export type LightType = 'point' | 'directional' | 'spot' | 'hemisphere';
+
+/**
  * For {@link Light}, whose properties these set.
  * @public
  */
 export interface LightOptions extends NodeOptions {
   lightPosition?: PointLike;
-  type?: 'point' | 'directional' | 'spot';
+  type?: LightType;
   target?: PointLike | null;
   ambientColor?: ColorLike;
   diffuseColor?: ColorLike;
@@ -20,6 +26,10 @@ export interface LightOptions extends NodeOptions {
   attenuation?: PointLike;
   angle?: number;
   softness?: number;
+  intensity?: number;
+  groundColor?: ColorLike;
+  shadows?: boolean;
+  shadowSoftness?: number;
 }
 
 const properties = propertiesOf(
@@ -33,10 +43,14 @@ const properties = propertiesOf(
   'attenuation',
   'angle',
   'softness',
+  'intensity',
+  'groundColor',
+  'shadows',
+  'shadowSoftness',
 );
 
 /**
- * A light in Phong's model. It works anywhere in the graph. Its colours may go above 1.
+ * A light. It works anywhere in the graph. Its colours may go above 1.
  * @public
  */
 export class Light extends SceneNode {
@@ -70,13 +84,16 @@ export class Light extends SceneNode {
     this.position = value;
   }
 
-  /** Directional and spot lights shine along their own -Z: at the origin, unless they are given a target or a rotation. */
-  get type(): 'point' | 'directional' | 'spot' {
+  /**
+   * Directional and spot lights shine along their own -Z: at the origin, unless they are given a target or a rotation.
+   * A hemisphere's sky is toward its own +Y.
+   */
+  get type(): LightType {
     return properties.type.choice(this);
   }
 
-  set type(value: 'point' | 'directional' | 'spot') {
-    properties.type.setChoice(this, value);
+  set type(value: LightType) {
+    properties.type.setText(this, value);
   }
 
   /** What it keeps shining at, in its parent's coordinates. Setting a rotation makes it null. Live. */
@@ -149,5 +166,41 @@ export class Light extends SceneNode {
 
   set softness(value: number) {
     properties.softness.setNumber(this, value);
+  }
+
+  /** Multiplies all of its colours: 1 by default. */
+  get intensity(): number {
+    return properties.intensity.number(this);
+  }
+
+  set intensity(value: number) {
+    properties.intensity.setNumber(this, value);
+  }
+
+  /** A hemisphere's light from below, as `diffuseColor` is from above: black by default. Live. */
+  get groundColor(): Color {
+    return properties.groundColor.color(this);
+  }
+
+  set groundColor(value: ColorLike) {
+    properties.groundColor.setColor(this, value);
+  }
+
+  /** Whether objects cast shadows in it. They are fitted to the scene and the camera for you. False by default. */
+  get shadows(): boolean {
+    return properties.shadows.flag(this);
+  }
+
+  set shadows(value: boolean) {
+    properties.shadows.setFlag(this, value);
+  }
+
+  /** How blurred its shadows' edges are, from 0 to 4: 1 by default. */
+  get shadowSoftness(): number {
+    return properties.shadowSoftness.number(this);
+  }
+
+  set shadowSoftness(value: number) {
+    properties.shadowSoftness.setNumber(this, value);
   }
 }

@@ -1,49 +1,22 @@
+import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { native } from '../native/engine.js';
 import type { Color, ColorLike } from '../values/color.js';
 import { Wrappers } from './collection.js';
-import { applyOptions } from './options.js';
+import { getMap, handleOfMap, putMap, setMap } from './maps.js';
+import type {
+  AlphaMode,
+  LayerBlend,
+  LightingModel,
+  MaterialMaps,
+  MaterialOptions,
+  UniformValue,
+} from './material-options.js';
+import { applyOptions, checkOptions, isOptions } from './options.js';
 import { propertiesOf } from './property.js';
-import { Texture, textures } from './texture.js';
-
-/**
- * What alpha means: whatever suits the texture and the opacity; nothing; a hole where it is below `alphaCutoff`;
- * or see-through.
- * @public
- */
-export type AlphaMode = 'auto' | 'opaque' | 'mask' | 'blend';
-
-/**
- * The further textures of a model's material.
- * @public
- */
-export interface MaterialMaps {
-  normal: Texture | null;
-  metallicRoughness: Texture | null;
-  occlusion: Texture | null;
-  emissive: Texture | null;
-}
-
-/**
- * For {@link Material}, whose properties these set.
- * @public
- */
-export interface MaterialOptions {
-  model?: 'phong' | 'unlit' | 'pbr';
-  ambient?: ColorLike | null;
-  diffuse?: ColorLike | null;
-  specular?: ColorLike | null;
-  tint?: ColorLike;
-  emissive?: ColorLike;
-  shininess?: number;
-  opacity?: number;
-  doubleSided?: boolean;
-  alphaMode?: AlphaMode;
-  alphaCutoff?: number;
-  metallic?: number;
-  roughness?: number;
-  emissiveStrength?: number;
-}
+import { Shader, shaders } from './shader.js';
+import type { Texture } from './texture.js';
+import { getUniform, setUniform } from './uniforms.js';
 
 const properties = propertiesOf(
   'material',
@@ -61,7 +34,32 @@ const properties = propertiesOf(
   'metallic',
   'roughness',
   'emissiveStrength',
+  'normalScale',
+  'occlusionStrength',
+  'toonSteps',
+  'wireframe',
+  'wireframeWidth',
+  'layer1Blend',
+  'layer1Opacity',
+  'layer2Blend',
+  'layer2Opacity',
 );
+const maps = [
+  'normalMap',
+  'metallicRoughnessMap',
+  'occlusionMap',
+  'emissiveMap',
+  'layer1',
+  'layer2',
+  'layerMask',
+  'rightFace',
+  'leftFace',
+  'topFace',
+  'bottomFace',
+  'frontFace',
+  'backFace',
+];
+const optionNames = ['uniforms', 'shader', ...maps, ...Object.keys(properties)];
 
 /** @internal */
 export const materials = new Wrappers<Material>(
@@ -80,19 +78,23 @@ export class Material {
   constructor(options: MaterialOptions = {}) {
     this._handle = native.createMaterial();
     materials.add(this);
-    applyOptions(this, options, Object.keys(properties));
+    checkOptions(options, optionNames);
+    const { uniforms = {}, ...rest } = options;
+    applyOptions(this, rest, optionNames);
+    if (!isOptions(uniforms)) throw wrongValue('uniforms', 'an object such as { amount: 0.5 }', uniforms);
+    for (const [name, value] of Object.entries(uniforms)) setUniform(this, name, value);
   }
 
   /**
    * `'phong'` by default. `'unlit'` ignores lights, and shows the diffuse colour as it is.
-   * `'pbr'` is glTF's: it takes its highlight from `metallic` and `roughness`.
+   * `'pbr'` is glTF's: it goes by `metallic` and `roughness`, and reflects the scene's environment.
    */
-  get model(): 'phong' | 'unlit' | 'pbr' {
+  get model(): LightingModel {
     return properties.model.choice(this);
   }
 
-  set model(value: 'phong' | 'unlit' | 'pbr') {
-    properties.model.setChoice(this, value);
+  set model(value: LightingModel) {
+    properties.model.setText(this, value);
   }
 
   /** Ka. While it is null, the object's colour or texture serves. Live. */
@@ -173,7 +175,7 @@ export class Material {
   }
 
   set alphaMode(value: AlphaMode) {
-    properties.alphaMode.setChoice(this, value);
+    properties.alphaMode.setText(this, value);
   }
 
   /** The alpha below which a cut-out texture has a hole: 0.5 by default. */
@@ -212,9 +214,234 @@ export class Material {
     properties.emissiveStrength.setNumber(this, value);
   }
 
-  /** What it came with beside its colour texture. These are kept and saved, but not drawn. */
+  /** Multiplies the normal map's slopes: 1 by default. */
+  get normalScale(): number {
+    return properties.normalScale.number(this);
+  }
+
+  set normalScale(value: number) {
+    properties.normalScale.setNumber(this, value);
+  }
+
+  /** From 0, which ignores the occlusion map, to the default of 1. */
+  get occlusionStrength(): number {
+    return properties.occlusionStrength.number(this);
+  }
+
+  set occlusionStrength(value: number) {
+    properties.occlusionStrength.setNumber(this, value);
+  }
+
+  /** For `'toon'`: how many shades a light gives, 3 by default. */
+  get toonSteps(): number {
+    return properties.toonSteps.number(this);
+  }
+
+  set toonSteps(value: number) {
+    properties.toonSteps.setNumber(this, value);
+  }
+
+  /** Whether only the edges of triangles are drawn. Lights do not affect them. */
+  get wireframe(): boolean {
+    return properties.wireframe.flag(this);
+  }
+
+  set wireframe(value: boolean) {
+    properties.wireframe.setFlag(this, value);
+  }
+
+  /** In pixels: 1 by default. */
+  get wireframeWidth(): number {
+    return properties.wireframeWidth.number(this);
+  }
+
+  set wireframeWidth(value: number) {
+    properties.wireframeWidth.setNumber(this, value);
+  }
+
+  /** How `layer1` joins what is under it: `'normal'` by default. */
+  get layer1Blend(): LayerBlend {
+    return properties.layer1Blend.choice(this);
+  }
+
+  set layer1Blend(value: LayerBlend) {
+    properties.layer1Blend.setText(this, value);
+  }
+
+  /** How much of `layer1` shows, from 0 to the default of 1. */
+  get layer1Opacity(): number {
+    return properties.layer1Opacity.number(this);
+  }
+
+  set layer1Opacity(value: number) {
+    properties.layer1Opacity.setNumber(this, value);
+  }
+
+  /** How `layer2` joins what is under it: `'normal'` by default. */
+  get layer2Blend(): LayerBlend {
+    return properties.layer2Blend.choice(this);
+  }
+
+  set layer2Blend(value: LayerBlend) {
+    properties.layer2Blend.setText(this, value);
+  }
+
+  /** How much of `layer2` shows, from 0 to the default of 1. */
+  get layer2Opacity(): number {
+    return properties.layer2Opacity.number(this);
+  }
+
+  set layer2Opacity(value: number) {
+    properties.layer2Opacity.setNumber(this, value);
+  }
+
+  /** Bends the normal: red is to the right of the image, green up it, and blue out of it. */
+  get normalMap(): Texture | null {
+    return getMap(this, 'normalMap');
+  }
+
+  set normalMap(value: Texture | null) {
+    setMap(this, 'normalMap', value);
+  }
+
+  /** For `'pbr'`: its blue multiplies `metallic`, and its green `roughness`. */
+  get metallicRoughnessMap(): Texture | null {
+    return getMap(this, 'metallicRoughnessMap');
+  }
+
+  set metallicRoughnessMap(value: Texture | null) {
+    setMap(this, 'metallicRoughnessMap', value);
+  }
+
+  /** Its red is the part of the light from all around that gets in. */
+  get occlusionMap(): Texture | null {
+    return getMap(this, 'occlusionMap');
+  }
+
+  set occlusionMap(value: Texture | null) {
+    setMap(this, 'occlusionMap', value);
+  }
+
+  /** Multiplies `emissive`, which is black until you set it. */
+  get emissiveMap(): Texture | null {
+    return getMap(this, 'emissiveMap');
+  }
+
+  set emissiveMap(value: Texture | null) {
+    setMap(this, 'emissiveMap', value);
+  }
+
+  /** Lies over the object's colour or texture, by its alpha. */
+  get layer1(): Texture | null {
+    return getMap(this, 'layer1');
+  }
+
+  set layer1(value: Texture | null) {
+    setMap(this, 'layer1', value);
+  }
+
+  /** Lies over `layer1`. */
+  get layer2(): Texture | null {
+    return getMap(this, 'layer2');
+  }
+
+  set layer2(value: Texture | null) {
+    setMap(this, 'layer2', value);
+  }
+
+  /** Its red says where `layer1` shows, and its green where `layer2` does. */
+  get layerMask(): Texture | null {
+    return getMap(this, 'layerMask');
+  }
+
+  set layerMask(value: Texture | null) {
+    setMap(this, 'layerMask', value);
+  }
+
+  /** Shows in place of the object's colour or texture on what faces its own +X. */
+  get rightFace(): Texture | null {
+    return getMap(this, 'rightFace');
+  }
+
+  set rightFace(value: Texture | null) {
+    setMap(this, 'rightFace', value);
+  }
+
+  /** Shows in place of the object's colour or texture on what faces its own -X. */
+  get leftFace(): Texture | null {
+    return getMap(this, 'leftFace');
+  }
+
+  set leftFace(value: Texture | null) {
+    setMap(this, 'leftFace', value);
+  }
+
+  /** Shows in place of the object's colour or texture on what faces its own +Y. */
+  get topFace(): Texture | null {
+    return getMap(this, 'topFace');
+  }
+
+  set topFace(value: Texture | null) {
+    setMap(this, 'topFace', value);
+  }
+
+  /** Shows in place of the object's colour or texture on what faces its own -Y. */
+  get bottomFace(): Texture | null {
+    return getMap(this, 'bottomFace');
+  }
+
+  set bottomFace(value: Texture | null) {
+    setMap(this, 'bottomFace', value);
+  }
+
+  /** Shows in place of the object's colour or texture on what faces its own +Z. */
+  get frontFace(): Texture | null {
+    return getMap(this, 'frontFace');
+  }
+
+  set frontFace(value: Texture | null) {
+    setMap(this, 'frontFace', value);
+  }
+
+  /** Shows in place of the object's colour or texture on what faces its own -Z. */
+  get backFace(): Texture | null {
+    return getMap(this, 'backFace');
+  }
+
+  set backFace(value: Texture | null) {
+    setMap(this, 'backFace', value);
+  }
+
+  /** Its normal, metallic-roughness, occlusion and emissive maps together. A copy. */
   get maps(): MaterialMaps {
-    const map = (index: number) => textures.of(native.getMaterialMap(this._handle, index), Texture.prototype);
-    return { normal: map(0), metallicRoughness: map(1), occlusion: map(2), emissive: map(3) };
+    const { normalMap, metallicRoughnessMap, occlusionMap, emissiveMap } = this;
+    return {
+      normal: normalMap,
+      metallicRoughness: metallicRoughnessMap,
+      occlusion: occlusionMap,
+      emissive: emissiveMap,
+    };
+  }
+
+  /** GLSL of your own, which changes its objects' vertices or their surface before they are lit. */
+  get shader(): Shader | null {
+    return shaders.of(handleOfMap(this, 'shader'), Shader.prototype);
+  }
+
+  set shader(value: Shader | null) {
+    if (value !== null && !(value instanceof Shader))
+      throw wrongValue('shader', 'a Shader, such as new Shader(glsl), or null', value);
+    putMap(this, 'shader', value);
+  }
+
+  /** Gives a value to one of its shader's uniforms, whose type it must suit. Those that have none are zero. */
+  setUniform(name: string, value: UniformValue): this {
+    setUniform(this, name, value);
+    return this;
+  }
+
+  /** A uniform's number, its numbers, or its texture; or null if it has been given none. */
+  getUniform(name: string): number | number[] | Texture | null {
+    return getUniform(this, name);
   }
 }

@@ -6,6 +6,7 @@ import { toPair, toTriple } from '../values/point.js';
 import { registerKind } from './branch.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 import { checkOptions, isOptions } from './options.js';
+import { Property } from './property.js';
 import { setUp } from './scene-node.js';
 
 /**
@@ -30,20 +31,36 @@ export interface MeshOptions extends LinesOptions {
   normals?: NumberList;
   /** u and v of each vertex, from the image's bottom left. */
   uvs?: NumberList;
+  /** A second set, for textures whose `uvSet` is 1. */
+  secondUvs?: NumberList;
 }
 
+const lineWidth = new Property('lines', 'width');
+const dotSize = new Property('points', 'size');
+
 /** In the order that the engine takes them. */
-const lists = { positions: toTriple, indices: undefined, normals: toTriple, uvs: toPair, colors: toChannels };
+const lists = {
+  positions: toTriple,
+  indices: undefined,
+  normals: toTriple,
+  uvs: toPair,
+  colors: toChannels,
+  secondUvs: toPair,
+};
 
 export function setGeometry(node: GraphicObject, arrays: ArrayLike<number>[]): void {
   engine.sendLists(Object.keys(lists).map((_, i) => arrays[i] ?? []));
   native.setMeshArrays(node._handle);
 }
 
-function splitOptions(options: unknown, listNames: string[]): [GraphicOptions, ArrayLike<number>[]] {
+function splitOptions(
+  options: unknown,
+  names: readonly string[],
+  listNames: string[],
+): [GraphicOptions, ArrayLike<number>[]] {
   if (!isOptions(options) || !options.positions)
     throw wrongValue('The options', 'an object such as { positions: [...] }', options);
-  checkOptions(options, [...GraphicObject._options, ...listNames]);
+  checkOptions(options, [...names, ...listNames]);
   const rest = Object.fromEntries(Object.entries(options).filter(([name]) => !(name in lists)));
   return [rest, Object.entries(lists).map(([name, readItem]) => flatten(name, options[name] ?? [], readItem))];
 }
@@ -57,38 +74,60 @@ export class Mesh extends GraphicObject {
   static override readonly _kind: number = registerKind('mesh', this);
 
   constructor(options: MeshOptions) {
-    const [rest, arrays] = splitOptions(options, Object.keys(lists));
+    const [rest, arrays] = splitOptions(options, new.target._options, Object.keys(lists));
     super(rest);
     setUp(this, () => setGeometry(this, arrays));
   }
 }
 
 /**
- * Straight lines, one pixel wide, which lights do not affect.
+ * Straight lines, which lights do not affect.
  * @public
  */
 export class Lines extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('lines', this);
+  /** @internal */
+  static override readonly _options: readonly string[] = [...GraphicObject._options, 'width'];
 
-  constructor(options: LinesOptions) {
-    const [rest, arrays] = splitOptions(options, ['positions', 'indices', 'colors']);
+  constructor(options: LinesOptions & { width?: number }) {
+    const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
     super(rest);
     setUp(this, () => setGeometry(this, arrays));
+  }
+
+  /** In the page's pixels, with round ends. The default of 1 is the thinnest that the canvas can show. */
+  get width(): number {
+    return lineWidth.number(this);
+  }
+
+  set width(value: number) {
+    lineWidth.setNumber(this, value);
   }
 }
 
 /**
- * A dot at each vertex, three pixels wide, which lights do not affect.
+ * A square dot at each vertex, which lights do not affect.
  * @public
  */
 export class Points extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('points', this);
+  /** @internal */
+  static override readonly _options: readonly string[] = [...GraphicObject._options, 'size'];
 
-  constructor(options: LinesOptions) {
-    const [rest, arrays] = splitOptions(options, ['positions', 'indices', 'colors']);
+  constructor(options: LinesOptions & { size?: number }) {
+    const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
     super(rest);
     setUp(this, () => setGeometry(this, arrays));
+  }
+
+  /** In the page's pixels: 3 by default. */
+  get size(): number {
+    return dotSize.number(this);
+  }
+
+  set size(value: number) {
+    dotSize.setNumber(this, value);
   }
 }

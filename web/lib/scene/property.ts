@@ -45,6 +45,11 @@ export class Property {
     return engine.receive().text().split(' ')[index] as T;
   }
 
+  text(owner: Owner): string {
+    native.getPropertyText(this.#id(), owner._handle);
+    return engine.receive().text();
+  }
+
   point(owner: Owner): Point4D {
     return livePoint(this.#source(owner));
   }
@@ -71,7 +76,7 @@ export class Property {
     this.#set(owner, [Number(value)]);
   }
 
-  setChoice(owner: Owner, value: unknown): void {
+  setText(owner: Owner, value: unknown): void {
     if (typeof value !== 'string') throw wrongValue(this.#name, 'a string', value);
     const id = this.#id();
     engine.sendText(value);
@@ -87,7 +92,7 @@ export class Property {
   }
 
   setColor(owner: Owner, value: unknown): void {
-    if (typeof value === 'string') this.setChoice(owner, value);
+    if (typeof value === 'string') this.setText(owner, value);
     else this.#set(owner, value === null ? null : toChannels(this.#name, value));
   }
 

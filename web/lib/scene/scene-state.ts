@@ -90,6 +90,11 @@ export class SceneState {
     }
   }
 
+  /** Each canvas, and a restored one, finds the same fault afresh. */
+  warnOnce(warning: FwglError): void {
+    if (![...this.warnings].some(({ message }) => message === warning.message)) this.warn(warning);
+  }
+
   /** Textures and models are loaded outside any scene, so a scene learns of their faults by looking at what it has. */
   gatherWarnings(): void {
     for (const node of carriers.items()) {

@@ -1,48 +1,39 @@
 import { type Canvas, checkCanvas, freeUnusedGpuObjects } from '../display/context.js';
 import { type Loop, Runner } from '../display/loop.js';
+import { hasCanvases } from '../display/painter.js';
+import { renderPng } from '../display/render.js';
+import { latestShot } from '../display/shot.js';
 import { snapshot } from '../display/snapshot.js';
 import { type FrameStats, Surface } from '../display/surface.js';
 import { type FwglError, wrongValue } from '../errors.js';
+import { forgetFreedPageImages } from '../loading/page-images.js';
 import { native } from '../native/engine.js';
-import type { Color, ColorLike } from '../values/color.js';
+import type { PointLike } from '../values/point.js';
 import { Branch, checkAlive, followPath, registerKind } from './branch.js';
-import { Camera } from './camera.js';
+import { type Camera, checkCamera } from './camera.js';
 import { collectWhenUnreachable } from './collection.js';
+import { diagnose, type Hit, type PointerLike, pickPixel, pickPointer, raycast } from './inspection.js';
 import { Light } from './light.js';
-import { Property } from './property.js';
+import type { SceneNode } from './scene-node.js';
 import { SceneState } from './scene-state.js';
-
-const background = new Property('scene', 'background');
+import { Scenery } from './scenery.js';
 
 export function stateOf(scene: Scene): SceneState {
   scene._extra ??= new SceneState(scene);
   return scene._extra as SceneState;
 }
 
-function checkCamera(name: string, camera: unknown): void {
-  if (!(camera instanceof Camera)) throw wrongValue(name, 'a Camera', camera);
-}
-
 /**
  * A graph of objects, cameras and lights, which can be drawn on any number of canvases.
  * @public
  */
-export class Scene extends Branch {
+export class Scene extends Scenery {
   /** @internal */
   static readonly _kind: number = registerKind('scene', this);
 
   constructor() {
     super(native.createNode(new.target._kind));
     collectWhenUnreachable(this);
-  }
-
-  /** Dark by default. With null, the page shows through. Live. */
-  get background(): Color | null {
-    return background.optionalColor(this);
-  }
-
-  set background(color: ColorLike | null) {
-    background.setColor(this, color);
   }
 
   /** The camera that draws when none is named: the first that was added, unless another in the scene is set. */
@@ -80,7 +71,7 @@ export class Scene extends Branch {
     return this.addObject(camera);
   }
 
-  /** The same as `addObject`, for a light. A scene with no light is drawn in its plain colours. */
+  /** The same as `addObject`, for a light. A scene with no light or environment is drawn in its plain colours. */
   addLight<T extends Light>(light: T): T {
     if (!((light as unknown) instanceof Light)) throw wrongValue("addLight's argument", 'a Light', light);
     return this.addObject(light);
@@ -130,7 +121,36 @@ export class Scene extends Branch {
   async snapshot(): Promise<Blob> {
     await this.ready();
     checkAlive(this);
-    return snapshot(stateOf(this));
+    if (hasCanvases()) return snapshot(stateOf(this));
+    const { pixelRatio: _, ...options } = latestShot(stateOf(this));
+    return new Blob([await renderPng(this, options)], { type: 'image/png' });
+  }
+
+  /** The object under a pointer, on the canvas that the event came from, or null. Lines and points are not picked. */
+  pick(event: PointerLike): Hit | null;
+  /**
+   * The object at a point of a picture, in its own pixels from its top left.
+   * @param canvas - By default, that of the latest draw. Before any, the picture is 800 by 600.
+   */
+  pick(x: number, y: number, canvas?: Canvas): Hit | null;
+  pick(x: number | PointerLike, y?: number, canvas?: Canvas): Hit | null {
+    checkAlive(this);
+    const isEvent = typeof (x as PointerLike | null)?.clientX === 'number';
+    return isEvent ? pickPointer(stateOf(this), x as PointerLike) : pickPixel(stateOf(this), x, y, canvas);
+  }
+
+  /** The first surface that a ray in the world meets, or null. It passes what is hidden, and backs that are not drawn. */
+  raycast(origin: PointLike, direction: PointLike, maxDistance: number = Number.POSITIVE_INFINITY): Hit | null {
+    return raycast(this, origin, direction, maxDistance);
+  }
+
+  /**
+   * Says why objects cannot be seen by the camera of the latest draw, in a sentence for each. It is empty if all can.
+   * @param node - Asks only about this, and what is in it.
+   */
+  diagnose(node?: SceneNode): string[] {
+    if (node !== undefined && !(node instanceof Branch)) throw wrongValue("diagnose's argument", 'a node', node);
+    return diagnose(stateOf(this), node ?? this);
   }
 
   /** Resolves when all of its textures have arrived or failed. Failures are in {@link Scene.warnings}. */
@@ -157,5 +177,6 @@ export class Scene extends Branch {
     super.dispose();
     for (const surface of stateOf(this).surfaces) surface.release();
     freeUnusedGpuObjects();
+    forgetFreedPageImages();
   }
 }

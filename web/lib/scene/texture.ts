@@ -1,10 +1,12 @@
-import { type FwglError, wrongValue } from '../errors.js';
+import { FwglError, wrongValue } from '../errors.js';
 import { locate } from '../loading/files.js';
-import { failureOf, imageSettled, loadBlob, loadImage, setPixels } from '../loading/images.js';
+import { failureOf, imageSettled, loadBlob, loadImage, ownImage, setPixels } from '../loading/images.js';
+import { copyPageImage, isPageImage, type PageImage, showPageImage } from '../loading/page-images.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import { isList, type PairLike, type Point4D } from '../values/point.js';
+import { Camera } from './camera.js';
 import { Wrappers } from './collection.js';
 import { applyOptions } from './options.js';
 import { propertiesOf, spread } from './property.js';
@@ -29,6 +31,8 @@ export interface TextureOptions {
   offset?: PairLike;
   rotation?: number;
   tilesFirst?: boolean;
+  uvSet?: number;
+  resolution?: number | PairLike;
 }
 
 /**
@@ -52,7 +56,11 @@ const properties = propertiesOf(
   'rotation',
   'tiling',
   'tilesFirst',
+  'uvSet',
+  'resolution',
 );
+/** With a camera's id after it, this is the address of that camera's picture. */
+const cameraPrefix = 'camera:';
 const states = ['loading', 'ready', 'failed'] as const;
 
 /** @internal */
@@ -75,19 +83,45 @@ export class Texture {
   /** @internal */
   readonly _handle: Handle;
 
-  /** @param source - The address of a PNG, JPEG, GIF, BMP, TGA or HDR, or in a browser a WebP; such a file as a `Blob`; or pixels, which are copied. */
-  constructor(source: string | URL | Blob | Pixels, options: TextureOptions = {}) {
-    if (!(isAddress(source) ? source !== '' : source instanceof Blob || isPixels(source))) {
-      throw wrongValue("A texture's source", "an image's address, a Blob, or { width, height, data }", source);
+  /**
+   * @param source - The address of a PNG, JPEG, GIF, BMP, TGA or HDR, or in a browser a WebP; such a file as a `Blob`;
+   * pixels, a canvas or an image of the page, which are copied; a video, which plays; or a camera, whose picture it shows.
+   */
+  constructor(source: string | URL | Blob | Pixels | PageImage | Camera, options: TextureOptions = {}) {
+    const isObject = source instanceof Blob || source instanceof Camera || isPageImage(source) || isPixels(source);
+    if (isAddress(source) ? source === '' : !isObject) {
+      const wanted = "an image's address, a Blob, { width, height, data }, a canvas, a video or a Camera";
+      throw wrongValue("A texture's source", wanted, source);
     }
-    const name = isAddress(source) ? String(source) : ((source as File).name ?? '');
-    engine.sendText(name);
+    let name = source instanceof Blob ? ((source as File).name ?? '') : '';
+    if (isAddress(source)) name = String(source);
+    engine.sendText(source instanceof Camera ? cameraPrefix + source.id : name);
     this._handle = native.createTexture();
     textures.add(this);
     applyOptions(this, options, Object.keys(properties));
-    if (isAddress(source)) loadImage(this._handle, locate(source));
+    const image = native.getTextureImage(this._handle);
+    if (source instanceof Camera) native.showCamera(image, source._handle);
+    else if (image) return;
+    else if (isAddress(source)) loadImage(this._handle, locate(source));
     else if (source instanceof Blob) loadBlob(this._handle, source, name || 'The Blob');
-    else setPixels(this._handle, source);
+    else if (isPageImage(source)) showPageImage(ownImage(this._handle), source);
+    else setPixels(ownImage(this._handle), source);
+  }
+
+  /**
+   * Copies its canvas again, after you have drawn on that. A texture that was made from pixels is given new ones, of any size.
+   */
+  update(pixels?: Pixels): void {
+    const image = native.getTextureImage(this._handle);
+    if (pixels !== undefined && !isPixels(pixels))
+      throw wrongValue("update's argument", '{ width, height, data }', pixels);
+    if (this.source !== '' || this.state !== 'ready' || native.getImageFile(image) !== 0)
+      throw new FwglError(
+        'INVALID_ARGUMENT',
+        'Only a texture that was made from a canvas or from pixels can be updated.',
+      );
+    if (pixels) setPixels(image, pixels);
+    else if (!copyPageImage(image)) throw wrongValue("update's argument", 'the new pixels', pixels);
   }
 
   /** The address as it was written, or a `File`'s name; otherwise empty. */
@@ -129,7 +163,7 @@ export class Texture {
   }
 
   set wrap(value: Wrap) {
-    properties.wrap.setChoice(this, value);
+    properties.wrap.setText(this, value);
   }
 
   /** Across the image. */
@@ -138,7 +172,7 @@ export class Texture {
   }
 
   set wrapU(value: Wrap) {
-    properties.wrapU.setChoice(this, value);
+    properties.wrapU.setText(this, value);
   }
 
   /** Up the image. */
@@ -147,7 +181,7 @@ export class Texture {
   }
 
   set wrapV(value: Wrap) {
-    properties.wrapV.setChoice(this, value);
+    properties.wrapV.setText(this, value);
   }
 
   /** `'linear'`, the default, blends neighbouring pixels; `'nearest'` keeps them square. */
@@ -156,7 +190,7 @@ export class Texture {
   }
 
   set filter(value: 'linear' | 'nearest') {
-    properties.filter.setChoice(this, value);
+    properties.filter.setText(this, value);
   }
 
   /** Whether smaller copies are used from afar, which stops shimmering. True by default. */
@@ -202,5 +236,23 @@ export class Texture {
 
   set tilesFirst(value: boolean) {
     properties.tilesFirst.setFlag(this, value);
+  }
+
+  /** Which of a mesh's texture coordinates it follows: 0, or 1 for `secondUvs` where the mesh has them. */
+  get uvSet(): number {
+    return properties.uvSet.number(this);
+  }
+
+  set uvSet(value: number) {
+    properties.uvSet.setNumber(this, value);
+  }
+
+  /** The width and height of a camera's picture, in pixels: 512 by default. Live. */
+  get resolution(): Point4D {
+    return properties.resolution.point(this);
+  }
+
+  set resolution(value: number | PairLike) {
+    properties.resolution.setPair(this, spread(value, 2));
   }
 }

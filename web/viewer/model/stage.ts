@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, type SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
-import { frame, lightFor, type Sphere, sphereAround, standAlone } from './framing.js';
+import { frame, type Sphere, sphereAround, standAlone } from '../../shared/framing.js';
+import { lendLighting } from '../../shared/lent-lighting.js';
 import { Marker } from './marker.js';
 import { Outline } from './outline.js';
 
@@ -36,11 +37,11 @@ export class Stage {
     this.camera = scene.activeCamera ?? frame(this.extent, [3, 2, 5]);
     this.fixedCamera = second ? standAlone(second) : frame(this.extent, [-5, 4, 3]);
 
-    const own = nodes.find((node) => node instanceof Light);
-    this.lightIsLent = !own;
-    this.#firstLight = own ?? scene.addLight(lightFor(this.extent));
+    const lent = lendLighting(scene, this.extent, new URL('scenes/', document.baseURI));
+    this.lightIsLent = lent !== undefined;
+    this.#firstLight = lent ?? (nodes.find((node) => node instanceof Light) as Light);
     this.#marker = new Marker(scene);
-    this.outline = new Outline(scene, [this.#marker.node, ...(own ? [] : [this.#firstLight])]);
+    this.outline = new Outline(scene, [this.#marker.node, ...(lent ? [lent] : [])]);
 
     const top = this.outline.childrenOf(null);
     this.select(top.find((node) => !(node instanceof Camera || node instanceof Light)) ?? top[0]);

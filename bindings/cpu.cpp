@@ -1,0 +1,38 @@
+#include "render/raster/lettering.hpp"
+#include "render/raster/renderer.hpp"
+#include "render/svg/figure.hpp"
+#include "views.hpp"
+
+// The namespace makes these a download of their own: see scripts/lib/split.mjs.
+namespace fwgl::bindings::cpu {
+namespace {
+
+std::unique_ptr<raster::Renderer> renderer;
+
+/// The address of its pixels, which last until the next call.
+Result<double> draw(double view, double scene, double camera) {
+    FWGL_TRY(raster::letterLabels(world.assets));
+    FWGL_LET(frame, buildFrame(view, scene, camera));
+    if (!holdReserve()) return outOfMemory();
+    if (!renderer) renderer = std::make_unique<raster::Renderer>();
+    FWGL_LET(pixels, renderer->draw(world, *frame));
+    return addressOf(pixels.data());
+}
+
+void release() { renderer.reset(); }
+
+Status writeSvg(double view, double scene, double camera) {
+    FWGL_LET(frame, buildFrame(view, scene, camera));
+    FWGL_LET(text, svg::write(world, *frame));
+    return (Outbox() << std::string_view(text.data(), text.size())).send();
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(cpu) {
+    expose<draw>("drawOnCpu");
+    expose<release>("releaseCpuRenderer");
+    expose<writeSvg>("writeSvg");
+}
+
+} // namespace fwgl::bindings::cpu

@@ -1,0 +1,45 @@
+#include "render/diagnosis.hpp"
+#include "render/picking.hpp"
+#include "views.hpp"
+
+namespace fwgl::bindings {
+namespace {
+
+/// Answers with the path to the node, and the rest of the Hit in the scratch array.
+Status sendHit(Slot scene, Result<Hit> found) {
+    FWGL_LET(hit, std::move(found));
+    const auto& [node, point, normal, uv, distance, triangle] = hit;
+    scratch = {point.x, point.y, point.z, normal.x, normal.y, normal.z, uv.x, uv.y, distance, static_cast<double>(triangle)};
+    return sendPath(scene, node);
+}
+
+/// The scratch array has the origin and the direction.
+Status cast(double handle, double maxDistance) {
+    FWGL_LET(scene, nodeAt(handle));
+    FWGL_TRY(checkNumbers("The ray's origin and direction", std::span(scratch).first(6)));
+    const Ray ray{{scratch[0], scratch[1], scratch[2]}, directionOr({scratch[3], scratch[4], scratch[5]}, dvec3(0)), 0, maxDistance};
+    if (ray.direction == dvec3(0)) return invalid({"The ray's direction cannot be (0, 0, 0)."});
+    return sendHit(scene, castRay(world, scene, ray));
+}
+
+Status pickAt(double scene, double camera, double x, double y) {
+    FWGL_LET(shot, shotOf(scene, camera));
+    return sendHit(shot.scene, pick(world, shot, {x, y}));
+}
+
+Status diagnoseFrom(double scene, double camera, double topHandle) {
+    FWGL_LET(shot, shotOf(scene, camera));
+    FWGL_LET(top, nodeAt(topHandle));
+    FWGL_LET(text, diagnose(world, shot, top));
+    return (Outbox() << text).send();
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(inspection) {
+    expose<cast>("castRay");
+    expose<pickAt>("pick");
+    expose<diagnoseFrom>("diagnose");
+}
+
+} // namespace fwgl::bindings

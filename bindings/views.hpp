@@ -1,0 +1,16 @@
+// What the calls that look at a scene share. They take the picture's width, height and pixel ratio in the scratch array.
+#pragma once
+
+#include "handles.hpp"
+#include "render/view.hpp"
+
+namespace fwgl::bindings {
+
+extern Pool<View> views;
+
+/// The camera's handle may be 0.
+Result<Shot> shotOf(double sceneHandle, double cameraHandle);
+/// Leaves the FrameStats in the scratch array.
+Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle);
+
+} // namespace fwgl::bindings

@@ -1,0 +1,140 @@
+#include "geometry/bvh.hpp"
+
+#include "core/simd.hpp"
+
+namespace fwgl {
+namespace {
+
+using namespace simd;
+
+constexpr uint32_t leafTriangles = 8;
+/// From here on nodes are halved by count, which bounds the depth whatever the mesh.
+constexpr uint32_t deepestByPlace = 36;
+constexpr size_t deepest = deepestByPlace + 32;
+/// So that no ray slips between two triangles, or past the edge of a flat box.
+constexpr double margin = 1e-7;
+
+struct Extent {
+    Float4 low = splat(static_cast<float>(largestNumber) * 2);
+    Float4 high = -low;
+
+    void add(Float4 from, Float4 to) {
+        low = min(low, from);
+        high = max(high, to);
+    }
+};
+
+/// After Möller and Trumbore.
+std::optional<TriangleHit> meetTriangle(const MeshData& mesh, uint32_t triangle, const Ray& ray) {
+    const auto corner = [&](size_t k) { return dvec3(mesh.vertices[mesh.indices[(size_t{triangle} * 3) + k]].position); };
+    const dvec3 normal = areaVector(corner(0), corner(1), corner(2));
+    const double facing = -glm::dot(normal, ray.direction);
+    const dvec3 offset = ray.origin - corner(0);
+    const dvec3 across = glm::cross(offset, ray.direction) / facing;
+    const double u = glm::dot(corner(2) - corner(0), across);
+    const double v = glm::dot(corner(0) - corner(1), across);
+    const double t = glm::dot(offset, normal) / facing;
+    const bool isInside = u >= -margin && v >= -margin && u + v <= 1 + margin && t >= ray.near && t <= ray.far;
+    if (!isInside) return std::nullopt;
+    return TriangleHit{t, triangle, {1 - u - v, u, v}, facing > 0};
+}
+
+/// Puts first the triangles whose centres lie in the lower half of `centres`, along its longest side. Gives their count.
+uint32_t divide(std::span<uint32_t> triangles, const Buffer<Extent>& extents, const Extent& centres) {
+    const Float4 size = centres.high - centres.low;
+    int axis = size[1] > size[0] ? 1 : 0;
+    if (size[2] > size[axis]) axis = 2;
+    const float middle = (centres.low[axis] + centres.high[axis]) / 2;
+    uint32_t lower = 0;
+    for (uint32_t& triangle : triangles) {
+        if (extents[triangle].low[axis] + extents[triangle].high[axis] < middle) std::swap(triangle, triangles[lower++]);
+    }
+    return lower;
+}
+
+} // namespace
+
+Ray Ray::transformed(const dmat4& matrix) const {
+    return {transformPoint(matrix, origin), transformDirection(matrix, direction), near, far};
+}
+
+bool Ray::meets(const vec3& low, const vec3& high) const {
+    double enter = near;
+    double leave = far;
+    for (int i = 0; i < 3; ++i) {
+        const double slack = (std::abs(low[i]) + std::abs(high[i]) + margin) * margin * 8;
+        const double a = (low[i] - slack - origin[i]) / direction[i];
+        const double b = (high[i] + slack - origin[i]) / direction[i];
+        enter = std::max(enter, std::min(a, b));
+        leave = std::min(leave, std::max(a, b));
+    }
+    return enter <= leave;
+}
+
+Status Bvh::build(const MeshData& mesh) {
+    const auto count = static_cast<uint32_t>(mesh.triangleCount());
+    Buffer<Node> nodes;
+    Buffer<Extent> extents;
+    if (!order_.resize(count) || !extents.resize(count) || !nodes.push({.count = count})) return outOfMemory();
+    for (uint32_t i = 0; i < count * 3; ++i) {
+        const Float4 position = load(&mesh.vertices[mesh.indices[i]]);
+        extents[i / 3].add(position, position);
+        order_[i / 3] = i / 3;
+    }
+    // Nodes are divided in the order that they were made, which is level by level.
+    for (uint32_t at = 0, depth = 0, endOfLevel = 1; at < nodes.size(); ++at) {
+        if (at == endOfLevel) {
+            ++depth;
+            endOfLevel = static_cast<uint32_t>(nodes.size());
+        }
+        Node node = nodes[at];
+        const std::span triangles = std::span(order_).subspan(node.first, node.count);
+        Extent all;
+        Extent centres;
+        for (const uint32_t triangle : triangles) {
+            const auto [low, high] = extents[triangle];
+            all.add(low, high);
+            centres.add(low + high, low + high);
+        }
+        node.low = {all.low[0], all.low[1], all.low[2]};
+        node.high = {all.high[0], all.high[1], all.high[2]};
+        if (node.count > leafTriangles) {
+            uint32_t lower = depth < deepestByPlace ? divide(triangles, extents, centres) : 0;
+            if (lower == 0 || lower == node.count) lower = node.count / 2;
+            const std::array children = {Node{.first = node.first, .count = lower},
+                                         Node{.first = node.first + lower, .count = node.count - lower}};
+            node.first = static_cast<uint32_t>(nodes.size());
+            node.count = 0;
+            if (!nodes.append(children)) return outOfMemory();
+        }
+        nodes[at] = node;
+    }
+    nodes_ = std::move(nodes);
+    return {};
+}
+
+std::optional<TriangleHit> Bvh::cast(const MeshData& mesh, Ray ray, bool hitsBacks) const {
+    std::optional<TriangleHit> nearest;
+    std::array<uint32_t, deepest> waiting{};
+    for (size_t count = 1; count > 0;) {
+        const Node& node = nodes_[waiting[--count]];
+        if (!ray.meets(node.low, node.high)) continue;
+        if (node.count == 0) {
+            // The nearer child goes first, so that its hit can rule out the other.
+            const Node& a = nodes_[node.first];
+            const Node& b = nodes_[node.first + 1];
+            const uint32_t nearer = glm::dot(dvec3(a.low + a.high - b.low - b.high), ray.direction) > 0 ? 1 : 0;
+            waiting[count++] = node.first + 1 - nearer;
+            waiting[count++] = node.first + nearer;
+        }
+        for (uint32_t i = 0; i < node.count; ++i) {
+            const auto hit = meetTriangle(mesh, order_[node.first + i], ray);
+            if (!hit || (!hit->isFront && !hitsBacks)) continue;
+            nearest = hit;
+            ray.far = hit->distance;
+        }
+    }
+    return nearest;
+}
+
+} // namespace fwgl

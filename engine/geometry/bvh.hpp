@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "geometry/mesh.hpp"
+
+namespace fwgl {
+
+/// The points origin + t direction, for t from `near` to `far`. The direction need not have length 1.
+struct Ray {
+    dvec3 origin{0};
+    dvec3 direction{0, 0, -1};
+    double near = 0;
+    double far = largestNumber;
+
+    [[nodiscard]] Ray transformed(const dmat4& matrix) const;
+    [[nodiscard]] bool meets(const vec3& low, const vec3& high) const;
+};
+
+struct TriangleHit {
+    double distance = 0; ///< The ray's t.
+    uint32_t triangle = 0;
+    dvec3 weights{0}; ///< Of its three corners.
+    bool isFront = true;
+};
+
+/// A tree of boxes over a mesh's triangles.
+class Bvh {
+public:
+    [[nodiscard]] bool empty() const { return nodes_.empty(); }
+    Status build(const MeshData& mesh);
+    /// The nearest hit. `mesh` must be the one that it was built for.
+    [[nodiscard]] std::optional<TriangleHit> cast(const MeshData& mesh, Ray ray, bool hitsBacks) const;
+
+private:
+    /// A leaf has `count` triangles from `first` in `order_`. Otherwise its children are the nodes `first` and the next.
+    struct Node {
+        vec3 low{0};
+        uint32_t first = 0;
+        vec3 high{0};
+        uint32_t count = 0;
+    };
+
+    Buffer<Node> nodes_;
+    Buffer<uint32_t> order_;
+};
+
+} // namespace fwgl

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <utility>
+
+#include "core/memory.hpp"
+#include "core/pool.hpp"
+
+namespace fwgl {
+
+/// A backend's copies of the items of a pool, by slot. A copy goes when its item has.
+template <class Copy>
+class Mirror {
+public:
+    Mirror() = default;
+    Mirror(const Mirror&) = delete;
+    Mirror(Mirror&&) = delete;
+    Mirror& operator=(const Mirror&) = delete;
+    Mirror& operator=(Mirror&&) = delete;
+    ~Mirror() {
+        for (const Entry& entry : entries_) delete entry.copy;
+    }
+
+    /// Must come before `of` whenever items may have been removed.
+    void forgetRemoved(const PoolSlots& pool) {
+        if (std::exchange(removals_, pool.removals()) == pool.removals()) return;
+        for (Entry& entry : entries_) {
+            if (entry.copy && !pool.holds(entry.item)) delete std::exchange(entry.copy, nullptr);
+        }
+    }
+
+    /// The item's copy, which is empty at first. Null if memory has run out.
+    Copy* of(Handle item) {
+        if (item.slot < entries_.size() && entries_[item.slot].copy) return entries_[item.slot].copy;
+        if (!holdReserve() || !entries_.resize(std::max<size_t>(entries_.size(), item.slot + 1))) return nullptr;
+        entries_[item.slot] = {item, new Copy()};
+        return entries_[item.slot].copy;
+    }
+
+private:
+    struct Entry {
+        Handle item;
+        Copy* copy = nullptr;
+    };
+    Buffer<Entry> entries_;
+    uint32_t removals_ = 0;
+};
+
+} // namespace fwgl

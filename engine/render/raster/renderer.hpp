@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/raster/surface.hpp"
+
+namespace fwgl::raster {
+
+/// Draws Frames on the CPU. Like a GPU's, all that it holds is a cache.
+class Renderer {
+public:
+    /// RGBA, top row first, not premultiplied. It lasts until the next call.
+    Result<std::span<const std::byte>> draw(const World& world, const Frame& frame);
+
+private:
+    Status drawFrame(const World& world, const Frame& frame);
+    Status drawShadows(const World& world, const Frame& frame);
+    Status drawSky(const Assets& assets, const Lighting& lighting);
+
+    Images images_;
+    Samples samples_;
+    std::vector<Samples> shadowMaps_;
+    Buffer<std::byte> pixels_;
+};
+
+} // namespace fwgl::raster

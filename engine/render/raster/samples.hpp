@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+
+#include "core/buffer.hpp"
+#include "core/error.hpp"
+#include "core/math.hpp"
+
+namespace fwgl::raster {
+
+/// A picture being drawn: a depth and a premultiplied colour at each of a pixel's one or four samples, top row first.
+class Samples {
+public:
+    using Depths = std::array<float, 4>;
+
+    /// Without colours, it is a shadow map.
+    Status reset(uint32_t width, uint32_t height, bool antialias, const vec4* background);
+
+    [[nodiscard]] uint32_t width() const { return width_; }
+    [[nodiscard]] uint32_t height() const { return height_; }
+    [[nodiscard]] bool hasColors() const { return !colors_.empty(); }
+    [[nodiscard]] float depthAt(size_t pixel) const { return depths_[pixel * count_]; }
+    /// A bit for each sample that nothing opaque has covered.
+    [[nodiscard]] uint32_t emptyAt(size_t pixel) const;
+
+    /// Calls `visit(x, y, covered, depths)` for each pixel in which the triangle has samples that are in front. The
+    /// corners are in pixels, within the picture, with a depth from 0 to 1.
+    template <class Visit>
+    void scan(const std::array<dvec3, 3>& corners, Visit visit) const;
+
+    void writeDepths(size_t pixel, uint32_t covered, const Depths& depths);
+    /// Over what is there, by its alpha.
+    void writeColor(size_t pixel, uint32_t covered, const vec4& color);
+
+    /// The mean of each pixel's samples, as RGBA bytes.
+    Status resolve(bool isPremultiplied, Buffer<std::byte>& pixels) const;
+
+private:
+    static constexpr int64_t grid = 256;
+
+    /// Not negative inside the triangle. It is in whole numbers, so two triangles never both cover a sample, or miss one.
+    struct Edge {
+        int64_t perX = 0;
+        int64_t perY = 0;
+        int64_t offset = 0;
+
+        [[nodiscard]] int64_t at(int64_t x, int64_t y) const { return (perX * x) + (perY * y) + offset; }
+    };
+    struct Triangle {
+        std::array<Edge, 3> edges;
+        dvec3 depth{0}; ///< For each step of the grid along x and y, and at the origin.
+        glm::ivec2 low{0};
+        glm::ivec2 high{-1};
+    };
+
+    [[nodiscard]] Triangle setUp(const std::array<dvec3, 3>& corners) const;
+    [[nodiscard]] static glm::ivec2 spanOf(const Triangle& triangle, int y);
+
+    uint32_t width_ = 0;
+    uint32_t height_ = 0;
+    uint32_t count_ = 1;
+    Buffer<float> depths_;
+    Buffer<std::array<uint8_t, 4>> colors_;
+};
+
+template <class Visit>
+void Samples::scan(const std::array<dvec3, 3>& corners, Visit visit) const {
+    // Where GPUs put four samples, and then a pixel's middle.
+    static constexpr std::array<std::array<int64_t, 2>, 5> places = {{{96, 224}, {224, 160}, {32, 96}, {160, 32}, {128, 128}}};
+    const Triangle triangle = setUp(corners);
+    for (int y = triangle.low.y; y <= triangle.high.y; ++y) {
+        const glm::ivec2 span = spanOf(triangle, y);
+        for (int x = span[0]; x <= span[1]; ++x) {
+            const float* stored = &depths_[((static_cast<size_t>(y) * width_) + static_cast<size_t>(x)) * count_];
+            uint32_t covered = 0;
+            Depths depths{};
+            for (uint32_t i = 0; i < count_; ++i) {
+                const int64_t across = (x * grid) + places[count_ == 1 ? 4 : i][0];
+                const int64_t down = (y * grid) + places[count_ == 1 ? 4 : i][1];
+                const auto& [a, b, c] = triangle.edges;
+                if ((a.at(across, down) | b.at(across, down) | c.at(across, down)) < 0) continue;
+                depths[i] = static_cast<float>(glm::dot(triangle.depth, dvec3(across, down, 1)));
+                if (depths[i] <= stored[i]) covered |= 1U << i;
+            }
+            if (covered != 0) visit(static_cast<uint32_t>(x), static_cast<uint32_t>(y), covered, depths);
+        }
+    }
+}
+
+} // namespace fwgl::raster

@@ -1,0 +1,34 @@
+// A picture as flat shapes, each of one colour.
+#pragma once
+
+#include "render/frame.hpp"
+
+namespace fwgl::svg {
+
+/// A convex polygon, a line's two ends, or the one point of a dot or a label. Points are in the eye's coordinates.
+struct Patch {
+    uint32_t first = 0; ///< In Figure::points.
+    uint32_t count = 0;
+    vec4 color{0};    ///< Not premultiplied.
+    float size = 0;   ///< In pixels: the width of a line or a dot, or the height of all of a label.
+    const Mark* label = nullptr;
+    dvec4 plane{0}; ///< Of a polygon, with the eye in front.
+    double area = 0; ///< Of a polygon, in the picture.
+};
+
+struct Figure {
+    Buffer<dvec3> points;
+    Buffer<Patch> patches;
+
+    [[nodiscard]] std::span<const dvec3> pointsOf(const Patch& patch) const { return std::span(points).subspan(patch.first, patch.count); }
+};
+
+/// Each face is lit at its middle, and takes the mean colour of its texture.
+Result<Figure> figureOf(const World& world, const Frame& frame);
+
+/// The numbers of its patches, back to front. Those that cross a large polygon's plane are cut in two, and so added to.
+Result<Buffer<uint32_t>> paintingOrder(Figure& figure, const Frame& frame);
+
+Result<Buffer<char>> write(const World& world, const Frame& frame);
+
+} // namespace fwgl::svg

@@ -1,0 +1,176 @@
+#include "render/webgl2/gpu_meshes.hpp"
+
+#include <cstddef>
+
+#include "geometry/edges.hpp"
+
+namespace fwgl::webgl2 {
+namespace {
+
+constexpr size_t verticesPerInstance = 1536;
+constexpr uint32_t fewestObjectsToRepeat = 64;
+constexpr size_t mostSharedVertices = 4096;
+
+uint32_t copiesFor(const MeshData& mesh, uint32_t objects) {
+    if (objects < fewestObjectsToRepeat || !mesh.secondUvs.empty() || !mesh.tangents.empty()) return 1;
+    return std::max<uint32_t>(verticesPerInstance / std::max(mesh.vertices.size(), mesh.indices.size() / 6), 1);
+}
+
+size_t versionFor(const MeshData& mesh, Form form) {
+    if (form == Form::wideLines) return 2;
+    return form == Form::hairlines && mesh.topology == Topology::triangles ? 1 : 0;
+}
+
+bool isShared(const MeshData& mesh, Form form) {
+    return versionFor(mesh, form) == 0 && mesh.secondUvs.empty() && mesh.tangents.empty() &&
+           std::max(mesh.vertices.size(), mesh.indices.size() / 6) <= mostSharedVertices;
+}
+
+void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(location);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(location, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, static_cast<GLsizei>(stride), start);
+}
+
+void allocate(GLenum target, GlBuffer& buffer, size_t bytes, const void* data = nullptr) {
+    glBindBuffer(target, buffer.name());
+    glBufferData(target, static_cast<GLsizeiptr>(bytes), data, GL_STATIC_DRAW);
+}
+
+void write(GLenum target, GlBuffer& buffer, size_t offset, std::span<const std::byte> bytes) {
+    glBindBuffer(target, buffer.name());
+    glBufferSubData(target, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+}
+
+/// Four corners for each line, in the form that shaders/vertex.glsl widens.
+bool addRectangles(const MeshData& mesh, std::span<const uint32_t> edges, MeshData& wide) {
+    if (!wide.vertices.reserve(edges.size() * 2) || !wide.indices.reserve(edges.size() * 3)) return false;
+    for (size_t i = 0; i < edges.size(); ++i) {
+        Vertex corner = mesh.vertices[edges[i]];
+        corner.normal = mesh.vertices[edges[i ^ 1U]].position;
+        const auto first = static_cast<uint32_t>(i / 2 * 4);
+        for (const float side : {-1.0F, 1.0F}) {
+            corner.uv = {side, i % 2 == 0 ? 1 : -1};
+            wide.vertices.pushReserved(corner);
+        }
+        for (uint32_t k = 0; k < 3; ++k) wide.indices.pushReserved(first + k + (i % 2));
+    }
+    return true;
+}
+
+} // namespace
+
+void GpuMeshes::bind(GLuint vertexArray) {
+    if (std::exchange(bound_, vertexArray) != vertexArray) glBindVertexArray(vertexArray);
+}
+
+void GpuMeshes::forgetRemoved(const World& world) { versions_.forgetRemoved(world.meshes.slots()); }
+
+bool GpuMeshes::isCurrent(const Version& version, const MeshData& mesh) const {
+    return (version.generation == 0 || version.generation == generation_) && version.copies >= copiesFor(mesh, version.mostObjects);
+}
+
+Result<GpuMeshes::Needs> GpuMeshes::survey(const World& world, const Pass& pass, Buffer<const Placed*>& placed) {
+    Needs needs;
+    ++surveys_;
+    placed.clear();
+    if (!placed.reserve(pass.draws.size())) return outOfMemory();
+    for (const Draw& draw : pass.draws) {
+        const BatchKey& key = pass.keyOf(draw);
+        const MeshData& mesh = world.meshes[key.mesh.slot].data;
+        Versions* versions = versions_.of(key.mesh);
+        if (!versions) return outOfMemory();
+        Version& version = (*versions)[versionFor(mesh, key.form)];
+        placed.pushReserved(&version);
+        if (std::exchange(version.survey, surveys_) == surveys_ && draw.count <= version.mostObjects) continue;
+        version.mostObjects = std::max(version.mostObjects, draw.count);
+        const Room room = Room(mesh.vertices.size(), mesh.indices.size()) *
+                          (isShared(mesh, key.form) ? copiesFor(mesh, version.mostObjects) : 0);
+        needs.all += room;
+        if (isCurrent(version, mesh)) continue;
+        needs.missing += room;
+        needs.isMet = false;
+    }
+    return needs;
+}
+
+Status GpuMeshes::place(const World& world, const Pass& pass, Buffer<const Placed*>& placed) {
+    FWGL_LET(needs, survey(world, pass, placed));
+    if (needs.isMet) return {};
+    if (glm::any(glm::greaterThan(used_ + needs.missing, capacity_))) makeRoom(needs.all, world.meshes.slots().removals());
+    for (const Draw& draw : pass.draws) {
+        const BatchKey& key = pass.keyOf(draw);
+        const MeshData& mesh = world.meshes[key.mesh.slot].data;
+        Version& version = (*versions_.of(key.mesh))[versionFor(mesh, key.form)];
+        if (!isCurrent(version, mesh)) FWGL_TRY(upload(mesh, key.form, version));
+    }
+    return {};
+}
+
+/// Starts the shared buffers again, empty, which also drops the meshes that have been freed.
+void GpuMeshes::makeRoom(Room wanted, uint32_t removals) {
+    // If none has been, it was other passes and canvases that filled them, and those will need their room again.
+    const bool isCrowded = std::exchange(removalsAtReset_, removals) == removals;
+    capacity_ = glm::max((isCrowded ? used_ + wanted : wanted) * 2U, Room(1 << 13, 1 << 15));
+    used_ = Room(0);
+    ++generation_;
+    prepare(shared_, capacity_, nullptr);
+}
+
+void GpuMeshes::prepare(Buffers& buffers, Room room, const MeshData* extras) {
+    bind(buffers.vertexArray.name());
+    allocate(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], room.y * sizeof(uint32_t));
+    allocate(GL_ARRAY_BUFFER, buffers.lists[0], room.x * sizeof(Vertex));
+    attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position));
+    attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal));
+    attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
+    attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, color));
+    for (GLuint i = 0; extras && i < 2; ++i) {
+        const std::span bytes = i == 0 ? extras->secondUvs.bytes() : extras->tangents.bytes();
+        if (bytes.empty()) continue;
+        allocate(GL_ARRAY_BUFFER, buffers.lists[2 + i], bytes.size(), bytes.data());
+        attribute(4 + i, i == 0 ? 2 : 4, GL_FLOAT, 0, 0);
+    }
+}
+
+Status GpuMeshes::upload(const MeshData& mesh, Form form, Version& version) {
+    std::span<const Vertex> vertices = mesh.vertices;
+    std::span<const uint32_t> indices = mesh.indices;
+    FWGL_LET(edges, versionFor(mesh, form) > 0 ? edgesOf(mesh) : Buffer<uint32_t>());
+    MeshData wide;
+    if (!edges.empty()) indices = edges;
+    if (form == Form::wideLines) {
+        if (!addRectangles(mesh, edges, wide)) return outOfMemory();
+        vertices = wide.vertices;
+        indices = wide.indices;
+    }
+    const bool shares = isShared(mesh, form);
+    const uint32_t copies = copiesFor(mesh, version.mostObjects);
+    const Room size(vertices.size(), indices.size());
+    const Room first = shares ? used_ : Room(0);
+    MeshData repeated;
+    if (copies > 1 || first.x > 0) {
+        if (!repeated.indices.reserve(size_t{size.y} * copies)) return outOfMemory();
+        for (uint32_t copy = 0; copy < copies; ++copy) {
+            if (!repeated.vertices.append(vertices)) return outOfMemory();
+            for (const uint32_t index : indices) repeated.indices.pushReserved(first.x + (copy * size.x) + index);
+        }
+        vertices = repeated.vertices;
+        indices = repeated.indices;
+    }
+
+    Buffers& buffers = shares ? shared_ : version.own;
+    const MeshData& extras = form == Form::wideLines ? wide : mesh;
+    if (shares) used_ += size * copies;
+    else prepare(buffers, size * copies, &extras);
+    bind(buffers.vertexArray.name());
+    write(GL_ARRAY_BUFFER, buffers.lists[0], first.x * sizeof(Vertex), std::as_bytes(vertices));
+    write(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], first.y * sizeof(uint32_t), std::as_bytes(indices));
+    static_cast<Placed&>(version) = {buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies,
+                                     !extras.secondUvs.empty(), !extras.tangents.empty()};
+    version.generation = shares ? generation_ : 0;
+    return {};
+}
+
+} // namespace fwgl::webgl2

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "render/frame.hpp"
+#include "render/mirror.hpp"
+#include "render/webgl2/gl_object.hpp"
+
+namespace fwgl::webgl2 {
+
+/// Where a mesh's vertices and indices are.
+struct Placed {
+    GLuint vertexArray = 0;
+    uint32_t firstVertex = 0;
+    uint32_t firstIndex = 0;
+    uint32_t vertices = 0; ///< Of one copy, as are the indices.
+    uint32_t indices = 0;
+    uint32_t copies = 0;
+    bool hasSecondUvs = false;
+    bool hasTangents = false;
+};
+
+/// One context's meshes. Small ones share a pair of buffers, so that many can be drawn by one call. And since GPUs spend
+/// a fixed cost on each instance, which dwarfs the 24 vertices of a cube, one that is drawn many times is stored several
+/// times over, and an instance draws several objects.
+class GpuMeshes {
+public:
+    /// Uploads what is missing, and says where each draw's mesh is. That holds until the next call.
+    Status place(const World& world, const Pass& pass, Buffer<const Placed*>& placed);
+    void forgetRemoved(const World& world);
+    void bind(GLuint vertexArray);
+
+private:
+    struct Buffers {
+        GlVertexArray vertexArray;
+        std::array<GlBuffer, 4> lists; ///< Vertices, indices, second UVs and tangents.
+    };
+    /// A mesh as it is, as its edges, or as rectangles around those.
+    struct Version : Placed {
+        Buffers own;
+        uint32_t mostObjects = 0;
+        uint32_t survey = 0; ///< The last that counted it.
+        uint32_t generation = 0; ///< Of the shared buffers, if it is in them.
+    };
+    using Versions = std::array<Version, 3>;
+    /// In vertices, and in indices.
+    using Room = glm::uvec2;
+
+    /// What a pass needs of the shared buffers, and what of that is not in them.
+    struct Needs {
+        Room all{0};
+        Room missing{0};
+        bool isMet = true;
+    };
+
+    [[nodiscard]] bool isCurrent(const Version& version, const MeshData& mesh) const;
+    Result<Needs> survey(const World& world, const Pass& pass, Buffer<const Placed*>& placed);
+    void makeRoom(Room wanted, uint32_t removals);
+    void prepare(Buffers& buffers, Room room, const MeshData* extras);
+    Status upload(const MeshData& mesh, Form form, Version& version);
+
+    Mirror<Versions> versions_;
+    Buffers shared_;
+    Room capacity_{0};
+    Room used_{0};
+    uint32_t generation_ = 1;
+    uint32_t surveys_ = 0;
+    uint32_t removalsAtReset_ = 0;
+    GLuint bound_ = 0;
+};
+
+} // namespace fwgl::webgl2

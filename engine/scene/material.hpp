@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "core/color.hpp"
+#include "core/handle.hpp"
+#include "scene/uniforms.hpp"
+
+namespace fwgl {
+
+/// shaders/finish.glsl has the same numbers.
+enum class Shading : uint8_t { phong, unlit, pbr, blinn, gouraud, flat, toon };
+enum class AlphaMode : uint8_t { automatic, opaque, mask, blend };
+enum class LayerBlend : uint8_t { normal, multiply, add };
+
+/// +X, -X, +Y, -Y, +Z and -Z.
+enum class Face : uint8_t { right, left, top, bottom, front, back };
+constexpr size_t faceCount = 6;
+
+/// A material's textures, beside the one that its object has for colour. Archives store them by position.
+enum class Map : uint8_t {
+    normal,
+    metallicRoughness,
+    occlusion,
+    emissive,
+    layer1,
+    layer2,
+    layerMask,
+    shaderMap1,
+    shaderMap2,
+    shader,
+    firstFace,
+};
+/// Those that glTF has too, and those that the engine's shaders sample.
+constexpr size_t gltfMapCount = static_cast<size_t>(Map::layer1);
+constexpr size_t surfaceMapCount = static_cast<size_t>(Map::shaderMap1);
+constexpr size_t mapCount = static_cast<size_t>(Map::firstFace) + faceCount;
+
+struct Material {
+    Shading model = Shading::phong;
+    /// Where unset, these are the object's colour or texture, times `tint`.
+    std::optional<Color> ambient;
+    std::optional<Color> diffuse;
+    std::optional<Color> specular;
+    Color tint = white;
+    Color emissive = black;
+    double shininess = 32;
+    double opacity = 1;
+    bool doubleSided = false;
+    AlphaMode alphaMode = AlphaMode::automatic;
+    double alphaCutoff = 0.5;
+    double metallic = 0;
+    double roughness = 0.5;
+    double emissiveStrength = 1;
+    double normalScale = 1;
+    double occlusionStrength = 1;
+    uint32_t toonSteps = 3;
+    bool wireframe = false;
+    double wireframeWidth = 1;
+    LayerBlend layer1Blend = LayerBlend::normal;
+    LayerBlend layer2Blend = LayerBlend::normal;
+    double layer1Opacity = 1;
+    double layer2Opacity = 1;
+    std::array<Slot, mapCount> maps{};
+    Uniforms uniforms;
+    std::string name;
+    uint32_t origin = 0;
+    uint32_t users = 1;
+
+    [[nodiscard]] Slot map(Map which) const { return maps[static_cast<size_t>(which)]; }
+    [[nodiscard]] std::span<const Slot> faces() const { return std::span(maps).last(faceCount); }
+    [[nodiscard]] bool hasMaps() const { return hasAny(maps); }
+
+    static bool hasAny(std::span<const Slot> textures) {
+        return std::ranges::any_of(textures, [](Slot texture) { return texture != 0; });
+    }
+};
+
+/// A material as shaders read it. Bits 0-2 of `flags` say which of the first three are multiplied by the object's
+/// colour, bits 3-5 are the Shading, and the rest toon's steps. For `pbr` the colours are linear, and `specular` holds
+/// the metalness and the roughness.
+struct MaterialRow {
+    vec3 ambient{1};
+    float flags = 7;
+    vec3 diffuse{1};
+    float opacity = 1;
+    vec3 specular{1};
+    float shininess = 32;
+    vec3 emissive{0};
+    float alphaCutoff = 0.5F;
+};
+
+MaterialRow rowOf(const Material& material);
+
+/// Whether a change from one to the other leaves its objects in their batches.
+bool isBatchedAlike(const Material& a, const Material& b);
+
+} // namespace fwgl

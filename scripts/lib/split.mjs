@@ -1,0 +1,72 @@
+// Cuts the engine's wasm into a core and parts, which share its memory and are fetched on first use.
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { run } from './shell.mjs';
+import { binaryen } from './toolchain.mjs';
+
+/**
+ * A part is the functions of these names, and all that only they call. Whatever the core calls stays in the core, so
+ * the names matter only for what is called by address: bound functions, virtual methods and printf's helpers.
+ */
+const parts = {
+  files: /bindings::\S*files::|tinyxml2::|^\$(fmt_fp|pop_arg_long_double|sn_write)$/,
+  cpu: /bindings::cpu::|fwgl::(raster|svg)::/,
+};
+
+/** Equal functions have been merged under one name, so a short one may be the core's under a part's name. */
+const fewestLines = 12;
+
+/** @param {string} text A module in wasm's text format. */
+function callGraph(text) {
+  const [head, ...bodies] = text.split('\n (func ');
+  const functions = new Map(
+    bodies.map((body) => [
+      body.slice(0, body.search(/\s/)),
+      { calls: body.match(/(?<=\((?:return_)?call )\$[^\s)]+/g) ?? [], lines: body.split('\n').length },
+    ]),
+  );
+  const entries = (head.match(/^ \((elem|export|start) .*/gm) ?? []).join().match(/\$[^\s)]+/g) ?? [];
+  /** @param {string[]} roots */
+  const reachedFrom = (roots) => {
+    const reached = new Set(roots.filter((name) => functions.has(name)));
+    for (const name of reached) {
+      for (const called of functions.get(name)?.calls ?? []) if (functions.has(called)) reached.add(called);
+    }
+    return reached;
+  };
+  return { functions, entries, reachedFrom };
+}
+
+/**
+ * Writes fwgl.wasm, which is whole, fwgl-core.wasm, and a file for each part.
+ * @param {string} named The linked module, with its functions' names.
+ * @param {string} folder
+ */
+export function splitEngine(named, folder) {
+  const tool = (/** @type {string} */ name, /** @type {string[]} */ ...args) =>
+    run(join(binaryen(), name), args, { quiet: true });
+  const features = ['simd', 'bulk-memory', 'bulk-memory-opt', 'nontrapping-float-to-int', 'reference-types'].map(
+    (f) => `--enable-${f}`,
+  );
+  const { functions, entries, reachedFrom } = callGraph(tool('wasm-dis', named, ...features));
+  const partOf = (/** @type {string} */ name) =>
+    (functions.get(name)?.lines ?? 0) < fewestLines && !name.includes('bindings::')
+      ? undefined
+      : Object.entries(parts).find(([, pattern]) => pattern.test(name) && !name.includes('embind_init'))?.[0];
+
+  const manifest = Object.keys(parts).map((part) => {
+    const others = reachedFrom(entries.filter((name) => partOf(name) !== part));
+    const own = [...reachedFrom(entries.filter((name) => partOf(name) === part))].filter((name) => !others.has(name));
+    return [part, ...own.map((name) => name.slice(1))].join('\n');
+  });
+  const work = join(named, '../split');
+  mkdirSync(work, { recursive: true });
+  writeFileSync(join(work, 'manifest'), `${manifest.join('\n\n')}\n`);
+  const outputs = ['--out-prefix', `${work}/`, '-o', join(work, 'core.wasm')];
+  tool('wasm-split', named, '--multi-split', '--manifest', join(work, 'manifest'), ...outputs, ...features);
+  copyFileSync(named, join(work, 'whole.wasm'));
+  for (const name of ['whole', 'core', ...Object.keys(parts)]) {
+    const target = join(folder, name === 'whole' ? 'fwgl.wasm' : `fwgl-${name}.wasm`);
+    tool('wasm-opt', join(work, `${name}.wasm`), '--strip-debug', '--reorder-functions', '-o', target, ...features);
+  }
+}

@@ -1,0 +1,26 @@
+import { extname, resolve } from 'node:path';
+import { init, loadScene, renderPng, renderSvg } from 'fwgl';
+import { sphereAround } from '../shared/framing.js';
+import { hasPbr, isBareModel, lendLighting } from '../shared/lent-lighting.js';
+import { checkIsOther, save } from './output.js';
+import { printable, UsageError } from './terminal.js';
+
+export async function render(from: string, to: string | undefined, size = '800x600'): Promise<void> {
+  if (!to) throw new UsageError('fwgl render needs the name of the picture to write, as -o picture.png.');
+  const [input, output] = [resolve(from), resolve(to)];
+  const format = extname(output).toLowerCase();
+  if (format !== '.png' && format !== '.svg')
+    throw new UsageError(`fwgl render writes .png or .svg, not ${format || 'a name with no extension'}.`);
+  const [, width, height] = (size.match(/^(\d+)\s*[x×]\s*(\d+)$/i) ?? []).map(Number);
+  if (!(width > 0 && height > 0))
+    throw new UsageError(`--size takes a width and a height, such as 800x600, not "${size}".`);
+  checkIsOther(input, output);
+
+  await init();
+  const scene = await loadScene(input);
+  // Any other scene without a light is meant to show its plain colours.
+  if (isBareModel(scene) || hasPbr(scene))
+    lendLighting(scene, sphereAround(scene.bounds()), new URL('./viewer/scenes/', import.meta.url));
+  save(output, await (format === '.png' ? renderPng : renderSvg)(scene, { width, height }));
+  for (const warning of scene.warnings) console.error(`fwgl: warning: ${printable(warning.message)}`);
+}

@@ -1,0 +1,36 @@
+// Canvases that the engine makes for itself.
+import { FwglError } from '../errors.js';
+import type { Canvas } from './context.js';
+
+export type Painter = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+export function hasCanvases(): boolean {
+  return typeof document !== 'undefined' || typeof OffscreenCanvas !== 'undefined';
+}
+
+export function noWebGl2(): FwglError {
+  return new FwglError(
+    'NO_WEBGL2',
+    "WebGL2 could not be started. Check that hardware acceleration is on, or call init({ renderer: 'cpu' }).",
+  );
+}
+
+/** Prefers an element, since WebKit may have no WebGL2 on an OffscreenCanvas. */
+export function makeCanvas(width: number, height: number): Canvas {
+  if (typeof document !== 'undefined') return Object.assign(document.createElement('canvas'), { width, height });
+  if (typeof OffscreenCanvas !== 'undefined') return new OffscreenCanvas(width, height);
+  throw noWebGl2();
+}
+
+/** For pixels that are to be read. */
+export function makePainter(width: number, height: number): Painter {
+  return makeCanvas(width, height).getContext('2d', { willReadFrequently: true }) as Painter;
+}
+
+export function hasWebGl2(): boolean {
+  const hasIt = (canvas: Canvas) => canvas.getContext('webgl2') !== null;
+  return (
+    hasCanvases() &&
+    ((typeof OffscreenCanvas !== 'undefined' && hasIt(new OffscreenCanvas(1, 1))) || hasIt(makeCanvas(1, 1)))
+  );
+}

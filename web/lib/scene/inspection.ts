@@ -1,0 +1,95 @@
+// Questions about what a scene shows.
+import { isCanvas } from '../display/context.js';
+import { latestShot, type Shot, sendShot } from '../display/shot.js';
+import { FwglError, wrongValue } from '../errors.js';
+import { engine, native } from '../native/engine.js';
+import { toTriple } from '../values/point.js';
+import { type Branch, followPath } from './branch.js';
+import type { GraphicObject } from './graphic-object.js';
+import type { SceneState } from './scene-state.js';
+
+/**
+ * Where a ray meets an object, in the world.
+ * @public
+ */
+export interface Hit {
+  object: GraphicObject;
+  point: [number, number, number];
+  /** Of length 1, on the side that the ray came from. It is smooth where the mesh is. */
+  normal: [number, number, number];
+  /** From the ray's origin, or from the camera. */
+  distance: number;
+  uv: [number, number];
+  /** Its number in the object's mesh, from 0. */
+  triangle: number;
+}
+
+/**
+ * A mouse or pointer event on a canvas, or anything like one.
+ * @public
+ */
+export interface PointerLike {
+  readonly clientX: number;
+  readonly clientY: number;
+  readonly target?: unknown;
+}
+
+function receiveHit(scene: Branch): Hit | null {
+  const [x, y, z, nx, ny, nz, u, v, distance, triangle] = engine.scratch;
+  const object = followPath(scene) as GraphicObject | null;
+  return object && { object, point: [x, y, z], normal: [nx, ny, nz], distance, uv: [u, v], triangle };
+}
+
+export function raycast(scene: Branch, origin: unknown, direction: unknown, maxDistance: unknown): Hit | null {
+  if (typeof maxDistance !== 'number' || !(maxDistance >= 0))
+    throw wrongValue('maxDistance', 'a number from 0 up', maxDistance);
+  const numbers = [...toTriple("The ray's origin", origin), ...toTriple("The ray's direction", direction)];
+  engine.scratch.set(numbers);
+  native.castRay(scene._handle, maxDistance);
+  return receiveHit(scene);
+}
+
+/** `x` and `y` are in parts of the picture. */
+function pickIn(scene: Branch, { width, height, pixelRatio, camera }: Shot, x: number, y: number): Hit | null {
+  if (!(x >= 0 && x <= 1 && y >= 0 && y <= 1)) return null;
+  sendShot(width, height, pixelRatio);
+  native.pick(scene._handle, camera?._handle ?? 0, x, y);
+  return receiveHit(scene);
+}
+
+export function pickPixel(state: SceneState, x: unknown, y: unknown, canvas: unknown): Hit | null {
+  if (!Number.isFinite(x) || !Number.isFinite(y))
+    throw wrongValue("pick's arguments", 'a pointer event, or x and y', [x, y]);
+  const shot = canvas == null ? latestShot(state) : latestShot({ lastDrawn: surfaceOf(state, canvas) });
+  return pickIn(state.scene, shot, (x as number) / shot.width, (y as number) / shot.height);
+}
+
+function surfaceOf(state: SceneState, canvas: unknown): SceneState['lastDrawn'] {
+  const surface = [...state.surfaces].find((each) => each.canvas === canvas);
+  if (surface) return surface;
+  throw new FwglError('INVALID_ARGUMENT', 'pick needs a canvas that shows this scene: call draw or run first.');
+}
+
+export function pickPointer(state: SceneState, { clientX, clientY, target }: PointerLike): Hit | null {
+  const surface = surfaceOf(state, isCanvas(target) ? target : state.lastDrawn?.canvas);
+  const canvas = surface?.canvas as HTMLCanvasElement;
+  const box = canvas.getBoundingClientRect();
+  const style = getComputedStyle(canvas);
+  const inset = (side: string) =>
+    Number.parseFloat(style.getPropertyValue(`padding-${side}`)) +
+    Number.parseFloat(style.getPropertyValue(`border-${side}-width`));
+  const x = (clientX - box.left - inset('left')) / (box.width - inset('left') - inset('right'));
+  const y = (clientY - box.top - inset('top')) / (box.height - inset('top') - inset('bottom'));
+  return pickIn(state.scene, latestShot({ lastDrawn: surface }), x, y);
+}
+
+export function diagnose(state: SceneState, top: Branch): string[] {
+  const { width, height, pixelRatio, camera } = latestShot(state);
+  sendShot(width, height, pixelRatio);
+  native.diagnose(state.scene._handle, camera?._handle ?? 0, top._handle);
+  const sentences = engine.receive().text().split('\0').slice(0, -1);
+  const canvas = state.lastDrawn?.canvas;
+  if (canvas && 'isConnected' in canvas && canvas.clientWidth * canvas.clientHeight === 0)
+    sentences.unshift(`The canvas ${canvas.isConnected ? 'takes up no room on' : 'has not been added to'} the page.`);
+  return sentences;
+}
