@@ -14,6 +14,7 @@ add_compile_options(-ffp-contract=off $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>
 if(EMSCRIPTEN)
     # Everything is built for size, except the files that are listed below.
     add_compile_options(-Oz -flto -msimd128 -DNDEBUG -Wno-version-check)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0>")
     add_link_options(-msimd128 -Wno-version-check)
 else()
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -33,9 +34,12 @@ target_link_libraries(engine PUBLIC glm tinyxml2_code gltf_code PRIVATE fast_flo
 
 if(EMSCRIPTEN)
     # What a game may run in any frame, and what every node of a large file goes through.
-    file(GLOB warm engine/core/*.cpp engine/render/*.cpp engine/render/webgl2/*.cpp engine/scene/*.cpp)
-    list(FILTER warm EXCLUDE REGEX "/(diagnosis|material|program|programs|property_table|scenery|shader_code|shadows|targets|uniforms)\\.cpp$")
-    list(APPEND warm engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp)
+    file(GLOB warm engine/core/*.cpp engine/scene/*.cpp)
+    list(FILTER warm EXCLUDE REGEX "/(assets|color|maps|material|matrix|property_table|queries|shader_code|specimen|uniforms)\\.cpp$")
+    list(APPEND warm engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp
+        engine/geometry/bvh.cpp engine/render/clusters.cpp engine/render/environment.cpp engine/render/lights.cpp
+        engine/render/draw_list.cpp engine/render/view.cpp
+        engine/render/webgl2/gpu_meshes.cpp engine/render/webgl2/pass_drawer.cpp)
     set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
     target_compile_options(tinyxml2_code PRIVATE -Os)
     target_compile_options(gltf_code PRIVATE -Os)
@@ -47,8 +51,8 @@ if(EMSCRIPTEN)
         engine/core/crc32.cpp engine/geometry/mesh_store.cpp
         engine/formats/gltf/accessors.cpp engine/formats/gltf/read_meshes.cpp
         engine/formats/xml_scan.cpp engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp
-        engine/render/culling.cpp engine/render/draw_list.cpp
-        engine/scene/layout.cpp engine/scene/looks.cpp engine/scene/space.cpp
+        engine/render/culling.cpp
+        engine/scene/space.cpp
         engine/scene/row_math.cpp engine/scene/sweep.cpp engine/scene/transform.cpp
         ${CMAKE_BINARY_DIR}/stb_image.c
         PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops")

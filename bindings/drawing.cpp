@@ -40,8 +40,9 @@ Result<double> createView() {
     return views.handleOf(slot).pack();
 }
 
-Result<double> createRenderer(double hasMultiDraw) {
-    FWGL_LET(slot, renderers.add(hasMultiDraw != 0, [](Handle image, double since) { return uploadVideoInScript(image.pack(), since); }));
+Result<double> createRenderer(double largestTextureSide, double hasMultiDraw) {
+    const auto uploadVideo = [](Handle image, double since) { return uploadVideoInScript(image.pack(), since); };
+    FWGL_LET(slot, renderers.add(webgl2::Device{static_cast<uint32_t>(largestTextureSide), hasMultiDraw != 0, uploadVideo}));
     return renderers.handleOf(slot).pack();
 }
 

@@ -2,6 +2,9 @@
 
 #include <limits>
 
+// libc's own raises a signal, which brings timers and exit handlers into the download. A trap loses the engine just the same.
+extern "C" void abort() { __builtin_trap(); }
+
 namespace fwgl::bindings {
 
 std::array<double, 16> scratch;

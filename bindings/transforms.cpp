@@ -16,10 +16,13 @@ namespace {
     return world.graph.holds(node) || refuse(disposed("node or scene"));
 }
 
-template <Status (*Change)(World&, Slot, const dvec3&)>
+/// A move comes to the same before a queued turn as after it, unless the node is aimed. So a loop that moves and turns
+/// each object need not empty the queue every time.
+template <Status (*Change)(World&, Slot, const dvec3&), bool IsMove = false>
 [[gnu::always_inline]] inline bool change(double handle, double x, double y, double z) {
     const Handle node = Handle::unpack(handle);
-    if (!isLive(node)) return false;
+    const bool isPlainMove = IsMove && world.graph.holds(node) && !world.graph.poses[node.slot].has(Pose::isAimed);
+    if (!isPlainMove && !isLive(node)) return false;
     Status status = Change(world, node.slot, {x, y, z});
     return status || refuse(std::move(status));
 }
@@ -85,7 +88,7 @@ extern "C" {
 EMSCRIPTEN_KEEPALIVE bool isAlive(double handle) { return isLive(Handle::unpack(handle)); }
 
 EMSCRIPTEN_KEEPALIVE bool setNodePosition(double handle, double x, double y, double z) {
-    return change<setPosition>(handle, x, y, z);
+    return change<setPosition, true>(handle, x, y, z);
 }
 EMSCRIPTEN_KEEPALIVE bool setNodeRotation(double handle, double x, double y, double z) {
     return change<setAngles>(handle, x, y, z);
@@ -94,7 +97,7 @@ EMSCRIPTEN_KEEPALIVE bool setNodeScale(double handle, double x, double y, double
     return change<setScale>(handle, x, y, z);
 }
 EMSCRIPTEN_KEEPALIVE bool translateNode(double handle, double x, double y, double z) {
-    return change<translate>(handle, x, y, z);
+    return change<translate, true>(handle, x, y, z);
 }
 EMSCRIPTEN_KEEPALIVE bool rotateNode(double handle, double x, double y, double z) {
     finishTurns();

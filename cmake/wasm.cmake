@@ -2,9 +2,10 @@
 
 function(fwgl_module name)
     add_executable(${name} bindings/exchange.cpp ${ARGN})
-    set_target_properties(${name} PROPERTIES SUFFIX .mjs)
-    target_link_libraries(${name} PRIVATE engine embind)
-    target_link_options(${name} PRIVATE -O3 -flto --no-entry
+    set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/unused-embind.js)
+    target_link_libraries(${name} PRIVATE engine)
+    target_link_options(${name} PRIVATE -O3 -flto -fno-rtti --no-entry -sMALLOC=emmalloc
+        "SHELL:-lembind --js-library ${PROJECT_SOURCE_DIR}/cmake/unused-embind.js"
         # Otherwise Binaryen folds cold code into its one hot caller, whose loops then run out of registers.
         -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
         # The glue is for the web alone, and for a strict content security policy. Node's entry hands it bytes.

@@ -4,11 +4,12 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { installBrowser } from './lib/browser.mjs';
 import { compile } from './lib/cmake.mjs';
+import { installOtherBrowsers } from './lib/other-browsers.mjs';
 import { buildPackage } from './lib/package.mjs';
 import { progress, root, SetupError, script } from './lib/shell.mjs';
 
 const usualSuites = ['engine', 'lib', 'browser'];
-const allSuites = [...usualSuites, 'corpus', 'install'];
+const allSuites = [...usualSuites, 'corpus', 'install', 'other-browsers'];
 
 /**
  * @param {string} program
@@ -39,7 +40,8 @@ await script(async () => {
   const unknown = suites.find((suite) => !allSuites.includes(suite));
   if (unknown) throw new SetupError(`There is no suite "${unknown}". The suites are ${allSuites.join(', ')}.`);
   await buildPackage();
-  if (suites.some((suite) => suite !== 'engine' && suite !== 'lib')) installBrowser();
+  if (suites.some((suite) => ['browser', 'corpus', 'install'].includes(suite))) installBrowser();
+  if (suites.includes('other-browsers')) installOtherBrowsers();
 
   const enginePassed = !suites.includes('engine') || engineTestsPass();
   const files = suites.flatMap(filesOf);

@@ -45,10 +45,14 @@ vec3 shade_(Finish_ finish, vec3 n, vec3 plain, float open) {
     Light_ light = gatherLight_(finish, eyePosition_, n, plain);
 #endif
     vec3 ambient = frame_.ambient;
+#ifdef SCENERY
     if (frame_.environment > 0.0) ambient += toSrgb_(irradiance_(n));
+#endif
     vec3 color = finish.emissive + finish.ambient * ambient * open + finish.diffuse * (light.diffuse + light.around * open)
         + finish.specular * light.specular;
+#ifdef SCENERY
     if (frame_.exposure != 1.0 || frame_.toneMapping != 0) color = develop_(toLinear_(color));
+#endif
     return color;
 }
 #endif
@@ -81,7 +85,7 @@ void main() {
     Finish_ finish = finishOf_(material_);
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 plain = normalize(eyeNormal_);
-#if !defined(PBR) && !defined(GOURAUD)
+#ifdef STYLISED
     vec3 dx = dFdx(eyePosition_);
     vec3 dy = dFdy(eyePosition_);
     if (modelOf_(finish) == flatModel_) {
@@ -139,11 +143,13 @@ void main() {
 #endif
     if (is_(lit_) && modelOf_(finish) != unlit_) color = shade_(finish, n, plain * side, open);
     color = min(color, 1.0);
+#ifdef SCENERY
     if (frame_.fog != 0) {
         float d = frame_.perspective > 0.0 ? length(eyePosition_) : -eyePosition_.z;
         float lost = frame_.fog == 1 ? (d - frame_.fogNear) / max(frame_.fogFar - frame_.fogNear, 1e-6) : 1.0 - exp(-d * frame_.fogDensity);
         color = mix(color, frame_.fogColor, clamp(lost, 0.0, 1.0));
     }
+#endif
     if (!is_(blended_)) alpha = 1.0;
     pixel_ = vec4(color * alpha, alpha);
 }

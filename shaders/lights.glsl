@@ -11,6 +11,10 @@ struct Light_ {
     vec3 around;
 };
 
+uvec4 clusterAt_(int row) {
+    return texelFetch(clusters_, rowAt_(row, 1), 0);
+}
+
 vec3 wayToEye_(vec3 point) {
     return frame_.perspective > 0.0 ? normalize(-point) : vec3(0.0, 0.0, 1.0);
 }
@@ -41,78 +45,82 @@ float sunlit_(vec4 maps, vec3 point, vec3 normal, float facing) {
     return 1.0;
 }
 
-// `plain` is the normal before any map bends it. For PBR, `finish.specular` is the reflectance head on, and
-// `finish.shininess` the roughness.
+// `facing`, `nv` and `lv` are N.L, N.V and L.V. For PBR, `finish.specular` is the reflectance head
+// on, and `finish.shininess` the roughness.
+void reflect_(inout Light_ sum, Finish_ finish, vec3 diffuse, vec3 specular, float strength, float facing, float nv, float lv) {
+    // N.H, where H is halfway between L and V.
+    float halfway = inversesqrt(max(2.0 + 2.0 * lv, 1e-12));
+    float nh = (facing + nv) * halfway;
+#ifdef PBR
+    float alpha2 = finish.shininess * finish.shininess;
+    alpha2 *= alpha2;
+    nv = max(nv, 1e-4);
+    float spread = min(nh * nh, 1.0) * (alpha2 - 1.0) + 1.0;
+    float seen = 0.5 / (facing * sqrt(nv * nv * (1.0 - alpha2) + alpha2) + nv * sqrt(facing * facing * (1.0 - alpha2) + alpha2));
+    float edge = 1.0 - (1.0 + lv) * halfway;
+    vec3 fresnel = mix(finish.specular, vec3(1.0), edge * edge * edge * edge * edge);
+    specular *= fresnel * (facing * seen * alpha2 / (spread * spread));
+    diffuse *= 1.0 - fresnel;
+#else
+    float highlight = pow(max(modelOf_(finish) == blinn_ ? nh : 2.0 * facing * nv - lv, 1e-20), finish.shininess);
+#ifdef STYLISED
+    if (modelOf_(finish) == toon_) {
+        float steps = float(finish.flags >> 6);
+        facing = ceil(min(facing, 1.0) * steps) / steps;
+        highlight = step(0.5, highlight);
+    }
+#endif
+    specular *= highlight;
+#endif
+    sum.diffuse += strength * facing * diffuse;
+    sum.specular += strength * specular;
+}
+
+// A clustered light has a place and no shadow, so the code that most lights go through is compiled without the rest.
+void addLight_(inout Light_ sum, Finish_ finish, int index, bool isClustered, vec3 point, vec3 n, vec3 plain, vec3 v) {
+    ivec2 at = rowAt_(index, 5);
+    vec4 place = part_(lights_, at, 0);
+    bool isPlaced = isClustered || place.w >= 0.0;
+    bool isHemisphere = !isClustered && place.w < -1.5;
+    vec3 l = isPlaced ? place.xyz - point : place.xyz;
+    float d = length(l);
+    l /= max(d, 1e-20);
+    float facing = dot(n, l);
+    // The margin keeps rounding from speckling a face that the light lies in.
+    if (isHemisphere || (d * place.w < 1.0 && facing > 1e-5)) {
+        vec4 diffuse = part_(lights_, at, 1);
+        vec4 specular = part_(lights_, at, 2);
+        float reach = (1.0 - d * d * place.w * place.w) * clamp(dot(part_(lights_, at, 3), vec4(l, 1.0)), 0.0, 1.0);
+        float strength = isPlaced ? reach * reach / (1.0 + d * (diffuse.w + d * specular.w)) : 1.0;
+        if (!isClustered && is_(shadowed_) && strength > 0.0) strength *= sunlit_(part_(lights_, at, 4), point, plain, dot(plain, l));
+        if (isHemisphere) sum.around += mix(specular.rgb, diffuse.rgb, facing * 0.5 + 0.5);
+        else reflect_(sum, finish, diffuse.rgb, specular.rgb, strength, facing, dot(n, v), dot(l, v));
+    }
+}
+
+// `plain` is the normal before any map bends it.
 Light_ gatherLight_(Finish_ finish, vec3 point, vec3 n, vec3 plain) {
     Light_ sum = Light_(vec3(0.0), vec3(0.0), vec3(0.0));
     vec3 v = wayToEye_(point);
-    int model = modelOf_(finish);
 #ifdef GOURAUD
     // A vertex may be outside the picture, where there are no clusters.
-    for (int index = 0; index < frame_.lightCount; ++index) {
+    for (int i = 0; i < frame_.lightCount; ++i) addLight_(sum, finish, i, false, point, n, plain, v);
 #else
+    for (int i = 0; i < frame_.unclustered; ++i) addLight_(sum, finish, i, false, point, n, plain, v);
     vec2 side = point.xy * frame_.lensScale / (frame_.perspective > 0.0 ? -point.z : 1.0) * 32.0 + 32.0;
     float depth = sqrt(max(-point.z - frame_.binStart, 0.0) * frame_.binScale);
     ivec3 bins = (ivec3(clamp(vec3(side, depth), 0.0, 63.0)) + ivec3(0, 64, 128)) * frame_.clusterGroups;
-    uvec4 group = uvec4(0);
-    uint bits = 0u;
-    for (int tried = 0, word = -1; tried < frame_.lightCount; ++tried) {
-        int index = tried;
-        if (tried >= frame_.unclustered) {
-            while (bits == 0u && word < frame_.clusterGroups * 4 - 1) {
-                ++word;
-                ivec3 at = bins + (word >> 2);
-                if ((word & 3) == 0) group = texelFetch(clusters_, rowAt_(at.x, 1), 0) & texelFetch(clusters_, rowAt_(at.y, 1), 0) & texelFetch(clusters_, rowAt_(at.z, 1), 0);
-                bits = group.x;
-                group = group.yzwx;
-            }
-            if (bits == 0u) break;
-            uint lowest = bits & (~bits + 1u);
-            bits ^= lowest;
-            index = frame_.unclustered + word * 32 + (floatBitsToInt(float(lowest)) >> 23) - 127;
+    for (int group = 0; group < frame_.clusterGroups; ++group) {
+        uvec4 bits = clusterAt_(bins.x + group) & clusterAt_(bins.y + group) & clusterAt_(bins.z + group);
+        while (bits != uvec4(0)) {
+            // As a float, a word's lowest bit has its number in the exponent. The last word that has one goes first.
+            uvec4 lowest = bits & (~bits + 1u);
+            ivec4 numbers = ((floatBitsToInt(vec4(lowest)) >> 23) + ivec4(-126, -94, -62, -30)) * ivec4(notEqual(lowest, uvec4(0)));
+            int number = max(max(numbers.x, numbers.y), max(numbers.z, numbers.w));
+            bits ^= lowest * uvec4(equal(numbers, ivec4(number)));
+            addLight_(sum, finish, frame_.unclustered + group * 128 + number - 1, true, point, n, plain, v);
         }
-#endif
-        ivec2 at = rowAt_(index, 5);
-        vec4 place = part_(lights_, at, 0);
-        vec3 l = place.w < 0.0 ? place.xyz : place.xyz - point;
-        float d = length(l);
-        if (d * place.w >= 1.0) continue;
-        l /= max(d, 1e-20);
-        float facing = dot(n, l);
-        // The margin keeps rounding from speckling a face that the light lies in.
-        if (facing <= 1e-5 && place.w > -1.5) continue;
-        vec4 diffuse = part_(lights_, at, 1);
-        vec4 specular = part_(lights_, at, 2);
-        if (place.w < -1.5) {
-            sum.around += mix(specular.rgb, diffuse.rgb, facing * 0.5 + 0.5);
-            continue;
-        }
-        float strength = 1.0;
-        if (place.w >= 0.0) {
-            float reach = (1.0 - d * d * place.w * place.w) * clamp(dot(part_(lights_, at, 3), vec4(l, 1.0)), 0.0, 1.0);
-            strength = reach * reach / (1.0 + d * (diffuse.w + d * specular.w));
-        }
-        if (is_(shadowed_) && strength > 0.0) strength *= sunlit_(part_(lights_, at, 4), point, plain, dot(plain, l));
-        vec3 h = normalize(l + v);
-#ifdef PBR
-        float alpha2 = pow(finish.shininess, 4.0);
-        float nv = max(dot(n, v), 1e-4);
-        float nh = dot(n, h);
-        float spread = nh * nh * (alpha2 - 1.0) + 1.0;
-        float seen = 0.5 / (facing * sqrt(nv * nv * (1.0 - alpha2) + alpha2) + nv * sqrt(facing * facing * (1.0 - alpha2) + alpha2));
-        vec3 fresnel = mix(finish.specular, vec3(1.0), pow(max(1.0 - dot(v, h), 0.0), 5.0));
-        vec3 highlight = fresnel * (facing * seen * alpha2 / (spread * spread));
-        diffuse.rgb *= 1.0 - fresnel;
-#else
-        float highlight = pow(max(model == blinn_ ? dot(n, h) : dot(reflect(-l, n), v), 1e-20), finish.shininess);
-        if (model == toon_) {
-            float steps = float(finish.flags >> 6);
-            facing = ceil(min(facing, 1.0) * steps) / steps;
-            highlight = step(0.5, highlight);
-        }
-#endif
-        sum.diffuse += strength * facing * diffuse.rgb;
-        sum.specular += strength * highlight * specular.rgb;
     }
+#endif
     return sum;
 }

@@ -18,16 +18,24 @@ double toSrgb(double linear) {
     return linear > 0 ? linear * 12.92 : 0;
 }
 
-[[gnu::noinline]] double toLinear(double srgb) {
+double toLinear(double srgb) {
     if (srgb >= 1) return 1;
     return srgb > 0.04045 ? std::pow((srgb + 0.055) / 1.055, 2.4) : std::max(srgb, 0.0) / 12.92;
 }
 
-dvec3 toLinear(const dvec3& srgb) { return {toLinear(srgb.r), toLinear(srgb.g), toLinear(srgb.b)}; }
+vec3 toSrgb(const vec3& linear) {
+    const auto one = [](float c) { return c > 0.0031308F ? (1.055F * std::pow(c, 1 / 2.4F)) - 0.055F : c * 12.92F; };
+    return {one(linear.r), one(linear.g), one(linear.b)};
+}
+
+vec3 toLinear(const vec3& srgb) {
+    const auto one = [](float c) { return c > 0.04045F ? std::pow((c + 0.055F) / 1.055F, 2.4F) : c / 12.92F; };
+    return {one(srgb.r), one(srgb.g), one(srgb.b)};
+}
 
 float linearOfByte(uint8_t srgb) {
     static std::array<float, 256> table{};
-    if (table[srgb] == 0 && srgb != 0) table[srgb] = static_cast<float>(toLinear(srgb / 255.0));
+    if (table[srgb] == 0 && srgb != 0) table[srgb] = toLinear(vec3(srgb) / 255.0F).r;
     return table[srgb];
 }
 

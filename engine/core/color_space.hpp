@@ -7,10 +7,13 @@
 
 namespace fwgl {
 
-/// These clamp to 0 to 1.
+/// For files. These clamp to 0 to 1.
 double toSrgb(double linear);
 double toLinear(double srgb);
-dvec3 toLinear(const dvec3& srgb);
+
+/// For drawing. These take light above 1 too, and their powers cost a download far less.
+vec3 toSrgb(const vec3& linear);
+vec3 toLinear(const vec3& srgb);
 float linearOfByte(uint8_t srgb);
 
 /// Three 9-bit mantissas and a shared exponent, which GPUs filter as they are (RGB9_E5). It holds up to 65,408.

@@ -1,16 +1,37 @@
 #include "core/math.hpp"
 
+#include <array>
 #include <cstdint>
 
 namespace fwgl {
+namespace {
+
+/// Of each term to the one before it, but for the angle's square, from the last term back.
+constexpr auto seriesRatios = [] {
+    std::array<SinCos, 8> ratios{};
+    double power = 2.0 * ratios.size();
+    for (SinCos& ratio : ratios) {
+        ratio = {1 / (power * (power + 1)), 1 / (power * (power - 1))};
+        power -= 2;
+    }
+    return ratios;
+}();
+
+} // namespace
 
 SinCos sinCosDegrees(double degrees) {
     if (degrees == 0) return {0, 1};
     if (std::abs(degrees) > 1e9) degrees = std::fmod(degrees, 360);
     const double quarters = std::nearbyint(degrees / 90);
     const double rest = (degrees - (quarters * 90)) * radiansPerDegree;
-    const double sin = std::sin(rest);
-    const double cos = std::cos(rest);
+    // Within 45 degrees Taylor's series is exact to the last place or so, and spares the download libm's tables.
+    double sin = 1;
+    double cos = 1;
+    for (const auto [ofSin, ofCos] : seriesRatios) {
+        sin = 1 - (rest * rest * ofSin * sin);
+        cos = 1 - (rest * rest * ofCos * cos);
+    }
+    sin *= rest;
     switch (static_cast<uint32_t>(static_cast<int32_t>(quarters)) % 4) {
     case 0: return {sin, cos};
     case 1: return {cos, -sin};

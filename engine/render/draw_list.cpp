@@ -49,6 +49,7 @@ bool DrawLister::listOpaque(Pass& pass, std::span<const Visibility> visibility) 
         if (!listSpace(pass, i, visibility[i])) return false;
     }
     opaqueDraws_ = pass.draws.size();
+    pass.listed = nextStamp();
     touchRows(pass, 0, opaqueRows_);
     return true;
 }
@@ -162,6 +163,7 @@ bool DrawLister::listBlended(Pass& pass, std::span<const Visibility> visibility)
         pass.rows[next++] = row;
     }
     touchRows(pass, opaqueRows_, next);
+    pass.listed = nextStamp();
     return true;
 }
 

@@ -56,6 +56,7 @@ struct Pass {
     TrackedBuffer<uint32_t> rows;
     /// Opaque draws roughly near to far, then blended ones far to near.
     Buffer<Draw> draws;
+    Stamp listed = 0; ///< When the draws last changed.
 
     [[nodiscard]] const BatchKey& keyOf(const Draw& draw) const {
         return spaces[draw.space].space->batches[draw.batch].key;

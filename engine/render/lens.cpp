@@ -1,13 +1,16 @@
 #include "render/lens.hpp"
 
-#include <glm/ext/matrix_clip_space.hpp>
-
 #include "scene/nodes.hpp"
 #include "scene/rotation.hpp"
 #include "scene/transform.hpp"
 
 namespace fwgl {
 namespace {
+
+double slopeOf(const Camera& camera) {
+    const auto [sin, cos] = sinCosDegrees(camera.fovY / 2);
+    return sin / cos;
+}
 
 Lens makeLens(const Camera& camera, const dmat3& orientation, const dvec3& eye, double canvasAspect) {
     Lens lens;
@@ -17,10 +20,8 @@ Lens makeLens(const Camera& camera, const dmat3& orientation, const dvec3& eye, 
     lens.near = camera.near;
     lens.far = camera.far;
     const double aspect = camera.aspectRatio.value_or(canvasAspect);
-    const double half = camera.viewHeight / 2;
-    lens.projection = lens.orthographic
-                          ? glm::ortho(-half * aspect, half * aspect, -half, half, camera.near, camera.far)
-                          : glm::perspective(camera.fovY * radiansPerDegree, aspect, camera.near, camera.far);
+    const double half = lens.orthographic ? camera.viewHeight / 2 : slopeOf(camera);
+    lens.projection = projectionOf({half * aspect, half}, camera.near, camera.far, lens.orthographic);
     return lens;
 }
 
@@ -57,7 +58,7 @@ Lens framingLens(World& world, Slot scene, double canvasAspect) {
     if (reach == 0) reach = 1;
 
     Camera camera;
-    const double slope = std::tan(camera.fovY / 2 * radiansPerDegree) * std::min(canvasAspect, 1.0);
+    const double slope = slopeOf(camera) * std::min(canvasAspect, 1.0);
     const double distance = 1.05 * reach * std::sqrt(1 + (1 / (slope * slope)));
     camera.near = (distance - reach) / 2;
     camera.far = (distance + reach) * 2;
@@ -66,6 +67,16 @@ Lens framingLens(World& world, Slot scene, double canvasAspect) {
 }
 
 } // namespace
+
+dmat4 projectionOf(const dvec2& halfSize, double near, double far, bool isOrthographic) {
+    dmat4 projection(0);
+    projection[0].x = 1 / halfSize.x;
+    projection[1].y = 1 / halfSize.y;
+    projection[2].z = (isOrthographic ? 2 : far + near) / (near - far);
+    projection[3].z = (isOrthographic ? far + near : 2 * far * near) / (near - far);
+    projection[isOrthographic ? 3 : 2].w = isOrthographic ? 1 : -1;
+    return projection;
+}
 
 dmat4 matrixOf(const Affine& affine) {
     return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], dvec4(0, 0, 0, 1)));

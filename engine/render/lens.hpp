@@ -20,6 +20,9 @@ struct Lens {
 /// ancestors moves it, but does not stretch the picture.
 Result<Lens> lensOf(World& world, Slot scene, Slot camera, double canvasAspect);
 
+/// In perspective, `halfSize` is that of the view at a distance of 1.
+dmat4 projectionOf(const dvec2& halfSize, double near, double far, bool isOrthographic);
+
 /// A row's matrix as a whole 4 x 4.
 dmat4 matrixOf(const Affine& affine);
 

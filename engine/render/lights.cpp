@@ -39,8 +39,8 @@ LightRow rowOf(const Light& light, const SpaceInFrame& shown, const Affine& matr
     return row;
 }
 
-bool hasRange(const Light& light) {
-    return light.range && (light.type == LightType::point || light.type == LightType::spot);
+bool mayCluster(const Light& light) {
+    return light.range && !light.shadows && (light.type == LightType::point || light.type == LightType::spot);
 }
 
 } // namespace
@@ -49,10 +49,10 @@ Status gatherLights(const World& world, Shadows& shadows, Frame& frame) {
     Constants& constants = frame.constants;
     const std::vector<SpaceInFrame>& spaces = frame.pass->spaces;
     if (!frame.lights.grow(world.lights.count())) return outOfMemory();
-    for (const bool ranged : {false, true}) {
+    for (const bool clustered : {false, true}) {
         constants.unclustered = constants.lightCount;
         for (Slot slot = 1; slot < world.lights.endSlot(); ++slot) {
-            if (!world.lights.isUsed(slot) || hasRange(world.lights[slot]) != ranged) continue;
+            if (!world.lights.isUsed(slot) || mayCluster(world.lights[slot]) != clustered) continue;
             const Light& light = world.lights[slot];
             const auto shown = std::ranges::find(spaces, world.graph.spaceOf[light.node], &SpaceInFrame::space);
             if (shown == spaces.end()) continue;

@@ -87,7 +87,7 @@ Status Shadows::addCascades(LightRow& row) {
     const double wholeScene = std::max(all.halfSize().x, all.halfSize().y);
     const double depth = (all.halfSize().z * 1.02) + (wholeScene * 0.02) + 1e-9;
     const double slope = glm::length(1.0 / dvec2(frame_->constants.lensScale));
-    const double growth = std::pow(far / std::max(near, far / 200), 1.0 / cascades);
+    const double growth = std::pow(static_cast<float>(far / std::max(near, far / 200)), 1.0F / cascades);
 
     double from = near;
     double even = std::max(near, far / 200);
@@ -102,8 +102,8 @@ Status Shadows::addCascades(LightRow& row) {
         const double half = roundedUp((coversAll ? wholeScene : radius) / (2 * row.shadowReach - 1));
         const double texel = 2 * half / frame_->constants.shadowSide;
         const dvec2 center = glm::floor(dvec2(coversAll ? all.center() : transformPoint(toLight, {0, 0, -middle})) / texel) * texel;
-        dmat4 projection(dmat3(1 / half, 0, 0, 0, 1 / half, 0, 0, 0, -1 / depth));
-        projection[3] = dvec4(-center / half, all.center().z / depth, 1);
+        dmat4 projection = projectionOf(dvec2(half), -all.center().z - depth, -all.center().z + depth, true);
+        projection[3] -= dvec4(center / half, 0, 0);
         FWGL_TRY(addMap(multiply(projection, toLight), 2 * half, true));
         if (coversAll) break;
         from = to;
@@ -119,13 +119,10 @@ Status Shadows::addLamp(const Light& light, LightRow& row) {
     const dvec3 position = row.position;
     const double furthest = glm::length(glm::abs(all.center() - position) + all.halfSize()) + 1e-9;
     const double far = std::min(light.range.value_or(furthest), furthest);
-    const double near = far / 4000;
     const auto [sin, cos] = sinCosDegrees(isNarrow ? std::max(light.angle, 1.0) : 45);
     // Wide enough for the blur, and for the step along the normal that comes before it.
     const double slope = sin / cos / ((2 * row.shadowReach) - 1);
-    dmat4 projection(dmat3(1 / slope, 0, 0, 0, 1 / slope, 0, 0, 0, (far + near) / (near - far)));
-    projection[2].w = -1;
-    projection[3] = {0, 0, 2 * far * near / (near - far), 0};
+    const dmat4 projection = projectionOf(dvec2(slope), far / 4000, far, false);
     dmat4 toLight = lightFromEye(*lens_, position, isNarrow ? dvec3(row.cone) : dvec3(lens_->toEye[2]));
     for (uint32_t face = 0; face < count; ++face) {
         FWGL_TRY(addMap(multiply(projection, toLight), 2 * slope, false));

@@ -11,9 +11,10 @@ Pixel pixelAt(const Image& image, uint32_t x, uint32_t y, bool inLinearLight) {
     Pixel pixel{};
     const size_t at = (size_t{std::min(y, image.height - 1)} * image.width) + std::min(x, image.width - 1);
     std::memcpy(pixel.data(), &image.pixels[at * 4], sizeof pixel);
-    const double alpha = pixel[3] / 255.0;
-    for (size_t k = 0; k < 3 && alpha < 1; ++k)
-        pixel[k] = toColorByte(inLinearLight ? toSrgb(linearOfByte(pixel[k]) * alpha) : pixel[k] * alpha / 255);
+    if (pixel[3] == UINT8_MAX) return pixel;
+    const vec4 color = vec4(pixel[0], pixel[1], pixel[2], pixel[3]) / 255.0F;
+    const vec3 product = inLinearLight && color.a > 0 ? toSrgb(toLinear(vec3(color)) * color.a) : vec3(color) * color.a;
+    for (int k = 0; k < 3; ++k) pixel[static_cast<size_t>(k)] = toColorByte(product[k]);
     return pixel;
 }
 

@@ -84,6 +84,8 @@ Status View::addFeed(World& world, Slot scene, Slot image) {
 
 void View::count(const World& world, Slot scene) {
     const Pass& pass = builder_.pass();
+    if (counted_ > std::max(pass.listed, world.assets.latest())) return;
+    counted_ = nextStamp();
     FrameStats& stats = frame_.stats = {.drawCalls = static_cast<double>(pass.draws.size())};
     for (const Draw& draw : pass.draws) {
         stats.objects += draw.count;

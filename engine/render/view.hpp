@@ -30,6 +30,7 @@ private:
     void count(const World& world, Slot scene);
 
     Frame frame_;
+    Stamp counted_ = 0;
     PassBuilder builder_;
     Shadows shadows_;
     Clusters clusters_;

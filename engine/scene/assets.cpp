@@ -192,6 +192,7 @@ const ShaderCode* Assets::shaderOf(Slot material) const {
 
 void Assets::failImage(Slot image) {
     images[image].state = ImageState::failed;
+    imagesChanged_ = nextStamp();
     // A later texture of the same address tries again.
     unshare(image);
 }

@@ -9,6 +9,7 @@ namespace {
 
 Family familyOf(Shading model) {
     if (model == Shading::pbr) return Family::pbr;
+    if (model == Shading::flat || model == Shading::toon) return Family::stylised;
     return model == Shading::gouraud ? Family::gouraud : Family::classic;
 }
 

@@ -17,9 +17,9 @@ MaterialRow rowOf(const Material& material) {
         .alphaCutoff = static_cast<float>(material.alphaCutoff)};
     if (material.model == Shading::pbr) {
         row.ambient = row.diffuse;
-        row.diffuse = toLinear(dvec3(row.diffuse));
+        row.diffuse = toLinear(row.diffuse);
         row.specular = {material.metallic, material.roughness, 0};
-        row.emissive = toLinear(dvec3(material.emissive)) * material.emissiveStrength;
+        row.emissive = toLinear(vec3(material.emissive)) * static_cast<float>(material.emissiveStrength);
     }
     return row;
 }

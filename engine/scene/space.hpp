@@ -32,8 +32,8 @@ struct Look {
 
 /// Lines one pixel wide are `hairlines`. A wireframe is one of the two kinds of line, on a mesh of triangles.
 enum class Form : uint8_t { solid, hairlines, wideLines, points, sprite, label };
-/// The lighting models that one shader serves.
-enum class Family : uint8_t { classic, gouraud, pbr };
+/// The lighting models that one shader serves. Flat and toon are `stylised`.
+enum class Family : uint8_t { classic, gouraud, pbr, stylised };
 
 /// What objects must share to be drawn together.
 struct BatchKey {

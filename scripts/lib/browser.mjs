@@ -12,15 +12,23 @@ function findBrowser() {
  * @returns {string}
  */
 export function installBrowser() {
-  if (!findBrowser() && findProgram('apt-get') && (isRoot() || findProgram('sudo'))) {
-    progress('Installing Chromium with apt');
-    apt('update');
-    apt('install', '-y', '--no-install-recommends', 'chromium', 'fonts-dejavu-core');
-  }
+  if (!findBrowser()) installWithApt('Chromium', ['chromium', 'fonts-dejavu-core']);
   const browser = findBrowser();
   if (!browser)
     throw new SetupError('The browser tests need Chromium or Chrome: install one, or name it in FWGL_BROWSER.');
   return browser;
+}
+
+/**
+ * Does nothing where there is no apt, or no right to use it.
+ * @param {string} name
+ * @param {string[]} packages
+ */
+export function installWithApt(name, packages) {
+  if (!findProgram('apt-get') || !(isRoot() || findProgram('sudo'))) return;
+  progress(`Installing ${name} with apt`);
+  apt('update');
+  apt('install', '-y', '--no-install-recommends', ...packages);
 }
 
 function isRoot() {

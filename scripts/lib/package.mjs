@@ -79,6 +79,7 @@ async function bundle(wasmFolder) {
     minify: false,
     alias: {
       '#glue/engine': join(wasmFolder, 'fwgl.mjs'),
+      '#glue/formats': join(wasmFolder, 'fwgl-formats.mjs'),
       '#glue/draco': parts.draco[1],
       '#glue/assimp': parts.import[1],
     },
@@ -87,7 +88,7 @@ async function bundle(wasmFolder) {
   const libraries = ['', '.node'].flatMap((end) => {
     const platform = end ? 'node' : 'browser';
     const lazy = {
-      '#glue/formats': './fwgl-formats.js',
+      '#part/formats': `./fwgl-formats${end}.js`,
       '#part/draco': `./fwgl-draco${end}.js`,
       '#part/import': `./fwgl-import${end}.js`,
     };
@@ -99,21 +100,20 @@ async function bundle(wasmFolder) {
         outfile: `dist/fwgl${end}.js`,
         plugins: [external(lazy)],
       }),
-      ...Object.entries(parts).map(([name, [entry]]) =>
+      ...[['formats', 'loading/model-readers'], ...Object.entries(parts).map(([name, [entry]]) => [name, entry + end])].map(([name, entry]) =>
         build({
           ...common,
           alias: library.alias,
           platform,
-          entryPoints: [`web/lib/${entry}${end}.ts`],
+          entryPoints: [`web/lib/${entry}.ts`],
           outfile: `dist/fwgl-${name}${end}.js`,
-          plugins: [external({ 'fwgl-error.js': `./fwgl${end}.js` }), withoutNode],
+          plugins: [external({ ...lazy, 'fwgl-error.js': `./fwgl${end}.js` }), withoutNode],
         }),
       ),
     ];
   });
   await Promise.all([
     ...libraries,
-    build({ ...common, entryPoints: [join(wasmFolder, 'fwgl-formats.mjs')], outfile: 'dist/fwgl-formats.js' }),
     build({
       ...common,
       entryPoints: ['web/cli/main.ts'],
@@ -142,6 +142,7 @@ async function shorten(file) {
     module: true,
     ecma: /** @type {const} */ (2020),
     keep_classnames: true,
+    compress: { passes: 3 },
     mangle: { reserved },
     format: { max_line_len: 400 },
   };

@@ -1,7 +1,8 @@
 // Cuts the engine's wasm into a core and parts, which share its memory and are fetched on first use.
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from './shell.mjs';
+import { moveTexts } from './split-texts.mjs';
 import { binaryen } from './toolchain.mjs';
 
 /**
@@ -12,6 +13,9 @@ const parts = {
   files: /bindings::\S*files::|tinyxml2::|^\$(fmt_fp|pop_arg_long_double|sn_write)$/,
   cpu: /bindings::cpu::|fwgl::(raster|svg)::/,
 };
+
+/** The core does call this, but only for a model, which cannot exist before the part that loads it has come. */
+const afterFiles = /SceneWriter::writeModel/;
 
 /** Equal functions have been merged under one name, so a short one may be the core's under a part's name. */
 const fewestLines = 12;
@@ -26,15 +30,16 @@ function callGraph(text) {
     ]),
   );
   const entries = (head.match(/^ \((elem|export|start) .*/gm) ?? []).join().match(/\$[^\s)]+/g) ?? [];
+  const guarded = [...functions.keys()].filter((name) => afterFiles.test(name));
   /** @param {string[]} roots */
   const reachedFrom = (roots) => {
     const reached = new Set(roots.filter((name) => functions.has(name)));
     for (const name of reached) {
-      for (const called of functions.get(name)?.calls ?? []) if (functions.has(called)) reached.add(called);
+      for (const called of functions.get(name)?.calls ?? []) if (functions.has(called) && !afterFiles.test(called)) reached.add(called);
     }
     return reached;
   };
-  return { functions, entries, reachedFrom };
+  return { functions, entries: [...entries, ...guarded], reachedFrom };
 }
 
 /**
@@ -49,10 +54,14 @@ export function splitEngine(named, folder) {
     (f) => `--enable-${f}`,
   );
   const { functions, entries, reachedFrom } = callGraph(tool('wasm-dis', named, ...features));
-  const partOf = (/** @type {string} */ name) =>
-    (functions.get(name)?.lines ?? 0) < fewestLines && !name.includes('bindings::')
-      ? undefined
-      : Object.entries(parts).find(([, pattern]) => pattern.test(name) && !name.includes('embind_init'))?.[0];
+  /** @param {string} name */
+  const partOf = (name) => {
+    if (afterFiles.test(name)) return 'files';
+    const [part, pattern] = Object.entries(parts).find(([, each]) => each.test(name)) ?? [];
+    const { lines = 0, calls = [] } = functions.get(name) ?? {};
+    const isSurelyItsOwn = lines >= fewestLines || calls.some((called) => pattern?.test(called));
+    return isSurelyItsOwn && !name.includes('embind_init') ? part : undefined;
+  };
 
   const manifest = Object.keys(parts).map((part) => {
     const others = reachedFrom(entries.filter((name) => partOf(name) !== part));
@@ -64,9 +73,12 @@ export function splitEngine(named, folder) {
   writeFileSync(join(work, 'manifest'), `${manifest.join('\n\n')}\n`);
   const outputs = ['--out-prefix', `${work}/`, '-o', join(work, 'core.wasm')];
   tool('wasm-split', named, '--multi-split', '--manifest', join(work, 'manifest'), ...outputs, ...features);
-  copyFileSync(named, join(work, 'whole.wasm'));
-  for (const name of ['whole', 'core', ...Object.keys(parts)]) {
-    const target = join(folder, name === 'whole' ? 'fwgl.wasm' : `fwgl-${name}.wasm`);
-    tool('wasm-opt', join(work, `${name}.wasm`), '--strip-debug', '--reorder-functions', '-o', target, ...features);
-  }
+  tool('wasm-opt', named, '--strip-debug', '-o', join(folder, 'fwgl.wasm'), ...features);
+  const pieces = ['core', ...Object.keys(parts)].map((name) => {
+    const file = join(folder, `fwgl-${name}.wasm`);
+    tool('wasm-opt', join(work, `${name}.wasm`), '--strip-debug', '--strip-target-features', '-o', file, ...features);
+    return { file, wasm: readFileSync(file), code: tool('wasm-dis', file, ...features).replace(/^ \(data .*/gm, '') };
+  });
+  moveTexts(pieces[0], pieces.slice(1));
+  for (const { file, wasm } of pieces) writeFileSync(file, wasm);
 }

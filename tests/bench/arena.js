@@ -13,6 +13,18 @@ export const contestants = [
   { name: 'PlayCanvas, instanced', file: 'playcanvas', entry: 'instanced', tuned: true },
 ];
 
+export function contestantsFor(workload) {
+  const all = [
+    { name: 'FWGL, new Mesh() each', file: 'fwgl', entry: 'workload' },
+    { name: 'three.js, a Mesh each', file: 'three', entry: 'plainWorkload' },
+    { name: 'three.js, BatchedMesh', file: 'three', entry: 'batchedWorkload', tuned: true },
+    { name: 'three.js, InstancedMesh', file: 'three', entry: 'instancedWorkload', tuned: true },
+    { name: 'Babylon.js, thin instances', file: 'babylon', entry: 'workload', tuned: true },
+    { name: `PlayCanvas, ${{ mixed: 'batched', still: 'instanced', lights: 'clustered' }[workload]}`, file: 'playcanvas', entry: 'workload', tuned: true },
+  ];
+  return all.filter(({ file }) => workload !== 'lights' || file !== 'babylon');
+}
+
 async function bundle(file) {
   const { outputFiles } = await build({
     entryPoints: [join(root, 'tests/bench/contestants', `${file}.js`)],
@@ -33,23 +45,26 @@ export async function openArena() {
   });
   const browser = await launchBrowser(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
 
-  async function enter({ file, entry }, count, everyCube) {
+  /** For the tree, `count` is of its cubes. For a workload, it is the factor for its size. */
+  async function enter({ file, entry }, count, everyCube, workload = undefined) {
     const page = await browser.newPage();
     await page.goto(server.url);
     const built = await page.evaluate(
-      async ([file, entry, count, everyCube]) => {
-        const [contestant, timer, { view }] = await Promise.all([
+      async ([file, entry, count, everyCube, name]) => {
+        const [contestant, timer, { view }, { workloads }] = await Promise.all([
           import(`/${file}.js`),
           import('/bench/timer.js'),
           import('/bench/tree.js'),
+          import('/bench/workloads.js'),
         ]);
-        const canvas = timer.makeCanvas(view.size);
+        const workload = workloads[name]?.(count);
+        const canvas = timer.makeCanvas((workload ?? view).size);
         const start = performance.now();
-        const frame = await contestant[entry](canvas, count, everyCube);
+        const frame = await contestant[entry](canvas, workload ?? count, everyCube);
         Object.assign(window, { timer, canvas, frame });
         return performance.now() - start;
       },
-      [file, entry, count, everyCube],
+      [file, entry, count, everyCube, workload],
     );
     return {
       page,

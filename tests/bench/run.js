@@ -1,10 +1,11 @@
 // `npm run bench`. docs/performance.md explains the method.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { contestants, difference, mostDifference, openArena } from './arena.js';
+import { contestants, contestantsFor, difference, mostDifference, openArena } from './arena.js';
 import { raceLoaders } from './loading.js';
+import { workloads } from './workloads.js';
 
-const usage = 'Usage: npm run bench -- [--cubes 2047,32767,131071] [--only tree|churn|load]';
+const usage = 'Usage: npm run bench -- [--cubes 2047,32767,131071] [--only tree|mixed|still|lights|churn|load]';
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const figure = (value) => (value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(3));
 
@@ -16,7 +17,7 @@ function readOptions() {
     const counts = values.cubes.split(',').map(Number);
     if (!counts.every((count) => count > 0 && Number.isInteger(Math.log2(count + 1))))
       throw new Error('Each count of cubes must be one less than a power of 2.');
-    if (![undefined, 'tree', 'churn', 'load'].includes(values.only))
+    if (![undefined, 'tree', 'churn', 'load', ...Object.keys(workloads)].includes(values.only))
       throw new Error(`There is no benchmark "${values.only}".`);
     return { counts, only: values.only };
   } catch (error) {
@@ -31,12 +32,12 @@ function printTable(rows) {
     console.log(`  ${row.map((cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))).join('   ')}`);
 }
 
-async function race(arena, count, everyCube) {
-  console.log(`\n${figure(count)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`);
+/** `count` is of the objects, which says how many frames there is time for. */
+async function race(title, count, entrants, enter) {
+  console.log(`\n${title}`);
   const [warmUp, rounds, frames] = count > 100_000 ? [6, 3, 3] : count > 10_000 ? [10, 7, 3] : [60, 10, 6];
   const runners = [];
-  for (const contestant of contestants)
-    runners.push({ ...contestant, ...(await arena.enter(contestant, count, everyCube)), samples: [] });
+  for (const contestant of entrants) runners.push({ ...contestant, ...(await enter(contestant)), samples: [] });
   for (const runner of runners) await runner.time(warmUp);
   // Taking turns spreads the machine's moods evenly.
   for (let round = 0; round < rounds; round++)
@@ -125,7 +126,11 @@ const arena = await openArena();
 try {
   console.log(`Chromium ${arena.version}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
   for (const count of !only || only === 'tree' ? counts : [])
-    for (const everyCube of [false, true]) await race(arena, count, everyCube);
+    for (const everyCube of [false, true]) await race(`${figure(count)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`, count, contestants, (contestant) => arena.enter(contestant, count, everyCube));
+  for (const name of Object.keys(workloads).filter((each) => !only || only === each)) {
+    const { title, objects } = workloads[name](1);
+    await race(title, objects.length, contestantsFor(name), (contestant) => arena.enter(contestant, 1, false, name));
+  }
   if (!only || only === 'churn') await churn(arena);
   if (!only || only === 'load') await loading(arena);
 } finally {

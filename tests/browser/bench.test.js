@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { contestants, difference, mostDifference, openArena } from '../bench/arena.js';
+import { contestants, contestantsFor, difference, mostDifference, openArena } from '../bench/arena.js';
 import { raceLoaders } from '../bench/loading.js';
 
 test("the benchmark's contestants draw the same picture, and its check can tell when they do not", async (t) => {
@@ -16,6 +16,24 @@ test("the benchmark's contestants draw the same picture, and its check can tell 
     assert.ok(difference(await pictureAfter(contestant, true), reference) <= mostDifference, contestant.name);
   }
   assert.ok(difference(await pictureAfter(contestants[0], false), reference) > mostDifference);
+});
+
+test("each workload's contestants draw the same picture", async (t) => {
+  const arena = await openArena();
+  t.after(arena.close);
+  for (const [name, factor] of Object.entries({ mixed: 0.03, still: 0.002, lights: 0.1 })) {
+    const pictures = [];
+    for (const contestant of contestantsFor(name)) {
+      const runner = await arena.enter(contestant, factor, false, name);
+      await runner.time(2);
+      pictures.push([contestant.name, await runner.picture()]);
+      await runner.page.close();
+    }
+    for (const [contestant, picture] of pictures) {
+      const differing = difference(picture, pictures[1][1]);
+      assert.ok(differing <= mostDifference, `${name}: ${contestant} differs in ${differing}`);
+    }
+  }
 });
 
 test("the loading benchmark's contestants draw the same triangles", async (t) => {

@@ -186,12 +186,18 @@ describe('with WebGL2', () => {
 describe('without WebGL2', () => {
   const browser = useBrowser({ args: ['--disable-webgl2'] });
 
-  test('draw says so, and the scene can still be used', async (t) => {
-    const [error, triangles] = await browser.run(t, async () => {
-      const scene = flatScene(new Cube());
-      return [await thrownBy(() => drawn(scene)), scene.measure().triangles];
+  test('the CPU draws in its place, at once, and again when a texture arrives', async (t) => {
+    const seen = await browser.run(t, async () => {
+      const cube = new Cube({ color: 'red' });
+      const scene = flatScene(cube);
+      const canvas = drawn(scene);
+      const first = colorAt(canvas);
+      const source = new OffscreenCanvas(1, 1);
+      source.getContext('2d').putImageData(new ImageData(Uint8ClampedArray.of(0, 0, 255, 255), 1), 0, 0);
+      cube.texture = new Texture(await source.convertToBlob());
+      await scene.ready();
+      return [first, colorAt(canvas), colorAt(await createImageBitmap(await scene.snapshot())), scene.stats.triangles];
     });
-    assert.deepEqual([error.name, error.code, triangles], ['FwglError', 'NO_WEBGL2', 12]);
-    assert.match(error.message, /hardware acceleration/);
+    assert.deepEqual(seen, [red, blue, blue, 12]);
   });
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useBrowser } from '../support/browser.js';
 import { dracoGltf } from '../support/compressed.js';
+import { toSrgb } from '../support/color.js';
 import { assertClose } from '../support/expect.js';
 import { blue, green, jpeg, png, quartersPng, red, squareObj, squareX, yellow } from '../support/files.js';
 import { Gltf } from '../support/gltf.js';
@@ -15,7 +16,7 @@ function offer(files) {
 }
 
 /** The colours of the picture's quarters: as it is loaded, and after saving and loading in each format. */
-async function seen(page, name) {
+async function seen(page, name, isClassic = false) {
   const pictures = await page.evaluate(async (name) => {
     const first = flatScene(await loadModel(name));
     const saved = [await writeGlb(first), await writeArchive(first)];
@@ -28,7 +29,9 @@ async function seen(page, name) {
     await Promise.all(scenes.map((scene) => scene.ready()));
     return scenes.map((scene) => quarters(drawn(scene)));
   }, name);
-  for (const picture of pictures) assertClose(picture.flat(), pictures[0].flat(), 1);
+  // In GLB every material is PBR, whose textures are filtered in linear light.
+  for (const picture of isClassic ? pictures.toSpliced(1, 1) : pictures) assertClose(picture.flat(), pictures[0].flat(), 1);
+  assertClose(pictures[1].flat(), pictures[0].flat(), 35);
   return pictures[0];
 }
 
@@ -144,7 +147,7 @@ test('Draco and Assimp are fetched from the package, and only by a model that ne
   assert.deepEqual(parts(), []);
   assert.deepEqual((await seen(page, 'draco.glb'))[0], [255, 255, 255]);
   assert.deepEqual(parts(), ['/fwgl/fwgl-draco.js', '/fwgl/fwgl-draco.wasm']);
-  assertClose((await seen(page, 'sq.x')).flat(), [red, green, blue, yellow].flat(), 12);
+  assertClose((await seen(page, 'sq.x', true)).flat(), [red, green, blue, yellow].flat(), 12);
 });
 
 test("points are drawn, and glTF's materials add up light in linear terms", async (t) => {
@@ -155,9 +158,10 @@ test("points are drawn, and glTF's materials add up light in linear terms", asyn
     return [colorAt(canvas), colorAt(canvas, 0.6), colorAt(drawn(flatScene(matte, light)))];
   });
   assert.deepEqual([dot, beside], [red, black]);
+  // Head on, 4% goes to a highlight that is spread over a quarter as much.
   assertClose(
     lit,
-    [0.25, 0.5, 1].map((light) => 255 * light ** (1 / 2.2)),
+    [0.25, 0.5, 1].map((light) => 255 * toSrgb(light * (0.96 + 0.04 / 4))),
     1,
   );
 });

@@ -69,7 +69,7 @@ struct Damage : Fixture {
 
     void use(Slot built) {
         const NodeGuard guard(world, built);
-        std::ignore = View().build(world, built, 0, 8, 8);
+        std::ignore = View().build(world, {built, 0, 8, 8});
         archive = saveAs(built, Primitives::byMeasures);
         glb = saveAs(built, Primitives::asMeshes);
         Warnings warnings;

@@ -78,9 +78,9 @@ TEST_CASE_FIXTURE(Viewed, "a change to a shared material or image regroups its o
     pixels[3] = std::byte{255};
     must(world.assets.finishImage(world.assets.textures[leaf].image, 2, 1, std::move(pixels)));
     const Frame& frame = draw();
-    REQUIRE(frame.draws.size() == 3);
-    CHECK(frame.keyOf(frame.draws[1]).alpha == Alpha::cutOut);
-    CHECK(frame.keyOf(frame.draws[2]).alpha == Alpha::blended);
+    REQUIRE(frame.pass->draws.size() == 3);
+    CHECK(frame.pass->keyOf(frame.pass->draws[1]).alpha == Alpha::cutOut);
+    CHECK(frame.pass->keyOf(frame.pass->draws[2]).alpha == Alpha::blended);
 }
 
 TEST_CASE_FIXTURE(Viewed, "what is beyond each of the six planes is culled, and what crosses one is not") {
@@ -139,9 +139,9 @@ TEST_CASE_FIXTURE(Viewed, "lights are in the eye's coordinates, and only those s
     must(set(add(group, Kind::light, {0, 2, 0}), "ambient", ".25 .5 .75"));
     must(set(add(scene, Kind::light), "visible", "false"));
     add(must(createNode(world, Kind::scene)), Kind::light);
-    REQUIRE(draw().lightCount == 1);
+    REQUIRE(draw().constants.lightCount == 1);
     CHECK(near(draw().lights[0].position, {1, 2, -50}));
-    CHECK(draw().ambient == vec3(0.25, 0.5, 0.75));
+    CHECK(draw().constants.ambient == vec3(0.25, 0.5, 0.75));
 }
 
 TEST_CASE_FIXTURE(Fixture,
@@ -153,7 +153,7 @@ TEST_CASE_FIXTURE(Fixture,
         must(view.build(world, {scene, 0, 100, 300}));
         const Frame& frame = view.frame();
         for (const Vertex& vertex : world.meshes[world.graph.shapes[cube].mesh].data.vertices) {
-            const dvec4 clip = dmat4(frame.projection * frame.spaces[0].toEye) * worldMatrix(world.graph, cube) *
+            const dvec4 clip = dmat4(frame.pass->projection * frame.pass->spaces[0].toEye) * worldMatrix(world.graph, cube) *
                                dvec4(vertex.position, 1);
             REQUIRE(std::max({std::abs(clip.x), std::abs(clip.y), std::abs(clip.z)}) < clip.w);
         }

@@ -66,19 +66,19 @@ public:
     void moveCamera() { must(setPosition(world, camera_, eye_ = random_.vector(-25, 25))); }
 
     void check() {
-        must(view_.build(world, scene, camera_, 100, 100));
+        must(view_.build(world, {scene, camera_, 100, 100}));
         const Frame& frame = view_.frame();
         const dmat4 toEye = glm::lookAt(eye_, dvec3(0), dvec3(0, 1, 0));
         std::set<Slot> drawn;
-        for (const Draw& draw : frame.draws) {
-            const SpaceInFrame& shown = frame.spaces[draw.space];
+        for (const Draw& draw : frame.pass->draws) {
+            const SpaceInFrame& shown = frame.pass->spaces[draw.space];
             for (uint32_t i = 0; i < draw.count; ++i) {
-                const uint32_t row = frame.rows[draw.first + i];
+                const uint32_t row = frame.pass->rows[draw.first + i];
                 const Slot node = shown.space->rows[row].node;
                 const dmat4 expected = toEye * worldOf(node);
                 REQUIRE(drawn.insert(node).second);
                 REQUIRE(largestDifference(dmat4(shown.toEye) * matrixOf(shown.space->matrices[row]), expected) < 2e-3);
-                REQUIRE((frame.keyOf(draw).mirrored != shown.mirrored) == (glm::determinant(expected) < 0));
+                REQUIRE((frame.pass->keyOf(draw).mirrored != shown.mirrored) == (glm::determinant(expected) < 0));
             }
         }
         const dmat4 toClip = glm::perspective(glm::radians(45.0), 1.0, 0.1, 1000.0) * toEye;
@@ -90,7 +90,7 @@ public:
         }
         REQUIRE(frame.stats.objects + frame.stats.culled == shown);
         mostCulled = std::max(mostCulled, frame.stats.culled);
-        mostSpaces = std::max(mostSpaces, frame.spaces.size());
+        mostSpaces = std::max(mostSpaces, frame.pass->spaces.size());
     }
 
     double mostCulled = 0;

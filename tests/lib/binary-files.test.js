@@ -23,7 +23,7 @@ import { sceneOfEveryKind } from '../support/every-kind.js';
 import { assertClose, folderWith, fwglError } from '../support/expect.js';
 import { openGlb } from '../support/gltf.js';
 import { riggedGltf, rigIn } from '../support/rigged.js';
-import { assertSameScene, messagesOf, nodesOf } from '../support/same-scene.js';
+import { nodesOf, assertSameScene, messagesOf, nodesOf } from '../support/same-scene.js';
 import { assertValidGlb } from '../support/validate.js';
 
 await init();
@@ -130,6 +130,8 @@ test('a GLB of each sample, and of nothing, is valid', async () => {
     const scene = await loadScene(join(root, 'scenes', name));
     const bytes = await writeGlb(scene);
     await assertValidGlb(bytes, name);
+    // glTF has no labels.
+    for (const node of nodesOf(scene)) if (node instanceof Label) node.dispose();
     assertClose((await loadScene(bytes)).measure().area / scene.measure().area, 1);
   }
   await assertValidGlb(await writeGlb(new Scene()));

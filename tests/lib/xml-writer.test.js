@@ -250,10 +250,11 @@ test('what XML cannot hold is reported by name, and what could not be read back 
   await scene.ready();
   const again = await read(write(scene));
   assert.deepEqual([again.measure().area, (await again.find('body').texture.ready()).width], [4, 2]);
+  assert.equal((await again.find('body').material.normalMap.ready()).width, 2);
   write(scene);
   assert.deepEqual(
     scene.warnings.map(({ code, message }) => `${code} ${message.match(/".*?"/)}`),
-    ['NOT_SAVED "dropped.glb"', 'NOT_SAVED "body"', 'NOT_SAVED "skin"'],
+    ['NOT_SAVED "dropped.glb"', 'NOT_SAVED "body"'],
   );
 
   const deep = new Scene();

@@ -48,3 +48,11 @@ export async function inPlaceLater<T>(place: string, work: () => Promise<T>): Pr
     throw error instanceof FwglError ? within(place, error) : error;
   }
 }
+
+/** For a script of the package that is fetched on first use. */
+export function loadPart<T>(part: Promise<T>): Promise<T> {
+  return part.catch((cause) => {
+    const message = `A script of the fwgl package could not be loaded (${messageOf(cause)}).`;
+    throw new FwglError('LOAD_FAILED', message, { cause });
+  });
+}

@@ -5,7 +5,7 @@
 namespace fwgl::gltf {
 namespace {
 
-dvec3 linearOf(const dvec4& color) { return toLinear(dvec3(color)); }
+dvec3 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b)}; }
 
 std::string numbersOf(const vec2& value) { return json::numbers({&value.x, 2}); }
 

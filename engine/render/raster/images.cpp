@@ -55,9 +55,10 @@ Status Mipmaps::fill(Result<Texels> prepared, bool inLinearLight) {
         const auto [width, height, start] = levels[n];
         for (uint32_t y = 0; y < height; ++y) {
             for (uint32_t x = 0; x < width; ++x) {
-                const vec4 mean = sampleLevel(levels[n - 1], (vec2(x, y) + 0.5F) / vec2(width, height), {Wrap::clamp, Wrap::clamp});
+                vec4 mean = sampleLevel(levels[n - 1], (vec2(x, y) + 0.5F) / vec2(width, height), {Wrap::clamp, Wrap::clamp});
+                if (isLinear_) mean = {toSrgb(vec3(mean)), mean.a};
                 Texel& texel = texels_[start + (size_t{y} * width) + x];
-                for (int k = 0; k < 4; ++k) texel[static_cast<size_t>(k)] = toColorByte(isLinear_ && k < 3 ? toSrgb(mean[k]) : mean[k]);
+                for (int k = 0; k < 4; ++k) texel[static_cast<size_t>(k)] = toColorByte(mean[k]);
             }
         }
     }

@@ -53,16 +53,6 @@ vec3 neutral(vec3 light) {
 
 } // namespace
 
-vec3 toSrgb(const vec3& linear) {
-    const auto one = [](float c) { return c > 0.0031308F ? (1.055F * std::pow(c, 1 / 2.4F)) - 0.055F : c * 12.92F; };
-    return {one(linear.r), one(linear.g), one(linear.b)};
-}
-
-vec3 toLinear(const vec3& srgb) {
-    const auto one = [](float c) { return c > 0.04045F ? std::pow((c + 0.055F) / 1.055F, 2.4F) : c / 12.92F; };
-    return {one(srgb.r), one(srgb.g), one(srgb.b)};
-}
-
 Lighting::Lighting(const Assets& assets, const Frame& frame, std::span<const Samples> shadowMaps)
     : frame_(&frame), environment_(frame.environment ? assets.images[frame.environment].environment.get() : nullptr),
       shadowMaps_(shadowMaps) {}

@@ -1,6 +1,7 @@
 // The formulas of docs/lighting.md, which shaders/ follows too.
 #pragma once
 
+#include "core/color_space.hpp"
 #include "render/frame.hpp"
 #include "render/raster/samples.hpp"
 
@@ -21,9 +22,6 @@ struct Gathered {
 };
 
 inline Shading modelOf(const MaterialRow& finish) { return static_cast<Shading>(static_cast<uint32_t>(finish.flags) >> 3 & 7U); }
-
-vec3 toSrgb(const vec3& linear);
-vec3 toLinear(const vec3& srgb);
 
 class Lighting {
 public:

@@ -98,6 +98,7 @@ Result<GpuMeshes::Needs> GpuMeshes::survey(const World& world, const Pass& pass,
 Status GpuMeshes::place(const World& world, const Pass& pass, Buffer<const Placed*>& placed) {
     FWGL_LET(needs, survey(world, pass, placed));
     if (needs.isMet) return {};
+    changed_ = nextStamp();
     if (glm::any(glm::greaterThan(used_ + needs.missing, capacity_))) makeRoom(needs.all, world.meshes.slots().removals());
     for (const Draw& draw : pass.draws) {
         const BatchKey& key = pass.keyOf(draw);

@@ -23,8 +23,10 @@ struct Placed {
 /// times over, and an instance draws several objects.
 class GpuMeshes {
 public:
-    /// Uploads what is missing, and says where each draw's mesh is. That holds until the next call.
+    /// Uploads what is missing, and says where each draw's mesh is. That holds until `changed`.
     Status place(const World& world, const Pass& pass, Buffer<const Placed*>& placed);
+    /// When a mesh was last uploaded, which may have moved others.
+    [[nodiscard]] Stamp changed() const { return changed_; }
     void forgetRemoved(const World& world);
     void bind(GLuint vertexArray);
 
@@ -64,6 +66,7 @@ private:
     uint32_t generation_ = 1;
     uint32_t surveys_ = 0;
     uint32_t removalsAtReset_ = 0;
+    Stamp changed_ = 0;
     GLuint bound_ = 0;
 };
 

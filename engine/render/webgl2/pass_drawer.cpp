@@ -16,14 +16,19 @@ constexpr GLint bitIf(bool condition, StateBit bit) { return condition ? 1 << bi
 
 void enable(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
-bool isSameState(const Batch& a, const Batch& b) {
-    return a.stateHash == b.stateHash && std::ranges::equal(a.key.state(), b.key.state());
+bool isSameState(const BatchKey& a, BatchKey b) {
+    b.mesh = a.mesh;
+    return a == b;
+}
+
+bool hasScenery(const Constants& constants) {
+    return constants.fog != 0 || constants.toneMapping != 0 || constants.exposure != 1 || constants.environment > 0;
 }
 
 uint32_t variantOf(const BatchKey& key, bool isTextured, bool isFace) {
     using namespace variant;
     static constexpr std::array<uint32_t, 6> ofForm = {0, 0, wideLines | seeThrough, 0, card, card | label | textured};
-    static constexpr std::array<uint32_t, 3> ofFamily = {0, gouraud, pbr};
+    static constexpr std::array<uint32_t, 4> ofFamily = {0, gouraud, pbr, stylised};
     return ofForm[static_cast<size_t>(key.form)] | ofFamily[static_cast<size_t>(key.family)] | (isTextured ? textured : 0) |
            (key.alpha != Alpha::opaque ? seeThrough : 0) | (key.material ? maps : 0) | (isFace ? faces | seeThrough : 0);
 }
@@ -45,43 +50,47 @@ Status PassDrawer::start(const World& world, const Pass& pass, const Purpose& pu
     pass_ = &pass;
     purpose_ = purpose;
     tables_ = &tables;
-    next_ = 0;
-    FWGL_TRY(meshes_.place(world, pass, placed_));
-    const size_t count = pass.draws.size();
-    if (!tables.draws.grow(count) || !counts_.resize(count) || !offsets_.resize(count) || !instances_.resize(count))
-        return outOfMemory();
-    for (uint32_t i = 0; i < count; ++i) {
-        const Draw& draw = pass.draws[i];
-        const Placed& mesh = *placed_[i];
-        // Spreading the objects evenly leaves less than one unused copy an instance.
-        const uint32_t instances = mesh.copies == 1 ? draw.count : (draw.count + mesh.copies - 1) / mesh.copies;
-        const uint32_t copies = mesh.copies == 1 ? 1 : (draw.count + instances - 1) / instances;
-        const uvec4 row(draw.first, draw.count, mesh.firstVertex, (mesh.vertices << 16) | copies);
-        if (tables.draws[i] != row) tables.draws.set(i, row);
-        counts_[i] = static_cast<GLsizei>(mesh.indices * copies);
-        offsets_[i] = static_cast<GLsizei>(mesh.firstIndex * sizeof(uint32_t));
-        instances_[i] = static_cast<GLsizei>(instances);
-    }
+    nextRun_ = 0;
+    if (tables.planned < std::max(pass.listed, meshes_.changed())) FWGL_TRY(plan(world, pass, tables));
     if (hasMultiDraw_) FWGL_TRY(tables.drawsCopy.bind(drawsUnit, tables.draws.tracked(), *units_));
     return tables.rows.bind(rowsUnit, pass.rows.tracked(), *units_);
 }
 
+Status PassDrawer::plan(const World& world, const Pass& pass, PassTables& tables) {
+    FWGL_TRY(meshes_.place(world, pass, tables.placed));
+    const size_t count = pass.draws.size();
+    tables.runs.clear();
+    if (!tables.draws.grow(count) || !tables.runs.reserve(count)) return outOfMemory();
+    for (Buffer<GLsizei>* list : {&tables.counts, &tables.offsets, &tables.instances}) {
+        if (!list->resizeUninitialized(count)) return outOfMemory();
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        const Draw& draw = pass.draws[i];
+        const Placed& mesh = *tables.placed[i];
+        // Spreading the objects evenly leaves less than one unused copy an instance.
+        const uint32_t instances = (draw.count + mesh.copies - 1) / mesh.copies;
+        const uint32_t copies = (draw.count + instances - 1) / instances;
+        const uvec4 row(draw.first, draw.count, mesh.firstVertex, (mesh.vertices << 16) | copies);
+        if (tables.draws[i] != row) tables.draws.set(i, row);
+        tables.counts[i] = static_cast<GLsizei>(mesh.indices * copies);
+        tables.offsets[i] = static_cast<GLsizei>(mesh.firstIndex * sizeof(uint32_t));
+        tables.instances[i] = static_cast<GLsizei>(instances);
+        const bool joins = i > 0 && pass.draws[i - 1].space == draw.space && tables.placed[i - 1]->vertexArray == mesh.vertexArray &&
+                           isSameState(pass.keyOf(pass.draws[i - 1]), pass.keyOf(draw));
+        if (!joins) tables.runs.pushReserved({i, i});
+        ++tables.runs.back().end;
+    }
+    tables.planned = nextStamp();
+    return {};
+}
+
 Status PassDrawer::drawRuns(bool isBlended) {
     program_ = nullptr;
-    const Buffer<Draw>& draws = pass_->draws;
-    while (next_ < draws.size()) {
-        const Draw& first = draws[next_];
-        const Buffer<Batch>& batches = pass_->spaces[first.space].space->batches;
-        const Batch& batch = batches[first.batch];
-        if ((batch.key.alpha == Alpha::blended) != isBlended) break;
-        Run run{next_, next_ + 1};
-        while (run.end < draws.size() && draws[run.end].space == first.space &&
-               placed_[run.end]->vertexArray == placed_[run.first]->vertexArray &&
-               isSameState(batches[draws[run.end].batch], batch)) {
-            ++run.end;
-        }
-        next_ = run.end;
-        if (!purpose_.shadow || batch.key.castsShadow) FWGL_TRY(drawRun(run));
+    for (; nextRun_ < tables_->runs.size(); ++nextRun_) {
+        const Run& run = tables_->runs[nextRun_];
+        const BatchKey& key = pass_->keyOf(pass_->draws[run.first]);
+        if ((key.alpha == Alpha::blended) != isBlended) break;
+        if (!purpose_.shadow || key.castsShadow) FWGL_TRY(drawRun(run));
     }
     return {};
 }
@@ -104,12 +113,13 @@ Status PassDrawer::drawCoat(const Run& run, Coat coat) {
     const Assets& assets = world_->assets;
     const Draw& draw = pass_->draws[run.first];
     const BatchKey& key = pass_->keyOf(draw);
-    const uint32_t bits = variantOf(key, key.textured || coat.mapping, coat.face >= 0) | (hasMultiDraw_ ? variant::multiDraw : 0);
+    const uint32_t bits = variantOf(key, key.textured || coat.mapping, coat.face >= 0) | (hasMultiDraw_ ? variant::multiDraw : 0) |
+ (hasScenery(purpose_.frame->constants) ? variant::scenery : 0);
     FWGL_LET(custom, programs_->use(assets, bits, key.material));
     FWGL_LET(program, custom ? custom : programs_->use(assets, bits));
     FWGL_TRY(bindSpace(draw.space, *program));
 
-    GLint state = stateOf(draw, *placed_[run.first]);
+    GLint state = stateOf(draw, *tables_->placed[run.first]);
     if (key.form == Form::label) coat.sampling.wrapU = coat.sampling.wrapV = Wrap::clamp;
     if ((bits & variant::textured) != 0) {
         const auto use = key.family == Family::pbr ? GpuImages::Use::linear : GpuImages::Use::asWritten;
@@ -183,19 +193,19 @@ void PassDrawer::setState(bool isBlended, bool doubleSided, bool clockwise) {
 
 void PassDrawer::submit(const Run& run, const Program& program) {
     const GLenum mode = modeOf(pass_->keyOf(pass_->draws[run.first]).form);
-    meshes_.bind(placed_[run.first]->vertexArray);
+    meshes_.bind(tables_->placed[run.first]->vertexArray);
     if (hasMultiDraw_ && run.end - run.first >= fewestToSendAsOne) {
         glUniform4ui(program[Program::draw], run.first, 0, 0, 0);
-        glMultiDrawElementsInstancedWEBGL(mode, &counts_[run.first], GL_UNSIGNED_INT,
-                                          reinterpret_cast<const void* const*>(&offsets_[run.first]),
-                                          &instances_[run.first], static_cast<GLsizei>(run.end - run.first));
+        glMultiDrawElementsInstancedWEBGL(mode, &tables_->counts[run.first], GL_UNSIGNED_INT,
+                                          reinterpret_cast<const void* const*>(&tables_->offsets[run.first]),
+                                          &tables_->instances[run.first], static_cast<GLsizei>(run.end - run.first));
         return;
     }
     for (size_t i = run.first; i < run.end; ++i) {
         const uvec4& row = tables_->draws[i];
         glUniform4ui(program[Program::draw], row.x, row.y, row.z, row.w);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
-        glDrawElementsInstanced(mode, counts_[i], GL_UNSIGNED_INT, reinterpret_cast<const void*>(offsets_[i]), instances_[i]);
+        glDrawElementsInstanced(mode, tables_->counts[i], GL_UNSIGNED_INT, reinterpret_cast<const void*>(tables_->offsets[i]), tables_->instances[i]);
     }
 }
 

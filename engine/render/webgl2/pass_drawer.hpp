@@ -7,12 +7,25 @@
 
 namespace fwgl::webgl2 {
 
+/// Neighbouring draws that differ only in their meshes, which are in the same buffers.
+struct Run {
+    size_t first = 0;
+    size_t end = 0;
+};
+
 /// What is kept for one Pass from frame to frame.
 struct PassTables {
     DataTexture rows;
-    /// For each draw, what shaders/vertex.glsl calls `draw_`.
+    Stamp planned = 0;
+    Buffer<Run> runs;
+    /// The rest are by draw. These are what shaders/vertex.glsl calls `draw_`.
     TrackedBuffer<uvec4> draws;
     DataTexture drawsCopy;
+    Buffer<const Placed*> placed;
+    /// As WEBGL_multi_draw takes them.
+    Buffer<GLsizei> counts;
+    Buffer<GLsizei> offsets;
+    Buffer<GLsizei> instances;
 };
 
 /// How a pass is to be drawn.
@@ -42,11 +55,6 @@ private:
         DataTexture matrices;
         DataTexture looks;
     };
-    /// Neighbouring draws that differ only in their meshes, which are in the same buffers.
-    struct Run {
-        size_t first = 0;
-        size_t end = 0;
-    };
     /// The texture that gives a run, or one face of it, its colour.
     struct Coat {
         Slot image = 0;
@@ -55,6 +63,7 @@ private:
         GLint face = -1;
     };
 
+    Status plan(const World& world, const Pass& pass, PassTables& tables);
     Status drawRuns(bool blended);
     Status drawRun(const Run& run);
     Status drawCoat(const Run& run, Coat coat);
@@ -75,12 +84,7 @@ private:
     const Pass* pass_ = nullptr;
     Purpose purpose_;
     PassTables* tables_ = nullptr;
-    size_t next_ = 0;
-    Buffer<const Placed*> placed_;
-    /// By draw, as WEBGL_multi_draw takes them.
-    Buffer<GLsizei> counts_;
-    Buffer<GLsizei> offsets_;
-    Buffer<GLsizei> instances_;
+    size_t nextRun_ = 0;
 
     /// What the latest draw left set.
     const Program* program_ = nullptr;

@@ -19,8 +19,8 @@ std::string sourceOf(Stage stage, uint32_t bits, const ShaderCode* custom) {
     std::string text = "#version 300 es\n";
     if (isVertex && (bits & variant::multiDraw) != 0) text += "#extension GL_ANGLE_multi_draw : require\n";
     const auto define = [&](std::string_view words) { text += concat({"#define ", words, "\n"}); };
-    for (size_t bit = 0; bit < 10; ++bit) {
-        if ((bits >> bit & 1U) != 0) define(wordAt("TEXTURED SEE_THROUGH MAPS FACES GOURAUD PBR WIDE_LINES CARD LABEL MULTI_DRAW", bit));
+    for (size_t bit = 0; bit < 12; ++bit) {
+        if ((bits >> bit & 1U) != 0) define(wordAt("TEXTURED SEE_THROUGH MAPS FACES GOURAUD PBR WIDE_LINES CARD LABEL MULTI_DRAW STYLISED SCENERY", bit));
     }
     define(isVertex ? "VERTEX_STAGE" : "SURFACE_STAGE");
     if ((bits & variant::backdrop) != 0) return concat({text, commonShader, backdropShader});

@@ -9,7 +9,7 @@
 
 namespace fwgl::webgl2 {
 
-/// What a shader is compiled for, as bits. Lights, shadows, fog and all of a material's numbers are data, and so are not here.
+/// What a shader is compiled for, as bits. Lights, their shadows and all of a material's numbers are data, and so are not here.
 namespace variant {
 constexpr uint32_t textured = 1;
 constexpr uint32_t seeThrough = 2;
@@ -21,7 +21,10 @@ constexpr uint32_t wideLines = 64;
 constexpr uint32_t card = 128;
 constexpr uint32_t label = 256;
 constexpr uint32_t multiDraw = 512;
-constexpr uint32_t backdrop = 1024;
+constexpr uint32_t stylised = 1024;
+/// Fog, exposure, tone mapping or an environment.
+constexpr uint32_t scenery = 2048;
+constexpr uint32_t backdrop = 4096;
 } // namespace variant
 
 class Program {

@@ -23,12 +23,10 @@ void clear(const Frame& frame) {
 
 } // namespace
 
-Renderer::Renderer(bool hasMultiDraw, VideoUpload uploadVideo)
-    : images_(units_, uploadVideo), drawer_(units_, images_, programs_, hasMultiDraw) {
-    GLint side = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+Renderer::Renderer(const Device& device)
+    : images_(units_, device.uploadVideo), drawer_(units_, images_, programs_, device.hasMultiDraw) {
     // WebGL2 promises this much; a context that has just been lost answers 0.
-    units_.largestSide = static_cast<uint32_t>(std::max(side, 2048));
+    units_.largestSide = std::max(device.largestTextureSide, 2048U);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

@@ -4,12 +4,17 @@
 
 namespace fwgl::webgl2 {
 
+struct Device {
+    uint32_t largestTextureSide = 0;
+    bool hasMultiDraw = false; ///< WEBGL_multi_draw has been enabled.
+    VideoUpload uploadVideo = nullptr;
+};
+
 /// Draws Frames with one WebGL2 context, which must be current for every call and for the destructor.
 /// All that it holds is a cache of the engine's data, so a lost context only needs a new Renderer.
 class Renderer {
 public:
-    /// `hasMultiDraw` says whether WEBGL_multi_draw has been enabled.
-    Renderer(bool hasMultiDraw, VideoUpload uploadVideo);
+    explicit Renderer(const Device& device);
 
     /// Draws in the bottom left corner of the context's canvas. `view` is what made the frame.
     Status draw(const World& world, const PoolSlots& views, Handle view, const Frame& frame);

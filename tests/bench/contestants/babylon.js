@@ -1,6 +1,9 @@
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
@@ -9,24 +12,34 @@ import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { degreesPerFrame, growTree, light, view } from '../tree.js';
+import { groupBy, swayOf } from '../workloads.js';
 
-/** Thin instances fed from a graph of TransformNodes, with the material frozen and no culling or picking. */
-export async function thinInstances(canvas, count, everyCube) {
+function stage(canvas, eye = view.eye, sun = light) {
   const engine = new Engine(canvas, true, {}, false);
   const scene = new Scene(engine);
   scene.useRightHandedSystem = true;
   scene.clearColor = new Color4(...view.background, 1);
   scene.skipPointerMovePicking = true;
   scene.skipFrustumClipping = true;
-  const camera = new FreeCamera('camera', new Vector3(...view.eye), scene);
+  const camera = new FreeCamera('camera', new Vector3(...eye), scene);
   camera.setTarget(new Vector3(...view.target));
   Object.assign(camera, { fov: (view.fovY * Math.PI) / 180, minZ: view.near, maxZ: view.far });
-  new DirectionalLight('sun', new Vector3(...light.from).negate().normalize(), scene).intensity = light.diffuse;
+  new DirectionalLight('sun', new Vector3(...sun.from).negate().normalize(), scene).intensity = sun.diffuse;
+  const matte = () =>
+    Object.assign(new StandardMaterial('matte', scene), { specularColor: Color3.Black(), emissiveColor: Color3.White().scale(sun.ambient) });
+  const render = () => {
+    engine.beginFrame();
+    scene.render();
+    engine.endFrame();
+  };
+  return { scene, matte, render };
+}
 
+/** Thin instances fed from a graph of TransformNodes, with the material frozen and no culling or picking. */
+export async function thinInstances(canvas, count, everyCube) {
+  const { scene, matte, render } = stage(canvas);
   const box = CreateBox('cube', { size: 2 }, scene);
-  box.material = new StandardMaterial('matte', scene);
-  box.material.specularColor = Color3.Black();
-  box.material.emissiveColor = Color3.White().scale(light.ambient);
+  box.material = matte();
   box.alwaysSelectAsActiveMesh = true;
   box.doNotSyncBoundingInfo = true;
 
@@ -63,8 +76,55 @@ export async function thinInstances(canvas, count, everyCube) {
       world.copyToArray(matrices, i * 16);
     }
     box.thinInstanceBufferUpdated('matrix');
-    engine.beginFrame();
-    scene.render();
-    engine.endFrame();
+    render();
+  };
+}
+
+/** Thin instances for each pair of a mesh and a texture, with no graph, and everything frozen. Only what moves is uploaded. */
+export async function workload(canvas, { eye, sun, meshes, textures, materials, objects, moving }) {
+  const { scene, matte, render } = stage(canvas, eye, sun);
+  const finishes = textures.map((data) => {
+    const diffuseTexture = RawTexture.CreateRGBATexture(Uint8Array.from(data), 2, 1, scene, false);
+    return Object.assign(matte(), { diffuseTexture: Object.assign(diffuseTexture, { wrapU: RawTexture.WRAP_ADDRESSMODE }) });
+  });
+  const plain = matte();
+  const items = objects.map(({ position, scale }) => ({
+    position: new Vector3(...position),
+    rotation: Quaternion.Identity(),
+    scale: new Vector3(scale, scale, scale),
+    matrices: null,
+    at: 0,
+  }));
+  const matrix = new Matrix();
+  const write = ({ scale, rotation, position, matrices, at }) => Matrix.ComposeToRef(scale, rotation, position, matrix).copyToArray(matrices, at);
+  const changing = groupBy(objects, ({ mesh, material }) => `${mesh} ${materials[material].texture}`).flatMap((members) => {
+    const { mesh, material } = objects[members[0]];
+    const batch = new Mesh('', scene);
+    Object.assign(new VertexData(), meshes[mesh]).applyToMesh(batch);
+    Object.assign(batch, { alwaysSelectAsActiveMesh: true, doNotSyncBoundingInfo: true, sideOrientation: 1 });
+    batch.material = finishes[materials[material].texture] ?? plain;
+    const matrices = new Float32Array(members.length * 16);
+    for (const [id, i] of members.entries()) write(Object.assign(items[i], { matrices, at: id * 16 }));
+    batch.thinInstanceSetBuffer('matrix', matrices, 16, false);
+    batch.thinInstanceSetBuffer('color', Float32Array.from(members.flatMap((i) => [...materials[objects[i].material].color, 1])), 4, true);
+    batch.freezeWorldMatrix();
+    const count = members.filter((i) => i < moving).length;
+    return count > 0 ? [{ batch, part: matrices.subarray(0, count * 16) }] : [];
+  });
+  await scene.whenReadyAsync();
+  for (const material of [plain, ...finishes]) material.freeze();
+  scene.freezeActiveMeshes();
+  const turn = Quaternion.RotationAxis(Vector3.Up(), (degreesPerFrame * Math.PI) / 180);
+  let frame = 0;
+  return () => {
+    frame++;
+    for (let i = 0; i < moving; i++) {
+      const item = items[i];
+      item.position.x = objects[i].position[0] + swayOf(i, frame);
+      item.rotation.multiplyInPlace(turn);
+      write(item);
+    }
+    for (const { batch, part } of changing) batch.thinInstancePartialBufferUpdate('matrix', part, 0);
+    render();
   };
 }

@@ -1,22 +1,28 @@
-import { Camera, Cube, init, Light, memoryUse, Scene } from 'fwgl';
+import { Camera, Cube, init, Light, Material, Mesh, memoryUse, Scene, Texture } from 'fwgl';
 import { degreesPerFrame, growTree, light, view } from '../tree.js';
+import { swayOf } from '../workloads.js';
 
-async function plantTree(count) {
+async function stage(position = view.eye, sun = light) {
   await init();
   const scene = new Scene();
   scene.background = view.background;
-  const { eye: position, target, fovY, near: nearPlaneDistance, far: farPlaneDistance } = view;
+  const { target, fovY, near: nearPlaneDistance, far: farPlaneDistance } = view;
   scene.addCamera(new Camera({ position, target, fovY, nearPlaneDistance, farPlaneDistance }));
   const grey = (value) => [value, value, value];
   scene.addLight(
     new Light({
       type: 'directional',
-      position: light.from,
-      ambientColor: grey(light.ambient),
-      diffuseColor: grey(light.diffuse),
+      position: sun.from,
+      ambientColor: grey(sun.ambient),
+      diffuseColor: grey(sun.diffuse),
       specularColor: 'black',
     }),
   );
+  return scene;
+}
+
+async function plantTree(count) {
+  const scene = await stage();
   const cubes = growTree(count, (parent, position, scale, color) => {
     const cube = new Cube();
     cube.setPosition(...position);
@@ -60,4 +66,30 @@ export async function churn(canvas, count) {
     scene.draw(canvas);
   };
   return Object.assign(frame, { memoryUse });
+}
+
+/** A beginner's program for a workload: a `new Mesh` for each object, with its own copy of the arrays. */
+export async function workload(canvas, { eye, sun, meshes, textures, materials, objects, moving, lights }) {
+  const scene = await stage(eye, sun);
+  const images = textures.map((data) => new Texture({ width: 2, height: 1, data }, { mipmaps: false }));
+  const finishes = materials.map(({ color }) => new Material({ tint: color, specular: 'black' }));
+  const nodes = objects.map(({ mesh, material, position, scale }) => {
+    const texture = images[materials[material].texture] ?? null;
+    return scene.addObject(new Mesh({ ...meshes[mesh], material: finishes[material], texture, position, scale }));
+  });
+  const lamps = lights.map(({ position, color, range }) => scene.addLight(new Light({ position, diffuseColor: color, specularColor: 'black', range })));
+  let frame = 0;
+  return () => {
+    frame++;
+    for (let i = 0; i < moving; i++) {
+      const { position } = objects[i];
+      nodes[i].setPosition(position[0] + swayOf(i, frame), position[1], position[2]).rotate(0, degreesPerFrame, 0);
+    }
+    for (let i = 0; i < lamps.length; i++) {
+      const { position } = lights[i];
+      lamps[i].setPosition(position[0] + swayOf(i, frame), position[1], position[2]);
+    }
+    scene.update(1 / 60);
+    scene.draw(canvas);
+  };
 }

@@ -1,9 +1,9 @@
 // Fetches and parses a file, once for all the loads that want it at the same time.
 import { type FwglError, inPlace, inPlaceLater } from '../errors.js';
-import { prefetchFormats } from '../native/formats.js';
+import { loadModelReaders, prefetchFormats, startFormats } from '../native/formats.js';
 import { checkExtension, type FileType, typeOf } from './file-types.js';
 import { Load, nameOf } from './files.js';
-import { readModel } from './model-readers.js';
+import { findFile } from './find-file.js';
 
 /** A scene's text, or else an archive in pieces. */
 export interface Content {
@@ -26,7 +26,9 @@ export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Lo
     checkExtension(url);
     const type = typeOf(bytes, url);
     if (type === 'archive' || type === 'scene') return { type, pieces: [bytes], warnings: [] };
-    return { type, ...(await readModel(type, bytes, url, load)) };
+    const [{ readModel }, formats] = await Promise.all([loadModelReaders(), startFormats()]);
+    const find = (reference: string, isPath: boolean) => findFile(reference, url, isPath, (each) => load.read(each));
+    return { type, ...(await readModel(type, bytes, { formats, url, load, find })) };
   });
 }
 

@@ -1,12 +1,14 @@
-// Has the formats module read a model, and fetches the further files that it asks for.
-import { FwglError, messageOf } from '../errors.js';
+// Has the formats module read a model, and fetches the further files that it asks for. This is that module's script,
+// and so a download of its own.
+import { FwglError, loadPart, messageOf } from '../errors.js';
 import type { FormatsApi } from '../native/api.js';
 import { type Exchange, encodeText, type Written } from '../native/exchange.js';
-import { loadPart, startFormats } from '../native/formats.js';
 import { type FileType, isBinaryStl, startOf } from './file-types.js';
 import type { Load } from './files.js';
-import { type Found, findFile } from './find-file.js';
+import type { Found } from './find-file.js';
 import { encodingByStart, toUtf8 } from './text.js';
+
+export { default } from '#glue/formats';
 
 type Formats = Exchange<FormatsApi>;
 
@@ -14,15 +16,13 @@ interface Job {
   formats: Formats;
   url: URL;
   load: Load;
-}
-
-function find({ url, load }: Job, reference: string, isPath = true): Promise<Found> {
-  return findFile(reference, url, isPath, (each) => load.read(each));
+  /** Fetches a file that the model names. */
+  find(reference: string, isPath: boolean): Promise<Found>;
 }
 
 /** For a file that the model can do without. */
 function findOptional(job: Job, path: string): Promise<Found | undefined> {
-  return find(job, path).catch(() => void job.load.checkAborted());
+  return job.find(path, true).catch(() => void job.load.checkAborted());
 }
 
 /** Unlike decodeURIComponent, it lets a stray percent sign stand. */
@@ -45,7 +45,7 @@ async function readObj(job: Job, bytes: Uint8Array): Promise<Written> {
   const answer = formats.receive();
   const usesMaterials = answer.number() > 0;
   const paths = answer.rest(() => answer.text());
-  const libraries = await Promise.allSettled(paths.map((path) => find(job, path)));
+  const libraries = await Promise.allSettled(paths.map((path) => job.find(path, true)));
   job.load.checkAborted();
   const add = (path: string, found: Found) => {
     formats.sendBytes(encodeText(`${path}\0`), toUtf8(found.bytes));
@@ -99,7 +99,7 @@ async function readGltf(
   const buffers = answer.rest(() => ({ number: answer.number(), uri: answer.text() }));
   await Promise.all(
     buffers.map(async ({ number, uri }) => {
-      formats.sendBytes((await find(job, uri, false)).bytes);
+      formats.sendBytes((await job.find(uri, false)).bytes);
       formats.api.supplyBuffer(number);
     }),
   );
@@ -144,8 +144,7 @@ async function readImported(job: Job, bytes: Uint8Array): Promise<Written> {
 }
 
 /** The model as an archive, in the formats module's memory. */
-export async function readModel(type: FileType, bytes: Uint8Array, url: URL, load: Load): Promise<Written> {
-  const job = { formats: await startFormats(), url, load };
+export async function readModel(type: FileType, bytes: Uint8Array, job: Job): Promise<Written> {
   if (type === 'obj') return readObj(job, bytes);
   if (type === 'gltf') return readGltf(job, bytes);
   if (type === 'imported') return readImported(job, bytes);

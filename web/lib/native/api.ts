@@ -95,7 +95,7 @@ export interface EngineApi extends ExchangeApi {
 
   createView(): Handle;
   destroyView(view: Handle): void;
-  createRenderer(hasMultiDraw: number): Handle;
+  createRenderer(largestTextureSide: number, hasMultiDraw: number): Handle;
   destroyRenderer(renderer: Handle): void;
   tidyRenderer(renderer: Handle): void;
   draw(renderer: Handle, view: Handle, scene: Handle, camera: Handle): number;

@@ -1,20 +1,16 @@
 // The second wasm module, fetched on first use. bindings/formats.cpp says why each job has its own instance.
-import { FwglError, messageOf } from '../errors.js';
+import { FwglError, loadPart } from '../errors.js';
 import type { FormatsApi } from './api.js';
 import { Exchange, mostMemory } from './exchange.js';
 import { compile, once, type WasmSource } from './wasm.js';
 
-/** For a script of the package that is fetched on first use. */
-export function loadPart<T>(part: Promise<T>): Promise<T> {
-  return part.catch((cause) => {
-    const message = `A script of the fwgl package could not be loaded (${messageOf(cause)}).`;
-    throw new FwglError('LOAD_FAILED', message, { cause });
-  });
+export function loadModelReaders(): Promise<typeof import('#part/formats')> {
+  return loadPart(import('#part/formats'));
 }
 
 function loaderOf(wasm?: WasmSource) {
   return once(() =>
-    Promise.all([loadPart(import('#glue/formats')), compile(wasm ?? new URL('./fwgl-formats.wasm', import.meta.url))]),
+    Promise.all([loadModelReaders(), compile(wasm ?? new URL('./fwgl-formats.wasm', import.meta.url))]),
   );
 }
 

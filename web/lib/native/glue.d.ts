@@ -9,6 +9,12 @@ declare module '#glue/formats' {
   export default start;
 }
 
+declare module '#part/formats' {
+  export const readModel: typeof import('../loading/model-readers.js').readModel;
+  const start: import('./exchange.js').StartModule;
+  export default start;
+}
+
 declare module '#part/draco' {
   export const decodeMeshes: typeof import('../loading/draco.js').decodeMeshes;
 }

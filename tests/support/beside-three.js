@@ -1,0 +1,64 @@
+// Runs in the browser. Draws a glTF file in FWGL and in three.js, with one camera and one environment.
+import * as fwgl from 'fwgl';
+import * as THREE from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
+
+export const side = 200;
+const sky = '/corpus/images/hdr/venice_sunset_256.hdr';
+const background = '#404850';
+
+await fwgl.init();
+const ours = Object.assign(document.createElement('canvas'), { width: side, height: side });
+const environment = await new fwgl.Texture(sky).ready();
+const renderer = new THREE.WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
+renderer.setSize(side, side);
+renderer.toneMapping = THREE.NeutralToneMapping;
+const theirEnvironment = Object.assign(await new HDRLoader().loadAsync(sky), { mapping: THREE.EquirectangularReflectionMapping });
+const loader = new GLTFLoader()
+  .setMeshoptDecoder(MeshoptDecoder)
+  .setDRACOLoader(new DRACOLoader().setDecoderPath('/three/examples/jsm/libs/draco/gltf/'));
+
+function pixelsOf(canvas) {
+  const painter = new OffscreenCanvas(side, side).getContext('2d');
+  painter.drawImage(canvas, 0, 0);
+  return painter.getImageData(0, 0, side, side).data;
+}
+
+/** FWGL's picture by WebGL2, three.js's, and FWGL's by the CPU. */
+export async function drawAll(url) {
+  const scene = await fwgl.loadScene(url);
+  Object.assign(scene, { environment, background, toneMapping: 'neutral' });
+  const { min, max } = scene.bounds();
+  const target = min.map((low, axis) => (low + max[axis]) / 2);
+  const radius = Math.hypot(...min.map((low, axis) => max[axis] - low)) / 2;
+  const position = target.map((value, axis) => value + radius * [0.8, 0.7, 2.2][axis]);
+  const camera = new fwgl.Camera({ position, target, nearPlaneDistance: radius / 2, farPlaneDistance: radius * 5 });
+  await scene.ready();
+  scene.draw(ours, camera);
+  const pictures = [pixelsOf(ours), null, (await fwgl.renderPixels(scene, { width: side, height: side, camera })).data];
+  scene.dispose();
+
+  const theirs = Object.assign(new THREE.Scene(), { environment: theirEnvironment, background: new THREE.Color(background) });
+  theirs.add((await loader.loadAsync(url)).scene).traverse(({ material }) => {
+    // In FWGL what is unlit always keeps its colour.
+    if (material && !material.isMeshStandardMaterial) material.toneMapped = false;
+  });
+  const lens = new THREE.PerspectiveCamera(45, 1, radius / 2, radius * 5);
+  lens.position.set(...position);
+  lens.lookAt(...target);
+  renderer.render(theirs, lens);
+  return pictures.with(1, pixelsOf(renderer.domElement));
+}
+
+/** The mean difference of a channel, from 0 to 255, over the pixels that either picture has drawn. */
+export function meanDifference(a, b) {
+  let [sum, count] = [0, 0];
+  for (let at = 0; at < a.length; at += 4) {
+    if ([0x40, 0x48, 0x50].every((value, i) => a[at + i] === value && b[at + i] === value)) continue;
+    for (let i = 0; i < 3; i++, count++) sum += Math.abs(a[at + i] - b[at + i]);
+  }
+  return sum / count;
+}
