@@ -100,7 +100,8 @@ Status finishImage(double handle, double width, double height, double hasRadianc
         if (!radiance.append({reinterpret_cast<const uint32_t*>(&pixels.bytes[half]), half / 4})) return outOfMemory();
         pixels.bytes.truncate(half);
     }
-    FWGL_TRY(assets().finishImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height), std::move(pixels.bytes)));
+    FWGL_TRY(assets().finishImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height),
+                                  std::move(pixels.bytes)));
     assets().images[image].radiance = std::move(radiance);
     return {};
 }

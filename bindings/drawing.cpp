@@ -42,7 +42,8 @@ Result<double> createView() {
 
 Result<double> createRenderer(double largestTextureSide, double hasMultiDraw) {
     const auto uploadVideo = [](Handle image, double since) { return uploadVideoInScript(image.pack(), since); };
-    FWGL_LET(slot, renderers.add(webgl2::Device{static_cast<uint32_t>(largestTextureSide), hasMultiDraw != 0, uploadVideo}));
+    FWGL_LET(slot,
+             renderers.add(webgl2::Device{static_cast<uint32_t>(largestTextureSide), hasMultiDraw != 0, uploadVideo}));
     return renderers.handleOf(slot).pack();
 }
 

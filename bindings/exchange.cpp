@@ -2,7 +2,8 @@
 
 #include <limits>
 
-// libc's own raises a signal, which brings timers and exit handlers into the download. A trap loses the engine just the same.
+// libc's own raises a signal, which brings timers and exit handlers into the download. A trap loses the engine just the
+// same.
 extern "C" void abort() { __builtin_trap(); }
 
 namespace fwgl::bindings {

@@ -9,7 +9,8 @@ namespace {
 Status sendHit(Slot scene, Result<Hit> found) {
     FWGL_LET(hit, std::move(found));
     const auto& [node, point, normal, uv, distance, triangle] = hit;
-    scratch = {point.x, point.y, point.z, normal.x, normal.y, normal.z, uv.x, uv.y, distance, static_cast<double>(triangle)};
+    scratch = {point.x,  point.y, point.z, normal.x, normal.y,
+               normal.z, uv.x,    uv.y,    distance, static_cast<double>(triangle)};
     return sendPath(scene, node);
 }
 
@@ -17,7 +18,10 @@ Status sendHit(Slot scene, Result<Hit> found) {
 Status cast(double handle, double maxDistance) {
     FWGL_LET(scene, nodeAt(handle));
     FWGL_TRY(checkNumbers("The ray's origin and direction", std::span(scratch).first(6)));
-    const Ray ray{{scratch[0], scratch[1], scratch[2]}, directionOr({scratch[3], scratch[4], scratch[5]}, dvec3(0)), 0, maxDistance};
+    const Ray ray{{scratch[0], scratch[1], scratch[2]},
+                  directionOr({scratch[3], scratch[4], scratch[5]}, dvec3(0)),
+                  0,
+                  maxDistance};
     if (ray.direction == dvec3(0)) return invalid({"The ray's direction cannot be (0, 0, 0)."});
     return sendHit(scene, castRay(world, scene, ray));
 }

@@ -12,7 +12,8 @@ Status setUniform(double handle, double count) {
     FWGL_LET(material, materialAt(handle));
     const std::string_view name = inbox.nextText();
     Uniforms given;
-    FWGL_TRY(count == 0 ? given.setFromText(name, inbox.nextText()) : given.set(name, std::span(scratch).first(static_cast<size_t>(count))));
+    FWGL_TRY(count == 0 ? given.setFromText(name, inbox.nextText())
+                        : given.set(name, std::span(scratch).first(static_cast<size_t>(count))));
     const Uniform& value = given.all()[0];
     if (const ShaderCode* code = world.assets.shaderOf(material)) FWGL_TRY(code->match(name, value.count).status());
     return world.assets.materials[material].uniforms.set(name, std::span(value.numbers).first(value.count));
@@ -32,7 +33,8 @@ Result<double> findSampler(double handle) {
     const Inbox name;
     FWGL_LET(material, materialAt(handle));
     const ShaderCode* code = world.assets.shaderOf(material);
-    if (!code) return invalid({"A texture needs the material's shader first. If that is loading, await scene.ready()."});
+    if (!code)
+        return invalid({"A texture needs the material's shader first. If that is loading, await scene.ready()."});
     FWGL_LET(uniform, code->match(name.text(), 0));
     return uniform->sampler;
 }

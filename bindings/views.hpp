@@ -1,4 +1,5 @@
-// What the calls that look at a scene share. They take the picture's width, height and pixel ratio in the scratch array.
+// What the calls that look at a scene share. They take the picture's width, height and pixel ratio in the scratch
+// array.
 #pragma once
 
 #include "handles.hpp"

@@ -11,9 +11,12 @@ vec3 irradiance_(vec3 normal) {
 }
 
 #ifdef PBR
+float turn_;
+
 vec3 shade_(Finish_ finish, vec3 n, vec3 plain, float open) {
     float metallic = finish.specular.x;
-    float roughness = max(finish.specular.y, 0.0525);
+    // Where the surface turns within a pixel, a highlight is widened to match, or it would sparkle.
+    float roughness = min(max(finish.specular.y, 0.0525) + turn_, 1.0);
     vec3 matte = finish.diffuse * (1.0 - metallic);
     finish.specular = mix(vec3(0.04), finish.diffuse, metallic);
     finish.shininess = roughness;
@@ -28,11 +31,14 @@ vec3 shade_(Finish_ finish, vec3 n, vec3 plain, float open) {
         reflected += textureLod(environment_, panoramaPoint_(way), 5.0 * pow(roughness, 2.0 / 3.0)).rgb * frame_.environment;
         around += irradiance_(n);
     }
-    // Karis's fit for light that bounces once among the facets, and Fdez-Aguera's term for the rest.
-    vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    vec2 fit = vec2(-1.04, 1.04) * (min(r.x * r.x, exp2(-9.28 * max(dot(n, v), 0.0))) * r.x + r.y) + r.zw;
-    vec3 once = finish.specular * fit.x + fit.y;
-    vec3 average = (finish.specular * 20.0 + 1.0) / 21.0 * (1.0 - fit.x - fit.y);
+    // What bounces once among the facets is our own fit to GGX's integral, for white and for black. The rest is after Fdez-Aguera.
+    float x = 1.0 - max(dot(n, v), 0.0);
+    vec4 slant = vec4(1.0, x, x * x, x * x * x * x);
+    vec4 rough = vec4(1.0, roughness * roughness * vec3(1.0, roughness, roughness * roughness));
+    float white = min(dot(rough, mat4(0.99, 1.08, -3.86, 2.09, -0.02, 0.62, -2.07, 1.76, 0.18, -8.11, 18.06, -10.17, -0.2, 5.23, -9.08, 4.37) * slant), 1.0);
+    float black = max(dot(rough, mat4(-0.003, 0.109, -0.245, 0.14, 0.078, -2.405, 5.303, -3.004, -0.323, 8.711, -18.599, 10.306, 1.217, -15.375, 28.897, -14.81) * slant), 0.0);
+    vec3 once = mix(vec3(black), vec3(white), finish.specular);
+    vec3 average = (finish.specular * 20.0 + 1.0) / 21.0 * (1.0 - white);
     vec3 again = once * average / (1.0 - average);
     vec3 indirect = once * reflected + (again + matte * (1.0 - once - again)) * around;
     return develop_(finish.emissive + matte * light.diffuse + light.specular + indirect * open);
@@ -85,6 +91,10 @@ void main() {
     Finish_ finish = finishOf_(material_);
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 plain = normalize(eyeNormal_);
+#ifdef PBR
+    vec3 turn = max(abs(dFdx(plain)), abs(dFdy(plain)));
+    turn_ = max(turn.x, max(turn.y, turn.z));
+#endif
 #ifdef STYLISED
     vec3 dx = dFdx(eyePosition_);
     vec3 dy = dFdy(eyePosition_);

@@ -71,7 +71,9 @@ dmat3 basisAlong(const dvec3& z, const dvec3& up) {
     return inverse;
 }
 
-[[gnu::noinline]] dvec3 transformDirection(const dmat4& matrix, const dvec3& direction) { return dmat3(matrix) * direction; }
+[[gnu::noinline]] dvec3 transformDirection(const dmat4& matrix, const dvec3& direction) {
+    return dmat3(matrix) * direction;
+}
 
 [[gnu::noinline]] dvec3 transformPoint(const dmat4& matrix, const dvec3& point) { return {matrix * dvec4(point, 1)}; }
 

@@ -47,7 +47,8 @@ public:
 
     /// Leaves the block's stamp alone if the row has this value already.
     void update(uint32_t row, const T& value) {
-        if (stamps_[row / blockRows] == 0 || std::memcmp(bytesOf(rows_[row]), bytesOf(value), sizeof(T)) != 0) set(row, value);
+        if (stamps_[row / blockRows] == 0 || std::memcmp(bytesOf(rows_[row]), bytesOf(value), sizeof(T)) != 0)
+            set(row, value);
     }
 
     T& operator[](size_t row) { return rows_[row]; }

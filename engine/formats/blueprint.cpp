@@ -21,7 +21,8 @@ Status Blueprint::open(Loaded& loaded) {
     for (const NodeRecord& node : document_.nodes) {
         if (node.mesh) FWGL_TRY(openMesh(*node.mesh));
         FWGL_TRY(openTexture(node.texture.get(), loaded));
-        for (size_t i = 0; node.details && i < node.details->maps.size(); ++i) FWGL_TRY(openTexture(node.details->maps[i].get(), loaded));
+        for (size_t i = 0; node.details && i < node.details->maps.size(); ++i)
+            FWGL_TRY(openTexture(node.details->maps[i].get(), loaded));
         if (!node.material || node.material->number) continue;
         node.material->number = ++assetCount_;
         for (const auto& map : node.material->maps) FWGL_TRY(openTexture(map.get(), loaded));

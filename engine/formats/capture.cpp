@@ -134,7 +134,8 @@ private:
     }
 
     Status describeMaps(std::span<const Slot> maps, Made<TextureRecord>& records) {
-        for (; Material::hasAny(maps); maps = maps.subspan(1)) FWGL_TRY(describeTexture(maps[0], records.emplace_back()));
+        for (; Material::hasAny(maps); maps = maps.subspan(1))
+            FWGL_TRY(describeTexture(maps[0], records.emplace_back()));
         return {};
     }
 
@@ -211,8 +212,10 @@ private:
 
 std::string cameraSourceOf(const World& world, const Texture& texture, Warnings& warnings) {
     const Handle camera = world.assets.images[texture.image].camera;
-    std::string source = world.graph.holds(camera) ? concat({cameraPrefix, nameOf(world, camera.slot)}) : texture.source;
-    if (source == cameraPrefix) warnings.add(ErrorCode::notSaved, {"A texture shows a camera that has no id, so the file cannot name it."});
+    std::string source =
+        world.graph.holds(camera) ? concat({cameraPrefix, nameOf(world, camera.slot)}) : texture.source;
+    if (source == cameraPrefix)
+        warnings.add(ErrorCode::notSaved, {"A texture shows a camera that has no id, so the file cannot name it."});
     return source;
 }
 

@@ -96,7 +96,8 @@ private:
                 xml::is(element, "override") ? dialect::overrideAttributes : dialect::otherAttributes(kind);
             if (indexOfWord(others, name) >= 0) continue;
             if (const int map = indexOfWord(mapNames(kind), name); map >= 0) {
-                FWGL_TRY(xml::at(element, *attribute, useMap(kind, slot, static_cast<size_t>(map), attribute->Value())));
+                FWGL_TRY(
+                    xml::at(element, *attribute, useMap(kind, slot, static_cast<size_t>(map), attribute->Value())));
                 continue;
             }
             std::string known = concat({others, " ", mapNames(kind)});
@@ -207,7 +208,8 @@ private:
 
     static Status readList(const Element& element, std::string_view name, Buffer<double>& numbers) {
         const Attribute* list = xml::attribute(element, name);
-        return list ? xml::at(element, *list, parseNumbers(list->Value(), name.ends_with("vs") || name == "indices", numbers))
+        return list ? xml::at(element, *list,
+                              parseNumbers(list->Value(), name.ends_with("vs") || name == "indices", numbers))
                     : Status();
     }
 
@@ -220,7 +222,8 @@ private:
         if (kind == Kind::cube ? !first : first && *first->Value() == '\0') return {};
         std::array<Buffer<double>, 6> lists;
         for (size_t i = 0; !names.empty(); ++i) FWGL_TRY(readList(element, takeWord(names), lists[i]));
-        FWGL_TRY(xml::at(element, setMeshArrays(*world_, node, {lists[0], lists[1], lists[2], lists[3], lists[4], lists[5]})));
+        FWGL_TRY(xml::at(element,
+                         setMeshArrays(*world_, node, {lists[0], lists[1], lists[2], lists[3], lists[4], lists[5]})));
         return shared ? xml::at(element, define(geometries_, shared->Value(), node)) : Status();
     }
 

@@ -56,8 +56,8 @@ bool isCutShort(std::span<const std::byte> bytes, double pixels) {
 
 Status readRadiance(std::span<const std::byte> bytes, DecodedImage& image) {
     int channels = 0;
-    float* decoded = stbi_loadf_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                                            &image.width, &image.height, &channels, 3);
+    float* decoded = stbi_loadf_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                                            static_cast<int>(bytes.size()), &image.width, &image.height, &channels, 3);
     const auto light = Buffer<vec3>::adopt(decoded, decoded ? image.pixels.size() / 4 : 0);
     if (!decoded || !image.radiance.reserve(light.size())) return outOfMemory();
     for (const vec3& texel : light) image.radiance.pushReserved(packRadiance(texel));

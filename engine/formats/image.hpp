@@ -8,7 +8,7 @@ namespace fwgl {
 struct DecodedImage {
     int width = 0;
     int height = 0;
-    Buffer<std::byte> pixels; ///< RGBA, top row first.
+    Buffer<std::byte> pixels;  ///< RGBA, top row first.
     Buffer<uint32_t> radiance; ///< Of an HDR file. See Image.
 };
 

@@ -34,7 +34,8 @@ Status AssetScope::listTextures(Loaded& loaded) const {
     for (const Slot slot : textures_) {
         const Texture& texture = assets_->textures[slot];
         if (texture.users == 1 || texture.image) continue;
-        if (!loaded.images.push({assets_->textures.handleOf(slot), texture.isShader ? reading::asShader : 0})) return outOfMemory();
+        if (!loaded.images.push({assets_->textures.handleOf(slot), texture.isShader ? reading::asShader : 0}))
+            return outOfMemory();
     }
     return {};
 }

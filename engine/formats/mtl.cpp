@@ -31,7 +31,8 @@ void define(ObjModel& obj, ObjMaterial& material, const Definition& mtl) {
         settings.add("ambient", ambient);
     // Models 0 and 1 have no highlight.
     settings.add("specular", mtl.illumination < 2 ? black : mtl.specular);
-    settings.add("emissive", mtl.maps[static_cast<size_t>(Map::emissive)] && mtl.emissive == black ? white : mtl.emissive);
+    settings.add("emissive",
+                 mtl.maps[static_cast<size_t>(Map::emissive)] && mtl.emissive == black ? white : mtl.emissive);
     settings.add("shininess", std::max(mtl.shininess, 1.0));
     // Tr is 1 - d, but some exporters write Tr 1 for a solid material.
     settings.add("opacity",

@@ -26,7 +26,9 @@ struct Extent {
 
 /// After Möller and Trumbore.
 std::optional<TriangleHit> meetTriangle(const MeshData& mesh, uint32_t triangle, const Ray& ray) {
-    const auto corner = [&](size_t k) { return dvec3(mesh.vertices[mesh.indices[(size_t{triangle} * 3) + k]].position); };
+    const auto corner = [&](size_t k) {
+        return dvec3(mesh.vertices[mesh.indices[(size_t{triangle} * 3) + k]].position);
+    };
     const dvec3 normal = areaVector(corner(0), corner(1), corner(2));
     const double facing = -glm::dot(normal, ray.direction);
     const dvec3 offset = ray.origin - corner(0);
@@ -39,7 +41,8 @@ std::optional<TriangleHit> meetTriangle(const MeshData& mesh, uint32_t triangle,
     return TriangleHit{t, triangle, {1 - u - v, u, v}, facing > 0};
 }
 
-/// Puts first the triangles whose centres lie in the lower half of `centres`, along its longest side. Gives their count.
+/// Puts first the triangles whose centres lie in the lower half of `centres`, along its longest side. Gives their
+/// count.
 uint32_t divide(std::span<uint32_t> triangles, const Buffer<Extent>& extents, const Extent& centres) {
     const Float4 size = centres.high - centres.low;
     int axis = size[1] > size[0] ? 1 : 0;
@@ -47,7 +50,8 @@ uint32_t divide(std::span<uint32_t> triangles, const Buffer<Extent>& extents, co
     const float middle = (centres.low[axis] + centres.high[axis]) / 2;
     uint32_t lower = 0;
     for (uint32_t& triangle : triangles) {
-        if (extents[triangle].low[axis] + extents[triangle].high[axis] < middle) std::swap(triangle, triangles[lower++]);
+        if (extents[triangle].low[axis] + extents[triangle].high[axis] < middle)
+            std::swap(triangle, triangles[lower++]);
     }
     return lower;
 }

@@ -33,7 +33,8 @@ public:
     [[nodiscard]] std::optional<TriangleHit> cast(const MeshData& mesh, Ray ray, bool hitsBacks) const;
 
 private:
-    /// A leaf has `count` triangles from `first` in `order_`. Otherwise its children are the nodes `first` and the next.
+    /// A leaf has `count` triangles from `first` in `order_`. Otherwise its children are the nodes `first` and the
+    /// next.
     struct Node {
         vec3 low{0};
         uint32_t first = 0;

@@ -16,7 +16,9 @@ std::array<Run, 3> runsOf(const LightRow& light, const Constants& constants) {
     const float radius = 1 / light.inverseRange;
     const float nearest = -light.position.z - radius;
     const float furthest = -light.position.z + radius;
-    const auto depthBin = [&](float depth) { return std::sqrt(std::max(depth - constants.binStart, 0.0F) * constants.binScale); };
+    const auto depthBin = [&](float depth) {
+        return std::sqrt(std::max(depth - constants.binStart, 0.0F) * constants.binScale);
+    };
     std::array<Run, 3> runs{Run(), Run(), Run{depthBin(nearest), furthest > 0 ? depthBin(furthest) : -1}};
     const bool shrinks = constants.perspective > 0;
     const float most = shrinks ? 1 / std::max(nearest, 1e-12F) : 1;
@@ -62,7 +64,8 @@ bool Clusters::fill(Frame& frame) {
             base += clusterBins;
         }
     }
-    for (uint32_t at = 0; at < size; ++at) frame.clusters[at] = at < groups ? edges_[at] : edges_[at] ^ frame.clusters[at - groups];
+    for (uint32_t at = 0; at < size; ++at)
+        frame.clusters[at] = at < groups ? edges_[at] : edges_[at] ^ frame.clusters[at - groups];
     for (uint32_t block = 0; block < blocksFor(size); ++block) frame.clusters.touch(block);
     return true;
 }

@@ -66,7 +66,8 @@ private:
     [[nodiscard]] std::string whyHidden(Slot node) const {
         Slot hidden = node;
         while (world_->graph.nodes[hidden].visible) hidden = world_->graph.nodes[hidden].parent;
-        return hidden == node ? "is hidden: its visible is false." : concat({"is inside the hidden ", describe(hidden), "."});
+        return hidden == node ? "is hidden: its visible is false."
+                              : concat({"is inside the hidden ", describe(hidden), "."});
     }
 
     std::string whyUnseen(Slot node, bool looksBehind) {
@@ -86,7 +87,8 @@ private:
         if (!reason.empty() || !looksBehind) return reason;
         const dvec4 middle = lens_->projection * dvec4(it.box.center(), 1);
         Result<Hit> hit = pick(*world_, shot_, dvec2(middle.w + middle.x, middle.w - middle.y) / (2 * middle.w));
-        const bool isCovered = hit && hit->node && hit->node != node && transformPoint(lens_->toEye, hit->point).z > it.box.max.z;
+        const bool isCovered =
+            hit && hit->node && hit->node != node && transformPoint(lens_->toEye, hit->point).z > it.box.max.z;
         return isCovered ? concat({"has its middle behind the ", describe(hit->node), "."}) : "";
     }
 
@@ -98,17 +100,21 @@ private:
         const double furthest = -it.box.min.z;
         if (furthest <= 0) return "is behind the camera. Turn the camera with lookAt, or move the object.";
         if (nearest > lens_->far)
-            return concat({"is past the far plane: it is ", brief(nearest), " away, and farPlaneDistance is ", brief(lens_->far), "."});
+            return concat({"is past the far plane: it is ", brief(nearest), " away, and farPlaneDistance is ",
+                           brief(lens_->far), "."});
         if (furthest < lens_->near)
             return concat({"is closer than the near plane, since nearPlaneDistance is ", brief(lens_->near), "."});
         uint32_t sides = 15;
         for (int i = 0; i < 8; ++i) {
             const dvec4 clip = lens_->projection * dvec4(transformPoint(it.toEye, it.mesh->bounds.corner(i)), 1);
-            sides &= (clip.x < -clip.w ? 1 : 0) | (clip.x > clip.w ? 2 : 0) | (clip.y < -clip.w ? 4 : 0) | (clip.y > clip.w ? 8 : 0);
+            sides &= (clip.x < -clip.w ? 1 : 0) | (clip.x > clip.w ? 2 : 0) | (clip.y < -clip.w ? 4 : 0) |
+                     (clip.y > clip.w ? 8 : 0);
         }
         if (sides != 0)
-            return concat({"is outside the picture, past its ", wordAt("left right bottom top", static_cast<size_t>(std::countr_zero(sides))), " edge."});
-        const double pixels = glm::length(it.box.halfSize()) * lens_->projection[1][1] * shot_.height / (lens_->orthographic ? 1 : furthest);
+            return concat({"is outside the picture, past its ",
+                           wordAt("left right bottom top", static_cast<size_t>(std::countr_zero(sides))), " edge."});
+        const double pixels = glm::length(it.box.halfSize()) * lens_->projection[1][1] * shot_.height /
+                              (lens_->orthographic ? 1 : furthest);
         const bool isFixed = it.key->pixels > 0 && it.key->form != Form::hairlines;
         return pixels < 1 && !isFixed ? "is smaller than a pixel from here. Scale it up, or move closer." : "";
     }
@@ -118,9 +124,11 @@ private:
         const Constants& constants = frame_->constants;
         const bool isSolid = it.key->form == Form::solid;
         if (isSolid && !hasFaceToward(it, eye())) {
-            const bool isInside = glm::all(glm::lessThan(glm::abs(it.box.center()), it.box.halfSize())) && it.mesh->bounds.halfSize().y > 0;
-            return concat({isInside ? "has the camera inside it" : "is seen edge-on or from behind",
-                           ", and the backs of surfaces are not drawn. Move the camera, or give it a doubleSided material."});
+            const bool isInside = glm::all(glm::lessThan(glm::abs(it.box.center()), it.box.halfSize())) &&
+                                  it.mesh->bounds.halfSize().y > 0;
+            return concat(
+                {isInside ? "has the camera inside it" : "is seen edge-on or from behind",
+                 ", and the backs of surfaces are not drawn. Move the camera, or give it a doubleSided material."});
         }
         if (it.key->alpha != Alpha::opaque && it.material->opacity * (it.key->textured ? 1 : shape.color.a) == 0)
             return "is fully transparent: its opacity, or its color's alpha, is 0.";
@@ -128,9 +136,13 @@ private:
             return "is lost in the fog, since it is beyond fogFar.";
         if (it.key->material || dvec3(it.material->emissive) != dvec3(0)) return "";
         if (isSolid && constants.isLit != 0 && it.material->model != Shading::unlit)
-            return isReached(it) ? "" : "is black, since no light reaches the side that shows. Move a light, widen its range, or give it an ambientColor.";
+            return isReached(it)
+                       ? ""
+                       : "is black, since no light reaches the side that shows. Move a light, widen its range, or give it an ambientColor.";
         const vec4 color = it.material->diffuse.value_or(shape.color * it.material->tint);
-        return !it.key->textured && !frame_->sky && color == frame_->background ? "has the same colour as the background." : "";
+        return !it.key->textured && !frame_->sky && color == frame_->background
+                   ? "has the same colour as the background."
+                   : "";
     }
 
     /// As a point, or with w of 0, a direction.
@@ -143,7 +155,9 @@ private:
         const auto corner = [&](size_t i) { return transformPoint(it.toEye, mesh.vertices[mesh.indices[i]].position); };
         for (size_t i = 0; i < mesh.indices.size(); i += 3) {
             const dvec3 normal = directionOr(areaVector(corner(i), corner(i + 1), corner(i + 2)) * sign, dvec3(0));
-            const auto facing = [&](const dvec4& to) { return glm::dot(normal, directionOr(dvec3(to) - (corner(i) * to.w), dvec3(0))); };
+            const auto facing = [&](const dvec4& to) {
+                return glm::dot(normal, directionOr(dvec3(to) - (corner(i) * to.w), dvec3(0)));
+            };
             if ((facing(eye()) > 0 || it.key->doubleSided) && facing(eye()) * facing(place) > 1e-9) return true;
         }
         return false;
@@ -161,7 +175,8 @@ private:
             const dvec3 way = dvec3(light.position) - it.box.center();
             const double distance = glm::length(way);
             // The best that a point of the sphere around it could do.
-            const double inCone = glm::dot(dvec3(light.cone), way) + (glm::length(light.cone) * radius * 2) + (light.cone.w * distance);
+            const double inCone =
+                glm::dot(dvec3(light.cone), way) + (glm::length(light.cone) * radius * 2) + (light.cone.w * distance);
             if (isPlaced && ((distance - radius) * light.inverseRange >= 1 || inCone <= 0)) continue;
             if (hasFaceToward(it, dvec4(light.position, isPlaced ? 1 : 0))) return true;
         }

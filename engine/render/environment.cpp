@@ -41,7 +41,9 @@ struct Panorama {
 /// The panorama at each level's size, unblurred.
 using Pyramid = std::array<Panorama, Environment::levelCount + 1>;
 
-float middleOf(uint32_t texel, uint32_t count) { return (static_cast<float>(texel) + 0.5F) / static_cast<float>(count); }
+float middleOf(uint32_t texel, uint32_t count) {
+    return (static_cast<float>(texel) + 0.5F) / static_cast<float>(count);
+}
 
 dvec3 directionAt(double u, double v) {
     const SinCos around = sinCosDegrees((u * 360) - 180);
@@ -56,8 +58,11 @@ bool readImage(const Image& image, Panorama& light) {
     for (uint32_t y = 0; y < light.height * step; ++y) {
         for (uint32_t x = 0; x < light.width * step; ++x) {
             const size_t at = (size_t{y} * image.width) + x;
-            const auto channel = [&](size_t k) { return linearOfByte(static_cast<uint8_t>(image.pixels[(at * 4) + k])); };
-            const vec3 color = image.radiance.empty() ? vec3(channel(0), channel(1), channel(2)) : unpackRadiance(image.radiance[at]);
+            const auto channel = [&](size_t k) {
+                return linearOfByte(static_cast<uint8_t>(image.pixels[(at * 4) + k]));
+            };
+            const vec3 color =
+                image.radiance.empty() ? vec3(channel(0), channel(1), channel(2)) : unpackRadiance(image.radiance[at]);
             light.texels[(size_t{y / step} * light.width) + (x / step)] +=
                 Float4{color.r, color.g, color.b, 0} / static_cast<float>(step * step);
         }
@@ -91,7 +96,8 @@ Tap tapOf(uint32_t index, uint32_t count, double alpha, const dmat3& basis) {
     uint32_t level = 0;
     const double texel = 2 * pi / Environment::width;
     for (; level < Environment::levelCount && texel * texel * (1U << (2 * level)) < solidAngle;) ++level;
-    return {panoramaPoint(basis * dvec3(side * cos, side * sin, facing)), static_cast<float>(std::max(facing, 0.0)), level};
+    return {panoramaPoint(basis * dvec3(side * cos, side * sin, facing)), static_cast<float>(std::max(facing, 0.0)),
+            level};
 }
 
 /// The texels of a row differ by a turn about Y, which only slides a panorama, so they share their taps.
@@ -125,10 +131,13 @@ std::array<vec4, 9> irradianceOf(const Panorama& light) {
     static constexpr std::array<float, 9> factors = {1, 2, 2, 2, 3.75F, 3.75F, 0.3125F, 3.75F, 0.9375F};
     std::array<vec4, 9> sums{};
     for (uint32_t i = 0; i < light.texels.size(); ++i) {
-        const vec3 direction = directionAt(middleOf(i % light.width, light.width), middleOf(i / light.width, light.height));
-        const auto share = static_cast<float>(std::sqrt(1 - (direction.y * direction.y)) * pi / 2 / (light.width * light.height));
+        const vec3 direction =
+            directionAt(middleOf(i % light.width, light.width), middleOf(i / light.width, light.height));
+        const auto share =
+            static_cast<float>(std::sqrt(1 - (direction.y * direction.y)) * pi / 2 / (light.width * light.height));
         const std::array<float, 9> harmonics = harmonicsAt(direction);
-        for (size_t k = 0; k < sums.size(); ++k) sums[k] += std::bit_cast<vec4>(light.texels[i] * (share * factors[k] * harmonics[k]));
+        for (size_t k = 0; k < sums.size(); ++k)
+            sums[k] += std::bit_cast<vec4>(light.texels[i] * (share * factors[k] * harmonics[k]));
     }
     return sums;
 }

@@ -87,7 +87,7 @@ struct Constants {
     float time = 0;
     float exposure = 1;
     uint32_t toneMapping = 0; ///< A ToneMapping.
-    float environment = 0; ///< Its intensity, or 0 if there is none.
+    float environment = 0;    ///< Its intensity, or 0 if there is none.
     float skyIntensity = 1;
     vec2 size{1};
     vec2 lensScale{1}; ///< Takes x and y, over the depth in perspective, to -1 to 1.

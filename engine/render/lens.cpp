@@ -94,7 +94,8 @@ Ray Lens::rayThrough(const dvec2& point) const {
     const dvec3 across(point.x / projection[0][0], point.y / projection[1][1], 0);
     const dvec3 direction = (orthographic ? dvec3(0) : across) + dvec3(0, 0, -1);
     const double stretch = glm::length(direction);
-    return Ray{orthographic ? across : dvec3(0), direction / stretch, near * stretch, far * stretch}.transformed(inverseOf(toEye));
+    return Ray{orthographic ? across : dvec3(0), direction / stretch, near * stretch, far * stretch}.transformed(
+        inverseOf(toEye));
 }
 
 } // namespace fwgl

@@ -41,14 +41,16 @@ private:
         const Mesh& mesh = world_->meshes[key.mesh.slot];
         const bool isCard = key.form >= Form::sprite;
         const auto [center, halfSize] = boxOfRow(space, row);
-        if (mesh.data.topology != Topology::triangles || (isCard ? !lens_ : !inSpace.meets(center - halfSize, center + halfSize)))
+        if (mesh.data.topology != Topology::triangles ||
+            (isCard ? !lens_ : !inSpace.meets(center - halfSize, center + halfSize)))
             return {};
         if (mesh.bvh.empty()) FWGL_TRY(mesh.bvh.build(mesh.data));
 
         dmat4 toWorld = multiply(spaceToWorld, matrixOf(space.matrices[row]));
         dvec3 size = space.looks[row].size;
         if (isCard) {
-            size = dvec3(cardScale(world_->assets, key, space.looks[row], multiply(lens_->toEye, toWorld), constants_), 1);
+            size =
+                dvec3(cardScale(world_->assets, key, space.looks[row], multiply(lens_->toEye, toWorld), constants_), 1);
             const dvec4 origin = toWorld[3];
             toWorld = inverseOf(lens_->toEye);
             toWorld[3] = origin;
@@ -72,7 +74,10 @@ private:
 
     void note(const TriangleHit& found, const MeshData& mesh, const dmat4& toMesh, Slot node) {
         ray_.far = found.distance;
-        hit_ = {.node = node, .point = ray_.origin + (ray_.direction * found.distance), .distance = found.distance, .triangle = found.triangle};
+        hit_ = {.node = node,
+                .point = ray_.origin + (ray_.direction * found.distance),
+                .distance = found.distance,
+                .triangle = found.triangle};
         dvec3 normal(0);
         for (int k = 0; k < 3; ++k) {
             const Vertex& vertex = mesh.vertices[mesh.indices[(found.triangle * 3) + k]];

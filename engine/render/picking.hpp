@@ -1,4 +1,5 @@
-// Rays against what a scene shows. Lines and points have no surface to meet, and a custom shader's changes are not seen.
+// Rays against what a scene shows. Lines and points have no surface to meet, and a custom shader's changes are not
+// seen.
 #pragma once
 
 #include "render/view.hpp"

@@ -69,7 +69,8 @@ Box Shadows::boundsIn(const dmat4& fromEye) const {
         for (uint32_t at = 0; at < space.blockCount(); ++at) {
             const Block& block = space.blocks[at];
             if (space.endRow <= mostBoundedByRow)
-                forEachBit(block.drawable, at * blockRows, [&](uint32_t n) { include(box, matrix, boxOfRow(space, n)); });
+                forEachBit(block.drawable, at * blockRows,
+                           [&](uint32_t n) { include(box, matrix, boxOfRow(space, n)); });
             else if (block.drawable) include(box, matrix, {block.center, block.halfSize});
         }
     }
@@ -101,7 +102,8 @@ Status Shadows::addCascades(LightRow& row) {
         const bool coversAll = wholeScene < radius * 1.5;
         const double half = roundedUp((coversAll ? wholeScene : radius) / (2 * row.shadowReach - 1));
         const double texel = 2 * half / frame_->constants.shadowSide;
-        const dvec2 center = glm::floor(dvec2(coversAll ? all.center() : transformPoint(toLight, {0, 0, -middle})) / texel) * texel;
+        const dvec2 center =
+            glm::floor(dvec2(coversAll ? all.center() : transformPoint(toLight, {0, 0, -middle})) / texel) * texel;
         dmat4 projection = projectionOf(dvec2(half), -all.center().z - depth, -all.center().z + depth, true);
         projection[3] -= dvec4(center / half, 0, 0);
         FWGL_TRY(addMap(multiply(projection, toLight), 2 * half, true));
@@ -127,7 +129,8 @@ Status Shadows::addLamp(const Light& light, LightRow& row) {
     for (uint32_t face = 0; face < count; ++face) {
         FWGL_TRY(addMap(multiply(projection, toLight), 2 * slope, false));
         // A half turn to the opposite face, or after that, a turn that takes each axis to the next.
-        toLight = multiply(face % 2 == 0 ? dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1) : dmat3(0, 1, 0, 0, 0, 1, 1, 0, 0), toLight);
+        toLight =
+            multiply(face % 2 == 0 ? dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1) : dmat3(0, 1, 0, 0, 0, 1, 1, 0, 0), toLight);
     }
     return {};
 }

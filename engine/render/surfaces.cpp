@@ -34,7 +34,8 @@ MapRows mapRowsOf(const Assets& assets, const Material& material) {
         const Slot texture = material.maps[i];
         if (!texture) continue;
         const ImageState state = assets.stateOf(assets.imageOf(texture));
-        rows[i] = {assets.textureRows[texture], state == ImageState::ready ? 1.0F : 0.0F, static_cast<float>(strengths[i])};
+        rows[i] = {assets.textureRows[texture], state == ImageState::ready ? 1.0F : 0.0F,
+                   static_cast<float>(strengths[i])};
         if (holdsColor(static_cast<Map>(i))) rows[i].state = state == ImageState::loading ? MapRow::waiting : 1;
     }
     rows[static_cast<size_t>(Map::layer1)].blend = static_cast<float>(material.layer1Blend);
@@ -50,8 +51,8 @@ Result<Texels> texelsOf(const Image& image, bool inLinearLight, uint32_t largest
     for (uint32_t i = 0; i < texels.width * texels.height; ++i) {
         std::array<uint32_t, 4> totals{};
         for (uint32_t k = 0; k < step * step; ++k) {
-            const Pixel pixel =
-                pixelAt(image, (i % texels.width * step) + (k % step), (i / texels.width * step) + (k / step), inLinearLight);
+            const Pixel pixel = pixelAt(image, (i % texels.width * step) + (k % step),
+                                        (i / texels.width * step) + (k / step), inLinearLight);
             for (size_t channel = 0; channel < 4; ++channel) totals[channel] += pixel[channel];
         }
         for (const uint32_t total : totals) texels.owned.pushReserved(static_cast<std::byte>(total / step / step));
@@ -67,19 +68,23 @@ Result<Texels> standInFor(ImageState state) {
     for (uint32_t i = 0; i < side * side; ++i) {
         Pixel pixel{0xB0, 0xB0, 0xB0, 0xFF};
         if (state == ImageState::failed)
-            pixel = ((i % side / square) + (i / side / square)) % 2 == 0 ? Pixel{0xFF, 0, 0xFF, 0xFF} : Pixel{0xE0, 0xE0, 0xE0, 0xFF};
+            pixel = ((i % side / square) + (i / side / square)) % 2 == 0 ? Pixel{0xFF, 0, 0xFF, 0xFF}
+                                                                         : Pixel{0xE0, 0xE0, 0xE0, 0xFF};
         if (!texels.owned.append(std::as_bytes(std::span(pixel)))) return outOfMemory();
     }
     texels.bytes = texels.owned;
     return texels;
 }
 
-vec2 cardScale(const Assets& assets, const BatchKey& key, const Look& look, const dmat4& toEye, const Constants& constants) {
+vec2 cardScale(const Assets& assets, const BatchKey& key, const Look& look, const dmat4& toEye,
+               const Constants& constants) {
     dvec2 scale = dvec2(look.size) * dvec2(glm::length(toEye[0]), glm::length(toEye[1]));
     if (key.form == Form::label && assets.stateOf(key.image) == ImageState::ready)
         scale.x *= static_cast<double>(assets.images[key.image].width) / assets.images[key.image].height;
     const double depth = constants.perspective > 0 ? -toEye[3].z : 1;
-    return key.pixels > 0 ? scale * (key.pixels * constants.pixelRatio * 2 * depth / (constants.size.y * constants.lensScale.y)) : scale;
+    return key.pixels > 0
+               ? scale * (key.pixels * constants.pixelRatio * 2 * depth / (constants.size.y * constants.lensScale.y))
+               : scale;
 }
 
 } // namespace fwgl

@@ -37,6 +37,7 @@ Result<Texels> texelsOf(const Image& image, bool inLinearLight, uint32_t largest
 Result<Texels> standInFor(ImageState state);
 
 /// How much a card is stretched along x and y of the eye. `toEye` is its own matrix.
-vec2 cardScale(const Assets& assets, const BatchKey& key, const Look& look, const dmat4& toEye, const Constants& constants);
+vec2 cardScale(const Assets& assets, const BatchKey& key, const Look& look, const dmat4& toEye,
+               const Constants& constants);
 
 } // namespace fwgl

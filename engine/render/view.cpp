@@ -46,7 +46,8 @@ Status View::build(World& world, const Shot& shot) {
     Status status;
     if (world.assets.hasCameraImages()) {
         forEachImage(world, shot.scene, builder_.pass(), [&](Slot image) {
-            if (status && world.assets.images[image].supply == Supply::camera) status = addFeed(world, shot.scene, image);
+            if (status && world.assets.images[image].supply == Supply::camera)
+                status = addFeed(world, shot.scene, image);
         });
     }
     return status;
@@ -89,7 +90,8 @@ void View::count(const World& world, Slot scene) {
     FrameStats& stats = frame_.stats = {.drawCalls = static_cast<double>(pass.draws.size())};
     for (const Draw& draw : pass.draws) {
         stats.objects += draw.count;
-        stats.triangles += static_cast<double>(world.meshes[pass.keyOf(draw).mesh.slot].data.triangleCount()) * draw.count;
+        stats.triangles +=
+            static_cast<double>(world.meshes[pass.keyOf(draw).mesh.slot].data.triangleCount()) * draw.count;
     }
     forEachImage(world, scene, pass,
                  [&](Slot image) { stats.failedImages += world.assets.stateOf(image) == ImageState::failed ? 1 : 0; });

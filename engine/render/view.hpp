@@ -11,7 +11,8 @@ struct Shot {
     Slot camera = 0; ///< Or 0; see lensOf.
     uint32_t width = 1;
     uint32_t height = 1;
-    double pixelRatio = 1; ///< How many of the picture's pixels make one of those that lines and labels are measured in.
+    double pixelRatio =
+        1; ///< How many of the picture's pixels make one of those that lines and labels are measured in.
 
     [[nodiscard]] double aspect() const { return static_cast<double>(width) / height; }
 };

@@ -49,7 +49,7 @@ struct Image {
     Alpha alpha = Alpha::opaque;
     uint32_t width = 0;
     uint32_t height = 0;
-    Buffer<std::byte> pixels; ///< RGBA, top row first, not premultiplied.
+    Buffer<std::byte> pixels;  ///< RGBA, top row first, not premultiplied.
     Buffer<uint32_t> radiance; ///< For an HDR file: the same pixels in linear light, as packRadiance gives them.
     Stamp changed = 0;
     Supply supply = Supply::stored;
@@ -145,7 +145,9 @@ public:
     [[nodiscard]] const ShaderCode* shaderOf(Slot material) const;
     [[nodiscard]] bool hasCameraImages() const { return cameraImages_ > 0; }
     /// When a material, a texture or an image was last written.
-    [[nodiscard]] Stamp latest() const { return std::max({materialRows.latest(), textureRows.latest(), imagesChanged_}); }
+    [[nodiscard]] Stamp latest() const {
+        return std::max({materialRows.latest(), textureRows.latest(), imagesChanged_});
+    }
 
     /// Changes when objects that could be drawn together may no longer be, or the reverse.
     [[nodiscard]] uint32_t batchRevision() const { return batchRevision_; }

@@ -47,7 +47,8 @@ Alpha alphaWith(const Assets& assets, const Material& material, Alpha alpha, boo
     }
     // What is to be blended but has nothing see-through is quicker, and sorts better, as opaque.
     const bool mayHaveAlpha = alpha != Alpha::opaque || material.map(Map::shader) != 0;
-    const bool blends = isTranslucent || material.opacity < 1 || (material.alphaMode == AlphaMode::blend && mayHaveAlpha);
+    const bool blends =
+        isTranslucent || material.opacity < 1 || (material.alphaMode == AlphaMode::blend && mayHaveAlpha);
     return blends ? Alpha::blended : alpha;
 }
 
@@ -90,7 +91,8 @@ bool findBatch(const World& world, Space& space, const BatchKey& key, uint32_t& 
         number = static_cast<uint32_t>(space.batches.size()) + 1;
         if (!space.batches.reserve(number) || !space.batchIndex.add(hash, number)) return false;
         const Box& bounds = world.meshes[key.mesh.slot].bounds;
-        space.batches.pushReserved({key, bounds.center(), bounds.halfSize(), static_cast<uint32_t>(hashBytes(key.state()))});
+        space.batches.pushReserved(
+            {key, bounds.center(), bounds.halfSize(), static_cast<uint32_t>(hashBytes(key.state()))});
     }
     batch = number - 1;
     return true;

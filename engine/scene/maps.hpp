@@ -1,5 +1,5 @@
-// The properties whose value is a texture, which materials and scenes have. As with the table of the others, the reader,
-// the writer, the schema, archives and TypeScript all follow these.
+// The properties whose value is a texture, which materials and scenes have. As with the table of the others, the
+// reader, the writer, the schema, archives and TypeScript all follow these.
 #pragma once
 
 #include "scene/world.hpp"
@@ -13,6 +13,8 @@ std::string_view mapNames(Kind kind);
 std::span<const Slot> mapsOf(const World& world, Kind kind, Slot owner);
 void setMap(World& world, Kind kind, Slot owner, size_t map, Slot texture);
 
-constexpr bool isShaderMap(Kind kind, size_t map) { return kind == Kind::material && static_cast<Map>(map) == Map::shader; }
+constexpr bool isShaderMap(Kind kind, size_t map) {
+    return kind == Kind::material && static_cast<Map>(map) == Map::shader;
+}
 
 } // namespace fwgl

@@ -84,7 +84,8 @@ Status ShaderCode::readUniforms(size_t& next) {
         after = at(nextToken(next));
     } while (after == ",");
     if (after == ";") return {};
-    return faultAt(line, {"A semicolon must follow the uniform's name. It cannot be an array, and the material gives its value."});
+    return faultAt(
+        line, {"A semicolon must follow the uniform's name. It cannot be an array, and the material gives its value."});
 }
 
 std::string ShaderCode::textFor(Stage stage) const {
@@ -103,7 +104,9 @@ Result<const ShaderCode::Declared*> ShaderCode::match(std::string_view name, siz
         const auto type = static_cast<size_t>(uniform.type);
         // A colour has an alpha, which a vec3 leaves out.
         if (count == counts[type] || (count == 4 && uniform.type == UniformType::vec3)) return &uniform;
-        const auto describe = [](size_t n) { return n == 0 ? "a texture" : concat({n, n == 1 ? " number" : " numbers"}); };
+        const auto describe = [](size_t n) {
+            return n == 0 ? "a texture" : concat({n, n == 1 ? " number" : " numbers"});
+        };
         return invalid({"The uniform ", wordAt(uniformTypeNames, type), " ", name, " takes ", describe(counts[type]),
                         ", not ", describe(count), "."});
     }
@@ -114,9 +117,9 @@ Status ShaderCode::faultAt(size_t line, std::initializer_list<Piece> message) co
     std::string_view rest = text_;
     for (size_t i = 1; i < line; ++i) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
     const std::string_view shown = trim(rest.substr(0, std::min<size_t>(rest.find('\n'), 160)));
-    return fail(ErrorCode::invalidShader, {name_.empty() ? "Shader" : "Shader ", name_,
-                                           line > 0 ? concat({", line ", line}) : "", ": ", concat(message),
-                                           line > 0 ? concat({"\n    ", shown}) : ""});
+    return fail(ErrorCode::invalidShader,
+                {name_.empty() ? "Shader" : "Shader ", name_, line > 0 ? concat({", line ", line}) : "", ": ",
+                 concat(message), line > 0 ? concat({"\n    ", shown}) : ""});
 }
 
 } // namespace fwgl

@@ -35,7 +35,9 @@ public:
     /// Without its comments or the other stage's function, but with every line where it was.
     [[nodiscard]] std::string textFor(Stage stage) const;
     [[nodiscard]] std::span<const Declared> uniforms() const { return uniforms_; }
-    [[nodiscard]] std::string_view at(Place place) const { return std::string_view(text_).substr(place.start, place.size); }
+    [[nodiscard]] std::string_view at(Place place) const {
+        return std::string_view(text_).substr(place.start, place.size);
+    }
 
     /// The uniform of this name, if `count` numbers suit it. A count of 0 is a texture.
     [[nodiscard]] Result<const Declared*> match(std::string_view name, size_t count) const;

@@ -90,7 +90,8 @@ Status setMark(World& world, Slot node, Mark mark) {
     const Mark& old = world.mark(node);
     mark.lettering = old.lettering;
     if (isCard(kind)) {
-        FWGL_LET(mesh, world.meshes.acquire(Recipe{.primitive = Primitive::card, .a = static_cast<float>(mark.anchor.x),
+        FWGL_LET(mesh, world.meshes.acquire(Recipe{.primitive = Primitive::card,
+                                                   .a = static_cast<float>(mark.anchor.x),
                                                    .b = static_cast<float>(mark.anchor.y)}));
         if (mark.text != old.text || mark.font != old.font) {
             Result<Slot> lettering = mark.text.empty() ? Slot{0} : world.assets.addLettering(mark.font, mark.text);

@@ -10,7 +10,7 @@ constexpr Kind kindFor(Topology topology) {
 }
 constexpr Topology topologyOf(Kind kind) {
     return isFreeform(kind) ? static_cast<Topology>(static_cast<int>(kind) - static_cast<int>(Kind::mesh))
-                             : Topology::triangles;
+                            : Topology::triangles;
 }
 
 /// Takes references to the new mesh, material and texture, and lets go of the old.
@@ -21,7 +21,8 @@ Status setMesh(World& world, Slot node, MeshData data);
 /// For a mesh, lines, points, or a cube with vertices of its own.
 Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays);
 
-/// A sprite or label that is measured in pixels is this many times smaller in the world, so that it adds nothing to bounds.
+/// A sprite or label that is measured in pixels is this many times smaller in the world, so that it adds nothing to
+/// bounds.
 constexpr double pixelsPerUnit = 1 << 20;
 /// For the kinds that have one. Its `lettering` is ignored.
 Status setMark(World& world, Slot node, Mark mark);

@@ -53,7 +53,9 @@ struct BatchKey {
 
     bool operator==(const BatchKey&) const = default;
     /// What a backend must set up, whatever the mesh.
-    [[nodiscard]] std::span<const std::byte> state() const { return std::as_bytes(std::span(this, 1)).subspan(sizeof mesh); }
+    [[nodiscard]] std::span<const std::byte> state() const {
+        return std::as_bytes(std::span(this, 1)).subspan(sizeof mesh);
+    }
 };
 static_assert(sizeof(BatchKey) == 32, "It is hashed as bytes, so it must have no padding");
 

@@ -19,7 +19,9 @@ const firefoxSettings = {
 };
 
 function findWebKit() {
-  const places = readdirSync('/usr/lib').flatMap((folder) => ['4.1', '4.0'].map((version) => `/usr/lib/${folder}/webkit2gtk-${version}/MiniBrowser`));
+  const places = readdirSync('/usr/lib').flatMap((folder) =>
+    ['4.1', '4.0'].map((version) => `/usr/lib/${folder}/webkit2gtk-${version}/MiniBrowser`),
+  );
   return places.find(existsSync);
 }
 
@@ -30,10 +32,19 @@ function findAll() {
 }
 
 export function installOtherBrowsers() {
-  const packages = ['firefox-esr', 'webkit2gtk-driver', 'xvfb', 'libgl1-mesa-dri', 'libegl1', 'libgles2', 'fonts-dejavu-core'];
+  const packages = [
+    'firefox-esr',
+    'webkit2gtk-driver',
+    'xvfb',
+    'libgl1-mesa-dri',
+    'libegl1',
+    'libgles2',
+    'fonts-dejavu-core',
+  ];
   if (!findAll()) installWithApt('Firefox and WebKit', packages);
   const programs = findAll();
-  if (!programs) throw new SetupError(`These tests need Debian's ${packages.join(', ')}, or the same from your system.`);
+  if (!programs)
+    throw new SetupError(`These tests need Debian's ${packages.join(', ')}, or the same from your system.`);
   return programs;
 }
 
@@ -48,7 +59,9 @@ export async function openIn(name, url) {
   const home = mkdtempSync(join(tmpdir(), 'fwgl-browser-'));
   const settings = Object.entries(firefoxSettings).map(([key, value]) => `user_pref("${key}", ${value});`);
   writeFileSync(join(home, 'user.js'), settings.join('\n'));
-  const screen = spawn(display, ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1024x768x24'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const screen = spawn(display, ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1024x768x24'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const [number] = await once(screen.stdout, 'data');
   const [program, ...args] = name === 'Firefox' ? [firefox, '--no-remote', '--profile', home, url] : [webkit, url];
   const env = { ...process.env, HOME: home, DISPLAY: `:${String(number).trim()}`, LIBGL_ALWAYS_SOFTWARE: '1' };

@@ -100,7 +100,10 @@ async function bundle(wasmFolder) {
         outfile: `dist/fwgl${end}.js`,
         plugins: [external(lazy)],
       }),
-      ...[['formats', 'loading/model-readers'], ...Object.entries(parts).map(([name, [entry]]) => [name, entry + end])].map(([name, entry]) =>
+      ...[
+        ['formats', 'loading/model-readers'],
+        ...Object.entries(parts).map(([name, [entry]]) => [name, entry + end]),
+      ].map(([name, entry]) =>
         build({
           ...common,
           alias: library.alias,

@@ -35,7 +35,11 @@ function segmentsOf(wasm) {
 /** Whatever might be an address: every literal, in 32-bit halves. @param {string} code In wasm's text format. */
 function literalsIn(code) {
   const literals = new Set(code.match(/(?<=const |offset=)-?\d+|0x[0-9a-f]{8}/g));
-  return new Set([...literals].map(BigInt).flatMap((number) => [number, number >> 32n].map((half) => Number(BigInt.asUintN(32, half)))));
+  return new Set(
+    [...literals]
+      .map(BigInt)
+      .flatMap((number) => [number, number >> 32n].map((half) => Number(BigInt.asUintN(32, half)))),
+  );
 }
 
 /**
@@ -56,7 +60,8 @@ export function moveTexts(core, parts) {
       const addresses = Array.from({ length: text.length + 1 }, (_, i) => address + index + i);
       const users = takers.filter(({ used }) => addresses.some((each) => used.has(each)));
       if (users.length === 0 || addresses.some((each) => kept.has(each))) continue;
-      for (const { taken } of users) taken.push([0, constant, ...encode(addresses[0]), end, ...encode(text.length), ...Buffer.from(text)]);
+      for (const { taken } of users)
+        taken.push([0, constant, ...encode(addresses[0]), end, ...encode(text.length), ...Buffer.from(text)]);
       bytes.fill(0, index, index + text.length);
     }
   }

@@ -35,7 +35,8 @@ function callGraph(text) {
   const reachedFrom = (roots) => {
     const reached = new Set(roots.filter((name) => functions.has(name)));
     for (const name of reached) {
-      for (const called of functions.get(name)?.calls ?? []) if (functions.has(called) && !afterFiles.test(called)) reached.add(called);
+      for (const called of functions.get(name)?.calls ?? [])
+        if (functions.has(called) && !afterFiles.test(called)) reached.add(called);
     }
     return reached;
   };

@@ -20,7 +20,12 @@ export function contestantsFor(workload) {
     { name: 'three.js, BatchedMesh', file: 'three', entry: 'batchedWorkload', tuned: true },
     { name: 'three.js, InstancedMesh', file: 'three', entry: 'instancedWorkload', tuned: true },
     { name: 'Babylon.js, thin instances', file: 'babylon', entry: 'workload', tuned: true },
-    { name: `PlayCanvas, ${{ mixed: 'batched', still: 'instanced', lights: 'clustered' }[workload]}`, file: 'playcanvas', entry: 'workload', tuned: true },
+    {
+      name: `PlayCanvas, ${{ mixed: 'batched', still: 'instanced', lights: 'clustered' }[workload]}`,
+      file: 'playcanvas',
+      entry: 'workload',
+      tuned: true,
+    },
   ];
   return all.filter(({ file }) => workload !== 'lights' || file !== 'babylon');
 }

@@ -126,7 +126,13 @@ const arena = await openArena();
 try {
   console.log(`Chromium ${arena.version}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
   for (const count of !only || only === 'tree' ? counts : [])
-    for (const everyCube of [false, true]) await race(`${figure(count)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`, count, contestants, (contestant) => arena.enter(contestant, count, everyCube));
+    for (const everyCube of [false, true])
+      await race(
+        `${figure(count)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`,
+        count,
+        contestants,
+        (contestant) => arena.enter(contestant, count, everyCube),
+      );
   for (const name of Object.keys(workloads).filter((each) => !only || only === each)) {
     const { title, objects } = workloads[name](1);
     await race(title, objects.length, contestantsFor(name), (contestant) => arena.enter(contestant, 1, false, name));

@@ -27,7 +27,8 @@ function prism(sides, taper, height) {
       if (i > 1) mesh.indices.push(first, first + i - 1, first + i);
     });
   };
-  for (let i = 0; i < sides; i++) addFace([corner(i, false), corner(i + 1, false), corner(i + 1, true), corner(i, true)]);
+  for (let i = 0; i < sides; i++)
+    addFace([corner(i, false), corner(i + 1, false), corner(i + 1, true), corner(i, true)]);
   addFace(Array.from({ length: sides }, (_, i) => corner(i, true)));
   return mesh;
 }
@@ -54,9 +55,13 @@ export const workloads = {
     return {
       ...common,
       title: `${count.toLocaleString('en')} moving objects over 200 meshes, 100 materials and 8 textures`,
-      meshes: Array.from({ length: 200 }, (_, i) => prism(3 + (i % 5), 0.5 + (Math.floor(i / 5) % 8) / 16, 0.6 + Math.floor(i / 40) / 5)),
+      meshes: Array.from({ length: 200 }, (_, i) =>
+        prism(3 + (i % 5), 0.5 + (Math.floor(i / 5) % 8) / 16, 0.6 + Math.floor(i / 40) / 5),
+      ),
       // Two pixels each, side by side.
-      textures: Array.from({ length: 8 }, () => [0, 1].flatMap(() => [...colorFrom(random).map((value) => Math.round(value * 255)), 255])),
+      textures: Array.from({ length: 8 }, () =>
+        [0, 1].flatMap(() => [...colorFrom(random).map((value) => Math.round(value * 255)), 255]),
+      ),
       materials: Array.from({ length: 100 }, (_, i) => ({ color: colorFrom(random), texture: i % 8 })),
       objects: scatter(count, 200, 100, random),
       moving: count,

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useBrowser } from '../support/browser.js';
-import { dracoGltf } from '../support/compressed.js';
 import { toSrgb } from '../support/color.js';
+import { dracoGltf } from '../support/compressed.js';
 import { assertClose } from '../support/expect.js';
 import { blue, green, jpeg, png, quartersPng, red, squareObj, squareX, yellow } from '../support/files.js';
 import { Gltf } from '../support/gltf.js';
@@ -30,7 +30,8 @@ async function seen(page, name, isClassic = false) {
     return scenes.map((scene) => quarters(drawn(scene)));
   }, name);
   // In GLB every material is PBR, whose textures are filtered in linear light.
-  for (const picture of isClassic ? pictures.toSpliced(1, 1) : pictures) assertClose(picture.flat(), pictures[0].flat(), 1);
+  for (const picture of isClassic ? pictures.toSpliced(1, 1) : pictures)
+    assertClose(picture.flat(), pictures[0].flat(), 1);
   assertClose(pictures[1].flat(), pictures[0].flat(), 35);
   return pictures[0];
 }

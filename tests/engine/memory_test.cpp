@@ -6,7 +6,11 @@
 #include "formats/model_nodes.hpp"
 #include "formats/scene_reader.hpp"
 #include "formats/xml_writer/scene_writer.hpp"
-#include "render/view.hpp"
+#include "render/diagnosis.hpp"
+#include "render/picking.hpp"
+#include "render/raster/lettering.hpp"
+#include "render/raster/renderer.hpp"
+#include "render/svg/figure.hpp"
 #include "samples.hpp"
 #include "scene/queries.hpp"
 #include "support.hpp"
@@ -114,6 +118,24 @@ TEST_CASE_FIXTURE(Fixture, "a steady frame grows no buffer") {
     const Status second = view.build(world, {scene, 0, 8, 8});
     limitAllocations(-1);
     CHECK(static_cast<bool>(second));
+}
+
+TEST_CASE_FIXTURE(Starved, "running out of memory at any point of drawing on the CPU, or of picking, is an error") {
+    add(scene, Kind::cube);
+    must(set(add(scene, Kind::light, {2, 3, 4}), "shadows", "true"));
+    must(set(scene, "shadowResolution", "256"));
+    const Slot label = add(scene, Kind::label);
+    const Shot shot{scene, 0, 16, 16};
+    starve([&] { return set(label, "text", "A"); });
+    starve([&] { return raster::letterLabels(world.assets); });
+    starve([&] { return pick(world, shot, {0.5, 0.5}); });
+    starve([&] { return diagnose(world, shot, scene); });
+    starve([&]() -> Status {
+        View view;
+        FWGL_TRY(view.build(world, shot));
+        FWGL_TRY(raster::Renderer().draw(world, view.frame()).status());
+        return svg::write(world, view.frame()).status();
+    });
 }
 
 } // namespace fwgl::test

@@ -8,6 +8,7 @@ import {
   Cube,
   GraphicObject,
   init,
+  Label,
   loadModel,
   loadScene,
   memoryUse,
@@ -23,7 +24,7 @@ import { sceneOfEveryKind } from '../support/every-kind.js';
 import { assertClose, folderWith, fwglError } from '../support/expect.js';
 import { openGlb } from '../support/gltf.js';
 import { riggedGltf, rigIn } from '../support/rigged.js';
-import { nodesOf, assertSameScene, messagesOf, nodesOf } from '../support/same-scene.js';
+import { assertSameScene, messagesOf, nodesOf } from '../support/same-scene.js';
 import { assertValidGlb } from '../support/validate.js';
 
 await init();

@@ -18,12 +18,19 @@ const program = `<script type="module">
 </script>`;
 
 for (const name of ['Firefox', 'WebKit']) {
-  test(`in ${name}, WebGL2 and the CPU draw alike, and a shader's fault has its line`, { timeout: 240_000 }, async (t) => {
-    const folders = { '/fwgl/': join(root, 'dist'), '/support/': join(root, 'tests/support'), '/scenes/': join(root, 'scenes') };
+  test(`in ${name}, WebGL2 and the CPU draw alike, and a shader's fault has its line`, {
+    timeout: 240_000,
+  }, async (t) => {
+    const folders = {
+      '/fwgl/': join(root, 'dist'),
+      '/support/': join(root, 'tests/support'),
+      '/scenes/': join(root, 'scenes'),
+    };
     const server = await serve({ routes: { '/': html(program) }, folders });
     t.after(server.close);
     const report = new Promise((resolve) => {
-      server.routes['/report'] = (response) => resolve(JSON.parse(decodeURIComponent(response.end().req.url.split('?')[1])));
+      server.routes['/report'] = (response) =>
+        resolve(JSON.parse(decodeURIComponent(response.end().req.url.split('?')[1])));
     });
     t.after(await openIn(name, server.url));
     const { results, fault } = await report;

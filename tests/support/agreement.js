@@ -12,22 +12,54 @@ const shapes = (material = '') => `
   <cube position="0 1 -1" rotation="0 30 0" scale="-1 1 1" texture="textures/crate.png" material="m"/>
   <torus position="2.4 1 0" rotation="60 0 0" scale="1 1.5 .8" color="skyblue" material="m"/>`;
 const scene = (content, attributes = '') => `<scene ${attributes}>${camera}${content}</scene>`;
-const many = (count, make) => Array.from({ length: count }, (_, i) => make(i, (i % 15) - 7, Math.floor(i / 15) - 8)).join('');
+const many = (count, make) =>
+  Array.from({ length: count }, (_, i) => make(i, (i % 15) - 7, Math.floor(i / 15) - 8)).join('');
 
 export const cases = {
   ...Object.fromEntries(
-    ['unlit', 'flat', 'gouraud', 'phong', 'blinn', 'toon', 'pbr'].map((model) => [model, scene(lights + shapes(`model="${model}" specular="#888"`))]),
+    ['unlit', 'flat', 'gouraud', 'phong', 'blinn', 'toon', 'pbr'].map((model) => [
+      model,
+      scene(lights + shapes(`model="${model}" specular="#888"`)),
+    ]),
   ),
   shadows: scene(lights.replaceAll('<light', '<light shadows="true"') + shapes(), 'shadowResolution="512"'),
   // The CPU tries every light at every pixel, so this holds the clusters to account.
-  clusters: scene(shapes() + many(270, (i, x, z) => `<light position="${x * 0.8} ${0.3 + (i % 4) * 0.6} ${z}" range="${1 + (i % 3) * 0.6}" diffuse="hsl(${i * 47} 80% 30%)"/>`)),
-  'many meshes': scene(lights + many(150, (i, x, z) => `<cylinder position="${x * 0.6} 0 ${z * 0.6 + 2}" scale=".25" segments="${3 + (i % 20)}" color="hsl(${i * 31} 70% 60%)"/>`)),
-  'an environment': scene(shapes('model="pbr" metallic=".7" roughness=".3"'), 'environment="skies/evening.hdr" sky="skies/evening.hdr" toneMapping="filmic" exposure="1.3" environmentRotation="70"'),
-  maps: scene(lights + shapes('normalMap="textures/bricks-normal.png" layer1="textures/planet.png" layer1Blend="multiply" topFace="textures/bricks.png"')),
-  'glass and fog': scene(lights + shapes('opacity=".6" doubleSided="true"').replace(/<torus.*/, ''), 'fog="exponential" fogDensity=".08"'),
-  marks: scene(`<lines positions="-3 0 0 3 2 -4 3 2 -4 0 0 20" width="9" color="gold"/><points positions="0 2 0 -2 1 1" size="8"/>
+  clusters: scene(
+    shapes() +
+      many(
+        270,
+        (i, x, z) =>
+          `<light position="${x * 0.8} ${0.3 + (i % 4) * 0.6} ${z}" range="${1 + (i % 3) * 0.6}" diffuse="hsl(${i * 47} 80% 30%)"/>`,
+      ),
+  ),
+  'many meshes': scene(
+    lights +
+      many(
+        150,
+        (i, x, z) =>
+          `<cylinder position="${x * 0.6} 0 ${z * 0.6 + 2}" scale=".25" segments="${3 + (i % 20)}" color="hsl(${i * 31} 70% 60%)"/>`,
+      ),
+  ),
+  'an environment': scene(
+    shapes('model="pbr" metallic=".7" roughness=".3"'),
+    'environment="skies/evening.hdr" sky="skies/evening.hdr" toneMapping="filmic" exposure="1.3" environmentRotation="70"',
+  ),
+  maps: scene(
+    lights +
+      shapes(
+        'normalMap="textures/bricks-normal.png" layer1="textures/planet.png" layer1Blend="multiply" topFace="textures/bricks.png"',
+      ),
+  ),
+  'glass and fog': scene(
+    lights + shapes('opacity=".6" doubleSided="true"').replace(/<torus.*/, ''),
+    'fog="exponential" fogDensity=".08"',
+  ),
+  marks:
+    scene(`<lines positions="-3 0 0 3 2 -4 3 2 -4 0 0 20" width="9" color="gold"/><points positions="0 2 0 -2 1 1" size="8"/>
     <sprite texture="textures/crate.png" position="-2 2 0" size="2 1"/><label text="Ab" position="2 0 0" size="40" inPixels="true"/>`),
-  'a camera as a texture': scene(`${lights}${shapes()}<camera id="eye" position="6 4 5"/><sprite position="0 2 2" size="2"><texture src="camera:eye" resolution="64"/></sprite>`),
+  'a camera as a texture': scene(
+    `${lights}${shapes()}<camera id="eye" position="6 4 5"/><sprite position="0 2 2" size="2"><texture src="camera:eye" resolution="64"/></sprite>`,
+  ),
   'no anti-aliasing': scene(lights + shapes(), 'antialias="false"'),
 };
 

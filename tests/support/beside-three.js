@@ -6,7 +6,7 @@ import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 
-export const side = 200;
+const side = 200;
 const sky = '/corpus/images/hdr/venice_sunset_256.hdr';
 const background = '#404850';
 
@@ -16,7 +16,9 @@ const environment = await new fwgl.Texture(sky).ready();
 const renderer = new THREE.WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
 renderer.setSize(side, side);
 renderer.toneMapping = THREE.NeutralToneMapping;
-const theirEnvironment = Object.assign(await new HDRLoader().loadAsync(sky), { mapping: THREE.EquirectangularReflectionMapping });
+const theirEnvironment = Object.assign(await new HDRLoader().loadAsync(sky), {
+  mapping: THREE.EquirectangularReflectionMapping,
+});
 const loader = new GLTFLoader()
   .setMeshoptDecoder(MeshoptDecoder)
   .setDRACOLoader(new DRACOLoader().setDecoderPath('/three/examples/jsm/libs/draco/gltf/'));
@@ -41,7 +43,10 @@ export async function drawAll(url) {
   const pictures = [pixelsOf(ours), null, (await fwgl.renderPixels(scene, { width: side, height: side, camera })).data];
   scene.dispose();
 
-  const theirs = Object.assign(new THREE.Scene(), { environment: theirEnvironment, background: new THREE.Color(background) });
+  const theirs = Object.assign(new THREE.Scene(), {
+    environment: theirEnvironment,
+    background: new THREE.Color(background),
+  });
   theirs.add((await loader.loadAsync(url)).scene).traverse(({ material }) => {
     // In FWGL what is unlit always keeps its colour.
     if (material && !material.isMeshStandardMaterial) material.toneMapped = false;

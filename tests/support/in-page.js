@@ -52,3 +52,17 @@ export async function thrownBy(work) {
     return { name: error.name, code: error.code, message: error.message };
   }
 }
+
+/** Gives a function that counts the GL objects that have been made since, and not deleted. */
+export function countGlObjects() {
+  let count = 0;
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of Object.getOwnPropertyNames(gl).filter((each) => /^(create|delete)/.test(each))) {
+    const original = gl[name];
+    gl[name] = function (...args) {
+      count += name.startsWith('create') ? 1 : -1;
+      return original.apply(this, args);
+    };
+  }
+  return () => count;
+}

@@ -6,8 +6,8 @@
 #include <map>
 #include <memory>
 
-#include "core/color_space.hpp"
 #include "core/buffer.hpp"
+#include "core/color_space.hpp"
 #include "core/error.hpp"
 
 namespace fwgl::gltf {

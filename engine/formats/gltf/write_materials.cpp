@@ -67,7 +67,8 @@ Mapping mappingOf(const TextureRecord& texture) {
 Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image) {
     const auto [entry, isNew] = sources_.try_emplace(&image);
     json::Object& source = entry->second;
-    if (isNew && image.source.starts_with(cameraPrefix)) output_->warn({"glTF cannot show a camera's picture, so that texture is left out."});
+    if (isNew && image.source.starts_with(cameraPrefix))
+        output_->warn({"glTF cannot show a camera's picture, so that texture is left out."});
     if (!isNew || (image.file.empty() && image.pixels.empty())) return source;
 
     const std::string_view start = asText(image.file);
@@ -109,7 +110,8 @@ Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, 
     look.usesUvs = true;
     look.usesSecondUvs |= usesSecondSet;
     if (usesSecondSet) info.add("texCoord", 1);
-    if (mayBake && !usesSecondSet && !mapping.tilesFirst && mapping.rotation != 0 && mapping.tiling.x != mapping.tiling.y) {
+    if (mayBake && !usesSecondSet && !mapping.tilesFirst && mapping.rotation != 0 &&
+        mapping.tiling.x != mapping.tiling.y) {
         look.baked = texture;
     } else if (const json::Object transform = transformOf(mapping); !transform.empty()) {
         info.add("extensions", json::Object().add(output_->useExtension("KHR_texture_transform"), transform));
@@ -120,7 +122,8 @@ Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, 
 Status MaterialWriter::writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr,
                                  WrittenLook& look) {
     if (record.maps.size() > gltfMapCount || record.settings.number("wireframe") != 0)
-        output_->warn({"glTF has no layers, faces, custom shaders or wireframes, so materials are written without them."});
+        output_->warn(
+            {"glTF has no layers, faces, custom shaders or wireframes, so materials are written without them."});
     for (size_t i = 0; i < std::min(record.maps.size(), gltfMapCount); ++i) {
         FWGL_LET(info, writeTexture(record.maps[i].get(), false, look));
         if (info.empty()) continue;

@@ -27,7 +27,8 @@ public:
         noteMaps(Kind::scene, scene);
         for (const WrittenShape& shape : writing_->shapes) {
             ++states_[assetOf(shape.node)].users;
-            if (const Slot material = writing_->world->graph.shapes[shape.node].material) noteMaps(Kind::material, material);
+            if (const Slot material = writing_->world->graph.shapes[shape.node].material)
+                noteMaps(Kind::material, material);
             FWGL_TRY(noteElements(*shape.element));
         }
         for (const WrittenShape& shape : writing_->shapes) {
@@ -45,7 +46,8 @@ public:
             const std::string_view name = wordAt(mapNames(kind), i);
             const Slot original = start ? assets_->materials[start].maps[i] : 0;
             if (!maps[i]) writeNone(element, name, original);
-            else if (original && originOf(original) == originOf(maps[i]) && mappingOf(original) == mappingOf(maps[i])) element.remove(name);
+            else if (original && originOf(original) == originOf(maps[i]) && mappingOf(original) == mappingOf(maps[i]))
+                element.remove(name);
             else FWGL_TRY(writeReference(element, name, maps[i], nullptr).status());
         }
         return {};
@@ -72,7 +74,7 @@ private:
     struct State {
         uint32_t users = 0;
         bool isWritten = false;
-        bool isMap = false; ///< It cannot then be defined inside an object.
+        bool isMap = false;         ///< It cannot then be defined inside an object.
         std::string_view reference; ///< What an attribute says to use it.
     };
 
@@ -177,9 +179,7 @@ private:
         return false;
     }
 
-    [[nodiscard]] bool isPlainImage(Slot asset) const {
-        return isTexture() && mappingOf(asset) == Mapping();
-    }
+    [[nodiscard]] bool isPlainImage(Slot asset) const { return isTexture() && mappingOf(asset) == Mapping(); }
 
     /// Whether the element's attribute is right as it was typed.
     bool isStillNamed(Element& element, std::string_view attribute, Slot asset) {
@@ -231,7 +231,8 @@ private:
         FWGL_LET(address, isTexture() ? addressOf(asset) : std::string());
         state.isWritten = true;
         if (isTexture() && address.empty()) return {};
-        if (isShader(asset) || (isPlainImage(asset) && (isInside || address.size() <= longestRepeat) && !ids_.find(address))) {
+        if (isShader(asset) ||
+            (isPlainImage(asset) && (isInside || address.size() <= longestRepeat) && !ids_.find(address))) {
             state.reference = file_->keep(address);
             return {};
         }
@@ -262,9 +263,11 @@ private:
                                           : addresses.of(*assets_, texture));
         if (!address.empty()) return std::move(address);
         if (isShader(asset))
-            warnings.add(ErrorCode::notSaved, {"A shader with no file of its own is left out, since scene files hold no code."});
+            warnings.add(ErrorCode::notSaved,
+                         {"A shader with no file of its own is left out, since scene files hold no code."});
         else
-            warnings.add(ErrorCode::notSaved, {"The texture ", quoted(texture.source), " is left out: it has no address, and its image has not loaded."});
+            warnings.add(ErrorCode::notSaved, {"The texture ", quoted(texture.source),
+                                               " is left out: it has no address, and its image has not loaded."});
         return std::string();
     }
 

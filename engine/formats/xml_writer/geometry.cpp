@@ -118,10 +118,9 @@ private:
         }
         const MeshData& data = mesh.data;
         if (!data.influences.empty() || !data.morphs.empty()) {
-            writing_->warnings->add(ErrorCode::notSaved,
-                                    {"The mesh ", quoted(nameOf(*world_, node)),
-                                     " is written out in full, without its ",
-                                     "skin or morph targets. A .fwgl archive keeps them."});
+            writing_->warnings->add(ErrorCode::notSaved, {"The mesh ", quoted(nameOf(*world_, node)),
+                                                          " is written out in full, without its ",
+                                                          "skin or morph targets. A .fwgl archive keeps them."});
         }
         return {};
     }

@@ -130,7 +130,8 @@ private:
         if (atEnd) element_->remove(name);
         if (!equalsIgnoringCase(name, attribute)) element_->remove(attribute);
         std::string text;
-        const bool hasCommas = property.type != ValueType::text && element_->value(name).value_or("").find(", ") != std::string::npos;
+        const bool hasCommas =
+            property.type != ValueType::text && element_->value(name).value_or("").find(", ") != std::string::npos;
         for (const char c : formatValue(property, value)) text += c == ' ' && hasCommas ? ", " : std::string(1, c);
         file_->set(*element_, name, text);
     }

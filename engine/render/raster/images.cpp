@@ -20,7 +20,8 @@ template <class Fetch>
 auto filter(uint32_t width, uint32_t height, const vec2& point, const Sampling& sampling, Fetch fetch) {
     const bool isNearest = sampling.filter == Filter::nearest;
     // NaN becomes the low end.
-    const vec2 place = glm::min(vec2(1e9F), glm::max(vec2(-1e9F), (point * vec2(width, height)) - (isNearest ? 0.0F : 0.5F)));
+    const vec2 place =
+        glm::min(vec2(1e9F), glm::max(vec2(-1e9F), (point * vec2(width, height)) - (isNearest ? 0.0F : 0.5F)));
     const vec2 corner = glm::floor(place);
     const auto at = [&](int right, int down) {
         return fetch((size_t{wrapped(static_cast<int>(corner.y) + down, height, sampling.wrapV)} * width) +
@@ -34,7 +35,8 @@ auto filter(uint32_t width, uint32_t height, const vec2& point, const Sampling& 
 } // namespace
 
 vec3 sampleRadiance(std::span<const uint32_t> texels, uint32_t width, const vec2& point, bool repeats) {
-    return filter(width, static_cast<uint32_t>(texels.size() / width), point, {repeats ? Wrap::repeat : Wrap::clamp, Wrap::clamp},
+    return filter(width, static_cast<uint32_t>(texels.size() / width), point,
+                  {repeats ? Wrap::repeat : Wrap::clamp, Wrap::clamp},
                   [&](size_t index) { return unpackRadiance(texels[index]); });
 }
 
@@ -44,7 +46,8 @@ Status Mipmaps::fill(Result<Texels> prepared, bool inLinearLight) {
     levels_.clear();
     Buffer<Level> levels;
     size_t total = 0;
-    for (Level level{top.width, top.height};; level = {std::max(level.width / 2, 1U), std::max(level.height / 2, 1U), total}) {
+    for (Level level{top.width, top.height};;
+         level = {std::max(level.width / 2, 1U), std::max(level.height / 2, 1U), total}) {
         if (!levels.push(level)) return outOfMemory();
         total += size_t{level.width} * level.height;
         if (level.width == 1 && level.height == 1) break;
@@ -55,7 +58,8 @@ Status Mipmaps::fill(Result<Texels> prepared, bool inLinearLight) {
         const auto [width, height, start] = levels[n];
         for (uint32_t y = 0; y < height; ++y) {
             for (uint32_t x = 0; x < width; ++x) {
-                vec4 mean = sampleLevel(levels[n - 1], (vec2(x, y) + 0.5F) / vec2(width, height), {Wrap::clamp, Wrap::clamp});
+                vec4 mean =
+                    sampleLevel(levels[n - 1], (vec2(x, y) + 0.5F) / vec2(width, height), {Wrap::clamp, Wrap::clamp});
                 if (isLinear_) mean = {toSrgb(vec3(mean)), mean.a};
                 Texel& texel = texels_[start + (size_t{y} * width) + x];
                 for (int k = 0; k < 4; ++k) texel[static_cast<size_t>(k)] = toColorByte(mean[k]);
@@ -77,7 +81,8 @@ vec4 Mipmaps::sampleLevel(const Level& level, const vec2& point, const Sampling&
 vec4 Mipmaps::sample(const Footprint& at, const Sampling& sampling) const {
     const vec2 size(levels_[0].width, levels_[0].height);
     const float stretch = std::max(glm::length(at.alongX * size), glm::length(at.alongY * size));
-    const float detail = sampling.mipmaps && stretch > 1 ? std::min(std::log2(stretch), static_cast<float>(levels_.size() - 1)) : 0;
+    const float detail =
+        sampling.mipmaps && stretch > 1 ? std::min(std::log2(stretch), static_cast<float>(levels_.size() - 1)) : 0;
     const auto level = static_cast<size_t>(detail);
     vec4 texel = sampleLevel(levels_[level], at.point, sampling);
     if (const float part = detail - static_cast<float>(level); part > 0)
@@ -96,7 +101,8 @@ Result<const Mipmaps*> Images::of(const Assets& assets, Slot image, bool inLinea
             FWGL_TRY(copy->versions[version].fill(texelsOf(source, inLinearLight, limits::imageSide), inLinearLight));
             copy->filled[version] = source.changed;
         }
-        if (!source.pixels.empty() || (showsFeeds && copy->filled[version] > feedsSince_)) return &copy->versions[version];
+        if (!source.pixels.empty() || (showsFeeds && copy->filled[version] > feedsSince_))
+            return &copy->versions[version];
     }
     Mipmaps& standIn = (state == ImageState::failed ? checker_ : grey_).versions[version];
     if (standIn.empty()) FWGL_TRY(standIn.fill(standInFor(state), inLinearLight));

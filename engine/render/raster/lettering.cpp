@@ -66,7 +66,8 @@ public:
             const size_t first = strokes.size();
             pen_ = letterGap;
             while (!line.empty()) addCharacter(takeCharacter(line));
-            for (Stroke& stroke : std::span(strokes).subspan(first)) stroke = {stroke.from - dvec2(pen_ / 2, 0), stroke.to - dvec2(pen_ / 2, 0)};
+            for (Stroke& stroke : std::span(strokes).subspan(first))
+                stroke = {stroke.from - dvec2(pen_ / 2, 0), stroke.to - dvec2(pen_ / 2, 0)};
             width = std::max(width, pen_);
         }
         return fits_;
@@ -79,12 +80,14 @@ public:
 private:
     void addCharacter(uint32_t code) {
         const bool isAccented = code >= 0xC0 && code <= 0xFF;
-        const uint32_t letter = isAccented ? static_cast<uint32_t>(baseLetters[code - 0xC0]) : std::max<uint32_t>(code, ' ');
+        const uint32_t letter =
+            isAccented ? static_cast<uint32_t>(baseLetters[code - 0xC0]) : std::max<uint32_t>(code, ' ');
         const size_t accent = isAccented ? static_cast<size_t>(accentNumbers[code - 0xC0] - '0') : 0;
         std::string_view glyph = itemOf(glyphs, std::min(letter - ' ', boxGlyph));
         if (isAccented && letter == 'i') glyph = glyph.substr(0, glyph.find(' '));
         const double reach = glyph.empty() ? 1.5 : addGlyph(glyph, {0, 0});
-        addGlyph(itemOf(accents, accent), {(reach / 2) - 2, letter < 'a' && accent < 7 ? 1.4 : -0.5 * (accent < 7 ? 1 : 0)});
+        addGlyph(itemOf(accents, accent),
+                 {(reach / 2) - 2, letter < 'a' && accent < 7 ? 1.4 : -0.5 * (accent < 7 ? 1 : 0)});
         pen_ += reach + letterGap;
     }
 
@@ -94,9 +97,11 @@ private:
         for (auto path = takeWord(glyph); !path.empty(); path = takeWord(glyph)) {
             const auto point = [&](size_t at) {
                 reach = std::max<double>(reach, path[at] - '0');
-                return dvec2(pen_ + offset.x + (path[at] - '0'), ((lines + 1) * unitsPerLine) - descent - offset.y - (path[at + 1] - '0'));
+                return dvec2(pen_ + offset.x + (path[at] - '0'),
+                             ((lines + 1) * unitsPerLine) - descent - offset.y - (path[at + 1] - '0'));
             };
-            for (size_t at = 2; at + 1 < path.size(); at += 2) fits_ = fits_ && strokes.push({point(at - 2), point(at)});
+            for (size_t at = 2; at + 1 < path.size(); at += 2)
+                fits_ = fits_ && strokes.push({point(at - 2), point(at)});
         }
         return reach;
     }
@@ -130,7 +135,8 @@ Status letter(Assets& assets, Slot image) {
     if (!pixels.resize(static_cast<size_t>(size.x) * static_cast<size_t>(size.y) * 4)) return outOfMemory();
     for (size_t i = 0; i < pixels.size(); ++i) pixels[i] = i % 4 == 3 ? std::byte{0} : std::byte{UINT8_MAX};
     const dvec2 middle(size.x / 2.0, 0);
-    for (const auto& [from, to] : setter.strokes) drawStroke({(from * scale) + middle, (to * scale) + middle}, penRadius * scale, size, pixels);
+    for (const auto& [from, to] : setter.strokes)
+        drawStroke({(from * scale) + middle, (to * scale) + middle}, penRadius * scale, size, pixels);
     return assets.finishImage(image, static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y), std::move(pixels));
 }
 

@@ -34,8 +34,10 @@ Gathered reflect(const MaterialRow& finish, const vec3& n, const vec3& l, const 
 float compare(const Samples& map, const vec2& point, float depth) {
     const vec2 corner = glm::floor(point - 0.5F);
     const auto at = [&](int right, int down) {
-        const glm::ivec2 texel = glm::clamp(glm::ivec2(corner) + glm::ivec2(right, down), 0, static_cast<int>(map.width()) - 1);
-        return depth <= map.depthAt((static_cast<size_t>(texel.y) * map.width()) + static_cast<size_t>(texel.x)) ? 1.0F : 0.0F;
+        const glm::ivec2 texel =
+            glm::clamp(glm::ivec2(corner) + glm::ivec2(right, down), 0, static_cast<int>(map.width()) - 1);
+        return depth <= map.depthAt((static_cast<size_t>(texel.y) * map.width()) + static_cast<size_t>(texel.x)) ? 1.0F
+                                                                                                                 : 0.0F;
     };
     const vec2 part = point - 0.5F - corner;
     return glm::mix(glm::mix(at(0, 0), at(1, 0), part.x), glm::mix(at(0, 1), at(1, 1), part.x), part.y);
@@ -77,7 +79,8 @@ Gathered Lighting::gather(const MaterialRow& finish, const Spot& spot) const {
             continue;
         }
         if (!(facing > 1e-5F)) continue;
-        const float reach = (1 - squared(d * light.inverseRange)) * std::clamp(glm::dot(light.cone, vec4(l, 1)), 0.0F, 1.0F);
+        const float reach =
+            (1 - squared(d * light.inverseRange)) * std::clamp(glm::dot(light.cone, vec4(l, 1)), 0.0F, 1.0F);
         float strength = isPlaced ? squared(reach) / (1 + (d * (light.linear + (d * light.quadratic)))) : 1;
         if (spot.receivesShadow && strength > 0 && !shadowMaps_.empty()) strength *= unshadowed(light, spot, l);
         const Gathered part = reflect(finish, spot.normal, l, v);
@@ -103,7 +106,8 @@ float Lighting::unshadowed(const LightRow& light, const Spot& spot, const vec3& 
         vec2 turn(light.shadowRadius, 0);
         for (int tap = 0; tap < taps; ++tap) {
             const float out = std::sqrt((static_cast<float>(tap) + 0.5F) / static_cast<float>(taps));
-            sum += compare(map, (vec2(place) * static_cast<float>(map.width())) + (turn * out), std::min(place.z, 1.0F));
+            sum +=
+                compare(map, (vec2(place) * static_cast<float>(map.width())) + (turn * out), std::min(place.z, 1.0F));
             turn = (turn * -0.7373689F) + (vec2(turn.y, -turn.x) * 0.6754903F);
         }
         return sum / static_cast<float>(taps);
@@ -138,7 +142,7 @@ vec3 Lighting::classic(const MaterialRow& finish, const Gathered& light, const v
 
 vec3 Lighting::physical(MaterialRow finish, const Spot& spot, float open) const {
     const float metallic = finish.specular.x;
-    const float roughness = std::min(1.0F, std::max(0.0525F, finish.specular.y));
+    const float roughness = std::min(1.0F, std::max(0.0525F, finish.specular.y) + spot.turn);
     const vec3 matte = finish.diffuse * (1 - metallic);
     finish.specular = glm::mix(vec3(0.04F), finish.diffuse, metallic);
     finish.shininess = roughness;
@@ -148,14 +152,21 @@ vec3 Lighting::physical(MaterialRow finish, const Spot& spot, float open) const 
     vec3 reflected = around;
     const vec3 v = wayToEye(spot.position);
     if (environment_) {
-        reflected += reflection(glm::mix(glm::reflect(-v, spot.normal), spot.normal, squared(squared(roughness))), roughness);
+        reflected +=
+            reflection(glm::mix(glm::reflect(-v, spot.normal), spot.normal, squared(squared(roughness))), roughness);
         around += irradiance(spot.normal);
     }
-    const vec4 r = (roughness * vec4(-1, -0.0275F, -0.572F, 0.022F)) + vec4(1, 0.0425F, 1.04F, -0.04F);
-    const float grazing = std::min(r.x * r.x, std::exp2(-9.28F * std::max(glm::dot(spot.normal, v), 0.0F)));
-    const vec2 fit = (vec2(-1.04F, 1.04F) * ((grazing * r.x) + r.y)) + vec2(r.z, r.w);
-    const vec3 once = (finish.specular * fit.x) + fit.y;
-    const vec3 average = ((finish.specular * 20.0F) + 1.0F) / 21.0F * (1 - fit.x - fit.y);
+    const mat4 ofWhite(0.99, 1.08, -3.86, 2.09, -0.02, 0.62, -2.07, 1.76, 0.18, -8.11, 18.06, -10.17, -0.2, 5.23, -9.08,
+                       4.37);
+    const mat4 ofBlack(-0.003, 0.109, -0.245, 0.14, 0.078, -2.405, 5.303, -3.004, -0.323, 8.711, -18.599, 10.306, 1.217,
+                       -15.375, 28.897, -14.81);
+    const float x = 1 - std::max(glm::dot(spot.normal, v), 0.0F);
+    const vec4 slant(1, x, squared(x), squared(squared(x)));
+    const vec4 rough(1, squared(roughness) * vec3(1, roughness, squared(roughness)));
+    const float fromWhite = std::min(glm::dot(rough, ofWhite * slant), 1.0F);
+    const vec3 once =
+        glm::mix(vec3(std::max(glm::dot(rough, ofBlack * slant), 0.0F)), vec3(fromWhite), finish.specular);
+    const vec3 average = ((finish.specular * 20.0F) + 1.0F) / 21.0F * (1 - fromWhite);
     const vec3 again = once * average / (1.0F - average);
     const vec3 indirect = (once * reflected) + ((again + (matte * (1.0F - once - again))) * around);
     return develop(finish.emissive + (matte * light.diffuse) + light.specular + (indirect * open));
@@ -165,7 +176,8 @@ vec3 Lighting::develop(vec3 light) const {
     light *= frame_->constants.exposure;
     const auto curve = static_cast<ToneMapping>(frame_->constants.toneMapping);
     if (curve == ToneMapping::neutral) light = neutral(light);
-    if (curve == ToneMapping::filmic) light = light * ((2.51F * light) + 0.03F) / ((light * ((2.43F * light) + 0.59F)) + 0.14F);
+    if (curve == ToneMapping::filmic)
+        light = light * ((2.51F * light) + 0.03F) / ((light * ((2.43F * light) + 0.59F)) + 0.14F);
     if (curve == ToneMapping::reinhard) light /= 1.0F + light;
     return toSrgb(glm::min(light, 1.0F));
 }
@@ -175,8 +187,9 @@ vec3 Lighting::fogged(const vec3& color, const vec3& position) const {
     const auto fog = static_cast<Fog>(constants.fog);
     if (fog == Fog::none) return color;
     const float d = constants.perspective > 0 ? glm::length(position) : -position.z;
-    const float lost = fog == Fog::linear ? (d - constants.fogNear) / std::max(constants.fogFar - constants.fogNear, 1e-6F)
-                                          : 1 - std::exp(-d * constants.fogDensity);
+    const float lost = fog == Fog::linear
+                           ? (d - constants.fogNear) / std::max(constants.fogFar - constants.fogNear, 1e-6F)
+                           : 1 - std::exp(-d * constants.fogDensity);
     return glm::mix(color, constants.fogColor, std::clamp(lost, 0.0F, 1.0F));
 }
 

@@ -13,6 +13,7 @@ struct Spot {
     vec3 normal{0};
     vec3 plainNormal{0}; ///< Before any map bends it.
     bool receivesShadow = false;
+    float turn = 0; ///< How far that normal moves across the pixel, which widens a PBR highlight.
 };
 
 struct Gathered {
@@ -21,7 +22,9 @@ struct Gathered {
     vec3 around{0}; ///< From hemispheres.
 };
 
-inline Shading modelOf(const MaterialRow& finish) { return static_cast<Shading>(static_cast<uint32_t>(finish.flags) >> 3 & 7U); }
+inline Shading modelOf(const MaterialRow& finish) {
+    return static_cast<Shading>(static_cast<uint32_t>(finish.flags) >> 3 & 7U);
+}
 
 class Lighting {
 public:

@@ -2,8 +2,10 @@
 
 namespace fwgl::raster {
 
-void Painter::polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole, const Fragment& flat) {
-    // Times (x, y, 1) of a point of the picture, this is in proportion to the corners' weights there, perspective and all.
+void Painter::polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole,
+                      const Fragment& flat) {
+    // Times (x, y, 1) of a point of the picture, this is in proportion to the corners' weights there, perspective and
+    // all.
     dmat3 toWeights;
     for (size_t i = 0; i < 3; ++i) {
         const dvec4& clip = whole[i]->clip;
@@ -26,7 +28,9 @@ void Painter::polygon(std::span<const Corner> corners, const std::array<const Co
         for (size_t axis = 0; axis < 2 && surface_->needsSteps(); ++axis) {
             const vec3 change = weightsOf(shares + toWeights[static_cast<int>(axis)]) - weights;
             for (size_t i = 1; i < 3; ++i) {
-                fragment.positionSteps[axis] += (whole[i]->at.position - whole[0]->at.position) * change[static_cast<int>(i)];
+                fragment.positionSteps[axis] +=
+                    (whole[i]->at.position - whole[0]->at.position) * change[static_cast<int>(i)];
+                fragment.normalSteps[axis] += (whole[i]->at.normal - whole[0]->at.normal) * change[static_cast<int>(i)];
                 fragment.uvSteps[axis] += (whole[i]->at.uvs - whole[0]->at.uvs) * change[static_cast<int>(i)];
             }
         }
@@ -39,7 +43,8 @@ void Painter::polygon(std::span<const Corner> corners, const std::array<const Co
 /// A rectangle. That of a wide line or a point reaches past the ends, and a wide line's is then rounded.
 void Painter::line(const Corner& from, const Corner& to) {
     const Form form = surface_->key().form;
-    const double radius = form == Form::hairlines ? 0.5 : surface_->key().pixels * surface_->frame().constants.pixelRatio / 2;
+    const double radius =
+        form == Form::hairlines ? 0.5 : surface_->key().pixels * surface_->frame().constants.pixelRatio / 2;
     const dvec3 start = screenPoint(from.clip, size_);
     const dvec3 end = screenPoint(to.clip, size_);
     const double length = glm::length(dvec2(end - start));
@@ -51,8 +56,10 @@ void Painter::line(const Corner& from, const Corner& to) {
         const dvec2 offset = dvec2(x + 0.5, y + 0.5) - dvec2(start);
         const double ahead = glm::dot(offset, dvec2(along));
         const double nearest = std::clamp(ahead, 0.0, length);
-        if (form == Form::wideLines && ahead != nearest && glm::length(offset - (dvec2(along) * nearest)) > radius) return;
-        const double part = length > 0 ? nearest / length * from.clip.w / glm::mix(to.clip.w, from.clip.w, nearest / length) : 0;
+        if (form == Form::wideLines && ahead != nearest && glm::length(offset - (dvec2(along) * nearest)) > radius)
+            return;
+        const double part =
+            length > 0 ? nearest / length * from.clip.w / glm::mix(to.clip.w, from.clip.w, nearest / length) : 0;
         paint((size_t{y} * samples_->width()) + x, covered, depths, {between(from, to, part).at});
     };
     const std::array corners = {start - beyond - side, start - beyond + side, end + beyond - side, end + beyond + side};

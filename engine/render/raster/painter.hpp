@@ -10,7 +10,8 @@ public:
     Painter(const Surface& surface, Samples& samples)
         : surface_(&surface), samples_(&samples), size_(samples.width(), samples.height()) {}
 
-    void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole, const Fragment& flat) override;
+    void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole,
+                 const Fragment& flat) override;
     void line(const Corner& from, const Corner& to) override;
 
 private:

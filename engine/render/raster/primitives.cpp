@@ -136,7 +136,8 @@ void Primitives::sendTriangle(const std::array<const Corner*, 3>& corners, bool 
         cut(polygons[latest], plane, polygons[1 - latest]);
         latest = 1 - latest;
     }
-    if (polygons[latest].count >= 3) sink_->polygon(std::span(polygons[latest].corners).first(polygons[latest].count), corners, flat);
+    if (polygons[latest].count >= 3)
+        sink_->polygon(std::span(polygons[latest].corners).first(polygons[latest].count), corners, flat);
 }
 
 void Primitives::sendLine(Corner from, Corner to) {

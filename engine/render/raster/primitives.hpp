@@ -21,7 +21,8 @@ public:
     virtual ~Sink() = default;
 
     /// It is convex. `whole` is the triangle that it was cut from, and `flat` has its side and its normal.
-    virtual void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole, const Fragment& flat) = 0;
+    virtual void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole,
+                         const Fragment& flat) = 0;
     /// A point is a line whose ends are the same.
     virtual void line(const Corner& from, const Corner& to) = 0;
     /// True if it has taken the label, which otherwise comes as polygons. `height` is in the eye's units.

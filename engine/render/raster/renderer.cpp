@@ -77,7 +77,8 @@ Status Renderer::drawSky(const Assets& assets, const Lighting& lighting) {
         const uint32_t empty = samples_.emptyAt(pixel);
         if (empty == 0) continue;
         const uint32_t row = pixel / frame.width;
-        const vec2 place = (((vec2(pixel % frame.width, row) + 0.5F) / constants.size * 2.0F) - 1.0F) / constants.lensScale;
+        const vec2 place =
+            (((vec2(pixel % frame.width, row) + 0.5F) / constants.size * 2.0F) - 1.0F) / constants.lensScale;
         const vec3 direction = mat3(constants.toSky) * vec3(place.x, -place.y, -depth);
         const auto [face, point] = frame.sky ? std::pair(size_t{0}, panoramaPoint(direction)) : skyBoxPoint(direction);
         const Slot slot = frame.sky ? frame.sky : frame.skyFaces[face];
@@ -88,7 +89,8 @@ Status Renderer::drawSky(const Assets& assets, const Lighting& lighting) {
             FWGL_LET(plain, images_.of(assets, slot, false));
             color = plain->sample({point}, {frame.sky ? Wrap::repeat : Wrap::clamp, Wrap::clamp});
         } else {
-            color = lighting.develop(sampleRadiance(image.radiance, image.width, point, frame.sky != 0) * constants.skyIntensity);
+            color = lighting.develop(sampleRadiance(image.radiance, image.width, point, frame.sky != 0) *
+                                     constants.skyIntensity);
         }
         samples_.writeColor(pixel, empty, {color, 1});
     }

@@ -6,7 +6,8 @@ namespace {
 std::array<uint8_t, 4> bytesOf(const vec4& color) {
     // NaN becomes 0.
     const glm::ivec4 whole(glm::floor((glm::min(vec4(1), glm::max(vec4(0), color)) * 255.0F) + 0.5F));
-    return {static_cast<uint8_t>(whole.r), static_cast<uint8_t>(whole.g), static_cast<uint8_t>(whole.b), static_cast<uint8_t>(whole.a)};
+    return {static_cast<uint8_t>(whole.r), static_cast<uint8_t>(whole.g), static_cast<uint8_t>(whole.b),
+            static_cast<uint8_t>(whole.a)};
 }
 
 vec4 colorOf(const std::array<uint8_t, 4>& bytes) { return vec4(bytes[0], bytes[1], bytes[2], bytes[3]) / 255.0F; }
@@ -51,9 +52,12 @@ Samples::Triangle Samples::setUp(const std::array<dvec3, 3>& corners) const {
         if (edge.perX < 0 || (edge.perX == 0 && edge.perY > 0)) --edge.offset;
     }
     triangle.depth = {-dvec2(normal) / normal.z, glm::dot(normal, snapped[0]) / normal.z};
-    const auto pixelOf = [](const dvec3& point) { return glm::ivec2(glm::floor(dvec2(point) / static_cast<double>(grid))); };
+    const auto pixelOf = [](const dvec3& point) {
+        return glm::ivec2(glm::floor(dvec2(point) / static_cast<double>(grid)));
+    };
     triangle.low = glm::max(pixelOf(glm::min(snapped[0], glm::min(snapped[1], snapped[2]))), 0);
-    triangle.high = glm::min(pixelOf(glm::max(snapped[0], glm::max(snapped[1], snapped[2]))), glm::ivec2(width_, height_) - 1);
+    triangle.high =
+        glm::min(pixelOf(glm::max(snapped[0], glm::max(snapped[1], snapped[2]))), glm::ivec2(width_, height_) - 1);
     return triangle;
 }
 
@@ -80,7 +84,8 @@ void Samples::writeColor(size_t pixel, uint32_t covered, const vec4& color) {
     const auto solid = bytesOf(color);
     for (uint32_t i = 0; i < count_; ++i) {
         auto& stored = colors_[(pixel * count_) + i];
-        if ((covered >> i & 1U) != 0) stored = color.a >= 1 ? solid : bytesOf(color + (colorOf(stored) * (1 - color.a)));
+        if ((covered >> i & 1U) != 0)
+            stored = color.a >= 1 ? solid : bytesOf(color + (colorOf(stored) * (1 - color.a)));
     }
 }
 
@@ -88,7 +93,8 @@ Status Samples::resolve(bool isPremultiplied, Buffer<std::byte>& pixels) const {
     if (!pixels.resizeUninitialized(size_t{width_} * height_ * 4)) return outOfMemory();
     for (size_t pixel = 0; pixel < pixels.size() / 4; ++pixel) {
         vec4 mean(0);
-        for (uint32_t i = 0; i < count_; ++i) mean += colorOf(colors_[(pixel * count_) + i]) / static_cast<float>(count_);
+        for (uint32_t i = 0; i < count_; ++i)
+            mean += colorOf(colors_[(pixel * count_) + i]) / static_cast<float>(count_);
         if (!isPremultiplied && mean.a > 0) mean = {vec3(mean) / mean.a, mean.a};
         std::memcpy(&pixels[pixel * 4], bytesOf(mean).data(), 4);
     }

@@ -38,7 +38,8 @@ public:
 private:
     static constexpr int64_t grid = 256;
 
-    /// Not negative inside the triangle. It is in whole numbers, so two triangles never both cover a sample, or miss one.
+    /// Not negative inside the triangle. It is in whole numbers, so two triangles never both cover a sample, or miss
+    /// one.
     struct Edge {
         int64_t perX = 0;
         int64_t perY = 0;
@@ -66,7 +67,8 @@ private:
 template <class Visit>
 void Samples::scan(const std::array<dvec3, 3>& corners, Visit visit) const {
     // Where GPUs put four samples, and then a pixel's middle.
-    static constexpr std::array<std::array<int64_t, 2>, 5> places = {{{96, 224}, {224, 160}, {32, 96}, {160, 32}, {128, 128}}};
+    static constexpr std::array<std::array<int64_t, 2>, 5> places = {
+        {{96, 224}, {224, 160}, {32, 96}, {160, 32}, {128, 128}}};
     const Triangle triangle = setUp(corners);
     for (int y = triangle.low.y; y <= triangle.high.y; ++y) {
         const glm::ivec2 span = spanOf(triangle, y);

@@ -18,6 +18,15 @@ size_t faceOf(const vec3& normal) {
     return (static_cast<size_t>(axis) * 2) + (normal[axis] < 0 ? 1 : 0);
 }
 
+float turnOf(const Fragment& fragment) {
+    const auto along = [&](size_t axis) {
+        return glm::abs(glm::normalize(fragment.at.normal + fragment.normalSteps[axis]) -
+                        glm::normalize(fragment.at.normal));
+    };
+    const vec3 turn = glm::max(along(0), along(1));
+    return std::max({turn.x, turn.y, turn.z});
+}
+
 } // namespace
 
 void Varyings::add(const Varyings& other, float weight) {
@@ -54,13 +63,15 @@ Status Surface::bind(size_t map, Slot texture) {
 
 void Surface::useObject(const Look& look) {
     finish_ = look.material > 0 ? world_->assets.materialRows[static_cast<size_t>(look.material)] : MaterialRow();
-    mapping_ = key_->textured ? world_->assets.textureRows[static_cast<size_t>(look.color.x)] : TextureRow{{1, 0, 0, 0}, {0, -1, 1, 0}};
+    mapping_ = key_->textured ? world_->assets.textureRows[static_cast<size_t>(look.color.x)]
+                              : TextureRow{{1, 0, 0, 0}, {0, -1, 1, 0}};
     color_ = key_->textured ? vec4(1) : look.color;
     if (key_->family == Family::pbr) color_ = {toLinear(color_), color_.a};
 }
 
 void Surface::finishVertex(Varyings& vertex) const {
-    if (key_->family == Family::pbr && vec3(vertex.color) != vec3(1)) vertex.color = {toLinear(vertex.color), vertex.color.a};
+    if (key_->family == Family::pbr && vec3(vertex.color) != vec3(1))
+        vertex.color = {toLinear(vertex.color), vertex.color.a};
     if (key_->family != Family::gouraud) return;
     const bool isTurned = key_->doubleSided && glm::dot(vertex.normal, lighting_->wayToEye(vertex.position)) < 0;
     const vec3 normal = isTurned ? -vertex.normal : vertex.normal;
@@ -128,8 +139,10 @@ std::optional<vec4> Surface::shade(const Fragment& fragment) const {
     if (key_->alpha == Alpha::cutOut && alpha < finish.alphaCutoff) return std::nullopt;
     const bool isPhysical = key_->family == Family::pbr;
     const float side = fragment.isFront ? 1 : -1;
-    const vec3 plain = modelOf(finish) == Shading::flat ? fragment.faceNormal * side : glm::normalize(fragment.at.normal);
-    const Spot spot{fragment.at.position, (key_->material ? bend(plain, fragment) : plain) * side, plain * side, key_->receivesShadow};
+    const vec3 plain =
+        modelOf(finish) == Shading::flat ? fragment.faceNormal * side : glm::normalize(fragment.at.normal);
+    const Spot spot{fragment.at.position, (key_->material ? bend(plain, fragment) : plain) * side, plain * side,
+                    key_->receivesShadow, isPhysical ? turnOf(fragment) : 0};
     vec3 color = base;
     float open = 1;
     if (key_->material) {
@@ -150,7 +163,9 @@ std::optional<vec4> Surface::shade(const Fragment& fragment) const {
         color = lighting_->physical(finish, spot, open);
     } else {
         const Gathered fromVertices{fragment.at.diffuseLight, fragment.at.specularLight};
-        color = lighting_->classic(finish, key_->family == Family::gouraud ? fromVertices : lighting_->gather(finish, spot), spot.normal, open);
+        color =
+            lighting_->classic(finish, key_->family == Family::gouraud ? fromVertices : lighting_->gather(finish, spot),
+                               spot.normal, open);
     }
     color = lighting_->fogged(glm::min(color, 1.0F), spot.position);
     return key_->alpha == Alpha::blended ? vec4(color * alpha, alpha) : vec4(color, 1);

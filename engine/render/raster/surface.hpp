@@ -24,8 +24,9 @@ struct Varyings {
 /// One pixel of a surface.
 struct Fragment {
     Varyings at;
-    /// How the position and the UVs change for a step of one pixel along x, and along y.
+    /// How the position, the normal and the UVs change for a step of one pixel along x, and along y.
     std::array<vec3, 2> positionSteps{};
+    std::array<vec3, 2> normalSteps{};
     std::array<vec4, 2> uvSteps{};
     vec3 faceNormal{0}; ///< On the side that is seen.
     bool isFront = true;
@@ -42,7 +43,9 @@ public:
 
     [[nodiscard]] const BatchKey& key() const { return *key_; }
     [[nodiscard]] const Frame& frame() const { return lighting_->frame(); }
-    [[nodiscard]] bool needsSteps() const { return key_->image != 0 || key_->material != 0; }
+    [[nodiscard]] bool needsSteps() const {
+        return key_->image != 0 || key_->material != 0 || key_->family == Family::pbr;
+    }
 
     /// Turns a vertex's own colour into what is to be blended, and lights it if the model is Gouraud's.
     void finishVertex(Varyings& vertex) const;

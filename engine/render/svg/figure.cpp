@@ -12,9 +12,11 @@ public:
     explicit Collector(const raster::Surface& surface) : surface_(&surface) {}
 
     /// Two triangles in a row that share an edge and a plane are one face.
-    void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole, const Fragment& flat) override {
-        const bool joins = latest_[0] != nullptr && glm::dot(flat.faceNormal, flat_.faceNormal) > 0.99999F &&
-                           std::ranges::count_if(whole, [&](const Corner* c) { return std::ranges::count(latest_, c) > 0; }) == 2;
+    void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole,
+                 const Fragment& flat) override {
+        const bool joins =
+            latest_[0] != nullptr && glm::dot(flat.faceNormal, flat_.faceNormal) > 0.99999F &&
+            std::ranges::count_if(whole, [&](const Corner* c) { return std::ranges::count(latest_, c) > 0; }) == 2;
         if (joins) {
             sum_.add(middleOf(corners), 1);
         } else {
@@ -28,8 +30,11 @@ public:
         }
         const dvec3 normal = flat.faceNormal;
         Patch patch{.plane = {normal, -glm::dot(normal, dvec3(corners[0].at.position))}};
-        const auto point = [&](size_t i) { return dvec3(dvec2(raster::screenPoint(corners[i].clip, surface_->frame().constants.size)), 0); };
-        for (size_t i = 2; i < corners.size(); ++i) patch.area += std::abs(areaVector(point(0), point(i - 1), point(i)).z) / 2;
+        const auto point = [&](size_t i) {
+            return dvec3(dvec2(raster::screenPoint(corners[i].clip, surface_->frame().constants.size)), 0);
+        };
+        for (size_t i = 2; i < corners.size(); ++i)
+            patch.area += std::abs(areaVector(point(0), point(i - 1), point(i)).z) / 2;
         const bool wasAdded = add(patch, corners, surface_->shade(fragment));
         if (joins && wasAdded) joinLastTwo();
         latest_ = joins || !wasAdded ? decltype(latest_){} : whole;
@@ -38,14 +43,16 @@ public:
     void line(const Corner& from, const Corner& to) override {
         const BatchKey& key = surface_->key();
         const std::array ends = {from, to};
-        add({.size = key.pixels}, std::span(ends).first(key.form == Form::points ? 1 : 2), surface_->shade({middleOf(ends)}));
+        add({.size = key.pixels}, std::span(ends).first(key.form == Form::points ? 1 : 2),
+            surface_->shade({middleOf(ends)}));
     }
 
     bool label(const Mark& mark, const Corner& anchor, double height) override {
         const Constants& constants = surface_->frame().constants;
         const auto pixels = static_cast<float>(height * constants.lensScale.y * constants.size.y / (2 * anchor.clip.w));
         const vec4 color = anchor.at.color;
-        if (std::abs(anchor.clip.z) <= anchor.clip.w) add({.size = pixels, .label = &mark}, {&anchor, 1}, vec4(vec3(color) * color.a, color.a));
+        if (std::abs(anchor.clip.z) <= anchor.clip.w)
+            add({.size = pixels, .label = &mark}, {&anchor, 1}, vec4(vec3(color) * color.a, color.a));
         return true;
     }
 
@@ -77,7 +84,9 @@ private:
         Patch& first = figure.patches[figure.patches.size() - 2];
         const auto a = figure.pointsOf(first);
         const auto b = figure.pointsOf(second);
-        const auto isIn = [](std::span<const dvec3> list) { return [list](const dvec3& p) { return std::ranges::count(list, p) > 0; }; };
+        const auto isIn = [](std::span<const dvec3> list) {
+            return [list](const dvec3& p) { return std::ranges::count(list, p) > 0; };
+        };
         if (std::ranges::count_if(b, isIn(a)) < 2) return;
         first.color = second.color;
         if (a.size() != 3 || b.size() != 3 || std::ranges::count_if(b, isIn(a)) != 2) return;

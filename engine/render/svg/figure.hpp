@@ -9,10 +9,10 @@ namespace fwgl::svg {
 struct Patch {
     uint32_t first = 0; ///< In Figure::points.
     uint32_t count = 0;
-    vec4 color{0};    ///< Not premultiplied.
-    float size = 0;   ///< In pixels: the width of a line or a dot, or the height of all of a label.
+    vec4 color{0};  ///< Not premultiplied.
+    float size = 0; ///< In pixels: the width of a line or a dot, or the height of all of a label.
     const Mark* label = nullptr;
-    dvec4 plane{0}; ///< Of a polygon, with the eye in front.
+    dvec4 plane{0};  ///< Of a polygon, with the eye in front.
     double area = 0; ///< Of a polygon, in the picture.
 };
 
@@ -20,7 +20,9 @@ struct Figure {
     Buffer<dvec3> points;
     Buffer<Patch> patches;
 
-    [[nodiscard]] std::span<const dvec3> pointsOf(const Patch& patch) const { return std::span(points).subspan(patch.first, patch.count); }
+    [[nodiscard]] std::span<const dvec3> pointsOf(const Patch& patch) const {
+        return std::span(points).subspan(patch.first, patch.count);
+    }
 };
 
 /// Each face is lit at its middle, and takes the mean colour of its texture.

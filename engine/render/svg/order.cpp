@@ -1,5 +1,5 @@
-// Sorting by depth alone puts a floor in front of half of what stands on it. So the large polygons divide space, as in a
-// BSP tree, and only the small ones that lie together between them are sorted by their middles.
+// Sorting by depth alone puts a floor in front of half of what stands on it. So the large polygons divide space, as in
+// a BSP tree, and only the small ones that lie together between them are sorted by their middles.
 #include "render/svg/figure.hpp"
 
 namespace fwgl::svg {
@@ -27,7 +27,8 @@ public:
             const Group group = groups_.back();
             groups_.truncate(groups_.size() - 1);
             const std::span members = std::span(waiting_).subspan(group.first);
-            const auto largest = std::ranges::max_element(members, {}, [&](uint32_t n) { return figure_->patches[n].area; });
+            const auto largest =
+                std::ranges::max_element(members, {}, [&](uint32_t n) { return figure_->patches[n].area; });
             const bool divides = !group.isFlat && members.size() > 1 && figure_->patches[*largest].area >= leastArea_ &&
                                  tests_ < mostTests && figure_->patches.size() < mostPatches_;
             if (divides) divide(group.first, *largest);
@@ -56,7 +57,8 @@ private:
     /// In one plane, lines and labels go over polygons, and later ones over earlier.
     void finish(const Group& group, std::span<uint32_t> members) {
         std::ranges::sort(members, {}, [&](uint32_t n) {
-            return std::pair(group.isFlat ? -static_cast<double>(std::min(figure_->patches[n].count, 3U)) : depthOf(n), n);
+            return std::pair(group.isFlat ? -static_cast<double>(std::min(figure_->patches[n].count, 3U)) : depthOf(n),
+                             n);
         });
         keep(order_.append(members));
         waiting_.truncate(group.first);
@@ -76,7 +78,8 @@ private:
         tests_ += waiting_.size() - first;
         waiting_.truncate(first);
         for (const Side side : {front, within, back}) {
-            if (!sides[side].empty()) keep(groups_.push({waiting_.size(), side == within}) && waiting_.append(sides[side]));
+            if (!sides[side].empty())
+                keep(groups_.push({waiting_.size(), side == within}) && waiting_.append(sides[side]));
         }
     }
 
@@ -98,7 +101,8 @@ private:
             if (start == side || start == within) keep(figure_->points.push(from));
             // A line has no edge back to its start.
             if (std::abs(start - sideOf(plane, to)) != 2 || (whole.count == 2 && i == 1)) continue;
-            keep(figure_->points.push(glm::mix(from, to, glm::dot(plane, dvec4(from, 1)) / glm::dot(dvec3(plane), from - to))));
+            keep(figure_->points.push(
+                glm::mix(from, to, glm::dot(plane, dvec4(from, 1)) / glm::dot(dvec3(plane), from - to))));
         }
         part.count = static_cast<uint32_t>(figure_->points.size()) - part.first;
         keep(figure_->patches.push(part));

@@ -23,16 +23,19 @@ std::string escaped(std::string_view text) {
 
 std::string paint(std::string_view name, const vec4& color) {
     std::string hex = "#";
-    for (int i = 0; i < 6; ++i) hex += std::string_view("0123456789abcdef")[(toColorByte(color[i / 2]) >> (i % 2 == 0 ? 4 : 0)) & 15U];
-    return concat({" ", name, "=\"", hex, "\"", color.a < 1 ? concat({" ", name, "-opacity=\"", brief(color.a), "\""}) : ""});
+    for (int i = 0; i < 6; ++i)
+        hex += std::string_view("0123456789abcdef")[(toColorByte(color[i / 2]) >> (i % 2 == 0 ? 4 : 0)) & 15U];
+    return concat(
+        {" ", name, "=\"", hex, "\"", color.a < 1 ? concat({" ", name, "-opacity=\"", brief(color.a), "\""}) : ""});
 }
 
 std::string textOf(const Patch& patch, const dvec2& at) {
     const Mark& mark = *patch.label;
     const double lineHeight = patch.size / static_cast<double>(std::ranges::count(mark.text, '\n') + 1);
     const auto anchor = static_cast<size_t>(std::clamp(std::round(mark.anchor.x * 2), 0.0, 2.0));
-    std::string text = concat({"<text font-family=\"", escaped(mark.font), "\" font-size=\"", brief(lineHeight / linePerEm),
-                               "\" text-anchor=\"", wordAt("start middle end", anchor), "\"", paint("fill", patch.color), ">"});
+    std::string text =
+        concat({"<text font-family=\"", escaped(mark.font), "\" font-size=\"", brief(lineHeight / linePerEm),
+                "\" text-anchor=\"", wordAt("start middle end", anchor), "\"", paint("fill", patch.color), ">"});
     double y = at.y - (patch.size * (1 - mark.anchor.y)) + (lineHeight * baselineInLine);
     for (std::string_view rest = mark.text; !rest.empty(); y += lineHeight) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
@@ -49,15 +52,18 @@ std::string elementOf(const Patch& patch, std::span<const dvec3> points, const F
     if (patch.label) return textOf(patch, place(points[0]));
     if (points.size() == 1) {
         const dvec2 corner = place(points[0]) - (patch.size / 2.0);
-        return concat({"<rect x=\"", brief(corner.x), "\" y=\"", brief(corner.y), "\" width=\"", brief(patch.size), "\" height=\"",
-                       brief(patch.size), "\"", paint("fill", patch.color), "/>\n"});
+        return concat({"<rect x=\"", brief(corner.x), "\" y=\"", brief(corner.y), "\" width=\"", brief(patch.size),
+                       "\" height=\"", brief(patch.size), "\"", paint("fill", patch.color), "/>\n"});
     }
     std::string list;
-    for (const dvec3& point : points) list += concat({list.empty() ? "" : " ", brief(place(point).x), ",", brief(place(point).y)});
+    for (const dvec3& point : points)
+        list += concat({list.empty() ? "" : " ", brief(place(point).x), ",", brief(place(point).y)});
     if (points.size() == 2)
-        return concat({"<polyline points=\"", list, "\"", paint("stroke", patch.color), " stroke-width=\"", brief(patch.size), "\"/>\n"});
+        return concat({"<polyline points=\"", list, "\"", paint("stroke", patch.color), " stroke-width=\"",
+                       brief(patch.size), "\"/>\n"});
     // A thin outline closes the cracks that anti-aliasing leaves between neighbours.
-    return concat({"<polygon points=\"", list, "\"", paint("fill", patch.color), patch.color.a < 1 ? "" : paint("stroke", patch.color), "/>\n"});
+    return concat({"<polygon points=\"", list, "\"", paint("fill", patch.color),
+                   patch.color.a < 1 ? "" : paint("stroke", patch.color), "/>\n"});
 }
 
 } // namespace
@@ -67,9 +73,10 @@ Result<Buffer<char>> write(const World& world, const Frame& frame) {
     FWGL_LET(order, paintingOrder(figure, frame));
     const std::string size = concat({"width=\"", frame.width, "\" height=\"", frame.height, "\""});
     Buffer<char> text;
-    bool fits = text.append(concat({R"(<svg xmlns="http://www.w3.org/2000/svg" )", size, " viewBox=\"0 0 ", frame.width, " ", frame.height,
-                                    R"(" stroke-width="0.7" stroke-linejoin="round" stroke-linecap="round">)", "\n",
-                                    frame.background.a > 0 ? concat({"<rect ", size, paint("fill", frame.background), "/>\n"}) : ""}));
+    bool fits = text.append(
+        concat({R"(<svg xmlns="http://www.w3.org/2000/svg" )", size, " viewBox=\"0 0 ", frame.width, " ", frame.height,
+                R"(" stroke-width="0.7" stroke-linejoin="round" stroke-linecap="round">)", "\n",
+                frame.background.a > 0 ? concat({"<rect ", size, paint("fill", frame.background), "/>\n"}) : ""}));
     for (const uint32_t number : order) {
         const Patch& patch = figure.patches[number];
         fits = fits && holdReserve() && text.append(elementOf(patch, figure.pointsOf(patch), frame));

@@ -30,9 +30,8 @@ void upload(const TrackedBytes& table, uint32_t first, uint32_t end) {
         const uint32_t width = std::min(blocksPerLine - column, end - first);
         const uint32_t lines = width == blocksPerLine ? (end - first) / blocksPerLine : 1;
         glTexSubImage2D(GL_TEXTURE_2D, 0, texelsIn(table, column), static_cast<GLint>(first / blocksPerLine),
-                        texelsIn(table, width), static_cast<GLsizei>(lines),
-                        formatOf(table).layout, formatOf(table).type,
-                        table.data + (size_t{first} * blockRows * table.rowBytes));
+                        texelsIn(table, width), static_cast<GLsizei>(lines), formatOf(table).layout,
+                        formatOf(table).type, table.data + (size_t{first} * blockRows * table.rowBytes));
         first += width * lines;
     }
 }

@@ -24,8 +24,8 @@ void uploadRadiance(uint32_t level, uint32_t width, std::span<const uint32_t> te
 
 Result<bool> GpuImages::bind(uint32_t unit, const Assets& assets, Slot image, const Sampling& sampling, Use use) {
     const ImageState state = assets.stateOf(image);
-    const bool isShown = state == ImageState::ready &&
-                         (!assets.images[image].pixels.empty() || std::ranges::find(feeds, image, &Feed::image) != feeds.end());
+    const bool isShown = state == ImageState::ready && (!assets.images[image].pixels.empty() ||
+                                                        std::ranges::find(feeds, image, &Feed::image) != feeds.end());
     units_->setSampler(unit, samplerFor(isShown ? sampling : Sampling{}));
     if (isShown) return bindReady(unit, assets.images[image], assets.images.handleOf(image), use);
 
@@ -40,7 +40,8 @@ Result<bool> GpuImages::bindReady(uint32_t unit, const Image& image, Handle hand
     Copy* copy = copies_.of(handle);
     if (!copy) return outOfMemory();
     const bool lacksRadiance = image.radiance.empty() || std::max(image.width, image.height) > units_->largestSide;
-    const bool isPossible = use == Use::environment || (image.supply == Supply::stored && (use != Use::radiance || !lacksRadiance));
+    const bool isPossible =
+        use == Use::environment || (image.supply == Supply::stored && (use != Use::radiance || !lacksRadiance));
     const Use given = isPossible ? use : Use::asWritten;
     const auto index = static_cast<size_t>(given);
     units_->select(unit, image.supply == Supply::camera ? copy->target.texture() : copy->textures[index].name());

@@ -21,7 +21,9 @@ public:
     Result<bool> bind(uint32_t unit, const Assets& assets, Slot image, const Sampling& sampling, Use use);
     /// Where a camera's picture is drawn. Null if memory has run out.
     Target* targetOf(const Assets& assets, Slot image);
-    void sampleUnfiltered(uint32_t unit) { units_->setSampler(unit, samplerFor({.filter = Filter::nearest, .mipmaps = false})); }
+    void sampleUnfiltered(uint32_t unit) {
+        units_->setSampler(unit, samplerFor({.filter = Filter::nearest, .mipmaps = false}));
+    }
     void forgetRemoved(const Assets& assets) { copies_.forgetRemoved(assets.images); }
 
     /// The cameras' pictures that may be shown. The rest are grey.

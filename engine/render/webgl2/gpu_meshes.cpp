@@ -30,7 +30,8 @@ void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t o
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
     const auto* start = reinterpret_cast<const void*>(offset);
-    glVertexAttribPointer(location, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, static_cast<GLsizei>(stride), start);
+    glVertexAttribPointer(location, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, static_cast<GLsizei>(stride),
+                          start);
 }
 
 void allocate(GLenum target, GlBuffer& buffer, size_t bytes, const void* data = nullptr) {
@@ -68,7 +69,8 @@ void GpuMeshes::bind(GLuint vertexArray) {
 void GpuMeshes::forgetRemoved(const World& world) { versions_.forgetRemoved(world.meshes.slots()); }
 
 bool GpuMeshes::isCurrent(const Version& version, const MeshData& mesh) const {
-    return (version.generation == 0 || version.generation == generation_) && version.copies >= copiesFor(mesh, version.mostObjects);
+    return (version.generation == 0 || version.generation == generation_) &&
+           version.copies >= copiesFor(mesh, version.mostObjects);
 }
 
 Result<GpuMeshes::Needs> GpuMeshes::survey(const World& world, const Pass& pass, Buffer<const Placed*>& placed) {
@@ -99,7 +101,8 @@ Status GpuMeshes::place(const World& world, const Pass& pass, Buffer<const Place
     FWGL_LET(needs, survey(world, pass, placed));
     if (needs.isMet) return {};
     changed_ = nextStamp();
-    if (glm::any(glm::greaterThan(used_ + needs.missing, capacity_))) makeRoom(needs.all, world.meshes.slots().removals());
+    if (glm::any(glm::greaterThan(used_ + needs.missing, capacity_)))
+        makeRoom(needs.all, world.meshes.slots().removals());
     for (const Draw& draw : pass.draws) {
         const BatchKey& key = pass.keyOf(draw);
         const MeshData& mesh = world.meshes[key.mesh.slot].data;
@@ -168,8 +171,9 @@ Status GpuMeshes::upload(const MeshData& mesh, Form form, Version& version) {
     bind(buffers.vertexArray.name());
     write(GL_ARRAY_BUFFER, buffers.lists[0], first.x * sizeof(Vertex), std::as_bytes(vertices));
     write(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], first.y * sizeof(uint32_t), std::as_bytes(indices));
-    static_cast<Placed&>(version) = {buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies,
-                                     !extras.secondUvs.empty(), !extras.tangents.empty()};
+    static_cast<Placed&>(version) = {
+        buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies, !extras.secondUvs.empty(),
+        !extras.tangents.empty()};
     version.generation = shares ? generation_ : 0;
     return {};
 }

@@ -18,9 +18,9 @@ struct Placed {
     bool hasTangents = false;
 };
 
-/// One context's meshes. Small ones share a pair of buffers, so that many can be drawn by one call. And since GPUs spend
-/// a fixed cost on each instance, which dwarfs the 24 vertices of a cube, one that is drawn many times is stored several
-/// times over, and an instance draws several objects.
+/// One context's meshes. Small ones share a pair of buffers, so that many can be drawn by one call. And since GPUs
+/// spend a fixed cost on each instance, which dwarfs the 24 vertices of a cube, one that is drawn many times is stored
+/// several times over, and an instance draws several objects.
 class GpuMeshes {
 public:
     /// Uploads what is missing, and says where each draw's mesh is. That holds until `changed`.
@@ -39,7 +39,7 @@ private:
     struct Version : Placed {
         Buffers own;
         uint32_t mostObjects = 0;
-        uint32_t survey = 0; ///< The last that counted it.
+        uint32_t survey = 0;     ///< The last that counted it.
         uint32_t generation = 0; ///< Of the shared buffers, if it is in them.
     };
     using Versions = std::array<Version, 3>;

@@ -29,8 +29,9 @@ uint32_t variantOf(const BatchKey& key, bool isTextured, bool isFace) {
     using namespace variant;
     static constexpr std::array<uint32_t, 6> ofForm = {0, 0, wideLines | seeThrough, 0, card, card | label | textured};
     static constexpr std::array<uint32_t, 4> ofFamily = {0, gouraud, pbr, stylised};
-    return ofForm[static_cast<size_t>(key.form)] | ofFamily[static_cast<size_t>(key.family)] | (isTextured ? textured : 0) |
-           (key.alpha != Alpha::opaque ? seeThrough : 0) | (key.material ? maps : 0) | (isFace ? faces | seeThrough : 0);
+    return ofForm[static_cast<size_t>(key.form)] | ofFamily[static_cast<size_t>(key.family)] |
+           (isTextured ? textured : 0) | (key.alpha != Alpha::opaque ? seeThrough : 0) | (key.material ? maps : 0) |
+           (isFace ? faces | seeThrough : 0);
 }
 
 GLenum modeOf(Form form) {
@@ -75,7 +76,8 @@ Status PassDrawer::plan(const World& world, const Pass& pass, PassTables& tables
         tables.counts[i] = static_cast<GLsizei>(mesh.indices * copies);
         tables.offsets[i] = static_cast<GLsizei>(mesh.firstIndex * sizeof(uint32_t));
         tables.instances[i] = static_cast<GLsizei>(instances);
-        const bool joins = i > 0 && pass.draws[i - 1].space == draw.space && tables.placed[i - 1]->vertexArray == mesh.vertexArray &&
+        const bool joins = i > 0 && pass.draws[i - 1].space == draw.space &&
+                           tables.placed[i - 1]->vertexArray == mesh.vertexArray &&
                            isSameState(pass.keyOf(pass.draws[i - 1]), pass.keyOf(draw));
         if (!joins) tables.runs.pushReserved({i, i});
         ++tables.runs.back().end;
@@ -99,7 +101,8 @@ Status PassDrawer::drawRuns(bool isBlended) {
 Status PassDrawer::drawRun(const Run& run) {
     const Assets& assets = world_->assets;
     const BatchKey& key = pass_->keyOf(pass_->draws[run.first]);
-    if (!key.material || !Material::hasAny(assets.materials[key.material].faces())) return drawCoat(run, {key.image, key.sampling});
+    if (!key.material || !Material::hasAny(assets.materials[key.material].faces()))
+        return drawCoat(run, {key.image, key.sampling});
     GLint face = 0;
     for (const Slot texture : assets.materials[key.material].faces()) {
         FWGL_TRY(drawCoat(run, texture ? Coat{assets.imageOf(texture), assets.textures[texture], texture, face}
@@ -113,8 +116,9 @@ Status PassDrawer::drawCoat(const Run& run, Coat coat) {
     const Assets& assets = world_->assets;
     const Draw& draw = pass_->draws[run.first];
     const BatchKey& key = pass_->keyOf(draw);
-    const uint32_t bits = variantOf(key, key.textured || coat.mapping, coat.face >= 0) | (hasMultiDraw_ ? variant::multiDraw : 0) |
- (hasScenery(purpose_.frame->constants) ? variant::scenery : 0);
+    const uint32_t bits = variantOf(key, key.textured || coat.mapping, coat.face >= 0) |
+                          (hasMultiDraw_ ? variant::multiDraw : 0) |
+                          (hasScenery(purpose_.frame->constants) ? variant::scenery : 0);
     FWGL_LET(custom, programs_->use(assets, bits, key.material));
     FWGL_LET(program, custom ? custom : programs_->use(assets, bits));
     FWGL_TRY(bindSpace(draw.space, *program));
@@ -128,10 +132,11 @@ Status PassDrawer::drawCoat(const Run& run, Coat coat) {
     }
     if (key.material) FWGL_TRY(bindMaps(key, *program));
     glUniform3i((*program)[Program::state], state, coat.face, static_cast<GLint>(coat.mapping));
-    if (key.form > Form::hairlines) glUniform1f((*program)[Program::pixels], key.pixels * purpose_.frame->constants.pixelRatio);
+    if (key.form > Form::hairlines)
+        glUniform1f((*program)[Program::pixels], key.pixels * purpose_.frame->constants.pixelRatio);
     const bool isMirrored = (state & bitIf(true, mirrored)) != 0;
-    setState(key.alpha == Alpha::blended && !purpose_.shadow, key.doubleSided || (purpose_.shadow && purpose_.shadow->drawsBacks),
-             isMirrored != purpose_.isUpsideDown);
+    setState(key.alpha == Alpha::blended && !purpose_.shadow,
+             key.doubleSided || (purpose_.shadow && purpose_.shadow->drawsBacks), isMirrored != purpose_.isUpsideDown);
     submit(run, *program);
     return {};
 }
@@ -140,7 +145,8 @@ GLint PassDrawer::stateOf(const Draw& draw, const Placed& mesh) const {
     const BatchKey& key = pass_->keyOf(draw);
     const bool casts = purpose_.shadow != nullptr;
     return bitIf(key.form == Form::solid && purpose_.frame->constants.isLit != 0 && !casts, lit) |
-           bitIf(key.mirrored != pass_->spaces[draw.space].mirrored, mirrored) | bitIf(key.alpha == Alpha::blended, blended) |
+           bitIf(key.mirrored != pass_->spaces[draw.space].mirrored, mirrored) |
+           bitIf(key.alpha == Alpha::blended, blended) |
            bitIf(key.receivesShadow && !purpose_.frame->shadows.empty(), shadowed) | bitIf(casts, casting) |
            bitIf(mesh.hasSecondUvs, secondUvs) | bitIf(mesh.hasTangents, tangents) | bitIf(key.doubleSided, twoSided) |
            bitIf(key.alpha == Alpha::cutOut, cutOut);
@@ -205,7 +211,8 @@ void PassDrawer::submit(const Run& run, const Program& program) {
         const uvec4& row = tables_->draws[i];
         glUniform4ui(program[Program::draw], row.x, row.y, row.z, row.w);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
-        glDrawElementsInstanced(mode, tables_->counts[i], GL_UNSIGNED_INT, reinterpret_cast<const void*>(tables_->offsets[i]), tables_->instances[i]);
+        glDrawElementsInstanced(mode, tables_->counts[i], GL_UNSIGNED_INT,
+                                reinterpret_cast<const void*>(tables_->offsets[i]), tables_->instances[i]);
     }
 }
 

@@ -20,7 +20,9 @@ std::string sourceOf(Stage stage, uint32_t bits, const ShaderCode* custom) {
     if (isVertex && (bits & variant::multiDraw) != 0) text += "#extension GL_ANGLE_multi_draw : require\n";
     const auto define = [&](std::string_view words) { text += concat({"#define ", words, "\n"}); };
     for (size_t bit = 0; bit < 12; ++bit) {
-        if ((bits >> bit & 1U) != 0) define(wordAt("TEXTURED SEE_THROUGH MAPS FACES GOURAUD PBR WIDE_LINES CARD LABEL MULTI_DRAW STYLISED SCENERY", bit));
+        if ((bits >> bit & 1U) != 0)
+            define(wordAt(
+                "TEXTURED SEE_THROUGH MAPS FACES GOURAUD PBR WIDE_LINES CARD LABEL MULTI_DRAW STYLISED SCENERY", bit));
     }
     define(isVertex ? "VERTEX_STAGE" : "SURFACE_STAGE");
     if ((bits & variant::backdrop) != 0) return concat({text, commonShader, backdropShader});
@@ -85,11 +87,16 @@ Status Program::compile(const ShaderCode* custom) {
 }
 
 void Program::locate(const ShaderCode* custom) {
-    const auto find = [&](std::string_view name, const char* end) { return glGetUniformLocation(name_, concat({name, end}).c_str()); };
-    for (size_t i = 0; i < uniformCount; ++i) locations_.push_back(find(wordAt("projection toEye draw state pixels mapRows", i), "_"));
-    for (GLint unit = 0; unit < firstShaderUnit; ++unit) glUniform1i(find(wordAt(samplerNames, static_cast<size_t>(unit)), "_"), unit);
+    const auto find = [&](std::string_view name, const char* end) {
+        return glGetUniformLocation(name_, concat({name, end}).c_str());
+    };
+    for (size_t i = 0; i < uniformCount; ++i)
+        locations_.push_back(find(wordAt("projection toEye draw state pixels mapRows", i), "_"));
+    for (GLint unit = 0; unit < firstShaderUnit; ++unit)
+        glUniform1i(find(wordAt(samplerNames, static_cast<size_t>(unit)), "_"), unit);
     if (!custom) return;
-    for (const ShaderCode::Declared& uniform : custom->uniforms()) locations_.push_back(find(custom->at(uniform.name), ""));
+    for (const ShaderCode::Declared& uniform : custom->uniforms())
+        locations_.push_back(find(custom->at(uniform.name), ""));
 }
 
 void Program::setCustomUniforms(const ShaderCode& custom, const Uniforms& values) const {

@@ -9,7 +9,8 @@
 
 namespace fwgl::webgl2 {
 
-/// What a shader is compiled for, as bits. Lights, their shadows and all of a material's numbers are data, and so are not here.
+/// What a shader is compiled for, as bits. Lights, their shadows and all of a material's numbers are data, and so are
+/// not here.
 namespace variant {
 constexpr uint32_t textured = 1;
 constexpr uint32_t seeThrough = 2;

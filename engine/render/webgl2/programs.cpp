@@ -4,7 +4,8 @@ namespace fwgl::webgl2 {
 
 Result<const Program*> Programs::use(const Assets& assets, uint32_t variant, Slot material) {
     const ShaderCode* code = material ? assets.shaderOf(material) : nullptr;
-    Set* set = code ? custom_.of(assets.images.handleOf(assets.imageOf(assets.materials[material].map(Map::shader)))) : &own_;
+    Set* set =
+        code ? custom_.of(assets.images.handleOf(assets.imageOf(assets.materials[material].map(Map::shader)))) : &own_;
     if (!set) return outOfMemory();
     if (set->isBroken) return {nullptr};
     auto found = std::ranges::find(set->programs, variant, &Program::variant);

@@ -65,12 +65,16 @@ Status Renderer::draw(const World& world, const PoolSlots& views, Handle view, c
     return drawBackdrop(world.assets, {0, copy, 1});
 }
 
-Status Renderer::drawFrame(const World& world, const Frame& frame, FrameTables& tables, Target* target, bool isUpsideDown) {
+Status Renderer::drawFrame(const World& world, const Frame& frame, FrameTables& tables, Target* target,
+                           bool isUpsideDown) {
     glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof(Constants), &frame.constants);
     FWGL_TRY(tables.lights.bind(lightsUnit, frame.lights.tracked(), units_));
     FWGL_TRY(tables.clusters.bind(clustersUnit, frame.clusters.tracked(), units_));
     FWGL_TRY(tables.shadowRows.bind(shadowRowsUnit, frame.shadowRows.tracked(), units_));
-    FWGL_TRY(images_.bind(environmentUnit, world.assets, frame.environment, {.wrapV = Wrap::clamp}, GpuImages::Use::environment).status());
+    FWGL_TRY(
+        images_
+            .bind(environmentUnit, world.assets, frame.environment, {.wrapV = Wrap::clamp}, GpuImages::Use::environment)
+            .status());
     FWGL_TRY(drawShadows(world, frame, tables));
 
     if (target) target->begin(frame, units_);
@@ -85,7 +89,8 @@ Status Renderer::drawFrame(const World& world, const Frame& frame, FrameTables& 
     return {};
 }
 
-/// With the objects' own shaders, so that a first shadow compiles nothing, and cut-outs and custom shapes cast true ones.
+/// With the objects' own shaders, so that a first shadow compiles nothing, and cut-outs and custom shapes cast true
+/// ones.
 Status Renderer::drawShadows(const World& world, const Frame& frame, FrameTables& tables) {
     ShadowMaps& maps = frame.shadows.empty() ? noShadows_ : tables.shadowMaps;
     if (!frame.shadows.empty()) {

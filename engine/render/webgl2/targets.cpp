@@ -4,7 +4,8 @@ namespace fwgl::webgl2 {
 
 void Target::begin(const Frame& frame, TextureUnits& units) {
     // WebGL2 promises four samples.
-    const std::array wanted = {static_cast<GLsizei>(frame.width), static_cast<GLsizei>(frame.height), frame.antialias ? 4 : 0};
+    const std::array wanted = {static_cast<GLsizei>(frame.width), static_cast<GLsizei>(frame.height),
+                               frame.antialias ? 4 : 0};
     if (std::exchange(sizeAndSamples_, wanted) != wanted) {
         const auto [width, height, samples] = wanted;
         units.select(imageUnit, texture_.name());
@@ -15,8 +16,10 @@ void Target::begin(const Frame& frame, TextureUnits& units) {
         for (const bool isDepth : {false, true}) {
             const GLuint buffer = (isDepth ? depth_ : color_).name();
             glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-            glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, isDepth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, width, height);
-            glFramebufferRenderbuffer(GL_FRAMEBUFFER, isDepth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, buffer);
+            glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, isDepth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, width,
+                                             height);
+            glFramebufferRenderbuffer(GL_FRAMEBUFFER, isDepth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                      GL_RENDERBUFFER, buffer);
         }
     }
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.name());

@@ -51,7 +51,6 @@ public:
         if (std::exchange(samplers_[unit], sampler) != sampler) glBindSampler(unit, sampler);
     }
 
-
 private:
     std::array<GLuint, unitCount> bound_{};
     std::array<GLuint, unitCount> samplers_{};

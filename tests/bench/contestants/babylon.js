@@ -1,13 +1,13 @@
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
-import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
-import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
@@ -26,7 +26,10 @@ function stage(canvas, eye = view.eye, sun = light) {
   Object.assign(camera, { fov: (view.fovY * Math.PI) / 180, minZ: view.near, maxZ: view.far });
   new DirectionalLight('sun', new Vector3(...sun.from).negate().normalize(), scene).intensity = sun.diffuse;
   const matte = () =>
-    Object.assign(new StandardMaterial('matte', scene), { specularColor: Color3.Black(), emissiveColor: Color3.White().scale(sun.ambient) });
+    Object.assign(new StandardMaterial('matte', scene), {
+      specularColor: Color3.Black(),
+      emissiveColor: Color3.White().scale(sun.ambient),
+    });
   const render = () => {
     engine.beginFrame();
     scene.render();
@@ -85,7 +88,9 @@ export async function workload(canvas, { eye, sun, meshes, textures, materials, 
   const { scene, matte, render } = stage(canvas, eye, sun);
   const finishes = textures.map((data) => {
     const diffuseTexture = RawTexture.CreateRGBATexture(Uint8Array.from(data), 2, 1, scene, false);
-    return Object.assign(matte(), { diffuseTexture: Object.assign(diffuseTexture, { wrapU: RawTexture.WRAP_ADDRESSMODE }) });
+    return Object.assign(matte(), {
+      diffuseTexture: Object.assign(diffuseTexture, { wrapU: RawTexture.WRAP_ADDRESSMODE }),
+    });
   });
   const plain = matte();
   const items = objects.map(({ position, scale }) => ({
@@ -96,21 +101,29 @@ export async function workload(canvas, { eye, sun, meshes, textures, materials, 
     at: 0,
   }));
   const matrix = new Matrix();
-  const write = ({ scale, rotation, position, matrices, at }) => Matrix.ComposeToRef(scale, rotation, position, matrix).copyToArray(matrices, at);
-  const changing = groupBy(objects, ({ mesh, material }) => `${mesh} ${materials[material].texture}`).flatMap((members) => {
-    const { mesh, material } = objects[members[0]];
-    const batch = new Mesh('', scene);
-    Object.assign(new VertexData(), meshes[mesh]).applyToMesh(batch);
-    Object.assign(batch, { alwaysSelectAsActiveMesh: true, doNotSyncBoundingInfo: true, sideOrientation: 1 });
-    batch.material = finishes[materials[material].texture] ?? plain;
-    const matrices = new Float32Array(members.length * 16);
-    for (const [id, i] of members.entries()) write(Object.assign(items[i], { matrices, at: id * 16 }));
-    batch.thinInstanceSetBuffer('matrix', matrices, 16, false);
-    batch.thinInstanceSetBuffer('color', Float32Array.from(members.flatMap((i) => [...materials[objects[i].material].color, 1])), 4, true);
-    batch.freezeWorldMatrix();
-    const count = members.filter((i) => i < moving).length;
-    return count > 0 ? [{ batch, part: matrices.subarray(0, count * 16) }] : [];
-  });
+  const write = ({ scale, rotation, position, matrices, at }) =>
+    Matrix.ComposeToRef(scale, rotation, position, matrix).copyToArray(matrices, at);
+  const changing = groupBy(objects, ({ mesh, material }) => `${mesh} ${materials[material].texture}`).flatMap(
+    (members) => {
+      const { mesh, material } = objects[members[0]];
+      const batch = new Mesh('', scene);
+      Object.assign(new VertexData(), meshes[mesh]).applyToMesh(batch);
+      Object.assign(batch, { alwaysSelectAsActiveMesh: true, doNotSyncBoundingInfo: true, sideOrientation: 1 });
+      batch.material = finishes[materials[material].texture] ?? plain;
+      const matrices = new Float32Array(members.length * 16);
+      for (const [id, i] of members.entries()) write(Object.assign(items[i], { matrices, at: id * 16 }));
+      batch.thinInstanceSetBuffer('matrix', matrices, 16, false);
+      batch.thinInstanceSetBuffer(
+        'color',
+        Float32Array.from(members.flatMap((i) => [...materials[objects[i].material].color, 1])),
+        4,
+        true,
+      );
+      batch.freezeWorldMatrix();
+      const count = members.filter((i) => i < moving).length;
+      return count > 0 ? [{ batch, part: matrices.subarray(0, count * 16) }] : [];
+    },
+  );
   await scene.whenReadyAsync();
   for (const material of [plain, ...finishes]) material.freeze();
   scene.freezeActiveMeshes();

@@ -77,7 +77,9 @@ export async function workload(canvas, { eye, sun, meshes, textures, materials, 
     const texture = images[materials[material].texture] ?? null;
     return scene.addObject(new Mesh({ ...meshes[mesh], material: finishes[material], texture, position, scale }));
   });
-  const lamps = lights.map(({ position, color, range }) => scene.addLight(new Light({ position, diffuseColor: color, specularColor: 'black', range })));
+  const lamps = lights.map(({ position, color, range }) =>
+    scene.addLight(new Light({ position, diffuseColor: color, specularColor: 'black', range })),
+  );
   let frame = 0;
   return () => {
     frame++;

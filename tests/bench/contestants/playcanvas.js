@@ -78,7 +78,9 @@ export function instanced(canvas, count, everyCube) {
 
 function addInstances(app, mesh, material, nodes) {
   const device = app.graphicsDevice;
-  const buffer = new pc.VertexBuffer(device, pc.VertexFormat.getDefaultInstancingFormat(device), nodes.length, { usage: pc.BUFFER_DYNAMIC });
+  const buffer = new pc.VertexBuffer(device, pc.VertexFormat.getDefaultInstancingFormat(device), nodes.length, {
+    usage: pc.BUFFER_DYNAMIC,
+  });
   const matrices = new Float32Array(buffer.lock());
   nodes.forEach((node, i) => {
     node.worldTransform.data = matrices.subarray(i * 16, i * 16 + 16);
@@ -98,13 +100,28 @@ export function workload(canvas, { eye, sun, meshes, textures, materials, object
   const app = stage(canvas, eye, sun);
   const device = app.graphicsDevice;
   if (lights.length === 0) app.scene.clusteredLightingEnabled = false;
-  Object.assign(app.scene.lighting, { cells: new pc.Vec3(16, 1, 16), maxLightsPerCell: 48, shadowsEnabled: false, cookiesEnabled: false });
+  Object.assign(app.scene.lighting, {
+    cells: new pc.Vec3(16, 1, 16),
+    maxLightsPerCell: 48,
+    shadowsEnabled: false,
+    cookiesEnabled: false,
+  });
   const shapes = meshes.map((arrays) => pc.Mesh.fromGeometry(device, Object.assign(new pc.Geometry(), arrays)));
   const maps = textures.map(
-    (data) => new pc.Texture(device, { width: 2, height: 1, mipmaps: false, minFilter: pc.FILTER_LINEAR, levels: [Uint8Array.from(data)] }),
+    (data) =>
+      new pc.Texture(device, {
+        width: 2,
+        height: 1,
+        mipmaps: false,
+        minFilter: pc.FILTER_LINEAR,
+        levels: [Uint8Array.from(data)],
+      }),
   );
   const finishes = materials.map(({ color, texture }) => {
-    const material = Object.assign(new pc.StandardMaterial(), { diffuse: colorOf(color), diffuseMap: maps[texture] ?? null });
+    const material = Object.assign(new pc.StandardMaterial(), {
+      diffuse: colorOf(color),
+      diffuseMap: maps[texture] ?? null,
+    });
     material.shaderChunksVersion = '2.8';
     // Textures are used as written too.
     const decoders = pc.ShaderChunks.get(device, 'glsl').get('decodePS');
@@ -119,12 +136,21 @@ export function workload(canvas, { eye, sun, meshes, textures, materials, object
     node.setLocalPosition(...position);
     node.setLocalScale(scale, scale, scale);
     if (isInstanced) return node;
-    node.addComponent('render', { meshInstances: [new pc.MeshInstance(shapes[mesh], finishes[material])], castShadows: false, batchGroupId });
+    node.addComponent('render', {
+      meshInstances: [new pc.MeshInstance(shapes[mesh], finishes[material])],
+      castShadows: false,
+      batchGroupId,
+    });
     app.root.addChild(node);
     return node;
   });
   const changing = (isInstanced ? groupBy(objects, ({ material }) => material) : []).flatMap((members) => {
-    const buffer = addInstances(app, shapes[0], finishes[objects[members[0]].material], members.map((i) => nodes[i]));
+    const buffer = addInstances(
+      app,
+      shapes[0],
+      finishes[objects[members[0]].material],
+      members.map((i) => nodes[i]),
+    );
     return members[0] < moving ? [buffer] : [];
   });
   const lamps = lights.map(({ position, color, range }) => {

@@ -83,7 +83,10 @@ export function instanced(canvas, count, everyCube) {
 function prepare(canvas, { eye, sun, meshes, textures, lights }) {
   const { scene, render } = stage(canvas, eye, sun);
   // FWGL's fading with range, which is one multiplication cheaper than three.js's own.
-  THREE.ShaderChunk.lights_pars_begin = THREE.ShaderChunk.lights_pars_begin.replace('pow4( lightDistance', 'pow2( lightDistance');
+  THREE.ShaderChunk.lights_pars_begin = THREE.ShaderChunk.lights_pars_begin.replace(
+    'pow4( lightDistance',
+    'pow2( lightDistance',
+  );
   const geometries = meshes.map(({ positions, normals, uvs, indices }) =>
     new THREE.BufferGeometry()
       .setAttribute('position', new THREE.Float32BufferAttribute(positions, 3))
@@ -116,7 +119,8 @@ export function plainWorkload(canvas, workload) {
   const { objects, moving } = workload;
   const { scene, geometries, maps, finish } = prepare(canvas, workload);
   const materials = workload.materials.map(
-    ({ color, texture }) => new THREE.MeshLambertMaterial({ color: new THREE.Color(...color), map: maps[texture] ?? null }),
+    ({ color, texture }) =>
+      new THREE.MeshLambertMaterial({ color: new THREE.Color(...color), map: maps[texture] ?? null }),
   );
   const nodes = objects.map(({ mesh, material, position, scale }) => {
     const node = new THREE.Mesh(geometries[mesh], materials[material]);
@@ -151,8 +155,10 @@ function tunedWorkload(canvas, workload, gather) {
     batch: null,
     id: 0,
   }));
-  const materialFor = ([first]) => new THREE.MeshLambertMaterial({ map: maps[materials[objects[first].material].texture] ?? null });
-  const write = ({ batch, id, position, quaternion, scale }) => batch.setMatrixAt(id, matrix.compose(position, quaternion, scale));
+  const materialFor = ([first]) =>
+    new THREE.MeshLambertMaterial({ map: maps[materials[objects[first].material].texture] ?? null });
+  const write = ({ batch, id, position, quaternion, scale }) =>
+    batch.setMatrixAt(id, matrix.compose(position, quaternion, scale));
   const place = (i, batch, id) => {
     write(Object.assign(items[i], { batch, id }));
     batch.setColorAt(id, new THREE.Color(...materials[objects[i].material].color));
@@ -180,7 +186,12 @@ export function batchedWorkload(canvas, workload) {
   const total = (list) => meshes.reduce((sum, mesh) => sum + mesh[list].length, 0);
   return tunedWorkload(canvas, workload, (geometries, materialFor, place) => {
     for (const members of groupBy(objects, ({ material }) => materials[material].texture)) {
-      const batch = new THREE.BatchedMesh(members.length, total('positions') / 3, total('indices'), materialFor(members));
+      const batch = new THREE.BatchedMesh(
+        members.length,
+        total('positions') / 3,
+        total('indices'),
+        materialFor(members),
+      );
       Object.assign(batch, { perObjectFrustumCulled: false, sortObjects: false });
       const ids = geometries.map((geometry) => batch.addGeometry(geometry));
       for (const i of members) place(i, batch, batch.addInstance(ids[objects[i].mesh]));
@@ -193,15 +204,17 @@ export function instancedWorkload(canvas, workload) {
   const { objects, materials, moving } = workload;
   return tunedWorkload(canvas, workload, (geometries, materialFor, place) => {
     const shared = new Map();
-    const changing = groupBy(objects, ({ mesh, material }) => `${mesh} ${materials[material].texture}`).flatMap((members) => {
-      const { mesh, material } = objects[members[0]];
-      const { texture } = materials[material];
-      if (!shared.has(texture)) shared.set(texture, materialFor(members));
-      const batch = new THREE.InstancedMesh(geometries[mesh], shared.get(texture), members.length);
-      for (const [id, i] of members.entries()) place(i, batch, id);
-      const count = members.filter((i) => i < moving).length;
-      return count > 0 ? [{ matrices: batch.instanceMatrix.setUsage(THREE.DynamicDrawUsage), count }] : [];
-    });
+    const changing = groupBy(objects, ({ mesh, material }) => `${mesh} ${materials[material].texture}`).flatMap(
+      (members) => {
+        const { mesh, material } = objects[members[0]];
+        const { texture } = materials[material];
+        if (!shared.has(texture)) shared.set(texture, materialFor(members));
+        const batch = new THREE.InstancedMesh(geometries[mesh], shared.get(texture), members.length);
+        for (const [id, i] of members.entries()) place(i, batch, id);
+        const count = members.filter((i) => i < moving).length;
+        return count > 0 ? [{ matrices: batch.instanceMatrix.setUsage(THREE.DynamicDrawUsage), count }] : [];
+      },
+    );
     return () => {
       for (const { matrices, count } of changing) {
         matrices.addUpdateRange(0, count * 16);

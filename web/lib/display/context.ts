@@ -79,7 +79,10 @@ export class Context {
       this.#renderer = 0;
     }
     glLayer().makeContextCurrent(this.#id);
-    this.#renderer ||= native.createRenderer(this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) ?? 0, Number(this.#enableMultiDraw()));
+    this.#renderer ||= native.createRenderer(
+      this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) ?? 0,
+      Number(this.#enableMultiDraw()),
+    );
     return this.#renderer;
   }
 

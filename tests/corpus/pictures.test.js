@@ -1,0 +1,57 @@
+// Each glTF sample is drawn beside three.js, with one camera and one HDR environment. docs/models.md gives the tolerance.
+import assert from 'node:assert/strict';
+import { basename, join } from 'node:path';
+import { describe, test } from 'node:test';
+import { root } from '../../scripts/lib/shell.mjs';
+import { useBrowser } from '../support/browser.js';
+import { corpus, corpusFiles, needsCorpus } from '../support/corpus.js';
+
+const imports = {
+  fwgl: '/fwgl/fwgl.js',
+  three: '/three/build/three.module.js',
+  'three/addons/': '/three/examples/jsm/',
+};
+
+const tolerance = 7;
+const toleranceOfCpu = 5;
+
+/** What each may differ by. */
+const exceptions = {
+  // three.js applies morph targets' resting weights, and FWGL shows the mesh without them.
+  'MorphPrimitivesTest.glb': 40,
+  'SimpleMorph.gltf': 90,
+  // Its shade lets light through by KHR_materials_transmission, which FWGL does not have.
+  'LightsPunctualLamp.gltf': 14,
+};
+
+describe('glTF samples beside three.js', needsCorpus, () => {
+  const page = [
+    'text/html',
+    `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`,
+  ];
+  const browser = useBrowser({
+    routes: { '/three.html': page },
+    folders: { '/three/': join(root, 'node_modules/three'), '/corpus/': corpus },
+  });
+
+  test('agree', async (t) => {
+    const tab = await browser.open(t, 'three.html');
+    for (const name of corpusFiles('gltf', /\.gl(tf|b)$/)) {
+      await t.test(name, async () => {
+        const [fromThree, fromCpu] = await tab.evaluate(
+          async (url) => {
+            const { drawAll, meanDifference } = await import('/support/beside-three.js');
+            const [ours, ...others] = await drawAll(url);
+            return others.map((other) => meanDifference(ours, other));
+          },
+          `/corpus/${name.split(/[/\\]/).map(encodeURIComponent).join('/')}`,
+        );
+        assert.ok(
+          fromThree <= (exceptions[basename(name)] ?? tolerance),
+          `It differs from three.js's by ${fromThree}.`,
+        );
+        assert.ok(fromCpu <= toleranceOfCpu, `The CPU's differs by ${fromCpu}.`);
+      });
+    }
+  });
+});
