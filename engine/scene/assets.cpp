@@ -62,12 +62,12 @@ Result<Slot> Assets::addTexture(std::string_view source) {
 }
 
 Result<Slot> Assets::addLettering(std::string_view font, std::string_view text) {
-    // A label that keeps changing but is never drawn must not make the list grow.
-    for (size_t i = unlettered.size(); i-- > 0 && i + 4 > unlettered.size();) {
-        if (images.holds(unlettered[i])) continue;
-        unlettered[i] = unlettered.back();
-        unlettered.truncate(unlettered.size() - 1);
+    // A label that keeps changing but is never drawn must not make the list grow. Its earlier texts are near the end.
+    size_t kept = unlettered.size() - std::min<size_t>(unlettered.size(), 4);
+    for (const Handle image : std::span(unlettered).subspan(kept)) {
+        if (images.holds(image)) unlettered[kept++] = image;
     }
+    unlettered.truncate(kept);
     if (!unlettered.reserve(unlettered.size() + 1)) return outOfMemory();
     FWGL_LET(slot, addTexture(""));
     Result<bool> isNew = linkImage(slot, concat({font, "\n", text}), reading::asLettering);

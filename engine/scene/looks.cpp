@@ -13,29 +13,28 @@ Family familyOf(Shading model) {
     return model == Shading::gouraud ? Family::gouraud : Family::classic;
 }
 
-void chooseForm(const World& world, Slot node, const Material* material, BatchKey& key) {
+void chooseForm(const World& world, Slot node, const Material& material, BatchKey& key) {
     const Kind kind = world.kindOf(node);
     const Topology topology = world.meshes[key.mesh.slot].data.topology;
     const Mark* mark = isMark(kind) ? &world.marks[world.componentOf(node)] : nullptr;
+    key.doubleSided = true;
     if (mark && isCard(kind)) {
         key.form = kind == Kind::label ? Form::label : Form::sprite;
         key.pixels = mark->inPixels ? static_cast<float>(pixelsPerUnit) : 0;
-        if (kind == Kind::label) key.image = world.assets.textures[mark->lettering].image;
+        key.image = world.assets.imageOf(mark->lettering);
     } else if (topology == Topology::points) {
         key.form = Form::points;
         key.pixels = static_cast<float>(mark ? mark->dotSize : Mark().dotSize);
-    } else if (topology == Topology::lines || (material && material->wireframe)) {
-        key.pixels = static_cast<float>(mark ? mark->lineWidth : 1);
-        if (material && topology == Topology::triangles) key.pixels = static_cast<float>(material->wireframeWidth);
+    } else if (topology == Topology::lines || material.wireframe) {
+        const double ofLines = mark ? mark->lineWidth : 1;
+        key.pixels = static_cast<float>(topology == Topology::lines ? ofLines : material.wireframeWidth);
         key.form = key.pixels == 1 ? Form::hairlines : Form::wideLines;
     } else {
         key.castsShadow = world.graph.nodes[node].castsShadow;
         key.receivesShadow = world.graph.nodes[node].receivesShadow;
-        key.doubleSided = material && material->doubleSided;
-        key.family = material ? familyOf(material->model) : Family::classic;
-        return;
+        key.doubleSided = material.doubleSided;
+        key.family = familyOf(material.model);
     }
-    key.doubleSided = true;
 }
 
 /// What the material makes of `alpha`, which is that of the object's texture.
@@ -56,7 +55,8 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
     const Shape& shape = world.graph.shapes[node];
     const Material* material = shape.material ? &world.assets.materials[shape.material] : nullptr;
     BatchKey key{.mesh = world.meshes.slots().handleOf(shape.mesh), .mirrored = mirrored};
-    chooseForm(world, node, material, key);
+    static const Material plain;
+    chooseForm(world, node, material ? *material : plain, key);
     bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.form == Form::label;
     if (shape.texture && key.form != Form::label) {
         const Texture& texture = world.assets.textures[shape.texture];

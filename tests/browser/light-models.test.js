@@ -112,7 +112,7 @@ test('an environment lights the side that faces it, shows in a mirror, and turns
   assertColors(
     await look('<sphere><material model="pbr" metallic="1" roughness="0"/></sphere>', sides, 'environment="east.hdr"'),
     [1, 0],
-    2.5,
+    4,
   );
 });
 

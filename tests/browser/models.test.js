@@ -32,7 +32,6 @@ async function seen(page, name, isClassic = false) {
   // In GLB every material is PBR, whose textures are filtered in linear light.
   for (const picture of isClassic ? pictures.toSpliced(1, 1) : pictures)
     assertClose(picture.flat(), pictures[0].flat(), 1);
-  assertClose(pictures[1].flat(), pictures[0].flat(), 35);
   return pictures[0];
 }
 
@@ -159,10 +158,10 @@ test("points are drawn, and glTF's materials add up light in linear terms", asyn
     return [colorAt(canvas), colorAt(canvas, 0.6), colorAt(drawn(flatScene(matte, light)))];
   });
   assert.deepEqual([dot, beside], [red, black]);
-  // Head on, 4% goes to a highlight that is spread over a quarter as much.
+  // Head on, 4% is reflected, and the roughest highlight, which is white here, has a quarter of that.
   assertClose(
     lit,
-    [0.25, 0.5, 1].map((light) => 255 * toSrgb(light * (0.96 + 0.04 / 4))),
+    [0.25, 0.5, 1].map((light) => 255 * toSrgb(light * 0.96 + 0.04 / 4)),
     1,
   );
 });

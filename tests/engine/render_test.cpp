@@ -32,6 +32,18 @@ double nearestAlong(const World& world, std::span<const Slot> nodes, const Ray& 
     return nearest;
 }
 
+void setAtRandom(World& world, Kind kind, Slot slot, Random& random) {
+    static constexpr std::array wild = {0.0, 1e-30, 1e-3, 0.5, 1.0, 3.0, 1e4, 1e29};
+    const auto number = [&] { return wild[random.below(3) == 0 ? random.below(wild.size()) : 3 + random.below(3)]; };
+    for (const Property& property : allProperties()) {
+        if (!property.belongsTo(kind) || random.below(3) != 0) continue;
+        const double first = property.type == ValueType::choice ? static_cast<double>(random.below(7)) : number();
+        const Value value{{first, number(), property.range ? number() : -number(), 1}, true, "\xC3\xA9\n\xFF"};
+        // Those that are out of range are refused.
+        static_cast<void>(setProperty(world, slot, property, value));
+    }
+}
+
 } // namespace
 
 TEST_CASE("the series for sine and cosine agrees with the standard library's") {
@@ -94,7 +106,7 @@ TEST_CASE_FIXTURE(Fixture, "a point's cluster has every light that reaches it, a
         for (uint32_t light = 0; light < constants.lightCount; ++light) {
             uvec4 bits(UINT32_MAX);
             for (uint32_t axis = 0; axis < 3; ++axis)
-                bits &= frame.clusters[(((axis * 64) + bins[static_cast<int>(axis)]) * 3) + (light / 128)];
+                bits = bits & frame.clusters[(((axis * 64) + bins[static_cast<int>(axis)]) * 3) + (light / 128)];
             const bool isListed = (bits[static_cast<int>(light / 32 % 4)] >> (light % 32) & 1U) != 0;
             const bool reaches =
                 glm::distance(point, dvec3(frame.lights[light].position)) * frame.lights[light].inverseRange < 1;
@@ -111,32 +123,20 @@ TEST_CASE_FIXTURE(Fixture, "triangles that share edges cover each sample once, t
     must(set(scene, "background", "black"));
     must(setPosition(world, add(scene, Kind::camera), {0.1, 0.2, 0.93}));
     const Slot ball = add(scene, Kind::sphere);
-    must(set(ball, "color", "1 1 1 .5"));
+    must(set(ball, "color", "1 1 1 .4"));
     setMaterial(world, ball, must(world.assets.addMaterial({.doubleSided = true})));
     View view;
     must(view.build(world, {scene, 0, 97, 61}));
     raster::Renderer renderer;
     const auto pixels = must(renderer.draw(world, view.frame()));
-    for (size_t i = 0; i < pixels.size(); i += 4) REQUIRE(pixels[i] == std::byte{128});
+    for (size_t i = 0; i < pixels.size(); i += 4) REQUIRE(pixels[i] == std::byte{102});
 }
 
 TEST_CASE("scenes of wild numbers are drawn, picked and written as SVG without a fault") {
-    static constexpr std::array wild = {0.0, 1e-30, 1e-3, 0.5, 1.0, 3.0, 1e4, 1e29};
     Random random(6);
-    const auto number = [&] { return wild[random.below(3) == 0 ? random.below(wild.size()) : 3 + random.below(3)]; };
     for (int round = 0; round < 60; ++round) {
         Fixture it;
-        const auto scramble = [&](Kind kind, Slot slot) {
-            for (const Property& property : allProperties()) {
-                if (!property.belongsTo(kind) || random.below(3) != 0) continue;
-                const double first =
-                    property.type == ValueType::choice ? static_cast<double>(random.below(7)) : number();
-                // Those that are out of range are refused.
-                static_cast<void>(
-                    setProperty(it.world, slot, property,
-                                {{first, number(), -number() * (property.range ? -1 : 1), 1}, true, "\xC3\xA9\n\xFF"}));
-            }
-        };
+        const auto scramble = [&](Kind kind, Slot slot) { setAtRandom(it.world, kind, slot, random); };
         must(it.set(it.scene, "shadowResolution", "256"));
         scramble(Kind::scene, it.scene);
         const Slot texture = must(it.world.assets.addTexture(round % 2 == 0 ? "camera:a" : ""));

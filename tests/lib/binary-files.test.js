@@ -14,6 +14,7 @@ import {
   memoryUse,
   Scene,
   SceneNode,
+  Sprite,
   Texture,
   writeArchive,
   writeGlb,
@@ -41,7 +42,7 @@ test('an archive holds every kind of node, keeps what is shared shared, and is w
         .map((node) => node.material)
         .filter(Boolean),
     ).size,
-    2,
+    3,
   );
   assert.deepEqual(await writeArchive(again), bytes);
   assert.equal(
@@ -71,11 +72,11 @@ test('the header has a magic number, a version, a length and the checksum that z
   assert.equal(bytes.toString('latin1', 0, 8), '\x89FWGL\r\n\x1a');
   assert.deepEqual(
     [8, 12, 16].map((at) => bytes.readUInt32LE(at)),
-    [1, bytes.length - 20, gzip.readUInt32LE(gzip.length - 8)],
+    [2, bytes.length - 20, gzip.readUInt32LE(gzip.length - 8)],
   );
 
   const changed = (at, value) => loadScene(Buffer.from(bytes).fill(value, at, at + 1));
-  await assert.rejects(changed(8, 2), fwglError('UNSUPPORTED_VERSION', /has version 2.*Update/));
+  await assert.rejects(changed(8, 3), fwglError('UNSUPPORTED_VERSION', /has version 3.*Update/));
   await assert.rejects(changed(500, bytes[500] ^ 1), fwglError('INVALID_ARCHIVE', /checksum/));
   await assert.rejects(
     loadScene(bytes.subarray(0, 99)),
@@ -87,8 +88,8 @@ test('the header has a magic number, a version, a length and the checksum that z
 // These files are never written again: each stands for what users have stored.
 test('a file of each format version still opens whole', async () => {
   const folder = join(root, 'tests/stored');
-  assert.deepEqual(readdirSync(folder), ['version-1.fwgl', 'version-1.xml']);
-  const [archive, xml] = await Promise.all(
+  assert.deepEqual(readdirSync(folder), ['version-1.fwgl', 'version-1.xml', 'version-2.fwgl', 'with-renderer.xml']);
+  const [archive, xml, second, lit] = await Promise.all(
     readdirSync(folder).map((name) => new XMLReader().parse(join(folder, name))),
   );
   const model = archive.find('rigged');
@@ -99,6 +100,13 @@ test('a file of each format version still opens whole', async () => {
   assert.deepEqual([messagesOf(archive), messagesOf(xml), xml.measure().nodes], ['', '', 39]);
   assert.deepEqual(xml.find('hinge').dofs, [{ pivot: [0, 1, 0], axis: [1, 0, 0], min: -10, max: 90, rest: 5 }]);
   assert.ok(readFileSync(join(folder, 'version-1.xml'), 'utf8').startsWith('<scene version="1"'));
+
+  assert.deepEqual(second.find('shaded').material.getUniform('color'), [1, 0.5, 0]);
+  await second.ready();
+  assert.equal(second.find('shaded').material.shader.error, null);
+  second.find('shaded').dispose();
+  await assertSameScene(second, lit);
+  assert.deepEqual([messagesOf(lit), lit.sky[5].width, lit.environment.width, lit.fog], ['', 6, 4, 'linear']);
 });
 
 test("a GLB of every kind of node passes Khronos's validator, and has each shown object where it was", async () => {
@@ -106,12 +114,17 @@ test("a GLB of every kind of node passes Khronos's validator, and has each shown
   const warnings = [];
   const bytes = await writeGlb(scene, { onWarning: ({ message }) => warnings.push(message) });
   await assertValidGlb(bytes);
-  assert.match(warnings.join('\n'), /^.*hidden cone.*\n.*ambient light.*$/);
-  for (const node of nodesOf(scene)) if (!node.disposed && !node.visible) node.dispose();
+  const losses = ['sky', 'hidden cone', 'sprites or labels', 'layers', 'hemisphere', 'ambient light'];
+  assert.match(warnings.join('\n'), new RegExp(`^.*${losses.join('.*\n.*')}.*$`));
+  for (const node of nodesOf(scene)) {
+    if (node.disposed) continue;
+    if (!node.visible) node.dispose();
+    else if (node instanceof Sprite || node instanceof Label) node.size = 0;
+  }
   const again = await loadScene(bytes);
   const boxes = (top) =>
     nodesOf(top)
-      .filter((node) => node instanceof GraphicObject && node.objects.length === 0)
+      .filter((node) => node instanceof GraphicObject && node.objects.length === 0 && !('anchor' in node))
       .map((node) => Object.values(node.bounds()).flat());
   const found = boxes(again);
   for (const box of boxes(scene))
@@ -119,9 +132,10 @@ test("a GLB of every kind of node passes Khronos's validator, and has each shown
       found.some((each) => each.every((value, i) => Math.abs(value - box[i]) < 1e-4)),
       `${box}`,
     );
+  const ofCards = 2 * nodesOf(scene).filter((node) => 'anchor' in node).length;
   assertClose(
     [again.measure().area, again.measure().triangles],
-    [scene.measure().area, scene.measure().triangles],
+    [scene.measure().area, scene.measure().triangles - ofCards],
     1e-3,
   );
 });

@@ -104,12 +104,12 @@ test('SVG has a polygon for each face that shows, back to front, though a floor 
 
 test("in SVG a label's text stays text", async () => {
   const label =
-    '<label text="&lt;script&gt;&amp;&#10;é" font="a&quot; onload=&quot;b"/><lines positions="0 0 0 1 1 0" width="3"/>';
+    '<label text="&lt;script&gt;&amp;&#10;é" font="bold a&quot; onload=&quot;b"/><lines positions="0 0 0 1 1 0" width="3"/>';
   const svg = await renderSvg(await read(`<scene>${front}${label}</scene>`));
   const anything =
     '<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="http://www.w3.org/2000/svg"><element name="svg"/></schema>';
   assert.deepEqual((await validateXML({ xml: svg, schema: anything })).errors, []);
-  assert.match(svg, /font-family="a&quot; onload=&quot;b".*>&lt;script&gt;&amp;<.*>é</);
+  assert.match(svg, /font-weight="bold" font-family="a&quot; onload=&quot;b".*>&lt;script&gt;&amp;<.*>é</);
   assert.match(svg, /<polyline points="400,300 550,150"[^>]* stroke-width="3"/);
 });
 

@@ -156,7 +156,7 @@ test('a scene made in code, with every kind of node, reads back the same and fit
   await assertSameScene(await read(written), scene);
   assert.equal(write(await read(written)), written);
   assert.deepEqual([await schemaErrors([written]), messagesOf(scene)], [[], '']);
-  assert.equal(written.match(/positions=/g).length, 3);
+  assert.equal(written.match(/positions=/g).length, 5);
   assert.equal((await schemaErrors(['<scene><cube position="1 2" radius="1"/><light type="sun"/></scene>'])).length, 3);
 });
 

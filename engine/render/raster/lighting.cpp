@@ -98,7 +98,7 @@ float Lighting::unshadowed(const LightRow& light, const Spot& spot, const vec3& 
         const ShadowRow& row = frame_->shadowRows[i];
         vec4 clip = row.toClip * vec4(spot.position, 1);
         clip += row.toClip * away * (row.texel * std::abs(clip.w));
-        if (!(std::abs(clip.x) < clip.w * light.shadowReach && std::abs(clip.y) < clip.w * light.shadowReach)) continue;
+        if (!(std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w * light.shadowReach)) continue;
         const Samples& map = shadowMaps_[i];
         const vec3 place = (vec3(clip.x, -clip.y, clip.z) / (2 * clip.w)) + 0.5F;
         const int taps = static_cast<int>(light.shadowRadius * 5) + 1;

@@ -15,7 +15,7 @@ public:
     void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole,
                  const Fragment& flat) override {
         const bool joins =
-            latest_[0] != nullptr && glm::dot(flat.faceNormal, flat_.faceNormal) > 0.99999F &&
+            mayJoin_ && glm::dot(flat.faceNormal, flat_.faceNormal) > 0.99999F &&
             std::ranges::count_if(whole, [&](const Corner* c) { return std::ranges::count(latest_, c) > 0; }) == 2;
         if (joins) {
             sum_.add(middleOf(corners), 1);
@@ -37,7 +37,8 @@ public:
             patch.area += std::abs(areaVector(point(0), point(i - 1), point(i)).z) / 2;
         const bool wasAdded = add(patch, corners, surface_->shade(fragment));
         if (joins && wasAdded) joinLastTwo();
-        latest_ = joins || !wasAdded ? decltype(latest_){} : whole;
+        latest_ = whole;
+        mayJoin_ = wasAdded && !joins;
     }
 
     void line(const Corner& from, const Corner& to) override {
@@ -56,7 +57,7 @@ public:
         return true;
     }
 
-    void startDraw() { latest_ = {}; }
+    void startDraw() { mayJoin_ = false; }
 
     Figure figure;
     bool fits = true;
@@ -102,6 +103,7 @@ private:
 
     const raster::Surface* surface_;
     std::array<const Corner*, 3> latest_{};
+    bool mayJoin_ = false;
     Fragment flat_;
     raster::Varyings sum_;
 };

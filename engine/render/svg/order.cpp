@@ -17,8 +17,7 @@ enum Side : uint8_t { front, within, back };
 class Sorter {
 public:
     Sorter(Figure& figure, const Frame& frame)
-        : figure_(&figure), leastArea_(leastShare * frame.width * frame.height),
-          mostPatches_((figure.patches.size() * (1 + mostCutsPerPatch)) + mostFreeCuts) {}
+        : figure_(&figure), leastArea_(leastShare * frame.width * frame.height) {}
 
     Result<Buffer<uint32_t>> run() {
         for (uint32_t i = 0; i < figure_->patches.size(); ++i) keep(waiting_.push(i));
@@ -111,7 +110,7 @@ private:
 
     Figure* figure_;
     double leastArea_;
-    size_t mostPatches_;
+    size_t mostPatches_ = (figure_->patches.size() * (1 + mostCutsPerPatch)) + mostFreeCuts;
     size_t tests_ = 0;
     Buffer<uint32_t> waiting_;
     Buffer<Group> groups_;

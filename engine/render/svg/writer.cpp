@@ -29,13 +29,26 @@ std::string paint(std::string_view name, const vec4& color) {
         {" ", name, "=\"", hex, "\"", color.a < 1 ? concat({" ", name, "-opacity=\"", brief(color.a), "\""}) : ""});
 }
 
+/// A Mark's font may start with a style and a weight.
+std::string fontAttributes(std::string_view font) {
+    std::string style;
+    for (std::string_view rest = font;; font = rest) {
+        const std::string_view word = takeWord(rest);
+        const bool isWeight = word == "bold" || (word.size() == 3 && isDigit(word[0]) && word.ends_with("00"));
+        if (!isWeight && word != "italic") break;
+        const std::string_view name = isWeight ? " font-weight=\"" : " font-style=\"";
+        if (style.find(name) == std::string::npos) style += concat({name, word, "\""});
+    }
+    return concat({style, " font-family=\"", escaped(trim(font)), "\""});
+}
+
 std::string textOf(const Patch& patch, const dvec2& at) {
     const Mark& mark = *patch.label;
     const double lineHeight = patch.size / static_cast<double>(std::ranges::count(mark.text, '\n') + 1);
     const auto anchor = static_cast<size_t>(std::clamp(std::round(mark.anchor.x * 2), 0.0, 2.0));
     std::string text =
-        concat({"<text font-family=\"", escaped(mark.font), "\" font-size=\"", brief(lineHeight / linePerEm),
-                "\" text-anchor=\"", wordAt("start middle end", anchor), "\"", paint("fill", patch.color), ">"});
+        concat({"<text", fontAttributes(mark.font), " font-size=\"", brief(lineHeight / linePerEm), "\" text-anchor=\"",
+                wordAt("start middle end", anchor), "\"", paint("fill", patch.color), ">"});
     double y = at.y - (patch.size * (1 - mark.anchor.y)) + (lineHeight * baselineInLine);
     for (std::string_view rest = mark.text; !rest.empty(); y += lineHeight) {
         const std::string_view line = rest.substr(0, rest.find('\n'));

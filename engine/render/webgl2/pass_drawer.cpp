@@ -211,8 +211,8 @@ void PassDrawer::submit(const Run& run, const Program& program) {
         const uvec4& row = tables_->draws[i];
         glUniform4ui(program[Program::draw], row.x, row.y, row.z, row.w);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
-        glDrawElementsInstanced(mode, tables_->counts[i], GL_UNSIGNED_INT,
-                                reinterpret_cast<const void*>(tables_->offsets[i]), tables_->instances[i]);
+        const auto* start = reinterpret_cast<const void*>(tables_->offsets[i]);
+        glDrawElementsInstanced(mode, tables_->counts[i], GL_UNSIGNED_INT, start, tables_->instances[i]);
     }
 }
 

@@ -24,9 +24,9 @@ enum Unit : uint8_t {
     environmentUnit,
     imageUnit,
     firstMapUnit,
-    firstShaderUnit = firstMapUnit + 7,
-    unitCount = firstShaderUnit + 2,
 };
+constexpr uint8_t firstShaderUnit = firstMapUnit + 7;
+constexpr uint8_t unitCount = firstShaderUnit + 2;
 
 /// What the shaders call them, but for an underscore.
 constexpr std::string_view samplerNames = "rows draws matrices looks materials mappings lights clusters shadowRows "

@@ -28,9 +28,5 @@ export function makePainter(width: number, height: number): Painter {
 }
 
 export function hasWebGl2(): boolean {
-  const hasIt = (canvas: Canvas) => canvas.getContext('webgl2') !== null;
-  return (
-    hasCanvases() &&
-    ((typeof OffscreenCanvas !== 'undefined' && hasIt(new OffscreenCanvas(1, 1))) || hasIt(makeCanvas(1, 1)))
-  );
+  return hasCanvases() && makeCanvas(1, 1).getContext('webgl2') !== null;
 }
