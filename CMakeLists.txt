@@ -38,7 +38,7 @@ if(EMSCRIPTEN)
     list(FILTER warm EXCLUDE REGEX "/(assets|color|maps|material|matrix|property_table|queries|shader_code|specimen|uniforms)\\.cpp$")
     list(APPEND warm engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp
         engine/geometry/bvh.cpp engine/render/clusters.cpp engine/render/environment.cpp engine/render/lights.cpp
-        engine/render/draw_list.cpp engine/render/view.cpp
+        engine/render/draw_list.cpp engine/render/pass_builder.cpp engine/render/view.cpp engine/render/webgl2/data_texture.cpp
         engine/render/webgl2/gpu_meshes.cpp engine/render/webgl2/pass_drawer.cpp)
     set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
     target_compile_options(tinyxml2_code PRIVATE -Os)

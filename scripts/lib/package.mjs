@@ -145,7 +145,6 @@ async function shorten(file) {
     module: true,
     ecma: /** @type {const} */ (2020),
     keep_classnames: true,
-    compress: { passes: 3 },
     mangle: { reserved },
     format: { max_line_len: 400 },
   };
