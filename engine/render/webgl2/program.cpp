@@ -92,8 +92,7 @@ void Program::locate(const ShaderCode* custom) {
     };
     for (size_t i = 0; i < uniformCount; ++i)
         locations_.push_back(find(wordAt("projection toEye draw state pixels mapRows", i), "_"));
-    for (GLint unit = 0; unit < firstShaderUnit; ++unit)
-        glUniform1i(find(wordAt(samplerNames, static_cast<size_t>(unit)), "_"), unit);
+    for (uint8_t unit = 0; unit < firstShaderUnit; ++unit) glUniform1i(find(wordAt(samplerNames, unit), "_"), unit);
     if (!custom) return;
     for (const ShaderCode::Declared& uniform : custom->uniforms())
         locations_.push_back(find(custom->at(uniform.name), ""));
