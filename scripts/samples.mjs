@@ -1,8 +1,9 @@
-// Writes the sample scenes' textures, skies and model: `node scripts/samples.mjs`.
+// Writes the sample scenes' textures, skies and models: `node scripts/samples.mjs`.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { root } from './lib/shell.mjs';
+import { humanoid } from './samples/humanoid/glb.mjs';
 import { lamp } from './samples/lamp.mjs';
 import { encodeHdr, skies } from './samples/skies.mjs';
 import { textures } from './samples/textures.mjs';
@@ -22,3 +23,4 @@ for (const [name, { width, height, colorAt }] of Object.entries(textures)) {
 }
 for (const [name, sky] of Object.entries(skies)) writeFileSync(join(root, `scenes/skies/${name}.hdr`), encodeHdr(sky));
 writeFileSync(join(root, 'scenes/models/lamp.obj'), lamp());
+writeFileSync(join(root, 'scenes/models/humanoid.glb'), await humanoid());

@@ -1,0 +1,86 @@
+// From a pose, which is told as an animator would tell it, to each bone's rotation.
+import { aboutX, aboutY, aboutZ, chain, cross, fromAxes, inverse, minus, plus, rotated, times, unit } from './math.mjs';
+import { ankle, armRest, ball, heel, hip, knee, restPlaces } from './skeleton.mjs';
+
+/**
+ * A right limb's numbers mean what the left's do, in a mirror.
+ * - `shift`: of the hips from their rest.
+ * - `hips`, `spine`, `chest`, `neck`, `head`: bend forward, turn left, lean right.
+ * - `leftShoulder`: forward, up.
+ * - `leftArm`: swing forward, spread, twist inward, bend the elbow, turn the palm back.
+ * - `leftFoot`: outward from the middle, up and forward as if it were flat, then raise the heel, turn the toes out.
+ * @typedef {Record<string, number[]>} Pose
+ */
+
+/** @type {(angles: number[]) => number[]} */
+const bent = ([forward, left, right]) => chain(aboutY(left), aboutX(forward), aboutZ(right));
+
+/** @type {(rotation: number[]) => number[]} */
+const inMirror = ([x, y, z, w]) => [x, -y, -z, w];
+
+/** @type {(shoulder: number[], arm: number[]) => Record<string, number[]>} */
+function leftArm([forward, up], [swing, spread, twist, bend, roll]) {
+  const Shoulder = chain(aboutY(-forward), aboutZ(up));
+  const hanging = inverse(armRest);
+  return {
+    Shoulder,
+    UpperArm: chain(inverse(Shoulder), aboutX(-swing), aboutZ(spread), aboutY(-twist), hanging),
+    // Elbow and wrist share the roll, so that neither is wrung thin.
+    Forearm: chain(armRest, aboutX(-bend), aboutY(-roll / 2), hanging),
+    Hand: chain(armRest, aboutY(-roll / 2), hanging),
+  };
+}
+
+const [thighLength, shinLength] = [hip[1] - knee[1], knee[1] - ankle[1]];
+/** The height by which a lifted foot's toes have straightened. */
+const toeRelease = 0.12;
+
+/**
+ * Two-bone IK. The foot rolls on its ball or its heel, so that no tilt puts it through the floor.
+ * @type {(shift: number[], hips: number[], foot: number[]) => Record<string, number[]>}
+ */
+function leftLeg(shift, hips, [outward, up, forward, tilt, toesOut]) {
+  const heading = aboutY(toesOut);
+  const foot = chain(heading, aboutX(tilt));
+  const pivot = tilt > 0 ? ball : heel;
+  const pivotAt = plus([outward, up, forward], rotated([0, pivot[1], pivot[2]], heading));
+  const ankleAt = plus(pivotAt, rotated(minus(ankle, pivot), foot));
+  const hipAt = plus(plus(restPlaces.hips, shift), rotated(minus(hip, restPlaces.hips), hips));
+
+  const toHip = minus(hipAt, ankleAt);
+  const reach = Math.hypot(...toHip);
+  if (up === 0 && reach > thighLength + shinLength)
+    throw new Error(`A planted foot is ${(reach - thighLength - shinLength).toFixed(3)} out of the leg's reach.`);
+  const angleBeside = (/** @type {number} */ near, /** @type {number} */ far) =>
+    (Math.acos(Math.min((near * near + reach * reach - far * far) / (2 * near * reach), 1)) * 180) / Math.PI;
+  const along = times(toHip, 1 / reach);
+  const hinge = unit(cross(along, cross(rotated([1, 0, 0], heading), along)));
+  const straight = fromAxes(hinge, along);
+  const thigh = chain(straight, aboutX(-angleBeside(thighLength, shinLength)));
+  const shin = chain(straight, aboutX(angleBeside(shinLength, thighLength)));
+  return {
+    Thigh: chain(inverse(hips), thigh),
+    Shin: chain(inverse(thigh), shin),
+    Foot: chain(inverse(shin), foot),
+    Toes: aboutX(-Math.max(tilt, 0) * Math.max(1 - (up / toeRelease) ** 2, 0)),
+  };
+}
+
+/**
+ * @param {Pose} pose
+ * @returns {Record<string, number[]>} Each bone's rotation within its parent.
+ */
+export function rotationsOf(pose) {
+  const trunk = Object.fromEntries(['hips', 'spine', 'chest', 'neck', 'head'].map((bone) => [bone, bent(pose[bone])]));
+  const [x, y, z] = pose.shift;
+  const left = { ...leftArm(pose.leftShoulder, pose.leftArm), ...leftLeg(pose.shift, trunk.hips, pose.leftFoot) };
+  const right = {
+    ...leftArm(pose.rightShoulder, pose.rightArm),
+    ...leftLeg([-x, y, z], inMirror(trunk.hips), pose.rightFoot),
+  };
+  return Object.fromEntries([
+    ...Object.entries(trunk),
+    ...Object.entries(left).map(([bone, rotation]) => [`left${bone}`, rotation]),
+    ...Object.entries(right).map(([bone, rotation]) => [`right${bone}`, inMirror(rotation)]),
+  ]);
+}
