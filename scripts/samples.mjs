@@ -5,6 +5,7 @@ import { PNG } from 'pngjs';
 import { root } from './lib/shell.mjs';
 import { humanoid } from './samples/humanoid/glb.mjs';
 import { lamp } from './samples/lamp.mjs';
+import { robotArm } from './samples/robot-arm.mjs';
 import { encodeHdr, skies } from './samples/skies.mjs';
 import { textures } from './samples/textures.mjs';
 
@@ -24,3 +25,4 @@ for (const [name, { width, height, colorAt }] of Object.entries(textures)) {
 for (const [name, sky] of Object.entries(skies)) writeFileSync(join(root, `scenes/skies/${name}.hdr`), encodeHdr(sky));
 writeFileSync(join(root, 'scenes/models/lamp.obj'), lamp());
 writeFileSync(join(root, 'scenes/models/humanoid.glb'), await humanoid());
+writeFileSync(join(root, 'scenes/models/robot-arm.obj'), robotArm());
