@@ -1,9 +1,11 @@
 // Puts each contestant in a page of its own, in one browser.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { launchBrowser } from '../../scripts/lib/browser.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { html, serve } from '../support/server.js';
+import { crowdOf } from './crowd.js';
 
 export const contestants = [
   { name: 'FWGL, new Cube() each', file: 'fwgl', entry: 'plain' },
@@ -11,6 +13,12 @@ export const contestants = [
   { name: 'three.js, InstancedMesh', file: 'three', entry: 'instanced', tuned: true },
   { name: 'Babylon.js, thin instances', file: 'babylon', entry: 'thinInstances', tuned: true },
   { name: 'PlayCanvas, instanced', file: 'playcanvas', entry: 'instanced', tuned: true },
+];
+
+export const crowdContestants = [
+  { name: 'FWGL, clone() and play() each', file: 'fwgl', entry: 'crowd' },
+  { name: 'three.js, an AnimationMixer each', file: 'three-crowd', entry: 'crowd', tuned: true },
+  { name: 'Babylon.js, an AnimationGroup each', file: 'babylon-crowd', entry: 'crowd', tuned: true },
 ];
 
 export function contestantsFor(workload) {
@@ -43,33 +51,29 @@ async function bundle(file) {
 }
 
 export async function openArena() {
-  const bundles = await Promise.all([...new Set(contestants.map(({ file }) => file)), 'loaders'].map(bundle));
+  const files = new Set([...contestants, ...crowdContestants].map(({ file }) => file));
+  const bundles = await Promise.all([...files, 'loaders'].map(bundle));
   const server = await serve({
     routes: { '/': html(), ...Object.fromEntries(bundles) },
     folders: { '/fwgl/': join(root, 'dist'), '/bench/': join(root, 'tests/bench') },
   });
   const browser = await launchBrowser(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
 
-  /** For the tree, `count` is of its cubes. For a workload, it is the factor for its size. */
-  async function enter({ file, entry }, count, everyCube, workload = undefined) {
+  /** `describe` runs in the page, and gives the canvas's size and the contestant's other arguments. */
+  async function admit({ file, entry }, describe, details) {
     const page = await browser.newPage();
     await page.goto(server.url);
+    const description = await page.evaluateHandle(describe, details);
     const built = await page.evaluate(
-      async ([file, entry, count, everyCube, name]) => {
-        const [contestant, timer, { view }, { workloads }] = await Promise.all([
-          import(`/${file}.js`),
-          import('/bench/timer.js'),
-          import('/bench/tree.js'),
-          import('/bench/workloads.js'),
-        ]);
-        const workload = workloads[name]?.(count);
-        const canvas = timer.makeCanvas((workload ?? view).size);
+      async ([file, entry, [size, ...rest]]) => {
+        const [contestant, timer] = await Promise.all([import(`/${file}.js`), import('/bench/timer.js')]);
+        const canvas = timer.makeCanvas(size);
         const start = performance.now();
-        const frame = await contestant[entry](canvas, workload ?? count, everyCube);
+        const frame = await contestant[entry](canvas, ...rest);
         Object.assign(window, { timer, canvas, frame });
         return performance.now() - start;
       },
-      [file, entry, count, everyCube, workload],
+      [file, entry, description],
     );
     return {
       page,
@@ -77,6 +81,22 @@ export async function openArena() {
       time: (frames) => page.evaluate((frames) => window.timer.timeFrames(window.canvas, window.frame, frames), frames),
       picture: () => page.evaluate(() => window.timer.nextPicture(window.canvas, window.frame)),
     };
+  }
+
+  /** For the tree, `count` is of its cubes. For a workload, it is the factor for its size. */
+  function enter(contestant, count, everyCube, workload = undefined) {
+    const describe = async ([count, everyCube, name]) => {
+      const [{ view }, { workloads }] = await Promise.all([import('/bench/tree.js'), import('/bench/workloads.js')]);
+      const workload = workloads[name]?.(count);
+      return [(workload ?? view).size, workload ?? count, everyCube];
+    };
+    return admit(contestant, describe, [count, everyCube, workload]);
+  }
+
+  function enterCrowd(contestant, count, model) {
+    const url = '/character.glb';
+    server.routes[url] = ['model/gltf-binary', readFileSync(model.path)];
+    return admit(contestant, (crowd) => [crowd.size, crowd], crowdOf(count, { ...model, url }));
   }
 
   async function enterLoader(entry, file, asArchive = false) {
@@ -101,6 +121,7 @@ export async function openArena() {
 
   return {
     enter,
+    enterCrowd,
     enterLoader,
     version: browser.version(),
     async close() {

@@ -1,11 +1,12 @@
 // `npm run bench`. docs/performance.md explains the method.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { contestants, contestantsFor, difference, mostDifference, openArena } from './arena.js';
+import { contestants, contestantsFor, crowdContestants, difference, mostDifference, openArena } from './arena.js';
+import { crowdModel } from './crowd-models.js';
 import { raceLoaders } from './loading.js';
 import { workloads } from './workloads.js';
 
-const usage = 'Usage: npm run bench -- [--cubes 2047,32767,131071] [--only tree|mixed|still|lights|churn|load]';
+const usage = 'Usage: npm run bench -- [--cubes 2047,32767,131071] [--only tree|mixed|still|lights|crowd|churn|load]';
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const figure = (value) => (value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(3));
 
@@ -17,7 +18,7 @@ function readOptions() {
     const counts = values.cubes.split(',').map(Number);
     if (!counts.every((count) => count > 0 && Number.isInteger(Math.log2(count + 1))))
       throw new Error('Each count of cubes must be one less than a power of 2.');
-    if (![undefined, 'tree', 'churn', 'load', ...Object.keys(workloads)].includes(values.only))
+    if (![undefined, 'tree', 'crowd', 'churn', 'load', ...Object.keys(workloads)].includes(values.only))
       throw new Error(`There is no benchmark "${values.only}".`);
     return { counts, only: values.only };
   } catch (error) {
@@ -49,8 +50,8 @@ async function race(title, count, entrants, enter) {
     await runner.page.close();
   }
 
-  const [ours, plain] = runners;
-  for (const runner of runners) runner.difference = difference(runner.pixels, plain.pixels);
+  const [ours, three] = runners;
+  for (const runner of runners) runner.difference = difference(runner.pixels, three.pixels);
   printTable([
     ['', 'CPU ms', 'total ms', "CPU / FWGL's", 'build ms', 'pixels differing'],
     ...runners.map((each) => [
@@ -63,14 +64,22 @@ async function race(title, count, entrants, enter) {
     ]),
   ]);
   const best = Math.min(...runners.filter(({ tuned }) => tuned).map(({ cpu }) => cpu));
+  const besidePlain = three.tuned ? '' : `, and ${figure(three.cpu / ours.cpu)} times lower than plain three.js's`;
+  console.log(`  FWGL's CPU time is ${figure(best / ours.cpu)} times lower than the best tuned peer's${besidePlain}.`);
   console.log(
-    `  FWGL's CPU time is ${figure(best / ours.cpu)} times lower than the best tuned peer's, and ${figure(plain.cpu / ours.cpu)} times lower than plain three.js's.`,
+    `  Its total time is ${(ours.total / three.total).toFixed(2)} of ${three.tuned ? '' : 'plain '}three.js's.`,
   );
-  console.log(`  Its total time is ${(ours.total / plain.total).toFixed(2)} of plain three.js's.`);
   if (runners.some((runner) => runner.difference > mostDifference)) {
     console.log('  THE PICTURES DIFFER, so these times cannot be compared.');
     process.exitCode = 1;
   }
+}
+
+function crowd(arena) {
+  const count = 500;
+  const title = `${count} skinned ${crowdModel.name}, each at its own point of "${crowdModel.clip}"`;
+  const asManyCubes = (count * crowdModel.triangles) / 12;
+  return race(title, asManyCubes, crowdContestants, (contestant) => arena.enterCrowd(contestant, count, crowdModel));
 }
 
 async function churn(arena) {
@@ -137,6 +146,7 @@ try {
     const { title, objects } = workloads[name](1);
     await race(title, objects.length, contestantsFor(name), (contestant) => arena.enter(contestant, 1, false, name));
   }
+  if (!only || only === 'crowd') await crowd(arena);
   if (!only || only === 'churn') await churn(arena);
   if (!only || only === 'load') await loading(arena);
 } finally {

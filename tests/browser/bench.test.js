@@ -1,6 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { contestants, contestantsFor, difference, mostDifference, openArena } from '../bench/arena.js';
+import {
+  contestants,
+  contestantsFor,
+  crowdContestants,
+  difference,
+  mostDifference,
+  openArena,
+} from '../bench/arena.js';
+import { humanoid } from '../bench/crowd-models.js';
 import { raceLoaders } from '../bench/loading.js';
 
 test("the benchmark's contestants draw the same picture, and its check can tell when they do not", async (t) => {
@@ -33,6 +41,24 @@ test("each workload's contestants draw the same picture", async (t) => {
       const differing = difference(picture, pictures[1][1]);
       assert.ok(differing <= mostDifference, `${name}: ${contestant} differs in ${differing}`);
     }
+  }
+});
+
+test("the crowd's contestants draw the same picture, and its check can tell one frame from the next", async (t) => {
+  const arena = await openArena();
+  t.after(arena.close);
+  const pictures = [];
+  for (const contestant of crowdContestants) {
+    const runner = await arena.enterCrowd(contestant, 9, humanoid);
+    await runner.time(4);
+    pictures.push({ name: contestant.name, picture: await runner.picture(), next: await runner.picture() });
+    await runner.page.close();
+  }
+  const reference = pictures[1].picture;
+  for (const { name, picture, next } of pictures) {
+    const differing = difference(picture, reference);
+    assert.ok(differing <= mostDifference, `${name} differs in ${differing}`);
+    assert.ok(difference(next, reference) > mostDifference, `${name} does not move`);
   }
 });
 

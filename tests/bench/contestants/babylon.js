@@ -14,7 +14,7 @@ import { Scene } from '@babylonjs/core/scene.js';
 import { degreesPerFrame, growTree, light, view } from '../tree.js';
 import { groupBy, swayOf } from '../workloads.js';
 
-function stage(canvas, eye = view.eye, sun = light) {
+export function stage(canvas, eye = view.eye, sun = light) {
   const engine = new Engine(canvas, true, {}, false);
   const scene = new Scene(engine);
   scene.useRightHandedSystem = true;

@@ -1,13 +1,19 @@
-import { Camera, Cube, init, Light, Material, Mesh, memoryUse, Scene, Texture } from 'fwgl';
+import { Camera, Cube, init, Light, loadModel, Material, Mesh, memoryUse, Scene, Texture } from 'fwgl';
+import { secondsPerFrame } from '../crowd.js';
 import { degreesPerFrame, growTree, light, view } from '../tree.js';
 import { swayOf } from '../workloads.js';
 
-async function stage(position = view.eye, sun = light) {
+async function unlitStage(position) {
   await init();
   const scene = new Scene();
   scene.background = view.background;
   const { target, fovY, near: nearPlaneDistance, far: farPlaneDistance } = view;
   scene.addCamera(new Camera({ position, target, fovY, nearPlaneDistance, farPlaneDistance }));
+  return scene;
+}
+
+async function stage(position = view.eye, sun = light) {
+  const scene = await unlitStage(position);
   const grey = (value) => [value, value, value];
   scene.addLight(
     new Light({
@@ -92,6 +98,23 @@ export async function workload(canvas, { eye, sun, meshes, textures, materials, 
       lamps[i].setPosition(position[0] + swayOf(i, frame), position[1], position[2]);
     }
     scene.update(1 / 60);
+    scene.draw(canvas);
+  };
+}
+
+/** A beginner's program for the crowd: a clone and a call to `play` for each. With no light, it is all unlit. */
+export async function crowd(canvas, { url, clip, eye, scale, members }) {
+  const scene = await unlitStage(eye);
+  const model = await loadModel(url);
+  const { duration } = model.animations.find(({ name }) => name === clip);
+  for (const { position, phase } of members) {
+    const copy = scene.addObject(model.clone());
+    copy.setPosition(...position).scale(scale);
+    copy.play(clip, { time: phase * duration });
+  }
+  await scene.ready();
+  return () => {
+    scene.update(secondsPerFrame);
     scene.draw(canvas);
   };
 }

@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from '../../scripts/lib/shell.mjs';
+import { corpus } from '../support/corpus.js';
+
+const fox = {
+  name: 'foxes',
+  path: join(corpus, 'gltf/Fox/glTF-Binary/Fox.glb'),
+  clip: 'Run',
+  extent: 155,
+  triangles: 576,
+};
+export const humanoid = {
+  name: 'humanoids',
+  path: join(root, 'scenes/models/humanoid.glb'),
+  clip: 'walk',
+  extent: 1.8,
+  triangles: 3600,
+};
+
+export const crowdModel = existsSync(fox.path) ? fox : humanoid;
