@@ -35,8 +35,10 @@ target_link_libraries(engine PUBLIC glm tinyxml2_code gltf_code PRIVATE fast_flo
 if(EMSCRIPTEN)
     # What a game may run in any frame, and what every node of a large file goes through.
     file(GLOB warm engine/core/*.cpp engine/scene/*.cpp)
-    list(FILTER warm EXCLUDE REGEX "/(assets|color|maps|material|matrix|property_table|queries|shader_code|specimen|uniforms)\\.cpp$")
-    list(APPEND warm engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp
+    list(FILTER warm EXCLUDE REGEX "/(assets|color|joints|maps|material|matrix|property_table|queries|shader_code|specimen|uniforms)\\.cpp$")
+    list(APPEND warm engine/animation/animator.cpp engine/animation/chain.cpp engine/animation/deformer.cpp
+        engine/animation/director.cpp engine/animation/player.cpp engine/animation/target.cpp
+        engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp
         engine/geometry/bvh.cpp engine/render/clusters.cpp engine/render/environment.cpp engine/render/lights.cpp
         engine/render/draw_list.cpp engine/render/pass_builder.cpp engine/render/view.cpp engine/render/webgl2/data_texture.cpp
         engine/render/webgl2/gpu_meshes.cpp engine/render/webgl2/pass_drawer.cpp)
@@ -48,6 +50,7 @@ if(EMSCRIPTEN)
     set_source_files_properties(
         ${raster}
         bindings/transforms.cpp
+        engine/animation/curves.cpp engine/animation/mixer.cpp engine/animation/pose_table.cpp
         engine/core/crc32.cpp engine/geometry/mesh_store.cpp
         engine/formats/gltf/accessors.cpp engine/formats/gltf/read_meshes.cpp
         engine/formats/xml_scan.cpp engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp

@@ -12,7 +12,7 @@
 #include "core/buffer.hpp"
 #include "core/error.hpp"
 #include "core/serializer.hpp"
-#include "formats/warnings.hpp"
+#include "core/warnings.hpp"
 
 namespace fwgl::bindings {
 

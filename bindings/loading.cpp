@@ -1,5 +1,6 @@
 #include "core/memory.hpp"
 #include "formats/archive.hpp"
+#include "formats/declarations.hpp"
 #include "formats/model_nodes.hpp"
 #include "formats/scene_reader.hpp"
 #include "handles.hpp"
@@ -13,7 +14,7 @@ Status send(Result<Loaded> read) {
     FWGL_LET(loaded, std::move(read));
     NodeGuard guard(world, loaded.root);
     Outbox out;
-    out << handleOfNode(loaded.root) << loaded.nodeCount << (loaded.isVart ? 1 : 0) << loaded.warnings
+    out << handleOfNode(loaded.root) << loaded.nodeCount << (loaded.isVart ? 1 : 0) << (loaded.animates ? 1 : 0) << (loaded.isAction ? 1 : 0) << loaded.warnings
         << loaded.images.size();
     for (const auto& [texture, reading, isPath] : loaded.images)
         out << texture.pack() << world.assets.textures[texture.slot].source << reading << (isPath ? 1 : 0);
@@ -33,6 +34,13 @@ Status readSceneText(double modelCount) {
         if (!built.push(model)) return outOfMemory();
     }
     return send(readScene(world, inbox.characters().subspan(built.size() * sizeof(double)), built));
+}
+
+/// It answers with its words.
+Status readAction() {
+    Inbox inbox;
+    FWGL_LET(declaration, readActionFile(inbox.characters()));
+    return (Outbox() << declaration.words).send();
 }
 
 Status openArchive(double isStored, double forVart) {
@@ -67,6 +75,7 @@ Status nameModel(double handle) {
 
 EMSCRIPTEN_BINDINGS(loading) {
     expose<readSceneText>("readScene");
+    expose<readAction>("readAction");
     expose<openArchive>("openArchive");
     expose<buildAsModel>("buildModel");
     expose<makeFrom<buildScene>>("buildScene");

@@ -1,7 +1,7 @@
 #include "scene/nodes.hpp"
 
-#include "formats/rig.hpp"
 #include "handles.hpp"
+#include "scene/joints.hpp"
 #include "scene/queries.hpp"
 
 namespace fwgl::bindings {
@@ -14,7 +14,7 @@ Result<double> create(double kind) {
 
 Result<double> clone(double handle) {
     FWGL_LET(node, nodeAt(handle));
-    FWGL_LET(copy, cloneNode(world, node));
+    FWGL_LET(copy, cloneAtRest(world, node));
     return handleOfNode(copy);
 }
 
@@ -85,24 +85,22 @@ Status getModelSource(double handle) {
     return (Outbox() << world.model(node).source).send();
 }
 
-/// The name and duration of each.
-Status getClips(double handle) {
-    FWGL_LET(node, nodeAt(handle));
-    Outbox out;
-    if (const auto& bound = world.model(node).rig) {
-        for (const Clip& clip : bound->rig->clips) out << clip.name << clip.duration;
-    }
-    return out.send();
-}
-
 Status getDofs(double handle) {
     FWGL_LET(node, nodeAt(handle));
-    const Joint& joint = world.joints[world.componentOf(node)];
+    const Joint& joint = world.joint(node);
     Outbox out;
     for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
         for (const dvec3& v : {dof.pivot, dof.axis, dvec3(dof.min, dof.max, dof.rest)}) out << v.x << v.y << v.z;
     }
     return out.send();
+}
+
+/// The scratch array has its numbers, in the order that getDofs gives them.
+Status appendDof(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    Dof dof;
+    std::copy_n(scratch.begin(), sizeof dof / sizeof(double), &dof.pivot.x);
+    return addDof(world, node, dof);
 }
 
 Status measureTree(double handle, double withArea) {
@@ -111,6 +109,18 @@ Status measureTree(double handle, double withArea) {
     const auto& [min, max] = found.bounds;
     scratch = {min.x, min.y, min.z, max.x, max.y, max.z, found.nodes, found.triangles, found.area};
     return {};
+}
+
+Status listVertices(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    Outbox out;
+    if (const Shape& shape = world.graph.shapes[node]; shape.mesh) {
+        FWGL_LET(mesh, world.shownMesh(node));
+        for (const Vertex& vertex : mesh->data.vertices) {
+            for (int i = 0; i < 3; ++i) out << vertex.position[i] * shape.size[i];
+        }
+    }
+    return out.send();
 }
 
 Status listImages(double handle) {
@@ -137,9 +147,10 @@ EMSCRIPTEN_BINDINGS(nodes) {
     expose<getId>("getId");
     expose<setId>("setId");
     expose<getModelSource>("getModelSource");
-    expose<getClips>("getClips");
     expose<getDofs>("getDofs");
+    expose<appendDof>("addDof");
     expose<measureTree>("measure");
+    expose<listVertices>("listVertices");
     expose<listImages>("listImages");
 }
 

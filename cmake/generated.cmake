@@ -13,7 +13,7 @@ endfunction()
 
 # Each shader as a string, without its comments or the spaces that it can do without.
 set(body "")
-foreach(shader common finish lights maps custom vertex fragment backdrop)
+foreach(shader common finish lights maps custom deform vertex fragment backdrop)
     fwgl_read(${PROJECT_SOURCE_DIR}/shaders/${shader}.glsl text)
     string(REGEX REPLACE "//[^\n]*" "" text "${text}")
     string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")

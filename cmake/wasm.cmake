@@ -2,14 +2,14 @@
 
 function(fwgl_module name)
     add_executable(${name} bindings/exchange.cpp ${ARGN})
-    set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/unused-embind.js)
+    set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js)
     target_link_libraries(${name} PRIVATE engine)
     target_link_options(${name} PRIVATE -O3 -flto -fno-rtti --no-entry -sMALLOC=emmalloc
-        "SHELL:-lembind --js-library ${PROJECT_SOURCE_DIR}/cmake/unused-embind.js"
+        "SHELL:-lembind --js-library ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js"
         # Otherwise Binaryen folds cold code into its one hot caller, whose loops then run out of registers.
         -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
         # The glue is for the web alone, and for a strict content security policy. Node's entry hands it bytes.
-        -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+        -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,printErr -sTEXTDECODER=2
         # init() makes the memory, so that it can set a limit. Its smallest size is in web/lib/native/exchange.ts too.
         -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB

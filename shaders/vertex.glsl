@@ -1,4 +1,5 @@
-// For a wide line, the normal is its other end, and the UV says which side and which end this corner is.
+// For a wide line, the normal is its other end, and the UV says which side and which end this corner is. If it
+// is deformed, the second UV has the numbers of its two ends in the mesh.
 layout(location = 0) in vec3 position_;
 layout(location = 1) in vec3 normal_;
 layout(location = 2) in vec2 uv_;
@@ -54,6 +55,16 @@ void main() {
     vec3 position = position_ * size;
     // Normals take the cofactor matrix: it needs no inverse, and is right for flattened objects too.
     vec3 normal = normal_ * size.yzx * size.zxy;
+#ifdef WIDE_LINES
+    vec3 otherEnd = normal_ * size;
+    mat3x4 otherMatrix = matrix;
+#ifdef DEFORMED
+    deform_(row, int(secondUv_.x), position, normal, matrix);
+    deform_(row, int(secondUv_.y), otherEnd, normal, otherMatrix);
+#endif
+#elif defined(DEFORMED)
+    deform_(row, gl_VertexID, position, normal, matrix);
+#endif
     vec2 uv = uv_;
 #if defined(TEXTURED) && !defined(LABEL)
     color_ = vertexColor_;
@@ -96,13 +107,12 @@ void main() {
     gl_Position = projection_ * point;
     gl_PointSize = pixels_;
 #ifdef WIDE_LINES
-    vec3 otherEnd = normal_ * size;
 #ifdef CUSTOM_VERTEX
     v.position = otherEnd;
     vertex(v);
     otherEnd = v.position;
 #endif
-    widen_(projection_ * toEye_ * vec4(vec4(otherEnd, 1.0) * matrix, 1.0));
+    widen_(projection_ * toEye_ * vec4(vec4(otherEnd, 1.0) * otherMatrix, 1.0));
     uv = vec2(0.0);
 #endif
     // The last instance may have copies to spare, which go outside the picture.

@@ -18,6 +18,8 @@ constexpr size_t librariesPerModel = 256;
 constexpr size_t nodesPerFile = size_t{1} << 22;
 /// Cutting a concave face into triangles takes more than linear time.
 constexpr size_t faceCorners = 65536;
+constexpr size_t segmentsPerAction = 10000;
+constexpr size_t itemsPerController = 4096;
 constexpr size_t attributesPerElement = 256;
 /// What tinyxml2's own limit comes to.
 constexpr size_t xmlDepth = 497;

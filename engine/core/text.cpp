@@ -81,6 +81,12 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b) {
     return true;
 }
 
+std::string_view takeUpTo(char end, std::string_view& text) {
+    const std::string_view item = text.substr(0, text.find(end));
+    text.remove_prefix(std::min(item.size() + 1, text.size()));
+    return item;
+}
+
 int indexOfWord(std::string_view words, std::string_view word) {
     for (int index = 0;; ++index) {
         const std::string_view candidate = takeWord(words);

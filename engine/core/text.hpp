@@ -61,6 +61,9 @@ inline std::string_view takeWord(std::string_view& text) {
     return word;
 }
 
+/// Removes all up to the first `end` from `text`, and that too, and returns what came before it.
+std::string_view takeUpTo(char end, std::string_view& text);
+
 /// The position of `word` among space-separated `words`, in any letter case, or -1.
 int indexOfWord(std::string_view words, std::string_view word);
 

@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-constexpr uint32_t archiveVersion = 2;
+constexpr uint32_t archiveVersion = 3;
 
 /// A Document also passes between the two wasm modules as an archive, where a checksum would only cost time.
 enum class Checksum : uint8_t { used, skipped };

@@ -4,6 +4,7 @@
 #include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "formats/dialect.hpp"
+#include "scene/joints.hpp"
 #include "scene/maps.hpp"
 #include "scene/nodes.hpp"
 #include "scene/properties.hpp"
@@ -19,6 +20,8 @@ Blueprint::~Blueprint() {
 Status Blueprint::open(Loaded& loaded) {
     FWGL_TRY(limits::checkNodeCount(static_cast<double>(document_.nodes.size())));
     for (const NodeRecord& node : document_.nodes) {
+        if (const NodeDetails* details = node.details.get())
+            loaded.animates |= details->rig || !details->dofs.empty() || !details->declarations.empty();
         if (node.mesh) FWGL_TRY(openMesh(*node.mesh));
         FWGL_TRY(openTexture(node.texture.get(), loaded));
         for (size_t i = 0; node.details && i < node.details->maps.size(); ++i)
@@ -98,11 +101,13 @@ public:
         if (!nodes.reserve(document.nodes.size()) || !assets_.resize(blueprint_->assetCount_ + 1)) return outOfMemory();
         nodes.pushReserved(root);
         FWGL_TRY(isScene ? fillScene(root, document.nodes[0]) : bindRig(root, document.nodes[0]));
+        FWGL_TRY(declare(root, document.nodes[0], !isScene));
         for (const NodeRecord& record : std::span(document.nodes).subspan(1)) {
             FWGL_LET(node, createChild(*world_, nodes[record.parent], kindOf(record), record.name));
             world_->graph.nodes[node].origin = blueprint_->firstOrigin_ + static_cast<uint32_t>(nodes.size());
             nodes.pushReserved(node);
             FWGL_TRY(fill(node, record));
+            FWGL_TRY(declare(node, record, !isScene));
             const bool isSpare = !isScene || (record.details && record.details->isSpareCamera);
             if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).arrival = Camera::never;
         }
@@ -155,22 +160,29 @@ private:
 
     Status fillDetails(Slot node, const NodeRecord& record) {
         const NodeDetails& details = *record.details;
-        for (const auto* list : {&details.shear, &details.dofs}) {
-            for (const dvec3& numbers : *list) FWGL_TRY(checkNumbers("A shear or a joint", {&numbers.x, 3}));
-        }
+        for (const dvec3& numbers : details.shear) FWGL_TRY(checkNumbers("A shear", {&numbers.x, 3}));
         if (details.shear.size() == 3) {
             const dmat3 shear(details.shear[0], details.shear[1], details.shear[2]);
             FWGL_TRY(world_->graph.setShear(node, &shear));
         }
         if (world_->kindOf(node) == Kind::joint) {
-            Joint& joint = world_->joints[world_->componentOf(node)];
-            for (auto rest = std::span(details.dofs); rest.size() >= 3 && joint.count < 3; rest = rest.subspan(3))
-                joint.dofs[joint.count++] = {rest[0], rest[1], rest[2].x, rest[2].y, rest[2].z};
+            for (auto rest = std::span(details.dofs); rest.size() >= 3; rest = rest.subspan(3))
+                FWGL_TRY(addDof(*world_, node, {rest[0], rest[1], rest[2].x, rest[2].y, rest[2].z}));
         }
         if (world_->kindOf(node) != Kind::model) return {};
         if (!hasRoomFor(details.source.size())) return outOfMemory();
         world_->model(node).source = details.source;
         return bindRig(node, record);
+    }
+
+    Status declare(Slot node, const NodeRecord& record, bool isInherited) {
+        for (size_t i = 0; record.details && world_->motion && i < record.details->declarations.size(); ++i) {
+            Declaration& declaration = record.details->declarations[i];
+            declaration.origin = 0;
+            declaration.isInherited = isInherited;
+            FWGL_TRY(world_->motion->declare(node, declaration));
+        }
+        return {};
     }
 
     Status bindRig(Slot model, const NodeRecord& record) {

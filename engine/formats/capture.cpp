@@ -4,6 +4,7 @@
 #include "core/memory.hpp"
 #include "scene/nodes.hpp"
 #include "scene/specimen.hpp"
+#include "scene/transform.hpp"
 
 namespace fwgl {
 namespace {
@@ -93,11 +94,18 @@ private:
         if (kind == Kind::scene && Material::hasAny(world_->scene(node).maps))
             FWGL_TRY(describeMaps(world_->scene(node).maps, record.addDetails().maps));
         if (kind == Kind::joint) {
-            const Joint& joint = world_->joints[world_->componentOf(node)];
+            const Joint& joint = world_->joint(node);
             for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
                 for (const dvec3& numbers : {dof.pivot, dof.axis, dvec3(dof.min, dof.max, dof.rest)})
                     record.addDetails().dofs.push_back(numbers);
             }
+        }
+        if (primitives_ == Primitives::asMeshes && graph.poses[node].has(Pose::isBent))
+            record.setMatrix(localMatrix(graph, node));
+        FWGL_LET(declarations, world_->declarationsOf(node));
+        for (const Declaration& declaration : declarations) {
+            if (!hasRoomFor(declaration.words.size() + (declarations.size() * sizeof declaration * 2))) return outOfMemory();
+            record.addDetails().declarations.push_back(declaration);
         }
         return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
     }
@@ -220,6 +228,8 @@ std::string cameraSourceOf(const World& world, const Texture& texture, Warnings&
 }
 
 Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings) {
+    Resting resting(world.motion.get());
+    FWGL_TRY(resting.begin(top));
     return Capture(world, primitives, warnings).run(top);
 }
 

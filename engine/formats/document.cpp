@@ -1,5 +1,8 @@
 #include "formats/document.hpp"
 
+#include <glm/gtc/quaternion.hpp>
+
+#include "scene/rotation.hpp"
 #include "scene/shapes.hpp"
 
 namespace fwgl {
@@ -30,6 +33,23 @@ std::shared_ptr<MeshRecord> recordOf(MeshData data) {
 NodeDetails& NodeRecord::addDetails() {
     if (!details) details = std::make_shared<NodeDetails>();
     return *details;
+}
+
+void NodeRecord::addPose(const dvec3& position, const dvec4& rotation, const dvec3& scale) {
+    if (position != dvec3(0)) settings.add("position", position);
+    if (scale != dvec3(1)) settings.add("scale", scale);
+    if (dvec3(rotation) != dvec3(0)) settings.add("quaternion", rotation);
+}
+
+void NodeRecord::setMatrix(const dmat4& matrix) {
+    std::erase_if(settings, [](const Setting& setting) {
+        return indexOfWord("position rotation quaternion scale", setting.name) >= 0;
+    });
+    const Decomposition parts = decompose(dmat3(matrix));
+    const dquat rotation = glm::quat_cast(parts.rotation);
+    addPose(dvec3(matrix[3]), {rotation.x, rotation.y, rotation.z, rotation.w}, parts.scale);
+    if (details) details->shear.clear();
+    if (parts.isSheared) addDetails().shear = {parts.shear[0], parts.shear[1], parts.shear[2]};
 }
 
 Document Document::ofModel() {

@@ -9,8 +9,9 @@
 #include <vector>
 
 #include "core/handle.hpp"
-#include "formats/rig.hpp"
+#include "animation/rig.hpp"
 #include "geometry/mesh.hpp"
+#include "scene/motion.hpp"
 
 namespace fwgl {
 
@@ -139,6 +140,7 @@ struct NodeDetails {
     std::shared_ptr<Rig> rig;
     Buffer<uint32_t> parts; ///< The node that is each of the rig's parts, or 0 if it has gone.
     std::vector<std::shared_ptr<TextureRecord>> maps; ///< Of a scene, in the order of SceneMap, with nulls for gaps.
+    std::vector<Declaration> declarations;
 
     void fields(auto& field) {
         field(1, meshScale);
@@ -149,6 +151,7 @@ struct NodeDetails {
         field(6, rig);
         field(7, parts);
         field(8, maps);
+        field(9, declarations);
     }
 };
 
@@ -163,6 +166,9 @@ struct NodeRecord {
     std::shared_ptr<NodeDetails> details;
 
     NodeDetails& addDetails();
+    /// In place of any transform that it has.
+    void setMatrix(const dmat4& matrix);
+    void addPose(const dvec3& position, const dvec4& rotation, const dvec3& scale);
     void fields(auto& field) {
         field(1, kind);
         field(2, name);

@@ -2,10 +2,12 @@
 #include "core/names.hpp"
 #include "core/numbers.hpp"
 #include "formats/blueprint.hpp"
+#include "formats/declarations.hpp"
 #include "formats/dialect.hpp"
 #include "formats/model_nodes.hpp"
 #include "formats/part_names.hpp"
 #include "formats/scene_reader.hpp"
+#include "scene/joints.hpp"
 #include "scene/maps.hpp"
 #include "scene/nodes.hpp"
 #include "scene/shapes.hpp"
@@ -36,6 +38,11 @@ Result<std::string_view> sourceOf(const Element& element) {
     const std::string_view source = trim(xml::text(element, "src"));
     if (source.empty()) return xml::at(element, invalid({"It needs src, the address of its file."}));
     return source;
+}
+
+bool isReadByParent(const Element& parent, const Element& child) {
+    const auto kind = dialect::kindOf(parent.Name());
+    return (kind == Kind::joint && xml::is(child, "dof")) || (kind == Kind::model && xml::is(child, "override"));
 }
 
 class Reader {
@@ -115,9 +122,9 @@ private:
             const auto kind = kinds_.of(child->Name());
             if (kind && isNode(*kind)) FWGL_TRY(readNode(*child, *kind, node));
             else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
-            else if (xml::is(element, "joint") && xml::is(*child, "dof")) FWGL_TRY(readDof(*child, node));
-            else if (dialect::kindOf(element.Name()) != Kind::model || !xml::is(*child, "override"))
-                xml::warnOfElement(loaded_->warnings, *child, dialect::elementNames);
+            else if (indexOfWord(Declaration::names, child->Name()) >= 0) FWGL_TRY(readDeclaration(*child, node));
+            else if (!isReadByParent(element, *child))
+                xml::warnOfElement(loaded_->warnings, *child, concat({dialect::elementNames, " ", Declaration::names}));
         }
         return {};
     }
@@ -126,6 +133,7 @@ private:
         Result<Slot> node = createChild(*world_, parent, kind, xml::text(element, "id"));
         if (!node) return xml::at(element, node.status());
         world_->graph.nodes[*node].origin = originOf(element);
+        if (kind == Kind::joint) FWGL_TRY(readDofs(element, *node));
         FWGL_TRY(readContent(element, *node));
         if (kind == Kind::model) return readModel(element, *node);
         FWGL_TRY(readGeometry(element, kind, *node));
@@ -237,10 +245,30 @@ private:
         return {};
     }
 
-    [[gnu::noinline]] Status readDof(const Element& element, Slot node) {
-        Joint& joint = world_->joints[world_->componentOf(node)];
-        if (joint.count == joint.dofs.size()) return xml::at(element, invalid({"A joint has at most three of these."}));
-        std::array<dvec3, 5> values = {dvec3(0), Dof().axis, dvec3(0), dvec3(0), dvec3(0)};
+    [[gnu::noinline]] Status readDeclaration(const Element& element, Slot node) {
+        loaded_->animates = true;
+        const std::string_view file = xml::is(element, "play") ? trim(xml::text(element, "action")) : "";
+        FWGL_LET(built, file.empty() ? Slot{0} : loaded_->requestModel(element.GetLineNum(), file));
+        if (!world_->motion || (!file.empty() && !built)) return {};
+        FWGL_LET(inFile, world_->declarationsOf(built));
+        if (built && (inFile.empty() || !equalsIgnoringCase(inFile[0].name(), "action")))
+            return xml::at(element, invalid({quoted(file), " is not a V-ART action."}));
+        FWGL_LET(declaration, declarationOf(element, built ? std::string_view(inFile[0].words) : ""));
+        declaration.origin = originOf(element);
+        return world_->motion->declare(node, declaration);
+    }
+
+    /// Before its attributes, since its angles are kept to these.
+    [[gnu::noinline]] Status readDofs(const Element& element, Slot node) {
+        loaded_->animates = true;
+        for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
+            if (xml::is(*child, "dof")) FWGL_TRY(readDof(*child, node));
+        }
+        return {};
+    }
+
+    Status readDof(const Element& element, Slot node) {
+        std::array<dvec3, 5> values = {dvec3(0), Dof().axis, dvec3(Dof().min), dvec3(Dof().max), dvec3(0)};
         for (const Attribute* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next()) {
             const int index = indexOfWord(dialect::dofAttributes, attribute->Name());
             if (index < 0) {
@@ -251,11 +279,7 @@ private:
             if (!value) return xml::at(element, *attribute, value.status());
             values[static_cast<size_t>(index)] = value->numbers;
         }
-        const Dof dof{values[0], values[1], values[2].x, values[3].x, values[4].x};
-        if (dof.axis == dvec3(0)) return xml::at(element, invalid({"Its axis has no direction."}));
-        if (dof.min > dof.max) return xml::at(element, invalid({"Its min is above its max."}));
-        joint.dofs[joint.count++] = dof;
-        return {};
+        return xml::at(element, addDof(*world_, node, {values[0], values[1], values[2].x, values[3].x, values[4].x}));
     }
 
     /// @param existing A model's own material or texture, to be changed.

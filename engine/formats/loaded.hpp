@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/warnings.hpp"
+#include "core/warnings.hpp"
 #include "scene/world.hpp"
 
 namespace fwgl {
@@ -28,6 +28,9 @@ struct Loaded {
     std::span<const Slot> built;
     /// V-ART scenes name files by their paths, and give MTL's shininess another scale.
     bool isVart = false;
+    /// It needs the world to have its Motion before it is built, or for a scene, read again.
+    bool animates = false;
+    bool isAction = false; ///< A V-ART action, which comes as the one declaration of an empty scene.
     Warnings warnings;
 
     /// The built model, or 0 in the first reading.

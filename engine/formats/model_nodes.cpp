@@ -82,7 +82,11 @@ Result<Slot> modelOfScene(World& world, Slot scene) {
 }
 
 Status fillFromModel(World& world, Slot waiting, Slot built) {
-    if (world.kindOf(waiting) == Kind::model) return copyChildren(world, built, waiting);
+    if (world.kindOf(waiting) == Kind::model) {
+        FWGL_LET(declarations, world.declarationsOf(built));
+        for (const Declaration& declaration : declarations) FWGL_TRY(world.motion->declare(waiting, declaration));
+        return copyChildren(world, built, waiting);
+    }
     FWGL_LET(object, findObject(world, built, nameOf(world, waiting)));
     setShape(world, waiting, world.graph.shapes[object]);
     return copyChildren(world, object, waiting);

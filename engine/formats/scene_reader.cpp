@@ -1,5 +1,6 @@
 #include "formats/scene_reader.hpp"
 
+#include "formats/declarations.hpp"
 #include "scene/nodes.hpp"
 
 namespace fwgl {
@@ -19,7 +20,8 @@ Result<Loaded> readScene(World& world, std::span<char> text, std::span<const Slo
     if (!original->append(text)) return outOfMemory();
     xml::Document document;
     FWGL_LET(root, xml::parse(document, text));
-    if (!xml::is(*root, "scene")) return xml::at(*root, invalid({"A scene file's root element must be <scene>."}));
+    const bool isAction = xml::is(*root, "action");
+    if (!isAction && !xml::is(*root, "scene")) return xml::at(*root, invalid({"A scene file's root element must be <scene>."}));
 
     const uint32_t nodesBefore = world.graph.count();
     FWGL_LET(scene, createNode(world, Kind::scene));
@@ -28,6 +30,13 @@ Result<Loaded> readScene(World& world, std::span<char> text, std::span<const Slo
     Loaded loaded;
     loaded.root = scene;
     loaded.built = built;
+    if (isAction) {
+        loaded.animates = loaded.isAction = true;
+        FWGL_LET(declaration, declarationOf(*root));
+        if (world.motion) FWGL_TRY(world.motion->declare(scene, declaration));
+        guard.keep();
+        return loaded;
+    }
     loaded.isVart = isVart(*root);
     if (!loaded.isVart) {
         world.scene(scene).text = original;

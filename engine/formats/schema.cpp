@@ -1,5 +1,6 @@
 #include "formats/schema.hpp"
 
+#include "animation/grammar.hpp"
 #include "formats/dialect.hpp"
 
 namespace fwgl {
@@ -42,7 +43,7 @@ std::string attributeOf(const Property& property) {
         return restricted(property.attribute, "xs:token", facets);
     }
     if (property.width() > 1 || property.optional) {
-        const std::string pattern = concat({number, "(([ ,;]+", number, "){", property.width() - 1, "})",
+        const std::string pattern = concat({number, "(([ ,;]+", number, "){", property.pads ? "0," : "", property.width() - 1, "})",
                                             property.spreads ? "?" : "", property.optional ? "|none" : ""});
         return restricted(property.attribute, "xs:token", facet("pattern", pattern));
     }
@@ -84,6 +85,15 @@ std::string typeOf(Kind kind) {
     return complexType(kindName(kind), isNode(kind) ? childrenWith(more) : "", attributes);
 }
 
+std::string typeOf(const animation::Grammar& grammar) {
+    std::string attributes;
+    std::string children;
+    forEachWord(grammar.attributes, [&](std::string_view name) { attributes += attribute(name); });
+    forEachWord(grammar.children, [&](std::string_view name) { children += element(name, name); });
+    const std::string choice = concat({R"(    <xs:choice minOccurs="0" maxOccurs="unbounded">)", children, "</xs:choice>\n"});
+    return complexType(grammar.name, children.empty() ? "" : choice, attributes);
+}
+
 /// A part may be of any kind.
 std::string overrideType() {
     std::string names(dialect::overrideAttributes);
@@ -105,11 +115,12 @@ std::string sceneSchema() {
         const Kind kind = dialect::kindOf(name).value_or(Kind::group);
         if (isNode(kind)) schema += concat({"      ", element(name, kindName(kind)), "\n"});
     });
+    forEachWord(Declaration::names, [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });
     schema += "    </xs:choice>\n  </xs:group>\n";
     for (uint8_t kind = 0; !wordAt(kindNames, kind).empty(); ++kind) schema += typeOf(Kind{kind});
-    std::string ofDof;
-    forEachWord(dialect::dofAttributes, [&](std::string_view name) { ofDof += attribute(name); });
-    return concat({schema, overrideType(), complexType("dof", "", ofDof), "</xs:schema>\n"});
+    std::string_view lines = animation::grammarLines;
+    for (takeUpTo('\n', lines); !lines.empty();) schema += typeOf(animation::Grammar::take(lines));
+    return concat({schema, overrideType(), typeOf({"dof", dialect::dofAttributes}), "</xs:schema>\n"});
 }
 
 } // namespace fwgl

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/numbers.hpp"
-#include "formats/warnings.hpp"
+#include "core/warnings.hpp"
 
 namespace fwgl {
 

@@ -3,6 +3,7 @@
 #include "core/numbers.hpp"
 #include "formats/model_nodes.hpp"
 #include "formats/scene_reader.hpp"
+#include "scene/joints.hpp"
 #include "scene/nodes.hpp"
 #include "scene/properties.hpp"
 #include "scene/shapes.hpp"
@@ -179,16 +180,15 @@ private:
 
     /// A joint loads with every angle at 0, so its matrix is the identity.
     Status readJoint(const Element& element, Slot node) {
-        Joint& joint = world_->joints[world_->componentOf(node)];
+        const Joint& joint = world_->joint(node);
+        loaded_->animates = true;
         for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
             if (!xml::is(*child, "dof")) {
                 xml::warnOfElement(loaded_->warnings, *child, "dof");
                 continue;
             }
-            if (joint.count == joint.dofs.size())
-                return xml::at(*child, invalid({"A joint has at most three of these."}));
             FWGL_LET(dof, readDof(*child));
-            joint.dofs[joint.count++] = dof;
+            FWGL_TRY(xml::at(*child, addDof(*world_, node, dof)));
         }
         if (joint.count == 0) return xml::at(element, invalid({"It needs a <dof> inside it."}));
         // V-ART's own writer misspells the third type.

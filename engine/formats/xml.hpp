@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "formats/warnings.hpp"
+#include "core/warnings.hpp"
 
 namespace fwgl::xml {
 

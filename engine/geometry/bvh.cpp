@@ -117,6 +117,15 @@ Status Bvh::build(const MeshData& mesh) {
     return {};
 }
 
+Status Bvh::buildFlat(const MeshData& mesh, const Box& bounds) {
+    const auto count = static_cast<uint32_t>(mesh.triangleCount());
+    nodes_.clear();
+    if (count == 0) return {};
+    if (!order_.resize(count) || !nodes_.push({bounds.min, 0, bounds.max, count})) return outOfMemory();
+    for (uint32_t i = 0; i < count; ++i) order_[i] = i;
+    return {};
+}
+
 std::optional<TriangleHit> Bvh::cast(const MeshData& mesh, Ray ray, bool hitsBacks) const {
     std::optional<TriangleHit> nearest;
     std::array<uint32_t, deepest> waiting{};

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "geometry/box.hpp"
 #include "geometry/mesh.hpp"
 
 namespace fwgl {
@@ -29,6 +30,8 @@ class Bvh {
 public:
     [[nodiscard]] bool empty() const { return nodes_.empty(); }
     Status build(const MeshData& mesh);
+    /// One box around them all, for a mesh that changes too often to be worth a tree.
+    Status buildFlat(const MeshData& mesh, const Box& bounds);
     /// The nearest hit. `mesh` must be the one that it was built for.
     [[nodiscard]] std::optional<TriangleHit> cast(const MeshData& mesh, Ray ray, bool hitsBacks) const;
 

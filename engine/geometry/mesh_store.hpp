@@ -10,6 +10,9 @@
 
 namespace fwgl {
 
+/// In scene/motion.hpp.
+struct DeformTable;
+
 struct Mesh {
     MeshData data;
     Box bounds;
@@ -18,6 +21,7 @@ struct Mesh {
     size_t hash = 0;
     uint32_t users = 1;
     mutable Bvh bvh; ///< Empty until a ray first meets the mesh.
+    mutable std::shared_ptr<DeformTable> deformTable; ///< Null until it is first skinned or morphed.
 };
 
 /// Meshes, counted by their users. Equal geometry is stored once, which is what lets it be drawn at once.

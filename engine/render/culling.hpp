@@ -4,11 +4,6 @@
 
 namespace fwgl {
 
-/// Along the axes of its space.
-struct RowBox {
-    vec3 center{0};
-    vec3 halfSize{0};
-};
 RowBox boxOfRow(const Space& space, uint32_t row);
 
 /// Which rows of one space one camera can see. Whole blocks are tested first; only those that cross the

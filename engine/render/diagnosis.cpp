@@ -76,7 +76,8 @@ private:
         if ((space.blocks[row / blockRows].drawable & bitOf(row)) == 0) return "is empty, so there is nothing to draw.";
         const Shape& shape = world_->graph.shapes[node];
         const auto shown = std::ranges::find(frame_->pass->spaces, &space, &SpaceInFrame::space);
-        Subject it{node, &space.batches[space.batchOf[row]].key, &world_->meshes[shape.mesh],
+        Result<const Mesh*> mesh = world_->shownMesh(node);
+        Subject it{node, &space.batches[space.batchOf[row]].key, mesh ? *mesh : &world_->meshes[shape.mesh],
                    shape.material ? &world_->assets.materials[shape.material] : &plain_,
                    multiply(shown->toEye, matrixOf(space.matrices[row]))};
         for (int i = 0; i < 3; ++i) it.toEye[i] *= shape.size[i];

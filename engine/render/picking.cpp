@@ -38,12 +38,13 @@ public:
 private:
     Status tryRow(const Space& space, uint32_t row, const dmat4& spaceToWorld, const Ray& inSpace) {
         const BatchKey& key = space.batches[space.batchOf[row]].key;
-        const Mesh& mesh = world_->meshes[key.mesh.slot];
         const bool isCard = key.form >= Form::sprite;
         const auto [center, halfSize] = boxOfRow(space, row);
-        if (mesh.data.topology != Topology::triangles ||
+        if (world_->meshes[key.mesh.slot].data.topology != Topology::triangles ||
             (isCard ? !lens_ : !inSpace.meets(center - halfSize, center + halfSize)))
             return {};
+        FWGL_LET(shown, world_->shownMesh(space.rows[row].node));
+        const Mesh& mesh = *shown;
         if (mesh.bvh.empty()) FWGL_TRY(mesh.bvh.build(mesh.data));
 
         dmat4 toWorld = multiply(spaceToWorld, matrixOf(space.matrices[row]));

@@ -73,22 +73,25 @@ struct Mark {
     Slot lettering = 0; ///< The texture that shows the text.
 };
 
-/// One turning of a joint about an axis through a pivot, both in the parent's coordinates. Angles are degrees.
+/// One turning of a joint about an axis through a pivot, both in the coordinates that the joint has unbent. Angles
+/// are degrees.
 struct Dof {
     dvec3 pivot{0};
     dvec3 axis{0, 0, 1};
-    double min = 0;
-    double max = 0;
+    double min = -180;
+    double max = 180;
     double rest = 0;
 };
 
 struct Joint {
     std::array<Dof, 3> dofs;
     uint32_t count = 0;
+    dvec3 angles{0}; ///< It starts unbent, even where 0 is outside a range.
 };
 
-/// These two are in formats/.
+/// In formats/.
 class Blueprint;
+/// In animation/.
 struct Rig;
 
 /// Skins, morph weights and clips, and the origin of each part that they name.

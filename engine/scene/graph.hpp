@@ -17,6 +17,7 @@ struct Pose {
     static constexpr uint32_t anglesAreStale = 1U << 24; ///< The quaternion has changed since angles were set.
     static constexpr uint32_t isAimed = 1U << 25;        ///< It turns toward its target whenever it moves.
     static constexpr uint32_t isSheared = 1U << 26;
+    static constexpr uint32_t isBent = 1U << 27; ///< A joint whose angles are not all 0.
 
     vec4 rotation{0, 0, 0, 1};
     vec3 position{0};
@@ -51,6 +52,8 @@ struct Node {
     bool visible = true;
     bool castsShadow : 1 = true;
     bool receivesShadow : 1 = true;
+    bool hasMotion : 1 = false;  ///< The world's Motion keeps something for it.
+    bool isDeformed : 1 = false; ///< It is skinned or morphed.
     uint8_t rigidMoves = 0; ///< How often it has carried a large subtree; see layout.hpp.
 };
 
@@ -70,6 +73,7 @@ public:
     Buffer<Node> nodes;
     Buffer<Authored> authored;
     Buffer<Shape> shapes;
+    Buffer<dmat4> bends; ///< By a bent joint's component; see joints.hpp.
 
     Result<Slot> add(Kind kind);
     /// The node must be unlinked.
@@ -83,7 +87,8 @@ public:
 
     /// Null removes it. The caller marks the node as moved.
     Status setShear(Slot slot, const dmat3* shear);
-    [[nodiscard]] bool hasShears() const { return !shears_.empty(); }
+    /// Whether any node may be sheared or bent.
+    [[nodiscard]] bool hasIrregulars() const { return !shears_.empty() || !bends.empty(); }
     [[nodiscard]] const dmat3* shearOf(Slot slot) const {
         return poses[slot].has(Pose::isSheared) ? &shears_[findShear(slot) - 1].matrix : nullptr;
     }

@@ -13,13 +13,13 @@ const dvec3& anglesOf(Graph& graph, Slot node) {
     return angles;
 }
 
-dquat quaternionOf(const Graph& graph, Slot node) {
+[[gnu::noinline]] dquat quaternionOf(const Graph& graph, Slot node) {
     const Pose& pose = graph.poses[node];
     if (!pose.has(Pose::anglesAreStale)) return quaternionFromAngles(graph.authored[node].angles);
     return glm::normalize(dquat::wxyz(pose.rotation.w, pose.rotation.x, pose.rotation.y, pose.rotation.z));
 }
 
-dmat4 localMatrix(const Graph& graph, Slot node) {
+dmat4 unbentMatrix(const Graph& graph, Slot node) {
     const Pose& pose = graph.poses[node];
     const Authored& authored = graph.authored[node];
     dmat4 matrix(pose.has(Pose::anglesAreStale) ? glm::mat3_cast(quaternionOf(graph, node))
@@ -31,6 +31,11 @@ dmat4 localMatrix(const Graph& graph, Slot node) {
     return matrix;
 }
 
+dmat4 localMatrix(const Graph& graph, Slot node) {
+    const dmat4 matrix = unbentMatrix(graph, node);
+    return graph.poses[node].has(Pose::isBent) ? multiply(matrix, graph.bends[graph.nodes[node].component]) : matrix;
+}
+
 dmat4 worldMatrix(const Graph& graph, Slot node) {
     dmat4 matrix = localMatrix(graph, node);
     for (node = graph.nodes[node].parent; node; node = graph.nodes[node].parent) {
@@ -39,7 +44,7 @@ dmat4 worldMatrix(const Graph& graph, Slot node) {
     return matrix;
 }
 
-Status setMatrix(World& world, Slot node, const dmat4& matrix) {
+Status setMatrix(World& world, Slot node, dmat4 matrix) {
     FWGL_TRY(checkNumbers("matrix", {&matrix[0].x, 16}));
     const dvec4 bottom(matrix[0].w, matrix[1].w, matrix[2].w, matrix[3].w);
     if (glm::distance(bottom, dvec4(0, 0, 0, 1)) > 1e-6) {
@@ -47,6 +52,8 @@ Status setMatrix(World& world, Slot node, const dmat4& matrix) {
                         bottom.z, " ", bottom.w,
                         ". The 16 numbers go column by column, with the position in the last four."});
     }
+    if (world.graph.poses[node].has(Pose::isBent))
+        matrix = multiply(matrix, inverseOf(world.graph.bends[world.componentOf(node)]));
     const Decomposition parts = decompose(dmat3(matrix));
     if (!isUsable(parts.scale)) return setScale(world, node, parts.scale);
     FWGL_TRY(world.graph.setShear(node, parts.isSheared ? &parts.shear : nullptr));
@@ -55,7 +62,7 @@ Status setMatrix(World& world, Slot node, const dmat4& matrix) {
     return setPosition(world, node, dvec3(matrix[3]));
 }
 
-Status lookAt(World& world, Slot node, const dvec3& point) {
+[[gnu::noinline]] Status lookAt(World& world, Slot node, const dvec3& point) {
     if (!isUsable(point))
         return invalid({"lookAt needs three finite numbers, not (", point.x, ", ", point.y, ", ", point.z, ")."});
     const Slot parent = world.graph.nodes[node].parent;

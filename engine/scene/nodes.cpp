@@ -1,6 +1,7 @@
 #include "scene/nodes.hpp"
 
 #include "core/limits.hpp"
+#include "scene/joints.hpp"
 #include "scene/layout.hpp"
 #include "scene/shapes.hpp"
 #include "scene/transform.hpp"
@@ -34,6 +35,7 @@ Status addComponent(World& world, Slot node, Slot original) {
 }
 
 void freeNode(World& world, Slot node) {
+    if (world.graph.nodes[node].hasMotion) world.motion->forget(node);
     world.graph.unlink(node);
     setShape(world, node, {});
     if (const Slot component = world.componentOf(node)) {
@@ -61,7 +63,7 @@ Status copyContent(World& world, Slot from, Slot to) {
     graph.nodes[to].receivesShadow = graph.nodes[from].receivesShadow;
     graph.nodes[to].origin = graph.nodes[from].origin;
     setShape(world, to, graph.shapes[from]);
-    return {};
+    return world.kindOf(to) == Kind::joint ? bend(world, to) : Status();
 }
 
 std::string describe(const World& world, Slot node) {
@@ -126,6 +128,17 @@ Result<Slot> cloneNode(World& world, Slot top) {
         ++depth;
         FWGL_TRY(copyContent(world, walk.node(), copy));
     }
+    if (world.motion) FWGL_TRY(world.motion->copy(top, root));
+    return guard.keep();
+}
+
+Result<Slot> cloneAtRest(World& world, Slot top) {
+    Resting resting(world.motion.get());
+    FWGL_TRY(resting.begin(top));
+    FWGL_LET(copy, cloneNode(world, top));
+    NodeGuard guard(world, copy);
+    // Those of the original have been given.
+    if (Warnings repeated; world.motion) FWGL_TRY(world.motion->start(copy, repeated));
     return guard.keep();
 }
 

@@ -13,6 +13,8 @@ void destroyNode(World& world, Slot top);
 Result<Slot> copyNode(World& world, Slot original);
 /// A copy of the subtree, with no parent. Meshes, materials and textures are shared.
 Result<Slot> cloneNode(World& world, Slot top);
+/// The same, but as it was authored and not as it is being played, and with its own animation started.
+Result<Slot> cloneAtRest(World& world, Slot top);
 
 /// Makes `child` the last child of `parent`, taking it from any other parent.
 Status attach(World& world, Slot parent, Slot child);

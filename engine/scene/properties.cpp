@@ -80,7 +80,7 @@ const Property* findProperty(Kind kind, std::string_view name) {
     return nullptr;
 }
 
-Status setProperty(World& world, Slot slot, const Property& property, const Value& value) {
+Status checkValue(const Property& property, const Value& value) {
     if (!value.present && !property.optional) return invalid({property.name, " needs a value."});
     const double choice = value.numbers.x;
     if (property.type == ValueType::choice && (!isUsable(choice) || choice < 0 || choice > UINT8_MAX ||
@@ -88,14 +88,19 @@ Status setProperty(World& world, Slot slot, const Property& property, const Valu
         return invalid({property.name, " has no choice numbered ", choice, "."});
     if (value.text.size() > limits::nameBytes)
         return fail(ErrorCode::limitExceeded, {property.name, " is longer than ", limits::nameBytes, " bytes."});
-    Value checked = value;
     for (int i = 0; value.present && i < property.width(); ++i) {
         const double number = value.numbers[i];
         const bool isPlainlyRight = property.type != ValueType::whole && isUsable(number) &&
                                     (!property.range || isWithin(*property.range, number));
         if (!isPlainlyRight) FWGL_TRY(checkRange(property, number));
-        if (property.range) checked.numbers[i] = std::clamp(value.numbers[i], property.range->min, property.range->max);
     }
+    return {};
+}
+
+Status setProperty(World& world, Slot slot, const Property& property, const Value& value) {
+    FWGL_TRY(checkValue(property, value));
+    Value checked = value;
+    if (property.range) checked.numbers = glm::clamp(value.numbers, property.range->min, property.range->max);
     return property.set(world, slot, checked);
 }
 
@@ -115,8 +120,8 @@ Result<Value> parseValue(const Property& property, std::string_view text) {
     // "2,3" is a pair, but "0,5 1,5" can only be a pair with decimal commas.
     FWGL_TRY(parseNumbers(text, width == 2 && text.find(' ') == std::string_view::npos, numbers));
     if (property.spreads && numbers.size() == 1) return Value{dvec4(numbers[0])};
-    if (numbers.size() != width) {
-        return invalid({"It takes ", property.spreads ? "1 or " : "", width, width == 1 ? " number" : " numbers",
+    if (numbers.empty() || (property.pads ? numbers.size() > width : numbers.size() != width)) {
+        return invalid({"It takes ", property.spreads ? "1 or " : "", property.pads ? "1 to " : "", width, width == 1 ? " number" : " numbers",
                         ", but has ", numbers.size(), "."});
     }
     Value value;

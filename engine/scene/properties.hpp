@@ -33,6 +33,7 @@ struct Property {
     const Range* range = nullptr;
     const char* choices = nullptr; ///< Space-separated, in the order of the enum.
     bool spreads = false;          ///< One number stands for all of a pair or triple.
+    bool pads = false;             ///< Zeros at its end may be left out.
 
     [[nodiscard]] bool belongsTo(Kind kind) const { return ((kinds >> static_cast<uint32_t>(kind)) & 1U) != 0; }
     [[nodiscard]] int width() const;
@@ -43,7 +44,8 @@ std::span<const Property> allProperties();
 /// By either of its names, in any letter case. Null if the kind has no such property.
 const Property* findProperty(Kind kind, std::string_view name);
 
-/// Checks the value against the property's range first.
+Status checkValue(const Property& property, const Value& value);
+/// Checks the value first.
 Status setProperty(World& world, Slot slot, const Property& property, const Value& value);
 
 /// A value as a scene file writes it. `none` unsets an optional property.

@@ -1,4 +1,5 @@
 #include "core/limits.hpp"
+#include "scene/joints.hpp"
 #include "scene/layout.hpp"
 #include "scene/nodes.hpp"
 #include "scene/property_fields.hpp"
@@ -26,6 +27,8 @@ template <Status (*Set)(World&, Slot, const dvec3&)>
 Status setTriple(World& world, Slot node, const Value& value) {
     return Set(world, node, dvec3(value.numbers));
 }
+
+Value getJointAngles(World& world, Slot node) { return {dvec4(world.joint(node).angles, 0)}; }
 
 Value getVisible(World& world, Slot node) { return Field<bool>::toValue(world.graph.nodes[node].visible); }
 Status putVisible(World& world, Slot node, const Value& value) { return setVisible(world, node, value.numbers.x != 0); }
@@ -118,6 +121,7 @@ constexpr std::array table = {
     Property{shapes, "color", "color", color, false, getColor, putColor, &unit},
     Property{shapes, "castsShadow", "castsShadow", flag, false, getShadowFlag<true>, putShadowFlag<true>},
     Property{shapes, "receivesShadow", "receivesShadow", flag, false, getShadowFlag<false>, putShadowFlag<false>},
+    Property{of(Kind::joint), "angles", "angles", triple, false, getJointAngles, setTriple<setJointAngles>, nullptr, nullptr, false, true},
 
     field<Scenery, &Scenery::background>(scene, "background", "background", &unit),
     field<Scenery, &Scenery::exposure>(scene, "exposure", "exposure", &notNegative),

@@ -29,7 +29,8 @@ Result<Measures> measure(const World& world, Slot top, bool withArea) {
         const Shape& shape = graph.shapes[walk.node()];
         if (!shape.mesh) continue;
         for (int i = 0; i < 3; ++i) matrix[i] *= shape.size[i];
-        const MeshData& mesh = world.meshes[shape.mesh].data;
+        FWGL_LET(shown, world.shownMesh(walk.node()));
+        const MeshData& mesh = shown->data;
         for (const Vertex& vertex : mesh.vertices) measures.bounds.add(transformPoint(matrix, vertex.position));
         measures.triangles += static_cast<double>(mesh.triangleCount());
         if (withArea) measures.area += areaOf(mesh, matrix);

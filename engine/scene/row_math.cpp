@@ -46,14 +46,14 @@ constexpr Constants constants;
     store(&product.rows[2], row(parent.rows[2]));
 }
 
-/// A run of rows, none of them sheared. A call in this loop would cost it its registers.
+/// A run of rows, none of them sheared or bent. A call in this loop would cost it its registers.
 [[gnu::noinline]] void computeRun(const Pose* poses, const Affine* matrices, std::span<const Row> rows,
                                   Affine* product) {
     const Constants k = opaque(constants);
     for (const Row& row : rows) multiply(matrices[row.parent], compose(poses[row.node], k), *product++, k);
 }
 
-[[gnu::noinline, gnu::cold]] void computeSheared(const Graph& graph, Space& space, uint32_t row) {
+[[gnu::noinline, gnu::cold]] void computeIrregular(const Graph& graph, Space& space, uint32_t row) {
     const dmat4 rows = glm::transpose(localMatrix(graph, space.rows[row].node));
     const Affine local{{vec4(rows[0]), vec4(rows[1]), vec4(rows[2])}};
     multiply(space.matrices[space.rows[row].parent], std::bit_cast<Rows3>(local), space.matrices[row], constants);
@@ -63,15 +63,15 @@ constexpr Constants constants;
 
 void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t rows) {
     const uint32_t base = block * blockRows;
-    uint64_t sheared = 0;
-    forEachBit(graph.hasShears() ? rows : 0, base, [&](uint32_t row) {
-        if (graph.poses[space.rows[row].node].has(Pose::isSheared)) sheared |= bitOf(row);
+    uint64_t irregular = 0;
+    forEachBit(graph.hasIrregulars() ? rows : 0, base, [&](uint32_t row) {
+        if (graph.poses[space.rows[row].node].has(Pose::isSheared | Pose::isBent)) irregular |= bitOf(row);
     });
     while (rows) {
         const int first = std::countr_zero(rows);
-        const int count = std::max(std::countr_one((rows & ~sheared) >> first), 1);
+        const int count = std::max(std::countr_one((rows & ~irregular) >> first), 1);
         const uint32_t row = base + first;
-        if (sheared & bitOf(row)) computeSheared(graph, space, row);
+        if (irregular & bitOf(row)) computeIrregular(graph, space, row);
         else
             computeRun(graph.poses.data(), space.matrices.data(), std::span(space.rows).subspan(row, count),
                        &space.matrices[row]);

@@ -48,7 +48,9 @@ struct BatchKey {
     bool receivesShadow = false;
     Alpha alpha = Alpha::opaque;
     bool textured = false;
-    bool doubleSided = false;
+    bool doubleSided : 1 = false;
+    bool deformed : 1 = false;
+    uint8_t unused : 6 = 0;
     bool mirrored = false;
 
     bool operator==(const BatchKey&) const = default;
@@ -69,6 +71,12 @@ struct Batch {
 struct Row {
     Slot node = 0;
     uint32_t parent = 0;
+};
+
+/// Along the axes of its space.
+struct RowBox {
+    vec3 center{0};
+    vec3 halfSize{0};
 };
 
 struct Block {
@@ -97,6 +105,10 @@ struct Space {
     Buffer<uint32_t> batchOf;
     Buffer<Block> blocks;
     uint32_t endRow = 0;
+
+    /// For deformed rows, and empty without any. Motion::deform writes them.
+    TrackedBuffer<mat4> poses;
+    Buffer<RowBox> posedBoxes;
 
     BitSet holes;
     uint32_t holeCount = 0;

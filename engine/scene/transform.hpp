@@ -9,8 +9,8 @@ Status setPosition(World& world, Slot node, const dvec3& position);
 Status setAngles(World& world, Slot node, const dvec3& degrees);
 Status setScale(World& world, Slot node, const dvec3& scale);
 Status setQuaternion(World& world, Slot node, const dquat& rotation);
-/// Keeps any shear.
-Status setMatrix(World& world, Slot node, const dmat4& matrix);
+/// Keeps any shear, and a joint's angles.
+Status setMatrix(World& world, Slot node, dmat4 matrix);
 
 /// Adds in the parent's axes.
 Status translate(World& world, Slot node, const dvec3& offset);
@@ -31,5 +31,7 @@ dquat quaternionOf(const Graph& graph, Slot node);
 /// These work in doubles from the graph alone, so they are current whenever they are read.
 dmat4 localMatrix(const Graph& graph, Slot node);
 dmat4 worldMatrix(const Graph& graph, Slot node);
+/// The local matrix, with a joint's angles left out.
+dmat4 unbentMatrix(const Graph& graph, Slot node);
 
 } // namespace fwgl

@@ -13,6 +13,7 @@ constexpr size_t mostSpaces = 32;
 Status advance(World& world, Slot scene, double seconds) {
     if (!isUsable(seconds) || seconds < 0)
         return invalid({"update takes the seconds since the last update, 0 or more, not ", seconds, "."});
+    if (world.motion) FWGL_TRY(world.motion->advance(scene, seconds));
     FWGL_TRY(updateSpaces(world, scene));
     world.scene(scene).time += seconds;
     return {};
@@ -28,7 +29,7 @@ Status updateSpaces(World& world, Slot scene) {
         // An anchor only saves time, so a failure to make one is no error. Success changes the list: start again.
         if (carrier && spaces.size() < mostSpaces && makeAnchor(world, carrier, scene)) i = SIZE_MAX;
     }
-    return {};
+    return world.motion ? world.motion->deform(scene) : Status();
 }
 
 } // namespace fwgl

@@ -5,7 +5,7 @@
 
 namespace fwgl {
 
-/// Moves the scene's clock on.
+/// Moves the scene's clock on, and all that is playing in it.
 Status advance(World& world, Slot scene, double seconds);
 
 /// Afterwards every row has a current matrix, look and batch, and every block a current box.

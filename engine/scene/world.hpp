@@ -4,6 +4,7 @@
 #include "scene/assets.hpp"
 #include "scene/components.hpp"
 #include "scene/graph.hpp"
+#include "scene/motion.hpp"
 #include "scene/space.hpp"
 
 namespace fwgl {
@@ -23,6 +24,7 @@ struct World {
     Pool<Dimensions> dimensions;
     Pool<Mark> marks;
     Pool<Space> spaces;
+    std::unique_ptr<Motion> motion; ///< Null until something needs animation.
 
     /// The mesh of each primitive kind at its default measures, kept from first use.
     std::array<Slot, static_cast<size_t>(Kind::capsule) + 1> defaultMeshes{};
@@ -38,9 +40,17 @@ struct World {
 
     [[nodiscard]] Kind kindOf(Slot node) const { return graph.nodes[node].kind; }
     [[nodiscard]] Slot componentOf(Slot node) const { return graph.nodes[node].component; }
+    /// The node's mesh as it shows. A posed one lasts until the next call.
+    [[nodiscard]] Result<const Mesh*> shownMesh(Slot node) const {
+        return graph.nodes[node].isDeformed ? motion->posedMesh(node) : &meshes[graph.shapes[node].mesh];
+    }
+    [[nodiscard]] Result<std::span<const Declaration>> declarationsOf(Slot node) const {
+        return graph.nodes[node].hasMotion ? motion->declarationsOf(node) : std::span<const Declaration>();
+    }
     Scene& scene(Slot node) { return scenes[componentOf(node)]; }
     Camera& camera(Slot node) { return cameras[componentOf(node)]; }
     Light& light(Slot node) { return lights[componentOf(node)]; }
+    Joint& joint(Slot node) { return joints[componentOf(node)]; }
     Mark& mark(Slot node) { return marks[componentOf(node)]; }
     Model& model(Slot node) { return models[componentOf(node)]; }
     /// For a camera or a light.

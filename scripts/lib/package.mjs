@@ -54,6 +54,19 @@ const withoutNode = {
   },
 };
 
+/**
+ * Our own modules' scripts are always handed their wasm. Saying so lets their code for fetching it be dropped.
+ * @type {import('esbuild').Plugin}
+ */
+const withoutFetching = {
+  name: 'without-fetching',
+  setup(build) {
+    build.onLoad({ filter: /fwgl(-formats)?\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/if ?\(Module\["instantiateWasm"\]\)/, 'if (true)'),
+    }));
+  },
+};
+
 /** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
 const parts = {
   draco: ['loading/draco', 'draco3dgltf/draco_decoder_gltf_nodejs.js', 'draco3dgltf/draco_decoder_gltf.wasm'],
@@ -98,7 +111,7 @@ async function bundle(wasmFolder) {
         platform,
         entryPoints: [`web/lib/index${end}.ts`],
         outfile: `dist/fwgl${end}.js`,
-        plugins: [external(lazy)],
+        plugins: [external(lazy), withoutFetching],
       }),
       ...[
         ['formats', 'loading/model-readers'],
@@ -110,7 +123,7 @@ async function bundle(wasmFolder) {
           platform,
           entryPoints: [`web/lib/${entry}.ts`],
           outfile: `dist/fwgl-${name}${end}.js`,
-          plugins: [external({ ...lazy, 'fwgl-error.js': `./fwgl${end}.js` }), withoutNode],
+          plugins: [external({ ...lazy, 'fwgl-error.js': `./fwgl${end}.js` }), withoutNode, withoutFetching],
         }),
       ),
     ];
@@ -145,6 +158,7 @@ async function shorten(file) {
     module: true,
     ecma: /** @type {const} */ (2020),
     keep_classnames: true,
+    compress: { passes: 2 },
     mangle: { reserved },
     format: { max_line_len: 400 },
   };

@@ -4,7 +4,8 @@
 const dataSection = 11;
 const constant = 0x41;
 const end = 0x0b;
-const texts = /[\t\n -~]{16,}(?=\0)/g;
+/** Long runs, and whole words, which a table of numbers is most unlikely to look like. */
+const texts = /(?:[\t\n -~]{16,}|(?<=\0)[ -~]*[a-z]{4}[ -~]*)(?=\0)/g;
 
 /** LEB128, long enough to be read as signed. @param {number} number @returns {number[]} */
 function encode(number) {

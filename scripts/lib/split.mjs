@@ -10,12 +10,16 @@ import { binaryen } from './toolchain.mjs';
  * the names matter only for what is called by address: bound functions, virtual methods and printf's helpers.
  */
 const parts = {
-  files: /bindings::\S*files::|tinyxml2::|^\$(fmt_fp|pop_arg_long_double|sn_write)$/,
+  files: /bindings::\S*files::|tinyxml2::|shared_ptr_emplace<fwgl::(Blueprint|\w*Rig|\w+Record|NodeDetails|Keys)\b|^\$(fmt_fp|pop_arg_long_double|sn_write)$/,
+  animation: /bindings::animated::|fwgl::animation::/,
   cpu: /bindings::cpu::|fwgl::(raster|svg)::/,
 };
 
-/** The core does call this, but only for a model, which cannot exist before the part that loads it has come. */
-const afterFiles = /SceneWriter::writeModel/;
+/** The core does call these, but only for what cannot exist before their part has come. */
+const guardedCalls = { files: /SceneWriter::writeModel/, animation: /fwgl::writeDeclarations/ };
+
+/** @param {string} name */
+const guardOf = (name) => Object.entries(guardedCalls).find(([, pattern]) => pattern.test(name))?.[0];
 
 /** Equal functions have been merged under one name, so a short one may be the core's under a part's name. */
 const fewestLines = 12;
@@ -30,13 +34,13 @@ function callGraph(text) {
     ]),
   );
   const entries = (head.match(/^ \((elem|export|start) .*/gm) ?? []).join().match(/\$[^\s)]+/g) ?? [];
-  const guarded = [...functions.keys()].filter((name) => afterFiles.test(name));
+  const guarded = [...functions.keys()].filter(guardOf);
   /** @param {string[]} roots */
   const reachedFrom = (roots) => {
     const reached = new Set(roots.filter((name) => functions.has(name)));
     for (const name of reached) {
       for (const called of functions.get(name)?.calls ?? [])
-        if (functions.has(called) && !afterFiles.test(called)) reached.add(called);
+        if (functions.has(called) && !guardOf(called)) reached.add(called);
     }
     return reached;
   };
@@ -57,7 +61,7 @@ export function splitEngine(named, folder) {
   const { functions, entries, reachedFrom } = callGraph(tool('wasm-dis', named, ...features));
   /** @param {string} name */
   const partOf = (name) => {
-    if (afterFiles.test(name)) return 'files';
+    if (guardOf(name)) return guardOf(name);
     const [part, pattern] = Object.entries(parts).find(([, each]) => each.test(name)) ?? [];
     const { lines = 0, calls = [] } = functions.get(name) ?? {};
     const isSurelyItsOwn = lines >= fewestLines || calls.some((called) => pattern?.test(called));
@@ -77,7 +81,9 @@ export function splitEngine(named, folder) {
   tool('wasm-opt', named, '--strip-debug', '-o', join(folder, 'fwgl.wasm'), ...features);
   const pieces = ['core', ...Object.keys(parts)].map((name) => {
     const file = join(folder, `fwgl-${name}.wasm`);
-    tool('wasm-opt', join(work, `${name}.wasm`), '--strip-debug', '--strip-target-features', '-o', file, ...features);
+    // What was inlined or merged for the whole may no longer pay in the core alone.
+    const passes = [...(name === 'core' ? ['-Oz'] : []), '--strip-debug', '--strip-target-features'];
+    tool('wasm-opt', join(work, `${name}.wasm`), ...passes, '-o', file, ...features);
     return { file, wasm: readFileSync(file), code: tool('wasm-dis', file, ...features).replace(/^ \(data .*/gm, '') };
   });
   moveTexts(pieces[0], pieces.slice(1));

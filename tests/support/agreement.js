@@ -60,6 +60,14 @@ export const cases = {
   'a camera as a texture': scene(
     `${lights}${shapes()}<camera id="eye" position="6 4 5"/><sprite position="0 2 2" size="2"><texture src="camera:eye" resolution="64"/></sprite>`,
   ),
+  'skins and morphs': scene(
+    `<light type="directional" position="-3 6 5" ambient=".3 .3 .3" shadows="true"/><plane size="12" color="#999"/>
+    <material id="wire" wireframe="true" wireframeWidth="2" model="unlit"/>
+    <model src="models/humanoid.glb" position="-2.5 0 1" scale="2"><play clip="kick" time=".4"/></model>
+    <model src="models/humanoid.glb" position="0 -5.4 5" scale="-4 4 4"><morph name="smile" weight="1"/><play clip="hit" time=".1"/></model>
+    <model src="models/humanoid.glb" position="2.5 0 1" scale="2"><play clip="run" time=".2"/><override part="suit" material="wire"/></model>`,
+    'shadowResolution="512"',
+  ),
   'no anti-aliasing': scene(lights + shapes(), 'antialias="false"'),
 };
 

@@ -3,6 +3,14 @@
  * Angles are degrees, time is seconds, +Y is up, and the axes are right-handed.
  * @packageDocumentation
  */
+export { type Action, loadAction } from './animation/action.js';
+export { Controller } from './animation/controller.js';
+export type {
+  ActionOptions, AnimatedValue, BoneMask, Clip, ClipDefinition, ControllerDefinition, LayerDefinition, PlayOptions,
+  StateDefinition, TimingOptions, TrackDefinition, TransitionDefinition, TweenOptions,
+} from './animation/definitions.js';
+export { Playback } from './animation/player.js';
+export { loadAnimation } from './animation/start.js';
 export type { Canvas } from './display/context.js';
 export type { Loop } from './display/loop.js';
 export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './display/render.js';
@@ -27,7 +35,8 @@ export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions 
 export { GraphicObject, type GraphicOptions } from './scene/graphic-object.js';
 export type { Hit, PointerLike } from './scene/inspection.js';
 export { Light, type LightOptions, type LightType } from './scene/light.js';
-export { type Clip, type Dof, Joint, Model } from './scene/loaded-nodes.js';
+export { type Dof, Joint, type JointOptions } from './scene/joint.js';
+export { Model } from './scene/model.js';
 export { Material } from './scene/material.js';
 export type {
   AlphaMode,
@@ -51,7 +60,7 @@ export {
   Torus,
 } from './scene/primitives.js';
 export { Scene } from './scene/scene.js';
-export { type NodeOptions, SceneNode } from './scene/scene-node.js';
+export { type NodeOptions, type ReachOptions, SceneNode } from './scene/scene-node.js';
 export type { Fog, ToneMapping } from './scene/scenery.js';
 export { Shader } from './scene/shader.js';
 export { type Pixels, Texture, type TextureOptions, type Wrap } from './scene/texture.js';

@@ -2,7 +2,7 @@
 
 #include <cgltf.h>
 
-#include "formats/warnings.hpp"
+#include "core/warnings.hpp"
 
 namespace fwgl::gltf {
 

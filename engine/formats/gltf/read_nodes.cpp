@@ -1,4 +1,3 @@
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/numbers.hpp"
@@ -6,26 +5,12 @@
 #include "formats/gltf/extensions.hpp"
 #include "formats/gltf/reader.hpp"
 #include "scene/components.hpp"
-#include "scene/rotation.hpp"
 #include "scene/shapes.hpp"
 
 namespace fwgl::gltf {
 namespace {
 
 constexpr double bytesPerNode = 1024;
-
-void addPose(Settings& settings, const dvec3& position, const dvec4& rotation, const dvec3& scale) {
-    if (position != dvec3(0)) settings.add("position", position);
-    if (scale != dvec3(1)) settings.add("scale", scale);
-    if (dvec3(rotation) != dvec3(0)) settings.add("quaternion", rotation);
-}
-
-void addMatrix(NodeRecord& record, const dmat4& matrix) {
-    const Decomposition parts = decompose(dmat3(matrix));
-    const dquat rotation = glm::quat_cast(parts.rotation);
-    addPose(record.settings, dvec3(matrix[3]), {rotation.x, rotation.y, rotation.z, rotation.w}, parts.scale);
-    if (parts.isSheared) record.addDetails().shear = {parts.shear[0], parts.shear[1], parts.shear[2]};
-}
 
 dmat4 localMatrixOf(const cgltf_node& node) {
     mat4 matrix;
@@ -108,7 +93,7 @@ public:
             FWGL_TRY(addPieces(file->meshes[i], 0, unused));
         }
         if (nodes().size() == 1) model_.warnings.add(ErrorCode::invalidModel, {"Its scene is empty."});
-        FWGL_TRY(readRig(file, placed_, model_));
+        FWGL_TRY(readRig(file, {placed_, looks_}, model_));
         return std::move(model_);
     }
 
@@ -159,9 +144,9 @@ private:
         FWGL_LET(number, add("group", node.name, node.parent ? placedOf(*node.parent).node : top_));
         Placed& placed = placedOf(node);
         placed.node = number;
-        if (node.has_matrix) addMatrix(nodes()[number], localMatrixOf(node));
+        if (node.has_matrix) nodes()[number].setMatrix(localMatrixOf(node));
         else
-            addPose(nodes()[number].settings, glm::make_vec3(&node.translation[0]), glm::make_vec4(&node.rotation[0]),
+            nodes()[number].addPose(glm::make_vec3(&node.translation[0]), glm::make_vec4(&node.rotation[0]),
                     glm::make_vec3(&node.scale[0]));
         for (const Setting& setting : nodes()[number].settings) {
             const dvec4 numbers = setting.value.value_or(dvec4(0));
@@ -170,17 +155,18 @@ private:
         }
 
         if (node.mesh) FWGL_TRY(addMesh(node, placed));
-        const auto holder = [&](const char* kind, const char* name) -> Result<Settings*> {
+        const auto holder = [&](const char* kind, const char* name, uint32_t& record) -> Result<Settings*> {
             FWGL_LET(chosen, nodes()[number].kind == "group" && !node.mesh ? number : add(kind, name, number));
             nodes()[chosen].kind = kind;
+            record = chosen;
             return &nodes()[chosen].settings;
         };
         if (node.camera) {
-            FWGL_LET(settings, holder("camera", node.camera->name));
+            FWGL_LET(settings, holder("camera", node.camera->name, placed.camera));
             addCamera(*node.camera, *settings);
         }
         if (node.light) {
-            FWGL_LET(settings, holder("light", node.light->name));
+            FWGL_LET(settings, holder("light", node.light->name, placed.light));
             addLight(*node.light, *settings);
         }
         return {};
@@ -232,7 +218,7 @@ private:
         FWGL_LET(offset, restOffsetOf(node));
         if (!offset) return putMesh(*node.mesh, placed.node, placed);
         FWGL_LET(child, add("group", node.mesh->name, placed.node));
-        addMatrix(nodes()[child], *offset);
+        nodes()[child].setMatrix(*offset);
         return putMesh(*node.mesh, child, placed);
     }
 
@@ -283,7 +269,7 @@ private:
                     std::copy_n(&lists[k][i * widths[k]], widths[k], &values[k].x);
             }
             FWGL_LET(child, add("group", nullptr, placed.node));
-            addPose(nodes()[child].settings, values[0], values[1], values[2]);
+            nodes()[child].addPose(values[0], values[1], values[2]);
             FWGL_TRY(putMesh(*node.mesh, child, placed));
         }
         return {};

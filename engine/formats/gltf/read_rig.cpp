@@ -3,7 +3,7 @@
 #include <set>
 
 #include "formats/gltf/accessors.hpp"
-#include "formats/gltf/reader.hpp"
+#include "formats/gltf/pointers.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -43,8 +43,8 @@ void normalizeRotations(Keys& keys) {
 
 class RigReader {
 public:
-    RigReader(File& file, const std::vector<Placed>& placed, ModelFile& model)
-        : file_(&file), placed_(&placed), model_(&model) {}
+    RigReader(File& file, const Placement& placement, ModelFile& model)
+        : file_(&file), placement_(placement), model_(&model) {}
 
     Status read() {
         const File& file = *file_;
@@ -65,7 +65,7 @@ public:
 
 private:
     [[nodiscard]] const Placed& placedOf(const cgltf_node& node) const {
-        return (*placed_)[static_cast<size_t>(&node - (*file_)->nodes)];
+        return placement_.nodes[static_cast<size_t>(&node - (*file_)->nodes)];
     }
 
     [[nodiscard]] size_t targetsOf(uint32_t part) const {
@@ -96,6 +96,10 @@ private:
         FWGL_TRY(file_->spend(static_cast<double>(weights.size_bytes())));
         if (weights.size() == targetsOf(part) && areUsable(weights) && !deformation.morphWeights.append(weights))
             return outOfMemory();
+        for (const char* name : std::span(node.mesh->target_names, node.mesh->target_names_count)) {
+            FWGL_TRY(file_->spend(static_cast<double>(sizeof(std::string) + textOf(name).size())));
+            deformation.morphNames.push_back(textOf(name).substr(0, limits::nameBytes));
+        }
         return {};
     }
 
@@ -104,7 +108,8 @@ private:
         if (clip.name.empty()) clip.name = concat({"clip", &animation - (*file_)->animations + 1});
         std::set<std::pair<const cgltf_node*, cgltf_animation_path_type>> seen;
         lacksTimes_ = false;
-        for (const cgltf_animation_channel& channel : std::span(animation.channels, animation.channels_count)) {
+        for (cgltf_animation_channel channel : std::span(animation.channels, animation.channels_count)) {
+            if (!channel.target_node) FWGL_TRY(readPointer(channel, clip).within({"The clip ", quoted(clip.name)}));
             const bool hasTarget = channel.target_node && placedOf(*channel.target_node).node &&
                                    channel.target_path != cgltf_animation_path_type_invalid;
             if (hasTarget && seen.emplace(channel.target_node, channel.target_path).second)
@@ -122,7 +127,7 @@ private:
     Status readChannel(const cgltf_animation_channel& channel, Clip& clip) {
         const auto property = static_cast<Animated>(channel.target_path - 1);
         const Placed& placed = placedOf(*channel.target_node);
-        FWGL_LET(keys, readKeys(*channel.sampler, property));
+        FWGL_LET(keys, readKeys(*channel.sampler, property, widthOf(property)));
         const size_t perKey = keys->interpolation == Interpolation::cubic ? 3 : 1;
         const bool isMorph = property == Animated::morphWeights;
         for (const uint32_t part : isMorph ? placed.deformed : std::vector{placed.node}) {
@@ -136,15 +141,38 @@ private:
         return {};
     }
 
+    /// One that points at a node's transform is made an ordinary channel, for the caller to read.
+    Status readPointer(cgltf_animation_channel& channel, Clip& clip) {
+        FWGL_TRY(file_->spend(static_cast<double>(model_->document.nodes.size() + (*file_)->nodes_count)));
+        const Pointer pointer = followPointer(*file_, channel, placement_, model_->document);
+        channel.target_node = pointer.node;
+        channel.target_path = pointer.path;
+        if (pointer.text.empty() || pointer.path != cgltf_animation_path_type_invalid) return {};
+        if (pointer.properties.empty()) {
+            model_->warnings.add(ErrorCode::unsupportedFormat,
+                                 {"The clip ", quoted(clip.name), " plays without moving ", quoted(pointer.text), "."});
+            return {};
+        }
+        FWGL_LET(keys, readKeys(*channel.sampler, Animated::named, pointer.width));
+        for (size_t i = 0; i < pointer.properties.size() && !keys->times.empty(); ++i) {
+            const Pointed& property = pointer.properties[i];
+            FWGL_TRY(file_->spend(static_cast<double>(sizeof(Channel) + (keys->values.bytes().size() * 3))));
+            FWGL_LET(own, keysFor(property, *keys, pointer.width));
+            clip.channels.push_back({property.part, Animated::named, own, property.name});
+            clip.duration = std::max(clip.duration, keys->times.back());
+        }
+        return {};
+    }
+
     static Status mismatch() { return invalidGltf({"A channel's times and values do not match in number."}); }
 
-    Result<std::shared_ptr<Keys>> readKeys(const cgltf_animation_sampler& sampler, Animated property) {
+    Result<std::shared_ptr<Keys>> readKeys(const cgltf_animation_sampler& sampler, Animated property, size_t width) {
         FWGL_LET(times, readFloats(*file_, sampler.input, 1));
-        FWGL_LET(values, readFloats(*file_, sampler.output, widthOf(property)));
+        FWGL_LET(values, readFloats(*file_, sampler.output, width));
         auto keys = std::make_shared<Keys>(static_cast<Interpolation>(sampler.interpolation), std::move(times),
                                            std::move(values));
         if (keys->times.empty()) return keys;
-        const size_t perKey = widthOf(property) * (keys->interpolation == Interpolation::cubic ? 3 : 1);
+        const size_t perKey = width * (keys->interpolation == Interpolation::cubic ? 3 : 1);
         if (keys->values.empty() || keys->values.size() % (uint64_t{keys->times.size()} * perKey) != 0)
             return mismatch();
         if (!areUsable(keys->times)) {
@@ -166,7 +194,7 @@ private:
     }
 
     File* file_;
-    const std::vector<Placed>* placed_;
+    Placement placement_;
     ModelFile* model_;
     std::shared_ptr<Rig> rig_ = std::make_shared<Rig>();
     bool lacksTimes_ = false;
@@ -174,8 +202,8 @@ private:
 
 } // namespace
 
-Status readRig(File& file, const std::vector<Placed>& placed, ModelFile& model) {
-    return RigReader(file, placed, model).read();
+Status readRig(File& file, const Placement& placement, ModelFile& model) {
+    return RigReader(file, placement, model).read();
 }
 
 } // namespace fwgl::gltf

@@ -53,9 +53,17 @@ private:
 /// The records that one node of the file became.
 struct Placed {
     uint32_t node = 0;
+    uint32_t camera = 0;
+    uint32_t light = 0;
     std::vector<uint32_t> deformed;
 };
 
-Status readRig(File& file, const std::vector<Placed>& placed, ModelFile& model);
+/// By the file's own numbers.
+struct Placement {
+    std::span<const Placed> nodes;
+    std::span<const Look> looks;
+};
+
+Status readRig(File& file, const Placement& placement, ModelFile& model);
 
 } // namespace fwgl::gltf

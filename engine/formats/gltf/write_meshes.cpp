@@ -83,7 +83,7 @@ size_t MeshWriter::writeUvs(const MeshRecord& mesh, Geometry& geometry, const Te
            });
 }
 
-Result<size_t> MeshWriter::write(const NodeRecord& node) {
+Result<size_t> MeshWriter::write(const NodeRecord& node, std::span<const std::string> morphNames) {
     const MeshRecord& mesh = *node.mesh;
     if (!geometries_.contains(&mesh)) geometries_[&mesh] = writeGeometry(mesh);
     Geometry& geometry = geometries_[&mesh];
@@ -97,7 +97,13 @@ Result<size_t> MeshWriter::write(const NodeRecord& node) {
     json::Object primitive;
     primitive.add("attributes", attributes).add("indices", geometry.indices).add("material", look.material);
     primitive.add("mode", modes[static_cast<size_t>(mesh.topology)]).add("targets", geometry.targets);
-    return output_->addOnce("meshes", json::Object().add("primitives", "[" + primitive.json() + "]"));
+    json::Array names;
+    if (morphNames.size() == geometry.targets.size()) {
+        for (const std::string& name : morphNames) names.add(json::text(name));
+    }
+    json::Object written;
+    written.add("primitives", "[" + primitive.json() + "]").add("extras", json::Object().add("targetNames", names));
+    return output_->addOnce("meshes", written);
 }
 
 } // namespace fwgl::gltf

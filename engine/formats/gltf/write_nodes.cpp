@@ -148,6 +148,7 @@ private:
                               " is left empty."});
             return {};
         }
+        noteMotion(details);
         if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
         if (record.kind == "camera") nodes_[node].add("camera", output_.add("cameras", cameraOf(record.settings)));
         if (record.kind == "light") writeLight(record.settings, nodes_[node]);
@@ -157,10 +158,22 @@ private:
         }
         if (!record.mesh) return {};
         if (scalesApart) node = addNode(node, {.scale = meshScale});
-        FWGL_LET(mesh, meshes_.write(record));
+        FWGL_LET(mesh, meshes_.write(record, morphNames_[number]));
         nodes_[node].add("mesh", mesh);
         written_[number].mesh = node;
         return {};
+    }
+
+    /// A model comes before its parts.
+    void noteMotion(const NodeDetails& details) {
+        if (!details.declarations.empty()) {
+            output_.warn({"Of animation, only models' own clips are written: not the clips, events, controllers and ",
+                          "morph weights that were added, nor what is to be played."});
+        }
+        for (size_t i = 0; details.rig && i < details.rig->deformations.size(); ++i) {
+            const Deformation& each = details.rig->deformations[i];
+            if (each.part < details.parts.size()) morphNames_[details.parts[each.part]] = each.morphNames;
+        }
     }
 
     void writeLight(const Settings& settings, json::Object& node) {
@@ -185,6 +198,7 @@ private:
     std::vector<std::optional<size_t>> holders_;
     std::vector<bool> isHidden_;
     std::vector<bool> hasChildren_;
+    std::map<size_t, std::span<const std::string>> morphNames_;
 };
 
 } // namespace

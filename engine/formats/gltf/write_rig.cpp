@@ -88,6 +88,8 @@ private:
         json::Array channels;
         json::Array samplers;
         for (const Channel& channel : clip.channels) {
+            if (channel.property == Animated::named)
+                output_->warn({"The clip ", quoted(clip.name), " is written without its colours, lights and cameras."});
             const json::Object target = targetOf(channel);
             if (!target.empty())
                 channels.add(json::Object()

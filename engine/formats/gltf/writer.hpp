@@ -5,7 +5,7 @@
 
 #include "formats/document.hpp"
 #include "formats/gltf/json.hpp"
-#include "formats/warnings.hpp"
+#include "core/warnings.hpp"
 #include "scene/assets.hpp"
 
 namespace fwgl::gltf {
@@ -84,7 +84,7 @@ private:
 class MeshWriter {
 public:
     explicit MeshWriter(Output& output) : output_(&output), materials_(output) {}
-    Result<size_t> write(const NodeRecord& node);
+    Result<size_t> write(const NodeRecord& node, std::span<const std::string> morphNames);
 
 private:
     struct Geometry {

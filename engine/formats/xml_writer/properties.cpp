@@ -83,7 +83,7 @@ private:
         isInMatrix_ = wanted != nullptr || (start_ != 0 && graph.shearOf(start_) != nullptr);
         if (isInMatrix_) {
             for (const char* name : {"position", "rotation", "scale", "scaling"}) element_->remove(name);
-            file_->set(*element_, "matrix", formatMatrix(localMatrix(graph, slot_)));
+            file_->set(*element_, "matrix", formatMatrix(unbentMatrix(graph, slot_)));
         }
         return replay();
     }

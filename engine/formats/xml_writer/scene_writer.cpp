@@ -48,7 +48,7 @@ public:
         writing_.firstOrigin = data.firstOrigin;
         FWGL_TRY(writeProperties(*world_, file(), file().root(), Kind::scene, scene));
         writeActiveCamera(scene);
-        FWGL_TRY(writeChildren(firstChildOf(scene), 0, file().root(), 1));
+        FWGL_TRY(writeChildren(scene, 0, file().root(), 1));
         FWGL_TRY(writeGeometry(writing_));
         FWGL_TRY(writeAssets(writing_, scene));
         for (const auto& [model, element] : newOverrides_) {
@@ -88,11 +88,12 @@ private:
     }
 
     // NOLINTBEGIN(misc-no-recursion): writeNode bounds the depth
-    /// From `first` up to `end`, which is a later sibling or 0.
-    Status writeChildren(Slot first, Slot end, Element& element, size_t depth) {
+    /// Up to `end`, which is one of them or 0.
+    Status writeChildren(Slot node, Slot end, Element& element, size_t depth) {
         dropNodesIn(element);
-        for (Slot child = first; child != end; child = nextOf(child)) FWGL_TRY(writeNode(child, element, depth + 1));
-        return {};
+        for (Slot child = firstChildOf(node); child != end; child = nextOf(child))
+            FWGL_TRY(writeNode(child, element, depth + 1));
+        return writeMotion(node, element);
     }
 
     Status writeNode(Slot node, Element& parent, size_t depth) {
@@ -101,7 +102,7 @@ private:
         FWGL_LET(element, elementFor(node));
         file().place(parent, *element);
         if (dialect::kindOf(element->name) == Kind::model) return writeModel(node, *element, depth);
-        return writeChildren(firstChildOf(node), 0, *element, depth);
+        return writeChildren(node, 0, *element, depth);
     }
 
     [[gnu::noinline]] Status writeModel(Slot model, Element& element, size_t depth) {
@@ -110,7 +111,7 @@ private:
         // The reader puts the parts after the nodes that stand directly in the element.
         Slot firstPart = firstChildOf(model);
         while (firstPart && !isInPlace(firstPart, *original, parts)) firstPart = nextOf(firstPart);
-        FWGL_TRY(writeChildren(firstChildOf(model), firstPart, element, depth));
+        FWGL_TRY(writeChildren(model, firstPart, element, depth));
 
         FWGL_LET(order, findOverrides(element, *original, parts));
         for (const uint32_t part : order) {
@@ -121,10 +122,15 @@ private:
             for (Slot child = part && node ? firstChildOf(node) : firstPart; node && child; child = nextOf(child)) {
                 if (!isInPlace(child, *original, parts)) FWGL_TRY(writeNode(child, override, depth + 2));
             }
+            if (part && node) FWGL_TRY(writeMotion(node, override));
         }
         return {};
     }
     // NOLINTEND(misc-no-recursion)
+
+    Status writeMotion(Slot node, Element& element) {
+        return world_->graph.nodes[node].hasMotion ? writeDeclarations(writing_, node, element) : Status();
+    }
 
     [[gnu::noinline]] static Status tooDeep() {
         return fail(ErrorCode::limitExceeded, {"The scene's nodes are nested about ", limits::xmlDepth,
@@ -176,7 +182,7 @@ private:
     }
 
     Status writeDofs(Slot node, Element& element) {
-        const Joint& joint = world_->joints[world_->componentOf(node)];
+        const Joint& joint = world_->joint(node);
         for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
             FWGL_LET(child, file().create("dof"));
             file().place(element, *child);
@@ -268,6 +274,8 @@ private:
 } // namespace
 
 Result<Buffer<char>> writeScene(World& world, Slot scene, const Addresses& addresses, Warnings& warnings) {
+    Resting resting(world.motion.get());
+    FWGL_TRY(resting.begin(scene));
     return SceneWriter(world, addresses, warnings).write(scene);
 }
 

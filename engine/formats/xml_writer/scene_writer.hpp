@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/warnings.hpp"
+#include "core/warnings.hpp"
 #include "formats/xml_writer/addresses.hpp"
 #include "scene/world.hpp"
 

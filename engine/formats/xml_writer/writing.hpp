@@ -34,6 +34,9 @@ struct Writing {
     }
 };
 
+/// The world must have its Motion.
+Status writeDeclarations(Writing& writing, Slot node, markup::Element& element);
+
 /// These go through `shapes`.
 Status writeGeometry(Writing& writing);
 Status writeAssets(Writing& writing, Slot scene);

@@ -67,7 +67,8 @@ Status Primitives::send(const Draw& draw, bool withBacks) {
     FWGL_LET(edges, isLines ? edgesOf(mesh) : Buffer<uint32_t>());
     if (!corners_.resizeUninitialized(mesh.vertices.size())) return outOfMemory();
     for (uint32_t n = draw.first; n < draw.first + draw.count; ++n) {
-        if (!transform(shown, pass_->rows[n], mesh)) continue;
+        FWGL_LET(posed, world_->shownMesh(shown.space->rows[pass_->rows[n]].node));
+        if (!transform(shown, pass_->rows[n], posed->data)) continue;
         for (size_t i = 0; i < edges.size(); i += 2) sendLine(corners_[edges[i]], corners_[edges[i + 1]]);
         for (size_t i = 0; key.form == Form::points && i < mesh.indices.size(); ++i)
             sendLine(corners_[mesh.indices[i]], corners_[mesh.indices[i]]);

@@ -11,8 +11,13 @@ constexpr size_t verticesPerInstance = 1536;
 constexpr uint32_t fewestObjectsToRepeat = 64;
 constexpr size_t mostSharedVertices = 4096;
 
+/// Otherwise it has lists of its own, or shaders look its vertices up by their numbers.
+bool isPlain(const MeshData& mesh) {
+    return mesh.secondUvs.empty() && mesh.tangents.empty() && mesh.influences.empty() && mesh.morphs.empty();
+}
+
 uint32_t copiesFor(const MeshData& mesh, uint32_t objects) {
-    if (objects < fewestObjectsToRepeat || !mesh.secondUvs.empty() || !mesh.tangents.empty()) return 1;
+    if (objects < fewestObjectsToRepeat || !isPlain(mesh)) return 1;
     return std::max<uint32_t>(verticesPerInstance / std::max(mesh.vertices.size(), mesh.indices.size() / 6), 1);
 }
 
@@ -22,7 +27,7 @@ size_t versionFor(const MeshData& mesh, Form form) {
 }
 
 bool isShared(const MeshData& mesh, Form form) {
-    return versionFor(mesh, form) == 0 && mesh.secondUvs.empty() && mesh.tangents.empty() &&
+    return versionFor(mesh, form) == 0 && isPlain(mesh) &&
            std::max(mesh.vertices.size(), mesh.indices.size() / 6) <= mostSharedVertices;
 }
 
@@ -54,6 +59,7 @@ bool addRectangles(const MeshData& mesh, std::span<const uint32_t> edges, MeshDa
         for (const float side : {-1.0F, 1.0F}) {
             corner.uv = {side, i % 2 == 0 ? 1 : -1};
             wide.vertices.pushReserved(corner);
+            if (!isPlain(mesh) && !wide.secondUvs.push(vec2(edges[i], edges[i ^ 1U]))) return false;
         }
         for (uint32_t k = 0; k < 3; ++k) wide.indices.pushReserved(first + k + (i % 2));
     }
@@ -172,7 +178,7 @@ Status GpuMeshes::upload(const MeshData& mesh, Form form, Version& version) {
     write(GL_ARRAY_BUFFER, buffers.lists[0], first.x * sizeof(Vertex), std::as_bytes(vertices));
     write(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], first.y * sizeof(uint32_t), std::as_bytes(indices));
     static_cast<Placed&>(version) = {
-        buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies, !extras.secondUvs.empty(),
+        buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies, form != Form::wideLines && !mesh.secondUvs.empty(),
         !extras.tangents.empty()};
     version.generation = shares ? generation_ : 0;
     return {};

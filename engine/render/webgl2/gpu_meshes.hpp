@@ -2,7 +2,7 @@
 
 #include "render/frame.hpp"
 #include "render/mirror.hpp"
-#include "render/webgl2/gl_object.hpp"
+#include "render/webgl2/data_texture.hpp"
 
 namespace fwgl::webgl2 {
 
@@ -29,6 +29,8 @@ public:
     [[nodiscard]] Stamp changed() const { return changed_; }
     void forgetRemoved(const World& world);
     void bind(GLuint vertexArray);
+    /// For the DeformTable of a mesh that has been placed.
+    DataTexture& deformsOf(Handle mesh) { return versions_.of(mesh)->deforms; }
 
 private:
     struct Buffers {
@@ -42,7 +44,9 @@ private:
         uint32_t survey = 0;     ///< The last that counted it.
         uint32_t generation = 0; ///< Of the shared buffers, if it is in them.
     };
-    using Versions = std::array<Version, 3>;
+    struct Versions : std::array<Version, 3> {
+        DataTexture deforms;
+    };
     /// In vertices, and in indices.
     using Room = glm::uvec2;
 

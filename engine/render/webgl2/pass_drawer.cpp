@@ -31,7 +31,7 @@ uint32_t variantOf(const BatchKey& key, bool isTextured, bool isFace) {
     static constexpr std::array<uint32_t, 4> ofFamily = {0, gouraud, pbr, stylised};
     return ofForm[static_cast<size_t>(key.form)] | ofFamily[static_cast<size_t>(key.family)] |
            (isTextured ? textured : 0) | (key.alpha != Alpha::opaque ? seeThrough : 0) | (key.material ? maps : 0) |
-           (isFace ? faces | seeThrough : 0);
+           (isFace ? faces | seeThrough : 0) | (key.deformed ? deformed : 0);
 }
 
 GLenum modeOf(Form form) {
@@ -72,7 +72,7 @@ Status PassDrawer::plan(const World& world, const Pass& pass, PassTables& tables
         const uint32_t instances = (draw.count + mesh.copies - 1) / mesh.copies;
         const uint32_t copies = (draw.count + instances - 1) / instances;
         const uvec4 row(draw.first, draw.count, mesh.firstVertex, (mesh.vertices << 16) | copies);
-        if (tables.draws[i] != row) tables.draws.set(i, row);
+        tables.draws.update(i, row);
         tables.counts[i] = static_cast<GLsizei>(mesh.indices * copies);
         tables.offsets[i] = static_cast<GLsizei>(mesh.firstIndex * sizeof(uint32_t));
         tables.instances[i] = static_cast<GLsizei>(instances);
@@ -122,6 +122,7 @@ Status PassDrawer::drawCoat(const Run& run, Coat coat) {
     FWGL_LET(custom, programs_->use(assets, bits, key.material));
     FWGL_LET(program, custom ? custom : programs_->use(assets, bits));
     FWGL_TRY(bindSpace(draw.space, *program));
+    if (key.deformed) FWGL_TRY(bindPoses(draw));
 
     GLint state = stateOf(draw, *tables_->placed[run.first]);
     if (key.form == Form::label) coat.sampling.wrapU = coat.sampling.wrapV = Wrap::clamp;
@@ -166,6 +167,14 @@ Status PassDrawer::bindSpace(uint32_t index, const Program& program) {
     if (!tables) return outOfMemory();
     FWGL_TRY(tables->matrices.bind(matricesUnit, shown.space->matrices.tracked(), *units_));
     return tables->looks.bind(looksUnit, shown.space->looks.tracked(), *units_);
+}
+
+/// After bindSpace, which has made the space's tables.
+Status PassDrawer::bindPoses(const Draw& draw) {
+    const Space& space = *pass_->spaces[draw.space].space;
+    FWGL_TRY(spaces_.of(world_->spaces.handleOf(space.slot))->poses.bind(posesUnit, space.poses.tracked(), *units_));
+    const Handle mesh = pass_->keyOf(draw).mesh;
+    return meshes_.deformsOf(mesh).bind(deformsUnit, world_->meshes[mesh.slot].deformTable->texels.tracked(), *units_);
 }
 
 Status PassDrawer::bindMaps(const BatchKey& key, const Program& program) {

@@ -54,6 +54,7 @@ private:
     struct SpaceTables {
         DataTexture matrices;
         DataTexture looks;
+        DataTexture poses;
     };
     /// The texture that gives a run, or one face of it, its colour.
     struct Coat {
@@ -69,6 +70,7 @@ private:
     Status drawCoat(const Run& run, Coat coat);
     Status bindMaps(const BatchKey& key, const Program& program);
     Status bindSpace(uint32_t index, const Program& program);
+    Status bindPoses(const Draw& draw);
     [[nodiscard]] GLint stateOf(const Draw& draw, const Placed& mesh) const;
     void setState(bool blended, bool doubleSided, bool clockwise);
     void submit(const Run& run, const Program& program);

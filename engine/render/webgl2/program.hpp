@@ -25,7 +25,8 @@ constexpr uint32_t multiDraw = 512;
 constexpr uint32_t stylised = 1024;
 /// Fog, exposure, tone mapping or an environment.
 constexpr uint32_t scenery = 2048;
-constexpr uint32_t backdrop = 4096;
+constexpr uint32_t deformed = 4096;
+constexpr uint32_t backdrop = 8192;
 } // namespace variant
 
 class Program {

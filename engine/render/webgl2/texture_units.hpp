@@ -15,6 +15,8 @@ enum Unit : uint8_t {
     drawsUnit,
     matricesUnit,
     looksUnit,
+    posesUnit,
+    deformsUnit,
     materialsUnit,
     mappingsUnit,
     lightsUnit,
@@ -29,7 +31,7 @@ constexpr uint8_t firstShaderUnit = firstMapUnit + 7;
 constexpr uint8_t unitCount = firstShaderUnit + 2;
 
 /// What the shaders call them, but for an underscore.
-constexpr std::string_view samplerNames = "rows draws matrices looks materials mappings lights clusters shadowRows "
+constexpr std::string_view samplerNames = "rows draws matrices looks poses deforms materials mappings lights clusters shadowRows "
                                           "shadowMaps environment image normalMap metallicRoughnessMap occlusionMap "
                                           "emissiveMap layer1 layer2 layerMask";
 

@@ -1,3 +1,4 @@
+import { announce } from '../animation/player.js';
 import { native } from '../native/engine.js';
 import type { Camera } from '../scene/camera.js';
 import { reportLater, type SceneState } from '../scene/scene-state.js';
@@ -80,7 +81,10 @@ export class Runner {
   };
 
   readonly #call = ({ onFrame }: Entry): void => onFrame?.(this.#seconds);
-  readonly #update = (): void => native.update(this.#state.scene._handle, this.#seconds);
+  readonly #update = (): void => {
+    native.update(this.#state.scene._handle, this.#seconds);
+    announce();
+  };
   readonly #draw = ({ surface, camera }: Entry): void => {
     followCssSize(surface.canvas);
     surface.show(this.#state, camera, 'clientWidth' in surface.canvas ? devicePixelRatio : 1);

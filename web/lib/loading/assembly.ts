@@ -1,7 +1,8 @@
 // One call of a loader: it gathers the files that a scene names, and those that they name, and then builds them.
+import { loadAnimation } from '../animation/start.js';
 import { FwglError, inPlace, inPlaceLater, within } from '../errors.js';
 import type { Handle } from '../native/api.js';
-import { engine, isRunning, loadEnginePart, native } from '../native/engine.js';
+import { engine, isRunning, loadEnginePart, native, prefetchEnginePart } from '../native/engine.js';
 import { type Content, readContent } from './contents.js';
 import { type Load, nameOf, resolve } from './files.js';
 import { type Loaded, receiveLoaded, startImages } from './loaded.js';
@@ -45,6 +46,7 @@ export class Assembly {
   /** Everything that is made on the way, and freed at the end. */
   readonly #made = new Set<Handle>();
   #includes = 0;
+  #animates = false;
   #isOver = false;
 
   /** Of all that is made, only the node that it gives is left in the engine. */
@@ -54,6 +56,7 @@ export class Assembly {
     try {
       const source = await assembly.#gather(file);
       const result = wanted === 'scene' ? assembly.#sceneOf(source) : assembly.#modelOf(source);
+      assembly.#start(result, source.name);
       assembly.#made.delete(result);
       return [result, assembly.#warnings];
     } finally {
@@ -70,6 +73,7 @@ export class Assembly {
     const source = this.#open(file, file.content, false);
     this.#sources.set(file.address, source);
     await this.#gatherNeeds(source, 1);
+    if (this.#animates) await loadAnimation();
     this.#load.checkAborted();
     this.#countNodes(source, []);
     return source;
@@ -79,9 +83,17 @@ export class Assembly {
     const { text, needs, loaded, name } = source;
     if (!text) return this.#keep(inPlace(name, () => native.buildScene(loaded.root)));
     const models = needs.map(({ key, place }) => inPlace(place, () => this.#modelOf(this.#sourceAt(key))));
-    const final = needs.length === 0 ? loaded : this.#readScene(source, text, models);
+    const final = needs.length === 0 && !loaded.animates ? loaded : this.#readScene(source, text, models);
     this.#warn(name, final.warnings);
+    // Here, so that what is wrong with it is said of its own file.
+    if (!loaded.isAction) this.#start(final.root, name);
     return final.root;
+  }
+
+  #start(root: Handle, name: string): void {
+    if (!this.#animates) return;
+    inPlace(name, () => native.startAnimation(root));
+    this.#warn(name, engine.receive().warnings());
   }
 
   #modelOf(source: Source): Handle {
@@ -111,6 +123,8 @@ export class Assembly {
     const loaded = receiveLoaded();
     this.#keep(loaded.root);
     startImages(loaded, findUrl);
+    this.#animates ||= loaded.animates;
+    if (loaded.animates) prefetchEnginePart('animation');
     return loaded;
   }
 

@@ -8,6 +8,8 @@ export interface Loaded {
   root: Handle;
   nodeCount: number;
   isVart: boolean;
+  animates: boolean;
+  isAction: boolean;
   warnings: FwglError[];
   images: { texture: Handle; source: string; reading: number; isPath: boolean }[];
   models: { line: number; source: string }[];
@@ -19,6 +21,8 @@ export function receiveLoaded(): Loaded {
     root: answer.number(),
     nodeCount: answer.number(),
     isVart: answer.number() === 1,
+    animates: answer.number() === 1,
+    isAction: answer.number() === 1,
     warnings: answer.warnings(),
     images: answer.list(() => ({
       texture: answer.number(),

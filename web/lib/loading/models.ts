@@ -2,7 +2,7 @@ import { wrongValue } from '../errors.js';
 import { prefetchEnginePart } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import { adopt } from '../scene/branch.js';
-import type { Model } from '../scene/loaded-nodes.js';
+import type { Model } from '../scene/model.js';
 import { Scene, stateOf } from '../scene/scene.js';
 import { carryWarnings } from '../scene/scene-state.js';
 import { Assembly, type TopFile } from './assembly.js';

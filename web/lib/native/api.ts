@@ -31,9 +31,10 @@ export interface EngineApi extends ExchangeApi {
   getId(node: Handle): void;
   setId(node: Handle): void;
   getModelSource(model: Handle): void;
-  getClips(model: Handle): void;
   getDofs(joint: Handle): void;
+  addDof(joint: Handle): void;
   measure(node: Handle, withArea: number): void;
+  listVertices(node: Handle): void;
   listImages(node: Handle): void;
 
   openTurnQueue(): number;
@@ -82,12 +83,32 @@ export interface EngineApi extends ExchangeApi {
   failImage(image: Handle, keepsFile: number): void;
 
   readScene(modelCount: number): void;
+  readAction(): void;
   openArchive(isStored: number, forVart: number): void;
   buildModel(opened: Handle): void;
   buildScene(opened: Handle): Handle;
   modelOfScene(scene: Handle): Handle;
   nameModel(model: Handle): void;
   checkNodeCount(count: number): void;
+
+  beginAnimation(): void;
+  startAnimation(top: Handle): void;
+  perform(node: Handle): Handle;
+  reach(node: Handle): number;
+  describeAction(): void;
+  stopPlayers(node: Handle, fade: number): void;
+  listClips(node: Handle): void;
+  listPlayers(node: Handle, wantsController: number): void;
+  listMorphs(top: Handle): void;
+  setMorph(top: Handle, weight: number): void;
+  retainPlayer(player: Handle): void;
+  releasePlayer(player: Handle): void;
+  getPlayerField(player: Handle, field: number): number;
+  setPlayerField(player: Handle, field: number, value: number): void;
+  getPlayerName(player: Handle): void;
+  listenToPlayer(player: Handle, time: number): void;
+  useParameter(controller: Handle, how: number, value: number): number;
+  takeEvents(): number;
 
   writeXml(scene: Handle, isBaseChosen: number): void;
   writeArchive(top: Handle, forGlb: number): void;

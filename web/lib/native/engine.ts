@@ -59,6 +59,12 @@ export function checkStarted(): void {
   native.scratchAddress();
 }
 
+/** Whether it was started with all of its parts. */
+export function isWhole(): boolean {
+  checkStarted();
+  return !parts;
+}
+
 /** Comes before any call of a function that is in the part. */
 export async function loadEnginePart(part: Part): Promise<void> {
   checkStarted();

@@ -4,10 +4,11 @@ import { FwglError, messageOf } from '../errors.js';
 import { platform } from '../platform.js';
 import { compile, once, type WasmSource } from './wasm.js';
 
-export type Part = 'files' | 'cpu';
+export type Part = 'files' | 'animation' | 'cpu';
 
 const addresses: Record<Part, () => URL> = {
   files: () => new URL('./fwgl-files.wasm', import.meta.url),
+  animation: () => new URL('./fwgl-animation.wasm', import.meta.url),
   cpu: () => new URL('./fwgl-cpu.wasm', import.meta.url),
 };
 
@@ -32,5 +33,5 @@ export function partsOf(core: WebAssembly.Instance): Record<Part, () => Promise<
         });
       });
     });
-  return { files: loaderOf('files'), cpu: loaderOf('cpu') };
+  return { files: loaderOf('files'), animation: loaderOf('animation'), cpu: loaderOf('cpu') };
 }

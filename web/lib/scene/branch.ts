@@ -38,7 +38,7 @@ export function registerKind(kind: NodeKind, type: abstract new (...args: never[
 }
 
 /**
- * What a {@link Scene} and a {@link SceneNode} have in common: children.
+ * Whatever has children.
  * @public
  */
 export class Branch {

@@ -38,7 +38,7 @@ export class Wrappers<T extends { readonly _handle: Handle }> {
   constructor(retain: (handle: Handle) => void, release: (handle: Handle) => void) {
     this.#retain = retain;
     this.#finalizers = new FinalizationRegistry((handle) => {
-      if (!this.#byHandle.get(handle)?.deref()) this.#byHandle.delete(handle);
+      if (!this.find(handle)) this.#byHandle.delete(handle);
       if (isRunning()) release(handle);
     });
   }
@@ -49,10 +49,14 @@ export class Wrappers<T extends { readonly _handle: Handle }> {
     this.#finalizers.register(wrapper, wrapper._handle);
   }
 
+  find(handle: Handle): T | undefined {
+    return this.#byHandle.get(handle)?.deref();
+  }
+
   /** The same object for as long as the program can tell. */
   of(handle: Handle, prototype: T): T | null {
     if (handle === 0) return null;
-    const known = this.#byHandle.get(handle)?.deref();
+    const known = this.find(handle);
     if (known) return known;
     const wrapper: T = Object.assign(Object.create(prototype), { _handle: handle });
     this.#retain(handle);

@@ -1,5 +1,5 @@
 import { wrongValue } from '../errors.js';
-import { native } from '../native/engine.js';
+import { engine, native } from '../native/engine.js';
 import type { Color, ColorLike } from '../values/color.js';
 import { nodeKinds } from './kinds.js';
 import { checkTexture } from './maps.js';
@@ -87,6 +87,13 @@ export abstract class GraphicObject extends SceneNode {
 
   set receivesShadow(value: boolean) {
     properties.receivesShadow.setFlag(this, value);
+  }
+
+  /** x, y and z of each vertex in its own coordinates, as it is now: skinned and morphed, if it is. A copy. */
+  vertexPositions(): number[] {
+    native.listVertices(this._handle);
+    const answer = engine.receive();
+    return answer.rest(() => answer.number());
   }
 
   /** The same as setting {@link GraphicObject.texture}. */

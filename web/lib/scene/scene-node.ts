@@ -1,12 +1,15 @@
+import { needAnimation } from '../animation/start.js';
+import { wordsOf } from '../animation/words.js';
 import { FwglError, wrongValue } from '../errors.js';
 import { engine, hot, native } from '../native/engine.js';
 import { turn } from '../native/turns.js';
 import type { Color } from '../values/color.js';
 import { livePoint, type Source } from '../values/live.js';
 import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '../values/point.js';
-import { adopt, Branch, checkAlive, isScene, registerKind } from './branch.js';
+import { Animatable } from './animatable.js';
+import { adopt, checkAlive, isScene, registerKind } from './branch.js';
 import { collectWhenUnreachable } from './collection.js';
-import { applyOptions } from './options.js';
+import { applyOptions, checkOptions } from './options.js';
 import { Property, spread } from './property.js';
 
 /**
@@ -20,6 +23,17 @@ export interface NodeOptions {
   rotation?: PointLike;
   scale?: number | PointLike;
   visible?: boolean;
+}
+
+/**
+ * For {@link SceneNode.reach}.
+ * @public
+ */
+export interface ReachOptions {
+  /** The point that is to get there, in the node's own coordinates. By default it is the node's origin. */
+  tip?: PointLike;
+  /** The id of the outermost joint that may bend. By default, all may. */
+  from?: string;
 }
 
 interface LiveValues {
@@ -76,7 +90,7 @@ export function setUp(node: SceneNode, work: () => void): void {
  * Its local matrix is T Rz Ry Rx S, whatever the order of calls.
  * @public
  */
-export class SceneNode extends Branch {
+export class SceneNode extends Animatable {
   /** @internal */
   static readonly _kind: number = registerKind('group', this);
   /** @internal */
@@ -263,7 +277,22 @@ export class SceneNode extends Branch {
     return this;
   }
 
-  /** A copy of it and all that is in it, with no parent. Meshes, materials and textures are shared. */
+  /**
+   * Bends the joints that it is in, within their ranges, to bring it to a point of the world or to another node.
+   * @returns The distance that is left, which is about 0 if it could be reached.
+   */
+  reach(goal: PointLike | SceneNode, options: ReachOptions = {}): number {
+    checkOptions(options, ['from', 'tip']);
+    const point = goal instanceof Animatable ? goal.worldMatrix.slice(12, 15) : toTriple("reach's goal", goal);
+    needAnimation();
+    engine.sendText(wordsOf('reach', { ...options, point }));
+    return native.reach(this._handle);
+  }
+
+  /**
+   * A copy of it and all that is in it, with no parent. Meshes, materials, textures and clips are shared. It is as it was
+   * authored, with its own bones and controller, and not where `play` has got to.
+   */
   clone(): this {
     return adopt(native.cloneNode(this._handle));
   }

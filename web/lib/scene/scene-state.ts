@@ -18,8 +18,11 @@ const carried = new WeakMap<Branch, FwglError[]>();
 /** Gives a node warnings for whichever scene it ends up in. */
 export function carryWarnings(node: Branch, warnings: FwglError[]): void {
   if (warnings.length === 0) return;
+  const known = carried.get(node) ?? [];
   carriers.add(node);
-  carried.set(node, warnings);
+  carried.set(node, [...known, ...warnings.filter((each) => !known.some(({ message }) => message === each.message))]);
+  const state = rootOf(node)._extra;
+  if (state instanceof SceneState) state.gatherWarnings();
 }
 
 function rootOf(node: Branch): Branch {

@@ -1,3 +1,4 @@
+import { announce } from '../animation/player.js';
 import { type Canvas, checkCanvas, freeUnusedGpuObjects } from '../display/context.js';
 import { type Loop, Runner } from '../display/loop.js';
 import { hasCanvases } from '../display/painter.js';
@@ -77,10 +78,11 @@ export class Scene extends Scenery {
     return this.addObject(light);
   }
 
-  /** Moves the scene on by this many seconds. {@link Scene.run} calls it for you. */
+  /** Moves the scene on by this many seconds, with all that is playing in it. {@link Scene.run} calls it for you. */
   update(seconds: number): void {
     if (typeof seconds !== 'number') throw wrongValue("update's argument", 'a number of seconds', seconds);
     native.update(this._handle, seconds);
+    announce();
   }
 
   /**

@@ -1,6 +1,6 @@
 import { wrongValue } from '../errors.js';
 import type { Color, ColorLike } from '../values/color.js';
-import { Branch } from './branch.js';
+import { Animatable } from './animatable.js';
 import { checkTexture, getMap, putMap, setMap } from './maps.js';
 import { propertiesOf } from './property.js';
 import type { Texture } from './texture.js';
@@ -39,7 +39,7 @@ const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) 
  * What surrounds a {@link Scene}'s objects, and how its light becomes a picture.
  * @public
  */
-export class Scenery extends Branch {
+export class Scenery extends Animatable {
   /** Dark by default. With null, the page shows through. Live. */
   get background(): Color | null {
     return properties.background.optionalColor(this);

@@ -11,6 +11,10 @@
 
 namespace fwgl {
 
+namespace animation {
+struct Curves;
+} // namespace animation
+
 struct Skin {
     std::string name;
     Buffer<uint32_t> joints;
@@ -28,11 +32,13 @@ struct Deformation {
     uint32_t part = 0;
     uint32_t skin = 0; ///< From 1.
     Buffer<float> morphWeights;
+    std::vector<std::string> morphNames;
 
     void fields(auto& field) {
         field(1, part);
         field(2, skin);
         field(3, morphWeights);
+        field(4, morphNames);
     }
 };
 
@@ -50,7 +56,7 @@ struct Keys {
     }
 };
 
-enum class Animated : uint8_t { position, quaternion, scale, morphWeights };
+enum class Animated : uint8_t { position, quaternion, scale, morphWeights, named };
 
 /// The numbers in one value. Morph weights have this many for each target.
 constexpr size_t widthOf(Animated property) {
@@ -62,11 +68,13 @@ struct Channel {
     uint32_t part = 0;
     Animated property = Animated::position;
     std::shared_ptr<Keys> keys;
+    std::string name; ///< Of a `named` property, as a <track> gives it.
 
     void fields(auto& field) {
         field(1, part);
         field(2, property);
         field(3, keys);
+        field(4, name);
     }
 };
 
@@ -74,6 +82,7 @@ struct Clip {
     std::string name;
     float duration = 0;
     std::vector<Channel> channels;
+    mutable std::shared_ptr<const animation::Curves> curves; ///< Made when it is first played.
 
     void fields(auto& field) {
         field(1, name);

@@ -1,0 +1,208 @@
+// A player's handle stands for one reference, which TypeScript gives back with releasePlayer.
+#include "animation/director.hpp"
+#include "core/memory.hpp"
+#include "handles.hpp"
+
+// The namespace makes these a download of their own: see scripts/lib/split.mjs.
+namespace fwgl::bindings::animated {
+namespace {
+
+using namespace animation;
+
+/// Not an object of its own, whose destructor the core would have to have.
+Pool<std::shared_ptr<Player>>* held = nullptr;
+
+Director& director() { return Director::of(world); }
+
+void begin() {
+    director();
+    if (!held) held = new Pool<std::shared_ptr<Player>>();
+}
+
+Result<double> handleOf(const std::shared_ptr<Player>& player) {
+    if (player && !player->handle) {
+        FWGL_LET(slot, held->add(player));
+        player->handle = held->handleOf(slot);
+    }
+    return player ? player->handle.pack() : 0;
+}
+
+Result<Player*> playerAt(double handle) {
+    finishTurns();
+    const Handle item = Handle::unpack(handle);
+    if (!held->holds(item)) return disposed("playback");
+    return (*held)[item.slot].get();
+}
+
+void retain(double handle) {
+    if (Result<Player*> player = playerAt(handle)) ++(*player)->users;
+}
+
+void release(double handle) {
+    Result<Player*> player = playerAt(handle);
+    if (player && --(*player)->users == 0) held->remove(std::exchange((*player)->handle, {}).slot);
+}
+
+Status start(double handle) {
+    FWGL_LET(top, nodeAt(handle));
+    Warnings warnings;
+    FWGL_TRY(director().start(top, warnings));
+    return (Outbox() << warnings).send();
+}
+
+/// The inbox has a Declaration's words. It answers with warnings, and gives the player.
+Result<double> perform(double handle) {
+    const Inbox words;
+    FWGL_LET(node, nodeAt(handle));
+    Warnings warnings;
+    FWGL_LET(player, director().perform(node, words.text(), warnings));
+    FWGL_TRY((Outbox() << warnings).send());
+    return handleOf(player);
+}
+
+Result<double> reach(double handle) {
+    const Inbox words;
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(clause, Clause::parse(words.text()));
+    Reach wanted;
+    Warnings none;
+    FWGL_TRY(wanted.read(world, node, clause, none));
+    return wanted.once(director().context);
+}
+
+/// It answers with the name, the duration, and each movement's joint.
+Status describeAction() {
+    const Inbox words;
+    FWGL_LET(clause, Clause::parse(words.text()));
+    Warnings givenWhenPlayed;
+    FWGL_LET(action, Action::read(clause, givenWhenPlayed));
+    Outbox out;
+    out << action->name << action->authoredDuration;
+    for (const Action::Movement& movement : action->movements) out << movement.joint;
+    return out.send();
+}
+
+Status stopAll(double handle, double fade) {
+    FWGL_LET(node, nodeAt(handle));
+    return director().stopAll(node, fade);
+}
+
+/// The name and duration of each.
+Status listClips(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    Outbox out;
+    if (const Animator* animator = director().animators.find(node))
+        animator->repertoire.forEach([&](std::string_view name, double duration) { out << name << duration; });
+    return out.send();
+}
+
+/// Its controller, or its clips and actions, unless they have been stopped.
+Status listPlayers(double handle, double wantsController) {
+    FWGL_LET(node, nodeAt(handle));
+    Outbox out;
+    Status status;
+    const auto add = [&](const std::shared_ptr<Player>& player) {
+        if (!player || player->state == Player::State::stopped || !status) return;
+        Result<double> made = handleOf(player);
+        if (made) out << *made;
+        else status = made.status();
+    };
+    if (const Animator* animator = director().animators.find(node); animator && wantsController != 0) {
+        add(animator->controller);
+    } else if (animator) {
+        for (const auto& each : animator->playbacks) add(each);
+        for (const auto& each : animator->actions) add(each);
+    }
+    return status ? out.send() : std::move(status);
+}
+
+/// The name and weight of each.
+Status listMorphs(double handle) {
+    FWGL_LET(top, nodeAt(handle));
+    Outbox out;
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        const Deformer* deformer = director().context.deformers.find(walk.node());
+        for (size_t i = 0; deformer && i < deformer->weights.size(); ++i)
+            out << deformer->morphName(i) << deformer->weights[i];
+    }
+    return out.send();
+}
+
+Status setMorph(double handle, double weight) {
+    const Inbox name;
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(aspect, findMorph(director().context, node, name.text()));
+    FWGL_TRY(checkValue(aspect.format, {dvec4(weight)}));
+    for (const Target& target : aspect.targets) FWGL_TRY(writeTarget(director().context, target, dvec4(weight)));
+    return {};
+}
+
+Result<double> getField(double handle, double field) {
+    FWGL_LET(player, playerAt(handle));
+    return player->get(static_cast<Player::Field>(field));
+}
+
+Status setField(double handle, double field, double value) {
+    FWGL_LET(player, playerAt(handle));
+    FWGL_TRY(player->set(director().context, static_cast<Player::Field>(field), value));
+    return director().refresh(*player);
+}
+
+Status getName(double handle) {
+    const Inbox layer;
+    FWGL_LET(player, playerAt(handle));
+    FWGL_LET(name, player->nameIn(layer.text()));
+    return (Outbox() << name).send();
+}
+
+Status listen(double handle, double time) {
+    const Inbox event;
+    FWGL_LET(player, playerAt(handle));
+    return player->listen(event.text(), time);
+}
+
+/// For a controller, with the name in the inbox. 0 gets a parameter, 1 sets one, and 2 pulls a trigger.
+Result<double> useParameter(double handle, double how, double value) {
+    const Inbox name;
+    FWGL_LET(player, playerAt(handle));
+    auto& controller = static_cast<Controller&>(*player);
+    if (how == 0) return controller.valueOf(name.text());
+    FWGL_TRY(how == 1 ? controller.setValue(name.text(), value) : controller.trigger(name.text()));
+    return 0.0;
+}
+
+/// Whether there are any. The outbox then has the player, name, detail and time of each.
+Result<double> takeEvents() {
+    std::vector<Event>& events = director().context.events;
+    if (events.empty()) return 0.0;
+    Outbox out;
+    for (const Event& event : events) out << event.player.pack() << event.name << event.detail << event.time;
+    FWGL_TRY(out.send());
+    events.clear();
+    return 1.0;
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(animation) {
+    expose<begin>("beginAnimation");
+    expose<start>("startAnimation");
+    expose<perform>("perform");
+    expose<reach>("reach");
+    expose<describeAction>("describeAction");
+    expose<stopAll>("stopPlayers");
+    expose<listClips>("listClips");
+    expose<listPlayers>("listPlayers");
+    expose<listMorphs>("listMorphs");
+    expose<setMorph>("setMorph");
+    expose<retain>("retainPlayer");
+    expose<release>("releasePlayer");
+    expose<getField>("getPlayerField");
+    expose<setField>("setPlayerField");
+    expose<getName>("getPlayerName");
+    expose<listen>("listenToPlayer");
+    expose<useParameter>("useParameter");
+    expose<takeEvents>("takeEvents");
+}
+
+} // namespace fwgl::bindings::animated

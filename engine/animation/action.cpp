@@ -1,0 +1,152 @@
+#include "animation/action.hpp"
+
+#include "animation/blend.hpp"
+#include "core/hash.hpp"
+#include "core/limits.hpp"
+#include "core/memory.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+using Segment = Action::Segment;
+
+/// A segment that takes no time is given this part of a second, which spares everything else the special case.
+constexpr double instant = 1e-9;
+constexpr Range speeds{1e-6, 1e6};
+constexpr Range durations{0, 1e6};
+constexpr Range amounts{-1e3, 1e3};
+
+/// From -0.5 to 0.5, and the same on every machine. These are MurmurHash3's last steps.
+double scatter(uint32_t seed, double knot) {
+    uint32_t bits = (seed * 0x9E3779B9U) + static_cast<uint32_t>(knot);
+    bits = (bits ^ (bits >> 16)) * 0x85EBCA6BU;
+    bits = (bits ^ (bits >> 13)) * 0xC2B2AE35U;
+    return ((bits ^ (bits >> 16)) / 0x1p32) - 0.5;
+}
+
+double noiseAt(const Segment& segment, double time, uint32_t seed) {
+    if (segment.noise == 0 || segment.noiseLength <= 0) return 0;
+    const double span = segment.end - segment.start;
+    const double length = std::max(segment.noiseLength, span / 1e6);
+    // The last knot is the segment's end, and takes the place of one that would be close before it.
+    const double last = std::max(std::nearbyint(span / length), 1.0);
+    const double knot = std::min(std::floor((time - segment.start) / length), last - 1);
+    const double part = (time - segment.start - (knot * length)) / (knot + 1 == last ? span - (knot * length) : length);
+    const auto height = [&](double at) { return at == 0 || at == last ? 0 : scatter(seed, at) * segment.noise; };
+    return std::lerp(height(knot), height(knot + 1), ease(part));
+}
+
+/// The first generation has the curve as an attribute, and the second may give all segments an overshoot and offset.
+Status readCurve(const Clause& movement, Segment& common, Warnings& warnings) {
+    const Clause* curve = movement.child("interpolation");
+    const std::string_view type = curve ? curve->text("type") : movement.text("interpolation");
+    const int index = indexOfWord("linear ease-in_ease-out range_sine", type);
+    common.eases = index != 0;
+    if (index < 0 && !type.empty()) {
+        warnings.add(ErrorCode::unknownName,
+                     {"line ", movement.line, ": The interpolation ", quoted(type),
+                      " is not linear, ease-in_ease-out or range_sine, so it is taken as ease-in_ease-out."});
+    }
+    if (!curve) return {};
+    FWGL_TRY(curve->check(warnings));
+    if (const Clause* overshoot = curve->child("overshoot")) FWGL_TRY(overshoot->read("value", common.overshoot, amounts));
+    if (const Clause* offset = curve->child("offset")) FWGL_TRY(offset->read("value", common.target, amounts));
+    return {};
+}
+
+/// `segment` comes with what its movement gives it, and the offset as its target.
+Status readSegment(const Clause& clause, double duration, Segment& segment, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    FWGL_TRY(clause.require("dofID initialTime finalTime finalPosition"));
+    uint8_t dof = 0;
+    double place = 0;
+    FWGL_TRY(clause.read("dofID", "FLEX FLEXION ADDUCT ADDUCTION TWIST", dof));
+    FWGL_TRY(clause.read("initialTime", segment.start, unitRange));
+    FWGL_TRY(clause.read("finalTime", segment.end, unitRange));
+    FWGL_TRY(clause.read("finalPosition", place, amounts));
+    if (segment.end < segment.start)
+        return clause.at(invalid({"Its finalTime (", segment.end, ") is before its initialTime (", segment.start, ")."}));
+    if (const Clause* noise = clause.child("noise")) {
+        FWGL_TRY(noise->check(warnings));
+        FWGL_TRY(noise->require("amplitude length"));
+        FWGL_TRY(noise->read("amplitude", segment.noise, amounts));
+        FWGL_TRY(noise->read("length", segment.noiseLength, durations));
+    }
+    if (const Clause* error = clause.child("error")) {
+        FWGL_TRY(error->check(warnings));
+        FWGL_TRY(error->read("overshoot", segment.overshoot, amounts));
+        FWGL_TRY(error->read("offset", segment.target, amounts));
+        FWGL_TRY(error->read("peak_time", segment.peak, unitRange));
+    }
+    segment.dof = dof / 2U;
+    segment.line = clause.line;
+    segment.target += place;
+    segment.noiseLength *= duration;
+    segment.start *= duration;
+    segment.end = std::max(segment.end * duration, segment.start + (instant * std::max(duration, 1.0)));
+    return {};
+}
+
+Status readMovement(const Clause& clause, double speed, Action& action, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    FWGL_TRY(clause.require("joint_name duration"));
+    double duration = 0;
+    FWGL_TRY(clause.read("duration", duration, durations));
+    Segment common{.movement = static_cast<uint32_t>(action.movements.size())};
+    FWGL_TRY(readCurve(clause, common, warnings));
+    if (!holdReserve()) return outOfMemory();
+    action.movements.push_back({std::string(clause.text("joint_name").substr(0, limits::nameBytes)), clause.line});
+    action.duration = std::max(action.duration, duration / speed);
+    for (const Clause& child : clause.children) {
+        if (!child.is("dof_movement")) continue;
+        Segment segment = common;
+        FWGL_TRY(readSegment(child, duration / speed, segment, warnings));
+        if (!action.segments.push(segment) || !action.turns.append(std::array{segment.start, segment.end}))
+            return outOfMemory();
+    }
+    return {};
+}
+
+} // namespace
+
+double Segment::placeAt(double time, double from, uint32_t seed) const {
+    const double part = (time - start) / (end - start);
+    if (part >= 1) return target;
+    const auto curve = [&](double u) { return eases ? ease(u) : u; };
+    double way = curve(part);
+    if (overshoot > 0.001)
+        way = part < peak ? curve(part / peak) * (1 + overshoot)
+                          : 1 + (overshoot * (1 - curve((part - peak) / (1 - peak))));
+    return from + (way * (target - from)) + noiseAt(*this, time, seed);
+}
+
+Result<std::shared_ptr<const Action>> Action::read(const Clause& clause, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    const auto action = std::make_shared<Action>(std::string(clause.text("action_name").substr(0, limits::nameBytes)));
+    double speed = 1;
+    FWGL_TRY(clause.read("speed", speed, speeds));
+    FWGL_TRY(clause.read("cycle", action->cycles));
+    if (!hasRoomFor(clause.children.size() * sizeof(Movement))) return outOfMemory();
+    action->movements.reserve(clause.children.size());
+    for (const Clause& movement : clause.children) {
+        if (movement.is("joint_movement")) FWGL_TRY(readMovement(movement, speed, *action, warnings));
+    }
+    if (action->segments.empty()) return clause.at(invalid({"It needs a <joint_movement> with a <dof_movement>."}));
+    if (action->segments.size() > limits::segmentsPerAction) {
+        return clause.at(fail(ErrorCode::limitExceeded,
+                              {"An action has at most ", limits::segmentsPerAction, " <dof_movement> elements."}));
+    }
+    action->authoredDuration = action->duration;
+    action->fingerprint = hashText(clause.words);
+    if (action->duration == 0) action->cycles = false;
+    Buffer<double>& turns = action->turns;
+    if (!turns.push(action->duration)) return outOfMemory();
+    // A fraction of std::sort's download.
+    std::ranges::make_heap(turns);
+    std::ranges::sort_heap(turns);
+    turns.truncate(turns.size() - std::ranges::unique(turns).size());
+    action->duration = turns.back();
+    return std::shared_ptr<const Action>(action);
+}
+
+} // namespace fwgl::animation

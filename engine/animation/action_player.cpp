@@ -1,0 +1,190 @@
+#include "animation/action_player.hpp"
+
+#include "scene/nodes.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+/// Bounds an update's work where a very short action cycles beside a very long one.
+constexpr int mostSteps = 20000;
+
+Slot findJoint(const World& world, Slot top, std::string_view name) {
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        if (world.kindOf(walk.node()) == Kind::joint && trim(nameOf(world, walk.node())) == name) return walk.node();
+    }
+    return 0;
+}
+
+Status lacksJoint(const World& world, Slot top, std::string_view name) {
+    NameList names;
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        if (world.kindOf(walk.node()) == Kind::joint) names.add(nameOf(world, walk.node()));
+    }
+    return names.lacks("joint", name);
+}
+
+} // namespace
+
+ActionPlayer::ActionPlayer(std::shared_ptr<const Action> played) : action(std::move(played)) {
+    name = action->name;
+    duration = action->duration;
+    loops = action->cycles;
+}
+
+Status ActionPlayer::bind(Context& context, Slot top, Warnings& warnings) {
+    World& world = *context.world;
+    const auto placed = [&](Status status, int line) {
+        return std::move(status).within({"The action ", quoted(name), ", line ", line});
+    };
+    if (!joints_.reserve(action->movements.size()) || !starts_.resize(action->segments.size())) return outOfMemory();
+    for (const Action::Movement& movement : action->movements) {
+        const Slot node = findJoint(world, top, movement.joint);
+        joints_.pushReserved({world.graph.handleOf(node), node ? world.joint(node).angles : dvec3(0)});
+    }
+    for (const Action::Segment& segment : action->segments) {
+        const Joint* joint = jointOf(context, segment);
+        if (!joint || segment.dof < joint->count) continue;
+        return placed(fail(ErrorCode::unknownName,
+                           {"It moves ", wordAt("FLEX ADDUCT TWIST", segment.dof), ", degree of freedom number ",
+                            segment.dof + 1, ", but the joint ", quoted(action->movements[segment.movement].joint),
+                            " has ", joint->count, "."}),
+                      segment.line);
+    }
+    const bool hasAny = std::ranges::any_of(joints_, [](const BoundJoint& joint) { return joint.node.slot != 0; });
+    for (size_t i = 0; i < joints_.size(); ++i) {
+        if (joints_[i].node) continue;
+        Status fault = placed(lacksJoint(world, top, action->movements[i].joint), action->movements[i].line);
+        if (!hasAny) return fault;
+        warnings.add(ErrorCode::unknownName, {fault.error().message});
+    }
+    return {};
+}
+
+Status ActionPlayer::checkSpeed(double wanted) const {
+    if (wanted >= 0) return {};
+    return invalid({"An action cannot run backward, since its segments start from wherever the joints are."});
+}
+
+Status ActionPlayer::seek(Context& context, double to) {
+    for (const auto& [node, atStart] : joints_) {
+        if (context.world->graph.holds(node)) FWGL_TRY(context.playJoint(node.slot, atStart));
+    }
+    time = 0;
+    lap_ = 0;
+    isFresh = isAtTurn_ = isSeeking_ = true;
+    state = State::playing;
+    const std::array self = {this};
+    Status status = run(context, self, std::max(to, 0.0));
+    isSeeking_ = false;
+    return status;
+}
+
+double ActionPlayer::rate() const {
+    if (state != State::playing) return 0;
+    if (isSeeking_) return 1;
+    return isPaused ? 0 : speed;
+}
+
+double ActionPlayer::nextTurn() const {
+    const double* turn = std::ranges::upper_bound(action->turns, time);
+    return turn == action->turns.end() ? duration : *turn;
+}
+
+const Joint* ActionPlayer::jointOf(Context& context, const Action::Segment& segment) const {
+    const Handle node = joints_[segment.movement].node;
+    return context.world->graph.holds(node) ? &context.world->joint(node.slot) : nullptr;
+}
+
+void ActionPlayer::arm(Context& context, bool onlyStarting) {
+    for (size_t i = 0; i < starts_.size(); ++i) {
+        const Action::Segment& segment = action->segments[i];
+        const Joint* joint = jointOf(context, segment);
+        if (!joint || (onlyStarting ? segment.start != time : segment.start > time)) continue;
+        const Dof& dof = joint->dofs[segment.dof];
+        const double angle = joint->angles[static_cast<int>(segment.dof)];
+        starts_[i] = dof.max - dof.min > 1e-9 ? (angle - dof.min) / (dof.max - dof.min) : 0;
+    }
+}
+
+Status ActionPlayer::pose(Context& context) const {
+    for (size_t i = starts_.size(); i-- > 0;) {
+        const Action::Segment& segment = action->segments[i];
+        const Joint* joint = segment.start < time && time <= segment.end ? jointOf(context, segment) : nullptr;
+        if (!joint) continue;
+        const double place = segment.placeAt(time, starts_[i], (lap_ << 14) + static_cast<uint32_t>(i) + 1);
+        const Dof& dof = joint->dofs[segment.dof];
+        dvec3 angles = joint->angles;
+        angles[static_cast<int>(segment.dof)] = std::lerp(dof.min, dof.max, std::clamp(place, 0.0, 1.0));
+        FWGL_TRY(context.playJoint(joints_[segment.movement].node.slot, angles));
+    }
+    return {};
+}
+
+/// Up to the first turn that any of them comes to. It takes what it has used from `seconds`.
+Status ActionPlayer::step(Context& context, std::span<ActionPlayer* const> players, double& seconds) {
+    double taken = seconds;
+    for (ActionPlayer* player : players) {
+        if (player->rate() == 0) continue;
+        if (std::exchange(player->isAtTurn_, false)) player->arm(context, true);
+        taken = std::min(taken, (player->nextTurn() - player->time) / player->rate());
+    }
+    seconds -= taken;
+    for (ActionPlayer* player : players) {
+        if (player->state != State::playing) continue;
+        if (player->rate() > 0) {
+            const double turn = player->nextTurn();
+            player->time += taken * player->rate();
+            player->isAtTurn_ = player->time >= turn - (1e-12 * std::max(turn, 1.0));
+            if (player->isAtTurn_) player->time = turn;
+        }
+        FWGL_TRY(player->pose(context));
+        if (player->time < player->duration) continue;
+        if (player->loops) {
+            player->time = 0;
+            ++player->lap_;
+        } else {
+            player->state = State::ended;
+            player->emit(context, "end");
+        }
+    }
+    return {};
+}
+
+/// Moves the clocks of those that cycle without going through their segments.
+void ActionPlayer::skip(Context& context, std::span<ActionPlayer* const> players, double seconds) {
+    for (ActionPlayer* player : players) {
+        if (player->rate() == 0) continue;
+        const double end = player->time + (seconds * player->rate());
+        const double time = player->loops ? std::fmod(end, player->duration) : std::min(end, player->nextTurn());
+        if (player->loops)
+            player->lap_ += static_cast<uint32_t>(std::fmod(std::nearbyint((end - time) / player->duration), 0x1p31));
+        player->time = time;
+        if (player->loops) player->arm(context, false);
+        player->isAtTurn_ = true;
+    }
+}
+
+Status ActionPlayer::run(Context& context, std::span<ActionPlayer* const> players, double seconds) {
+    // Segments reach their targets, so nothing is remembered for more than a lap or two of the slowest.
+    double memory = 0;
+    for (const ActionPlayer* player : players) {
+        if (player->rate() > 0) memory = std::max(memory, 2 * player->duration / player->rate());
+    }
+    const bool isLong = seconds > 2 * memory;
+    for (int stretch = 0; stretch < (isLong ? 2 : 1); ++stretch) {
+        if (stretch == 1) skip(context, players, seconds - (2 * memory));
+        double left = isLong ? memory : seconds;
+        for (int steps = 0; left > 0 && steps < mostSteps; ++steps) FWGL_TRY(step(context, players, left));
+        if (left > 0) skip(context, players, left);
+    }
+    return {};
+}
+
+Status ActionPlayer::advance(Context& context, std::span<ActionPlayer* const> players, double seconds) {
+    for (ActionPlayer* player : players) {
+        if (player->rate() * seconds > 0) player->announce(context, player->cues, player->strideFor(seconds));
+    }
+    return run(context, players, seconds);
+}
+
+} // namespace fwgl::animation

@@ -1,0 +1,167 @@
+#include "animation/animator.hpp"
+
+#include "core/memory.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+/// What clips and actions both take. It is kept apart from the player until all of it is known to be right.
+struct Manner {
+    double speed = 1;
+    double weight = 1;
+    double time = 0;
+    bool loops = true;
+    bool isPaused = false;
+
+    static Result<Manner> read(const Clause& clause, const Player& player) {
+        Manner manner{player.speed, player.weight, 0, player.loops, player.isPaused};
+        FWGL_TRY(clause.read("speed", manner.speed));
+        FWGL_TRY(clause.read("weight", manner.weight, unitRange));
+        FWGL_TRY(clause.read("loop", manner.loops));
+        FWGL_TRY(clause.read("paused", manner.isPaused));
+        FWGL_TRY(clause.at(player.checkSpeed(manner.speed)));
+        if (manner.speed < 0) manner.time = player.duration;
+        FWGL_TRY(clause.read("time", manner.time));
+        return manner;
+    }
+
+    void giveTo(Player& player) const {
+        player.speed = speed;
+        player.weight = weight;
+        player.loops = loops;
+        player.isPaused = isPaused;
+    }
+};
+
+Status refuse(const Clause& clause, std::string_view names, const char* why) {
+    for (auto name = takeWord(names); !name.empty(); name = takeWord(names)) {
+        if (clause.has(name)) return clause.at(invalid({why}));
+    }
+    return {};
+}
+
+bool isStopped(const Player& player) { return player.state == Player::State::stopped; }
+
+} // namespace
+
+Status Animator::addClip(Context& context, const Clause& clause, Warnings& warnings) {
+    return repertoire.add(context, mixer_, node, clause, warnings);
+}
+
+Result<std::shared_ptr<Player>> Animator::playClip(Context& context, const Clause& clause, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    FWGL_TRY(refuse(clause, "priority", "A clip has no priority. Play it on a higher layer."));
+    auto clip = repertoire.find(context, mixer_, clause.text("clip"));
+    if (!clip) return clause.at(clip.status());
+    double layer = 0;
+    double fade = 0;
+    Mask mask;
+    FWGL_TRY(clause.read("layer", layer, notNegative));
+    FWGL_TRY(clause.read("fade", fade, notNegative));
+    FWGL_TRY(mask.read(*context.world, node, clause));
+
+    // Asking again for what is playing, as a game may in every frame, lets it go on.
+    const auto same = std::ranges::find_if(playbacks, [&](const auto& each) {
+        return each->clip == *clip && each->layer == layer && each->state == Player::State::playing;
+    });
+    const bool goesOn = same != playbacks.end() && !clause.has("time");
+    if (!holdReserve()) return outOfMemory();
+    const std::shared_ptr<Playback> playback = goesOn ? *same : std::make_shared<Playback>(*clip);
+    FWGL_LET(manner, Manner::read(clause, *playback));
+    manner.giveTo(*playback);
+    if (!goesOn || clause.has("mask") || clause.has("except")) playback->mask = std::move(mask);
+    if (!goesOn) {
+        playback->owner = context.world->graph.handleOf(node);
+        playback->layer = layer;
+        playback->fade = Fade::in(fade);
+        FWGL_TRY(playback->seek(context, manner.time));
+        for (const auto& other : playbacks) {
+            if (other->layer != layer) continue;
+            // All go in the same time, so that the weights never dip and let the rest pose through.
+            other->fade.rate = 0;
+            other->stop(context, fade);
+        }
+        playbacks.insert(std::ranges::upper_bound(playbacks, layer, {}, &Playback::layer), playback);
+    }
+    FWGL_TRY(pose(context));
+    return std::shared_ptr<Player>(playback);
+}
+
+Result<std::shared_ptr<Player>> Animator::playAction(Context& context, const Clause& clause, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    FWGL_TRY(refuse(clause, "fade weight layer mask except",
+                    "An action has no fade, weight, layer or mask. It starts from where its joints are, and has a priority."));
+    auto action = Action::read(*clause.child("action"), warnings);
+    if (!action) return clause.has("action") ? clause.at(action.status().within({clause.text("action")})) : action.status();
+    if (!holdReserve()) return outOfMemory();
+    const auto player = std::make_shared<ActionPlayer>(*action);
+    player->owner = context.world->graph.handleOf(node);
+    FWGL_LET(manner, Manner::read(clause, *player));
+    FWGL_TRY(clause.read("priority", player->priority));
+    FWGL_TRY(player->bind(context, node, warnings));
+    manner.giveTo(*player);
+    FWGL_TRY(player->seek(context, manner.time));
+    for (const auto& other : actions) {
+        if (other->action->fingerprint == player->action->fingerprint) other->stop(context, 0);
+    }
+    actions.push_back(player);
+    return std::shared_ptr<Player>(player);
+}
+
+Result<std::shared_ptr<Player>> Animator::control(Context& context, const Clause& clause, Warnings& warnings) {
+    if (!holdReserve()) return outOfMemory();
+    const auto made = std::make_shared<Controller>();
+    made->owner = context.world->graph.handleOf(node);
+    FWGL_TRY(made->read(context, repertoire, mixer_, clause, warnings));
+    if (controller) controller->stop(context, 0);
+    controller = made;
+    FWGL_TRY(pose(context));
+    return std::shared_ptr<Player>(made);
+}
+
+Result<std::shared_ptr<Player>> Animator::tween(Context& context, const Clause& clause, Warnings& warnings) {
+    if (!holdReserve()) return outOfMemory();
+    const auto made = std::make_shared<Tween>();
+    made->owner = context.world->graph.handleOf(node);
+    FWGL_TRY(made->read(context, node, clause, warnings));
+    for (const auto& earlier : tweens) earlier->yieldTo(context, *made);
+    std::erase_if(tweens, [](const auto& each) { return isStopped(*each); });
+    tweens.push_back(made);
+    return std::shared_ptr<Player>(made);
+}
+
+Status Animator::advance(Context& context, double seconds) {
+    bool hasChanged = controller != nullptr;
+    if (controller) controller->advance(context, seconds);
+    for (const auto& playback : playbacks) hasChanged |= playback->advance(context, seconds);
+    if (hasChanged) FWGL_TRY(pose(context));
+    for (const auto& each : tweens) {
+        if (!isStopped(*each)) FWGL_TRY(each->advance(context, seconds));
+    }
+    std::erase_if(tweens, [](const auto& each) { return isStopped(*each); });
+    // One that has ended can still be wound back, by a program that holds it.
+    std::erase_if(actions, [](const auto& each) {
+        return isStopped(*each) || (each->state == Player::State::ended && each->users == 0);
+    });
+    return {};
+}
+
+Status Animator::pose(Context& context) {
+    if (controller && controller->isOver()) controller.reset();
+    std::erase_if(playbacks, [](const auto& playback) { return playback->fade.isOut(); });
+    if (controller) FWGL_TRY(controller->mixInto(context, mixer_));
+    for (size_t i = 0; i < playbacks.size(); ++i) {
+        Playback& playback = *playbacks[i];
+        FWGL_TRY(mixer_.add(context.world->graph, *playback.clip, playback.time, playback.weight * playback.fade.weight,
+                            playback.mask));
+        if (i + 1 == playbacks.size() || playbacks[i + 1]->layer != playback.layer) mixer_.closeLayer(context, 1);
+    }
+    return mixer_.apply(context);
+}
+
+bool Animator::listRest(Buffer<Snapshot>& snapshots) const {
+    return std::ranges::all_of(tweens, [&](const auto& each) { return isStopped(*each) || each->listRest(snapshots); }) &&
+           mixer_.listRest(snapshots);
+}
+
+} // namespace fwgl::animation

@@ -1,0 +1,157 @@
+#include "animation/clause.hpp"
+
+#include "animation/grammar.hpp"
+#include "core/memory.hpp"
+#include "core/numbers.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+constexpr size_t deepest = 8;
+constexpr size_t mostNamesListed = 40;
+
+Status damaged() { return fail(ErrorCode::invalidScene, {"Its animation is damaged, or is nested too deep."}); }
+
+} // namespace
+
+Result<Clause> Clause::parse(std::string_view words) {
+    // Vectors that double may take three times the room while they do.
+    const auto count = static_cast<size_t>(std::ranges::count(words, '\0'));
+    if (count > PTRDIFF_MAX / sizeof(Clause) / 2 || !hasRoomFor(count * sizeof(Clause))) return outOfMemory();
+    Clause top;
+    std::vector<Clause*> path;
+    while (!words.empty()) {
+        const std::string_view word = takeUpTo('\0', words);
+        if (word.starts_with('<') && path.size() < deepest) {
+            path.push_back(path.empty() ? &top : &path.back()->children.emplace_back());
+            path.back()->name = word.substr(1);
+            path.back()->words = word;
+            path.back()->line = static_cast<int>(std::clamp(parseNumber(takeUpTo('\0', words)).value_or(0), 0.0, 2e9));
+        } else if (word.starts_with('=') && !path.empty()) {
+            path.back()->attributes.push_back({word.substr(1), takeUpTo('\0', words)});
+        } else if (word == ">" && !path.empty()) {
+            path.back()->words = {path.back()->words.begin(), word.end()};
+            path.pop_back();
+            if (path.empty()) return top;
+        } else {
+            break;
+        }
+    }
+    return damaged();
+}
+
+const Clause* Clause::child(std::string_view wanted) const {
+    const auto found = std::ranges::find_if(children, [&](const Clause& each) { return each.is(wanted); });
+    return found == children.end() ? nullptr : &*found;
+}
+
+const Named* Clause::find(std::string_view attribute) const {
+    const auto found =
+        std::ranges::find_if(attributes, [&](const Named& each) { return equalsIgnoringCase(each.name, attribute); });
+    return found == attributes.end() ? nullptr : &*found;
+}
+
+std::string_view Clause::text(std::string_view attribute) const {
+    const Named* found = find(attribute);
+    return found ? trim(found->value) : std::string_view();
+}
+
+Status Clause::read(std::string_view attribute, Property format, double& value) const {
+    if (!has(attribute)) return {};
+    format.name = attribute;
+    Result<Value> parsed = parseValue(format, text(attribute));
+    if (!parsed) return at(format.type == ValueType::number ? parsed.status().within({attribute}) : parsed.status());
+    FWGL_TRY(at(checkValue(format, *parsed)));
+    value = parsed->numbers.x;
+    return {};
+}
+
+Status Clause::read(std::string_view attribute, double& value, const Range& range) const {
+    return read(attribute, {.type = ValueType::number, .range = &range}, value);
+}
+
+Status Clause::read(std::string_view attribute, bool& value) const {
+    double number = value ? 1 : 0;
+    FWGL_TRY(read(attribute, {.type = ValueType::flag}, number));
+    value = number != 0;
+    return {};
+}
+
+Status Clause::read(std::string_view attribute, const char* choices, uint8_t& value) const {
+    double number = value;
+    FWGL_TRY(read(attribute, {.type = ValueType::choice, .choices = choices}, number));
+    value = static_cast<uint8_t>(number);
+    return {};
+}
+
+Status Clause::require(std::string_view names) const {
+    for (auto word = takeWord(names); !word.empty(); word = takeWord(names)) {
+        if (text(word).empty()) return at(invalid({"It needs ", quoted(word), "."}));
+    }
+    return {};
+}
+
+Status Clause::check(Warnings& warnings) const {
+    Grammar grammar;
+    for (std::string_view lines = grammarLines; !lines.empty() && !is(grammar.name);) grammar = Grammar::take(lines);
+    const auto& [own, knownAttributes, knownChildren] = grammar;
+    const auto refuse = [&](const Clause& place, const char* what, std::string_view wrong, std::string_view known) {
+        const std::string hint = known.empty() ? "" : concat({" Did you mean \"", nearestWord(known, wrong), "\"?"});
+        Status status = place.at(invalid({"There is no ", what, " ", quoted(wrong), " here.", hint}));
+        if (line == 0) return status;
+        warnings.add(ErrorCode::unknownName, {status.error().message});
+        return Status();
+    };
+    for (const Named& attribute : attributes) {
+        // Those with a colon belong to XML itself, or to other programs.
+        if (indexOfWord(knownAttributes, attribute.name) < 0 && attribute.name.find(':') == std::string_view::npos)
+            FWGL_TRY(refuse(*this, line == 0 ? "option" : "attribute", attribute.name, knownAttributes));
+    }
+    for (const Clause& each : children) {
+        if (indexOfWord(knownChildren, each.name) < 0)
+            FWGL_TRY(refuse(each, line == 0 ? "list of" : "element", each.name, knownChildren));
+    }
+    return {};
+}
+
+Status Clause::at(Status status) const {
+    if (status) return status;
+    const auto& [code, message] = status.error();
+    if (line == 0) return std::move(status).within({name});
+    return fail(code == ErrorCode::invalidArgument ? ErrorCode::invalidScene : code,
+                {"line ", line, ": <", name, ">: ", message});
+}
+
+Result<Buffer<std::string_view>> itemsOf(std::string_view text) {
+    Buffer<std::string_view> items;
+    while (!text.empty()) {
+        const std::string_view item = trim(takeUpTo(';', text));
+        if (!item.empty() && !items.push(item)) return outOfMemory();
+    }
+    return items;
+}
+
+Result<Buffer<Named>> pairsOf(std::string_view text) {
+    FWGL_LET(items, itemsOf(text));
+    Buffer<Named> pairs;
+    for (const std::string_view item : items) {
+        // Exported clips have colons in their names, so it is the last that counts.
+        const size_t colon = std::min(item.rfind(':'), item.size());
+        if (!pairs.push({trim(item.substr(0, colon)), trim(item.substr(std::min(colon + 1, item.size())))}))
+            return outOfMemory();
+    }
+    return pairs;
+}
+
+void NameList::add(std::string_view name) {
+    if (name.empty() || ++count_ > mostNamesListed) return;
+    text_ += concat({text_.empty() ? "" : ", ", quoted(name)});
+}
+
+Status NameList::lacks(std::string_view what, std::string_view name) const {
+    const std::string more = count_ > mostNamesListed ? concat({", and ", count_ - mostNamesListed, " more"}) : "";
+    return fail(ErrorCode::unknownName, {"There is no ", what, name.empty() ? "" : " " + quoted(name), ". There ",
+                                         count_ == 1 ? "is " : "are ", count_ == 0 ? "none" : text_, more, "."});
+}
+
+} // namespace fwgl::animation

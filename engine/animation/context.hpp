@@ -1,0 +1,40 @@
+#pragma once
+
+#include "animation/deformer.hpp"
+
+namespace fwgl::animation {
+
+/// Something that a player has to tell its listeners.
+struct Event {
+    Handle player;
+    std::string name; ///< Empty for a time that was asked for.
+    std::string detail;
+    double time = 0;
+};
+
+/// What everything that plays works on.
+class Context {
+public:
+    explicit Context(World& inWorld) : world(&inWorld) {}
+
+    World* world;
+    Deformers deformers;
+    std::vector<Event> events;
+
+    /// Sets a joint's angles as playback and not as authorship. They stay when it is over, but are not saved.
+    Status playJoint(Slot node, const dvec3& angles);
+    /// What it had before that, unless it has been set since.
+    [[nodiscard]] dvec3 authoredAngles(Slot node) const;
+
+    [[nodiscard]] bool isIn(Slot scene, Slot node) const;
+
+private:
+    struct PlayedJoint {
+        Handle node;
+        dvec3 authored{0};
+        dvec3 played{0};
+    };
+    Buffer<PlayedJoint> joints_; ///< By component.
+};
+
+} // namespace fwgl::animation

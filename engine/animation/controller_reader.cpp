@@ -1,0 +1,218 @@
+// Reads a <controller>.
+#include "animation/controller.hpp"
+#include "core/limits.hpp"
+#include "core/memory.hpp"
+#include "core/numbers.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+constexpr std::string_view operators = "<>=!";
+
+Result<double> numberOf(const Named& pair) {
+    if (const int flag = indexOfWord("false true", pair.value); flag >= 0) return static_cast<double>(flag);
+    if (const auto number = parseDecimalComma(pair.value)) return *number;
+    return invalid({quoted(pair.name), " needs a number after it, not ", quoted(pair.value), "."});
+}
+
+/// A word, or a run of operators, whether or not there are spaces between them.
+std::string_view takeToken(std::string_view& text) {
+    text = trim(text);
+    const auto isOperator = [](char c) { return operators.find(c) != std::string_view::npos; };
+    size_t end = 0;
+    while (end < text.size() && !isSpace(text[end]) && isOperator(text[end]) == isOperator(text[0])) ++end;
+    const std::string_view token = text.substr(0, end);
+    text.remove_prefix(end);
+    return token;
+}
+
+Status checkCount(size_t count) {
+    if (count > limits::itemsPerController)
+        return fail(ErrorCode::limitExceeded, {"It has more than ", limits::itemsPerController, " items in a list."});
+    return hasRoomFor(count * 256) ? Status() : outOfMemory();
+}
+
+std::string kept(std::string_view name) { return std::string(name.substr(0, limits::nameBytes)); }
+
+} // namespace
+
+class Controller::Reader {
+public:
+    Reader(Controller& controller, Context& context, Repertoire& repertoire, Mixer& mixer, Warnings& warnings)
+        : controller_(&controller), context_(&context), repertoire_(&repertoire), mixer_(&mixer), warnings_(&warnings) {}
+
+    Status read(const Clause& clause) {
+        FWGL_TRY(clause.check(*warnings_));
+        FWGL_TRY(clause.at(checkCount(clause.children.size())));
+        FWGL_TRY(clause.at(readParameters(clause.text("parameters"), false)));
+        FWGL_TRY(clause.at(readParameters(clause.text("triggers"), true)));
+        // States that stand by themselves are the bottom layer.
+        if (clause.child("state") || clause.child("transition") || !clause.child("layer")) FWGL_TRY(readLayer(clause));
+        for (const Clause& layer : clause.children) {
+            if (!layer.is("layer")) continue;
+            FWGL_TRY(layer.check(*warnings_));
+            FWGL_TRY(readLayer(layer));
+        }
+        return {};
+    }
+
+private:
+    Status readParameters(std::string_view text, bool areTriggers) {
+        FWGL_LET(pairs, pairsOf(text));
+        FWGL_TRY(checkCount(pairs.size()));
+        std::vector<Parameter>& parameters = controller_->parameters_;
+        for (const Named& pair : pairs) {
+            const bool isWord = !pair.name.empty() && std::ranges::none_of(pair.name, isSpace) &&
+                                pair.name.find_first_of(operators) == std::string_view::npos;
+            if (!isWord)
+                return invalid({"The name ", quoted(pair.name), " must be one word. Put semicolons between names."});
+            if (std::ranges::find(parameters, pair.name, &Parameter::name) != parameters.end())
+                return invalid({"It has ", quoted(pair.name), " twice."});
+            FWGL_LET(value, pair.value.empty() || areTriggers ? 0.0 : numberOf(pair));
+            if (!holdReserve()) return outOfMemory();
+            parameters.push_back({kept(pair.name), value, areTriggers});
+        }
+        return {};
+    }
+
+    Status findParameter(const Clause& clause, std::string_view attribute, uint32_t& index) {
+        Result<uint32_t> found = controller_->find(clause.text(attribute), false);
+        if (found) index = *found;
+        return clause.at(found.status());
+    }
+
+    Status readLayer(const Clause& clause) {
+        Layer layer{kept(clause.text("name"))};
+        FWGL_TRY(clause.at(checkCount(clause.children.size())));
+        FWGL_TRY(layer.mask.read(*context_->world, controller_->owner.slot, clause));
+        if (clause.has("weight") && !parseDecimalComma(clause.text("weight")))
+            FWGL_TRY(findParameter(clause, "weight", layer.weightParameter));
+        else FWGL_TRY(clause.read("weight", layer.weight, unitRange));
+        for (const Clause& state : clause.children) {
+            if (state.is("state")) FWGL_TRY(readState(state, clause, layer));
+        }
+        if (layer.nodes.empty()) return clause.at(invalid({"It needs at least one state."}));
+        for (const Clause& transition : clause.children) {
+            if (transition.is("transition")) FWGL_TRY(readTransition(transition, layer));
+        }
+        if (!layer.visits.push({.phase = layer.nodes[0].speed < 0 ? 1.0 : 0.0})) return outOfMemory();
+        controller_->layers_.push_back(std::move(layer));
+        return {};
+    }
+
+    Status addPoint(Node& node, std::string_view clipName, double at) {
+        FWGL_LET(clip, repertoire_->find(*context_, *mixer_, clipName));
+        if (std::ranges::find(node.points, at, &Point::at) != node.points.end())
+            return invalid({"Two of its clips are at ", at, "."});
+        node.points.insert(std::ranges::upper_bound(node.points, at, {}, &Point::at), {clip, at});
+        return {};
+    }
+
+    Status readBlend(std::string_view text, Node& node) {
+        FWGL_LET(pairs, pairsOf(text));
+        FWGL_TRY(checkCount(pairs.size()));
+        for (const Named& pair : pairs) {
+            FWGL_LET(at, numberOf(pair));
+            FWGL_TRY(addPoint(node, pair.name, at));
+        }
+        return {};
+    }
+
+    Status readState(const Clause& clause, const Clause& ofLayer, Layer& layer) {
+        FWGL_TRY(clause.check(*warnings_));
+        FWGL_TRY(clause.require(clause.has("blend") ? "name by" : "name"));
+        Node node{kept(clause.text("name"))};
+        if (std::ranges::find(layer.nodes, node.name, &Node::name) != layer.nodes.end())
+            return clause.at(invalid({"Its layer has a state ", quoted(node.name), " already."}));
+        // One that is left at its end should not start again while it fades.
+        node.loops = std::ranges::none_of(ofLayer.children, [&](const Clause& each) {
+            return each.text("from") == node.name && equalsIgnoringCase(each.text("after"), "end") && !each.has("when");
+        });
+        FWGL_TRY(clause.read("loop", node.loops));
+        FWGL_TRY(clause.read("speed", node.speed));
+        if (clause.has("blend")) {
+            FWGL_TRY(findParameter(clause, "by", node.parameter));
+            FWGL_TRY(clause.at(readBlend(clause.text("blend"), node)));
+        } else if (clause.text("clip") != "none") {
+            FWGL_TRY(clause.at(addPoint(node, clause.has("clip") ? clause.text("clip") : node.name, 0)));
+        }
+        if (!holdReserve()) return outOfMemory();
+        layer.nodes.push_back(std::move(node));
+        return {};
+    }
+
+    static Status findState(const Clause& clause, std::string_view attribute, const Layer& layer, uint32_t& index) {
+        NameList names;
+        for (uint32_t i = 0; clause.has(attribute) && i < layer.nodes.size(); ++i) {
+            names.add(layer.nodes[i].name);
+            if (layer.nodes[i].name != clause.text(attribute)) continue;
+            index = i;
+            return {};
+        }
+        return clause.has(attribute) ? clause.at(names.lacks("state", clause.text(attribute))) : Status();
+    }
+
+    /// `name`, `not name`, or `name > 2`. A file may spell the first two comparisons, since XML has its own use for <.
+    Result<Condition> takeCondition(std::string_view& text) {
+        std::string_view name = takeToken(text);
+        const bool isDenied = name == "not" || name == "!";
+        if (isDenied) name = takeToken(text);
+        const std::vector<Parameter>& parameters = controller_->parameters_;
+        const auto found = std::ranges::find(parameters, name, &Parameter::name);
+        if (found == parameters.end()) {
+            NameList names;
+            for (const Parameter& parameter : parameters) names.add(parameter.name);
+            return names.lacks("parameter or trigger", name);
+        }
+        Condition condition{static_cast<uint32_t>(found - parameters.begin()),
+                            isDenied ? Condition::Test::equal : Condition::Test::unequal};
+        std::string_view rest = text;
+        const int test = indexOfWord("> < >= <= == != above below", takeToken(rest));
+        if (test < 0 || isDenied) return condition;
+        FWGL_LET(value, numberOf({name, takeToken(rest)}));
+        text = rest;
+        return Condition{condition.parameter, static_cast<Condition::Test>(test % 6), value};
+    }
+
+    Status readConditions(std::string_view text, Transition& transition) {
+        while (!text.empty()) {
+            FWGL_LET(condition, takeCondition(text));
+            if (!transition.conditions.push(condition)) return outOfMemory();
+            transition.hasTrigger |= controller_->parameters_[condition.parameter].isTrigger;
+            const std::string_view joiner = takeToken(text);
+            if (joiner.empty() || ((joiner == "and" || joiner == "&&") && !trim(text).empty())) continue;
+            return invalid({"Its condition has ", quoted(joiner), " out of place. Write it like \"jump and speed > 1\", ",
+                            "with a transition of its own for each alternative."});
+        }
+        return {};
+    }
+
+    Status readTransition(const Clause& clause, Layer& layer) {
+        FWGL_TRY(clause.check(*warnings_));
+        FWGL_TRY(clause.require("to"));
+        if (clause.text("when").empty() && !clause.has("after"))
+            return clause.at(invalid({"It needs \"when\" or \"after\", to say when it is taken."}));
+        Transition transition;
+        FWGL_TRY(findState(clause, "from", layer, transition.from));
+        FWGL_TRY(findState(clause, "to", layer, transition.to));
+        FWGL_TRY(clause.at(readConditions(clause.text("when"), transition)));
+        FWGL_TRY(clause.read("fade", transition.fade, notNegative));
+        transition.waitsForEnd = equalsIgnoringCase(clause.text("after"), "end");
+        if (!transition.waitsForEnd) FWGL_TRY(clause.read("after", transition.after, notNegative));
+        layer.transitions.push_back(std::move(transition));
+        return {};
+    }
+
+    Controller* controller_;
+    Context* context_;
+    Repertoire* repertoire_;
+    Mixer* mixer_;
+    Warnings* warnings_;
+};
+
+Status Controller::read(Context& context, Repertoire& repertoire, Mixer& mixer, const Clause& clause,
+                        Warnings& warnings) {
+    return Reader(*this, context, repertoire, mixer, warnings).read(clause);
+}
+
+} // namespace fwgl::animation

@@ -1,0 +1,88 @@
+#include "animation/curves.hpp"
+
+#include "scene/rotation.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+bool isSound(const Channel& channel) {
+    if (!channel.keys || channel.property > Animated::named) return false;
+    const Keys& keys = *channel.keys;
+    const auto usable = [](float number) { return isUsable(number); };
+    const size_t count = keys.times.size() * (keys.interpolation == Interpolation::cubic ? 3 : 1);
+    return count > 0 && !keys.values.empty() && keys.values.size() % count == 0 &&
+           keys.interpolation <= Interpolation::cubic && std::ranges::all_of(keys.times, usable) &&
+           std::ranges::all_of(keys.values, usable) &&
+           std::ranges::adjacent_find(keys.times, std::greater_equal()) == keys.times.end();
+}
+
+Status addChannel(const Channel& channel, uint32_t number, Curves& curves) {
+    const Keys& keys = *channel.keys;
+    const bool isCubic = keys.interpolation == Interpolation::cubic;
+    Buffer<vec4> values;
+    if (!values.resize(keys.times.size() * (isCubic ? 3 : 1))) return outOfMemory();
+    const size_t stride = keys.values.size() / values.size();
+    const bool isMorph = channel.property == Animated::morphWeights;
+    const Quantity quantity = channel.property == Animated::quaternion ? Quantity::quaternion : Quantity::plain;
+    for (uint32_t morph = 0; morph < (isMorph ? stride : 1); ++morph) {
+        for (size_t i = 0; i < values.size(); ++i)
+            std::copy_n(&keys.values[(i * stride) + morph], isMorph ? 1 : std::min<size_t>(stride, 4), &values[i].x);
+        FWGL_TRY(curves.add({keys.interpolation, quantity, number, morph}, keys.times, values));
+    }
+    return {};
+}
+
+} // namespace
+
+Status Curves::add(Track track, std::span<const float> keyTimes, std::span<const vec4> keyValues) {
+    const bool repeats =
+        !tracks.empty() && std::ranges::equal(std::span(times).subspan(tracks.back().firstTime), keyTimes);
+    track.firstTime = repeats ? tracks.back().firstTime : static_cast<uint32_t>(times.size());
+    track.keyCount = static_cast<uint32_t>(keyTimes.size());
+    track.firstValue = static_cast<uint32_t>(values.size());
+    if ((!repeats && !times.append(keyTimes)) || !values.append(keyValues) || !tracks.push(track)) return outOfMemory();
+    if (track.quantity != Quantity::quaternion || track.interpolation == Interpolation::cubic) return {};
+    for (vec4& value : std::span(values).subspan(track.firstValue)) simd::store(&value, normalized(simd::load(&value)));
+    return {};
+}
+
+Result<std::shared_ptr<const Curves>> curvesOf(const Clip& clip) {
+    if (clip.curves) return clip.curves;
+    const auto curves = std::make_shared<Curves>();
+    for (uint32_t i = 0; i < clip.channels.size(); ++i) {
+        if (isSound(clip.channels[i])) FWGL_TRY(addChannel(clip.channels[i], i, *curves));
+    }
+    return clip.curves = curves;
+}
+
+void Sampler::locate(const Track& track) {
+    firstTime_ = track.firstTime;
+    const float* times = curves_->times.data() + track.firstTime;
+    key_ = 0;
+    for (uint32_t count = track.keyCount; count > 1; count -= count / 2)
+        key_ += times[key_ + (count / 2)] <= time_ ? count / 2 : 0;
+    const bool isBetween = key_ + 1 < track.keyCount && time_ > times[key_];
+    span_ = isBetween ? times[key_ + 1] - times[key_] : 0;
+    part_ = isBetween ? (time_ - times[key_]) / span_ : 0;
+}
+
+Float4 Sampler::sampleAny(const Track& track) const {
+    const bool isCubic = track.interpolation == Interpolation::cubic;
+    const vec4* key = curves_->values.data() + track.firstValue + (isCubic ? (key_ * 3) + 1 : key_);
+    Float4 value = simd::load(key);
+    if (part_ > 0 && isCubic) {
+        const float t = part_;
+        const Float4 tangents = ((simd::load(key + 1) * (1 - t)) - (simd::load(key + 2) * t)) * (t * (1 - t));
+        value = lerp(value, simd::load(key + 3), t * t * (3 - (2 * t))) + (tangents * span_);
+    } else if (part_ > 0 && track.interpolation == Interpolation::linear) {
+        value = lerp(value, simd::load(key + 1), part_);
+    }
+    // A steep tangent over a long time can leave a float's range.
+    const Float4 largest = simd::splat(static_cast<float>(largestNumber / 2));
+    value = simd::max(simd::min(value, largest), -largest);
+    if (track.quantity != Quantity::degrees) return track.quantity == Quantity::plain ? value : normalized(value);
+    const dquat q = quaternionFromAngles({value[0], value[1], value[2]});
+    return std::bit_cast<Float4>(vec4(q.x, q.y, q.z, q.w));
+}
+
+} // namespace fwgl::animation

@@ -1,0 +1,88 @@
+// What a Director does while things play. director_setup.cpp has how they come to.
+#include "animation/director.hpp"
+
+#include "animation/pose_table.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+std::pair<double, Stamp> rankOf(const ActionPlayer& player) { return {player.priority, player.started}; }
+
+} // namespace
+
+Director& Director::of(World& world) {
+    if (!world.motion) world.motion = std::make_unique<Director>(world);
+    return static_cast<Director&>(*world.motion);
+}
+
+Status Director::advance(Slot scene, double seconds) {
+    acting_.clear();
+    reaching_.clear();
+    FWGL_TRY(animators.forEach([&](Animator& animator) -> Status {
+        if (!context.isIn(scene, animator.node)) return {};
+        FWGL_TRY(animator.advance(context, seconds));
+        for (const auto& action : animator.actions) {
+            if (action->state != Player::State::playing) continue;
+            if (!acting_.push(action.get())) return outOfMemory();
+            for (size_t i = acting_.size() - 1; i > 0 && rankOf(*acting_[i - 1]) > rankOf(*action); --i)
+                std::swap(acting_[i - 1], acting_[i]);
+        }
+        return !animator.reach || reaching_.push(&*animator.reach) ? Status() : outOfMemory();
+    }));
+    FWGL_TRY(ActionPlayer::advance(context, acting_, seconds));
+    for (Reach* reach : reaching_) FWGL_TRY(reach->follow(context));
+    return {};
+}
+
+Status Director::deform(Slot scene) { return fillPoseTables(*context.world, context.deformers, scene); }
+
+Result<const Mesh*> Director::posedMesh(Slot node) {
+    FWGL_TRY(poseMesh(*context.world, *context.deformers.find(node), posed_));
+    return &posed_;
+}
+
+Status Director::stopAll(Slot node, double fade) {
+    Animator* animator = animators.find(node);
+    if (!animator) return {};
+    animator->forEachPlayer([&](const auto& player) { player->stop(context, fade); });
+    return animator->pose(context);
+}
+
+Status Director::refresh(const Player& player) {
+    Animator* animator = context.world->graph.holds(player.owner) ? animators.find(player.owner.slot) : nullptr;
+    return animator ? animator->pose(context) : Status();
+}
+
+void Director::forget(Slot node) {
+    if (Animator* animator = animators.find(node))
+        animator->forEachPlayer([&](const auto& player) { player->stop(context, 0); });
+    animators.remove(node);
+    context.deformers.remove(node);
+}
+
+Status Director::rest(Slot top) {
+    World& world = *context.world;
+    Buffer<Snapshot> authored;
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        const Slot node = walk.node();
+        if (const Animator* animator = animators.find(node); animator && !animator->listRest(authored))
+            return outOfMemory();
+        if (world.kindOf(node) != Kind::joint || context.authoredAngles(node) == world.joint(node).angles) continue;
+        if (!authored.push({{world.graph.handleOf(node), 0, Target::Type::joint}, {context.authoredAngles(node), 0}}))
+            return outOfMemory();
+    }
+    if (!played_.reserve(authored.size())) return outOfMemory();
+    for (const Snapshot& snapshot : authored) {
+        played_.pushReserved(Snapshot::of(context, snapshot.target));
+        FWGL_TRY(snapshot.restore(context));
+    }
+    return {};
+}
+
+void Director::resume() {
+    // Only a mesh that has to be made again can fail, and the next update asks for it afresh.
+    for (size_t i = played_.size(); i-- > 0;) std::ignore = played_[i].restore(context);
+    played_.clear();
+}
+
+} // namespace fwgl::animation

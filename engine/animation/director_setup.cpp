@@ -1,0 +1,231 @@
+// How a Director takes in declarations, models and copies.
+#include "animation/director.hpp"
+#include "core/hash.hpp"
+#include "core/memory.hpp"
+#include "core/numbers.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+/// Nodes by a number that each has.
+class NodeIndex {
+public:
+    [[nodiscard]] Handle find(uint32_t key) const {
+        const uint32_t number = index_.find(hashValue(key), [&](uint32_t n) { return entries_[n - 1].key == key; });
+        return number ? entries_[number - 1].node : Handle();
+    }
+    /// The first for a key stays.
+    [[nodiscard]] bool add(uint32_t key, Handle node) {
+        return find(key) ||
+               (entries_.push({key, node}) && index_.add(hashValue(key), static_cast<uint32_t>(entries_.size())));
+    }
+
+private:
+    struct Entry {
+        uint32_t key = 0;
+        Handle node;
+    };
+    Buffer<Entry> entries_;
+    HashIndex index_;
+};
+
+/// What is outside the copied subtree stays the original's: a copy of a mesh alone follows the same bones.
+bool copyHandles(const Graph& graph, const NodeIndex& copies, std::span<const Handle> from, Buffer<Handle>& to) {
+    return std::ranges::all_of(from, [&](Handle node) {
+        const Handle copy = graph.holds(node) ? copies.find(node.slot) : Handle();
+        return to.push(copy ? copy : node);
+    });
+}
+
+Status append(std::vector<Declaration>& list, const Declaration& declaration) {
+    const size_t growth = list.size() == list.capacity() ? list.size() * 2 * sizeof(Declaration) : 0;
+    if (!hasRoomFor(declaration.words.size() + growth)) return outOfMemory();
+    // What a scene says of a model comes after what the model's own file does, and so has the last word.
+    const auto isOwn = [](const Declaration& each) { return !each.isInherited; };
+    list.insert(declaration.isInherited ? std::ranges::find_if(list, isOwn) : list.end(), declaration);
+    return {};
+}
+
+/// Those of this element whose `name` is this, or with no name, all of them.
+void eraseDeclarations(std::vector<Declaration>& list, std::string_view element, std::string_view name) {
+    std::erase_if(list, [&](const Declaration& declaration) {
+        if (!equalsIgnoringCase(declaration.name(), element)) return false;
+        Result<Clause> clause = Clause::parse(declaration.words);
+        return clause && (name.empty() || clause->text("name") == name);
+    });
+}
+
+Status setMorph(Context& context, Slot node, const Clause& clause, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    FWGL_TRY(clause.require("name weight"));
+    double weight = 0;
+    FWGL_TRY(clause.read("weight", weight));
+    Result<Aspect> aspect = findMorph(context, node, clause.text("name"));
+    if (!aspect) return clause.at(aspect.status());
+    for (const Target& target : aspect->targets) {
+        FWGL_TRY(writeTarget(context, target, dvec4(weight)));
+        context.deformers.find(target.node.slot)->declaredWeights[target.index] = static_cast<float>(weight);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::shared_ptr<Player>> Director::actOn(Animator& animator, const Clause& clause, Warnings& warnings) {
+    if (clause.is("tween")) return animator.tween(context, clause, warnings);
+    if (clause.is("controller")) return animator.control(context, clause, warnings);
+    if (clause.is("play"))
+        return clause.child("action") ? animator.playAction(context, clause, warnings)
+                                      : animator.playClip(context, clause, warnings);
+    if (clause.is("clip")) FWGL_TRY(animator.addClip(context, clause, warnings));
+    if (clause.is("morph")) FWGL_TRY(setMorph(context, animator.node, clause, warnings));
+    if (clause.is("reach")) {
+        Reach reach;
+        FWGL_TRY(reach.read(*context.world, animator.node, clause, warnings));
+        FWGL_TRY(reach.follow(context));
+        animator.reach = std::move(reach);
+    }
+    if (clause.is("action")) {
+        return fail(ErrorCode::invalidScene, {"This is a V-ART action, not a scene or a model. Load it with loadAction, ",
+                                              "or name it in a scene with <play action=\"...\"/>."});
+    }
+    return std::shared_ptr<Player>();
+}
+
+Result<std::shared_ptr<Player>> Director::perform(Slot node, std::string_view words, Warnings& warnings) {
+    FWGL_LET(clause, Clause::parse(words));
+    FWGL_LET(animator, animatorOf(node));
+    animator->hasStarted = true;
+    std::vector<Declaration>& declarations = animator->declarations;
+    if (clause.is("noController")) {
+        eraseDeclarations(declarations, "controller", "");
+        if (animator->controller) animator->controller->stop(context, 0);
+        FWGL_TRY(animator->pose(context));
+        return std::shared_ptr<Player>();
+    }
+    const bool isAuthored = clause.is("clip") || clause.is("controller");
+    if (isAuthored && !hasRoomFor(words.size() * 2)) return outOfMemory();
+    Declaration declaration{std::string(isAuthored ? words : "")};
+    FWGL_LET(player, actOn(*animator, clause, warnings));
+    if (!isAuthored) return player;
+    if (clause.is("controller") || clause.child("track")) eraseDeclarations(declarations, clause.name, clause.text("name"));
+    declarations.push_back(std::move(declaration));
+    return player;
+}
+
+Status Director::declare(Slot node, const Declaration& declaration) {
+    FWGL_LET(animator, animatorOf(node));
+    return append(animator->declarations, declaration);
+}
+
+/// Weights may be set in every frame, so they become declarations only when someone asks.
+Status Director::declareWeights(Deformer& deformer) {
+    for (size_t i = 0; i < deformer.weights.size(); ++i) {
+        if (deformer.weights[i] == deformer.declaredWeights[i]) continue;
+        FWGL_LET(animator, animatorOf(deformer.node));
+        const std::string name = deformer.morphName(i);
+        Declaration declaration;
+        const std::string weight = formatNumber(deformer.weights[i]);
+        for (const char* word : {"<morph", "0", "=name", name.c_str(), "=weight", weight.c_str(), ">"})
+            declaration.words += std::string(word) + '\0';
+        eraseDeclarations(animator->declarations, "morph", name);
+        FWGL_TRY(append(animator->declarations, declaration));
+        deformer.declaredWeights[i] = deformer.weights[i];
+    }
+    return {};
+}
+
+Result<std::span<const Declaration>> Director::declarationsOf(Slot node) {
+    if (Deformer* deformer = context.deformers.find(node)) FWGL_TRY(declareWeights(*deformer));
+    const Animator* animator = animators.find(node);
+    return animator ? std::span<const Declaration>(animator->declarations) : std::span<const Declaration>();
+}
+
+Status Director::bindModel(Slot model, Warnings& warnings) {
+    World& world = *context.world;
+    const BoundRig& bound = *world.model(model).rig;
+    FWGL_LET(animator, animatorOf(model));
+    Repertoire& repertoire = animator->repertoire;
+    if (repertoire.rig) return {};
+    NodeIndex byOrigin;
+    Walk walk(world.graph, model);
+    for (walk.step(); walk; walk.step()) {
+        const Slot node = walk.node();
+        // Another copy of the same file has parts with the same origins.
+        if (world.kindOf(node) == Kind::model && world.model(node).rig.get() == &bound) walk.skipChildren();
+        if (const uint32_t origin = world.graph.nodes[node].origin;
+            origin && !byOrigin.add(origin, world.graph.handleOf(node)))
+            return outOfMemory();
+    }
+    if (!repertoire.parts.reserve(bound.origins.size())) return outOfMemory();
+    for (const uint32_t origin : bound.origins) repertoire.parts.pushReserved(byOrigin.find(origin));
+    repertoire.rig = bound.rig;
+    return bindDeformers(world, context.deformers, bound.rig, repertoire.parts, warnings);
+}
+
+/// What names something that is not there is passed over, so that a file outlives a change to its model.
+Status Director::startDeclarations(Animator& animator, std::string_view names, Warnings& warnings) {
+    for (const Declaration& declaration : animator.declarations) {
+        if (indexOfWord(names, declaration.name()) < 0) continue;
+        FWGL_LET(clause, Clause::parse(declaration.words));
+        // Those of an included file have been given under its own name.
+        Warnings repeated;
+        Warnings& heard = declaration.isInherited ? repeated : warnings;
+        Status status = actOn(animator, clause, heard).status();
+        if (!status && status.error().code != ErrorCode::unknownName) return status;
+        if (!status) heard.add(ErrorCode::unknownName, {status.error().message});
+    }
+    return {};
+}
+
+Status Director::start(Slot top, Warnings& warnings) {
+    World& world = *context.world;
+    Buffer<Animator*> waiting;
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        if (world.kindOf(walk.node()) == Kind::model && world.model(walk.node()).rig)
+            FWGL_TRY(bindModel(walk.node(), warnings));
+        Animator* animator = animators.find(walk.node());
+        if (animator && !std::exchange(animator->hasStarted, true) && !waiting.push(animator)) return outOfMemory();
+    }
+    // Clips may stand after what plays them, and what is played must start from the authored values.
+    for (const char* names : {"action morph clip", "controller play", "reach"}) {
+        for (Animator* animator : waiting) FWGL_TRY(startDeclarations(*animator, names, warnings));
+    }
+    return {};
+}
+
+Status Director::copy(Slot original, Slot copy) {
+    World& world = *context.world;
+    Graph& graph = world.graph;
+    bool hasAny = false;
+    for (Walk walk(graph, original); walk && !hasAny; walk.step()) hasAny = graph.nodes[walk.node()].hasMotion;
+    if (!hasAny) return {};
+    NodeIndex copies;
+    for (Walk from(graph, original), to(graph, copy); from; from.step(), to.step()) {
+        if (!copies.add(from.node(), graph.handleOf(to.node()))) return outOfMemory();
+    }
+    const Skeleton* copied = nullptr;
+    std::shared_ptr<Skeleton> skeleton;
+    for (Walk from(graph, original), to(graph, copy); from; from.step(), to.step()) {
+        FWGL_LET(declarations, declarationsOf(from.node()));
+        for (const Declaration& declaration : declarations) FWGL_TRY(declare(to.node(), declaration));
+        if (const Animator* animator = animators.find(from.node()); animator && animator->repertoire.rig) {
+            FWGL_LET(own, animatorOf(to.node()));
+            own->repertoire.rig = animator->repertoire.rig;
+            if (!copyHandles(graph, copies, animator->repertoire.parts, own->repertoire.parts)) return outOfMemory();
+        }
+        const Deformer* deformer = context.deformers.find(from.node());
+        if (!deformer) continue;
+        FWGL_LET(own, context.deformers.findOrAdd(graph, to.node()));
+        FWGL_TRY(copyDeformer(world, *deformer, *own));
+        if (!deformer->skeleton) continue;
+        if (std::exchange(copied, deformer->skeleton.get()) != deformer->skeleton.get()) {
+            skeleton = std::make_shared<Skeleton>(Buffer<Handle>(), copied->inverseBinds);
+            if (!copyHandles(graph, copies, copied->joints, skeleton->joints)) return outOfMemory();
+        }
+        own->skeleton = skeleton;
+    }
+    return {};
+}
+
+} // namespace fwgl::animation

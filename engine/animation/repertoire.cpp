@@ -1,0 +1,120 @@
+#include "animation/repertoire.hpp"
+
+#include "animation/track_reader.hpp"
+#include "core/limits.hpp"
+#include "core/memory.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+/// None if the node has no such thing.
+std::optional<Target> targetOf(Context& context, Handle node, const Channel& channel, uint32_t morph) {
+    if (!context.world->graph.holds(node)) return std::nullopt;
+    if (channel.property < Animated::morphWeights) return Target{node, 0, static_cast<Target::Type>(channel.property)};
+    if (channel.property == Animated::named) {
+        Result<Aspect> aspect = findAspect(context, node.slot, channel.name);
+        return aspect && aspect->quantity == Quantity::plain ? std::optional(aspect->targets[0]) : std::nullopt;
+    }
+    const Deformer* deformer = context.deformers.find(node.slot);
+    if (!deformer || morph >= deformer->weights.size()) return std::nullopt;
+    return Target{node, morph, Target::Type::morph};
+}
+
+Status bindTrack(Mixer& mixer, const Target& target, size_t track, BoundClip& clip) {
+    FWGL_LET(channel, mixer.channelOf(target));
+    return clip.bindings.push({static_cast<uint32_t>(track), channel}) ? Status() : outOfMemory();
+}
+
+Status readTracks(Context& context, Mixer& mixer, Slot owner, const Clause& clause, BoundClip& clip,
+                  Warnings& warnings) {
+    const auto curves = std::make_shared<Curves>();
+    clip.curves = curves;
+    for (const Clause& track : clause.children) {
+        if (!track.is("track")) continue;
+        Result<Aspect> aspect = readTrack(context, owner, track, *curves, warnings);
+        if (!aspect && aspect.error().code == ErrorCode::unknownName && clause.line > 0) {
+            warnings.add(ErrorCode::unknownName, {aspect.error().message});
+            continue;
+        }
+        if (!aspect) return aspect.status();
+        for (const Target& target : aspect->targets) FWGL_TRY(bindTrack(mixer, target, curves->tracks.size() - 1, clip));
+        clip.duration = std::max<double>(clip.duration, curves->times.back());
+    }
+    return {};
+}
+
+Status readEvent(const Clause& clause, BoundClip& clip, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    FWGL_TRY(clause.require("name time"));
+    double time = 0;
+    FWGL_TRY(clause.read("time", time, notNegative));
+    if (time > clip.duration + 1e-6)
+        return clause.at(invalid({"Its time of ", time, " is after the clip's end, at ", static_cast<float>(clip.duration), "."}));
+    return clip.cues.add(time, clause.text("name"));
+}
+
+} // namespace
+
+std::shared_ptr<BoundClip> Repertoire::bound(std::string_view name) const {
+    const auto found = std::ranges::find(clips_, name, &BoundClip::name);
+    return found == clips_.end() ? nullptr : *found;
+}
+
+const Clip* Repertoire::inModel(std::string_view name) const {
+    if (!rig) return nullptr;
+    const auto found = std::ranges::find(rig->clips, name, &Clip::name);
+    return found == rig->clips.end() ? nullptr : &*found;
+}
+
+Result<std::shared_ptr<BoundClip>> Repertoire::bind(Context& context, Mixer& mixer, const Clip& clip) const {
+    FWGL_LET(curves, curvesOf(clip));
+    const auto made = std::make_shared<BoundClip>(clip.name, durationOf(clip), curves);
+    for (size_t i = 0; i < curves->tracks.size(); ++i) {
+        const Channel& channel = clip.channels[curves->tracks[i].channel];
+        const Handle node = channel.part < parts.size() ? parts[channel.part] : Handle();
+        if (const auto target = targetOf(context, node, channel, curves->tracks[i].morph))
+            FWGL_TRY(bindTrack(mixer, *target, i, *made));
+    }
+    return made;
+}
+
+Result<std::shared_ptr<const BoundClip>> Repertoire::find(Context& context, Mixer& mixer, std::string_view name) {
+    if (name.empty() && rig && !rig->clips.empty()) name = rig->clips[0].name;
+    else if (name.empty() && !clips_.empty()) name = clips_[0]->name;
+    if (std::shared_ptr<const BoundClip> clip = bound(name)) return clip;
+    const Clip* clip = inModel(name);
+    if (!clip) {
+        NameList names;
+        forEach([&](std::string_view own, double) { names.add(own); });
+        return names.lacks("clip", name);
+    }
+    FWGL_LET(made, bind(context, mixer, *clip));
+    return std::shared_ptr<const BoundClip>(clips_.emplace_back(made));
+}
+
+Status Repertoire::add(Context& context, Mixer& mixer, Slot owner, const Clause& clause, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    FWGL_TRY(clause.require("name"));
+    const std::string_view name = clause.text("name");
+    if (name.size() > limits::nameBytes) return clause.at(invalid({"Its name is too long."}));
+    const auto clip = std::make_shared<BoundClip>(std::string(name));
+    if (clause.child("track")) {
+        FWGL_TRY(readTracks(context, mixer, owner, clause, *clip, warnings));
+    } else {
+        auto found = find(context, mixer, name);
+        if (!found) return clause.at(found.status().within({"It has no track, so it must name a clip to add events to"}));
+        const BoundClip& original = **found;
+        *clip = {original.name, original.duration, original.curves, {}, original.cues};
+        if (!clip->bindings.append(original.bindings)) return outOfMemory();
+    }
+    FWGL_TRY(clause.read("duration", clip->duration, notNegative));
+    for (const Clause& event : clause.children) {
+        if (event.is("event")) FWGL_TRY(readEvent(event, *clip, warnings));
+    }
+    if (!holdReserve()) return outOfMemory();
+    const auto same = std::ranges::find(clips_, name, &BoundClip::name);
+    (same == clips_.end() ? clips_.emplace_back() : *same) = clip;
+    return {};
+}
+
+} // namespace fwgl::animation

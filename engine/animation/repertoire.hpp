@@ -1,0 +1,41 @@
+// The clips that one node can play: those of its model's file, and those that were declared.
+#pragma once
+
+#include "animation/mixer.hpp"
+
+namespace fwgl::animation {
+
+class Repertoire {
+public:
+    /// A model's, and the node of each of its parts.
+    std::shared_ptr<Rig> rig;
+    Buffer<Handle> parts;
+
+    /// With no name, the first. A model's clips are bound when they are first asked for, so a copy costs little.
+    Result<std::shared_ptr<const BoundClip>> find(Context& context, Mixer& mixer, std::string_view name);
+    /// From a <clip>. It replaces any of its name, unless it has only events, which are then added to that one.
+    Status add(Context& context, Mixer& mixer, Slot owner, const Clause& clause, Warnings& warnings);
+
+    /// Calls `visit(name, duration)` for each.
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (size_t i = 0; rig && i < rig->clips.size(); ++i) {
+            const Clip& clip = rig->clips[i];
+            const BoundClip* own = bound(clip.name).get();
+            visit(clip.name, own ? own->duration : durationOf(clip));
+        }
+        for (const auto& clip : clips_) {
+            if (!inModel(clip->name)) visit(clip->name, clip->duration);
+        }
+    }
+
+private:
+    static double durationOf(const Clip& clip) { return clip.duration > 0 && isUsable(clip.duration) ? clip.duration : 0; }
+    [[nodiscard]] std::shared_ptr<BoundClip> bound(std::string_view name) const;
+    [[nodiscard]] const Clip* inModel(std::string_view name) const;
+    Result<std::shared_ptr<BoundClip>> bind(Context& context, Mixer& mixer, const Clip& clip) const;
+
+    std::vector<std::shared_ptr<BoundClip>> clips_;
+};
+
+} // namespace fwgl::animation

@@ -1,0 +1,174 @@
+#include "animation/target.hpp"
+
+#include "animation/clause.hpp"
+#include "core/numbers.hpp"
+#include "scene/joints.hpp"
+#include "scene/nodes.hpp"
+#include "scene/specimen.hpp"
+#include "scene/transform.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+using enum Target::Type;
+
+/// 0 if it has gone.
+Slot ownerOf(const World& world, const Target& target) {
+    if (!world.graph.holds(target.node)) return 0;
+    const Shape& shape = world.graph.shapes[target.node.slot];
+    if (target.type == ofMaterial) return shape.material;
+    return target.type == ofTexture ? shape.texture : target.node.slot;
+}
+
+double within(const Property& property, double number) {
+    if (property.type == ValueType::whole || property.type == ValueType::flag || property.type == ValueType::choice)
+        number = std::nearbyint(number);
+    const auto [min, max, excludesEnds] = property.range ? *property.range : Range();
+    const double margin = excludesEnds ? 1e-9 : 0;
+    return std::clamp(number, min + margin, max - margin);
+}
+
+Status lacksProperty(Kind kind, std::string_view name) {
+    NameList names;
+    for (const Property& property : allProperties()) {
+        if (property.belongsTo(kind) && property.type != ValueType::text) names.add(property.attribute);
+    }
+    const Status status = names.lacks("property", name);
+    return invalid({"A ", kindName(kind), " cannot animate that. ", status.error().message,
+                    hasShape(kind) ? " A material's go after \"material.\"." : ""});
+}
+
+} // namespace
+
+Result<dvec4> Aspect::parse(std::string_view text) const {
+    if (quantity == Quantity::quaternion) {
+        Buffer<double> numbers;
+        FWGL_TRY(parseNumbers(text, false, numbers));
+        if (numbers.size() != 4) return invalid({"A quaternion takes 4 numbers, but has ", numbers.size(), "."});
+        return dvec4(numbers[0], numbers[1], numbers[2], numbers[3]);
+    }
+    FWGL_LET(value, parseValue(format, text));
+    FWGL_TRY(checkValue(format, value));
+    return value.numbers;
+}
+
+Result<Aspect> findMorph(Context& context, Slot top, std::string_view name) {
+    Aspect aspect{.format = {.name = "A morph's weight", .type = ValueType::number}};
+    NameList names;
+    const Deformation* listed = nullptr;
+    for (Walk walk(context.world->graph, top); walk; walk.step()) {
+        const Deformer* deformer = context.deformers.find(walk.node());
+        for (uint32_t i = 0; deformer && i < deformer->weights.size(); ++i) {
+            const std::string own = deformer->morphName(i);
+            if (own == name && !aspect.targets.push({context.world->graph.handleOf(walk.node()), i, morph}))
+                return outOfMemory();
+            // The pieces of one mesh have the same names.
+            if (!listed || listed->morphNames != deformer->inModel->morphNames) names.add(own);
+        }
+        if (deformer && !deformer->weights.empty()) listed = deformer->inModel.get();
+    }
+    if (aspect.targets.empty()) return names.lacks("morph target", name);
+    return aspect;
+}
+
+Result<Aspect> findAspect(Context& context, Slot node, std::string_view name) {
+    const World& world = *context.world;
+    const size_t dot = name.find('.');
+    const int prefix = dot == std::string_view::npos ? -1 : indexOfWord("morph material texture", name.substr(0, dot));
+    if (prefix >= 0) name.remove_prefix(dot + 1);
+    if (prefix == 0) return findMorph(context, node, name);
+
+    Target target{world.graph.handleOf(node), 0, ofNode};
+    Kind kind = world.kindOf(node);
+    if (prefix > 0) {
+        target.type = prefix == 1 ? ofMaterial : ofTexture;
+        kind = prefix == 1 ? Kind::material : Kind::texture;
+        if (!ownerOf(world, target))
+            return fail(ErrorCode::unknownName, {"The node has no ", kindName(kind), " to animate. Give it one first."});
+    }
+    const bool isQuaternion = target.type == ofNode && equalsIgnoringCase(name, "quaternion");
+    const Property* property = findProperty(kind, isQuaternion ? "rotation" : name);
+    if (!property || property->type == ValueType::text) return lacksProperty(kind, name);
+
+    Aspect aspect{.format = *property};
+    aspect.format.optional = false;
+    target.index = static_cast<uint32_t>(property - allProperties().data());
+    if (const int part = indexOfWord("position rotation scale", property->attribute); isNode(kind) && part >= 0)
+        target = {target.node, 0, static_cast<Target::Type>(part)};
+    if (target.type == rotation) aspect.quantity = isQuaternion ? Quantity::quaternion : Quantity::degrees;
+    if (!aspect.targets.push(target)) return outOfMemory();
+    return aspect;
+}
+
+Result<Slot> findPart(const World& world, Slot top, std::string_view what, std::string_view id) {
+    if (const Slot node = findNode(world, top, id)) return node;
+    NameList names;
+    for (Walk walk(world.graph, top); walk; walk.step()) names.add(nameOf(world, walk.node()));
+    return names.lacks(what, id);
+}
+
+dvec4 readTarget(Context& context, const Target& target) {
+    World& world = *context.world;
+    const Slot owner = ownerOf(world, target);
+    if (!owner) return dvec4(0);
+    switch (target.type) {
+    case position: return {world.graph.authored[owner].position, 0};
+    case rotation: return world.graph.poses[owner].rotation;
+    case scale: return {world.graph.authored[owner].scale, 0};
+    case morph: return dvec4(context.deformers.find(owner)->weights[target.index]);
+    case joint: return {world.joint(owner).angles, 0};
+    default: return allProperties()[target.index].get(world, owner).numbers;
+    }
+}
+
+Status writeTarget(Context& context, const Target& target, const dvec4& value) {
+    World& world = *context.world;
+    const Slot owner = ownerOf(world, target);
+    if (!owner) return {};
+    const dvec4 usable = glm::clamp(value, -largestNumber, largestNumber);
+    switch (target.type) {
+    case position: return setPosition(world, owner, usable);
+    case rotation: return setQuaternion(world, owner, dquat::wxyz(value.w, value.x, value.y, value.z));
+    case scale: return setScale(world, owner, usable);
+    case joint: world.joint(owner).angles = value; return bend(world, owner);
+    case morph: {
+        Deformer& deformer = *context.deformers.find(owner);
+        const auto weight = static_cast<float>(usable.x);
+        if (std::exchange(deformer.weights[target.index], weight) != weight) deformer.posed = 0;
+        return {};
+    }
+    default: break;
+    }
+    const Property& property = allProperties()[target.index];
+    Value wanted;
+    for (int i = 0; i < property.width(); ++i) wanted.numbers[i] = within(property, value[i]);
+    if (isSame(property, wanted, property.get(world, owner))) return {};
+    // A value that is refused on the way between two that are not, as an up vector of 0 is, is passed over.
+    Status status = setProperty(world, owner, property, wanted);
+    return status || status.error().code == ErrorCode::outOfMemory ? std::move(status) : Status();
+}
+
+Snapshot Snapshot::of(Context& context, const Target& target) {
+    World& world = *context.world;
+    const Slot owner = ownerOf(world, target);
+    if (owner && target.type == rotation) {
+        const Pose& pose = world.graph.poses[owner];
+        if (pose.has(Pose::isAimed)) return {target, {world.aim(owner).target.value_or(dvec3(0)), 0}, Form::aim};
+        if (!pose.has(Pose::anglesAreStale)) return {target, {world.graph.authored[owner].angles, 0}, Form::angles};
+    }
+    const bool isProperty = owner != 0 && target.type >= ofNode && target.type <= ofTexture;
+    const bool isUnset = isProperty && !allProperties()[target.index].get(world, owner).present;
+    return {target, readTarget(context, target), isUnset ? Form::unset : Form::value};
+}
+
+Status Snapshot::restore(Context& context) const {
+    World& world = *context.world;
+    const Slot owner = ownerOf(world, target);
+    if (!owner || form == Form::value) return writeTarget(context, target, value);
+    if (form == Form::angles) return setAngles(world, owner, value);
+    if (form == Form::unset) return setProperty(world, owner, allProperties()[target.index], {.present = false});
+    setAim(world, owner, {dvec3(value), world.aim(owner).up});
+    return {};
+}
+
+} // namespace fwgl::animation

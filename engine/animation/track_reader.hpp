@@ -1,0 +1,11 @@
+#pragma once
+
+#include "animation/clause.hpp"
+#include "animation/target.hpp"
+
+namespace fwgl::animation {
+
+/// Adds a <track> to the curves, and gives what it moves.
+Result<Aspect> readTrack(Context& context, Slot owner, const Clause& clause, Curves& curves, Warnings& warnings);
+
+} // namespace fwgl::animation

@@ -1,0 +1,115 @@
+#include "formats/gltf/pointers.hpp"
+
+#include "core/color_space.hpp"
+#include "core/numbers.hpp"
+
+namespace fwgl::gltf {
+namespace {
+
+std::string_view pointerIn(const cgltf_animation_channel& channel) {
+    for (const cgltf_extension& extension : std::span(channel.extensions, channel.extensions_count)) {
+        if (textOf(extension.name) != "KHR_animation_pointer" || !extension.data) continue;
+        const std::string_view json = extension.data;
+        const size_t key = json.find("\"pointer\"");
+        const size_t start = key == std::string_view::npos ? key : json.find('"', json.find(':', key));
+        if (start != std::string_view::npos) return json.substr(start + 1, json.find('"', start + 1) - start - 1);
+    }
+    return {};
+}
+
+/// Takes `list`, a number below `count` and a slash from the path's start.
+std::optional<size_t> takeItem(std::string_view& path, std::string_view list, size_t count) {
+    const size_t slash = path.find('/', list.size());
+    if (!path.starts_with(list) || slash == std::string_view::npos) return std::nullopt;
+    const double number = parseNumber(path.substr(list.size(), slash - list.size())).value_or(-1);
+    if (number < 0 || number >= static_cast<double>(count)) return std::nullopt;
+    path.remove_prefix(slash + 1);
+    return static_cast<size_t>(number);
+}
+
+void pointAtMaterial(std::string_view path, const Look& look, const Document& document, Pointer& pointer) {
+    const bool isColor = path == "pbrMetallicRoughness/baseColorFactor";
+    const int other = indexOfWord("emissiveFactor pbrMetallicRoughness/metallicFactor "
+                                  "pbrMetallicRoughness/roughnessFactor alphaCutoff "
+                                  "extensions/KHR_materials_emissive_strength/emissiveStrength",
+                                  path);
+    static constexpr std::array names = {"material.emissive", "material.metallic", "material.roughness",
+                                         "material.alphaCutoff", "material.emissiveStrength"};
+    if (isColor || other == 0) pointer.width = isColor ? 4 : 3;
+    for (uint32_t part = 0; part < document.nodes.size(); ++part) {
+        if (document.nodes[part].material != look.material) continue;
+        // An object's colour is its own, but the rest is the material's, which one object is enough to reach.
+        const bool isFirst = pointer.properties.empty();
+        if (isColor && (isFirst || !look.texture))
+            pointer.properties.push_back({part, look.texture ? "material.tint" : "color", 0, 3, 1, true});
+        if (isColor && isFirst) pointer.properties.push_back({part, "material.opacity", 3});
+        if (other >= 0 && isFirst)
+            pointer.properties.push_back({part, names[static_cast<size_t>(other)], 0, pointer.width, 1, other == 0});
+    }
+}
+
+/// As read_nodes.cpp has it, a light's colour holds its first intensity.
+void pointAtLight(std::string_view path, const cgltf_light& light, uint32_t part, Pointer& pointer) {
+    if (path == "color") {
+        pointer.width = 3;
+        for (const char* name : {"diffuse", "specular"})
+            pointer.properties.push_back({part, name, 0, 3, light.intensity / std::numbers::pi});
+    }
+    if (path == "intensity" && light.intensity > 0)
+        pointer.properties.push_back({part, "intensity", 0, 1, 1 / light.intensity});
+    if (path == "range") pointer.properties.push_back({part, "range"});
+    if (path == "spot/outerConeAngle") pointer.properties.push_back({part, "angle", 0, 1, 1 / radiansPerDegree});
+}
+
+void pointAtCamera(std::string_view path, uint32_t part, Pointer& pointer) {
+    if (path == "perspective/yfov") pointer.properties.push_back({part, "fov", 0, 1, 1 / radiansPerDegree});
+    if (path == "orthographic/ymag") pointer.properties.push_back({part, "viewHeight", 0, 1, 2});
+    if (path.ends_with("/znear")) pointer.properties.push_back({part, "near"});
+    if (path.ends_with("/zfar")) pointer.properties.push_back({part, "far"});
+}
+
+} // namespace
+
+Pointer followPointer(const File& file, const cgltf_animation_channel& channel, const Placement& placement,
+                      const Document& document) {
+    Pointer pointer{pointerIn(channel)};
+    // JSON may put a backslash before a slash.
+    std::string unescaped(pointer.text.substr(0, limits::nameBytes));
+    std::erase(unescaped, '\\');
+    std::string_view path = unescaped;
+    if (const auto node = takeItem(path, "/nodes/", file->nodes_count)) {
+        pointer.node = &file->nodes[*node];
+        pointer.path = static_cast<cgltf_animation_path_type>(indexOfWord("translation rotation scale weights", path) + 1);
+    } else if (const auto material = takeItem(path, "/materials/", file->materials_count)) {
+        pointAtMaterial(path, placement.looks[*material], document, pointer);
+    }
+    const auto light = takeItem(path, "/extensions/KHR_lights_punctual/lights/", file->lights_count);
+    const auto camera = takeItem(path, "/cameras/", file->cameras_count);
+    for (size_t i = 0; i < file->nodes_count && (light || camera); ++i) {
+        const cgltf_node& node = file->nodes[i];
+        const Placed& placed = placement.nodes[i];
+        if (light && placed.light && node.light == &file->lights[*light])
+            pointAtLight(path, *node.light, placed.light, pointer);
+        if (camera && placed.camera && node.camera == &file->cameras[*camera]) pointAtCamera(path, placed.camera, pointer);
+    }
+    return pointer;
+}
+
+Result<std::shared_ptr<Keys>> keysFor(const Pointed& property, const Keys& keys, size_t width) {
+    auto made = std::make_shared<Keys>(keys.interpolation);
+    const size_t count = keys.values.size() / width;
+    // A colour has an alpha.
+    if (!made->times.append(keys.times) || !made->values.reserve(count * (property.count + 1))) return outOfMemory();
+    for (size_t i = 0; i < count; ++i) {
+        const bool isTangent = keys.interpolation == Interpolation::cubic && i % 3 != 1;
+        for (size_t k = property.first; k < property.first + property.count; ++k) {
+            double number = keys.values[(i * width) + k] * property.factor;
+            if (property.encodes && !isTangent) number = toSrgb(number);
+            made->values.pushReserved(static_cast<float>(std::clamp(number, -largestNumber / 2, largestNumber / 2)));
+        }
+        if (property.count == 3) made->values.pushReserved(isTangent ? 0 : 1);
+    }
+    return made;
+}
+
+} // namespace fwgl::gltf

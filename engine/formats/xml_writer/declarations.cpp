@@ -1,0 +1,52 @@
+// Writes a node's clips, controller and the like. Those that the file has already stay as they were typed.
+#include "animation/clause.hpp"
+#include "formats/xml_writer/writing.hpp"
+
+namespace fwgl {
+namespace {
+
+using animation::Clause;
+using markup::Element;
+
+// NOLINTNEXTLINE(misc-no-recursion): a Clause's depth is bounded
+Status writeClause(markup::Markup& file, const Clause& clause, Element& parent) {
+    // Names out of an archive are not trusted to be fit for XML.
+    const auto isName = [](std::string_view name) {
+        return !name.empty() && !isDigit(name[0]) && std::ranges::all_of(name, isNameCharacter);
+    };
+    if (!isName(clause.name)) return {};
+    FWGL_LET(element, file.create(file.keep(clause.name)));
+    file.place(parent, *element);
+    for (const auto& [name, value] : clause.attributes) {
+        // An action is written out in full, since nothing says where its file is from here.
+        if (isName(name) && (name != "action" || !clause.child("action"))) file.set(*element, name, value);
+    }
+    for (const Clause& child : clause.children) FWGL_TRY(writeClause(file, child, *element));
+    return {};
+}
+
+} // namespace
+
+[[gnu::noinline]] Status writeDeclarations(Writing& writing, Slot node, Element& element) {
+    for (Element* child : element.children) {
+        if (indexOfWord(Declaration::names, child->name) >= 0) child->isDropped = true;
+    }
+    const bool namesFile = element.is("override") || element.find("src") != nullptr;
+    FWGL_LET(declarations, writing.world->motion->declarationsOf(node));
+    for (const Declaration& declaration : declarations) {
+        if (declaration.isInherited && namesFile) continue;
+        Element* typed = writing.elementOf(declaration.origin);
+        const Element* holder = typed ? typed->parent : nullptr;
+        if (holder && holder != &element && holder->is("override") && holder->parent == &element) holder = &element;
+        if (typed && holder == &element) {
+            typed->isDropped = false;
+            writing.moveAddress(*typed, "action");
+            continue;
+        }
+        FWGL_LET(clause, Clause::parse(declaration.words));
+        FWGL_TRY(writeClause(writing.file, clause, element));
+    }
+    return {};
+}
+
+} // namespace fwgl

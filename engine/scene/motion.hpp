@@ -1,0 +1,81 @@
+// What the rest of the engine asks of animation, which is a download of its own. animation/director.hpp answers.
+#pragma once
+
+#include "core/tracked_buffer.hpp"
+#include "core/warnings.hpp"
+#include "geometry/mesh_store.hpp"
+
+namespace fwgl {
+
+/// One <clip>, <controller>, <play>, <reach> or <morph> of a node, as it was authored in a file or in code. Readers and
+/// writers carry these without knowing what they mean, and archives store them.
+struct Declaration {
+    static constexpr std::string_view names = "clip controller play reach morph";
+
+    /// Each ends in a zero. An element is `<name`, its line (0 for code), `=attribute` and its value for each of those,
+    /// its children, and `>`.
+    std::string words;
+    uint32_t origin = 0;
+    bool isInherited = false; ///< It is in a model's own file, so a scene that names that file does not repeat it.
+
+    void fields(auto& field) { field(1, words); }
+    [[nodiscard]] std::string_view name() const {
+        return words.empty() ? "" : std::string_view(words).substr(1, words.find('\0') - 1);
+    }
+};
+
+/// A mesh's influences and morph targets as shaders/deform.glsl reads them: two texels for each vertex, of joints and
+/// weights, and then two for each vertex of each target.
+struct DeformTable {
+    TrackedBuffer<mat4> texels;
+};
+
+class Motion {
+public:
+    Motion() = default;
+    Motion(const Motion&) = delete;
+    Motion(Motion&&) = delete;
+    Motion& operator=(const Motion&) = delete;
+    Motion& operator=(Motion&&) = delete;
+    virtual ~Motion() = default;
+
+    virtual Status advance(Slot scene, double seconds) = 0;
+    /// Brings the poses and boxes of the scene's deformed rows up to date, once their matrices are.
+    virtual Status deform(Slot scene) = 0;
+    /// A deformed node's mesh as it is posed now, in the node's own coordinates. It lasts until the next call.
+    virtual Result<const Mesh*> posedMesh(Slot node) = 0;
+
+    /// It takes effect at `start`.
+    virtual Status declare(Slot node, const Declaration& declaration) = 0;
+    virtual Result<std::span<const Declaration>> declarationsOf(Slot node) = 0;
+    /// Binds the skins of a subtree that has just been read or copied, and acts on its declarations.
+    virtual Status start(Slot top, Warnings& warnings) = 0;
+
+    /// `copy` is a new subtree of the same shape.
+    virtual Status copy(Slot original, Slot copy) = 0;
+    /// For a node with `hasMotion` that is being freed.
+    virtual void forget(Slot node) = 0;
+
+    /// Gives a subtree its authored values in place of those that are being played, until `resume`.
+    virtual Status rest(Slot top) = 0;
+    virtual void resume() = 0;
+};
+
+/// Keeps playback state out of what is saved or copied within a scope. `motion` may be null.
+class Resting {
+public:
+    explicit Resting(Motion* motion) : motion_(motion) {}
+    Resting(const Resting&) = delete;
+    Resting(Resting&&) = delete;
+    Resting& operator=(const Resting&) = delete;
+    Resting& operator=(Resting&&) = delete;
+    ~Resting() {
+        if (motion_) motion_->resume();
+    }
+    Status begin(Slot top) { return motion_ ? motion_->rest(top) : Status(); }
+
+private:
+    Motion* motion_;
+};
+
+} // namespace fwgl

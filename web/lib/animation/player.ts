@@ -1,0 +1,188 @@
+import { wrongValue } from '../errors.js';
+import type { Handle } from '../native/api.js';
+import { engine, isRunning, native } from '../native/engine.js';
+import { Wrappers } from '../scene/collection.js';
+import { reportLater } from '../scene/scene-state.js';
+import { hasBegun } from './start.js';
+
+/** In the order of engine/animation/player.hpp. */
+const fields = ['time', 'speed', 'weight', 'loop', 'paused', 'duration', 'playing', 'stop'] as const;
+type Field = (typeof fields)[number];
+type Listener = (detail: string) => void;
+
+const players = new Wrappers<Player>(
+  (handle) => native.retainPlayer(handle),
+  (handle) => hasBegun() && native.releasePlayer(handle),
+);
+
+/** A node keeps the players that are listened to for as long as they play, and they go when it does. */
+const listenedTo = new WeakMap<object, Set<Player>>();
+
+export function playerOf<T extends Player>(handle: Handle, type: { prototype: T }, owner: object): T {
+  return Object.assign(players.of(handle, type.prototype) as T, { _owner: owner });
+}
+
+export function sendName(what: string, name: unknown): void {
+  if (typeof name !== 'string') throw wrongValue(what, 'a name', name);
+  engine.sendText(name);
+}
+
+function get(player: Player, field: Field): number {
+  return native.getPlayerField(player._handle, fields.indexOf(field));
+}
+
+function set(player: Player, field: Field, value: unknown, type = 'number'): void {
+  if (typeof value !== type) throw wrongValue(field === 'stop' ? 'fade' : field, `a ${type}`, value);
+  native.setPlayerField(player._handle, fields.indexOf(field), Number(value));
+  keep(player);
+  announce();
+}
+
+function keep(player: Player): void {
+  const kept = listenedTo.get(player._owner) ?? new Set();
+  listenedTo.set(player._owner, kept);
+  if (player._listeners && get(player, 'playing')) kept.add(player);
+  else kept.delete(player);
+}
+
+/** Tells listeners what has happened, now that the engine is between calls and they can do as they like. */
+export function announce(): void {
+  if (!hasBegun() || !native.takeEvents()) return;
+  const answer = engine.receive();
+  for (const [handle, name, detail, time] of answer.rest(
+    () => [answer.number(), answer.text(), answer.text(), answer.number()] as const,
+  )) {
+    const player = isRunning() && players.find(handle);
+    if (!player) continue;
+    keep(player);
+    for (const listener of [...(player._listeners?.get(name || time) ?? [])]) {
+      try {
+        listener(detail);
+      } catch (error) {
+        reportLater(error);
+      }
+    }
+  }
+}
+
+/**
+ * What a {@link Playback} and a {@link Controller} have in common.
+ * @public
+ */
+export abstract class Player {
+  /** @internal */
+  declare readonly _handle: Handle;
+  /** @internal */
+  declare readonly _owner: object;
+  /** @internal */
+  declare _listeners: Map<string | number, Set<Listener>> | undefined;
+
+  /** 1 is as it was made. */
+  get speed(): number {
+    return get(this, 'speed');
+  }
+
+  set speed(value: number) {
+    set(this, 'speed', value);
+  }
+
+  /** From 0 to 1: how much of its clips shows over what is below. */
+  get weight(): number {
+    return get(this, 'weight');
+  }
+
+  set weight(value: number) {
+    set(this, 'weight', value);
+  }
+
+  /** It holds its pose while this is true. */
+  get paused(): boolean {
+    return get(this, 'paused') === 1;
+  }
+
+  set paused(value: boolean) {
+    set(this, 'paused', value, 'boolean');
+  }
+
+  /** False once it has ended or been stopped. */
+  get playing(): boolean {
+    return get(this, 'playing') === 1;
+  }
+
+  /**
+   * Stops it for good. What a clip has moved goes back to what it was; an action's joints stay. Twice is harmless.
+   * @param fade - The seconds that a clip takes to let go.
+   */
+  stop(fade = 0): void {
+    set(this, 'stop', fade);
+  }
+
+  /**
+   * Calls `listener` after each update that passes an event: one of a clip's own, `'end'`, `'loop'` or `'stop'`; a time in
+   * seconds; or for a controller `'enter'`, which gives the state's name.
+   * @returns A function that removes the listener.
+   */
+  on(event: string | number, listener: (state: string) => void): () => void {
+    if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
+    const isTime = typeof event === 'number';
+    sendName('The event', isTime ? '' : event || null);
+    native.listenToPlayer(this._handle, isTime ? event : 0);
+    this._listeners ??= new Map();
+    const listeners = this._listeners.get(event) ?? new Set();
+    this._listeners.set(event, listeners.add(listener));
+    keep(this);
+    return () => void listeners.delete(listener);
+  }
+}
+
+export function nameOf(player: Player, layer: unknown = ''): string {
+  sendName('The layer', layer);
+  native.getPlayerName(player._handle);
+  return engine.receive().text();
+}
+
+/**
+ * A clip or an action that is playing. It comes from {@link Animatable.play}.
+ * @public
+ */
+export abstract class Playback extends Player {
+  /** That of its clip or action. */
+  get name(): string {
+    return nameOf(this);
+  }
+
+  /** Seconds, at speed 1. */
+  get duration(): number {
+    return get(this, 'duration');
+  }
+
+  /** Seconds from its start. Setting it shows that moment at once, even when it is paused or has ended. */
+  get time(): number {
+    return get(this, 'time');
+  }
+
+  set time(seconds: number) {
+    set(this, 'time', seconds);
+  }
+
+  /** Whether it starts again at its end. */
+  get loop(): boolean {
+    return get(this, 'loop') === 1;
+  }
+
+  set loop(value: boolean) {
+    set(this, 'loop', value, 'boolean');
+  }
+
+  /** Resolves when it has ended or been stopped. */
+  get finished(): Promise<void> {
+    return new Promise((resolve) => {
+      const finish = () => {
+        for (const remove of removers) remove();
+        resolve();
+      };
+      const removers = [this.on('end', finish), this.on('stop', finish)];
+      if (!this.playing) finish();
+    });
+  }
+}

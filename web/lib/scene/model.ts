@@ -1,0 +1,18 @@
+import { engine, native } from '../native/engine.js';
+import { registerKind } from './branch.js';
+import { SceneNode } from './scene-node.js';
+
+/**
+ * The content of a model file, which is its children. It comes from {@link loadModel} or a `<model>`.
+ * @public
+ */
+export abstract class Model extends SceneNode {
+  /** @internal */
+  static override readonly _kind: number = registerKind('model', this);
+
+  /** The file's address, as it was written. */
+  get source(): string {
+    native.getModelSource(this._handle);
+    return engine.receive().text();
+  }
+}
