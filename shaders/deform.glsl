@@ -21,6 +21,6 @@ void deform_(int row, int index, inout vec3 position, inout vec3 normal, inout m
     matrix = mat3x4(0.0);
     for (int i = 0; i < 4; i++) {
         int at = joints[i];
-        matrix += mat3x4(texel_(poses_, at), texel_(poses_, at + 1), texel_(poses_, at + 2)) * weights[i];
+        if (weights[i] > 0.0) matrix += mat3x4(texel_(poses_, at), texel_(poses_, at + 1), texel_(poses_, at + 2)) * weights[i];
     }
 }

@@ -49,7 +49,8 @@ Status readCurve(const Clause& movement, Segment& common, Warnings& warnings) {
     }
     if (!curve) return {};
     FWGL_TRY(curve->check(warnings));
-    if (const Clause* overshoot = curve->child("overshoot")) FWGL_TRY(overshoot->read("value", common.overshoot, amounts));
+    if (const Clause* overshoot = curve->child("overshoot"))
+        FWGL_TRY(overshoot->read("value", common.overshoot, amounts));
     if (const Clause* offset = curve->child("offset")) FWGL_TRY(offset->read("value", common.target, amounts));
     return {};
 }
@@ -65,7 +66,8 @@ Status readSegment(const Clause& clause, double duration, Segment& segment, Warn
     FWGL_TRY(clause.read("finalTime", segment.end, unitRange));
     FWGL_TRY(clause.read("finalPosition", place, amounts));
     if (segment.end < segment.start)
-        return clause.at(invalid({"Its finalTime (", segment.end, ") is before its initialTime (", segment.start, ")."}));
+        return clause.at(
+            invalid({"Its finalTime (", segment.end, ") is before its initialTime (", segment.start, ")."}));
     if (const Clause* noise = clause.child("noise")) {
         FWGL_TRY(noise->check(warnings));
         FWGL_TRY(noise->require("amplitude length"));

@@ -44,11 +44,11 @@ Status ActionPlayer::bind(Context& context, Slot top, Warnings& warnings) {
     for (const Action::Segment& segment : action->segments) {
         const Joint* joint = jointOf(context, segment);
         if (!joint || segment.dof < joint->count) continue;
-        return placed(fail(ErrorCode::unknownName,
-                           {"It moves ", wordAt("FLEX ADDUCT TWIST", segment.dof), ", degree of freedom number ",
-                            segment.dof + 1, ", but the joint ", quoted(action->movements[segment.movement].joint),
-                            " has ", joint->count, "."}),
-                      segment.line);
+        return placed(
+            fail(ErrorCode::unknownName,
+                 {"It moves ", wordAt("FLEX ADDUCT TWIST", segment.dof), ", degree of freedom number ", segment.dof + 1,
+                  ", but the joint ", quoted(action->movements[segment.movement].joint), " has ", joint->count, "."}),
+            segment.line);
     }
     const bool hasAny = std::ranges::any_of(joints_, [](const BoundJoint& joint) { return joint.node.slot != 0; });
     for (size_t i = 0; i < joints_.size(); ++i) {

@@ -89,10 +89,12 @@ Result<std::shared_ptr<Player>> Animator::playClip(Context& context, const Claus
 
 Result<std::shared_ptr<Player>> Animator::playAction(Context& context, const Clause& clause, Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
-    FWGL_TRY(refuse(clause, "fade weight layer mask except",
-                    "An action has no fade, weight, layer or mask. It starts from where its joints are, and has a priority."));
+    FWGL_TRY(refuse(
+        clause, "fade weight layer mask except",
+        "An action has no fade, weight, layer or mask. It starts from where its joints are, and has a priority."));
     auto action = Action::read(*clause.child("action"), warnings);
-    if (!action) return clause.has("action") ? clause.at(action.status().within({clause.text("action")})) : action.status();
+    if (!action)
+        return clause.has("action") ? clause.at(action.status().within({clause.text("action")})) : action.status();
     if (!holdReserve()) return outOfMemory();
     const auto player = std::make_shared<ActionPlayer>(*action);
     player->owner = context.world->graph.handleOf(node);
@@ -160,7 +162,8 @@ Status Animator::pose(Context& context) {
 }
 
 bool Animator::listRest(Buffer<Snapshot>& snapshots) const {
-    return std::ranges::all_of(tweens, [&](const auto& each) { return isStopped(*each) || each->listRest(snapshots); }) &&
+    return std::ranges::all_of(tweens,
+                               [&](const auto& each) { return isStopped(*each) || each->listRest(snapshots); }) &&
            mixer_.listRest(snapshots);
 }
 

@@ -1,4 +1,5 @@
-// The elements of a Declaration. One reader serves files and code, so a name, a range and a message are the same in both.
+// The elements of a Declaration. One reader serves files and code, so a name, a range and a message are the same in
+// both.
 #pragma once
 
 #include <optional>
@@ -18,7 +19,7 @@ struct Named {
 class Clause {
 public:
     std::string_view name;
-    int line = 0; ///< 0 for one that was made in code.
+    int line = 0;           ///< 0 for one that was made in code.
     std::string_view words; ///< Its own, with its children's.
     std::vector<Named> attributes;
     std::vector<Clause> children;

@@ -95,8 +95,8 @@ bool Controller::holds(const Condition& condition, bool seesTriggers) const {
 std::optional<double> Controller::waitFor(const Layer& layer, const Transition& transition, bool isFirst) const {
     const Visit& visit = layer.visits[layer.visits.size() - 1];
     // From any state means from any other, or a condition that stays true would start its state again for ever.
-    const bool leaves = transition.from == none ? transition.to != visit.node || transition.hasTrigger
-                                                : transition.from == visit.node;
+    const bool leaves =
+        transition.from == none ? transition.to != visit.node || transition.hasTrigger : transition.from == visit.node;
     const auto isTrue = [&](const Condition& condition) { return holds(condition, isFirst); };
     if (!leaves || !std::ranges::all_of(transition.conditions, isTrue)) return std::nullopt;
     double wait = std::max(transition.after - visit.seconds, 0.0);
@@ -117,8 +117,9 @@ void Controller::play(Context& context, Layer& layer, double seconds) {
         const double laps = mix.duration > 1e-9 ? seconds * node.speed / mix.duration : node.speed;
         if (&visit == &layer.visits.back() && mix.first && seconds > 0 && state != State::stopped) {
             const BoundClip& clip = mix.part > 0.5 ? *mix.second : *mix.first;
-            announce(context, clip.cues,
-                     {visit.phase * clip.duration, laps * clip.duration, clip.duration, node.loops, visit.seconds == 0});
+            announce(
+                context, clip.cues,
+                {visit.phase * clip.duration, laps * clip.duration, clip.duration, node.loops, visit.seconds == 0});
         }
         visit.hasLapped |= Stride{visit.phase, laps, 1}.reachesEnd();
         visit.phase = Stride{visit.phase, laps, 1, node.loops}.end();
@@ -177,7 +178,8 @@ Status Controller::mixInto(Context& context, Mixer& mixer) {
         for (const Visit& visit : layer.visits) {
             const auto [first, second, part, length] = mixOf(layer.nodes[visit.node]);
             if (!first) continue;
-            FWGL_TRY(mixer.add(graph, *first, visit.phase * first->duration, visit.fade.weight * (1 - part), layer.mask));
+            FWGL_TRY(
+                mixer.add(graph, *first, visit.phase * first->duration, visit.fade.weight * (1 - part), layer.mask));
             FWGL_TRY(mixer.add(graph, *second, visit.phase * second->duration, visit.fade.weight * part, layer.mask));
         }
         const double own = layer.weightParameter == none ? layer.weight : parameters_[layer.weightParameter].value;

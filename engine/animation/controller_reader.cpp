@@ -39,7 +39,8 @@ std::string kept(std::string_view name) { return std::string(name.substr(0, limi
 class Controller::Reader {
 public:
     Reader(Controller& controller, Context& context, Repertoire& repertoire, Mixer& mixer, Warnings& warnings)
-        : controller_(&controller), context_(&context), repertoire_(&repertoire), mixer_(&mixer), warnings_(&warnings) {}
+        : controller_(&controller), context_(&context), repertoire_(&repertoire), mixer_(&mixer), warnings_(&warnings) {
+    }
 
     Status read(const Clause& clause) {
         FWGL_TRY(clause.check(*warnings_));
@@ -181,7 +182,8 @@ private:
             transition.hasTrigger |= controller_->parameters_[condition.parameter].isTrigger;
             const std::string_view joiner = takeToken(text);
             if (joiner.empty() || ((joiner == "and" || joiner == "&&") && !trim(text).empty())) continue;
-            return invalid({"Its condition has ", quoted(joiner), " out of place. Write it like \"jump and speed > 1\", ",
+            return invalid({"Its condition has ", quoted(joiner),
+                            " out of place. Write it like \"jump and speed > 1\", ",
                             "with a transition of its own for each alternative."});
         }
         return {};

@@ -50,7 +50,7 @@ struct Deformer {
     Buffer<float> declaredWeights; ///< What the model and the node's declarations come to.
 
     PosePlace place;
-    Stamp posed = 0; ///< 0 once a weight has changed.
+    Stamp posed = 0;               ///< 0 once a weight has changed.
     bool hasDistantJoints = false; ///< Its space cannot tell when those move.
 
     /// Its number, if the model gives it none.
@@ -66,7 +66,8 @@ Status bindDeformers(World& world, Deformers& deformers, const std::shared_ptr<R
 /// The original's skeleton too, until the caller gives it another.
 Status copyDeformer(World& world, const Deformer& original, Deformer& copy);
 
-/// Works from the graph in doubles, so it is current whenever it is called. The result is in the node's own coordinates.
+/// Works from the graph in doubles, so it is current whenever it is called. The result is in the node's own
+/// coordinates.
 Status poseMesh(const World& world, const Deformer& deformer, Mesh& posed);
 
 /// A joint that has been disposed or taken out leaves its vertices where the mesh has them.

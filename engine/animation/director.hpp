@@ -14,7 +14,8 @@ public:
     Context context;
     NodeTable<Animator> animators;
 
-    /// Acts on what a program asks of a node, and keeps those of its declarations that are authorship. It gives the player, if there is one.
+    /// Acts on what a program asks of a node, and keeps those of its declarations that are authorship. It gives the
+    /// player, if there is one.
     Result<std::shared_ptr<Player>> perform(Slot node, std::string_view words, Warnings& warnings);
     Status stopAll(Slot node, double fade);
     /// Shows at once what has been changed in a player.

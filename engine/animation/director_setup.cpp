@@ -86,8 +86,9 @@ Result<std::shared_ptr<Player>> Director::actOn(Animator& animator, const Clause
         animator.reach = std::move(reach);
     }
     if (clause.is("action")) {
-        return fail(ErrorCode::invalidScene, {"This is a V-ART action, not a scene or a model. Load it with loadAction, ",
-                                              "or name it in a scene with <play action=\"...\"/>."});
+        return fail(ErrorCode::invalidScene,
+                    {"This is a V-ART action, not a scene or a model. Load it with loadAction, ",
+                     "or name it in a scene with <play action=\"...\"/>."});
     }
     return std::shared_ptr<Player>();
 }
@@ -108,7 +109,8 @@ Result<std::shared_ptr<Player>> Director::perform(Slot node, std::string_view wo
     Declaration declaration{std::string(isAuthored ? words : "")};
     FWGL_LET(player, actOn(*animator, clause, warnings));
     if (!isAuthored) return player;
-    if (clause.is("controller") || clause.child("track")) eraseDeclarations(declarations, clause.name, clause.text("name"));
+    if (clause.is("controller") || clause.child("track"))
+        eraseDeclarations(declarations, clause.name, clause.text("name"));
     declarations.push_back(std::move(declaration));
     return player;
 }

@@ -52,7 +52,8 @@ double Player::get(Field field) const {
 }
 
 Status Player::set(Context& context, Field field, double value) {
-    const std::string_view what = wordAt("time speed weight loop paused duration playing fade", static_cast<size_t>(field));
+    const std::string_view what =
+        wordAt("time speed weight loop paused duration playing fade", static_cast<size_t>(field));
     const Range* range = field == Field::weight ? &unitRange : nullptr;
     FWGL_TRY(checkValue({.name = what, .range = field == Field::stop ? &notNegative : range}, {dvec4(value)}));
     if (field == Field::speed) FWGL_TRY(checkSpeed(value));
@@ -71,7 +72,8 @@ Status Player::listen(std::string_view event, double at) {
     if (event.empty()) {
         if (!isUsable(at) || at < 0 || at > duration + 1e-6)
             return invalid({"An event's time must be from 0 to the duration of ", duration, ", not ", at, "."});
-        const bool isKnown = std::ranges::any_of(cues, [&](const Cue& cue) { return cue.name.empty() && cue.time == at; });
+        const bool isKnown =
+            std::ranges::any_of(cues, [&](const Cue& cue) { return cue.name.empty() && cue.time == at; });
         if (!isKnown) FWGL_TRY(cues.add(at, ""));
     } else if (NameList names; !hasEvent(event, names)) {
         return names.lacks("event", event);
@@ -110,8 +112,8 @@ void Player::emit(Context& context, std::string_view event, std::string_view det
 void Player::announce(Context& context, const Cues& passed, const Stride& stride) const {
     if (!isHeard_) return;
     const double toEnd = stride.by < 0 ? stride.from : stride.duration - stride.from;
-    const bool comesRound = stride.loops && !stride.reachesEnd() &&
-                            stride.distanceTo(stride.by < 0 ? 0 : stride.duration).has_value();
+    const bool comesRound =
+        stride.loops && !stride.reachesEnd() && stride.distanceTo(stride.by < 0 ? 0 : stride.duration).has_value();
     for (const bool isNextLap : {false, true}) {
         if (isNextLap && comesRound) emit(context, "loop");
         for (size_t i = 0; i < passed.size(); ++i) {
@@ -124,7 +126,9 @@ void Player::announce(Context& context, const Cues& passed, const Stride& stride
     }
 }
 
-Stride Player::strideFor(double seconds) { return {time, seconds * speed, duration, loops, std::exchange(isFresh, false)}; }
+Stride Player::strideFor(double seconds) {
+    return {time, seconds * speed, duration, loops, std::exchange(isFresh, false)};
+}
 
 bool Player::tick(Context& context, double seconds) {
     if (isPaused || seconds * speed == 0) return false;

@@ -27,8 +27,8 @@ struct Extent {
         const Float4 back = shuffle<2, 6, 3, 7>(x, y);
         const std::array columns = {shuffle<0, 1, 4, 4>(front, z), shuffle<2, 3, 5, 5>(front, z),
                                     shuffle<0, 1, 6, 6>(back, z), shuffle<2, 3, 7, 7>(back, z)};
-        const Float4 middle = (columns[0] * lane<0>(center) + columns[1] * lane<1>(center)) +
-                              (columns[2] * lane<2>(center) + columns[3]);
+        const Float4 middle =
+            (columns[0] * lane<0>(center) + columns[1] * lane<1>(center)) + (columns[2] * lane<2>(center) + columns[3]);
         const Float4 reach = abs(columns[0]) * lane<0>(halfSize) + abs(columns[1]) * lane<1>(halfSize) +
                              abs(columns[2]) * lane<2>(halfSize);
         low = min(low, middle - reach);
@@ -127,8 +127,8 @@ private:
             multiplyInto(texels, space_->matrices[deformer.place.row], {});
             return;
         }
-        const mat4 rows = glm::transpose(
-            multiply(inverseOf(worldMatrix(*graph_, space_->anchor)), worldMatrix(*graph_, joint.slot)));
+        const mat4 rows =
+            glm::transpose(multiply(inverseOf(worldMatrix(*graph_, space_->anchor)), worldMatrix(*graph_, joint.slot)));
         multiplyInto(texels, {{rows[0], rows[1], rows[2]}}, inverseBind);
     }
 

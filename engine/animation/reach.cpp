@@ -38,7 +38,8 @@ Status Reach::read(const World& world, Slot node, const Clause& clause, Warnings
     if (!hasJoints) return clause.at(fail(ErrorCode::unknownName, {"The node is in no joint, so nothing can bend."}));
     if (goalId_.empty()) return {};
     // It may be found later, once the node is in a scene.
-    if (const Status found = clause.at(findGoal(world)); !found) warnings.add(found.error().code, {found.error().message});
+    if (const Status found = clause.at(findGoal(world)); !found)
+        warnings.add(found.error().code, {found.error().message});
     return {};
 }
 

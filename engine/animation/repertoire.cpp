@@ -37,7 +37,8 @@ Status readTracks(Context& context, Mixer& mixer, Slot owner, const Clause& clau
             continue;
         }
         if (!aspect) return aspect.status();
-        for (const Target& target : aspect->targets) FWGL_TRY(bindTrack(mixer, target, curves->tracks.size() - 1, clip));
+        for (const Target& target : aspect->targets)
+            FWGL_TRY(bindTrack(mixer, target, curves->tracks.size() - 1, clip));
         clip.duration = std::max<double>(clip.duration, curves->times.back());
     }
     return {};
@@ -49,7 +50,8 @@ Status readEvent(const Clause& clause, BoundClip& clip, Warnings& warnings) {
     double time = 0;
     FWGL_TRY(clause.read("time", time, notNegative));
     if (time > clip.duration + 1e-6)
-        return clause.at(invalid({"Its time of ", time, " is after the clip's end, at ", static_cast<float>(clip.duration), "."}));
+        return clause.at(
+            invalid({"Its time of ", time, " is after the clip's end, at ", static_cast<float>(clip.duration), "."}));
     return clip.cues.add(time, clause.text("name"));
 }
 
@@ -102,7 +104,8 @@ Status Repertoire::add(Context& context, Mixer& mixer, Slot owner, const Clause&
         FWGL_TRY(readTracks(context, mixer, owner, clause, *clip, warnings));
     } else {
         auto found = find(context, mixer, name);
-        if (!found) return clause.at(found.status().within({"It has no track, so it must name a clip to add events to"}));
+        if (!found)
+            return clause.at(found.status().within({"It has no track, so it must name a clip to add events to"}));
         const BoundClip& original = **found;
         *clip = {original.name, original.duration, original.curves, {}, original.cues};
         if (!clip->bindings.append(original.bindings)) return outOfMemory();

@@ -30,7 +30,9 @@ public:
     }
 
 private:
-    static double durationOf(const Clip& clip) { return clip.duration > 0 && isUsable(clip.duration) ? clip.duration : 0; }
+    static double durationOf(const Clip& clip) {
+        return clip.duration > 0 && isUsable(clip.duration) ? clip.duration : 0;
+    }
     [[nodiscard]] std::shared_ptr<BoundClip> bound(std::string_view name) const;
     [[nodiscard]] const Clip* inModel(std::string_view name) const;
     Result<std::shared_ptr<BoundClip>> bind(Context& context, Mixer& mixer, const Clip& clip) const;

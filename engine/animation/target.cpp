@@ -84,7 +84,8 @@ Result<Aspect> findAspect(Context& context, Slot node, std::string_view name) {
         target.type = prefix == 1 ? ofMaterial : ofTexture;
         kind = prefix == 1 ? Kind::material : Kind::texture;
         if (!ownerOf(world, target))
-            return fail(ErrorCode::unknownName, {"The node has no ", kindName(kind), " to animate. Give it one first."});
+            return fail(ErrorCode::unknownName,
+                        {"The node has no ", kindName(kind), " to animate. Give it one first."});
     }
     const bool isQuaternion = target.type == ofNode && equalsIgnoringCase(name, "quaternion");
     const Property* property = findProperty(kind, isQuaternion ? "rotation" : name);

@@ -41,8 +41,8 @@ Result<Buffer<vec4>> readRun(const Aspect& aspect, std::string_view text, size_t
     const bool spreads = aspect.format.spreads && width == 1;
     const bool isShort = (isColor && width == 3) || (aspect.format.pads && width > 0 && width < full);
     if (numbers.size() % count != 0 || (width != full && !spreads && !isShort)) {
-        return invalid({"There are ", numbers.size(), " numbers, but ", count, " times need ",
-                        count * (isColor ? 3 : full), "."});
+        return invalid(
+            {"There are ", numbers.size(), " numbers, but ", count, " times need ", count * (isColor ? 3 : full), "."});
     }
     for (size_t i = 0; i < count; ++i) {
         Value value{spreads ? dvec4(numbers[i]) : dvec4(0, 0, 0, isColor ? 1 : 0)};
@@ -88,7 +88,8 @@ Status addKeys(const Aspect& aspect, const Clause& clause, Interpolation interpo
     Result<Buffer<vec4>> read = readValues(aspect, clause.text("values"), times.size());
     if (!read) return read.status().within({"values"});
     Buffer<vec4>& values = *read;
-    if (values.size() != times.size()) return invalid({"It has ", times.size(), " times, but ", values.size(), " values."});
+    if (values.size() != times.size())
+        return invalid({"It has ", times.size(), " times, but ", values.size(), " values."});
     for (size_t i = 0; aspect.quantity == Quantity::quaternion && i < values.size(); ++i) {
         if (values[i] == vec4(0)) return invalid({"A quaternion cannot be all zeros."});
         simd::store(&values[i], normalized(simd::load(&values[i])));

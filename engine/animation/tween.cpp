@@ -43,7 +43,8 @@ Status Tween::addChanges(Context& context, Slot node, const Named& wanted) {
     FWGL_LET(aspect, findAspect(context, node, wanted.name));
     Result<dvec4> to = aspect.parse(wanted.value);
     if (!to) return to.status().within({wanted.name});
-    if (aspect.quantity == Quantity::quaternion) *to = std::bit_cast<vec4>(normalized(std::bit_cast<Float4>(vec4(*to))));
+    if (aspect.quantity == Quantity::quaternion)
+        *to = std::bit_cast<vec4>(normalized(std::bit_cast<Float4>(vec4(*to))));
     for (Target target : aspect.targets) {
         // As the property, so that the angles read back as they are set, and can go past a whole turn.
         if (aspect.quantity == Quantity::degrees) {

@@ -104,7 +104,8 @@ private:
             record.setMatrix(localMatrix(graph, node));
         FWGL_LET(declarations, world_->declarationsOf(node));
         for (const Declaration& declaration : declarations) {
-            if (!hasRoomFor(declaration.words.size() + (declarations.size() * sizeof declaration * 2))) return outOfMemory();
+            if (!hasRoomFor(declaration.words.size() + (declarations.size() * sizeof declaration * 2)))
+                return outOfMemory();
             record.addDetails().declarations.push_back(declaration);
         }
         return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();

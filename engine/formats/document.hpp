@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "core/handle.hpp"
 #include "animation/rig.hpp"
+#include "core/handle.hpp"
 #include "geometry/mesh.hpp"
 #include "scene/motion.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/document.hpp"
 #include "core/warnings.hpp"
+#include "formats/document.hpp"
 #include "scene/assets.hpp"
 
 namespace fwgl {

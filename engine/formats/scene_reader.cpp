@@ -21,7 +21,8 @@ Result<Loaded> readScene(World& world, std::span<char> text, std::span<const Slo
     xml::Document document;
     FWGL_LET(root, xml::parse(document, text));
     const bool isAction = xml::is(*root, "action");
-    if (!isAction && !xml::is(*root, "scene")) return xml::at(*root, invalid({"A scene file's root element must be <scene>."}));
+    if (!isAction && !xml::is(*root, "scene"))
+        return xml::at(*root, invalid({"A scene file's root element must be <scene>."}));
 
     const uint32_t nodesBefore = world.graph.count();
     FWGL_LET(scene, createNode(world, Kind::scene));

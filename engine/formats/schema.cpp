@@ -43,8 +43,9 @@ std::string attributeOf(const Property& property) {
         return restricted(property.attribute, "xs:token", facets);
     }
     if (property.width() > 1 || property.optional) {
-        const std::string pattern = concat({number, "(([ ,;]+", number, "){", property.pads ? "0," : "", property.width() - 1, "})",
-                                            property.spreads ? "?" : "", property.optional ? "|none" : ""});
+        const std::string pattern =
+            concat({number, "(([ ,;]+", number, "){", property.pads ? "0," : "", property.width() - 1, "})",
+                    property.spreads ? "?" : "", property.optional ? "|none" : ""});
         return restricted(property.attribute, "xs:token", facet("pattern", pattern));
     }
     if (const Range* range = property.range) {
@@ -90,7 +91,8 @@ std::string typeOf(const animation::Grammar& grammar) {
     std::string children;
     forEachWord(grammar.attributes, [&](std::string_view name) { attributes += attribute(name); });
     forEachWord(grammar.children, [&](std::string_view name) { children += element(name, name); });
-    const std::string choice = concat({R"(    <xs:choice minOccurs="0" maxOccurs="unbounded">)", children, "</xs:choice>\n"});
+    const std::string choice =
+        concat({R"(    <xs:choice minOccurs="0" maxOccurs="unbounded">)", children, "</xs:choice>\n"});
     return complexType(grammar.name, children.empty() ? "" : choice, attributes);
 }
 
@@ -115,7 +117,8 @@ std::string sceneSchema() {
         const Kind kind = dialect::kindOf(name).value_or(Kind::group);
         if (isNode(kind)) schema += concat({"      ", element(name, kindName(kind)), "\n"});
     });
-    forEachWord(Declaration::names, [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });
+    forEachWord(Declaration::names,
+                [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });
     schema += "    </xs:choice>\n  </xs:group>\n";
     for (uint8_t kind = 0; !wordAt(kindNames, kind).empty(); ++kind) schema += typeOf(Kind{kind});
     std::string_view lines = animation::grammarLines;

@@ -20,7 +20,7 @@ struct Mesh {
     std::optional<Recipe> recipe;
     size_t hash = 0;
     uint32_t users = 1;
-    mutable Bvh bvh; ///< Empty until a ray first meets the mesh.
+    mutable Bvh bvh;                                  ///< Empty until a ray first meets the mesh.
     mutable std::shared_ptr<DeformTable> deformTable; ///< Null until it is first skinned or morphed.
 };
 

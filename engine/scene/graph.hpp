@@ -54,7 +54,7 @@ struct Node {
     bool receivesShadow : 1 = true;
     bool hasMotion : 1 = false;  ///< The world's Motion keeps something for it.
     bool isDeformed : 1 = false; ///< It is skinned or morphed.
-    uint8_t rigidMoves = 0; ///< How often it has carried a large subtree; see layout.hpp.
+    uint8_t rigidMoves = 0;      ///< How often it has carried a large subtree; see layout.hpp.
 };
 
 struct Shape {

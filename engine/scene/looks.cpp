@@ -54,7 +54,9 @@ Alpha alphaWith(const Assets& assets, const Material& material, Alpha alpha, boo
 BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
     const Shape& shape = world.graph.shapes[node];
     const Material* material = shape.material ? &world.assets.materials[shape.material] : nullptr;
-    BatchKey key{.mesh = world.meshes.slots().handleOf(shape.mesh), .deformed = world.graph.nodes[node].isDeformed, .mirrored = mirrored};
+    BatchKey key{.mesh = world.meshes.slots().handleOf(shape.mesh),
+                 .deformed = world.graph.nodes[node].isDeformed,
+                 .mirrored = mirrored};
     static const Material plain;
     chooseForm(world, node, material ? *material : plain, key);
     bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.form == Form::label;

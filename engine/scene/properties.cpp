@@ -121,8 +121,8 @@ Result<Value> parseValue(const Property& property, std::string_view text) {
     FWGL_TRY(parseNumbers(text, width == 2 && text.find(' ') == std::string_view::npos, numbers));
     if (property.spreads && numbers.size() == 1) return Value{dvec4(numbers[0])};
     if (numbers.empty() || (property.pads ? numbers.size() > width : numbers.size() != width)) {
-        return invalid({"It takes ", property.spreads ? "1 or " : "", property.pads ? "1 to " : "", width, width == 1 ? " number" : " numbers",
-                        ", but has ", numbers.size(), "."});
+        return invalid({"It takes ", property.spreads ? "1 or " : "", property.pads ? "1 to " : "", width,
+                        width == 1 ? " number" : " numbers", ", but has ", numbers.size(), "."});
     }
     Value value;
     std::ranges::copy(numbers, &value.numbers.x);

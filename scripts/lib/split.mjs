@@ -10,7 +10,8 @@ import { binaryen } from './toolchain.mjs';
  * the names matter only for what is called by address: bound functions, virtual methods and printf's helpers.
  */
 const parts = {
-  files: /bindings::\S*files::|tinyxml2::|shared_ptr_emplace<fwgl::(Blueprint|\w*Rig|\w+Record|NodeDetails|Keys)\b|^\$(fmt_fp|pop_arg_long_double|sn_write)$/,
+  files:
+    /bindings::\S*files::|tinyxml2::|shared_ptr_emplace<fwgl::(Blueprint|\w*Rig|\w+Record|NodeDetails|Keys)\b|^\$(fmt_fp|pop_arg_long_double|sn_write)$/,
   animation: /bindings::animated::|fwgl::animation::/,
   cpu: /bindings::cpu::|fwgl::(raster|svg)::/,
 };

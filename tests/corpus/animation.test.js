@@ -11,11 +11,17 @@ import { assertClose, folderWith } from '../support/expect.js';
 
 await init();
 
-const imports = { fwgl: '/fwgl/fwgl.js', three: '/three/build/three.module.js', 'three/addons/': '/three/examples/jsm/' };
+const imports = {
+  fwgl: '/fwgl/fwgl.js',
+  three: '/three/build/three.module.js',
+  'three/addons/': '/three/examples/jsm/',
+};
 
 describe('animated glTF', needsCorpus, () => {
   const browser = useBrowser({
-    routes: { '/': ['text/html', `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script><body>`] },
+    routes: {
+      '/': ['text/html', `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script><body>`],
+    },
     folders: { '/three/': join(root, 'node_modules/three'), '/corpus/': corpus },
   });
 
@@ -81,7 +87,10 @@ describe('V-ART', needsCorpus, () => {
       );
     assert.deepEqual([action.name, action.duration, action.joints.length, wanted.length], ['copRest', 3, 16, 41]);
     const playback = scene.play(action);
-    for (const [seconds, way] of [[1, ease(1 / 3)], [2, 1]]) {
+    for (const [seconds, way] of [
+      [1, ease(1 / 3)],
+      [2, 1],
+    ]) {
       advance(scene, seconds, 60);
       for (const { id, index } of wanted) {
         const { angle } = wanted.find((first) => first.id === id && first.index === index);

@@ -1,7 +1,8 @@
 // Every reader is given every truncation of a valid file, and seeded changes to it. It may refuse or accept each, but
-// what it accepts must go on to be built, drawn and saved. The sanitizers watch.
+// what it accepts must go on to be built, played, drawn and saved. The sanitizers watch.
 #include <functional>
 
+#include "animation/director.hpp"
 #include "formats/archive.hpp"
 #include "formats/capture.hpp"
 #include "formats/gltf/reader.hpp"
@@ -14,6 +15,8 @@
 #include "formats/xml_writer/scene_writer.hpp"
 #include "render/view.hpp"
 #include "samples.hpp"
+#include "scene/queries.hpp"
+#include "scene/update.hpp"
 #include "support.hpp"
 
 namespace fwgl::test {
@@ -45,6 +48,8 @@ std::string changed(std::string file, Random& random) {
 }
 
 struct Damage : Fixture {
+    animation::Director& director = animation::Director::of(world);
+
     /// `read` says whether it accepted the file. Returns how many truncations it accepted.
     size_t damage(std::string_view file, const std::function<bool(Buffer<std::byte>)>& read) const {
         const uint32_t nodes = world.graph.count();
@@ -67,8 +72,30 @@ struct Damage : Fixture {
         return std::string(asText(join(must(writeArchive(document, Checksum::used)))));
     }
 
+    void play(Slot built) {
+        using namespace std::string_view_literals;
+        Warnings warnings;
+        if (!director.start(built, warnings)) return;
+        for (Walk walk(world.graph, built); walk; walk.step()) {
+            if (world.kindOf(walk.node()) == Kind::model)
+                std::ignore = director.perform(walk.node(),
+                                               "<play\0"
+                                               "0\0>\0"sv,
+                                               warnings);
+        }
+        for (const double seconds : {0.4, 1.1, 1e30}) {
+            must(advance(world, built, seconds));
+            for (Walk walk(world.graph, built); walk; walk.step()) {
+                const dmat4 matrix = localMatrix(world.graph, walk.node());
+                REQUIRE(largestDifference(matrix, matrix) == 0);
+            }
+        }
+        must(measure(world, built, false));
+    }
+
     void use(Slot built) {
         const NodeGuard guard(world, built);
+        play(built);
         std::ignore = View().build(world, {built, 0, 8, 8});
         archive = saveAs(built, Primitives::byMeasures);
         glb = saveAs(built, Primitives::asMeshes);
@@ -119,8 +146,8 @@ TEST_CASE_FIXTURE(Damage, "damaged glTF, and damaged GLB") {
 }
 
 TEST_CASE_FIXTURE(Damage, "damaged archives, which the checksum catches, and which do no harm where it is right") {
-    for (const bool ofModel : {true, false}) {
-        REQUIRE((ofModel ? readGltf(copyOf(sampleGltf)) : readXml(copyOf(sampleScene))));
+    for (const std::string_view sample : {sampleGltf, sampleScene, sampleAnimation}) {
+        REQUIRE((sample == sampleGltf ? readGltf(copyOf(sample)) : readXml(copyOf(sample))));
         const std::string whole = archive;
         CHECK(damage(whole, [&](Buffer<std::byte> bytes) {
                   return build(readArchive(bytes, Checksum::skipped), Kind::scene);
@@ -140,6 +167,7 @@ TEST_CASE_FIXTURE(Damage, "damaged scene XML, which can be written again whereve
         return isRead;
     };
     CHECK(damage(trim(sampleScene), read) == 0);
+    CHECK(damage(trim(sampleAnimation), read) == 0);
 }
 
 TEST_CASE_FIXTURE(Damage, "damaged OBJ and MTL") {

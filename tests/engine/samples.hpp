@@ -66,4 +66,19 @@ constexpr std::string_view sampleScene = R"xml(<?xml version="1.0"?>
 </scene>
 )xml";
 
+constexpr std::string_view sampleAnimation = R"xml(<scene>
+<joint id="a" angles="10"><dof min="-9" max="90"/><dof axis="1 0 0"/><group position="1 2 0"><reach target="b"/></group></joint>
+<joint id="j"><dof max="20"/></joint><cube id="b"><material/></cube>
+<clip name="x" duration="2"><event name="e" time="1"/><track target="b" property="position" times="0 1 2" values="1 2 3; 4 5 6; 1 2 3" interpolation="cubic"/>
+<track target="b" property="quaternion" times="0 2" values="0 0 0 1 1 1 0 0"/><track target="b" property="material.opacity" times="1" values="1"/></clip>
+<clip name="y"><track target="b" property="rotation" times="0 1" values="0 0 0 0 90 0"/><track target="j" property="angles" times="0 1" values="0 5"/></clip>
+<play clip="y" speed="2" time="1" fade="1" weight="1" layer="1" mask="b"/>
+<controller parameters="p: 1" triggers="t"><state name="s" by="p" blend="x: 0; y: 2" speed="1"/><state name="y"/>
+<transition from="s" to="y" after="1" fade="1"/><transition to="s" when="p > 0 and not t" after="end"/></controller>
+<play priority="2" speed="3"><action speed="2" cycle="true"><joint_movement joint_name="j" duration="1">
+<dof_movement dofID="FLEX" initialTime="0" finalTime="1" finalPosition="1"><noise amplitude="1" length="0.1"/><error overshoot="1" offset="0" peak_time="0.5"/></dof_movement>
+</joint_movement></action></play>
+</scene>
+)xml";
+
 } // namespace fwgl::test

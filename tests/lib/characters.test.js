@@ -2,7 +2,22 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { Camera, Cube, init, Joint, loadModel, loadScene, memoryUse, renderPixels, Scene, SceneNode, writeArchive, writeGlb, XMLReader, XMLWriter } from 'fwgl';
+import {
+  Camera,
+  Cube,
+  init,
+  Joint,
+  loadModel,
+  loadScene,
+  memoryUse,
+  renderPixels,
+  Scene,
+  SceneNode,
+  writeArchive,
+  writeGlb,
+  XMLReader,
+  XMLWriter,
+} from 'fwgl';
 import { actionXml, humanoid, placeOf, slide } from '../support/animated.js';
 import { assertClose, folderWith, fwglError } from '../support/expect.js';
 import { riggedGltf } from '../support/rigged.js';
@@ -71,7 +86,10 @@ test('a copy shares its meshes, starts at rest, and moves by itself, with what r
 test("the humanoid's clips keep it on the floor, and its loops have no seam", async () => {
   const hero = await loadModel(humanoid);
   await assertValidGlb(readFileSync(humanoid));
-  assert.deepEqual(hero.animations.map(({ name }) => name), 'idle walk run punch kick block jump hit fall'.split(' '));
+  assert.deepEqual(
+    hero.animations.map(({ name }) => name),
+    'idle walk run punch kick block jump hit fall'.split(' '),
+  );
   const boxAt = (name, time) => hero.play(name, { time }) && Object.values(hero.bounds()).flat();
   for (const { name, duration } of hero.animations) {
     const lows = Array.from({ length: 13 }, (_, i) => boxAt(name, (duration * i) / 12)[1]);
@@ -143,7 +161,11 @@ test('what was authored in a file or in code comes back from XML and from an arc
   assert.equal(xml.match(/<clip name="open"/g).length, 2);
   for (const again of [await new XMLReader().parseText(xml, humanoid), await loadScene(await writeArchive(scene))]) {
     again.update(1);
-    assertClose(['door', 'second'].map((id) => again.find(id).rotation.y), [22.5, 22.5], 1e-3);
+    assertClose(
+      ['door', 'second'].map((id) => again.find(id).rotation.y),
+      [22.5, 22.5],
+      1e-3,
+    );
     const { morphs, controller, playbacks } = again.find('hero');
     assert.deepEqual([morphs.smile, controller.state(), playbacks[0].speed], [0.25, 'a <b> & "c"', 2]);
     assert.deepEqual([again.find('hinge').angles, again.warnings], [[20, -5], []]);
@@ -168,7 +190,8 @@ test('an included scene brings its animation, which the including file does not 
   const folder = folderWith({
     'turn.xml': actionXml([['mast', 2, ['FLEX', 0, 1, 1]]]),
     'mill.xml': '<scene><joint id="mast"><dof/><play action="turn.xml"/></joint>\n<play clip="lost"/></scene>',
-    'farm.xml': '<scene><include src="mill.xml"/><include src="mill.xml"><override part="mast" scale="2"/></include></scene>',
+    'farm.xml':
+      '<scene><include src="mill.xml"/><include src="mill.xml"><override part="mast" scale="2"/></include></scene>',
   });
   const scene = await loadScene(join(folder, 'farm.xml'));
   assert.match(scene.warnings.join('\n'), /^[^\n]*mill.xml, line 2: <play>: There is no clip "lost"[^\n]*$/);
@@ -178,17 +201,24 @@ test('an included scene brings its animation, which the including file does not 
   writeFileSync(join(folder, 'flat.xml'), new XMLWriter().write(packed));
   for (const each of [scene, packed, await loadScene(join(folder, 'flat.xml'))]) {
     each.update(1);
-    assertClose(each.objects.flatMap((mill) => mill.find('mast').angles), [90, 90]);
+    assertClose(
+      each.objects.flatMap((mill) => mill.find('mast').angles),
+      [90, 90],
+    );
   }
 });
 
 test('in a file a missing name is a warning, and a bad value an error, each with its line', async () => {
   const read = (inside) => new XMLReader().parseText(`<scene><cube id="box">\n${inside}</cube></scene>`);
   const warned = async (inside) => (await read(inside)).warnings.join();
-  const clip = (track) => `<clip name="c"><track property="position" times="0 1" values="0 0 0 1 1 1" ${track}/></clip>`;
+  const clip = (track) =>
+    `<clip name="c"><track property="position" times="0 1" values="0 0 0 1 1 1" ${track}/></clip>`;
   assert.match(await warned(clip('target="bx"')), /line 2: <track>: There is no node "bx". There is "box"/);
   assert.match(await warned(clip('interpolate="step"')), /line 2.*"interpolate".*Did you mean "interpolation"/);
   assert.match(await warned('<paly/>'), /Did you mean <play>/);
-  await assert.rejects(read(clip('').replace('0 1', '1 0')), fwglError('INVALID_SCENE', /line 2: <track>: Its times must rise/));
+  await assert.rejects(
+    read(clip('').replace('0 1', '1 0')),
+    fwglError('INVALID_SCENE', /line 2: <track>: Its times must rise/),
+  );
   await assert.rejects(read('<play action="none.xml"/>'), fwglError('FILE_NOT_FOUND', /line 2.*none.xml/));
 });

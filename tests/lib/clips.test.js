@@ -25,8 +25,14 @@ test('keys are joined by steps, straight lines or a Catmull-Rom curve', () => {
     cube.play('c', { time, loop: false });
     return cube.position.y;
   };
-  assertClose([0, 1.99, 2, 4.5, 9].map((time) => heightAt('step', time)), [0, 0, 4, 2, 8]);
-  assertClose([0, 1.25, 3, 5].map((time) => heightAt('linear', time)), [0, 1, 3, 8]);
+  assertClose(
+    [0, 1.99, 2, 4.5, 9].map((time) => heightAt('step', time)),
+    [0, 0, 4, 2, 8],
+  );
+  assertClose(
+    [0, 1.25, 3, 5].map((time) => heightAt('linear', time)),
+    [0, 1, 3, 8],
+  );
   // Hermite's basis, a quarter of the way through the two seconds between the middle keys.
   const [t, span, slopes] = [0.25, 2, [(2 - 0) / 3, (8 - 4) / 3]];
   const curve =
@@ -34,7 +40,10 @@ test('keys are joined by steps, straight lines or a Catmull-Rom curve', () => {
     (t ** 3 - 2 * t ** 2 + t) * span * slopes[0] +
     (3 * t ** 2 - 2 * t ** 3) * 2 +
     (t ** 3 - t ** 2) * span * slopes[1];
-  assertClose([1.5, 2.5, 4].map((time) => heightAt('cubic', time)), [2 - slopes[0] / 8, curve, 2]);
+  assertClose(
+    [1.5, 2.5, 4].map((time) => heightAt('cubic', time)),
+    [2 - slopes[0] / 8, curve, 2],
+  );
 });
 
 test('a quaternion turns evenly by the shorter way, and degrees by as many as are written', () => {
@@ -149,14 +158,27 @@ test('a higher layer covers only its mask, by its weight', () => {
   const scene = new Scene();
   const body = scene.addObject(new SceneNode());
   const spine = body.addObject(new SceneNode('spine'));
-  const bones = [body.addObject(new SceneNode('leg')), spine.addObject(new SceneNode('arm')), spine.addObject(new SceneNode('head'))];
-  const all = (name, x) => ({ name, tracks: bones.map(({ id }) => ({ target: id, property: 'position', times: [0], values: [[x, 0, 0]] })) });
+  const bones = [
+    body.addObject(new SceneNode('leg')),
+    spine.addObject(new SceneNode('arm')),
+    spine.addObject(new SceneNode('head')),
+  ];
+  const all = (name, x) => ({
+    name,
+    tracks: bones.map(({ id }) => ({ target: id, property: 'position', times: [0], values: [[x, 0, 0]] })),
+  });
   body.addClip(all('walk', 1)).addClip(all('punch', 5));
   const punch = body.play('punch', { layer: 1, mask: 'spine', except: ['head'] });
   body.play('walk');
-  assertClose(bones.map(({ position }) => position.x), [1, 5, 1]);
+  assertClose(
+    bones.map(({ position }) => position.x),
+    [1, 5, 1],
+  );
   punch.weight = 0.25;
-  assertClose(bones.map(({ position }) => position.x), [1, 2, 1]);
+  assertClose(
+    bones.map(({ position }) => position.x),
+    [1, 2, 1],
+  );
 });
 
 test('events come once each, in order, at any frame rate and in either direction', async () => {
@@ -216,7 +238,10 @@ test('each easing starts at 0, has its own middle, and ends at 1', () => {
   for (const [easing, middle] of Object.entries(middles)) {
     const { scene, cube } = staged();
     cube.tween({ position: [1, 0, 0] }, 1, { easing });
-    assertClose([1e-7, 0.5 - 1e-7, 0.5 - 1e-7].map((seconds) => scene.update(seconds) ?? cube.position.x), [0, middle, 1]);
+    assertClose(
+      [1e-7, 0.5 - 1e-7, 0.5 - 1e-7].map((seconds) => scene.update(seconds) ?? cube.position.x),
+      [0, middle, 1],
+    );
   }
 });
 
@@ -260,7 +285,8 @@ test('what is wrong is named, with what there is, and changes nothing', async ()
   cube.addObject(new Light({ id: 'lamp' }));
   cube.addObject(new Camera({ id: 'eye' }));
   const playback = cube.play('walk');
-  const track = (more) => () => cube.addClip({ name: 'walk', tracks: [{ ...slide('', [0, 0, 0], [1, 1, 1]).tracks[0], ...more }] });
+  const track = (more) => () =>
+    cube.addClip({ name: 'walk', tracks: [{ ...slide('', [0, 0, 0], [1, 1, 1]).tracks[0], ...more }] });
   for (const [work, code, message] of [
     [() => cube.play('wlak'), 'UNKNOWN_NAME', /no clip "wlak". There is "walk"/],
     [() => new Cube().play(), 'UNKNOWN_NAME', /no clip. There are none/],

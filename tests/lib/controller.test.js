@@ -23,7 +23,10 @@ const states = [{ name: 'idle' }, { name: 'walk' }, { name: 'run' }];
 
 test('a blend weighs its two nearest clips, and keeps them in step', () => {
   const blend = { run: 5, idle: 0, walk: 1 };
-  const { scene, cube, controller } = staged({ parameters: { speed: 2 }, states: [{ name: 'move', by: 'speed', blend }] });
+  const { scene, cube, controller } = staged({
+    parameters: { speed: 2 },
+    states: [{ name: 'move', by: 'speed', blend }],
+  });
   let steps = 0;
   controller.on('step', () => steps++);
   // A quarter of the way from walk to run, a stride takes 1.75 seconds.
@@ -135,7 +138,11 @@ test('a mistake is named, and leaves the controller that was there', () => {
     [defining({ states: [] }), 'INVALID_ARGUMENT', /at least one state/],
     [defining({ states: [{ name: 'swim' }] }), 'UNKNOWN_NAME', /no clip "swim". There are "idle", "walk", "run"/],
     [defining({ states: [{ name: 'a', blend: { idle: 0 } }] }), 'INVALID_ARGUMENT', /needs "by"/],
-    [defining({ states: [{ name: 'a', by: 'speed', blend: { idle: 1, run: 1 } }] }), 'INVALID_ARGUMENT', /Two of its clips/],
+    [
+      defining({ states: [{ name: 'a', by: 'speed', blend: { idle: 1, run: 1 } }] }),
+      'INVALID_ARGUMENT',
+      /Two of its clips/,
+    ],
     [going({ to: 'fly', when: 'speed' }), 'UNKNOWN_NAME', /no state "fly". There are "idle"/],
     [going({ when: 'sped > 1' }), 'UNKNOWN_NAME', /"sped". There is "speed"/],
     [going({ when: 'speed > fast' }), 'INVALID_ARGUMENT', /needs a number after it, not "fast"/],

@@ -37,7 +37,14 @@ test('a joint turns about its pivots, outermost first, within its ranges, and le
   ];
   const joint = new Joint({ dofs, position: [5, 0, 0], angles: [90, 500] });
   const tip = joint.addObject(new Cube({ position: [0, 3, 0] }));
-  assert.deepEqual([joint.angles, [...joint.position], [...joint.rotation]], [[90, 60], [5, 0, 0], [0, 0, 0]]);
+  assert.deepEqual(
+    [joint.angles, [...joint.position], [...joint.rotation]],
+    [
+      [90, 60],
+      [5, 0, 0],
+      [0, 0, 0],
+    ],
+  );
   const expected = [5, 1 + 2 * Math.cos(radians(60)), 2 * Math.sin(radians(60))];
   assertClose(placeOf(tip), expected);
   assertClose(placeOf(joint.setMatrix(joint.matrix).clone().objects[0]), expected);
@@ -45,9 +52,18 @@ test('a joint turns about its pivots, outermost first, within its ranges, and le
   scene.addObject(joint);
   assert.equal(scene.raycast([5, expected[1], 9], [0, 0, -1]).object, tip);
   joint.angles = -45;
-  assert.deepEqual([joint.angles, joint.toRest().angles], [[-45, 60], [0, 10]]);
+  assert.deepEqual(
+    [joint.angles, joint.toRest().angles],
+    [
+      [-45, 60],
+      [0, 10],
+    ],
+  );
   assert.throws(() => Object.assign(joint, { angles: [1, 2, 3] }), fwglError('INVALID_ARGUMENT', /joint's 2 degrees/));
-  assert.throws(() => new Joint({ dofs: [{}, { min: 5, max: 1 }] }), fwglError('INVALID_ARGUMENT', /dofs\[1\].*min \(5\)/));
+  assert.throws(
+    () => new Joint({ dofs: [{}, { min: 5, max: 1 }] }),
+    fwglError('INVALID_ARGUMENT', /dofs\[1\].*min \(5\)/),
+  );
   assert.throws(() => new Joint({ dofs: [{}, {}, {}, {}] }), fwglError('INVALID_ARGUMENT', /at most three/));
 });
 
@@ -93,7 +109,10 @@ test('the higher priority has a degree of freedom, then the later action, and wi
 
 test('an error overshoots and settles, in each generation of the format', async () => {
   const error = '<error overshoot=".5" offset=".1" peak_time=".8"/>';
-  assertClose(await anglesAt([0.4, 0.8, 0.9, 1], [actionXml([['a', 1, ['FLEX', 0, 1, 0.3, error]]])]), [30, 60, 50, 40]);
+  assertClose(
+    await anglesAt([0.4, 0.8, 0.9, 1], [actionXml([['a', 1, ['FLEX', 0, 1, 0.3, error]]])]),
+    [30, 60, 50, 40],
+  );
   const plain = actionXml([['a', 1, ['FLEX', 0, 1, 0.3]]]);
   const second = plain.replace('"linear"/>', '"linear"><overshoot value=".5"/><offset value=".1"/></interpolation>');
   assertClose(await anglesAt([0.45, 0.9, 1], [second]), [30, 60, 40]);
@@ -103,8 +122,15 @@ test('an error overshoots and settles, in each generation of the format', async 
 });
 
 test('noise keeps within half its amplitude, is smooth, and is gone at the end', async () => {
-  const noisy = actionXml([['a', 2, ['FLEX', 0, 0.05, 0.5], ['FLEX', 0.05, 1, 0.5, '<noise amplitude=".2" length=".1"/>']]]);
-  const offsets = (await anglesAt(Array.from({ length: 96 }, (_, i) => 0.1 + i * 0.02), [noisy])).map((angle) => angle - 50);
+  const noisy = actionXml([
+    ['a', 2, ['FLEX', 0, 0.05, 0.5], ['FLEX', 0.05, 1, 0.5, '<noise amplitude=".2" length=".1"/>']],
+  ]);
+  const offsets = (
+    await anglesAt(
+      Array.from({ length: 96 }, (_, i) => 0.1 + i * 0.02),
+      [noisy],
+    )
+  ).map((angle) => angle - 50);
   assertClose([offsets[0], offsets.at(-1)], [0, 0], 1e-6);
   assert.ok(Math.max(...offsets) > 2 && Math.min(...offsets) < -2 && offsets.every((offset) => Math.abs(offset) <= 10));
   assert.ok(offsets.slice(1).every((offset, i) => Math.abs(offset - offsets[i]) < 3.3));
@@ -123,7 +149,10 @@ test('an action is paused, wound back after its end, and announces its times', a
   assertClose(a.angles, [5, 0, 60]);
   playback.paused = false;
   advance(scene, 3, 6);
-  assert.deepEqual(log, [[1.5, 75], ['end', 50]]);
+  assert.deepEqual(log, [
+    [1.5, 75],
+    ['end', 50],
+  ]);
   playback.time = 0.25;
   assertClose(a.angles, [5, 0, 40]);
   assert.match(new XMLWriter().write(scene), /id="a" angles="5 0 20"/);
@@ -131,14 +160,30 @@ test('an action is paused, wound back after its end, and announces its times', a
 
 test('a missing joint is a warning that lists the others, and a bad file is an error with its line', async () => {
   const { scene, a } = staged();
-  scene.play(await actionOf(actionXml([['a', 0, ['FLEX', 0, 1, 7]], ['knee', 0, ['FLEX', 0, 1, 1]]], { cycle: true })));
+  scene.play(
+    await actionOf(
+      actionXml(
+        [
+          ['a', 0, ['FLEX', 0, 1, 7]],
+          ['knee', 0, ['FLEX', 0, 1, 1]],
+        ],
+        { cycle: true },
+      ),
+    ),
+  );
   scene.update(0.01);
   assert.equal(a.angles[0], 100);
   assert.match(scene.warnings.join(), /line 3: There is no joint "knee". There are "a", "b"/);
   const playing = async (movements) => scene.play(await actionOf(actionXml(movements)));
   await assert.rejects(playing([['knee', 1, ['FLEX', 0, 1, 1]]]), fwglError('UNKNOWN_NAME', /no joint "knee"/));
-  await assert.rejects(playing([['b', 1, ['ADDUCT', 0, 1, 1]]]), fwglError('UNKNOWN_NAME', /line 2.*ADDUCT.*"b" has 1/));
-  await assert.rejects(playing([['a', 1, ['BEND', 0, 1, 1]]]), fwglError('INVALID_SCENE', /action.xml, line 2.*"FLEX".*not "BEND"/));
+  await assert.rejects(
+    playing([['b', 1, ['ADDUCT', 0, 1, 1]]]),
+    fwglError('UNKNOWN_NAME', /line 2.*ADDUCT.*"b" has 1/),
+  );
+  await assert.rejects(
+    playing([['a', 1, ['BEND', 0, 1, 1]]]),
+    fwglError('INVALID_SCENE', /action.xml, line 2.*"FLEX".*not "BEND"/),
+  );
   await assert.rejects(playing([['a', 1, ['FLEX', 1, 0.5, 1]]]), fwglError('INVALID_SCENE', /before its initialTime/));
   await assert.rejects(playing([['a', -1, ['FLEX', 0, 1, 1]]]), fwglError('INVALID_SCENE', /duration must be from 0/));
   await assert.rejects(loadAction(join(root, 'scenes/lamp.xml')), fwglError('INVALID_SCENE', /must be <action>/));

@@ -12,7 +12,9 @@ const loader = new GLTFLoader()
 function ourPoints(node) {
   const numbers = node instanceof GraphicObject ? node.vertexPositions() : [];
   const matrix = new Matrix4().fromArray(node.worldMatrix);
-  const own = Array.from({ length: numbers.length / 3 }, (_, i) => new Vector3().fromArray(numbers, i * 3).applyMatrix4(matrix));
+  const own = Array.from({ length: numbers.length / 3 }, (_, i) =>
+    new Vector3().fromArray(numbers, i * 3).applyMatrix4(matrix),
+  );
   return [...own, ...node.objects.flatMap(ourPoints)];
 }
 
@@ -31,7 +33,9 @@ function theirPoints(top) {
 /** The furthest that any point of one list is from its nearest in the other. The two engines number vertices differently. */
 function gapBetween(a, b) {
   const furthest = (from, to) =>
-    Math.max(...from.map((point) => to.reduce((least, other) => Math.min(least, point.distanceToSquared(other)), Infinity)));
+    Math.max(
+      ...from.map((point) => to.reduce((least, other) => Math.min(least, point.distanceToSquared(other)), Infinity)),
+    );
   return Math.sqrt(Math.max(furthest(a, b), furthest(b, a)));
 }
 

@@ -6,8 +6,19 @@
 export { type Action, loadAction } from './animation/action.js';
 export { Controller } from './animation/controller.js';
 export type {
-  ActionOptions, AnimatedValue, BoneMask, Clip, ClipDefinition, ControllerDefinition, LayerDefinition, PlayOptions,
-  StateDefinition, TimingOptions, TrackDefinition, TransitionDefinition, TweenOptions,
+  ActionOptions,
+  AnimatedValue,
+  BoneMask,
+  Clip,
+  ClipDefinition,
+  ControllerDefinition,
+  LayerDefinition,
+  PlayOptions,
+  StateDefinition,
+  TimingOptions,
+  TrackDefinition,
+  TransitionDefinition,
+  TweenOptions,
 } from './animation/definitions.js';
 export { Playback } from './animation/player.js';
 export { loadAnimation } from './animation/start.js';
@@ -34,9 +45,8 @@ export { Camera, type CameraOptions } from './scene/camera.js';
 export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions } from './scene/cards.js';
 export { GraphicObject, type GraphicOptions } from './scene/graphic-object.js';
 export type { Hit, PointerLike } from './scene/inspection.js';
-export { Light, type LightOptions, type LightType } from './scene/light.js';
 export { type Dof, Joint, type JointOptions } from './scene/joint.js';
-export { Model } from './scene/model.js';
+export { Light, type LightOptions, type LightType } from './scene/light.js';
 export { Material } from './scene/material.js';
 export type {
   AlphaMode,
@@ -47,6 +57,7 @@ export type {
   UniformValue,
 } from './scene/material-options.js';
 export { Lines, type LinesOptions, Mesh, type MeshOptions, Points } from './scene/mesh.js';
+export { Model } from './scene/model.js';
 export {
   Capsule,
   Cone,

@@ -79,7 +79,8 @@ Pointer followPointer(const File& file, const cgltf_animation_channel& channel, 
     std::string_view path = unescaped;
     if (const auto node = takeItem(path, "/nodes/", file->nodes_count)) {
         pointer.node = &file->nodes[*node];
-        pointer.path = static_cast<cgltf_animation_path_type>(indexOfWord("translation rotation scale weights", path) + 1);
+        pointer.path =
+            static_cast<cgltf_animation_path_type>(indexOfWord("translation rotation scale weights", path) + 1);
     } else if (const auto material = takeItem(path, "/materials/", file->materials_count)) {
         pointAtMaterial(path, placement.looks[*material], document, pointer);
     }
@@ -90,7 +91,8 @@ Pointer followPointer(const File& file, const cgltf_animation_channel& channel, 
         const Placed& placed = placement.nodes[i];
         if (light && placed.light && node.light == &file->lights[*light])
             pointAtLight(path, *node.light, placed.light, pointer);
-        if (camera && placed.camera && node.camera == &file->cameras[*camera]) pointAtCamera(path, placed.camera, pointer);
+        if (camera && placed.camera && node.camera == &file->cameras[*camera])
+            pointAtCamera(path, placed.camera, pointer);
     }
     return pointer;
 }

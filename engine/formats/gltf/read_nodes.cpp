@@ -147,7 +147,7 @@ private:
         if (node.has_matrix) nodes()[number].setMatrix(localMatrixOf(node));
         else
             nodes()[number].addPose(glm::make_vec3(&node.translation[0]), glm::make_vec4(&node.rotation[0]),
-                    glm::make_vec3(&node.scale[0]));
+                                    glm::make_vec3(&node.scale[0]));
         for (const Setting& setting : nodes()[number].settings) {
             const dvec4 numbers = setting.value.value_or(dvec4(0));
             if (!isUsable(dvec3(numbers)) || !isUsable(numbers.w))

@@ -3,9 +3,9 @@
 
 #include <map>
 
+#include "core/warnings.hpp"
 #include "formats/document.hpp"
 #include "formats/gltf/json.hpp"
-#include "core/warnings.hpp"
 #include "scene/assets.hpp"
 
 namespace fwgl::gltf {

@@ -177,9 +177,14 @@ Status GpuMeshes::upload(const MeshData& mesh, Form form, Version& version) {
     bind(buffers.vertexArray.name());
     write(GL_ARRAY_BUFFER, buffers.lists[0], first.x * sizeof(Vertex), std::as_bytes(vertices));
     write(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], first.y * sizeof(uint32_t), std::as_bytes(indices));
-    static_cast<Placed&>(version) = {
-        buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies, form != Form::wideLines && !mesh.secondUvs.empty(),
-        !extras.tangents.empty()};
+    static_cast<Placed&>(version) = {buffers.vertexArray.name(),
+                                     first.x,
+                                     first.y,
+                                     size.x,
+                                     size.y,
+                                     copies,
+                                     form != Form::wideLines && !mesh.secondUvs.empty(),
+                                     !extras.tangents.empty()};
     version.generation = shares ? generation_ : 0;
     return {};
 }

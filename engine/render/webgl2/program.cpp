@@ -22,7 +22,8 @@ std::string sourceOf(Stage stage, uint32_t bits, const ShaderCode* custom) {
     for (size_t bit = 0; bit < 13; ++bit) {
         if ((bits >> bit & 1U) != 0)
             define(wordAt(
-                "TEXTURED SEE_THROUGH MAPS FACES GOURAUD PBR WIDE_LINES CARD LABEL MULTI_DRAW STYLISED SCENERY DEFORMED", bit));
+                "TEXTURED SEE_THROUGH MAPS FACES GOURAUD PBR WIDE_LINES CARD LABEL MULTI_DRAW STYLISED SCENERY DEFORMED",
+                bit));
     }
     define(isVertex ? "VERTEX_STAGE" : "SURFACE_STAGE");
     if ((bits & variant::backdrop) != 0) return concat({text, commonShader, backdropShader});
@@ -31,7 +32,8 @@ std::string sourceOf(Stage stage, uint32_t bits, const ShaderCode* custom) {
     if (has) define(isVertex ? "CUSTOM_VERTEX" : "CUSTOM_SURFACE");
     return concat({text, commonShader, finishShader, !isVertex || (bits & variant::gouraud) != 0 ? lightsShader : "",
                    !isVertex && (bits & variant::maps) != 0 ? mapsShader : "", has ? customShader : "",
-                   isVertex && (bits & variant::deformed) != 0 ? deformShader : "", isVertex ? vertexShader : fragmentShader,
+                   isVertex && (bits & variant::deformed) != 0 ? deformShader : "",
+                   isVertex ? vertexShader : fragmentShader,
                    has ? concat({"\n#line ", firstCustomLine + 1, "\n", custom->textFor(stage)}) : ""});
 }
 

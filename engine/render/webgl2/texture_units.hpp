@@ -31,9 +31,10 @@ constexpr uint8_t firstShaderUnit = firstMapUnit + 7;
 constexpr uint8_t unitCount = firstShaderUnit + 2;
 
 /// What the shaders call them, but for an underscore.
-constexpr std::string_view samplerNames = "rows draws matrices looks poses deforms materials mappings lights clusters shadowRows "
-                                          "shadowMaps environment image normalMap metallicRoughnessMap occlusionMap "
-                                          "emissiveMap layer1 layer2 layerMask";
+constexpr std::string_view samplerNames =
+    "rows draws matrices looks poses deforms materials mappings lights clusters shadowRows "
+    "shadowMaps environment image normalMap metallicRoughnessMap occlusionMap "
+    "emissiveMap layer1 layer2 layerMask";
 
 /// What one context has bound, which saves most of a steady frame's calls. GL names are never used twice.
 class TextureUnits {

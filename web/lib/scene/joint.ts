@@ -51,7 +51,8 @@ export class Joint extends SceneNode {
   constructor(options: JointOptions) {
     checkOptions(options, [...new.target._options, 'angles', 'dofs']);
     const { dofs, angles: bend, ...rest } = options as JointOptions;
-    if (!Array.isArray(dofs) || dofs.length === 0) throw wrongValue('dofs', 'a list such as [{ axis, min, max }]', dofs);
+    if (!Array.isArray(dofs) || dofs.length === 0)
+      throw wrongValue('dofs', 'a list such as [{ axis, min, max }]', dofs);
     super(rest);
     setUp(this, () => {
       for (const [i, dof] of dofs.entries()) inPlace(`dofs[${i}]`, () => addDof(this, dof));

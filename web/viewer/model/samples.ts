@@ -6,6 +6,8 @@ export const sampleScenes: SceneEntry[] = [
   { name: 'Sun, planet and moon', url: 'scenes/orbits.xml' },
   { name: 'Workshop (include, overrides)', url: 'scenes/workshop.xml' },
   { name: 'Desk lamp (V-ART, OBJ)', url: 'scenes/lamp.xml' },
+  { name: 'Dojo (characters, controllers)', url: 'scenes/dojo.xml' },
+  { name: 'Robot arm (V-ART action)', url: 'scenes/workcell.xml' },
   { name: 'Lighting models', url: 'scenes/lighting.xml' },
   { name: 'Evening (PBR, shadows, sky)', url: 'scenes/evening.xml' },
   { name: 'Textures and shaders', url: 'scenes/surfaces.xml' },

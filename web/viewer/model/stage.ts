@@ -3,6 +3,7 @@ import { Camera, Light, type Scene, type SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
 import { frame, type Sphere, sphereAround, standAlone } from '../../shared/framing.js';
 import { lendLighting } from '../../shared/lent-lighting.js';
+import { Clock } from './clock.js';
 import { Marker } from './marker.js';
 import { Outline } from './outline.js';
 
@@ -24,6 +25,7 @@ export class Stage {
   /** Why the latest edit was refused. */
   readonly refusal = signal('');
   readonly warnings = signal<string[]>([]);
+  readonly clock = new Clock((seconds) => this.#advance(seconds));
   readonly #firstLight: Light;
   readonly #marker: Marker;
   #viewMoved = false;
@@ -47,6 +49,7 @@ export class Stage {
     this.select(top.find((node) => !(node instanceof Camera || node instanceof Light)) ?? top[0]);
     scene.on('warning', () => this.#readWarnings());
     this.#readWarnings();
+    if ([scene, ...nodes].some((each) => each.controller || each.playbacks.length > 0)) this.clock.run(true);
   }
 
   /** The one that the light's fields edit: the selected node if that is a light, else the first. */
@@ -92,7 +95,15 @@ export class Stage {
   }
 
   dispose(): void {
+    this.clock.run(false);
     for (const each of [this.scene, this.camera, this.fixedCamera]) each.dispose();
+  }
+
+  /** Unlike an edit, it leaves the reason for a refusal on show. */
+  #advance(seconds: number): void {
+    const refusal = this.refusal.peek();
+    if (this.edit(() => this.scene.update(seconds))) this.refusal.value = refusal;
+    else this.clock.run(false);
   }
 
   #readWarnings(): void {

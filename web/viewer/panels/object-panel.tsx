@@ -4,6 +4,7 @@ import { kindOf, labelOf } from '../model/outline.js';
 import { sampleTextures } from '../model/samples.js';
 import type { Stage } from '../model/stage.js';
 import { brief, ColorField, TripleField, useRevision } from './fields.js';
+import { MotionFields } from './motion-fields.js';
 
 const four = [0, 1, 2, 3];
 
@@ -97,6 +98,7 @@ export function ObjectPanel({ stage }: { stage: Stage }): JSX.Element | null {
         set={(values) => node.setRotation(values)}
       />
       <TripleField {...common} name="Scale" values={node.scaling} set={(values) => node.setScale(values)} />
+      <MotionFields stage={stage} />
       {node instanceof GraphicObject && <ColorField {...common} name="Colour" color={node.color} />}
       {node instanceof GraphicObject && <TextureField stage={stage} object={node} />}
       <MatrixTable label="Local matrix" matrix={node.matrix} />

@@ -4,6 +4,7 @@ import type { Viewer } from '../model/viewer.js';
 
 export function Toolbar({ viewer }: { viewer: Viewer }): JSX.Element {
   const address = viewer.address.value;
+  const clock = viewer.stage.value?.clock;
   const listed = viewer.scenes.value;
   const scenes =
     !address || listed.some(({ url }) => url === address) ? listed : [{ name: address, url: address }, ...listed];
@@ -42,6 +43,11 @@ export function Toolbar({ viewer }: { viewer: Viewer }): JSX.Element {
           </button>
         ))}
       </fieldset>
+      {clock?.isRunning.value !== undefined && (
+        <button type="button" onClick={() => clock.run(!clock.isRunning.value)}>
+          {clock.isRunning.value ? 'Pause' : 'Play'}
+        </button>
+      )}
       <p class="hint" role="status">
         {viewer.loading.value ? 'Loading…' : modes[viewer.mode.value].hint}
       </p>

@@ -1,0 +1,28 @@
+import { signal } from '@preact/signals';
+
+/** A tab that was hidden is not one long frame. */
+const longestFrame = 0.25;
+
+/** Lets a scene's time pass, while it runs. */
+export class Clock {
+  /** Undefined until there has been something to play. */
+  readonly isRunning = signal<boolean | undefined>(undefined);
+  readonly #tick: (seconds: number) => void;
+  #request = 0;
+
+  constructor(tick: (seconds: number) => void) {
+    this.#tick = tick;
+  }
+
+  run(runs: boolean): void {
+    this.isRunning.value = runs;
+    cancelAnimationFrame(this.#request);
+    let last: number | undefined;
+    const frame = (time: number) => {
+      this.#request = requestAnimationFrame(frame);
+      this.#tick(Math.min((time - (last ?? time)) / 1000, longestFrame));
+      last = time;
+    };
+    if (runs) this.#request = requestAnimationFrame(frame);
+  }
+}
