@@ -17,9 +17,6 @@ const toleranceOfCpu = 5;
 
 /** What each may differ by. */
 const exceptions = {
-  // three.js applies morph targets' resting weights, and FWGL shows the mesh without them.
-  'MorphPrimitivesTest.glb': 40,
-  'SimpleMorph.gltf': 90,
   // Its shade lets light through by KHR_materials_transmission, which FWGL does not have.
   'LightsPunctualLamp.gltf': 14,
 };

@@ -32,9 +32,6 @@ const differences = {
   'RotatingCube.3DS': trianglesOnly,
   // three.js takes this file's unit, which has a decimal comma, for 0.
   'teapots.DAE': trianglesOnly,
-  // Their joints rest in another pose than they were bound in, and FWGL shows the bind pose.
-  'animation_with_skeleton.fbx': trianglesOnly,
-  'blender_279_sausage_7400_binary.fbx': trianglesOnly,
   'box.fbx': { skip: 'three.js fails on it' },
   'library_animation_clips.dae': { skip: 'Assimp refuses it' },
 };
@@ -61,7 +58,6 @@ async function measureBoth(url) {
     const { index, attributes } = object.geometry ?? {};
     if (!attributes) return;
     const count = (index ?? attributes.position).count;
-    object.morphTargetInfluences?.fill(0);
     for (let copy = 0; copy < (object.isInstancedMesh ? object.count : 1); copy++) {
       const matrix = object.matrixWorld.clone();
       if (object.isInstancedMesh) matrix.multiply(matrix.clone().fromArray(object.instanceMatrix.array, copy * 16));

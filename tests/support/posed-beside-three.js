@@ -1,6 +1,6 @@
 // Runs in the browser. Plays a glTF file's clips in FWGL and in three.js, and compares their vertices.
 import { GraphicObject, loadScene } from 'fwgl';
-import { AnimationMixer, Box3, Matrix4, Vector3 } from 'three';
+import { AnimationMixer, Box3, Matrix4, Quaternion, Vector3 } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
@@ -48,6 +48,11 @@ export async function comparePoses(url) {
   const result = { poses: 1, gap: gapBetween(ourPoints(model), atRest) / size, moved: 0 };
   const mixer = new AnimationMixer(gltf.scene);
   for (const [i, clip] of gltf.animations.entries()) {
+    // Two files write quarter turns as 0.707, which is not quite a unit quaternion, and which three.js would scale by.
+    for (const { values, times } of clip.tracks.filter((track) => track.ValueTypeName === 'quaternion')) {
+      for (let at = 0; at < values.length && values.length === times.length * 4 && values instanceof Float32Array; at += 4)
+        new Quaternion().fromArray(values, at).normalize().toArray(values, at);
+    }
     model.play(model.animations[i]);
     mixer.stopAllAction().clipAction(clip).play();
     // The last goes round the loop.
