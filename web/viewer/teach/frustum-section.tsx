@@ -1,0 +1,112 @@
+import type { JSX } from 'preact';
+import type { Stage } from '../model/stage.js';
+import { Section, Switch } from '../ui/controls.js';
+import { formatNumber } from './format.js';
+import { drawnDepth } from './frustum.js';
+import { Lens } from './lens.js';
+import { firstView, showsFrustum } from './settings.js';
+
+interface SliderProps {
+  label: string;
+  value: number;
+  min: number;
+  max: number;
+  step: number;
+  unit?: string;
+  set(value: number): void;
+}
+
+function Slider({ label, value, unit = '', set, ...range }: SliderProps): JSX.Element {
+  const text = formatNumber(value) + unit;
+  return (
+    <div class="lens-slider">
+      <span>{label}</span>
+      <input
+        type="range"
+        aria-label={label}
+        aria-valuetext={text}
+        {...range}
+        value={value}
+        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+      />
+      <span>{text}</span>
+    </div>
+  );
+}
+
+/** The first view's lens. These change how the scene is looked at, and nothing in its file. */
+export function FrustumSection({ stage }: { stage: Stage }): JSX.Element | null {
+  const { camera, extent } = stage;
+  if (stage.revision.value < 0 || camera.disposed) return null;
+  const lens = new Lens(camera, firstView.value.aspect);
+  const depth = drawnDepth(lens, extent);
+  const distance = Math.max(lens.depthOf(extent.center), extent.radius / 10);
+  const step = 10 ** Math.floor(Math.log10(extent.radius / 20));
+  const lengths = { min: step, max: Math.ceil((distance + extent.radius * 2) / step) * step, step };
+  const change = (values: object) => {
+    stage.viewMoved();
+    stage.look(() => Object.assign(camera, values));
+  };
+  // The middle of the scene keeps its size in the picture.
+  const switchProjection = (isOrthographic: boolean) =>
+    change(
+      isOrthographic
+        ? { projection: 'orthographic', viewHeight: 2 * distance * Math.tan((camera.fovY * Math.PI) / 360) }
+        : { projection: 'perspective' },
+    );
+  return (
+    <Section title="Frustum" note="what the first view can see">
+      <div class="explained">
+        <Switch label="Show frustum" checked={showsFrustum.value} onChange={(isOn) => (showsFrustum.value = isOn)} />
+        <span>in the second view</span>
+      </div>
+      <div class="explained">
+        <Switch label="Orthographic" checked={lens.orthographic} onChange={switchProjection} />
+        <span>far things stay as large</span>
+      </div>
+      {lens.orthographic ? (
+        <Slider
+          label="View height"
+          value={camera.viewHeight}
+          {...lengths}
+          set={(viewHeight) => change({ viewHeight })}
+        />
+      ) : (
+        <Slider
+          label="Field of view"
+          unit="°"
+          value={camera.fovY}
+          min={5}
+          max={140}
+          step={1}
+          set={(fovY) => change({ fovY })}
+        />
+      )}
+      <Slider
+        label="Near plane"
+        value={lens.near}
+        {...lengths}
+        set={(near) => change({ nearPlaneDistance: Math.min(near, lens.far * 0.99) })}
+      />
+      <Slider
+        label="Far plane"
+        value={lens.far}
+        {...lengths}
+        set={(far) => change({ farPlaneDistance: Math.max(far, lens.near * 1.01) })}
+      />
+      {showsFrustum.value && depth < lens.far && (
+        <p class="note">
+          The far plane is {formatNumber(lens.far)} away, so the drawing stops short, at the dashed line{' '}
+          {formatNumber(depth, 1)} away.
+        </p>
+      )}
+      <button
+        type="button"
+        disabled={stage.followsCamera || !stage.scene.activeCamera}
+        onClick={() => stage.followCamera()}
+      >
+        Reset the first view
+      </button>
+    </Section>
+  );
+}

@@ -1,0 +1,40 @@
+import { type Matrix, times, transform, type Vector } from './algebra.js';
+import type { Lens } from './lens.js';
+
+/** One vertex in each of the spaces on its way to the screen. */
+export interface Journey {
+  model: Vector;
+  world: Vector;
+  view: Vector;
+  clip: Vector;
+  /** Missing for a vertex behind the camera, which is cut away before anything is divided by w. */
+  device?: Vector;
+  /** From the picture's top left. */
+  screen?: Vector;
+  /** Why it is not in the picture, or ''. */
+  clipped: string;
+}
+
+function whyClipped([x, y, z, w]: Vector): string {
+  if (w <= 0) return 'behind the camera';
+  if (z < -w) return 'nearer than the near plane';
+  if (z > w) return 'beyond the far plane';
+  if (Math.abs(x) > w) return x < 0 ? 'left of the picture' : 'right of the picture';
+  if (Math.abs(y) > w) return y < 0 ? 'below the picture' : 'above the picture';
+  return '';
+}
+
+export function journeyOf(
+  vertex: Vector,
+  worldMatrix: Matrix,
+  lens: Lens,
+  { width, height }: { width: number; height: number },
+): Journey {
+  const model = [...vertex, 1];
+  const world = transform(worldMatrix, model);
+  const view = transform(lens.view, world);
+  const clip = transform(lens.projection, view);
+  const device = clip[3] > 0 ? times(clip, 1 / clip[3]) : undefined;
+  const screen = device && [((device[0] + 1) / 2) * width, ((1 - device[1]) / 2) * height];
+  return { model, world, view, clip, device, screen, clipped: whyClipped(clip) };
+}

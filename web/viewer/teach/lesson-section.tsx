@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import type { Editor } from '../model/editor.js';
+import type { Stage } from '../model/stage.js';
+import { Section } from '../ui/controls.js';
+import { readLesson } from './lesson.js';
+
+/** A node's id in double quotes becomes a button that selects it. */
+function Words({ stage, text }: { stage: Stage; text: string }): JSX.Element {
+  const parts = text.split(/("[^"]+")/).map((part, i) => {
+    const id = part.slice(1, -1);
+    if (i % 2 === 0 || stage.scene.disposed || !stage.scene.find(id)) return part;
+    return (
+      <button
+        key={i}
+        type="button"
+        class="node-link"
+        aria-label={`Select ${id}`}
+        aria-current={stage.selected.value === stage.scene.find(id)}
+        onClick={() => stage.select(stage.scene.find(id) ?? undefined)}
+      >
+        {id}
+      </button>
+    );
+  });
+  return <>{parts}</>;
+}
+
+export function LessonSection({ stage, editor }: { stage: Stage; editor: Editor }): JSX.Element | null {
+  const lesson = readLesson(editor.text.value);
+  if (!lesson) return null;
+  const each = (Tag: 'p' | 'li', texts: string[]) =>
+    texts.map((text, i) => (
+      <Tag key={i}>
+        <Words stage={stage} text={text} />
+      </Tag>
+    ));
+  return (
+    <div class="lesson">
+      <Section title={lesson.title} note="lesson">
+        {each('p', lesson.idea)}
+        {lesson.steps.length > 0 && <ol aria-label="Things to try">{each('li', lesson.steps)}</ol>}
+        {each('p', lesson.closing)}
+      </Section>
+    </div>
+  );
+}

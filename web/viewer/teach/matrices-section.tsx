@@ -1,0 +1,68 @@
+import type { SceneNode } from 'fwgl';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Stage } from '../model/stage.js';
+import { Section } from '../ui/controls.js';
+import { identity, type Matrix } from './algebra.js';
+import { MatrixTable } from './matrix-table.js';
+import { useSelected } from './use-selected.js';
+
+/** A number that is written to the file and read again may differ in its last places. */
+const differs = (a: number, b: number) => Math.abs(a - b) > 1e-5 * Math.max(1, Math.abs(a));
+
+/** Which cells of each matrix the latest change touched. They stay marked until the next. */
+function useChanges(stage: Stage, node: SceneNode, matrices: Matrix[]): boolean[][] {
+  const latest = useRef<{ stage: Stage; node: SceneNode; id: string; matrices: Matrix[]; changed: boolean[][] }>();
+  const before = latest.current;
+  // After an undo, the same node is a new object on a new stage.
+  const isSameNode = before && (before.stage === stage ? before.node === node : before.id === node.id);
+  let changed: boolean[][] = [];
+  if (isSameNode) {
+    changed = matrices.map((matrix, i) => matrix.map((value, at) => differs(value, before.matrices[i][at])));
+    if (!changed.flat().includes(true)) changed = before.changed;
+  }
+  latest.current = { stage, node, id: node.id, matrices, changed };
+  return changed;
+}
+
+function Product({ stage, node, matrices }: { stage: Stage; node: SceneNode; matrices: Matrix[] }): JSX.Element {
+  const changed = useChanges(stage, node, matrices);
+  const parent = node.parentNode;
+  const factors = [
+    { sign: '', name: 'Parent', meaning: parent ? `${parent.id || 'its parent'} in the world` : 'the scene itself' },
+    { sign: '×', name: 'Local', meaning: 'this node in its parent' },
+    { sign: '=', name: 'World', meaning: 'this node in the world' },
+  ];
+  return (
+    <>
+      {factors.map(({ sign, name, meaning }, i) => (
+        <div key={name} class="factor">
+          <span class="sign">{sign}</span>
+          <span class="meaning">
+            <b>{name}</b>
+            {meaning}
+          </span>
+          <MatrixTable name={`${name} transform`} matrix={matrices[i]} changed={changed[i]} />
+        </div>
+      ))}
+      <p class="note">The columns are the x, y and z axes, and the position. Boxed numbers have just changed.</p>
+    </>
+  );
+}
+
+export function MatricesSection({ stage }: { stage: Stage }): JSX.Element {
+  const node = useSelected(stage);
+  return (
+    <Section title="Parent × local = world" note={node?.id}>
+      {node ? (
+        <Product
+          stage={stage}
+          node={node}
+          matrices={[node.parentNode?.worldMatrix ?? identity, node.matrix, node.worldMatrix]}
+        />
+      ) : (
+        <p class="note">Select a node to see its matrices.</p>
+      )}
+    </Section>
+  );
+}

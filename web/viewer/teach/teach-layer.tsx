@@ -1,0 +1,21 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Stage } from '../model/stage.js';
+import { installOverlays } from './overlays.js';
+import { panelIsOpen, terms, termsOff } from './settings.js';
+
+/** Draws what the Learn tab has switched on, whether or not the tab is open. */
+export function TeachLayer({ stage }: { stage: Stage }): JSX.Element | null {
+  useLayoutEffect(() => installOverlays(stage), [stage]);
+  const off = terms.filter((term) => termsOff.value.includes(term));
+  if (panelIsOpen.value || off.length === 0) return null;
+  // With the switches out of sight, the scene would just look wrongly lit.
+  return (
+    <section class="terms-reminder" aria-label="Light terms">
+      Light switched off: {off.join(', ').toLowerCase()}
+      <button type="button" onClick={() => (termsOff.value = [])}>
+        Switch on
+      </button>
+    </section>
+  );
+}
