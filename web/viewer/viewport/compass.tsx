@@ -1,0 +1,31 @@
+import type { JSX } from 'preact';
+import type { Lens } from './lens.js';
+import { dot, times, type Vector, worldAxes } from './vectors.js';
+
+const arm = 26;
+
+/** Shows which way the world's axes point. A click on one looks from there, as the "Look from" menu does by keyboard. */
+export function Compass({ lens, onChoose }: { lens: Lens; onChoose(side: Vector): void }): JSX.Element {
+  const ends = worldAxes
+    .flatMap((axis, i) => [1, -1].map((sign) => ({ side: times(axis, sign), letter: 'xyz'[i], sign })))
+    .sort((a, b) => dot(a.side, lens.back) - dot(b.side, lens.back));
+  return (
+    <svg class="view-compass" viewBox="-38 -38 76 76" aria-hidden="true">
+      {ends.map(({ side, letter, sign }) => {
+        const [x, y] = [dot(side, lens.right) * arm, -dot(side, lens.up) * arm];
+        const name = sign > 0 ? letter : `-${letter}`;
+        return (
+          <g key={name} class={`axis-${letter} ${sign > 0 ? '' : 'negative'}`}>
+            {sign > 0 && <line x2={x} y2={y} />}
+            <circle cx={x} cy={y} r={sign > 0 ? 8.5 : 6} data-side={name} onPointerUp={() => onChoose(side)} />
+            {sign > 0 && (
+              <text x={x} y={y}>
+                {letter.toUpperCase()}
+              </text>
+            )}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}

@@ -1,0 +1,13 @@
+// These outlive a Stage, which each undo replaces.
+import { signal } from '@preact/signals';
+
+export const showsGrid = signal(true);
+export const showsMarkers = signal(true);
+export const showsCompass = signal(true);
+export const showsFixedView = signal(true);
+/** Whether the fixed view has a pane of its own, rather than a corner of the other. */
+export const splitsViews = signal(false);
+export const usesLocalAxes = signal(false);
+export const snaps = signal(false);
+/** In the world's units, in degrees, and as a part of the present size. */
+export const snapSteps = { translate: signal(0.5), rotate: signal(15), scale: signal(0.1) };
