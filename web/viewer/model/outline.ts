@@ -1,5 +1,5 @@
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import { Model, type Scene, type SceneNode } from 'fwgl';
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { Light, Model, type Scene, type SceneNode } from 'fwgl';
 
 export interface Row {
   node: SceneNode;
@@ -7,7 +7,7 @@ export interface Row {
   level: number;
   position: number;
   siblings: number;
-  /** Undefined for a node with no children. */
+  /** Undefined for a node with no children to show. */
   expanded: boolean | undefined;
 }
 
@@ -17,20 +17,65 @@ export function kindOf(node: SceneNode): string {
   return name === 'scenenode' ? 'group' : name;
 }
 
+/** As {@link kindOf}, but telling lights apart. */
+export function fullKindOf(node: SceneNode): string {
+  return node instanceof Light ? `${node.type} light` : kindOf(node);
+}
+
 export function labelOf(node: SceneNode): string {
   return node.id || (node instanceof Model && node.source.replace(/.*[/\\]/, '')) || kindOf(node);
 }
 
-/** The scene's graph as its author sees it: without the viewer's own nodes, and with branches that fold. */
+export function isWithin(node: SceneNode | null, top: SceneNode): boolean {
+  for (let at = node; at; at = at.parentNode) if (at === top) return true;
+  return false;
+}
+
+/** The scene's graph as its author sees it: without the viewer's own nodes, with branches that fold, and searchable. */
 export class Outline {
-  readonly rows: ReadonlySignal<Row[]> = computed(() => this.#list());
   readonly #scene: Scene;
   readonly #viewersOwn: SceneNode[];
+  readonly #version = signal(0);
+  readonly #query = signal('');
   readonly #folded = signal(new Set<SceneNode>());
+  /** A search opens every branch that has a match, and leaves the usual folds for when it is over. */
+  readonly #foldedInSearch = signal(new Set<SceneNode>());
+
+  /** Every node, parents first. */
+  readonly nodes: ReadonlySignal<SceneNode[]> = computed(() => this.#walk());
+  /** Kept between keystrokes, since each id has to be fetched from the engine. */
+  readonly #searchTexts = computed(() =>
+    this.nodes.value.map((node) => `${labelOf(node)}\n${fullKindOf(node)}`.toLowerCase()),
+  );
+  /** Undefined while nothing is searched for. */
+  readonly matches: ReadonlySignal<Set<SceneNode> | undefined> = computed(() =>
+    this.#query.value.trim() ? new Set(this.matching(this.#query.value)) : undefined,
+  );
+  readonly rows: ReadonlySignal<Row[]> = computed(() => this.#list());
 
   constructor(scene: Scene, viewersOwn: SceneNode[]) {
     this.#scene = scene;
     this.#viewersOwn = viewersOwn;
+  }
+
+  get query(): string {
+    return this.#query.value;
+  }
+
+  set query(text: string) {
+    batch(() => {
+      this.#query.value = text;
+      if (this.#foldedInSearch.peek().size > 0) this.#foldedInSearch.value = new Set();
+    });
+  }
+
+  get hasFolds(): boolean {
+    return this.#folds.value.size > 0;
+  }
+
+  /** To be called after the structure or an id has changed. */
+  refresh(): void {
+    this.#version.value = this.#version.peek() + 1;
   }
 
   /** Null stands for the scene. */
@@ -54,27 +99,112 @@ export class Outline {
     return node ?? undefined;
   }
 
+  /** The nodes that have each word of the query in their label or their kind. */
+  matching(query: string): SceneNode[] {
+    const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+    if (words.length === 0) return this.nodes.value;
+    const texts = this.#searchTexts.value;
+    return this.nodes.value.filter((_, i) => words.every((word) => texts[i].includes(word)));
+  }
+
   toggle(node: SceneNode): void {
-    const folded = new Set(this.#folded.value);
+    const folded = new Set(this.#folds.peek());
     if (!folded.delete(node)) folded.add(node);
-    this.#folded.value = folded;
+    this.#folds.value = folded;
+  }
+
+  foldAll(): void {
+    this.#folds.value = new Set(this.#branches());
+  }
+
+  unfoldAll(): void {
+    this.#folds.value = new Set();
   }
 
   reveal(node: SceneNode): void {
-    for (let at = node.parentNode; at; at = at.parentNode) if (this.#folded.value.has(at)) this.toggle(at);
+    for (const folds of [this.#folded, this.#foldedInSearch]) {
+      const closed: SceneNode[] = [];
+      for (let at = node.parentNode; at; at = at.parentNode) if (folds.peek().has(at)) closed.push(at);
+      if (closed.length === 0) continue;
+      const folded = new Set(folds.peek());
+      for (const each of closed) folded.delete(each);
+      folds.value = folded;
+    }
+  }
+
+  /** Takes over the search and the folds of the same document's last parse, whose scene must still be alive. */
+  continueFrom(previous: Outline): void {
+    this.query = previous.#query.peek();
+    const foldedBefore = previous.#folded.peek();
+    if (foldedBefore.size === 0) return;
+    const [before, now] = [previous.#branchesByName(), this.#branchesByName()];
+    // A branch whose name has gone was renamed, if there are as many as there were.
+    const inOrder = before.size === now.size ? [...now.values()] : [];
+    const folded = [...before].flatMap(([name, node], i) =>
+      foldedBefore.has(node) ? (now.get(name) ?? inOrder[i] ?? []) : [],
+    );
+    this.#folded.value = new Set(folded);
+  }
+
+  get #folds() {
+    return this.matches.value ? this.#foldedInSearch : this.#folded;
+  }
+
+  #branches(): SceneNode[] {
+    return this.#walk().filter((node) => node.objects.length > 0);
+  }
+
+  /** Labels need not be unique, so each is numbered. */
+  #branchesByName(): Map<string, SceneNode> {
+    const counts = new Map<string, number>();
+    const named = new Map<string, SceneNode>();
+    for (const node of this.#branches()) {
+      const label = labelOf(node);
+      const count = (counts.get(label) ?? 0) + 1;
+      counts.set(label, count);
+      named.set(`${count} ${label}`, node);
+    }
+    return named;
+  }
+
+  #top(): SceneNode[] {
+    // Reading the version is what makes the lists follow `refresh`.
+    void this.#version.value;
+    return this.#scene.disposed ? [] : this.childrenOf(null);
+  }
+
+  #walk(): SceneNode[] {
+    const nodes: SceneNode[] = [];
+    const waiting = this.#top().reverse();
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      nodes.push(node);
+      for (const child of node.objects.reverse()) waiting.push(child);
+    }
+    return nodes;
+  }
+
+  #matchesWithAncestors(): Set<SceneNode> | undefined {
+    const matches = this.matches.value;
+    if (!matches) return undefined;
+    const kept = new Set<SceneNode>();
+    for (const match of matches)
+      for (let at: SceneNode | null = match; at && !kept.has(at); at = at.parentNode) kept.add(at);
+    return kept;
   }
 
   #list(): Row[] {
-    const folded = this.#folded.value;
+    const folded = this.#folds.value;
+    const kept = this.#matchesWithAncestors();
+    const shown = (nodes: SceneNode[]) => (kept ? nodes.filter((node) => kept.has(node)) : nodes);
     const rows: Row[] = [];
     const waiting: Row[] = [];
     const queue = (nodes: SceneNode[], level: number) => {
       for (let i = nodes.length; i > 0; i--)
         waiting.push({ node: nodes[i - 1], level, position: i, siblings: nodes.length, expanded: undefined });
     };
-    queue(this.childrenOf(null), 1);
+    queue(shown(this.#top()), 1);
     for (let row = waiting.pop(); row; row = waiting.pop()) {
-      const children = row.node.objects;
+      const children = shown(row.node.objects);
       if (children.length > 0) row.expanded = !folded.has(row.node);
       if (row.expanded) queue(children, row.level + 1);
       rows.push(row);

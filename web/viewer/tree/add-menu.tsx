@@ -1,0 +1,89 @@
+import { FolderOpen, Link, Plus } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Editor } from '../model/editor.js';
+import { Dialog } from '../ui/controls.js';
+import { Menu } from '../ui/menu.js';
+import { type Addition, add, addModel, addModelFiles } from './additions.js';
+import { KindIcon } from './kind-icon.js';
+
+const sections: Addition[][] = [
+  ['group', 'cube', 'sphere', 'plane', 'cylinder', 'cone', 'torus', 'capsule', 'label', 'sprite', 'joint'],
+  ['point light', 'directional light', 'spot light', 'hemisphere light', 'camera'],
+];
+
+function AddressDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  const [loading, setLoading] = useState(false);
+  const [problem, setProblem] = useState('');
+  useLayoutEffect(() => field.current?.focus(), []);
+
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    const address = field.current?.value.trim();
+    if (loading || !address) return;
+    setLoading(true);
+    try {
+      await addModel(editor, address);
+      onClose();
+    } catch (error) {
+      setProblem((error as Error).message);
+      setLoading(false);
+    }
+  };
+  return (
+    <Dialog title="Add a model" onClose={onClose}>
+      <form class="graph-form" onSubmit={submit}>
+        <label>
+          Address
+          <input ref={field} type="text" inputMode="url" required spellcheck={false} placeholder="models/robot.glb" />
+        </label>
+        <p class="graph-hint">A whole address, or one that starts from the scene’s folder.</p>
+        {problem && (
+          <p class="graph-problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <button type="submit" class="primary">
+          {loading ? 'Loading…' : 'Add model'}
+        </button>
+      </form>
+    </Dialog>
+  );
+}
+
+export function AddMenu({ editor }: { editor: Editor }): JSX.Element {
+  const picker = useRef<HTMLInputElement>(null);
+  const [asking, setAsking] = useState(false);
+  const itemFor = (kind: Addition) => ({
+    label: kind[0].toUpperCase() + kind.slice(1),
+    icon: <KindIcon kind={kind} />,
+    run: () => add(editor, kind),
+  });
+  return (
+    <>
+      <Menu
+        label="Add"
+        icon={<Plus />}
+        items={[
+          ...sections.flatMap((kinds) => [...kinds.map(itemFor), 'line' as const]),
+          { label: 'Model from a file…', icon: <FolderOpen />, run: () => picker.current?.click() },
+          { label: 'Model from an address…', icon: <Link />, run: () => setAsking(true) },
+        ]}
+      />
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          const files = [...(currentTarget.files ?? [])];
+          // So that the same file can be picked again.
+          currentTarget.value = '';
+          if (files.length > 0) addModelFiles(editor, files);
+        }}
+      />
+      {asking && <AddressDialog editor={editor} onClose={() => setAsking(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { Ban } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { fullKindOf, labelOf } from '../model/outline.js';
+import { KindIcon } from './kind-icon.js';
+import { indentOf, rowHeight } from './layout.js';
+import { describePlace } from './operations.js';
+import type { RowDrag } from './row-drag.js';
+
+/** Where the dragged row would land, and a tag by the pointer that says so in words. */
+export function DragMarks({ drag, skipped }: { drag: RowDrag; skipped: number }): JSX.Element | null {
+  const state = drag.state.value;
+  if (!state || state.node.disposed) return null;
+  const { node, x, y, drop } = state;
+  const refused = drop?.obstacle ? ' refused' : '';
+  const isOnRow = drop?.place.where === 'inside' && drop.place.node !== null;
+  return (
+    <>
+      {drop && (
+        <div
+          class={(isOnRow ? 'drop-box' : 'drop-line') + refused}
+          style={{ top: drop.index * rowHeight, left: isOnRow ? 2 : indentOf(drop.level, skipped) + 18 }}
+        />
+      )}
+      <div class={`drag-tag${refused}`} style={{ left: Math.min(x + 16, innerWidth - 230), top: y - 14 }}>
+        {refused ? <Ban /> : <KindIcon kind={fullKindOf(node)} />}
+        <span>
+          {drop?.obstacle || <b>{labelOf(node)}</b>} {drop && !refused && describePlace(drop.place)}
+        </span>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { useSignal } from '@preact/signals';
+import type { SceneNode } from 'fwgl';
+import { ChevronsDownUp, ChevronsUpDown, Copy, Eye, EyeOff, FolderInput, Layers, Pencil, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Editor } from '../model/editor.js';
+import type { Stage } from '../model/stage.js';
+import { Tool } from '../ui/controls.js';
+import { useShortcut } from '../ui/shortcuts.js';
+import { AddMenu } from './add-menu.js';
+import { MoveDialog } from './move-dialog.js';
+import { announce, notice } from './notice.js';
+import { duplicate, remove, toggleVisible } from './operations.js';
+import { SearchField } from './search-field.js';
+import { Tree } from './tree.js';
+
+interface Props {
+  stage: Stage;
+  editor: Editor;
+}
+
+function counted(count: number, one: string, many: string): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+function SceneRow({ stage }: { stage: Stage }): JSX.Element {
+  const { outline } = stage;
+  const matches = outline.matches.value;
+  return (
+    <div class="scene-row">
+      <button type="button" aria-current={!stage.selected.value} onClick={() => stage.select(undefined)}>
+        <Layers aria-hidden="true" />
+        Scene
+      </button>
+      <span aria-live={matches ? 'polite' : 'off'}>
+        {matches ? counted(matches.size, 'match', 'matches') : counted(outline.nodes.value.length, 'node', 'nodes')}
+      </span>
+      {outline.hasFolds ? (
+        <Tool label="Unfold all" icon={<ChevronsUpDown />} onClick={() => outline.unfoldAll()} />
+      ) : (
+        <Tool label="Fold all" icon={<ChevronsDownUp />} onClick={() => outline.foldAll()} />
+      )}
+    </div>
+  );
+}
+
+function SelectionTools({ stage, editor, onRename }: Props & { onRename(node: SceneNode): void }): JSX.Element {
+  const moving = useSignal<SceneNode | undefined>(undefined);
+  const selected = stage.selected.value;
+  void stage.revision.value;
+  const onSelection = (run: (node: SceneNode) => unknown) => () => {
+    const node = editor.stage.peek().selected.peek();
+    if (node) run(node);
+  };
+  const rename = onSelection(onRename);
+  const copy = onSelection((node) => duplicate(editor, node));
+  const hide = onSelection((node) => toggleVisible(editor.stage.peek(), node));
+  const erase = onSelection((node) => remove(editor, node));
+  const askWhere = onSelection((node) => {
+    moving.value = node;
+  });
+  useShortcut('F2', rename);
+  useShortcut('mod+d', copy);
+  useShortcut('m', askWhere);
+  useShortcut('h', hide);
+  useShortcut('Delete', erase);
+  // It is the key marked "delete" on a Mac.
+  useShortcut('Backspace', erase);
+
+  const disabled = !selected;
+  const isHidden = selected?.visible === false;
+  const EyeIcon = isHidden ? EyeOff : Eye;
+  return (
+    <div class="graph-tools">
+      <Tool label="Rename" shortcut="F2" icon={<Pencil />} disabled={disabled} onClick={rename} />
+      <Tool label="Duplicate" shortcut="mod+d" icon={<Copy />} disabled={disabled} onClick={copy} />
+      <Tool label="Move to…" shortcut="m" icon={<FolderInput />} disabled={disabled} onClick={askWhere} />
+      <Tool label={isHidden ? 'Show' : 'Hide'} shortcut="h" icon={<EyeIcon />} disabled={disabled} onClick={hide} />
+      <Tool label="Delete" shortcut="Delete" icon={<Trash2 />} disabled={disabled} onClick={erase} />
+      {moving.value && !moving.value.disposed && (
+        <MoveDialog
+          editor={editor}
+          node={moving.value}
+          onClose={() => {
+            moving.value = undefined;
+          }}
+        />
+      )}
+    </div>
+  );
+}
+
+function Notice({ stage }: { stage: Stage }): JSX.Element {
+  // After an undo, or in another document, it is no longer true.
+  useEffect(() => () => announce(''), [stage]);
+  const { text, shown } = notice.value;
+  return (
+    <p class={shown ? 'graph-notice' : 'graph-notice unseen'} aria-live="polite">
+      {text}
+    </p>
+  );
+}
+
+export function GraphPanel({ stage, editor }: Props): JSX.Element {
+  const renaming = useSignal<SceneNode | undefined>(undefined);
+  const startRenaming = (node: SceneNode) => {
+    const { outline } = editor.stage.peek();
+    // Its row has to be there to type in.
+    if (outline.matches.peek()?.has(node) === false) outline.query = '';
+    outline.reveal(node);
+    renaming.value = node;
+  };
+  return (
+    <div class="graph-panel">
+      <div class="graph-head">
+        <SearchField stage={stage} />
+        <AddMenu editor={editor} />
+      </div>
+      <SceneRow stage={stage} />
+      <Tree stage={stage} editor={editor} renaming={renaming} />
+      <Notice stage={stage} />
+      <SelectionTools stage={stage} editor={editor} onRename={startRenaming} />
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import type { Signal } from '@preact/signals';
+import type { SceneNode } from 'fwgl';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Editor } from '../model/editor.js';
+import type { Stage } from '../model/stage.js';
+import { DragMarks } from './drag-marks.js';
+import { indentOf, levelsToSkip, rowHeight } from './layout.js';
+import { RowDrag } from './row-drag.js';
+import { TreeItem } from './tree-item.js';
+
+/** Only the rows in sight are in the page, and this many either side, so a huge scene scrolls as well as a small one. */
+const spareRows = 20;
+
+interface Props {
+  stage: Stage;
+  editor: Editor;
+  renaming: Signal<SceneNode | undefined>;
+}
+
+function range(from: number, to: number): number[] {
+  return Array.from({ length: Math.max(to - from, 0) }, (_, i) => from + i);
+}
+
+function scrollToRow(scroller: HTMLElement, index: number): void {
+  const top = index * rowHeight;
+  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, top + rowHeight - scroller.clientHeight), top);
+}
+
+export function Tree({ stage, editor, renaming }: Props): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const [firstSeen, setFirstSeen] = useState(0);
+  const [rowsSeen, setRowsSeen] = useState(40);
+  const drag = useMemo(() => new RowDrag(), []);
+  const rows = stage.outline.rows.value;
+  const selected = stage.selected.value;
+  const { query } = stage.outline;
+  const selectedIndex = useMemo(() => rows.findIndex((row) => row.node === selected), [rows, selected]);
+  // Any edit may have hidden a node, or changed a light's type.
+  void stage.revision.value;
+  // Asked before the page changes, since the row that has the focus may be about to go.
+  const hadFocus = element.current?.contains(document.activeElement) && !renaming.value;
+
+  useLayoutEffect(() => {
+    const scroller = element.current as HTMLElement;
+    const observer = new ResizeObserver(() => setRowsSeen(Math.ceil(scroller.clientHeight / rowHeight)));
+    observer.observe(scroller);
+    // It has to be there before a finger comes down, or the browser will not wait for it to stop the scrolling.
+    const holdStill = (event: TouchEvent) => drag.state.peek() && event.cancelable && event.preventDefault();
+    scroller.addEventListener('touchmove', holdStill, { passive: false });
+    return () => {
+      observer.disconnect();
+      drag.cancel();
+    };
+  }, [drag]);
+
+  const selectedRow = rows[selectedIndex];
+  useLayoutEffect(() => {
+    const scroller = element.current as HTMLElement;
+    if (selectedRow && !drag.state.peek()) scrollToRow(scroller, selectedIndex);
+    setFirstSeen(Math.floor(scroller.scrollTop / rowHeight));
+    // Folding another branch changes the index but none of these, and must not scroll.
+  }, [selected, selectedRow?.level, selectedRow?.position, query, renaming.value]);
+
+  useLayoutEffect(() => {
+    const scroller = element.current as HTMLElement;
+    if (hadFocus) (scroller.querySelector<HTMLElement>('[tabindex="0"]') ?? scroller).focus({ preventScroll: true });
+  }, [selected, selectedIndex, rows]);
+
+  const first = Math.max(Math.min(firstSeen, rows.length - rowsSeen), 0);
+  const inSight = range(first, Math.min(first + rowsSeen + 1, rows.length));
+  const skipped = levelsToSkip(inSight.map((index) => rows[index].level));
+  const shown = new Set(range(Math.max(first - spareRows, 0), Math.min(first + rowsSeen + spareRows, rows.length)));
+  // The selected row is always there, so that it keeps the focus.
+  if (selectedRow) shown.add(selectedIndex);
+  const hiddenBranches = new Map<SceneNode, boolean>();
+
+  return (
+    <div
+      class="tree-scroller"
+      ref={element}
+      tabIndex={-1}
+      style={{ '--row-height': `${rowHeight}px` }}
+      onScroll={({ currentTarget }) => setFirstSeen(Math.floor(currentTarget.scrollTop / rowHeight))}
+    >
+      <div role="tree" aria-label="Scene graph" hidden={rows.length === 0} style={{ height: rows.length * rowHeight }}>
+        {[...shown]
+          .sort((a, b) => a - b)
+          .map((index) => (
+            <TreeItem
+              key={index}
+              {...{ stage, editor, index, renaming, hiddenBranches }}
+              row={rows[index]}
+              indent={indentOf(rows[index].level, skipped)}
+              isTabStop={index === (selectedRow ? selectedIndex : first)}
+              onGrab={(node, event) => drag.watch(editor, element.current as HTMLElement, node, event)}
+            />
+          ))}
+      </div>
+      {rows.length === 0 && (
+        <p class="tree-empty">
+          {query.trim()
+            ? 'No node has that in its id or its kind.'
+            : 'This scene is empty. Start with a shape from Add.'}
+        </p>
+      )}
+      <DragMarks drag={drag} skipped={skipped} />
+    </div>
+  );
+}
