@@ -1,4 +1,15 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 
 function statOf(path: string): Stats | undefined {
@@ -15,10 +26,12 @@ export function checkIsOther(input: string, output: string): void {
 export function save(path: string, content: string | Uint8Array): void {
   const existing = statOf(path);
   const target = existing ? realpathSync(path) : path;
-  const draft = `${target}.${process.pid}.part`;
+  const draft = `${target}.${randomUUID().slice(0, 8)}.part`;
   try {
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(draft, content, { mode: existing?.mode });
+    writeFileSync(draft, content, { mode: existing?.mode, flag: 'wx', flush: true });
+    // The umask has had its say in the mode above.
+    if (existing) chmodSync(draft, existing.mode);
     renameSync(draft, target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);

@@ -1,14 +1,14 @@
-import { createReadStream, type Dirent, readdirSync, realpathSync, statSync, watchFile } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { createReadStream, type Dirent, readdirSync, readFileSync, realpathSync, statSync, watchFile } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream';
 import { matchCase } from '../lib/loading/match-case.node.js';
-import type { ProjectListing } from '../shared/project-listing.js';
+import { assetName, imageName, openableName } from '../shared/file-kinds.js';
+import { type ProjectListing, replaceableHeader, tokenHeader } from '../shared/project-listing.js';
+import { names } from './references.js';
+import { bodyOf, isInside, isReplaceable, Refusal, saveInside, tagOf } from './saving.js';
 
-const models = 'fwgl|gltf|glb|obj|stl|ply|fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh';
-const listed = new RegExp(`\\.(xml|${models})$`, 'i');
-/** What a scene may name outside its own folder, as `../textures/wall.png`. Other files there are not served. */
-const assets = new RegExp(`\\.(${models}|mtl|bin|png|jpe?g|gif|bmp|tga|hdr|webp)$`, 'i');
 const mostListed = 200;
 const deepestListed = 3;
 /** How many folders above the project's an asset may be reached through. */
@@ -32,6 +32,11 @@ export class Project {
   readonly #file: string | undefined;
   /** What /files/ stands for. */
   readonly #top: string;
+  readonly #token = randomUUID();
+  /** Those that may name other files. */
+  readonly #served = new Set<string>();
+  /** Scenes that were saved beside the chosen file, and are listed with it. */
+  readonly #saved = new Set<string>();
   readonly #watched = new Set<string>();
   readonly #listeners = new Set<ServerResponse>();
 
@@ -42,33 +47,46 @@ export class Project {
   }
 
   describe(): ProjectListing {
-    const names = this.#file ? [this.#file] : this.#find();
-    const urlOf = (name: string) =>
-      relative(this.#top, join(this.#folder, name)).split(sep).map(encodeURIComponent).join('/');
-    return { scenes: names.map((name) => ({ name, url: `files/${urlOf(name)}` })) };
+    const scenes = this.#scenes().map((name) => ({ name, url: this.#urlOf(join(this.#folder, name)) }));
+    return { scenes, folder: `${this.#urlOf(this.#folder)}/`.replace('//', '/'), token: this.#token };
   }
 
   /** False if it has no such file. That is watched too, so a missing texture shows as soon as it is put in place. */
   serve(request: IncomingMessage, response: ServerResponse): boolean {
-    const asked = join(
-      this.#top,
-      decodeURIComponent(new URL(request.url ?? '', 'http://x').pathname.slice('/files/'.length)),
-    );
-    if (!this.#allows(asked)) return false;
+    const asked = this.#pathOf(request);
+    if (!this.#isInReach(asked)) return false;
     const path = matchCase(asked);
     this.#watch(path);
     const found = statSync(path, { throwIfNoEntry: false });
-    if (!found?.isFile() || !(this.#isChosen(path) || this.#allows(realpathSync(path)))) return false;
+    if (!found?.isFile() || !this.#allows(path)) return false;
+    if (!imageName.test(path)) this.#served.add(path);
+    // Only XML is ever saved over, so only its tag has to be of the very bytes that are sent.
+    const xml = /\.xml$/i.test(path) ? readFileSync(path) : undefined;
     // As plain bytes, so that no file of the user's can run as a page of this origin.
     response.writeHead(200, {
       'Content-Type': 'application/octet-stream',
-      'Content-Length': found.size,
+      'Content-Length': xml?.length ?? found.size,
       'Cache-Control': 'no-store',
       'X-Content-Type-Options': 'nosniff',
       'Cross-Origin-Resource-Policy': 'same-origin',
+      ETag: xml ? tagOf(xml) : `"${found.size}-${found.mtimeMs}"`,
+      [replaceableHeader]: String(xml !== undefined && isReplaceable(path, xml)),
     });
-    pipeline(createReadStream(path), response, () => {});
+    if (xml || request.method === 'HEAD') response.end(xml);
+    else pipeline(createReadStream(path), response, () => {});
     return true;
+  }
+
+  /** Throws a {@link Refusal} unless it comes from this server's own page, and loses nothing on disk. */
+  async save(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { headers } = request;
+    if (headers.origin !== `http://${headers.host}` || headers[tokenHeader] !== this.#token)
+      throw new Refusal(403, "Only the viewer's own page can save.");
+    const content = await bodyOf(request);
+    const path = matchCase(this.#pathOf(request));
+    saveInside(this.#folder, path, content, headers['if-match']);
+    if (this.#file && /\.xml$/i.test(path)) this.#saved.add(relative(this.#folder, path));
+    response.writeHead(204, { ETag: tagOf(content) }).end();
   }
 
   reportChanges(response: ServerResponse): void {
@@ -81,12 +99,30 @@ export class Project {
     return this.#file !== undefined && path === join(this.#folder, this.#file);
   }
 
+  #pathOf({ url = '' }: IncomingMessage): string {
+    return join(this.#top, decodeURIComponent(new URL(url, 'http://x').pathname.slice('/files/'.length)));
+  }
+
+  #urlOf(path: string): string {
+    return `files/${relative(this.#top, path).split(sep).map(encodeURIComponent).join('/')}`;
+  }
+
+  #scenes(): string[] {
+    return this.#file ? [...new Set([this.#file, ...this.#saved])] : this.#find();
+  }
+
+  #isInReach(path: string): boolean {
+    return this.#isChosen(path) || isInside(this.#folder, path) || (assetName.test(path) && isInside(this.#top, path));
+  }
+
+  /** Outside the folder, only a model or an image that a scene or a model names, as `../textures/wall.png`. */
   #allows(path: string): boolean {
-    const isUnder = (folder: string) => {
-      const way = relative(folder, path);
-      return !isAbsolute(way) && !way.split(sep).some((name) => name.startsWith('.'));
-    };
-    return this.#isChosen(path) || isUnder(this.#folder) || (assets.test(path) && isUnder(this.#top));
+    const real = realpathSync(path);
+    if (this.#isChosen(path) || (isInside(this.#folder, path) && isInside(this.#folder, real))) return true;
+    if (!this.#isInReach(real)) return false;
+    const scenes = this.#scenes().filter((name) => /\.xml$/i.test(name));
+    const namers = new Set([...[...this.#served].reverse(), ...scenes.map((name) => join(this.#folder, name))]);
+    return [...namers].some((file) => file !== path && names(file, path));
   }
 
   /** By polling, which also sees a file that an editor saves by replacing it. */
@@ -95,7 +131,7 @@ export class Project {
     this.#watched.add(path);
     watchFile(path, { interval: 200, persistent: false }, (now, before) => {
       if (now.mtimeMs === before.mtimeMs && now.ino === before.ino && now.size === before.size) return;
-      for (const listener of this.#listeners) listener.write('data: changed\n\n');
+      for (const listener of this.#listeners) listener.write(`data: ${this.#urlOf(path)}\n\n`);
     });
   }
 
@@ -107,7 +143,7 @@ export class Project {
       const entries = folders.flatMap((folder) =>
         entriesOf(join(this.#folder, folder)).map((entry) => ({ entry, name: join(folder, entry.name) })),
       );
-      for (const { entry, name } of entries) if (!entry.isDirectory() && listed.test(name)) found.push(name);
+      for (const { entry, name } of entries) if (!entry.isDirectory() && openableName.test(name)) found.push(name);
       folders = entries.filter(({ entry }) => entry.isDirectory()).map(({ name }) => name);
     }
     const isModel = (name: string) => Number(!/\.xml$/i.test(name));

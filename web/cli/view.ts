@@ -1,10 +1,12 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { projectMark } from '../shared/project-listing.js';
 import { Project } from './project.js';
+import { Refusal } from './saving.js';
 import { printable, UsageError } from './terminal.js';
 
 const host = '127.0.0.1';
@@ -32,6 +34,18 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
   response.writeHead(status, { 'Content-Type': 'text/plain' }).end(reason);
 }
 
+/** The page of a viewer that can save. No other site may show it in a frame, and so borrow the user's clicks. */
+function sendMarkedPage(response: ServerResponse): void {
+  const page = readFileSync(new URL('viewer/index.html', import.meta.url), 'utf8');
+  response
+    .writeHead(200, {
+      'Content-Type': 'text/html; charset=utf-8',
+      'Cache-Control': 'no-store',
+      'Content-Security-Policy': "frame-ancestors 'self'",
+    })
+    .end(page.replace('</head>', `<meta name="${projectMark}"></head>`));
+}
+
 export async function view(path: string | undefined, portText: string | undefined): Promise<void> {
   if (portText !== undefined && !(/^\d+$/.test(portText) && Number(portText) < 65536)) {
     throw new UsageError(`--port takes a number from 0 to 65535, not "${portText}".`);
@@ -40,21 +54,27 @@ export async function view(path: string | undefined, portText: string | undefine
   const folder = (name: string) => sirv(fileURLToPath(new URL(name, import.meta.url)), { dev: true });
   const [viewer, library] = [folder('viewer'), folder('.')];
 
-  const server = createServer((request, response) => {
+  const server = createServer(async (request, response) => {
     const notFound = () => refuse(response, 404, 'There is no such file.');
     const { url = '/' } = request;
     if (!isFromThisComputer(request)) return refuse(response, 403, `Open this as http://${host}.`);
-    if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405, 'Files can only be read.');
+    // A program that was copied from a sample reads its images from a page of its own.
+    if (url.startsWith('/scenes/') && !url.includes('..')) response.setHeader('Access-Control-Allow-Origin', '*');
     try {
-      if (url === '/project.json')
+      if (project && request.method === 'PUT' && url.startsWith('/files/')) await project.save(request, response);
+      else if (request.method !== 'GET' && request.method !== 'HEAD') refuse(response, 405, 'This can only be read.');
+      else if (project && /^\/(index\.html)?(\?|$)/.test(url)) sendMarkedPage(response);
+      else if (url === '/project.json')
         response
           .writeHead(200, { 'Content-Type': 'application/json' })
           .end(JSON.stringify(project?.describe() ?? null));
       else if (project && url === '/changes') project.reportChanges(response);
       else if (!url.startsWith('/files/')) viewer(request, response, () => library(request, response, notFound));
       else if (!project?.serve(request, response)) notFound();
-    } catch {
+    } catch (error) {
       if (response.headersSent) response.destroy();
+      else if (error instanceof Refusal) refuse(response, error.status, error.message);
+      else if (request.method === 'PUT') refuse(response, 500, (error as Error).message);
       else notFound();
     }
   });

@@ -14,6 +14,20 @@ export const sampleScenes: SceneEntry[] = [
   { name: 'Figure (lines, labels)', url: 'scenes/figure.xml' },
 ];
 
+export const lessonScenes: SceneEntry[] = [
+  { name: '1. Hierarchy', url: 'scenes/lessons/hierarchy.xml' },
+  { name: '2. Order of transforms', url: 'scenes/lessons/order.xml' },
+  { name: '3. Camera', url: 'scenes/lessons/camera.xml' },
+  { name: '4. Light', url: 'scenes/lessons/light.xml' },
+  { name: '5. Textures', url: 'scenes/lessons/textures.xml' },
+];
+
+export const emptyScene = `<scene version="1" background="#202428">
+  <camera id="camera" position="6 5 10" target="0 0 0"/>
+  <light id="light" position="4 9 7" ambient=".4 .4 .4" diffuse=".75 .75 .75" specular=".25 .25 .25"/>
+</scene>
+`;
+
 export const sampleTextures: SceneEntry[] = [
   { name: 'Crate', url: 'scenes/textures/crate.png' },
   { name: 'Bricks', url: 'scenes/textures/bricks.png' },

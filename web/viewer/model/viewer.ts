@@ -1,67 +1,153 @@
-import { signal } from '@preact/signals';
-import { init, loadScene } from 'fwgl';
-import type { ProjectListing, SceneEntry } from '../../shared/project-listing.js';
+import { batch, computed, effect, signal } from '@preact/signals';
+import type { ProjectListing } from '../../shared/project-listing.js';
+import { absolute, decodePath, encodePath, shortAddress, withoutHash } from '../files/addresses.js';
+import { type Draft, readDrafts } from '../files/drafts.js';
+import { isLink, readLink } from '../files/link.js';
+import { forgetUnusedFolders, keepFolder } from '../files/local-files.js';
+import { fetchProject, isProjectFile } from '../files/project.js';
+import { Work } from '../files/work.js';
 import type { Mode } from './modes.js';
 import { sampleScenes } from './samples.js';
-import { Stage } from './stage.js';
-
-/** Null unless `fwgl view` is serving a file or a folder. */
-async function fetchProject(): Promise<ProjectListing | null> {
-  try {
-    return await (await fetch('project.json')).json();
-  } catch {
-    return null;
-  }
-}
 
 /** Which scene is open, and what lasts from one to the next. Panels read its signals, and call its methods. */
 export class Viewer {
-  readonly stage = signal<Stage | undefined>(undefined);
-  readonly scenes = signal<SceneEntry[]>(sampleScenes);
+  readonly work = signal<Work | undefined>(undefined);
+  readonly editor = computed(() => this.work.value?.editor);
+  readonly stage = computed(() => this.editor.value?.stage.value);
+  /** What `fwgl view` is serving. */
+  readonly project = signal<ProjectListing | undefined>(undefined);
+  /** Of the scene that is open, or on its way. */
   readonly address = signal('');
+  readonly drafts = signal<Draft[]>([]);
+  readonly unreadableDrafts = signal(0);
   readonly mode = signal<Mode>('navigate');
   readonly loading = signal(true);
-  /** Why the latest load failed. The scene before it stays up. */
+  /** Why the latest load or save failed. The scene before it stays up. */
   readonly failure = signal('');
   #load: AbortController | undefined;
+  #diskJobs: Promise<unknown> = Promise.resolve();
 
   async start(): Promise<void> {
-    const project = await fetchProject();
-    if (project) {
-      this.scenes.value = [...project.scenes, ...sampleScenes];
-      new EventSource('changes').addEventListener('message', () => this.#open(this.address.value));
+    this.project.value = await fetchProject();
+    if (this.project.value) {
+      new EventSource('changes').addEventListener('message', ({ data }) =>
+        this.attempt(() => this.inTurn(() => this.#followDisk(data))),
+      );
     }
-    const openFromAddressBar = () =>
-      this.#open(new URLSearchParams(location.search).get('scene') || this.scenes.value[0].url);
-    addEventListener('popstate', openFromAddressBar);
-    await openFromAddressBar();
+    addEventListener('popstate', () => this.#openFromAddressBar());
+    addEventListener('beforeunload', (event) => this.work.peek()?.isAtRisk && event.preventDefault());
+    // After a reload, each tab gets back its own draft.
+    effect(() => {
+      const draft = this.work.value?.draftKey.value;
+      if (draft && !this.loading.value) history.replaceState({ draft }, '');
+    });
+    await this.#openFromAddressBar();
+    const named = this.drafts.value.flatMap(({ address, text }) => [address, text]);
+    if (this.unreadableDrafts.value === 0) await forgetUnusedFolders([this.address.value, ...named]).catch(() => {});
   }
 
-  choose(address: string): Promise<void> {
-    history.pushState(null, '', `?${new URLSearchParams({ scene: address })}`);
-    return this.#open(address);
+  /** @param draftKey - Which of its drafts to go on with. By default, the newest. */
+  async choose(address: string, draftKey?: string): Promise<void> {
+    if (!(await this.#mayLeave())) return;
+    history.pushState(null, '', `?${new URLSearchParams({ scene: shortAddress(address) })}`);
+    await this.#open(address, draftKey);
   }
 
-  async #open(address: string): Promise<void> {
+  /** A scene that has no file anywhere. */
+  async chooseText(name: string, text: string): Promise<void> {
+    await this.choose(await addressForText(name, text));
+  }
+
+  /** Shows a failure in place of throwing it. */
+  async attempt(job: () => Promise<unknown>): Promise<void> {
+    try {
+      await job();
+    } catch (error) {
+      this.failure.value = (error as Error).message;
+    }
+  }
+
+  /** Saves and news from the disk wait for each other, so that a save is never taken for someone else's change. */
+  inTurn<T>(job: () => Promise<T>): Promise<T> {
+    const result = this.#diskJobs.then(job);
+    this.#diskJobs = result.catch(() => {});
+    return result;
+  }
+
+  async listDrafts(): Promise<void> {
+    // Where there is no storage, the first edit says so.
+    const { drafts, unreadable } = await readDrafts().catch(() => ({ drafts: [], unreadable: 0 }));
+    this.drafts.value = drafts;
+    this.unreadableDrafts.value = unreadable;
+  }
+
+  async #mayLeave(): Promise<boolean> {
+    const work = this.work.peek();
+    if (work?.isAtRisk) await work.keep();
+    return !work?.isAtRisk || confirm('This browser cannot keep your unsaved changes. Discard them?');
+  }
+
+  async #openFromAddressBar(): Promise<void> {
+    if (!(await this.#mayLeave())) return;
+    let failure = '';
+    if (isLink(location.hash)) {
+      try {
+        const scene = await addressForText('shared.xml', readLink(location.hash));
+        history.replaceState(null, '', `?${new URLSearchParams({ scene })}`);
+      } catch (error) {
+        failure = (error as Error).message;
+      }
+    }
+    const first = this.project.value?.scenes[0] ?? sampleScenes[0];
+    const address = new URLSearchParams(location.search).get('scene') || first.url;
+    if (shortAddress(address) !== this.work.peek()?.address || this.loading.peek())
+      await this.#open(address, history.state?.draft);
+    if (failure) this.failure.value = failure;
+  }
+
+  async #open(given: string, draftKey?: string): Promise<void> {
     this.#load?.abort();
     this.#load = new AbortController();
     const { signal } = this.#load;
+    const address = shortAddress(given);
     this.address.value = address;
     this.loading.value = true;
     try {
-      await init();
-      const scene = await loadScene(address, { signal });
-      if (signal.aborted) return scene.dispose();
-      const previous = this.stage.value;
-      const stage = new Stage(address, scene);
-      if (previous?.address === address) stage.continueFrom(previous);
-      this.stage.value = stage;
+      await this.listDrafts();
+      const drafts = this.drafts.value.filter((draft) => draft.address === address);
+      const work = await Work.open(address, drafts.find(({ key }) => key === draftKey) ?? drafts[0], signal);
+      if (signal.aborted) return work.dispose();
+      const previous = this.work.peek();
+      batch(() => {
+        this.work.value = work;
+        this.failure.value = '';
+      });
       previous?.dispose();
-      this.failure.value = '';
     } catch (error) {
       if (signal.aborted) return;
       this.failure.value = (error as Error).message;
+      const kept = this.work.peek()?.address;
+      if (kept) {
+        this.address.value = kept;
+        history.replaceState(null, '', `?${new URLSearchParams({ scene: kept })}`);
+      }
     }
     this.loading.value = false;
   }
+
+  async #followDisk(changed: string): Promise<void> {
+    const work = this.work.peek();
+    // A file that could not be opened may have been mended.
+    if (!work) return this.loading.peek() ? undefined : this.#open(this.address.peek());
+    const href = withoutHash(work.editor.address);
+    if (!isProjectFile(href)) return;
+    const tag = (await fetch(href, { method: 'HEAD' })).headers.get('etag');
+    if (tag !== work.file.peek().tag) await work.revert({ onlyIfUnedited: true });
+    else if (decodePath(absolute(changed)) !== decodePath(href)) await work.editor.reload();
+    this.failure.value = '';
+  }
+}
+
+async function addressForText(name: string, text: string): Promise<string> {
+  return (await keepFolder(new Map([[name, new Blob([text])]]))) + encodePath(name);
 }

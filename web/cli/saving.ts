@@ -1,0 +1,74 @@
+// The rules by which `fwgl view` lets its page write a file.
+import { createHash } from 'node:crypto';
+import { accessSync, constants, existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
+import type { IncomingMessage } from 'node:http';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { assetName, dialectOf, roughText } from '../shared/file-kinds.js';
+import { save } from './output.js';
+
+const largestSave = 500 * 2 ** 20;
+
+export class Refusal extends Error {
+  readonly status: number;
+
+  constructor(status: number, reason: string) {
+    super(reason);
+    this.status = status;
+  }
+}
+
+/** Hidden files and folders count as outside. */
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && !way.split(sep).some((name) => name.startsWith('.'));
+}
+
+export function tagOf(bytes: Uint8Array): string {
+  return `"${createHash('sha256').update(bytes).digest('hex')}"`;
+}
+
+export function isReplaceable(path: string, bytes: Uint8Array): boolean {
+  return /\.xml$/i.test(path) && dialectOf(roughText(bytes)) === 'fwgl';
+}
+
+export async function bodyOf(request: IncomingMessage): Promise<Buffer> {
+  const size = Number(request.headers['content-length']);
+  if (!(size <= largestSave)) throw new Refusal(413, `A file to be saved may have ${largestSave} bytes.`);
+  return Buffer.concat(await request.toArray());
+}
+
+/** Where a write would land, or for a new file its nearest folder that exists, after all links. */
+function landingOf(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })) return landingOf(dirname(path));
+  if (!existsSync(path)) throw new Refusal(403, 'It is a link to a file that does not exist.');
+  return realpathSync(path);
+}
+
+function checkReplacing(path: string, existing: Buffer, basedOn: string): void {
+  if (tagOf(existing) !== basedOn) throw new Refusal(412, 'It has changed on disk.');
+  if (!isReplaceable(realpathSync(path), existing))
+    throw new Refusal(403, 'Only a scene in the dialect of FWGL is ever replaced. Save it under a new name.');
+  try {
+    accessSync(path, constants.W_OK);
+  } catch {
+    throw new Refusal(403, 'It is read-only.');
+  }
+}
+
+/**
+ * Nothing here waits, so that no other save comes between the checks and the write.
+ * @param basedOn - The tag of the file that is to be replaced. Without it, only a new file is made.
+ */
+export function saveInside(folder: string, path: string, content: Buffer, basedOn: string | undefined): void {
+  if (!isInside(folder, path) || !isInside(folder, landingOf(path)))
+    throw new Refusal(403, 'It is hidden, or outside the folder that is being served.');
+  if (!assetName.test(path) && !/\.(xml|glsl)$/i.test(path))
+    throw new Refusal(403, 'Only scenes, models, images and shaders can be saved.');
+  if (existsSync(path)) {
+    const existing = readFileSync(path);
+    if (existing.equals(content)) return;
+    if (!basedOn) throw new Refusal(412, 'There is a file of that name already.');
+    checkReplacing(path, existing, basedOn);
+  } else if (basedOn) throw new Refusal(412, 'It has been moved or deleted.');
+  save(path, content);
+}

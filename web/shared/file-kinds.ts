@@ -1,0 +1,21 @@
+// What the viewer and its server take a file for.
+const models = 'fwgl|gltf|glb|obj|stl|ply|fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh';
+const images = 'png|jpe?g|gif|bmp|tga|hdr|webp';
+
+export const openableName = new RegExp(`\\.(xml|${models})$`, 'i');
+export const imageName = new RegExp(`\\.(${images})$`, 'i');
+export const assetName = new RegExp(`\\.(${models}|mtl|bin|${images})$`, 'i');
+
+/** Enough to find markup and names by, in any encoding that scene files have. */
+export function roughText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes).replaceAll('\0', '');
+}
+
+/** Undefined for XML that is no scene, such as an action or a COLLADA model. */
+export function dialectOf(xml: string): 'fwgl' | 'vart' | undefined {
+  const markup = xml.replace(/<!--[\s\S]*?(-->|$)/g, '');
+  const root = markup.match(/<[a-z][^>]*/i)?.[0] ?? '';
+  if (!/^<scene(\s|\/|$)/i.test(root)) return undefined;
+  if (/\sversion\s*=/i.test(root)) return 'fwgl';
+  return /<node[\s/>]|<position[\s/>]/i.test(markup) ? 'vart' : 'fwgl';
+}

@@ -1,0 +1,66 @@
+// Sums on addresses. A "path" is as a disk spells it, and an "href" is absolute and encoded.
+
+export function encodePath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/');
+}
+
+export function decodePath(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/** What is no address comes back as it is, for the loader to say so. */
+export function absolute(address: string, base = document.baseURI): string {
+  try {
+    return new URL(address, base).href;
+  } catch {
+    return address;
+  }
+}
+
+export function isFull(address: string): boolean {
+  return /^https?:/i.test(address);
+}
+
+export function withoutHash(href: string): string {
+  return href.split('#')[0];
+}
+
+export function folderOf(href: string): string {
+  return href.replace(/[?#].*/s, '').replace(/[^/]*$/, '');
+}
+
+export function fileNameOf(href: string): string {
+  return decodePath(href.replace(/[?#].*/s, '').replace(/.*\//s, ''));
+}
+
+/** With no extension. */
+export function stemOf(href: string): string {
+  return fileNameOf(href).replace(/\.\w+$/, '') || 'scene';
+}
+
+export function commonFolder(hrefs: string[]): string {
+  return hrefs.map(folderOf).reduce((common, other) => {
+    while (!other.startsWith(common)) common = common.replace(/[^/]*\/$/, '');
+    return common;
+  });
+}
+
+/** How the file at `from` names the one at `to`. */
+export function wayTo(to: string, from: string): string {
+  const common = commonFolder([to, from]);
+  return (
+    folderOf(from)
+      .slice(common.length)
+      .replace(/[^/]*\//g, '../') + to.slice(common.length)
+  );
+}
+
+/** One spelling for each file: from the page if it lies beside that, and otherwise absolute. */
+export function shortAddress(address: string): string {
+  const [href, page] = [absolute(address), folderOf(document.baseURI)];
+  return href.startsWith(page) ? href.slice(page.length) : href;
+}

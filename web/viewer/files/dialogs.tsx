@@ -1,0 +1,211 @@
+import { Copy, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { Dialog, Tool } from '../ui/controls.js';
+import { encodePath, fileNameOf } from './addresses.js';
+import type { Commands } from './commands.js';
+import { type Draft, DraftSlot } from './drafts.js';
+import type { Packed } from './packing.js';
+
+interface AskProps {
+  label: string;
+  value: string;
+  note: string;
+  action: string;
+  /** What it throws is shown beside the field. */
+  onAnswer(answer: string): Promise<void>;
+}
+
+function Ask({ label, value, note, action, onAnswer }: AskProps): JSX.Element {
+  const [problem, setProblem] = useState('');
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const answer = String(new FormData(event.currentTarget as HTMLFormElement).get('answer')).trim();
+    onAnswer(answer).catch((error) => setProblem(error.message));
+  };
+  return (
+    <form class="file-form" onSubmit={submit}>
+      <label>
+        {label}
+        <input
+          type="text"
+          name="answer"
+          defaultValue={value}
+          required
+          spellcheck={false}
+          autocapitalize="off"
+          autocomplete="off"
+        />
+      </label>
+      <p class="note">{note}</p>
+      {problem && (
+        <p class="file-problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <div class="file-actions">
+        <button type="submit" class="primary">
+          {action}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+function Copyable({ label, note, content, warnings }: Packed<string> & { label: string; note: string }): JSX.Element {
+  const [status, setStatus] = useState('');
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(content);
+      setStatus('Copied to the clipboard.');
+    } catch {
+      setStatus('Select the text, and copy it.');
+    }
+  };
+  useLayoutEffect(() => void copy(), [content]);
+  return (
+    <div class="file-form">
+      <textarea
+        aria-label={label}
+        class={content.includes('\n') ? 'program' : ''}
+        readOnly
+        value={content}
+        spellcheck={false}
+      />
+      <p class="note">{[note, ...warnings].join(' ')}</p>
+      <div class="file-actions">
+        <span role="status">{status}</span>
+        <button type="button" class="primary" onClick={copy}>
+          <Copy /> Copy
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JSX.Element {
+  const { viewer } = commands;
+  const [isDoomed, setDoomed] = useState(false);
+  const isOpen = viewer.work.value?.draftKey.value === draft.key;
+  const name = fileNameOf(draft.address);
+  const when = new Date(draft.time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const discard = () => viewer.attempt(() => new DraftSlot(draft).write(undefined).then(() => viewer.listDrafts()));
+  return (
+    <li>
+      <button
+        type="button"
+        class="entry"
+        onClick={() => {
+          commands.ask();
+          if (!isOpen) viewer.choose(draft.address, draft.key);
+        }}
+      >
+        <span>{name}</span>
+        <small>{[isOpen && 'open', draft.downloaded && 'downloaded', when].filter(Boolean).join(' · ')}</small>
+      </button>
+      {isDoomed ? (
+        <button type="button" class="danger" ref={(button) => button?.focus()} onClick={discard}>
+          Discard for good
+        </button>
+      ) : (
+        <Tool label={`Discard ${name}`} icon={<Trash2 />} disabled={isOpen} onClick={() => setDoomed(true)} />
+      )}
+    </li>
+  );
+}
+
+export function Dialogs({ commands }: { commands: Commands }): JSX.Element | null {
+  const { viewer } = commands;
+  const question = commands.question.value;
+  const close = () => commands.ask();
+  const dialog = (title: string, content: JSX.Element) => (
+    <Dialog key={title} title={title} onClose={close}>
+      {content}
+    </Dialog>
+  );
+  const open = async (address: string) => {
+    close();
+    await viewer.choose(address);
+  };
+
+  switch (question?.kind) {
+    case 'address':
+      return dialog(
+        'Open an address',
+        <Ask
+          label="Address of a scene or a model"
+          value=""
+          note="Its server must let other sites read it (CORS)."
+          action="Open"
+          onAnswer={open}
+        />,
+      );
+    case 'name':
+      return dialog(
+        'Save under a new name',
+        <Ask
+          label="File name"
+          value={question.suggested}
+          note="It goes into the folder that is being served. No file is replaced."
+          action="Save"
+          onAnswer={(name) => commands.saveAs(name)}
+        />,
+      );
+    case 'conflict':
+      return dialog(
+        'The file has changed on disk',
+        <>
+          <p>Saving would lose that change, so nothing was written.</p>
+          <div class="file-actions">
+            <button type="button" class="primary" onClick={() => commands.askForName()}>
+              Save under a new name
+            </button>
+            <button type="button" onClick={() => commands.revert()}>
+              Revert to the file
+            </button>
+          </div>
+        </>,
+      );
+    case 'scene':
+      return dialog(
+        'Which one shall be opened?',
+        <ul class="file-list">
+          {question.paths.map((path) => (
+            <li key={path}>
+              <button type="button" class="entry" onClick={() => open(question.folder + encodePath(path))}>
+                <span>{path}</span>
+              </button>
+            </li>
+          ))}
+        </ul>,
+      );
+    case 'drafts':
+      return dialog(
+        'Unsaved work',
+        <>
+          <p class="note">
+            {viewer.drafts.value.length > 0
+              ? 'These changes are kept in this browser.'
+              : 'There is none. Changes are kept here until you save them.'}
+          </p>
+          <ul class="file-list">
+            {viewer.drafts.value.map((draft) => (
+              <DraftRow key={draft.key} draft={draft} commands={commands} />
+            ))}
+          </ul>
+        </>,
+      );
+    case 'program':
+      return dialog(
+        'The scene as JavaScript',
+        <Copyable label="Program" note="Run it as a module, in a page that has a canvas." {...question} />,
+      );
+    case 'link':
+      return dialog(
+        'Share as a link',
+        <Copyable label="Link" note="The scene is inside the link. Nothing is uploaded." {...question} />,
+      );
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,92 @@
+// The files that a scene needs, and how its text names them.
+import { imageName, roughText } from '../../shared/file-kinds.js';
+import { absolute, commonFolder, encodePath, fileNameOf, isFull, withoutHash } from './addresses.js';
+import { fetched } from './local-files.js';
+
+export type NamedFiles = Map<string, Uint8Array<ArrayBuffer>>;
+
+const commentOrAttribute = /<!--[\s\S]*?-->|([\w:-]+)(\s*=\s*)("[^"<]*"|'[^'<]*')/g;
+const words = /^(id|text|name|part|description|material|camera)$/i;
+const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+/** The loader looks about for a file that is not where it is said to be. This is the one that it found. */
+function nearest(name: string, from: string): string | undefined {
+  const closeness = (href: string) => commonFolder([href, from]).length;
+  return [...fetched.keys()]
+    .filter((href) => fileNameOf(href).toLowerCase() === name.toLowerCase())
+    .sort((a, b) => closeness(b) - closeness(a))[0];
+}
+
+function fileAt(address: string, from: string): string | undefined {
+  if (address.length > 2000 || /^(data:|#|$)/.test(address)) return undefined;
+  const href = withoutHash(absolute(address.replaceAll('\\', '/'), from));
+  if (fetched.has(href)) return href;
+  if (!imageName.test(href) || isFull(address)) return undefined;
+  const moved = nearest(fileNameOf(href), from);
+  return moved && [href, absolute('../', from)].some((each) => moved.startsWith(commonFolder([each, from])))
+    ? moved
+    : undefined;
+}
+
+/**
+ * Changes the addresses in a scene's text, and nothing else of it.
+ * @param change - Is given each file that has loaded, and its address as written. Undefined keeps that.
+ */
+export function readdress(
+  xml: string,
+  from: string,
+  change: (href: string, written: string) => string | undefined,
+): string {
+  return xml.replace(commentOrAttribute, (whole, name?: string, equals?: string, quoted?: string) => {
+    if (!name || !quoted || words.test(name)) return whole;
+    const written = quoted
+      .slice(1, -1)
+      .replace(/&(amp|lt|gt|quot|apos);/g, (_, entity) => entities[entity])
+      .trim();
+    const href = fileAt(written, from);
+    const changed = href && change(href, written);
+    if (!changed) return whole;
+    const part = written.includes('#') ? written.slice(written.indexOf('#')) : '';
+    return `${name}${equals}"${(changed + part).replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
+  });
+}
+
+function namedByScene(xml: string, from: string): string[] {
+  const found: string[] = [];
+  readdress(xml, from, (href) => void found.push(href));
+  return found;
+}
+
+/** Every format of model spells out the names of its files. */
+function namedByModel(content: string, from: string): string[] {
+  const lower = `${content} ${fileNameOf(from).replace(/\.obj$/i, '.mtl')}`.toLowerCase();
+  const mentions = (name: string) => [name, encodePath(name)].some((each) => lower.includes(each.toLowerCase()));
+  const home = absolute('../../', from);
+  return [...fetched.keys()].filter((href) => {
+    const name = fileNameOf(href);
+    if (href === from || !name.includes('.') || !mentions(name)) return false;
+    const closeness = (other = '') => commonFolder([other, from]).length;
+    return href.startsWith(home) && closeness(href) === closeness(nearest(name, from));
+  });
+}
+
+export function namedBy(href: string, bytes: Uint8Array): string[] {
+  if (imageName.test(fileNameOf(href))) return [];
+  const content = roughText(bytes);
+  return /(?<!\.mesh)\.xml$/i.test(fileNameOf(href)) ? namedByScene(content, href) : namedByModel(content, href);
+}
+
+/** All that the text names, and that those name in turn, so far as they have loaded and are wanted. */
+export async function gatherFiles(xml: string, from: string, isWanted = (_href: string) => true): Promise<NamedFiles> {
+  const files: NamedFiles = new Map();
+  const waiting = new Set(namedByScene(xml, from));
+  for (const href of waiting) {
+    if (!isWanted(href)) continue;
+    const response = await fetch(href);
+    if (!response.ok) throw new Error(`${href} can no longer be read (HTTP ${response.status}).`);
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    files.set(href, bytes);
+    for (const other of namedBy(href, bytes)) waiting.add(other);
+  }
+  return files;
+}

@@ -1,0 +1,77 @@
+import { X } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Tool } from '../ui/controls.js';
+import type { Commands } from './commands.js';
+import { localFolderOf, storageFailure } from './local-files.js';
+
+const goodNewsMilliseconds = 5000;
+
+function Notice({ isWarning, children }: { isWarning?: boolean; children: ComponentChildren }): JSX.Element | null {
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed) return null;
+  return (
+    <div class={isWarning ? 'file-notice caution' : 'file-notice'}>
+      <div>{children}</div>
+      <Tool label="Dismiss" icon={<X />} onClick={() => setDismissed(true)} />
+    </div>
+  );
+}
+
+/** What has become of the user's work. */
+export function Notices({ commands }: { commands: Commands }): JSX.Element {
+  const { viewer } = commands;
+  const work = viewer.work.value;
+  const report = commands.report.value;
+  const unreadable = viewer.unreadableDrafts.value;
+  useEffect(() => {
+    if (report?.warnings.length !== 0) return;
+    const timer = setTimeout(() => {
+      commands.report.value = undefined;
+    }, goodNewsMilliseconds);
+    return () => clearTimeout(timer);
+  }, [report]);
+
+  const revert = (
+    <button type="button" onClick={() => commands.revert()}>
+      Revert to the file
+    </button>
+  );
+  const isBehind = work?.isBehind.value;
+  return (
+    <div class="file-notices" aria-live="polite">
+      {storageFailure.value && <Notice isWarning>{storageFailure.value}</Notice>}
+      {unreadable > 0 && (
+        <Notice isWarning>
+          Some stored work is damaged, or from a later version of the viewer ({unreadable} in all). It has been left as
+          it is.
+        </Notice>
+      )}
+      {isBehind && (
+        <Notice key={`behind ${work.address}`} isWarning>
+          <p>The file has changed since you began to edit it. You are seeing your own version.</p>
+          {revert}
+        </Notice>
+      )}
+      {!isBehind && work?.isRestored.value && work.isEdited.value && (
+        <Notice key={`restored ${work.address}`}>
+          <p>Your changes from before are back.</p>
+          {!localFolderOf(work.editor.address) && revert}
+        </Notice>
+      )}
+      {report && (
+        <Notice key={report} isWarning={report.warnings.length > 0}>
+          <p>{report.text}</p>
+          {report.warnings.length > 0 && (
+            <ul>
+              {report.warnings.slice(0, 5).map((warning) => (
+                <li key={warning}>{warning}</li>
+              ))}
+              {report.warnings.length > 5 && <li>And {report.warnings.length - 5} more.</li>}
+            </ul>
+          )}
+        </Notice>
+      )}
+    </div>
+  );
+}

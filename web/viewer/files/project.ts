@@ -1,0 +1,83 @@
+// The page's side of `fwgl view`.
+import { type ProjectListing, projectMark, tokenHeader } from '../../shared/project-listing.js';
+import type { Editor } from '../model/editor.js';
+import { absolute, decodePath, encodePath, isFull, wayTo } from './addresses.js';
+import { localFolderOf } from './local-files.js';
+import { gatherFiles, readdress } from './named-files.js';
+import { assetFolder, groupsOf, pathsOf, settledText } from './packing.js';
+
+/** The server would have lost something by saving. */
+export class Conflict extends Error {}
+
+export function isProjectFile(href: string): boolean {
+  return document.querySelector(`meta[name="${projectMark}"]`) !== null && href.startsWith(absolute('files/'));
+}
+
+/** Undefined unless `fwgl view` is serving a file or a folder. */
+export async function fetchProject(): Promise<ProjectListing | undefined> {
+  if (!isProjectFile(absolute('files/'))) return undefined;
+  try {
+    return (await (await fetch('project.json')).json()) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @returns The file's new tag. */
+async function put(href: string, body: BodyInit, token: string, basedOn?: string): Promise<string> {
+  const headers = { [tokenHeader]: token, ...(basedOn && { 'If-Match': basedOn }) };
+  const response = await fetch(href, { method: 'PUT', headers, body });
+  if (response.ok) return response.headers.get('etag') ?? '';
+  const message = `${decodePath(href.replace(/.*\//, ''))} was not saved. ${await response.text()}`;
+  throw response.status === 412 ? new Conflict(message) : new Error(message);
+}
+
+/** Into the first folder in which it replaces nothing. */
+async function putGroup(
+  group: string[],
+  bytesOf: (href: string) => BodyInit,
+  scene: string,
+  token: string,
+): Promise<string[]> {
+  const paths = pathsOf(group);
+  for (let attempt = 1; ; attempt++) {
+    const places = paths.map((path) => absolute(assetFolder(attempt) + encodePath(path), scene));
+    try {
+      for (const [at, href] of group.entries()) await put(places[at], bytesOf(href), token);
+      return places;
+    } catch (error) {
+      if (!(error instanceof Conflict) || attempt === 100) throw error;
+    }
+  }
+}
+
+/**
+ * Writes the scene to the project's folder, with the files that only the viewer has in `assets/` beside it.
+ * @param basedOn - The tag of the file that it replaces, if it is to replace one.
+ * @returns The editor's text, what it became in the file, and the file's tag.
+ */
+export async function saveToProject(
+  editor: Editor,
+  target: string,
+  basedOn?: string,
+): Promise<{ before: string; text: string; tag: string }> {
+  // Asked for each time, since the server may have been started again.
+  const token = (await fetchProject())?.token;
+  if (!token)
+    throw new Error('Nothing was saved, because fwgl view is no longer running. Start it again, or download the XML.');
+  const before = await settledText(editor);
+  const isViewers = (href: string) => localFolderOf(href) !== undefined || href.startsWith(absolute('scenes/'));
+  const files = await gatherFiles(before, editor.address, isViewers);
+  const places = new Map<string, string>();
+  for (const group of groupsOf(files.keys())) {
+    const made = await putGroup(group, (href) => files.get(href) as BodyInit, target, token);
+    for (const [at, href] of group.entries()) places.set(href, made[at]);
+  }
+  const text = readdress(before, editor.address, (href, written) => {
+    const place = places.get(href) ?? href;
+    if (!isProjectFile(place)) return isFull(written) ? undefined : href;
+    const staysRight = place === href && !isFull(written) && absolute('.', target) === absolute('.', editor.address);
+    return staysRight ? undefined : wayTo(place, target);
+  });
+  return { before, text, tag: await put(target, text, token, basedOn) };
+}

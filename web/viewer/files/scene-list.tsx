@@ -1,0 +1,38 @@
+import type { JSX } from 'preact';
+import { lessonScenes, sampleScenes } from '../model/samples.js';
+import type { Viewer } from '../model/viewer.js';
+import { fileNameOf, shortAddress } from './addresses.js';
+
+export function SceneList({ viewer }: { viewer: Viewer }): JSX.Element {
+  const address = viewer.address.value;
+  const groups = Object.entries({
+    'Your files': viewer.project.value?.scenes ?? [],
+    Samples: sampleScenes,
+    Lessons: lessonScenes,
+  });
+  const isListed = groups.some(([, scenes]) => scenes.some(({ url }) => shortAddress(url) === address));
+  return (
+    <select
+      aria-label="Scene"
+      value={address}
+      onChange={({ currentTarget }) => {
+        viewer.choose(currentTarget.value);
+        currentTarget.blur();
+      }}
+    >
+      {address && !isListed && <option value={address}>{fileNameOf(address) || address}</option>}
+      {groups.map(
+        ([label, scenes]) =>
+          scenes.length > 0 && (
+            <optgroup key={label} label={label}>
+              {scenes.map(({ name, url }) => (
+                <option key={url} value={shortAddress(url)}>
+                  {name}
+                </option>
+              ))}
+            </optgroup>
+          ),
+      )}
+    </select>
+  );
+}

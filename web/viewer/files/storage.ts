@@ -1,0 +1,16 @@
+// The browser's own store, in which work outlives the page. docs/editor-files.md gives the records.
+import { createStore, type UseStore } from 'idb-keyval';
+
+export const recordVersion = 1;
+
+let opened: UseStore | undefined;
+
+/** Throws where the browser allows no storage. */
+export function store(): UseStore {
+  opened ??= createStore('fwgl-viewer', 'work');
+  return opened;
+}
+
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
