@@ -126,10 +126,17 @@ function fitModel(model: SceneNode, { free, unit }: Spot): SceneNode {
   return model.setScale(scale).setPosition(isFarFromOrigin ? offset(free, center, -scale) : free);
 }
 
+/** A model that is loaded by a relative address is saved with one, so the scene's folder can still be moved. */
+function fromPage(url: URL): string {
+  const page = new URL(document.baseURI);
+  if (url.origin !== page.origin) return url.href;
+  return `./${'../'.repeat(page.pathname.split('/').length - 2)}${url.pathname.slice(1)}${url.search}`;
+}
+
 /** Throws if it cannot be loaded. */
 export async function addModel(editor: Editor, address: string, fileName?: string): Promise<void> {
   const url = new URL(address, new URL(editor.address, document.baseURI));
-  const model = await loadModel(url);
+  const model = await loadModel(/^[a-z][\w+.-]*:/i.test(address) ? url : fromPage(url));
   // Another document may have been opened meanwhile.
   if (editor.stage.peek().scene.disposed) return model.dispose();
   const name = (fileName ?? url.pathname).match(/([^/]{1,40})\.\w+$/)?.[1].replaceAll('%20', ' ') ?? 'model';

@@ -18,10 +18,10 @@ export function DragMarks({ drag, skipped }: { drag: RowDrag; skipped: number })
       {drop && (
         <div
           class={(isOnRow ? 'drop-box' : 'drop-line') + refused}
-          style={{ top: drop.index * rowHeight, left: isOnRow ? 2 : indentOf(drop.level, skipped) + 18 }}
+          style={{ top: `${drop.index * rowHeight}px`, left: `${isOnRow ? 2 : indentOf(drop.level, skipped) + 18}px` }}
         />
       )}
-      <div class={`drag-tag${refused}`} style={{ left: Math.min(x + 16, innerWidth - 230), top: y - 14 }}>
+      <div class={`drag-tag${refused}`} style={{ left: `${Math.min(x + 16, innerWidth - 230)}px`, top: `${y - 14}px` }}>
         {refused ? <Ban /> : <KindIcon kind={fullKindOf(node)} />}
         <span>
           {drop?.obstacle || <b>{labelOf(node)}</b>} {drop && !refused && describePlace(drop.place)}

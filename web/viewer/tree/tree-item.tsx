@@ -112,7 +112,7 @@ export function TreeItem(props: Props): JSX.Element {
       title={label === kind ? label : `${label} (${kind})`}
       data-kind={kindOf(node)}
       class={isFaint ? 'faint-row' : undefined}
-      style={{ top: index * rowHeight, paddingLeft: indent }}
+      style={{ top: `${index * rowHeight}px`, paddingLeft: `${indent}px` }}
       onClick={onClick}
       onKeyDown={onKeyDown}
       onDblClick={(event) => {

@@ -83,7 +83,12 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
       style={{ '--row-height': `${rowHeight}px` }}
       onScroll={({ currentTarget }) => setFirstSeen(Math.floor(currentTarget.scrollTop / rowHeight))}
     >
-      <div role="tree" aria-label="Scene graph" hidden={rows.length === 0} style={{ height: rows.length * rowHeight }}>
+      <div
+        role="tree"
+        aria-label="Scene graph"
+        hidden={rows.length === 0}
+        style={{ height: `${rows.length * rowHeight}px` }}
+      >
         {[...shown]
           .sort((a, b) => a - b)
           .map((index) => (
