@@ -6,7 +6,8 @@ import { compile } from './cmake.mjs';
 import { installPackages } from './packages.mjs';
 import { progress, root, run } from './shell.mjs';
 import { splitEngine } from './split.mjs';
-import { writeTypes } from './types.mjs';
+import { writeElementTypes, writeTypes } from './types.mjs';
+import { buildViewer } from './viewer.mjs';
 
 const dist = join(root, 'dist');
 
@@ -73,19 +74,20 @@ const parts = {
   import: ['import/index', 'assimpjs/dist/assimpjs.js', 'assimpjs/dist/assimpjs.wasm'],
 };
 
+/** @type {import('esbuild').BuildOptions} */
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  minify: true,
+  legalComments: 'none',
+  logLevel: 'warning',
+};
+
 /** @param {string} wasmFolder */
 async function bundle(wasmFolder) {
   const { build } = await import('esbuild');
-  /** @type {import('esbuild').BuildOptions} */
-  const common = {
-    absWorkingDir: root,
-    bundle: true,
-    format: 'esm',
-    target: 'es2022',
-    minify: true,
-    legalComments: 'none',
-    logLevel: 'warning',
-  };
   const library = {
     ...common,
     // `shorten` does this.
@@ -137,12 +139,7 @@ async function bundle(wasmFolder) {
       platform: 'node',
       plugins: [external({ fwgl: './fwgl.node.js' })],
     }),
-    build({
-      ...common,
-      entryPoints: ['web/viewer/main.tsx', 'web/viewer/viewer.css'],
-      outdir: 'dist/viewer',
-      plugins: [external({ fwgl: './fwgl.js' })],
-    }),
+    buildViewer(wasmFolder),
   ]);
 }
 
@@ -163,6 +160,19 @@ async function shorten(file) {
     format: { max_line_len: 400 },
   };
   writeFileSync(file, (await minify(source, options)).code ?? '');
+}
+
+/** `fwgl/element`. It imports the fwgl.js beside it, so a page has one engine. Its types need the library's to be built. */
+export async function buildElement() {
+  const { build } = await import('esbuild');
+  await build({
+    ...common,
+    entryPoints: ['web/element/index.ts'],
+    outfile: 'dist/fwgl-element.js',
+    loader: { '.hdr': 'binary', '.css': 'text' },
+    plugins: [external({ fwgl: './fwgl.js' })],
+  });
+  writeElementTypes();
 }
 
 /** Does all set-up too. What has not changed is not built again. */
@@ -187,9 +197,7 @@ export async function buildPackage() {
   // Draco's package names the Apache licence without its text, of which this is a plain copy.
   cpSync(join(root, 'node_modules/gltf-validator/LICENSE'), join(dist, 'fwgl-draco.license.txt'));
   writeFileSync(join(dist, 'fwgl.xsd'), run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs')], { quiet: true }));
-  cpSync(join(root, 'web/viewer/index.html'), join(dist, 'viewer/index.html'));
-  cpSync(join(root, 'web/examples'), join(dist, 'viewer/examples'), { recursive: true });
-  cpSync(join(root, 'scenes'), join(dist, 'viewer/scenes'), { recursive: true });
   await writeTypes();
+  await buildElement();
   writeFileSync(stamp, current);
 }

@@ -14,30 +14,48 @@ export async function writeTypes() {
   const ofImport = readFileSync(join(types, 'import/index.d.ts'), 'utf8');
   writeFileSync(join(root, 'dist/fwgl-import.d.ts'), ofImport.replace('../index.js', './fwgl.js'));
 
-  const { Extractor, ExtractorConfig } = await import('@microsoft/api-extractor');
   const reportFolder = join(builtListing, '..');
   mkdirSync(reportFolder, { recursive: true });
+  await extract(join(types, 'index.d.ts'), {
+    dtsRollup: { enabled: true, untrimmedFilePath: join(root, 'dist/fwgl.d.ts') },
+    apiReport: {
+      enabled: true,
+      includeForgottenExports: true,
+      reportFolder,
+      reportTempFolder: join(root, 'build/api-draft'),
+    },
+  });
+}
+
+export function writeElementTypes() {
+  const types = join(root, 'build/element-types');
+  runPackage('tsc', ['-p', 'web/element/tsconfig.json', '--outDir', types]);
+  const declarations = readFileSync(join(types, 'element/index.d.ts'), 'utf8');
+  writeFileSync(join(root, 'dist/fwgl-element.d.ts'), declarations.replace("from 'fwgl'", "from './fwgl.js'"));
+}
+
+/**
+ * Runs API Extractor on a file of declarations.
+ * @param {string} entry
+ * @param {Partial<import('@microsoft/api-extractor').IConfigFile>} outputs
+ */
+export async function extract(entry, outputs) {
+  const { Extractor, ExtractorConfig } = await import('@microsoft/api-extractor');
   const level = (/** @type {string} */ logLevel) => /** @type {any} */ ({ logLevel, addToApiReportFile: false });
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(root, 'package.json'),
     configObject: {
       projectFolder: root,
-      mainEntryPointFilePath: join(types, 'index.d.ts'),
+      mainEntryPointFilePath: entry,
       newlineKind: 'lf',
       compiler: {
         overrideTsconfig: {
           compilerOptions: { lib: ['es2023', 'dom'], types: [], module: 'nodenext' },
-          files: [join(types, 'index.d.ts')],
+          files: [entry],
         },
       },
-      dtsRollup: { enabled: true, untrimmedFilePath: join(root, 'dist/fwgl.d.ts') },
-      apiReport: {
-        enabled: true,
-        includeForgottenExports: true,
-        reportFolder,
-        reportTempFolder: join(root, 'build/api-draft'),
-      },
+      ...outputs,
       messages: {
         compilerMessageReporting: { default: level('error') },
         tsdocMessageReporting: { default: level('error') },

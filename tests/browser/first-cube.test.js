@@ -20,7 +20,7 @@ const browser = useBrowser({
 async function colorInMiddle(page) {
   const found = await page.waitForFunction(
     () => {
-      const canvas = [...document.querySelectorAll('canvas')].at(-1);
+      const canvas = document.querySelector('fwgl-scene')?.canvas ?? [...document.querySelectorAll('canvas')].at(-1);
       const painter = new OffscreenCanvas(1, 1).getContext('2d');
       if (canvas) painter.drawImage(canvas, -Math.floor(canvas.width / 2), -Math.floor(canvas.height / 2));
       const color = [...painter.getImageData(0, 0, 1, 1).data.subarray(0, 3)];

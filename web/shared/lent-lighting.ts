@@ -16,11 +16,16 @@ export function isBareModel({ objects }: Scene): boolean {
  * @returns The lamp, if one was lent.
  */
 export function lendLighting(scene: Scene, extent: Sphere, samples: URL): Light | undefined {
+  return lendLightingWith(scene, extent, new URL('skies/studio.hdr', samples));
+}
+
+/** The same, given the studio's image itself. */
+export function lendLightingWith(scene: Scene, extent: Sphere, studio: URL | Blob): Light | undefined {
   const hasLight = [...descendantsOf(scene)].some((node) => node instanceof Light);
   // A model's file cannot ask for an environment, and its own lamps, if it has any, are meant to be seen in one.
   const needsStudio = hasPbr(scene) && !scene.environment && (!hasLight || isBareModel(scene));
   if (needsStudio) {
-    scene.environment = new Texture(new URL('skies/studio.hdr', samples));
+    scene.environment = new Texture(studio);
     if (scene.toneMapping === 'none') scene.toneMapping = 'neutral';
   }
   if (hasLight) return undefined;

@@ -1,0 +1,77 @@
+// What the package's declarations and their comments say, as API Extractor reads them.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { digest } from './cache.mjs';
+import { root } from './shell.mjs';
+import { extract } from './types.mjs';
+
+/**
+ * @typedef {object} Item
+ * @property {string} kind
+ * @property {string} [name]
+ * @property {string} canonicalReference
+ * @property {string} docComment
+ * @property {{ kind: string, text: string }[]} excerptTokens
+ * @property {{ startIndex: number }} [extendsTokenRange]
+ * @property {{ startIndex: number }[]} [extendsTokenRanges]
+ * @property {boolean} [isStatic]
+ * @property {Item[]} [members]
+ */
+
+/**
+ * @typedef {object} Entry A class, a function, an interface or a type.
+ * @property {Item} item
+ * @property {string} name
+ * @property {string} module
+ * @property {string} path
+ * @property {boolean} isExported Base classes are not.
+ */
+
+const modules = { fwgl: 'fwgl', 'fwgl/element': 'fwgl-element', 'fwgl/import': 'fwgl-import' };
+
+/**
+ * Declarations add a number to a name that the browser has too.
+ * @param {string} name
+ */
+export function plainName(name) {
+  return name.replace(/_\d+$/, '');
+}
+
+/**
+ * Reading takes seconds, so each reading is kept.
+ * @param {string} name
+ * @returns {Promise<Item>}
+ */
+async function readModule(name) {
+  const declarations = join(root, `dist/${name}.d.ts`);
+  const kept = join(root, `build/api-model/${digest(readFileSync(declarations))}.api.json`);
+  if (!existsSync(kept)) {
+    await extract(declarations, {
+      docModel: { enabled: true, apiJsonFilePath: kept, includeForgottenExports: name === 'fwgl' },
+    });
+  }
+  return JSON.parse(readFileSync(kept, 'utf8'));
+}
+
+export async function readApi() {
+  /** @type {Entry[]} */
+  const entries = [];
+  let introduction = '';
+  for (const [module, file] of Object.entries(modules)) {
+    const { docComment, members = [] } = await readModule(file);
+    introduction ||= docComment;
+    for (const item of members[0].members ?? []) {
+      const name = plainName(item.name ?? '');
+      // Names that differ only in case would be one file on some disks, so functions are marked.
+      const page = [module.split('/')[1], item.kind === 'Function' && 'function', name].filter(Boolean).join('-');
+      entries.push({
+        item,
+        name,
+        module,
+        path: `api/${page}.html`,
+        isExported: !item.canonicalReference.includes('!~'),
+      });
+    }
+  }
+  return { introduction, entries };
+}

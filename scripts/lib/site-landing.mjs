@@ -1,0 +1,103 @@
+// The landing page. What it says of the engine, and every figure, is read from the README.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root } from './shell.mjs';
+import { codeBlock } from './site-code.mjs';
+import { html } from './site-html.mjs';
+import { linksFrom, renderMarkdown } from './site-markdown.mjs';
+import { cardList } from './site-pages.mjs';
+
+/** @typedef {import('./site-pages.mjs').Site} Site */
+
+const path = 'index.html';
+
+const samples = [
+  { name: 'workshop', title: 'Shapes and textures', words: 'Crates, bricks and a lamp, in a tree of nodes.' },
+  { name: 'dojo', title: 'Characters', words: 'Skinned models that spar with no code.' },
+  { name: 'workcell', title: 'Joints', words: 'A robot arm, at work.' },
+  { name: 'orbits', title: 'Hierarchy', words: 'A moon in a planet in an orbit.' },
+];
+
+const embedding = `<script type="module" src="fwgl-element.js"></script>
+
+<fwgl-scene src="welcome.xml" controls></fwgl-scene>`;
+
+/**
+ * The engine draws their pictures itself, with no browser.
+ * @param {Site} site
+ */
+async function sampleCards(site) {
+  /** @type {typeof import('fwgl')} */
+  const { init, loadScene, renderPng } = await import(pathToFileURL(join(root, 'dist/fwgl.node.js')).href);
+  await init();
+  const cards = [];
+  for (const { name, title, words } of samples) {
+    const scene = await loadScene(join(root, `scenes/${name}.xml`));
+    const picture = `pictures/${name}.png`;
+    site.write(picture, await renderPng(scene, { width: 560, height: 380 }));
+    scene.dispose();
+    cards.push({ title, words, picture, path: `viewer/?scene=scenes/${name}.xml` });
+  }
+  return cards;
+}
+
+/**
+ * @param {Site} site
+ * @param {import('./site-games.mjs').Games} games
+ */
+export async function writeLanding(site, games) {
+  const readme = readFileSync(join(root, 'README.md'), 'utf8');
+  const fromReadme = async (/** @type {RegExp} */ pattern) => {
+    const text = readme.match(pattern)?.[1];
+    return text ? renderMarkdown(text, linksFrom(site, 'README.md', path)) : undefined;
+  };
+  const about = await fromReadme(/^# .*\n+([\s\S]*?)\n\n/);
+  const program = await fromReadme(/(```js\n[\s\S]*?```)/);
+  const figures = await fromReadme(/\n## Figures\n([\s\S]*?)\n## /);
+  const welcome = readFileSync(join(root, 'web/site/welcome.xml'), 'utf8');
+  site.write('viewer/scenes/welcome.xml', welcome);
+
+  const head = html`<meta name="description" content="A 3D engine for the web, with scenes that a person can read.">
+<script type="module" src="viewer/fwgl-element.js"></script>
+<script type="module">
+  document.querySelector('fwgl-scene').paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
+</script>`;
+  const body = html`
+<section class="hero">
+  <div>
+    <h1>3D for the web, <em>in scenes you can read</em></h1>
+    <p class="lead">Type a scene, or build it in the viewer. Put it on any page with one tag, and make it move with a few lines of JavaScript.</p>
+    <p class="actions"><a class="button primary" href="viewer/">Open the viewer</a><a class="button" href="manual/guide.html">Read the guide</a></p>
+  </div>
+  <figure>
+    <fwgl-scene src="viewer/scenes/welcome.xml" controls alt="A figure walks round a chrome ball and a turning gold ring, on a terrace at sunset"></fwgl-scene>
+    <figcaption class="caption">This is live: drag to look around, or <a href="viewer/?scene=scenes/welcome.xml">edit it in the viewer</a>.</figcaption>
+  </figure>
+</section>
+<section class="split">
+  <div>
+    <h2>That scene is this file</h2>
+    <p>Sky, shadows, metals and motion, with no script. Two lines put it on a page, where it draws only while it is on screen.</p>
+    ${codeBlock(embedding, 'html')}
+    <p><a href="manual/embedding.html">Embedding</a> · <a href="manual/scene-files.html">Scene files</a></p>
+  </div>
+  ${codeBlock(welcome, 'xml')}
+</section>
+<section>
+  <h2>Take one apart</h2>
+  <p>Each opens in the viewer, with its graph, its matrices and its XML beside the picture.</p>
+  ${cardList(path, await sampleCards(site))}
+</section>
+${games.length > 0 && html`<section><h2>Games</h2>${cardList(path, games)}</section>`}
+<section class="split">
+  <div>
+    <h2>Or write a program</h2>
+    ${about}
+    <p><a href="examples/">Examples</a> · <a href="api/">API reference</a></p>
+  </div>
+  ${program}
+</section>
+${figures && html`<section class="figures"><h2>Measured</h2>${figures}</section>`}`;
+  site.writePage(path, { title: 'A 3D engine for the web', kind: 'landing', head, body });
+}

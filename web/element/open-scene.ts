@@ -1,0 +1,40 @@
+import { type Camera, init, loadScene, type Progress, type Scene } from 'fwgl';
+// It is small, and inside the script no bundler can leave it behind.
+import studio from '../../scenes/skies/studio.hdr';
+import { frame, sphereAround } from '../shared/framing.js';
+import { isBareModel, lendLightingWith } from '../shared/lent-lighting.js';
+
+export interface OpenedScene {
+  scene: Scene;
+  /** The camera that it was given for want of its own. */
+  lentCamera: Camera | undefined;
+}
+
+/** Gives a scene that is fit to be seen: framed, lit, playing, and with its textures in place. */
+export async function openScene(
+  address: string,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<OpenedScene> {
+  await init();
+  const scene = await loadScene(address, { signal, onProgress });
+  // A texture that never arrives must not keep an abandoned scene.
+  const abandon = () => scene.dispose();
+  signal.addEventListener('abort', abandon);
+  try {
+    signal.throwIfAborted();
+    const extent = sphereAround(scene.bounds());
+    const [model] = scene.objects;
+    if (isBareModel(scene) && model.animations.length > 0 && model.playbacks.length === 0 && !model.controller)
+      model.play();
+    lendLightingWith(scene, extent, new Blob([studio]));
+    const lentCamera = scene.activeCamera ? undefined : scene.addCamera(frame(extent, [3, 2, 5]));
+    await scene.ready();
+    return { scene, lentCamera };
+  } catch (error) {
+    scene.dispose();
+    throw error;
+  } finally {
+    signal.removeEventListener('abort', abandon);
+  }
+}
