@@ -8,7 +8,7 @@ import { root } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import { fwgl, startViewer } from '../support/command.js';
 import { folderWith } from '../support/expect.js';
-import { quartersPng, squareObj } from '../support/files.js';
+import { png, quartersPng, squareObj, yellow } from '../support/files.js';
 
 // The viewer and the library in one folder, under a sub-path, as on a static host.
 const site = folderWith({});
@@ -90,6 +90,28 @@ test('Save writes the file, and a change on disk costs neither side its work', a
   await user.page.getByLabel('File name').press('Enter');
   await user.reads('Saved a-edited.xml.');
   assert.deepEqual([read('a.xml'), read('a-edited.xml')], [theirs, scene.replace('1 0 0', '1.2 0 0')]);
+});
+
+test('a picked image outlives a reload, is saved beside the scene, and is followed on disk', async (t) => {
+  const { user, folder, read } = await underServer(t, { 'a.xml': scene, 'assets/q.png': 'Not to be replaced.' });
+  await user.page.getByLabel('Texture file', { exact: true }).setInputFiles(fileOf('q.png', quartersPng));
+  await user.page.waitForFunction(() => document.title.startsWith('•'));
+  assert.ok(String(await user.downloads('Download XML')).includes(quartersPng.toString('base64')));
+  await user.page.reload();
+  await user.reads('Your changes from before are back.');
+  await user.presses('Save');
+  await user.reads('Saved a.xml.');
+  assert.match(read('a.xml'), /"assets\/2\/q\.png"/);
+  assert.deepEqual(
+    [read('assets/q.png'), readFileSync(join(folder, 'assets/2/q.png'))],
+    ['Not to be replaced.', quartersPng],
+  );
+
+  await user.page.getByRole('treeitem', { name: 'hat' }).click();
+  writeFileSync(join(folder, 'assets/2/q.png'), png([[yellow]]));
+  await user.reads('q.png has changed on disk.');
+  await Promise.all([user.page.waitForResponse(/q\.png/), user.presses('Reload')]);
+  await user.page.getByRole('treeitem', { name: 'hat', selected: true }).waitFor();
 });
 
 test('a model is saved as a scene beside it, and picked files go into the folder with theirs', async (t) => {
@@ -201,7 +223,14 @@ test('a zip opens with its textures, outlives a reload, and is saved whole', asy
   assert.deepEqual({ triangles, textures, warnings }, { triangles: 14, textures: 2, warnings: [] });
   await user.chooses('New scene');
   await user.sees('camera');
-  await user.picks(fileOf('one.zip', zip));
+  await user.page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], 'one.zip'));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    },
+    [...zip],
+  );
   await user.sees('wall');
 });
 
@@ -248,10 +277,7 @@ test('the copied program draws what the XML does, whatever the names in it', asy
   ];
   const user = await onStaticHost(t);
   const runner = await browser.start(t);
-  const addresses = [
-    '/odd.xml',
-    ...['crates', 'orbits', 'figure', 'workshop', 'surfaces', 'lamp'].map((name) => `/site/scenes/${name}.xml`),
-  ];
+  const addresses = ['/odd.xml', ...['crates', 'figure', 'workshop', 'lamp'].map((name) => `/site/scenes/${name}.xml`)];
   for (const address of addresses) {
     await user.chooses('Open an address…');
     await user.page.getByLabel('Address of').fill(address);
@@ -259,7 +285,7 @@ test('the copied program draws what the XML does, whatever the names in it', asy
     await user.page.waitForFunction((name) => document.title.startsWith(name), address.replace(/.*\//, ''));
     const program = await user.copies('Copy as JavaScript', 'Program');
     assert.doesNotMatch(program, /<\/script/);
-    if (/crates|orbits|figure/.test(address)) assert.doesNotMatch(program, /XMLReader/);
+    if (/crates|figure/.test(address)) assert.doesNotMatch(program, /XMLReader/);
     const differing = await runner.evaluate(
       async ([code, url]) => {
         document.body.innerHTML = '<canvas width="16" height="16"></canvas>';

@@ -1,6 +1,6 @@
 import { Copy, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Dialog, Tool } from '../ui/controls.js';
 import { encodePath, fileNameOf } from './addresses.js';
 import type { Commands } from './commands.js';
@@ -62,10 +62,15 @@ function Copyable({ label, note, content, warnings }: Packed<string> & { label: 
       setStatus('Select the text, and copy it.');
     }
   };
-  useLayoutEffect(() => void copy(), [content]);
+  const field = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    field.current?.setSelectionRange(0, 0);
+    copy();
+  }, [content]);
   return (
     <div class="file-form">
       <textarea
+        ref={field}
         aria-label={label}
         class={content.includes('\n') ? 'program' : ''}
         readOnly

@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Tool } from '../ui/controls.js';
 import type { Commands } from './commands.js';
 import { localFolderOf, storageFailure } from './local-files.js';
+import { restart } from './restart.js';
 
 const goodNewsMilliseconds = 5000;
 
@@ -57,6 +58,14 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
         <Notice key={`restored ${work.address}`}>
           <p>Your changes from before are back.</p>
           {!localFolderOf(work.editor.address) && revert}
+        </Notice>
+      )}
+      {work && viewer.staleFile.value && (
+        <Notice key={viewer.staleFile.value}>
+          <p>{viewer.staleFile.value} has changed on disk. Your edits will outlast a reload.</p>
+          <button type="button" onClick={() => restart(work.editor.stage.peek())}>
+            Reload
+          </button>
         </Notice>
       )}
       {report && (

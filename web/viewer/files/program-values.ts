@@ -16,7 +16,7 @@ export function quoted(text: string): string {
 }
 
 export function template(text: string): string {
-  return `\`${text.replace(/[\\`]|\$\{/g, '\\$&').replace(/<(?=\/?script|!--)/gi, '\\x3c')}\``;
+  return `\`${text.replace(/[\\`]|\$\{/g, '\\$&').replace(/<(?=\/?script)/gi, '\\x3c')}\``;
 }
 
 /** The shortest that is the same in the engine's 32 bits. */

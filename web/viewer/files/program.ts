@@ -27,8 +27,8 @@ const attributeOf = (element: Element, name: string): string | undefined =>
 
 function listsOf(element: Element): [string, number[]][] {
   return lists.flatMap((name) => {
-    const text = attributeOf(element, name)?.trim();
-    return text ? [[name, text.split(/\s+/).map(Number)] as [string, number[]]] : [];
+    const text = attributeOf(element, name);
+    return text === undefined ? [] : [[name, (text.match(/\S+/g) ?? []).map(Number)] as [string, number[]]];
   });
 }
 
@@ -37,7 +37,8 @@ function canConstruct(element: Element, node: fwgl.SceneNode): boolean {
   if (has('geometry') || has('vertices') || (has('matrix') && /camera|light|joint/.test(tagOf(element)))) return false;
   if (isModel(element)) return element.children.length === 0;
   if (node instanceof fwgl.GraphicObject && node.material?.shader) return false;
-  if (listsOf(element).some(([, numbers]) => numbers.some(Number.isNaN))) return false;
+  if (/^(mesh|lines|points)$/.test(tagOf(element)) && !has('positions')) return false;
+  if (listsOf(element).some(([, numbers]) => numbers.length === 0 || numbers.some(Number.isNaN))) return false;
   const [inner, children] = [nodesIn(element), node.objects];
   return (
     [...element.children].every((child) => isNode(child) || isDefinition(child)) &&

@@ -1,10 +1,12 @@
 import { batch, computed, effect, signal } from '@preact/signals';
+import { imageName } from '../../shared/file-kinds.js';
 import type { ProjectListing } from '../../shared/project-listing.js';
-import { absolute, decodePath, encodePath, shortAddress, withoutHash } from '../files/addresses.js';
+import { absolute, decodePath, encodePath, fileNameOf, shortAddress, withoutHash } from '../files/addresses.js';
 import { type Draft, readDrafts } from '../files/drafts.js';
 import { isLink, readLink } from '../files/link.js';
 import { forgetUnusedFolders, keepFolder } from '../files/local-files.js';
 import { fetchProject, isProjectFile } from '../files/project.js';
+import { continueAfterRestart, restart } from '../files/restart.js';
 import { Work } from '../files/work.js';
 import type { Mode } from './modes.js';
 import { sampleScenes } from './samples.js';
@@ -24,6 +26,8 @@ export class Viewer {
   readonly loading = signal(true);
   /** Why the latest load or save failed. The scene before it stays up. */
   readonly failure = signal('');
+  /** An image or a shader that has changed on disk, and will show once the page is loaded again. */
+  readonly staleFile = signal('');
   #load: AbortController | undefined;
   #diskJobs: Promise<unknown> = Promise.resolve();
 
@@ -42,6 +46,7 @@ export class Viewer {
       if (draft && !this.loading.value) history.replaceState({ draft }, '');
     });
     await this.#openFromAddressBar();
+    if (this.stage.value) continueAfterRestart(this.stage.value);
     const named = this.drafts.value.flatMap(({ address, text }) => [address, text]);
     if (this.unreadableDrafts.value === 0) await forgetUnusedFolders([this.address.value, ...named]).catch(() => {});
   }
@@ -141,6 +146,13 @@ export class Viewer {
     if (!work) return this.loading.peek() ? undefined : this.#open(this.address.peek());
     const href = withoutHash(work.editor.address);
     if (!isProjectFile(href)) return;
+    if (imageName.test(changed) || /\.glsl$/i.test(changed)) {
+      // A new page would have no steps to undo.
+      if (work.editor.history.canUndo.peek() || work.editor.history.canRedo.peek())
+        this.staleFile.value = fileNameOf(changed);
+      else restart(work.editor.stage.peek());
+      return;
+    }
     const tag = (await fetch(href, { method: 'HEAD' })).headers.get('etag');
     if (tag !== work.file.peek().tag) await work.revert({ onlyIfUnedited: true });
     else if (decodePath(absolute(changed)) !== decodePath(href)) await work.editor.reload();
