@@ -17,6 +17,7 @@ import {
   Sprite,
   Torus,
 } from 'fwgl';
+import { openableName } from '../../shared/file-kinds.js';
 import { sphereAround } from '../../shared/framing.js';
 import { addAssets } from '../files/assets.js';
 import type { Editor } from '../model/editor.js';
@@ -32,7 +33,6 @@ type Maker = (spot: Spot, stage: Stage) => SceneNode;
 
 /** They show on a light background and on a dark one. */
 const colors = ['#e8833a', '#4c9be8', '#58b368', '#d95970', '#9b7be0', '#e0b73c', '#3db5ae'];
-const modelFile = /\.(glb|gltf|obj|stl|ply|fwgl|xml|fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh)$/i;
 
 const offset = (point: number[], by: number[], unit: number) =>
   tidyPoint(point.map((value, i) => value + by[i] * unit));
@@ -146,13 +146,14 @@ export async function addModel(editor: Editor, address: string, fileName?: strin
 /** The files that are not models are there for those that are: their textures, materials and buffers. */
 export async function addModelFiles(editor: Editor, files: File[]): Promise<void> {
   try {
-    if (!files.some((file) => modelFile.test(file.name)))
+    if (!files.some((file) => openableName.test(file.name)))
       throw new Error(
         'None of these files is a model. Pick a GLB, glTF, OBJ, STL or PLY file, with the files it uses.',
       );
     caution('Loading…');
     const addresses = await addAssets(editor, files);
-    for (const [i, { name }] of files.entries()) if (modelFile.test(name)) await addModel(editor, addresses[i], name);
+    for (const [i, { name }] of files.entries())
+      if (openableName.test(name)) await addModel(editor, addresses[i], name);
   } catch (error) {
     announce('');
     refuse(editor.stage.peek(), (error as Error).message);
