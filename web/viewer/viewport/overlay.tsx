@@ -98,7 +98,7 @@ function Handles({ pointer }: { pointer: Pointer }): JSX.Element | null {
           </g>
         ))}
       {change && (
-        <text class="reading" transform={movedTo(plus(gizmo.middle, [0, 30]))}>
+        <text class="reading" transform={movedTo(plus(gizmo.middle, [0, -30]))}>
           {change.reading}
         </text>
       )}

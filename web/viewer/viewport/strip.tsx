@@ -104,5 +104,5 @@ export function Strip({ stage, mode, onFrame }: StripProps): JSX.Element {
 }
 
 export function SplitSwitch(): JSX.Element {
-  return <Setting label="Side by side" setting={settings.splitsViews} icon={<Columns2 />} />;
+  return <Setting label="Split view" setting={settings.splitsViews} icon={<Columns2 />} />;
 }
