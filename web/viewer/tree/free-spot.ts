@@ -52,8 +52,8 @@ export function findSpot(stage: Stage, parent: SceneNode | null): Spot {
     distance(point, eye) > unit &&
     taken.every((other) => distance(other, point) > unit * 0.9) &&
     !stage.scene.raycast(eye, difference(point, eye), distance(point, eye) + unit * 0.9);
-  const candidates = [[0, 1], [3], [5]].flatMap((heights) =>
-    [0, 3, -3, 6, -6].flatMap((side) =>
+  const candidates = [[0, 1], [3], [-3]].flatMap((heights) =>
+    [0, 3, -3].flatMap((side) =>
       heights.map((up) => center.map((value, axis) => value + unit * (axis === across ? side : axis === 1 ? up : 0))),
     ),
   );

@@ -1,15 +1,16 @@
 // The tree's measures, in pixels. Its styles get them from here.
 
 export const rowHeight = matchMedia('(pointer: coarse)').matches ? 36 : 26;
-const indentStep = 14;
-/** Deeper rows would have no room for their labels. */
-const mostIndents = 9;
+/** Any more would leave a deep row no room for its label. */
+const mostIndent = 112;
+const [narrowestStep, widestStep] = [7, 14];
 
-/** How many levels to take off every row on show, so that the deepest of them still fits. */
-export function levelsToSkip(levels: number[]): number {
-  return Math.max(Math.min(Math.max(...levels) - 1 - mostIndents, Math.min(...levels) - 1), 0);
-}
+export type Indenter = (level: number) => number;
 
-export function indentOf(level: number, skipped: number): number {
-  return 4 + Math.max(Math.min(level - 1 - skipped, mostIndents), 0) * indentStep;
+/** Fits the levels that are in sight: first by narrower steps, then by leaving out the indent that they all share. */
+export function indenterFor(levels: number[]): Indenter {
+  const deepest = Math.max(...levels, 2) - 1;
+  const step = Math.max(Math.min(Math.floor(mostIndent / deepest), widestStep), narrowestStep);
+  const skipped = Math.max(Math.min(deepest - mostIndent / step, Math.min(...levels) - 1), 0);
+  return (level) => 4 + Math.max(Math.min((level - 1 - skipped) * step, mostIndent), 0);
 }

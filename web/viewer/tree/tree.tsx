@@ -5,12 +5,12 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Editor } from '../model/editor.js';
 import type { Stage } from '../model/stage.js';
 import { DragMarks } from './drag-marks.js';
-import { indentOf, levelsToSkip, rowHeight } from './layout.js';
+import { indenterFor, rowHeight } from './layout.js';
 import { RowDrag } from './row-drag.js';
 import { TreeItem } from './tree-item.js';
 
 /** Only the rows in sight are in the page, and this many either side, so a huge scene scrolls as well as a small one. */
-const spareRows = 20;
+const spareRows = 12;
 
 interface Props {
   stage: Stage;
@@ -69,7 +69,7 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
 
   const first = Math.max(Math.min(firstSeen, rows.length - rowsSeen), 0);
   const inSight = range(first, Math.min(first + rowsSeen + 1, rows.length));
-  const skipped = levelsToSkip(inSight.map((index) => rows[index].level));
+  const indentOf = indenterFor(inSight.map((index) => rows[index].level));
   const shown = new Set(range(Math.max(first - spareRows, 0), Math.min(first + rowsSeen + spareRows, rows.length)));
   // The selected row is always there, so that it keeps the focus.
   if (selectedRow) shown.add(selectedIndex);
@@ -96,7 +96,7 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
               key={index}
               {...{ stage, editor, index, renaming, hiddenBranches }}
               row={rows[index]}
-              indent={indentOf(rows[index].level, skipped)}
+              indent={indentOf(rows[index].level)}
               isTabStop={index === (selectedRow ? selectedIndex : first)}
               onGrab={(node, event) => drag.watch(editor, element.current as HTMLElement, node, event)}
             />
@@ -109,7 +109,7 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
             : 'This scene is empty. Start with a shape from Add.'}
         </p>
       )}
-      <DragMarks drag={drag} skipped={skipped} />
+      <DragMarks drag={drag} indentOf={indentOf} />
     </div>
   );
 }
