@@ -12,14 +12,14 @@
      coordinates w is the depth, and x and y are divided by it.
 -->
 <scene version="1" background="#1c2230">
-  <camera id="main" position="0 2.6 7.5" target="0 1 0" fov="35" near="1.5" far="14"/>
-  <camera id="onlooker" position="17 10 9" target="0 .5 0" fov="40"/>
+  <camera id="main" position="0 2.8 8" target="0 .8 0" fov="45" near="1.5" far="15"/>
+  <camera id="onlooker" position="20 12 12" target="0 0 -1" fov="40"/>
   <light id="sun" type="directional" position="5 8 5" ambient=".4 .42 .5" diffuse=".72 .68 .6" shadows="true"/>
 
   <material id="paint" specular="#333" shininess="50"/>
 
   <!-- All three are the same size. -->
-  <cube id="near pillar" position="-1.3 .9 2" size=".8 1.8 .8" color="#ff8a4c" material="paint"/>
+  <cube id="near pillar" position="-1.2 .9 2" size=".8 1.8 .8" color="#ff8a4c" material="paint"/>
   <cube id="middle pillar" position="0 .9 -1" size=".8 1.8 .8" color="#ffc04d" material="paint"/>
   <cube id="far pillar" position="1.5 .9 -4" size=".8 1.8 .8" color="#4cc3b0" material="paint"/>
 

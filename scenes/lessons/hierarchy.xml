@@ -6,13 +6,13 @@
 
   1. Select "shoulder", press R, and tap PageUp. The whole arm swings, but the base stays.
   2. Select "elbow" and do the same. Only what is inside it follows.
-  3. Select "hand". Its local matrix only says "1.6 above the elbow". All of your turning
+  3. Select "hand". Its local matrix only puts it 1.6 from the elbow. All of your turning
      reaches it through the parent matrix.
   4. Select "base", press S, and tap the up arrow. Scale is handed down too.
 -->
 <scene version="1" background="#1c2230">
-  <camera id="main" position="3.4 4.4 9" target=".7 1.8 0" fov="40" near=".5"/>
-  <camera id="onlooker" position="-13 9 12" target="1 1.5 2.5"/>
+  <camera id="main" position="4 4.8 11" target=".6 1.3 0" fov="40" near=".5"/>
+  <camera id="onlooker" position="-17 11 11" target="1 1.5 3"/>
   <light id="sun" type="directional" position="-3 8 6" ambient=".4 .42 .5" diffuse=".72 .68 .6" shadows="true"/>
 
   <material id="paint" specular="#555" shininess="50"/>

@@ -12,8 +12,8 @@
   4. Do the same to "blue arrow". It only spins: one node always scales, then turns, then moves.
 -->
 <scene version="1" background="#1c2230">
-  <camera id="main" position="7 7.5 5" target=".4 .1 -.3" fov="40" near=".5"/>
-  <camera id="onlooker" position="-7 11 17" target="2 2.5 1"/>
+  <camera id="main" position="9.5 10 6.5" target=".4 -.2 -.4" fov="40" near=".5"/>
+  <camera id="onlooker" position="-10 15 23" target="3 3 2"/>
   <light id="sun" type="directional" position="-3 8 6" ambient=".42 .44 .5" diffuse=".7 .67 .6" shadows="true"/>
 
   <material id="paint" specular="#444" shininess="50"/>

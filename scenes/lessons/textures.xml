@@ -14,8 +14,8 @@
      but a second image, its normal map, tilts its normals.
 -->
 <scene version="1" background="#1c2230">
-  <camera id="main" position="0 3.4 10" target="0 1.4 0" fov="38" near=".5"/>
-  <camera id="onlooker" position="14 9 14" target="0 1.5 3"/>
+  <camera id="main" position="0 4.2 13" target="0 1.1 0" fov="40" near=".5"/>
+  <camera id="onlooker" position="19 11 17" target="0 1.5 3.5"/>
 
   <light id="lamp" position="0 3.6 1.8" ambient=".42 .43 .5" diffuse=".85 .8 .7" specular=".25 .25 .25" shadows="true">
     <sphere id="bulb" radius=".12" color="#fff3c9"><material model="unlit"/></sphere>

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
-import type { Editor } from '../model/editor.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
-import { readLesson } from './lesson.js';
+import type { Lesson } from './lesson.js';
 
 /** A node's id in double quotes becomes a button that selects it. */
 function Words({ stage, text }: { stage: Stage; text: string }): JSX.Element {
@@ -25,9 +24,7 @@ function Words({ stage, text }: { stage: Stage; text: string }): JSX.Element {
   return <>{parts}</>;
 }
 
-export function LessonSection({ stage, editor }: { stage: Stage; editor: Editor }): JSX.Element | null {
-  const lesson = readLesson(editor.text.value);
-  if (!lesson) return null;
+export function LessonSection({ stage, lesson }: { stage: Stage; lesson: Lesson }): JSX.Element {
   const each = (Tag: 'p' | 'li', texts: string[]) =>
     texts.map((text, i) => (
       <Tag key={i}>

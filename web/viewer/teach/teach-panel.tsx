@@ -3,24 +3,35 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Editor } from '../model/editor.js';
 import type { Stage } from '../model/stage.js';
 import { FrustumSection } from './frustum-section.js';
+import { readLesson } from './lesson.js';
 import { LessonSection } from './lesson-section.js';
 import { LightSection } from './light-section.js';
 import { MatricesSection } from './matrices-section.js';
 import { panelIsOpen } from './settings.js';
 import { VertexSection } from './vertex-section.js';
 
+const sections = [
+  { Content: MatricesSection, mention: /\bmatri(x|ces)\b/i },
+  { Content: LightSection, mention: /\b(Light|Ambient|Diffuse|Specular|Normals)\b/ },
+  { Content: FrustumSection, mention: /\bfrustum\b/i },
+  { Content: VertexSection, mention: /\bfollow a vertex\b/i },
+];
+
 export function TeachPanel({ stage, editor }: { stage: Stage; editor: Editor }): JSX.Element {
   useLayoutEffect(() => {
     panelIsOpen.value = true;
     return () => (panelIsOpen.value = false);
   }, []);
+  const lesson = readLesson(editor.text.value);
+  // What the steps speak of comes right under them, so that both can be seen at once.
+  const steps = lesson?.steps.join(' ') ?? '';
+  const ordered = [...sections].sort((a, b) => Number(b.mention.test(steps)) - Number(a.mention.test(steps)));
   return (
     <div class="teach">
-      <LessonSection stage={stage} editor={editor} />
-      <MatricesSection stage={stage} />
-      <LightSection stage={stage} />
-      <FrustumSection stage={stage} />
-      <VertexSection stage={stage} />
+      {lesson && <LessonSection stage={stage} lesson={lesson} />}
+      {ordered.map(({ Content, mention }) => (
+        <Content key={mention} stage={stage} />
+      ))}
     </div>
   );
 }
