@@ -148,7 +148,13 @@ Status Animator::advance(Context& context, double seconds) {
     return {};
 }
 
+bool Animator::isStill() const {
+    return !controller &&
+           std::ranges::all_of(playbacks, [](const auto& each) { return each->state == Player::State::ended; });
+}
+
 Status Animator::pose(Context& context) {
+    mixer_.adoptEdits(context);
     if (controller && controller->isOver()) controller.reset();
     std::erase_if(playbacks, [](const auto& playback) { return playback->fade.isOut(); });
     if (controller) FWGL_TRY(controller->mixInto(context, mixer_));
@@ -158,10 +164,16 @@ Status Animator::pose(Context& context) {
                             playback.mask));
         if (i + 1 == playbacks.size() || playbacks[i + 1]->layer != playback.layer) mixer_.closeLayer(context, 1);
     }
-    return mixer_.apply(context);
+    FWGL_TRY(mixer_.apply(context));
+    if (isStill()) mixer_.settle(context);
+    return {};
 }
 
-bool Animator::listRest(Buffer<Snapshot>& snapshots) const {
+bool Animator::listRest(Context& context, Buffer<Snapshot>& snapshots) {
+    if (isStill() && tweens.empty()) {
+        mixer_.adoptEdits(context);
+        mixer_.settle(context);
+    }
     return std::ranges::all_of(tweens,
                                [&](const auto& each) { return isStopped(*each) || each->listRest(snapshots); }) &&
            mixer_.listRest(snapshots);

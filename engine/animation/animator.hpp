@@ -43,9 +43,14 @@ public:
         for (const auto& each : tweens) visit(each);
     }
     /// The authored values of what its clips and tweens are moving.
-    [[nodiscard]] bool listRest(Buffer<Snapshot>& snapshots) const;
+    [[nodiscard]] bool listRest(Context& context, Buffer<Snapshot>& snapshots);
+
+    Mixer& mixer() { return mixer_; }
 
 private:
+    /// Whether all that it plays has ended, and only holds its last pose.
+    [[nodiscard]] bool isStill() const;
+
     Mixer mixer_;
 };
 

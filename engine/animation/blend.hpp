@@ -26,7 +26,9 @@ inline Float4 slerp(Float4 a, Float4 b, float part) {
     Float4 term = parts;
     Float4 weights = parts;
     float i = 0;
-    for (float bound = -below; bound > 1e-7F; bound *= below * -0.5F) {
+    float bound = -below;
+    while (bound > 1e-7F) {
+        bound *= below * -0.5F;
         ++i;
         term *= (squares - (i * i)) * (below / (i * ((2 * i) + 1)));
         weights += term;

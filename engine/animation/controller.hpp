@@ -9,7 +9,7 @@ class Controller : public Player {
 public:
     Status read(Context& context, Repertoire& repertoire, Mixer& mixer, const Clause& clause, Warnings& warnings);
 
-    Result<double> valueOf(std::string_view parameter) const;
+    [[nodiscard]] Result<double> valueOf(std::string_view parameter) const;
     Status setValue(std::string_view parameter, double value);
     /// It counts in the next update, and is then forgotten.
     Status trigger(std::string_view parameter);

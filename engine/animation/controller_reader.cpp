@@ -89,8 +89,9 @@ private:
         if (clause.has("weight") && !parseDecimalComma(clause.text("weight")))
             FWGL_TRY(findParameter(clause, "weight", layer.weightParameter));
         else FWGL_TRY(clause.read("weight", layer.weight, unitRange));
-        for (const Clause& state : clause.children) {
-            if (state.is("state")) FWGL_TRY(readState(state, clause, layer));
+        const Clause& ofLayer = clause;
+        for (const Clause& state : ofLayer.children) {
+            if (state.is("state")) FWGL_TRY(readState(state, layer, ofLayer));
         }
         if (layer.nodes.empty()) return clause.at(invalid({"It needs at least one state."}));
         for (const Clause& transition : clause.children) {
@@ -119,7 +120,7 @@ private:
         return {};
     }
 
-    Status readState(const Clause& clause, const Clause& ofLayer, Layer& layer) {
+    Status readState(const Clause& clause, Layer& layer, const Clause& ofLayer) {
         FWGL_TRY(clause.check(*warnings_));
         FWGL_TRY(clause.require(clause.has("blend") ? "name by" : "name"));
         Node node{kept(clause.text("name"))};
@@ -193,7 +194,7 @@ private:
         FWGL_TRY(clause.check(*warnings_));
         FWGL_TRY(clause.require("to"));
         if (clause.text("when").empty() && !clause.has("after"))
-            return clause.at(invalid({"It needs \"when\" or \"after\", to say when it is taken."}));
+            return clause.at(invalid({R"(It needs "when" or "after", to say when it is taken.)"}));
         Transition transition;
         FWGL_TRY(findState(clause, "from", layer, transition.from));
         FWGL_TRY(findState(clause, "to", layer, transition.to));

@@ -44,7 +44,7 @@ Result<std::shared_ptr<const Deformable>> deformableOf(const Mesh& mesh) {
         const size_t count = table->vertexCount = static_cast<uint32_t>(data.vertices.size());
         const size_t rows = ((count + data.morphs.size()) / 2) + 1;
         if (!table->texels.grow(rows) || !table->morphReach.resize(data.morphs.size() / count)) return outOfMemory();
-        vec4* texels = &table->texels[0][0];
+        auto* texels = std::bit_cast<vec4*>(table->texels.data());
         if (!addInfluences(data, texels, *table)) return outOfMemory();
         const auto usable = [](const vec3& v) { return vec4(isUsable(v) ? v : vec3(0), 0); };
         for (size_t i = 0; i < data.morphs.size(); ++i) {

@@ -54,6 +54,9 @@ Status Director::refresh(const Player& player) {
 }
 
 void Director::forget(Slot node) {
+    for (Slot at = node; at; at = context.world->graph.nodes[at].parent) {
+        if (Animator* animator = animators.find(at)) animator->mixer().giveBackShared(context, node);
+    }
     if (Animator* animator = animators.find(node))
         animator->forEachPlayer([&](const auto& player) { player->stop(context, 0); });
     animators.remove(node);
@@ -65,7 +68,7 @@ Status Director::rest(Slot top) {
     Buffer<Snapshot> authored;
     for (Walk walk(world.graph, top); walk; walk.step()) {
         const Slot node = walk.node();
-        if (const Animator* animator = animators.find(node); animator && !animator->listRest(authored))
+        if (Animator* animator = animators.find(node); animator && !animator->listRest(context, authored))
             return outOfMemory();
         if (world.kindOf(node) != Kind::joint || context.authoredAngles(node) == world.joint(node).angles) continue;
         if (!authored.push({{world.graph.handleOf(node), 0, Target::Type::joint}, {context.authoredAngles(node), 0}}))

@@ -51,7 +51,13 @@ public:
     /// What no clip has moved this time gets back the value that it had before any did.
     Status apply(Context& context);
 
-    /// Those values, for all that is being moved now.
+    /// Says that the pose will not change by itself. Whatever is set from now until `adoptEdits` is an edit.
+    void settle(Context& context);
+    void adoptEdits(Context& context);
+    /// Before a node goes, since its material and texture may outlive it.
+    void giveBackShared(Context& context, Slot node);
+
+    /// The authored values of all that is being moved now.
     [[nodiscard]] bool listRest(Buffer<Snapshot>& snapshots) const;
 
 private:
@@ -67,8 +73,15 @@ private:
     struct Rest {
         Snapshot snapshot;
         vec4 value{0};
+        vec4 settled{0};
     };
 
+    [[nodiscard]] uint32_t numberOf(const Target& target) const;
+    /// That of another mixer which is moving the same thing, and so knows its authored value.
+    const Rest* restElsewhere(Context& context, const Target& target) const;
+    Status giveBack(Context& context, size_t channel);
+
+    bool isSettled_ = false;
     Buffer<Channel> channels_;
     Buffer<Rest> rests_;
     HashIndex index_;

@@ -78,7 +78,7 @@ protected:
     virtual bool hasEvent(std::string_view event, NameList& names) const;
     void emit(Context& context, std::string_view event, std::string_view detail = {}, double at = 0) const;
     /// The cues that the stride passes, in order, with `loop` where it comes round.
-    void announce(Context& context, const Cues& cues, const Stride& stride) const;
+    void announce(Context& context, const Cues& passed, const Stride& stride) const;
     /// Moves the clock on, with its events. False if it has stood still.
     bool tick(Context& context, double seconds);
     Stride strideFor(double seconds);

@@ -40,7 +40,14 @@ Status lacksProperty(Kind kind, std::string_view name) {
 
 } // namespace
 
+bool isSameThing(const World& world, const Target& a, const Target& b) {
+    return a.type == b.type && a.index == b.index && ownerOf(world, a) == ownerOf(world, b);
+}
+
 Result<dvec4> Aspect::parse(std::string_view text) const {
+    // A program that reads a pair is given a point.
+    if (format.type == ValueType::pair && std::ranges::count(text, ' ') == 2 && text.ends_with(" 0"))
+        text.remove_suffix(2);
     if (quantity == Quantity::quaternion) {
         Buffer<double> numbers;
         FWGL_TRY(parseNumbers(text, false, numbers));
@@ -87,6 +94,8 @@ Result<Aspect> findAspect(Context& context, Slot node, std::string_view name) {
             return fail(ErrorCode::unknownName,
                         {"The node has no ", kindName(kind), " to animate. Give it one first."});
     }
+    if ((kind == Kind::camera && name == "location") || (kind == Kind::light && name == "lightPosition"))
+        name = "position";
     const bool isQuaternion = target.type == ofNode && equalsIgnoringCase(name, "quaternion");
     const Property* property = findProperty(kind, isQuaternion ? "rotation" : name);
     if (!property || property->type == ValueType::text) return lacksProperty(kind, name);

@@ -16,7 +16,10 @@ struct Target {
     Type type = Type::position;
 
     bool operator==(const Target&) const = default;
+    /// Whether other nodes may lead to it too.
+    [[nodiscard]] bool isShared() const { return type == Type::ofMaterial || type == Type::ofTexture; }
 };
+bool isSameThing(const World& world, const Target& a, const Target& b);
 
 /// What a name such as `position`, `material.opacity` or `morph.smile` means for a node.
 struct Aspect {

@@ -22,6 +22,15 @@ Result<Buffer<float>> readTimes(std::string_view text) {
     return times;
 }
 
+Result<Buffer<vec4>> readWords(const Aspect& aspect, std::string_view text) {
+    Buffer<vec4> values;
+    for (auto word = takeWord(text); !word.empty(); word = takeWord(text)) {
+        FWGL_LET(value, aspect.parse(word));
+        if (!values.push(value)) return outOfMemory();
+    }
+    return values;
+}
+
 /// One list of numbers, or of words, as against a value between each pair of semicolons.
 Result<Buffer<vec4>> readRun(const Aspect& aspect, std::string_view text, size_t count) {
     Buffer<vec4> values;
@@ -29,13 +38,7 @@ Result<Buffer<vec4>> readRun(const Aspect& aspect, std::string_view text, size_t
     const bool isColor = aspect.format.type == ValueType::color;
     Status parsed = parseNumbers(text, false, numbers);
     if (!parsed && !isColor && !aspect.isDiscrete()) return parsed;
-    if (!parsed || aspect.isDiscrete()) {
-        for (auto word = takeWord(text); !word.empty(); word = takeWord(text)) {
-            FWGL_LET(value, aspect.parse(word));
-            if (!values.push(value)) return outOfMemory();
-        }
-        return values;
-    }
+    if (!parsed || aspect.isDiscrete()) return readWords(aspect, text);
     const size_t full = aspect.quantity == Quantity::quaternion ? 4 : static_cast<size_t>(aspect.format.width());
     const size_t width = numbers.size() / count;
     const bool spreads = aspect.format.spreads && width == 1;

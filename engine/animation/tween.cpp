@@ -78,6 +78,7 @@ Status Tween::advance(Context& context, double seconds) {
     delay_ -= waited;
     if (delay_ > 0 || !tick(context, std::max(seconds - waited, duration == 0 ? 1.0 : 0.0))) return {};
     double part = state == State::ended ? 1 : time / duration;
+    const bool isReturning = returns_ && part > 0.5;
     if (returns_) part = 1 - std::abs(1 - (2 * part));
     const double way = part == 0 || part == 1 ? part : eased(Easing{easing_}, part);
     for (Change& change : changes_) {
@@ -85,6 +86,7 @@ Status Tween::advance(Context& context, double seconds) {
             change.before = Snapshot::of(context, change.target);
             change.from = change.before.form == Snapshot::Form::unset ? change.to : readTarget(context, change.target);
         }
+        if (isReturning && change.hasHome) change.from = change.home;
         dvec4 value = way == 1 ? change.to : glm::mix(change.from, change.to, change.isDiscrete ? 0 : way);
         if (change.target.type == Target::Type::rotation) {
             const auto floats = [](const dvec4& q) { return std::bit_cast<Float4>(vec4(q)); };
@@ -97,7 +99,14 @@ Status Tween::advance(Context& context, double seconds) {
     return {};
 }
 
-void Tween::yieldTo(Context& context, const Tween& later) {
+void Tween::yieldTo(Context& context, Tween& later) {
+    // So that a button which is pressed twice still comes back to its own size.
+    for (Change& other : later.changes_) {
+        const Change* own = std::ranges::find(changes_, other.target, &Change::target);
+        if (own == changes_.end() || !returns_ || !later.returns_ || !(hasBegun_ || own->hasHome)) continue;
+        other.hasHome = true;
+        other.home = own->hasHome ? own->home : own->from;
+    }
     const auto isWanted = [&](const Change& own) {
         return std::ranges::any_of(later.changes_, [&](const Change& other) {
             return own.target == other.target || (isRotation(own.target) && isRotation(other.target));

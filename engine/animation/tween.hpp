@@ -12,7 +12,7 @@ public:
     Status read(Context& context, Slot node, const Clause& clause, Warnings& warnings);
     Status advance(Context& context, double seconds);
     /// Gives up the properties that a later one wants.
-    void yieldTo(Context& context, const Tween& later);
+    void yieldTo(Context& context, Tween& later);
     [[nodiscard]] bool listRest(Buffer<Snapshot>& snapshots) const;
 
 private:
@@ -21,6 +21,8 @@ private:
         bool isDiscrete = false;
         dvec4 to{0};
         dvec4 from{0};
+        dvec4 home{0}; ///< Where it comes back to, if that is not where it began.
+        bool hasHome = false;
         Snapshot before;
     };
 

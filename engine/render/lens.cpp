@@ -39,6 +39,10 @@ void forEachSphere(World& world, Slot scene, Visit visit) {
                 dvec3 extent(batch.halfSize * size);
                 for (int i = 0; i < 3; ++i) extent[i] *= glm::length(matrix[i]);
                 visit(transformPoint(matrix, batch.center * size), glm::length(extent));
+                // A usual pose is inside the bind pose's sphere, which then keeps the framing still.
+                if (!batch.key.deformed) return;
+                const auto& [center, half] = space.posedBoxes[row];
+                visit(transformPoint(toWorld, center), std::max({half.x, half.y, half.z}) * glm::length(toWorld[0]));
             });
         }
     }

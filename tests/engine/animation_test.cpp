@@ -125,7 +125,8 @@ TEST_CASE_FIXTURE(Staged, "running out of memory at any point of animating is an
         FWGL_TRY(play(copy));
         FWGL_TRY(advance(world, loaded.root, 1.3));
         FWGL_TRY(measure(world, loaded.root, true).status());
-        return writeScene(world, loaded.root, {}, warnings).status();
+        Warnings unsaved; // The model has no file of its own.
+        return writeScene(world, loaded.root, {}, unsaved).status();
     };
     for (long allowed = 0;; ++allowed) {
         CAPTURE(allowed);

@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Fixture, "setMatrix keeps shear, mirrors and flattenings") {
     must(setMatrix(world, node, referenceMatrix({1, 2, 3}, referenceRotation({10, 20, 30}), {2, 3, 4})));
     CHECK(near(anglesOf(world.graph, node), {10, 20, 30}));
     CHECK(near(world.graph.authored[node].scale, {2, 3, 4}));
-    CHECK_FALSE(world.graph.hasShears());
+    CHECK_FALSE(world.graph.hasIrregulars());
 }
 
 TEST_CASE_FIXTURE(Fixture, "a camera's matrix is the inverse of glm's lookAt, and follows its position") {

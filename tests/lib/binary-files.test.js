@@ -88,9 +88,13 @@ test('the header has a magic number, a version, a length and the checksum that z
 // These files are never written again: each stands for what users have stored.
 test('a file of each format version still opens whole', async () => {
   const folder = join(root, 'tests/stored');
-  assert.deepEqual(readdirSync(folder), ['version-1.fwgl', 'version-1.xml', 'version-2.fwgl', 'with-renderer.xml']);
-  const [archive, xml, second, lit] = await Promise.all(
-    readdirSync(folder).map((name) => new XMLReader().parse(join(folder, name))),
+  const names = readdirSync(folder).filter((name) => /\.(fwgl|xml)$/.test(name));
+  assert.equal(
+    names.join(),
+    'version-1.fwgl,version-1.xml,version-2.fwgl,version-3.fwgl,with-animation.xml,with-renderer.xml',
+  );
+  const [archive, xml, second, third, animated, lit] = await Promise.all(
+    names.map((name) => new XMLReader().parse(join(folder, name))),
   );
   const model = archive.find('rigged');
   assert.deepEqual(rigIn(openGlb(await writeGlb(model))), rigIn(openGlb(rigged)));
@@ -107,6 +111,12 @@ test('a file of each format version still opens whole', async () => {
   second.find('shaded').dispose();
   await assertSameScene(second, lit);
   assert.deepEqual([messagesOf(lit), lit.sky[5].width, lit.environment.width, lit.fog], ['', 6, 4, 'linear']);
+
+  for (const scene of [third, animated]) {
+    scene.update(0.5);
+    const pose = [scene.find('door').position.x, scene.find('lamp').position.y, ...scene.find('hinge').angles];
+    assert.deepEqual([messagesOf(scene), pose], ['', [1, 2, 30]]);
+  }
 });
 
 test("a GLB of every kind of node passes Khronos's validator, and has each shown object where it was", async () => {
@@ -145,7 +155,11 @@ test('a GLB of each sample, and of nothing, is valid', async () => {
     const scene = await loadScene(join(root, 'scenes', name));
     const bytes = await writeGlb(scene);
     await assertValidGlb(bytes, name);
-    // glTF has no labels.
+    // It is saved at rest, with no weights of ours on its morphs, and glTF has no labels.
+    for (const node of [scene, ...nodesOf(scene)]) {
+      node.stop();
+      for (const morph of Object.keys(node.morphs)) node.setMorph(morph, 0);
+    }
     for (const node of nodesOf(scene)) if (node instanceof Label) node.dispose();
     assertClose((await loadScene(bytes)).measure().area / scene.measure().area, 1);
   }

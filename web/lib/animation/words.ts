@@ -8,7 +8,7 @@ function textOf(name: string, value: unknown): string {
   if (value === null) return 'none';
   if (isList(value)) return Array.from(value, each).join(typeof value[0] === 'number' ? ' ' : '; ');
   const numbers = value instanceof Point4D ? value.toArray() : numbersIn(value, 'x' in Object(value) ? 'xyzw' : 'rgba');
-  if (numbers.length > 2) return numbers.join(' ');
+  if (numbers.length > 1) return numbers.join(' ');
   if (isOptions(value)) return each(Object.entries(value).map(([key, item]) => `${key}: ${each(item)}`));
   if (/^(object|function|undefined)$/.test(typeof value) || String(value).includes('\0'))
     throw wrongValue(name, 'a number, text or a list', value);
@@ -20,9 +20,11 @@ function textOf(name: string, value: unknown): string {
  * @param inside - The words of one more child.
  */
 export function wordsOf(element: string, options: unknown, inside = ''): string {
-  if (!isOptions(options)) throw wrongValue(`The options of a ${element}`, 'an object', options);
+  // A point is no set of options, but `tween({ x: 1 })` is better answered by the engine, with the names that there are.
+  if (!isOptions(options) && Object(options).constructor !== Object)
+    throw wrongValue(element === 'to' ? "A tween's values" : `The options of a ${element}`, 'an object', options);
   let words = `<${element}\0${0}\0`;
-  for (const [name, value] of Object.entries(options)) {
+  for (const [name, value] of Object.entries(options as object)) {
     if (/^(track|event|layer|state|transition)s$/.test(name) && Array.isArray(value))
       for (const item of value) words += wordsOf(name.slice(0, -1), item);
     else if (value !== undefined) words += `=${textOf('A name', name)}\0${textOf(name, value)}\0`;
