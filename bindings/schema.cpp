@@ -1,6 +1,10 @@
-// A program for the build, which puts what it prints in the package as fwgl.xsd.
+// A program for the build. It prints the package's fwgl.xsd, or with `json`, the table that the editor's inspector
+// follows.
 #include "formats/schema.hpp"
 
 #include <cstdio>
 
-int main() { return std::fputs(fwgl::sceneSchema().c_str(), stdout) < 0 ? 1 : 0; }
+int main(int count, char** /*arguments*/) {
+    const std::string text = count > 1 ? fwgl::propertyTable() : fwgl::sceneSchema();
+    return std::fputs(text.c_str(), stdout) < 0 ? 1 : 0;
+}

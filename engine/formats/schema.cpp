@@ -2,6 +2,7 @@
 
 #include "animation/grammar.hpp"
 #include "formats/dialect.hpp"
+#include "scene/maps.hpp"
 
 namespace fwgl {
 namespace {
@@ -109,7 +110,31 @@ std::string overrideType() {
     return complexType("override", childrenWith(assets()), attributes);
 }
 
+std::string jsonOf(const Property& property) {
+    const auto type = wordAt("number whole pair triple color flag choice text", static_cast<size_t>(property.type));
+    std::string json = concat({R"({"name":")", property.name, R"(","attribute":")", property.attribute, R"(","type":")",
+                               type, property.optional ? R"(","optional":true)" : "\""});
+    if (property.choices != nullptr) json += concat({R"(,"choices":")", property.choices, "\""});
+    if (const Range* range = property.range; range != nullptr && range->max < largestNumber)
+        json += concat({R"(,"min":)", range->min, R"(,"max":)", range->max});
+    return json + "}";
+}
+
 } // namespace
+
+std::string propertyTable() {
+    std::string table;
+    for (uint8_t number = 0; !wordAt(kindNames, number).empty(); ++number) {
+        const Kind kind{number};
+        std::string list;
+        for (const Property& property : allProperties()) {
+            if (property.belongsTo(kind)) list += concat({list.empty() ? "" : ",", jsonOf(property)});
+        }
+        table += concat({table.empty() ? "{" : ",", "\n\"", kindName(kind), R"(":{"properties":[)", list,
+                         R"(],"maps":")", mapNames(kind), "\"}"});
+    }
+    return table + "}\n";
+}
 
 std::string sceneSchema() {
     std::string schema = concat({start, "  <xs:group name=\"nodes\">\n    <xs:choice>\n"});

@@ -50,7 +50,11 @@ export async function comparePoses(url) {
   for (const [i, clip] of gltf.animations.entries()) {
     // Two files write quarter turns as 0.707, which is not quite a unit quaternion, and which three.js would scale by.
     for (const { values, times } of clip.tracks.filter((track) => track.ValueTypeName === 'quaternion')) {
-      for (let at = 0; at < values.length && values.length === times.length * 4 && values instanceof Float32Array; at += 4)
+      for (
+        let at = 0;
+        at < values.length && values.length === times.length * 4 && values instanceof Float32Array;
+        at += 4
+      )
         new Quaternion().fromArray(values, at).normalize().toArray(values, at);
     }
     model.play(model.animations[i]);

@@ -1,35 +1,55 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { Inspector } from './inspector/inspector.js';
 import type { Viewer } from './model/viewer.js';
-import { CameraPanel } from './panels/camera-panel.js';
-import { LightPanel } from './panels/light-panel.js';
 import { Messages } from './panels/messages.js';
-import { ObjectPanel } from './panels/object-panel.js';
+import { Timeline } from './panels/timeline.js';
 import { Toolbar } from './panels/toolbar.js';
-import { Tree } from './panels/tree.js';
-import { Views } from './panels/views.js';
+import { SourcePane } from './source/source-pane.js';
+import { hasLesson } from './teach/lesson.js';
+import { TeachLayer } from './teach/teach-layer.js';
+import { TeachPanel } from './teach/teach-panel.js';
+import { GraphPanel } from './tree/graph-panel.js';
+import { Tabs } from './ui/tabs.js';
+import { Views } from './viewport/views.js';
 
 export function App({ viewer }: { viewer: Viewer }): JSX.Element {
-  const stage = viewer.stage.value;
+  const editor = viewer.editor.value;
+  const stage = editor?.stage.value;
+  const tab = useSignal('Inspect');
+  const showsSource = useSignal(false);
+  useLayoutEffect(() => {
+    if (editor && hasLesson(editor.currentText())) tab.value = 'Learn';
+  }, [editor]);
   return (
     <div class="app">
-      <Toolbar viewer={viewer} />
-      <nav class="graph">
-        <h2>Scene graph</h2>
-        {stage && <Tree stage={stage} />}
-      </nav>
+      <Toolbar viewer={viewer} showsSource={showsSource} />
       <main>
-        <Views stage={stage} />
+        <div class="work">
+          <div class="picture">
+            <Views viewer={viewer} />
+          </div>
+          {editor && showsSource.value && <SourcePane editor={editor} />}
+        </div>
+        {stage && <Timeline stage={stage} />}
         <Messages viewer={viewer} />
       </main>
+      <nav class="graph" aria-label="Nodes">
+        {editor && stage && <GraphPanel stage={stage} editor={editor} />}
+      </nav>
       <aside>
-        {stage && (
-          <>
-            <ObjectPanel stage={stage} />
-            <LightPanel stage={stage} />
-            <CameraPanel stage={stage} />
-          </>
-        )}
+        <Tabs label="Panel" names={['Inspect', 'Learn']} chosen={tab}>
+          {editor &&
+            stage &&
+            (tab.value === 'Learn' ? (
+              <TeachPanel stage={stage} editor={editor} />
+            ) : (
+              <Inspector stage={stage} editor={editor} />
+            ))}
+        </Tabs>
       </aside>
+      {stage && <TeachLayer stage={stage} />}
     </div>
   );
 }

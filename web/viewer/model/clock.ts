@@ -7,6 +7,7 @@ const longestFrame = 0.25;
 export class Clock {
   /** Undefined until there has been something to play. */
   readonly isRunning = signal<boolean | undefined>(undefined);
+  readonly speed = signal(1);
   readonly #tick: (seconds: number) => void;
   #request = 0;
 
@@ -20,7 +21,7 @@ export class Clock {
     let last: number | undefined;
     const frame = (time: number) => {
       this.#request = requestAnimationFrame(frame);
-      this.#tick(Math.min((time - (last ?? time)) / 1000, longestFrame));
+      this.#tick(Math.min((time - (last ?? time)) / 1000, longestFrame) * this.speed.peek());
       last = time;
     };
     if (runs) this.#request = requestAnimationFrame(frame);

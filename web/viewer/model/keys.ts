@@ -1,4 +1,5 @@
 import { InputReader } from 'fwgl';
+import { isTyping, keyOf } from '../ui/shortcuts.js';
 import { type Mode, modes, type Step } from './modes.js';
 import type { Viewer } from './viewer.js';
 
@@ -11,29 +12,29 @@ const steps: Record<string, [Step['axis'], Step['sign']] | undefined> = {
   PageUp: [2, 1],
 };
 
-/** By the letter on the key, or on a keyboard with another alphabet, by where that letter would be. */
-function modeFor({ key, code }: KeyboardEvent): Mode | undefined {
-  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace('Key', '');
-  return (Object.keys(modes) as Mode[]).find((mode) => modes[mode].key === letter);
-}
-
 export function listenForKeys(viewer: Viewer): void {
+  let gesture = {};
   InputReader.addListener<KeyboardEvent>(document, 'keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const target = event.target as HTMLElement;
-    if (target.matches('input:not([type=file], [type=color]), select')) {
+    if (isTyping(event)) {
       // These hand the keys back to the scene.
-      if (event.key === 'Escape' || (event.key === 'Enter' && target.matches('input'))) target.blur();
+      const leaves = event.key === 'Escape' || (event.key === 'Enter' && target.matches('input'));
+      if (leaves && !target.closest('dialog')) target.blur();
       return;
     }
-    const mode = modeFor(event);
+    // A key that is held down is one step to undo.
+    if (!event.repeat) gesture = {};
+    const mode = (Object.keys(modes) as Mode[]).find((each) => modes[each].key === keyOf(event).toUpperCase());
     const step = steps[event.key];
     const stage = viewer.stage.value;
     const node = stage?.selected.value;
     if (mode) viewer.mode.value = mode;
-    else if (step && stage && node)
-      modes[viewer.mode.value].apply(stage, node, { axis: step[0], sign: step[1], size: event.shiftKey ? 0.1 : 1 });
-    else return;
+    else if (!step || !stage) return;
+    else if (node) {
+      const size = event.shiftKey ? 0.1 : 1;
+      modes[viewer.mode.value].apply(stage, node, { axis: step[0], sign: step[1], size, gesture });
+    } else if (event.key === 'ArrowDown') stage.select(stage.outline.childrenOf(null)[0]);
     event.preventDefault();
   });
 }

@@ -10,6 +10,7 @@ export interface Step {
   sign: 1 | -1;
   /** Below 1 for a fine step. */
   size: number;
+  gesture: object;
 }
 
 interface ModeDescription {
@@ -37,9 +38,9 @@ function navigate(stage: Stage, node: SceneNode, { axis, sign }: Step): void {
   stage.select(reachable[axis] ?? node);
 }
 
-function translate(stage: Stage, node: SceneNode, { axis, sign, size }: Step): void {
+function translate(stage: Stage, node: SceneNode, { axis, sign, size, gesture }: Step): void {
   const distance = 10 ** Math.round(Math.log10(stage.extent.radius / 40));
-  stage.edit(() => node.setPosition(tidy(node.translate(along(axis, sign * size * distance)).position)));
+  stage.edit(() => node.setPosition(tidy(node.translate(along(axis, sign * size * distance)).position)), gesture);
 }
 
 /** Where a point of the node's own coordinates is in its parent's. */
@@ -47,7 +48,7 @@ function placeOf({ matrix }: SceneNode, [x, y, z]: number[]): number[] {
   return [0, 1, 2].map((row) => matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row]);
 }
 
-function rotate(stage: Stage, node: SceneNode, { axis, sign, size }: Step): void {
+function rotate(stage: Stage, node: SceneNode, { axis, sign, size, gesture }: Step): void {
   // The front of the object follows the arrow.
   const degrees = along([1, 0, 2][axis], (axis === 1 ? -sign : sign) * size * 5);
   // A joint's parts are modelled in place, so it turns about its pivot rather than its origin.
@@ -56,11 +57,11 @@ function rotate(stage: Stage, node: SceneNode, { axis, sign, size }: Step): void
     const before = placeOf(node, pivot);
     const after = placeOf(node.rotate(degrees), pivot);
     node.translate(before.map((value, i) => value - after[i]));
-  });
+  }, gesture);
 }
 
-function scale(stage: Stage, node: SceneNode, { axis, sign, size }: Step): void {
-  stage.edit(() => node.setScale(tidy(node.scale(along(axis, (1 + size / 10) ** sign, 1)).scaling)));
+function scale(stage: Stage, node: SceneNode, { axis, sign, size, gesture }: Step): void {
+  stage.edit(() => node.setScale(tidy(node.scale(along(axis, (1 + size / 10) ** sign, 1)).scaling)), gesture);
 }
 
 const fine = 'Shift: fine steps';

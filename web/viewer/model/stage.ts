@@ -1,109 +1,219 @@
 import { signal } from '@preact/signals';
-import { Camera, Light, type Scene, type SceneNode } from 'fwgl';
+import { Camera, Light, type Scene, SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
 import { frame, type Sphere, sphereAround, standAlone } from '../../shared/framing.js';
-import { lendLighting } from '../../shared/lent-lighting.js';
 import { Clock } from './clock.js';
-import { Marker } from './marker.js';
+import { Loan } from './loan.js';
 import { Outline } from './outline.js';
 
-/** One open scene, with the viewer's cameras, light and selection. Every change to it goes through `edit`. */
+/** What keeps the document in step with its scene. `before` throws to refuse an edit. */
+export interface Journal {
+  before(gesture: object | undefined): void;
+  after(gesture: object | undefined): void;
+}
+
+export interface View {
+  fixed: boolean;
+  canvas: HTMLCanvasElement;
+  camera: Camera;
+}
+
+const lens = ['projection', 'fovY', 'viewHeight', 'upVec', 'nearPlaneDistance', 'farPlaneDistance'] as const;
+
+/** Puts `camera`, which has no parent, where `model` is, with the same lens. */
+function imitate(camera: Camera, model: Camera): void {
+  // The planes must not cross on the way.
+  camera.nearPlaneDistance = Math.min(camera.nearPlaneDistance, model.nearPlaneDistance);
+  camera.farPlaneDistance = Math.max(camera.farPlaneDistance, model.farPlaneDistance);
+  camera.target = null;
+  for (const name of lens) Object.assign(camera, { [name]: model[name] });
+  if (model.target && !model.parentNode) Object.assign(camera, { position: model.position, target: model.target });
+  else camera.setMatrix(model.worldMatrix);
+}
+
+function isPlaying({ controller, playbacks }: Scene | SceneNode): boolean {
+  return controller !== null || playbacks.length > 0;
+}
+
+/** The live scene of one reading of a document, with the viewer's cameras, light and selection. */
 export class Stage {
-  readonly address: string;
   readonly scene: Scene;
   readonly outline: Outline;
-  /** The first view's: the scene's own, or one that frames it. */
+  /** The first view's. It follows the scene's own until the view is moved, so looking around edits nothing. */
   readonly camera: Camera;
   readonly fixedCamera: Camera;
-  /** Whether the scene had no light, and has been lent one. */
-  readonly lightIsLent: boolean;
-  /** Around the scene as it was loaded. Steps of the keys are in proportion to it. */
+  /** Holds what the viewer draws of its own. It is never saved. */
+  readonly helpers = new SceneNode();
+  /** Around the scene as it was read. Steps of the keys are in proportion to it. */
   readonly extent: Sphere;
+  /** Undefined stands for the scene itself. */
   readonly selected = signal<SceneNode | undefined>(undefined);
   /** Goes up with each change. Whatever shows the scene reads it, and so follows. */
   readonly revision = signal(0);
   /** Why the latest edit was refused. */
   readonly refusal = signal('');
   readonly warnings = signal<string[]>([]);
+  /** What had clips, playbacks or a controller when the scene was read. */
+  readonly performers: (Scene | SceneNode)[];
   readonly clock = new Clock((seconds) => this.#advance(seconds));
-  readonly #firstLight: Light;
-  readonly #marker: Marker;
+  /** Each is called before a view is drawn, and what it returns is called after. */
+  readonly aroundDraw = new Set<(view: View) => (() => void) | undefined>();
+  readonly #journal: Journal;
+  readonly #loan: Loan;
+  #firstLight: Light | undefined;
   #viewMoved = false;
+  #isBare = false;
 
-  constructor(address: string, scene: Scene) {
-    this.address = address;
+  /** @param previous - An earlier reading of the same document, whose selection, folds and views carry over. */
+  constructor(scene: Scene, journal: Journal, previous?: Stage) {
     this.scene = scene;
+    this.#journal = journal;
     this.extent = sphereAround(scene.bounds());
     const nodes = [...descendantsOf(scene)];
     const second = nodes.find((node) => node instanceof Camera && node !== scene.activeCamera) as Camera | undefined;
-    this.camera = scene.activeCamera ?? frame(this.extent, [3, 2, 5]);
-    this.fixedCamera = second ? standAlone(second) : frame(this.extent, [-5, 4, 3]);
+    this.camera = previous ? standAlone(previous.camera) : frame(this.extent, [3, 2, 5]);
+    const fixed = second ?? previous?.fixedCamera;
+    this.fixedCamera = fixed ? standAlone(fixed) : frame(this.extent, [-5, 4, 3]);
+    this.#firstLight = nodes.find((node) => node instanceof Light);
+    this.#loan = new Loan(scene, this.extent);
+    scene.addObject(this.helpers);
+    this.outline = new Outline(scene, [this.helpers, ...(this.#loan.lamp ? [this.#loan.lamp] : [])]);
 
-    const lent = lendLighting(scene, this.extent, new URL('scenes/', document.baseURI));
-    this.lightIsLent = lent !== undefined;
-    this.#firstLight = lent ?? (nodes.find((node) => node instanceof Light) as Light);
-    this.#marker = new Marker(scene);
-    this.outline = new Outline(scene, [this.#marker.node, ...(lent ? [lent] : [])]);
-
-    const top = this.outline.childrenOf(null);
-    this.select(top.find((node) => !(node instanceof Camera || node instanceof Light)) ?? top[0]);
     scene.on('warning', () => this.#readWarnings());
     this.#readWarnings();
-    if ([scene, ...nodes].some((each) => each.controller || each.playbacks.length > 0)) this.clock.run(true);
+    this.performers = [scene, ...nodes].filter((each) => isPlaying(each) || each.animations.length > 0);
+    if (previous) this.clock.speed.value = previous.clock.speed.peek();
+    if (this.performers.some(isPlaying)) this.clock.run(previous?.clock.isRunning.peek() !== false);
+    if (previous) this.#continueFrom(previous);
+    else {
+      const top = this.outline.childrenOf(null);
+      this.select(top.find((node) => !(node instanceof Camera || node instanceof Light)) ?? top[0]);
+    }
   }
 
   /** The one that the light's fields edit: the selected node if that is a light, else the first. */
-  get light(): Light {
+  get light(): Light | undefined {
     const selected = this.selected.value;
-    return selected instanceof Light ? selected : this.#firstLight;
+    return selected instanceof Light ? selected : (this.#firstLight ?? this.#loan.lamp);
+  }
+
+  /** Whether the first view is looking through the scene's own camera. */
+  get followsCamera(): boolean {
+    return !this.#viewMoved && this.scene.activeCamera !== null;
+  }
+
+  /** Whether a node is the viewer's, and not the author's. */
+  isOwn(node: SceneNode): boolean {
+    let top = node;
+    while (top.parentNode) top = top.parentNode;
+    return top === this.helpers || top === this.#loan.lamp;
   }
 
   select(node: SceneNode | undefined): void {
     if (node) this.outline.reveal(node);
     this.selected.value = node;
-    this.edit(() => {});
+    this.refusal.value = '';
+    this.look();
   }
 
-  /** Makes a change, or shows why the engine refused it. */
-  edit(change: () => void): boolean {
+  /** Changes the document, or shows why that was refused. Edits of one gesture, in a row, are one step to undo. */
+  edit(change: () => void, gesture?: object): boolean {
+    let refusal = '';
     try {
-      change();
-      this.#marker.surround(this.selected.value, this.extent.radius);
-      this.refusal.value = '';
+      this.#journal.before(gesture);
+      try {
+        change();
+      } finally {
+        this.#journal.after(gesture);
+        this.#findLight();
+      }
+    } catch (error) {
+      refusal = (error as Error).message;
+    }
+    this.refusal.value = refusal;
+    this.look();
+    return refusal === '';
+  }
+
+  /** Changes what is never saved, such as the view, a helper or what is playing, and has it drawn. */
+  look(change?: () => void): boolean {
+    if (this.scene.disposed) return false;
+    let worked = true;
+    try {
+      change?.();
+      if (this.followsCamera) imitate(this.camera, this.scene.activeCamera as Camera);
     } catch (error) {
       this.refusal.value = (error as Error).message;
+      worked = false;
     }
-    this.revision.value++;
-    return this.refusal.value === '';
+    this.revision.value = this.revision.peek() + 1;
+    return worked;
+  }
+
+  /** Runs with everything of the viewer's taken out of the scene. */
+  asAuthored<T>(read: () => T): T {
+    if (this.#isBare) return read();
+    this.#isBare = true;
+    this.scene.removeObject(this.helpers);
+    const lendAgain = this.#loan.takeBack();
+    try {
+      return read();
+    } finally {
+      lendAgain();
+      this.scene.addObject(this.helpers);
+      this.#isBare = false;
+    }
+  }
+
+  draw(view: View): void {
+    const afterwards: ((() => void) | undefined)[] = [];
+    try {
+      for (const hook of this.aroundDraw) afterwards.push(hook(view));
+      this.scene.draw(view.canvas, view.camera);
+    } finally {
+      for (const undo of afterwards.reverse()) undo?.();
+    }
   }
 
   viewMoved(): void {
     this.#viewMoved = true;
-    this.revision.value++;
+    this.look();
   }
 
-  /** After the file has changed on disk, the selection and a view that was moved by hand stay as they were. */
-  continueFrom(previous: Stage): void {
-    if (previous.#viewMoved) {
-      this.camera.position = previous.camera.position;
-      this.camera.target = previous.camera.target;
-      this.#viewMoved = true;
-    }
-    const selected = previous.selected.value;
-    const same = selected && this.outline.nodeAt(previous.outline.pathOf(selected));
-    if (same) this.select(same);
+  /** Goes back to looking through the scene's camera. */
+  followCamera(): void {
+    this.#viewMoved = false;
+    this.look();
   }
 
   dispose(): void {
     this.clock.run(false);
-    for (const each of [this.scene, this.camera, this.fixedCamera]) each.dispose();
+    for (const each of [this.scene, this.camera, this.fixedCamera, this.#loan.lamp]) each?.dispose();
   }
 
-  /** Unlike an edit, it leaves the reason for a refusal on show. */
+  #continueFrom(previous: Stage): void {
+    this.#viewMoved = previous.#viewMoved;
+    imitate(this.camera, previous.camera);
+    this.outline.continueFrom(previous.outline);
+    const selected = previous.selected.peek();
+    if (!selected || selected.disposed) return this.select(undefined);
+    const path = previous.outline.pathOf(selected);
+    const inPlace = this.outline.nodeAt(path);
+    const namesake = selected.id && inPlace?.id !== selected.id ? this.scene.find(selected.id) : null;
+    this.select(namesake ?? inPlace ?? this.outline.nodeAt(path.slice(0, -1)));
+  }
+
+  /** The lamp is lent only while the scene has no light. The selection is where an edit puts a new one. */
+  #findLight(): void {
+    const selected = this.selected.peek();
+    const isGone = this.#firstLight?.disposed;
+    if (isGone || (!this.#firstLight && selected instanceof Light))
+      this.#firstLight = this.asAuthored(() => [...descendantsOf(this.scene)].find((node) => node instanceof Light));
+    if (this.#loan.lamp) this.#loan.lamp.visible = !this.#firstLight;
+  }
+
   #advance(seconds: number): void {
-    const refusal = this.refusal.peek();
-    if (this.edit(() => this.scene.update(seconds))) this.refusal.value = refusal;
-    else this.clock.run(false);
+    if (!this.look(() => this.scene.update(seconds))) this.clock.run(false);
   }
 
   #readWarnings(): void {

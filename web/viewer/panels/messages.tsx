@@ -3,7 +3,7 @@ import type { Viewer } from '../model/viewer.js';
 
 export function Messages({ viewer }: { viewer: Viewer }): JSX.Element {
   const stage = viewer.stage.value;
-  const errors = [viewer.failure.value, stage?.refusal.value].filter(Boolean);
+  const errors = [viewer.failure.value, viewer.editor.value?.problem.value, stage?.refusal.value].filter(Boolean);
   return (
     <div class="messages" aria-live="polite">
       {errors.map((text) => (

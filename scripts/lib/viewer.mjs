@@ -1,0 +1,35 @@
+// Builds the viewer's page in dist/viewer, with the sample scenes and the examples beside it.
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, run } from './shell.mjs';
+
+/** @param {string} wasmFolder */
+export async function buildViewer(wasmFolder) {
+  const { build } = await import('esbuild');
+  const folder = join(root, 'dist/viewer');
+  // The inspector follows the engine's own table of properties, as the schema does.
+  const properties = join(root, 'build/properties.json');
+  writeFileSync(properties, run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs'), 'json'], { quiet: true }));
+  await build({
+    absWorkingDir: root,
+    entryPoints: ['web/viewer/main.tsx', 'web/viewer/viewer.css'],
+    outdir: folder,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    legalComments: 'none',
+    logLevel: 'warning',
+    alias: { '#properties': properties },
+    plugins: [
+      {
+        name: 'library',
+        setup: (bundler) => bundler.onResolve({ filter: /^fwgl$/ }, () => ({ path: './fwgl.js', external: true })),
+      },
+    ],
+  });
+  cpSync(join(root, 'web/viewer/index.html'), join(folder, 'index.html'));
+  cpSync(join(root, 'web/examples'), join(folder, 'examples'), { recursive: true });
+  cpSync(join(root, 'scenes'), join(folder, 'scenes'), { recursive: true });
+}

@@ -1,0 +1,67 @@
+import type { Camera } from 'fwgl';
+import type { JSX } from 'preact';
+import { useRevision } from '../model/revision.js';
+import type { Stage } from '../model/stage.js';
+import { Section } from '../ui/controls.js';
+import { Row, VectorFields } from './fields.js';
+
+/** A camera that was turned has no target, and is shown one straight ahead. */
+function targetOf(camera: Camera): number[] {
+  const { matrix, target } = camera;
+  return target?.toArray() ?? [0, 1, 2].map((axis) => matrix[12 + axis] - matrix[8 + axis]);
+}
+
+const rounded = (values: Iterable<number>) => Array.from(values, (value) => Number(value.toPrecision(4)));
+
+/** Moves the scene's camera to the first view, or gives the scene one there. */
+function keepView(stage: Stage): void {
+  const { scene, camera: view } = stage;
+  const worked = stage.edit(() => {
+    const camera = scene.activeCamera ?? scene.addCamera(view.clone());
+    // The view's numbers are the world's, and would mean another place inside a parent.
+    if (camera.parentNode) scene.addObject(camera);
+    const [position, target] = [view.position, targetOf(view)].map(rounded);
+    Object.assign(camera, { position, target, upVec: view.upVec, viewHeight: view.viewHeight });
+    stage.outline.refresh();
+  });
+  if (worked) stage.followCamera();
+}
+
+/** The first view's camera, which is no part of the document. */
+export function CameraPanel({ stage }: { stage: Stage }): JSX.Element {
+  useRevision(stage);
+  const { camera } = stage;
+  const fields: [string, number[], (values: number[]) => object][] = [
+    ['Location', camera.location.toArray(), (position) => ({ position })],
+    ['Target', targetOf(camera), (target) => ({ target })],
+    ['Up', camera.upVec.toArray(), (upVec) => ({ upVec, target: targetOf(camera) })],
+  ];
+  return (
+    <Section title="Camera" note={stage.followsCamera ? 'the scene’s view' : 'your view, not saved'}>
+      {fields.map(([title, value, changeFor]) => (
+        <Row key={title} title={title}>
+          <VectorFields
+            label={`Camera ${title.toLowerCase()}`}
+            value={value}
+            set={(values) => {
+              stage.viewMoved();
+              return stage.look(() => Object.assign(camera, changeFor(values)));
+            }}
+          />
+        </Row>
+      ))}
+      <div class="pair">
+        <button type="button" disabled={stage.followsCamera} onClick={() => keepView(stage)}>
+          Keep this view
+        </button>
+        <button
+          type="button"
+          disabled={stage.followsCamera || !stage.scene.activeCamera}
+          onClick={() => stage.followCamera()}
+        >
+          Back to the scene’s
+        </button>
+      </div>
+    </Section>
+  );
+}

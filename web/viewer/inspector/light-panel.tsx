@@ -1,0 +1,21 @@
+import type { JSX } from 'preact';
+import { useRevision } from '../model/revision.js';
+import type { Stage } from '../model/stage.js';
+import { Section } from '../ui/controls.js';
+import { propertiesOf } from './properties.js';
+import { PropertyFields } from './property-field.js';
+
+const chief = /^(position|ambient|diffuse|specular)$/;
+
+/** The scene's first light, at hand whatever is selected. */
+export function LightPanel({ stage }: { stage: Stage }): JSX.Element | null {
+  useRevision(stage);
+  const { light } = stage;
+  if (!light) return null;
+  const properties = propertiesOf('light', light).filter(({ attribute }) => chief.test(attribute));
+  return (
+    <Section title="Light" note={stage.isOwn(light) ? 'the viewer’s, not saved' : light.id}>
+      <PropertyFields stage={stage} owner={light} ownerName="Light" properties={properties} />
+    </Section>
+  );
+}

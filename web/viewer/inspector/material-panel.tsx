@@ -1,0 +1,52 @@
+import { type GraphicObject, Material } from 'fwgl';
+import type { JSX } from 'preact';
+import type { Editor } from '../model/editor.js';
+import { useRevision } from '../model/revision.js';
+import type { Stage } from '../model/stage.js';
+import { Section } from '../ui/controls.js';
+import { mapsOf, propertiesOf } from './properties.js';
+import { PropertyFields } from './property-field.js';
+import { TextureField } from './texture-field.js';
+
+/** Properties that a lighting model makes no use of are put away with the rare ones. */
+const everyday = /^(model|tint|emissive|opacity|doubleSided|wireframe)$/;
+const ofModel: Record<string, RegExp> = { pbr: /^(metallic|roughness)$/, unlit: /^$/, toon: /^(diffuse|toonSteps)$/ };
+const classic = /^(ambient|diffuse|specular|shininess)$/;
+
+interface MaterialProps {
+  stage: Stage;
+  editor: Editor;
+  object: GraphicObject;
+}
+
+export function MaterialPanel({ stage, editor, object }: MaterialProps): JSX.Element {
+  useRevision(stage);
+  const { material } = object;
+  const toggle = (
+    <button
+      type="button"
+      class="whole"
+      onClick={() => stage.edit(() => Object.assign(object, { material: material ? null : new Material() }))}
+    >
+      {material ? 'Remove material' : 'Add a material'}
+    </button>
+  );
+  if (!material) return <Section title="Material">{toggle}</Section>;
+  const all = propertiesOf('material', material);
+  const chief = all.filter(({ name }) => everyday.test(name) || (ofModel[material.model] ?? classic).test(name));
+  const common = { stage, owner: material, ownerName: 'Material' };
+  return (
+    <>
+      <Section title="Material" note={material.shader && 'with a shader'}>
+        <PropertyFields {...common} properties={chief} />
+        {toggle}
+      </Section>
+      <Section title="Maps and more" open={false}>
+        {mapsOf('material', material).map((name) => (
+          <TextureField key={name} stage={stage} editor={editor} owner={material} name={name} />
+        ))}
+        <PropertyFields {...common} properties={all.filter((property) => !chief.includes(property))} />
+      </Section>
+    </>
+  );
+}

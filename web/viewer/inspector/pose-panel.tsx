@@ -1,0 +1,59 @@
+import { Joint, type SceneNode } from 'fwgl';
+import type { JSX } from 'preact';
+import { useRevision } from '../model/revision.js';
+import type { Stage } from '../model/stage.js';
+import { Section } from '../ui/controls.js';
+import { brief, Row, Slider } from './fields.js';
+
+function nameOfAxis(axis: number[]): string {
+  const along = axis.flatMap((part, i) => (part === 0 ? [] : [`${part < 0 ? '−' : ''}${'xyz'[i]}`]));
+  return along.length === 1 ? along[0] : axis.map((part) => brief(part, 2)).join(' ');
+}
+
+export function JointPanel({ stage, node }: { stage: Stage; node: SceneNode }): JSX.Element | null {
+  useRevision(stage);
+  if (!(node instanceof Joint)) return null;
+  return (
+    <Section title="Joint">
+      {node.dofs.map(({ axis, min, max }, i) => (
+        <Row key={i} title={`About ${nameOfAxis(axis)}`}>
+          <Slider
+            label={`Joint angle ${i + 1}`}
+            min={Math.ceil(min)}
+            max={Math.floor(max)}
+            step={5}
+            value={node.angles[i]}
+            set={(angle, gesture) =>
+              stage.edit(() => Object.assign(node, { angles: node.angles.with(i, angle) }), gesture)
+            }
+          />
+        </Row>
+      ))}
+      <button type="button" class="whole" onClick={() => stage.edit(() => node.toRest())}>
+        To rest
+      </button>
+    </Section>
+  );
+}
+
+export function MorphPanel({ stage, node }: { stage: Stage; node: SceneNode }): JSX.Element | null {
+  useRevision(stage);
+  const morphs = Object.entries(node.morphs);
+  if (morphs.length === 0) return null;
+  return (
+    <Section title="Morphs">
+      {morphs.map(([name, weight]) => (
+        <Row key={name} title={name}>
+          <Slider
+            label={`Morph ${name}`}
+            min={0}
+            max={1}
+            step={0.05}
+            value={weight}
+            set={(wanted, gesture) => stage.edit(() => node.setMorph(name, wanted), gesture)}
+          />
+        </Row>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,46 @@
+// The engine's table of properties, which the build writes out. A new kind or property appears in the inspector by itself.
+import table from '#properties';
+
+export interface Property {
+  /** In code. */
+  name: string;
+  /** In XML. */
+  attribute: string;
+  type: 'number' | 'whole' | 'pair' | 'triple' | 'color' | 'flag' | 'choice' | 'text';
+  optional?: boolean;
+  /** With spaces between. */
+  choices?: string;
+  min?: number;
+  max?: number;
+}
+
+/** What has properties: a node, the scene, a material or a texture. */
+export type Owner = Record<string, unknown>;
+
+interface Kind {
+  properties: Property[];
+  /** The names of the properties whose value is a texture, with spaces between. */
+  maps: string;
+}
+
+const kinds = table as Record<string, Kind>;
+export const kindNames = Object.keys(kinds);
+
+export function tableOf(kind: string): Kind {
+  return kinds[kind] ?? kinds.group;
+}
+
+/** These two give those that a program can set by their own names. */
+export function propertiesOf(kind: string, owner: object): Property[] {
+  return tableOf(kind).properties.filter(({ name }) => name in owner);
+}
+
+export function mapsOf(kind: string, owner: object): string[] {
+  const names = tableOf(kind).maps.split(' ');
+  return names.filter((name) => name in owner && name !== 'shader');
+}
+
+/** `castsShadow` is "Casts shadow". */
+export function titleOf(attribute: string): string {
+  return attribute.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`).replace(/^./, (c) => c.toUpperCase());
+}

@@ -1,0 +1,121 @@
+import type { Color, Point4D } from 'fwgl';
+import type { JSX } from 'preact';
+import { useRevision } from '../model/revision.js';
+import type { Stage } from '../model/stage.js';
+import { Choice, ColorWell, NumberField, Row, type Setter, Slider, TextField, VectorFields } from './fields.js';
+import { type Owner, type Property, titleOf } from './properties.js';
+
+/** What an optional property starts from when it is switched on. */
+const firstValues: Record<string, unknown> = { color: [0.5, 0.5, 0.5], triple: [0, 0, 0], pair: [1, 1], range: 10 };
+
+interface EditorProps {
+  property: Property;
+  label: string;
+  value: unknown;
+  set: Setter<unknown>;
+}
+
+function numbersOf(value: unknown, { type }: Property): number[] {
+  if (type === 'color') return [...(value as Color).toArray(), (value as Color).a];
+  return (value as Point4D).toArray().slice(0, type === 'pair' ? 2 : 3);
+}
+
+function NumberEditor({ property: { type, min, max }, label, value, set }: EditorProps): JSX.Element {
+  const field = { label, value: value as number, set };
+  if (type === 'number' && min !== undefined && max !== undefined && max <= 360)
+    return <Slider {...field} min={min} max={max} step={max > 20 ? 1 : 0.05} />;
+  return <NumberField {...field} step={type === 'whole' || field.value >= 20 ? 1 : 0.1} />;
+}
+
+function ValueEditor(props: EditorProps): JSX.Element {
+  const { property, label, value, set } = props;
+  switch (property.type) {
+    case 'flag':
+      return <input type="checkbox" aria-label={label} checked={value === true} onChange={() => set(value !== true)} />;
+    case 'choice': {
+      const choices = (property.choices ?? '').split(' ').map((name) => ({ name, value: name }));
+      return <Choice class="triple" label={label} value={String(value)} choices={choices} set={set} />;
+    }
+    case 'text':
+      return <TextField class="triple" label={label} value={String(value)} set={set} />;
+    case 'color':
+    case 'pair':
+    case 'triple': {
+      const parts = { color: ['red', 'green', 'blue'], pair: ['x', 'y'], triple: undefined }[property.type];
+      const step = property.name === 'rotation' ? 5 : property.type === 'color' ? 0.05 : 0.1;
+      return <VectorFields label={label} parts={parts} step={step} value={numbersOf(value, property)} set={set} />;
+    }
+    default:
+      return <NumberEditor {...props} />;
+  }
+}
+
+interface PropertyFieldsProps {
+  stage: Stage;
+  owner: object;
+  /** Tells these fields from others of the same names, for screen readers. */
+  ownerName: string;
+  properties: Property[];
+}
+
+function PropertyField({
+  stage,
+  owner,
+  ownerName,
+  property,
+}: PropertyFieldsProps & { property: Property }): JSX.Element {
+  useRevision(stage);
+  const title = titleOf(property.attribute);
+  const label = `${ownerName} ${title.toLowerCase()}`;
+  const value = (owner as Owner)[property.name];
+  const set: Setter<unknown> = (wanted, gesture) =>
+    stage.edit(() => Object.assign(owner, { [property.name]: wanted }), gesture);
+  const first = firstValues[property.name] ?? firstValues[property.type] ?? 1;
+  const isColor = property.type === 'color' && value !== null;
+  const beside = (
+    <span class="beside">
+      {isColor && <ColorWell label={label} value={numbersOf(value, property)} set={set} />}
+      {property.optional && (
+        <input
+          type="checkbox"
+          aria-label={`Set ${label.toLowerCase()}`}
+          checked={value !== null}
+          onChange={() => set(value === null ? first : null)}
+        />
+      )}
+    </span>
+  );
+  return (
+    <>
+      <Row title={title} beside={beside}>
+        {value === null ? (
+          <span class="unset triple">not set</span>
+        ) : (
+          <ValueEditor property={property} label={label} value={value} set={set} />
+        )}
+      </Row>
+      {isColor && /^(color|background|tint)$/.test(property.name) && (
+        <Row title="Alpha">
+          <Slider
+            label={`${label} alpha`}
+            min={0}
+            max={1}
+            step={0.05}
+            value={(value as Color).a}
+            set={(alpha, gesture) => set(numbersOf(value, property).with(3, alpha), gesture)}
+          />
+        </Row>
+      )}
+    </>
+  );
+}
+
+export function PropertyFields(props: PropertyFieldsProps): JSX.Element {
+  return (
+    <>
+      {props.properties.map((property) => (
+        <PropertyField key={property.name} {...props} property={property} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+declare module '#properties' {
+  const table: unknown;
+  export default table;
+}

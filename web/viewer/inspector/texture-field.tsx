@@ -1,0 +1,90 @@
+import { Texture } from 'fwgl';
+import { FolderOpen, SlidersHorizontal, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { addAssets } from '../files/assets.js';
+import type { Editor } from '../model/editor.js';
+import { useRevision } from '../model/revision.js';
+import { sampleTextures } from '../model/samples.js';
+import type { Stage } from '../model/stage.js';
+import { Switch, Tool } from '../ui/controls.js';
+import { Choice, Row } from './fields.js';
+import { type Owner, propertiesOf, titleOf } from './properties.js';
+import { PropertyFields } from './property-field.js';
+
+interface TextureProps {
+  stage: Stage;
+  editor: Editor;
+  owner: object;
+  /** Of the property that holds the texture. */
+  name: string;
+}
+
+function nameOf({ source }: Texture): string {
+  return (!source.startsWith('data:') && source.replace(/.*[/\\]/, '')) || 'An image of its own';
+}
+
+export function TextureField({ stage, editor, owner, name }: TextureProps): JSX.Element {
+  useRevision(stage);
+  const [showsSettings, setShowsSettings] = useState(false);
+  const held = (owner as Owner)[name];
+  const texture = held instanceof Texture ? held : undefined;
+  const title = titleOf(name);
+  const choices = [
+    { name: 'None', value: '' },
+    ...(held ? [{ name: texture ? nameOf(texture) : 'Six images', value: 'present' }] : []),
+    ...sampleTextures.map((sample) => ({ name: sample.name, value: new URL(sample.url, document.baseURI).href })),
+  ];
+  const use = (address: string) => {
+    if (address === 'present') return;
+    stage.edit(() => Object.assign(owner, { [name]: address ? new Texture(address) : null }));
+  };
+  const useFile = async (file: File) => {
+    try {
+      use((await addAssets(editor, [file]))[0]);
+    } catch (error) {
+      stage.refusal.value = (error as Error).message;
+    }
+  };
+  return (
+    <>
+      <Row title={title}>
+        <div class="triple picker">
+          <Choice label={title} value={held ? 'present' : ''} choices={choices} set={use} />
+          <label class="button tool" title="From a file">
+            <FolderOpen />
+            <input
+              type="file"
+              accept="image/*,.tga,.hdr"
+              aria-label={`${title} file`}
+              onChange={({ currentTarget }) => {
+                if (currentTarget.files?.length) useFile(currentTarget.files[0]);
+                // So that the same file can be picked again.
+                currentTarget.value = '';
+              }}
+            />
+          </label>
+          {texture && (
+            <Switch
+              label={`${title} settings`}
+              icon={<SlidersHorizontal />}
+              checked={showsSettings}
+              onChange={setShowsSettings}
+            />
+          )}
+          {!!held && <Tool label={`Remove ${title.toLowerCase()}`} icon={<X />} onClick={() => use('')} />}
+        </div>
+      </Row>
+      {texture && showsSettings && (
+        <div class="nested">
+          <PropertyFields
+            stage={stage}
+            owner={texture}
+            ownerName={title}
+            properties={propertiesOf('texture', texture)}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { computed, signal } from '@preact/signals';
+
+/** What one step did to the text: at `from`, `before` became `after`. Whole texts of a huge scene would fill the memory. */
+interface Step {
+  from: number;
+  before: string;
+  after: string;
+}
+
+/** A slice keeps all of its string alive, and a copy does not. */
+function copyOf(text: string, from: number, to: number): string {
+  return structuredClone(text.slice(from, to));
+}
+
+/** The shortest single replacement that makes one text of the other. */
+export function difference(old: string, text: string): Step {
+  const shorter = Math.min(old.length, text.length);
+  let from = 0;
+  while (from < shorter && old.charCodeAt(from) === text.charCodeAt(from)) from++;
+  let tail = 0;
+  while (tail < shorter - from && old.charCodeAt(old.length - 1 - tail) === text.charCodeAt(text.length - 1 - tail))
+    tail++;
+  return { from, before: copyOf(old, from, old.length - tail), after: copyOf(text, from, text.length - tail) };
+}
+
+function replace(text: string, from: number, old: string, fresh: string): string {
+  return text.slice(0, from) + fresh + text.slice(from + old.length);
+}
+
+/** A text and the steps that led to it. Every edit of a scene is an edit of its text, so this undoes them all. */
+export class History {
+  readonly #text = signal('');
+  readonly #done = signal<Step[]>([]);
+  readonly #undone = signal<Step[]>([]);
+  readonly text = computed(() => this.#text.value);
+  readonly canUndo = computed(() => this.#done.value.length > 0);
+  readonly canRedo = computed(() => this.#undone.value.length > 0);
+  /** Whose step the last one is, while more may be added to it. */
+  #gesture: object | undefined;
+
+  constructor(text: string) {
+    this.#text.value = text;
+  }
+
+  /** Changes of one gesture, in a row, are one step. A gesture that ends where it began is none. */
+  record(text: string, gesture?: object): void {
+    let old = this.#text.peek();
+    if (text === old) return;
+    const done = [...this.#done.peek()];
+    const last = gesture && gesture === this.#gesture ? done.pop() : undefined;
+    if (last) old = replace(old, last.from, last.after, last.before);
+    if (text !== old) done.push(difference(old, text));
+    this.#gesture = text === old ? undefined : gesture;
+    this.#done.value = done;
+    this.#undone.value = [];
+    this.#text.value = text;
+  }
+
+  /** These two say whether there was a step to take. */
+  undo(): boolean {
+    return this.#move(this.#done, this.#undone, ({ from, before, after }) => [from, after, before]);
+  }
+
+  redo(): boolean {
+    return this.#move(this.#undone, this.#done, ({ from, before, after }) => [from, before, after]);
+  }
+
+  #move(source: { value: Step[] }, target: { value: Step[] }, read: (step: Step) => [number, string, string]): boolean {
+    const step = source.value.at(-1);
+    if (!step) return false;
+    source.value = source.value.slice(0, -1);
+    target.value = [...target.value, step];
+    this.#gesture = undefined;
+    this.#text.value = replace(this.#text.peek(), ...read(step));
+    return true;
+  }
+}

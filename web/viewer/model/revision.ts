@@ -1,0 +1,6 @@
+import type { Stage } from './stage.js';
+
+/** Draws a component again after each change to the scene. */
+export function useRevision(stage: Stage): number {
+  return stage.revision.value;
+}

@@ -1,0 +1,82 @@
+import type { Playback, Scene, SceneNode } from 'fwgl';
+import { Pause, Play, SkipBack } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Choice } from '../inspector/fields.js';
+import { useRevision } from '../model/revision.js';
+import type { Stage } from '../model/stage.js';
+import { Tool } from '../ui/controls.js';
+
+const speeds = [0.1, 0.25, 0.5, 1, 2].map((speed) => ({ name: `${speed}×`, value: String(speed) }));
+
+/** The nearest, from the selection upward, that has something to play. Failing that, the first in the scene. */
+function performerOf(stage: Stage): SceneNode | Scene | undefined {
+  for (let node = stage.selected.value ?? null; node && !node.disposed; node = node.parentNode)
+    if (node.animations.length > 0 || node.playbacks.length > 0) return node;
+  return stage.performers.find((each) => !each.disposed && (each.animations.length > 0 || each.playbacks.length > 0));
+}
+
+/** Plays and scrubs clips and actions. None of it changes the document. */
+export function Timeline({ stage }: { stage: Stage }): JSX.Element | null {
+  useRevision(stage);
+  const [chosen, setChosen] = useState('');
+  const { clock } = stage;
+  const performer = stage.scene.disposed ? undefined : performerOf(stage);
+  const isRunning = clock.isRunning.value;
+  if (!performer && isRunning === undefined) return null;
+
+  const playbacks = performer?.playbacks ?? [];
+  const playback: Playback | undefined = playbacks.find(({ name }) => name === chosen) ?? playbacks[0];
+  const names = new Set([...(performer?.animations ?? []), ...playbacks].map(({ name }) => name));
+  const choices = [{ name: 'No clip', value: '' }, ...[...names].map((name) => ({ name, value: name }))];
+  const play = (name: string) =>
+    stage.look(() => {
+      setChosen(name);
+      if (!name) for (const each of playbacks) each.stop();
+      else if (!playbacks.some((each) => each.name === name)) performer?.play(name);
+      clock.run(true);
+    });
+  const seek = (time: number) => {
+    clock.run(false);
+    stage.look(() => playback && Object.assign(playback, { time }));
+  };
+  const start = () =>
+    playback || stage.performers.some((each) => !each.disposed && each.controller)
+      ? clock.run(true)
+      : play([...names][0] ?? '');
+  return (
+    <section class="timeline" aria-label="Timeline">
+      <div class="tools">
+        <Tool label="To the start" icon={<SkipBack />} disabled={!playback} onClick={() => seek(0)} />
+        {isRunning ? (
+          <Tool label="Pause" icon={<Pause />} onClick={() => clock.run(false)} />
+        ) : (
+          <Tool label="Play" icon={<Play />} onClick={start} />
+        )}
+      </div>
+      {performer && <Choice label="Clip" value={playback?.name ?? ''} choices={choices} set={play} />}
+      <input
+        type="range"
+        aria-label="Time"
+        disabled={!playback}
+        max={playback?.duration ?? 1}
+        step={0.01}
+        value={playback?.time ?? 0}
+        onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+      />
+      {playback && (
+        <span>
+          {playback.time.toFixed(2)} / {playback.duration.toFixed(2)} s
+        </span>
+      )}
+      <Choice
+        label="Speed"
+        value={String(clock.speed.value)}
+        choices={speeds}
+        set={(speed) => {
+          clock.speed.value = Number(speed);
+        }}
+      />
+    </section>
+  );
+}

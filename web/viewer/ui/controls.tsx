@@ -1,0 +1,90 @@
+import { ChevronRight, X } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { describeShortcut } from './shortcuts.js';
+
+interface ToolProps {
+  label: string;
+  icon: ComponentChildren;
+  onClick(): void;
+  shortcut?: string;
+  disabled?: boolean;
+}
+
+/** A button that shows only its icon. */
+export function Tool({ label, icon, onClick, shortcut, disabled }: ToolProps): JSX.Element {
+  const title = shortcut ? `${label} (${describeShortcut(shortcut)})` : label;
+  return (
+    <button type="button" class="tool" aria-label={label} title={title} disabled={disabled} onClick={() => onClick()}>
+      {icon}
+    </button>
+  );
+}
+
+interface SwitchProps {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+  /** Shown in place of the label. */
+  icon?: ComponentChildren;
+}
+
+export function Switch({ label, checked, onChange, icon }: SwitchProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      role="switch"
+      class={icon ? 'tool' : 'switch'}
+      aria-checked={checked}
+      aria-label={label}
+      title={icon ? label : undefined}
+      onClick={() => onChange(!checked)}
+    >
+      {icon ?? label}
+    </button>
+  );
+}
+
+interface SectionProps {
+  title: string;
+  note?: ComponentChildren;
+  /** At first. */
+  open?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Section({ title, note, open = true, children }: SectionProps): JSX.Element {
+  return (
+    <details class="section" open={open}>
+      <summary>
+        <ChevronRight />
+        <h2>
+          {title} {note && <small>{note}</small>}
+        </h2>
+      </summary>
+      {children}
+    </details>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  children?: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    return () => queueMicrotask(() => document.activeElement === document.body && opener?.focus());
+  }, []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <h2>{title}</h2>
+      {children}
+      <Tool label="Close" icon={<X />} onClick={onClose} />
+    </dialog>
+  );
+}
