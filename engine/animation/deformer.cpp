@@ -44,12 +44,12 @@ Result<std::shared_ptr<const Deformable>> deformableOf(const Mesh& mesh) {
         const size_t count = table->vertexCount = static_cast<uint32_t>(data.vertices.size());
         const size_t rows = ((count + data.morphs.size()) / 2) + 1;
         if (!table->texels.grow(rows) || !table->morphReach.resize(data.morphs.size() / count)) return outOfMemory();
-        auto* texels = std::bit_cast<vec4*>(table->texels.data());
-        if (!addInfluences(data, texels, *table)) return outOfMemory();
+        const auto texel = [&](size_t i) -> vec4& { return table->texels[i / 4][static_cast<int>(i % 4)]; };
+        if (!addInfluences(data, &texel(0), *table)) return outOfMemory();
         const auto usable = [](const vec3& v) { return vec4(isUsable(v) ? v : vec3(0), 0); };
         for (size_t i = 0; i < data.morphs.size(); ++i) {
-            const vec4 offset = texels[(count + i) * 2] = usable(data.morphs[i].position);
-            texels[((count + i) * 2) + 1] = usable(data.morphs[i].normal);
+            const vec4 offset = texel((count + i) * 2) = usable(data.morphs[i].position);
+            texel(((count + i) * 2) + 1) = usable(data.morphs[i].normal);
             table->morphReach[i / count] = glm::max(table->morphReach[i / count], glm::abs(offset));
         }
         for (uint32_t block = 0; block < blocksFor(rows); ++block) table->texels.touch(block);

@@ -4,12 +4,21 @@ import { join } from 'node:path';
 import { root, run } from './shell.mjs';
 
 /** @param {string} wasmFolder */
+function describeScenes(wasmFolder) {
+  const print = (/** @type {string[]} */ ...args) =>
+    run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs'), ...args], { quiet: true });
+  const types = print().matchAll(/<xs:complexType name="(\w+)">(.*?)<\/xs:complexType>/gs);
+  const elements = Array.from(types, ([, name, body]) => [name, body.match(/(?<=attribute name=")\w+/g)]);
+  return { kinds: JSON.parse(print('json')), elements: Object.fromEntries(elements) };
+}
+
+/** @param {string} wasmFolder */
 export async function buildViewer(wasmFolder) {
   const { build } = await import('esbuild');
   const folder = join(root, 'dist/viewer');
   // The inspector follows the engine's own table of properties, as the schema does.
   const properties = join(root, 'build/properties.json');
-  writeFileSync(properties, run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs'), 'json'], { quiet: true }));
+  writeFileSync(properties, JSON.stringify(describeScenes(wasmFolder)));
   await build({
     absWorkingDir: root,
     entryPoints: ['web/viewer/main.tsx', 'web/viewer/viewer.css'],

@@ -140,23 +140,36 @@ test('the XML is live both ways, and an error is marked on its line while the la
   assert.equal(await user.text(), wanted);
 });
 
-test("the inspector has a field for each of the schema's simple attributes", async (t) => {
+test("the inspector has a field for each of the schema's attributes", async (t) => {
   const kinds = 'camera light cube plane sphere cylinder cone torus capsule sprite label'.split(' ');
   const nodes = kinds.map((kind) => `<${kind} id="${kind}"/>`).join('');
   const text = `<scene>${nodes}<cube id="material"><material/></cube></scene>`;
   const user = await editorOn(browser, t, { 'scene.xml': text });
   const schema = readFileSync(join(root, 'dist/fwgl.xsd'), 'utf8');
-  // Lists, names and code are typed in the XML.
-  const others = /^(id|matrix|vertices|geometry|material|shader.*|uniforms)$/;
+  await user.page.getByText('Other attributes').click();
   for (const kind of [...kinds, 'material']) {
     await user.row(kind).click();
+    await user.page.getByText(`<${kind}>`).waitFor();
     const titles = await user.page.locator('.inspector .row > span:first-child').allTextContents();
     const shown = titles.map((title) => title.replaceAll(' ', '').toLowerCase());
     const type = schema.split(`<xs:complexType name="${kind}">`)[1].split('</xs:complexType>')[0];
     const names = Array.from(type.matchAll(/attribute name="(\w+)"/g), ([, name]) => name.toLowerCase());
-    const missing = names.filter((name) => !others.test(name) && !shown.includes(name));
+    const missing = names.filter((name) => !shown.includes(name));
     assert.deepEqual(missing, [], kind);
   }
+});
+
+test('an attribute with no setter is edited in the text, and a bad value is taken back with its reason', async (t) => {
+  const user = await editorOn(browser, t, { 'scene.xml': original });
+  await user.row('elbow').click();
+  await user.page.getByText('Other attributes').click();
+  await user.fill({ 'Dof attribute max': 45 });
+  await user.page.locator('input[type=range][max="45"]').waitFor();
+  await user.fill({ 'Dof attribute min': 50 });
+  await user.page.getByRole('alert').getByText('above its max').waitFor();
+  assert.equal(await user.text(), original.replace('max="90"', 'max="45"'));
+  await user.button('Undo').click();
+  assert.deepEqual([await user.text(), await user.button('Undo').isEnabled()], [original, false]);
 });
 
 test('a slider bends a joint in one step, and scrubbing a clip changes no text', async (t) => {

@@ -61,6 +61,10 @@ test("the camera's fields move the first view alone, and the light's change both
     await page.getByLabel(label, { exact: true }).fill(text);
     return whichChanged(before, await viewer.pictures());
   };
+  // The second view would show the first one's frustum move.
+  await page.getByRole('tab', { name: 'Learn' }).click();
+  await page.getByRole('switch', { name: 'Show frustum' }).click();
+  await page.getByRole('tab', { name: 'Inspect' }).click();
   for (const label of ['Camera location x', 'Camera target y', 'Camera up x'])
     assert.deepEqual(await changes(label, '1,5'), [true, false]);
   for (const label of ['Light position x', 'Light ambient red', 'Light diffuse green', 'Light specular blue']) {

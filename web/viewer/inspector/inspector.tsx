@@ -5,6 +5,7 @@ import { kindOf, labelOf } from '../model/outline.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
+import { AttributesPanel } from './attributes-panel.js';
 import { CameraPanel } from './camera-panel.js';
 import { Row } from './fields.js';
 import { LightPanel } from './light-panel.js';
@@ -85,6 +86,7 @@ export function Inspector({ stage, editor }: Props): JSX.Element {
   return (
     <div class="inspector">
       {node ? <NodePanels stage={stage} editor={editor} node={node} /> : <ScenePanel stage={stage} editor={editor} />}
+      <AttributesPanel stage={stage} editor={editor} node={node} />
       {!(node instanceof Light) && <LightPanel stage={stage} />}
       <CameraPanel stage={stage} />
     </div>

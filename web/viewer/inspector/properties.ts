@@ -23,7 +23,8 @@ interface Kind {
   maps: string;
 }
 
-const kinds = table as Record<string, Kind>;
+/** `elements` has the names of each one's attributes, from the schema. */
+const { kinds, elements } = table as { kinds: Record<string, Kind>; elements: Record<string, string[] | undefined> };
 export const kindNames = Object.keys(kinds);
 
 export function tableOf(kind: string): Kind {
@@ -38,6 +39,24 @@ export function propertiesOf(kind: string, owner: object): Property[] {
 export function mapsOf(kind: string, owner: object): string[] {
   const names = tableOf(kind).maps.split(' ');
   return names.filter((name) => name in owner && name !== 'shader');
+}
+
+export function isNodeElement(name: string): boolean {
+  return name === 'include' || (kindNames.includes(name) && name !== 'material' && name !== 'texture');
+}
+
+/** Those of an element that have no field of their own type. */
+export function otherAttributesOf(element: string): string[] {
+  const name = element === 'include' ? 'model' : element;
+  const owners = name === 'override' ? kindNames.filter(isNodeElement) : kindNames.filter((kind) => kind === name);
+  const typed = owners.flatMap((kind) => [
+    ...kinds[kind].properties.map(({ attribute }) => attribute),
+    ...kinds[kind].maps.split(' '),
+  ]);
+  const all = Object.hasOwn(elements, name) ? (elements[name] ?? []) : [];
+  return all.filter(
+    (each) => /^(shader|uniforms|sky[A-Z])/.test(each) || !(typed.includes(each) || each === 'version'),
+  );
 }
 
 /** `castsShadow` is "Casts shadow". */

@@ -29,6 +29,8 @@ export class Editor {
   readonly text: ReadonlySignal<string>;
   /** Why the text cannot be read. The last good scene stays up. */
   readonly problem = signal('');
+  /** Whether the stage is that of the present text. */
+  readonly isRead = signal(true);
   #reading: AbortController | undefined;
   #unwritten: { gesture: object | undefined } | undefined;
   #timer = 0;
@@ -78,6 +80,16 @@ export class Editor {
     return this.reload();
   }
 
+  /** As `replaceText`, but text that cannot be read is taken back, and the stage says why. */
+  async tryText(text: string): Promise<void> {
+    const [before, gesture] = [this.currentText(), {}];
+    await this.replaceText(text, gesture);
+    const problem = this.problem.peek();
+    if (!problem || this.currentText() !== text) return;
+    await this.replaceText(before, gesture);
+    this.stage.peek().refusal.value = problem;
+  }
+
   async undo(): Promise<void> {
     this.#write();
     if (this.history.undo()) await this.reload();
@@ -93,6 +105,7 @@ export class Editor {
     this.#reading?.abort();
     const reading = new AbortController();
     this.#reading = reading;
+    this.isRead.value = false;
     try {
       const scene = await parse(this.currentText(), this.address, reading.signal);
       if (reading.signal.aborted) return scene.dispose();
@@ -101,6 +114,7 @@ export class Editor {
       batch(() => {
         this.stage.value = stage;
         this.problem.value = '';
+        this.isRead.value = true;
       });
       previous.dispose();
     } catch (error) {

@@ -196,11 +196,15 @@ export class Stage {
     imitate(this.camera, previous.camera);
     this.outline.continueFrom(previous.outline);
     const selected = previous.selected.peek();
-    if (!selected || selected.disposed) return this.select(undefined);
-    const path = previous.outline.pathOf(selected);
+    this.select(selected && !selected.disposed ? this.#counterpartOf(selected, previous) : undefined);
+  }
+
+  /** The node of the same id, or else in the same place, or else the parent of that place. */
+  #counterpartOf(node: SceneNode, previous: Stage): SceneNode | undefined {
+    const path = previous.outline.pathOf(node);
     const inPlace = this.outline.nodeAt(path);
-    const namesake = selected.id && inPlace?.id !== selected.id ? this.scene.find(selected.id) : null;
-    this.select(namesake ?? inPlace ?? this.outline.nodeAt(path.slice(0, -1)));
+    const namesake = node.id && inPlace?.id !== node.id ? this.scene.find(node.id) : null;
+    return namesake ?? inPlace ?? this.outline.nodeAt(path.slice(0, -1));
   }
 
   /** The lamp is lent only while the scene has no light. The selection is where an edit puts a new one. */

@@ -12,7 +12,7 @@ const differs = (a: number, b: number) => Math.abs(a - b) > 1e-5 * Math.max(1, M
 
 /** Which cells of each matrix the latest change touched. They stay marked until the next. */
 function useChanges(stage: Stage, node: SceneNode, matrices: Matrix[]): boolean[][] {
-  const latest = useRef<{ stage: Stage; node: SceneNode; id: string; matrices: Matrix[]; changed: boolean[][] }>();
+  const latest = useRef<{ stage: Stage; node: SceneNode; id: string; matrices: Matrix[]; changed: boolean[][] }>(null);
   const before = latest.current;
   // After an undo, the same node is a new object on a new stage.
   const isSameNode = before && (before.stage === stage ? before.node === node : before.id === node.id);

@@ -50,12 +50,13 @@ interface SectionProps {
   note?: ComponentChildren;
   /** At first. */
   open?: boolean;
+  onToggle?(isOpen: boolean): void;
   children?: ComponentChildren;
 }
 
-export function Section({ title, note, open = true, children }: SectionProps): JSX.Element {
+export function Section({ title, note, open = true, onToggle, children }: SectionProps): JSX.Element {
   return (
-    <details class="section" open={open}>
+    <details class="section" open={open} onToggle={({ currentTarget }) => onToggle?.(currentTarget.open)}>
       <summary>
         <ChevronRight />
         <h2>

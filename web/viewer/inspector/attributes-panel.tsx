@@ -1,0 +1,84 @@
+// Attributes that a program cannot set on a live node, such as a joint's ranges or a model's file. They are edited in the text.
+import { type SceneNode, XMLWriter } from 'fwgl';
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { Editor } from '../model/editor.js';
+import { difference } from '../model/history.js';
+import type { Stage } from '../model/stage.js';
+import { attributeOf, type Tag, tagsFrom, withAttribute } from '../source/tags.js';
+import { Section } from '../ui/controls.js';
+import { Row } from './fields.js';
+import { isNodeElement, otherAttributesOf, titleOf } from './properties.js';
+
+const mostElements = 60;
+
+interface Props {
+  stage: Stage;
+  editor: Editor;
+  node: SceneNode | undefined;
+}
+
+/** Where the text would change if the node had another id. Undefined for a model's part that has no element yet. */
+function offsetOf(stage: Stage, node: SceneNode, text: string): number | undefined {
+  const { id } = node;
+  node.id = `${id}?`;
+  try {
+    const { from, after } = difference(
+      text,
+      stage.asAuthored(() => new XMLWriter().write(stage.scene)),
+    );
+    return after.includes('<') ? undefined : text.lastIndexOf('<', from);
+  } finally {
+    node.id = id;
+  }
+}
+
+function Attributes({ stage, editor, node }: Props): JSX.Element {
+  const text = editor.text.value;
+  const isRead = editor.isRead.value;
+  const tags = useMemo(() => {
+    if (!isRead || node?.disposed) return undefined;
+    const offset = node ? offsetOf(stage, node, text) : 0;
+    return offset === undefined ? [] : tagsFrom(text, offset, isNodeElement, mostElements);
+  }, [stage, node, text, isRead]);
+  // While the text is being read, the fields stay as they were, so that the focus does too.
+  const [shown] = useState({ text, tags: [] as Tag[] });
+  if (tags) Object.assign(shown, { text, tags });
+
+  const set = async (tag: Tag, name: string, value: string) => {
+    if (shown.text === editor.currentText()) await editor.tryText(withAttribute(shown.text, tag, name, value.trim()));
+    else stage.refusal.value = 'The text has changed meanwhile. Try again.';
+  };
+  if (shown.tags.length === 0) return <p class="note">This is a part of a model, as its file has it.</p>;
+  return (
+    <>
+      {shown.tags.map((tag, i) => (
+        <div key={i} class={i > 0 ? 'nested' : ''}>
+          <code>{`<${tag.name}>`}</code>
+          {otherAttributesOf(tag.name).map((name) => (
+            <Row key={name} title={titleOf(name)}>
+              <input
+                type="text"
+                class="triple"
+                spellcheck={false}
+                aria-label={`${titleOf(tag.name)} attribute ${name}`}
+                key={attributeOf(shown.text, tag, name)}
+                defaultValue={attributeOf(shown.text, tag, name)}
+                onChange={({ currentTarget }) => set(tag, name, currentTarget.value)}
+              />
+            </Row>
+          ))}
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function AttributesPanel(props: Props): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <Section title="Other attributes" note="as text" open={false} onToggle={setOpen}>
+      {isOpen && <Attributes {...props} />}
+    </Section>
+  );
+}

@@ -1,0 +1,52 @@
+// Reads and changes single start tags of a text that is known to be well formed, and leaves all else as it is.
+export interface Tag {
+  name: string;
+  from: number;
+  to: number;
+}
+
+const markup = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(\/?)([^\s<>/!]+)(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
+const attributes = /\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g;
+
+/** The first start tag at or after `offset`, then those inside it, but for elements that `isApart` and their content. */
+export function tagsFrom(text: string, offset: number, isApart: (name: string) => boolean, most: number): Tag[] {
+  const tags: Tag[] = [];
+  const pattern = new RegExp(markup);
+  pattern.lastIndex = offset;
+  let depth = 0;
+  let apartAt = Number.POSITIVE_INFINITY;
+  for (let found = pattern.exec(text); found && tags.length < most; found = pattern.exec(text)) {
+    const [whole, closes, spelling] = found;
+    if (!spelling) continue;
+    const name = spelling.toLowerCase();
+    if (!closes) {
+      if (depth > 0 && isApart(name)) apartAt = Math.min(apartAt, depth);
+      if (depth < apartAt) tags.push({ name, from: found.index, to: pattern.lastIndex });
+      depth++;
+    }
+    if (closes || whole.endsWith('/>')) depth--;
+    if (depth <= apartAt) apartAt = Number.POSITIVE_INFINITY;
+    if (depth === 0) break;
+  }
+  return tags;
+}
+
+function find(source: string, name: string): RegExpExecArray | undefined {
+  return [...source.matchAll(attributes)].find((each) => each[1].toLowerCase() === name.toLowerCase());
+}
+
+export function attributeOf(text: string, { from, to }: Tag, name: string): string {
+  const quoted = find(text.slice(from, to), name)?.[2] ?? '""';
+  if (!quoted.includes('&')) return quoted.slice(1, -1).replace(/\s*[\r\n]\s*/g, ' ');
+  return new DOMParser().parseFromString(`<a b=${quoted}/>`, 'text/xml').documentElement.getAttribute('b') ?? '';
+}
+
+/** An empty value removes the attribute. */
+export function withAttribute(text: string, { from, to }: Tag, name: string, value: string): string {
+  const source = text.slice(from, to);
+  const escaped = value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+  const old = find(source, name);
+  const start = from + (old?.index ?? source.search(/\s*\/?>$/));
+  const opening = old ? old[0].slice(0, -old[2].length) : ` ${name}=`;
+  return text.slice(0, start) + (value ? `${opening}"${escaped}"` : '') + text.slice(start + (old?.[0].length ?? 0));
+}
