@@ -5,6 +5,11 @@ export function brief(value: number, figures: number): string {
   return String(Math.abs(value) < 1e-6 ? 0 : Number(value.toPrecision(figures)));
 }
 
+/** A model's numbers are single floats, whose .24 would be saved as 0.23999999463558197. */
+function shortest(value: number): number {
+  return Math.fround(value) === value ? Number(value.toPrecision(7)) : value;
+}
+
 /** A decimal comma is taken as a point. NaN for what is not a number. */
 function parse(text: string): number {
   return text.trim() === '' ? Number.NaN : Number(text.replace(',', '.').replace('−', '-'));
@@ -127,7 +132,7 @@ export function VectorFields({ label, value, set, parts = ['x', 'y', 'z'], step 
           label={`${label} ${part}`}
           value={value[i]}
           step={step}
-          set={(number, gesture) => set(value.with(i, number), gesture)}
+          set={(number, gesture) => set(value.map(shortest).with(i, number), gesture)}
         />
       ))}
     </>
