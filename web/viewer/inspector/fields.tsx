@@ -10,6 +10,12 @@ function shortest(value: number): number {
   return Math.fround(value) === value ? Number(value.toPrecision(7)) : value;
 }
 
+/** A number that could have been typed is shown whole. One that was worked out is cut to fit its field. */
+function shownAs(value: number): string {
+  if (Number(value.toPrecision(7)) === value) return String(value);
+  return brief(value, Math.abs(value) < 1 ? 3 : Math.abs(value) < 100 ? 4 : 7);
+}
+
 /** A decimal comma is taken as a point. NaN for what is not a number. */
 function parse(text: string): number {
   return text.trim() === '' ? Number.NaN : Number(text.replace(',', '.').replace('−', '-'));
@@ -82,7 +88,7 @@ export function NumberField({ value, step, set, ...rest }: NumberProps): JSX.Ele
     <TextField
       {...rest}
       isNumber
-      value={brief(value, Math.abs(value) < 1 ? 3 : Math.abs(value) < 100 ? 4 : 7)}
+      value={shownAs(value)}
       set={(text, gesture) => Number.isFinite(parse(text)) && set(parse(text), gesture)}
       nudge={(sign, gesture) => set(Number((value + sign * step).toPrecision(12)), gesture)}
     />
