@@ -1,9 +1,9 @@
-# The two modules of the npm package. docs/architecture.md says what belongs in which.
+# The modules of the npm package. docs/architecture.md says what belongs in which.
 
-function(fwgl_module name)
+function(fwgl_module name library)
     add_executable(${name} bindings/exchange.cpp ${ARGN})
     set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js)
-    target_link_libraries(${name} PRIVATE engine)
+    target_link_libraries(${name} PRIVATE ${library})
     target_link_options(${name} PRIVATE -O3 -flto -fno-rtti --no-entry -sMALLOC=emmalloc
         "SHELL:-lembind --js-library ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js"
         # Otherwise Binaryen folds cold code into its one hot caller, whose loops then run out of registers.
@@ -20,13 +20,13 @@ endfunction()
 file(GLOB webgl2 CONFIGURE_DEPENDS engine/render/webgl2/*.cpp)
 file(GLOB areas CONFIGURE_DEPENDS bindings/*.cpp)
 list(FILTER areas EXCLUDE REGEX "/(exchange|formats|schema)\\.cpp$")
-fwgl_module(fwgl ${areas} ${webgl2})
+fwgl_module(fwgl engine ${areas} ${webgl2})
 # scripts/lib/split.mjs needs the functions' names, and takes them out.
 target_link_options(fwgl PRIVATE --profiling-funcs -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL
     -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_POOL_TEMP_BUFFERS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
 
-fwgl_module(fwgl-formats bindings/formats.cpp)
+fwgl_module(fwgl-formats engine bindings/formats.cpp)
 
 # Prints fwgl.xsd, under Node.
 add_executable(fwgl-schema bindings/schema.cpp)

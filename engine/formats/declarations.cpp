@@ -1,6 +1,7 @@
 #include "formats/declarations.hpp"
 
 #include "core/memory.hpp"
+#include "formats/components.hpp"
 
 namespace fwgl {
 namespace {
@@ -14,10 +15,13 @@ bool add(Buffer<char>& words, std::string_view start, std::string_view word) {
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is bounded
 bool addElement(Buffer<char>& words, const xml::Element& element, int depth, std::string_view inside) {
+    const bool isNode = depth == 0 && xml::is(element, components::nodeName);
     bool fits = add(words, "<", element.Name()) && add(words, "", concat({element.GetLineNum()}));
-    for (const xml::Attribute* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next())
+    for (const xml::Attribute* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next()) {
+        if (isNode && components::isOfGroup(attribute->Name())) continue;
         fits = fits && add(words, "=", attribute->Name()) && add(words, "", attribute->Value());
-    for (const xml::Element* child = element.FirstChildElement(); child && depth < deepest;
+    }
+    for (const xml::Element* child = element.FirstChildElement(); child && depth < deepest && !isNode;
          child = child->NextSiblingElement())
         fits = fits && addElement(words, *child, depth + 1, {});
     return fits && words.append(inside) && add(words, ">", "");

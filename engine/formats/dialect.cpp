@@ -1,6 +1,7 @@
 #include "formats/dialect.hpp"
 
 #include "core/numbers.hpp"
+#include "formats/components.hpp"
 #include "scene/maps.hpp"
 #include "scene/transform.hpp"
 
@@ -9,6 +10,7 @@ namespace fwgl::dialect {
 std::optional<Kind> kindOf(std::string_view elementName) {
     const int index = indexOfWord(kindNames, elementName);
     if (index >= 0 && static_cast<Kind>(index) != Kind::scene) return static_cast<Kind>(index);
+    if (equalsIgnoringCase(elementName, components::nodeName)) return Kind::group;
     return equalsIgnoringCase(elementName, "include") ? std::optional(Kind::model) : std::nullopt;
 }
 

@@ -11,7 +11,7 @@ constexpr int version = 1;
 
 /// What may stand in a scene or a node. <include> is another name for <model>.
 constexpr std::string_view elementNames =
-    "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label material texture";
+    "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label wave material texture";
 constexpr std::string_view dofAttributes = "pivot axis min max rest";
 /// Beside the properties of its part.
 constexpr std::string_view overrideAttributes = "part removed id matrix material texture";

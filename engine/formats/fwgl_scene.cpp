@@ -2,6 +2,7 @@
 #include "core/names.hpp"
 #include "core/numbers.hpp"
 #include "formats/blueprint.hpp"
+#include "formats/components.hpp"
 #include "formats/declarations.hpp"
 #include "formats/dialect.hpp"
 #include "formats/model_nodes.hpp"
@@ -43,6 +44,10 @@ Result<std::string_view> sourceOf(const Element& element) {
 bool isReadByParent(const Element& parent, const Element& child) {
     const auto kind = dialect::kindOf(parent.Name());
     return (kind == Kind::joint && xml::is(child, "dof")) || (kind == Kind::model && xml::is(child, "override"));
+}
+
+bool isDeclaration(std::string_view name) {
+    return indexOfWord(Declaration::names, name) >= 0 || components::includes(name);
 }
 
 class Reader {
@@ -107,6 +112,7 @@ private:
                     xml::at(element, *attribute, useMap(kind, slot, static_cast<size_t>(map), attribute->Value())));
                 continue;
             }
+            if (xml::is(element, components::nodeName)) continue;
             std::string known = concat({others, " ", mapNames(kind)});
             for (const Property& property : allProperties()) {
                 if (property.belongsTo(kind)) known += concat({" ", property.attribute});
@@ -122,9 +128,9 @@ private:
             const auto kind = kinds_.of(child->Name());
             if (kind && isNode(*kind)) FWGL_TRY(readNode(*child, *kind, node));
             else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
-            else if (indexOfWord(Declaration::names, child->Name()) >= 0) FWGL_TRY(readDeclaration(*child, node));
+            else if (isDeclaration(child->Name())) FWGL_TRY(readDeclaration(*child, node));
             else if (!isReadByParent(element, *child))
-                xml::warnOfElement(loaded_->warnings, *child, concat({dialect::elementNames, " ", Declaration::names}));
+                xml::warnOfElement(loaded_->warnings, *child, concat({dialect::elementNames, " ", Declaration::names, " ", components::names}));
         }
         return {};
     }
@@ -135,6 +141,7 @@ private:
         world_->graph.nodes[*node].origin = originOf(element);
         if (kind == Kind::joint) FWGL_TRY(readDofs(element, *node));
         FWGL_TRY(readContent(element, *node));
+        if (kind == Kind::group && xml::is(element, components::nodeName)) FWGL_TRY(readDeclaration(element, *node));
         if (kind == Kind::model) return readModel(element, *node);
         FWGL_TRY(readGeometry(element, kind, *node));
         return readChildren(element, *node);

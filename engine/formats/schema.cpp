@@ -1,6 +1,7 @@
 #include "formats/schema.hpp"
 
 #include "animation/grammar.hpp"
+#include "formats/components.hpp"
 #include "formats/dialect.hpp"
 #include "scene/maps.hpp"
 
@@ -140,7 +141,8 @@ std::string sceneSchema() {
     std::string schema = concat({start, "  <xs:group name=\"nodes\">\n    <xs:choice>\n"});
     forEachWord(dialect::elementNames, [&](std::string_view name) {
         const Kind kind = dialect::kindOf(name).value_or(Kind::group);
-        if (isNode(kind)) schema += concat({"      ", element(name, kindName(kind)), "\n"});
+        // The build adds the elements of the game systems, from their own descriptions.
+        if (isNode(kind) && name != components::nodeName) schema += concat({"      ", element(name, kindName(kind)), "\n"});
     });
     forEachWord(Declaration::names,
                 [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });

@@ -41,6 +41,7 @@ private:
         const bool isCard = key.form >= Form::sprite;
         const auto [center, halfSize] = boxOfRow(space, row);
         if (world_->meshes[key.mesh.slot].data.topology != Topology::triangles ||
+            world_->graph.nodes[space.rows[row].node].isDerived ||
             (isCard ? !lens_ : !inSpace.meets(center - halfSize, center + halfSize)))
             return {};
         FWGL_LET(shown, world_->shownMesh(space.rows[row].node));

@@ -54,6 +54,7 @@ struct Node {
     bool receivesShadow : 1 = true;
     bool hasMotion : 1 = false;  ///< The world's Motion keeps something for it.
     bool isDeformed : 1 = false; ///< It is skinned or morphed.
+    bool isDerived : 1 = false;  ///< A game system made it to show something. Rays pass through it.
     uint8_t rigidMoves = 0;      ///< How often it has carried a large subtree; see layout.hpp.
 };
 

@@ -7,8 +7,8 @@
 
 namespace fwgl {
 
-/// One <clip>, <controller>, <play>, <reach> or <morph> of a node, as it was authored in a file or in code. Readers and
-/// writers carry these without knowing what they mean, and archives store them.
+/// One <clip>, <controller>, <play>, <reach> or <morph> of a node, or one of formats/components.hpp, as it was authored
+/// in a file or in code. Readers and writers carry these without knowing what they mean, and archives store them.
 struct Declaration {
     static constexpr std::string_view names = "clip controller play reach morph";
 

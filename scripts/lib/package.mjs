@@ -1,11 +1,14 @@
 // Builds the npm package in dist.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
+import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
 import { digest } from './cache.mjs';
 import { compile } from './cmake.mjs';
+import { buildGame, listGames } from './games.mjs';
 import { installPackages } from './packages.mjs';
 import { progress, root, run } from './shell.mjs';
 import { splitEngine } from './split.mjs';
+import { buildSystem, systemModules, systems } from './systems.mjs';
 import { writeElementTypes, writeTypes } from './types.mjs';
 import { buildViewer } from './viewer.mjs';
 
@@ -23,70 +26,14 @@ function fingerprint(paths) {
   return digest(...files.filter((file) => statSync(file).isFile()).flatMap((file) => [file, readFileSync(file)]));
 }
 
-/**
- * Leaves imports of these names, or of files with these names, to be found at run time, at these paths.
- * @param {Record<string, string>} paths
- * @returns {import('esbuild').Plugin}
- */
-function external(paths) {
-  return {
-    name: 'external',
-    setup: (build) =>
-      build.onResolve({ filter: /^[#f.]/ }, ({ path }) => {
-        const target = paths[path] ?? paths[basename(path)];
-        return target ? { path: target, external: true } : undefined;
-      }),
-  };
-}
-
-/**
- * Draco's and Assimp's scripts read their wasm with Node's modules where they find Node. They are handed it instead,
- * so those branches are cut, which other people's bundlers would trip on.
- * @type {import('esbuild').Plugin}
- */
-const withoutNode = {
-  name: 'without-node',
-  setup(build) {
-    build.onLoad({ filter: /node_modules.(assimpjs|draco3dgltf).*\.js$/ }, ({ path }) => ({
-      contents: `var process, __filename, __dirname;${readFileSync(path, 'utf8')
-        .replace(/require\("[\w:]+"\)/g, 'null')
-        .replace(/globalThis\.process\b/g, 'process')}`,
-    }));
-  },
-};
-
-/**
- * Our own modules' scripts are always handed their wasm. Saying so lets their code for fetching it be dropped.
- * @type {import('esbuild').Plugin}
- */
-const withoutFetching = {
-  name: 'without-fetching',
-  setup(build) {
-    build.onLoad({ filter: /fwgl(-formats)?\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/if ?\(Module\["instantiateWasm"\]\)/, 'if (true)'),
-    }));
-  },
-};
-
 /** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
 const parts = {
   draco: ['loading/draco', 'draco3dgltf/draco_decoder_gltf_nodejs.js', 'draco3dgltf/draco_decoder_gltf.wasm'],
   import: ['import/index', 'assimpjs/dist/assimpjs.js', 'assimpjs/dist/assimpjs.wasm'],
 };
 
-/** @type {import('esbuild').BuildOptions} */
-const common = {
-  absWorkingDir: root,
-  bundle: true,
-  format: 'esm',
-  target: 'es2022',
-  minify: true,
-  legalComments: 'none',
-  logLevel: 'warning',
-};
-
 /** @param {string} wasmFolder */
-async function bundle(wasmFolder) {
+export async function bundleLibrary(wasmFolder) {
   const { build } = await import('esbuild');
   const library = {
     ...common,
@@ -105,6 +52,7 @@ async function bundle(wasmFolder) {
     const lazy = {
       '#part/formats': `./fwgl-formats${end}.js`,
       '#part/draco': `./fwgl-draco${end}.js`,
+      '#part/systems': `./fwgl-systems${end}.js`,
       '#part/import': `./fwgl-import${end}.js`,
     };
     return [
@@ -139,8 +87,8 @@ async function bundle(wasmFolder) {
       platform: 'node',
       plugins: [external({ fwgl: './fwgl.node.js' })],
     }),
-    buildViewer(wasmFolder),
   ]);
+  await shorten(join(dist, 'fwgl.js'));
 }
 
 /**
@@ -178,8 +126,8 @@ export async function buildElement() {
 /** Does all set-up too. What has not changed is not built again. */
 export async function buildPackage() {
   installPackages();
-  const wasmFolder = compile('wasm', 'fwgl', 'fwgl-formats', 'fwgl-schema');
-  const modules = ['fwgl', 'fwgl-formats'].flatMap((name) => [`${name}.wasm`, `${name}.mjs`]);
+  const wasmFolder = compile('wasm', 'fwgl', 'fwgl-formats', 'fwgl-schema', ...systemModules);
+  const modules = ['fwgl', 'fwgl-formats', ...systemModules].flatMap((name) => [`${name}.wasm`, `${name}.mjs`]);
   const sources = ['web', 'scenes', 'scripts', 'package.json'].map((path) => join(root, path));
   const current = fingerprint([...sources, ...[...modules, 'fwgl-schema.wasm'].map((name) => join(wasmFolder, name))]);
   const stamp = join(root, 'build/packaged');
@@ -187,8 +135,12 @@ export async function buildPackage() {
 
   progress('Bundling the package');
   rmSync(dist, { recursive: true, force: true });
-  await bundle(wasmFolder);
-  await shorten(join(dist, 'fwgl.js'));
+  await Promise.all([
+    bundleLibrary(wasmFolder),
+    buildViewer(wasmFolder),
+    ...['systems', ...systems].map((name) => buildSystem(name, wasmFolder)),
+    ...listGames().map(buildGame),
+  ]);
   splitEngine(join(wasmFolder, 'fwgl.wasm'), dist);
   cpSync(join(wasmFolder, 'fwgl-formats.wasm'), join(dist, 'fwgl-formats.wasm'));
   for (const [name, [, , wasm]] of Object.entries(parts))

@@ -1,14 +1,19 @@
 // `npm run bench`. docs/performance.md explains the method.
+import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { contestants, contestantsFor, crowdContestants, difference, mostDifference, openArena } from './arena.js';
 import { crowdModel } from './crowd-models.js';
 import { raceLoaders } from './loading.js';
+import { figure, median, printTable } from './report.js';
 import { workloads } from './workloads.js';
 
-const usage = 'Usage: npm run bench -- [--cubes 2047,32767,131071] [--only tree|mixed|still|lights|crowd|churn|load]';
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const figure = (value) => (value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(3));
+/** Each exports `run`, and opens what it needs. */
+const systems = readdirSync(new URL('systems', import.meta.url))
+  .filter((name) => name.endsWith('.js'))
+  .map((name) => name.slice(0, -3));
+const names = ['tree', ...Object.keys(workloads), 'crowd', 'churn', 'load', ...systems];
+const usage = `Usage: npm run bench -- [--cubes 2047,32767,131071] [--only ${names.join('|')}]`;
 
 function readOptions() {
   try {
@@ -18,19 +23,13 @@ function readOptions() {
     const counts = values.cubes.split(',').map(Number);
     if (!counts.every((count) => count > 0 && Number.isInteger(Math.log2(count + 1))))
       throw new Error('Each count of cubes must be one less than a power of 2.');
-    if (![undefined, 'tree', 'crowd', 'churn', 'load', ...Object.keys(workloads)].includes(values.only))
+    if (![undefined, ...names].includes(values.only))
       throw new Error(`There is no benchmark "${values.only}".`);
     return { counts, only: values.only };
   } catch (error) {
     console.error(`${error.message}\n${usage}`);
     process.exit(2);
   }
-}
-
-function printTable(rows) {
-  const widths = rows[0].map((_, i) => Math.max(...rows.map((row) => row[i].length)));
-  for (const row of rows)
-    console.log(`  ${row.map((cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))).join('   ')}`);
 }
 
 /** `count` is of the objects, which says how many frames there is time for. */
@@ -152,3 +151,4 @@ try {
 } finally {
   await arena.close();
 }
+for (const name of systems.filter((each) => !only || only === each)) await (await import(`./systems/${name}.js`)).run();

@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import sirv from 'sirv';
+import { systems } from '../../scripts/lib/systems.mjs';
 
 /**
  * Serves on loopback. `routes` maps a path to [type, body], or to a function that answers for itself; other paths
@@ -36,8 +37,9 @@ export async function serve({ routes = {}, folders = {} }) {
 
 /** A page in which `import 'fwgl'` works, from a server that has the package at /fwgl/. */
 export function html(body = '') {
-  const map =
-    '<script type="importmap">{ "imports": { "fwgl": "/fwgl/fwgl.js", "fwgl/import": "/fwgl/fwgl-import.js" } }</script>';
+  const entries = ['import', ...systems].map((name) => [`fwgl/${name}`, `/fwgl/fwgl-${name}.js`]);
+  const imports = { fwgl: '/fwgl/fwgl.js', ...Object.fromEntries(entries) };
+  const map = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
   return [
     'text/html',
     `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${map}<body style="margin: 0">${body}`,

@@ -1,5 +1,6 @@
 // Writes a node's clips, controller and the like. Those that the file has already stay as they were typed.
 #include "animation/clause.hpp"
+#include "formats/components.hpp"
 #include "formats/xml_writer/writing.hpp"
 
 namespace fwgl {
@@ -8,12 +9,26 @@ namespace {
 using animation::Clause;
 using markup::Element;
 
+/// Names out of an archive are not trusted to be fit for XML.
+bool isName(std::string_view name) {
+    return !name.empty() && !isDigit(name[0]) && std::ranges::all_of(name, isNameCharacter);
+}
+
+/// A component can be edited, so its element takes whatever attributes it has now.
+void mendAttributes(Writing& writing, const Clause& clause, Element& element) {
+    const bool isNode = clause.is(components::nodeName);
+    for (size_t i = element.attributes.size(); i-- > 0;) {
+        const std::string_view name = element.attributes[i].name();
+        if (!clause.has(name) && (!isNode || !components::isOfGroup(name))) element.remove(name);
+    }
+    for (const auto& [name, value] : clause.attributes) {
+        if (isName(name)) writing.file.set(element, name, value);
+    }
+    for (const char* address : {"src", "blendSrc", "texture"}) writing.moveAddress(element, address);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): a Clause's depth is bounded
 Status writeClause(markup::Markup& file, const Clause& clause, Element& parent) {
-    // Names out of an archive are not trusted to be fit for XML.
-    const auto isName = [](std::string_view name) {
-        return !name.empty() && !isDigit(name[0]) && std::ranges::all_of(name, isNameCharacter);
-    };
     if (!isName(clause.name)) return {};
     FWGL_LET(element, file.create(file.keep(clause.name)));
     file.place(parent, *element);
@@ -29,22 +44,30 @@ Status writeClause(markup::Markup& file, const Clause& clause, Element& parent) 
 
 [[gnu::noinline]] Status writeDeclarations(Writing& writing, Slot node, Element& element) {
     for (Element* child : element.children) {
-        if (indexOfWord(Declaration::names, child->name) >= 0) child->isDropped = true;
+        if (indexOfWord(Declaration::names, child->name) >= 0 || indexOfWord(components::names, child->name) >= 0) child->isDropped = true;
     }
     const bool namesFile = element.is("override") || element.find("src") != nullptr;
     FWGL_LET(declarations, writing.world->motion->declarationsOf(node));
     for (const Declaration& declaration : declarations) {
         if (declaration.isInherited && namesFile) continue;
+        FWGL_LET(clause, Clause::parse(declaration.words));
+        if (clause.is(components::nodeName)) {
+            if (element.opening.empty()) element.name = components::nodeName;
+            if (element.is(components::nodeName)) mendAttributes(writing, clause, element);
+            continue;
+        }
         Element* typed = writing.elementOf(declaration.origin);
         const Element* holder = typed ? typed->parent : nullptr;
         if (holder && holder != &element && holder->is("override") && holder->parent == &element) holder = &element;
         if (typed && holder == &element) {
             typed->isDropped = false;
-            writing.moveAddress(*typed, "action");
+            if (components::includes(clause.name)) mendAttributes(writing, clause, *typed);
+            else writing.moveAddress(*typed, "action");
             continue;
         }
-        FWGL_LET(clause, Clause::parse(declaration.words));
         FWGL_TRY(writeClause(writing.file, clause, element));
+        if (components::includes(clause.name) && !element.placed.empty())
+            mendAttributes(writing, clause, *element.placed.back());
     }
     return {};
 }

@@ -1,6 +1,5 @@
-import { announce } from '../animation/player.js';
-import { native } from '../native/engine.js';
 import type { Camera } from '../scene/camera.js';
+import { update } from '../scene/host.js';
 import { reportLater, type SceneState } from '../scene/scene-state.js';
 import type { Canvas } from './context.js';
 import type { Surface } from './surface.js';
@@ -81,10 +80,7 @@ export class Runner {
   };
 
   readonly #call = ({ onFrame }: Entry): void => onFrame?.(this.#seconds);
-  readonly #update = (): void => {
-    native.update(this.#state.scene._handle, this.#seconds);
-    announce();
-  };
+  readonly #update = (): void => update(this.#state.scene, this.#seconds);
   readonly #draw = ({ surface, camera }: Entry): void => {
     followCssSize(surface.canvas);
     surface.show(this.#state, camera, 'clientWidth' in surface.canvas ? devicePixelRatio : 1);

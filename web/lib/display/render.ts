@@ -6,6 +6,7 @@ import { engine, isRunning, loadEnginePart, native } from '../native/engine.js';
 import { startFormats } from '../native/formats.js';
 import { type Branch, checkAlive, isScene } from '../scene/branch.js';
 import { type Camera, checkCamera } from '../scene/camera.js';
+import { hooks } from '../scene/hooks.js';
 import { checkOptions } from '../scene/options.js';
 import type { Scene } from '../scene/scene.js';
 import { drawOnCpu, type Shot, sendShot } from './shot.js';
@@ -48,8 +49,10 @@ async function render<T>(scene: Scene, options: RenderOptions, draw: (view: Hand
   checkAlive(scene);
   const view = native.createView();
   try {
+    hooks.beforeDraw?.(scene, camera, width, height);
     return draw(view, { width, height, pixelRatio: 1, camera });
   } finally {
+    hooks.afterDraw?.();
     if (isRunning()) {
       native.destroyView(view);
       native.releaseCpuRenderer();

@@ -2,6 +2,7 @@ import { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native, usesCpu } from '../native/engine.js';
 import type { Camera } from '../scene/camera.js';
+import { hooks } from '../scene/hooks.js';
 import { reportLater, type SceneState } from '../scene/scene-state.js';
 import { WeakList } from '../values/weak-list.js';
 import { type Canvas, Context, checkCanvas } from './context.js';
@@ -137,7 +138,13 @@ export class Surface {
       this.#engine = engine;
       views.register(this, this.#view);
     }
-    const faults = this.#context ? this.#drawWith(this.#context, state, camera) : this.#drawOnCpu(state, camera);
+    let faults: FwglError[] | undefined;
+    try {
+      hooks.beforeDraw?.(state.scene, camera, width, height);
+      faults = this.#context ? this.#drawWith(this.#context, state, camera) : this.#drawOnCpu(state, camera);
+    } finally {
+      hooks.afterDraw?.();
+    }
     for (const fault of faults ?? []) state.warnOnce(fault);
     if (this.#failedImages === this.#failedBefore && state === this.#state) return;
     this.#failedBefore = this.#failedImages;

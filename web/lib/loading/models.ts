@@ -1,5 +1,6 @@
-import { wrongValue } from '../errors.js';
-import { prefetchEnginePart } from '../native/engine.js';
+import { hasBegun } from '../animation/start.js';
+import { loadPart, wrongValue } from '../errors.js';
+import { engine, native, prefetchEnginePart } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import { adopt } from '../scene/branch.js';
 import type { Model } from '../scene/model.js';
@@ -60,11 +61,25 @@ async function open(source: FileSource, options: ModelOptions | undefined): Prom
   };
 }
 
+/** Its bodies, emitters and the like, which bring their own systems. */
+async function withComponents<T extends Scene | Model>(top: T, file: TopFile): Promise<T> {
+  try {
+    const count = hasBegun() && native.listComponents(top._handle);
+    const answer = engine.receive();
+    if (count) await (await loadPart(import('#part/systems'))).readComponents(top, answer, file.name, file.findUrl);
+    file.load.checkAborted();
+    return top;
+  } catch (error) {
+    top.dispose();
+    throw error;
+  }
+}
+
 async function assembleModel(file: TopFile): Promise<Model> {
   const [root, warnings] = await Assembly.run(file, 'model');
   const model = adopt<Model>(root);
   carryWarnings(model, warnings);
-  return model;
+  return withComponents(model, file);
 }
 
 export async function assembleScene(file: TopFile): Promise<Scene> {
@@ -72,7 +87,7 @@ export async function assembleScene(file: TopFile): Promise<Scene> {
   const scene = adopt<Scene>(root);
   stateOf(scene).findBase = file.findUrl;
   for (const warning of warnings) stateOf(scene).warn(warning);
-  return scene;
+  return withComponents(scene, file);
 }
 
 /**

@@ -110,6 +110,17 @@ export interface EngineApi extends ExchangeApi {
   useParameter(controller: Handle, how: number, value: number): number;
   takeEvents(): number;
 
+  listComponents(top: Handle): number;
+  clearComponents(node: Handle): void;
+  declareComponent(node: Handle, origin: number, isInherited: number): void;
+  readNumbers(isColor: number): void;
+  markDerived(node: Handle): void;
+  readPlaces(count: number, inWorld: number): void;
+  writePlaces(count: number): void;
+  showBetween(count: number, blend: number): void;
+  restorePlaces(): void;
+  gatherTriangles(): void;
+
   writeXml(scene: Handle, isBaseChosen: number): void;
   writeArchive(top: Handle, forGlb: number): void;
   finishWriting(): void;

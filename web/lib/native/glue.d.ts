@@ -1,14 +1,4 @@
 // JavaScript that is not ours to write, or that is a download of its own. The build says which files these names are.
-declare module '#glue/engine' {
-  const start: import('./exchange.js').StartModule;
-  export default start;
-}
-
-declare module '#glue/formats' {
-  const start: import('./exchange.js').StartModule;
-  export default start;
-}
-
 declare module '#part/formats' {
   export const readModel: typeof import('../loading/model-readers.js').readModel;
   const start: import('./exchange.js').StartModule;
@@ -63,5 +53,19 @@ declare module '#glue/draco' {
     destroy(object: object): void;
   }
   const start: import('./wasm.js').Glue<Draco>;
+  export default start;
+}
+
+declare module '#part/systems' {
+  export const readComponents: typeof import('../systems/index.js').readComponents;
+}
+
+// The game systems, and their own modules.
+declare module '#part/*' {
+  export function init(): Promise<void>;
+}
+
+declare module '#glue/*' {
+  const start: import('./exchange.js').StartModule;
   export default start;
 }

@@ -5,6 +5,7 @@ import { engine, loadEnginePart, native } from '../native/engine.js';
 import type { Written } from '../native/exchange.js';
 import { startFormats } from '../native/formats.js';
 import { Branch } from '../scene/branch.js';
+import { copying } from '../scene/hooks.js';
 import type { Scene } from '../scene/scene.js';
 import type { SceneNode } from '../scene/scene-node.js';
 import { imagesSettled } from '../scene/scene-state.js';
@@ -16,7 +17,7 @@ function checkTop(top: unknown): void {
 
 /** The pieces are good only inside `use`. */
 function withRecords<T>(top: Branch, forGlb: boolean, use: (written: Written) => T): T {
-  native.writeArchive(top._handle, Number(forGlb));
+  copying(top, () => native.writeArchive(top._handle, Number(forGlb)));
   try {
     return use(engine.receiveWritten());
   } finally {

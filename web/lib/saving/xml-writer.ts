@@ -2,6 +2,7 @@ import { wrongValue } from '../errors.js';
 import { checkFileSize, locate } from '../loading/files.js';
 import { engine, native } from '../native/engine.js';
 import { decodeText } from '../native/exchange.js';
+import { copying } from '../scene/hooks.js';
 import { Scene, stateOf } from '../scene/scene.js';
 import { reporterFor, type SaveOptions } from './report.js';
 
@@ -30,8 +31,10 @@ export class XMLWriter {
     if (!((scene as unknown) instanceof Scene)) throw wrongValue("write's argument", 'a Scene', scene);
     const report = reporterFor(scene, options);
     const readFrom = stateOf(scene).findBase();
-    engine.sendText(`${readFrom}\0${options.baseUrl === undefined ? readFrom : locate(options.baseUrl)}`);
-    native.writeXml(scene._handle, Number(options.baseUrl !== undefined));
+    copying(scene, () => {
+      engine.sendText(`${readFrom}\0${options.baseUrl === undefined ? readFrom : locate(options.baseUrl)}`);
+      native.writeXml(scene._handle, Number(options.baseUrl !== undefined));
+    });
     const { warnings, pieces } = engine.receiveWritten();
     let text: string;
     try {

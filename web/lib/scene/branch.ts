@@ -4,6 +4,7 @@ import { FwglError, wrongValue } from '../errors.js';
 import { deadHandle, type Handle } from '../native/api.js';
 import { engine, hot, native } from '../native/engine.js';
 import { collectWhenUnreachable } from './collection.js';
+import { hooks } from './hooks.js';
 import { type NodeKind, nodeKinds } from './kinds.js';
 import type { SceneNode } from './scene-node.js';
 
@@ -85,6 +86,7 @@ export class Branch {
     native.attach(this._handle, node._handle);
     unlink(node);
     append(this, node);
+    hooks.moved?.(node);
     return node;
   }
 
@@ -99,6 +101,7 @@ export class Branch {
     }
     native.detach(node._handle);
     unlink(node);
+    hooks.moved?.(node);
     collectWhenUnreachable(node);
     return node;
   }
@@ -124,6 +127,7 @@ export class Branch {
   /** Frees it and everything in it, at once. Doing so twice is harmless. */
   dispose(): void {
     native.destroyNode(this._handle);
+    hooks.moved?.(this);
     unlink(this);
     markDead(this);
   }

@@ -9,6 +9,7 @@ import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '.
 import { Animatable } from './animatable.js';
 import { adopt, checkAlive, isScene, registerKind } from './branch.js';
 import { collectWhenUnreachable } from './collection.js';
+import { copying } from './hooks.js';
 import { applyOptions, checkOptions } from './options.js';
 import { Property, spread } from './property.js';
 
@@ -294,7 +295,7 @@ export class SceneNode extends Animatable {
    * authored, with its own bones and controller, and not where `play` has got to.
    */
   clone(): this {
-    return adopt(native.cloneNode(this._handle));
+    return copying(this, () => adopt(native.cloneNode(this._handle)));
   }
 }
 

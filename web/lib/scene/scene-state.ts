@@ -9,6 +9,7 @@ import { engine, isRunning, native } from '../native/engine.js';
 import { platform } from '../platform.js';
 import { WeakList } from '../values/weak-list.js';
 import type { Branch } from './branch.js';
+import { hooks } from './hooks.js';
 
 const watching = new WeakList<SceneState>();
 
@@ -117,7 +118,8 @@ export class SceneState {
   }
 
   async ready(): Promise<void> {
-    await imagesSettled(this.scene);
+    if (hooks.ready) await hooks.ready(this.scene);
+    if (!hooks.ready || this.alive) await imagesSettled(this.scene);
     if (this.alive) this.gatherWarnings();
   }
 }

@@ -1,4 +1,3 @@
-import { announce } from '../animation/player.js';
 import { type Canvas, checkCanvas, freeUnusedGpuObjects } from '../display/context.js';
 import { type Loop, Runner } from '../display/loop.js';
 import { hasCanvases } from '../display/painter.js';
@@ -13,6 +12,7 @@ import type { PointLike } from '../values/point.js';
 import { Branch, checkAlive, followPath, registerKind } from './branch.js';
 import { type Camera, checkCamera } from './camera.js';
 import { collectWhenUnreachable } from './collection.js';
+import { lend, update } from './host.js';
 import { diagnose, type Hit, type PointerLike, pickPixel, pickPointer, raycast } from './inspection.js';
 import { Light } from './light.js';
 import type { SceneNode } from './scene-node.js';
@@ -31,6 +31,8 @@ export function stateOf(scene: Scene): SceneState {
 export class Scene extends Scenery {
   /** @internal */
   static readonly _kind: number = registerKind('scene', this);
+  /** @internal */
+  static readonly _lend = lend;
 
   constructor() {
     super(native.createNode(new.target._kind));
@@ -81,8 +83,7 @@ export class Scene extends Scenery {
   /** Moves the scene on by this many seconds, with all that is playing in it. {@link Scene.run} calls it for you. */
   update(seconds: number): void {
     if (typeof seconds !== 'number') throw wrongValue("update's argument", 'a number of seconds', seconds);
-    native.update(this._handle, seconds);
-    announce();
+    update(this, seconds);
   }
 
   /**
@@ -155,7 +156,7 @@ export class Scene extends Scenery {
     return diagnose(stateOf(this), node ?? this);
   }
 
-  /** Resolves when all of its textures have arrived or failed. Failures are in {@link Scene.warnings}. */
+  /** Resolves when all of its textures, sounds and the like have arrived or failed. Failures are in {@link Scene.warnings}. */
   ready(): Promise<void> {
     return stateOf(this).ready();
   }

@@ -1,0 +1,179 @@
+// What the game systems ask of the engine. web/lib/systems is the other side.
+#include "animation/director.hpp"
+#include "animation/stepping.hpp"
+#include "core/numbers.hpp"
+#include "formats/components.hpp"
+#include "handles.hpp"
+#include "scene/transform.hpp"
+
+// They come with animation, which keeps their declarations: see scripts/lib/split.mjs.
+namespace fwgl::bindings::animated {
+namespace {
+
+using namespace animation;
+
+/// Not an object of its own, whose destructor the core would have to have.
+Smoother* smoother = nullptr;
+
+bool isComponent(const Declaration& declaration) { return components::includes(declaration.name()); }
+
+/// The address of the nearest model at or above a node.
+std::string_view fileAround(Slot node) {
+    while (node && world.kindOf(node) != Kind::model) node = world.graph.nodes[node].parent;
+    return node ? std::string_view(world.model(node).address) : "";
+}
+
+/// It answers with the node, origin, inheritance, file and words of each, and gives their count.
+Result<double> listComponents(double handle) {
+    FWGL_LET(top, nodeAt(handle));
+    Outbox out;
+    double count = 0;
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        FWGL_LET(declarations, world.declarationsOf(walk.node()));
+        for (const Declaration& each : declarations) {
+            if (!isComponent(each)) continue;
+            out << handleOfNode(walk.node()) << each.origin << (each.isInherited ? 1 : 0)
+                << (each.isInherited ? fileAround(walk.node()) : "") << each.words;
+            ++count;
+        }
+    }
+    FWGL_TRY(out.send());
+    return count;
+}
+
+Status clearComponents(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    if (Animator* animator = Director::of(world).animators.find(node))
+        std::erase_if(animator->declarations, isComponent);
+    return {};
+}
+
+Status declareComponent(double handle, double origin, double isInherited) {
+    const Inbox words;
+    FWGL_LET(node, nodeAt(handle));
+    return Director::of(world).declare(node,
+                                       {std::string(words.text()), static_cast<uint32_t>(origin), isInherited != 0});
+}
+
+/// Reads the inbox as an attribute of a scene is read: 0 for numbers, 1 for a colour.
+Status readNumbers(double isColor) {
+    const Inbox text;
+    Outbox out;
+    if (isColor != 0) {
+        FWGL_LET(color, parseColor(text.text()));
+        return (out << color.x << color.y << color.z << color.w).send();
+    }
+    Buffer<double> numbers;
+    FWGL_TRY(parseNumbers(text.text(), false, numbers));
+    for (const double number : numbers) out << number;
+    return out.send();
+}
+
+Status markDerived(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    world.graph.nodes[node].isDerived = true;
+    return {};
+}
+
+/// Slot 0 for a node that has been freed.
+Slot liveSlot(double handle) {
+    const Handle node = Handle::unpack(handle);
+    return world.graph.holds(node) ? node.slot : 0;
+}
+
+/// The inbox has a handle for each of `count` nodes, and then `lists` lists of as many Places.
+struct Batch {
+    Inbox inbox;
+    std::span<const double> handles;
+    std::span<Place> places;
+
+    Status open(double count, size_t lists) {
+        finishTurns();
+        const auto size = static_cast<size_t>(count);
+        if (inbox.bytes.size() != size * (sizeof(double) + (lists * sizeof(Place))))
+            return invalid({"A batch of places has the wrong length."});
+        handles = inbox.numbers().first(size);
+        places = {reinterpret_cast<Place*>(inbox.bytes.data() + handles.size_bytes()), size * lists};
+        return {};
+    }
+};
+
+Status readPlaces(double count, double inWorld) {
+    Batch batch;
+    FWGL_TRY(batch.open(count, 0));
+    Buffer<Place> places;
+    if (!places.reserve(batch.handles.size())) return outOfMemory();
+    for (const double handle : batch.handles) {
+        const Slot node = liveSlot(handle);
+        places.pushReserved(node ? (inWorld != 0 ? worldPlaceOf : placeOf)(world.graph, node) : Place());
+    }
+    return (Outbox() << asText(std::as_bytes(std::span(places)))).send();
+}
+
+Status writePlaces(double count) {
+    Batch batch;
+    FWGL_TRY(batch.open(count, 1));
+    for (size_t i = 0; i < batch.handles.size(); ++i) {
+        if (const Slot node = liveSlot(batch.handles[i])) FWGL_TRY(setWorldPlace(world, node, batch.places[i]));
+    }
+    return {};
+}
+
+Status showBetween(double count, double blend) {
+    Batch batch;
+    FWGL_TRY(batch.open(count, 2));
+    if (!smoother) smoother = new Smoother();
+    const size_t size = batch.handles.size();
+    for (size_t i = 0; i < size; ++i) {
+        if (const Slot node = liveSlot(batch.handles[i]))
+            FWGL_TRY(smoother->show(world, node, batch.places[i], batch.places[size + i], blend));
+    }
+    return {};
+}
+
+void restorePlaces() {
+    finishTurns();
+    if (smoother) smoother->restore(world);
+}
+
+/// The inbox has nodes' handles. It answers with floats in the world, and with indices.
+Status gatherTriangles() {
+    const Inbox handles;
+    Buffer<vec3> positions;
+    Buffer<uint32_t> indices;
+    for (const double handle : handles.numbers()) {
+        FWGL_LET(node, nodeAt(handle));
+        const Shape& shape = world.graph.shapes[node];
+        if (!shape.mesh || isMark(world.kindOf(node))) continue;
+        FWGL_LET(mesh, world.shownMesh(node));
+        const dmat4 matrix = worldMatrix(world.graph, node);
+        const bool isMirrored = glm::determinant(dmat3(matrix)) < 0;
+        const auto first = static_cast<uint32_t>(positions.size());
+        for (const Vertex& vertex : mesh->data.vertices) {
+            if (!positions.push(transformPoint(matrix, dvec3(vertex.position * shape.size)))) return outOfMemory();
+        }
+        for (size_t i = 0; i < mesh->data.triangleCount() * 3; ++i) {
+            const size_t corner = isMirrored ? i + 2 - (i % 3 * 2) : i;
+            if (!indices.push(first + mesh->data.indices[corner])) return outOfMemory();
+        }
+    }
+    return (Outbox() << asText(std::as_bytes(std::span(positions))) << asText(std::as_bytes(std::span(indices))))
+        .send();
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(systems) {
+    expose<listComponents>("listComponents");
+    expose<clearComponents>("clearComponents");
+    expose<declareComponent>("declareComponent");
+    expose<readNumbers>("readNumbers");
+    expose<markDerived>("markDerived");
+    expose<readPlaces>("readPlaces");
+    expose<writePlaces>("writePlaces");
+    expose<showBetween>("showBetween");
+    expose<restorePlaces>("restorePlaces");
+    expose<gatherTriangles>("gatherTriangles");
+}
+
+} // namespace fwgl::bindings::animated

@@ -1,0 +1,22 @@
+// The elements that belong to the game systems. The engine carries them as Declarations, and web/lib/systems reads them.
+#pragma once
+
+#include "scene/properties.hpp"
+
+namespace fwgl::components {
+
+/// What stands inside a node.
+constexpr std::string_view names = "physics body character hinge cloth navmesh agent obstacle world behaviour input "
+                                   "actions machine vision sound emitter trail translations translate";
+/// This one is a group too: the attributes that a group lacks are its Declaration.
+constexpr std::string_view nodeName = "wave";
+
+inline bool includes(std::string_view name) {
+    return indexOfWord(names, name) >= 0 || equalsIgnoringCase(name, nodeName);
+}
+
+inline bool isOfGroup(std::string_view attribute) {
+    return findProperty(Kind::group, attribute) != nullptr || indexOfWord("id matrix", attribute) >= 0;
+}
+
+} // namespace fwgl::components

@@ -1,0 +1,57 @@
+// Builds the entry points of the game systems, and the script that they share.
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
+import { root } from './shell.mjs';
+
+/** Each is `fwgl/NAME`, from web/lib/NAME. */
+export const systems = ['physics', 'navigation', 'game', 'effects', 'wave', 'ai', 'locale'];
+
+/** The wasm of other makers. The rest have a module of cmake/systems.cmake. @type {Record<string, string>} */
+const borrowedWasm = {
+  physics: 'jolt-physics/dist/jolt-physics.wasm.wasm',
+  navigation: '@recast-navigation/wasm/dist/recast-navigation.wasm.wasm',
+};
+
+export const systemModules = systems.filter((name) => !borrowedWasm[name]).map((name) => `fwgl-${name}`);
+
+/**
+ * Where the package's scripts find each other.
+ * @param {string} end `.node`, or nothing.
+ * @param {string} [folder]
+ */
+export function scriptPaths(end, folder = '.') {
+  const paths = systems.flatMap((name) =>
+    [`#part/${name}`, `fwgl/${name}`].map((key) => [key, `${folder}/fwgl-${name}${end}.js`]),
+  );
+  return { fwgl: `${folder}/fwgl${end}.js`, ...Object.fromEntries(paths) };
+}
+
+/**
+ * @param {string} name One of `systems`, or 'systems' for what they share.
+ * @param {string} wasmFolder
+ */
+export async function buildSystem(name, wasmFolder) {
+  const { build } = await import('esbuild');
+  const buildFor = (/** @type {string} */ end) =>
+    build({
+      ...common,
+      keepNames: true,
+      platform: end ? 'node' : 'browser',
+      entryPoints: [`web/lib/${name}/index.ts`],
+      outfile: `dist/fwgl-${name}${end}.js`,
+      alias: { [`#glue/${name}`]: join(wasmFolder, `fwgl-${name}.mjs`) },
+      plugins: [
+        external({
+          ...scriptPaths(end),
+          '../systems/index.js': `./fwgl-systems${end}.js`,
+          'fwgl-error.js': `./fwgl${end}.js`,
+        }),
+        withoutNode,
+        withoutFetching,
+      ],
+    });
+  await Promise.all(['', '.node'].map(buildFor));
+  const wasm = borrowedWasm[name] ? join(root, 'node_modules', borrowedWasm[name]) : join(wasmFolder, `fwgl-${name}.wasm`);
+  if (existsSync(wasm)) cpSync(wasm, join(root, `dist/fwgl-${name}.wasm`));
+}

@@ -1,0 +1,22 @@
+// Where the engine calls the game systems, which are downloads of their own. web/lib/systems is the other side.
+import type { Branch } from './branch.js';
+import type { Camera } from './camera.js';
+
+/** Each is set once a system has been imported. */
+export interface Hooks {
+  /** It has been added or removed, or is about to be disposed. */
+  moved?(top: Branch): void;
+  /** In place of the engine's own. */
+  update?(scene: Branch, seconds: number): void;
+  beforeDraw?(scene: Branch, camera: Camera | null, width: number, height: number): void;
+  afterDraw?(): void;
+  /** Runs what saves or clones a subtree. */
+  copy?<T>(top: Branch, work: () => T): T;
+  ready?(scene: Branch): Promise<void>;
+}
+
+export const hooks: Hooks = {};
+
+export function copying<T>(top: Branch, work: () => T): T {
+  return hooks.copy ? hooks.copy(top, work) : work();
+}

@@ -1,0 +1,125 @@
+import { FwglError, Scene, SceneNode } from 'fwgl';
+import { wrongValue } from '../errors.js';
+import { type Clause, emptyClause, setOption, setOptions, type Values } from './clause.js';
+import type { Element } from './elements.js';
+import { host, subtreeOf } from './host.js';
+import { componentsOn, forget, remember, settle } from './registry.js';
+import type { Simulation } from './simulation.js';
+
+/**
+ * What a game system adds to a node: a body, an agent, an emitter. It is an element inside the node's own in a scene
+ * file, it is saved and cloned with the node, and it works while the node is in a scene.
+ * @public
+ */
+export abstract class Component {
+  /** @internal */
+  static _name: string;
+  /** @internal */
+  static _element: Element;
+
+  /** The node, or the scene, that has it. */
+  readonly node: SceneNode | Scene;
+  /** @internal */
+  _values: Values;
+  /** @internal */
+  _clause: Clause;
+  /**
+   * Where it stands in its file, if it has one. See engine/scene/motion.hpp.
+   * @internal
+   */
+  _source: { origin: number; isInherited: boolean; file?: string; findBase?: () => URL } = {
+    origin: 0,
+    isInherited: false,
+  };
+  /**
+   * The one that it has entered. It is null before that, and if `_enter` failed.
+   * @internal
+   */
+  _entered: Simulation | null = null;
+  /** @internal */
+  _isRemoved = false;
+
+  /** @internal */
+  constructor(node: SceneNode | Scene, options: unknown = {}) {
+    const { _name: name, _element: element } = new.target;
+    const fits = node instanceof Scene ? element.on : node instanceof SceneNode && element.on !== 'scene';
+    if (!fits) throw wrongValue(`What a ${name} is put on`, element.on === 'scene' ? 'a Scene' : 'a node', node);
+    if (node.disposed) throw new FwglError('DISPOSED', `This node has been disposed, so it cannot have a ${name}.`);
+    this.node = node;
+    this._clause = emptyClause(name);
+    this._values = setOptions(this._clause, element, options);
+    if (!element.repeats) for (const old of componentsOn(node)) if (old._clause.name.toLowerCase() === name) old.dispose();
+    remember(this);
+  }
+
+  /** The node's first of this class, or null: `Body.of(crate)`. */
+  static of<T extends Component>(this: abstract new (...args: never[]) => T, node: SceneNode | Scene): T | null {
+    checkOwner(node);
+    return componentsOn(node).find((each): each is T => each instanceof this) ?? null;
+  }
+
+  /** All of this class on a node or a scene and on whatever is in it, depth first. */
+  static allIn<T extends Component>(this: abstract new (...args: never[]) => T, top: SceneNode | Scene): T[] {
+    checkOwner(top);
+    return [...subtreeOf(top)].flatMap(componentsOn).filter((each): each is T => each instanceof this);
+  }
+
+  /** Whether it, or its node, has been disposed. */
+  get disposed(): boolean {
+    return this._isRemoved || this.node.disposed;
+  }
+
+  /** Takes it off its node, which stays. Doing so twice is harmless. */
+  dispose(): void {
+    if (!this._isRemoved) forget(this);
+  }
+
+  /**
+   * Its node has come into a scene. An FwglError from here is a warning of that scene, and leaves it idle.
+   * @internal
+   */
+  _enter?(simulation: Simulation): void;
+  /**
+   * Its node has left the scene, or it has been disposed. The node may be dead by now.
+   * @internal
+   */
+  _leave?(simulation: Simulation): void;
+  /**
+   * An attribute has been set while it is in a scene. Without this method, or if it gives false, it leaves and enters again.
+   * @internal
+   */
+  _changed?(name: string, simulation: Simulation): boolean;
+
+  /**
+   * For methods: the simulation that it is in by now, or null.
+   * @internal
+   */
+  _current(): Simulation | null {
+    if (this.disposed) throw new FwglError('DISPOSED', `This ${this._clause.name}, or its node, has been disposed.`);
+    settle();
+    return this._entered;
+  }
+
+  /**
+   * An address of its own, from the file that it was read from or else from the page.
+   * @internal
+   */
+  _locate(address: string): URL {
+    const base = this._source.findBase?.();
+    return base ? host.resolve(address, base, false) : host.locate(address);
+  }
+
+  /** @internal */
+  _set(name: string, value: unknown): void {
+    if (this.disposed) this._current();
+    const { _element: element } = this.constructor as typeof Component;
+    this._values[name] = setOption(this._clause, element, name, value);
+    // Its element is mended in place, unless that is in another file or has other children now.
+    if (this._source.isInherited || element.lists?.[name]) Object.assign(this._source, { origin: 0, isInherited: false });
+    remember(this, !(this._entered && this._changed?.(name, this._entered)));
+  }
+}
+
+function checkOwner(node: unknown): void {
+  if (!(node instanceof SceneNode || node instanceof Scene)) throw wrongValue('The argument', 'a node or a Scene', node);
+}

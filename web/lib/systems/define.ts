@@ -1,0 +1,51 @@
+// Ties a class to its element, and the systems to the engine.
+import type { Hooks } from '../scene/hooks.js';
+import type { Component } from './component.js';
+import type { Element } from './elements.js';
+import { type ComponentClass, classes, copy } from './files.js';
+import { host, type Owner } from './host.js';
+import { noteMove, settle } from './registry.js';
+import { Simulation } from './simulation.js';
+
+function simulationOf(scene: object): Simulation | undefined {
+  settle();
+  return Simulation.find(scene as Owner);
+}
+
+const drawn: (Simulation | undefined)[] = [];
+
+const hooks: Required<Hooks> = {
+  moved: (top) => noteMove(top as Owner),
+  update(scene, seconds) {
+    const simulation = simulationOf(scene);
+    // The engine says what is wrong with the rest.
+    if (simulation && seconds >= 0 && seconds < 1e30 && !scene.disposed) simulation.update(seconds);
+    else host.advance(scene, seconds);
+  },
+  beforeDraw(scene, camera, width, height) {
+    drawn.push(undefined);
+    const simulation = simulationOf(scene);
+    drawn[drawn.length - 1] = simulation;
+    simulation?.beforeDraw(camera, width, height);
+  },
+  afterDraw: () => drawn.pop()?.smoothing.restore(),
+  copy: (top, work) => copy(top as Owner, work),
+  ready: async (scene) => simulationOf(scene)?.ready(),
+};
+
+/** Gives the class a property for each attribute and list, which it should `declare` with its type and its comment. */
+export function define(type: ComponentClass, name: string, element: Element): void {
+  Object.assign(host.hooks, hooks);
+  Object.assign(type, { _name: name, _element: element });
+  classes.set(name, type);
+  for (const key of [...Object.keys(element.attributes), ...Object.keys(element.lists ?? {})]) {
+    Object.defineProperty(type.prototype, key, {
+      get(this: Component): unknown {
+        return this._values[key];
+      },
+      set(this: Component, value: unknown): void {
+        this._set(key, value);
+      },
+    });
+  }
+}

@@ -1,0 +1,28 @@
+// How a system describes its XML elements, once, as data. Options, checks, files, the XSD and the editor all follow it.
+
+export interface Attribute {
+  /** `numbers` is a list of any length, `words` is a list of names, and `address` names a file. */
+  type: 'number' | 'whole' | 'flag' | 'choice' | 'text' | 'address' | 'pair' | 'triple' | 'color' | 'numbers' | 'words';
+  /** With null, it may be left unset, or be set to null. With none at all, it must be given. */
+  default?: unknown;
+  min?: number;
+  /** Like `min`, without the value itself. */
+  above?: number;
+  max?: number;
+  choices?: readonly string[];
+  /** One number stands for all of a pair or triple. */
+  spreads?: boolean;
+}
+
+export interface Element {
+  attributes: Readonly<Record<string, Attribute>>;
+  /** Child elements, by the name of the option that lists them. */
+  lists?: Readonly<Record<string, Element & { name: string }>>;
+  /** Whether a node may have more than one. Otherwise a new one takes the place of the old. */
+  repeats?: boolean;
+  /** By default it goes on any node, but not on the scene. */
+  on?: 'scene' | 'either';
+}
+
+/** Each entry point has an `elements.ts` that exports these as `elements`, and imports nothing else. */
+export type Elements = Readonly<Record<string, Element>>;

@@ -1,0 +1,94 @@
+// Components to and from the engine's declarations, which its readers and writers carry.
+import { FwglError, type Scene, SceneNode } from 'fwgl';
+import { loadPart, within } from '../errors.js';
+import type { Answer } from '../native/exchange.js';
+import { type Clause, parseClause, readClause, wordsOf } from './clause.js';
+import type { Component } from './component.js';
+import { withoutDerived } from './derived.js';
+import type { Element } from './elements.js';
+import { host, type Owner, subtreeOf } from './host.js';
+import { componentsOn, settle, undeclared } from './registry.js';
+import { Simulation } from './simulation.js';
+
+export interface ComponentClass {
+  new (node: never, options: never): Component;
+  _name: string;
+  _element: Element;
+}
+
+export const classes = new Map<string, ComponentClass>();
+
+/** The elements of engine/formats/components.hpp, by the entry point that has them. */
+const entries: Record<string, () => Promise<{ init(): Promise<void> }>> = {
+  'physics body character hinge cloth': () => import('#part/physics'),
+  'navmesh agent obstacle': () => import('#part/navigation'),
+  'world behaviour input actions machine vision sound': () => import('#part/game'),
+  'emitter trail': () => import('#part/effects'),
+  wave: () => import('#part/wave'),
+  'translations translate': () => import('#part/locale'),
+};
+
+function make(node: Owner, clause: Clause, source: Component['_source'], warnings: FwglError[]): void {
+  const type = classes.get(clause.name.toLowerCase()) as ComponentClass;
+  const options = readClause(clause, type._element, warnings);
+  try {
+    Object.assign(new type(node as never, options as never), { _clause: clause, _source: source });
+  } catch (error) {
+    if (!(error instanceof FwglError && error.code === 'INVALID_ARGUMENT')) throw error;
+    throw new FwglError('INVALID_SCENE', `line ${clause.line}: <${clause.name}>: ${error.message}`);
+  }
+}
+
+/** Gives a tree that has just been loaded its components, and fetches their systems. */
+export async function readComponents(top: Owner, answer: Answer, name: string, findUrl: () => URL): Promise<void> {
+  const found = answer.rest(() => ({
+    handle: answer.number(),
+    origin: answer.number(),
+    isInherited: answer.number() === 1,
+    address: answer.text(),
+    clause: parseClause(answer.text()),
+  }));
+  const names = new Set(found.map(({ clause }) => clause.name.toLowerCase()));
+  const needed = Object.entries(entries).filter(([own]) => own.split(' ').some((each) => names.has(each)));
+  await Promise.all(needed.map(async ([, load]) => (await loadPart(load())).init()));
+
+  const nodes = new Map(Array.from(subtreeOf(top), (node) => [node._handle, node]));
+  for (const { handle, origin, isInherited, address, clause } of found) {
+    const file = address ? host.nameOf(new URL(address)) : name;
+    const findBase = address ? () => new URL(address) : findUrl;
+    const warnings: FwglError[] = [];
+    try {
+      make(nodes.get(handle) as Owner, clause, { origin, isInherited, file, findBase }, warnings);
+    } catch (error) {
+      throw error instanceof FwglError ? within(file, error) : error;
+    }
+    // Those of an included file would come once for each copy of it.
+    host.carryWarnings(top, warnings.map((warning) => within(file, warning)));
+  }
+  settle();
+  await Simulation.find(top as Scene)?.ready();
+}
+
+function declare(node: Owner): void {
+  const engine = host.engine();
+  engine.api.clearComponents(node._handle);
+  for (const { _clause: clause, _source: source } of componentsOn(node)) {
+    engine.sendText(wordsOf(clause));
+    engine.api.declareComponent(node._handle, source.origin, Number(source.isInherited));
+  }
+  undeclared.delete(node);
+}
+
+/** Runs what saves or clones a tree, with the engine told of its components, and gives a clone its own. */
+export function copy<T>(top: Owner, work: () => T): T {
+  if (top.disposed) return work();
+  const nodes = [...subtreeOf(top)];
+  for (const node of nodes) if (undeclared.has(node)) declare(node);
+  const result = withoutDerived(nodes, work);
+  if (!(result instanceof SceneNode)) return result;
+  [...subtreeOf(result)].forEach((node, i) => {
+    for (const { _clause: clause, _source: source } of componentsOn(nodes[i]))
+      make(node, parseClause(wordsOf(clause)), { ...source }, []);
+  });
+  return result;
+}

@@ -1,0 +1,11 @@
+// What the game systems share. It is one download, fwgl-systems.js, so they import this file and no other of its folder.
+export { Component } from './component.js';
+export { define } from './define.js';
+export { addDerived, disposeDerived, type Geometry, reshape } from './derived.js';
+export type { Attribute, Element, Elements } from './elements.js';
+export { readComponents } from './files.js';
+export { host, nameOfNode, type Owner, sceneOf, startEngine, startModule, subtreeOf } from './host.js';
+export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './places.js';
+export { componentsOn, settle } from './registry.js';
+export { Simulation, type System } from './simulation.js';
+export { checkValue } from './values.js';

@@ -1,0 +1,139 @@
+import { type Camera, FwglError, type Scene } from 'fwgl';
+import type { Component } from './component.js';
+import { host, type Owner } from './host.js';
+import { placed, settle } from './registry.js';
+import { Smoothing } from './smoothing.js';
+
+/** Systems take their turns in this order. */
+const turns = ['input', 'behaviour', 'navigation', 'wave', 'physics', 'perception', 'effects', 'sound'] as const;
+
+/** What one library or feature keeps for one scene. */
+export interface System {
+  readonly turn: (typeof turns)[number];
+  /** One fixed step. */
+  step?(seconds: number): void;
+  /** Once in each update, after the steps and the animation, with nodes where they will be drawn. 0 seconds while paused. */
+  frame?(seconds: number): void;
+  /** Before each picture, whose size is in pixels. The camera is null if the scene has none. */
+  draw?(camera: Camera | null, width: number, height: number): void;
+  /** The scene has been disposed, and every component has left. */
+  end?(): void;
+}
+
+/** Of one update. Time beyond it is dropped, so that a mistaken argument cannot hang the page. */
+const mostSteps = 36_000;
+/** Sums of sixtieths fall just short of whole steps. */
+const slack = 1e-6;
+
+const simulations = new WeakMap<Owner, Simulation>();
+
+/** A scene's clock of fixed steps, which all systems share. */
+export class Simulation {
+  readonly scene: Scene;
+  readonly smoothing = new Smoothing();
+  /** Seconds. */
+  step = 1 / 60;
+  timeScale = 1;
+  paused = false;
+  /** While it is false, clips and effects play but there are no steps. */
+  steps = true;
+  stepCount = 0;
+  #systems: System[] = [];
+  readonly #pending = new Set<Promise<void>>();
+  /** Steps that are owed. Between updates it is less than 1. */
+  #owed = 0;
+
+  static of(scene: Scene): Simulation {
+    const simulation = simulations.get(scene) ?? new Simulation(scene);
+    simulations.set(scene, simulation);
+    return simulation;
+  }
+
+  static find(scene: Owner): Simulation | undefined {
+    return simulations.get(scene);
+  }
+
+  private constructor(scene: Scene) {
+    this.scene = scene;
+  }
+
+  /** How far the picture is from the last step but one to the last. */
+  get blend(): number {
+    return Math.min(Math.max(this.#owed, 0), 1);
+  }
+
+  /** This scene's one of a class, which is made on first use. */
+  system<T extends System>(type: new (simulation: Simulation) => T): T {
+    const known = this.#systems.find((each): each is T => each instanceof type);
+    if (known) return known;
+    const system = new type(this);
+    this.#systems = [...this.#systems, system].sort((a, b) => turns.indexOf(a.turn) - turns.indexOf(b.turn));
+    return system;
+  }
+
+  /** Adds to `scene.warnings`, once for each message. */
+  warn(warning: FwglError, about?: Component): void {
+    if (!this.scene.disposed) host.carryWarnings(this.scene, [about ? placed(about, warning) : warning]);
+  }
+
+  /** Loaders and `scene.ready()` wait for it. If it fails with an FwglError, that is a warning. */
+  waitFor(work: Promise<unknown>, about?: Component): void {
+    const pending: Promise<void> = work
+      .then(
+        () => {},
+        (error) => {
+          if (!(error instanceof FwglError)) throw error;
+          if (host.isRunning() && !about?.disposed) this.warn(error, about);
+        },
+      )
+      .finally(() => this.#pending.delete(pending));
+    this.#pending.add(pending);
+  }
+
+  async ready(): Promise<void> {
+    while (this.#pending.size > 0) await Promise.all(this.#pending);
+  }
+
+  update(seconds: number): void {
+    const scaled = this.paused ? 0 : seconds * this.timeScale;
+    this.#owed = this.steps ? Math.min(this.#owed + scaled / this.step, mostSteps) : 0;
+    while (this.#owed >= 1 - slack && !this.paused && !this.scene.disposed) {
+      this.#owed -= 1;
+      this.#takeStep(this.#owed < 1 - slack);
+    }
+    // A pause that came in mid-update leaves no steps to catch up on.
+    if (this.#owed >= 1 - slack) this.#owed = 0;
+    if (this.scene.disposed) return;
+    host.advance(this.scene, scaled);
+    settle();
+    if (!this.#systems.some((system) => system.frame)) return;
+    try {
+      this.smoothing.show(this.blend);
+      for (const system of this.#systems) if (!this.scene.disposed) system.frame?.(scaled);
+    } finally {
+      this.smoothing.restore();
+    }
+  }
+
+  beforeDraw(camera: Camera | null, width: number, height: number): void {
+    this.smoothing.show(this.blend);
+    for (const system of this.#systems) system.draw?.(camera ?? this.scene.activeCamera, width, height);
+  }
+
+  endIfDisposed(): void {
+    if (!host.isRunning() || !this.scene.disposed) return;
+    settle();
+    simulations.delete(this.scene);
+    for (const system of this.#systems.toReversed()) system.end?.();
+  }
+
+  #takeStep(isLast: boolean): void {
+    if (isLast) this.smoothing.beforeStep();
+    for (const system of this.#systems) {
+      settle();
+      if (!this.scene.disposed) system.step?.(this.step);
+    }
+    this.stepCount++;
+    if (isLast) this.smoothing.afterStep();
+  }
+}
