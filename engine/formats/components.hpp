@@ -1,4 +1,5 @@
-// The elements that belong to the game systems. The engine carries them as Declarations, and web/lib/systems reads them.
+// The elements that belong to the game systems. The engine carries them as Declarations, and web/lib/systems reads
+// them.
 #pragma once
 
 #include "scene/properties.hpp"

@@ -130,7 +130,8 @@ private:
             else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
             else if (isDeclaration(child->Name())) FWGL_TRY(readDeclaration(*child, node));
             else if (!isReadByParent(element, *child))
-                xml::warnOfElement(loaded_->warnings, *child, concat({dialect::elementNames, " ", Declaration::names, " ", components::names}));
+                xml::warnOfElement(loaded_->warnings, *child,
+                                   concat({dialect::elementNames, " ", Declaration::names, " ", components::names}));
         }
         return {};
     }

@@ -142,7 +142,8 @@ std::string sceneSchema() {
     forEachWord(dialect::elementNames, [&](std::string_view name) {
         const Kind kind = dialect::kindOf(name).value_or(Kind::group);
         // The build adds the elements of the game systems, from their own descriptions.
-        if (isNode(kind) && name != components::nodeName) schema += concat({"      ", element(name, kindName(kind)), "\n"});
+        if (isNode(kind) && name != components::nodeName)
+            schema += concat({"      ", element(name, kindName(kind)), "\n"});
     });
     forEachWord(Declaration::names,
                 [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });

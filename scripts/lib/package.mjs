@@ -8,7 +8,7 @@ import { buildGame, listGames } from './games.mjs';
 import { installPackages } from './packages.mjs';
 import { progress, root, run } from './shell.mjs';
 import { splitEngine } from './split.mjs';
-import { buildSystem, systemModules, systems } from './systems.mjs';
+import { buildSystem, scriptPaths, systemModules, systems } from './systems.mjs';
 import { writeElementTypes, writeTypes } from './types.mjs';
 import { buildViewer } from './viewer.mjs';
 
@@ -85,7 +85,7 @@ export async function bundleLibrary(wasmFolder) {
       entryPoints: ['web/cli/main.ts'],
       outfile: 'dist/cli.js',
       platform: 'node',
-      plugins: [external({ fwgl: './fwgl.node.js' })],
+      plugins: [external(scriptPaths('.node'))],
     }),
   ]);
   await shorten(join(dist, 'fwgl.js'));
@@ -128,7 +128,7 @@ export async function buildPackage() {
   installPackages();
   const wasmFolder = compile('wasm', 'fwgl', 'fwgl-formats', 'fwgl-schema', ...systemModules);
   const modules = ['fwgl', 'fwgl-formats', ...systemModules].flatMap((name) => [`${name}.wasm`, `${name}.mjs`]);
-  const sources = ['web', 'scenes', 'scripts', 'package.json'].map((path) => join(root, path));
+  const sources = ['web', 'scenes', 'shaders', 'scripts', 'package.json'].map((path) => join(root, path));
   const current = fingerprint([...sources, ...[...modules, 'fwgl-schema.wasm'].map((name) => join(wasmFolder, name))]);
   const stamp = join(root, 'build/packaged');
   if (existsSync(join(dist, 'fwgl.d.ts')) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;

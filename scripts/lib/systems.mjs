@@ -33,17 +33,21 @@ export function scriptPaths(end, folder = '.') {
  */
 export async function buildSystem(name, wasmFolder) {
   const { build } = await import('esbuild');
-  const buildFor = (/** @type {string} */ end) =>
+  /** @param {string} end @param {string} script @param {string} folder */
+  const buildFor = (end, script, folder) =>
     build({
       ...common,
       keepNames: true,
+      loader: { '.glsl': 'text' },
       platform: end ? 'node' : 'browser',
-      entryPoints: [`web/lib/${name}/index.ts`],
-      outfile: `dist/fwgl-${name}${end}.js`,
+      entryPoints: [`web/lib/${folder}/index.ts`],
+      outfile: `dist/fwgl-${script}${end}.js`,
       alias: { [`#glue/${name}`]: join(wasmFolder, `fwgl-${name}.mjs`) },
       plugins: [
         external({
           ...scriptPaths(end),
+          '#part/sheets': `./fwgl-sheets${end}.js`,
+          '../../systems/index.js': `./fwgl-systems${end}.js`,
           '../systems/index.js': `./fwgl-systems${end}.js`,
           'fwgl-error.js': `./fwgl${end}.js`,
         }),
@@ -51,7 +55,14 @@ export async function buildSystem(name, wasmFolder) {
         withoutFetching,
       ],
     });
-  await Promise.all(['', '.node'].map(buildFor));
-  const wasm = borrowedWasm[name] ? join(root, 'node_modules', borrowedWasm[name]) : join(wasmFolder, `fwgl-${name}.wasm`);
+  // Workbooks are a download of their own.
+  const scripts = [
+    [name, name],
+    ...(name === 'locale' && existsSync(join(root, 'web/lib/locale/sheets')) ? [['sheets', 'locale/sheets']] : []),
+  ];
+  await Promise.all(scripts.flatMap(([script, folder]) => ['', '.node'].map((end) => buildFor(end, script, folder))));
+  const wasm = borrowedWasm[name]
+    ? join(root, 'node_modules', borrowedWasm[name])
+    : join(wasmFolder, `fwgl-${name}.wasm`);
   if (existsSync(wasm)) cpSync(wasm, join(root, `dist/fwgl-${name}.wasm`));
 }

@@ -1,7 +1,9 @@
 // Builds the viewer's page in dist/viewer, with the sample scenes and the examples beside it.
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { external } from './bundling.mjs';
 import { root, run } from './shell.mjs';
+import { scriptPaths } from './systems.mjs';
 
 /** @param {string} wasmFolder */
 function describeScenes(wasmFolder) {
@@ -31,12 +33,7 @@ export async function buildViewer(wasmFolder) {
     legalComments: 'none',
     logLevel: 'warning',
     alias: { '#properties': properties },
-    plugins: [
-      {
-        name: 'library',
-        setup: (bundler) => bundler.onResolve({ filter: /^fwgl$/ }, () => ({ path: './fwgl.js', external: true })),
-      },
-    ],
+    plugins: [external(scriptPaths(''))],
   });
   cpSync(join(root, 'web/viewer/index.html'), join(folder, 'index.html'));
   cpSync(join(root, 'web/examples'), join(folder, 'examples'), { recursive: true });

@@ -23,8 +23,7 @@ function readOptions() {
     const counts = values.cubes.split(',').map(Number);
     if (!counts.every((count) => count > 0 && Number.isInteger(Math.log2(count + 1))))
       throw new Error('Each count of cubes must be one less than a power of 2.');
-    if (![undefined, ...names].includes(values.only))
-      throw new Error(`There is no benchmark "${values.only}".`);
+    if (![undefined, ...names].includes(values.only)) throw new Error(`There is no benchmark "${values.only}".`);
     return { counts, only: values.only };
   } catch (error) {
     console.error(`${error.message}\n${usage}`);

@@ -167,8 +167,9 @@ private:
     /// A model comes before its parts.
     void noteMotion(const NodeDetails& details) {
         if (!details.declarations.empty()) {
-            output_.warn({"Of animation, only models' own clips are written: not the clips, events, controllers and ",
-                          "morph weights that were added, nor what is to be played. Nor are bodies, emitters and the like."});
+            output_.warn(
+                {"Of animation, only models' own clips are written: not the clips, events, controllers and ",
+                 "morph weights that were added, nor what is to be played. Nor are bodies, emitters and the like."});
         }
         for (size_t i = 0; details.rig && i < details.rig->deformations.size(); ++i) {
             const Deformation& each = details.rig->deformations[i];

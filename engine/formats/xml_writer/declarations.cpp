@@ -44,7 +44,8 @@ Status writeClause(markup::Markup& file, const Clause& clause, Element& parent) 
 
 [[gnu::noinline]] Status writeDeclarations(Writing& writing, Slot node, Element& element) {
     for (Element* child : element.children) {
-        if (indexOfWord(Declaration::names, child->name) >= 0 || indexOfWord(components::names, child->name) >= 0) child->isDropped = true;
+        if (indexOfWord(Declaration::names, child->name) >= 0 || indexOfWord(components::names, child->name) >= 0)
+            child->isDropped = true;
     }
     const bool namesFile = element.is("override") || element.find("src") != nullptr;
     FWGL_LET(declarations, writing.world->motion->declarationsOf(node));

@@ -69,3 +69,8 @@ declare module '#glue/*' {
   const start: import('./exchange.js').StartModule;
   export default start;
 }
+
+declare module '*.glsl' {
+  const source: string;
+  export default source;
+}

@@ -58,7 +58,8 @@ export function readClause(clause: Clause, element: Element, warnings: FwglError
     const name = names.find((each) => isSame(each, typed));
     try {
       if (name) values[name] = readValue(name, element.attributes[name], text);
-      else warnings.push(new FwglError('UNKNOWN_NAME', `${place} has no attribute "${typed}".${nearest(typed, names)}`));
+      else
+        warnings.push(new FwglError('UNKNOWN_NAME', `${place} has no attribute "${typed}".${nearest(typed, names)}`));
     } catch (error) {
       if (!(error instanceof FwglError)) throw error;
       throw new FwglError('INVALID_SCENE', `${place} ${typed}="${text.slice(0, 60)}": ${error.message}`);
@@ -71,8 +72,13 @@ export function readClause(clause: Clause, element: Element, warnings: FwglError
     const [option, list] = lists.find(([, { name }]) => isSame(name, child.name)) ?? [];
     if (option && list) values[option] = [...((values[option] as Values[]) ?? []), readClause(child, list, warnings)];
     else {
-      const hint = nearest(child.name, lists.map(([, { name }]) => name));
-      warnings.push(new FwglError('UNKNOWN_NAME', `line ${child.line}: <${clause.name}> takes no <${child.name}>.${hint}`));
+      const hint = nearest(
+        child.name,
+        lists.map(([, { name }]) => name),
+      );
+      warnings.push(
+        new FwglError('UNKNOWN_NAME', `line ${child.line}: <${clause.name}> takes no <${child.name}>.${hint}`),
+      );
     }
   }
   return values;

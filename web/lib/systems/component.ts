@@ -48,7 +48,8 @@ export abstract class Component {
     this.node = node;
     this._clause = emptyClause(name);
     this._values = setOptions(this._clause, element, options);
-    if (!element.repeats) for (const old of componentsOn(node)) if (old._clause.name.toLowerCase() === name) old.dispose();
+    if (!element.repeats)
+      for (const old of componentsOn(node)) if (old._clause.name.toLowerCase() === name) old.dispose();
     remember(this);
   }
 
@@ -115,11 +116,13 @@ export abstract class Component {
     const { _element: element } = this.constructor as typeof Component;
     this._values[name] = setOption(this._clause, element, name, value);
     // Its element is mended in place, unless that is in another file or has other children now.
-    if (this._source.isInherited || element.lists?.[name]) Object.assign(this._source, { origin: 0, isInherited: false });
+    if (this._source.isInherited || element.lists?.[name])
+      Object.assign(this._source, { origin: 0, isInherited: false });
     remember(this, !(this._entered && this._changed?.(name, this._entered)));
   }
 }
 
 function checkOwner(node: unknown): void {
-  if (!(node instanceof SceneNode || node instanceof Scene)) throw wrongValue('The argument', 'a node or a Scene', node);
+  if (!(node instanceof SceneNode || node instanceof Scene))
+    throw wrongValue('The argument', 'a node or a Scene', node);
 }

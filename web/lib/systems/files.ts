@@ -63,7 +63,10 @@ export async function readComponents(top: Owner, answer: Answer, name: string, f
       throw error instanceof FwglError ? within(file, error) : error;
     }
     // Those of an included file would come once for each copy of it.
-    host.carryWarnings(top, warnings.map((warning) => within(file, warning)));
+    host.carryWarnings(
+      top,
+      warnings.map((warning) => within(file, warning)),
+    );
   }
   settle();
   await Simulation.find(top as Scene)?.ready();

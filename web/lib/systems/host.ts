@@ -27,7 +27,9 @@ export async function startModule<Api extends ExchangeApi>(
 ): Promise<Exchange<Api>> {
   return host.Exchange.start<Api>(glue, await host.compile(wasm), 2 ** 31, (cause) => {
     onLost?.();
-    return new FwglError('ENGINE_LOST', `It stopped on a fault (${messageOf(cause)}). Call its init() again.`, { cause });
+    return new FwglError('ENGINE_LOST', `It stopped on a fault (${messageOf(cause)}). Call its init() again.`, {
+      cause,
+    });
   });
 }
 

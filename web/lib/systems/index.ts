@@ -7,5 +7,5 @@ export { readComponents } from './files.js';
 export { host, nameOfNode, type Owner, sceneOf, startEngine, startModule, subtreeOf } from './host.js';
 export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './places.js';
 export { componentsOn, settle } from './registry.js';
-export { Simulation, type System } from './simulation.js';
+export { Simulation, type System, type Water } from './simulation.js';
 export { checkValue } from './values.js';

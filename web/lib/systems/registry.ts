@@ -33,7 +33,10 @@ export function remember(component: Component, restarts = true): void {
 
 export function forget(component: Component): void {
   const { node } = component;
-  byNode.set(node, componentsOn(node).filter((each) => each !== component));
+  byNode.set(
+    node,
+    componentsOn(node).filter((each) => each !== component),
+  );
   component._isRemoved = true;
   undeclared.add(node);
   unsettle(component);
@@ -48,7 +51,8 @@ export function noteMove(top: Owner): void {
 /** The error, saying which component it is about. */
 export function placed(component: Component, error: FwglError): FwglError {
   const { _clause: clause, _source: source, node } = component;
-  const place = source.file && clause.line ? `${source.file}, line ${clause.line}, <${clause.name}>` : `The ${clause.name}`;
+  const place =
+    source.file && clause.line ? `${source.file}, line ${clause.line}, <${clause.name}>` : `The ${clause.name}`;
   return within(node.disposed ? place : `${place} of ${nameOfNode(node)}`, error);
 }
 

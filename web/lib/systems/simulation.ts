@@ -20,6 +20,16 @@ export interface System {
   end?(): void;
 }
 
+/** What bodies float on. */
+export interface Water {
+  /** The surface that a thing at this point of the world rides on, in the world; or null beyond its edges. */
+  surfaceAt(
+    x: number,
+    y: number,
+    z: number,
+  ): { height: number; normal: ArrayLike<number>; velocity: ArrayLike<number> } | null;
+}
+
 /** Of one update. Time beyond it is dropped, so that a mistaken argument cannot hang the page. */
 const mostSteps = 36_000;
 /** Sums of sixtieths fall just short of whole steps. */
@@ -31,6 +41,7 @@ const simulations = new WeakMap<Owner, Simulation>();
 export class Simulation {
   readonly scene: Scene;
   readonly smoothing = new Smoothing();
+  readonly waters = new Set<Water>();
   /** Seconds. */
   step = 1 / 60;
   timeScale = 1;

@@ -7,7 +7,16 @@ import type { Attribute } from './elements.js';
 import { host } from './host.js';
 
 const widths: Partial<Record<Attribute['type'], number>> = { pair: 2, triple: 3 };
-const flags: Record<string, boolean> = { true: true, yes: true, on: true, 1: true, false: false, no: false, off: false, 0: false };
+const flags: Record<string, boolean> = {
+  true: true,
+  yes: true,
+  on: true,
+  1: true,
+  false: false,
+  no: false,
+  off: false,
+  0: false,
+};
 
 /** As the engine reads a scene's own attributes, decimal commas and CSS colours included. */
 function readNumbers(text: string, isColor: boolean): number[] {
@@ -40,7 +49,9 @@ function toNumbers(name: string, attribute: Attribute, value: unknown): number[]
   if (spreads && typeof value === 'number') return new Array(widths[type]).fill(value);
   if (type === 'pair') return toPair(name, value);
   if (type === 'triple') return toTriple(name, value);
-  const numbers = isList(value) ? Array.from(value).flatMap((item) => (isList(item) ? Array.from(item) : [item])) : [''];
+  const numbers = isList(value)
+    ? Array.from(value).flatMap((item) => (isList(item) ? Array.from(item) : [item]))
+    : [''];
   if (areNumbers(numbers)) return numbers;
   throw wrongValue(name, 'a list of numbers', value);
 }
@@ -80,7 +91,8 @@ export function readValue(name: string, attribute: Attribute, text: string): unk
   if (type === 'text') return text;
   if (attribute.default === null && word === 'none' && !choices?.includes(word)) return null;
   if (type === 'flag') return checkValue(name, attribute, Object.hasOwn(flags, word) ? flags[word] : text);
-  if (type === 'choice') return checkValue(name, attribute, choices?.find((each) => each.toLowerCase() === word) ?? text);
+  if (type === 'choice')
+    return checkValue(name, attribute, choices?.find((each) => each.toLowerCase() === word) ?? text);
   if (type === 'address' || type === 'words' || type === 'color') return checkValue(name, attribute, text.trim());
   const numbers = readNumbers(text, false);
   const width = widths[type] ?? 1;
