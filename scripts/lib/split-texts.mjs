@@ -1,5 +1,6 @@
 // Binaryen leaves all of a module's data in its core. This moves each text that only parts use, such as a reader's
 // messages, into those parts, which write it back to the same address when they start.
+import { Reader } from './wasm-reader.mjs';
 
 const dataSection = 11;
 const constant = 0x41;
@@ -14,22 +15,12 @@ function encode(number) {
 
 /** Views of a module's data, each with its address. @param {Buffer} wasm */
 function segmentsOf(wasm) {
-  let at = 8;
-  const decode = () => {
-    let number = 0;
-    for (let shift = 0, byte = 128; byte >= 128; shift += 7) {
-      byte = wasm[at++];
-      number |= (byte & 127) << shift;
-    }
-    return number;
-  };
-  while (wasm[at++] !== dataSection) at = decode() + at;
-  decode();
-  return Array.from({ length: decode() }, () => {
-    const [kind, opcode, address, closing, size] = [decode(), wasm[at++], decode(), wasm[at++], decode()];
+  const reader = new Reader(wasm);
+  reader.findSection(dataSection);
+  return Array.from({ length: reader.number() }, () => {
+    const [kind, opcode, address, closing, size] = Array.from({ length: 5 }, () => reader.number());
     if (kind !== 0 || opcode !== constant || closing !== end) throw new Error('A data segment has no fixed address.');
-    at += size;
-    return { address, bytes: wasm.subarray(at - size, at) };
+    return { address, bytes: reader.bytes(size) };
   });
 }
 

@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from './shell.mjs';
+import { reorderFunctions } from './split-order.mjs';
 import { moveTexts } from './split-texts.mjs';
 import { binaryen } from './toolchain.mjs';
 
@@ -85,6 +86,11 @@ export function splitEngine(named, folder) {
     // What was inlined or merged for the whole may no longer pay in the core alone.
     const passes = [...(name === 'core' ? ['-Oz'] : []), '--strip-debug', '--strip-target-features'];
     tool('wasm-opt', join(work, `${name}.wasm`), ...passes, '-o', file, ...features);
+    if (name === 'core') {
+      const ordered = join(work, 'core.wat');
+      writeFileSync(ordered, reorderFunctions(readFileSync(file), tool('wasm-dis', file, ...features)));
+      tool('wasm-opt', ordered, ...passes, '-o', file, ...features);
+    }
     return { file, wasm: readFileSync(file), code: tool('wasm-dis', file, ...features).replace(/^ \(data .*/gm, '') };
   });
   moveTexts(pieces[0], pieces.slice(1));
