@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
 import { digest } from './cache.mjs';
 import { compile } from './cmake.mjs';
+import { addToSchema, readElements } from './components.mjs';
 import { buildGame, listGames } from './games.mjs';
 import { installPackages } from './packages.mjs';
 import { progress, root, run } from './shell.mjs';
@@ -148,7 +149,8 @@ export async function buildPackage() {
   cpSync(join(root, 'node_modules/assimpjs/dist/license.assimp.txt'), join(dist, 'fwgl-import.license.txt'));
   // Draco's package names the Apache licence without its text, of which this is a plain copy.
   cpSync(join(root, 'node_modules/gltf-validator/LICENSE'), join(dist, 'fwgl-draco.license.txt'));
-  writeFileSync(join(dist, 'fwgl.xsd'), run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs')], { quiet: true }));
+  const schema = run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs')], { quiet: true });
+  writeFileSync(join(dist, 'fwgl.xsd'), addToSchema(schema, await readElements()));
   await writeTypes();
   await buildElement();
   writeFileSync(stamp, current);

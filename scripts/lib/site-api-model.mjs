@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from './cache.mjs';
 import { root } from './shell.mjs';
+import { systems } from './systems.mjs';
 import { extract } from './types.mjs';
 
 /**
@@ -27,7 +28,10 @@ import { extract } from './types.mjs';
  * @property {boolean} isExported Base classes are not.
  */
 
-const modules = { fwgl: 'fwgl', 'fwgl/element': 'fwgl-element', 'fwgl/import': 'fwgl-import' };
+const modules = {
+  fwgl: 'fwgl',
+  ...Object.fromEntries([...systems, 'element', 'import'].map((name) => [`fwgl/${name}`, `fwgl-${name}`])),
+};
 
 /**
  * Declarations add a number to a name that the browser has too.
@@ -47,7 +51,11 @@ async function readModule(name) {
   const kept = join(root, `build/api-model/${digest(readFileSync(declarations))}.api.json`);
   if (!existsSync(kept)) {
     await extract(declarations, {
-      docModel: { enabled: true, apiJsonFilePath: kept, includeForgottenExports: name === 'fwgl' },
+      docModel: {
+        enabled: true,
+        apiJsonFilePath: kept,
+        includeForgottenExports: name === 'fwgl' || systems.includes(name.slice(5)),
+      },
     });
   }
   return JSON.parse(readFileSync(kept, 'utf8'));

@@ -1,4 +1,4 @@
-// The games: each folder of web/games that has an index.html.
+// The games: each built folder that has an index.html.
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { html, wordsIn } from './site-html.mjs';
@@ -15,7 +15,7 @@ export function findGames(folder) {
       const source = join(folder, name);
       const page = readFileSync(join(source, 'index.html'), 'utf8');
       const title = wordsIn(page, /<title>(.*?)<\/title>/s);
-      const path = `games/${encodeURIComponent(name)}/`;
+      const path = `viewer/games/${encodeURIComponent(name)}/`;
       return {
         name,
         source,
@@ -33,7 +33,7 @@ export function findGames(folder) {
  */
 export function writeGames(site, games) {
   if (games.length === 0) return;
-  for (const { name, source } of games) cpSync(source, join(site.folder, 'games', name), { recursive: true });
+  for (const { name, source } of games) cpSync(source, join(site.folder, 'viewer/games', name), { recursive: true });
   const path = 'games/index.html';
   site.writePage(path, { title: 'Games', kind: 'wide', body: html`<h1>Games</h1>${cardList(path, games)}` });
 }

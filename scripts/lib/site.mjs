@@ -24,7 +24,7 @@ function copyViewer(site) {
 }
 
 /** @param {{ folder?: string, gamesFolder?: string }} [options] `folder` is emptied first. */
-export async function buildSite({ folder = siteFolder, gamesFolder = join(root, 'web/games') } = {}) {
+export async function buildSite({ folder = siteFolder, gamesFolder = join(root, 'dist/viewer/games') } = {}) {
   rmSync(folder, { recursive: true, force: true });
   const games = findGames(gamesFolder);
   const site = new Site(folder, games.length > 0);

@@ -1,7 +1,8 @@
 // The package's types, and the listing of its public API.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, runPackage, SetupError } from './shell.mjs';
+import { systems } from './systems.mjs';
 
 /** The listing of what has been built, which a test compares with the one that is checked in. */
 export const builtListing = join(root, 'build/api/fwgl.api.md');
@@ -16,15 +17,24 @@ export async function writeTypes() {
 
   const reportFolder = join(builtListing, '..');
   mkdirSync(reportFolder, { recursive: true });
+  const report = {
+    enabled: true,
+    includeForgottenExports: true,
+    reportFolder,
+    reportTempFolder: join(root, 'build/api-draft'),
+  };
   await extract(join(types, 'index.d.ts'), {
     dtsRollup: { enabled: true, untrimmedFilePath: join(root, 'dist/fwgl.d.ts') },
-    apiReport: {
-      enabled: true,
-      includeForgottenExports: true,
-      reportFolder,
-      reportTempFolder: join(root, 'build/api-draft'),
-    },
+    apiReport: report,
   });
+  for (const name of systems) {
+    await extract(join(types, name, 'index.d.ts'), {
+      dtsRollup: { enabled: true, untrimmedFilePath: join(root, `dist/fwgl-${name}.d.ts`) },
+      apiReport: { ...report, reportFileName: `fwgl-${name}` },
+    });
+    const listing = readFileSync(join(reportFolder, `fwgl-${name}.api.md`), 'utf8');
+    appendFileSync(builtListing, `\n## "fwgl/${name}"\n\n${listing.slice(listing.indexOf('```'))}`);
+  }
 }
 
 export function writeElementTypes() {

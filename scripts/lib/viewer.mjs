@@ -2,6 +2,7 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { external } from './bundling.mjs';
+import { readElements, tableOfElements } from './components.mjs';
 import { root, run } from './shell.mjs';
 import { scriptPaths } from './systems.mjs';
 
@@ -20,7 +21,10 @@ export async function buildViewer(wasmFolder) {
   const folder = join(root, 'dist/viewer');
   // The inspector follows the engine's own table of properties, as the schema does.
   const properties = join(root, 'build/properties.json');
-  writeFileSync(properties, JSON.stringify(describeScenes(wasmFolder)));
+  writeFileSync(
+    properties,
+    JSON.stringify({ ...describeScenes(wasmFolder), components: tableOfElements(await readElements()) }),
+  );
   await build({
     absWorkingDir: root,
     entryPoints: ['web/viewer/main.tsx', 'web/viewer/viewer.css'],

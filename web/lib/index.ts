@@ -44,6 +44,7 @@ export type { Bounds, Measures } from './scene/branch.js';
 export { Camera, type CameraOptions } from './scene/camera.js';
 export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions } from './scene/cards.js';
 export { GraphicObject, type GraphicOptions } from './scene/graphic-object.js';
+export type { Attachment } from './scene/hooks.js';
 export type { Hit, PointerLike } from './scene/inspection.js';
 export { type Dof, Joint, type JointOptions } from './scene/joint.js';
 export { Light, type LightOptions, type LightType } from './scene/light.js';

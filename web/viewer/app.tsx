@@ -32,7 +32,7 @@ export function App({ viewer }: { viewer: Viewer }): JSX.Element {
           </div>
           {editor && showsSource.value && <SourcePane editor={editor} />}
         </div>
-        {stage && <Timeline stage={stage} />}
+        {stage && <Timeline stage={stage} editor={editor} />}
         <Messages viewer={viewer} />
       </main>
       <nav class="graph" aria-label="Nodes">

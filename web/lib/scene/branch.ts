@@ -4,7 +4,7 @@ import { FwglError, wrongValue } from '../errors.js';
 import { deadHandle, type Handle } from '../native/api.js';
 import { engine, hot, native } from '../native/engine.js';
 import { collectWhenUnreachable } from './collection.js';
-import { hooks } from './hooks.js';
+import { type Attachment, hooks } from './hooks.js';
 import { type NodeKind, nodeKinds } from './kinds.js';
 import type { SceneNode } from './scene-node.js';
 
@@ -73,6 +73,12 @@ export class Branch {
     const children: SceneNode[] = [];
     for (let child = this._first; child; child = child._next) children.push(child as SceneNode);
     return children;
+  }
+
+  /** Its own bodies, agents, emitters and the like, as a new array. `Body.of(node)` finds one by its class. */
+  get components(): Attachment[] {
+    checkAlive(this);
+    return [...(hooks.components?.(this) ?? [])];
   }
 
   /** Whether it, or a node that it was in, has been disposed. */

@@ -2,8 +2,20 @@
 import type { Branch } from './branch.js';
 import type { Camera } from './camera.js';
 
+/**
+ * What the engine itself knows of a body, an emitter or any other component of a game system.
+ * @public
+ */
+export interface Attachment {
+  /** As in a scene file. Its attributes are properties of the same names. */
+  readonly elementName: string;
+  /** Takes it off its node. */
+  dispose(): void;
+}
+
 /** Each is set once a system has been imported. */
 export interface Hooks {
+  components?(node: Branch): readonly Attachment[];
   /** It has been added or removed, or is about to be disposed. */
   moved?(top: Branch): void;
   /** In place of the engine's own. */

@@ -65,6 +65,11 @@ export abstract class Component {
     return [...subtreeOf(top)].flatMap(componentsOn).filter((each): each is T => each instanceof this);
   }
 
+  /** As in a scene file. */
+  get elementName(): string {
+    return (this.constructor as typeof Component)._name;
+  }
+
   /** Whether it, or its node, has been disposed. */
   get disposed(): boolean {
     return this._isRemoved || this.node.disposed;

@@ -4,7 +4,7 @@ import type { Component } from './component.js';
 import type { Element } from './elements.js';
 import { type ComponentClass, classes, copy } from './files.js';
 import { host, type Owner } from './host.js';
-import { noteMove, settle } from './registry.js';
+import { componentsOn, noteMove, settle } from './registry.js';
 import { Simulation } from './simulation.js';
 
 function simulationOf(scene: object): Simulation | undefined {
@@ -15,6 +15,7 @@ function simulationOf(scene: object): Simulation | undefined {
 const drawn: (Simulation | undefined)[] = [];
 
 const hooks: Required<Hooks> = {
+  components: (node) => componentsOn(node as Owner),
   moved: (top) => noteMove(top as Owner),
   update(scene, seconds) {
     const simulation = simulationOf(scene);

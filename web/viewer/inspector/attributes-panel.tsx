@@ -1,14 +1,14 @@
 // Attributes that a program cannot set on a live node, such as a joint's ranges or a model's file. They are edited in the text.
-import { type SceneNode, XMLWriter } from 'fwgl';
+import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Editor } from '../model/editor.js';
-import { difference } from '../model/history.js';
 import type { Stage } from '../model/stage.js';
+import { offsetOf } from '../source/offsets.js';
 import { attributeOf, type Tag, tagsFrom, withAttribute } from '../source/tags.js';
 import { Section } from '../ui/controls.js';
 import { Row } from './fields.js';
-import { isNodeElement, otherAttributesOf, titleOf } from './properties.js';
+import { hasOwnPanel, otherAttributesOf, titleOf } from './properties.js';
 
 const mostElements = 60;
 
@@ -18,28 +18,13 @@ interface Props {
   node: SceneNode | undefined;
 }
 
-/** Where the text would change if the node had another id. Undefined for a model's part that has no element yet. */
-function offsetOf(stage: Stage, node: SceneNode, text: string): number | undefined {
-  const { id } = node;
-  node.id = `${id}?`;
-  try {
-    const { from, after } = difference(
-      text,
-      stage.asAuthored(() => new XMLWriter().write(stage.scene)),
-    );
-    return after.includes('<') ? undefined : text.lastIndexOf('<', from);
-  } finally {
-    node.id = id;
-  }
-}
-
 function Attributes({ stage, editor, node }: Props): JSX.Element {
   const text = editor.text.value;
   const isRead = editor.isRead.value;
   const tags = useMemo(() => {
-    if (!isRead || node?.disposed) return undefined;
+    if (!isRead || node?.disposed || stage.hasSimulated.peek()) return undefined;
     const offset = node ? offsetOf(stage, node, text) : 0;
-    return offset === undefined ? [] : tagsFrom(text, offset, isNodeElement, mostElements);
+    return offset === undefined ? [] : tagsFrom(text, offset, hasOwnPanel, mostElements);
   }, [stage, node, text, isRead]);
   // While the text is being read, the fields stay as they were, so that the focus does too.
   const [shown] = useState({ text, tags: [] as Tag[] });

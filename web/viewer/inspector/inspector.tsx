@@ -7,6 +7,7 @@ import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
 import { AttributesPanel } from './attributes-panel.js';
 import { CameraPanel } from './camera-panel.js';
+import { ComponentsPanel } from './components-panel.js';
 import { Row } from './fields.js';
 import { LightPanel } from './light-panel.js';
 import { MaterialPanel } from './material-panel.js';
@@ -70,6 +71,7 @@ function NodePanels({ stage, editor, node }: Props & { node: SceneNode }): JSX.E
           {node instanceof Camera && <ActiveCameraRow stage={stage} camera={node} />}
         </Section>
       )}
+      <ComponentsPanel stage={stage} editor={editor} node={node} />
       <JointPanel stage={stage} node={node} />
       {(node instanceof Model || node instanceof GraphicObject) && <MorphPanel stage={stage} node={node} />}
       {node instanceof GraphicObject && <MaterialPanel stage={stage} editor={editor} object={node} />}
@@ -86,6 +88,7 @@ export function Inspector({ stage, editor }: Props): JSX.Element {
   return (
     <div class="inspector">
       {node ? <NodePanels stage={stage} editor={editor} node={node} /> : <ScenePanel stage={stage} editor={editor} />}
+      {!node && <ComponentsPanel stage={stage} editor={editor} node={node} />}
       <AttributesPanel stage={stage} editor={editor} node={node} />
       {!(node instanceof Light) && <LightPanel stage={stage} />}
       <CameraPanel stage={stage} />

@@ -23,6 +23,19 @@ interface Kind {
   maps: string;
 }
 
+export type ComponentProperty = Omit<Property, 'type'> & { type: Property['type'] | 'address' | 'numbers' | 'words' };
+
+/** An element of a game system. */
+interface Component {
+  properties: ComponentProperty[];
+  on?: 'scene' | 'either';
+  repeats?: boolean;
+  /** The least that can be written. */
+  sample: string;
+}
+
+export const { components } = table as { components: Record<string, Component> };
+
 /** `elements` has the names of each one's attributes, from the schema. */
 const { kinds, elements } = table as { kinds: Record<string, Kind>; elements: Record<string, string[] | undefined> };
 export const kindNames = Object.keys(kinds);
@@ -42,7 +55,13 @@ export function mapsOf(kind: string, owner: object): string[] {
 }
 
 export function isNodeElement(name: string): boolean {
-  return name === 'include' || (kindNames.includes(name) && name !== 'material' && name !== 'texture');
+  return (
+    name === 'include' || name === 'wave' || (kindNames.includes(name) && name !== 'material' && name !== 'texture')
+  );
+}
+
+export function hasOwnPanel(name: string): boolean {
+  return isNodeElement(name) || Object.hasOwn(components, name);
 }
 
 /** Those of an element that have no field of their own type. */

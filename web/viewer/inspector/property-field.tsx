@@ -6,7 +6,14 @@ import { Choice, ColorWell, NumberField, Row, type Setter, Slider, TextField, Ve
 import { type Owner, type Property, titleOf } from './properties.js';
 
 /** What an optional property starts from when it is switched on. */
-const firstValues: Record<string, unknown> = { color: [0.5, 0.5, 0.5], triple: [0, 0, 0], pair: [1, 1], range: 10 };
+const firstValues: Record<string, unknown> = {
+  color: [0.5, 0.5, 0.5],
+  triple: [0, 0, 0],
+  pair: [1, 1],
+  text: '',
+  flag: true,
+  range: 10,
+};
 
 interface EditorProps {
   property: Property;
@@ -16,6 +23,7 @@ interface EditorProps {
 }
 
 function numbersOf(value: unknown, { type }: Property): number[] {
+  if (Array.isArray(value)) return value;
   if (type === 'color') return [...(value as Color).toArray(), (value as Color).a];
   return (value as Point4D).toArray().slice(0, type === 'pair' ? 2 : 3);
 }
@@ -70,7 +78,7 @@ function PropertyField({
   const value = (owner as Owner)[property.name];
   const set: Setter<unknown> = (wanted, gesture) =>
     stage.edit(() => Object.assign(owner, { [property.name]: wanted }), gesture);
-  const first = firstValues[property.name] ?? firstValues[property.type] ?? 1;
+  const first = firstValues[property.name] ?? firstValues[property.type] ?? property.choices?.split(' ')[0] ?? 1;
   const isColor = property.type === 'color' && value !== null;
   const beside = (
     <span class="beside">
@@ -101,7 +109,7 @@ function PropertyField({
             min={0}
             max={1}
             step={0.05}
-            value={(value as Color).a}
+            value={numbersOf(value, property)[3]}
             set={(alpha, gesture) => set(numbersOf(value, property).with(3, alpha), gesture)}
           />
         </Row>

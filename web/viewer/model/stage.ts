@@ -35,6 +35,9 @@ function isPlaying({ controller, playbacks }: Scene | SceneNode): boolean {
   return controller !== null || playbacks.length > 0;
 }
 
+/** These move nodes for good, where clips do so only while they play. */
+const movers = /^(body|character|cloth|agent)$/;
+
 /** The live scene of one reading of a document, with the viewer's cameras, light and selection. */
 export class Stage {
   readonly scene: Scene;
@@ -55,11 +58,16 @@ export class Stage {
   readonly warnings = signal<string[]>([]);
   /** What had clips, playbacks or a controller when the scene was read. */
   readonly performers: (Scene | SceneNode)[];
+  /** Whether time would take the scene away from its text. It then waits to be played. */
+  readonly simulates: boolean;
+  /** It cannot be edited until it has been read again. */
+  readonly hasSimulated = signal(false);
   readonly clock = new Clock((seconds) => this.#advance(seconds));
   /** Each is called before a view is drawn, and what it returns is called after. */
   readonly aroundDraw = new Set<(view: View) => (() => void) | undefined>();
   readonly #journal: Journal;
   readonly #loan: Loan;
+  readonly #hasComponents: boolean;
   #firstLight: Light | undefined;
   #viewMoved = false;
   #isBare = false;
@@ -83,7 +91,12 @@ export class Stage {
     this.#readWarnings();
     this.performers = [scene, ...nodes].filter((each) => isPlaying(each) || each.animations.length > 0);
     if (previous) this.clock.speed.value = previous.clock.speed.peek();
-    if (this.performers.some(isPlaying)) this.clock.run(previous?.clock.isRunning.peek() !== false);
+    const components = [scene, ...nodes].flatMap((each) => each.components);
+    this.#hasComponents = components.length > 0;
+    this.simulates = components.some(({ elementName }) => movers.test(elementName));
+    if (this.simulates) this.clock.run(false);
+    else if (this.#hasComponents || this.performers.some(isPlaying))
+      this.clock.run(previous?.simulates || previous?.clock.isRunning.peek() !== false);
     if (previous) this.#continueFrom(previous);
     else {
       const top = this.outline.childrenOf(null);
@@ -120,6 +133,7 @@ export class Stage {
   edit(change: () => void, gesture?: object): boolean {
     let refusal = '';
     try {
+      if (this.hasSimulated.peek()) throw new Error('The simulation has moved things. Go back to the start to edit.');
       this.#journal.before(gesture);
       try {
         change();
@@ -141,6 +155,8 @@ export class Stage {
     let worked = true;
     try {
       change?.();
+      // Cones of vision and the like follow what has been edited.
+      if (this.#hasComponents && !this.clock.isRunning.peek()) this.scene.update(0);
       if (this.followsCamera) imitate(this.camera, this.scene.activeCamera as Camera);
     } catch (error) {
       this.refusal.value = (error as Error).message;
@@ -217,7 +233,12 @@ export class Stage {
   }
 
   #advance(seconds: number): void {
-    if (!this.look(() => this.scene.update(seconds))) this.clock.run(false);
+    if (this.simulates && !this.hasSimulated.peek()) {
+      // An edit that has not been written yet must not take the simulation's places with it.
+      this.hasSimulated.value = this.look(() => this.#journal.before(undefined));
+    }
+    const mayRun = !this.simulates || this.hasSimulated.peek();
+    if (!mayRun || !this.look(() => this.scene.update(seconds))) this.clock.run(false);
   }
 
   #readWarnings(): void {

@@ -3,6 +3,7 @@ import { Pause, Play, SkipBack } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Choice } from '../inspector/fields.js';
+import type { Editor } from '../model/editor.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Tool } from '../ui/controls.js';
@@ -16,13 +17,14 @@ function performerOf(stage: Stage): SceneNode | Scene | undefined {
   return stage.performers.find((each) => !each.disposed && (each.animations.length > 0 || each.playbacks.length > 0));
 }
 
-/** Plays and scrubs clips and actions. None of it changes the document. */
-export function Timeline({ stage }: { stage: Stage }): JSX.Element | null {
+/** Plays and scrubs clips and actions, and runs the simulation. None of it changes the document. */
+export function Timeline({ stage, editor }: { stage: Stage; editor: Editor }): JSX.Element | null {
   useRevision(stage);
   const [chosen, setChosen] = useState('');
   const { clock } = stage;
   const performer = stage.scene.disposed ? undefined : performerOf(stage);
   const isRunning = clock.isRunning.value;
+  const hasSimulated = stage.hasSimulated.value;
   if (!performer && isRunning === undefined) return null;
 
   const playbacks = performer?.playbacks ?? [];
@@ -41,13 +43,21 @@ export function Timeline({ stage }: { stage: Stage }): JSX.Element | null {
     stage.look(() => playback && Object.assign(playback, { time }));
   };
   const start = () =>
-    playback || stage.performers.some((each) => !each.disposed && each.controller)
+    playback ||
+    names.size === 0 ||
+    stage.simulates ||
+    stage.performers.some((each) => !each.disposed && each.controller)
       ? clock.run(true)
       : play([...names][0] ?? '');
   return (
     <section class="timeline" aria-label="Timeline">
       <div class="tools">
-        <Tool label="To the start" icon={<SkipBack />} disabled={!playback} onClick={() => seek(0)} />
+        <Tool
+          label="To the start"
+          icon={<SkipBack />}
+          disabled={!playback && !hasSimulated}
+          onClick={() => (hasSimulated ? editor.reload() : seek(0))}
+        />
         {isRunning ? (
           <Tool label="Pause" icon={<Pause />} onClick={() => clock.run(false)} />
         ) : (

@@ -1,8 +1,14 @@
 import type { ElementSpec } from '@codemirror/lang-xml';
-import { kindNames, tableOf } from '../inspector/properties.js';
+import { type ComponentProperty, components, kindNames, tableOf } from '../inspector/properties.js';
 
-/** The elements and attributes that the code editor offers, from the engine's own table. */
-export const elements: ElementSpec[] = kindNames.map((name) => {
+function attributesOf(properties: ComponentProperty[]): { name: string; values?: string[] }[] {
+  return properties.map(({ attribute, type, choices }) => ({
+    name: attribute,
+    values: type === 'flag' ? ['true', 'false'] : choices?.split(' '),
+  }));
+}
+
+const ofEngine: ElementSpec[] = kindNames.map((name) => {
   const { properties, maps } = tableOf(name);
   const isShape = properties.some((property) => property.name === 'castsShadow');
   const others = [
@@ -11,9 +17,12 @@ export const elements: ElementSpec[] = kindNames.map((name) => {
     ...(isShape ? ['texture', 'material'] : []),
     ...(name === 'model' || name === 'texture' ? ['src'] : []),
   ];
-  const attributes = properties.map(({ attribute, type, choices }) => ({
-    name: attribute,
-    values: type === 'flag' ? ['true', 'false'] : choices?.split(' '),
-  }));
-  return { name, top: name === 'scene', attributes: [...attributes, ...others.map((other) => ({ name: other }))] };
+  const attributes = [...attributesOf(properties), ...others.map((other) => ({ name: other }))];
+  return { name, top: name === 'scene', attributes };
 });
+
+/** The elements and attributes that the code editor offers, from the engine's own tables. */
+export const elements: ElementSpec[] = [
+  ...ofEngine,
+  ...Object.entries(components).map(([name, { properties }]) => ({ name, attributes: attributesOf(properties) })),
+];

@@ -50,3 +50,13 @@ export function withAttribute(text: string, { from, to }: Tag, name: string, val
   const opening = old ? old[0].slice(0, -old[2].length) : ` ${name}=`;
   return text.slice(0, start) + (value ? `${opening}"${escaped}"` : '') + text.slice(start + (old?.[0].length ?? 0));
 }
+
+/** Puts an element first inside a tag, on a line of its own. */
+export function withChild(text: string, { from, to }: Tag, child: string): string {
+  const source = text.slice(from, to);
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const lead = newline + (text.slice(text.lastIndexOf('\n', from) + 1, from).match(/^[ \t]*/)?.[0] ?? '');
+  const inside = `${lead}${lead.includes('\t') ? '\t' : '  '}${child}`;
+  const end = source.endsWith('/>') ? `${lead}</${source.match(/[^\s<>/]+/)?.[0]}>` : '';
+  return text.slice(0, from) + source.replace(/\s*\/>$/, '>') + inside + end + text.slice(to);
+}

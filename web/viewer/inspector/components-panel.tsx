@@ -1,0 +1,121 @@
+// A node's bodies, agents, emitters and the like. Their fields follow the systems' own descriptions.
+import type { Attachment, Scene, SceneNode } from 'fwgl';
+import { Plus, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Editor } from '../model/editor.js';
+import { useRevision } from '../model/revision.js';
+import type { Stage } from '../model/stage.js';
+import { offsetOf } from '../source/offsets.js';
+import { tagsFrom, withChild } from '../source/tags.js';
+import { Section } from '../ui/controls.js';
+import { Menu } from '../ui/menu.js';
+import { Row } from './fields.js';
+import { type ComponentProperty, components, isNodeElement, type Owner, type Property, titleOf } from './properties.js';
+import { PropertyFields } from './property-field.js';
+
+interface Props {
+  stage: Stage;
+  editor: Editor;
+  node: SceneNode | undefined;
+}
+
+const isTyped = (property: ComponentProperty): property is Property => !/^(address|numbers|words)$/.test(property.type);
+
+/** Taken when the field is left, since half of an address or a list means nothing. */
+function ListField({
+  stage,
+  owner,
+  property,
+}: {
+  stage: Stage;
+  owner: Attachment;
+  property: ComponentProperty;
+}): JSX.Element {
+  const { name, type, optional } = property;
+  const shown = [(owner as unknown as Owner)[name] ?? []].flat().join(' ');
+  const read = (text: string) => {
+    if (text === '' && optional) return null;
+    return type === 'numbers'
+      ? text
+          .split(/[\s,;]+/)
+          .filter(Boolean)
+          .map(Number)
+      : text;
+  };
+  return (
+    <Row title={titleOf(name)}>
+      <input
+        type="text"
+        class="triple"
+        spellcheck={false}
+        aria-label={`${titleOf(owner.elementName)} ${titleOf(name).toLowerCase()}`}
+        key={shown}
+        defaultValue={shown}
+        onChange={({ currentTarget }) =>
+          stage.edit(() => Object.assign(owner, { [name]: read(currentTarget.value.trim()) }))
+        }
+      />
+    </Row>
+  );
+}
+
+function ComponentSection({ stage, component }: { stage: Stage; component: Attachment }): JSX.Element {
+  const { elementName: name } = component;
+  const { properties } = components[name];
+  return (
+    <Section title={titleOf(name)}>
+      <PropertyFields
+        stage={stage}
+        owner={component}
+        ownerName={titleOf(name)}
+        properties={properties.filter(isTyped)}
+      />
+      {properties
+        .filter((property) => !isTyped(property))
+        .map((property) => (
+          <ListField key={property.name} stage={stage} owner={component} property={property} />
+        ))}
+      {!isNodeElement(name) && (
+        <button type="button" class="whole" onClick={() => stage.edit(() => component.dispose())}>
+          <Trash2 aria-hidden="true" /> Remove
+        </button>
+      )}
+    </Section>
+  );
+}
+
+/** In the text, so that reading it fetches the system. */
+async function addComponent({ stage, editor, node }: Props, name: string): Promise<void> {
+  if (!stage.edit(() => {})) return;
+  const text = editor.currentText();
+  const offset = node ? offsetOf(stage, node, text) : 0;
+  const [tag] = offset === undefined ? [] : tagsFrom(text, offset, isNodeElement, 1);
+  if (tag) await editor.tryText(withChild(text, tag, components[name].sample));
+  else
+    stage.refusal.value = 'This is a part of a model, as its file has it. Change it first, so that it has an element.';
+}
+
+export function ComponentsPanel(props: Props): JSX.Element | null {
+  const { stage, node } = props;
+  useRevision(stage);
+  const owner: SceneNode | Scene = node ?? stage.scene;
+  if (owner.disposed) return null;
+  const present = owner.components;
+  const items = Object.entries(components)
+    .filter(([name, { on }]) => !isNodeElement(name) && (node ? on !== 'scene' : on !== undefined))
+    .map(([name, { repeats }]) => ({
+      label: titleOf(name),
+      disabled: !repeats && present.some(({ elementName }) => elementName === name),
+      run: () => addComponent(props, name),
+    }));
+  return (
+    <>
+      {present.map((component, i) => (
+        <ComponentSection key={`${component.elementName} ${i}`} stage={stage} component={component} />
+      ))}
+      <div class="attach">
+        <Menu label="Attach" icon={<Plus />} items={items} />
+      </div>
+    </>
+  );
+}
