@@ -20,8 +20,23 @@ export function external(paths) {
 }
 
 /**
- * Draco's and Assimp's scripts read their wasm with Node's modules where they find Node. They are handed it instead,
- * so those branches are cut, which other people's bundlers would trip on.
+ * A script of Emscripten's, without its own ways of finding its wasm.
+ * @param {string} script
+ */
+function handedItsWasm(script) {
+  const cut = script
+    .replace(/globalThis\.process\b/g, '(void 0)')
+    .replace(/(await import|\w+)\("node:\w+"\)/g, '({})')
+    .replace(/new URL\("[\w.-]+\.wasm",import\.meta\.url\)/g, '{}')
+    .replaceAll('import.meta.url', '""');
+  const left = /\b(import|require|eval|new Function)\(|import\.meta/.exec(cut);
+  if (left) throw new Error(`"${left[0]}" is left in a library's script. Teach scripts/lib/bundling.mjs to cut it.`);
+  return cut;
+}
+
+/**
+ * The scripts of Draco, Assimp, Jolt and Recast find their wasm by themselves, with Node's modules where they find Node.
+ * They are handed it instead, so those branches are cut, which other people's bundlers would trip on.
  * @type {import('esbuild').Plugin}
  */
 export const withoutNode = {
@@ -31,6 +46,13 @@ export const withoutNode = {
       contents: `var process, __filename, __dirname;${readFileSync(path, 'utf8')
         .replace(/require\("[\w:]+"\)/g, 'null')
         .replace(/globalThis\.process\b/g, 'process')}`,
+    }));
+    // Recast's core would fall back on the build that has its wasm inside its script.
+    build.onResolve({ filter: /^@recast-navigation\/wasm$/ }, ({ path, kind, resolveDir }) =>
+      build.resolve(`${path}/wasm`, { kind, resolveDir }),
+    );
+    build.onLoad({ filter: /node_modules.*(jolt-physics|recast-navigation)\.wasm\.js$/ }, ({ path }) => ({
+      contents: handedItsWasm(readFileSync(path, 'utf8')),
     }));
   },
 };
