@@ -1,0 +1,86 @@
+// The learners' wasm module. bindings/systems/ai.cpp is the other side.
+import { FwglError, type WasmSource } from 'fwgl';
+import start from '#glue/ai';
+import { wrongValue } from '../errors.js';
+import type { ExchangeApi } from '../native/api.js';
+import type { Exchange } from '../native/exchange.js';
+import { startModule } from '../systems/index.js';
+
+interface Api extends ExchangeApi {
+  argumentsAddress(): number;
+  create(actionCount: number, seed: number): number;
+  destroy(handle: number): void;
+  addFeature(handle: number, valueCount: number): void;
+  configure(handle: number, method: number): void;
+  observe(handle: number, action: number, reward: number, hasNextState: number, nextAction: number): void;
+  choose(handle: number, isLimited: number, wantsBest: number): number;
+  readUtilities(handle: number): void;
+  knows(handle: number, action: number): number;
+  teach(handle: number, action: number): void;
+  clear(handle: number): void;
+  openMemory(handle: number): number;
+  closeMemory(): void;
+  replaceMemory(handle: number): void;
+  checksum(): number;
+}
+
+export const mostActions = 256;
+/** Where each list starts in `Module.lists`. */
+export const [stateAt, nextStateAt, actionsAt] = [0, 64, 128];
+
+export class Module {
+  readonly exchange: Exchange<Api>;
+  readonly api: Api;
+  #lists: Float64Array = new Float64Array(0);
+
+  constructor(exchange: Exchange<Api>) {
+    this.exchange = exchange;
+    this.api = exchange.api;
+  }
+
+  get isLost(): boolean {
+    return running !== this;
+  }
+
+  /** Read it anew after each call: growth of the memory empties old views. */
+  get lists(): Float64Array {
+    if (this.#lists.length === 0) this.#lists = this.numbersAt(this.api.argumentsAddress(), actionsAt + mostActions);
+    return this.#lists;
+  }
+
+  numbersAt(address: number, count: number): Float64Array {
+    return new Float64Array(this.exchange.bytesAt(address, 0).buffer, address, count);
+  }
+}
+
+let running: Module | undefined;
+let starting: Promise<void> | undefined;
+
+function forget(): void {
+  running = starting = undefined;
+}
+
+/**
+ * Fetches and starts the learners' wasm, and not the 3D engine. It can be called again, and retried after a failure.
+ * @param options - `wasm` says where fwgl-ai.wasm is, if it is not beside the script.
+ * @public
+ */
+export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
+  if (typeof options !== 'object' || options === null || options instanceof URL)
+    throw wrongValue("init's options", 'an object such as { wasm: url }', options);
+  starting ??= startModule<Api>(start, options.wasm ?? new URL('./fwgl-ai.wasm', import.meta.url), forget).then(
+    (exchange) => {
+      running = new Module(exchange);
+    },
+    (error: unknown) => {
+      forget();
+      throw error;
+    },
+  );
+  return starting;
+}
+
+export function runningModule(): Module {
+  if (running) return running;
+  throw new FwglError('NOT_INITIALIZED', "Before making a Learner, await the init() that 'fwgl/ai' exports.");
+}

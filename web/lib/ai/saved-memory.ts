@@ -1,0 +1,113 @@
+// A memory as JSON, and the way between that and the numbers of engine/ai/learner/memory.hpp.
+import { FwglError } from 'fwgl';
+import { messageOf, wrongValue } from '../errors.js';
+import { runningModule } from './module.js';
+import { isRecord, type Shape } from './options.js';
+
+const format = 'fwgl-learner';
+const version = 1;
+
+/** A state's values, and a utility and a count for each action. */
+export type Row = [values: number[], utilities: number[], counts: number[]];
+
+export interface Contents {
+  method: string;
+  features: [name: string, valueCount: number][];
+  actions: string[];
+  known: string[];
+  states: Row[];
+}
+
+export function damaged(reason: string): FwglError {
+  return new FwglError('INVALID_ARCHIVE', `This memory is damaged, so it was not loaded. ${reason}`);
+}
+
+/** Of the contents and not their spelling, so that an editor may lay the file out afresh. */
+function checksumOf({ method, features, actions, known, states }: Contents): number {
+  const { exchange, api } = runningModule();
+  exchange.sendText(JSON.stringify([method, features, actions, known, states]));
+  return api.checksum();
+}
+
+export function contentsOf({ method, features, actions }: Shape, numbers: Float64Array): Contents {
+  const featureCount = Object.keys(features).length;
+  let at = 0;
+  const take = (count: number): number[] => {
+    at += count;
+    return Array.from(numbers.subarray(at - count, at));
+  };
+  const flags = take(actions.length);
+  const states: Row[] = [];
+  while (at < numbers.length) states.push([take(featureCount), take(actions.length), take(actions.length)]);
+  const known = actions.filter((_, i) => flags[i]);
+  return { method, features: Object.entries(features), actions: [...actions], known, states };
+}
+
+/** With a line for each state. */
+export function writeMemory(contents: Contents): string {
+  const { states, ...head } = contents;
+  const fields = Object.entries({ format, version, ...head, checksum: checksumOf(contents) });
+  const lines = fields.map(([name, value]) => `  "${name}": ${JSON.stringify(value)},\n`);
+  return `{\n${lines.join('')}  "states": [${states.map((row) => `\n    ${JSON.stringify(row)}`).join(',')}\n  ]\n}\n`;
+}
+
+const isListOf = (list: unknown, fits: (item: unknown) => boolean): boolean => Array.isArray(list) && list.every(fits);
+const isText = (value: unknown): boolean => typeof value === 'string';
+
+function findMisshapen({ method, features, actions, known, states }: Contents): string | undefined {
+  if (!isText(method)) return 'method';
+  if (!isListOf(features, (pair) => Array.isArray(pair) && pair.length === 2 && isText(pair[0]) && pair[1] > 0))
+    return 'features';
+  if (!isListOf(actions, isText)) return 'actions';
+  if (!isListOf(known, (name) => actions.includes(name as string))) return 'known';
+  const widths = [features.length, actions.length, actions.length];
+  const isRow = (row: unknown): boolean =>
+    Array.isArray(row) &&
+    row.length === 3 &&
+    widths.every((width, i) => isListOf(row[i], Number.isFinite) && row[i].length === width);
+  return isListOf(states, isRow) ? undefined : 'states';
+}
+
+function parse(text: unknown): Contents {
+  if (typeof text !== 'string') throw wrongValue('The memory', 'the text that save() gave', text);
+  let file: unknown;
+  try {
+    // A byte-order mark is trimmed too.
+    file = JSON.parse(text.trim());
+  } catch (error) {
+    throw damaged(text.trim() ? `It is not whole JSON (${messageOf(error)}).` : 'It is empty.');
+  }
+  if (!isRecord(file) || file.format !== format)
+    throw new FwglError('UNSUPPORTED_FORMAT', `This is not a learner's memory: it lacks "format": "${format}".`);
+  if (typeof file.version === 'number' && file.version > version) {
+    const message = `This memory is of version ${file.version}, and this FWGL reads up to ${version}. Update fwgl.`;
+    throw new FwglError('UNSUPPORTED_VERSION', message);
+  }
+  const contents = file as unknown as Contents;
+  const misshapen = file.version === version ? findMisshapen(contents) : 'version';
+  if (misshapen) throw damaged(`Its "${misshapen}" is missing, or is not as save() writes it.`);
+  if (file.checksum !== checksumOf(contents)) throw damaged('It has changed since it was saved: its checksum differs.');
+  return contents;
+}
+
+function checkSame(kind: string, saved: string[], own: readonly string[]): void {
+  if (saved.length === own.length && own.every((each) => saved.includes(each))) return;
+  const lists = `It has ${saved.join(', ') || 'none'}, and this learner has ${own.join(', ') || 'none'}.`;
+  throw new FwglError('INVALID_ARGUMENT', `This memory was saved for ${kind}, so it was not loaded. ${lists}`);
+}
+
+/** The numbers for a learner of this shape. Features and actions match by name, in any order. */
+export function readMemory(text: unknown, shape: Shape): number[] {
+  const saved = parse(text);
+  const features = Object.entries(shape.features);
+  const spell = ([name, count]: [string, number]): string => `${name}: ${count}`;
+  checkSame('other features', saved.features.map(spell), features.map(spell));
+  checkSame('other actions', saved.actions, shape.actions);
+  checkSame('another method', [saved.method], [shape.method]);
+  const featureOrder = features.map(([name]) => saved.features.findIndex(([each]) => each === name));
+  const actionOrder = shape.actions.map((name) => saved.actions.indexOf(name));
+  const rows = saved.states.flatMap((row) =>
+    row.flatMap((list, i) => (i === 0 ? featureOrder : actionOrder).map((from) => list[from])),
+  );
+  return shape.actions.map((name) => Number(saved.known.includes(name))).concat(rows);
+}
