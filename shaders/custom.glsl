@@ -22,6 +22,7 @@ struct Surface {
     vec2 uv;
     vec4 custom;
     float time;
+    float additive;
 };
 
 #ifdef CUSTOM_VERTEX

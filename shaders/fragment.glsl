@@ -116,11 +116,12 @@ void main() {
 #endif
 #endif
     n *= side;
+    float covers = 1.0;
 
 #ifdef CUSTOM_SURFACE
     mat3 toWorld = mat3(frame_.toWorld);
     Surface s = Surface(base, finish.emissive, toWorld * n, finish.specular.x, finish.specular.y, finish.shininess,
-        (frame_.toWorld * vec4(eyePosition_, 1.0)).xyz, ownPosition_, toWorld * wayToEye_(eyePosition_), uvs_.xy, custom_, frame_.time);
+        (frame_.toWorld * vec4(eyePosition_, 1.0)).xyz, ownPosition_, toWorld * wayToEye_(eyePosition_), uvs_.xy, custom_, frame_.time, 0.0);
 #ifdef PBR
     s.color.rgb = toSrgb_(s.color.rgb);
     s.emissive = toSrgb_(s.emissive);
@@ -132,6 +133,7 @@ void main() {
     surface(s);
 #endif
     base = s.color;
+    if (is_(blended_)) covers -= s.additive;
     finish.emissive = s.emissive;
     finish.shininess = s.shininess;
     n = normalize(s.normal * toWorld);
@@ -157,9 +159,9 @@ void main() {
     if (frame_.fog != 0) {
         float d = frame_.perspective > 0.0 ? length(eyePosition_) : -eyePosition_.z;
         float lost = frame_.fog == 1 ? (d - frame_.fogNear) / max(frame_.fogFar - frame_.fogNear, 1e-6) : 1.0 - exp(-d * frame_.fogDensity);
-        color = mix(color, frame_.fogColor, clamp(lost, 0.0, 1.0));
+        color = mix(color, frame_.fogColor * covers, clamp(lost, 0.0, 1.0));
     }
 #endif
     if (!is_(blended_)) alpha = 1.0;
-    pixel_ = vec4(color * alpha, alpha);
+    pixel_ = vec4(color, covers) * alpha;
 }

@@ -151,8 +151,8 @@ Status Shadows::addMap(const dmat4& toClip, double width, bool isWhole) {
     Stamp changed = std::max({builder.changed(), world_->assets.latest(), frame_->shadowRows.latest()});
     for (const Draw& draw : builder.pass().draws) {
         // A custom shader may move its surface with the time or a uniform.
-        const Slot material = builder.pass().keyOf(draw).material;
-        if (material && world_->assets.shaderOf(material)) changed = nextStamp();
+        const BatchKey& key = builder.pass().keyOf(draw);
+        if (key.castsShadow && key.material && world_->assets.shaderOf(key.material)) changed = nextStamp();
     }
     return frame_->shadows.push({&builder.pass(), isWhole, changed}) ? Status() : outOfMemory();
 }

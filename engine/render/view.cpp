@@ -85,13 +85,15 @@ Status View::addFeed(World& world, Slot scene, Slot image) {
 
 void View::count(const World& world, Slot scene) {
     const Pass& pass = builder_.pass();
-    if (counted_ > std::max(pass.listed, world.assets.latest())) return;
+    if (counted_ > std::max(pass.listed, world.assets.latest()) && counted_ > world.assets.copiesChanged) return;
     counted_ = nextStamp();
     FrameStats& stats = frame_.stats = {.drawCalls = static_cast<double>(pass.draws.size())};
     for (const Draw& draw : pass.draws) {
         stats.objects += draw.count;
-        stats.triangles +=
-            static_cast<double>(world.meshes[pass.keyOf(draw).mesh.slot].data.triangleCount()) * draw.count;
+        const BatchKey& key = pass.keyOf(draw);
+        const int32_t copies = world.assets.copiesOf(key.material);
+        stats.triangles += static_cast<double>(world.meshes[key.mesh.slot].data.triangleCount()) *
+                           (copies < 0 ? draw.count : static_cast<uint32_t>(copies));
     }
     forEachImage(world, scene, pass,
                  [&](Slot image) { stats.failedImages += world.assets.stateOf(image) == ImageState::failed ? 1 : 0; });

@@ -30,8 +30,9 @@ constexpr uint32_t asShader = 4;
 constexpr uint32_t asLettering = 8;
 } // namespace reading
 
-/// Where pixels come from: the engine holds them, draws them for each frame, or has the page upload them.
-enum class Supply : uint8_t { stored, camera, video };
+/// Where pixels come from: the engine holds them, draws them for each frame, or has the page upload them. Or it
+/// has `numbers` in their place.
+enum class Supply : uint8_t { stored, camera, video, numbers };
 
 /// A texture whose source is this and an id shows what that camera sees.
 constexpr std::string_view cameraPrefix = "camera:";
@@ -51,6 +52,8 @@ struct Image {
     uint32_t height = 0;
     Buffer<std::byte> pixels;  ///< RGBA, top row first, not premultiplied.
     Buffer<uint32_t> radiance; ///< For an HDR file: the same pixels in linear light, as packRadiance gives them.
+    /// For a custom shader to read.
+    TrackedBuffer<vec4> numbers;
     Stamp changed = 0;
     Supply supply = Supply::stored;
     Handle camera; ///< Without it, a camera is found by the id in `address`.
@@ -108,6 +111,8 @@ public:
     /// By slot. Row 0 is never read.
     TrackedBuffer<MaterialRow> materialRows;
     TrackedBuffer<TextureRow> textureRows;
+    /// Of any material. It is no part of `latest`, or particles would have shadows drawn again in every frame.
+    Stamp copiesChanged = 0;
 
     /// Images of labels, which wait for whoever has fonts. Some may have been freed since.
     Buffer<Handle> unlettered;
@@ -143,6 +148,8 @@ public:
     [[nodiscard]] ImageState stateOf(Slot image) const { return image ? images[image].state : ImageState::loading; }
     /// Null unless the material has one that has loaded.
     [[nodiscard]] const ShaderCode* shaderOf(Slot material) const;
+    /// Material::copies, for slot 0 too.
+    [[nodiscard]] int32_t copiesOf(Slot material) const { return material ? materials[material].copies : -1; }
     [[nodiscard]] bool hasCameraImages() const { return cameraImages_ > 0; }
     /// When a material, a texture or an image was last written.
     [[nodiscard]] Stamp latest() const {

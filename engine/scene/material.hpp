@@ -66,6 +66,8 @@ struct Material {
     double layer2Opacity = 1;
     std::array<Slot, mapCount> maps{};
     Uniforms uniforms;
+    /// Unless it is negative, its one object is drawn this many times, and only where its shader can place them.
+    int32_t copies = -1;
     std::string name;
     uint32_t origin = 0;
     uint32_t users = 1;

@@ -60,6 +60,8 @@ dvec3 screenPoint(const dvec4& clip, const dvec2& size) {
 
 Status Primitives::send(const Draw& draw, bool withBacks) {
     const BatchKey& key = pass_->keyOf(draw);
+    // Only a custom shader knows where copies go.
+    if (world_->assets.copiesOf(key.material) >= 0) return {};
     const SpaceInFrame& shown = pass_->spaces[draw.space];
     const MeshData& mesh = world_->meshes[key.mesh.slot].data;
     const bool isLines = key.form == Form::hairlines || key.form == Form::wideLines;

@@ -39,6 +39,11 @@ Result<bool> GpuImages::bind(uint32_t unit, const Assets& assets, Slot image, co
 Result<bool> GpuImages::bindReady(uint32_t unit, const Image& image, Handle handle, Use use) {
     Copy* copy = copies_.of(handle);
     if (!copy) return outOfMemory();
+    if (image.supply == Supply::numbers) {
+        sampleUnfiltered(unit);
+        FWGL_TRY(copy->numbers.bind(static_cast<Unit>(unit), image.numbers.tracked(), *units_));
+        return true;
+    }
     const bool lacksRadiance = image.radiance.empty() || std::max(image.width, image.height) > units_->largestSide;
     const bool isPossible =
         use == Use::environment || (image.supply == Supply::stored && (use != Use::radiance || !lacksRadiance));

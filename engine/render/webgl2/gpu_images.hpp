@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/mirror.hpp"
+#include "render/webgl2/data_texture.hpp"
 #include "render/webgl2/targets.hpp"
 
 namespace fwgl::webgl2 {
@@ -35,6 +36,7 @@ private:
         std::array<Stamp, 4> uploaded{};
         double videoPicture = 0;
         Target target;
+        DataTexture numbers;
     };
 
     Result<bool> bindReady(uint32_t unit, const Image& image, Handle handle, Use use);

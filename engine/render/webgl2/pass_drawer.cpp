@@ -120,6 +120,8 @@ Status PassDrawer::drawCoat(const Run& run, Coat coat) {
                           (hasMultiDraw_ ? variant::multiDraw : 0) |
                           (hasScenery(purpose_.frame->constants) ? variant::scenery : 0);
     FWGL_LET(custom, programs_->use(assets, bits, key.material));
+    const int32_t copies = assets.copiesOf(key.material);
+    if (copies >= 0 && !custom) return {};
     FWGL_LET(program, custom ? custom : programs_->use(assets, bits));
     FWGL_TRY(bindSpace(draw.space, *program));
     if (key.deformed) FWGL_TRY(bindPoses(draw));
@@ -138,7 +140,7 @@ Status PassDrawer::drawCoat(const Run& run, Coat coat) {
     const bool isMirrored = (state & bitIf(true, mirrored)) != 0;
     setState(key.alpha == Alpha::blended && !purpose_.shadow,
              key.doubleSided || (purpose_.shadow && purpose_.shadow->drawsBacks), isMirrored != purpose_.isUpsideDown);
-    submit(run, *program);
+    submit(run, *program, copies);
     return {};
 }
 
@@ -206,7 +208,7 @@ void PassDrawer::setState(bool isBlended, bool doubleSided, bool clockwise) {
     if (std::exchange(switches_[2], clockwise) != clockwise) glFrontFace(clockwise ? GL_CW : GL_CCW);
 }
 
-void PassDrawer::submit(const Run& run, const Program& program) {
+void PassDrawer::submit(const Run& run, const Program& program, int32_t copies) {
     const GLenum mode = modeOf(pass_->keyOf(pass_->draws[run.first]).form);
     meshes_.bind(tables_->placed[run.first]->vertexArray);
     if (hasMultiDraw_ && run.end - run.first >= fewestToSendAsOne) {
@@ -218,10 +220,12 @@ void PassDrawer::submit(const Run& run, const Program& program) {
     }
     for (size_t i = run.first; i < run.end; ++i) {
         const uvec4& row = tables_->draws[i];
-        glUniform4ui(program[Program::draw], row.x, row.y, row.z, row.w);
+        // With no objects in an instance, every instance is the first object.
+        glUniform4ui(program[Program::draw], row.x, row.y, row.z, copies < 0 ? row.w : 0);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
         const auto* start = reinterpret_cast<const void*>(tables_->offsets[i]);
-        glDrawElementsInstanced(mode, tables_->counts[i], GL_UNSIGNED_INT, start, tables_->instances[i]);
+        glDrawElementsInstanced(mode, tables_->counts[i], GL_UNSIGNED_INT, start,
+                                copies < 0 ? tables_->instances[i] : copies);
     }
 }
 

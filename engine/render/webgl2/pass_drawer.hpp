@@ -73,7 +73,7 @@ private:
     Status bindPoses(const Draw& draw);
     [[nodiscard]] GLint stateOf(const Draw& draw, const Placed& mesh) const;
     void setState(bool blended, bool doubleSided, bool clockwise);
-    void submit(const Run& run, const Program& program);
+    void submit(const Run& run, const Program& program, int32_t copies);
 
     TextureUnits* units_;
     GpuImages* images_;

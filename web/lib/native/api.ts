@@ -120,6 +120,8 @@ export interface EngineApi extends ExchangeApi {
   showBetween(count: number, blend: number): void;
   restorePlaces(): void;
   gatherTriangles(): void;
+  openNumbers(texture: Handle, first: number, count: number): number;
+  setCopies(material: Handle, count: number): void;
 
   writeXml(scene: Handle, isBaseChosen: number): void;
   writeArchive(top: Handle, forGlb: number): void;

@@ -4,6 +4,7 @@ export { define } from './define.js';
 export { addDerived, disposeDerived, type Geometry, reshape } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';
 export { readComponents } from './files.js';
+export { GpuData, setCopies, texelFunction } from './gpu-data.js';
 export { host, nameOfNode, type Owner, sceneOf, startEngine, startModule, subtreeOf } from './host.js';
 export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './places.js';
 export { componentsOn, settle } from './registry.js';

@@ -1,0 +1,44 @@
+// What effects ask of the renderer. web/lib/systems/gpu-data.ts is the other side.
+#include "handles.hpp"
+
+// Every system has loaded this part: see scripts/lib/split.mjs.
+namespace fwgl::bindings::animated {
+namespace {
+
+/// 8,192 lines of a texture.
+constexpr uint32_t mostTexels = 1U << 22;
+constexpr uint32_t mostCopies = 1U << 24;
+
+/// Makes the texture one of numbers, and gives the address at which TypeScript is to write these texels.
+Result<double> openNumbers(double handle, double first, double count) {
+    FWGL_LET(texture, slotIn(world.assets.textures, handle, "texture"));
+    const Slot slot = world.assets.imageOf(texture);
+    const bool fits = slot && first >= 0 && count >= 0 && first + count <= mostTexels;
+    if (!fits) return fail(ErrorCode::limitExceeded, {"A shader's data has at most ", mostTexels, " texels."});
+    Image& image = world.assets.images[slot];
+    const auto start = static_cast<uint32_t>(first);
+    const uint32_t end = start + static_cast<uint32_t>(count);
+    if (!image.numbers.grow(end)) return outOfMemory();
+    image.supply = Supply::numbers;
+    for (uint32_t block = start / blockRows; block < blocksFor(end); ++block) image.numbers.touch(block);
+    return addressOf(image.numbers.data() + start);
+}
+
+Status setCopies(double handle, double count) {
+    FWGL_LET(material, slotIn(world.assets.materials, handle, "material"));
+    const bool fits = material && count >= 0 && count <= mostCopies;
+    if (!fits) return fail(ErrorCode::limitExceeded, {"A mesh is drawn from 0 to ", mostCopies, " times."});
+    const auto copies = static_cast<int32_t>(count);
+    if (std::exchange(world.assets.materials[material].copies, copies) != copies)
+        world.assets.copiesChanged = nextStamp();
+    return {};
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(effects) {
+    expose<openNumbers>("openNumbers");
+    expose<setCopies>("setCopies");
+}
+
+} // namespace fwgl::bindings::animated
