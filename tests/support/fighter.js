@@ -1,0 +1,72 @@
+// The fighting game's own rules and players, with no scene: for its tests and its benchmark.
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const files = ['rules/match', 'rules/moves', 'players/bot', 'players/scripts'];
+const { outputFiles } = await build({
+  stdin: {
+    contents: files.map((file) => `export * from './${file}.ts';`).join(''),
+    resolveDir: fileURLToPath(new URL('../../web/games/fighter', import.meta.url)),
+  },
+  bundle: true,
+  write: false,
+  format: 'esm',
+  plugins: [
+    {
+      name: 'built package',
+      setup: (bundler) =>
+        bundler.onResolve({ filter: /^fwgl/ }, ({ path }) => ({ path: import.meta.resolve(path), external: true })),
+    },
+  ],
+});
+
+export const game = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+
+/** Both faces of an Input, the driver's and the rules', without the scene that a real one needs. */
+export class BarePad {
+  #stick = { x: 0, y: 0 };
+  #held = null;
+  #pressed = null;
+
+  constructor(driver) {
+    this.driver = driver;
+  }
+
+  poll() {
+    this.#stick.x = this.#stick.y = 0;
+    this.#held = this.#pressed = null;
+    this.driver(this);
+  }
+
+  set(_name, x, y) {
+    this.#stick.x = x;
+    this.#stick.y = y;
+  }
+  hold(button) {
+    this.#held = button;
+  }
+  press(button) {
+    this.#pressed = button;
+  }
+  stick() {
+    return this.#stick;
+  }
+  isDown(button) {
+    return this.#held === button || this.#pressed === button;
+  }
+  wasPressed(button) {
+    return this.#pressed === button;
+  }
+}
+
+/** Plays to the end, and gives the match. `watch` is called after each step. */
+export function playMatch(minds, chance, watch) {
+  const match = new game.Match();
+  const pads = minds.map((mind, i) => new BarePad(game.driverFor(mind, match.fighters[i], match, chance)));
+  while (!match.result) {
+    for (const pad of pads) pad.poll();
+    match.step(pads);
+    watch?.(match);
+  }
+  return match;
+}
