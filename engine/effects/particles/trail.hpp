@@ -1,0 +1,29 @@
+#pragma once
+
+#include "effects/particles/effect.hpp"
+
+namespace fwgl::effects {
+
+/// The places where a node has been, which its shader joins into a ribbon. The last one moves with the node. A record
+/// is two texels:
+///
+///     position, and the time that it was there | span, and 1 if it is joined to the one before
+class Trail final : public Effect {
+public:
+    Trail() : Effect(2, 1) { set({}); }
+
+    void read(std::span<const double> numbers) override { set(readTrailSettings(numbers)); }
+    void set(const TrailSettings& settings);
+
+private:
+    Status step(double seconds) override;
+    void start() override { isBroken_ = true; }
+    void dropFaded();
+    void write(vec4* record, const dmat4& place, double time, bool isJoined) const;
+    [[nodiscard]] double timeOf(uint32_t index) const { return table()[index][0].w; }
+
+    TrailSettings settings_;
+    bool isBroken_ = true;
+};
+
+} // namespace fwgl::effects

@@ -1,0 +1,100 @@
+// Particles with no emitter of their own. Those that look and fall alike share a hidden one, and so a draw.
+import { FwglError, type NumberList, type PointLike, Scene } from 'fwgl';
+import { wrongValue } from '../errors.js';
+import { type Attribute, checkValue, host, Simulation } from '../systems/index.js';
+import { toTriple } from '../values/point.js';
+import { elements } from './elements.js';
+import type { BurstOptions, ParticleOptions } from './options.js';
+import type { Playback } from './playback.js';
+import { checked, type Values } from './settings.js';
+import { Effects } from './system.js';
+
+const attributes: Record<string, Attribute> = elements.emitter.attributes;
+/** These matter only at a birth. */
+const ofBirth = 'shape shapeSize offset seed life direction spread speed outward rotation spin'.split(' ');
+const ofNodes = 'rate perUnit duration warmUp space inherit bone autoplay'.split(' ');
+const ofDraw = Object.keys(attributes).filter((name) => !ofBirth.includes(name) && !ofNodes.includes(name));
+
+const sparks = { spread: 180, speed: [2, 6], life: [0.3, 0.6], drag: 3, gravity: [0, -5, 0], size: [0.25, 0.05] };
+
+/** Seconds for which an empty one waits for more. */
+const patience = 5;
+
+let defaults: Values | undefined;
+
+function valuesOf(options: object, others: string[]): Record<string, unknown> {
+  defaults ??= Object.fromEntries(
+    Object.entries(attributes).map(([name, attribute]) => [name, checkValue(name, attribute, attribute.default)]),
+  );
+  const values = { ...defaults };
+  for (const [name, value] of Object.entries(options)) {
+    if (ofBirth.includes(name) || ofDraw.includes(name)) {
+      if (value !== undefined) values[name] = checkValue(name, attributes[name], value);
+    } else if (!others.includes(name)) {
+      const known = [...others, ...ofBirth, ...ofDraw].join(', ');
+      throw new FwglError('INVALID_ARGUMENT', `There is no option "${name}". The options are ${known}.`);
+    }
+  }
+  return values;
+}
+
+function checkArguments(scene: unknown, options: unknown): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    throw wrongValue('The options', "an object such as { color: 'gold' }", options);
+  checked(options);
+  if (!(scene instanceof Scene)) throw wrongValue('The first argument', 'a Scene', scene);
+  if (scene.disposed) throw new FwglError('DISPOSED', 'This scene has been disposed, so it cannot have particles.');
+}
+
+function poolFor(scene: Scene, values: Values): Playback {
+  const texture = values.texture ? host.locate(values.texture as string) : null;
+  const effects = Simulation.of(scene).system(Effects);
+  const key = ofDraw.map((name) => values[name]).join('|');
+  const pool = effects.pools.get(key) ?? effects.add('emitter');
+  effects.pools.set(key, pool);
+  pool.patience = patience;
+  pool.idle = 0;
+  pool.configure(values);
+  pool.setTexture(texture);
+  if (values.seed !== null) pool.module.api.seed(pool.handle, values.seed as number);
+  return pool;
+}
+
+/**
+ * Particles that fly from a point of the world, once: a hit, a pickup, a puff of dust. By default they are sparks. Nothing
+ * is added to the scene's objects, and there is nothing to free.
+ * @public
+ */
+export function burst(scene: Scene, point: PointLike, options: BurstOptions = {}): void {
+  checkArguments(scene, options);
+  const at = checkValue('The point', attributes.offset, point) as number[];
+  const count = checkValue('count', elements.emitter.lists.bursts.attributes.count, options.count ?? 24) as number;
+  const pool = poolFor(scene, valuesOf({ ...sparks, ...options }, ['count']));
+  pool.matrix.set(at, 12);
+  pool.follow();
+  pool.module.api.emit(pool.handle, count);
+}
+
+/**
+ * Makes a particle at each of these positions of the world, with no emitter: spray, or a thing that turns to dust. It may be
+ * called in every frame.
+ * @param velocities - One for each position. Without them, particles start by `direction`, `spread` and `speed`.
+ * @public
+ */
+export function scatter(
+  scene: Scene,
+  positions: NumberList,
+  velocities?: NumberList | null,
+  options: ParticleOptions = {},
+): void {
+  checkArguments(scene, options);
+  const pool = poolFor(scene, valuesOf(options, []));
+  pool.emitAt(positions, velocities);
+  if (positions.length > 0) pool.matrix.set(firstOf(positions), 12);
+}
+
+/** They are sorted, among things that are see-through, by where the latest were made. */
+function firstOf(positions: NumberList): number[] {
+  const first = positions[0];
+  return typeof first === 'number' ? [first, Number(positions[1]), Number(positions[2])] : toTriple('positions', first);
+}

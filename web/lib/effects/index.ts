@@ -1,0 +1,23 @@
+/**
+ * Particles and trails. docs/effects.md is the manual.
+ * @packageDocumentation
+ */
+export type { Component } from '../systems/index.js';
+export { burst, scatter } from './burst.js';
+export { Effect } from './effect.js';
+export { Emitter } from './emitter.js';
+export { init } from './module.js';
+export type {
+  Blending,
+  BurstOptions,
+  Curve,
+  EffectOptions,
+  EmitterOptions,
+  EmitterShape,
+  NumberRange,
+  ParticleLook,
+  ParticleOptions,
+  TimedBurst,
+  TrailOptions,
+} from './options.js';
+export { Trail } from './trail.js';

@@ -1,0 +1,60 @@
+// The wasm module, whose functions are in bindings/systems/effects.cpp.
+import { FwglError, type WasmSource } from 'fwgl';
+import start from '#glue/effects';
+import type { ExchangeApi, Handle } from '../native/api.js';
+import type { Exchange } from '../native/exchange.js';
+import { startEngine, startModule } from '../systems/index.js';
+
+export interface EffectsApi extends ExchangeApi {
+  createEmitter(): Handle;
+  createTrail(): Handle;
+  destroy(effect: Handle): void;
+  configure(effect: Handle): void;
+  put(effect: Handle): void;
+  advance(effect: Handle, seconds: number): void;
+  play(effect: Handle): void;
+  stop(effect: Handle): void;
+  clear(effect: Handle): void;
+  isPlaying(effect: Handle): number;
+  countRecords(effect: Handle): number;
+  takeChanges(effect: Handle): void;
+  seed(emitter: Handle, seed: number): void;
+  emit(emitter: Handle, count: number): void;
+  emitAt(emitter: Handle): void;
+  countParticles(emitter: Handle): number;
+  listPositions(emitter: Handle): void;
+}
+
+export type Module = Exchange<EffectsApi>;
+
+let module: Module | undefined;
+let starting: Promise<Module> | undefined;
+
+function forget(): void {
+  module = starting = undefined;
+}
+
+/**
+ * Starts the engine and `fwgl/effects`. Calling it again is harmless, and tries again after a failure.
+ * @param options - `wasm` is `fwgl-effects.wasm`, if that is not beside this script.
+ * @public
+ */
+export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
+  starting ??= startModule<EffectsApi>(
+    start,
+    options.wasm ?? new URL('./fwgl-effects.wasm', import.meta.url),
+    forget,
+  ).catch((error: unknown) => {
+    forget();
+    throw error;
+  });
+  [module] = await Promise.all([starting, startEngine()]);
+}
+
+export function needModule(): Module {
+  if (module) return module;
+  throw new FwglError(
+    'NOT_INITIALIZED',
+    "fwgl/effects has not been started. Write import { init } from 'fwgl/effects', and await init() first.",
+  );
+}
