@@ -1,0 +1,146 @@
+// fwgl/wave's module. web/lib/wave/native.ts is the other side.
+#include "effects/wave/patches.hpp"
+#include "effects/wave/spray.hpp"
+#include "exchange.hpp"
+
+namespace fwgl::bindings {
+namespace {
+
+using namespace wave;
+
+struct Sea {
+    Surface surface;
+    Patches patches;
+    Spray spray;
+};
+
+std::vector<std::unique_ptr<Sea>> seas;
+Buffer<SurfacePoint> points;
+
+Sea& seaOf(double id) { return *seas[static_cast<size_t>(id)]; }
+
+double createSea() {
+    auto free = std::ranges::find_if(seas, [](const auto& sea) { return !sea; });
+    if (free == seas.end()) free = seas.emplace(free);
+    *free = std::make_unique<Sea>();
+    return static_cast<double>(free - seas.begin());
+}
+
+void destroySea(double id) { seas[static_cast<size_t>(id)].reset(); }
+
+/// The inbox has the file's text.
+Status setProfile(double id, double layer) {
+    FWGL_LET(profile, readProfile(Inbox().text()));
+    return seaOf(id).surface.net.setProfile(static_cast<size_t>(layer), std::move(profile));
+}
+
+Status clearProfile(double id, double layer) {
+    return seaOf(id).surface.net.setProfile(static_cast<size_t>(layer), {});
+}
+
+Status setSequence(double id, double time, double fade) {
+    return seaOf(id).surface.net.setSequence(Inbox().numbers(), time, fade);
+}
+
+void endFade(double id) { seaOf(id).surface.net.settle(); }
+
+double frameCount(double id) { return static_cast<double>(seaOf(id).surface.net.profile(0).frames); }
+
+Status setSwell(double id) { return seaOf(id).surface.setSwells(Inbox().numbers()); }
+
+void configure(double id) {
+    Sea& sea = seaOf(id);
+    sea.surface.size = {scratch[0], scratch[1]};
+    sea.surface.length = scratch[2];
+    sea.surface.spacing = scratch[3];
+    sea.surface.speed = scratch[4];
+    sea.surface.net.setBlend(scratch[5]);
+    sea.patches.cellSize = scratch[6];
+    sea.patches.detail = scratch[7];
+}
+
+Status moveTo(double id, double time, double row) { return seaOf(id).surface.moveTo(time, row); }
+
+/// Answers 0 beyond the edges, 1 in the open and 2 under a lip.
+double sample(double id, double x, double y, double z) {
+    const auto found = seaOf(id).surface.sample({x, z}, y);
+    if (!found) return 0;
+    const auto& [position, normal, velocity, foam, spray] = static_cast<const SurfacePoint&>(*found);
+    scratch = {position.x, position.y, position.z, normal.x, normal.y, normal.z,
+               velocity.x, velocity.y, velocity.z, foam,     spray,    found->ceiling.value_or(0)};
+    return found->ceiling ? 2 : 1;
+}
+
+/// The address of `points`, with their number in the scratch array.
+double sendPoints() {
+    scratch[0] = static_cast<double>(points.size());
+    return addressOf(points.data());
+}
+
+Result<double> traceProfile(double id, double x, double count) {
+    const Surface& surface = seaOf(id).surface;
+    points.clear();
+    for (int i = 0; i < count && !surface.net.empty(); ++i)
+        if (!points.push(surface.pointAt({x, std::lerp(surface.net.back, surface.net.front, i / (count - 1))})))
+            return outOfMemory();
+    return sendPoints();
+}
+
+Result<double> tracePatches(double id) {
+    FWGL_TRY(seaOf(id).patches.trace(seaOf(id).surface, points));
+    return sendPoints();
+}
+
+Result<double> castSpray(double id, double x, double density) {
+    FWGL_TRY(seaOf(id).spray.cast(seaOf(id).surface, x, density, points));
+    return sendPoints();
+}
+
+/// The scratch array has the eye and the four sides. It answers there with what the shader needs.
+Status choosePatches(double id) {
+    auto& [surface, patches, spray] = seaOf(id);
+    const auto at = [](size_t i) { return dvec3(scratch[i * 3], scratch[i * 3 + 1], scratch[i * 3 + 2]); };
+    FWGL_TRY(patches.choose(surface, {at(0), {at(1), at(2), at(3), at(4)}}));
+    const Net& net = surface.net;
+    scratch = {addressOf(patches.list().data()),
+               static_cast<double>(patches.list().size()),
+               1.0 * patches.side(),
+               1.0 * patches.top(),
+               addressOf(net.knots().data()),
+               1.0 * net.rows(),
+               1.0 * net.columns(),
+               1.0 * net.version,
+               net.back,
+               net.front,
+               surface.row()};
+    return {};
+}
+
+/// Their address, with their number in the scratch array.
+double openSwells(double id) {
+    scratch[0] = static_cast<double>(seaOf(id).surface.swells().size());
+    return addressOf(seaOf(id).surface.swells().data());
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(wave) {
+    expose<createSea>("createSea");
+    expose<destroySea>("destroySea");
+    expose<setProfile>("setProfile");
+    expose<clearProfile>("clearProfile");
+    expose<setSequence>("setSequence");
+    expose<endFade>("endFade");
+    expose<frameCount>("frameCount");
+    expose<setSwell>("setSwell");
+    expose<configure>("configure");
+    expose<moveTo>("moveTo");
+    expose<sample>("sample");
+    expose<traceProfile>("traceProfile");
+    expose<tracePatches>("tracePatches");
+    expose<castSpray>("castSpray");
+    expose<choosePatches>("choosePatches");
+    expose<openSwells>("openSwells");
+}
+
+} // namespace fwgl::bindings

@@ -1,0 +1,87 @@
+// A wave's colour, in linear light. It follows wave.glsl, and reads the scene's sun and environment for itself.
+
+// web/lib/wave/ripples.ts makes this.
+uniform sampler2D pattern;
+uniform vec3 deep;
+uniform vec3 glow;
+uniform float ripples;
+uniform bool wireframe;
+
+#ifdef SURFACE_STAGE
+struct Sun {
+    vec3 way;
+    vec3 light;
+};
+
+// The first light that reaches everywhere and has a direction.
+Sun findSun() {
+    for (int i = 0; i < frame_.unclustered; ++i) {
+        vec4 place = part_(lights_, rowAt_(i, 5), 0);
+        if (place.w < -1.5) continue;
+        vec3 color = part_(lights_, rowAt_(i, 5), 1).rgb;
+        return Sun(mat3(frame_.toWorld) * normalize(place.w < 0.0 ? place.xyz : place.xyz - eyePosition_), color * color);
+    }
+    return Sun(vec3(0.36, 0.66, -0.66), vec3(1.0, 0.95, 0.85));
+}
+
+vec3 skyAt(vec3 way, float blur) {
+    if (frame_.environment == 0.0) return mix(vec3(0.62, 0.76, 0.9), vec3(0.14, 0.33, 0.75), sqrt(way.y));
+    vec3 inSky = mat3(frame_.toSky) * (way * mat3(frame_.toWorld));
+    return textureLod(environment_, panoramaPoint_(inSky), blur).rgb * frame_.environment;
+}
+
+// How much of a pixel an edge of its triangle covers.
+float edgeAt(vec2 corner) {
+    vec3 lines = vec3(corner, corner.x - corner.y);
+    vec3 pixels = abs(lines - round(lines)) / max(fwidth(lines), 1e-6);
+    return max(1.0 - min(pixels.x, min(pixels.y, pixels.z)), 0.0);
+}
+#endif
+
+void surface(inout Surface s) {
+    float foam = s.custom.x, spray = s.custom.y, thin = s.custom.z, shelter = s.custom.w;
+    float time = moment[3].y;
+    float rush = min(s.color.a * 0.2, 1.0);
+    float far = min(length(eyePosition_) / 260.0, 1.0);
+
+    // Water is drawn up the face, and where it is fast its ripples are pulled into streaks.
+    vec3 broad = texture(pattern, s.uv * vec2(0.043, 0.061) + time * vec2(0.004, 0.062)).rgb - 0.5;
+    vec3 fine = texture(pattern, s.uv * vec2(0.23, 0.27) + broad.xy * 0.07 + time * vec2(-0.027, 0.33)).rgb - 0.5;
+    vec3 streaks = texture(pattern, s.uv * vec2(0.17, 0.028) + broad.xy * 0.05 + time * vec2(0.006, 0.11)).rgb - 0.5;
+    float lace = 0.5 + mix(broad.z * 0.75 + fine.z * 0.65, streaks.z * 0.85 + fine.z * 0.7, rush * 0.8);
+    float white = smoothstep(0.0, 0.42, lace + foam * 1.12 - 0.94) * min(foam * 6.0, 1.0);
+    float edge = wireframe ? edgeAt(s.ownPosition.xz) : 0.0;
+    // The edge of a lip tears into spray.
+    if (spray * min(thin * 5.0, 1.0) - 0.42 > lace * 0.5 + fine.x * 0.9) discard;
+
+    vec2 slope = mix(broad.xy * 0.7 + fine.xy * 0.7, streaks.xy * vec2(0.7, 0.25) + fine.xy * 0.45, rush);
+    slope = slope * ripples + (broad.xy * 2.0 + fine.xy * 1.5) * white;
+    vec3 across = cross(s.color.rgb, s.normal);
+    vec3 n = normalize(s.normal - cross(s.normal, across) * slope.x - across * slope.y);
+    Sun sun = findSun();
+    vec3 daylight = frame_.environment > 0.0 ? irradiance_(vec3(0.0, 1.0, 0.0) * mat3(frame_.toWorld)) : vec3(0.4, 0.52, 0.72);
+    float facing = clamp(dot(n, s.toEye), 0.0, 1.0);
+    float sunlit = max(dot(n, sun.way), 0.0) * (1.0 - shelter);
+
+    // Light comes out of thin water, most of all with the sun behind it, and bubbles scatter it too.
+    float behind = dot(-s.toEye, sun.way) * 0.5 + 0.5;
+    float through = thin * (0.55 + behind * behind) * (1.0 - dot(slope, vec2(1.5, 1.0))) + (1.0 - abs(n.y)) * 0.1 + foam * foam * 0.5;
+    vec3 light = daylight * 0.7 + sun.light * 0.65;
+    vec3 water = (deep * (0.55 + 0.55 * facing + 0.3 * sunlit + dot(slope, vec2(0.5, 1.1))) + glow * through * mix(vec3(0.6, 0.8, 0.95), vec3(1.5, 1.0, 0.9), thin)) * light;
+
+    // Schlick's Fresnel term. Far ripples, too small to draw, tilt toward the eye and show a higher sky.
+    vec3 mirrored = reflect(-s.toEye, n);
+    float seaward = clamp(-mirrored.y * 4.0, 0.0, 1.0);
+    float glint = max(dot(mirrored, sun.way), 0.0);
+    float slant = 1.0 - max(facing, far * 0.16);
+    float fresnel = 0.02 + 0.98 * slant * slant * slant * slant * slant;
+    vec3 sky = skyAt(normalize(vec3(mirrored.x, abs(mirrored.y) + 0.04 + far * 0.16, mirrored.z)), 1.7) * vec3(0.72, 0.95, 1.05);
+    sky += sun.light * pow(glint, mix(1600.0, 160.0, far)) * mix(45.0, 7.0, far);
+    sky = mix(sky, (deep + glow * 0.3) * light, max(min(shelter * 1.1, 0.9), seaward * 0.8));
+    vec3 color = mix(water, sky, fresnel);
+
+    vec3 froth = daylight * vec3(0.8, 0.95, 0.75) * (0.72 + 0.2 * n.y) + sun.light * (0.36 + thin * 0.3 + sunlit * 0.55);
+    froth *= mix(glow * 0.6 + 0.3, vec3(1.0), clamp(lace * 1.1 + 0.35 - shelter * 0.3, 0.0, 1.0));
+    color = mix(color, froth, white);
+    s.color = vec4(mix(develop_(max(color, 0.0)), vec3(1.0 - white), edge * 0.75), 1.0);
+}

@@ -1,0 +1,6 @@
+/**
+ * A breaking wave, drawn on the GPU from an artist's profile animation.
+ * @packageDocumentation
+ */
+export { init } from './native.js';
+export { Wave, type WaveOptions, type WaveSample } from './wave.js';

@@ -1,0 +1,74 @@
+// The wave's own module. bindings/systems/wave.cpp is the other side.
+import { FwglError, type WasmSource } from 'fwgl';
+import start from '#glue/wave';
+import type { ExchangeApi } from '../native/api.js';
+import type { Exchange } from '../native/exchange.js';
+import { startEngine, startModule } from '../systems/index.js';
+
+interface WaveApi extends ExchangeApi {
+  createSea(): number;
+  destroySea(sea: number): void;
+  setProfile(sea: number, layer: number): void;
+  clearProfile(sea: number, layer: number): void;
+  setSequence(sea: number, time: number, fade: number): void;
+  endFade(sea: number): void;
+  frameCount(sea: number): number;
+  setSwell(sea: number): void;
+  configure(sea: number): void;
+  moveTo(sea: number, time: number, row: number): void;
+  sample(sea: number, x: number, y: number, z: number): number;
+  traceProfile(sea: number, x: number, count: number): number;
+  tracePatches(sea: number): number;
+  castSpray(sea: number, x: number, density: number): number;
+  choosePatches(sea: number): void;
+  openSwells(sea: number): number;
+}
+
+export type Module = Exchange<WaveApi>;
+
+let running: Module | null = null;
+let starting: Promise<void> | null = null;
+
+function drop(): void {
+  running = starting = null;
+}
+
+/**
+ * Starts the engine, and the waves' own wasm. It can be called again, and retried after a failure.
+ * @public
+ */
+export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
+  starting ??= startModule<WaveApi>(start, options.wasm ?? new URL('./fwgl-wave.wasm', import.meta.url), drop).then(
+    (started) => {
+      running = started;
+    },
+    (error) => {
+      drop();
+      throw error;
+    },
+  );
+  await Promise.all([startEngine(), starting]);
+}
+
+export function needModule(): Module {
+  if (running) return running;
+  throw new FwglError('NOT_INITIALIZED', "Waves have not been started. First await the init() of 'fwgl/wave'.");
+}
+
+/** Views of the module's memory, which are good until its next call. */
+export function floatsAt(module: Module, address: number, count: number): Float32Array {
+  return new Float32Array(module.bytesAt(0, 0).buffer, address, count);
+}
+
+export function doublesAt(module: Module, address: number, count: number): Float64Array {
+  return new Float64Array(module.bytesAt(0, 0).buffer, address, count);
+}
+
+/** A SurfacePoint of engine/effects/wave/surface.hpp is a position, a normal, a velocity, foam and spray. */
+export const pointLength = 11;
+
+/** The points that a call has just answered with. */
+export function pointsAt(module: Module, address: number): Float64Array[] {
+  const numbers = doublesAt(module, address, module.scratch[0] * pointLength);
+  return Array.from({ length: module.scratch[0] }, (_, i) => numbers.subarray(i * pointLength, (i + 1) * pointLength));
+}

@@ -1,0 +1,56 @@
+// Spray is made of the particles of fwgl/effects, which is fetched when a wave first has some to throw.
+import { loadPart } from '../errors.js';
+import type { Simulation } from '../systems/index.js';
+import { pointsAt } from './native.js';
+import { Placing } from './placing.js';
+import type { Sea } from './sea.js';
+
+/** Drops a second from each square unit whose spray is 1. */
+const density = 42;
+/** One drop in this many is a puff of mist. */
+const dropsPerPuff = 7;
+/** A long update would otherwise throw all of its drops at once. */
+const longestFrame = 0.1;
+
+export class Sprayer {
+  readonly #simulation: Simulation;
+  #scatter: typeof import('fwgl/effects').scatter | undefined;
+  #hasAsked = false;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+  }
+
+  /** @param x - The place on the crest that is nearest the camera. */
+  throw(sea: Sea, x: number, seconds: number): void {
+    const module = sea.current();
+    const drops = pointsAt(
+      module,
+      module.api.castSpray(sea.id, x, density * sea.spray * Math.min(seconds, longestFrame)),
+    );
+    if (drops.length === 0) return;
+    if (!this.#hasAsked) this.#simulation.waitFor(this.#fetch(), sea);
+    const placing = new Placing(sea.node);
+    const scale = Math.hypot(...placing.directionOut(0, 1, 0));
+    const scatter = (some: Float64Array[], options: object) =>
+      this.#scatter?.(
+        this.#simulation.scene,
+        some.flatMap((drop) => placing.pointOut(drop[0], drop[1], drop[2])),
+        some.flatMap((drop) => placing.directionOut(drop[6], drop[7], drop[8])),
+        { sizeVariation: 0.6, ...options },
+      );
+    scatter(drops, { size: [0.13 * scale, 0.07 * scale], life: [0.5, 1.1], gravity: [0, -6 * scale, 0], drag: 0.6 });
+    // The drops' own scatter picks the puffs, so that a frame with few drops has its share.
+    const puffs = drops.filter((drop) => Math.floor(Math.abs(drop[0]) * 1e4) % dropsPerPuff === 0);
+    if (puffs.length === 0) return;
+    const mist = { look: 'puff', opacity: [0, 0.3, 0.16, 0], rotation: [0, 360], life: [0.8, 1.5], drag: 1.4 };
+    scatter(puffs, { ...mist, size: [0.5 * scale, 1.9 * scale], gravity: [0, -0.6 * scale, 0] });
+  }
+
+  async #fetch(): Promise<void> {
+    this.#hasAsked = true;
+    const effects = await loadPart(import('fwgl/effects'));
+    await effects.init();
+    this.#scatter = effects.scatter;
+  }
+}
