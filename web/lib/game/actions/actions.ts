@@ -1,0 +1,253 @@
+import type { Scene, SceneNode } from 'fwgl';
+import { wrongValue } from '../../errors.js';
+import { Component, define, type Simulation } from '../../systems/index.js';
+import { isRecord, readHandlers, unknownName, whenStarted } from '../checks.js';
+import { elements } from '../elements.js';
+import { Clock } from '../world/clock.js';
+import { Conditions } from './conditions.js';
+import { Performer, progressOf } from './performer.js';
+import { type Act, listActions, plan } from './plan.js';
+
+/**
+ * One of the things that a character can do. A list of names is an array, or a string with spaces.
+ * @public
+ */
+export interface ActionDefinition {
+  /** Seconds that it runs. With 0, the default, it starts and ends inside `perform`. */
+  duration?: number;
+  /** Seconds from its start to its `effect`. */
+  windup?: number;
+  /** It runs until `stop`, or until its energy runs out. */
+  held?: boolean;
+  /** Seconds from its end until it may start again. */
+  cooldown?: number;
+  /** Energy that it takes at its start. */
+  cost?: number;
+  /** Energy that it takes in each second. */
+  drain?: number;
+  /** Conditions that must hold for it to start, or with `!` must not. */
+  requires?: string | readonly string[];
+  /** Two actions that use the same thing cannot run at once. By default it is `body`. */
+  uses?: string | readonly string[];
+  /** An action that needs what it uses cancels it, instead of being refused. */
+  interruptible?: boolean;
+  /** The actions that it runs one after another. */
+  sequence?: string | readonly string[];
+  /** The actions that it runs at once. */
+  together?: string | readonly string[];
+}
+
+/**
+ * The options of {@link Actions}.
+ * @public
+ */
+export interface ActionsOptions extends Partial<Pick<Actions, 'maxEnergy' | 'recovery'>> {
+  /** By name, or as a list. */
+  actions?: Readonly<Record<string, ActionDefinition>> | Actions['actions'];
+}
+
+/**
+ * What an action does.
+ * @public
+ */
+export interface ActionHandlers {
+  /** It has started, and its cost is paid. */
+  start?(): void;
+  /** Its windup is over. */
+  effect?(): void;
+  /** In each later step that it runs. `progress` goes up to 1. */
+  step?(seconds: number, progress: number): void;
+  /** `completed` is false if it was cancelled. */
+  end?(completed: boolean): void;
+}
+
+/**
+ * Why an action cannot start.
+ * @public
+ */
+export interface Refusal {
+  /** The first that applies, in this order. */
+  reason: 'busy' | 'cooldown' | 'condition' | 'energy';
+  /** The action, or the part of it, that was refused. */
+  action: string;
+  /** The action that is in its way, or the word of `requires` that does not hold. Otherwise it is empty. */
+  detail: string;
+  /** A sentence in English. */
+  message: string;
+}
+
+function checked(options: unknown): unknown {
+  if (!isRecord(options)) return options;
+  const actions = listActions(options.actions);
+  plan(actions, new Conditions());
+  return { ...options, actions };
+}
+
+const rounded = (value: number): number => Number(value.toFixed(2));
+
+/**
+ * What a character can do, and the manager that decides whether it may: `<actions>`.
+ * @public
+ */
+export class Actions extends Component {
+  /** The most energy that it holds: 100 by default. */
+  declare maxEnergy: number;
+  /** Energy that comes back in each second, except while an action drains it. */
+  declare recovery: number;
+  /** Setting them cancels whatever is running. Handlers stay with their names. */
+  declare actions: readonly Readonly<ActionDefinition & { name: string }>[];
+  readonly #conditions = new Conditions();
+  readonly #performer = new Performer(this);
+  #byName = new Map<string, Act>();
+
+  /** It takes the place of any that the node had. */
+  constructor(node: SceneNode | Scene, options?: ActionsOptions) {
+    super(whenStarted(node), checked(options));
+    this.#adopt(plan(this.actions, this.#conditions));
+    this.#performer.energy = this.maxEnergy;
+  }
+
+  /** It starts full, and is kept from 0 to `maxEnergy`. It is not saved. */
+  get energy(): number {
+    return this.#performer.energy;
+  }
+
+  set energy(energy: number) {
+    if (!Number.isFinite(energy)) throw wrongValue('energy', 'a number', energy);
+    this.#performer.energy = Math.min(Math.max(energy, 0), this.maxEnergy);
+  }
+
+  /** The name of the running action that was performed last, or null. */
+  get current(): string | null {
+    let latest: Act | null = null;
+    for (const act of this.#performer.acts)
+      if (act.isRunning && !act.whole && act.order > (latest?.order ?? 0)) latest = act;
+    return latest?.settings.name ?? null;
+  }
+
+  /** Says what a word of `requires` means. */
+  condition(name: string, test: () => unknown): this {
+    this.#conditions.give(name, test);
+    return this;
+  }
+
+  /**
+   * Adds to what an action does. A function alone is its `effect`.
+   * @returns A function that removes the handlers.
+   */
+  on(name: string, handlers: ActionHandlers | (() => void)): () => void {
+    const act = this.#named(name);
+    const added = readHandlers<ActionHandlers>(handlers, 'effect', ['start', 'effect', 'step', 'end']);
+    act.handlers = [...act.handlers, added];
+    return () => {
+      const now = this.#byName.get(name);
+      if (now) now.handlers = now.handlers.filter((each) => each !== added);
+    };
+  }
+
+  /** Starts an action and gives true, or changes nothing and gives false. */
+  perform(name: string): boolean {
+    const act = this.#named(name);
+    this._current();
+    return this.#performer.perform(act);
+  }
+
+  /** Whether {@link Actions.perform} would start it. */
+  can(name: string): boolean {
+    return this.#performer.obstacle(this.#named(name)) === null;
+  }
+
+  /** Why {@link Actions.perform} would refuse it, or null. */
+  whyNot(name: string): Refusal | null {
+    const reason = this.#performer.obstacle(this.#named(name));
+    const { refused, detail, energy } = this.#performer;
+    if (!reason || !refused) return null;
+    const action = refused.settings.name;
+    const because = {
+      busy: detail === action ? 'is already running' : `must wait for "${detail}"`,
+      cooldown: `is cooling down for another ${rounded(refused.cooldownLeft)} s`,
+      condition: `requires "${detail}"`,
+      energy: `needs ${refused.price > energy ? rounded(refused.price) : 'more'} energy, and there is ${rounded(energy)}`,
+    };
+    return { reason, action, detail, message: `"${action}" ${because[reason]}.` };
+  }
+
+  /** Ends a held action as completed, and cancels any other. It is harmless if that is not running. */
+  stop(name: string): void {
+    const act = this.#named(name);
+    this.#performer.finish(act, act.settings.held);
+  }
+
+  /** Cancels an action, with any that it is a part of. With no name, it cancels them all. */
+  cancel(name?: string): void {
+    if (name !== undefined) this.#performer.finish(this.#named(name), false);
+    else for (const act of this.#performer.acts) this.#performer.finish(act, false);
+  }
+
+  /** Whether it is running, by itself or as a part. */
+  isRunning(name: string): boolean {
+    return this.#named(name).isRunning;
+  }
+
+  /** From 0 to 1 through its duration, or for a held action its windup. It is 0 when it is not running. */
+  progress(name: string): number {
+    return progressOf(this.#named(name));
+  }
+
+  /** Seconds until it has cooled down. */
+  cooldownLeft(name: string): number {
+    return this.#named(name).cooldownLeft;
+  }
+
+  /** Cancels everything, clears the cooldowns and fills the energy. */
+  reset(): void {
+    this.cancel();
+    for (const act of this.#performer.acts) act.cooldownLeft = 0;
+    this.#performer.energy = this.maxEnergy;
+  }
+
+  /** @internal */
+  override _enter(simulation: Simulation): void {
+    this.#performer.clock = simulation.system(Clock);
+    this.#performer.clock.actions.add(this);
+  }
+
+  /** @internal */
+  override _leave(): void {
+    this.#performer.clock?.actions.remove(this);
+    this.#performer.clock = null;
+  }
+
+  /** @internal */
+  override _changed(): boolean {
+    return true;
+  }
+
+  /** @internal */
+  override _set(name: string, value: unknown): void {
+    const acts = name === 'actions' && plan(listActions(value), this.#conditions);
+    super._set(name, acts ? listActions(value) : value);
+    if (acts) this.#adopt(acts);
+    this.#performer.energy = Math.min(this.energy, this.maxEnergy);
+  }
+
+  /** @internal */
+  _step(seconds: number): void {
+    this.#performer.step(seconds, this._values.recovery as number, this._values.maxEnergy as number);
+  }
+
+  #adopt(acts: Map<string, Act>): void {
+    this.cancel();
+    for (const [name, act] of acts) act.handlers = this.#byName.get(name)?.handlers ?? [];
+    this.#byName = acts;
+    this.#performer.acts = [...acts.values()];
+  }
+
+  #named(name: string): Act {
+    const act = this.#byName.get(name);
+    if (act) return act;
+    throw unknownName('action', name, this.#byName.keys());
+  }
+}
+
+define(Actions, 'actions', elements.actions);

@@ -1,0 +1,47 @@
+import { checkFunction, checkName } from '../checks.js';
+
+export interface Condition {
+  name: string;
+  test: (() => unknown) | null;
+}
+
+/** A word of `requires` or `when`. */
+export interface Requirement {
+  word: string;
+  condition: Condition;
+  isNegated: boolean;
+}
+
+/** Tests by name. Requirements point straight at them, so a step looks nothing up. */
+export class Conditions {
+  readonly #byName = new Map<string, Condition>();
+
+  get given(): string[] {
+    return [...this.#byName.values()].filter(({ test }) => test).map(({ name }) => name);
+  }
+
+  give(name: string, test: () => unknown): void {
+    checkName('condition', name);
+    checkFunction("A condition's test", test);
+    this.#named(name).test = test;
+  }
+
+  require(words: readonly string[]): Requirement[] {
+    return words.map((word) => ({ word, condition: this.#named(word.replace(/^!/, '')), isNegated: word[0] === '!' }));
+  }
+
+  #named(name: string): Condition {
+    const condition = this.#byName.get(name) ?? { name, test: null };
+    this.#byName.set(name, condition);
+    return condition;
+  }
+}
+
+/** The first that does not hold, or that has no test. */
+export function firstUnmet(requirements: readonly Requirement[]): Requirement | null {
+  for (const requirement of requirements) {
+    const { test } = requirement.condition;
+    if (!test || Boolean(test()) === requirement.isNegated) return requirement;
+  }
+  return null;
+}

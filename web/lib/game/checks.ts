@@ -1,0 +1,74 @@
+// Checks of arguments and options that this entry point's parts share.
+import { FwglError } from 'fwgl';
+import { wrongValue } from '../errors.js';
+import { checkValue, type Element, host } from '../systems/index.js';
+
+let isStarted = false;
+
+export function noteStarted(): void {
+  isStarted = true;
+}
+
+/** Gives its argument, so that it can stand in a call of `super`. */
+export function whenStarted<T>(value: T): T {
+  if (isStarted) return value;
+  throw new FwglError('NOT_INITIALIZED', 'fwgl/game has not started. First import its own init, and `await init()`.');
+}
+
+export function checkFunction(name: string, value: unknown): void {
+  if (typeof value !== 'function') throw wrongValue(name, 'a function', value);
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function suggestion(name: unknown, known: readonly string[]): string {
+  if (known.length === 0 || typeof name !== 'string' || !host.isRunning()) return '';
+  const engine = host.engine();
+  engine.sendText(`${name.replace(/[\s\0]/g, '') || '?'} ${known.join(' ')}`);
+  engine.api.nearestName();
+  return ` Did you mean "${engine.receive().text()}"?`;
+}
+
+export function unknownName(kind: string, name: unknown, names: Iterable<string>): FwglError {
+  if (typeof name !== 'string') return wrongValue(`The name of the ${kind}`, 'a string', name);
+  const known = [...names];
+  const rest = known.length === 0 ? ' There are none.' : known.length > 12 ? '' : ` There are: ${known.join(', ')}.`;
+  return new FwglError('INVALID_ARGUMENT', `There is no ${kind} "${name}".${suggestion(name, known)}${rest}`);
+}
+
+/** Names stand in lists of words, where `!` negates. */
+export function checkName(kind: string, name: unknown, taken?: { has(name: string): boolean }): void {
+  if (typeof name !== 'string' || !/^[^\s,!][^\s,]*$/.test(name))
+    throw wrongValue(`The name of each ${kind}`, 'one word', name);
+  if (taken?.has(name)) throw new FwglError('INVALID_ARGUMENT', `The name "${name}" is used twice.`);
+}
+
+/** Options with their defaults. A component needs them before it is made, since making it disposes the one before. */
+export function readOptions<T>(attributes: Element['attributes'], given: unknown, what = 'The options'): T {
+  if (!isRecord(given)) throw wrongValue(what, 'an object', given);
+  for (const key of Object.keys(given))
+    if (!Object.hasOwn(attributes, key)) throw unknownName('option', key, Object.keys(attributes));
+  const read = Object.entries(attributes).map(([key, attribute]) => [
+    key,
+    checkValue(key, attribute, given[key] === undefined ? attribute.default : given[key]),
+  ]);
+  return Object.fromEntries(read);
+}
+
+export function readList<T>(name: string, element: Element, given: unknown = []): T[] {
+  if (!Array.isArray(given)) throw wrongValue(name, 'an array of objects', given);
+  return given.map((item) => readOptions<T>(element.attributes, item, `Each of ${name}`));
+}
+
+/** A function alone stands for the handler called `main`. */
+export function readHandlers<T>(given: unknown, main: string, names: readonly string[]): T {
+  if (typeof given === 'function') return { [main]: given } as T;
+  if (!isRecord(given)) throw wrongValue('The handlers', `a function, or an object with ${names.join(', ')}`, given);
+  for (const name of names) if (given[name] !== undefined) checkFunction(name, given[name]);
+  // An instance of a class may have methods of its own, but in a plain object another function is a slip.
+  const stray = Object.keys(given).find((key) => typeof given[key] === 'function' && !names.includes(key));
+  if (stray && given.constructor === Object) throw unknownName('handler', stray, names);
+  return given as T;
+}

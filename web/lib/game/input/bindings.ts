@@ -1,0 +1,130 @@
+// The words of `bind`, as the levels that they read. A level is a number by name: a key, a trigger, a stick's x.
+import { FwglError } from 'fwgl';
+import { checkName, isRecord, readList, suggestion } from '../checks.js';
+import { elements } from '../elements.js';
+
+export const kinds = ['buttons', 'axes', 'sticks'] as const;
+export type Kind = (typeof kinds)[number];
+
+/** Each side is the highest of its levels. */
+export interface Lever {
+  minus: readonly string[];
+  plus: readonly string[];
+}
+
+export interface Wiring {
+  kind: Kind;
+  name: string;
+  bind: readonly string[];
+  /** For x and for y. A button has one lever, with nothing on its minus side. */
+  levers: [Lever[], Lever[]];
+  /** For x and for y: levels that are amounts since the last step, which have no limit. */
+  motions: [string[], string[]];
+  isOnScreen: boolean;
+}
+
+/** In the order of the standard gamepad. */
+export const padButtons = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right'
+  .split(' ')
+  .map((name) => `Pad${name}`);
+export const padAxes = ['LeftStickX', 'LeftStickY', 'RightStickX', 'RightStickY'];
+/** In the order of a PointerEvent's `buttons`. */
+export const mouseButtons = ['MouseLeft', 'MouseRight', 'MouseMiddle'];
+export const motions = ['DragX', 'DragY', 'MouseX', 'MouseY', 'Wheel'];
+
+const words = (text: string): string[] => text.split(' ');
+const each = (prefix: string, names: Iterable<string | number>): string[] => Array.from(names, (name) => prefix + name);
+const [letters, digits, arrows] = ['ABCDEFGHIJKLMNOPQRSTUVWXYZ', '0123456789', words('Up Down Left Right')];
+const modifiers = words('Shift Control Alt Meta');
+const plainButtons = [
+  ...each('Key', letters),
+  ...each('Digit', digits),
+  ...each('Arrow', arrows),
+  ...each('Numpad', [...digits, ...words('Add Subtract Multiply Divide Decimal Enter Equal Comma')]),
+  ...Array.from({ length: 24 }, (_, i) => `F${i + 1}`),
+  ...modifiers.flatMap((name) => each(name, ['Left', 'Right'])),
+  ...words('Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown CapsLock NumLock ScrollLock Pause'),
+  ...words('PrintScreen ContextMenu Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma'),
+  ...words('Period Slash IntlBackslash IntlRo IntlYen Convert NonConvert KanaMode Lang1 Lang2 Pointer Tap'),
+  ...mouseButtons,
+  ...padButtons,
+];
+const buttons: Record<string, string[]> = Object.fromEntries([
+  ...plainButtons.map((name) => [name, [name]]),
+  ...Array.from(letters, (name) => [name, [`Key${name}`]]),
+  ...Array.from(digits, (name) => [name, [`Digit${name}`]]),
+  ...arrows.map((name) => [name, [`Arrow${name}`]]),
+  ...modifiers.map((name) => [name, each(name, ['Left', 'Right'])]),
+  ['Ctrl', ['ControlLeft', 'ControlRight']],
+  ['Esc', ['Escape']],
+]);
+const crosses: Record<string, string> = {
+  WASD: 'W/A/S/D',
+  Arrows: 'Up/Left/Down/Right',
+  DPad: 'PadUp/PadLeft/PadDown/PadRight',
+};
+const wholeWords: Record<Kind, string[]> = {
+  buttons: ['Touch'],
+  axes: ['Touch', ...padAxes, ...motions],
+  sticks: ['Touch', ...Object.keys(crosses), ...words('LeftStick RightStick Drag Mouse')],
+};
+const forms: Record<Kind, string> = {
+  buttons: 'A button takes keys and buttons, such as Space, PadA or MouseLeft',
+  axes: `An axis takes two keys or buttons, such as A/D, or one of ${wholeWords.axes.join(', ')}`,
+  sticks: `A stick takes four keys or buttons, such as I/J/K/L, or one of ${wholeWords.sticks.join(', ')}`,
+};
+const buttonsInAnyCase = new Map(Object.entries(buttons).map(([name, levels]) => [name.toLowerCase(), levels]));
+
+export const isButton = (name: string): boolean => buttonsInAnyCase.has(name.toLowerCase());
+/** The level that an element on the page sets. No word of `bind` has a space. */
+export const elementLevel = (name: string, side = 0): string => `${name} ${side}`;
+
+function addWord(wiring: Wiring, typed: string): void {
+  const { kind, name, levers } = wiring;
+  const word = wholeWords[kind].find((known) => known.toLowerCase() === typed.toLowerCase());
+  if (word === 'Touch') wiring.isOnScreen = true;
+  else if (word && !crosses[word]) {
+    (kind === 'axes' ? [word] : [`${word}X`, `${word}Y`]).forEach((level, side) => {
+      if (motions.includes(level)) wiring.motions[side].push(level);
+      else levers[side].push({ minus: [], plus: [level] });
+    });
+  } else {
+    const names = (word ? crosses[word] : typed).split('/');
+    const parts = names.map((part) => buttonsInAnyCase.get(part.toLowerCase()) as string[]);
+    const unknown = names.find((part) => !isButton(part));
+    if (unknown !== undefined || parts.length !== 2 ** kinds.indexOf(kind)) {
+      const near = names.length > 1 ? plainButtons : [...(kind === 'buttons' ? plainButtons : []), ...wholeWords[kind]];
+      const hint = unknown ? suggestion(unknown, near) : '';
+      throw new FwglError('INVALID_ARGUMENT', `"${name}" cannot be bound to "${typed}".${hint} ${forms[kind]}.`);
+    }
+    if (kind === 'buttons') levers[0].push({ minus: [], plus: parts[0] });
+    else if (kind === 'axes') levers[0].push({ minus: parts[0], plus: parts[1] });
+    else {
+      levers[0].push({ minus: parts[1], plus: parts[3] });
+      levers[1].push({ minus: parts[2], plus: parts[0] });
+    }
+  }
+}
+
+/** `{ jump: 'Space' }` as `[{ name: 'jump', bind: 'Space' }]`. */
+export function listControls(given: unknown): unknown {
+  return isRecord(given) ? Object.entries(given).map(([name, bind]) => ({ name, bind })) : given;
+}
+
+export function wire(lists: Record<string, unknown>): Map<string, Wiring> {
+  const wirings = new Map<string, Wiring>();
+  for (const kind of kinds) {
+    for (const { name, bind } of readList<Pick<Wiring, 'name' | 'bind'>>(
+      kind,
+      elements.input.lists[kind],
+      lists[kind],
+    )) {
+      checkName('control', name, wirings);
+      const [x, y] = [0, 1].map((side) => [{ minus: [], plus: [elementLevel(name, side)] }]);
+      const wiring: Wiring = { kind, name, bind, levers: [x, y], motions: [[], []], isOnScreen: false };
+      for (const word of bind) addWord(wiring, word);
+      wirings.set(name, wiring);
+    }
+  }
+  return wirings;
+}

@@ -1,0 +1,122 @@
+// The page's keyboard, pointer and gamepads, which all inputs share.
+import { WeakList } from '../../values/weak-list.js';
+import { isButton, mouseButtons, padButtons } from './bindings.js';
+import { threshold } from './control.js';
+
+export interface DeviceListener {
+  /** @param isGames - Whether the page has no use of its own for the key, so its default may be prevented. */
+  key(event: KeyboardEvent, isNew: boolean, isGames: boolean): void;
+  pointer(event: PointerEvent): void;
+  /** A turn of the wheel, or a request for the context menu. */
+  mouse(event: MouseEvent): void;
+  blur(): void;
+}
+
+/** It outlives scenes, so a key that is held through a change of scene stays down. */
+export const heldKeys = new Set<string>();
+export const listeners = new WeakList<DeviceListener>();
+export const hasPage = (): boolean => typeof globalThis.window?.addEventListener === 'function';
+
+/** Those that wait for the next press, to bind it. */
+const hearers = new Set<(level: string) => void>();
+let lastPointed: EventTarget[] = [];
+let isListening = false;
+
+export const isHearing = (): boolean => hearers.size > 0;
+
+function hear(level: string): boolean {
+  const waiting = [...hearers];
+  for (const hearer of waiting) hearer(level);
+  return waiting.length > 0;
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const target = event.composedPath()[0] as HTMLElement;
+  const { code } = event;
+  if (!event.repeat && code && isButton(code) && hear(code)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    return;
+  }
+  const isTicked = target.matches?.('input:is([type=checkbox],[type=radio],[type=range],[type=button],[type=submit])');
+  if (target.isContentEditable || (/^(INPUT|TEXTAREA|SELECT)$/.test(target.tagName) && !isTicked)) return;
+  // A control that was reached by keyboard keeps the keys that work it. One that was merely clicked last does not.
+  const works = isTicked
+    ? /^(Space|Enter|Arrow)/.test(code)
+    : /^(Space|Enter)$/.test(code) && target.matches?.('button,a[href],summary');
+  const isPages = works && !lastPointed.includes(target);
+  const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && /^(Key|Digit)/.test(code));
+  heldKeys.add(code);
+  for (const listener of listeners.items()) listener.key(event, !event.repeat, !isPages && !isShortcut);
+}
+
+function onPointer(event: PointerEvent): void {
+  if (event.type === 'pointerdown') {
+    lastPointed = event.composedPath();
+    const button = mouseButtons[Math.log2(event.buttons)];
+    if (event.pointerType === 'mouse' && button && hear(button)) return;
+  }
+  if (event.isPrimary || event.pointerType === 'touch')
+    for (const listener of listeners.items()) listener.pointer(event);
+}
+
+export function startDevices(): void {
+  if (isListening || !hasPage()) return;
+  isListening = true;
+  addEventListener('keydown', onKeyDown);
+  // The ends of presses are caught on their way down, so that nothing on the page can leave a control stuck.
+  const onKeyUp = ({ key, code }: KeyboardEvent): void => {
+    // On macOS, keys that go up while Command is held send no event.
+    if (key === 'Meta') heldKeys.clear();
+    heldKeys.delete(code);
+  };
+  addEventListener('keyup', onKeyUp, true);
+  for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
+    addEventListener(type, onPointer, true);
+  addEventListener('contextmenu', onMouse);
+  addEventListener('blur', () => {
+    heldKeys.clear();
+    for (const listener of listeners.items()) listener.blur();
+  });
+}
+
+function onMouse(event: MouseEvent): void {
+  for (const listener of listeners.items()) listener.mouse(event);
+}
+
+/** Only once something is bound to it, since a listener that can prevent scrolling slows all scrolling. */
+export function watchWheel(): void {
+  if (hasPage()) addEventListener('wheel', onMouse, { passive: false });
+}
+
+/** The connected ones. A page may be barred from them. */
+export function gamepads(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.connected === true);
+  } catch {
+    return [];
+  }
+}
+
+export function nextPress(pads: () => Gamepad[], signal?: AbortSignal): Promise<string | null> {
+  if (!hasPage() || signal?.aborted) return Promise.resolve(null);
+  const pressed = () => padButtons.filter((_, i) => pads().some((pad) => pad.buttons[i]?.value >= threshold));
+  return new Promise((resolve) => {
+    let before = pressed();
+    const poll = setInterval(() => {
+      const now = pressed();
+      const fresh = now.find((name) => !before.includes(name));
+      before = now;
+      if (fresh) finish(fresh);
+    }, 16);
+    const abort = () => finish(null);
+    function finish(level: string | null): void {
+      clearInterval(poll);
+      hearers.delete(finish);
+      signal?.removeEventListener('abort', abort);
+      resolve(level);
+    }
+    hearers.add(finish);
+    signal?.addEventListener('abort', abort);
+  });
+}

@@ -1,0 +1,43 @@
+import { wrongValue } from '../../errors.js';
+import type { Control } from './control.js';
+
+/**
+ * What an AI drives an {@link Input} with. Each control is at rest until it is set.
+ * @public
+ */
+export interface DriverControls {
+  /** A new press of a button, even if it was down in the step before. */
+  press(name: string): void;
+  /** A button is down in this step. That is a press if it was up in the step before. */
+  hold(name: string): void;
+  /** An axis, a stick's x and y, or how far a button is pressed. */
+  set(name: string, x: number, y?: number): void;
+}
+
+/**
+ * An AI. It is called at the start of each step.
+ * @public
+ */
+export type Driver = (controls: DriverControls, seconds: number) => void;
+
+export function driverControls(named: (name: string, kind?: 'buttons') => Control): DriverControls {
+  const push = (button: Control, level: number): void => {
+    button.values[0] = Math.min(Math.max(level, 0), 1);
+    button.values[1] = Number(button.isDown && (!button.wasDown || button.values[1] === 1));
+  };
+  return {
+    press: (name) => void named(name, 'buttons').values.fill(1),
+    hold: (name) => push(named(name, 'buttons'), 1),
+    set(name, x, y = 0) {
+      const control = named(name);
+      const { kind, motions } = control.wiring;
+      if (!(Math.abs(x) < 1e30 && Math.abs(y) < 1e30) || typeof x !== 'number' || typeof y !== 'number')
+        throw wrongValue(`The value of "${name}"`, 'one or two finite numbers', [x, y]);
+      if (kind === 'buttons') return push(control, x);
+      // Adding 0 turns -0, which JSON cannot hold, into 0.
+      control.values[0] = x + 0;
+      control.values[1] = kind === 'sticks' ? y + 0 : 0;
+      if (motions[0].length === 0) control.limit();
+    },
+  };
+}

@@ -1,0 +1,332 @@
+import { FwglError, type Hit, type Scene, type SceneNode } from 'fwgl';
+import { wrongValue } from '../../errors.js';
+import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
+import { checkFunction, isRecord, unknownName, whenStarted } from '../checks.js';
+import { elements } from '../elements.js';
+import { damaged, openStored } from '../stored.js';
+import { Clock } from '../world/clock.js';
+import { World } from '../world/world.js';
+import { type Kind, kinds, listControls, type Wiring, wire } from './bindings.js';
+import { Control } from './control.js';
+import { hasPage, nextPress } from './devices.js';
+import { type Driver, driverControls } from './driver.js';
+import { Overlays } from './overlays.js';
+import { Person } from './person.js';
+import { type Pointer, pointerView, pointerWidth } from './pointer.js';
+import { Recording } from './recording.js';
+import type { AttachOptions } from './touch.js';
+
+/**
+ * A control, and the keys and buttons that work it.
+ * @public
+ */
+export interface Binding {
+  /** One word. */
+  readonly name: string;
+  /** Such as `'Space PadA Touch'`, or those words in an array. */
+  readonly bind?: string | readonly string[];
+}
+
+/**
+ * Controls by name, such as `{ jump: 'Space PadA' }`, or as a list.
+ * @public
+ */
+export type Bindings = Readonly<Record<string, string | readonly string[]>> | readonly Binding[];
+
+/**
+ * The options of an {@link Input}.
+ * @public
+ */
+export interface InputOptions extends Partial<Pick<Input, 'gamepad' | 'deadZone'>> {
+  /** Such as `{ jump: 'Space PadA Touch' }`. */
+  buttons?: Bindings;
+  /** Such as `{ turn: 'A/D LeftStickX' }`. */
+  axes?: Bindings;
+  /** Such as `{ move: 'WASD Arrows LeftStick Touch' }`. */
+  sticks?: Bindings;
+}
+
+const singular = { buttons: 'a button', axes: 'an axis', sticks: 'a stick' };
+const bindingsFormat = 'fwgl-bindings';
+
+function checked(options: unknown): unknown {
+  if (!isRecord(options)) return options;
+  const listed = { ...options, ...Object.fromEntries(kinds.map((kind) => [kind, listControls(options[kind])])) };
+  wire(listed);
+  return listed;
+}
+
+/**
+ * A character's controls by name, which a person, an AI or a recording drives: `<input>`.
+ * @public
+ */
+export class Input extends Component {
+  /** Which of the connected gamepads it reads, from 0. With null, it reads them all. */
+  declare gamepad: number | null;
+  /** How far a gamepad's stick moves before it counts: 0.2 by default. */
+  declare deadZone: number;
+  /** Controls that are up or down. */
+  declare buttons: readonly Binding[];
+  /** Controls that go from -1 to 1. */
+  declare axes: readonly Binding[];
+  /** Controls that have an x and a y. */
+  declare sticks: readonly Binding[];
+  readonly #pointer = new Float64Array(pointerWidth);
+  /** The mouse, pen or first finger on the canvas, in the present step. */
+  readonly pointer: Pointer = pointerView(this.#pointer);
+  readonly #pressListeners = new Set<{ name: string; listener: () => void }>();
+  readonly #person = hasPage() ? this.#seatPerson() : null;
+  readonly #overlays = this.#person && new Overlays(this.#person, () => this.#controls.map(({ wiring }) => wiring));
+  readonly #driverControls = driverControls((name, kind) => this.#named(name, kind));
+  #byName = new Map<string, Control>();
+  #controls: Control[] = [];
+  #driver: Driver | Recording | null = null;
+  #replay: (() => boolean) | null = null;
+  #recordings: Recording[] = [];
+  #enabled = true;
+
+  /** It takes the place of any that the node had. */
+  constructor(node: SceneNode | Scene, options?: InputOptions) {
+    super(whenStarted(node), checked(options));
+    this.#adopt(wire(this._values));
+  }
+
+  /** While it is false, no person or AI is heard, not even by `onPress`. A recording still plays. It is not saved. */
+  get enabled(): boolean {
+    return this.#enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    this.#enabled = checkValue('enabled', { type: 'flag' }, enabled) as boolean;
+    if (!enabled) this.#person?.drop();
+  }
+
+  /** Who drives: null for a person, a function for an AI, or a recording, which plays from its start. */
+  get driver(): Driver | Recording | null {
+    return this.#driver;
+  }
+
+  set driver(driver: Driver | Recording | null) {
+    const isRecording = driver instanceof Recording;
+    if (driver !== null && typeof driver !== 'function' && !isRecording)
+      throw wrongValue('driver', 'a function, a Recording or null', driver);
+    const simulation = this._current();
+    if (isRecording && simulation) driver._checkStep(simulation.step);
+    this.#replay = isRecording ? driver._play((name, kind) => this.#named(name, kind), this.#pointer) : null;
+    this.#driver = driver;
+    if (driver) this.#person?.drop();
+  }
+
+  /** Whether a recording is driving, and has steps left. */
+  get isReplaying(): boolean {
+    return this.#replay !== null;
+  }
+
+  /** The words that each control is bound to. */
+  get bindings(): Record<string, readonly string[]> {
+    return Object.fromEntries(this.#controls.map(({ wiring }) => [wiring.name, wiring.bind]));
+  }
+
+  /** Whether a button is held in this step. */
+  isDown(name: string): boolean {
+    return this.#named(name, 'buttons').isDown;
+  }
+
+  /** Whether a button has been pressed for this step. No press between two steps is lost. */
+  wasPressed(name: string): boolean {
+    return this.#named(name, 'buttons').values[1] === 1;
+  }
+
+  /** Whether a button has gone up since the step before, if only to be pressed again. */
+  wasReleased(name: string): boolean {
+    const { wasDown, isDown, values } = this.#named(name, 'buttons');
+    return wasDown && (!isDown || values[1] === 1);
+  }
+
+  /** An axis from -1 to 1, or a button from 0 to 1. */
+  axis(name: string): number {
+    const control = this.#named(name);
+    return (control.wiring.kind === 'sticks' ? this.#named(name, 'axes') : control).values[0];
+  }
+
+  /** No longer than 1, with +x right and +y up. The same object is given each time. */
+  stick(name: string): { readonly x: number; readonly y: number } {
+    const { vector, values } = this.#named(name, 'sticks');
+    vector.x = values[0];
+    vector.y = values[1];
+    return vector;
+  }
+
+  /** The object under {@link Input.pointer}, or null. With no canvas, the picture is taken to be 800 by 600. */
+  pick(): Hit | null {
+    const scene = this._current()?.scene;
+    const canvas = this.#person?.canvas ?? this.#person?.gestures.canvas;
+    const { x, y } = this.pointer;
+    const { width, height } = canvas ?? { width: 800, height: 600 };
+    return scene?.pick(x * width, y * height) ?? null;
+  }
+
+  /**
+   * Calls `listener` as soon as a person presses a button, even in a pause and whoever is driving. It is for menus, and is
+   * not recorded.
+   * @returns A function that removes it.
+   */
+  onPress(name: string, listener: () => void): () => void {
+    this.#named(name, 'buttons');
+    checkFunction("onPress's listener", listener);
+    const entry = { name, listener };
+    this.#pressListeners.add(entry);
+    return () => void this.#pressListeners.delete(entry);
+  }
+
+  /** Gives a control other keys and buttons in place of those that it has. */
+  rebind(name: string, bind: string | readonly string[]): void {
+    this.#named(name);
+    this.#rebind({ [name]: bind });
+  }
+
+  /** Waits for the next key, mouse button or gamepad button, and gives its word. It gives null if the signal aborts, and in Node. */
+  listen(options: { signal?: AbortSignal } = {}): Promise<string | null> {
+    return nextPress(() => this.#person?.pads() ?? [], options.signal).finally(() =>
+      this.#person?.wire(this.#controls),
+    );
+  }
+
+  /** {@link Input.bindings} as JSON with a version. */
+  saveBindings(): string {
+    return JSON.stringify({ format: bindingsFormat, version: 1, bindings: this.bindings });
+  }
+
+  /** Reads what {@link Input.saveBindings} gave. Controls that it does not name stay, and names that are not controls are passed over. */
+  loadBindings(text: string): void {
+    const { bindings } = openStored(text, bindingsFormat, 'a set of bindings');
+    if (!isRecord(bindings)) throw damaged('a set of bindings', 'its "bindings" is not an object.');
+    this.#rebind(bindings);
+  }
+
+  /** Records from the next step on, whoever drives, until the recording's `stop`. */
+  record(): Recording {
+    const simulation = this._current();
+    if (!simulation) throw new FwglError('INVALID_ARGUMENT', 'To record an input, first add its node to a scene.');
+    const recording = Recording._begin(
+      World.of(simulation.scene)?.seed ?? 1,
+      simulation.step,
+      this.#controls,
+      this.#pointer,
+    );
+    this.#recordings.push(recording);
+    return recording;
+  }
+
+  /**
+   * Takes the pointer from this canvas alone, stops touches on it from scrolling, and lays what is bound to `Touch` over it.
+   * It takes the place of an earlier call.
+   * @returns A function that undoes it.
+   */
+  attach(canvas: HTMLCanvasElement, options: AttachOptions = {}): () => void {
+    this._current();
+    return this.#overlays?.attach(canvas, options) ?? (() => {});
+  }
+
+  /**
+   * Makes an element of the page hold a button while it is pressed, or act as an axis or a stick from its centre. Meanwhile
+   * it has the attribute `data-down`, and a stick has the CSS properties `--x` and `--y`.
+   * @returns A function that undoes it.
+   */
+  useElement(name: string, element: HTMLElement): () => void {
+    const { wiring } = this.#named(name);
+    this._current();
+    return this.#overlays?.use(wiring, element) ?? (() => {});
+  }
+
+  /** @internal */
+  override _enter(simulation: Simulation): void {
+    simulation.system(Clock).inputs.add(this);
+    this.#overlays?.show(true);
+  }
+
+  /** @internal */
+  override _leave(simulation: Simulation): void {
+    simulation.system(Clock).inputs.remove(this);
+    this.#overlays?.show(false);
+    this.#person?.drop();
+    this.#rest();
+  }
+
+  /** @internal */
+  override _changed(): boolean {
+    return true;
+  }
+
+  /** @internal */
+  override _set(name: string, given: unknown): void {
+    const value = kinds.includes(name as Kind) ? listControls(given) : given;
+    const wirings = wire({ ...this._values, [name]: value });
+    super._set(name, value);
+    this.#adopt(wirings);
+  }
+
+  /** @internal */
+  _step(seconds: number): void {
+    const driver = this.#driver;
+    this.#rest();
+    if (this.#enabled && typeof driver === 'function') driver(this.#driverControls, seconds);
+    else if (this.#enabled && !driver) this.#person?.drive(this.#controls, this.#pointer);
+    // A recording plays even so, since it holds the steps in which its input was disabled.
+    else if (this.#replay && !this.#replay()) this.#replay = null;
+    for (let i = this.#recordings.length; i-- > 0; ) if (!this.#recordings[i]._note()) this.#recordings.splice(i, 1);
+  }
+
+  /** @internal */
+  _frame(): void {
+    this.#person?.poll();
+    this.#overlays?.place();
+  }
+
+  #rest(): void {
+    for (const control of this.#controls) control.rest();
+    this.#pointer[pointerWidth - 1] = 0;
+  }
+
+  #seatPerson(): Person {
+    return new Person({
+      isOpen: () => this.#enabled && this._entered !== null && !this.disposed,
+      isDriving: () => this.#driver === null && this._entered?.paused === false && this._entered.steps,
+      settings: () => this,
+      pressed: (button) => {
+        for (const { name, listener } of [...this.#pressListeners]) if (name === button) listener();
+      },
+    });
+  }
+
+  /** A control that stays is the same object, which recordings hold. */
+  #adopt(wirings: Map<string, Wiring>): void {
+    this.#controls = Array.from(wirings.values(), (wiring) => {
+      const old = this.#byName.get(wiring.name);
+      return old?.wiring.kind === wiring.kind ? Object.assign(old, { wiring }) : new Control(wiring);
+    });
+    this.#byName = new Map(this.#controls.map((control) => [control.wiring.name, control]));
+    this.#person?.wire(this.#controls);
+    this.#overlays?.show(this._entered !== null);
+  }
+
+  #rebind(changes: Record<string, unknown>): void {
+    const isChanged = ({ name }: Binding) => Object.hasOwn(changes, name);
+    const changed = kinds.filter((kind) => this[kind].some(isChanged));
+    const lists = changed.map((kind) => [
+      kind,
+      this[kind].map((each) => (isChanged(each) ? { name: each.name, bind: changes[each.name] ?? null } : each)),
+    ]);
+    wire(Object.fromEntries(lists));
+    Object.assign(this, Object.fromEntries(lists));
+  }
+
+  #named(name: string, kind?: Kind): Control {
+    const control = this.#byName.get(name);
+    if (!control) throw unknownName('control', name, this.#byName.keys());
+    if (!kind || control.wiring.kind === kind) return control;
+    throw new FwglError('INVALID_ARGUMENT', `"${name}" is ${singular[control.wiring.kind]}, not ${singular[kind]}.`);
+  }
+}
+
+define(Input, 'input', elements.input);

@@ -1,0 +1,75 @@
+import { wrongValue } from '../../errors.js';
+import { isRecord, unknownName } from '../checks.js';
+import type { Wiring } from './bindings.js';
+import type { Person } from './person.js';
+import { type AttachOptions, attach, useElement } from './touch.js';
+
+interface Overlay {
+  open(signal: AbortSignal): void;
+  opened?: AbortController;
+}
+
+/** What an input has put on the page. It is there only while the input is in a scene, so a change of scene tidies it away. */
+export class Overlays {
+  readonly #person: Person;
+  readonly #wirings: () => Wiring[];
+  readonly #all = new Set<Overlay>();
+  #isShown = false;
+  #place: (() => void) | null = null;
+  #detach: (() => void) | null = null;
+
+  constructor(person: Person, wirings: () => Wiring[]) {
+    this.#person = person;
+    this.#wirings = wirings;
+  }
+
+  /** Showing them again makes them afresh, from the present bindings. */
+  show(isShown: boolean): void {
+    this.#isShown = isShown;
+    for (const overlay of this.#all) this.#refresh(overlay);
+  }
+
+  place(): void {
+    this.#place?.();
+  }
+
+  attach(canvas: HTMLCanvasElement, options: AttachOptions): () => void {
+    if (!(canvas instanceof HTMLCanvasElement)) throw wrongValue("attach's first argument", 'a canvas', canvas);
+    if (!isRecord(options)) throw wrongValue("attach's options", 'an object', options);
+    const { touchControls = 'auto', labels = {}, ...rest } = options;
+    for (const key of Object.keys(rest)) throw unknownName('option', key, ['touchControls', 'labels']);
+    if (touchControls !== 'auto' && typeof touchControls !== 'boolean')
+      throw wrongValue('touchControls', "true, false or 'auto'", touchControls);
+    if (!isRecord(labels)) throw wrongValue('labels', "an object such as { jump: 'Jump' }", labels);
+    this.#detach?.();
+    this.#detach = this.#add((signal) => {
+      this.#person.canvas = canvas;
+      this.#place = attach(this.#person, this.#wirings(), canvas, options, signal);
+      signal.addEventListener('abort', () => {
+        this.#person.canvas = this.#place = null;
+      });
+    });
+    return this.#detach;
+  }
+
+  use(wiring: Wiring, element: HTMLElement): () => void {
+    if (!(element instanceof Element)) throw wrongValue("useElement's second argument", 'an element', element);
+    return this.#add((signal) => useElement(this.#person, wiring, element, signal));
+  }
+
+  #add(open: Overlay['open']): () => void {
+    const overlay: Overlay = { open };
+    this.#all.add(overlay);
+    this.#refresh(overlay);
+    return () => {
+      this.#all.delete(overlay);
+      overlay.opened?.abort();
+    };
+  }
+
+  #refresh(overlay: Overlay): void {
+    overlay.opened?.abort();
+    overlay.opened = this.#isShown ? new AbortController() : undefined;
+    if (overlay.opened) overlay.open(overlay.opened.signal);
+  }
+}

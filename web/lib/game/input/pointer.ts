@@ -1,0 +1,115 @@
+/**
+ * The mouse, pen or first finger, in the present step.
+ * @public
+ */
+export interface Pointer {
+  /** From 0 at the canvas's left to 1 at its right. */
+  readonly x: number;
+  /** From 0 at the canvas's top to 1 at its bottom. */
+  readonly y: number;
+  /** Where it last went down. */
+  readonly startX: number;
+  /** Where it last went down. */
+  readonly startY: number;
+  /** Whether the left button, or the finger, is down. */
+  readonly isDown: boolean;
+  /** Whether it has just gone down. */
+  readonly wasPressed: boolean;
+  /** Whether it has just gone up. */
+  readonly wasReleased: boolean;
+  /** Whether it has moved more than 8 CSS pixels since it went down. It is still true in the step of its release. */
+  readonly isDragging: boolean;
+  /** Whether it has just gone up without dragging. */
+  readonly wasTapped: boolean;
+}
+
+const places = ['x', 'y', 'startX', 'startY'] as const;
+const flags = ['isDown', 'wasPressed', 'wasReleased', 'isDragging', 'wasTapped'] as const;
+/** The numbers of a pointer are its places, and then its flags as bits. */
+export const pointerWidth = places.length + 1;
+const [down, pressed, released, dragging, tapped] = flags.map((_, i) => 1 << i);
+
+export function pointerView(values: Float64Array): Pointer {
+  const getters = [
+    ...places.map((name, i) => [name, { enumerable: true, get: () => values[i] }]),
+    ...flags.map((name, i) => [name, { enumerable: true, get: () => (values[places.length] & (1 << i)) !== 0 }]),
+  ];
+  return Object.defineProperties({}, Object.fromEntries(getters)) as Pointer;
+}
+
+interface Gesture {
+  id: number;
+  start: [number, number];
+  place: [number, number];
+  startPixel: [number, number];
+  isNew: boolean;
+  isDragging: boolean;
+  end: 'up' | 'cancel' | null;
+}
+
+/** CSS pixels. */
+const dragDistance = 8;
+
+/** Presses of the pointer, in a queue, so that each is down for at least one step. */
+export class Gestures {
+  /** The canvas that it was last on. */
+  canvas: HTMLCanvasElement | null = null;
+  readonly #waiting: Gesture[] = [];
+  #active: Gesture | null = null;
+  #place: [number, number] = [0.5, 0.5];
+
+  get isDown(): boolean {
+    return this.#active !== null;
+  }
+
+  owns(event: PointerEvent): boolean {
+    return this.#active?.id === event.pointerId;
+  }
+
+  /** @param room - How many may wait for steps. */
+  begin(event: PointerEvent, room: number): void {
+    this.move(event);
+    const startPixel: [number, number] = [event.clientX, event.clientY];
+    const place = this.#place;
+    this.#active = { id: event.pointerId, start: place, place, startPixel, isNew: true, isDragging: false, end: null };
+    if (this.#waiting.filter(({ isNew }) => isNew).length < room) this.#waiting.push(this.#active);
+  }
+
+  move({ clientX, clientY }: PointerEvent): void {
+    const box = this.canvas?.getBoundingClientRect();
+    // Rounding keeps recordings short.
+    const share = (part: number, whole: number) => Math.round((part / (whole || 1)) * 1e4) / 1e4 + 0;
+    if (box) this.#place = [share(clientX - box.left, box.width), share(clientY - box.top, box.height)];
+    const active = this.#active;
+    if (!active) return;
+    active.place = this.#place;
+    active.isDragging ||= Math.hypot(clientX - active.startPixel[0], clientY - active.startPixel[1]) > dragDistance;
+  }
+
+  /** @returns Whether it was a tap. */
+  end(how: 'up' | 'cancel'): boolean {
+    const active = this.#active;
+    this.#active = null;
+    if (active) active.end = how;
+    return how === 'up' && active?.isDragging === false;
+  }
+
+  drop(): void {
+    this.#waiting.length = 0;
+  }
+
+  take(values: Float64Array): void {
+    const gesture = this.#waiting.at(0);
+    values.set(gesture ? (gesture.isNew ? gesture.start : gesture.place) : this.#place);
+    if (!gesture) return;
+    values.set(gesture.start, 2);
+    const moved = gesture.isDragging ? dragging : 0;
+    if (gesture.isNew) values[places.length] = down | pressed;
+    else if (!gesture.end) values[places.length] = down | moved;
+    else {
+      values[places.length] = released | moved | (gesture.end === 'up' && !moved ? tapped : 0);
+      this.#waiting.shift();
+    }
+    gesture.isNew = false;
+  }
+}

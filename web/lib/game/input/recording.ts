@@ -1,0 +1,160 @@
+import { FwglError } from 'fwgl';
+import { inPlace } from '../../errors.js';
+import { host } from '../../systems/index.js';
+import { isRecord } from '../checks.js';
+import { damaged, openStored } from '../stored.js';
+import { type Kind, kinds } from './bindings.js';
+import type { Control } from './control.js';
+import { pointerWidth } from './pointer.js';
+
+/** Each change is a step, followed by the values from that step on. Before the first, they are all 0. */
+interface Track {
+  kind: Kind | 'pointer';
+  name: string;
+  changes: number[];
+}
+
+const format = 'fwgl-recording';
+const what = 'a recording';
+const widths = { buttons: 2, axes: 1, sticks: 2, pointer: pointerWidth };
+
+function readTrack(kind: Track['kind'], name: string, changes: unknown, length: number): Track {
+  const stride = widths[kind] + 1;
+  const fits =
+    Array.isArray(changes) &&
+    changes.length % stride === 0 &&
+    changes.every((value, i) =>
+      i % stride
+        ? Number.isFinite(value)
+        : Number.isInteger(value) && value > (changes[i - stride] ?? -1) && value < length,
+    );
+  if (fits) return { kind, name, changes };
+  throw damaged(what, `"${name}" must list rising steps below ${length}, each followed by ${widths[kind]} numbers.`);
+}
+
+/**
+ * What drove an {@link Input}, step by step. `input.record()` makes one, and it plays as an input's `driver`.
+ * @public
+ */
+export class Recording {
+  /** The seed of the world that it was made in. */
+  readonly seed: number;
+  /** Seconds in each of its steps. */
+  readonly step: number;
+  #length: number;
+  readonly #tracks: Track[];
+  /** What each track follows, until it is stopped. */
+  #sources: Float64Array[] | null = null;
+
+  private constructor(seed: number, step: number, length: number, tracks: Track[]) {
+    this.seed = seed;
+    this.step = step;
+    this.#length = length;
+    this.#tracks = tracks;
+  }
+
+  /** Reads what {@link Recording.save} gave. */
+  static parse(text: string): Recording {
+    const data = openStored(text, format, what);
+    const { seed, step, length } = data as Record<string, number>;
+    if (!Number.isInteger(seed)) throw damaged(what, 'its "seed" is not a whole number.');
+    if (!Number.isFinite(step) || step <= 0) throw damaged(what, 'its "step" is not a number of seconds.');
+    if (!Number.isSafeInteger(length) || length < 0) throw damaged(what, 'its "length" is not a count of steps.');
+    const tracks = kinds.flatMap((kind) => {
+      const named = data[kind];
+      if (!isRecord(named)) throw damaged(what, `its "${kind}" is not an object.`);
+      return Object.entries(named).map(([name, changes]) => readTrack(kind, name, changes, length));
+    });
+    return new Recording(seed, step, length, [...tracks, readTrack('pointer', 'pointer', data.pointer, length)]);
+  }
+
+  /** Reads a file of what {@link Recording.save} gave. In Node, a path serves. */
+  static async load(url: string | URL, options: { signal?: AbortSignal } = {}): Promise<Recording> {
+    const address = host.locate(url);
+    const bytes = await host.readBytes(address, options.signal);
+    return inPlace(host.nameOf(address), () => Recording.parse(new TextDecoder().decode(host.toUtf8(bytes))));
+  }
+
+  /** @internal */
+  static _begin(seed: number, step: number, controls: readonly Control[], pointer: Float64Array): Recording {
+    const tracks: Track[] = controls.map(({ wiring: { kind, name } }) => ({ kind, name, changes: [] }));
+    const recording = new Recording(seed, step, 0, [...tracks, { kind: 'pointer', name: 'pointer', changes: [] }]);
+    recording.#sources = [...controls.map(({ values }) => values), pointer];
+    return recording;
+  }
+
+  /** In steps. */
+  get length(): number {
+    return this.#length;
+  }
+
+  /** It grows no further. Doing so twice is harmless. */
+  stop(): void {
+    this.#sources = null;
+  }
+
+  /** What it holds so far, as JSON with a version. */
+  save(): string {
+    const named = (kind: Kind) =>
+      Object.fromEntries(
+        this.#tracks.filter((track) => track.kind === kind).map(({ name, changes }) => [name, changes]),
+      );
+    const { seed, step, length } = this;
+    const lists = Object.fromEntries(kinds.map((kind) => [kind, named(kind)]));
+    return JSON.stringify({ format, version: 1, seed, step, length, ...lists, pointer: this.#tracks.at(-1)?.changes });
+  }
+
+  /**
+   * Adds a step, and says whether it is still recording.
+   * @internal
+   */
+  _note(): boolean {
+    const sources = this.#sources;
+    if (!sources) return false;
+    for (let i = 0; i < sources.length; i++) {
+      const { kind, changes } = this.#tracks[i];
+      const width = widths[kind];
+      let same = 0;
+      while (same < width && sources[i][same] === (changes.length > 0 ? changes[changes.length - width + same] : 0))
+        same++;
+      if (same < width) changes.push(this.#length, ...sources[i].subarray(0, width));
+    }
+    this.#length++;
+    return true;
+  }
+
+  /** @internal */
+  _checkStep(step: number): void {
+    if (Math.abs(step - this.step) < 1e-9) return;
+    const mend = `Set world.step to the recording's step.`;
+    throw new FwglError(
+      'INVALID_ARGUMENT',
+      `The recording has steps of ${this.step} s, and this world's are ${step} s. ${mend}`,
+    );
+  }
+
+  /**
+   * Gives a function that sets the controls for the next step, and says whether there is one after it.
+   * @internal
+   */
+  _play(named: (name: string, kind: Kind) => Control, pointer: Float64Array): () => boolean {
+    const heads = inPlace('The recording does not fit this input', () =>
+      this.#tracks.map(({ kind, name, changes }) => {
+        const width = widths[kind];
+        return { changes, width, next: 0, values: kind === 'pointer' ? pointer : named(name, kind).values };
+      }),
+    );
+    // One that is still growing would otherwise never end.
+    const length = this.#length;
+    let step = 0;
+    return () => {
+      if (step >= length) return false;
+      for (const head of heads) {
+        const { changes, width, values } = head;
+        if (head.next < changes.length && changes[head.next] === step) head.next += width + 1;
+        for (let i = 0; i < width; i++) values[i] = head.next > 0 ? changes[head.next - width + i] : 0;
+      }
+      return ++step < length;
+    };
+  }
+}

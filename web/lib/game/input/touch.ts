@@ -1,0 +1,153 @@
+// Controls on the screen: any element as a button or a stick, and a ready-made set over the canvas.
+import { elementLevel, type Wiring } from './bindings.js';
+import type { Person } from './person.js';
+
+/**
+ * The options of {@link Input.attach}.
+ * @public
+ */
+export interface AttachOptions {
+  /** With `'auto'`, the default, on-screen controls show on a touch screen, or after the first touch. */
+  touchControls?: boolean | 'auto';
+  /** The text of each control, by its name. By default it is the name. */
+  labels?: Readonly<Record<string, string>>;
+}
+
+// :where has no weight, so any rule of the page wins.
+const style = `
+:where(.fwgl-touch){position:fixed;display:flex;align-items:flex-end;gap:12px;box-sizing:border-box;pointer-events:none;
+padding:16px max(16px,env(safe-area-inset-right)) max(16px,env(safe-area-inset-bottom)) max(16px,env(safe-area-inset-left))}
+.fwgl-touch[hidden]{display:none}
+:where(.fwgl-touch-buttons){flex:1;display:flex;flex-wrap:wrap-reverse;justify-content:flex-end;gap:8px}
+:where(.fwgl-touch-button,.fwgl-touch-stick){flex:none;box-sizing:border-box;border:2px solid #fffc;border-radius:999px;
+background:#000a;color:#fff;pointer-events:auto;-webkit-tap-highlight-color:transparent}
+:where(.fwgl-touch-button){min-width:64px;height:64px;padding:0 6px;font:600 13px system-ui,sans-serif}
+:where(.fwgl-touch-button[data-down]){background:#fff;color:#000}
+:where(.fwgl-touch-stick){width:120px;height:120px;display:grid;place-items:center;background:#0006}
+:where(.fwgl-touch-knob){width:52px;height:52px;border-radius:50%;background:#fffc;pointer-events:none;
+translate:calc(var(--x,0)*34px) calc(var(--y,0)*-34px)}`;
+
+let sheet: CSSStyleSheet | undefined;
+let hasBeenTouched = false;
+
+/** Of a stick's radius: a thumb at rest is never quite at the centre, and reaches full tilt short of the rim. */
+const [innerRadius, outerRadius] = [0.1, 0.75];
+
+function setStyle(element: HTMLElement, values: Record<string, string>, signal: AbortSignal): void {
+  for (const [name, value] of Object.entries(values)) {
+    const before = element.style.getPropertyValue(name);
+    element.style.setProperty(name, value);
+    signal.addEventListener('abort', () => element.style.setProperty(name, before));
+  }
+}
+
+export function useElement(person: Person, { name, kind }: Wiring, element: HTMLElement, signal: AbortSignal): void {
+  const fingers = new Set<number>();
+  const tilt = (x: number, y: number): void => {
+    [x, y].forEach((value, side) => {
+      person.move(elementLevel(name, side), value);
+      element.style.setProperty(side ? '--y' : '--x', String(value));
+    });
+  };
+  const follow = (event?: PointerEvent): void => {
+    element.toggleAttribute('data-down', fingers.size > 0);
+    if (kind === 'buttons') person.push(elementLevel(name), Number(fingers.size > 0));
+    else if (!event || fingers.size === 0) tilt(0, 0);
+    else {
+      const box = element.getBoundingClientRect();
+      const x = (2 * (event.clientX - box.left)) / box.width - 1;
+      const y = kind === 'axes' ? 0 : 1 - (2 * (event.clientY - box.top)) / box.height;
+      const length = Math.hypot(x, y);
+      const scale =
+        length > innerRadius ? Math.min((length - innerRadius) / (outerRadius - innerRadius), 1) / length : 0;
+      tilt(x * scale, y * scale);
+    }
+  };
+  const on = <Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    listener: (event: HTMLElementEventMap[Type]) => unknown,
+  ) => element.addEventListener(type, listener, { signal });
+  const releaseAll = (): void => {
+    fingers.clear();
+    follow();
+  };
+  on('pointerdown', (event) => {
+    event.preventDefault();
+    if (event.isTrusted) element.setPointerCapture(event.pointerId);
+    fingers.add(event.pointerId);
+    follow(event);
+  });
+  on('pointermove', (event) => fingers.has(event.pointerId) && follow(event));
+  // The element may have been hidden or removed by now.
+  for (const type of ['pointerup', 'pointercancel'] as const)
+    addEventListener(type, (event) => fingers.delete(event.pointerId) && follow(), { signal, capture: true });
+  on('contextmenu', (event) => event.preventDefault());
+  // A click with no count comes from a keyboard or a screen reader.
+  on('click', (event) => {
+    if (event.detail > 0 || event.pointerType || kind !== 'buttons' || fingers.size > 0) return;
+    for (const value of [1, 0]) person.push(elementLevel(name), value);
+  });
+  addEventListener('blur', releaseAll, { signal });
+  signal.addEventListener('abort', releaseAll);
+  setStyle(element, { 'touch-action': 'none', 'user-select': 'none', '-webkit-user-select': 'none' }, signal);
+}
+
+function make(tag: string, className: string, parent?: HTMLElement): HTMLElement {
+  const element = Object.assign(document.createElement(tag), { className });
+  parent?.append(element);
+  return element;
+}
+
+/** @returns What keeps the controls over the canvas, to be called in each frame. */
+export function attach(
+  person: Person,
+  wirings: readonly Wiring[],
+  canvas: HTMLCanvasElement,
+  { touchControls = 'auto', labels = {} }: AttachOptions,
+  signal: AbortSignal,
+): () => void {
+  setStyle(canvas, { 'touch-action': 'none' }, signal);
+  const shown = wirings.filter(({ isOnScreen }) => isOnScreen);
+  if (touchControls === false || shown.length === 0) return () => {};
+
+  const root = canvas.getRootNode() instanceof ShadowRoot ? (canvas.getRootNode() as ShadowRoot) : document;
+  if (!sheet) sheet = new CSSStyleSheet();
+  if (sheet.cssRules.length === 0) sheet.replaceSync(style);
+  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [sheet, ...root.adoptedStyleSheets];
+
+  const layer = make('div', 'fwgl-touch');
+  const buttons = make('div', 'fwgl-touch-buttons');
+  for (const wiring of shown) {
+    const { name, kind } = wiring;
+    const label = Object.hasOwn(labels, name) ? labels[name] : name;
+    const element =
+      kind === 'buttons' ? make('button', 'fwgl-touch-button', buttons) : make('div', 'fwgl-touch-stick', layer);
+    if (kind === 'buttons') Object.assign(element, { type: 'button', textContent: label });
+    else make('div', 'fwgl-touch-knob', Object.assign(element, { role: 'group', ariaLabel: label }));
+    element.dataset.name = name;
+    useElement(person, wiring, element, signal);
+  }
+  layer.append(buttons);
+  canvas.after(layer);
+  signal.addEventListener('abort', () => layer.remove());
+
+  let placed = '';
+  const isCoarse = matchMedia('(pointer: coarse)');
+  const place = (): void => {
+    const isHidden = touchControls === 'auto' && !hasBeenTouched && !isCoarse.matches;
+    if (layer.hidden !== isHidden) layer.hidden = isHidden;
+    if (isHidden) return;
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const text = `left:${left}px;top:${top}px;width:${width}px;height:${height}px;${width ? '' : 'display:none'}`;
+    if (text !== placed) layer.style.cssText = text;
+    placed = text;
+  };
+  const onPointerDown = ({ pointerType }: PointerEvent): void => {
+    hasBeenTouched ||= pointerType === 'touch';
+    place();
+  };
+  addEventListener('pointerdown', onPointerDown, { signal });
+  for (const type of ['resize', 'scroll']) addEventListener(type, place, { signal, capture: true });
+  place();
+  return place;
+}

@@ -1,0 +1,50 @@
+import { FwglError } from 'fwgl';
+import { host } from '../../systems/index.js';
+import { audioContext, hasAudio } from './mixer.js';
+
+/** Whatever plays a file, or may, holds it. */
+const known = new Map<string, WeakRef<SoundFile>>();
+const collected = new FinalizationRegistry<string>((href) => known.get(href)?.deref() ?? known.delete(href));
+/** It needs no gesture, so files are ready before the first. */
+let decoder: OfflineAudioContext | undefined;
+
+export class SoundFile {
+  readonly href: string;
+  /** It rejects with an FwglError. */
+  readonly loaded: Promise<void>;
+  /** It stays null where there is no Web Audio. */
+  buffer: AudioBuffer | null = null;
+  hasFailed = false;
+
+  static at(url: URL): SoundFile {
+    const old = known.get(url.href)?.deref();
+    if (old && !old.hasFailed) return old;
+    const file = new SoundFile(url);
+    known.set(url.href, new WeakRef(file));
+    collected.register(file, url.href);
+    return file;
+  }
+
+  private constructor(url: URL) {
+    this.href = url.href;
+    this.loaded = this.#load(url).catch((error) => {
+      this.hasFailed = true;
+      throw error;
+    });
+  }
+
+  async #load(url: URL): Promise<void> {
+    audioContext();
+    const bytes = await host.readBytes(url);
+    if (!hasAudio()) return;
+    const { length } = bytes;
+    const isPage = /^\s*<(!doctype|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
+    decoder ??= new OfflineAudioContext(1, 1, 48_000);
+    this.buffer = await decoder.decodeAudioData(bytes.buffer).catch((cause) => {
+      const reason = isPage
+        ? 'It is a web page, not a sound. Check its address.'
+        : `Its ${length} bytes are not a sound that this browser can decode. Save it as WAV or MP3.`;
+      throw new FwglError('UNSUPPORTED_FORMAT', `${host.nameOf(url)}: ${reason}`, { cause });
+    });
+  }
+}

@@ -1,0 +1,26 @@
+import { FwglError } from 'fwgl';
+import { messageOf, wrongValue } from '../errors.js';
+import { isRecord } from './checks.js';
+
+export function damaged(what: string, cause: string): FwglError {
+  return new FwglError('INVALID_ARCHIVE', `This is not ${what} that can be read: ${cause}`);
+}
+
+/** Opens JSON that names its format and version. All are at version 1. */
+export function openStored(text: unknown, format: string, what: string): Record<string, unknown> {
+  if (typeof text !== 'string') throw wrongValue(`The text of ${what}`, 'a string', text);
+  let data: unknown;
+  try {
+    // This drops a byte order mark too.
+    data = JSON.parse(text.trim());
+  } catch (error) {
+    throw damaged(what, `it is not JSON, or is cut short (${messageOf(error)}).`);
+  }
+  if (!isRecord(data) || data.format !== format) throw damaged(what, `its "format" is not "${format}".`);
+  if (data.version === 1) return data;
+  if (typeof data.version !== 'number' || data.version < 1) throw damaged(what, 'it has no "version".');
+  throw new FwglError(
+    'UNSUPPORTED_VERSION',
+    `This is ${what} of version ${data.version}, and only version 1 can be read. Update fwgl.`,
+  );
+}

@@ -1,0 +1,187 @@
+import { FwglError, type Scene, SceneNode } from 'fwgl';
+import { wrongValue } from '../../errors.js';
+import { Component, define, type Simulation } from '../../systems/index.js';
+import { checkFunction, checkName, isRecord, suggestion, whenStarted } from '../checks.js';
+import { elements } from '../elements.js';
+import { Clock } from './clock.js';
+import { checkParameters, type Parameter, readParameters, writeParameters } from './parameters.js';
+import { World } from './world.js';
+
+/**
+ * What a behaviour does on one node. It may have other members too.
+ * @public
+ */
+export interface BehaviourHooks {
+  /** In each step. */
+  step?(seconds: number): void;
+  /** Before each picture, with nodes where they will be drawn. */
+  frame?(seconds: number): void;
+  /** It has left its scene, or has been disposed. Its node may be disposed by now. */
+  end?(): void;
+}
+
+/**
+ * Starts a behaviour on one node. A function that it returns is the `step`.
+ * @public
+ */
+export type BehaviourStart<Parameters = object, Node = SceneNode> = (
+  node: Node,
+  parameters: Parameters,
+  world: World,
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function that only sets its node up has no return statement.
+) => BehaviourHooks | ((seconds: number) => void) | void;
+
+/**
+ * The options of a {@link Behaviour}.
+ * @public
+ */
+export interface BehaviourOptions extends Partial<Pick<Behaviour, 'enabled' | 'smooth'>> {
+  /** As it is given to {@link Behaviour.register}. */
+  name: string;
+  /** An object, or its text: `'speed: 90; axis: 0 1 0'`. */
+  parameters?: string | Readonly<Record<string, Parameter>>;
+}
+
+interface Kind {
+  defaults: Record<string, Parameter>;
+  start: BehaviourStart<Record<string, Parameter>, SceneNode | Scene>;
+}
+
+const kinds = new Map<string, Kind>();
+
+function withText(options: unknown): unknown {
+  if (!isRecord(options) || options.parameters === undefined) return options;
+  return { ...options, parameters: writeParameters(options.parameters) };
+}
+
+/**
+ * Code on a node, which a scene file names: `<behaviour name="spin" parameters="speed: 90"/>`.
+ * @public
+ */
+export class Behaviour extends Component {
+  /** The name that its code is registered by. With one that is not registered, it waits. */
+  declare name: string;
+  /** Text such as `'speed: 90; axis: 0 1 0'`. Setting it starts the behaviour again. */
+  declare parameters: string;
+  /** While it is false, the behaviour does not start, and takes no steps or frames. */
+  declare enabled: boolean;
+  /** Whether its node is drawn between its last two steps. */
+  declare smooth: boolean;
+  #hooks: BehaviourHooks | null = null;
+  #isSmoothed = false;
+  #hasWarned = false;
+
+  /** A node, or a scene, may have several. */
+  constructor(node: SceneNode | Scene, options: BehaviourOptions) {
+    super(whenStarted(node), withText(options));
+  }
+
+  /** Says what a name does. Behaviours that have started keep the code that they started with. */
+  static register<Node extends SceneNode | Scene = SceneNode>(name: string, start: BehaviourStart<object, Node>): void;
+  /** @param defaults - Its parameters. Each default gives its parameter's type. */
+  static register<Parameters extends Record<string, Parameter>, Node extends SceneNode | Scene = SceneNode>(
+    name: string,
+    defaults: Parameters,
+    start: BehaviourStart<
+      { [Name in keyof Parameters]: Parameters[Name] extends boolean ? boolean : Parameters[Name] },
+      Node
+    >,
+  ): void;
+  static register(name: string, second: unknown, third?: unknown): void {
+    checkName('behaviour', name);
+    const [defaults, start] = typeof second === 'function' ? [{}, second] : [second, third];
+    checkFunction("register's last argument", start);
+    kinds.set(name, { defaults: checkParameters(defaults), start: start as Kind['start'] });
+  }
+
+  /** What its code returned. Asking starts it, if it can start; otherwise this is null. */
+  get instance(): BehaviourHooks | null {
+    const simulation = this._current();
+    if (simulation && !this.#hooks && this.enabled) this.#start(simulation);
+    return this.#hooks;
+  }
+
+  /** @internal */
+  override _enter(simulation: Simulation): void {
+    this.#hasWarned = false;
+    simulation.system(Clock).behaviours.add(this);
+  }
+
+  /** @internal */
+  override _leave(simulation: Simulation): void {
+    const clock = simulation.system(Clock);
+    const hooks = this.#hooks;
+    clock.behaviours.remove(this);
+    clock.frameBehaviours.remove(this);
+    this.#hooks = null;
+    this.#followSmooth(simulation);
+    hooks?.end?.();
+  }
+
+  /** @internal */
+  override _changed(name: string, simulation: Simulation): boolean {
+    this.#followSmooth(simulation);
+    return name === 'enabled' || name === 'smooth';
+  }
+
+  /** @internal */
+  override _set(name: string, value: unknown): void {
+    super._set(name, name === 'parameters' ? writeParameters(value) : value);
+  }
+
+  /** @internal */
+  _step(seconds: number): void {
+    if (!this._values.enabled) return;
+    if (!this.#hooks) {
+      this.#start(this._entered as Simulation);
+      if (this.disposed) return;
+    }
+    this.#hooks?.step?.(seconds);
+  }
+
+  /** @internal */
+  _frame(seconds: number): void {
+    if (this._values.enabled) this.#hooks?.frame?.(seconds);
+  }
+
+  #start(simulation: Simulation): void {
+    const warn = (warning: FwglError) => simulation.warn(warning, this);
+    const kind = kinds.get(this.name);
+    if (!kind) {
+      // A program with no behaviours at all, such as the editor, is only showing the scene.
+      if (kinds.size === 0 || this.#hasWarned) return;
+      this.#hasWarned = true;
+      const hint = suggestion(this.name, [...kinds.keys()]);
+      warn(new FwglError('UNKNOWN_NAME', `Behaviour.register has not been called for "${this.name}".${hint}`));
+      return;
+    }
+    // It counts as started from here, for code that asks for it meanwhile.
+    const starting = {};
+    this.#hooks = starting;
+    const made = kind.start(
+      this.node,
+      readParameters(this.parameters, kind.defaults, warn),
+      World.for(simulation.scene),
+    );
+    if (made instanceof Promise)
+      throw wrongValue(`What the behaviour "${this.name}" returns`, 'a step function, an object or nothing', made);
+    const hooks: BehaviourHooks = typeof made === 'function' ? { step: made } : isRecord(made) ? made : {};
+    if (this.#hooks !== starting) {
+      hooks.end?.();
+      return;
+    }
+    this.#hooks = hooks;
+    if (hooks.frame) simulation.system(Clock).frameBehaviours.add(this);
+    this.#followSmooth(simulation);
+  }
+
+  #followSmooth({ smoothing }: Simulation): void {
+    const isWanted = Boolean(this.#hooks?.step) && this.smooth;
+    if (isWanted === this.#isSmoothed || !(this.node instanceof SceneNode)) return;
+    this.#isSmoothed = isWanted;
+    if (isWanted) smoothing.add(this.node);
+    else smoothing.remove(this.node);
+  }
+}
+
+define(Behaviour, 'behaviour', elements.behaviour);

@@ -1,0 +1,90 @@
+// A behaviour's parameters are one attribute, such as "speed: 90; axis: 0 1 0".
+import { FwglError } from 'fwgl';
+import { inPlace, wrongValue } from '../../errors.js';
+import { type Attribute, checkValue, host } from '../../systems/index.js';
+import { isRecord, suggestion } from '../checks.js';
+
+/**
+ * What a behaviour's parameter can be.
+ * @public
+ */
+export type Parameter = number | boolean | string | readonly number[];
+
+function attributeFor(name: string, value: unknown): Attribute {
+  if (!/^[^\s:;"]+$/.test(name)) throw wrongValue("A parameter's name", 'one word', name);
+  if (typeof value === 'number') return { type: 'number' };
+  if (typeof value === 'boolean') return { type: 'flag' };
+  if (typeof value === 'string') return { type: 'text' };
+  if (typeof value === 'object' && value !== null && Symbol.iterator in value) return { type: 'numbers' };
+  throw wrongValue(`The parameter ${name}`, 'a number, true or false, a string or a list of numbers', value);
+}
+
+export function checkParameters(given: unknown): Record<string, Parameter> {
+  if (!isRecord(given)) throw wrongValue('The parameters', 'an object such as { speed: 2 }', given);
+  const checked = Object.entries(given).map(([name, value]) => {
+    const attribute = attributeFor(name, value);
+    return [name, checkValue(name, attribute, attribute.type === 'numbers' ? [...(value as number[])] : value)];
+  });
+  return Object.fromEntries(checked);
+}
+
+export function writeParameters(given: unknown): string {
+  if (typeof given === 'string') return given;
+  const written = Object.entries(checkParameters(given)).map(([name, value]) => {
+    if (Array.isArray(value)) return `${name}: ${value.join(' ')}`;
+    return `${name}: ${typeof value === 'string' && /^\s|\s$|[;"\n\r\t]/.test(value) ? JSON.stringify(value) : value}`;
+  });
+  return written.join('; ');
+}
+
+function unquote(text: string): string {
+  try {
+    return text.startsWith('"') ? JSON.parse(text) : text;
+  } catch {
+    throw new FwglError('INVALID_SCENE', 'Its quotes do not close, or something follows them.');
+  }
+}
+
+/** Numbers are read as a scene's own are, decimal commas included. */
+function readValue(name: string, attribute: Attribute, text: string): unknown {
+  if (attribute.type === 'text') return text;
+  if (attribute.type === 'flag')
+    return checkValue(
+      name,
+      attribute,
+      /^(true|yes|on|1)$/i.test(text) || (/^(false|no|off|0)$/i.test(text) ? false : text),
+    );
+  const engine = host.engine();
+  engine.sendText(text);
+  engine.api.readNumbers(0);
+  const answer = engine.receive();
+  const numbers = answer.rest(() => answer.number());
+  return checkValue(name, attribute, attribute.type === 'number' && numbers.length === 1 ? numbers[0] : numbers);
+}
+
+/** What cannot be read is a warning, and keeps its default. */
+export function readParameters(
+  text: string,
+  defaults: Record<string, Parameter>,
+  warn: (warning: FwglError) => void,
+): Record<string, Parameter> {
+  const values = { ...defaults };
+  const names = Object.keys(defaults);
+  for (const [piece] of text.matchAll(/(?:[^;:]*:\s*"(?:[^"\\]|\\.)*")?[^;]*/g)) {
+    if (piece.trim() === '') continue;
+    const [, typed, value] = /^\s*([^\s:=]+)\s*[:=](.*)$/s.exec(piece) ?? [];
+    const name =
+      names.find((each) => each === typed) ?? names.find((each) => each.toLowerCase() === typed?.toLowerCase());
+    try {
+      if (!typed) throw new FwglError('INVALID_SCENE', `"${piece.trim()}" is not written as "name: value".`);
+      if (!name) throw new FwglError('UNKNOWN_NAME', `It has no parameter "${typed}".${suggestion(typed, names)}`);
+      values[name] = inPlace(`"${piece.trim()}"`, () =>
+        readValue(name, attributeFor(name, defaults[name]), unquote(value.trim())),
+      ) as Parameter;
+    } catch (error) {
+      if (!(error instanceof FwglError)) throw error;
+      warn(error);
+    }
+  }
+  return values;
+}

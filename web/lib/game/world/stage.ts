@@ -1,0 +1,83 @@
+import { type Canvas, FwglError, type LoadOptions, loadScene, Scene } from 'fwgl';
+import { wrongValue } from '../../errors.js';
+import { checkFunction } from '../checks.js';
+
+/**
+ * What a {@link Stage} can show: a file's address, a scene, or a function that makes one.
+ * @public
+ */
+export type SceneSource = string | URL | Scene | (() => Scene | Promise<Scene>);
+
+/**
+ * Shows one scene at a time on a canvas, and changes to the next with no gap.
+ * @public
+ */
+export class Stage {
+  readonly #canvas: Canvas | null;
+  #scene: Scene | null = null;
+  #last: Parameters<Stage['show']> | null = null;
+  #changes = 0;
+
+  /** @param canvas - Without one, as in Node, the program calls each scene's `update`. */
+  constructor(canvas: Canvas | null = null) {
+    if (canvas !== null && typeof canvas.getContext !== 'function')
+      throw wrongValue("A stage's argument", 'a canvas', canvas);
+    this.#canvas = canvas;
+  }
+
+  /** The scene on show, or null. */
+  get scene(): Scene | null {
+    return this.#scene;
+  }
+
+  /**
+   * Loads a scene, sets it up and runs it, and then disposes the one before. If any of that fails, the one before goes on.
+   * @param setUp - Is called, and awaited, before the scene's first step.
+   * @returns The scene, or null if a later call has overtaken this one.
+   */
+  async show(
+    source: SceneSource,
+    setUp?: ((scene: Scene) => unknown) | null,
+    options?: LoadOptions,
+  ): Promise<Scene | null> {
+    if (setUp != null) checkFunction("show's second argument", setUp);
+    const change = ++this.#changes;
+    // Even a scene that is at hand waits here, so a step that asks for the change ends in the old scene.
+    const scene = await (source instanceof Scene
+      ? source
+      : typeof source === 'function'
+        ? source()
+        : loadScene(source, options));
+    if (!(scene instanceof Scene)) throw wrongValue("What show's function returns", 'a Scene', scene);
+    const old = this.#scene;
+    try {
+      if (change === this.#changes) await setUp?.(scene);
+      if (change === this.#changes) await scene.ready();
+      if (change !== this.#changes) return null;
+      if (this.#canvas) scene.run(this.#canvas);
+      this.#scene = scene;
+    } finally {
+      if (scene !== this.#scene && scene !== source) scene.dispose();
+    }
+    this.#last = [source, setUp, { onProgress: options?.onProgress }];
+    if (old !== scene) old?.dispose();
+    return scene;
+  }
+
+  /** Repeats the last `show` that succeeded, with a fresh scene. */
+  async restart(): Promise<Scene | null> {
+    if (this.#last && !(this.#last[0] instanceof Scene)) return this.show(...this.#last);
+    throw new FwglError(
+      'INVALID_ARGUMENT',
+      'To restart, the stage must have shown a file, or a function that makes a scene.',
+    );
+  }
+
+  /** Disposes the scene on show, and drops any that is on its way. */
+  dispose(): void {
+    this.#changes++;
+    this.#scene?.dispose();
+    this.#scene = null;
+    this.#last = null;
+  }
+}
