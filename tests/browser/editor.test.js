@@ -216,3 +216,22 @@ for (const [colorScheme, width] of [
     }
   });
 }
+
+test('a body is attached, edited and simulated, and the simulation never reaches the file', async (t) => {
+  const text = '<scene>\n  <cube id="crate" position="0 5 0"/>\n</scene>\n';
+  const user = await editorOn(browser, t, { 'scene.xml': text });
+  await user.choose('Attach', 'Body');
+  await user.fill({ 'Body mass': 3 });
+  const edited = text.replace('0"/>', '0">\n    <body mass="3"/>\n  </cube>');
+  assert.equal(await user.text(), edited);
+
+  const height = user.field('Object position y');
+  await user.button('Play').click();
+  await user.page.waitForFunction((field) => Number(field.value) < 4, await height.elementHandle());
+  await user.button('Pause').click();
+  await user.fill({ 'Body mass': 4 });
+  await user.page.getByText('The simulation has moved things').waitFor();
+  assert.equal(await user.text(), edited);
+  await user.button('To the start').click();
+  await user.page.waitForFunction((field) => field.value === '5', await height.elementHandle());
+});

@@ -8,7 +8,7 @@ import { type Addition, add, addModel, addModelFiles } from './additions.js';
 import { KindIcon } from './kind-icon.js';
 
 const sections: Addition[][] = [
-  ['group', 'cube', 'sphere', 'plane', 'cylinder', 'cone', 'torus', 'capsule', 'label', 'sprite', 'joint'],
+  ['group', 'cube', 'sphere', 'plane', 'cylinder', 'cone', 'torus', 'capsule', 'label', 'sprite', 'joint', 'wave'],
   ['point light', 'directional light', 'spot light', 'hemisphere light', 'camera'],
 ];
 

@@ -86,7 +86,13 @@ const makers = {
   camera,
 } satisfies Record<string, Maker>;
 
-export type Addition = keyof typeof makers;
+export type Addition = keyof typeof makers | 'wave';
+
+async function waveMaker(): Promise<Maker> {
+  const { init, Wave } = await import('fwgl/wave');
+  await init();
+  return () => new Wave();
+}
 
 function placeForNew(editor: Editor): Place {
   const selected = editor.stage.peek().selected.peek();
@@ -112,7 +118,9 @@ function put(editor: Editor, name: string, make: Maker): boolean {
 export async function add(editor: Editor, kind: Addition): Promise<void> {
   try {
     if (kind === 'joint') await loadAnimation();
-    put(editor, kind.replace(' light', 'Light'), makers[kind]);
+    const make = kind === 'wave' ? await waveMaker() : makers[kind];
+    // A stage sets its clock going when it is read.
+    if (put(editor, kind.replace(' light', 'Light'), make) && kind === 'wave') await editor.reload();
   } catch (error) {
     refuse(editor.stage.peek(), (error as Error).message);
   }

@@ -21,6 +21,7 @@ import {
   Torus,
   Type,
   Video,
+  Waves,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 
@@ -39,6 +40,7 @@ const icons: Record<string, LucideIcon | undefined> = {
   label: Type,
   sprite: Image,
   joint: Bone,
+  wave: Waves,
   model: Package,
   camera: Video,
   'point light': Lightbulb,
