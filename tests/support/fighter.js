@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
-const files = ['rules/match', 'rules/moves', 'players/bot', 'players/scripts'];
+const files = ['rules/match', 'rules/moves', 'players/bot', 'players/scripts', 'players/student', 'players/watcher'];
 const { outputFiles } = await build({
   stdin: {
     contents: files.map((file) => `export * from './${file}.ts';`).join(''),
@@ -59,14 +59,20 @@ export class BarePad {
   }
 }
 
-/** Plays to the end, and gives the match. `watch` is called after each step. */
+/** Plays to the end, and gives the match. `watch(match)` may give a function to call after each step. */
 export function playMatch(minds, chance, watch) {
   const match = new game.Match();
   const pads = minds.map((mind, i) => new BarePad(game.driverFor(mind, match.fighters[i], match, chance)));
+  const afterStep = watch?.(match);
   while (!match.result) {
     for (const pad of pads) pad.poll();
     match.step(pads);
-    watch?.(match);
+    afterStep?.();
   }
   return match;
+}
+
+/** As in the game, the student is on the right. */
+export function spar(student, opponent, chance) {
+  return playMatch([opponent, student.mind], chance, (match) => student.watch(match, match.fighters[0]));
 }
