@@ -76,12 +76,12 @@ void surface(inout Surface s) {
     float slant = 1.0 - max(facing, far * 0.16);
     float fresnel = 0.02 + 0.98 * slant * slant * slant * slant * slant;
     vec3 sky = skyAt(normalize(vec3(mirrored.x, abs(mirrored.y) + 0.04 + far * 0.16, mirrored.z)), 1.7) * vec3(0.72, 0.95, 1.05);
-    sky += sun.light * pow(glint, mix(1600.0, 160.0, far)) * mix(45.0, 7.0, far);
+    sky += sun.light * pow(glint, mix(1600.0, 160.0, far)) * mix(45.0, 7.0, far) * max(1.0 - shelter * 4.0, 0.0);
     sky = mix(sky, (deep + glow * 0.3) * light, max(min(shelter * 1.1, 0.9), seaward * 0.8));
     vec3 color = mix(water, sky, fresnel);
 
-    vec3 froth = daylight * vec3(0.8, 0.95, 0.75) * (0.72 + 0.2 * n.y) + sun.light * (0.36 + thin * 0.3 + sunlit * 0.55);
+    vec3 froth = daylight * vec3(0.8, 0.95, 0.75) * (0.72 + 0.2 * n.y) + sun.light * (0.46 + thin * 0.4 + sunlit * 0.6);
     froth *= mix(glow * 0.6 + 0.3, vec3(1.0), clamp(lace * 1.1 + 0.35 - shelter * 0.3, 0.0, 1.0));
     color = mix(color, froth, white);
-    s.color = vec4(mix(develop_(max(color, 0.0)), vec3(1.0 - white), edge * 0.75), 1.0);
+    s.color = vec4(mix(develop_(max(color, 0.0)), vec3(1.0 - white), edge * 0.55), 1.0);
 }
