@@ -1,0 +1,97 @@
+// Joins the rules to the page: loads levels, and answers the menus.
+import type { Camera, Scene } from 'fwgl';
+import { Input, init, mixer, Sound, Stage, World } from 'fwgl/game';
+import { loadTranslations } from 'fwgl/locale';
+import { frameRoom } from './page/camera.js';
+import { control } from './page/controls.js';
+import { element, type Menu, Screen } from './page/screen.js';
+import { Heist, registerBehaviours } from './rules/index.js';
+import { component, part } from './rules/parts.js';
+
+const [strings] = await Promise.all([loadTranslations('strings.xml', { remember: 'fwgl-stealth-language' }), init()]);
+registerBehaviours();
+const screen = new Screen(strings);
+const canvas = element<HTMLCanvasElement>('view');
+const levelButtons = element('levels').querySelectorAll('button');
+export const stage = new Stage(canvas);
+let level = 1;
+
+function setUp(scene: Scene, number: number): void {
+  const heist = Heist.of(scene);
+  const { world } = heist;
+  const camera = part<Camera>(scene, 'camera');
+  const room = part(scene, 'room').bounds();
+  const input = component(scene, Input);
+  input.attach(canvas);
+  input.onPress('pause', () => (screen.menu === 'paused' ? resume() : pause()));
+  input.onPress('go', goOn);
+  input.onPress('restart', () => play(level));
+  control(heist, input, camera);
+  Sound.playMusic(scene, 'sounds/music.wav', { volume: 0.4 });
+
+  screen.showLevel(number, heist);
+  world.onFrame(() => {
+    frameRoom(camera, room, canvas.clientWidth / Math.max(canvas.clientHeight, 1) || 1);
+    screen.showProgress(heist);
+  });
+  const stopWaiting = world.onStep(() => {
+    if (!heist.outcome) return;
+    stopWaiting();
+    world.after(heist.outcome === 'won' ? 2.2 : 1, () => showOutcome(heist));
+  });
+}
+
+function showOutcome({ outcome, seconds, history }: Heist): void {
+  const praise = history.has('chased') ? 'escapedText' : 'unseenText';
+  if (outcome === 'caught') screen.open('caught');
+  else screen.open(level < levelButtons.length ? 'won' : 'finished', praise, { seconds: Math.round(seconds) });
+}
+
+async function play(number: number, menu?: Menu): Promise<void> {
+  level = number;
+  try {
+    if (!(await stage.show(`levels/${number}.xml`, (scene) => setUp(scene, number)))) return;
+    if (menu) screen.open(menu);
+    else screen.close();
+  } catch (error) {
+    if (stage.scene) World.for(stage.scene).paused = true;
+    screen.open('failed', 'failedText', { reason: (error as Error).message });
+  }
+}
+
+function pause(): void {
+  if (!stage.scene || screen.menu) return;
+  World.for(stage.scene).paused = true;
+  screen.open('paused');
+}
+
+function resume(): void {
+  if (stage.scene) World.for(stage.scene).paused = false;
+  screen.close();
+}
+
+/** What each menu's big button does. */
+const onward: Record<Menu, () => void> = {
+  title: () => play(1),
+  paused: resume,
+  won: () => play(level + 1),
+  finished: () => play(1),
+  caught: () => play(level),
+  failed: () => play(level),
+};
+
+function goOn(): void {
+  if (screen.menu) onward[screen.menu]();
+}
+
+element('go').onclick = goOn;
+element('pause').onclick = pause;
+element('restart').onclick = () => play(level);
+element('sound').onclick = () => {
+  mixer.muted = !mixer.muted;
+  element('sound').setAttribute('aria-pressed', String(!mixer.muted));
+};
+for (const button of levelButtons) button.onclick = () => play(Number(button.value));
+document.addEventListener('visibilitychange', () => document.hidden && pause());
+
+await play(1, 'title');

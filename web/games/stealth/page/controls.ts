@@ -1,0 +1,82 @@
+// Turns taps, drags, keys and a gamepad into the alien's orders.
+import type { Camera } from 'fwgl';
+import type { Input } from 'fwgl/game';
+import { NavMesh } from 'fwgl/navigation';
+import { ahead, distance, type Spot, spotOf } from '../rules/floor.js';
+import type { Heist, Thing } from '../rules/heist.js';
+import { component, play } from '../rules/parts.js';
+import { Dots } from './dots.js';
+
+/** Between the points that are kept of a drawn line. */
+const spacing = 0.6;
+/** A finger that lands this near to a cake or the exit meant it. */
+const leeway = 0.8;
+
+export function control(heist: Heist, input: Input, camera: Camera): void {
+  const { alien, scene, world } = heist;
+  const navMesh = component(scene, NavMesh);
+  const dots = new Dots(scene);
+  /** The points of the line that is being drawn, and the corners of the way through them. */
+  let drawing: { points: Spot[]; way: Spot[] } | null = null;
+  let isSteering = false;
+
+  function nearest(spot: Spot, within: number, fits: (thing: Thing) => boolean): Thing | undefined {
+    const gap = (thing: Thing) => distance(spot, spotOf(thing.node));
+    return [...heist.things].filter((thing) => fits(thing) && gap(thing) < within).sort((a, b) => gap(a) - gap(b))[0];
+  }
+
+  function underPointer(): { spot: Spot; thing?: Thing } | null {
+    const hit = input.pick();
+    if (!hit) return null;
+    const eye = camera.position.toArray();
+    const ray: Spot = [hit.point[0] - eye[0], hit.point[1] - eye[1], hit.point[2] - eye[2]];
+    const spot = ahead(eye, ray, -eye[1] / ray[1]);
+    // Unlike a pick, a ray passes through sprites, such as a hint's hand.
+    const solid = scene.raycast(eye, ray)?.object ?? null;
+    return { spot, thing: heist.thingOf(solid) ?? nearest(spot, leeway, ({ kind }) => kind !== 'crate') };
+  }
+
+  function tap(): void {
+    const target = underPointer();
+    if (!target) return;
+    play(scene, 'tap');
+    if (target.thing) target.thing.use();
+    else alien.walkTo(target.spot);
+  }
+
+  function draw(isLast: boolean): void {
+    if (!drawing) alien.steer(null);
+    drawing ??= { points: [], way: [alien.spot] };
+    const { points, way } = drawing;
+    const [spot, end] = [underPointer()?.spot, way[way.length - 1]];
+    if (spot && (isLast || distance(end, spot) > spacing)) {
+      const corners = navMesh.findPath(end, spot).points.slice(1);
+      way.push(...corners);
+      points.push(...corners.slice(-1));
+    }
+    if (!isLast) return;
+    drawing = null;
+    // A finger that only slipped meant to tap.
+    if (points.every((point) => distance(point, points[0]) < spacing)) tap();
+    else alien.follow(points);
+  }
+
+  function steer({ x, y }: { x: number; y: number }): void {
+    const [rightX, , rightZ] = camera.worldMatrix;
+    if (x || y) alien.steer([x * rightX + y * rightZ, 0, x * rightZ - y * rightX]);
+    else if (isSteering) alien.steer(null);
+    isSteering = x !== 0 || y !== 0;
+  }
+
+  world.onStep(() => {
+    const { wasTapped, isDragging, wasReleased } = input.pointer;
+    if (heist.outcome) return;
+    if (wasTapped) tap();
+    else if (isDragging) draw(wasReleased);
+    // A pause, or a cancelled touch, ends a drag with no release.
+    else drawing = null;
+    steer(input.stick('move'));
+    if (input.wasPressed('push')) nearest(alien.spot, 2, ({ kind }) => kind === 'crate')?.use();
+  });
+  world.onFrame(() => dots.show(heist.outcome ? [] : (drawing?.way ?? alien.agent.path)));
+}

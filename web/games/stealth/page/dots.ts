@@ -1,0 +1,39 @@
+import { type Scene, SceneNode, Sprite, Texture } from 'fwgl';
+import { distance, type Spot } from '../rules/floor.js';
+
+const gap = 0.36;
+
+/** Shows a route as a row of dots. They are sprites, so they block neither sight nor the way. */
+export class Dots {
+  readonly #group: SceneNode;
+  readonly #texture = new Texture('textures/dot.png');
+  readonly #sprites: Sprite[] = [];
+
+  constructor(scene: Scene) {
+    this.#group = scene.addObject(new SceneNode('route'));
+  }
+
+  show(corners: readonly Spot[]): void {
+    let count = 0;
+    // Measured from the end, so that dots stay still as the alien walks over them.
+    let along = 0;
+    for (let i = corners.length - 1; i > 0; i--) {
+      const [from, to] = [corners[i], corners[i - 1]];
+      const length = distance(from, to);
+      for (; along < length; along += gap) {
+        const mix = (axis: number) => from[axis] + ((to[axis] - from[axis]) * along) / length;
+        this.#sprite(count++).setPosition(mix(0), 0.16, mix(2));
+      }
+      along -= length;
+    }
+    this.#sprites.forEach((sprite, i) => {
+      sprite.visible = i < count;
+    });
+  }
+
+  #sprite(index: number): Sprite {
+    const size = index === 0 ? 0.42 : 0.19;
+    this.#sprites[index] ??= this.#group.addObject(new Sprite({ texture: this.#texture, size }));
+    return this.#sprites[index];
+  }
+}

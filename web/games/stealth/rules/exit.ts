@@ -1,0 +1,33 @@
+import type { SceneNode } from 'fwgl';
+import { Emitter } from 'fwgl/effects';
+import type { World } from 'fwgl/game';
+import { Body } from 'fwgl/physics';
+import { spotOf } from './floor.js';
+import { Heist } from './heist.js';
+import { component, part, play } from './parts.js';
+
+/** The last cake opens it, and then stepping on it wins. */
+export function exit(node: SceneNode, _parameters: unknown, world: World): () => void {
+  const heist = Heist.of(world);
+  const { alien, history } = heist;
+  const pad = part(node, 'pad');
+  const trigger = component(node, Body);
+  heist.things.add({ node, kind: 'exit', use: () => alien.walkTo(spotOf(node)) });
+  trigger.on('enter', (contact) => {
+    if (contact.node === alien.node && !history.has('open')) play(node, 'locked');
+  });
+
+  return () => {
+    if (heist.outcome || heist.stolen < heist.cakes) return;
+    if (!history.has('open')) {
+      history.add('open');
+      pad.play('open', { loop: false });
+      component(node, Emitter).play();
+      play(node, 'open');
+    }
+    if (!trigger.touching.some((other) => other.node === alien.node)) return;
+    heist.end('won');
+    alien.agent.goTo(spotOf(node));
+    pad.play('leave', { loop: false, layer: 1 });
+  };
+}
