@@ -1,0 +1,2 @@
+export { startVision } from './module.js';
+export { Vision, type VisionOptions } from './vision.js';

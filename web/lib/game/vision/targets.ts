@@ -1,0 +1,63 @@
+// Where on a node a guard looks.
+import type { SceneNode } from 'fwgl';
+import { subtreeOf, trianglesOf } from '../../systems/index.js';
+import { areEqual } from './blockers.js';
+
+export type Aim = 'feet' | 'middle' | 'any';
+
+/** The part of its height by which a node's feet and top are taken to lie inside it, so that sinking a little does not hide it. */
+const inset = 0.05;
+
+/** A box about a node's origin, in the world's axes. */
+interface Figure {
+  /** The nodes that it was measured from, and what of its matrix changes the box by more than a turn does. */
+  basis: unknown[];
+  middle: number[];
+  height: number;
+  halfWidth: number;
+}
+
+const figures = new WeakMap<SceneNode, Figure>();
+
+/** From triangles, since `bounds` would count the node's labels and its own cone. */
+function measure(parts: SceneNode[], origin: number[], basis: unknown[]): Figure {
+  const { positions, indices } = trianglesOf(parts);
+  if (indices.length === 0) return { basis, middle: [0, 0, 0], height: 0, halfWidth: 0 };
+  const [min, max] = [Infinity, -Infinity].map((limit) => [limit, limit, limit]);
+  for (const index of indices) {
+    for (let axis = 0; axis < 3; axis++) {
+      const at = positions[index * 3 + axis] - origin[axis];
+      min[axis] = Math.min(min[axis], at);
+      max[axis] = Math.max(max[axis], at);
+    }
+  }
+  const [x, y, z] = min.map((low, axis) => (low + max[axis]) / 2);
+  const standsOnOrigin = min[0] <= 0 && max[0] >= 0 && min[2] <= 0 && max[2] >= 0;
+  return {
+    basis,
+    middle: standsOnOrigin ? [0, y, 0] : [x, y, z],
+    height: max[1] - min[1],
+    halfWidth: Math.min(max[0] - min[0], max[2] - min[2]) / 2,
+  };
+}
+
+/** Three numbers for each point to look at. */
+export function pointsOf(node: SceneNode, aim: Aim, eye: number[]): number[] {
+  const matrix = node.worldMatrix;
+  const origin = matrix.slice(12, 15);
+  const parts = [...subtreeOf(node)] as SceneNode[];
+  let figure = figures.get(node);
+  // Turning about the upright changes nothing that is kept of a node that stands on its origin.
+  const turns = figure && (figure.middle[0] !== 0 || figure.middle[2] !== 0);
+  const basis = [...parts, ...(turns ? [0, 1, 2, 4, 5, 6, 8, 9, 10] : [1, 5, 9]).map((i) => matrix[i].toFixed(4))];
+  if (!figure || !areEqual(figure.basis, basis)) {
+    figure = measure(parts, origin, basis);
+    figures.set(node, figure);
+  }
+  const [x, y, z] = figure.middle.map((at, axis) => at + origin[axis]);
+  const rise = figure.height * (0.5 - inset);
+  if (aim !== 'any') return [x, aim === 'feet' ? y - rise : y, z];
+  const aside = (figure.halfWidth * (1 - 2 * inset)) / (Math.hypot(x - eye[0], z - eye[2]) || 1);
+  const [dx, dz] = [(z - eye[2]) * aside, (eye[0] - x) * aside];
+  return [x, y, z, x, y + rise, z, x, y - rise, z, x + dx, y, z + dz, x - dx, y, z - dz];
+}

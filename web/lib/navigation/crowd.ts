@@ -1,0 +1,147 @@
+// Detour's crowd, which steers, avoids, and keeps agents on the mesh.
+import type { Paths, Spot, Way } from './paths.js';
+import { briefly, Holder, need, type Point, type Raw, recast } from './recast.js';
+
+export interface Gait {
+  radius: number;
+  speed: number;
+  acceleration: number;
+}
+
+/** Detour's UpdateFlags. */
+const anticipatesTurns = 1;
+const avoidsOthers = 2;
+const cutsCorners = 8;
+/** Words of a dtPathCorridor, which the glue has no accessors for. */
+const corridorWord = { target: 3, polygons: 6, count: 7, room: 8 };
+
+let detour: Raw<'Detour'>;
+
+/** One agent's place in a crowd. */
+export class Seat {
+  readonly index: number;
+  readonly #crowd: Raw<'dtCrowd'>;
+  readonly #paths: Paths;
+  readonly #agent: Raw<'dtCrowdAgent'>;
+  readonly #params: Raw<'dtCrowdAgentParams'>;
+  /** In words. */
+  readonly #corridor: number;
+  #avoids = false;
+  /** As of the last `read`. */
+  readonly position: Point = [0, 0, 0];
+  readonly velocity: Point = [0, 0, 0];
+
+  constructor(crowd: Raw<'dtCrowd'>, paths: Paths, spot: Spot, gait: Gait) {
+    this.#crowd = crowd;
+    this.#paths = paths;
+    this.index = briefly((holder) => {
+      const params = holder.hold(new recast.dtCrowdAgentParams());
+      Object.assign(params, { separationWeight: 0, obstacleAvoidanceType: 0, queryFilterType: 0 });
+      params.updateFlags = anticipatesTurns | cutsCorners;
+      return crowd.addAgent(spot.point, params);
+    });
+    this.#agent = crowd.getEditableAgent(this.index);
+    this.#params = this.#agent.params;
+    this.#corridor = recast.getPointer(this.#agent.corridor) / 4;
+    this.setGait(gait);
+    this.putAt(spot);
+  }
+
+  get hasNeighbours(): boolean {
+    return this.#agent.nneis > 0;
+  }
+
+  /** Whether no corner lies between it and the end of its way. */
+  get isOnLastStretch(): boolean {
+    return this.#agent.ncorners <= 1;
+  }
+
+  /** Null if its polygon has gone. */
+  get spot(): Spot | null {
+    const polygon = recast.HEAPU32[recast.HEAPU32[this.#corridor + corridorWord.polygons] / 4];
+    return this.#paths.tiles.mesh.isValidPolyRef(polygon) ? { polygon, point: [...this.position] } : null;
+  }
+
+  setGait({ radius, speed, acceleration }: Gait): void {
+    Object.assign(this.#params, { radius, maxSpeed: speed, maxAcceleration: acceleration });
+    Object.assign(this.#params, { collisionQueryRange: radius * 8, pathOptimizationRange: radius * 30 });
+    this.#params.height = this.#paths.tiles.field.height;
+  }
+
+  /** Detour's avoidance shies from walls too, and is most of its work, so it is on only while there is someone to avoid. */
+  setAvoiding(avoids: boolean): void {
+    if (avoids !== this.#avoids)
+      this.#params.updateFlags = anticipatesTurns | cutsCorners | (avoids ? avoidsOthers : 0);
+    this.#avoids = avoids;
+  }
+
+  putAt({ polygon, point }: Spot): void {
+    this.#agent.corridor.reset(polygon, point);
+    this.#agent.state = recast.DT_CROWDAGENT_STATE_WALKING;
+    for (const [axis, place] of point.entries()) this.#agent.set_npos(axis, place);
+    this.read();
+  }
+
+  /** Hands Detour the way itself. Its own search is shared out over many steps, and would not be the path that was shown. */
+  walk(start: Spot, { polygons, end }: Way): void {
+    this.putAt(start);
+    const { HEAPU32: words, HEAPF32: floats } = recast;
+    const fitting = polygons.slice(0, words[this.#corridor + corridorWord.room] - 1);
+    words.set(fitting, words[this.#corridor + corridorWord.polygons] / 4);
+    words[this.#corridor + corridorWord.count] = fitting.length;
+    floats.set(end.point, this.#corridor + corridorWord.target);
+    this.#crowd.requestMoveTarget(this.index, end.polygon, end.point);
+    this.#agent.targetState = recast.DT_CROWDAGENT_TARGET_VALID;
+    this.#agent.targetReplanTime = 0;
+  }
+
+  drive(x: number, z: number): void {
+    this.#crowd.requestMoveVelocity(this.index, [x, 0, z]);
+  }
+
+  halt(): void {
+    this.#crowd.resetMoveTarget(this.index);
+  }
+
+  read(): void {
+    const [agent, position, velocity] = [this.#agent, this.position, this.velocity];
+    for (let axis = 0; axis < 3; axis++) position[axis] = agent.get_npos(axis);
+    velocity[0] = agent.get_vel(0);
+    velocity[2] = agent.get_vel(2);
+  }
+
+  leave(): void {
+    this.#crowd.removeAgent(this.index);
+  }
+}
+
+export class Crowd {
+  readonly holder = new Holder(this);
+  readonly room: number;
+  readonly largestRadius: number;
+  readonly #raw: Raw<'dtCrowd'>;
+  readonly #paths: Paths;
+
+  constructor(paths: Paths, room: number, largestRadius: number) {
+    detour ??= new recast.Detour();
+    this.#paths = paths;
+    this.room = room;
+    this.largestRadius = largestRadius;
+    this.#raw = this.holder.hold(detour.allocCrowd(), freeCrowd);
+    need(this.#raw.init(room, largestRadius, paths.tiles.mesh.getNavMesh()));
+    // The glue gives the crowd's own, not a copy. Its defaults look so far ahead that agents dawdle.
+    Object.assign(this.#raw.getObstacleAvoidanceParams(0), { horizTime: 1.5, adaptiveDepth: 3 });
+  }
+
+  seat(spot: Spot, gait: Gait): Seat {
+    return new Seat(this.#raw, this.#paths, spot, gait);
+  }
+
+  update(seconds: number): void {
+    this.#raw.update(seconds, 0 as never);
+  }
+}
+
+function freeCrowd(crowd: Raw<'dtCrowd'>): void {
+  detour.freeCrowd(crowd);
+}

@@ -1,0 +1,75 @@
+// A baked level, as plain data: square tiles of cells, in layers where floors lie over one another. Detour's polygons are
+// made from it tile by tile, which is how obstacles come and go.
+
+/** Cells along a tile's side. */
+export const tileSide = 48;
+export const tileCells = tileSide * tileSide;
+/** Recast's area for a cell that can be stood on. Others have 0. */
+export const walkable = 63;
+export const mostCells = 2 ** 24;
+/** Detour's references have room for no more. */
+export const mostLayers = 2 ** 14;
+
+/** The lists have an item for each cell, row by row along X. */
+export interface Layer {
+  /** Its tile. */
+  x: number;
+  z: number;
+  /** What `heights` count from, in cell heights above the field's origin. */
+  base: number;
+  heights: Uint8Array;
+  areas: Uint8Array;
+  /** A bit for each of -X, +Z, +X and -Z where the cell joins one of this layer, then four for joining another layer. */
+  joins: Uint8Array;
+  /** The true height of the ground, which `heights` rounds up. */
+  ground: Float32Array;
+}
+
+export interface Field {
+  radius: number;
+  height: number;
+  climb: number;
+  cellSize: number;
+  cellHeight: number;
+  origin: [number, number, number];
+  tilesX: number;
+  tilesZ: number;
+  layers: Layer[];
+}
+
+/** The layers of each tile, at `z * tilesX + x`. */
+export function stackLayers({ tilesX, tilesZ, layers }: Field): Layer[][] {
+  const stacks = Array.from({ length: tilesX * tilesZ }, (): Layer[] => []);
+  for (const layer of layers) stacks[layer.z * tilesX + layer.x].push(layer);
+  return stacks;
+}
+
+/**
+ * The height of the ground at a place, blended between the four nearest cells.
+ * @param rough - Its height by Detour's polygons, which are flat. It tells floors apart.
+ */
+export function groundAt(field: Field, stacks: Layer[][], x: number, rough: number, z: number): number {
+  const u = (x - field.origin[0]) / field.cellSize - 0.5;
+  const v = (z - field.origin[2]) / field.cellSize - 0.5;
+  const [column, row] = [Math.floor(u), Math.floor(v)];
+  let sum = 0;
+  let weights = 0;
+  for (let corner = 0; corner < 4; corner++) {
+    const [i, j] = [column + (corner & 1), row + (corner >> 1)];
+    const [tileX, tileZ] = [Math.floor(i / tileSide), Math.floor(j / tileSide)];
+    if (tileX < 0 || tileZ < 0 || tileX >= field.tilesX || tileZ >= field.tilesZ) continue;
+    const cell = (j - tileZ * tileSide) * tileSide + i - tileX * tileSide;
+    let offset = field.height + field.climb;
+    let isFound = false;
+    for (const layer of stacks[tileZ * field.tilesX + tileX]) {
+      if (layer.areas[cell] === 0 || Math.abs(layer.ground[cell] - rough) >= Math.abs(offset)) continue;
+      offset = layer.ground[cell] - rough;
+      isFound = true;
+    }
+    if (!isFound) continue;
+    const weight = (1 - Math.abs(u - i)) * (1 - Math.abs(v - j)) + 1e-9;
+    sum += offset * weight;
+    weights += weight;
+  }
+  return weights > 0 ? rough + sum / weights : rough;
+}

@@ -1,0 +1,23 @@
+/**
+ * Navigation meshes, paths and steering, on Recast and Detour.
+ * @packageDocumentation
+ */
+import { once, type WasmSource } from '../native/wasm.js';
+import { startEngine } from '../systems/index.js';
+import { startRecast } from './recast.js';
+
+export { Agent, type AgentOptions, type RouteOptions } from './agent.js';
+export { NavMesh, type NavMeshOptions } from './navmesh.js';
+export { Obstacle, type ObstacleOptions } from './obstacle.js';
+export type { Path } from './paths.js';
+
+const start = once(startRecast);
+
+/**
+ * Starts navigation, and the engine if that has not been. It can be called again, and retried after a failure.
+ * @param options - `wasm` says where fwgl-navigation.wasm is, if it is not beside this script.
+ * @public
+ */
+export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
+  await Promise.all([startEngine(), start(options.wasm ?? new URL('./fwgl-navigation.wasm', import.meta.url))]);
+}

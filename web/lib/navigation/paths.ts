@@ -1,0 +1,262 @@
+// Questions about a mesh. Heights here are those of Detour's flat polygons, until `toPath` puts them on the ground.
+import { tileSide } from './field.js';
+import { addressOf, distance, hasFailed, levelDistance, need, type Point, type Raw, recast } from './recast.js';
+import type { Tiles } from './tiles.js';
+
+/**
+ * A way over a {@link NavMesh}.
+ * @public
+ */
+export interface Path {
+  /**
+   * `complete` if it reaches its goal, and `partial` if it ends as near as can be reached. It has no points if the start is
+   * `off-mesh`, or if the mesh is `empty` or missing.
+   */
+  status: 'complete' | 'partial' | 'off-mesh' | 'empty';
+  /** Its corners in the world, from start to end. */
+  points: [number, number, number][];
+  /** Along its corners. */
+  length: number;
+}
+
+/** A point of the mesh. */
+export interface Spot {
+  polygon: number;
+  point: Point;
+}
+
+export interface Way {
+  /** From the start's to the end's. */
+  polygons: number[];
+  corners: Spot[];
+  end: Spot;
+  isComplete: boolean;
+}
+
+/** Of one path, and of one straight line. */
+const mostPolygons = 4096;
+const mostCorners = 1024;
+/** How many corners one short cut may pass. */
+const longestCut = 6;
+
+export function noPath(status: 'off-mesh' | 'empty'): Path {
+  return { status, points: [], length: 0 };
+}
+
+function lengthOf(points: Point[]): number {
+  return points.reduce((sum, point, i) => sum + (i > 0 ? distance(points[i - 1], point) : 0), 0);
+}
+
+/** Where Detour writes its answers, for all meshes. */
+function makeSlate() {
+  const sized = <T extends { resize(size: number): void }>(array: T, size: number): T => {
+    array.resize(size);
+    return array;
+  };
+  const slate = {
+    filter: new recast.dtQueryFilter(),
+    polygon: new recast.UnsignedIntRef(),
+    point: new recast.Vec3(),
+    isOver: new recast.BoolRef(),
+    count: new recast.IntRef(),
+    polygons: new recast.UnsignedIntArray(),
+    corners: sized(new recast.FloatArray(), mostCorners * 3),
+    cornerFlags: sized(new recast.UnsignedCharArray(), mostCorners),
+    cornerPolygons: sized(new recast.UnsignedIntArray(), mostCorners),
+    hit: new recast.dtRaycastHit(),
+    crossed: sized(new recast.UnsignedIntArray(), mostPolygons),
+  };
+  // The glue cannot set dtRaycastHit's pointer to its list, which is its sixth word.
+  recast.HEAPU32[recast.getPointer(slate.hit) / 4 + 5] = addressOf(slate.crossed);
+  slate.hit.maxPath = mostPolygons;
+  return slate;
+}
+
+let slate: ReturnType<typeof makeSlate>;
+
+function listOf(array: Raw<'UnsignedIntArray'>, count: number): number[] {
+  const first = addressOf(array) / 4;
+  return Array.from(recast.HEAPU32.subarray(first, first + count));
+}
+
+const answeredPoint = (): Point => [slate.point.x, slate.point.y, slate.point.z];
+
+export class Paths {
+  readonly tiles: Tiles;
+  readonly #query: Raw<'NavMeshQuery'>;
+  readonly #mostNodes: number;
+
+  constructor(tiles: Tiles) {
+    slate ??= makeSlate();
+    this.tiles = tiles;
+    this.#mostNodes = Math.min(4096 + tiles.field.layers.length * 48, 65535);
+    this.#query = tiles.holder.holdWrapper(new recast.NavMeshQuery());
+    need(!hasFailed(this.#query.init(tiles.mesh, this.#mostNodes)));
+  }
+
+  /** Where something at this point stands, though it be in a margin, or have its origin well above its feet. */
+  standing(point: Point): Spot | null {
+    const { radius, height, cellSize } = this.tiles.field;
+    const [across, up] = [3 * radius + 3 * cellSize, 2 * height];
+    const spot = this.#nearestInBox(this.#inReach(point), across, up);
+    return spot && levelDistance(spot.point, point) <= across && Math.abs(spot.point[1] - point[1]) <= up ? spot : null;
+  }
+
+  nearest(given: Point): Spot | null {
+    const point = this.#inReach(given);
+    for (let reach = 2 * this.tiles.field.radius; reach < this.#span() * 16; reach *= 4) {
+      const spot = this.#nearestInBox(point, reach, reach);
+      if (!spot) continue;
+      // One in a corner of the box may be farther than one just outside its side.
+      const away = distance(spot.point, point);
+      return away > reach ? (this.#nearestInBox(point, away, away) ?? spot) : spot;
+    }
+    return null;
+  }
+
+  closestOn(polygon: number, point: Point): Spot {
+    this.#query.closestPointOnPoly(polygon, point, slate.point, slate.isOver);
+    return { polygon, point: answeredPoint() };
+  }
+
+  /** The polygons along a straight walk, or null if it meets an edge or ends on another floor. */
+  straight(from: Spot, to: Point): number[] | null {
+    const { hit, filter, crossed } = slate;
+    if (hasFailed(this.#query.raycast(from.polygon, from.point, to, filter, 0, hit, 0))) return null;
+    const { cellSize, climb } = this.tiles.field;
+    // A point on the very edge counts as reached.
+    if (hit.pathCount === 0 || (1 - hit.t) * levelDistance(from.point, to) > cellSize / 100) return null;
+    const polygons = listOf(crossed, hit.pathCount);
+    return distance(this.closestOn(polygons[polygons.length - 1], to).point, to) <= climb ? polygons : null;
+  }
+
+  find(start: Spot, goal: Point): Way {
+    const { radius, height, climb, cellSize } = this.tiles.field;
+    const wanted = this.nearest(goal) ?? start;
+    let end = wanted;
+    let polygons = this.#search(start, end);
+    if (polygons.at(-1) !== end.polygon) {
+      end = this.#nearestReachable(start, goal);
+      polygons = this.#search(start, end);
+      end = this.closestOn(polygons[polygons.length - 1], end.point);
+    }
+    const isAt = ({ point }: Spot, across: number, up: number): boolean =>
+      levelDistance(point, goal) <= across && Math.abs(this.tiles.groundAt(...point) - goal[1]) <= up;
+    const isCutOff = end !== wanted && isAt(wanted, cellSize, climb);
+    const isComplete = !isCutOff && isAt(end, 1.5 * radius + 2 * cellSize, height);
+    return { ...this.#tighten(start, end, polygons), end, isComplete };
+  }
+
+  cornersAlong(from: Point, to: Point, polygons: number[]): Spot[] {
+    const { corners, cornerFlags, cornerPolygons, count } = slate;
+    slate.polygons.resize(polygons.length);
+    recast.HEAPU32.set(polygons, addressOf(slate.polygons) / 4);
+    count.value = 0;
+    this.#query.findStraightPath(from, to, slate.polygons, corners, cornerFlags, cornerPolygons, count, mostCorners, 0);
+    return listOf(cornerPolygons, count.value).map((polygon, i) => ({
+      polygon,
+      point: [corners.get(i * 3), corners.get(i * 3 + 1), corners.get(i * 3 + 2)],
+    }));
+  }
+
+  toPath(corners: Spot[], isComplete: boolean): Path {
+    const points = corners
+      .filter(({ point }, i) => i === 0 || distance(point, corners[i - 1].point) > this.tiles.field.cellSize / 1000)
+      .map(({ point }) => this.tiles.grounded(point))
+      .flatMap((point, i, all) => (i === 0 ? [point] : [...this.tiles.bendsBetween(all[i - 1], point), point]));
+    return { status: isComplete ? 'complete' : 'partial', points, length: lengthOf(points) };
+  }
+
+  /** More than any length in the field. */
+  #span(): number {
+    const { tilesX, tilesZ, cellSize, cellHeight } = this.tiles.field;
+    return (tilesX + tilesZ) * tileSide * cellSize + 2 ** 13 * cellHeight;
+  }
+
+  /** Detour's numbers are floats, and its tiles' are ints, so a point that is very far off is drawn in along its line. */
+  #inReach(point: Point): Point {
+    const { origin } = this.tiles.field;
+    const share = (2 * this.#span()) / distance(point, origin);
+    return share >= 1 ? point : (point.map((at, axis) => origin[axis] + (at - origin[axis]) * share) as Point);
+  }
+
+  #nearestInBox(point: Point, across: number, up: number): Spot | null {
+    const { filter, polygon, isOver } = slate;
+    polygon.value = 0;
+    this.#query.findNearestPoly(point, [across, up, across], filter, polygon, slate.point, isOver);
+    return polygon.value ? { polygon: polygon.value >>> 0, point: answeredPoint() } : null;
+  }
+
+  /** The polygons of a way to the end, or toward it. */
+  #search(start: Spot, end: Spot): number[] {
+    const direct = this.straight(start, end.point);
+    if (direct?.at(-1) === end.polygon) return direct;
+    const { filter, polygons } = slate;
+    const status = this.#query.findPath(
+      start.polygon,
+      end.polygon,
+      start.point,
+      end.point,
+      filter,
+      polygons,
+      mostPolygons,
+    );
+    return hasFailed(status) || polygons.size === 0 ? [start.polygon] : listOf(polygons, polygons.size);
+  }
+
+  /** Detour's own partial paths end at whichever polygon has an edge near the goal, which may be far from the best. */
+  #nearestReachable(start: Spot, given: Point): Spot {
+    const { filter, polygons, count } = slate;
+    const goal = this.#inReach(given);
+    // The lists of parents and costs are not wanted, and an array that was never sized has a null pointer, which says so.
+    const [parents, costs] = [new recast.UnsignedIntArray(), new recast.FloatArray()];
+    polygons.resize(this.#mostNodes);
+    const reach = this.#span();
+    this.#query.findPolysAroundCircle(
+      start.polygon,
+      start.point,
+      reach,
+      filter,
+      polygons,
+      parents,
+      costs,
+      count,
+      this.#mostNodes,
+    );
+    for (const array of [parents, costs]) recast.destroy(array);
+    // They come nearest first, so of two that are as good, the one with the shorter walk wins.
+    const tie = this.tiles.field.cellSize * 1.5;
+    let best = start;
+    for (const polygon of listOf(polygons, count.value)) {
+      const spot = this.closestOn(polygon, goal);
+      if (distance(spot.point, goal) < distance(best.point, goal) - (best === start ? 0 : tie)) best = spot;
+    }
+    return best;
+  }
+
+  /** Detour's search goes by the middles of edges, and so bends round the corners of tiles. This cuts such corners. */
+  #tighten(start: Spot, end: Spot, found: number[]): Pick<Way, 'polygons' | 'corners'> {
+    const measure = (spots: Spot[]): number => lengthOf(spots.map(({ point }) => point));
+    let polygons = found;
+    let corners = this.cornersAlong(start.point, end.point, polygons);
+    for (let from = 0; from + 2 < corners.length; from++) {
+      for (let to = Math.min(from + longestCut, corners.length - 1); to > from + 1; to--) {
+        const cut = this.straight(corners[from], corners[to].point) ?? [];
+        const leaves = polygons.indexOf(cut[0]);
+        const joins = polygons.findLastIndex((polygon) => cut.includes(polygon));
+        if (leaves < 0 || joins <= leaves) continue;
+        const shorter = [
+          ...polygons.slice(0, leaves),
+          ...cut.slice(0, cut.indexOf(polygons[joins])),
+          ...polygons.slice(joins),
+        ];
+        const fewer = this.cornersAlong(start.point, end.point, shorter);
+        if (measure(fewer) > measure(corners) - this.tiles.field.cellSize / 100) continue;
+        [polygons, corners] = [shorter, fewer];
+        from = Math.max(from - 2, -1);
+        break;
+      }
+    }
+    return { polygons, corners };
+  }
+}

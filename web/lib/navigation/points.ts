@@ -1,0 +1,21 @@
+import { SceneNode } from 'fwgl';
+import { wrongValue } from '../errors.js';
+import { isList, toTriple } from '../values/point.js';
+import type { Point } from './recast.js';
+
+/** A point, or a node's origin, in the world. */
+export function toPoint(name: string, given: unknown): Point {
+  if (given instanceof SceneNode) return given.worldMatrix.slice(12, 15) as Point;
+  const point = toTriple(name, given);
+  if (!point.every((at) => Math.abs(at) < 1e30)) throw wrongValue(name, 'three finite numbers', given);
+  return point;
+}
+
+/** From points and nodes, or from three numbers for each. */
+export function toPoints(name: string, given: unknown): Point[] {
+  if (!isList(given)) throw wrongValue(name, 'an array of points, such as [[0, 0, 0], [4, 0, 2]]', given);
+  const items = Array.from(given);
+  if (typeof items[0] !== 'number') return items.map((item, i) => toPoint(`${name}[${i}]`, item));
+  if (items.length % 3 !== 0) throw wrongValue(name, 'three numbers for each point', given);
+  return Array.from({ length: items.length / 3 }, (_, i) => toPoint(name, items.slice(i * 3, i * 3 + 3)));
+}

@@ -1,0 +1,102 @@
+// Recast and Detour's module. Its objects never leave this folder, and each is freed by whatever made it.
+import start from '@recast-navigation/wasm/wasm';
+import { FwglError } from 'fwgl';
+import { messageOf } from '../errors.js';
+import { type Glue, instantiate, type WasmSource } from '../native/wasm.js';
+import { host } from '../systems/index.js';
+
+export type Module = typeof start;
+export type Raw<Name extends keyof Module> = Module[Name] extends new (...args: never[]) => infer T ? T : never;
+export type Point = [number, number, number];
+
+/** It is there once `checkStarted` passes. */
+export let recast: Module;
+
+export async function startRecast(wasm: WasmSource): Promise<void> {
+  const module = await host.compile(wasm);
+  try {
+    recast = await instantiate(start as unknown as Glue<Module>, module);
+  } catch (cause) {
+    const message = `This wasm file is not the one that goes with this version of fwgl/navigation (${messageOf(cause)}).`;
+    throw new FwglError('INVALID_WASM', message, { cause });
+  }
+}
+
+export function checkStarted(): void {
+  if (recast) return;
+  const message = "Navigation is not ready. Import init from 'fwgl/navigation', and await init() first.";
+  throw new FwglError('NOT_INITIALIZED', message);
+}
+
+/** Of a status of Detour's. */
+export function hasFailed(status: number): boolean {
+  return status >>> 31 === 1;
+}
+
+/** For Recast's steps, which fail only for want of memory. */
+export function need(succeeded: boolean): void {
+  if (!succeeded)
+    throw new FwglError('OUT_OF_MEMORY', 'There is not enough memory for this navmesh. Give it a larger cellSize.');
+}
+
+const abandoned = new FinalizationRegistry<Holder>((holder) => holder.free());
+
+/** Objects of the module that are freed together, the last first. */
+export class Holder {
+  readonly #frees: (() => void)[] = [];
+
+  /** @param owner - If it is collected first, they are freed then. */
+  constructor(owner?: object) {
+    if (owner) abandoned.register(owner, this);
+  }
+
+  /** @param free - Must not refer to the owner. */
+  hold<T>(object: T, free: (object: T) => void = recast.destroy): T {
+    this.#frees.push(() => free(object));
+    return object;
+  }
+
+  /** For the wrappers that have a `destroy` of their own for what is inside them. */
+  holdWrapper<T extends { destroy(): void }>(wrapper: T): T {
+    return this.hold(wrapper, () => {
+      wrapper.destroy();
+      recast.destroy(wrapper);
+    });
+  }
+
+  /** One of the module's arrays, with a copy of these values. */
+  holdArray<T extends { resize(size: number): void; getDataPointer(): number }>(
+    array: T,
+    values: Uint8Array | Uint32Array | Float32Array,
+  ): T {
+    this.hold(array).resize(values.length);
+    recast.HEAPU8.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), addressOf(array));
+    return array;
+  }
+
+  free(): void {
+    for (const free of this.#frees.splice(0).reverse()) free();
+  }
+}
+
+/** Frees what `work` has held, however it ends. */
+export function briefly<T>(work: (holder: Holder) => T): T {
+  const holder = new Holder();
+  try {
+    return work(holder);
+  } finally {
+    holder.free();
+  }
+}
+
+export function addressOf(array: { getDataPointer(): number }): number {
+  return array.getDataPointer();
+}
+
+export function levelDistance(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
+}
+
+export function distance(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
+}
