@@ -1,0 +1,104 @@
+import type { Controller, GraphicObject, Playback, Scene, SceneNode } from 'fwgl';
+import { Trail } from 'fwgl/effects';
+import { World } from 'fwgl/game';
+import { Body } from 'fwgl/physics';
+import type { Fighter } from '../rules/fighter.js';
+import { isAttack, lengthOf, type Move } from '../rules/moves.js';
+
+/** The jump clip rises too, and makes up the rest. */
+const shownHeight = 0.7;
+
+/** Shows a `Fighter` as a skinned figure. */
+export class Avatar {
+  readonly node: SceneNode;
+  readonly color: string;
+  readonly #body: SceneNode;
+  readonly #suit: GraphicObject;
+  readonly #controller: Controller;
+  readonly #trails: Trail[];
+  #jump: Playback | null = null;
+  #flashSteps = 0;
+
+  constructor(scene: Scene, id: string, color: string) {
+    this.node = scene.find(id) as SceneNode;
+    this.color = color;
+    this.#body = this.node.find('body') as SceneNode;
+    this.#suit = this.node.find('suit') as GraphicObject;
+    this.#controller = this.#body.controller as Controller;
+    this.#trails = Trail.allIn(this.#body);
+    World.for(scene).smooth(this.node);
+  }
+
+  reset(fighter: Fighter): void {
+    Body.of(this.node)?.dispose();
+    this.#play('rest');
+    this.follow(fighter);
+    for (const trail of this.#trails) trail.clear();
+  }
+
+  /** In each step. */
+  follow(fighter: Fighter): void {
+    const { x, y, z, facingX, facingZ, speedForward, speedLeftward, move } = fighter;
+    // There is no clip of a sidestep, so it turns a little that way and walks.
+    const heading = (Math.atan2(facingX, facingZ) * 180) / Math.PI + speedLeftward * 18;
+    this.node.setPosition(x, y * shownHeight, z).setRotation(0, heading, 0);
+    this.#controller.set('speed', lengthOf(speedForward, speedLeftward));
+    this.#controller.set('backing', speedForward < -0.5).set('guarding', move === 'block');
+    this.#suit.color = this.#flashSteps-- > 0 ? 'white' : this.color;
+    for (const [i, trail] of this.#trails.entries())
+      if (isAttack(move) && Number(move === 'kick') === i) trail.play();
+      else trail.stop();
+  }
+
+  perform(move: Move): void {
+    if (isAttack(move)) this.#play(move);
+    else if (move === 'jump') {
+      this.#play('rest');
+      // The rules leave the ground at once, so the clip starts after its crouch.
+      this.#jump = this.#body.play('jump', { time: 0.35, speed: 0.7, loop: false, layer: 1, fade: 0.05 });
+    }
+  }
+
+  land(): void {
+    this.#jump?.stop(0.2);
+    this.#jump = null;
+  }
+
+  flinch(): void {
+    this.#play('hit');
+    this.#flashSteps = 3;
+    this.#suit.color = 'white';
+  }
+
+  /** The match is over, and the rules no longer move it. */
+  finish(hasFallen: boolean): void {
+    this.#controller.set('speed', 0).set('backing', false).set('guarding', false);
+    this.land();
+    if (hasFallen) this.#play('fall');
+    for (const trail of this.#trails) trail.stop();
+    this.node.tween({ position: [this.node.position.x, 0, this.node.position.z] }, 0.25, { easing: 'in' });
+    this.#suit.color = this.color;
+  }
+
+  /** Hands it over to the physics, which throws it into the crates. */
+  tumble({ x, z, fromCentre }: Fighter): void {
+    this.#controller.set('speed', 0).set('backing', false).set('guarding', false);
+    this.#play('hit');
+    for (const trail of this.#trails) trail.stop();
+    this.#suit.color = this.color;
+    const [outX, outZ] = [x / fromCentre, z / fromCentre];
+    new Body(this.node, {
+      shape: 'box',
+      size: [0.55, 1.7, 0.35],
+      offset: [0, 0.87, 0],
+      mass: 70,
+      startVelocity: [outX * 3.4, 2.4, outZ * 3.4],
+      startSpin: [outZ * 150, 40, -outX * 150],
+    });
+  }
+
+  #play(trigger: string): void {
+    this.land();
+    this.#controller.trigger(trigger);
+  }
+}
