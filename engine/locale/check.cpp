@@ -1,0 +1,136 @@
+#include "locale/check.hpp"
+
+namespace fwgl::locale {
+namespace {
+
+using Kind = Problem::Kind;
+using Names = std::vector<std::string_view>;
+
+constexpr size_t otherForm = 5;
+
+bool isOfName(char c) {
+    return isDigit(c) || (toLower(c) >= 'a' && toLower(c) <= 'z') || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+}
+
+/// Sorted, each once, with their braces. `{{name}}` is none. web/lib/locale/translator.ts fills the same.
+void findPlaceholders(std::string_view text, Names& names) {
+    names.clear();
+    for (size_t start = text.find('{'); start != std::string_view::npos; start = text.find('{', start + 1)) {
+        size_t end = start + 1;
+        while (end < text.size() && isOfName(text[end])) ++end;
+        if (end == start + 1 || !text.substr(end).starts_with('}')) continue;
+        const bool isEscaped = start > 0 && text[start - 1] == '{' && text.substr(end).starts_with("}}");
+        if (!isEscaped) names.push_back(text.substr(start, end + 1 - start));
+    }
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
+}
+
+std::string listPlaceholders(std::string_view text) {
+    Names names;
+    findPlaceholders(text, names);
+    std::string list;
+    for (const std::string_view name : names) list.append(list.empty() ? "" : " ").append(name);
+    return list.empty() ? "none" : list;
+}
+
+/// The key with another form in place of its own.
+std::string withForm(std::string_view key, size_t form) {
+    return concat({key.substr(0, key.rfind('.') + 1), wordAt(pluralForms, form)});
+}
+
+class Checker {
+public:
+    Checker(const Table& table, std::span<const uint8_t> formsOf) : table_(&table), formsOf_(formsOf), keys_(table) {}
+
+    Result<Buffer<Problem>> run() {
+        FWGL_TRY(keys_.build());
+        for (size_t row = 0; row < table_->rowCount(); ++row) {
+            const size_t first = keys_.find(table_->key(row));
+            if (first != row) add({Kind::duplicate, row, none, first});
+            const size_t form = formOf(row);
+            checkTexts(row, form);
+            if (form == otherForm && first == row) checkForms(row);
+        }
+        if (!fits_) return outOfMemory();
+        return std::move(problems_);
+    }
+
+private:
+    void add(Problem problem) { fits_ = fits_ && problems_.push(problem); }
+
+    [[nodiscard]] bool needs(size_t language, size_t form) const { return ((formsOf_[language] >> form) & 1U) != 0; }
+
+    /// `menu.other` alone is a key like any other, unless it counts something.
+    [[nodiscard]] size_t formOf(size_t row) const {
+        const std::string_view key = table_->key(row);
+        const size_t dot = key.rfind('.');
+        const int index = dot == std::string_view::npos ? -1 : indexOfWord(pluralForms, key.substr(dot + 1));
+        const auto form = static_cast<size_t>(index);
+        if (index < 0 || wordAt(pluralForms, form) != key.substr(dot + 1)) return none;
+        if (form != otherForm) return keys_.find(withForm(key, otherForm)) == none ? none : form;
+        for (size_t each = 0; each < otherForm; ++each) {
+            if (keys_.find(withForm(key, each)) != none) return form;
+        }
+        return table_->text(row, 0).find("{count}") == std::string_view::npos ? none : form;
+    }
+
+    void checkTexts(size_t row, size_t form) {
+        size_t model = none;
+        for (size_t language = 0; language < table_->languages().size(); ++language) {
+            const std::string_view text = table_->text(row, language);
+            if (text.empty()) {
+                // A text for none at all is a choice of the writer's, which every language should follow.
+                const bool isWanted = form == none || needs(language, form) || (form == 0 && model == 0);
+                if (isWanted) add({Kind::missing, row, language});
+                continue;
+            }
+            Names& names = model == none ? modelNames_ : names_;
+            findPlaceholders(text, names);
+            // "One life" may do without its number.
+            if (form != none && form != otherForm) std::erase(names, "{count}");
+            if (model == none) model = language;
+            else if (names_ != modelNames_) add({Kind::placeholders, row, language, model});
+        }
+    }
+
+    void checkForms(size_t row) {
+        for (size_t form = 0; form < otherForm; ++form) {
+            if (keys_.find(withForm(table_->key(row), form)) != none) continue;
+            for (size_t language = 0; language < table_->languages().size(); ++language) {
+                if (needs(language, form)) add({Kind::missingForm, row, language, form});
+            }
+        }
+    }
+
+    const Table* table_;
+    std::span<const uint8_t> formsOf_;
+    KeyIndex keys_;
+    Names names_;
+    Names modelNames_;
+    Buffer<Problem> problems_;
+    bool fits_ = true;
+};
+
+} // namespace
+
+Result<Buffer<Problem>> check(const Table& table, std::span<const uint8_t> formsOf) {
+    if (formsOf.size() != table.languages().size()) return invalid({"Each language needs its plural forms."});
+    return Checker(table, formsOf).run();
+}
+
+std::string describe(const Table& table, const Problem& problem) {
+    const auto& [kind, row, language, other] = problem;
+    const std::string start = concat({table.place(row), ": ", quoted(table.key(row))});
+    if (kind == Kind::duplicate) return concat({start, " is a duplicate of the key at ", table.place(other), "."});
+    const std::string& code = table.languages()[language];
+    if (kind == Kind::missing) return concat({start, " is missing in ", code, "."});
+    if (kind == Kind::missingForm) {
+        return concat({start, " is missing a plural form that ", code, " needs. Add the key ",
+                       quoted(withForm(table.key(row), other)), "."});
+    }
+    return concat({start, " has placeholders that differ: ", listPlaceholders(table.text(row, language)), " in ", code,
+                   ", but ", listPlaceholders(table.text(row, other)), " in ", table.languages()[other], "."});
+}
+
+} // namespace fwgl::locale

@@ -1,0 +1,23 @@
+// The two XML layouts. The old one has a <keylang>, whose text is each key, and its <langs> is one list of words.
+#pragma once
+
+#include "core/warnings.hpp"
+#include "locale/table.hpp"
+
+namespace fwgl::locale {
+
+enum class Layout : uint8_t { current, old };
+
+struct XmlFile {
+    Table table;
+    Layout layout = Layout::current;
+    Warnings warnings;
+};
+
+/// `text` is UTF-8. Texts are kept exactly, with their spaces, and so are duplicate keys.
+Result<XmlFile> readXml(std::string_view text);
+
+/// In the old layout the first language is the <keylang>, and has an element only where its text is not the key.
+Result<Buffer<char>> writeXml(const Table& table, Layout layout);
+
+} // namespace fwgl::locale

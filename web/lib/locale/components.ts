@@ -1,0 +1,157 @@
+// <translations> and <translate>: the labels of a scene, in the player's language.
+import { FwglError, Label, type Scene } from 'fwgl';
+import { wrongValue } from '../errors.js';
+import { Component, define, type Simulation, type System, startEngine } from '../systems/index.js';
+import { elements } from './elements.js';
+import { loadTranslations } from './files.js';
+import { isObject } from './table.js';
+import { type TextValues, Translator } from './translator.js';
+
+/** One scene's translator, and the labels that follow it. */
+class Labels implements System {
+  readonly turn = 'effects';
+  readonly members = new Set<Translate>();
+  translator: Translator | null = null;
+
+  use(translator: Translator | null): void {
+    this.translator = translator;
+    for (const member of this.members) member._follow(translator);
+  }
+}
+
+/**
+ * A scene's file of translations, which its labels with a `Translate` follow.
+ * @public
+ */
+export class Translations extends Component {
+  /** The address of the file, or null. */
+  declare src: string | null;
+  /** The language to start in. It is empty by default, for the browser's. Setting it switches too. */
+  declare language: string;
+  #translator: Translator | null = null;
+  /** The load whose result is still wanted. */
+  #load: object | null = null;
+
+  constructor(scene: Scene, options?: { src?: string | URL | null; language?: string }) {
+    super(scene, options);
+  }
+
+  /** It is null until `scene.ready()`. Set it to have the labels follow one that the page has already. */
+  get translator(): Translator | null {
+    return this.#translator;
+  }
+
+  set translator(translator: Translator | null) {
+    if (translator !== null && !(translator instanceof Translator))
+      throw wrongValue('translator', 'a Translator, as loadTranslations gives, or null', translator);
+    const simulation = this._current();
+    this.#load = null;
+    this.#translator = translator;
+    simulation?.system(Labels).use(translator);
+  }
+
+  /** @internal */
+  override _enter(simulation: Simulation): void {
+    simulation.waitFor(startEngine());
+    if (this.src === null) return;
+    const load = {};
+    this.#load = load;
+    const onWarning = (warning: FwglError) => simulation.warn(warning);
+    const loading = loadTranslations(this._locate(this.src), { onWarning }).then((translator) => {
+      if (this.#load !== load || this.disposed) return;
+      if (this.language) translator.language = this.language;
+      this.translator = translator;
+    });
+    simulation.waitFor(loading, this);
+  }
+
+  /** @internal */
+  override _leave(simulation: Simulation): void {
+    this.#load = this.#translator = null;
+    simulation.system(Labels).use(null);
+  }
+
+  /** @internal */
+  override _changed(name: string): boolean {
+    if (name !== 'language') return false;
+    if (this.#translator) this.#translator.language = this.language || (globalThis.navigator?.language ?? 'und');
+    return true;
+  }
+}
+
+/**
+ * Shows a key's text on a label, from its scene's `Translations`.
+ * @public
+ */
+export class Translate extends Component {
+  /** It is empty by default, and then the label's own text is the key. */
+  declare key: string;
+  /** Chooses the plural form, and fills `{count}`: null by default. */
+  declare count: number | null;
+  #values: TextValues = {};
+  /** While it follows one: the translator, and the label's text as it was written. */
+  #following: { translator: Translator; text: string } | null = null;
+
+  constructor(label: Label, options?: { key?: string; count?: number | null }) {
+    if (!(label instanceof Label)) throw wrongValue('What a translate is put on', 'a Label', label);
+    super(label, options);
+  }
+
+  /** What the text's placeholders stand for. They are not saved. */
+  get values(): TextValues {
+    return this.#values;
+  }
+
+  set values(values: TextValues) {
+    if (!isObject(values)) throw wrongValue('values', 'an object such as { name: "Ana" }', values);
+    this._current();
+    this.#values = Object.freeze({ ...values });
+    this._changed();
+  }
+
+  /** @internal */
+  _follow(translator: Translator | null): void {
+    const label = this.node as Label;
+    const before = this.#following;
+    if (before?.translator !== translator) before?.translator.show(label, null);
+    this.#following = null;
+    if (label.disposed) return;
+    const text = before?.text ?? label.text;
+    if (!translator) {
+      if (before) label.text = text;
+      return;
+    }
+    this.#following = { translator, text };
+    translator.show(
+      label,
+      this.key || text,
+      this.count === null ? this.#values : { ...this.#values, count: this.count },
+    );
+  }
+
+  /** @internal */
+  override _enter(simulation: Simulation): void {
+    const labels = simulation.system(Labels);
+    if (!Translations.of(simulation.scene)) {
+      const message = 'Its scene has no <translations src="strings.xml"/> to take the text from.';
+      simulation.warn(new FwglError('INVALID_SCENE', message), this);
+    }
+    labels.members.add(this);
+    this._follow(labels.translator);
+  }
+
+  /** @internal */
+  override _leave(simulation: Simulation): void {
+    simulation.system(Labels).members.delete(this);
+    this._follow(null);
+  }
+
+  /** @internal */
+  override _changed(): boolean {
+    this._follow(this.#following?.translator ?? null);
+    return true;
+  }
+}
+
+define(Translations, 'translations', elements.translations);
+define(Translate, 'translate', elements.translate);

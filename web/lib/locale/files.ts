@@ -1,0 +1,191 @@
+// Tables from files and to them.
+import { FwglError } from 'fwgl';
+import { inPlaceLater, loadPart, within, wrongValue } from '../errors.js';
+import { host } from '../systems/index.js';
+import { readJson, writeJson } from './json.js';
+import { init, pack, run, unpack } from './native.js';
+import {
+  checkCodes,
+  checkOptions,
+  checkShape,
+  quoted,
+  type TableFormat,
+  type TranslationTable,
+  textOf,
+  type Warn,
+  warnOnConsole,
+  type XmlLayout,
+} from './table.js';
+import { Translator, type TranslatorOptions, translatorOptions } from './translator.js';
+
+/**
+ * How a table is read.
+ * @public
+ */
+export interface ReadTableOptions {
+  /** By default it is told from the content. */
+  format?: TableFormat;
+  /** For messages: the address by default. */
+  name?: string;
+  /** Headings of a sheet that are languages, though they do not look like codes. */
+  languages?: string[];
+  /** The name of the workbook's sheet that has the table, where several have one. */
+  sheet?: string;
+  /** Of a text file that is neither Unicode nor Windows-1252: `'windows-1251'`, `'shift_jis'`. */
+  encoding?: string;
+  signal?: AbortSignal;
+  /** Is given each warning, in place of the console. Those of the code `NOT_SAVED` are of something left out. */
+  onWarning?: (warning: FwglError) => void;
+}
+
+/**
+ * How a table is written.
+ * @public
+ */
+export interface WriteTableOptions {
+  /** Of XML: `'new'` by default. */
+  layout?: XmlLayout;
+  /** Only these, in this order: all by default. */
+  languages?: string[];
+  /** Is given each warning, in place of the console. */
+  onWarning?: (warning: FwglError) => void;
+}
+
+const formats = ['xml', 'xlsx', 'csv', 'json'];
+const sheets = () => loadPart(import('#part/sheets'));
+
+function checkFormat(format: unknown): void {
+  if (!formats.includes(format as string)) throw wrongValue('The format', `one of ${formats.join(', ')}`, format);
+}
+
+function isWorkbook([first, second, third]: Uint8Array): boolean {
+  return (first === 0x50 && second === 0x4b && third < 8) || (first === 0xd0 && second === 0xcf && third === 0x11);
+}
+
+function decode(bytes: Uint8Array, encoding: string): Uint8Array {
+  try {
+    return new TextEncoder().encode(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch (cause) {
+    if (cause instanceof RangeError) throw wrongValue('The encoding', 'a name such as windows-1251', encoding);
+    throw new FwglError('UNSUPPORTED_FORMAT', `Its text is not in the encoding ${encoding}.`, { cause });
+  }
+}
+
+function formatOf(utf8: Uint8Array): TableFormat {
+  const start = new TextDecoder().decode(utf8.subarray(0, 1024)).trimStart();
+  if (/^(\{|\[\s*[[{"])/.test(start)) return 'json';
+  return start.startsWith('<') || start === '' ? 'xml' : 'csv';
+}
+
+async function parse(
+  bytes: Uint8Array,
+  name: string,
+  options: ReadTableOptions,
+  warn: Warn,
+): Promise<TranslationTable> {
+  const { languages = [], sheet, encoding } = options;
+  if (options.format === 'xlsx' || isWorkbook(bytes))
+    return { ...(await sheets()).readXlsx(bytes, languages, sheet, warn), source: { name, format: 'xlsx' } };
+  const utf8 = encoding === undefined ? host.toUtf8(bytes) : decode(bytes, encoding);
+  const format = options.format ?? formatOf(utf8);
+  if (format === 'xml') {
+    return run(
+      [utf8],
+      (api) => api.readTable(),
+      (answer, file) => {
+        const [warnings, layout] = [answer.warnings(), answer.number() === 1 ? 'old' : 'new'] as const;
+        const table = unpack(file());
+        for (const warning of warnings) warn(warning);
+        return { ...table, source: { name, format, layout } };
+      },
+    );
+  }
+  const text = new TextDecoder().decode(utf8);
+  if (format === 'json') return { ...readJson(text), source: { name, format } };
+  // No CSV names its code page, so a wrong guess must not pass in silence.
+  if (utf8 !== bytes && encoding === undefined && !bytes.includes(0)) {
+    const sample = quoted(text.match(/\p{L}*[^\0-\x7f]+\p{L}*/u)?.[0] ?? '');
+    const hint = `If ${sample} is wrong, name the encoding, as in --encoding windows-1251.`;
+    warn(new FwglError('UNSUPPORTED_FORMAT', `It is not Unicode, and was read as Windows-1252. ${hint}`));
+  }
+  return { ...(await sheets()).readCsv(text, languages, warn), source: { name, format } };
+}
+
+/**
+ * Reads XML of either layout, a workbook, CSV or JSON. Duplicate keys are all kept.
+ * @param source - An address, or the file's bytes. In Node, a path serves as an address.
+ * @public
+ */
+export async function readTable(
+  source: string | URL | Uint8Array | ArrayBuffer,
+  options: ReadTableOptions = {},
+): Promise<TranslationTable> {
+  checkOptions(options, ['format', 'name', 'languages', 'sheet', 'encoding', 'signal', 'onWarning']);
+  if (options.format !== undefined) checkFormat(options.format);
+  if (options.languages !== undefined) checkCodes('languages', options.languages);
+  const isBytes = source instanceof Uint8Array || source instanceof ArrayBuffer;
+  if (typeof source === 'string' && /^\s*<|\n/.test(source))
+    throw wrongValue('The source', 'an address, or bytes such as new TextEncoder().encode(text)', source);
+  const url = isBytes ? undefined : host.locate(source);
+  const { name = url ? host.nameOf(url) : 'The file', signal, onWarning = warnOnConsole } = options;
+  // The wasm comes beside the file. If it cannot, that is said when it is needed.
+  if (url && /\.xml$/i.test(url.pathname)) init().catch(() => {});
+  const bytes = url ? await host.readBytes(url, signal) : new Uint8Array(source as ArrayBuffer);
+  return inPlaceLater(name, () => parse(bytes, name, options, (warning) => onWarning(within(name, warning))));
+}
+
+function withLanguages(table: TranslationTable, wanted: string[]): TranslationTable {
+  checkCodes('languages', wanted);
+  const languages = wanted.map(
+    (code) => table.languages.find((own) => own.toLowerCase() === code.toLowerCase()) ?? code,
+  );
+  return { ...table, languages };
+}
+
+/**
+ * Gives the bytes of a file. All but a workbook's are UTF-8 text.
+ * @public
+ */
+export async function writeTable(
+  table: TranslationTable,
+  format: TableFormat,
+  options: WriteTableOptions = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  checkShape(table);
+  checkFormat(format);
+  checkOptions(options, ['layout', 'languages', 'onWarning']);
+  const { layout = 'new', languages, onWarning: warn = warnOnConsole } = options;
+  if (layout !== 'new' && layout !== 'old') throw wrongValue('layout', "'new' or 'old'", layout);
+  const chosen = languages === undefined ? table : withLanguages(table, languages);
+  if (format === 'json') return new TextEncoder().encode(writeJson(chosen));
+  if (format === 'xlsx') return (await sheets()).writeXlsx(chosen);
+  if (format === 'csv') return (await sheets()).writeCsv(chosen, warn);
+  const [first] = chosen.languages;
+  const apart = layout === 'old' ? chosen.entries.filter((each) => (textOf(each, first) || each.key) !== each.key) : [];
+  if (apart.length > 0) {
+    const which = `${quoted(apart[0].key)}${apart.length > 1 ? ` and ${apart.length - 1} more` : ''}`;
+    const message = `In the old layout a key is its own ${first} text, but not for ${which}. That text is kept in <${first}>, which an old program may not read.`;
+    warn(new FwglError('UNSUPPORTED_FORMAT', message));
+  }
+  return run(
+    pack(chosen),
+    (api) => api.writeTable(Number(layout === 'old')),
+    (_, file) => file().slice(),
+  );
+}
+
+/**
+ * Loads a file of translations, in any format that `readTable` reads, to look texts up in.
+ * @public
+ */
+export async function loadTranslations(
+  url: string | URL,
+  options: TranslatorOptions & { signal?: AbortSignal } = {},
+): Promise<Translator> {
+  checkOptions(options, [...translatorOptions, 'signal']);
+  const { signal, ...own } = options;
+  const warnings: FwglError[] = [];
+  const translator = new Translator(await readTable(url, { signal, onWarning: (each) => warnings.push(each) }), own);
+  for (const warning of warnings) translator._warn(warning);
+  return translator;
+}

@@ -1,0 +1,11 @@
+/**
+ * Translations: looking texts up in a running game, and taking them to a translator's spreadsheet and back.
+ * @packageDocumentation
+ */
+export type { Component } from '../systems/index.js';
+export { Translate, Translations } from './components.js';
+export { loadTranslations, type ReadTableOptions, readTable, type WriteTableOptions, writeTable } from './files.js';
+export { init } from './native.js';
+export { checkTable, type MergeResult, mergeTables, type TableProblem } from './review.js';
+export type { TableFormat, TranslationEntry, TranslationTable, XmlLayout } from './table.js';
+export { type TextValues, Translator, type TranslatorOptions } from './translator.js';

@@ -1,0 +1,108 @@
+// The wasm module of engine/locale, and how a table crosses to it and back.
+import start from '#glue/locale';
+import { wrongValue } from '../errors.js';
+import type { ExchangeApi } from '../native/api.js';
+import type { Answer, Exchange } from '../native/exchange.js';
+import type { WasmSource } from '../native/wasm.js';
+import { host, startModule } from '../systems/index.js';
+import { isObject, type TranslationEntry, type TranslationTable, textOf, unitOf } from './table.js';
+
+interface LocaleApi extends ExchangeApi {
+  readTable(): void;
+  writeTable(isOld: number): void;
+  checkTable(languageCount: number): void;
+  mergeTables(codeBytes: number, masterBytes: number): void;
+}
+
+type Module = Exchange<LocaleApi>;
+
+/** A module's memory never shrinks, so a job larger than this has an instance of its own. */
+const mostSharedBytes = 2 ** 20;
+const commentEnd = '-->';
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+let shared: Promise<Module> | undefined;
+
+/**
+ * Fetches the wasm of `fwgl/locale`, and not the 3D engine's. Whatever needs it calls this by itself, so a program
+ * calls it only to say where the file is, or to fetch it early. It can be called again, and retried after a failure.
+ * @public
+ */
+export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
+  if (!isObject(options)) throw wrongValue("init's options", 'an object such as { wasm }', options);
+  await sharedModule(options.wasm as WasmSource | undefined);
+}
+
+function sharedModule(wasm?: WasmSource): Promise<Module> {
+  compiled ??= host.compile(wasm ?? new URL('./fwgl-locale.wasm', import.meta.url));
+  shared ??= compiled
+    .then((module) => startModule<LocaleApi>(start, module, () => (shared = undefined)))
+    .catch((error: unknown) => {
+      compiled = shared = undefined;
+      throw error;
+    });
+  return shared;
+}
+
+/** Fills the inbox, makes one call, and reads its answer before another job can run. */
+export async function run<T>(
+  inbox: Uint8Array[],
+  call: (api: LocaleApi) => void,
+  read: (answer: Answer, file: () => Uint8Array) => T,
+): Promise<T> {
+  let module = await sharedModule();
+  if (lengthOf(inbox) > mostSharedBytes) module = await startModule(start, await (compiled as Promise<WasmSource>));
+  module.sendPieces(inbox);
+  call(module.api);
+  const answer = module.receive();
+  return read(answer, () => module.bytesAt(answer.number(), answer.number()));
+}
+
+export function lengthOf(pieces: Uint8Array[]): number {
+  return pieces.reduce((sum, piece) => sum + piece.length, 0);
+}
+
+const packComments = (comments?: string[]): string => comments?.map((each) => each + commentEnd).join('') ?? '';
+const unpackComments = (text: string): string[] => text.split(commentEnd).slice(0, -1);
+
+/** As engine/locale/table.hpp describes. */
+export function pack(table: TranslationTable): Uint8Array[] {
+  const encoder = new TextEncoder();
+  const pieces: Uint8Array[] = [];
+  let text = `${unitOf(table)}\0${table.languages.join(' ')}\0${packComments(table.comments)}\0`;
+  for (const entry of table.entries) {
+    text += `${entry.line ?? 0}\0${entry.key}\0${entry.note ?? ''}\0${packComments(entry.comments)}\0`;
+    for (const code of table.languages) text += `${textOf(entry, code)}\0`;
+    if (text.length < 2 ** 16) continue;
+    pieces.push(encoder.encode(text));
+    text = '';
+  }
+  return [...pieces, encoder.encode(text)];
+}
+
+export function unpack(bytes: Uint8Array): TranslationTable {
+  const text = decoder.decode(bytes);
+  let at = 0;
+  const next = () => {
+    const from = at;
+    at = text.indexOf('\0', from) + 1;
+    return text.slice(from, at - 1);
+  };
+  const [, codes, top] = [next(), next(), next()];
+  const table: TranslationTable = { languages: codes.split(' '), entries: [] };
+  if (top) table.comments = unpackComments(top);
+  while (at < text.length) {
+    const [line, key, note, comments] = [Number(next()), next(), next(), next()];
+    const entry: TranslationEntry = { key, texts: {} };
+    for (const code of table.languages) {
+      const own = next();
+      if (own) entry.texts[code] = own;
+    }
+    if (line) entry.line = line;
+    if (note) entry.note = note;
+    if (comments) entry.comments = unpackComments(comments);
+    table.entries.push(entry);
+  }
+  return table;
+}

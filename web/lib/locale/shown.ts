@@ -1,0 +1,45 @@
+// The elements and labels that follow a translator. They are held weakly, so nobody has to let them go.
+import { Label } from 'fwgl';
+import { wrongValue } from '../errors.js';
+import { holdsCode, isElement } from './page.js';
+
+type Target = Element | Label;
+
+function write(target: Target, text: string): void {
+  if (target instanceof Label) {
+    if (target.text !== text) target.text = text;
+  } else if (target.textContent !== text) target.textContent = text;
+}
+
+export class Shown {
+  readonly #texts = new WeakMap<Target, { ref: WeakRef<Target>; find: () => string }>();
+  readonly #refs = new Set<WeakRef<Target>>();
+  readonly #collected = new FinalizationRegistry<WeakRef<Target>>((ref) => this.#refs.delete(ref));
+
+  /** @param find - Gives its text, or is null to let it go. */
+  set(target: Target, find: (() => string) | null): void {
+    if (!(target instanceof Label || (isElement(target) && !holdsCode(target))))
+      throw wrongValue('What a text is shown on', 'an element of the page or a Label', target);
+    let ref = this.#texts.get(target)?.ref;
+    if (!find) {
+      if (ref) this.#refs.delete(ref);
+      return;
+    }
+    write(target, find());
+    if (!ref) {
+      ref = new WeakRef(target);
+      this.#collected.register(target, ref);
+    }
+    this.#refs.add(ref);
+    this.#texts.set(target, { ref, find });
+  }
+
+  refresh(): void {
+    for (const ref of this.#refs) {
+      const target = ref.deref();
+      const shown = target && this.#texts.get(target);
+      if (!shown || (target instanceof Label && target.disposed)) this.#refs.delete(ref);
+      else write(target, shown.find());
+    }
+  }
+}

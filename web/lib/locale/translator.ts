@@ -1,0 +1,238 @@
+import { FwglError, type Label } from 'fwgl';
+import { wrongValue } from '../errors.js';
+import { directionOf, languageName, localesOf, nearestLanguage, widerThan } from './languages.js';
+import { followPage, followSelect } from './page.js';
+import { Shown } from './shown.js';
+import {
+  checkOptions,
+  checkShape,
+  isObject,
+  quoted,
+  type TranslationTable,
+  textOf,
+  type Warn,
+  warnOnConsole,
+} from './table.js';
+
+/**
+ * What a text's placeholders stand for. A number in `count` also chooses the plural form.
+ * @public
+ */
+export type TextValues = Readonly<Record<string, unknown>>;
+
+/**
+ * How a Translator starts.
+ * @public
+ */
+export interface TranslatorOptions {
+  /** A code, or several with the best first: the browser's by default. */
+  language?: string | readonly string[];
+  /** Where a text comes from when the language lacks it: the table's first by default. */
+  defaultLanguage?: string;
+  /** A name in `localStorage` under which a switch is kept. At the next visit that comes before `language`. */
+  remember?: string;
+  /** Is given each warning, in place of the console. */
+  onWarning?: (warning: FwglError) => void;
+}
+
+export const translatorOptions = ['language', 'defaultLanguage', 'remember', 'onWarning'];
+
+/** One language of the table. Its formats are made on first use, since each takes a while. */
+interface Language {
+  code: string;
+  texts: Map<string, string>;
+  plurals?: Intl.PluralRules;
+  numbers?: Intl.NumberFormat;
+}
+
+/** engine/locale/check.cpp finds the same. */
+const placeholder = /\{(\{[\w\x80-\uffff]+\})\}|\{([\w\x80-\uffff]+)\}/g;
+/** A program that makes up keys as it goes must not fill the memory with warnings. */
+const mostWarnings = 1000;
+
+/** A browser may refuse its storage, and then the choice lasts for one visit. */
+function withStorage<T>(work: (storage: Storage) => T): T | undefined {
+  try {
+    return work(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+function checkCode(name: string, code: unknown): void {
+  if (typeof code !== 'string' || code === '') throw wrongValue(name, "a code such as 'en' or 'pt-BR'", code);
+}
+
+function pluralText(language: Language, key: string, count: number): string | undefined {
+  const { texts } = language;
+  language.plurals ??= new Intl.PluralRules(localesOf(language.code));
+  const zero = count === 0 ? texts.get(`${key}.zero`) : undefined;
+  return zero ?? texts.get(`${key}.${language.plurals.select(count)}`) ?? texts.get(`${key}.other`);
+}
+
+/**
+ * Looks texts up in one language at a time, and keeps a page and labels in that language.
+ * @public
+ */
+export class Translator {
+  /** The table's codes, as it spells them. */
+  readonly languages: readonly string[];
+  readonly #all: Map<string, Language>;
+  readonly #keys = new Set<string>();
+  readonly #default: string;
+  readonly #remember?: string;
+  readonly #onWarning: Warn;
+  readonly #warnings = new Map<string, FwglError>();
+  readonly #listeners = new Set<(language: string) => void>();
+  readonly #shown = new Shown();
+  /** The language in use, and then those that it falls back on. */
+  #chain: Language[];
+
+  /** It copies what it needs of the table. `loadTranslations` makes one from a file. */
+  constructor(table: TranslationTable, options: TranslatorOptions = {}) {
+    checkShape(table);
+    checkOptions(options, translatorOptions);
+    const { language, defaultLanguage = table.languages[0], remember, onWarning = warnOnConsole } = options;
+    const wanted = [language ?? globalThis.navigator?.languages ?? []].flat();
+    if (language !== undefined) for (const code of wanted) checkCode('language', code);
+    checkCode('defaultLanguage', defaultLanguage);
+    if (remember !== undefined && typeof remember !== 'string')
+      throw wrongValue('remember', "a name such as 'my-game-language'", remember);
+    this.languages = Object.freeze([...table.languages]);
+    const fallback = nearestLanguage([defaultLanguage], this.languages);
+    if (!fallback) throw wrongValue('defaultLanguage', `one of ${this.languages.join(', ')}`, defaultLanguage);
+    this.#default = fallback;
+    this.#remember = remember;
+    this.#onWarning = onWarning;
+    this.#all = new Map(this.languages.map((code) => [code, { code, texts: new Map() }]));
+    for (const entry of table.entries) {
+      if (this.#keys.has(entry.key))
+        this._warn(
+          new FwglError('INVALID_ARGUMENT', `The key ${quoted(entry.key)} is there twice. The first is used.`),
+        );
+      this.#keys.add(entry.key);
+      for (const { code, texts } of this.#all.values()) {
+        const text = textOf(entry, code);
+        if (text && !texts.has(entry.key)) texts.set(entry.key, text);
+      }
+    }
+    const kept = remember && withStorage((storage) => storage.getItem(remember));
+    this.#chain = this.#chainFor(kept ? [kept, ...wanted] : wanted);
+  }
+
+  /** The language in use, as the table spells it. Setting any code switches to the nearest, or else to the default. */
+  get language(): string {
+    return this.#chain[0].code;
+  }
+
+  set language(code: string) {
+    checkCode('language', code);
+    const [before, name] = [this.language, this.#remember];
+    this.#chain = this.#chainFor([code]);
+    if (name) withStorage((storage) => storage.setItem(name, this.language));
+    if (this.language === before) return;
+    this.#shown.refresh();
+    for (const listener of [...this.#listeners]) listener(this.language);
+  }
+
+  /** Which way the language in use is written. */
+  get direction(): 'ltr' | 'rtl' {
+    return directionOf(this.language);
+  }
+
+  /** Unknown keys, placeholders that had no value, and duplicate keys, each once. */
+  get warnings(): FwglError[] {
+    return [...this.#warnings.values()];
+  }
+
+  /** The text of a key, or the key itself if there is none. It works apart from its object: `const { t } = strings`. */
+  readonly t = (key: string, values?: TextValues): string => {
+    if (typeof key !== 'string') throw wrongValue('The key', 'a string', key);
+    if (values !== undefined && !isObject(values))
+      throw wrongValue('The values', 'an object such as { count: 3 }', values);
+    const count = values?.count;
+    for (const language of this.#chain) {
+      const plural = typeof count === 'number' ? pluralText(language, key, count) : undefined;
+      const text = plural ?? language.texts.get(key);
+      if (text !== undefined) return this.#fill(text, key, language, values);
+    }
+    this.#warnOnce(key, () => {
+      const needsCount = typeof count !== 'number' && this.#keys.has(`${key}.other`);
+      const hint = needsCount ? 'It has plural forms, so give it a number: { count: 3 }.' : 'The key is shown instead.';
+      return new FwglError('UNKNOWN_NAME', `There is no text for the key ${quoted(key)}. ${hint}`);
+    });
+    return this.#fill(key, key, this.#chain[0], values);
+  };
+
+  /** Whether the table has this key, or plural forms of it. */
+  has(key: string): boolean {
+    return this.#keys.has(key) || this.#keys.has(`${key}.other`);
+  }
+
+  /** What a language calls itself, for a menu: `Português`. It is the code if the browser knows no name. */
+  nameOf(code: string): string {
+    checkCode('The language', code);
+    return languageName(code)?.replace(/^./u, (first) => first.toLocaleUpperCase(localesOf(code))) ?? code;
+  }
+
+  /** Calls `listener` after each switch of language. Gives a function that stops that. */
+  on(event: 'change', listener: (language: string) => void): () => void {
+    if (event !== 'change') throw wrongValue('The event', "'change'", event);
+    if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Sets the text of an element or a Label, now and after each switch. A null key lets it go. */
+  show(target: Element | Label, key: string | null, values?: TextValues): void {
+    this.#shown.set(target, key === null ? null : () => this.t(key, values));
+  }
+
+  /**
+   * Translates the elements that have `data-t`, `data-t-title` and the like, and sets `lang` and `dir`: now, after each
+   * switch, and as elements are added. Gives a function that stops that.
+   */
+  translatePage(root: Document | Element | ShadowRoot = globalThis.document): () => void {
+    return followPage(this, root);
+  }
+
+  /** Fills a `<select>` with the languages, and makes it the switch. Gives a function that stops that. */
+  bindSelect(select: HTMLSelectElement): () => void {
+    return followSelect(this, select);
+  }
+
+  /** @internal */
+  _warn(warning: FwglError): void {
+    this.#warnOnce(`\0${warning.message}`, () => warning);
+  }
+
+  #warnOnce(name: string, make: () => FwglError): void {
+    if (this.#warnings.has(name) || this.#warnings.size >= mostWarnings) return;
+    const warning = make();
+    this.#warnings.set(name, warning);
+    this.#onWarning(warning);
+  }
+
+  #chainFor(wanted: string[]): Language[] {
+    const nearest = nearestLanguage(wanted, this.languages) ?? this.#default;
+    const codes = new Set([nearest, this.#default].flatMap((code) => widerThan(code, this.languages)));
+    return Array.from(codes, (code) => this.#all.get(code) as Language);
+  }
+
+  #fill(text: string, key: string, language: Language, values?: TextValues): string {
+    if (!text.includes('{')) return text;
+    return text.replace(placeholder, (whole, escaped: string | undefined, name: string) => {
+      if (escaped) return escaped;
+      const value = values && Object.hasOwn(values, name) ? values[name] : undefined;
+      if (typeof value === 'number') {
+        language.numbers ??= new Intl.NumberFormat(localesOf(language.code));
+        // Adding 0 takes the sign off a negative zero.
+        return language.numbers.format(value + 0);
+      }
+      if (value !== undefined) return String(value);
+      const message = `The text of ${quoted(key)} has ${whole}, but was given no value for it.`;
+      this.#warnOnce(`${key}\0${name}`, () => new FwglError('INVALID_ARGUMENT', message));
+      return whole;
+    });
+  }
+}
