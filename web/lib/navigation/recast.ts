@@ -23,7 +23,7 @@ export async function startRecast(wasm: WasmSource): Promise<void> {
 }
 
 export function checkStarted(): void {
-  if (recast) return;
+  if (recast !== undefined) return;
   const message = "Navigation is not ready. Import init from 'fwgl/navigation', and await init() first.";
   throw new FwglError('NOT_INITIALIZED', message);
 }
