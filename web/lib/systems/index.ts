@@ -7,6 +7,6 @@ export { readComponents } from './files.js';
 export { GpuData, setCopies, texelFunction } from './gpu-data.js';
 export { host, nameOfNode, type Owner, sceneOf, startEngine, startModule, subtreeOf } from './host.js';
 export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './places.js';
-export { componentsOn, settle } from './registry.js';
+export { componentsOn, remember, settle } from './registry.js';
 export { Simulation, type System, type Water } from './simulation.js';
 export { checkValue } from './values.js';

@@ -1,0 +1,41 @@
+// What the descriptions in elements.ts cannot say.
+import { FwglError } from 'fwgl';
+import { wrongValue } from '../errors.js';
+import { type Attribute, checkValue } from '../systems/index.js';
+import { toTriple } from '../values/point.js';
+import { checkStarted } from './jolt.js';
+import type { Vector } from './maths.js';
+
+export type Values = Record<string, unknown>;
+
+/** Jolt squares these in 32-bit floats. */
+const largest = 1e9;
+
+export function toVector(name: string, value: unknown): Vector {
+  const vector = toTriple(name, value);
+  if (vector.every((each) => Math.abs(each) <= largest)) return vector;
+  throw wrongValue(name, 'three finite numbers, each within a billion of 0', vector);
+}
+
+export function checkWords(name: string, attribute: Attribute, value: unknown): readonly string[] {
+  const words = checkValue(name, attribute, value ?? []) as string[];
+  const wrong = words.find((word) => !attribute.choices?.includes(word));
+  if (wrong === undefined) return words;
+  throw wrongValue(`Each word of ${name}`, `one of ${attribute.choices?.join(', ')}`, wrong);
+}
+
+export function checkLayer({ layer }: Values): void {
+  if (typeof layer === 'string' && !/^[^\s,]+$/.test(layer))
+    throw wrongValue('layer', 'one name, with no spaces or commas', layer);
+}
+
+/** For a constructor, which must refuse its options before it takes the place of an older component. */
+export function checked(options: unknown, check?: (values: Values) => void): unknown {
+  checkStarted();
+  if (typeof options === 'object' && options !== null) check?.(options as Values);
+  return options;
+}
+
+export function refuse(message: string): FwglError {
+  return new FwglError('INVALID_ARGUMENT', message);
+}

@@ -1,0 +1,138 @@
+import { refuse } from './checks.js';
+import type { Hinge } from './hinge.js';
+import { type Jolt, jolt, lasting, point, using, vector } from './jolt.js';
+import {
+  fromPlace,
+  intoPlace,
+  lengthOf,
+  type Numbers,
+  perpendicular,
+  radiansInDegree,
+  subtract,
+  transform,
+  turn,
+  unit,
+  type Vector,
+} from './maths.js';
+import type { Rigid } from './rigid.js';
+import type { World } from './world.js';
+
+/** A hinge as one body sees it, from its own place. `zero` is square to the axis, and marks the angle 0. */
+interface Frame {
+  anchor: Vector;
+  axis: Vector;
+  zero: Vector;
+}
+
+export type Frames = [own: Frame, other: Frame];
+
+const origin = [0, 0, 0, 0, 0, 0, 1];
+
+export function framesOf(hinge: Hinge, own: Rigid, other: Rigid | null): Frames {
+  const matrix = hinge.node.worldMatrix;
+  const [anchor, way] = [transform(matrix, hinge.anchor), transform(matrix, hinge.axis, 0)];
+  if (!(lengthOf(way) > 0)) throw refuse("Its axis has no length at its node's scale.");
+  const axis = unit(way);
+  const seenFrom = (place: Numbers): Frame => ({
+    anchor: intoPlace(place, anchor),
+    axis: turn(place, axis, -1),
+    zero: turn(place, perpendicular(axis), -1),
+  });
+  return [seenFrom(own.place), seenFrom(other?.place ?? origin)];
+}
+
+/** The one that Jolt is calling back about. */
+let stepping: World | null = null;
+
+export function whileStepping(world: World, work: () => void): void {
+  stepping = world;
+  try {
+    work();
+  } finally {
+    stepping = null;
+  }
+}
+
+/** Jolt asks it about each pair that has a hinged body in it. A hinged body's group is its id. */
+const hingedApart = lasting(() => {
+  const idOf = (group: number) => jolt.wrapPointer(group, jolt.CollisionGroup).GetGroupID();
+  const filter = Object.assign(new jolt.GroupFilterJS(), {
+    CanCollide(first: number, second: number): boolean {
+      const a = stepping?.memberWith(idOf(first)) as Rigid | undefined;
+      const b = stepping?.memberWith(idOf(second)) as Rigid | undefined;
+      if (a && b) for (const hinge of a.hinges) if (!hinge.collides && b.hinges.has(hinge)) return false;
+      return true;
+    },
+  });
+  filter.AddRef();
+  return filter;
+});
+
+/** A hinge while it has its bodies: the side of it that faces Jolt. */
+export class Pivot {
+  readonly #hinge: Hinge;
+  readonly #own: Rigid;
+  readonly #ends: Rigid[];
+  readonly #frames: Frames;
+  readonly #constraint: Jolt.HingeConstraint;
+  #jumps: number;
+
+  constructor(hinge: Hinge, own: Rigid, other: Rigid | null, frames: Frames) {
+    this.#hinge = hinge;
+    this.#own = own;
+    this.#ends = other ? [own, other] : [own];
+    this.#frames = frames;
+    this.#jumps = own.jumps;
+    const constraint = using(new jolt.HingeConstraintSettings(), (settings) => {
+      const [near, far] = frames;
+      const farPlace = other?.place ?? origin;
+      settings.mPoint1 = point(fromPlace(farPlace, far.anchor));
+      settings.mHingeAxis1 = vector(turn(farPlace, far.axis));
+      settings.mNormalAxis1 = vector(turn(farPlace, far.zero));
+      settings.mPoint2 = point(fromPlace(own.place, near.anchor));
+      settings.mHingeAxis2 = vector(turn(own.place, near.axis));
+      settings.mNormalAxis2 = vector(turn(own.place, near.zero));
+      return settings.Create(other?.body ?? jolt.JoltInterface.prototype.sGetFixedToWorldBody(), own.body);
+    });
+    own.world.space.addConstraint(constraint);
+    this.#constraint = jolt.castObject(constraint, jolt.HingeConstraint);
+    for (const end of this.#ends) {
+      end.hinges.add(hinge);
+      if (!other) continue;
+      end.body.GetCollisionGroup().SetGroupFilter(hingedApart());
+      end.body.GetCollisionGroup().SetGroupID(end.id);
+    }
+    this.tune();
+  }
+
+  get angle(): number {
+    return this.#own.world.isLost ? 0 : this.#constraint.GetCurrentAngle() / radiansInDegree;
+  }
+
+  /** Whether a body that hangs on the world has been teleported off its hinge, which should then go with it. */
+  hasBeenMoved(): boolean {
+    const [own, [near, far]] = [this.#own, this.#frames];
+    if (this.#ends.length > 1 || this.#jumps === own.jumps) return false;
+    this.#jumps = own.jumps;
+    return lengthOf(subtract(fromPlace(own.place, near.anchor), far.anchor)) > 0.02;
+  }
+
+  tune(): void {
+    if (this.#own.world.isLost) return;
+    const [{ min, max, friction, speed, torque }, constraint] = [this.#hinge, this.#constraint];
+    constraint.SetLimits(min * radiansInDegree, max * radiansInDegree);
+    constraint.SetMaxFrictionTorque(friction);
+    constraint.GetMotorSettings().mMinTorqueLimit = -torque;
+    constraint.GetMotorSettings().mMaxTorqueLimit = torque;
+    constraint.SetTargetAngularVelocity((speed ?? 0) * radiansInDegree);
+    constraint.SetMotorState(speed === null ? jolt.EMotorState_Off : jolt.EMotorState_Velocity);
+    for (const end of this.#ends) end.wake();
+  }
+
+  free(): void {
+    for (const end of this.#ends) end.hinges.delete(this.#hinge);
+    if (this.#own.world.isLost) return;
+    this.#own.world.space.removeConstraint(jolt.castObject(this.#constraint, jolt.Constraint));
+    for (const end of this.#ends) end.wake();
+  }
+}
