@@ -50,9 +50,9 @@ export class Fighter {
     this.facingX = side;
   }
 
-  /** A guard can be dropped at any moment. */
+  /** A guard can be dropped at any moment. One who is knocked out of a jump must land first. */
   get isFree(): boolean {
-    return this.stun === 0 && (this.move === null || this.move === 'block');
+    return this.stun === 0 && this.y === 0 && (this.move === null || this.move === 'block');
   }
 
   get fromCentre(): number {
