@@ -10,6 +10,7 @@ import type { World } from './world.js';
 
 /** In the order of the bits of Jolt's EAllowedDOFs. */
 const freedoms = ['x', 'y', 'z', 'rx', 'ry', 'rz'] as const;
+const waterDrag = { linear: 0.5, angular: 0.05 };
 /** Jolt's drag grows with the square of speed, which alone would let a float bob for minutes. */
 const waterDamping = 1.5;
 
@@ -154,19 +155,9 @@ export class Rigid extends Member {
       if (!surface) continue;
       const bounds = body.GetWorldSpaceBounds();
       const [bottom, top] = [bounds.mMin.GetY(), bounds.mMax.GetY()];
-      const isWet = this.bodies.ApplyBuoyancyImpulse(
-        body.GetID(),
-        point([place[0], surface.height, place[2]]),
-        vector(surface.normal),
-        collider.buoyancy,
-        0.5,
-        0.05,
-        vector(surface.velocity),
-        vector(gravity),
-        seconds,
-      );
-      if (!isWet) continue;
-      const under = Math.min(Math.max((surface.height - bottom) / (top - bottom), 0), 1);
+      const under = Math.min((surface.height - bottom) / (top - bottom), 1);
+      if (under <= 0) continue;
+      // This comes first, or it would take from the lift, and everything would float too low.
       const share = Math.min(waterDamping * collider.buoyancy * under * seconds, 1);
       const [velocity, spin] = [this.velocity, this.spin];
       for (let i = 0; i < 3; i++) {
@@ -174,6 +165,17 @@ export class Rigid extends Member {
         spin[i] *= 1 - share;
       }
       this.setMotion(velocity, spin);
+      this.bodies.ApplyBuoyancyImpulse(
+        body.GetID(),
+        point([place[0], surface.height, place[2]]),
+        vector(surface.normal),
+        collider.buoyancy,
+        waterDrag.linear,
+        waterDrag.angular,
+        vector(surface.velocity),
+        vector(gravity),
+        seconds,
+      );
       // Where waters overlap, it is not lifted twice.
       return;
     }
