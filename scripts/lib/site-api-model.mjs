@@ -1,10 +1,10 @@
 // What the package's declarations and their comments say, as API Extractor reads them.
-import { existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from './cache.mjs';
 import { root } from './shell.mjs';
 import { systems } from './systems.mjs';
-import { extract } from './types.mjs';
+import { extract, types } from './types.mjs';
 
 /**
  * @typedef {object} Item
@@ -50,12 +50,11 @@ async function readModule(name) {
   const declarations = join(root, `dist/${name}.d.ts`);
   const kept = join(root, `build/api-model/${digest(readFileSync(declarations))}.api.json`);
   if (!existsSync(kept)) {
-    await extract(declarations, {
-      docModel: {
-        enabled: true,
-        apiJsonFilePath: kept,
-        includeForgottenExports: name === 'fwgl' || systems.includes(name.slice(5)),
-      },
+    const isSystem = systems.includes(name.slice(5));
+    const entry = isSystem ? join(types, `${name}.d.ts`) : declarations;
+    if (isSystem) cpSync(declarations, entry);
+    await extract(entry, {
+      docModel: { enabled: true, apiJsonFilePath: kept, includeForgottenExports: name === 'fwgl' || isSystem },
     });
   }
   return JSON.parse(readFileSync(kept, 'utf8'));

@@ -1,5 +1,5 @@
 // Builds the entry points of the game systems, and the script that they share.
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
 import { root } from './shell.mjs';
@@ -56,13 +56,10 @@ export async function buildSystem(name, wasmFolder) {
       ],
     });
   // Workbooks are a download of their own.
-  const scripts = [
-    [name, name],
-    ...(name === 'locale' && existsSync(join(root, 'web/lib/locale/sheets')) ? [['sheets', 'locale/sheets']] : []),
-  ];
+  const scripts = [[name, name], ...(name === 'locale' ? [['sheets', 'locale/sheets']] : [])];
   await Promise.all(scripts.flatMap(([script, folder]) => ['', '.node'].map((end) => buildFor(end, script, folder))));
   const wasm = borrowedWasm[name]
     ? join(root, 'node_modules', borrowedWasm[name])
     : join(wasmFolder, `fwgl-${name}.wasm`);
-  if (existsSync(wasm)) cpSync(wasm, join(root, `dist/fwgl-${name}.wasm`));
+  if (name !== 'systems') cpSync(wasm, join(root, `dist/fwgl-${name}.wasm`));
 }

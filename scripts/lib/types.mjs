@@ -1,5 +1,5 @@
 // The package's types, and the listing of its public API.
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, runPackage, SetupError } from './shell.mjs';
 import { systems } from './systems.mjs';
@@ -8,8 +8,20 @@ import { systems } from './systems.mjs';
 export const builtListing = join(root, 'build/api/fwgl.api.md');
 export const checkedInListing = join(root, 'docs/fwgl.api.md');
 
+/** A folder in which `fwgl` is another package, so that declarations import its classes instead of copying them. */
+export const types = join(root, 'build/types');
+
+function installEngineTypes() {
+  const installed = join(types, 'node_modules/fwgl');
+  cpSync(join(root, 'dist/fwgl.d.ts'), join(installed, 'index.d.ts'));
+  writeFileSync(
+    join(installed, 'package.json'),
+    '{ "name": "fwgl", "version": "0.0.0", "type": "module", "exports": "./index.js" }',
+  );
+  writeFileSync(join(types, 'package.json'), '{ "type": "module" }');
+}
+
 export async function writeTypes() {
-  const types = join(root, 'build/types');
   rmSync(types, { recursive: true, force: true });
   runPackage('tsc', ['-p', 'web/lib/tsconfig.json', '--outDir', types]);
   const ofImport = readFileSync(join(types, 'import/index.d.ts'), 'utf8');
@@ -27,6 +39,7 @@ export async function writeTypes() {
     dtsRollup: { enabled: true, untrimmedFilePath: join(root, 'dist/fwgl.d.ts') },
     apiReport: report,
   });
+  installEngineTypes();
   for (const name of systems) {
     await extract(join(types, name, 'index.d.ts'), {
       dtsRollup: { enabled: true, untrimmedFilePath: join(root, `dist/fwgl-${name}.d.ts`) },
@@ -61,7 +74,8 @@ export async function extract(entry, outputs) {
       newlineKind: 'lf',
       compiler: {
         overrideTsconfig: {
-          compilerOptions: { lib: ['es2023', 'dom'], types: [], module: 'nodenext' },
+          // Private parts mention Jolt's types, which do not check. tests/install checks what is published.
+          compilerOptions: { lib: ['es2023', 'dom'], types: [], module: 'nodenext', skipLibCheck: true },
           files: [entry],
         },
       },

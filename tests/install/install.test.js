@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { root, run } from '../../scripts/lib/shell.mjs';
+import { systems } from '../../scripts/lib/systems.mjs';
 import { useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { folderWith } from '../support/expect.js';
@@ -27,10 +28,20 @@ await scene.ready();
 scene.draw(document.querySelector('canvas') as HTMLCanvasElement);
 document.title = 'drawn';`;
 
+/** In one second, a thing falls g / 2. */
+const falling = `import './systems.js';
+import { init, XMLReader } from 'fwgl';
+await init();
+const scene = await new XMLReader().parseText('<scene><cube><body/></cube></scene>');
+scene.update(1);
+console.log(Math.round(scene.objects[0].position.y));`;
+
 async function checkInstall(t, specifier) {
   const project = folderWith({
     'package.json': '{ "type": "module", "private": true }',
     'main.ts': program,
+    'systems.ts': systems.map((name) => `export * as ${name} from 'fwgl/${name}';`).join('\n'),
+    'fall.js': falling,
     'scene.xml': '<scene><camera projection="orthographic" viewHeight="2"/><model src="sq.obj"/></scene>',
     'sq.obj': squareObj('sq.mtl', 'm'),
     'sq.mtl': 'newmtl m\nmap_Kd q.png',
@@ -38,7 +49,9 @@ async function checkInstall(t, specifier) {
   });
   const inProject = (command, ...args) => run(command, args, { cwd: project, quiet: true });
   inProject('npm', 'install', '--offline', '--no-audit', '--no-fund', specifier);
-  inProject(join(root, 'node_modules/.bin/tsc'), 'main.ts', '--strict', '--module', 'nodenext', '--target', 'es2022');
+  const strictly = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
+  inProject(join(root, 'node_modules/.bin/tsc'), 'main.ts', 'systems.ts', ...strictly);
+  assert.equal(inProject(process.execPath, 'fall.js').trim(), '-5');
   assert.equal(JSON.parse(inProject('node_modules/.bin/fwgl', 'info', 'scene.xml', '--json')).textures, 1);
   const installed = join(project, 'node_modules/fwgl');
   assert.ok(existsSync(join(installed, 'LICENSE')) && existsSync(join(installed, 'THIRD-PARTY.md')));

@@ -46,8 +46,6 @@ export class Simulation {
   step = 1 / 60;
   timeScale = 1;
   paused = false;
-  /** While it is false, clips and effects play but there are no steps. */
-  steps = true;
   stepCount = 0;
   #systems: System[] = [];
   readonly #pending = new Set<Promise<void>>();
@@ -107,7 +105,7 @@ export class Simulation {
 
   update(seconds: number): void {
     const scaled = this.paused ? 0 : seconds * this.timeScale;
-    this.#owed = this.steps ? Math.min(this.#owed + scaled / this.step, mostSteps) : 0;
+    this.#owed = Math.min(this.#owed + scaled / this.step, mostSteps);
     while (this.#owed >= 1 - slack && !this.paused && !this.scene.disposed) {
       this.#owed -= 1;
       this.#takeStep(this.#owed < 1 - slack);

@@ -291,7 +291,7 @@ export class Input extends Component {
   #seatPerson(): Person {
     return new Person({
       isOpen: () => this.#enabled && this._entered !== null && !this.disposed,
-      isDriving: () => this.#driver === null && this._entered?.paused === false && this._entered.steps,
+      isDriving: () => this.#driver === null && this._entered?.paused === false,
       settings: () => this,
       pressed: (button) => {
         for (const { name, listener } of [...this.#pressListeners]) if (name === button) listener();
