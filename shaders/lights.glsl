@@ -20,15 +20,16 @@ vec3 wayToEye_(vec3 point) {
 }
 
 // The part of a light that gets through. `maps` is the last four numbers of its row.
-float sunlit_(vec4 maps, vec3 point, vec3 normal, float facing) {
-    // Stepping off the surface by as much as it can rise under the blur is what leaves no bias to tune.
-    vec4 away = vec4(normal * (1.0 + (maps.z + 1.0) * sqrt(max(1.0 - facing * facing, 0.0))), 0.0);
+float sunlit_(vec4 maps, vec3 point, vec3 normal) {
     for (int i = int(maps.x); i < int(maps.x + maps.y); ++i) {
         ivec2 at = rowAt_(i, 5);
         mat4 toClip = mat4(part_(shadowRows_, at, 0), part_(shadowRows_, at, 1), part_(shadowRows_, at, 2), part_(shadowRows_, at, 3));
         vec4 map = part_(shadowRows_, at, 4);
         vec4 clip = toClip * vec4(point, 1.0);
-        clip += toClip * away * map.x * abs(clip.w);
+        // Stepping off the surface by as much as it can rise under the blur is what leaves no bias to tune. It rises by
+        // its tilt to the map's plane, which a surface that faces a lamp has too, unless it is on the map's axis.
+        float tilt = length(cross(normal, normalize(transpose(toClip)[2].xyz)));
+        clip += toClip * vec4(normal * (1.0 + (maps.z + 1.0) * tilt), 0.0) * map.x * abs(clip.w);
         if (max(abs(clip.x), abs(clip.y)) >= clip.w * maps.w) continue;
         vec3 place = clip.xyz / clip.w * 0.5 + 0.5;
         place.xy = place.xy * map.y + vec2(int(map.z) & 1, int(map.z) >> 1) * 0.5;
@@ -92,7 +93,7 @@ void addLight_(inout Light_ sum, Finish_ finish, int index, bool isClustered, ve
         vec4 specular = part_(lights_, at, 2);
         float reach = (1.0 - d * d * place.w * place.w) * clamp(dot(part_(lights_, at, 3), vec4(l, 1.0)), 0.0, 1.0);
         float strength = isPlaced ? reach * reach / (1.0 + d * (diffuse.w + d * specular.w)) : 1.0;
-        if (!isClustered && is_(shadowed_) && strength > 0.0) strength *= sunlit_(part_(lights_, at, 4), point, plain, dot(plain, l));
+        if (!isClustered && is_(shadowed_) && strength > 0.0) strength *= sunlit_(part_(lights_, at, 4), point, plain);
         if (isHemisphere) sum.around += mix(specular.rgb, diffuse.rgb, facing * 0.5 + 0.5);
         else reflect_(sum, finish, diffuse.rgb, specular.rgb, strength, facing, dot(n, v), dot(l, v));
     }

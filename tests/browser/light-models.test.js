@@ -192,6 +192,14 @@ test('each kind of light casts a soft shadow where geometry puts it, at any scal
   assert.ok(edge[0] === 0 && edge.slice(1).every((value, i) => value > edge[i]), String(edge));
 });
 
+test('a ball does not shade itself where it faces a lamp, off the axes of its maps', async (t) => {
+  const look = await start(t);
+  const scene = (shadows) => `<light position="3 3 3.5" specular="black" shadows="${shadows}" shadowSoftness="4"/>
+    <sphere radius="1" segments="96" rings="64"/>`;
+  const points = [0.4, 0.5, 0.55, 0.6].map((x) => [x, x]);
+  assert.deepEqual(await look(scene(true), points, 'shadowResolution="1024"'), await look(scene(false), points));
+});
+
 test('a shadow follows its object, and goes with it', async (t) => {
   const seen = await browser.run(t, () => {
     const bar = new Cube({ position: [-0.75, 0, 1], size: 0.3 });

@@ -82,7 +82,7 @@ Gathered Lighting::gather(const MaterialRow& finish, const Spot& spot) const {
         const float reach =
             (1 - squared(d * light.inverseRange)) * std::clamp(glm::dot(light.cone, vec4(l, 1)), 0.0F, 1.0F);
         float strength = isPlaced ? squared(reach) / (1 + (d * (light.linear + (d * light.quadratic)))) : 1;
-        if (spot.receivesShadow && strength > 0 && !shadowMaps_.empty()) strength *= unshadowed(light, spot, l);
+        if (spot.receivesShadow && strength > 0 && !shadowMaps_.empty()) strength *= unshadowed(light, spot);
         const Gathered part = reflect(finish, spot.normal, l, v);
         sum.diffuse += strength * part.diffuse * light.diffuse;
         sum.specular += strength * part.specular * light.specular;
@@ -90,13 +90,14 @@ Gathered Lighting::gather(const MaterialRow& finish, const Spot& spot) const {
     return sum;
 }
 
-float Lighting::unshadowed(const LightRow& light, const Spot& spot, const vec3& way) const {
-    const float slope = std::sqrt(std::max(1 - squared(glm::dot(spot.plainNormal, way)), 0.0F));
-    const vec4 away(spot.plainNormal * (1 + ((light.shadowRadius + 1) * slope)), 0);
+float Lighting::unshadowed(const LightRow& light, const Spot& spot) const {
     const auto first = static_cast<size_t>(light.firstShadow);
     for (size_t i = first; i < first + static_cast<size_t>(light.shadowCount); ++i) {
         const ShadowRow& row = frame_->shadowRows[i];
         vec4 clip = row.toClip * vec4(spot.position, 1);
+        const vec3 axis = glm::normalize(vec3(row.toClip[0].z, row.toClip[1].z, row.toClip[2].z));
+        const float tilt = glm::length(glm::cross(spot.plainNormal, axis));
+        const vec4 away(spot.plainNormal * (1 + ((light.shadowRadius + 1) * tilt)), 0);
         clip += row.toClip * away * (row.texel * std::abs(clip.w));
         if (!(std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w * light.shadowReach)) continue;
         const Samples& map = shadowMaps_[i];

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] vec3 fogged(const vec3& color, const vec3& position) const;
 
 private:
-    [[nodiscard]] float unshadowed(const LightRow& light, const Spot& spot, const vec3& way) const;
+    [[nodiscard]] float unshadowed(const LightRow& light, const Spot& spot) const;
     [[nodiscard]] vec3 irradiance(const vec3& normal) const;
     [[nodiscard]] vec3 reflection(const vec3& way, float roughness) const;
 
