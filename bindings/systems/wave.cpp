@@ -61,13 +61,20 @@ void configure(double id) {
 
 Status moveTo(double id, double time, double row) { return seaOf(id).surface.moveTo(time, row); }
 
+/// Answers in the scratch array.
+void sendPoint(const SurfacePoint& point, double ceiling = 0) {
+    const auto& [position, normal, velocity, foam, spray] = point;
+    scratch = {position.x, position.y, position.z, normal.x, normal.y, normal.z,
+               velocity.x, velocity.y, velocity.z, foam,     spray,    ceiling};
+}
+
+void pointAt(double id, double x, double z) { sendPoint(seaOf(id).surface.pointAt({x, z})); }
+
 /// Answers 0 beyond the edges, 1 in the open and 2 under a lip.
 double sample(double id, double x, double y, double z) {
     const auto found = seaOf(id).surface.sample({x, z}, y);
     if (!found) return 0;
-    const auto& [position, normal, velocity, foam, spray] = static_cast<const SurfacePoint&>(*found);
-    scratch = {position.x, position.y, position.z, normal.x, normal.y, normal.z,
-               velocity.x, velocity.y, velocity.z, foam,     spray,    found->ceiling.value_or(0)};
+    sendPoint(*found, found->ceiling.value_or(0));
     return found->ceiling ? 2 : 1;
 }
 
@@ -135,6 +142,7 @@ EMSCRIPTEN_BINDINGS(wave) {
     expose<setSwell>("setSwell");
     expose<configure>("configure");
     expose<moveTo>("moveTo");
+    expose<pointAt>("pointAt");
     expose<sample>("sample");
     expose<traceProfile>("traceProfile");
     expose<tracePatches>("tracePatches");

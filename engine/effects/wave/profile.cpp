@@ -22,7 +22,7 @@ std::string_view takeLine(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
-    return line.substr(0, std::min(line.find('#'), line.find("//")));
+    return trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
 }
 
 bool splitAt(std::string_view line, std::string_view separators, Cells& cells) {

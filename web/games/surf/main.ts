@@ -15,7 +15,10 @@ strings.translatePage();
 strings.bindSelect(element<HTMLSelectElement>('language'));
 strings.show(element('message'), 'loading');
 
-const scene = await new XMLReader().parse('surf.xml');
+export const scene = await new XMLReader().parse('surf.xml').catch((error: Error) => {
+  strings.show(element('message'), 'failed', { reason: error.message });
+  throw error;
+});
 const canvas = element<HTMLCanvasElement>('sea');
 const world = World.for(scene);
 const wave = scene.find('wave') as Wave;

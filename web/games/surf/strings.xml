@@ -20,6 +20,11 @@
     <pt>À espera da onda…</pt>
   </tr>
   <tr>
+    <key>failed</key>
+    <en>The wave did not load. {reason}</en>
+    <pt>A onda não carregou. {reason}</pt>
+  </tr>
+  <tr>
     <key>score</key>
     <en>{points} pts</en>
     <pt>{points} pts</pt>
@@ -46,8 +51,8 @@
   </tr>
   <tr>
     <key>riding</key>
-    <en>Stay in the tube, and ahead of the foam</en>
-    <pt>Fica no tubo, à frente da espuma</pt>
+    <en>Slow down into the tube, but keep ahead of the foam</en>
+    <pt>Trava para entrar no tubo, mas foge da espuma</pt>
   </tr>
   <tr>
     <key>tube</key>
@@ -161,17 +166,17 @@
   </tr>
   <tr>
     <key>ahead</key>
-    <en>From ahead</en>
+    <en>Front view</en>
     <pt>De frente</pt>
   </tr>
   <tr>
     <key>behind</key>
-    <en>From behind</en>
+    <en>Rear view</en>
     <pt>De trás</pt>
   </tr>
   <tr>
     <key>above</key>
-    <en>From above</en>
+    <en>High view</en>
     <pt>De cima</pt>
   </tr>
   <tr>

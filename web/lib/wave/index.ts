@@ -3,4 +3,4 @@
  * @packageDocumentation
  */
 export { init } from './native.js';
-export { Wave, type WaveOptions, type WaveSample } from './wave.js';
+export { Wave, type WaveOptions, type WavePoint, type WaveSample } from './wave.js';

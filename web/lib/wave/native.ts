@@ -16,6 +16,7 @@ interface WaveApi extends ExchangeApi {
   setSwell(sea: number): void;
   configure(sea: number): void;
   moveTo(sea: number, time: number, row: number): void;
+  pointAt(sea: number, x: number, z: number): void;
   sample(sea: number, x: number, y: number, z: number): number;
   traceProfile(sea: number, x: number, count: number): number;
   tracePatches(sea: number): number;

@@ -6,7 +6,7 @@ import { elements } from './elements.js';
 import { type Module, needModule } from './native.js';
 import { Placing } from './placing.js';
 import { Waves } from './system.js';
-import { Wave, type WaveSample } from './wave.js';
+import { Wave, type WavePoint, type WaveSample } from './wave.js';
 
 /** In the order of the module's layers. */
 const files = ['src', 'blendSrc'] as const;
@@ -18,6 +18,17 @@ interface Load {
 }
 
 const finalizers = new FinalizationRegistry<() => void>((free) => free());
+
+/** @param s - A SurfacePoint of engine/effects/wave/surface.hpp. */
+function worldPoint(s: Float64Array, placing: Placing): WavePoint {
+  return {
+    position: placing.pointOut(s[0], s[1], s[2]),
+    normal: placing.normalOut(s[3], s[4], s[5]),
+    velocity: placing.directionOut(s[6], s[7], s[8]),
+    foam: s[9],
+    spray: s[10],
+  };
+}
 
 export class Sea extends Component implements Water {
   declare readonly node: Wave;
@@ -102,14 +113,16 @@ export class Sea extends Component implements Water {
     const found = module.api.sample(this.id, own[0], y === undefined ? -Infinity : own[1], own[2]);
     if (found === 0) return null;
     const s = module.scratch;
-    return {
-      height: placing.pointOut(s[0], s[1], s[2])[1],
-      normal: placing.normalOut(s[3], s[4], s[5]),
-      velocity: placing.directionOut(s[6], s[7], s[8]),
-      foam: s[9],
-      spray: s[10],
-      ceiling: found === 2 ? placing.pointOut(s[0], s[11], s[2])[1] : null,
-    };
+    const { position, normal, velocity, foam, spray } = worldPoint(s, placing);
+    const ceiling = found === 2 ? placing.pointOut(s[0], s[11], s[2])[1] : null;
+    return { height: position[1], normal, velocity, foam, spray, ceiling };
+  }
+
+  pointAt(x: number, z: number): WavePoint {
+    const placing = new Placing(this.node);
+    const module = this.current();
+    module.api.pointAt(this.id, x, z);
+    return worldPoint(module.scratch, placing);
   }
 
   /** Waits for the files that it names by then, and fails if one has. */

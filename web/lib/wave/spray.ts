@@ -39,7 +39,13 @@ export class Sprayer {
         some.flatMap((drop) => placing.directionOut(drop[6], drop[7], drop[8])),
         { sizeVariation: 0.6, ...options },
       );
-    scatter(drops, { size: [0.075 * scale, 0.04 * scale], stretch: 0.025, life: [0.5, 1.1], gravity: [0, -6 * scale, 0], drag: 0.6 });
+    scatter(drops, {
+      size: [0.075 * scale, 0.04 * scale],
+      stretch: 0.025,
+      life: [0.5, 1.1],
+      gravity: [0, -6 * scale, 0],
+      drag: 0.6,
+    });
     // The drops' own scatter picks the puffs, so that a frame with few drops has its share.
     const puffs = drops.filter((drop) => Math.floor(Math.abs(drop[0]) * 1e4) % dropsPerPuff === 0);
     if (puffs.length === 0) return;

@@ -33,12 +33,12 @@ export interface WaveOptions extends NodeOptions {
 }
 
 /**
- * The water at one place, in the world.
+ * A point of the water's surface, in the world.
  * @public
  */
-export interface WaveSample {
-  /** The surface's y. */
-  height: number;
+export interface WavePoint {
+  /** Where it is now. */
+  position: [number, number, number];
   /** Out of the water, with length 1. */
   normal: [number, number, number];
   /** Of the water there, in units a second. */
@@ -47,6 +47,15 @@ export interface WaveSample {
   foam: number;
   /** The profile's channel, from 0 to 1. */
   spray: number;
+}
+
+/**
+ * The water above or below a place of the world.
+ * @public
+ */
+export interface WaveSample extends Omit<WavePoint, 'position'> {
+  /** The surface's y. */
+  height: number;
   /** In a tube, the y of the lip's underside. In the open it is null. */
   ceiling: number | null;
 }
@@ -201,6 +210,14 @@ export class Wave extends SceneNode {
   sample(x: number, z: number, y?: number): WaveSample | null {
     const height = y === undefined ? y : checkNumber("sample's y", y);
     return liveSeaOf(this).surfaceAt(checkNumber("sample's x", x), height, checkNumber("sample's z", z));
+  }
+
+  /**
+   * Follows one piece of water, into the lip and under it too.
+   * @param x - With `z`, where it would lie on a calm sea, in the wave's own coordinates.
+   */
+  pointAt(x: number, z: number): WavePoint {
+    return liveSeaOf(this).pointAt(checkNumber("pointAt's x", x), checkNumber("pointAt's z", z));
   }
 
   /**

@@ -1,0 +1,245 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { root } from '../../scripts/lib/shell.mjs';
+import { useBrowser } from '../support/browser.js';
+import { editorOn } from '../support/editor-page.js';
+import { assertClose } from '../support/expect.js';
+import { holdFrames } from '../support/stealth-page.js';
+
+const browser = useBrowser({
+  folders: { '/games/': join(root, 'dist/viewer/games'), '/scenes/': join(root, 'scenes'), '/': join(root, 'dist') },
+});
+const profile = readFileSync(join(root, 'tests/stored/profile-version-1.txt'), 'utf8');
+
+/** In the page, `wave` is the reef break on a sea of 100 by 100, and `read()` gives what the GPU makes of it. */
+async function run(t, body) {
+  const page = await browser.start(t);
+  await page.evaluate(async () => {
+    const [{ init, Wave }, { readWave }] = await Promise.all([import('fwgl/wave'), import('/support/wave-probe.js')]);
+    await init();
+    const [scene, canvas] = [new Scene(), makeCanvas(96)];
+    const files = { src: '/scenes/waves/reef.txt', blendSrc: '/scenes/waves/beach.txt' };
+    const wave = scene.addObject(await new Wave({ ...files, start: 16, size: 100, length: 90, spray: 0 }).ready());
+    const camera = scene.addCamera(new Camera([12, 3, 8], [0, 2, 1]));
+    Object.assign(window, { scene, canvas, wave, camera, read: () => readWave(scene, canvas) });
+  });
+  return page.evaluate(body);
+}
+
+test("the GPU's positions are the CPU's within 1 mm, and its normals their finite differences within 0.1°", async (t) => {
+  const moments = await run(t, () => {
+    const minus = (a, b) => a.map((value, i) => value - b[i]);
+    const cross = (a, b) => [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+    function compare() {
+      const found = { metres: 0, degrees: 0, overhanging: 0, leaningAlongCrest: 0 };
+      for (const { position, normal, rest } of read().vertices) {
+        const at = (x, z) => wave.pointAt(rest[0] + x, rest[1] + z).position;
+        const h = 1e-5;
+        const expected = cross(minus(at(0, h), at(0, -h)), minus(at(h, 0), at(-h, 0)));
+        const cosine = expected.reduce((sum, value, i) => sum + value * normal[i], 0);
+        const degrees = (Math.atan2(Math.hypot(...cross(expected, normal)), cosine) * 180) / Math.PI;
+        found.metres = Math.max(found.metres, Math.hypot(...minus(position, at(0, 0))));
+        found.degrees = Math.max(found.degrees, degrees);
+        found.overhanging += normal[1] < -0.5;
+        found.leaningAlongCrest += Math.abs(normal[0]) > 0.2;
+      }
+      return found;
+    }
+    const changes = [
+      () => {},
+      () => Object.assign(wave, { time: 86400 * 30, blend: 0.3 }),
+      () => {
+        wave.sequence = [14, 15, 16, 17, 16, 15, 14];
+        scene.update(0.41);
+      },
+      () => wave.setPosition(1, -2, 3).setRotation(0, 25, 0).setScale(1, 1.5, 0.8),
+    ];
+    return changes.map((change) => {
+      change();
+      return compare();
+    });
+  });
+  for (const { metres, degrees, overhanging, leaningAlongCrest } of moments) {
+    assert.ok(metres < 0.001 && degrees < 0.1, `${metres} m and ${degrees}°`);
+    assert.ok(overhanging > 100 && leaningAlongCrest > 100);
+  }
+});
+
+test("sample gives the GPU's face, lip and ceiling within 1 mm", async (t) => {
+  const misses = await run(t, () => {
+    // In these frames the lip is still in the air, so no part of the surface is under water.
+    wave.sequence = [9, 11, 13, 14, 15, 14, 13, 11];
+    scene.update(2);
+    const misses = { face: [], top: [], ceiling: [] };
+    for (const { position, normal } of read().vertices) {
+      const [x, y, z] = position;
+      // Where the surface is nearly upright, a height says little.
+      if (Math.abs(normal[1]) < 0.5 || Math.max(Math.abs(x), Math.abs(z)) > 49) continue;
+      const { height, ceiling } = wave.sample(x, z);
+      if (normal[1] < 0) misses.ceiling.push(ceiling - y);
+      else if (ceiling !== null && y > ceiling) misses.top.push(wave.sample(x, z, y).height - y);
+      else misses.face.push(height - y);
+    }
+    return Object.entries(misses).map(([name, list]) => [name, list.length, Math.max(...list.map(Math.abs))]);
+  });
+  for (const [name, count, worst] of misses) assert.ok(count > 100 && worst < 0.001, `${name}: ${worst} of ${count}`);
+});
+
+test("levels meet with no crack: off the rim, each of the GPU's edges has a twin with the very same ends", async (t) => {
+  const views = await run(t, () => {
+    // This camera leaves no patch out.
+    camera.projection = 'orthographic';
+    return [
+      [12, [12, 3, 8]],
+      [19.3, [-31.7, 1, -4.2]],
+      [24, [3.3, 9, 41]],
+    ].map(([detail, eye]) => {
+      wave.detail = detail;
+      camera.position = eye;
+      const { vertices, corners } = read();
+      const names = vertices.map(({ seen }) => seen.join());
+      const unmatched = new Map();
+      const widths = new Set();
+      for (const [i, from] of corners.entries()) {
+        const to = corners[i % 3 === 2 ? i - 2 : i + 1];
+        const [a, b] = [vertices[from].rest, vertices[to].rest];
+        if (names[from] === names[to]) continue;
+        const [key, way] =
+          names[from] < names[to] ? [`${names[from]} ${names[to]}`, 1] : [`${names[to]} ${names[from]}`, -1];
+        unmatched.set(key, { a, b, count: (unmatched.get(key)?.count ?? 0) + way });
+        widths.add(Math.abs(a[0] - b[0]).toFixed(3));
+      }
+      const open = [...unmatched.values()].filter(({ count }) => count !== 0);
+      const isOnRim = ({ a, b }) => [0, 1].some((i) => Math.abs(a[i]) === 50 && a[i] === b[i]);
+      return {
+        cracks: open.filter((edge) => !isOnRim(edge)).length,
+        rim: open.reduce((sum, { a, b }) => sum + Math.hypot(a[0] - b[0], a[1] - b[1]), 0),
+        levels: ['0.600', '1.200', '2.400', '4.800'].filter((width) => widths.has(width)).length,
+      };
+    });
+  });
+  for (const { cracks, rim, levels } of views) {
+    assert.deepEqual([cracks, levels], [0, 4]);
+    assertClose(rim, 400, 1e-3);
+  }
+});
+
+test('water mirrors more sky at a slant, a thin lip glows, foam is white, and spray flies', async (t) => {
+  const seen = await run(t, async () => {
+    const look = (eye, target) => {
+      Object.assign(camera, { position: eye, target, fovY: 4 });
+      scene.draw(canvas);
+      return colorAt(canvas);
+    };
+    Object.assign(wave, { swell: [], ripples: 0, color: 'black', glow: 'lime', sequence: [15], fade: 0 });
+    scene.update(1);
+    const seen = {
+      steep: look([0, 20, 31], [0, 0, 30]),
+      slanting: look([0, 1, 40], [-10, 0, 40]),
+      face: look([0, 1.5, 3], [0, 0, 1.5]),
+      lip: look([0, 1.5, 1.5], [0, 4, 1.6]),
+    };
+    Object.assign(wave, { fade: 0, sequence: [27] });
+    seen.foam = look([0, 20, 4], [0, 2, 3]);
+
+    scene.background = 'black';
+    wave.sequence = [14];
+    seen.drops = [];
+    for (const spray of [0, 1]) {
+      wave.spray = spray;
+      for (let i = 0; i < 6; i++) {
+        scene.update(0.1);
+        await scene.ready();
+      }
+      // The strip of sky just over the crest.
+      look([0, 5.2, 16], [0, 5.2, 0]);
+      const strip = Array.from({ length: 96 * 8 }, (_, i) => colorAt(canvas, (i % 96) / 96, 0.4 + (i >> 7) / 30)[0]);
+      seen.drops.push(Math.max(...strip));
+    }
+    return seen;
+  });
+  assert.ok(seen.slanting[2] > seen.steep[2] + 100);
+  assert.ok(seen.lip[1] > seen.face[1] + 60);
+  assert.ok(Math.min(...seen.foam) > 170);
+  assert.ok(seen.drops[0] === 0 && seen.drops[1] > 30);
+});
+
+/** Frames come only when asked for, and time passes unseen, since drawing in software is slow. */
+async function openDemo(t, locale) {
+  const page = await browser.open(t, '/', { viewport: { width: 300, height: 560 }, locale });
+  await page.addInitScript(holdFrames);
+  await page.goto(new URL('/games/surf/', browser.server.url).href);
+  await page.evaluate(async () => {
+    window.scene = (await import('./main.js')).scene;
+    window.wave = scene.find('wave');
+  });
+  const pass = (seconds) =>
+    page.evaluate((seconds) => {
+      for (let i = 0; i < seconds * 10; i++) scene.update(0.1);
+      const [x, y, z] = scene.find('surfer').position;
+      return { x, y, z, water: wave.sample(x, z).height, message: document.querySelector('#message').textContent };
+    }, seconds);
+  return { page, pass };
+}
+
+test('the surfer is steered down the face, stalls into the tube, wipes out, and starts again', async (t) => {
+  const { page, pass } = await openDemo(t, 'en-GB');
+  const straight = await pass(1);
+  assertClose(straight.y, straight.water, 0.02);
+  await page.keyboard.press('r');
+  await page.keyboard.down('ArrowLeft');
+  assert.ok((await pass(1)).z > straight.z + 1.5);
+  await page.keyboard.up('ArrowLeft');
+
+  await page.keyboard.press('r');
+  await page.keyboard.down('ArrowDown');
+  const messages = [];
+  while (messages.length < 30 && !/Wipeout/.test(messages.at(-1))) messages.push((await pass(0.5)).message);
+  assert.match(messages.join('\n'), /^Slow down.*In the tube!.*Wipeout!/s);
+  await page.keyboard.up('ArrowDown');
+  assert.ok((await pass(3.5)).x < straight.x + 6);
+  assert.deepEqual(await page.evaluate(() => scene.warnings.map(String)), []);
+});
+
+test("the demo's controls change the wave, in Portuguese, and a profile is dropped in", async (t) => {
+  const { page, pass } = await openDemo(t, 'pt-PT');
+  // Playwright's own clicks wait for frames, which are held.
+  const click = (text) => page.getByText(text, { exact: true }).dispatchEvent('click');
+  const drop = (text) =>
+    page.evaluate((text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], '<b>onda.txt'));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    }, text);
+  const until = (isDone) => page.waitForFunction(isDone, null, { polling: 50 });
+  const plottedHeight = async () => {
+    await pass(1.2);
+    return page.evaluate(() => -document.querySelector('#profile').getBBox().y);
+  };
+
+  await click('Ajustar a onda');
+  await page.fill('#sequence', '16');
+  await page.keyboard.press('Enter');
+  // The tallest points of frame 16, give or take the swell.
+  assertClose(await plottedHeight(), 4.55, 0.4);
+  await page.fill('#blend', '1');
+  assertClose(await plottedHeight(), 2.95, 0.4);
+  await page.fill('#detail', '12');
+  await click('Mostrar a malha');
+  assert.deepEqual(await page.evaluate(() => [wave.detail, wave.wireframe]), [12, true]);
+
+  await page.fill('#sequence', '6 7 99');
+  await page.keyboard.press('Enter');
+  assert.match(await page.textContent('#problem'), /^Não foi usado.*frame 99/);
+  await drop(profile.replace('-3 3', '-3 três'));
+  await until(() => document.querySelector('#problem').textContent.includes('<b>onda.txt, line 18: "três"'));
+  assert.deepEqual(await page.evaluate(() => [wave.frameCount, wave.sequence]), [32, [16]]);
+
+  await drop(profile.replace('1 2 3 2', '3'));
+  await until(() => wave.frameCount === 3);
+  assertClose(await plottedHeight(), 1.25, 0.4);
+  assert.deepEqual([await page.textContent('#problem'), await page.textContent('#ownName')], ['', 'O teu ficheiro']);
+  assert.match((await pass(0.1)).message, /espuma|tubo/);
+});
