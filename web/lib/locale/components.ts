@@ -12,10 +12,16 @@ class Labels implements System {
   readonly turn = 'effects';
   readonly members = new Set<Translate>();
   translator: Translator | null = null;
+  #stop: (() => void) | undefined;
 
   use(translator: Translator | null): void {
+    const refresh = () => {
+      for (const member of this.members) member._follow(translator);
+    };
     this.translator = translator;
-    for (const member of this.members) member._follow(translator);
+    this.#stop?.();
+    this.#stop = translator?.on('change', refresh);
+    refresh();
   }
 }
 
@@ -89,8 +95,9 @@ export class Translate extends Component {
   /** Chooses the plural form, and fills `{count}`: null by default. */
   declare count: number | null;
   #values: TextValues = {};
-  /** While it follows one: the translator, and the label's text as it was written. */
-  #following: { translator: Translator; text: string } | null = null;
+  #translator: Translator | null = null;
+  /** The label's own, and the one that stands in its place. */
+  #texts: { written: string; shown: string } | null = null;
 
   constructor(label: Label, options?: { key?: string; count?: number | null }) {
     if (!(label instanceof Label)) throw wrongValue('What a translate is put on', 'a Label', label);
@@ -112,21 +119,21 @@ export class Translate extends Component {
   /** @internal */
   _follow(translator: Translator | null): void {
     const label = this.node as Label;
-    const before = this.#following;
-    if (before?.translator !== translator) before?.translator.show(label, null);
-    this.#following = null;
+    this.#translator = translator;
     if (label.disposed) return;
-    const text = before?.text ?? label.text;
-    if (!translator) {
-      if (before) label.text = text;
-      return;
-    }
-    this.#following = { translator, text };
-    translator.show(
-      label,
-      this.key || text,
-      this.count === null ? this.#values : { ...this.#values, count: this.count },
-    );
+    // Any other text than the one that was shown has been written since.
+    const written = label.text === this.#texts?.shown ? this.#texts.written : label.text;
+    const values = this.count === null ? this.#values : { ...this.#values, count: this.count };
+    const shown = translator?.t(this.key || written, values) ?? written;
+    this.#texts = { written, shown };
+    if (label.text !== shown) label.text = shown;
+  }
+
+  /** @internal */
+  override _asAuthored(): () => void {
+    const translator = this.#translator;
+    this._follow(null);
+    return () => this._follow(translator);
   }
 
   /** @internal */
@@ -148,7 +155,7 @@ export class Translate extends Component {
 
   /** @internal */
   override _changed(): boolean {
-    this._follow(this.#following?.translator ?? null);
+    this._follow(this.#translator);
     return true;
   }
 }

@@ -17,12 +17,14 @@ function checkTop(top: unknown): void {
 
 /** The pieces are good only inside `use`. */
 function withRecords<T>(top: Branch, forGlb: boolean, use: (written: Written) => T): T {
-  copying(top, () => native.writeArchive(top._handle, Number(forGlb)));
-  try {
-    return use(engine.receiveWritten());
-  } finally {
-    native.finishWriting();
-  }
+  return copying(top, () => {
+    native.writeArchive(top._handle, Number(forGlb));
+    try {
+      return use(engine.receiveWritten());
+    } finally {
+      native.finishWriting();
+    }
+  });
 }
 
 /**

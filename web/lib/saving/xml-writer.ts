@@ -31,18 +31,18 @@ export class XMLWriter {
     if (!((scene as unknown) instanceof Scene)) throw wrongValue("write's argument", 'a Scene', scene);
     const report = reporterFor(scene, options);
     const readFrom = stateOf(scene).findBase();
-    copying(scene, () => {
+    // The answer is read inside, since what follows the copying may call the engine.
+    const [text, warnings] = copying(scene, () => {
       engine.sendText(`${readFrom}\0${options.baseUrl === undefined ? readFrom : locate(options.baseUrl)}`);
       native.writeXml(scene._handle, Number(options.baseUrl !== undefined));
+      const { warnings, pieces } = engine.receiveWritten();
+      try {
+        checkFileSize('The scene as XML', pieces[0].length);
+        return [decodeText(pieces[0]), warnings] as const;
+      } finally {
+        native.finishWriting();
+      }
     });
-    const { warnings, pieces } = engine.receiveWritten();
-    let text: string;
-    try {
-      checkFileSize('The scene as XML', pieces[0].length);
-      text = decodeText(pieces[0]);
-    } finally {
-      native.finishWriting();
-    }
     report(warnings);
     return text;
   }

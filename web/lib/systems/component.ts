@@ -95,6 +95,11 @@ export abstract class Component {
    * @internal
    */
   _changed?(name: string, simulation: Simulation): boolean;
+  /**
+   * Its node is about to be saved or cloned. It puts back what was authored, and gives a function that undoes that.
+   * @internal
+   */
+  _asAuthored?(): () => void;
 
   /**
    * For methods: the simulation that it is in by now, or null.

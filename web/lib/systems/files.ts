@@ -87,7 +87,13 @@ export function copy<T>(top: Owner, work: () => T): T {
   if (top.disposed) return work();
   const nodes = [...subtreeOf(top)];
   for (const node of nodes) if (undeclared.has(node)) declare(node);
-  const result = withoutDerived(nodes, work);
+  const undoings = nodes.flatMap(componentsOn).flatMap((component) => component._asAuthored?.() ?? []);
+  let result: T;
+  try {
+    result = withoutDerived(nodes, work);
+  } finally {
+    for (const undo of undoings) undo();
+  }
   if (!(result instanceof SceneNode)) return result;
   [...subtreeOf(result)].forEach((node, i) => {
     for (const { _clause: clause, _source: source } of componentsOn(nodes[i]))
