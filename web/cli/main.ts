@@ -6,6 +6,7 @@ import { convert } from './convert.js';
 import { info } from './info.js';
 import { render } from './render.js';
 import { printable, UsageError } from './terminal.js';
+import { translations } from './translations.js';
 import { view } from './view.js';
 
 const usage = `Usage:
@@ -13,6 +14,12 @@ const usage = `Usage:
   fwgl info FILE [--json]                 Say what a scene or a model holds
   fwgl render FILE -o OUT [--size WxH]    Draw a scene or a model as .png or .svg
   fwgl convert IN OUT                     Write a scene or a model as .xml, .glb or .fwgl
+  fwgl translations IN OUT                Write translations as .xml, .xlsx, .csv or .json
+      --merge                             Fold IN, a translator's file, into OUT, the master
+      --check                             List what is missing or wrong, and fail if anything is. OUT is optional
+      --languages en,de                   Write, merge or check only these
+      --layout old                        Write XML in the layout that has <keylang>
+      --sheet NAME, --encoding NAME       Read this sheet of a workbook, or a CSV in this encoding
   fwgl --version`;
 
 const options = {
@@ -20,11 +27,23 @@ const options = {
   port: { type: 'string' },
   output: { type: 'string', short: 'o' },
   size: { type: 'string' },
+  merge: { type: 'boolean' },
+  check: { type: 'boolean' },
+  languages: { type: 'string' },
+  layout: { type: 'string' },
+  sheet: { type: 'string' },
+  encoding: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
 
-const optionsOf: Record<string, string[]> = { view: ['port'], info: ['json'], render: ['output', 'size'], convert: [] };
+const optionsOf: Record<string, string[]> = {
+  view: ['port'],
+  info: ['json'],
+  render: ['output', 'size'],
+  convert: [],
+  translations: ['merge', 'check', 'languages', 'layout', 'sheet', 'encoding'],
+};
 
 function readArguments() {
   try {
@@ -41,7 +60,7 @@ async function main(): Promise<void> {
   if (values.help || command === 'help') return console.log(usage);
   if (!Object.hasOwn(optionsOf, command))
     throw new UsageError(command ? `There is no command "${command}".` : 'Name a command.');
-  const takesTwo = command === 'convert';
+  const takesTwo = command === 'convert' || command === 'translations';
   if (paths.length > (takesTwo ? 2 : 1))
     throw new UsageError(
       `fwgl ${command} takes ${takesTwo ? 'two paths' : 'one path'}. Put a path with spaces in quotes.`,
@@ -52,6 +71,7 @@ async function main(): Promise<void> {
   if (!paths[0]) throw new UsageError(`fwgl ${command} needs a file.`);
   if (command === 'info') return info(paths[0], values.json === true);
   if (command === 'render') return render(paths[0], values.output, values.size);
+  if (command === 'translations') return translations(paths[0], paths[1], values);
   if (!paths[1]) throw new UsageError('fwgl convert needs the name of the file to write too.');
   return convert(paths[0], paths[1]);
 }

@@ -48,7 +48,8 @@ export function toUtf8(bytes: Uint8Array): Uint8Array {
   const encoding = encodingByStart(bytes) ?? (isUtf8(bytes) ? undefined : (declaredEncoding(bytes) ?? 'windows-1252'));
   if (!encoding) return bytes;
   try {
-    return encodeText(new TextDecoder(encoding).decode(bytes));
+    // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no € and no curly quotes.
+    return encodeText(new TextDecoder(encoding).decode(bytes, { stream: true }));
   } catch {
     throw new FwglError('UNSUPPORTED_FORMAT', `Its text encoding, ${encoding}, cannot be read. Save it as UTF-8.`);
   }

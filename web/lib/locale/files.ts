@@ -64,7 +64,9 @@ function isWorkbook([first, second, third]: Uint8Array): boolean {
 
 function decode(bytes: Uint8Array, encoding: string): Uint8Array {
   try {
-    return new TextEncoder().encode(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    // It streams for the reason that loading/text.ts gives.
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    return new TextEncoder().encode(decoder.decode(bytes, { stream: true }) + decoder.decode());
   } catch (cause) {
     if (cause instanceof RangeError) throw wrongValue('The encoding', 'a name such as windows-1251', encoding);
     throw new FwglError('UNSUPPORTED_FORMAT', `Its text is not in the encoding ${encoding}.`, { cause });

@@ -10,6 +10,19 @@ const delimiters = [',', ';', '\t', '|'];
  * read with one fewer, so that a text that has its own comes back too.
  */
 const formula = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+/** An Excel that splits at semicolons does so inside our quotes too, and there a line break starts a row. */
+const innerFormula = /([;\r\n])('*"*[=+\-@＝＋－＠])/g;
+
+function guard(text: string): string {
+  const cell = text.replace(innerFormula, "$1'$2");
+  return formula.test(cell) ? `'${cell}` : cell;
+}
+
+function unguard(cell: string): string {
+  if (!cell.includes("'")) return cell;
+  const text = cell[0] === "'" && formula.test(cell) ? cell.slice(1) : cell;
+  return text.replace(innerFormula, (_, start: string, rest: string) => start + rest.replace(/^'/, ''));
+}
 
 /** A file that has been through several editors may end its rows in several ways. Those inside quotes are text. */
 function withLineFeeds(text: string, delimiter: string): string {
@@ -21,9 +34,7 @@ function parse(text: string, delimiter: string): { rows: Row[]; brokenRow?: numb
   const { data, errors } = Papa.parse<string[]>(withLineFeeds(text, delimiter), { delimiter, newline: '\n' });
   const rows: Row[] = [];
   data.forEach((cells, index) => {
-    if (!cells.some(Boolean)) return;
-    const plain = cells.map((cell) => (cell[0] === "'" && formula.test(cell) ? cell.slice(1) : cell));
-    rows.push({ number: index + 1, cells: plain });
+    if (cells.some(Boolean)) rows.push({ number: index + 1, cells: cells.map(unguard) });
   });
   return { rows, brokenRow: errors.length > 0 ? (errors[0].row ?? 0) + 1 : undefined };
 }
@@ -59,7 +70,7 @@ export function writeCsv(table: TranslationTable, warn: Warn): Uint8Array<ArrayB
     warn(new FwglError('UNSUPPORTED_FORMAT', message));
   }
   const [header, cellsOf] = layOut(table);
-  const rows = table.entries.map((entry) => cellsOf(entry).map((cell) => (formula.test(cell) ? `'${cell}` : cell)));
+  const rows = table.entries.map((entry) => cellsOf(entry).map(guard));
   // Another country's Excel splits at these. It knows UTF-8 only by the byte order mark.
   const text = Papa.unparse([header, ...rows], { quotes: (cell: string) => /[;\t|]/.test(cell) });
   return new TextEncoder().encode(`\ufeff${text}\r\n`);
