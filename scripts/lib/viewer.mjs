@@ -39,7 +39,7 @@ export async function buildViewer(wasmFolder) {
     alias: { '#properties': properties },
     plugins: [external(scriptPaths(''))],
   });
-  cpSync(join(root, 'web/viewer/index.html'), join(folder, 'index.html'));
+  for (const name of ['index.html', 'strings.xml']) cpSync(join(root, 'web/viewer', name), join(folder, name));
   cpSync(join(root, 'web/examples'), join(folder, 'examples'), { recursive: true });
   cpSync(join(root, 'scenes'), join(folder, 'scenes'), { recursive: true });
 }

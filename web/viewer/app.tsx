@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Inspector } from './inspector/inspector.js';
+import { t } from './language.js';
 import type { Viewer } from './model/viewer.js';
 import { Messages } from './panels/messages.js';
 import { Timeline } from './panels/timeline.js';
@@ -35,11 +36,11 @@ export function App({ viewer }: { viewer: Viewer }): JSX.Element {
         {stage && <Timeline stage={stage} editor={editor} />}
         <Messages viewer={viewer} />
       </main>
-      <nav class="graph" aria-label="Nodes">
+      <nav class="graph" aria-label={t('Nodes')}>
         {editor && stage && <GraphPanel stage={stage} editor={editor} />}
       </nav>
       <aside>
-        <Tabs label="Panel" names={['Inspect', 'Learn']} chosen={tab}>
+        <Tabs label={t('Panel')} names={['Inspect', 'Learn']} chosen={tab}>
           {editor &&
             stage &&
             (tab.value === 'Learn' ? (

@@ -1,9 +1,14 @@
+import { init } from 'fwgl';
 import { render } from 'preact';
 import { App } from './app.js';
+import { loadStrings } from './language.js';
 import { listenForKeys } from './model/keys.js';
 import { Viewer } from './model/viewer.js';
 
 const viewer = new Viewer();
+// The engine comes beside the words. If it cannot, opening the scene says so.
+init().catch(() => {});
+await loadStrings().catch(console.warn);
 render(<App viewer={viewer} />, document.body);
 listenForKeys(viewer);
 await viewer.start();

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { dialectOf, roughText } from '../../shared/file-kinds.js';
+import { t } from '../language.js';
 import { emptyScene } from '../model/samples.js';
 import type { Viewer } from '../model/viewer.js';
 import { absolute, encodePath, fileNameOf, stemOf, withoutHash } from './addresses.js';
@@ -40,7 +41,7 @@ export class Commands {
     return this.viewer.attempt(async () => {
       const files = await unpack(await picked);
       const paths = await scenesIn(files);
-      if (paths.length === 0) throw new Error('There is no scene or model among those files.');
+      if (paths.length === 0) throw new Error(t('There is no scene or model among those files.'));
       const folder = await keepFolder(files);
       if (paths.length > 1) this.ask({ kind: 'scene', folder, paths });
       else await this.viewer.choose(folder + encodePath(paths[0]));
@@ -55,14 +56,14 @@ export class Commands {
         if (work.isBehind.peek()) return this.ask({ kind: 'conflict' });
         if (!isProjectFile(editor.address) || !file.peek().isReplaceable) return this.askForName();
         if (editor.problem.peek())
-          throw new Error('The XML has an error, so the file was left as it is. Mend it, or undo.');
+          throw new Error(t('The XML has an error, so the file was left as it is. Mend it, or undo.'));
         try {
           const { before, text, tag } = await saveToProject(editor, withoutHash(editor.address), file.peek().tag);
           // Its added files have new addresses, which an edit during the save will get at the next one.
           const reading = editor.currentText() === before ? editor.replaceText(text) : undefined;
           work.agree({ text, tag, isReplaceable: true });
           await reading;
-          this.#tell(`Saved ${fileNameOf(editor.address)}.`);
+          this.#tell(t('Saved {name}.', { name: fileNameOf(editor.address) }));
         } catch (error) {
           if (!(error instanceof Conflict)) throw error;
           this.ask({ kind: 'conflict' });
@@ -82,8 +83,8 @@ export class Commands {
     const work = this.viewer.work.peek() as Work;
     const { editor } = work;
     if (!/^[^./\\:*?"<>|][^/\\:*?"<>|]*$/.test(name))
-      throw new Error('A name may not start with a dot, or have any of / \\ : * ? " < > |');
-    if (editor.problem.peek()) throw new Error('The XML has an error. Mend it, or undo, first.');
+      throw new Error(t('A name may not start with a dot, or have any of {signs}', { signs: '/ \\ : * ? " < > |' }));
+    if (editor.problem.peek()) throw new Error(t('The XML has an error. Mend it, or undo, first.'));
     const folder = isProjectFile(editor.address) ? editor.address : absolute(this.viewer.project.peek()?.folder ?? '');
     const target = absolute(encodePath(/\.xml$/i.test(name) ? name : `${name}.xml`), folder);
     const { before } = await this.viewer.inTurn(() => saveToProject(editor, target));
@@ -93,14 +94,14 @@ export class Commands {
     this.viewer.project.value = (await fetchProject()) ?? this.viewer.project.peek();
     await this.viewer.choose(target);
     this.ask();
-    this.#tell(`Saved ${fileNameOf(target)}.`);
+    this.#tell(t('Saved {name}.', { name: fileNameOf(target) }));
   }
 
   revert(): Promise<void> {
     this.ask();
     return this.#withWork(async (work) => {
       await this.viewer.inTurn(() => work.revert());
-      this.#tell('This is the file as it stands. Undo brings your changes back.');
+      this.#tell(t('This is the file as it stands. Undo brings your changes back.'));
     });
   }
 
@@ -115,7 +116,7 @@ export class Commands {
         work.downloaded.value = text;
         await work.keep();
       }
-      this.#tell(`Downloaded ${name}.`, warnings);
+      this.#tell(t('Downloaded {name}.', { name }), warnings);
     });
   }
 

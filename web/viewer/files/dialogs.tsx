@@ -1,6 +1,7 @@
 import { Copy, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t } from '../language.js';
 import { Dialog, Tool } from '../ui/controls.js';
 import { encodePath, fileNameOf } from './addresses.js';
 import type { Commands } from './commands.js';
@@ -57,9 +58,9 @@ function Copyable({ label, note, content, warnings }: Packed<string> & { label: 
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(content);
-      setStatus('Copied to the clipboard.');
+      setStatus(t('Copied to the clipboard.'));
     } catch {
-      setStatus('Select the text, and copy it.');
+      setStatus(t('Select the text, and copy it.'));
     }
   };
   const field = useRef<HTMLTextAreaElement>(null);
@@ -81,7 +82,7 @@ function Copyable({ label, note, content, warnings }: Packed<string> & { label: 
       <div class="file-actions">
         <span role="status">{status}</span>
         <button type="button" class="primary" onClick={copy}>
-          <Copy /> Copy
+          <Copy /> {t('Copy')}
         </button>
       </div>
     </div>
@@ -106,14 +107,19 @@ function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JS
         }}
       >
         <span>{name}</span>
-        <small>{[isOpen && 'open', draft.downloaded && 'downloaded', when].filter(Boolean).join(' · ')}</small>
+        <small>{[isOpen && t('open'), draft.downloaded && t('downloaded'), when].filter(Boolean).join(' · ')}</small>
       </button>
       {isDoomed ? (
         <button type="button" class="danger" ref={(button) => button?.focus()} onClick={discard}>
-          Discard for good
+          {t('Discard for good')}
         </button>
       ) : (
-        <Tool label={`Discard ${name}`} icon={<Trash2 />} disabled={isOpen} onClick={() => setDoomed(true)} />
+        <Tool
+          label={t('Discard {name}', { name })}
+          icon={<Trash2 />}
+          disabled={isOpen}
+          onClick={() => setDoomed(true)}
+        />
       )}
     </li>
   );
@@ -136,44 +142,44 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
   switch (question?.kind) {
     case 'address':
       return dialog(
-        'Open an address',
+        t('Open an address'),
         <Ask
-          label="Address of a scene or a model"
+          label={t('Address of a scene or a model')}
           value=""
-          note="Its server must let other sites read it (CORS)."
-          action="Open"
+          note={t('Its server must let other sites read it (CORS).')}
+          action={t('Open')}
           onAnswer={open}
         />,
       );
     case 'name':
       return dialog(
-        'Save under a new name',
+        t('Save under a new name'),
         <Ask
-          label="File name"
+          label={t('File name')}
           value={question.suggested}
-          note="It goes into the folder that is being served. No file is replaced."
-          action="Save"
+          note={t('It goes into the folder that is being served. No file is replaced.')}
+          action={t('Save')}
           onAnswer={(name) => commands.saveAs(name)}
         />,
       );
     case 'conflict':
       return dialog(
-        'The file has changed on disk',
+        t('The file has changed on disk'),
         <>
-          <p>Saving would lose that change, so nothing was written.</p>
+          <p>{t('Saving would lose that change, so nothing was written.')}</p>
           <div class="file-actions">
             <button type="button" class="primary" onClick={() => commands.askForName()}>
-              Save under a new name
+              {t('Save under a new name')}
             </button>
             <button type="button" onClick={() => commands.revert()}>
-              Revert to the file
+              {t('Revert to the file')}
             </button>
           </div>
         </>,
       );
     case 'scene':
       return dialog(
-        'Which one shall be opened?',
+        t('Which one shall be opened?'),
         <ul class="file-list">
           {question.paths.map((path) => (
             <li key={path}>
@@ -186,12 +192,12 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
       );
     case 'drafts':
       return dialog(
-        'Unsaved work',
+        t('Unsaved work'),
         <>
           <p class="note">
             {viewer.drafts.value.length > 0
-              ? 'These changes are kept in this browser.'
-              : 'There is none. Changes are kept here until you save them.'}
+              ? t('These changes are kept in this browser.')
+              : t('There is none. Changes are kept here until you save them.')}
           </p>
           <ul class="file-list">
             {viewer.drafts.value.map((draft) => (
@@ -202,13 +208,13 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
       );
     case 'program':
       return dialog(
-        'The scene as JavaScript',
-        <Copyable label="Program" note="Run it as a module, in a page that has a canvas." {...question} />,
+        t('The scene as JavaScript'),
+        <Copyable label={t('Program')} note={t('Run it as a module, in a page that has a canvas.')} {...question} />,
       );
     case 'link':
       return dialog(
-        'Share as a link',
-        <Copyable label="Link" note="The scene is inside the link. Nothing is uploaded." {...question} />,
+        t('Share as a link'),
+        <Copyable label={t('Link')} note={t('The scene is inside the link. Nothing is uploaded.')} {...question} />,
       );
     default:
       return null;

@@ -1,6 +1,7 @@
 import { FolderOpen } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Commands } from './commands.js';
 import { folderOfDropped } from './picked-files.js';
 
@@ -33,8 +34,8 @@ export function DropZone({ commands }: { commands: Commands }): JSX.Element | nu
   return (
     <div class="drop-zone">
       <FolderOpen />
-      <strong>Drop to open</strong>
-      <span>A scene or a model with its textures, a folder or a zip</span>
+      <strong>{t('Drop to open')}</strong>
+      <span>{t('A scene or a model with its textures, a folder or a zip')}</span>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 // The forms in which a scene can leave the page.
 import { type FwglError, renderPng, renderSvg, type Scene, writeArchive, writeGlb } from 'fwgl';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { linkTo } from './link.js';
 import { localFolderOf } from './local-files.js';
@@ -14,7 +15,7 @@ const pictureWidth = 1600;
 const isPrivate = (href: string): boolean => localFolderOf(href) !== undefined || isProjectFile(href);
 
 function checkReadable(editor: Editor): void {
-  if (editor.problem.peek()) throw new Error('The XML has an error. Mend it, or undo, first.');
+  if (editor.problem.peek()) throw new Error(t('The XML has an error. Mend it, or undo, first.'));
 }
 
 async function binary(editor: Editor, write: typeof writeGlb): Promise<Packed<BlobPart>> {
@@ -47,7 +48,8 @@ export const formats: Record<Format, { type: string; make(editor: Editor): Promi
     type: 'application/xml',
     async make(editor) {
       const { content, warnings, beside } = await packXml(editor);
-      if (beside.length > 0) warnings.push(`It needs ${listed(beside)} beside it. A zip would hold everything.`);
+      if (beside.length > 0)
+        warnings.push(t('It needs {files} beside it. A zip would hold everything.', { files: listed(beside) }));
       return { content, warnings };
     },
   },
@@ -59,7 +61,9 @@ export const formats: Record<Format, { type: string; make(editor: Editor): Promi
 };
 
 function listed(paths: string[]): string {
-  return paths.length > 4 ? `${paths.slice(0, 3).join(', ')} and ${paths.length - 3} more files` : paths.join(', ');
+  return paths.length > 4
+    ? t('{files} and {count} more files', { files: paths.slice(0, 3).join(', '), count: paths.length - 3 })
+    : paths.join(', ');
 }
 
 export function download(name: string, content: Blob): void {
@@ -74,7 +78,7 @@ export async function asProgram(editor: Editor): Promise<Packed<string>> {
     if (!isPrivate(href)) return 'absolute';
     return localFolderOf(href) === localFolderOf(editor.address) ? 'beside' : 'inside';
   });
-  if (beside.length > 0) warnings.push(`Its page needs ${listed(beside)} beside it.`);
+  if (beside.length > 0) warnings.push(t('Its page needs {files} beside it.', { files: listed(beside) }));
   return { content: await programOf(content, editor.address), warnings };
 }
 
@@ -82,6 +86,6 @@ export async function asLink(editor: Editor): Promise<Packed<string>> {
   checkReadable(editor);
   const { content, warnings } = await packText(editor, (href) => (isPrivate(href) ? 'inside' : 'absolute'));
   if (/^(127\.0\.0\.1|localhost)$/.test(location.hostname))
-    warnings.push('This viewer runs on your own computer, so the link opens only here.');
+    warnings.push(t('This viewer runs on your own computer, so the link opens only here.'));
   return { content: linkTo(content), warnings };
 }

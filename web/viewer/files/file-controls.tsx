@@ -18,6 +18,7 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { language, t } from '../language.js';
 import type { Viewer } from '../model/viewer.js';
 import { Menu, type MenuItem } from '../ui/menu.js';
 import { describeShortcut, useShortcut } from '../ui/shortcuts.js';
@@ -46,25 +47,25 @@ function itemsOf(commands: Commands): (MenuItem | 'line')[] {
   });
   const showDrafts = () => viewer.listDrafts().then(() => commands.ask({ kind: 'drafts' }));
   return [
-    item('New scene', <FilePlus />, () => commands.newScene(), false),
-    { ...item('Open files or a zip…', <File />, () => pick(commands, false), false), shortcut: 'mod+o' },
-    item('Open a folder…', <FolderOpen />, () => pick(commands, true), false),
-    item('Open an address…', <Globe />, () => commands.ask({ kind: 'address' }), false),
-    item('Unsaved work…', <History />, showDrafts, false),
+    item(t('New scene'), <FilePlus />, () => commands.newScene(), false),
+    { ...item(t('Open files or a zip…'), <File />, () => pick(commands, false), false), shortcut: 'mod+o' },
+    item(t('Open a folder…'), <FolderOpen />, () => pick(commands, true), false),
+    item(t('Open an address…'), <Globe />, () => commands.ask({ kind: 'address' }), false),
+    item(t('Unsaved work…'), <History />, showDrafts, false),
     'line',
-    { ...item('Save', <Save />, () => commands.save()), shortcut: 'mod+s' },
-    ...(viewer.project.value ? [item('Save under a new name…', <SaveAll />, () => commands.askForName())] : []),
-    item('Revert to the file', <RotateCcw />, () => commands.revert(), !work?.isEdited.value),
+    { ...item(t('Save'), <Save />, () => commands.save()), shortcut: 'mod+s' },
+    ...(viewer.project.value ? [item(t('Save under a new name…'), <SaveAll />, () => commands.askForName())] : []),
+    item(t('Revert to the file'), <RotateCcw />, () => commands.revert(), !work?.isEdited.value),
     'line',
-    item('Download XML', <FileCode />, () => commands.download('xml')),
-    item('Download zip with assets', <FileArchive />, () => commands.download('zip')),
-    item('Download .fwgl', <Package />, () => commands.download('fwgl')),
-    item('Download GLB', <Box />, () => commands.download('glb')),
-    item('Download PNG', <Image />, () => commands.download('png')),
-    item('Download SVG', <Spline />, () => commands.download('svg')),
+    item(t('Download XML'), <FileCode />, () => commands.download('xml')),
+    item(t('Download zip with assets'), <FileArchive />, () => commands.download('zip')),
+    item(t('Download .fwgl'), <Package />, () => commands.download('fwgl')),
+    item(t('Download GLB'), <Box />, () => commands.download('glb')),
+    item(t('Download PNG'), <Image />, () => commands.download('png')),
+    item(t('Download SVG'), <Spline />, () => commands.download('svg')),
     'line',
-    item('Copy as JavaScript', <Braces />, () => commands.show('program')),
-    item('Share as a link', <Link />, () => commands.show('link')),
+    item(t('Copy as JavaScript'), <Braces />, () => commands.show('program')),
+    item(t('Share as a link'), <Link />, () => commands.show('link')),
   ];
 }
 
@@ -85,23 +86,23 @@ export function FileControls({ viewer }: { viewer: Viewer }): JSX.Element {
   useShortcut('mod+s', save, { whileTyping: true });
   useShortcut('mod+o', () => pick(commands, false));
   useEffect(() => {
-    if (work) document.title = `${isUnsaved ? '• ' : ''}${fileNameOf(work.address)} – FWGL viewer`;
-  }, [work, isUnsaved]);
+    if (work) document.title = `${isUnsaved ? '• ' : ''}${fileNameOf(work.address)} – ${t('FWGL viewer')}`;
+  }, [work, isUnsaved, language.value]);
 
   return (
     <div class="file-controls">
-      <Menu label="File" items={itemsOf(commands)} />
+      <Menu label={t('File')} items={itemsOf(commands)} />
       <SceneList viewer={viewer} />
       <button
         type="button"
         class={isUnsaved ? 'save unsaved' : 'save'}
-        aria-label="Save"
-        title={`${isUnsaved ? 'There are unsaved changes. ' : ''}${viewer.project.value ? 'Save' : 'Download the XML'} (${describeShortcut('mod+s')})`}
+        aria-label={t('Save')}
+        title={`${isUnsaved ? `${t('There are unsaved changes.')} ` : ''}${viewer.project.value ? t('Save') : t('Download the XML')} (${describeShortcut('mod+s')})`}
         disabled={!work}
         onClick={save}
       >
         <Save />
-        <span>Save</span>
+        <span>{t('Save')}</span>
       </button>
       <Dialogs commands={commands} />
       <Notices commands={commands} />

@@ -1,6 +1,7 @@
 // Files that were picked or dropped. Each batch is a folder at local/<id>/, so that they find each other as on a server.
 import { signal } from '@preact/signals';
 import { delMany, get, getMany, keys, set } from 'idb-keyval';
+import { t } from '../language.js';
 import { decodePath, withoutHash } from './addresses.js';
 import { randomId, recordVersion, store } from './storage.js';
 
@@ -21,7 +22,9 @@ const keptUnusedFor = 7 * 24 * 3600 * 1000;
 export const storageFailure = signal('');
 
 export function reportStorageFailure(error: unknown): void {
-  storageFailure.value = `This browser did not keep a copy of your work (${(error as Error)?.name}). Save it before you leave.`;
+  storageFailure.value = t('This browser did not keep a copy of your work ({cause}). Save it before you leave.', {
+    cause: String((error as Error)?.name),
+  });
 }
 
 /** The address of the batch that a file came in. Undefined for a file on a server. */

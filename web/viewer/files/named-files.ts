@@ -1,5 +1,6 @@
 // The files that a scene needs, and how its text names them.
 import { imageName, roughText } from '../../shared/file-kinds.js';
+import { t } from '../language.js';
 import { absolute, commonFolder, encodePath, fileNameOf, isFull, withoutHash } from './addresses.js';
 import { fetched } from './local-files.js';
 
@@ -83,7 +84,8 @@ export async function gatherFiles(xml: string, from: string, isWanted = (_href: 
   for (const href of waiting) {
     if (!isWanted(href)) continue;
     const response = await fetch(href);
-    if (!response.ok) throw new Error(`${href} can no longer be read (HTTP ${response.status}).`);
+    if (!response.ok)
+      throw new Error(t('{href} can no longer be read (HTTP {status}).', { href, status: response.status }));
     const bytes = new Uint8Array(await response.arrayBuffer());
     files.set(href, bytes);
     for (const other of namedBy(href, bytes)) waiting.add(other);

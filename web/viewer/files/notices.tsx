@@ -1,6 +1,7 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { t } from '../language.js';
 import { Tool } from '../ui/controls.js';
 import type { Commands } from './commands.js';
 import { localFolderOf, storageFailure } from './local-files.js';
@@ -14,7 +15,7 @@ function Notice({ isWarning, children }: { isWarning?: boolean; children: Compon
   return (
     <div class={isWarning ? 'file-notice caution' : 'file-notice'}>
       <div>{children}</div>
-      <Tool label="Dismiss" icon={<X />} onClick={() => setDismissed(true)} />
+      <Tool label={t('Dismiss')} icon={<X />} onClick={() => setDismissed(true)} />
     </div>
   );
 }
@@ -35,7 +36,7 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
 
   const revert = (
     <button type="button" onClick={() => commands.revert()}>
-      Revert to the file
+      {t('Revert to the file')}
     </button>
   );
   const isBehind = work?.isBehind.value;
@@ -44,27 +45,29 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
       {storageFailure.value && <Notice isWarning>{storageFailure.value}</Notice>}
       {unreadable > 0 && (
         <Notice isWarning>
-          Some stored work is damaged, or from a later version of the viewer ({unreadable} in all). It has been left as
-          it is.
+          {t(
+            'Some stored work is damaged, or from a later version of the viewer ({count} in all). It has been left as it is.',
+            { count: unreadable },
+          )}
         </Notice>
       )}
       {isBehind && (
         <Notice key={`behind ${work.address}`} isWarning>
-          <p>The file has changed since you began to edit it. You are seeing your own version.</p>
+          <p>{t('The file has changed since you began to edit it. You are seeing your own version.')}</p>
           {revert}
         </Notice>
       )}
       {!isBehind && work?.isRestored.value && work.isEdited.value && (
         <Notice key={`restored ${work.address}`}>
-          <p>Your changes from before are back.</p>
+          <p>{t('Your changes from before are back.')}</p>
           {!localFolderOf(work.editor.address) && revert}
         </Notice>
       )}
       {work && viewer.staleFile.value && (
         <Notice key={viewer.staleFile.value}>
-          <p>{viewer.staleFile.value} has changed on disk. Your edits will outlast a reload.</p>
+          <p>{t('{name} has changed on disk. Your edits will outlast a reload.', { name: viewer.staleFile.value })}</p>
           <button type="button" onClick={() => restart(work.editor.stage.peek())}>
-            Reload
+            {t('Reload')}
           </button>
         </Notice>
       )}
@@ -76,7 +79,7 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
               {report.warnings.slice(0, 5).map((warning) => (
                 <li key={warning}>{warning}</li>
               ))}
-              {report.warnings.length > 5 && <li>And {report.warnings.length - 5} more.</li>}
+              {report.warnings.length > 5 && <li>{t('And {count} more.', { count: report.warnings.length - 5 })}</li>}
             </ul>
           )}
         </Notice>

@@ -1,5 +1,6 @@
 // A scene that leaves the page must take along the files that only this page can read.
 import { zipSync } from 'fflate';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isFull, stemOf, wayTo } from './addresses.js';
 import { localFolderOf } from './local-files.js';
@@ -65,7 +66,9 @@ export async function packText(
   const content = readdress(text, editor.address, (href, written) => {
     const bytes = files.get(href);
     if (bytes && namedBy(href, bytes).length > 0)
-      warnings.add(`${fileNameOf(href)} goes without the files that it names. A zip would hold them.`);
+      warnings.add(
+        t('{name} goes without the files that it names. A zip would hold them.', { name: fileNameOf(href) }),
+      );
     if (bytes) return dataUrlOf(href, bytes);
     if (treat(href, written) === 'absolute') return href;
     const way = wayTo(href, editor.address);

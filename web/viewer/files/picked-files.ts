@@ -1,6 +1,7 @@
 // From what was picked or dropped to a folder of files, and the scenes in it.
 import { unzipSync } from 'fflate';
 import { dialectOf, openableName, roughText } from '../../shared/file-kinds.js';
+import { t } from '../language.js';
 import type { Folder } from './local-files.js';
 
 const mostFiles = 10_000;
@@ -10,7 +11,7 @@ const isClutter = (path: string): boolean => /(^|\/)(__MACOSX|node_modules|\.[^/
 
 function checkSize(count: number, bytes: number): void {
   if (count > mostFiles || bytes > mostBytes)
-    throw new Error('That is more than 10,000 files or 500 MB. Pick the scene and its own files.');
+    throw new Error(t('That is more than 10,000 files or 500 MB. Pick the scene and its own files.'));
 }
 
 export function folderOfPicked(files: Iterable<File>): Folder {
@@ -61,7 +62,7 @@ async function unzip(name: string, zip: Blob): Promise<[string, Blob][]> {
     return Object.entries(entries).map(([entry, content]) => [pathOf(entry), new Blob([content as BlobPart])]);
   } catch (error) {
     checkSize(count, bytes);
-    throw new Error(`${name} cannot be read as a zip (${(error as Error).message}).`);
+    throw new Error(t('{name} cannot be read as a zip ({cause}).', { name, cause: (error as Error).message }));
   }
 }
 

@@ -1,5 +1,6 @@
 // The page's side of `fwgl view`.
 import { type ProjectListing, projectMark, tokenHeader } from '../../shared/project-listing.js';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { absolute, decodePath, encodePath, isFull, wayTo } from './addresses.js';
 import { localFolderOf } from './local-files.js';
@@ -28,7 +29,8 @@ async function put(href: string, body: BodyInit, token: string, basedOn?: string
   const headers = { [tokenHeader]: token, ...(basedOn && { 'If-Match': basedOn }) };
   const response = await fetch(href, { method: 'PUT', headers, body });
   if (response.ok) return response.headers.get('etag') ?? '';
-  const message = `${decodePath(href.replace(/.*\//, ''))} was not saved. ${await response.text()}`;
+  const name = decodePath(href.replace(/.*\//, ''));
+  const message = `${t('{name} was not saved.', { name })} ${await response.text()}`;
   throw response.status === 412 ? new Conflict(message) : new Error(message);
 }
 
@@ -64,7 +66,9 @@ export async function saveToProject(
   // Asked for each time, since the server may have been started again.
   const token = (await fetchProject())?.token;
   if (!token)
-    throw new Error('Nothing was saved, because fwgl view is no longer running. Start it again, or download the XML.');
+    throw new Error(
+      t('Nothing was saved, because fwgl view is no longer running. Start it again, or download the XML.'),
+    );
   const before = await settledText(editor);
   const isViewers = (href: string) => localFolderOf(href) !== undefined || href.startsWith(absolute('scenes/'));
   const files = await gatherFiles(before, editor.address, isViewers);

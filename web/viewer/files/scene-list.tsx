@@ -1,19 +1,23 @@
 import type { JSX } from 'preact';
+import type { SceneEntry } from '../../shared/project-listing.js';
+import { t } from '../language.js';
 import { lessonScenes, sampleScenes } from '../model/samples.js';
 import type { Viewer } from '../model/viewer.js';
 import { fileNameOf, shortAddress } from './addresses.js';
 
+const translated = ({ name, url }: SceneEntry): SceneEntry => ({ name: t(name), url });
+
 export function SceneList({ viewer }: { viewer: Viewer }): JSX.Element {
   const address = viewer.address.value;
   const groups = Object.entries({
-    'Your files': viewer.project.value?.scenes ?? [],
-    Samples: sampleScenes,
-    Lessons: lessonScenes,
+    [t('Your files')]: viewer.project.value?.scenes ?? [],
+    [t('Samples')]: sampleScenes.map(translated),
+    [t('Lessons')]: lessonScenes.map(translated),
   });
   const isListed = groups.some(([, scenes]) => scenes.some(({ url }) => shortAddress(url) === address));
   return (
     <select
-      aria-label="Scene"
+      aria-label={t('Scene')}
       value={address}
       onChange={({ currentTarget }) => {
         viewer.choose(currentTarget.value);

@@ -2,13 +2,14 @@
 import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import type { Stage } from '../model/stage.js';
 import { offsetOf } from '../source/offsets.js';
 import { attributeOf, type Tag, tagsFrom, withAttribute } from '../source/tags.js';
 import { Section } from '../ui/controls.js';
 import { Row } from './fields.js';
-import { hasOwnPanel, otherAttributesOf, titleOf } from './properties.js';
+import { hasOwnPanel, otherAttributesOf } from './properties.js';
 
 const mostElements = 60;
 
@@ -32,9 +33,9 @@ function Attributes({ stage, editor, node }: Props): JSX.Element {
 
   const set = async (tag: Tag, name: string, value: string) => {
     if (shown.text === editor.currentText()) await editor.tryText(withAttribute(shown.text, tag, name, value.trim()));
-    else stage.refusal.value = 'The text has changed meanwhile. Try again.';
+    else stage.refusal.value = t('The text has changed meanwhile. Try again.');
   };
-  if (shown.tags.length === 0) return <p class="note">This is a part of a model, as its file has it.</p>;
+  if (shown.tags.length === 0) return <p class="note">{t('This is a part of a model, as its file has it.')}</p>;
   return (
     <>
       {shown.tags.map((tag, i) => (
@@ -46,7 +47,7 @@ function Attributes({ stage, editor, node }: Props): JSX.Element {
                 type="text"
                 class="triple"
                 spellcheck={false}
-                aria-label={`${titleOf(tag.name)} attribute ${name}`}
+                aria-label={t('{element} attribute {name}', { element: titleOf(tag.name), name })}
                 key={attributeOf(shown.text, tag, name)}
                 defaultValue={attributeOf(shown.text, tag, name)}
                 onChange={({ currentTarget }) => set(tag, name, currentTarget.value)}
@@ -62,7 +63,7 @@ function Attributes({ stage, editor, node }: Props): JSX.Element {
 export function AttributesPanel(props: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (
-    <Section title="Other attributes" note="as text" open={false} onToggle={setOpen}>
+    <Section title={t('Other attributes')} note={t('as text')} open={false} onToggle={setOpen}>
       {isOpen && <Attributes {...props} />}
     </Section>
   );

@@ -1,9 +1,10 @@
 import type { Camera } from 'fwgl';
 import type { JSX } from 'preact';
+import { t } from '../language.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
-import { Row, VectorFields } from './fields.js';
+import { fieldLabel, Row, VectorFields } from './fields.js';
 
 /** A camera that was turned has no target, and is shown one straight ahead. */
 function targetOf(camera: Camera): number[] {
@@ -32,16 +33,16 @@ export function CameraPanel({ stage }: { stage: Stage }): JSX.Element {
   useRevision(stage);
   const { camera } = stage;
   const fields: [string, number[], (values: number[]) => object][] = [
-    ['Location', camera.location.toArray(), (position) => ({ position })],
-    ['Target', targetOf(camera), (target) => ({ target })],
-    ['Up', camera.upVec.toArray(), (upVec) => ({ upVec, target: targetOf(camera) })],
+    [t('Location'), camera.location.toArray(), (position) => ({ position })],
+    [t('Target'), targetOf(camera), (target) => ({ target })],
+    [t('Up'), camera.upVec.toArray(), (upVec) => ({ upVec, target: targetOf(camera) })],
   ];
   return (
-    <Section title="Camera" note={stage.followsCamera ? 'the scene’s view' : 'your view, not saved'}>
+    <Section title={t('Camera')} note={stage.followsCamera ? t('the scene’s view') : t('your view, not saved')}>
       {fields.map(([title, value, changeFor]) => (
         <Row key={title} title={title}>
           <VectorFields
-            label={`Camera ${title.toLowerCase()}`}
+            label={fieldLabel(t('Camera'), title)}
             value={value}
             set={(values) => {
               stage.viewMoved();
@@ -52,14 +53,14 @@ export function CameraPanel({ stage }: { stage: Stage }): JSX.Element {
       ))}
       <div class="pair">
         <button type="button" disabled={stage.followsCamera} onClick={() => keepView(stage)}>
-          Keep this view
+          {t('Keep this view')}
         </button>
         <button
           type="button"
           disabled={stage.followsCamera || !stage.scene.activeCamera}
           onClick={() => stage.followCamera()}
         >
-          Back to the scene’s
+          {t('Back to the scene’s')}
         </button>
       </div>
     </Section>

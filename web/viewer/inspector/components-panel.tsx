@@ -2,6 +2,7 @@
 import type { Attachment, Scene, SceneNode } from 'fwgl';
 import { Plus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
@@ -9,8 +10,8 @@ import { offsetOf } from '../source/offsets.js';
 import { tagsFrom, withChild } from '../source/tags.js';
 import { Section } from '../ui/controls.js';
 import { Menu } from '../ui/menu.js';
-import { Row } from './fields.js';
-import { type ComponentProperty, components, isNodeElement, type Owner, type Property, titleOf } from './properties.js';
+import { fieldLabel, Row } from './fields.js';
+import { type ComponentProperty, components, isNodeElement, type Owner, type Property } from './properties.js';
 import { PropertyFields } from './property-field.js';
 
 interface Props {
@@ -48,7 +49,7 @@ function ListField({
         type="text"
         class="triple"
         spellcheck={false}
-        aria-label={`${titleOf(owner.elementName)} ${titleOf(name).toLowerCase()}`}
+        aria-label={fieldLabel(titleOf(owner.elementName), titleOf(name))}
         key={shown}
         defaultValue={shown}
         onChange={({ currentTarget }) =>
@@ -77,7 +78,7 @@ function ComponentSection({ stage, component }: { stage: Stage; component: Attac
         ))}
       {!isNodeElement(name) && (
         <button type="button" class="whole" onClick={() => stage.edit(() => component.dispose())}>
-          <Trash2 aria-hidden="true" /> Remove
+          <Trash2 aria-hidden="true" /> {t('Remove')}
         </button>
       )}
     </Section>
@@ -92,7 +93,9 @@ async function addComponent({ stage, editor, node }: Props, name: string): Promi
   const [tag] = offset === undefined ? [] : tagsFrom(text, offset, isNodeElement, 1);
   if (tag) await editor.tryText(withChild(text, tag, components[name].sample));
   else
-    stage.refusal.value = 'This is a part of a model, as its file has it. Change it first, so that it has an element.';
+    stage.refusal.value = t(
+      'This is a part of a model, as its file has it. Change it first, so that it has an element.',
+    );
 }
 
 export function ComponentsPanel(props: Props): JSX.Element | null {
@@ -114,7 +117,7 @@ export function ComponentsPanel(props: Props): JSX.Element | null {
         <ComponentSection key={`${component.elementName} ${i}`} stage={stage} component={component} />
       ))}
       <div class="attach">
-        <Menu label="Attach" icon={<Plus />} items={items} />
+        <Menu label={t('Attach')} icon={<Plus />} items={items} />
       </div>
     </>
   );

@@ -1,8 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { t } from '../language.js';
 
 export function brief(value: number, figures: number): string {
   return String(Math.abs(value) < 1e-6 ? 0 : Number(value.toPrecision(figures)));
+}
+
+/** Tells a field from others of the same title, for screen readers. */
+export function fieldLabel(owner: string, title: string): string {
+  return t('{owner} {property}', { owner, property: title.toLowerCase() });
 }
 
 /** A model's numbers are single floats, whose .24 would be saved as 0.23999999463558197. */
@@ -108,7 +114,7 @@ export function Slider({ min, max, ...field }: SliderProps): JSX.Element {
       <input
         type="range"
         class="double"
-        aria-label={`${field.label} slider`}
+        aria-label={t('{field} slider', { field: field.label })}
         min={min}
         max={max}
         step={max - min > 20 ? 1 : 0.01}
@@ -155,7 +161,7 @@ export function ColorWell({ label, value, set }: FieldProps<number[]>): JSX.Elem
   return (
     <input
       type="color"
-      aria-label={`Pick ${label.toLowerCase()}`}
+      aria-label={t('Pick {field}', { field: label.toLowerCase() })}
       value={`#${value.slice(0, 3).map(byteOf).join('')}`}
       onInput={({ currentTarget }) => set([...partsOf(currentTarget.value), ...value.slice(3)], gesture.now())}
       onClick={gesture.end}

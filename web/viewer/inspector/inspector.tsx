@@ -1,5 +1,6 @@
 import { Camera, GraphicObject, Joint, Label, Light, Model, type SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
+import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { kindOf, labelOf } from '../model/outline.js';
 import { useRevision } from '../model/revision.js';
@@ -13,7 +14,7 @@ import { LightPanel } from './light-panel.js';
 import { MaterialPanel } from './material-panel.js';
 import { MatrixTable } from './matrix-table.js';
 import { JointPanel, MorphPanel } from './pose-panel.js';
-import { mapsOf, propertiesOf, titleOf } from './properties.js';
+import { mapsOf, propertiesOf } from './properties.js';
 import { PropertyFields } from './property-field.js';
 import { TextureField } from './texture-field.js';
 
@@ -25,8 +26,8 @@ interface Props {
 function ScenePanel({ stage, editor }: Props): JSX.Element {
   const { scene } = stage;
   return (
-    <Section title="Scene">
-      <PropertyFields stage={stage} owner={scene} ownerName="Scene" properties={propertiesOf('scene', scene)} />
+    <Section title={t('Scene')}>
+      <PropertyFields stage={stage} owner={scene} ownerName={t('Scene')} properties={propertiesOf('scene', scene)} />
       {mapsOf('scene', scene).map((name) => (
         <TextureField key={name} stage={stage} editor={editor} owner={scene} name={name} />
       ))}
@@ -40,7 +41,7 @@ function ActiveCameraRow({ stage, camera }: { stage: Stage; camera: Camera }): J
   const activate = () => stage.edit(() => Object.assign(stage.scene, { activeCamera: camera })) && stage.followCamera();
   return (
     <button type="button" class="whole" disabled={isActive} onClick={activate}>
-      {isActive ? 'This is the scene’s camera' : 'Make it the scene’s camera'}
+      {isActive ? t('This is the scene’s camera') : t('Make it the scene’s camera')}
     </button>
   );
 }
@@ -51,20 +52,20 @@ function NodePanels({ stage, editor, node }: Props & { node: SceneNode }): JSX.E
   const kind = kindOf(node);
   const ofEveryNode = propertiesOf('group', node);
   const own = propertiesOf(kind, node).filter(({ name }) => !ofEveryNode.some((each) => each.name === name));
-  const common = { stage, owner: node, ownerName: 'Object' };
+  const common = { stage, owner: node, ownerName: t('Object') };
   return (
     <>
-      <Section title="Selected" note={labelOf(node)}>
+      <Section title={t('Selected')} note={labelOf(node)}>
         <PropertyFields {...common} properties={ofEveryNode} />
         {node instanceof Model && (
-          <Row title="File">
+          <Row title={t('File')}>
             <span class="triple unset">{node.source.replace(/.*[/\\]/, '')}</span>
           </Row>
         )}
       </Section>
       {own.length > 0 && !(node instanceof Joint) && (
         <Section title={titleOf(kind)}>
-          <PropertyFields {...common} ownerName={node instanceof Light ? 'Light' : 'Object'} properties={own} />
+          <PropertyFields {...common} ownerName={node instanceof Light ? t('Light') : t('Object')} properties={own} />
           {node instanceof GraphicObject && !(node instanceof Label) && (
             <TextureField stage={stage} editor={editor} owner={node} name="texture" />
           )}
@@ -75,9 +76,9 @@ function NodePanels({ stage, editor, node }: Props & { node: SceneNode }): JSX.E
       <JointPanel stage={stage} node={node} />
       {(node instanceof Model || node instanceof GraphicObject) && <MorphPanel stage={stage} node={node} />}
       {node instanceof GraphicObject && <MaterialPanel stage={stage} editor={editor} object={node} />}
-      <Section title="Matrices">
-        <MatrixTable label="Local matrix" matrix={node.matrix} />
-        <MatrixTable label="World matrix" matrix={node.worldMatrix} />
+      <Section title={t('Matrices')}>
+        <MatrixTable label={t('Local matrix')} matrix={node.matrix} />
+        <MatrixTable label={t('World matrix')} matrix={node.worldMatrix} />
       </Section>
     </>
   );

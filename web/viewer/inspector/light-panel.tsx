@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t } from '../language.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
@@ -14,8 +15,8 @@ export function LightPanel({ stage }: { stage: Stage }): JSX.Element | null {
   if (!light) return null;
   const properties = propertiesOf('light', light).filter(({ attribute }) => chief.test(attribute));
   return (
-    <Section title="Light" note={stage.isOwn(light) ? 'the viewer’s, not saved' : light.id}>
-      <PropertyFields stage={stage} owner={light} ownerName="Light" properties={properties} />
+    <Section title={t('Light')} note={stage.isOwn(light) ? t('the viewer’s, not saved') : light.id}>
+      <PropertyFields stage={stage} owner={light} ownerName={t('Light')} properties={properties} />
     </Section>
   );
 }

@@ -1,5 +1,6 @@
 import { type GraphicObject, Material } from 'fwgl';
 import type { JSX } from 'preact';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
@@ -28,20 +29,20 @@ export function MaterialPanel({ stage, editor, object }: MaterialProps): JSX.Ele
       class="whole"
       onClick={() => stage.edit(() => Object.assign(object, { material: material ? null : new Material() }))}
     >
-      {material ? 'Remove material' : 'Add a material'}
+      {material ? t('Remove material') : t('Add a material')}
     </button>
   );
-  if (!material) return <Section title="Material">{toggle}</Section>;
+  if (!material) return <Section title={t('Material')}>{toggle}</Section>;
   const all = propertiesOf('material', material);
   const chief = all.filter(({ name }) => everyday.test(name) || (ofModel[material.model] ?? classic).test(name));
-  const common = { stage, owner: material, ownerName: 'Material' };
+  const common = { stage, owner: material, ownerName: t('Material') };
   return (
     <>
-      <Section title="Material" note={material.shader && 'with a shader'}>
+      <Section title={t('Material')} note={material.shader && t('with a shader')}>
         <PropertyFields {...common} properties={chief} />
         {toggle}
       </Section>
-      <Section title="Maps and more" open={false}>
+      <Section title={t('Maps and more')} open={false}>
         {mapsOf('material', material).map((name) => (
           <TextureField key={name} stage={stage} editor={editor} owner={material} name={name} />
         ))}

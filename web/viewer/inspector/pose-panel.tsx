@@ -1,5 +1,6 @@
 import { Joint, type SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
+import { t } from '../language.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
@@ -14,11 +15,11 @@ export function JointPanel({ stage, node }: { stage: Stage; node: SceneNode }): 
   useRevision(stage);
   if (!(node instanceof Joint)) return null;
   return (
-    <Section title="Joint">
+    <Section title={t('Joint')}>
       {node.dofs.map(({ axis, min, max }, i) => (
-        <Row key={i} title={`About ${nameOfAxis(axis)}`}>
+        <Row key={i} title={t('About {axis}', { axis: nameOfAxis(axis) })}>
           <Slider
-            label={`Joint angle ${i + 1}`}
+            label={t('Joint angle {number}', { number: i + 1 })}
             min={Math.ceil(min)}
             max={Math.floor(max)}
             step={5}
@@ -30,7 +31,7 @@ export function JointPanel({ stage, node }: { stage: Stage; node: SceneNode }): 
         </Row>
       ))}
       <button type="button" class="whole" onClick={() => stage.edit(() => node.toRest())}>
-        To rest
+        {t('To rest')}
       </button>
     </Section>
   );
@@ -41,11 +42,11 @@ export function MorphPanel({ stage, node }: { stage: Stage; node: SceneNode }): 
   const morphs = Object.entries(node.morphs);
   if (morphs.length === 0) return null;
   return (
-    <Section title="Morphs">
+    <Section title={t('Morphs')}>
       {morphs.map(([name, weight]) => (
         <Row key={name} title={name}>
           <Slider
-            label={`Morph ${name}`}
+            label={t('Morph {name}', { name })}
             min={0}
             max={1}
             step={0.05}

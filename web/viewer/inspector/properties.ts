@@ -77,8 +77,3 @@ export function otherAttributesOf(element: string): string[] {
     (each) => /^(shader|uniforms|sky[A-Z])/.test(each) || !(typed.includes(each) || each === 'version'),
   );
 }
-
-/** `castsShadow` is "Casts shadow". */
-export function titleOf(attribute: string): string {
-  return attribute.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`).replace(/^./, (c) => c.toUpperCase());
-}

@@ -1,9 +1,20 @@
 import type { Color, Point4D } from 'fwgl';
 import type { JSX } from 'preact';
+import { t, titleOf } from '../language.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
-import { Choice, ColorWell, NumberField, Row, type Setter, Slider, TextField, VectorFields } from './fields.js';
-import { type Owner, type Property, titleOf } from './properties.js';
+import {
+  Choice,
+  ColorWell,
+  fieldLabel,
+  NumberField,
+  Row,
+  type Setter,
+  Slider,
+  TextField,
+  VectorFields,
+} from './fields.js';
+import type { Owner, Property } from './properties.js';
 
 /** What an optional property starts from when it is switched on. */
 const firstValues: Record<string, unknown> = {
@@ -49,7 +60,7 @@ function ValueEditor(props: EditorProps): JSX.Element {
     case 'color':
     case 'pair':
     case 'triple': {
-      const parts = { color: ['red', 'green', 'blue'], pair: ['x', 'y'], triple: undefined }[property.type];
+      const parts = { color: [t('red'), t('green'), t('blue')], pair: ['x', 'y'], triple: undefined }[property.type];
       const step = property.name === 'rotation' ? 5 : property.type === 'color' ? 0.05 : 0.1;
       return <VectorFields label={label} parts={parts} step={step} value={numbersOf(value, property)} set={set} />;
     }
@@ -74,7 +85,7 @@ function PropertyField({
 }: PropertyFieldsProps & { property: Property }): JSX.Element {
   useRevision(stage);
   const title = titleOf(property.attribute);
-  const label = `${ownerName} ${title.toLowerCase()}`;
+  const label = fieldLabel(ownerName, title);
   const value = (owner as Owner)[property.name];
   const set: Setter<unknown> = (wanted, gesture) =>
     stage.edit(() => Object.assign(owner, { [property.name]: wanted }), gesture);
@@ -86,7 +97,7 @@ function PropertyField({
       {property.optional && (
         <input
           type="checkbox"
-          aria-label={`Set ${label.toLowerCase()}`}
+          aria-label={t('Set {field}', { field: label.toLowerCase() })}
           checked={value !== null}
           onChange={() => set(value === null ? first : null)}
         />
@@ -97,15 +108,15 @@ function PropertyField({
     <>
       <Row title={title} beside={beside}>
         {value === null ? (
-          <span class="unset triple">not set</span>
+          <span class="unset triple">{t('not set')}</span>
         ) : (
           <ValueEditor property={property} label={label} value={value} set={set} />
         )}
       </Row>
       {isColor && /^(color|background|tint)$/.test(property.name) && (
-        <Row title="Alpha">
+        <Row title={t('Alpha')}>
           <Slider
-            label={`${label} alpha`}
+            label={`${label} ${t('Alpha').toLowerCase()}`}
             min={0}
             max={1}
             step={0.05}

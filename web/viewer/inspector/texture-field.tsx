@@ -3,13 +3,14 @@ import { FolderOpen, SlidersHorizontal, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { addAssets } from '../files/assets.js';
+import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { useRevision } from '../model/revision.js';
 import { sampleTextures } from '../model/samples.js';
 import type { Stage } from '../model/stage.js';
 import { Switch, Tool } from '../ui/controls.js';
 import { Choice, Row } from './fields.js';
-import { type Owner, propertiesOf, titleOf } from './properties.js';
+import { type Owner, propertiesOf } from './properties.js';
 import { PropertyFields } from './property-field.js';
 
 interface TextureProps {
@@ -21,7 +22,7 @@ interface TextureProps {
 }
 
 function nameOf({ source }: Texture): string {
-  return (!source.startsWith('data:') && source.replace(/.*[/\\]/, '')) || 'An image of its own';
+  return (!source.startsWith('data:') && source.replace(/.*[/\\]/, '')) || t('An image of its own');
 }
 
 export function TextureField({ stage, editor, owner, name }: TextureProps): JSX.Element {
@@ -31,9 +32,9 @@ export function TextureField({ stage, editor, owner, name }: TextureProps): JSX.
   const texture = held instanceof Texture ? held : undefined;
   const title = titleOf(name);
   const choices = [
-    { name: 'None', value: '' },
-    ...(held ? [{ name: texture ? nameOf(texture) : 'Six images', value: 'present' }] : []),
-    ...sampleTextures.map((sample) => ({ name: sample.name, value: new URL(sample.url, document.baseURI).href })),
+    { name: t('None'), value: '' },
+    ...(held ? [{ name: texture ? nameOf(texture) : t('Six images'), value: 'present' }] : []),
+    ...sampleTextures.map((sample) => ({ name: t(sample.name), value: new URL(sample.url, document.baseURI).href })),
   ];
   const use = (address: string) => {
     if (address === 'present') return;
@@ -51,12 +52,12 @@ export function TextureField({ stage, editor, owner, name }: TextureProps): JSX.
       <Row title={title}>
         <div class="triple picker">
           <Choice label={title} value={held ? 'present' : ''} choices={choices} set={use} />
-          <label class="button tool" title="From a file">
+          <label class="button tool" title={t('From a file')}>
             <FolderOpen />
             <input
               type="file"
               accept="image/*,.tga,.hdr"
-              aria-label={`${title} file`}
+              aria-label={t('{title} file', { title })}
               onChange={({ currentTarget }) => {
                 if (currentTarget.files?.length) useFile(currentTarget.files[0]);
                 // So that the same file can be picked again.
@@ -66,13 +67,15 @@ export function TextureField({ stage, editor, owner, name }: TextureProps): JSX.
           </label>
           {texture && (
             <Switch
-              label={`${title} settings`}
+              label={t('{title} settings', { title })}
               icon={<SlidersHorizontal />}
               checked={showsSettings}
               onChange={setShowsSettings}
             />
           )}
-          {!!held && <Tool label={`Remove ${title.toLowerCase()}`} icon={<X />} onClick={() => use('')} />}
+          {!!held && (
+            <Tool label={t('Remove {title}', { title: title.toLowerCase() })} icon={<X />} onClick={() => use('')} />
+          )}
         </div>
       </Row>
       {texture && showsSettings && (

@@ -1,5 +1,6 @@
 import { batch, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { init, loadScene, type Scene, XMLReader, XMLWriter } from 'fwgl';
+import { t } from '../language.js';
 import { History } from './history.js';
 import { type Journal, Stage } from './stage.js';
 
@@ -38,8 +39,8 @@ export class Editor {
 
   readonly #journal: Journal = {
     before: (gesture) => {
-      if (this.problem.peek()) throw new Error('The XML has an error. Mend it, or undo, before editing the scene.');
-      if (this.#reading) throw new Error('The scene is still being read. Try again in a moment.');
+      if (this.problem.peek()) throw new Error(t('The XML has an error. Mend it, or undo, before editing the scene.'));
+      if (this.#reading) throw new Error(t('The scene is still being read. Try again in a moment.'));
       if (!gesture || gesture !== this.#unwritten?.gesture) this.#write();
     },
     after: (gesture) => {

@@ -15,6 +15,7 @@ export interface Step {
 
 interface ModeDescription {
   key: string;
+  /** These two are keys of strings.xml. */
   label: string;
   hint: string;
   apply(stage: Stage, node: SceneNode, step: Step): void;
@@ -64,16 +65,16 @@ function scale(stage: Stage, node: SceneNode, { axis, sign, size, gesture }: Ste
   stage.edit(() => node.setScale(tidy(node.scale(along(axis, (1 + size / 10) ** sign, 1)).scaling)), gesture);
 }
 
-const fine = 'Shift: fine steps';
+const alongAxes = '← → x · ↓ ↑ y · PageDown, PageUp z · Shift: fine steps';
 
 export const modes: Record<Mode, ModeDescription> = {
   navigate: { key: 'N', label: 'Navigate', hint: '↓ child · ↑ parent · ← → siblings', apply: navigate },
-  translate: { key: 'T', label: 'Translate', hint: `← → x · ↓ ↑ y · PageDown, PageUp z · ${fine}`, apply: translate },
+  translate: { key: 'T', label: 'Translate (mode)', hint: alongAxes, apply: translate },
   rotate: {
     key: 'R',
     label: 'Rotate',
-    hint: `↑ ↓ about x · ← → about y · PageDown, PageUp about z · ${fine}`,
+    hint: '↑ ↓ about x · ← → about y · PageDown, PageUp about z · Shift: fine steps',
     apply: rotate,
   },
-  scale: { key: 'S', label: 'Scale', hint: `← → x · ↓ ↑ y · PageDown, PageUp z · ${fine}`, apply: scale },
+  scale: { key: 'S', label: 'Scale (mode)', hint: alongAxes, apply: scale },
 };

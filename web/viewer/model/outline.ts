@@ -1,5 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { Light, Model, type Scene, type SceneNode } from 'fwgl';
+import { titleOf } from '../language.js';
 
 export interface Row {
   node: SceneNode;
@@ -20,6 +21,11 @@ export function kindOf(node: SceneNode): string {
 /** As {@link kindOf}, but telling lights apart. */
 export function fullKindOf(node: SceneNode): string {
   return node instanceof Light ? `${node.type} light` : kindOf(node);
+}
+
+/** As {@link fullKindOf}, in the user's language. */
+export function kindNameOf(node: SceneNode): string {
+  return titleOf(fullKindOf(node)).toLowerCase();
 }
 
 export function labelOf(node: SceneNode): string {
@@ -45,7 +51,7 @@ export class Outline {
   readonly nodes: ReadonlySignal<SceneNode[]> = computed(() => this.#walk());
   /** Kept between keystrokes, since each id has to be fetched from the engine. */
   readonly #searchTexts = computed(() =>
-    this.nodes.value.map((node) => `${labelOf(node)}\n${fullKindOf(node)}`.toLowerCase()),
+    this.nodes.value.map((node) => `${labelOf(node)}\n${fullKindOf(node)}\n${kindNameOf(node)}`.toLowerCase()),
   );
   /** Undefined while nothing is searched for. */
   readonly matches: ReadonlySignal<Set<SceneNode> | undefined> = computed(() =>

@@ -1,3 +1,4 @@
+// Their names are keys of strings.xml.
 import type { SceneEntry } from '../../shared/project-listing.js';
 
 export const sampleScenes: SceneEntry[] = [
@@ -12,6 +13,12 @@ export const sampleScenes: SceneEntry[] = [
   { name: 'Evening (PBR, shadows, sky)', url: 'scenes/evening.xml' },
   { name: 'Textures and shaders', url: 'scenes/surfaces.xml' },
   { name: 'Figure (lines, labels)', url: 'scenes/figure.xml' },
+  { name: 'Physics', url: 'scenes/physics.xml' },
+  { name: 'Campfire (particles, sound)', url: 'scenes/campfire.xml' },
+  { name: 'Breaking wave', url: 'scenes/wave.xml' },
+  { name: 'Stealth, level 1', url: 'games/stealth/levels/1.xml' },
+  { name: 'Stealth, level 2', url: 'games/stealth/levels/2.xml' },
+  { name: 'Stealth, level 3', url: 'games/stealth/levels/3.xml' },
 ];
 
 export const lessonScenes: SceneEntry[] = [

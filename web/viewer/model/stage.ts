@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
 import { frame, type Sphere, sphereAround, standAlone } from '../../shared/framing.js';
+import { t } from '../language.js';
 import { Clock } from './clock.js';
 import { Loan } from './loan.js';
 import { Outline } from './outline.js';
@@ -133,7 +134,8 @@ export class Stage {
   edit(change: () => void, gesture?: object): boolean {
     let refusal = '';
     try {
-      if (this.hasSimulated.peek()) throw new Error('The simulation has moved things. Go back to the start to edit.');
+      if (this.hasSimulated.peek())
+        throw new Error(t('The simulation has moved things. Go back to the start to edit.'));
       this.#journal.before(gesture);
       try {
         change();

@@ -8,6 +8,7 @@ import { forgetUnusedFolders, keepFolder } from '../files/local-files.js';
 import { fetchProject, isProjectFile } from '../files/project.js';
 import { continueAfterRestart, restart } from '../files/restart.js';
 import { Work } from '../files/work.js';
+import { t } from '../language.js';
 import type { Mode } from './modes.js';
 import { sampleScenes } from './samples.js';
 
@@ -89,7 +90,7 @@ export class Viewer {
   async #mayLeave(): Promise<boolean> {
     const work = this.work.peek();
     if (work?.isAtRisk) await work.keep();
-    return !work?.isAtRisk || confirm('This browser cannot keep your unsaved changes. Discard them?');
+    return !work?.isAtRisk || confirm(t('This browser cannot keep your unsaved changes. Discard them?'));
   }
 
   async #openFromAddressBar(): Promise<void> {

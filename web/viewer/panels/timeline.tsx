@@ -3,6 +3,7 @@ import { Pause, Play, SkipBack } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Choice } from '../inspector/fields.js';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
@@ -30,7 +31,7 @@ export function Timeline({ stage, editor }: { stage: Stage; editor: Editor }): J
   const playbacks = performer?.playbacks ?? [];
   const playback: Playback | undefined = playbacks.find(({ name }) => name === chosen) ?? playbacks[0];
   const names = new Set([...(performer?.animations ?? []), ...playbacks].map(({ name }) => name));
-  const choices = [{ name: 'No clip', value: '' }, ...[...names].map((name) => ({ name, value: name }))];
+  const choices = [{ name: t('No clip'), value: '' }, ...[...names].map((name) => ({ name, value: name }))];
   const play = (name: string) =>
     stage.look(() => {
       setChosen(name);
@@ -50,24 +51,24 @@ export function Timeline({ stage, editor }: { stage: Stage; editor: Editor }): J
       ? clock.run(true)
       : play([...names][0] ?? '');
   return (
-    <section class="timeline" aria-label="Timeline">
+    <section class="timeline" aria-label={t('Timeline')}>
       <div class="tools">
         <Tool
-          label="To the start"
+          label={t('To the start')}
           icon={<SkipBack />}
           disabled={!playback && !hasSimulated}
           onClick={() => (hasSimulated ? editor.reload() : seek(0))}
         />
         {isRunning ? (
-          <Tool label="Pause" icon={<Pause />} onClick={() => clock.run(false)} />
+          <Tool label={t('Pause')} icon={<Pause />} onClick={() => clock.run(false)} />
         ) : (
-          <Tool label="Play" icon={<Play />} onClick={start} />
+          <Tool label={t('Play')} icon={<Play />} onClick={start} />
         )}
       </div>
-      {performer && <Choice label="Clip" value={playback?.name ?? ''} choices={choices} set={play} />}
+      {performer && <Choice label={t('Clip')} value={playback?.name ?? ''} choices={choices} set={play} />}
       <input
         type="range"
-        aria-label="Time"
+        aria-label={t('Time')}
         disabled={!playback}
         max={playback?.duration ?? 1}
         step={0.01}
@@ -80,7 +81,7 @@ export function Timeline({ stage, editor }: { stage: Stage; editor: Editor }): J
         </span>
       )}
       <Choice
-        label="Speed"
+        label={t('Speed')}
         value={String(clock.speed.value)}
         choices={speeds}
         set={(speed) => {

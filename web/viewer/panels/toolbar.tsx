@@ -1,7 +1,9 @@
 import type { Signal } from '@preact/signals';
-import { CodeXml, MousePointer2, Move3d, Redo2, Rotate3d, Scale3d, Undo2 } from 'lucide-preact';
+import { CodeXml, Languages, MousePointer2, Move3d, Redo2, Rotate3d, Scale3d, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { FileControls } from '../files/file-controls.js';
+import { bindLanguages, t } from '../language.js';
 import { type Mode, modes } from '../model/modes.js';
 import type { Viewer } from '../model/viewer.js';
 import { Tool } from '../ui/controls.js';
@@ -18,9 +20,15 @@ function UndoTools({ viewer }: { viewer: Viewer }): JSX.Element {
   useShortcut('mod+y', redo);
   return (
     <div class="tools">
-      <Tool label="Undo" shortcut="mod+z" icon={<Undo2 />} disabled={!editor?.history.canUndo.value} onClick={undo} />
       <Tool
-        label="Redo"
+        label={t('Undo')}
+        shortcut="mod+z"
+        icon={<Undo2 />}
+        disabled={!editor?.history.canUndo.value}
+        onClick={undo}
+      />
+      <Tool
+        label={t('Redo')}
         shortcut="mod+shift+z"
         icon={<Redo2 />}
         disabled={!editor?.history.canRedo.value}
@@ -31,7 +39,9 @@ function UndoTools({ viewer }: { viewer: Viewer }): JSX.Element {
 }
 
 function ModeButton({ viewer, mode }: { viewer: Viewer; mode: Mode }): JSX.Element {
-  const { key, label } = modes[mode];
+  const { key } = modes[mode];
+  const label = t(modes[mode].label);
+  const [before, letter, after] = label.split(new RegExp(`(${key})(.*)`, 'i'));
   const Icon = icons[mode];
   return (
     <button
@@ -46,10 +56,23 @@ function ModeButton({ viewer, mode }: { viewer: Viewer; mode: Mode }): JSX.Eleme
     >
       <Icon />
       <span>
-        <u>{key}</u>
-        {label.slice(1)}
+        {before}
+        <u>{letter}</u>
+        {after}
       </span>
     </button>
+  );
+}
+
+function LanguageSwitch(): JSX.Element {
+  const select = useRef<HTMLSelectElement>(null);
+  useLayoutEffect(() => bindLanguages(select.current as HTMLSelectElement), []);
+  // The keys go back to the scene.
+  return (
+    <label class="button tool language" title={t('Language')}>
+      <Languages />
+      <select ref={select} aria-label={t('Language')} onChange={({ currentTarget }) => currentTarget.blur()} />
+    </label>
   );
 }
 
@@ -65,26 +88,27 @@ export function Toolbar({ viewer, showsSource }: { viewer: Viewer; showsSource: 
         <FileControls viewer={viewer} />
       </div>
       <UndoTools viewer={viewer} />
-      <fieldset class="modes" aria-label="Mode">
+      <fieldset class="modes" aria-label={t('Mode')}>
         {(Object.keys(modes) as Mode[]).map((mode) => (
           <ModeButton key={mode} viewer={viewer} mode={mode} />
         ))}
       </fieldset>
       <p class="hint" role="status">
-        {viewer.loading.value ? 'Loading…' : modes[viewer.mode.value].hint}
+        {viewer.loading.value ? t('Loading…') : t(modes[viewer.mode.value].hint)}
       </p>
       <button
         type="button"
         role="switch"
         aria-checked={showsSource.value}
         aria-keyshortcuts="X"
-        title="The scene’s XML (X)"
+        title={t('The scene’s XML (X)')}
         onClick={toggleSource}
       >
         <CodeXml />
         XML
       </button>
-      <a href="examples/">Examples</a>
+      <a href="examples/">{t('Examples')}</a>
+      <LanguageSwitch />
     </header>
   );
 }

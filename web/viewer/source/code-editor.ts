@@ -8,6 +8,7 @@ import { Annotation, type Text } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { effect } from '@preact/signals';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { difference } from '../model/history.js';
 import { elements } from './completions.js';
@@ -58,7 +59,7 @@ export function showCode(parent: HTMLElement, editor: Editor, closing: AbortSign
       syntaxHighlighting(colors),
       keymap.of([{ key: 'Mod-z', run: undo, shift: redo }, { key: 'Mod-y', run: redo }, ...defaultKeymap]),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ 'aria-label': 'Scene XML', tabindex: '0' }),
+      EditorView.contentAttributes.of({ 'aria-label': t('Scene XML'), tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((each) => each.annotation(fromDocument))) typed(state.doc.toString());
       }),

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { language, t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 
 /** The document's XML. The code editor is most of the viewer's weight, so it is fetched when this is first opened. */
@@ -10,10 +11,10 @@ export function SourcePane({ editor }: { editor: Editor }): JSX.Element {
     const closing = new AbortController();
     import('./code-editor.js').then(
       ({ showCode }) => closing.signal.aborted || showCode(parent.current as HTMLElement, editor, closing.signal),
-      () => setFailure('The code editor could not be fetched. Check the connection, and reload the page.'),
+      () => setFailure(t('The code editor could not be fetched. Check the connection, and reload the page.')),
     );
     return () => closing.abort();
-  }, [editor]);
+  }, [editor, language.value]);
   return (
     <section class="source" aria-label="XML" ref={parent}>
       {failure && <p class="error">{failure}</p>}

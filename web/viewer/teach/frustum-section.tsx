@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
 import { Section, Switch } from '../ui/controls.js';
 import { formatNumber } from './format.js';
@@ -55,25 +56,29 @@ export function FrustumSection({ stage }: { stage: Stage }): JSX.Element | null 
         : { projection: 'perspective' },
     );
   return (
-    <Section title="Frustum" note="what the first view can see">
+    <Section title={t('Frustum')} note={t('what the first view can see')}>
       <div class="explained">
-        <Switch label="Show frustum" checked={showsFrustum.value} onChange={(isOn) => (showsFrustum.value = isOn)} />
-        <span>in the second view</span>
+        <Switch
+          label={t('Show frustum')}
+          checked={showsFrustum.value}
+          onChange={(isOn) => (showsFrustum.value = isOn)}
+        />
+        <span>{t('in the second view')}</span>
       </div>
       <div class="explained">
-        <Switch label="Orthographic" checked={lens.orthographic} onChange={switchProjection} />
-        <span>far things stay as large</span>
+        <Switch label={t('Orthographic')} checked={lens.orthographic} onChange={switchProjection} />
+        <span>{t('far things stay as large')}</span>
       </div>
       {lens.orthographic ? (
         <Slider
-          label="View height"
+          label={t('View height')}
           value={camera.viewHeight}
           {...lengths}
           set={(viewHeight) => change({ viewHeight })}
         />
       ) : (
         <Slider
-          label="Field of view"
+          label={t('Field of view')}
           unit="°"
           value={camera.fovY}
           min={5}
@@ -83,21 +88,23 @@ export function FrustumSection({ stage }: { stage: Stage }): JSX.Element | null 
         />
       )}
       <Slider
-        label="Near plane"
+        label={t('Near plane')}
         value={lens.near}
         {...lengths}
         set={(near) => change({ nearPlaneDistance: Math.min(near, lens.far * 0.99) })}
       />
       <Slider
-        label="Far plane"
+        label={t('Far plane')}
         value={lens.far}
         {...lengths}
         set={(far) => change({ farPlaneDistance: Math.max(far, lens.near * 1.01) })}
       />
       {showsFrustum.value && depth < lens.far && (
         <p class="note">
-          The far plane is {formatNumber(lens.far)} away, so the drawing stops short, at the dashed line{' '}
-          {formatNumber(depth, 1)} away.
+          {t('The far plane is {far} away, so the drawing stops short, at the dashed line {depth} away.', {
+            far: formatNumber(lens.far),
+            depth: formatNumber(depth, 1),
+          })}
         </p>
       )}
       <button
@@ -105,7 +112,7 @@ export function FrustumSection({ stage }: { stage: Stage }): JSX.Element | null 
         disabled={stage.followsCamera || !stage.scene.activeCamera}
         onClick={() => stage.followCamera()}
       >
-        Reset the first view
+        {t('Reset the first view')}
       </button>
     </Section>
   );

@@ -1,3 +1,4 @@
+import { t } from '../language.js';
 import { type Matrix, times, transform, type Vector } from './algebra.js';
 import type { Lens } from './lens.js';
 
@@ -16,11 +17,11 @@ export interface Journey {
 }
 
 function whyClipped([x, y, z, w]: Vector): string {
-  if (w <= 0) return 'behind the camera';
-  if (z < -w) return 'nearer than the near plane';
-  if (z > w) return 'beyond the far plane';
-  if (Math.abs(x) > w) return x < 0 ? 'left of the picture' : 'right of the picture';
-  if (Math.abs(y) > w) return y < 0 ? 'below the picture' : 'above the picture';
+  if (w <= 0) return t('behind the camera');
+  if (z < -w) return t('nearer than the near plane');
+  if (z > w) return t('beyond the far plane');
+  if (Math.abs(x) > w) return x < 0 ? t('left of the picture') : t('right of the picture');
+  if (Math.abs(y) > w) return y < 0 ? t('below the picture') : t('above the picture');
   return '';
 }
 

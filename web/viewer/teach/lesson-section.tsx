@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t, tIfKnown } from '../language.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
 import type { Lesson } from './lesson.js';
@@ -13,7 +14,7 @@ function Words({ stage, text }: { stage: Stage; text: string }): JSX.Element {
         key={i}
         type="button"
         class="node-link"
-        aria-label={`Select ${id}`}
+        aria-label={t('Select {id}', { id })}
         aria-current={stage.selected.value === stage.scene.find(id)}
         onClick={() => stage.select(stage.scene.find(id) ?? undefined)}
       >
@@ -28,14 +29,14 @@ export function LessonSection({ stage, lesson }: { stage: Stage; lesson: Lesson 
   const each = (Tag: 'p' | 'li', texts: string[]) =>
     texts.map((text, i) => (
       <Tag key={i}>
-        <Words stage={stage} text={text} />
+        <Words stage={stage} text={tIfKnown(text)} />
       </Tag>
     ));
   return (
     <div class="lesson">
-      <Section title={lesson.title} note="lesson">
+      <Section title={tIfKnown(lesson.title)} note={t('lesson')}>
         {each('p', lesson.idea)}
-        {lesson.steps.length > 0 && <ol aria-label="Things to try">{each('li', lesson.steps)}</ol>}
+        {lesson.steps.length > 0 && <ol aria-label={t('Things to try')}>{each('li', lesson.steps)}</ol>}
         {each('p', lesson.closing)}
       </Section>
     </div>

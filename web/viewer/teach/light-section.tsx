@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
 import { Section, Switch } from '../ui/controls.js';
 import { normalsNote } from './normals-overlay.js';
@@ -18,18 +19,26 @@ function switchTerm(term: Term, isOn: boolean): void {
 
 export function LightSection({ stage }: { stage: Stage }): JSX.Element {
   const on = terms.filter((term) => !termsOff.value.includes(term));
-  const note = hasNormals(stage.selected.value) ? normalsNote.value.trim() : 'Select a surface to see its normals.';
+  const note = hasNormals(stage.selected.value) ? normalsNote.value.trim() : t('Select a surface to see its normals.');
   return (
-    <Section title="Light" note={`= ${on.join(' + ').toLowerCase() || 'nothing'}`}>
+    <Section
+      title={t('Light')}
+      note={`= ${
+        on
+          .map((term) => t(term))
+          .join(' + ')
+          .toLowerCase() || t('nothing')
+      }`}
+    >
       {terms.map((term) => (
         <div key={term} class="explained">
-          <Switch label={term} checked={on.includes(term)} onChange={(isOn) => switchTerm(term, isOn)} />
-          <span>{meanings[term]}</span>
+          <Switch label={t(term)} checked={on.includes(term)} onChange={(isOn) => switchTerm(term, isOn)} />
+          <span>{t(meanings[term])}</span>
         </div>
       ))}
       <div class="explained">
-        <Switch label="Normals" checked={showsNormals.value} onChange={(isOn) => (showsNormals.value = isOn)} />
-        <span>which way each vertex faces</span>
+        <Switch label={t('Normals')} checked={showsNormals.value} onChange={(isOn) => (showsNormals.value = isOn)} />
+        <span>{t('which way each vertex faces')}</span>
       </div>
       {showsNormals.value && note && <p class="note">{note}</p>}
     </Section>

@@ -1,6 +1,7 @@
 import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
 import { identity, type Matrix } from './algebra.js';
@@ -29,9 +30,13 @@ function Product({ stage, node, matrices }: { stage: Stage; node: SceneNode; mat
   const changed = useChanges(stage, node, matrices);
   const parent = node.parentNode;
   const factors = [
-    { sign: '', name: 'Parent', meaning: parent ? `${parent.id || 'its parent'} in the world` : 'the scene itself' },
-    { sign: '×', name: 'Local', meaning: 'this node in its parent' },
-    { sign: '=', name: 'World', meaning: 'this node in the world' },
+    {
+      sign: '',
+      name: t('Parent'),
+      meaning: parent ? t('{parent} in the world', { parent: parent.id || t('its parent') }) : t('the scene itself'),
+    },
+    { sign: '×', name: t('Local'), meaning: t('this node in its parent') },
+    { sign: '=', name: t('World'), meaning: t('this node in the world') },
   ];
   return (
     <>
@@ -42,10 +47,10 @@ function Product({ stage, node, matrices }: { stage: Stage; node: SceneNode; mat
             <b>{name}</b>
             {meaning}
           </span>
-          <MatrixTable name={`${name} transform`} matrix={matrices[i]} changed={changed[i]} />
+          <MatrixTable name={t('{name} transform', { name })} matrix={matrices[i]} changed={changed[i]} />
         </div>
       ))}
-      <p class="note">The columns are the x, y and z axes, and the position. Boxed numbers have just changed.</p>
+      <p class="note">{t('The columns are the x, y and z axes, and the position. Boxed numbers have just changed.')}</p>
     </>
   );
 }
@@ -53,7 +58,7 @@ function Product({ stage, node, matrices }: { stage: Stage; node: SceneNode; mat
 export function MatricesSection({ stage }: { stage: Stage }): JSX.Element {
   const node = useSelected(stage);
   return (
-    <Section title="Parent × local = world" note={node?.id}>
+    <Section title={t('Parent × local = world')} note={node?.id}>
       {node ? (
         <Product
           stage={stage}
@@ -61,7 +66,7 @@ export function MatricesSection({ stage }: { stage: Stage }): JSX.Element {
           matrices={[node.parentNode?.worldMatrix ?? identity, node.matrix, node.worldMatrix]}
         />
       ) : (
-        <p class="note">Select a node to see its matrices.</p>
+        <p class="note">{t('Select a node to see its matrices.')}</p>
       )}
     </Section>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t } from '../language.js';
 import type { Matrix } from './algebra.js';
 import { formatNumber } from './format.js';
 
@@ -21,7 +22,7 @@ export function MatrixTable({ name, matrix, changed }: MatrixProps): JSX.Element
             {four.map((column) => {
               const at = column * 4 + row;
               const text = formatNumber(matrix[at]);
-              return <td key={column}>{changed?.[at] ? <mark title="Just changed">{text}</mark> : text}</td>;
+              return <td key={column}>{changed?.[at] ? <mark title={t('Just changed')}>{text}</mark> : text}</td>;
             })}
           </tr>
         ))}

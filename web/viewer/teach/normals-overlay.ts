@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { type GraphicObject, type Lines, Mesh } from 'fwgl';
+import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
 import { isAtRest, normalLines, posedNormals, strideFor } from './normals.js';
 import { positionsOf } from './shape.js';
@@ -44,8 +45,8 @@ export class NormalsOverlay {
       this.#drawn = { lines, positions, world: String(world) };
       const stride = strideFor(positions.length / 3);
       normalsNote.value = [
-        stride > 1 ? `One vertex in ${stride} has a line.` : '',
-        atRest ? '' : 'This shape is posed, so its normals are estimated from its triangles.',
+        stride > 1 ? t('One vertex in {stride} has a line.', { stride }) : '',
+        atRest ? '' : t('This shape is posed, so its normals are estimated from its triangles.'),
       ].join(' ');
     }
     return this.#drawn.lines;
@@ -64,7 +65,7 @@ export class NormalsOverlay {
     try {
       reading.surface = await readSurface(shape);
     } catch (error) {
-      note = `The normals could not be read. ${(error as Error).message}`;
+      note = `${t('The normals could not be read.')} ${(error as Error).message}`;
     }
     reading.isOver = true;
     if (this.#reading !== reading) return;

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
 import { installOverlays } from './overlays.js';
 import { panelIsOpen, terms, termsOff } from './settings.js';
@@ -11,10 +12,10 @@ export function TeachLayer({ stage }: { stage: Stage }): JSX.Element | null {
   if (panelIsOpen.value || off.length === 0) return null;
   // With the switches out of sight, the scene would just look wrongly lit.
   return (
-    <section class="terms-reminder" aria-label="Light terms">
-      Light switched off: {off.join(', ').toLowerCase()}
+    <section class="terms-reminder" aria-label={t('Light terms')}>
+      {t('Light switched off: {terms}', { terms: off.map((term) => t(term).toLowerCase()).join(', ') })}
       <button type="button" onClick={() => (termsOff.value = [])}>
-        Switch on
+        {t('Switch on')}
       </button>
     </section>
   );

@@ -2,6 +2,7 @@ import type { GraphicObject } from 'fwgl';
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
 import { Section, Switch, Tool } from '../ui/controls.js';
 import { tripleAt, type Vector } from './algebra.js';
@@ -24,12 +25,12 @@ function VertexChooser({ count, chosen }: { count: number; chosen: number }): JS
   };
   return (
     <div class="vertex-chooser">
-      <Tool label="Previous vertex" icon={<ChevronLeft />} onClick={() => stepBy(-1)} />
+      <Tool label={t('Previous vertex')} icon={<ChevronLeft />} onClick={() => stepBy(-1)} />
       <input
         type="text"
         inputMode="numeric"
         autoComplete="off"
-        aria-label="Vertex number"
+        aria-label={t('Vertex number')}
         aria-invalid={draft !== undefined && !isVertex(draft)}
         value={draft ?? chosen}
         onInput={({ currentTarget: { value } }) => {
@@ -43,8 +44,8 @@ function VertexChooser({ count, chosen }: { count: number; chosen: number }): JS
           stepBy(event.key === 'ArrowUp' ? 1 : -1);
         }}
       />
-      <Tool label="Next vertex" icon={<ChevronRight />} onClick={() => stepBy(1)} />
-      <span>from 0 to {count - 1}</span>
+      <Tool label={t('Next vertex')} icon={<ChevronRight />} onClick={() => stepBy(1)} />
+      <span>{t('from 0 to {last}', { last: String(count - 1) })}</span>
     </div>
   );
 }
@@ -82,10 +83,10 @@ function journeyTable(stage: Stage, shape: GraphicObject): JSX.Element {
   return (
     <>
       <VertexChooser count={count} chosen={chosen} />
-      <table class="journey" aria-label="The vertex in each space">
+      <table class="journey" aria-label={t('The vertex in each space')}>
         <thead>
           <tr>
-            <th scope="col">Space</th>
+            <th scope="col">{t('Space')}</th>
             {axes.map((axis) => (
               <th key={axis} scope="col" class={`axis-${axis}`}>
                 {axis}
@@ -94,29 +95,31 @@ function journeyTable(stage: Stage, shape: GraphicObject): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          <Space name="Model" how="in its shape" at={journey.model} />
-          <Space name="World" how="by world matrix" at={journey.world} />
-          <Space name="View" how="by view matrix" at={journey.view} />
-          <Space name="Clip" how="by projection" at={journey.clip} />
-          <Space name="Device" how="÷ w, from −1 to 1" at={journey.device} decimals={3} />
-          <Space name="Screen" how="pixels from top left" at={journey.screen} />
+          <Space name={t('Model')} how={t('in its shape')} at={journey.model} />
+          <Space name={t('World')} how={t('by world matrix')} at={journey.world} />
+          <Space name={t('View')} how={t('by view matrix')} at={journey.view} />
+          <Space name={t('Clip (space)')} how={t('by projection')} at={journey.clip} />
+          <Space name={t('Device')} how={t('÷ w, from −1 to 1')} at={journey.device} decimals={3} />
+          <Space name={t('Screen')} how={t('pixels from top left')} at={journey.screen} />
         </tbody>
       </table>
       <p class="note">
         {journey.clipped
-          ? `It is clipped: it is ${journey.clipped}.`
-          : `It is inside the frustum. The first view is ${Math.round(size.width)} × ${Math.round(size.height)} pixels.`}
+          ? t('It is clipped: it is {where}.', { where: journey.clipped })
+          : t('It is inside the frustum. The first view is {size} pixels.', {
+              size: `${Math.round(size.width)} × ${Math.round(size.height)}`,
+            })}
       </p>
       {[
-        { name: 'View', meaning: 'the world as the camera sees it', matrix: lens.view },
-        { name: 'Projection', meaning: 'the frustum into a cube', matrix: lens.projection },
+        { name: t('View'), meaning: t('the world as the camera sees it'), matrix: lens.view },
+        { name: t('Projection'), meaning: t('the frustum into a cube'), matrix: lens.projection },
       ].map(({ name, meaning, matrix }) => (
         <div key={name} class="factor">
           <span class="meaning">
             <b>{name}</b>
             {meaning}
           </span>
-          <MatrixTable name={`${name} transform`} matrix={matrix} />
+          <MatrixTable name={t('{name} transform', { name })} matrix={matrix} />
         </div>
       ))}
     </>
@@ -126,20 +129,20 @@ function journeyTable(stage: Stage, shape: GraphicObject): JSX.Element {
 export function VertexSection({ stage }: { stage: Stage }): JSX.Element {
   const node = useSelected(stage);
   return (
-    <Section title="From vertex to pixel" note={hasVertices(node) ? node.id : undefined}>
+    <Section title={t('From vertex to pixel')} note={hasVertices(node) ? node.id : undefined}>
       <div class="explained">
         <Switch
-          label="Follow a vertex"
+          label={t('Follow a vertex')}
           checked={followsVertex.value}
           onChange={(isOn) => (followsVertex.value = isOn)}
         />
-        <span>ringed in both views</span>
+        <span>{t('ringed in both views')}</span>
       </div>
       {followsVertex.value &&
         (hasVertices(node) ? (
           journeyTable(stage, node)
         ) : (
-          <p class="note">Select a shape to follow one of its vertices.</p>
+          <p class="note">{t('Select a shape to follow one of its vertices.')}</p>
         ))}
     </Section>
   );

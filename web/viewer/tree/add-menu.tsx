@@ -1,6 +1,7 @@
 import { FolderOpen, Link, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { Dialog } from '../ui/controls.js';
 import { Menu } from '../ui/menu.js';
@@ -32,20 +33,20 @@ function AddressDialog({ editor, onClose }: { editor: Editor; onClose(): void })
     }
   };
   return (
-    <Dialog title="Add a model" onClose={onClose}>
+    <Dialog title={t('Add a model')} onClose={onClose}>
       <form class="graph-form" onSubmit={submit}>
         <label>
-          Address
+          {t('Address')}
           <input ref={field} type="text" inputMode="url" required spellcheck={false} placeholder="models/robot.glb" />
         </label>
-        <p class="graph-hint">A whole address, or one that starts from the scene’s folder.</p>
+        <p class="graph-hint">{t('A whole address, or one that starts from the scene’s folder.')}</p>
         {problem && (
           <p class="graph-problem" role="alert">
             {problem}
           </p>
         )}
         <button type="submit" class="primary">
-          {loading ? 'Loading…' : 'Add model'}
+          {loading ? t('Loading…') : t('Add model')}
         </button>
       </form>
     </Dialog>
@@ -56,19 +57,19 @@ export function AddMenu({ editor }: { editor: Editor }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const [asking, setAsking] = useState(false);
   const itemFor = (kind: Addition) => ({
-    label: kind[0].toUpperCase() + kind.slice(1),
+    label: titleOf(kind),
     icon: <KindIcon kind={kind} />,
     run: () => add(editor, kind),
   });
   return (
     <>
       <Menu
-        label="Add"
+        label={t('Add')}
         icon={<Plus />}
         items={[
           ...sections.flatMap((kinds) => [...kinds.map(itemFor), 'line' as const]),
-          { label: 'Model from a file…', icon: <FolderOpen />, run: () => picker.current?.click() },
-          { label: 'Model from an address…', icon: <Link />, run: () => setAsking(true) },
+          { label: t('Model from a file…'), icon: <FolderOpen />, run: () => picker.current?.click() },
+          { label: t('Model from an address…'), icon: <Link />, run: () => setAsking(true) },
         ]}
       />
       <input

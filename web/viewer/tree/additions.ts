@@ -20,6 +20,7 @@ import {
 import { openableName } from '../../shared/file-kinds.js';
 import { sphereAround } from '../../shared/framing.js';
 import { addAssets } from '../files/assets.js';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { kindOf, labelOf } from '../model/outline.js';
 import type { Stage } from '../model/stage.js';
@@ -76,7 +77,7 @@ const makers = {
   cone: shape((options, unit) => new Cone({ ...options, radius: unit, height: 2 * unit })),
   torus: shape((options, unit) => new Torus({ ...options, radius: unit, tube: (4 * unit) / 10 })),
   capsule: shape((options, unit) => new Capsule({ ...options, radius: unit / 2, height: 2 * unit })),
-  label: shape((options, unit) => new Label({ ...options, text: 'Label', size: unit / 2 })),
+  label: shape((options, unit) => new Label({ ...options, text: t('Label'), size: unit / 2 })),
   sprite: shape((options, unit) => new Sprite({ ...options, size: unit })),
   joint: ({ center }) => new Joint({ position: center, dofs: [{ axis: [0, 0, 1] }] }),
   'point light': light([2, 3, 3], { type: 'point' }),
@@ -110,7 +111,7 @@ function put(editor: Editor, name: string, make: Maker): boolean {
     // A search would hide it.
     stage.outline.query = '';
     if (node.objects.length > 0) stage.outline.toggle(node);
-    announce(`Added “${labelOf(node)}”.`);
+    announce(t('Added “{name}”.', { name: labelOf(node) }));
     return node;
   });
 }
@@ -156,9 +157,9 @@ export async function addModelFiles(editor: Editor, files: File[]): Promise<void
   try {
     if (!files.some((file) => openableName.test(file.name)))
       throw new Error(
-        'None of these files is a model. Pick a GLB, glTF, OBJ, STL or PLY file, with the files it uses.',
+        t('None of these files is a model. Pick a GLB, glTF, OBJ, STL or PLY file, with the files it uses.'),
       );
-    caution('Loading…');
+    caution(t('Loading…'));
     const addresses = await addAssets(editor, files);
     for (const [i, { name }] of files.entries())
       if (openableName.test(name)) await addModel(editor, addresses[i], name);

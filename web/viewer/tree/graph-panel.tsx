@@ -3,6 +3,7 @@ import type { SceneNode } from 'fwgl';
 import { ChevronsDownUp, ChevronsUpDown, Copy, Eye, EyeOff, FolderInput, Layers, Pencil, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import type { Stage } from '../model/stage.js';
 import { Tool } from '../ui/controls.js';
@@ -19,10 +20,6 @@ interface Props {
   editor: Editor;
 }
 
-function counted(count: number, one: string, many: string): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
-
 function SceneRow({ stage }: { stage: Stage }): JSX.Element {
   const { outline } = stage;
   const matches = outline.matches.value;
@@ -30,15 +27,17 @@ function SceneRow({ stage }: { stage: Stage }): JSX.Element {
     <div class="scene-row">
       <button type="button" aria-current={!stage.selected.value} onClick={() => stage.select(undefined)}>
         <Layers aria-hidden="true" />
-        Scene
+        {t('Scene')}
       </button>
       <span aria-live={matches ? 'polite' : 'off'}>
-        {matches ? counted(matches.size, 'match', 'matches') : counted(outline.nodes.value.length, 'node', 'nodes')}
+        {matches
+          ? t('{count} matches', { count: matches.size })
+          : t('{count} nodes', { count: outline.nodes.value.length })}
       </span>
       {outline.hasFolds ? (
-        <Tool label="Unfold all" icon={<ChevronsUpDown />} onClick={() => outline.unfoldAll()} />
+        <Tool label={t('Unfold all')} icon={<ChevronsUpDown />} onClick={() => outline.unfoldAll()} />
       ) : (
-        <Tool label="Fold all" icon={<ChevronsDownUp />} onClick={() => outline.foldAll()} />
+        <Tool label={t('Fold all')} icon={<ChevronsDownUp />} onClick={() => outline.foldAll()} />
       )}
     </div>
   );
@@ -72,11 +71,17 @@ function SelectionTools({ stage, editor, onRename }: Props & { onRename(node: Sc
   const EyeIcon = isHidden ? EyeOff : Eye;
   return (
     <div class="graph-tools">
-      <Tool label="Rename" shortcut="F2" icon={<Pencil />} disabled={disabled} onClick={rename} />
-      <Tool label="Duplicate" shortcut="mod+d" icon={<Copy />} disabled={disabled} onClick={copy} />
-      <Tool label="Move to…" shortcut="m" icon={<FolderInput />} disabled={disabled} onClick={askWhere} />
-      <Tool label={isHidden ? 'Show' : 'Hide'} shortcut="h" icon={<EyeIcon />} disabled={disabled} onClick={hide} />
-      <Tool label="Delete" shortcut="Delete" icon={<Trash2 />} disabled={disabled} onClick={erase} />
+      <Tool label={t('Rename')} shortcut="F2" icon={<Pencil />} disabled={disabled} onClick={rename} />
+      <Tool label={t('Duplicate')} shortcut="mod+d" icon={<Copy />} disabled={disabled} onClick={copy} />
+      <Tool label={t('Move to…')} shortcut="m" icon={<FolderInput />} disabled={disabled} onClick={askWhere} />
+      <Tool
+        label={isHidden ? t('Show') : t('Hide')}
+        shortcut="h"
+        icon={<EyeIcon />}
+        disabled={disabled}
+        onClick={hide}
+      />
+      <Tool label={t('Delete')} shortcut="Delete" icon={<Trash2 />} disabled={disabled} onClick={erase} />
       {moving.value && !moving.value.disposed && (
         <MoveDialog
           editor={editor}

@@ -2,6 +2,7 @@ import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { descendantsOf } from '../../shared/descendants.js';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { labelOf, type Outline } from '../model/outline.js';
 import { Dialog } from '../ui/controls.js';
@@ -19,13 +20,15 @@ function destinations(outline: Outline, node: SceneNode, query: string): (SceneN
   return [
     ...found.filter(isExact),
     ...found.filter((each) => !isExact(each)),
-    ...('scene'.includes(wanted) ? [null] : []),
+    ...(t('Scene').toLowerCase().includes(wanted) ? [null] : []),
   ];
 }
 
 function nameOf(node: SceneNode | null): string {
-  if (!node) return 'Scene (top level)';
-  return node.parentNode ? `${labelOf(node)} (in ${labelOf(node.parentNode)})` : labelOf(node);
+  if (!node) return t('Scene (top level)');
+  return node.parentNode
+    ? t('{name} (in {parent})', { name: labelOf(node), parent: labelOf(node.parentNode) })
+    : labelOf(node);
 }
 
 /** What dragging does, for the keyboard, and for a place that is a long way off. */
@@ -49,7 +52,7 @@ export function MoveDialog({
   const listed = found.slice(0, mostListed);
   const chosen = listed[index];
   const place: Place = chosen ? { where, node: chosen } : { where: 'inside', node: null };
-  const problem = chosen === undefined ? 'Nothing matches.' : obstacleToMove(editor, node, place);
+  const problem = chosen === undefined ? t('Nothing matches.') : obstacleToMove(editor, node, place);
   const submit = (event: Event) => {
     event.preventDefault();
     if (problem) return;
@@ -65,15 +68,15 @@ export function MoveDialog({
   };
 
   return (
-    <Dialog title={`Move “${labelOf(node)}”`} onClose={onClose}>
+    <Dialog title={t('Move “{name}”', { name: labelOf(node) })} onClose={onClose}>
       <form class="graph-form" onSubmit={submit}>
         <label>
-          Find
+          {t('Find')}
           <input
             ref={field}
             type="text"
             value={query}
-            placeholder="An id or a kind"
+            placeholder={t('An id or a kind')}
             spellcheck={false}
             onKeyDown={onKeyDown}
             onInput={({ currentTarget }) => {
@@ -83,7 +86,7 @@ export function MoveDialog({
           />
         </label>
         <select
-          aria-label="Destination"
+          aria-label={t('Destination')}
           size={8}
           value={index}
           onKeyDown={onKeyDown}
@@ -95,21 +98,23 @@ export function MoveDialog({
             </option>
           ))}
         </select>
-        {found.length > mostListed && <p class="graph-hint">These are the first {mostListed}. Type to find others.</p>}
+        {found.length > mostListed && (
+          <p class="graph-hint">{t('These are the first {count}. Type to find others.', { count: mostListed })}</p>
+        )}
         <fieldset disabled={!chosen}>
-          <legend>Put it</legend>
+          <legend>{t('Put it')}</legend>
           {(['inside', 'before', 'after'] as const).map((each) => (
             <label key={each}>
               <input type="radio" name="where" checked={place.where === each} onChange={() => setWhere(each)} />
-              {each}
+              {t(each)}
             </label>
           ))}
         </fieldset>
         <p class={problem ? 'graph-problem' : 'graph-hint'} aria-live="polite">
-          {problem || 'It stays where it is in the world.'}
+          {problem || t('It stays where it is in the world.')}
         </p>
         <button type="submit" class="primary" disabled={problem !== ''}>
-          Move
+          {t('Move')}
         </button>
       </form>
     </Dialog>

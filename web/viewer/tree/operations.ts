@@ -1,6 +1,7 @@
 // What the tree does to a document. Each operation is one undo step, and leaves the scene as its text will read back.
 import { Camera, Joint, Model, type SceneNode, XMLWriter } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { isWithin, labelOf } from '../model/outline.js';
 import type { Stage } from '../model/stage.js';
@@ -11,14 +12,17 @@ import { fitInto, inverseOf, worldMatrixOf } from './world-transform.js';
 /** Where a node is to go. The scene is a null `node`, and has only an inside. */
 export type Place = { where: 'inside'; node: SceneNode | null } | { where: 'before' | 'after'; node: SceneNode };
 
-const quoted = (node: SceneNode | null) => (node ? `“${labelOf(node)}”` : 'the scene');
+const quoted = (node: SceneNode | null) => (node ? `“${labelOf(node)}”` : t('the scene'));
 
 export function parentAt({ where, node }: Place): SceneNode | null {
   return where === 'inside' ? node : node.parentNode;
 }
 
 export function describePlace({ where, node }: Place): string {
-  return `${where} ${quoted(node)}`;
+  if (!node) return t('inside the scene');
+  const name = quoted(node);
+  if (where === 'inside') return t('inside {name}', { name });
+  return where === 'before' ? t('before {name}', { name }) : t('after {name}', { name });
 }
 
 function modelAround(node: SceneNode): Model | undefined {
@@ -69,15 +73,19 @@ export function placeBeside(editor: Editor, node: SceneNode): Place {
 /** Why the move cannot be made, or ''. */
 export function obstacleToMove(editor: Editor, node: SceneNode, place: Place): string {
   const parent = parentAt(place);
-  if (isWithin(parent, node)) return `${quoted(node)} cannot go inside itself.`;
+  if (isWithin(parent, node)) return t('{name} cannot go inside itself.', { name: quoted(node) });
   const staysInParent = parent === node.parentNode;
   if ((place.where !== 'inside' && isPart(editor, place.node)) || (staysInParent && isPart(editor, node)))
-    return 'A model’s parts keep the order of its file.';
+    return t('A model’s parts keep the order of its file.');
   if (staysInParent) return '';
-  if (!inverseOf(worldMatrixOf(parent))) return `${quoted(parent)} is scaled to nothing, so nothing can move into it.`;
+  if (!inverseOf(worldMatrixOf(parent)))
+    return t('{name} is scaled to nothing, so nothing can move into it.', { name: quoted(parent) });
   const model = modelAround(node);
   if (model?.animations.length && isPart(editor, node))
-    return `${quoted(node)} has to stay where it is for the clips of ${quoted(model)} to work.`;
+    return t('{name} has to stay where it is for the clips of {model} to work.', {
+      name: quoted(node),
+      model: quoted(model),
+    });
   return '';
 }
 
@@ -110,8 +118,13 @@ export function move(editor: Editor, node: SceneNode, place: Place): boolean {
   });
   if (!moved) return false;
   if (animated && !isWithin(node, animated) && (node instanceof Joint || referencedIn(editor, node).length > 0))
-    caution(`${quoted(node)} has left ${quoted(animated)}, whose animation can no longer move it.`);
-  else announce(`Moved ${quoted(node)} ${describePlace(place)}.`);
+    caution(
+      t('{name} has left {parent}, whose animation can no longer move it.', {
+        name: quoted(node),
+        parent: quoted(animated),
+      }),
+    );
+  else announce(t('Moved {name} {place}.', { name: quoted(node), place: describePlace(place) }));
   return true;
 }
 
@@ -142,7 +155,7 @@ export function duplicate(editor: Editor, node: SceneNode): boolean {
     insert(stage, copy, placeBeside(editor, node));
     return copy;
   });
-  if (done) announce(`Duplicated ${quoted(node)}.`);
+  if (done) announce(t('Duplicated {name}.', { name: quoted(node) }));
   return done;
 }
 
@@ -162,8 +175,8 @@ export function remove(editor: Editor, node: SceneNode): boolean {
     node.dispose();
     return neighbour;
   });
-  if (done && missed) caution(`Deleted ${name}. An animation or a texture still names ${missed}.`);
-  else if (done) announce(`Deleted ${name}.`);
+  if (done && missed) caution(t('Deleted {name}. An animation or a texture still names {missed}.', { name, missed }));
+  else if (done) announce(t('Deleted {name}.', { name }));
   return done;
 }
 
@@ -171,7 +184,9 @@ export function toggleVisible(stage: Stage, node: SceneNode): void {
   const done = stage.edit(() => {
     node.visible = !node.visible;
   });
-  if (done) announce(`${quoted(node)} is ${node.visible ? 'shown' : 'hidden'}.`);
+  if (!done) return;
+  const name = quoted(node);
+  announce(node.visible ? t('{name} is shown.', { name }) : t('{name} is hidden.', { name }));
 }
 
 /** The API cannot change what a track or a reach names, so this goes by way of the text. */
@@ -198,7 +213,10 @@ export async function rename(editor: Editor, node: SceneNode, wanted: string): P
   // Text with an error in it is not to be written over. The edit below is refused then.
   if (isReferenced && !isTaken(old) && !editor.problem.peek()) {
     if (!id || isTaken(id))
-      refuse(stage, `An animation or a texture finds “${old}” by its id, so it needs one that no other node has.`);
+      refuse(
+        stage,
+        t('An animation or a texture finds “{id}” by its id, so it needs one that no other node has.', { id: old }),
+      );
     else await editor.replaceText(textAfterRenaming(stage, node, id));
     return;
   }
@@ -208,7 +226,7 @@ export async function rename(editor: Editor, node: SceneNode, wanted: string): P
   });
   if (!done) return;
   if (isReferenced || (node instanceof Joint && /\saction\s*=/i.test(text)))
-    caution(`An animation may still look for this node as “${old}”.`);
-  else if (id && isTaken(id)) caution(`Another node is called “${id}” too.`);
-  else announce(`Renamed to ${quoted(node)}.`);
+    caution(t('An animation may still look for this node as “{id}”.', { id: old }));
+  else if (id && isTaken(id)) caution(t('Another node is called “{id}” too.', { id }));
+  else announce(t('Renamed to {name}.', { name: quoted(node) }));
 }

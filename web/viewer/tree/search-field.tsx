@@ -1,6 +1,7 @@
 import { Search, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
 
 /** Selects the match after or before the selected one, going round at the ends. */
@@ -31,9 +32,9 @@ export function SearchField({ stage }: { stage: Stage }): JSX.Element {
       <input
         ref={field}
         type="text"
-        aria-label="Search"
-        placeholder="Search"
-        title="Search by id or kind"
+        aria-label={t('Search')}
+        placeholder={t('Search')}
+        title={t('Search by id or kind')}
         enterKeyHint="search"
         spellcheck={false}
         autocapitalize="off"
@@ -47,7 +48,7 @@ export function SearchField({ stage }: { stage: Stage }): JSX.Element {
         <button
           type="button"
           class="tool"
-          aria-label="Clear"
+          aria-label={t('Clear')}
           onClick={() => {
             outline.query = '';
             field.current?.focus();

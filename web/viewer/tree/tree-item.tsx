@@ -3,8 +3,9 @@ import type { SceneNode } from 'fwgl';
 import { ChevronRight, Eye, EyeOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import { fullKindOf, isWithin, kindOf, labelOf, type Row } from '../model/outline.js';
+import { fullKindOf, isWithin, kindNameOf, kindOf, labelOf, type Row } from '../model/outline.js';
 import type { Stage } from '../model/stage.js';
 import { KindIcon } from './kind-icon.js';
 import { rowHeight } from './layout.js';
@@ -27,7 +28,7 @@ function NameField({ node, onDone }: { node: SceneNode; onDone(id?: string): voi
     <input
       ref={field}
       type="text"
-      aria-label="New name"
+      aria-label={t('New name')}
       placeholder={kindOf(node)}
       spellcheck={false}
       autocapitalize="off"
@@ -71,7 +72,7 @@ export function TreeItem(props: Props): JSX.Element {
   const { stage, editor, row, index, indent, isTabStop, renaming, hiddenBranches, onGrab } = props;
   const { node } = row;
   const { visible } = node;
-  const [label, kind] = [labelOf(node), fullKindOf(node)];
+  const [label, kind] = [labelOf(node), kindNameOf(node)];
   const isFaint =
     !visible || isHiddenFromAbove(node, hiddenBranches) || stage.outline.matches.value?.has(node) === false;
   const partOf = ({ target }: Event) => (target as Element).closest<HTMLElement>('[data-part], input');
@@ -102,7 +103,7 @@ export function TreeItem(props: Props): JSX.Element {
     <div
       role="treeitem"
       aria-label={label}
-      aria-description={visible ? kind : `${kind}, hidden`}
+      aria-description={visible ? kind : t('{kind}, hidden', { kind })}
       aria-level={row.level}
       aria-posinset={row.position}
       aria-setsize={row.siblings}
@@ -123,7 +124,7 @@ export function TreeItem(props: Props): JSX.Element {
       <span class="row-fold" data-part={row.expanded === undefined ? undefined : 'fold'}>
         {row.expanded !== undefined && <ChevronRight aria-hidden="true" />}
       </span>
-      <KindIcon kind={kind} />
+      <KindIcon kind={fullKindOf(node)} />
       {renaming.value === node ? (
         <NameField
           node={node}
@@ -139,7 +140,7 @@ export function TreeItem(props: Props): JSX.Element {
       <span
         class={visible ? 'row-eye' : 'row-eye shut'}
         data-part="eye"
-        title={visible ? 'Hide' : 'Show'}
+        title={visible ? t('Hide') : t('Show')}
         aria-hidden="true"
       >
         {visible ? <Eye /> : <EyeOff size={14} />}

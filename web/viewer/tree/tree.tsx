@@ -2,6 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import type { Stage } from '../model/stage.js';
 import { DragMarks } from './drag-marks.js';
@@ -85,7 +86,7 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
     >
       <div
         role="tree"
-        aria-label="Scene graph"
+        aria-label={t('Scene graph')}
         hidden={rows.length === 0}
         style={{ height: `${rows.length * rowHeight}px` }}
       >
@@ -105,8 +106,8 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
       {rows.length === 0 && (
         <p class="tree-empty">
           {query.trim()
-            ? 'No node has that in its id or its kind.'
-            : 'This scene is empty. Start with a shape from Add.'}
+            ? t('No node has that in its id or its kind.')
+            : t('This scene is empty. Start with a shape from Add.')}
         </p>
       )}
       <DragMarks drag={drag} indentOf={indentOf} />

@@ -1,6 +1,7 @@
 import { ChevronRight, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../language.js';
 import { describeShortcut } from './shortcuts.js';
 
 interface ToolProps {
@@ -85,7 +86,7 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <h2>{title}</h2>
       {children}
-      <Tool label="Close" icon={<X />} onClick={onClose} />
+      <Tool label={t('Close')} icon={<X />} onClick={onClose} />
     </dialog>
   );
 }

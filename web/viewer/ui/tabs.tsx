@@ -1,8 +1,10 @@
 import type { Signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
+import { t } from '../language.js';
 
 interface TabsProps {
   label: string;
+  /** In English. */
   names: string[];
   chosen: Signal<string>;
   /** What the chosen tab shows. */
@@ -24,11 +26,11 @@ export function Tabs({ label, names, chosen, children }: TabsProps): JSX.Element
               chosen.value = name;
             }}
           >
-            {name}
+            {t(name)}
           </button>
         ))}
       </div>
-      <div role="tabpanel" aria-label={chosen.value} key={chosen.value}>
+      <div role="tabpanel" aria-label={t(chosen.value)} key={chosen.value}>
         {children}
       </div>
     </>

@@ -1,6 +1,7 @@
 import { type Signal, useSignal } from '@preact/signals';
 import { Axis3d, Columns2, Compass, Focus, Grid3x3, Lightbulb, Magnet, PictureInPicture2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { t } from '../language.js';
 import type { Mode } from '../model/modes.js';
 import type { Stage } from '../model/stage.js';
 import { Switch, Tool } from '../ui/controls.js';
@@ -37,6 +38,7 @@ const numberIn = (text: string): number => Number(text.replace(',', '.'));
 /** Takes effect as it is typed. What is no step is marked, and the last good one stays. */
 function StepField({ mode }: { mode: Exclude<Mode, 'navigate'> }): JSX.Element {
   const step = settings.snapSteps[mode];
+  const label = t(stepLabels[mode]);
   const draft = useSignal<string | undefined>(undefined);
   const isWrong = draft.value !== undefined && !isStep(numberIn(draft.value));
   return (
@@ -45,9 +47,11 @@ function StepField({ mode }: { mode: Exclude<Mode, 'navigate'> }): JSX.Element {
         type="text"
         inputMode="decimal"
         autoComplete="off"
-        aria-label={stepLabels[mode]}
+        aria-label={label}
         aria-invalid={isWrong}
-        title={isWrong ? 'A step is a number above 0' : `${stepLabels[mode]}. Holding Ctrl turns snapping on or off`}
+        title={
+          isWrong ? t('A step is a number above 0') : t('{label}. Holding Ctrl turns snapping on or off', { label })
+        }
         value={draft.value ?? String(step.value)}
         onInput={({ currentTarget: { value } }) => {
           draft.value = value;
@@ -63,15 +67,19 @@ function StepField({ mode }: { mode: Exclude<Mode, 'navigate'> }): JSX.Element {
 function viewpointsOf(stage: Stage | undefined): (MenuItem | 'line')[] {
   const disabled = !stage;
   return [
-    { label: "The scene's camera", disabled, run: () => stage && lookThroughCamera(stage) },
+    { label: t("The scene's camera"), disabled, run: () => stage && lookThroughCamera(stage) },
     'line',
-    ...Object.entries(sides).map(([label, side]) => ({ label, disabled, run: () => stage && lookFrom(stage, side) })),
+    ...Object.entries(sides).map(([label, side]) => ({
+      label: t(label),
+      disabled,
+      run: () => stage && lookFrom(stage, side),
+    })),
   ];
 }
 
 function lookThroughCamera(stage: Stage): void {
   if (stage.scene.activeCamera) stage.followCamera();
-  else stage.refusal.value = 'The scene has no camera. Add one to look through it.';
+  else stage.refusal.value = t('The scene has no camera. Add one to look through it.');
 }
 
 interface StripProps {
@@ -85,24 +93,24 @@ export function Strip({ stage, mode, onFrame }: StripProps): JSX.Element {
   return (
     <div class="view-strip">
       <div>
-        <Tool label="Frame the selection" shortcut="f" icon={<Focus />} disabled={!stage} onClick={onFrame} />
-        <Menu label="Look from" items={viewpointsOf(stage)} />
+        <Tool label={t('Frame the selection')} shortcut="f" icon={<Focus />} disabled={!stage} onClick={onFrame} />
+        <Menu label={t('Look from')} items={viewpointsOf(stage)} />
       </div>
       <div>
-        <Setting label="Local axes" setting={settings.usesLocalAxes} icon={<Axis3d />} />
-        <Setting label="Snap" setting={settings.snaps} icon={<Magnet />} />
+        <Setting label={t('Local axes')} setting={settings.usesLocalAxes} icon={<Axis3d />} />
+        <Setting label={t('Snap')} setting={settings.snaps} icon={<Magnet />} />
         <StepField key={snapped} mode={snapped} />
       </div>
       <div>
-        <Setting label="Grid and axes" setting={settings.showsGrid} icon={<Grid3x3 />} />
-        <Setting label="Markers" setting={settings.showsMarkers} icon={<Lightbulb />} />
-        <Setting label="Compass" setting={settings.showsCompass} icon={<Compass />} />
-        <Setting label="Second view" setting={settings.showsFixedView} icon={<PictureInPicture2 />} />
+        <Setting label={t('Grid and axes')} setting={settings.showsGrid} icon={<Grid3x3 />} />
+        <Setting label={t('Markers')} setting={settings.showsMarkers} icon={<Lightbulb />} />
+        <Setting label={t('Compass')} setting={settings.showsCompass} icon={<Compass />} />
+        <Setting label={t('Second view')} setting={settings.showsFixedView} icon={<PictureInPicture2 />} />
       </div>
     </div>
   );
 }
 
 export function SplitSwitch(): JSX.Element {
-  return <Setting label="Split view" setting={settings.splitsViews} icon={<Columns2 />} />;
+  return <Setting label={t('Split view')} setting={settings.splitsViews} icon={<Columns2 />} />;
 }

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
 import type { Viewer } from '../model/viewer.js';
 import { useShortcut } from '../ui/shortcuts.js';
@@ -35,9 +36,9 @@ function Caption({ painter }: Tools): JSX.Element | null {
   if (!picture) return null;
   return (
     <p class="view-caption">
-      <span class="count">{picture.triangles.toLocaleString()} triangles</span>
-      {showsGrid.value && <span>grid {picture.gridCell}</span>}
-      <span class="view-hint">drag to orbit, right-drag to pan, scroll to zoom</span>
+      <span class="count">{t('{count} triangles', { count: picture.triangles })}</span>
+      {showsGrid.value && <span>{t('grid {cell}', { cell: String(picture.gridCell) })}</span>}
+      <span class="view-hint">{t('drag to orbit, right-drag to pan, scroll to zoom')}</span>
     </p>
   );
 }
@@ -74,14 +75,14 @@ export function Views({ viewer }: { viewer: Viewer }): JSX.Element {
       <div class={showsFixedView.value && splitsViews.value ? 'view-panes split' : 'view-panes'}>
         <div class="editable-view">
           <div class={isOnTarget ? 'view-frame on-target' : 'view-frame'}>
-            <canvas ref={editable} aria-label="Editable view" />
+            <canvas ref={editable} aria-label={t('Editable view')} />
           </div>
           {tools.value && <OverPicture {...tools.value} />}
           {tools.value && <Caption {...tools.value} />}
         </div>
         <div class="fixed-view" hidden={!showsFixedView.value}>
-          <canvas ref={fixed} aria-label="Fixed view" />
-          <p class="view-caption">Fixed view</p>
+          <canvas ref={fixed} aria-label={t('Fixed view')} />
+          <p class="view-caption">{t('Fixed view')}</p>
           <SplitSwitch />
         </div>
       </div>
