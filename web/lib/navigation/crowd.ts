@@ -14,6 +14,8 @@ const avoidsOthers = 2;
 const cutsCorners = 8;
 /** Words of a dtPathCorridor, which the glue has no accessors for. */
 const corridorWord = { target: 3, polygons: 6, count: 7, room: 8 };
+/** Words of a dtCrowdAgent, counted from its `params`. Each step reads them, and the glue's accessors are slow. */
+const agentWord = { neighbours: -17, position: -15, velocity: -3 };
 
 let detour: Raw<'Detour'>;
 
@@ -26,6 +28,7 @@ export class Seat {
   readonly #params: Raw<'dtCrowdAgentParams'>;
   /** In words. */
   readonly #corridor: number;
+  readonly #paramsAt: number;
   #avoids = false;
   /** As of the last `read`. */
   readonly position: Point = [0, 0, 0];
@@ -42,13 +45,14 @@ export class Seat {
     });
     this.#agent = crowd.getEditableAgent(this.index);
     this.#params = this.#agent.params;
+    this.#paramsAt = recast.getPointer(this.#params) / 4;
     this.#corridor = recast.getPointer(this.#agent.corridor) / 4;
     this.setGait(gait);
     this.putAt(spot);
   }
 
   get hasNeighbours(): boolean {
-    return this.#agent.nneis > 0;
+    return recast.HEAPU32[this.#paramsAt + agentWord.neighbours] > 0;
   }
 
   /** Whether no corner lies between it and the end of its way. */
@@ -104,10 +108,10 @@ export class Seat {
   }
 
   read(): void {
-    const [agent, position, velocity] = [this.#agent, this.position, this.velocity];
-    for (let axis = 0; axis < 3; axis++) position[axis] = agent.get_npos(axis);
-    velocity[0] = agent.get_vel(0);
-    velocity[2] = agent.get_vel(2);
+    const floats = recast.HEAPF32;
+    for (let axis = 0; axis < 3; axis++) this.position[axis] = floats[this.#paramsAt + agentWord.position + axis];
+    this.velocity[0] = floats[this.#paramsAt + agentWord.velocity];
+    this.velocity[2] = floats[this.#paramsAt + agentWord.velocity + 2];
   }
 
   leave(): void {

@@ -43,33 +43,3 @@ export function stackLayers({ tilesX, tilesZ, layers }: Field): Layer[][] {
   for (const layer of layers) stacks[layer.z * tilesX + layer.x].push(layer);
   return stacks;
 }
-
-/**
- * The height of the ground at a place, blended between the four nearest cells.
- * @param rough - Its height by Detour's polygons, which are flat. It tells floors apart.
- */
-export function groundAt(field: Field, stacks: Layer[][], x: number, rough: number, z: number): number {
-  const u = (x - field.origin[0]) / field.cellSize - 0.5;
-  const v = (z - field.origin[2]) / field.cellSize - 0.5;
-  const [column, row] = [Math.floor(u), Math.floor(v)];
-  let sum = 0;
-  let weights = 0;
-  for (let corner = 0; corner < 4; corner++) {
-    const [i, j] = [column + (corner & 1), row + (corner >> 1)];
-    const [tileX, tileZ] = [Math.floor(i / tileSide), Math.floor(j / tileSide)];
-    if (tileX < 0 || tileZ < 0 || tileX >= field.tilesX || tileZ >= field.tilesZ) continue;
-    const cell = (j - tileZ * tileSide) * tileSide + i - tileX * tileSide;
-    let offset = field.height + field.climb;
-    let isFound = false;
-    for (const layer of stacks[tileZ * field.tilesX + tileX]) {
-      if (layer.areas[cell] === 0 || Math.abs(layer.ground[cell] - rough) >= Math.abs(offset)) continue;
-      offset = layer.ground[cell] - rough;
-      isFound = true;
-    }
-    if (!isFound) continue;
-    const weight = (1 - Math.abs(u - i)) * (1 - Math.abs(v - j)) + 1e-9;
-    sum += offset * weight;
-    weights += weight;
-  }
-  return weights > 0 ? rough + sum / weights : rough;
-}

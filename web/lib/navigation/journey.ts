@@ -34,6 +34,8 @@ const braking = 0.7;
 const patience = { near: 0.6, far: 2 };
 /** Seconds between searches for a quarry that is not in a straight line, and of rest after a round that took no time. */
 const pause = 0.25;
+/** Far from its point, Detour needs no help, and the agent's progress is checked only once in so many seconds. */
+const longestCoast = 0.2;
 
 export class Journey {
   readonly order: Order;
@@ -43,8 +45,13 @@ export class Journey {
   isCharging = false;
   #index: number;
   #leg: Way | null = null;
+  /** The way that `preview` found to the next point, which saves a search if nothing has changed by the next step. */
+  #foreseen: { way: Way; from: Point; to: Point; paths: Paths; edition: number } | null = null;
   #isHoming = false;
   #rest = 0;
+  /** Seconds until the next check, and since the last. */
+  #coast = 0;
+  #coasted = 0;
   #sinceSearch = 0;
   /** Where the quarry was a step ago. */
   #quarryWas: Point | null = null;
@@ -62,6 +69,7 @@ export class Journey {
   /** For an agent that has been put somewhere else. */
   forgetWay(): void {
     this.#leg = null;
+    this.#coast = 0;
   }
 
   /** What is left of it, or one round. */
@@ -73,6 +81,7 @@ export class Journey {
     let [from, isComplete] = [start, false];
     ahead.forEach((point, i) => {
       const way = paths.find(from, point);
+      if (i === 0) this.#foreseen = { way, from: start.point, to: point, paths, edition: paths.tiles.edition };
       const isLast = !loop && i === ahead.length - 1;
       isComplete = isLast ? way.isComplete : isComplete || way.isComplete;
       if (!way.isComplete && !isLast) return;
@@ -88,6 +97,8 @@ export class Journey {
       this.#rest -= seconds;
       if (this.#rest > 1e-9) return null;
     }
+    this.#coasted += seconds;
+    if (this.#coasted < this.#coast) return null;
     const { points, loop, wait = 0, quarry, isRoute } = this.order;
     if (quarry?.disposed) return 'blocked';
     const isFleeing = quarry ? this.#track(quarry, agent, seconds) : false;
@@ -102,7 +113,7 @@ export class Journey {
       if (ending === 'arrive' && isRoute) agent.tell('waypoint', this.#index);
       if (isLast) return ending;
       this.#index = (this.#index + 1) % points.length;
-      this.#leg = null;
+      this.forgetWay();
       this.#restartProgress(seat, false);
       if (leg.isComplete) reached++;
       if (ending === 'arrive' && wait > 0) break;
@@ -131,7 +142,15 @@ export class Journey {
   #search(seat: Seat, paths: Paths): Way | null {
     const start = seat.spot;
     if (!start) return null;
-    this.#leg = paths.find(start, this.order.points[this.#index]);
+    const [goal, known] = [this.order.points[this.#index], this.#foreseen];
+    const isKnown =
+      known?.paths === paths &&
+      known.edition === paths.tiles.edition &&
+      known.to === goal &&
+      known.way.polygons[0] === start.polygon &&
+      distance(known.from, start.point) === 0;
+    this.#leg = isKnown ? known.way : paths.find(start, goal);
+    this.#foreseen = null;
     seat.walk(start, this.#leg);
     this.isStale = this.#isHoming = this.isCharging = false;
     this.#sinceSearch = 0;
@@ -166,7 +185,12 @@ export class Journey {
     // A point on the way is left early enough to round the corner, but not so early that the corner is lost.
     if (!stops) slack = Math.max(slack, stride, isFleeing ? 0 : Math.min(brakingLength * 0.6, 2 * radius));
 
-    if (!this.#isHoming && left <= Math.max(2 * radius, brakingLength) + 2 * stride) {
+    const toHoming = left - Math.max(2 * radius, brakingLength) - 2 * stride;
+    const elapsed = this.#coasted;
+    this.#coasted = 0;
+    // At half the time that it needs, since others may shove it along.
+    this.#coast = quarry || this.#isHoming ? 0 : Math.min(toHoming / speed / 2, longestCoast);
+    if (!this.#isHoming && toHoming <= 0) {
       const { spot } = seat;
       const isThere = toEnd <= slack && Math.abs(end.point[1] - position[1]) <= height / 2;
       this.#isHoming = isThere || (spot !== null && paths.straight(spot, end.point) !== null);
@@ -177,7 +201,7 @@ export class Journey {
       const pace = stops ? Math.min(speed, Math.sqrt(2 * acceleration * braking * left), left / seconds) : speed;
       seat.drive(((end.point[0] - position[0]) / toEnd) * pace, ((end.point[2] - position[2]) / toEnd) * pace);
     }
-    return this.#isStuck(agent, seat, left, seconds) ? 'blocked' : null;
+    return this.#isStuck(agent, seat, left, elapsed) ? 'blocked' : null;
   }
 
   #restartProgress(seat: Seat, hasRetried: boolean): void {
@@ -204,7 +228,7 @@ export class Journey {
     if (progress.seconds < (this.#isHoming ? patience.near : patience.far) + allowance) return false;
     if (progress.hasRetried) return true;
     this.#restartProgress(seat, true);
-    this.#leg = null;
+    this.forgetWay();
     return false;
   }
 }

@@ -111,8 +111,7 @@ export class Navigation implements System {
   }
 
   #isStepped(): boolean {
-    const { steps, stepCount } = this.#simulation;
-    return steps && stepCount > 0 && this.walking.all.size > 0 && this.#paths !== null;
+    return this.#simulation.stepCount > 0 && this.walking.all.size > 0 && this.#paths !== null;
   }
 
   #eraseSketch(): void {

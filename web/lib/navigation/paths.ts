@@ -141,7 +141,7 @@ export class Paths {
       end = this.closestOn(polygons[polygons.length - 1], end.point);
     }
     const isAt = ({ point }: Spot, across: number, up: number): boolean =>
-      levelDistance(point, goal) <= across && Math.abs(this.tiles.groundAt(...point) - goal[1]) <= up;
+      levelDistance(point, goal) <= across && Math.abs(this.tiles.ground.at(...point) - goal[1]) <= up;
     const isCutOff = end !== wanted && isAt(wanted, cellSize, climb);
     const isComplete = !isCutOff && isAt(end, 1.5 * radius + 2 * cellSize, height);
     return { ...this.#tighten(start, end, polygons), end, isComplete };

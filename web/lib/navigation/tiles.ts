@@ -1,6 +1,7 @@
 // Detour's polygons for a Field, kept up to date with the obstacles on it.
 import { FwglError } from 'fwgl';
-import { type Field, groundAt, type Layer, stackLayers, tileSide } from './field.js';
+import { type Field, type Layer, stackLayers, tileSide } from './field.js';
+import { Ground } from './ground.js';
 import { carve, cellsUnder, type Outline } from './outline.js';
 import { addressOf, briefly, Holder, hasFailed, levelDistance, need, type Point, type Raw, recast } from './recast.js';
 
@@ -30,6 +31,7 @@ let tools: ReturnType<typeof makeTools>;
 
 export class Tiles {
   readonly field: Field;
+  readonly ground: Ground;
   readonly mesh: Raw<'NavMesh'>;
   readonly holder = new Holder(this);
   /** Grows whenever polygons change. */
@@ -44,6 +46,7 @@ export class Tiles {
     tools ??= makeTools();
     this.field = field;
     this.#stacks = stackLayers(field);
+    this.ground = new Ground(field, this.#stacks);
     this.mesh = this.holder.holdWrapper(new recast.NavMesh());
     briefly((holder) => {
       const params = holder.hold(new recast.dtNavMeshParams());
@@ -58,11 +61,7 @@ export class Tiles {
 
   /** The point, on the true ground. */
   grounded([x, y, z]: Point): Point {
-    return [x, this.groundAt(x, y, z), z];
-  }
-
-  groundAt(x: number, rough: number, z: number): number {
-    return groundAt(this.field, this.#stacks, x, rough, z);
+    return [x, this.ground.at(x, y, z), z];
   }
 
   /** The points that a straight walk between two on the ground needs, to stay within a cell's size of it. */
@@ -71,7 +70,7 @@ export class Tiles {
     const count = Math.ceil(levelDistance(from, to) / cellSize);
     const along = (i: number, axis: number): number => from[axis] + ((to[axis] - from[axis]) * i) / count;
     const heights = [from[1]];
-    for (let i = 1; i < count; i++) heights.push(this.groundAt(along(i, 0), heights[i - 1], along(i, 2)));
+    for (let i = 1; i < count; i++) heights.push(this.ground.at(along(i, 0), heights[i - 1], along(i, 2)));
     heights.push(to[1]);
     const split = (first: number, last: number): Point[] => {
       let [worst, most] = [0, cellSize];

@@ -101,11 +101,13 @@ export class Walker implements Traveller {
     const { seat, place } = this;
     if (!seat) return false;
     seat.read();
-    const [x, rough, z] = seat.position;
+    // Taking arrays apart by pattern is slow enough to show, here and in the turn.
+    const x = seat.position[0];
+    const z = seat.position[2];
     const moves = x !== place[0] || z !== place[2] || Number.isNaN(place[1]);
     if (moves) {
       place[0] = x;
-      place[1] = paths.tiles.groundAt(x, rough, z) + this.offset;
+      place[1] = paths.tiles.ground.at(x, seat.position[1], z) + this.offset;
       place[2] = z;
     }
     for (let axis = 0; axis < 3; axis++) places[at + axis] = place[axis];
@@ -114,7 +116,8 @@ export class Walker implements Traveller {
 
   /** Turns a quaternion about the upright, which keeps any tilt that the node was given. */
   #turn({ velocity }: Seat, places: Float64Array, at: number, seconds: number): boolean {
-    let [dx, , dz] = velocity;
+    let dx = velocity[0];
+    let dz = velocity[2];
     if (!this.#isDriven || dx * dx + dz * dz <= (this.speed * leastPace) ** 2) {
       const point = this.facing?.();
       if (point) [dx, dz] = [point[0] - this.place[0], point[2] - this.place[2]];
@@ -122,13 +125,18 @@ export class Walker implements Traveller {
       else if (this.direction) [dx, dz] = this.direction;
       else return false;
     }
-    const [x, y, z, w] = [places[at], places[at + 1], places[at + 2], places[at + 3]];
-    const [aheadX, aheadZ] = [2 * (x * z + w * y), 1 - 2 * (x * x + y * y)];
+    const x = places[at];
+    const y = places[at + 1];
+    const z = places[at + 2];
+    const w = places[at + 3];
+    const aheadX = 2 * (x * z + w * y);
+    const aheadZ = 1 - 2 * (x * x + y * y);
     const wanted = Math.atan2(aheadZ * dx - aheadX * dz, aheadX * dx + aheadZ * dz);
     const most = this.#turnSpeed * seconds;
     const angle = Math.min(Math.max(wanted, -most), most);
     if (Math.abs(angle) < 1e-5 || (dx === 0 && dz === 0)) return false;
-    const [sin, cos] = [Math.sin(angle / 2), Math.cos(angle / 2)];
+    const sin = Math.sin(angle / 2);
+    const cos = Math.cos(angle / 2);
     places[at] = cos * x + sin * z;
     places[at + 1] = cos * y + sin * w;
     places[at + 2] = cos * z - sin * x;
