@@ -1,26 +1,13 @@
 // A scene's triangles, as the vision module has them. A node is sent when a cone first comes near it, and again if it changes.
-import { GraphicObject, type Scene, type SceneNode } from 'fwgl';
-import { componentsOn, handlesOf, type Owner, placeLength, readPlaces, trianglesOf } from '../../systems/index.js';
+import { GraphicObject, type Point4D, type Scene, type SceneNode } from 'fwgl';
+import { componentsOn, host, type Owner, trianglesOf } from '../../systems/index.js';
 import { type VisionModule, visionModule } from './module.js';
-
-export interface Blocker {
-  readonly node: SceneNode;
-  /** In the module, or -1 before it is sent. */
-  id: number;
-  /** Its world matrix and its own size when it was sent. */
-  form: number[];
-  /** From its origin to its farthest corner. */
-  reach: number;
-  /** Differs after each change of any blocker. */
-  edition: number;
-}
 
 /** Elements whose nodes block nothing. */
 const characters = new Set(['agent', 'character', 'vision']);
-/** A node may grow toward a cone without moving, so this many are measured again at each look. */
-const measuredEachTime = 4;
 /** The properties that size a primitive. */
-const measures = ['radius', 'height', 'topRadius', 'tube'];
+const measures = ['size', 'radius', 'height', 'topRadius', 'tube'];
+const axes = ['x', 'y', 'z'] as const;
 
 /** The ids of one instance of the module. */
 class Ids {
@@ -55,16 +42,6 @@ function releaseAll({ ids, taken }: Holding): void {
 /** For scenes that are dropped without being disposed. */
 const abandoned = new FinalizationRegistry(releaseAll);
 
-/** Numbers that differ when the node's triangles do. */
-function formOf(node: SceneNode): number[] {
-  const form = node.worldMatrix;
-  const shape = node as unknown as Record<string, number | null> & { size?: number | Iterable<number> };
-  const { size } = shape;
-  if (typeof size === 'object') form.push(...size);
-  else for (const name of measures) if (name in shape) form.push(shape[name] ?? -1);
-  return form;
-}
-
 export function areEqual(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
@@ -76,10 +53,57 @@ export function isShown(node: SceneNode): boolean {
   return true;
 }
 
-function reachOf(node: SceneNode): number {
-  const { min, max } = node.bounds();
-  const origin = node.worldMatrix.slice(12, 15);
-  return Math.hypot(...origin.map((at, axis) => Math.max(at - min[axis], max[axis] - at)));
+export class Blocker {
+  readonly node: SceneNode;
+  /** In the module, or -1 before it is sent. */
+  id = -1;
+  /** Differs after each change of any blocker. It is 0 while the module's copy is out of date. */
+  edition = 0;
+  /** Whether it is shown, or null if that has not been asked since the last survey. */
+  isShown: boolean | null = null;
+  readonly #measures: string[];
+  /** Its world matrix, and then its own size. */
+  readonly #form = new Float64Array(16 + measures.length).fill(Number.NaN);
+  /** From its origin to its farthest corner. */
+  #reach = 0;
+
+  constructor(node: SceneNode) {
+    this.node = node;
+    this.#measures = measures.filter((name) => name in node);
+  }
+
+  /** Every node of the scene does this at every look, so it makes no arrays. */
+  survey(): void {
+    const engine = host.engine();
+    engine.api.getMatrix(this.node._handle, 1);
+    const matrix = engine.scratch;
+    let [hasMoved, isReshaped] = [false, false];
+    for (let i = 0; i < 12; i++) isReshaped = this.#note(i, matrix[i]) || isReshaped;
+    for (let i = 12; i < 15; i++) hasMoved = this.#note(i, matrix[i]) || hasMoved;
+    let at = 16;
+    for (const name of this.#measures) {
+      const value = (this.node as unknown as Record<string, Point4D | number | null>)[name] ?? -1;
+      if (typeof value === 'number') isReshaped = this.#note(at++, value) || isReshaped;
+      else for (const axis of axes) isReshaped = this.#note(at++, value[axis]) || isReshaped;
+    }
+    this.isShown = null;
+    if (hasMoved || isReshaped) this.edition = 0;
+    if (!isReshaped) return;
+    const { min, max } = this.node.bounds();
+    this.#reach = Math.hypot(...min.map((low, i) => Math.max(this.#form[12 + i] - low, max[i] - this.#form[12 + i])));
+  }
+
+  /** Whether any of it may be within a level distance of a place. */
+  isNear(x: number, z: number, distance: number): boolean {
+    return (this.#form[12] - x) ** 2 + (this.#form[14] - z) ** 2 <= (distance + this.#reach) ** 2;
+  }
+
+  /** Says whether the value is new. */
+  #note(at: number, value: number): boolean {
+    if (this.#form[at] === value) return false;
+    this.#form[at] = value;
+    return true;
+  }
 }
 
 export class Blockers {
@@ -87,11 +111,6 @@ export class Blockers {
   #holding: Holding | undefined;
   #list: Blocker[] = [];
   #nodes: SceneNode[] = [];
-  #handles: Float64Array = new Float64Array(0);
-  #places = this.#handles;
-  #nextMeasured = 0;
-  /** Whether each of the list is shown and sent, since the last survey: 0 for not known, 1 for yes, 2 for no. */
-  #states = new Uint8Array(0);
 
   constructor(scene: Scene) {
     this.#scene = scene;
@@ -108,24 +127,17 @@ export class Blockers {
     }
     const nodes = this.#listNodes();
     if (!areEqual(nodes, this.#nodes)) this.#replaceNodes(nodes);
-    if (nodes.length === 0) return module;
-    this.#places = readPlaces(this.#handles);
-    this.#states.fill(0);
-    for (let i = Math.min(measuredEachTime, nodes.length); i > 0; i--) {
-      const blocker = this.#list[this.#nextMeasured++ % nodes.length];
-      if (!areEqual(formOf(blocker.node), blocker.form)) blocker.reach = reachOf(blocker.node);
-    }
+    for (const blocker of this.#list) blocker.survey();
     return module;
   }
 
-  /** Those that may be within a level distance of a point, as of the last survey. */
+  /** Those that may be within a level distance of a point, as of the last survey. The module is given any that it lacks. */
   near([x, , z]: number[], distance: number, except: Set<Owner>): Blocker[] {
-    const places = this.#places;
-    return this.#list.filter((blocker, i) => {
-      const [dx, dz] = [places[i * placeLength] - x, places[i * placeLength + 2] - z];
-      if (!(dx * dx + dz * dz <= (distance + blocker.reach) ** 2) || except.has(blocker.node)) return false;
-      this.#states[i] ||= this.#send(blocker) ? 1 : 2;
-      return this.#states[i] === 1;
+    return this.#list.filter((blocker) => {
+      if (!blocker.isNear(x, z, distance) || except.has(blocker.node)) return false;
+      blocker.isShown ??= isShown(blocker.node);
+      if (blocker.isShown && blocker.edition === 0) this.#send(blocker);
+      return blocker.isShown;
     });
   }
 
@@ -150,27 +162,19 @@ export class Blockers {
   #replaceNodes(nodes: SceneNode[]): void {
     const { ids, taken } = this.#holding as Holding;
     const old = new Map(this.#list.map((blocker) => [blocker.node, blocker]));
-    this.#list = nodes.map((node) => old.get(node) ?? { node, id: -1, form: [], reach: reachOf(node), edition: 0 });
+    this.#list = nodes.map((node) => old.get(node) ?? new Blocker(node));
     for (const node of nodes) old.delete(node);
     for (const { id } of old.values()) if (taken.delete(id)) ids.release(id);
     this.#nodes = nodes;
-    this.#handles = handlesOf(nodes);
-    this.#states = new Uint8Array(nodes.length);
   }
 
-  /** Brings the module's copy up to date, unless the node is hidden. */
-  #send(blocker: Blocker): boolean {
-    const { node } = blocker;
-    if (!isShown(node)) return false;
-    const form = formOf(node);
-    if (areEqual(form, blocker.form)) return true;
+  #send(blocker: Blocker): void {
     const { ids, taken } = this.#holding as Holding;
     if (blocker.id < 0) blocker.id = ids.take();
     taken.add(blocker.id);
-    const { positions, indices } = trianglesOf([node]);
+    const { positions, indices } = trianglesOf([blocker.node]);
     ids.module.sendBytes(new Uint8Array(positions.buffer), new Uint8Array(indices.buffer));
     ids.module.api.setBlocker(blocker.id, positions.length / 3);
-    Object.assign(blocker, { form, reach: reachOf(node), edition: ++editions });
-    return true;
+    blocker.edition = ++editions;
   }
 }
