@@ -180,8 +180,10 @@ export class Actions extends Component {
 
   /** Cancels an action, with any that it is a part of. With no name, it cancels them all. */
   cancel(name?: string): void {
-    if (name !== undefined) this.#performer.finish(this.#named(name), false);
-    else for (const act of this.#performer.acts) this.#performer.finish(act, false);
+    const chosen = name === undefined ? this.#performer.acts : [this.#named(name)];
+    // What their handlers start in turn goes on.
+    for (const [act, ticket] of chosen.map((each) => [each, each.ticket] as const))
+      if (act.ticket === ticket) this.#performer.finish(act, false);
   }
 
   /** Whether it is running, by itself or as a part. */
