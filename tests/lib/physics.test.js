@@ -50,6 +50,17 @@ test('a stack of ten comes to rest where it was built, sleeps, and falls when it
   assertClose(stack[9].velocity[1], -g * 0.25, 0.2);
 });
 
+test('a body that is sunk in the floor rises until only the allowed overlap is left', (t) => {
+  const heights = [{}, { overlap: 0.05 }].map((options) => {
+    const scene = yard(t);
+    new Physics(scene, options);
+    const body = box(scene, [0, 0.42, 0]);
+    play(scene, 1);
+    return where(body)[1];
+  });
+  assertClose(heights, [0.495, 0.45], 1e-3);
+});
+
 test('impulses and forces follow the mass', (t) => {
   const scene = emptyScene(t);
   const body = box(scene, [0, 0, 0], { mass: 4, gravityScale: 0 });

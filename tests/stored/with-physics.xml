@@ -1,5 +1,5 @@
 <scene version="1">
-  <physics gravity="0 -5 0" debug="true"/>
+  <physics gravity="0 -5 0" overlap=".01" debug="true"/>
   <plane id="floor" size="20"><body layer="ground"/></plane>
   <cube id="post" size=".2" position="0 2 0"><body type="static" shape="mesh"/></cube>
   <cube id="door" size="1" position=".5 2 0">

@@ -5,8 +5,10 @@ import { root } from '../../../scripts/lib/shell.mjs';
 import { html, serve } from '../../support/server.js';
 import { figure, printTable } from '../report.js';
 
-const [side, layers, steps, step, canvasSize] = [10, 20, 240, 1 / 60, 256];
+const [side, layers, steps, step, canvasSize] = [10, 20, 180, 1 / 60, 256];
 const fallSteps = 30;
+/** How far bodies may sink into each other: FWGL's default, and Jolt's, which is looser and so less work. */
+const overlaps = [0.005, 0.02];
 
 /** Cubes of 1 m. Each layer is a little aside of the last, so that the columns topple. */
 const positions = Array.from({ length: side * side * layers }, (_, i) => {
@@ -33,7 +35,7 @@ async function ours(positions, step, canvas) {
 }
 
 /** The same wasm and the same bodies. It draws nothing and reads nothing back. */
-async function theirs(positions, step) {
+async function theirs(positions, step, overlap) {
   const jolt = await (await import('/jolt/jolt-physics.wasm.js')).default();
   const pairs = new jolt.ObjectLayerPairFilterTable(2);
   const trees = new jolt.BroadPhaseLayerInterfaceTable(2, 2);
@@ -51,7 +53,7 @@ async function theirs(positions, step) {
     }),
   );
   const system = main.GetPhysicsSystem();
-  system.SetPhysicsSettings(Object.assign(system.GetPhysicsSettings(), { mPenetrationSlop: 0.005 }));
+  system.SetPhysicsSettings(Object.assign(system.GetPhysicsSettings(), { mPenetrationSlop: overlap }));
   const bodies = system.GetBodyInterfaceNoLock();
   function add(half, position, moves) {
     const shape = new jolt.BoxShape(new jolt.Vec3(...half), 0.05);
@@ -74,7 +76,7 @@ async function theirs(positions, step) {
   return { frame: () => main.Step(step, 1), places: () => boxes.map((box) => placeOf(box.GetPosition())) };
 }
 
-/** They take turns, step by step, so that both meet the same load on the machine. */
+/** They take turns, step by step, so that all meet the same load on the machine. */
 async function race(steps) {
   const times = runners.map(() => []);
   for (let i = 0; i < steps; i++)
@@ -98,10 +100,11 @@ export async function run() {
     await page.evaluate(`(async () => {
       window.timer = await import('/bench/timer.js');
       window.canvas = timer.makeCanvas(${canvasSize});
-      const given = [...${JSON.stringify([positions, step])}, canvas];
-      window.runners = [await (${ours})(...given), await (${theirs})(...given)];
+      const given = ${JSON.stringify([positions, step])};
+      window.runners = [await (${ours})(...given, canvas)];
+      for (const overlap of [${overlaps}]) runners.push(await (${theirs})(...given, overlap));
     })()`);
-    const [fwgl, jolt] = (await page.evaluate(race, steps)).map(({ times, places }) => ({
+    const [fwgl, jolt, loose] = (await page.evaluate(race, steps)).map(({ times, places }) => ({
       all: mean(times),
       falling: mean(times.slice(0, fallSteps)),
       height: mean(places.map(([, y]) => y)),
@@ -111,8 +114,11 @@ export async function run() {
       ['', 'CPU ms a frame', 'before any has landed', 'mean height', 'mean reach'],
       ['FWGL, update and draw', ...Object.values(fwgl).map(figure)],
       ["Jolt's step alone", ...Object.values(jolt).map(figure)],
+      ['The same, with an overlap of 2 cm', ...Object.values(loose).map(figure)],
     ]);
-    console.log(`  FWGL's CPU time is ${figure(fwgl.all / jolt.all)} times Jolt's.`);
+    console.log(
+      `  FWGL's CPU time is ${figure(fwgl.all / jolt.all)} times Jolt's, and ${figure(fwgl.all / loose.all)} times the looser.`,
+    );
     if (['height', 'reach'].some((key) => Math.abs(fwgl[key] / jolt[key] - 1) > 0.05)) {
       console.log('  THE HEAPS DIFFER, so these times cannot be compared.');
       process.exitCode = 1;

@@ -10,6 +10,8 @@ export const elements = {
     on: 'scene',
     attributes: {
       gravity: { type: 'triple', default: [0, -9.81, 0], min: -1e4, max: 1e4 },
+      // With Jolt's own 2 cm, small things are seen to sink into the floor.
+      overlap: { type: 'number', default: 0.005, min: 0, max: 1 },
       debug: { type: 'flag', default: false },
     },
   },

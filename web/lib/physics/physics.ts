@@ -12,6 +12,7 @@ import { World } from './world.js';
  */
 export interface PhysicsOptions {
   gravity?: PointLike;
+  overlap?: number;
   debug?: boolean;
 }
 
@@ -24,6 +25,8 @@ export class Physics extends Component {
   declare readonly node: Scene;
   /** In metres a second each second. */
   declare gravity: readonly number[];
+  /** How far bodies may sink into each other before they are pushed apart. More makes a heap quicker. */
+  declare overlap: number;
   /** Whether every shape and hinge is drawn as lines. */
   declare debug: boolean;
   /** @internal */
@@ -53,7 +56,7 @@ export class Physics extends Component {
 
   /** @internal */
   override _changed(name: string, simulation: Simulation): boolean {
-    if (name === 'gravity') simulation.system(World).setSettings(this);
+    if (name !== 'debug') simulation.system(World).setSettings(this);
     return true;
   }
 }

@@ -41,9 +41,20 @@ export function physicsMemoryUse(): { bytes: number; heapBytes: number } {
   return { bytes: spares().reduce((bytes, room) => bytes - room.bytes, heapBytes - freeBytes()), heapBytes };
 }
 
+/** Free memory may be in pieces. A malloc that fails throws, but unlike one inside Jolt it leaves nothing half done. */
+function hasBlock(bytes: number): boolean {
+  const heap = jolt as unknown as { _webidl_malloc(bytes: number): number; _webidl_free(address: number): void };
+  try {
+    heap._webidl_free(heap._webidl_malloc(bytes));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Jolt stops for good when an allocation fails, so large ones are asked about first. */
 export function needMemory(bytes: number, what: string): void {
-  while (freeBytes() < bytes + reserveBytes) {
+  while (freeBytes() < bytes + reserveBytes || !hasBlock(bytes)) {
     const spare = spares().shift();
     if (!spare) {
       const mend = 'Dispose of scenes that are finished with, or give large meshes simpler shapes.';
@@ -86,10 +97,6 @@ function build(size: number): Room {
     return new jolt.JoltInterface(settings);
   });
   const system = main.GetPhysicsSystem();
-  const settings = system.GetPhysicsSettings();
-  // With Jolt's own 2 cm, small things are seen to sink into the floor.
-  settings.mPenetrationSlop = 0.005;
-  system.SetPhysicsSettings(settings);
   const bytes = before - freeBytes();
   return { size, capacity: bodies, bytes, main, system, bodies: system.GetBodyInterfaceNoLock(), pairs };
 }

@@ -99,8 +99,10 @@ export class Space {
     this.room.bodies.ActivateBodiesInAABox(around, anything().tree, anything().layer);
   }
 
-  setGravity(gravity: Numbers): void {
-    this.room.system.SetGravity(vector(gravity));
+  tune(gravity: Numbers, overlap: number): void {
+    const { system } = this.room;
+    system.SetGravity(vector(gravity));
+    system.SetPhysicsSettings(Object.assign(system.GetPhysicsSettings(), { mPenetrationSlop: overlap }));
     for (const body of this.#bodies) if (body) this.room.bodies.ActivateBody(body.GetID());
   }
 
@@ -121,6 +123,7 @@ export class Space {
     const old = this.room;
     this.room = room;
     room.system.SetGravity(old.system.GetGravity());
+    room.system.SetPhysicsSettings(old.system.GetPhysicsSettings());
     for (const layers of this.#layers.values()) this.#setPairs(layers);
     for (const constraint of this.#constraints) {
       old.system.RemoveConstraint(constraint);

@@ -79,7 +79,11 @@ export class World implements System {
   setSettings(settings: Physics | null): void {
     this.settings = settings;
     this.noteChange();
-    if (this.#space && !this.isLost) this.#space.setGravity(this.gravity);
+    if (!this.isLost) this.#tune();
+  }
+
+  #tune(): void {
+    this.#space?.tune(this.gravity, this.settings?.overlap ?? elements.physics.attributes.overlap.default);
   }
 
   noteChange(): void {
@@ -97,7 +101,7 @@ export class World implements System {
       checkStarted();
       this.#space = new Space();
       dropped.register(this, this.#space, this);
-      this.#space.setGravity(this.gravity);
+      this.#tune();
     }
     const { space } = this;
     if (space.isFull) {

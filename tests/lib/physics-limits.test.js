@@ -1,0 +1,41 @@
+// These fill Jolt's memory, so they have a process of their own, and the last leaves that memory in pieces.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { init } from 'fwgl/physics';
+import { assertClose } from '../support/expect.js';
+import { box, play, wall, warningsOf, where, yard } from '../support/physics.js';
+
+await init();
+
+/** A crate that is about to fall, and that many static bodies out of its way. */
+function crowd(t, count) {
+  const scene = yard(t);
+  const crate = box(scene, [0, 2, 0]);
+  for (let i = 0; i < count; i++) wall(scene, [(i % 100) * 2, -9, Math.floor(i / 100) * 2], [1, 1, 1]);
+  play(scene, 1);
+  assertClose(where(crate), [0, 0.5, 0], 0.01);
+  return scene;
+}
+
+test('bodies beyond 10,000 are a warning, and the rest go on', (t) => {
+  assert.match(warningsOf(crowd(t, 9999)), /^[^\n]*can have 10000 bodies[^\n]*$/);
+});
+
+test('layers beyond 64 are a warning', (t) => {
+  const scene = yard(t);
+  for (let i = 0; i < 64; i++) box(scene, [i * 2, 9, 0], { layer: `layer${i}` });
+  scene.update(0);
+  assert.match(warningsOf(scene), /^[^\n]*64 combinations.*"layer63"[^\n]*$/);
+});
+
+test('running out of memory is a warning, and never stops the physics', (t) => {
+  const scenes = [];
+  do {
+    scenes.push(yard(t));
+    scenes.at(-1).update(0);
+  } while (scenes.at(-1).warnings.length === 0);
+  assert.ok(scenes.length > 50);
+  assert.equal(scenes.at(-1).warnings[0].code, 'OUT_OF_MEMORY');
+  for (const scene of scenes.filter((_, i) => i % 2)) scene.dispose();
+  assert.match(warningsOf(crowd(t, 1100)), /no room/);
+});
