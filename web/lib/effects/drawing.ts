@@ -7,21 +7,26 @@ import table from './table.glsl';
 
 export type Kind = 'emitter' | 'trail';
 
-/** A copy has `parts`, each of `slices` squares in a row. GPUs spend a fixed cost on a copy, which dwarfs one square. */
+/**
+ * A copy has many parts, since GPUs spend a fixed cost on each, which dwarfs one square. A part is a grid of squares: a
+ * ribbon needs them along it to curve, and across it for a blade that twists.
+ */
 const kinds = {
-  emitter: { glsl: particles, parts: 64, slices: 1 },
-  trail: { glsl: ribbon, parts: 16, slices: 4 },
+  emitter: { glsl: particles, parts: 64, cuts: 1 },
+  trail: { glsl: ribbon, parts: 16, cuts: 4 },
 };
 
 /** Every vertex is at the origin, so a part that the shader leaves alone covers nothing. */
 function meshFor(kind: Kind): MeshOptions {
-  const { parts, slices } = kinds[kind];
+  const { parts, cuts } = kinds[kind];
   const [uvs, indices]: number[][] = [[], []];
   for (let part = 0; part < parts; part++) {
-    for (let slice = 0; slice <= slices; slice++) {
-      const at = uvs.length / 2;
-      if (slice < slices) indices.push(at, at + 1, at + 2, at + 2, at + 1, at + 3);
-      uvs.push(part * 2, slice / slices, part * 2 + 1, slice / slices);
+    for (let row = 0; row <= cuts; row++) {
+      for (let column = 0; column <= cuts; column++) {
+        const [at, above] = [uvs.length / 2, uvs.length / 2 + cuts + 1];
+        if (row < cuts && column < cuts) indices.push(at, at + 1, above, above, at + 1, above + 1);
+        uvs.push(part * 2 + column / cuts, row / cuts);
+      }
     }
   }
   const positions = new Float64Array(uvs.length * 1.5);

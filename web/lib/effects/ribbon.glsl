@@ -1,5 +1,5 @@
 // A copy has 16 segments, each between two records, which engine/effects/particles/trail.hpp explains. A vertex's uv is
-// twice its segment's number plus its side, and how far along the segment it is.
+// twice its segment's number plus how far across it is, and how far along.
 
 // Along a cubic that leaves `b` as if from `a`, and reaches `c` as if toward `d`. Its tangents are as long as the
 // segment itself, so it does not overshoot where the points are uneven.
@@ -34,7 +34,7 @@ void vertex(inout Vertex v) {
 
     float u = max(v.uv.y, (faded - points[1].w) / max(points[2].w - points[1].w, 1e-6));
     float part = clamp((ring.x - mix(points[1].w, points[2].w, u)) / own.x, 0.0, 1.0);
-    float side = float(int(v.uv.x) & 1);
+    float side = v.uv.x - float(int(v.uv.x) & ~1);
     float width, additive;
     looksAt(part, v.color, width, additive);
     for (int i = 0; i < 4; ++i) points[i].xyz += spans[i].xyz * side * own.z;
