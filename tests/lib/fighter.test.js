@@ -215,6 +215,15 @@ describe('the AI', () => {
     assert.ok(student.learner.utilities({ distance: 3, enemy: 0, missile: 0, edge: 1 }).back < 0);
   });
 
+  test('its saved memories are all that it has: loaded afresh, it learns on as if it had never been away', () => {
+    const [stayed, returned] = [new Student('sum', 1), new Student('sum', 1)];
+    spar(stayed, scripts.thrower, seeded(1));
+    for (const [name, memory] of Object.entries(returned.memories)) memory.load(stayed.memories[name].save());
+    for (const student of [stayed, returned])
+      playMatch([scripts.thrower, scripts.rusher], seeded(2), (match) => student.watch(match));
+    assert.deepEqual(returned.learner.entries(), stayed.learner.entries());
+  });
+
   test('it learns to beat each script, which beats a random player', () => {
     const shareWon = (matches, side) =>
       matches.filter(({ result, fighters }) => result.winner === fighters[side]).length / matches.length;

@@ -2,7 +2,7 @@
 // the same game as a fast one.
 
 /** Runs in the page before its own scripts. */
-function holdFrames() {
+export function holdFrames() {
   let [waiting, time] = [[], 0];
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.nextFrame = (milliseconds) => {
@@ -14,7 +14,7 @@ function holdFrames() {
 }
 
 /** Where a point of the world is in the window, by the pinhole formula. */
-function project(point) {
+export function project(point) {
   const camera = stage.scene.activeCamera;
   const m = camera.worldMatrix;
   const [right, up, back] = [0, 4, 8].map((i) => point.reduce((sum, p, k) => sum + (p - m[12 + k]) * m[i + k], 0));

@@ -55,6 +55,8 @@ export async function run() {
   const results = Object.fromEntries(
     methods.map((method) => [method, pairs.map((pair) => seeds.map((seed) => career(method, pair, seed)))]),
   );
+  const otherPairs = pairs.map(([first, second]) => [second, first]);
+  const otherResults = otherPairs.map((pair) => seeds.map((seed) => career('sum', pair, seed)));
   const seconds = (performance.now() - start) / 1000;
 
   console.log('');
@@ -72,6 +74,11 @@ export async function run() {
         summarise(runs, 51, 60),
       ]),
     ),
+  ]);
+  console.log('');
+  printTable([
+    ['method', 'after', 'then', '31-33', '51-60'],
+    ...otherResults.map((runs, i) => ['sum', ...otherPairs[i], summarise(runs, 31, 33), summarise(runs, 51, 60)]),
   ]);
   const speed = figure((steps * game.stepSeconds) / seconds);
   console.log(`  ${figure(steps)} steps in ${figure(seconds)} s, learning included: ${speed} times real time.`);

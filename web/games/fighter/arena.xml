@@ -17,11 +17,11 @@
 
   <!-- The mat's radius is the rules' ringRadius. -->
   <cylinder radius="4.5" height="1.26" segments="64" position="0 -.67 0" color="#5b4a56" material="matte"><body type="static"/></cylinder>
-  <cylinder radius="4.5" height=".04" segments="64" position="0 -.02 0" color="#a8382f" material="matte" castsShadow="false"/>
-  <cylinder radius="3.9" height=".01" segments="64" color="#c9a873" material="matte" castsShadow="false"/>
+  <cylinder radius="4.5" height=".04" segments="64" position="0 -.02 0" color="#7d2c2a" material="matte" castsShadow="false"/>
+  <cylinder radius="3.9" height=".01" segments="64" color="#3f5a66" material="matte" castsShadow="false"/>
   <torus radius="4.5" tube=".04" segments="64" rings="6" color="#ffb347" material="glow" castsShadow="false"/>
-  <torus radius="2.6" tube=".03" segments="64" rings="4" scale="1 .3 1" color="#a3814f" material="matte" castsShadow="false"/>
-  <torus radius=".8" tube=".06" segments="40" rings="4" scale="1 .2 1" color="#a8382f" material="matte" castsShadow="false"/>
+  <torus radius="2.6" tube=".03" segments="64" rings="4" scale="1 .3 1" color="#6c8d96" material="matte" castsShadow="false"/>
+  <torus radius=".8" tube=".06" segments="40" rings="4" scale="1 .2 1" color="#c9a873" material="matte" castsShadow="false"/>
 
   <!-- show/arena.ts sets copies of these round the ring. -->
   <cube id="crate" size=".7" texture="../../scenes/textures/crate.png" material="matte"><body mass="6"/></cube>

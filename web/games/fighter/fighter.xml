@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <scene version="1">
   <model id="body" src="../../scenes/models/humanoid.glb">
-    <controller parameters="speed: 0; backing: false; guarding: false" triggers="punch; kick; missile; hit; fall; rest">
+    <controller parameters="speed: 0; backing: false; guarding: false" triggers="punch; kick; missile; fall; rest">
       <layer name="legs">
         <state name="advance" by="speed" blend="idle: 0; walk: 1.3; run: 3.6"/>
         <state name="retreat" clip="walk" speed="-1.7"/>
@@ -18,11 +18,9 @@
         <state name="punch" speed="1.5"/>
         <state name="kick" speed="1.45"/>
         <state name="missile" clip="punch" speed="1.25"/>
-        <state name="hit" speed="1.5"/>
         <state name="fall" loop="false"/>
-        <transition to="free" when="rest" fade=".1"/>
         <transition to="fall" when="fall" fade=".05"/>
-        <transition to="hit" when="hit" fade="0"/>
+        <transition to="free" when="rest" fade=".1"/>
         <transition to="punch" when="punch" fade=".06"/>
         <transition to="kick" when="kick" fade=".06"/>
         <transition to="missile" when="missile" fade=".06"/>
@@ -31,7 +29,6 @@
         <transition from="punch" to="free" after=".42" fade=".15"/>
         <transition from="kick" to="free" after=".58" fade=".15"/>
         <transition from="missile" to="free" after=".45" fade=".15"/>
-        <transition from="hit" to="free" after=".28" fade=".15"/>
       </layer>
     </controller>
     <trail bone="rightHand" life=".18" width=".16 0" color="#ffe9b0" blending="additive" autoplay="false"/>

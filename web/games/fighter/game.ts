@@ -129,7 +129,7 @@ export class Game {
     if (this.#phases.state === 'title' || this.#phases.state === 'result') return;
     this.#world.paused = isPaused;
     this.#keeper.save();
-    if (isPaused) this.#menu.open('pause', 'paused', 'intro');
+    if (isPaused) this.#menu.open('pause', 'paused', null);
     else this.#menu.close();
   }
 

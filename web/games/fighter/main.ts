@@ -11,14 +11,13 @@ const starting = Promise.all([initGame(), initEffects(), initPhysics(), initAi()
 const strings = await loadTranslations('strings.xml', { remember: 'fwgl-language' });
 strings.translatePage();
 
-try {
-  const arena = await starting;
-  const canvas = find<HTMLCanvasElement>('canvas');
-  const game = new Game(arena, canvas, strings);
-  arena.scene.run(canvas, (seconds) => game.frame(seconds));
-  find('#loading').hidden = true;
-} catch (error) {
+const arena = await starting.catch((error: Error) => {
   find('#loading').removeAttribute('data-t');
-  strings.show(find('#loading'), 'failed', { reason: (error as Error).message });
+  strings.show(find('#loading'), 'failed', { reason: error.message });
   throw error;
-}
+});
+const canvas = find<HTMLCanvasElement>('canvas');
+export const { scene } = arena;
+export const game = new Game(arena, canvas, strings);
+scene.run(canvas, (seconds) => game.frame(seconds));
+find('#loading').hidden = true;

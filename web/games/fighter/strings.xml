@@ -5,7 +5,7 @@
   <tr>
     <key>intro</key>
     <en>The AI starts out knowing no moves. It learns each one by watching you, and then finds out what works. Knock it out, or push it out of the ring.</en>
-    <pt>A IA começa sem saber nenhum golpe. Aprende cada um ao observar-te, e depois descobre o que resulta. Derruba-a, ou empurra-a para fora do ringue.</pt>
+    <pt>A IA começa sem saber nenhum golpe. Aprende cada um ao observar-te, e depois descobre o que resulta. Ganha por KO, ou empurra-a para fora do ringue.</pt>
   </tr>
   <tr>
     <key>remembers</key>

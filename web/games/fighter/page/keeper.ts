@@ -1,21 +1,25 @@
 import { FwglError } from 'fwgl';
+import type { Learner } from 'fwgl/ai';
 import type { Student } from '../players/student.js';
-
-const key = 'fwgl-fighter-memory';
 
 /** Keeps the AI's memory between visits. A stored one that cannot be loaded is left as it is, until it is cleared. */
 export class Keeper {
   /** Why nothing is being kept, as a key of strings.xml. */
   problem: 'memory-refused' | 'memory-unavailable' | null = null;
   readonly #student: Student;
+  readonly #memories: [key: string, memory: Learner][];
   #kept: string;
 
   constructor(student: Student) {
     this.#student = student;
+    this.#memories = Object.entries(student.memories).map(([name, memory]) => [`fwgl-fighter-${name}`, memory]);
     this.#attempt(() => {
-      const text = localStorage.getItem(key);
-      if (text !== null) student.learner.load(text);
+      for (const [key, memory] of this.#memories) {
+        const text = localStorage.getItem(key);
+        if (text !== null) memory.load(text);
+      }
     });
+    if (this.problem) student.clear();
     this.#kept = student.learner.save();
   }
 
@@ -24,7 +28,7 @@ export class Keeper {
     // A tab in which nothing was learnt must not undo what another has stored.
     if (this.problem === 'memory-refused' || text === this.#kept) return;
     this.#attempt(() => {
-      localStorage.setItem(key, text);
+      for (const [key, memory] of this.#memories) localStorage.setItem(key, memory.save());
       this.#kept = text;
     });
   }
@@ -32,7 +36,9 @@ export class Keeper {
   clear(): void {
     this.#student.clear();
     this.#kept = this.#student.learner.save();
-    this.#attempt(() => localStorage.removeItem(key));
+    this.#attempt(() => {
+      for (const [key] of this.#memories) localStorage.removeItem(key);
+    });
   }
 
   #attempt(work: () => void): void {

@@ -50,9 +50,10 @@ export class Menu {
   }
 
   /** `heading` and `text` are keys of strings.xml. */
-  open(kind: 'title' | 'pause' | 'result', heading: string, text: string): void {
+  open(kind: 'title' | 'pause' | 'result', heading: string, text: string | null): void {
     const wasOpen = this.isOpen;
     this.#strings.show(find('#heading'), heading);
+    find('#text').hidden = text === null;
     this.#strings.show(find('#text'), text);
     this.#strings.show(find('#start'), `start-${kind}`);
     this.#clear.dataset.t = 'clear';

@@ -13,7 +13,7 @@ const usualRate = 0.06;
 /** What works for its enemy against it is weaker evidence than what works for itself. */
 const enemyWeight = 0.3;
 /** The steps after which a later reward counts half. */
-const halfLife = 30;
+const halfLife = 20;
 
 export class Student {
   readonly learner: Learner<keyof Situation, Choice>;
@@ -21,7 +21,7 @@ export class Student {
   readonly #usual = new Learner({ features, actions: ['any'], method: 'q-learning' });
 
   constructor(method: LearningMethod = 'sum', seed?: number) {
-    const forgetting = method === 'sum' ? 0.001 : 0;
+    const forgetting = method === 'sum' ? 0.005 : 0;
     this.learner = new Learner({
       features,
       actions: choices,
@@ -31,6 +31,11 @@ export class Student {
       epsilon: 0.005,
       discount: 0.85,
     });
+  }
+
+  /** All that it has learnt, by name. Its choices are worth little without what is usual, so keep both. */
+  get memories(): Record<string, Learner> {
+    return { choices: this.learner, usual: this.#usual };
   }
 
   readonly mind: Mind = (self, match) => {
@@ -53,8 +58,7 @@ export class Student {
   }
 
   clear(): void {
-    this.learner.clear();
-    this.#usual.clear();
+    for (const memory of Object.values(this.memories)) memory.clear();
   }
 
   #learn({ situation, choice, began, reward }: Deed, later: readonly Deed[], weight: number): void {

@@ -16,7 +16,8 @@ export class Avatar {
   readonly #suit: GraphicObject;
   readonly #controller: Controller;
   readonly #trails: Trail[];
-  #jump: Playback | null = null;
+  /** A jump or a flinch, which start part of the way through their clips, over the controller. */
+  #overlay: Playback | null = null;
   #flashSteps = 0;
 
   constructor(scene: Scene, id: string, color: string) {
@@ -31,19 +32,22 @@ export class Avatar {
 
   reset(fighter: Fighter): void {
     Body.of(this.node)?.dispose();
-    this.#play('rest');
+    this.#overlay?.stop();
+    this.#flashSteps = 0;
+    this.#controller.trigger('rest');
     this.follow(fighter);
     for (const trail of this.#trails) trail.clear();
   }
 
   /** In each step. */
   follow(fighter: Fighter): void {
-    const { x, y, z, facingX, facingZ, speedForward, speedLeftward, move } = fighter;
+    const { x, y, z, facingX, facingZ, speedForward, speedLeftward, move, stun } = fighter;
     // There is no clip of a sidestep, so it turns a little that way and walks.
     const heading = (Math.atan2(facingX, facingZ) * 180) / Math.PI + speedLeftward * 18;
     this.node.setPosition(x, y * shownHeight, z).setRotation(0, heading, 0);
     this.#controller.set('speed', lengthOf(speedForward, speedLeftward));
     this.#controller.set('backing', speedForward < -0.5).set('guarding', move === 'block');
+    if (move !== 'jump' && stun === 0) this.#endOverlay();
     this.#suit.color = this.#flashSteps-- > 0 ? 'white' : this.color;
     for (const [i, trail] of this.#trails.entries())
       if (isAttack(move) && Number(move === 'kick') === i) trail.play();
@@ -51,41 +55,30 @@ export class Avatar {
   }
 
   perform(move: Move): void {
-    if (isAttack(move)) this.#play(move);
-    else if (move === 'jump') {
-      this.#play('rest');
-      // The rules leave the ground at once, so the clip starts after its crouch.
-      this.#jump = this.#body.play('jump', { time: 0.35, speed: 0.7, loop: false, layer: 1, fade: 0.05 });
-    }
-  }
-
-  land(): void {
-    this.#jump?.stop(0.2);
-    this.#jump = null;
+    if (isAttack(move)) this.#controller.trigger(move);
+    // The rules leave the ground at once, so the clip starts after its crouch.
+    else if (move === 'jump') this.#playOver('jump', { time: 0.35, speed: 0.7, fade: 0.05 });
   }
 
   flinch(): void {
-    this.#play('hit');
+    // Its head is already thrown back in the picture that the hit-stop holds.
+    this.#playOver('hit', { time: 0.1, speed: 0.8 });
     this.#flashSteps = 3;
     this.#suit.color = 'white';
   }
 
   /** The match is over, and the rules no longer move it. */
   finish(hasFallen: boolean): void {
-    this.#controller.set('speed', 0).set('backing', false).set('guarding', false);
-    this.land();
-    if (hasFallen) this.#play('fall');
-    for (const trail of this.#trails) trail.stop();
+    this.#standDown();
+    this.#endOverlay();
+    if (hasFallen) this.#controller.trigger('fall');
     this.node.tween({ position: [this.node.position.x, 0, this.node.position.z] }, 0.25, { easing: 'in' });
-    this.#suit.color = this.color;
   }
 
   /** Hands it over to the physics, which throws it into the crates. */
   tumble({ x, z, fromCentre }: Fighter): void {
-    this.#controller.set('speed', 0).set('backing', false).set('guarding', false);
-    this.#play('hit');
-    for (const trail of this.#trails) trail.stop();
-    this.#suit.color = this.color;
+    this.#standDown();
+    this.#playOver('jump', { time: 0.45, speed: 0.12, fade: 0.2 });
     const [outX, outZ] = [x / fromCentre, z / fromCentre];
     new Body(this.node, {
       shape: 'box',
@@ -97,8 +90,19 @@ export class Avatar {
     });
   }
 
-  #play(trigger: string): void {
-    this.land();
-    this.#controller.trigger(trigger);
+  #standDown(): void {
+    this.#controller.set('speed', 0).set('backing', false).set('guarding', false);
+    for (const trail of this.#trails) trail.stop();
+    this.#suit.color = this.color;
+  }
+
+  #playOver(clip: string, options: { time: number; speed: number; fade?: number }): void {
+    this.#controller.trigger('rest');
+    this.#overlay = this.#body.play(clip, { loop: false, layer: 1, fade: 0, ...options });
+  }
+
+  #endOverlay(): void {
+    this.#overlay?.stop(0.15);
+    this.#overlay = null;
   }
 }

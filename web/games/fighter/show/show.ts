@@ -49,10 +49,7 @@ export class Show {
 
   /** After each step of the match. */
   step(match: Match): void {
-    for (const fighter of match.fighters) {
-      this.#avatarOf(fighter).follow(fighter);
-      if (fighter.move !== 'jump') this.#avatarOf(fighter).land();
-    }
+    for (const fighter of match.fighters) this.#avatarOf(fighter).follow(fighter);
     for (const event of match.events) this.#announce(event, match);
     this.#keepMissiles(match.result ? [] : match.missiles);
     if (match.result) this.#finish(match, match.result);
@@ -93,7 +90,7 @@ export class Show {
       size: [0.07, 0.02],
       stretch: 0.04,
     });
-    burst(this.#scene, point, { ...flash, look: isBlocked ? 'ring' : 'star', size: [0.7, 1.4] });
+    burst(this.#scene, point, { ...flash, look: isBlocked ? 'ring' : 'star', size: [1.1, 1.7] });
     this.play(isBlocked ? 'block' : attack === 'punch' ? 'punch' : 'kick', 0.9 + Math.random() * 0.2);
     this.#director.shake(0.012 * damage);
     this.#frozen = 0.03 + 0.008 * damage;
@@ -120,8 +117,8 @@ export class Show {
     const { color } = this.#avatarOf(missile.by);
     const position = [missile.x, blowHeights.missile, missile.z];
     const node = this.#scene.addObject(new Sphere({ radius: 0.13, color: 'white', material: this.#glow, position }));
-    new Trail(node, { life: 0.3, width: [0.45, 0], color, blending: 'additive' });
-    new Emitter(node, { rate: 70, life: 0.25, speed: 0.6, spread: 180, size: [0.7, 0.1], color, blending: 'additive' });
+    new Trail(node, { life: 0.3, width: [0.28, 0], color, blending: 'additive' });
+    new Emitter(node, { rate: 45, life: 0.2, speed: 0.8, spread: 180, size: [0.6, 0.05], color, blending: 'additive' });
     this.#world.smooth(node);
     this.#missiles.set(missile, node);
     return node;
