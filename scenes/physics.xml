@@ -1,6 +1,6 @@
 <!-- Press Play. A ball rolls into dominoes, a hammer swings into a tower, and a sheet falls over a table. -->
 <scene version="1" background="#a9c7e2">
-  <camera position="2.5 5.5 11.5" target="0 1.2 0"/>
+  <camera position="1 6.5 14.5" target="-1.2 1.2 0"/>
   <light id="sun" type="directional" position="4 8 6" ambient=".4 .4 .46" shadows="true"/>
   <physics debug="false"/>
   <plane id="floor" size="16" color="#62806a"><body/></plane>

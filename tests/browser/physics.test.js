@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { loadScene } from 'fwgl';
+import { init, loadScene } from 'fwgl';
 import { root } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import { editorOn } from '../support/editor-page.js';
@@ -15,6 +15,7 @@ test('the sample scene topples its dominoes and its tower, in a browser just as 
     scene.update(6);
     return ['dominoes', 'tower'].map((id) => scene.find(id).objects.map(({ position }) => [...position]));
   };
+  await init();
   const [dominoes, tower] = placesAfter(await loadScene(join(scenes, 'physics.xml')));
   assert.ok(dominoes.every(([, y]) => y < -0.2));
   assert.ok(tower.every(([, y]) => y < 1.5));
@@ -23,8 +24,11 @@ test('the sample scene topples its dominoes and its tower, in a browser just as 
 });
 
 test('the sample scene plays in the editor', async (t) => {
-  const files = ['physics.xml', 'textures/crate.png'].map((name) => [name, readFileSync(join(scenes, name))]);
-  const user = await editorOn(browser, t, Object.fromEntries(files));
+  const user = await editorOn(browser, t, {
+    // Shadows are slow to draw in software.
+    'physics.xml': readFileSync(join(scenes, 'physics.xml'), 'utf8').replace(' shadows="true"', ''),
+    'textures/crate.png': readFileSync(join(scenes, 'textures/crate.png')),
+  });
   await user.row('ball').click();
   const x = await user.field('Object position x').elementHandle();
   assert.equal(await x.inputValue(), '-5.3');
