@@ -96,6 +96,7 @@
     <en>Nothing yet. It must see a move before it can use it.</en>
     <pt>Ainda nada. Tem de ver um golpe antes de o poder usar.</pt>
   </tr>
+  <tr><key>known.one</key><en>It knows {count} of {all} actions.</en><pt>Conhece {count} de {all} ações.</pt></tr>
   <tr><key>known.other</key><en>It knows {count} of {all} actions.</en><pt>Conhece {count} de {all} ações.</pt></tr>
   <tr>
     <key>memory-refused</key>
