@@ -190,6 +190,12 @@ describe('CSV', () => {
     assert.deepEqual(russian.content, tableOf(['key', 'ru'], ['yes', 'Да']));
   });
 
+  test('that is typed with a space after each comma keeps the spaces, and says so', async () => {
+    const { content, warnings } = await read('key, en\nplay, Play');
+    assert.deepEqual(content, tableOf(['key', 'en'], ['play', ' Play']));
+    assert.match(warnings.join(), /row 1: A space follows each delimiter/);
+  });
+
   test('is refused where texts would land in the wrong language', async () => {
     await assert.rejects(read('key,en,de\nsize,Size, in m,Größe'), /row 2: It has 4 cells, and the header has 3/);
     await assert.rejects(read('key,en\na,"open\nb,c'), /row 2: A quoted cell does not end/);

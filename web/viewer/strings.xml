@@ -2620,6 +2620,10 @@
     <key>Rest</key>
     <pt>Repouso</pt>
   </tr>
+  <tr>
+    <key>Overlap</key>
+    <pt>Sobreposição</pt>
+  </tr>
   <!-- Lessons, by the paragraphs of scenes/lessons -->
   <tr>
     <key>Hierarchy</key>

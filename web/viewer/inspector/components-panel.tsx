@@ -22,6 +22,9 @@ interface Props {
 
 const isTyped = (property: ComponentProperty): property is Property => !/^(address|numbers|words)$/.test(property.type);
 
+/** What it plays matters most, and so comes first. */
+const isSource = ({ name }: ComponentProperty): boolean => /src$/i.test(name);
+
 /** Taken when the field is left, since half of an address or a list means nothing. */
 function ListField({
   stage,
@@ -63,19 +66,19 @@ function ListField({
 function ComponentSection({ stage, component }: { stage: Stage; component: Attachment }): JSX.Element {
   const { elementName: name } = component;
   const { properties } = components[name];
+  const fieldOf = (property: ComponentProperty) => (
+    <ListField key={property.name} stage={stage} owner={component} property={property} />
+  );
   return (
     <Section title={titleOf(name)}>
+      {properties.filter(isSource).map(fieldOf)}
       <PropertyFields
         stage={stage}
         owner={component}
         ownerName={titleOf(name)}
         properties={properties.filter(isTyped)}
       />
-      {properties
-        .filter((property) => !isTyped(property))
-        .map((property) => (
-          <ListField key={property.name} stage={stage} owner={component} property={property} />
-        ))}
+      {properties.filter((property) => !isTyped(property) && !isSource(property)).map(fieldOf)}
       {!isNodeElement(name) && (
         <button type="button" class="whole" onClick={() => stage.edit(() => component.dispose())}>
           <Trash2 aria-hidden="true" /> {t('Remove')}

@@ -89,10 +89,13 @@ const makers = {
 
 export type Addition = keyof typeof makers | 'wave';
 
-async function waveMaker(): Promise<Maker> {
-  const { init, Wave } = await import('fwgl/wave');
+/** It has the sample reef break as a file of its own, which is saved with the scene. Without that, it is open water. */
+async function waveMaker(editor: Editor): Promise<Maker> {
+  const [{ init, Wave }, sample] = await Promise.all([import('fwgl/wave'), fetch('scenes/waves/reef.txt')]);
   await init();
-  return () => new Wave();
+  const [src] = sample.ok ? await addAssets(editor, [new File([await sample.blob()], 'reef.txt')]) : [null];
+  // This far into the sequence, the lip is falling at the origin.
+  return () => new Wave({ src, start: 14 });
 }
 
 function placeForNew(editor: Editor): Place {
@@ -119,7 +122,7 @@ function put(editor: Editor, name: string, make: Maker): boolean {
 export async function add(editor: Editor, kind: Addition): Promise<void> {
   try {
     if (kind === 'joint') await loadAnimation();
-    const make = kind === 'wave' ? await waveMaker() : makers[kind];
+    const make = kind === 'wave' ? await waveMaker(editor) : makers[kind];
     // A stage sets its clock going when it is read.
     if (put(editor, kind.replace(' light', 'Light'), make) && kind === 'wave') await editor.reload();
   } catch (error) {

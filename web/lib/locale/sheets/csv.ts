@@ -60,6 +60,11 @@ export function readCsv(text: string, known: string[], warn: Warn): TranslationT
     const message = `row ${long.number}: It has ${long.cells.length} cells, and the header has ${width}. ${mend}`;
     throw new FwglError('UNSUPPORTED_FORMAT', message);
   }
+  const { number, cells } = rows[header.at];
+  if (cells.slice(1).every((cell) => cell?.startsWith(' '))) {
+    const message = `row ${number}: A space follows each delimiter. In the rows below, such spaces are part of the texts.`;
+    warn(new FwglError('UNSUPPORTED_FORMAT', message));
+  }
   return readRows(rows, header, warn);
 }
 

@@ -31,7 +31,7 @@ export function damaged(why: string, cause?: unknown): FwglError {
 /** A cell's text has `_x000D_` for what XML cannot hold, and so `_x005F_` for an underscore that would look like that. */
 export function escapeCell(text: string): string {
   const hex = (character: string) => character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-  return text.replace(/[&<>]|(?![\t\n])[\p{Cc}\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu, (found) =>
+  return text.replace(/[&<>]|(?![\t\n\x7f-\x9f])[\p{Cc}\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu, (found) =>
     '&<>'.includes(found) ? `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[found]};` : `_x${hex(found)}_`,
   );
 }
