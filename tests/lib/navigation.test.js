@@ -119,6 +119,20 @@ test('a level that is too large for its cells is refused by bake, and is a warni
   assert.match(messagesOf(scene), /too large/);
 });
 
+test('the triangles lie on the ground, where a floor runs onto a ramp too', () => {
+  const { scene, navmesh } = room();
+  scene.addObject(new Plane({ size: [20, 12], rotation: [20, 0, 0], position: [0, 0, -2] }));
+  const numbers = navmesh.triangles();
+  let highest = 0;
+  for (let at = 0; at < numbers.length; at += 9) {
+    const [y, z] = [1, 2].map((axis) => (numbers[at + axis] + numbers[at + 3 + axis] + numbers[at + 6 + axis]) / 3);
+    // Beyond the ramp's top edge there is floor again, under it.
+    if (z > -6) assertClose(y, Math.max((-2 - z) * Math.tan(Math.PI / 9), 0), 0.05);
+    highest = Math.max(highest, y);
+  }
+  assert.ok(highest > 1);
+});
+
 test('nearest and isClear', () => {
   const { navmesh } = room([wall]);
   assertClose(navmesh.nearest([2, 0.7, 4]), [2, 0, 4]);

@@ -18,7 +18,8 @@ export function openStored(text: unknown, format: string, what: string): Record<
   }
   if (!isRecord(data) || data.format !== format) throw damaged(what, `its "format" is not "${format}".`);
   if (data.version === 1) return data;
-  if (typeof data.version !== 'number' || data.version < 1) throw damaged(what, 'it has no "version".');
+  if (typeof data.version !== 'number' || data.version < 1)
+    throw damaged(what, 'its "version" is missing, or is not a number.');
   throw new FwglError(
     'UNSUPPORTED_VERSION',
     `This is ${what} of version ${data.version}, and only version 1 can be read. Update fwgl.`,

@@ -160,10 +160,10 @@ export class Paths {
   }
 
   toPath(corners: Spot[], isComplete: boolean): Path {
-    const points = corners
+    const grounded = corners
       .filter(({ point }, i) => i === 0 || distance(point, corners[i - 1].point) > this.tiles.field.cellSize / 1000)
-      .map(({ point }) => this.tiles.grounded(point))
-      .flatMap((point, i, all) => (i === 0 ? [point] : [...this.tiles.bendsBetween(all[i - 1], point), point]));
+      .map(({ point }) => this.tiles.grounded(point));
+    const points = this.tiles.withBends(grounded);
     return { status: isComplete ? 'complete' : 'partial', points, length: lengthOf(points) };
   }
 

@@ -49,7 +49,8 @@ export class Sketch {
     if (this.#edition !== tiles.edition) {
       this.#edition = tiles.edition;
       show(this.#parts.ground, tiles.triangles());
-      show(this.#parts.edges, Array.from(tiles.polygons(), (corners) => segmentsOf([...corners, corners[0]])).flat());
+      const outlineOf = (corners: Point[]): number[] => segmentsOf(tiles.withBends([...corners, corners[0]]));
+      show(this.#parts.edges, Array.from(tiles.polygons(), outlineOf).flat());
     }
     const lines = Array.from(walkers, ({ agent, seat, journey, radius, offset }) => {
       if (!seat) return [];

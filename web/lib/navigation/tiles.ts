@@ -64,8 +64,12 @@ export class Tiles {
     return [x, this.ground.at(x, y, z), z];
   }
 
-  /** The points that a straight walk between two on the ground needs, to stay within a cell's size of it. */
-  bendsBetween(from: Point, to: Point): Point[] {
+  /** Points on the ground, with those that straight walks between them need to stay within a cell's size of it. */
+  withBends(points: Point[]): Point[] {
+    return points.flatMap((point, i) => (i === 0 ? [point] : [...this.#bendsBetween(points[i - 1], point), point]));
+  }
+
+  #bendsBetween(from: Point, to: Point): Point[] {
     const { cellSize } = this.field;
     const count = Math.ceil(levelDistance(from, to) / cellSize);
     const along = (i: number, axis: number): number => from[axis] + ((to[axis] - from[axis]) * i) / count;
@@ -136,10 +140,33 @@ export class Tiles {
 
   /** Nine numbers for each. */
   triangles(): Float32Array {
-    const fans = Array.from(this.polygons(), (corners) =>
-      corners.slice(2).map((last, i) => [corners[0], corners[i + 1], last]),
-    );
-    return new Float32Array(fans.flat(3));
+    const numbers: number[] = [];
+    for (const corners of this.polygons())
+      for (let i = 2; i < corners.length; i++) this.#drape(corners[0], corners[i - 1], corners[i], numbers);
+    return new Float32Array(numbers);
+  }
+
+  /** Halves a triangle across its longest side until it lies on the ground, as one that runs onto a ramp does not. */
+  #drape(a: Point, b: Point, c: Point, numbers: number[]): void {
+    const { cellSize, cellHeight } = this.field;
+    const length = levelDistance(a, b);
+    if (length < levelDistance(b, c) || length < levelDistance(c, a)) {
+      this.#drape(b, c, a, numbers);
+      return;
+    }
+    const middleOf = (...points: Point[]): Point =>
+      a.map((_, axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length) as Point;
+    const probes = [middleOf(a, b), middleOf(b, c), middleOf(c, a), middleOf(a, b, c)];
+    if (
+      length < 4 * cellSize ||
+      probes.every((probe) => Math.abs(this.ground.at(...probe) - probe[1]) < cellHeight / 3)
+    ) {
+      numbers.push(...a, ...b, ...c);
+      return;
+    }
+    const middle = this.grounded(probes[0]);
+    this.#drape(a, middle, c, numbers);
+    this.#drape(middle, b, c, numbers);
   }
 
   /**
