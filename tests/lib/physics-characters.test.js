@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Capsule, SceneNode } from 'fwgl';
-import { Body, Character, init, raycast } from 'fwgl/physics';
+import { Body, Character, Cloth, Hinge, init, raycast } from 'fwgl/physics';
 import { assertClose } from '../support/expect.js';
 import { ball, box, emptyScene, g, logOf, play, wall, where, yard } from '../support/physics.js';
 
@@ -134,4 +134,17 @@ test('with no gravity it flies, and its facing is left alone', (t) => {
   flier.node.setRotation([0, 135, 0]);
   play(scene, 1);
   assertClose([...where(flier), ...flier.node.rotation], [0, 2, 1, 0, 135, 0], 1e-3);
+});
+
+test('it pushes a door open, and a curtain aside', (t) => {
+  const scene = yard(t);
+  const door = box(scene, [0, 1.1, 0], { mass: 15 }, { scale: [1.4, 2, 0.08] });
+  const hinge = new Hinge(door.node, { anchor: [0.45, 0, 0], min: -85, max: 85, friction: 4 });
+  const curtain = new Cloth(scene.addObject(new SceneNode({ position: [5, 1.25, 0] })), { pin: 'top' });
+  const walkers = [0, 5].map((x) => person(scene, [x, 0, 2]).move([0, 0, -2]));
+  play(scene, 1.2);
+  assert.ok(curtain.points().some(([, , z]) => z < -0.6));
+  play(scene, 1.8);
+  assertClose([where(walkers[0])[2], where(walkers[1])[2]], [-4, -4], 0.3);
+  assertClose(hinge.angle, -85, 5);
 });

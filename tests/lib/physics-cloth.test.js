@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { Camera, renderPixels, SceneNode } from 'fwgl';
+import { Camera, loadScene, renderPixels, SceneNode } from 'fwgl';
 import { Cloth, init } from 'fwgl/physics';
-import { assertClose } from '../support/expect.js';
+import { assertClose, folderWith } from '../support/expect.js';
+import { blue, green, quartersPng, red, yellow } from '../support/files.js';
 import { ball, emptyScene, play, yard } from '../support/physics.js';
 
 await init();
@@ -74,4 +76,17 @@ test('it is drawn where it is, in its colour, and goes when it is disposed', asy
   assertClose(await redShare(), 0.25, 0.04);
   sheet.dispose();
   assert.equal(await redShare(), 0);
+});
+
+test('its texture is found beside its file, and is the right way up', async (t) => {
+  const text = `<scene>
+    <camera position="0 0 5" projection="orthographic" viewHeight="2"/>
+    <light ambient="1 1 1" diffuse="black" specular="black"/>
+    <group><cloth texture="quarters.png"/></group>
+  </scene>`;
+  const scene = await loadScene(join(folderWith({ 'flag.xml': text, 'quarters.png': quartersPng }), 'flag.xml'));
+  t.after(() => scene.dispose());
+  const { data } = await renderPixels(scene, { width: 20, height: 20 });
+  const quarters = [105, 115, 305, 315].flatMap((pixel) => [...data.slice(pixel * 4, pixel * 4 + 3)]);
+  assertClose(quarters, [red, green, blue, yellow].flat(), 30);
 });
