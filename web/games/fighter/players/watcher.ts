@@ -15,10 +15,10 @@ export interface Deed {
 
 /** Beside these, a point of damage dealt is worth 1. */
 const rewards = {
-  perDamageTaken: -0.7,
+  perDamageTaken: -1,
   attack: -0.3,
   miss: -1,
-  perMetreGained: 5,
+  perMetreGained: 7,
   perMetreNearEdge: -6,
   win: 10,
   loss: -25,

@@ -78,7 +78,7 @@ export class Avatar {
   /** Hands it over to the physics, which throws it into the crates. */
   tumble({ x, z, fromCentre }: Fighter): void {
     this.#standDown();
-    this.#playOver('jump', { time: 0.45, speed: 0.12, fade: 0.2 });
+    this.#playOver('hit', { time: 0.08, speed: 0.08, fade: 0.1 });
     const [outX, outZ] = [x / fromCentre, z / fromCentre];
     new Body(this.node, {
       shape: 'box',
