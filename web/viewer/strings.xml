@@ -1408,8 +1408,8 @@
     <pt>Física</pt>
   </tr>
   <tr>
-    <key>Campfire (particles, sound)</key>
-    <pt>Fogueira (partículas, som)</pt>
+    <key>Campfire (particles)</key>
+    <pt>Fogueira (partículas)</pt>
   </tr>
   <tr>
     <key>Breaking wave</key>

@@ -14,7 +14,7 @@ export const sampleScenes: SceneEntry[] = [
   { name: 'Textures and shaders', url: 'scenes/surfaces.xml' },
   { name: 'Figure (lines, labels)', url: 'scenes/figure.xml' },
   { name: 'Physics', url: 'scenes/physics.xml' },
-  { name: 'Campfire (particles, sound)', url: 'scenes/campfire.xml' },
+  { name: 'Campfire (particles)', url: 'scenes/campfire.xml' },
   { name: 'Breaking wave', url: 'scenes/wave.xml' },
   { name: 'Stealth, level 1', url: 'games/stealth/levels/1.xml' },
   { name: 'Stealth, level 2', url: 'games/stealth/levels/2.xml' },

@@ -88,6 +88,8 @@ export class Silhouette {
   }
 
   #dress(copy: SceneNode, isOutlined: boolean): void {
+    // A copy of a wave would stand still, and its outline is the whole view's.
+    copy.components.find(({ elementName }) => elementName === 'wave')?.dispose();
     if (copy instanceof Light) copy.shadows = false;
     if (copy instanceof Lines) copy.width = Math.max(copy.width, 4);
     if (!(copy instanceof GraphicObject)) return;
