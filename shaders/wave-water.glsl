@@ -82,6 +82,7 @@ void surface(inout Surface s) {
 
     vec3 froth = daylight * vec3(0.8, 0.95, 0.75) * (0.72 + 0.2 * n.y) + sun.light * (0.46 + thin * 0.4 + sunlit * 0.6);
     froth *= mix(glow * 0.6 + 0.3, vec3(1.0), clamp(lace * 1.1 + 0.35 - shelter * 0.3, 0.0, 1.0));
-    color = mix(color, froth, white);
+    // Thin foam has water over it.
+    color = mix(color, froth * mix(vec3(0.6, 0.95, 1.0), vec3(1.0), white), white);
     s.color = vec4(mix(develop_(max(color, 0.0)), vec3(1.0 - white), edge * 0.55), 1.0);
 }

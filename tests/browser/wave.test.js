@@ -243,3 +243,38 @@ test("the demo's controls change the wave, in Portuguese, and a profile is dropp
   assert.deepEqual([await page.textContent('#problem'), await page.textContent('#ownName')], ['', 'O teu ficheiro']);
   assert.match((await pass(0.1)).message, /espuma|tubo/);
 });
+
+test('the editor adds a breaking wave, edits it, plays it, and saves it with its profile', async (t) => {
+  const files = {
+    'scene.xml': '<scene>\n  <camera position="6 5 10" target="0 0 0"/>\n</scene>\n',
+    'curl.txt': profile,
+  };
+  // Few pixels, since the sea fills the view.
+  const user = await editorOn(browser, t, files, { viewport: { width: 1000, height: 640 }, deviceScaleFactor: 0.1 });
+  const picture = () => user.page.evaluate(() => document.querySelector('canvas').toDataURL());
+  user.page.setDefaultTimeout(60_000);
+  await user.choose('Add', 'Wave');
+  await user.button('Pause').click();
+  for (const [label, text] of Object.entries({ 'Wave sequence': '13 14 15 16', 'Wave speed': '4' })) {
+    await user.field(label).fill(text);
+    await user.page.keyboard.press('Enter');
+  }
+  await user.field('Wave sequence').fill('13 33');
+  await user.page.keyboard.press('Enter');
+  await user.page.getByText('the frames are 1 to 32').waitFor();
+  await user.button('Save').click();
+  await user.page.getByText('Saved scene.xml.').first().waitFor();
+  assert.match(user.read('scene.xml'), /<wave (?=.*src="data:,Reef)(?=.*sequence="13 14 15 16")(?=.*speed="4")/);
+
+  await user.field('Wave src').fill('curl.txt');
+  await user.page.keyboard.press('Enter');
+  await user.page.getByText('the frames are 1 to 3.').first().waitFor();
+  await user.field('Wave sequence').fill('');
+  await user.page.keyboard.press('Enter');
+  assert.match(await user.text(), /<wave (?!.*sequence).*src="curl.txt"/);
+
+  const still = await picture();
+  await user.button('Play').click();
+  await user.page.waitForFunction((still) => document.querySelector('canvas').toDataURL() !== still, still);
+  await user.button('Pause').click();
+});

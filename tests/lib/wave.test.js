@@ -29,7 +29,7 @@ const frames = text
 /** At time 0, place n of its sequence is at x = -5 n. */
 const calm = (options) => new Wave({ src: stored, swell: [], spacing: 5, speed: 10, ...options }).ready();
 const sectionAt = (wave, x, count = 8) => wave.profileAt(x, count).flatMap(([, y, z]) => [z, y]);
-const shapeOf = (frame) => frames[frame - 1].flatMap(([x, y]) => [x, y]);
+const shapeOf = (frame) => frames[frame - 1].flatMap((point) => point.slice(0, 2));
 const mix = (a, b, part) => a.map((value, i) => value + (b[i] - value) * part);
 /** A Catmull-Rom curve, half way from the second to the third. */
 const halfWay = (a, b, c, d) => a.map((_, i) => (9 * (b[i] + c[i]) - a[i] - d[i]) / 16);
@@ -173,6 +173,7 @@ const withoutComment = text.replace(/ #.*/, '');
 const parted = (separator) => withoutComment.replace(/(?<=^(?!A ridge).*) /gm, separator);
 const spellings = {
   tabs: parted('\t'),
+  'no-break spaces': parted('\u00a0'),
   commas: parted(','),
   'commas and spaces': parted(', '),
   'commas, indented, with comments after a tab': parted(',').replace(/^.+$/gm, '\t$&\t# note'),
@@ -285,6 +286,12 @@ test('a dropped profile is saved inside XML and archives', async () => {
   const folder = folderWith({ 'sea.xml': new XMLWriter().write(scene), 'sea.fwgl': await writeArchive(scene) });
   for (const name of ['sea.xml', 'sea.fwgl'])
     assertClose(sectionAt((await loadScene(join(folder, name))).find('surf'), -5), shapeOf(2));
+});
+
+test("the manual's profile has a tube", async () => {
+  const [, example] = readFileSync(join(root, 'docs/waves.md'), 'utf8').match(/```text\n(.*?)```/s);
+  const { ceiling, height } = (await (await calm()).load(file(example))).sample(-5, 1);
+  assert.ok(ceiling - height > 2);
 });
 
 test('the CPU renderer draws its outline', async () => {

@@ -211,7 +211,14 @@ private:
 
 } // namespace
 
-Result<Profile> readProfile(std::string_view text) { return Reader().read(text); }
+Result<Profile> readProfile(std::string_view text) {
+    Buffer<char> plain;
+    if (!plain.append(text)) return outOfMemory();
+    // Text that is copied from a page has no-break spaces.
+    for (size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string_view::npos; at += 2)
+        plain[at] = plain[at + 1] = ' ';
+    return Reader().read({plain.data(), plain.size()});
+}
 
 Result<Sequence> makeSequence(std::span<const double> numbers, size_t frames) {
     if (numbers.empty() || numbers.size() > longestSequence)

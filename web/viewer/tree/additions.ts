@@ -89,13 +89,14 @@ const makers = {
 
 export type Addition = keyof typeof makers | 'wave';
 
-/** It has the sample reef break as a file of its own, which is saved with the scene. Without that, it is open water. */
-async function waveMaker(editor: Editor): Promise<Maker> {
+/** The sample reef break goes inside the scene, which so needs no other file. Without the samples, it is open water. */
+async function waveMaker(): Promise<Maker> {
   const [{ init, Wave }, sample] = await Promise.all([import('fwgl/wave'), fetch('scenes/waves/reef.txt')]);
   await init();
-  const [src] = sample.ok ? await addAssets(editor, [new File([await sample.blob()], 'reef.txt')]) : [null];
   // This far into the sequence, the lip is falling at the origin.
-  return () => new Wave({ src, start: 14 });
+  const wave = new Wave({ start: 14 });
+  if (sample.ok) await wave.load(await sample.blob());
+  return () => wave;
 }
 
 function placeForNew(editor: Editor): Place {
@@ -122,7 +123,7 @@ function put(editor: Editor, name: string, make: Maker): boolean {
 export async function add(editor: Editor, kind: Addition): Promise<void> {
   try {
     if (kind === 'joint') await loadAnimation();
-    const make = kind === 'wave' ? await waveMaker(editor) : makers[kind];
+    const make = kind === 'wave' ? await waveMaker() : makers[kind];
     // A stage sets its clock going when it is read.
     if (put(editor, kind.replace(' light', 'Light'), make) && kind === 'wave') await editor.reload();
   } catch (error) {
