@@ -45,6 +45,11 @@
     <pt>← → virar · ↑ acelerar · ↓ travar · C câmara · R nova onda</pt>
   </tr>
   <tr>
+    <key>thumb</key>
+    <en>Sideways turns, up speeds up, down slows</en>
+    <pt>Para os lados vira, para cima acelera, para baixo trava</pt>
+  </tr>
+  <tr>
     <key>stick</key>
     <en>Steer</en>
     <pt>Guiar</pt>
