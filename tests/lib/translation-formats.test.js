@@ -227,7 +227,7 @@ test('stored files of version 1 still open, and a later version is refused', asy
   );
   expected.entries[0].note = 'A button';
   for (const format of ['xml', 'xlsx', 'csv', 'json']) {
-    const { content } = await read(readFileSync(join(root, `tests/stored/translations-version-1.${format}`)));
+    const { content } = await read(readFileSync(join(root, `tests/stored/translations/version-1.${format}`)));
     assert.deepEqual(content, expected, format);
   }
   for (const later of ['<root version="2"/>', '{ "version": 2 }'])
