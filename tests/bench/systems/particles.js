@@ -15,8 +15,9 @@ async function ours(canvas, { count, life, speed, spread, gravity, drag, size },
   const scene = new Scene();
   scene.background = 'black';
   scene.addCamera(new Camera(eye, [0, eye[1], 0]));
-  const motion = { rate: count / life, warmUp: life, life, speed, spread, gravity: [0, gravity, 0], drag };
+  const motion = { rate: count / life, life, speed, spread, gravity: [0, gravity, 0], drag };
   const emitter = new Emitter(scene.addObject(new SceneNode()), { ...motion, size, look: 'square', opacity: 0.5 });
+  for (let i = 0; i < (life / step) * 2; i++) scene.update(step);
   const frame = () => {
     scene.update(step);
     scene.draw(canvas);
@@ -107,14 +108,18 @@ export async function run() {
       await page.goto(server.url);
       await page.evaluate(`(async () => {
         window.timer = await import('/bench/timer.js');
-        window.canvas = timer.makeCanvas(${view.size});
-        window.runner = await (${start})(canvas, ...${JSON.stringify([fountain, view])});
+        const [start, fountain, view] = [${start}, ...${JSON.stringify([fountain, view])}];
+        // A small fountain first, so that the browser has compiled each side's code, as it has in any game.
+        const small = timer.makeCanvas(16);
+        await timer.timeFrames(small, (await start(small, { ...fountain, count: 240 }, view)).frame, 300);
+        window.canvas = timer.makeCanvas(view.size);
+        window.runner = await start(canvas, fountain, view);
       })()`);
       const time = (frames) => page.evaluate((frames) => timer.timeFrames(canvas, runner.frame, frames), frames);
-      await time(8);
+      await time(2);
       runners.push({ name, page, time, samples: [] });
     }
-    for (let round = 0; round < 7; round++) for (const each of runners) each.samples.push(...(await each.time(3)));
+    for (let round = 0; round < 5; round++) for (const each of runners) each.samples.push(...(await each.time(3)));
     for (const each of runners) {
       for (const key of ['cpu', 'total']) each[key] = median(each.samples.map((sample) => sample[key]));
       Object.assign(each, await each.page.evaluate(describe));
