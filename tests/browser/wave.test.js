@@ -203,6 +203,21 @@ test('the surfer is steered down the face, stalls into the tube, wipes out, and 
   assert.deepEqual(await page.evaluate(() => scene.warnings.map(String)), []);
 });
 
+test('a surfer who does nothing is caught, and one who keeps up with the curl makes it', async (t) => {
+  const { page, pass } = await openDemo(t, 'en-GB');
+  async function ride(keepsUp) {
+    await page.keyboard.press('r');
+    for (let turn = 0; turn < 120; turn++) {
+      const { x, z, message } = await pass(0.5);
+      if (!/^(Slow down|In the tube)/.test(message)) return message;
+      const isDeep = await page.evaluate(([x, z]) => (wave.sample(x - 3, z).ceiling ?? 9) < 3.7, [x, z]);
+      await page.keyboard[keepsUp && isDeep ? 'down' : 'up']('ArrowUp');
+    }
+  }
+  assert.match(await ride(false), /^Wipeout!/);
+  assert.match(await ride(true), /^You made it, with \d\d s in the tube/);
+});
+
 test("the demo's controls change the wave, in Portuguese, and a profile is dropped in", async (t) => {
   const { page, pass } = await openDemo(t, 'pt-PT');
   // Playwright's own clicks wait for frames, which are held.

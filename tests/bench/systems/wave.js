@@ -315,7 +315,7 @@ async function compareTriangles(openPage) {
   for (const size of sizes) {
     const triangles = trianglesInView(size, cellSize, lens);
     add(`Sea of ${size}, uniform, cells of ${cellSize}`, { ...uniform, triangles });
-    for (const detail of [24, 32, 48]) {
+    for (const detail of [32, 48, 64, 96]) {
       const graded = await measure({ size, detail, cellSize: 1 });
       add(`Sea of ${size}, detail ${detail}, cells from 1`, graded);
       if (graded.worst > uniform.worst || graded.mean > uniform.mean) continue;

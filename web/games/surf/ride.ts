@@ -55,7 +55,7 @@ export class Ride {
    * @param pump - From -1, which stalls and lets the tube catch up, to 1.
    */
   step(turn: number, pump: number, seconds: number): void {
-    this.#wave.speed = cruise + 1.7 * Math.sin(this.#wave.time * 0.3) ** 3 + 0.25;
+    this.#wave.speed = cruise + 1.7 * Math.sin(this.#wave.time * 0.3) ** 3 + 0.65;
     if (this.outcome === 'riding') this.#steer(turn, pump, seconds);
     else this.speed = ease(this.speed, 0, 2, seconds);
     this.x += Math.cos(this.heading) * this.speed * seconds;

@@ -48,9 +48,9 @@ export class Waves implements System {
   }
 
   frame(seconds: number): void {
-    const { steps, step, blend } = this.#simulation;
+    const { step, blend } = this.#simulation;
     for (const sea of this.#clock.seas) {
-      sea.advance(steps ? 0 : seconds, blend * step);
+      sea.advance(0, blend * step);
       const x = this.#watched.get(sea);
       if (x !== undefined && seconds > 0 && isShown(sea.node)) this.#sprayer.throw(sea, x, seconds);
     }
