@@ -27,7 +27,7 @@ function listExamples() {
   }));
   const others = readdirSync(folder)
     .filter((name) => name.endsWith('.html') && name !== 'index.html' && !index.includes(`"${name}"`))
-    .map((name) => describe(name, wordsIn(read(name), /<title>(?:FWGL: )?(.*?)<\/title>/).text));
+    .map((name) => describe(name, wordsIn(read(name), /<title[^>]*>(?:FWGL: )?(.*?)<\/title>/).text));
   return [...groups, { title: 'More', links: others }].filter(({ links }) => links.length > 0);
 }
 

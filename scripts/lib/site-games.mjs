@@ -14,7 +14,7 @@ export function findGames(folder) {
     .map((name) => {
       const source = join(folder, name);
       const page = readFileSync(join(source, 'index.html'), 'utf8');
-      const title = wordsIn(page, /<title>(.*?)<\/title>/s);
+      const title = wordsIn(page, /<title[^>]*>(.*?)<\/title>/s);
       const path = `viewer/games/${encodeURIComponent(name)}/`;
       return {
         name,

@@ -16,11 +16,11 @@ const browser = useBrowser({
   folders: { '/textures/': join(root, 'scenes/textures') },
 });
 
-/** Waits until the middle of the page's last canvas is neither blank nor grey. */
+/** Waits until the middle of the page's canvas is neither blank nor grey. */
 async function colorInMiddle(page) {
   const found = await page.waitForFunction(
     () => {
-      const canvas = document.querySelector('fwgl-scene')?.canvas ?? [...document.querySelectorAll('canvas')].at(-1);
+      const canvas = document.querySelector('canvas');
       const painter = new OffscreenCanvas(1, 1).getContext('2d');
       if (canvas) painter.drawImage(canvas, -Math.floor(canvas.width / 2), -Math.floor(canvas.height / 2));
       const color = [...painter.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
@@ -75,18 +75,26 @@ test("the README's program draws its crate from at most 170 kB, gzipped, everyth
   assert.ok(total <= 170_000);
 });
 
-test('every example draws', async (t) => {
+/** Whether the page's last canvas has a dozen colours that are not grey. */
+function showsSomething() {
+  const canvas = document.querySelector('fwgl-scene')?.canvas ?? [...document.querySelectorAll('canvas')].at(-1);
+  const painter = new OffscreenCanvas(64, 64).getContext('2d');
+  if (canvas) painter.drawImage(canvas, 0, 0, 64, 64);
+  const colors = new Set(new Uint32Array(painter.getImageData(0, 0, 64, 64).data.buffer));
+  return [...colors].filter((color) => (color & 0xffff) !== ((color >> 8) & 0xffff)).length >= 12;
+}
+
+test('every example that has a canvas draws', async (t) => {
   const { url, stop } = await startViewer();
   t.after(stop);
   const names = readdirSync(join(root, 'web/examples')).filter(
-    (name) => name.endsWith('.html') && name !== 'index.html',
+    (name) => name.endsWith('.html') && !['index.html', 'learner.html'].includes(name),
   );
   assert.ok(names.length >= 4);
   for (const name of names) {
-    await t.test(name, async (t) =>
-      assert.ok(
-        await colorInMiddle(await browser.open(t, `${url}examples/${name}`, { viewport: { width: 400, height: 400 } })),
-      ),
-    );
+    await t.test(name, async (t) => {
+      const page = await browser.open(t, `${url}examples/${name}`, { viewport: { width: 400, height: 400 } });
+      await page.waitForFunction(showsSomething, undefined, { polling: 100 });
+    });
   }
 });

@@ -88,7 +88,8 @@ test('the header has a magic number, a version, a length and the checksum that z
 // These files are never written again: each stands for what users have stored.
 test('a file of each format version still opens whole', async () => {
   const folder = join(root, 'tests/stored');
-  const names = readdirSync(folder).filter((name) => /\.(fwgl|xml)$/.test(name));
+  // The systems' own tests open these.
+  const names = readdirSync(folder).filter((name) => /(?<!effects|physics)\.(fwgl|xml)$/.test(name));
   assert.equal(
     names.join(),
     'version-1.fwgl,version-1.xml,version-2.fwgl,version-3.fwgl,with-animation.xml,with-renderer.xml',
@@ -155,13 +156,15 @@ test('a GLB of each sample, and of nothing, is valid', async () => {
     const scene = await loadScene(join(root, 'scenes', name));
     const bytes = await writeGlb(scene);
     await assertValidGlb(bytes, name);
-    // It is saved at rest, with no weights of ours on its morphs, and glTF has no labels.
+    // It is saved at rest, with no weights of ours on its morphs, and glTF has no labels or cloth.
     for (const node of [scene, ...nodesOf(scene)]) {
       node.stop();
+      for (const component of node.components) component.dispose();
       for (const morph of Object.keys(node.morphs)) node.setMorph(morph, 0);
     }
     for (const node of nodesOf(scene)) if (node instanceof Label) node.dispose();
-    assertClose((await loadScene(bytes)).measure().area / scene.measure().area, 1);
+    const { area } = (await loadScene(bytes)).measure();
+    assertClose(area, scene.measure().area, area * 1e-5);
   }
   await assertValidGlb(await writeGlb(new Scene()));
 });

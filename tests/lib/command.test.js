@@ -14,6 +14,8 @@ const folder = folderWith({
   'game/scenes/bad.xml': '<scene>',
   'game/scenes/sq.obj': squareObj('none.mtl', 'x'),
   'game/q.png': quartersPng,
+  'game/pop.wav': 'RIFF',
+  'game/scenes/loud.xml': '<scene><sound src="../pop.wav"/></scene>',
   'game/notes.txt': 'private',
 });
 const scenes = join(folder, 'game/scenes');
@@ -96,7 +98,7 @@ test("view serves a folder's scenes and their assets on loopback, and nothing el
   const listing = await (await fetch(`${url}project.json`)).json();
   assert.deepEqual(
     listing.scenes.map(({ name }) => name),
-    ['a b.xml', 'bad.xml', 'sq.obj'],
+    ['a b.xml', 'bad.xml', 'loud.xml', 'sq.obj'],
   );
 
   const statusOf = (path, headers) =>
@@ -104,6 +106,7 @@ test("view serves a folder's scenes and their assets on loopback, and nothing el
   const scene = new URL(listing.scenes[0].url, url);
   const beside = (name) => statusOf(new URL(name, scene).pathname);
   assert.deepEqual(await Promise.all([statusOf('/'), statusOf(scene.pathname), beside('../q.png')]), [200, 200, 200]);
+  assert.equal(await beside('../pop.wav'), 200);
   const refused = ['../notes.txt', '..%2fnotes.txt', '.secret.xml', 'link.txt', '%zz', '%00.png'];
   assert.deepEqual(
     await Promise.all(refused.map(beside)),

@@ -1,16 +1,20 @@
 import assert from 'node:assert/strict';
+import { basename } from 'node:path';
 import { Color, GraphicObject, Model } from 'fwgl';
 
 /** Every property that has a getter, but for links and what follows from others. */
 function propertiesOf(object) {
   const left =
-    /^(objects|animations|parentNode|worldMatrix|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location)$/;
+    /^(objects|animations|parentNode|worldMatrix|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|components)$/;
   const found = {};
   for (let type = Object.getPrototypeOf(object); type; type = Object.getPrototypeOf(type)) {
     for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
       if (get && name !== '__proto__' && !left.test(name)) found[name] = plain(object[name]);
     }
   }
+  // An address is relative to wherever the scene was saved.
+  for (const name of ['src', 'blendSrc']) if (found[name]) found[name] = basename(found[name]);
+  if (object.components) found.components = object.components.map(({ elementName }) => elementName);
   return found;
 }
 

@@ -115,7 +115,7 @@ export class Project {
     return this.#isChosen(path) || isInside(this.#folder, path) || (assetName.test(path) && isInside(this.#top, path));
   }
 
-  /** Outside the folder, only a model or an image that a scene or a model names, as `../textures/wall.png`. */
+  /** Outside the folder, only a model, an image or a sound that a scene or a model names, as `../textures/wall.png`. */
   #allows(path: string): boolean {
     const real = realpathSync(path);
     if (this.#isChosen(path) || (isInside(this.#folder, path) && isInside(this.#folder, real))) return true;

@@ -63,7 +63,7 @@ export function saveInside(folder: string, path: string, content: Buffer, basedO
   if (!isInside(folder, path) || !isInside(folder, landingOf(path)))
     throw new Refusal(403, 'It is hidden, or outside the folder that is being served.');
   if (!assetName.test(path) && !/\.(xml|glsl)$/i.test(path))
-    throw new Refusal(403, 'Only scenes, models, images and shaders can be saved.');
+    throw new Refusal(403, 'Only scenes, models, images, sounds and shaders can be saved.');
   if (existsSync(path)) {
     const existing = readFileSync(path);
     if (existing.equals(content)) return;

@@ -1,10 +1,11 @@
 // What the viewer and its server take a file for.
 const models = 'fwgl|gltf|glb|obj|stl|ply|fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh';
 const images = 'png|jpe?g|gif|bmp|tga|hdr|webp';
+const sounds = 'wav|mp3|ogg|opus|m4a|flac';
 
 export const openableName = new RegExp(`\\.(xml|${models})$`, 'i');
 export const imageName = new RegExp(`\\.(${images})$`, 'i');
-export const assetName = new RegExp(`\\.(${models}|mtl|bin|${images})$`, 'i');
+export const assetName = new RegExp(`\\.(${models}|mtl|bin|navmesh|${images}|${sounds})$`, 'i');
 
 /** Enough to find markup and names by, in any encoding that scene files have. */
 export function roughText(bytes: Uint8Array): string {

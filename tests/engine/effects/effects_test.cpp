@@ -22,7 +22,7 @@ public:
         sent = 0;
         for (const Table::Piece& piece : pieces) {
             texels_.resize(std::max<size_t>(texels_.size(), piece.at + piece.texels.size()));
-            std::ranges::copy(piece.texels, texels_.begin() + piece.at);
+            std::ranges::copy(piece.texels, std::span(texels_).subspan(piece.at).begin());
             sent += piece.texels.size();
         }
     }

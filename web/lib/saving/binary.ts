@@ -5,7 +5,7 @@ import { engine, loadEnginePart, native } from '../native/engine.js';
 import type { Written } from '../native/exchange.js';
 import { startFormats } from '../native/formats.js';
 import { Branch } from '../scene/branch.js';
-import { copying } from '../scene/hooks.js';
+import { copying, hooks } from '../scene/hooks.js';
 import type { Scene } from '../scene/scene.js';
 import type { SceneNode } from '../scene/scene-node.js';
 import { imagesSettled } from '../scene/scene-state.js';
@@ -47,7 +47,7 @@ export async function writeArchive(
   );
   // It could not be loaded again.
   checkFileSize('The archive', bytes.length);
-  report(warnings);
+  report([...warnings, ...(hooks.unarchived?.(top) ?? [])]);
   return bytes;
 }
 

@@ -1,4 +1,5 @@
 // Where the engine calls the game systems, which are downloads of their own. web/lib/systems is the other side.
+import type { FwglError } from '../errors.js';
 import type { Branch } from './branch.js';
 import type { Camera } from './camera.js';
 
@@ -24,6 +25,8 @@ export interface Hooks {
   afterDraw?(): void;
   /** Runs what saves or clones a subtree. */
   copy?<T>(top: Branch, work: () => T): T;
+  /** A warning for each file that the subtree's components name. */
+  unarchived?(top: Branch): FwglError[];
   ready?(scene: Branch): Promise<void>;
 }
 

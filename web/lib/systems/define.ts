@@ -2,7 +2,7 @@
 import type { Hooks } from '../scene/hooks.js';
 import type { Component } from './component.js';
 import type { Element } from './elements.js';
-import { type ComponentClass, classes, copy } from './files.js';
+import { type ComponentClass, classes, copy, unarchived } from './files.js';
 import { host, type Owner } from './host.js';
 import { componentsOn, noteMove, settle } from './registry.js';
 import { Simulation } from './simulation.js';
@@ -31,6 +31,7 @@ const hooks: Required<Hooks> = {
   },
   afterDraw: () => drawn.pop()?.smoothing.restore(),
   copy: (top, work) => copy(top as Owner, work),
+  unarchived: (top) => unarchived(top as Owner),
   ready: async (scene) => simulationOf(scene)?.ready(),
 };
 

@@ -82,6 +82,21 @@ function declare(node: Owner): void {
   undeclared.delete(node);
 }
 
+/** An archive keeps a component's addresses, and not the files that they name. */
+export function unarchived(top: Owner): FwglError[] {
+  const addresses = [...subtreeOf(top)].flatMap(componentsOn).flatMap((component) =>
+    Object.entries((component.constructor as typeof Component)._element.attributes)
+      .filter(([, { type }]) => type === 'address')
+      .map(([name]) => component._values[name]),
+  );
+  return [...new Set(addresses)]
+    .filter((address) => typeof address === 'string' && !address.startsWith('data:'))
+    .map(
+      (address) =>
+        new FwglError('NOT_SAVED', `The archive names "${address}", but does not hold it. Ship that file too.`),
+    );
+}
+
 /** Runs what saves or clones a tree, with the engine told of its components, and gives a clone its own. */
 export function copy<T>(top: Owner, work: () => T): T {
   if (top.disposed) return work();
