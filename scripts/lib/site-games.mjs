@@ -22,7 +22,7 @@ export function findGames(folder) {
         path,
         title: title.text ? title : name,
         words: wordsIn(page, /<meta\s+name="description"\s+content="(.*?)"/s),
-        picture: existsSync(join(source, 'cover.png')) ? `${path}cover.png` : undefined,
+        picture: existsSync(join(source, 'cover.jpg')) ? `${path}cover.jpg` : undefined,
       };
     });
 }

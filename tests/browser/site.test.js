@@ -11,6 +11,7 @@ import { Site } from '../../scripts/lib/site-pages.mjs';
 import { serveSite, siteArguments } from '../../scripts/lib/site-server.mjs';
 import { useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/expect.js';
+import { holdFrames } from '../support/stealth-page.js';
 
 const base = '/school/year-2/fwgl/';
 const folder = folderWith({});
@@ -91,6 +92,20 @@ test('games appear only when there are some', () => {
   bare.writePage('index.html', { title: 'Bare', body: '' });
   assert.doesNotMatch(readFileSync(join(bare.folder, 'index.html'), 'utf8'), /games/i);
 });
+
+for (const { name, path } of findGames(join(root, 'dist/viewer/games'))) {
+  test(`under a sub-path, the game "${name}" finds all of its files`, async (t) => {
+    const page = await open(t, { viewport: { width: 300, height: 300 } });
+    await page.addInitScript(holdFrames);
+    await page.visit(path);
+    const warnings = await page.evaluate(async () => {
+      const { stage, scene = stage.scene } = await import('./main.js');
+      await scene.ready();
+      return scene.warnings.map(String);
+    });
+    assert.deepEqual(warnings, []);
+  });
+}
 
 test('under a sub-path, a visitor goes from the live scene to the viewer and an example', async (t) => {
   const page = await open(t, { viewport: { width: 900, height: 600 } });
