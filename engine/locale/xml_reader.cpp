@@ -104,7 +104,7 @@ private:
         if (node.ToComment()) comments_.append(node.Value()).append(commentEnd);
     }
 
-    /// Those inside it, which has been read and so is only a few levels deep.
+    // NOLINTNEXTLINE(misc-no-recursion): it has been read, and so is only a few levels deep
     void noteComments(const Node& parent) {
         const Element* element = parent.ToElement();
         if (const tinyxml2::XMLAttribute* attribute = element ? element->FirstAttribute() : nullptr) {

@@ -69,7 +69,7 @@ export function nativeCompiler() {
 /** The folder of clang-format and clang-tidy, pinned because their verdicts change between versions. */
 export function clangTools() {
   const whenMissing = 'The C++ linters come from conda-forge: install micromamba (or mamba or conda).';
-  return join(condaPrefix('clang-tools', ['clang-tools=21.1.8'], whenMissing), 'bin');
+  return join(condaPrefix('clang-tools', ['clang-tools=22.1.0'], whenMissing), 'bin');
 }
 
 /** The folder of the Binaryen tools that Emscripten links with. */

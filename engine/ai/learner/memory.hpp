@@ -30,7 +30,7 @@ public:
     Result<std::span<Experience>> open(Key state);
 
     /// A flag for each action that is known; then for each state its features' values, its utilities and its counts.
-    Result<Buffer<double>> write(const StateSpace& space) const;
+    [[nodiscard]] Result<Buffer<double>> write(const StateSpace& space) const;
     static Result<Memory> read(std::span<const double> numbers, const StateSpace& space, size_t actionCount);
 
     /// Those that have been seen done.

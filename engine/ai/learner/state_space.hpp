@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] size_t featureCount() const { return features_.size(); }
     /// `values` starts with one for each feature.
-    Result<Key> pack(std::span<const double> values) const;
+    [[nodiscard]] Result<Key> pack(std::span<const double> values) const;
     void unpack(Key key, std::span<double> values) const;
 
 private:

@@ -41,9 +41,6 @@ protected:
     /// The `w` of each record's first `timedTexels` is a time.
     Effect(uint32_t recordTexels, uint32_t timedTexels) : table_(recordTexels), timedTexels_(timedTexels) {}
 
-    /// The time has just moved on by this much, and the node from `before()` to `place()`.
-    virtual Status step(double seconds) = 0;
-    virtual void start() = 0;
     void show(const Appearance& appearance);
 
     Table& records() { return table_; }
@@ -52,6 +49,10 @@ protected:
     [[nodiscard]] const dmat4& before() const { return before_; }
 
 private:
+    /// The time has just moved on by this much, and the node from `before()` to `place()`.
+    virtual Status step(double seconds) = 0;
+    virtual void start() = 0;
+
     Table table_;
     uint32_t timedTexels_;
     double now_ = 0;

@@ -64,7 +64,7 @@ Status Patches::choose(const Surface& surface, const Viewpoint& viewpoint) {
 
     list_.clear();
     waiting_.clear();
-    const auto width = [&](float level) { return std::ldexp(static_cast<float>(side_), static_cast<int>(level)); };
+    const auto width = [&](float level) { return static_cast<float>(side_) * std::exp2(level); };
     const auto quarter = [&](float i, float j, float level) {
         const float w = width(level);
         return waiting_.append(

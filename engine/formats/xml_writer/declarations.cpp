@@ -40,13 +40,23 @@ Status writeClause(markup::Markup& file, const Clause& clause, Element& parent) 
     return {};
 }
 
-} // namespace
-
-[[gnu::noinline]] Status writeDeclarations(Writing& writing, Slot node, Element& element) {
+void dropDeclarations(Element& element) {
     for (Element* child : element.children) {
         if (indexOfWord(Declaration::names, child->name) >= 0 || indexOfWord(components::names, child->name) >= 0)
             child->isDropped = true;
     }
+}
+
+/// Itself, or through one of its overrides.
+bool holds(const Element& element, const Element& typed) {
+    const Element* parent = typed.parent;
+    return parent == &element || (parent && parent->is("override") && parent->parent == &element);
+}
+
+} // namespace
+
+[[gnu::noinline]] Status writeDeclarations(Writing& writing, Slot node, Element& element) {
+    dropDeclarations(element);
     const bool namesFile = element.is("override") || element.find("src") != nullptr;
     FWGL_LET(declarations, writing.world->motion->declarationsOf(node));
     for (const Declaration& declaration : declarations) {
@@ -58,9 +68,7 @@ Status writeClause(markup::Markup& file, const Clause& clause, Element& parent) 
             continue;
         }
         Element* typed = writing.elementOf(declaration.origin);
-        const Element* holder = typed ? typed->parent : nullptr;
-        if (holder && holder != &element && holder->is("override") && holder->parent == &element) holder = &element;
-        if (typed && holder == &element) {
+        if (typed && holds(element, *typed)) {
             typed->isDropped = false;
             if (components::includes(clause.name)) mendAttributes(writing, clause, *typed);
             else writing.moveAddress(*typed, "action");
