@@ -2,22 +2,18 @@
 // memory goes back to the browser, and a fault in a reader cannot harm a scene.
 #include "exchange.hpp"
 #include "formats/archive.hpp"
-#include "formats/gltf/draco.hpp"
-#include "formats/gltf/reader.hpp"
 #include "formats/gltf/writer.hpp"
 #include "formats/image.hpp"
 #include "formats/obj.hpp"
 #include "formats/ply.hpp"
 #include "formats/stl.hpp"
+#include "send_model.hpp"
 
 namespace fwgl::bindings {
 namespace {
 
 DecodedImage image;
 ObjModel obj;
-gltf::File gltfFile;
-ModelFile model;
-serial::Output archive;
 Buffer<std::byte> file;
 
 /// The pixels' address, with the size and the radiance's address, or 0, in the scratch array.
@@ -33,15 +29,6 @@ Status writePng(double width, double height) {
     FWGL_LET(encoded, encodePng(Inbox().bytes, static_cast<int>(width), static_cast<int>(height)));
     file = std::move(encoded);
     return (Outbox() << Warnings() << 1).point(file).send();
-}
-
-/// Every reader ends with this. It answers with the warnings, and the pieces of an archive.
-Status sendModel(Result<ModelFile> read) {
-    FWGL_LET(whole, std::move(read));
-    model = std::move(whole);
-    FWGL_LET(written, writeArchive(model.document, Checksum::skipped));
-    archive = std::move(written);
-    return (Outbox() << model.warnings << archive).send();
 }
 
 template <Result<ModelFile> (*Read)(std::span<const std::byte>)>
@@ -71,37 +58,6 @@ Status finishObj(double hasAllLibraries) {
     return sendModel(ModelFile(std::move(obj)));
 }
 
-/// Answers with the number and URI of each buffer that must be fetched.
-Status startGltf() {
-    FWGL_TRY(gltfFile.parse(Inbox().bytes));
-    Outbox out;
-    for (const auto& [buffer, uri] : gltfFile.neededFiles()) out << buffer << uri;
-    return out.send();
-}
-
-void supplyBuffer(double buffer) { gltfFile.supplyBuffer(static_cast<size_t>(buffer), Inbox().bytes); }
-
-Status listDracoMeshes() {
-    FWGL_LET(meshes, gltf::findDracoMeshes(gltfFile));
-    Outbox out;
-    for (const gltf::DracoMesh& mesh : meshes) {
-        out.point(mesh.bytes) << mesh.lists.size();
-        for (const auto& [accessor, attribute, type, width] : mesh.lists) out << accessor << attribute << type << width;
-    }
-    return out.send();
-}
-
-void supplyItems(double accessor) {
-    gltfFile.supplyItems(gltfFile->accessors[static_cast<size_t>(accessor)], Inbox().bytes);
-}
-
-/// The inbox has the two texts of ReadOptions.
-Status finishGltf(double prefersWebp, double isImported, double isZUp) {
-    Inbox inbox;
-    return sendModel(gltf::read(gltfFile, {std::string(inbox.nextText()), prefersWebp != 0, isImported != 0,
-                                           std::string(inbox.nextText()), isZUp != 0}));
-}
-
 /// The inbox has an archive. It answers with warnings, and one piece.
 Status writeGlb() {
     const Inbox inbox;
@@ -121,11 +77,6 @@ EMSCRIPTEN_BINDINGS(formats) {
     expose<startObj>("startObj");
     expose<addMtl>("addMtl");
     expose<finishObj>("finishObj");
-    expose<startGltf>("startGltf");
-    expose<supplyBuffer>("supplyBuffer");
-    expose<listDracoMeshes>("listDracoMeshes");
-    expose<supplyItems>("supplyItems");
-    expose<finishGltf>("finishGltf");
     expose<writePng>("writePng");
     expose<writeGlb>("writeGlb");
 }

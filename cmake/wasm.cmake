@@ -19,14 +19,15 @@ endfunction()
 
 file(GLOB webgl2 CONFIGURE_DEPENDS engine/render/webgl2/*.cpp)
 file(GLOB areas CONFIGURE_DEPENDS bindings/*.cpp)
-list(FILTER areas EXCLUDE REGEX "/(exchange|formats|schema)\\.cpp$")
+list(FILTER areas EXCLUDE REGEX "/(exchange|formats|gltf|schema)\\.cpp$")
 fwgl_module(fwgl engine ${areas} ${webgl2})
 # scripts/lib/split.mjs needs the functions' names, and takes them out.
 target_link_options(fwgl PRIVATE --profiling-funcs -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL
     -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_POOL_TEMP_BUFFERS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
 
-fwgl_module(fwgl-formats engine bindings/formats.cpp)
+fwgl_module(fwgl-formats engine bindings/formats.cpp bindings/gltf.cpp)
+fwgl_module(fwgl-gltf engine bindings/gltf.cpp)
 
 # Prints fwgl.xsd, under Node.
 add_executable(fwgl-schema bindings/schema.cpp)

@@ -27,6 +27,8 @@ function fingerprint(paths) {
   return digest(...files.filter((file) => statSync(file).isFile()).flatMap((file) => [file, readFileSync(file)]));
 }
 
+const readerModules = ['fwgl-formats', 'fwgl-gltf'];
+
 /** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
 const parts = {
   draco: ['loading/draco', 'draco3dgltf/draco_decoder_gltf_nodejs.js', 'draco3dgltf/draco_decoder_gltf.wasm'],
@@ -43,6 +45,7 @@ export async function bundleLibrary(wasmFolder) {
     alias: {
       '#glue/engine': join(wasmFolder, 'fwgl.mjs'),
       '#glue/formats': join(wasmFolder, 'fwgl-formats.mjs'),
+      '#glue/gltf': join(wasmFolder, 'fwgl-gltf.mjs'),
       '#glue/draco': parts.draco[1],
       '#glue/assimp': parts.import[1],
     },
@@ -127,8 +130,8 @@ export async function buildElement() {
 /** Does all set-up too. What has not changed is not built again. */
 export async function buildPackage() {
   installPackages();
-  const wasmFolder = compile('wasm', 'fwgl', 'fwgl-formats', 'fwgl-schema', ...systemModules);
-  const modules = ['fwgl', 'fwgl-formats', ...systemModules].flatMap((name) => [`${name}.wasm`, `${name}.mjs`]);
+  const wasmFolder = compile('wasm', 'fwgl', ...readerModules, 'fwgl-schema', ...systemModules);
+  const modules = ['fwgl', ...readerModules, ...systemModules].flatMap((name) => [`${name}.wasm`, `${name}.mjs`]);
   const sources = ['web', 'scenes', 'shaders', 'scripts', 'package.json'].map((path) => join(root, path));
   const current = fingerprint([...sources, ...[...modules, 'fwgl-schema.wasm'].map((name) => join(wasmFolder, name))]);
   const stamp = join(root, 'build/packaged');
@@ -143,7 +146,7 @@ export async function buildPackage() {
     ...listGames().map(buildGame),
   ]);
   splitEngine(join(wasmFolder, 'fwgl.wasm'), dist);
-  cpSync(join(wasmFolder, 'fwgl-formats.wasm'), join(dist, 'fwgl-formats.wasm'));
+  for (const name of readerModules) cpSync(join(wasmFolder, `${name}.wasm`), join(dist, `${name}.wasm`));
   for (const [name, [, , wasm]] of Object.entries(parts))
     cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
   cpSync(join(root, 'node_modules/assimpjs/dist/license.assimp.txt'), join(dist, 'fwgl-import.license.txt'));

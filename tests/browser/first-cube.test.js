@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { init, Scene, Sphere, writeGlb } from 'fwgl';
 import { root } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
@@ -30,6 +31,17 @@ async function colorInMiddle(page) {
     { polling: 100 },
   );
   return found.jsonValue();
+}
+
+/** Of all that the server has been asked for, gzipped. */
+async function downloadSize(t, leftOut) {
+  const sizes = {};
+  for (const path of browser.server.requests.filter((each) => each !== leftOut)) {
+    sizes[path] = gzipSync(await (await fetch(new URL(path, browser.server.url))).arrayBuffer(), { level: 9 }).length;
+  }
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  t.diagnostic(`${total} bytes gzipped: ${JSON.stringify(sizes)}`);
+  return total;
 }
 
 test("a program for the 2012 engine runs with an import and init added, though its cube's faces wind both ways", async (t) => {
@@ -66,13 +78,22 @@ test("the README's program draws its crate from at most 170 kB, gzipped, everyth
   const [r, g, b] = await colorInMiddle(await browser.open(t, 'readme.html'));
   assert.ok(r > g && g > b);
 
-  const sizes = {};
-  for (const path of [...browser.server.requests]) {
-    sizes[path] = gzipSync(await (await fetch(new URL(path, browser.server.url))).arrayBuffer(), { level: 9 }).length;
-  }
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  t.diagnostic(`First cube: ${total} bytes gzipped: ${JSON.stringify(sizes)}`);
-  assert.ok(total <= 170_000);
+  assert.ok((await downloadSize(t)) <= 170_000);
+});
+
+test('a page that shows a glTF model costs at most 260 kB, beside the model', async (t) => {
+  await init();
+  const ball = new Scene();
+  ball.addObject(new Sphere({ color: 'red' }));
+  browser.server.routes['/ball.glb'] = ['model/gltf-binary', await writeGlb(ball)];
+  browser.server.routes['/model.html'] = html(`<canvas></canvas><script type="module">
+    import { init, loadScene } from 'fwgl';
+    await init();
+    (await loadScene('ball.glb')).run(document.querySelector('canvas'));</script>`);
+  browser.server.requests.length = 0;
+  const [r, g] = await colorInMiddle(await browser.open(t, 'model.html'));
+  assert.ok(r > g);
+  assert.ok((await downloadSize(t, '/ball.glb')) <= 260_000);
 });
 
 /** Whether the page's last canvas has a dozen colours that are not grey. */

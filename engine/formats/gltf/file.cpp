@@ -2,6 +2,7 @@
 
 #include <meshoptimizer.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "formats/gltf/extensions.hpp"
@@ -50,6 +51,13 @@ std::string textOf(const char* json) {
     std::string text = json ? json : "";
     text.resize(cgltf_decode_string(text.data()));
     return text;
+}
+
+std::optional<size_t> parseIndex(std::string_view word, size_t count) {
+    size_t index = 0;
+    const auto [end, error] = std::from_chars(std::to_address(word.begin()), std::to_address(word.end()), index);
+    if (error != std::errc() || end != std::to_address(word.end()) || index >= count) return std::nullopt;
+    return index;
 }
 
 Status File::parse(Buffer<std::byte> bytes) {

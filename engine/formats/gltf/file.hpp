@@ -5,6 +5,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "core/buffer.hpp"
 #include "core/color_space.hpp"
@@ -18,6 +19,9 @@ Status invalidGltf(std::initializer_list<Piece> message);
 
 /// A string of the file, with its JSON escapes undone. Null is empty.
 std::string textOf(const char* json);
+
+/// A whole number below `count`.
+std::optional<size_t> parseIndex(std::string_view word, size_t count);
 
 Result<Buffer<std::byte>> decodeDataUri(std::string_view uri);
 

@@ -1,7 +1,6 @@
 #include "formats/gltf/pointers.hpp"
 
 #include "core/color_space.hpp"
-#include "core/numbers.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -21,10 +20,9 @@ std::string_view pointerIn(const cgltf_animation_channel& channel) {
 std::optional<size_t> takeItem(std::string_view& path, std::string_view list, size_t count) {
     const size_t slash = path.find('/', list.size());
     if (!path.starts_with(list) || slash == std::string_view::npos) return std::nullopt;
-    const double number = parseNumber(path.substr(list.size(), slash - list.size())).value_or(-1);
-    if (number < 0 || number >= static_cast<double>(count)) return std::nullopt;
-    path.remove_prefix(slash + 1);
-    return static_cast<size_t>(number);
+    const std::optional<size_t> index = parseIndex(path.substr(list.size(), slash - list.size()), count);
+    if (index) path.remove_prefix(slash + 1);
+    return index;
 }
 
 void pointAtMaterial(std::string_view path, const Look& look, const Document& document, Pointer& pointer) {

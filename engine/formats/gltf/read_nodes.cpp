@@ -1,6 +1,5 @@
 #include <glm/gtc/type_ptr.hpp>
 
-#include "core/numbers.hpp"
 #include "formats/gltf/accessors.hpp"
 #include "formats/gltf/extensions.hpp"
 #include "formats/gltf/reader.hpp"
@@ -113,8 +112,7 @@ private:
         for (const cgltf_scene& scene : scenes) {
             if (textOf(scene.name) == wanted) return &scene;
         }
-        const double number = parseNumber(wanted).value_or(-1);
-        if (number >= 0 && number < static_cast<double>(scenes.size())) return &scenes[static_cast<size_t>(number)];
+        if (const auto index = parseIndex(wanted, scenes.size())) return &scenes[*index];
         std::string names;
         for (size_t i = 0; i < std::min<size_t>(scenes.size(), 10); ++i)
             names += concat(

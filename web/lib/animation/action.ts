@@ -26,7 +26,7 @@ export const wordsOfActions = new WeakMap<object, string>();
 export async function loadAction(url: string | URL, options?: LoadOptions): Promise<Action> {
   const file = locate(url);
   const load = new Load(options);
-  const [, , bytes] = await Promise.all([loadEnginePart('files'), loadAnimation(), load.read(file)]);
+  const [, , bytes] = await Promise.all([loadEnginePart('xml'), loadAnimation(), load.read(file)]);
   load.checkAborted();
   return inPlace(nameOf(file), () => {
     engine.sendBytes(toUtf8(bytes));

@@ -39,6 +39,8 @@ interface Source extends Named {
   model?: Handle;
 }
 
+const partFor = ({ type }: Content) => (type === 'scene' ? 'xml' : 'files');
+
 export class Assembly {
   readonly #warnings: FwglError[] = [];
   readonly #load: Load;
@@ -51,7 +53,7 @@ export class Assembly {
 
   /** Of all that is made, only the node that it gives is left in the engine. */
   static async run(file: TopFile, wanted: 'scene' | 'model'): Promise<[Handle, FwglError[]]> {
-    await loadEnginePart('files');
+    await loadEnginePart(partFor(file.content));
     const assembly = new Assembly(file.load);
     try {
       const source = await assembly.#gather(file);
@@ -168,6 +170,7 @@ export class Assembly {
 
   async #gatherFile(file: Named, key: string, forVart: boolean, depth: number): Promise<void> {
     const content = await readContent(file.findUrl(), this.#load);
+    await loadEnginePart(partFor(content));
     if (this.#isOver) return;
     if (content.type === 'scene' && (depth > deepestInclude || ++this.#includes > mostIncludes)) {
       const limit = `Scenes may include others ${deepestInclude} deep, and ${mostIncludes} files in all.`;

@@ -1,5 +1,6 @@
 // Fetches and parses a file, once for all the loads that want it at the same time.
 import { type FwglError, inPlace, inPlaceLater } from '../errors.js';
+import { prefetchEnginePart } from '../native/engine.js';
 import { loadModelReaders, prefetchFormats, startFormats } from '../native/formats.js';
 import { checkExtension, type FileType, typeOf } from './file-types.js';
 import { Load, nameOf } from './files.js';
@@ -26,7 +27,7 @@ export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Lo
     checkExtension(url);
     const type = typeOf(bytes, url);
     if (type === 'archive' || type === 'scene') return { type, pieces: [bytes], warnings: [] };
-    const [{ readModel }, formats] = await Promise.all([loadModelReaders(), startFormats()]);
+    const [{ readModel }, formats] = await Promise.all([loadModelReaders(), startFormats(type === 'gltf')]);
     const find = (reference: string, isPath: boolean) => findFile(reference, url, isPath, (each) => load.read(each));
     return { type, ...(await readModel(type, bytes, { formats, url, load, find })) };
   });
@@ -34,7 +35,9 @@ export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Lo
 
 async function read(url: URL, load: Load): Promise<Content> {
   inPlace(nameOf(url), () => checkExtension(url));
-  if (/\.(obj|gl(tf|b)|stl|ply)$/i.test(url.pathname)) prefetchFormats();
+  const [, ending, gltfEnding] = url.pathname.match(/\.(obj|stl|ply|xml|(gltf|glb))$/i) ?? [];
+  if (ending?.toLowerCase() === 'xml') prefetchEnginePart('xml');
+  else if (ending) prefetchFormats(gltfEnding !== undefined);
   return parseContent(await load.read(url), nameOf(url), url, load);
 }
 

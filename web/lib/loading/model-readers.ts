@@ -8,7 +8,8 @@ import type { Load } from './files.js';
 import type { Found } from './find-file.js';
 import { encodingByStart, toUtf8 } from './text.js';
 
-export { default } from '#glue/formats';
+export { default as formatsGlue } from '#glue/formats';
+export { default as gltfGlue } from '#glue/gltf';
 
 type Formats = Exchange<FormatsApi>;
 

@@ -26,7 +26,7 @@ export class XMLReader {
   parse(url: string | URL, options: LoadOptions): Promise<Scene>;
   async parse(url: string | URL, canvas?: Canvas | LoadOptions | null, options?: LoadOptions): Promise<Scene> {
     if (!isCanvas(canvas) && isOptions(canvas)) return this.parse(url, null, canvas);
-    prefetchEnginePart('files');
+    prefetchEnginePart('xml');
     if (canvas != null) checkCanvas(canvas);
     if (typeof url === 'string' && url.trimStart().startsWith('<'))
       throw wrongValue("parse's url", 'an address (for XML itself, call parseText)', url);

@@ -1,5 +1,6 @@
 // The second wasm module, fetched on first use. bindings/formats.cpp says why each job has its own instance.
 import { FwglError, loadPart } from '../errors.js';
+import { platform } from '../platform.js';
 import type { FormatsApi } from './api.js';
 import { Exchange, mostMemory } from './exchange.js';
 import { compile, once, type WasmSource } from './wasm.js';
@@ -8,10 +9,15 @@ export function loadModelReaders(): Promise<typeof import('#part/formats')> {
   return loadPart(import('#part/formats'));
 }
 
+/** A page that reads only glTF needs only that reader. A site that serves just the whole module gets that. */
 function loaderOf(wasm?: WasmSource) {
-  return once(() =>
-    Promise.all([loadModelReaders(), compile(wasm ?? new URL('./fwgl-formats.wasm', import.meta.url))]),
-  );
+  const start = async (source: WasmSource, glue: 'formatsGlue' | 'gltfGlue') => {
+    const [script, module] = await Promise.all([loadModelReaders(), compile(source)]);
+    return [script[glue], module] as const;
+  };
+  const whole = once(() => start(wasm ?? new URL('./fwgl-formats.wasm', import.meta.url), 'formatsGlue'));
+  const gltf = once(() => start(new URL('./fwgl-gltf.wasm', import.meta.url), 'gltfGlue').catch(whole));
+  return (onlyGltf: boolean) => (onlyGltf && !wasm && platform.fetchesParts ? gltf() : whole());
 }
 
 let load = loaderOf();
@@ -23,8 +29,8 @@ export function configureFormats(wasm: WasmSource | undefined, memoryLimit: numb
 }
 
 /** So that it comes beside the file that will need it. A failure is met again when it is used. */
-export function prefetchFormats(): void {
-  load().catch(() => {});
+export function prefetchFormats(onlyGltf: boolean): void {
+  load(onlyGltf).catch(() => {});
 }
 
 /** The readers check their input, so what is left to stop one is an allocation that cannot fail gracefully. */
@@ -38,7 +44,7 @@ function stopped(cause: unknown): FwglError {
   );
 }
 
-export async function startFormats(): Promise<Exchange<FormatsApi>> {
-  const [glue, module] = await load();
-  return Exchange.start(glue.default, module, maxMemory, stopped);
+export async function startFormats(onlyGltf = false): Promise<Exchange<FormatsApi>> {
+  const [glue, module] = await load(onlyGltf);
+  return Exchange.start(glue, module, maxMemory, stopped);
 }

@@ -1,8 +1,8 @@
 // JavaScript that is not ours to write, or that is a download of its own. The build says which files these names are.
 declare module '#part/formats' {
   export const readModel: typeof import('../loading/model-readers.js').readModel;
-  const start: import('./exchange.js').StartModule;
-  export default start;
+  export const formatsGlue: import('./exchange.js').StartModule;
+  export const gltfGlue: import('./exchange.js').StartModule;
 }
 
 declare module '#part/draco' {

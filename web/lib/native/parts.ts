@@ -4,10 +4,11 @@ import { FwglError, messageOf } from '../errors.js';
 import { platform } from '../platform.js';
 import { compile, once, type WasmSource } from './wasm.js';
 
-export type Part = 'files' | 'animation' | 'cpu';
+export type Part = 'files' | 'xml' | 'animation' | 'cpu';
 
 const addresses: Record<Part, () => URL> = {
   files: () => new URL('./fwgl-files.wasm', import.meta.url),
+  xml: () => new URL('./fwgl-xml.wasm', import.meta.url),
   animation: () => new URL('./fwgl-animation.wasm', import.meta.url),
   cpu: () => new URL('./fwgl-cpu.wasm', import.meta.url),
 };
@@ -22,7 +23,7 @@ export async function compileEngine(given: WasmSource | undefined): Promise<[Web
 }
 
 /** A part shares the core's memory, and puts its functions in the core's table. */
-export function partsOf(core: WebAssembly.Instance): Record<Part, () => Promise<void>> {
+export function partsOf(core: WebAssembly.Instance): Record<Part, () => Promise<unknown>> {
   const loaderOf = (part: Part) =>
     once(async () => {
       const module = await compile(addresses[part]());
@@ -33,5 +34,6 @@ export function partsOf(core: WebAssembly.Instance): Record<Part, () => Promise<
         });
       });
     });
-  return { files: loaderOf('files'), animation: loaderOf('animation'), cpu: loaderOf('cpu') };
+  const [files, xml] = [loaderOf('files'), loaderOf('xml')];
+  return { files, xml: () => Promise.all([files(), xml()]), animation: loaderOf('animation'), cpu: loaderOf('cpu') };
 }

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "exchange.hpp"
+#include "formats/archive.hpp"
+#include "formats/model_file.hpp"
+
+namespace fwgl::bindings {
+
+/// Every model reader ends with this. It answers with the warnings, and the pieces of an archive, which point into the
+/// model.
+inline Status sendModel(Result<ModelFile> read) {
+    static ModelFile model;
+    static serial::Output archive;
+    FWGL_LET(whole, std::move(read));
+    model = std::move(whole);
+    FWGL_LET(written, writeArchive(model.document, Checksum::skipped));
+    archive = std::move(written);
+    return (Outbox() << model.warnings << archive).send();
+}
+
+} // namespace fwgl::bindings
