@@ -19,7 +19,8 @@ test('every sample scene loads with no warning', async () => {
     const scene = await reader.parse(join(root, 'scenes', name));
     await scene.ready();
     assert.equal(messagesOf(scene), '');
-    assert.ok(scene.measure().triangles > 0);
+    // A wave's triangles are made as it is drawn, and are not counted.
+    assert.equal(scene.measure().triangles > 0, name !== 'wave.xml', name);
   }
 });
 

@@ -109,9 +109,10 @@ test("a scene's labels follow its translations, and are saved as they were writt
   const texts = () => ['own', 'lives'].map((id) => scene.find(id).text);
   assert.deepEqual(texts(), ['Jogar', '3 vidas']);
   assert.equal(new XMLWriter().write(scene), xml);
-  const archive = await writeArchive(scene);
+  const onWarning = ({ message }) => assert.match(message, /names "strings.xml", but does not hold it/);
+  const archive = await writeArchive(scene, { onWarning });
   Translations.of(scene).translator.language = 'ru';
-  assert.deepEqual(await writeArchive(scene), archive);
+  assert.deepEqual(await writeArchive(scene, { onWarning }), archive);
   Translate.of(scene.find('lives')).count = 5;
   assert.deepEqual(texts(), ['Play', '5 жизней']);
   assert.equal(scene.find('own').clone().text, 'play');

@@ -1,6 +1,6 @@
 <scene version="1" sky="../../scenes/waves/coast.hdr" environment="../../scenes/waves/coast.hdr" toneMapping="neutral">
   <world/>
-  <camera id="camera" fovY="55" farPlaneDistance="2500"/>
+  <camera id="camera" fov="55" far="2500"/>
   <light type="directional" position="-30 60 -74" diffuse="1 .97 .9"/>
   <!-- The sun is behind the wave, so this stands for the light that the water throws back at the surfer. -->
   <light type="hemisphere" diffuse=".75 .75 .72" ground=".45 .6 .6"/>
