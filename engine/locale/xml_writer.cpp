@@ -15,7 +15,7 @@ struct Character {
 Character fragileStart(std::string_view text) {
     const auto first = static_cast<unsigned char>(text[0]);
     if (isControl(text[0]) || first == '\r' || first == 0x7F) return {first, 1};
-    if (first == 0xC2 && text.size() > 1 && static_cast<unsigned char>(text[1]) < 0xA0)
+    if (first == 0xC2 && text.size() > 1 && (static_cast<unsigned char>(text[1]) & 0xE0U) == 0x80)
         return {static_cast<unsigned char>(text[1]), 2};
     if (first == 0xE2 && text.starts_with("\xE2\x80\xA8")) return {0x2028, 3};
     return {};

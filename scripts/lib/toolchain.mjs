@@ -66,6 +66,13 @@ export function nativeCompiler() {
   return join(prefix, 'bin/g++');
 }
 
+/** A clang that has libFuzzer, and a symbolizer for its reports. */
+export function fuzzingCompiler() {
+  const whenMissing = 'The fuzzers need clang from conda-forge: install micromamba (or mamba or conda).';
+  const packages = ['clangxx=22.1.0', 'compiler-rt=22.1.0', 'llvm-tools=22.1.0'];
+  return join(condaPrefix('fuzzing', packages, whenMissing), 'bin/clang');
+}
+
 /** The folder of clang-format and clang-tidy, pinned because their verdicts change between versions. */
 export function clangTools() {
   const whenMissing = 'The C++ linters come from conda-forge: install micromamba (or mamba or conda).';

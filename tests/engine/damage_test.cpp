@@ -1,23 +1,10 @@
-// Every reader is given every truncation of a valid file, and seeded changes to it. It may refuse or accept each, but
-// what it accepts must go on to be built, played, drawn and saved. The sanitizers watch.
+// Every reader is given every truncation of a valid file, and seeded changes to it. The sanitizers watch.
 #include <functional>
 
-#include "animation/director.hpp"
-#include "formats/archive.hpp"
-#include "formats/capture.hpp"
-#include "formats/gltf/reader.hpp"
-#include "formats/gltf/writer.hpp"
-#include "formats/model_nodes.hpp"
-#include "formats/obj.hpp"
+#include "exercise.hpp"
 #include "formats/ply.hpp"
-#include "formats/scene_reader.hpp"
 #include "formats/stl.hpp"
-#include "formats/xml_writer/scene_writer.hpp"
-#include "render/view.hpp"
 #include "samples.hpp"
-#include "scene/queries.hpp"
-#include "scene/update.hpp"
-#include "support.hpp"
 
 namespace fwgl::test {
 namespace {
@@ -26,13 +13,6 @@ namespace {
 long rounds() {
     const char* asked = std::getenv("FWGL_DAMAGE_ROUNDS");
     return asked ? std::strtol(asked, nullptr, 10) : 300;
-}
-
-/// Of exactly its size, so that a read past the end is seen.
-Buffer<std::byte> copyOf(std::string_view text) {
-    Buffer<std::byte> bytes;
-    REQUIRE(bytes.append(std::as_bytes(std::span(text))));
-    return bytes;
 }
 
 std::string changed(std::string file, Random& random) {
@@ -47,9 +27,7 @@ std::string changed(std::string file, Random& random) {
     return file;
 }
 
-struct Damage : Fixture {
-    animation::Director& director = animation::Director::of(world);
-
+struct Damage : Exercise {
     /// `read` says whether it accepted the file. Returns how many truncations it accepted.
     size_t damage(std::string_view file, const std::function<bool(Buffer<std::byte>)>& read) const {
         const uint32_t nodes = world.graph.count();
@@ -61,79 +39,9 @@ struct Damage : Fixture {
         for (long round = 0; round < rounds(); ++round)
             read(copyOf(changed(changed(std::string(file), random), random)));
         CHECK(world.graph.count() == nodes);
-        CHECK(world.assets.materials.count() + world.assets.textures.count() + world.assets.images.count() == 0);
+        CHECK(holdsNoAssets());
         return accepted;
     }
-
-    std::string saveAs(Slot top, Primitives primitives) {
-        Warnings warnings;
-        Document document = must(capture(world, top, primitives, warnings));
-        if (primitives == Primitives::asMeshes) return std::string(asText(must(gltf::writeGlb(document, warnings))));
-        return std::string(asText(join(must(writeArchive(document, Checksum::used)))));
-    }
-
-    void play(Slot built) {
-        using namespace std::string_view_literals;
-        Warnings warnings;
-        if (!director.start(built, warnings)) return;
-        for (Walk walk(world.graph, built); walk; walk.step()) {
-            if (world.kindOf(walk.node()) == Kind::model)
-                std::ignore = director.perform(walk.node(),
-                                               "<play\0"
-                                               "0\0>\0"sv,
-                                               warnings);
-        }
-        for (const double seconds : {0.4, 1.1, 1e30}) {
-            must(advance(world, built, seconds));
-            for (Walk walk(world.graph, built); walk; walk.step()) {
-                const dmat4 matrix = localMatrix(world.graph, walk.node());
-                REQUIRE(largestDifference(matrix, matrix) == 0);
-            }
-        }
-        must(measure(world, built, false));
-    }
-
-    void use(Slot built) {
-        const NodeGuard guard(world, built);
-        play(built);
-        std::ignore = View().build(world, {built, 0, 8, 8});
-        archive = saveAs(built, Primitives::byMeasures);
-        glb = saveAs(built, Primitives::asMeshes);
-        Warnings warnings;
-        const auto written = writeScene(world, built, {}, warnings);
-        isWritten = static_cast<bool>(written);
-    }
-
-    bool build(Result<Document> document, Kind kind = Kind::model) {
-        auto opened = document ? openModel(world, std::move(*document)) : document.status();
-        if (!opened) return false;
-        NodeGuard guard(world, opened->root);
-        if (kind == Kind::model && !buildModel(world, opened->root)) return false;
-        auto built = kind == Kind::model ? createNode(world, Kind::scene) : buildScene(world, opened->root);
-        if (!built) return false;
-        if (kind == Kind::model) must(attach(world, *built, guard.keep()));
-        use(*built);
-        return true;
-    }
-
-    bool build(Result<ModelFile> file) { return file && build(std::move(file->document)); }
-
-    bool readGltf(Buffer<std::byte> bytes) {
-        gltf::File file;
-        if (!file.parse(std::move(bytes))) return false;
-        for (const auto& [buffer, uri] : file.neededFiles()) file.supplyBuffer(buffer, {});
-        return build(gltf::read(file, {}));
-    }
-
-    bool readXml(Buffer<std::byte> bytes) {
-        auto loaded = readScene(world, {reinterpret_cast<char*>(bytes.data()), bytes.size()});
-        if (loaded) use(loaded->root);
-        return static_cast<bool>(loaded);
-    }
-
-    std::string archive;
-    std::string glb;
-    bool isWritten = false;
 };
 
 } // namespace
@@ -161,8 +69,8 @@ TEST_CASE_FIXTURE(Damage, "damaged archives, which the checksum catches, and whi
 }
 
 TEST_CASE_FIXTURE(Damage, "damaged scene XML, which can be written again wherever it can be read") {
-    const auto read = [&](Buffer<std::byte> bytes) {
-        const bool isRead = readXml(std::move(bytes));
+    const auto read = [&](const Buffer<std::byte>& bytes) {
+        const bool isRead = readXml(bytes);
         REQUIRE((!isRead || isWritten));
         return isRead;
     };
@@ -171,14 +79,9 @@ TEST_CASE_FIXTURE(Damage, "damaged scene XML, which can be written again whereve
 }
 
 TEST_CASE_FIXTURE(Damage, "damaged OBJ and MTL") {
-    const auto read = [&](std::string_view text, std::string_view library) {
-        Result<ObjModel> obj = readObj(text);
-        if (obj) readMtl(library, "a.mtl", *obj);
-        return obj && build(std::move(obj->document));
-    };
     // These formats have no end mark, so many truncations are files in their own right.
-    CHECK(damage(sampleObj, [&](Buffer<std::byte> bytes) { return read(asText(bytes), sampleMtl); }) > 0);
-    CHECK(damage(sampleMtl, [&](Buffer<std::byte> bytes) { return read(sampleObj, asText(bytes)); }) ==
+    CHECK(damage(sampleObj, [&](Buffer<std::byte> bytes) { return readObjAndMtl(asText(bytes), sampleMtl); }) > 0);
+    CHECK(damage(sampleMtl, [&](Buffer<std::byte> bytes) { return readObjAndMtl(sampleObj, asText(bytes)); }) ==
           sampleMtl.size());
 }
 
