@@ -20,22 +20,29 @@ else()
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
     add_compile_options(-Og -g1 ${sanitizers})
     add_link_options(${sanitizers})
+    if(FWGL_FUZZ)
+        add_compile_options(-fsanitize=fuzzer-no-link)
+        add_link_options(-fsanitize=fuzzer -static-libstdc++)
+    endif()
 endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/generated.cmake)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+include(cmake/precompiled.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/core/*.cpp)
 add_library(core STATIC ${sources})
 target_include_directories(core PUBLIC engine)
 target_include_directories(core SYSTEM PUBLIC ${CMAKE_BINARY_DIR})
 target_link_libraries(core PUBLIC glm PRIVATE fast_float)
+target_precompile_headers(core REUSE_FROM headers)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/geometry/*.cpp engine/scene/*.cpp engine/animation/*.cpp engine/formats/*.cpp
     engine/formats/*/*.cpp engine/render/*.cpp engine/render/raster/*.cpp engine/render/svg/*.cpp)
 add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC core tinyxml2_code gltf_code PRIVATE fast_float stb_code tinyobjloader)
+target_precompile_headers(engine REUSE_FROM headers)
 
 if(EMSCRIPTEN)
     # What a game may run in any frame, and what every node of a large file goes through.
@@ -63,7 +70,7 @@ if(EMSCRIPTEN)
         engine/scene/space.cpp
         engine/scene/row_math.cpp engine/scene/sweep.cpp engine/scene/transform.cpp
         ${CMAKE_BINARY_DIR}/stb_image.c
-        PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops")
+        PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops" SKIP_PRECOMPILE_HEADERS ON)
     include(cmake/wasm.cmake)
 endif()
 
@@ -71,6 +78,7 @@ function(fwgl_tests name library)
     file(GLOB tests CONFIGURE_DEPENDS ${ARGN})
     add_executable(${name} EXCLUDE_FROM_ALL ${tests})
     target_link_libraries(${name} PRIVATE ${library} test_main)
+    target_precompile_headers(${name} REUSE_FROM headers)
     if(EMSCRIPTEN)
         set_target_properties(${name} PROPERTIES SUFFIX .cjs)
         target_link_options(${name} PRIVATE -O1 -flto -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -sEXIT_RUNTIME -sENVIRONMENT=node)
@@ -83,3 +91,8 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WIT
 fwgl_tests(engine-tests engine tests/engine/*_test.cpp)
 
 include(cmake/systems.cmake)
+
+# `npm run fuzz` builds it. It is a target of every build, so that the linter knows its flags.
+add_executable(fuzz EXCLUDE_FROM_ALL tests/engine/fuzz.cpp)
+target_link_libraries(fuzz PRIVATE engine ai wave locale doctest)
+target_compile_definitions(fuzz PRIVATE DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS)

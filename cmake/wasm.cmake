@@ -4,6 +4,7 @@ function(fwgl_module name library)
     add_executable(${name} bindings/exchange.cpp ${ARGN})
     set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js)
     target_link_libraries(${name} PRIVATE ${library})
+    target_precompile_headers(${name} REUSE_FROM headers)
     target_link_options(${name} PRIVATE -O3 -flto -fno-rtti --no-entry -sMALLOC=emmalloc
         "SHELL:-lembind --js-library ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js"
         # Otherwise Binaryen folds cold code into its one hot caller, whose loops then run out of registers.

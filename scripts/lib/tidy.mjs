@@ -31,7 +31,8 @@ function inputsOf(file) {
 /** With the wasm build's flags, since that build has every file. @param {string[]} files */
 export async function tidy(files) {
   const { folder, env } = configure('wasm');
-  const [{ command }] = JSON.parse(readFileSync(join(folder, 'compile_commands.json'), 'utf8'));
+  const commands = readFileSync(join(folder, 'compile_commands.json'), 'utf8');
+  const [{ command }] = JSON.parse(commands);
   const emscriptenFlags = run(command.split(' ')[0], ['--cflags', '-Wno-version-check'], { env, quiet: true });
   const extra = emscriptenFlags
     .trim()
@@ -39,13 +40,15 @@ export async function tidy(files) {
     .map((flag) => `--extra-arg=${flag}`);
   const program = join(clangTools(), 'clang-tidy');
   mkdirSync(passed, { recursive: true });
+  // Precompiled headers are of another clang, and would hide a missing #include.
+  writeFileSync(join(passed, 'compile_commands.json'), commands.replace(/ -Xclang -include(-pch)? -Xclang \S+/g, ''));
   const waiting = [...files];
   let failures = 0;
   const work = async () => {
     for (let file = waiting.pop(); file; file = waiting.pop()) {
       const stamp = join(passed, digest(program, emscriptenFlags, file, ...inputsOf(file)));
       if (existsSync(stamp)) continue;
-      await promisify(execFile)(program, ['--quiet', '-p', folder, ...extra, file], { cwd: root }).then(
+      await promisify(execFile)(program, ['--quiet', '-p', passed, ...extra, file], { cwd: root }).then(
         () => writeFileSync(stamp, ''),
         (error) => {
           console.error(error.stdout || error.message);
