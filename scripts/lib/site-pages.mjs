@@ -54,6 +54,7 @@ export class Site {
       { title: 'Viewer', path: 'viewer/' },
       { title: 'Examples', path: 'examples/' },
       ...(hasGames ? [{ title: 'Games', path: 'games/' }] : []),
+      { title: 'Benchmark', path: 'benchmark/' },
       { title: 'Manual', path: 'manual/' },
       { title: 'API', path: 'api/' },
     ];

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.mjs';
 import { writeReference } from './site-api.mjs';
+import { writeBenchmark } from './site-benchmark.mjs';
 import { writeExamples } from './site-examples.mjs';
 import { findGames, writeGames } from './site-games.mjs';
 import { writeLanding } from './site-landing.mjs';
@@ -34,6 +35,7 @@ export async function buildSite({ folder = siteFolder, gamesFolder = join(root, 
   site.write('.nojekyll', '');
   writeExamples(site);
   writeGames(site, games);
+  await writeBenchmark(site);
   await writeManual(site);
   await writeReference(site);
   await writeLanding(site, games);

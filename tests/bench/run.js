@@ -2,17 +2,20 @@
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { contestants, contestantsFor, crowdContestants, difference, mostDifference, openArena } from './arena.js';
+import { openArena } from './arena.js';
 import { crowdModel } from './crowd-models.js';
 import { raceLoaders } from './loading.js';
+import { raceMillion } from './million.js';
+import { contestants, contestantsFor, crowdContestants, mostDifference, takeTurns } from './race.js';
 import { figure, median, printTable } from './report.js';
+import { raceStarts } from './start.js';
 import { workloads } from './workloads.js';
 
 /** Each exports `run`, and opens what it needs. */
 const systems = readdirSync(new URL('systems', import.meta.url))
   .filter((name) => name.endsWith('.js'))
   .map((name) => name.slice(0, -3));
-const names = ['tree', ...Object.keys(workloads), 'crowd', 'churn', 'load', ...systems];
+const names = ['tree', 'million', 'start', ...Object.keys(workloads), 'crowd', 'churn', 'load', ...systems];
 const usage = `Usage: npm run bench -- [--cubes 2047,32767,131071] [--only ${names.join('|')}]`;
 
 function readOptions() {
@@ -35,21 +38,16 @@ function readOptions() {
 async function race(title, count, entrants, enter) {
   console.log(`\n${title}`);
   const [warmUp, rounds, frames] = count > 100_000 ? [6, 3, 3] : count > 10_000 ? [10, 7, 3] : [60, 10, 6];
-  const runners = [];
-  for (const contestant of entrants) runners.push({ ...contestant, ...(await enter(contestant)), samples: [] });
-  for (const runner of runners) await runner.time(warmUp);
-  // Taking turns spreads the machine's moods evenly.
-  for (let round = 0; round < rounds; round++)
-    for (const runner of runners) runner.samples.push(...(await runner.time(frames)));
+  const entered = [];
+  for (const contestant of entrants) entered.push({ ...contestant, ...(await enter(contestant)) });
+  const runners = await takeTurns(entered, { warmUp, rounds, frames });
   for (const runner of runners) {
     runner.cpu = median(runner.samples.map(({ cpu }) => cpu));
     runner.total = median(runner.samples.map(({ total }) => total));
-    runner.pixels = await runner.picture();
     await runner.page.close();
   }
 
   const [ours, three] = runners;
-  for (const runner of runners) runner.difference = difference(runner.pixels, three.pixels);
   printTable([
     ['', 'CPU ms', 'total ms', "CPU / FWGL's", 'build ms', 'pixels differing'],
     ...runners.map((each) => [
@@ -85,17 +83,12 @@ async function churn(arena) {
   console.log(
     `\n${figure(count)} cubes, with 100 spawns, 100 removals and 100 reparents in each frame, and the root turning`,
   );
-  const runner = await arena.enter({ file: 'fwgl', entry: 'churn' }, count);
-  const memory = () =>
-    runner.page.evaluate(() => {
-      window.gc();
-      return { wasm: window.frame.memoryUse().bytes, script: performance.memory.usedJSHeapSize };
-    });
+  const runner = await arena.enter({ file: 'fwgl', entry: 'churn' }, { cubes: count });
   const start = await runner.time(10);
   const rows = [['frames', 'median CPU ms', 'worst CPU ms', 'engine MB', 'page MB']];
   const row = async (name, samples) => {
     const times = samples.map(({ cpu }) => cpu);
-    const { wasm, script } = await memory();
+    const { wasm, script } = await runner.memory();
     rows.push([
       name,
       figure(median(times)),
@@ -131,18 +124,22 @@ async function loading(arena) {
 const { counts, only } = readOptions();
 const arena = await openArena();
 try {
-  console.log(`Chromium ${arena.version}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
+  console.log(`Chromium ${arena.browser.version()}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
   for (const count of !only || only === 'tree' ? counts : [])
     for (const everyCube of [false, true])
       await race(
         `${figure(count)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`,
         count,
         contestants,
-        (contestant) => arena.enter(contestant, count, everyCube),
+        (contestant) => arena.enter(contestant, { cubes: count, everyCube }),
       );
+  if (!only || only === 'million') await raceMillion(arena);
+  if (!only || only === 'start') await raceStarts(arena);
   for (const name of Object.keys(workloads).filter((each) => !only || only === each)) {
     const { title, objects } = workloads[name](1);
-    await race(title, objects.length, contestantsFor(name), (contestant) => arena.enter(contestant, 1, false, name));
+    await race(title, objects.length, contestantsFor(name), (contestant) =>
+      arena.enter(contestant, { workload: name }),
+    );
   }
   if (!only || only === 'crowd') await crowd(arena);
   if (!only || only === 'churn') await churn(arena);

@@ -1,4 +1,6 @@
 // Runs in the page. CPU time is the script's own; total time lasts until a one-pixel read returns.
+import { view } from './tree.js';
+import { workloads } from './workloads.js';
 
 export function makeCanvas(size) {
   const canvas = document.createElement('canvas');
@@ -34,4 +36,20 @@ export async function timeFrames(canvas, frame, count) {
 export function nextPicture(canvas, frame) {
   frame();
   return Array.from(readPixels(canvas, canvas.width));
+}
+
+/**
+ * Has a contestant build its scene. The task is a tree (`cubes`, `everyCube`), a `workload` by name with a `factor` for
+ * its size, or a `crowd`.
+ */
+export async function setToWork(build, { cubes, everyCube, workload, factor = 1, crowd }) {
+  const scene = crowd ?? workloads[workload]?.(factor);
+  const canvas = makeCanvas((scene ?? view).size);
+  const start = performance.now();
+  const frame = await build(canvas, scene ?? cubes, everyCube);
+  return {
+    built: performance.now() - start,
+    time: (count) => timeFrames(canvas, frame, count),
+    picture: () => nextPicture(canvas, frame),
+  };
 }

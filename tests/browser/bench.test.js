@@ -1,21 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import {
-  contestants,
-  contestantsFor,
-  crowdContestants,
-  difference,
-  mostDifference,
-  openArena,
-} from '../bench/arena.js';
+import { openArena } from '../bench/arena.js';
 import { humanoid } from '../bench/crowd-models.js';
 import { raceLoaders } from '../bench/loading.js';
+import { contestants, contestantsFor, crowdContestants, difference, mostDifference } from '../bench/race.js';
 
 test("the benchmark's contestants draw the same picture, and its check can tell when they do not", async (t) => {
   const arena = await openArena();
   t.after(arena.close);
   const pictureAfter = async (contestant, everyCube) => {
-    const runner = await arena.enter(contestant, 127, everyCube);
+    const runner = await arena.enter(contestant, { cubes: 127, everyCube });
     await runner.time(4);
     return runner.picture();
   };
@@ -32,7 +26,7 @@ test("each workload's contestants draw the same picture", async (t) => {
   for (const [name, factor] of Object.entries({ mixed: 0.03, still: 0.002, lights: 0.1 })) {
     const pictures = [];
     for (const contestant of contestantsFor(name)) {
-      const runner = await arena.enter(contestant, factor, false, name);
+      const runner = await arena.enter(contestant, { workload: name, factor });
       await runner.time(2);
       pictures.push([contestant.name, await runner.picture()]);
       await runner.page.close();

@@ -9,6 +9,7 @@ import { buildSite } from '../../scripts/lib/site.mjs';
 import { findGames } from '../../scripts/lib/site-games.mjs';
 import { Site } from '../../scripts/lib/site-pages.mjs';
 import { serveSite, siteArguments } from '../../scripts/lib/site-server.mjs';
+import { contestants } from '../bench/race.js';
 import { useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/expect.js';
 import { holdFrames } from '../support/stealth-page.js';
@@ -124,13 +125,35 @@ test('under a sub-path, a visitor goes from the live scene to the viewer and an 
   assert.ok(await page.frameLocator('iframe').locator('canvas').isVisible());
 });
 
+test('under a sub-path, the benchmark races all five contestants to the same picture', async (t) => {
+  const page = await open(t);
+  await page.visit('benchmark/');
+  await page.selectOption('select', { label: '127 cubes, every cube turning' });
+  await page.getByRole('button', { name: 'Run' }).click();
+  await page.getByText(/^Drawn by .*software/).waitFor({ timeout: 120_000 });
+  assert.deepEqual(
+    await page.locator('tbody th').allTextContents(),
+    contestants.map(({ name }) => name),
+  );
+  for (const figure of await page.locator('tbody td').allTextContents()) assert.ok(figure.replace(',', '') > 0, figure);
+  assert.equal(await page.getByText('pictures differ').count(), 0);
+  assert.equal(await page.locator('iframe').count(), 0);
+});
+
 for (const [colorScheme, width] of [
   ['light', 390],
   ['dark', 1100],
 ]) {
   test(`${colorScheme}, ${width} pixels wide, pages fit and have no serious axe finding`, async (t) => {
     const page = await open(t, { colorScheme, viewport: { width, height: 700 } });
-    for (const path of ['', 'examples/', 'examples/first-cube.html', 'manual/embedding.html', 'api/Texture.html']) {
+    for (const path of [
+      '',
+      'examples/',
+      'examples/first-cube.html',
+      'benchmark/',
+      'manual/embedding.html',
+      'api/Texture.html',
+    ]) {
       await page.visit(path);
       await page.waitForFunction(() => document.querySelector('fwgl-scene')?.scene !== null);
       await page.evaluate(axe.source);

@@ -1,4 +1,4 @@
-import { Camera, Cube, init, Light, loadModel, Material, Mesh, memoryUse, Scene, Texture } from 'fwgl';
+import { Camera, Cube, init, Light, loadModel, Material, Mesh, Scene, Texture } from 'fwgl';
 import { secondsPerFrame } from '../crowd.js';
 import { degreesPerFrame, growTree, light, view } from '../tree.js';
 import { swayOf } from '../workloads.js';
@@ -60,7 +60,7 @@ export async function churn(canvas, count) {
     seed = (seed * 48271) % 2147483647;
     return seed % limit;
   };
-  const frame = () => {
+  return () => {
     for (let i = 0; i < 100; i++) {
       const at = below(leaves.length);
       leaves[at].dispose();
@@ -71,7 +71,6 @@ export async function churn(canvas, count) {
     scene.update(1 / 60);
     scene.draw(canvas);
   };
-  return Object.assign(frame, { memoryUse });
 }
 
 /** A beginner's program for a workload: a `new Mesh` for each object, with its own copy of the arrays. */
