@@ -1,6 +1,6 @@
-// The package as another project gets it. Nothing is fetched: npm works from its cache.
+// The package as another project gets it.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -9,7 +9,8 @@ import { systems } from '../../scripts/lib/systems.mjs';
 import { useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { folderWith } from '../support/expect.js';
-import { blue, green, quartersPng, red, squareObj, yellow } from '../support/files.js';
+import { blue, green, red, yellow } from '../support/files.js';
+import { packTarball, projectWith, squareScene } from '../support/project.js';
 import { html, serve } from '../support/server.js';
 import { viewerOn } from '../support/viewer-page.js';
 
@@ -37,18 +38,13 @@ scene.update(1);
 console.log(Math.round(scene.objects[0].position.y));`;
 
 async function checkInstall(t, specifier) {
-  const project = folderWith({
-    'package.json': '{ "type": "module", "private": true }',
+  const project = projectWith(specifier, {
+    ...squareScene,
     'main.ts': program,
     'systems.ts': systems.map((name) => `export * as ${name} from 'fwgl/${name}';`).join('\n'),
     'fall.js': falling,
-    'scene.xml': '<scene><camera projection="orthographic" viewHeight="2"/><model src="sq.obj"/></scene>',
-    'sq.obj': squareObj('sq.mtl', 'm'),
-    'sq.mtl': 'newmtl m\nmap_Kd q.png',
-    'q.png': quartersPng,
   });
   const inProject = (command, ...args) => run(command, args, { cwd: project, quiet: true });
-  inProject('npm', 'install', '--offline', '--no-audit', '--no-fund', specifier);
   const strictly = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
   inProject(join(root, 'node_modules/.bin/tsc'), 'main.ts', 'systems.ts', ...strictly);
   assert.equal(inProject(process.execPath, 'fall.js').trim(), '-5');
@@ -73,12 +69,8 @@ async function checkInstall(t, specifier) {
   assert.equal(await (await viewerOn(await browser.open(t, url))).selected(), 'sq.obj');
 }
 
-test("from npm pack's tarball, it type-checks, draws a scene and runs its command", async (t) => {
-  const folder = folderWith({});
-  run('npm', ['pack', '--ignore-scripts', '--pack-destination', folder], { quiet: true });
-  const { name, version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  await checkInstall(t, join(folder, `${name}-${version}.tgz`));
-});
+test("from npm pack's tarball, it type-checks, draws a scene and runs its command", (t) =>
+  checkInstall(t, packTarball()));
 
 test('from a git URL, it builds itself and does the same', async (t) => {
   // A repository of the files as they are now, committed or not.
