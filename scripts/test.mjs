@@ -9,14 +9,26 @@ import { buildPackage } from './lib/package.mjs';
 import { progress, root, SetupError, script } from './lib/shell.mjs';
 
 const usualSuites = ['engine', 'lib', 'browser'];
-const allSuites = [...usualSuites, 'corpus', 'install', 'other-browsers'];
+const allSuites = [...usualSuites, 'corpus', 'install', 'other-browsers', 'endurance'];
+
+/** The browser suite's files that need no keys, pointer or page of their own, which only Chromium can be given. */
+const forEveryBrowser = 'agreement canvases effects light-models lighting physics shaders surfaces textures'.split(' ');
 
 /**
  * @param {string} program
  * @param {string[]} args
+ * @param {Record<string, string>} [env]
  */
-function passes(program, args) {
-  return spawnSync(program, args, { cwd: root, stdio: 'inherit' }).status === 0;
+function passes(program, args, env) {
+  return spawnSync(program, args, { cwd: root, stdio: 'inherit', env: { ...process.env, ...env } }).status === 0;
+}
+
+/** @param {string} name */
+function passesIn(name) {
+  progress(`The browser tests in ${name}`);
+  const files = forEveryBrowser.map((file) => `tests/browser/${file}.test.js`);
+  const args = ['--test', '--test-reporter=spec', '--test-timeout=300000', ...files];
+  return passes(process.execPath, args, { FWGL_OTHER_BROWSER: name });
 }
 
 function engineTestsPass() {
@@ -40,12 +52,13 @@ await script(async () => {
   const unknown = suites.find((suite) => !allSuites.includes(suite));
   if (unknown) throw new SetupError(`There is no suite "${unknown}". The suites are ${allSuites.join(', ')}.`);
   await buildPackage();
-  if (suites.some((suite) => ['browser', 'corpus', 'install'].includes(suite))) installBrowser();
+  if (suites.some((suite) => ['browser', 'corpus', 'install', 'endurance'].includes(suite))) installBrowser();
   if (suites.includes('other-browsers')) installOtherBrowsers();
 
   const enginePassed = !suites.includes('engine') || engineTestsPass();
-  const files = suites.flatMap(filesOf);
+  const files = suites.filter((suite) => suite !== 'other-browsers').flatMap(filesOf);
   const restPassed = files.length === 0 || passes(process.execPath, ['--test', '--test-reporter=spec', ...files]);
+  const othersPassed = !suites.includes('other-browsers') || ['Firefox', 'WebKit'].map(passesIn).every(Boolean);
   if (!enginePassed) throw new SetupError("The engine's tests failed; their report is above.");
-  if (!restPassed) process.exitCode = 1;
+  if (!restPassed || !othersPassed) process.exitCode = 1;
 });

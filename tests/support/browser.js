@@ -3,7 +3,11 @@ import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { launchBrowser } from '../../scripts/lib/browser.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
+import { launchRemote } from './remote-browser.js';
 import { html, serve } from './server.js';
+
+/** Firefox or WebKit, where the tests are not in Chromium. */
+export const otherBrowser = process.env.FWGL_OTHER_BROWSER;
 
 /** One browser and one server for a file of tests. */
 export function useBrowser({ routes = {}, folders = {}, args } = {}) {
@@ -11,7 +15,7 @@ export function useBrowser({ routes = {}, folders = {}, args } = {}) {
   before(async () => {
     const own = { '/fwgl/': join(root, 'dist'), '/support/': join(root, 'tests/support') };
     shared.server = await serve({ routes: { '/': html(), ...routes }, folders: { ...own, ...folders } });
-    shared.browser = await launchBrowser(args);
+    shared.browser = await (otherBrowser ? launchRemote(otherBrowser, shared.server) : launchBrowser(args));
   });
   after(async () => {
     await shared.browser?.close();
