@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { useBrowser } from '../support/browser.js';
+import { otherBrowser, useBrowser } from '../support/browser.js';
 import { blue, green, red } from '../support/files.js';
 
 const black = [0, 0, 0];
@@ -91,7 +91,8 @@ describe('with WebGL2', () => {
   });
 
   test('run follows the CSS size, updates once for two canvases, and stops on a throw', async (t) => {
-    const page = await browser.start(t, { deviceScaleFactor: 2 });
+    const deviceScaleFactor = otherBrowser ? 1 : 2;
+    const page = await browser.start(t, { deviceScaleFactor });
     const facts = await page.evaluate(async () => {
       const scene = flatScene(new Cube());
       const [styled, bare] = [makeCanvas(), makeCanvas(30, 20)];
@@ -114,7 +115,8 @@ describe('with WebGL2', () => {
         sizes: [styled.width, styled.height, bare.width, bare.clientWidth],
       };
     });
-    assert.deepEqual(facts, { calls: [8, 4], once: true, sizes: [100, 50, 60, 30] });
+    const pixels = [50, 25, 30].map((size) => size * deviceScaleFactor);
+    assert.deepEqual(facts, { calls: [8, 4], once: true, sizes: [...pixels, 30] });
     assert.deepEqual(page.problems.splice(0), ['from onFrame']);
   });
 

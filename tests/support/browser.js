@@ -9,6 +9,9 @@ import { html, serve } from './server.js';
 /** Firefox or WebKit, where the tests are not in Chromium. */
 export const otherBrowser = process.env.FWGL_OTHER_BROWSER;
 
+/** The options of a test that needs a pointer or keys. */
+export const onlyChromium = { skip: Boolean(otherBrowser) };
+
 /** One browser and one server for a file of tests. */
 export function useBrowser({ routes = {}, folders = {}, args } = {}) {
   const shared = {};

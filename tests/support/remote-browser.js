@@ -21,7 +21,9 @@ async function obey() {
       frame.style = 'position: fixed; inset: 0; width: 100%; height: 100%; border: 0';
       frames.set(page, document.body.appendChild(frame));
       frame.onload = () => {
-        frame.contentWindow.onerror = (fault) => void send({ page, fault });
+        frame.contentWindow.addEventListener('error', (event) =>
+          send({ page, fault: event.error?.message ?? event.message }),
+        );
         frame.contentWindow.onunhandledrejection = ({ reason }) => send({ page, fault: String(reason) });
         send({ id });
       };
@@ -67,8 +69,10 @@ export async function launchRemote(name, server) {
 
   function newPage() {
     const page = faultListeners.push(() => {}) - 1;
-    const evaluate = (body, argument) =>
-      order({ kind: 'evaluate', page, code: `(${body})(${JSON.stringify(argument)})` });
+    const evaluate = (body, argument) => {
+      const code = typeof body === 'string' ? body : `(${body})(${JSON.stringify(argument)})`;
+      return order({ kind: 'evaluate', page, code });
+    };
     return {
       evaluate,
       goto: (url) => order({ kind: 'goto', page, url }),
