@@ -42,7 +42,7 @@ const project = projectWith(tarball, {
     import 'fwgl/element';
     import { init, loadScene, renderPng } from 'fwgl';
     await init();
-    writeFileSync('picture.png', await renderPng(await loadScene('public/scene.xml'), { width: 4, height: 4 }));`,
+    writeFileSync('picture.png', await renderPng(await loadScene('public/scene.xml'), { width: 66, height: 66 }));`,
 });
 const dist = join(project, 'node_modules/fwgl/dist');
 const script = (source) => ['text/javascript', source];
@@ -53,14 +53,18 @@ async function siteOf(t, routes, folders = {}) {
   return server;
 }
 
+function assertShowsSquare(png) {
+  const { data, width } = PNG.sync.read(png);
+  // These pixels have their centres on those of the four texels.
+  const colors = [16, 49].flatMap((y) => [16, 49].map((x) => [...data.subarray(4 * (y * width + x)).subarray(0, 3)]));
+  assert.deepEqual(colors, [red, green, blue, yellow]);
+}
+
 async function assertDraws(t, url) {
   const page = await browser.open(t, url);
   await page.waitForFunction(() => document.title !== '');
   assert.equal(await page.title(), 'fell 5');
-  const { data, width } = PNG.sync.read(await page.locator('canvas').screenshot());
-  // These pixels have their centres on those of the four texels.
-  const colors = [16, 49].flatMap((y) => [16, 49].map((x) => [...data.subarray(4 * (y * width + x)).subarray(0, 3)]));
-  assert.deepEqual(colors, [red, green, blue, yellow]);
+  assertShowsSquare(await page.locator('canvas').screenshot());
 }
 
 async function assertBundleDraws(t, folder) {
@@ -145,9 +149,7 @@ test('in a worker, on an OffscreenCanvas', async (t) => {
 
 test('in Node, as a server renderer imports it', () => {
   run(process.execPath, ['server.js'], { cwd: project, quiet: true });
-  const { data } = PNG.sync.read(readFileSync(join(project, 'picture.png')));
-  const colors = [0, 3, 12, 15].map((pixel) => [...data.subarray(4 * pixel, 4 * pixel + 3)]);
-  assert.deepEqual(colors, [red, green, blue, yellow]);
+  assertShowsSquare(readFileSync(join(project, 'picture.png')));
 });
 
 test('publint and attw find nothing', () => {
