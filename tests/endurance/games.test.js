@@ -7,28 +7,45 @@ import { useBrowser } from '../support/browser.js';
 import * as fighter from '../support/fighter-page.js';
 import * as stealth from '../support/stealth-page.js';
 
-const browser = useBrowser({ folders: { '/games/': join(root, 'dist/viewer/games'), '/': join(root, 'dist') } });
+const browser = useBrowser({
+  folders: { '/games/': join(root, 'dist/viewer/games'), '/scenes/': join(root, 'scenes'), '/': join(root, 'dist') },
+});
 const urlOf = (game) => `${browser.server.url}games/${game}/`;
-const open = (t) => browser.open(t, '/', { viewport: { width: 480, height: 360 }, locale: 'en-GB' });
 
-/** What the page holds after a collection. `wasm` is the size of every module's memory that is still alive. */
+/** Runs in the page before its own scripts. `wasmBytes()` adds up the memories, of all modules, that are still alive. */
+function watchMemories() {
+  const memories = [];
+  for (const name of ['instantiate', 'instantiateStreaming']) {
+    const original = WebAssembly[name];
+    WebAssembly[name] = async (source, imports = {}) => {
+      const made = await original(source, imports);
+      const parts = [(made.instance ?? made).exports, ...Object.values(imports)].flatMap(Object.values);
+      memories.push(...parts.filter((part) => part instanceof WebAssembly.Memory).map((part) => new WeakRef(part)));
+      return made;
+    };
+  }
+  window.wasmBytes = () =>
+    [...new Set(memories.map((memory) => memory.deref()))].reduce(
+      (sum, memory) => sum + (memory?.buffer.byteLength ?? 0),
+      0,
+    );
+}
+
+async function open(t) {
+  const page = await browser.open(t, '/', { viewport: { width: 480, height: 360 }, locale: 'en-GB' });
+  await page.addInitScript(watchMemories);
+  return page;
+}
+
+/** What the page holds after a collection. */
 async function holdings(page, tools) {
   await tools.send('HeapProfiler.collectGarbage');
-  const objectGroup = 'memories';
-  const { result: prototype } = await tools.send('Runtime.evaluate', {
-    expression: 'WebAssembly.Memory.prototype',
-    objectGroup,
-  });
-  const { objects } = await tools.send('Runtime.queryObjects', { prototypeObjectId: prototype.objectId, objectGroup });
-  const { result: wasm } = await tools.send('Runtime.callFunctionOn', {
-    objectId: objects.objectId,
-    functionDeclaration: 'function () { return this.reduce((sum, { buffer }) => sum + buffer.byteLength, 0); }',
-  });
-  await tools.send('Runtime.releaseObjectGroup', { objectGroup });
+  const wasm = await page.evaluate(() => wasmBytes());
+  assert.ok(wasm > 0);
   const { usedSize: script } = await tools.send('Runtime.getHeapUsage');
   const { nodes: elements, jsEventListeners: listeners } = await tools.send('Memory.getDOMCounters');
   const { bytes: engine, nodes } = await page.evaluate(async () => (await import('/fwgl.js')).memoryUse());
-  return { script, wasm: wasm.value, engine, nodes, elements, listeners };
+  return { script, wasm, engine, nodes, elements, listeners };
 }
 
 /**

@@ -58,8 +58,8 @@ void readMemory(std::string_view bytes) {
     auto memory = ai::Memory::read(numbers, learner.space, 2);
     if (!memory) return;
     learner.memory = std::move(*memory);
-    for (ai::Key state = 0; state < 4; ++state) REQUIRE(learner.choose(state, ai::Actions().set()).value_or(0) < 2);
-    REQUIRE(must(learner.memory.write(learner.space)).size() == numbers.size());
+    for (ai::Key state = 0; state < 4; ++state) REQUIRE((learner.choose(state, ai::Actions().set()).value_or(0) < 2));
+    REQUIRE((must(learner.memory.write(learner.space)).size() == numbers.size()));
 }
 
 std::string sampleArchive() {
