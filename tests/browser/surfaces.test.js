@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertColors, looker } from '../support/both-renderers.js';
-import { useBrowser } from '../support/browser.js';
+import { otherBrowser, useBrowser } from '../support/browser.js';
 import { toSrgb } from '../support/color.js';
 import { assertClose } from '../support/expect.js';
 import { blue, green, png, quartersPng, red, yellow } from '../support/files.js';
@@ -114,7 +114,8 @@ test("a camera's picture is a texture, upright, and grey inside itself", async (
   assert.deepEqual(seen, [red, blue]);
 });
 
-test('a canvas is copied when asked, and a video plays', async (t) => {
+const skip = otherBrowser === 'WebKit' && "WebKitGTK's stream of a canvas often stalls, for drawImage too";
+test('a canvas is copied when asked, and a video plays', { skip }, async (t) => {
   const seen = await browser.run(t, async () => {
     const source = makeCanvas(16);
     const paint = (color) => Object.assign(source.getContext('2d'), { fillStyle: color }).fillRect(0, 0, 16, 16);
