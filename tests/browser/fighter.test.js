@@ -4,12 +4,10 @@ import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import { playOn } from '../support/fighter-page.js';
+import { gameFolders } from '../support/game-folders.js';
 import { project } from '../support/stealth-page.js';
 
-const folders = { '/games/': 'dist/viewer/games', '/scenes/': 'scenes', '/examples/': 'web/examples', '/': 'dist' };
-const browser = useBrowser({
-  folders: Object.fromEntries(Object.entries(folders).map(([path, folder]) => [path, join(root, folder)])),
-});
+const browser = useBrowser({ folders: { '/examples/': join(root, 'web/examples'), ...gameFolders } });
 const memoryKey = 'fwgl-fighter-choices';
 /** The call of "Ready…", and a little more. */
 const beforeFight = 1.2;

@@ -6,11 +6,10 @@ import { root } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import { editorOn } from '../support/editor-page.js';
 import { assertClose } from '../support/expect.js';
+import { gameFolders } from '../support/game-folders.js';
 import { holdFrames } from '../support/stealth-page.js';
 
-const browser = useBrowser({
-  folders: { '/games/': join(root, 'dist/viewer/games'), '/scenes/': join(root, 'scenes'), '/': join(root, 'dist') },
-});
+const browser = useBrowser({ folders: gameFolders });
 const profile = readFileSync(join(root, 'tests/stored/profile-version-1.txt'), 'utf8');
 
 /** In the page, `wave` is the reef break on a sea of 100 by 100, and `read()` gives what the GPU makes of it. */

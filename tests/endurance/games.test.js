@@ -1,15 +1,12 @@
 // Each game's own page is played for an hour of its time, with a frame drawn in each half minute.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { root } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import * as fighter from '../support/fighter-page.js';
+import { gameFolders } from '../support/game-folders.js';
 import * as stealth from '../support/stealth-page.js';
 
-const browser = useBrowser({
-  folders: { '/games/': join(root, 'dist/viewer/games'), '/scenes/': join(root, 'scenes'), '/': join(root, 'dist') },
-});
+const browser = useBrowser({ folders: gameFolders });
 const urlOf = (game) => `${browser.server.url}games/${game}/`;
 
 /** Runs in the page before its own scripts. `wasmBytes()` adds up the memories, of all modules, that are still alive. */

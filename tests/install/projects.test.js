@@ -11,6 +11,7 @@ import webpack from 'webpack';
 import { run, runPackage } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import { blue, green, red, yellow } from '../support/files.js';
+import { rowsOf } from '../support/pixels.js';
 import { manifest, packTarball, projectWith, squareScene } from '../support/project.js';
 import { serve } from '../support/server.js';
 
@@ -54,9 +55,9 @@ async function siteOf(t, routes, folders = {}) {
 }
 
 function assertShowsSquare(png) {
-  const { data, width } = PNG.sync.read(png);
+  const rows = rowsOf(PNG.sync.read(png));
   // These pixels have their centres on those of the four texels.
-  const colors = [16, 49].flatMap((y) => [16, 49].map((x) => [...data.subarray(4 * (y * width + x)).subarray(0, 3)]));
+  const colors = [16, 49].flatMap((y) => [16, 49].map((x) => rows[y][x].slice(0, 3)));
   assert.deepEqual(colors, [red, green, blue, yellow]);
 }
 
