@@ -1,6 +1,7 @@
 // What the arrow keys, PageUp and PageDown do in each mode.
 import { Joint, type SceneNode } from 'fwgl';
 import type { Stage } from './stage.js';
+import { carryPoint, minus } from './vectors.js';
 
 export type Mode = 'navigate' | 'translate' | 'rotate' | 'scale';
 
@@ -44,20 +45,15 @@ function translate(stage: Stage, node: SceneNode, { axis, sign, size, gesture }:
   stage.edit(() => node.setPosition(tidy(node.translate(along(axis, sign * size * distance)).position)), gesture);
 }
 
-/** Where a point of the node's own coordinates is in its parent's. */
-function placeOf({ matrix }: SceneNode, [x, y, z]: number[]): number[] {
-  return [0, 1, 2].map((row) => matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row]);
-}
-
 function rotate(stage: Stage, node: SceneNode, { axis, sign, size, gesture }: Step): void {
   // The front of the object follows the arrow.
   const degrees = along([1, 0, 2][axis], (axis === 1 ? -sign : sign) * size * 5);
   // A joint's parts are modelled in place, so it turns about its pivot rather than its origin.
   const pivot = node instanceof Joint ? node.dofs[0].pivot : [0, 0, 0];
   stage.edit(() => {
-    const before = placeOf(node, pivot);
-    const after = placeOf(node.rotate(degrees), pivot);
-    node.translate(before.map((value, i) => value - after[i]));
+    const before = carryPoint(node.matrix, pivot);
+    const after = carryPoint(node.rotate(degrees).matrix, pivot);
+    node.translate(minus(before, after));
   }, gesture);
 }
 

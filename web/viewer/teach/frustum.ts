@@ -1,6 +1,6 @@
 import { Lines } from 'fwgl';
 import type { Sphere } from '../../shared/framing.js';
-import type { Vector } from './algebra.js';
+import type { Vector } from '../model/vectors.js';
 import type { Lens } from './lens.js';
 
 const corners = [

@@ -1,5 +1,6 @@
 import { t } from '../language.js';
-import { type Matrix, times, transform, type Vector } from './algebra.js';
+import { type Matrix, times, type Vector } from '../model/vectors.js';
+import { transform } from './algebra.js';
 import type { Lens } from './lens.js';
 
 /** One vertex in each of the spaces on its way to the screen. */
@@ -35,7 +36,7 @@ export function journeyOf(
   const world = transform(worldMatrix, model);
   const view = transform(lens.view, world);
   const clip = transform(lens.projection, view);
-  const device = clip[3] > 0 ? times(clip, 1 / clip[3]) : undefined;
+  const device = clip[3] > 0 ? times(clip.slice(0, 3), 1 / clip[3]) : undefined;
   const screen = device && [((device[0] + 1) / 2) * width, ((1 - device[1]) / 2) * height];
   return { model, world, view, clip, device, screen, clipped: whyClipped(clip) };
 }

@@ -1,5 +1,6 @@
 import type { Camera } from 'fwgl';
-import { column, cross, dot, type Matrix, transform, unit, type Vector } from './algebra.js';
+import { columnOf, cross, dot, type Matrix, unit, type Vector } from '../model/vectors.js';
+import { transform } from './algebra.js';
 
 /** A camera's view and projection as the engine works them out, for a picture of one shape. */
 export class Lens {
@@ -16,10 +17,10 @@ export class Lens {
 
   constructor(camera: Camera, canvasAspect: number) {
     const world = camera.worldMatrix;
-    const z = unit(column(world, 2));
-    const x = unit(cross(column(world, 1), z));
+    const z = unit(columnOf(world, 2));
+    const x = unit(cross(columnOf(world, 1), z));
     const y = cross(z, x);
-    const eye = column(world, 3);
+    const eye = columnOf(world, 3);
     this.placement = [...x, 0, ...y, 0, ...z, 0, ...eye, 1];
     this.view = [...[0, 1, 2].flatMap((i) => [x[i], y[i], z[i], 0]), -dot(x, eye), -dot(y, eye), -dot(z, eye), 1];
 

@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Stage } from '../model/stage.js';
+import { identity, type Matrix } from '../model/vectors.js';
 import { Section } from '../ui/controls.js';
-import { identity, type Matrix } from './algebra.js';
 import { MatrixTable } from './matrix-table.js';
 import { useSelected } from './use-selected.js';
 

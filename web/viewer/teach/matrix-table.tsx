@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { t } from '../language.js';
-import type { Matrix } from './algebra.js';
+import type { Matrix } from '../model/vectors.js';
 import { formatNumber } from './format.js';
 
 const four = [0, 1, 2, 3];

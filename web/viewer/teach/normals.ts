@@ -1,5 +1,6 @@
 import { Lines } from 'fwgl';
-import { cross, type Matrix, minus, normalTransform, plus, times, transform, tripleAt } from './algebra.js';
+import { carryPoint, cross, type Matrix, minus, plus, times } from '../model/vectors.js';
+import { normalTransform, tripleAt } from './algebra.js';
 import type { Surface } from './surface.js';
 
 /** Any more would hide the shape. */
@@ -35,7 +36,7 @@ export function normalLines(positions: readonly number[], normals: ArrayLike<num
   const count = positions.length / 3;
   const stride = strideFor(count);
   const roots = Array.from({ length: Math.ceil(count / stride) }, (_, i) =>
-    transform(world, tripleAt(positions, i * stride)).slice(0, 3),
+    carryPoint(world, tripleAt(positions, i * stride)),
   );
   const sides = [0, 1, 2].map((axis) => {
     const values = roots.map((root) => root[axis]);

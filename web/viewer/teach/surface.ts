@@ -1,5 +1,6 @@
 // The API gives a shape's positions but not its normals. A GLB of the shape has both, in the same order.
 import { type GraphicObject, writeGlb } from 'fwgl';
+import { identity } from '../model/vectors.js';
 
 /** A shape's triangles in its own coordinates, before any skin or morph. */
 export interface Surface {
@@ -46,7 +47,7 @@ export async function readSurface(shape: GraphicObject): Promise<Surface> {
   const bare = shape.clone();
   try {
     for (const child of bare.objects) child.dispose();
-    bare.setMatrix([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+    bare.setMatrix(identity);
     Object.assign(bare, { visible: true, texture: null, material: null });
     // The warnings are about what a GLB leaves out, none of which is wanted here.
     return surfaceIn(await writeGlb(bare, { onWarning: () => {} }));

@@ -1,5 +1,5 @@
 import { Sprite, Texture } from 'fwgl';
-import type { Vector } from './algebra.js';
+import type { Vector } from '../model/vectors.js';
 import type { Lens } from './lens.js';
 
 const side = 26;

@@ -1,7 +1,8 @@
 // Where a new node goes, and how big it is, so that it can be seen at once.
 import type { SceneNode } from 'fwgl';
 import type { Stage } from '../model/stage.js';
-import { inverseOf, tidyPoint, transformed, worldMatrixOf } from './world-transform.js';
+import { carryDirection, carryPoint, lengthOf, minus } from '../model/vectors.js';
+import { inverseOf, tidyPoint, worldMatrixOf } from './world-transform.js';
 
 /** In the coordinates of the new node's parent. */
 export interface Spot {
@@ -19,8 +20,7 @@ export interface Spot {
 /** Past this many, looking at each sibling is not worth the wait. */
 const mostSiblings = 2000;
 
-const difference = (a: number[], b: number[]) => a.map((value, axis) => value - b[axis]);
-const distance = (a: number[], b: number[]) => Math.hypot(...difference(a, b));
+const distance = (a: number[], b: number[]) => lengthOf(minus(a, b));
 
 export function roundSize(size: number): number {
   const power = 10 ** Math.floor(Math.log10(size));
@@ -37,7 +37,7 @@ function viewOf({ camera, extent }: Stage) {
   // The usual size is kept wherever it will do, since it needs no attribute.
   const unit = halfHeight > 1.5 && halfHeight < 12 ? 1 : roundSize(halfHeight / 6);
   const across = Math.abs(matrix[0]) >= Math.abs(matrix[2]) ? 0 : 2;
-  return { eye, focus: transformed(matrix, [0, 0, -depth]), unit, across };
+  return { eye, focus: carryPoint(matrix, [0, 0, -depth]), unit, across };
 }
 
 export function findSpot(stage: Stage, parent: SceneNode | null): Spot {
@@ -51,21 +51,21 @@ export function findSpot(stage: Stage, parent: SceneNode | null): Spot {
   const isFree = (point: number[]) =>
     distance(point, eye) > unit &&
     taken.every((other) => distance(other, point) > unit * 0.9) &&
-    !stage.scene.raycast(eye, difference(point, eye), distance(point, eye) + unit * 0.9);
+    !stage.scene.raycast(eye, minus(point, eye), distance(point, eye) + unit * 0.9);
   const candidates = [[0, 1], [3], [-3]].flatMap((heights) =>
     [0, 3, -3].flatMap((side) =>
       heights.map((up) => center.map((value, axis) => value + unit * (axis === across ? side : axis === 1 ? up : 0))),
     ),
   );
   const inFront = () => {
-    const hit = stage.scene.raycast(eye, transformed(stage.camera.worldMatrix, [0, 0, -1], 0));
+    const hit = stage.scene.raycast(eye, carryDirection(stage.camera.worldMatrix, [0, 0, -1]));
     return hit ? hit.point.map((value, axis) => value + hit.normal[axis] * unit) : center;
   };
   const free = stage.asAuthored(() => candidates.find(isFree) ?? inFront());
 
   const fromWorld = inverseOf(toWorld) ?? worldMatrixOf(null);
   const ownUnit = roundSize(unit * Math.hypot(...fromWorld.slice(0, 3)));
-  const local = (point: number[], step: number) => snapped(transformed(fromWorld, point), ownUnit * step);
+  const local = (point: number[], step: number) => snapped(carryPoint(fromWorld, point), ownUnit * step);
   return {
     unit: ownUnit,
     center: local(center, 0.1),

@@ -1,34 +1,30 @@
-// Keeps a node where it is in the world when its parent changes. Matrices are 16 numbers, column by column.
+// Keeps a node where it is in the world when its parent changes.
 import { Camera, Light, type SceneNode } from 'fwgl';
+import {
+  carryBack,
+  carryDirection,
+  carryPoint,
+  columnOf,
+  identity,
+  type Matrix,
+  times,
+  worldAxes,
+} from '../model/vectors.js';
 
-const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-const axes = [0, 1, 2];
-
-export function worldMatrixOf(parent: SceneNode | null): number[] {
+export function worldMatrixOf(parent: SceneNode | null): Matrix {
   return parent?.worldMatrix ?? identity;
 }
 
-/** With a `w` of 0 it is a direction, which translation leaves alone. */
-export function transformed(m: number[], [x, y, z]: Iterable<number>, w = 1): number[] {
-  return axes.map((row) => m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row] * w);
-}
-
-function product(a: number[], b: number[]): number[] {
-  return [0, 4, 8, 12].flatMap((start) => [...transformed(a, b.slice(start), b[start + 3]), b[start + 3]]);
-}
-
-function cross(a: number[], b: number[]): number[] {
-  return axes.map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+function product(a: Matrix, b: Matrix): number[] {
+  const linear = [0, 1, 2].flatMap((index) => [...carryDirection(a, columnOf(b, index)), 0]);
+  return [...linear, ...carryPoint(a, columnOf(b, 3)), 1];
 }
 
 /** Undefined for a matrix that flattens space. */
-export function inverseOf(m: number[]): number[] | undefined {
-  const [x, y, z] = [0, 4, 8].map((start) => m.slice(start, start + 3));
-  const rows = [cross(y, z), cross(z, x), cross(x, y)];
-  const determinant = axes.reduce((sum, i) => sum + x[i] * rows[0][i], 0);
-  const linear = [...axes.flatMap((column) => [...rows.map((row) => row[column] / determinant), 0]), 0, 0, 0, 1];
+export function inverseOf(matrix: Matrix): Matrix | undefined {
+  const linear = worldAxes.flatMap((axis) => [...carryBack(matrix, axis), 0]);
   if (!linear.every(Number.isFinite)) return undefined;
-  return [...linear.slice(0, 12), ...transformed(linear, m.slice(12)).map((value) => -value), 1];
+  return [...linear, ...times(carryDirection(linear, columnOf(matrix, 3)), -1), 1];
 }
 
 function rounded(value: number, decimals: number): number {
@@ -65,14 +61,14 @@ function carry(node: SceneNode, change: number[]): void {
     node.setPosition(tidy(node.position.toArray()));
     node.setRotation(tidyAngles(node.rotation));
     node.setScale(node.scaling.toArray().map((factor) => Number(factor.toPrecision(6))));
-  } else node.setPosition(tidy(transformed(change, node.position)));
+  } else node.setPosition(tidy(carryPoint(change, node.position.toArray())));
 
   if (!aimed || !target) return;
   if (aimed instanceof Camera) {
-    const up = transformed(change, aimed.upVec, 0);
+    const up = carryDirection(change, aimed.upVec.toArray());
     aimed.upVec = tidyPoint(up.map((value) => value / Math.hypot(...up)));
   }
-  aimed.target = tidy(transformed(change, target));
+  aimed.target = tidy(carryPoint(change, target));
 }
 
 /** Gives the node the transform that it needs in `parent`. That must not be scaled to nothing. */

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { dot, times, type Vector, worldAxes } from '../model/vectors.js';
 import type { Lens } from './lens.js';
-import { dot, times, type Vector, worldAxes } from './vectors.js';
 
 const arm = 26;
 

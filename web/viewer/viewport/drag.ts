@@ -1,5 +1,5 @@
 // What a pointer's way across the screen means for the handle that it holds.
-import { arcOf, type Gizmo, type Handle } from './gizmo.js';
+
 import {
   carryBack,
   cross,
@@ -13,7 +13,8 @@ import {
   times,
   unit,
   type Vector,
-} from './vectors.js';
+} from '../model/vectors.js';
+import { arcOf, type Gizmo, type Handle } from './gizmo.js';
 
 export interface Change {
   apply(): void;

@@ -1,9 +1,20 @@
 // The handles that move, turn and size the selection: where they are on the screen, and which is under a pointer.
 import { Camera, Light, type SceneNode } from 'fwgl';
 import type { Mode } from '../model/modes.js';
+import {
+  carryDirection,
+  cross,
+  dot,
+  lengthOf,
+  minus,
+  plus,
+  times,
+  unit,
+  type Vector,
+  worldAxes,
+} from '../model/vectors.js';
 import type { Lens } from './lens.js';
 import { Placement } from './placement.js';
-import { carryDirection, cross, dot, lengthOf, minus, plus, times, unit, type Vector, worldAxes } from './vectors.js';
 
 export interface Handle {
   /** `x` for an arrow or a ring, `yz` for a square, and `all` for the middle. */

@@ -1,5 +1,5 @@
 import type { Camera } from 'fwgl';
-import { columnOf, cross, dot, minus, plus, radiansPerDegree, times, unit, type Vector } from './vectors.js';
+import { columnOf, cross, dot, minus, plus, radiansPerDegree, times, unit, type Vector } from '../model/vectors.js';
 
 export interface Ray {
   origin: Vector;

@@ -2,8 +2,8 @@
 import { Camera, Light, type SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
 import type { Stage } from '../model/stage.js';
+import { carryPoint, columnOf, identity, lengthOf, minus, plus, unit, type Vector } from '../model/vectors.js';
 import type { Lens } from './lens.js';
-import { carryPoint, columnOf, identity, lengthOf, minus, plus, unit, type Vector } from './vectors.js';
 
 /** More would hide the scene. The selected one always has its marker. */
 const mostMarkers = 100;

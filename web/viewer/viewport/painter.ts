@@ -1,13 +1,13 @@
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { type Bounds, type Camera, GraphicObject, type SceneNode } from 'fwgl';
 import type { Stage } from '../model/stage.js';
+import type { Vector } from '../model/vectors.js';
 import { boxLines } from './box.js';
 import { Grid } from './grid.js';
 import { Lens } from './lens.js';
 import { lightsAndCamerasOf, type Marker, markersFor } from './markers.js';
 import { showsFixedView, showsGrid, showsMarkers } from './settings.js';
 import { type Contour, Silhouette } from './silhouette.js';
-import type { Vector } from './vectors.js';
 
 /** What lies over the editable view's latest picture. */
 export interface Picture {

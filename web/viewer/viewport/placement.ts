@@ -16,7 +16,7 @@ import {
   unit,
   type Vector,
   worldAxes,
-} from './vectors.js';
+} from '../model/vectors.js';
 
 /** Less than this is the noise of the engine's single-precision rotations. */
 const noise = 1e-6;

@@ -12,7 +12,7 @@ import {
   roundTo,
   unit,
   type Vector,
-} from './vectors.js';
+} from '../model/vectors.js';
 
 /** The room that is left around what is framed. */
 const margin = 1.15;

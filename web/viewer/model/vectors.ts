@@ -1,12 +1,13 @@
 // Arithmetic on plain arrays. Matrices are 16 numbers, column by column, as the engine gives them.
 export type Vector = readonly number[];
+export type Matrix = readonly number[];
 
 export const worldAxes: Vector[] = [
   [1, 0, 0],
   [0, 1, 0],
   [0, 0, 1],
 ];
-export const identity: Vector = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+export const identity: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 export const radiansPerDegree = Math.PI / 180;
 
 /** `a` plus `factor` times `b`. */
@@ -21,20 +22,20 @@ export function cross([ax, ay, az]: Vector, [bx, by, bz]: Vector): number[] {
   return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
 }
 
-export function columnOf(matrix: Vector, index: number): number[] {
+export function columnOf(matrix: Matrix, index: number): number[] {
   return matrix.slice(index * 4, index * 4 + 3);
 }
 
-export function carryDirection(matrix: Vector, [x, y, z]: Vector): number[] {
+export function carryDirection(matrix: Matrix, [x, y, z]: Vector): number[] {
   return [0, 1, 2].map((row) => matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z);
 }
 
-export function carryPoint(matrix: Vector, point: Vector): number[] {
+export function carryPoint(matrix: Matrix, point: Vector): number[] {
   return plus(carryDirection(matrix, point), columnOf(matrix, 3));
 }
 
 /** The direction that `carryDirection` turns into this one. It is not finite if the matrix flattens space. */
-export function carryBack(matrix: Vector, direction: Vector): number[] {
+export function carryBack(matrix: Matrix, direction: Vector): number[] {
   const [x, y, z] = [0, 1, 2].map((index) => columnOf(matrix, index));
   const determinant = dot(x, cross(y, z));
   return [cross(y, z), cross(z, x), cross(x, y)].map((row) => dot(row, direction) / determinant);
