@@ -1,6 +1,7 @@
 // The files that a scene needs, and how its text names them.
 import { imageName, roughText } from '../../shared/file-kinds.js';
 import { t } from '../language.js';
+import { escaped, unescaped } from '../source/entities.js';
 import { absolute, commonFolder, encodePath, fileNameOf, isFull, withoutHash } from './addresses.js';
 import { fetched } from './local-files.js';
 
@@ -8,7 +9,6 @@ export type NamedFiles = Map<string, Uint8Array<ArrayBuffer>>;
 
 const commentOrAttribute = /<!--[\s\S]*?-->|([\w:-]+)(\s*=\s*)("[^"<]*"|'[^'<]*')/g;
 const words = /^(id|text|name|part|description|material|camera)$/i;
-const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 /** The loader looks about for a file that is not where it is said to be. This is the one that it found. */
 function nearest(name: string, from: string): string | undefined {
@@ -40,15 +40,12 @@ export function readdress(
 ): string {
   return xml.replace(commentOrAttribute, (whole, name?: string, equals?: string, quoted?: string) => {
     if (!name || !quoted || words.test(name)) return whole;
-    const written = quoted
-      .slice(1, -1)
-      .replace(/&(amp|lt|gt|quot|apos);/g, (_, entity) => entities[entity])
-      .trim();
+    const written = unescaped(quoted.slice(1, -1)).trim();
     const href = fileAt(written, from);
     const changed = href && change(href, written);
     if (!changed) return whole;
     const part = written.includes('#') ? written.slice(written.indexOf('#')) : '';
-    return `${name}${equals}"${(changed + part).replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
+    return `${name}${equals}"${escaped(changed + part)}"`;
   });
 }
 

@@ -1,4 +1,6 @@
 // Reads and changes single start tags of a text that is known to be well formed, and leaves all else as it is.
+import { escaped, unescaped } from './entities.js';
+
 export interface Tag {
   name: string;
   from: number;
@@ -37,18 +39,17 @@ function find(source: string, name: string): RegExpExecArray | undefined {
 
 export function attributeOf(text: string, { from, to }: Tag, name: string): string {
   const quoted = find(text.slice(from, to), name)?.[2] ?? '""';
-  if (!quoted.includes('&')) return quoted.slice(1, -1).replace(/\s*[\r\n]\s*/g, ' ');
-  return new DOMParser().parseFromString(`<a b=${quoted}/>`, 'text/xml').documentElement.getAttribute('b') ?? '';
+  return unescaped(quoted.slice(1, -1).replace(/\s*[\r\n]\s*/g, ' '));
 }
 
 /** An empty value removes the attribute. */
 export function withAttribute(text: string, { from, to }: Tag, name: string, value: string): string {
   const source = text.slice(from, to);
-  const escaped = value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
   const old = find(source, name);
   const start = from + (old?.index ?? source.search(/\s*\/?>$/));
   const opening = old ? old[0].slice(0, -old[2].length) : ` ${name}=`;
-  return text.slice(0, start) + (value ? `${opening}"${escaped}"` : '') + text.slice(start + (old?.[0].length ?? 0));
+  const fresh = value ? `${opening}"${escaped(value)}"` : '';
+  return text.slice(0, start) + fresh + text.slice(start + (old?.[0].length ?? 0));
 }
 
 /** Puts an element first inside a tag, on a line of its own. */

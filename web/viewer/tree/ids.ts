@@ -1,5 +1,6 @@
 // Fresh ids, and the places in a scene's text that name a node by its id.
 import type { Outline } from '../model/outline.js';
+import { escaped, unescaped } from '../source/entities.js';
 
 /** Hands out ids that no node has: cube, cube2, cube3… */
 export class FreshIds {
@@ -30,17 +31,6 @@ export class FreshIds {
 const tags = /<!--[\s\S]*?-->|<([a-z]+)((?:\s+[\w:.-]+\s*=\s*(?:"[^"]*"|'[^']*'))+)/gi;
 const attributes = /([\w:.-]+)(\s*=\s*)("[^"]*"|'[^']*')/g;
 const mayHaveReferences = /<(track|reach|play|layer)\s|camera:/i;
-const entities: Record<string, string | undefined> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
-function unescaped(text: string): string {
-  return text.replace(/&(?:#(x[\da-f]+|\d+)|(\w+));/gi, (whole, code, name) =>
-    code ? String.fromCodePoint(Number(`0${code}`)) : (entities[name] ?? whole),
-  );
-}
-
-function escaped(text: string): string {
-  return text.replace(/[&<"]/g, (letter) => `&${{ '&': 'amp', '<': 'lt', '"': 'quot' }[letter]};`);
-}
 
 function replaceInValue(place: string, value: string, replace: (id: string) => string): string {
   if (/^(track target|reach target|reach from)$/.test(place)) return replace(value);

@@ -1,0 +1,16 @@
+// The values of XML attributes, to and from the text that they stand for.
+const entities = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
+const lastCodePoint = 0x10ffff;
+
+/** What is no entity stays as it is, since the text may be half typed. */
+export function unescaped(value: string): string {
+  return value.replace(/&(?:#(x[\da-f]+|\d+)|(\w+));/gi, (whole, digits?: string, name = '') => {
+    const code = digits ? Number(`0${digits}`) : Number.NaN;
+    return code <= lastCodePoint ? String.fromCodePoint(code) : (entities.get(name) ?? whole);
+  });
+}
+
+/** To go between double quotes. */
+export function escaped(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+}
