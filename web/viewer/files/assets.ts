@@ -1,4 +1,3 @@
-import type { Editor } from '../model/editor.js';
 import { absolute, encodePath } from './addresses.js';
 import { keepFolder } from './local-files.js';
 
@@ -7,7 +6,7 @@ import { keepFolder } from './local-files.js';
  * long as its text names them. Files that are added together find each other, as an OBJ does its MTL.
  * @returns The absolute address of each.
  */
-export async function addAssets(_editor: Editor, files: File[]): Promise<string[]> {
+export async function addAssets(files: File[]): Promise<string[]> {
   const paths = files.map((file) => file.webkitRelativePath || file.name);
   const folder = await keepFolder(new Map(files.map((file, index) => [paths[index], file])));
   return paths.map((path) => absolute(folder + encodePath(path)));

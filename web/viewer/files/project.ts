@@ -2,7 +2,7 @@
 import { type ProjectListing, projectMark, tokenHeader } from '../../shared/project-listing.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import { absolute, decodePath, encodePath, isFull, wayTo } from './addresses.js';
+import { absolute, encodePath, fileNameOf, isFull, wayTo } from './addresses.js';
 import { localFolderOf } from './local-files.js';
 import { gatherFiles, readdress } from './named-files.js';
 import { assetFolder, groupsOf, pathsOf, settledText } from './packing.js';
@@ -29,7 +29,7 @@ async function put(href: string, body: BodyInit, token: string, basedOn?: string
   const headers = { [tokenHeader]: token, ...(basedOn && { 'If-Match': basedOn }) };
   const response = await fetch(href, { method: 'PUT', headers, body });
   if (response.ok) return response.headers.get('etag') ?? '';
-  const name = decodePath(href.replace(/.*\//, ''));
+  const name = fileNameOf(href);
   const message = `${t('{name} was not saved.', { name })} ${await response.text()}`;
   throw response.status === 412 ? new Conflict(message) : new Error(message);
 }

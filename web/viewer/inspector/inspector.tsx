@@ -23,13 +23,13 @@ interface Props {
   editor: Editor;
 }
 
-function ScenePanel({ stage, editor }: Props): JSX.Element {
+function ScenePanel({ stage }: { stage: Stage }): JSX.Element {
   const { scene } = stage;
   return (
     <Section title={t('Scene')}>
       <PropertyFields stage={stage} owner={scene} ownerName={t('Scene')} properties={propertiesOf('scene', scene)} />
       {mapsOf('scene', scene).map((name) => (
-        <TextureField key={name} stage={stage} editor={editor} owner={scene} name={name} />
+        <TextureField key={name} stage={stage} owner={scene} name={name} />
       ))}
     </Section>
   );
@@ -67,7 +67,7 @@ function NodePanels({ stage, editor, node }: Props & { node: SceneNode }): JSX.E
         <Section title={titleOf(kind)}>
           <PropertyFields {...common} ownerName={node instanceof Light ? t('Light') : t('Object')} properties={own} />
           {node instanceof GraphicObject && !(node instanceof Label) && (
-            <TextureField stage={stage} editor={editor} owner={node} name="texture" />
+            <TextureField stage={stage} owner={node} name="texture" />
           )}
           {node instanceof Camera && <ActiveCameraRow stage={stage} camera={node} />}
         </Section>
@@ -75,7 +75,7 @@ function NodePanels({ stage, editor, node }: Props & { node: SceneNode }): JSX.E
       <ComponentsPanel stage={stage} editor={editor} node={node} />
       <JointPanel stage={stage} node={node} />
       {(node instanceof Model || node instanceof GraphicObject) && <MorphPanel stage={stage} node={node} />}
-      {node instanceof GraphicObject && <MaterialPanel stage={stage} editor={editor} object={node} />}
+      {node instanceof GraphicObject && <MaterialPanel stage={stage} object={node} />}
       <Section title={t('Matrices')}>
         <MatrixTable label={t('Local matrix')} matrix={node.matrix} />
         <MatrixTable label={t('World matrix')} matrix={node.worldMatrix} />
@@ -88,7 +88,7 @@ export function Inspector({ stage, editor }: Props): JSX.Element {
   const node = stage.selected.value;
   return (
     <div class="inspector">
-      {node ? <NodePanels stage={stage} editor={editor} node={node} /> : <ScenePanel stage={stage} editor={editor} />}
+      {node ? <NodePanels stage={stage} editor={editor} node={node} /> : <ScenePanel stage={stage} />}
       {!node && <ComponentsPanel stage={stage} editor={editor} node={node} />}
       <AttributesPanel stage={stage} editor={editor} node={node} />
       {!(node instanceof Light) && <LightPanel stage={stage} />}

@@ -1,7 +1,6 @@
 import { type GraphicObject, Material } from 'fwgl';
 import type { JSX } from 'preact';
 import { t } from '../language.js';
-import type { Editor } from '../model/editor.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
@@ -14,13 +13,7 @@ const everyday = /^(model|tint|emissive|opacity|doubleSided|wireframe)$/;
 const ofModel: Record<string, RegExp> = { pbr: /^(metallic|roughness)$/, unlit: /^$/, toon: /^(diffuse|toonSteps)$/ };
 const classic = /^(ambient|diffuse|specular|shininess)$/;
 
-interface MaterialProps {
-  stage: Stage;
-  editor: Editor;
-  object: GraphicObject;
-}
-
-export function MaterialPanel({ stage, editor, object }: MaterialProps): JSX.Element {
+export function MaterialPanel({ stage, object }: { stage: Stage; object: GraphicObject }): JSX.Element {
   useRevision(stage);
   const { material } = object;
   const toggle = (
@@ -44,7 +37,7 @@ export function MaterialPanel({ stage, editor, object }: MaterialProps): JSX.Ele
       </Section>
       <Section title={t('Maps and more')} open={false}>
         {mapsOf('material', material).map((name) => (
-          <TextureField key={name} stage={stage} editor={editor} owner={material} name={name} />
+          <TextureField key={name} stage={stage} owner={material} name={name} />
         ))}
         <PropertyFields {...common} properties={all.filter((property) => !chief.includes(property))} />
       </Section>

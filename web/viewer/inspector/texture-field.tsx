@@ -4,7 +4,6 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { addAssets } from '../files/assets.js';
 import { t, titleOf } from '../language.js';
-import type { Editor } from '../model/editor.js';
 import { useRevision } from '../model/revision.js';
 import { sampleTextures } from '../model/samples.js';
 import type { Stage } from '../model/stage.js';
@@ -15,7 +14,6 @@ import { PropertyFields } from './property-field.js';
 
 interface TextureProps {
   stage: Stage;
-  editor: Editor;
   owner: object;
   /** Of the property that holds the texture. */
   name: string;
@@ -25,7 +23,7 @@ function nameOf({ source }: Texture): string {
   return (!source.startsWith('data:') && source.replace(/.*[/\\]/, '')) || t('An image of its own');
 }
 
-export function TextureField({ stage, editor, owner, name }: TextureProps): JSX.Element {
+export function TextureField({ stage, owner, name }: TextureProps): JSX.Element {
   useRevision(stage);
   const [showsSettings, setShowsSettings] = useState(false);
   const held = (owner as Owner)[name];
@@ -42,7 +40,7 @@ export function TextureField({ stage, editor, owner, name }: TextureProps): JSX.
   };
   const useFile = async (file: File) => {
     try {
-      use((await addAssets(editor, [file]))[0]);
+      use((await addAssets([file]))[0]);
     } catch (error) {
       stage.refusal.value = (error as Error).message;
     }

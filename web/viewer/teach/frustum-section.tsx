@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { t } from '../language.js';
+import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Section, Switch } from '../ui/controls.js';
 import { formatNumber } from './format.js';
@@ -37,8 +38,9 @@ function Slider({ label, value, unit = '', set, ...range }: SliderProps): JSX.El
 
 /** The first view's lens. These change how the scene is looked at, and nothing in its file. */
 export function FrustumSection({ stage }: { stage: Stage }): JSX.Element | null {
+  useRevision(stage);
   const { camera, extent } = stage;
-  if (stage.revision.value < 0 || camera.disposed) return null;
+  if (camera.disposed) return null;
   const lens = new Lens(camera, firstView.value.aspect);
   const depth = drawnDepth(lens, extent);
   const distance = Math.max(lens.depthOf(extent.center), extent.radius / 10);

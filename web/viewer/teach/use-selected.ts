@@ -1,8 +1,10 @@
 import type { SceneNode } from 'fwgl';
+import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 
 /** The selected node. A component that asks is drawn again after each change to the stage. */
 export function useSelected(stage: Stage): SceneNode | undefined {
-  const node = stage.revision.value >= 0 ? stage.selected.value : undefined;
+  useRevision(stage);
+  const node = stage.selected.value;
   return node?.disposed ? undefined : node;
 }

@@ -164,7 +164,7 @@ export async function addModelFiles(editor: Editor, files: File[]): Promise<void
         t('None of these files is a model. Pick a GLB, glTF, OBJ, STL or PLY file, with the files it uses.'),
       );
     caution(t('Loading…'));
-    const addresses = await addAssets(editor, files);
+    const addresses = await addAssets(files);
     for (const [i, { name }] of files.entries())
       if (openableName.test(name)) await addModel(editor, addresses[i], name);
   } catch (error) {

@@ -5,6 +5,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
+import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Tool } from '../ui/controls.js';
 import { useShortcut } from '../ui/shortcuts.js';
@@ -46,7 +47,7 @@ function SceneRow({ stage }: { stage: Stage }): JSX.Element {
 function SelectionTools({ stage, editor, onRename }: Props & { onRename(node: SceneNode): void }): JSX.Element {
   const moving = useSignal<SceneNode | undefined>(undefined);
   const selected = stage.selected.value;
-  void stage.revision.value;
+  useRevision(stage);
   const onSelection = (run: (node: SceneNode) => unknown) => () => {
     const node = editor.stage.peek().selected.peek();
     if (node) run(node);

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
+import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { DragMarks } from './drag-marks.js';
 import { indenterFor, rowHeight } from './layout.js';
@@ -38,7 +39,7 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
   const { query } = stage.outline;
   const selectedIndex = useMemo(() => rows.findIndex((row) => row.node === selected), [rows, selected]);
   // Any edit may have hidden a node, or changed a light's type.
-  void stage.revision.value;
+  useRevision(stage);
   // Asked before the page changes, since the row that has the focus may be about to go.
   const hadFocus = element.current?.contains(document.activeElement) && !renaming.value;
 

@@ -91,7 +91,7 @@ function rings(gizmo: Gizmo, axes: Vector[]): Handle[] {
   });
 }
 
-export function hasNoSize(node: SceneNode): boolean {
+function hasNoSize(node: SceneNode): boolean {
   return (node instanceof Camera || node instanceof Light) && node.objects.length === 0;
 }
 
