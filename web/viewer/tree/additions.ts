@@ -26,7 +26,7 @@ import { kindOf, labelOf } from '../model/outline.js';
 import type { Stage } from '../model/stage.js';
 import { findSpot, roundSize, type Spot } from './free-spot.js';
 import { FreshIds } from './ids.js';
-import { announce, caution } from './notice.js';
+import { announce, caution, notice } from './notice.js';
 import { insert, type Place, parentAt, placeBeside, refuse, restructure } from './operations.js';
 import { tidyPoint } from './world-transform.js';
 
@@ -168,7 +168,8 @@ export async function addModelFiles(editor: Editor, files: File[]): Promise<void
     for (const [i, { name }] of files.entries())
       if (openableName.test(name)) await addModel(editor, addresses[i], name);
   } catch (error) {
-    announce('');
     refuse(editor.stage.peek(), (error as Error).message);
   }
+  // Unless a model was added, the notice still says that it is loading.
+  if (notice.peek().shown) announce('');
 }
