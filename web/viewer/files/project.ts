@@ -24,6 +24,11 @@ export async function fetchProject(): Promise<ProjectListing | undefined> {
   }
 }
 
+/** What was picked in the viewer, or came with it as a sample. */
+function isViewers(href: string): boolean {
+  return localFolderOf(href) !== undefined || ['scenes/', 'games/'].some((folder) => href.startsWith(absolute(folder)));
+}
+
 /** @returns The file's new tag. */
 async function put(href: string, body: BodyInit, token: string, basedOn?: string): Promise<string> {
   const headers = { [tokenHeader]: token, ...(basedOn && { 'If-Match': basedOn }) };
@@ -70,7 +75,6 @@ export async function saveToProject(
       t('Nothing was saved, because fwgl view is no longer running. Start it again, or download the XML.'),
     );
   const before = await settledText(editor);
-  const isViewers = (href: string) => localFolderOf(href) !== undefined || href.startsWith(absolute('scenes/'));
   const files = await gatherFiles(before, editor.address, isViewers);
   const places = new Map<string, string>();
   for (const group of groupsOf(files.keys())) {
