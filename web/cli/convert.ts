@@ -1,7 +1,7 @@
 import { extname, relative, resolve } from 'node:path';
 import { type FwglError, init, loadScene, writeArchive, writeGlb, XMLWriter } from 'fwgl';
 import { checkIsOther, save } from './output.js';
-import { printable, UsageError } from './terminal.js';
+import { UsageError, warn } from './terminal.js';
 
 export async function convert(from: string, to: string): Promise<void> {
   const [input, output] = [resolve(from), resolve(to)];
@@ -19,5 +19,5 @@ export async function convert(from: string, to: string): Promise<void> {
   const write = format === '.glb' ? writeGlb : writeArchive;
   const content = format === '.xml' ? new XMLWriter().write(scene, options) : await write(scene, options);
   save(output, content);
-  for (const warning of warnings) console.error(`fwgl: warning: ${printable(warning.message)}`);
+  for (const warning of warnings) warn(warning);
 }

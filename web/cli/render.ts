@@ -3,7 +3,7 @@ import { init, loadScene, renderPng, renderSvg } from 'fwgl';
 import { sphereAround } from '../shared/framing.js';
 import { hasPbr, isBareModel, lendLighting } from '../shared/lent-lighting.js';
 import { checkIsOther, save } from './output.js';
-import { printable, UsageError } from './terminal.js';
+import { UsageError, warn } from './terminal.js';
 
 export async function render(from: string, to: string | undefined, size = '800x600'): Promise<void> {
   if (!to) throw new UsageError('fwgl render needs the name of the picture to write, as -o picture.png.');
@@ -20,7 +20,7 @@ export async function render(from: string, to: string | undefined, size = '800x6
   const scene = await loadScene(input);
   // Any other scene without a light is meant to show its plain colours.
   if (isBareModel(scene) || hasPbr(scene))
-    lendLighting(scene, sphereAround(scene.bounds()), new URL('./viewer/scenes/', import.meta.url));
+    lendLighting(scene, sphereAround(scene.bounds()), new URL('./viewer/scenes/skies/studio.hdr', import.meta.url));
   save(output, await (format === '.png' ? renderPng : renderSvg)(scene, { width, height }));
-  for (const warning of scene.warnings) console.error(`fwgl: warning: ${printable(warning.message)}`);
+  for (const warning of scene.warnings) warn(warning);
 }

@@ -5,3 +5,7 @@ export class UsageError extends Error {}
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
+
+export function warn({ message }: { message: string }): void {
+  console.error(`fwgl: warning: ${printable(message)}`);
+}

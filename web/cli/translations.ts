@@ -2,7 +2,7 @@ import { extname, resolve } from 'node:path';
 import type { FwglError } from 'fwgl';
 import type { MergeResult, TableFormat, TranslationTable, XmlLayout } from 'fwgl/locale';
 import { checkIsOther, save } from './output.js';
-import { printable, UsageError } from './terminal.js';
+import { printable, UsageError, warn } from './terminal.js';
 
 export interface TranslationsOptions {
   merge?: boolean;
@@ -17,7 +17,6 @@ export interface TranslationsOptions {
 const locale = () => import('fwgl/locale');
 
 const say = (text: string): void => console.log(printable(text));
-const warn = ({ message }: { message: string }): void => console.error(`fwgl: warning: ${printable(message)}`);
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const sizeOf = (keys: number, languages: string[]): string => `${counted(keys, 'key')} in ${languages.join(', ')}`;
 

@@ -2,7 +2,7 @@ import { type Camera, init, loadScene, type Progress, type Scene } from 'fwgl';
 // It is small, and inside the script no bundler can leave it behind.
 import studio from '../../scenes/skies/studio.hdr';
 import { frame, sphereAround } from '../shared/framing.js';
-import { isBareModel, lendLightingWith } from '../shared/lent-lighting.js';
+import { isBareModel, lendLighting } from '../shared/lent-lighting.js';
 
 export interface OpenedScene {
   scene: Scene;
@@ -27,7 +27,7 @@ export async function openScene(
     const [model] = scene.objects;
     if (isBareModel(scene) && model.animations.length > 0 && model.playbacks.length === 0 && !model.controller)
       model.play();
-    lendLightingWith(scene, extent, new Blob([studio]));
+    lendLighting(scene, extent, new Blob([studio]));
     const lentCamera = scene.activeCamera ? undefined : scene.addCamera(frame(extent, [3, 2, 5]));
     await scene.ready();
     return { scene, lentCamera };

@@ -12,15 +12,10 @@ export function isBareModel({ objects }: Scene): boolean {
 
 /**
  * Makes a scene look good though it brings no light: it gets a lamp, and for PBR materials a photographer's studio around it.
- * @param samples - The folder of the sample scenes.
+ * @param studio - The studio's panorama.
  * @returns The lamp, if one was lent.
  */
-export function lendLighting(scene: Scene, extent: Sphere, samples: URL): Light | undefined {
-  return lendLightingWith(scene, extent, new URL('skies/studio.hdr', samples));
-}
-
-/** The same, given the studio's image itself. */
-export function lendLightingWith(scene: Scene, extent: Sphere, studio: URL | Blob): Light | undefined {
+export function lendLighting(scene: Scene, extent: Sphere, studio: URL | Blob): Light | undefined {
   const hasLight = [...descendantsOf(scene)].some((node) => node instanceof Light);
   // A model's file cannot ask for an environment, and its own lamps, if it has any, are meant to be seen in one.
   const needsStudio = hasPbr(scene) && !scene.environment && (!hasLight || isBareModel(scene));

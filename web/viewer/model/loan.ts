@@ -13,7 +13,7 @@ export class Loan {
   constructor(scene: Scene, extent: Sphere) {
     this.#scene = scene;
     const authored = settings.map((name) => scene[name]);
-    this.lamp = lendLighting(scene, extent, new URL('scenes/', document.baseURI));
+    this.lamp = lendLighting(scene, extent, new URL('scenes/skies/studio.hdr', document.baseURI));
     this.#lent = settings
       .map((name, i) => ({ name, authored: authored[i], lent: scene[name] }))
       .filter((setting) => setting.authored !== setting.lent);
