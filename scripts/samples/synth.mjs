@@ -18,7 +18,7 @@ export const rate = 22050;
 const at = (value, index) => (typeof value === 'function' ? value(index / rate) : value);
 
 /** @param {number} seconds @returns {Sound} */
-export const silence = (seconds) => new Float32Array(Math.round(seconds * rate));
+const silence = (seconds) => new Float32Array(Math.round(seconds * rate));
 
 /** @param {number} seed @returns {() => number} Numbers from 0 up to 1. */
 export function seeded(seed) {
@@ -88,17 +88,14 @@ export function noise({ seconds, seed = 1 }) {
 export const gain = (sound, volume) => sound.map((sample, i) => sample * at(volume, i));
 
 /**
- * Rises for `attack`, falls towards `sustain` by a factor of e in each `decay`, and fades out over the last `release`.
+ * Rises for `attack`, falls by a factor of e in each `decay`, and fades out over the last `release`.
  * @param {Sound} sound
- * @param {{ attack?: number, decay?: number, sustain?: number, release?: number }} [shape] Seconds, but for `sustain`.
+ * @param {{ attack?: number, decay?: number, release?: number }} [shape] In seconds.
  */
-export function envelope(
-  sound,
-  { attack = 0.005, decay = Number.POSITIVE_INFINITY, sustain = 0, release = 0.02 } = {},
-) {
+export function envelope(sound, { attack = 0.005, decay = Number.POSITIVE_INFINITY, release = 0.02 } = {}) {
   const end = (sound.length - 1) / rate;
   return gain(sound, (time) => {
-    const level = time < attack ? time / attack : sustain + (1 - sustain) * Math.exp((attack - time) / decay);
+    const level = time < attack ? time / attack : Math.exp((attack - time) / decay);
     return end - time < release ? (level * (end - time)) / release : level;
   });
 }
@@ -140,9 +137,6 @@ export function mix(...parts) {
   return sum;
 }
 
-/** One after another. @param {Sound[]} sounds */
-export const join = (...sounds) => Float32Array.from(sounds.flatMap((sound) => [...sound]));
-
 /** @param {Sound} sound @param {{ delay?: number, feedback?: number, repeats?: number }} [options] */
 export function echo(sound, { delay = 0.15, feedback = 0.35, repeats = 4 } = {}) {
   /** @type {[Sound, number][]} */
@@ -183,11 +177,11 @@ export function normalise(sound, peak = 0.9) {
   return gain(sound, loudest > 0 ? peak / loudest : 0);
 }
 
-/** Mono PCM. 8 bits halve the size, and add a faint hiss. @param {Sound} sound @param {{ bits?: 8 | 16 }} [options] */
-export function wav(sound, { bits = 16 } = {}) {
-  const width = bits / 8;
+/** Mono PCM of 16 bits. @param {Sound} sound */
+export function wav(sound) {
+  const width = 2;
   const size = sound.length * width;
-  const file = Buffer.alloc(44 + size + (size % 2));
+  const file = Buffer.alloc(44 + size);
   file.write('RIFF....WAVEfmt ');
   file.writeUInt32LE(file.length - 8, 4);
   file.writeUInt32LE(16, 16);
@@ -196,19 +190,18 @@ export function wav(sound, { bits = 16 } = {}) {
   file.writeUInt32LE(rate, 24);
   file.writeUInt32LE(rate * width, 28);
   file.writeUInt16LE(width, 32);
-  file.writeUInt16LE(bits, 34);
+  file.writeUInt16LE(8 * width, 34);
   file.write('data', 36);
   file.writeUInt32LE(size, 40);
   sound.forEach((sample, i) => {
     const clipped = Math.min(Math.max(sample, -1), 1);
-    if (bits === 8) file.writeUInt8(128 + Math.round(clipped * 127), 44 + i);
-    else file.writeInt16LE(Math.round(clipped * 32767), 44 + 2 * i);
+    file.writeInt16LE(Math.round(clipped * 32767), 44 + width * i);
   });
   return file;
 }
 
-/** @param {string} path @param {Sound} sound @param {{ bits?: 8 | 16 }} [options] */
-export function writeWav(path, sound, options) {
+/** @param {string} path @param {Sound} sound */
+export function writeWav(path, sound) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, wav(sound, options));
+  writeFileSync(path, wav(sound));
 }
