@@ -5,6 +5,7 @@
 
 #include "core/color_space.hpp"
 #include "core/limits.hpp"
+#include "formats/image_type.hpp"
 
 namespace fwgl {
 namespace {
@@ -32,9 +33,9 @@ Status explainUnknown(std::string_view file) {
 
 /// The most pixels that one byte of such a file can stand for. stb_image would make up those that are missing.
 double mostPixelsPerByte(std::string_view file) {
-    if (file.starts_with("\x89PNG")) return 1032 * 8;
+    if (isPng(file)) return 1032 * 8;
     if (file.starts_with("GIF")) return 4096;
-    if (file.starts_with("\xFF\xD8")) return 1024;
+    if (isJpeg(file)) return 1024;
     if (file.starts_with("BM")) return 8;
     const bool isPlainTga = !file.starts_with("#?") && file.size() > 2 && file[2] < 8;
     return isPlainTga ? 1 : 64;

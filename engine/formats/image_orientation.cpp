@@ -1,5 +1,6 @@
 // Cameras store a photo as the sensor saw it, and say in EXIF how it is to be turned.
 #include "formats/image.hpp"
+#include "formats/image_type.hpp"
 
 namespace fwgl {
 namespace {
@@ -31,7 +32,7 @@ int orientationInTiff(std::string_view tiff) {
 
 int orientationOf(std::span<const std::byte> bytes) {
     const std::string_view file = asText(bytes);
-    if (!file.starts_with("\xFF\xD8")) return 1;
+    if (!isJpeg(file)) return 1;
     for (size_t at = 2; at + 10 < file.size() && file[at] == '\xFF'; at += 2 + numberAt(file, at + 2, 2, true)) {
         if (file[at + 1] == '\xE1' && file.substr(at + 4, 4) == "Exif") return orientationInTiff(file.substr(at + 10));
     }

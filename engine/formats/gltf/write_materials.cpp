@@ -1,6 +1,7 @@
 #include "formats/gltf/file.hpp"
 #include "formats/gltf/writer.hpp"
 #include "formats/image.hpp"
+#include "formats/image_type.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -73,10 +74,9 @@ Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image) {
 
     const std::string_view start = asText(image.file);
     const bool heedsOrientation = (image.reading & reading::ignoreOrientation) == 0;
-    const bool isJpeg = start.starts_with("\xFF\xD8") && (!heedsOrientation || orientationOf(image.file) == 1);
-    const bool isWebp = start.starts_with("RIFF");
+    const bool isUprightJpeg = isJpeg(start) && (!heedsOrientation || orientationOf(image.file) == 1);
     Buffer<std::byte> png;
-    if (!isJpeg && !isWebp && !start.starts_with("\x89PNG")) {
+    if (!isUprightJpeg && !isWebp(start) && !isPng(start)) {
         Result<DecodedImage> decoded = image.file.empty()
                                            ? DecodedImage{static_cast<int>(image.width), static_cast<int>(image.height)}
                                            : decodeImage(image.file, heedsOrientation);
@@ -88,11 +88,12 @@ Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image) {
                                     decoded->height));
         png = std::move(encoded);
     }
+    const std::span<const std::byte> bytes = png.empty() ? image.file : png.bytes();
     json::Object written;
-    written.addText("name", image.source).add("bufferView", output_->addView(png.empty() ? image.file : png.bytes()));
-    written.addText("mimeType", concat({"image/", wordAt("png jpeg webp", isWebp ? 2 : static_cast<size_t>(isJpeg))}));
+    written.addText("name", image.source).add("bufferView", output_->addView(bytes));
+    written.addText("mimeType", mediaTypeOf(asText(bytes)));
     source.add("source", output_->add("images", written));
-    if (isWebp)
+    if (isWebp(start))
         source = json::Object().add("extensions",
                                     json::Object().add(output_->useExtension("EXT_texture_webp", true), source));
     return source;

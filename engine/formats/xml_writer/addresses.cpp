@@ -1,6 +1,7 @@
 #include "formats/xml_writer/addresses.hpp"
 
 #include "core/memory.hpp"
+#include "formats/image_type.hpp"
 
 namespace fwgl {
 namespace {
@@ -58,12 +59,6 @@ Result<Buffer<std::byte>> toTga(const Image& image) {
     return file;
 }
 
-const char* typeOf(std::string_view file) {
-    if (file.starts_with("\x89PNG")) return "image/png";
-    if (file.starts_with("\xFF\xD8")) return "image/jpeg";
-    return file.starts_with("RIFF") ? "image/webp" : "application/octet-stream";
-}
-
 } // namespace
 
 std::string Addresses::moved(std::string_view written) const {
@@ -94,7 +89,7 @@ Result<std::string> Addresses::of(const Assets& assets, const Texture& texture) 
     if (!address.empty() || (image.file.empty() && image.pixels.empty())) return address;
     FWGL_LET(tga, image.file.empty() ? toTga(image) : Buffer<std::byte>());
     const Buffer<std::byte>& file = tga.empty() ? image.file : tga;
-    address = concat({"data:", tga.empty() ? typeOf(asText(file)) : "image/x-tga", ";base64,"});
+    address = concat({"data:", tga.empty() ? mediaTypeOf(asText(file)) : "image/x-tga", ";base64,"});
     address.reserve(address.size() + ((file.size() + 2) / 3 * 4));
     appendBase64(address, file);
     return address;
