@@ -12,12 +12,19 @@
 #include "scene/transform.hpp"
 
 namespace fwgl {
+namespace {
+
+void scaleShininess(Settings& settings, double scale) {
+    settings.add("shininess", settings.number("shininess", Material().shininess) * scale);
+}
+
+} // namespace
 
 Blueprint::~Blueprint() {
     for (const Slot mesh : meshes_) world_->meshes.release(mesh);
 }
 
-Status Blueprint::open(Loaded& loaded) {
+Status Blueprint::open(Loaded& loaded, double shininessScale) {
     FWGL_TRY(limits::checkNodeCount(static_cast<double>(document_.nodes.size())));
     for (const NodeRecord& node : document_.nodes) {
         if (const NodeDetails* details = node.details.get())
@@ -28,6 +35,7 @@ Status Blueprint::open(Loaded& loaded) {
             FWGL_TRY(openTexture(node.details->maps[i].get(), loaded));
         if (!node.material || node.material->number) continue;
         node.material->number = ++assetCount_;
+        if (shininessScale != 1) scaleShininess(node.material->settings, shininessScale);
         for (const auto& map : node.material->maps) FWGL_TRY(openTexture(map.get(), loaded));
     }
     firstOrigin_ = world_->reserveOrigins(document_.nodes.size() + assetCount_ + 1);
@@ -73,6 +81,7 @@ Status Blueprint::openImage(ImageRecord& image, Loaded& loaded) {
     if (file.empty() && pixels.empty()) return loaded.images.push(request) ? Status() : outOfMemory();
 
     // Files are shared by their content, so a model that is loaded again costs no more images or draws.
+    // The bytes are never compared, and each hash has only 32 bits in wasm, so it takes both.
     const std::string address = file.empty() ? "" : concat({"#", file.size(), " ", crc32(file), " ", hashBytes(file)});
     FWGL_LET(isNew, assets.linkImage(holder, address, image.reading));
     if (!isNew) return {};

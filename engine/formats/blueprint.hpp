@@ -16,7 +16,7 @@ public:
     ~Blueprint();
 
     /// Copies what the document points at, and lists the images that have yet to be fetched or decoded.
-    Status open(Loaded& loaded);
+    Status open(Loaded& loaded, double shininessScale);
 
     /// Builds the nodes under `root`, with materials and textures of their own, and gives the node of each record.
     /// Only now do the textures get their images, so those must have been linked.

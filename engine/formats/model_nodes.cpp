@@ -11,17 +11,6 @@ namespace {
 /// V-ART takes Ns, which goes up to 1000, to OpenGL's shininess, which goes up to 128.
 constexpr double vartShininess = 0.128;
 
-void scaleShininess(Document& document) {
-    for (const NodeRecord& node : document.nodes) {
-        // Materials are shared. The first setting, which no property has, marks one as done.
-        if (!node.material || node.material->settings.find("shininessOfMtl")) continue;
-        Settings& settings = node.material->settings;
-        const double shininess = settings.number("shininess", Material().shininess);
-        settings.add("shininessOfMtl", shininess);
-        settings.add("shininess", shininess * vartShininess);
-    }
-}
-
 Status copyChildren(World& world, Slot from, Slot to) {
     for (Slot child = world.graph.nodes[from].firstChild; child; child = world.graph.nodes[child].next) {
         FWGL_LET(copy, cloneNode(world, child));
@@ -52,12 +41,11 @@ Result<Slot> findObject(World& world, Slot built, std::string_view name) {
 } // namespace
 
 Result<Loaded> openModel(World& world, Document document, bool forVart) {
-    if (forVart) scaleShininess(document);
     FWGL_LET(root, createNode(world, Kind::model));
     NodeGuard guard(world, root);
     Loaded loaded;
     world.model(root).blueprint = std::make_shared<Blueprint>(world, std::move(document));
-    FWGL_TRY(world.model(root).blueprint->open(loaded));
+    FWGL_TRY(world.model(root).blueprint->open(loaded, forVart ? vartShininess : 1));
     loaded.root = guard.keep();
     return loaded;
 }
