@@ -9,7 +9,7 @@ bool isSound(const Channel& channel) {
     if (!channel.keys || channel.property > Animated::named) return false;
     const Keys& keys = *channel.keys;
     const auto usable = [](float number) { return isUsable(number); };
-    const size_t count = keys.times.size() * (keys.interpolation == Interpolation::cubic ? 3 : 1);
+    const size_t count = keys.times.size() * valuesPerKey(keys.interpolation);
     return count > 0 && !keys.values.empty() && keys.values.size() % count == 0 &&
            keys.interpolation <= Interpolation::cubic && std::ranges::all_of(keys.times, usable) &&
            std::ranges::all_of(keys.values, usable) &&
@@ -18,9 +18,8 @@ bool isSound(const Channel& channel) {
 
 Status addChannel(const Channel& channel, uint32_t number, Curves& curves) {
     const Keys& keys = *channel.keys;
-    const bool isCubic = keys.interpolation == Interpolation::cubic;
     Buffer<vec4> values;
-    if (!values.resize(keys.times.size() * (isCubic ? 3 : 1))) return outOfMemory();
+    if (!values.resize(keys.times.size() * valuesPerKey(keys.interpolation))) return outOfMemory();
     const size_t stride = keys.values.size() / values.size();
     const bool isMorph = channel.property == Animated::morphWeights;
     const Quantity quantity = channel.property == Animated::quaternion ? Quantity::quaternion : Quantity::plain;

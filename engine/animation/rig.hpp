@@ -44,10 +44,13 @@ struct Deformation {
 
 enum class Interpolation : uint8_t { linear, step, cubic };
 
+/// A cubic key has its tangent in, its value and its tangent out.
+constexpr size_t valuesPerKey(Interpolation interpolation) { return interpolation == Interpolation::cubic ? 3 : 1; }
+
 struct Keys {
     Interpolation interpolation = Interpolation::linear;
-    Buffer<float> times;  ///< Seconds, strictly rising.
-    Buffer<float> values; ///< A cubic key has its tangent in, its value and its tangent out.
+    Buffer<float> times; ///< Seconds, strictly rising.
+    Buffer<float> values;
 
     void fields(auto& field) {
         field(1, interpolation);

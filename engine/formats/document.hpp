@@ -67,6 +67,7 @@ struct MeshRecord {
     Slot slot = 0; ///< Once the engine has it.
 
     void pointAt(const MeshData& data);
+    [[nodiscard]] size_t morphTargetCount() const { return morphs.size() / vertices.size(); }
     void fields(auto& field) {
         field(1, topology);
         field(2, vertices);

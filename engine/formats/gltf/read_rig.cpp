@@ -69,8 +69,7 @@ private:
     }
 
     [[nodiscard]] size_t targetsOf(uint32_t part) const {
-        const MeshRecord& mesh = *model_->document.nodes[part].mesh;
-        return mesh.morphs.size() / mesh.vertices.size();
+        return model_->document.nodes[part].mesh->morphTargetCount();
     }
 
     Status readSkin(const cgltf_skin& source) {
@@ -128,7 +127,7 @@ private:
         const auto property = static_cast<Animated>(channel.target_path - 1);
         const Placed& placed = placedOf(*channel.target_node);
         FWGL_LET(keys, readKeys(*channel.sampler, property, widthOf(property)));
-        const size_t perKey = keys->interpolation == Interpolation::cubic ? 3 : 1;
+        const size_t perKey = valuesPerKey(keys->interpolation);
         const bool isMorph = property == Animated::morphWeights;
         for (const uint32_t part : isMorph ? placed.deformed : std::vector{placed.node}) {
             const size_t width = isMorph ? targetsOf(part) : widthOf(property);
@@ -172,7 +171,7 @@ private:
         auto keys = std::make_shared<Keys>(static_cast<Interpolation>(sampler.interpolation), std::move(times),
                                            std::move(values));
         if (keys->times.empty()) return keys;
-        const size_t perKey = width * (keys->interpolation == Interpolation::cubic ? 3 : 1);
+        const size_t perKey = width * valuesPerKey(keys->interpolation);
         if (keys->values.empty() || keys->values.size() % (uint64_t{keys->times.size()} * perKey) != 0)
             return mismatch();
         if (!areUsable(keys->times)) {

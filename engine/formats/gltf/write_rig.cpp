@@ -15,7 +15,7 @@ public:
             const MeshRecord* mesh = meshOf(deformation.part);
             if (!mesh) continue;
             json::Object& node = nodes[nodeOf(deformation.part).mesh.value_or(0)];
-            if (deformation.morphWeights.size() == targetsOf(*mesh))
+            if (deformation.morphWeights.size() == mesh->morphTargetCount())
                 node.add("weights", json::numbers(deformation.morphWeights));
             if (deformation.skin == 0) continue;
             if (const auto skin = skinFor(*mesh, deformation.skin - 1)) node.add("skin", *skin);
@@ -27,8 +27,6 @@ public:
     }
 
 private:
-    static size_t targetsOf(const MeshRecord& mesh) { return mesh.morphs.size() / mesh.vertices.size(); }
-
     [[nodiscard]] uint32_t recordOf(uint32_t part) const {
         return part < model_->parts.size() ? model_->parts[part] : 0;
     }
@@ -64,10 +62,9 @@ private:
             (isMorph && !meshOf(channel.part)))
             return {};
         const Keys& keys = *channel.keys;
-        const size_t width = isMorph ? targetsOf(*meshOf(channel.part)) : widthOf(channel.property);
-        const size_t perKey = keys.interpolation == Interpolation::cubic ? 3 : 1;
+        const size_t width = isMorph ? meshOf(channel.part)->morphTargetCount() : widthOf(channel.property);
         if (keys.values.empty() || keys.interpolation > Interpolation::cubic ||
-            keys.values.size() != uint64_t{keys.times.size()} * width * perKey)
+            keys.values.size() != uint64_t{keys.times.size()} * width * valuesPerKey(keys.interpolation))
             return {};
         const WrittenNode& node = nodeOf(channel.part);
         return json::Object()
