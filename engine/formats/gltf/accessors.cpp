@@ -3,8 +3,6 @@
 #include <array>
 #include <limits>
 
-#include "core/math.hpp"
-
 namespace fwgl::gltf {
 namespace {
 

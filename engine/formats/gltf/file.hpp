@@ -8,7 +8,6 @@
 #include <optional>
 
 #include "core/buffer.hpp"
-#include "core/color_space.hpp"
 #include "core/error.hpp"
 
 namespace fwgl::gltf {

@@ -1,10 +1,9 @@
+#include "core/color_space.hpp"
 #include "formats/gltf/reader.hpp"
+#include "formats/gltf/sampler_codes.hpp"
 
 namespace fwgl::gltf {
 namespace {
-
-constexpr int nearest = 9728;
-constexpr int linear = 9729;
 
 /// cgltf gives infinity for a number that is too large.
 double usable(double number, double low = -largestNumber, double high = largestNumber) {
@@ -12,8 +11,8 @@ double usable(double number, double low = -largestNumber, double high = largestN
 }
 
 Wrap wrapOf(int mode) {
-    if (mode == 33071) return Wrap::clamp;
-    return mode == 33648 ? Wrap::mirror : Wrap::repeat;
+    if (mode == code::clampToEdge) return Wrap::clamp;
+    return mode == code::mirroredRepeat ? Wrap::mirror : Wrap::repeat;
 }
 
 int uvSetOf(const cgltf_texture_view& view) {
@@ -124,8 +123,9 @@ private:
         if (const cgltf_sampler* sampler = source.sampler) {
             texture->settings.add("wrapU", wrapOf(sampler->wrap_s));
             texture->settings.add("wrapV", wrapOf(sampler->wrap_t));
-            texture->settings.add("filter", sampler->mag_filter == nearest ? Filter::nearest : Filter::linear);
-            texture->settings.add("mipmaps", sampler->min_filter != nearest && sampler->min_filter != linear);
+            texture->settings.add("filter", sampler->mag_filter == code::nearest ? Filter::nearest : Filter::linear);
+            texture->settings.add("mipmaps",
+                                  sampler->min_filter != code::nearest && sampler->min_filter != code::linear);
         }
         if (view.has_transform) addTransform(view.transform, texture->settings);
         if (usesSecondSet) texture->settings.add("uvSet", 1);
@@ -179,7 +179,6 @@ private:
 
 } // namespace
 
-/// The last is for primitives that have no material.
 Result<std::vector<Look>> readMaterials(File& file, const ReadOptions& options, Warnings& warnings) {
     MaterialReader reader(file, options, warnings);
     std::vector<Look> looks;

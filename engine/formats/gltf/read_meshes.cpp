@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "core/color_space.hpp"
 #include "core/simd.hpp"
 #include "formats/gltf/accessors.hpp"
 #include "formats/gltf/reader.hpp"

@@ -31,6 +31,7 @@ struct Look {
     std::array<int, 2> uvSets{0, 1};
 };
 
+/// The last is for primitives that have no material.
 Result<std::vector<Look>> readMaterials(File& file, const ReadOptions& options, Warnings& warnings);
 
 class MeshReader {

@@ -1,4 +1,5 @@
-#include "formats/gltf/file.hpp"
+#include "core/color_space.hpp"
+#include "formats/gltf/sampler_codes.hpp"
 #include "formats/gltf/writer.hpp"
 #include "formats/image.hpp"
 #include "formats/image_type.hpp"
@@ -11,10 +12,10 @@ dvec3 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g
 std::string numbersOf(const vec2& value) { return json::numbers({&value.x, 2}); }
 
 json::Object samplerOf(const Mapping& mapping) {
-    static constexpr std::array wraps = {10497, 33071, 33648};
+    static constexpr std::array wraps = {code::repeat, code::clampToEdge, code::mirroredRepeat};
     const bool isNearest = mapping.filter == Filter::nearest;
-    const int magnified = isNearest ? 9728 : 9729;
-    const int withMipmaps = isNearest ? 9986 : 9987;
+    const int magnified = isNearest ? code::nearest : code::linear;
+    const int withMipmaps = isNearest ? code::nearestMipmapLinear : code::linearMipmapLinear;
     return json::Object()
         .add("magFilter", magnified)
         .add("minFilter", mapping.mipmaps ? withMipmaps : magnified)

@@ -1,4 +1,4 @@
-#include "formats/gltf/file.hpp"
+#include "core/color_space.hpp"
 #include "formats/gltf/writer.hpp"
 
 namespace fwgl::gltf {
