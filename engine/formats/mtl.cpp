@@ -52,35 +52,39 @@ void define(ObjModel& obj, ObjMaterial& material, const Definition& mtl) {
 }
 
 /// Takes up to `most` numbers from the front of `words`.
-size_t takeNumbers(std::string_view& words, size_t most, dvec3& values) {
-    size_t count = 0;
-    for (; count < most; ++count) {
+void takeNumbers(std::string_view& words, int most, dvec3& values) {
+    for (int i = 0; i < most; ++i) {
         std::string_view rest = words;
         const auto number = parseDecimalComma(takeWord(rest));
         if (!number) break;
-        values[static_cast<int>(count)] = *number;
+        values[i] = *number;
         words = rest;
     }
-    return count;
 }
+
+constexpr std::string_view optionNames =
+    "-s -o -t -mm -clamp -blendu -blendv -bm -boost -cc -imfchan -texres -type -colorspace";
+/// The first of those. The rest take one word, which is passed over.
+enum class Option : uint8_t { scale, offset, turbulence, range, clamp };
 
 /// Options may stand before or after the file's name, which may hold spaces.
 std::string_view readMap(std::string_view words, Mapping& mapping) {
-    constexpr std::string_view options =
-        "-s -o -t -mm -clamp -blendu -blendv -bm -boost -cc -imfchan -texres -type -colorspace";
     const char* first = nullptr;
     const char* last = nullptr;
     for (auto word = takeWord(words); !word.empty(); word = takeWord(words)) {
-        const int option = indexOfWord(options, word);
-        dvec3 values(option == 0 ? 1 : 0);
-        if (option < 0) {
+        const int index = indexOfWord(optionNames, word);
+        if (index < 0) {
             if (!first) first = word.data();
             last = word.data() + word.size();
-        } else if (option <= 3) {
-            takeNumbers(words, option == 3 ? 2 : 3, values);
-            if (option == 0) mapping.tiling = values;
-            if (option == 1) mapping.offset = values;
-        } else if (equalsIgnoringCase(takeWord(words), "on") && option == 4) {
+            continue;
+        }
+        const auto option = static_cast<Option>(index);
+        if (option <= Option::range) {
+            dvec3 values(option == Option::scale ? 1 : 0);
+            takeNumbers(words, option == Option::range ? 2 : 3, values);
+            if (option == Option::scale) mapping.tiling = values;
+            if (option == Option::offset) mapping.offset = values;
+        } else if (equalsIgnoringCase(takeWord(words), "on") && option == Option::clamp) {
             mapping.wrapU = mapping.wrapV = Wrap::clamp;
         }
     }
@@ -106,6 +110,9 @@ std::shared_ptr<TextureRecord> readTexture(std::string_view words, std::string_v
     return texture;
 }
 
+constexpr std::string_view keywords = "Ka Kd Ks Ke Ns d Tr illum";
+enum class Keyword : uint8_t { ambient, diffuse, specular, emissive, shininess, dissolve, transparency, illumination };
+
 Status readStatement(Statements& statements, std::string_view path, Definition& mtl) {
     if (const int map = indexOfWord("map_Kd map_d norm map_Ke", statements.keyword()); map >= 0) {
         const std::array targets = {&mtl.texture, &mtl.alphaMap, &mtl.maps[static_cast<size_t>(Map::normal)],
@@ -113,7 +120,7 @@ Status readStatement(Statements& statements, std::string_view path, Definition& 
         *targets[static_cast<size_t>(map)] = readTexture(statements.rest(), path);
         return {};
     }
-    const int keyword = indexOfWord("Ka Kd Ks Ke Ns d Tr illum", statements.keyword());
+    const int keyword = indexOfWord(keywords, statements.keyword());
     if (keyword < 0) return {};
     // A colour in CIE XYZ is near enough to one in RGB, and a halo is near enough to a plain dissolve.
     statements.skipWord("xyz -halo");
@@ -121,15 +128,15 @@ Status readStatement(Statements& statements, std::string_view path, Definition& 
     FWGL_LET(count, statements.readNumbers(values, 1));
     const dvec3 channels = count < 3 ? dvec3(values[0]) : dvec3(values[0], values[1], values[2]);
     const Color color(glm::clamp(channels, 0.0, 1.0), 1);
-    switch (keyword) {
-    case 0: mtl.ambient = color; break;
-    case 1: mtl.diffuse = color; break;
-    case 2: mtl.specular = color; break;
-    case 3: mtl.emissive = color; break;
-    case 4: mtl.shininess = values[0]; break;
-    case 5: mtl.dissolve = values[0]; break;
-    case 6: mtl.transparency = values[0]; break;
-    default: mtl.illumination = values[0];
+    switch (static_cast<Keyword>(keyword)) {
+    case Keyword::ambient: mtl.ambient = color; break;
+    case Keyword::diffuse: mtl.diffuse = color; break;
+    case Keyword::specular: mtl.specular = color; break;
+    case Keyword::emissive: mtl.emissive = color; break;
+    case Keyword::shininess: mtl.shininess = values[0]; break;
+    case Keyword::dissolve: mtl.dissolve = values[0]; break;
+    case Keyword::transparency: mtl.transparency = values[0]; break;
+    case Keyword::illumination: mtl.illumination = values[0]; break;
     }
     return {};
 }

@@ -77,6 +77,9 @@ Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
     return addSolid(file, mesh, "");
 }
 
+constexpr std::string_view keywords = "facet outer endloop endfacet solid endsolid end color";
+enum class Keyword : uint8_t { facet, outer, endLoop, endFacet, solid, endSolid, end, color };
+
 class TextReader {
 public:
     TextReader(std::string_view text, ModelFile& file) : statements_(text), file_(&file) {}
@@ -94,16 +97,18 @@ private:
     Status readStatement() {
         const std::string_view keyword = statements_.keyword();
         if (equalsIgnoringCase(keyword, "vertex")) return readCorner();
-        switch (indexOfWord("facet outer endloop endfacet solid endsolid end color", keyword)) {
-        case -1: return statements_.error({quoted(keyword), " is not a word of STL."});
-        case 2:
-        case 3: return corners_ == 0 ? Status() : statements_.error({"A facet must have three vertices."});
-        case 4:
+        const int index = indexOfWord(keywords, keyword);
+        if (index < 0) return statements_.error({quoted(keyword), " is not a word of STL."});
+        switch (static_cast<Keyword>(index)) {
+        case Keyword::endLoop:
+        case Keyword::endFacet:
+            return corners_ == 0 ? Status() : statements_.error({"A facet must have three vertices."});
+        case Keyword::solid:
             FWGL_TRY(addSolid(*file_, mesh_, name_));
             name_ = statements_.rest();
             isOpen_ = true;
             return {};
-        case 5: isOpen_ = false; return {};
+        case Keyword::endSolid: isOpen_ = false; return {};
         default: return {};
         }
     }
