@@ -1,6 +1,5 @@
 // A player's handle stands for one reference, which TypeScript gives back with releasePlayer.
 #include "animation/director.hpp"
-#include "core/memory.hpp"
 #include "handles.hpp"
 
 // The namespace makes these a download of their own: see scripts/lib/split.mjs.

@@ -1,4 +1,4 @@
-// The second module, which turns bytes into bytes. Each job has an instance of its own, so that a large file's
+// The formats module, which turns bytes into bytes. Each job has an instance of its own, so that a large file's
 // memory goes back to the browser, and a fault in a reader cannot harm a scene.
 #include "exchange.hpp"
 #include "formats/archive.hpp"

@@ -107,7 +107,7 @@ Status readPlaces(double count, double inWorld) {
         const Slot node = liveSlot(handle);
         places.pushReserved(node ? (inWorld != 0 ? worldPlaceOf : placeOf)(world.graph, node) : Place());
     }
-    return (Outbox() << asText(std::as_bytes(std::span(places)))).send();
+    return (Outbox() << asText(places.bytes())).send();
 }
 
 Status writePlaces(double count) {
@@ -157,8 +157,7 @@ Status gatherTriangles() {
             if (!indices.push(first + mesh->data.indices[corner])) return outOfMemory();
         }
     }
-    return (Outbox() << asText(std::as_bytes(std::span(positions))) << asText(std::as_bytes(std::span(indices))))
-        .send();
+    return (Outbox() << asText(positions.bytes()) << asText(indices.bytes())).send();
 }
 
 } // namespace

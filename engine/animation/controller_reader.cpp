@@ -89,9 +89,8 @@ private:
         if (clause.has("weight") && !parseDecimalComma(clause.text("weight")))
             FWGL_TRY(findParameter(clause, "weight", layer.weightParameter));
         else FWGL_TRY(clause.read("weight", layer.weight, unitRange));
-        const Clause& ofLayer = clause;
-        for (const Clause& state : ofLayer.children) {
-            if (state.is("state")) FWGL_TRY(readState(state, layer, ofLayer));
+        for (const Clause& state : clause.children) {
+            if (state.is("state")) FWGL_TRY(readState(state, layer, clause.children));
         }
         if (layer.nodes.empty()) return clause.at(invalid({"It needs at least one state."}));
         for (const Clause& transition : clause.children) {
@@ -120,14 +119,14 @@ private:
         return {};
     }
 
-    Status readState(const Clause& clause, Layer& layer, const Clause& ofLayer) {
+    Status readState(const Clause& clause, Layer& layer, std::span<const Clause> siblings) {
         FWGL_TRY(clause.check(*warnings_));
         FWGL_TRY(clause.require(clause.has("blend") ? "name by" : "name"));
         Node node{kept(clause.text("name"))};
         if (std::ranges::find(layer.nodes, node.name, &Node::name) != layer.nodes.end())
             return clause.at(invalid({"Its layer has a state ", quoted(node.name), " already."}));
         // One that is left at its end should not start again while it fades.
-        node.loops = std::ranges::none_of(ofLayer.children, [&](const Clause& each) {
+        node.loops = std::ranges::none_of(siblings, [&](const Clause& each) {
             return each.text("from") == node.name && equalsIgnoringCase(each.text("after"), "end") && !each.has("when");
         });
         FWGL_TRY(clause.read("loop", node.loops));

@@ -8,7 +8,7 @@ namespace fwgl {
 
 constexpr uint32_t archiveVersion = 3;
 
-/// A Document also passes between the two wasm modules as an archive, where a checksum would only cost time.
+/// A Document also passes between wasm modules as an archive, where a checksum would only cost time.
 enum class Checksum : uint8_t { used, skipped };
 
 /// The output points into the document, and into whatever that points into.

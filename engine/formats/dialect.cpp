@@ -2,7 +2,6 @@
 
 #include "core/numbers.hpp"
 #include "formats/components.hpp"
-#include "scene/maps.hpp"
 #include "scene/transform.hpp"
 
 namespace fwgl::dialect {
@@ -28,8 +27,6 @@ std::string_view otherAttributes(Kind kind) {
     default: return hasShape(kind) ? "id matrix material texture" : "id matrix";
     }
 }
-
-std::string attributesBesideProperties(Kind kind) { return concat({otherAttributes(kind), " ", mapNames(kind)}); }
 
 std::string_view geometryAttributes(Kind kind) {
     if (kind == Kind::cube) return "vertices";

@@ -31,9 +31,8 @@ private:
     std::optional<Kind> kind_;
 };
 
+/// Those that are neither properties nor maps.
 std::string_view otherAttributes(Kind kind);
-/// `otherAttributes`, and those that name a texture.
-std::string attributesBesideProperties(Kind kind);
 /// The attributes that give a kind's geometry, in the order of MeshArrays.
 std::string_view geometryAttributes(Kind kind);
 

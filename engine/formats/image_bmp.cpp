@@ -63,6 +63,8 @@ private:
     uint64_t y_ = 0;
 };
 
+Status endsEarly() { return fail(ErrorCode::invalidImage, {"The image is damaged: its rows end early."}); }
+
 } // namespace
 
 Result<Buffer<std::byte>> expandBmp(std::span<const std::byte> bytes) {
@@ -81,14 +83,13 @@ Result<Buffer<std::byte>> expandBmp(std::span<const std::byte> bytes) {
     const size_t start = read(Field::dataStart);
     const size_t stride = size_t{(read(Field::width) + 3) / 4} * 4;
     const size_t size = stride * read(Field::height);
-    const Status damaged = fail(ErrorCode::invalidImage, {"The image is damaged: its rows end early."});
     // A run of two bytes is at most 255 pixels. The margin is for pictures that skip most of theirs.
-    if (start < leastHeader || start > bytes.size() || size / 4096 > bytes.size()) return Status(damaged.error());
+    if (start < leastHeader || start > bytes.size() || size / 4096 > bytes.size()) return endsEarly();
     if (!plain.append(bytes.first(start)) || !plain.resize(start + size)) return outOfMemory();
     plain[static_cast<size_t>(Field::depth)] = std::byte{8};
     plain[static_cast<size_t>(Field::compression)] = std::byte{0};
     RunDecoder decoder(bytes.subspan(start), compression == 2, std::span(plain).subspan(start), stride);
-    if (!decoder.decode()) return Status(damaged.error());
+    if (!decoder.decode()) return endsEarly();
     return plain;
 }
 

@@ -75,7 +75,7 @@ std::string assets() { return element("material", "material") + element("texture
 
 std::string typeOf(Kind kind) {
     std::string attributes;
-    forEachWord(dialect::attributesBesideProperties(kind), [&](std::string_view name) {
+    forEachWord(concat({dialect::otherAttributes(kind), " ", mapNames(kind)}), [&](std::string_view name) {
         attributes += attribute(name, name == "version" ? "xs:positiveInteger" : "xs:string",
                                 name == "src" && kind == Kind::model);
     });

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 namespace fwgl::ai {
@@ -19,7 +18,6 @@ public:
 
     /// From 0 up to, but not including, 1.
     double fraction() { return static_cast<double>(scramble(state_ += 0x9e3779b97f4a7c15) >> 11) * 0x1p-53; }
-    size_t below(size_t limit) { return static_cast<size_t>(fraction() * static_cast<double>(limit)); }
 
 private:
     uint64_t state_;

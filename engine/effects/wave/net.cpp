@@ -117,7 +117,8 @@ void Net::fill(double time) {
     double left = 1;
     for (size_t i = changes_.size(); i-- > 0;) {
         const auto& [sequence, start, seconds] = changes_[i];
-        const double weight = i == 0 ? left : left * smoothStep((time - start) / std::max(seconds, 1e-9));
+        const double weight =
+            i == 0 ? left : left * glm::smoothstep(0.0, 1.0, (time - start) / std::max(seconds, 1e-9));
         left -= weight;
         const auto first = static_cast<size_t>(modulo(firstRow_, static_cast<double>(sequence.size())));
         for (size_t row = 0; std::cmp_less(row, rows_); ++row)

@@ -69,9 +69,4 @@ private:
     bool isStale_ = false;
 };
 
-inline double smoothStep(double t) {
-    t = std::clamp(t, 0.0, 1.0);
-    return t * t * (3 - 2 * t);
-}
-
 } // namespace fwgl::wave

@@ -1,5 +1,7 @@
 #include "effects/wave/surface.hpp"
 
+#include <glm/common.hpp>
+
 namespace fwgl::wave {
 namespace {
 
@@ -111,7 +113,7 @@ dvec3 Surface::reach() const {
 Surface::Section Surface::sectionAt(double x) const {
     const double taper = length / 6;
     const double inside = std::clamp((length / 2 - std::abs(x)) / taper, 0.0, 1.0);
-    const double strength = smoothStep(inside);
+    const double strength = glm::smoothstep(0.0, 1.0, inside);
     const double growth = 6 * inside * (1 - inside) / (x < 0 ? taper : -taper);
     const double row = net.wrap(row_ - x / spacing);
     const dvec4 weights = cubicWeights(row - std::floor(row));
