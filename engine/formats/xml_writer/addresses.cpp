@@ -62,7 +62,8 @@ Result<Buffer<std::byte>> toTga(const Image& image) {
 } // namespace
 
 std::string Addresses::moved(std::string_view written) const {
-    if (folderOf(readFrom) == folderOf(writtenTo) || isAbsolute(trim(written))) return std::string(written);
+    if (folderOf(readFrom) == folderOf(writtenTo) || trim(written).empty() || isAbsolute(trim(written)))
+        return std::string(written);
     std::string_view folder = folderOf(readFrom);
     for (written = trim(written); written.starts_with("../") && std::ranges::count(folder, '/') > 3;) {
         written.remove_prefix(3);
