@@ -17,9 +17,10 @@ bool isName(std::string_view name) {
 /// A component can be edited, so its element takes whatever attributes it has now.
 void mendAttributes(Writing& writing, const Clause& clause, Element& element) {
     const bool isNode = clause.is(components::nodeName);
-    for (size_t i = element.attributes.size(); i-- > 0;) {
+    for (size_t i = 0; i < element.attributes.size();) {
         const std::string_view name = element.attributes[i].name();
-        if (!clause.has(name) && (!isNode || !components::isOfGroup(name))) element.remove(name);
+        if (clause.has(name) || (isNode && components::isOfGroup(name))) ++i;
+        else element.remove(name);
     }
     for (const auto& [name, value] : clause.attributes) {
         if (isName(name)) writing.file.set(element, name, value);
