@@ -123,7 +123,9 @@ void Items::read(const Selection& selection, void* out, size_t outStride) const 
 uint32_t Items::index(size_t item) const {
     const std::byte* at = data + (item * stride);
     if (type == cgltf_component_type_r_32u) return load<uint32_t>(at);
-    return type == cgltf_component_type_r_16u ? load<uint16_t>(at) : load<uint8_t>(at);
+    // glTF allows no signed indices, but where a file has them, they mean the same.
+    const bool isShort = type == cgltf_component_type_r_16u || type == cgltf_component_type_r_16;
+    return isShort ? load<uint16_t>(at) : load<uint8_t>(at);
 }
 
 Result<Items> openAccessor(File& file, const cgltf_accessor* accessor, size_t fewest, size_t most) {
