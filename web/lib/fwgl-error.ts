@@ -34,6 +34,7 @@ export type ErrorCode =
  * @public
  */
 export class FwglError extends Error {
+  /** The same for every code. */
   override readonly name = 'FwglError';
   /** For programs to tell failures apart; the message is for people. */
   readonly code: ErrorCode;

@@ -9,6 +9,7 @@ import { loadAnimation } from './start.js';
  * @public
  */
 export interface Action {
+  /** The `action_name` of its file. */
   readonly name: string;
   /** Seconds, with the file's own speed counted. */
   readonly duration: number;

@@ -7,6 +7,7 @@ import type { PointLike } from '../values/point.js';
  * @public
  */
 export interface Clip {
+  /** What {@link Animatable.play} takes. */
   name: string;
   /** Seconds. */
   duration: number;
@@ -40,9 +41,11 @@ export interface TrackDefinition {
  * @public
  */
 export interface ClipDefinition {
+  /** What it is played by. */
   name: string;
   /** Without any, the events are added to the clip that has this name already. */
   tracks?: TrackDefinition[];
+  /** Moments, in seconds from its start, which `on` hears by their names as they are passed. */
   events?: { name: string; time: number }[];
   /** By default, the time of its last key. */
   duration?: number;
@@ -55,6 +58,7 @@ export interface ClipDefinition {
 export interface BoneMask {
   /** By default, all of them. */
   mask?: string | string[];
+  /** The ids of bones to leave alone. */
   except?: string | string[];
 }
 
@@ -69,6 +73,7 @@ export interface TimingOptions {
   speed?: number;
   /** True by default for a clip; an action's file says. Without it, the last pose stays. */
   loop?: boolean;
+  /** Whether it holds its pose until its `paused` is set to false. */
   paused?: boolean;
 }
 
@@ -114,12 +119,15 @@ export interface TweenOptions {
  * @public
  */
 export interface StateDefinition {
+  /** What transitions call it. No two in a layer are the same. */
   name: string;
   /** By default, the clip of the state's name. With null it plays nothing, and the layers below show. */
   clip?: string | null;
   /** In place of one clip: several, each at a value of the parameter `by`, such as `{ idle: 0, walk: 1.4 }`. */
   blend?: Record<string, number>;
+  /** The parameter that chooses among the clips of `blend`. */
   by?: string;
+  /** How fast its clips play: 1 by default. */
   speed?: number;
   /** True by default, unless it is always left at its end. */
   loop?: boolean;
@@ -132,6 +140,7 @@ export interface StateDefinition {
 export interface TransitionDefinition {
   /** By default, any state. */
   from?: string;
+  /** The name of the state that it enters. */
   to: string;
   /** Such as `'punch'`, `'not grounded'` or `'jump and speed > 1'`. */
   when?: string;
@@ -146,8 +155,11 @@ export interface TransitionDefinition {
  * @public
  */
 export interface LayerDefinition extends BoneMask {
+  /** For {@link Controller.state}. */
   name?: string;
+  /** It is in one of these at a time. */
   states: StateDefinition[];
+  /** The ways between its states, in the order in which they are tried. */
   transitions?: TransitionDefinition[];
   /** From 0 to 1, or the name of a parameter that gives it. */
   weight?: number | string;
@@ -160,10 +172,12 @@ export interface LayerDefinition extends BoneMask {
 export interface ControllerDefinition {
   /** With their first values. */
   parameters?: Record<string, number | boolean>;
+  /** Names for {@link Controller.trigger}. Each is true for one update. */
   triggers?: string[];
   /** From the bottom up. */
   layers?: LayerDefinition[];
   /** These are a layer of their own, below the others. */
   states?: StateDefinition[];
+  /** The ways between `states`. */
   transitions?: TransitionDefinition[];
 }

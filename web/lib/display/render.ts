@@ -29,8 +29,11 @@ export interface RenderOptions {
  * @public
  */
 export interface Picture {
+  /** In pixels. */
   width: number;
+  /** In pixels. */
   height: number;
+  /** Four bytes for each pixel. */
   data: Uint8ClampedArray<ArrayBuffer>;
 }
 

@@ -14,7 +14,9 @@ import { drawOnCpu, sendShot } from './shot.js';
  * @public
  */
 export interface FrameStats {
+  /** Objects that have the same mesh can share one. */
   drawCalls: number;
+  /** Those that were drawn. */
   triangles: number;
   /** Those that were drawn. */
   objects: number;

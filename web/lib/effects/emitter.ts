@@ -68,6 +68,7 @@ export class Emitter extends Effect {
   /** Whether the scene's lights fall on them: false by default. */
   declare lit: boolean;
 
+  /** It is added to any that the node has. */
   constructor(node: SceneNode, options: EmitterOptions = {}) {
     super(node, options);
   }

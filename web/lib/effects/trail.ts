@@ -18,6 +18,7 @@ export class Trail extends Effect {
   /** For a blade. The ribbon is then what the line from `offset` to `offset` plus this sweeps, and has no `width`. */
   declare span: PointLike | null;
 
+  /** It is added to any that the node has. */
   constructor(node: SceneNode, options: TrailOptions = {}) {
     super(node, options);
   }

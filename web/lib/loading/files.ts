@@ -20,6 +20,7 @@ export interface Progress {
 export interface LoadOptions {
   /** Aborting it rejects the load with the code `ABORTED`. */
   signal?: AbortSignal;
+  /** Is called as bytes arrive. */
   onProgress?: (progress: Progress) => void;
 }
 

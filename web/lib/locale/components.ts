@@ -38,6 +38,7 @@ export class Translations extends Component {
   /** The load whose result is still wanted. */
   #load: object | null = null;
 
+  /** It takes the place of any that the scene has. */
   constructor(scene: Scene, options?: { src?: string | URL | null; language?: string }) {
     super(scene, options);
   }
@@ -99,6 +100,7 @@ export class Translate extends Component {
   /** The label's own, and the one that stands in its place. */
   #texts: { written: string; shown: string } | null = null;
 
+  /** It takes the place of any that the label has. */
   constructor(label: Label, options?: { key?: string; count?: number | null }) {
     if (!(label instanceof Label)) throw wrongValue('What a translate is put on', 'a Label', label);
     super(label, options);

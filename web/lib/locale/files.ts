@@ -33,6 +33,7 @@ export interface ReadTableOptions {
   sheet?: string;
   /** Of a text file that is neither Unicode nor Windows-1252: `'windows-1251'`, `'shift_jis'`. */
   encoding?: string;
+  /** Aborting it while the file is fetched rejects the reading with the code `ABORTED`. */
   signal?: AbortSignal;
   /** Is given each warning, in place of the console. Those of the code `NOT_SAVED` are of something left out. */
   onWarning?: (warning: FwglError) => void;

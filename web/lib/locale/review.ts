@@ -9,6 +9,7 @@ import { checkCodes, checkOptions, checkShape, type TranslationEntry, type Trans
  * @public
  */
 export interface TableProblem {
+  /** A text or a plural form is missing, a key is there twice, or the placeholders differ between languages. */
   kind: 'missing' | 'duplicate' | 'placeholders';
   /** The table's own, which has the key and its line. */
   entry: TranslationEntry;

@@ -7,6 +7,7 @@ import { wrongValue } from '../errors.js';
  * @public
  */
 export interface TranslationEntry {
+  /** What a program looks the text up by. */
   key: string;
   /** By language code. An empty text counts as a missing one. */
   texts: Record<string, string>;
@@ -25,6 +26,7 @@ export interface TranslationEntry {
 export interface TranslationTable {
   /** Codes, as they were written. The first is the default language. */
   languages: string[];
+  /** In the order of the file. */
   entries: TranslationEntry[];
   /** The XML comments at the top of the file. */
   comments?: string[];

@@ -151,10 +151,15 @@ export interface MemoryUse {
   bytes: number;
   /** Taken from the browser. It never shrinks. */
   heapBytes: number;
+  /** Those that are alive, in a scene or not. Scenes themselves are not counted. */
   nodes: number;
+  /** Equal geometry is kept once, however many nodes have it. */
   meshes: number;
+  /** Those that a node or the program still holds. */
   materials: number;
+  /** A {@link Shader} counts as one too. */
   textures: number;
+  /** Textures of one address share one. */
   images: number;
 }
 

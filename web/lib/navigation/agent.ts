@@ -14,13 +14,21 @@ import { type AgentEvent, Walker } from './walker.js';
  * @public
  */
 export interface AgentOptions extends RouteOptions {
+  /** Units a second: 3.5 by default. */
   speed?: number;
+  /** Units a second, each second: 20 by default. */
   acceleration?: number;
+  /** Degrees a second: 540 by default. At 0 the node is never turned. */
   turnSpeed?: number;
+  /** The room that it takes among other agents. By default it is the mesh's. */
   radius?: number | null;
+  /** How far the node's origin is above the ground. By default, the node's lowest point stands on it. */
   offset?: number | null;
+  /** It has arrived when this near to its goal: 0 by default. */
   stopDistance?: number;
+  /** Whether it steers round other agents: true by default. */
   avoids?: boolean;
+  /** Points of the world, three numbers each, that it walks from the start. */
   route?: ArrayLike<number> | readonly ArrayLike<number>[];
 }
 
@@ -72,6 +80,7 @@ export class Agent extends Component {
   /** Whether the program has left it to its `route`. */
   #isOnRoute = true;
 
+  /** It takes the place of any that the node has. */
   constructor(node: SceneNode, options?: AgentOptions) {
     checkStarted();
     checkRoute(options?.route);

@@ -13,13 +13,23 @@ import { checkStarted, distance, levelDistance } from './recast.js';
  * @public
  */
 export interface NavMeshOptions {
+  /** The margin from walls, obstacles and edges: 0.4 by default. */
   radius?: number;
+  /** The least headroom: 1.8 by default. */
   height?: number;
+  /** The highest step: 0.4 by default. */
   climb?: number;
+  /** The steepest ground, in degrees: 45 by default. */
   slope?: number;
+  /**
+   * The grid that the level is measured on. By default it is a quarter of the radius, or more in a very large level.
+   */
   cellSize?: number | null;
+  /** Ids of nodes to leave out, with all that is in them. */
   ignore?: string | readonly string[];
+  /** The address of a file from `save`, to use in place of baking. `scene.ready()` waits for it. */
   src?: string | URL | null;
+  /** Whether the mesh, and each agent's circle and path, are drawn: false by default. */
   debug?: boolean;
 }
 
@@ -48,6 +58,7 @@ export class NavMesh extends Component {
   /** Whether the mesh, and each agent's circle and path, are drawn. */
   declare debug: boolean;
 
+  /** It takes the place of any that the scene has. */
   constructor(scene: Scene, options?: NavMeshOptions) {
     checkStarted();
     super(scene, options);

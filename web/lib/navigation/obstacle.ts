@@ -11,7 +11,9 @@ import { checkStarted } from './recast.js';
  * @public
  */
 export interface ObstacleOptions {
+  /** A box about the node's origin. By default, it fits all that is in the node. */
   size?: number | PointLike | null;
+  /** Whether it blocks: true by default. */
   enabled?: boolean;
 }
 
@@ -27,6 +29,7 @@ export class Obstacle extends Component {
   /** Whether it blocks. */
   declare enabled: boolean;
 
+  /** It takes the place of any that the node has. */
   constructor(node: SceneNode, options?: ObstacleOptions) {
     checkStarted();
     super(node, options);

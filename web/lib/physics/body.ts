@@ -32,21 +32,37 @@ export type Axis = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz';
  * @public
  */
 export interface BodyOptions extends LayerOptions {
+  /** What moves it: `auto` by default. */
   type?: BodyType;
+  /** What it collides as: `auto` by default. */
   shape?: BodyShape;
+  /** The shape's whole width, height and depth in the node's own units. By default they are fitted. */
   size?: number | PointLike | null;
+  /** The shape's centre in the node's own units. By default it is fitted. */
   offset?: PointLike | null;
+  /** In kilograms: 1 by default. */
   mass?: number;
+  /** From 0 for ice to about 1 for rubber: 0.5 by default. */
   friction?: number;
+  /** The share of its speed that it keeps in a collision: 0 by default. */
   bounce?: number;
+  /** The share of its speed that it loses in a second: 0 by default. */
   damping?: number;
+  /** The share of its spin that it loses in a second: 0.05 by default. */
   angularDamping?: number;
+  /** How strongly gravity pulls on it: 1 by default. */
   gravityScale?: number;
+  /** The ways in which it may not move, such as `'z rx ry'`. */
   lock?: string | readonly Axis[];
+  /** The velocity with which it sets off, in metres a second. */
   startVelocity?: PointLike;
+  /** The spin with which it sets off, in degrees a second. */
   startSpin?: PointLike;
+  /** Whether it is swept while it is fast, so that it cannot pass through a thin wall: true by default. */
   continuous?: boolean;
+  /** Whether things pass through it, with the events `enter` and `exit`: false by default. */
   trigger?: boolean;
+  /** The water's density over its own: the default of 2 floats half under, less than 1 sinks, and 0 ignores water. */
   buoyancy?: number;
 }
 

@@ -13,14 +13,23 @@ import type { World } from './world.js';
  * @public
  */
 export interface CharacterOptions extends LayerOptions {
+  /** In the node's own units. By default it is fitted. */
   radius?: number | null;
+  /** From its soles to its crown, in the node's own units. By default it is fitted. */
   height?: number | null;
+  /** How high its soles are in the node's own space. By default they are at the bottom of the node's geometry. */
   feet?: number | null;
+  /** In kilograms: 70 by default. */
   mass?: number;
+  /** The most force with which it pushes bodies, in newtons: 500 by default. */
   strength?: number;
+  /** The steepest ground that it walks up, in degrees: 50 by default. */
   maxSlope?: number;
+  /** The highest step that it climbs: 0.3 by default. */
   stepHeight?: number;
+  /** How quickly the ground stops a knock-back, in metres a second each second: 12 by default. */
   braking?: number;
+  /** How strongly gravity pulls on it: 1 by default. */
   gravityScale?: number;
 }
 

@@ -19,15 +19,25 @@ export type ClothPin = 'top' | 'bottom' | 'left' | 'right' | 'top-left' | 'top-r
  * @public
  */
 export interface ClothOptions extends LayerOptions {
+  /** Its width and height, in the node's own units: 2 by 2 by default. */
   size?: number | PairLike;
+  /** How many squares it has across and down, up to 64: 16 by default. */
   segments?: number | PairLike;
+  /** The edges and corners that are fixed to the node: none by default. */
   pin?: string | readonly ClothPin[];
+  /** Of both sides: white by default. */
   color?: ColorLike;
+  /** The address of a picture for both sides. */
   texture?: string | URL | null;
+  /** Of all of it, in kilograms: 1 by default. */
   mass?: number;
+  /** Against what it lies on: 0.5 by default. */
   friction?: number;
+  /** Against folding, from the default of 0 for silk to 1 for card. */
   stiffness?: number;
+  /** How far it keeps from what it lies on: 0.03 by default. */
   thickness?: number;
+  /** The air's velocity, in the world: still by default. */
   wind?: PointLike;
 }
 

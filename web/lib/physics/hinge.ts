@@ -13,14 +13,23 @@ import { World } from './world.js';
  * @public
  */
 export interface HingeOptions {
+  /** The id of the other body's node. By default it hangs on the world. */
   to?: string;
+  /** A point of the axis, in the node's own units: the origin by default. */
   anchor?: PointLike;
+  /** The direction of the axis, in the node's own space: +Y by default. */
   axis?: PointLike;
+  /** How far it turns one way, from the default of -180 to 0 degrees. */
   min?: number;
+  /** How far it turns the other way, from 0 to the default of 180 degrees. */
   max?: number;
+  /** The torque that it takes to turn it, in newton-metres: 0 by default. */
   friction?: number;
+  /** Its motor's degrees a second. By default it has no motor. */
   speed?: number | null;
+  /** The most that its motor uses, in newton-metres: 1000 by default. */
   torque?: number;
+  /** Whether the two bodies bump into each other: false by default. */
   collides?: boolean;
 }
 

@@ -11,8 +11,11 @@ import { World } from './world.js';
  * @public
  */
 export interface PhysicsOptions {
+  /** In metres a second each second: `[0, -9.81, 0]` by default. */
   gravity?: PointLike;
+  /** How far bodies may sink into each other before they are pushed apart: 0.005 by default. */
   overlap?: number;
+  /** Whether every shape and hinge is drawn as lines: false by default. */
   debug?: boolean;
 }
 

@@ -13,7 +13,9 @@ import type { SceneNode } from './scene-node.js';
  * @public
  */
 export interface Bounds {
+  /** The corner with the least x, y and z. */
   min: [number, number, number];
+  /** The corner with the greatest. */
   max: [number, number, number];
 }
 
@@ -22,10 +24,13 @@ export interface Bounds {
  * @public
  */
 export interface Measures {
+  /** With the top one, unless that is a scene. */
   nodes: number;
+  /** A mesh counts once for each node that has it. */
   triangles: number;
   /** Of all surfaces, as they are in the world. */
   area: number;
+  /** The box around all of its geometry, in the world. */
   bounds: Bounds;
 }
 

@@ -10,14 +10,23 @@ import { type NodeOptions, SceneNode } from './scene-node.js';
  * @public
  */
 export interface CameraOptions extends NodeOptions {
+  /** The same as `position`: (0, 0, 5) by default. */
   location?: PointLike;
+  /** What it keeps looking at, in its parent's coordinates: the origin by default. */
   target?: PointLike | null;
+  /** Which way is up in the picture while it has a target, in its parent's coordinates: +Y by default. */
   upVec?: PointLike;
+  /** Perspective by default. An orthographic camera keeps things the same size at any distance. */
   projection?: 'perspective' | 'orthographic';
+  /** The angle that a perspective camera sees from the bottom of the picture to the top: 45 degrees by default. */
   fovY?: number;
+  /** The distance that an orthographic camera sees from the bottom of the picture to the top: 10 by default. */
   viewHeight?: number;
+  /** Nothing nearer is drawn: 0.1 by default. */
   nearPlaneDistance?: number;
+  /** Nothing further is drawn: 1000 by default. */
   farPlaneDistance?: number;
+  /** Width over height. By default it is the canvas's own. */
   aspectRatio?: number | null;
 }
 

@@ -11,7 +11,9 @@ import type { Texture } from './texture.js';
  * @public
  */
 export interface CardOptions extends GraphicOptions {
+  /** The point of it that is at its position, from (0, 0) at its bottom left to (1, 1): the middle by default. */
   anchor?: PairLike;
+  /** Whether `size` is in the page's pixels, however far away it is. By default it is in the scene's units. */
   inPixels?: boolean;
 }
 
@@ -20,6 +22,7 @@ export interface CardOptions extends GraphicOptions {
  * @public
  */
 export interface SpriteOptions extends CardOptions {
+  /** Its width and height, or one number for both: 1 by default. */
   size?: number | PairLike;
 }
 
@@ -28,8 +31,11 @@ export interface SpriteOptions extends CardOptions {
  * @public
  */
 export interface LabelOptions extends Omit<CardOptions, 'texture'> {
+  /** What it says. It may have several lines, each of which is centred. */
   text?: string;
+  /** CSS font families, with `bold` or `italic` before them if wanted: `'sans-serif'` by default. */
   font?: string;
+  /** The height of one line: 0.5 by default. */
   size?: number;
 }
 

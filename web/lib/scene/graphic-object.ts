@@ -13,10 +13,15 @@ import { Texture, textures } from './texture.js';
  * @public
  */
 export interface GraphicOptions extends NodeOptions {
+  /** Of this object alone; white by default. With an alpha below 1, it is see-through. */
   color?: ColorLike;
+  /** Shows in place of the colour. */
   texture?: Texture | null;
+  /** How it takes the light. It may be shared with other objects. */
   material?: Material | null;
+  /** Whether it stops a light that has `shadows`: true by default. Lines, points, sprites and labels never do. */
   castsShadow?: boolean;
+  /** Whether shadows fall on it: true by default. */
   receivesShadow?: boolean;
 }
 

@@ -13,12 +13,15 @@ import type { SceneState } from './scene-state.js';
  * @public
  */
 export interface Hit {
+  /** What the ray met. */
   object: GraphicObject;
+  /** On the object's surface. */
   point: [number, number, number];
   /** Of length 1, on the side that the ray came from. It is smooth where the mesh is. */
   normal: [number, number, number];
   /** From the ray's origin, or from the camera. */
   distance: number;
+  /** The mesh's texture coordinates there. */
   uv: [number, number];
   /** Its number in the object's mesh, from 0. */
   triangle: number;
@@ -29,8 +32,11 @@ export interface Hit {
  * @public
  */
 export interface PointerLike {
+  /** CSS pixels from the window's left. */
   readonly clientX: number;
+  /** CSS pixels from the window's top. */
   readonly clientY: number;
+  /** The canvas. If it is anything else, that of the latest draw serves. */
   readonly target?: unknown;
 }
 

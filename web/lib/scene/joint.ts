@@ -11,10 +11,15 @@ import { type NodeOptions, SceneNode, setUp } from './scene-node.js';
  * @public
  */
 export interface Dof {
+  /** A point of the axis, in the joint's own coordinates. */
   pivot: [number, number, number];
+  /** Its direction, which may have any length. */
   axis: [number, number, number];
+  /** The least angle. */
   min: number;
+  /** The greatest angle. */
   max: number;
+  /** The angle that {@link Joint.toRest} gives it. */
   rest: number;
 }
 
@@ -25,6 +30,7 @@ export interface Dof {
 export interface JointOptions extends NodeOptions {
   /** One to three, outermost first. By default each turns right round Z through the joint's origin, and rests at 0. */
   dofs: { pivot?: PointLike; axis?: PointLike; min?: number; max?: number; rest?: number }[];
+  /** Degrees to start at, one for each of `dofs`: 0 by default. */
   angles?: number | ArrayLike<number>;
 }
 

@@ -16,19 +16,33 @@ export type LightType = 'point' | 'directional' | 'spot' | 'hemisphere';
  * @public
  */
 export interface LightOptions extends NodeOptions {
+  /** The same as `position`. */
   lightPosition?: PointLike;
+  /** `'point'` by default. A directional or spot light shines at the origin, unless it has a target or a rotation. */
   type?: LightType;
+  /** What it keeps shining at, in its parent's coordinates. */
   target?: PointLike | null;
+  /** Reaches every surface alike, however far: black by default. */
   ambientColor?: ColorLike;
+  /** Lights the surfaces that face it: white by default. */
   diffuseColor?: ColorLike;
+  /** The colour of highlights: white by default. */
   specularColor?: ColorLike;
+  /** The distance at which it has faded to nothing. By default there is no such limit. */
   range?: number | null;
+  /** At distance d, the light is divided by x + y d + z d². By default it is (1, 0, 0): no fading. */
   attenuation?: PointLike;
+  /** From a spot's axis to its edge: 30 degrees by default. */
   angle?: number;
+  /** The part of a spot's angle over which its edge fades, from 0 to 1: 0.2 by default. */
   softness?: number;
+  /** Multiplies all of its colours: 1 by default. */
   intensity?: number;
+  /** A hemisphere's light from below, as `diffuseColor` is from above: black by default. */
   groundColor?: ColorLike;
+  /** Whether objects cast shadows in it. They are fitted to the scene and the camera for you. False by default. */
   shadows?: boolean;
+  /** How blurred its shadows' edges are, from 0 to 4: 1 by default. */
   shadowSoftness?: number;
 }
 

@@ -13,6 +13,7 @@ import { setUp } from './scene-node.js';
  * @public
  */
 export interface CubeOptions extends GraphicOptions {
+  /** Its width, height and depth, or one number for all three: 2 by default. */
   size?: number | PointLike;
 }
 
@@ -21,6 +22,7 @@ export interface CubeOptions extends GraphicOptions {
  * @public
  */
 export interface PlaneOptions extends GraphicOptions {
+  /** Its width and depth, or one number for both: 2 by default. */
   size?: number | PairLike;
 }
 
@@ -29,11 +31,17 @@ export interface PlaneOptions extends GraphicOptions {
  * @public
  */
 export interface RoundOptions {
+  /** 1 by default, or 0.5 for a capsule. A torus's reaches to the middle of its tube. */
   radius?: number;
+  /** For a tapering cylinder. By default `radius` serves for both ends. */
   topRadius?: number | null;
+  /** Along Y, from end to end: 2 by default. */
   height?: number;
+  /** The radius of a torus's tube: 0.4 by default. */
   tube?: number;
+  /** How many facets go around its axis: 32 by default. */
   segments?: number;
+  /** How many bands go from pole to pole, or around a torus's tube: 16 by default. */
   rings?: number;
 }
 

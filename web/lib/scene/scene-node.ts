@@ -18,11 +18,15 @@ import { Property, spread } from './property.js';
  * @public
  */
 export interface NodeOptions {
+  /** A name to find it by. It need not be unique. */
   id?: string;
+  /** In the parent's coordinates. */
   position?: PointLike;
   /** Degrees about x, y and z. */
   rotation?: PointLike;
+  /** A factor for each of its own axes, or one for all three: 1 by default. */
   scale?: number | PointLike;
+  /** True by default. Hiding a node hides all that is in it. */
   visible?: boolean;
 }
 

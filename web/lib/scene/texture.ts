@@ -22,16 +22,29 @@ export type Wrap = 'repeat' | 'clamp' | 'mirror';
  * @public
  */
 export interface TextureOptions {
+  /** Sets both `wrapU` and `wrapV`: `'repeat'` by default. */
   wrap?: Wrap;
+  /** What shows beyond the image's left and right edges. */
   wrapU?: Wrap;
+  /** What shows beyond its top and bottom edges. */
   wrapV?: Wrap;
+  /** `'linear'`, the default, blends neighbouring pixels; `'nearest'` keeps them square. */
   filter?: 'linear' | 'nearest';
+  /** Whether smaller copies are used from afar, which stops shimmering. True by default. */
   mipmaps?: boolean;
+  /** How many times the image fits across and up the surface: 1 by default. */
   tiling?: number | PairLike;
+  /** Which point of the image lies at the surface's bottom left, in image widths (x) and heights (y). */
   offset?: PairLike;
+  /** Turns the picture anticlockwise about the middle of the surface, in degrees. */
   rotation?: number;
+  /**
+   * Whether the surface is tiled before the picture is turned, as in glTF. It shows only if x and y tile differently.
+   */
   tilesFirst?: boolean;
+  /** Which of a mesh's texture coordinates it follows: 0 by default, or 1 for `secondUvs`. */
   uvSet?: number;
+  /** The width and height of a camera's picture, in pixels: 512 by default. */
   resolution?: number | PairLike;
 }
 
@@ -40,8 +53,11 @@ export interface TextureOptions {
  * @public
  */
 export interface Pixels {
+  /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
+  /** Four numbers for each pixel. */
   readonly data: ArrayLike<number>;
 }
 

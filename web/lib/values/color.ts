@@ -13,9 +13,13 @@ export type ColorLike =
  * @public
  */
 export class Color {
+  /** Red, from 0 to 1. */
   r: number;
+  /** Green, from 0 to 1. */
   g: number;
+  /** Blue, from 0 to 1. */
   b: number;
+  /** Alpha, from 0 for invisible to 1 for opaque. */
   a: number;
 
   constructor(r = 0, g = 0, b = 0, a = 1) {

@@ -17,8 +17,11 @@ export type PairLike = ArrayLike<number> | { readonly x: number; readonly y: num
  * @public
  */
 export class Point4D {
+  /** To the right. */
   x: number;
+  /** Up. */
   y: number;
+  /** Toward a camera that has not been turned. */
   z: number;
   /** The other three are divided by it, unless it is 0, which marks a direction. */
   w: number;

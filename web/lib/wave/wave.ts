@@ -11,24 +11,49 @@ import { Sea } from './sea.js';
  * @public
  */
 export interface WaveOptions extends NodeOptions {
+  /** The file of its profile animation. With null, the default, it is open water. */
   src?: string | URL | null;
+  /** A second profile animation, for `blend`. */
   blendSrc?: string | URL | null;
+  /** From 0, the default, which is all `src`, to 1, which is all `blendSrc`. */
   blend?: number;
+  /**
+   * The frames, from 1, that each place on the crest goes through, over and over. With null, the default, the file
+   * says.
+   */
   sequence?: ArrayLike<number> | null;
+  /** Seconds that a new sequence takes to replace the last: 1 by default. */
   fade?: number;
+  /** How many places into the sequence x = 0 is at time 0. */
   start?: number;
+  /** Units a second at which it peels toward +X: 6 by default. */
   speed?: number;
+  /** Units of crest from one frame of the sequence to the next: 2.5 by default. */
   spacing?: number;
+  /** The crest's length: 240 by default. It dies away over a sixth of this at each end. */
   length?: number;
+  /** The sea's extent along X and Z: 2000 by default. */
   size?: number | PairLike;
+  /**
+   * Up to eight waves of open water. Each is a height, a wavelength, degrees from +Z toward +X, and a steepness from 0
+   * to 1.
+   */
   swell?: NumberList;
+  /** Of the finest cells, which are six times narrower across the profile: 0.6 by default. */
   cellSize?: number;
+  /** How many of its own cells from the camera each level of detail ends: 12 to 256, and 32 by default. */
   detail?: number;
+  /** Whether cells are the same everywhere, however far from the camera: false by default. */
   uniform?: boolean;
+  /** The colour of deep water. */
   color?: ColorLike;
+  /** The colour of light that has come through thin water. */
   glow?: ColorLike;
+  /** The strength of the small ripples, which are only shaded: 1 by default. */
   ripples?: number;
+  /** How much spray is thrown: 1 by default. */
   spray?: number;
+  /** Whether the edges of its triangles show: false by default. */
   wireframe?: boolean;
 }
 

@@ -11,15 +11,25 @@ import { Perception } from './perception.js';
  * @public
  */
 export interface VisionOptions {
+  /** Degrees from its left edge to its right: 90 by default. */
   angle?: number;
+  /** Degrees from its lower edge to its upper. At 180, the default, the node's tilt does not matter. */
   verticalAngle?: number;
+  /** How far it reaches over the ground, and also up and down: 10 by default. */
   distance?: number;
+  /** Where it looks from, in the node's own space: the origin by default. */
   eye?: PointLike;
+  /** Ids of the nodes to watch for. */
   targets?: string | readonly string[];
+  /** What of a node must be in sight. With `feet`, the default, it is seen just when it stands in the drawn cone. */
   aim?: 'feet' | 'middle' | 'any';
+  /** Ids of nodes that it sees through. */
   ignore?: string | readonly string[];
+  /** While false, it sees nothing and is not drawn. True by default. */
   enabled?: boolean;
+  /** Whether it is drawn on the floor: false by default. */
   show?: boolean;
+  /** Of the drawing, with its opacity: a see-through yellow by default. */
   color?: ColorLike;
 }
 
@@ -62,6 +72,7 @@ export class Vision extends Component {
   readonly #listeners = { seen: new Set<Listener>(), lost: new Set<Listener>() };
   #seen: SceneNode[] = [];
 
+  /** It takes the place of any that the node has. */
   constructor(node: SceneNode, options?: VisionOptions) {
     visionModule();
     super(node, options);

@@ -78,7 +78,10 @@ export class Behaviour extends Component {
 
   /** Says what a name does. Behaviours that have started keep the code that they started with. */
   static register<Node extends SceneNode | Scene = SceneNode>(name: string, start: BehaviourStart<object, Node>): void;
-  /** @param defaults - Its parameters. Each default gives its parameter's type. */
+  /**
+   * The same, for one that has parameters.
+   * @param defaults - Each gives its parameter's type too.
+   */
   static register<Parameters extends Record<string, Parameter>, Node extends SceneNode | Scene = SceneNode>(
     name: string,
     defaults: Parameters,
