@@ -33,11 +33,24 @@ let hasBeenTouched = false;
 /** Of a stick's radius: a thumb at rest is never quite at the centre, and reaches full tilt short of the rim. */
 const [innerRadius, outerRadius] = [0.1, 0.75];
 
+/** For each property: the page's own value, and how many inputs want theirs in its place. */
+type Overrides = Map<string, { before: string; users: number }>;
+const styled = new WeakMap<HTMLElement, Overrides>();
+
+/** The last to let go puts the page's value back, since a new scene takes an element before the old one leaves it. */
 function setStyle(element: HTMLElement, values: Record<string, string>, signal: AbortSignal): void {
+  const uses: Overrides = styled.get(element) ?? new Map();
+  styled.set(element, uses);
   for (const [name, value] of Object.entries(values)) {
-    const before = element.style.getPropertyValue(name);
+    const use = uses.get(name) ?? { before: element.style.getPropertyValue(name), users: 0 };
+    uses.set(name, use);
+    use.users++;
     element.style.setProperty(name, value);
-    signal.addEventListener('abort', () => element.style.setProperty(name, before));
+    signal.addEventListener('abort', () => {
+      if (--use.users > 0) return;
+      uses.delete(name);
+      element.style.setProperty(name, use.before);
+    });
   }
 }
 
