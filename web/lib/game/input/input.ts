@@ -163,7 +163,14 @@ export class Input extends Component {
     const canvas = this.#person?.canvas ?? this.#person?.gestures.canvas;
     const { x, y } = this.pointer;
     const { width, height } = canvas ?? { width: 800, height: 600 };
-    return scene?.pick(x * width, y * height) ?? null;
+    if (!scene) return null;
+    try {
+      return scene.pick(x * width, y * height, canvas ?? undefined);
+    } catch (error) {
+      if (!(error instanceof FwglError)) throw error;
+      // The pointer was last on a canvas that does not show this scene.
+      return scene.pick(x * width, y * height);
+    }
   }
 
   /**
