@@ -39,7 +39,7 @@ export interface LearnerOptions<Feature extends string = string, Action extends 
 
 /** In the order of the engine's own. */
 export const methods: readonly LearningMethod[] = ['sum', 'q-learning', 'sarsa'];
-export const defaultRates = { epsilon: 0.1, learningRate: 0.1, discount: 0.9, forgetting: 0 };
+const defaultRates = { epsilon: 0.1, learningRate: 0.1, discount: 0.9, forgetting: 0 };
 export type Rates = typeof defaultRates;
 
 /** What a memory must agree with to be of use to a learner. */

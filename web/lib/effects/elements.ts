@@ -11,7 +11,7 @@ const shared = {
   autoplay: { type: 'flag', default: true },
 } as const;
 
-export const mostParticles = 1_000_000;
+const mostParticles = 1_000_000;
 
 export const elements = {
   emitter: {

@@ -1,7 +1,7 @@
 // One effect at work in one scene: its half in wasm, and its draw.
 import { type SceneNode, Texture } from 'fwgl';
 import type { Handle } from '../native/api.js';
-import { type Component, host, type Simulation } from '../systems/index.js';
+import { type Component, host, isShown, type Simulation } from '../systems/index.js';
 import { flatten } from '../values/lists.js';
 import { toTriple } from '../values/point.js';
 import { Drawing, type Kind } from './drawing.js';
@@ -110,7 +110,7 @@ export class Playback {
   draw(): void {
     const { module, handle, node } = this;
     const made = this.#isLoading ? 0 : module.api.countRecords(handle);
-    if (made > 0 && node && !node.disposed) this.#isHidden = isHidden(node);
+    if (made > 0 && node && !node.disposed) this.#isHidden = !isShown(node);
     const records = this.#isHidden ? 0 : made;
     if (records > 0) {
       this.#drawing ??= new Drawing(this.#simulation.scene, this.#kind, host.engine());
@@ -131,9 +131,4 @@ export class Playback {
     this.module.api.destroy(this.handle);
     this.#drawing?.dispose();
   }
-}
-
-function isHidden(node: SceneNode): boolean {
-  for (let each: SceneNode | null = node; each; each = each.parentNode) if (!each.visible) return true;
-  return false;
 }

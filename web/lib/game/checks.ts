@@ -1,7 +1,7 @@
 // Checks of arguments and options that this entry point's parts share.
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { checkValue, type Element, host } from '../systems/index.js';
+import { checkValue, type Element, suggestion } from '../systems/index.js';
 
 let isStarted = false;
 
@@ -21,14 +21,6 @@ export function checkFunction(name: string, value: unknown): void {
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function suggestion(name: unknown, known: readonly string[]): string {
-  if (known.length === 0 || typeof name !== 'string' || !host.isRunning()) return '';
-  const engine = host.engine();
-  engine.sendText(`${name.replace(/[\s\0]/g, '') || '?'} ${known.join(' ')}`);
-  engine.api.nearestName();
-  return ` Did you mean "${engine.receive().text()}"?`;
 }
 
 export function unknownName(kind: string, name: unknown, names: Iterable<string>): FwglError {

@@ -7,10 +7,6 @@ export class Roster<T> {
   readonly #places = new Map<T, number>();
   #rounds = 0;
 
-  get size(): number {
-    return this.#places.size;
-  }
-
   add(item: T): void {
     if (this.#places.has(item)) return;
     if (this.#items.length > 2 * this.#places.size) this.#closeGaps();

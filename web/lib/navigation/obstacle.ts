@@ -1,5 +1,5 @@
 import type { PointLike, SceneNode } from 'fwgl';
-import { Component, define, type Simulation, trianglesOf } from '../systems/index.js';
+import { Component, define, isShown, type Simulation, trianglesOf } from '../systems/index.js';
 import { elements } from './elements.js';
 import { shownIn } from './level.js';
 import { Navigation } from './navigation.js';
@@ -47,8 +47,7 @@ export class Obstacle extends Component {
 
   /** @internal */
   _blocks(): boolean {
-    for (let up: SceneNode | null = this.node; up; up = up.parentNode) if (!up.visible) return false;
-    return this.enabled;
+    return isShown(this.node) && this.enabled;
   }
 
   /** @internal */

@@ -2,6 +2,7 @@
 import { FwglError, type WasmSource } from 'fwgl';
 import startJolt from 'jolt-physics/wasm';
 import { messageOf } from '../errors.js';
+import { type Glue, instantiate } from '../native/wasm.js';
 import { host, startEngine } from '../systems/index.js';
 import type { Numbers, Vector } from './maths.js';
 
@@ -27,14 +28,7 @@ let isRunning = false;
 async function start(wasm: WasmSource): Promise<void> {
   const module = await host.compile(wasm);
   try {
-    jolt = await new Promise<JoltModule>((resolve, reject) => {
-      startJolt({
-        instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) =>
-          WebAssembly.instantiate(module, imports).then(done).catch(reject),
-        print: () => {},
-        printErr: () => {},
-      }).then(resolve, reject);
-    });
+    jolt = await instantiate(startJolt as unknown as Glue<JoltModule>, module);
   } catch (cause) {
     if (cause instanceof RangeError)
       throw new FwglError('OUT_OF_MEMORY', `There is no memory to start the physics (${cause.message}).`, { cause });

@@ -7,7 +7,7 @@ import type { Numbers, Vector } from './maths.js';
 import type { World } from './world.js';
 
 /** Of the origin. Farther out, a 32-bit float cannot tell one step of a walk from the next. */
-export const farthest = 1e9;
+const farthest = 1e9;
 
 export function placeOf(node: SceneNode): Float64Array {
   const place = readPlaces(handlesOf([node]));

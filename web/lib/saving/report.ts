@@ -24,8 +24,7 @@ export function reporterFor(top: Branch, options: SaveOptions): (warnings: FwglE
       if (onWarning) onWarning(warning);
       else if (!(top instanceof Scene)) platform.warn(warning);
       // Saving again must not pile up the same ones.
-      else if (![...stateOf(top).warnings].some(({ message }) => message === warning.message))
-        stateOf(top).warn(warning);
+      else stateOf(top).warnOnce(warning);
     }
   };
 }

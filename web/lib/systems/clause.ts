@@ -2,7 +2,7 @@
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import type { Element } from './elements.js';
-import { host } from './host.js';
+import { suggestion } from './host.js';
 import { checkValue, readValue, writeValue } from './values.js';
 
 export interface Clause {
@@ -39,14 +39,6 @@ export function wordsOf({ name, line, attributes, children }: Clause): string {
   return `<${name}\0${line}\0${own.join('')}${children.map(wordsOf).join('')}>\0`;
 }
 
-function nearest(name: string, known: string[]): string {
-  if (known.length === 0) return '';
-  const engine = host.engine();
-  engine.sendText(`${name.replace(/\s/g, '') || '?'} ${known.join(' ')}`);
-  engine.api.nearestName();
-  return ` Did you mean "${engine.receive().text()}"?`;
-}
-
 const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 /** The options that a clause stands for. Names match in any letter case, and unknown ones are warnings. */
@@ -59,7 +51,9 @@ export function readClause(clause: Clause, element: Element, warnings: FwglError
     try {
       if (name) values[name] = readValue(name, element.attributes[name], text);
       else
-        warnings.push(new FwglError('UNKNOWN_NAME', `${place} has no attribute "${typed}".${nearest(typed, names)}`));
+        warnings.push(
+          new FwglError('UNKNOWN_NAME', `${place} has no attribute "${typed}".${suggestion(typed, names)}`),
+        );
     } catch (error) {
       if (!(error instanceof FwglError)) throw error;
       throw new FwglError('INVALID_SCENE', `${place} ${typed}="${text.slice(0, 60)}": ${error.message}`);
@@ -72,7 +66,7 @@ export function readClause(clause: Clause, element: Element, warnings: FwglError
     const [option, list] = lists.find(([, { name }]) => isSame(name, child.name)) ?? [];
     if (option && list) values[option] = [...((values[option] as Values[]) ?? []), readClause(child, list, warnings)];
     else {
-      const hint = nearest(
+      const hint = suggestion(
         child.name,
         lists.map(([, { name }]) => name),
       );
@@ -109,7 +103,7 @@ export function setOptions(clause: Clause, element: Element, options: unknown): 
     throw wrongValue(`The options of a ${clause.name}`, `an object such as { ${names[0]}: ... }`, options);
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown !== undefined) {
-    const hint = `${nearest(unknown, names)} The options are ${names.join(', ')}.`;
+    const hint = `${suggestion(unknown, names)} The options are ${names.join(', ')}.`;
     throw new FwglError('INVALID_ARGUMENT', `There is no option "${unknown}".${hint}`);
   }
   const values: Values = {};

@@ -24,6 +24,7 @@ const hooks: Required<Hooks> = {
     else host.advance(scene, seconds);
   },
   beforeDraw(scene, camera, width, height) {
+    // `afterDraw` takes one off even if settling throws.
     drawn.push(undefined);
     const simulation = simulationOf(scene);
     drawn[drawn.length - 1] = simulation;

@@ -49,6 +49,21 @@ export function sceneOf(node: Owner): Scene | null {
   return root instanceof Scene && !root.disposed ? root : null;
 }
 
+/** Whether neither it nor any node that it is in is hidden. */
+export function isShown(node: SceneNode): boolean {
+  for (let up: SceneNode | null = node; up; up = up.parentNode) if (!up.visible) return false;
+  return true;
+}
+
+/** A sentence to end a message with, which offers the nearest known name. It is empty if there is none. */
+export function suggestion(name: unknown, known: readonly string[]): string {
+  if (known.length === 0 || typeof name !== 'string' || !host.isRunning()) return '';
+  const engine = host.engine();
+  engine.sendText(`${name.replace(/[\s\0]/g, '') || '?'} ${known.join(' ')}`);
+  engine.api.nearestName();
+  return ` Did you mean "${engine.receive().text()}"?`;
+}
+
 /** For messages. */
 export function nameOfNode(node: Owner): string {
   if (node instanceof Scene) return 'the scene';

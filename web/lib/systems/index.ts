@@ -1,12 +1,22 @@
 // What the game systems share. It is one download, fwgl-systems.js, so they import this file and no other of its folder.
 export { Component } from './component.js';
 export { define } from './define.js';
-export { addDerived, disposeDerived, type Geometry, reshape } from './derived.js';
+export { addDerived, disposeDerived, reshape } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';
 export { readComponents } from './files.js';
 export { GpuData, setCopies, texelFunction } from './gpu-data.js';
-export { host, nameOfNode, type Owner, sceneOf, startEngine, startModule, subtreeOf } from './host.js';
+export {
+  host,
+  isShown,
+  nameOfNode,
+  type Owner,
+  sceneOf,
+  startEngine,
+  startModule,
+  subtreeOf,
+  suggestion,
+} from './host.js';
 export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './places.js';
 export { componentsOn, remember, settle } from './registry.js';
 export { Simulation, type System, type Water } from './simulation.js';
-export { checkValue } from './values.js';
+export { checkValue, readNumbers } from './values.js';

@@ -19,7 +19,7 @@ const flags: Record<string, boolean> = {
 };
 
 /** As the engine reads a scene's own attributes, decimal commas and CSS colours included. */
-function readNumbers(text: string, isColor: boolean): number[] {
+export function readNumbers(text: string, isColor: boolean): number[] {
   const engine = host.engine();
   engine.sendText(text);
   engine.api.readNumbers(Number(isColor));

@@ -66,7 +66,7 @@ export function doublesAt(module: Module, address: number, count: number): Float
 }
 
 /** A SurfacePoint of engine/effects/wave/surface.hpp is a position, a normal, a velocity, foam and spray. */
-export const pointLength = 11;
+const pointLength = 11;
 
 /** The points that a call has just answered with. */
 export function pointsAt(module: Module, address: number): Float64Array[] {

@@ -1,15 +1,10 @@
-import type { Camera, SceneNode } from 'fwgl';
-import type { Simulation, System } from '../systems/index.js';
+import type { Camera } from 'fwgl';
+import { isShown, type Simulation, type System } from '../systems/index.js';
 import { type Drawing, ShadedDrawing, TracedDrawing } from './drawing.js';
 import { Placing } from './placing.js';
 import type { Sea } from './sea.js';
 import { Sprayer } from './spray.js';
 import { viewpointOf } from './viewpoint.js';
-
-function isShown(node: SceneNode): boolean {
-  for (let each: SceneNode | null = node; each; each = each.parentNode) if (!each.visible) return false;
-  return true;
-}
 
 /** Comes first in each step, so that behaviours and bodies meet the same water, whatever the frame rate. */
 class Clock implements System {

@@ -1,6 +1,6 @@
 import { FwglError, type Scene, type SceneNode } from 'fwgl';
-import { Component, define, type Simulation } from '../../systems/index.js';
-import { checkFunction, isRecord, readHandlers, suggestion, unknownName, whenStarted } from '../checks.js';
+import { Component, define, type Simulation, suggestion } from '../../systems/index.js';
+import { checkFunction, isRecord, readHandlers, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import { Clock, slack } from '../world/clock.js';
 import { type Chart, chart, listStates, type Way } from './chart.js';

@@ -1,6 +1,7 @@
 // The words of `bind`, as the levels that they read. A level is a number by name: a key, a trigger, a stick's x.
 import { FwglError } from 'fwgl';
-import { checkName, isRecord, readList, suggestion } from '../checks.js';
+import { suggestion } from '../../systems/index.js';
+import { checkName, isRecord, readList } from '../checks.js';
 import { elements } from '../elements.js';
 
 export const kinds = ['buttons', 'axes', 'sticks'] as const;

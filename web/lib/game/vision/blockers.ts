@@ -1,6 +1,6 @@
 // A scene's triangles, as the vision module has them. A node is sent when a cone first comes near it, and again if it changes.
 import { GraphicObject, type Point4D, type Scene, type SceneNode } from 'fwgl';
-import { componentsOn, host, type Owner, trianglesOf } from '../../systems/index.js';
+import { componentsOn, host, isShown, type Owner, trianglesOf } from '../../systems/index.js';
 import { type VisionModule, visionModule } from './module.js';
 
 /** Elements whose nodes block nothing. */
@@ -45,11 +45,6 @@ const abandoned = new FinalizationRegistry(releaseAll);
 export function areEqual(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
-
-export function isShown(node: SceneNode): boolean {
-  for (let up: SceneNode | null = node; up; up = up.parentNode) if (!up.visible) return false;
   return true;
 }
 

@@ -1,6 +1,14 @@
 import { Material, Mesh, type SceneNode } from 'fwgl';
-import { addDerived, disposeDerived, reshape, type Simulation, type System, subtreeOf } from '../../systems/index.js';
-import { areEqual, type Blocker, Blockers, isShown } from './blockers.js';
+import {
+  addDerived,
+  disposeDerived,
+  isShown,
+  reshape,
+  type Simulation,
+  type System,
+  subtreeOf,
+} from '../../systems/index.js';
+import { areEqual, type Blocker, Blockers } from './blockers.js';
 import type { VisionModule } from './module.js';
 import { pointsOf } from './targets.js';
 import type { Vision } from './vision.js';

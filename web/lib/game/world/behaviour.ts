@@ -1,7 +1,7 @@
 import { FwglError, type Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
-import { Component, define, type Simulation } from '../../systems/index.js';
-import { checkFunction, checkName, isRecord, suggestion, whenStarted } from '../checks.js';
+import { Component, define, type Simulation, suggestion } from '../../systems/index.js';
+import { checkFunction, checkName, isRecord, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import { Clock } from './clock.js';
 import { checkParameters, type Parameter, readParameters, writeParameters } from './parameters.js';

@@ -1,8 +1,8 @@
 // A behaviour's parameters are one attribute, such as "speed: 90; axis: 0 1 0".
 import { FwglError } from 'fwgl';
 import { inPlace, wrongValue } from '../../errors.js';
-import { type Attribute, checkValue, host } from '../../systems/index.js';
-import { isRecord, suggestion } from '../checks.js';
+import { type Attribute, checkValue, readNumbers, suggestion } from '../../systems/index.js';
+import { isRecord } from '../checks.js';
 
 /**
  * What a behaviour's parameter can be.
@@ -54,11 +54,7 @@ function readValue(name: string, attribute: Attribute, text: string): unknown {
       attribute,
       /^(true|yes|on|1)$/i.test(text) || (/^(false|no|off|0)$/i.test(text) ? false : text),
     );
-  const engine = host.engine();
-  engine.sendText(text);
-  engine.api.readNumbers(0);
-  const answer = engine.receive();
-  const numbers = answer.rest(() => answer.number());
+  const numbers = readNumbers(text, false);
   return checkValue(name, attribute, attribute.type === 'number' && numbers.length === 1 ? numbers[0] : numbers);
 }
 
