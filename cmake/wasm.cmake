@@ -13,7 +13,7 @@ function(fwgl_module name library)
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,printErr -sTEXTDECODER=2
         # init() makes the memory, so that it can set a limit. Its smallest size is in web/lib/native/exchange.ts too.
-        -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB
+        -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB
         # Enough for XML nested to tinyxml2's limit. It lies first, so an overflow traps and corrupts nothing.
         -sSTACK_SIZE=512KB -Wl,--stack-first)
 endfunction()
@@ -35,3 +35,10 @@ add_executable(fwgl-schema bindings/schema.cpp)
 set_target_properties(fwgl-schema PROPERTIES SUFFIX .cjs)
 target_link_libraries(fwgl-schema PRIVATE engine)
 target_link_options(fwgl-schema PRIVATE -O1 -flto -sENVIRONMENT=node -sEXIT_RUNTIME)
+
+# The benchmark's floor. As a side module it needs no library and no glue.
+add_executable(bare-sweep EXCLUDE_FROM_ALL tests/bench/bare_sweep.cpp)
+set_target_properties(bare-sweep PROPERTIES SUFFIX .wasm)
+target_include_directories(bare-sweep PRIVATE engine)
+target_compile_options(bare-sweep PRIVATE -O3 -fPIC -fno-lto)
+target_link_options(bare-sweep PRIVATE -O3 -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_sweep)

@@ -8,7 +8,7 @@ import { tidy } from './lib/tidy.mjs';
 import { clangTools } from './lib/toolchain.mjs';
 import { builtListing, checkedInListing } from './lib/types.mjs';
 
-const cppFiles = ['engine', 'bindings', 'tests/engine'].flatMap((folder) =>
+const cppFiles = ['engine', 'bindings', 'tests/engine', 'tests/bench'].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
     .filter((name) => /\.[ch]pp$/.test(name))
     .map((name) => join(folder, name)),

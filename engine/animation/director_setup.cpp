@@ -38,8 +38,7 @@ bool copyHandles(const Graph& graph, const NodeIndex& copies, std::span<const Ha
 }
 
 Status append(std::vector<Declaration>& list, const Declaration& declaration) {
-    const size_t growth = list.size() == list.capacity() ? list.size() * 2 * sizeof(Declaration) : 0;
-    if (!hasRoomFor(declaration.words.size() + growth)) return outOfMemory();
+    if (!hasRoomFor(declaration.words.size() + growthOf(list))) return outOfMemory();
     // What a scene says of a model comes after what the model's own file does, and so has the last word.
     const auto isOwn = [](const Declaration& each) { return !each.isInherited; };
     list.insert(declaration.isInherited ? std::ranges::find_if(list, isOwn) : list.end(), declaration);

@@ -11,7 +11,7 @@ constexpr double rounding = 1e-9;
 } // namespace
 
 Status Cues::add(double time, std::string_view name) {
-    if (!hasRoomFor(name.size() + (size() == capacity() ? size() * 2 * sizeof(Cue) : 0))) return outOfMemory();
+    if (!hasRoomFor(name.size() + growthOf(*this))) return outOfMemory();
     insert(std::ranges::upper_bound(*this, time, {}, &Cue::time), {time, std::string(name)});
     return {};
 }
@@ -104,8 +104,7 @@ void Player::stop(Context& context, double /*fade*/) {
 void Player::emit(Context& context, std::string_view event, std::string_view detail, double at) const {
     if (!isHeard_ || !handle) return;
     std::vector<Event>& events = context.events;
-    const size_t growth = events.size() == events.capacity() ? events.size() * 2 * sizeof(Event) : 0;
-    if (hasRoomFor(growth + event.size() + detail.size()))
+    if (hasRoomFor(growthOf(events) + event.size() + detail.size()))
         events.push_back({handle, std::string(event), std::string(detail), at});
 }
 

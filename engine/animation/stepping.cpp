@@ -8,9 +8,6 @@
 namespace fwgl::animation {
 namespace {
 
-dvec4 numbersOf(const dquat& q) { return {q.x, q.y, q.z, q.w}; }
-dquat quaternionFrom(const dvec4& v) { return dquat::wxyz(v.w, v.x, v.y, v.z); }
-
 bool isAtTop(const Graph& graph, Slot node) {
     const Slot parent = graph.nodes[node].parent;
     return !parent || graph.nodes[parent].kind == Kind::scene;

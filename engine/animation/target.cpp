@@ -138,7 +138,7 @@ Status writeTarget(Context& context, const Target& target, const dvec4& value) {
     const dvec4 usable = glm::clamp(value, -largestNumber, largestNumber);
     switch (target.type) {
     case position: return setPosition(world, owner, usable);
-    case rotation: return setQuaternion(world, owner, dquat::wxyz(value.w, value.x, value.y, value.z));
+    case rotation: return setQuaternion(world, owner, quaternionFrom(value));
     case scale: return setScale(world, owner, usable);
     case joint: world.joint(owner).angles = value; return bend(world, owner);
     case morph: {

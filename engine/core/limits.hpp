@@ -1,4 +1,4 @@
-// What the engine refuses, quickly and by name. docs/errors.md lists the same.
+// What the engine refuses, quickly and by name. docs/limits.md lists the same.
 #pragma once
 
 #include <cstddef>

@@ -26,6 +26,10 @@ constexpr double largestNumber = 1e30;
 inline bool isUsable(double number) { return std::abs(number) <= largestNumber; }
 inline bool isUsable(const dvec3& v) { return isUsable(v.x) && isUsable(v.y) && isUsable(v.z); }
 
+/// Files, clips and TypeScript all give a quaternion as x, y, z, w.
+inline dquat quaternionFrom(const dvec4& numbers) { return dquat::wxyz(numbers.w, numbers.x, numbers.y, numbers.z); }
+inline dvec4 numbersOf(const dquat& q) { return {q.x, q.y, q.z, q.w}; }
+
 struct SinCos {
     double sin;
     double cos;

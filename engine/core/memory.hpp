@@ -18,6 +18,12 @@ namespace fwgl {
 /// True if `bytes` could be allocated now. It guards library code that cannot fail.
 [[nodiscard]] bool hasRoomFor(size_t bytes);
 
+/// The bytes that one more item would make a std::vector allocate.
+template <class Vector>
+size_t growthOf(const Vector& items) {
+    return items.size() == items.capacity() ? items.size() * 2 * sizeof(typename Vector::value_type) : 0;
+}
+
 /// Makes every fallible allocation fail after `count` more. A negative count lifts the limit. For tests.
 void limitAllocations(long count);
 

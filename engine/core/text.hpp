@@ -47,6 +47,9 @@ inline std::string_view asText(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+/// Of the mark that some editors put at the start of UTF-8, or 0.
+constexpr size_t byteOrderMarkSize(std::string_view text) { return text.starts_with("\xEF\xBB\xBF") ? 3 : 0; }
+
 std::string_view trim(std::string_view text);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 

@@ -136,7 +136,7 @@ private:
         for (const Setting& setting : settings) {
             const dvec4 numbers = setting.value.value_or(dvec4(0));
             if (setting.name == "quaternion" && isNode(kind) && kind != Kind::scene) {
-                FWGL_TRY(setQuaternion(*world_, slot, dquat::wxyz(numbers.w, numbers.x, numbers.y, numbers.z)));
+                FWGL_TRY(setQuaternion(*world_, slot, quaternionFrom(numbers)));
             } else if (const Property* property = findProperty(kind, setting.name)) {
                 FWGL_TRY(setProperty(*world_, slot, *property, {numbers, setting.value.has_value(), setting.text}));
             }

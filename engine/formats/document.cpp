@@ -47,7 +47,7 @@ void NodeRecord::setMatrix(const dmat4& matrix) {
     });
     const Decomposition parts = decompose(dmat3(matrix));
     const dquat rotation = glm::quat_cast(parts.rotation);
-    addPose(dvec3(matrix[3]), {rotation.x, rotation.y, rotation.z, rotation.w}, parts.scale);
+    addPose(dvec3(matrix[3]), numbersOf(rotation), parts.scale);
     if (details) details->shear.clear();
     if (parts.isSheared) addDetails().shear = {parts.shear[0], parts.shear[1], parts.shear[2]};
 }

@@ -5,8 +5,7 @@
 namespace fwgl {
 
 Result<Slot> Loaded::requestModel(int line, std::string_view source) {
-    const size_t growth = models.size() == models.capacity() ? models.size() * 2 * sizeof(ModelRequest) : 0;
-    if (!hasRoomFor(growth + (source.size() * 2))) return outOfMemory();
+    if (!hasRoomFor(growthOf(models) + (source.size() * 2))) return outOfMemory();
     models.push_back({line, std::string(source)});
     return awaitsModels() ? 0 : built[models.size() - 1];
 }

@@ -31,7 +31,7 @@ double as(const std::array<char, 8>& bytes) {
 
 Status Values::readHeader(std::span<const std::byte> bytes) {
     rest_ = asText(bytes);
-    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+    rest_.remove_prefix(byteOrderMarkSize(rest_));
     if (!equalsIgnoringCase(takeWord(rest_), "ply"))
         return invalidPly({"It does not start with \"ply\", so it is not a PLY file."});
     // Binary data may start with a line feed, so the header's last line is taken to end as its first does.

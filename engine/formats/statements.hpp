@@ -11,7 +11,7 @@ namespace fwgl {
 /// joins lines, and `#` starts a comment, except in a name such as 3ds Max's "Material #25".
 class Statements {
 public:
-    explicit Statements(std::string_view text) : text_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {}
+    explicit Statements(std::string_view text) : text_(text.substr(byteOrderMarkSize(text))) {}
 
     /// False at the end of the file.
     bool next();

@@ -34,7 +34,7 @@ size_t after(std::string_view text, size_t at, std::string_view end) {
 }
 
 size_t endOfProlog(std::string_view text) {
-    size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    size_t at = byteOrderMarkSize(text);
     while (at < text.size()) {
         const std::string_view rest = text.substr(at);
         if (isSpace(rest[0])) ++at;

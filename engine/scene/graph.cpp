@@ -15,7 +15,7 @@ Result<Slot> Graph::add(Kind kind) {
         // The poses come last: their count says which slots exist.
         const size_t size = slot + 1;
         const bool fits = slot < Handle::lastSlot && spaceOf.resize(size) && nodes.resize(size) &&
-                          authored.resize(size) && shapes.resize(size) && poses.resize(size);
+                          authored.grow(size) && shapes.grow(size) && poses.resize(size);
         if (!fits) return outOfMemory();
     }
     poses[slot] = {.generation = generation};

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/handle.hpp"
 #include "core/hash_index.hpp"
+#include "core/paged_buffer.hpp"
 #include "scene/kind.hpp"
 
 namespace fwgl {
@@ -72,8 +73,8 @@ public:
     Buffer<Pose> poses;
     Buffer<Space*> spaceOf; ///< Null unless the node is shown in a scene.
     Buffer<Node> nodes;
-    Buffer<Authored> authored;
-    Buffer<Shape> shapes;
+    PagedBuffer<Authored> authored;
+    PagedBuffer<Shape> shapes;
     Buffer<dmat4> bends; ///< By a bent joint's component; see joints.hpp.
 
     Result<Slot> add(Kind kind);

@@ -5,10 +5,12 @@ namespace {
 
 constexpr uint32_t fewestHolesToCompact = 1024;
 
-uint32_t countShown(const Graph& graph, Slot top) {
+/// With `only`, just those that are in that space.
+uint32_t countShown(const Graph& graph, Slot top, const Space* only = nullptr) {
     uint32_t count = 0;
     for (Walk walk(graph, top); walk; walk.step()) {
-        if (walk.node() == top || graph.nodes[walk.node()].visible) ++count;
+        const Slot node = walk.node();
+        if (only ? graph.spaceOf[node] == only : node == top || graph.nodes[node].visible) ++count;
         else walk.skipChildren();
     }
     return count;
@@ -29,21 +31,43 @@ void giveRows(Graph& graph, Space& space, Slot top) {
     }
 }
 
+/// Lays out the nodes that are in `from` again, in `to`, which is empty and has its anchor and room for them.
+void moveRows(Graph& graph, const Space& from, Space& to) {
+    for (Walk walk(graph, to.anchor); walk; walk.step()) {
+        if (graph.spaceOf[walk.node()] == &from) giveRow(graph, to, walk.node());
+        else walk.skipChildren();
+    }
+}
+
 } // namespace
 
 Status makeAnchor(World& world, Slot node, Slot scene) {
+    Graph& graph = world.graph;
+    Space* former = graph.spaceOf[node];
+    const uint32_t count = countShown(graph, node);
+    const uint32_t others = former ? former->endRow - former->holeCount - countShown(graph, node, former) : count;
+    // The larger part keeps the tables, here and on the GPU, and the smaller one moves out.
+    const bool stays = count > others;
+
     FWGL_LET(slot, world.spaces.add());
-    Space& space = world.spaces[slot];
-    if (!space.reserve(countShown(world.graph, node))) {
+    Space* space = &world.spaces[slot];
+    if (!space->reserve(std::min(count, others)) ||
+        (stays && !former->reserve(count - std::min(count, former->endRow)))) {
         world.spaces.remove(slot);
         return outOfMemory();
     }
-    space.slot = slot;
-    space.scene = scene;
-    space.anchor = node;
-    space.matrices.set(0, {});
+    space->slot = slot;
+    space->scene = scene;
+    space->matrices.set(0, {});
     unplace(world, node);
-    giveRows(world.graph, space, node);
+    if (stays) {
+        space->anchor = former->anchor;
+        moveRows(graph, *former, *space);
+        space = former;
+        space->removeAllRows();
+    }
+    space->anchor = node;
+    giveRows(graph, *space, node);
     world.scene(scene).spaces.push_back(slot);
     return {};
 }
@@ -93,10 +117,7 @@ void flipMirror(World& world, Slot top) {
 void compactIfSparse(World& world, Space& space) {
     if (space.holeCount < std::max(fewestHolesToCompact, space.endRow / 2)) return;
     space.removeAllRows();
-    for (Walk walk(world.graph, space.anchor); walk; walk.step()) {
-        if (world.graph.spaceOf[walk.node()] == &space) giveRow(world.graph, space, walk.node());
-        else walk.skipChildren();
-    }
+    moveRows(world.graph, space, space);
 }
 
 } // namespace fwgl

@@ -16,7 +16,7 @@ const dvec3& anglesOf(Graph& graph, Slot node) {
 [[gnu::noinline]] dquat quaternionOf(const Graph& graph, Slot node) {
     const Pose& pose = graph.poses[node];
     if (!pose.has(Pose::anglesAreStale)) return quaternionFromAngles(graph.authored[node].angles);
-    return glm::normalize(dquat::wxyz(pose.rotation.w, pose.rotation.x, pose.rotation.y, pose.rotation.z));
+    return glm::normalize(quaternionFrom(pose.rotation));
 }
 
 dmat4 unbentMatrix(const Graph& graph, Slot node) {

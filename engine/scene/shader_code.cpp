@@ -15,7 +15,7 @@ void blank(std::string& text, size_t start, size_t end) {
 
 /// With no byte order mark, one kind of line end, and spaces for comments.
 std::string tidy(std::string_view written) {
-    if (written.starts_with("\xEF\xBB\xBF")) written.remove_prefix(3);
+    written.remove_prefix(byteOrderMarkSize(written));
     std::string text;
     for (size_t i = 0; i < written.size(); ++i) {
         if (!written.substr(i).starts_with("\r\n")) text += written[i] == '\r' ? '\n' : written[i];

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { launchBrowser } from '../../scripts/lib/browser.mjs';
+import { compile } from '../../scripts/lib/cmake.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { html, serve } from '../support/server.js';
 import { crowdOf } from './crowd.js';
@@ -22,7 +23,7 @@ async function bundle(file) {
 
 export async function openArena() {
   const files = new Set([...contestants, ...crowdContestants].map(({ file }) => file));
-  const bundles = await Promise.all([...files, 'loaders'].map(bundle));
+  const bundles = await Promise.all([...files, 'loaders', 'bare'].map(bundle));
   const server = await serve({
     routes: { '/': html(), ...Object.fromEntries(bundles) },
     folders: { '/fwgl/': join(root, 'dist'), '/bench/': join(root, 'tests/bench') },
@@ -44,14 +45,22 @@ export async function openArena() {
       page,
       built,
       time: (frames) => page.evaluate((frames) => runner.time(frames), frames),
+      timeScript: (frames) => page.evaluate((frames) => runner.timeScript(frames), frames),
       picture: () => page.evaluate(() => runner.picture()),
       /** In bytes, after a collection. Only FWGL's contestants have an engine's share. */
       memory: () =>
         page.evaluate(async () => {
           window.gc();
-          return { wasm: (await import('fwgl')).memoryUse().bytes, script: performance.memory.usedJSHeapSize };
+          const { bytes, heapBytes } = (await import('fwgl')).memoryUse();
+          return { wasm: bytes, heap: heapBytes, script: performance.memory.usedJSHeapSize };
         }),
     };
+  }
+
+  function addBareSweep() {
+    const wasm = readFileSync(join(compile('wasm', 'bare-sweep'), 'bare-sweep.wasm'));
+    server.routes['/bare-sweep.wasm'] = ['application/wasm', wasm];
+    return { name: 'No engine: a bare SIMD sweep', file: 'bare', entry: 'sweep' };
   }
 
   function enterCrowd(contestant, count, model) {
@@ -82,6 +91,7 @@ export async function openArena() {
 
   return {
     enter,
+    addBareSweep,
     enterCrowd,
     enterLoader,
     browser,

@@ -124,13 +124,14 @@ async function loading(arena) {
 const { counts, only } = readOptions();
 const arena = await openArena();
 try {
+  const bare = arena.addBareSweep();
   console.log(`Chromium ${arena.browser.version()}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
   for (const count of !only || only === 'tree' ? counts : [])
     for (const everyCube of [false, true])
       await race(
         `${figure(count)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`,
         count,
-        contestants,
+        [...contestants, bare],
         (contestant) => arena.enter(contestant, { cubes: count, everyCube }),
       );
   if (!only || only === 'million') await raceMillion(arena);

@@ -7,12 +7,14 @@ import { figure, median, printTable } from './report.js';
 const programs = {
   FWGL: `import { Camera, Cube, init, Light, Scene } from 'fwgl';
     await init();
+    const ready = performance.now();
     const scene = new Scene();
     scene.addCamera(new Camera([3, 3, 5], [0, 0, 0]));
     scene.addLight(new Light([4, 5, 6], [0.4, 0.4, 0.4]));
     scene.addObject(new Cube({ color: 'red' }));
     scene.draw(canvas);`,
   'three.js': `import * as THREE from 'three';
+    const ready = performance.now();
     const scene = new THREE.Scene();
     const camera = new THREE.PerspectiveCamera(45, 2);
     camera.position.set(3, 3, 5);
@@ -24,10 +26,11 @@ const programs = {
     new THREE.WebGLRenderer({ canvas, antialias: true }).render(scene, camera);`,
 };
 
-const ending = `const [gl, pixel] = [canvas.getContext('webgl2'), new Uint8Array(4)];
+const ending = `const drawn = performance.now();
+  const [gl, pixel] = [canvas.getContext('webgl2'), new Uint8Array(4)];
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
   gl.readPixels(150, 75, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  window.outcome = { time: performance.now(), isRed: pixel[0] > 2 * pixel[1] };`;
+  window.outcome = { moments: [ready, drawn, performance.now()], isRed: pixel[0] > 2 * pixel[1] };`;
 
 export async function raceStarts({ browser, server }) {
   console.log('\nFrom the request for a page to its first cube, over loopback');
@@ -51,17 +54,17 @@ export async function raceStarts({ browser, server }) {
     for (const { name, times } of runners) {
       const page = await browser.newPage();
       await page.goto(`${server.url}start/${name}/`);
-      const { time, isRed } = await (
+      const { moments, isRed } = await (
         await page.waitForFunction(() => window.outcome, null, { polling: 200 })
       ).jsonValue();
       if (!isRed) throw new Error(`${name} drew no cube.`);
-      times.push(time);
+      times.push(moments);
       await page.close();
     }
   }
-  const medians = runners.map(({ times }) => median(times));
+  const spans = [([a]) => a, ([a, b]) => b - a, ([, b, c]) => c - b, ([, , c]) => c];
   printTable([
-    ['', 'ms', "over FWGL's"],
-    ...runners.map(({ name }, i) => [name, figure(medians[i]), figure(medians[i] / medians[0])]),
+    ['ms', 'to load and start', 'to build and draw', 'waiting for the GPU', 'in all'],
+    ...runners.map(({ name, times }) => [name, ...spans.map((span) => figure(median(times.map(span))))]),
   ]);
 }

@@ -33,6 +33,19 @@ export async function timeFrames(canvas, frame, count) {
   return samples;
 }
 
+/** CPU times of frames whose draw calls have no triangles, so that a GPU in software does not take the script's core. */
+export async function timeScript(canvas, frame, count) {
+  const gl = canvas.getContext('webgl2');
+  const names = ['drawElements', 'drawElementsInstanced'];
+  for (const name of names) {
+    const draw = gl[name].bind(gl);
+    gl[name] = (mode, _, ...others) => draw(mode, 0, ...others);
+  }
+  const samples = await timeFrames(canvas, frame, count);
+  for (const name of names) delete gl[name];
+  return samples.map(({ cpu }) => cpu);
+}
+
 export function nextPicture(canvas, frame) {
   frame();
   return Array.from(readPixels(canvas, canvas.width));
@@ -50,6 +63,7 @@ export async function setToWork(build, { cubes, everyCube, workload, factor = 1,
   return {
     built: performance.now() - start,
     time: (count) => timeFrames(canvas, frame, count),
+    timeScript: (count) => timeScript(canvas, frame, count),
     picture: () => nextPicture(canvas, frame),
   };
 }

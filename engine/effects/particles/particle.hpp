@@ -1,32 +1,26 @@
 // One particle: how it is born, and where it is at any time after. web/lib/effects/particles.glsl has the same motion.
 #pragma once
 
-#include <cstdint>
-
+#include "core/split_mix.hpp"
 #include "effects/particles/settings.hpp"
 
 namespace fwgl::effects {
 
-/// SplitMix64. Each particle has a run of its own, so it comes out the same whichever others are made, or when.
+/// Each particle has a run of its own, so it comes out the same whichever others are made, or when.
 class Random {
 public:
     explicit Random(uint64_t seed) : state_(seed) {}
 
     /// The run of this number, among those that stem from this one.
-    [[nodiscard]] Random branch(uint64_t number) const { return Random(mix(mix(state_ + gamma) ^ number)); }
+    [[nodiscard]] Random branch(uint64_t number) const {
+        uint64_t state = state_;
+        return Random(scramble(nextRandomBits(state) ^ number));
+    }
     /// From 0 to just under 1, in steps that a float can hold.
-    double next() { return static_cast<double>(mix(state_ += gamma) >> 40) * 0x1p-24; }
+    double next() { return static_cast<double>(nextRandomBits(state_) >> 40) * 0x1p-24; }
     double within(const dvec2& range) { return range.x + ((range.y - range.x) * next()); }
 
 private:
-    static constexpr uint64_t gamma = 0x9E3779B97F4A7C15;
-
-    static uint64_t mix(uint64_t bits) {
-        bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
-        bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
-        return bits ^ (bits >> 31);
-    }
-
     uint64_t state_;
 };
 

@@ -60,7 +60,7 @@ bool areNumbers(std::span<const std::string_view> cells) {
 class Reader {
 public:
     Result<Profile> read(std::string_view text) {
-        if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+        text.remove_prefix(byteOrderMarkSize(text));
         while (!text.empty()) {
             blamed_ = ++line_;
             if (Status status = readLine(takeLine(text)); !status) return placed(std::move(status));

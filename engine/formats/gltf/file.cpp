@@ -63,7 +63,7 @@ std::optional<size_t> parseIndex(std::string_view word, size_t count) {
 Status File::parse(Buffer<std::byte> bytes) {
     bytes_ = std::move(bytes);
     allowance_ = freeBytes + (static_cast<double>(bytes_.size()) * mostGrowth);
-    const Bytes content = bytes_.bytes().subspan(asText(bytes_).starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    const Bytes content = bytes_.bytes().subspan(byteOrderMarkSize(asText(bytes_)));
     const bool isGlb = asText(content).starts_with("glTF");
     const cgltf_options options{};
     cgltf_data* data = nullptr;

@@ -190,18 +190,7 @@ function differenceFrom(vertices) {
   return Math.max(...differences);
 }
 
-/** Times frames whose draw calls are made with no triangles, so that a GPU in software does not take the script's core. */
-async function timeScript(count) {
-  const gl = canvas.getContext('webgl2');
-  const names = ['drawElements', 'drawElementsInstanced'];
-  for (const name of names) {
-    const draw = gl[name].bind(gl);
-    gl[name] = (mode, _, ...others) => draw(mode, 0, ...others);
-  }
-  const samples = await timer.timeFrames(canvas, runner.frame, count);
-  for (const name of names) delete gl[name];
-  return samples.map(({ cpu }) => cpu);
-}
+const timeScript = (count) => timer.timeScript(canvas, runner.frame, count);
 
 async function compareTimes(openPage) {
   console.log('\nA breaking wave with four swells, on a uniform grid');

@@ -1,0 +1,19 @@
+// SplitMix64, after Steele, Lea and Flood: the same numbers on every platform, and unrelated ones from neighbouring
+// seeds.
+#pragma once
+
+#include <cstdint>
+
+namespace fwgl {
+
+/// Spreads every bit of a number over all of the result.
+constexpr uint64_t scramble(uint64_t bits) {
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+    return bits ^ (bits >> 31);
+}
+
+/// Moves `state` on by one.
+constexpr uint64_t nextRandomBits(uint64_t& state) { return scramble(state += 0x9e3779b97f4a7c15); }
+
+} // namespace fwgl
