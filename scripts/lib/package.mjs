@@ -107,7 +107,8 @@ async function shorten(file) {
     module: true,
     ecma: /** @type {const} */ (2020),
     keep_classnames: true,
-    compress: { passes: 2 },
+    // Otherwise a function with one caller is moved into it, as a closure that each call allocates.
+    compress: { passes: 2, reduce_funcs: false },
     mangle: { reserved },
     format: { max_line_len: 400 },
   };
