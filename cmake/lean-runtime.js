@@ -17,3 +17,7 @@ addToLibrary({
 for (const name of ['_setitimer_js', '_emscripten_runtime_keepalive_clear', 'proc_exit']) {
   addToLibrary({ [name]: () => 0, [`${name}__deps`]: [] });
 }
+
+// Emscripten numbers all GL objects from one counter, and pads the table of each kind up to it, for good.
+const { $GL } = LibraryManager.library;
+if ($GL) $GL.getNewId = (table) => table.length || 1;

@@ -1,7 +1,7 @@
 // Firefox and WebKit, as Debian builds them. Neither has WebGL2 without a display, so each gets a virtual one.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installWithApt } from './browser.mjs';
@@ -11,11 +11,6 @@ const firefoxSettings = {
   'webgl.force-enabled': true,
   // With no names to look up, it can reach only the address that it is given.
   'network.dns.disabled': true,
-  'network.captive-portal-service.enabled': false,
-  'network.connectivity-service.enabled': false,
-  'datareporting.policy.dataSubmissionEnabled': false,
-  'browser.aboutwelcome.enabled': false,
-  'browser.shell.checkDefaultBrowser': false,
 };
 
 function findWebKit() {
@@ -48,25 +43,50 @@ export function installOtherBrowsers() {
   return programs;
 }
 
-/**
- * Opens a page, which has to report to its server by itself.
- * @param {'Firefox' | 'WebKit'} name
- * @param {string} url
- * @returns {Promise<() => Promise<void>>} What closes it.
- */
-export async function openIn(name, url) {
-  const { display, firefox, webkit } = installOtherBrowsers();
-  const home = mkdtempSync(join(tmpdir(), 'fwgl-browser-'));
-  const settings = Object.entries(firefoxSettings).map(([key, value]) => `user_pref("${key}", ${value});`);
-  writeFileSync(join(home, 'user.js'), settings.join('\n'));
-  const screen = spawn(display, ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1024x768x24'], {
+/** @param {string} program */
+async function startDisplay(program) {
+  const screen = spawn(program, ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1600x1200x24'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const [number] = await once(screen.stdout, 'data');
-  const [program, ...args] = name === 'Firefox' ? [firefox, '--no-remote', '--profile', home, url] : [webkit, url];
-  const env = { ...process.env, HOME: home, DISPLAY: `:${String(number).trim()}`, LIBGL_ALWAYS_SOFTWARE: '1' };
+  return { screen, env: { ...process.env, DISPLAY: `:${String(number).trim()}`, LIBGL_ALWAYS_SOFTWARE: '1' } };
+}
+
+/**
+ * Playwright drives it through WebDriver BiDi. From 1.65 on, it sends a command that Firefox 153 lacks.
+ * @param {Record<string, string | number | boolean>} [settings]
+ */
+export async function launchFirefox(settings) {
+  const { display, firefox: executablePath } = installOtherBrowsers();
+  const { screen, env } = await startDisplay(display);
+  const { firefox } = await import('playwright-core');
+  const firefoxUserPrefs = { ...firefoxSettings, ...settings };
+  try {
+    const browser = await firefox.launch({
+      channel: 'moz-firefox',
+      executablePath,
+      headless: false,
+      env,
+      firefoxUserPrefs,
+    });
+    return browser.on('disconnected', () => screen.kill());
+  } catch (error) {
+    screen.kill();
+    throw error;
+  }
+}
+
+/**
+ * Opens a page, which has to report to its server by itself: Playwright drives no WebKit but its own.
+ * @param {string} url
+ * @returns {Promise<() => Promise<void>>} What closes it.
+ */
+export async function openInWebKit(url) {
+  const { display, webkit } = installOtherBrowsers();
+  const { screen, env } = await startDisplay(display);
+  const home = mkdtempSync(join(tmpdir(), 'fwgl-browser-'));
   // In a group of its own, so that its helper processes end with it.
-  const browser = spawn(program, args, { env, stdio: 'ignore', detached: true });
+  const browser = spawn(webkit, [url], { env: { ...env, HOME: home }, stdio: 'ignore', detached: true });
   const ended = once(browser, 'exit');
   return async () => {
     if (browser.pid && browser.exitCode === null) process.kill(-browser.pid, 'SIGKILL');

@@ -91,7 +91,7 @@ describe('with WebGL2', () => {
   });
 
   test('run follows the CSS size, updates once for two canvases, and stops on a throw', async (t) => {
-    const deviceScaleFactor = otherBrowser ? 1 : 2;
+    const deviceScaleFactor = otherBrowser === 'WebKit' ? 1 : 2;
     const page = await browser.start(t, { deviceScaleFactor });
     const facts = await page.evaluate(async () => {
       const scene = flatScene(new Cube());
@@ -186,7 +186,7 @@ describe('with WebGL2', () => {
 });
 
 describe('without WebGL2', () => {
-  const browser = useBrowser({ args: ['--disable-webgl2'] });
+  const browser = useBrowser({ args: ['--disable-webgl2'], firefoxSettings: { 'webgl.enable-webgl2': false } });
 
   test('the CPU draws in its place, at once, and again when a texture arrives', async (t) => {
     const seen = await browser.run(t, async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
+import { onlyChromium, useBrowser } from '../support/browser.js';
 import { playOn } from '../support/fighter-page.js';
 import { gameFolders } from '../support/game-folders.js';
 import { project } from '../support/stealth-page.js';
@@ -157,7 +157,7 @@ test('a gamepad works the menu and fights', async (t) => {
   assert.deepEqual([await page.isHidden('#menu'), await game.bars('health')], [true, [100, 100]]);
 });
 
-test('fingers fight on a phone, in Portuguese', async (t) => {
+test('fingers fight on a phone, in Portuguese', onlyChromium, async (t) => {
   const { page, game } = await open(t, { viewport: { width: 320, height: 540 }, hasTouch: true, locale: 'pt-PT' });
   await page.getByRole('button', { name: 'Lutar' }).tap();
   await game.pass(beforeFight);

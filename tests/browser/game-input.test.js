@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from '../support/browser.js';
+import { onlyChromium, touchesOn, useBrowser } from '../support/browser.js';
 import { assertClose } from '../support/expect.js';
 
 const browser = useBrowser();
@@ -141,39 +141,66 @@ test('the mouse taps, drags and picks, and its recording replays the same', asyn
   assert.deepEqual(replayed, seen);
 });
 
-test('three fingers work the stick, a button and the canvas at once, and the controls go with the scene', async (t) => {
-  const page = await game(t, { buttons: { jump: 'Touch' }, sticks: { move: 'Touch' } }, { hasTouch: true });
-  await page.evaluate(() => void input.attach(canvas, { labels: { jump: '<b>Up' } }));
-  const centre = async (locator) => {
-    const { x, y, width, height } = await locator.boundingBox();
-    assert.ok(x >= 0 && x + width <= 400 && y + height <= 400 && height >= 44);
-    return [x + width / 2, y + height / 2];
-  };
-  const [stick, button] = [
-    await centre(page.locator('.fwgl-touch-stick')),
-    await centre(page.getByRole('button', { name: '<b>Up' })),
-  ];
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, points) =>
-    session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-  const read = (count) =>
-    page.evaluate((count) => steps(count, () => [...xy('move'), flags('jump'), input.pointer.isDown].join(' ')), count);
-  const pushed = [stick[0], stick[1] - 150];
-  await touch('touchStart', [stick]);
-  await touch('touchMove', [pushed]);
-  await page.waitForFunction(() => document.querySelector('.fwgl-touch-stick').style.getPropertyValue('--y') === '1');
-  await touch('touchStart', [pushed, button, [200, 50]]);
-  assert.deepEqual(await read(2), ['0 1 110 true', '0 1 100 true']);
-  await touch('touchEnd', []);
-  assert.deepEqual(await read(1), ['0 0 001 false']);
-  await page.touchscreen.tap(...button);
-  assert.deepEqual(await read(2), ['0 0 110 false', '0 0 001 false']);
-  await page.evaluate(() => scene.dispose());
-  assert.deepEqual(await page.evaluate(() => [document.querySelector('.fwgl-touch'), canvas.style.touchAction]), [
-    null,
-    '',
-  ]);
+test('the pointer picks on its own canvas, whichever was drawn last', async (t) => {
+  const page = await game(t, {});
+  await page.evaluate(() => {
+    input.attach(canvas);
+    scene.draw(makeCanvas(40, 40), scene.addCamera(new Camera([0, 0, -10])));
+  });
+  await page.mouse.click(300, 200);
+  assert.deepEqual(await page.evaluate(() => steps(1, () => input.pick()?.object.id)), ['crate']);
 });
+
+test('a canvas keeps fingers from scrolling the page until its last scene has gone', async (t) => {
+  const page = await game(t, {});
+  const styles = await page.evaluate(() => {
+    canvas.style.touchAction = 'pan-y';
+    input.attach(canvas);
+    const next = new Scene();
+    new Input(next, {}).attach(canvas);
+    return [scene, next].map((each) => [each.dispose(), canvas.style.touchAction][1]);
+  });
+  assert.deepEqual(styles, ['none', 'pan-y']);
+});
+
+test(
+  'three fingers work the stick, a button and the canvas at once, and the controls go with the scene',
+  onlyChromium,
+  async (t) => {
+    const page = await game(t, { buttons: { jump: 'Touch' }, sticks: { move: 'Touch' } }, { hasTouch: true });
+    await page.evaluate(() => void input.attach(canvas, { labels: { jump: '<b>Up' } }));
+    const centre = async (locator) => {
+      const { x, y, width, height } = await locator.boundingBox();
+      assert.ok(x >= 0 && x + width <= 400 && y + height <= 400 && height >= 44);
+      return [x + width / 2, y + height / 2];
+    };
+    const [stick, button] = [
+      await centre(page.locator('.fwgl-touch-stick')),
+      await centre(page.getByRole('button', { name: '<b>Up' })),
+    ];
+    const touch = touchesOn(page);
+    const read = (count) =>
+      page.evaluate(
+        (count) => steps(count, () => [...xy('move'), flags('jump'), input.pointer.isDown].join(' ')),
+        count,
+      );
+    const pushed = [stick[0], stick[1] - 150];
+    await touch('touchStart', [stick]);
+    await touch('touchMove', [pushed]);
+    await page.waitForFunction(() => document.querySelector('.fwgl-touch-stick').style.getPropertyValue('--y') === '1');
+    await touch('touchStart', [pushed, button, [200, 50]]);
+    assert.deepEqual(await read(2), ['0 1 110 true', '0 1 100 true']);
+    await touch('touchEnd', []);
+    assert.deepEqual(await read(1), ['0 0 001 false']);
+    await page.touchscreen.tap(...button);
+    assert.deepEqual(await read(2), ['0 0 110 false', '0 0 001 false']);
+    await page.evaluate(() => scene.dispose());
+    assert.deepEqual(await page.evaluate(() => [document.querySelector('.fwgl-touch'), canvas.style.touchAction]), [
+      null,
+      '',
+    ]);
+  },
+);
 
 test('each person has a gamepad, with a dead zone and analogue triggers', async (t) => {
   const options = { buttons: { fire: 'PadRT', pause: 'PadStart' }, sticks: { move: 'LeftStick DPad' } };

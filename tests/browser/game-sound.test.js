@@ -30,6 +30,7 @@ const script = `
 
 const browser = useBrowser({
   args: ['--autoplay-policy=document-user-activation-required'],
+  firefoxSettings: { 'media.autoplay.default': 1, 'media.autoplay.block-webaudio': true },
   routes: {
     '/game': html(`<script type="module">${script}</script>`),
     '/half.wav': steady(0.5, 1),

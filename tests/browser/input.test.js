@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from '../support/browser.js';
+import { onlyChromium, touchesOn, useBrowser } from '../support/browser.js';
 import { assertClose } from '../support/expect.js';
 
 const browser = useBrowser();
@@ -18,9 +18,7 @@ async function controlled(t, type, position = [0, 0, 10]) {
     },
     [type, position],
   );
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, points) =>
-    session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  const touch = touchesOn(page);
   return {
     page,
     touch,
@@ -89,7 +87,7 @@ test('orbit controls turn, zoom and pan by mouse and keys, and draw again', asyn
   assert.deepEqual(await read('position'), before);
 });
 
-test('orbit controls turn with one finger, and zoom with a pinch', async (t) => {
+test('orbit controls turn with one finger, and zoom with a pinch', onlyChromium, async (t) => {
   const { read, touch } = await controlled(t, 'OrbitControls');
   await touch('touchStart', [[100, 200]]);
   await touch('touchMove', [[200, 200]]);
@@ -117,25 +115,29 @@ test('fly controls go where the camera looks', async (t) => {
   assertClose(await read('rotation'), [-45 + 10, -20, 0], 1e-3);
 });
 
-test('first-person controls walk level, by keys or by the left thumb, and look by the right thumb or a locked mouse', async (t) => {
-  const { page, read, touch, hold } = await controlled(t, 'FirstPersonControls', [0, 10, 10]);
-  await hold('w', () => camera.position.z < 9.5);
-  await touch('touchStart', [[100, 200]]);
-  await touch('touchMove', [[160, 200]]);
-  await page.waitForFunction(() => camera.position.x > 0.5);
-  await touch('touchEnd', []);
-  assert.equal((await read('position'))[1], 10);
-  await touch('touchStart', [[300, 200]]);
-  await touch('touchMove', [[250, 200]]);
-  await touch('touchEnd', []);
-  assertClose(await read('rotation'), [-45, 10, 0], 1e-3);
+test(
+  'first-person controls walk level, by keys or by the left thumb, and look by the right thumb or a locked mouse',
+  onlyChromium,
+  async (t) => {
+    const { page, read, touch, hold } = await controlled(t, 'FirstPersonControls', [0, 10, 10]);
+    await hold('w', () => camera.position.z < 9.5);
+    await touch('touchStart', [[100, 200]]);
+    await touch('touchMove', [[160, 200]]);
+    await page.waitForFunction(() => camera.position.x > 0.5);
+    await touch('touchEnd', []);
+    assert.equal((await read('position'))[1], 10);
+    await touch('touchStart', [[300, 200]]);
+    await touch('touchMove', [[250, 200]]);
+    await touch('touchEnd', []);
+    assertClose(await read('rotation'), [-45, 10, 0], 1e-3);
 
-  await page.mouse.click(200, 200);
-  await page.waitForFunction(() => document.pointerLockElement === canvas);
-  const turned = await page.evaluate(() => {
-    const before = camera.rotation.y;
-    canvas.dispatchEvent(new MouseEvent('mousemove', { movementX: -25 }));
-    return camera.rotation.y - before;
-  });
-  assertClose(turned, 5, 1e-3);
-});
+    await page.mouse.click(200, 200);
+    await page.waitForFunction(() => document.pointerLockElement === canvas);
+    const turned = await page.evaluate(() => {
+      const before = camera.rotation.y;
+      canvas.dispatchEvent(new MouseEvent('mousemove', { movementX: -25 }));
+      return camera.rotation.y - before;
+    });
+    assertClose(turned, 5, 1e-3);
+  },
+);

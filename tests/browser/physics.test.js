@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { init, loadScene } from 'fwgl';
 import { root } from '../../scripts/lib/shell.mjs';
-import { onlyChromium, useBrowser } from '../support/browser.js';
+import { needsDriver, useBrowser } from '../support/browser.js';
 import { editorOn } from '../support/editor-page.js';
 
 const scenes = join(root, 'scenes');
@@ -23,7 +23,7 @@ test('the sample scene topples its dominoes and its tower, in a browser just as 
   assert.deepEqual(await page.evaluate(`loadScene('/scenes/physics.xml').then(${placesAfter})`), [dominoes, tower]);
 });
 
-test('the sample scene plays in the editor', onlyChromium, async (t) => {
+test('the sample scene plays in the editor', needsDriver, async (t) => {
   const user = await editorOn(browser, t, {
     // Shadows are slow to draw in software.
     'physics.xml': readFileSync(join(scenes, 'physics.xml'), 'utf8').replace(' shadows="true"', ''),

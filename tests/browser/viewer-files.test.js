@@ -132,6 +132,18 @@ test('a model is saved as a scene beside it, and picked files go into the folder
   assert.deepEqual({ triangles, textures, warnings }, { triangles: 2, textures: 1, warnings: [] });
 });
 
+test("a sample level that is saved to a project takes its files along, and names none of the viewer's", async (t) => {
+  const { user, folder, read } = await underServer(t, { 'a.xml': scene });
+  await user.page.getByLabel('Scene', { exact: true }).selectOption({ label: 'Stealth, level 1' });
+  await user.sees('exit');
+  await user.presses('Save');
+  await user.page.getByLabel('File name').fill('level.xml');
+  await user.page.keyboard.press('Enter');
+  await user.reads('Saved level.xml.');
+  assert.doesNotMatch(read('level.xml'), /127\.0\.0\.1/);
+  assert.deepEqual(factsOf(join(folder, 'level.xml')).warnings, []);
+});
+
 test('work outlives a reload and another scene, and a static host is asked for nothing that it lacks', async (t) => {
   const user = await onStaticHost(t);
   await user.nudges();
@@ -199,7 +211,7 @@ test('a zip opens with its textures, outlives a reload, and is saved whole', asy
   await user.picks(fileOf('bad.zip', 'no zip'));
   await user.reads('bad.zip cannot be read as a zip');
   const level =
-    '<scene><!-- Level. --><cube id="wall" texture="../Art/Q%231.PNG"/><model src="../art/sq.obj"/></scene>';
+    '<scene><!-- Level. --><cube id="wall" texture="../Art/&#81;%231.PNG"/><model src="../art/sq.obj"/></scene>';
   const files = {
     'game/levels/one.xml': strToU8(level),
     'game/levels/two.xml': strToU8(scene),

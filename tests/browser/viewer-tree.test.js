@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { init, XMLReader } from 'fwgl';
 import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
+import { onlyChromium, useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { assertClose, folderWith } from '../support/expect.js';
 
@@ -132,7 +132,7 @@ test('by keyboard, a camera, a bent joint and a sheared cube move and stay where
   assert.equal(after.activeCamera.id, 'eye');
 });
 
-test('a finger that rests on a row drags it, and the list scrolls at its edge', async (t) => {
+test('a finger that rests on a row drags it, and the list scrolls at its edge', onlyChromium, async (t) => {
   const groups = Array.from({ length: 60 }, (_, i) => `<group id="g${i}"/>`).join('');
   const tree = await open(t, `<scene>${groups}</scene>`, { hasTouch: true, isMobile: true });
   const session = await tree.page.context().newCDPSession(tree.page);

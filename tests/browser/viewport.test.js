@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Euler, MathUtils, OrthographicCamera, PerspectiveCamera, Quaternion, Vector3 } from 'three';
-import { useBrowser } from '../support/browser.js';
+import { onlyChromium, useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { assertClose, folderWith } from '../support/expect.js';
 
@@ -243,7 +243,7 @@ test('a ring turns a tilted node about the world, a joint about its pivot, and a
   assert.deepEqual(await view.read('Light target'), [1, -1, 0]);
 });
 
-test('a finger selects, and takes a handle that it only comes near', async (t) => {
+test('a finger selects, and takes a handle that it only comes near', onlyChromium, async (t) => {
   const view = await open(t, '<cube position="-3 0 0"/><cube id="box"/>', { eye: [0, 0, 10], hasTouch: true });
   const session = await view.page.context().newCDPSession(view.page);
   const swipe = async (...pixels) => {

@@ -252,3 +252,14 @@ test('what cannot be read is refused with its cause, and what can be done withou
   );
   await assert.rejects(loadModel(join(folder, 'b.gltf')), fwglError('FILE_NOT_FOUND', /b\.gltf: .*gone\.bin/));
 });
+
+test('indices that an exporter wrote as signed shorts are read whole', async () => {
+  const positions = Array.from({ length: 300 }, (_, i) => [i === 1 ? 2 : 0, i === 299 ? 3 : 0, 0]);
+  const model = await load((file) =>
+    file.show({
+      attributes: { POSITION: file.accessor(positions, 'VEC3') },
+      indices: file.accessor(Int16Array.of(0, 1, 299), 'SCALAR'),
+    }),
+  );
+  assert.equal(model.measure().area, 3);
+});

@@ -250,6 +250,14 @@ test('addresses start from where the file is going, and its declaration says UTF
   );
 });
 
+test('an empty address stays empty in a scene that is saved to another folder', async () => {
+  const text =
+    '<scene><cube><clip name="walk"><track property="position" times="0 1" values="0 0 0; 1 0 0"/></clip><play clip="walk" action=""/></cube></scene>';
+  const folder = folderWith({ 'a/s.xml': text });
+  const scene = await loadScene(join(folder, 'a/s.xml'));
+  assert.match(write(scene, { baseUrl: join(folder, 'b/s.xml') }), /action=""/);
+});
+
 test('what XML cannot hold is reported by name, and what could not be read back is refused', async () => {
   const scene = new Scene();
   scene.addObject(await loadModel(new File([riggedGltf().glb()], 'dropped.glb')));

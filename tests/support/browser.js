@@ -2,23 +2,41 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { launchBrowser } from '../../scripts/lib/browser.mjs';
+import { launchFirefox } from '../../scripts/lib/other-browsers.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
-import { launchRemote } from './remote-browser.js';
 import { html, serve } from './server.js';
+import { launchWebKit } from './webkit.js';
 
 /** Firefox or WebKit, where the tests are not in Chromium. */
 export const otherBrowser = process.env.FWGL_OTHER_BROWSER;
 
-/** The options of a test that needs a pointer or keys. */
-export const onlyChromium = { skip: Boolean(otherBrowser) };
+/** The options of a test that needs a pointer, keys, locators or a page of its own. */
+export const needsDriver = { skip: otherBrowser === 'WebKit' && 'WebKit has no driver here' };
+
+/** The options of a test that needs Chromium's own protocol, as touches do. */
+export const onlyChromium = { skip: Boolean(otherBrowser) && "it needs Chromium's protocol" };
+
+/** Gives what sends a touch event of a type, with a finger at each of some points. */
+export function touchesOn(page) {
+  let session;
+  return async (type, points) => {
+    session ??= await page.context().newCDPSession(page);
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  };
+}
+
+function launch(server, args, firefoxSettings) {
+  if (otherBrowser === 'WebKit') return launchWebKit(server);
+  return otherBrowser === 'Firefox' ? launchFirefox(firefoxSettings) : launchBrowser(args);
+}
 
 /** One browser and one server for a file of tests. */
-export function useBrowser({ routes = {}, folders = {}, args } = {}) {
+export function useBrowser({ routes = {}, folders = {}, args, firefoxSettings } = {}) {
   const shared = {};
   before(async () => {
     const own = { '/fwgl/': join(root, 'dist'), '/support/': join(root, 'tests/support') };
     shared.server = await serve({ routes: { '/': html(), ...routes }, folders: { ...own, ...folders } });
-    shared.browser = await (otherBrowser ? launchRemote(otherBrowser, shared.server) : launchBrowser(args));
+    shared.browser = await launch(shared.server, args, firefoxSettings);
   });
   after(async () => {
     await shared.browser?.close();

@@ -22,16 +22,16 @@ export type {
 } from './animation/definitions.js';
 export { Playback } from './animation/player.js';
 export { loadAnimation } from './animation/start.js';
-export type { Canvas } from './display/context.js';
+export type { Canvas } from './canvases.js';
 export type { Loop } from './display/loop.js';
 export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './display/render.js';
 export type { FrameStats } from './display/surface.js';
 export { type ErrorCode, FwglError } from './errors.js';
+export type { LoadOptions, Progress } from './files.js';
 export { Controls, type ControlsOptions } from './input/controls.js';
 export { InputReader, type KeyName, type PointerState } from './input/input-reader.js';
 export { FirstPersonControls, FlyControls, type MovingOptions } from './input/moving-controls.js';
 export { OrbitControls, type OrbitOptions } from './input/orbit-controls.js';
-export type { LoadOptions, Progress } from './loading/files.js';
 export { type FileSource, loadModel, loadScene, type ModelOptions } from './loading/models.js';
 export type { PageImage } from './loading/page-images.js';
 export { XMLReader } from './loading/xml-reader.js';

@@ -4,7 +4,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { FwglError, messageOf } from './errors.js';
-import { checkFileSize } from './loading/files.js';
+import { checkFileSize } from './files.js';
 import { matchCase } from './loading/match-case.node.js';
 import { platform } from './platform.js';
 

@@ -45,7 +45,6 @@ function prepare(gl, colors, matrices) {
     gl.attachShader(program, shader);
   }
   gl.linkProgram(program);
-  // biome-ignore lint/correctness/useHookAtTopLevel: it is WebGL's, and no hook
   gl.useProgram(program);
   const lens = mat4.perspective([], (view.fovY * Math.PI) / 180, 1, view.near, view.far);
   const toEye = mat4.lookAt([], view.eye, view.target, vec3.fromValues(0, 1, 0));

@@ -1,5 +1,5 @@
 import { inPlace } from '../errors.js';
-import { Load, type LoadOptions, locate, nameOf } from '../loading/files.js';
+import { Load, type LoadOptions, locate, nameOf } from '../files.js';
 import { toUtf8 } from '../loading/text.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
 import { loadAnimation } from './start.js';

@@ -1,17 +1,12 @@
 // WebGL2 contexts. Browsers drop the oldest past about 16, so only a page's first few canvases get one of their
 // own, which is the quickest way to the screen. The rest share one, and are given a copy of its picture.
+
+import { type Canvas, makeCanvas, noWebGl2 } from '../canvases.js';
 import { wrongValue } from '../errors.js';
 import { uploadVideo } from '../loading/page-images.js';
 import type { Handle } from '../native/api.js';
 import { engine, glLayer, isRunning, native } from '../native/engine.js';
 import { WeakList } from '../values/weak-list.js';
-import { makeCanvas, noWebGl2 } from './painter.js';
-
-/**
- * Something to draw on. The engine owns its context.
- * @public
- */
-export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 const mostOwnContexts = 4;
 const attributes: WebGLContextAttributes = { antialias: true, preserveDrawingBuffer: true };

@@ -1,7 +1,8 @@
 // Labels are lettered by the browser, which has every script and the page's fonts. Node uses the engine's own font.
+
+import { hasCanvases, makePainter } from '../canvases.js';
 import { setPixels } from '../loading/images.js';
 import { engine, native } from '../native/engine.js';
-import { hasCanvases, makePainter } from './painter.js';
 
 /** engine/render/svg/writer.cpp has these two too. */
 const linePerEm = 1.25;

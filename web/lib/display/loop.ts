@@ -1,7 +1,7 @@
+import type { Canvas } from '../canvases.js';
 import type { Camera } from '../scene/camera.js';
 import { update } from '../scene/host.js';
 import { reportLater, type SceneState } from '../scene/scene-state.js';
-import type { Canvas } from './context.js';
 import type { Surface } from './surface.js';
 
 /**

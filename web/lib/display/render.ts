@@ -1,6 +1,6 @@
 // Pictures made with no canvas and no GPU.
 import { wrongValue } from '../errors.js';
-import { joinBytes } from '../loading/files.js';
+import { joinBytes } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, loadEnginePart, native } from '../native/engine.js';
 import { startFormats } from '../native/formats.js';

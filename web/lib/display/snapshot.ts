@@ -1,7 +1,7 @@
+import type { Canvas } from '../canvases.js';
+import { makeCanvas } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import type { SceneState } from '../scene/scene-state.js';
-import type { Canvas } from './context.js';
-import { makeCanvas } from './painter.js';
 import { latestShot } from './shot.js';
 import { Surface } from './surface.js';
 

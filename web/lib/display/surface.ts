@@ -1,3 +1,4 @@
+import type { Canvas, Painter } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native, usesCpu } from '../native/engine.js';
@@ -5,8 +6,7 @@ import type { Camera } from '../scene/camera.js';
 import { hooks } from '../scene/hooks.js';
 import { reportLater, type SceneState } from '../scene/scene-state.js';
 import { WeakList } from '../values/weak-list.js';
-import { type Canvas, Context, checkCanvas } from './context.js';
-import type { Painter } from './painter.js';
+import { Context, checkCanvas } from './context.js';
 import { drawOnCpu, sendShot } from './shot.js';
 
 /**

@@ -1,10 +1,10 @@
 // One call of a loader: it gathers the files that a scene names, and those that they name, and then builds them.
 import { loadAnimation } from '../animation/start.js';
 import { FwglError, inPlace, inPlaceLater, within } from '../errors.js';
+import { type Load, nameOf, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, loadEnginePart, native, prefetchEnginePart } from '../native/engine.js';
 import { type Content, readContent } from './contents.js';
-import { type Load, nameOf, resolve } from './files.js';
 import { type Loaded, receiveLoaded, startImages } from './loaded.js';
 import { toUtf8 } from './text.js';
 

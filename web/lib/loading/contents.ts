@@ -1,9 +1,9 @@
 // Fetches and parses a file, once for all the loads that want it at the same time.
 import { type FwglError, inPlace, inPlaceLater } from '../errors.js';
+import { Load, nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';
 import { loadModelReaders, prefetchFormats, startFormats } from '../native/formats.js';
 import { checkExtension, type FileType, typeOf } from './file-types.js';
-import { Load, nameOf } from './files.js';
 import { findFile } from './find-file.js';
 
 /** A scene's text, or else an archive in pieces. */

@@ -1,8 +1,8 @@
 // Models name their textures by paths that were right on their author's computer. This looks where they have gone.
 import { FwglError } from '../errors.js';
+import { nameOf, resolve } from '../files.js';
 import { platform } from '../platform.js';
 import { isWebPage, startOf } from './file-types.js';
-import { nameOf, resolve } from './files.js';
 
 export interface Found {
   url: URL;

@@ -1,11 +1,11 @@
 // Brings textures their pixels, and remembers which are on their way and which have failed.
 import { FwglError, inPlace, messageOf } from '../errors.js';
+import { nameOf, readBytes, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import type { Pixels } from '../scene/texture.js';
 import { asShader, decodeImage, isWebp, readingFor } from './decode-image.js';
-import { nameOf, readBytes, resolve } from './files.js';
 import { findFile } from './find-file.js';
 import { toUtf8 } from './text.js';
 

@@ -1,10 +1,10 @@
 // Has the formats module read a model, and fetches the further files that it asks for. This is that module's script,
 // and so a download of its own.
 import { FwglError, loadPart, messageOf } from '../errors.js';
+import type { Load } from '../files.js';
 import type { FormatsApi } from '../native/api.js';
 import { type Exchange, encodeText, type Written } from '../native/exchange.js';
 import { type FileType, isBinaryStl, startOf } from './file-types.js';
-import type { Load } from './files.js';
 import type { Found } from './find-file.js';
 import { encodingByStart, toUtf8 } from './text.js';
 

@@ -1,5 +1,6 @@
 import { hasBegun } from '../animation/start.js';
 import { loadPart, wrongValue } from '../errors.js';
+import { checkFileSize, Load, type LoadOptions, locate, nameOf } from '../files.js';
 import { engine, native, prefetchEnginePart } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import { adopt } from '../scene/branch.js';
@@ -8,7 +9,6 @@ import { Scene, stateOf } from '../scene/scene.js';
 import { carryWarnings } from '../scene/scene-state.js';
 import { Assembly, type TopFile } from './assembly.js';
 import { parseContent, readContent } from './contents.js';
-import { checkFileSize, Load, type LoadOptions, locate, nameOf } from './files.js';
 
 /**
  * A file's address, or the file itself: one that has been dropped on the page, say. In Node, a path serves too.

@@ -1,5 +1,5 @@
 // Textures whose pixels the page has: canvases, videos, image elements and bitmaps.
-import { makePainter } from '../display/painter.js';
+import { makePainter } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { native } from '../native/engine.js';

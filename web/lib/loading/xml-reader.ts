@@ -1,5 +1,7 @@
-import { type Canvas, checkCanvas, isCanvas } from '../display/context.js';
+import type { Canvas } from '../canvases.js';
+import { checkCanvas, isCanvas } from '../display/context.js';
 import { wrongValue } from '../errors.js';
+import { Load, type LoadOptions, locate, nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { isAddress } from '../native/wasm.js';
@@ -7,7 +9,6 @@ import { isOptions } from '../scene/options.js';
 import type { Scene } from '../scene/scene.js';
 import type { Content } from './contents.js';
 import { isArchive } from './file-types.js';
-import { Load, type LoadOptions, locate, nameOf } from './files.js';
 import { assembleScene } from './models.js';
 
 /**

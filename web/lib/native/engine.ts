@@ -1,8 +1,8 @@
 // The one running engine, and its start.
 import startEngine from '#glue/engine';
-import { hasWebGl2 } from '../display/painter.js';
+import { hasWebGl2 } from '../canvases.js';
 import { FwglError, messageOf, wrongValue } from '../errors.js';
-import { locate } from '../loading/files.js';
+import { locate } from '../files.js';
 import type { EngineApi, GlLayer, HotApi } from './api.js';
 import { Exchange, leastMemory, mostMemory } from './exchange.js';
 import { configureFormats } from './formats.js';

@@ -1,5 +1,5 @@
 import { FwglError, messageOf, wrongValue } from '../errors.js';
-import { locate, nameOf, readBytes, request } from '../loading/files.js';
+import { locate, nameOf, readBytes, request } from '../files.js';
 
 /**
  * A wasm file: its address, its bytes, or the compiled module.

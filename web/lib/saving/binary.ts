@@ -1,6 +1,6 @@
 // The two binary formats. Both start from the engine's records of the scene.
 import { wrongValue } from '../errors.js';
-import { checkFileSize, joinBytes } from '../loading/files.js';
+import { checkFileSize, joinBytes } from '../files.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
 import type { Written } from '../native/exchange.js';
 import { startFormats } from '../native/formats.js';

@@ -1,5 +1,5 @@
 import { wrongValue } from '../errors.js';
-import { checkFileSize, locate } from '../loading/files.js';
+import { checkFileSize, locate } from '../files.js';
 import { engine, native } from '../native/engine.js';
 import { decodeText } from '../native/exchange.js';
 import { copying } from '../scene/hooks.js';

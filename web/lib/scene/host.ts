@@ -1,6 +1,6 @@
 // What the engine lends to the game systems, so that none has a second copy of it.
 import { announce } from '../animation/player.js';
-import { locate, nameOf, readBytes, resolve } from '../loading/files.js';
+import { locate, nameOf, readBytes, resolve } from '../files.js';
 import { toUtf8 } from '../loading/text.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { Exchange } from '../native/exchange.js';

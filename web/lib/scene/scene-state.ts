@@ -2,7 +2,7 @@
 import type { Runner } from '../display/loop.js';
 import type { FrameStats, Surface } from '../display/surface.js';
 import type { FwglError } from '../errors.js';
-import { locate } from '../loading/files.js';
+import { locate } from '../files.js';
 import { failureOf, hasFailures, imageSettled, isLoading, onImagesSettled } from '../loading/images.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';

@@ -1,6 +1,7 @@
-import { type Canvas, checkCanvas, freeUnusedGpuObjects } from '../display/context.js';
+import type { Canvas } from '../canvases.js';
+import { hasCanvases } from '../canvases.js';
+import { checkCanvas, freeUnusedGpuObjects } from '../display/context.js';
 import { type Loop, Runner } from '../display/loop.js';
-import { hasCanvases } from '../display/painter.js';
 import { renderPng } from '../display/render.js';
 import { latestShot } from '../display/shot.js';
 import { snapshot } from '../display/snapshot.js';

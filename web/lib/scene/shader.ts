@@ -1,5 +1,5 @@
 import { type FwglError, wrongValue } from '../errors.js';
-import { locate } from '../loading/files.js';
+import { locate } from '../files.js';
 import { failureOf, imageSettled, loadShader, setShaderText } from '../loading/images.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';

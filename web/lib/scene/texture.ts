@@ -1,5 +1,5 @@
 import { FwglError, wrongValue } from '../errors.js';
-import { locate } from '../loading/files.js';
+import { locate } from '../files.js';
 import { failureOf, imageSettled, loadBlob, loadImage, ownImage, setPixels } from '../loading/images.js';
 import { copyPageImage, isPageImage, type PageImage, showPageImage } from '../loading/page-images.js';
 import type { Handle } from '../native/api.js';

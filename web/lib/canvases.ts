@@ -1,6 +1,11 @@
 // Canvases that the engine makes for itself.
-import { FwglError } from '../errors.js';
-import type { Canvas } from './context.js';
+import { FwglError } from './errors.js';
+
+/**
+ * Something to draw on. The engine owns its context.
+ * @public
+ */
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 export type Painter = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 

@@ -1,6 +1,6 @@
 // Addresses, and the bytes at them.
-import { FwglError, messageOf, wrongValue } from '../errors.js';
-import { platform } from '../platform.js';
+import { FwglError, messageOf, wrongValue } from './errors.js';
+import { platform } from './platform.js';
 
 /**
  * How far a load has come, over all of its files so far.

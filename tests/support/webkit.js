@@ -1,8 +1,8 @@
-// Debian's Firefox and WebKit, with as much of Playwright's page as running code takes. Playwright drives only builds of
-// its own. Here the browser asks the test's server for orders, and each page is a frame.
+// Debian's WebKit, with as much of Playwright's page as running code takes. The browser asks the test's server for
+// orders, and each page is a frame.
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-import { openIn } from '../../scripts/lib/other-browsers.mjs';
+import { openInWebKit } from '../../scripts/lib/other-browsers.mjs';
 
 /** Runs in the browser. */
 async function obey() {
@@ -44,7 +44,7 @@ async function obey() {
   }
 }
 
-export async function launchRemote(name, server) {
+export async function launchWebKit(server) {
   const [orders, askers, waiting, faultListeners] = [[], [], new Map(), []];
   const deliver = () => {
     while (orders.length > 0 && askers.length > 0) askers.shift().end(JSON.stringify(orders.shift()));
@@ -75,7 +75,10 @@ export async function launchRemote(name, server) {
     };
     return {
       evaluate,
-      goto: (url) => order({ kind: 'goto', page, url }),
+      async goto(url) {
+        if (!url.startsWith(server.url)) throw new Error(`In WebKit, a page must be on the test's own server: ${url}`);
+        await order({ kind: 'goto', page, url });
+      },
       close: () => order({ kind: 'close', page }),
       on(event, listener) {
         if (event === 'pageerror') faultListeners[page] = listener;
@@ -85,5 +88,5 @@ export async function launchRemote(name, server) {
       },
     };
   }
-  return { newPage, close: await openIn(name, `${server.url}remote/`) };
+  return { newPage, close: await openInWebKit(`${server.url}remote/`) };
 }
