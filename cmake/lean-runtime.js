@@ -20,4 +20,5 @@ for (const name of ['_setitimer_js', '_emscripten_runtime_keepalive_clear', 'pro
 
 // Emscripten numbers all GL objects from one counter, and pads the table of each kind up to it, for good.
 const { $GL } = LibraryManager.library;
-if ($GL) $GL.getNewId = (table) => table.length || 1;
+// It also refuses a program whose number is not below the counter.
+if ($GL) Object.assign($GL, { counter: 2 ** 31, getNewId: (table) => table.length || 1 });
