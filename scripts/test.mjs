@@ -1,7 +1,7 @@
 // `npm test` runs the suites that need nothing from outside. `npm test -- lib browser` runs just those.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { installBrowser } from './lib/browser.mjs';
 import { compile } from './lib/cmake.mjs';
 import { installOtherBrowsers } from './lib/other-browsers.mjs';
@@ -9,10 +9,21 @@ import { buildPackage } from './lib/package.mjs';
 import { progress, root, SetupError, script } from './lib/shell.mjs';
 
 const usualSuites = ['engine', 'lib', 'browser'];
-const allSuites = [...usualSuites, 'corpus', 'install', 'other-browsers', 'endurance'];
 
-/** The browser suite's files that need no keys, pointer or page of their own, which only Chromium can be given. */
-const forEveryBrowser = 'agreement canvases effects light-models lighting physics shaders surfaces textures'.split(' ');
+/** The browser suite's files that draw, which `.ci/run` has time to repeat in other browsers. */
+const drawing = 'agreement canvases effects light-models lighting physics shaders surfaces textures'.split(' ');
+const browserFiles = filesOf('browser').map((file) => basename(file, '.test.js'));
+
+/**
+ * Each suite's browsers, and the files that each runs. WebKit has no driver, so its pages can only run code.
+ * @type {Record<string, Record<string, string[]>>}
+ */
+const otherBrowsers = {
+  'other-browsers': { Firefox: drawing, WebKit: drawing },
+  firefox: { Firefox: browserFiles.filter((name) => name !== 'bench') },
+  webkit: { WebKit: [...drawing, 'animation', 'element', 'endurance', 'models', 'wave'] },
+};
+const allSuites = [...usualSuites, 'corpus', 'install', 'endurance', ...Object.keys(otherBrowsers)];
 
 /**
  * @param {string} program
@@ -23,11 +34,11 @@ function passes(program, args, env) {
   return spawnSync(program, args, { cwd: root, stdio: 'inherit', env: { ...process.env, ...env } }).status === 0;
 }
 
-/** @param {string} name */
-function passesIn(name) {
+/** @param {[string, string[]]} browser Its name, and its files. */
+function passesIn([name, names]) {
   progress(`The browser tests in ${name}`);
-  const files = forEveryBrowser.map((file) => `tests/browser/${file}.test.js`);
-  const args = ['--test', '--test-reporter=spec', '--test-timeout=300000', ...files];
+  const files = names.map((file) => `tests/browser/${file}.test.js`);
+  const args = ['--test', '--test-reporter=spec', '--test-timeout=600000', ...files];
   return passes(process.execPath, args, { FWGL_OTHER_BROWSER: name });
 }
 
@@ -53,12 +64,13 @@ await script(async () => {
   if (unknown) throw new SetupError(`There is no suite "${unknown}". The suites are ${allSuites.join(', ')}.`);
   await buildPackage();
   if (suites.some((suite) => ['browser', 'corpus', 'install', 'endurance'].includes(suite))) installBrowser();
-  if (suites.includes('other-browsers')) installOtherBrowsers();
+  const others = suites.flatMap((suite) => Object.entries(otherBrowsers[suite] ?? {}));
+  if (others.length > 0) installOtherBrowsers();
 
   const enginePassed = !suites.includes('engine') || engineTestsPass();
-  const files = suites.filter((suite) => suite !== 'other-browsers').flatMap(filesOf);
+  const files = suites.filter((suite) => !otherBrowsers[suite]).flatMap(filesOf);
   const restPassed = files.length === 0 || passes(process.execPath, ['--test', '--test-reporter=spec', ...files]);
-  const othersPassed = !suites.includes('other-browsers') || ['Firefox', 'WebKit'].map(passesIn).every(Boolean);
+  const othersPassed = others.map(passesIn).every(Boolean);
   if (!enginePassed) throw new SetupError("The engine's tests failed; their report is above.");
   if (!restPassed || !othersPassed) process.exitCode = 1;
 });

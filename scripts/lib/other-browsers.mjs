@@ -11,6 +11,8 @@ const firefoxSettings = {
   'webgl.force-enabled': true,
   // With no names to look up, it can reach only the address that it is given.
   'network.dns.disabled': true,
+  // With no loudspeaker, its sound would never start.
+  'media.cubeb.force_mock_context': true,
 };
 
 function findWebKit() {
@@ -54,9 +56,10 @@ async function startDisplay(program) {
 
 /**
  * Playwright drives it through WebDriver BiDi. From 1.65 on, it sends a command that Firefox 153 lacks.
+ * @param {string} downloadsPath
  * @param {Record<string, string | number | boolean>} [settings]
  */
-export async function launchFirefox(settings) {
+export async function launchFirefox(downloadsPath, settings) {
   const { display, firefox: executablePath } = installOtherBrowsers();
   const { screen, env } = await startDisplay(display);
   const { firefox } = await import('playwright-core');
@@ -65,6 +68,7 @@ export async function launchFirefox(settings) {
     const browser = await firefox.launch({
       channel: 'moz-firefox',
       executablePath,
+      downloadsPath,
       headless: false,
       env,
       firefoxUserPrefs,

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
+import { needsDriver, useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { riggedGltf } from '../support/rigged.js';
 
@@ -109,24 +109,30 @@ test('each frame and each shadow follows the bones and morphs, through anchors, 
   assert.deepEqual(results, []);
 });
 
-test('a listener outlives its collected playback object, and one that throws stops no other', async (t) => {
-  const page = await browser.start(t);
-  await page.evaluate(async () => {
-    await loadAnimation();
-    window.scene = flatScene(new Cube());
-    window.laps = 0;
-    const playback = scene.objects[0]
-      .addClip({ name: 'c', tracks: [{ property: 'scale', times: [0, 1], values: [1, 2] }] })
-      .play();
-    playback.on('loop', () => JSON.parse('faulty'));
-    playback.on('loop', () => window.laps++);
-  });
-  await page.requestGC();
-  assert.equal(await page.evaluate(() => scene.update(1.5) ?? frames(2).then(() => window.laps)), 1);
-  assert.match(page.problems.pop(), /faulty/);
-});
+test(
+  'a listener outlives its collected playback object, and one that throws stops no other',
+  needsDriver,
+  async (t) => {
+    const page = await browser.start(t);
+    await page.evaluate(async () => {
+      await loadAnimation();
+      window.scene = flatScene(new Cube());
+      window.laps = 0;
+      const playback = scene.objects[0]
+        .addClip({ name: 'c', tracks: [{ property: 'scale', times: [0, 1], values: [1, 2] }] })
+        .play();
+      playback.on('loop', () => {
+        throw new Error('faulty');
+      });
+      playback.on('loop', () => window.laps++);
+    });
+    await page.requestGC();
+    assert.equal(await page.evaluate(() => scene.update(1.5) ?? frames(2).then(() => window.laps)), 1);
+    assert.match(page.problems.pop(), /faulty/);
+  },
+);
 
-test("the viewer plays a scene's animation, pauses it, and plays a chosen clip", async (t) => {
+test("the viewer plays a scene's animation, pauses it, and plays a chosen clip", needsDriver, async (t) => {
   const { url, stop } = await startViewer([join(root, 'scenes/models/humanoid.glb')]);
   t.after(stop);
   const page = await browser.open(t, url, { viewport: { width: 900, height: 500 } });

@@ -123,7 +123,8 @@ test('the XML is live both ways, and an error is marked on its line while the la
   await user.fill({ 'Object position y': '2,5' });
   const line = page.locator('.cm-line', { hasText: 'position="0 2.5 0"' });
   await line.click();
-  await page.keyboard.press('End');
+  // The first stops where the line wraps.
+  for (const key of ['End', 'End']) await page.keyboard.press(key);
   await page.keyboard.insertText('<torus id="ring" tube="thin"/>');
   await page.getByRole('alert').getByText('line 5').waitFor();
   assert.match(await page.locator('.cm-line:has(.cm-lintRange-error)').textContent(), /thin/);
@@ -132,7 +133,9 @@ test('the XML is live both ways, and an error is marked on its line while the la
   // An edit of the old scene would throw away what was typed.
   await user.fill({ 'Object position x': 9 });
   await page.getByText('Mend it, or undo').waitFor();
-  await page.locator('.cm-line').getByText('"thin"').dblclick();
+  await page.locator('.cm-line', { hasText: '"thin"' }).click();
+  for (const key of ['End', 'End', ...Array(3).fill('ArrowLeft'), ...Array(4).fill('Backspace')])
+    await page.keyboard.press(key);
   await page.keyboard.type('.2');
   await user.row('ring').waitFor();
   assert.equal(await page.getByRole('button', { pressed: true }).textContent(), 'Navigate');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { build } from 'esbuild';
 import { root, run } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
+import { needsDriver, useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/expect.js';
 import { html } from '../support/server.js';
 
@@ -69,7 +69,7 @@ const shows = (page, color) =>
 const draws = (page) => page.evaluate(() => drawsOnceSettled());
 const loaded = (page) => page.waitForFunction(() => events.includes('load'));
 
-test('it shows a scene on the engine of the page, and draws again only for a change', async (t) => {
+test('it shows a scene on the engine of the page, and draws again only for a change', needsDriver, async (t) => {
   const page = await open(t, '<fwgl-scene src="red.xml" alt="A red box"></fwgl-scene>');
   await shows(page, [255, 0, 0]);
   assert.ok(await page.getByRole('img', { name: 'A red box' }).isVisible());
@@ -91,7 +91,7 @@ test('it shows a scene on the engine of the page, and draws again only for a cha
   assert.deepEqual(await page.evaluate(() => events), ['load']);
 });
 
-test('animation plays only on screen and while not paused', async (t) => {
+test('animation plays only on screen and while not paused', needsDriver, async (t) => {
   const page = await open(t, '<div style="height: 2000px"></div><fwgl-scene src="looping.xml" controls></fwgl-scene>');
   const time = () => page.evaluate(() => element.scene.time);
   await loaded(page);
@@ -147,7 +147,7 @@ test('what brings no camera or light is framed and lit, however narrow the eleme
   assert.deepEqual(await page.evaluate(() => [element.scene.environment.state, element.scene.warnings]), ['ready', []]);
 });
 
-test('controls move the camera, and leave the wheel to the page until it is clicked', async (t) => {
+test('controls move the camera, and leave the wheel to the page until it is clicked', needsDriver, async (t) => {
   const page = await open(t, '<fwgl-scene src="red.xml"></fwgl-scene><div style="height: 2000px"></div>');
   const camera = () => page.evaluate(() => element.scene.activeCamera.position.toArray());
   const drag = async () => {
@@ -178,7 +178,7 @@ test('controls move the camera, and leave the wheel to the page until it is clic
   assert.equal(await draws(page), 0);
 });
 
-test('progress and failures are shown in place, as text', async (t) => {
+test('progress and failures are shown in place, as text', needsDriver, async (t) => {
   const [, text] = flat('#ff0000');
   const body = text.padEnd(4000);
   const response = new Promise((resolve) => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
+import { needsDriver, useBrowser } from '../support/browser.js';
 import { html } from '../support/server.js';
 
 const browser = useBrowser({ folders: { '/scenes/': join(root, 'scenes') } });
@@ -99,20 +99,24 @@ test('meshes that come and go, on canvases that share a context, are all drawn r
   assert.equal(wrong, 0);
 });
 
-test('a site that serves only fwgl.js and fwgl.wasm still reads scenes and renders on the CPU', async (t) => {
-  browser.server.routes['/two-files.html'] = html();
-  const page = await browser.open(t, 'two-files.html');
-  await page.route(/fwgl-\w+\.wasm/, (route) => route.fulfill({ status: 404 }));
-  const pixel = await page.evaluate(async () => {
-    const { init, renderPixels, XMLReader } = await import('fwgl');
-    await init();
-    const scene = await new XMLReader().parseText('<scene background="#123456"/>');
-    return [...(await renderPixels(scene, { width: 1, height: 1 })).data];
-  });
-  assert.deepEqual(pixel, [0x12, 0x34, 0x56, 255]);
-});
+test(
+  'a site that serves only fwgl.js and fwgl.wasm still reads scenes and renders on the CPU',
+  needsDriver,
+  async (t) => {
+    browser.server.routes['/two-files.html'] = html();
+    const page = await browser.open(t, 'two-files.html');
+    await page.route(/fwgl-\w+\.wasm/, (route) => route.fulfill({ status: 404 }));
+    const pixel = await page.evaluate(async () => {
+      const { init, renderPixels, XMLReader } = await import('fwgl');
+      await init();
+      const scene = await new XMLReader().parseText('<scene background="#123456"/>');
+      return [...(await renderPixels(scene, { width: 1, height: 1 })).data];
+    });
+    assert.deepEqual(pixel, [0x12, 0x34, 0x56, 255]);
+  },
+);
 
-test('a pointer picks what is under it, through a border and a CSS size', async (t) => {
+test('a pointer picks what is under it, through a border and a CSS size', needsDriver, async (t) => {
   const page = await browser.start(t);
   await page.evaluate(() => {
     const scene = flatScene(new Cube({ id: 'box', size: 1, position: [0.5, 0.5, 0] }));

@@ -153,12 +153,18 @@ test('the pointer picks on its own canvas, whichever was drawn last', async (t) 
 
 test('a canvas keeps fingers from scrolling the page until its last scene has gone', async (t) => {
   const page = await game(t, {});
-  const styles = await page.evaluate(() => {
+  const styles = await page.evaluate(async () => {
     canvas.style.touchAction = 'pan-y';
     input.attach(canvas);
     const next = new Scene();
     new Input(next, {}).attach(canvas);
-    return [scene, next].map((each) => [each.dispose(), canvas.style.touchAction][1]);
+    const seen = [];
+    for (const each of [scene, next]) {
+      each.dispose();
+      await frames(1);
+      seen.push(canvas.style.touchAction);
+    }
+    return seen;
   });
   assert.deepEqual(styles, ['none', 'pan-y']);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rate, wav } from '../../scripts/samples/synth.mjs';
-import { useBrowser } from '../support/browser.js';
+import { otherBrowser, useBrowser } from '../support/browser.js';
 import { assertClose } from '../support/expect.js';
 import { html } from '../support/server.js';
 
@@ -46,6 +46,8 @@ async function heard(t) {
   const said = [];
   t.after(() => page.close());
   page.on('console', (message) => said.push(message.text())).on('pageerror', (error) => said.push(error.message));
+  // In Firefox, Playwright's own start counts as a gesture too.
+  if (otherBrowser) await page.addInitScript(() => delete Navigator.prototype.userActivation);
   await Promise.all([page.waitForEvent('console'), page.goto(`${browser.server.url}game`)]);
   await page.mouse.click(10, 10);
   await page.evaluate(() => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from '../support/browser.js';
+import { needsDriver, otherBrowser, useBrowser } from '../support/browser.js';
 import { toSrgb } from '../support/color.js';
 import { dracoGltf } from '../support/compressed.js';
 import { assertClose } from '../support/expect.js';
@@ -184,7 +184,7 @@ test('an image that tiles unevenly and is turned looks the same in GLB, which ca
   assert.deepEqual(after, before);
 });
 
-test('under a strict content security policy all but Assimp works, and that says why not', async (t) => {
+test('under a strict content security policy all but Assimp works, and that says why not', needsDriver, async (t) => {
   const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'self' 'wasm-unsafe-eval'">`;
   // A task of the page's own, since what a test evaluates is exempt from the policy.
   const script = `import { init, loadScene, XMLWriter } from '/fwgl/fwgl.js';
@@ -197,6 +197,8 @@ test('under a strict content security policy all but Assimp works, and that says
   });
   offer({ 'draco.glb': (await dracoGltf()).glb(), 'sq.x': squareX('q.png') });
   const page = await browser.open(t, '/');
+  // Firefox reports a refused eval even when it is caught.
+  if (otherBrowser) page.removeAllListeners('pageerror');
   const [logged] = await Promise.all([
     page.waitForEvent('console', (message) => message.type() === 'log'),
     page.goto(`${browser.server.url}strict`),

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
+import { onlyChromium, useBrowser } from '../support/browser.js';
 import { playOn } from '../support/stealth-page.js';
 
 const browser = useBrowser({ folders: { '/games/': join(root, 'dist/viewer/games'), '/': join(root, 'dist') } });
@@ -40,21 +40,25 @@ test('a mouse wins the first level, with a tap, a drawn route and another tap', 
   assert.equal(await page.textContent('#level'), '2. The long hall');
 });
 
-test('a finger loses the second level on a phone, in Portuguese, and tries again with the crate', async (t) => {
-  const { page, game } = await open(t, { viewport: { width: 320, height: 540 }, hasTouch: true });
-  await page.selectOption('#language', 'pt');
-  await game.load('#levels [value="2"]');
-  const start = await game.spotOf('alien');
-  await game.tap(await game.spotOf('strawberry'));
-  await game.until(hasMenu);
-  assert.equal(await page.textContent('#heading'), 'Apanhado!');
+test(
+  'a finger loses the second level on a phone, in Portuguese, and tries again with the crate',
+  onlyChromium,
+  async (t) => {
+    const { page, game } = await open(t, { viewport: { width: 320, height: 540 }, hasTouch: true });
+    await page.selectOption('#language', 'pt');
+    await game.load('#levels [value="2"]');
+    const start = await game.spotOf('alien');
+    await game.tap(await game.spotOf('strawberry'));
+    await game.until(hasMenu);
+    assert.equal(await page.textContent('#heading'), 'Apanhado!');
 
-  await game.load('#go');
-  assert.deepEqual(await game.spotOf('alien'), start);
-  await game.tap([-1.5, 1, 2.5]);
-  await game.until(() => stage.scene.find('shield').position.x === -0.5);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
-});
+    await game.load('#go');
+    assert.deepEqual(await game.spotOf('alien'), start);
+    await game.tap([-1.5, 1, 2.5]);
+    await game.until(() => stage.scene.find('shield').position.x === -0.5);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  },
+);
 
 test('keys walk, a pause holds everyone still, and a level that does not load says why', async (t) => {
   const { page, game } = await open(t);

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
+import { downloadOf, onlyChromium, useBrowser } from '../support/browser.js';
 import { fwgl, startViewer } from '../support/command.js';
 import { folderWith } from '../support/expect.js';
 import { png, quartersPng, squareObj, yellow } from '../support/files.js';
@@ -34,10 +34,7 @@ function userOf(page) {
       await page.keyboard.press('ArrowRight');
       await page.waitForFunction(() => document.title.startsWith('•'));
     },
-    async downloads(item) {
-      const [download] = await Promise.all([page.waitForEvent('download'), user.chooses(item)]);
-      return readFileSync(await download.path());
-    },
+    downloads: (item) => downloadOf(page, () => user.chooses(item)),
     async picks(files, item = 'Open files or a zip…') {
       const [chooser] = await Promise.all([page.waitForEvent('filechooser'), user.chooses(item)]);
       await chooser.setFiles(files);
@@ -135,7 +132,7 @@ test('a model is saved as a scene beside it, and picked files go into the folder
 test("a sample level that is saved to a project takes its files along, and names none of the viewer's", async (t) => {
   const { user, folder, read } = await underServer(t, { 'a.xml': scene });
   await user.page.getByLabel('Scene', { exact: true }).selectOption({ label: 'Stealth, level 1' });
-  await user.sees('exit');
+  await user.sees('alien');
   await user.presses('Save');
   await user.page.getByLabel('File name').fill('level.xml');
   await user.page.keyboard.press('Enter');
@@ -246,7 +243,7 @@ test('a zip opens with its textures, outlives a reload, and is saved whole', asy
   await user.sees('wall');
 });
 
-test('a folder opens, and downloads as an archive, a GLB and pictures', async (t) => {
+test('a folder opens, and downloads as an archive, a GLB and pictures', onlyChromium, async (t) => {
   const user = await onStaticHost(t);
   const xml = '<scene><cube id="lit" texture="maps/q.png"/><label text="Hi"/></scene>';
   await user.picks(folderWith({ 'a.xml': xml, 'maps/q.png': quartersPng }), 'Open a folder…');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { init, XMLReader } from 'fwgl';
 import { root } from '../../scripts/lib/shell.mjs';
-import { onlyChromium, useBrowser } from '../support/browser.js';
+import { onlyChromium, otherBrowser, useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { assertClose, folderWith } from '../support/expect.js';
 
@@ -48,9 +48,9 @@ async function open(t, text, options = {}) {
       // Only the lines in sight are in the page, so it is copied.
       await page.locator('.cm-content').press('ControlOrMeta+a');
       const text = await page.locator('.cm-content').evaluate((content) => {
-        const clipboardData = new DataTransfer();
-        content.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true }));
-        return clipboardData.getData('text/plain');
+        const copy = new ClipboardEvent('copy', { clipboardData: new DataTransfer(), bubbles: true, cancelable: true });
+        content.dispatchEvent(copy);
+        return copy.clipboardData.getData('text/plain');
       });
       await page.getByRole('switch', { name: 'XML' }).click();
       return text;
@@ -79,6 +79,8 @@ async function open(t, text, options = {}) {
     },
     async rename(from, to) {
       await tree.row(from).dblclick();
+      // Firefox takes Playwright's two clicks for single ones.
+      if (otherBrowser) await tree.row(from).dispatchEvent('dblclick');
       await page.getByLabel('New name').fill(to);
       await page.keyboard.press('Enter');
     },
@@ -234,7 +236,7 @@ test('each kind can be added to an empty scene, in sight and with an id of its o
   }
 });
 
-test('models are added from an address and from files, and a bad one says why', async (t) => {
+test('models are added from an address and from files, and a bad one says why', onlyChromium, async (t) => {
   const tree = await open(t, '<scene/>');
   const { page } = tree;
   await tree.add('Model from an address…');

@@ -77,8 +77,10 @@ async function open(t, nodes, { eye = oblique, orthographic = false, hasTouch = 
     /** Left, top, right and bottom of the selection's outline on the page. */
     outline: () =>
       page.locator('[data-shape=outline] .line').evaluate((path) => {
-        const { left, top, right, bottom } = path.getBoundingClientRect();
-        return [left, top, right, bottom];
+        // Firefox counts the stroke in a path's client rectangle.
+        const { x, y, width, height } = path.getBBox();
+        const corners = [new DOMPoint(x, y), new DOMPoint(x + width, y + height)];
+        return corners.map((corner) => corner.matrixTransform(path.getScreenCTM())).flatMap(({ x, y }) => [x, y]);
       }),
   };
   return view;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
+import { needsDriver, useBrowser } from '../support/browser.js';
 import { editorOn } from '../support/editor-page.js';
 import { assertClose } from '../support/expect.js';
 import { gameFolders } from '../support/game-folders.js';
@@ -183,26 +183,30 @@ async function openDemo(t, locale) {
   return { page, pass };
 }
 
-test('the surfer is steered down the face, stalls into the tube, wipes out, and starts again', async (t) => {
-  const { page, pass } = await openDemo(t, 'en-GB');
-  const straight = await pass(1);
-  assertClose(straight.y, straight.water, 0.02);
-  await page.keyboard.press('r');
-  await page.keyboard.down('ArrowLeft');
-  assert.ok((await pass(1)).z > straight.z + 1.5);
-  await page.keyboard.up('ArrowLeft');
+test(
+  'the surfer is steered down the face, stalls into the tube, wipes out, and starts again',
+  needsDriver,
+  async (t) => {
+    const { page, pass } = await openDemo(t, 'en-GB');
+    const straight = await pass(1);
+    assertClose(straight.y, straight.water, 0.02);
+    await page.keyboard.press('r');
+    await page.keyboard.down('ArrowLeft');
+    assert.ok((await pass(1)).z > straight.z + 1.5);
+    await page.keyboard.up('ArrowLeft');
 
-  await page.keyboard.press('r');
-  await page.keyboard.down('ArrowDown');
-  const messages = [];
-  while (messages.length < 30 && !/Wipeout/.test(messages.at(-1))) messages.push((await pass(0.5)).message);
-  assert.match(messages.join('\n'), /^Slow down.*In the tube!.*Wipeout!/s);
-  await page.keyboard.up('ArrowDown');
-  assert.ok((await pass(3.5)).x < straight.x + 6);
-  assert.deepEqual(await page.evaluate(() => scene.warnings.map(String)), []);
-});
+    await page.keyboard.press('r');
+    await page.keyboard.down('ArrowDown');
+    const messages = [];
+    while (messages.length < 30 && !/Wipeout/.test(messages.at(-1))) messages.push((await pass(0.5)).message);
+    assert.match(messages.join('\n'), /^Slow down.*In the tube!.*Wipeout!/s);
+    await page.keyboard.up('ArrowDown');
+    assert.ok((await pass(3.5)).x < straight.x + 6);
+    assert.deepEqual(await page.evaluate(() => scene.warnings.map(String)), []);
+  },
+);
 
-test('a surfer who does nothing is caught, and one who keeps up with the curl makes it', async (t) => {
+test('a surfer who does nothing is caught, and one who keeps up with the curl makes it', needsDriver, async (t) => {
   const { page, pass } = await openDemo(t, 'en-GB');
   async function ride(keepsUp) {
     await page.keyboard.press('r');
@@ -217,7 +221,7 @@ test('a surfer who does nothing is caught, and one who keeps up with the curl ma
   assert.match(await ride(true), /^You made it, with \d\d s in the tube/);
 });
 
-test("the demo's controls change the wave, in Portuguese, and a profile is dropped in", async (t) => {
+test("the demo's controls change the wave, in Portuguese, and a profile is dropped in", needsDriver, async (t) => {
   const { page, pass } = await openDemo(t, 'pt-PT');
   // Playwright's own clicks wait for frames, which are held.
   const click = (text) => page.getByText(text, { exact: true }).dispatchEvent('click');
@@ -258,7 +262,7 @@ test("the demo's controls change the wave, in Portuguese, and a profile is dropp
   assert.match((await pass(0.1)).message, /espuma|tubo/);
 });
 
-test('the editor adds a breaking wave, edits it, plays it, and saves it with its profile', async (t) => {
+test('the editor adds a breaking wave, edits it, plays it, and saves it with its profile', needsDriver, async (t) => {
   const files = {
     'scene.xml': '<scene>\n  <camera position="6 5 10" target="0 0 0"/>\n</scene>\n',
     'curl.txt': profile,

@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { launchBrowser } from '../../scripts/lib/browser.mjs';
 import { launchFirefox } from '../../scripts/lib/other-browsers.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
+import { folderWith } from './expect.js';
 import { html, serve } from './server.js';
 import { launchWebKit } from './webkit.js';
 
@@ -13,7 +16,7 @@ export const otherBrowser = process.env.FWGL_OTHER_BROWSER;
 /** The options of a test that needs a pointer, keys, locators or a page of its own. */
 export const needsDriver = { skip: otherBrowser === 'WebKit' && 'WebKit has no driver here' };
 
-/** The options of a test that needs Chromium's own protocol, as touches do. */
+/** The options of a test that needs Chromium's own protocol, as touches do, and picking a folder or picking twice. */
 export const onlyChromium = { skip: Boolean(otherBrowser) && "it needs Chromium's protocol" };
 
 /** Gives what sends a touch event of a type, with a finger at each of some points. */
@@ -25,9 +28,36 @@ export function touchesOn(page) {
   };
 }
 
+const firefoxDownloads = otherBrowser === 'Firefox' && folderWith({});
+
+/** The bytes of the file that `act` makes the page download. */
+export async function downloadOf(page, act) {
+  if (!firefoxDownloads) {
+    const [download] = await Promise.all([page.waitForEvent('download'), act()]);
+    return readFileSync(await download.path());
+  }
+  // Firefox tells Playwright nothing of a link's download. Until it is whole, it has an empty file and a .part beside it.
+  const paths = () => readdirSync(firefoxDownloads).map((name) => join(firefoxDownloads, name));
+  for (const path of paths()) rmSync(path);
+  await act();
+  for (let tries = 0; tries < 600; tries++) {
+    const [path, part] = paths();
+    if (path && !part && !path.endsWith('.part') && statSync(path, { throwIfNoEntry: false })?.size)
+      return readFileSync(path);
+    await setTimeout(50);
+  }
+  throw new Error('Nothing was downloaded.');
+}
+
+/** Playwright's own stand-in for Firefox sets a field's value, after which no `change` comes. */
+function insertTextAsTyped() {
+  const insert = (text) => void document.execCommand('insertText', false, text);
+  Object.defineProperty(window, '__pw_bidiInsertText', { get: () => insert, set() {} });
+}
+
 function launch(server, args, firefoxSettings) {
   if (otherBrowser === 'WebKit') return launchWebKit(server);
-  return otherBrowser === 'Firefox' ? launchFirefox(firefoxSettings) : launchBrowser(args);
+  return otherBrowser === 'Firefox' ? launchFirefox(firefoxDownloads, firefoxSettings) : launchBrowser(args);
 }
 
 /** One browser and one server for a file of tests. */
@@ -46,6 +76,7 @@ export function useBrowser({ routes = {}, folders = {}, args, firefoxSettings } 
   /** A page that fails its test on any uncaught error or complaint from WebGL that the test leaves in `page.problems`. */
   shared.open = async (t, url, options) => {
     const page = await shared.browser.newPage(options);
+    if (otherBrowser === 'Firefox') await page.addInitScript(insertTextAsTyped);
     page.problems = [];
     page.on('pageerror', (error) => page.problems.push(error.message));
     page.on(

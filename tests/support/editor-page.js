@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { downloadOf } from './browser.js';
 import { startViewer } from './command.js';
 import { folderWith } from './expect.js';
 
@@ -26,10 +27,7 @@ export async function editorOn(browser, t, files, options = { viewport: { width:
       for (const [label, text] of Object.entries(values)) await field(label).fill(String(text));
       await page.keyboard.press('Escape');
     },
-    async download(item) {
-      const [download] = await Promise.all([page.waitForEvent('download'), user.choose('File', item)]);
-      return readFileSync(await download.path());
-    },
+    download: (item) => downloadOf(page, () => user.choose('File', item)),
     text: async () => String(await user.download('Download XML')),
   };
   return user;
