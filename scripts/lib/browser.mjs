@@ -4,7 +4,7 @@ import { findProgram, isProgram, progress, run, SetupError } from './shell.mjs';
 function findBrowser() {
   const named = process.env.FWGL_BROWSER;
   if (named && !isProgram(named)) throw new SetupError(`FWGL_BROWSER names ${named}, which is not a program.`);
-  return named ?? findProgram('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
+  return named || findProgram('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
 }
 
 /**

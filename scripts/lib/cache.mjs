@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { progress } from './shell.mjs';
 
-const cacheRoot = process.env.FWGL_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'fwgl');
+const cacheRoot = process.env.FWGL_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'fwgl');
 
 /** @param {...(string | Buffer)} parts */
 export function digest(...parts) {

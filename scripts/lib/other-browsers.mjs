@@ -93,7 +93,7 @@ export async function openInWebKit(url) {
   const browser = spawn(webkit, [url], { env: { ...env, HOME: home }, stdio: 'ignore', detached: true });
   const ended = once(browser, 'exit');
   return async () => {
-    if (browser.pid && browser.exitCode === null) process.kill(-browser.pid, 'SIGKILL');
+    if (browser.pid && browser.exitCode === null && !browser.signalCode) process.kill(-browser.pid, 'SIGKILL');
     await ended;
     screen.kill();
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });

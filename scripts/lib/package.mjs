@@ -36,7 +36,7 @@ const parts = {
 };
 
 /** @param {string} wasmFolder */
-export async function bundleLibrary(wasmFolder) {
+async function bundleLibrary(wasmFolder) {
   const { build } = await import('esbuild');
   const library = {
     ...common,
@@ -116,7 +116,7 @@ async function shorten(file) {
 }
 
 /** `fwgl/element`. It imports the fwgl.js beside it, so a page has one engine. Its types need the library's to be built. */
-export async function buildElement() {
+async function buildElement() {
   const { build } = await import('esbuild');
   await build({
     ...common,
@@ -139,7 +139,7 @@ export async function buildPackage() {
   if (existsSync(join(dist, 'fwgl.d.ts')) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
 
   progress('Bundling the package');
-  rmSync(dist, { recursive: true, force: true });
+  for (const stale of [stamp, dist]) rmSync(stale, { recursive: true, force: true });
   await Promise.all([
     bundleLibrary(wasmFolder),
     buildViewer(wasmFolder),

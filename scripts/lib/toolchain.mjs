@@ -56,7 +56,7 @@ export function buildTools() {
 
 /** The compiler for the engine's native tests. */
 export function nativeCompiler() {
-  const compiler = process.env.CXX ?? findProgram('g++', 'clang++');
+  const compiler = process.env.CXX || findProgram('g++', 'clang++');
   if (compiler) return compiler;
   const prefix = condaPrefix(
     'gxx',

@@ -51,9 +51,9 @@ export async function writeTypes() {
 }
 
 export function writeElementTypes() {
-  const types = join(root, 'build/element-types');
-  runPackage('tsc', ['-p', 'web/element/tsconfig.json', '--outDir', types]);
-  const declarations = readFileSync(join(types, 'element/index.d.ts'), 'utf8');
+  const folder = join(root, 'build/element-types');
+  runPackage('tsc', ['-p', 'web/element/tsconfig.json', '--outDir', folder]);
+  const declarations = readFileSync(join(folder, 'element/index.d.ts'), 'utf8');
   writeFileSync(join(root, 'dist/fwgl-element.d.ts'), declarations.replace("from 'fwgl'", "from './fwgl.js'"));
 }
 

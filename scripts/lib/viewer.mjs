@@ -1,7 +1,7 @@
 // Builds the viewer's page in dist/viewer, with the sample scenes and the examples beside it.
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { external } from './bundling.mjs';
+import { common, external } from './bundling.mjs';
 import { readElements, tableOfElements } from './components.mjs';
 import { root, run } from './shell.mjs';
 import { scriptPaths } from './systems.mjs';
@@ -26,16 +26,10 @@ export async function buildViewer(wasmFolder) {
     JSON.stringify({ ...describeScenes(wasmFolder), components: tableOfElements(await readElements()) }),
   );
   await build({
-    absWorkingDir: root,
+    ...common,
     entryPoints: ['web/viewer/main.tsx', 'web/viewer/viewer.css'],
     outdir: folder,
-    bundle: true,
     splitting: true,
-    format: 'esm',
-    target: 'es2022',
-    minify: true,
-    legalComments: 'none',
-    logLevel: 'warning',
     alias: { '#properties': properties },
     plugins: [external(scriptPaths(''))],
   });
