@@ -3,27 +3,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { init, Joint, loadAction, loadScene, Scene } from 'fwgl';
-import { root } from '../../scripts/lib/shell.mjs';
 import { actionXml, advance, ease } from '../support/animated.js';
-import { useBrowser } from '../support/browser.js';
-import { corpus, corpusFiles, needsCorpus } from '../support/corpus.js';
+import { corpus, corpusFiles, needsCorpus, urlOf } from '../support/corpus.js';
 import { assertClose, folderWith } from '../support/expect.js';
+import { useBrowserWithThree } from '../support/three-page.js';
 
 await init();
 
-const imports = {
-  fwgl: '/fwgl/fwgl.js',
-  three: '/three/build/three.module.js',
-  'three/addons/': '/three/examples/jsm/',
-};
-
 describe('animated glTF', needsCorpus, () => {
-  const browser = useBrowser({
-    routes: {
-      '/': ['text/html', `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script><body>`],
-    },
-    folders: { '/three/': join(root, 'node_modules/three'), '/corpus/': corpus },
-  });
+  const browser = useBrowserWithThree({ '/corpus/': corpus });
 
   test("has three.js's vertices, in each clip at several times", async (t) => {
     const page = await browser.start(t);
@@ -35,7 +23,7 @@ describe('animated glTF', needsCorpus, () => {
       await t.test(name, async (t) => {
         const { poses, gap, moved } = await page.evaluate(
           async (url) => (await import('/support/posed-beside-three.js')).comparePoses(url),
-          `/corpus/${name}`,
+          urlOf(name),
         );
         t.diagnostic(`${poses} poses, at most ${gap.toExponential(1)} of its size apart`);
         assert.ok(gap < 1e-4, `${gap} apart`);

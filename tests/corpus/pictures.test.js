@@ -1,16 +1,9 @@
 // Each glTF sample is drawn beside three.js, with one camera and one HDR environment. docs/models.md gives the tolerance.
 import assert from 'node:assert/strict';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { describe, test } from 'node:test';
-import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
-import { corpus, corpusFiles, needsCorpus } from '../support/corpus.js';
-
-const imports = {
-  fwgl: '/fwgl/fwgl.js',
-  three: '/three/build/three.module.js',
-  'three/addons/': '/three/examples/jsm/',
-};
+import { corpus, corpusFiles, needsCorpus, urlOf } from '../support/corpus.js';
+import { useBrowserWithThree } from '../support/three-page.js';
 
 const tolerance = 7;
 const toleranceOfCpu = 5;
@@ -22,27 +15,17 @@ const exceptions = {
 };
 
 describe('glTF samples beside three.js', needsCorpus, () => {
-  const page = [
-    'text/html',
-    `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`,
-  ];
-  const browser = useBrowser({
-    routes: { '/three.html': page },
-    folders: { '/three/': join(root, 'node_modules/three'), '/corpus/': corpus },
-  });
+  const browser = useBrowserWithThree({ '/corpus/': corpus });
 
   test('agree', async (t) => {
-    const tab = await browser.open(t, 'three.html');
+    const tab = await browser.open(t, '/');
     for (const name of corpusFiles('gltf', /\.gl(tf|b)$/)) {
       await t.test(name, async () => {
-        const [fromThree, fromCpu] = await tab.evaluate(
-          async (url) => {
-            const { drawAll, meanDifference } = await import('/support/beside-three.js');
-            const [ours, ...others] = await drawAll(url);
-            return others.map((other) => meanDifference(ours, other));
-          },
-          `/corpus/${name.split(/[/\\]/).map(encodeURIComponent).join('/')}`,
-        );
+        const [fromThree, fromCpu] = await tab.evaluate(async (url) => {
+          const { drawAll, meanDifference } = await import('/support/beside-three.js');
+          const [ours, ...others] = await drawAll(url);
+          return others.map((other) => meanDifference(ours, other));
+        }, urlOf(name));
         assert.ok(
           fromThree <= (exceptions[basename(name)] ?? tolerance),
           `It differs from three.js's by ${fromThree}.`,

@@ -3,17 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, test } from 'node:test';
-import { root } from '../../scripts/lib/shell.mjs';
-import { useBrowser } from '../support/browser.js';
-import { corpus, corpusFiles, modelFiles, needsCorpus } from '../support/corpus.js';
+import { corpus, corpusFiles, modelFiles, needsCorpus, urlOf } from '../support/corpus.js';
 import { assertClose } from '../support/expect.js';
-
-const imports = {
-  fwgl: '/fwgl/fwgl.js',
-  three: '/three/build/three.module.js',
-  'three/addons/': '/three/examples/jsm/',
-};
-const urlOf = (name) => `/corpus/${name.split(/[/\\]/).map(encodeURIComponent).join('/')}`;
+import { useBrowserWithThree } from '../support/three-page.js';
 
 /** three.js leaves 3DS with Z up, and turns MD2 by swapping two axes, which mirrors it. */
 const upright = { box: ([x0, y0, z0, x1, y1, z1]) => [x0, z0, -y1, x1, z1, -y0] };
@@ -81,12 +73,7 @@ async function measureBoth(url) {
 }
 
 describe('in a browser', needsCorpus, () => {
-  const browser = useBrowser({
-    routes: {
-      '/': ['text/html', `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script><body>`],
-    },
-    folders: { '/three/': join(root, 'node_modules/three') },
-  });
+  const browser = useBrowserWithThree();
   const offer = (names) => {
     for (const name of names)
       browser.server.routes[decodeURIComponent(urlOf(name))] = [

@@ -19,3 +19,8 @@ export function corpusFiles(folder, pattern) {
 export function modelFiles() {
   return corpusFiles('.', /\.(gltf|glb|obj|stl|ply|3ds|b3d|dae|fbx|lwo|md2|ms3d|x|mesh\.xml)$/i);
 }
+
+/** Where a page finds one of the corpus's files. */
+export function urlOf(name) {
+  return `/corpus/${name.split(/[/\\]/).map(encodeURIComponent).join('/')}`;
+}

@@ -1,26 +1,14 @@
 // The fighting game's own rules and players, with no scene: for its tests and its benchmark.
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { importSources } from './game-sources.js';
 
 const files = ['rules/match', 'rules/moves', 'players/bot', 'players/scripts', 'players/student', 'players/watcher'];
-const { outputFiles } = await build({
+export const game = await importSources({
   stdin: {
     contents: files.map((file) => `export * from './${file}.ts';`).join(''),
     resolveDir: fileURLToPath(new URL('../../web/games/fighter', import.meta.url)),
   },
-  bundle: true,
-  write: false,
-  format: 'esm',
-  plugins: [
-    {
-      name: 'built package',
-      setup: (bundler) =>
-        bundler.onResolve({ filter: /^fwgl/ }, ({ path }) => ({ path: import.meta.resolve(path), external: true })),
-    },
-  ],
 });
-
-export const game = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 
 /** Both faces of an Input, the driver's and the rules', without the scene that a real one needs. */
 export class BarePad {

@@ -1,27 +1,15 @@
 // The stealth game's rules, without its page, and a scripted player for them.
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
 import { init, XMLReader } from 'fwgl';
 import { Machine } from 'fwgl/game';
+import { importSources } from './game-sources.js';
 
 export const folder = new URL('../../web/games/stealth/', import.meta.url);
 
-const { outputFiles } = await build({
+const { Heist, registerBehaviours } = await importSources({
   entryPoints: [fileURLToPath(new URL('rules/index.ts', folder))],
-  bundle: true,
-  write: false,
-  format: 'esm',
-  plugins: [
-    {
-      name: 'built package',
-      setup: (bundler) =>
-        bundler.onResolve({ filter: /^fwgl/ }, ({ path }) => ({ path: import.meta.resolve(path), external: true })),
-    },
-  ],
 });
-
-const { Heist, registerBehaviours } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 
 export async function openLevel(t, number) {
   await init();
