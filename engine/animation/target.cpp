@@ -3,6 +3,7 @@
 #include "animation/clause.hpp"
 #include "core/numbers.hpp"
 #include "scene/joints.hpp"
+#include "scene/layout.hpp"
 #include "scene/nodes.hpp"
 #include "scene/specimen.hpp"
 #include "scene/transform.hpp"
@@ -155,6 +156,8 @@ Status writeTarget(Context& context, const Target& target, const dvec4& value) {
     if (isSame(property, wanted, property.get(world, owner))) return {};
     // A value that is refused on the way between two that are not, as an up vector of 0 is, is passed over.
     Status status = setProperty(world, owner, property, wanted);
+    // Assets takes what has just one user to be on no object, but here that user may be this node.
+    if (target.type == ofMaterial || target.type == ofTexture) markRestyled(world, target.node.slot);
     return status || status.error().code == ErrorCode::outOfMemory ? std::move(status) : Status();
 }
 

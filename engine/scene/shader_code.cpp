@@ -98,9 +98,7 @@ std::string ShaderCode::textFor(Stage stage) const {
 
 Result<const ShaderCode::Declared*> ShaderCode::match(std::string_view name, size_t count) const {
     static constexpr std::array<uint8_t, 9> counts = {1, 2, 3, 4, 1, 1, 9, 16, 0};
-    std::string names;
     for (const Declared& uniform : uniforms_) {
-        names += concat({" ", at(uniform.name)});
         if (at(uniform.name) != name) continue;
         const auto type = static_cast<size_t>(uniform.type);
         // A colour has an alpha, which a vec3 leaves out.
@@ -111,6 +109,8 @@ Result<const ShaderCode::Declared*> ShaderCode::match(std::string_view name, siz
         return invalid({"The uniform ", wordAt(uniformTypeNames, type), " ", name, " takes ", describe(counts[type]),
                         ", not ", describe(count), "."});
     }
+    std::string names;
+    for (const Declared& uniform : uniforms_) names += concat({" ", at(uniform.name)});
     return invalid({"The shader has no uniform ", quoted(name), ". It has", names.empty() ? " none" : names, "."});
 }
 

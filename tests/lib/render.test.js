@@ -205,3 +205,14 @@ test('a uniform must suit its declaration, and a shader must have a function', a
     fwglError('FILE_NOT_FOUND', /^Shader .*none\.glsl/),
   );
 });
+
+test('a clip fades a material that only its node holds', async () => {
+  const scene = await read(`<scene background="black">
+    ${front}<cube id="b" color="white"><material model="unlit"/></cube>
+    <clip name="fade"><track target="b" property="material.opacity" times="0 4" values="1 0"/></clip><play clip="fade"/>
+  </scene>`);
+  const brightness = async () => pixelOf(await renderPixels(scene, { width: 20, height: 20 }), 10, 10)[0];
+  assert.equal(await brightness(), 255);
+  scene.update(3);
+  assert.equal(await brightness(), Math.round(255 / 4));
+});
