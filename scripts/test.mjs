@@ -1,6 +1,7 @@
 // `npm test` runs the suites that need nothing from outside. `npm test -- lib browser` runs just those.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { installBrowser } from './lib/browser.mjs';
 import { compile } from './lib/cmake.mjs';
@@ -58,6 +59,13 @@ function filesOf(suite) {
     .map((name) => join('tests', suite, name));
 }
 
+/** @param {string} suite */
+function suitePasses(suite) {
+  // A browser that draws in software takes every core, but a test in Node takes one.
+  const concurrency = suite === 'lib' ? [`--test-concurrency=${availableParallelism()}`] : [];
+  return passes(process.execPath, ['--test', '--test-reporter=spec', ...concurrency, ...filesOf(suite)]);
+}
+
 await script(async () => {
   const suites = process.argv.length > 2 ? process.argv.slice(2) : usualSuites;
   const unknown = suites.find((suite) => !allSuites.includes(suite));
@@ -68,8 +76,10 @@ await script(async () => {
   if (others.length > 0) installOtherBrowsers();
 
   const enginePassed = !suites.includes('engine') || engineTestsPass();
-  const files = suites.filter((suite) => !otherBrowsers[suite]).flatMap(filesOf);
-  const restPassed = files.length === 0 || passes(process.execPath, ['--test', '--test-reporter=spec', ...files]);
+  const restPassed = suites
+    .filter((suite) => !otherBrowsers[suite] && suite !== 'engine')
+    .map(suitePasses)
+    .every(Boolean);
   const othersPassed = others.map(passesIn).every(Boolean);
   if (!enginePassed) throw new SetupError("The engine's tests failed; their report is above.");
   if (!restPassed || !othersPassed) process.exitCode = 1;
