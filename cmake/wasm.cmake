@@ -5,10 +5,10 @@ function(fwgl_module name library)
     set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js)
     target_link_libraries(${name} PRIVATE ${library})
     target_precompile_headers(${name} REUSE_FROM headers)
-    target_link_options(${name} PRIVATE -O3 -flto -fno-rtti --no-entry -sMALLOC=emmalloc
+    target_link_options(${name} PRIVATE $<IF:$<BOOL:${FWGL_QUICK}>,-O1,-O3> ${lto} -fno-rtti --no-entry -sMALLOC=emmalloc
         "SHELL:-lembind --js-library ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js"
         # Otherwise Binaryen folds cold code into its one hot caller, whose loops then run out of registers.
-        -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
+        $<$<NOT:$<BOOL:${FWGL_QUICK}>>:-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40>
         # The glue is for the web alone, and for a strict content security policy. Node's entry hands it bytes.
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,printErr -sTEXTDECODER=2
@@ -34,7 +34,7 @@ fwgl_module(fwgl-gltf engine bindings/gltf.cpp)
 add_executable(fwgl-schema bindings/schema.cpp)
 set_target_properties(fwgl-schema PROPERTIES SUFFIX .cjs)
 target_link_libraries(fwgl-schema PRIVATE engine)
-target_link_options(fwgl-schema PRIVATE -O1 -flto -sENVIRONMENT=node -sEXIT_RUNTIME)
+target_link_options(fwgl-schema PRIVATE -O1 ${lto} -sENVIRONMENT=node -sEXIT_RUNTIME)
 
 # The benchmark's floor. As a side module it needs no library and no glue.
 add_executable(bare-sweep EXCLUDE_FROM_ALL tests/bench/bare_sweep.cpp)

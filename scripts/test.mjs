@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { installBrowser } from './lib/browser.mjs';
-import { compile } from './lib/cmake.mjs';
+import { built } from './lib/cmake.mjs';
 import { installOtherBrowsers } from './lib/other-browsers.mjs';
 import { buildPackage } from './lib/package.mjs';
 import { progress, root, SetupError, script } from './lib/shell.mjs';
@@ -43,8 +43,9 @@ function passesIn([name, names]) {
   return passes(process.execPath, args, { FWGL_OTHER_BROWSER: name });
 }
 
-function engineTestsPass() {
-  const [native, wasm] = [compile('native', 'engine-tests'), compile('wasm', 'engine-tests')];
+async function engineTestsPass() {
+  const native = await built('native', { 'engine-tests': ['engine-tests'] }, ['tests/engine']);
+  const wasm = await built('wasm', { 'engine-tests': ['engine-tests.cjs', 'engine-tests.wasm'] }, ['tests/engine']);
   progress("The engine's tests, natively under ASan and UBSan, and then as wasm");
   return [
     passes(join(native, 'engine-tests'), []),
@@ -67,6 +68,17 @@ function suitePasses(suite) {
 }
 
 await script(async () => {
+  const given = process.argv.slice(2);
+  if (given.some((each) => each.endsWith('.test.js'))) {
+    const files = given.filter((each) => each.endsWith('.test.js'));
+    await buildPackage({
+      quick: given.includes('--quick'),
+      types: files.some((file) => /install|package|site|element/.test(file)),
+    });
+    const options = given.filter((each) => each !== '--quick' && !files.includes(each));
+    if (!passes(process.execPath, ['--test', '--test-reporter=spec', ...options, ...files])) process.exitCode = 1;
+    return;
+  }
   const suites = process.argv.length > 2 ? process.argv.slice(2) : usualSuites;
   const unknown = suites.find((suite) => !allSuites.includes(suite));
   if (unknown) throw new SetupError(`There is no suite "${unknown}". The suites are ${allSuites.join(', ')}.`);
@@ -75,7 +87,7 @@ await script(async () => {
   const others = suites.flatMap((suite) => Object.entries(otherBrowsers[suite] ?? {}));
   if (others.length > 0) installOtherBrowsers();
 
-  const enginePassed = !suites.includes('engine') || engineTestsPass();
+  const enginePassed = !suites.includes('engine') || (await engineTestsPass());
   const restPassed = suites
     .filter((suite) => !otherBrowsers[suite] && suite !== 'engine')
     .map(suitePasses)

@@ -1,11 +1,12 @@
-// The per-user cache of tools and sources, shared by every clone.
+// The per-user cache, shared by every clone, and the tools and sources in it.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { progress } from './shell.mjs';
 
-const cacheRoot = process.env.FWGL_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'fwgl');
+export const cacheRoot =
+  process.env.FWGL_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'fwgl');
 
 /** @param {...(string | Buffer)} parts */
 export function digest(...parts) {

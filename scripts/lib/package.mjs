@@ -1,12 +1,12 @@
 // Builds the npm package in dist.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
-import { digest } from './cache.mjs';
-import { compile } from './cmake.mjs';
+import { built } from './cmake.mjs';
 import { addToSchema, readElements } from './components.mjs';
 import { buildGame, listGames } from './games.mjs';
 import { installPackages } from './packages.mjs';
+import { fingerprint, isForced, pruneResults, resultOf } from './results.mjs';
 import { progress, root, run } from './shell.mjs';
 import { splitEngine } from './split.mjs';
 import { buildSystem, scriptPaths, systemModules, systems } from './systems.mjs';
@@ -15,17 +15,8 @@ import { buildViewer } from './viewer.mjs';
 
 const dist = join(root, 'dist');
 
-/** @param {string[]} paths Files and folders. */
-function fingerprint(paths) {
-  const files = paths.flatMap((path) =>
-    statSync(path).isDirectory()
-      ? readdirSync(path, { recursive: true, encoding: 'utf8' })
-          .sort()
-          .map((name) => join(path, name))
-      : [path],
-  );
-  return digest(...files.filter((file) => statSync(file).isFile()).flatMap((file) => [file, readFileSync(file)]));
-}
+/** The linked modules, with Emscripten's script for each. */
+export const modulesFolder = join(root, 'build/modules');
 
 const readerModules = ['fwgl-formats', 'fwgl-gltf'];
 
@@ -92,7 +83,6 @@ async function bundleLibrary(wasmFolder) {
       plugins: [external(scriptPaths('.node'))],
     }),
   ]);
-  await shorten(join(dist, 'fwgl.js'));
 }
 
 /**
@@ -115,7 +105,7 @@ async function shorten(file) {
   writeFileSync(file, (await minify(source, options)).code ?? '');
 }
 
-/** `fwgl/element`. It imports the fwgl.js beside it, so a page has one engine. Its types need the library's to be built. */
+/** `fwgl/element`. It imports the fwgl.js beside it, so a page has one engine. */
 async function buildElement() {
   const { build } = await import('esbuild');
   await build({
@@ -125,28 +115,62 @@ async function buildElement() {
     loader: { '.hdr': 'binary', '.css': 'text' },
     plugins: [external({ fwgl: './fwgl.js' })],
   });
-  writeElementTypes();
 }
 
-/** Does all set-up too. What has not changed is not built again. */
-export async function buildPackage() {
-  installPackages();
-  const wasmFolder = compile('wasm', 'fwgl', ...readerModules, 'fwgl-schema', ...systemModules);
-  const modules = ['fwgl', ...readerModules, ...systemModules].flatMap((name) => [`${name}.wasm`, `${name}.mjs`]);
-  const sources = ['web', 'scenes', 'shaders', 'scripts', 'package.json'].map((path) => join(root, path));
-  const current = fingerprint([...sources, ...[...modules, 'fwgl-schema.wasm'].map((name) => join(wasmFolder, name))]);
-  const stamp = join(root, 'build/packaged');
-  if (existsSync(join(dist, 'fwgl.d.ts')) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
+/** @param {boolean} quick */
+async function linkModules(quick) {
+  const names = ['fwgl', ...readerModules, ...systemModules];
+  const outputs = Object.fromEntries(names.map((name) => [name, [`${name}.wasm`, `${name}.mjs`]]));
+  const schema = { 'fwgl-schema': ['fwgl-schema.wasm', 'fwgl-schema.cjs'] };
+  cpSync(await built(quick ? 'quick' : 'wasm', { ...outputs, ...schema }), modulesFolder, { recursive: true });
+}
 
-  progress('Bundling the package');
-  for (const stale of [stamp, dist]) rmSync(stale, { recursive: true, force: true });
+async function copySplitEngine() {
+  const linked = join(modulesFolder, 'fwgl.wasm');
+  const splitter = fingerprint(['scripts/lib'], (file) => /(split[\w-]*|wasm-reader|toolchain)\.mjs$/.test(file));
+  const pieces = await resultOf('split', [fingerprint([linked]), splitter], (folder) => splitEngine(linked, folder));
+  cpSync(pieces, dist, { recursive: true });
+}
+
+/**
+ * Does all set-up too. What has not changed is not built again.
+ * @param {{ quick?: boolean, types?: boolean }} [options] A `quick` package is not fit to ship: its engine is neither
+ * optimised as a whole nor split, and its script is not minified.
+ */
+export async function buildPackage({ quick = false, types = true } = {}) {
+  installPackages();
+  pruneResults();
+  await linkModules(quick);
+  const sources = fingerprint(['web', 'scenes', 'shaders', 'scripts', 'package.json', 'tsconfig.json', modulesFolder]);
+  const stamp = join(root, 'build/packaged');
+  if (isForced || !existsSync(dist) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== sources) {
+    progress('Bundling the package');
+    for (const stale of [stamp, dist]) rmSync(stale, { recursive: true, force: true });
+    await bundle(modulesFolder, quick);
+    writeFileSync(stamp, sources);
+  }
+  // The element's types are written last.
+  if (types && !existsSync(join(dist, 'fwgl-element.d.ts'))) {
+    await writeTypes();
+    writeElementTypes();
+  }
+}
+
+/** @param {string} wasmFolder @param {boolean} quick */
+async function bundle(wasmFolder, quick) {
   await Promise.all([
     bundleLibrary(wasmFolder),
     buildViewer(wasmFolder),
+    buildElement(),
     ...['systems', ...systems].map((name) => buildSystem(name, wasmFolder)),
     ...listGames().map(buildGame),
   ]);
-  splitEngine(join(wasmFolder, 'fwgl.wasm'), dist);
+  if (quick) {
+    cpSync(join(wasmFolder, 'fwgl.wasm'), join(dist, 'fwgl.wasm'));
+  } else {
+    await shorten(join(dist, 'fwgl.js'));
+    await copySplitEngine();
+  }
   for (const name of readerModules) cpSync(join(wasmFolder, `${name}.wasm`), join(dist, `${name}.wasm`));
   for (const [name, [, , wasm]] of Object.entries(parts))
     cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
@@ -155,7 +179,4 @@ export async function buildPackage() {
   cpSync(join(root, 'node_modules/gltf-validator/LICENSE'), join(dist, 'fwgl-draco.license.txt'));
   const schema = run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs')], { quiet: true });
   writeFileSync(join(dist, 'fwgl.xsd'), addToSchema(schema, await readElements()));
-  await writeTypes();
-  await buildElement();
-  writeFileSync(stamp, current);
 }

@@ -1,7 +1,7 @@
 // Cuts the engine's wasm into a core and parts, which share its memory and are fetched on first use.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { run } from './shell.mjs';
+import { root, run } from './shell.mjs';
 import { reorderFunctions } from './split-order.mjs';
 import { moveTexts } from './split-texts.mjs';
 import { binaryen } from './toolchain.mjs';
@@ -93,7 +93,7 @@ function manifestOf(named) {
  * @param {string} folder
  */
 export function splitEngine(named, folder) {
-  const work = named.replace(/\.wasm$/, '-split');
+  const work = join(root, 'build/split');
   mkdirSync(work, { recursive: true });
   writeFileSync(join(work, 'manifest'), manifestOf(named));
   const outputs = ['--out-prefix', `${work}/`, '-o', join(work, 'core.wasm')];

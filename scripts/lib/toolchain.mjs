@@ -1,7 +1,7 @@
 // Compilers and C++ tools: the user's own Emscripten where there is one, else pinned conda-forge builds.
 import { delimiter, dirname, join } from 'node:path';
-import { cached } from './cache.mjs';
-import { findProgram, progress, run, SetupError } from './shell.mjs';
+import { cached, cacheRoot } from './cache.mjs';
+import { findProgram, progress, root, run, SetupError } from './shell.mjs';
 
 /** @typedef {{ emcmake: string, env: Record<string, string> }} Emscripten */
 
@@ -52,6 +52,23 @@ export function buildTools() {
     'FWGL needs CMake and Ninja: put both on PATH, or install micromamba (or mamba or conda).',
   );
   return { cmake: join(prefix, 'bin/cmake'), ninja: join(prefix, 'bin/ninja') };
+}
+
+/** ccache, where it can be had, and the settings that let every clone share its objects. */
+export function compilerCache() {
+  const program = findConda() ? join(condaPrefix('ccache', ['ccache=4.14'], ''), 'bin/ccache') : findProgram('ccache');
+  const env = {
+    CCACHE_DIR: join(cacheRoot, 'objects'),
+    CCACHE_MAXSIZE: '3G',
+    CCACHE_BASEDIR: root,
+    CCACHE_NOHASHDIR: '1',
+    // On a miss, the compiler's own list of headers serves, and the preprocessor is not run first.
+    CCACHE_DEPEND: '1',
+    // cmake/precompiled.cmake writes the checksums.
+    CCACHE_PCH_EXTSUM: '1',
+    CCACHE_SLOPPINESS: 'pch_defines,time_macros,include_file_mtime,include_file_ctime',
+  };
+  return { program, env };
 }
 
 /** The compiler for the engine's native tests. */

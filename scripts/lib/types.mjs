@@ -1,6 +1,7 @@
 // The package's types, and the listing of its public API.
-import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fingerprint, resultOf } from './results.mjs';
 import { root, runPackage, SetupError } from './shell.mjs';
 import { systems } from './systems.mjs';
 
@@ -11,14 +12,39 @@ export const checkedInListing = join(root, 'docs/fwgl.api.md');
 /** A folder in which `fwgl` is another package, so that declarations import its classes instead of copying them. */
 export const types = join(root, 'build/types');
 
-function installEngineTypes() {
+/** @param {string} declarations */
+function installEngineTypes(declarations) {
   const installed = join(types, 'node_modules/fwgl');
-  cpSync(join(root, 'dist/fwgl.d.ts'), join(installed, 'index.d.ts'));
+  cpSync(declarations, join(installed, 'index.d.ts'));
   writeFileSync(
     join(installed, 'package.json'),
     '{ "name": "fwgl", "version": "0.0.0", "type": "module", "exports": "./index.js" }',
   );
   writeFileSync(join(types, 'package.json'), '{ "type": "module" }');
+}
+
+/**
+ * Writes an entry point's declarations in dist as one file, and gives the listing of them.
+ * @param {string} name
+ * @param {string} entry
+ * @param {string} inputs A hash of the declarations that it can reach.
+ */
+async function rollUp(name, entry, inputs) {
+  const tools = fingerprint(['package-lock.json', 'scripts/lib/types.mjs']);
+  const result = await resultOf('types', [name, inputs, tools], (folder) =>
+    extract(join(types, entry), {
+      dtsRollup: { enabled: true, untrimmedFilePath: join(folder, `${name}.d.ts`) },
+      apiReport: {
+        enabled: true,
+        includeForgottenExports: true,
+        reportFolder: folder,
+        reportTempFolder: join(root, 'build/api-draft'),
+        reportFileName: name,
+      },
+    }),
+  );
+  cpSync(join(result, `${name}.d.ts`), join(root, `dist/${name}.d.ts`));
+  return readFileSync(join(result, `${name}.api.md`), 'utf8');
 }
 
 export async function writeTypes() {
@@ -27,29 +53,18 @@ export async function writeTypes() {
   const ofImport = readFileSync(join(types, 'import/index.d.ts'), 'utf8');
   writeFileSync(join(root, 'dist/fwgl-import.d.ts'), ofImport.replace('../index.js', './fwgl.js'));
 
-  const reportFolder = join(builtListing, '..');
-  mkdirSync(reportFolder, { recursive: true });
-  const report = {
-    enabled: true,
-    includeForgottenExports: true,
-    reportFolder,
-    reportTempFolder: join(root, 'build/api-draft'),
-  };
-  await extract(join(types, 'index.d.ts'), {
-    dtsRollup: { enabled: true, untrimmedFilePath: join(root, 'dist/fwgl.d.ts') },
-    apiReport: report,
-  });
-  installEngineTypes();
+  const inputs = fingerprint([types]);
+  let listing = await rollUp('fwgl', 'index.d.ts', inputs);
+  installEngineTypes(join(root, 'dist/fwgl.d.ts'));
   for (const name of systems) {
-    await extract(join(types, name, 'index.d.ts'), {
-      dtsRollup: { enabled: true, untrimmedFilePath: join(root, `dist/fwgl-${name}.d.ts`) },
-      apiReport: { ...report, reportFileName: `fwgl-${name}` },
-    });
-    const listing = readFileSync(join(reportFolder, `fwgl-${name}.api.md`), 'utf8');
-    appendFileSync(builtListing, `\n## "fwgl/${name}"\n\n${listing.slice(listing.indexOf('```'))}`);
+    const own = await rollUp(`fwgl-${name}`, `${name}/index.d.ts`, inputs);
+    listing += `\n## "fwgl/${name}"\n\n${own.slice(own.indexOf('```'))}`;
   }
+  mkdirSync(join(builtListing, '..'), { recursive: true });
+  writeFileSync(builtListing, listing);
 }
 
+/** They need the library's to be written. */
 export function writeElementTypes() {
   const folder = join(root, 'build/element-types');
   runPackage('tsc', ['-p', 'web/element/tsconfig.json', '--outDir', folder]);

@@ -35,7 +35,7 @@ test("TypeScript's declarations of the bound functions match the built modules",
   const declared = (...names) =>
     names.flatMap((name) => source.match(new RegExp(`interface ${name}\\b[^}]*`))[0].match(/\w+(?=\()/g)).toSorted();
   const built = async (name) => {
-    const { default: start } = await import(join(root, `build/wasm/${name}.mjs`));
+    const { default: start } = await import(join(root, `build/modules/${name}.mjs`));
     const module = await WebAssembly.compile(readFileSync(join(root, `dist/${name}.wasm`)));
     const exports = await start({
       instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done),
