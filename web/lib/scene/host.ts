@@ -4,6 +4,7 @@ import { locate, nameOf, readBytes, resolve } from '../files.js';
 import { toUtf8 } from '../loading/text.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { Exchange } from '../native/exchange.js';
+import { addMemoryPressure } from '../native/pressure.js';
 import { compile } from '../native/wasm.js';
 import type { Branch } from './branch.js';
 import { hooks } from './hooks.js';
@@ -21,6 +22,7 @@ export function update(scene: Branch, seconds: number): void {
 export function lend() {
   return {
     hooks,
+    addMemoryPressure,
     advance,
     carryWarnings,
     isRunning,
