@@ -1,7 +1,8 @@
 // These fill Jolt's memory, so they have a process of their own, and the last leaves that memory in pieces.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { init } from 'fwgl/physics';
+import { SceneNode } from 'fwgl';
+import { Cloth, init } from 'fwgl/physics';
 import { assertClose } from '../support/expect.js';
 import { box, play, wall, warningsOf, where, yard } from '../support/physics.js';
 
@@ -29,13 +30,15 @@ test('layers beyond 64 are a warning', (t) => {
 });
 
 test('running out of memory is a warning, and never stops the physics', (t) => {
-  const scenes = [];
-  do {
+  // Small scenes would never fill it, since those that are idle give up their rooms.
+  const scenes = [yard(t)];
+  while (scenes.at(-1).warnings.length === 0) {
     scenes.push(yard(t));
+    new Cloth(scenes.at(-1).addObject(new SceneNode()), { segments: 64 });
     scenes.at(-1).update(0);
-  } while (scenes.at(-1).warnings.length === 0);
+  }
   assert.ok(scenes.length > 50);
   assert.equal(scenes.at(-1).warnings[0].code, 'OUT_OF_MEMORY');
   for (const scene of scenes.filter((_, i) => i % 2)) scene.dispose();
-  assert.match(warningsOf(crowd(t, 1100)), /no room/);
+  assert.match(warningsOf(crowd(t, 4200)), /no room/);
 });

@@ -234,7 +234,7 @@ export class Body extends Collider {
   /** @internal */
   override _leave(): void {
     const rigid = this._member;
-    this.#motion = rigid?.isDriven && !rigid.world.isLost ? [rigid.velocity, rigid.spin] : null;
+    this.#motion = rigid?.isDriven && rigid.world.resume() ? [rigid.velocity, rigid.spin] : null;
     super._leave();
   }
 
@@ -247,7 +247,7 @@ export class Body extends Collider {
   /** @internal */
   override _changed(name: string): boolean {
     const rigid = this._member;
-    if (!rigid || rigid.world.isLost) return false;
+    if (!rigid?.world.resume()) return false;
     const { body, type } = rigid;
     const motion = type === 'dynamic' ? body.GetMotionProperties() : null;
     const changes: Record<string, () => void> = {

@@ -113,7 +113,7 @@ export abstract class Collider extends Component {
   _live(): Member | null {
     this._current();
     const member = this._member;
-    if (member?.world.isLost) throw lostError();
+    if (member && !member.world.resume()) throw lostError();
     member?.world.catchUp(member);
     return member;
   }

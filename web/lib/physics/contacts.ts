@@ -85,11 +85,10 @@ export class Contacts {
   }
 
   /** Runs Jolt's step. Hearing of contacts slows it, so that is done only while somebody listens. */
-  during(work: () => void, system: Jolt.PhysicsSystem, walkers: readonly Walker[], listens: boolean): void {
-    system.SetContactListener(listens ? joltListener() : jolt.wrapPointer(0, jolt.ContactListener));
+  during(work: (listener: Jolt.ContactListener | null) => void, walkers: readonly Walker[], listens: boolean): void {
     if (!listens) {
       if (this.#pairs.size > 0) this.clear();
-      work();
+      work(null);
       return;
     }
     for (const pair of this.#pairs.values()) pair.sleeps = pair.seen < this.#step && !isAwake(pair);
@@ -97,7 +96,7 @@ export class Contacts {
     for (const walker of walkers) this.#reportWalker(walker);
     stepping = this;
     try {
-      work();
+      work(joltListener());
     } finally {
       stepping = null;
     }

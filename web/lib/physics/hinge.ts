@@ -1,7 +1,8 @@
 import { FwglError, type PointLike, type SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { Component, define, type Owner, type Simulation, subtreeOf } from '../systems/index.js';
+import { Component, define, type Simulation } from '../systems/index.js';
 import { Body } from './body.js';
+import type { BodyFinder } from './body-finder.js';
 import { checked, refuse, toVector, type Values } from './checks.js';
 import { elements } from './elements.js';
 import { lengthOf } from './maths.js';
@@ -36,17 +37,6 @@ export interface HingeOptions {
 function check({ axis, to }: Values): void {
   if (axis !== undefined && !(lengthOf(toVector('axis', axis)) > 1e-9)) throw wrongValue('axis', 'longer than 0', axis);
   if (to !== undefined && typeof to !== 'string') throw wrongValue('to', "the id of the other body's node", to);
-}
-
-/** The nearest in the graph, so that each copy of a door finds its own frame. */
-function findBody(from: SceneNode, id: string): Body | null {
-  for (let top: Owner | null = from; top; top = top._parent as Owner | null) {
-    for (const node of subtreeOf(top)) {
-      const body = node !== from && node._parent ? Body.of(node) : null;
-      if (body?.node.id === id) return body;
-    }
-  }
-  return null;
 }
 
 /**
@@ -96,7 +86,7 @@ export class Hinge extends Component {
    * Before each step, since its bodies may come in any order.
    * @internal
    */
-  _prepare(world: World): void {
+  _prepare(world: World, finder: BodyFinder): void {
     if (this._pivot?.hasBeenMoved()) {
       this._letGo();
       this.#hung = null;
@@ -104,17 +94,17 @@ export class Hinge extends Component {
     if (this._pivot || this.#looked === world.arrivals) return;
     this.#looked = world.arrivals;
     try {
-      this.#hang(world);
+      this.#hang(world, finder);
     } catch (error) {
       if (!(error instanceof FwglError)) throw error;
       world.simulation.warn(error, this);
     }
   }
 
-  #hang(world: World): void {
+  #hang(world: World, finder: BodyFinder): void {
     const own = Body.of(this.node)?._member;
-    const other =
-      this.#hung && !this.#hung.other?.disposed ? this.#hung.other : this.to ? findBody(this.node, this.to) : null;
+    const kept = this.#hung?.other?.disposed ? null : this.#hung;
+    const other = kept ? kept.other : this.to ? finder.nearest(this.node, this.to) : null;
     const far = other?._member?.world === world ? other._member : null;
     const isComplete = own && (far || !this.to) && (own.type === 'dynamic' || far?.type === 'dynamic');
     if (!isComplete) {

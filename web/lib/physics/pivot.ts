@@ -1,6 +1,6 @@
 import { refuse } from './checks.js';
 import type { Hinge } from './hinge.js';
-import { type Jolt, jolt, lasting, point, using, vector } from './jolt.js';
+import { type Jolt, jolt, point, using, vector } from './jolt.js';
 import {
   fromPlace,
   intoPlace,
@@ -14,8 +14,8 @@ import {
   unit,
   type Vector,
 } from './maths.js';
+import { setFiltered } from './pair-filter.js';
 import type { Rigid } from './rigid.js';
-import type { World } from './world.js';
 
 /** A hinge as one body sees it, from its own place. `zero` is square to the axis, and marks the angle 0. */
 interface Frame {
@@ -40,33 +40,6 @@ export function framesOf(hinge: Hinge, own: Rigid, other: Rigid | null): Frames 
   });
   return [seenFrom(own.place), seenFrom(other?.place ?? origin)];
 }
-
-/** The one that Jolt is calling back about. */
-let stepping: World | null = null;
-
-export function whileStepping(world: World, work: () => void): void {
-  stepping = world;
-  try {
-    work();
-  } finally {
-    stepping = null;
-  }
-}
-
-/** Jolt asks it about each pair that has a hinged body in it. A hinged body's group is its id. */
-const hingedApart = lasting(() => {
-  const idOf = (group: number) => jolt.wrapPointer(group, jolt.CollisionGroup).GetGroupID();
-  const filter = Object.assign(new jolt.GroupFilterJS(), {
-    CanCollide(first: number, second: number): boolean {
-      const a = stepping?.memberWith(idOf(first)) as Rigid | undefined;
-      const b = stepping?.memberWith(idOf(second)) as Rigid | undefined;
-      if (a && b) for (const hinge of a.hinges) if (!hinge.collides && b.hinges.has(hinge)) return false;
-      return true;
-    },
-  });
-  filter.AddRef();
-  return filter;
-});
 
 /** A hinge while it has its bodies: the side of it that faces Jolt. */
 export class Pivot {
@@ -98,9 +71,7 @@ export class Pivot {
     this.#constraint = jolt.castObject(constraint, jolt.HingeConstraint);
     for (const end of this.#ends) {
       end.hinges.add(hinge);
-      if (!other) continue;
-      end.body.GetCollisionGroup().SetGroupFilter(hingedApart());
-      end.body.GetCollisionGroup().SetGroupID(end.id);
+      if (other) setFiltered(end, true);
     }
     this.tune();
   }
@@ -118,7 +89,7 @@ export class Pivot {
   }
 
   tune(): void {
-    if (this.#own.world.isLost) return;
+    if (!this.#own.world.resume()) return;
     const [{ min, max, friction, speed, torque }, constraint] = [this.#hinge, this.#constraint];
     constraint.SetLimits(min * radiansInDegree, max * radiansInDegree);
     constraint.SetMaxFrictionTorque(friction);
@@ -131,7 +102,7 @@ export class Pivot {
 
   free(): void {
     for (const end of this.#ends) end.hinges.delete(this.#hinge);
-    if (this.#own.world.isLost) return;
+    if (!this.#own.world.resume()) return;
     this.#own.world.space.removeConstraint(jolt.castObject(this.#constraint, jolt.Constraint));
     for (const end of this.#ends) end.wake();
   }

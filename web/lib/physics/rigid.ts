@@ -13,6 +13,12 @@ const freedoms = ['x', 'y', 'z', 'rx', 'ry', 'rz'] as const;
 const waterDrag = { linear: 0.5, angular: 0.05 };
 /** Jolt's drag grows with the square of speed, which alone would let a float bob for minutes. */
 const waterDamping = 1.5;
+/** In metres and radians a second. Jolt's own 500 and 47 would slow a bullet, and brake a rolling marble. */
+const [topSpeed, topSpin] = [1e5, 2e3 * Math.PI];
+
+/** A step changes the first floats of a body (its pose) and of its motion (two velocities), and uses up two forces. */
+const [poseLength, velocitiesLength, forcesAt, forcesLength] = [8, 8, 16, 6];
+export const stateLength = poseLength + velocitiesLength + forcesLength;
 
 export class Rigid extends Member {
   declare readonly collider: Body;
@@ -29,6 +35,8 @@ export class Rigid extends Member {
   readonly hinges = new Set<Hinge>();
   /** Where Jolt's body starts: with its centre of mass at 0, and its rotation at 4. */
   readonly #word: number;
+  /** Where its motion starts, if it has one. */
+  readonly #motionWord: number;
   readonly #centreOfMass: Vector | null;
   /** Those 7 floats as they last were. */
   readonly #pose = [0.5, 0, 0, 0, 0, 0, 0];
@@ -51,6 +59,7 @@ export class Rigid extends Member {
     space.add(this.body, this.id);
     if (type !== 'dynamic') space.wakeAround(this.body);
     this.#word = wordOf(this.body);
+    this.#motionWord = type === 'static' ? 0 : wordOf(this.body.GetMotionProperties());
     const centre = read(this.body.GetShape().GetCenterOfMass());
     this.#centreOfMass = isZero(centre) ? null : centre;
     this.#notePose();
@@ -69,6 +78,8 @@ export class Rigid extends Member {
       settings.mLinearDamping = collider.damping;
       settings.mAngularDamping = collider.angularDamping;
       settings.mGravityFactor = collider.gravityScale;
+      settings.mMaxLinearVelocity = topSpeed;
+      settings.mMaxAngularVelocity = topSpin;
       settings.mIsSensor = collider.trigger;
       if (type === 'dynamic') {
         settings.mOverrideMassProperties = jolt.EOverrideMassProperties_CalculateInertia;
@@ -179,6 +190,26 @@ export class Rigid extends Member {
       // Where waters overlap, it is not lifted twice.
       return;
     }
+  }
+
+  /** Before each step, for a body that moves. Jolt's own SaveState would add half to a step of falling bodies. */
+  saveState(states: Float32Array, start: number): void {
+    const floats = jolt.HEAPF32;
+    let at = start;
+    for (let i = 0; i < poseLength; i++) states[at++] = floats[this.#word + i];
+    for (let i = 0; i < velocitiesLength; i++) states[at++] = floats[this.#motionWord + i];
+    for (let i = 0; i < forcesLength; i++) states[at++] = floats[this.#motionWord + forcesAt + i];
+  }
+
+  restoreState(states: Float32Array, start: number): void {
+    const [floats, { body }] = [jolt.HEAPF32, this];
+    const velocities = states.subarray(start + poseLength, start + poseLength + velocitiesLength);
+    floats.set(states.subarray(start, start + poseLength), this.#word);
+    floats.set(velocities, this.#motionWord);
+    floats.set(states.subarray(start + stateLength - forcesLength, start + stateLength), this.#motionWord + forcesAt);
+    // This brings its bounds up to date.
+    const activation = velocities.some(Boolean) ? jolt.EActivation_Activate : jolt.EActivation_DontActivate;
+    this.bodies.SetPositionAndRotation(body.GetID(), body.GetPosition(), body.GetRotation(), activation);
   }
 
   #notePose(): boolean {

@@ -28,7 +28,7 @@ export class Sheet {
   readonly #weave: Weave;
   readonly #mesh: Mesh;
   readonly #id: number;
-  readonly #body: Jolt.Body;
+  readonly body: Jolt.Body;
   readonly #motion: Jolt.SoftBodyMotionProperties;
   /** Where, among Jolt's floats, the first vertex has its position and its velocity, and how far on the next has. */
   readonly #words: { position: number; velocity: number; stride: number };
@@ -61,13 +61,13 @@ export class Sheet {
     this.#id = space.takeId();
     // The settings of the body own those of its weave.
     const settings = new jolt.SoftBodyCreationSettings(this.#weaveSettings(), point(this.#origin), rotation(), layer);
-    this.#body = using(settings, () => {
+    this.body = using(settings, () => {
       settings.mUpdatePosition = false;
       settings.mNumIterations = 8;
       return space.room.bodies.CreateSoftBodyWithID(bodyId(this.#id), settings);
     });
-    space.add(this.#body, this.#id);
-    this.#motion = jolt.castObject(this.#body.GetMotionProperties(), jolt.SoftBodyMotionProperties);
+    space.add(this.body, this.#id);
+    this.#motion = jolt.castObject(this.body.GetMotionProperties(), jolt.SoftBodyMotionProperties);
     const [first, second] = [this.#motion.GetVertex(0), this.#motion.GetVertex(1)];
     this.#words = {
       position: wordOf(first.mPosition),
@@ -113,15 +113,15 @@ export class Sheet {
   }
 
   tune(): void {
-    if (this.#world.isLost) return;
-    this.#body.SetFriction(this.#cloth.friction);
+    if (!this.#world.resume()) return;
+    this.body.SetFriction(this.#cloth.friction);
     this.#motion.SetVertexRadius(this.#cloth.thickness);
-    this.#body.SetAllowSleeping(isZero(this.#cloth.wind));
+    this.body.SetAllowSleeping(isZero(this.#cloth.wind));
     this.#wake();
   }
 
   #wake(): void {
-    this.#world.space.room.bodies.ActivateBody(this.#body.GetID());
+    this.#world.space.room.bodies.ActivateBody(this.body.GetID());
   }
 
   points(): Vector[] {
@@ -139,7 +139,7 @@ export class Sheet {
         for (let i = 0; i < count; i++) floats.set(this.#outward(this.#after, i), position + i * stride);
     }
     this.#time += seconds;
-    this.#isStill = !this.#body.IsActive();
+    this.#isStill = !this.body.IsActive();
     if (this.#isStill) return;
     this.#blow(this.#cloth.wind, seconds);
     for (const i of pins) {
@@ -170,7 +170,7 @@ export class Sheet {
   }
 
   afterStep(): void {
-    if (this.#isStill && !this.#body.IsActive()) return;
+    if (this.#isStill && !this.body.IsActive()) return;
     [this.#before, this.#after] = [this.#after, this.#before];
     const [{ position, stride }, floats] = [this.#words, jolt.HEAPF32];
     const m = inverseOf(this.#matrix) as number[];
@@ -181,7 +181,7 @@ export class Sheet {
         this.#after[i * 3 + axis] =
           origin[axis] + m[axis] * floats[at] + m[4 + axis] * floats[at + 1] + m[8 + axis] * floats[at + 2];
     }
-    if (!this.#body.IsActive()) this.#before.set(this.#after);
+    if (!this.body.IsActive()) this.#before.set(this.#after);
     this.#shown = null;
   }
 

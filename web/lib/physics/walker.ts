@@ -67,8 +67,8 @@ export interface Gait {
 export class Walker extends Member {
   declare readonly collider: Character;
   readonly stature: Stature;
-  body!: Jolt.Body;
-  #character!: Jolt.CharacterVirtual;
+  readonly body: Jolt.Body;
+  readonly #character: Jolt.CharacterVirtual;
   #velocity: Vector = [0, 0, 0];
   /** What it tried to do in the last step. */
   intended: Vector = [0, 0, 0];
@@ -85,12 +85,7 @@ export class Walker extends Member {
     const space = world.makeRoom();
     space.layerOf(collider, true);
     this.id = space.takeId();
-    this.attach();
-  }
-
-  attach(): void {
-    const { collider, stature } = this;
-    const { space } = this.world;
+    const { stature } = this;
     const half: Vector = [stature.radius, stature.height / 2, stature.radius];
     this.#character = withShape({ kind: 'capsule', half, centre: [0, 0, 0] }, (shape) =>
       using(new jolt.CharacterVirtualSettings(), (settings) => {
@@ -104,16 +99,10 @@ export class Walker extends Member {
         return new jolt.CharacterVirtual(settings, point(this.#feet()), rotation(), space.room.system);
       }),
     );
-    space.characters.add(this.#character);
     this.#character.SetListener(steadiness());
     this.body = space.room.system.GetBodyLockInterfaceNoLock().TryGetBody(bodyId(this.id));
-    this.#knowsGround = false;
+    space.addCharacter(this.#character, this.body);
     this.tune();
-  }
-
-  detach(): void {
-    this.world.space.characters.delete(this.#character);
-    jolt.destroy(this.#character);
   }
 
   tune(): void {
@@ -228,7 +217,6 @@ export class Walker extends Member {
   }
 
   free(): void {
-    this.detach();
-    this.world.space.freeId(this.id);
+    this.world.space.removeCharacter(this.#character, this.id);
   }
 }

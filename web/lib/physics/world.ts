@@ -1,3 +1,4 @@
+import { FwglError } from 'fwgl';
 import {
   componentsOn,
   handlesOf,
@@ -8,6 +9,7 @@ import {
   type System,
   writePlaces,
 } from '../systems/index.js';
+import { BodyFinder } from './body-finder.js';
 import { Contacts } from './contacts.js';
 import { DebugLines } from './debug.js';
 import { elements } from './elements.js';
@@ -17,15 +19,24 @@ import { checkStarted, guarded, isLive, lostError } from './jolt.js';
 import type { Numbers } from './maths.js';
 import type { Member } from './member.js';
 import type { Physics } from './physics.js';
-import { whileStepping } from './pivot.js';
 import { Rigid } from './rigid.js';
-import { takeRoom } from './rooms.js';
 import type { Sheet } from './sheet.js';
 import { Space, slotOf } from './space.js';
+import { Stepper } from './stepper.js';
 import { Walker } from './walker.js';
 
-/** For scenes that are dropped without being disposed. */
-const dropped = new FinalizationRegistry<Space>((space) => space.free());
+/** Those of scenes that were dropped without being disposed. Freeing one takes a room, so it may have to wait for memory. */
+const abandoned = new Set<Space>();
+const dropped = new FinalizationRegistry<Space>((space) => {
+  for (const each of abandoned.add(space)) {
+    try {
+      each.free();
+      abandoned.delete(each);
+    } catch (error) {
+      if (!(error instanceof FwglError)) throw error;
+    }
+  }
+});
 
 /** The members as a step goes through them. It is made anew when they have changed. */
 interface Lists {
@@ -53,6 +64,7 @@ export class World implements System {
   readonly #bySlot: (Member | undefined)[] = [];
   #lists: Lists | null = null;
   readonly #contacts = new Contacts(this);
+  readonly #stepper = new Stepper(this);
   readonly #debug = new DebugLines(this);
   #movedHandles = new Float64Array(0);
   #movedPlaces = new Float64Array(0);
@@ -72,6 +84,13 @@ export class World implements System {
     return this.#space !== null && !isLive(this.#space.module);
   }
 
+  /** Must come before any use of its bodies. It gives false if they were lost with Jolt's module. */
+  resume(): boolean {
+    if (this.isLost) return false;
+    this.#space?.resume();
+    return true;
+  }
+
   get gravity(): Numbers {
     return this.settings?.gravity ?? elements.physics.attributes.gravity.default;
   }
@@ -79,11 +98,11 @@ export class World implements System {
   setSettings(settings: Physics | null): void {
     this.settings = settings;
     this.noteChange();
-    if (!this.isLost) this.#tune();
+    if (this.resume()) this.#space?.tune(this.gravity, this.#overlap);
   }
 
-  #tune(): void {
-    this.#space?.tune(this.gravity, this.settings?.overlap ?? elements.physics.attributes.overlap.default);
+  get #overlap(): number {
+    return this.settings?.overlap ?? elements.physics.attributes.overlap.default;
   }
 
   noteChange(): void {
@@ -99,24 +118,17 @@ export class World implements System {
   makeRoom(): Space {
     if (!this.#space) {
       checkStarted();
-      this.#space = new Space();
+      this.#space = new Space(this.gravity, this.#overlap);
       dropped.register(this, this.#space, this);
-      this.#tune();
     }
-    const { space } = this;
-    if (space.isFull) {
-      const larger = takeRoom(space.room);
-      const walkers = [...this.members].filter((member) => member instanceof Walker);
-      for (const walker of walkers) walker.detach();
-      space.moveTo(larger);
-      for (const walker of walkers) walker.attach();
-    }
-    return space;
+    this.space.makeRoom();
+    return this.space;
   }
 
   /** Runs what adds or removes something. Jolt's world is given back as soon as it is empty. */
   change<T>(work: () => T): T {
     try {
+      this.resume();
       return guarded(work);
     } finally {
       this.#lists = null;
@@ -188,6 +200,7 @@ export class World implements System {
   catchUp(only?: Member): void {
     const { all, handles } = only ? { all: [only], handles: handlesOf([only.node]) } : this.lists;
     if (all.length === 0) return;
+    this.resume();
     const places = readPlaces(handles);
     for (let i = 0; i < all.length; i++) {
       const member = all[i];
@@ -206,8 +219,10 @@ export class World implements System {
   #step(seconds: number): void {
     const { space, gravity } = this;
     const { waters } = this.simulation;
+    space.resume();
     this.catchUp();
-    for (const hinge of this.hinges) hinge._prepare(this);
+    const finder = new BodyFinder();
+    for (const hinge of this.hinges) hinge._prepare(this, finder);
     const { kinematic, moving, walkers, listens } = this.lists;
     space.tidy();
     for (const rigid of kinematic) rigid.sweep(seconds);
@@ -215,10 +230,7 @@ export class World implements System {
       for (const rigid of moving) if (rigid.type === 'dynamic') rigid.float(waters, gravity, seconds);
     for (const walker of walkers) walker.step(seconds, gravity);
     for (const sheet of this.sheets) sheet.beforeStep(seconds);
-    // Jolt is steady up to a sixtieth of a second at a time.
-    const parts = Math.min(Math.ceil(seconds * 59), 16);
-    const step = () => whileStepping(this, () => space.room.main.Step(seconds, parts));
-    this.#contacts.during(step, space.room.system, walkers, listens);
+    this.#contacts.during((listener) => this.#stepper.step(seconds, listener), walkers, listens);
     for (const sheet of this.sheets) sheet.afterStep();
     this.#moveNodes();
   }
@@ -243,6 +255,6 @@ export class World implements System {
   draw(): void {
     if (this.isLost) return;
     for (const sheet of this.sheets) sheet.draw(this.simulation.blend);
-    this.#debug.draw(this.settings?.debug === true);
+    this.#debug.draw(this.settings?.debug === true && this.resume());
   }
 }
