@@ -4,7 +4,11 @@ import { findProgram, isProgram, progress, run, SetupError } from './shell.mjs';
 function findBrowser() {
   const named = process.env.FWGL_BROWSER;
   if (named && !isProgram(named)) throw new SetupError(`FWGL_BROWSER names ${named}, which is not a program.`);
-  return named || findProgram('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
+  // The headless shell has no windows or tabs to make, and runs a test in about a third of the time.
+  return (
+    named ||
+    findProgram('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable')
+  );
 }
 
 /**
@@ -12,7 +16,7 @@ function findBrowser() {
  * @returns {string}
  */
 export function installBrowser() {
-  if (!findBrowser()) installWithApt('Chromium', ['chromium', 'fonts-dejavu-core']);
+  if (!findBrowser()) installWithApt('Chromium', ['chromium-headless-shell', 'fonts-dejavu-core']);
   const browser = findBrowser();
   if (!browser)
     throw new SetupError('The browser tests need Chromium or Chrome: install one, or name it in FWGL_BROWSER.');
