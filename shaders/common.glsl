@@ -37,7 +37,7 @@ layout(std140) uniform Constants {
 // x: the bits below; y: the face that is drawn; z: the row in `mappings_` of that face's texture, or 0.
 uniform ivec3 state_;
 const int lit_ = 1, mirrored_ = 2, blended_ = 4, shadowed_ = 8, casting_ = 16, secondUvs_ = 32, tangents_ = 64,
-    encoded_ = 128, twoSided_ = 256, cutOut_ = 512;
+    encoded_ = 128, twoSided_ = 256, cutOut_ = 512, faded_ = 1024;
 
 bool is_(int bit) {
     return (state_.x & bit) != 0;

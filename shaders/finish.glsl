@@ -33,6 +33,10 @@ PASSED vec3 eyePosition_;
 PASSED vec3 eyeNormal_;
 PASSED vec4 color_;
 flat PASSED int material_;
+#ifdef SEE_THROUGH
+// The alpha of the object's colour. In a `faded_` draw it is kept out of `color_`, whose alpha only cuts holes.
+flat PASSED float objectAlpha_;
+#endif
 #ifdef TEXTURED
 uniform sampler2D image_;
 PASSED vec2 imageUv_;

@@ -141,8 +141,10 @@ void main() {
 
     float alpha = clamp(base.a * finish.opacity, 0.0, 1.0);
 #ifdef SEE_THROUGH
+    if (is_(faded_)) alpha = objectAlpha_ * finish.opacity;
+    bool isHole = is_(cutOut_) && clamp(base.a, 0.0, 1.0) < finish.alphaCutoff;
     // What is blended casts a shadow where it is at least half solid.
-    if (isTrimmed_() || alpha < (is_(cutOut_) ? finish.alphaCutoff : is_(blended_) && is_(casting_) ? 0.5 : 0.0)) discard;
+    if (isTrimmed_() || isHole || (is_(blended_) && is_(casting_) && alpha < 0.5)) discard;
 #endif
     if (is_(casting_)) return;
     if ((finish.flags & 1) != 0) finish.ambient *= base.rgb;

@@ -66,8 +66,12 @@ void main() {
     deform_(row, gl_VertexID, position, normal, matrix);
 #endif
     vec2 uv = uv_;
+#ifdef SEE_THROUGH
+    objectAlpha_ = look.a;
+    if (is_(faded_)) look.a = 1.0;
+#endif
 #if defined(TEXTURED) && !defined(LABEL)
-    color_ = vertexColor_;
+    color_ = vec4(vertexColor_.rgb, vertexColor_.a * look.a);
 #elif defined(PBR)
     color_ = vec4(toSrgb_(toLinear_(vertexColor_.rgb) * toLinear_(look.rgb)), vertexColor_.a * look.a);
 #else

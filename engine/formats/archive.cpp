@@ -1,6 +1,7 @@
 #include "formats/archive.hpp"
 
 #include "core/crc32.hpp"
+#include "scene/material.hpp"
 
 namespace fwgl {
 namespace {
@@ -28,6 +29,14 @@ Status checkNodes(const Document& document) {
         isSound = isSound && node.parent < i && (!node.mesh || node.mesh->topology <= Topology::points);
     }
     return isSound ? Status() : damaged({"its nodes do not form a scene"});
+}
+
+/// Up to version 3, a mask material's opacity counted toward its cutoff, as its tint's alpha does, and faded nothing.
+void migrateMaskOpacity(Settings& settings) {
+    if (!settings.is("alphaMode", AlphaMode::mask) || !settings.find("opacity")) return;
+    const dvec4 tint(dvec3(settings.find("tint").value_or(white)), settings.number("opacity"));
+    std::erase_if(settings, [](const Setting& each) { return each.name == "opacity" || each.name == "tint"; });
+    settings.add("tint", tint);
 }
 
 } // namespace
@@ -70,6 +79,9 @@ Result<Document> readArchive(std::span<const std::byte> bytes, Checksum checksum
     document.fields(reader);
     FWGL_TRY(reader.status());
     FWGL_TRY(checkNodes(document));
+    for (const NodeRecord& node : document.nodes) {
+        if (header.version < 4 && node.material) migrateMaskOpacity(node.material->settings);
+    }
     return document;
 }
 

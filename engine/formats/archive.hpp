@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-constexpr uint32_t archiveVersion = 3;
+constexpr uint32_t archiveVersion = 4;
 
 /// A Document also passes between wasm modules as an archive, where a checksum would only cost time.
 enum class Checksum : uint8_t { used, skipped };

@@ -131,8 +131,8 @@ private:
                 {isInside ? "has the camera inside it" : "is seen edge-on or from behind",
                  ", and the backs of surfaces are not drawn. Move the camera, or give it a doubleSided material."});
         }
-        if (it.key->alpha != Alpha::opaque && it.material->opacity * (it.key->textured ? 1 : shape.color.a) == 0)
-            return "is fully transparent: its opacity, or its color's alpha, is 0.";
+        if (rowOf(*it.material).opacity * shape.color.a == 0)
+            return "is fully transparent: its opacity, or its color's or tint's alpha, is 0.";
         if (static_cast<Fog>(constants.fog) == Fog::linear && -it.box.max.z >= constants.fogFar)
             return "is lost in the fog, since it is beyond fogFar.";
         if (it.key->material || dvec3(it.material->emissive) != dvec3(0)) return "";

@@ -37,18 +37,29 @@ void chooseForm(const World& world, Slot node, const Material& material, BatchKe
     }
 }
 
-/// What the material makes of `alpha`, which is that of the object's texture.
+/// What an automatic or blending material makes of `alpha`, which is that of the object's texture.
 Alpha alphaWith(const Assets& assets, const Material& material, Alpha alpha, bool isTranslucent) {
-    if (material.alphaMode == AlphaMode::opaque) return Alpha::opaque;
-    if (material.alphaMode == AlphaMode::mask) return Alpha::cutOut;
     for (const Slot face : material.faces()) {
         if (const Slot image = assets.imageOf(face)) alpha = std::max(alpha, assets.images[image].alpha);
     }
     // What is to be blended but has nothing see-through is quicker, and sorts better, as opaque.
     const bool mayHaveAlpha = alpha != Alpha::opaque || material.map(Map::shader) != 0;
     const bool blends =
-        isTranslucent || material.opacity < 1 || (material.alphaMode == AlphaMode::blend && mayHaveAlpha);
+        isTranslucent || material.tint.a < 1 || (material.alphaMode == AlphaMode::blend && mayHaveAlpha);
     return blends ? Alpha::blended : alpha;
+}
+
+/// `key.alpha` comes in as that of the object's texture.
+void chooseAlpha(const Assets& assets, const Material& material, bool fades, bool isTranslucent, BatchKey& key) {
+    const bool isMask = material.alphaMode == AlphaMode::mask;
+    if (isMask || material.alphaMode == AlphaMode::opaque) {
+        const Alpha solid = isMask ? Alpha::cutOut : Alpha::opaque;
+        key.alpha = fades ? Alpha::blended : solid;
+        key.isFaded = fades;
+    } else {
+        key.alpha = alphaWith(assets, material, key.alpha, fades || isTranslucent);
+    }
+    key.isMasked = isMask || key.alpha == Alpha::cutOut;
 }
 
 BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
@@ -59,21 +70,20 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
                  .mirrored = mirrored};
     static const Material plain;
     chooseForm(world, node, material ? *material : plain, key);
-    bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.form == Form::label;
+    const bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.form == Form::label;
     if (shape.texture && key.form != Form::label) {
         const Texture& texture = world.assets.textures[shape.texture];
         key.textured = true;
         key.image = texture.image;
         key.sampling = static_cast<const Sampling&>(texture);
         if (texture.image) key.alpha = world.assets.images[texture.image].alpha;
-    } else {
-        isTranslucent |= shape.color.a < 1;
     }
     if (material) {
         key.material = material->hasMaps() && key.form != Form::label ? shape.material : 0;
-        key.alpha = alphaWith(world.assets, *material, key.alpha, isTranslucent);
-    } else if (isTranslucent) {
-        key.alpha = Alpha::blended;
+        chooseAlpha(world.assets, *material, shape.color.a < 1 || material->opacity < 1, isTranslucent, key);
+    } else {
+        if (isTranslucent || shape.color.a < 1) key.alpha = Alpha::blended;
+        key.isMasked = key.alpha == Alpha::cutOut;
     }
     return key;
 }
@@ -134,8 +144,8 @@ bool restyleRow(const World& world, Space& space, uint32_t row, uint32_t& guess)
     block.drawable |= bit;
     if (isUnbounded(world, key)) block.unbounded |= bit;
     block.blended = key.alpha == Alpha::blended ? block.blended | bit : block.blended & ~bit;
-    space.looks[row] = {shape.size, static_cast<float>(shape.material),
-                        key.textured ? vec4(static_cast<float>(shape.texture)) : vec4(shape.color)};
+    space.looks[row] = {shape.size, static_cast<float>(shape.material), vec4(shape.color)};
+    if (key.textured) space.looks[row].color.x = static_cast<float>(shape.texture);
     return true;
 }
 

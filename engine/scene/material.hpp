@@ -13,6 +13,7 @@ namespace fwgl {
 
 /// shaders/finish.glsl has the same numbers.
 enum class Shading : uint8_t { phong, unlit, pbr, blinn, gouraud, flat, toon };
+/// What the alpha of the texture, the vertices and the tint means. Opacity and the object's colour fade in every mode.
 enum class AlphaMode : uint8_t { automatic, opaque, mask, blend };
 enum class LayerBlend : uint8_t { normal, multiply, add };
 

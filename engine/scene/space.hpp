@@ -27,7 +27,7 @@ struct Affine {
 struct Look {
     vec3 size{0};
     float material = 0;
-    vec4 color{0}; ///< On a textured object, x is the texture's slot instead.
+    vec4 color{0}; ///< On a textured object, x is the texture's slot instead of red.
 };
 
 /// Lines one pixel wide are `hairlines`. A wireframe is one of the two kinds of line, on a mesh of triangles.
@@ -50,7 +50,9 @@ struct BatchKey {
     bool textured = false;
     bool doubleSided : 1 = false;
     bool deformed : 1 = false;
-    uint8_t unused : 6 = 0;
+    bool isMasked : 1 = false; ///< It has holes where the surface's alpha is below the cutoff.
+    bool isFaded : 1 = false;  ///< It is blended by its opacity and its colour's alpha alone, not by the surface's.
+    uint8_t unused : 4 = 0;
     bool mirrored = false;
 
     bool operator==(const BatchKey&) const = default;

@@ -1,6 +1,7 @@
 #include "formats/gltf/pointers.hpp"
 
 #include "core/color_space.hpp"
+#include "scene/material.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -25,6 +26,18 @@ std::optional<size_t> takeItem(std::string_view& path, std::string_view list, si
     return index;
 }
 
+/// As read_materials.cpp has it, the alpha goes where the material's mode gives it a meaning.
+void pointAtBaseColor(const Look& look, uint32_t part, bool isFirst, Pointer& pointer) {
+    const Settings& settings = look.material->settings;
+    const bool isMask = settings.is("alphaMode", AlphaMode::mask);
+    if (!look.texture) pointer.properties.push_back({part, "color", 0, 3, 1, true});
+    if (!isFirst) return;
+    if (look.texture) pointer.properties.push_back({part, "material.tint", 0, isMask ? 4U : 3U, 1, true});
+    else if (isMask) pointer.properties.push_back({.part = part, .name = "material.tint", .first = 3, .isAlpha = true});
+    if (!isMask && !settings.is("alphaMode", AlphaMode::opaque))
+        pointer.properties.push_back({part, "material.opacity", 3});
+}
+
 void pointAtMaterial(std::string_view path, const Look& look, const Document& document, Pointer& pointer) {
     const bool isColor = path == "pbrMetallicRoughness/baseColorFactor";
     const int other = indexOfWord("emissiveFactor pbrMetallicRoughness/metallicFactor "
@@ -38,9 +51,7 @@ void pointAtMaterial(std::string_view path, const Look& look, const Document& do
         if (document.nodes[part].material != look.material) continue;
         // An object's colour is its own, but the rest is the material's, which one object is enough to reach.
         const bool isFirst = pointer.properties.empty();
-        if (isColor && (isFirst || !look.texture))
-            pointer.properties.push_back({part, look.texture ? "material.tint" : "color", 0, 3, 1, true});
-        if (isColor && isFirst) pointer.properties.push_back({part, "material.opacity", 3});
+        if (isColor) pointAtBaseColor(look, part, isFirst, pointer);
         if (other >= 0 && isFirst)
             pointer.properties.push_back({part, names[static_cast<size_t>(other)], 0, pointer.width, 1, other == 0});
     }
@@ -98,16 +109,18 @@ Pointer followPointer(const File& file, const cgltf_animation_channel& channel, 
 Result<std::shared_ptr<Keys>> keysFor(const Pointed& property, const Keys& keys, size_t width) {
     auto made = std::make_shared<Keys>(keys.interpolation);
     const size_t count = keys.values.size() / width;
-    // A colour has an alpha.
-    if (!made->times.append(keys.times) || !made->values.reserve(count * (property.count + 1))) return outOfMemory();
+    const bool isColor = property.count > 1 || property.isAlpha;
+    if (!made->times.append(keys.times) || !made->values.reserve(count * (isColor ? 4 : 1))) return outOfMemory();
     for (size_t i = 0; i < count; ++i) {
         const bool isTangent = keys.interpolation == Interpolation::cubic && i % 3 != 1;
+        const float unchanging = isTangent ? 0 : 1;
+        for (int k = 0; property.isAlpha && k < 3; ++k) made->values.pushReserved(unchanging);
         for (size_t k = property.first; k < property.first + property.count; ++k) {
             double number = keys.values[(i * width) + k] * property.factor;
-            if (property.encodes && !isTangent) number = toSrgb(number);
+            if (property.encodes && !isTangent && k < 3) number = toSrgb(number);
             made->values.pushReserved(static_cast<float>(std::clamp(number, -largestNumber / 2, largestNumber / 2)));
         }
-        if (property.count == 3) made->values.pushReserved(isTangent ? 0 : 1);
+        if (property.count == 3) made->values.pushReserved(unchanging);
     }
     return made;
 }

@@ -14,6 +14,8 @@ struct Pointed {
     size_t count = 1;
     double factor = 1;
     bool encodes = false;
+    /// For a colour that takes only a key's alpha, and is otherwise white.
+    bool isAlpha = false;
 };
 
 struct Pointer {

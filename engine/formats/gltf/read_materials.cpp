@@ -33,6 +33,14 @@ void addTransform(const cgltf_texture_transform& transform, Settings& settings) 
                  dvec2(usable(transform.offset[0] - u.y - u.z), usable(1.0 - transform.offset[1] - v.y - v.z)));
 }
 
+/// The factor's alpha fades a BLEND material, counts toward the cutoff of a MASK one, and means nothing to an OPAQUE
+/// one.
+void addFactor(cgltf_alpha_mode mode, dvec4 tint, double alpha, Settings& settings) {
+    if (mode == cgltf_alpha_mode_blend) settings.add("opacity", usable(alpha, 0, 1));
+    if (mode == cgltf_alpha_mode_mask) tint.a = usable(alpha, 0, 1);
+    if (tint != white) settings.add("tint", tint);
+}
+
 class MaterialReader {
 public:
     MaterialReader(File& file, const ReadOptions& options, Warnings& warnings)
@@ -53,8 +61,9 @@ public:
         Settings& settings = look.material->settings;
         // Older formats mean a texture to show in place of the colour, and some write an opacity of 0 for solid.
         if (!texture) look.color = colorOf(factor);
-        else if (!options_->isImported) settings.add("tint", colorOf(factor));
-        if (!isOpaque && (factor[3] > 0 || !options_->isImported)) settings.add("opacity", usable(factor[3], 0, 1));
+        if (!options_->isImported)
+            addFactor(material.alpha_mode, texture ? colorOf(factor) : white, factor[3], settings);
+        else if (factor[3] > 0) settings.add("opacity", usable(factor[3], 0, 1));
         // There it multiplies the glow too, which added by itself would only wash the texture out.
         if (!texture || !options_->isImported) settings.add("emissive", colorOf(&material.emissive_factor[0]));
         settings.add("doubleSided", material.double_sided != 0);

@@ -40,12 +40,72 @@ double roughnessOf(const Settings& phong) {
     return std::pow(2 / (phong.number("shininess", Material().shininess) + 2), 0.25);
 }
 
-AlphaMode alphaModeOf(const Settings& settings, const TextureRecord* texture, bool isTranslucent) {
+/// Alpha as glTF can say it. Only BLEND fades there, and that heeds all of the surface's alpha too.
+struct WrittenAlpha {
+    AlphaMode mode = AlphaMode::opaque;
+    double factor = 1;
+    /// Of a faded opaque or mask material: the cutoff that is baked into its image.
+    std::optional<double> baked;
+};
+
+WrittenAlpha alphaOf(const NodeRecord& node, const Settings& settings, const TextureRecord* texture,
+                     bool hasTranslucentVertices) {
     const auto mode = static_cast<AlphaMode>(settings.number("alphaMode"));
-    if (mode != AlphaMode::automatic) return mode;
-    const auto alpha = texture ? static_cast<Alpha>(texture->image->alpha) : Alpha::opaque;
-    if (isTranslucent || alpha == Alpha::blended) return AlphaMode::blend;
-    return alpha == Alpha::cutOut ? AlphaMode::mask : AlphaMode::opaque;
+    const double tint = mode == AlphaMode::opaque ? 1 : settings.find("tint").value_or(white).a;
+    const double fade = node.settings.find("color").value_or(white).a * settings.number("opacity", 1);
+    const auto image = texture ? static_cast<Alpha>(texture->image->alpha) : Alpha::opaque;
+    if (mode == AlphaMode::automatic && fade * tint == 1 && !hasTranslucentVertices && image != Alpha::blended)
+        return {image == Alpha::cutOut ? AlphaMode::mask : AlphaMode::opaque};
+    if (mode == AlphaMode::automatic || mode == AlphaMode::blend) return {AlphaMode::blend, fade * tint};
+    if (fade == 1) return {mode, tint};
+    const double cutoff = mode == AlphaMode::mask ? settings.number("alphaCutoff", Material().alphaCutoff) : 0;
+    if (tint < cutoff) return {AlphaMode::blend, 0};
+    return {AlphaMode::blend, fade, cutoff > 0 ? cutoff / tint : 0};
+}
+
+/// The cutoff to bake into a colour texture, unless that would change nothing.
+std::optional<double> cutoffFor(const TextureRecord* texture, const WrittenAlpha& alpha) {
+    if (!texture || alpha.mode == AlphaMode::opaque || isJpeg(asText(texture->image->file))) return {};
+    // The file has whatever alpha the engine was told to ignore.
+    if ((texture->image->reading & reading::ignoreAlpha) != 0) return 0;
+    return static_cast<Alpha>(texture->image->alpha) == Alpha::opaque ? std::nullopt : alpha.baked;
+}
+
+/// False if every pixel was as it should be already.
+bool applyCutoff(std::span<std::byte> pixels, double cutoff) {
+    bool changes = false;
+    for (size_t i = 3; i < pixels.size(); i += 4) {
+        const auto alpha = static_cast<std::byte>(static_cast<int>(pixels[i]) >= cutoff * UINT8_MAX ? UINT8_MAX : 0);
+        changes |= std::exchange(pixels[i], alpha) != alpha;
+    }
+    return changes;
+}
+
+Result<DecodedImage> copyPixels(const ImageRecord& image) {
+    DecodedImage copy{static_cast<int>(image.width), static_cast<int>(image.height)};
+    if (!copy.pixels.append(image.pixels)) return outOfMemory();
+    return copy;
+}
+
+/// Empty if the image's own file will do.
+Result<Buffer<std::byte>> convertImage(const ImageRecord& image, std::optional<double> cutoff) {
+    const std::string_view start = asText(image.file);
+    const bool heedsOrientation = (image.reading & reading::ignoreOrientation) == 0;
+    if (isWebp(start) || (isPng(start) && !cutoff) ||
+        (isJpeg(start) && (!heedsOrientation || orientationOf(image.file) == 1)))
+        return Buffer<std::byte>();
+    if (image.file.empty() && !cutoff)
+        return encodePng(image.pixels, static_cast<int>(image.width), static_cast<int>(image.height));
+    FWGL_LET(decoded, image.file.empty() ? copyPixels(image) : decodeImage(image.file, heedsOrientation));
+    const bool changes = cutoff && applyCutoff(decoded.pixels, *cutoff);
+    if (isPng(start) && !changes) return Buffer<std::byte>();
+    return encodePng(decoded.pixels.bytes(), decoded.width, decoded.height);
+}
+
+/// The extended header has a flag for it, and a lossless one a hint. A plain lossy file has none.
+bool isWebpWithAlpha(std::string_view file) {
+    if (!isWebp(file) || file.size() < 25) return false;
+    return (file[15] == 'X' && (file[20] & 0x10) != 0) || (file[15] == 'L' && (file[24] & 0x10) != 0);
 }
 
 } // namespace
@@ -66,30 +126,23 @@ Mapping mappingOf(const TextureRecord& texture) {
 }
 
 /// The members of a texture that name the image.
-Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image) {
-    const auto [entry, isNew] = sources_.try_emplace(&image);
+Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image, std::optional<double> cutoff) {
+    const auto [entry, isNew] = sources_.try_emplace({&image, cutoff});
     json::Object& source = entry->second;
     if (isNew && image.source.starts_with(cameraPrefix))
         output_->warn({"glTF cannot show a camera's picture, so that texture is left out."});
     if (!isNew || (image.file.empty() && image.pixels.empty())) return source;
 
     const std::string_view start = asText(image.file);
-    const bool heedsOrientation = (image.reading & reading::ignoreOrientation) == 0;
-    const bool isUprightJpeg = isJpeg(start) && (!heedsOrientation || orientationOf(image.file) == 1);
-    Buffer<std::byte> png;
-    if (!isUprightJpeg && !isWebp(start) && !isPng(start)) {
-        Result<DecodedImage> decoded = image.file.empty()
-                                           ? DecodedImage{static_cast<int>(image.width), static_cast<int>(image.height)}
-                                           : decodeImage(image.file, heedsOrientation);
-        if (!decoded) {
-            output_->warn({"The image ", quoted(image.source), " is left out. ", decoded.error().message});
-            return source;
-        }
-        FWGL_LET(encoded, encodePng(image.file.empty() ? image.pixels : decoded->pixels.bytes(), decoded->width,
-                                    decoded->height));
-        png = std::move(encoded);
+    if (cutoff && isWebpWithAlpha(start))
+        output_->warn({"The WebP image ", quoted(image.source), " is written as it is, so its alpha will blend."});
+    Result<Buffer<std::byte>> png = convertImage(image, cutoff);
+    if (!png) {
+        if (png.error().code == ErrorCode::outOfMemory) return png.status();
+        output_->warn({"The image ", quoted(image.source), " is left out. ", png.error().message});
+        return source;
     }
-    const std::span<const std::byte> bytes = png.empty() ? image.file : png.bytes();
+    const std::span<const std::byte> bytes = png->empty() ? image.file : png->bytes();
     json::Object written;
     written.addText("name", image.source).add("bufferView", output_->addView(bytes));
     written.addText("mimeType", mediaTypeOf(asText(bytes)));
@@ -100,10 +153,11 @@ Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image) {
     return source;
 }
 
-Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, bool mayBake, WrittenLook& look) {
+Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, bool mayBake, WrittenLook& look,
+                                                  std::optional<double> cutoff) {
     json::Object info;
     if (!texture) return info;
-    FWGL_LET(source, writeImage(*texture->image));
+    FWGL_LET(source, writeImage(*texture->image, cutoff));
     if (source.empty()) return info;
     const Mapping mapping = mappingOf(*texture);
     info.add("index",
@@ -146,14 +200,17 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
     const std::optional<dvec4> diffuse = settings.find("diffuse");
     const TextureRecord* texture = diffuse ? nullptr : node.texture.get();
     const dvec4 own = node.texture ? white : node.settings.find("color").value_or(white);
-    const vec4 base(linearOf(diffuse.value_or(own * settings.find("tint").value_or(white))),
-                    own.a * settings.number("opacity", 1));
+    const WrittenAlpha alpha = alphaOf(node, settings, texture, hasTranslucentVertices);
+    const vec4 base(linearOf(diffuse.value_or(own * settings.find("tint").value_or(white))), alpha.factor);
 
-    WrittenLook look;
+    WrittenLook look{.dropsVertexAlpha = hasTranslucentVertices && alpha.baked == 0};
+    if (hasTranslucentVertices && alpha.baked > 0)
+        output_->warn(
+            {"glTF cannot both fade a material and cut it out by its vertices' alpha, so that alpha will blend."});
     json::Object pbr;
     json::Object material;
     json::Object extensions;
-    FWGL_LET(baseTexture, writeTexture(texture, true, look));
+    FWGL_LET(baseTexture, writeTexture(texture, true, look, cutoffFor(texture, alpha)));
     const bool isPhong = !settings.is("model", Shading::pbr) && !settings.is("model", Shading::unlit);
     pbr.add("baseColorFactor", json::numbers({&base.x, 4}))
         .add("baseColorTexture", baseTexture)
@@ -169,7 +226,7 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
         extensions.add(output_->useExtension("KHR_materials_emissive_strength"),
                        json::Object().add("emissiveStrength", strength->x));
     }
-    const AlphaMode mode = alphaModeOf(settings, texture, base.a < 1 || hasTranslucentVertices);
+    const AlphaMode mode = alpha.mode;
     if (mode != AlphaMode::opaque) material.addText("alphaMode", mode == AlphaMode::mask ? "MASK" : "BLEND");
     if (mode == AlphaMode::mask) material.add("alphaCutoff", settings.number("alphaCutoff", Material().alphaCutoff));
     material.add("doubleSided", settings.number("doubleSided") != 0 ? "true" : "")

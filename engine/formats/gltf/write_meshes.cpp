@@ -37,6 +37,7 @@ MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
     const auto any = [&](auto test) { return std::ranges::any_of(mesh.vertices, test); };
     const bool isSurface = mesh.topology == Topology::triangles;
     geometry.hasUvs = any([](const Vertex& vertex) { return vertex.uv != vec2(0); });
+    geometry.hasColors = any([](const Vertex& vertex) { return vertex.color != Vertex().color; });
     geometry.hasTranslucentVertices = any([](const Vertex& vertex) { return vertex.color[3] != UINT8_MAX; });
 
     attributes.add("POSITION",
@@ -47,9 +48,6 @@ MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
     if (isSurface && !mesh.tangents.empty())
         attributes.add("TANGENT", output.addAccessor(std::as_bytes(mesh.tangents), floats(4)));
     if (!mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", addEach(output, mesh.secondUvs, floats(2), turnedOver));
-    if (any([](const Vertex& vertex) { return vertex.color != Vertex().color; }))
-        attributes.add("COLOR_0", addEach(output, mesh.vertices, {4, Component::uint16, Use::vertices, false, true},
-                                          linearColorOf));
     if (!mesh.influences.empty()) {
         attributes.add("JOINTS_0", addEach(output, mesh.influences, {4, Component::uint16, Use::vertices},
                                            [](const Influence& i) { return i.joints; }));
@@ -74,6 +72,16 @@ MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
     return geometry;
 }
 
+size_t MeshWriter::writeColors(const MeshRecord& mesh, Geometry& geometry, bool dropsAlpha) {
+    const auto [entry, isNew] = geometry.colors.try_emplace(dropsAlpha);
+    if (!isNew) return entry->second;
+    const AccessorKind kind{4, Component::uint16, Use::vertices, false, true};
+    return entry->second = addEach(*output_, mesh.vertices, kind, [&](Vertex vertex) {
+               if (dropsAlpha) vertex.color[3] = UINT8_MAX;
+               return linearColorOf(vertex);
+           });
+}
+
 size_t MeshWriter::writeUvs(const MeshRecord& mesh, Geometry& geometry, const TextureRecord* baked) {
     const auto [entry, isNew] = geometry.uvs.try_emplace(baked);
     if (!isNew) return entry->second;
@@ -90,6 +98,7 @@ Result<size_t> MeshWriter::write(const NodeRecord& node, std::span<const std::st
     FWGL_LET(look, materials_.write(node, geometry.hasTranslucentVertices));
 
     json::Object attributes = geometry.attributes;
+    if (geometry.hasColors) attributes.add("COLOR_0", writeColors(mesh, geometry, look.dropsVertexAlpha));
     if (look.usesUvs || geometry.hasUvs || !mesh.secondUvs.empty())
         attributes.add("TEXCOORD_0", writeUvs(mesh, geometry, look.baked));
     if (look.usesSecondUvs && mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", writeUvs(mesh, geometry, nullptr));

@@ -60,6 +60,8 @@ struct WrittenLook {
     size_t material = 0;
     bool usesUvs = false;
     bool usesSecondUvs = false;
+    /// A faded material has to blend, so the vertices' alpha, which it does not show, must be left out.
+    bool dropsVertexAlpha = false;
     /// A mapping that glTF cannot say, which goes into the coordinates themselves.
     const TextureRecord* baked = nullptr;
 };
@@ -73,12 +75,14 @@ public:
 
 private:
     /// Empty if the texture has no image.
-    Result<json::Object> writeTexture(const TextureRecord* texture, bool mayBake, WrittenLook& look);
-    Result<json::Object> writeImage(const ImageRecord& image);
+    Result<json::Object> writeTexture(const TextureRecord* texture, bool mayBake, WrittenLook& look,
+                                      std::optional<double> cutoff = {});
+    /// With a cutoff, each pixel is made solid if its alpha reaches that, and otherwise clear.
+    Result<json::Object> writeImage(const ImageRecord& image, std::optional<double> cutoff);
     Status writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr, WrittenLook& look);
 
     Output* output_;
-    std::map<const ImageRecord*, json::Object> sources_;
+    std::map<std::pair<const ImageRecord*, std::optional<double>>, json::Object> sources_;
 };
 
 class MeshWriter {
@@ -92,11 +96,14 @@ private:
         json::Array targets;
         size_t indices = 0;
         bool hasUvs = false;
+        bool hasColors = false;
         bool hasTranslucentVertices = false;
         std::map<const TextureRecord*, size_t> uvs;
+        std::map<bool, size_t> colors; ///< By whether their alpha is dropped.
     };
 
     Geometry writeGeometry(const MeshRecord& mesh);
+    size_t writeColors(const MeshRecord& mesh, Geometry& geometry, bool dropsAlpha);
     size_t writeUvs(const MeshRecord& mesh, Geometry& geometry, const TextureRecord* baked);
 
     Output* output_;

@@ -65,8 +65,9 @@ void Surface::useObject(const Look& look) {
     finish_ = look.material > 0 ? world_->assets.materialRows[static_cast<size_t>(look.material)] : MaterialRow();
     mapping_ = key_->textured ? world_->assets.textureRows[static_cast<size_t>(look.color.x)]
                               : TextureRow{{1, 0, 0, 0}, {0, -1, 1, 0}};
-    color_ = key_->textured ? vec4(1) : look.color;
-    if (key_->family == Family::pbr) color_ = {toLinear(color_), color_.a};
+    color_ = key_->textured ? vec3(1) : vec3(look.color);
+    if (key_->family == Family::pbr) color_ = toLinear(color_);
+    objectAlpha_ = look.color.a;
 }
 
 void Surface::finishVertex(Varyings& vertex) const {
@@ -88,7 +89,7 @@ vec4 Surface::baseAt(const Fragment& fragment) const {
             return fragment.at.color * image->sample(footprintOf(mapping, fragment), sampling);
         }
     }
-    const vec4 color = fragment.at.color * color_;
+    const vec4 color = fragment.at.color * vec4(color_, 1);
     return coat_.image ? color * coat_.image->sample(footprintOf(mapping_, fragment), coat_.sampling) : color;
 }
 
@@ -128,15 +129,19 @@ vec3 Surface::bend(const vec3& normal, const Fragment& fragment) const {
     return glm::normalize(mat3(right, side * glm::sign(up), normal) * bent);
 }
 
-bool Surface::stopsLight(const Fragment& fragment) const {
-    return baseAt(fragment).a * finish_.opacity >= (key_->alpha == Alpha::cutOut ? finish_.alphaCutoff : 0.5F);
+std::optional<float> Surface::alphaOf(float base) const {
+    if (key_->isMasked && base < finish_.alphaCutoff) return std::nullopt;
+    if (key_->alpha != Alpha::blended) return 1;
+    return std::clamp((key_->isFaded ? 1 : base) * objectAlpha_ * finish_.opacity, 0.0F, 1.0F);
 }
+
+bool Surface::stopsLight(const Fragment& fragment) const { return alphaOf(baseAt(fragment).a).value_or(0) >= 0.5F; }
 
 std::optional<vec4> Surface::shade(const Fragment& fragment) const {
     const vec4 base = baseAt(fragment);
     MaterialRow finish = finish_;
-    const float alpha = std::clamp(base.a * finish.opacity, 0.0F, 1.0F);
-    if (key_->alpha == Alpha::cutOut && alpha < finish.alphaCutoff) return std::nullopt;
+    const std::optional<float> alpha = alphaOf(base.a);
+    if (!alpha) return std::nullopt;
     const bool isPhysical = key_->family == Family::pbr;
     const float side = fragment.isFront ? 1 : -1;
     const vec3 plain =
@@ -168,7 +173,7 @@ std::optional<vec4> Surface::shade(const Fragment& fragment) const {
                                spot.normal, open);
     }
     color = lighting_->fogged(glm::min(color, 1.0F), spot.position);
-    return key_->alpha == Alpha::blended ? vec4(color * alpha, alpha) : vec4(color, 1);
+    return vec4(color * *alpha, *alpha);
 }
 
 } // namespace fwgl::raster

@@ -62,6 +62,8 @@ private:
     Status bind(size_t map, Slot texture);
     [[nodiscard]] const MapRow& rowOf(Map map) const { return rows_[static_cast<size_t>(map)]; }
     [[nodiscard]] vec4 baseAt(const Fragment& fragment) const;
+    /// From the alpha that `baseAt` gives. Nothing where it is cut out.
+    [[nodiscard]] std::optional<float> alphaOf(float base) const;
     [[nodiscard]] vec4 mapAt(Map map, const Fragment& fragment) const;
     [[nodiscard]] vec3 layered(vec3 color, const Fragment& fragment) const;
     [[nodiscard]] vec3 bend(const vec3& normal, const Fragment& fragment) const;
@@ -75,7 +77,8 @@ private:
     MapRows rows_;
     TextureRow mapping_;
     MaterialRow finish_;
-    vec4 color_{1};
+    vec3 color_{1};
+    float objectAlpha_ = 1;
 };
 
 } // namespace fwgl::raster

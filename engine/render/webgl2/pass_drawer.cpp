@@ -8,7 +8,19 @@ namespace fwgl::webgl2 {
 namespace {
 
 /// The bits of `state_` in shaders/common.glsl.
-enum StateBit : uint8_t { lit, mirrored, blended, shadowed, casting, secondUvs, tangents, encoded, twoSided, cutOut };
+enum StateBit : uint8_t {
+    lit,
+    mirrored,
+    blended,
+    shadowed,
+    casting,
+    secondUvs,
+    tangents,
+    encoded,
+    twoSided,
+    cutOut,
+    faded
+};
 
 constexpr size_t fewestToSendAsOne = 4;
 
@@ -152,7 +164,7 @@ GLint PassDrawer::stateOf(const Draw& draw, const Placed& mesh) const {
            bitIf(key.alpha == Alpha::blended, blended) |
            bitIf(key.receivesShadow && !purpose_.frame->shadows.empty(), shadowed) | bitIf(casts, casting) |
            bitIf(mesh.hasSecondUvs, secondUvs) | bitIf(mesh.hasTangents, tangents) | bitIf(key.doubleSided, twoSided) |
-           bitIf(key.alpha == Alpha::cutOut, cutOut);
+           bitIf(key.isMasked, cutOut) | bitIf(key.isFaded, faded);
 }
 
 Status PassDrawer::bindSpace(uint32_t index, const Program& program) {

@@ -22,8 +22,8 @@ export type LayerBlend = 'normal' | 'multiply' | 'add';
 export type UniformValue = number | boolean | PointLike | PairLike | ColorLike | Texture;
 
 /**
- * What alpha means: whatever suits the texture and the opacity; nothing; a hole where it is below `alphaCutoff`;
- * or see-through.
+ * What the alpha of the texture, the vertex colours and the tint means: whatever suits them; nothing; a hole where it is
+ * below `alphaCutoff`; or see-through. `opacity` and the alpha of an object's colour fade it in every mode.
  * @public
  */
 export type AlphaMode = 'auto' | 'opaque' | 'mask' | 'blend';
@@ -62,11 +62,11 @@ export interface MaterialOptions {
   emissive?: ColorLike;
   /** The higher, the smaller the highlight: 32 by default. */
   shininess?: number;
-  /** From 0, invisible, to the default of 1. */
+  /** From 0, invisible, to the default of 1. It fades in every `alphaMode`. */
   opacity?: number;
   /** Whether the backs of triangles are drawn too. By default they are not. */
   doubleSided?: boolean;
-  /** What alpha means: `'auto'` by default. */
+  /** What the alpha of the texture, the vertex colours and the tint means: `'auto'` by default. */
   alphaMode?: AlphaMode;
   /** The alpha below which a cut-out texture has a hole: 0.5 by default. */
   alphaCutoff?: number;

@@ -96,6 +96,7 @@ export class Silhouette {
     // The shape of a card is that of its picture.
     if (isOutlined && (copy instanceof Label || copy instanceof Sprite)) return;
     if (!(copy instanceof Label)) copy.texture = null;
+    copy.color.a = 1;
     copy.material = isOutlined ? this.#solid : this.#clear;
   }
 
