@@ -79,6 +79,14 @@ Status putMap(double handle, double textureHandle) {
     return {};
 }
 
+/// Reads the inbox as a CSS colour, into the scratch array.
+Status readColor() {
+    const Inbox inbox;
+    FWGL_LET(color, parseColor(trim(inbox.text())));
+    std::copy_n(&color.x, 4, scratch.begin());
+    return {};
+}
+
 Status getChoices(double index) { return (Outbox() << propertyAt(index).choices).send(); }
 
 Status nearestName() {
@@ -98,6 +106,7 @@ EMSCRIPTEN_BINDINGS(properties) {
     expose<getText>("getPropertyText");
     expose<getMap>("getMap");
     expose<putMap>("setMap");
+    expose<readColor>("readColor");
     expose<getChoices>("getChoices");
     expose<nearestName>("nearestName");
 }

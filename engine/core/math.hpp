@@ -22,8 +22,11 @@ constexpr double radiansPerDegree = std::numbers::pi / 180;
 /// The largest magnitude taken from users. It is well inside a float's range.
 constexpr double largestNumber = 1e30;
 
-/// False for NaN too.
-inline bool isUsable(double number) { return std::abs(number) <= largestNumber; }
+/// What follows "a finite number" in a message that refuses one.
+constexpr const char* ofUsableSize = " from -1e30 to 1e30";
+
+/// False for NaN too. The largest number is still usable when it has been rounded up to a float.
+inline bool isUsable(double number) { return std::abs(number) <= double{static_cast<float>(largestNumber)}; }
 inline bool isUsable(const dvec3& v) { return isUsable(v.x) && isUsable(v.y) && isUsable(v.z); }
 
 /// Files, clips and TypeScript all give a quaternion as x, y, z, w.

@@ -87,7 +87,7 @@ public:
         FWGL_TRY(addUnlit(Topology::lines, std::move(edges_)));
         if (file_.document.nodes.size() == 1) FWGL_TRY(addPoints());
         if (file_.document.nodes.size() == 1)
-            return fail(ErrorCode::invalidModel, {"None of its vertices has a finite position."});
+            return fail(ErrorCode::invalidModel, {"None of its vertices has a finite position", ofUsableSize, "."});
         return std::move(file_);
     }
 

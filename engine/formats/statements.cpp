@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/math.hpp"
 #include "core/simd.hpp"
 
 namespace fwgl {
@@ -69,7 +70,7 @@ Result<size_t> Statements::readNumbers(std::span<double> values, size_t fewest) 
         auto number = parseNumber(word);
         if (!number) {
             number = parseDecimalComma(word);
-            if (!number) return error({quoted(word), " is not a finite number."});
+            if (!number) return error({quoted(word), " is not a finite number", ofUsableSize, "."});
             if (decimalCommaLine_ == 0) decimalCommaLine_ = line_;
         }
         values[count] = *number;

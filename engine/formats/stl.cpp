@@ -68,8 +68,9 @@ Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
         const size_t at = headerBytes + (i * facetBytes);
         const auto corners = valueAt<Triangle>(bytes, at + 12);
         if (!std::ranges::all_of(corners, [](const vec3& corner) { return isUsable(dvec3(corner)); })) {
-            file.warnings.add(ErrorCode::invalidModel,
-                              {"Triangle ", i + 1, " has a number that is not finite, and is left out."});
+            file.warnings.add(
+                ErrorCode::invalidModel,
+                {"Triangle ", i + 1, " has a number that is not finite or is beyond 1e30, and is left out."});
         } else if (!addFacet(mesh, corners, colorOf(valueAt<uint16_t>(bytes, at + 48), ofMagics))) {
             return outOfMemory();
         }

@@ -32,7 +32,7 @@ Result<double> number(const Element& element, std::string_view name) {
     const xml::Attribute* attribute = xml::attribute(element, name);
     if (!attribute) return xml::at(element, invalid({"It needs the attribute ", name, "."}));
     if (const auto value = parseDecimalComma(trim(attribute->Value()))) return *value;
-    return xml::at(element, *attribute, invalid({"This is not a finite number."}));
+    return xml::at(element, *attribute, invalid({"This is not a finite number", ofUsableSize, "."}));
 }
 
 /// Up to three attributes, named with spaces between them.

@@ -48,7 +48,7 @@ Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangl
 Status checkNumbers(std::string_view name, std::span<const double> numbers) {
     for (size_t i = 0; i < numbers.size(); ++i) {
         if (!isUsable(numbers[i]))
-            return invalid({name, "[", i, "] is ", numbers[i], ", but must be a finite number."});
+            return invalid({name, "[", i, "] is ", numbers[i], ", but must be a finite number", ofUsableSize, "."});
     }
     return {};
 }
@@ -61,7 +61,7 @@ uint8_t toColorByte(double channel) {
 
 [[gnu::noinline]] Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
     const size_t count = arrays.positions.size() / 3;
-    if (count == 0 || arrays.positions.size() % 3 != 0) {
+    if (arrays.positions.size() % 3 != 0) {
         return invalid({"positions has ", arrays.positions.size(), " numbers, but needs three for each vertex."});
     }
     FWGL_TRY(limits::checkVertexCount(count));
@@ -71,6 +71,8 @@ uint8_t toColorByte(double channel) {
     FWGL_TRY(checkList("uvs", arrays.uvs, count, 2));
     FWGL_TRY(checkList("secondUvs", arrays.secondUvs, count, 2));
     FWGL_TRY(checkList("colors", arrays.colors, count, channels));
+
+    if (count == 0 && !arrays.indices.empty()) return invalid({"There are indices, but no positions for them."});
 
     MeshData mesh;
     mesh.topology = topology;

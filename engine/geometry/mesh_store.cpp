@@ -72,8 +72,9 @@ Result<Slot> MeshStore::acquire(MeshData data) {
     FWGL_TRY(limits::checkVertexCount(data.vertices.size()));
     Mesh mesh{std::move(data)};
     if (!listsAgree(mesh.data) || !survey(mesh)) {
-        return fail(ErrorCode::invalidModel,
-                    {"A mesh has a number that is not finite, or an index or a list that does not fit its vertices."});
+        return fail(
+            ErrorCode::invalidModel,
+            {"A mesh has a number that is not finite or is beyond 1e30, or an index or a list that does not fit its vertices."});
     }
     const Slot twin = index_.find(
         mesh.hash, [&](Slot slot) { return !meshes_[slot].recipe && isSame(meshes_[slot].data, mesh.data); });

@@ -64,11 +64,14 @@ Status setMatrix(World& world, Slot node, dmat4 matrix) {
 
 [[gnu::noinline]] Status lookAt(World& world, Slot node, const dvec3& point) {
     if (!isUsable(point))
-        return invalid({"lookAt needs three finite numbers, not (", point.x, ", ", point.y, ", ", point.z, ")."});
+        return invalid({"lookAt needs three finite numbers", ofUsableSize, ", not (", point.x, ", ", point.y, ", ",
+                        point.z, ")."});
     const Slot parent = world.graph.nodes[node].parent;
     const dvec3 target = parent ? transformPoint(glm::inverse(worldMatrix(world.graph, parent)), point) : point;
-    if (!isUsable(target)) return invalid({"lookAt cannot turn a node whose parent is scaled to nothing."});
+    if (!std::isfinite(glm::length(target)))
+        return invalid({"lookAt cannot turn a node whose parent is scaled to nothing."});
     if (world.kindOf(node) == Kind::camera || world.kindOf(node) == Kind::light) {
+        if (!isUsable(target)) return invalid({"lookAt's point is beyond 1e30 in the coordinates of the parent."});
         setAim(world, node, {target, world.aim(node).up});
         return {};
     }

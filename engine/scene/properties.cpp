@@ -10,13 +10,17 @@ namespace {
 constexpr double slack = 1e-6;
 
 bool isWithin(const Range& range, double number) {
-    return range.excludesEnds ? number > range.min && number < range.max
-                              : number >= range.min - slack && number <= range.max + slack;
+    // The limit of all numbers is no end of a range, and has its own check.
+    const bool isOpen = range.max >= largestNumber;
+    return range.excludesEnds ? number > range.min && (isOpen || number < range.max)
+                              : number >= range.min - slack && (isOpen || number <= range.max + slack);
 }
 
 [[gnu::noinline]] Status checkRange(const Property& property, double number) {
     const char* subject = property.width() > 1 ? "Each number of " : "";
-    if (!isUsable(number)) return invalid({subject, property.name, " must be a finite number, not ", number, "."});
+    if (!isUsable(number))
+        return invalid({subject, property.name, " must be a finite number", std::isfinite(number) ? ofUsableSize : "",
+                        ", not ", number, "."});
     if (property.type == ValueType::whole && number != std::floor(number)) {
         return invalid({property.name, " must be a whole number, not ", number, "."});
     }

@@ -82,7 +82,10 @@ Status setMesh(World& world, Slot node, MeshData data) {
 Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays) {
     const Kind kind = world.kindOf(node);
     FWGL_LET(mesh, kind == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topologyOf(kind)));
-    return setMesh(world, node, std::move(mesh));
+    if (!mesh.vertices.empty()) return setMesh(world, node, std::move(mesh));
+    // A stored mesh always has something to draw, so a node with no vertices has none.
+    useMesh(world, node, 0, world.graph.shapes[node].size);
+    return {};
 }
 
 Status setMark(World& world, Slot node, Mark mark) {

@@ -11,7 +11,7 @@ namespace {
 using namespace simd;
 
 [[gnu::noinline, gnu::cold]] Status unusable(const char* what, double x, double y, double z) {
-    return invalid({what, " must be three finite numbers, not (", x, ", ", y, ", ", z, ")."});
+    return invalid({what, " must be three finite numbers", ofUsableSize, ", not (", x, ", ", y, ", ", z, ")."});
 }
 
 vec4 toFloats(const dquat& q) { return {q.x, q.y, q.z, q.w}; }
@@ -95,9 +95,9 @@ Status setAngles(World& world, Slot node, const dvec3& degrees) {
 
 Status setQuaternion(World& world, Slot node, const dquat& rotation) {
     const double length = glm::length(rotation);
-    if (!isUsable(length) || length == 0) {
-        return invalid({"A quaternion must be four finite numbers that are not all 0, not (", rotation.x, ", ",
-                        rotation.y, ", ", rotation.z, ", ", rotation.w, ")."});
+    if (!isUsable({rotation.x, rotation.y, rotation.z}) || !isUsable(rotation.w) || length == 0) {
+        return invalid({"A quaternion must be four finite numbers", ofUsableSize, " that are not all 0, not (",
+                        rotation.x, ", ", rotation.y, ", ", rotation.z, ", ", rotation.w, ")."});
     }
     // One that is as near to length 1 as floats can be is left alone, so that a saved turn reads back the same.
     world.graph.poses[node].rotation = toFloats(std::abs(length - 1) < 2e-7 ? rotation : rotation / length);

@@ -12,7 +12,7 @@ constexpr size_t mostSpaces = 32;
 
 Status advance(World& world, Slot scene, double seconds) {
     if (!isUsable(seconds) || seconds < 0)
-        return invalid({"update takes the seconds since the last update, 0 or more, not ", seconds, "."});
+        return invalid({"update takes the seconds since the last update, from 0 to 1e30, not ", seconds, "."});
     if (world.motion) FWGL_TRY(world.motion->advance(scene, seconds));
     FWGL_TRY(updateSpaces(world, scene));
     world.scene(scene).time += seconds;

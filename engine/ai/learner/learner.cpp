@@ -23,8 +23,8 @@ double Learner::worthOfNext(const Event& event) const {
 }
 
 Status Learner::observe(const Event& event) {
-    if (std::isnan(event.reward) || std::abs(event.reward) >= mostReward)
-        return invalid({"The reward must be a finite number, not ", event.reward, "."});
+    if (std::isnan(event.reward) || std::abs(event.reward) > mostReward)
+        return invalid({"The reward must be a finite number from -1e30 to 1e30, not ", event.reward, "."});
     FWGL_LET(row, memory.open(event.state));
     memory.known[event.action] = true;
     for (Experience& each : row) each.utility *= 1 - settings.forgetting;

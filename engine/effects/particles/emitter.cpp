@@ -10,7 +10,7 @@ Status checkList(const char* name, std::span<const double> numbers) {
     if (numbers.size() % 3 != 0)
         return invalid({name, " must have x, y and z for each particle, but has ", numbers.size(), " numbers."});
     for (size_t i = 0; i < numbers.size(); ++i) {
-        if (!isUsable(numbers[i])) return invalid({name, "[", i, "] must be a finite number."});
+        if (!isUsable(numbers[i])) return invalid({name, "[", i, "] must be a finite number", ofUsableSize, "."});
     }
     return {};
 }

@@ -194,8 +194,9 @@ private:
             isFinite &= finish(block);
         }
         if (!isFinite)
-            reader_->warnings_->add(ErrorCode::invalidModel,
-                                    {"A mesh has positions that are not finite, which are read as 0."});
+            reader_->warnings_->add(
+                ErrorCode::invalidModel,
+                {"A mesh has positions that are not finite or are beyond 1e30, which are read as 0."});
         return {};
     }
 

@@ -17,7 +17,7 @@ dmat4 localMatrixOf(const cgltf_node& node) {
     return matrix;
 }
 
-double positive(double number, double otherwise) { return number > 0 && number < largestNumber ? number : otherwise; }
+double positive(double number, double otherwise) { return number > 0 && isUsable(number) ? number : otherwise; }
 
 void addCamera(const cgltf_camera& camera, Settings& settings) {
     // The engine's cameras start elsewhere, and aimed.
@@ -149,7 +149,7 @@ private:
         for (const Setting& setting : nodes()[number].settings) {
             const dvec4 numbers = setting.value.value_or(dvec4(0));
             if (!isUsable(dvec3(numbers)) || !isUsable(numbers.w))
-                return invalidGltf({"Its ", setting.name, " is not finite."});
+                return invalidGltf({"Its ", setting.name, " is not finite, or is beyond 1e30."});
         }
 
         if (node.mesh) FWGL_TRY(addMesh(node, placed));

@@ -44,6 +44,7 @@ export interface EngineApi extends ExchangeApi {
   setQuaternion(node: Handle, x: number, y: number, z: number, w: number): void;
   lookAt(node: Handle, x: number, y: number, z: number): void;
 
+  readColor(): void;
   findProperty(): number;
   getProperty(property: number, owner: Handle): number;
   setProperty(property: number, owner: Handle, present: number): void;

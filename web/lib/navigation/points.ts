@@ -7,7 +7,8 @@ import type { Point } from './recast.js';
 export function toPoint(name: string, given: unknown): Point {
   if (given instanceof SceneNode) return given.worldMatrix.slice(12, 15) as Point;
   const point = toTriple(name, given);
-  if (!point.every((at) => Math.abs(at) < 1e30)) throw wrongValue(name, 'three finite numbers', given);
+  if (!point.every((at) => Math.abs(at) <= 1e30))
+    throw wrongValue(name, 'three finite numbers from -1e30 to 1e30', given);
   return point;
 }
 

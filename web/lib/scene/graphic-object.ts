@@ -4,6 +4,7 @@ import type { Color, ColorLike } from '../values/color.js';
 import { nodeKinds } from './kinds.js';
 import { checkTexture } from './maps.js';
 import { Material, materials } from './material.js';
+import { guardMethods } from './method-guards.js';
 import { propertiesOf } from './property.js';
 import { liveValuesOf, type NodeOptions, SceneNode } from './scene-node.js';
 import { Texture, textures } from './texture.js';
@@ -15,7 +16,7 @@ import { Texture, textures } from './texture.js';
 export interface GraphicOptions extends NodeOptions {
   /** Of this object alone; white by default. With an alpha below 1, it is see-through. */
   color?: ColorLike;
-  /** Shows in place of the colour. */
+  /** Shows in place of the colour, whose alpha still fades it. */
   texture?: Texture | null;
   /** How it takes the light. It may be shared with other objects. */
   material?: Material | null;
@@ -55,7 +56,7 @@ export abstract class GraphicObject extends SceneNode {
     properties.color.setColor(this, value);
   }
 
-  /** Shows in place of the colour, until it is set to null. */
+  /** Shows in place of the colour, until it is set to null. The colour's alpha still fades it. */
   get texture(): Texture | null {
     return textures.of(native.getTexture(this._handle), Texture.prototype);
   }
@@ -107,3 +108,5 @@ export abstract class GraphicObject extends SceneNode {
     return this;
   }
 }
+
+guardMethods(GraphicObject);

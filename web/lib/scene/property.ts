@@ -2,7 +2,7 @@
 import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
-import { type Color, toChannels } from '../values/color.js';
+import { type Color, css, toChannels } from '../values/color.js';
 import { liveColor, livePoint, type Source } from '../values/live.js';
 import { type Point4D, toPair, toTriple } from '../values/point.js';
 import type { Kind } from './kinds.js';
@@ -10,6 +10,12 @@ import type { Kind } from './kinds.js';
 export interface Owner {
   readonly _handle: Handle;
 }
+
+css.read = (text) => {
+  engine.sendText(text);
+  native.readColor();
+  return Array.from(engine.scratch.subarray(0, 4));
+};
 
 export class Property {
   readonly #kind: Kind;

@@ -10,6 +10,7 @@ import { Animatable } from './animatable.js';
 import { adopt, checkAlive, isScene, registerKind } from './branch.js';
 import { collectWhenUnreachable } from './collection.js';
 import { copying } from './hooks.js';
+import { guardMethod, guardMethods } from './method-guards.js';
 import { applyOptions, checkOptions } from './options.js';
 import { Property, spread } from './property.js';
 
@@ -310,6 +311,15 @@ for (const name of ['x', 'y', 'z', 'set', 'setScalar']) {
   };
   Object.defineProperty(SceneNode.prototype.scale, name, { get: refuse, set: refuse });
 }
+
+guardMethods(SceneNode);
+// As the option of that name does.
+guardMethod(SceneNode.prototype, 'scale', (node: SceneNode, factors: number | PointLike) => {
+  // `node.scale *= 2` and `node.scale += 1` have read the method.
+  if (Number.isNaN(factors) || typeof factors === 'string')
+    throw wrongValue('scale', 'a number or three. To read it use scaling, and to multiply it call scale(2)', factors);
+  node.setScale(factors);
+});
 
 function factorsFrom(x: unknown, y: unknown, z: unknown): [number, number, number] {
   return y === undefined && z === undefined ? toTriple('A scale', spread(x, 3)) : toTriple('A scale', [x, y, z]);

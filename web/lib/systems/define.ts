@@ -20,7 +20,7 @@ const hooks: Required<Hooks> = {
   update(scene, seconds) {
     const simulation = simulationOf(scene);
     // The engine says what is wrong with the rest.
-    if (simulation && seconds >= 0 && seconds < 1e30 && !scene.disposed) simulation.update(seconds);
+    if (simulation && seconds >= 0 && seconds <= 1e30 && !scene.disposed) simulation.update(seconds);
     else host.advance(scene, seconds);
   },
   beforeDraw(scene, camera, width, height) {

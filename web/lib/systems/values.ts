@@ -30,7 +30,7 @@ export function readNumbers(text: string, isColor: boolean): number[] {
 function checkNumber(name: string, { type, min, above, max }: Attribute, value: unknown): number {
   const fits =
     typeof value === 'number' &&
-    Math.abs(value) < 1e30 &&
+    Math.abs(value) <= 1e30 &&
     (type !== 'whole' || Number.isInteger(value)) &&
     !(value < (min as number) || value <= (above as number) || value > (max as number));
   if (fits) return value;
@@ -38,6 +38,7 @@ function checkNumber(name: string, { type, min, above, max }: Attribute, value: 
     min !== undefined && `at least ${min}`,
     above !== undefined && `more than ${above}`,
     max !== undefined && `at most ${max}`,
+    Number.isFinite(value) && Math.abs(value as number) > 1e30 && 'at most 1e30 in size',
   ].filter(Boolean);
   const kind = type === 'whole' ? 'a whole number' : 'a finite number';
   throw wrongValue(name, limits.length > 0 ? `${kind}, ${limits.join(' and ')}` : kind, value);

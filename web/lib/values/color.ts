@@ -8,6 +8,9 @@ import { numbersIn } from './point.js';
 export type ColorLike =
   string | ArrayLike<number> | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
 
+/** The engine's reader of CSS colours. It is handed in, since values are also bundled apart from the engine. */
+export const css: { read?: (text: string) => number[] } = {};
+
 /**
  * Red, green, blue and alpha, from 0 to 1. Those that the engine gives out are live: `cube.color.r = 1` takes effect.
  * @public
@@ -22,7 +25,11 @@ export class Color {
   /** Alpha, from 0 for invisible to 1 for opaque. */
   a: number;
 
-  constructor(r = 0, g = 0, b = 0, a = 1) {
+  constructor(r?: number, g?: number, b?: number, a?: number);
+  /** From an array, another colour, or CSS such as `'tomato'`. CSS is read by the engine, so it needs `init` first. */
+  constructor(color: ColorLike);
+  constructor(...given: unknown[]) {
+    const [r, g, b, a] = channelsOf(given);
     this.r = r;
     this.g = g;
     this.b = b;
@@ -72,6 +79,20 @@ export class Color {
   [Symbol.iterator](): Iterator<number> {
     return this.toArray().values();
   }
+}
+
+function channelsOf(given: unknown[]): number[] {
+  const [r = 0, g = 0, b = 0, a = 1] = given;
+  if (given.length === 1 && typeof r === 'string' && css.read) return css.read(r);
+  if (typeof r === 'object') return toChannels('A Color', r);
+  // Other engines take 0xff8000, which here would be a great deal of red.
+  if (given.length === 1 && Number.isInteger(r) && (r as number) > 255 && (r as number) <= 0xffffff)
+    throw wrongValue(
+      'A Color in hexadecimal',
+      `text, as in new Color('#${(r as number).toString(16).padStart(6, '0')}')`,
+      r,
+    );
+  return toChannels('A Color', [r, g, b, a]);
 }
 
 // Outside the class, which bundlers would rename if it named itself.

@@ -1,7 +1,7 @@
 // Points and colours that are windows onto the engine's own values.
 import { wrongValue } from '../errors.js';
 import { Color } from './color.js';
-import { Point4D } from './point.js';
+import { Point4D, tripleFrom } from './point.js';
 
 /** Where a live value's numbers are. */
 export interface Source {
@@ -16,46 +16,41 @@ interface Live {
   [source]: Source;
 }
 
-/** A prototype that has the methods of `base`, and accessors in place of its fields. */
-function livePrototype(base: { clone(): object }, fields: string): object {
-  const prototype = Object.create(base);
-  Array.from(fields).forEach((field, index) => {
-    Object.defineProperty(prototype, field, {
-      enumerable: true,
-      get(this: Live) {
-        return this[source].get(index);
-      },
-      set(this: Live, value: unknown) {
-        if (typeof value !== 'number') throw wrongValue(field, 'a number', value);
-        this[source].set(index, value);
-      },
-    });
-  });
+/** Makes objects that have the methods of `base`, and accessors in place of its fields. */
+function liveMaker<T>(
+  base: { clone(): object },
+  fields: string,
+  more: PropertyDescriptorMap = {},
+): (from: Source) => T {
   // Node's console then shows the numbers.
-  return Object.defineProperty(prototype, Symbol.for('nodejs.util.inspect.custom'), { value: base.clone });
+  const prototype = Object.create(base, { ...more, [Symbol.for('nodejs.util.inspect.custom')]: { value: base.clone } });
+  const accessors = Array.from(fields, (field, index) => ({
+    enumerable: true,
+    get(this: Live) {
+      return this[source].get(index);
+    },
+    set(this: Live, value: unknown) {
+      if (typeof value !== 'number') throw wrongValue(field, 'a number', value);
+      this[source].set(index, value);
+    },
+  }));
+  return (from) => {
+    const value = Object.defineProperty(Object.create(prototype), source, { value: from });
+    // Spreading, Object.keys and structuredClone see only an object's own properties.
+    for (let i = 0; i < fields.length; i++) Object.defineProperty(value, fields[i], accessors[i]);
+    return value;
+  };
 }
 
-const pointPrototype = Object.defineProperties(livePrototype(Point4D.prototype, 'xyz'), {
+export const livePoint: (from: Source) => Point4D = liveMaker(Point4D.prototype, 'xyz', {
   w: { value: 1 },
   set: {
-    value(this: Live, x: number, y: number, z: number) {
-      this[source].setAll([x, y, z]);
+    value(this: Live, x: unknown, y: unknown, z: unknown) {
+      const isPlain = typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
+      this[source].setAll(isPlain ? [x, y, z] : tripleFrom('A point', x, y, z));
       return this;
     },
   },
 });
-const colorPrototype = livePrototype(Color.prototype, 'rgba');
 
-function live<T>(prototype: object, from: Source): T {
-  const value = Object.create(prototype);
-  value[source] = from;
-  return value;
-}
-
-export function livePoint(from: Source): Point4D {
-  return live(pointPrototype, from);
-}
-
-export function liveColor(from: Source): Color {
-  return live(colorPrototype, from);
-}
+export const liveColor: (from: Source) => Color = liveMaker(Color.prototype, 'rgba');

@@ -26,7 +26,12 @@ export class Point4D {
   /** The other three are divided by it, unless it is 0, which marks a direction. */
   w: number;
 
-  constructor(x = 0, y = 0, z = 0, w = 1) {
+  constructor(x?: number, y?: number, z?: number, w?: number);
+  /** A copy of an array or another point. */
+  constructor(point: PointLike);
+  constructor(x: number | PointLike = 0, y = 0, z = 0, w = 1) {
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number' || typeof w !== 'number')
+      [x, y, z, w = 1] = coordinatesOf(typeof x === 'object' ? x : [x, y, z, w]);
     this.x = x;
     this.y = y;
     this.z = z;
@@ -49,8 +54,12 @@ export class Point4D {
   }
 
   /** Sets all three at once. */
-  set(x: number, y: number, z: number): this {
-    return Object.assign(this, { x, y, z });
+  set(x: number, y: number, z: number): this;
+  /** The same, with a point. */
+  set(point: PointLike): this;
+  set(x: number | PointLike, y?: number, z?: number): this {
+    [this.x, this.y, this.z] = tripleFrom('A point', x, y, z);
+    return this;
   }
 
   /** A copy that is not live. */
@@ -82,6 +91,12 @@ export class Point4D {
 // Outside the class, which bundlers would rename if it named itself.
 function copyOf({ x, y, z, w }: Point4D): Point4D {
   return new Point4D(x, y, z, w);
+}
+
+function coordinatesOf(value: unknown): number[] {
+  const numbers = numbersIn(value, 'xyzw');
+  if (numbers.length === 3 || numbers.length === 4) return numbers;
+  throw wrongValue('A Point4D', 'made of numbers, as in new Point4D(1, 2, 3) or new Point4D([1, 2, 3])', value);
 }
 
 export function isList(value: unknown): value is ArrayLike<unknown> {

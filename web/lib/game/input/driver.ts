@@ -31,8 +31,8 @@ export function driverControls(named: (name: string, kind?: 'buttons') => Contro
     set(name, x, y = 0) {
       const control = named(name);
       const { kind, motions } = control.wiring;
-      if (!(Math.abs(x) < 1e30 && Math.abs(y) < 1e30) || typeof x !== 'number' || typeof y !== 'number')
-        throw wrongValue(`The value of "${name}"`, 'one or two finite numbers', [x, y]);
+      if (!(Math.abs(x) <= 1e30 && Math.abs(y) <= 1e30) || typeof x !== 'number' || typeof y !== 'number')
+        throw wrongValue(`The value of "${name}"`, 'one or two finite numbers from -1e30 to 1e30', [x, y]);
       if (kind === 'buttons') return push(control, x);
       // Adding 0 turns -0, which JSON cannot hold, into 0.
       control.values[0] = x + 0;
