@@ -29,7 +29,10 @@ Result<Slot> AssetScope::addTexture(std::string_view source) {
     return slot;
 }
 
-Status AssetScope::listTextures(Loaded& loaded) const {
+Status AssetScope::listTextures(Loaded& loaded) {
+    // A material that nothing uses would make its maps look used, and they would be gone before they were fetched.
+    for (const Slot slot : materials_) assets_->releaseMaterial(slot);
+    materials_.clear();
     for (const Slot slot : textures_) {
         const Texture& texture = assets_->textures[slot];
         if (texture.users == 1 || texture.image) continue;

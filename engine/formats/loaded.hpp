@@ -50,8 +50,8 @@ public:
 
     Result<Slot> addMaterial(const Material& material = {});
     Result<Slot> addTexture(std::string_view source);
-    /// Lists the textures that something uses, and that wait for a file.
-    Status listTextures(Loaded& loaded) const;
+    /// Lets go of the materials, and then lists the textures that something still uses, and that wait for a file.
+    Status listTextures(Loaded& loaded);
 
 private:
     Assets* assets_;
