@@ -5,17 +5,6 @@
 namespace fwgl::animation {
 namespace {
 
-bool isSound(const Channel& channel) {
-    if (!channel.keys || channel.property > Animated::named) return false;
-    const Keys& keys = *channel.keys;
-    const auto usable = [](float number) { return isUsable(number); };
-    const size_t count = keys.times.size() * valuesPerKey(keys.interpolation);
-    return count > 0 && !keys.values.empty() && keys.values.size() % count == 0 &&
-           keys.interpolation <= Interpolation::cubic && std::ranges::all_of(keys.times, usable) &&
-           std::ranges::all_of(keys.values, usable) &&
-           std::ranges::adjacent_find(keys.times, std::greater_equal()) == keys.times.end();
-}
-
 Status addChannel(const Channel& channel, uint32_t number, Curves& curves) {
     const Keys& keys = *channel.keys;
     Buffer<vec4> values;
@@ -49,7 +38,7 @@ Result<std::shared_ptr<const Curves>> curvesOf(const Clip& clip) {
     if (clip.curves) return clip.curves;
     const auto curves = std::make_shared<Curves>();
     for (uint32_t i = 0; i < clip.channels.size(); ++i) {
-        if (isSound(clip.channels[i])) FWGL_TRY(addChannel(clip.channels[i], i, *curves));
+        if (clip.channels[i].isSound()) FWGL_TRY(addChannel(clip.channels[i], i, *curves));
     }
     return clip.curves = curves;
 }

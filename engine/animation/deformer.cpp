@@ -2,7 +2,6 @@
 
 #include "core/memory.hpp"
 #include "scene/layout.hpp"
-#include "scene/nodes.hpp"
 #include "scene/transform.hpp"
 
 namespace fwgl::animation {
@@ -117,30 +116,36 @@ std::string Deformer::morphName(size_t index) const {
     return index < names.size() && !names[index].empty() ? names[index] : concat({index});
 }
 
-Status bindDeformers(World& world, Deformers& deformers, const std::shared_ptr<Rig>& rig, std::span<const Handle> parts,
-                     Warnings& warnings) {
+Status Deformer::readDefaultWeights(Buffer<float>& defaults) const {
+    defaults.clear();
+    if (!defaults.append(inModel->morphWeights) || !defaults.resize(mesh->morphReach.size())) return outOfMemory();
+    std::ranges::replace_if(defaults, [](float weight) { return !isUsable(weight); }, 0.0F);
+    return {};
+}
+
+Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, NodeTable<SkinFault>& faults) {
+    const auto& [rig, parts] = bound;
     if (!hasRoomFor(rig->skins.size() * sizeof(std::shared_ptr<Skeleton>))) return outOfMemory();
     std::vector<std::shared_ptr<Skeleton>> skeletons(rig->skins.size());
     for (const Deformation& deformation : rig->deformations) {
         const Slot node = partAt(parts, deformation.part).slot;
-        if (!node || !isFreeform(world.kindOf(node)) || !world.graph.shapes[node].mesh) continue;
+        if (!world.graph.holds(partAt(parts, deformation.part))) continue;
+        if (!isFreeform(world.kindOf(node)) || !world.graph.shapes[node].mesh) continue;
         FWGL_LET(mesh, deformableOf(world.meshes[world.graph.shapes[node].mesh]));
         Deformer made{node, mesh, nullptr, {rig, &deformation}};
         if (const size_t skin = deformation.skin - 1U; skin < skeletons.size() && !mesh->jointBoxes.empty()) {
             FWGL_LET(skeleton, skeletons[skin] ? skeletons[skin] : skeletonOf(rig->skins[skin], parts));
             made.skeleton = skeletons[skin] = skeleton;
+            made.skin = &rig->skins[skin];
         }
         if (made.skeleton && made.skeleton->joints.size() < mesh->jointBoxes.size()) {
-            warnings.add(ErrorCode::invalidModel,
-                         {"The mesh ", quoted(nameOf(world, node)), " follows joint ", mesh->jointBoxes.size() - 1,
-                          ", but its skin has only ", made.skeleton->joints.size(), ", so it is not skinned."});
+            FWGL_LET(fault, faults.findOrAdd(world.graph, node));
+            *fault = {node, mesh->jointBoxes.size(), made.skeleton->joints.size()};
             made.skeleton = nullptr;
+            made.skin = nullptr;
         }
         if (!made.skeleton && mesh->morphReach.empty()) continue;
-        if (!made.weights.append(deformation.morphWeights) || !made.weights.resize(mesh->morphReach.size()))
-            return outOfMemory();
-        std::ranges::replace_if(made.weights, [](float weight) { return !isUsable(weight); }, 0.0F);
-        if (!made.declaredWeights.append(made.weights)) return outOfMemory();
+        FWGL_TRY(made.readDefaultWeights(made.weights));
         FWGL_LET(deformer, deformers.findOrAdd(world.graph, node));
         *deformer = std::move(made);
         markDeformed(world, node);
@@ -152,8 +157,8 @@ Status copyDeformer(World& world, const Deformer& original, Deformer& copy) {
     copy.mesh = original.mesh;
     copy.skeleton = original.skeleton;
     copy.inModel = original.inModel;
-    if (!copy.weights.append(original.weights) || !copy.declaredWeights.append(original.declaredWeights))
-        return outOfMemory();
+    copy.skin = original.skin;
+    if (!copy.weights.append(original.weights)) return outOfMemory();
     markDeformed(world, copy.node);
     return {};
 }

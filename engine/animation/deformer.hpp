@@ -46,8 +46,8 @@ struct Deformer {
     std::shared_ptr<const Deformable> mesh;
     std::shared_ptr<Skeleton> skeleton;         ///< Null if it is only morphed.
     std::shared_ptr<const Deformation> inModel; ///< For the names of its targets.
+    const Skin* skin = nullptr;                 ///< The skeleton's. It is in the rig that `inModel` keeps alive.
     Buffer<float> weights;
-    Buffer<float> declaredWeights; ///< What the model and the node's declarations come to.
 
     PosePlace place;
     Stamp posed = 0;               ///< 0 once a weight has changed.
@@ -55,13 +55,21 @@ struct Deformer {
 
     /// Its number, if the model gives it none.
     [[nodiscard]] std::string morphName(size_t index) const;
+    /// Those that its model gives it.
+    Status readDefaultWeights(Buffer<float>& defaults) const;
 };
 
 using Deformers = NodeTable<Deformer>;
 
-/// Gives deformers to a model's meshes. `parts` has the node of each of the rig's parts, where that is still there.
-Status bindDeformers(World& world, Deformers& deformers, const std::shared_ptr<Rig>& rig, std::span<const Handle> parts,
-                     Warnings& warnings);
+/// A mesh that follows more joints than its skin has.
+struct SkinFault {
+    Slot node = 0;
+    size_t needed = 0;
+    size_t found = 0;
+};
+
+/// Gives deformers to those of a rig's meshes that are still there.
+Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, NodeTable<SkinFault>& faults);
 
 /// The original's skeleton too, until the caller gives it another.
 Status copyDeformer(World& world, const Deformer& original, Deformer& copy);

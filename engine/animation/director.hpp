@@ -24,6 +24,10 @@ public:
     Status advance(Slot scene, double seconds) override;
     Status deform(Slot scene) override;
     Result<const Mesh*> posedMesh(Slot node) override;
+    Status bindDeformations(const BoundRig& bound) override;
+    Status bindClips(Slot node, const BoundRig& bound) override;
+    BoundDeformation deformationOf(Slot node) override;
+    BoundRig clipsOf(Slot node) override;
     Status declare(Slot node, const Declaration& declaration) override;
     Result<std::span<const Declaration>> declarationsOf(Slot node) override;
     Status start(Slot top, Warnings& warnings) override;
@@ -35,10 +39,11 @@ public:
 private:
     Result<Animator*> animatorOf(Slot node) { return animators.findOrAdd(context.world->graph, node); }
     Result<std::shared_ptr<Player>> actOn(Animator& animator, const Clause& clause, Warnings& warnings);
-    Status bindModel(Slot model, Warnings& warnings);
     Status startDeclarations(Animator& animator, std::string_view names, Warnings& warnings);
     Status declareWeights(Deformer& deformer);
+    Status findDeclaredWeights(const Deformer& deformer, Buffer<float>& weights);
 
+    NodeTable<SkinFault> skinFaults_;
     Mesh posed_;
     Buffer<Snapshot> played_; ///< What `resume` puts back.
     Buffer<ActionPlayer*> acting_;

@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "core/numbers.hpp"
+#include "scene/nodes.hpp"
 
 namespace fwgl::animation {
 namespace {
@@ -37,6 +38,14 @@ bool copyHandles(const Graph& graph, const NodeIndex& copies, std::span<const Ha
     });
 }
 
+Status copySkinFault(Graph& graph, NodeTable<SkinFault>& faults, Slot from, Slot to) {
+    const SkinFault* fault = faults.find(from);
+    if (!fault) return {};
+    FWGL_LET(copy, faults.findOrAdd(graph, to));
+    *copy = {to, fault->needed, fault->found};
+    return {};
+}
+
 Status append(std::vector<Declaration>& list, const Declaration& declaration) {
     if (!hasRoomFor(declaration.words.size() + growthOf(list))) return outOfMemory();
     // What a scene says of a model comes after what the model's own file does, and so has the last word.
@@ -61,10 +70,7 @@ Status setMorph(Context& context, Slot node, const Clause& clause, Warnings& war
     FWGL_TRY(clause.read("weight", weight));
     Result<Aspect> aspect = findMorph(context, node, clause.text("name"));
     if (!aspect) return clause.at(aspect.status());
-    for (const Target& target : aspect->targets) {
-        FWGL_TRY(writeTarget(context, target, dvec4(weight)));
-        context.deformers.find(target.node.slot)->declaredWeights[target.index] = static_cast<float>(weight);
-    }
+    for (const Target& target : aspect->targets) FWGL_TRY(writeTarget(context, target, dvec4(weight)));
     return {};
 }
 
@@ -119,11 +125,37 @@ Status Director::declare(Slot node, const Declaration& declaration) {
     return append(animator->declarations, declaration);
 }
 
+/// What its model and the <morph>s on it and above it come to. The nearest has the last word.
+Status Director::findDeclaredWeights(const Deformer& deformer, Buffer<float>& weights) {
+    FWGL_TRY(deformer.readDefaultWeights(weights));
+    Buffer<const Declaration*> found;
+    for (Slot at = deformer.node; at; at = context.world->graph.nodes[at].parent) {
+        const Animator* animator = animators.find(at);
+        for (size_t i = animator && animator->hasStarted ? animator->declarations.size() : 0; i-- > 0;) {
+            const Declaration& declaration = animator->declarations[i];
+            if (equalsIgnoringCase(declaration.name(), "morph") && !found.push(&declaration)) return outOfMemory();
+        }
+    }
+    for (size_t n = found.size(); n-- > 0;) {
+        FWGL_LET(clause, Clause::parse(found[n]->words));
+        double weight = 0;
+        FWGL_TRY(clause.read("weight", weight));
+        for (size_t i = 0; i < weights.size(); ++i) {
+            if (deformer.morphName(i) == clause.text("name")) weights[i] = static_cast<float>(weight);
+        }
+    }
+    return {};
+}
+
 /// Weights may be set in every frame, so they become declarations only when someone asks.
 Status Director::declareWeights(Deformer& deformer) {
+    if (deformer.weights.empty()) return {};
+    Buffer<float> declared;
+    FWGL_TRY(findDeclaredWeights(deformer, declared));
     for (size_t i = 0; i < deformer.weights.size(); ++i) {
-        if (deformer.weights[i] == deformer.declaredWeights[i]) continue;
+        if (deformer.weights[i] == declared[i]) continue;
         FWGL_LET(animator, animatorOf(deformer.node));
+        animator->hasStarted = true;
         const std::string name = deformer.morphName(i);
         Declaration declaration;
         const std::string weight = formatNumber(deformer.weights[i]);
@@ -131,7 +163,6 @@ Status Director::declareWeights(Deformer& deformer) {
             declaration.words += std::string(word) + '\0';
         eraseDeclarations(animator->declarations, "morph", name);
         FWGL_TRY(append(animator->declarations, declaration));
-        deformer.declaredWeights[i] = deformer.weights[i];
     }
     return {};
 }
@@ -142,26 +173,30 @@ Result<std::span<const Declaration>> Director::declarationsOf(Slot node) {
     return animator ? std::span<const Declaration>(animator->declarations) : std::span<const Declaration>();
 }
 
-Status Director::bindModel(Slot model, Warnings& warnings) {
-    World& world = *context.world;
-    const BoundRig& bound = *world.model(model).rig;
-    FWGL_LET(animator, animatorOf(model));
-    Repertoire& repertoire = animator->repertoire;
-    if (repertoire.rig) return {};
-    NodeIndex byOrigin;
-    Walk walk(world.graph, model);
-    for (walk.step(); walk; walk.step()) {
-        const Slot node = walk.node();
-        // Another copy of the same file has parts with the same origins.
-        if (world.kindOf(node) == Kind::model && world.model(node).rig.get() == &bound) walk.skipChildren();
-        if (const uint32_t origin = world.graph.nodes[node].origin;
-            origin && !byOrigin.add(origin, world.graph.handleOf(node)))
-            return outOfMemory();
-    }
-    if (!repertoire.parts.reserve(bound.origins.size())) return outOfMemory();
-    for (const uint32_t origin : bound.origins) repertoire.parts.pushReserved(byOrigin.find(origin));
-    repertoire.rig = bound.rig;
-    return bindDeformers(world, context.deformers, bound.rig, repertoire.parts, warnings);
+Status Director::bindDeformations(const BoundRig& bound) {
+    return bindDeformers(*context.world, context.deformers, bound, skinFaults_);
+}
+
+Status Director::bindClips(Slot node, const BoundRig& bound) {
+    if (!bound.rig || bound.rig->clips.empty()) return {};
+    FWGL_LET(animator, animatorOf(node));
+    Buffer<Handle> parts;
+    if (!parts.append(bound.parts)) return outOfMemory();
+    animator->repertoire.parts = std::move(parts);
+    animator->repertoire.rig = bound.rig;
+    return {};
+}
+
+BoundDeformation Director::deformationOf(Slot node) {
+    const Deformer* deformer = context.deformers.find(node);
+    if (!deformer) return {};
+    return {deformer->inModel.get(), deformer->skin,
+            deformer->skeleton ? deformer->skeleton->joints : std::span<const Handle>(), deformer->weights};
+}
+
+BoundRig Director::clipsOf(Slot node) {
+    Animator* animator = animators.find(node);
+    return animator ? BoundRig{animator->repertoire.rig, animator->repertoire.parts} : BoundRig();
 }
 
 /// What names something that is not there is passed over, so that a file outlives a change to its model.
@@ -183,8 +218,12 @@ Status Director::start(Slot top, Warnings& warnings) {
     World& world = *context.world;
     Buffer<Animator*> waiting;
     for (Walk walk(world.graph, top); walk; walk.step()) {
-        if (world.kindOf(walk.node()) == Kind::model && world.model(walk.node()).rig)
-            FWGL_TRY(bindModel(walk.node(), warnings));
+        if (const SkinFault* fault = skinFaults_.find(walk.node())) {
+            warnings.add(ErrorCode::invalidModel,
+                         {"The mesh ", quoted(nameOf(world, walk.node())), " follows joint ", fault->needed - 1,
+                          ", but its skin has only ", fault->found, ", so it is not skinned."});
+            skinFaults_.remove(walk.node());
+        }
         Animator* animator = animators.find(walk.node());
         if (animator && !std::exchange(animator->hasStarted, true) && !waiting.push(animator)) return outOfMemory();
     }
@@ -215,6 +254,7 @@ Status Director::copy(Slot original, Slot copy) {
             own->repertoire.rig = animator->repertoire.rig;
             if (!copyHandles(graph, copies, animator->repertoire.parts, own->repertoire.parts)) return outOfMemory();
         }
+        FWGL_TRY(copySkinFault(graph, skinFaults_, from.node(), to.node()));
         const Deformer* deformer = context.deformers.find(from.node());
         if (!deformer) continue;
         FWGL_LET(own, context.deformers.findOrAdd(graph, to.node()));

@@ -52,6 +52,14 @@ struct Keys {
     Buffer<float> times; ///< Seconds, strictly rising.
     Buffer<float> values;
 
+    /// Whether it can be played. Keys out of an archive may be anything.
+    [[nodiscard]] bool isSound() const {
+        const auto usable = [](float number) { return isUsable(number); };
+        const size_t count = times.size() * valuesPerKey(interpolation);
+        return count > 0 && !values.empty() && values.size() % count == 0 && interpolation <= Interpolation::cubic &&
+               std::ranges::all_of(times, usable) && std::ranges::all_of(values, usable) &&
+               std::ranges::adjacent_find(times, std::greater_equal()) == times.end();
+    }
     void fields(auto& field) {
         field(1, interpolation);
         field(2, times);
@@ -73,6 +81,7 @@ struct Channel {
     std::shared_ptr<Keys> keys;
     std::string name; ///< Of a `named` property, as a <track> gives it.
 
+    [[nodiscard]] bool isSound() const { return keys && property <= Animated::named && keys->isSound(); }
     void fields(auto& field) {
         field(1, part);
         field(2, property);

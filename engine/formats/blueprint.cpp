@@ -109,7 +109,7 @@ public:
         Buffer<Slot> nodes;
         if (!nodes.reserve(document.nodes.size()) || !assets_.resize(blueprint_->assetCount_ + 1)) return outOfMemory();
         nodes.pushReserved(root);
-        FWGL_TRY(isScene ? fillScene(root, document.nodes[0]) : bindRig(root, document.nodes[0]));
+        if (isScene) FWGL_TRY(fillScene(root, document.nodes[0]));
         FWGL_TRY(declare(root, document.nodes[0], !isScene));
         for (const NodeRecord& record : std::span(document.nodes).subspan(1)) {
             FWGL_LET(node, createChild(*world_, nodes[record.parent], kindOf(record), record.name));
@@ -120,6 +120,7 @@ public:
             const bool isSpare = !isScene || (record.details && record.details->isSpareCamera);
             if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).arrival = Camera::never;
         }
+        for (size_t i = 0; i < nodes.size(); ++i) FWGL_TRY(bindRig(nodes[i], document.nodes[i], nodes));
         const Slot camera = nodes[document.activeCamera];
         if (isScene && world_->kindOf(camera) == Kind::camera)
             world_->scene(root).activeCamera = world_->graph.handleOf(camera);
@@ -181,7 +182,7 @@ private:
         if (world_->kindOf(node) != Kind::model) return {};
         if (!hasRoomFor(details.source.size())) return outOfMemory();
         world_->model(node).source = details.source;
-        return bindRig(node, record);
+        return {};
     }
 
     Status declare(Slot node, const NodeRecord& record, bool isInherited) {
@@ -194,14 +195,16 @@ private:
         return {};
     }
 
-    Status bindRig(Slot model, const NodeRecord& record) {
-        if (!record.details || !record.details->rig) return {};
-        const auto bound = std::make_shared<BoundRig>(record.details->rig);
-        if (!bound->origins.append(record.details->parts)) return outOfMemory();
-        for (uint32_t& part : bound->origins)
-            part = part && part < blueprint_->nodes().size() ? blueprint_->firstOrigin_ + part : 0;
-        world_->model(model).rig = bound;
-        return {};
+    /// Its parts may be any of the file's nodes, so this waits for all of them.
+    Status bindRig(Slot owner, const NodeRecord& record, std::span<const Slot> nodes) {
+        if (!record.details || !record.details->rig || !world_->motion) return {};
+        Buffer<Handle> parts;
+        if (!parts.reserve(record.details->parts.size())) return outOfMemory();
+        for (const uint32_t part : record.details->parts)
+            parts.pushReserved(part && part < nodes.size() ? world_->graph.handleOf(nodes[part]) : Handle());
+        const BoundRig bound{record.details->rig, parts};
+        FWGL_TRY(world_->motion->bindDeformations(bound));
+        return world_->motion->bindClips(owner, bound);
     }
 
     [[nodiscard]] uint32_t originOfAsset(uint32_t number) const {

@@ -1,7 +1,7 @@
 #include "formats/capture.hpp"
 
-#include "core/hash.hpp"
 #include "core/memory.hpp"
+#include "formats/capture_rigs.hpp"
 #include "scene/nodes.hpp"
 #include "scene/specimen.hpp"
 #include "scene/transform.hpp"
@@ -37,7 +37,7 @@ public:
             if (node == camera) document_.activeCamera = number;
             FWGL_TRY(describe(node, document_.nodes[number]));
         }
-        for (uint32_t number = 1; number < slots_.size(); ++number) FWGL_TRY(describeRig(number));
+        if (world_->motion) FWGL_TRY(captureRigs(*world_, top, slots_, document_));
         return std::move(document_);
     }
 
@@ -104,6 +104,8 @@ private:
             record.setMatrix(localMatrix(graph, node));
         FWGL_LET(declarations, world_->declarationsOf(node));
         for (const Declaration& declaration : declarations) {
+            // The rig has the weights that these come to.
+            if (equalsIgnoringCase(declaration.name(), "morph")) continue;
             if (!hasRoomFor(declaration.words.size() + (declarations.size() * sizeof declaration * 2)))
                 return outOfMemory();
             record.addDetails().declarations.push_back(declaration);
@@ -185,26 +187,6 @@ private:
         return record;
     }
 
-    /// Finds the rig's parts among the model's records, which follow its own.
-    Status describeRig(uint32_t model) {
-        if (world_->kindOf(slots_[model]) != Kind::model) return {};
-        const BoundRig* bound = world_->model(slots_[model]).rig.get();
-        if (!bound) return {};
-        const auto originOf = [&](uint32_t number) { return world_->graph.nodes[slots_[number]].origin; };
-        HashIndex byOrigin;
-        const auto find = [&](uint32_t origin) {
-            return byOrigin.find(hashValue(origin), [&](uint32_t number) { return originOf(number) == origin; });
-        };
-        for (uint32_t n = model + 1; n < slots_.size() && document_.nodes[n].parent >= model; ++n) {
-            if (originOf(n) && !find(originOf(n)) && !byOrigin.add(hashValue(originOf(n)), n)) return outOfMemory();
-        }
-        NodeDetails& details = document_.nodes[model].addDetails();
-        details.rig = bound->rig;
-        if (!details.parts.append(bound->origins)) return outOfMemory();
-        for (uint32_t& part : details.parts) part = find(part);
-        return {};
-    }
-
     World* world_;
     Primitives primitives_;
     Warnings* warnings_;
@@ -230,7 +212,8 @@ std::string cameraSourceOf(const World& world, const Texture& texture, Warnings&
 
 Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings) {
     Resting resting(world.motion.get());
-    FWGL_TRY(resting.begin(top));
+    // What moves it, or its bones, may be anywhere in its tree.
+    FWGL_TRY(resting.begin(world.graph.rootOf(top)));
     return Capture(world, primitives, warnings).run(top);
 }
 

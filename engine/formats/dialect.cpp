@@ -13,24 +13,31 @@ std::optional<Kind> kindOf(std::string_view elementName) {
     return equalsIgnoringCase(elementName, "include") ? std::optional(Kind::model) : std::nullopt;
 }
 
+bool isOfRig(std::string_view elementName, Kind parent) {
+    return indexOfWord(isFreeform(parent) ? "modelClip skin morphTarget" : "modelClip", elementName) >= 0;
+}
+
 std::string_view otherAttributes(Kind kind) {
     switch (kind) {
     case Kind::scene: return "version camera";
     case Kind::material: return "id";
     case Kind::texture: return "id src";
-    case Kind::model: return "id matrix src";
-    case Kind::cube: return "id matrix material texture geometry vertices";
-    case Kind::mesh: return "id matrix material texture geometry positions indices normals uvs colors secondUvs";
+    case Kind::model: return "id rigId matrix src";
+    case Kind::cube: return "id rigId matrix material texture geometry vertices";
+    case Kind::mesh:
+        return "id rigId matrix material texture geometry positions indices normals uvs colors secondUvs tangents joints weights morphPositions morphNormals";
     case Kind::lines:
-    case Kind::points: return "id matrix material texture geometry positions indices colors";
-    case Kind::label: return "id matrix material";
-    default: return hasShape(kind) ? "id matrix material texture" : "id matrix";
+    case Kind::points:
+        return "id rigId matrix material texture geometry positions indices colors joints weights morphPositions";
+    case Kind::label: return "id rigId matrix material";
+    default: return hasShape(kind) ? "id rigId matrix material texture" : "id rigId matrix";
     }
 }
 
 std::string_view geometryAttributes(Kind kind) {
     if (kind == Kind::cube) return "vertices";
-    return isFreeform(kind) ? "positions indices normals uvs colors secondUvs" : "";
+    if (!isFreeform(kind)) return "";
+    return "positions indices normals uvs colors secondUvs tangents joints weights morphPositions morphNormals";
 }
 
 Status readProperty(World& world, Slot slot, const Property& property, std::string_view text) {

@@ -5,8 +5,11 @@
 #include "formats/components.hpp"
 #include "formats/declarations.hpp"
 #include "formats/dialect.hpp"
+#include "formats/geometry_reader.hpp"
 #include "formats/model_nodes.hpp"
 #include "formats/part_names.hpp"
+#include "formats/part_order.hpp"
+#include "formats/rig_reader.hpp"
 #include "formats/scene_reader.hpp"
 #include "scene/joints.hpp"
 #include "scene/maps.hpp"
@@ -53,7 +56,7 @@ bool isDeclaration(std::string_view name) {
 class Reader {
 public:
     Reader(World& world, const Element& root, AssetScope& scope, Loaded& loaded)
-        : world_(&world), root_(&root), scope_(&scope), loaded_(&loaded) {}
+        : world_(&world), root_(&root), scope_(&scope), loaded_(&loaded), rigs_(world, loaded) {}
 
     Status read() {
         const Element& root = *root_;
@@ -69,7 +72,10 @@ public:
             }
             if (kind == Kind::texture) FWGL_TRY(readProperties(root, Kind::scene, loaded_->root));
         }
+        FWGL_TRY(rigs_.note(root, loaded_->root));
         FWGL_TRY(readChildren(root, loaded_->root));
+        FWGL_TRY(orderParts(*world_, positions_));
+        FWGL_TRY(rigs_.bind());
         return chooseCamera(root);
     }
 
@@ -129,7 +135,7 @@ private:
             if (kind && isNode(*kind)) FWGL_TRY(readNode(*child, *kind, node));
             else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
             else if (isDeclaration(child->Name())) FWGL_TRY(readDeclaration(*child, node));
-            else if (!isReadByParent(element, *child))
+            else if (!isReadByParent(element, *child) && !dialect::isOfRig(child->Name(), world_->kindOf(node)))
                 xml::warnOfElement(loaded_->warnings, *child,
                                    concat({dialect::elementNames, " ", Declaration::names, " ", components::names}));
         }
@@ -181,6 +187,7 @@ private:
             if (blueprint) warnOfMissingPart(*child, names);
             // What is inside is still read, for the models that it names, which are the same in each reading.
             FWGL_TRY(readChildren(*child, unused_.slot()));
+            loaded_->animates |= xml::child(*child, "modelClip") != nullptr;
         }
         return {};
     }
@@ -201,6 +208,8 @@ private:
         if (const Attribute* id = xml::attribute(element, "id"))
             FWGL_TRY(xml::at(element, setName(*world_, node, id->Value())));
         FWGL_TRY(readContent(element, node));
+        if (const Attribute* index = xml::attribute(element, "index"))
+            FWGL_TRY(xml::at(element, *index, readIndex(node, index->Value())));
         const Attribute* removed = xml::attribute(element, "removed");
         if (!removed) return {};
         Result<bool> isRemoved = dialect::readFlag(removed->Value());
@@ -208,7 +217,14 @@ private:
         return *isRemoved ? attach(*world_, unused_.slot(), node) : Status();
     }
 
+    Status readIndex(Slot part, std::string_view text) {
+        const double index = parseNumber(trim(text)).value_or(-1);
+        if (index < 0 || index != std::floor(index)) return invalid({"It must be a whole number from 0 up."});
+        return positions_.push({part, index}) ? Status() : outOfMemory();
+    }
+
     [[gnu::noinline]] Status readContent(const Element& element, Slot node) {
+        FWGL_TRY(rigs_.note(element, node));
         const Kind kind = world_->kindOf(node);
         if (const Attribute* matrix = xml::attribute(element, "matrix"))
             FWGL_TRY(xml::at(element, *matrix, dialect::readMatrix(*world_, node, matrix->Value())));
@@ -222,24 +238,14 @@ private:
         return {};
     }
 
-    static Status readList(const Element& element, std::string_view name, Buffer<double>& numbers) {
-        const Attribute* list = xml::attribute(element, name);
-        return list ? xml::at(element, *list,
-                              parseNumbers(list->Value(), name.ends_with("vs") || name == "indices", numbers))
-                    : Status();
-    }
-
     [[gnu::noinline]] Status readGeometry(const Element& element, Kind kind, Slot node) {
-        std::string_view names = dialect::geometryAttributes(kind);
+        const std::string_view names = dialect::geometryAttributes(kind);
         if (names.empty()) return {};
         const Attribute* first = xml::attribute(element, wordAt(names, 0));
         const Attribute* shared = xml::attribute(element, "geometry");
         if (shared && !first) return xml::at(element, *shared, useGeometry(node, shared->Value()));
         if (kind == Kind::cube ? !first : first && *first->Value() == '\0') return {};
-        std::array<Buffer<double>, 6> lists;
-        for (size_t i = 0; !names.empty(); ++i) FWGL_TRY(readList(element, takeWord(names), lists[i]));
-        FWGL_TRY(xml::at(element,
-                         setMeshArrays(*world_, node, {lists[0], lists[1], lists[2], lists[3], lists[4], lists[5]})));
+        FWGL_TRY(readMeshLists(*world_, element, node));
         return shared ? xml::at(element, define(geometries_, shared->Value(), node)) : Status();
     }
 
@@ -373,6 +379,8 @@ private:
     Names images_;
     Names shaders_;
     Names geometries_;
+    RigReader rigs_;
+    Buffer<PartPosition> positions_;
     /// Holds what is read but not shown until the end, since later elements may refer to it.
     Specimen unused_;
 };

@@ -2,6 +2,7 @@
 
 #include "formats/blueprint.hpp"
 #include "formats/capture.hpp"
+#include "formats/part_order.hpp"
 #include "scene/nodes.hpp"
 #include "scene/shapes.hpp"
 
@@ -22,6 +23,14 @@ Status copyChildren(World& world, Slot from, Slot to) {
         if (world.kindOf(copy) == Kind::camera) world.camera(copy).arrival = Camera::never;
     }
     return {};
+}
+
+/// The model is cloned whole, so that what joins one of its children to another, such as a skin, joins their copies.
+Status copyParts(World& world, Slot built, Slot model) {
+    FWGL_LET(copy, cloneNode(world, built));
+    const NodeGuard guard(world, copy);
+    while (const Slot child = world.graph.nodes[copy].firstChild) FWGL_TRY(moveToEnd(world, model, child));
+    return world.motion ? world.motion->bindClips(model, world.motion->clipsOf(copy)) : Status();
 }
 
 Result<Slot> findObject(World& world, Slot built, std::string_view name) {
@@ -73,7 +82,7 @@ Status fillFromModel(World& world, Slot waiting, Slot built) {
     if (world.kindOf(waiting) == Kind::model) {
         FWGL_LET(declarations, world.declarationsOf(built));
         for (const Declaration& declaration : declarations) FWGL_TRY(world.motion->declare(waiting, declaration));
-        return copyChildren(world, built, waiting);
+        return copyParts(world, built, waiting);
     }
     FWGL_LET(object, findObject(world, built, nameOf(world, waiting)));
     setShape(world, waiting, world.graph.shapes[object]);

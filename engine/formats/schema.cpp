@@ -73,6 +73,8 @@ std::string childrenWith(std::string_view more) {
 
 std::string assets() { return element("material", "material") + element("texture", "texture"); }
 
+std::string deformations() { return element("skin", "skin") + element("morphTarget", "morphTarget"); }
+
 std::string typeOf(Kind kind) {
     std::string attributes;
     forEachWord(concat({dialect::otherAttributes(kind), " ", mapNames(kind)}), [&](std::string_view name) {
@@ -83,6 +85,7 @@ std::string typeOf(Kind kind) {
         if (property.belongsTo(kind)) attributes += attributeOf(property);
     }
     std::string more = kind == Kind::scene || hasShape(kind) ? assets() : "";
+    if (isFreeform(kind)) more += deformations();
     if (kind == Kind::model) more = element("override", "override");
     if (kind == Kind::joint) more = element("dof", "dof");
     return complexType(kindName(kind), isNode(kind) ? childrenWith(more) : "", attributes);
@@ -108,7 +111,7 @@ std::string overrideType() {
     }
     std::string attributes;
     forEachWord(names, [&](std::string_view name) { attributes += attribute(name); });
-    return complexType("override", childrenWith(assets()), attributes);
+    return complexType("override", childrenWith(assets() + deformations()), attributes);
 }
 
 std::string jsonOf(const Property& property) {
@@ -145,12 +148,16 @@ std::string sceneSchema() {
         if (isNode(kind) && name != components::nodeName)
             schema += concat({"      ", element(name, kindName(kind)), "\n"});
     });
-    forEachWord(Declaration::names,
+    forEachWord(concat({Declaration::names, " modelClip"}),
                 [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });
     schema += "    </xs:choice>\n  </xs:group>\n";
     for (uint8_t kind = 0; !wordAt(kindNames, kind).empty(); ++kind) schema += typeOf(Kind{kind});
     std::string_view lines = animation::grammarLines;
     for (takeUpTo('\n', lines); !lines.empty();) schema += typeOf(animation::Grammar::take(lines));
+    schema +=
+        concat({typeOf({"skin", dialect::skinAttributes}), typeOf({"morphTarget", dialect::morphTargetAttributes}),
+                typeOf({"modelClip", dialect::modelClipAttributes, "channel"}),
+                typeOf({"channel", dialect::channelAttributes})});
     return concat({schema, overrideType(), typeOf({"dof", dialect::dofAttributes}), "</xs:schema>\n"});
 }
 

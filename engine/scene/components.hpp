@@ -91,21 +91,12 @@ struct Joint {
 
 /// In formats/.
 class Blueprint;
-/// In animation/.
-struct Rig;
-
-/// Skins, morph weights and clips, and the origin of each part that they name.
-struct BoundRig {
-    std::shared_ptr<Rig> rig;
-    Buffer<uint32_t> origins;
-};
 
 struct Model {
     std::string source;  ///< As its author wrote it.
     std::string address; ///< The URL that this came to.
     /// What the file held, which tells what has been edited since. A model out of an archive has none.
     std::shared_ptr<Blueprint> blueprint;
-    std::shared_ptr<BoundRig> rig;
 };
 
 /// A primitive's measures. Each kind uses some of them; a node has these only once one has been set.

@@ -30,6 +30,25 @@ struct DeformTable {
     TrackedBuffer<mat4> texels;
 };
 
+/// In animation/rig.hpp.
+struct Rig;
+struct Skin;
+struct Deformation;
+
+/// A rig, and the node that is each of its parts. Those may be anywhere in the graph, or gone.
+struct BoundRig {
+    std::shared_ptr<Rig> rig;
+    std::span<Handle> parts;
+};
+
+/// How one mesh is skinned and morphed.
+struct BoundDeformation {
+    const Deformation* source = nullptr; ///< Null if it is neither.
+    const Skin* skin = nullptr;
+    std::span<const Handle> joints; ///< Meshes that share a skeleton have the same list.
+    std::span<const float> weights;
+};
+
 class Motion {
 public:
     Motion() = default;
@@ -45,10 +64,18 @@ public:
     /// A deformed node's mesh as it is posed now, in the node's own coordinates. It lasts until the next call.
     virtual Result<const Mesh*> posedMesh(Slot node) = 0;
 
+    /// Skins and morphs the rig's meshes. What is wrong with a skin is a warning of `start`.
+    virtual Status bindDeformations(const BoundRig& bound) = 0;
+    /// Gives a node the rig's clips, if it has any.
+    virtual Status bindClips(Slot node, const BoundRig& bound) = 0;
+    virtual BoundDeformation deformationOf(Slot node) = 0;
+    /// With no rig if it has none. The parts may be changed until `start`.
+    virtual BoundRig clipsOf(Slot node) = 0;
+
     /// It takes effect at `start`.
     virtual Status declare(Slot node, const Declaration& declaration) = 0;
     virtual Result<std::span<const Declaration>> declarationsOf(Slot node) = 0;
-    /// Binds the skins of a subtree that has just been read or copied, and acts on its declarations.
+    /// Acts on the declarations of a subtree that has just been read or copied.
     virtual Status start(Slot top, Warnings& warnings) = 0;
 
     /// `copy` is a new subtree of the same shape.

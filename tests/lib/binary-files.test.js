@@ -156,11 +156,10 @@ test('a GLB of each sample, and of nothing, is valid', async () => {
     const scene = await loadScene(join(root, 'scenes', name));
     const bytes = await writeGlb(scene);
     await assertValidGlb(bytes, name);
-    // It is saved at rest, with no weights of ours on its morphs, and glTF has no labels or cloth.
+    // It is saved at rest, and glTF has no labels or cloth.
     for (const node of [scene, ...nodesOf(scene)]) {
       node.stop();
       for (const component of node.components) component.dispose();
-      for (const morph of Object.keys(node.morphs)) node.setMorph(morph, 0);
     }
     for (const node of nodesOf(scene)) if (node instanceof Label) node.dispose();
     const { area } = (await loadScene(bytes)).measure();
@@ -190,6 +189,6 @@ test('what cannot be saved is a warning, and the file is still valid', async () 
     .dispose();
   scene.addObject(new Cube({ texture: new Texture(join(folderWith({}), 'gone.png')) }));
   await assertValidGlb(await writeGlb(scene));
-  assert.match(messagesOf(scene), /gone\.png" could not be loaded[\s\S]*A skin .* is left out/);
+  assert.match(messagesOf(scene), /gone\.png" could not be loaded/);
   await assert.rejects(writeGlb('scene'), fwglError('INVALID_ARGUMENT', /a Scene or a node/));
 });

@@ -172,12 +172,12 @@ test('maps and skies are written as they were typed, move with the file, and fol
   assert.equal(messagesOf(scene), '');
 });
 
-test('a shader made in code, and a camera with no id, are reported as not saved', () => {
+test('a camera with no id is reported as not saved', () => {
   const scene = new Scene();
   const camera = scene.addCamera(new Camera());
-  scene.addObject(new Cube({ texture: new Texture(camera), material: new Material({ shader: new Shader(paint) }) }));
-  assert.doesNotMatch(new XMLWriter().write(scene), /shader/);
-  assert.match(messagesOf(scene), /camera that has no id[\s\S]*no code/);
+  scene.addObject(new Cube({ texture: new Texture(camera) }));
+  new XMLWriter().write(scene);
+  assert.match(messagesOf(scene), /camera that has no id/);
   camera.id = 'eye';
   assert.match(new XMLWriter().write(scene), /texture="camera:eye"/);
 });

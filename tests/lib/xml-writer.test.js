@@ -258,18 +258,14 @@ test('an empty address stays empty in a scene that is saved to another folder', 
   assert.match(write(scene, { baseUrl: join(folder, 'b/s.xml') }), /action=""/);
 });
 
-test('what XML cannot hold is reported by name, and what could not be read back is refused', async () => {
+test('a model with no file is written inline, and what could not be read back is refused', async () => {
   const scene = new Scene();
   scene.addObject(await loadModel(new File([riggedGltf().glb()], 'dropped.glb')));
   await scene.ready();
   const again = await read(write(scene));
   assert.deepEqual([again.measure().area, (await again.find('body').texture.ready()).width], [4, 2]);
   assert.equal((await again.find('body').material.normalMap.ready()).width, 2);
-  write(scene);
-  assert.deepEqual(
-    scene.warnings.map(({ code, message }) => `${code} ${message.match(/".*?"/)}`),
-    ['NOT_SAVED "dropped.glb"', 'NOT_SAVED "body"'],
-  );
+  assert.deepEqual([again.objects[0].animations, messagesOf(scene)], [[{ name: 'wave', duration: 2 }], '']);
 
   const deep = new Scene();
   let last = deep;

@@ -1,6 +1,6 @@
 #include <glm/gtc/quaternion.hpp>
 
-#include "formats/gltf/writer.hpp"
+#include "formats/gltf/node_tree.hpp"
 #include "scene/components.hpp"
 #include "scene/rotation.hpp"
 
@@ -90,20 +90,23 @@ json::Object lightOf(const Settings& settings) {
 class NodeWriter {
 public:
     NodeWriter(const Document& document, Warnings& warnings)
-        : document_(&document), output_(warnings), meshes_(output_), written_(document.nodes.size()),
-          holders_(document.nodes.size()), isHidden_(document.nodes.size()), hasChildren_(document.nodes.size()) {}
+        : document_(&document), output_(warnings), meshes_(output_), isHidden_(document.nodes.size()),
+          hasChildren_(document.nodes.size()) {
+        nodes_.written.resize(document.nodes.size());
+        nodes_.holders.resize(document.nodes.size());
+    }
 
     Result<Buffer<std::byte>> write() {
         const std::vector<NodeRecord>& records = document_->nodes;
         if (records[0].details && !records[0].details->maps.empty())
             output_.warn({"glTF has no environment or sky, so the scene's are left out."});
-        for (const NodeRecord& record : records) hasChildren_[record.parent] = true;
-        for (size_t i = 1; i < records.size(); ++i) FWGL_TRY(writeNode(i));
         for (const NodeRecord& record : records) {
-            if (record.details && record.details->rig) writeRig(output_, *document_, *record.details, written_, nodes_);
+            hasChildren_[record.parent] = true;
+            if (record.details) noteMorphNames(*record.details);
         }
-        for (size_t i = 0; i < nodes_.size(); ++i) output_.add("nodes", nodes_[i].add("children", children_[i]));
-        output_.add("scenes", json::Object().add("nodes", roots_));
+        for (size_t i = 1; i < records.size(); ++i) FWGL_TRY(writeNode(i));
+        writeRigs(output_, *document_, nodes_);
+        nodes_.writeTo(output_);
         return output_.finish();
     }
 
@@ -113,13 +116,12 @@ private:
         const vec4 rotation = glm::clamp(
             vec4(transform.rotation.x, transform.rotation.y, transform.rotation.z, transform.rotation.w), -1.0F, 1.0F);
         const vec3 scale = transform.scale;
-        json::Object& node = nodes_.emplace_back();
+        const size_t index = nodes_.add(parent);
+        json::Object& node = nodes_[index];
         if (position != vec3(0)) node.add("translation", json::numbers({&position.x, 3}));
         if (vec3(rotation) != vec3(0)) node.add("rotation", json::numbers({&rotation.x, 4}));
         if (scale != vec3(1)) node.add("scale", json::numbers({&scale.x, 3}));
-        (parent ? children_[*parent] : roots_).add(concat({nodes_.size() - 1}));
-        children_.emplace_back();
-        return nodes_.size() - 1;
+        return index;
     }
 
     Status writeNode(size_t number) {
@@ -136,10 +138,10 @@ private:
         const auto innerTurn =
             details.shear.size() == 3 ? std::optional(splitShear(transform, details.shear)) : std::nullopt;
 
-        size_t node = written_[number].posed = addNode(holders_[record.parent], transform);
+        size_t node = nodes_.written[number].posed = addNode(nodes_.holders[record.parent], transform);
         nodes_[node].addText("name", record.name);
         if (innerTurn) node = addNode(node, {.rotation = *innerTurn});
-        holders_[number] = node;
+        nodes_.holders[number] = node;
 
         isHidden_[number] = isHidden_[record.parent] || record.settings.number("visible", 1) == 0;
         if (isHidden_[number]) {
@@ -148,7 +150,7 @@ private:
                               " is left empty."});
             return {};
         }
-        noteMotion(details);
+        warnOfDeclarations(details);
         if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
         if (record.kind == "camera") nodes_[node].add("camera", output_.add("cameras", cameraOf(record.settings)));
         if (record.kind == "light") writeLight(record.settings, nodes_[node]);
@@ -160,17 +162,17 @@ private:
         if (scalesApart) node = addNode(node, {.scale = meshScale});
         FWGL_LET(mesh, meshes_.write(record, morphNames_[number]));
         nodes_[node].add("mesh", mesh);
-        written_[number].mesh = node;
+        nodes_.written[number].mesh = node;
         return {};
     }
 
-    /// A model comes before its parts.
-    void noteMotion(const NodeDetails& details) {
-        if (!details.declarations.empty()) {
-            output_.warn(
-                {"Of animation, only models' own clips are written: not the clips, events, controllers and ",
-                 "morph weights that were added, nor what is to be played. Nor are bodies, emitters and the like."});
-        }
+    void warnOfDeclarations(const NodeDetails& details) {
+        if (details.declarations.empty()) return;
+        output_.warn({"Of animation, only models' own clips are written: not the clips, events and controllers that ",
+                      "were added, nor what is to be played. Nor are bodies, emitters and the like."});
+    }
+
+    void noteMorphNames(const NodeDetails& details) {
         for (size_t i = 0; details.rig && i < details.rig->deformations.size(); ++i) {
             const Deformation& each = details.rig->deformations[i];
             if (each.part < details.parts.size()) morphNames_[details.parts[each.part]] = each.morphNames;
@@ -191,12 +193,8 @@ private:
     const Document* document_;
     Output output_;
     MeshWriter meshes_;
-    std::vector<json::Object> nodes_;
-    std::vector<json::Array> children_;
-    json::Array roots_;
+    NodeTree nodes_;
     /// These are by record.
-    std::vector<WrittenNode> written_;
-    std::vector<std::optional<size_t>> holders_;
     std::vector<bool> isHidden_;
     std::vector<bool> hasChildren_;
     std::map<size_t, std::span<const std::string>> morphNames_;

@@ -1,4 +1,6 @@
-#include "formats/gltf/writer.hpp"
+#include <set>
+
+#include "formats/gltf/node_tree.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -6,22 +8,21 @@ namespace {
 /// The rig may have come out of any archive, and nodes may have been removed since, so nothing of it is trusted.
 class RigWriter {
 public:
-    RigWriter(Output& output, const Document& document, const NodeDetails& model,
-              const std::vector<WrittenNode>& written)
-        : output_(&output), document_(&document), model_(&model), written_(&written) {}
+    RigWriter(Output& output, const Document& document, NodeTree& nodes)
+        : output_(&output), document_(&document), nodes_(&nodes) {}
 
-    void write(std::vector<json::Object>& nodes) {
+    void write(const NodeDetails& model) {
+        model_ = &model;
+        skins_.clear();
         for (const Deformation& deformation : model_->rig->deformations) {
             const MeshRecord* mesh = meshOf(deformation.part);
             if (!mesh) continue;
-            json::Object& node = nodes[nodeOf(deformation.part).mesh.value_or(0)];
+            const size_t node = nodeOf(deformation.part).mesh.value_or(0);
             if (deformation.morphWeights.size() == mesh->morphTargetCount())
-                node.add("weights", json::numbers(deformation.morphWeights));
-            if (deformation.skin == 0) continue;
-            if (const auto skin = skinFor(*mesh, deformation.skin - 1)) node.add("skin", *skin);
-            else
-                output_->warn({"A skin of ", quoted(model_->source),
-                               " is left out, because some of its joints are not in the model."});
+                (*nodes_)[node].add("weights", json::numbers(deformation.morphWeights));
+            if (deformation.skin == 0 || !fits(*mesh, deformation.skin - 1)) continue;
+            const size_t skin = skinFor(node, deformation.skin - 1);
+            (*nodes_)[node].add("skin", skin);
         }
         for (const Clip& clip : model_->rig->clips) writeClip(clip);
     }
@@ -30,29 +31,45 @@ private:
     [[nodiscard]] uint32_t recordOf(uint32_t part) const {
         return part < model_->parts.size() ? model_->parts[part] : 0;
     }
-    [[nodiscard]] const WrittenNode& nodeOf(uint32_t part) const { return (*written_)[recordOf(part)]; }
+    [[nodiscard]] const WrittenNode& nodeOf(uint32_t part) const { return nodes_->written[recordOf(part)]; }
     [[nodiscard]] const MeshRecord* meshOf(uint32_t part) const {
         return nodeOf(part).mesh ? document_->nodes[recordOf(part)].mesh.get() : nullptr;
     }
 
-    std::optional<size_t> skinFor(const MeshRecord& mesh, size_t number) {
-        if (number >= model_->rig->skins.size() || mesh.influences.empty()) return {};
+    /// One that does not is not drawn with either.
+    [[nodiscard]] bool fits(const MeshRecord& mesh, size_t number) const {
+        if (number >= model_->rig->skins.size() || mesh.influences.empty()) return false;
         const Skin& skin = model_->rig->skins[number];
-        const bool isWhole = skin.inverseBinds.size() == skin.joints.size() &&
-                             std::ranges::all_of(skin.joints, [&](uint32_t part) { return recordOf(part) != 0; }) &&
-                             std::ranges::all_of(mesh.influences, [&](const Influence& each) {
-                                 return std::ranges::max(each.joints) < skin.joints.size();
-                             });
-        if (!isWhole) return {};
-        const auto [entry, isNew] = skins_.try_emplace(number);
-        if (!isNew) return entry->second;
+        return skin.inverseBinds.size() == skin.joints.size() &&
+               std::ranges::all_of(mesh.influences, [&](const Influence& each) {
+                   return std::ranges::max(each.joints) < skin.joints.size();
+               });
+    }
+
+    size_t skinFor(size_t mesh, size_t number) {
+        if (const auto known = skins_.find(number); known != skins_.end()) return known->second;
+        const Skin& skin = model_->rig->skins[number];
+        std::vector binds(skin.inverseBinds.begin(), skin.inverseBinds.end());
         json::Array joints;
-        for (const uint32_t part : skin.joints) joints.add(concat({nodeOf(part).posed}));
+        std::optional<size_t> first;
+        bool isShared = true;
+        for (size_t i = 0; i < skin.joints.size(); ++i) {
+            const std::optional<size_t> bone = nodes_->holders[recordOf(skin.joints[i])];
+            // A bone that has gone leaves its vertices where the mesh has them, as one on the mesh's own node does.
+            const size_t joint = bone ? *bone : nodes_->add(mesh);
+            if (!bone) binds[i] = mat4(1);
+            isShared = isShared && bone.has_value();
+            first = first.value_or(joint);
+            nodes_->keepTogether(*first, joint);
+            joints.add(concat({joint}));
+        }
         json::Object written;
         written.addText("name", skin.name)
             .add("joints", joints)
-            .add("inverseBindMatrices", output_->addAccessor(skin.inverseBinds.bytes(), {16}));
-        return entry->second = output_->add("skins", written);
+            .add("inverseBindMatrices", output_->addAccessor(std::as_bytes(std::span(binds)), {16}));
+        const size_t index = output_->add("skins", written);
+        if (isShared) skins_[number] = index;
+        return index;
     }
 
     /// Empty if the channel has nothing left to move.
@@ -94,24 +111,36 @@ private:
                                  .add("target", target)
                                  .json());
         }
-        if (channels.size() > 0)
-            output_->add("animations",
-                         json::Object().addText("name", clip.name).add("channels", channels).add("samplers", samplers));
+        if (channels.size() == 0) return;
+        json::Object written;
+        written.addText("name", newName(clip.name)).add("channels", channels).add("samplers", samplers);
+        output_->add("animations", written);
+    }
+
+    /// A file's clips are one list, and are played by name, so those of a second character must have others.
+    std::string newName(const std::string& wanted) {
+        std::string name = wanted;
+        while (!clipNames_.insert(name).second) name = concat({wanted, "_", ++repeats_[wanted] + 1});
+        return name;
     }
 
     Output* output_;
     const Document* document_;
-    const NodeDetails* model_;
-    const std::vector<WrittenNode>* written_;
+    NodeTree* nodes_;
+    const NodeDetails* model_ = nullptr;
+    std::set<std::string> clipNames_;
+    std::map<std::string, size_t> repeats_;
     std::map<size_t, size_t> skins_;
     std::map<const Keys*, json::Object> samplers_;
 };
 
 } // namespace
 
-void writeRig(Output& output, const Document& document, const NodeDetails& model,
-              const std::vector<WrittenNode>& written, std::vector<json::Object>& nodes) {
-    RigWriter(output, document, model, written).write(nodes);
+void writeRigs(Output& output, const Document& document, NodeTree& nodes) {
+    RigWriter writer(output, document, nodes);
+    for (const NodeRecord& record : document.nodes) {
+        if (record.details && record.details->rig) writer.write(*record.details);
+    }
 }
 
 } // namespace fwgl::gltf

@@ -90,7 +90,8 @@ Result<std::string> Addresses::of(const Assets& assets, const Texture& texture) 
     if (!address.empty() || (image.file.empty() && image.pixels.empty())) return address;
     FWGL_LET(tga, image.file.empty() ? toTga(image) : Buffer<std::byte>());
     const Buffer<std::byte>& file = tga.empty() ? image.file : tga;
-    address = concat({"data:", tga.empty() ? mediaTypeOf(asText(file)) : "image/x-tga", ";base64,"});
+    const char* type = image.reading == reading::asShader ? "text/plain" : mediaTypeOf(asText(file));
+    address = concat({"data:", tga.empty() ? type : "image/x-tga", ";base64,"});
     address.reserve(address.size() + ((file.size() + 2) / 3 * 4));
     appendBase64(address, file);
     return address;

@@ -258,16 +258,10 @@ private:
         const Texture& texture = assets_->textures[asset];
         Warnings& warnings = *writing_->warnings;
         if (texture.source.starts_with(cameraPrefix)) return cameraSourceOf(*writing_->world, texture, warnings);
-        const Addresses& addresses = *writing_->addresses;
-        FWGL_LET(address, isShader(asset) ? addresses.of(texture.source, assets_->images[texture.image].address)
-                                          : addresses.of(*assets_, texture));
+        FWGL_LET(address, writing_->addresses->of(*assets_, texture));
         if (!address.empty()) return std::move(address);
-        if (isShader(asset))
-            warnings.add(ErrorCode::notSaved,
-                         {"A shader with no file of its own is left out, since scene files hold no code."});
-        else
-            warnings.add(ErrorCode::notSaved, {"The texture ", quoted(texture.source),
-                                               " is left out: it has no address, and its image has not loaded."});
+        warnings.add(ErrorCode::notSaved, {"The texture ", quoted(texture.source),
+                                           " is left out: it has no address, and its image has not loaded."});
         return std::string();
     }
 

@@ -1,17 +1,14 @@
 // Writes meshes inline. One that several objects share is written once, and named.
 #include "core/names.hpp"
-#include "core/numbers.hpp"
 #include "formats/dialect.hpp"
+#include "formats/xml_writer/list_text.hpp"
 #include "formats/xml_writer/writing.hpp"
-#include "scene/nodes.hpp"
 
 namespace fwgl {
 namespace {
 
+using dialect::List;
 using markup::Element;
-
-/// The lists of dialect::geometryAttributes.
-enum class List : uint8_t { positions, indices, normals, uvs, colors, secondUvs };
 
 bool isNeeded(const MeshData& mesh, List list) {
     const auto any = [&](auto test) { return std::ranges::any_of(mesh.vertices, test); };
@@ -19,32 +16,49 @@ bool isNeeded(const MeshData& mesh, List list) {
     if (list == List::normals) return isSurface;
     if (list == List::uvs) return isSurface && any([](const Vertex& vertex) { return vertex.uv != vec2(0); });
     if (list == List::secondUvs) return !mesh.secondUvs.empty();
+    if (list == List::tangents) return isSurface && !mesh.tangents.empty();
+    if (list == List::joints || list == List::weights) return !mesh.influences.empty();
+    if (list == List::morphPositions) return !mesh.morphs.empty();
+    if (list == List::morphNormals)
+        return isSurface && std::ranges::any_of(mesh.morphs, [](const auto& each) { return each.normal != vec3(0); });
     if (list == List::colors) return any([](const Vertex& vertex) { return vertex.color != Vertex().color; });
     if (list == List::positions || mesh.indices.size() != mesh.vertices.size()) return true;
     uint32_t next = 0;
     return !std::ranges::all_of(mesh.indices, [&](uint32_t index) { return index == next++; });
 }
 
-Result<Buffer<char>> formatList(const Mesh& mesh, List list) {
-    Buffer<char> text;
-    bool fits = true;
-    const auto add = [&](const std::string& number) {
-        fits = fits && (text.empty() || text.push(' ')) && text.append(number);
-    };
-    for (size_t i = 0; list == List::indices && i < mesh.data.indices.size(); ++i) add(concat({mesh.data.indices[i]}));
-    for (size_t i = 0; list != List::indices && i < mesh.data.vertices.size(); ++i) {
-        const Vertex& vertex = mesh.data.vertices[i];
-        if (list == List::colors) {
-            for (size_t k = 0; k < (mesh.hasTranslucentVertices ? 4U : 3U); ++k)
-                add(concat({std::round(vertex.color[k] / 0.255) / 1000}));
-            continue;
-        }
-        const vec3& triple = list == List::normals ? vertex.normal : vertex.position;
-        const vec2& pair = list == List::secondUvs ? mesh.data.secondUvs[i] : vertex.uv;
-        for (const float number : list >= List::uvs ? std::span(&pair.x, 2) : std::span(&triple.x, 3))
-            add(formatNumber(number));
+/// The numbers that a list has for one vertex, or for one vertex of one morph target.
+std::span<const float> floatsOf(const MeshData& mesh, List list, size_t i) {
+    switch (list) {
+    case List::normals: return {&mesh.vertices[i].normal.x, 3};
+    case List::uvs: return {&mesh.vertices[i].uv.x, 2};
+    case List::secondUvs: return {&mesh.secondUvs[i].x, 2};
+    case List::tangents: return {&mesh.tangents[i].x, 4};
+    case List::weights: return {&mesh.influences[i].weights.x, 4};
+    case List::morphPositions: return {&mesh.morphs[i].position.x, 3};
+    case List::morphNormals: return {&mesh.morphs[i].normal.x, 3};
+    default: return {&mesh.vertices[i].position.x, 3};
     }
-    if (!fits) return outOfMemory();
+}
+
+ListText formatList(const Mesh& mesh, List list) {
+    const MeshData& data = mesh.data;
+    ListText text;
+    if (list == List::indices) {
+        for (const uint32_t index : data.indices) text.add(concat({index}));
+    } else if (list == List::joints) {
+        for (const Influence& influence : data.influences) {
+            for (const uint16_t joint : influence.joints) text.add(concat({joint}));
+        }
+    } else if (list == List::colors) {
+        for (const Vertex& vertex : data.vertices) {
+            for (const uint8_t channel : std::span(vertex.color).first(mesh.hasTranslucentVertices ? 4 : 3))
+                text.add(concat({std::round(channel / 0.255) / 1000}));
+        }
+    } else {
+        const size_t count = list >= List::morphPositions ? data.morphs.size() : data.vertices.size();
+        for (size_t i = 0; i < count; ++i) text.add(floatsOf(data, list, i));
+    }
     return text;
 }
 
@@ -113,14 +127,7 @@ private:
         for (uint8_t list = 0; !names.empty(); ++list) {
             const std::string_view name = takeWord(names);
             if (!isNeeded(mesh.data, List{list})) continue;
-            FWGL_LET(text, formatList(mesh, List{list}));
-            writing_->file.set(element, name, {text.data(), text.size()});
-        }
-        const MeshData& data = mesh.data;
-        if (!data.influences.empty() || !data.morphs.empty()) {
-            writing_->warnings->add(ErrorCode::notSaved, {"The mesh ", quoted(nameOf(*world_, node)),
-                                                          " is written out in full, without its ",
-                                                          "skin or morph targets. A .fwgl archive keeps them."});
+            FWGL_TRY(formatList(mesh, List{list}).writeTo(writing_->file, element, name));
         }
         return {};
     }

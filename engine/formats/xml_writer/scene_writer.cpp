@@ -1,10 +1,12 @@
 // Gives each node its element: the one that it was read from if there is one, or else a new one.
 #include "formats/xml_writer/scene_writer.hpp"
 
+#include "core/numbers.hpp"
 #include "formats/blueprint.hpp"
 #include "formats/dialect.hpp"
 #include "formats/part_names.hpp"
 #include "formats/xml_writer/properties.hpp"
+#include "formats/xml_writer/rigs.hpp"
 #include "formats/xml_writer/writing.hpp"
 #include "scene/nodes.hpp"
 #include "scene/specimen.hpp"
@@ -22,11 +24,7 @@ struct Original {
     PartNames names;
 };
 
-/// One part of one model in the scene.
-struct Part {
-    Slot node = 0; ///< 0 if it has been removed, or moved.
-    Element* element = nullptr;
-};
+using Part = WrittenPart;
 
 /// Until they are placed again.
 void dropNodesIn(Element& element) {
@@ -39,7 +37,7 @@ void dropNodesIn(Element& element) {
 class SceneWriter {
 public:
     SceneWriter(World& world, const Addresses& addresses, Warnings& warnings)
-        : world_(&world), writing_{&world, &addresses, &warnings} {}
+        : world_(&world), writing_{&world, &addresses, &warnings}, rigs_(world, writing_.file) {}
 
     Result<Buffer<char>> write(Slot scene) {
         const Scene& data = world_->scene(scene);
@@ -48,9 +46,11 @@ public:
         writing_.firstOrigin = data.firstOrigin;
         FWGL_TRY(writeProperties(*world_, file(), file().root(), Kind::scene, scene));
         writeActiveCamera(scene);
+        FWGL_TRY(rigs_.note(scene, file().root()));
         FWGL_TRY(writeChildren(scene, 0, file().root(), 1));
         FWGL_TRY(writeGeometry(writing_));
         FWGL_TRY(writeAssets(writing_, scene));
+        FWGL_TRY(rigs_.write());
         for (const auto& [model, element] : newOverrides_) {
             if (element->attributes.size() > 1 || !element->placed.empty()) file().place(*model, *element);
         }
@@ -124,7 +124,10 @@ private:
             }
             if (part && node) FWGL_TRY(writeMotion(node, override));
         }
-        return {};
+        for (const Part& part : parts) {
+            if (part.node) writeOrder(part.node, *original, parts);
+        }
+        return rigs_.noteModel(*original->blueprint, original->parts, parts);
     }
     // NOLINTEND(misc-no-recursion)
 
@@ -158,13 +161,7 @@ private:
     /// Empty for a model that has no file to name, whose content is then written out in full.
     std::string sourceOf(Slot node) {
         const Model& model = world_->model(node);
-        std::string source = model.blueprint ? writing_.addresses->of(model.source, model.address) : "";
-        if (source.empty() && model.rig) {
-            writing_.warnings->add(ErrorCode::notSaved,
-                                   {"The model ", quoted(model.source), " has no file of its own, so it is ",
-                                    "written without its skins and clips. A .fwgl archive keeps them."});
-        }
-        return source;
+        return model.blueprint ? writing_.addresses->of(model.source, model.address) : "";
     }
 
     void writeId(Slot node, Element& element, std::string_view otherwise) {
@@ -175,6 +172,7 @@ private:
 
     Status describe(Slot node, Element& element, Slot original = 0, Slot model = 0) {
         const Kind kind = world_->kindOf(node);
+        FWGL_TRY(rigs_.note(node, element));
         if (hasShape(kind) && !writing_.shapes.push({node, &element, original, model})) return outOfMemory();
         // It could not be read back.
         if (kind == Kind::camera) FWGL_TRY(checkPlanes(world_->camera(node)));
@@ -227,6 +225,27 @@ private:
         return parts[original.blueprint->partOf(node)].node == node;
     }
 
+    /// The reader has parts in their file's order, and before the nodes of overrides. Any that is not needs an index.
+    [[gnu::noinline]] void writeOrder(Slot parent, const Original& original, const Buffer<Part>& parts) {
+        uint32_t index = 0;
+        uint32_t last = 0;
+        bool isAmongParts = parent != parts[0].node;
+        for (Slot child = firstChildOf(parent); child; child = nextOf(child), ++index) {
+            if (!isInPlace(child, original, parts)) {
+                if (isAmongParts) last = UINT32_MAX;
+                continue;
+            }
+            isAmongParts = true;
+            const uint32_t part = original.blueprint->partOf(child);
+            Element& override = *parts[part].element;
+            const double typed = parseNumber(trim(override.value("index").value_or(""))).value_or(-1);
+            if (typed == index || (typed > index && !nextOf(child))) continue;
+            if (part < last) file().set(override, "index", concat({index}));
+            else override.remove("index");
+            last = std::max(last, part);
+        }
+    }
+
     /// Gives every part an <override>, and lists them as they will stand. New ones that stay empty are left out later.
     [[gnu::noinline]] Result<Buffer<uint32_t>> findOverrides(Element& model, Original& original, Buffer<Part>& parts) {
         Buffer<uint32_t> order;
@@ -266,6 +285,7 @@ private:
 
     World* world_;
     Writing writing_;
+    RigWriter rigs_;
     Pool<Original> originals_;
     HashIndex originalIndex_;
     Buffer<NewOverride> newOverrides_;

@@ -1,0 +1,50 @@
+// The nodes of a GLB that is being written.
+#pragma once
+
+#include "formats/gltf/writer.hpp"
+
+namespace fwgl::gltf {
+
+class NodeTree {
+public:
+    /// Returns the new node's index.
+    size_t add(std::optional<size_t> parent) {
+        const size_t index = nodes_.size();
+        const size_t top = parent ? nodes_[*parent].top : index;
+        (parent ? nodes_[*parent].children : roots_).add(concat({index}));
+        nodes_.push_back({.top = top});
+        return index;
+    }
+    json::Object& operator[](size_t index) { return nodes_[index].members; }
+
+    /// A skin's joints must all be under one node.
+    void keepTogether(size_t a, size_t b) { needsOneRoot_ |= nodes_[a].top != nodes_[b].top; }
+
+    void writeTo(Output& output) {
+        for (Node& node : nodes_) output.add("nodes", node.members.add("children", node.children));
+        json::Array root;
+        if (needsOneRoot_) root.add(concat({output.add("nodes", json::Object().add("children", roots_))}));
+        output.add("scenes", json::Object().add("nodes", needsOneRoot_ ? root : roots_));
+    }
+
+    /// By record.
+    std::vector<WrittenNode> written;
+    /// By record: the node that has its whole transform, and its children.
+    std::vector<std::optional<size_t>> holders;
+
+private:
+    struct Node {
+        json::Object members;
+        json::Array children;
+        size_t top = 0;
+    };
+
+    std::vector<Node> nodes_;
+    json::Array roots_;
+    bool needsOneRoot_ = false;
+};
+
+/// Writes the document's skins and clips, and gives its meshes' nodes their skins and weights.
+void writeRigs(Output& output, const Document& document, NodeTree& nodes);
+
+} // namespace fwgl::gltf

@@ -1,0 +1,44 @@
+// Reads the skins, morph targets and models' clips that a scene file has inline.
+#pragma once
+
+#include "animation/rig.hpp"
+#include "core/names.hpp"
+#include "formats/loaded.hpp"
+#include "formats/xml.hpp"
+
+namespace fwgl {
+
+/// They name nodes by `rigId`, wherever those stand, so they are bound when the whole file has been read.
+class RigReader {
+public:
+    RigReader(World& world, Loaded& loaded) : world_(&world), loaded_(&loaded) {}
+
+    /// For the element of each node, and each <override>.
+    Status note(const xml::Element& element, Slot node);
+    Status bind();
+
+private:
+    struct Noted {
+        const xml::Element* element = nullptr;
+        Slot node = 0;
+    };
+
+    Handle nodeNamed(const xml::Element& element, std::string_view rigId);
+    Result<uint32_t> addPart(Buffer<Handle>& parts, const xml::Element& element, std::string_view rigId);
+    void checkAttributes(const xml::Element& element, std::string_view known);
+
+    Status followMoves();
+    Status readDeformation(const Noted& mesh, Rig& rig, Buffer<Handle>& parts);
+    Status readSkin(const xml::Element& element, Rig& rig, Buffer<Handle>& parts);
+    Status readClips(const Noted& owner);
+    Status readClip(const xml::Element& element, Clip& clip, Buffer<Handle>& parts);
+    Status readChannel(const xml::Element& element, Channel& channel, Buffer<Handle>& parts);
+
+    World* world_;
+    Loaded* loaded_;
+    Names nodes_;
+    Buffer<Noted> noted_;
+    const xml::Element* lastSkin_ = nullptr;
+};
+
+} // namespace fwgl

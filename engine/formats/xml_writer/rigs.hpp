@@ -1,0 +1,62 @@
+// Writes the skins, morph targets and models' clips that no file gives, and says where the parts of one that does
+// have been moved.
+#pragma once
+
+#include "animation/rig.hpp"
+#include "core/names.hpp"
+#include "formats/blueprint.hpp"
+#include "formats/xml_writer/markup.hpp"
+
+namespace fwgl {
+
+/// One part of one model in the scene, and its <override>.
+struct WrittenPart {
+    Slot node = 0; ///< 0 if it has been removed, or moved.
+    markup::Element* element = nullptr;
+};
+
+/// The nodes that a rig names may come anywhere in the file, so it is written once all have their elements.
+class RigWriter {
+public:
+    RigWriter(World& world, markup::Markup& file) : world_(&world), file_(&file) {}
+
+    /// For every node, and every part that is in its place.
+    Status note(Slot node, markup::Element& element);
+    /// After that, for a model that names its file.
+    /// @param originals The parts as that file has them.
+    Status noteModel(const Blueprint& blueprint, std::span<const Slot> originals, std::span<const WrittenPart> parts);
+    Status write();
+
+private:
+    struct Noted {
+        markup::Element* element = nullptr;
+        /// Whether a model's file gives it these as they are.
+        bool isDeformationInFile = false;
+        bool areClipsInFile = false;
+    };
+    struct Move {
+        markup::Element* override = nullptr;
+        Handle to;
+    };
+
+    /// 0 unless it is in the scene that is being written.
+    [[nodiscard]] Slot slotOf(Handle node, Slot inScene) const;
+    Status noteMoves(const Blueprint& blueprint, Slot original, Slot owner, std::span<const WrittenPart> parts);
+
+    Status listRigIds();
+    Result<std::string> rigIdOf(Handle node);
+    Status writeDeformation(const BoundDeformation& deformation, markup::Element& mesh);
+    Status writeClips(const BoundRig& bound, markup::Element& owner);
+    Status writeClip(const Clip& clip, std::span<const Handle> parts, markup::Element& element);
+
+    World* world_;
+    markup::Markup* file_;
+    Buffer<Noted> noted_; ///< By slot.
+    Buffer<Slot> owners_; ///< Those of them that have motion, in the file's order.
+    Buffer<Move> moves_;
+    Names rigIds_;
+    bool hasListedRigIds_ = false;
+    uint32_t count_ = 0;
+};
+
+} // namespace fwgl
