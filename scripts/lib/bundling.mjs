@@ -1,6 +1,7 @@
 // What the package's scripts are all bundled with.
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { buildIdScript } from './build-id.mjs';
 import { root } from './shell.mjs';
 
 /**
@@ -59,13 +60,16 @@ export const withoutNode = {
 
 /**
  * Our own modules' scripts are always handed their wasm. Saying so lets their code for fetching it be dropped.
+ * Each also says which build it is of, since it may be in another script than the one that fetched the wasm.
  * @type {import('esbuild').Plugin}
  */
 export const withoutFetching = {
   name: 'without-fetching',
   setup(build) {
     build.onLoad({ filter: /fwgl(-\w+)?\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/if ?\(Module\["instantiateWasm"\]\)/, 'if (true)'),
+      contents: readFileSync(path, 'utf8')
+        .replace(/if ?\(Module\["instantiateWasm"\]\)/, 'if (true)')
+        .replace('export default Module', 'export default Object.assign(Module, { buildId: fwglBuildId })'),
     }));
   },
 };
@@ -74,6 +78,7 @@ export const withoutFetching = {
 export const common = {
   absWorkingDir: root,
   bundle: true,
+  inject: [buildIdScript],
   format: 'esm',
   target: 'es2022',
   minify: true,

@@ -1,6 +1,7 @@
 // Builds the npm package in dist.
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { markWasmFiles, writeBuildIdScript } from './build-id.mjs';
 import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
 import { built } from './cmake.mjs';
 import { addToSchema, readElements } from './components.mjs';
@@ -9,7 +10,7 @@ import { installPackages } from './packages.mjs';
 import { fingerprint, isForced, pruneResults, resultOf } from './results.mjs';
 import { progress, root, run } from './shell.mjs';
 import { splitEngine } from './split.mjs';
-import { buildSystem, scriptPaths, systemModules, systems } from './systems.mjs';
+import { borrowedWasm, buildSystem, scriptPaths, systemModules, systems } from './systems.mjs';
 import { writeElementTypes, writeTypes } from './types.mjs';
 import { buildViewer } from './viewer.mjs';
 
@@ -125,11 +126,30 @@ async function linkModules(quick) {
   cpSync(await built(quick ? 'quick' : 'wasm', { ...outputs, ...schema }), modulesFolder, { recursive: true });
 }
 
-async function copySplitEngine() {
+/** A folder with fwgl.wasm, its core and its parts. */
+function splitModules() {
   const linked = join(modulesFolder, 'fwgl.wasm');
   const splitter = fingerprint(['scripts/lib'], (file) => /(split[\w-]*|wasm-reader|toolchain)\.mjs$/.test(file));
-  const pieces = await resultOf('split', [fingerprint([linked]), splitter], (folder) => splitEngine(linked, folder));
-  cpSync(pieces, dist, { recursive: true });
+  return resultOf('split', [fingerprint([linked]), splitter], (folder) => splitEngine(linked, folder));
+}
+
+/**
+ * Puts every wasm file in dist, marked with the id of this build.
+ * @param {boolean} quick
+ */
+async function copyWasmFiles(quick) {
+  if (quick) cpSync(join(modulesFolder, 'fwgl.wasm'), join(dist, 'fwgl.wasm'));
+  else cpSync(await splitModules(), dist, { recursive: true });
+  for (const name of [...readerModules, ...systemModules])
+    cpSync(join(modulesFolder, `${name}.wasm`), join(dist, `${name}.wasm`));
+  const borrowed = [
+    ...Object.entries(borrowedWasm),
+    ...Object.entries(parts).map(([name, [, , wasm]]) => [name, wasm]),
+  ];
+  for (const [name, wasm] of borrowed) cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
+  const id = fingerprint([dist]);
+  markWasmFiles(dist, id);
+  writeBuildIdScript(id);
 }
 
 /**
@@ -158,6 +178,7 @@ export async function buildPackage({ quick = false, types = true } = {}) {
 
 /** @param {string} wasmFolder @param {boolean} quick */
 async function bundle(wasmFolder, quick) {
+  await copyWasmFiles(quick);
   await Promise.all([
     bundleLibrary(wasmFolder),
     buildViewer(wasmFolder),
@@ -165,15 +186,7 @@ async function bundle(wasmFolder, quick) {
     ...['systems', ...systems].map((name) => buildSystem(name, wasmFolder)),
     ...listGames().map(buildGame),
   ]);
-  if (quick) {
-    cpSync(join(wasmFolder, 'fwgl.wasm'), join(dist, 'fwgl.wasm'));
-  } else {
-    await shorten(join(dist, 'fwgl.js'));
-    await copySplitEngine();
-  }
-  for (const name of readerModules) cpSync(join(wasmFolder, `${name}.wasm`), join(dist, `${name}.wasm`));
-  for (const [name, [, , wasm]] of Object.entries(parts))
-    cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
+  if (!quick) await shorten(join(dist, 'fwgl.js'));
   cpSync(join(root, 'node_modules/assimpjs/dist/license.assimp.txt'), join(dist, 'fwgl-import.license.txt'));
   // Draco's package names the Apache licence without its text, of which this is a plain copy.
   cpSync(join(root, 'node_modules/gltf-validator/LICENSE'), join(dist, 'fwgl-draco.license.txt'));

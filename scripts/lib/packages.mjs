@@ -8,7 +8,8 @@ export function installPackages() {
   const wanted = readJson('package.json').devDependencies;
   const isInstalled = (/** @type {[string, string]} */ [name, version]) => {
     const manifest = `node_modules/${name}/package.json`;
-    return existsSync(join(root, manifest)) && readJson(manifest).version === version;
+    // An alias is pinned as npm:NAME@VERSION.
+    return existsSync(join(root, manifest)) && readJson(manifest).version === version.split('@').at(-1);
   };
   if (Object.entries(wanted).every(isInstalled)) return;
   progress('Installing npm packages');

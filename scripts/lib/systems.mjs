@@ -1,14 +1,12 @@
 // Builds the entry points of the game systems, and the script that they share.
-import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
-import { root } from './shell.mjs';
 
 /** Each is `fwgl/NAME`, from web/lib/NAME. */
 export const systems = ['physics', 'navigation', 'game', 'effects', 'wave', 'ai', 'locale'];
 
 /** The wasm of other makers. The rest have a module of cmake/systems.cmake. @type {Record<string, string>} */
-const borrowedWasm = {
+export const borrowedWasm = {
   physics: 'jolt-physics/dist/jolt-physics.wasm.wasm',
   navigation: '@recast-navigation/wasm/dist/recast-navigation.wasm.wasm',
 };
@@ -58,8 +56,4 @@ export async function buildSystem(name, wasmFolder) {
   // Workbooks are a download of their own.
   const scripts = [[name, name], ...(name === 'locale' ? [['sheets', 'locale/sheets']] : [])];
   await Promise.all(scripts.flatMap(([script, folder]) => ['', '.node'].map((end) => buildFor(end, script, folder))));
-  const wasm = borrowedWasm[name]
-    ? join(root, 'node_modules', borrowedWasm[name])
-    : join(wasmFolder, `fwgl-${name}.wasm`);
-  if (name !== 'systems') cpSync(wasm, join(root, `dist/fwgl-${name}.wasm`));
 }

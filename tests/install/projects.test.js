@@ -6,7 +6,9 @@ import { test } from 'node:test';
 import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import { PNG } from 'pngjs';
-import * as vite from 'vite';
+import * as vite8 from 'vite';
+import * as vite6 from 'vite-6';
+import * as vite7 from 'vite-7';
 import webpack from 'webpack';
 import { run, runPackage } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
@@ -21,7 +23,7 @@ const browser = useBrowser();
 const drawing = (from) => `import { init, XMLReader } from '${from}';
 export async function draw(canvas) {
   await init();
-  const scene = await new XMLReader().parse('/scene.xml');
+  const scene = await new XMLReader().parse('scene.xml');
   await scene.ready();
   scene.draw(canvas);
   const falling = await new XMLReader().parseText('<scene><cube><body/></cube></scene>');
@@ -39,6 +41,12 @@ const project = projectWith(tarball, {
   'index.html': pageOf('/main.js'),
   'main.js': main('./drawing.js'),
   'drawing.js': drawing('fwgl'),
+  // npm hoists a workspace's packages to the top folder.
+  'package.json': '{ "type": "module", "private": true, "workspaces": ["apps/*"] }',
+  'apps/shop/package.json': '{ "name": "shop", "type": "module" }',
+  'apps/shop/index.html': pageOf('/main.js'),
+  'apps/shop/main.js': main('./drawing.js'),
+  'apps/shop/drawing.js': drawing('fwgl'),
   'server.js': `import { writeFileSync } from 'node:fs';
     import 'fwgl/element';
     import { init, loadScene, renderPng } from 'fwgl';
@@ -73,19 +81,33 @@ async function assertBundleDraws(t, folder) {
   await assertDraws(t, url);
 }
 
-test("Vite's development server", async (t) => {
-  const server = await vite.createServer({ root: project, logLevel: 'warn', server: { host: '127.0.0.1', port: 0 } });
-  t.after(() => server.close());
-  await server.listen();
-  await assertDraws(t, server.resolvedUrls.local[0]);
-});
+for (const [version, vite] of Object.entries({ 6: vite6, 7: vite7, 8: vite8 })) {
+  async function assertServerDraws(t, options) {
+    const cacheDir = join(options.root, `node_modules/.vite-${version}`);
+    const server = await vite.createServer({
+      ...options,
+      cacheDir,
+      logLevel: 'warn',
+      server: { host: '127.0.0.1', port: 0 },
+    });
+    t.after(() => server.close());
+    await server.listen();
+    await assertDraws(t, server.resolvedUrls.local[0]);
+  }
 
-test("Vite's build", async (t) => {
-  await vite.build({ root: project, logLevel: 'error', build: { outDir: 'by-vite' } });
-  const server = await serve({ folders: { '/': join(project, 'by-vite') } });
-  t.after(server.close);
-  await assertDraws(t, server.url);
-});
+  test(`Vite ${version}'s development server`, (t) => assertServerDraws(t, { root: project }));
+
+  test(`Vite ${version}'s development server, for an app in a monorepo that is served under a path`, (t) =>
+    assertServerDraws(t, { root: join(project, 'apps/shop'), base: '/shop/', publicDir: join(project, 'public') }));
+
+  test(`Vite ${version}'s build`, async (t) => {
+    const outDir = join(project, `by-vite-${version}`);
+    await vite.build({ root: project, logLevel: 'error', build: { outDir } });
+    const server = await serve({ folders: { '/': outDir } });
+    t.after(server.close);
+    await assertDraws(t, server.url);
+  });
+}
 
 test('webpack, with no error or warning', async (t) => {
   const path = join(project, 'by-webpack');

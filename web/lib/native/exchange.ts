@@ -1,9 +1,9 @@
 // A module's memory, and the ways across it. bindings/exchange.hpp is the other side.
 import { type ErrorCode, FwglError, messageOf } from '../errors.js';
 import type { ExchangeApi } from './api.js';
-import { type Glue, instantiate } from './wasm.js';
+import { checkScript, type Glue, instantiate } from './wasm.js';
 
-export type StartModule = Glue<Record<string, unknown>>;
+export type StartModule = Glue<Record<string, unknown>> & { buildId?: string };
 
 type Bound = (a?: number, b?: number, c?: number, d?: number, e?: number) => number;
 
@@ -88,6 +88,7 @@ export class Exchange<Api extends ExchangeApi> {
     onTrap: (cause: unknown) => FwglError,
     onInstance?: (instance: WebAssembly.Instance) => void,
   ): Promise<Exchange<Api>> {
+    checkScript(module, start.buildId);
     try {
       const memory = new WebAssembly.Memory({
         initial: leastMemory / pageBytes,

@@ -29,9 +29,7 @@ export function partsOf(core: WebAssembly.Instance): Record<Part, () => Promise<
       const module = await compile(addresses[part]());
       const [{ module: name }] = WebAssembly.Module.imports(module);
       await WebAssembly.instantiate(module, { [name]: core.exports }).catch((cause) => {
-        throw new FwglError('INVALID_WASM', `fwgl-${part}.wasm is of another version of fwgl (${messageOf(cause)}).`, {
-          cause,
-        });
+        throw new FwglError('INVALID_WASM', `fwgl-${part}.wasm is some other file (${messageOf(cause)}).`, { cause });
       });
     });
   const [files, xml] = [loaderOf('files'), loaderOf('xml')];

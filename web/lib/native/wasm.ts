@@ -1,5 +1,9 @@
 import { FwglError, messageOf, wrongValue } from '../errors.js';
 import { locate, nameOf, readBytes, request } from '../files.js';
+import { outOfViteCache } from './vite.js';
+
+/** A hash of the package's wasm files, from scripts/lib/build-id.mjs. */
+declare const fwglBuildId: string;
 
 /**
  * A wasm file: its address, its bytes, or the compiled module.
@@ -15,6 +19,16 @@ export type Glue<Exports> = (options: {
   printErr(text: string): void;
 }) => Promise<Exports>;
 
+function isOfBuild(module: WebAssembly.Module, buildId: string | undefined): boolean {
+  return WebAssembly.Module.customSections(module, `fwgl ${buildId}`).length > 0;
+}
+
+/** The script that runs a module may be another than the one that fetched it, and may be the stale one. */
+export function checkScript(module: WebAssembly.Module, buildId: string | undefined): void {
+  if (isOfBuild(module, buildId)) return;
+  throw new FwglError('INVALID_WASM', "One of the package's scripts is of another release. Is it left in a cache?");
+}
+
 export function instantiate<Exports>(
   glue: Glue<Exports>,
   module: WebAssembly.Module,
@@ -22,6 +36,7 @@ export function instantiate<Exports>(
   onInstance?: (instance: WebAssembly.Instance) => void,
 ): Promise<Exports> {
   return new Promise((resolve, reject) => {
+    checkScript(module, fwglBuildId);
     glue({
       wasmMemory,
       instantiateWasm: (imports, done) =>
@@ -56,21 +71,37 @@ export function isAddress(source: unknown): source is string | URL {
   return typeof source === 'string' || source instanceof URL;
 }
 
-/** With one fetch, whatever type the server gives the file. */
+/** Compiles one of the package's wasm files, and refuses one of another release, which could fail in any way. */
 export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === 'undefined')
     throw new FwglError('INVALID_WASM', 'This browser has no WebAssembly, or has it turned off.');
-  if (source instanceof WebAssembly.Module) return source;
-  if (source instanceof ArrayBuffer) return compileBytes(new Uint8Array(source), 'The wasm given to init');
-  if (ArrayBuffer.isView(source)) {
-    return compileBytes(
-      new Uint8Array(source.buffer as ArrayBuffer, source.byteOffset, source.byteLength),
-      'The wasm given to init',
-    );
+  const url = isAddress(source) ? await outOfViteCache(locate(source)) : undefined;
+  const module = await (url ? compileFile(url) : compileGiven(source));
+  if (isOfBuild(module, fwglBuildId)) return module;
+  if (url?.protocol.startsWith('http')) {
+    // No cache, the browser's or a CDN's, has a stale copy under this address.
+    const uncached = new URL(url);
+    uncached.searchParams.set('build', fwglBuildId);
+    const fresh = await compileFile(uncached).catch(() => module);
+    if (isOfBuild(fresh, fwglBuildId)) return fresh;
   }
-  if (!isAddress(source)) throw wrongValue("init's wasm", 'an address, bytes or a WebAssembly.Module', source);
+  throw new FwglError(
+    'INVALID_WASM',
+    `${url ? nameOf(url) : givenName} is not the one that goes with this version of fwgl. Take the scripts and the wasm files from the same package.`,
+  );
+}
 
-  const url = locate(source);
+const givenName = 'The wasm given to init';
+
+async function compileGiven(source: WasmSource): Promise<WebAssembly.Module> {
+  if (source instanceof WebAssembly.Module) return source;
+  if (source instanceof ArrayBuffer) return compileBytes(new Uint8Array(source), givenName);
+  if (!ArrayBuffer.isView(source)) throw wrongValue("init's wasm", 'an address, bytes or a WebAssembly.Module', source);
+  return compileBytes(new Uint8Array(source.buffer as ArrayBuffer, source.byteOffset, source.byteLength), givenName);
+}
+
+/** With one fetch, whatever type the server gives the file. */
+async function compileFile(url: URL): Promise<WebAssembly.Module> {
   if (url.protocol === 'file:') return compileBytes(await readBytes(url), nameOf(url));
   const response = await request(url);
   if (response.headers.get('content-type') === 'application/wasm')

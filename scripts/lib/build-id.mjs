@@ -1,0 +1,24 @@
+// Ties the package's scripts to its wasm files, with an id that both carry. web/lib/native/wasm.ts compares them.
+import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell.mjs';
+
+/** esbuild injects it into the scripts that name `fwglBuildId`. */
+export const buildIdScript = join(root, 'build/build-id.js');
+
+/** @param {string} id */
+export function writeBuildIdScript(id) {
+  writeFileSync(buildIdScript, `export const fwglBuildId = '${id}';\n`);
+}
+
+/**
+ * Appends an empty custom section named for the id to each wasm file of a folder.
+ * @param {string} folder
+ * @param {string} id
+ */
+export function markWasmFiles(folder, id) {
+  const name = Buffer.from(`fwgl ${id}`);
+  // The section's kind, its size and its name's size. Sizes under 128 are one byte in LEB128.
+  const section = Buffer.concat([Buffer.of(0, name.length + 1, name.length), name]);
+  for (const file of readdirSync(folder)) if (file.endsWith('.wasm')) appendFileSync(join(folder, file), section);
+}
