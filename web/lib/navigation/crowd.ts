@@ -30,6 +30,8 @@ export class Seat {
   readonly #corridor: number;
   readonly #paramsAt: number;
   #avoids = false;
+  /** A way that is longer than Detour's corridor, and how many of its polygons that has been given. */
+  #longWay: { way: Way; given: number } | null = null;
   /** As of the last `read`. */
   readonly position: Point = [0, 0, 0];
   readonly velocity: Point = [0, 0, 0];
@@ -57,7 +59,7 @@ export class Seat {
 
   /** Whether no corner lies between it and the end of its way. */
   get isOnLastStretch(): boolean {
-    return this.#agent.ncorners <= 1;
+    return this.#agent.ncorners <= 1 && !this.#longWay;
   }
 
   /** Null if its polygon has gone. */
@@ -80,6 +82,7 @@ export class Seat {
   }
 
   putAt({ polygon, point }: Spot): void {
+    this.#longWay = null;
     this.#agent.corridor.reset(polygon, point);
     this.#agent.state = recast.DT_CROWDAGENT_STATE_WALKING;
     for (const [axis, place] of point.entries()) this.#agent.set_npos(axis, place);
@@ -87,23 +90,42 @@ export class Seat {
   }
 
   /** Hands Detour the way itself. Its own search is shared out over many steps, and would not be the path that was shown. */
-  walk(start: Spot, { polygons, end }: Way): void {
+  walk(start: Spot, way: Way): void {
+    const { end } = way;
     this.putAt(start);
-    const { HEAPU32: words, HEAPF32: floats } = recast;
-    const fitting = polygons.slice(0, words[this.#corridor + corridorWord.room] - 1);
-    words.set(fitting, words[this.#corridor + corridorWord.polygons] / 4);
-    words[this.#corridor + corridorWord.count] = fitting.length;
-    floats.set(end.point, this.#corridor + corridorWord.target);
+    this.#extendCorridor(way, 0, 0);
     this.#crowd.requestMoveTarget(this.index, end.polygon, end.point);
     this.#agent.targetState = recast.DT_CROWDAGENT_TARGET_VALID;
     this.#agent.targetReplanTime = 0;
   }
 
+  /** Before each step. Near the end of its corridor, Detour would search for the rest by itself, and not far enough. */
+  feedCorridor(): void {
+    if (!this.#longWay) return;
+    const [{ way, given }, words] = [this.#longWay, recast.HEAPU32];
+    const count = words[this.#corridor + corridorWord.count];
+    if (count > words[this.#corridor + corridorWord.room] / 2) return;
+    const last = words[words[this.#corridor + corridorWord.polygons] / 4 + count - 1];
+    // Otherwise the mesh has changed under it, and its journey searches again.
+    if (last === way.polygons[given - 1]) this.#extendCorridor(way, given, count);
+  }
+
+  #extendCorridor(way: Way, given: number, count: number): void {
+    const { HEAPU32: words, HEAPF32: floats } = recast;
+    const fitting = way.polygons.slice(given, given + words[this.#corridor + corridorWord.room] - 1 - count);
+    words.set(fitting, words[this.#corridor + corridorWord.polygons] / 4 + count);
+    words[this.#corridor + corridorWord.count] = count + fitting.length;
+    floats.set(way.end.point, this.#corridor + corridorWord.target);
+    this.#longWay = given + fitting.length < way.polygons.length ? { way, given: given + fitting.length } : null;
+  }
+
   drive(x: number, z: number): void {
+    this.#longWay = null;
     this.#crowd.requestMoveVelocity(this.index, [x, 0, z]);
   }
 
   halt(): void {
+    this.#longWay = null;
     this.#crowd.resetMoveTarget(this.index);
   }
 

@@ -19,5 +19,5 @@ const start = once(startRecast);
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
-  await Promise.all([startEngine(), start(options.wasm ?? new URL('./fwgl-navigation.wasm', import.meta.url))]);
+  await Promise.all([startEngine(), start(options?.wasm ?? new URL('./fwgl-navigation.wasm', import.meta.url))]);
 }

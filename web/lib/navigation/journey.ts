@@ -85,7 +85,7 @@ export class Journey {
       const isLast = !loop && i === ahead.length - 1;
       isComplete = isLast ? way.isComplete : isComplete || way.isComplete;
       if (!way.isComplete && !isLast) return;
-      corners.push(...way.corners);
+      for (const corner of way.corners) corners.push(corner);
       from = way.end;
     });
     return paths.toPath(corners, isComplete);

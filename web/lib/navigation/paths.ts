@@ -1,6 +1,7 @@
 // Questions about a mesh. Heights here are those of Detour's flat polygons, until `toPath` puts them on the ground.
 import { tileSide } from './field.js';
-import { addressOf, distance, hasFailed, levelDistance, need, type Point, type Raw, recast } from './recast.js';
+import { addressOf, distance, hasFailed, levelDistance, listOf, type Point, type Raw, recast } from './recast.js';
+import { Search } from './search.js';
 import type { Tiles } from './tiles.js';
 
 /**
@@ -33,9 +34,10 @@ export interface Way {
   isComplete: boolean;
 }
 
-/** Of one path, and of one straight line. */
-const mostPolygons = 4096;
-const mostCorners = 1024;
+/** Of one straight line. The longest level has fewer tiles along it. */
+const mostPolygons = 2 ** 16;
+/** A long path is tightened in pieces of so many corners, since each short cut measures all of its piece again. */
+const pieceLength = 48;
 /** How many corners one short cut may pass. */
 const longestCut = 6;
 
@@ -49,10 +51,6 @@ function lengthOf(points: Point[]): number {
 
 /** Where Detour writes its answers, for all meshes. */
 function makeSlate() {
-  const sized = <T extends { resize(size: number): void }>(array: T, size: number): T => {
-    array.resize(size);
-    return array;
-  };
   const slate = {
     filter: new recast.dtQueryFilter(),
     polygon: new recast.UnsignedIntRef(),
@@ -60,12 +58,13 @@ function makeSlate() {
     isOver: new recast.BoolRef(),
     count: new recast.IntRef(),
     polygons: new recast.UnsignedIntArray(),
-    corners: sized(new recast.FloatArray(), mostCorners * 3),
-    cornerFlags: sized(new recast.UnsignedCharArray(), mostCorners),
-    cornerPolygons: sized(new recast.UnsignedIntArray(), mostCorners),
+    corners: new recast.FloatArray(),
+    cornerFlags: new recast.UnsignedCharArray(),
+    cornerPolygons: new recast.UnsignedIntArray(),
     hit: new recast.dtRaycastHit(),
-    crossed: sized(new recast.UnsignedIntArray(), mostPolygons),
+    crossed: new recast.UnsignedIntArray(),
   };
+  slate.crossed.resize(mostPolygons);
   // The glue cannot set dtRaycastHit's pointer to its list, which is its sixth word.
   recast.HEAPU32[recast.getPointer(slate.hit) / 4 + 5] = addressOf(slate.crossed);
   slate.hit.maxPath = mostPolygons;
@@ -74,24 +73,18 @@ function makeSlate() {
 
 let slate: ReturnType<typeof makeSlate>;
 
-function listOf(array: Raw<'UnsignedIntArray'>, count: number): number[] {
-  const first = addressOf(array) / 4;
-  return Array.from(recast.HEAPU32.subarray(first, first + count));
-}
-
 const answeredPoint = (): Point => [slate.point.x, slate.point.y, slate.point.z];
 
 export class Paths {
   readonly tiles: Tiles;
   readonly #query: Raw<'NavMeshQuery'>;
-  readonly #mostNodes: number;
+  readonly #search: Search;
 
   constructor(tiles: Tiles) {
     slate ??= makeSlate();
     this.tiles = tiles;
-    this.#mostNodes = Math.min(4096 + tiles.field.layers.length * 48, 65535);
-    this.#query = tiles.holder.holdWrapper(new recast.NavMeshQuery());
-    need(!hasFailed(this.#query.init(tiles.mesh, this.#mostNodes)));
+    this.#search = new Search(tiles, slate.filter);
+    this.#query = this.#search.query;
   }
 
   /** Where something at this point stands, though it be in a margin, or have its origin well above its feet. */
@@ -134,10 +127,10 @@ export class Paths {
     const { radius, height, climb, cellSize } = this.tiles.field;
     const wanted = this.nearest(goal) ?? start;
     let end = wanted;
-    let polygons = this.#search(start, end);
+    let polygons = this.#corridor(start, end);
     if (polygons.at(-1) !== end.polygon) {
       end = this.#nearestReachable(start, goal);
-      polygons = this.#search(start, end);
+      polygons = this.#corridor(start, end);
       end = this.closestOn(polygons[polygons.length - 1], end.point);
     }
     const isAt = ({ point }: Spot, across: number, up: number): boolean =>
@@ -151,6 +144,11 @@ export class Paths {
     const { corners, cornerFlags, cornerPolygons, count } = slate;
     slate.polygons.resize(polygons.length);
     recast.HEAPU32.set(polygons, addressOf(slate.polygons) / 4);
+    // There is at most one between each two polygons, and one at each end.
+    const mostCorners = polygons.length + 2;
+    corners.resize(mostCorners * 3);
+    cornerFlags.resize(mostCorners);
+    cornerPolygons.resize(mostCorners);
     count.value = 0;
     this.#query.findStraightPath(from, to, slate.polygons, corners, cornerFlags, cornerPolygons, count, mostCorners, 0);
     return listOf(cornerPolygons, count.value).map((polygon, i) => ({
@@ -188,46 +186,18 @@ export class Paths {
   }
 
   /** The polygons of a way to the end, or toward it. */
-  #search(start: Spot, end: Spot): number[] {
+  #corridor(start: Spot, end: Spot): number[] {
     const direct = this.straight(start, end.point);
-    if (direct?.at(-1) === end.polygon) return direct;
-    const { filter, polygons } = slate;
-    const status = this.#query.findPath(
-      start.polygon,
-      end.polygon,
-      start.point,
-      end.point,
-      filter,
-      polygons,
-      mostPolygons,
-    );
-    return hasFailed(status) || polygons.size === 0 ? [start.polygon] : listOf(polygons, polygons.size);
+    return direct?.at(-1) === end.polygon ? direct : this.#search.corridor(start, end);
   }
 
   /** Detour's own partial paths end at whichever polygon has an edge near the goal, which may be far from the best. */
   #nearestReachable(start: Spot, given: Point): Spot {
-    const { filter, polygons, count } = slate;
     const goal = this.#inReach(given);
-    // The lists of parents and costs are not wanted, and an array that was never sized has a null pointer, which says so.
-    const [parents, costs] = [new recast.UnsignedIntArray(), new recast.FloatArray()];
-    polygons.resize(this.#mostNodes);
-    const reach = this.#span();
-    this.#query.findPolysAroundCircle(
-      start.polygon,
-      start.point,
-      reach,
-      filter,
-      polygons,
-      parents,
-      costs,
-      count,
-      this.#mostNodes,
-    );
-    for (const array of [parents, costs]) recast.destroy(array);
     // They come nearest first, so of two that are as good, the one with the shorter walk wins.
     const tie = this.tiles.field.cellSize * 1.5;
     let best = start;
-    for (const polygon of listOf(polygons, count.value)) {
+    for (const polygon of this.#search.reachable(start, this.#span())) {
       const spot = this.closestOn(polygon, goal);
       if (distance(spot.point, goal) < distance(best.point, goal) - (best === start ? 0 : tie)) best = spot;
     }
@@ -236,12 +206,27 @@ export class Paths {
 
   /** Detour's search goes by the middles of edges, and so bends round the corners of tiles. This cuts such corners. */
   #tighten(start: Spot, end: Spot, found: number[]): Pick<Way, 'polygons' | 'corners'> {
+    const corners = this.cornersAlong(start.point, end.point, found);
+    if (corners.length <= pieceLength) return this.#tightenPiece(start.point, end.point, found, corners);
+    const polygons = [found[0]];
+    for (let first = 0, from = 0; first < corners.length - 1; first += pieceLength) {
+      const piece = corners.slice(first, first + pieceLength + 1);
+      const last = piece[piece.length - 1];
+      const to = first + piece.length === corners.length ? found.length - 1 : found.indexOf(last.polygon, from);
+      const tight = this.#tightenPiece(piece[0].point, last.point, found.slice(from, to + 1), piece);
+      for (const polygon of tight.polygons.slice(1)) polygons.push(polygon);
+      from = to;
+    }
+    return { polygons, corners: this.cornersAlong(start.point, end.point, polygons) };
+  }
+
+  #tightenPiece(start: Point, end: Point, found: number[], loose: Spot[]): Pick<Way, 'polygons' | 'corners'> {
     const measure = (spots: Spot[]): number => lengthOf(spots.map(({ point }) => point));
-    let polygons = found;
-    let corners = this.cornersAlong(start.point, end.point, polygons);
+    let [polygons, corners] = [found, loose];
     for (let from = 0; from + 2 < corners.length; from++) {
       for (let to = Math.min(from + longestCut, corners.length - 1); to > from + 1; to--) {
-        const cut = this.straight(corners[from], corners[to].point) ?? [];
+        const cut = this.straight(corners[from], corners[to].point);
+        if (!cut) continue;
         const leaves = polygons.indexOf(cut[0]);
         const joins = polygons.findLastIndex((polygon) => cut.includes(polygon));
         if (leaves < 0 || joins <= leaves) continue;
@@ -250,7 +235,7 @@ export class Paths {
           ...cut.slice(0, cut.indexOf(polygons[joins])),
           ...polygons.slice(joins),
         ];
-        const fewer = this.cornersAlong(start.point, end.point, shorter);
+        const fewer = this.cornersAlong(start, end, shorter);
         if (measure(fewer) > measure(corners) - this.tiles.field.cellSize / 100) continue;
         [polygons, corners] = [shorter, fewer];
         from = Math.max(from - 2, -1);

@@ -93,6 +93,11 @@ export function addressOf(array: { getDataPointer(): number }): number {
   return array.getDataPointer();
 }
 
+export function listOf(array: Raw<'UnsignedIntArray'>, count: number): number[] {
+  const first = addressOf(array) / 4;
+  return Array.from(recast.HEAPU32.subarray(first, first + count));
+}
+
 export function levelDistance(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
 }

@@ -89,6 +89,7 @@ export class Walker implements Traveller {
       this.tell(ending);
     }
     if (!seat) return;
+    seat.feedCorridor();
     const isDriven = this.journey !== null || direction !== null;
     if (direction) seat.drive(direction[0] * this.speed, direction[1] * this.speed);
     else if (!isDriven && (this.#isDriven || ending)) seat.halt();
