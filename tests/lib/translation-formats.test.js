@@ -233,3 +233,13 @@ test('stored files of version 1 still open, and a later version is refused', asy
   for (const later of ['<root version="2"/>', '{ "version": 2 }'])
     await assert.rejects(read(later), fwglError('UNSUPPORTED_VERSION', /version "?2/));
 });
+
+test('a column of notes is read however its heading is typed, and two are both kept', async () => {
+  const noteOf = async (csv) => {
+    const { content, warnings } = await read(new TextEncoder().encode(csv));
+    return [content.entries[0].note, warnings];
+  };
+  for (const heading of ['Note', 'NOTE', ' note ', 'Notes'])
+    assert.deepEqual(await noteOf(`Key,${heading},en\nplay,A button,Play\n`), ['A button', []]);
+  assert.deepEqual(await noteOf('key,note,en,Notes\nplay,A button,Play,Short\n'), ['A button\nShort', []]);
+});

@@ -14,8 +14,7 @@ export interface Header {
   /** Its index among the rows. */
   at: number;
   key: number;
-  /** -1 if there is none. */
-  note: number;
+  notes: number[];
   languages: { code: string; column: number }[];
 }
 
@@ -24,6 +23,7 @@ const everydayWords =
   /^(age|by|cat|col|def|est|fix|idx|len|max|min|new|nr|num|obs|ok|old|pos|qa|qty|ref|rev|row|src|tag|ui|url|who)$/i;
 /** Indonesian and Norwegian, or a column that numbers the rows. */
 const countingWords = /^(id|no)$/i;
+const noteHeading = /^notes?$/i;
 const codeShape = /^[a-z]{2,3}([-_]([A-Za-z]{2}|\d{3}|[A-Z][a-z]{3})(?![A-Za-z\d]))*$/;
 
 export function columnName(column: number): string {
@@ -50,10 +50,11 @@ function headerAt(rows: Row[], at: number, known: string[]): Header | undefined 
   const { cells } = rows[at];
   const key = cells.findIndex((cell) => /^\s*keys?\s*$/i.test(cell ?? ''));
   if (key < 0) return undefined;
-  const header: Header = { at, key, note: cells.indexOf('note'), languages: [] };
+  const header: Header = { at, key, notes: [], languages: [] };
   cells.forEach((cell, column) => {
     const heading = cell?.trim() ?? '';
     const named = known.find((each) => each.toLowerCase() === heading.toLowerCase());
+    if (!named && noteHeading.test(heading)) header.notes.push(column);
     if (!named && !looksLikeCode(heading)) return;
     if (heading !== named && countingWords.test(heading) && numbersRows(rows, at, column)) return;
     header.languages.push({ code: named ?? heading, column });
@@ -97,7 +98,7 @@ function wasSortedIn(rows: Row[], { at, key, languages }: Header): boolean {
 }
 
 function warnOfColumns(rows: Row[], header: Header, warn: Warn): void {
-  const used = new Set([header.key, header.note, ...header.languages.map(({ column }) => column)]);
+  const used = new Set([header.key, ...header.notes, ...header.languages.map(({ column }) => column)]);
   for (const { cells } of rows.slice(header.at + 1)) {
     cells.forEach((cell, column) => {
       if (used.has(column) || isBlank(cell)) return;
@@ -111,7 +112,7 @@ function warnOfColumns(rows: Row[], header: Header, warn: Warn): void {
 
 /** @param rows - None of them is empty. */
 export function readRows(rows: Row[], header: Header, warn: Warn): TranslationTable {
-  const { at, key, note, languages } = header;
+  const { at, key, notes, languages } = header;
   const columns = new Map<string, number>();
   for (const { code, column } of languages) {
     const plain = code.toLowerCase().replaceAll('_', '-');
@@ -143,7 +144,10 @@ export function readRows(rows: Row[], header: Header, warn: Warn): TranslationTa
       else if (!isBlank(own)) leaveOut(row, `${quoted(own)} stands above the header, so it is left out.`);
     } else if ([key, ...columns.values()].every((column) => cells[column] === rows[at].cells[column]))
       leaveOut(row, 'It repeats the header, so it is left out.');
-    else entries.push({ key: own, texts, line, ...(cells[note] && { note: cells[note] }) });
+    else {
+      const note = notes.flatMap((column) => cells[column] || []).join('\n');
+      entries.push({ key: own, texts, line, ...(note && { note }) });
+    }
   });
   return { languages: languages.map(({ code }) => code), entries };
 }
