@@ -22,8 +22,7 @@ async function open(t, options) {
 
 async function clearMemory(page) {
   await page.click('#clear');
-  assert.match(await page.textContent('#clear'), /^Press again/);
-  await page.click('#clear');
+  await page.click('#forget');
 }
 
 test('the keyboard plays a match to its end, and the AI remembers it on the next visit', async (t) => {
@@ -129,6 +128,59 @@ test('a damaged memory is reported and left as it is, until it is cleared', asyn
   assert.ok(await page.isHidden('#problem'));
   await playAndPause();
   assert.ok(JSON.parse(await stored()).known.includes('kick'));
+});
+
+/** Shows the AI one move, and pauses, which stores its memory. */
+async function teach({ page, game }, key) {
+  await page.click('#start');
+  await game.pass(beforeFight);
+  await page.keyboard.press(key);
+  await game.pass(3);
+  await page.keyboard.press('Escape');
+}
+
+test('no double click or double press clears the memory', async (t) => {
+  const tab = await open(t);
+  const { page, stored } = tab;
+  await teach(tab, 'k');
+  const memory = await stored();
+  await page.dblclick('#clear');
+  assert.equal(await stored(), memory);
+  await page.keyboard.press('Escape');
+  await page.focus('#clear');
+  for (const key of ['Enter', 'Enter']) await page.keyboard.press(key);
+  assert.deepEqual([await stored(), await page.isHidden('#question')], [memory, true]);
+  // The second click of a pair, if the button should open under the pointer.
+  await page.click('#clear');
+  await page.dispatchEvent('#forget', 'click', { detail: 2 });
+  assert.equal(await stored(), memory);
+});
+
+test('when storage is full, the result says that the AI will forget', async (t) => {
+  const { page, game } = await open(t);
+  await page.evaluate(() => {
+    console.warn = () => {};
+    Storage.prototype.setItem = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await page.click('#start');
+  await page.keyboard.down('a');
+  await game.untilMenu(() => {});
+  assert.match(await page.textContent('#text'), /could not be stored, so it will forget/);
+});
+
+test('what another tab has stored meanwhile is kept too', async (t) => {
+  const tab = await open(t);
+  const { page, game, stored } = tab;
+  await teach(tab, 'k');
+  const otherTabs = await page.evaluate(() => ({ ...localStorage }));
+  await clearMemory(page);
+  await game.visit();
+  await page.evaluate((items) => Object.assign(localStorage, items), otherTabs);
+  await teach(tab, 'j');
+  const { known } = JSON.parse(await stored());
+  assert.ok(known.includes('kick') && known.includes('punch'), known.join());
 });
 
 test('a gamepad works the menu and fights', async (t) => {

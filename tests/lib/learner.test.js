@@ -17,6 +17,13 @@ function shares(learner, state, among) {
   return learner.actions.map((action) => choices.filter((each) => each === action).length / draws);
 }
 
+function learnFrom(text, options, events) {
+  const learner = make(options);
+  if (text) learner.load(text);
+  for (const event of events) learner.observe(...event);
+  return learner;
+}
+
 function trained(options) {
   const learner = make(options);
   learner.observe(near, 'punch', 30);
@@ -247,4 +254,32 @@ test('a wrong call says why, and teaches nothing', () => {
   learner.dispose();
   learner.dispose();
   assert.throws(() => learner.choose(near), { code: 'DISPOSED' });
+});
+
+test('merged sums are those of one learner that saw all the events', () => {
+  const options = { forgetting: 0.1 };
+  const shared = trained(options).save();
+  const mine = [
+    [near, 'punch', 5],
+    [far, 'block', 2],
+  ];
+  const theirs = [
+    [near, 'kick', 7],
+    [near, 'punch', -1],
+    [{ distance: 1, enemyBlocking: 0 }, 'kick', 3],
+  ];
+  const merged = learnFrom(shared, options, mine);
+  merged.merge(learnFrom(shared, options, theirs).save(), shared);
+  const numbersOf = (learner) => learner.entries().flatMap((entry) => Object.values(entry).flatMap(Object.values));
+  assertClose(numbersOf(merged), numbersOf(learnFrom(shared, options, [...mine, ...theirs])), 1e-9);
+  const before = merged.save();
+  assert.throws(() => merged.merge(shared, '{'), fwglError('INVALID_ARCHIVE', /damaged/));
+  assert.equal(merged.save(), before);
+});
+
+test('merged estimates are a mean, weighted by their events', () => {
+  const options = { method: 'q-learning', learningRate: 1 };
+  const merged = learnFrom(null, options, [[near, 'punch', 10]]);
+  merged.merge(learnFrom(null, options, [...Array(3).fill([near, 'punch', 2]), [near, 'kick', 5]]).save());
+  assert.deepEqual([merged.utilities(near), merged.known], [{ punch: 4, kick: 5, block: 0 }, ['punch', 'kick']]);
 });

@@ -52,14 +52,14 @@ export class Game {
       choose: () => this.#showTitle('intro'),
       clear: () => {
         this.#keeper.clear();
-        this.#showTitle('cleared');
+        this.#showTitle(this.#keeper.problem ? 'cleared-for-now' : 'cleared');
       },
     });
 
     this.#phases.on('fight', { enter: () => this.#show.play('gong'), step: () => this.#step() });
     this.#phases.on('result', { enter: () => this.#showResult() });
     this.#world.every(0.25, () => this.#drawMemory());
-    menuInput.onPress('pause', () => this.#pause(!this.#world.paused));
+    menuInput.onPress('pause', () => this.#menu.isAsking || this.#pause(!this.#world.paused));
     find('#pause').onclick = () => this.#pause(!this.#world.paused);
     document.addEventListener('visibilitychange', () => document.hidden && this.#pause(true));
     window.addEventListener('pagehide', () => this.#keeper.save());
@@ -158,7 +158,8 @@ export class Game {
     const { winner } = this.#match.result as Result;
     const heading = winner ? `won-${this.#menu.players[this.#match.fighters.indexOf(winner)]}` : 'draw';
     this.#hud.announce(null);
-    this.#menu.open('result', heading, 'remembers');
+    this.#keeper.save();
+    this.#menu.open('result', heading, this.#keeper.problem ? 'remembers-for-now' : 'remembers');
   }
 
   #drawMemory(): void {

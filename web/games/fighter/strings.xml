@@ -13,6 +13,16 @@
     <pt>A IA vai lembrar-se deste combate. Experimenta outro estilo e vê como se adapta.</pt>
   </tr>
   <tr>
+    <key>remembers-for-now</key>
+    <en>The AI's memory could not be stored, so it will forget this match when you leave the page.</en>
+    <pt>Não foi possível guardar a memória da IA, por isso ela vai esquecer este combate quando saíres da página.</pt>
+  </tr>
+  <tr>
+    <key>cleared-for-now</key>
+    <en>The AI has forgotten everything for this visit, but this browser would not clear a stored memory.</en>
+    <pt>A IA esqueceu tudo nesta visita, mas este navegador não deixou apagar a memória guardada.</pt>
+  </tr>
+  <tr>
     <key>cleared</key>
     <en>The AI has forgotten everything. It will stand still until it sees a move.</en>
     <pt>A IA esqueceu tudo. Vai ficar parada até ver um golpe.</pt>
@@ -27,7 +37,13 @@
   <tr><key>paused</key><en>Paused</en><pt>Em pausa</pt></tr>
   <tr><key>resume</key><en>Resume</en><pt>Continuar</pt></tr>
   <tr><key>clear</key><en>Clear the AI's memory</en><pt>Apagar a memória da IA</pt></tr>
-  <tr><key>clear-again</key><en>Press again to clear it for good</en><pt>Carrega outra vez para apagar de vez</pt></tr>
+  <tr>
+    <key>clear-question</key>
+    <en>Clear all that the AI has learnt? This cannot be undone.</en>
+    <pt>Apagar tudo o que a IA aprendeu? Não é possível voltar atrás.</pt>
+  </tr>
+  <tr><key>keep</key><en>Keep it</en><pt>Manter</pt></tr>
+  <tr><key>forget</key><en>Clear it for good</en><pt>Apagar de vez</pt></tr>
   <tr><key>players</key><en>Who fights</en><pt>Quem luta</pt></tr>
   <tr><key>you-ai</key><en>You against the AI</en><pt>Tu contra a IA</pt></tr>
   <tr><key>blue-red</key><en>Two people</en><pt>Duas pessoas</pt></tr>

@@ -11,7 +11,7 @@ import {
   type Rates,
   unknownName,
 } from './options.js';
-import { type Contents, contentsOf, damaged, readMemory, writeMemory } from './saved-memory.js';
+import { type Contents, contentsOf, damaged, mergeMemories, readMemory, writeMemory } from './saved-memory.js';
 
 /**
  * What a learner remembers of one state.
@@ -178,13 +178,18 @@ export class Learner<Feature extends string = string, Action extends string = st
 
   /** Replaces its memory with a saved one. One that is damaged, or was saved for another learner, changes nothing. */
   load(text: string): void {
-    const { api, exchange } = this.#live();
-    exchange.sendLists([readMemory(text, this)]);
-    try {
-      api.replaceMemory(this.#handle);
-    } catch (error) {
-      throw error instanceof FwglError && error.code === 'INVALID_ARGUMENT' ? damaged(error.message) : error;
-    }
+    this.#live();
+    this.#replace(readMemory(text, this));
+  }
+
+  /**
+   * Adds a saved memory to its own, such as one from another tab. One that `load` would refuse changes nothing.
+   * @param since - A saved memory that both started from, which is then not counted twice.
+   */
+  merge(text: string, since?: string | null): void {
+    const own = this.#contents();
+    const read = (each: string) => contentsOf(this, new Float64Array(readMemory(each, this)));
+    this.#replace(mergeMemories(this, own, read(text), since == null ? { ...own, states: [] } : read(since)));
   }
 
   /** Frees its memory now, and not when it is collected. Doing so twice is harmless. */
@@ -198,6 +203,16 @@ export class Learner<Feature extends string = string, Action extends string = st
     if (this.#module.isLost)
       throw new FwglError('ENGINE_LOST', 'This learner was lost in a fault. Call init() again, and make another.');
     return this.#module;
+  }
+
+  #replace(numbers: number[]): void {
+    const { api, exchange } = this.#module;
+    exchange.sendLists([numbers]);
+    try {
+      api.replaceMemory(this.#handle);
+    } catch (error) {
+      throw error instanceof FwglError && error.code === 'INVALID_ARGUMENT' ? damaged(error.message) : error;
+    }
   }
 
   #setRate(name: keyof Rates, value: number): void {

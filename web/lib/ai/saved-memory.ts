@@ -96,6 +96,38 @@ function checkSame(kind: string, saved: string[], own: readonly string[]): void 
   throw new FwglError('INVALID_ARGUMENT', `This memory was saved for ${kind}, so it was not loaded. ${lists}`);
 }
 
+/**
+ * Adds to a memory what has been learnt between two others.
+ * @returns The numbers for a learner of this shape.
+ */
+export function mergeMemories(
+  shape: Shape & { forgetting: number },
+  own: Contents,
+  theirs: Contents,
+  base: Contents,
+): number[] {
+  const byState = ({ states }: Contents) => new Map(states.map((row) => [row[0].join(), row]));
+  const [rows, baseRows] = [byState(own), byState(base)];
+  const zeros = shape.actions.map(() => 0);
+  for (const [values, utilities, counts] of theirs.states) {
+    const [, baseUtilities, baseCounts] = baseRows.get(values.join()) ?? [values, zeros, zeros];
+    const row = rows.get(values.join()) ?? [values, [...baseUtilities], [...baseCounts]];
+    rows.set(values.join(), row);
+    const events = counts.reduce((sum, count, action) => sum + Math.max(count - baseCounts[action], 0), 0);
+    const kept = (1 - shape.forgetting) ** events;
+    for (const action of shape.actions.keys()) {
+      const [ownNew, theirNew] = [row[2], counts].map((list) => Math.max(list[action] - baseCounts[action], 0));
+      // Sums are as if their events had come after its own. The other methods estimate one value twice, and each
+      // estimate counts by the events behind it.
+      if (shape.method === 'sum') row[1][action] = utilities[action] + (row[1][action] - baseUtilities[action]) * kept;
+      else if (theirNew > 0) row[1][action] += ((utilities[action] - row[1][action]) * theirNew) / (ownNew + theirNew);
+      row[2][action] += theirNew;
+    }
+  }
+  const flags = shape.actions.map((name) => Number(own.known.includes(name) || theirs.known.includes(name)));
+  return flags.concat([...rows.values()].flat(2));
+}
+
 /** The numbers for a learner of this shape. Features and actions match by name, in any order. */
 export function readMemory(text: unknown, shape: Shape): number[] {
   const saved = parse(text);

@@ -2,43 +2,63 @@ import { FwglError } from 'fwgl';
 import type { Learner } from 'fwgl/ai';
 import type { Student } from '../players/student.js';
 
+interface Memory {
+  key: string;
+  learner: Learner;
+  /** What this tab last read or wrote. */
+  stored: string | null;
+}
+
 /** Keeps the AI's memory between visits. A stored one that cannot be loaded is left as it is, until it is cleared. */
 export class Keeper {
   /** Why nothing is being kept, as a key of strings.xml. */
   problem: 'memory-refused' | 'memory-unavailable' | null = null;
   readonly #student: Student;
-  readonly #memories: [key: string, memory: Learner][];
-  #kept: string;
+  readonly #memories: Memory[];
 
   constructor(student: Student) {
     this.#student = student;
-    this.#memories = Object.entries(student.memories).map(([name, memory]) => [`fwgl-fighter-${name}`, memory]);
-    this.#attempt(() => {
-      for (const [key, memory] of this.#memories) {
-        const text = localStorage.getItem(key);
-        if (text !== null) memory.load(text);
-      }
-    });
+    this.#memories = Object.entries(student.memories).map(([name, learner]) => ({
+      key: `fwgl-fighter-${name}`,
+      learner,
+      stored: null,
+    }));
+    this.#attempt(() => this.#takeIn());
     if (this.problem) student.clear();
-    this.#kept = student.learner.save();
   }
 
   save(): void {
-    const text = this.#student.learner.save();
-    // A tab in which nothing was learnt must not undo what another has stored.
-    if (this.problem === 'memory-refused' || text === this.#kept) return;
+    if (this.problem === 'memory-refused') return;
     this.#attempt(() => {
-      for (const [key, memory] of this.#memories) localStorage.setItem(key, memory.save());
-      this.#kept = text;
+      this.#takeIn();
+      if (this.#student.learner.known.length === 0) return;
+      for (const memory of this.#memories) {
+        const text = memory.learner.save();
+        if (text !== memory.stored) localStorage.setItem(memory.key, text);
+        memory.stored = text;
+      }
     });
   }
 
   clear(): void {
     this.#student.clear();
-    this.#kept = this.#student.learner.save();
     this.#attempt(() => {
-      for (const [key] of this.#memories) localStorage.removeItem(key);
+      for (const memory of this.#memories) {
+        localStorage.removeItem(memory.key);
+        memory.stored = null;
+      }
     });
+  }
+
+  /** Takes in what earlier visits and other tabs have stored. A memory that another tab has cleared stays cleared. */
+  #takeIn(): void {
+    for (const memory of this.#memories) {
+      const text = localStorage.getItem(memory.key);
+      if (text === memory.stored) continue;
+      if (text === null) memory.learner.clear();
+      else memory.learner.merge(text, memory.stored);
+      memory.stored = text;
+    }
   }
 
   #attempt(work: () => void): void {

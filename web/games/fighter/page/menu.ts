@@ -18,7 +18,7 @@ export class Menu {
   readonly #strings: Translator;
   readonly #panel = find('#menu');
   readonly #players = find<HTMLSelectElement>('#players');
-  readonly #clear = find('#clear');
+  readonly #question = find<HTMLDialogElement>('#question');
 
   /** @param input - Has the buttons with which a gamepad works the menu. */
   constructor(strings: Translator, input: Input, handlers: Handlers) {
@@ -27,9 +27,13 @@ export class Menu {
     find('#resume').onclick = handlers.resume;
     find('#start').onclick = handlers.start;
     this.#players.onchange = handlers.choose;
-    this.#clear.onclick = () => {
-      if (this.#clear.dataset.t === 'clear') this.#clear.dataset.t = 'clear-again';
-      else handlers.clear();
+    find('#clear').onclick = () => this.#question.showModal();
+    find('#keep').onclick = () => this.#question.close();
+    find('#forget').onclick = ({ detail }) => {
+      // It may have opened under the pointer, in the middle of a double click.
+      if (detail > 1) return;
+      this.#question.close();
+      handlers.clear();
     };
     const sound = find<HTMLInputElement>('#sound');
     sound.onchange = () => {
@@ -44,6 +48,11 @@ export class Menu {
     return !this.#panel.hidden;
   }
 
+  /** Whether it is asking before it clears the memory. */
+  get isAsking(): boolean {
+    return this.#question.open;
+  }
+
   /** The left fighter's, and the right one's. */
   get players(): Player[] {
     return this.#players.value.split(' ') as Player[];
@@ -56,25 +65,29 @@ export class Menu {
     find('#text').hidden = text === null;
     this.#strings.show(find('#text'), text);
     this.#strings.show(find('#start'), `start-${kind}`);
-    this.#clear.dataset.t = 'clear';
     this.#panel.hidden = false;
     find('#resume').hidden = kind !== 'pause';
     if (!wasOpen) find(kind === 'pause' ? '#resume' : '#start').focus({ preventScroll: true });
   }
 
   close(): void {
+    this.#question.close();
     this.#panel.hidden = true;
     find('canvas').focus({ preventScroll: true });
   }
 
+  get #front(): HTMLElement {
+    return this.#question.open ? this.#question : this.#panel;
+  }
+
   #moveFocus(by: number): void {
     if (!this.isOpen) return;
-    const controls = [...this.#panel.querySelectorAll<HTMLElement>('button:not([hidden]), select, input')];
+    const controls = [...this.#front.querySelectorAll<HTMLElement>('button:not([hidden]), select, input')];
     controls.at((controls.indexOf(document.activeElement as HTMLElement) + by) % controls.length)?.focus();
   }
 
   #accept(): void {
-    const control = this.#panel.querySelector<HTMLElement>(':focus');
+    const control = this.#front.querySelector<HTMLElement>(':focus');
     if (control instanceof HTMLSelectElement) {
       control.selectedIndex = (control.selectedIndex + 1) % control.length;
       control.dispatchEvent(new Event('change'));
