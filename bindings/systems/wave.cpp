@@ -1,4 +1,5 @@
 // fwgl/wave's module. web/lib/wave/native.ts is the other side.
+#include "effects/wave/bounds.hpp"
 #include "effects/wave/patches.hpp"
 #include "effects/wave/spray.hpp"
 #include "exchange.hpp"
@@ -78,6 +79,12 @@ double sample(double id, double x, double y, double z) {
     return found->ceiling ? 2 : 1;
 }
 
+/// Answers in the scratch array, with the least and the greatest corner.
+void measure(double id) {
+    const auto [min, max] = boundsOf(seaOf(id).surface);
+    scratch = {min.x, min.y, min.z, max.x, max.y, max.z};
+}
+
 /// The address of `points`, with their number in the scratch array.
 double sendPoints() {
     scratch[0] = static_cast<double>(points.size());
@@ -144,6 +151,7 @@ EMSCRIPTEN_BINDINGS(wave) {
     expose<moveTo>("moveTo");
     expose<pointAt>("pointAt");
     expose<sample>("sample");
+    expose<measure>("measure");
     expose<traceProfile>("traceProfile");
     expose<tracePatches>("tracePatches");
     expose<castSpray>("castSpray");

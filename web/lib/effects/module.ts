@@ -42,7 +42,7 @@ function forget(): void {
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
   starting ??= startModule<EffectsApi>(
     start,
-    options.wasm ?? new URL('./fwgl-effects.wasm', import.meta.url),
+    options?.wasm ?? new URL('./fwgl-effects.wasm', import.meta.url),
     forget,
   ).catch((error: unknown) => {
     forget();

@@ -18,6 +18,7 @@ interface WaveApi extends ExchangeApi {
   moveTo(sea: number, time: number, row: number): void;
   pointAt(sea: number, x: number, z: number): void;
   sample(sea: number, x: number, y: number, z: number): number;
+  measure(sea: number): void;
   traceProfile(sea: number, x: number, count: number): number;
   tracePatches(sea: number): number;
   castSpray(sea: number, x: number, density: number): number;
@@ -39,7 +40,7 @@ function drop(): void {
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
-  starting ??= startModule<WaveApi>(start, options.wasm ?? new URL('./fwgl-wave.wasm', import.meta.url), drop).then(
+  starting ??= startModule<WaveApi>(start, options?.wasm ?? new URL('./fwgl-wave.wasm', import.meta.url), drop).then(
     (started) => {
       running = started;
     },

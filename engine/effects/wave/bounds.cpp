@@ -1,0 +1,51 @@
+#include "effects/wave/bounds.hpp"
+
+namespace fwgl::wave {
+namespace {
+
+/// One of the Bézier points about a knot, as an offset along z and y. A bicubic patch lies within those of its corners.
+/// A Catmull-Rom curve has them a sixth of the way between the neighbouring knots, to either side.
+dvec2 bezierPoint(const Net& net, int row, int column, int rowSide, int columnSide) {
+    const dvec3 rowWeights(-rowSide / 6.0, 1, rowSide / 6.0);
+    const dvec3 columnWeights(-columnSide / 6.0, 1, columnSide / 6.0);
+    dvec2 point(0);
+    for (int i = 0; i < 3; ++i)
+        for (int j = 0; j < 3; ++j)
+            point += dvec2(net.at(row + i - 1, column + j - 1).shape) * (rowWeights[i] * columnWeights[j]);
+    return point;
+}
+
+void addProfile(const Net& net, double halfDepth, Box& box) {
+    const int last = net.columns() - 1;
+    const double gap = (net.front - net.back) / last;
+    for (int column = 0; column <= last; ++column) {
+        const double rest = net.back + column * gap;
+        // The end columns shape all the sea beyond them.
+        if ((rest < -halfDepth - gap && column < last) || (rest > halfDepth + gap && column > 0)) continue;
+        for (int row = 0; row < net.rows(); ++row) {
+            for (int side = 0; side < 9; ++side) {
+                const int columnSide = side % 3 - 1;
+                const dvec2 offset = bezierPoint(net, row, column, side / 3 - 1, columnSide);
+                box.add({0, offset.y, rest + columnSide * gap / 3 + offset.x});
+                if (column == 0) box.add({0, offset.y, offset.x - halfDepth});
+                if (column == last) box.add({0, offset.y, offset.x + halfDepth});
+            }
+        }
+    }
+}
+
+} // namespace
+
+Box boundsOf(const Surface& surface) {
+    const dvec3 half(surface.size.x / 2, 0, surface.size.y / 2);
+    Box box{-half, half};
+    if (!surface.net.empty()) addProfile(surface.net, half.z, box);
+    for (const Swell& swell : surface.swells()) {
+        const dvec2 sway = glm::abs(glm::normalize(swell.cyclesPerMetre)) * swell.sway;
+        box.min -= dvec3(sway.x, swell.amplitude, sway.y);
+        box.max += dvec3(sway.x, swell.amplitude, sway.y);
+    }
+    return box;
+}
+
+} // namespace fwgl::wave
