@@ -28,7 +28,6 @@ await script(async () => {
   runPackage('biome', ['ci', '--error-on-warnings']);
   runPackage('tsc', []);
   run(clangFormat, ['--dry-run', '--Werror', ...cppFiles]);
-  progress('clang-tidy, which takes a few minutes');
   await tidy(cppFiles.filter((file) => file.endsWith('.cpp')));
   progress('The linters found nothing');
 });

@@ -1,30 +1,17 @@
-// `npm test` runs the suites that need nothing from outside. `npm test -- lib browser` runs just those.
+// `npm test` runs the suites that need nothing from outside. docs/building.md has its arguments.
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { basename, join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { installBrowser } from './lib/browser.mjs';
 import { built } from './lib/cmake.mjs';
 import { installOtherBrowsers } from './lib/other-browsers.mjs';
 import { buildPackage } from './lib/package.mjs';
-import { progress, root, SetupError, script } from './lib/shell.mjs';
+import { fingerprint, passRecord } from './lib/results.mjs';
+import { progress, root, run, SetupError, script } from './lib/shell.mjs';
+import { suites } from './lib/suites.mjs';
 
 const usualSuites = ['engine', 'lib', 'browser'];
-
-/** The browser suite's files that draw, which `.ci/run` has time to repeat in other browsers. */
-const drawing = 'agreement canvases effects light-models lighting physics shaders surfaces textures'.split(' ');
-const browserFiles = filesOf('browser').map((file) => basename(file, '.test.js'));
-
-/**
- * Each suite's browsers, and the files that each runs. WebKit has no driver, so its pages can only run code.
- * @type {Record<string, Record<string, string[]>>}
- */
-const otherBrowsers = {
-  'other-browsers': { Firefox: drawing, WebKit: drawing },
-  firefox: { Firefox: browserFiles.filter((name) => name !== 'bench') },
-  webkit: { WebKit: [...drawing, 'animation', 'element', 'endurance', 'models', 'wave'] },
-};
-const allSuites = [...usualSuites, 'corpus', 'install', 'endurance', ...Object.keys(otherBrowsers)];
 
 /**
  * @param {string} program
@@ -35,12 +22,10 @@ function passes(program, args, env) {
   return spawnSync(program, args, { cwd: root, stdio: 'inherit', env: { ...process.env, ...env } }).status === 0;
 }
 
-/** @param {[string, string[]]} browser Its name, and its files. */
-function passesIn([name, names]) {
-  progress(`The browser tests in ${name}`);
-  const files = names.map((file) => `tests/browser/${file}.test.js`);
-  const args = ['--test', '--test-reporter=spec', '--test-timeout=600000', ...files];
-  return passes(process.execPath, args, { FWGL_OTHER_BROWSER: name });
+/** @param {string[]} files @param {string[]} options @param {Record<string, string>} [env] */
+function filesPass(files, options, env) {
+  const usual = ['--test-reporter=spec', `--test-concurrency=${availableParallelism()}`];
+  return passes(process.execPath, ['--test', ...usual, ...options, ...files], env);
 }
 
 async function engineTestsPass() {
@@ -53,46 +38,56 @@ async function engineTestsPass() {
   ].every(Boolean);
 }
 
-/** @param {string} suite */
-function filesOf(suite) {
-  return readdirSync(join(root, 'tests', suite))
-    .filter((name) => name.endsWith('.test.js'))
-    .map((name) => join('tests', suite, name));
+/** Installs it if need be, and gives something that changes with its version. @param {string} [browser] */
+function versionOf(browser) {
+  if (!browser) return '';
+  if (browser === 'Chromium') return run(installBrowser(), ['--version'], { quiet: true });
+  const { firefox, webkit } = installOtherBrowsers();
+  // WebKit's program cannot tell its version without a display.
+  return browser === 'WebKit' ? readFileSync(webkit) : run(firefox, ['--version'], { quiet: true });
 }
 
-/** @param {string} suite */
-function suitePasses(suite) {
-  // A browser that draws in software takes every core, but a test in Node takes one.
-  const concurrency = suite === 'lib' ? [`--test-concurrency=${availableParallelism()}`] : [];
-  return passes(process.execPath, ['--test', '--test-reporter=spec', ...concurrency, ...filesOf(suite)]);
+/** @param {string} suite @param {import('./lib/suites.mjs').Run} run @param {string[]} options */
+function runPasses(suite, { files, browser, inputs }, options) {
+  const isOther = browser === 'Firefox' || browser === 'WebKit';
+  const title = `The ${suite} suite${isOther ? `, in ${browser}` : ''}`;
+  const settings = [title, process.version, versionOf(browser), ...options];
+  const record = inputs && passRecord(suite, [...settings, fingerprint(inputs())]);
+  if (record?.exists()) {
+    progress(`${title}: skipped, since it has passed with these very inputs. FWGL_FORCE=1 runs it`);
+    return true;
+  }
+  progress(title);
+  const passed = isOther
+    ? filesPass(files, ['--test-timeout=600000', ...options], { FWGL_OTHER_BROWSER: browser })
+    : filesPass(files, options);
+  if (passed) record?.write();
+  return passed;
 }
+
+/** The package's types take longer to build than most files take to run, and only these read them. */
+const readsTypes = /install|(package|site|element)\.test\.js$/;
 
 await script(async () => {
   const given = process.argv.slice(2);
-  if (given.some((each) => each.endsWith('.test.js'))) {
-    const files = given.filter((each) => each.endsWith('.test.js'));
-    await buildPackage({
-      quick: given.includes('--quick'),
-      types: files.some((file) => /install|package|site|element/.test(file)),
-    });
-    const options = given.filter((each) => each !== '--quick' && !files.includes(each));
-    if (!passes(process.execPath, ['--test', '--test-reporter=spec', ...options, ...files])) process.exitCode = 1;
-    return;
-  }
-  const suites = process.argv.length > 2 ? process.argv.slice(2) : usualSuites;
-  const unknown = suites.find((suite) => !allSuites.includes(suite));
-  if (unknown) throw new SetupError(`There is no suite "${unknown}". The suites are ${allSuites.join(', ')}.`);
-  await buildPackage();
-  if (suites.some((suite) => ['browser', 'corpus', 'install', 'endurance'].includes(suite))) installBrowser();
-  const others = suites.flatMap((suite) => Object.entries(otherBrowsers[suite] ?? {}));
-  if (others.length > 0) installOtherBrowsers();
+  const quick = given.includes('--quick');
+  const options = given.filter((each) => each.startsWith('--') && each !== '--quick');
+  const named = given.filter((each) => !each.startsWith('--'));
+  const files = named.filter((each) => each.endsWith('.js')).map((file) => resolve(process.env.INIT_CWD ?? '', file));
+  const chosen = named.length > 0 ? named.filter((each) => !each.endsWith('.js')) : usualSuites;
 
-  const enginePassed = !suites.includes('engine') || (await engineTestsPass());
-  const restPassed = suites
-    .filter((suite) => !otherBrowsers[suite] && suite !== 'engine')
-    .map(suitePasses)
-    .every(Boolean);
-  const othersPassed = others.map(passesIn).every(Boolean);
+  const allSuites = ['engine', ...Object.keys(suites)];
+  const unknown = chosen.find((suite) => !allSuites.includes(suite));
+  if (unknown) throw new SetupError(`There is no suite "${unknown}". The suites are ${allSuites.join(', ')}.`);
+  const missing = files.find((file) => !existsSync(file));
+  if (missing) throw new SetupError(`There is no file ${missing}.`);
+
+  const scriptSuites = chosen.filter((suite) => suite !== 'engine');
+  if (scriptSuites.length + files.length > 0)
+    await buildPackage({ quick, types: scriptSuites.length > 0 || files.some((file) => readsTypes.test(file)) });
+  const enginePassed = !chosen.includes('engine') || (await engineTestsPass());
+  const outcomes = scriptSuites.flatMap((suite) => suites[suite].map((each) => runPasses(suite, each, options)));
+  if (files.length > 0) outcomes.push(filesPass(files, options));
   if (!enginePassed) throw new SetupError("The engine's tests failed; their report is above.");
-  if (!restPassed || !othersPassed) process.exitCode = 1;
+  if (!outcomes.every(Boolean)) process.exitCode = 1;
 });

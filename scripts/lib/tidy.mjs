@@ -4,19 +4,19 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { digest } from './cache.mjs';
 import { configure } from './cmake.mjs';
-import { root, run, SetupError } from './shell.mjs';
+import { passRecord } from './results.mjs';
+import { progress, root, run, SetupError } from './shell.mjs';
 import { clangTools } from './toolchain.mjs';
 
-const passed = join(root, 'build/tidied');
+const database = join(root, 'build/tidy');
 
 /** A file, our headers that it comes to, and the settings that apply. @param {string} file */
 function inputsOf(file) {
   const files = new Set([join(root, file)]);
   for (const path of files) {
-    for (const [, name] of readFileSync(path, 'utf8').matchAll(/^#include "(.*)"/gm)) {
-      const folders = [dirname(path), join(root, 'engine'), join(root, 'bindings')];
+    for (const [, name] of readFileSync(path, 'utf8').matchAll(/^#include ["<](.*)[">]/gm)) {
+      const folders = [dirname(path), ...['engine', 'bindings', 'build/wasm'].map((name) => join(root, name))];
       const header = folders.map((folder) => join(folder, name)).find(existsSync);
       if (header) files.add(header);
     }
@@ -28,28 +28,46 @@ function inputsOf(file) {
   return [...files].filter(existsSync).map((path) => readFileSync(path));
 }
 
+/**
+ * Writes the compilation database that clang-tidy reads, and gives each file's command.
+ * @param {string} build
+ * @returns {Map<string, string>}
+ */
+function writeDatabase(build) {
+  const text = readFileSync(join(build, 'compile_commands.json'), 'utf8');
+  // Precompiled headers are of another clang, and would hide a missing #include.
+  /** @type {{ file: string, command: string }[]} */
+  const all = JSON.parse(text.replace(/ -Xclang -include(-pch)? -Xclang \S+/g, ''));
+  // A file that several targets compile would be checked once for each.
+  const entries = [...new Map(all.map((entry) => [entry.file, entry])).values()];
+  mkdirSync(database, { recursive: true });
+  writeFileSync(join(database, 'compile_commands.json'), JSON.stringify(entries));
+  return new Map(entries.map(({ file, command }) => [file, command]));
+}
+
 /** With the wasm build's flags, since that build has every file. @param {string[]} files */
 export async function tidy(files) {
   const { folder, env } = configure('wasm');
-  const commands = readFileSync(join(folder, 'compile_commands.json'), 'utf8');
-  const [{ command }] = JSON.parse(commands);
-  const emscriptenFlags = run(command.split(' ')[0], ['--cflags', '-Wno-version-check'], { env, quiet: true });
+  const commands = writeDatabase(folder);
+  const [anyCommand] = commands.values();
+  const emscriptenFlags = run(anyCommand.split(' ')[0], ['--cflags', '-Wno-version-check'], { env, quiet: true });
   const extra = emscriptenFlags
     .trim()
     .split(' ')
     .map((flag) => `--extra-arg=${flag}`);
   const program = join(clangTools(), 'clang-tidy');
-  mkdirSync(passed, { recursive: true });
-  // Precompiled headers are of another clang, and would hide a missing #include.
-  writeFileSync(join(passed, 'compile_commands.json'), commands.replace(/ -Xclang -include(-pch)? -Xclang \S+/g, ''));
-  const waiting = [...files];
+  const waiting = files
+    .map((file) => {
+      const flags = commands.get(join(root, file))?.replaceAll(root, '') ?? '';
+      return { file, record: passRecord('tidy', [program, emscriptenFlags, file, flags, ...inputsOf(file)]) };
+    })
+    .filter(({ record }) => !record.exists());
+  progress(`clang-tidy, on the ${waiting.length} of ${files.length} files that have not passed as they are`);
   let failures = 0;
   const work = async () => {
-    for (let file = waiting.pop(); file; file = waiting.pop()) {
-      const stamp = join(passed, digest(program, emscriptenFlags, file, ...inputsOf(file)));
-      if (existsSync(stamp)) continue;
-      await promisify(execFile)(program, ['--quiet', '-p', passed, ...extra, file], { cwd: root }).then(
-        () => writeFileSync(stamp, ''),
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      await promisify(execFile)(program, ['--quiet', '-p', database, ...extra, next.file], { cwd: root }).then(
+        next.record.write,
         (error) => {
           console.error(error.stdout || error.message);
           failures++;

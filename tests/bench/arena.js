@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { launchBrowser } from '../../scripts/lib/browser.mjs';
-import { compile } from '../../scripts/lib/cmake.mjs';
+import { built } from '../../scripts/lib/cmake.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { html, serve } from '../support/server.js';
 import { crowdOf } from './crowd.js';
@@ -33,7 +33,7 @@ export async function openArena() {
   async function enter({ file, entry }, task) {
     const page = await browser.newPage();
     await page.goto(server.url);
-    const built = await page.evaluate(
+    const buildTime = await page.evaluate(
       async ([file, entry, task]) => {
         const [contestant, { setToWork }] = await Promise.all([import(`/${file}.js`), import('/bench/timer.js')]);
         window.runner = await setToWork(contestant[entry], task);
@@ -43,7 +43,7 @@ export async function openArena() {
     );
     return {
       page,
-      built,
+      built: buildTime,
       time: (frames) => page.evaluate((frames) => runner.time(frames), frames),
       timeScript: (frames) => page.evaluate((frames) => runner.timeScript(frames), frames),
       picture: () => page.evaluate(() => runner.picture()),
@@ -57,8 +57,9 @@ export async function openArena() {
     };
   }
 
-  function addBareSweep() {
-    const wasm = readFileSync(join(compile('wasm', 'bare-sweep'), 'bare-sweep.wasm'));
+  async function addBareSweep() {
+    const folder = await built('wasm', { 'bare-sweep': ['bare-sweep.wasm'] }, ['tests/bench/bare_sweep.cpp']);
+    const wasm = readFileSync(join(folder, 'bare-sweep.wasm'));
     server.routes['/bare-sweep.wasm'] = ['application/wasm', wasm];
     return { name: 'No engine: a bare SIMD sweep', file: 'bare', entry: 'sweep' };
   }

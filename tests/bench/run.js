@@ -124,7 +124,7 @@ async function loading(arena) {
 const { counts, only } = readOptions();
 const arena = await openArena();
 try {
-  const bare = arena.addBareSweep();
+  const bare = await arena.addBareSweep();
   console.log(`Chromium ${arena.browser.version()}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
   for (const count of !only || only === 'tree' ? counts : [])
     for (const everyCube of [false, true])

@@ -14,7 +14,7 @@ test("the benchmark's contestants draw the same picture, and its check can tell 
     return runner.picture();
   };
   const reference = await pictureAfter(contestants[1], true);
-  for (const contestant of contestants.toSpliced(1, 1, arena.addBareSweep())) {
+  for (const contestant of contestants.toSpliced(1, 1, await arena.addBareSweep())) {
     assert.ok(difference(await pictureAfter(contestant, true), reference) <= mostDifference, contestant.name);
   }
   assert.ok(difference(await pictureAfter(contestants[0], false), reference) > mostDifference);
