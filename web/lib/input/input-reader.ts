@@ -1,3 +1,4 @@
+import { pointOnElement } from '../element-points.js';
 import { wrongValue } from '../errors.js';
 
 /**
@@ -55,9 +56,9 @@ export type KeyName =
  * @public
  */
 export interface PointerState {
-  /** CSS pixels from the element's left. */
+  /** The element's own CSS pixels from its left, whatever its CSS transform. */
   readonly x: number;
-  /** CSS pixels from the element's top. */
+  /** The same from its top. */
   readonly y: number;
   /** The sum of 1 for the main button or a touch, 2 for the right button and 4 for the middle one. */
   readonly buttons: number;
@@ -135,9 +136,9 @@ export class InputReader {
     this.addListener(page, 'blur', () => this.#down.clear());
 
     const follow = (event: PointerEvent, buttons: number) => {
-      const box = element?.getBoundingClientRect();
-      if (event.isPrimary)
-        this.#pointer = { x: event.clientX - (box?.left ?? 0), y: event.clientY - (box?.top ?? 0), buttons };
+      if (!event.isPrimary) return;
+      const [x, y] = element ? pointOnElement(element, event) : [event.clientX, event.clientY];
+      this.#pointer = { x, y, buttons };
     };
     this.addListener<PointerEvent>(element ?? page, 'pointerdown', (event) => follow(event, event.buttons));
     // A press counts only if it began on the element, but it may end anywhere.

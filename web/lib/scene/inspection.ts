@@ -1,6 +1,7 @@
 // Questions about what a scene shows.
 import { isCanvas } from '../display/context.js';
 import { latestShot, type Shot, sendShot } from '../display/shot.js';
+import { shareOfPicture } from '../element-points.js';
 import { FwglError, wrongValue } from '../errors.js';
 import { engine, native } from '../native/engine.js';
 import { toTriple } from '../values/point.js';
@@ -78,14 +79,7 @@ function surfaceOf(state: SceneState, canvas: unknown): SceneState['lastDrawn'] 
 
 export function pickPointer(state: SceneState, { clientX, clientY, target }: PointerLike): Hit | null {
   const surface = surfaceOf(state, isCanvas(target) ? target : state.lastDrawn?.canvas);
-  const canvas = surface?.canvas as HTMLCanvasElement;
-  const box = canvas.getBoundingClientRect();
-  const style = getComputedStyle(canvas);
-  const inset = (side: string) =>
-    Number.parseFloat(style.getPropertyValue(`padding-${side}`)) +
-    Number.parseFloat(style.getPropertyValue(`border-${side}-width`));
-  const x = (clientX - box.left - inset('left')) / (box.width - inset('left') - inset('right'));
-  const y = (clientY - box.top - inset('top')) / (box.height - inset('top') - inset('bottom'));
+  const [x, y] = shareOfPicture(surface?.canvas as HTMLCanvasElement, { clientX, clientY });
   return pickIn(state.scene, latestShot({ lastDrawn: surface }), x, y);
 }
 

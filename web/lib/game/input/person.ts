@@ -1,4 +1,5 @@
 // What a person does between steps, gathered for one input.
+import { pointOnElement } from '../../element-points.js';
 import { type Lever, motions, mouseButtons, padAxes, padButtons } from './bindings.js';
 import { type Control, threshold } from './control.js';
 import { type DeviceListener, gamepads, heldKeys, isHearing, listeners, watchWheel } from './devices.js';
@@ -205,13 +206,20 @@ export class Person implements DeviceListener {
   }
 
   #followMove(event: PointerEvent): void {
-    const [lastX, lastY] = this.#lastPixel ?? [event.clientX, event.clientY];
-    const isLocked = Boolean(document.pointerLockElement);
-    const [x, y] = isLocked ? [event.movementX, event.movementY] : [event.clientX - lastX, event.clientY - lastY];
+    const [x, y] = document.pointerLockElement ? [event.movementX, event.movementY] : this.#stepOnCanvas(event);
     for (const name of [this.gestures.isDown && 'Drag', event.pointerType === 'mouse' && 'Mouse']) {
       if (name) this.#addMotion(`${name}X`, x);
       if (name) this.#addMotion(`${name}Y`, -y);
     }
+  }
+
+  /** Along the canvas's own axes, however CSS has turned it. */
+  #stepOnCanvas(event: PointerEvent): [number, number] {
+    const { canvas } = this.gestures;
+    if (!canvas || !this.#lastPixel) return [0, 0];
+    const [clientX, clientY] = this.#lastPixel;
+    const [from, to] = [{ clientX, clientY }, event].map((point) => pointOnElement(canvas, point));
+    return [to[0] - from[0], to[1] - from[1]];
   }
 
   #addMotion(level: string, amount: number): void {

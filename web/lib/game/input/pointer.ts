@@ -1,3 +1,5 @@
+import { shareOfPicture } from '../../element-points.js';
+
 /**
  * The mouse, pen or first finger, in the present step.
  * @public
@@ -76,10 +78,10 @@ export class Gestures {
   }
 
   move({ clientX, clientY }: PointerEvent): void {
-    const box = this.canvas?.getBoundingClientRect();
+    const shares = this.canvas && shareOfPicture(this.canvas, { clientX, clientY });
     // Rounding keeps recordings short.
-    const share = (part: number, whole: number) => Math.round((part / (whole || 1)) * 1e4) / 1e4 + 0;
-    if (box) this.#place = [share(clientX - box.left, box.width), share(clientY - box.top, box.height)];
+    const round = (share: number) => Math.round(share * 1e4) / 1e4 + 0;
+    if (shares?.every(Number.isFinite)) this.#place = [round(shares[0]), round(shares[1])];
     const active = this.#active;
     if (!active) return;
     active.place = this.#place;

@@ -1,4 +1,5 @@
 // Controls on the screen: any element as a button or a stick, and a ready-made set over the canvas.
+import { pointOnElement, shareOfElement } from '../../element-points.js';
 import { elementLevel, type Wiring } from './bindings.js';
 import type { Person } from './person.js';
 
@@ -67,9 +68,8 @@ export function useElement(person: Person, { name, kind }: Wiring, element: HTML
     if (kind === 'buttons') person.push(elementLevel(name), Number(fingers.size > 0));
     else if (!event || fingers.size === 0) tilt(0, 0);
     else {
-      const box = element.getBoundingClientRect();
-      const x = (2 * (event.clientX - box.left)) / box.width - 1;
-      const y = kind === 'axes' ? 0 : 1 - (2 * (event.clientY - box.top)) / box.height;
+      const [across, down] = shareOfElement(element, event);
+      const [x, y] = [2 * across - 1, kind === 'axes' ? 0 : 1 - 2 * down];
       const length = Math.hypot(x, y);
       const scale =
         length > innerRadius ? Math.min((length - innerRadius) / (outerRadius - innerRadius), 1) / length : 0;
@@ -111,6 +111,20 @@ function make(tag: string, className: string, parent?: HTMLElement): HTMLElement
   return element;
 }
 
+function cover(layer: HTMLElement, canvas: HTMLCanvasElement, box: DOMRect): void {
+  const put = (left: number, top: number, width: number, height: number) => {
+    layer.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px;${width ? '' : 'display:none'}`;
+  };
+  put(box.left, box.top, box.width, box.height);
+  const got = layer.getBoundingClientRect();
+  if (!box.width || (['left', 'top', 'width', 'height'] as const).every((key) => Math.abs(got[key] - box[key]) < 1))
+    return;
+  // Inside a transformed ancestor, a fixed element is laid out in the ancestor's coordinates, not the window's.
+  const [x, y] = pointOnElement(layer, { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 });
+  const { offsetWidth, offsetHeight } = canvas;
+  put(box.left + x - offsetWidth / 2, box.top + y - offsetHeight / 2, offsetWidth, offsetHeight);
+}
+
 /** @returns What keeps the controls over the canvas, to be called in each frame. */
 export function attach(
   person: Person,
@@ -150,9 +164,9 @@ export function attach(
     const isHidden = touchControls === 'auto' && !hasBeenTouched && !isCoarse.matches;
     if (layer.hidden !== isHidden) layer.hidden = isHidden;
     if (isHidden) return;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const text = `left:${left}px;top:${top}px;width:${width}px;height:${height}px;${width ? '' : 'display:none'}`;
-    if (text !== placed) layer.style.cssText = text;
+    const box = canvas.getBoundingClientRect();
+    const text = JSON.stringify(box);
+    if (text !== placed) cover(layer, canvas, box);
     placed = text;
   };
   const onPointerDown = ({ pointerType }: PointerEvent): void => {
