@@ -4,6 +4,7 @@ import { wrongValue } from '../errors.js';
 import { isRunning } from '../native/engine.js';
 import { Camera } from '../scene/camera.js';
 import { InputReader } from './input-reader.js';
+import { Swipe } from './swipe.js';
 
 /**
  * What all controls take.
@@ -49,6 +50,7 @@ export abstract class Controls {
   protected readonly _contacts = new Map<number, Contact>();
   readonly #options: ControlsOptions;
   readonly #touchAction: string;
+  #swipe: Swipe | undefined;
   #frame = 0;
   #lastTime: number | undefined;
 
@@ -146,18 +148,22 @@ export abstract class Controls {
     const on = <E extends Event>(target: EventTarget, type: string, handle: (event: E) => void) =>
       this._input.addListener<E>(target, type, (event) => this._active && handle(event));
 
-    on<PointerEvent>(canvas, 'pointerdown', ({ pointerId, offsetX: x, offsetY: y, pointerType, isTrusted }) => {
+    on<PointerEvent>(canvas, 'pointerdown', (event) => {
+      const { pointerId, offsetX: x, offsetY: y, pointerType, isTrusted } = event;
+      if (this._contacts.size === 0)
+        this.#swipe = pointerType === 'mouse' ? undefined : Swipe.on(canvas, this.camera, event);
       if (isTrusted && !canvas.ownerDocument.pointerLockElement) canvas.setPointerCapture(pointerId);
       this._contacts.set(pointerId, { x, y, startX: x, startY: y, isTouch: pointerType === 'touch' });
     });
     on<PointerEvent>(canvas, 'pointermove', (event) => {
       const contact = this._contacts.get(event.pointerId);
-      if (!contact) return;
+      if (!contact || this.#swipe?.allows(event, this._contacts.size) === false) return;
       const [dx, dy] = [event.offsetX - contact.x, event.offsetY - contact.y];
       Object.assign(contact, { x: event.offsetX, y: event.offsetY });
       this._drag(dx, dy, contact, event);
       this._changed();
     });
+    on(canvas, 'pointercancel', () => this.#swipe?.cancel() && this._changed());
     for (const type of ['pointerup', 'pointercancel']) {
       this._input.addListener<PointerEvent>(canvas.ownerDocument, type, (event) =>
         this._contacts.delete(event.pointerId),
