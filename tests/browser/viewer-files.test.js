@@ -1,72 +1,16 @@
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { root } from '../../scripts/lib/shell.mjs';
-import { downloadOf, onlyChromium, useBrowser } from '../support/browser.js';
-import { fwgl, startViewer } from '../support/command.js';
+import { onlyChromium } from '../support/browser.js';
 import { folderWith } from '../support/expect.js';
 import { png, quartersPng, squareObj, yellow } from '../support/files.js';
+import { factsOf, fileOf, nudged, scene, userOf, useViewer } from '../support/files-user.js';
 
-// The viewer and the library in one folder, under a sub-path, as on a static host.
-const site = folderWith({});
-for (const part of ['dist', 'dist/viewer']) cpSync(join(root, part), site, { recursive: true });
-const browser = useBrowser({ folders: { '/site/': site } });
-const small = { viewport: { width: 900, height: 600 } };
-const scene =
-  '<scene version="1">\n  <!-- Mine. -->\n  <cube id="box" position="1 0 0"/>\n  <cone id="hat"/>\n</scene>\n';
-const nudged = scene.replace('1 0 0', '1.1 0 0');
-
-function userOf(page) {
-  const user = {
-    page,
-    sees: (name) => page.getByRole('treeitem', { name, exact: true }).waitFor(),
-    reads: (text) => page.getByText(text).first().waitFor(),
-    presses: (name) => page.getByRole('button', { name, exact: true }).last().click(),
-    async chooses(name) {
-      await user.presses('File');
-      await page.getByRole('menuitem', { name, exact: true }).click();
-    },
-    async nudges() {
-      await user.presses('Translate');
-      await page.keyboard.press('ArrowRight');
-      await page.waitForFunction(() => document.title.startsWith('•'));
-    },
-    downloads: (item) => downloadOf(page, () => user.chooses(item)),
-    async picks(files, item = 'Open files or a zip…') {
-      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), user.chooses(item)]);
-      await chooser.setFiles(files);
-    },
-    async copies(item, label) {
-      await user.chooses(item);
-      const text = await page.getByRole('textbox', { name: label, exact: true }).inputValue();
-      await page.keyboard.press('Escape');
-      return text;
-    },
-  };
-  return user;
-}
-
-async function underServer(t, files, chosen = Object.keys(files)[0]) {
-  const folder = folderWith(files);
-  const { url, stop } = await startViewer([join(folder, chosen)]);
-  t.after(stop);
-  const user = userOf(await browser.open(t, url, small));
-  await user.page.getByRole('treeitem').first().waitFor();
-  return { user, folder, read: (name) => readFileSync(join(folder, name), 'utf8') };
-}
-
-async function onStaticHost(t, query = '?scene=/mine.xml') {
-  browser.server.routes['/mine.xml'] = ['text/xml', scene];
-  const user = userOf(await browser.open(t, `/site/${query}`, small));
-  await user.page.getByRole('treeitem').first().waitFor();
-  return user;
-}
-
-const fileOf = (name, bytes) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(bytes) });
-const factsOf = (path) => JSON.parse(fwgl('info', path, '--json').stdout);
+const { browser, underServer, onStaticHost } = useViewer();
 const stepOf = (xml) => Number(String(xml).match(/id="box" position="([^ ]+)/)[1]);
 
 test('Save writes the file, and a change on disk costs neither side its work', async (t) => {
@@ -254,7 +198,8 @@ test('a folder opens, and downloads as an archive, a GLB and pictures', onlyChro
   });
   await user.page.locator('.file-notice').getByText(/label/i).waitFor();
   const { triangles, textures } = factsOf(join(saved, 'a.glb'));
-  assert.deepEqual([triangles, textures, factsOf(join(saved, 'a.fwgl')).nodes], [12, 1, 2]);
+  // The archive's third node is the lamp that the scene was seen by.
+  assert.deepEqual([triangles, textures, factsOf(join(saved, 'a.fwgl')).nodes], [12, 1, 3]);
   assert.equal((await user.downloads('Download PNG')).readUInt32BE(16), 1600);
   assert.match(String(await user.downloads('Download SVG')), /<svg[\s\S]*>Hi</);
 });

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { accessSync, constants, existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { assetName, dialectOf, roughText } from '../shared/file-kinds.js';
+import { dialectOf, roughText, savableName } from '../shared/file-kinds.js';
 import { save } from './output.js';
 
 const largestSave = 500 * 2 ** 20;
@@ -62,8 +62,11 @@ function checkReplacing(path: string, existing: Buffer, basedOn: string): void {
 export function saveInside(folder: string, path: string, content: Buffer, basedOn: string | undefined): void {
   if (!isInside(folder, path) || !isInside(folder, landingOf(path)))
     throw new Refusal(403, 'It is hidden, or outside the folder that is being served.');
-  if (!assetName.test(path) && !/\.(xml|glsl)$/i.test(path))
-    throw new Refusal(403, 'Only scenes, models, images, sounds and shaders can be saved.');
+  if (!savableName.test(path))
+    throw new Refusal(
+      403,
+      'Only scenes, models, images, sounds, shaders, wave profiles and translations can be saved.',
+    );
   if (existsSync(path)) {
     const existing = readFileSync(path);
     if (existing.equals(content)) return;

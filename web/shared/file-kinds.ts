@@ -6,6 +6,8 @@ const sounds = 'wav|mp3|ogg|opus|m4a|flac';
 export const openableName = new RegExp(`\\.(xml|${models})$`, 'i');
 export const imageName = new RegExp(`\\.(${images})$`, 'i');
 export const assetName = new RegExp(`\\.(${models}|mtl|bin|navmesh|${images}|${sounds})$`, 'i');
+/** What `fwgl view` may write: assets, scenes, shaders, wave profiles and tables of translations. */
+export const savableName = new RegExp(`${assetName.source}|\\.(xml|glsl|txt|csv|xlsx)$`, 'i');
 
 /** Enough to find markup and names by, in any encoding that scene files have. */
 export function roughText(bytes: Uint8Array): string {

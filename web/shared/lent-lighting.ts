@@ -10,21 +10,33 @@ export function isBareModel({ objects }: Scene): boolean {
   return objects.length === 1 && objects[0] instanceof Model;
 }
 
+export function hasLight(scene: Scene): boolean {
+  for (const node of descendantsOf(scene)) if (node instanceof Light) return true;
+  return false;
+}
+
+export function needsStudio(scene: Scene): boolean {
+  // A model's file cannot ask for an environment, and its own lamps, if it has any, are meant to be seen in one.
+  return !scene.environment && (isBareModel(scene) || !hasLight(scene)) && hasPbr(scene);
+}
+
+export function useStudio(scene: Scene, panorama: Texture): void {
+  scene.environment = panorama;
+  if (scene.toneMapping === 'none') scene.toneMapping = 'neutral';
+}
+
+/** It is dim in the studio, and off in a scene's own environment. */
+export function defaultLamp(scene: Scene, extent: Sphere, isInStudio: boolean): Light {
+  const lamp = lightFor(extent);
+  return scene.environment ? Object.assign(lamp, { ambientColor: 'black', intensity: isInStudio ? 0.4 : 0 }) : lamp;
+}
+
 /**
  * Makes a scene look good though it brings no light: it gets a lamp, and for PBR materials a photographer's studio around it.
  * @param studio - The studio's panorama.
- * @returns The lamp, if one was lent.
  */
-export function lendLighting(scene: Scene, extent: Sphere, studio: URL | Blob): Light | undefined {
-  const hasLight = [...descendantsOf(scene)].some((node) => node instanceof Light);
-  // A model's file cannot ask for an environment, and its own lamps, if it has any, are meant to be seen in one.
-  const needsStudio = hasPbr(scene) && !scene.environment && (!hasLight || isBareModel(scene));
-  if (needsStudio) {
-    scene.environment = new Texture(studio);
-    if (scene.toneMapping === 'none') scene.toneMapping = 'neutral';
-  }
-  if (hasLight) return undefined;
-  const lamp = scene.addLight(lightFor(extent));
-  if (scene.environment) Object.assign(lamp, { ambientColor: 'black', intensity: needsStudio ? 0.4 : 0 });
-  return lamp;
+export function lendLighting(scene: Scene, extent: Sphere, studio: URL | Blob): void {
+  const isInStudio = needsStudio(scene);
+  if (isInStudio) useStudio(scene, new Texture(studio));
+  if (!hasLight(scene)) scene.addLight(defaultLamp(scene, extent, isInStudio));
 }

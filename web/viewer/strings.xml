@@ -172,6 +172,18 @@
     <pt>Repor o ficheiro</pt>
   </tr>
   <tr>
+    <key>Overwrite the file</key>
+    <pt>Substituir o ficheiro</pt>
+  </tr>
+  <tr>
+    <key>You have unsaved work on another version of {name}.</key>
+    <pt>Tem trabalho por guardar noutra versão de {name}.</pt>
+  </tr>
+  <tr>
+    <key>Open that version</key>
+    <pt>Abrir essa versão</pt>
+  </tr>
+  <tr>
     <key>Download XML</key>
     <pt>Transferir XML</pt>
   </tr>
@@ -392,6 +404,10 @@
     <pt>aberto</pt>
   </tr>
   <tr>
+    <key>open in another tab</key>
+    <pt>aberto noutro separador</pt>
+  </tr>
+  <tr>
     <key>downloaded</key>
     <pt>transferido</pt>
   </tr>
@@ -430,10 +446,6 @@
   <tr>
     <key>And {count} more.</key>
     <pt>E mais {count}.</pt>
-  </tr>
-  <tr>
-    <key>{name} goes without the files that it names. A zip would hold them.</key>
-    <pt>{name} vai sem os ficheiros que refere. Um zip levá-los-ia.</pt>
   </tr>
   <tr>
     <key>{name} cannot be read as a zip ({cause}).</key>
@@ -820,8 +832,12 @@
     <pt>Matriz do mundo</pt>
   </tr>
   <tr>
-    <key>the viewer’s, not saved</key>
-    <pt>do visualizador, não guardada</pt>
+    <key>the viewer’s, until you edit it</key>
+    <pt>do visualizador, até ser editada</pt>
+  </tr>
+  <tr>
+    <key>Keep this light</key>
+    <pt>Manter esta luz</pt>
   </tr>
   <tr>
     <key>Remove material</key>

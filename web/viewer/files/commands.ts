@@ -8,7 +8,7 @@ import { asLink, asProgram, download, type Format, formats } from './exports.js'
 import { type Folder, keepFolder } from './local-files.js';
 import type { Packed } from './packing.js';
 import { scenesIn, unpack } from './picked-files.js';
-import { Conflict, fetchProject, isProjectFile, saveToProject } from './project.js';
+import { Conflict, fetchProject, isProjectFile, saveToProject, stateOnDisk } from './project.js';
 import type { Work } from './work.js';
 
 export type Question =
@@ -44,24 +44,29 @@ export class Commands {
       if (paths.length === 0) throw new Error(t('There is no scene or model among those files.'));
       const folder = await keepFolder(files);
       if (paths.length > 1) this.ask({ kind: 'scene', folder, paths });
-      else await this.viewer.choose(folder + encodePath(paths[0]));
+      else await this.viewer.choose(folder + encodePath(paths[0]), { isPicked: true });
     });
   }
 
-  save(): Promise<void> {
+  /** @param overwrite - Whether the user has chosen to give up a change that was made on disk. */
+  save(overwrite = false): Promise<void> {
+    this.ask();
     if (!this.viewer.project.peek()) return this.download('xml');
     return this.#withWork((work) =>
       this.viewer.inTurn(async () => {
         const { editor, file } = work;
-        if (work.isBehind.peek()) return this.ask({ kind: 'conflict' });
-        if (!isProjectFile(editor.address) || !file.peek().isReplaceable) return this.askForName();
+        if (work.isBehind.peek() && !overwrite) return this.ask({ kind: 'conflict' });
+        const href = withoutHash(editor.address);
+        if (!isProjectFile(href)) return this.askForName();
+        const onDisk = overwrite ? await stateOnDisk(href) : file.peek();
+        if (!onDisk.isReplaceable) return this.askForName();
         if (editor.problem.peek())
           throw new Error(t('The XML has an error, so the file was left as it is. Mend it, or undo.'));
         try {
-          const { before, text, tag } = await saveToProject(editor, withoutHash(editor.address), file.peek().tag);
+          const { before, text, tag } = await saveToProject(editor, href, onDisk.tag);
           // Its added files have new addresses, which an edit during the save will get at the next one.
           const reading = editor.currentText() === before ? editor.replaceText(text) : undefined;
-          work.agree({ text, tag, isReplaceable: true });
+          work.saved({ text, tag, isReplaceable: true });
           await reading;
           this.#tell(t('Saved {name}.', { name: fileNameOf(editor.address) }));
         } catch (error) {
@@ -89,7 +94,7 @@ export class Commands {
     const target = absolute(encodePath(/\.xml$/i.test(name) ? name : `${name}.xml`), folder);
     const { before } = await this.viewer.inTurn(() => saveToProject(editor, target));
     // The work lives on in the new file, so the old one needs no draft.
-    work.agree({ ...work.file.peek(), text: before });
+    work.saved({ ...work.file.peek(), text: before });
     await work.keep();
     this.viewer.project.value = (await fetchProject()) ?? this.viewer.project.peek();
     await this.viewer.choose(target);

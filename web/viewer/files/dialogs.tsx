@@ -5,7 +5,7 @@ import { t } from '../language.js';
 import { Dialog, Tool } from '../ui/controls.js';
 import { encodePath, fileNameOf } from './addresses.js';
 import type { Commands } from './commands.js';
-import { type Draft, DraftSlot } from './drafts.js';
+import { type Draft, discardDraft } from './drafts.js';
 import type { Packed } from './packing.js';
 
 interface AskProps {
@@ -95,7 +95,12 @@ function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JS
   const isOpen = viewer.work.value?.draftKey.value === draft.key;
   const name = fileNameOf(draft.address);
   const when = new Date(draft.time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  const discard = () => viewer.attempt(() => new DraftSlot(draft).write(undefined).then(() => viewer.listDrafts()));
+  const discard = () => viewer.attempt(() => discardDraft(draft).then(() => viewer.listDrafts()));
+  const notes = [
+    isOpen && t('open'),
+    draft.isOpenElsewhere && t('open in another tab'),
+    draft.downloaded && t('downloaded'),
+  ];
   return (
     <li>
       <button
@@ -103,11 +108,11 @@ function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JS
         class="entry"
         onClick={() => {
           commands.ask();
-          if (!isOpen) viewer.choose(draft.address, draft.key);
+          if (!isOpen) viewer.choose(draft.address, { key: draft.key });
         }}
       >
         <span>{name}</span>
-        <small>{[isOpen && t('open'), draft.downloaded && t('downloaded'), when].filter(Boolean).join(' · ')}</small>
+        <small>{[...notes, when].filter(Boolean).join(' · ')}</small>
       </button>
       {isDoomed ? (
         <button type="button" class="danger" ref={(button) => button?.focus()} onClick={discard}>
@@ -117,7 +122,7 @@ function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JS
         <Tool
           label={t('Discard {name}', { name })}
           icon={<Trash2 />}
-          disabled={isOpen}
+          disabled={isOpen || draft.isOpenElsewhere}
           onClick={() => setDoomed(true)}
         />
       )}
@@ -134,9 +139,9 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
       {content}
     </Dialog>
   );
-  const open = async (address: string) => {
+  const open = async (address: string, isPicked = false) => {
     close();
-    await viewer.choose(address);
+    await viewer.choose(address, { isPicked });
   };
 
   switch (question?.kind) {
@@ -174,6 +179,9 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
             <button type="button" onClick={() => commands.revert()}>
               {t('Revert to the file')}
             </button>
+            <button type="button" class="danger" onClick={() => commands.save(true)}>
+              {t('Overwrite the file')}
+            </button>
           </div>
         </>,
       );
@@ -183,7 +191,7 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
         <ul class="file-list">
           {question.paths.map((path) => (
             <li key={path}>
-              <button type="button" class="entry" onClick={() => open(question.folder + encodePath(path))}>
+              <button type="button" class="entry" onClick={() => open(question.folder + encodePath(path), true)}>
                 <span>{path}</span>
               </button>
             </li>

@@ -1,10 +1,14 @@
 // The forms in which a scene can leave the page.
-import { type FwglError, renderPng, renderSvg, type Scene, writeArchive, writeGlb } from 'fwgl';
+import { type FwglError, renderPng, renderSvg, type Scene, writeArchive, writeGlb, XMLReader } from 'fwgl';
+import { descendantsOf } from '../../shared/descendants.js';
+import { components, type Owner } from '../inspector/properties.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
+import { absolute } from './addresses.js';
+import { dataUrlOf } from './embedding.js';
 import { linkTo } from './link.js';
-import { localFolderOf } from './local-files.js';
-import { type Packed, packText, packXml, packZip } from './packing.js';
+import { fetched, localFolderOf } from './local-files.js';
+import { isBuiltIn, litText, type Packed, packText, packXml, packZip, settledText } from './packing.js';
 import { programOf } from './program.js';
 import { isProjectFile } from './project.js';
 
@@ -18,11 +22,30 @@ function checkReadable(editor: Editor): void {
   if (editor.problem.peek()) throw new Error(t('The XML has an error. Mend it, or undo, first.'));
 }
 
-async function binary(editor: Editor, write: typeof writeGlb): Promise<Packed<BlobPart>> {
+const isOnLoopback = (): boolean => /^(127\.0\.0\.1|localhost)$/.test(location.hostname);
+
+/** An archive only names the files of components, such as sounds. Those that only the viewer has go inside it. */
+async function embedComponentFiles(scene: Scene, from: string): Promise<void> {
+  for (const component of [scene, ...descendantsOf(scene)].flatMap((owner) => owner.components)) {
+    for (const { name, type } of components[component.elementName]?.properties ?? []) {
+      const address = type === 'address' && (component as unknown as Owner)[name];
+      const href = typeof address === 'string' ? absolute(address, from) : '';
+      if (fetched.has(href) && (localFolderOf(href) || isBuiltIn(href)))
+        Object.assign(component, { [name]: await dataUrlOf(href) });
+    }
+  }
+  await scene.ready();
+}
+
+async function binary(editor: Editor, format: 'fwgl' | 'glb'): Promise<Packed<BlobPart>> {
   checkReadable(editor);
-  const scene: Scene = await editor.copyOfScene();
+  // An archive is for a page, which adds no lighting. The programs that read a GLB have their own.
+  const [text, write] = format === 'fwgl' ? [await litText(editor), writeArchive] : [editor.currentText(), writeGlb];
+  const scene = await new XMLReader().parseText(text, editor.address);
   const warnings: string[] = [];
   try {
+    await scene.ready();
+    if (format === 'fwgl') await embedComponentFiles(scene, editor.address);
     return { content: await write(scene, { onWarning: ({ message }: FwglError) => warnings.push(message) }), warnings };
   } finally {
     scene.dispose();
@@ -47,15 +70,14 @@ export const formats: Record<Format, { type: string; make(editor: Editor): Promi
   xml: {
     type: 'application/xml',
     async make(editor) {
-      const { content, warnings, beside } = await packXml(editor);
-      if (beside.length > 0)
-        warnings.push(t('It needs {files} beside it. A zip would hold everything.', { files: listed(beside) }));
-      return { content, warnings };
+      const { content, beside } = await packXml(editor);
+      const warning = t('It needs {files} beside it. A zip would hold everything.', { files: listed(beside) });
+      return { content, warnings: beside.length > 0 ? [warning] : [] };
     },
   },
   zip: { type: 'application/zip', make: packZip },
-  fwgl: { type: 'application/octet-stream', make: (editor) => binary(editor, writeArchive) },
-  glb: { type: 'model/gltf-binary', make: (editor) => binary(editor, writeGlb) },
+  fwgl: { type: 'application/octet-stream', make: (editor) => binary(editor, 'fwgl') },
+  glb: { type: 'model/gltf-binary', make: (editor) => binary(editor, 'glb') },
   png: { type: 'image/png', make: (editor) => picture(editor, renderPng) },
   svg: { type: 'image/svg+xml', make: (editor) => picture(editor, renderSvg) },
 };
@@ -74,18 +96,20 @@ export function download(name: string, content: Blob): void {
 
 export async function asProgram(editor: Editor): Promise<Packed<string>> {
   checkReadable(editor);
-  const { content, warnings, beside } = await packText(editor, (href) => {
+  const { content, beside } = await packText(await litText(editor), editor.address, (href) => {
+    // The program has to work once the viewer has been stopped.
+    if (isBuiltIn(href) && isOnLoopback()) return 'inside';
     if (!isPrivate(href)) return 'absolute';
     return localFolderOf(href) === localFolderOf(editor.address) ? 'beside' : 'inside';
   });
-  if (beside.length > 0) warnings.push(t('Its page needs {files} beside it.', { files: listed(beside) }));
+  const warnings = beside.length > 0 ? [t('Its page needs {files} beside it.', { files: listed(beside) })] : [];
   return { content: await programOf(content, editor.address), warnings };
 }
 
 export async function asLink(editor: Editor): Promise<Packed<string>> {
   checkReadable(editor);
-  const { content, warnings } = await packText(editor, (href) => (isPrivate(href) ? 'inside' : 'absolute'));
-  if (/^(127\.0\.0\.1|localhost)$/.test(location.hostname))
-    warnings.push(t('This viewer runs on your own computer, so the link opens only here.'));
+  const text = await settledText(editor);
+  const { content } = await packText(text, editor.address, (href) => (isPrivate(href) ? 'inside' : 'absolute'));
+  const warnings = isOnLoopback() ? [t('This viewer runs on your own computer, so the link opens only here.')] : [];
   return { content: linkTo(content), warnings };
 }

@@ -15,7 +15,8 @@ interface FolderRecord {
 }
 
 const folders = new Map<string, Folder>();
-const root = new URL('local/', document.baseURI).href;
+const page = document.baseURI;
+const root = new URL('local/', page).href;
 const keptUnusedFor = 7 * 24 * 3600 * 1000;
 
 /** Why work will not outlive the page, or ''. */
@@ -84,7 +85,7 @@ const fetchFromServer = globalThis.fetch.bind(globalThis);
 
 // The engine reads everything through fetch, so this one place serves every format.
 globalThis.fetch = async (input, options) => {
-  const { href } = new URL(input instanceof Request ? input.url : input, document.baseURI);
+  const { href } = new URL(input instanceof Request ? input.url : input, page);
   let response: Response;
   if (href.startsWith(root)) {
     const file = await find(href);

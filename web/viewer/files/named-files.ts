@@ -2,8 +2,9 @@
 import { imageName, roughText } from '../../shared/file-kinds.js';
 import { t } from '../language.js';
 import { escaped, unescaped } from '../source/entities.js';
-import { absolute, commonFolder, encodePath, fileNameOf, isFull, withoutHash } from './addresses.js';
-import { fetched } from './local-files.js';
+import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isFull, withoutHash } from './addresses.js';
+import { readGltf } from './gltf-uris.js';
+import { fetched, localFolderOf } from './local-files.js';
 
 export type NamedFiles = Map<string, Uint8Array<ArrayBuffer>>;
 
@@ -29,6 +30,16 @@ function fileAt(address: string, from: string): string | undefined {
     : undefined;
 }
 
+/** Where the loader found a buffer or an image of the glTF at `from`. */
+export function resourceAt(uri: string, from: string): string | undefined {
+  const path = uri.replaceAll('\\', '/');
+  const spellings = [path, encodePath(decodePath(path))].map((each) => absolute(each, from));
+  const exact = spellings.find((href) => fetched.has(href));
+  if (exact || isFull(uri)) return exact;
+  const moved = nearest(decodePath(path.replace(/.*\//s, '')), from);
+  return moved?.startsWith(localFolderOf(from) ?? absolute('../', from)) ? moved : undefined;
+}
+
 /**
  * Changes the addresses in a scene's text, and nothing else of it.
  * @param change - Is given each file that has loaded, and its address as written. Undefined keeps that.
@@ -49,7 +60,7 @@ export function readdress(
   });
 }
 
-function namedByScene(xml: string, from: string): string[] {
+export function namedByScene(xml: string, from: string): string[] {
   const found: string[] = [];
   readdress(xml, from, (href) => void found.push(href));
   return found;
@@ -70,20 +81,26 @@ function namedByModel(content: string, from: string): string[] {
 
 export function namedBy(href: string, bytes: Uint8Array): string[] {
   if (imageName.test(fileNameOf(href))) return [];
+  const gltf = readGltf(bytes);
+  if (gltf) return gltf.resources.flatMap(({ uri }) => resourceAt(uri, href) ?? []);
   const content = roughText(bytes);
   return /(?<!\.mesh)\.xml$/i.test(fileNameOf(href)) ? namedByScene(content, href) : namedByModel(content, href);
 }
 
-/** All that the text names, and that those name in turn, so far as they have loaded and are wanted. */
-export async function gatherFiles(xml: string, from: string, isWanted = (_href: string) => true): Promise<NamedFiles> {
+export async function readFile(href: string): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(href);
+  if (!response.ok)
+    throw new Error(t('{href} can no longer be read (HTTP {status}).', { href, status: response.status }));
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** These files, and those that they name in turn, so far as they have loaded and are wanted. */
+export async function gatherFiles(hrefs: Iterable<string>, isWanted = (_href: string) => true): Promise<NamedFiles> {
   const files: NamedFiles = new Map();
-  const waiting = new Set(namedByScene(xml, from));
+  const waiting = new Set(hrefs);
   for (const href of waiting) {
     if (!isWanted(href)) continue;
-    const response = await fetch(href);
-    if (!response.ok)
-      throw new Error(t('{href} can no longer be read (HTTP {status}).', { href, status: response.status }));
-    const bytes = new Uint8Array(await response.arrayBuffer());
+    const bytes = await readFile(href);
     files.set(href, bytes);
     for (const other of namedBy(href, bytes)) waiting.add(other);
   }

@@ -2,9 +2,11 @@ import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '../language.js';
+import { emptyScene } from '../model/samples.js';
 import { Tool } from '../ui/controls.js';
+import { fileNameOf } from './addresses.js';
 import type { Commands } from './commands.js';
-import { localFolderOf, storageFailure } from './local-files.js';
+import { storageFailure } from './local-files.js';
 import { restart } from './restart.js';
 
 const goodNewsMilliseconds = 5000;
@@ -40,6 +42,7 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
     </button>
   );
   const isBehind = work?.isBehind.value;
+  const related = viewer.relatedDraft.value;
   return (
     <div class="file-notices" aria-live="polite">
       {storageFailure.value && <Notice isWarning>{storageFailure.value}</Notice>}
@@ -60,7 +63,15 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
       {!isBehind && work?.isRestored.value && work.isEdited.value && (
         <Notice key={`restored ${work.address}`}>
           <p>{t('Your changes from before are back.')}</p>
-          {!localFolderOf(work.editor.address) && revert}
+          {work.file.value.text !== emptyScene && revert}
+        </Notice>
+      )}
+      {related && (
+        <Notice key={related.key}>
+          <p>{t('You have unsaved work on another version of {name}.', { name: fileNameOf(related.address) })}</p>
+          <button type="button" onClick={() => viewer.choose(related.address, { key: related.key })}>
+            {t('Open that version')}
+          </button>
         </Notice>
       )}
       {work && viewer.staleFile.value && (

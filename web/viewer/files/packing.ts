@@ -1,10 +1,15 @@
 // A scene that leaves the page must take along the files that only this page can read.
 import { zipSync } from 'fflate';
-import { t } from '../language.js';
+import { XMLWriter } from 'fwgl';
+import { openableName } from '../../shared/file-kinds.js';
+import { sphereAround } from '../../shared/framing.js';
+import { lendLighting } from '../../shared/lent-lighting.js';
 import type { Editor } from '../model/editor.js';
+import { lessonScenes, sampleScenes, studioPanorama } from '../model/samples.js';
 import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isFull, stemOf, wayTo } from './addresses.js';
+import { embedFiles } from './embedding.js';
 import { localFolderOf } from './local-files.js';
-import { gatherFiles, type NamedFiles, namedBy, readdress } from './named-files.js';
+import { gatherFiles, type NamedFiles, namedByScene, readdress } from './named-files.js';
 
 export interface Packed<T> {
   content: T;
@@ -38,18 +43,31 @@ export async function settledText(editor: Editor): Promise<string> {
   return editor.currentText();
 }
 
-export function toBase64(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return btoa(text);
+/** With the default lighting written in, for a reader that would add none. */
+export async function litText(editor: Editor): Promise<string> {
+  const scene = await editor.copyOfScene();
+  try {
+    lendLighting(scene, sphereAround(scene.bounds()), new URL(absolute(studioPanorama)));
+    await scene.ready();
+    return new XMLWriter().write(scene);
+  } finally {
+    scene.dispose();
+  }
 }
 
-function dataUrlOf(href: string, bytes: Uint8Array): string {
-  const image = fileNameOf(href)
-    .match(/\.(png|jpe?g|gif|webp)$/i)?.[1]
-    .toLowerCase()
-    .replace('jpg', 'jpeg');
-  return `data:${image ? `image/${image}` : 'application/octet-stream'};base64,${toBase64(bytes)}`;
+function isModelFile(href: string): boolean {
+  const name = fileNameOf(href);
+  return openableName.test(name) && !/(?<!\.mesh)\.xml$/i.test(name);
+}
+
+/** A scene file's text is its author's. A scene that is made from a model starts with the lighting that it was seen in. */
+export function textToSave(editor: Editor): Promise<string> {
+  return isModelFile(editor.address) && !editor.problem.peek() ? litText(editor) : settledText(editor);
+}
+
+/** One of the samples' files, which the user has no copy of. */
+export function isBuiltIn(href: string): boolean {
+  return ['scenes/', 'games/'].some((folder) => href.startsWith(absolute(folder)));
 }
 
 /**
@@ -57,39 +75,37 @@ function dataUrlOf(href: string, bytes: Uint8Array): string {
  * @param treat - For each file: to put it inside the text, to name it from the scene's folder, or by its full address.
  */
 export async function packText(
-  editor: Editor,
+  text: string,
+  from: string,
   treat: (href: string, written: string) => 'inside' | 'beside' | 'absolute',
-): Promise<Packed<string> & { beside: string[] }> {
-  const text = await settledText(editor);
-  const files = await gatherFiles(text, editor.address, (href) => treat(href, href) === 'inside');
-  const [warnings, beside] = [new Set<string>(), new Set<string>()];
-  const content = readdress(text, editor.address, (href, written) => {
-    const bytes = files.get(href);
-    if (bytes && namedBy(href, bytes).length > 0)
-      warnings.add(
-        t('{name} goes without the files that it names. A zip would hold them.', { name: fileNameOf(href) }),
-      );
-    if (bytes) return dataUrlOf(href, bytes);
+): Promise<{ content: string; beside: string[] }> {
+  const embedded = await embedFiles(text, from, (href, written) => treat(href, written) === 'inside');
+  const beside = new Set<string>();
+  const content = readdress(embedded, from, (href, written) => {
     if (treat(href, written) === 'absolute') return href;
-    const way = wayTo(href, editor.address);
-    beside.add(decodePath(way));
-    return isFull(written) ? way : undefined;
+    beside.add(href);
+    return isFull(written) ? wayTo(href, from) : undefined;
   });
-  return { content, warnings: [...warnings], beside: [...beside] };
+  // A picked model's own files are needed too.
+  for (const href of (await gatherFiles(beside, (each) => localFolderOf(each) !== undefined)).keys()) beside.add(href);
+  return { content, beside: Array.from(beside, (href) => decodePath(wayTo(href, from))) };
 }
 
-/** Files that were added in the viewer go inside. The others are still named. */
-export function packXml(editor: Editor): ReturnType<typeof packText> {
-  const home = localFolderOf(editor.address);
-  return packText(editor, (href, written) => {
+/** The files that a user's scene file came with are still named, so that the text can replace it. Others go inside. */
+export async function packXml(editor: Editor): ReturnType<typeof packText> {
+  const { address } = editor;
+  const home = isModelFile(address) ? undefined : localFolderOf(address);
+  const isSample = [...sampleScenes, ...lessonScenes].some(({ url }) => absolute(url) === address);
+  return packText(await textToSave(editor), address, (href, written) => {
     if (localFolderOf(href)) return localFolderOf(href) === home ? 'beside' : 'inside';
+    if (isBuiltIn(href) && (isSample || isFull(written))) return 'inside';
     return isFull(written) && !href.startsWith(absolute('files/')) ? 'absolute' : 'beside';
   });
 }
 
 export async function packZip(editor: Editor): Promise<Packed<Uint8Array<ArrayBuffer>>> {
-  const text = await settledText(editor);
-  const files: NamedFiles = await gatherFiles(text, editor.address);
+  const text = await textToSave(editor);
+  const files: NamedFiles = await gatherFiles(namedByScene(text, editor.address));
   let scene = absolute(`./${encodePath(stemOf(editor.address))}.xml`, editor.address);
   while (files.has(scene)) scene = scene.replace(/\.xml$/, '-scene.xml');
 

@@ -1,11 +1,13 @@
 // The page's side of `fwgl view`.
-import { type ProjectListing, projectMark, tokenHeader } from '../../shared/project-listing.js';
+import { savableName } from '../../shared/file-kinds.js';
+import { type ProjectListing, projectMark, replaceableHeader, tokenHeader } from '../../shared/project-listing.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { absolute, encodePath, fileNameOf, isFull, wayTo } from './addresses.js';
+import { embedFiles } from './embedding.js';
 import { localFolderOf } from './local-files.js';
-import { gatherFiles, readdress } from './named-files.js';
-import { assetFolder, groupsOf, pathsOf, settledText } from './packing.js';
+import { gatherFiles, namedByScene, readdress } from './named-files.js';
+import { assetFolder, groupsOf, isBuiltIn, pathsOf, settledText, textToSave } from './packing.js';
 
 /** The server would have lost something by saving. */
 export class Conflict extends Error {}
@@ -24,9 +26,25 @@ export async function fetchProject(): Promise<ProjectListing | undefined> {
   }
 }
 
+/** For a save over whatever is there now. A file that has gone has no tag, and is made anew. */
+export async function stateOnDisk(href: string): Promise<{ tag?: string; isReplaceable: boolean }> {
+  const { ok, headers } = await fetch(href, { method: 'HEAD' });
+  return { tag: headers.get('etag') ?? undefined, isReplaceable: !ok || headers.get(replaceableHeader) === 'true' };
+}
+
 /** What was picked in the viewer, or came with it as a sample. */
 function isViewers(href: string): boolean {
-  return localFolderOf(href) !== undefined || ['scenes/', 'games/'].some((folder) => href.startsWith(absolute(folder)));
+  return localFolderOf(href) !== undefined || isBuiltIn(href);
+}
+
+/** The server writes only files of known kinds. Any other goes inside the scene, with the model that names it. */
+async function embedUnsavable(text: string, from: string): Promise<string> {
+  const unsavable = new Set<string>();
+  for (const href of new Set(namedByScene(text, from))) {
+    const files = await gatherFiles([href], isViewers);
+    if ([...files.keys()].some((each) => !savableName.test(fileNameOf(each)))) unsavable.add(href);
+  }
+  return embedFiles(text, from, (href) => unsavable.has(href));
 }
 
 /** @returns The file's new tag. */
@@ -75,13 +93,14 @@ export async function saveToProject(
       t('Nothing was saved, because fwgl view is no longer running. Start it again, or download the XML.'),
     );
   const before = await settledText(editor);
-  const files = await gatherFiles(before, editor.address, isViewers);
+  const whole = await embedUnsavable(await textToSave(editor), editor.address);
+  const files = await gatherFiles(namedByScene(whole, editor.address), isViewers);
   const places = new Map<string, string>();
   for (const group of groupsOf(files.keys())) {
     const made = await putGroup(group, (href) => files.get(href) as BodyInit, target, token);
     for (const [at, href] of group.entries()) places.set(href, made[at]);
   }
-  const text = readdress(before, editor.address, (href, written) => {
+  const text = readdress(whole, editor.address, (href, written) => {
     const place = places.get(href) ?? href;
     if (!isProjectFile(place)) return isFull(written) ? undefined : href;
     const staysRight = place === href && !isFull(written) && absolute('.', target) === absolute('.', editor.address);

@@ -1,8 +1,10 @@
 import { batch, computed, type Signal, signal } from '@preact/signals';
 import { replaceableHeader } from '../../shared/project-listing.js';
 import { Editor } from '../model/editor.js';
+import type { FileVersion } from '../model/history.js';
 import { absolute, withoutHash } from './addresses.js';
-import { type Draft, DraftSlot, fingerprint } from './drafts.js';
+import type { DraftChoice } from './draft-choice.js';
+import { type Draft, type DraftContent, DraftSlot, fingerprint } from './drafts.js';
 import { fetched, reportStorageFailure, storageFailure } from './local-files.js';
 
 /** What was read from a file, or last saved to it. */
@@ -29,45 +31,53 @@ export class Work {
   readonly file: Signal<FileState>;
   /** Whether it was opened with a draft, and the user has yet to take note. */
   readonly isRestored = signal(false);
-  /** Whether the file has changed, or gone, since the edits began. */
-  readonly isBehind = signal(false);
   readonly downloaded = signal<string | undefined>(undefined);
   readonly isEdited = computed(() => this.editor.text.value !== this.file.value.text);
   readonly isUnsaved = computed(() => this.isEdited.value && this.editor.text.value !== this.downloaded.value);
+  /** Whether the file has a change, or has gone, that the text knows nothing of. Undo can bring that about too. */
+  readonly isBehind = computed(() => this.isEdited.value && this.editor.history.base.value !== this.#version.value);
   readonly draftKey = signal('');
   readonly #slot: DraftSlot;
-  /** The fingerprint of the text that the edits began from. */
-  #base: string;
+  /** The one that the file has now. */
+  readonly #version: Signal<FileVersion>;
   #keptText: string;
   #keeping = Promise.resolve();
   #isQueued = false;
   #stop = () => {};
 
-  static async open(address: string, draft: Draft | undefined, signal: AbortSignal): Promise<Work> {
+  /** @param choose - Is given the file's text, if that can be read. */
+  static async open(
+    address: string,
+    choose: (fileText?: string) => DraftChoice | undefined,
+    signal: AbortSignal,
+  ): Promise<Work> {
     const href = absolute(address);
-    let work: Work;
+    let editor: Editor;
+    let file: FileState | undefined;
     try {
-      const editor = await Editor.open(href, { signal });
-      work = new Work(address, editor, stateOf(editor), draft);
+      editor = await Editor.open(href, { signal });
+      file = stateOf(editor);
     } catch (error) {
-      if (!draft || signal.aborted) throw error;
+      if (signal.aborted || !choose()) throw error;
       // The draft may be all that is left.
-      const editor = await Editor.open(href, { text: '<scene/>' });
-      work = new Work(address, editor, { text: '', tag: '', isReplaceable: false }, draft);
+      editor = await Editor.open(href, { text: '<scene/>' });
     }
-    if (draft) await work.#restore(draft);
+    const choice = choose(file?.text);
+    const work = new Work(address, editor, file ?? { text: '', tag: '', isReplaceable: false }, choice);
+    if (choice) await work.#restore(choice);
     work.#stop = work.#watch();
     return work;
   }
 
-  private constructor(address: string, editor: Editor, file: FileState, draft?: Draft) {
+  private constructor(address: string, editor: Editor, file: FileState, choice?: DraftChoice) {
     this.address = address;
     this.editor = editor;
     this.file = signal(file);
-    this.#slot = new DraftSlot(draft);
+    this.#slot = new DraftSlot(choice?.draft, choice?.isKnownOwn);
     this.draftKey.value = this.#slot.key;
-    this.#base = fingerprint(file.text);
-    this.#keptText = draft?.text ?? file.text;
+    this.#version = signal({ fingerprint: fingerprint(file.text) });
+    editor.history.base.value = this.#version.peek();
+    this.#keptText = choice?.isStored ? choice.draft.text : file.text;
   }
 
   /** Whether closing the page now would lose something. */
@@ -75,15 +85,18 @@ export class Work {
     return this.editor.currentText() !== this.#keptText && this.isUnsaved.peek();
   }
 
-  /** The file now holds this. */
-  agree(file: FileState): void {
-    this.#base = fingerprint(file.text);
-    batch(() => {
-      this.file.value = file;
-      this.isBehind.value = false;
-      this.isRestored.value = false;
-    });
-    this.keep();
+  /** As it is at this moment, which the store may not have caught up with. */
+  currentDraft(): Draft | undefined {
+    this.editor.currentText();
+    const content = this.#content();
+    return content && this.#slot.draftOf(content);
+  }
+
+  /** The editor has written this to the file. */
+  saved(file: FileState): void {
+    const version = this.editor.history.base.peek();
+    version.fingerprint = fingerprint(file.text);
+    this.#agree(file, version);
   }
 
   /** Takes the file as it is now, as a step that can be undone. If it cannot be read, this throws and changes nothing. */
@@ -92,14 +105,18 @@ export class Work {
     const file = stateOf(fresh);
     fresh.dispose();
     const text = this.editor.currentText();
+    const version = this.#versionOf(file);
     if (onlyIfUnedited && this.isEdited.peek() && text !== file.text) {
-      if (file.text !== this.file.peek().text) this.isBehind.value = true;
-      else await this.editor.reload();
-      this.file.value = file;
+      const isSame = version === this.#version.peek();
+      batch(() => {
+        this.file.value = file;
+        this.#version.value = version;
+      });
+      if (isSame) await this.editor.reload();
       return;
     }
     const reading = text === file.text ? this.editor.reload() : this.editor.replaceText(file.text);
-    this.agree(file);
+    this.#agree(file, version);
     await reading;
   }
 
@@ -110,9 +127,8 @@ export class Work {
     this.#keeping = this.#keeping.then(async () => {
       this.#isQueued = false;
       const text = this.editor.text.peek();
-      const content = { address: this.address, text, base: this.#base, downloaded: !this.isUnsaved.peek() };
       try {
-        await this.#slot.write(this.isEdited.peek() ? content : undefined);
+        await this.#slot.write(this.#content());
         this.#keptText = text;
         storageFailure.value = '';
         this.draftKey.value = this.#slot.key;
@@ -126,15 +142,39 @@ export class Work {
   dispose(): void {
     this.editor.dispose();
     this.#stop();
+    this.#keeping.then(() => this.#slot.release());
   }
 
-  async #restore(draft: Draft): Promise<void> {
+  #content(): DraftContent | undefined {
+    if (!this.isEdited.peek()) return undefined;
+    const { text, history } = this.editor;
+    const downloaded = !this.isUnsaved.peek();
+    return { address: this.address, text: text.peek(), base: history.base.peek().fingerprint, downloaded };
+  }
+
+  /** A new one, unless the file is as it was, or has been put back to what the edits began from. */
+  #versionOf({ text }: FileState): FileVersion {
+    const print = fingerprint(text);
+    const known = [this.editor.history.base.peek(), this.#version.peek()];
+    return known.find((version) => version.fingerprint === print) ?? { fingerprint: print };
+  }
+
+  #agree(file: FileState, version: FileVersion): void {
+    batch(() => {
+      this.file.value = file;
+      this.#version.value = this.editor.history.base.value = version;
+      this.isRestored.value = false;
+    });
+    this.keep();
+  }
+
+  async #restore({ draft, isStored }: DraftChoice): Promise<void> {
     if (draft.text === this.file.peek().text) return this.keep();
     await this.editor.replaceText(draft.text);
     this.isRestored.value = true;
-    this.isBehind.value = draft.base !== this.#base;
+    if (draft.base !== this.#version.peek().fingerprint) this.editor.history.base.value = { fingerprint: draft.base };
     this.downloaded.value = draft.downloaded ? draft.text : undefined;
-    this.#base = draft.base;
+    if (!isStored) await this.keep();
   }
 
   #watch(): () => void {

@@ -1,28 +1,16 @@
-import type { Camera } from 'fwgl';
 import type { JSX } from 'preact';
 import { t } from '../language.js';
 import { useRevision } from '../model/revision.js';
 import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
+import { matchView, targetOf } from '../viewport/match-view.js';
 import { fieldLabel, Row, VectorFields } from './fields.js';
-
-/** A camera that was turned has no target, and is shown one straight ahead. */
-function targetOf(camera: Camera): number[] {
-  const { matrix, target } = camera;
-  return target?.toArray() ?? [0, 1, 2].map((axis) => matrix[12 + axis] - matrix[8 + axis]);
-}
-
-const rounded = (values: Iterable<number>) => Array.from(values, (value) => Number(value.toPrecision(4)));
 
 /** Moves the scene's camera to the first view, or gives the scene one there. */
 function keepView(stage: Stage): void {
   const { scene, camera: view } = stage;
   const worked = stage.edit(() => {
-    const camera = scene.activeCamera ?? scene.addCamera(view.clone());
-    // The view's numbers are the world's, and would mean another place inside a parent.
-    if (camera.parentNode) scene.addObject(camera);
-    const [position, target] = [view.position, targetOf(view)].map(rounded);
-    Object.assign(camera, { position, target, upVec: view.upVec, viewHeight: view.viewHeight });
+    matchView(scene.activeCamera ?? scene.addCamera(view.clone()), view);
     stage.outline.refresh();
   });
   if (worked) stage.followCamera();

@@ -14,9 +14,15 @@ export function LightPanel({ stage }: { stage: Stage }): JSX.Element | null {
   const { light } = stage;
   if (!light) return null;
   const properties = propertiesOf('light', light).filter(({ attribute }) => chief.test(attribute));
+  const isLent = stage.isOwn(light);
   return (
-    <Section title={t('Light')} note={stage.isOwn(light) ? t('the viewer’s, not saved') : light.id}>
+    <Section title={t('Light')} note={isLent ? t('the viewer’s, until you edit it') : light.id}>
       <PropertyFields stage={stage} owner={light} ownerName={t('Light')} properties={properties} />
+      {isLent && (
+        <button type="button" class="whole" onClick={() => stage.keepLighting()}>
+          {t('Keep this light')}
+        </button>
+      )}
     </Section>
   );
 }

@@ -23,6 +23,15 @@ function nameOf({ source }: Texture): string {
   return (!source.startsWith('data:') && source.replace(/.*[/\\]/, '')) || t('An image of its own');
 }
 
+/** Another image, laid on the surface as the old one was. */
+function replacementFor(old: Texture | undefined, address: string): Texture {
+  const texture = new Texture(address);
+  // Only a camera's picture has a resolution.
+  const settings = old ? propertiesOf('texture', old).filter(({ name }) => name !== 'resolution') : [];
+  for (const { name } of settings) Object.assign(texture, { [name]: (old as unknown as Owner)[name] });
+  return texture;
+}
+
 export function TextureField({ stage, owner, name }: TextureProps): JSX.Element {
   useRevision(stage);
   const [showsSettings, setShowsSettings] = useState(false);
@@ -36,7 +45,7 @@ export function TextureField({ stage, owner, name }: TextureProps): JSX.Element 
   ];
   const use = (address: string) => {
     if (address === 'present') return;
-    stage.edit(() => Object.assign(owner, { [name]: address ? new Texture(address) : null }));
+    stage.edit(() => Object.assign(owner, { [name]: address ? replacementFor(texture, address) : null }));
   };
   const useFile = async (file: File) => {
     try {

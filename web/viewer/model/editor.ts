@@ -138,8 +138,7 @@ export class Editor {
     this.stage.peek().dispose();
   }
 
-  #textOf(scene: Scene): string {
-    const start = performance.now();
+  #textOf(scene: Scene, start = performance.now()): string {
     const text = new XMLWriter().write(scene);
     this.#writingTook = performance.now() - start;
     return text;
@@ -150,9 +149,11 @@ export class Editor {
     const { gesture } = this.#unwritten;
     this.#unwritten = undefined;
     const stage = this.stage.peek();
+    const start = performance.now();
     try {
+      stage.renewLighting();
       this.history.record(
-        stage.asAuthored(() => this.#textOf(stage.scene)),
+        stage.asAuthored(() => this.#textOf(stage.scene, start)),
         gesture,
       );
     } catch (error) {

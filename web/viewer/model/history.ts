@@ -1,10 +1,20 @@
-import { computed, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 
 /** What one step did to the text: at `from`, `before` became `after`. Whole texts of a huge scene would fill the memory. */
-interface Step {
+interface Change {
   from: number;
   before: string;
   after: string;
+}
+
+/** A version of the document's file. It is the same object across the editor's own saves. */
+export interface FileVersion {
+  fingerprint: string;
+}
+
+interface Step extends Change {
+  /** The `base` on the far side of the step. */
+  base: FileVersion;
 }
 
 /** A slice keeps all of its string alive, and a copy does not. */
@@ -13,7 +23,7 @@ function copyOf(text: string, from: number, to: number): string {
 }
 
 /** The shortest single replacement that makes one text of the other. */
-export function difference(old: string, text: string): Step {
+export function difference(old: string, text: string): Change {
   const shorter = Math.min(old.length, text.length);
   let from = 0;
   while (from < shorter && old.charCodeAt(from) === text.charCodeAt(from)) from++;
@@ -35,6 +45,8 @@ export class History {
   readonly text = computed(() => this.#text.value);
   readonly canUndo = computed(() => this.#done.value.length > 0);
   readonly canRedo = computed(() => this.#undone.value.length > 0);
+  /** The version of the file that the present text grew from. Undo and redo take it along. */
+  readonly base = signal<FileVersion>({ fingerprint: '' });
   /** Whose step the last one is, while more may be added to it. */
   #gesture: object | undefined;
 
@@ -49,7 +61,7 @@ export class History {
     const done = [...this.#done.peek()];
     const last = gesture && gesture === this.#gesture ? done.pop() : undefined;
     if (last) old = replace(old, last.from, last.after, last.before);
-    if (text !== old) done.push(difference(old, text));
+    if (text !== old) done.push({ ...difference(old, text), base: last?.base ?? this.base.peek() });
     this.#gesture = text === old ? undefined : gesture;
     this.#done.value = done;
     this.#undone.value = [];
@@ -68,10 +80,13 @@ export class History {
   #move(source: { value: Step[] }, target: { value: Step[] }, read: (step: Step) => [number, string, string]): boolean {
     const step = source.value.at(-1);
     if (!step) return false;
-    source.value = source.value.slice(0, -1);
-    target.value = [...target.value, step];
     this.#gesture = undefined;
-    this.#text.value = replace(this.#text.peek(), ...read(step));
+    batch(() => {
+      source.value = source.value.slice(0, -1);
+      target.value = [...target.value, { ...step, base: this.base.peek() }];
+      this.base.value = step.base;
+      this.#text.value = replace(this.#text.peek(), ...read(step));
+    });
     return true;
   }
 }

@@ -1,33 +1,87 @@
-import type { Light, Scene } from 'fwgl';
-import type { Sphere } from '../../shared/framing.js';
-import { lendLighting } from '../../shared/lent-lighting.js';
+import { type Light, type Scene, SceneNode, Texture } from 'fwgl';
+import { sphereAround } from '../../shared/framing.js';
+import { defaultLamp, hasLight, hasPbr, needsStudio, useStudio } from '../../shared/lent-lighting.js';
 
-const settings = ['environment', 'toneMapping'] as const;
+type Settings = Pick<Scene, 'environment' | 'toneMapping'>;
 
-/** The lamp and the studio that a scene with no light is shown in, and that its file must not get. */
+const names = ['environment', 'toneMapping'] as const;
+const settingsOf = ({ environment, toneMapping }: Scene): Settings => ({ environment, toneMapping });
+
+/** What the Light fields can change. */
+function stateOf({ position, ambientColor, diffuseColor, specularColor }: Light): string {
+  return [position, ambientColor, diffuseColor, specularColor].map((each) => each.toArray()).join();
+}
+
+/**
+ * The default lighting that a scene with none of its own is shown in: a lamp, and for PBR materials a studio environment.
+ * It is always what the scene's text would get if it were opened anew, and is not in that text.
+ */
 export class Loan {
-  readonly lamp: Light | undefined;
+  /** The lamp's parent. */
+  readonly holder = new SceneNode();
+  lamp: Light | undefined;
   readonly #scene: Scene;
-  readonly #lent: { name: (typeof settings)[number]; authored: unknown; lent: unknown }[];
+  readonly #studioUrl: URL;
+  #panorama: Texture | undefined;
+  #studio: { authored: Settings; lent: Settings } | undefined;
+  #lampAsLent = '';
 
-  constructor(scene: Scene, extent: Sphere) {
+  constructor(scene: Scene, studioUrl: URL) {
     this.#scene = scene;
-    const authored = settings.map((name) => scene[name]);
-    this.lamp = lendLighting(scene, extent, new URL('scenes/skies/studio.hdr', document.baseURI));
-    this.#lent = settings
-      .map((name, i) => ({ name, authored: authored[i], lent: scene[name] }))
-      .filter((setting) => setting.authored !== setting.lent);
+    this.#studioUrl = studioUrl;
+    this.#lend();
   }
 
   /** Returns what lends it all again. A setting that has been edited since is the author's. */
   takeBack(): () => void {
-    const scene = this.#scene;
-    const untouched = this.#lent.filter(({ name, lent }) => scene[name] === lent);
-    for (const { name, authored } of untouched) Object.assign(scene, { [name]: authored });
-    if (this.lamp) scene.removeObject(this.lamp);
-    return () => {
-      for (const { name, lent } of untouched) Object.assign(scene, { [name]: lent });
-      if (this.lamp) scene.addLight(this.lamp);
+    const [scene, studio] = [this.#scene, this.#studio];
+    const untouched = names.filter((name) => scene[name] === studio?.lent[name]);
+    const set = (values?: Settings) => {
+      for (const name of untouched) Object.assign(scene, { [name]: values?.[name] });
     };
+    set(studio?.authored);
+    scene.removeObject(this.holder);
+    return () => {
+      set(studio?.lent);
+      scene.addObject(this.holder);
+    };
+  }
+
+  /** The next renewal makes the lamp the scene's own. */
+  keep(): void {
+    this.#lampAsLent = '';
+  }
+
+  /**
+   * To follow an edit, with nothing else of the viewer's in the scene. Lighting that was edited, and a studio that the
+   * scene would no longer be lent, become its own.
+   * @returns Whether the lamp did.
+   */
+  renew(): boolean {
+    const [scene, lamp, studio] = [this.#scene, this.lamp, this.#studio];
+    const seen = settingsOf(scene);
+    const isStudioEdited = studio !== undefined && names.some((name) => seen[name] !== studio.lent[name]);
+    const hasOwnEnvironment = seen.environment !== null && seen.environment !== this.#panorama;
+    const keepsLamp = lamp && (stateOf(lamp) !== this.#lampAsLent || (isStudioEdited && !hasOwnEnvironment));
+    this.takeBack();
+    if (keepsLamp) scene.addObject(lamp);
+    else lamp?.dispose();
+    if (isStudioEdited || (studio && !needsStudio(scene) && hasPbr(scene))) Object.assign(scene, seen);
+    this.#lend();
+    return keepsLamp === true;
+  }
+
+  #lend(): void {
+    const scene = this.#scene;
+    this.#studio = undefined;
+    if (needsStudio(scene)) {
+      const authored = settingsOf(scene);
+      this.#panorama ??= new Texture(this.#studioUrl);
+      useStudio(scene, this.#panorama);
+      this.#studio = { authored, lent: settingsOf(scene) };
+    }
+    this.lamp = hasLight(scene) ? undefined : defaultLamp(scene, sphereAround(scene.bounds()), !!this.#studio);
+    if (this.lamp) this.#lampAsLent = stateOf(this.holder.addObject(this.lamp));
+    scene.addObject(this.holder);
   }
 }

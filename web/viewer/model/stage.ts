@@ -6,6 +6,7 @@ import { t } from '../language.js';
 import { Clock } from './clock.js';
 import { Loan } from './loan.js';
 import { Outline } from './outline.js';
+import { studioPanorama } from './samples.js';
 
 /** What keeps the document in step with its scene. `before` throws to refuse an edit. */
 export interface Journal {
@@ -84,9 +85,9 @@ export class Stage {
     const fixed = second ?? previous?.fixedCamera;
     this.fixedCamera = fixed ? standAlone(fixed) : frame(this.extent, [-5, 4, 3]);
     this.#firstLight = nodes.find((node) => node instanceof Light);
-    this.#loan = new Loan(scene, this.extent);
+    this.#loan = new Loan(scene, new URL(studioPanorama, document.baseURI));
     scene.addObject(this.helpers);
-    this.outline = new Outline(scene, [this.helpers, ...(this.#loan.lamp ? [this.#loan.lamp] : [])]);
+    this.outline = new Outline(scene, [this.helpers, this.#loan.holder]);
 
     scene.on('warning', () => this.#readWarnings());
     this.#readWarnings();
@@ -120,7 +121,7 @@ export class Stage {
   isOwn(node: SceneNode): boolean {
     let top = node;
     while (top.parentNode) top = top.parentNode;
-    return top === this.helpers || top === this.#loan.lamp;
+    return top === this.helpers || top === this.#loan.holder;
   }
 
   select(node: SceneNode | undefined): void {
@@ -141,7 +142,7 @@ export class Stage {
         change();
       } finally {
         this.#journal.after(gesture);
-        this.#findLight();
+        if (this.#firstLight?.disposed) this.#findLight();
       }
     } catch (error) {
       refusal = (error as Error).message;
@@ -166,6 +167,23 @@ export class Stage {
     }
     this.revision.value = this.revision.peek() + 1;
     return worked;
+  }
+
+  /** To follow edits, before they are written: the scene is then lit as it will be when its text is read. */
+  renewLighting(): void {
+    this.scene.removeObject(this.helpers);
+    try {
+      if (this.#loan.renew()) this.outline.refresh();
+    } finally {
+      this.scene.addObject(this.helpers);
+    }
+    if (!this.#firstLight && !this.#loan.lamp) this.#findLight();
+    this.revision.value = this.revision.peek() + 1;
+  }
+
+  /** Puts the default lighting into the document. */
+  keepLighting(): void {
+    this.edit(() => this.#loan.keep());
   }
 
   /** Runs with everything of the viewer's taken out of the scene. */
@@ -206,7 +224,7 @@ export class Stage {
 
   dispose(): void {
     this.clock.run(false);
-    for (const each of [this.scene, this.camera, this.fixedCamera, this.#loan.lamp]) each?.dispose();
+    for (const each of [this.scene, this.camera, this.fixedCamera]) each.dispose();
   }
 
   #continueFrom(previous: Stage): void {
@@ -225,13 +243,8 @@ export class Stage {
     return namesake ?? inPlace ?? this.outline.nodeAt(path.slice(0, -1));
   }
 
-  /** The lamp is lent only while the scene has no light. The selection is where an edit puts a new one. */
   #findLight(): void {
-    const selected = this.selected.peek();
-    const isGone = this.#firstLight?.disposed;
-    if (isGone || (!this.#firstLight && selected instanceof Light))
-      this.#firstLight = this.asAuthored(() => [...descendantsOf(this.scene)].find((node) => node instanceof Light));
-    if (this.#loan.lamp) this.#loan.lamp.visible = !this.#firstLight;
+    this.#firstLight = this.asAuthored(() => [...descendantsOf(this.scene)].find((node) => node instanceof Light));
   }
 
   #advance(seconds: number): void {

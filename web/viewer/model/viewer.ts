@@ -2,7 +2,8 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { imageName } from '../../shared/file-kinds.js';
 import type { ProjectListing } from '../../shared/project-listing.js';
 import { absolute, decodePath, encodePath, fileNameOf, shortAddress, withoutHash } from '../files/addresses.js';
-import { type Draft, readDrafts } from '../files/drafts.js';
+import { chooseDraft, type DraftWish, namesakesOf } from '../files/draft-choice.js';
+import { type Draft, readDrafts, setTabCopy, takeTabCopy } from '../files/drafts.js';
 import { isLink, readLink } from '../files/link.js';
 import { forgetUnusedFolders, keepFolder } from '../files/local-files.js';
 import { fetchProject, isProjectFile } from '../files/project.js';
@@ -23,6 +24,8 @@ export class Viewer {
   readonly address = signal('');
   readonly drafts = signal<Draft[]>([]);
   readonly unreadableDrafts = signal(0);
+  /** Of a file that was just picked: a draft that began from another version of it, or from a namesake. */
+  readonly relatedDraft = signal<Draft | undefined>(undefined);
   readonly mode = signal<Mode>('navigate');
   readonly loading = signal(true);
   /** Why the latest load or save failed. The scene before it stays up. */
@@ -46,17 +49,20 @@ export class Viewer {
       const draft = this.work.value?.draftKey.value;
       if (draft && !this.loading.value) history.replaceState({ draft }, '');
     });
-    await this.#openFromAddressBar();
+    await this.#openFromAddressBar(takeTabCopy());
+    const copyDraft = () => setTabCopy(this.work.peek()?.currentDraft());
+    addEventListener('pagehide', copyDraft);
+    document.addEventListener('visibilitychange', () => (document.hidden ? copyDraft() : setTabCopy(undefined)));
     if (this.stage.value) continueAfterRestart(this.stage.value);
     const named = this.drafts.value.flatMap(({ address, text }) => [address, text]);
     if (this.unreadableDrafts.value === 0) await forgetUnusedFolders([this.address.value, ...named]).catch(() => {});
   }
 
-  /** @param draftKey - Which of its drafts to go on with. By default, the newest. */
-  async choose(address: string, draftKey?: string): Promise<void> {
+  /** @param wish - Which of its drafts to go on with. By default, the newest. */
+  async choose(address: string, wish?: DraftWish): Promise<void> {
     if (!(await this.#mayLeave())) return;
     history.pushState(null, '', `?${new URLSearchParams({ scene: shortAddress(address) })}`);
-    await this.#open(address, draftKey);
+    await this.#open(address, wish);
   }
 
   /** A scene that has no file anywhere. */
@@ -93,7 +99,7 @@ export class Viewer {
     return !work?.isAtRisk || confirm(t('This browser cannot keep your unsaved changes. Discard them?'));
   }
 
-  async #openFromAddressBar(): Promise<void> {
+  async #openFromAddressBar(tabCopy?: Draft): Promise<void> {
     if (!(await this.#mayLeave())) return;
     let failure = '';
     if (isLink(location.hash)) {
@@ -107,11 +113,11 @@ export class Viewer {
     const first = this.project.value?.scenes[0] ?? sampleScenes[0];
     const address = new URLSearchParams(location.search).get('scene') || first.url;
     if (shortAddress(address) !== this.work.peek()?.address || this.loading.peek())
-      await this.#open(address, history.state?.draft);
+      await this.#open(address, { key: history.state?.draft, tabCopy });
     if (failure) this.failure.value = failure;
   }
 
-  async #open(given: string, draftKey?: string): Promise<void> {
+  async #open(given: string, wish: DraftWish = {}): Promise<void> {
     this.#load?.abort();
     this.#load = new AbortController();
     const { signal } = this.#load;
@@ -120,12 +126,14 @@ export class Viewer {
     this.loading.value = true;
     try {
       await this.listDrafts();
-      const drafts = this.drafts.value.filter((draft) => draft.address === address);
-      const work = await Work.open(address, drafts.find(({ key }) => key === draftKey) ?? drafts[0], signal);
+      const drafts = this.drafts.value;
+      const work = await Work.open(address, (fileText) => chooseDraft(address, fileText, drafts, wish), signal);
       if (signal.aborted) return work.dispose();
       const previous = this.work.peek();
       batch(() => {
         this.work.value = work;
+        const related = wish.isPicked && !work.isEdited.peek() ? namesakesOf(address, drafts) : [];
+        this.relatedDraft.value = related.find(({ downloaded }) => !downloaded);
         this.failure.value = '';
       });
       previous?.dispose();

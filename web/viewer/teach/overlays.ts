@@ -87,11 +87,12 @@ class Overlays {
   /** A large scene is searched again only when the selection changes, as it does when anything is added. */
   #lights(): Light[] {
     const selected = this.#stage.selected.value;
-    if (!this.#search || this.#search.nodes < manyNodes || this.#search.selected !== selected) {
+    const isStale = this.#search?.lights.some((light) => light.disposed);
+    if (!this.#search || isStale || this.#search.nodes < manyNodes || this.#search.selected !== selected) {
       const nodes = [...descendantsOf(this.#stage.scene)];
       this.#search = { lights: nodes.filter((node) => node instanceof Light), nodes: nodes.length, selected };
     }
-    return this.#search.lights.filter((light) => !light.disposed);
+    return this.#search.lights;
   }
 }
 

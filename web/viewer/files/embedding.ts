@@ -1,0 +1,87 @@
+// Files as data URLs. Nothing can be found from such an address, so each takes in the files that it names.
+import { loadModel, loadScene, Scene, writeArchive, XMLWriter } from 'fwgl';
+import { dialectOf, openableName, roughText } from '../../shared/file-kinds.js';
+import { fileNameOf } from './addresses.js';
+import { type GltfFile, readGltf } from './gltf-uris.js';
+import { namedBy, readdress, readFile, resourceAt } from './named-files.js';
+
+/** Whether a file goes inside, given its address and how a scene writes that. */
+export type IsEmbedded = (href: string, written: string) => boolean;
+
+export function toBase64(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(text);
+}
+
+function binaryUrl(bytes: Uint8Array, name = ''): string {
+  const image = name
+    .match(/\.(png|jpe?g|gif|webp)$/i)?.[1]
+    .toLowerCase()
+    .replace('jpg', 'jpeg');
+  return `data:${image ? `image/${image}` : 'application/octet-stream'};base64,${toBase64(bytes)}`;
+}
+
+/** Not in base64, since most of the text is that already. */
+function textUrl(text: string, type: string): string {
+  return `data:${type},${encodeURI(text).replaceAll('#', '%23')}`;
+}
+
+async function gltfUrl({ resources, write }: GltfFile, href: string): Promise<string> {
+  for (const resource of resources) {
+    const found = resourceAt(resource.uri, href);
+    if (found) resource.uri = binaryUrl(await readFile(found), fileNameOf(found));
+  }
+  const content = write();
+  return typeof content === 'string' ? textUrl(content, 'model/gltf+json') : binaryUrl(content);
+}
+
+/** By way of the engine, which gives UTF-8 in FWGL's dialect whatever the file has. */
+async function sceneUrl(href: string, outer: string[]): Promise<string> {
+  const scene = await loadScene(href);
+  try {
+    await scene.ready();
+    const xml = new XMLWriter().write(scene);
+    return textUrl(await embedFiles(xml, href, (other) => !outer.includes(other), outer), 'application/xml');
+  } finally {
+    scene.dispose();
+  }
+}
+
+/** For the formats that have no way to hold their own materials and images, or are known only by their extension. */
+async function archiveUrl(href: string): Promise<string> {
+  const model = await loadModel(href);
+  const scene = new Scene();
+  try {
+    // An archive of the model itself would be read as one node more, with other numbers for its parts.
+    for (const part of model.animations.length > 0 ? [model] : model.objects) scene.addObject(part);
+    return binaryUrl(await writeArchive(scene, { onWarning: () => {} }));
+  } finally {
+    scene.dispose();
+    model.dispose();
+  }
+}
+
+/** @param outer - The scenes that it is going into. */
+export async function dataUrlOf(href: string, outer: string[] = []): Promise<string> {
+  const [name, bytes] = [fileNameOf(href), await readFile(href)];
+  if (/\.(3ds|lwo|mesh)$/i.test(name)) return archiveUrl(href);
+  if (namedBy(href, bytes).length === 0) return binaryUrl(bytes, name);
+  const gltf = readGltf(bytes);
+  if (gltf) return gltfUrl(gltf, href);
+  if (/\.xml$/i.test(name) && dialectOf(roughText(bytes))) return sceneUrl(href, [...outer, href]);
+  return openableName.test(name) && !/(?<!\.mesh)\.xml$/i.test(name) ? archiveUrl(href) : binaryUrl(bytes, name);
+}
+
+/** A scene's text with some of its files inside it. */
+export async function embedFiles(
+  xml: string,
+  from: string,
+  isEmbedded: IsEmbedded,
+  outer: string[] = [],
+): Promise<string> {
+  const urls = new Map<string, string>();
+  readdress(xml, from, (href, written) => void (isEmbedded(href, written) && urls.set(href, '')));
+  for (const href of urls.keys()) urls.set(href, await dataUrlOf(href, outer));
+  return readdress(xml, from, (href, written) => (isEmbedded(href, written) ? urls.get(href) : undefined));
+}
