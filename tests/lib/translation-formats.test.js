@@ -243,3 +243,9 @@ test('a column of notes is read however its heading is typed, and two are both k
     assert.deepEqual(await noteOf(`Key,${heading},en\nplay,A button,Play\n`), ['A button', []]);
   assert.deepEqual(await noteOf('key,note,en,Notes\nplay,A button,Play,Short\n'), ['A button\nShort', []]);
 });
+
+test('a CSV in a code fence is read, and so is a named language whose heading is spelt another way', async () => {
+  const bytes = new TextEncoder().encode('```csv\nkey,en,Pt Br\nplay,Play,Jogar\n```\n');
+  const { content, warnings } = await read(bytes, { languages: ['en', 'pt-BR'] });
+  assert.deepEqual([content, warnings], [tableOf(['key', 'en', 'pt-BR'], ['play', 'Play', 'Jogar']), []]);
+});

@@ -39,7 +39,11 @@ function parse(text: string, delimiter: string): { rows: Row[]; brokenRow?: numb
   return { rows, brokenRow: errors.length > 0 ? (errors[0].row ?? 0) + 1 : undefined };
 }
 
-export function readCsv(text: string, known: string[], warn: Warn): TranslationTable {
+/** A table that was copied from a chat may have come with its code fence. The rows keep their numbers. */
+const fenced = /^(\s*)```\w*(\r?\n[\s\S]*\n)```\s*$/;
+
+export function readCsv(file: string, known: string[], warn: Warn): TranslationTable {
+  const text = file.replace(fenced, '$1$2');
   if (text.includes('\0')) throw new FwglError('UNSUPPORTED_FORMAT', 'This is not XML, a workbook, CSV or JSON.');
   // The delimiter is the one that gives a header. It is nearly always near the top, where looking is cheap.
   const hasHeader = (part: string) => (each: string) => findHeader(parse(part, each).rows, known);

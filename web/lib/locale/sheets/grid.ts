@@ -30,6 +30,7 @@ export function columnName(column: number): string {
   return (column >= 26 ? columnName(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));
 }
 
+const plainCode = (code: string): string => code.toLowerCase().replace(/[_ ]/g, '-');
 const isBlank = (cell: string | undefined): boolean => !cell?.trim();
 
 /** Whether a heading is taken for a language without being named as one. */
@@ -53,7 +54,7 @@ function headerAt(rows: Row[], at: number, known: string[]): Header | undefined 
   const header: Header = { at, key, notes: [], languages: [] };
   cells.forEach((cell, column) => {
     const heading = cell?.trim() ?? '';
-    const named = known.find((each) => each.toLowerCase() === heading.toLowerCase());
+    const named = known.find((each) => plainCode(each) === plainCode(heading));
     if (!named && noteHeading.test(heading)) header.notes.push(column);
     if (!named && !looksLikeCode(heading)) return;
     if (heading !== named && countingWords.test(heading) && numbersRows(rows, at, column)) return;
@@ -115,7 +116,7 @@ export function readRows(rows: Row[], header: Header, warn: Warn): TranslationTa
   const { at, key, notes, languages } = header;
   const columns = new Map<string, number>();
   for (const { code, column } of languages) {
-    const plain = code.toLowerCase().replaceAll('_', '-');
+    const plain = plainCode(code);
     const other = columns.get(plain);
     if (other !== undefined) {
       const both = `Columns ${columnName(other)} and ${columnName(column)} are both headed ${quoted(code)}`;
