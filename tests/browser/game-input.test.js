@@ -241,6 +241,73 @@ test('each person has a gamepad, with a dead zone and analogue triggers', async 
   assert.equal(seen.paused, false);
 });
 
+/** `pads` is what the browser gives, and `read()` takes a step and gives each player's stick and button. */
+async function twoPlayers(t) {
+  const options = { buttons: { fire: 'PadA' }, sticks: { move: 'LeftStick RightStick DPad' } };
+  const page = await game(t, { ...options, gamepad: 0 });
+  await page.evaluate((options) => {
+    const other = new Input(scene.find('crate'), { ...options, gamepad: 1 });
+    const buttons = () => Array.from({ length: 17 }, () => ({ value: 0 }));
+    window.pad = (id, axes, mapping = 'standard') => ({ id, axes, mapping, connected: true, buttons: buttons() });
+    window.pads = [];
+    navigator.getGamepads = () => pads;
+    window.read = () =>
+      steps(1, () => [input, other].map((each) => [...xy('move', each), each.axis('fire')].join()))[0];
+  }, options);
+  return page;
+}
+
+test('a player keeps a gamepad when the other leaves, and gets their own back', async (t) => {
+  const page = await twoPlayers(t);
+  const seen = await page.evaluate(() => {
+    const [left, right] = [pad('left', [-1, 0, 0, 0]), pad('right', [1, 0, 0, 0])];
+    return [[left, right], [null, right], [], [right], [right, left]].map((list) => {
+      pads = list;
+      return read();
+    });
+  });
+  const [left, right, none] = ['-1,0,0', '1,0,0', '0,0,0'];
+  assert.deepEqual(seen, [
+    [left, right],
+    [none, right],
+    [none, none],
+    [none, right],
+    [left, right],
+  ]);
+});
+
+test('a device with no standard mapping does nothing until it is touched, and takes no place meanwhile', async (t) => {
+  const page = await twoPlayers(t);
+  const seen = await page.evaluate(() => {
+    const [pedals, generic] = [pad('pedals', [-1, 1, -1], ''), pad('generic', [0, 0, 0, 0, 0, 0], '')];
+    for (const i of [0, 13]) pedals.buttons[i].value = 1;
+    pads = [pedals, generic, pad('standard', [0, -1, 0, 0])];
+    const changes = [
+      () => {},
+      // A trigger reads 0 until its first use, and a pedal passes through 0.
+      () => [generic.axes.fill(-1, 2), pedals.axes.fill(0)],
+      () => pedals.axes.fill(-1),
+      () => [generic.axes.fill(1, 0, 1), generic.buttons.fill({ value: 1 }, 0, 1)],
+    ];
+    return changes.map((change) => [change(), read()][1]);
+  });
+  assert.deepEqual(seen, [...Array(3).fill(['0,1,0', '0,0,0']), ['0,1,0', '1,0,1']]);
+});
+
+test('before the pointer has been on a canvas, pick looks through the one that was drawn', async (t) => {
+  const page = await game(t, {});
+  const id = await page.evaluate(() => {
+    scene.find('crate').setPosition(0, 0, 0);
+    return steps(1, () => input.pick()?.object.id)[0];
+  });
+  assert.equal(id, 'crate');
+});
+
+test('waiting for a key to bind ends with its scene', { timeout: 60_000 }, async (t) => {
+  const page = await game(t, {});
+  assert.equal(await page.evaluate(() => [input.listen(), scene.dispose()][0]), null);
+});
+
 test('a tab that was hidden comes back with no jump, and a stage hands the canvas on', async (t) => {
   const page = await game(t, {});
   const seen = await page.evaluate(async () => {

@@ -1,7 +1,8 @@
-// The page's keyboard, pointer and gamepads, which all inputs share.
+// The page's keyboard and pointer, which all inputs share.
 import { WeakList } from '../../values/weak-list.js';
 import { isButton, mouseButtons, padButtons } from './bindings.js';
 import { threshold } from './control.js';
+import type { PadState } from './gamepads.js';
 
 export interface DeviceListener {
   /** @param isGames - Whether the page has no use of its own for the key, so its default may be prevented. */
@@ -89,16 +90,11 @@ export function watchWheel(): void {
   if (hasPage()) addEventListener('wheel', onMouse, { passive: false });
 }
 
-/** The connected ones. A page may be barred from them. */
-export function gamepads(): Gamepad[] {
-  try {
-    return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.connected === true);
-  } catch {
-    return [];
-  }
-}
-
-export function nextPress(pads: () => Gamepad[], signal?: AbortSignal): Promise<string | null> {
+export function nextPress(
+  pads: () => PadState[],
+  isWanted: () => boolean,
+  signal?: AbortSignal,
+): Promise<string | null> {
   if (!hasPage() || signal?.aborted) return Promise.resolve(null);
   const pressed = () => padButtons.filter((_, i) => pads().some((pad) => pad.buttons[i]?.value >= threshold));
   return new Promise((resolve) => {
@@ -107,7 +103,8 @@ export function nextPress(pads: () => Gamepad[], signal?: AbortSignal): Promise<
       const now = pressed();
       const fresh = now.find((name) => !before.includes(name));
       before = now;
-      if (fresh) finish(fresh);
+      if (!isWanted()) finish(null);
+      else if (fresh) finish(fresh);
     }, 16);
     const abort = () => finish(null);
     function finish(level: string | null): void {

@@ -1,5 +1,6 @@
 import { FwglError, type Hit, type Scene, type SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
+import type { SceneState } from '../../scene/scene-state.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
 import { checkFunction, isRecord, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
@@ -61,7 +62,7 @@ function checked(options: unknown): unknown {
  * @public
  */
 export class Input extends Component {
-  /** Which of the connected gamepads it reads, from 0. With null, it reads them all. */
+  /** Which player's gamepad it reads, from 0. With null, it reads them all. */
   declare gamepad: number | null;
   /** How far a gamepad's stick moves before it counts: 0.2 by default. */
   declare deadZone: number;
@@ -157,20 +158,15 @@ export class Input extends Component {
     return vector;
   }
 
-  /** The object under {@link Input.pointer}, or null. With no canvas, the picture is taken to be 800 by 600. */
+  /** The object under {@link Input.pointer}, or null. Until the pointer has been on a canvas of the scene, that of the latest draw serves. */
   pick(): Hit | null {
     const scene = this._current()?.scene;
-    const canvas = this.#person?.canvas ?? this.#person?.gestures.canvas;
-    const { x, y } = this.pointer;
-    const { width, height } = canvas ?? { width: 800, height: 600 };
     if (!scene) return null;
-    try {
-      return scene.pick(x * width, y * height, canvas ?? undefined);
-    } catch (error) {
-      if (!(error instanceof FwglError)) throw error;
-      // The pointer was last on a canvas that does not show this scene.
-      return scene.pick(x * width, y * height);
-    }
+    const state = scene._extra as SceneState | undefined;
+    const pointed = this.#person?.canvas ?? this.#person?.gestures.canvas;
+    const surface = [...(state?.surfaces ?? [])].find(({ canvas }) => canvas === pointed) ?? state?.lastDrawn;
+    const { x, y } = this.pointer;
+    return scene.pick(x * (surface?.canvas.width || 800), y * (surface?.canvas.height || 600), surface?.canvas);
   }
 
   /**
@@ -192,11 +188,16 @@ export class Input extends Component {
     this.#rebind({ [name]: bind });
   }
 
-  /** Waits for the next key, mouse button or gamepad button, and gives its word. It gives null if the signal aborts, and in Node. */
+  /**
+   * Waits for the next key, mouse button or gamepad button, and gives its word. It gives null if the signal aborts, if the
+   * input is disposed, and in Node.
+   */
   listen(options: { signal?: AbortSignal } = {}): Promise<string | null> {
-    return nextPress(() => this.#person?.pads() ?? [], options.signal).finally(() =>
-      this.#person?.wire(this.#controls),
-    );
+    return nextPress(
+      () => this.#person?.pads() ?? [],
+      () => !this.disposed,
+      options.signal,
+    ).finally(() => this.#person?.wire(this.#controls));
   }
 
   /** {@link Input.bindings} as JSON with a version. */

@@ -2,7 +2,8 @@
 import { pointOnElement } from '../../element-points.js';
 import { type Lever, motions, mouseButtons, padAxes, padButtons } from './bindings.js';
 import { type Control, threshold } from './control.js';
-import { type DeviceListener, gamepads, heldKeys, isHearing, listeners, watchWheel } from './devices.js';
+import { type DeviceListener, heldKeys, isHearing, listeners, watchWheel } from './devices.js';
+import { gamepads, type PadState } from './gamepads.js';
 import { Gestures } from './pointer.js';
 
 export interface Seat {
@@ -58,9 +59,8 @@ export class Person implements DeviceListener {
     if (this.#bound.has('Wheel')) watchWheel();
   }
 
-  pads(): Gamepad[] {
-    const { gamepad } = this.#seat.settings();
-    return gamepad === null ? gamepads() : gamepads().slice(gamepad, gamepad + 1);
+  pads(): PadState[] {
+    return gamepads(this.#seat.settings().gamepad);
   }
 
   /** For what is pressed and let go, as against what is moved. */
