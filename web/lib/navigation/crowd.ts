@@ -142,7 +142,7 @@ export class Seat {
 }
 
 export class Crowd {
-  readonly holder = new Holder(this);
+  readonly holder: Holder;
   readonly room: number;
   readonly largestRadius: number;
   readonly #raw: Raw<'dtCrowd'>;
@@ -151,6 +151,7 @@ export class Crowd {
   constructor(paths: Paths, room: number, largestRadius: number) {
     detour ??= new recast.Detour();
     this.#paths = paths;
+    this.holder = new Holder(this, 2 ** 18 + room * 2 ** 11);
     this.room = room;
     this.largestRadius = largestRadius;
     this.#raw = this.holder.hold(detour.allocCrowd(), freeCrowd);

@@ -45,9 +45,13 @@ const abandoned = new FinalizationRegistry<Holder>((holder) => holder.free());
 export class Holder {
   readonly #frees: (() => void)[] = [];
 
-  /** @param owner - If it is collected first, they are freed then. */
-  constructor(owner?: object) {
+  /**
+   * @param owner - If it is collected first, they are freed then.
+   * @param bytes - About how much they will take, which the garbage collector cannot see.
+   */
+  constructor(owner?: object, bytes = 0) {
     if (owner) abandoned.register(owner, this);
+    host.addMemoryPressure(bytes);
   }
 
   /** @param free - Must not refer to the owner. */

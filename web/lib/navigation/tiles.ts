@@ -33,7 +33,7 @@ export class Tiles {
   readonly field: Field;
   readonly ground: Ground;
   readonly mesh: Raw<'NavMesh'>;
-  readonly holder = new Holder(this);
+  readonly holder: Holder;
   /** Grows whenever polygons change. */
   edition = 0;
   readonly #stacks: Layer[][];
@@ -45,6 +45,8 @@ export class Tiles {
   constructor(field: Field) {
     tools ??= makeTools();
     this.field = field;
+    // The polygons, and the nodes for searching them.
+    this.holder = new Holder(this, 2 ** 18 + field.layers.length * 2 ** 13);
     this.#stacks = stackLayers(field);
     this.ground = new Ground(field, this.#stacks);
     this.mesh = this.holder.holdWrapper(new recast.NavMesh());

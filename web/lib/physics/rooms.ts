@@ -1,6 +1,7 @@
 // Jolt's worlds are of a fixed size, in a memory of a fixed size. So a scene starts in a small one, moves to a larger
 // when that is full of bodies or of contacts, and gives it back when it is empty or has long been idle.
 import { FwglError } from 'fwgl';
+import { host } from '../systems/index.js';
 import { checkStarted, type Jolt, jolt, lasting, using, wordOf } from './jolt.js';
 
 const sizes = [
@@ -85,6 +86,8 @@ export function needMemory(bytes: number | readonly number[], what: string): voi
     const mend = 'Dispose of scenes that are finished with, or give large meshes simpler shapes.';
     throw new FwglError('OUT_OF_MEMORY', `The physics has no room in its 128 MB for ${what}. ${mend}`);
   }
+  // If its scene is dropped, only a finalizer frees it.
+  host.addMemoryPressure(total - reserveBytes);
 }
 
 function build(size: number): Room {

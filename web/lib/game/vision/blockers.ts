@@ -165,11 +165,14 @@ export class Blockers {
 
   #send(blocker: Blocker): void {
     const { ids, taken } = this.#holding as Holding;
-    if (blocker.id < 0) blocker.id = ids.take();
+    const isNew = blocker.id < 0;
+    if (isNew) blocker.id = ids.take();
     taken.add(blocker.id);
     const { positions, indices } = trianglesOf([blocker.node]);
     ids.module.sendBytes(new Uint8Array(positions.buffer), new Uint8Array(indices.buffer));
     ids.module.api.setBlocker(blocker.id, positions.length / 3);
     blocker.edition = ++editions;
+    // The module keeps a BVH too, and if the scene is dropped, only a finalizer frees them.
+    if (isNew) host.addMemoryPressure(positions.byteLength + indices.byteLength * 4);
   }
 }
