@@ -47,12 +47,16 @@ Status setNodeTexture(double handle, double textureHandle) {
 
 Result<double> createMaterial() {
     FWGL_LET(material, assets().addMaterial());
+    assets().wrapMaterial(material);
+    assets().releaseMaterial(material);
     return assets().materials.handleOf(material).pack();
 }
 
 Result<double> createTexture() {
     const Inbox source;
     FWGL_LET(texture, assets().addTexture(source.text()));
+    assets().wrapTexture(texture);
+    assets().releaseTexture(texture);
     return assets().textures.handleOf(texture).pack();
 }
 
@@ -175,10 +179,10 @@ EMSCRIPTEN_BINDINGS(appearance) {
     expose<setNodeTexture>("setTexture");
     expose<createMaterial>("createMaterial");
     expose<createTexture>("createTexture");
-    expose<count<materialAt, &Assets::retainMaterial>>("retainMaterial");
-    expose<count<materialAt, &Assets::releaseMaterial>>("releaseMaterial");
-    expose<count<textureAt, &Assets::retainTexture>>("retainTexture");
-    expose<count<textureAt, &Assets::releaseTexture>>("releaseTexture");
+    expose<count<materialAt, &Assets::wrapMaterial>>("retainMaterial");
+    expose<count<materialAt, &Assets::unwrapMaterial>>("releaseMaterial");
+    expose<count<textureAt, &Assets::wrapTexture>>("retainTexture");
+    expose<count<textureAt, &Assets::unwrapTexture>>("releaseTexture");
     expose<getTextureSource>("getTextureSource");
     expose<linkImage>("linkImage");
     expose<getTextureImage>("getTextureImage");

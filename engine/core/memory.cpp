@@ -11,6 +11,7 @@ constexpr size_t reserveBytes = size_t{256} * 1024;
 // Volatile, or the optimiser may remove an allocation that nothing reads.
 void* volatile reserve = nullptr;
 long allocationsLeft = -1;
+size_t requested = 0;
 
 void spendReserve() {
     std::free(reserve);
@@ -30,7 +31,12 @@ bool holdReserve() {
     return true;
 }
 
-void* tryReallocate(void* block, size_t bytes) { return holdReserve() ? std::realloc(block, bytes) : nullptr; }
+void* tryReallocate(void* block, size_t bytes) {
+    requested += bytes;
+    return holdReserve() ? std::realloc(block, bytes) : nullptr;
+}
+
+size_t bytesRequested() { return requested; }
 
 bool hasRoomFor(size_t bytes) {
     void* volatile block = tryReallocate(nullptr, bytes + 1);

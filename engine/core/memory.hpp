@@ -18,6 +18,9 @@ namespace fwgl {
 /// True if `bytes` could be allocated now. It guards library code that cannot fail.
 [[nodiscard]] bool hasRoomFor(size_t bytes);
 
+/// The sum of all that tryReallocate has been asked for. It wraps around.
+size_t bytesRequested();
+
 /// The bytes that one more item would make a std::vector allocate.
 template <class Vector>
 size_t growthOf(const Vector& items) {

@@ -35,7 +35,8 @@ std::array<dvec3, 2> uvMatrix(const Mapping& mapping) {
 }
 
 Result<Slot> Assets::addMaterial(const Material& material) {
-    if (!materialRows.grow(materials.endSlot() + 2)) return outOfMemory();
+    if (!materialRows.grow(materials.endSlot() + 2) || !materialWrappers_.resize(materials.endSlot() + 2))
+        return outOfMemory();
     FWGL_LET(slot, materials.add());
     updateMaterial(slot, material);
     return slot;
@@ -101,6 +102,26 @@ void Assets::releaseTexture(Slot slot) {
         images.remove(image);
     }
     textures.remove(slot);
+}
+
+void Assets::wrapMaterial(Slot slot) {
+    if (slot) ++materialWrappers_[slot];
+    retainMaterial(slot);
+}
+
+void Assets::wrapTexture(Slot slot) {
+    if (slot) ++textures[slot].wrappers;
+    retainTexture(slot);
+}
+
+void Assets::unwrapMaterial(Slot slot) {
+    if (slot) --materialWrappers_[slot];
+    releaseMaterial(slot);
+}
+
+void Assets::unwrapTexture(Slot slot) {
+    if (slot) --textures[slot].wrappers;
+    releaseTexture(slot);
 }
 
 void Assets::updateMaterial(Slot slot, const Material& material) {

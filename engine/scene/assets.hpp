@@ -95,6 +95,7 @@ struct Texture : Mapping {
     bool isShader = false;
     uint32_t origin = 0;
     uint32_t users = 1;
+    uint32_t wrappers = 0; ///< How many of its users are the program's objects for it.
 };
 
 /// Takes (u, v, 1) to the image's coordinates, from its top left. `x.w` is the set of UVs.
@@ -131,6 +132,15 @@ public:
     void releaseMaterial(Slot slot);
     void releaseTexture(Slot slot);
 
+    /// The same, for the references of the program's wrapper objects, which are counted apart.
+    void wrapMaterial(Slot slot);
+    void wrapTexture(Slot slot);
+    void unwrapMaterial(Slot slot);
+    void unwrapTexture(Slot slot);
+    [[nodiscard]] bool isOnlyWrapped(Slot material) const {
+        return materials[material].users == materialWrappers_[material];
+    }
+
     void updateMaterial(Slot slot, const Material& material);
     void updateTexture(Slot slot, const Mapping& mapping);
 
@@ -142,6 +152,8 @@ public:
     Status finishImage(Slot image, uint32_t width, uint32_t height, Buffer<std::byte> pixels);
     Status finishShader(Slot image, std::string_view name, std::string_view text);
     void failImage(Slot image);
+    /// A later texture of its address gets an image of its own.
+    void unshare(Slot image);
 
     /// These take slot 0 too.
     [[nodiscard]] Slot imageOf(Slot texture) const { return texture ? textures[texture].image : 0; }
@@ -160,9 +172,8 @@ public:
     [[nodiscard]] uint32_t batchRevision() const { return batchRevision_; }
 
 private:
-    void unshare(Slot image);
-
     HashIndex imagesByAddress_;
+    Buffer<uint32_t> materialWrappers_; ///< By slot.
     uint32_t batchRevision_ = 0;
     uint32_t cameraImages_ = 0;
     Stamp imagesChanged_ = 0;

@@ -1,28 +1,7 @@
 // Addresses, and the bytes at them.
 import { FwglError, messageOf, wrongValue } from './errors.js';
 import { platform } from './platform.js';
-
-/**
- * How far a load has come, over all of its files so far.
- * @public
- */
-export interface Progress {
-  /** Bytes. */
-  loaded: number;
-  /** Bytes. It grows as further files are found, and is never less than `loaded`. */
-  total: number;
-}
-
-/**
- * The last argument of every loader.
- * @public
- */
-export interface LoadOptions {
-  /** Aborting it rejects the load with the code `ABORTED`. */
-  signal?: AbortSignal;
-  /** Is called as bytes arrive. */
-  onProgress?: (progress: Progress) => void;
-}
+import { inTurn } from './request-queue.js';
 
 /** Just under the longest string that JavaScript engines can hold. */
 const largestFile = 500 * 2 ** 20;
@@ -93,38 +72,69 @@ export async function request(url: URL, signal?: AbortSignal): Promise<Response>
   );
 }
 
-/** @param onBytes - Is told of the bytes that have come, and of those that are newly expected. */
-export async function readBytes(
-  url: URL,
-  signal?: AbortSignal,
-  onBytes?: (loaded: number, expected: number) => void,
-): Promise<Uint8Array<ArrayBuffer>> {
+export interface Fetched {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** At the end of any redirects. The addresses in the file start from here. */
+  url: URL;
+}
+
+export interface ReadListener {
+  onHeaders(headers: Headers): void;
+  onChunk(chunk: Uint8Array): void;
+}
+
+const requested = new WeakMap<URL, URL>();
+
+/** For the `url` of a file that was redirected: the address that was asked for. */
+export function redirectedFrom(url: URL): URL | undefined {
+  return requested.get(url);
+}
+
+function finalUrl(url: URL, response: Response): URL {
+  if (!response.redirected) return url;
+  const final = new URL(response.url);
+  final.hash = url.hash;
+  requested.set(final, url);
+  return final;
+}
+
+async function download(url: URL, signal?: AbortSignal, listener?: ReadListener): Promise<Fetched> {
+  const response = await request(url, signal);
+  const reader = response.body?.getReader();
+  const chunks: Uint8Array[] = [];
+  try {
+    listener?.onHeaders(response.headers);
+    for (let loaded = 0; reader; ) {
+      const { value } = await reader.read().catch((cause) => {
+        throw transferFailed(url, cause, signal);
+      });
+      if (!value) break;
+      chunks.push(value);
+      loaded += value.length;
+      checkFileSize(nameOf(url), loaded);
+      listener?.onChunk(value);
+    }
+  } catch (error) {
+    reader?.cancel().catch(() => {});
+    throw error;
+  }
+  return { bytes: joinBytes(chunks), url: finalUrl(url, response) };
+}
+
+export async function fetchFile(url: URL, signal?: AbortSignal, listener?: ReadListener): Promise<Fetched> {
   checkAborted(signal);
-  if (url.protocol === 'file:') {
+  return inTurn(url.origin, signal, async () => {
+    checkAborted(signal);
+    if (url.protocol !== 'file:') return download(url, signal, listener);
     const bytes = await platform.readFile(url);
     checkAborted(signal);
-    onBytes?.(bytes.length, bytes.length);
-    return bytes;
-  }
-  const response = await request(url, signal);
-  let expected = Number(response.headers.get('content-length')) || 0;
-  let loaded = 0;
-  const chunks: Uint8Array[] = [];
-  onBytes?.(0, expected);
-  for (const reader = response.body?.getReader(); reader; ) {
-    const { value } = await reader.read().catch((cause) => {
-      throw transferFailed(url, cause, signal);
-    });
-    if (!value) break;
-    chunks.push(value);
-    loaded += value.length;
-    if (loaded > largestFile) await reader.cancel();
-    checkFileSize(nameOf(url), loaded);
-    // A compressed file is longer than its header says.
-    onBytes?.(value.length, Math.max(loaded - expected, 0));
-    expected = Math.max(expected, loaded);
-  }
-  return joinBytes(chunks);
+    return { bytes, url };
+  });
+}
+
+/** For a file that names no others. */
+export async function readBytes(url: URL, signal?: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+  return (await fetchFile(url, signal)).bytes;
 }
 
 export function joinBytes(pieces: Uint8Array[]): Uint8Array<ArrayBuffer> {
@@ -135,69 +145,4 @@ export function joinBytes(pieces: Uint8Array[]): Uint8Array<ArrayBuffer> {
     at += piece.length;
   }
   return bytes;
-}
-
-/** One call of a loader: its signal, and its progress over all of its files. */
-export class Load {
-  readonly #options: LoadOptions;
-  readonly #followers = new Set<(loaded: number, expected: number) => void>();
-  #loaded = 0;
-  #total = 0;
-
-  constructor(options: LoadOptions = {}) {
-    if (typeof options !== 'object' || options === null)
-      throw wrongValue('The options', 'an object such as { signal, onProgress }', options);
-    const { signal, onProgress } = options;
-    if (signal !== undefined && typeof signal?.aborted !== 'boolean')
-      throw wrongValue('signal', 'an AbortSignal', signal);
-    if (onProgress !== undefined && typeof onProgress !== 'function')
-      throw wrongValue('onProgress', 'a function', onProgress);
-    this.#options = { signal, onProgress };
-  }
-
-  checkAborted(): void {
-    checkAborted(this.#options.signal);
-  }
-
-  get isFollowed(): boolean {
-    return this.#followers.size > 0;
-  }
-
-  read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
-    return readBytes(url, this.#options.signal, (loaded, expected) => this.#count(loaded, expected));
-  }
-
-  /** Waits for work that another load is doing, whose progress counts as its own. Aborting this one ends only the wait. */
-  async follow<T>(other: Load, work: Promise<T>): Promise<T> {
-    const { signal } = this.#options;
-    let interrupt: (error: unknown) => void = () => {};
-    const interrupted = new Promise<never>((_, reject) => {
-      interrupt = reject;
-    });
-    const check = (loaded = 0, expected = 0) => {
-      try {
-        this.checkAborted();
-        if (loaded + expected > 0) this.#count(loaded, expected);
-      } catch (error) {
-        interrupt(error);
-      }
-    };
-    const onAbort = () => check();
-    signal?.addEventListener('abort', onAbort);
-    other.#followers.add(check);
-    try {
-      check(other.#loaded, other.#total);
-      return await Promise.race([interrupted, work]);
-    } finally {
-      signal?.removeEventListener('abort', onAbort);
-      other.#followers.delete(check);
-    }
-  }
-
-  #count(loaded: number, expected: number): void {
-    this.#loaded += loaded;
-    this.#total += expected;
-    this.#options.onProgress?.({ loaded: this.#loaded, total: this.#total });
-    for (const follower of this.#followers) follower(loaded, expected);
-  }
 }

@@ -1,5 +1,6 @@
 import { inPlace } from '../errors.js';
-import { Load, type LoadOptions, locate, nameOf } from '../files.js';
+import { locate, nameOf } from '../files.js';
+import { Load, type LoadOptions } from '../loading/load.js';
 import { toUtf8 } from '../loading/text.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
 import { loadAnimation } from './start.js';
@@ -26,9 +27,11 @@ export const wordsOfActions = new WeakMap<object, string>();
  */
 export async function loadAction(url: string | URL, options?: LoadOptions): Promise<Action> {
   const file = locate(url);
-  const load = new Load(options);
-  const [, , bytes] = await Promise.all([loadEnginePart('xml'), loadAnimation(), load.read(file)]);
-  load.checkAborted();
+  const { bytes } = await Load.run(options, async (load) => {
+    const [fetched] = await load.waitFor(Promise.all([load.read(file), loadEnginePart('xml'), loadAnimation()]));
+    load.finish();
+    return fetched;
+  });
   return inPlace(nameOf(file), () => {
     engine.sendBytes(toUtf8(bytes));
     native.readAction();

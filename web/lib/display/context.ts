@@ -111,3 +111,15 @@ export class Context {
 export function freeUnusedGpuObjects(): void {
   for (const context of [...own.items(), shared]) context?.tidy();
 }
+
+let isFreeingQueued = false;
+
+/** Once for many calls in a row. */
+export function freeUnusedGpuObjectsSoon(): void {
+  if (isFreeingQueued) return;
+  isFreeingQueued = true;
+  queueMicrotask(() => {
+    isFreeingQueued = false;
+    freeUnusedGpuObjects();
+  });
+}

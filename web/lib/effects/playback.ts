@@ -32,6 +32,8 @@ export class Playback {
   #isLit = false;
   #source: Texture | string | null = null;
   #texture: Texture | null = null;
+  /** The one that it made from an address, which it must free. */
+  #ownTexture: Texture | null = null;
   #isLoading = false;
 
   constructor(simulation: Simulation, kind: Kind) {
@@ -53,8 +55,10 @@ export class Playback {
     const key = source instanceof URL ? source.href : source;
     if (key === this.#source) return;
     const texture = source instanceof URL ? new Texture(source, { wrap: 'clamp' }) : source;
+    this.#ownTexture?.dispose();
+    this.#ownTexture = source instanceof URL ? texture : null;
     this.#source = key;
-    this.#isLoading = texture !== null && texture.state !== 'ready';
+    this.#isLoading = texture !== null && !texture.disposed && texture.state !== 'ready';
     const use = (loaded: Texture | null) => {
       if (this.#source !== key) return;
       this.#texture = loaded;
@@ -64,7 +68,7 @@ export class Playback {
     else {
       const loading = texture.ready().then(use, (error: unknown) => {
         use(null);
-        throw error;
+        if (!texture.disposed) throw error;
       });
       this.#simulation.waitFor(loading, about);
     }
@@ -114,7 +118,7 @@ export class Playback {
     const records = this.#isHidden ? 0 : made;
     if (records > 0) {
       this.#drawing ??= new Drawing(this.#simulation.scene, this.#kind, host.engine());
-      if (!this.#isDressed) this.#drawing.dress(this.#texture, this.#isLit);
+      if (!this.#isDressed) this.#drawing.dress(this.#texture?.disposed ? null : this.#texture, this.#isLit);
       this.#isDressed = true;
       this.follow();
       module.api.takeChanges(handle);
@@ -130,5 +134,6 @@ export class Playback {
   dispose(): void {
     this.module.api.destroy(this.handle);
     this.#drawing?.dispose();
+    if (host.isRunning()) this.#ownTexture?.dispose();
   }
 }

@@ -1,10 +1,12 @@
 // One call of a loader: it gathers the files that a scene names, and those that they name, and then builds them.
 import { loadAnimation } from '../animation/start.js';
 import { FwglError, inPlace, inPlaceLater, within } from '../errors.js';
-import { type Load, nameOf, resolve } from '../files.js';
+import { nameOf, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, loadEnginePart, native, prefetchEnginePart } from '../native/engine.js';
 import { type Content, readContent } from './contents.js';
+import { noteRelease } from './image-jobs.js';
+import type { Load } from './load.js';
 import { type Loaded, receiveLoaded, startImages } from './loaded.js';
 import { toUtf8 } from './text.js';
 
@@ -39,12 +41,28 @@ interface Source extends Named {
   model?: Handle;
 }
 
+export interface Assembled {
+  root: Handle;
+  warnings: FwglError[];
+  /** What the addresses in a file start from, by that file's own. With none, it is the top file. */
+  findBase: (address?: string) => URL;
+}
+
 const partFor = ({ type }: Content) => (type === 'scene' ? 'xml' : 'files');
+
+/** Outside the class, since components keep the function, and must not keep the files' bytes. */
+function baseFinder(top: URL | (() => URL), bases: Map<string, URL>): Assembled['findBase'] {
+  return (address) => {
+    if (address) return bases.get(address) ?? new URL(address);
+    return top instanceof URL ? top : top();
+  };
+}
 
 export class Assembly {
   readonly #warnings: FwglError[] = [];
   readonly #load: Load;
   readonly #sources = new Map<string, Source | undefined>();
+  readonly #bases = new Map<string, URL>();
   /** Everything that is made on the way, and freed at the end. */
   readonly #made = new Set<Handle>();
   #includes = 0;
@@ -52,18 +70,23 @@ export class Assembly {
   #isOver = false;
 
   /** Of all that is made, only the node that it gives is left in the engine. */
-  static async run(file: TopFile, wanted: 'scene' | 'model'): Promise<[Handle, FwglError[]]> {
-    await loadEnginePart(partFor(file.content));
+  static async run(file: TopFile, wanted: 'scene' | 'model'): Promise<Assembled> {
+    await file.load.waitFor(loadEnginePart(partFor(file.content)));
     const assembly = new Assembly(file.load);
     try {
       const source = await assembly.#gather(file);
       const result = wanted === 'scene' ? assembly.#sceneOf(source) : assembly.#modelOf(source);
       assembly.#start(result, source.name);
       assembly.#made.delete(result);
-      return [result, assembly.#warnings];
+      return {
+        root: result,
+        warnings: assembly.#warnings,
+        findBase: baseFinder(file.content.base ?? file.findUrl, assembly.#bases),
+      };
     } finally {
       assembly.#isOver = true;
       for (const handle of assembly.#made) if (isRunning()) native.destroyNode(handle);
+      noteRelease();
     }
   }
 
@@ -75,7 +98,7 @@ export class Assembly {
     const source = this.#open(file, file.content, false);
     this.#sources.set(file.address, source);
     await this.#gatherNeeds(source, 1);
-    if (this.#animates) await loadAnimation();
+    if (this.#animates) await this.#load.waitFor(loadAnimation());
     this.#load.checkAborted();
     this.#countNodes(source, []);
     return source;
@@ -138,8 +161,10 @@ export class Assembly {
     });
   }
 
-  #open(file: Named, { type, pieces, warnings }: Content, forVart: boolean): Source {
+  #open(named: Named, { type, pieces, warnings, base }: Content, forVart: boolean): Source {
     this.#load.checkAborted();
+    const file = base ? { ...named, findUrl: () => base } : named;
+    if (base) this.#bases.set(file.address, base);
     this.#warn(file.name, warnings);
     if (type === 'scene') {
       const text = inPlace(file.name, () => toUtf8(pieces[0]));
@@ -170,7 +195,7 @@ export class Assembly {
 
   async #gatherFile(file: Named, key: string, forVart: boolean, depth: number): Promise<void> {
     const content = await readContent(file.findUrl(), this.#load);
-    await loadEnginePart(partFor(content));
+    await this.#load.waitFor(loadEnginePart(partFor(content)));
     if (this.#isOver) return;
     if (content.type === 'scene' && (depth > deepestInclude || ++this.#includes > mostIncludes)) {
       const limit = `Scenes may include others ${deepestInclude} deep, and ${mostIncludes} files in all.`;

@@ -1,8 +1,10 @@
 // The browser decodes what it can, which is quick and costs no download. The formats module does the rest, does
 // everything in Node, and says what is wrong with a file that nothing can read.
 import { inPlace } from '../errors.js';
+import type { FormatsApi } from '../native/api.js';
 import { native } from '../native/engine.js';
-import { startFormats } from '../native/formats.js';
+import type { Exchange } from '../native/exchange.js';
+import { withSharedFormats } from '../native/formats.js';
 
 export interface DecodedImage {
   width: number;
@@ -74,24 +76,23 @@ async function decodeInBrowser(pieces: Uint8Array<ArrayBuffer>[], name: string):
   }
 }
 
-async function decodeInWasm(bytes: Uint8Array, name: string, reading: number): Promise<DecodedImage> {
-  const formats = await startFormats();
-  return inPlace(name, () => {
-    formats.sendBytes(bytes);
-    const address = formats.api.decodeImage(reading);
-    const [width, height, radiance] = formats.scratch;
-    const pixelsAt = (start: number) => formats.bytesAt(start, width * height * 4);
-    return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
-  });
+function decodeInWasm(formats: Exchange<FormatsApi>, bytes: Uint8Array, reading: number): DecodedImage {
+  formats.sendBytes(bytes);
+  const address = formats.api.decodeImage(reading);
+  const [width, height, radiance] = formats.scratch;
+  const pixelsAt = (start: number) => formats.bytesAt(start, width * height * 4);
+  return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
 }
 
+/** @param use - The pixels are good only while it runs. */
 export async function decodeImage(
   bytes: Uint8Array<ArrayBuffer>,
   name: string,
   reading: number,
-): Promise<DecodedImage> {
+  use: (image: DecodedImage) => void,
+): Promise<void> {
   const decoded = await decodeInBrowser(reading & ignoreOrientation ? withoutExif(bytes) : [bytes], name);
   // A canvas loses the colour of transparent pixels, which an opaque surface shows.
-  if (decoded && (!(reading & ignoreAlpha) || isWebp(bytes) || isOpaque(decoded))) return decoded;
-  return decodeInWasm(bytes, name, reading);
+  if (decoded && (!(reading & ignoreAlpha) || isWebp(bytes) || isOpaque(decoded))) inPlace(name, () => use(decoded));
+  else await withSharedFormats((formats) => inPlace(name, () => use(decodeInWasm(formats, bytes, reading))));
 }

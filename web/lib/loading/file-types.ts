@@ -1,5 +1,6 @@
 // Tells files apart: by their content where that says, and otherwise by their names.
 import { FwglError } from '../errors.js';
+import { redirectedFrom } from '../files.js';
 import { encodingByStart } from './text.js';
 
 export type FileType = 'archive' | 'scene' | 'gltf' | 'obj' | 'stl' | 'ply' | 'imported';
@@ -10,6 +11,13 @@ const refused =
 
 function extensionOf(url: URL): string {
   return url.pathname.match(/\.(mesh\.xml|\w+)$/i)?.[1].toLowerCase() ?? '';
+}
+
+/** Of a redirect's two ends, the one that names the format. Either may be a bare `latest` or a hash. */
+export function namingUrl(url: URL): URL {
+  const extension = extensionOf(url);
+  const isReadable = /^(xml|fwgl|gltf|glb|obj|stl|ply)$/.test(extension) || imported.test(extension);
+  return isReadable ? url : (redirectedFrom(url) ?? url);
 }
 
 function unsupported(extension: string): FwglError {

@@ -1,11 +1,14 @@
 // Models name their textures by paths that were right on their author's computer. This looks where they have gone.
 import { FwglError } from '../errors.js';
-import { nameOf, resolve } from '../files.js';
+import { type Fetched, nameOf, redirectedFrom, resolve } from '../files.js';
 import { platform } from '../platform.js';
 import { isWebPage, startOf } from './file-types.js';
 
 export interface Found {
+  /** The address that had it. This is the one to save, since where it redirects to may not last. */
   url: URL;
+  /** What the addresses in it start from. */
+  base: URL;
   bytes: Uint8Array<ArrayBuffer>;
 }
 
@@ -41,13 +44,13 @@ export async function findFile(
   reference: string,
   base: URL,
   isPath: boolean,
-  read: (url: URL) => Promise<Uint8Array<ArrayBuffer>>,
+  read: (url: URL) => Promise<Fetched>,
 ): Promise<Found> {
   const tried = new Set<string>();
   const attempt = async (url: URL): Promise<Found> => {
     tried.add(url.href);
-    const found = { url, bytes: await read(url) };
-    if (!isWebPage(startOf(found.bytes))) return found;
+    const { bytes, url: final } = await read(url);
+    if (!isWebPage(startOf(bytes))) return { url, base: final, bytes };
     throw new FwglError(
       'FILE_NOT_FOUND',
       `${nameOf(url)}: The server answers with a web page, so it has no such file.`,
@@ -56,8 +59,13 @@ export async function findFile(
   try {
     return await attempt(resolve(reference, base, isPath));
   } catch (error) {
-    if (tried.size > 0 && (error as FwglError).code !== 'FILE_NOT_FOUND') throw error;
-    for (const guess of guesses(reference, base, isPath)) {
+    const { code } = error as FwglError;
+    if (code === 'ABORTED') throw error;
+    const elsewhere = tried.size === 0 || code === 'FILE_NOT_FOUND' ? guesses(reference, base, isPath) : [];
+    // Some hosts redirect each file to a signed address of its own, which has no neighbours.
+    const start = tried.size > 0 && redirectedFrom(base);
+    if (start) elsewhere.push(resolve(reference, start, isPath), ...guesses(reference, start, isPath));
+    for (const guess of elsewhere) {
       const url = platform.matchCase(guess);
       try {
         if (!tried.has(url.href)) return await attempt(url);

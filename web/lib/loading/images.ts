@@ -1,60 +1,13 @@
-// Brings textures their pixels, and remembers which are on their way and which have failed.
-import { FwglError, inPlace, messageOf } from '../errors.js';
-import { nameOf, readBytes, resolve } from '../files.js';
+// Brings textures their pixels.
+import { fetchFile, nameOf, readBytes, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
-import { engine, isRunning, native } from '../native/engine.js';
+import { engine, native } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import type { Pixels } from '../scene/texture.js';
 import { asShader, decodeImage, isWebp, readingFor } from './decode-image.js';
 import { findFile } from './find-file.js';
+import { type ImageWork, isWanted, track } from './image-jobs.js';
 import { toUtf8 } from './text.js';
-
-const loading = new Map<Handle, Promise<void>>();
-const failures = new Map<Handle, FwglError>();
-/** Images that will fail, but whose files are still worth saving. */
-const keptFiles = new Set<Handle>();
-const listeners: ((images: Set<Handle>) => void)[] = [];
-let round: { images: Set<Handle>; announced: Promise<void> } | undefined;
-
-export function onImagesSettled(listener: (images: Set<Handle>) => void): void {
-  listeners.push(listener);
-}
-
-export function isLoading(image: Handle): boolean {
-  return loading.has(image);
-}
-
-/** Resolves after the canvases that show the image have been drawn again. */
-export async function imageSettled(image: Handle): Promise<void> {
-  await loading.get(image);
-}
-
-export function hasFailures(): boolean {
-  return failures.size > 0;
-}
-
-export function failureOf(image: Handle): FwglError | undefined {
-  return failures.get(image);
-}
-
-export function isWanted(image: Handle): boolean {
-  return isRunning() && native.describeImage(image) >= 0;
-}
-
-/** Images that settle together are announced together, so that a canvas is drawn once for all of them. */
-function announce(image: Handle): Promise<void> {
-  if (!round) {
-    const images = new Set<Handle>();
-    const announced = new Promise<void>((done) => setTimeout(done)).then(() => {
-      round = undefined;
-      for (const failed of failures.keys()) if (!isWanted(failed)) failures.delete(failed);
-      for (const listener of listeners) listener(images);
-    });
-    round = { images, announced };
-  }
-  round.images.add(image);
-  return round.announced;
-}
 
 /** The image that the texture has been given, and whether it has yet to be filled. */
 function link(texture: Handle, address: string, reading: number): [Handle, boolean] {
@@ -63,21 +16,29 @@ function link(texture: Handle, address: string, reading: number): [Handle, boole
   return [native.getTextureImage(texture), isNew];
 }
 
-type Read = () => Promise<{ bytes: Uint8Array<ArrayBuffer>; url?: URL; isInEngine?: boolean }>;
+type Read = (signal: AbortSignal) => Promise<{ bytes: Uint8Array<ArrayBuffer>; url?: URL; isInEngine?: boolean }>;
 
-async function fill(image: Handle, name: string, reading: number, read: Read): Promise<void> {
-  const { bytes, url, isInEngine } = await read();
-  if (!isWanted(image)) return;
-  if (!isInEngine) keepFile(image, bytes, url);
-  if (reading === asShader) return finishShader(image, name, toUtf8(bytes));
-  // Node cannot decode it, but can still put it in a file for a browser.
-  if (isWebp(bytes) && typeof createImageBitmap === 'undefined') keptFiles.add(image);
-  const { width, height, data, radiance } = await decodeImage(bytes, name, reading);
-  if (!isWanted(image)) return;
-  inPlace(name, () => {
-    engine.sendPieces(radiance ? [data, radiance] : [data]);
-    native.finishImage(image, width, height, radiance ? 1 : 0);
-  });
+function fill(image: Handle, name: string, reading: number, fetches: boolean, read: Read): void {
+  const work: ImageWork = {
+    name,
+    subject: reading === asShader ? 'Shader' : 'Texture',
+    fetches,
+    async run(signal) {
+      const { bytes, url, isInEngine } = await read(signal);
+      const goesOn = () => !signal.aborted && isWanted(image);
+      if (!goesOn()) return;
+      if (!isInEngine) keepFile(image, bytes, url);
+      if (reading === asShader) return finishShader(image, name, toUtf8(bytes));
+      // Node cannot decode it, but can still put it in a file for a browser.
+      work.keepsFile = isWebp(bytes) && typeof createImageBitmap === 'undefined';
+      await decodeImage(bytes, name, reading, ({ width, height, data, radiance }) => {
+        if (!goesOn()) return;
+        engine.sendPieces(radiance ? [data, radiance] : [data]);
+        native.finishImage(image, width, height, radiance ? 1 : 0);
+      });
+    },
+  };
+  track(image, work);
 }
 
 function keepFile(image: Handle, bytes: Uint8Array, url?: URL): void {
@@ -91,34 +52,13 @@ function finishShader(image: Handle, name: string, text: Uint8Array): void {
   native.finishShader(image);
 }
 
-function noteFailure(image: Handle, name: string, subject: string, cause: unknown): void {
-  const keepsFile = keptFiles.delete(image);
-  if (!isWanted(image)) return;
-  native.failImage(image, Number(keepsFile));
-  const known = cause instanceof FwglError;
-  const message = `${known ? '' : `${name}: `}${messageOf(cause)}`;
-  const start = message.startsWith(subject) ? '' : `${subject} `;
-  failures.set(image, new FwglError(known ? cause.code : 'INVALID_IMAGE', start + message, { cause }));
-}
-
-/** The image counts as loading until `work` has filled it, or thrown. */
-export function track(image: Handle, name: string, work: () => Promise<void>, reading = 0): void {
-  const settled = work()
-    .catch((cause) => noteFailure(image, name, reading === asShader ? 'Shader' : 'Texture', cause))
-    .then(() => announce(image));
-  loading.set(
-    image,
-    settled.finally(() => loading.delete(image)),
-  );
-}
-
 function start(texture: Handle, address: string, name: string, reading: number, read: Read): void {
   const [image, isNew] = link(texture, address, reading);
-  if (isNew) track(image, name, () => fill(image, name, reading, read), reading);
+  if (isNew) fill(image, name, reading, /^(https?|file):/.test(address), read);
 }
 
 export function loadImage(texture: Handle, url: URL): void {
-  start(texture, url.href, nameOf(url), 0, async () => ({ bytes: await readBytes(url) }));
+  start(texture, url.href, nameOf(url), 0, async (signal) => ({ bytes: await readBytes(url, signal) }));
 }
 
 /** For an image that a file names. An address that makes no sense fails as a missing image does. */
@@ -129,16 +69,15 @@ export function loadNamedImage(texture: Handle, reference: string, base: URL, is
   } catch {
     // findFile meets the same error, and looks further.
   }
-  start(texture, url?.href ?? '', url ? nameOf(url) : reference, readingFor(reference, reading), () =>
-    findFile(reference, base, isPath, readBytes),
+  start(texture, url?.href ?? '', url ? nameOf(url) : reference, readingFor(reference, reading), (signal) =>
+    findFile(reference, base, isPath, (each) => fetchFile(each, signal)),
   );
 }
 
 /** For an image whose file came inside a model or an archive. */
 export function decodeEmbedded(image: Handle, name: string, holder: URL, reading: number): void {
   const bytes = engine.bytesAt(native.getImageFile(image), engine.scratch[0]).slice();
-  const place = `"${name}" in ${nameOf(holder)}`;
-  track(image, place, () => fill(image, place, reading, async () => ({ bytes, isInEngine: true })), reading);
+  fill(image, `"${name}" in ${nameOf(holder)}`, reading, false, async () => ({ bytes, isInEngine: true }));
 }
 
 export function loadBlob(texture: Handle, blob: Blob, name: string): void {
@@ -146,7 +85,7 @@ export function loadBlob(texture: Handle, blob: Blob, name: string): void {
 }
 
 export function loadShader(texture: Handle, url: URL): void {
-  start(texture, url.href, nameOf(url), asShader, async () => ({ bytes: await readBytes(url) }));
+  start(texture, url.href, nameOf(url), asShader, async (signal) => ({ bytes: await readBytes(url, signal) }));
 }
 
 /** Shaders of one text are one, and so are compiled once. */

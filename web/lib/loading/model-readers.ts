@@ -1,11 +1,11 @@
 // Has the formats module read a model, and fetches the further files that it asks for. This is that module's script,
 // and so a download of its own.
 import { FwglError, loadPart, messageOf } from '../errors.js';
-import type { Load } from '../files.js';
 import type { FormatsApi } from '../native/api.js';
 import { type Exchange, encodeText, type Written } from '../native/exchange.js';
 import { type FileType, isBinaryStl, startOf } from './file-types.js';
 import type { Found } from './find-file.js';
+import type { Load } from './load.js';
 import { encodingByStart, toUtf8 } from './text.js';
 
 export { default as formatsGlue } from '#glue/formats';
@@ -15,7 +15,9 @@ type Formats = Exchange<FormatsApi>;
 
 interface Job {
   formats: Formats;
+  /** For its file name. */
   url: URL;
+  base: URL;
   load: Load;
   /** Fetches a file that the model names. */
   find(reference: string, isPath: boolean): Promise<Found>;
@@ -39,6 +41,15 @@ function stemOf(url: URL): string {
   return fileNameOf(url).replace(/\.\w*$/, '');
 }
 
+/** The path from one file's folder to another file, or that file's URL if it is on another server. */
+function pathBetween(from: URL, to: URL): string {
+  if (from.origin !== to.origin) return to.origin + to.pathname;
+  const [folders, names] = [from.pathname.split('/').slice(0, -1), to.pathname.split('/')];
+  let shared = 0;
+  while (shared < Math.min(folders.length, names.length - 1) && folders[shared] === names[shared]) shared++;
+  return '../'.repeat(folders.length - shared) + unescaped(names.slice(shared).join('/'));
+}
+
 async function readObj(job: Job, bytes: Uint8Array): Promise<Written> {
   const { formats } = job;
   formats.sendBytes(toUtf8(bytes));
@@ -49,7 +60,8 @@ async function readObj(job: Job, bytes: Uint8Array): Promise<Written> {
   const libraries = await Promise.allSettled(paths.map((path) => job.find(path, true)));
   job.load.checkAborted();
   const add = (path: string, found: Found) => {
-    formats.sendBytes(encodeText(`${path}\0`), toUtf8(found.bytes));
+    const finalPath = found.base === found.url ? path : pathBetween(job.base, found.base);
+    formats.sendBytes(encodeText(`${finalPath}\0`), toUtf8(found.bytes));
     formats.api.addMtl();
   };
   let missing: FwglError[] = [];

@@ -1,14 +1,15 @@
 import { hasBegun } from '../animation/start.js';
 import { loadPart, wrongValue } from '../errors.js';
-import { checkFileSize, Load, type LoadOptions, locate, nameOf } from '../files.js';
+import { checkFileSize, locate, nameOf } from '../files.js';
 import { engine, native, prefetchEnginePart } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import { adopt } from '../scene/branch.js';
 import type { Model } from '../scene/model.js';
 import { Scene, stateOf } from '../scene/scene.js';
 import { carryWarnings } from '../scene/scene-state.js';
-import { Assembly, type TopFile } from './assembly.js';
+import { type Assembled, Assembly, type TopFile } from './assembly.js';
 import { parseContent, readContent } from './contents.js';
+import { Load, type LoadOptions } from './load.js';
 
 /**
  * A file's address, or the file itself: one that has been dropped on the page, say. In Node, a path serves too.
@@ -36,9 +37,8 @@ async function bytesOf(source: Blob | BufferSource, name: string): Promise<Uint8
   return new Uint8Array(source instanceof Blob ? await source.arrayBuffer() : source);
 }
 
-async function open(source: FileSource, options: ModelOptions | undefined): Promise<TopFile> {
+async function open(source: FileSource, options: ModelOptions | undefined, load: Load): Promise<TopFile> {
   prefetchEnginePart('files');
-  const load = new Load(options);
   const { scene, url: given } = options ?? {};
   if (scene !== undefined && typeof scene !== 'string' && typeof scene !== 'number')
     throw wrongValue('scene', "a scene's name or number", scene);
@@ -51,23 +51,24 @@ async function open(source: FileSource, options: ModelOptions | undefined): Prom
   if (!isInMemory)
     return { name: nameOf(url), written, address: url.href, findUrl, load, content: await readContent(url, load) };
   const name = written || 'The file';
-  return {
-    name,
-    written,
-    address: '',
-    findUrl,
-    load,
-    content: await parseContent(await bytesOf(source, name), name, url, load),
-  };
+  const content = await load.waitFor(parseContent(await bytesOf(source, name), name, url, load));
+  return { name, written, address: '', findUrl, load, content };
 }
 
 /** Its bodies, emitters and the like, which bring their own systems. */
-async function withComponents<T extends Scene | Model>(top: T, file: TopFile): Promise<T> {
+async function withComponents<T extends Scene | Model>(
+  top: T,
+  { name, load }: TopFile,
+  findBase: Assembled['findBase'],
+): Promise<T> {
   try {
     const count = hasBegun() && native.listComponents(top._handle);
     const answer = engine.receive();
-    if (count) await (await loadPart(import('#part/systems'))).readComponents(top, answer, file.name, file.findUrl);
-    file.load.checkAborted();
+    if (count) {
+      const { readComponents } = await load.waitFor(loadPart(import('#part/systems')));
+      await load.waitFor(readComponents(top, answer, name, findBase));
+    }
+    load.finish();
     return top;
   } catch (error) {
     top.dispose();
@@ -76,18 +77,18 @@ async function withComponents<T extends Scene | Model>(top: T, file: TopFile): P
 }
 
 async function assembleModel(file: TopFile): Promise<Model> {
-  const [root, warnings] = await Assembly.run(file, 'model');
+  const { root, warnings, findBase } = await Assembly.run(file, 'model');
   const model = adopt<Model>(root);
   carryWarnings(model, warnings);
-  return withComponents(model, file);
+  return withComponents(model, file, findBase);
 }
 
 export async function assembleScene(file: TopFile): Promise<Scene> {
-  const [root, warnings] = await Assembly.run(file, 'scene');
+  const { root, warnings, findBase } = await Assembly.run(file, 'scene');
   const scene = adopt<Scene>(root);
-  stateOf(scene).findBase = file.findUrl;
+  stateOf(scene).findBase = findBase;
   for (const warning of warnings) stateOf(scene).warn(warning);
-  return withComponents(scene, file);
+  return withComponents(scene, file, findBase);
 }
 
 /**
@@ -97,7 +98,7 @@ export async function assembleScene(file: TopFile): Promise<Scene> {
  * @public
  */
 export async function loadModel(url: FileSource, options?: ModelOptions): Promise<Model> {
-  return assembleModel(await open(url, options));
+  return Load.run(options, async (load) => assembleModel(await open(url, options, load)));
 }
 
 /**
@@ -105,10 +106,12 @@ export async function loadModel(url: FileSource, options?: ModelOptions): Promis
  * @public
  */
 export async function loadScene(url: FileSource, options?: ModelOptions): Promise<Scene> {
-  const file = await open(url, options);
-  if (file.content.type === 'scene' || file.content.type === 'archive') return assembleScene(file);
-  const model = await assembleModel(file);
-  const scene = new Scene();
-  scene.addObject(model);
-  return scene;
+  return Load.run(options, async (load) => {
+    const file = await open(url, options, load);
+    if (file.content.type === 'scene' || file.content.type === 'archive') return assembleScene(file);
+    const model = await assembleModel(file);
+    const scene = new Scene();
+    scene.addObject(model);
+    return scene;
+  });
 }

@@ -3,7 +3,8 @@ import { makePainter } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { native } from '../native/engine.js';
-import { isWanted, setPixels, track } from './images.js';
+import { isWanted, track } from './image-jobs.js';
+import { setPixels } from './images.js';
 
 /**
  * A picture that the page has.
@@ -14,6 +15,7 @@ export type PageImage = HTMLCanvasElement | OffscreenCanvas | HTMLVideoElement |
 /** By image, for as long as that lives: the program may well have let go of its Texture. */
 const sources = new Map<Handle, PageImage>();
 const copiedPictures = new Map<Handle, number>();
+let isForgettingQueued = false;
 
 export function isPageImage(source: unknown): source is PageImage {
   return /^\[object (HTML(Canvas|Video|Image)Element|OffscreenCanvas|ImageBitmap)]/.test(
@@ -48,31 +50,49 @@ function copy(image: Handle, source: PageImage): void {
   setPixels(image, pixels);
 }
 
-function arrival(source: PageImage): Promise<unknown> | undefined {
-  if ('decode' in source) return source.complete && source.naturalWidth > 0 ? undefined : source.decode();
-  if (!isVideo(source) || source.readyState >= 2) return undefined;
+function hasArrived(source: PageImage): boolean {
+  if ('decode' in source) return source.complete && source.naturalWidth > 0;
+  return !isVideo(source) || source.readyState >= 2;
+}
+
+function arrival(source: HTMLImageElement | HTMLVideoElement, signal: AbortSignal): Promise<unknown> {
+  if (!isVideo(source)) return source.decode();
   return new Promise((resolve, reject) => {
     const fail = () => reject(new FwglError('LOAD_FAILED', `${source.currentSrc}: The video cannot be played.`));
-    source.addEventListener('loadeddata', resolve, { once: true });
-    source.addEventListener('error', fail, { once: true });
+    source.addEventListener('loadeddata', resolve, { once: true, signal });
+    // A <source> that fails tells only itself, and the video gives up a moment after the last.
+    const onError = () =>
+      setTimeout(() => (source.error || source.networkState === source.NETWORK_NO_SOURCE) && fail());
+    source.addEventListener('error', onError, { capture: true, signal });
     if (source.error) fail();
   });
 }
 
+export function forgetPageImage(image: Handle): void {
+  sources.delete(image);
+  copiedPictures.delete(image);
+}
+
 export function forgetFreedPageImages(): void {
-  for (const map of [sources, copiedPictures]) for (const image of map.keys()) if (!isWanted(image)) map.delete(image);
+  isForgettingQueued = false;
+  for (const image of sources.keys()) if (!isWanted(image)) forgetPageImage(image);
 }
 
 export function showPageImage(image: Handle, source: PageImage): void {
-  forgetFreedPageImages();
+  if (!isForgettingQueued) queueMicrotask(forgetFreedPageImages);
+  isForgettingQueued = true;
   sources.set(image, source);
   if (isVideo(source)) native.showVideo(image);
-  const arrived = arrival(source);
-  if (arrived)
-    track(image, (source as HTMLImageElement).src, () =>
-      arrived.then(() => void (isWanted(image) && copy(image, source))),
-    );
-  else copy(image, source);
+  if (hasArrived(source)) {
+    copy(image, source);
+    return;
+  }
+  const element = source as HTMLImageElement | HTMLVideoElement;
+  const run = async (signal: AbortSignal) => {
+    await arrival(element, signal);
+    if (isWanted(image)) copy(image, source);
+  };
+  track(image, { name: element.src, subject: 'Texture', run });
 }
 
 /** False if the image is not one of these. */

@@ -1,7 +1,7 @@
 import type { Canvas } from '../canvases.js';
 import { checkCanvas, isCanvas } from '../display/context.js';
 import { wrongValue } from '../errors.js';
-import { Load, type LoadOptions, locate, nameOf } from '../files.js';
+import { locate, nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { isAddress } from '../native/wasm.js';
@@ -9,6 +9,7 @@ import { isOptions } from '../scene/options.js';
 import type { Scene } from '../scene/scene.js';
 import type { Content } from './contents.js';
 import { isArchive } from './file-types.js';
+import { Load, type LoadOptions } from './load.js';
 import { assembleScene } from './models.js';
 
 /**
@@ -31,17 +32,11 @@ export class XMLReader {
     if (canvas != null) checkCanvas(canvas);
     if (typeof url === 'string' && url.trimStart().startsWith('<'))
       throw wrongValue("parse's url", 'an address (for XML itself, call parseText)', url);
-    const load = new Load(options);
-    const file = locate(url);
-    const bytes = await load.read(file);
-    const content: Content = { type: isArchive(bytes) ? 'archive' : 'scene', pieces: [bytes], warnings: [] };
-    const scene = await assembleScene({
-      name: nameOf(file),
-      written: '',
-      address: file.href,
-      findUrl: () => file,
-      content,
-      load,
+    const scene = await Load.run(options, async (load) => {
+      const file = locate(url);
+      const { bytes, url: base } = await load.read(file);
+      const content: Content = { type: isArchive(bytes) ? 'archive' : 'scene', pieces: [bytes], warnings: [], base };
+      return assembleScene({ name: nameOf(file), written: '', address: file.href, findUrl: () => file, content, load });
     });
     try {
       if (isCanvas(canvas)) scene.draw(canvas);
@@ -65,8 +60,15 @@ export class XMLReader {
       return this.parseText(xml, null, baseUrl);
     }
     if (typeof xml !== 'string') throw wrongValue("parseText's xml", 'a string', xml);
-    const content: Content = { type: 'scene', pieces: [encodeText(xml)], warnings: [] };
-    const findUrl = () => locate(baseUrl || './');
-    return assembleScene({ name: 'Scene text', written: '', address: '', findUrl, content, load: new Load(options) });
+    const findUrl = baseFrom(baseUrl);
+    return Load.run(options, (load) => {
+      const content: Content = { type: 'scene', pieces: [encodeText(xml)], warnings: [] };
+      return assembleScene({ name: 'Scene text', written: '', address: '', findUrl, content, load });
+    });
   }
+}
+
+/** A function of its own, so that the scene, which keeps the result, does not keep the text. */
+function baseFrom(baseUrl: string | URL | null | undefined): () => URL {
+  return () => locate(baseUrl || './');
 }

@@ -64,12 +64,15 @@ export class Translations extends Component {
     const load = {};
     this.#load = load;
     const onWarning = (warning: FwglError) => simulation.warn(warning);
-    const loading = loadTranslations(this._locate(this.src), { onWarning }).then((translator) => {
-      if (this.#load !== load || this.disposed) return;
-      if (this.language) translator.language = this.language;
-      this.translator = translator;
-    });
-    simulation.waitFor(loading, this);
+    const controller = new AbortController();
+    const loading = loadTranslations(this._locate(this.src), { onWarning, signal: controller.signal }).then(
+      (translator) => {
+        if (this.#load !== load || this.disposed) return;
+        if (this.language) translator.language = this.language;
+        this.translator = translator;
+      },
+    );
+    simulation.waitFor(loading, this, () => controller.abort());
   }
 
   /** @internal */

@@ -83,6 +83,13 @@ export interface EngineApi extends ExchangeApi {
   getImageFile(image: Handle): number;
   failImage(image: Handle, keepsFile: number): void;
 
+  estimateMemory(): number;
+  destroyTexture(texture: Handle): void;
+  retireImages(): void;
+  listImageParts(image: Handle): void;
+  dropImageParts(image: Handle): void;
+  restoreImagePart(image: Handle, part: number): void;
+
   readScene(modelCount: number): void;
   readAction(): void;
   openArchive(isStored: number, forVart: number): void;

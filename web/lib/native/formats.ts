@@ -22,10 +22,13 @@ function loaderOf(wasm?: WasmSource) {
 
 let load = loaderOf();
 let maxMemory = mostMemory;
+let lastStart: Promise<unknown> = Promise.resolve();
+let shared: Promise<Exchange<FormatsApi>> | undefined;
 
 export function configureFormats(wasm: WasmSource | undefined, memoryLimit: number): void {
   load = loaderOf(wasm);
   maxMemory = memoryLimit;
+  shared = undefined;
 }
 
 /** So that it comes beside the file that will need it. A failure is met again when it is used. */
@@ -46,5 +49,42 @@ function stopped(cause: unknown): FwglError {
 
 export async function startFormats(onlyGltf = false): Promise<Exchange<FormatsApi>> {
   const [glue, module] = await load(onlyGltf);
-  return Exchange.start(glue, module, maxMemory, stopped);
+  // One at a time, so that a small file's instance is garbage by the time that the next is made.
+  const started = lastStart.then(() => Exchange.start<FormatsApi>(glue, module, maxMemory, stopped));
+  lastStart = started.then(
+    () => {},
+    () => {},
+  );
+  return started;
+}
+
+const sharedMilliseconds = 100;
+
+/**
+ * For a job that is over in one call, as decoding an image is. Those that come close together share an instance, since
+ * each takes megabytes. One that fails takes the instance with it.
+ */
+export async function withSharedFormats<T>(job: (formats: Exchange<FormatsApi>) => T): Promise<T> {
+  for (;;) {
+    shared ??= startShared();
+    const own = shared;
+    try {
+      const formats = await own;
+      if (shared === own) return job(formats);
+    } catch (error) {
+      if (shared === own) shared = undefined;
+      throw error;
+    }
+  }
+}
+
+function startShared(): Promise<Exchange<FormatsApi>> {
+  const own = startFormats();
+  const expire = () => {
+    if (shared === own) shared = undefined;
+  };
+  // The timer must not keep Node running.
+  const expireLater = () => (setTimeout(expire, sharedMilliseconds) as unknown as { unref?(): void }).unref?.();
+  own.then(expireLater, () => {});
+  return own;
 }

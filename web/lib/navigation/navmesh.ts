@@ -140,7 +140,8 @@ export class NavMesh extends Component {
     if (!url) return;
     navigation.loading = url;
     const isWanted = (): boolean => navigation.loading === url && host.isRunning() && !this.disposed;
-    const loading = host.readBytes(url).then((bytes) => {
+    const controller = new AbortController();
+    const loading = host.readBytes(url, controller.signal).then((bytes) => {
       if (isWanted()) inPlace(host.nameOf(url), () => navigation.use(readField(bytes)));
     });
     const settled = loading.catch((error: unknown) => {
@@ -148,7 +149,7 @@ export class NavMesh extends Component {
       navigation.loading = null;
       throw error;
     });
-    simulation.waitFor(settled, this);
+    simulation.waitFor(settled, this, () => controller.abort());
   }
 
   /** @internal */

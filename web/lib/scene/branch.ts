@@ -1,6 +1,7 @@
 // The graph's mirror in JavaScript. It is what keeps a node the same object, and tells the garbage collector
 // which nodes can be reached. The engine checks each change first, and the mirror follows.
 import { FwglError, wrongValue } from '../errors.js';
+import { noteRelease } from '../loading/image-jobs.js';
 import { deadHandle, type Handle } from '../native/api.js';
 import { engine, hot, native } from '../native/engine.js';
 import { collectWhenUnreachable } from './collection.js';
@@ -141,6 +142,7 @@ export class Branch {
     hooks.moved?.(this);
     unlink(this);
     markDead(this);
+    noteRelease();
   }
 }
 
@@ -184,6 +186,7 @@ function unlink(child: Branch): void {
   child._parent = null;
   child._next = null;
   child._previous = null;
+  noteRelease();
 }
 
 /** Also undoes the links, so that a disposed node that the program still holds keeps no others alive. */

@@ -1,6 +1,8 @@
 import { wrongValue } from '../errors.js';
+import { noteRelease } from '../loading/image-jobs.js';
 import { engine, native } from '../native/engine.js';
 import type { Color, ColorLike } from '../values/color.js';
+import { restoreImages } from './idle-images.js';
 import { nodeKinds } from './kinds.js';
 import { checkTexture } from './maps.js';
 import { Material, materials } from './material.js';
@@ -63,7 +65,9 @@ export abstract class GraphicObject extends SceneNode {
 
   set texture(texture: Texture | null) {
     checkTexture('A texture', texture);
+    restoreImages(texture);
     native.setTexture(this._handle, texture?._handle ?? 0);
+    noteRelease();
   }
 
   /** How it takes the light. It may be shared with other objects. Null gives the default finish. */
@@ -74,7 +78,9 @@ export abstract class GraphicObject extends SceneNode {
   set material(material: Material | null) {
     if (material !== null && !(material instanceof Material))
       throw wrongValue('A material', 'a Material or null', material);
+    restoreImages(material);
     native.setMaterial(this._handle, material?._handle ?? 0);
+    noteRelease();
   }
 
   /** Whether it stops a light that has `shadows`: true by default. Lines, points, sprites and labels never do. */

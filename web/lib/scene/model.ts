@@ -1,5 +1,6 @@
 import { engine, native } from '../native/engine.js';
 import { registerKind } from './branch.js';
+import { disposeWithImages } from './disposal.js';
 import { SceneNode } from './scene-node.js';
 
 /**
@@ -14,5 +15,10 @@ export abstract class Model extends SceneNode {
   get source(): string {
     native.getModelSource(this._handle);
     return engine.receive().text();
+  }
+
+  /** Frees it and everything in it at once, and stops its downloads. Doing so twice is harmless. */
+  override dispose(): void {
+    disposeWithImages(this, () => super.dispose());
   }
 }

@@ -3,7 +3,7 @@ import type { Runner } from '../display/loop.js';
 import type { FrameStats, Surface } from '../display/surface.js';
 import type { FwglError } from '../errors.js';
 import { locate } from '../files.js';
-import { failureOf, hasFailures, imageSettled, isLoading, onImagesSettled } from '../loading/images.js';
+import { failureOf, hasFailures, isLoading, onImagesSettled, settledOrReleased } from '../loading/image-jobs.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { platform } from '../platform.js';
@@ -32,7 +32,7 @@ function rootOf(node: Branch): Branch {
   return root;
 }
 
-function imagesOf(top: Branch): Handle[] {
+export function imagesOf(top: Branch): Handle[] {
   native.listImages(top._handle);
   const answer = engine.receive();
   return answer.rest(() => answer.number());
@@ -41,7 +41,7 @@ function imagesOf(top: Branch): Handle[] {
 /** Resolves when no image in it is loading, or it has been disposed meanwhile. */
 export async function imagesSettled(top: Branch): Promise<void> {
   for (let waiting = imagesOf(top).filter(isLoading); waiting.length > 0; waiting = imagesOf(top).filter(isLoading)) {
-    await Promise.all(waiting.map(imageSettled));
+    await settledOrReleased(waiting);
     if (!isRunning() || top.disposed) return;
   }
 }

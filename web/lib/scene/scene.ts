@@ -13,6 +13,7 @@ import type { PointLike } from '../values/point.js';
 import { Branch, checkAlive, followPath, registerKind } from './branch.js';
 import { type Camera, checkCamera } from './camera.js';
 import { collectWhenUnreachable } from './collection.js';
+import { disposeWithImages } from './disposal.js';
 import { lend, update } from './host.js';
 import { diagnose, type Hit, type PointerLike, pickPixel, pickPointer, raycast } from './inspection.js';
 import { Light } from './light.js';
@@ -54,6 +55,12 @@ export class Scene extends Scenery {
   /** The seconds that {@link Scene.update} has been given so far. */
   get time(): number {
     return native.getTime(this._handle);
+  }
+
+  /** What the addresses in its file start from: that file's URL, at the end of any redirects, or else the page's. */
+  get baseUrl(): string {
+    checkAlive(this);
+    return stateOf(this).findBase().href;
   }
 
   /** Of the latest draw. A copy. */
@@ -157,7 +164,10 @@ export class Scene extends Scenery {
     return diagnose(stateOf(this), node ?? this);
   }
 
-  /** Resolves when all of its textures, sounds and the like have arrived or failed. Failures are in {@link Scene.warnings}. */
+  /**
+   * Resolves when all of its textures, sounds and the like have arrived or failed, or it is disposed.
+   * Failures are in {@link Scene.warnings}.
+   */
   ready(): Promise<void> {
     return stateOf(this).ready();
   }
@@ -176,9 +186,12 @@ export class Scene extends Scenery {
     return () => void state.listeners.delete(listener);
   }
 
-  /** Frees the scene and all that is in it, and releases its canvases. Doing so twice is harmless. */
+  /**
+   * Frees the scene and all that is in it, stops its downloads, and releases its canvases. Textures and materials that
+   * the program keeps can be used again. Doing so twice is harmless.
+   */
   override dispose(): void {
-    super.dispose();
+    disposeWithImages(this, () => super.dispose());
     for (const surface of stateOf(this).surfaces) surface.release();
     freeUnusedGpuObjects();
     forgetFreedPageImages();

@@ -1,6 +1,7 @@
 import { type FwglError, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
-import { failureOf, imageSettled, loadShader, setShaderText } from '../loading/images.js';
+import { failureOf, imageSettled } from '../loading/image-jobs.js';
+import { loadShader, setShaderText } from '../loading/images.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';

@@ -1,13 +1,16 @@
+import { freeUnusedGpuObjectsSoon } from '../display/context.js';
 import { FwglError, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
-import { failureOf, imageSettled, loadBlob, loadImage, ownImage, setPixels } from '../loading/images.js';
-import { copyPageImage, isPageImage, type PageImage, showPageImage } from '../loading/page-images.js';
-import type { Handle } from '../native/api.js';
+import { failureOf, imageSettled, isLoading, isWanted, noteRelease } from '../loading/image-jobs.js';
+import { loadBlob, loadImage, ownImage, setPixels } from '../loading/images.js';
+import { copyPageImage, forgetPageImage, isPageImage, type PageImage, showPageImage } from '../loading/page-images.js';
+import { deadHandle, type Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import { isList, type PairLike, type Point4D } from '../values/point.js';
 import { Camera } from './camera.js';
 import { Wrappers } from './collection.js';
+import { leaveImages, restoreImages } from './idle-images.js';
 import { applyOptions } from './options.js';
 import { propertiesOf, spread } from './property.js';
 
@@ -92,12 +95,13 @@ function isPixels(source: unknown): source is Pixels {
 
 /**
  * An image, and how it lies on a surface. It is grey while it loads; if it fails, it is a magenta checker and the
- * scene has a warning. Textures of one address share their pixels. It is freed when nothing uses it.
+ * scene has a warning. Textures of one address share their pixels. It is freed when nothing uses it, or by
+ * {@link Texture.dispose}.
  * @public
  */
 export class Texture {
   /** @internal */
-  readonly _handle: Handle;
+  _handle: Handle;
 
   /**
    * @param source - The address of a PNG, JPEG, GIF, BMP, TGA or HDR, or in a browser a WebP; such a file as a `Blob`;
@@ -136,6 +140,7 @@ export class Texture {
         'INVALID_ARGUMENT',
         'Only a texture that was made from a canvas or from pixels can be updated.',
       );
+    restoreImages(this);
     if (pixels) setPixels(image, pixels);
     else if (!copyPageImage(image)) throw wrongValue("update's argument", 'the new pixels', pixels);
   }
@@ -148,7 +153,10 @@ export class Texture {
 
   /** How far its image has come. */
   get state(): 'loading' | 'ready' | 'failed' {
-    return states[native.describeImage(native.getTextureImage(this._handle))];
+    const image = native.getTextureImage(this._handle);
+    // Its fetch stopped if its scene was disposed, and the program turns out to want it.
+    if (states[native.describeImage(image)] === 'loading') restoreImages(this);
+    return states[native.describeImage(image)];
   }
 
   /** Why it failed, or null. */
@@ -166,11 +174,34 @@ export class Texture {
     return this.state === 'ready' ? engine.scratch[1] : 0;
   }
 
-  /** Resolves when the image has arrived, and rejects if it cannot be loaded. */
+  /** Resolves when the image has arrived, and rejects if it cannot be loaded or the texture is disposed. */
   async ready(): Promise<this> {
-    await imageSettled(native.getTextureImage(this._handle));
+    const image = native.getTextureImage(this._handle);
+    if (this.state === 'loading' || isLoading(image)) await imageSettled(image, () => this.disposed);
     if (this.error) throw this.error;
     return this;
+  }
+
+  /** Whether {@link Texture.dispose} has been called. */
+  get disposed(): boolean {
+    return this._handle === deadHandle;
+  }
+
+  /**
+   * Frees it at once, and takes it off every object, material and scene that has it. Its pixels go too, and a download
+   * stops, unless another texture of the same address shares them. Doing so twice is harmless.
+   */
+  dispose(): void {
+    if (this.disposed) return;
+    const image = native.getTextureImage(this._handle);
+    native.destroyTexture(this._handle);
+    textures.forget(this);
+    leaveImages(this);
+    this._handle = deadHandle;
+    noteRelease();
+    if (isWanted(image)) return;
+    forgetPageImage(image);
+    freeUnusedGpuObjectsSoon();
   }
 
   /** Sets both `wrapU` and `wrapV`, and reads as `wrapU`. It is `'repeat'` by default. */

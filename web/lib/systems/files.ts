@@ -40,7 +40,12 @@ function make(node: Owner, clause: Clause, source: Component['_source'], warning
 }
 
 /** Gives a tree that has just been loaded its components, and fetches their systems. */
-export async function readComponents(top: Owner, answer: Answer, name: string, findUrl: () => URL): Promise<void> {
+export async function readComponents(
+  top: Owner,
+  answer: Answer,
+  name: string,
+  findUrl: (address?: string) => URL,
+): Promise<void> {
   const found = answer.rest(() => ({
     handle: answer.number(),
     origin: answer.number(),
@@ -51,11 +56,13 @@ export async function readComponents(top: Owner, answer: Answer, name: string, f
   const names = new Set(found.map(({ clause }) => clause.name.toLowerCase()));
   const needed = Object.entries(entries).filter(([own]) => own.split(' ').some((each) => names.has(each)));
   await Promise.all(needed.map(async ([, load]) => (await loadPart(load())).init()));
+  // The load was aborted meanwhile.
+  if (top.disposed) return;
 
   const nodes = new Map(Array.from(subtreeOf(top), (node) => [node._handle, node]));
   for (const { handle, origin, isInherited, address, clause } of found) {
     const file = address ? host.nameOf(new URL(address)) : name;
-    const findBase = address ? () => new URL(address) : findUrl;
+    const findBase = () => findUrl(address);
     const warnings: FwglError[] = [];
     try {
       make(nodes.get(handle) as Owner, clause, { origin, isInherited, file, findBase }, warnings);

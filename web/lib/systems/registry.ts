@@ -43,9 +43,9 @@ export function forget(component: Component): void {
 }
 
 export function noteMove(top: Owner): void {
+  if (Simulation.find(top)) queueMicrotask(() => Simulation.find(top)?.endIfDisposed());
   if (!hasAny) return;
   for (const node of subtreeOf(top)) for (const component of componentsOn(node)) unsettle(component);
-  if (Simulation.find(top)) queueMicrotask(() => Simulation.find(top)?.endIfDisposed());
 }
 
 /** The error, saying which component it is about. */
@@ -61,6 +61,7 @@ function move(component: Component, restarts: boolean): void {
   const [left, next] = [component._entered, scene && Simulation.of(scene)];
   if (left === next && !restarts) return;
   component._entered = null;
+  left?.stopWaitingFor(component);
   if (left && host.isRunning()) component._leave?.(left);
   if (!next) return;
   try {

@@ -48,7 +48,7 @@ export class Simulation {
   paused = false;
   stepCount = 0;
   #systems: System[] = [];
-  readonly #pending = new Set<Promise<void>>();
+  readonly #pending = new Map<Promise<void>, { about?: Component; drop: () => void }>();
   /** Steps that are owed. Between updates it is less than 1. */
   #owed = 0;
 
@@ -85,22 +85,36 @@ export class Simulation {
     if (!this.scene.disposed) host.carryWarnings(this.scene, [about ? placed(about, warning) : warning]);
   }
 
-  /** Loaders and `scene.ready()` wait for it. If it fails with an FwglError, that is a warning. */
-  waitFor(work: Promise<unknown>, about?: Component): void {
-    const pending: Promise<void> = work
-      .then(
-        () => {},
-        (error) => {
-          if (!(error instanceof FwglError)) throw error;
-          if (host.isRunning() && !about?.disposed) this.warn(error, about);
-        },
-      )
+  /**
+   * Loaders and `scene.ready()` wait for it, until the component leaves or the scene is disposed. If it fails with an
+   * FwglError, that is a warning.
+   * @param cancel - Is called if the wait ends before the work does.
+   */
+  waitFor(work: Promise<unknown>, about?: Component, cancel?: () => void): void {
+    let drop = () => {};
+    const pending: Promise<void> = new Promise<void>((resolve, reject) => {
+      drop = () => {
+        this.#pending.delete(pending);
+        resolve();
+        cancel?.();
+      };
+      work.then(() => resolve(), reject);
+    })
+      .catch((error) => {
+        if (!(error instanceof FwglError)) throw error;
+        if (host.isRunning() && !about?.disposed) this.warn(error, about);
+      })
       .finally(() => this.#pending.delete(pending));
-    this.#pending.add(pending);
+    this.#pending.set(pending, { about, drop });
+  }
+
+  /** For a component that has left. */
+  stopWaitingFor(component: Component): void {
+    for (const { about, drop } of this.#pending.values()) if (about === component) drop();
   }
 
   async ready(): Promise<void> {
-    while (this.#pending.size > 0) await Promise.all(this.#pending);
+    while (this.#pending.size > 0) await Promise.all(this.#pending.keys());
   }
 
   update(seconds: number): void {
@@ -133,6 +147,7 @@ export class Simulation {
     if (!host.isRunning() || !this.scene.disposed) return;
     settle();
     simulations.delete(this.scene);
+    for (const { drop } of this.#pending.values()) drop();
     for (const system of this.#systems.toReversed()) system.end?.();
   }
 

@@ -15,6 +15,7 @@ interface Load {
   address: string | null;
   done: Promise<void>;
   isPending: boolean;
+  controller?: AbortController;
 }
 
 const finalizers = new FinalizationRegistry<() => void>((free) => free());
@@ -135,6 +136,7 @@ export class Sea extends Component implements Water {
   take(text: Uint8Array, address: string): void {
     this._current();
     this.#sendProfile(0, text);
+    this.#loads[0].controller?.abort();
     this.#loads[0] = { address, done: Promise.resolve(), isPending: false };
     this.sequence = null;
     this.src = address;
@@ -165,7 +167,11 @@ export class Sea extends Component implements Water {
     simulation.waters.delete(this);
     simulation.system(Waves).remove(this);
     // The profiles are nearly all of its memory, and the rest goes when it is collected.
-    if (this.disposed) for (const layer of files.keys()) this.#sendProfile(layer, null);
+    if (!this.disposed) return;
+    for (const layer of files.keys()) {
+      this.#loads[layer].controller?.abort();
+      this.#sendProfile(layer, null);
+    }
   }
 
   override _changed(name: string, simulation: Simulation): boolean {
@@ -177,11 +183,13 @@ export class Sea extends Component implements Water {
   #load(layer: number): Promise<void> {
     const address = this[files[layer]];
     if (this.#loads[layer].address === address) return this.#loads[layer].done;
-    const load: Load = { address, done: Promise.resolve(), isPending: true };
+    this.#loads[layer].controller?.abort();
+    const controller = new AbortController();
+    const load: Load = { address, done: Promise.resolve(), isPending: true, controller };
     const isWanted = () => this.#loads[layer] === load && !this.disposed;
     const read = async () => {
       const url = address ? this._locate(address) : null;
-      const text = url && (await host.readBytes(url));
+      const text = url && (await host.readBytes(url, controller.signal));
       if (!isWanted()) return;
       inPlace(url ? host.nameOf(url) : '', () => this.#sendProfile(layer, text));
       if (layer === 0) this.#sendSequence(this.sequence, 0);

@@ -15,6 +15,9 @@ export class SoundFile {
   /** It stays null where there is no Web Audio. */
   buffer: AudioBuffer | null = null;
   hasFailed = false;
+  readonly #controller = new AbortController();
+  #waiters = 0;
+  #isFetching = true;
 
   static at(url: URL): SoundFile {
     const old = known.get(url.href)?.deref();
@@ -33,9 +36,29 @@ export class SoundFile {
     });
   }
 
+  get isCancelled(): boolean {
+    return this.#controller.signal.aborted;
+  }
+
+  /** Counts one more that waits for it, and gives the function that takes that back. With none left, its fetch stops. */
+  addWaiter(): () => void {
+    this.#waiters++;
+    return () => {
+      this.#waiters--;
+      // A component that only restarts asks again at once.
+      queueMicrotask(() => {
+        if (this.#waiters > 0 || !this.#isFetching) return;
+        this.hasFailed = true;
+        this.#controller.abort();
+      });
+    };
+  }
+
   async #load(url: URL): Promise<void> {
     audioContext();
-    const bytes = await host.readBytes(url);
+    const bytes = await host.readBytes(url, this.#controller.signal).finally(() => {
+      this.#isFetching = false;
+    });
     if (!hasAudio()) return;
     const { length } = bytes;
     const isPage = /^\s*<(!doctype|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));

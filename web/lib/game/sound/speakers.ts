@@ -29,10 +29,10 @@ export class Speakers implements System {
   /** The scene keeps it, and is warned once if it fails. */
   file(url: URL, about?: Component): SoundFile {
     const known = this.#files.get(url.href);
-    if (known && !about) return known;
+    if (known && !about && !known.isCancelled) return known;
     const file = known && !known.hasFailed ? known : SoundFile.at(url);
     this.#files.set(url.href, file);
-    this.#simulation.waitFor(file.loaded, about);
+    this.#simulation.waitFor(file.loaded, about, file.addWaiter());
     return file;
   }
 
@@ -45,7 +45,7 @@ export class Speakers implements System {
     if (where && 'length' in where) voice.place = where;
     else voice.node = where;
     this.#voices.add(voice);
-    voice.onEnd.push(() => this.#voices.delete(voice));
+    voice.onEnd.push(() => this.#voices.delete(voice), file.addWaiter());
     voice.listenFrom(this.#eye());
     if (settings.loop && this.#isPaused) voice.hold(true);
     voice.start();
@@ -65,6 +65,7 @@ export class Speakers implements System {
     let voice = music?.voice;
     if (!voice) {
       voice = new Voice(this.file(url), { volume, pitch: 1, loop, group: 'music', near: 1, range: null }, fade, true);
+      voice.onEnd.push(voice.file.addWaiter());
       voice.start();
     }
     music = { voice, pausesWith: pauses ? this : null };

@@ -17,6 +17,8 @@ export class Stage {
   #scene: Scene | null = null;
   #last: Parameters<Stage['show']> | null = null;
   #changes = 0;
+  /** Ends the wait of the change that is on its way. */
+  #overtake: (() => void) | undefined;
 
   /** @param canvas - Without one, as in Node, the program calls each scene's `update`. */
   constructor(canvas: Canvas | null = null) {
@@ -42,17 +44,19 @@ export class Stage {
   ): Promise<Scene | null> {
     if (setUp != null) checkFunction("show's second argument", setUp);
     const change = ++this.#changes;
+    this.#overtake?.();
     // Even a scene that is at hand waits here, so a step that asks for the change ends in the old scene.
     const scene = await (source instanceof Scene
       ? source
       : typeof source === 'function'
         ? source()
-        : loadScene(source, options));
+        : this.#load(source, options));
+    if (scene === null && change !== this.#changes) return null;
     if (!(scene instanceof Scene)) throw wrongValue("What show's function returns", 'a Scene', scene);
     const old = this.#scene;
     try {
       if (change === this.#changes) await setUp?.(scene);
-      if (change === this.#changes) await scene.ready();
+      if (change === this.#changes) await Promise.race([scene.ready(), this.#overtaken()]);
       if (change !== this.#changes) return null;
       if (this.#canvas) scene.run(this.#canvas);
       this.#scene = scene;
@@ -62,6 +66,36 @@ export class Stage {
     this.#last = [source, setUp, { onProgress: options?.onProgress }];
     if (old !== scene) old?.dispose();
     return scene;
+  }
+
+  #overtaken(): Promise<null> {
+    return new Promise((resolve) => {
+      this.#overtake = () => resolve(null);
+    });
+  }
+
+  /** Null if a later change overtakes it. */
+  async #load(address: string | URL, options: LoadOptions | undefined): Promise<Scene | null> {
+    const given = options?.signal;
+    // loadScene says what is wrong with such options.
+    if (
+      options !== undefined &&
+      (typeof options !== 'object' || !options || (given !== undefined && !given?.addEventListener))
+    )
+      return loadScene(address, options);
+    const controller = new AbortController();
+    const abort = () => controller.abort(given?.reason);
+    this.#overtake = abort;
+    if (given?.aborted) abort();
+    given?.addEventListener('abort', abort);
+    try {
+      return await loadScene(address, { ...options, signal: controller.signal });
+    } catch (error) {
+      if (controller.signal.aborted && !given?.aborted) return null;
+      throw error;
+    } finally {
+      given?.removeEventListener('abort', abort);
+    }
   }
 
   /** Repeats the last `show` that succeeded, with a fresh scene. */
@@ -76,6 +110,7 @@ export class Stage {
   /** Disposes the scene on show, and drops any that is on its way. */
   dispose(): void {
     this.#changes++;
+    this.#overtake?.();
     this.#scene?.dispose();
     this.#scene = null;
     this.#last = null;
