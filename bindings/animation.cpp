@@ -59,6 +59,20 @@ Result<double> perform(double handle) {
     return handleOf(player);
 }
 
+/// As `perform`, for a <play> that names a clip of another node.
+Result<double> playClipOf(double handle, double sourceHandle) {
+    const Inbox words;
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(clause, Clause::parse(words.text()));
+    FWGL_LET(animator, director().animators.findOrAdd(world.graph, node));
+    const Handle source = Handle::unpack(sourceHandle);
+    Animator* other = world.graph.holds(source) ? director().animators.find(source.slot) : nullptr;
+    Warnings warnings;
+    FWGL_LET(player, animator->playClipOf(director().context, clause, source, other, warnings));
+    FWGL_TRY((Outbox() << warnings).send());
+    return handleOf(player);
+}
+
 Result<double> reach(double handle) {
     const Inbox words;
     FWGL_LET(node, nodeAt(handle));
@@ -187,6 +201,7 @@ EMSCRIPTEN_BINDINGS(animation) {
     expose<begin>("beginAnimation");
     expose<start>("startAnimation");
     expose<perform>("perform");
+    expose<playClipOf>("playClipOf");
     expose<reach>("reach");
     expose<describeAction>("describeAction");
     expose<stopAll>("stopPlayers");

@@ -43,6 +43,7 @@ Status ActionPlayer::bind(Context& context, Slot top, Warnings& warnings) {
     }
     for (const Action::Segment& segment : action->segments) {
         const Joint* joint = jointOf(context, segment);
+        joints_[segment.movement].dofs |= 1U << segment.dof;
         if (!joint || segment.dof < joint->count) continue;
         return placed(
             fail(ErrorCode::unknownName,
@@ -66,8 +67,8 @@ Status ActionPlayer::checkSpeed(double wanted) const {
 }
 
 Status ActionPlayer::seek(Context& context, double to) {
-    for (const auto& [node, atStart] : joints_) {
-        if (context.world->graph.holds(node)) FWGL_TRY(context.playJoint(node.slot, atStart));
+    for (const auto& [node, atStart, dofs] : joints_) {
+        if (context.world->graph.holds(node)) FWGL_TRY(context.playJoint(node.slot, atStart, dofs));
     }
     time = 0;
     lap_ = 0;
@@ -115,7 +116,7 @@ Status ActionPlayer::pose(Context& context) const {
         const Dof& dof = joint->dofs[segment.dof];
         dvec3 angles = joint->angles;
         angles[static_cast<int>(segment.dof)] = std::lerp(dof.min, dof.max, std::clamp(place, 0.0, 1.0));
-        FWGL_TRY(context.playJoint(joints_[segment.movement].node.slot, angles));
+        FWGL_TRY(context.playJoint(joints_[segment.movement].node.slot, angles, 1U << segment.dof));
     }
     return {};
 }
@@ -180,11 +181,50 @@ Status ActionPlayer::run(Context& context, std::span<ActionPlayer* const> player
     return {};
 }
 
-Status ActionPlayer::advance(Context& context, std::span<ActionPlayer* const> players, double seconds) {
+/// Union-find, where a group goes by its first player.
+Status ActionPlayer::findGroups(const World& world, std::span<ActionPlayer* const> players) {
+    const auto leaderOf = [&](uint32_t at) {
+        while (players[at]->group_ != at) at = players[at]->group_ = players[players[at]->group_]->group_;
+        return at;
+    };
+    Buffer<uint32_t> users; // By joint: one of its players, from 1.
+    if (!users.resize(world.joints.endSlot())) return outOfMemory();
+    for (uint32_t i = 0; i < players.size(); ++i) {
+        players[i]->group_ = i;
+        for (const BoundJoint& joint : players[i]->joints_) {
+            if (!world.graph.holds(joint.node)) continue;
+            const uint32_t other = std::exchange(users[world.componentOf(joint.node.slot)], i + 1);
+            if (!other) continue;
+            const uint32_t ours = leaderOf(i);
+            const uint32_t theirs = leaderOf(other - 1);
+            players[std::max(ours, theirs)]->group_ = std::min(ours, theirs);
+        }
+    }
+    for (uint32_t i = 0; i < players.size(); ++i) players[i]->group_ = leaderOf(i);
+    return {};
+}
+
+Status ActionPlayer::advance(Context& context, std::span<ActionPlayer*> players, double seconds) {
+    if (players.empty()) return {};
+    FWGL_TRY(findGroups(*context.world, players));
+    const auto rankOf = [](const ActionPlayer* each) {
+        return std::tuple(each->group_, each->priority, each->started);
+    };
+    const auto isBefore = [&](const ActionPlayer* a, const ActionPlayer* b) { return rankOf(a) < rankOf(b); };
+    // A heap sort is a small part of std::sort's code.
+    std::ranges::make_heap(players, isBefore);
+    std::ranges::sort_heap(players, isBefore);
     for (ActionPlayer* player : players) {
         if (player->rate() * seconds > 0) player->announce(context, player->cues, player->strideFor(seconds));
     }
-    return run(context, players, seconds);
+    // Every turn of a group costs a step of all its players, so those that share no joint go by themselves.
+    while (!players.empty()) {
+        size_t size = 1;
+        while (size < players.size() && players[size]->group_ == players[0]->group_) ++size;
+        FWGL_TRY(run(context, players.first(size), seconds));
+        players = players.subspan(size);
+    }
+    return {};
 }
 
 } // namespace fwgl::animation

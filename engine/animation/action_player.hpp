@@ -20,15 +20,19 @@ public:
     Status seek(Context& context, double to) override;
     [[nodiscard]] Status checkSpeed(double wanted) const override;
 
-    /// Moves these on together. Where two want one degree of freedom, the later in the list has it.
-    static Status advance(Context& context, std::span<ActionPlayer* const> players, double seconds);
+    /// Moves these on together, and reorders them. Where two want one degree of freedom, the higher priority has it,
+    /// and then the later start.
+    static Status advance(Context& context, std::span<ActionPlayer*> players, double seconds);
 
 private:
     struct BoundJoint {
         Handle node;
         dvec3 atStart{0};
+        uint32_t dofs = 0; ///< A bit for each that the action moves.
     };
 
+    /// Gives one `group_` to players that are linked by the joints that they share.
+    static Status findGroups(const World& world, std::span<ActionPlayer* const> players);
     static Status run(Context& context, std::span<ActionPlayer* const> players, double seconds);
     static Status step(Context& context, std::span<ActionPlayer* const> players, double& seconds);
     static void skip(Context& context, std::span<ActionPlayer* const> players, double seconds);
@@ -44,6 +48,7 @@ private:
     Buffer<BoundJoint> joints_; ///< By movement.
     Buffer<double> starts_;     ///< By segment.
     uint32_t lap_ = 0;
+    uint32_t group_ = 0;
     bool isAtTurn_ = true;
     bool isSeeking_ = false;
 };

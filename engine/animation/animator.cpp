@@ -1,5 +1,6 @@
 #include "animation/animator.hpp"
 
+#include "animation/clip_binding.hpp"
 #include "core/memory.hpp"
 
 namespace fwgl::animation {
@@ -40,19 +41,59 @@ Status refuse(const Clause& clause, std::string_view names, const char* why) {
     return {};
 }
 
+Status checkPlay(const Clause& clause, Warnings& warnings) {
+    FWGL_TRY(clause.check(warnings));
+    return refuse(clause, "priority", "A clip has no priority. Play it on a higher layer.");
+}
+
 bool isStopped(const Player& player) { return player.state == Player::State::stopped; }
 
 } // namespace
 
 Status Animator::addClip(Context& context, const Clause& clause, Warnings& warnings) {
-    return repertoire.add(context, mixer_, node, clause, warnings);
+    FWGL_LET(clip, repertoire.add(context, mixer_, node, clause, warnings));
+    bool isShown = false;
+    for (const auto& playback : playbacks) {
+        if (playback->clip.get() != clip) continue;
+        FWGL_TRY(playback->followClip());
+        isShown = true;
+    }
+    return isShown ? pose(context) : Status();
 }
 
 Result<std::shared_ptr<Player>> Animator::playClip(Context& context, const Clause& clause, Warnings& warnings) {
-    FWGL_TRY(clause.check(warnings));
-    FWGL_TRY(refuse(clause, "priority", "A clip has no priority. Play it on a higher layer."));
+    FWGL_TRY(checkPlay(clause, warnings));
     auto clip = repertoire.find(context, mixer_, clause.text("clip"));
     if (!clip) return clause.at(clip.status());
+    return play(context, clause, *clip);
+}
+
+Result<std::shared_ptr<Player>> Animator::playClipOf(Context& context, const Clause& clause, Handle source,
+                                                     Animator* other, Warnings& warnings) {
+    FWGL_TRY(checkPlay(clause, warnings));
+    const std::string_view name = clause.text("clip");
+    std::shared_ptr<const BoundClip> original;
+    if (other) {
+        FWGL_LET(found, other->repertoire.find(context, other->mixer_, name));
+        original = found;
+    }
+    for (const auto& playback : playbacks) {
+        // A copy, since `play` may drop this playback.
+        const std::shared_ptr<const BoundClip> clip = playback->clip;
+        if (clip->source == source && clip->name == name && (!original || original->curves == clip->curves))
+            return play(context, clause, clip);
+    }
+    if (!other) {
+        return clause.at(fail(ErrorCode::disposed, {"The clip ", quoted(name), " has been disposed, with the node ",
+                                                    "that it came from. Keep that node; it need not be in a scene."}));
+    }
+    auto clip = bindByNames(context, *original, {other->node, &other->mixer_}, {node, &mixer_}, warnings);
+    if (!clip) return clause.at(clip.status());
+    return play(context, clause, *clip);
+}
+
+Result<std::shared_ptr<Player>> Animator::play(Context& context, const Clause& clause,
+                                               const std::shared_ptr<const BoundClip>& clip) {
     double layer = 0;
     double fade = 0;
     Mask mask;
@@ -62,11 +103,11 @@ Result<std::shared_ptr<Player>> Animator::playClip(Context& context, const Claus
 
     // Asking again for what is playing, as a game may in every frame, lets it go on.
     const auto same = std::ranges::find_if(playbacks, [&](const auto& each) {
-        return each->clip == *clip && each->layer == layer && each->state == Player::State::playing;
+        return each->clip == clip && each->layer == layer && each->state == Player::State::playing;
     });
     const bool goesOn = same != playbacks.end() && !clause.has("time");
     if (!holdReserve()) return outOfMemory();
-    const std::shared_ptr<Playback> playback = goesOn ? *same : std::make_shared<Playback>(*clip);
+    const std::shared_ptr<Playback> playback = goesOn ? *same : std::make_shared<Playback>(clip);
     FWGL_LET(manner, Manner::read(clause, *playback));
     manner.giveTo(*playback);
     if (!goesOn || clause.has("mask") || clause.has("except")) playback->mask = std::move(mask);
@@ -121,26 +162,11 @@ Result<std::shared_ptr<Player>> Animator::control(Context& context, const Clause
     return std::shared_ptr<Player>(made);
 }
 
-Result<std::shared_ptr<Player>> Animator::tween(Context& context, const Clause& clause, Warnings& warnings) {
-    if (!holdReserve()) return outOfMemory();
-    const auto made = std::make_shared<Tween>();
-    made->owner = context.world->graph.handleOf(node);
-    FWGL_TRY(made->read(context, node, clause, warnings));
-    for (const auto& earlier : tweens) earlier->yieldTo(context, *made);
-    std::erase_if(tweens, [](const auto& each) { return isStopped(*each); });
-    tweens.push_back(made);
-    return std::shared_ptr<Player>(made);
-}
-
 Status Animator::advance(Context& context, double seconds) {
     bool hasChanged = controller != nullptr;
     if (controller) controller->advance(context, seconds);
     for (const auto& playback : playbacks) hasChanged |= playback->advance(context, seconds);
     if (hasChanged) FWGL_TRY(pose(context));
-    for (const auto& each : tweens) {
-        if (!isStopped(*each)) FWGL_TRY(each->advance(context, seconds));
-    }
-    std::erase_if(tweens, [](const auto& each) { return isStopped(*each); });
     // One that has ended can still be wound back, by a program that holds it.
     std::erase_if(actions, [](const auto& each) {
         return isStopped(*each) || (each->state == Player::State::ended && each->users == 0);
@@ -148,35 +174,32 @@ Status Animator::advance(Context& context, double seconds) {
     return {};
 }
 
-bool Animator::isStill() const {
-    return !controller &&
-           std::ranges::all_of(playbacks, [](const auto& each) { return each->state == Player::State::ended; });
+Status Animator::keepEdits(Context& context) {
+    Buffer<uint32_t> edited;
+    FWGL_TRY(mixer_.findEdits(context, edited));
+    for (const auto& playback : playbacks) {
+        // One that has been wound back takes all of its properties again.
+        if (playback->state == Player::State::playing) playback->mask.reset();
+        for (size_t i = 0; i < edited.size() && playback->state != Player::State::playing; ++i) {
+            if (!playback->mask.exclude(context.world->graph, mixer_, edited[i])) return outOfMemory();
+        }
+    }
+    return {};
 }
 
 Status Animator::pose(Context& context) {
-    mixer_.adoptEdits(context);
+    FWGL_TRY(keepEdits(context));
     if (controller && controller->isOver()) controller.reset();
     std::erase_if(playbacks, [](const auto& playback) { return playback->fade.isOut(); });
     if (controller) FWGL_TRY(controller->mixInto(context, mixer_));
     for (size_t i = 0; i < playbacks.size(); ++i) {
         Playback& playback = *playbacks[i];
         FWGL_TRY(mixer_.add(context.world->graph, *playback.clip, playback.time, playback.weight * playback.fade.weight,
-                            playback.mask));
-        if (i + 1 == playbacks.size() || playbacks[i + 1]->layer != playback.layer) mixer_.closeLayer(context, 1);
+                            playback.mask, playback.state == Player::State::ended));
+        if (i + 1 == playbacks.size() || playbacks[i + 1]->layer != playback.layer)
+            FWGL_TRY(mixer_.closeLayer(context, 1));
     }
-    FWGL_TRY(mixer_.apply(context));
-    if (isStill()) mixer_.settle(context);
-    return {};
-}
-
-bool Animator::listRest(Context& context, Buffer<Snapshot>& snapshots) {
-    if (isStill() && tweens.empty()) {
-        mixer_.adoptEdits(context);
-        mixer_.settle(context);
-    }
-    return std::ranges::all_of(tweens,
-                               [&](const auto& each) { return isStopped(*each) || each->listRest(snapshots); }) &&
-           mixer_.listRest(snapshots);
+    return mixer_.apply(context);
 }
 
 } // namespace fwgl::animation

@@ -148,10 +148,13 @@ void NameList::add(std::string_view name) {
     text_ += concat({text_.empty() ? "" : ", ", quoted(name)});
 }
 
+std::string NameList::text() const {
+    return count_ > mostNamesListed ? concat({text_, ", and ", count_ - mostNamesListed, " more"}) : text_;
+}
+
 Status NameList::lacks(std::string_view what, std::string_view name) const {
-    const std::string more = count_ > mostNamesListed ? concat({", and ", count_ - mostNamesListed, " more"}) : "";
     return fail(ErrorCode::unknownName, {"There is no ", what, name.empty() ? "" : " " + quoted(name), ". There ",
-                                         count_ == 1 ? "is " : "are ", count_ == 0 ? "none" : text_, more, "."});
+                                         count_ == 1 ? "is " : "are ", count_ == 0 ? "none" : text(), "."});
 }
 
 } // namespace fwgl::animation

@@ -62,6 +62,7 @@ Result<Buffer<Named>> pairsOf(std::string_view text);
 class NameList {
 public:
     void add(std::string_view name);
+    [[nodiscard]] std::string text() const;
     [[nodiscard]] Status lacks(std::string_view what, std::string_view name) const;
 
 private:

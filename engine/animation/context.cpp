@@ -4,16 +4,36 @@
 
 namespace fwgl::animation {
 
-Status Context::playJoint(Slot node, const dvec3& angles) {
-    if (world->joint(node).angles == angles) return {};
+Status Context::playJoint(Slot node, const dvec3& angles, uint32_t dofs) {
+    const Handle handle = world->graph.handleOf(node);
+    dvec3 played = restAngles(node);
+    const bool isShown = world->joint(node).angles == angles;
+    if (isShown && played == angles) return {};
+    for (int i = 0; i < 3; ++i) {
+        if (((dofs >> static_cast<uint32_t>(i)) & 1U) != 0) played[i] = angles[i];
+    }
     if (!joints_.resize(std::max<size_t>(joints_.size(), world->joints.endSlot()))) return outOfMemory();
-    joints_[world->componentOf(node)] = {world->graph.handleOf(node), authoredAngles(node), angles};
+    joints_[world->componentOf(node)] = {handle, authoredAngles(node), played};
+    // A clip that moves it too gives back what the action has made of it.
+    if (const uint32_t number = rests.find(*world, anglesTarget(handle))) {
+        RestValues::Rest& rest = rests[number];
+        rest.value = rest.snapshot.value = {played, 0};
+        rest.shown = {angles, 0};
+    }
     world->joint(node).angles = angles;
     return bend(*world, node);
 }
 
-dvec3 Context::authoredAngles(Slot node) const {
-    const dvec3& angles = world->joint(node).angles;
+dvec3 Context::restAngles(Slot node) {
+    const Target target = anglesTarget(world->graph.handleOf(node));
+    const uint32_t number = rests.find(*world, target);
+    if (!number) return world->joint(node).angles;
+    rests.adoptEdit(*this, number, target);
+    return rests[number].snapshot.value;
+}
+
+dvec3 Context::authoredAngles(Slot node) {
+    const dvec3 angles = restAngles(node);
     const Slot component = world->componentOf(node);
     if (component >= joints_.size()) return angles;
     const PlayedJoint& joint = joints_[component];

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "animation/deformer.hpp"
+#include "animation/rest_values.hpp"
+#include "animation/tween.hpp"
 
 namespace fwgl::animation {
 
@@ -19,12 +21,15 @@ public:
 
     World* world;
     Deformers deformers;
+    RestValues rests;
+    Tweens tweens;
     std::vector<Event> events;
 
     /// Sets a joint's angles as playback and not as authorship. They stay when it is over, but are not saved.
-    Status playJoint(Slot node, const dvec3& angles);
+    /// `dofs` has a bit for each degree of freedom that is meant. The others may be a clip's.
+    Status playJoint(Slot node, const dvec3& angles, uint32_t dofs = 7);
     /// What it had before that, unless it has been set since.
-    [[nodiscard]] dvec3 authoredAngles(Slot node) const;
+    [[nodiscard]] dvec3 authoredAngles(Slot node);
 
     [[nodiscard]] bool isIn(Slot scene, Slot node) const;
 
@@ -34,6 +39,9 @@ private:
         dvec3 authored{0};
         dvec3 played{0};
     };
+    /// What it would have with no clip.
+    [[nodiscard]] dvec3 restAngles(Slot node);
+
     Buffer<PlayedJoint> joints_; ///< By component.
 };
 

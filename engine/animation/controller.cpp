@@ -25,7 +25,8 @@ Result<double> Controller::valueOf(std::string_view parameter) const {
 
 Status Controller::setValue(std::string_view parameter, double value) {
     FWGL_LET(index, find(parameter, false));
-    if (!isUsable(value)) return invalid({"The parameter ", quoted(parameter), " must be finite, not ", value, "."});
+    if (!isUsable(value))
+        return invalid({"The parameter ", quoted(parameter), " must be finite,", ofUsableSize, ", not ", value, "."});
     parameters_[index].value = value;
     return {};
 }
@@ -183,7 +184,7 @@ Status Controller::mixInto(Context& context, Mixer& mixer) {
             FWGL_TRY(mixer.add(graph, *second, visit.phase * second->duration, visit.fade.weight * part, layer.mask));
         }
         const double own = layer.weightParameter == none ? layer.weight : parameters_[layer.weightParameter].value;
-        mixer.closeLayer(context, std::clamp(own, 0.0, 1.0) * weight * fade_.weight);
+        FWGL_TRY(mixer.closeLayer(context, std::clamp(own, 0.0, 1.0) * weight * fade_.weight));
     }
     return {};
 }

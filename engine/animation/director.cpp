@@ -4,11 +4,6 @@
 #include "animation/pose_table.hpp"
 
 namespace fwgl::animation {
-namespace {
-
-std::pair<double, Stamp> rankOf(const ActionPlayer& player) { return {player.priority, player.started}; }
-
-} // namespace
 
 Director& Director::of(World& world) {
     if (!world.motion) world.motion = std::make_unique<Director>(world);
@@ -22,13 +17,11 @@ Status Director::advance(Slot scene, double seconds) {
         if (!context.isIn(scene, animator.node)) return {};
         FWGL_TRY(animator.advance(context, seconds));
         for (const auto& action : animator.actions) {
-            if (action->state != Player::State::playing) continue;
-            if (!acting_.push(action.get())) return outOfMemory();
-            for (size_t i = acting_.size() - 1; i > 0 && rankOf(*acting_[i - 1]) > rankOf(*action); --i)
-                std::swap(acting_[i - 1], acting_[i]);
+            if (action->state == Player::State::playing && !acting_.push(action.get())) return outOfMemory();
         }
         return !animator.reach || reaching_.push(&*animator.reach) ? Status() : outOfMemory();
     }));
+    FWGL_TRY(context.tweens.advance(context, scene, seconds));
     FWGL_TRY(ActionPlayer::advance(context, acting_, seconds));
     for (Reach* reach : reaching_) FWGL_TRY(reach->follow(context));
     return {};
@@ -42,6 +35,7 @@ Result<const Mesh*> Director::posedMesh(Slot node) {
 }
 
 Status Director::stopAll(Slot node, double fade) {
+    context.tweens.stop(context, node);
     Animator* animator = animators.find(node);
     if (!animator) return {};
     animator->forEachPlayer([&](const auto& player) { player->stop(context, fade); });
@@ -54,11 +48,14 @@ Status Director::refresh(const Player& player) {
 }
 
 void Director::forget(Slot node) {
+    context.tweens.stop(context, node);
     for (Slot at = node; at; at = context.world->graph.nodes[at].parent) {
         if (Animator* animator = animators.find(at)) animator->mixer().giveBackShared(context, node);
     }
-    if (Animator* animator = animators.find(node))
+    if (Animator* animator = animators.find(node)) {
         animator->forEachPlayer([&](const auto& player) { player->stop(context, 0); });
+        animator->mixer().giveBackAll(context, node);
+    }
     animators.remove(node);
     context.deformers.remove(node);
 }
@@ -66,14 +63,20 @@ void Director::forget(Slot node) {
 Status Director::rest(Slot top) {
     World& world = *context.world;
     Buffer<Snapshot> authored;
+    for (Slot at = world.graph.nodes[top].parent; at; at = world.graph.nodes[at].parent) {
+        if (Animator* animator = animators.find(at)) FWGL_TRY(animator->mixer().listRest(context, top, authored));
+    }
+    // Later snapshots have the last word, and what a tween found is older than what a clip would give back.
+    Buffer<Snapshot> tweened;
     for (Walk walk(world.graph, top); walk; walk.step()) {
         const Slot node = walk.node();
-        if (Animator* animator = animators.find(node); animator && !animator->listRest(context, authored))
-            return outOfMemory();
-        if (world.kindOf(node) != Kind::joint || context.authoredAngles(node) == world.joint(node).angles) continue;
-        if (!authored.push({{world.graph.handleOf(node), 0, Target::Type::joint}, {context.authoredAngles(node), 0}}))
+        if (Animator* animator = animators.find(node)) FWGL_TRY(animator->mixer().listRest(context, 0, authored));
+        if (!context.tweens.listRest(node, tweened)) return outOfMemory();
+        if (world.kindOf(node) == Kind::joint &&
+            !authored.push({{world.graph.handleOf(node), 0, Target::Type::joint}, {context.authoredAngles(node), 0}}))
             return outOfMemory();
     }
+    if (!authored.append(tweened)) return outOfMemory();
     if (!played_.reserve(authored.size())) return outOfMemory();
     for (const Snapshot& snapshot : authored) {
         played_.pushReserved(Snapshot::of(context, snapshot.target));

@@ -1,6 +1,5 @@
 #include "animation/mixer.hpp"
 
-#include "animation/director.hpp"
 #include "core/hash.hpp"
 #include "scene/layout.hpp"
 
@@ -52,60 +51,51 @@ bool Mask::includes(const Graph& graph, Handle node) const {
     return isAllIncluded_;
 }
 
+bool Mask::cover(const Graph& graph, const Mixer& mixer) {
+    while (channels_.size() < mixer.channelCount()) {
+        if (!channels_.push(includes(graph, mixer.targetOf(static_cast<uint32_t>(channels_.size())).node)))
+            return false;
+    }
+    return true;
+}
+
+bool Mask::exclude(const Graph& graph, const Mixer& mixer, uint32_t channel) {
+    if (!cover(graph, mixer)) return false;
+    channels_[channel] = false;
+    hasExclusions_ = true;
+    return true;
+}
+
+void Mask::reset() {
+    if (std::exchange(hasExclusions_, false)) channels_.clear();
+}
+
 /// From 1, or 0 if it has no such channel.
 uint32_t Mixer::numberOf(const Target& target) const {
     return index_.find(hashOf(target), [&](uint32_t n) { return channels_[n - 1].target == target; });
 }
 
-const Mixer::Rest* Mixer::restElsewhere(Context& context, const Target& target) const {
-    const World& world = *context.world;
-    auto& animators = Director::of(*context.world).animators;
-    const Rest* found = nullptr;
-    if (target.isShared()) {
-        std::ignore = animators.forEach([&](Animator& animator) {
-            const Mixer& other = animator.mixer();
-            for (size_t i = 0; !found && &other != this && i < other.channels_.size(); ++i) {
-                if (other.channels_[i].wasMoved && isSameThing(world, target, other.channels_[i].target))
-                    found = &other.rests_[i];
-            }
-            return Status();
-        });
-        return found;
-    }
-    // A clip moves only what is in its own node.
-    for (Slot at = world.graph.holds(target.node) ? target.node.slot : 0; at; at = world.graph.nodes[at].parent) {
-        Animator* animator = animators.find(at);
-        if (!animator || &animator->mixer() == this) continue;
-        const Mixer& other = animator->mixer();
-        const uint32_t number = other.numberOf(target);
-        if (number && other.channels_[number - 1].wasMoved) return &other.rests_[number - 1];
-    }
-    return nullptr;
-}
-
 Result<uint32_t> Mixer::channelOf(const Target& target) {
     if (const uint32_t number = numberOf(target)) return number - 1;
     const auto number = static_cast<uint32_t>(channels_.size() + 1);
-    if (!channels_.reserve(number) || !rests_.resize(number) || !index_.add(hashOf(target), number))
-        return outOfMemory();
+    if (!channels_.reserve(number) || !index_.add(hashOf(target), number)) return outOfMemory();
+    hasShared_ |= target.isShared();
     channels_.pushReserved({.target = target});
     return number - 1;
 }
 
-Status Mixer::add(const Graph& graph, const BoundClip& clip, double time, double weight, Mask& mask) {
+Status Mixer::add(const Graph& graph, const BoundClip& clip, double time, double weight, Mask& mask, bool hasEnded) {
     const auto share = static_cast<float>(weight);
     if (share < 1e-7F) return {};
-    const bool isMasked = !mask.roots_.empty();
-    while (isMasked && mask.channels_.size() < channels_.size()) {
-        if (!mask.channels_.push(mask.includes(graph, channels_[mask.channels_.size()].target.node)))
-            return outOfMemory();
-    }
+    const bool isMasked = !mask.roots_.empty() || mask.hasExclusions_;
+    if (isMasked && !mask.cover(graph, *this)) return outOfMemory();
     Sampler sample(*clip.curves, static_cast<float>(time));
     const Track* tracks = clip.curves->tracks.data();
     for (const auto [track, number] : clip.bindings) {
         if (isMasked && !mask.channels_[number]) continue;
         Channel& channel = channels_[number];
         const Float4 value = sample(tracks[track]);
+        channel.isPlaying |= !hasEnded;
         const float before = std::exchange(channel.weight, channel.weight + share);
         store(&channel.ofLayer,
               before == 0 ? value : blend(channel.target, load(&channel.ofLayer), value, share / channel.weight));
@@ -113,72 +103,113 @@ Status Mixer::add(const Graph& graph, const BoundClip& clip, double time, double
     return {};
 }
 
-void Mixer::closeLayer(Context& context, double weight) {
-    for (size_t i = 0; i < channels_.size(); ++i) {
-        Channel& channel = channels_[i];
+Status Mixer::take(Context& context, Channel& channel) {
+    Graph& graph = context.world->graph;
+    if (channel.rest && context.rests.isFor(*context.world, channel.rest, channel.target)) return {};
+    FWGL_TRY(giveBack(context, channel));
+    FWGL_LET(rest, context.rests.acquire(context, channel.target));
+    channel.rest = rest;
+    channel.edits = context.rests[rest].edits;
+    if (channel.target.isShared() && graph.holds(channel.target.node))
+        graph.nodes[channel.target.node.slot].hasMotion = true;
+    return {};
+}
+
+Status Mixer::closeLayer(Context& context, double weight) {
+    Status status;
+    for (Channel& channel : channels_) {
         const float part = std::min(std::exchange(channel.weight, 0), 1.0F) * static_cast<float>(weight);
         if (part == 0) continue;
-        if (!std::exchange(channel.wasMoved, true)) [[unlikely]] {
-            const Rest* known = restElsewhere(context, channel.target);
-            rests_[i] =
-                known ? *known : Rest{Snapshot::of(context, channel.target), readTarget(context, channel.target)};
-            rests_[i].snapshot.target = channel.target;
-            if (Graph& graph = context.world->graph; channel.target.isShared() && graph.holds(channel.target.node))
-                graph.nodes[channel.target.node.slot].hasMotion = true;
+        if (!channel.rest || channel.target.isShared()) [[unlikely]] {
+            // The other channels are closed all the same, so that the next pose starts clean.
+            if (Status taken = take(context, channel); !taken) status = std::move(taken);
+            if (!channel.rest) continue;
         }
-        const vec4& below = std::exchange(channel.isMoved, true) ? channel.value : rests_[i].value;
-        if (part > 0.999999F) channel.value = channel.ofLayer;
-        else store(&channel.value, blend(channel.target, load(&below), load(&channel.ofLayer), part));
+        const bool isLayered = std::exchange(channel.isMoved, true);
+        if (part > 0.999999F) {
+            channel.value = channel.ofLayer;
+            continue;
+        }
+        const vec4& below = isLayered ? channel.value : context.rests[channel.rest].value;
+        store(&channel.value, blend(channel.target, load(&below), load(&channel.ofLayer), part));
     }
+    return status;
 }
 
 Status Mixer::apply(Context& context) {
     World& world = *context.world;
-    for (size_t i = 0; i < channels_.size(); ++i) {
-        Channel& channel = channels_[i];
-        if (!std::exchange(channel.isMoved, false)) {
-            if (channel.wasMoved) FWGL_TRY(giveBack(context, i));
-        } else if (!turnsQuickly(world, channel.target, channel.value)) {
-            FWGL_TRY(writeTarget(context, channel.target, channel.value));
+    isHolding_ = false;
+    for (Channel& channel : channels_) {
+        const bool isPlaying = std::exchange(channel.isPlaying, false);
+        if (!std::exchange(channel.isMoved, false) || !channel.rest) {
+            if (channel.rest) FWGL_TRY(giveBack(context, channel));
+            continue;
         }
+        if (!turnsQuickly(world, channel.target, channel.value))
+            FWGL_TRY(writeTarget(context, channel.target, channel.value));
+        if (isPlaying && channel.wasPlaying) [[likely]]
+            continue;
+        RestValues::Rest& rest = context.rests[channel.rest];
+        if (std::exchange(channel.wasPlaying, isPlaying)) --rest.playing;
+        if (isPlaying) ++rest.playing;
+        else rest.shown = readTarget(context, channel.target);
+        channel.edits = rest.edits;
+        isHolding_ |= !isPlaying;
     }
     return {};
 }
 
-Status Mixer::giveBack(Context& context, size_t channel) {
-    channels_[channel].wasMoved = false;
-    return restElsewhere(context, channels_[channel].target) ? Status() : rests_[channel].snapshot.restore(context);
+Status Mixer::giveBack(Context& context, Channel& channel, bool restores) {
+    if (!channel.rest) return {};
+    if (std::exchange(channel.wasPlaying, false)) --context.rests[channel.rest].playing;
+    return context.rests.release(context, std::exchange(channel.rest, 0), channel.target, restores);
 }
 
 void Mixer::giveBackShared(Context& context, Slot node) {
-    for (size_t i = 0; i < channels_.size(); ++i) {
-        const Target& target = channels_[i].target;
-        if (channels_[i].wasMoved && target.isShared() && target.node.slot == node) std::ignore = giveBack(context, i);
+    const Handle handle = context.world->graph.handleOf(node);
+    for (uint32_t i = 0; hasShared_ && i < allProperties().size(); ++i) {
+        const bool isOfMaterial = allProperties()[i].belongsTo(Kind::material);
+        if (!isOfMaterial && !allProperties()[i].belongsTo(Kind::texture)) continue;
+        const uint32_t number =
+            numberOf({handle, i, isOfMaterial ? Target::Type::ofMaterial : Target::Type::ofTexture});
+        if (!number || !channels_[number - 1].rest) continue;
+        Channel& channel = channels_[number - 1];
+        if (context.rests.isFor(*context.world, channel.rest, channel.target))
+            context.rests.adoptEdit(context, channel.rest, channel.target);
+        std::ignore = giveBack(context, channel);
     }
 }
 
-void Mixer::settle(Context& context) {
-    isSettled_ = true;
-    for (size_t i = 0; i < channels_.size(); ++i) rests_[i].settled = readTarget(context, channels_[i].target);
+void Mixer::giveBackAll(Context& context, Slot owner) {
+    // What has been taken out of the node outlives it.
+    for (Channel& channel : channels_) std::ignore = giveBack(context, channel, channel.target.node.slot != owner);
 }
 
-void Mixer::adoptEdits(Context& context) {
-    if (!std::exchange(isSettled_, false)) return;
-    for (size_t i = 0; i < channels_.size(); ++i) {
-        const Target& target = channels_[i].target;
-        const vec4 now = readTarget(context, target);
-        // Saving sets a rotation aside and back, which may round it.
-        const vec4 change = glm::abs(now - rests_[i].settled);
-        if (channels_[i].wasMoved && glm::any(glm::greaterThan(change, vec4(1e-6F))) && !restElsewhere(context, target))
-            rests_[i] = {Snapshot::of(context, target), now};
+Status Mixer::findEdits(Context& context, Buffer<uint32_t>& channels) {
+    for (uint32_t i = 0; isHolding_ && i < channels_.size(); ++i) {
+        Channel& channel = channels_[i];
+        if (!channel.rest || channel.wasPlaying) continue;
+        const bool isReached = context.rests.isFor(*context.world, channel.rest, channel.target);
+        if (isReached) context.rests.adoptEdit(context, channel.rest, channel.target);
+        if ((!isReached || context.rests[channel.rest].edits != channel.edits) && !channels.push(i))
+            return outOfMemory();
     }
+    return {};
 }
 
-bool Mixer::listRest(Buffer<Snapshot>& snapshots) const {
-    for (size_t i = 0; i < channels_.size(); ++i) {
-        if (channels_[i].wasMoved && !snapshots.push(rests_[i].snapshot)) return false;
+Status Mixer::listRest(Context& context, Slot top, Buffer<Snapshot>& snapshots) {
+    const World& world = *context.world;
+    for (Channel& channel : channels_) {
+        if (channel.rest && !context.rests.isFor(world, channel.rest, channel.target))
+            FWGL_TRY(giveBack(context, channel));
+        const Handle node = channel.target.node;
+        if (!channel.rest || !world.graph.holds(node)) continue;
+        if (top && !channel.target.isShared() && !world.graph.isWithin(node.slot, top)) continue;
+        context.rests.adoptEdit(context, channel.rest, channel.target);
+        const Snapshot& rest = context.rests[channel.rest].snapshot;
+        if (!snapshots.push({channel.target, rest.value, rest.form})) return outOfMemory();
     }
-    return true;
+    return {};
 }
 
 } // namespace fwgl::animation

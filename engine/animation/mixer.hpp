@@ -18,13 +18,20 @@ struct BoundClip {
     std::shared_ptr<const Curves> curves;
     Buffer<Binding> bindings;
     Cues cues;
+    Handle source; ///< The node whose clip it is, if that is not the one that plays it.
 };
+
+class Mixer;
 
 /// The nodes that a layer may move.
 class Mask {
 public:
     /// From `mask` and `except`, each a list of bones that stand for all that is in them.
     Status read(const World& world, Slot owner, const Clause& clause);
+
+    /// Leaves out one channel too, until `reset`.
+    [[nodiscard]] bool exclude(const Graph& graph, const Mixer& mixer, uint32_t channel);
+    void reset();
 
 private:
     friend class Mixer;
@@ -34,9 +41,12 @@ private:
     };
 
     [[nodiscard]] bool includes(const Graph& graph, Handle node) const;
+    /// Decides for those of the mixer's channels that are new to it.
+    [[nodiscard]] bool cover(const Graph& graph, const Mixer& mixer);
 
     Buffer<Root> roots_;
     bool isAllIncluded_ = true;
+    bool hasExclusions_ = false;
     Buffer<bool> channels_;
 };
 
@@ -44,46 +54,48 @@ private:
 class Mixer {
 public:
     Result<uint32_t> channelOf(const Target& target);
+    [[nodiscard]] const Target& targetOf(uint32_t channel) const { return channels_[channel].target; }
+    [[nodiscard]] size_t channelCount() const { return channels_.size(); }
 
-    Status add(const Graph& graph, const BoundClip& clip, double time, double weight, Mask& mask);
+    /// A clip that `hasEnded` only holds its pose, so what the program sets over it is an edit.
+    Status add(const Graph& graph, const BoundClip& clip, double time, double weight, Mask& mask,
+               bool hasEnded = false);
     /// Where the weights of its clips come to less than 1, what is below shows through.
-    void closeLayer(Context& context, double weight);
+    Status closeLayer(Context& context, double weight);
     /// What no clip has moved this time gets back the value that it had before any did.
     Status apply(Context& context);
 
-    /// Says that the pose will not change by itself. Whatever is set from now until `adoptEdits` is an edit.
-    void settle(Context& context);
-    void adoptEdits(Context& context);
+    /// Lists the channels that only ended clips hold, and that have been edited since the last pose.
+    Status findEdits(Context& context, Buffer<uint32_t>& channels);
     /// Before a node goes, since its material and texture may outlive it.
     void giveBackShared(Context& context, Slot node);
+    /// Before the mixer's own node goes.
+    void giveBackAll(Context& context, Slot owner);
 
-    /// The authored values of all that is being moved now.
-    [[nodiscard]] bool listRest(Buffer<Snapshot>& snapshots) const;
+    /// The authored values of all that is being moved now, or with a `top`, of those that its subtree may show.
+    Status listRest(Context& context, Slot top, Buffer<Snapshot>& snapshots);
 
 private:
     struct Channel {
         vec4 value{0};
         vec4 ofLayer{0};
         Target target;
-        float weight = 0; ///< In the layer so far.
+        float weight = 0;   ///< In the layer so far.
+        uint32_t rest = 0;  ///< Its entry in RestValues, while it is moved.
+        uint32_t edits = 0; ///< That entry's count, as it was last seen.
         bool isMoved = false;
-        bool wasMoved = false;
-    };
-    /// Apart, since a crowd's channels should fit in the cache.
-    struct Rest {
-        Snapshot snapshot;
-        vec4 value{0};
-        vec4 settled{0};
+        bool isPlaying = false; ///< A clip that has not ended is part of this pose.
+        bool wasPlaying = false;
     };
 
     [[nodiscard]] uint32_t numberOf(const Target& target) const;
-    /// That of another mixer which is moving the same thing, and so knows its authored value.
-    const Rest* restElsewhere(Context& context, const Target& target) const;
-    Status giveBack(Context& context, size_t channel);
+    /// Gives a channel its rest value, or a new one if its node has another material or texture.
+    static Status take(Context& context, Channel& channel);
+    static Status giveBack(Context& context, Channel& channel, bool restores = true);
 
-    bool isSettled_ = false;
+    bool isHolding_ = false; ///< Some channel is moved by ended clips alone.
+    bool hasShared_ = false;
     Buffer<Channel> channels_;
-    Buffer<Rest> rests_;
     HashIndex index_;
 };
 

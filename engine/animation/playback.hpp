@@ -1,6 +1,7 @@
 #pragma once
 
 #include "animation/mixer.hpp"
+#include "core/memory.hpp"
 
 namespace fwgl::animation {
 
@@ -17,6 +18,19 @@ public:
     double layer = 0;
     Mask mask;
     Fade fade;
+
+    /// After its clip has been replaced. The times that are listened for stay.
+    Status followClip() {
+        if (!hasRoomFor((cues.size() + clip->cues.size()) * sizeof(Cue))) return outOfMemory();
+        Cues followed = clip->cues;
+        for (const Cue& cue : cues) {
+            if (cue.name.empty()) FWGL_TRY(followed.add(cue.time, ""));
+        }
+        cues = std::move(followed);
+        duration = clip->duration;
+        time = state == State::ended && time > 0 ? duration : std::min(time, duration);
+        return {};
+    }
 
     /// False if its part of the pose is as it was.
     bool advance(Context& context, double seconds) {

@@ -1,6 +1,7 @@
 #include "animation/repertoire.hpp"
 
 #include "animation/track_reader.hpp"
+#include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "core/memory.hpp"
 
@@ -58,8 +59,15 @@ Status readEvent(const Clause& clause, BoundClip& clip, Warnings& warnings) {
 } // namespace
 
 std::shared_ptr<BoundClip> Repertoire::bound(std::string_view name) const {
-    const auto found = std::ranges::find(clips_, name, &BoundClip::name);
-    return found == clips_.end() ? nullptr : *found;
+    const uint32_t number = index_.find(hashText(name), [&](uint32_t n) { return clips_[n - 1].clip->name == name; });
+    return number ? clips_[number - 1].clip : nullptr;
+}
+
+Status Repertoire::keep(std::shared_ptr<BoundClip> clip, bool isInModel) {
+    if (!hasRoomFor(growthOf(clips_)) || !index_.add(hashText(clip->name), static_cast<uint32_t>(clips_.size() + 1)))
+        return outOfMemory();
+    clips_.push_back({std::move(clip), isInModel});
+    return {};
 }
 
 const Clip* Repertoire::inModel(std::string_view name) const {
@@ -82,7 +90,7 @@ Result<std::shared_ptr<BoundClip>> Repertoire::bind(Context& context, Mixer& mix
 
 Result<std::shared_ptr<const BoundClip>> Repertoire::find(Context& context, Mixer& mixer, std::string_view name) {
     if (name.empty() && rig && !rig->clips.empty()) name = rig->clips[0].name;
-    else if (name.empty() && !clips_.empty()) name = clips_[0]->name;
+    else if (name.empty() && !clips_.empty()) name = clips_[0].clip->name;
     if (std::shared_ptr<const BoundClip> clip = bound(name)) return clip;
     const Clip* clip = inModel(name);
     if (!clip) {
@@ -91,10 +99,12 @@ Result<std::shared_ptr<const BoundClip>> Repertoire::find(Context& context, Mixe
         return names.lacks("clip", name);
     }
     FWGL_LET(made, bind(context, mixer, *clip));
-    return std::shared_ptr<const BoundClip>(clips_.emplace_back(made));
+    FWGL_TRY(keep(made, true));
+    return std::shared_ptr<const BoundClip>(made);
 }
 
-Status Repertoire::add(Context& context, Mixer& mixer, Slot owner, const Clause& clause, Warnings& warnings) {
+Result<const BoundClip*> Repertoire::add(Context& context, Mixer& mixer, Slot owner, const Clause& clause,
+                                         Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
     FWGL_TRY(clause.require("name"));
     const std::string_view name = clause.text("name");
@@ -114,10 +124,9 @@ Status Repertoire::add(Context& context, Mixer& mixer, Slot owner, const Clause&
     for (const Clause& event : clause.children) {
         if (event.is("event")) FWGL_TRY(readEvent(event, *clip, warnings));
     }
-    if (!holdReserve()) return outOfMemory();
-    const auto same = std::ranges::find(clips_, name, &BoundClip::name);
-    (same == clips_.end() ? clips_.emplace_back() : *same) = clip;
-    return {};
+    if (const std::shared_ptr<BoundClip> same = bound(name)) return &(*same = std::move(*clip));
+    FWGL_TRY(keep(clip, inModel(name) != nullptr));
+    return clip.get();
 }
 
 } // namespace fwgl::animation

@@ -14,7 +14,9 @@ public:
     /// With no name, the first. A model's clips are bound when they are first asked for, so a copy costs little.
     Result<std::shared_ptr<const BoundClip>> find(Context& context, Mixer& mixer, std::string_view name);
     /// From a <clip>. It replaces any of its name, unless it has only events, which are then added to that one.
-    Status add(Context& context, Mixer& mixer, Slot owner, const Clause& clause, Warnings& warnings);
+    /// Whatever holds the old clip then has the new one, which it gives.
+    Result<const BoundClip*> add(Context& context, Mixer& mixer, Slot owner, const Clause& clause, Warnings& warnings);
+    [[nodiscard]] bool has(std::string_view name) const { return bound(name) != nullptr; }
 
     /// Calls `visit(name, duration)` for each.
     template <class Visit>
@@ -24,8 +26,8 @@ public:
             const BoundClip* own = bound(clip.name).get();
             visit(clip.name, own ? own->duration : durationOf(clip));
         }
-        for (const auto& clip : clips_) {
-            if (!inModel(clip->name)) visit(clip->name, clip->duration);
+        for (const auto& [clip, isInModel] : clips_) {
+            if (!isInModel) visit(clip->name, clip->duration);
         }
     }
 
@@ -36,8 +38,14 @@ private:
     [[nodiscard]] std::shared_ptr<BoundClip> bound(std::string_view name) const;
     [[nodiscard]] const Clip* inModel(std::string_view name) const;
     Result<std::shared_ptr<BoundClip>> bind(Context& context, Mixer& mixer, const Clip& clip) const;
+    Status keep(std::shared_ptr<BoundClip> clip, bool isInModel);
 
-    std::vector<std::shared_ptr<BoundClip>> clips_;
+    struct Entry {
+        std::shared_ptr<BoundClip> clip;
+        bool isInModel = false;
+    };
+    std::vector<Entry> clips_;
+    HashIndex index_; ///< By name.
 };
 
 } // namespace fwgl::animation

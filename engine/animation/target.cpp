@@ -1,6 +1,7 @@
 #include "animation/target.hpp"
 
 #include "animation/clause.hpp"
+#include "animation/context.hpp"
 #include "core/numbers.hpp"
 #include "scene/joints.hpp"
 #include "scene/layout.hpp"
@@ -12,14 +13,6 @@ namespace fwgl::animation {
 namespace {
 
 using enum Target::Type;
-
-/// 0 if it has gone.
-Slot ownerOf(const World& world, const Target& target) {
-    if (!world.graph.holds(target.node)) return 0;
-    const Shape& shape = world.graph.shapes[target.node.slot];
-    if (target.type == ofMaterial) return shape.material;
-    return target.type == ofTexture ? shape.texture : target.node.slot;
-}
 
 double within(const Property& property, double number) {
     if (property.type == ValueType::whole || property.type == ValueType::flag || property.type == ValueType::choice)
@@ -41,8 +34,16 @@ Status lacksProperty(Kind kind, std::string_view name) {
 
 } // namespace
 
-bool isSameThing(const World& world, const Target& a, const Target& b) {
-    return a.type == b.type && a.index == b.index && ownerOf(world, a) == ownerOf(world, b);
+Slot ownerOf(const World& world, const Target& target) {
+    if (!world.graph.holds(target.node)) return 0;
+    const Shape& shape = world.graph.shapes[target.node.slot];
+    if (target.type == ofMaterial) return shape.material;
+    return target.type == ofTexture ? shape.texture : target.node.slot;
+}
+
+Target anglesTarget(Handle joint) {
+    static const auto index = static_cast<uint32_t>(findProperty(Kind::joint, "angles") - allProperties().data());
+    return {joint, index, ofNode};
 }
 
 Result<dvec4> Aspect::parse(std::string_view text) const {

@@ -1,11 +1,12 @@
 // The things that can be animated. All but rotations and morph weights are lines of the table of properties.
 #pragma once
 
-#include "animation/context.hpp"
 #include "animation/curves.hpp"
 #include "scene/properties.hpp"
 
 namespace fwgl::animation {
+
+class Context;
 
 /// Once its node has been disposed, or has lost the material or texture, it reads as 0 and takes no value.
 struct Target {
@@ -19,7 +20,10 @@ struct Target {
     /// Whether other nodes may lead to it too.
     [[nodiscard]] bool isShared() const { return type == Type::ofMaterial || type == Type::ofTexture; }
 };
-bool isSameThing(const World& world, const Target& a, const Target& b);
+/// Its node, material or texture. 0 if that has gone.
+Slot ownerOf(const World& world, const Target& target);
+/// A joint's angles, as clips and tweens name them.
+Target anglesTarget(Handle joint);
 
 /// What a name such as `position`, `material.opacity` or `morph.smile` means for a node.
 struct Aspect {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "animation/clause.hpp"
-#include "animation/target.hpp"
+#include "animation/context.hpp"
 
 namespace fwgl::animation {
 

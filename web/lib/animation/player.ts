@@ -1,6 +1,8 @@
 import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
+import { isInScene } from '../scene/ancestry.js';
+import type { Branch } from '../scene/branch.js';
 import { Wrappers } from '../scene/collection.js';
 import { reportLater } from '../scene/scene-state.js';
 import { hasBegun } from './start.js';
@@ -18,8 +20,12 @@ const players = new Wrappers<Player>(
 /** A node keeps the players that are listened to for as long as they play, and they go when it does. */
 const listenedTo = new WeakMap<object, Set<Player>>();
 
-export function playerOf<T extends Player>(handle: Handle, type: { prototype: T }, owner: object): T {
-  return Object.assign(players.of(handle, type.prototype) as T, { _owner: owner });
+export function playerOf<T extends Player>(handle: Handle, type: { prototype: T }, owner: Branch): T {
+  return Object.assign(players.of(handle, type.prototype) as T, { _owner: owner, _wasInScene: isInScene(owner) });
+}
+
+export function findPlayer(handle: Handle): Player | undefined {
+  return players.find(handle);
 }
 
 export function sendName(what: string, name: unknown): void {
@@ -73,7 +79,17 @@ export abstract class Player {
   /** @internal */
   declare readonly _handle: Handle;
   /** @internal */
-  declare readonly _owner: object;
+  declare readonly _owner: Branch;
+  /**
+   * When the program was last given it.
+   * @internal
+   */
+  declare readonly _wasInScene: boolean;
+  /**
+   * Resolves `finished`, if that is being waited for.
+   * @internal
+   */
+  declare _finish: (() => void) | undefined;
   /** @internal */
   declare _listeners: Map<string | number, Set<Listener>> | undefined;
 
@@ -146,6 +162,9 @@ export function nameOf(player: Player, layer: unknown = ''): string {
  * @public
  */
 export abstract class Playback extends Player {
+  /** @internal */
+  declare _finished: Promise<void> | undefined;
+
   /** That of its clip or action. */
   get name(): string {
     return nameOf(this);
@@ -174,15 +193,18 @@ export abstract class Playback extends Player {
     set(this, 'loop', value, 'boolean');
   }
 
-  /** Resolves when it has ended or been stopped. */
+  /** Resolves when it has ended or been stopped, or its node has been disposed or taken out of its scene. */
   get finished(): Promise<void> {
-    return new Promise((resolve) => {
+    if (!this.playing || (this._wasInScene && !isInScene(this._owner))) return Promise.resolve();
+    this._finished ??= new Promise((resolve) => {
       const finish = () => {
         for (const remove of removers) remove();
+        this._finished = this._finish = undefined;
         resolve();
       };
       const removers = [this.on('end', finish), this.on('stop', finish)];
-      if (!this.playing) finish();
+      this._finish = finish;
     });
+    return this._finished;
   }
 }

@@ -9,24 +9,42 @@ import type {
   PlayOptions,
   TweenOptions,
 } from '../animation/definitions.js';
+import { followMove, resolveAllIn, resolveFinishedTweens } from '../animation/pending.js';
 import { announce, Playback, playerOf, sendName } from '../animation/player.js';
-import { hasBegun, isAtHand, loadAnimation, needAnimation } from '../animation/start.js';
+import { hasBegun, needAnimation } from '../animation/start.js';
+import { cancelWaitingTweens, startTween } from '../animation/tween.js';
 import { wordsOf } from '../animation/words.js';
-import { wrongValue } from '../errors.js';
+import { FwglError, wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import type { Answer } from '../native/exchange.js';
+import { rootOf } from './ancestry.js';
 import { Branch, checkAlive } from './branch.js';
 import { isOptions } from './options.js';
+import type { SceneNode } from './scene-node.js';
 import { carryWarnings } from './scene-state.js';
 
-/** Nodes whose tweens wait for the download. `stop` takes a node out. */
-const waiting = new WeakMap<Branch, object>();
+/** A clip keeps its node alive. That is a hidden function, not a WeakMap's entry, so that it works through a Vue proxy. */
+const sourceKey = Symbol('source');
+type SourcedClip = Clip & { [sourceKey]?: () => { node: Branch; handle: Handle } };
 
-function perform(node: Branch, words: string): Handle {
+/** The node whose clip it is. A plain object can only mean one of the node's own. */
+function sourceOf(clip: SourcedClip, node: Animatable): Handle {
+  const source = clip[sourceKey]?.();
+  if (source) return source.handle;
+  const own = node.animations.find(({ name }) => name === clip.name);
+  if (!own || clip.duration === undefined || clip.duration === own.duration) return node._handle;
+  throw new FwglError(
+    'INVALID_ARGUMENT',
+    `This is a copy of a clip "${clip.name}" that is not the node's own. Give play the object that \`animations\` gave.`,
+  );
+}
+
+/** @param source - The node whose clip the words name. */
+function perform(node: Branch, words: string, source = node._handle): Handle {
   needAnimation();
   engine.sendText(words);
-  const player = native.perform(node._handle);
+  const player = source === node._handle ? native.perform(source) : native.playClipOf(node._handle, source);
   carryWarnings(node, engine.receive().warnings());
   return player;
 }
@@ -46,6 +64,10 @@ function list<T>(node: Branch, ask: (node: Handle) => void, read: (answer: Answe
   return answer.rest(() => read(answer));
 }
 
+function rootIfAnimated(node: unknown): Branch | undefined {
+  return hasBegun() && node instanceof Branch ? rootOf(node) : undefined;
+}
+
 function withOptions(options: unknown, more: object): unknown {
   return isOptions(options) ? { ...options, ...more } : options;
 }
@@ -58,7 +80,11 @@ function withOptions(options: unknown, more: object): unknown {
 export class Animatable extends Branch {
   /** The clips that it can play: a model's own, and those that have been added. A copy. */
   get animations(): Clip[] {
-    return list(this, native.listClips, (answer) => ({ name: answer.text(), duration: answer.number() }));
+    const handle = this._handle;
+    const source = { value: () => ({ node: this, handle }) };
+    return list(this, native.listClips, (answer) =>
+      Object.defineProperty({ name: answer.text(), duration: answer.number() }, sourceKey, source),
+    );
   }
 
   /** Its clips and actions that have been started and not stopped, as a new array. */
@@ -81,7 +107,7 @@ export class Animatable extends Branch {
 
   /**
    * Starts a clip, looping, in place of the one that was playing. If it is playing already it goes on, unless a time is given.
-   * @param clip - By default, its first.
+   * @param clip - By default, its first. One of another node's `animations` is bound to this node's bones by their names.
    */
   play(clip?: string | Clip, options?: PlayOptions): Playback;
   /** Starts a V-ART action on the joints in it, beside any others. Missing joints are warnings of the scene. */
@@ -91,7 +117,8 @@ export class Animatable extends Branch {
     const clip = typeof what === 'string' ? what : what?.name;
     if (typeof clip !== 'string') throw wrongValue("play's argument", "a clip's name or an action", what);
     const words = wordsOf('play', withOptions(options, action ? {} : { clip }), action);
-    return announced(playerOf(perform(this, words), Playback, this));
+    const source = action || typeof what === 'string' ? this._handle : sourceOf(what as Clip, this);
+    return announced(playerOf(perform(this, words, source), Playback, this));
   }
 
   /**
@@ -99,28 +126,23 @@ export class Animatable extends Branch {
    * @param fade - The seconds that clips take to let go.
    */
   stop(fade = 0): void {
-    if (!(typeof fade === 'number' && fade >= 0 && fade < 1e30)) throw wrongValue('fade', 'a number of seconds', fade);
+    if (!(typeof fade === 'number' && fade >= 0 && fade <= 1e30))
+      throw wrongValue('fade', 'a number of seconds from 0 to 1e30', fade);
     checkAlive(this);
-    waiting.delete(this);
+    cancelWaitingTweens(this);
     if (hasBegun()) native.stopPlayers(this._handle, fade);
+    resolveFinishedTweens(this);
     announce();
   }
 
   /**
    * Takes properties smoothly to new values: `cube.tween({ position: [0, 2, 0], color: 'red' }, 0.5)`. A later tween of a
-   * property takes it over. It resolves when it has arrived, or been stopped or taken over.
+   * property takes it over. It resolves when it has arrived, or been stopped or taken over, or when the node is disposed or
+   * taken out of its scene.
    * @param values - By the names that a clip's tracks use.
    */
-  async tween(values: Record<string, AnimatedValue>, seconds = 1, options: TweenOptions = {}): Promise<void> {
-    checkAlive(this);
-    const words = wordsOf('tween', withOptions(options, { seconds }), wordsOf('to', values));
-    if (!isAtHand()) {
-      const turn = waiting.get(this) ?? {};
-      waiting.set(this, turn);
-      await loadAnimation();
-      if (waiting.get(this) !== turn || this.disposed) return;
-    }
-    return announced(playerOf(perform(this, words), Playback, this).finished);
+  tween(values: Record<string, AnimatedValue>, seconds = 1, options?: TweenOptions): Promise<void> {
+    return startTween(this, values, seconds, options);
   }
 
   /** Gives it a clip to play, in place of any of that name. It is saved, and copies have it too. */
@@ -145,5 +167,27 @@ export class Animatable extends Branch {
     sendName('The morph target', typeof name === 'number' ? String(name) : name);
     native.setMorph(this._handle, weight);
     return this;
+  }
+
+  /** @internal */
+  override addObject<T extends SceneNode>(node: T): T {
+    const oldRoot = rootIfAnimated(node);
+    super.addObject(node);
+    if (oldRoot) followMove(node, oldRoot);
+    return node;
+  }
+
+  /** @internal */
+  override removeObject<T extends SceneNode>(node: T): T {
+    const oldRoot = rootIfAnimated(node);
+    super.removeObject(node);
+    if (oldRoot) followMove(node, oldRoot);
+    return node;
+  }
+
+  /** @internal */
+  override dispose(): void {
+    resolveAllIn(this);
+    super.dispose();
   }
 }

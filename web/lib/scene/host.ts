@@ -1,4 +1,5 @@
 // What the engine lends to the game systems, so that none has a second copy of it.
+import { resolveFinishedTweens } from '../animation/pending.js';
 import { announce } from '../animation/player.js';
 import { locate, nameOf, readBytes, resolve } from '../files.js';
 import { toUtf8 } from '../loading/text.js';
@@ -12,6 +13,7 @@ import { carryWarnings } from './scene-state.js';
 
 function advance(scene: Branch, seconds: number): void {
   native.update(scene._handle, seconds);
+  resolveFinishedTweens(scene);
   announce();
 }
 

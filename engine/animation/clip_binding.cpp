@@ -1,0 +1,111 @@
+#include "animation/clip_binding.hpp"
+
+#include "core/hash.hpp"
+#include "core/memory.hpp"
+#include "core/names.hpp"
+#include "scene/nodes.hpp"
+
+namespace fwgl::animation {
+namespace {
+
+/// For each node of one subtree, the node that stands for it in another.
+class Counterparts {
+public:
+    /// Where the two have the same shape, place tells apart nodes that have one name, or none.
+    Status match(const World& world, Slot from, Slot to) {
+        Names byName;
+        for (Walk walk(world.graph, to); walk; walk.step()) {
+            const std::string_view name = nameOf(world, walk.node());
+            if (!name.empty() && !byName.find(name) && !byName.add(name, walk.node())) return outOfMemory();
+        }
+        Buffer<Slot> expected; // By depth.
+        for (Walk walk(world.graph, from); walk; walk.step()) {
+            const uint32_t depth = walk.depth();
+            if (!expected.resize(depth + 2)) return outOfMemory();
+            const std::string_view name = nameOf(world, walk.node());
+            Slot other = depth == 0 ? to : expected[depth];
+            if (depth > 0 && (!other || nameOf(world, other) != name)) other = name.empty() ? 0 : byName.valueOf(name);
+            const Slot passed = other ? other : expected[depth];
+            expected[depth] = passed && passed != to ? world.graph.nodes[passed].next : 0;
+            expected[depth + 1] = other ? world.graph.nodes[other].firstChild : 0;
+            if (other && !add(walk.node(), other)) return outOfMemory();
+        }
+        return {};
+    }
+
+    /// 0 if there is none.
+    [[nodiscard]] Slot of(Slot node) const {
+        const uint32_t number = index_.find(hashValue(node), [&](uint32_t n) { return pairs_[n - 1][0] == node; });
+        return number ? pairs_[number - 1][1] : 0;
+    }
+
+private:
+    [[nodiscard]] bool add(Slot node, Slot other) {
+        return pairs_.push({node, other}) && index_.add(hashValue(node), static_cast<uint32_t>(pairs_.size()));
+    }
+
+    Buffer<std::array<Slot, 2>> pairs_;
+    HashIndex index_;
+};
+
+/// What `target` is for `node`, which may be 0. A morph target that has a name is found by it in any mesh of `top`.
+Result<Aspect> sameAspect(Context& context, const Target& target, Slot node, Slot top) {
+    if (target.type == Target::Type::morph) {
+        const std::string name = context.deformers.find(target.node.slot)->morphName(target.index);
+        Result<Aspect> found = node ? findMorph(context, node, name) : Aspect();
+        const bool isFound = found && !found->targets.empty();
+        return isFound || name == concat({target.index}) ? std::move(found) : findMorph(context, top, name);
+    }
+    if (!node) return Aspect();
+    if (target.type < Target::Type::morph)
+        return findAspect(context, node, wordAt("position quaternion scale", static_cast<size_t>(target.type)));
+    const char* prefix = target.type == Target::Type::ofMaterial ? "material." : "texture.";
+    return findAspect(context, node, concat({target.isShared() ? prefix : "", allProperties()[target.index].name}));
+}
+
+/// A channel takes one track, even where several of the other node's things come to one here.
+Status bindOnce(Mixer& mixer, std::span<const Target> targets, uint32_t track, Buffer<bool>& isBound, BoundClip& clip) {
+    for (const Target& target : targets) {
+        FWGL_LET(channel, mixer.channelOf(target));
+        if (channel >= isBound.size() && !isBound.resize(channel + 1)) return outOfMemory();
+        if (!std::exchange(isBound[channel], true) && !clip.bindings.push({track, channel})) return outOfMemory();
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::shared_ptr<const BoundClip>> bindByNames(Context& context, const BoundClip& clip, Performer from,
+                                                     Performer to, Warnings& warnings) {
+    const World& world = *context.world;
+    Counterparts counterparts;
+    FWGL_TRY(counterparts.match(world, from.node, to.node));
+    if (!hasRoomFor(clip.cues.size() * sizeof(Cue))) return outOfMemory();
+    const auto made = std::make_shared<BoundClip>(clip.name, clip.duration, clip.curves);
+    made->cues = clip.cues;
+    made->source = world.graph.handleOf(from.node);
+    Buffer<bool> isBound;
+    NameList missing;
+    Slot lastMissing = 0;
+    for (const auto [track, channel] : clip.bindings) {
+        const Target target = from.mixer->targetOf(channel);
+        if (!world.graph.holds(target.node)) continue;
+        Result<Aspect> aspect = sameAspect(context, target, counterparts.of(target.node.slot), to.node);
+        if (!aspect && aspect.error().code == ErrorCode::outOfMemory) return aspect.status();
+        if (aspect && !aspect->targets.empty()) FWGL_TRY(bindOnce(*to.mixer, aspect->targets, track, isBound, *made));
+        else if (std::exchange(lastMissing, target.node.slot) != target.node.slot)
+            missing.add(nameOf(world, target.node.slot));
+    }
+    const std::string names = missing.text().empty() ? "" : concat({" It needs ", missing.text(), "."});
+    if (made->bindings.empty()) {
+        return fail(ErrorCode::unknownName, {"The clip ", quoted(clip.name), " is another node's, and none of its ",
+                                             "tracks matches a bone or property of this one.", names});
+    }
+    if (lastMissing) {
+        warnings.add(ErrorCode::unknownName, {"The clip ", quoted(clip.name), " plays without those of its tracks ",
+                                              "that match no bone or property of this node.", names});
+    }
+    return std::shared_ptr<const BoundClip>(made);
+}
+
+} // namespace fwgl::animation

@@ -1,0 +1,54 @@
+// The values that properties go back to when no clip plays them. Several nodes' clips may move one property, and tweens
+// and actions may change it meanwhile, so each has one entry for the whole world.
+#pragma once
+
+#include "animation/target.hpp"
+#include "core/hash_index.hpp"
+
+namespace fwgl::animation {
+
+class RestValues {
+public:
+    /// A property of a node, a material or a texture, whichever node it was reached through.
+    struct Key {
+        Handle owner;
+        uint32_t index = 0;
+        uint32_t type = 0;
+
+        bool operator==(const Key&) const = default;
+    };
+
+    struct Rest {
+        vec4 value{0};
+        vec4 shown{0}; ///< What animation last wrote. While `playing` is 0, any other value is the program's edit.
+        Snapshot snapshot;
+        Key key;
+        uint32_t users = 0;   ///< Mixers that move it. In an unused entry, the next of those.
+        uint32_t playing = 0; ///< Those of them that do more than hold an ended clip's last pose.
+        uint32_t edits = 0;   ///< Rises with each edit, which ended clips then give way to.
+    };
+
+    /// Entries are numbered from 1, and 0 is none.
+    [[nodiscard]] uint32_t find(const World& world, const Target& target) const;
+    Rest& operator[](uint32_t number) { return rests_[number - 1]; }
+    /// False once the target's node has another material or texture.
+    [[nodiscard]] bool isFor(const World& world, uint32_t number, const Target& target) const;
+
+    /// For a mixer that is about to move the target.
+    Result<uint32_t> acquire(Context& context, const Target& target);
+    /// The last user puts the rest value back, if `restores`.
+    Status release(Context& context, uint32_t number, const Target& target, bool restores);
+
+    /// Takes what the program has set since the clips ended as the rest value.
+    void adoptEdit(Context& context, uint32_t number, const Target& target);
+    /// Takes the target's present value as the rest value.
+    void adopt(Context& context, uint32_t number, const Target& target);
+
+private:
+    Buffer<Rest> rests_;
+    HashIndex index_;
+    uint32_t firstFree_ = 0;
+    uint32_t count_ = 0;
+};
+
+} // namespace fwgl::animation
