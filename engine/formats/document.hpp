@@ -143,6 +143,7 @@ struct NodeDetails {
     std::vector<std::shared_ptr<TextureRecord>> maps; ///< Of a scene, in the order of SceneMap, with nulls for gaps.
     std::vector<Declaration> declarations;
 
+    [[nodiscard]] uint32_t recordOf(uint32_t part) const { return part < parts.size() ? parts[part] : 0; }
     void fields(auto& field) {
         field(1, meshScale);
         field(2, shear);

@@ -72,11 +72,11 @@ test('the header has a magic number, a version, a length and the checksum that z
   assert.equal(bytes.toString('latin1', 0, 8), '\x89FWGL\r\n\x1a');
   assert.deepEqual(
     [8, 12, 16].map((at) => bytes.readUInt32LE(at)),
-    [3, bytes.length - 20, gzip.readUInt32LE(gzip.length - 8)],
+    [4, bytes.length - 20, gzip.readUInt32LE(gzip.length - 8)],
   );
 
   const changed = (at, value) => loadScene(Buffer.from(bytes).fill(value, at, at + 1));
-  await assert.rejects(changed(8, 4), fwglError('UNSUPPORTED_VERSION', /has version 4.*Update/));
+  await assert.rejects(changed(8, 5), fwglError('UNSUPPORTED_VERSION', /has version 5.*Update/));
   await assert.rejects(changed(500, bytes[500] ^ 1), fwglError('INVALID_ARCHIVE', /checksum/));
   await assert.rejects(
     loadScene(bytes.subarray(0, 99)),

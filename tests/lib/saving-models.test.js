@@ -21,7 +21,7 @@ import { Gltf, openGlb } from '../support/gltf.js';
 import { riggedGltf } from '../support/rigged.js';
 import { assertSameScene, messagesOf } from '../support/same-scene.js';
 import { boxesOf, posesOf, roundTrips } from '../support/saved.js';
-import { schemaErrors } from '../support/validate.js';
+import { assertValidGlb, schemaErrors } from '../support/validate.js';
 
 await init();
 const rigged = riggedGltf().glb();
@@ -123,6 +123,52 @@ test("a GLB gives each character's clips names of their own, and an archive hold
   );
   for (const bytes of [alone, await writeArchive(scene)])
     assert.equal(Buffer.from(bytes).toString('latin1').match(/wave/g).length, 1);
+});
+
+test('a bone that is sheared moves in a GLB as it did', async () => {
+  const scene = await read(hero);
+  scene.find('tip').setMatrix([1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 2, 0, 0, 1, 0, 1]);
+  assertClose(posesOf(await roundTrips.GLB(scene), 2).flat(), posesOf(scene, 2).flat());
+});
+
+test("a model's clips of materials, lights and cameras are in a GLB as its own file had them", async () => {
+  const file = new Gltf();
+  const baseColorTexture = { index: file.texture(quartersPng) };
+  for (const material of [{ alphaMode: 'BLEND' }, { alphaMode: 'MASK', pbrMetallicRoughness: { baseColorTexture } }])
+    file.show(file.square({ material: file.add('materials', material) }));
+  file.show(file.square({ material: file.add('materials', { alphaMode: 'BLEND' }) }));
+  file.root({ camera: file.add('cameras', { type: 'perspective', perspective: { yfov: 1, znear: 1 } }) });
+  file.root({ extensions: { KHR_lights_punctual: { light: 0 } } });
+  file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'spot', spot: {}, intensity: 10 }] } };
+  const input = file.accessor([0, 1], 'SCALAR');
+  const pointers = {
+    '/cameras/0/perspective/yfov': [[1, 1.5], 'SCALAR'],
+    '/extensions/KHR_lights_punctual/lights/0/color': [[1, 1, 1, 0, 0.5, 1], 'VEC3'],
+    '/extensions/KHR_lights_punctual/lights/0/intensity': [[10, 30], 'SCALAR'],
+    '/extensions/KHR_lights_punctual/lights/0/spot/outerConeAngle': [[0.7, 1], 'SCALAR'],
+    '/materials/0/emissiveFactor': [[0, 0, 0, 0.1, 0.2, 0.3], 'VEC3'],
+    '/materials/0/pbrMetallicRoughness/baseColorFactor': [[1, 1, 1, 1, 0.2, 0, 1, 0.5], 'VEC4'],
+    '/materials/1/pbrMetallicRoughness/baseColorFactor': [[1, 1, 1, 1, 0.3, 0.4, 0, 0.25], 'VEC4'],
+    '/materials/1/pbrMetallicRoughness/roughnessFactor': [[0, 0.5], 'SCALAR'],
+  };
+  file.add('animations', {
+    samplers: Object.values(pointers).map((output) => ({ input, output: file.accessor(...output) })),
+    channels: Object.keys(pointers).map((pointer, sampler) => ({
+      sampler,
+      target: { path: 'pointer', extensions: { KHR_animation_pointer: { pointer } } },
+    })),
+  });
+  const scene = await loadScene(file.glb());
+  for (const source of [scene, await roundTrips.XML(scene, folder)]) {
+    const bytes = await writeGlb(source);
+    await assertValidGlb(bytes);
+    const { json, read: numbersOf } = openGlb(bytes);
+    const [{ channels, samplers }] = json.animations;
+    const written = channels.map(({ target }) => target.extensions.KHR_animation_pointer.pointer);
+    assert.deepEqual([written, json.materials.length, messagesOf(source)], [Object.keys(pointers), 3, '']);
+    for (const [i, { sampler }] of channels.entries())
+      assertClose(numbersOf(samplers[sampler].output), pointers[written[i]][0]);
+  }
 });
 
 test('parts keep the order that they were given, with an override for each that is out of place', async () => {

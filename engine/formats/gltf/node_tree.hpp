@@ -5,6 +5,21 @@
 
 namespace fwgl::gltf {
 
+/// Where one record is in the file.
+struct WrittenNode {
+    /// These are nodes: the one with its position and rotation, the one with its scale, and the one with its mesh.
+    size_t posed = 0;
+    size_t scaled = 0;
+    std::optional<size_t> mesh;
+    /// The one that has its whole transform, and its children.
+    std::optional<size_t> holder;
+
+    size_t material = 0;
+    std::optional<size_t> camera;
+    std::optional<size_t> light;
+    double lightScale = 1; ///< glTF's intensity for each unit of its own.
+};
+
 class NodeTree {
 public:
     /// Returns the new node's index.
@@ -29,8 +44,6 @@ public:
 
     /// By record.
     std::vector<WrittenNode> written;
-    /// By record: the node that has its whole transform, and its children.
-    std::vector<std::optional<size_t>> holders;
 
 private:
     struct Node {
@@ -45,6 +58,6 @@ private:
 };
 
 /// Writes the document's skins and clips, and gives its meshes' nodes their skins and weights.
-void writeRigs(Output& output, const Document& document, NodeTree& nodes);
+Status writeRigs(Output& output, const Document& document, NodeTree& nodes);
 
 } // namespace fwgl::gltf

@@ -192,7 +192,7 @@ Status MaterialWriter::writeMaps(const MaterialRecord& record, json::Object& mat
     return {};
 }
 
-Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTranslucentVertices) {
+Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group) {
     static const MaterialRecord plain;
     const MaterialRecord& record = node.material ? *node.material : plain;
     const Settings& settings = record.settings;
@@ -222,9 +222,10 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
     if (emissive != vec3(0)) material.add("emissiveFactor", json::numbers({&emissive.x, 3}));
     if (settings.is("model", Shading::unlit) || node.mesh->topology != Topology::triangles) {
         extensions.add(output_->useExtension("KHR_materials_unlit"), "{}");
-    } else if (const auto strength = settings.find("emissiveStrength")) {
+    } else if (settings.find("emissiveStrength") || !group.empty()) {
+        // A clip can only point into an extension that is there.
         extensions.add(output_->useExtension("KHR_materials_emissive_strength"),
-                       json::Object().add("emissiveStrength", strength->x));
+                       json::Object().add("emissiveStrength", settings.number("emissiveStrength", 1)));
     }
     const AlphaMode mode = alpha.mode;
     if (mode != AlphaMode::opaque) material.addText("alphaMode", mode == AlphaMode::mask ? "MASK" : "BLEND");
@@ -232,7 +233,7 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
     material.add("doubleSided", settings.number("doubleSided") != 0 ? "true" : "")
         .add("pbrMetallicRoughness", pbr)
         .add("extensions", extensions);
-    look.material = output_->addOnce("materials", material);
+    look.material = output_->addOnce("materials", material, group);
     return look;
 }
 

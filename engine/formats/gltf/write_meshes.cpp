@@ -91,11 +91,12 @@ size_t MeshWriter::writeUvs(const MeshRecord& mesh, Geometry& geometry, const Te
            });
 }
 
-Result<size_t> MeshWriter::write(const NodeRecord& node, std::span<const std::string> morphNames) {
+Result<WrittenMesh> MeshWriter::write(const NodeRecord& node, std::span<const std::string> morphNames,
+                                      std::string_view group) {
     const MeshRecord& mesh = *node.mesh;
     if (!geometries_.contains(&mesh)) geometries_[&mesh] = writeGeometry(mesh);
     Geometry& geometry = geometries_[&mesh];
-    FWGL_LET(look, materials_.write(node, geometry.hasTranslucentVertices));
+    FWGL_LET(look, materials_.write(node, geometry.hasTranslucentVertices, group));
 
     json::Object attributes = geometry.attributes;
     if (geometry.hasColors) attributes.add("COLOR_0", writeColors(mesh, geometry, look.dropsVertexAlpha));
@@ -112,7 +113,7 @@ Result<size_t> MeshWriter::write(const NodeRecord& node, std::span<const std::st
     }
     json::Object written;
     written.add("primitives", "[" + primitive.json() + "]").add("extras", json::Object().add("targetNames", names));
-    return output_->addOnce("meshes", written);
+    return WrittenMesh{output_->addOnce("meshes", written), look.material};
 }
 
 } // namespace fwgl::gltf

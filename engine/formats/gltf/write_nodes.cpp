@@ -1,6 +1,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "formats/gltf/node_tree.hpp"
+#include "formats/gltf/write_pointers.hpp"
 #include "scene/components.hpp"
 #include "scene/rotation.hpp"
 
@@ -63,20 +64,25 @@ json::Object cameraOf(const Settings& settings) {
     return json::Object().addText("type", "perspective").add("perspective", lens);
 }
 
+/// glTF's intensity for each unit of a light's own, when its colour is white.
+double lightScaleOf(const Settings& settings) {
+    if (settings.is("type", LightType::directional)) return std::numbers::pi;
+    // glTF's lights all fade with the square of the distance. This one is made as bright at its parent's origin.
+    const double distance = std::max(glm::length(dvec3(settings.find("position").value_or(dvec4(0)))), 1.0);
+    const dvec3 terms = settings.find("attenuation").value_or(dvec4(Light().attenuation, 0));
+    return std::numbers::pi * distance * distance /
+           (terms == dvec3(0) ? 1 : glm::dot(terms, dvec3(1, distance, distance * distance)));
+}
+
 json::Object lightOf(const Settings& settings) {
     const Light plain;
     const dvec3 diffuse = settings.find("diffuse").value_or(plain.diffuse);
     const double peak = std::max({diffuse.r, diffuse.g, diffuse.b, 1e-9});
     const vec3 color = diffuse / peak;
-    double intensity = peak * settings.number("intensity", 1) * std::numbers::pi;
+    const double intensity = peak * settings.number("intensity", 1) * lightScaleOf(settings);
     json::Object light;
     light.addText("type", wordAt("point directional spot", static_cast<size_t>(settings.number("type"))));
     if (!settings.is("type", LightType::directional)) {
-        // glTF's lights all fade with the square of the distance. This one is made as bright at its parent's origin.
-        const double distance = std::max(glm::length(dvec3(settings.find("position").value_or(dvec4(0)))), 1.0);
-        const dvec3 terms = settings.find("attenuation").value_or(dvec4(plain.attenuation, 0));
-        intensity *=
-            distance * distance / (terms == dvec3(0) ? 1 : glm::dot(terms, dvec3(1, distance, distance * distance)));
         if (const auto range = settings.find("range")) light.add("range", range->x);
     }
     if (settings.is("type", LightType::spot)) {
@@ -91,9 +97,8 @@ class NodeWriter {
 public:
     NodeWriter(const Document& document, Warnings& warnings)
         : document_(&document), output_(warnings), meshes_(output_), isHidden_(document.nodes.size()),
-          hasChildren_(document.nodes.size()) {
+          hasChildren_(document.nodes.size()), isAnimated_(document.nodes.size()), materialGroups_(document) {
         nodes_.written.resize(document.nodes.size());
-        nodes_.holders.resize(document.nodes.size());
     }
 
     Result<Buffer<std::byte>> write() {
@@ -102,10 +107,10 @@ public:
             output_.warn({"glTF has no environment or sky, so the scene's are left out."});
         for (const NodeRecord& record : records) {
             hasChildren_[record.parent] = true;
-            if (record.details) noteMorphNames(*record.details);
+            if (record.details && record.details->rig) noteRig(*record.details);
         }
         for (size_t i = 1; i < records.size(); ++i) FWGL_TRY(writeNode(i));
-        writeRigs(output_, *document_, nodes_);
+        FWGL_TRY(writeRigs(output_, *document_, nodes_));
         nodes_.writeTo(output_);
         return output_.finish();
     }
@@ -124,6 +129,25 @@ private:
         return index;
     }
 
+    /// Returns the innermost of the nodes that it takes.
+    size_t writeTransform(size_t number, Transform transform, const std::vector<dvec3>& shear) {
+        const NodeRecord& record = document_->nodes[number];
+        WrittenNode& written = nodes_.written[number];
+        const std::optional<size_t> parent = nodes_.written[record.parent].holder;
+        if (shear.size() != 3) return written.posed = written.scaled = addNode(parent, transform);
+        if (!isAnimated_[number]) {
+            const dquat turn = splitShear(transform, shear);
+            written.posed = written.scaled = addNode(parent, transform);
+            return addNode(written.posed, {.rotation = turn});
+        }
+        // A clip sets the rotation and the scale, so the shear between them must stand apart from both.
+        Transform between;
+        const dquat turn = splitShear(between, shear);
+        written.posed = addNode(parent, {transform.position, transform.rotation});
+        const size_t sheared = addNode(addNode(written.posed, between), {.rotation = turn});
+        return written.scaled = addNode(sheared, {.scale = transform.scale});
+    }
+
     Status writeNode(size_t number) {
         static const NodeDetails none;
         const NodeRecord& record = document_->nodes[number];
@@ -132,16 +156,13 @@ private:
                                     ? dvec3(details.meshScale[0], details.meshScale[1], details.meshScale[2])
                                     : dvec3(1);
         // A primitive's size must not reach its children.
-        const bool scalesApart = meshScale != dvec3(1) && hasChildren_[number];
+        const bool scalesApart = meshScale != dvec3(1) && (hasChildren_[number] || isAnimated_[number]);
         Transform transform = transformOf(record.settings);
         if (!scalesApart) transform.scale *= meshScale;
-        const auto innerTurn =
-            details.shear.size() == 3 ? std::optional(splitShear(transform, details.shear)) : std::nullopt;
-
-        size_t node = nodes_.written[number].posed = addNode(nodes_.holders[record.parent], transform);
-        nodes_[node].addText("name", record.name);
-        if (innerTurn) node = addNode(node, {.rotation = *innerTurn});
-        nodes_.holders[number] = node;
+        WrittenNode& written = nodes_.written[number];
+        size_t node = writeTransform(number, transform, details.shear);
+        written.holder = node;
+        nodes_[written.posed].addText("name", record.name);
 
         isHidden_[number] = isHidden_[record.parent] || record.settings.number("visible", 1) == 0;
         if (isHidden_[number]) {
@@ -152,17 +173,22 @@ private:
         }
         warnOfDeclarations(details);
         if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
-        if (record.kind == "camera") nodes_[node].add("camera", output_.add("cameras", cameraOf(record.settings)));
-        if (record.kind == "light") writeLight(record.settings, nodes_[node]);
+        if (record.kind == "camera") {
+            const size_t camera = output_.add("cameras", cameraOf(record.settings));
+            nodes_[node].add("camera", camera);
+            written.camera = camera;
+        }
+        if (record.kind == "light") writeLight(record.settings, nodes_[node], written);
         if (record.kind == "sprite" || record.kind == "label") {
             output_.warn({"glTF has no sprites or labels, so they are left empty."});
             return {};
         }
         if (!record.mesh) return {};
         if (scalesApart) node = addNode(node, {.scale = meshScale});
-        FWGL_LET(mesh, meshes_.write(record, morphNames_[number]));
-        nodes_[node].add("mesh", mesh);
-        nodes_.written[number].mesh = node;
+        FWGL_LET(mesh, meshes_.write(record, morphNames_[number], materialGroups_.of(number)));
+        nodes_[node].add("mesh", mesh.mesh);
+        written.mesh = node;
+        written.material = mesh.material;
         return {};
     }
 
@@ -172,21 +198,25 @@ private:
                       "were added, nor what is to be played. Nor are bodies, emitters and the like."});
     }
 
-    void noteMorphNames(const NodeDetails& details) {
-        for (size_t i = 0; details.rig && i < details.rig->deformations.size(); ++i) {
-            const Deformation& each = details.rig->deformations[i];
-            if (each.part < details.parts.size()) morphNames_[details.parts[each.part]] = each.morphNames;
+    void noteRig(const NodeDetails& details) {
+        for (const Deformation& each : details.rig->deformations)
+            morphNames_[details.recordOf(each.part)] = each.morphNames;
+        for (const Clip& clip : details.rig->clips) {
+            for (const Channel& channel : clip.channels) isAnimated_[details.recordOf(channel.part)] = true;
         }
     }
 
-    void writeLight(const Settings& settings, json::Object& node) {
+    void writeLight(const Settings& settings, json::Object& node, WrittenNode& written) {
         if (settings.is("type", LightType::hemisphere)) {
             output_.warn({"glTF has no hemisphere lights, so they are left out."});
             return;
         }
         if (settings.find("ambient"))
             output_.warn({"glTF has no ambient light, so that part of the lights is left out."});
-        const json::Object light = json::Object().add("light", output_.addLight(lightOf(settings)));
+        const size_t index = output_.addLight(lightOf(settings));
+        written.light = index;
+        written.lightScale = lightScaleOf(settings);
+        const json::Object light = json::Object().add("light", index);
         node.add("extensions", json::Object().add(output_.useExtension("KHR_lights_punctual"), light));
     }
 
@@ -197,6 +227,8 @@ private:
     /// These are by record.
     std::vector<bool> isHidden_;
     std::vector<bool> hasChildren_;
+    std::vector<bool> isAnimated_;
+    MaterialGroups materialGroups_;
     std::map<size_t, std::span<const std::string>> morphNames_;
 };
 

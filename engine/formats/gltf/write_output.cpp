@@ -21,8 +21,8 @@ void addBounds(json::Object& accessor, std::span<const std::byte> bytes, size_t 
 
 } // namespace
 
-size_t Output::addOnce(const std::string& list, const json::Object& item) {
-    const auto [entry, isNew] = known_.try_emplace(list + item.json());
+size_t Output::addOnce(const std::string& list, const json::Object& item, std::string_view group) {
+    const auto [entry, isNew] = known_.try_emplace(concat({list, item.json(), group}));
     if (isNew) entry->second = add(list, item);
     return entry->second;
 }

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "formats/gltf/node_tree.hpp"
+#include "formats/gltf/write_pointers.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -11,7 +11,7 @@ public:
     RigWriter(Output& output, const Document& document, NodeTree& nodes)
         : output_(&output), document_(&document), nodes_(&nodes) {}
 
-    void write(const NodeDetails& model) {
+    Status write(const NodeDetails& model) {
         model_ = &model;
         skins_.clear();
         for (const Deformation& deformation : model_->rig->deformations) {
@@ -24,13 +24,12 @@ public:
             const size_t skin = skinFor(node, deformation.skin - 1);
             (*nodes_)[node].add("skin", skin);
         }
-        for (const Clip& clip : model_->rig->clips) writeClip(clip);
+        for (const Clip& clip : model_->rig->clips) FWGL_TRY(writeClip(clip));
+        return {};
     }
 
 private:
-    [[nodiscard]] uint32_t recordOf(uint32_t part) const {
-        return part < model_->parts.size() ? model_->parts[part] : 0;
-    }
+    [[nodiscard]] uint32_t recordOf(uint32_t part) const { return model_->recordOf(part); }
     [[nodiscard]] const WrittenNode& nodeOf(uint32_t part) const { return nodes_->written[recordOf(part)]; }
     [[nodiscard]] const MeshRecord* meshOf(uint32_t part) const {
         return nodeOf(part).mesh ? document_->nodes[recordOf(part)].mesh.get() : nullptr;
@@ -54,7 +53,7 @@ private:
         std::optional<size_t> first;
         bool isShared = true;
         for (size_t i = 0; i < skin.joints.size(); ++i) {
-            const std::optional<size_t> bone = nodes_->holders[recordOf(skin.joints[i])];
+            const std::optional<size_t> bone = nodeOf(skin.joints[i]).holder;
             // A bone that has gone leaves its vertices where the mesh has them, as one on the mesh's own node does.
             const size_t joint = bone ? *bone : nodes_->add(mesh);
             if (!bone) binds[i] = mat4(1);
@@ -84,37 +83,44 @@ private:
             keys.values.size() != uint64_t{keys.times.size()} * width * valuesPerKey(keys.interpolation))
             return {};
         const WrittenNode& node = nodeOf(channel.part);
+        const size_t posed = channel.property == Animated::scale ? node.scaled : node.posed;
         return json::Object()
-            .add("node", isMorph ? node.mesh.value_or(0) : node.posed)
+            .add("node", isMorph ? node.mesh.value_or(0) : posed)
             .addText("path", wordAt("translation rotation scale weights", static_cast<size_t>(channel.property)));
     }
 
-    json::Object samplerOf(const Channel& channel) {
-        const Keys& keys = *channel.keys;
-        json::Object& sampler = samplers_[&keys];
-        if (!sampler.empty()) return sampler;
-        return sampler.add("input", output_->addAccessor(keys.times.bytes(), {.hasBounds = true}))
-            .add("output", output_->addAccessor(keys.values.bytes(), {widthOf(channel.property)}))
+    json::Object samplerOf(const Keys& keys, size_t width) {
+        return json::Object()
+            .add("input", output_->addAccessor(keys.times.bytes(), {.hasBounds = true}))
+            .add("output", output_->addAccessor(keys.values.bytes(), {width}))
             .addText("interpolation", wordAt("LINEAR STEP CUBICSPLINE", static_cast<size_t>(keys.interpolation)));
     }
 
-    void writeClip(const Clip& clip) {
+    Status writeClip(const Clip& clip) {
         json::Array channels;
         json::Array samplers;
+        const auto add = [&](const json::Object& target, const json::Object& sampler) {
+            channels.add(json::Object().add("sampler", samplers.add(sampler.json())).add("target", target).json());
+        };
         for (const Channel& channel : clip.channels) {
-            if (channel.property == Animated::named)
-                output_->warn({"The clip ", quoted(clip.name), " is written without its colours, lights and cameras."});
             const json::Object target = targetOf(channel);
-            if (!target.empty())
-                channels.add(json::Object()
-                                 .add("sampler", samplers.add(samplerOf(channel).json()))
-                                 .add("target", target)
-                                 .json());
+            if (target.empty()) continue;
+            json::Object& sampler = samplers_[channel.keys.get()];
+            if (sampler.empty()) sampler = samplerOf(*channel.keys, widthOf(channel.property));
+            add(target, sampler);
         }
-        if (channels.size() == 0) return;
+        FWGL_LET(pointers, pointersOf(*output_, *document_, *nodes_, *model_, clip));
+        for (const auto& [pointer, channel] : pointers) {
+            json::Object extensions;
+            extensions.add(output_->useExtension("KHR_animation_pointer"), json::Object().addText("pointer", pointer));
+            add(json::Object().addText("path", "pointer").add("extensions", extensions),
+                samplerOf(channel.keys, channel.width));
+        }
+        if (channels.size() == 0) return {};
         json::Object written;
         written.addText("name", newName(clip.name)).add("channels", channels).add("samplers", samplers);
         output_->add("animations", written);
+        return {};
     }
 
     /// A file's clips are one list, and are played by name, so those of a second character must have others.
@@ -136,11 +142,12 @@ private:
 
 } // namespace
 
-void writeRigs(Output& output, const Document& document, NodeTree& nodes) {
+Status writeRigs(Output& output, const Document& document, NodeTree& nodes) {
     RigWriter writer(output, document, nodes);
     for (const NodeRecord& record : document.nodes) {
-        if (record.details && record.details->rig) writer.write(*record.details);
+        if (record.details && record.details->rig) FWGL_TRY(writer.write(*record.details));
     }
+    return {};
 }
 
 } // namespace fwgl::gltf

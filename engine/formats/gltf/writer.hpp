@@ -33,8 +33,8 @@ public:
 
     /// Adds to one of the lists at the top of the file. These return the new item's index.
     size_t add(const std::string& list, const json::Object& item) { return lists_[list].add(item.json()); }
-    /// The same, but an equal item is used again.
-    size_t addOnce(const std::string& list, const json::Object& item);
+    /// The same, but an equal item is used again, if it was given the same `group`.
+    size_t addOnce(const std::string& list, const json::Object& item, std::string_view group = {});
     size_t addView(std::span<const std::byte> bytes, Use use = Use::other);
     size_t addAccessor(std::span<const std::byte> bytes, const AccessorKind& kind);
     size_t addLight(const json::Object& light);
@@ -71,7 +71,8 @@ Mapping mappingOf(const TextureRecord& texture);
 class MaterialWriter {
 public:
     explicit MaterialWriter(Output& output) : output_(&output) {}
-    Result<WrittenLook> write(const NodeRecord& node, bool hasTranslucentVertices);
+    /// Only nodes of one `group` share a material, since a clip may change it.
+    Result<WrittenLook> write(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group);
 
 private:
     /// Empty if the texture has no image.
@@ -85,10 +86,15 @@ private:
     std::map<std::pair<const ImageRecord*, std::optional<double>>, json::Object> sources_;
 };
 
+struct WrittenMesh {
+    size_t mesh = 0;
+    size_t material = 0;
+};
+
 class MeshWriter {
 public:
     explicit MeshWriter(Output& output) : output_(&output), materials_(output) {}
-    Result<size_t> write(const NodeRecord& node, std::span<const std::string> morphNames);
+    Result<WrittenMesh> write(const NodeRecord& node, std::span<const std::string> morphNames, std::string_view group);
 
 private:
     struct Geometry {
@@ -110,15 +116,5 @@ private:
     MaterialWriter materials_;
     std::map<const MeshRecord*, Geometry> geometries_;
 };
-
-/// Where each record is in the file's list of nodes: the node that has its transform, and the one that has its mesh.
-struct WrittenNode {
-    size_t posed = 0;
-    std::optional<size_t> mesh;
-};
-
-/// Writes a model's skins and clips, and gives its meshes' nodes their skins and weights.
-void writeRig(Output& output, const Document& document, const NodeDetails& model,
-              const std::vector<WrittenNode>& written, std::vector<json::Object>& nodes);
 
 } // namespace fwgl::gltf
