@@ -1,7 +1,7 @@
 // Pointers on a canvas that CSS has transformed. The browser's layout of a marker over it says where each point went.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { needsDriver, onlyChromium, touchesOn, useBrowser } from '../support/browser.js';
+import { needsDriver, onlyChromium, otherBrowser, touchesOn, useBrowser } from '../support/browser.js';
 import { assertClose } from '../support/expect.js';
 
 const browser = useBrowser();
@@ -15,7 +15,8 @@ const styles = [
   ['transform: rotate(-25deg)', 'transform: skewX(20deg); transform-origin: 10% 80%'],
   ['perspective: 300px', 'transform: rotateY(40deg) rotateX(15deg)'],
   ['transform: scale(1.5)', 'border: 7px solid; padding: 5px 9px'],
-  ['zoom: 1.25', 'transform: rotate(30deg); border: 8px solid; padding: 4px'],
+  // Under zoom, WebKit's bounding boxes are not in the window's pixels, so the marker would say nothing.
+  [otherBrowser === 'WebKit' ? '' : 'zoom: 1.25', 'transform: rotate(30deg); border: 8px solid; padding: 4px'],
 ];
 
 /** A canvas of 200 x 100 CSS pixels shows x from -2 to 2 and y from -1 to 1. `place(x, y)` is where its pixel is in the window. */

@@ -11,8 +11,8 @@ type Pair = [number, number];
 const probeType = 'fwgl-locate';
 
 /**
- * Only Firefox would have `convertPointFromNode`, but every browser works out an event's `offsetX` through all
- * transforms, perspective included. So it is asked with an event of our own, which gives the offset from the padding box.
+ * No browser ships `convertPointFromNode`, but every browser works out an event's `offsetX` through all
+ * transforms, perspective included. So it is asked with an event of our own.
  */
 function probeOffset(element: HTMLElement, { clientX, clientY }: ClientPoint): Pair {
   let offset: Pair = [Number.NaN, Number.NaN];
@@ -23,6 +23,20 @@ function probeOffset(element: HTMLElement, { clientX, clientY }: ClientPoint): P
   element.dispatchEvent(new PointerEvent(probeType, { clientX, clientY, view: element.ownerDocument.defaultView }));
   element.removeEventListener(probeType, read);
   return offset;
+}
+
+let offsetsSkipBorders: boolean | undefined;
+
+/** Offsets start inside the border by the specification, but outside it in WebKit. */
+function skipsBorders(page: Document): boolean {
+  if (offsetsSkipBorders !== undefined) return offsetsSkipBorders;
+  const sample = page.documentElement.appendChild(page.createElement('div'));
+  sample.style.cssText = 'all:initial;position:fixed;left:0;top:0;border:20px solid;visibility:hidden';
+  const { left, top, width, height } = sample.getBoundingClientRect();
+  // Its padding box is a point, in the middle.
+  offsetsSkipBorders = probeOffset(sample, { clientX: left + width / 2, clientY: top + height / 2 })[0] < 10;
+  sample.remove();
+  return offsetsSkipBorders;
 }
 
 function lengthOf(style: CSSStyleDeclaration, property: string): number {
@@ -56,10 +70,11 @@ export function pointOnElement(element: HTMLElement, point: ClientPoint): Pair {
   // Offsets are not divided by CSS zoom, as the element's own lengths are.
   const zoom = element.currentCSSZoom ?? 1;
   const offset = probeOffset(element, point);
-  const probed: Pair = [
-    offset[0] / zoom + lengthOf(style, 'border-left-width'),
-    offset[1] / zoom + lengthOf(style, 'border-top-width'),
-  ];
+  const border = (side: string) => {
+    const width = lengthOf(style, `border-${side}-width`);
+    return width > 0 && skipsBorders(element.ownerDocument) ? width : 0;
+  };
+  const probed: Pair = [offset[0] / zoom + border('left'), offset[1] / zoom + border('top')];
   // Some browsers round the point and the offset. The bounding box is exact for an element that is at most scaled.
   const slack = (axis: number) => (offset.every(Number.isInteger) ? 1 + scales[axis] : 0.05);
   return probed.some((at, axis) => Math.abs(at - upright[axis]) > slack(axis)) ? probed : upright;
