@@ -1,6 +1,7 @@
 import { extname, relative, resolve } from 'node:path';
 import { type FwglError, init, loadScene, writeArchive, writeGlb, XMLWriter } from 'fwgl';
-import { checkIsOther, save } from './output.js';
+import { guardInputs, homeOf } from './inputs.js';
+import { realPathOf, save } from './output.js';
 import { UsageError, warn } from './terminal.js';
 
 export async function convert(from: string, to: string): Promise<void> {
@@ -8,14 +9,16 @@ export async function convert(from: string, to: string): Promise<void> {
   const format = extname(output).toLowerCase();
   if (!['.xml', '.glb', '.fwgl'].includes(format))
     throw new UsageError(`fwgl convert writes .xml, .glb or .fwgl, not ${format || 'a name with no extension'}.`);
-  checkIsOther(input, output);
+  const checkIsUnused = guardInputs(input, output);
 
   await init();
   // A model's address goes into an archive, which has no need of the user's folders.
-  const scene = await loadScene(relative('.', input) || '.');
+  const scene = await loadScene(relative('.', homeOf(input)) || '.');
   await scene.ready();
+  checkIsUnused();
   const warnings = scene.warnings;
-  const options = { baseUrl: output, onWarning: (warning: FwglError) => warnings.push(warning) };
+  // `..` leads out of the folder that the file is really in, not out of a link to it.
+  const options = { baseUrl: realPathOf(output), onWarning: (warning: FwglError) => warnings.push(warning) };
   const write = format === '.glb' ? writeGlb : writeArchive;
   const content = format === '.xml' ? new XMLWriter().write(scene, options) : await write(scene, options);
   save(output, content);

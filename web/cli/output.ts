@@ -1,8 +1,14 @@
+// Writes a file whole or not at all.
 import { randomUUID } from 'node:crypto';
 import {
+  accessSync,
   chmodSync,
+  chownSync,
+  constants,
   existsSync,
+  lstatSync,
   mkdirSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -10,28 +16,69 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 
-function statOf(path: string): Stats | undefined {
-  return existsSync(path) ? statSync(path) : undefined;
+const endingSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const mostLinks = 40;
+
+/** Where a write to the path lands, after all links, though the file or its folders may not exist yet. */
+export function realPathOf(path: string, links = 0): string {
+  if (existsSync(path)) return realpathSync(path);
+  if (dirname(path) === path) return path;
+  const folder = realPathOf(dirname(path), links);
+  const inFolder = join(folder, basename(path));
+  const isLink = existsSync(join(folder, '/')) && lstatSync(inFolder, { throwIfNoEntry: false })?.isSymbolicLink();
+  if (!isLink) return inFolder;
+  if (links === mostLinks) throw new Error(`${path}: It cannot be written (ELOOP).`);
+  return realPathOf(resolve(folder, readlinkSync(inFolder)), links + 1);
 }
 
-export function checkIsOther(input: string, output: string): void {
-  const [first, second] = [input, output].map(statOf);
-  if (first !== undefined && first.ino === second?.ino && first.dev === second.dev)
-    throw new Error(`${output}: This is the file that is being read. Choose another name.`);
+/** A rename asks only the folder's leave, and root may write to anything, so the file's own mode is looked at too. */
+export function isReadOnly(path: string): boolean {
+  if (!existsSync(path)) return false;
+  try {
+    accessSync(path, constants.W_OK);
+    return (statSync(path).mode & 0o222) === 0;
+  } catch {
+    return true;
+  }
 }
 
-/** Whole or not at all. */
+/** Lets synchronous work finish before Ctrl+C ends the process, which it would otherwise do at once. */
+function holdSignals(): void {
+  const release = () => {
+    for (const signal of endingSignals) process.off(signal, resend);
+  };
+  const resend = (signal: NodeJS.Signals) => {
+    release();
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  };
+  for (const signal of endingSignals) process.on(signal, resend);
+  // Between two immediates the event loop is sure to look for signals.
+  setImmediate(() => setImmediate(release));
+}
+
+function copyPermissions({ uid, gid, mode }: Stats, path: string): void {
+  try {
+    // Under sudo, the file would otherwise become root's.
+    chownSync(path, uid, gid);
+  } catch {
+    // Other users may not give files away, and some disks have no owners.
+  }
+  // The umask has had its say in the mode that the file was made with.
+  chmodSync(path, mode);
+}
+
 export function save(path: string, content: string | Uint8Array): void {
-  const existing = statOf(path);
-  const target = existing ? realpathSync(path) : path;
-  const draft = `${target}.${randomUUID().slice(0, 8)}.part`;
+  if (isReadOnly(path)) throw new Error(`${path}: It is read-only. Choose another name, or make it writable.`);
+  const target = realPathOf(resolve(path));
+  const existing = existsSync(target) ? statSync(target) : undefined;
+  const draft = join(dirname(target), `.fwgl-${randomUUID().slice(0, 8)}.part`);
+  holdSignals();
   try {
     mkdirSync(dirname(target), { recursive: true });
     writeFileSync(draft, content, { mode: existing?.mode, flag: 'wx', flush: true });
-    // The umask has had its say in the mode above.
-    if (existing) chmodSync(draft, existing.mode);
+    if (existing) copyPermissions(existing, draft);
     renameSync(draft, target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);

@@ -2,7 +2,8 @@ import { extname, resolve } from 'node:path';
 import { init, loadScene, renderPng, renderSvg } from 'fwgl';
 import { sphereAround } from '../shared/framing.js';
 import { hasPbr, isBareModel, lendLighting } from '../shared/lent-lighting.js';
-import { checkIsOther, save } from './output.js';
+import { guardInputs } from './inputs.js';
+import { save } from './output.js';
 import { UsageError, warn } from './terminal.js';
 
 export async function render(from: string, to: string | undefined, size = '800x600'): Promise<void> {
@@ -14,10 +15,12 @@ export async function render(from: string, to: string | undefined, size = '800x6
   const [, width, height] = (size.match(/^(\d+)\s*[x×]\s*(\d+)$/i) ?? []).map(Number);
   if (!(width > 0 && height > 0))
     throw new UsageError(`--size takes a width and a height, such as 800x600, not "${size}".`);
-  checkIsOther(input, output);
+  const checkIsUnused = guardInputs(input, output);
 
   await init();
   const scene = await loadScene(input);
+  await scene.ready();
+  checkIsUnused();
   // Any other scene without a light is meant to show its plain colours.
   if (isBareModel(scene) || hasPbr(scene))
     lendLighting(scene, sphereAround(scene.bounds()), new URL('./viewer/scenes/skies/studio.hdr', import.meta.url));

@@ -1,7 +1,8 @@
 import { extname, resolve } from 'node:path';
 import type { FwglError } from 'fwgl';
 import type { MergeResult, TableFormat, TranslationTable, XmlLayout } from 'fwgl/locale';
-import { checkIsOther, save } from './output.js';
+import { guardInputs } from './inputs.js';
+import { save } from './output.js';
 import { printable, UsageError, warn } from './terminal.js';
 
 export interface TranslationsOptions {
@@ -98,7 +99,8 @@ function report(to: string, { changes, languages, ignoredLanguages, unknownEntri
 
 export async function translations(from: string, to: string | undefined, options: TranslationsOptions): Promise<void> {
   checkUsage(to, options);
-  if (to !== undefined) checkIsOther(resolve(from), resolve(to));
+  // A table names no other file, so the input itself is all that there is to guard.
+  if (to !== undefined) guardInputs(resolve(from), resolve(to));
   const { mergeTables, writeTable } = await locale();
   const { sheet, encoding } = options;
   const languages = options.languages?.split(/[\s,]+/).filter(Boolean);

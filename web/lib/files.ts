@@ -32,7 +32,7 @@ export function resolve(reference: string, base: URL, isPath: boolean): URL {
   if (isPath && !/^(https?|data):/i.test(address)) address = address.replace(/[%#?:]/g, encodeURIComponent);
   let url: URL;
   try {
-    url = new URL(address, base);
+    url = base.protocol === 'file:' ? platform.resolveFile(address, base) : new URL(address, base);
   } catch {
     throw new FwglError('LOAD_FAILED', `"${reference}" is not an address that can be found from ${nameOf(base)}.`);
   }

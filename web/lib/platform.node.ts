@@ -1,5 +1,6 @@
 // In Node, a path serves as a URL.
-import { statSync } from 'node:fs';
+import { channel } from 'node:diagnostics_channel';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -7,6 +8,9 @@ import { FwglError, messageOf } from './errors.js';
 import { checkFileSize } from './files.js';
 import { matchCase } from './loading/match-case.node.js';
 import { platform } from './platform.js';
+
+/** Is told the path of each file that is read, which is how the command knows what it must not write over. */
+const reads = channel('fwgl:read');
 
 function pathOf(url: URL): string {
   try {
@@ -31,6 +35,7 @@ async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
     const found = await stat(path);
     if (!found.isFile())
       throw new FwglError('LOAD_FAILED', `${path}: This is ${found.isDirectory() ? 'a folder, ' : ''}not a file.`);
+    reads.publish(path);
     checkFileSize(path, found.size);
     return await readFile(path);
   } catch (error) {
@@ -42,6 +47,14 @@ async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
+/** An address is taken from the base as it was named. If nothing is there, it is taken from where the base's links lead. */
+function resolveFile(address: string, base: URL): URL {
+  const url = new URL(address, base);
+  if (url.protocol !== 'file:' || existsSync(pathOf(url)) || !existsSync(pathOf(base))) return url;
+  const real = new URL(address, pathToFileURL(realpathSync(pathOf(base)) + (base.pathname.endsWith('/') ? sep : '')));
+  return existsSync(pathOf(real)) ? real : url;
+}
+
 export function useNode(): void {
   platform.fetchesParts = false;
   platform.locate = (address) => {
@@ -50,6 +63,7 @@ export function useNode(): void {
   };
   platform.nameOfFile = pathOf;
   platform.readFile = read;
+  platform.resolveFile = resolveFile;
   platform.matchCase = (url) => (url.protocol === 'file:' ? pathToFileURL(matchCase(pathOf(url))) : url);
   // A program's output is its own; warnings are still in `scene.warnings`.
   platform.warn = () => {};

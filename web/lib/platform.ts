@@ -9,6 +9,8 @@ export interface Platform {
   /** How messages name a `file:` URL. */
   nameOfFile(url: URL): string;
   readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
+  /** What an address names from a file on the disk, which may have been reached through a link. */
+  resolveFile(address: string, base: URL): URL;
   /** The file that differs from this only in letter case, where folders can be listed. Otherwise the same URL. */
   matchCase(url: URL): URL;
   /** For a warning that nobody listens for. */
@@ -25,6 +27,7 @@ export const platform: Platform = {
       `${url}: A page cannot read files from the disk. Serve its folder over HTTP, and open it from there.`,
     );
   },
+  resolveFile: (address, base) => new URL(address, base),
   matchCase: (url) => url,
   warn: (warning) => console.warn(`FWGL: ${warning.message}`),
 };
