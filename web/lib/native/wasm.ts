@@ -71,8 +71,11 @@ export function isAddress(source: unknown): source is string | URL {
   return typeof source === 'string' || source instanceof URL;
 }
 
-/** Compiles one of the package's wasm files, and refuses one of another release, which could fail in any way. */
-export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
+/**
+ * Compiles one of the package's wasm files, and refuses one of another release, which could fail in any way.
+ * @param entry - The entry point that wants it, for messages.
+ */
+export async function compile(source: WasmSource, entry = 'fwgl'): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === 'undefined')
     throw new FwglError('INVALID_WASM', 'This browser has no WebAssembly, or has it turned off.');
   const url = isAddress(source) ? await outOfViteCache(locate(source)) : undefined;
@@ -87,7 +90,7 @@ export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   }
   throw new FwglError(
     'INVALID_WASM',
-    `${url ? nameOf(url) : givenName} is not the one that goes with this version of fwgl. Take the scripts and the wasm files from the same package.`,
+    `${url ? nameOf(url) : givenName} is not the one that goes with this version of ${entry}. Take the scripts and the wasm files from the same package.`,
   );
 }
 

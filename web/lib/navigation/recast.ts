@@ -13,7 +13,7 @@ export type Point = [number, number, number];
 export let recast: Module;
 
 export async function startRecast(wasm: WasmSource): Promise<void> {
-  const module = await host.compile(wasm);
+  const module = await host.compile(wasm, 'fwgl/navigation');
   try {
     recast = await instantiate(start as unknown as Glue<Module>, module);
   } catch (cause) {

@@ -26,7 +26,7 @@ let starting: Promise<void> | undefined;
 let isRunning = false;
 
 async function start(wasm: WasmSource): Promise<void> {
-  const module = await host.compile(wasm);
+  const module = await host.compile(wasm, 'fwgl/physics');
   try {
     jolt = await instantiate(startJolt as unknown as Glue<JoltModule>, module);
   } catch (cause) {
