@@ -7,6 +7,37 @@
 namespace fwgl {
 namespace {
 
+/// The texel that a coordinate falls in.
+size_t texelAt(double coordinate, uint32_t count, Wrap wrap) {
+    if (wrap == Wrap::repeat) coordinate -= std::floor(coordinate);
+    if (wrap == Wrap::mirror) coordinate = std::abs(coordinate - (2 * std::floor((coordinate + 1) / 2)));
+    return static_cast<size_t>(std::min(std::max(0.0, coordinate * count), count - 1.0));
+}
+
+/// Whether a cut-out surface is not drawn at the hit. What a custom shader or a face's texture does is not known here.
+bool isHole(const Assets& assets, const Shape& shape, const MeshData& mesh, const TriangleHit& hit) {
+    const Material* material = shape.material ? &assets.materials[shape.material] : nullptr;
+    if (material && (material->map(Map::shader) || Material::hasAny(material->faces()))) return false;
+    const TextureRow mapping = shape.texture ? assets.textureRows[shape.texture] : TextureRow();
+    dvec3 uv(0, 0, 1);
+    double alpha = 0;
+    for (int k = 0; k < 3; ++k) {
+        const uint32_t index = mesh.indices[(hit.triangle * 3) + k];
+        const vec2 corner =
+            mapping.x.w > 0 && !mesh.secondUvs.empty() ? mesh.secondUvs[index] : mesh.vertices[index].uv;
+        uv += dvec3(corner, 0) * hit.weights[k];
+        alpha += mesh.vertices[index].color[3] * hit.weights[k] / UINT8_MAX;
+    }
+    if (const Slot slot = assets.imageOf(shape.texture); slot && !assets.images[slot].pixels.empty()) {
+        const Image& image = assets.images[slot];
+        const Texture& texture = assets.textures[shape.texture];
+        const size_t x = texelAt(glm::dot(uv, dvec3(mapping.x)), image.width, texture.wrapU);
+        const size_t y = texelAt(glm::dot(uv, dvec3(mapping.y)), image.height, texture.wrapV);
+        alpha *= static_cast<int>(image.pixels[(((y * image.width) + x) * 4) + 3]) / double{UINT8_MAX};
+    }
+    return static_cast<float>(alpha) < (material ? assets.materialRows[shape.material] : MaterialRow()).alphaCutoff;
+}
+
 class Caster {
 public:
     Caster(World& world, const Ray& ray) : world_(&world), ray_(ray) {}
@@ -60,8 +91,16 @@ private:
         for (int i = 0; i < 3; ++i) toWorld[i] *= size[i];
         thicken(toWorld);
         const dmat4 toMesh = inverseOf(toWorld);
-        if (const auto found = mesh.bvh.cast(mesh.data, ray_.transformed(toMesh), key.doubleSided))
-            note(*found, mesh.data, toMesh, space.rows[row].node);
+        // A pointer means what it sees. A card is a target as a whole, like a button.
+        const bool passesHoles = lens_ != nullptr && key.isMasked && !isCard;
+        const Slot node = space.rows[row].node;
+        Ray ray = ray_.transformed(toMesh);
+        auto found = mesh.bvh.cast(mesh.data, ray, key.doubleSided);
+        while (found && passesHoles && isHole(world_->assets, world_->graph.shapes[node], mesh.data, *found)) {
+            ray.near = std::nextafter(found->distance, HUGE_VAL);
+            found = mesh.bvh.cast(mesh.data, ray, key.doubleSided);
+        }
+        if (found) note(*found, mesh.data, toMesh, node);
         return {};
     }
 

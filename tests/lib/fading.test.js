@@ -137,6 +137,21 @@ test("a glTF's own clip of its factor's alpha means what the material's mode say
   }
 });
 
+test('pick passes the holes of a cut-out, wherever its mapping puts them, and a plain ray does not', async () => {
+  const scene = staged(await loadModel(squareGlb('MASK')));
+  scene.addObject(new Cube({ id: 'behind', position: [0, 0, -3] }));
+  await scene.ready();
+  // Before any draw, the picture is 800 by 600.
+  const picked = () => [150, 450].flatMap((y) => [250, 550].map((x) => scene.pick(x, y).object.id)).join();
+  assert.equal(picked(), 'behind,behind,square,square');
+  Object.assign(scene.find('square').texture, { offset: [0, 1], wrapV: 'mirror' });
+  assert.equal(picked(), 'square,square,behind,behind');
+  Object.assign(scene.find('square').texture, { offset: [0.5, -3], wrapV: 'repeat' });
+  scene.find('square').material.alphaCutoff = 0.9;
+  assert.equal(picked(), 'behind,behind,square,behind');
+  assert.equal(scene.raycast([-0.5, 0.5, 5], [0, 0, -1]).object.id, 'square');
+});
+
 test("a mask's opacity counts toward its cutoff in an archive of version 3, and fades it in version 4", async () => {
   const open = (name) => loadScene(join(root, 'tests/stored/masks', name));
   assertClose(await quartersOf(await open('version-3.fwgl')), expectedQuarters('MASK', 0.6, 1), 1.5);
