@@ -7,6 +7,7 @@ import { hooks } from '../scene/hooks.js';
 import { reportLater, type SceneState } from '../scene/scene-state.js';
 import { WeakList } from '../values/weak-list.js';
 import { Context, checkCanvas } from './context.js';
+import { lettering } from './lettering.js';
 import { drawOnCpu, sendShot } from './shot.js';
 
 /**
@@ -26,6 +27,7 @@ export interface FrameStats {
 
 const byCanvas = new WeakMap<Canvas, Surface>();
 const all = new WeakList<Surface>();
+let redrawTimer: ReturnType<typeof setTimeout> | undefined;
 const views = new FinalizationRegistry<Handle>((view) => isRunning() && native.destroyView(view));
 
 /** A canvas, and the scene that has it. */
@@ -54,6 +56,7 @@ export class Surface {
     const surface = new Surface(canvas);
     byCanvas.set(canvas, surface);
     all.add(surface);
+    lettering.onChange = Surface.#redrawAllSoon;
     return surface;
   }
 
@@ -70,6 +73,12 @@ export class Surface {
 
   static #redrawAll(): void {
     for (const surface of all.items()) surface.redraw();
+  }
+
+  /** Once for all the labels of a font, and with no animation frame, which a worker may lack. */
+  static #redrawAllSoon(): void {
+    clearTimeout(redrawTimer);
+    redrawTimer = setTimeout(Surface.#redrawAll);
   }
 
   private constructor(canvas: Canvas) {
