@@ -25,11 +25,12 @@ before(async () => {
 after(() => server.close());
 
 function idsIn({ objects }) {
-  return objects.map((node) => [node.id, ...idsIn(node)]);
+  return objects.map((node) => [node.id, node.animations.map(({ name }) => name), ...idsIn(node)]);
 }
 
 async function describe(scene) {
   await scene.ready();
+  scene.update(0.01);
   const { data } = await renderPixels(scene, { width: 40, height: 30 });
   const description = {
     ids: idsIn(scene),
@@ -75,6 +76,16 @@ for (const [index, [name, files]] of Object.entries(cases).entries()) {
     await assertStandsAlone(`<scene><camera position="0 0 4"/>${model}</scene>`, `${server.url}x/y/${index}/`);
   });
 }
+
+test('a model that Assimp reads keeps its clips, and plays them as before', async () => {
+  const keys = '2; 0;3;0.0,0.0,0.0;;, 100;3;1.0,0.0,0.0;;;';
+  const [header, ...mesh] = squareX('q.png').split('\n');
+  const clip = `AnimationSet slide { Animation { { square } AnimationKey { 2; ${keys} } } }`;
+  const text = `${header}\nAnimTicksPerSecond { 4800; }\nFrame square {\n${mesh.join('\n')}\n}\n${clip}`;
+  Object.assign(server.routes, { '/x/y/z/a.x': ['text/plain', text], '/x/y/z/q.png': ['image/png', quartersPng] });
+  const xml = '<scene><camera position="0 0 4"/><model src="a.x"><play clip="slide"/></model></scene>';
+  await assertStandsAlone(xml, `${server.url}x/y/z/`);
+});
 
 test('the samples that name other files stand alone', async () => {
   for (const name of ['workshop', 'surfaces', 'dojo', 'workcell'])

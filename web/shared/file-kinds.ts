@@ -9,6 +9,10 @@ export const assetName = new RegExp(`\\.(${models}|mtl|bin|navmesh|${images}|${s
 /** What `fwgl view` may write: assets, scenes, shaders, wave profiles and tables of translations. */
 export const savableName = new RegExp(`${assetName.source}|\\.(xml|glsl|txt|csv|xlsx)$`, 'i');
 
+export function isModelName(name: string): boolean {
+  return openableName.test(name) && !/(?<!\.mesh)\.xml$/i.test(name);
+}
+
 /** Enough to find markup and names by, in any encoding that scene files have. */
 export function roughText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes).replaceAll('\0', '');

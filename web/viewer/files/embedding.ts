@@ -1,6 +1,6 @@
 // Files as data URLs. Nothing can be found from such an address, so each takes in the files that it names.
-import { loadModel, loadScene, Scene, writeArchive, XMLWriter } from 'fwgl';
-import { dialectOf, openableName, roughText } from '../../shared/file-kinds.js';
+import { loadScene, type Scene, writeArchive, XMLReader, XMLWriter } from 'fwgl';
+import { dialectOf, isModelName, roughText } from '../../shared/file-kinds.js';
 import { fileNameOf } from './addresses.js';
 import { type GltfFile, readGltf } from './gltf-uris.js';
 import { namedBy, readdress, readFile, resourceAt } from './named-files.js';
@@ -48,29 +48,47 @@ async function sceneUrl(href: string, outer: string[]): Promise<string> {
   }
 }
 
-/** For the formats that have no way to hold their own materials and images, or are known only by their extension. */
-async function archiveUrl(href: string): Promise<string> {
-  const model = await loadModel(href);
-  const scene = new Scene();
+/**
+ * A scene that is the model's parts and clips, with no node around them. Read as a model again, it has the same structure,
+ * so overrides and `<play>` mean what they did.
+ */
+async function contentOf(href: string, bytes: Uint8Array<ArrayBuffer>): Promise<Scene> {
+  const scene = await loadScene(bytes, { url: href });
+  const [model] = scene.objects;
+  if (model.animations.length === 0) {
+    for (const part of model.objects) scene.addObject(part);
+    model.dispose();
+    return scene;
+  }
+  // Clips change their owner only in XML, where a model that was given as bytes is one group.
   try {
-    // An archive of the model itself would be read as one node more, with other numbers for its parts.
-    for (const part of model.animations.length > 0 ? [model] : model.objects) scene.addObject(part);
-    return binaryUrl(await writeArchive(scene, { onWarning: () => {} }));
+    await scene.ready();
+    const xml = new XMLWriter().write(scene, { baseUrl: href });
+    return await new XMLReader().parseText(xml.replace(/<group[^>]*>(.*)<\/group>/s, '$1'), href);
   } finally {
     scene.dispose();
-    model.dispose();
+  }
+}
+
+/** For the formats that have no way to hold their own materials and images, or are known only by their extension. */
+async function archiveUrl(href: string, bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  const scene = await contentOf(href, bytes);
+  try {
+    return binaryUrl(await writeArchive(scene));
+  } finally {
+    scene.dispose();
   }
 }
 
 /** @param outer - The scenes that it is going into. */
 export async function dataUrlOf(href: string, outer: string[] = []): Promise<string> {
   const [name, bytes] = [fileNameOf(href), await readFile(href)];
-  if (/\.(3ds|lwo|mesh)$/i.test(name)) return archiveUrl(href);
+  if (/\.(3ds|lwo|b3d|ms3d|md2|mesh)$/i.test(name)) return archiveUrl(href, bytes);
   if (namedBy(href, bytes).length === 0) return binaryUrl(bytes, name);
   const gltf = readGltf(bytes);
   if (gltf) return gltfUrl(gltf, href);
   if (/\.xml$/i.test(name) && dialectOf(roughText(bytes))) return sceneUrl(href, [...outer, href]);
-  return openableName.test(name) && !/(?<!\.mesh)\.xml$/i.test(name) ? archiveUrl(href) : binaryUrl(bytes, name);
+  return isModelName(name) && !/\.fwgl$/i.test(name) ? archiveUrl(href, bytes) : binaryUrl(bytes, name);
 }
 
 /** A scene's text with some of its files inside it. */

@@ -66,9 +66,12 @@ export function namedByScene(xml: string, from: string): string[] {
   return found;
 }
 
-/** Every format of model spells out the names of its files. */
+/** Every format of model spells out the names of its files, but for those that the loader finds by the model's own. */
 function namedByModel(content: string, from: string): string[] {
-  const lower = `${content} ${fileNameOf(from).replace(/\.obj$/i, '.mtl')}`.toLowerCase();
+  const implied = fileNameOf(from)
+    .replace(/\.obj$/i, '.mtl')
+    .replace(/(.*)\.md2$/i, '$1.png $1.jpg $1.tga $1.bmp');
+  const lower = `${content} ${implied}`.toLowerCase();
   const mentions = (name: string) => [name, encodePath(name)].some((each) => lower.includes(each.toLowerCase()));
   const home = absolute('../../', from);
   return [...fetched.keys()].filter((href) => {

@@ -1,7 +1,7 @@
 // A scene that leaves the page must take along the files that only this page can read.
 import { zipSync } from 'fflate';
 import { XMLWriter } from 'fwgl';
-import { openableName } from '../../shared/file-kinds.js';
+import { isModelName } from '../../shared/file-kinds.js';
 import { sphereAround } from '../../shared/framing.js';
 import { lendLighting } from '../../shared/lent-lighting.js';
 import type { Editor } from '../model/editor.js';
@@ -55,10 +55,7 @@ export async function litText(editor: Editor): Promise<string> {
   }
 }
 
-function isModelFile(href: string): boolean {
-  const name = fileNameOf(href);
-  return openableName.test(name) && !/(?<!\.mesh)\.xml$/i.test(name);
-}
+const isModelFile = (href: string): boolean => isModelName(fileNameOf(href));
 
 /** A scene file's text is its author's. A scene that is made from a model starts with the lighting that it was seen in. */
 export function textToSave(editor: Editor): Promise<string> {
