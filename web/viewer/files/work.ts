@@ -40,6 +40,8 @@ export class Work {
   readonly #slot: DraftSlot;
   /** The one that the file has now. */
   readonly #version: Signal<FileVersion>;
+  /** Another tab's work, which this one started from. */
+  readonly #othersText: string | undefined;
   #keptText: string;
   #keeping = Promise.resolve();
   #isQueued = false;
@@ -77,6 +79,7 @@ export class Work {
     this.draftKey.value = this.#slot.key;
     this.#version = signal({ fingerprint: fingerprint(file.text) });
     editor.history.base.value = this.#version.peek();
+    this.#othersText = choice?.draft.isOpenElsewhere ? choice.draft.text : undefined;
     this.#keptText = choice?.isStored ? choice.draft.text : file.text;
   }
 
@@ -85,9 +88,9 @@ export class Work {
     return this.editor.currentText() !== this.#keptText && this.isUnsaved.peek();
   }
 
-  /** As it is at this moment, which the store may not have caught up with. */
+  /** This tab's own work as it is at this moment, which the store may not have caught up with. */
   currentDraft(): Draft | undefined {
-    this.editor.currentText();
+    if (this.editor.currentText() === this.#othersText) return undefined;
     const content = this.#content();
     return content && this.#slot.draftOf(content);
   }
