@@ -91,8 +91,11 @@ void addLight_(inout Light_ sum, Finish_ finish, int index, bool isClustered, ve
     if (isHemisphere || (d * place.w < 1.0 && facing > 1e-5)) {
         vec4 diffuse = part_(lights_, at, 1);
         vec4 specular = part_(lights_, at, 2);
-        float reach = (1.0 - d * d * place.w * place.w) * clamp(dot(part_(lights_, at, 3), vec4(l, 1.0)), 0.0, 1.0);
-        float strength = isPlaced ? reach * reach / (1.0 + d * (diffuse.w + d * specular.w)) : 1.0;
+        float reach = d * d * place.w * place.w;
+        // The sign of the linear attenuation chooses between glTF's 1 - x^4 and the smooth (1 - x^2)^2.
+        float window = (1.0 - reach) * (diffuse.w < 0.0 ? 1.0 + reach : 1.0 - reach);
+        float cone = clamp(dot(part_(lights_, at, 3), vec4(l, 1.0)), 0.0, 1.0);
+        float strength = isPlaced ? window * cone * cone / (1.0 + d * (abs(diffuse.w) + d * specular.w)) : 1.0;
         if (!isClustered && is_(shadowed_) && strength > 0.0) strength *= sunlit_(part_(lights_, at, 4), point, plain);
         if (isHemisphere) sum.around += mix(specular.rgb, diffuse.rgb, facing * 0.5 + 0.5);
         else reflect_(sum, finish, diffuse.rgb, specular.rgb, strength, facing, dot(n, v), dot(l, v));

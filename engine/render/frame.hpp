@@ -15,8 +15,8 @@ struct LightRow {
     vec3 position{0};       ///< For a directional light, the way toward it, and for a hemisphere, the way up.
     float inverseRange = 0; ///< Or one of the two values above.
     vec3 diffuse{0};        ///< The colours are divided by the constant attenuation, as are the other two terms.
-    float linear = 0;
-    vec3 specular{0}; ///< For a hemisphere, the ground's colour.
+    float linear = 0;       ///< Negated for glTF's falloff.
+    vec3 specular{0};       ///< For a hemisphere, the ground's colour.
     float quadratic = 0;
     vec4 cone{0, 0, 0, 1}; ///< Its dot product with (way to the light, 1) goes from 0 to 1 across a spot's edge.
     float firstShadow = 0; ///< A point is looked up in the first of its shadow maps that covers it.

@@ -19,8 +19,12 @@ Lens makeLens(const Camera& camera, const dmat3& orientation, const dvec3& eye, 
     lens.orthographic = camera.projection == Projection::orthographic;
     lens.near = camera.near;
     lens.far = camera.far;
-    const double aspect = camera.aspectRatio.value_or(canvasAspect);
-    const double half = lens.orthographic ? camera.viewHeight / 2 : slopeOf(camera);
+    double aspect = camera.aspectRatio.value_or(canvasAspect);
+    double half = lens.orthographic ? camera.viewHeight / 2 : slopeOf(camera);
+    if (camera.fit == Fit::contain) {
+        half *= std::max(aspect / canvasAspect, 1.0);
+        aspect = canvasAspect;
+    }
     lens.projection = projectionOf({half * aspect, half}, camera.near, camera.far, lens.orthographic);
     return lens;
 }

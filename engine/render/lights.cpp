@@ -31,6 +31,8 @@ LightRow rowOf(const Light& light, const SpaceInFrame& shown, const Affine& matr
                  .linear = static_cast<float>(terms.y / constant),
                  .specular = specular / constant,
                  .quadratic = static_cast<float>(terms.z / constant)};
+    // A GPU may lose the sign of a zero.
+    if (light.falloff == Falloff::gltf) row.linear = -std::max(row.linear, 1e-30F);
     if (light.type == LightType::spot) {
         const double outer = sinCosDegrees(light.angle).cos;
         const double inner = sinCosDegrees(light.angle * (1 - light.softness)).cos;

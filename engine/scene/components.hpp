@@ -20,6 +20,8 @@ struct Aim {
 };
 
 enum class Projection : uint8_t { perspective, orthographic };
+/// How a camera with an aspect ratio of its own fills a picture of another shape.
+enum class Fit : uint8_t { stretch, contain };
 
 struct Camera : Aim {
     /// The arrival of a camera inside a model, which draws only if it is chosen.
@@ -33,6 +35,7 @@ struct Camera : Aim {
     double near = 0.1;
     double far = 1000;
     std::optional<double> aspectRatio;
+    Fit fit = Fit::stretch;
 };
 
 /// The two planes are set one at a time, so they are checked together only when the camera is used.
@@ -43,6 +46,8 @@ inline Status checkPlanes(const Camera& camera) {
 }
 
 enum class LightType : uint8_t { point, directional, spot, hemisphere };
+/// How a light fades to nothing at its range r: by (1 - (d / r)^2)^2, or by KHR_lights_punctual's 1 - (d / r)^4.
+enum class Falloff : uint8_t { smooth, gltf };
 
 struct Light : Aim {
     Slot node = 0;
@@ -51,6 +56,7 @@ struct Light : Aim {
     Color diffuse = white;
     Color specular = white;
     std::optional<double> range;
+    Falloff falloff = Falloff::smooth;
     dvec3 attenuation{1, 0, 0};
     double angle = 30;
     double softness = 0.2;

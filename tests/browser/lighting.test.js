@@ -59,6 +59,10 @@ test('a light fades only by its attenuation, range or cone', async (t) => {
   assertPixel(await shade(t, [{ ...matte, position: [0, 0, 900] }]), grey(1));
   assertPixel(await shade(t, [{ ...matte, attenuation: [2, 0.25, 0.125] }]), grey(1 / (2 + 1 + 2)));
   assertPixel(await shade(t, [{ ...matte, range: 8 }]), grey((1 - 0.25) ** 2));
+  const asGltf = { ...matte, range: 8, falloff: 'gltf' };
+  assertPixel(await shade(t, [asGltf]), grey(1 - 0.5 ** 4));
+  // Enough of them to be clustered.
+  assertPixel(await shade(t, new Array(5).fill({ ...asGltf, attenuation: [2, 1, 0] })), grey((5 * (1 - 0.5 ** 4)) / 6));
   assertPixel(await shade(t, [{ ...matte, type: 'directional', position: [0, 4, 3] }]), grey(0.6));
   // The point is 45 degrees off these spots' axis.
   assertPixel(await shade(t, [{ ...matte, type: 'spot', target: [4, 0, 1], angle: 60 }]), grey(1));

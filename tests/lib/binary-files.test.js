@@ -125,7 +125,7 @@ test("a GLB of every kind of node passes Khronos's validator, and has each shown
   const warnings = [];
   const bytes = await writeGlb(scene, { onWarning: ({ message }) => warnings.push(message) });
   await assertValidGlb(bytes);
-  const losses = ['sky', 'hidden cone', 'sprites or labels', 'layers', 'hemisphere', 'ambient light'];
+  const losses = ['sky', 'hidden cone', 'sprites or labels', 'layers', 'hemisphere', 'ambient light', 'smooth falloff'];
   assert.match(warnings.join('\n'), new RegExp(`^.*${losses.join('.*\n.*')}.*$`));
   for (const node of nodesOf(scene)) {
     if (node.disposed) continue;

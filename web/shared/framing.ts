@@ -40,10 +40,18 @@ export function lightFor(sphere: Sphere): Light {
   return new Light(pointFrom(sphere, [2, 4, 5], 4), [0.35, 0.35, 0.35], [0.7, 0.7, 0.7], [0.4, 0.4, 0.4]);
 }
 
+/** Half the width and height of what a camera shows in a picture of this shape. In perspective, that is at a depth of 1. */
+export function halfSizeOf(camera: Camera, pictureAspect: number): [number, number] {
+  const height = camera.projection === 'orthographic' ? camera.viewHeight / 2 : Math.tan((camera.fovY * Math.PI) / 360);
+  const width = height * (camera.aspectRatio ?? pictureAspect);
+  if (camera.fit === 'stretch') return [width, height];
+  return [Math.max(width, height * pictureAspect), Math.max(height, width / pictureAspect)];
+}
+
 /** A copy of a camera that stays where the camera is now, whatever is done to the scene. */
 export function standAlone(camera: Camera): Camera {
   const copy = camera.clone().setMatrix(camera.worldMatrix);
   // It takes the shape of the view that it draws in.
-  copy.aspectRatio = null;
+  if (copy.fit === 'stretch') copy.aspectRatio = null;
   return copy;
 }

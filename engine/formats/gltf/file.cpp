@@ -32,6 +32,19 @@ Status explain(cgltf_result result, bool isGlb) {
     }
 }
 
+/// Any 2.x can be read as 2.0, unless its minVersion says otherwise.
+Status checkVersion(const cgltf_asset& asset) {
+    if (!asset.version) return invalidGltf({"It is JSON, but not glTF: it has no asset.version."});
+    std::string_view version = asset.version;
+    if (takeUpTo('.', version) != "2")
+        return fail(ErrorCode::unsupportedVersion, {"It is glTF ", quoted(asset.version), ", and FWGL reads glTF 2."});
+    std::string_view least = asset.min_version ? asset.min_version : "2.0";
+    const size_t major = parseIndex(takeUpTo('.', least), SIZE_MAX).value_or(SIZE_MAX);
+    if (major < 2 || (major == 2 && least.find_first_not_of("0.") == std::string_view::npos)) return {};
+    return fail(ErrorCode::unsupportedVersion, {"Its minVersion asks for glTF ", quoted(asset.min_version),
+                                                ", and FWGL reads glTF 2.0. Export the model as that."});
+}
+
 /// meshoptimizer asserts these, rather than checking them.
 bool isDecodable(const cgltf_meshopt_compression& how) {
     if (how.mode != cgltf_meshopt_compression_mode_attributes) {
@@ -72,10 +85,7 @@ Status File::parse(Buffer<std::byte> bytes) {
                                     : cgltf_parse(&options, content.data(), content.size(), &data);
     data_.reset(data);
     if (result != cgltf_result_success) return explain(result, isGlb);
-    if (!data->asset.version) return invalidGltf({"It is JSON, but not glTF: it has no asset.version."});
-    if (data->asset.version[0] != '2')
-        return fail(ErrorCode::unsupportedVersion,
-                    {"It is glTF ", quoted(data->asset.version), ", and FWGL reads glTF 2."});
+    FWGL_TRY(checkVersion(data->asset));
     return checkRequiredExtensions(*data);
 }
 

@@ -47,6 +47,8 @@ void pointAtMaterial(std::string_view path, const Look& look, const Document& do
     static constexpr std::array names = {"material.emissive", "material.metallic", "material.roughness",
                                          "material.alphaCutoff", "material.emissiveStrength"};
     if (isColor || other == 0) pointer.width = isColor ? 4 : 3;
+    pointer.isInert = other == 0 && look.material->settings.is("model", Shading::unlit);
+    if (pointer.isInert) return;
     for (uint32_t part = 0; part < document.nodes.size(); ++part) {
         if (document.nodes[part].material != look.material) continue;
         // An object's colour is its own, but the rest is the material's, which one object is enough to reach.
@@ -62,16 +64,16 @@ void pointAtLight(std::string_view path, const cgltf_light& light, uint32_t part
     if (path == "color") {
         pointer.width = 3;
         for (const char* name : {"diffuse", "specular"})
-            pointer.properties.push_back({part, name, 0, 3, light.intensity / std::numbers::pi});
+            pointer.properties.push_back({part, name, 0, 3, intensityInColor(light) / std::numbers::pi});
     }
-    if (path == "intensity" && light.intensity > 0)
-        pointer.properties.push_back({part, "intensity", 0, 1, 1 / light.intensity});
+    if (path == "intensity") pointer.properties.push_back({part, "intensity", 0, 1, 1 / intensityInColor(light)});
     if (path == "range") pointer.properties.push_back({part, "range"});
     if (path == "spot/outerConeAngle") pointer.properties.push_back({part, "angle", 0, 1, 1 / radiansPerDegree});
 }
 
 void pointAtCamera(std::string_view path, uint32_t part, Pointer& pointer) {
     if (path == "perspective/yfov") pointer.properties.push_back({part, "fov", 0, 1, 1 / radiansPerDegree});
+    if (path == "perspective/aspectRatio") pointer.properties.push_back({part, "aspect"});
     if (path == "orthographic/ymag") pointer.properties.push_back({part, "viewHeight", 0, 1, 2});
     if (path.ends_with("/znear")) pointer.properties.push_back({part, "near"});
     if (path.ends_with("/zfar")) pointer.properties.push_back({part, "far"});

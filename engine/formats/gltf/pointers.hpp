@@ -26,6 +26,7 @@ struct Pointer {
     /// For the rest.
     size_t width = 1;
     std::vector<Pointed> properties;
+    bool isInert = false; ///< What it moves has no effect, as an unlit material's emissive colour has none.
 };
 
 Pointer followPointer(const File& file, const cgltf_animation_channel& channel, const Placement& placement,

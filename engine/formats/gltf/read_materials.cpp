@@ -64,8 +64,10 @@ public:
         if (!options_->isImported)
             addFactor(material.alpha_mode, texture ? colorOf(factor) : white, factor[3], settings);
         else if (factor[3] > 0) settings.add("opacity", usable(factor[3], 0, 1));
-        // There it multiplies the glow too, which added by itself would only wash the texture out.
-        if (!texture || !options_->isImported) settings.add("emissive", colorOf(&material.emissive_factor[0]));
+        // There it multiplies the glow too, which added by itself would only wash the texture out. In an unlit
+        // material, the glow is only for readers that lack the extension.
+        if (!material.unlit && (!texture || !options_->isImported))
+            settings.add("emissive", colorOf(&material.emissive_factor[0]));
         settings.add("doubleSided", material.double_sided != 0);
 
         const double roughness = usable(isGlossy ? 1 - glossy.glossiness_factor : metal.roughness_factor, 0, 1);

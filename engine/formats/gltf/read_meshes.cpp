@@ -82,6 +82,7 @@ public:
         FWGL_TRY(readSecondUvs());
         FWGL_TRY(readInfluences());
         FWGL_TRY(readMorphs());
+        if (isFlat) flattenMorphs();
         record = recordOf(std::move(mesh_));
         record->indices = indices_;
         return record;
@@ -293,6 +294,17 @@ private:
             zeroUnusable({&each.normal.x, 3});
         }
         return {};
+    }
+
+    /// Without normals, glTF asks for flat ones for each morph target too. Each triangle has corners of its own.
+    void flattenMorphs() {
+        for (size_t first = 0; first < mesh_.morphs.size(); first += 3) {
+            const Vertex* corners = &mesh_.vertices[first % count_];
+            const std::span<Displacement> moves(&mesh_.morphs[first], 3);
+            const auto moved = [&](size_t i) { return dvec3(corners[i].position) + dvec3(moves[i].position); };
+            const vec3 normal = directionOr(glm::cross(moved(1) - moved(0), moved(2) - moved(0)), corners[0].normal);
+            for (Displacement& move : moves) move.normal = normal - corners[0].normal;
+        }
     }
 
     MeshReader* reader_;

@@ -31,8 +31,10 @@ void addCamera(const cgltf_camera& camera, Settings& settings) {
     const double far = positive(isOrthographic ? box.zfar : lens.zfar, 0);
     settings.add("near", near);
     settings.add("far", far > near ? far : std::clamp(near * 1e6, 1e3, largestNumber / 2));
-    const double aspect = positive(isOrthographic ? box.xmag / box.ymag : lens.aspect_ratio, 0);
+    const double aspect = positive(isOrthographic ? std::abs(box.xmag / box.ymag) : lens.aspect_ratio, 0);
     if (aspect > 0) settings.add("aspect", aspect);
+    // The specification has a viewport of another shape neither stretch the picture nor crop it.
+    if (aspect > 0) settings.add("fit", Fit::contain);
     if (isOrthographic) {
         settings.add("projection", Projection::orthographic);
         settings.add("viewHeight", positive(std::abs(box.ymag) * 2, 2));
@@ -43,12 +45,14 @@ void addCamera(const cgltf_camera& camera, Settings& settings) {
 
 /// A white surface that faces a light of pi lux shows white.
 void addLight(const cgltf_light& light, Settings& settings) {
-    const double strength = light.intensity / std::numbers::pi;
+    const double strength = intensityInColor(light) / std::numbers::pi;
+    if (light.intensity <= 0) settings.add("intensity", 0);
     dvec4 color(1);
     for (int i = 0; i < 3; ++i) color[i] = positive(light.color[i] * strength, 0);
     settings.add("diffuse", color);
     settings.add("specular", color);
     if (light.type != cgltf_light_type_directional) settings.add("attenuation", dvec3(0, 0, 1));
+    if (light.type != cgltf_light_type_directional) settings.add("falloff", Falloff::gltf);
     if (positive(light.range, 0) > 0) settings.add("range", light.range);
     if (light.type == cgltf_light_type_spot) {
         const double outer = std::min(positive(light.spot_outer_cone_angle, 1e-3), std::numbers::pi / 2);

@@ -4,6 +4,7 @@
 
 #include "formats/gltf/accessors.hpp"
 #include "formats/gltf/pointers.hpp"
+#include "formats/gltf/srgb_keys.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -41,6 +42,18 @@ void normalizeRotations(Keys& keys) {
     }
 }
 
+/// Clips are played by name, and glTF's need not differ. The second "walk" becomes "walk 2", unless that is taken.
+void numberNamesakes(std::vector<Clip>& clips) {
+    std::map<std::string, size_t> counts;
+    for (const Clip& clip : clips) counts[clip.name] = 0;
+    for (Clip& clip : clips) {
+        size_t& count = counts[clip.name];
+        if (++count == 1) continue;
+        while (counts.contains(concat({clip.name, " ", count}))) ++count;
+        clip.name = concat({clip.name, " ", count});
+    }
+}
+
 class RigReader {
 public:
     RigReader(File& file, const Placement& placement, ModelFile& model)
@@ -54,6 +67,7 @@ public:
         }
         for (const cgltf_animation& animation : std::span(file->animations, file->animations_count))
             FWGL_TRY(readClip(animation));
+        numberNamesakes(rig_->clips);
         if (rig_->deformations.empty() && rig_->clips.empty()) return {};
 
         NodeDetails& details = model_->document.nodes[0].addDetails();
@@ -146,13 +160,15 @@ private:
         const Pointer pointer = followPointer(*file_, channel, placement_, model_->document);
         channel.target_node = pointer.node;
         channel.target_path = pointer.path;
-        if (pointer.text.empty() || pointer.path != cgltf_animation_path_type_invalid) return {};
+        if (pointer.text.empty() || pointer.isInert || pointer.path != cgltf_animation_path_type_invalid) return {};
         if (pointer.properties.empty()) {
             model_->warnings.add(ErrorCode::unsupportedFormat,
                                  {"The clip ", quoted(clip.name), " plays without moving ", quoted(pointer.text), "."});
             return {};
         }
         FWGL_LET(keys, readKeys(*channel.sampler, Animated::named, pointer.width));
+        if (std::ranges::any_of(pointer.properties, &Pointed::encodes))
+            FWGL_TRY(subdivideForSrgb(*file_, *keys, pointer.width));
         for (size_t i = 0; i < pointer.properties.size() && !keys->times.empty(); ++i) {
             const Pointed& property = pointer.properties[i];
             FWGL_TRY(file_->spend(static_cast<double>(sizeof(Channel) + (keys->values.bytes().size() * 3))));

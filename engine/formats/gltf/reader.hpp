@@ -51,6 +51,9 @@ private:
     Buffer<uint32_t> renumbered_;
 };
 
+/// A light's colour holds its intensity. One that starts dark keeps its colour, for a clip to bring it up.
+inline double intensityInColor(const cgltf_light& light) { return light.intensity > 0 ? light.intensity : 1; }
+
 /// The records that one node of the file became.
 struct Placed {
     uint32_t node = 0;

@@ -40,6 +40,28 @@ double roughnessOf(const Settings& phong) {
     return std::pow(2 / (phong.number("shininess", Material().shininess) + 2), 0.25);
 }
 
+/// An unlit material of glTF shows its base colour alone, which has to hold the emissive colour too.
+void addEmissive(Output& output, const NodeRecord& node, bool hasTexture, dvec4& color) {
+    if (!node.material) return;
+    const MaterialRecord& record = *node.material;
+    const dvec4 emissive = record.settings.find("emissive").value_or(black);
+    const double strength = record.settings.number("emissiveStrength", 1);
+    if (dvec3(emissive) * strength == dvec3(0)) return;
+    const auto map = static_cast<size_t>(Map::emissive);
+    const auto isColored = [](const Vertex& vertex) { return vertex.color != Vertex().color; };
+    if (hasTexture || (map < record.maps.size() && record.maps[map]) ||
+        std::ranges::any_of(node.mesh->vertices, isColored)) {
+        output.warn(
+            {"glTF cannot add an emissive colour to an unlit texture or to vertex colours, so it is left out."});
+        return;
+    }
+    const bool isLinear = record.settings.is("model", Shading::pbr);
+    for (int i = 0; i < 3; ++i) {
+        color[i] = isLinear ? toSrgb(toLinear(color[i]) + (toLinear(emissive[i]) * strength))
+                            : std::min(color[i] + (emissive[i] * strength), 1.0);
+    }
+}
+
 /// Alpha as glTF can say it. Only BLEND fades there, and that heeds all of the surface's alpha too.
 struct WrittenAlpha {
     AlphaMode mode = AlphaMode::opaque;
@@ -201,7 +223,10 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
     const TextureRecord* texture = diffuse ? nullptr : node.texture.get();
     const dvec4 own = node.texture ? white : node.settings.find("color").value_or(white);
     const WrittenAlpha alpha = alphaOf(node, settings, texture, hasTranslucentVertices);
-    const vec4 base(linearOf(diffuse.value_or(own * settings.find("tint").value_or(white))), alpha.factor);
+    const bool isUnlit = settings.is("model", Shading::unlit) || node.mesh->topology != Topology::triangles;
+    dvec4 color = diffuse.value_or(own * settings.find("tint").value_or(white));
+    if (isUnlit) addEmissive(*output_, node, texture != nullptr, color);
+    const vec4 base(linearOf(color), alpha.factor);
 
     WrittenLook look{.dropsVertexAlpha = hasTranslucentVertices && alpha.baked == 0};
     if (hasTranslucentVertices && alpha.baked > 0)
@@ -219,8 +244,8 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
     FWGL_TRY(writeMaps(record, material.addText("name", record.name), pbr, look));
 
     const vec3 emissive = linearOf(settings.find("emissive").value_or(black));
-    if (emissive != vec3(0)) material.add("emissiveFactor", json::numbers({&emissive.x, 3}));
-    if (settings.is("model", Shading::unlit) || node.mesh->topology != Topology::triangles) {
+    if (emissive != vec3(0) && !isUnlit) material.add("emissiveFactor", json::numbers({&emissive.x, 3}));
+    if (isUnlit) {
         extensions.add(output_->useExtension("KHR_materials_unlit"), "{}");
     } else if (settings.find("emissiveStrength") || !group.empty()) {
         // A clip can only point into an extension that is there.

@@ -211,6 +211,9 @@ private:
             output_.warn({"glTF has no hemisphere lights, so they are left out."});
             return;
         }
+        if (settings.find("range") && !settings.is("type", LightType::directional) &&
+            !settings.is("falloff", Falloff::gltf))
+            output_.warn({"glTF has no smooth falloff, so lights with a range are brighter toward its end."});
         if (settings.find("ambient"))
             output_.warn({"glTF has no ambient light, so that part of the lights is left out."});
         const size_t index = output_.addLight(lightOf(settings));

@@ -79,9 +79,11 @@ Gathered Lighting::gather(const MaterialRow& finish, const Spot& spot) const {
             continue;
         }
         if (!(facing > 1e-5F)) continue;
-        const float reach =
-            (1 - squared(d * light.inverseRange)) * std::clamp(glm::dot(light.cone, vec4(l, 1)), 0.0F, 1.0F);
-        float strength = isPlaced ? squared(reach) / (1 + (d * (light.linear + (d * light.quadratic)))) : 1;
+        const float reach = squared(d * light.inverseRange);
+        const float window = (1 - reach) * (light.linear < 0 ? 1 + reach : 1 - reach);
+        const float cone = std::clamp(glm::dot(light.cone, vec4(l, 1)), 0.0F, 1.0F);
+        float strength =
+            isPlaced ? window * squared(cone) / (1 + (d * (std::abs(light.linear) + (d * light.quadratic)))) : 1;
         if (spot.receivesShadow && strength > 0 && !shadowMaps_.empty()) strength *= unshadowed(light, spot);
         const Gathered part = reflect(finish, spot.normal, l, v);
         sum.diffuse += strength * part.diffuse * light.diffuse;

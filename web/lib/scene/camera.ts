@@ -28,6 +28,8 @@ export interface CameraOptions extends NodeOptions {
   farPlaneDistance?: number;
   /** Width over height. By default it is the canvas's own. */
   aspectRatio?: number | null;
+  /** How a view with an `aspectRatio` fills a canvas of another shape: `'stretch'` by default. */
+  fit?: 'stretch' | 'contain';
 }
 
 const properties = propertiesOf(
@@ -40,6 +42,7 @@ const properties = propertiesOf(
   'nearPlaneDistance',
   'farPlaneDistance',
   'aspectRatio',
+  'fit',
 );
 
 /**
@@ -142,6 +145,18 @@ export class Camera extends SceneNode {
 
   set aspectRatio(value: number | null) {
     properties.aspectRatio.setNumber(this, value);
+  }
+
+  /**
+   * How a view with an `aspectRatio` fills a canvas of another shape. With `'contain'` nothing is stretched or cropped, and
+   * more is seen at the sides, or above and below.
+   */
+  get fit(): 'stretch' | 'contain' {
+    return properties.fit.choice(this);
+  }
+
+  set fit(value: 'stretch' | 'contain') {
+    properties.fit.setText(this, value);
   }
 }
 

@@ -30,6 +30,8 @@ export interface LightOptions extends NodeOptions {
   specularColor?: ColorLike;
   /** The distance at which it has faded to nothing. By default there is no such limit. */
   range?: number | null;
+  /** How it fades toward its range: `'smooth'` by default, or `'gltf'`, which stays bright for longer. */
+  falloff?: 'smooth' | 'gltf';
   /** At distance d, the light is divided by x + y d + z d². By default it is (1, 0, 0): no fading. */
   attenuation?: PointLike;
   /** From a spot's axis to its edge: 30 degrees by default. */
@@ -54,6 +56,7 @@ const properties = propertiesOf(
   'diffuseColor',
   'specularColor',
   'range',
+  'falloff',
   'attenuation',
   'angle',
   'softness',
@@ -153,6 +156,15 @@ export class Light extends SceneNode {
 
   set range(value: number | null) {
     properties.range.setNumber(this, value);
+  }
+
+  /** How it fades at distance d within its range r: `'smooth'` is (1 - d²/r²)², and `'gltf'` is 1 - d⁴/r⁴. */
+  get falloff(): 'smooth' | 'gltf' {
+    return properties.falloff.choice(this);
+  }
+
+  set falloff(value: 'smooth' | 'gltf') {
+    properties.falloff.setText(this, value);
   }
 
   /** At distance d, the light is divided by x + y d + z d². By default it is (1, 0, 0): no fading. Live. */

@@ -11,8 +11,9 @@ export function viewpointOf(placing: Placing, camera: Camera | null, aspectRatio
   const m = camera.worldMatrix;
   const eye = placing.pointIn(m[12], m[13], m[14]);
   if (camera.projection === 'orthographic') return [...eye, ...open];
-  const up = Math.tan((camera.fovY * Math.PI) / 360);
-  const across = up * (camera.aspectRatio ?? aspectRatio);
+  let up = Math.tan((camera.fovY * Math.PI) / 360);
+  let across = up * (camera.aspectRatio ?? aspectRatio);
+  if (camera.fit === 'contain') [across, up] = [Math.max(across, up * aspectRatio), Math.max(up, across / aspectRatio)];
   const backward = Math.hypot(m[8], m[9], m[10]);
   const side = (axis: number, way: number, slope: number): Triple => {
     const scale = way / Math.hypot(m[axis], m[axis + 1], m[axis + 2]);

@@ -1,4 +1,5 @@
 import type { Camera } from 'fwgl';
+import { halfSizeOf } from '../../shared/framing.js';
 import { columnOf, cross, dot, type Matrix, unit, type Vector } from '../model/vectors.js';
 import { transform } from './algebra.js';
 
@@ -28,8 +29,9 @@ export class Lens {
     this.near = near;
     this.far = far;
     this.orthographic = camera.projection === 'orthographic';
-    this.aspect = camera.aspectRatio ?? canvasAspect;
-    this.#halfHeight = this.orthographic ? camera.viewHeight / 2 : Math.tan((camera.fovY * Math.PI) / 360);
+    const [halfWidth, halfHeight] = halfSizeOf(camera, canvasAspect);
+    this.aspect = halfWidth / halfHeight;
+    this.#halfHeight = halfHeight;
     const depthColumns = this.orthographic
       ? [0, 0, 2 / (near - far), 0, 0, 0, (far + near) / (near - far), 1]
       : [0, 0, (far + near) / (near - far), -1, 0, 0, (2 * far * near) / (near - far), 0];

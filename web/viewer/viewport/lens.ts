@@ -1,5 +1,6 @@
 import type { Camera } from 'fwgl';
-import { columnOf, cross, dot, minus, plus, radiansPerDegree, times, unit, type Vector } from '../model/vectors.js';
+import { halfSizeOf } from '../../shared/framing.js';
+import { columnOf, cross, dot, minus, plus, times, unit, type Vector } from '../model/vectors.js';
 
 export interface Ray {
   origin: Vector;
@@ -30,8 +31,7 @@ export class Lens {
     this.up = cross(this.back, this.right);
     this.isOrthographic = camera.projection === 'orthographic';
     this.#near = camera.nearPlaneDistance;
-    const half = this.isOrthographic ? camera.viewHeight / 2 : Math.tan((camera.fovY / 2) * radiansPerDegree);
-    this.#half = [half * (camera.aspectRatio ?? width / height), half];
+    this.#half = halfSizeOf(camera, width / height);
   }
 
   depthOf(point: Vector): number {
