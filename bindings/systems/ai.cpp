@@ -43,7 +43,8 @@ void configure(double handle, double method) {
 }
 
 /// `nextAction` is -1 for none.
-Status observe(double handle, double action, double reward, double hasNextState, double nextAction) {
+/// Answers with the number of states that it has come to know by this: 0 or 1.
+Result<double> observe(double handle, double action, double reward, double hasNextState, double nextAction) {
     Learner& learner = at(handle);
     FWGL_LET(state, learner.space.pack(arguments.state));
     ai::Event event{state, static_cast<size_t>(action), reward};
@@ -52,7 +53,9 @@ Status observe(double handle, double action, double reward, double hasNextState,
         event.nextState = nextState;
     }
     if (nextAction >= 0) event.nextAction = static_cast<size_t>(nextAction);
-    return learner.observe(event);
+    const size_t before = learner.memory.stateCount();
+    FWGL_TRY(learner.observe(event));
+    return static_cast<double>(learner.memory.stateCount() - before);
 }
 
 /// An action, or -1. With `isLimited`, the arguments have a flag for each action.

@@ -60,7 +60,11 @@ void configure(double id) {
     sea.patches.detail = scratch[7];
 }
 
-Status moveTo(double id, double time, double row) { return seaOf(id).surface.moveTo(time, row); }
+/// Answers with the bytes that its net takes.
+Result<double> moveTo(double id, double time, double row) {
+    FWGL_TRY(seaOf(id).surface.moveTo(time, row));
+    return static_cast<double>(seaOf(id).surface.net.knots().size() * sizeof(Knot));
+}
 
 /// Answers in the scratch array.
 void sendPoint(const SurfacePoint& point, double ceiling = 0) {

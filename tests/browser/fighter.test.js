@@ -150,8 +150,9 @@ test('no double click or double press clears the memory', async (t) => {
   await page.focus('#clear');
   for (const key of ['Enter', 'Enter']) await page.keyboard.press(key);
   assert.deepEqual([await stored(), await page.isHidden('#question')], [memory, true]);
-  // The second click of a pair, if the button should open under the pointer.
-  await page.click('#clear');
+  // A double tap comes as two single clicks, and a slow double click after the button has been enabled.
+  await page.evaluate(() => ['clear', 'forget'].map((id) => document.getElementById(id).click()));
+  await page.waitForSelector('#forget:enabled');
   await page.dispatchEvent('#forget', 'click', { detail: 2 });
   assert.equal(await stored(), memory);
 });

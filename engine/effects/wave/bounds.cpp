@@ -1,5 +1,7 @@
 #include "effects/wave/bounds.hpp"
 
+#include <glm/common.hpp>
+
 namespace fwgl::wave {
 namespace {
 
@@ -15,7 +17,8 @@ dvec2 bezierPoint(const Net& net, int row, int column, int rowSide, int columnSi
     return point;
 }
 
-void addProfile(const Net& net, double halfDepth, Box& box) {
+void addProfile(const Net& net, double halfDepth, Bounds& box) {
+    const auto add = [&](const dvec3& point) { box = {glm::min(box.min, point), glm::max(box.max, point)}; };
     const int last = net.columns() - 1;
     const double gap = (net.front - net.back) / last;
     for (int column = 0; column <= last; ++column) {
@@ -26,9 +29,9 @@ void addProfile(const Net& net, double halfDepth, Box& box) {
             for (int side = 0; side < 9; ++side) {
                 const int columnSide = side % 3 - 1;
                 const dvec2 offset = bezierPoint(net, row, column, side / 3 - 1, columnSide);
-                box.add({0, offset.y, rest + columnSide * gap / 3 + offset.x});
-                if (column == 0) box.add({0, offset.y, offset.x - halfDepth});
-                if (column == last) box.add({0, offset.y, offset.x + halfDepth});
+                add({0, offset.y, rest + columnSide * gap / 3 + offset.x});
+                if (column == 0) add({0, offset.y, offset.x - halfDepth});
+                if (column == last) add({0, offset.y, offset.x + halfDepth});
             }
         }
     }
@@ -36,9 +39,9 @@ void addProfile(const Net& net, double halfDepth, Box& box) {
 
 } // namespace
 
-Box boundsOf(const Surface& surface) {
+Bounds boundsOf(const Surface& surface) {
     const dvec3 half(surface.size.x / 2, 0, surface.size.y / 2);
-    Box box{-half, half};
+    Bounds box{-half, half};
     if (!surface.net.empty()) addProfile(surface.net, half.z, box);
     for (const Swell& swell : surface.swells()) {
         const dvec2 sway = glm::abs(glm::normalize(swell.cyclesPerMetre)) * swell.sway;

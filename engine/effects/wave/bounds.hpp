@@ -2,11 +2,15 @@
 #pragma once
 
 #include "effects/wave/surface.hpp"
-#include "geometry/box.hpp"
 
 namespace fwgl::wave {
 
+struct Bounds {
+    dvec3 min{};
+    dvec3 max{};
+};
+
 /// A box, in the wave's own coordinates, that holds the water all through its sequence.
-[[nodiscard]] Box boundsOf(const Surface& surface);
+[[nodiscard]] Bounds boundsOf(const Surface& surface);
 
 } // namespace fwgl::wave

@@ -12,7 +12,7 @@ interface Api extends ExchangeApi {
   destroy(handle: number): void;
   addFeature(handle: number, valueCount: number): void;
   configure(handle: number, method: number): void;
-  observe(handle: number, action: number, reward: number, hasNextState: number, nextAction: number): void;
+  observe(handle: number, action: number, reward: number, hasNextState: number, nextAction: number): number;
   choose(handle: number, isLimited: number, wantsBest: number): number;
   readUtilities(handle: number): void;
   knows(handle: number, action: number): number;

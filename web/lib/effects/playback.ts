@@ -13,6 +13,9 @@ const forgotten = new FinalizationRegistry<{ module: Module; handle: Handle }>((
   module.api.destroy(handle),
 );
 
+/** About what the module keeps for each, which the garbage collector cannot see. */
+const recordBytes = 64;
+
 export class Playback {
   readonly module = needModule();
   readonly handle: Handle;
@@ -35,6 +38,7 @@ export class Playback {
   /** The one that it made from an address, which it must free. */
   #ownTexture: Texture | null = null;
   #isLoading = false;
+  #mostRecords = 0;
 
   constructor(simulation: Simulation, kind: Kind) {
     this.#simulation = simulation;
@@ -101,6 +105,9 @@ export class Playback {
     if (!isBusy && !this.node) return this.idle < this.patience;
     this.follow();
     api.advance(this.handle, seconds);
+    const records = api.countRecords(this.handle);
+    if (records > this.#mostRecords) host.addMemoryPressure((records - this.#mostRecords) * recordBytes);
+    this.#mostRecords = Math.max(this.#mostRecords, records);
     return true;
   }
 

@@ -14,16 +14,18 @@ import { hooks } from './hooks.js';
 const watching = new WeakList<SceneState>();
 
 const carriers = new WeakList<Branch>();
-const carried = new WeakMap<Branch, FwglError[]>();
+/** By their messages. */
+const carried = new WeakMap<Branch, Map<string, FwglError>>();
 
 /** Gives a node warnings for whichever scene it ends up in. */
 export function carryWarnings(node: Branch, warnings: FwglError[]): void {
   if (warnings.length === 0) return;
-  const known = carried.get(node) ?? [];
+  const known = carried.get(node) ?? new Map<string, FwglError>();
   carriers.add(node);
-  carried.set(node, [...known, ...warnings.filter((each) => !known.some(({ message }) => message === each.message))]);
+  carried.set(node, known);
+  for (const warning of warnings) if (!known.has(warning.message)) known.set(warning.message, warning);
   const state = rootOf(node)._extra;
-  if (state instanceof SceneState) state.gatherWarnings();
+  if (state instanceof SceneState) for (const { message } of warnings) state.warn(known.get(message) as FwglError);
 }
 
 function rootOf(node: Branch): Branch {
@@ -102,7 +104,7 @@ export class SceneState {
   /** Textures and models are loaded outside any scene, so a scene learns of their faults by looking at what it has. */
   gatherWarnings(): void {
     for (const node of carriers.items()) {
-      if (rootOf(node) === this.scene) for (const warning of carried.get(node) ?? []) this.warn(warning);
+      if (rootOf(node) === this.scene) for (const warning of carried.get(node)?.values() ?? []) this.warn(warning);
     }
     if (!hasFailures()) return;
     for (const image of imagesOf(this.scene)) {

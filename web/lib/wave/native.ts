@@ -15,7 +15,7 @@ interface WaveApi extends ExchangeApi {
   frameCount(sea: number): number;
   setSwell(sea: number): void;
   configure(sea: number): void;
-  moveTo(sea: number, time: number, row: number): void;
+  moveTo(sea: number, time: number, row: number): number;
   pointAt(sea: number, x: number, z: number): void;
   sample(sea: number, x: number, y: number, z: number): number;
   measure(sea: number): void;

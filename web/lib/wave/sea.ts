@@ -63,6 +63,8 @@ export class Sea extends Component implements Water {
   /** Seconds by which the picture is ahead of the last step. */
   #lead = 0;
   #isCurrent = false;
+  /** The module's memory is hidden from the garbage collector, which must be told as it grows. */
+  #netBytes = 0;
   readonly #loads: Load[] = files.map(() => ({ address: null, done: Promise.resolve(), isPending: false }));
 
   constructor(node: SceneNode, options?: object) {
@@ -100,7 +102,10 @@ export class Sea extends Component implements Water {
     const detail = this.uniform ? 0 : this.detail;
     module.scratch.set([...this.size, this.length, this.spacing, this.speed, this.blend, this.cellSize, detail]);
     module.api.configure(id);
-    module.api.moveTo(id, this.time, this.start + this.#peeled + (this.#lead * this.speed) / this.spacing);
+    const row = this.start + this.#peeled + (this.#lead * this.speed) / this.spacing;
+    const netBytes = module.api.moveTo(id, this.time, row);
+    if (netBytes > this.#netBytes) host.addMemoryPressure(netBytes - this.#netBytes);
+    this.#netBytes = netBytes;
     this.#isCurrent = true;
     return module;
   }
@@ -209,6 +214,8 @@ export class Sea extends Component implements Water {
     if (text) {
       this.module.sendBytes(host.toUtf8(text));
       this.module.api.setProfile(this.id, layer);
+      // A point of a few characters becomes three texels.
+      host.addMemoryPressure(text.length * 4);
     } else this.module.api.clearProfile(this.id, layer);
     this.#isCurrent = false;
   }

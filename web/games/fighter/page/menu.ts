@@ -27,10 +27,10 @@ export class Menu {
     find('#resume').onclick = handlers.resume;
     find('#start').onclick = handlers.start;
     this.#players.onchange = handlers.choose;
-    find('#clear').onclick = () => this.#question.showModal();
+    find('#clear').onclick = () => this.#ask();
     find('#keep').onclick = () => this.#question.close();
     find('#forget').onclick = ({ detail }) => {
-      // It may have opened under the pointer, in the middle of a double click.
+      // The second half of a slow double click.
       if (detail > 1) return;
       this.#question.close();
       handlers.clear();
@@ -74,6 +74,16 @@ export class Menu {
     this.#question.close();
     this.#panel.hidden = true;
     find('canvas').focus({ preventScroll: true });
+  }
+
+  /** The answer that clears may open under a finger, so it waits until a double tap would be over. */
+  #ask(): void {
+    const forget = find<HTMLButtonElement>('#forget');
+    forget.disabled = true;
+    this.#question.showModal();
+    setTimeout(() => {
+      forget.disabled = false;
+    }, 600);
   }
 
   get #front(): HTMLElement {
