@@ -44,6 +44,11 @@ Result<double> startTween(double handle, double id, double seconds, double delay
     return static_cast<double>(context.tweens.finished.size());
 }
 
+Result<double> hasTween(double handle, double id) {
+    FWGL_LET(node, nodeAt(handle));
+    return Director::of(world).context.tweens.has(node, static_cast<uint32_t>(id)) ? 1.0 : 0.0;
+}
+
 /// Puts as many ids as fit in the scratch array, and gives their count.
 double takeFinishedTweens() {
     Buffer<uint32_t>& finished = Director::of(world).context.tweens.finished;
@@ -87,6 +92,7 @@ EMSCRIPTEN_BINDINGS(tweens) {
     expose<nameTweenProperty>("nameTweenProperty");
     expose<addTweenValue>("addTweenValue");
     expose<startTween>("startTween");
+    expose<hasTween>("hasTween");
     expose<takeFinishedTweens>("takeFinishedTweens");
     expose<listAwaited>("listAwaited");
 }

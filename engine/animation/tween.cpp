@@ -162,10 +162,14 @@ void Tweens::remove(uint32_t row) {
     finishIfGone(track.node, std::exchange(track.id, 0));
 }
 
+bool Tweens::has(Slot node, uint32_t id) const {
+    bool isFound = false;
+    forEachId(node, [&](uint32_t other) { isFound |= other == id; });
+    return isFound;
+}
+
 void Tweens::finishIfGone(Slot node, uint32_t id) {
-    bool isLeft = false;
-    forEachId(node, [&](uint32_t other) { isLeft |= other == id; });
-    if (!isLeft) finished.pushReserved(id);
+    if (!has(node, id)) finished.pushReserved(id);
 }
 
 /// After a burst of tweens, neither its memory nor its rows' place in each update is kept.

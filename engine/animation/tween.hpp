@@ -24,6 +24,7 @@ public:
     Status advance(Context& context, Slot scene, double seconds);
     void stop(Context& context, Slot node);
 
+    [[nodiscard]] bool has(Slot node, uint32_t id) const;
     /// Calls `visit` with the id of each of a node's tweens, once or more.
     template <class Visit>
     void forEachId(Slot node, Visit visit) const {

@@ -109,6 +109,41 @@ TEST_CASE_FIXTURE(Staged, "a steady frame of characters grows no buffer, and a s
     CHECK(space.poses.latest() > posed);
 }
 
+TEST_CASE_FIXTURE(Staged,
+                  "running out of memory in a tween or in another node's clip is an error, and both work after") {
+    using namespace std::string_view_literals;
+    const Slot source = addRiggedModel();
+    const Slot model = addRiggedModel();
+    must(director.start(scene, warnings));
+    animation::Context& context = director.context;
+    const auto clause = must(animation::Clause::parse("<play\0"
+                                                      "0\0>\0"sv));
+    uint32_t id = 0;
+    const auto attempt = [&]() -> Status {
+        animation::TweenValues values;
+        FWGL_TRY(values.setName(0, "position"));
+        FWGL_TRY(values.addText(context, model, 0, "1 2 3"));
+        FWGL_TRY(context.tweens.start(context, model, ++id, {}, values.goals));
+        animation::Animator* other = director.animators.find(source);
+        FWGL_TRY(director.animators.find(model)
+                     ->playClipOf(context, clause, world.graph.handleOf(source), other, warnings)
+                     .status());
+        return advance(world, scene, 1);
+    };
+    for (long allowed = 0;; ++allowed) {
+        CAPTURE(allowed);
+        limitAllocations(allowed);
+        const Status outcome = attempt();
+        limitAllocations(-1);
+        if (outcome) break;
+        REQUIRE(fails(outcome, ErrorCode::outOfMemory, "out of memory"));
+        must(director.stopAll(model, 0));
+    }
+    CHECK(world.graph.authored[model].position == dvec3(1, 2, 3));
+    CHECK(context.tweens.finished.back() == id);
+    CHECK(director.animators.find(model)->playbacks.size() == 1);
+}
+
 TEST_CASE_FIXTURE(Staged, "running out of memory at any point of animating is an error that leaves no node behind") {
     const Slot model = addRiggedModel();
     must(director.start(model, warnings));

@@ -93,6 +93,25 @@ test('each of many tweens resolves at its own end, or when its last property is 
   assert.ok(!(await resolved()).includes(false));
 });
 
+test('among thousands they resolve alike, whether they are awaited before their end or after it', async () => {
+  const scene = new Scene();
+  const start = () => {
+    const cube = scene.addObject(new Cube());
+    return [cube, cube.tween({ scale: 2 })];
+  };
+  const crowd = Array.from({ length: 2000 }, start);
+  const ends = [(cube) => cube.stop(), (cube) => cube.dispose(), (cube) => scene.removeObject(cube)];
+  for (const end of [...ends, () => scene.update(1)]) {
+    const [[first, early], [second, late]] = [start(), start()];
+    assert.ok(early instanceof Promise);
+    assert.deepEqual(await areResolved([early]), [undefined]);
+    end(first);
+    end(second);
+    assert.deepEqual(await areResolved([early, late.catch(() => {}).finally(() => {})]), [true, true]);
+  }
+  assert.deepEqual(await areResolved([Promise.all(crowd.map(([, promise]) => promise))]), [true]);
+});
+
 test('a tween with one wrong value or option is refused whole', async () => {
   const scene = new Scene();
   const cube = scene.addObject(new Cube());

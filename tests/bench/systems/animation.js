@@ -5,10 +5,12 @@ import { figure, median, printTable } from '../report.js';
 
 const [tweenCount, rounds] = [50_000, 15];
 
-function timeOf(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
+/** Processor time, with that of the garbage collector's threads. */
+async function timeOf(work) {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
 }
 
 function filled(count, make = () => new Cube()) {
@@ -45,16 +47,23 @@ const changes = {
     },
     (cube, i) => cube.tween({ position: [i, 1, 2], color: 'tomato' }, 1),
   ],
+  'position, and a then for each': [
+    (cube, i) => {
+      cube.position = [i, 1, 2];
+    },
+    (cube, i) => cube.tween({ position: [i, 1, 2] }, 1).then(() => {}),
+  ],
 };
 
 async function raceTweens() {
-  console.log(`\nStarting ${figure(tweenCount)} tweens, beside setting the same values, in ms`);
+  console.log(`\nStarting ${figure(tweenCount)} tweens, beside setting the same values, in CPU ms`);
   const rows = [['', 'set', 'tween', 'tween / set']];
   for (const [name, loops] of Object.entries(changes)) {
     const samples = [];
     for (let round = 0; round < rounds; round++) {
       const { scene, nodes } = filled(tweenCount);
-      samples.push(loops.map((each) => timeOf(() => nodes.forEach(each))));
+      await new Promise(setImmediate);
+      samples.push([await timeOf(() => nodes.forEach(loops[0])), await timeOf(() => nodes.forEach(loops[1]))]);
       scene.dispose();
       await new Promise(setImmediate);
     }
@@ -104,16 +113,15 @@ const setUps = {
 
 async function raceSetUps() {
   const counts = [1000, 4000];
-  console.log('\nSet-up, in ms. Four times as many take 4 times as long if it is linear, and 16 if it is quadratic');
+  console.log(
+    '\nSet-up, in CPU ms. Four times as many take 4 times as long if it is linear, and 16 if it is quadratic',
+  );
   const rows = [['', ...counts.map(figure), 'growth']];
   for (const [name, prepare] of Object.entries(setUps)) {
     const times = counts.map(() => Number.POSITIVE_INFINITY);
     for (let round = 0; round < 3; round++) {
       for (const [i, count] of counts.entries()) {
-        const work = await prepare(count);
-        const start = performance.now();
-        await work();
-        times[i] = Math.min(times[i], performance.now() - start);
+        times[i] = Math.min(times[i], await timeOf(await prepare(count)));
       }
     }
     rows.push([name, ...[...times, times[1] / times[0]].map(figure)]);

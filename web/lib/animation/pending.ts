@@ -11,12 +11,15 @@ declare module '../native/api.js' {
     nameTweenProperty(number: number): void;
     addTweenValue(node: Handle, name: number, count: number, isFirst: number): number;
     startTween(node: Handle, id: number, seconds: number, delay: number, flags: number): number;
+    hasTween(node: Handle, id: number): number;
     takeFinishedTweens(): number;
     listAwaited(top: Handle): number;
   }
 }
 
 type Resolvers = Map<number, () => void>;
+
+const mostEagerPromises = 1000;
 
 /** By the root of each tree, so that a scene that is dropped takes along whatever was waiting for its tweens. */
 const resolversByRoot = new WeakMap<Branch, Resolvers>();
@@ -35,8 +38,43 @@ function resolveTween(resolvers: Resolvers | undefined, id: number): void {
   resolvers?.delete(id);
 }
 
+function promiseOf(root: Branch, id: number): Promise<void> {
+  return new Promise((resolve) => resolversOf(root).set(id, resolve));
+}
+
+/** A promise that is made only when something waits for it. */
+class LazyPromise {
+  readonly #node: Branch;
+  readonly #id: number;
+  readonly #firstRoot: Branch;
+  #promise: Promise<void> | undefined;
+
+  static {
+    // Promise's own `catch` and `finally` work through `then`.
+    Object.setPrototypeOf(LazyPromise.prototype, Promise.prototype);
+  }
+
+  constructor(node: Branch, id: number, firstRoot: Branch) {
+    this.#node = node;
+    this.#id = id;
+    this.#firstRoot = firstRoot;
+  }
+
+  // biome-ignore lint/suspicious/noThenProperty: it is meant to be awaited
+  then(...handlers: Parameters<Promise<void>['then']>): Promise<unknown> {
+    const node = this.#node;
+    const hasLeft = isScene(this.#firstRoot) && !isInScene(node);
+    const isOver = node.disposed || hasLeft || !native.hasTween(node._handle, this.#id);
+    this.#promise ??= isOver ? Promise.resolve() : promiseOf(rootOf(node), this.#id);
+    return this.#promise.then(...handlers);
+  }
+}
+
+/** Keeping a promise costs the garbage collector several times what the tween costs, and few of a crowd's are awaited. */
 export function tweenFinished(node: Branch, id: number): Promise<void> {
-  return new Promise((resolve) => resolversOf(rootOf(node)).set(id, resolve));
+  const root = rootOf(node);
+  if (resolversOf(root).size < mostEagerPromises) return promiseOf(root, id);
+  return new LazyPromise(node, id, root) as unknown as Promise<void>;
 }
 
 /** Follows each call that may end a tween in the node's tree. */
