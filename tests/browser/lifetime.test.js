@@ -11,10 +11,10 @@ test('memory stays near what is in use, in a page that never runs the garbage co
   const peaks = await browser.run(t, async () => {
     const { measureHabit } = await import('/support/habits.js');
     const frame = () => frames(1);
-    return [await measureHabit('disposeScenes', 12, frame), await measureHabit('removeMeshes', 80, frame)];
+    return [await measureHabit('disposeScenes', 12, frame), await measureHabit('removeMeshes', 150, frame)];
   });
   // A scene has 16 MiB, and a mesh 4.
-  assert.ok(peaks[0] < 2.5 * 16 && peaks[1] < (80 * 4) / 2, String(peaks));
+  assert.ok(peaks[0] < 2.5 * 16 && peaks[1] < (150 * 4) / 3, String(peaks));
 });
 
 test('a kept texture is drawn again after its scene is disposed, and one that is disposed frees its GL object', async (t) => {

@@ -5,9 +5,12 @@ function pixels(side) {
   return { width: side, height: side, data: new Uint8Array(side * side * 4).fill(255) };
 }
 
+const positions = Float32Array.from({ length: 9 * 35_000 }, (_, i) => i % 7);
+
 /** About 4 MiB in the engine. Each round's is different, since equal geometry is kept once. */
 function meshOf(round) {
-  return new Mesh({ positions: Float32Array.from({ length: 9 * 35_000 }, (_, i) => (i % 7) + round) });
+  positions[0] = round;
+  return new Mesh({ positions });
 }
 
 function swap(scene, node) {

@@ -1,27 +1,54 @@
 // Makes the garbage collector feel wasm memory.
 //
 // It sees only the small object that stands for a mesh, so it has no reason to run, and finalizers never free the mesh.
-// It does count ArrayBuffers. One that is never written takes address space but no physical memory, and as the target
-// of a FinalizationRegistry it lasts until the next full collection, which is the kind that runs finalizers.
+// It does count ArrayBuffers, and a large one starts a full collection, which is the kind that runs finalizers. Ballast
+// that is never written takes address space but no physical memory, and lasts until that collection as the target of a
+// FinalizationRegistry.
 
-const ballast = new FinalizationRegistry<undefined>(() => {});
+/** The least growth that is worth a collection. */
+const leastStep = 2 ** 24;
+/** The collector lets buffers grow by 64 MiB, or by a multiple of what is alive, so the ballast must be well over that. */
+const ballastPerByte = 16;
+const largestBallast = 2 ** 29;
+const sentinelCount = 16;
 
-/** Browsers collect after about 64 MiB of buffers, so this leaves half as much garbage. */
-const bufferBytesPerByte = 2;
-const smallestBuffer = 2 ** 21;
-const largestBuffer = 2 ** 27;
+/** Since the last ballast. */
+let growth = 0;
+/** They die in a full collection. Looking at one during a collection saves it, so each is looked at only once. */
+let sentinels: WeakRef<object>[] = [];
 
-let owed = 0;
+const untilCollection = new FinalizationRegistry<undefined>(() => {});
+const listeners: (() => void)[] = [];
 
-/** Call it when wasm memory that only a finalizer may free has grown by this many bytes. There is nothing to undo. */
-export function addMemoryPressure(bytes: number): void {
-  owed = Math.max(owed + bytes * bufferBytesPerByte, 0);
-  if (owed < smallestBuffer) return;
-  const length = Math.min(Math.floor(owed), largestBuffer);
-  owed = 0;
+/** A browser that is busy with frames can put finalizers off for seconds, so a listener may look for the dead itself. */
+export function afterCollection(listener: () => void): void {
+  listeners.push(listener);
+}
+
+function addBallast(length: number): void {
   try {
-    ballast.register(new ArrayBuffer(length), undefined);
+    untilCollection.register(new ArrayBuffer(length), undefined);
   } catch {
     // The collector has run already, in trying to find room for it.
   }
+}
+
+/**
+ * Call it when wasm memory that only a finalizer may free has grown by this many bytes. There is nothing to undo.
+ * @param total - Of that memory, if known. A large scene that is being built is not worth a collection at every step.
+ */
+export function addMemoryPressure(bytes: number, total = 0): void {
+  const step = Math.max(leastStep, total / 8);
+  growth = Math.max(growth + bytes, 0);
+  // A collection runs in the background, and more ballast hurries it.
+  if (growth < (sentinels.length > 0 ? step / 4 : step)) return;
+  const sentinel = sentinels.pop();
+  if (sentinel && !sentinel.deref()) {
+    sentinels = [];
+    for (const listener of listeners) queueMicrotask(listener);
+    return;
+  }
+  if (sentinels.length === 0) sentinels = Array.from({ length: sentinelCount }, () => new WeakRef({}));
+  addBallast(Math.min(Math.floor(growth * ballastPerByte), largestBallast));
+  growth = 0;
 }

@@ -4,20 +4,28 @@
 // finalizer. Most new nodes get a parent straight away, so roots are looked for a moment later: a million
 // cubes in a scene cost one finalizer.
 import { noteRelease } from '../loading/image-jobs.js';
-import type { Handle } from '../native/api.js';
+import { deadHandle, type Handle } from '../native/api.js';
 import { isRunning, native } from '../native/engine.js';
-import { addMemoryPressure } from '../native/pressure.js';
+import { addMemoryPressure, afterCollection } from '../native/pressure.js';
 
 interface Root {
   readonly _handle: Handle;
   readonly _parent: object | null;
 }
 
-const finalizers = new FinalizationRegistry<Handle>((handle) => {
+const roots = new Map<Handle, WeakRef<Root>>();
+
+function collect(handle: Handle): void {
+  roots.delete(handle);
   if (isRunning()) native.collectNode(handle);
   noteRelease();
+}
+
+afterCollection(() => {
+  for (const [handle, root] of roots) if (!root.deref()) collect(handle);
 });
-const watched = new WeakSet<Root>();
+
+const finalizers = new FinalizationRegistry(collect);
 let candidates: Root[] = [];
 let reportedBytes = 0;
 
@@ -25,15 +33,15 @@ let reportedBytes = 0;
 export function reportEngineMemory(): void {
   if (!isRunning()) return;
   const bytes = native.estimateMemory();
-  addMemoryPressure(bytes - reportedBytes);
+  addMemoryPressure(bytes - reportedBytes, bytes);
   reportedBytes = bytes;
 }
 
 function watchRoots(): void {
   reportEngineMemory();
   for (const node of candidates) {
-    if (node._parent || watched.has(node)) continue;
-    watched.add(node);
+    if (node._parent || node._handle === deadHandle || roots.has(node._handle)) continue;
+    roots.set(node._handle, new WeakRef(node));
     finalizers.register(node, node._handle);
   }
   candidates = [];
@@ -50,15 +58,33 @@ export class Wrappers<T extends { readonly _handle: Handle }> {
   /** A WeakRef keeps its target until the task ends and cannot be told otherwise, so it is made in a later one. */
   readonly #recent = new Map<Handle, T>();
   #isWeakeningQueued = false;
+  /** How many finalizers of each handle are still to run for references that have been released. */
+  readonly #releasedEarly = new Map<Handle, number>();
   readonly #finalizers: FinalizationRegistry<Handle>;
   readonly #retain: (handle: Handle) => void;
 
   constructor(retain: (handle: Handle) => void, release: (handle: Handle) => void) {
     this.#retain = retain;
-    this.#finalizers = new FinalizationRegistry((handle) => {
-      if (!this.find(handle)) this.#byHandle.delete(handle);
+    const drop = (handle: Handle) => {
       if (isRunning()) release(handle);
       noteRelease();
+    };
+    this.#finalizers = new FinalizationRegistry((handle) => {
+      const early = this.#releasedEarly.get(handle) ?? 0;
+      if (early > 1) this.#releasedEarly.set(handle, early - 1);
+      else this.#releasedEarly.delete(handle);
+      if (early > 0) return;
+      if (!this.find(handle)) this.#byHandle.delete(handle);
+      drop(handle);
+    });
+    afterCollection(() => {
+      this.#weaken();
+      for (const [handle, wrapper] of this.#byHandle) {
+        if (wrapper.deref()) continue;
+        this.#byHandle.delete(handle);
+        this.#releasedEarly.set(handle, (this.#releasedEarly.get(handle) ?? 0) + 1);
+        drop(handle);
+      }
     });
   }
 
@@ -76,15 +102,18 @@ export class Wrappers<T extends { readonly _handle: Handle }> {
 
   remember(wrapper: T): void {
     this.#recent.set(wrapper._handle, wrapper);
-    if (!this.#isWeakeningQueued) setTimeout(() => this.#weaken());
+    if (this.#isWeakeningQueued) return;
     this.#isWeakeningQueued = true;
+    setTimeout(() => {
+      this.#isWeakeningQueued = false;
+      this.#weaken();
+      reportEngineMemory();
+    });
   }
 
   #weaken(): void {
     for (const [handle, wrapper] of this.#recent) this.#byHandle.set(handle, new WeakRef(wrapper));
     this.#recent.clear();
-    this.#isWeakeningQueued = false;
-    reportEngineMemory();
   }
 
   find(handle: Handle): T | undefined {

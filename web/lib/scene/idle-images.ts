@@ -7,6 +7,7 @@ import { FwglError } from '../errors.js';
 import { type ImageWork, isWanted, suspend, track } from '../loading/image-jobs.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
+import { addMemoryPressure } from '../native/pressure.js';
 import type { Wrappers } from './collection.js';
 
 interface Holder {
@@ -34,6 +35,7 @@ function takeParts(image: Handle): Uint8Array[] | undefined {
   if (pieces[0].length < leastBytes) return undefined;
   const parts = pieces.map((piece) => piece.slice());
   native.dropImageParts(image);
+  addMemoryPressure(parts.reduce((sum, part) => sum + part.length, 0));
   return parts;
 }
 

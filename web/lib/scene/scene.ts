@@ -57,7 +57,7 @@ export class Scene extends Scenery {
     return native.getTime(this._handle);
   }
 
-  /** What the addresses in its file start from: that file's URL, at the end of any redirects, or else the page's. */
+  /** What its addresses start from: the URL of its scene file or archive, at the end of any redirects, or else the page's folder. */
   get baseUrl(): string {
     checkAlive(this);
     return stateOf(this).findBase().href;

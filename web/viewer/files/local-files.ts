@@ -81,6 +81,23 @@ async function find(href: string): Promise<Blob | undefined> {
 /** Every file that has been read, with the headers that it last came with. */
 export const fetched = new Map<string, Headers>();
 
+const redirects = new Map<string, string>();
+
+/** Where a file was found to have moved, which is what its own addresses start from. Otherwise the same address. */
+export function finalAddress(href: string): string {
+  const file = withoutHash(href);
+  return (redirects.get(file) ?? file) + href.slice(file.length);
+}
+
+function noteFetched(href: string, { headers, redirected, url }: Response): void {
+  fetched.set(href, headers);
+  redirects.delete(href);
+  // An address with a query is likely to be signed, and to expire.
+  if (!redirected || url.includes('?')) return;
+  fetched.set(url, headers);
+  redirects.set(href, url);
+}
+
 const fetchFromServer = globalThis.fetch.bind(globalThis);
 
 // The engine reads everything through fetch, so this one place serves every format.
@@ -93,7 +110,7 @@ globalThis.fetch = async (input, options) => {
       ? new Response(file, { headers: { 'Content-Length': String(file.size) } })
       : new Response(null, { status: 404 });
   } else response = await fetchFromServer(input, options);
-  if (response.ok && !options?.method && href.startsWith('http')) fetched.set(withoutHash(href), response.headers);
+  if (response.ok && !options?.method && href.startsWith('http')) noteFetched(withoutHash(href), response);
   return response;
 };
 

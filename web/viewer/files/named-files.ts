@@ -4,7 +4,7 @@ import { t } from '../language.js';
 import { escaped, unescaped } from '../source/entities.js';
 import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isFull, withoutHash } from './addresses.js';
 import { readGltf } from './gltf-uris.js';
-import { fetched, localFolderOf } from './local-files.js';
+import { fetched, finalAddress, localFolderOf } from './local-files.js';
 
 export type NamedFiles = Map<string, Uint8Array<ArrayBuffer>>;
 
@@ -22,7 +22,7 @@ function nearest(name: string, from: string): string | undefined {
 function fileAt(address: string, from: string): string | undefined {
   if (address.length > 2000 || /^(data:|#|$)/.test(address)) return undefined;
   const href = withoutHash(absolute(address.replaceAll('\\', '/'), from));
-  if (fetched.has(href)) return href;
+  if (fetched.has(href)) return imageName.test(href) ? href : finalAddress(href);
   if (!imageName.test(href) || isFull(address)) return undefined;
   const moved = nearest(fileNameOf(href), from);
   return moved && [href, absolute('../', from)].some((each) => moved.startsWith(commonFolder([each, from])))

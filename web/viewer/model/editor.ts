@@ -1,5 +1,6 @@
 import { batch, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { init, loadScene, type Scene, XMLReader, XMLWriter } from 'fwgl';
+import { finalAddress } from '../files/local-files.js';
 import { t } from '../language.js';
 import { History } from './history.js';
 import { type Journal, Stage } from './stage.js';
@@ -23,6 +24,7 @@ function parse(text: string, address: string, signal?: AbortSignal): Promise<Sce
  * text (typing, undo, redo) is read into a new stage.
  */
 export class Editor {
+  /** At the end of any redirects. */
   readonly address: string;
   readonly stage: Signal<Stage>;
   readonly history: History;
@@ -55,7 +57,7 @@ export class Editor {
     await init();
     const scene = await (text === undefined ? loadScene(address, { signal }) : parse(text, address, signal));
     try {
-      return new Editor(address, scene);
+      return new Editor(finalAddress(address), scene);
     } catch (error) {
       scene.dispose();
       throw error;
