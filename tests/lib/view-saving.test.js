@@ -55,6 +55,13 @@ test('a save replaces the file whole, keeps its permissions, and spares a change
   assert.deepEqual(readdirSync(at('.')).sort(), ['a.xml', 'own.obj', 'vart.xml']);
 });
 
+test('a read-only file is not replaced, and a wave profile can be saved', async (t) => {
+  const { at, put, basedOn, read } = await start(t);
+  chmodSync(at('a.xml'), 0o444);
+  assert.deepEqual([await put('a.xml', await basedOn('a.xml')), read('a.xml')], [403, scene]);
+  assert.deepEqual([await put('assets/reef.txt'), read('assets/reef.txt')], [204, edited]);
+});
+
 test('a V-ART file or a model is never replaced', async (t) => {
   const { put, basedOn, read } = await start(t);
   assert.deepEqual([await put('vart.xml', await basedOn('vart.xml')), read('vart.xml')], [403, vart]);

@@ -1,10 +1,10 @@
 // The rules by which `fwgl view` lets its page write a file.
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { dialectOf, roughText, savableName } from '../shared/file-kinds.js';
-import { save } from './output.js';
+import { isReadOnly, save } from './output.js';
 
 const largestSave = 500 * 2 ** 20;
 
@@ -48,11 +48,7 @@ function checkReplacing(path: string, existing: Buffer, basedOn: string): void {
   if (tagOf(existing) !== basedOn) throw new Refusal(412, 'It has changed on disk.');
   if (!isReplaceable(realpathSync(path), existing))
     throw new Refusal(403, 'Only a scene in the dialect of FWGL is ever replaced. Save it under a new name.');
-  try {
-    accessSync(path, constants.W_OK);
-  } catch {
-    throw new Refusal(403, 'It is read-only.');
-  }
+  if (isReadOnly(path)) throw new Refusal(403, 'It is read-only.');
 }
 
 /**
