@@ -127,7 +127,8 @@ Status showVideo(double handle) {
 Status showCamera(double handle, double cameraHandle) {
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
     FWGL_LET(camera, nodeAt(cameraHandle));
-    assets().images[image].camera = world.graph.handleOf(camera);
+    assets().images[image].camera.node = world.graph.handleOf(camera);
+    assets().images[image].camera.isPinned = true;
     return {};
 }
 

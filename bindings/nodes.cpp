@@ -22,9 +22,17 @@ void destroy(double handle) {
     if (Result<Slot> node = nodeAt(handle)) destroyNode(world, *node);
 }
 
+/// For a program's own call. It gives 1 if it answers with warnings.
+double dispose(double handle) {
+    Warnings warnings;
+    if (Result<Slot> node = nodeAt(handle)) deleteNode(world, *node, warnings);
+    return !warnings.list().empty() && (Outbox() << warnings).send() ? 1 : 0;
+}
+
 /// For a node that the program can no longer reach. One with a parent goes with that parent.
 void collect(double handle) {
-    if (Result<Slot> node = nodeAt(handle); node && !world.graph.nodes[*node].parent) destroyNode(world, *node);
+    Warnings unheard;
+    if (Result<Slot> node = nodeAt(handle); node && !world.graph.nodes[*node].parent) deleteNode(world, *node, unheard);
 }
 
 Status attachTo(double parentHandle, double childHandle) {
@@ -77,7 +85,19 @@ Status getId(double handle) {
 Status setId(double handle) {
     const Inbox name;
     FWGL_LET(node, nodeAt(handle));
-    return setName(world, node, name.text());
+    return renameNode(world, node, name.text());
+}
+
+/// The owner, element, attribute and target of each.
+Status listReferrers(double handle) {
+    FWGL_LET(top, nodeAt(handle));
+    FWGL_LET(referrers, referrersOf(world, top));
+    Outbox out;
+    for (const auto& [owner, target, reference] : referrers) {
+        if (world.graph.rootOf(owner) != world.graph.rootOf(top)) continue;
+        out << handleOfNode(owner) << reference->type->element << reference->type->attribute << handleOfNode(target);
+    }
+    return out.send();
 }
 
 Status getModelSource(double handle) {
@@ -137,6 +157,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
     expose<create>("createNode");
     expose<clone>("cloneNode");
     expose<destroy>("destroyNode");
+    expose<dispose>("disposeNode");
     expose<collect>("collectNode");
     expose<attachTo>("attach");
     expose<detachFromParent>("detach");
@@ -146,6 +167,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
     expose<setActiveCamera>("setActiveCamera");
     expose<getId>("getId");
     expose<setId>("setId");
+    expose<listReferrers>("listReferrers");
     expose<getModelSource>("getModelSource");
     expose<getDofs>("getDofs");
     expose<appendDof>("addDof");

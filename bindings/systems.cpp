@@ -1,8 +1,6 @@
 // What the game systems ask of the engine. web/lib/systems is the other side.
-#include "animation/director.hpp"
 #include "animation/stepping.hpp"
 #include "core/numbers.hpp"
-#include "formats/components.hpp"
 #include "handles.hpp"
 #include "scene/transform.hpp"
 
@@ -14,46 +12,6 @@ using namespace animation;
 
 /// Not an object of its own, whose destructor the core would have to have.
 Smoother* smoother = nullptr;
-
-bool isComponent(const Declaration& declaration) { return components::includes(declaration.name()); }
-
-/// The address of the nearest model at or above a node.
-std::string_view fileAround(Slot node) {
-    while (node && world.kindOf(node) != Kind::model) node = world.graph.nodes[node].parent;
-    return node ? std::string_view(world.model(node).address) : "";
-}
-
-/// It answers with the node, origin, inheritance, file and words of each, and gives their count.
-Result<double> listComponents(double handle) {
-    FWGL_LET(top, nodeAt(handle));
-    Outbox out;
-    double count = 0;
-    for (Walk walk(world.graph, top); walk; walk.step()) {
-        FWGL_LET(declarations, world.declarationsOf(walk.node()));
-        for (const Declaration& each : declarations) {
-            if (!isComponent(each)) continue;
-            out << handleOfNode(walk.node()) << each.origin << (each.isInherited ? 1 : 0)
-                << (each.isInherited ? fileAround(walk.node()) : "") << each.words;
-            ++count;
-        }
-    }
-    FWGL_TRY(out.send());
-    return count;
-}
-
-Status clearComponents(double handle) {
-    FWGL_LET(node, nodeAt(handle));
-    if (Animator* animator = Director::of(world).animators.find(node))
-        std::erase_if(animator->declarations, isComponent);
-    return {};
-}
-
-Status declareComponent(double handle, double origin, double isInherited) {
-    const Inbox words;
-    FWGL_LET(node, nodeAt(handle));
-    return Director::of(world).declare(node,
-                                       {std::string(words.text()), static_cast<uint32_t>(origin), isInherited != 0});
-}
 
 /// Reads the inbox as an attribute of a scene is read: 0 for numbers, 1 for a colour.
 Status readNumbers(double isColor) {
@@ -163,9 +121,6 @@ Status gatherTriangles() {
 } // namespace
 
 EMSCRIPTEN_BINDINGS(systems) {
-    expose<listComponents>("listComponents");
-    expose<clearComponents>("clearComponents");
-    expose<declareComponent>("declareComponent");
     expose<readNumbers>("readNumbers");
     expose<markDerived>("markDerived");
     expose<readPlaces>("readPlaces");

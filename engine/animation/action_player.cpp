@@ -12,7 +12,7 @@ Slot findJoint(const World& world, Slot top, std::string_view name) {
     for (Walk walk(world.graph, top); walk; walk.step()) {
         if (world.kindOf(walk.node()) == Kind::joint && trim(nameOf(world, walk.node())) == name) return walk.node();
     }
-    return 0;
+    return findReferenced(world, {.kind = Kind::joint}, top, name);
 }
 
 Status lacksJoint(const World& world, Slot top, std::string_view name) {

@@ -65,6 +65,8 @@ Result<std::shared_ptr<Player>> Animator::playClip(Context& context, const Claus
     FWGL_TRY(checkPlay(clause, warnings));
     auto clip = repertoire.find(context, mixer_, clause.text("clip"));
     if (!clip) return clause.at(clip.status());
+    // Only a stored mask can have lost a node.
+    if (clause.isStored) FWGL_TRY(Mask().read(*context.world, node, clause, warnings));
     return play(context, clause, *clip);
 }
 
@@ -99,7 +101,8 @@ Result<std::shared_ptr<Player>> Animator::play(Context& context, const Clause& c
     Mask mask;
     FWGL_TRY(clause.read("layer", layer, notNegative));
     FWGL_TRY(clause.read("fade", fade, notNegative));
-    FWGL_TRY(mask.read(*context.world, node, clause));
+    Warnings repeated;
+    FWGL_TRY(mask.read(*context.world, node, clause, repeated));
 
     // Asking again for what is playing, as a game may in every frame, lets it go on.
     const auto same = std::ranges::find_if(playbacks, [&](const auto& each) {

@@ -14,7 +14,7 @@ Status damaged() { return fail(ErrorCode::invalidScene, {"Its animation is damag
 
 } // namespace
 
-Result<Clause> Clause::parse(std::string_view words) {
+Result<Clause> Clause::parse(std::string_view words, bool isStored) {
     // Vectors that double may take three times the room while they do.
     const auto count = static_cast<size_t>(std::ranges::count(words, '\0'));
     if (count > PTRDIFF_MAX / sizeof(Clause) / 2 || !hasRoomFor(count * sizeof(Clause))) return outOfMemory();
@@ -26,6 +26,7 @@ Result<Clause> Clause::parse(std::string_view words) {
             path.push_back(path.empty() ? &top : &path.back()->children.emplace_back());
             path.back()->name = word.substr(1);
             path.back()->words = word;
+            path.back()->isStored = isStored;
             path.back()->line = static_cast<int>(std::clamp(parseNumber(takeUpTo('\0', words)).value_or(0), 0.0, 2e9));
         } else if (word.starts_with('=') && !path.empty()) {
             path.back()->attributes.push_back({word.substr(1), takeUpTo('\0', words)});

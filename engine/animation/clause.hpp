@@ -19,12 +19,14 @@ struct Named {
 class Clause {
 public:
     std::string_view name;
-    int line = 0;           ///< 0 for one that was made in code.
+    int line = 0; ///< 0 for one that was made in code.
+    /// It is being read back or cloned, so a node that it names may have gone, which is then only a warning.
+    bool isStored = false;
     std::string_view words; ///< Its own, with its children's.
     std::vector<Named> attributes;
     std::vector<Clause> children;
 
-    static Result<Clause> parse(std::string_view words);
+    static Result<Clause> parse(std::string_view words, bool isStored = false);
 
     /// Names match in any letter case.
     [[nodiscard]] bool is(std::string_view other) const { return equalsIgnoringCase(name, other); }

@@ -85,7 +85,7 @@ private:
     Status readLayer(const Clause& clause) {
         Layer layer{kept(clause.text("name"))};
         FWGL_TRY(clause.at(checkCount(clause.children.size())));
-        FWGL_TRY(layer.mask.read(*context_->world, controller_->owner.slot, clause));
+        FWGL_TRY(layer.mask.read(*context_->world, controller_->owner.slot, clause, *warnings_));
         if (clause.has("weight") && !parseDecimalComma(clause.text("weight")))
             FWGL_TRY(findParameter(clause, "weight", layer.weightParameter));
         else FWGL_TRY(clause.read("weight", layer.weight, unitRange));

@@ -29,6 +29,7 @@ public:
     BoundDeformation deformationOf(Slot node) override;
     BoundRig clipsOf(Slot node) override;
     Status declare(Slot node, const Declaration& declaration) override;
+    void undeclare(Slot node, uint32_t key) override;
     Result<std::span<const Declaration>> declarationsOf(Slot node) override;
     Status start(Slot top, Warnings& warnings) override;
     Status copy(Slot original, Slot copy) override;

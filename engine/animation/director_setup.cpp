@@ -1,39 +1,18 @@
 // How a Director takes in declarations, models and copies.
 #include "animation/director.hpp"
-#include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "core/numbers.hpp"
+#include "scene/node_copies.hpp"
 #include "scene/nodes.hpp"
+#include "scene/reference_text.hpp"
 
 namespace fwgl::animation {
 namespace {
 
-/// Nodes by a number that each has.
-class NodeIndex {
-public:
-    [[nodiscard]] Handle find(uint32_t key) const {
-        const uint32_t number = index_.find(hashValue(key), [&](uint32_t n) { return entries_[n - 1].key == key; });
-        return number ? entries_[number - 1].node : Handle();
-    }
-    /// The first for a key stays.
-    [[nodiscard]] bool add(uint32_t key, Handle node) {
-        return find(key) ||
-               (entries_.push({key, node}) && index_.add(hashValue(key), static_cast<uint32_t>(entries_.size())));
-    }
-
-private:
-    struct Entry {
-        uint32_t key = 0;
-        Handle node;
-    };
-    Buffer<Entry> entries_;
-    HashIndex index_;
-};
-
 /// What is outside the copied subtree stays the original's: a copy of a mesh alone follows the same bones.
-bool copyHandles(const Graph& graph, const NodeIndex& copies, std::span<const Handle> from, Buffer<Handle>& to) {
+bool copyHandles(const Graph& graph, const NodeCopies& copies, std::span<const Handle> from, Buffer<Handle>& to) {
     return std::ranges::all_of(from, [&](Handle node) {
-        const Handle copy = graph.holds(node) ? copies.find(node.slot) : Handle();
+        const Handle copy = graph.handleOf(graph.holds(node) ? copies.of(node.slot) : 0);
         return to.push(copy ? copy : node);
     });
 }
@@ -46,11 +25,15 @@ Status copySkinFault(Graph& graph, NodeTable<SkinFault>& faults, Slot from, Slot
     return {};
 }
 
-Status append(std::vector<Declaration>& list, const Declaration& declaration) {
-    if (!hasRoomFor(declaration.words.size() + growthOf(list))) return outOfMemory();
+Status append(World& world, Animator& animator, const Declaration& declaration) {
+    std::vector<Declaration>& list = animator.declarations;
+    const size_t bytes = declaration.words.size() + (declaration.references.size() * (sizeof(Reference) + 16));
+    if (!hasRoomFor((bytes * 2) + growthOf(list))) return outOfMemory();
+    Declaration added = declaration;
+    FWGL_TRY(addReferences(world, animator.node, added));
     // What a scene says of a model comes after what the model's own file does, and so has the last word.
     const auto isOwn = [](const Declaration& each) { return !each.isInherited; };
-    list.insert(declaration.isInherited ? std::ranges::find_if(list, isOwn) : list.end(), declaration);
+    list.insert(declaration.isInherited ? std::ranges::find_if(list, isOwn) : list.end(), std::move(added));
     return {};
 }
 
@@ -77,7 +60,6 @@ Status setMorph(Context& context, Slot node, const Clause& clause, Warnings& war
 } // namespace
 
 Result<std::shared_ptr<Player>> Director::actOn(Animator& animator, const Clause& clause, Warnings& warnings) {
-    if (clause.is("tween")) return animator.tween(context, clause, warnings);
     if (clause.is("controller")) return animator.control(context, clause, warnings);
     if (clause.is("play"))
         return clause.child("action") ? animator.playAction(context, clause, warnings)
@@ -112,6 +94,8 @@ Result<std::shared_ptr<Player>> Director::perform(Slot node, std::string_view wo
     const bool isAuthored = clause.is("clip") || clause.is("controller");
     if (isAuthored && !hasRoomFor(words.size() * 2)) return outOfMemory();
     Declaration declaration{std::string(isAuthored ? words : "")};
+    if (isAuthored) FWGL_TRY(addReferences(*context.world, node, declaration));
+    FWGL_TRY(bindReferences(*context.world, node, declaration));
     FWGL_LET(player, actOn(*animator, clause, warnings));
     if (!isAuthored) return player;
     if (clause.is("controller") || clause.child("track"))
@@ -122,7 +106,12 @@ Result<std::shared_ptr<Player>> Director::perform(Slot node, std::string_view wo
 
 Status Director::declare(Slot node, const Declaration& declaration) {
     FWGL_LET(animator, animatorOf(node));
-    return append(animator->declarations, declaration);
+    return append(*context.world, *animator, declaration);
+}
+
+void Director::undeclare(Slot node, uint32_t key) {
+    if (Animator* animator = animators.find(node))
+        std::erase_if(animator->declarations, [&](const Declaration& each) { return each.key == key; });
 }
 
 /// What its model and the <morph>s on it and above it come to. The nearest has the last word.
@@ -162,7 +151,7 @@ Status Director::declareWeights(Deformer& deformer) {
         for (const char* word : {"<morph", "0", "=name", name.c_str(), "=weight", weight.c_str(), ">"})
             declaration.words += std::string(word) + '\0';
         eraseDeclarations(animator->declarations, "morph", name);
-        FWGL_TRY(append(animator->declarations, declaration));
+        FWGL_TRY(append(*context.world, *animator, declaration));
     }
     return {};
 }
@@ -203,9 +192,11 @@ BoundRig Director::clipsOf(Slot node) {
 Status Director::startDeclarations(Animator& animator, std::string_view names, Warnings& warnings) {
     for (const Declaration& declaration : animator.declarations) {
         if (indexOfWord(names, declaration.name()) < 0) continue;
-        FWGL_LET(clause, Clause::parse(declaration.words));
         // Those of an included file have been given under its own name.
         Warnings repeated;
+        const Slot root = context.world->graph.rootOf(animator.node);
+        FWGL_LET(words, spellWords(*context.world, root, animator.node, declaration, repeated));
+        FWGL_LET(clause, Clause::parse(words, true));
         Warnings& heard = declaration.isInherited ? repeated : warnings;
         Status status = actOn(animator, clause, heard).status();
         if (!status && status.error().code != ErrorCode::unknownName) return status;
@@ -240,14 +231,13 @@ Status Director::copy(Slot original, Slot copy) {
     bool hasAny = false;
     for (Walk walk(graph, original); walk && !hasAny; walk.step()) hasAny = graph.nodes[walk.node()].hasMotion;
     if (!hasAny) return {};
-    NodeIndex copies;
-    for (Walk from(graph, original), to(graph, copy); from; from.step(), to.step()) {
-        if (!copies.add(from.node(), graph.handleOf(to.node()))) return outOfMemory();
-    }
+    FWGL_LET(copies, NodeCopies::make(graph, original, copy));
     const Skeleton* copied = nullptr;
     std::shared_ptr<Skeleton> skeleton;
     for (Walk from(graph, original), to(graph, copy); from; from.step(), to.step()) {
         FWGL_LET(declarations, declarationsOf(from.node()));
+        // Even with none left, the writer must look for what has been taken from a model.
+        if (animators.find(from.node())) FWGL_TRY(animatorOf(to.node()).status());
         for (const Declaration& declaration : declarations) FWGL_TRY(declare(to.node(), declaration));
         if (const Animator* animator = animators.find(from.node()); animator && animator->repertoire.rig) {
             FWGL_LET(own, animatorOf(to.node()));

@@ -29,14 +29,15 @@ size_t hashOf(const Target& target) {
 
 } // namespace
 
-Status Mask::read(const World& world, Slot owner, const Clause& clause) {
+Status Mask::read(const World& world, Slot owner, const Clause& clause, Warnings& warnings) {
     for (const bool isIncluded : {false, true}) {
         FWGL_LET(names, itemsOf(clause.text(isIncluded ? "mask" : "except")));
         if (isIncluded) isAllIncluded_ = names.empty();
         for (const std::string_view name : names) {
             Result<Slot> bone = findPart(world, owner, "bone", name);
-            if (!bone) return clause.at(bone.status());
-            if (!roots_.push({world.graph.handleOf(*bone), isIncluded})) return outOfMemory();
+            if (!bone && !clause.isStored) return clause.at(bone.status());
+            if (!bone) warnings.add(ErrorCode::unknownName, {clause.at(bone.status()).error().message});
+            else if (!roots_.push({world.graph.handleOf(*bone), isIncluded})) return outOfMemory();
         }
     }
     return {};

@@ -27,7 +27,7 @@ class Mixer;
 class Mask {
 public:
     /// From `mask` and `except`, each a list of bones that stand for all that is in them.
-    Status read(const World& world, Slot owner, const Clause& clause);
+    Status read(const World& world, Slot owner, const Clause& clause, Warnings& warnings);
 
     /// Leaves out one channel too, until `reset`.
     [[nodiscard]] bool exclude(const Graph& graph, const Mixer& mixer, uint32_t channel);

@@ -19,20 +19,21 @@ Status readPoint(const Clause& clause, std::string_view name, dvec3& point) {
 
 } // namespace
 
-Status Reach::read(const World& world, Slot node, const Clause& clause, Warnings& warnings) {
+Status Reach::read(World& world, Slot node, const Clause& clause, Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
     if (!clause.has("point")) FWGL_TRY(clause.require("target"));
     FWGL_TRY(readPoint(clause, "tip", tip_));
     FWGL_TRY(readPoint(clause, "point", point_));
     node_ = node;
     goalId_ = clause.text("target").substr(0, limits::nameBytes);
+    const Slot from = findReferenced(world, *findReferenceType("reach", "from"), node, clause.text("from"));
     NameList names;
     bool hasJoints = false;
     for (Slot above = node; above && !outermost_; above = world.graph.nodes[above].parent) {
         if (world.kindOf(above) != Kind::joint) continue;
         hasJoints = true;
         names.add(nameOf(world, above));
-        if (clause.has("from") && nameOf(world, above) == clause.text("from")) outermost_ = world.graph.handleOf(above);
+        if (above == from) outermost_ = world.graph.handleOf(above);
     }
     if (clause.has("from") && !outermost_) return clause.at(names.lacks("joint above it called", clause.text("from")));
     if (!hasJoints) return clause.at(fail(ErrorCode::unknownName, {"The node is in no joint, so nothing can bend."}));
@@ -43,15 +44,20 @@ Status Reach::read(const World& world, Slot node, const Clause& clause, Warnings
     return {};
 }
 
-/// The nearest with that id, so that each copy of an arm and its ball has its own.
-Status Reach::findGoal(const World& world) {
+Status Reach::findGoal(World& world) {
     const Slot root = world.graph.rootOf(node_);
     searchedFrom_ = world.graph.handleOf(root);
-    for (Slot above = node_; above; above = world.graph.nodes[above].parent) {
-        goal_ = world.graph.handleOf(findNode(world, above, goalId_));
-        if (goal_) return {};
+    const ReferenceType* type = findReferenceType("reach", "target");
+    FWGL_LET(declarations, world.declarationsOf(node_));
+    // Of several, the last is the one that acts.
+    for (const Declaration& declaration : declarations) {
+        for (Reference& reference : declaration.references) {
+            if (reference.type != type) continue;
+            FWGL_LET(goal, resolve(world, node_, reference));
+            goal_ = world.graph.handleOf(goal);
+        }
     }
-    return findPart(world, root, "node", goalId_).status();
+    return goal_ ? Status() : findPart(world, root, "node", goalId_).status();
 }
 
 Result<double> Reach::once(Context& context) const { return solve(context, point_, false); }
@@ -59,8 +65,8 @@ Result<double> Reach::once(Context& context) const { return solve(context, point
 Status Reach::follow(Context& context) {
     const Graph& graph = context.world->graph;
     if (goalId_.empty()) return solve(context, point_, true).status();
-    const bool isLost = !graph.holds(goal_);
-    if (isLost && (searchedFrom_.slot == graph.rootOf(node_) || !findGoal(*context.world))) return {};
+    if (searchedFrom_ != graph.handleOf(graph.rootOf(node_))) std::ignore = findGoal(*context.world);
+    if (!graph.holds(goal_)) return {};
     return solve(context, worldMatrix(graph, goal_.slot)[3], true).status();
 }
 

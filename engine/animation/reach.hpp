@@ -8,7 +8,7 @@ namespace fwgl::animation {
 /// Bends the joints above a node, so that a point of it comes as near to a goal as it can.
 class Reach {
 public:
-    Status read(const World& world, Slot node, const Clause& clause, Warnings& warnings);
+    Status read(World& world, Slot node, const Clause& clause, Warnings& warnings);
 
     /// For one that names a point. It gives the distance that is left.
     Result<double> once(Context& context) const;
@@ -17,7 +17,7 @@ public:
 
 private:
     Result<double> solve(Context& context, const dvec3& goal, bool isPlayback) const;
-    Status findGoal(const World& world);
+    Status findGoal(World& world);
 
     Slot node_ = 0;
     Handle outermost_;

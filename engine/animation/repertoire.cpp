@@ -33,8 +33,11 @@ Status readTracks(Context& context, Mixer& mixer, Slot owner, const Clause& clau
     for (const Clause& track : clause.children) {
         if (!track.is("track")) continue;
         Result<Aspect> aspect = readTrack(context, owner, track, *curves, warnings);
-        if (!aspect && aspect.error().code == ErrorCode::unknownName && clause.line > 0) {
+        if (!aspect && aspect.error().code == ErrorCode::unknownName && clause.isStored) {
             warnings.add(ErrorCode::unknownName, {aspect.error().message});
+            // The clip is as long as it was while the node was there.
+            FWGL_LET(end, endOfTrack(track));
+            clip.duration = std::max(clip.duration, end);
             continue;
         }
         if (!aspect) return aspect.status();

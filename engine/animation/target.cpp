@@ -113,7 +113,7 @@ Result<Aspect> findAspect(Context& context, Slot node, std::string_view name) {
 }
 
 Result<Slot> findPart(const World& world, Slot top, std::string_view what, std::string_view id) {
-    if (const Slot node = findNode(world, top, id)) return node;
+    if (const Slot node = findReferenced(world, {.scope = Scope::inside}, top, id)) return node;
     NameList names;
     for (Walk walk(world.graph, top); walk; walk.step()) names.add(nameOf(world, walk.node()));
     return names.lacks(what, id);

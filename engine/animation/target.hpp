@@ -39,7 +39,7 @@ struct Aspect {
 Result<Aspect> findAspect(Context& context, Slot node, std::string_view name);
 Result<Aspect> findMorph(Context& context, Slot top, std::string_view name);
 
-/// The first node with this id, `top` included. The error lists those that there are.
+/// The first node with this id, `top` included, or the one that a number names. The error lists those that there are.
 Result<Slot> findPart(const World& world, Slot top, std::string_view what, std::string_view id);
 
 /// A rotation is a quaternion.

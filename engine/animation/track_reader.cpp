@@ -105,6 +105,12 @@ Status addKeys(const Aspect& aspect, const Clause& clause, Interpolation interpo
 
 } // namespace
 
+Result<double> endOfTrack(const Clause& clause) {
+    Result<Buffer<float>> times = readTimes(clause.text("times"));
+    if (!times) return clause.at(times.status());
+    return double{times->back()};
+}
+
 Result<Aspect> readTrack(Context& context, Slot owner, const Clause& clause, Curves& curves, Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
     FWGL_TRY(clause.require("property times values"));

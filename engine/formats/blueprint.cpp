@@ -121,6 +121,7 @@ public:
             if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).arrival = Camera::never;
         }
         for (size_t i = 0; i < nodes.size(); ++i) FWGL_TRY(bindRig(nodes[i], document.nodes[i], nodes));
+        FWGL_TRY(bindParts(*world_, root, nodes.size() > 1 ? nodes[1] : 0));
         const Slot camera = nodes[document.activeCamera];
         if (isScene && world_->kindOf(camera) == Kind::camera)
             world_->scene(root).activeCamera = world_->graph.handleOf(camera);
@@ -190,6 +191,7 @@ private:
             Declaration& declaration = record.details->declarations[i];
             declaration.origin = 0;
             declaration.isInherited = isInherited;
+            declaration.number = static_cast<uint32_t>(i + 1);
             FWGL_TRY(world_->motion->declare(node, declaration));
         }
         return {};

@@ -2,7 +2,9 @@
 
 #include "core/memory.hpp"
 #include "formats/capture_rigs.hpp"
+#include "scene/camera_textures.hpp"
 #include "scene/nodes.hpp"
+#include "scene/reference_text.hpp"
 #include "scene/specimen.hpp"
 #include "scene/transform.hpp"
 
@@ -20,6 +22,8 @@ public:
 
     Result<Document> run(Slot top) {
         FWGL_TRY(prepare(top));
+        top_ = top;
+        FWGL_TRY(spellCameraTextures(*world_, top, warningsOfReferences()));
         const bool isScene = world_->kindOf(top) == Kind::scene;
         const Slot camera = isScene ? activeCamera(*world_, top) : 0;
         Buffer<uint32_t> path;
@@ -42,6 +46,9 @@ public:
     }
 
 private:
+    /// A GLB has no references, and its writer says what it leaves out.
+    Warnings& warningsOfReferences() { return primitives_ == Primitives::asMeshes ? unheard_ : *warnings_; }
+
     Status prepare(Slot top) {
         size_t count = 1;
         for (Walk walk(world_->graph, top); walk; walk.step()) ++count;
@@ -106,9 +113,9 @@ private:
         for (const Declaration& declaration : declarations) {
             // The rig has the weights that these come to.
             if (equalsIgnoringCase(declaration.name(), "morph")) continue;
-            if (!hasRoomFor(declaration.words.size() + (declarations.size() * sizeof declaration * 2)))
-                return outOfMemory();
-            record.addDetails().declarations.push_back(declaration);
+            FWGL_LET(words, spellWords(*world_, top_, node, declaration, warningsOfReferences()));
+            if (!hasRoomFor(declarations.size() * sizeof declaration * 2)) return outOfMemory();
+            record.addDetails().declarations.push_back({std::move(words)});
         }
         return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
     }
@@ -166,10 +173,7 @@ private:
         if (record) return record;
         record = std::make_shared<ImageRecord>();
         if (!texture.source.starts_with("data:")) record->source = texture.source.substr(0, limits::nameBytes);
-        if (texture.source.starts_with(cameraPrefix)) {
-            record->source = cameraSourceOf(*world_, texture, *warnings_);
-            return record;
-        }
+        if (texture.source.starts_with(cameraPrefix)) return record;
         record->slot = texture.image;
         if (texture.image) {
             const Image& image = world_->assets.images[texture.image];
@@ -190,6 +194,8 @@ private:
     World* world_;
     Primitives primitives_;
     Warnings* warnings_;
+    Warnings unheard_;
+    Slot top_ = 0;
     Document document_;
     Buffer<Slot> slots_;
     std::array<Specimen, static_cast<size_t>(Kind::texture) + 1> defaults_;
@@ -200,15 +206,6 @@ private:
 };
 
 } // namespace
-
-std::string cameraSourceOf(const World& world, const Texture& texture, Warnings& warnings) {
-    const Handle camera = world.assets.images[texture.image].camera;
-    std::string source =
-        world.graph.holds(camera) ? concat({cameraPrefix, nameOf(world, camera.slot)}) : texture.source;
-    if (source == cameraPrefix)
-        warnings.add(ErrorCode::notSaved, {"A texture shows a camera that has no id, so the file cannot name it."});
-    return source;
-}
 
 Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings) {
     Resting resting(world.motion.get());

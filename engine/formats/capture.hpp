@@ -12,7 +12,4 @@ enum class Primitives : uint8_t { byMeasures, asMeshes };
 /// images, so they are good only until those change. An image that cannot be had is a warning.
 Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings);
 
-/// How a file names a camera's picture: by the id that the camera has now.
-std::string cameraSourceOf(const World& world, const Texture& texture, Warnings& warnings);
-
 } // namespace fwgl

@@ -22,7 +22,7 @@ std::string_view otherAttributes(Kind kind) {
     case Kind::scene: return "version camera";
     case Kind::material: return "id";
     case Kind::texture: return "id src";
-    case Kind::model: return "id rigId matrix src";
+    case Kind::model: return "id rigId matrix src without";
     case Kind::cube: return "id rigId matrix material texture geometry vertices";
     case Kind::mesh:
         return "id rigId matrix material texture geometry positions indices normals uvs colors secondUvs tangents joints weights morphPositions morphNormals";

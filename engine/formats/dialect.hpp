@@ -14,7 +14,7 @@ constexpr std::string_view elementNames =
     "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label wave material texture";
 constexpr std::string_view dofAttributes = "pivot axis min max rest";
 /// Beside the properties of its part.
-constexpr std::string_view overrideAttributes = "part removed index movedTo id rigId matrix material texture";
+constexpr std::string_view overrideAttributes = "part removed without index movedTo id rigId matrix material texture";
 
 /// Of the elements that say what a model's file would, for a model that is written inline.
 constexpr std::string_view skinAttributes = "name joints inverseBinds";

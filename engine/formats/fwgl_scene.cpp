@@ -11,6 +11,7 @@
 #include "formats/part_order.hpp"
 #include "formats/rig_reader.hpp"
 #include "formats/scene_reader.hpp"
+#include "formats/without.hpp"
 #include "scene/joints.hpp"
 #include "scene/maps.hpp"
 #include "scene/nodes.hpp"
@@ -165,7 +166,8 @@ private:
             FWGL_TRY(isEdited ? Status() : fillFromModel(*world_, node, built));
         }
         world_->model(node).source = source;
-        return isEdited ? readOverrides(element, node) : Status();
+        if (isEdited) FWGL_TRY(readOverrides(element, node));
+        return built ? readWithout(*world_, element, node, loaded_->warnings) : Status();
     }
 
     Status readOverrides(const Element& element, Slot model) {
@@ -208,6 +210,7 @@ private:
         if (const Attribute* id = xml::attribute(element, "id"))
             FWGL_TRY(xml::at(element, setName(*world_, node, id->Value())));
         FWGL_TRY(readContent(element, node));
+        FWGL_TRY(readWithout(*world_, element, node, loaded_->warnings));
         if (const Attribute* index = xml::attribute(element, "index"))
             FWGL_TRY(xml::at(element, *index, readIndex(node, index->Value())));
         const Attribute* removed = xml::attribute(element, "removed");

@@ -29,7 +29,9 @@ Status copyChildren(World& world, Slot from, Slot to) {
 Status copyParts(World& world, Slot built, Slot model) {
     FWGL_LET(copy, cloneNode(world, built));
     const NodeGuard guard(world, copy);
+    const Slot firstPart = world.graph.nodes[copy].firstChild;
     while (const Slot child = world.graph.nodes[copy].firstChild) FWGL_TRY(moveToEnd(world, model, child));
+    FWGL_TRY(bindParts(world, model, firstPart));
     return world.motion ? world.motion->bindClips(model, world.motion->clipsOf(copy)) : Status();
 }
 

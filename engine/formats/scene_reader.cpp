@@ -44,6 +44,7 @@ Result<Loaded> readScene(World& world, std::span<char> text, std::span<const Slo
         world.scene(scene).firstOrigin = world.reserveOrigins(text.size());
     }
     FWGL_TRY(loaded.isVart ? readVartScene(world, *root, scope, loaded) : readFwglScene(world, *root, scope, loaded));
+    FWGL_TRY(bindTree(world, scene));
     FWGL_TRY(scope.listTextures(loaded));
     loaded.nodeCount = world.graph.count() - nodesBefore;
     guard.keep();

@@ -27,17 +27,6 @@ void forEachImage(const World& world, Slot scene, const Pass& pass, Visit visit)
     visitAll(world.scenes[world.componentOf(scene)].maps);
 }
 
-/// The one that the image was given, or else the scene's first with the id that it names.
-Slot cameraOf(const World& world, Slot scene, const Image& image) {
-    if (image.camera) return world.graph.holds(image.camera) ? image.camera.slot : 0;
-    const std::string_view id = std::string_view(image.address).substr(cameraPrefix.size());
-    for (Slot slot = 1; slot < world.cameras.endSlot(); ++slot) {
-        const Slot node = world.cameras.isUsed(slot) ? world.cameras[slot].node : 0;
-        if (node && !id.empty() && nameOf(world, node) == id && world.graph.rootOf(node) == scene) return node;
-    }
-    return 0;
-}
-
 } // namespace
 
 Status View::build(World& world, const Shot& shot) {
@@ -72,8 +61,8 @@ Status View::buildPicture(World& world, const Shot& shot) {
 Status View::addFeed(World& world, Slot scene, Slot image) {
     const size_t index = frame_.feeds.size();
     if (index == mostFeeds || std::ranges::find(frame_.feeds, image, &Feed::image) != frame_.feeds.end()) return {};
-    const Image& picture = world.assets.images[image];
-    const Slot camera = cameraOf(world, scene, picture);
+    Image& picture = world.assets.images[image];
+    FWGL_LET(camera, resolve(world, scene, picture.camera));
     if (!camera) return {};
     const Slot root = world.graph.rootOf(camera);
     if (!holdReserve()) return outOfMemory();

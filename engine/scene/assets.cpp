@@ -47,13 +47,15 @@ Result<Slot> Assets::addTexture(std::string_view source) {
     FWGL_LET(slot, textures.add());
     textures[slot].source = source;
     if (source.starts_with(cameraPrefix)) {
-        Result<bool> linked = hasRoomFor(source.size()) ? linkImage(slot, "") : outOfMemory();
+        Result<bool> linked = hasRoomFor(source.size() * 2) ? linkImage(slot, "") : outOfMemory();
         if (!linked) {
             textures.remove(slot);
             return linked.status();
         }
         Image& image = images[textures[slot].image];
         image.address = source;
+        image.camera = {.type = findReferenceType("texture", "src"),
+                        .text = std::string(source.substr(cameraPrefix.size()))};
         image.supply = Supply::camera;
         image.state = ImageState::ready;
         ++cameraImages_;

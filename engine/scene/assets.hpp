@@ -11,6 +11,7 @@
 #include "core/pool.hpp"
 #include "core/tracked_buffer.hpp"
 #include "scene/material.hpp"
+#include "scene/reference.hpp"
 #include "scene/shader_code.hpp"
 
 namespace fwgl {
@@ -56,7 +57,7 @@ struct Image {
     TrackedBuffer<vec4> numbers;
     Stamp changed = 0;
     Supply supply = Supply::stored;
-    Handle camera; ///< Without it, a camera is found by the id in `address`.
+    Reference camera; ///< For a camera's picture. `address` keeps what it was first called.
     std::shared_ptr<ShaderCode> shader;
     std::shared_ptr<Environment> environment; ///< Made when it first lights a scene.
     uint32_t users = 1;

@@ -65,6 +65,7 @@ Status Graph::setShear(Slot slot, const dmat3* shear) {
 }
 
 void Graph::append(Slot parent, Slot child) {
+    ++revision;
     Node& node = nodes[child];
     node.parent = parent;
     if (const Slot first = nodes[parent].firstChild) {
@@ -77,6 +78,7 @@ void Graph::append(Slot parent, Slot child) {
 
 void Graph::unlink(Slot child) {
     Node& node = nodes[child];
+    ++revision;
     if (!node.parent) return;
     Slot& first = nodes[node.parent].firstChild;
     nodes[node.next ? node.next : first].previous = node.previous;

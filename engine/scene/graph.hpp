@@ -75,7 +75,8 @@ public:
     Buffer<Node> nodes;
     PagedBuffer<Authored> authored;
     PagedBuffer<Shape> shapes;
-    Buffer<dmat4> bends; ///< By a bent joint's component; see joints.hpp.
+    Buffer<dmat4> bends;   ///< By a bent joint's component; see joints.hpp.
+    uint64_t revision = 0; ///< Changes with any node's parent or id.
 
     Result<Slot> add(Kind kind);
     /// The node must be unlinked.

@@ -4,6 +4,7 @@
 #include "core/tracked_buffer.hpp"
 #include "core/warnings.hpp"
 #include "geometry/mesh_store.hpp"
+#include "scene/reference.hpp"
 
 namespace fwgl {
 
@@ -17,6 +18,12 @@ struct Declaration {
     std::string words;
     uint32_t origin = 0;
     bool isInherited = false; ///< It is in a model's own file, so a scene that names that file does not repeat it.
+    bool repeats = false;     ///< A component that joins others of its element, where most take their place.
+    uint32_t key = 0;         ///< Tells it from its node's others.
+    uint32_t number = 0;      ///< Its place among those that a model's file gives its node, from 1.
+    std::string base;         ///< The URL that its addresses start from, if that is not its scene's.
+    /// In the order of its words. They are bound as they are needed, which changes nothing that was authored.
+    mutable std::vector<Reference> references;
 
     void fields(auto& field) { field(1, words); }
     [[nodiscard]] std::string_view name() const {
@@ -74,6 +81,8 @@ public:
 
     /// It takes effect at `start`.
     virtual Status declare(Slot node, const Declaration& declaration) = 0;
+    /// For a component, or for any other before `start`.
+    virtual void undeclare(Slot node, uint32_t key) = 0;
     virtual Result<std::span<const Declaration>> declarationsOf(Slot node) = 0;
     /// Acts on the declarations of a subtree that has just been read or copied.
     virtual Status start(Slot top, Warnings& warnings) = 0;

@@ -137,6 +137,7 @@ Result<Slot> cloneAtRest(World& world, Slot top) {
     FWGL_TRY(resting.begin(top));
     FWGL_LET(copy, cloneNode(world, top));
     NodeGuard guard(world, copy);
+    FWGL_TRY(copyReferences(world, top, copy));
     // Those of the original have been given.
     if (Warnings repeated; world.motion) FWGL_TRY(world.motion->start(copy, repeated));
     return guard.keep();
@@ -180,6 +181,7 @@ Status setName(World& world, Slot node, std::string_view name) {
         return fail(ErrorCode::limitExceeded,
                     {"The id ", quoted(name), " is longer than ", limits::nameBytes, " bytes."});
     }
+    ++world.graph.revision;
     Result<Slot> stored = name.empty() ? Slot{0} : world.names.add(name);
     if (stored) world.names.remove(std::exchange(world.graph.nodes[node].name, *stored));
     return stored.status();

@@ -5,6 +5,7 @@
 #include "scene/components.hpp"
 #include "scene/graph.hpp"
 #include "scene/motion.hpp"
+#include "scene/references.hpp"
 #include "scene/space.hpp"
 
 namespace fwgl {
@@ -24,6 +25,7 @@ struct World {
     Pool<Dimensions> dimensions;
     Pool<Mark> marks;
     Pool<Space> spaces;
+    References references;
     std::unique_ptr<Motion> motion; ///< Null until something needs animation.
 
     /// The mesh of each primitive kind at its default measures, kept from first use.

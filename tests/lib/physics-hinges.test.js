@@ -59,7 +59,7 @@ test('a hinge joins two bodies that overlap, in either order, and lets go when o
   post.node.dispose();
   play(scene, 1);
   assertClose(body.velocity[1], 1 - g, 0.01);
-  assert.equal(warningsOf(scene), '');
+  assert.equal(warningsOf(scene), 'The deleted node, "post", is still named by <hinge to> of a cube with no id.');
 });
 
 test('each copy of a hinged pair finds its own other half', (t) => {

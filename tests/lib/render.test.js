@@ -172,12 +172,12 @@ test('maps and skies are written as they were typed, move with the file, and fol
   assert.equal(messagesOf(scene), '');
 });
 
-test('a camera with no id is reported as not saved', () => {
+test('a texture names a camera that has no id by its number', () => {
   const scene = new Scene();
   const camera = scene.addCamera(new Camera());
   scene.addObject(new Cube({ texture: new Texture(camera) }));
-  new XMLWriter().write(scene);
-  assert.match(messagesOf(scene), /camera that has no id/);
+  assert.match(new XMLWriter().write(scene), /texture="camera:#1"/);
+  assert.equal(messagesOf(scene), '');
   camera.id = 'eye';
   assert.match(new XMLWriter().write(scene), /texture="camera:eye"/);
 });

@@ -72,6 +72,7 @@ export {
   Sphere,
   Torus,
 } from './scene/primitives.js';
+export type { NodeReference } from './scene/references.js';
 export { Scene } from './scene/scene.js';
 export { type NodeOptions, type ReachOptions, SceneNode } from './scene/scene-node.js';
 export type { Fog, ToneMapping } from './scene/scenery.js';

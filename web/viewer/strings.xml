@@ -691,10 +691,6 @@
     <pt>{name} tem de ficar onde está para que os clipes de {model} funcionem.</pt>
   </tr>
   <tr>
-    <key>{name} has left {parent}, whose animation can no longer move it.</key>
-    <pt>{name} saiu de {parent}, cuja animação já não o pode mover.</pt>
-  </tr>
-  <tr>
     <key>Moved {name} {place}.</key>
     <pt>{name} foi movido {place}.</pt>
   </tr>
@@ -703,8 +699,8 @@
     <pt>{name} foi duplicado.</pt>
   </tr>
   <tr>
-    <key>Deleted {name}. An animation or a texture still names {missed}.</key>
-    <pt>{name} foi eliminado. Uma animação ou uma textura ainda refere {missed}.</pt>
+    <key>Deleted {name}. The {element} of {owner} still names {missed}.</key>
+    <pt>{name} foi eliminado. O elemento {element} de {owner} ainda refere {missed}.</pt>
   </tr>
   <tr>
     <key>Deleted {name}.</key>
@@ -717,14 +713,6 @@
   <tr>
     <key>{name} is hidden.</key>
     <pt>{name} está oculto.</pt>
-  </tr>
-  <tr>
-    <key>An animation or a texture finds “{id}” by its id, so it needs one that no other node has.</key>
-    <pt>Uma animação ou uma textura encontra “{id}” pelo id, por isso ele precisa de um que nenhum outro nó tenha.</pt>
-  </tr>
-  <tr>
-    <key>An animation may still look for this node as “{id}”.</key>
-    <pt>Uma animação pode ainda procurar este nó como “{id}”.</pt>
   </tr>
   <tr>
     <key>Another node is called “{id}” too.</key>

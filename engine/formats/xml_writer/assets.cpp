@@ -1,7 +1,6 @@
 // Writes materials and textures: where they stood if that still serves, inside their one object, or as definitions.
 #include "core/hash.hpp"
 #include "core/names.hpp"
-#include "formats/capture.hpp"
 #include "formats/xml_writer/properties.hpp"
 #include "formats/xml_writer/writing.hpp"
 #include "scene/maps.hpp"
@@ -257,7 +256,7 @@ private:
     Result<std::string> addressOf(Slot asset) {
         const Texture& texture = assets_->textures[asset];
         Warnings& warnings = *writing_->warnings;
-        if (texture.source.starts_with(cameraPrefix)) return cameraSourceOf(*writing_->world, texture, warnings);
+        if (texture.source.starts_with(cameraPrefix)) return texture.source;
         FWGL_LET(address, writing_->addresses->of(*assets_, texture));
         if (!address.empty()) return std::move(address);
         warnings.add(ErrorCode::notSaved, {"The texture ", quoted(texture.source),

@@ -1,7 +1,10 @@
 // Writes a node's clips, controller and the like. Those that the file has already stay as they were typed.
 #include "animation/clause.hpp"
+#include "formats/blueprint.hpp"
 #include "formats/components.hpp"
-#include "formats/xml_writer/writing.hpp"
+#include "formats/without.hpp"
+#include "formats/xml_writer/inheritance.hpp"
+#include "scene/reference_text.hpp"
 
 namespace fwgl {
 namespace {
@@ -15,7 +18,7 @@ bool isName(std::string_view name) {
 }
 
 /// A component can be edited, so its element takes whatever attributes it has now.
-void mendAttributes(Writing& writing, const Clause& clause, Element& element) {
+void mendAttributes(Writing& writing, const Clause& clause, std::string_view base, Element& element) {
     const bool isNode = clause.is(components::nodeName);
     for (size_t i = 0; i < element.attributes.size();) {
         const std::string_view name = element.attributes[i].name();
@@ -25,7 +28,10 @@ void mendAttributes(Writing& writing, const Clause& clause, Element& element) {
     for (const auto& [name, value] : clause.attributes) {
         if (isName(name)) writing.file.set(element, name, value);
     }
-    for (const char* address : {"src", "blendSrc", "texture"}) writing.moveAddress(element, address);
+    const Addresses addresses{base.empty() ? writing.addresses->readFrom : base, writing.addresses->writtenTo};
+    for (const char* name : {"src", "blendSrc", "texture"}) {
+        if (const auto written = element.value(name)) writing.file.set(element, name, addresses.moved(*written));
+    }
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a Clause's depth is bounded
@@ -38,6 +44,26 @@ Status writeClause(markup::Markup& file, const Clause& clause, Element& parent) 
         if (isName(name) && (name != "action" || !clause.child("action"))) file.set(*element, name, value);
     }
     for (const Clause& child : clause.children) FWGL_TRY(writeClause(file, child, *element));
+    return {};
+}
+
+/// Gives a typed element, and those in it, the references that its clause has now.
+// NOLINTNEXTLINE(misc-no-recursion): a Clause's depth is bounded
+Status mendReferences(markup::Markup& file, const Clause& typed, const Clause& now, Element& element) {
+    if (typed.words == now.words) return {};
+    for (size_t i = 0; i < now.attributes.size(); ++i) {
+        const auto& [name, value] = now.attributes[i];
+        if (value != typed.attributes[i].value) file.set(element, name, value);
+    }
+    for (size_t i = 0; i < now.children.size(); ++i) {
+        if (i < element.children.size()) {
+            FWGL_TRY(mendReferences(file, typed.children[i], now.children[i], *element.children[i]));
+        } else if (typed.children[i].words != now.children[i].words) {
+            // An action's own file still has the joint's old id.
+            element.remove("action");
+            FWGL_TRY(writeClause(file, now.children[i], element));
+        }
+    }
     return {};
 }
 
@@ -54,30 +80,101 @@ bool holds(const Element& element, const Element& typed) {
     return parent == &element || (parent && parent->is("override") && parent->parent == &element);
 }
 
+Status writeDeclaration(Writing& writing, Slot node, const Declaration& declaration, Element& element) {
+    World& world = *writing.world;
+    FWGL_LET(words, spellWords(world, world.graph.rootOf(node), node, declaration, *writing.warnings));
+    FWGL_LET(clause, Clause::parse(words));
+    if (clause.is(components::nodeName)) {
+        if (element.opening.empty()) element.name = components::nodeName;
+        if (element.is(components::nodeName)) mendAttributes(writing, clause, declaration.base, element);
+        return {};
+    }
+    Element* typed = writing.elementOf(declaration.origin);
+    if (!typed || !holds(element, *typed)) {
+        FWGL_TRY(writeClause(writing.file, clause, element));
+        if (components::includes(clause.name) && !element.placed.empty())
+            mendAttributes(writing, clause, declaration.base, *element.placed.back());
+        return {};
+    }
+    typed->isDropped = false;
+    if (components::includes(clause.name)) {
+        mendAttributes(writing, clause, declaration.base, *typed);
+        return {};
+    }
+    writing.moveAddress(*typed, "action");
+    if (words == declaration.words) return {};
+    FWGL_LET(asTyped, Clause::parse(declaration.words));
+    return mendReferences(writing.file, asTyped, clause, *typed);
+}
+
+/// Whether one of the scene's own takes its place, as a second body does, or a clip of the same name.
+Result<bool> isReplaced(const Declaration& inFile, size_t number, std::span<const Declaration> declarations) {
+    FWGL_LET(original, Clause::parse(inFile.words));
+    for (const Declaration& each : declarations) {
+        // It is still there, to be written again. Those that are inherited come first.
+        if (each.isInherited && each.number == number) return false;
+        if (each.isInherited || each.repeats || !original.is(each.name())) continue;
+        FWGL_LET(clause, Clause::parse(each.words));
+        if (clause.text("name") == original.text("name")) return true;
+    }
+    return false;
+}
+
+/// Lists what the model's file declares and the node does not have from there. `isKept` goes by their numbers.
+Status writeWithout(Writing& writing, std::span<const Declaration> inFile, std::span<const bool> isKept,
+                    std::span<const Declaration> declarations, Element& element) {
+    const std::string typed = element.value(withoutAttribute).value_or("");
+    std::string list;
+    bool hasChanged = false;
+    for (size_t i = 0; i < inFile.size(); ++i) {
+        if (isKept[i] && typed.empty()) continue;
+        const auto isAlike = [&](const Declaration& each) { return equalsIgnoringCase(each.name(), inFile[i].name()); };
+        const auto rank = static_cast<int>(std::ranges::count_if(inFile.first(i + 1), isAlike));
+        const bool wasListed = isListed(typed, inFile[i], rank);
+        FWGL_LET(needsNoMention,
+                 isKept[i] || wasListed ? Result<bool>(isKept[i]) : isReplaced(inFile[i], i + 1, declarations));
+        hasChanged = hasChanged || wasListed == needsNoMention;
+        if (!needsNoMention)
+            list += concat({list.empty() ? "" : " ", inFile[i].name(), rank > 1 ? concat({"#", rank}) : ""});
+    }
+    if (hasChanged && list.empty()) element.remove(withoutAttribute);
+    else if (hasChanged) writing.file.set(element, withoutAttribute, list);
+    return {};
+}
+
+/// Which of the declarations of a node's model the scene can leave to that file.
+Result<Buffer<bool>> findKept(Writing& writing, Slot model, Slot node, std::span<const Declaration> inFile,
+                              std::span<const Declaration> declarations) {
+    Buffer<bool> isKept;
+    if (!isKept.resize(inFile.size())) return outOfMemory();
+    bool restatesClip = false;
+    for (const Declaration& each : declarations) {
+        if (!each.isInherited || each.number - 1 >= inFile.size()) continue;
+        FWGL_LET(isRight, isStillInherited(writing, model, node, each));
+        // A later clip may add events to an earlier, and the scene's own come last.
+        const bool isClip = equalsIgnoringCase(each.name(), "clip");
+        restatesClip = restatesClip || (isClip && !isRight);
+        isKept[each.number - 1] = isRight && !(isClip && restatesClip);
+    }
+    return isKept;
+}
+
 } // namespace
 
 [[gnu::noinline]] Status writeDeclarations(Writing& writing, Slot node, Element& element) {
+    World& world = *writing.world;
     dropDeclarations(element);
-    const bool namesFile = element.is("override") || element.find("src") != nullptr;
-    FWGL_LET(declarations, writing.world->motion->declarationsOf(node));
-    for (const Declaration& declaration : declarations) {
-        if (declaration.isInherited && namesFile) continue;
-        FWGL_LET(clause, Clause::parse(declaration.words));
-        if (clause.is(components::nodeName)) {
-            if (element.opening.empty()) element.name = components::nodeName;
-            if (element.is(components::nodeName)) mendAttributes(writing, clause, element);
-            continue;
-        }
-        Element* typed = writing.elementOf(declaration.origin);
-        if (typed && holds(element, *typed)) {
-            typed->isDropped = false;
-            if (components::includes(clause.name)) mendAttributes(writing, clause, *typed);
-            else writing.moveAddress(*typed, "action");
-            continue;
-        }
-        FWGL_TRY(writeClause(writing.file, clause, element));
-        if (components::includes(clause.name) && !element.placed.empty())
-            mendAttributes(writing, clause, *element.placed.back());
+    const Slot model = element.is("override") || element.find("src") ? modelAround(world, node) : 0;
+    const Blueprint* blueprint = model ? world.model(model).blueprint.get() : nullptr;
+    const NodeDetails* details =
+        blueprint ? blueprint->nodes()[node == model ? 0 : blueprint->partOf(node)].details.get() : nullptr;
+    const std::span<const Declaration> inFile = details ? details->declarations : std::span<const Declaration>();
+    FWGL_LET(declarations, world.declarationsOf(node));
+    FWGL_LET(isKept, findKept(writing, model, node, inFile, declarations));
+    FWGL_TRY(writeWithout(writing, inFile, isKept, declarations, element));
+    for (const Declaration& each : declarations) {
+        const bool isInFile = each.isInherited && each.number - 1 < isKept.size() && isKept[each.number - 1];
+        if (!isInFile) FWGL_TRY(writeDeclaration(writing, node, each, element));
     }
     return {};
 }

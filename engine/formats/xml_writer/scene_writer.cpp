@@ -5,6 +5,7 @@
 #include "formats/blueprint.hpp"
 #include "formats/dialect.hpp"
 #include "formats/part_names.hpp"
+#include "formats/xml_writer/inheritance.hpp"
 #include "formats/xml_writer/properties.hpp"
 #include "formats/xml_writer/rigs.hpp"
 #include "formats/xml_writer/writing.hpp"
@@ -49,6 +50,7 @@ public:
         FWGL_TRY(rigs_.note(scene, file().root()));
         FWGL_TRY(writeChildren(scene, 0, file().root(), 1));
         FWGL_TRY(writeGeometry(writing_));
+        FWGL_TRY(writeCameraTextures(writing_, scene));
         FWGL_TRY(writeAssets(writing_, scene));
         FWGL_TRY(rigs_.write());
         for (const auto& [model, element] : newOverrides_) {

@@ -97,7 +97,7 @@ export abstract class Effect extends Component {
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    const followed = this.bone ? this.node.find(this.bone) : this.node;
+    const followed = this._isNaming('bone') ? this._referenced('bone')[0] : this.node;
     if (!followed)
       throw new FwglError('UNKNOWN_NAME', `It is to follow the bone "${this.bone}", but nothing in it has that id.`);
     const playback = simulation.system(Effects).add((this.constructor as typeof Effect)._name as Kind);

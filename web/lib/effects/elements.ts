@@ -7,7 +7,7 @@ const shared = {
   blending: { type: 'choice', choices: ['normal', 'additive'], default: 'normal' },
   texture: { type: 'address', default: null },
   offset: { type: 'triple', default: [0, 0, 0] },
-  bone: { type: 'text', default: '' },
+  bone: { type: 'text', reference: true, default: '' },
   autoplay: { type: 'flag', default: true },
 } as const;
 

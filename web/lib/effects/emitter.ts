@@ -113,7 +113,9 @@ export class Emitter extends Effect {
     const playback = this._playback();
     if (playback) return playback;
     const cause =
-      this.bone && !this.node.find(this.bone) ? `has no bone "${this.bone}"` : 'is in no scene. Add it to one';
+      this.bone && this._referenced('bone').length === 0
+        ? `has no bone "${this.bone}"`
+        : 'is in no scene. Add it to one';
     throw new FwglError('INVALID_ARGUMENT', `The emitter cannot emit, since ${nameOfNode(this.node)} ${cause}.`);
   }
 }

@@ -20,7 +20,7 @@ export const elements = {
     repeats: true,
     attributes: {
       name,
-      parameters: { type: 'text', default: '' },
+      parameters: { type: 'text', reference: true, default: '' },
       enabled: { type: 'flag', default: true },
       smooth: { type: 'flag', default: true },
     },

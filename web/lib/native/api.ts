@@ -21,6 +21,8 @@ export interface EngineApi extends ExchangeApi {
   createNode(kind: number): Handle;
   cloneNode(node: Handle): Handle;
   destroyNode(node: Handle): void;
+  disposeNode(node: Handle): number;
+  listReferrers(top: Handle): void;
   collectNode(node: Handle): void;
   attach(parent: Handle, child: Handle): void;
   detach(node: Handle): void;
@@ -119,8 +121,10 @@ export interface EngineApi extends ExchangeApi {
   takeEvents(): number;
 
   listComponents(top: Handle): number;
-  clearComponents(node: Handle): void;
-  declareComponent(node: Handle, origin: number, isInherited: number): void;
+  declareComponent(node: Handle, key: number, origin: number, isInherited: number, repeats: number): number;
+  removeComponent(node: Handle, key: number): void;
+  spellComponent(node: Handle, key: number): void;
+  listReferenced(node: Handle, key: number): void;
   readNumbers(isColor: number): void;
   markDerived(node: Handle): void;
   readPlaces(count: number, inWorld: number): void;

@@ -9,7 +9,7 @@ export const elements = {
       climb: { type: 'number', default: 0.4, min: 0, max: 1e5 },
       slope: { type: 'number', default: 45, above: 0, max: 80 },
       cellSize: { type: 'number', default: null, min: 0.0001, max: 1e4 },
-      ignore: { type: 'words', default: [] },
+      ignore: { type: 'words', reference: true, default: [] },
       src: { type: 'address', default: null },
       debug: { type: 'flag', default: false },
     },

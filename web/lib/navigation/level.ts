@@ -24,9 +24,6 @@ export function shownIn(top: Owner, isLeftOut: (node: SceneNode) => boolean = ()
   return nodes;
 }
 
-export function levelNodes(scene: Owner, ignored: readonly string[]): SceneNode[] {
-  return shownIn(
-    scene,
-    (node) => componentsOn(node).some(keepsOut) || (ignored.length > 0 && ignored.includes(node.id)),
-  );
+export function levelNodes(scene: Owner, ignored: ReadonlySet<SceneNode>): SceneNode[] {
+  return shownIn(scene, (node) => componentsOn(node).some(keepsOut) || ignored.has(node));
 }

@@ -41,7 +41,7 @@ export class Navigation implements System {
   }
 
   bake(navmesh: NavMesh): void {
-    const level = trianglesOf(levelNodes(this.#simulation.scene, navmesh.ignore));
+    const level = trianglesOf(levelNodes(this.#simulation.scene, new Set(navmesh._referenced('ignore'))));
     if (!this.use(bake(level, navmesh)).isEmpty) return;
     const { radius, height, slope } = navmesh;
     const cause =

@@ -57,7 +57,7 @@ export const elements = {
   hinge: {
     repeats: true,
     attributes: {
-      to: { type: 'text', default: '' },
+      to: { type: 'text', reference: true, default: '' },
       anchor: { type: 'triple', default: [0, 0, 0], min: -1e6, max: 1e6 },
       axis: { type: 'triple', default: [0, 1, 0] },
       min: { type: 'number', default: -180, min: -180, max: 0 },

@@ -2,7 +2,6 @@ import { FwglError, type PointLike, type SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, define, type Simulation } from '../systems/index.js';
 import { Body } from './body.js';
-import type { BodyFinder } from './body-finder.js';
 import { checked, refuse, toVector, type Values } from './checks.js';
 import { elements } from './elements.js';
 import { lengthOf } from './maths.js';
@@ -46,7 +45,7 @@ function check({ axis, to }: Values): void {
 export class Hinge extends Component {
   /** The node that has it, and the body that swings. */
   declare readonly node: SceneNode;
-  /** The id of the other body's node, or '' for the world. */
+  /** The id of the other body's node, or '' for the world. It follows that node through a rename. */
   declare to: string;
   /** A point of the axis, in the node's own units. */
   declare anchor: readonly number[];
@@ -86,7 +85,7 @@ export class Hinge extends Component {
    * Before each step, since its bodies may come in any order.
    * @internal
    */
-  _prepare(world: World, finder: BodyFinder): void {
+  _prepare(world: World): void {
     if (this._pivot?.hasBeenMoved()) {
       this._letGo();
       this.#hung = null;
@@ -94,23 +93,25 @@ export class Hinge extends Component {
     if (this._pivot || this.#looked === world.arrivals) return;
     this.#looked = world.arrivals;
     try {
-      this.#hang(world, finder);
+      this.#hang(world);
     } catch (error) {
       if (!(error instanceof FwglError)) throw error;
       world.simulation.warn(error, this);
     }
   }
 
-  #hang(world: World, finder: BodyFinder): void {
+  #hang(world: World): void {
     const own = Body.of(this.node)?._member;
     const kept = this.#hung?.other?.disposed ? null : this.#hung;
-    const other = kept ? kept.other : this.to ? finder.nearest(this.node, this.to) : null;
+    const hasOther = this._isNaming('to');
+    const [named] = kept ? [] : this._referenced('to');
+    const other = kept ? kept.other : named && named !== this.node ? Body.of(named) : null;
     const far = other?._member?.world === world ? other._member : null;
-    const isComplete = own && (far || !this.to) && (own.type === 'dynamic' || far?.type === 'dynamic');
+    const isComplete = own && (far || !hasOther) && (own.type === 'dynamic' || far?.type === 'dynamic');
     if (!isComplete) {
       if (this.#hung) return;
       if (!own) throw refuse('A hinge needs a body on its own node.');
-      if (this.to && !far) throw new FwglError('UNKNOWN_NAME', `No other node with a body has the id "${this.to}".`);
+      if (hasOther && !far) throw new FwglError('UNKNOWN_NAME', `No other node with a body has the id "${this.to}".`);
       throw refuse('A hinge can only swing a dynamic body.');
     }
     if (!this.#hung || this.#hung.other !== other) this.#hung = { other, frames: framesOf(this, own, far) };

@@ -9,7 +9,6 @@ import {
   type System,
   writePlaces,
 } from '../systems/index.js';
-import { BodyFinder } from './body-finder.js';
 import { Contacts } from './contacts.js';
 import { DebugLines } from './debug.js';
 import { elements } from './elements.js';
@@ -221,8 +220,7 @@ export class World implements System {
     const { waters } = this.simulation;
     space.resume();
     this.catchUp();
-    const finder = new BodyFinder();
-    for (const hinge of this.hinges) hinge._prepare(this, finder);
+    for (const hinge of this.hinges) hinge._prepare(this);
     const { kinematic, moving, walkers, listens } = this.lists;
     space.tidy();
     for (const rigid of kinematic) rigid.sweep(seconds);

@@ -7,6 +7,7 @@ import { engine, hot, native } from '../native/engine.js';
 import { collectWhenUnreachable } from './collection.js';
 import { type Attachment, hooks } from './hooks.js';
 import { type NodeKind, nodeKinds } from './kinds.js';
+import { destroy } from './references.js';
 import type { SceneNode } from './scene-node.js';
 
 /**
@@ -136,12 +137,13 @@ export class Branch {
     return measure(this, true);
   }
 
-  /** Frees it and everything in it, at once. Doing so twice is harmless. */
+  /** Frees it and everything in it, at once. Doing so twice is harmless. If a hinge or the like names it, that is a warning. */
   dispose(): void {
-    native.destroyNode(this._handle);
+    const warn = destroy(this);
     hooks.moved?.(this);
     unlink(this);
     markDead(this);
+    warn?.();
     noteRelease();
   }
 }

@@ -19,6 +19,8 @@ export interface Hooks {
   components?(node: Branch): readonly Attachment[];
   /** It has been added or removed, or is about to be disposed. */
   moved?(top: Branch): void;
+  /** Tells the engine of new and disposed components, before it has to know what names a node. */
+  declare?(): void;
   /** In place of the engine's own. */
   update?(scene: Branch, seconds: number): void;
   beforeDraw?(scene: Branch, camera: Camera | null, width: number, height: number): void;

@@ -1,6 +1,7 @@
 // What the engine lends to the game systems, so that none has a second copy of it.
 import { resolveFinishedTweens } from '../animation/pending.js';
 import { announce } from '../animation/player.js';
+import { hasBegun } from '../animation/start.js';
 import { locate, nameOf, readBytes, resolve } from '../files.js';
 import { toUtf8 } from '../loading/text.js';
 import { engine, isRunning, native } from '../native/engine.js';
@@ -9,6 +10,7 @@ import { addMemoryPressure } from '../native/pressure.js';
 import { compile } from '../native/wasm.js';
 import type { Branch } from './branch.js';
 import { hooks } from './hooks.js';
+import { nodeNear } from './references.js';
 import { carryWarnings } from './scene-state.js';
 
 function advance(scene: Branch, seconds: number): void {
@@ -27,6 +29,8 @@ export function lend() {
     addMemoryPressure,
     advance,
     carryWarnings,
+    hasAnimation: hasBegun,
+    nodeNear,
     isRunning,
     engine: () => engine,
     Exchange,

@@ -9,10 +9,11 @@ import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '.
 import { Animatable } from './animatable.js';
 import { adopt, checkAlive, isScene, registerKind } from './branch.js';
 import { collectWhenUnreachable } from './collection.js';
-import { copying } from './hooks.js';
+import { copying, hooks } from './hooks.js';
 import { guardMethod, guardMethods } from './method-guards.js';
 import { applyOptions, checkOptions } from './options.js';
 import { Property, spread } from './property.js';
+import { type NodeReference, referencesTo } from './references.js';
 
 /**
  * What every node's constructor takes.
@@ -112,7 +113,7 @@ export class SceneNode extends Animatable {
     collectWhenUnreachable(this);
   }
 
-  /** A name to {@link Branch.find} it by. It is empty by default, and need not be unique. */
+  /** A name to {@link Branch.find} it by. It is empty by default, and need not be unique. Whatever names the node follows a new one. */
   get id(): string {
     native.getId(this._handle);
     return engine.receive().text();
@@ -120,6 +121,7 @@ export class SceneNode extends Animatable {
 
   set id(id: string) {
     if (typeof id !== 'string') throw wrongValue('id', 'a string', id);
+    hooks.declare?.();
     engine.sendText(id);
     native.setId(this._handle);
   }
@@ -295,9 +297,14 @@ export class SceneNode extends Animatable {
     return native.reach(this._handle);
   }
 
+  /** The hinges, tracks, textures and the like outside it that would name nothing if it were disposed, as a new array. */
+  findReferences(): NodeReference[] {
+    return referencesTo(this);
+  }
+
   /**
    * A copy of it and all that is in it, with no parent. Meshes, materials, textures and clips are shared. It is as it was
-   * authored, with its own bones and controller, and not where `play` has got to.
+   * authored, with its own bones and controller, and not where `play` has got to. What named a node in it names the copy.
    */
   clone(): this {
     return copying(this, () => adopt(native.cloneNode(this._handle)));

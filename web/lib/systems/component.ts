@@ -1,10 +1,12 @@
 import { FwglError, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { type Clause, emptyClause, setOption, setOptions, type Values } from './clause.js';
+import { declare, referencedItems, referenceText, type Source } from './declarations.js';
 import type { Element } from './elements.js';
 import { host, subtreeOf } from './host.js';
 import { componentsOn, forget, remember, settle } from './registry.js';
 import type { Simulation } from './simulation.js';
+import { checkValue } from './values.js';
 
 /**
  * What a game system adds to a node: a body, an agent, an emitter. It is an element inside the node's own in a scene
@@ -27,10 +29,7 @@ export abstract class Component {
    * Where it stands in its file, if it has one. See engine/scene/motion.hpp.
    * @internal
    */
-  _source: { origin: number; isInherited: boolean; file?: string; findBase?: () => URL } = {
-    origin: 0,
-    isInherited: false,
-  };
+  _source: Source = { key: 0, origin: 0, isInherited: false };
   /**
    * The one that it has entered. It is null before that, and if `_enter` failed.
    * @internal
@@ -120,6 +119,32 @@ export abstract class Component {
     return base ? host.resolve(address, base, false) : host.locate(address);
   }
 
+  /**
+   * The nodes of its tree that an attribute names now.
+   * @internal
+   */
+  _referenced(name: string): SceneNode[] {
+    return this._isNaming(name) ? referencedItems(this, name).map(({ node }) => node) : [];
+  }
+
+  /**
+   * Whether a reference attribute has anything in it, which takes no search to tell.
+   * @internal
+   */
+  _isNaming(name: string): boolean {
+    return (this._values[name] as string | string[]).length > 0;
+  }
+
+  /**
+   * A reference attribute, with the ids that its nodes have now.
+   * @internal
+   */
+  _getReference(name: string): unknown {
+    const text = this._isNaming(name) ? referenceText(this, name) : undefined;
+    const { _element: element } = this.constructor as typeof Component;
+    return text === undefined ? this._values[name] : checkValue(name, element.attributes[name], text);
+  }
+
   /** @internal */
   _set(name: string, value: unknown): void {
     if (this.disposed) this._current();
@@ -128,6 +153,7 @@ export abstract class Component {
     // Its element is mended in place, unless that is in another file or has other children now.
     if (this._source.isInherited || element.lists?.[name])
       Object.assign(this._source, { origin: 0, isInherited: false });
+    if (element.attributes[name]?.reference) declare(this, name);
     remember(this, !(this._entered && this._changed?.(name, this._entered)));
   }
 }

@@ -1,6 +1,7 @@
 // Ties a class to its element, and the systems to the engine.
 import type { Hooks } from '../scene/hooks.js';
 import type { Component } from './component.js';
+import { declareAddedAndRemoved } from './declarations.js';
 import type { Element } from './elements.js';
 import { type ComponentClass, classes, copy, unarchived } from './files.js';
 import { host, type Owner } from './host.js';
@@ -17,6 +18,7 @@ const drawn: (Simulation | undefined)[] = [];
 const hooks: Required<Hooks> = {
   components: (node) => componentsOn(node as Owner),
   moved: (top) => noteMove(top as Owner),
+  declare: declareAddedAndRemoved,
   update(scene, seconds) {
     const simulation = simulationOf(scene);
     // The engine says what is wrong with the rest.
@@ -42,9 +44,10 @@ export function define(type: ComponentClass, name: string, element: Element): vo
   Object.assign(type, { _name: name, _element: element });
   classes.set(name, type);
   for (const key of [...Object.keys(element.attributes), ...Object.keys(element.lists ?? {})]) {
+    const isReference = element.attributes[key]?.reference;
     Object.defineProperty(type.prototype, key, {
       get(this: Component): unknown {
-        return this._values[key];
+        return isReference ? this._getReference(key) : this._values[key];
       },
       set(this: Component, value: unknown): void {
         this._set(key, value);

@@ -12,6 +12,8 @@ export interface Attribute {
   choices?: readonly string[];
   /** One number stands for all of a pair or triple. */
   spreads?: boolean;
+  /** Its text or words name nodes, and follow them. engine/scene/reference.cpp says how each is found. */
+  reference?: boolean;
 }
 
 export interface Element {

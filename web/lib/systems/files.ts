@@ -4,10 +4,11 @@ import { loadPart, within } from '../errors.js';
 import type { Answer } from '../native/exchange.js';
 import { type Clause, parseClause, readClause, wordsOf } from './clause.js';
 import type { Component } from './component.js';
+import { adopt, declareAddedAndRemoved, declareIfChanged } from './declarations.js';
 import { withoutDerived } from './derived.js';
 import type { Element } from './elements.js';
 import { host, type Owner, subtreeOf } from './host.js';
-import { componentsOn, settle, undeclared } from './registry.js';
+import { componentsOn, settle } from './registry.js';
 import { Simulation } from './simulation.js';
 
 export interface ComponentClass {
@@ -32,7 +33,7 @@ function make(node: Owner, clause: Clause, source: Component['_source'], warning
   const type = classes.get(clause.name.toLowerCase()) as ComponentClass;
   const options = readClause(clause, type._element, warnings);
   try {
-    Object.assign(new type(node as never, options as never), { _clause: clause, _source: source });
+    adopt(() => new type(node as never, options as never), clause, source);
   } catch (error) {
     if (!(error instanceof FwglError && error.code === 'INVALID_ARGUMENT')) throw error;
     throw new FwglError('INVALID_SCENE', `line ${clause.line}: <${clause.name}>: ${error.message}`);
@@ -48,6 +49,7 @@ export async function readComponents(
 ): Promise<void> {
   const found = answer.rest(() => ({
     handle: answer.number(),
+    key: answer.number(),
     origin: answer.number(),
     isInherited: answer.number() === 1,
     address: answer.text(),
@@ -60,12 +62,12 @@ export async function readComponents(
   if (top.disposed) return;
 
   const nodes = new Map(Array.from(subtreeOf(top), (node) => [node._handle, node]));
-  for (const { handle, origin, isInherited, address, clause } of found) {
+  for (const { handle, key, origin, isInherited, address, clause } of found) {
     const file = address ? host.nameOf(new URL(address)) : name;
     const findBase = () => findUrl(address);
     const warnings: FwglError[] = [];
     try {
-      make(nodes.get(handle) as Owner, clause, { origin, isInherited, file, findBase }, warnings);
+      make(nodes.get(handle) as Owner, clause, { key, origin, isInherited, file, address, findBase }, warnings);
     } catch (error) {
       throw error instanceof FwglError ? within(file, error) : error;
     }
@@ -77,16 +79,6 @@ export async function readComponents(
   }
   settle();
   await Simulation.find(top as Scene)?.ready();
-}
-
-function declare(node: Owner): void {
-  const engine = host.engine();
-  engine.api.clearComponents(node._handle);
-  for (const { _clause: clause, _source: source } of componentsOn(node)) {
-    engine.sendText(wordsOf(clause));
-    engine.api.declareComponent(node._handle, source.origin, Number(source.isInherited));
-  }
-  undeclared.delete(node);
 }
 
 /** An archive keeps a component's addresses, and not the files that they name. */
@@ -108,8 +100,10 @@ export function unarchived(top: Owner): FwglError[] {
 export function copy<T>(top: Owner, work: () => T): T {
   if (top.disposed) return work();
   const nodes = [...subtreeOf(top)];
-  for (const node of nodes) if (undeclared.has(node)) declare(node);
-  const undoings = nodes.flatMap(componentsOn).flatMap((component) => component._asAuthored?.() ?? []);
+  const components = nodes.flatMap(componentsOn);
+  declareAddedAndRemoved();
+  for (const component of components) declareIfChanged(component);
+  const undoings = components.flatMap((component) => component._asAuthored?.() ?? []);
   let result: T;
   try {
     result = withoutDerived(nodes, work);

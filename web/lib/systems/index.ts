@@ -1,5 +1,6 @@
 // What the game systems share. It is one download, fwgl-systems.js, so they import this file and no other of its folder.
 export { Component } from './component.js';
+export { referencedItems } from './declarations.js';
 export { define } from './define.js';
 export { addDerived, disposeDerived, reshape } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';

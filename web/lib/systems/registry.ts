@@ -2,12 +2,11 @@
 import { FwglError } from 'fwgl';
 import { within } from '../errors.js';
 import type { Component } from './component.js';
+import { declareAddedAndRemoved, noteAddedOrRemoved, noteChanged } from './declarations.js';
 import { host, nameOfNode, type Owner, sceneOf, subtreeOf } from './host.js';
 import { Simulation } from './simulation.js';
 
 const byNode = new WeakMap<Owner, readonly Component[]>();
-/** Nodes whose components differ from what the engine has been told. */
-export const undeclared = new WeakSet<Owner>();
 /** Whether each must start afresh, though it is in the same scene. */
 const unsettled = new Map<Component, boolean>();
 let isSettling = false;
@@ -25,9 +24,12 @@ function unsettle(component: Component, restarts = false): void {
 /** For a new component, and for one that has been changed. */
 export function remember(component: Component, restarts = true): void {
   const known = componentsOn(component.node);
-  if (!known.includes(component)) byNode.set(component.node, [...known, component]);
+  if (!known.includes(component)) {
+    byNode.set(component.node, [...known, component]);
+    noteAddedOrRemoved(component);
+  }
   hasAny = true;
-  undeclared.add(component.node);
+  noteChanged(component);
   if (restarts) unsettle(component, true);
 }
 
@@ -38,7 +40,7 @@ export function forget(component: Component): void {
     componentsOn(node).filter((each) => each !== component),
   );
   component._isRemoved = true;
-  undeclared.add(node);
+  noteAddedOrRemoved(component);
   unsettle(component);
 }
 
@@ -82,6 +84,7 @@ export function settle(): void {
   if (isSettling || unsettled.size === 0) return;
   isSettling = true;
   try {
+    declareAddedAndRemoved();
     for (const [component, restarts] of unsettled) {
       unsettled.delete(component);
       move(component, restarts);

@@ -2,17 +2,32 @@ import { type SceneNode, XMLWriter } from 'fwgl';
 import { difference } from '../model/history.js';
 import type { Stage } from '../model/stage.js';
 
-/** Where the text would change if the node had another id. Undefined for a model's part that has no element yet. */
+/** Each changes one attribute of a node, and gives what undoes that. A clip may be playing the first. */
+const probes: ((node: SceneNode) => () => void)[] = [
+  (node) => {
+    const toggle = () => Object.assign(node, { visible: !node.visible });
+    toggle();
+    return toggle;
+  },
+  (node) => {
+    const [x, y, z] = node.scaling.toArray();
+    node.setScale(x === 1 ? 2 : 1, y, z);
+    return () => node.setScale(x, y, z);
+  },
+];
+
+/** Where the text would change if the node did. Undefined for a model's part that has no element yet. */
 export function offsetOf(stage: Stage, node: SceneNode, text: string): number | undefined {
-  const { id } = node;
-  node.id = `${id}?`;
-  try {
-    const { from, after } = difference(
-      text,
-      stage.asAuthored(() => new XMLWriter().write(stage.scene)),
-    );
-    return after.includes('<') ? undefined : text.lastIndexOf('<', from);
-  } finally {
-    node.id = id;
+  for (const probe of probes) {
+    const undo = probe(node);
+    try {
+      const probed = stage.asAuthored(() => new XMLWriter().write(stage.scene));
+      if (probed === text) continue;
+      const { from, after } = difference(text, probed);
+      return after.includes('<') ? undefined : text.lastIndexOf('<', from);
+    } finally {
+      undo();
+    }
   }
+  return undefined;
 }

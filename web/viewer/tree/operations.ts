@@ -1,11 +1,10 @@
 // What the tree does to a document. Each operation is one undo step, and leaves the scene as its text will read back.
-import { Camera, Joint, Model, type SceneNode, XMLWriter } from 'fwgl';
-import { descendantsOf } from '../../shared/descendants.js';
+import { Model, SceneNode } from 'fwgl';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { isWithin, labelOf } from '../model/outline.js';
 import type { Stage } from '../model/stage.js';
-import { declares, FreshIds, referencedIds, replaceReferences } from './ids.js';
+import { declares, FreshIds } from './ids.js';
 import { announce, caution } from './notice.js';
 import { fitInto, inverseOf, worldMatrixOf } from './world-transform.js';
 
@@ -89,43 +88,19 @@ export function obstacleToMove(editor: Editor, node: SceneNode, place: Place): s
   return '';
 }
 
-/** The nodes in `top`, itself included, that the text names in a track, a reach or a camera's texture. */
-function referencedIn(editor: Editor, top: SceneNode): SceneNode[] {
-  const ids = referencedIds(editor.text.peek());
-  return ids.size === 0 ? [] : [top, ...descendantsOf(top)].filter((node) => ids.has(node.id));
-}
-
-function animatedAround(node: SceneNode): SceneNode | undefined {
-  for (let at = node.parentNode; at; at = at.parentNode) if (isAnimated(at)) return at;
-  return undefined;
-}
-
-function isAnimated(node: SceneNode): boolean {
-  return node.animations.length > 0 || node.playbacks.length > 0;
-}
-
 /** It stays where it is in the world. */
 export function move(editor: Editor, node: SceneNode, place: Place): boolean {
   const stage = editor.stage.peek();
   if (place.node === node && place.where !== 'inside') return true;
   const obstacle = obstacleToMove(editor, node, place);
   if (obstacle) return refuse(stage, obstacle);
-  const animated = animatedAround(node);
   const moved = restructure(stage, () => {
     fitInto(node, parentAt(place));
     insert(stage, node, place);
     return node;
   });
-  if (!moved) return false;
-  if (animated && !isWithin(node, animated) && (node instanceof Joint || referencedIn(editor, node).length > 0))
-    caution(
-      t('{name} has left {parent}, whose animation can no longer move it.', {
-        name: quoted(node),
-        parent: quoted(animated),
-      }),
-    );
-  else announce(t('Moved {name} {place}.', { name: quoted(node), place: describePlace(place) }));
-  return true;
+  if (moved) announce(t('Moved {name} {place}.', { name: quoted(node), place: describePlace(place) }));
+  return moved;
 }
 
 /** One place up or down among its siblings. */
@@ -135,14 +110,20 @@ export function shift(editor: Editor, node: SceneNode, step: 1 | -1): void {
   if (neighbour) move(editor, node, { where: step > 0 ? 'after' : 'before', node: neighbour });
 }
 
-/** Clips and actions find nodes by id, and a model's parts are its file's to name: those keep theirs. */
-function giveFreshIds(copy: SceneNode, ids: FreshIds, referenced: Set<string>): void {
+/** Whether a clip, a mask or an action of a node that it is in names it, as a model's clips do their bones. */
+function isAnimatedPart(node: SceneNode): boolean {
+  return node
+    .findReferences()
+    .some(({ target, element }) => target === node && /^(track|play|layer|joint_movement)$/.test(element));
+}
+
+/** Animated parts keep their ids, so that the same clips fit every copy. A model's parts are its file's to name. */
+function giveFreshIds(copy: SceneNode, ids: FreshIds): void {
   const waiting = [copy];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
     const { id } = node;
-    if (id && (node === copy || !referenced.has(id))) node.id = ids.like(id);
-    const playsActions = node.playbacks.length > 0 && node.animations.length === 0;
-    if (!(node instanceof Model || playsActions)) for (const child of node.objects.reverse()) waiting.push(child);
+    if (id && (node === copy || !isAnimatedPart(node))) node.id = ids.like(id);
+    if (!(node instanceof Model)) for (const child of node.objects.reverse()) waiting.push(child);
   }
 }
 
@@ -151,7 +132,7 @@ export function duplicate(editor: Editor, node: SceneNode): boolean {
   const done = restructure(stage, () => {
     const ids = new FreshIds(stage.outline);
     const copy = node.clone();
-    giveFreshIds(copy, ids, referencedIds(editor.text.peek()));
+    giveFreshIds(copy, ids);
     insert(stage, copy, placeBeside(editor, node));
     return copy;
   });
@@ -162,11 +143,13 @@ export function duplicate(editor: Editor, node: SceneNode): boolean {
 export function remove(editor: Editor, node: SceneNode): boolean {
   const stage = editor.stage.peek();
   const name = quoted(node);
-  // What a node's own clips name goes with them.
-  const named = referencedIn(editor, node).find(
-    (each) => each === node || each instanceof Camera || !isWithin(animatedAround(each) ?? null, node),
-  );
-  const missed = named && quoted(named);
+  const [reference] = node.findReferences();
+  const loose = reference && {
+    name,
+    missed: quoted(reference.target),
+    element: `<${reference.element}>`,
+    owner: quoted(reference.owner instanceof SceneNode ? reference.owner : null),
+  };
   const done = restructure(stage, () => {
     const siblings = stage.outline.childrenOf(node.parentNode);
     const index = siblings.indexOf(node);
@@ -175,7 +158,7 @@ export function remove(editor: Editor, node: SceneNode): boolean {
     node.dispose();
     return neighbour;
   });
-  if (done && missed) caution(t('Deleted {name}. An animation or a texture still names {missed}.', { name, missed }));
+  if (done && loose) caution(t('Deleted {name}. The {element} of {owner} still names {missed}.', loose));
   else if (done) announce(t('Deleted {name}.', { name }));
   return done;
 }
@@ -189,44 +172,29 @@ export function toggleVisible(stage: Stage, node: SceneNode): void {
   announce(node.visible ? t('{name} is shown.', { name }) : t('{name} is hidden.', { name }));
 }
 
-/** The API cannot change what a track or a reach names, so this goes by way of the text. */
-function textAfterRenaming(stage: Stage, node: SceneNode, id: string): string {
-  const old = node.id;
-  try {
-    node.id = id;
-    const text = stage.asAuthored(() => new XMLWriter().write(stage.scene));
-    return replaceReferences(text, (named) => (named === old ? id : named));
-  } finally {
-    node.id = old;
-  }
+/** The node as the document has it: a scene that a simulation has moved is read again first. */
+async function beforeSimulation(editor: Editor, node: SceneNode): Promise<SceneNode | undefined> {
+  const stage = editor.stage.peek();
+  const path = stage.outline.pathOf(node);
+  const text = editor.currentText();
+  await editor.reload();
+  // Text with an error in it leaves the old stage up, which then refuses the edit.
+  return editor.currentText() === text ? editor.stage.peek().outline.nodeAt(path) : undefined;
 }
 
-/** Whatever in the scene's text names the node follows it. */
-export async function rename(editor: Editor, node: SceneNode, wanted: string): Promise<void> {
+/** Whatever names the node follows it. */
+export async function rename(editor: Editor, shown: SceneNode, wanted: string): Promise<void> {
+  const id = wanted.trim();
+  if (id === shown.id) return;
+  const node = editor.stage.peek().hasSimulated.peek() ? await beforeSimulation(editor, shown) : shown;
+  if (!node) return;
   const stage = editor.stage.peek();
-  const [old, id] = [node.id, wanted.trim()];
-  if (id === old) return;
-  const text = editor.currentText();
-  const isTaken = (name: string) => stage.outline.nodes.peek().some((each) => each !== node && each.id === name);
-  const isReferenced = old !== '' && referencedIds(text).has(old);
-
-  // Text with an error in it is not to be written over. The edit below is refused then.
-  if (isReferenced && !isTaken(old) && !editor.problem.peek()) {
-    if (!id || isTaken(id))
-      refuse(
-        stage,
-        t('An animation or a texture finds “{id}” by its id, so it needs one that no other node has.', { id: old }),
-      );
-    else await editor.replaceText(textAfterRenaming(stage, node, id));
-    return;
-  }
   const done = restructure(stage, () => {
     node.id = id;
     return stage.selected.peek();
   });
   if (!done) return;
-  if (isReferenced || (node instanceof Joint && /\saction\s*=/i.test(text)))
-    caution(t('An animation may still look for this node as “{id}”.', { id: old }));
-  else if (id && isTaken(id)) caution(t('Another node is called “{id}” too.', { id }));
+  if (id && stage.outline.nodes.peek().some((each) => each !== node && each.id === id))
+    caution(t('Another node is called “{id}” too.', { id }));
   else announce(t('Renamed to {name}.', { name: quoted(node) }));
 }

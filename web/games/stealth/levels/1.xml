@@ -56,7 +56,7 @@
     <behaviour name="hint" parameters="text: hintTap; until: stolen"/>
   </include>
   <include src="../parts/hand.xml" position="-4.7 1 -1" visible="false">
-    <behaviour name="hint" parameters="text: hintDraw; after: strawberry; until: lemon"/>
+    <behaviour name="hint" parameters="text: hintDraw; after: #strawberry; until: #lemon"/>
     <clip name="drag">
       <track property="position" times="0 .4 1.4 2 3.2 3.8" values="-4.7 .7 -1; -4.7 .7 -1; -4 .7 3.2; -1 .7 4; 5.5 .7 3.9; 5.5 .7 3.9"/>
     </clip>

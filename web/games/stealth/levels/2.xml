@@ -94,8 +94,8 @@
   <include src="../parts/hand.xml" position="-1.5 1.65 2.7" visible="false">
     <behaviour name="hint" parameters="text: hintPush; until: pushed"/>
   </include>
-  <group><behaviour name="hint" parameters="text: hintKeepPushing; after: pushed; until: strawberry"/></group>
-  <group><behaviour name="hint" parameters="text: hintHide; after: strawberry"/></group>
+  <group><behaviour name="hint" parameters="text: hintKeepPushing; after: pushed; until: #strawberry"/></group>
+  <group><behaviour name="hint" parameters="text: hintHide; after: #strawberry"/></group>
   <include src="../parts/hand.xml" position="-5.8 .7 -3.8" visible="false">
     <behaviour name="hint" parameters="text: hintExit; after: open"/>
   </include>

@@ -74,7 +74,7 @@
     <obstacle size="2 2 .3"/>
     <!-- It keeps crates out of the doorway. -->
     <body trigger="true" size="2 2 .3"/>
-    <behaviour name="gate" parameters="plate: plate"/>
+    <behaviour name="gate" parameters="plate: #plate"/>
   </include>
 
   <group id="fixtures">
@@ -89,7 +89,7 @@
   </group>
 
   <include src="../parts/hand.xml" position="-.5 .7 -1.5" visible="false">
-    <behaviour name="hint" parameters="text: hintPlate; until: gate"/>
+    <behaviour name="hint" parameters="text: hintPlate; until: #gate"/>
   </include>
   <include src="../parts/hand.xml" position="5.7 .7 -3.6" visible="false">
     <behaviour name="hint" parameters="text: hintExit; after: open"/>

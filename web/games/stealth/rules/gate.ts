@@ -5,10 +5,10 @@ import { Body } from 'fwgl/physics';
 import { Heist } from './heist.js';
 import { component, part, play } from './parts.js';
 
-/** It is open while a crate stands on the plate of that id. The alien is too light. */
-export function gate(node: SceneNode, parameters: { plate: string }, world: World): () => void {
+/** It is open while a crate stands on its plate. The alien is too light. */
+export function gate(node: SceneNode, parameters: { plate: SceneNode | null }, world: World): () => void {
   const heist = Heist.of(world);
-  const plate = part(heist.scene, parameters.plate);
+  const plate = parameters.plate ?? part(heist.scene, 'plate');
   const trigger = component(plate, Body);
   const obstacle = component(node, Obstacle);
   const lamps = [part<GraphicObject>(node, 'sill'), part<GraphicObject>(plate, 'rim')];

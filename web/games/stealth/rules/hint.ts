@@ -8,7 +8,9 @@ export const hintDefaults = { text: '', after: 'start', until: 'open' };
  * Shows its node, and has the page show its text, from one word of the heist's history until another.
  * Where several are due, the last in the file has the text.
  */
-export function hint(node: SceneNode, { text, after, until }: typeof hintDefaults, world: World): () => void {
+export function hint(node: SceneNode, { text, ...events }: typeof hintDefaults, world: World): () => void {
+  // A cake or a gate is written `#id`, so that it follows a rename.
+  const [after, until] = [events.after, events.until].map((word) => word.replace(/^#/, ''));
   const heist = Heist.of(world);
   return () => {
     const isOver = until !== after && heist.history.has(until);

@@ -14,7 +14,7 @@ export function registerBehaviours(): void {
   Behaviour.register('cake', cake);
   Behaviour.register('crate', crate);
   Behaviour.register('exit', exit);
-  Behaviour.register('gate', { plate: 'plate' }, gate);
+  Behaviour.register('gate', { plate: null }, gate);
   Behaviour.register('guard', guardDefaults, guard);
   Behaviour.register('hint', hintDefaults, hint);
 }

@@ -41,9 +41,8 @@ export class Perception implements System {
   readonly #blockers: Blockers;
   readonly #drawings = new Map<Vision, Drawing>();
   #module!: VisionModule;
-  /** The scene's nodes when their ids were last read, and those of each id. */
-  #named = { nodes: [] as unknown[], byId: new Map<string, SceneNode[]>() };
-  #areNamesStale = true;
+  /** What each cone's `targets` and `ignore` have named since the last survey. */
+  readonly #named = new Map<Vision, { targets: SceneNode[]; ignore: SceneNode[] }>();
 
   constructor(simulation: Simulation) {
     this.#simulation = simulation;
@@ -52,6 +51,7 @@ export class Perception implements System {
 
   remove(vision: Vision): void {
     this.visions.delete(vision);
+    this.#named.delete(vision);
     this.#erase(vision);
     if (this.visions.size === 0) this.#blockers.clear();
   }
@@ -59,7 +59,7 @@ export class Perception implements System {
   /** Must come before `sees` and `floor`, whenever the program may have changed the scene. */
   survey(): this {
     this.#module = this.#blockers.survey();
-    this.#areNamesStale = true;
+    this.#named.clear();
     return this;
   }
 
@@ -109,29 +109,23 @@ export class Perception implements System {
     this.#blockers.clear();
   }
 
-  #withIds(ids: readonly string[]): SceneNode[] {
-    if (ids.length === 0) return [];
-    const nodes = this.#areNamesStale ? ([...subtreeOf(this.#simulation.scene)].slice(1) as SceneNode[]) : null;
-    this.#areNamesStale = false;
-    if (nodes && !areEqual(nodes, this.#named.nodes)) {
-      const byId = new Map<string, SceneNode[]>();
-      for (const node of nodes) {
-        const { id } = node;
-        if (id && !byId.get(id)?.push(node)) byId.set(id, [node]);
-      }
-      this.#named = { nodes, byId };
-    }
-    return ids.flatMap((id) => this.#named.byId.get(id) ?? []);
+  #namedBy(vision: Vision): { targets: SceneNode[]; ignore: SceneNode[] } {
+    const named = this.#named.get(vision) ?? {
+      targets: vision._referenced('targets'),
+      ignore: vision._referenced('ignore'),
+    };
+    this.#named.set(vision, named);
+    return named;
   }
 
   #targetsOf(vision: Vision): SceneNode[] {
-    const targets = new Set([...this.#withIds(vision.targets), ...vision._watchedIn(this.#simulation.scene)]);
+    const targets = new Set([...this.#namedBy(vision).targets, ...vision._watchedIn(this.#simulation.scene)]);
     targets.delete(vision.node);
     return [...targets];
   }
 
   #blockersOf(vision: Vision, cone: number[], more: SceneNode[]): Blocker[] {
-    const tops = [...more, ...this.#targetsOf(vision), ...this.#withIds(vision.ignore)];
+    const tops = [...more, ...this.#targetsOf(vision), ...this.#namedBy(vision).ignore];
     const clear = new Set(tops.flatMap((top) => [...subtreeOf(top)]));
     return this.#blockers.near(cone, vision.distance, clear);
   }

@@ -130,9 +130,10 @@ export class Vision extends Component {
   /** @internal */
   override _enter(simulation: Simulation): void {
     simulation.system(Perception).visions.add(this);
-    const missing = [...this.targets, ...this.ignore].find((id) => !simulation.scene.find(id));
     // Code may add its targets later, but in a file it is most likely a slip.
-    if (missing && this._source.file && !this._source.isInherited)
+    if (!this._source.file || this._source.isInherited) return;
+    const missing = [...this.targets, ...this.ignore].find((id) => !/#\d+$/.test(id) && !simulation.scene.find(id));
+    if (missing)
       simulation.warn(new FwglError('UNKNOWN_NAME', `No node of the scene has the id "${missing}" yet.`), this);
   }
 
@@ -149,7 +150,7 @@ export class Vision extends Component {
 
   /** @internal */
   _isWatching(): boolean {
-    return this.#seen.length > 0 || (this.enabled && this.targets.length + this.#watched.size > 0);
+    return this.#seen.length > 0 || (this.enabled && (this._isNaming('targets') || this.#watched.size > 0));
   }
 
   /** @internal */

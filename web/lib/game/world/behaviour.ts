@@ -1,10 +1,10 @@
 import { FwglError, type Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
-import { Component, define, type Simulation, suggestion } from '../../systems/index.js';
+import { Component, define, referencedItems, type Simulation, suggestion } from '../../systems/index.js';
 import { checkFunction, checkName, isRecord, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import { Clock } from './clock.js';
-import { checkParameters, type Parameter, readParameters, writeParameters } from './parameters.js';
+import { type Arguments, checkDefaults, type Parameter, readParameters, writeParameters } from './parameters.js';
 import { World } from './world.js';
 
 /**
@@ -43,8 +43,8 @@ export interface BehaviourOptions extends Partial<Pick<Behaviour, 'enabled' | 's
 }
 
 interface Kind {
-  defaults: Record<string, Parameter>;
-  start: BehaviourStart<Record<string, Parameter>, SceneNode | Scene>;
+  defaults: Record<string, Parameter | null>;
+  start: BehaviourStart<Arguments, SceneNode | Scene>;
 }
 
 const kinds = new Map<string, Kind>();
@@ -80,13 +80,19 @@ export class Behaviour extends Component {
   static register<Node extends SceneNode | Scene = SceneNode>(name: string, start: BehaviourStart<object, Node>): void;
   /**
    * The same, for one that has parameters.
-   * @param defaults - Each gives its parameter's type too.
+   * @param defaults - Each gives its parameter's type too. Null makes it a node, which is written `#id`.
    */
-  static register<Parameters extends Record<string, Parameter>, Node extends SceneNode | Scene = SceneNode>(
+  static register<Parameters extends Record<string, Parameter | null>, Node extends SceneNode | Scene = SceneNode>(
     name: string,
     defaults: Parameters,
     start: BehaviourStart<
-      { [Name in keyof Parameters]: Parameters[Name] extends boolean ? boolean : Parameters[Name] },
+      {
+        [Name in keyof Parameters]: Parameters[Name] extends boolean
+          ? boolean
+          : Parameters[Name] extends null
+            ? SceneNode | null
+            : Parameters[Name];
+      },
       Node
     >,
   ): void;
@@ -94,7 +100,7 @@ export class Behaviour extends Component {
     checkName('behaviour', name);
     const [defaults, start] = typeof second === 'function' ? [{}, second] : [second, third];
     checkFunction("register's last argument", start);
-    kinds.set(name, { defaults: checkParameters(defaults), start: start as Kind['start'] });
+    kinds.set(name, { defaults: checkDefaults(defaults), start: start as Kind['start'] });
   }
 
   /** What its code returned. Asking starts it, if it can start; otherwise this is null. */
@@ -161,9 +167,13 @@ export class Behaviour extends Component {
     // It counts as started from here, for code that asks for it meanwhile.
     const starting = {};
     this.#hooks = starting;
+    const findNode = (text: string, item?: number) =>
+      item === undefined
+        ? simulation.scene.find(text)
+        : referencedItems(this, 'parameters').find((each) => each.item === item)?.node;
     const made = kind.start(
       this.node,
-      readParameters(this.parameters, kind.defaults, warn),
+      readParameters(this.parameters, kind.defaults, findNode, warn),
       World.for(simulation.scene),
     );
     if (made instanceof Promise)

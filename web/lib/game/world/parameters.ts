@@ -1,5 +1,5 @@
 // A behaviour's parameters are one attribute, such as "speed: 90; axis: 0 1 0".
-import { FwglError } from 'fwgl';
+import { FwglError, type SceneNode } from 'fwgl';
 import { inPlace, wrongValue } from '../../errors.js';
 import { type Attribute, checkValue, readNumbers, suggestion } from '../../systems/index.js';
 import { isRecord } from '../checks.js';
@@ -26,6 +26,16 @@ export function checkParameters(given: unknown): Record<string, Parameter> {
     return [name, checkValue(name, attribute, attribute.type === 'numbers' ? [...(value as number[])] : value)];
   });
   return Object.fromEntries(checked);
+}
+
+/** A default of null makes a parameter a node. */
+export function checkDefaults(given: unknown): Record<string, Parameter | null> {
+  if (!isRecord(given)) return checkParameters(given);
+  const entries = Object.entries(given);
+  const checked = checkParameters(
+    Object.fromEntries(entries.map(([name, value]) => [name, value === null ? '' : value])),
+  );
+  return Object.fromEntries(entries.map(([name, value]) => [name, value === null ? null : checked[name]]));
 }
 
 export function writeParameters(given: unknown): string {
@@ -58,22 +68,35 @@ function readValue(name: string, attribute: Attribute, text: string): unknown {
   return checkValue(name, attribute, attribute.type === 'number' && numbers.length === 1 ? numbers[0] : numbers);
 }
 
-/** What cannot be read is a warning, and keeps its default. */
+export type Arguments = Record<string, Parameter | SceneNode | null>;
+
+/**
+ * What cannot be read is a warning, and keeps its default.
+ * @param findNode - Is given a value, and if that is written `#id`, how many such references come before it.
+ */
 export function readParameters(
   text: string,
-  defaults: Record<string, Parameter>,
+  defaults: Record<string, Parameter | null>,
+  findNode: (text: string, item?: number) => SceneNode | null | undefined,
   warn: (warning: FwglError) => void,
-): Record<string, Parameter> {
-  const values = { ...defaults };
+): Arguments {
+  const values: Arguments = { ...defaults };
+  let references = 0;
   const names = Object.keys(defaults);
   for (const [piece] of text.matchAll(/(?:[^;:]*:\s*"(?:[^"\\]|\\.)*")?[^;]*/g)) {
     if (piece.trim() === '') continue;
     const [, typed, value] = /^\s*([^\s:=]+)\s*[:=](.*)$/s.exec(piece) ?? [];
+    const item = /^\s*#\s*\S/.test(value ?? '') ? references++ : undefined;
     const name =
       names.find((each) => each === typed) ?? names.find((each) => each.toLowerCase() === typed?.toLowerCase());
     try {
       if (!typed) throw new FwglError('INVALID_SCENE', `"${piece.trim()}" is not written as "name: value".`);
       if (!name) throw new FwglError('UNKNOWN_NAME', `It has no parameter "${typed}".${suggestion(typed, names)}`);
+      if (defaults[name] === null) {
+        values[name] = findNode(value.trim(), item) ?? null;
+        if (values[name] || value.trim() === '') continue;
+        throw new FwglError('UNKNOWN_NAME', `"${piece.trim()}" names no node of the scene.`);
+      }
       values[name] = inPlace(`"${piece.trim()}"`, () =>
         readValue(name, attributeFor(name, defaults[name]), unquote(value.trim())),
       ) as Parameter;

@@ -1,0 +1,130 @@
+// The engine's copy of the game systems' components, which it saves and clones, and whose references it keeps.
+// web/lib/systems/declarations.ts is the other side.
+#include "formats/components.hpp"
+
+#include "animation/director.hpp"
+#include "core/memory.hpp"
+#include "handles.hpp"
+#include "scene/reference_text.hpp"
+
+// They come with animation, which keeps their declarations: see scripts/lib/split.mjs.
+namespace fwgl::bindings::animated {
+namespace {
+
+using namespace animation;
+
+/// The address of the nearest model at or above a node.
+std::string_view fileAround(Slot node) {
+    while (node && world.kindOf(node) != Kind::model) node = world.graph.nodes[node].parent;
+    return node ? std::string_view(world.model(node).address) : "";
+}
+
+/// It answers with the node, key, origin, inheritance, file and words of each, and gives their count.
+Result<double> listComponents(double handle) {
+    FWGL_LET(top, nodeAt(handle));
+    Outbox out;
+    double count = 0;
+    for (Walk walk(world.graph, top); walk; walk.step()) {
+        FWGL_LET(declarations, world.declarationsOf(walk.node()));
+        for (const Declaration& each : declarations) {
+            if (!components::includes(each.name())) continue;
+            out << handleOfNode(walk.node()) << each.key << each.origin << (each.isInherited ? 1 : 0)
+                << (each.isInherited ? fileAround(walk.node()) : "") << each.words;
+            ++count;
+        }
+    }
+    FWGL_TRY(out.send());
+    return count;
+}
+
+/// Null if the node has none with this key.
+Declaration* findComponent(Slot node, double key) {
+    Animator* animator = Director::of(world).animators.find(node);
+    if (!animator) return nullptr;
+    const auto found = std::ranges::find(animator->declarations, static_cast<uint32_t>(key), &Declaration::key);
+    return found == animator->declarations.end() ? nullptr : &*found;
+}
+
+/// Each attribute but `reset` goes on naming the nodes that it did.
+void keepReferences(const Declaration& old, const Declaration& made, const ReferenceType* reset) {
+    std::vector<Reference> references;
+    for (const Reference& fresh : made.references) {
+        if (fresh.type == reset) references.push_back(fresh);
+        for (size_t i = 0; fresh.type != reset && fresh.item == 0 && i < old.references.size(); ++i) {
+            if (old.references[i].type == fresh.type) references.push_back(old.references[i]);
+        }
+    }
+    made.references = std::move(references);
+}
+
+/// Adds one, or replaces the one with this key, and gives its key. The inbox has the name of a reference attribute that
+/// has just been set, if any, the URL that its addresses start from, and its words.
+Result<double> declareComponent(double handle, double key, double origin, double isInherited, double repeats) {
+    const Inbox inbox;
+    FWGL_LET(node, nodeAt(handle));
+    if (!hasRoomFor(inbox.bytes.size() * 2)) return outOfMemory();
+    std::string_view text = inbox.text();
+    const std::string_view reset = takeUpTo('\0', text);
+    Declaration made{.origin = static_cast<uint32_t>(origin), .isInherited = isInherited != 0, .repeats = repeats != 0};
+    made.base = takeUpTo('\0', text);
+    made.words = text;
+    Declaration* old = findComponent(node, key);
+    if (!old) {
+        made.key = ++world.references.lastKey;
+        FWGL_TRY(Director::of(world).declare(node, made));
+        return static_cast<double>(made.key);
+    }
+    made.key = old->key;
+    made.number = old->number;
+    FWGL_TRY(readReferences(made));
+    if (!hasRoomFor((made.references.size() + old->references.size()) * sizeof(Reference) * 4)) return outOfMemory();
+    keepReferences(*old, made, findReferenceType(made.name(), reset));
+    *old = std::move(made);
+    FWGL_TRY(addReferences(world, node, *old));
+    return key;
+}
+
+Status removeComponent(double handle, double key) {
+    FWGL_LET(node, nodeAt(handle));
+    Director::of(world).undeclare(node, static_cast<uint32_t>(key));
+    return {};
+}
+
+/// It answers with its words, with the ids that its references' nodes have now.
+Status spellComponent(double handle, double key) {
+    FWGL_LET(node, nodeAt(handle));
+    const Declaration* declaration = findComponent(node, key);
+    if (!declaration) return disposed("component");
+    Warnings forSaving;
+    FWGL_LET(words, spellWords(world, world.graph.rootOf(node), node, *declaration, forSaving));
+    return (Outbox() << words).send();
+}
+
+/// The inbox has an attribute's name. It answers with each node, after the number of the item that names it.
+Status listReferenced(double handle, double key) {
+    const Inbox attribute;
+    FWGL_LET(node, nodeAt(handle));
+    const Declaration* declaration = findComponent(node, key);
+    if (!declaration) return disposed("component");
+    const ReferenceType* type = findReferenceType(declaration->name(), attribute.text());
+    if (!type) return invalid({"The attribute ", quoted(attribute.text()), " is not a reference."});
+    Outbox out;
+    for (Reference& reference : declaration->references) {
+        if (reference.type != type) continue;
+        FWGL_LET(nodes, nodesOf(world, node, reference));
+        for (const Slot each : nodes) out << reference.item << handleOfNode(each);
+    }
+    return out.send();
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(components) {
+    expose<listComponents>("listComponents");
+    expose<declareComponent>("declareComponent");
+    expose<removeComponent>("removeComponent");
+    expose<spellComponent>("spellComponent");
+    expose<listReferenced>("listReferenced");
+}
+
+} // namespace fwgl::bindings::animated

@@ -1,0 +1,72 @@
+#include "formats/xml_writer/inheritance.hpp"
+
+#include "formats/blueprint.hpp"
+#include "scene/camera_textures.hpp"
+#include "scene/reference_text.hpp"
+
+namespace fwgl {
+namespace {
+
+/// Whether the node is a part of the model, under the parents that it has in the model's file.
+bool isInPlace(const World& world, Slot model, Slot node) {
+    const Blueprint& blueprint = *world.models[world.componentOf(model)].blueprint;
+    while (node && node != model) {
+        const uint32_t part = blueprint.partOf(node);
+        const Slot parent = world.graph.nodes[node].parent;
+        if (!part || !parent || blueprint.nodes()[part].parent != (parent == model ? 0 : blueprint.partOf(parent)))
+            return false;
+        node = parent;
+    }
+    return node != 0;
+}
+
+/// The model's file binds a reference to one of its parts before any override has renamed that.
+bool followsPart(const World& world, Slot model, const Reference& reference) {
+    return reference.isToPart && world.graph.holds(reference.node) && isInPlace(world, model, reference.node.slot);
+}
+
+} // namespace
+
+Slot modelAround(const World& world, Slot node) {
+    for (Slot above = node; above; above = world.graph.nodes[above].parent) {
+        if (world.kindOf(above) == Kind::model && world.models[world.componentOf(above)].blueprint)
+            return isInPlace(world, above, node) ? above : 0;
+    }
+    return 0;
+}
+
+Result<bool> isStillInherited(Writing& writing, Slot model, Slot node, const Declaration& declaration) {
+    if (declaration.references.empty()) return true;
+    World& world = *writing.world;
+    const Declaration typed{declaration.words};
+    FWGL_TRY(readReferences(typed));
+    if (typed.references.size() != declaration.references.size()) return false;
+    Warnings givenIfWritten;
+    for (size_t i = 0; i < typed.references.size(); ++i) {
+        Reference& reference = declaration.references[i];
+        FWGL_LET(text, spellReference(world, world.graph.rootOf(node), node, reference, givenIfWritten));
+        if (!followsPart(world, model, reference) && text != typed.references[i].text) return false;
+    }
+    return true;
+}
+
+Status writeCameraTextures(Writing& writing, Slot scene) {
+    World& world = *writing.world;
+    FWGL_TRY(spellCameraTextures(world, scene, *writing.warnings));
+    FWGL_LET(uses, cameraTexturesIn(world, scene));
+    for (const auto& [node, slot] : uses) {
+        Texture& texture = world.assets.textures[slot];
+        if (markup::Element* typed = writing.elementOf(texture.origin); typed && typed->is("texture")) {
+            if (trim(typed->value("src").value_or("")) != texture.source)
+                writing.file.set(*typed, "src", texture.source);
+            continue;
+        }
+        const Image& image = world.assets.images[texture.image];
+        const Slot model = modelAround(world, node);
+        // It then counts as the scene's own, and so is written.
+        if (model && !followsPart(world, model, image.camera) && texture.source != image.address) texture.origin = 0;
+    }
+    return {};
+}
+
+} // namespace fwgl

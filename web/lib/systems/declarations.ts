@@ -1,0 +1,96 @@
+// Keeps the engine's copy of each component in step. The engine saves and clones those, and binds their references.
+import type { SceneNode } from 'fwgl';
+import { parseClause, wordsOf } from './clause.js';
+import type { Component } from './component.js';
+import { host } from './host.js';
+
+/** Where a component came from. See engine/scene/motion.hpp. */
+export interface Source {
+  /** Of its declaration, or 0 until it has one. */
+  key: number;
+  origin: number;
+  isInherited: boolean;
+  file?: string;
+  /** The URL of the model that it came with. */
+  address?: string;
+  findBase?: () => URL;
+}
+
+/** Those that differ from their declarations. Other changes than these can wait until they are saved or cloned. */
+const changed = new WeakSet<Component>();
+const addedOrRemoved = new Set<Component>();
+let isAdopting = false;
+
+export function noteChanged(component: Component): void {
+  changed.add(component);
+}
+
+export function noteAddedOrRemoved(component: Component): void {
+  addedOrRemoved.add(component);
+}
+
+/** Makes the component of a declaration that the engine has already. */
+export function adopt(make: () => Component, clause: Component['_clause'], source: Source): void {
+  isAdopting = true;
+  try {
+    addedOrRemoved.delete(Object.assign(make(), { _clause: clause, _source: source }));
+  } finally {
+    isAdopting = false;
+  }
+}
+
+/** @param reset - A reference attribute that has just been set, and so is to find its nodes afresh. */
+export function declare(component: Component, reset = ''): void {
+  const { node, _source: source, _clause: clause } = component;
+  if (isAdopting || !host.isRunning() || node.disposed || !host.hasAnimation()) return;
+  const engine = host.engine();
+  if (component._isRemoved) engine.api.removeComponent(node._handle, source.key);
+  else {
+    const { repeats = false } = (component.constructor as typeof Component)._element;
+    engine.sendText(`${reset}\0${source.address ?? ''}\0${wordsOf(clause)}`);
+    source.key = engine.api.declareComponent(node._handle, source.key, source.origin, +source.isInherited, +repeats);
+  }
+  changed.delete(component);
+}
+
+export function declareAddedAndRemoved(): void {
+  if (isAdopting) return;
+  for (const component of addedOrRemoved) {
+    addedOrRemoved.delete(component);
+    declare(component);
+  }
+}
+
+export function declareIfChanged(component: Component): void {
+  if (changed.has(component)) declare(component);
+}
+
+/** Whether the engine can be asked about it. */
+function isDeclared(component: Component): boolean {
+  if (!host.isRunning() || component.disposed) return false;
+  declareAddedAndRemoved();
+  if (!component._source.key) declare(component);
+  return component._source.key !== 0;
+}
+
+/** Undefined if it is still as it was set. */
+export function referenceText(component: Component, name: string): string | undefined {
+  if (!isDeclared(component)) return undefined;
+  const engine = host.engine();
+  engine.api.spellComponent(component.node._handle, component._source.key);
+  const { attributes } = parseClause(engine.receive().text());
+  return [...attributes].findLast(([typed]) => typed.toLowerCase() === name.toLowerCase())?.[1];
+}
+
+/** Each with the number of the item that names it. */
+export function referencedItems(component: Component, name: string): { item: number; node: SceneNode }[] {
+  if (!isDeclared(component)) return [];
+  const engine = host.engine();
+  engine.sendText(name);
+  engine.api.listReferenced(component.node._handle, component._source.key);
+  const answer = engine.receive();
+  return answer.rest(() => ({
+    item: answer.number(),
+    node: host.nodeNear(component.node, answer.number()) as SceneNode,
+  }));
+}
