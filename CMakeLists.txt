@@ -51,7 +51,7 @@ if(EMSCRIPTEN)
     file(GLOB warm engine/core/*.cpp engine/scene/*.cpp)
     list(FILTER warm EXCLUDE REGEX "/(assets|color|joints|maps|material|matrix|property_table|queries|shader_code|specimen|uniforms)\\.cpp$")
     list(APPEND warm engine/animation/animator.cpp engine/animation/chain.cpp engine/animation/deformer.cpp
-        engine/animation/director.cpp engine/animation/player.cpp engine/animation/target.cpp
+        engine/animation/director.cpp engine/animation/player.cpp engine/animation/rest_values.cpp engine/animation/target.cpp
         engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp
         engine/geometry/bvh.cpp engine/render/clusters.cpp engine/render/environment.cpp engine/render/lights.cpp
         engine/render/draw_list.cpp engine/render/pass_builder.cpp engine/render/view.cpp engine/render/webgl2/data_texture.cpp
@@ -63,7 +63,8 @@ if(EMSCRIPTEN)
     file(GLOB raster engine/render/raster/*.cpp)
     set_source_files_properties(
         ${raster}
-        bindings/transforms.cpp
+        bindings/transforms.cpp bindings/tweens.cpp
+        engine/animation/tween.cpp engine/animation/tween_values.cpp
         engine/animation/curves.cpp engine/animation/mixer.cpp engine/animation/pose_table.cpp
         engine/core/crc32.cpp engine/geometry/mesh_store.cpp
         engine/formats/gltf/accessors.cpp engine/formats/gltf/read_meshes.cpp
