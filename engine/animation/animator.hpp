@@ -30,9 +30,6 @@ public:
     Result<std::shared_ptr<Player>> playAction(Context& context, const Clause& clause, Warnings& warnings);
     Result<std::shared_ptr<Player>> control(Context& context, const Clause& clause, Warnings& warnings);
 
-    Status tween(Context& /*context*/, const Clause& /*clause*/, Warnings& /*warnings*/) {
-        return invalid({"A tween is no declaration."});
-    }
     /// All but its actions and its reach, which wait until every clip has been played.
     Status advance(Context& context, double seconds);
     /// Shows its clips as their players now are, and lets go of those that are over.

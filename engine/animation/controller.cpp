@@ -26,7 +26,8 @@ Result<double> Controller::valueOf(std::string_view parameter) const {
 Status Controller::setValue(std::string_view parameter, double value) {
     FWGL_LET(index, find(parameter, false));
     if (!isUsable(value))
-        return invalid({"The parameter ", quoted(parameter), " must be finite,", ofUsableSize, ", not ", value, "."});
+        return invalid(
+            {"The parameter ", quoted(parameter), " must be finite, not ", value, ". Numbers go", ofUsableSize, "."});
     parameters_[index].value = value;
     return {};
 }

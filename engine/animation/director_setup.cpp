@@ -1,5 +1,6 @@
 // How a Director takes in declarations, models and copies.
 #include "animation/director.hpp"
+#include "animation/replaced_clips.hpp"
 #include "core/memory.hpp"
 #include "core/numbers.hpp"
 #include "scene/node_copies.hpp"
@@ -44,6 +45,12 @@ void eraseDeclarations(std::vector<Declaration>& list, std::string_view element,
         Result<Clause> clause = Clause::parse(declaration.words);
         return clause && (name.empty() || clause->text("name") == name);
     });
+}
+
+Status tidyClips(Animator& animator) {
+    if (animator.replacedClips > 0) FWGL_TRY(dropReplacedClips(animator.declarations));
+    animator.replacedClips = 0;
+    return {};
 }
 
 Status setMorph(Context& context, Slot node, const Clause& clause, Warnings& warnings) {
@@ -92,14 +99,16 @@ Result<std::shared_ptr<Player>> Director::perform(Slot node, std::string_view wo
         return std::shared_ptr<Player>();
     }
     const bool isAuthored = clause.is("clip") || clause.is("controller");
-    if (isAuthored && !hasRoomFor(words.size() * 2)) return outOfMemory();
+    if (isAuthored && !hasRoomFor((words.size() * 2) + growthOf(declarations))) return outOfMemory();
+    if (animator->replacedClips > declarations.size() / 2) FWGL_TRY(tidyClips(*animator));
     Declaration declaration{std::string(isAuthored ? words : "")};
     if (isAuthored) FWGL_TRY(addReferences(*context.world, node, declaration));
     FWGL_TRY(bindReferences(*context.world, node, declaration));
+    const bool replacesClip = clause.child("track") != nullptr && animator->repertoire.has(clause.text("name"));
     FWGL_LET(player, actOn(*animator, clause, warnings));
     if (!isAuthored) return player;
-    if (clause.is("controller") || clause.child("track"))
-        eraseDeclarations(declarations, clause.name, clause.text("name"));
+    if (clause.is("controller")) eraseDeclarations(declarations, "controller", "");
+    if (replacesClip) ++animator->replacedClips;
     declarations.push_back(std::move(declaration));
     return player;
 }
@@ -158,7 +167,8 @@ Status Director::declareWeights(Deformer& deformer) {
 
 Result<std::span<const Declaration>> Director::declarationsOf(Slot node) {
     if (Deformer* deformer = context.deformers.find(node)) FWGL_TRY(declareWeights(*deformer));
-    const Animator* animator = animators.find(node);
+    Animator* animator = animators.find(node);
+    if (animator) FWGL_TRY(tidyClips(*animator));
     return animator ? std::span<const Declaration>(animator->declarations) : std::span<const Declaration>();
 }
 

@@ -5,11 +5,9 @@
 
 namespace fwgl::animation {
 
-/// A line for each element, with its attributes and then its children. Those from `action` on are V-ART's, and only
-/// code has the first. As one text it goes with the part of the download that uses it, which a table of pointers would
-/// not.
-constexpr std::string_view grammarLines = R"(tween: seconds easing delay loop back / to
-clip: name duration / track event
+/// A line for each element, with its attributes and then its children. Those from `action` on are V-ART's. As one text
+/// it goes with the part of the download that uses it, which a table of pointers would not.
+constexpr std::string_view grammarLines = R"(clip: name duration / track event
 track: target property times values interpolation
 event: name time
 play: clip action time speed loop paused fade weight layer mask except priority / action

@@ -152,8 +152,8 @@ std::string sceneSchema() {
                 [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });
     schema += "    </xs:choice>\n  </xs:group>\n";
     for (uint8_t kind = 0; !wordAt(kindNames, kind).empty(); ++kind) schema += typeOf(Kind{kind});
-    std::string_view lines = animation::grammarLines;
-    for (takeUpTo('\n', lines); !lines.empty();) schema += typeOf(animation::Grammar::take(lines));
+    for (std::string_view lines = animation::grammarLines; !lines.empty();)
+        schema += typeOf(animation::Grammar::take(lines));
     schema +=
         concat({typeOf({"skin", dialect::skinAttributes}), typeOf({"morphTarget", dialect::morphTargetAttributes}),
                 typeOf({"modelClip", dialect::modelClipAttributes, "channel"}),

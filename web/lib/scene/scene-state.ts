@@ -8,6 +8,7 @@ import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { platform } from '../platform.js';
 import { WeakList } from '../values/weak-list.js';
+import { rootOf } from './ancestry.js';
 import type { Branch } from './branch.js';
 import { hooks } from './hooks.js';
 
@@ -26,12 +27,6 @@ export function carryWarnings(node: Branch, warnings: FwglError[]): void {
   for (const warning of warnings) if (!known.has(warning.message)) known.set(warning.message, warning);
   const state = rootOf(node)._extra;
   if (state instanceof SceneState) for (const { message } of warnings) state.warn(known.get(message) as FwglError);
-}
-
-function rootOf(node: Branch): Branch {
-  let root = node;
-  while (root._parent) root = root._parent;
-  return root;
 }
 
 export function imagesOf(top: Branch): Handle[] {
