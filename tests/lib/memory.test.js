@@ -55,7 +55,7 @@ test('scenes that are disposed take the memory of one, even in a loop that never
   assert.ok(peaks.heap < 2.5 * 16 && peaks.process < 20 * 16, JSON.stringify(peaks));
 });
 
-for (const habit of ['removeMeshes', 'removeModels', 'replaceTextures']) {
+for (const habit of ['removeMeshes', 'renderMeshes', 'removeModels', 'replaceTextures']) {
   test(`${habit}, with no dispose, does not pile up`, async () => {
     // Each round leaves about 4 MiB. The collector works in the background, and is late on a busy machine.
     const peaks = await peaksOf(habit, habit === 'removeModels' ? 60 : 200);

@@ -1,5 +1,5 @@
 // What programs do round after round with no thought for memory. It runs in Node and in a page.
-import { Cube, init, loadModel, Mesh, memoryUse, Scene, Texture, writeGlb } from 'fwgl';
+import { Cube, init, loadModel, Mesh, memoryUse, renderPixels, Scene, Texture, writeGlb } from 'fwgl';
 
 function pixels(side) {
   return { width: side, height: side, data: new Uint8Array(side * side * 4).fill(255) };
@@ -53,6 +53,14 @@ const loops = {
   disposeScenesAtOnce(rounds) {
     const image = pixels(2048);
     for (let round = 0; round < rounds; round++) disposeScene(image, () => {});
+  },
+  /** As a script that makes many pictures does. What it awaits needs no task of its own. */
+  async renderMeshes(rounds) {
+    const scene = new Scene();
+    for (let round = 0; round < rounds; round++) {
+      swap(scene, Object.assign(meshOf(round), { visible: false }));
+      await renderPixels(scene, { width: 1, height: 1 });
+    }
   },
   async loadTinyImages(count) {
     const tga = (i) => Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, i, i >> 8, 0);

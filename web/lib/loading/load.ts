@@ -1,5 +1,6 @@
 import { wrongValue } from '../errors.js';
 import { checkAborted, type Fetched, fetchFile } from '../files.js';
+import { pauseForCollection } from '../native/pressure.js';
 import { Download, type Progress, ProgressMeter } from './progress.js';
 
 /**
@@ -38,6 +39,7 @@ export class Load {
     if (signal?.aborted) abort();
     signal?.addEventListener('abort', abort);
     try {
+      if (pauseForCollection()) await pauseForCollection();
       return await work(load);
     } finally {
       signal?.removeEventListener('abort', abort);

@@ -17,6 +17,8 @@ let growth = 0;
 /** They die in a full collection. Looking at one during a collection saves it, so each is looked at only once. */
 let sentinels: WeakRef<object>[] = [];
 
+let pause: Promise<void> | undefined;
+
 const untilCollection = new FinalizationRegistry<undefined>(() => {});
 const listeners: (() => void)[] = [];
 
@@ -25,7 +27,18 @@ export function afterCollection(listener: () => void): void {
   listeners.push(listener);
 }
 
+/**
+ * Nothing is freed until a task ends, and a loop that awaits only work in memory never ends one. So such work awaits
+ * this, which is there only just after a collection has been asked for.
+ */
+export function pauseForCollection(): Promise<void> | undefined {
+  return pause;
+}
+
 function addBallast(length: number): void {
+  pause ??= new Promise((resolve) => setTimeout(resolve)).then(() => {
+    pause = undefined;
+  });
   try {
     untilCollection.register(new ArrayBuffer(length), undefined);
   } catch {

@@ -6,6 +6,7 @@ import { locate } from '../files.js';
 import { failureOf, hasFailures, isLoading, onImagesSettled, settledOrReleased } from '../loading/image-jobs.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
+import { pauseForCollection } from '../native/pressure.js';
 import { platform } from '../platform.js';
 import { WeakList } from '../values/weak-list.js';
 import { rootOf } from './ancestry.js';
@@ -37,6 +38,10 @@ export function imagesOf(top: Branch): Handle[] {
 
 /** Resolves when no image in it is loading, or it has been disposed meanwhile. */
 export async function imagesSettled(top: Branch): Promise<void> {
+  if (pauseForCollection() && !top.disposed) {
+    await pauseForCollection();
+    if (!isRunning() || top.disposed) return;
+  }
   for (let waiting = imagesOf(top).filter(isLoading); waiting.length > 0; waiting = imagesOf(top).filter(isLoading)) {
     await settledOrReleased(waiting);
     if (!isRunning() || top.disposed) return;
