@@ -92,7 +92,7 @@ export class ProgressMeter {
       finished++;
       finishedBytes += download.loaded;
     }
-    // The first to finish is the file that names the others, and says little of their sizes.
-    return { loaded, remaining: remaining + unknown * (finished > 1 ? finishedBytes / finished : typicalBytes) };
+    // The first to finish are the small files that name the others, so the mean starts from a guess.
+    return { loaded, remaining: remaining + (unknown * (finishedBytes + typicalBytes)) / (finished + 1) };
   }
 }
