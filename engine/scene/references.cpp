@@ -74,7 +74,10 @@ bool standsForEvery(NodeFinder& finder, const Reference& reference, std::string_
 Status bindIn(World& world, NodeFinder& finder, Slot owner, Reference& reference, std::string_view text) {
     const Graph& graph = world.graph;
     const Slot found = standsForEvery(finder, reference, text) ? 0 : finder.find(*reference.type, owner, text);
-    if (!found || graph.handleOf(found) == reference.namesake) return {};
+    if (!found) return {};
+    // Where a deleted node had namesakes, only a new node in its old parent is meant to take its place.
+    const bool isInOldParent = graph.holds(reference.tree) && graph.isWithin(found, reference.tree.slot);
+    if (reference.namesake && (graph.handleOf(found) == reference.namesake || !isInOldParent)) return {};
     Reference bound{.type = reference.type, .node = graph.handleOf(found)};
     bound.isProvisional = !finder.isPreferred(*reference.type, found);
     if (bound.node != reference.node) FWGL_TRY(note(world, owner, bound));
@@ -117,7 +120,12 @@ Status followInList(World& world, Slot owner, const Declaration& declaration, Sl
 Status copyReference(World& world, Slot from, Slot to, const NodeCopies& copies, Reference& copy) {
     const Graph& graph = world.graph;
     const ReferenceType& type = *copy.type;
-    if (!graph.holds(copy.node)) return note(world, to, copy);
+    if (!graph.holds(copy.node)) {
+        for (Handle* node : {&copy.namesake, &copy.tree}) {
+            if (const Slot inside = graph.holds(*node) ? copies.of(node->slot) : 0) *node = graph.handleOf(inside);
+        }
+        return note(world, to, copy);
+    }
     const std::string_view id = nameOf(world, copy.node.slot);
     if (const Slot inside = copies.of(copy.node.slot)) {
         copy.node = graph.handleOf(inside);
@@ -173,6 +181,22 @@ Result<Buffer<Handle>> possibleReferrers(World& world, Slot top) {
     }
     keepLiving(world.graph, owners);
     return owners;
+}
+
+/// After a namesake has been deleted or renamed, the next one must not take the deleted node's place either.
+Status findNextNamesakes(World& world, std::span<const Handle> owners) {
+    const Graph& graph = world.graph;
+    for (const Handle owner : owners) {
+        if (!graph.holds(owner)) continue;
+        FWGL_TRY(forEachReference(world, owner.slot, [&](Reference& each) {
+            if (each.namesake && (!graph.holds(each.namesake) || nameOf(world, each.namesake.slot) != each.text)) {
+                NodeFinder& finder = finderOf(world, graph.rootOf(owner.slot));
+                each.namesake = graph.handleOf(finder.find(*each.type, owner.slot, each.text));
+            }
+            return Status();
+        }));
+    }
+    return {};
 }
 
 bool hasCamera(const World& world, Slot top) {
@@ -281,6 +305,7 @@ Status renameNode(World& world, Slot node, std::string_view id) {
     FWGL_TRY(settleId(world, old, owners));
     keepLiving(graph, owners);
     FWGL_TRY(setName(world, node, id));
+    FWGL_TRY(findNextNamesakes(world, owners));
     for (const Handle owner : owners) {
         if (graph.rootOf(owner.slot) != graph.rootOf(node)) continue;
         FWGL_LET(declarations, world.declarationsOf(owner.slot));
@@ -343,10 +368,14 @@ void deleteNode(World& world, Slot top, Warnings& warnings) {
             reference->type->canHold(id) && !(reference->type->scope == Scope::every && reference->node);
         reference->text = keepsId ? id : "#0";
     }
+    Result<Buffer<Handle>> owners = possibleReferrers(world, top);
+    const Handle parent = world.graph.handleOf(world.graph.nodes[top].parent);
     destroyNode(world, top);
+    if (owners) std::ignore = findNextNamesakes(world, *owners);
     for (const auto& [owner, target, reference] : referrers) {
         const Slot namesake = finderOf(world, world.graph.rootOf(owner)).find(*reference->type, owner, reference->text);
         reference->namesake = world.graph.handleOf(namesake);
+        reference->tree = parent;
         std::ignore = note(world, owner, *reference);
     }
     world.references.finder = {};
@@ -359,9 +388,8 @@ Result<std::string> spellReference(World& world, Slot top, Slot owner, Reference
     if (!hasRoomFor(reference.text.size())) return outOfMemory();
     NodeFinder& finder = finderOf(world, top);
     if (!graph.holds(reference.node)) {
-        const bool isTaken = reference.isPinned
-                                 ? finder.find(type, owner, reference.text) != 0 || reference.text.empty()
-                                 : graph.holds(reference.namesake);
+        const bool isBarred = reference.isPinned || reference.namesake;
+        const bool isTaken = isBarred && (reference.text.empty() || finder.find(type, owner, reference.text) != 0);
         return isTaken ? reference.text + "#0" : reference.text;
     }
     const Slot node = reference.node.slot;

@@ -1,6 +1,7 @@
 // Each operation is run with its first allocation failing, then its second, and so on until it succeeds.
 #include "core/memory.hpp"
 
+#include "animation/director.hpp"
 #include "formats/archive.hpp"
 #include "formats/capture.hpp"
 #include "formats/model_nodes.hpp"
@@ -87,6 +88,30 @@ TEST_CASE_FIXTURE(Starved, "so does running out of it while a scene is saved, or
         const NodeGuard guard(world, opened.root);
         return buildScene(world, opened.root);
     });
+}
+
+TEST_CASE_FIXTURE(Starved, "or while references are read, cloned and saved, which then still name their nodes") {
+    animation::Director::of(world);
+    const auto read = [&] {
+        std::string text =
+            "<scene><group id='gate'><camera id='eye'/><cube id='post' texture='camera:eye'><body/></cube>"
+            "<cube><hinge to='post'/><vision targets='post'/></cube></group></scene>";
+        return readScene(world, text);
+    };
+    starve(read);
+    scene = must(read()).root;
+    const Slot gate = findNode(world, scene, "gate");
+    starve([&] { return cloneAtRest(world, gate); });
+    must(renameNode(world, findNode(world, scene, "post"), "pillar"));
+    Warnings warnings;
+    starve([&] { return writeScene(world, scene, {}, warnings); });
+    const Buffer<char> text = must(writeScene(world, scene, {}, warnings));
+    CHECK(asText(text.bytes()).find("post") == std::string_view::npos);
+
+    limitAllocations(0);
+    deleteNode(world, findNode(world, scene, "pillar"), warnings);
+    limitAllocations(-1);
+    CHECK(findNode(world, scene, "pillar") == 0);
 }
 
 TEST_CASE_FIXTURE(Starved, "a frame that ran out of memory is whole at the next try") {

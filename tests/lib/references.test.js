@@ -258,6 +258,18 @@ test('deleting a named node is a warning, and no namesake takes its place, thoug
   assert.match(messagesOf(scene), /"cctv", is still named by <texture src> of "screen"/);
 });
 
+test('no later deletion, rename or clone hands a hinge to a namesake of its deleted post', async (t) => {
+  const posts = '<cube id="post"><body/></cube>'.repeat(4);
+  const scene = await read(t, `<scene><group><cube><body/><hinge to="post"/></cube>${posts}</group></scene>`);
+  const [group] = scene.objects;
+  const [door, first, second, third] = group.objects;
+  first.dispose();
+  second.dispose();
+  third.id = 'other';
+  const [copy] = scene.addObject(group.clone()).objects;
+  assert.deepEqual([Hinge.of(door).to, Hinge.of(copy).to], ['post#0', 'post#0']);
+});
+
 test('a clip and a mask that have lost a node go on moving the others, for as long as before', async (t) => {
   const scene = kept(t, new Scene());
   const rig = scene.addObject(new SceneNode('rig'));
