@@ -78,8 +78,8 @@ void Graph::append(Slot parent, Slot child) {
 
 void Graph::unlink(Slot child) {
     Node& node = nodes[child];
-    ++revision;
     if (!node.parent) return;
+    ++revision;
     Slot& first = nodes[node.parent].firstChild;
     nodes[node.next ? node.next : first].previous = node.previous;
     (first == child ? first : nodes[node.previous].next) = node.next;
