@@ -4,7 +4,9 @@
 
 #include "animation/director.hpp"
 #include "core/memory.hpp"
+#include "formats/data_url.hpp"
 #include "handles.hpp"
+#include "scene/nodes.hpp"
 #include "scene/reference_text.hpp"
 
 // They come with animation, which keeps their declarations: see scripts/lib/split.mjs.
@@ -13,23 +15,32 @@ namespace {
 
 using namespace animation;
 
-/// The address of the nearest model at or above a node.
-std::string_view fileAround(Slot node) {
-    while (node && world.kindOf(node) != Kind::model) node = world.graph.nodes[node].parent;
-    return node ? std::string_view(world.model(node).address) : "";
+/// For each: its address, its number among those of this answer, and if that is new, its content as a data URL.
+Status sendFiles(Outbox& out, const Declaration& declaration, Buffer<const FileRecord*>& sent) {
+    out << declaration.files.size();
+    for (const auto& file : declaration.files) {
+        const auto number = static_cast<size_t>(std::ranges::find(sent, file.get()) - sent.begin());
+        const bool isNew = number == sent.size();
+        if (isNew && !sent.push(file.get())) return outOfMemory();
+        FWGL_LET(url, isNew ? dataUrlOf(file->bytes) : std::string());
+        out << file->address << number << url;
+    }
+    return {};
 }
 
-/// It answers with the node, key, origin, inheritance, file and words of each, and gives their count.
+/// It answers with the node, key, origin, inheritance, base, words and files of each, and gives their count.
 Result<double> listComponents(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
     double count = 0;
+    Buffer<const FileRecord*> sent;
     for (Walk walk(world.graph, top); walk; walk.step()) {
         FWGL_LET(declarations, world.declarationsOf(walk.node()));
         for (const Declaration& each : declarations) {
             if (!components::includes(each.name())) continue;
             out << handleOfNode(walk.node()) << each.key << each.origin << (each.isInherited ? 1 : 0)
-                << (each.isInherited ? fileAround(walk.node()) : "") << each.words;
+                << (each.isInherited && each.base.empty() ? fileAround(world, walk.node()) : each.base) << each.words;
+            FWGL_TRY(sendFiles(out, each, sent));
             ++count;
         }
     }
@@ -76,6 +87,7 @@ Result<double> declareComponent(double handle, double key, double origin, double
     }
     made.key = old->key;
     made.number = old->number;
+    for (const auto& file : old->files) made.hold(file);
     FWGL_TRY(readReferences(made));
     if (!hasRoomFor((made.references.size() + old->references.size()) * sizeof(Reference) * 4)) return outOfMemory();
     keepReferences(*old, made, findReferenceType(made.name(), reset));

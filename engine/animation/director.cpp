@@ -58,6 +58,7 @@ void Director::forget(Slot node) {
     }
     animators.remove(node);
     context.deformers.remove(node);
+    skinFaults_.remove(node);
 }
 
 Status Director::rest(Slot top) {

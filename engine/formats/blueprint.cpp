@@ -189,6 +189,7 @@ private:
     Status declare(Slot node, const NodeRecord& record, bool isInherited) {
         for (size_t i = 0; record.details && world_->motion && i < record.details->declarations.size(); ++i) {
             Declaration& declaration = record.details->declarations[i];
+            std::erase(declaration.files, nullptr);
             declaration.origin = 0;
             declaration.isInherited = isInherited;
             declaration.number = static_cast<uint32_t>(i + 1);

@@ -17,8 +17,8 @@ using Made = std::vector<std::shared_ptr<Record>>;
 
 class Capture {
 public:
-    Capture(World& world, Primitives primitives, Warnings& warnings)
-        : world_(&world), primitives_(primitives), warnings_(&warnings) {}
+    Capture(World& world, Primitives primitives, Warnings& warnings, std::span<const NamedFile> files)
+        : world_(&world), primitives_(primitives), warnings_(&warnings), files_(files) {}
 
     Result<Document> run(Slot top) {
         FWGL_TRY(prepare(top));
@@ -115,7 +115,13 @@ private:
             if (equalsIgnoringCase(declaration.name(), "morph")) continue;
             FWGL_LET(words, spellWords(*world_, top_, node, declaration, warningsOfReferences()));
             if (!hasRoomFor(declarations.size() * sizeof declaration * 2)) return outOfMemory();
-            record.addDetails().declarations.push_back({std::move(words)});
+            Declaration& kept = record.addDetails().declarations.emplace_back(std::move(words));
+            kept.files = declaration.files;
+            for (const NamedFile& each : std::ranges::equal_range(files_, declaration.key, {}, &NamedFile::key))
+                kept.hold(each.file);
+            // For an include within an include.
+            if (declaration.isInherited)
+                kept.base = declaration.base.empty() ? fileAround(*world_, node) : std::string_view(declaration.base);
         }
         return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
     }
@@ -194,6 +200,7 @@ private:
     World* world_;
     Primitives primitives_;
     Warnings* warnings_;
+    std::span<const NamedFile> files_;
     Warnings unheard_;
     Slot top_ = 0;
     Document document_;
@@ -207,11 +214,12 @@ private:
 
 } // namespace
 
-Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings) {
+Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings,
+                         std::span<const NamedFile> files) {
     Resting resting(world.motion.get());
     // What moves it, or its bones, may be anywhere in its tree.
     FWGL_TRY(resting.begin(world.graph.rootOf(top)));
-    return Capture(world, primitives, warnings).run(top);
+    return Capture(world, primitives, warnings, files).run(top);
 }
 
 } // namespace fwgl

@@ -21,7 +21,7 @@ std::string_view otherAttributes(Kind kind) {
     switch (kind) {
     case Kind::scene: return "version camera";
     case Kind::material: return "id";
-    case Kind::texture: return "id src";
+    case Kind::texture: return "id src ignoreAlpha ignoreOrientation";
     case Kind::model: return "id rigId matrix src without";
     case Kind::cube: return "id rigId matrix material texture geometry vertices";
     case Kind::mesh:

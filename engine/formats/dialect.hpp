@@ -13,6 +13,10 @@ constexpr int version = 1;
 constexpr std::string_view elementNames =
     "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label wave material texture";
 constexpr std::string_view dofAttributes = "pivot axis min max rest";
+/// The flags of a <texture> for the first two bits of `reading`.
+constexpr std::string_view readingFlags = "ignoreAlpha ignoreOrientation";
+/// As a scene's `camera`: none of its cameras draws until it is chosen.
+constexpr std::string_view noCamera = "none";
 /// Beside the properties of its part.
 constexpr std::string_view overrideAttributes = "part removed without index movedTo id rigId matrix material texture";
 

@@ -45,6 +45,17 @@ Result<std::string_view> sourceOf(const Element& element) {
     return source;
 }
 
+Result<uint32_t> readingOf(const Element& texture) {
+    uint32_t bits = 0;
+    for (uint32_t bit = 0; !wordAt(dialect::readingFlags, bit).empty(); ++bit) {
+        const Attribute* flag = xml::attribute(texture, wordAt(dialect::readingFlags, bit));
+        Result<bool> isSet = flag ? dialect::readFlag(flag->Value()) : false;
+        if (!isSet) return xml::at(texture, *flag, isSet.status());
+        if (*isSet) bits |= 1U << bit;
+    }
+    return bits;
+}
+
 bool isReadByParent(const Element& parent, const Element& child) {
     const auto kind = dialect::kindOf(parent.Name());
     return (kind == Kind::joint && xml::is(child, "dof")) || (kind == Kind::model && xml::is(child, "override"));
@@ -99,7 +110,12 @@ private:
                 return {};
             }
         }
-        return loaded_->awaitsModels() ? Status() : xml::at(root, *chosen, invalid({"No camera has this id."}));
+        if (chosen->Value() != dialect::noCamera)
+            return loaded_->awaitsModels() ? Status() : xml::at(root, *chosen, invalid({"No camera has this id."}));
+        for (Walk walk(world_->graph, loaded_->root); walk; walk.step()) {
+            if (world_->kindOf(walk.node()) == Kind::camera) world_->camera(walk.node()).arrival = Camera::never;
+        }
+        return {};
     }
 
     Status readProperties(const Element& element, Kind kind, Slot slot) {
@@ -310,7 +326,8 @@ private:
         const std::string_view id = xml::text(element, "id");
         const bool isTexture = kind == Kind::texture;
         FWGL_LET(source, isTexture ? sourceOf(element) : std::string_view());
-        FWGL_LET(slot, isTexture ? scope_->addTexture(source)
+        FWGL_LET(howToRead, isTexture ? readingOf(element) : 0U);
+        FWGL_LET(slot, isTexture ? scope_->addTexture(source, howToRead)
                                  : scope_->addMaterial({.name = std::string(id.substr(0, limits::nameBytes))}));
         (isTexture ? world_->assets.textures[slot].origin : world_->assets.materials[slot].origin) = originOf(element);
         FWGL_TRY(readProperties(element, kind, slot));

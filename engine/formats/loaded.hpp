@@ -49,14 +49,18 @@ public:
     ~AssetScope();
 
     Result<Slot> addMaterial(const Material& material = {});
-    Result<Slot> addTexture(std::string_view source);
+    Result<Slot> addTexture(std::string_view source, uint32_t howToRead = 0);
     /// Lets go of the materials, and then lists the textures that something still uses, and that wait for a file.
     Status listTextures(Loaded& loaded);
 
 private:
     Assets* assets_;
     Buffer<Slot> materials_;
-    Buffer<Slot> textures_;
+    struct Held {
+        Slot texture = 0;
+        uint32_t reading = 0;
+    };
+    Buffer<Held> textures_;
 };
 
 } // namespace fwgl

@@ -8,6 +8,17 @@
 
 namespace fwgl {
 
+/// A file that a component names, such as a sound, as an archive holds it.
+struct FileRecord {
+    std::string address; ///< As the component has it.
+    Buffer<std::byte> bytes;
+
+    void fields(auto& field) {
+        field(1, address);
+        field(2, bytes);
+    }
+};
+
 /// One <clip>, <controller>, <play>, <reach> or <morph> of a node, or one of formats/components.hpp, as it was authored
 /// in a file or in code. Readers and writers carry these without knowing what they mean, and archives store them.
 struct Declaration {
@@ -25,7 +36,22 @@ struct Declaration {
     /// In the order of its words. They are bound as they are needed, which changes nothing that was authored.
     mutable std::vector<Reference> references;
 
-    void fields(auto& field) { field(1, words); }
+    /// Those of its files that came in an archive, and so are at no address.
+    std::vector<std::shared_ptr<FileRecord>> files;
+
+    void fields(auto& field) {
+        field(1, words);
+        field(2, files);
+    }
+    /// Takes a file, if one of its attributes has that address.
+    void hold(const std::shared_ptr<FileRecord>& file) {
+        if (!file || std::ranges::find(files, file) != files.end()) return;
+        for (std::string_view rest = words; !rest.empty();) {
+            if (trim(takeUpTo('\0', rest)) != file->address) continue;
+            files.push_back(file);
+            return;
+        }
+    }
     [[nodiscard]] std::string_view name() const {
         return words.empty() ? "" : std::string_view(words).substr(1, words.find('\0') - 1);
     }

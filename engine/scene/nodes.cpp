@@ -195,6 +195,13 @@ Slot findNode(const World& world, Slot top, std::string_view name) {
     return 0;
 }
 
+std::string_view fileAround(World& world, Slot node) {
+    for (; node; node = world.graph.nodes[node].parent) {
+        if (world.kindOf(node) == Kind::model && !world.model(node).address.empty()) return world.model(node).address;
+    }
+    return {};
+}
+
 Slot activeCamera(World& world, Slot scene) {
     Handle& active = world.scene(scene).activeCamera;
     if (world.graph.holds(active) && world.graph.rootOf(active.slot) == scene) return active.slot;

@@ -1,5 +1,7 @@
 // Models whose parts have been moved, copied or reordered, or that have no file, in each format.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import {
   Cube,
@@ -15,6 +17,7 @@ import {
   XMLReader,
   XMLWriter,
 } from 'fwgl';
+import { root } from '../../scripts/lib/shell.mjs';
 import { assertClose, folderWith, fwglError } from '../support/expect.js';
 import { quartersPng } from '../support/files.js';
 import { Gltf, openGlb } from '../support/gltf.js';
@@ -166,8 +169,14 @@ test("a model's clips of materials, lights and cameras are in a GLB as its own f
     const [{ channels, samplers }] = json.animations;
     const written = channels.map(({ target }) => target.extensions.KHR_animation_pointer.pointer);
     assert.deepEqual([written, json.materials.length, messagesOf(source)], [Object.keys(pointers), 3, '']);
-    for (const [i, { sampler }] of channels.entries())
-      assertClose(numbersOf(samplers[sampler].output), pointers[written[i]][0]);
+    // The reader may have added keys along the same straight line.
+    for (const [i, { sampler }] of channels.entries()) {
+      const [ends] = pointers[written[i]];
+      const valueAt = (time) => ends.slice(ends.length / 2).map((end, k) => ends[k] + (end - ends[k]) * time);
+      const times = numbersOf(samplers[sampler].input);
+      assert.deepEqual([times[0], times.at(-1)], [0, 1]);
+      assertClose(numbersOf(samplers[sampler].output), times.flatMap(valueAt));
+    }
   }
 });
 
@@ -199,19 +208,8 @@ test('parts keep the order that they were given, with an override for each that 
   await assert.rejects(read(typed.replace('9', '-1')), fwglError('INVALID_SCENE', /index.*whole number/));
 });
 
-const arm = `<scene>
-  <group id="arm">
-    <group id="bone" rigId="b"/>
-    <mesh id="skin" positions="0 0 0  1 0 0  0 1 0" joints="0 0 0 0  0 0 0 0  1 0 0 0" weights="1 0 0 0  1 0 0 0  1 0 0 0"
-          morphPositions="0 0 0  4 0 0  0 0 0">
-      <skin joints="- b" inverseBinds="1 0 0 0  0 1 0 0  0 0 1 0  0 0 0 1   1 0 0 0  0 1 0 0  0 0 1 0  0 1.0 0 1"/>
-      <morphTarget name="wide" weight=".50"/>
-    </mesh>
-    <modelClip name="lift">
-      <channel node="b" property="position" times="0 2" values="0 0 0  0 6 0"/>
-    </modelClip>
-  </group>
-</scene>`;
+const stored = join(root, 'tests/stored/rigs');
+const arm = readFileSync(join(stored, 'version-1.xml'), 'utf8');
 
 test('a rig that is typed in a scene file poses its mesh, fits the schema, and is written as it was typed', async () => {
   const scene = await read(arm);
@@ -224,6 +222,14 @@ test('a rig that is typed in a scene file poses its mesh, fits the schema, and i
   const moved = await read(hero);
   moved.addObject(moved.find('tip'));
   assert.deepEqual(await schemaErrors([arm, write(moved), write(await loadScene(rigged))]), []);
+});
+
+test('a stored archive with a bone outside its model, and a sound inside it, opens whole', async () => {
+  const scene = await loadScene(join(stored, 'version-4.fwgl'));
+  await scene.ready();
+  assert.deepEqual([messagesOf(scene), idsIn(scene)], ['', 'arm bone']);
+  assert.deepEqual(posesOf(scene, 1), posesOf(await read(arm), 1));
+  assert.ok(write(scene).includes(btoa('the stored beep')));
 });
 
 test('what is wrong with a typed rig is said with its line', async () => {

@@ -109,10 +109,12 @@ test("a scene's labels follow its translations, and are saved as they were writt
   const texts = () => ['own', 'lives'].map((id) => scene.find(id).text);
   assert.deepEqual(texts(), ['Jogar', '3 vidas']);
   assert.equal(new XMLWriter().write(scene), xml);
-  const onWarning = ({ message }) => assert.match(message, /names "strings.xml", but does not hold it/);
-  const archive = await writeArchive(scene, { onWarning });
+  const archive = await writeArchive(scene);
+  const unpacked = await loadScene(archive);
+  await unpacked.ready();
+  assert.equal(unpacked.find('lives').text, '3 vidas');
   Translations.of(scene).translator.language = 'ru';
-  assert.deepEqual(await writeArchive(scene, { onWarning }), archive);
+  assert.deepEqual(await writeArchive(scene), archive);
   Translate.of(scene.find('lives')).count = 5;
   assert.deepEqual(texts(), ['Play', '5 жизней']);
   assert.equal(scene.find('own').clone().text, 'play');

@@ -169,13 +169,8 @@ test('every sample reads back the same from XML and from an archive, and fits th
     if (readFileSync(path, 'utf8').includes('<scene version')) assert.equal(written, readFileSync(path, 'utf8'));
     await assertSameScene(await new XMLReader().parseText(written, path), scene, name);
     await assertSameScene(await read(write(scene, { baseUrl: folder })), scene, name);
-    const warnings = [];
-    const archive = await writeArchive(scene, { onWarning: ({ message }) => warnings.push(message) });
-    // The files that it names must be beside it.
-    const outside = warnings.map((message) => message.match(/names "(.*)", but does not hold it/)[1]);
-    assert.deepEqual(outside, name === 'wave.xml' ? ['waves/reef.txt', 'waves/beach.txt'] : []);
-    const beside = Object.fromEntries(outside.map((file) => [file, readFileSync(join(root, 'scenes', file))]));
-    await assertSameScene(await loadScene(join(folderWith({ ...beside, 'a.fwgl': archive }), 'a.fwgl')), scene, name);
+    const archive = await writeArchive(scene, { onWarning: assert.fail });
+    await assertSameScene(await loadScene(join(folderWith({ 'a.fwgl': archive }), 'a.fwgl')), scene, name);
     texts.push(written);
   }
   assert.deepEqual(await schemaErrors(texts), []);

@@ -5,7 +5,7 @@ import { Color, GraphicObject, Model } from 'fwgl';
 /** Every property that has a getter, but for links and what follows from others. */
 function propertiesOf(object) {
   const left =
-    /^(objects|animations|parentNode|worldMatrix|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|components)$/;
+    /^(objects|animations|parentNode|worldMatrix|quaternion|source|error|maps|stats|warnings|activeCamera|time|lightPosition|location|baseUrl|components)$/;
   const found = {};
   for (let type = Object.getPrototypeOf(object); type; type = Object.getPrototypeOf(type)) {
     for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
@@ -41,7 +41,7 @@ function describe(scene, isLoose) {
       parent: nodes.indexOf(node.parentNode),
       ...propertiesOf(node),
       animations: node.animations ?? [],
-      ...(isLoose && { rotation: null }),
+      ...(isLoose && { rotation: null, components: node.components.map(({ elementName }) => elementName).sort() }),
       ...(node instanceof GraphicObject && node.measure()),
     })),
   };
@@ -62,8 +62,8 @@ function compare(found, wanted, path) {
 
 /**
  * By all that the public API can tell.
- * @param isLoose - Allows what XML does to a model with no file of its own, which becomes a group, and to a sheared
- * node, whose angles may become others of the same turn.
+ * @param isLoose - Allows what XML does to a model with no file of its own, which becomes a group, to a sheared
+ * node, whose angles may become others of the same turn, and to a changed component of an include, which goes last.
  */
 export async function assertSameScene(found, wanted, name = 'scene', isLoose = false) {
   await Promise.all([found.ready(), wanted.ready()]);

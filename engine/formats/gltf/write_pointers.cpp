@@ -37,14 +37,14 @@ constexpr std::array plainOfMaterials = {
     Plain{"material.emissiveStrength", "extensions/KHR_materials_emissive_strength/emissiveStrength"},
 };
 constexpr std::array plainOfLights = {Plain{"range", "range"}, Plain{"angle", "spot/outerConeAngle", radiansPerDegree}};
-constexpr std::array plainOfPerspectives = {Plain{"fov", "yfov", radiansPerDegree}, Plain{"near", "znear"},
-                                            Plain{"far", "zfar"}};
+constexpr std::array plainOfPerspectives = {Plain{"fov", "yfov", radiansPerDegree}, Plain{"aspect", "aspectRatio"},
+                                            Plain{"near", "znear"}, Plain{"far", "zfar"}};
 constexpr std::array plainOfOrthographics = {Plain{"viewHeight", "ymag", 0.5}, Plain{"near", "znear"},
                                              Plain{"far", "zfar"}};
 
 /// What the above and the functions below take. A glTF light has one colour, which is its diffuse one.
 constexpr std::string_view knownNames =
-    "color material.tint material.opacity material.emissive material.metallic material.roughness material.alphaCutoff material.emissiveStrength diffuse specular intensity range angle fov viewHeight near far";
+    "color material.tint material.opacity material.emissive material.metallic material.roughness material.alphaCutoff material.emissiveStrength diffuse specular intensity range angle fov aspect viewHeight near far";
 
 /// One clip's keys for one record, by property.
 using Tracks = std::map<std::string_view, const Keys*>;

@@ -1,6 +1,7 @@
 #include "formats/xml_writer/addresses.hpp"
 
 #include "core/memory.hpp"
+#include "formats/data_url.hpp"
 #include "formats/image_type.hpp"
 
 namespace fwgl {
@@ -28,16 +29,6 @@ std::string relative(std::string_view url, std::string_view base) {
     for (const char c : base.substr(shared.size())) way += c == '/' ? "../" : "";
     const std::string_view rest = url.substr(shared.size());
     return concat({way.empty() && isAbsolute(rest) ? "./" : way, rest});
-}
-
-void appendBase64(std::string& text, std::span<const std::byte> bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < bytes.size(); at += 3) {
-        const size_t count = std::min<size_t>(bytes.size() - at, 3);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; ++i) bits |= static_cast<uint32_t>(bytes[at + i]) << (16 - (8 * i));
-        for (size_t i = 0; i < 4; ++i) text += i <= count ? digits[(bits >> (18 - (6 * i))) & 63] : '=';
-    }
 }
 
 /// The plainest format that keeps alpha, since an encoder would cost every page its download.
@@ -84,17 +75,14 @@ std::string Addresses::of(std::string_view written, std::string_view url) const 
 Result<std::string> Addresses::of(const Assets& assets, const Texture& texture) const {
     if (!texture.image) return texture.source;
     const Image& image = assets.images[texture.image];
-    if (!hasRoomFor((image.address.size() + std::max(image.file.size(), image.pixels.size())) * 2))
-        return outOfMemory();
+    if (!hasRoomFor(image.address.size() * 2)) return outOfMemory();
     std::string address = of(texture.source, image.foundAt.empty() ? image.address : image.foundAt);
     if (!address.empty() || (image.file.empty() && image.pixels.empty())) return address;
-    FWGL_LET(tga, image.file.empty() ? toTga(image) : Buffer<std::byte>());
-    const Buffer<std::byte>& file = tga.empty() ? image.file : tga;
-    const char* type = image.reading == reading::asShader ? "text/plain" : mediaTypeOf(asText(file));
-    address = concat({"data:", tga.empty() ? type : "image/x-tga", ";base64,"});
-    address.reserve(address.size() + ((file.size() + 2) / 3 * 4));
-    appendBase64(address, file);
-    return address;
+    if (!image.file.empty())
+        return dataUrlOf(image.file,
+                         image.reading == reading::asShader ? "text/plain" : mediaTypeOf(asText(image.file)));
+    FWGL_LET(tga, toTga(image));
+    return dataUrlOf(tga, "image/x-tga");
 }
 
 } // namespace fwgl

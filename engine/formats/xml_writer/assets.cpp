@@ -1,6 +1,9 @@
 // Writes materials and textures: where they stood if that still serves, inside their one object, or as definitions.
 #include "core/hash.hpp"
 #include "core/names.hpp"
+#include "formats/dialect.hpp"
+#include "formats/image.hpp"
+#include "formats/image_type.hpp"
 #include "formats/xml_writer/properties.hpp"
 #include "formats/xml_writer/writing.hpp"
 #include "scene/maps.hpp"
@@ -12,6 +15,15 @@ using markup::Element;
 
 /// An address that is longer is not repeated on each of its objects.
 constexpr size_t longestRepeat = 200;
+
+/// Those bits of a model's way of reading an image that make a difference to this one, or may.
+uint32_t readingOf(const Image& image) {
+    const std::string_view file = asText(image.file);
+    uint32_t bits = image.reading & (reading::ignoreAlpha | reading::ignoreOrientation);
+    if (file.empty()) return image.pixels.empty() ? bits : 0;
+    if (!mayHaveAlpha(file)) bits &= ~reading::ignoreAlpha;
+    return orientationOf(image.file) == 1 ? bits & ~reading::ignoreOrientation : bits;
+}
 
 class AssetWriter {
 public:
@@ -178,7 +190,13 @@ private:
         return false;
     }
 
-    [[nodiscard]] bool isPlainImage(Slot asset) const { return isTexture() && mappingOf(asset) == Mapping(); }
+    [[nodiscard]] uint32_t readingFor(Slot asset) const {
+        const Slot image = isTexture() ? assets_->imageOf(asset) : 0;
+        return image ? readingOf(assets_->images[image]) : 0;
+    }
+    [[nodiscard]] bool isPlainImage(Slot asset) const {
+        return isTexture() && mappingOf(asset) == Mapping() && readingFor(asset) == 0;
+    }
 
     /// Whether the element's attribute is right as it was typed.
     bool isStillNamed(Element& element, std::string_view attribute, Slot asset) {
@@ -244,6 +262,9 @@ private:
             if (!definitions_.push(element)) return outOfMemory();
         }
         if (isTexture()) file_->set(*element, "src", address);
+        for (uint32_t bit = 0, bits = readingFor(asset); bits >> bit != 0; ++bit) {
+            if (((bits >> bit) & 1) != 0) file_->set(*element, wordAt(dialect::readingFlags, bit), "true");
+        }
         return describe(*element, asset);
     }
 

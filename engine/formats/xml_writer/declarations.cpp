@@ -2,6 +2,7 @@
 #include "animation/clause.hpp"
 #include "formats/blueprint.hpp"
 #include "formats/components.hpp"
+#include "formats/data_url.hpp"
 #include "formats/without.hpp"
 #include "formats/xml_writer/inheritance.hpp"
 #include "scene/reference_text.hpp"
@@ -18,7 +19,7 @@ bool isName(std::string_view name) {
 }
 
 /// A component can be edited, so its element takes whatever attributes it has now.
-void mendAttributes(Writing& writing, const Clause& clause, std::string_view base, Element& element) {
+Status mendAttributes(Writing& writing, const Clause& clause, const Declaration& declaration, Element& element) {
     const bool isNode = clause.is(components::nodeName);
     for (size_t i = 0; i < element.attributes.size();) {
         const std::string_view name = element.attributes[i].name();
@@ -28,10 +29,16 @@ void mendAttributes(Writing& writing, const Clause& clause, std::string_view bas
     for (const auto& [name, value] : clause.attributes) {
         if (isName(name)) writing.file.set(element, name, value);
     }
+    const std::string_view base = declaration.base;
     const Addresses addresses{base.empty() ? writing.addresses->readFrom : base, writing.addresses->writtenTo};
     for (const char* name : {"src", "blendSrc", "texture"}) {
-        if (const auto written = element.value(name)) writing.file.set(element, name, addresses.moved(*written));
+        const auto written = element.value(name);
+        if (!written) continue;
+        const auto held = std::ranges::find(declaration.files, trim(*written), &FileRecord::address);
+        FWGL_LET(address, held == declaration.files.end() ? addresses.moved(*written) : dataUrlOf((*held)->bytes));
+        writing.file.set(element, name, address);
     }
+    return {};
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a Clause's depth is bounded
@@ -86,19 +93,19 @@ Status writeDeclaration(Writing& writing, Slot node, const Declaration& declarat
     FWGL_LET(clause, Clause::parse(words));
     if (clause.is(components::nodeName)) {
         if (element.opening.empty()) element.name = components::nodeName;
-        if (element.is(components::nodeName)) mendAttributes(writing, clause, declaration.base, element);
+        if (element.is(components::nodeName)) FWGL_TRY(mendAttributes(writing, clause, declaration, element));
         return {};
     }
     Element* typed = writing.elementOf(declaration.origin);
     if (!typed || !holds(element, *typed)) {
         FWGL_TRY(writeClause(writing.file, clause, element));
         if (components::includes(clause.name) && !element.placed.empty())
-            mendAttributes(writing, clause, declaration.base, *element.placed.back());
+            FWGL_TRY(mendAttributes(writing, clause, declaration, *element.placed.back()));
         return {};
     }
     typed->isDropped = false;
     if (components::includes(clause.name)) {
-        mendAttributes(writing, clause, declaration.base, *typed);
+        FWGL_TRY(mendAttributes(writing, clause, declaration, *typed));
         return {};
     }
     writing.moveAddress(*typed, "action");

@@ -46,9 +46,9 @@ public:
         FWGL_TRY(file().read(data.text ? std::string_view(data.text->data(), data.text->size()) : empty));
         writing_.firstOrigin = data.firstOrigin;
         FWGL_TRY(writeProperties(*world_, file(), file().root(), Kind::scene, scene));
-        writeActiveCamera(scene);
         FWGL_TRY(rigs_.note(scene, file().root()));
         FWGL_TRY(writeChildren(scene, 0, file().root(), 1));
+        writeActiveCamera(scene);
         FWGL_TRY(writeGeometry(writing_));
         FWGL_TRY(writeCameraTextures(writing_, scene));
         FWGL_TRY(writeAssets(writing_, scene));
@@ -75,17 +75,16 @@ private:
         const std::string_view id = active ? nameOf(*world_, active) : "";
         int number = 1;
         bool idTells = !id.empty();
-        bool isFirst = !active || world_->camera(active).arrival != Camera::never;
         for (Walk walk(world_->graph, scene); active && walk.node() != active; walk.step()) {
             if (world_->kindOf(walk.node()) != Kind::camera) continue;
             ++number;
             idTells = idTells && nameOf(*world_, walk.node()) != id;
-            isFirst = false;
         }
         const std::string byNumber = concat({"#", number});
         const auto typed = root.value("camera");
-        if (!active) root.remove("camera");
-        else if (typed ? typed != byNumber : !isFirst)
+        if (!active && (firstCamera_ || typed == dialect::noCamera)) file().set(root, "camera", dialect::noCamera);
+        else if (!active) root.remove("camera");
+        else if (typed ? typed != byNumber : active != firstCamera_)
             file().set(root, "camera", idTells ? id : std::string_view(byNumber));
     }
 
@@ -176,6 +175,7 @@ private:
         const Kind kind = world_->kindOf(node);
         FWGL_TRY(rigs_.note(node, element));
         if (hasShape(kind) && !writing_.shapes.push({node, &element, original, model})) return outOfMemory();
+        if (kind == Kind::camera && !original && !firstCamera_) firstCamera_ = node;
         // It could not be read back.
         if (kind == Kind::camera) FWGL_TRY(checkPlanes(world_->camera(node)));
         return writeProperties(*world_, file(), element, kind, node, original);
@@ -288,6 +288,7 @@ private:
     World* world_;
     Writing writing_;
     RigWriter rigs_;
+    Slot firstCamera_ = 0; ///< Of those that are not parts of models: the one that draws unless another is chosen.
     Pool<Original> originals_;
     HashIndex originalIndex_;
     Buffer<NewOverride> newOverrides_;

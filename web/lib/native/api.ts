@@ -137,6 +137,8 @@ export interface EngineApi extends ExchangeApi {
 
   writeXml(scene: Handle, isBaseChosen: number): void;
   writeArchive(top: Handle, forGlb: number): void;
+  offerFile(): number;
+  nameFile(key: number, file: number): void;
   finishWriting(): void;
 
   createView(): Handle;

@@ -5,7 +5,7 @@ import { engine, loadEnginePart, native } from '../native/engine.js';
 import type { Written } from '../native/exchange.js';
 import { startFormats } from '../native/formats.js';
 import { Branch } from '../scene/branch.js';
-import { copying, hooks } from '../scene/hooks.js';
+import { copying, type FetchedFiles, hooks } from '../scene/hooks.js';
 import type { Scene } from '../scene/scene.js';
 import type { SceneNode } from '../scene/scene-node.js';
 import { imagesSettled } from '../scene/scene-state.js';
@@ -16,10 +16,11 @@ function checkTop(top: unknown): void {
 }
 
 /** The pieces are good only inside `use`. */
-function withRecords<T>(top: Branch, forGlb: boolean, use: (written: Written) => T): T {
+function withRecords<T>(top: Branch, forGlb: boolean, use: (written: Written) => T, files?: FetchedFiles): T {
   return copying(top, () => {
-    native.writeArchive(top._handle, Number(forGlb));
     try {
+      files?.send();
+      native.writeArchive(top._handle, Number(forGlb));
       return use(engine.receiveWritten());
     } finally {
       native.finishWriting();
@@ -28,7 +29,7 @@ function withRecords<T>(top: Branch, forGlb: boolean, use: (written: Written) =>
 }
 
 /**
- * The bytes of a `.fwgl` archive: the scene, or one node, with all of its models and images. It is the quickest form
+ * The bytes of a `.fwgl` archive: the scene, or one node, with all of the files that it uses. It is the quickest form
  * to load, with {@link loadScene} or {@link loadModel}. Textures that are still loading are waited for.
  * @public
  */
@@ -39,15 +40,17 @@ export async function writeArchive(
   checkTop(top);
   const report = reporterFor(top, options);
   await loadEnginePart('files');
+  const files = await hooks.fetchFiles?.(top);
   await imagesSettled(top);
   const [bytes, warnings] = withRecords(
     top,
     false,
     (written) => [joinBytes(written.pieces), written.warnings] as const,
+    files,
   );
   // It could not be loaded again.
   checkFileSize('The archive', bytes.length);
-  report([...warnings, ...(hooks.unarchived?.(top) ?? [])]);
+  report([...warnings, ...(files?.warnings ?? [])]);
   return bytes;
 }
 

@@ -14,6 +14,13 @@ export interface Attachment {
   dispose(): void;
 }
 
+export interface FetchedFiles {
+  /** For those that could not be had. */
+  warnings: FwglError[];
+  /** Gives them to the engine. It is called inside `copy`, just before the archive is written. */
+  send(): void;
+}
+
 /** Each is set once a system has been imported. */
 export interface Hooks {
   components?(node: Branch): readonly Attachment[];
@@ -27,8 +34,8 @@ export interface Hooks {
   afterDraw?(): void;
   /** Runs what saves or clones a subtree. */
   copy?<T>(top: Branch, work: () => T): T;
-  /** A warning for each file that the subtree's components name. */
-  unarchived?(top: Branch): FwglError[];
+  /** Fetches the files that the subtree's components name, for an archive. */
+  fetchFiles?(top: Branch): Promise<FetchedFiles>;
   ready?(scene: Branch): Promise<void>;
 }
 

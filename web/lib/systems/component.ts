@@ -111,10 +111,12 @@ export abstract class Component {
   }
 
   /**
-   * An address of its own, from the file that it was read from or else from the page.
+   * An address of its own: in the archive that it came in, from the file that it was read from, or else from the page.
    * @internal
    */
   _locate(address: string): URL {
+    const held = this._source.files?.get(address);
+    if (held) return held;
     const base = this._source.findBase?.();
     return base ? host.resolve(address, base, false) : host.locate(address);
   }

@@ -14,6 +14,8 @@ export interface Source {
   /** The URL of the model that it came with. */
   address?: string;
   findBase?: () => URL;
+  /** The files that came with it in an archive, by its addresses for them. */
+  files?: ReadonlyMap<string, URL>;
 }
 
 /** Those that differ from their declarations. Other changes than these can wait until they are saved or cloned. */

@@ -1,9 +1,10 @@
 // Ties a class to its element, and the systems to the engine.
 import type { Hooks } from '../scene/hooks.js';
+import { fetchFiles } from './archived-files.js';
 import type { Component } from './component.js';
 import { declareAddedAndRemoved } from './declarations.js';
 import type { Element } from './elements.js';
-import { type ComponentClass, classes, copy, unarchived } from './files.js';
+import { type ComponentClass, classes, copy } from './files.js';
 import { host, type Owner } from './host.js';
 import { componentsOn, noteMove, settle } from './registry.js';
 import { Simulation } from './simulation.js';
@@ -34,7 +35,7 @@ const hooks: Required<Hooks> = {
   },
   afterDraw: () => drawn.pop()?.smoothing.restore(),
   copy: (top, work) => copy(top as Owner, work),
-  unarchived: (top) => unarchived(top as Owner),
+  fetchFiles: (top) => fetchFiles(top as Owner),
   ready: async (scene) => simulationOf(scene)?.ready(),
 };
 

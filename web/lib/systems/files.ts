@@ -2,6 +2,7 @@
 import { FwglError, type Scene, SceneNode } from 'fwgl';
 import { loadPart, within } from '../errors.js';
 import type { Answer } from '../native/exchange.js';
+import { receiveFiles } from './archived-files.js';
 import { type Clause, parseClause, readClause, wordsOf } from './clause.js';
 import type { Component } from './component.js';
 import { adopt, declareAddedAndRemoved, declareIfChanged } from './declarations.js';
@@ -47,6 +48,7 @@ export async function readComponents(
   name: string,
   findUrl: (address?: string) => URL,
 ): Promise<void> {
+  const contents: URL[] = [];
   const found = answer.rest(() => ({
     handle: answer.number(),
     key: answer.number(),
@@ -54,6 +56,7 @@ export async function readComponents(
     isInherited: answer.number() === 1,
     address: answer.text(),
     clause: parseClause(answer.text()),
+    files: receiveFiles(answer, contents),
   }));
   const names = new Set(found.map(({ clause }) => clause.name.toLowerCase()));
   const needed = Object.entries(entries).filter(([own]) => own.split(' ').some((each) => names.has(each)));
@@ -62,12 +65,12 @@ export async function readComponents(
   if (top.disposed) return;
 
   const nodes = new Map(Array.from(subtreeOf(top), (node) => [node._handle, node]));
-  for (const { handle, key, origin, isInherited, address, clause } of found) {
+  for (const { handle, key, origin, isInherited, address, clause, files } of found) {
     const file = address ? host.nameOf(new URL(address)) : name;
     const findBase = () => findUrl(address);
     const warnings: FwglError[] = [];
     try {
-      make(nodes.get(handle) as Owner, clause, { key, origin, isInherited, file, address, findBase }, warnings);
+      make(nodes.get(handle) as Owner, clause, { key, origin, isInherited, file, address, findBase, files }, warnings);
     } catch (error) {
       throw error instanceof FwglError ? within(file, error) : error;
     }
@@ -79,21 +82,6 @@ export async function readComponents(
   }
   settle();
   await Simulation.find(top as Scene)?.ready();
-}
-
-/** An archive keeps a component's addresses, and not the files that they name. */
-export function unarchived(top: Owner): FwglError[] {
-  const addresses = [...subtreeOf(top)].flatMap(componentsOn).flatMap((component) =>
-    Object.entries((component.constructor as typeof Component)._element.attributes)
-      .filter(([, { type }]) => type === 'address')
-      .map(([name]) => component._values[name]),
-  );
-  return [...new Set(addresses)]
-    .filter((address) => typeof address === 'string' && !address.startsWith('data:'))
-    .map(
-      (address) =>
-        new FwglError('NOT_SAVED', `The archive names "${address}", but does not hold it. Ship that file too.`),
-    );
 }
 
 /** Runs what saves or clones a tree, with the engine told of its components, and gives a clone its own. */

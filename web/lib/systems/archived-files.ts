@@ -1,0 +1,69 @@
+// The files that components name, such as sounds and wave profiles, into and out of an archive.
+import { FwglError } from 'fwgl';
+import { messageOf } from '../errors.js';
+import type { Answer } from '../native/exchange.js';
+import type { FetchedFiles } from '../scene/hooks.js';
+import type { Component } from './component.js';
+import { host, type Owner, subtreeOf } from './host.js';
+import { componentsOn } from './registry.js';
+
+interface NamedFile {
+  address: string;
+  users: Component[];
+  bytes: Promise<Uint8Array>;
+}
+
+/** Those that it does not hold already. */
+function addressesOf(component: Component): string[] {
+  return Object.entries((component.constructor as typeof Component)._element.attributes)
+    .filter(([, { type }]) => type === 'address')
+    .map(([name]) => component._values[name] as string | null)
+    .filter((address): address is string => !!address && !address.startsWith('data:'));
+}
+
+/** Each file once, for each way that it is spelt. */
+function startFetching(top: Owner): NamedFile[] {
+  const files = new Map<string, NamedFile>();
+  for (const component of [...subtreeOf(top)].flatMap(componentsOn)) {
+    for (const address of addressesOf(component)) {
+      if (component._source.files?.has(address)) continue;
+      const key = `${address}\0${component._source.findBase?.() ?? ''}`;
+      const read = async () => host.readBytes(component._locate(address));
+      const file = files.get(key) ?? { address, users: [], bytes: read() };
+      files.set(key, file);
+      file.users.push(component);
+    }
+  }
+  return [...files.values()];
+}
+
+export async function fetchFiles(top: Owner): Promise<FetchedFiles> {
+  const files = top.disposed ? [] : startFetching(top);
+  const results = await Promise.allSettled(files.map(({ bytes }) => bytes));
+  const warnings = results.flatMap((result, i) => {
+    if (result.status === 'fulfilled') return [];
+    const message = `The archive names "${files[i].address}", but does not hold it. ${messageOf(result.reason)}`;
+    return new FwglError('NOT_SAVED', message, { cause: result.reason });
+  });
+  const send = () => {
+    const engine = host.engine();
+    const uses = results.flatMap((result, i) => {
+      if (result.status !== 'fulfilled') return [];
+      engine.sendBytes(new TextEncoder().encode(`${files[i].address.trim()}\0`), result.value);
+      const number = engine.api.offerFile();
+      return files[i].users.map(({ _source: { key } }) => ({ key, number }));
+    });
+    for (const { key, number } of uses.sort((a, b) => a.key - b.key)) engine.api.nameFile(key, number);
+  };
+  return { warnings, send };
+}
+
+/** One component's, from `listComponents`. `contents` has the files that have come so far in that answer. */
+export function receiveFiles(answer: Answer, contents: URL[]): Map<string, URL> | undefined {
+  const files = answer.list((): [string, URL] => {
+    const [address, number, content] = [answer.text(), answer.number(), answer.text()];
+    contents[number] ??= new URL(content);
+    return [address, contents[number]];
+  });
+  return files.length > 0 ? new Map(files) : undefined;
+}
