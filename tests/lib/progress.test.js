@@ -24,7 +24,7 @@ function slowly(file, { gzip = false, chunked = false } = {}) {
   return async (response) => {
     if (gzip) response.setHeader('Content-Encoding', 'gzip');
     if (!chunked) response.setHeader('Content-Length', body.length);
-    const step = Math.ceil(body.length / pieceCount);
+    const step = Math.max(Math.ceil(body.length / pieceCount), 32);
     for (let at = 0; at < body.length; at += step) {
       await new Promise((resolve) => response.write(body.subarray(at, at + step), resolve));
       await pause(3);
@@ -54,6 +54,7 @@ async function reportsOf(t, routes, bytes) {
 test("a file's size is the total, from its Content-Length or from a GLB's own header", async (t) => {
   for (const [name, file, how] of [
     ['/a.obj', obj, {}],
+    ['/a.xml', Buffer.from('<scene><cube/></scene>'.padEnd(4000)), {}],
     ['/a.glb', glb, {}],
     ['/a.glb', glb, { gzip: true }],
     ['/a.glb', glb, { chunked: true }],

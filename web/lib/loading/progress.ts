@@ -31,6 +31,7 @@ export class Download {
   allowance = 0;
   #length = 0;
   #isCompressed = false;
+  #firstLetter = '';
 
   takeHeaders(headers: Headers): void {
     this.#length = Number(headers.get('content-length')) || 0;
@@ -41,10 +42,17 @@ export class Download {
     if (this.loaded === 0) {
       const declared = declaredLength(chunk);
       if (declared) [this.#length, this.#isCompressed] = [declared, false];
-      const isMarkup = /^\s*[{<]/.test(new TextDecoder().decode(chunk.subarray(0, 64)));
-      if (isMarkup && this.#length < largestIndex) this.allowance = typicalBytes;
+      this.#firstLetter = new TextDecoder().decode(chunk.subarray(0, 64)).trimStart().charAt(0);
     }
+    if (this.allowance === 0 && Math.max(this.#length, this.loaded) < largestIndex && this.#namesOthers(chunk))
+      this.allowance = typicalBytes;
     this.loaded += chunk.length;
+  }
+
+  /** A glTF's buffers are often listed last, so any JSON is taken to have some. */
+  #namesOthers(chunk: Uint8Array): boolean {
+    if (this.#firstLetter !== '<') return this.#firstLetter === '{';
+    return /<(model|meshobject)\s/i.test(new TextDecoder().decode(chunk));
   }
 
   /** The bytes that are likely still to come, or undefined if there is nothing to go by. */
