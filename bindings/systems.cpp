@@ -94,6 +94,11 @@ void restorePlaces() {
     if (smoother) smoother->restore(world);
 }
 
+Result<double> isDeformed(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    return world.graph.nodes[node].isDeformed ? 1.0 : 0.0;
+}
+
 /// The inbox has nodes' handles. It answers with floats in the world, and with indices.
 Status gatherTriangles() {
     const Inbox handles;
@@ -127,6 +132,7 @@ EMSCRIPTEN_BINDINGS(systems) {
     expose<writePlaces>("writePlaces");
     expose<showBetween>("showBetween");
     expose<restorePlaces>("restorePlaces");
+    expose<isDeformed>("isDeformed");
     expose<gatherTriangles>("gatherTriangles");
 }
 

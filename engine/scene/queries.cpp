@@ -24,6 +24,7 @@ Result<Measures> measure(const World& world, Slot top, bool withArea) {
         path.truncate(walk.depth());
         dmat4 matrix = path.empty() ? worldMatrix(graph, top) : multiply(path.back(), localMatrix(graph, walk.node()));
         if (!path.push(matrix)) return outOfMemory();
+        if (graph.nodes[walk.node()].isDerived) continue;
         if (world.kindOf(walk.node()) != Kind::scene) ++measures.nodes;
 
         const Shape& shape = graph.shapes[walk.node()];

@@ -131,6 +131,7 @@ export interface EngineApi extends ExchangeApi {
   writePlaces(count: number): void;
   showBetween(count: number, blend: number): void;
   restorePlaces(): void;
+  isDeformed(node: Handle): number;
   gatherTriangles(): void;
   openNumbers(texture: Handle, first: number, count: number): number;
   setCopies(material: Handle, count: number): void;

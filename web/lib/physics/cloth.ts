@@ -100,6 +100,11 @@ export class Cloth extends Component {
   }
 
   /** @internal */
+  override _hull(): number[][] {
+    return this.points();
+  }
+
+  /** @internal */
   override _enter(simulation: Simulation): void {
     const world = simulation.system(World);
     const weave = new Weave(this);

@@ -163,7 +163,8 @@ function checkNode(name: string, node: unknown): void {
 function measure(branch: Branch, withArea: boolean): Measures {
   native.measure(branch._handle, Number(withArea));
   const [x0, y0, z0, x1, y1, z1, nodes, triangles, area] = engine.scratch;
-  return { nodes, triangles, area, bounds: { min: [x0, y0, z0], max: [x1, y1, z1] } };
+  const bounds: Bounds = { min: [x0, y0, z0], max: [x1, y1, z1] };
+  return { nodes, triangles, area, bounds: hooks.bounds?.(branch, bounds) ?? bounds };
 }
 
 function append(parent: Branch, child: Branch): void {

@@ -1,6 +1,6 @@
 // Where the engine calls the game systems, which are downloads of their own. web/lib/systems is the other side.
 import type { FwglError } from '../errors.js';
-import type { Branch } from './branch.js';
+import type { Bounds, Branch } from './branch.js';
 import type { Camera } from './camera.js';
 
 /**
@@ -28,6 +28,8 @@ export interface Hooks {
   moved?(top: Branch): void;
   /** Tells the engine of new and disposed components, before it has to know what names a node. */
   declare?(): void;
+  /** Widens the engine's box of a subtree by what its components have. */
+  bounds?(top: Branch, measured: Bounds): Bounds;
   /** In place of the engine's own. */
   update?(scene: Branch, seconds: number): void;
   beforeDraw?(scene: Branch, camera: Camera | null, width: number, height: number): void;

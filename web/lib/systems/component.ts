@@ -99,6 +99,11 @@ export abstract class Component {
    * @internal
    */
   _asAuthored?(): () => void;
+  /**
+   * Points of the world that enclose its own geometry, for `bounds`.
+   * @internal
+   */
+  _hull?(): readonly ArrayLike<number>[];
 
   /**
    * For methods: the simulation that it is in by now, or null.

@@ -1,6 +1,7 @@
 // Ties a class to its element, and the systems to the engine.
 import type { Hooks } from '../scene/hooks.js';
 import { fetchFiles } from './archived-files.js';
+import { withComponents } from './bounds.js';
 import type { Component } from './component.js';
 import { declareAddedAndRemoved } from './declarations.js';
 import type { Element } from './elements.js';
@@ -20,6 +21,7 @@ const hooks: Required<Hooks> = {
   components: (node) => componentsOn(node as Owner),
   moved: (top) => noteMove(top as Owner),
   declare: declareAddedAndRemoved,
+  bounds: (top, measured) => withComponents(top as Owner, measured),
   update(scene, seconds) {
     const simulation = simulationOf(scene);
     // The engine says what is wrong with the rest.

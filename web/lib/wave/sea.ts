@@ -162,6 +162,15 @@ export class Sea extends Component implements Water {
     this.#isCurrent = false;
   }
 
+  override _hull(): number[][] {
+    const [placing, module] = [new Placing(this.node), this.current()];
+    module.api.measure(this.id);
+    const box = module.scratch;
+    return Array.from({ length: 8 }, (_, i) =>
+      placing.pointOut(box[i & 1 ? 3 : 0], box[i & 2 ? 4 : 1], box[i & 4 ? 5 : 2]),
+    );
+  }
+
   override _enter(simulation: Simulation): void {
     simulation.waters.add(this);
     simulation.system(Waves).add(this);

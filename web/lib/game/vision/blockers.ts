@@ -59,11 +59,14 @@ export class Blocker {
   readonly #measures: string[];
   /** Its world matrix, and then its own size. */
   readonly #form = new Float64Array(16 + measures.length).fill(Number.NaN);
-  /** From its origin to its farthest corner. */
-  #reach = 0;
+  /** Whether it has a skin or morphs, which can change its shape at any time. */
+  readonly #isDeformed: boolean;
+  /** From its origin to its farthest corner, or null until that is next needed. */
+  #reach: number | null = null;
 
   constructor(node: SceneNode) {
     this.node = node;
+    this.#isDeformed = host.engine().api.isDeformed(node._handle) === 1;
     this.#measures = measures.filter((name) => name in node);
   }
 
@@ -72,7 +75,7 @@ export class Blocker {
     const engine = host.engine();
     engine.api.getMatrix(this.node._handle, 1);
     const matrix = engine.scratch;
-    let [hasMoved, isReshaped] = [false, false];
+    let [hasMoved, isReshaped] = [false, this.#isDeformed];
     for (let i = 0; i < 12; i++) isReshaped = this.#note(i, matrix[i]) || isReshaped;
     for (let i = 12; i < 15; i++) hasMoved = this.#note(i, matrix[i]) || hasMoved;
     let at = 16;
@@ -83,13 +86,17 @@ export class Blocker {
     }
     this.isShown = null;
     if (hasMoved || isReshaped) this.edition = 0;
-    if (!isReshaped) return;
+    if (isReshaped) this.#reach = null;
+  }
+
+  #measureReach(): number {
     const { min, max } = this.node.bounds();
-    this.#reach = Math.hypot(...min.map((low, i) => Math.max(this.#form[12 + i] - low, max[i] - this.#form[12 + i])));
+    return Math.hypot(...min.map((low, i) => Math.max(this.#form[12 + i] - low, max[i] - this.#form[12 + i])));
   }
 
   /** Whether any of it may be within a level distance of a place. */
   isNear(x: number, z: number, distance: number): boolean {
+    this.#reach ??= this.#measureReach();
     return (this.#form[12] - x) ** 2 + (this.#form[14] - z) ** 2 <= (distance + this.#reach) ** 2;
   }
 
@@ -129,7 +136,7 @@ export class Blockers {
   /** Those that may be within a level distance of a point, as of the last survey. The module is given any that it lacks. */
   near([x, , z]: number[], distance: number, except: Set<Owner>): Blocker[] {
     return this.#list.filter((blocker) => {
-      if (!blocker.isNear(x, z, distance) || except.has(blocker.node)) return false;
+      if (except.has(blocker.node) || !blocker.isNear(x, z, distance)) return false;
       blocker.isShown ??= isShown(blocker.node);
       if (blocker.isShown && blocker.edition === 0) this.#send(blocker);
       return blocker.isShown;
