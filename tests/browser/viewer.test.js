@@ -126,3 +126,16 @@ test('with no file it opens each sample, and ?scene= opens an address', async (t
     assert.equal(await page.getByRole('alert').count(), 0);
   }
 });
+
+test('the keys move a thing by as much beside a sea as without one', async (t) => {
+  const steps = [];
+  for (const sea of ['', '<wave/>']) {
+    const { page } = await open(t, `<scene><cube id="buoy"/>${sea}</scene>`);
+    const viewer = await viewerOn(page);
+    await page.getByRole('treeitem', { name: /buoy/ }).click();
+    await viewer.press('t', 'ArrowRight');
+    steps.push((await viewer.matrix())[3]);
+  }
+  assert.ok(steps[0] > 0);
+  assert.equal(steps[1], steps[0]);
+});

@@ -1,5 +1,5 @@
 // Cameras and a light for scenes that bring none.
-import { type Bounds, Camera, Light } from 'fwgl';
+import { type Bounds, Camera, Light, type Scene } from 'fwgl';
 
 export interface Sphere {
   center: number[];
@@ -11,6 +11,16 @@ export function sphereAround({ min, max }: Bounds): Sphere {
     center: min.map((low, axis) => (low + max[axis]) / 2),
     radius: Math.hypot(...min.map((low, axis) => max[axis] - low)) / 2 || 1,
   };
+}
+
+/** Around what one works on in a scene. A sea is a backdrop, and by its size the keys would move things 100 m at a time. */
+export function extentOf(scene: Scene): Sphere {
+  const rest = scene.objects.filter(({ components }) => !components.some(({ elementName }) => elementName === 'wave'));
+  if (rest.length === scene.objects.length) return sphereAround(scene.bounds());
+  const boxes = rest.map((node) => node.bounds()).filter(({ min, max }) => min.some((low, axis) => low < max[axis]));
+  const corner = (side: keyof Bounds, pick: typeof Math.min) =>
+    [0, 1, 2].map((axis) => boxes.reduce((most, box) => pick(most, box[side][axis]), 0)) as Bounds['min'];
+  return sphereAround({ min: corner('min', Math.min), max: corner('max', Math.max) });
 }
 
 /** Three figures of the scene's size are enough, and read well in the fields. */

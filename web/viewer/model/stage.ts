@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
-import { frame, type Sphere, sphereAround, standAlone } from '../../shared/framing.js';
+import { extentOf, frame, type Sphere, standAlone } from '../../shared/framing.js';
 import { t } from '../language.js';
 import { Clock } from './clock.js';
 import { Loan } from './loan.js';
@@ -78,7 +78,7 @@ export class Stage {
   constructor(scene: Scene, journal: Journal, previous?: Stage) {
     this.scene = scene;
     this.#journal = journal;
-    this.extent = sphereAround(scene.bounds());
+    this.extent = extentOf(scene);
     const nodes = [...descendantsOf(scene)];
     const second = nodes.find((node) => node instanceof Camera && node !== scene.activeCamera) as Camera | undefined;
     this.camera = previous ? standAlone(previous.camera) : frame(this.extent, [3, 2, 5]);
