@@ -76,7 +76,7 @@ public:
     PagedBuffer<Authored> authored;
     PagedBuffer<Shape> shapes;
     Buffer<dmat4> bends;   ///< By a bent joint's component; see joints.hpp.
-    uint64_t revision = 0; ///< Changes with any node's parent or id.
+    uint64_t revision = 0; ///< Changes with any link, and with any id in a tree.
 
     Result<Slot> add(Kind kind);
     /// The node must be unlinked.

@@ -181,7 +181,9 @@ Status setName(World& world, Slot node, std::string_view name) {
         return fail(ErrorCode::limitExceeded,
                     {"The id ", quoted(name), " is longer than ", limits::nameBytes, " bytes."});
     }
-    ++world.graph.revision;
+    // Naming a node that is in no tree, as the XML writer does for each part, leaves the index of ids good.
+    const Node& links = world.graph.nodes[node];
+    if (links.parent || links.firstChild || world.references.finder.root() == node) ++world.graph.revision;
     Result<Slot> stored = name.empty() ? Slot{0} : world.names.add(name);
     if (stored) world.names.remove(std::exchange(world.graph.nodes[node].name, *stored));
     return stored.status();

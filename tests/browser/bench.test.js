@@ -1,17 +1,23 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { after, before, test } from 'node:test';
 import { openArena } from '../bench/arena.js';
 import { humanoid } from '../bench/crowd-models.js';
 import { raceLoaders } from '../bench/loading.js';
 import { contestants, contestantsFor, crowdContestants, difference, mostDifference } from '../bench/race.js';
 
-test("the benchmark's contestants draw the same picture, and its check can tell when they do not", async (t) => {
-  const arena = await openArena();
-  t.after(arena.close);
+let arena;
+before(async () => {
+  arena = await openArena();
+});
+after(() => arena?.close());
+
+test("the benchmark's contestants draw the same picture, and its check can tell when they do not", async () => {
   const pictureAfter = async (contestant, everyCube) => {
     const runner = await arena.enter(contestant, { cubes: 127, everyCube });
     await runner.time(4);
-    return runner.picture();
+    const picture = await runner.picture();
+    await runner.page.close();
+    return picture;
   };
   const reference = await pictureAfter(contestants[1], true);
   for (const contestant of contestants.toSpliced(1, 1, await arena.addBareSweep())) {
@@ -20,9 +26,7 @@ test("the benchmark's contestants draw the same picture, and its check can tell 
   assert.ok(difference(await pictureAfter(contestants[0], false), reference) > mostDifference);
 });
 
-test("each workload's contestants draw the same picture", async (t) => {
-  const arena = await openArena();
-  t.after(arena.close);
+test("each workload's contestants draw the same picture", async () => {
   for (const [name, factor] of Object.entries({ mixed: 0.03, still: 0.002, lights: 0.1 })) {
     const pictures = [];
     for (const contestant of contestantsFor(name)) {
@@ -38,9 +42,7 @@ test("each workload's contestants draw the same picture", async (t) => {
   }
 });
 
-test("the crowd's contestants draw the same picture, and its check can tell one frame from the next", async (t) => {
-  const arena = await openArena();
-  t.after(arena.close);
+test("the crowd's contestants draw the same picture, and its check can tell one frame from the next", async () => {
   const pictures = [];
   for (const contestant of crowdContestants) {
     const runner = await arena.enterCrowd(contestant, 9, humanoid);
@@ -56,9 +58,7 @@ test("the crowd's contestants draw the same picture, and its check can tell one 
   }
 });
 
-test("the loading benchmark's contestants draw the same triangles", async (t) => {
-  const arena = await openArena();
-  t.after(arena.close);
+test("the loading benchmark's contestants draw the same triangles", async () => {
   const counts = [];
   for await (const { fwgl, archive, three } of raceLoaders(arena, { scale: 0.01, rounds: 1 }))
     counts.push([fwgl, archive, three].map(([{ triangles }]) => triangles));
