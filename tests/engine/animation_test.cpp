@@ -144,6 +144,44 @@ TEST_CASE_FIXTURE(Staged,
     CHECK(director.animators.find(model)->playbacks.size() == 1);
 }
 
+TEST_CASE_FIXTURE(Staged, "allocations grow in step with clips, and far slower than tweens") {
+    constexpr long count = 1000;
+    std::vector<Slot> nodes(count);
+    for (Slot& node : nodes) node = add(scene, Kind::group);
+    const auto addClips = [&]() -> Status {
+        // The second thousand replace the first.
+        for (long i = 0; i < count * 2; ++i) {
+            std::string words =
+                concat({"<clip|0|=name|c", i % count, "|<track|0|=property|scale|=times|0|=values|2|>|>|"});
+            std::ranges::replace(words, '|', '\0');
+            FWGL_TRY(director.perform(nodes[0], words, warnings).status());
+        }
+        return {};
+    };
+    limitAllocations(count * 2 * 40);
+    Status added = addClips();
+    limitAllocations(-1);
+    must(std::move(added));
+    CHECK(must(director.declarationsOf(nodes[0])).size() == size_t{count});
+
+    animation::TweenValues values;
+    must(values.setName(0, "scale"));
+    const auto startTweens = [&]() -> Status {
+        for (const Slot node : nodes) {
+            values.goals.clear();
+            FWGL_TRY(values.addNumbers(director.context, node, 0, std::array{2.0}).status());
+            FWGL_TRY(director.context.tweens.start(director.context, node, node, {}, values.goals));
+        }
+        return {};
+    };
+    limitAllocations(count / 10);
+    Status started = startTweens();
+    limitAllocations(-1);
+    must(std::move(started));
+    must(advance(world, scene, 1));
+    CHECK(world.graph.authored[nodes.back()].scale == dvec3(2));
+}
+
 TEST_CASE_FIXTURE(Staged, "running out of memory at any point of animating is an error that leaves no node behind") {
     const Slot model = addRiggedModel();
     must(director.start(model, warnings));

@@ -3,7 +3,7 @@ import { Cube, init, Joint, loadAction, Material, Scene, XMLReader } from 'fwgl'
 import { actionXml, slide } from '../../support/animated.js';
 import { figure, median, printTable } from '../report.js';
 
-const [tweenCount, rounds] = [50_000, 15];
+const [tweenCount, rounds] = [50_000, 31];
 
 /** Processor time, with that of the garbage collector's threads. */
 async function timeOf(work) {

@@ -5,18 +5,6 @@ import { type Branch, isScene } from '../scene/branch.js';
 import { announce, findPlayer, type Player } from './player.js';
 import { hasBegun } from './start.js';
 
-declare module '../native/api.js' {
-  interface EngineApi {
-    playClipOf(node: Handle, source: Handle): Handle;
-    nameTweenProperty(number: number): void;
-    addTweenValue(node: Handle, name: number, count: number, isFirst: number): number;
-    startTween(node: Handle, id: number, seconds: number, delay: number, flags: number): number;
-    hasTween(node: Handle, id: number): number;
-    takeFinishedTweens(): number;
-    listAwaited(top: Handle): number;
-  }
-}
-
 type Resolvers = Map<number, () => void>;
 
 const mostEagerPromises = 1000;

@@ -77,7 +77,10 @@ function checkSeconds(name: string, seconds: unknown): void {
 }
 
 function flagsOf(options: TweenOptions): number {
-  checkOptions(options as unknown, optionNames);
+  // What is plainly right is spared the general check.
+  let isPlain = options?.constructor === Object;
+  for (const name in options) isPlain &&= name === 'easing' || name === 'delay' || name === 'loop' || name === 'back';
+  if (!isPlain) checkOptions(options as unknown, optionNames);
   const { easing = 'ease', delay = 0, loop = false, back = false } = options;
   checkSeconds('delay', delay);
   if (typeof loop !== 'boolean') throw wrongValue("A tween's loop", 'true or false', loop);

@@ -104,6 +104,13 @@ export interface EngineApi extends ExchangeApi {
   beginAnimation(): void;
   startAnimation(top: Handle): void;
   perform(node: Handle): Handle;
+  playClipOf(node: Handle, source: Handle): Handle;
+  nameTweenProperty(number: number): void;
+  addTweenValue(node: Handle, name: number, count: number, isFirst: number): number;
+  startTween(node: Handle, id: number, seconds: number, delay: number, flags: number): number;
+  hasTween(node: Handle, id: number): number;
+  takeFinishedTweens(): number;
+  listAwaited(top: Handle): number;
   reach(node: Handle): number;
   describeAction(): void;
   stopPlayers(node: Handle, fade: number): void;
