@@ -24,6 +24,8 @@ function assertSamePicture(found, wanted) {
   assert.ok(differing <= 6, `${differing} channels of the picture differ`);
 }
 
+const classesIn = (scene) => nodesOf(scene).map((node) => node.constructor.name);
+
 /** What each node's components are set to, with the nodes that they name. */
 function componentsIn(scene) {
   const describe = ({ elementName, volume, rate, targets }) => JSON.stringify([elementName, volume, rate, targets]);
@@ -73,7 +75,8 @@ async function checkSaving(scene, log) {
   for (const format of ['XML', 'archive']) {
     log.push(format);
     const again = await roundTrips[format](scene, folder, { onWarning });
-    await assertSameScene(again, scene, 'scene', format === 'XML');
+    await assertSameScene(again, scene, 'scene', true);
+    if (format === 'archive') assert.deepEqual(classesIn(again), classesIn(scene));
     assert.deepEqual(componentsIn(again), componentsIn(scene));
     assertClose(posesOf(again, 2).flat(), poses.flat(), 1e-3);
     assertSamePicture(await pictureOf(again), picture);
