@@ -16,10 +16,11 @@ await init();
 const write = (scene, options) => new XMLWriter().write(scene, options);
 const countIn = (bytes, text) => Buffer.from(bytes).toString('latin1').split(text).length - 1;
 
+/** Node decodes no sound, so a signature and some words to find it by will do. */
 const sounds = () => ({
-  'beep.wav': 'the outer beep',
-  'parts/beep.wav': 'the inner beep',
-  'parts/deep/beep.wav': 'the deepest beep',
+  'beep.wav': 'OggS the outer beep',
+  'parts/beep.wav': 'OggS the inner beep',
+  'parts/deep/beep.wav': 'OggS the deepest beep',
   'parts/deep/deepest.xml': '<scene><cube id="c"><sound src="beep.wav"/></cube></scene>',
   'parts/inner.xml': `<scene><cube id="b"><sound src="beep.wav"/></cube>
     <include src="deep/deepest.xml"><override part="c"><cube id="d"><sound src="beep.wav"/></cube></override></include></scene>`,
@@ -47,7 +48,7 @@ test("an archive holds its components' files, each once, and passes them on when
   assert.deepEqual([messagesOf(scene), countIn(bytes, 'the outer'), countIn(bytes, 'the inner')], ['', 1, 1]);
 
   rmSync(folder, { recursive: true });
-  const elsewhere = folderWith({ 'a.fwgl': bytes, 'beep.wav': 'the wrong beep', 'new.wav': 'the new beep' });
+  const elsewhere = folderWith({ 'a.fwgl': bytes, 'beep.wav': 'OggS the wrong beep', 'new.wav': 'OggS the new beep' });
   const included = await new XMLReader().parseText('<scene><model src="a.fwgl"/></scene>', elsewhere);
   for (const again of [await loadScene(join(elsewhere, 'a.fwgl')), included]) {
     await again.ready();
@@ -67,6 +68,26 @@ test('a file that cannot be had is a warning, and the archive still names it', a
   const bytes = await writeArchive(scene, { onWarning: (warning) => warnings.push(warning) });
   assert.match(warnings.map(({ code, message }) => `${code} ${message}`).join(), /^NOT_SAVED .*"gone.wav".*gone\.wav/);
   assert.equal(Sound.allIn(await loadScene(bytes))[0].src, 'gone.wav');
+});
+
+test("an archive holds no file that is not what its component reads, so a stranger's scene takes no secret along", async () => {
+  const folder = folderWith({ 'key.txt': 'a private key', 'login.json': '{ "password": "a private word" }' });
+  const naming = (src) => [
+    `<cube><sound src="${src}"/></cube>`,
+    `<cube><emitter texture="${src}"/></cube>`,
+    `<group><cloth texture="${src}"/></group>`,
+    `<cube texture="${src}"/>`,
+    `<wave src="${src}"/>`,
+    `<navmesh src="${src}"/>`,
+    `<translations src="${src}"/>`,
+  ];
+  for (const element of ['key.txt', 'login.json'].flatMap(naming)) {
+    const scene = await new XMLReader().parseText(`<scene>${element}</scene>`, folder);
+    const warnings = [];
+    const bytes = await writeArchive(scene, { onWarning: (warning) => warnings.push(warning.code) });
+    assert.deepEqual([countIn(bytes, 'a private'), warnings.includes('NOT_SAVED')], [0, true], element);
+    scene.dispose();
+  }
 });
 
 test("a model's images are read as the model read them, once it is written inline", async () => {

@@ -15,11 +15,11 @@ const slide = (target) =>
 
 export const folder = folderWith({
   'q.png': quartersPng,
-  'beep.wav': 'beep',
+  'beep.wav': 'OggS beep',
   'rig.glb': rigged,
   'parts/sq.obj': `${squareObj('sq.mtl', 'm')}o twin\nf 1 2 3\n`,
   'parts/sq.mtl': 'newmtl m\nNs 10\nmap_Kd ../q.png',
-  'parts/beep.wav': 'another beep',
+  'parts/beep.wav': 'OggS another beep',
   'parts/inner.xml': `<scene>
     <material id="m" normalMap="../q.png"/>
     <camera id="watch"/>

@@ -1,6 +1,6 @@
 import { type ColorLike, FwglError, type PointLike, type SceneNode, Texture } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { Component, type Simulation } from '../systems/index.js';
+import { Component, checkImage, type Simulation } from '../systems/index.js';
 import type { Kind } from './drawing.js';
 import type { Blending, Curve, EffectOptions } from './options.js';
 import type { Playback } from './playback.js';
@@ -126,6 +126,11 @@ export abstract class Effect extends Component {
     if (restarts) playback.module.api.clear(playback.handle);
     else this.#apply(playback);
     return !restarts;
+  }
+
+  /** @internal */
+  override _checkFile(bytes: Uint8Array): void {
+    checkImage(bytes);
   }
 
   /** @internal */

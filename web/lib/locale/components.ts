@@ -58,6 +58,11 @@ export class Translations extends Component {
   }
 
   /** @internal */
+  override _checkFile(_bytes: Uint8Array, url: URL): Promise<Translator> {
+    return loadTranslations(url, { onWarning: () => {} });
+  }
+
+  /** @internal */
   override _enter(simulation: Simulation): void {
     simulation.waitFor(startEngine());
     if (this.src === null) return;

@@ -132,6 +132,11 @@ export class NavMesh extends Component {
   }
 
   /** @internal */
+  override _checkFile(bytes: Uint8Array): void {
+    readField(bytes);
+  }
+
+  /** @internal */
   override _enter(simulation: Simulation): void {
     const navigation = simulation.system(Navigation);
     const url = this.src ? this._locate(this.src) : null;

@@ -1,6 +1,14 @@
 import { type ColorLike, Material, Mesh, type PairLike, type PointLike, type SceneNode, Texture } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { addDerived, Component, checkValue, define, disposeDerived, type Simulation } from '../systems/index.js';
+import {
+  addDerived,
+  Component,
+  checkImage,
+  checkValue,
+  define,
+  disposeDerived,
+  type Simulation,
+} from '../systems/index.js';
 import { checked, checkLayer, checkWords, type Values } from './checks.js';
 import type { LayerOptions } from './collider.js';
 import { elements } from './elements.js';
@@ -102,6 +110,11 @@ export class Cloth extends Component {
   /** @internal */
   override _hull(): number[][] {
     return this.points();
+  }
+
+  /** @internal */
+  override _checkFile(bytes: Uint8Array): void {
+    checkImage(bytes);
   }
 
   /** @internal */

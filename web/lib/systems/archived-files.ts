@@ -21,6 +21,15 @@ function addressesOf(component: Component): string[] {
     .filter((address): address is string => !!address && !address.startsWith('data:'));
 }
 
+/** Somebody else's scene may name any file of this machine, which must not be copied into an archive that is passed on. */
+async function readChecked(component: Component, address: string): Promise<Uint8Array> {
+  const url = component._locate(address);
+  const bytes = await host.readBytes(url);
+  if (!component._checkFile) throw new FwglError('NOT_SAVED', 'Its component cannot tell what it is.');
+  await component._checkFile(bytes, url);
+  return bytes;
+}
+
 /** Each file once, for each way that it is spelt. */
 function startFetching(top: Owner): NamedFile[] {
   const files = new Map<string, NamedFile>();
@@ -28,8 +37,7 @@ function startFetching(top: Owner): NamedFile[] {
     for (const address of addressesOf(component)) {
       if (component._source.files?.has(address)) continue;
       const key = `${address}\0${component._source.findBase?.() ?? ''}`;
-      const read = async () => host.readBytes(component._locate(address));
-      const file = files.get(key) ?? { address, users: [], bytes: read() };
+      const file = files.get(key) ?? { address, users: [], bytes: readChecked(component, address) };
       files.set(key, file);
       file.users.push(component);
     }

@@ -104,6 +104,11 @@ export abstract class Component {
    * @internal
    */
   _hull?(): readonly ArrayLike<number>[];
+  /**
+   * Throws or rejects unless a file that it names is of the kind that it reads.
+   * @internal
+   */
+  _checkFile?(bytes: Uint8Array, url: URL): unknown;
 
   /**
    * For methods: the simulation that it is in by now, or null.

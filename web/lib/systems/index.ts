@@ -19,5 +19,6 @@ export {
 } from './host.js';
 export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './places.js';
 export { componentsOn, remember, settle } from './registry.js';
+export { checkImage, checkSound } from './signatures.js';
 export { Simulation, type System, type Water } from './simulation.js';
 export { checkValue, readNumbers } from './values.js';

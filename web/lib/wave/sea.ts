@@ -171,6 +171,17 @@ export class Sea extends Component implements Water {
     );
   }
 
+  override _checkFile(bytes: Uint8Array): void {
+    const { api } = this.module;
+    const spare = api.createSea();
+    try {
+      this.module.sendBytes(host.toUtf8(bytes));
+      api.setProfile(spare, 0);
+    } finally {
+      api.destroySea(spare);
+    }
+  }
+
   override _enter(simulation: Simulation): void {
     simulation.waters.add(this);
     simulation.system(Waves).add(this);

@@ -3,6 +3,7 @@ import { wrongValue } from '../../errors.js';
 import {
   type Attribute,
   Component,
+  checkSound,
   checkValue,
   define,
   host,
@@ -185,6 +186,11 @@ export class Sound extends Component {
     checkValue("stop's argument", fade, seconds);
     if (!this.disposed) this._current()?.system(Speakers).autoplays.delete(this);
     for (const voice of this.#voices.keys()) voice.stop(seconds);
+  }
+
+  /** @internal */
+  override _checkFile(bytes: Uint8Array): void {
+    checkSound(bytes);
   }
 
   /** @internal */
