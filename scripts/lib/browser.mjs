@@ -1,5 +1,36 @@
 // Chromium, for the browser tests and the benchmark.
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { cacheRoot } from './cache.mjs';
 import { findProgram, isProgram, progress, run, SetupError } from './shell.mjs';
+
+/** Debian's packages for llvmpipe, Mesa's software driver. */
+export const mesaPackages = ['libgl1-mesa-dri', 'libegl1', 'libegl-mesa0', 'libgles2'];
+
+/** Compiling shaders is most of a short test's time. Unlike SwiftShader, Mesa keeps them from page to page and run to run. */
+export const mesaSettings = { LIBGL_ALWAYS_SOFTWARE: '1', MESA_SHADER_CACHE_DIR: join(cacheRoot, 'shaders') };
+
+function hasMesa() {
+  const libraries = ['dri/swrast_dri.so', 'libEGL_mesa.so.0', 'libGLESv2.so.2'];
+  const folders = process.platform === 'linux' ? readdirSync('/usr/lib') : [];
+  return folders.some((folder) => libraries.every((name) => existsSync(join('/usr/lib', folder, name))));
+}
+
+/** @typedef {'swiftshader' | 'llvmpipe'} Driver */
+
+/** @type {Record<Driver, { args: string[], env?: Record<string, string> }>} */
+const drivers = {
+  swiftshader: { args: ['--enable-unsafe-swiftshader'] },
+  llvmpipe: { args: ['--use-angle=gl-egl', '--ignore-gpu-blocklist'], env: mesaSettings },
+};
+
+/** @param {Driver} wanted */
+function chooseDriver(wanted) {
+  const named = process.env.FWGL_DRIVER;
+  if (!named) return drivers[wanted === 'llvmpipe' && !hasMesa() ? 'swiftshader' : wanted];
+  if (Object.hasOwn(drivers, named)) return drivers[/** @type {Driver} */ (named)];
+  throw new SetupError(`FWGL_DRIVER is "${named}", and the drivers are ${Object.keys(drivers).join(', ')}.`);
+}
 
 function findBrowser() {
   const named = process.env.FWGL_BROWSER;
@@ -16,7 +47,7 @@ function findBrowser() {
  * @returns {string}
  */
 export function installBrowser() {
-  if (!findBrowser()) installWithApt('Chromium', ['chromium-headless-shell', 'fonts-dejavu-core']);
+  if (!findBrowser()) installWithApt('Chromium', ['chromium-headless-shell', 'fonts-dejavu-core', ...mesaPackages]);
   const browser = findBrowser();
   if (!browser)
     throw new SetupError('The browser tests need Chromium or Chrome: install one, or name it in FWGL_BROWSER.');
@@ -49,16 +80,15 @@ function apt(...args) {
 /**
  * Starts a headless Chromium that draws WebGL in software and makes no requests of its own.
  * @param {string[]} [args]
+ * @param {Driver} [wanted] FWGL_DRIVER overrules it.
  */
-export async function launchBrowser(args = []) {
+export async function launchBrowser(args = [], wanted = 'swiftshader') {
   const { chromium } = await import('playwright-core');
+  const executablePath = installBrowser();
+  const driver = chooseDriver(wanted);
   return chromium.launch({
-    executablePath: installBrowser(),
-    args: [
-      '--enable-unsafe-swiftshader',
-      '--disable-quic',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-      ...args,
-    ],
+    executablePath,
+    env: { ...process.env, ...driver.env },
+    args: [...driver.args, '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', ...args],
   });
 }

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { installWithApt } from './browser.mjs';
+import { installWithApt, mesaPackages, mesaSettings } from './browser.mjs';
 import { findProgram, SetupError } from './shell.mjs';
 
 const firefoxSettings = {
@@ -29,15 +29,7 @@ function findAll() {
 }
 
 export function installOtherBrowsers() {
-  const packages = [
-    'firefox-esr',
-    'webkit2gtk-driver',
-    'xvfb',
-    'libgl1-mesa-dri',
-    'libegl1',
-    'libgles2',
-    'fonts-dejavu-core',
-  ];
+  const packages = ['firefox-esr', 'webkit2gtk-driver', 'xvfb', ...mesaPackages, 'fonts-dejavu-core'];
   if (!findAll()) installWithApt('Firefox and WebKit', packages);
   const programs = findAll();
   if (!programs)
@@ -51,7 +43,7 @@ async function startDisplay(program) {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const [number] = await once(screen.stdout, 'data');
-  return { screen, env: { ...process.env, DISPLAY: `:${String(number).trim()}`, LIBGL_ALWAYS_SOFTWARE: '1' } };
+  return { screen, env: { ...process.env, DISPLAY: `:${String(number).trim()}`, ...mesaSettings } };
 }
 
 /**

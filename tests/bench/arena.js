@@ -21,14 +21,14 @@ async function bundle(file) {
   return [`/${file}.js`, ['text/javascript', outputFiles[0].text]];
 }
 
-export async function openArena() {
+export async function openArena(driver) {
   const files = new Set([...contestants, ...crowdContestants].map(({ file }) => file));
   const bundles = await Promise.all([...files, 'loaders', 'bare'].map(bundle));
   const server = await serve({
     routes: { '/': html(), ...Object.fromEntries(bundles) },
     folders: { '/fwgl/': join(root, 'dist'), '/bench/': join(root, 'tests/bench') },
   });
-  const browser = await launchBrowser(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
+  const browser = await launchBrowser(['--js-flags=--expose-gc', '--enable-precise-memory-info'], driver);
 
   async function enter({ file, entry }, task) {
     const page = await browser.newPage();

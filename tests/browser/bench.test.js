@@ -7,7 +7,7 @@ import { contestants, contestantsFor, crowdContestants, difference, mostDifferen
 
 let arena;
 before(async () => {
-  arena = await openArena();
+  arena = await openArena('llvmpipe');
 });
 after(() => arena?.close());
 

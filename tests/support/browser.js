@@ -55,18 +55,18 @@ function insertTextAsTyped() {
   Object.defineProperty(window, '__pw_bidiInsertText', { get: () => insert, set() {} });
 }
 
-function launch(server, args, firefoxSettings) {
+function launch(server, args, driver, firefoxSettings) {
   if (otherBrowser === 'WebKit') return launchWebKit(server);
-  return otherBrowser === 'Firefox' ? launchFirefox(firefoxDownloads, firefoxSettings) : launchBrowser(args);
+  return otherBrowser === 'Firefox' ? launchFirefox(firefoxDownloads, firefoxSettings) : launchBrowser(args, driver);
 }
 
 /** One browser and one server for a file of tests. */
-export function useBrowser({ routes = {}, folders = {}, args, firefoxSettings } = {}) {
+export function useBrowser({ routes = {}, folders = {}, args, driver = 'llvmpipe', firefoxSettings } = {}) {
   const shared = {};
   before(async () => {
     const own = { '/fwgl/': join(root, 'dist'), '/support/': join(root, 'tests/support') };
     shared.server = await serve({ routes: { '/': html(), ...routes }, folders: { ...own, ...folders } });
-    shared.browser = await launch(shared.server, args, firefoxSettings);
+    shared.browser = await launch(shared.server, args, driver, firefoxSettings);
   });
   after(async () => {
     await shared.browser?.close();
