@@ -5,6 +5,7 @@ import { SceneNode } from 'fwgl';
 import { Cloth, init } from 'fwgl/physics';
 import { assertClose } from '../support/expect.js';
 import { box, play, wall, warningsOf, where, yard } from '../support/physics.js';
+import { countWork } from '../support/work.js';
 
 await init();
 
@@ -40,5 +41,16 @@ test('running out of memory is a warning, and never stops the physics', (t) => {
   assert.ok(scenes.length > 50);
   assert.equal(scenes.at(-1).warnings[0].code, 'OUT_OF_MEMORY');
   for (const scene of scenes.filter((_, i) => i % 2)) scene.dispose();
-  assert.match(warningsOf(crowd(t, 4200)), /no room/);
+  // Each body that is refused must cost about what one that is taken does, and not a move of all the others.
+  const [some, tooMany] = [1000, 4200].map((count) => {
+    let scene;
+    const work = countWork(() => {
+      scene = crowd(t, count);
+    });
+    const warnings = warningsOf(scene);
+    scene.dispose();
+    return { workEach: work / count, warnings };
+  });
+  assert.match(tooMany.warnings, /no room/);
+  assert.ok(tooMany.workEach < 4 * some.workEach, `${tooMany.workEach} against ${some.workEach}`);
 });

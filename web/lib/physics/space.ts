@@ -9,6 +9,7 @@ import {
   mostBodies,
   needMemory,
   objectLayers,
+  physicsMemoryUse,
   type Room,
   type Tenant,
   takeRoom,
@@ -66,6 +67,8 @@ export class Space implements Tenant {
   readonly #freeIds: number[] = [];
   #slots = 0;
   #additions = 0;
+  /** Why it last failed to grow, and the memory that was in use then. */
+  #refusal: { error: unknown; bytesInUse: number } | null = null;
 
   constructor(gravity: Numbers, overlap: number) {
     this.#settings = { gravity, overlap };
@@ -108,14 +111,26 @@ export class Space implements Tenant {
       const mend = 'Put one static body on a group of scenery, and dispose of bodies that have left the game.';
       throw new FwglError('LIMIT_EXCEEDED', `A scene can have ${mostBodies} bodies. ${mend}`);
     }
-    this.#moveTo(this.#size + 1);
+    this.#grow();
+  }
+
+  /** A try moves every body, so after a failure there is no other until some memory has been freed. */
+  #grow(): void {
+    if (this.#refusal && physicsMemoryUse().bytes > this.#refusal.bytesInUse - 2 ** 18) throw this.#refusal.error;
+    this.#refusal = null;
+    try {
+      this.#moveTo(this.#size + 1);
+    } catch (error) {
+      this.#refusal = { error, bytesInUse: physicsMemoryUse().bytes };
+      throw error;
+    }
   }
 
   /** Moves to a larger room, and says whether there was one. */
   tryToGrow(): boolean {
     if (this.#size === largestSize) return false;
     try {
-      this.#moveTo(this.#size + 1);
+      this.#grow();
       return true;
     } catch (error) {
       if (!(error instanceof FwglError) || !this.#room) throw error;
