@@ -13,7 +13,8 @@ function listFiles() {
     .map((name) => `docs/${name}`);
   const table = read('README.md').match(/^\|.*/gm) ?? [];
   const listed = table.join('').match(/docs\/[\w-]+\.md/g) ?? [];
-  return ['README.md', ...new Set([...listed.filter((file) => present.includes(file)), ...present]), 'THIRD-PARTY.md'];
+  const pages = new Set([...listed.filter((file) => present.includes(file)), ...present]);
+  return ['README.md', ...pages, 'CHANGELOG.md', 'THIRD-PARTY.md'];
 }
 
 /** @param {import('./site-pages.mjs').Site} site */
