@@ -136,14 +136,18 @@ test("the viewer plays a scene's animation, pauses it, and plays a chosen clip",
   const { url, stop } = await startViewer([join(root, 'scenes/models/humanoid.glb')]);
   t.after(stop);
   const page = await browser.open(t, url, { viewport: { width: 900, height: 500 } });
-  const picture = () => page.evaluate(() => document.querySelector('canvas').toDataURL());
+  // The viewer draws in the frame after a change.
+  const picture = () =>
+    page.evaluate(async () => {
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      return document.querySelector('canvas').toDataURL();
+    });
   await page.getByText('triangles').first().waitFor();
   assert.equal(await page.getByRole('button', { name: 'Pause' }).count(), 0);
   const still = await picture();
   await page.getByLabel('Clip').selectOption('run');
   await page.getByRole('button', { name: 'Pause' }).click();
   const paused = await picture();
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   assert.deepEqual([paused === still, paused === (await picture())], [false, true]);
   await page.getByRole('button', { name: 'Play' }).click();
   await page.waitForFunction((old) => document.querySelector('canvas').toDataURL() !== old, paused);
