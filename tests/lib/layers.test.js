@@ -37,7 +37,7 @@ test("the engine's folders include only those below them", () => {
 });
 
 test("the library's folders import only their own layer and those below it", () => {
-  const base = ['native', 'values'];
+  const base = ['native', 'values', 'math'];
   const face = ['scene', 'animation', 'loading', 'display'];
   const systems = ['ai', 'effects', 'game', 'locale', 'navigation', 'physics', 'wave'];
   const allowed = Object.fromEntries([
@@ -48,8 +48,10 @@ test("the library's folders import only their own layer and those below it", () 
   assert.deepEqual(strays('web/lib', importsIn('web/lib'), allowed), []);
 });
 
-test('the programs use the library through its public names', () => {
-  const inner = importsIn('web').filter(([file, used]) => !file.startsWith('web/lib') && used.startsWith('web/lib'));
+test('the programs use the library through its public names, and its maths', () => {
+  const inner = importsIn('web').filter(
+    ([file, used]) => !file.startsWith('web/lib') && /^web\/lib\/(?!math\/)/.test(used),
+  );
   // The command finds a project's files by the same rule of letter case as the loaders do.
   assert.deepEqual(inner, [['web/cli/project.ts', 'web/lib/loading/match-case.node.js']]);
 });

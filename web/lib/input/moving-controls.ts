@@ -1,7 +1,10 @@
+import { clamp, toDegrees } from '../math/scalar.js';
+import type { Vec3 } from '../math/types.js';
+import * as vec from '../math/vec.js';
 import type { Camera } from '../scene/camera.js';
 import { checkOptions } from '../scene/options.js';
+import { axesOf } from './axes.js';
 import { type Contact, Controls, type ControlsOptions, positiveOption } from './controls.js';
-import { axesOf, clamp, mix, radiansPerDegree, type Triple, unit } from './vectors.js';
 
 /**
  * For {@link FlyControls} and {@link FirstPersonControls}.
@@ -36,7 +39,7 @@ export abstract class MovingControls extends Controls {
    * Which way the camera goes when asked to go right, up and back.
    * @internal
    */
-  protected abstract _directions(): [Triple, Triple, Triple];
+  protected abstract _directions(): [Vec3, Vec3, Vec3];
 
   /** @internal */
   protected get _keys(): RegExp {
@@ -63,12 +66,12 @@ export abstract class MovingControls extends Controls {
   /** @internal */
   protected _hold(seconds: number): boolean {
     const stick = [...this._contacts.values()].find((contact) => this.#isStick(contact));
-    const wish: Triple = [
+    const wish: Vec3 = [
       this._axis('KeyD ArrowRight', 'KeyA ArrowLeft') + (stick ? (stick.x - stick.startX) / stickReach : 0),
       this._axis('KeyE', 'KeyQ'),
       this._axis('KeyS ArrowDown', 'KeyW ArrowUp') + (stick ? (stick.y - stick.startY) / stickReach : 0),
     ];
-    const strength = Math.min(Math.hypot(...wish), 1);
+    const strength = Math.min(vec.length(wish), 1);
     if (strength > 0) this.#move(wish, strength * this.speed * seconds * (this._input.isDown('Shift') ? 3 : 1));
     return strength > 0;
   }
@@ -79,8 +82,8 @@ export abstract class MovingControls extends Controls {
    */
   protected _look(dx: number, dy: number): void {
     const [right, , back] = axesOf(this.camera);
-    const pitch = -Math.asin(clamp(back[1], -1, 1)) / radiansPerDegree;
-    const yaw = Math.atan2(-right[2], right[0]) / radiansPerDegree;
+    const pitch = -toDegrees(Math.asin(clamp(back[1], -1, 1)));
+    const yaw = toDegrees(Math.atan2(-right[2], right[0]));
     this.camera.setRotation(clamp(pitch - dy * degreesPerPixel, -89, 89), yaw - dx * degreesPerPixel, 0);
   }
 
@@ -88,10 +91,11 @@ export abstract class MovingControls extends Controls {
     return contact.isTouch && contact.startX < this._canvas.clientWidth / 2;
   }
 
-  #move([x, y, z]: Triple, distance: number): void {
+  #move([x, y, z]: Vec3, distance: number): void {
     this.camera.target = null;
     const [right, up, back] = this._directions();
-    this.camera.translate(mix([unit(mix([right, x], [up, y], [back, z])), distance]));
+    const direction = vec.addScaled(vec.addScaled(vec.scale(right, x), up, y), back, z);
+    this.camera.translate(vec.scale(vec.normalize(direction), distance));
   }
 }
 
@@ -101,7 +105,7 @@ export abstract class MovingControls extends Controls {
  */
 export class FlyControls extends MovingControls {
   /** @internal */
-  protected _directions(): [Triple, Triple, Triple] {
+  protected _directions(): [Vec3, Vec3, Vec3] {
     const [right, , back] = axesOf(this.camera);
     return [right, [0, 1, 0], back];
   }
@@ -132,9 +136,9 @@ export class FirstPersonControls extends MovingControls {
   }
 
   /** @internal */
-  protected _directions(): [Triple, Triple, Triple] {
+  protected _directions(): [Vec3, Vec3, Vec3] {
     const [[x, , z]] = axesOf(this.camera);
-    return [unit([x, 0, z]), [0, 0, 0], unit([-z, 0, x])];
+    return [vec.normalize([x, 0, z]), [0, 0, 0], vec.normalize([-z, 0, x])];
   }
 
   get #isLocked(): boolean {

@@ -1,7 +1,10 @@
+import { clamp, toRadians } from '../math/scalar.js';
+import type { Vec3 } from '../math/types.js';
+import * as vec from '../math/vec.js';
 import type { Camera } from '../scene/camera.js';
 import { checkOptions } from '../scene/options.js';
+import { axesOf } from './axes.js';
 import { type Contact, Controls, type ControlsOptions, positiveOption } from './controls.js';
-import { axesOf, clamp, cross, dot, mix, radiansPerDegree, type Triple, unit } from './vectors.js';
 
 /**
  * For {@link OrbitControls}.
@@ -15,7 +18,7 @@ export interface OrbitOptions extends ControlsOptions {
 }
 
 /** Straight above or below, the picture would have no up. */
-const steepest = 89.5 * radiansPerDegree;
+const steepest = /* @__PURE__ */ toRadians(89.5);
 const zoomPerNotch = 1.12;
 /** A held key counts as a drag of this many canvas heights a second. */
 const keySpeed = 0.35;
@@ -80,16 +83,16 @@ export class OrbitControls extends Controls {
   }
 
   /** All is read from the camera each time, so that a program may move it too. */
-  #orbit(): { target: Triple; distance: number; axes: [Triple, Triple, Triple] } {
+  #orbit(): { target: Vec3; distance: number; axes: [Vec3, Vec3, Vec3] } {
     const position = this.camera.position.toArray();
     const axes = axesOf(this.camera);
     // A camera with no target gets one straight ahead.
-    const target = this.camera.target?.toArray() ?? mix([position, 1], [axes[2], -(Math.hypot(...position) || 1)]);
-    return { target, distance: Math.hypot(...mix([position, 1], [target, -1])) || 1, axes };
+    const target = this.camera.target?.toArray() ?? vec.addScaled(position, axes[2], -(vec.length(position) || 1));
+    return { target, distance: vec.distance(position, target) || 1, axes };
   }
 
-  #place(target: Triple, back: Triple, distance: number): void {
-    this.camera.position = mix([target, 1], [back, distance]);
+  #place(target: Vec3, back: Vec3, distance: number): void {
+    this.camera.position = vec.addScaled(target, back, distance);
     this.camera.target = target;
   }
 
@@ -97,12 +100,12 @@ export class OrbitControls extends Controls {
   #turn(dx: number, dy: number): void {
     const { target, distance, axes } = this.#orbit();
     const [right, , back] = axes;
-    const up = unit(this.camera.upVec.toArray());
-    const level = unit(cross(right, up));
-    const pitch = clamp(Math.asin(clamp(dot(back, up), -1, 1)) + dy * 2 * Math.PI, -steepest, steepest);
+    const up = vec.normalize(this.camera.upVec.toArray());
+    const level = vec.normalize(vec.cross(right, up));
+    const pitch = clamp(Math.asin(clamp(vec.dot(back, up), -1, 1)) + dy * 2 * Math.PI, -steepest, steepest);
     const yaw = -dx * 2 * Math.PI;
-    const flat = mix([level, Math.cos(yaw)], [cross(up, level), Math.sin(yaw)]);
-    this.#place(target, mix([flat, Math.cos(pitch)], [up, Math.sin(pitch)]), distance);
+    const flat = vec.addScaled(vec.scale(level, Math.cos(yaw)), vec.cross(up, level), Math.sin(yaw));
+    this.#place(target, vec.addScaled(vec.scale(flat, Math.cos(pitch)), up, Math.sin(pitch)), distance);
   }
 
   /** What is at the target's distance follows the pointer. */
@@ -110,10 +113,8 @@ export class OrbitControls extends Controls {
     const { camera } = this;
     const { target, distance, axes } = this.#orbit();
     const span =
-      camera.projection === 'orthographic'
-        ? camera.viewHeight
-        : 2 * distance * Math.tan((camera.fovY / 2) * radiansPerDegree);
-    this.#place(mix([target, 1], [axes[0], -dx * span], [axes[1], dy * span]), axes[2], distance);
+      camera.projection === 'orthographic' ? camera.viewHeight : 2 * distance * Math.tan(toRadians(camera.fovY / 2));
+    this.#place(vec.addScaled(vec.addScaled(target, axes[0], -dx * span), axes[1], dy * span), axes[2], distance);
   }
 
   #zoom(factor: number): void {
