@@ -4,8 +4,8 @@ import { wrongValue } from '../errors.js';
 import { type Attribute, checkValue, host, Simulation } from '../systems/index.js';
 import { toTriple } from '../values/point.js';
 import { elements } from './elements.js';
+import type { Playback } from './instance.js';
 import type { BurstOptions, ParticleOptions } from './options.js';
-import type { Playback } from './playback.js';
 import { checked, type Values } from './settings.js';
 import { Effects } from './system.js';
 

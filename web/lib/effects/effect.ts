@@ -1,9 +1,9 @@
 import { type ColorLike, FwglError, type PointLike, type SceneNode, Texture } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, checkImage, type Simulation } from '../systems/index.js';
-import type { Kind } from './drawing.js';
+import type { Playback } from './instance.js';
 import type { Blending, Curve, EffectOptions } from './options.js';
-import type { Playback } from './playback.js';
+import type { Kind } from './renderer.js';
 import { checked, checkFurther } from './settings.js';
 import { Effects } from './system.js';
 

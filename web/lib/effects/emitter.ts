@@ -2,8 +2,8 @@ import { FwglError, type NumberList, type PointLike, type SceneNode } from 'fwgl
 import { checkValue, define, nameOfNode } from '../systems/index.js';
 import { Effect } from './effect.js';
 import { elements } from './elements.js';
+import type { Playback } from './instance.js';
 import type { Curve, EmitterOptions, EmitterShape, NumberRange, ParticleLook, TimedBurst } from './options.js';
-import type { Playback } from './playback.js';
 
 /**
  * Makes particles where its node is: `<emitter>` in a scene file. However many there are, they are one draw, and a frame

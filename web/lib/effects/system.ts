@@ -1,6 +1,6 @@
 import type { Simulation, System } from '../systems/index.js';
-import type { Kind } from './drawing.js';
-import { Playback } from './playback.js';
+import { Playback } from './instance.js';
+import type { Kind } from './renderer.js';
 
 /** A scene's effects. They do not take its fixed steps: they are exact at any time, so they move with every frame. */
 export class Effects implements System {

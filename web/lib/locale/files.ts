@@ -3,7 +3,7 @@ import { FwglError } from 'fwgl';
 import { inPlaceLater, loadPart, within, wrongValue } from '../errors.js';
 import { host } from '../systems/index.js';
 import { readJson, writeJson } from './json.js';
-import { init, pack, run, unpack } from './native.js';
+import { init, pack, run, unpack } from './module.js';
 import {
   checkCodes,
   checkOptions,

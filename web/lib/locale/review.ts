@@ -1,7 +1,7 @@
 // Checking a table, and folding a translator's into the master.
 import type { Answer } from '../native/exchange.js';
 import { pluralForms, pluralFormsOf } from './languages.js';
-import { lengthOf, pack, run, unpack } from './native.js';
+import { lengthOf, pack, run, unpack } from './module.js';
 import { checkCodes, checkOptions, checkShape, type TranslationEntry, type TranslationTable, textOf } from './table.js';
 
 /**

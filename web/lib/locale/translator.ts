@@ -2,7 +2,6 @@ import { FwglError, type Label } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { directionOf, languageName, localesOf, nearestLanguage, widerThan } from './languages.js';
 import { followPage, followSelect } from './page.js';
-import { Shown } from './shown.js';
 import {
   checkOptions,
   checkShape,
@@ -13,6 +12,7 @@ import {
   type Warn,
   warnOnConsole,
 } from './table.js';
+import { Shown } from './text-bindings.js';
 
 /**
  * What a text's placeholders stand for. A number in `count` also chooses the plural form.

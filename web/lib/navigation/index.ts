@@ -6,10 +6,10 @@ import { once, type WasmSource } from '../native/wasm.js';
 import { startEngine } from '../systems/index.js';
 import { startRecast } from './recast.js';
 
-export { Agent, type AgentOptions, type RouteOptions } from './agent.js';
-export { NavMesh, type NavMeshOptions } from './navmesh.js';
-export { Obstacle, type ObstacleOptions } from './obstacle.js';
-export type { Path } from './paths.js';
+export { Agent, type AgentOptions, type RouteOptions } from './crowd/agent.js';
+export { NavMesh, type NavMeshOptions } from './mesh/navmesh.js';
+export { Obstacle, type ObstacleOptions } from './mesh/obstacle.js';
+export type { Path } from './query/path-query.js';
 
 const start = once(startRecast);
 

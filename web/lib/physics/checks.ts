@@ -3,7 +3,7 @@ import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { type Attribute, checkValue } from '../systems/index.js';
 import { toTriple } from '../values/point.js';
-import { checkStarted } from './jolt.js';
+import { checkStarted } from './jolt/module.js';
 import type { Vector } from './maths.js';
 
 export type Values = Record<string, unknown>;

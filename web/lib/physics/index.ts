@@ -3,12 +3,12 @@
  * @packageDocumentation
  */
 export type { Component } from '../systems/index.js';
-export { type Axis, Body, type BodyOptions, type BodyShape, type BodyType } from './body.js';
-export { Character, type CharacterOptions } from './character.js';
-export { Cloth, type ClothOptions, type ClothPin } from './cloth.js';
-export { Collider, type Contact, type ContactEvent, type LayerOptions } from './collider.js';
-export { Hinge, type HingeOptions } from './hinge.js';
-export { init, type PhysicsInitOptions } from './jolt.js';
-export { Physics, type PhysicsOptions } from './physics.js';
-export { overlaps, type QueryOptions, type RayHit, type RayOptions, raycast } from './queries.js';
-export { physicsMemoryUse } from './rooms.js';
+export { type Axis, Body, type BodyOptions, type BodyShape, type BodyType } from './bodies/body.js';
+export { Character, type CharacterOptions } from './bodies/character.js';
+export { Collider, type Contact, type ContactEvent, type LayerOptions } from './bodies/collider.js';
+export { Cloth, type ClothOptions, type ClothPin } from './cloth/cloth.js';
+export { overlaps, type QueryOptions, type RayHit, type RayOptions, raycast } from './collision/queries.js';
+export { Hinge, type HingeOptions } from './constraints/hinge.js';
+export { init, type PhysicsInitOptions } from './jolt/module.js';
+export { physicsMemoryUse } from './jolt/system-pool.js';
+export { Physics, type PhysicsOptions } from './world/physics.js';

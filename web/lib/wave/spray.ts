@@ -1,9 +1,9 @@
 // Spray is made of the particles of fwgl/effects, which is fetched when a wave first has some to throw.
 import { loadPart } from '../errors.js';
 import type { Simulation } from '../systems/index.js';
-import { pointsAt } from './native.js';
-import { Placing } from './placing.js';
-import type { Sea } from './sea.js';
+import { Placing } from './local-space.js';
+import { pointsAt } from './module.js';
+import type { Sea } from './water-surface.js';
 
 /** Drops a second from each square unit whose spray is 1. */
 const density = 80;

@@ -1,10 +1,10 @@
 import type { Camera } from 'fwgl';
 import { isShown, type Simulation, type System } from '../systems/index.js';
-import { type Drawing, ShadedDrawing, TracedDrawing } from './drawing.js';
-import { Placing } from './placing.js';
-import type { Sea } from './sea.js';
+import { Placing } from './local-space.js';
+import { type Drawing, ShadedDrawing, TracedDrawing } from './renderer.js';
 import { Sprayer } from './spray.js';
 import { viewpointOf } from './viewpoint.js';
+import type { Sea } from './water-surface.js';
 
 /** Comes first in each step, so that behaviours and bodies meet the same water, whatever the frame rate. */
 class Clock implements System {

@@ -1,5 +1,5 @@
 import type { Camera } from 'fwgl';
-import type { Placing, Triple } from './placing.js';
+import type { Placing, Triple } from './local-space.js';
 
 const open = new Array(12).fill(0);
 /** About where a scene with no camera is seen from. */

@@ -2,9 +2,9 @@ import { type ColorLike, type NodeOptions, type NumberList, type PairLike, Scene
 import { inPlace, wrongValue } from '../errors.js';
 import { checkValue, host } from '../systems/index.js';
 import { elements } from './elements.js';
-import { needModule, pointsAt } from './native.js';
-import { Placing } from './placing.js';
-import { Sea } from './sea.js';
+import { Placing } from './local-space.js';
+import { needModule, pointsAt } from './module.js';
+import { Sea } from './water-surface.js';
 
 /**
  * For {@link Wave}, whose properties these set.

@@ -3,10 +3,10 @@ import { wrongValue } from '../../errors.js';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import { isRecord, readHandlers, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import { Clock } from '../world/clock.js';
+import { Clock } from '../world/game-loop.js';
+import { Performer, progressOf } from './action-runner.js';
+import { type Act, listActions, plan } from './action-state.js';
 import { Conditions } from './conditions.js';
-import { Performer, progressOf } from './performer.js';
-import { type Act, listActions, plan } from './plan.js';
 
 /**
  * One of the things that a character can do. A list of names is an array, or a string with spaces.

@@ -2,9 +2,9 @@ import { FwglError, type Scene, type SceneNode } from 'fwgl';
 import { Component, define, type Simulation, suggestion } from '../../systems/index.js';
 import { checkFunction, isRecord, readHandlers, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import { Clock, slack } from '../world/clock.js';
-import { type Chart, chart, listStates, type Way } from './chart.js';
+import { Clock, slack } from '../world/game-loop.js';
 import { type Condition, Conditions, firstUnmet } from './conditions.js';
+import { type Chart, chart, listStates, type Way } from './transition-table.js';
 
 /**
  * A way from some states to another. A list of names is an array, or a string with spaces.

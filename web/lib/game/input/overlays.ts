@@ -1,7 +1,7 @@
 import { wrongValue } from '../../errors.js';
 import { isRecord, unknownName } from '../checks.js';
 import type { Wiring } from './bindings.js';
-import type { Person } from './person.js';
+import type { Person } from './device-input.js';
 import { type AttachOptions, attach, useElement } from './touch.js';
 
 interface Overlay {

@@ -2,7 +2,7 @@ import { FwglError } from 'fwgl';
 import { inPlace } from '../../errors.js';
 import { host } from '../../systems/index.js';
 import { isRecord } from '../checks.js';
-import { damaged, openStored } from '../stored.js';
+import { damaged, openStored } from '../versioned-json.js';
 import { type Kind, kinds } from './bindings.js';
 import type { Control } from './control.js';
 import { pointerWidth } from './pointer.js';

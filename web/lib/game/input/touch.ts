@@ -1,7 +1,7 @@
 // Controls on the screen: any element as a button or a stick, and a ready-made set over the canvas.
 import { pointOnElement, shareOfElement } from '../../element-points.js';
 import { elementLevel, type Wiring } from './bindings.js';
-import type { Person } from './person.js';
+import type { Person } from './device-input.js';
 
 /**
  * The options of {@link Input.attach}.

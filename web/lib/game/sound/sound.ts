@@ -15,7 +15,7 @@ import { readOptions, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import type { SoundFile } from './files.js';
 import { hasAudio } from './mixer.js';
-import { Speakers } from './speakers.js';
+import { Speakers } from './sound-system.js';
 import type { Voice, VoiceSettings } from './voice.js';
 
 /**

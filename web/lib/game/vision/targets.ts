@@ -1,7 +1,7 @@
 // Where on a node a guard looks.
 import type { SceneNode } from 'fwgl';
 import { subtreeOf, trianglesOf } from '../../systems/index.js';
-import { areEqual } from './blockers.js';
+import { areEqual } from './occluders.js';
 
 export type Aim = 'feet' | 'middle' | 'any';
 

@@ -4,7 +4,7 @@ import { Component, define, type Simulation, sceneOf } from '../../systems/index
 import { toTriple } from '../../values/point.js';
 import { visionElement } from './elements.js';
 import { visionModule } from './module.js';
-import { Perception } from './perception.js';
+import { Perception } from './vision-system.js';
 
 /**
  * See the properties of {@link Vision}.

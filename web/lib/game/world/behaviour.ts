@@ -3,7 +3,7 @@ import { wrongValue } from '../../errors.js';
 import { Component, define, referencedItems, type Simulation, suggestion } from '../../systems/index.js';
 import { checkFunction, checkName, isRecord, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import { Clock } from './clock.js';
+import { Clock } from './game-loop.js';
 import { type Arguments, checkDefaults, type Parameter, readParameters, writeParameters } from './parameters.js';
 import { World } from './world.js';
 

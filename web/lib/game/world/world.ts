@@ -3,8 +3,8 @@ import { wrongValue } from '../../errors.js';
 import { Component, checkValue, define, Simulation } from '../../systems/index.js';
 import { checkFunction, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import type { Roster } from '../roster.js';
-import { Clock } from './clock.js';
+import type { Roster } from '../observer-list.js';
+import { Clock } from './game-loop.js';
 import { Random } from './random.js';
 
 /**

@@ -1,0 +1,109 @@
+import type { SceneNode } from 'fwgl';
+import type { Component, Simulation, System } from '../../systems/index.js';
+import { Clock } from '../world/game-loop.js';
+import { SoundFile } from './files.js';
+import { hasAudio, isAudible } from './mixer.js';
+import { Voice, type VoiceSettings } from './voice.js';
+
+const mostVoices = 64;
+
+/** There is one tune for the page, so that it can outlive its scene. */
+let music: { voice: Voice; pausesWith: Speakers | null } | null = null;
+
+/** What is playing in one scene. */
+export class Speakers implements System {
+  readonly turn = 'sound';
+  /** Sources that play at the next step. */
+  readonly autoplays = new Set<{ play(): void }>();
+  readonly #simulation: Simulation;
+  readonly #files = new Map<string, SoundFile>();
+  /** Oldest first. */
+  readonly #voices = new Set<Voice>();
+  #isPaused = false;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+    simulation.system(Clock).onPause = () => this.#followPause();
+  }
+
+  /** The scene keeps it, and is warned once if it fails. */
+  file(url: URL, about?: Component): SoundFile {
+    const known = this.#files.get(url.href);
+    if (known && !about && !known.isCancelled) return known;
+    const file = known && !known.hasFailed ? known : SoundFile.at(url);
+    this.#files.set(url.href, file);
+    this.#simulation.waitFor(file.loaded, about, file.addWaiter());
+    return file;
+  }
+
+  play(file: SoundFile, settings: VoiceSettings, where: SceneNode | ArrayLike<number> | null, fade = 0): Voice | null {
+    if (!hasAudio() || file.hasFailed || !(settings.loop || isAudible())) return null;
+    this.#followPause();
+    const brief = settings.loop ? [] : [...this.#voices].filter((each) => !each.settings.loop);
+    if (brief.length >= mostVoices) brief[0].stop();
+    const voice = new Voice(file, settings, fade, settings.loop);
+    if (where && 'length' in where) voice.place = where;
+    else voice.node = where;
+    this.#voices.add(voice);
+    voice.onEnd.push(() => this.#voices.delete(voice), file.addWaiter());
+    voice.listenFrom(this.#eye());
+    if (settings.loop && this.#isPaused) voice.hold(true);
+    voice.start();
+    return voice;
+  }
+
+  playMusic(
+    url: URL | null,
+    { fade, volume, loop, pauses }: { fade: number; volume: number; loop: boolean; pauses: boolean },
+  ): void {
+    if (!hasAudio()) return;
+    if (music && (music.voice.isOver || music.voice.file.href !== url?.href)) {
+      music.voice.stop(fade);
+      music = null;
+    }
+    if (!url) return;
+    let voice = music?.voice;
+    if (!voice) {
+      voice = new Voice(this.file(url), { volume, pitch: 1, loop, group: 'music', near: 1, range: null }, fade, true);
+      voice.onEnd.push(voice.file.addWaiter());
+      voice.start();
+    }
+    music = { voice, pausesWith: pauses ? this : null };
+    voice.settings.volume = volume;
+    voice.follow();
+    voice.hold(pauses && this.#simulation.paused);
+  }
+
+  step(): void {
+    if (this.autoplays.size === 0) return;
+    for (const source of this.autoplays) source.play();
+    this.autoplays.clear();
+  }
+
+  frame(): void {
+    this.#followPause();
+    if (this.#voices.size === 0) return;
+    const eye = this.#eye();
+    for (const voice of this.#voices) voice.listenFrom(eye);
+  }
+
+  end(): void {
+    for (const voice of this.#voices) voice.stop();
+    this.#files.clear();
+    if (music?.pausesWith !== this) return;
+    music.pausesWith = null;
+    music.voice.hold(false);
+  }
+
+  #eye(): number[] | null {
+    return this.#simulation.scene.activeCamera?.worldMatrix ?? null;
+  }
+
+  #followPause(): void {
+    const { paused } = this.#simulation;
+    if (paused === this.#isPaused) return;
+    this.#isPaused = paused;
+    for (const voice of this.#voices) voice.hold(paused);
+    if (music?.pausesWith === this) music.voice.hold(paused);
+  }
+}

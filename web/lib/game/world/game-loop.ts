@@ -1,0 +1,137 @@
+import { type Simulation, type System, settle } from '../../systems/index.js';
+import { WeakList } from '../../values/weak-list.js';
+import { Roster } from '../observer-list.js';
+
+export interface Stepper {
+  _step(seconds: number): void;
+}
+
+export interface Framer {
+  _frame(seconds: number): void;
+}
+
+interface Timer {
+  due: number;
+  /** Null for one that fires once. */
+  period: number | null;
+  listener: () => void;
+}
+
+/** Seconds. Sums of steps fall just short of the times that people type. */
+export const slack = 1e-6;
+
+const step = (item: Stepper, seconds: number): void => item._step(seconds);
+const frame = (item: Framer, seconds: number): void => item._frame(seconds);
+
+const clocks = new WeakList<Clock>();
+let watchesTab = false;
+
+/** The loop's first frame in a tab that was hidden is a long one. Its own request is the older, so it is served first. */
+function skipReturningFrame(): void {
+  if (document.hidden) return;
+  const known = clocks.items();
+  for (const clock of known) clock.skip(true);
+  requestAnimationFrame(() => {
+    for (const clock of known) clock.skip(false);
+  });
+}
+
+/** A scene's game logic: who takes a step, and in what order. */
+export class Clock implements System {
+  readonly turn = 'behaviour';
+  readonly inputs = new Roster<Stepper & Framer>();
+  readonly actions = new Roster<Stepper>();
+  readonly stepListeners = new Roster<Stepper>();
+  readonly behaviours = new Roster<Stepper>();
+  readonly machines = new Roster<Stepper>();
+  readonly frameBehaviours = new Roster<Framer>();
+  readonly frameListeners = new Roster<Framer>();
+  readonly #timers = new Roster<Timer>();
+  readonly #simulation: Simulation;
+  /** Steps, with the one that is under way. */
+  count: number;
+  time: number;
+  /** Is told at once, where a system would only notice in the next frame. */
+  onPause?: () => void;
+  /** Time is a product since the step last changed its length, so that errors do not add up. */
+  #since = { count: 0, time: 0, step: 0 };
+  #firstDue = Number.POSITIVE_INFINITY;
+  #timeScale = 1;
+  #skips = false;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+    this.count = simulation.stepCount;
+    this.time = this.count * simulation.step;
+    if (!globalThis.document) return;
+    clocks.add(this);
+    if (!watchesTab) document.addEventListener('visibilitychange', skipReturningFrame);
+    watchesTab = true;
+  }
+
+  setTimeScale(scale: number): void {
+    this.#timeScale = scale;
+    this.skip(this.#skips);
+  }
+
+  skip(skips: boolean): void {
+    this.#skips = skips;
+    this.#simulation.timeScale = skips ? 0 : this.#timeScale;
+  }
+
+  addTimer(seconds: number, repeats: boolean, listener: () => void): () => void {
+    const timer = { due: this.time + seconds, period: repeats ? seconds : null, listener };
+    this.#timers.add(timer);
+    this.#firstDue = Math.min(this.#firstDue, timer.due);
+    return () => {
+      timer.due = Number.POSITIVE_INFINITY;
+      this.#timers.remove(timer);
+    };
+  }
+
+  step(seconds: number): void {
+    if (seconds !== this.#since.step) this.#since = { count: this.count, time: this.time, step: seconds };
+    this.time = this.#since.time + (++this.count - this.#since.count) * seconds;
+    this.inputs.each(step, seconds, this.#settle);
+    if (this.#firstDue <= this.time + slack) this.#fireTimers();
+    this.actions.each(step, seconds, this.#settle);
+    this.stepListeners.each(step, seconds, this.#settle);
+    this.behaviours.each(step, seconds, this.#settle);
+    this.machines.each(step, seconds, this.#settle);
+  }
+
+  frame(seconds: number): void {
+    this.inputs.each(frame, seconds, this.#settle);
+    this.frameBehaviours.each(frame, seconds, this.#settle);
+    this.frameListeners.each(frame, seconds, this.#settle);
+  }
+
+  end(): void {
+    for (const roster of [this.#timers, this.stepListeners, this.frameListeners]) roster.clear();
+  }
+
+  /** Whatever the last piece of the game's code removed or disposed takes no further turn. */
+  readonly #settle = (): void => {
+    settle();
+    if (this.#simulation.scene.disposed) this.end();
+  };
+
+  /** In the order of their times, and then of their making. */
+  #fireTimers(): void {
+    const due: Timer[] = [];
+    const isDue = (timer: Timer) => timer.due <= this.time + slack;
+    this.#timers.each((timer) => isDue(timer) && due.push(timer), null);
+    for (const timer of due.sort((a, b) => a.due - b.due)) {
+      // One that is quicker than the steps fires several times in each.
+      while (isDue(timer) && !this.#simulation.scene.disposed) {
+        timer.due += timer.period ?? Number.POSITIVE_INFINITY;
+        if (timer.period === null) this.#timers.remove(timer);
+        timer.listener();
+      }
+    }
+    this.#firstDue = Number.POSITIVE_INFINITY;
+    this.#timers.each((timer) => {
+      this.#firstDue = Math.min(this.#firstDue, timer.due);
+    }, null);
+  }
+}

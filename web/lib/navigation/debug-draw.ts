@@ -1,0 +1,70 @@
+// The debug drawing.
+import { type GraphicObject, Lines, Material, Mesh, type Scene } from 'fwgl';
+import { addDerived, disposeDerived, reshape } from '../systems/index.js';
+import { toPoint } from './checks.js';
+import type { Walker } from './crowd/agent-controller.js';
+import type { Tiles } from './mesh/tiled-mesh.js';
+import type { Paths } from './query/path-query.js';
+import type { Point } from './recast.js';
+
+const circleSides = 20;
+
+function show(node: GraphicObject, positions: ArrayLike<number>): void {
+  node.visible = positions.length > 0;
+  if (node.visible) reshape(node, { positions });
+}
+
+function segmentsOf(points: Point[]): number[] {
+  return points.slice(1).flatMap((point, i) => [...points[i], ...point]);
+}
+
+export class Sketch {
+  readonly #scene: Scene;
+  readonly #tiles: Tiles;
+  readonly #parts: Record<'ground' | 'edges' | 'agents', GraphicObject>;
+  #edition = -1;
+
+  constructor(scene: Scene, tiles: Tiles) {
+    this.#scene = scene;
+    this.#tiles = tiles;
+    const shared = {
+      material: new Material({ model: 'unlit' }),
+      position: [0, tiles.field.cellHeight / 2, 0],
+      castsShadow: false,
+      receivesShadow: false,
+      visible: false,
+    };
+    const line = [0, 0, 0, 1, 0, 0];
+    this.#parts = {
+      ground: new Mesh({ ...shared, positions: [...line, 0, 0, -1], color: '#30c0ff50' }),
+      edges: new Lines({ ...shared, positions: line, color: '#8adcff' }),
+      agents: new Lines({ ...shared, positions: line, color: '#ffe14d', width: 2 }),
+    };
+    for (const part of Object.values(this.#parts)) addDerived(scene, part);
+    this.#parts.agents.translate(0, tiles.field.cellHeight / 2, 0);
+  }
+
+  draw(walkers: Iterable<Walker>, paths: Paths): void {
+    const tiles = this.#tiles;
+    if (this.#edition !== tiles.edition) {
+      this.#edition = tiles.edition;
+      show(this.#parts.ground, tiles.triangles());
+      const outlineOf = (corners: Point[]): number[] => segmentsOf(tiles.withBends([...corners, corners[0]]));
+      show(this.#parts.edges, Array.from(tiles.polygons(), outlineOf).flat());
+    }
+    const lines = Array.from(walkers, ({ agent, seat, journey, radius, offset }) => {
+      if (!seat) return [];
+      const [x, y, z] = toPoint('', agent.node);
+      const circle = Array.from({ length: circleSides + 1 }, (_, i): Point => {
+        const angle = (2 * Math.PI * i) / circleSides;
+        return [x + radius * Math.cos(angle), y - offset, z + radius * Math.sin(angle)];
+      });
+      return [...segmentsOf(circle), ...segmentsOf(journey?.preview(paths, seat.spot).points ?? [])];
+    });
+    show(this.#parts.agents, lines.flat());
+  }
+
+  erase(): void {
+    for (const part of Object.values(this.#parts)) disposeDerived(this.#scene, part);
+  }
+}

@@ -1,0 +1,217 @@
+// Triangles to a Field, by Recast.
+import { FwglError } from 'fwgl';
+import type { Triangles } from '../../systems/index.js';
+import { addressOf, briefly, type Holder, need, type Point, type Raw, recast } from '../recast.js';
+import { type Field, type Layer, mostCells, mostLayers, tileCells, tileSide } from './heightfield.js';
+
+export interface Measures {
+  radius: number;
+  height: number;
+  climb: number;
+  slope: number;
+  cellSize: number | null;
+}
+
+/** Unless a size is given, cells grow so that a level has no more than this. */
+const usualCells = 4e6;
+/** Recast keeps a height in 13 bits. */
+const mostCellHeights = 8000;
+
+function boundsOf({ positions, indices }: Triangles): [Point, Point] {
+  const min: Point = [Infinity, Infinity, Infinity];
+  const max: Point = [-Infinity, -Infinity, -Infinity];
+  for (const index of indices) {
+    for (let axis = 0; axis < 3; axis++) {
+      min[axis] = Math.min(min[axis], positions[index * 3 + axis]);
+      max[axis] = Math.max(max[axis], positions[index * 3 + axis]);
+    }
+  }
+  return [min, max];
+}
+
+/** The grid for a level, with no layers yet. */
+function planField(measures: Measures, [min, max]: [Point, Point]): Field {
+  const [width, rise, depth] = max.map((high, axis) => high - min[axis]);
+  const fitting = Math.max(Math.sqrt((width * depth) / usualCells), Math.max(width, depth) / 2 ** 14);
+  const cellSize = measures.cellSize ?? Math.max(measures.radius / 4, fitting);
+  const gradient = Math.tan((measures.slope * Math.PI) / 180);
+  // A slope that crosses a tile must fit in a layer's byte of height.
+  const cellHeight = Math.max(cellSize / 2, (cellSize * gradient) / 3.5, rise / mostCellHeights);
+  const [tilesX, tilesZ] = [width, depth].map((length) => Math.ceil((length / cellSize + 2) / tileSide));
+  if (!(tilesX * tilesZ * tileCells <= mostCells && cellSize < 1e6)) {
+    const size = [width, depth].map((length) => Number(length.toPrecision(4))).join(' by ');
+    const mend = 'Give it a larger cellSize, or name what lies far off in its "ignore".';
+    throw new FwglError('LIMIT_EXCEEDED', `A level of ${size} is too large for cells of ${cellSize}. ${mend}`);
+  }
+  return {
+    radius: measures.radius,
+    height: measures.height,
+    // To Recast a slope is a flight of steps, each of which must be low enough.
+    climb: Math.max(measures.climb, 2 * cellSize * gradient + cellHeight),
+    cellSize,
+    cellHeight,
+    origin: [min[0] - cellSize, min[1] - cellHeight * 1.75, min[2] - cellSize],
+    tilesX,
+    tilesZ,
+    layers: [],
+  };
+}
+
+/** The indices of the triangles that reach into each tile or its border. */
+function sortIntoTiles(field: Field, { positions, indices }: Triangles, border: number): number[][] {
+  const bins = Array.from({ length: field.tilesX * field.tilesZ }, (): number[] => []);
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = [indices[at], indices[at + 1], indices[at + 2]];
+    const span = (axis: number, tiles: number): number[] => {
+      const [p, q, r] = [positions[a * 3 + axis], positions[b * 3 + axis], positions[c * 3 + axis]];
+      const tileAt = (place: number, margin: number): number =>
+        Math.floor(((place - field.origin[axis]) / field.cellSize + margin) / tileSide);
+      return [Math.max(tileAt(Math.min(p, q, r), -border), 0), Math.min(tileAt(Math.max(p, q, r), border), tiles - 1)];
+    };
+    const [[left, right], [back, front]] = [span(0, field.tilesX), span(2, field.tilesZ)];
+    for (let z = back; z <= front; z++) for (let x = left; x <= right; x++) bins[z * field.tilesX + x].push(a, b, c);
+  }
+  return bins;
+}
+
+/** Gives each cell of a tile's layers the height of the triangle under its middle. */
+function measureGround(field: Field, layers: Layer[], positions: Float32Array, corners: number[]): void {
+  const { origin, cellSize, cellHeight, climb } = field;
+  const topOf = (layer: Layer, cell: number): number => origin[1] + (layer.base + layer.heights[cell]) * cellHeight;
+  const [left, back] = [layers[0].x * tileSide + 0.5, layers[0].z * tileSide + 0.5];
+  const inCells = (index: number): Point => [
+    (positions[index * 3] - origin[0]) / cellSize - left,
+    positions[index * 3 + 1],
+    (positions[index * 3 + 2] - origin[2]) / cellSize - back,
+  ];
+  for (let at = 0; at < corners.length; at += 3) {
+    const [[ax, ay, az], [bx, by, bz], [cx, cy, cz]] = corners.slice(at, at + 3).map(inCells);
+    const area = (bz - az) * (cx - ax) - (bx - ax) * (cz - az);
+    if (!(area > 0)) continue;
+    const [lastX, lastZ] = [Math.max(ax, bx, cx), Math.max(az, bz, cz)].map((last) => Math.min(last, tileSide - 1));
+    for (let z = Math.max(Math.ceil(Math.min(az, bz, cz)), 0); z <= lastZ; z++) {
+      for (let x = Math.max(Math.ceil(Math.min(ax, bx, cx)), 0); x <= lastX; x++) {
+        const u = ((z - az) * (cx - ax) - (x - ax) * (cz - az)) / area;
+        const v = ((bz - az) * (x - ax) - (bx - ax) * (z - az)) / area;
+        if (u < -1e-6 || v < -1e-6 || u + v > 1 + 1e-6) continue;
+        const y = ay + u * (by - ay) + v * (cy - ay);
+        const cell = z * tileSide + x;
+        for (const layer of layers) {
+          const below = topOf(layer, cell) - y;
+          if (below > -cellHeight / 8 && below < climb + cellHeight && y > layer.ground[cell]) layer.ground[cell] = y;
+        }
+      }
+    }
+  }
+  for (const layer of layers) {
+    for (let cell = 0; cell < tileCells; cell++) {
+      if (layer.areas[cell] === 0) layer.ground[cell] = 0;
+      else if (layer.ground[cell] === -Infinity) layer.ground[cell] = topOf(layer, cell);
+    }
+  }
+}
+
+class Oven {
+  readonly #field: Field;
+  readonly #slope: number;
+  readonly #top: number;
+  readonly #steps: Raw<'Recast'>;
+  readonly #context: Raw<'rcContext'>;
+  readonly #vertices: Raw<'FloatArray'>;
+  /** In cells. */
+  readonly #margin: number;
+  readonly border: number;
+
+  constructor(holder: Holder, field: Field, slope: number, top: number, positions: Float32Array) {
+    this.#field = field;
+    // Recast leaves out a slope that equals its limit.
+    this.#slope = slope + 0.01;
+    this.#top = top + 2 * field.cellHeight;
+    this.#steps = holder.hold(new recast.Recast());
+    this.#context = holder.hold(new recast.rcContext());
+    this.#vertices = holder.holdArray(new recast.FloatArray(), positions);
+    this.#margin = Math.ceil(field.radius / field.cellSize - 1e-6);
+    this.border = this.#margin + 3;
+  }
+
+  bakeTile(holder: Holder, x: number, z: number, corners: number[]): Layer[] {
+    const { origin, cellSize, cellHeight } = this.#field;
+    const [steps, context, vertices, border] = [this.#steps, this.#context, this.#vertices, this.border];
+    const height = Math.max(Math.ceil(this.#field.height / cellHeight - 1e-6), 3);
+    const climb = Math.floor(this.#field.climb / cellHeight + 1e-6);
+    const side = tileSide + 2 * border;
+    const [left, back] = [
+      origin[0] + (x * tileSide - border) * cellSize,
+      origin[2] + (z * tileSide - border) * cellSize,
+    ];
+    const [min, max] = [
+      [left, origin[1], back],
+      [left + side * cellSize, this.#top, back + side * cellSize],
+    ];
+
+    const count = corners.length / 3;
+    const triangles = holder.holdArray(new recast.IntArray(), new Uint32Array(corners));
+    const areas = holder.holdArray(new recast.UnsignedCharArray(), new Uint8Array(count));
+    const solid = holder.hold(steps.allocHeightfield(), (it) => steps.freeHeightfield(it));
+    need(steps.createHeightfield(context, solid, side, side, min, max, cellSize, cellHeight));
+    steps.markWalkableTriangles(context, this.#slope, vertices, vertices.size / 3, triangles, count, areas);
+    need(steps.rasterizeTriangles(context, vertices, vertices.size / 3, triangles, areas, count, solid, climb));
+    steps.filterLowHangingWalkableObstacles(context, climb, solid);
+    steps.filterLedgeSpans(context, height, climb, solid);
+    steps.filterWalkableLowHeightSpans(context, height, solid);
+
+    const open = holder.hold(steps.allocCompactHeightfield(), (it) => steps.freeCompactHeightfield(it));
+    need(steps.buildCompactHeightfield(context, height, climb, solid, open));
+    need(steps.erodeWalkableArea(context, this.#margin, open));
+    const set = holder.hold(steps.allocHeightfieldLayerSet(), (it) => steps.freeHeightfieldLayerSet(it));
+    if (!steps.buildHeightfieldLayers(context, open, border, height, set)) {
+      const place = [left, back].map((at) => Math.round(at + (side * cellSize) / 2));
+      const message = `The level has too many floors or separate patches near x ${place[0]}, z ${place[1]}.`;
+      throw new FwglError('LIMIT_EXCEEDED', `${message} Try another cellSize, or name the clutter in "ignore".`);
+    }
+
+    const copy = (array: Raw<'UnsignedCharArray'>): Uint8Array =>
+      recast.HEAPU8.slice(addressOf(holder.hold(array)), addressOf(array) + tileCells);
+    return Array.from({ length: set.nlayers }, (_, i) => set.get_layers(i)).map((layer) => ({
+      x,
+      z,
+      base: layer.hmin,
+      heights: copy(steps.getHeightfieldLayerHeights(layer)),
+      areas: copy(steps.getHeightfieldLayerAreas(layer)),
+      joins: copy(steps.getHeightfieldLayerCons(layer)),
+      ground: new Float32Array(tileCells).fill(-Infinity),
+    }));
+  }
+}
+
+export function emptyField(measures: Measures): Field {
+  return planField(measures, [
+    [0, 0, 0],
+    [0, 0, 0],
+  ]);
+}
+
+export function bake(level: Triangles, measures: Measures): Field {
+  if (level.indices.length === 0) return emptyField(measures);
+  const bounds = boundsOf(level);
+  const field = planField(measures, bounds);
+  // Recast keeps the distance from a wall in a byte, at two to a cell.
+  if (field.radius / field.cellSize > 64) {
+    const message = `A cellSize of ${field.cellSize} is too fine for a radius of ${field.radius}.`;
+    throw new FwglError('LIMIT_EXCEEDED', `${message} A quarter of the radius is usual, and a 64th is the least.`);
+  }
+  briefly((holder) => {
+    const oven = new Oven(holder, field, measures.slope, bounds[1][1], level.positions);
+    sortIntoTiles(field, level, oven.border).forEach((corners, i) => {
+      if (corners.length === 0) return;
+      const layers = briefly((own) => oven.bakeTile(own, i % field.tilesX, Math.floor(i / field.tilesX), corners));
+      if (layers.length > 0) measureGround(field, layers, level.positions, corners);
+      if (field.layers.push(...layers) > mostLayers)
+        throw new FwglError(
+          'LIMIT_EXCEEDED',
+          'The level has too much ground for its cells. Give it a larger cellSize.',
+        );
+    });
+  });
+  return field;
+}

@@ -1,0 +1,73 @@
+// The true height of the ground, which Detour's flat polygons only come near. Each agent asks for it in each step.
+import { type Field, type Layer, tileCells, tileSide } from './heightfield.js';
+
+const mostFloors = 8;
+
+/** The heights of a tile's floors, if all are level and none is a step from another. Otherwise there are none. */
+function levelFloorsOf(stack: Layer[], climb: number): number[] {
+  const floors: number[] = [];
+  for (const { areas, ground } of stack) {
+    for (let cell = 0; cell < tileCells; cell++) {
+      const height = ground[cell];
+      if (areas[cell] === 0 || floors.includes(height)) continue;
+      if (floors.length === mostFloors || floors.some((floor) => Math.abs(floor - height) <= 2 * climb)) return [];
+      floors.push(height);
+    }
+  }
+  return floors;
+}
+
+/** From a height to the nearest ground of a cell. */
+function offsetToGround(stack: Layer[], cell: number, height: number): number {
+  let nearest = Infinity;
+  for (const { areas, ground } of stack)
+    if (areas[cell] !== 0 && Math.abs(ground[cell] - height) < Math.abs(nearest)) nearest = ground[cell] - height;
+  return nearest;
+}
+
+export class Ground {
+  readonly #field: Field;
+  readonly #stacks: Layer[][];
+  readonly #floors: number[][];
+
+  constructor(field: Field, stacks: Layer[][]) {
+    this.#field = field;
+    this.#stacks = stacks;
+    this.#floors = stacks.map((stack) => levelFloorsOf(stack, field.climb));
+  }
+
+  /** @param rough - The height there by Detour's polygons. It tells floors apart. */
+  at(x: number, rough: number, z: number): number {
+    const { origin, cellSize, tilesX, tilesZ, climb } = this.#field;
+    const u = (x - origin[0]) / cellSize - 0.5;
+    const v = (z - origin[2]) / cellSize - 0.5;
+    const tileX = Math.floor(u / tileSide);
+    const tileZ = Math.floor(v / tileSide);
+    const isInOneTile = u + 1 < (tileX + 1) * tileSide && v + 1 < (tileZ + 1) * tileSide;
+    if (isInOneTile && tileX >= 0 && tileZ >= 0 && tileX < tilesX && tileZ < tilesZ)
+      for (const floor of this.#floors[tileZ * tilesX + tileX]) if (Math.abs(floor - rough) < climb) return floor;
+    return this.#blend(u, rough, v);
+  }
+
+  /** Between the four cells nearest to a place, which is given in cells. */
+  #blend(u: number, rough: number, v: number): number {
+    const { tilesX, tilesZ, height, climb } = this.#field;
+    const column = Math.floor(u);
+    const row = Math.floor(v);
+    let sum = 0;
+    let weights = 0;
+    for (let j = Math.max(row, 0); j <= row + 1 && j < tilesZ * tileSide; j++) {
+      const tileZ = Math.floor(j / tileSide);
+      for (let i = Math.max(column, 0); i <= column + 1 && i < tilesX * tileSide; i++) {
+        const tileX = Math.floor(i / tileSide);
+        const cell = (j - tileZ * tileSide) * tileSide + i - tileX * tileSide;
+        const offset = offsetToGround(this.#stacks[tileZ * tilesX + tileX], cell, rough);
+        if (Math.abs(offset) >= height + climb) continue;
+        const weight = (1 - Math.abs(u - i)) * (1 - Math.abs(v - j)) + 1e-9;
+        sum += offset * weight;
+        weights += weight;
+      }
+    }
+    return weights > 0 ? rough + sum / weights : rough;
+  }
+}

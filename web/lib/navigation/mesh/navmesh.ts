@@ -1,0 +1,184 @@
+import { FwglError, type PointLike, type Scene, type SceneNode } from 'fwgl';
+import { inPlace, wrongValue } from '../../errors.js';
+import { Component, define, host, type Simulation } from '../../systems/index.js';
+import { toPoint } from '../checks.js';
+import { elements } from '../elements.js';
+import { noPath, type Path, type Paths } from '../query/path-query.js';
+import { checkStarted, distance, levelDistance } from '../recast.js';
+import { Navigation } from '../system.js';
+import { readField, writeField } from './file.js';
+
+/**
+ * See the properties of {@link NavMesh}.
+ * @public
+ */
+export interface NavMeshOptions {
+  /** The margin from walls, obstacles and edges: 0.4 by default. */
+  radius?: number;
+  /** The least headroom: 1.8 by default. */
+  height?: number;
+  /** The highest step: 0.4 by default. */
+  climb?: number;
+  /** The steepest ground, in degrees: 45 by default. */
+  slope?: number;
+  /**
+   * The grid that the level is measured on. By default it is a quarter of the radius, or more in a very large level.
+   */
+  cellSize?: number | null;
+  /** Ids of nodes to leave out, with all that is in them. */
+  ignore?: string | readonly string[];
+  /** The address of a file from `save`, to use in place of baking. `scene.ready()` waits for it. */
+  src?: string | URL | null;
+  /** Whether the mesh, and each agent's circle and path, are drawn: false by default. */
+  debug?: boolean;
+}
+
+/**
+ * The ground of a scene where an agent may stand. It is baked from the scene when first needed, and is `<navmesh>` in a
+ * scene file.
+ * @public
+ */
+export class NavMesh extends Component {
+  /** Its scene. */
+  declare readonly node: Scene;
+  /** The margin from walls, obstacles and edges. */
+  declare radius: number;
+  /** The least headroom. */
+  declare height: number;
+  /** The highest step. */
+  declare climb: number;
+  /** The steepest ground, in degrees. */
+  declare slope: number;
+  /** The grid that the level is measured on. With null it is a quarter of the radius, or more in a very large level. */
+  declare cellSize: number | null;
+  /** Ids of nodes to leave out, with all that is in them. */
+  declare ignore: readonly string[];
+  /** The address of a file from `save`, to use in place of baking. `scene.ready()` waits for it. */
+  declare src: string | null;
+  /** Whether the mesh, and each agent's circle and path, are drawn. */
+  declare debug: boolean;
+
+  /** It takes the place of any that the scene has. */
+  constructor(scene: Scene, options?: NavMeshOptions) {
+    checkStarted();
+    super(scene, options);
+  }
+
+  /** Whether there is nowhere to stand. */
+  get isEmpty(): boolean {
+    return this.#paths()?.tiles.isEmpty ?? true;
+  }
+
+  /** Bakes it from the scene as that is now. */
+  bake(): this {
+    this.#navigation().bake(this);
+    return this;
+  }
+
+  /** A short way between two points or nodes. Its `status` says whether there is one. */
+  findPath(from: PointLike | SceneNode, to: PointLike | SceneNode): Path {
+    const [start, goal] = [toPoint("findPath's start", from), toPoint("findPath's goal", to)];
+    const paths = this.#paths();
+    const spot = paths?.standing(start);
+    if (!paths || !spot) return noPath(this.isEmpty ? 'empty' : 'off-mesh');
+    const { corners, isComplete } = paths.find(spot, goal);
+    return paths.toPath(corners, isComplete);
+  }
+
+  /** The nearest point of the mesh, or null if there is none within that distance. */
+  nearest(point: PointLike | SceneNode, within = Infinity): [number, number, number] | null {
+    const given = toPoint("nearest's point", point);
+    if (typeof within !== 'number' || !(within >= 0))
+      throw wrongValue("nearest's distance", 'a number, at least 0', within);
+    const paths = this.#paths();
+    const spot = paths?.nearest(given);
+    const found = paths && spot ? paths.tiles.grounded(spot.point) : null;
+    return found && distance(found, given) <= within ? found : null;
+  }
+
+  /** Whether both points are on the mesh, and an agent can walk straight from one to the other. */
+  isClear(from: PointLike | SceneNode, to: PointLike | SceneNode): boolean {
+    const points = [toPoint("isClear's start", from), toPoint("isClear's end", to)];
+    const paths = this.#paths();
+    if (!paths) return false;
+    const [start, end] = points.map((point) => {
+      const spot = paths.standing(point);
+      return spot && levelDistance(spot.point, point) <= paths.tiles.field.cellSize ? spot : null;
+    });
+    return start !== null && end !== null && paths.straight(start, end.point) !== null;
+  }
+
+  /** The mesh as it is now, less its obstacles, in the world. There are nine numbers to a triangle. */
+  triangles(): Float32Array {
+    return this.#paths()?.tiles.triangles() ?? new Float32Array(0);
+  }
+
+  /** The bytes of a file for `load` or `src`. Obstacles are not in it. */
+  save(): Uint8Array<ArrayBuffer> {
+    const paths = this.#paths();
+    if (!paths) throw new FwglError('NOT_SAVED', "This navmesh's src is still loading. Await scene.ready() first.");
+    return writeField(paths.tiles.field);
+  }
+
+  /** Takes a saved mesh in place of its own. A file that is refused changes nothing. */
+  load(bytes: BufferSource): this {
+    if (!(bytes instanceof ArrayBuffer || ArrayBuffer.isView(bytes)))
+      throw wrongValue('What load is given', 'the bytes of a file (for an address, set src)', bytes);
+    const view = ArrayBuffer.isView(bytes)
+      ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+      : new Uint8Array(bytes);
+    this.#navigation().use(readField(view));
+    return this;
+  }
+
+  /** @internal */
+  override _checkFile(bytes: Uint8Array): void {
+    readField(bytes);
+  }
+
+  /** @internal */
+  override _enter(simulation: Simulation): void {
+    const navigation = simulation.system(Navigation);
+    const url = this.src ? this._locate(this.src) : null;
+    navigation.dropMesh();
+    navigation.navmesh = this;
+    if (!url) return;
+    navigation.loading = url;
+    const isWanted = (): boolean => navigation.loading === url && host.isRunning() && !this.disposed;
+    const controller = new AbortController();
+    const loading = host.readBytes(url, controller.signal).then((bytes) => {
+      if (isWanted()) inPlace(host.nameOf(url), () => navigation.use(readField(bytes)));
+    });
+    const settled = loading.catch((error: unknown) => {
+      if (!isWanted()) return;
+      navigation.loading = null;
+      throw error;
+    });
+    simulation.waitFor(settled, this, () => controller.abort());
+  }
+
+  /** @internal */
+  override _leave(simulation: Simulation): void {
+    const navigation = simulation.system(Navigation);
+    if (navigation.navmesh !== this) return;
+    navigation.navmesh = null;
+    navigation.dropMesh();
+  }
+
+  /** @internal */
+  override _changed(name: string): boolean {
+    return name === 'debug';
+  }
+
+  #navigation(): Navigation {
+    const simulation = this._current();
+    if (simulation) return simulation.system(Navigation);
+    throw new FwglError('INVALID_SCENE', 'This navmesh could not be started. scene.warnings says why.');
+  }
+
+  #paths(): Paths | null {
+    return this._current()?.system(Navigation).paths() ?? null;
+  }
+}
+
+define(NavMesh, 'navmesh', elements.navmesh);

@@ -1,0 +1,133 @@
+// Searches of a mesh's polygons, however many it has. Detour's can visit only so many, and then give what they have.
+
+import type { Tiles } from '../mesh/tiled-mesh.js';
+import { briefly, hasFailed, listOf, need, type Point, type Raw, recast } from '../recast.js';
+
+/** Detour numbers the nodes of a search in 16 bits. */
+const mostNodes = 65_535;
+/** The bit of a status that says that a search ran out of them. */
+const outOfNodes = 1 << 5;
+/** How many polygons of a rough way Detour is asked to improve at once. */
+const stageLength = 1024;
+const noLink = 0xffff_ffff;
+
+interface End {
+  polygon: number;
+  point: Point;
+}
+
+export class Search {
+  readonly query: Raw<'NavMeshQuery'>;
+  readonly #tiles: Tiles;
+  readonly #filter: Raw<'dtQueryFilter'>;
+  #nodes = 0;
+
+  constructor(tiles: Tiles, filter: Raw<'dtQueryFilter'>) {
+    this.#tiles = tiles;
+    this.#filter = filter;
+    this.query = tiles.holder.holdWrapper(new recast.NavMeshQuery());
+    this.#setNodes(4096 + tiles.field.layers.length * 48);
+  }
+
+  /** The polygons of a way to the end, or if there is none, toward it. */
+  corridor(start: End, end: End): number[] {
+    const found = this.#aStar(start, end);
+    if (found) return found;
+    const parents = this.#breadthFirst(start.polygon, end.polygon);
+    if (!parents.has(end.polygon)) return [start.polygon];
+    const rough: number[] = [];
+    for (let polygon = end.polygon; polygon; polygon = parents.get(polygon) as number) rough.push(polygon);
+    rough.reverse();
+    const polygons = [start.polygon];
+    for (let at = 0, from = start; at < rough.length - 1; at += stageLength) {
+      const stage = rough.slice(at, at + stageLength + 1);
+      const to = at + stage.length === rough.length ? end : this.#cornerOf(stage[stageLength]);
+      const better = this.#aStar(from, to);
+      for (const polygon of (better?.at(-1) === to.polygon ? better : stage).slice(1)) polygons.push(polygon);
+      from = to;
+    }
+    return polygons;
+  }
+
+  /** Every polygon that can be reached within a distance, nearest first. */
+  reachable(start: End, reach: number): number[] {
+    const found = this.#withEnoughNodes(() =>
+      briefly((holder) => {
+        const [polygons, count] = [holder.hold(new recast.UnsignedIntArray()), holder.hold(new recast.IntRef())];
+        // Parents and costs are not wanted, and an array that was never sized has a null pointer, which says so.
+        const [parents, costs] = [holder.hold(new recast.UnsignedIntArray()), holder.hold(new recast.FloatArray())];
+        polygons.resize(this.#nodes);
+        const [{ polygon, point }, filter, most] = [start, this.#filter, this.#nodes];
+        const status = this.query.findPolysAroundCircle(
+          polygon,
+          point,
+          reach,
+          filter,
+          polygons,
+          parents,
+          costs,
+          count,
+          most,
+        );
+        return status & outOfNodes ? null : listOf(polygons, count.value);
+      }),
+    );
+    return found ?? [...this.#breadthFirst(start.polygon).keys()];
+  }
+
+  #setNodes(count: number): void {
+    this.#nodes = Math.min(count, mostNodes);
+    need(!hasFailed(this.query.init(this.#tiles.mesh, this.#nodes)));
+  }
+
+  /** @param search - Gives null if it has run out of nodes. */
+  #withEnoughNodes(search: () => number[] | null): number[] | null {
+    for (;;) {
+      const found = search();
+      if (found || this.#nodes === mostNodes) return found;
+      this.#setNodes(this.#nodes * 4);
+    }
+  }
+
+  #aStar(start: End, end: End): number[] | null {
+    return this.#withEnoughNodes(() =>
+      briefly((holder) => {
+        const [found, filter] = [holder.hold(new recast.UnsignedIntArray()), this.#filter];
+        const status = this.query.findPath(
+          start.polygon,
+          end.polygon,
+          start.point,
+          end.point,
+          filter,
+          found,
+          this.#nodes,
+        );
+        if (hasFailed(status) || found.size === 0) return [start.polygon];
+        const polygons = listOf(found, found.size);
+        return status & outOfNodes && polygons.at(-1) !== end.polygon ? null : polygons;
+      }),
+    );
+  }
+
+  /** Each polygon that was visited, with the one from which it was reached, or 0 for the start. */
+  #breadthFirst(start: number, goal = 0): Map<number, number> {
+    const parents = new Map([[start, 0]]);
+    for (const polygon of parents.keys()) {
+      if (polygon === goal) break;
+      const { tile, poly } = this.#tiles.mesh.getTileAndPolyByRefUnsafe(polygon);
+      for (let at = poly.firstLink >>> 0; at !== noLink; ) {
+        const link = tile.get_links(at);
+        const neighbour = link.ref >>> 0;
+        if (neighbour && !parents.has(neighbour)) parents.set(neighbour, polygon);
+        at = link.next >>> 0;
+      }
+    }
+    return parents;
+  }
+
+  #cornerOf(polygon: number): End {
+    const { tile, poly } = this.#tiles.mesh.getTileAndPolyByRefUnsafe(polygon);
+    const at = poly.get_verts(0) * 3;
+    return { polygon, point: [tile.get_verts(at), tile.get_verts(at + 1), tile.get_verts(at + 2)] };
+  }
+}

@@ -1,0 +1,187 @@
+// Turns Jolt's reports about parts of shapes, which stop when bodies sleep, into one beginning and one end for each pair.
+import { wrongValue } from '../../errors.js';
+import type { Walker } from '../bodies/character-controller.js';
+import type { Contact, ContactEvent } from '../bodies/collider.js';
+import type { Member } from '../bodies/collision-object.js';
+import { type Jolt, jolt, lasting, read, wordOf } from '../jolt/module.js';
+import { add, cross, dot, subtract, times, type Vector } from '../maths.js';
+import type { World } from '../world/physics-world.js';
+
+const events: readonly ContactEvent[] = ['contact', 'separate', 'enter', 'exit'];
+
+export class Listeners {
+  #all: readonly { event: ContactEvent; listener: (contact: Contact) => void }[] = [];
+
+  get hasAny(): boolean {
+    return this.#all.length > 0;
+  }
+
+  add(event: ContactEvent, listener: (contact: Contact) => void, onChange: () => void): () => void {
+    if (!events.includes(event)) throw wrongValue('The event', `one of ${events.join(', ')}`, event);
+    if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
+    const entry = { event, listener };
+    this.#all = [...this.#all, entry];
+    onChange();
+    return () => {
+      this.#all = this.#all.filter((each) => each !== entry);
+      onChange();
+    };
+  }
+
+  tell(event: ContactEvent, contact: () => Contact): void {
+    for (const entry of this.#all) if (entry.event === event && this.#all.includes(entry)) entry.listener(contact());
+  }
+}
+
+interface Pair {
+  key: number;
+  a: Member;
+  b: Member;
+  point: Vector;
+  /** From `b` to `a`. */
+  normal: Vector;
+  speed: number;
+  /** The last step in which they were found touching. */
+  seen: number;
+  /** Whether both were asleep as this step began, so that Jolt says nothing of them. */
+  sleeps: boolean;
+}
+
+const keyOf = (a: Member, b: Member): number => Math.min(a.serial, b.serial) * 2 ** 26 + Math.max(a.serial, b.serial);
+
+/** The one that Jolt is calling back. */
+let stepping: Contacts | null = null;
+
+const joltListener = lasting(() =>
+  Object.assign(new jolt.ContactListenerJS(), {
+    OnContactValidate: () => jolt.ValidateResult_AcceptAllContactsForThisBodyPair,
+    OnContactAdded: (a: number, b: number, manifold: number) => stepping?.report(a, b, manifold, true),
+    OnContactPersisted: (a: number, b: number, manifold: number) => stepping?.report(a, b, manifold, false),
+    OnContactRemoved: () => {},
+  }),
+);
+
+function velocityAt(member: Member, point: Vector): Vector {
+  const arm = subtract(point, read(member.body.GetCenterOfMassPosition()));
+  return add(member.velocity, cross(read(member.body.GetAngularVelocity()), arm));
+}
+
+export class Contacts {
+  readonly #world: World;
+  readonly #pairs = new Map<number, Pair>();
+  /** Events that have yet to be told. If a listener throws, the rest wait for the next step. */
+  #waiting: { pair: Pair; begins: boolean }[] = [];
+  #step = 0;
+  /** Where a body keeps its id, in words. */
+  #idOffset = 0;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  clear(): void {
+    this.#pairs.clear();
+    this.#waiting = [];
+  }
+
+  /** Runs Jolt's step. Hearing of contacts slows it, so that is done only while somebody listens. */
+  during(work: (listener: Jolt.ContactListener | null) => void, walkers: readonly Walker[], listens: boolean): void {
+    if (!listens) {
+      if (this.#pairs.size > 0) this.clear();
+      work(null);
+      return;
+    }
+    for (const pair of this.#pairs.values()) pair.sleeps = pair.seen < this.#step && !isAwake(pair);
+    this.#step++;
+    for (const walker of walkers) this.#reportWalker(walker);
+    stepping = this;
+    try {
+      work(joltListener());
+    } finally {
+      stepping = null;
+    }
+    for (const pair of this.#pairs.values()) {
+      if (pair.seen === this.#step || pair.sleeps || !isAwake(pair)) continue;
+      this.#pairs.delete(pair.key);
+      this.#waiting.push({ pair, begins: false });
+    }
+  }
+
+  #memberAt(address: number): Member | undefined {
+    this.#idOffset ||= wordOf(jolt.wrapPointer(address, jolt.Body).GetID()) - (address >>> 2);
+    return this.#world.memberWith(jolt.HEAPU32[(address >>> 2) + this.#idOffset]);
+  }
+
+  #isKnown(a: Member, b: Member): boolean {
+    const pair = this.#pairs.get(keyOf(a, b));
+    if (pair) pair.seen = this.#step;
+    return pair !== undefined;
+  }
+
+  #begin(a: Member, b: Member, point: Vector, normal: Vector, closing: Vector, isNews: boolean): void {
+    const speed = Math.max(dot(closing, normal), 0);
+    const pair = { key: keyOf(a, b), a, b, point, normal, speed, seen: this.#step, sleeps: false };
+    this.#pairs.set(pair.key, pair);
+    if (isNews) this.#waiting.push({ pair, begins: true });
+  }
+
+  /** From inside Jolt's step, before the contact has slowed anything. */
+  report(first: number, second: number, address: number, isNew: boolean): void {
+    const [a, b] = [this.#memberAt(first), this.#memberAt(second)];
+    if (!a || !b || this.#isKnown(a, b)) return;
+    const manifold = jolt.wrapPointer(address, jolt.ContactManifold);
+    const count = manifold.mRelativeContactPointsOn1.size();
+    let point: Vector = [0, 0, 0];
+    for (let i = 0; i < count; i++)
+      point = add(point, times(read(manifold.GetWorldSpaceContactPointOn1(i)), 1 / count));
+    const normal = times(read(manifold.mWorldSpaceNormal), -1);
+    this.#begin(a, b, point, normal, subtract(velocityAt(b, point), velocityAt(a, point)), isNew);
+  }
+
+  #reportWalker(walker: Walker): void {
+    walker.forEachContact((other, contact) => {
+      if (this.#isKnown(walker, other)) return;
+      const closing = subtract(read(contact.mLinearVelocity), walker.intended);
+      this.#begin(walker, other, read(contact.mPosition), read(contact.mContactNormal), closing, true);
+    });
+  }
+
+  /** Ends come first, and the order does not depend on how Jolt found them. */
+  tell(everything: Listeners | undefined): void {
+    if (this.#waiting.length === 0) return;
+    this.#waiting.sort((x, y) => Number(y.begins) - Number(x.begins) || y.pair.key - x.pair.key);
+    for (let next = this.#waiting.pop(); next; next = this.#waiting.pop()) {
+      const { pair, begins } = next;
+      const { a, b } = pair;
+      const [hasA, hasB] = [!a.collider.disposed, !b.collider.disposed];
+      // An earlier listener has disposed of one, so a coin is not taken twice.
+      if (begins && !(hasA && hasB)) this.#pairs.delete(pair.key);
+      if (begins ? !(hasA && hasB) : !(hasA || hasB)) continue;
+      if (!(everything?.hasAny || a.collider._listeners.hasAny || b.collider._listeners.hasAny)) continue;
+      if (hasA) a.nodeId = a.node.id;
+      if (hasB) b.nodeId = b.node.id;
+      const event = events[(a.isTrigger || b.isTrigger ? 2 : 0) + (begins ? 0 : 1)];
+      everything?.tell(event, () => contactOf(pair, a.serial < b.serial ? a : b, begins));
+      if (hasA) a.collider._listeners.tell(event, () => contactOf(pair, a, begins));
+      if (hasB) b.collider._listeners.tell(event, () => contactOf(pair, b, begins));
+    }
+  }
+}
+
+/** One that has left counts as awake, so that its pairs end. */
+function isAwake({ a, b }: Pair): boolean {
+  return a.hasLeft || b.hasLeft || a.body.IsActive() || b.body.IsActive();
+}
+
+function contactOf({ a, b, point, normal, speed }: Pair, self: Member, begins: boolean): Contact {
+  const other = self === a ? b : a;
+  return {
+    self: self.collider,
+    other: other.collider,
+    node: other.node,
+    id: other.nodeId,
+    point: [...point],
+    normal: add(times(normal, self === a ? 1 : -1), [0, 0, 0]),
+    speed: begins ? speed : 0,
+  } as Contact;
+}

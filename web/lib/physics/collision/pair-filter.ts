@@ -1,0 +1,65 @@
+// Keeps pairs of bodies from colliding, for reasons that their layers cannot express.
+
+import type { Rigid } from '../bodies/rigid-body.js';
+import { jolt, lasting } from '../jolt/module.js';
+import type { World } from '../world/physics-world.js';
+
+/** Limits how many other dynamic bodies each one meets in a step. */
+export class ContactBudget {
+  readonly limit: number;
+  readonly #neighbours = new Map<Rigid, Set<Rigid>>();
+
+  constructor(limit: number) {
+    this.limit = limit;
+  }
+
+  admits(a: Rigid, b: Rigid): boolean {
+    if (a.type !== 'dynamic' || b.type !== 'dynamic') return true;
+    const [ofA, ofB] = [this.#neighboursOf(a), this.#neighboursOf(b)];
+    if (ofA.has(b)) return true;
+    if (ofA.size >= this.limit || ofB.size >= this.limit) return false;
+    ofA.add(b);
+    ofB.add(a);
+    return true;
+  }
+
+  #neighboursOf(rigid: Rigid): Set<Rigid> {
+    const known = this.#neighbours.get(rigid) ?? new Set();
+    this.#neighbours.set(rigid, known);
+    return known;
+  }
+}
+
+/** The step that Jolt is calling back about. */
+let current: { world: World; budget: ContactBudget | null } | null = null;
+
+export function whileFiltering(world: World, budget: ContactBudget | null, step: () => boolean): boolean {
+  current = { world, budget };
+  try {
+    return step();
+  } finally {
+    current = null;
+  }
+}
+
+const filter = lasting(() => {
+  const rigidOf = (group: number) =>
+    current?.world.memberWith(jolt.wrapPointer(group, jolt.CollisionGroup).GetGroupID()) as Rigid | undefined;
+  const made = Object.assign(new jolt.GroupFilterJS(), {
+    CanCollide(first: number, second: number): boolean {
+      const [a, b] = [rigidOf(first), rigidOf(second)];
+      if (!a || !b) return true;
+      const [few, many] = a.hinges.size < b.hinges.size ? [a, b] : [b, a];
+      for (const hinge of few.hinges) if (!hinge.collides && many.hinges.has(hinge)) return false;
+      return current?.budget?.admits(a, b) ?? true;
+    },
+  });
+  made.AddRef();
+  return made;
+});
+
+/** Has Jolt ask about each pair that this body is in, which is slower, or stop asking. Its group is its id. */
+export function setFiltered({ body, id }: Rigid, isFiltered: boolean): void {
+  body.GetCollisionGroup().SetGroupFilter(isFiltered ? filter() : jolt.wrapPointer(0, jolt.GroupFilter));
+  body.GetCollisionGroup().SetGroupID(id);
+}

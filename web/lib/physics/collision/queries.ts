@@ -1,0 +1,132 @@
+import { FwglError, type PointLike, Scene, SceneNode } from 'fwgl';
+import { wrongValue } from '../../errors.js';
+import { checkValue, Simulation, settle } from '../../systems/index.js';
+import type { Body } from '../bodies/body.js';
+import type { Character } from '../bodies/character.js';
+import { Collider } from '../bodies/collider.js';
+import { refuse, toVector } from '../checks.js';
+import { checkStarted } from '../jolt/module.js';
+import { lengthOf, unit } from '../maths.js';
+import { World } from '../world/physics-world.js';
+import { castRay, inSphere, type Test } from './narrow-phase.js';
+
+/**
+ * What a search may find.
+ * @public
+ */
+export interface QueryOptions {
+  /** Only things in these layers. */
+  layers?: string | readonly string[];
+  /** Not these. A node stands for all that is on it and below it. */
+  ignore?: SceneNode | Collider | null | readonly (SceneNode | Collider)[];
+  /** Triggers too. */
+  triggers?: boolean;
+}
+
+/**
+ * For {@link raycast}.
+ * @public
+ */
+export interface RayOptions extends QueryOptions {
+  /** By default there is no limit. */
+  maxDistance?: number;
+}
+
+/**
+ * Where a ray met a body or a character, in the world.
+ * @public
+ */
+export interface RayHit {
+  /** What it met. */
+  collider: Body | Character;
+  /** The node that has the collider. */
+  node: SceneNode;
+  /** On the collider's surface. */
+  point: [number, number, number];
+  /** Out of that surface. */
+  normal: [number, number, number];
+  /** From the ray's origin. */
+  distance: number;
+}
+
+function testOf(options: QueryOptions, names: string[]): Test {
+  if (typeof options !== 'object' || options === null)
+    throw wrongValue('The options', `an object such as { ${names[0]}: ... }`, options);
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown !== undefined) throw refuse(`There is no option "${unknown}". The options are ${names.join(', ')}.`);
+  const layers = checkValue('layers', { type: 'words', default: null }, options.layers ?? null) as string[] | null;
+  const triggers = checkValue('triggers', { type: 'flag' }, options.triggers ?? false);
+  const ignored: unknown[] = [options.ignore ?? []].flat();
+  for (const each of ignored)
+    if (!(each instanceof SceneNode || each instanceof Collider))
+      throw wrongValue('ignore', 'a node, a body or a character, or a list of them', each);
+  return ({ collider, node, isTrigger }) => {
+    if ((isTrigger && !triggers) || (layers && !layers.includes(collider.layer)) || ignored.includes(collider))
+      return false;
+    for (let above: SceneNode['_parent'] = node; above; above = above._parent)
+      if (ignored.includes(above)) return false;
+    return true;
+  };
+}
+
+/** Null if it has nothing to find. */
+function worldOf(scene: Scene): World | null {
+  checkStarted();
+  if (!(scene instanceof Scene)) throw wrongValue('The first argument', 'a Scene', scene);
+  if (scene.disposed) throw new FwglError('DISPOSED', 'This scene has been disposed.');
+  settle();
+  const world = Simulation.find(scene)?.system(World);
+  if (!world || world.members.size === 0) return null;
+  world.catchUp();
+  return world;
+}
+
+/** Jolt's rays are less exact the longer they are, so the near part of a long one is tried first. */
+const reaches = [1e2, 1e4, 1e6];
+
+/**
+ * The nearest body or character along a ray, or null. It does not hit a shape that it starts in.
+ * @public
+ */
+export function raycast(
+  scene: Scene,
+  origin: PointLike,
+  direction: PointLike,
+  options: RayOptions = {},
+): RayHit | null {
+  const [from, way] = [toVector('The origin', origin), toVector('The direction', direction)];
+  if (!(lengthOf(way) > 0)) throw wrongValue('The direction', 'longer than 0', way);
+  const test = testOf(options, ['maxDistance', 'layers', 'ignore', 'triggers']);
+  const { maxDistance = Infinity } = options;
+  if (maxDistance !== Infinity) checkValue('maxDistance', { type: 'number', min: 0 }, maxDistance);
+  const world = worldOf(scene);
+  if (!world || maxDistance === 0) return null;
+  for (const reach of reaches) {
+    const struck = castRay(world, from, unit(way), Math.min(reach, maxDistance), test);
+    if (struck) {
+      const { member, ...where } = struck;
+      return { collider: member.collider as Body | Character, node: member.node, ...where };
+    }
+    if (reach >= maxDistance) break;
+  }
+  return null;
+}
+
+/**
+ * The bodies and characters that touch a sphere, oldest first.
+ * @public
+ */
+export function overlaps(
+  scene: Scene,
+  centre: PointLike,
+  radius: number,
+  options: QueryOptions = {},
+): (Body | Character)[] {
+  const at = toVector('The centre', centre);
+  checkValue('The radius', { type: 'number', min: 0, max: 1e6 }, radius);
+  const test = testOf(options, ['layers', 'ignore', 'triggers']);
+  const world = worldOf(scene);
+  return world
+    ? inSphere(world, at, Math.max(radius, 1e-4), test).map(({ collider }) => collider as Body | Character)
+    : [];
+}

@@ -1,0 +1,96 @@
+// Makes Jolt's shapes.
+import { FwglError } from 'fwgl';
+import type { Triangles } from '../../systems/index.js';
+import { type Jolt, jolt, rotation, using, vector, wordOf } from '../jolt/module.js';
+import { needMemory } from '../jolt/system-pool.js';
+import { isZero, type Vector } from '../maths.js';
+import type { Form, Solid } from './fit-shape.js';
+
+/** What building a shape takes at its peak. */
+const bytesForTriangle = 400;
+const bytesForPoint = 64;
+
+/** Of a round shape: its radius, and half the length of the straight part of its side. */
+export function roundnessOf(kind: Solid, [x, y, z]: Vector): [number, number] {
+  if (kind === 'cylinder') return [Math.max(x, z), y];
+  const radius = kind === 'sphere' ? Math.max(x, y, z) : Math.max(x, z);
+  return [radius, y - radius > 1e-5 ? y - radius : 0];
+}
+
+function solidSettings(kind: Solid, half: Vector): Jolt.ShapeSettings {
+  // Jolt is quickest with rounded edges. They are kept too small to be seen.
+  const edge = Math.min(0.05, Math.min(...half) / 10);
+  if (kind === 'box') return new jolt.BoxShapeSettings(vector(half), edge);
+  const [radius, straight] = roundnessOf(kind, half);
+  if (kind === 'cylinder') return new jolt.CylinderShapeSettings(straight, radius, edge);
+  return straight > 0 ? new jolt.CapsuleShapeSettings(straight, radius) : new jolt.SphereShapeSettings(radius);
+}
+
+function hullSettings(positions: Float32Array): Jolt.ShapeSettings {
+  const settings = new jolt.ConvexHullShapeSettings();
+  const count = positions.length / 3;
+  settings.mPoints.resize(count);
+  const [floats, start] = [jolt.HEAPF32, wordOf(settings.mPoints.at(0))];
+  // A vector has four floats, of which the last repeats z.
+  for (let i = 0; i < count * 4; i++) floats[start + i] = positions[(i >> 2) * 3 + Math.min(i & 3, 2)];
+  return settings;
+}
+
+/** Loose triangles, since Jolt then joins those that meet, and nothing catches on the seams between them. */
+function meshSettings({ positions, indices }: Triangles): Jolt.ShapeSettings {
+  const count = indices.length / 3;
+  needMemory(count * bytesForTriangle, `a mesh of ${count} triangles`);
+  return using(new jolt.TriangleList(), (list) => {
+    list.resize(Math.max(count, 2));
+    const [floats, start] = [jolt.HEAPF32, wordOf(list.at(0))];
+    const stride = wordOf(list.at(1)) - start;
+    list.resize(count);
+    floats.fill(0, start, start + count * stride);
+    for (let i = 0; i < indices.length; i++) {
+      const at = start + Math.floor(i / 3) * stride + (i % 3) * 3;
+      for (let axis = 0; axis < 3; axis++) floats[at + axis] = positions[indices[i] * 3 + axis];
+    }
+    return new jolt.MeshShapeSettings(list);
+  });
+}
+
+function settingsOf(form: Form): Jolt.ShapeSettings {
+  if (form.kind === 'mesh') return meshSettings(form);
+  if (form.kind !== 'hulls') {
+    const solid = solidSettings(form.kind, form.half);
+    return isZero(form.centre)
+      ? solid
+      : new jolt.RotatedTranslatedShapeSettings(vector(form.centre), rotation(), solid);
+  }
+  const points = form.parts.reduce((sum, part) => sum + part.length / 3, 0);
+  if (points > 4096) needMemory(points * bytesForPoint, `a hull of ${points} points`);
+  if (form.parts.length === 1) return hullSettings(form.parts[0]);
+  const compound = new jolt.StaticCompoundShapeSettings();
+  for (const part of form.parts) compound.AddShape(vector([0, 0, 0]), rotation(), hullSettings(part), 0);
+  return compound;
+}
+
+/** The shape, or Jolt's reason for there being none. */
+function create(form: Form): Jolt.Shape | string {
+  return using(settingsOf(form), (settings) => {
+    const result = settings.Create();
+    const shape = result.IsValid() ? result.Get() : result.GetError().c_str();
+    if (typeof shape !== 'string') shape.AddRef();
+    result.Clear();
+    return shape;
+  });
+}
+
+/** The shape lives on only if `use` gives it to something that holds it. */
+export function withShape<T>(form: Form, use: (shape: Jolt.Shape) => T): T {
+  const shape = create(form);
+  try {
+    // Points that all lie in a slanting plane make a hull with no weight, or none at all.
+    if (form.kind === 'hulls' && (typeof shape === 'string' || !(shape.GetVolume() > 1e-12)))
+      return withShape({ kind: 'box', half: form.half, centre: form.centre }, use);
+    if (typeof shape !== 'string') return use(shape);
+    throw new FwglError('INVALID_ARGUMENT', `Its shape cannot be made (${shape}), so it does nothing.`);
+  } finally {
+    if (typeof shape !== 'string') shape.Release();
+  }
+}

@@ -1,0 +1,155 @@
+// Jolt's module, and the few values of its own through which everything is handed to it.
+import { FwglError, type WasmSource } from 'fwgl';
+import startJolt from 'jolt-physics/wasm';
+import { messageOf } from '../../errors.js';
+import { type Glue, instantiate } from '../../native/wasm.js';
+import { host, startEngine } from '../../systems/index.js';
+import type { Numbers, Vector } from '../maths.js';
+
+export type { default as Jolt } from 'jolt-physics/wasm';
+
+/** @internal */
+export type JoltModule = typeof startJolt;
+
+/**
+ * For {@link init}.
+ * @public
+ */
+export interface PhysicsInitOptions {
+  /** Where `fwgl-physics.wasm` is, if it is not beside the script. */
+  wasm?: WasmSource;
+}
+
+/** Its memory cannot grow, so its views of that memory stay good. */
+export let jolt: JoltModule;
+let starting: Promise<void> | undefined;
+let isRunning = false;
+
+async function start(wasm: WasmSource): Promise<void> {
+  const module = await host.compile(wasm, 'fwgl/physics');
+  try {
+    jolt = await instantiate(startJolt as unknown as Glue<JoltModule>, module);
+  } catch (cause) {
+    if (cause instanceof RangeError)
+      throw new FwglError('OUT_OF_MEMORY', `There is no memory to start the physics (${cause.message}).`, { cause });
+    const message = `This wasm file is not the fwgl-physics.wasm of this version of fwgl (${messageOf(cause)}).`;
+    throw new FwglError('INVALID_WASM', message, { cause });
+  }
+  isRunning = true;
+}
+
+/**
+ * Starts the engine and the physics. It may be called again, and retried after a failure.
+ * @public
+ */
+export async function init(options: PhysicsInitOptions = {}): Promise<void> {
+  starting ??= start(options?.wasm ?? new URL('./fwgl-physics.wasm', import.meta.url)).catch((error: unknown) => {
+    starting = undefined;
+    throw error;
+  });
+  await Promise.all([starting, startEngine()]);
+}
+
+export function checkStarted(): void {
+  if (isRunning) return;
+  if (jolt !== undefined) throw lostError();
+  throw new FwglError(
+    'NOT_INITIALIZED',
+    "The physics has not started. First: import { init } from 'fwgl/physics'; await init();",
+  );
+}
+
+export function isLive(module: JoltModule): boolean {
+  return isRunning && module === jolt;
+}
+
+export function lostError(cause?: unknown): FwglError {
+  const fault = cause ? ` (${messageOf(cause)})` : '';
+  const message = `The physics stopped on a fault${fault}. Call its init() again, and load the scene anew.`;
+  return new FwglError('ENGINE_LOST', message, { cause });
+}
+
+/** Runs work in which Jolt allocates. After a trap its memory is unsound, so the module is given up. */
+export function guarded<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    isRunning = false;
+    starting = undefined;
+    throw lostError(error);
+  }
+}
+
+/** Gives a function for something that is made once in each module, and never freed. */
+export function lasting<T>(make: () => T): () => T {
+  let owner: JoltModule | undefined;
+  let value: T;
+  return () => {
+    if (owner !== jolt) [value, owner] = [make(), jolt];
+    return value;
+  };
+}
+
+/** Frees one of Jolt's objects once it has been used. */
+export function using<Thing, T>(thing: Thing, work: (thing: Thing) => T): T {
+  try {
+    return work(thing);
+  } finally {
+    jolt.destroy(thing);
+  }
+}
+
+const scratch = lasting(() => ({
+  vectors: Array.from({ length: 4 }, () => new jolt.Vec3()),
+  point: new jolt.RVec3(),
+  rotation: new jolt.Quat(),
+  id: new jolt.BodyID(),
+}));
+let lastVector = 0;
+
+/** It is good until four more have been asked for. */
+export function vector(from: Numbers): startJolt.Vec3 {
+  lastVector = (lastVector + 1) & 3;
+  const result = scratch().vectors[lastVector];
+  result.Set(from[0], from[1], from[2]);
+  return result;
+}
+
+/** Like the two below, it is good until the next is asked for. */
+export function point(from: Numbers): startJolt.RVec3 {
+  const result = scratch().point;
+  result.Set(from[0], from[1], from[2]);
+  return result;
+}
+
+export function rotation(place: Numbers = [0, 0, 0, 0, 0, 0, 1]): startJolt.Quat {
+  const result = scratch().rotation;
+  const length = Math.sqrt(place[3] * place[3] + place[4] * place[4] + place[5] * place[5] + place[6] * place[6]);
+  result.Set(place[3] / length, place[4] / length, place[5] / length, place[6] / length);
+  return result;
+}
+
+export function bodyId(value: number): startJolt.BodyID {
+  const result = scratch().id;
+  jolt.HEAPU32[wordOf(result)] = value;
+  return result;
+}
+
+/** Where an object starts in the views of 32-bit numbers. */
+export function wordOf(thing: object): number {
+  return jolt.getPointer(thing) >>> 2;
+}
+
+export function read(from: startJolt.Vec3 | startJolt.RVec3): Vector {
+  const [floats, at] = [jolt.HEAPF32, wordOf(from)];
+  return [floats[at], floats[at + 1], floats[at + 2]];
+}
+
+/** Filters that let everything through. */
+export const anything = lasting(() => ({
+  tree: new jolt.BroadPhaseLayerFilter(),
+  layer: new jolt.ObjectLayerFilter(),
+  body: new jolt.BodyFilter(),
+  shape: new jolt.ShapeFilter(),
+}));

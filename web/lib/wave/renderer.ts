@@ -1,0 +1,164 @@
+// The two ways that a wave reaches a picture. Both draw the patches that the module chooses.
+import { Material, Mesh, Shader, type Texture } from 'fwgl';
+import shapeSource from '../../../shaders/wave.glsl';
+import waterSource from '../../../shaders/wave-water.glsl';
+import { addDerived, disposeDerived, GpuData, host, reshape, setCopies, texelFunction } from '../systems/index.js';
+import { doublesAt, floatsAt, pointsAt } from './module.js';
+import { makeRipples } from './ripples.js';
+import type { Sea } from './water-surface.js';
+
+export interface Drawing {
+  show(viewpoint: number[]): void;
+  dispose(): void;
+}
+
+/** The data is the swells, then the net, then the patches. */
+const firstKnot = 8;
+const texelsPerKnot = 3;
+/** See Swell in engine/effects/wave/surface.hpp. */
+const swellLength = 6;
+/** Seconds, after which the ripples are back where they began. A float keeps enough of a smaller number. */
+const ripplePeriod = 1000;
+
+/** An engine that has been started anew needs its own. */
+const assets = new WeakMap<object, { shader: Shader; pattern: Texture }>();
+
+function sharedAssets(): { shader: Shader; pattern: Texture } {
+  const shared = assets.get(host.engine()) ?? {
+    shader: new Shader(texelFunction + shapeSource + waterSource),
+    pattern: makeRipples(),
+  };
+  assets.set(host.engine(), shared);
+  return shared;
+}
+
+function choosePatches(sea: Sea, viewpoint: number[]): Float64Array {
+  const module = sea.current();
+  module.scratch.set(viewpoint);
+  module.api.choosePatches(sea.id);
+  return module.scratch;
+}
+
+/** The triangles of square grids whose vertices come row by row. */
+function gridIndices(side: number, grids = 1): Uint32Array {
+  const indices = new Uint32Array(side * side * grids * 6);
+  for (let cell = 0; cell < side * side * grids; cell++) {
+    const row = Math.floor(cell / side);
+    const near = (row + Math.floor(row / side)) * (side + 1) + (cell % side);
+    const far = near + side + 1;
+    indices.set([near, far, far + 1, near, far + 1, near + 1], cell * 6);
+  }
+  return indices;
+}
+
+function addMesh(sea: Sea, material: Material): Mesh {
+  return addDerived(sea.node, new Mesh({ positions: new Array(9).fill(0), material, castsShadow: false }));
+}
+
+/** One grid, drawn once for each patch, and shaped by the shader. */
+export class ShadedDrawing implements Drawing {
+  readonly #sea: Sea;
+  readonly #data = new GpuData();
+  readonly #material: Material;
+  readonly #mesh: Mesh;
+  #side = 0;
+  #netVersion = -1;
+  #edition = -1;
+
+  constructor(sea: Sea) {
+    const { shader, pattern } = sharedAssets();
+    this.#sea = sea;
+    this.#material = new Material({
+      shader,
+      model: 'unlit',
+      doubleSided: true,
+      uniforms: { data: this.#data.texture, pattern },
+    });
+    this.#mesh = addMesh(sea, this.#material);
+  }
+
+  show(viewpoint: number[]): void {
+    const [sea, material] = [this.#sea, this.#material];
+    const { module } = sea;
+    const [patches, count, side, top, knots, rows, columns, netVersion, back, front, row] = choosePatches(
+      sea,
+      viewpoint,
+    );
+    const netTexels = rows * columns * texelsPerKnot;
+    const swells = doublesAt(module, module.api.openSwells(sea.id), module.scratch[0] * swellLength);
+    if (netVersion !== this.#netVersion && netTexels > 0)
+      this.#data.write(floatsAt(module, knots, netTexels * 4), firstKnot);
+    if (netVersion !== this.#netVersion || sea.edition !== this.#edition) {
+      material.setUniform('net', [rows, columns, back, front - back]);
+      material.setUniform('grid', [sea.cellSize, sea.detail, top, firstKnot + netTexels]);
+    }
+    if (sea.edition !== this.#edition) this.#sendAttributes(swells);
+    if (side !== this.#side) this.#makeGrid(side);
+    [this.#netVersion, this.#edition, this.#side] = [netVersion, sea.edition, side];
+
+    if (count > 0) this.#data.write(floatsAt(module, patches, count * 4), firstKnot + netTexels);
+    setCopies(material, count);
+    const phases = Array.from({ length: 8 }, (_, i) => swells[i * swellLength + 5] ?? 0);
+    material.setUniform('moment', [...phases, ...viewpoint.slice(0, 3), 0, row, sea.time % ripplePeriod, 0, 0]);
+  }
+
+  dispose(): void {
+    disposeDerived(this.#sea.node, this.#mesh);
+  }
+
+  #sendAttributes(swells: Float64Array): void {
+    const [sea, material] = [this.#sea, this.#material];
+    if (swells.length > 0) this.#data.write(new Float32Array(swells.filter((_, i) => i % swellLength < 4)));
+    material.setUniform('swellCount', swells.length / swellLength);
+    material.setUniform('extent', [sea.size[0] / 2, sea.size[1] / 2, sea.length, sea.spacing]);
+    material.setUniform('deep', sea.color.map(toLinear));
+    material.setUniform('glow', sea.glow.map(toLinear));
+    material.setUniform('ripples', sea.ripples);
+    material.setUniform('wireframe', sea.wireframe);
+  }
+
+  #makeGrid(side: number): void {
+    const corners = Array.from({ length: (side + 1) ** 2 }, (_, i) => [i % (side + 1), 0, Math.floor(i / (side + 1))]);
+    reshape(this.#mesh, { positions: corners.flat(), indices: gridIndices(side) });
+  }
+}
+
+function toLinear(channel: number): number {
+  return channel > 0.04045 ? ((channel + 0.055) / 1.055) ** 2.4 : channel / 12.92;
+}
+
+/** Where there is no WebGL, the module works out every vertex, and the scene's lights shade them. */
+export class TracedDrawing implements Drawing {
+  readonly #sea: Sea;
+  readonly #mesh: Mesh;
+
+  constructor(sea: Sea) {
+    this.#sea = sea;
+    this.#mesh = addMesh(sea, new Material({ doubleSided: true, shininess: 200, specular: '#999' }));
+  }
+
+  show(viewpoint: number[]): void {
+    const { module, id, color, glow, wireframe } = this.#sea;
+    const [, count, side] = choosePatches(this.#sea, viewpoint);
+    this.#mesh.visible = count > 0;
+    if (count === 0) return;
+    const points = pointsAt(module, module.api.tracePatches(id));
+    const highest = points.reduce((most, point) => Math.max(most, point[1]), 2);
+    const colorOf = (point: Float64Array) =>
+      [0, 1, 2].map((i) => {
+        const water = color[i] + (glow[i] - color[i]) * (0.2 + (0.7 * Math.max(point[1], 0)) / highest);
+        return water + (1 - water) * point[9] ** 2;
+      });
+    (this.#mesh.material as Material).wireframe = wireframe;
+    reshape(this.#mesh, {
+      positions: points.flatMap((point) => [point[0], point[1], point[2]]),
+      normals: points.flatMap((point) => [point[3], point[4], point[5]]),
+      colors: points.flatMap((point) => [...colorOf(point), 1]),
+      indices: gridIndices(side, count),
+    });
+  }
+
+  dispose(): void {
+    disposeDerived(this.#sea.node, this.#mesh);
+  }
+}

@@ -1,0 +1,255 @@
+// What a Wave keeps: the component that is its element in a file, with its profiles, its clock and its surface.
+import { FwglError, type SceneNode } from 'fwgl';
+import { inPlace } from '../errors.js';
+import { Component, checkValue, define, host, type Simulation, type Water } from '../systems/index.js';
+import { elements } from './elements.js';
+import { Placing } from './local-space.js';
+import { type Module, needModule } from './module.js';
+import { Waves } from './system.js';
+import { Wave, type WavePoint, type WaveSample } from './wave.js';
+
+/** In the order of the module's layers. */
+const files = ['src', 'blendSrc'] as const;
+
+interface Load {
+  address: string | null;
+  done: Promise<void>;
+  isPending: boolean;
+  controller?: AbortController;
+}
+
+const finalizers = new FinalizationRegistry<() => void>((free) => free());
+
+/** @param s - A SurfacePoint of engine/effects/wave/surface.hpp. */
+function worldPoint(s: Float64Array, placing: Placing): WavePoint {
+  return {
+    position: placing.pointOut(s[0], s[1], s[2]),
+    normal: placing.normalOut(s[3], s[4], s[5]),
+    velocity: placing.directionOut(s[6], s[7], s[8]),
+    foam: s[9],
+    spray: s[10],
+  };
+}
+
+export class Sea extends Component implements Water {
+  declare readonly node: Wave;
+  declare src: string | null;
+  declare blendSrc: string | null;
+  declare blend: number;
+  declare sequence: readonly number[] | null;
+  declare fade: number;
+  declare start: number;
+  declare speed: number;
+  declare spacing: number;
+  declare length: number;
+  declare size: readonly number[];
+  declare swell: readonly number[];
+  declare cellSize: number;
+  declare detail: number;
+  declare uniform: boolean;
+  declare color: readonly number[];
+  declare glow: readonly number[];
+  declare ripples: number;
+  declare spray: number;
+  declare wireframe: boolean;
+
+  readonly module: Module;
+  readonly id: number;
+  /** It goes up with each change of an attribute. */
+  edition = 0;
+  #seconds = 0;
+  /** Places of the sequence that have gone by. */
+  #peeled = 0;
+  /** Seconds by which the picture is ahead of the last step. */
+  #lead = 0;
+  #isCurrent = false;
+  /** The module's memory is hidden from the garbage collector, which must be told as it grows. */
+  #netBytes = 0;
+  readonly #loads: Load[] = files.map(() => ({ address: null, done: Promise.resolve(), isPending: false }));
+
+  constructor(node: SceneNode, options?: object) {
+    const module = needModule();
+    super(node, options);
+    // A file or a clone has made a plain group.
+    if (!(node instanceof Wave)) Object.setPrototypeOf(node, Wave.prototype);
+    this.module = module;
+    this.id = module.api.createSea();
+    finalizers.register(this, module.api.destroySea.bind(null, this.id));
+    this.#sendSwell(this.swell);
+  }
+
+  get time(): number {
+    return this.#seconds + this.#lead;
+  }
+
+  set time(seconds: number) {
+    this.module.api.endFade(this.id);
+    this.#seconds = this.#peeled = 0;
+    this.advance(seconds, 0);
+  }
+
+  advance(seconds: number, lead: number): void {
+    this.#seconds += seconds;
+    this.#peeled += (seconds * this.speed) / this.spacing;
+    this.#lead = lead;
+    this.#isCurrent = false;
+  }
+
+  /** The module, with this surface brought up to date. */
+  current(): Module {
+    const { module, id } = this;
+    if (this.#isCurrent) return module;
+    const detail = this.uniform ? 0 : this.detail;
+    module.scratch.set([...this.size, this.length, this.spacing, this.speed, this.blend, this.cellSize, detail]);
+    module.api.configure(id);
+    const row = this.start + this.#peeled + (this.#lead * this.speed) / this.spacing;
+    const netBytes = module.api.moveTo(id, this.time, row);
+    if (netBytes > this.#netBytes) host.addMemoryPressure(netBytes - this.#netBytes);
+    this.#netBytes = netBytes;
+    this.#isCurrent = true;
+    return module;
+  }
+
+  /** With no `y`, it is the face under any lip. */
+  surfaceAt(x: number, y: number | undefined, z: number): WaveSample | null {
+    const placing = new Placing(this.node);
+    if (placing.isFlat) return null;
+    const own = placing.pointIn(x, y ?? placing.origin[1], z);
+    const module = this.current();
+    const found = module.api.sample(this.id, own[0], y === undefined ? -Infinity : own[1], own[2]);
+    if (found === 0) return null;
+    const s = module.scratch;
+    const { position, normal, velocity, foam, spray } = worldPoint(s, placing);
+    const ceiling = found === 2 ? placing.pointOut(s[0], s[11], s[2])[1] : null;
+    return { height: position[1], normal, velocity, foam, spray, ceiling };
+  }
+
+  pointAt(x: number, z: number): WavePoint {
+    const placing = new Placing(this.node);
+    const module = this.current();
+    module.api.pointAt(this.id, x, z);
+    return worldPoint(module.scratch, placing);
+  }
+
+  /** Waits for the files that it names by then, and fails if one has. */
+  async ready(): Promise<void> {
+    do await Promise.all(files.map((_, layer) => this.#load(layer)));
+    while (files.some((name, layer) => this.#loads[layer].isPending || this.#loads[layer].address !== this[name]));
+  }
+
+  /** Makes a file that has been read its own profile, unless it is refused. */
+  take(text: Uint8Array, address: string): void {
+    this._current();
+    this.#sendProfile(0, text);
+    this.#loads[0].controller?.abort();
+    this.#loads[0] = { address, done: Promise.resolve(), isPending: false };
+    this.sequence = null;
+    this.src = address;
+  }
+
+  override _set(name: string, value: unknown): void {
+    if (this.disposed) this._current();
+    if (name === 'swell') this.#sendSwell(checkValue(name, elements.wave.attributes.swell, value) as number[]);
+    if (name === 'sequence') {
+      const frames = checkValue(name, elements.wave.attributes.sequence, value) as number[] | null;
+      if (frames?.length === 0)
+        throw new FwglError('INVALID_ARGUMENT', "sequence needs at least one frame. For the file's own, give null.");
+      // Otherwise it is checked when the file arrives.
+      if (this.#loads[0].address === this.src && !this.#loads[0].isPending) this.#sendSequence(frames, this.fade);
+    }
+    super._set(name, value);
+    this.edition++;
+    this.#isCurrent = false;
+  }
+
+  override _hull(): number[][] {
+    const [placing, module] = [new Placing(this.node), this.current()];
+    module.api.measure(this.id);
+    const box = module.scratch;
+    return Array.from({ length: 8 }, (_, i) =>
+      placing.pointOut(box[i & 1 ? 3 : 0], box[i & 2 ? 4 : 1], box[i & 4 ? 5 : 2]),
+    );
+  }
+
+  override _checkFile(bytes: Uint8Array): void {
+    const { api } = this.module;
+    const spare = api.createSea();
+    try {
+      this.module.sendBytes(host.toUtf8(bytes));
+      api.setProfile(spare, 0);
+    } finally {
+      api.destroySea(spare);
+    }
+  }
+
+  override _enter(simulation: Simulation): void {
+    simulation.waters.add(this);
+    simulation.system(Waves).add(this);
+    for (const name of files) this._changed(name, simulation);
+  }
+
+  override _leave(simulation: Simulation): void {
+    simulation.waters.delete(this);
+    simulation.system(Waves).remove(this);
+    // The profiles are nearly all of its memory, and the rest goes when it is collected.
+    if (!this.disposed) return;
+    for (const layer of files.keys()) {
+      this.#loads[layer].controller?.abort();
+      this.#sendProfile(layer, null);
+    }
+  }
+
+  override _changed(name: string, simulation: Simulation): boolean {
+    const layer = (files as readonly string[]).indexOf(name);
+    if (layer >= 0) simulation.waitFor(this.#load(layer), this);
+    return true;
+  }
+
+  #load(layer: number): Promise<void> {
+    const address = this[files[layer]];
+    if (this.#loads[layer].address === address) return this.#loads[layer].done;
+    this.#loads[layer].controller?.abort();
+    const controller = new AbortController();
+    const load: Load = { address, done: Promise.resolve(), isPending: true, controller };
+    const isWanted = () => this.#loads[layer] === load && !this.disposed;
+    const read = async () => {
+      const url = address ? this._locate(address) : null;
+      const text = url && (await host.readBytes(url, controller.signal));
+      if (!isWanted()) return;
+      inPlace(url ? host.nameOf(url) : '', () => this.#sendProfile(layer, text));
+      if (layer === 0) this.#sendSequence(this.sequence, 0);
+    };
+    this.#loads[layer] = load;
+    load.done = read()
+      .catch((error) => {
+        if (isWanted()) throw error;
+      })
+      .finally(() => {
+        load.isPending = false;
+      });
+    return load.done;
+  }
+
+  #sendProfile(layer: number, text: Uint8Array | null): void {
+    if (text) {
+      this.module.sendBytes(host.toUtf8(text));
+      this.module.api.setProfile(this.id, layer);
+      // A point of a few characters becomes three texels.
+      host.addMemoryPressure(text.length * 4);
+    } else this.module.api.clearProfile(this.id, layer);
+    this.#isCurrent = false;
+  }
+
+  #sendSequence(frames: readonly number[] | null, fade: number): void {
+    this.module.sendLists([frames ?? []]);
+    this.module.api.setSequence(this.id, this.time, fade);
+    if (fade === 0) this.module.api.endFade(this.id);
+  }
+
+  #sendSwell(numbers: readonly number[]): void {
+    this.module.sendLists([numbers]);
+    this.module.api.setSwell(this.id);
+  }
+}
+
+define(Sea, 'wave', elements.wave);
