@@ -1,7 +1,7 @@
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { host } from '../systems/index.js';
-import { actionsAt, type Module, nextStateAt, runningModule, stateAt } from './module.js';
+import { actionsAt, type LearnerModule, nextStateAt, runningModule, stateAt } from './module.js';
 import {
   checkOptions,
   checkRate,
@@ -12,7 +12,7 @@ import {
   type Rates,
   unknownName,
 } from './options.js';
-import { type Contents, contentsOf, damaged, mergeMemories, readMemory, writeMemory } from './saved-memory.js';
+import { contentsOf, damaged, mergeMemories, readMemory, type SavedMemory, writeMemory } from './saved-memory.js';
 
 /**
  * What a learner remembers of one state.
@@ -27,7 +27,7 @@ export interface MemoryEntry<Feature extends string = string, Action extends str
   counts: Record<Action, number>;
 }
 
-const collector = new FinalizationRegistry<{ module: Module; handle: number }>(({ module, handle }) => {
+const collector = new FinalizationRegistry<{ module: LearnerModule; handle: number }>(({ module, handle }) => {
   if (!module.isLost) module.api.destroy(handle);
 });
 
@@ -49,15 +49,15 @@ export class Learner<Feature extends string = string, Action extends string = st
   readonly #featureNames: Feature[];
   readonly #actionNumbers: Map<unknown, number>;
   readonly #rates: Rates;
-  readonly #module: Module;
+  readonly #module: LearnerModule;
   #handle: number;
 
   constructor(options: LearnerOptions<Feature, Action>) {
     this.#module = runningModule();
-    const { shape, rates, seed } = checkOptions(options);
-    this.features = shape.features;
-    this.actions = shape.actions as readonly Action[];
-    this.method = shape.method;
+    const { schema, rates, seed } = checkOptions(options);
+    this.features = schema.features;
+    this.actions = schema.actions as readonly Action[];
+    this.method = schema.method;
     this.#featureNames = Object.keys(this.features) as Feature[];
     this.#actionNumbers = new Map(this.actions.map((name, i) => [name, i]));
     this.#rates = rates;
@@ -201,7 +201,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     this.#handle = 0;
   }
 
-  #live(): Module {
+  #live(): LearnerModule {
     if (this.#handle === 0) throw new FwglError('DISPOSED', 'This learner has been disposed.');
     if (this.#module.isLost)
       throw new FwglError('ENGINE_LOST', 'This learner was lost in a fault. Call init() again, and make another.');
@@ -258,7 +258,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     return this.actions[api.choose(this.#handle, Number(among !== undefined), Number(wantsBest))] ?? null;
   }
 
-  #contents(): Contents {
+  #contents(): SavedMemory {
     const module = this.#live();
     const address = module.api.openMemory(this.#handle);
     const contents = contentsOf(this, module.numbersAt(address, module.exchange.scratch[0]));

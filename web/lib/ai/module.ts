@@ -24,11 +24,11 @@ interface Api extends ExchangeApi {
   checksum(): number;
 }
 
-export const mostActions = 256;
+export const maxActions = 256;
 /** Where each list starts in `Module.lists`. */
 export const [stateAt, nextStateAt, actionsAt] = [0, 64, 128];
 
-export class Module {
+export class LearnerModule {
   readonly exchange: Exchange<Api>;
   readonly api: Api;
   #lists: Float64Array = new Float64Array(0);
@@ -44,7 +44,7 @@ export class Module {
 
   /** Read it anew after each call: growth of the memory empties old views. */
   get lists(): Float64Array {
-    if (this.#lists.length === 0) this.#lists = this.numbersAt(this.api.argumentsAddress(), actionsAt + mostActions);
+    if (this.#lists.length === 0) this.#lists = this.numbersAt(this.api.argumentsAddress(), actionsAt + maxActions);
     return this.#lists;
   }
 
@@ -53,7 +53,7 @@ export class Module {
   }
 }
 
-let running: Module | undefined;
+let running: LearnerModule | undefined;
 let starting: Promise<void> | undefined;
 
 function forget(): void {
@@ -70,7 +70,7 @@ export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
     throw wrongValue("init's options", 'an object such as { wasm: url }', options);
   starting ??= startModule<Api>(start, options.wasm ?? new URL('./fwgl-ai.wasm', import.meta.url), forget).then(
     (exchange) => {
-      running = new Module(exchange);
+      running = new LearnerModule(exchange);
     },
     (error: unknown) => {
       forget();
@@ -80,7 +80,7 @@ export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
   return starting;
 }
 
-export function runningModule(): Module {
+export function runningModule(): LearnerModule {
   if (running) return running;
   throw new FwglError('NOT_INITIALIZED', "Before making a Learner, await the init() that 'fwgl/ai' exports.");
 }

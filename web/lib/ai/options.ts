@@ -1,6 +1,6 @@
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { mostActions } from './module.js';
+import { maxActions } from './module.js';
 
 /**
  * How rewards become utilities, and utilities choices. docs/learning.md compares them.
@@ -43,7 +43,7 @@ const defaultRates = { epsilon: 0.1, learningRate: 0.1, discount: 0.9, forgettin
 export type Rates = typeof defaultRates;
 
 /** What a memory must agree with to be of use to a learner. */
-export interface Shape {
+export interface LearnerSchema {
   method: LearningMethod;
   features: Readonly<Record<string, number>>;
   actions: readonly string[];
@@ -68,14 +68,14 @@ function checkActions(actions: unknown): readonly string[] {
   const names = Array.isArray(actions) ? [...actions] : [];
   if (names.length === 0 || !names.every((name) => typeof name === 'string' && name !== ''))
     throw wrongValue('actions', "a list of names such as ['punch', 'kick']", actions);
-  if (names.length > mostActions)
-    throw new FwglError('LIMIT_EXCEEDED', `A learner has at most ${mostActions} actions, not ${names.length}.`);
+  if (names.length > maxActions)
+    throw new FwglError('LIMIT_EXCEEDED', `A learner has at most ${maxActions} actions, not ${names.length}.`);
   const repeated = names.find((name, i) => names.indexOf(name) < i);
   if (repeated) throw new FwglError('INVALID_ARGUMENT', `The action "${repeated}" is listed twice.`);
   return Object.freeze(names);
 }
 
-export function checkOptions(options: unknown): { shape: Shape; rates: Rates; seed: number } {
+export function checkOptions(options: unknown): { schema: LearnerSchema; rates: Rates; seed: number } {
   if (!isRecord(options))
     throw wrongValue("A Learner's options", "such as { features: { distance: 4 }, actions: ['punch'] }", options);
   const names = ['features', 'actions', 'method', 'seed', ...Object.keys(defaultRates)];
@@ -91,6 +91,6 @@ export function checkOptions(options: unknown): { shape: Shape; rates: Rates; se
   const rates = { ...defaultRates };
   for (const name of Object.keys(rates) as (keyof Rates)[])
     if (options[name] !== undefined) rates[name] = checkRate(name, options[name]);
-  const shape = { method, features: Object.freeze({ ...features }), actions: checkActions(actions) } as Shape;
-  return { shape, rates, seed: seed as number };
+  const schema = { method, features: Object.freeze({ ...features }), actions: checkActions(actions) } as LearnerSchema;
+  return { schema, rates, seed: seed as number };
 }

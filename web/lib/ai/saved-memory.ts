@@ -2,7 +2,7 @@
 import { FwglError } from 'fwgl';
 import { messageOf, wrongValue } from '../errors.js';
 import { runningModule } from './module.js';
-import { isRecord, type Shape } from './options.js';
+import { isRecord, type LearnerSchema } from './options.js';
 
 const format = 'fwgl-learner';
 const version = 1;
@@ -10,7 +10,7 @@ const version = 1;
 /** A state's values, and a utility and a count for each action. */
 export type Row = [values: number[], utilities: number[], counts: number[]];
 
-export interface Contents {
+export interface SavedMemory {
   method: string;
   features: [name: string, valueCount: number][];
   actions: string[];
@@ -23,13 +23,13 @@ export function damaged(reason: string): FwglError {
 }
 
 /** Of the contents and not their spelling, so that an editor may lay the file out afresh. */
-function checksumOf({ method, features, actions, known, states }: Contents): number {
+function checksumOf({ method, features, actions, known, states }: SavedMemory): number {
   const { exchange, api } = runningModule();
   exchange.sendText(JSON.stringify([method, features, actions, known, states]));
   return api.checksum();
 }
 
-export function contentsOf({ method, features, actions }: Shape, numbers: Float64Array): Contents {
+export function contentsOf({ method, features, actions }: LearnerSchema, numbers: Float64Array): SavedMemory {
   const featureCount = Object.keys(features).length;
   let at = 0;
   const take = (count: number): number[] => {
@@ -44,7 +44,7 @@ export function contentsOf({ method, features, actions }: Shape, numbers: Float6
 }
 
 /** With a line for each state. */
-export function writeMemory(contents: Contents): string {
+export function writeMemory(contents: SavedMemory): string {
   const { states, ...head } = contents;
   const fields = Object.entries({ format, version, ...head, checksum: checksumOf(contents) });
   const lines = fields.map(([name, value]) => `  "${name}": ${JSON.stringify(value)},\n`);
@@ -54,7 +54,7 @@ export function writeMemory(contents: Contents): string {
 const isListOf = (list: unknown, fits: (item: unknown) => boolean): boolean => Array.isArray(list) && list.every(fits);
 const isText = (value: unknown): boolean => typeof value === 'string';
 
-function findMisshapen({ method, features, actions, known, states }: Contents): string | undefined {
+function findMalformedField({ method, features, actions, known, states }: SavedMemory): string | undefined {
   if (!isText(method)) return 'method';
   if (!isListOf(features, (pair) => Array.isArray(pair) && pair.length === 2 && isText(pair[0]) && pair[1] > 0))
     return 'features';
@@ -68,7 +68,7 @@ function findMisshapen({ method, features, actions, known, states }: Contents): 
   return isListOf(states, isRow) ? undefined : 'states';
 }
 
-function parse(text: unknown): Contents {
+function parse(text: unknown): SavedMemory {
   if (typeof text !== 'string') throw wrongValue('The memory', 'the text that save() gave', text);
   let file: unknown;
   try {
@@ -83,9 +83,9 @@ function parse(text: unknown): Contents {
     const message = `This memory is of version ${file.version}, and this FWGL reads up to ${version}. Update fwgl.`;
     throw new FwglError('UNSUPPORTED_VERSION', message);
   }
-  const contents = file as unknown as Contents;
-  const misshapen = file.version === version ? findMisshapen(contents) : 'version';
-  if (misshapen) throw damaged(`Its "${misshapen}" is missing, or is not as save() writes it.`);
+  const contents = file as unknown as SavedMemory;
+  const malformed = file.version === version ? findMalformedField(contents) : 'version';
+  if (malformed) throw damaged(`Its "${malformed}" is missing, or is not as save() writes it.`);
   if (file.checksum !== checksumOf(contents)) throw damaged('It has changed since it was saved: its checksum differs.');
   return contents;
 }
@@ -101,45 +101,45 @@ function checkSame(kind: string, saved: string[], own: readonly string[]): void 
  * @returns The numbers for a learner of this shape.
  */
 export function mergeMemories(
-  shape: Shape & { forgetting: number },
-  own: Contents,
-  theirs: Contents,
-  base: Contents,
+  schema: LearnerSchema & { forgetting: number },
+  own: SavedMemory,
+  theirs: SavedMemory,
+  base: SavedMemory,
 ): number[] {
-  const byState = ({ states }: Contents) => new Map(states.map((row) => [row[0].join(), row]));
+  const byState = ({ states }: SavedMemory) => new Map(states.map((row) => [row[0].join(), row]));
   const [rows, baseRows] = [byState(own), byState(base)];
-  const zeros = shape.actions.map(() => 0);
+  const zeros = schema.actions.map(() => 0);
   for (const [values, utilities, counts] of theirs.states) {
     const [, baseUtilities, baseCounts] = baseRows.get(values.join()) ?? [values, zeros, zeros];
     const row = rows.get(values.join()) ?? [values, [...baseUtilities], [...baseCounts]];
     rows.set(values.join(), row);
     const events = counts.reduce((sum, count, action) => sum + Math.max(count - baseCounts[action], 0), 0);
-    const kept = (1 - shape.forgetting) ** events;
-    for (const action of shape.actions.keys()) {
+    const kept = (1 - schema.forgetting) ** events;
+    for (const action of schema.actions.keys()) {
       const [ownNew, theirNew] = [row[2], counts].map((list) => Math.max(list[action] - baseCounts[action], 0));
       // Sums are as if their events had come after its own. The other methods estimate one value twice, and each
       // estimate counts by the events behind it.
-      if (shape.method === 'sum') row[1][action] = utilities[action] + (row[1][action] - baseUtilities[action]) * kept;
+      if (schema.method === 'sum') row[1][action] = utilities[action] + (row[1][action] - baseUtilities[action]) * kept;
       else if (theirNew > 0) row[1][action] += ((utilities[action] - row[1][action]) * theirNew) / (ownNew + theirNew);
       row[2][action] += theirNew;
     }
   }
-  const flags = shape.actions.map((name) => Number(own.known.includes(name) || theirs.known.includes(name)));
+  const flags = schema.actions.map((name) => Number(own.known.includes(name) || theirs.known.includes(name)));
   return flags.concat([...rows.values()].flat(2));
 }
 
 /** The numbers for a learner of this shape. Features and actions match by name, in any order. */
-export function readMemory(text: unknown, shape: Shape): number[] {
+export function readMemory(text: unknown, schema: LearnerSchema): number[] {
   const saved = parse(text);
-  const features = Object.entries(shape.features);
+  const features = Object.entries(schema.features);
   const spell = ([name, count]: [string, number]): string => `${name}: ${count}`;
   checkSame('other features', saved.features.map(spell), features.map(spell));
-  checkSame('other actions', saved.actions, shape.actions);
-  checkSame('another method', [saved.method], [shape.method]);
+  checkSame('other actions', saved.actions, schema.actions);
+  checkSame('another method', [saved.method], [schema.method]);
   const featureOrder = features.map(([name]) => saved.features.findIndex(([each]) => each === name));
-  const actionOrder = shape.actions.map((name) => saved.actions.indexOf(name));
+  const actionOrder = schema.actions.map((name) => saved.actions.indexOf(name));
   const rows = saved.states.flatMap((row) =>
     row.flatMap((list, i) => (i === 0 ? featureOrder : actionOrder).map((from) => list[from])),
   );
-  return shape.actions.map((name) => Number(saved.known.includes(name))).concat(rows);
+  return schema.actions.map((name) => Number(saved.known.includes(name))).concat(rows);
 }

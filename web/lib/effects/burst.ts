@@ -4,21 +4,23 @@ import { wrongValue } from '../errors.js';
 import { type Attribute, checkValue, host, Simulation } from '../systems/index.js';
 import { toTriple } from '../values/point.js';
 import { elements } from './elements.js';
-import type { Playback } from './instance.js';
+import type { EffectInstance } from './instance.js';
 import type { BurstOptions, ParticleOptions } from './options.js';
 import { checked, type Values } from './settings.js';
-import { Effects } from './system.js';
+import { EffectSystem } from './system.js';
 
 const attributes: Record<string, Attribute> = elements.emitter.attributes;
 /** These matter only at a birth. */
-const ofBirth = 'shape shapeSize offset seed life direction spread speed outward rotation spin'.split(' ');
-const ofNodes = 'rate perUnit duration warmUp space inherit bone autoplay'.split(' ');
-const ofDraw = Object.keys(attributes).filter((name) => !ofBirth.includes(name) && !ofNodes.includes(name));
+const spawnAttributes = 'shape shapeSize offset seed life direction spread speed outward rotation spin'.split(' ');
+const nodeAttributes = 'rate perUnit duration warmUp space inherit bone autoplay'.split(' ');
+const drawAttributes = Object.keys(attributes).filter(
+  (name) => !spawnAttributes.includes(name) && !nodeAttributes.includes(name),
+);
 
 const sparks = { spread: 180, speed: [2, 6], life: [0.3, 0.6], drag: 3, gravity: [0, -5, 0], size: [0.25, 0.05] };
 
 /** Seconds for which an empty one waits for more. */
-const patience = 5;
+const idleTimeout = 5;
 
 let defaults: Values | undefined;
 
@@ -28,10 +30,10 @@ function valuesOf(options: object, others: string[]): Record<string, unknown> {
   );
   const values = { ...defaults };
   for (const [name, value] of Object.entries(options)) {
-    if (ofBirth.includes(name) || ofDraw.includes(name)) {
+    if (spawnAttributes.includes(name) || drawAttributes.includes(name)) {
       if (value !== undefined) values[name] = checkValue(name, attributes[name], value);
     } else if (!others.includes(name)) {
-      const known = [...others, ...ofBirth, ...ofDraw].join(', ');
+      const known = [...others, ...spawnAttributes, ...drawAttributes].join(', ');
       throw new FwglError('INVALID_ARGUMENT', `There is no option "${name}". The options are ${known}.`);
     }
   }
@@ -46,13 +48,13 @@ function checkArguments(scene: unknown, options: unknown): void {
   if (scene.disposed) throw new FwglError('DISPOSED', 'This scene has been disposed, so it cannot have particles.');
 }
 
-function poolFor(scene: Scene, values: Values): Playback {
+function poolFor(scene: Scene, values: Values): EffectInstance {
   const texture = values.texture ? host.locate(values.texture as string) : null;
-  const effects = Simulation.of(scene).system(Effects);
-  const key = ofDraw.map((name) => values[name]).join('|');
+  const effects = Simulation.of(scene).system(EffectSystem);
+  const key = drawAttributes.map((name) => values[name]).join('|');
   const pool = effects.pools.get(key) ?? effects.add('emitter');
   effects.pools.set(key, pool);
-  pool.patience = patience;
+  pool.idleTimeout = idleTimeout;
   pool.idle = 0;
   pool.configure(values);
   pool.setTexture(texture);
@@ -71,7 +73,7 @@ export function burst(scene: Scene, point: PointLike, options: BurstOptions = {}
   const count = checkValue('count', elements.emitter.lists.bursts.attributes.count, options.count ?? 24) as number;
   const pool = poolFor(scene, valuesOf({ ...sparks, ...options }, ['count']));
   pool.matrix.set(at, 12);
-  pool.follow();
+  pool.syncTransform();
   pool.module.api.emit(pool.handle, count);
 }
 

@@ -1,11 +1,11 @@
 import { type ColorLike, FwglError, type PointLike, type SceneNode, Texture } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, checkImage, type Simulation } from '../systems/index.js';
-import type { Playback } from './instance.js';
+import type { EffectInstance } from './instance.js';
 import type { Blending, Curve, EffectOptions } from './options.js';
-import type { Kind } from './renderer.js';
+import type { EffectKind } from './renderer.js';
 import { checked, checkFurther } from './settings.js';
-import { Effects } from './system.js';
+import { EffectSystem } from './system.js';
 
 /** Setting one of these starts the effect afresh. */
 const restarting = ['bone', 'autoplay', 'space', 'seed', 'warmUp'];
@@ -37,7 +37,7 @@ export abstract class Effect extends Component {
   /** Whether it starts when its node comes into a scene: true by default. */
   declare autoplay: boolean;
 
-  #playback: Playback | null = null;
+  #instance: EffectInstance | null = null;
   /** What it was told while it was in no scene. */
   #startsPlaying: boolean | null = null;
   #ownTexture: Texture | null = null;
@@ -49,31 +49,31 @@ export abstract class Effect extends Component {
 
   /** Whether it is making more. */
   get playing(): boolean {
-    const playback = this.disposed ? null : this._playback();
-    return playback?.module.api.isPlaying(playback.handle) === 1;
+    const instance = this.disposed ? null : this._instance();
+    return instance?.module.api.isPlaying(instance.handle) === 1;
   }
 
   /** Starts it from its beginning, unless it is playing. */
   play(): this {
-    const playback = this._playback();
-    if (!playback) this.#startsPlaying = true;
-    playback?.follow();
-    playback?.module.api.play(playback.handle);
+    const instance = this._instance();
+    if (!instance) this.#startsPlaying = true;
+    instance?.syncTransform();
+    instance?.module.api.play(instance.handle);
     return this;
   }
 
   /** It makes no more, and what it has made lives on. */
   stop(): this {
-    const playback = this._playback();
-    if (!playback) this.#startsPlaying = false;
-    playback?.module.api.stop(playback.handle);
+    const instance = this._instance();
+    if (!instance) this.#startsPlaying = false;
+    instance?.module.api.stop(instance.handle);
     return this;
   }
 
   /** Takes away what it has made. Call it when you move its node by a jump, which would otherwise leave a streak. */
   clear(): this {
-    const playback = this._playback();
-    playback?.module.api.clear(playback.handle);
+    const instance = this._instance();
+    instance?.module.api.clear(instance.handle);
     return this;
   }
 
@@ -81,9 +81,9 @@ export abstract class Effect extends Component {
   setTexture(texture: Texture | null): this {
     if (texture !== null && !(texture instanceof Texture))
       throw wrongValue("setTexture's argument", 'a Texture or null', texture);
-    const playback = this._playback();
+    const instance = this._instance();
     this.#ownTexture = texture;
-    if (playback) this.#apply(playback);
+    if (instance) this.#apply(instance);
     return this;
   }
 
@@ -91,8 +91,8 @@ export abstract class Effect extends Component {
    * Null while it is in no scene.
    * @internal
    */
-  _playback(): Playback | null {
-    return this._current() && this.#playback;
+  _instance(): EffectInstance | null {
+    return this._current() && this.#instance;
   }
 
   /** @internal */
@@ -100,13 +100,13 @@ export abstract class Effect extends Component {
     const followed = this._isNaming('bone') ? this._referenced('bone')[0] : this.node;
     if (!followed)
       throw new FwglError('UNKNOWN_NAME', `It is to follow the bone "${this.bone}", but nothing in it has that id.`);
-    const playback = simulation.system(Effects).add((this.constructor as typeof Effect)._name as Kind);
-    const { module, handle } = playback;
+    const instance = simulation.system(EffectSystem).add((this.constructor as typeof Effect)._name as EffectKind);
+    const { module, handle } = instance;
     const { seed = null, warmUp = 0 } = this._values as { seed?: number | null; warmUp?: number };
-    this.#apply(playback);
-    this.#playback = playback;
-    playback.node = followed;
-    playback.follow();
+    this.#apply(instance);
+    this.#instance = instance;
+    instance.node = followed;
+    instance.syncTransform();
     if (seed !== null) module.api.seed(handle, seed);
     if (this.#startsPlaying ?? this.autoplay) module.api.play(handle);
     this.#startsPlaying = null;
@@ -115,16 +115,16 @@ export abstract class Effect extends Component {
 
   /** @internal */
   override _leave(): void {
-    this.#playback?.letGo();
-    this.#playback = null;
+    this.#instance?.detach();
+    this.#instance = null;
   }
 
   /** @internal */
   override _changed(name: string): boolean {
-    const playback = this.#playback as Playback;
+    const instance = this.#instance as EffectInstance;
     const restarts = restarting.includes(name);
-    if (restarts) playback.module.api.clear(playback.handle);
-    else this.#apply(playback);
+    if (restarts) instance.module.api.clear(instance.handle);
+    else this.#apply(instance);
     return !restarts;
   }
 
@@ -139,9 +139,9 @@ export abstract class Effect extends Component {
     super._set(name, value);
   }
 
-  #apply(playback: Playback): void {
-    playback.configure(this._values);
+  #apply(instance: EffectInstance): void {
+    instance.configure(this._values);
     const address = this.texture as string | null;
-    playback.setTexture(this.#ownTexture ?? (address ? this._locate(address) : null), this);
+    instance.setTexture(this.#ownTexture ?? (address ? this._locate(address) : null), this);
   }
 }

@@ -2,7 +2,7 @@ import { FwglError, type NumberList, type PointLike, type SceneNode } from 'fwgl
 import { checkValue, define, nameOfNode } from '../systems/index.js';
 import { Effect } from './effect.js';
 import { elements } from './elements.js';
-import type { Playback } from './instance.js';
+import type { EffectInstance } from './instance.js';
 import type { Curve, EmitterOptions, EmitterShape, NumberRange, ParticleLook, TimedBurst } from './options.js';
 
 /**
@@ -75,16 +75,16 @@ export class Emitter extends Effect {
 
   /** How many particles are alive. It visits all of them. */
   get count(): number {
-    const playback = this.disposed ? null : this._playback();
-    return playback?.module.api.countParticles(playback.handle) ?? 0;
+    const instance = this.disposed ? null : this._instance();
+    return instance?.module.api.countParticles(instance.handle) ?? 0;
   }
 
   /** Makes this many now, whether it is playing or not. */
   emit(count: number): this {
     checkValue('count', elements.emitter.lists.bursts.attributes.count, count);
-    const playback = this.#inScene();
-    playback.follow();
-    playback.module.api.emit(playback.handle, count);
+    const instance = this.#inScene();
+    instance.syncTransform();
+    instance.module.api.emit(instance.handle, count);
     return this;
   }
 
@@ -99,9 +99,9 @@ export class Emitter extends Effect {
 
   /** A copy of x, y and z of each particle that is alive, oldest first: in the world, or for a `'local'` emitter, in its node. */
   positions(): Float32Array {
-    const playback = this._playback();
-    if (!playback) return new Float32Array(0);
-    const { module, handle } = playback;
+    const instance = this._instance();
+    if (!instance) return new Float32Array(0);
+    const { module, handle } = instance;
     module.api.listPositions(handle);
     // The block comes after its length.
     const floats = module.bytesAt(module.api.openOutbox() + 8, module.scratch[0] - 8).slice();
@@ -109,9 +109,9 @@ export class Emitter extends Effect {
     return new Float32Array(floats.buffer);
   }
 
-  #inScene(): Playback {
-    const playback = this._playback();
-    if (playback) return playback;
+  #inScene(): EffectInstance {
+    const instance = this._instance();
+    if (instance) return instance;
     const cause =
       this.bone && this._referenced('bone').length === 0
         ? `has no bone "${this.bone}"`

@@ -4,19 +4,19 @@ import type { Handle } from '../native/api.js';
 import { type Component, host, isShown, type Simulation } from '../systems/index.js';
 import { flatten } from '../values/lists.js';
 import { toTriple } from '../values/point.js';
-import { type Module, needModule } from './module.js';
-import { Drawing, type Kind } from './renderer.js';
-import { listEmitter, listTrail, type Values } from './settings.js';
+import { type EffectsModule, needModule } from './module.js';
+import { type EffectKind, EffectRenderer } from './renderer.js';
+import { packEmitter, packTrail, type Values } from './settings.js';
 
 /** For a scene that is dropped without being disposed. */
-const forgotten = new FinalizationRegistry<{ module: Module; handle: Handle }>(({ module, handle }) =>
+const abandoned = new FinalizationRegistry<{ module: EffectsModule; handle: Handle }>(({ module, handle }) =>
   module.api.destroy(handle),
 );
 
 /** About what the module keeps for each, which the garbage collector cannot see. */
 const recordBytes = 64;
 
-export class Playback {
+export class EffectInstance {
   readonly module = needModule();
   readonly handle: Handle;
   /** The node's, as it last was. */
@@ -26,11 +26,11 @@ export class Playback {
   /** Seconds for which it has had nothing to do. */
   idle = 0;
   /** How long it is then kept, if it has no node. */
-  patience = 0;
+  idleTimeout = 0;
   readonly #simulation: Simulation;
-  readonly #kind: Kind;
-  #drawing: Drawing | null = null;
-  #isDressed = false;
+  readonly #kind: EffectKind;
+  #renderer: EffectRenderer | null = null;
+  #isAppearanceCurrent = false;
   #isHidden = false;
   #isLit = false;
   #source: Texture | string | null = null;
@@ -38,19 +38,19 @@ export class Playback {
   /** The one that it made from an address, which it must free. */
   #ownTexture: Texture | null = null;
   #isLoading = false;
-  #mostRecords = 0;
+  #maxRecords = 0;
 
-  constructor(simulation: Simulation, kind: Kind) {
+  constructor(simulation: Simulation, kind: EffectKind) {
     this.#simulation = simulation;
     this.#kind = kind;
     this.handle = kind === 'emitter' ? this.module.api.createEmitter() : this.module.api.createTrail();
-    forgotten.register(this, { module: this.module, handle: this.handle });
+    abandoned.register(this, { module: this.module, handle: this.handle });
   }
 
   configure(values: Values): void {
-    this.module.sendLists([this.#kind === 'emitter' ? listEmitter(values) : listTrail(values)]);
+    this.module.sendLists([this.#kind === 'emitter' ? packEmitter(values) : packTrail(values)]);
     this.module.api.configure(this.handle);
-    if (this.#isLit !== (values.lit === true)) this.#isDressed = false;
+    if (this.#isLit !== (values.lit === true)) this.#isAppearanceCurrent = false;
     this.#isLit = values.lit === true;
   }
 
@@ -66,7 +66,7 @@ export class Playback {
     const use = (loaded: Texture | null) => {
       if (this.#source !== key) return;
       this.#texture = loaded;
-      this.#isDressed = this.#isLoading = false;
+      this.#isAppearanceCurrent = this.#isLoading = false;
     };
     if (!texture || !this.#isLoading) use(texture);
     else {
@@ -79,7 +79,7 @@ export class Playback {
   }
 
   /** Tells the module where the node is now. */
-  follow(): void {
+  syncTransform(): void {
     if (this.node && !this.node.disposed) {
       const engine = host.engine();
       engine.api.getMatrix(this.node._handle, 1);
@@ -90,7 +90,7 @@ export class Playback {
   }
 
   /** It makes no more, and what it has made lives on. */
-  letGo(): void {
+  detach(): void {
     this.module.api.stop(this.handle);
     this.node = null;
   }
@@ -102,18 +102,18 @@ export class Playback {
     if (this.node?.disposed) api.stop(this.handle);
     const isBusy = api.isPlaying(this.handle) === 1 || api.countRecords(this.handle) > 0;
     this.idle = isBusy ? 0 : this.idle + seconds;
-    if (!isBusy && !this.node) return this.idle < this.patience;
-    this.follow();
+    if (!isBusy && !this.node) return this.idle < this.idleTimeout;
+    this.syncTransform();
     api.advance(this.handle, seconds);
     const records = api.countRecords(this.handle);
-    if (records > this.#mostRecords) host.addMemoryPressure((records - this.#mostRecords) * recordBytes);
-    this.#mostRecords = Math.max(this.#mostRecords, records);
+    if (records > this.#maxRecords) host.addMemoryPressure((records - this.#maxRecords) * recordBytes);
+    this.#maxRecords = Math.max(this.#maxRecords, records);
     return true;
   }
 
   emitAt(positions: unknown, velocities: unknown): void {
     const lists = [flatten('positions', positions, toTriple), flatten('velocities', velocities ?? [], toTriple)];
-    this.follow();
+    this.syncTransform();
     this.module.sendLists(lists);
     this.module.api.emitAt(this.handle);
   }
@@ -124,23 +124,24 @@ export class Playback {
     if (made > 0 && node && !node.disposed) this.#isHidden = !isShown(node);
     const records = this.#isHidden ? 0 : made;
     if (records > 0) {
-      this.#drawing ??= new Drawing(this.#simulation.scene, this.#kind, host.engine());
-      if (!this.#isDressed) this.#drawing.dress(this.#texture?.disposed ? null : this.#texture, this.#isLit);
-      this.#isDressed = true;
-      this.follow();
+      this.#renderer ??= new EffectRenderer(this.#simulation.scene, this.#kind, host.engine());
+      if (!this.#isAppearanceCurrent)
+        this.#renderer.setAppearance(this.#texture?.disposed ? null : this.#texture, this.#isLit);
+      this.#isAppearanceCurrent = true;
+      this.syncTransform();
       module.api.takeChanges(handle);
       const { scratch } = module;
       for (let i = 0; i < 9; i += 3) {
         if (scratch[i + 2] > 0)
-          this.#drawing.data.write(new Float32Array(scratch.buffer, scratch[i + 1], scratch[i + 2] * 4), scratch[i]);
+          this.#renderer.data.write(new Float32Array(scratch.buffer, scratch[i + 1], scratch[i + 2] * 4), scratch[i]);
       }
     }
-    this.#drawing?.show(records, this.matrix);
+    this.#renderer?.update(records, this.matrix);
   }
 
   dispose(): void {
     this.module.api.destroy(this.handle);
-    this.#drawing?.dispose();
+    this.#renderer?.dispose();
     if (host.isRunning()) this.#ownTexture?.dispose();
   }
 }

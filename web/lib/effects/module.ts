@@ -25,10 +25,10 @@ export interface EffectsApi extends ExchangeApi {
   listPositions(emitter: Handle): void;
 }
 
-export type Module = Exchange<EffectsApi>;
+export type EffectsModule = Exchange<EffectsApi>;
 
-let module: Module | undefined;
-let starting: Promise<Module> | undefined;
+let module: EffectsModule | undefined;
+let starting: Promise<EffectsModule> | undefined;
 
 function forget(): void {
   module = starting = undefined;
@@ -51,7 +51,7 @@ export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
   [module] = await Promise.all([starting, startEngine()]);
 }
 
-export function needModule(): Module {
+export function needModule(): EffectsModule {
   if (module) return module;
   throw new FwglError(
     'NOT_INITIALIZED',

@@ -5,7 +5,7 @@ import particles from './particles.glsl';
 import ribbon from './ribbon.glsl';
 import table from './table.glsl';
 
-export type Kind = 'emitter' | 'trail';
+export type EffectKind = 'emitter' | 'trail';
 
 /**
  * A copy has many parts, since GPUs spend a fixed cost on each, which dwarfs one square. A part is a grid of squares: a
@@ -17,7 +17,7 @@ const kinds = {
 };
 
 /** Every vertex is at the origin, so a part that the shader leaves alone covers nothing. */
-function meshFor(kind: Kind): MeshOptions {
+function meshFor(kind: EffectKind): MeshOptions {
   const { parts, cuts } = kinds[kind];
   const [uvs, indices]: number[][] = [[], []];
   for (let part = 0; part < parts; part++) {
@@ -34,9 +34,9 @@ function meshFor(kind: Kind): MeshOptions {
 }
 
 /** Kept for as long as the engine that it was made in, so that a context compiles it once. */
-const shared = new WeakMap<object, Partial<Record<Kind, { shader: Shader; mesh: MeshOptions }>>>();
+const shared = new WeakMap<object, Partial<Record<EffectKind, { shader: Shader; mesh: MeshOptions }>>>();
 
-export class Drawing {
+export class EffectRenderer {
   readonly data = new GpuData();
   readonly #scene: Scene;
   readonly #parts: number;
@@ -46,7 +46,7 @@ export class Drawing {
   #isVisible = true;
 
   /** @param engine - The one that is running. */
-  constructor(scene: Scene, kind: Kind, engine: object) {
+  constructor(scene: Scene, kind: EffectKind, engine: object) {
     const known = shared.get(engine) ?? {};
     shared.set(engine, known);
     known[kind] ??= { shader: new Shader(`${texelFunction}\n${table}\n${kinds[kind].glsl}`), mesh: meshFor(kind) };
@@ -59,13 +59,13 @@ export class Drawing {
     this.#mesh = addDerived(scene, new Mesh({ ...mesh, material: this.#material, castsShadow: false }));
   }
 
-  dress(texture: Texture | null, isLit: boolean): void {
+  setAppearance(texture: Texture | null, isLit: boolean): void {
     this.#mesh.setTexture(texture);
     this.#material.model = isLit ? 'gouraud' : 'unlit';
   }
 
   /** @param matrix - Its node's, by which it is sorted among things that are see-through. */
-  show(records: number, matrix: ArrayLike<number>): void {
+  update(records: number, matrix: ArrayLike<number>): void {
     if (this.#isVisible !== records > 0) this.#mesh.visible = this.#isVisible = records > 0;
     if (records === 0) return;
     setCopies(this.#material, Math.ceil(records / this.#parts));

@@ -8,15 +8,15 @@ import type { TimedBurst } from './options.js';
 export type Values = Readonly<Record<string, unknown>>;
 
 const never = 1e30;
-const mostKeys = 16;
+const maxKeys = 16;
 const { shape, look } = elements.emitter.attributes;
 
 /** What an attribute's description cannot say. */
 export function checkFurther(name: string, value: unknown): void {
   if (!isList(value)) return;
   const { length } = Array.from(value).flat();
-  if (['size', 'width', 'opacity'].includes(name) && (length === 0 || length > mostKeys))
-    throw wrongValue(name, `1 to ${mostKeys} numbers`, value);
+  if (['size', 'width', 'opacity'].includes(name) && (length === 0 || length > maxKeys))
+    throw wrongValue(name, `1 to ${maxKeys} numbers`, value);
   if (name === 'sheet' && !Array.from(value).every(Number.isInteger))
     throw wrongValue(name, 'two whole numbers, its columns and its rows', value);
 }
@@ -28,7 +28,7 @@ export function checked<T>(options: T): T {
   return options;
 }
 
-function listAppearance(values: Values, size: unknown): unknown[] {
+function packAppearance(values: Values, size: unknown): unknown[] {
   const [first, middle, end] = [values.color, values.midColor, values.endColor] as number[][];
   const last = end ?? middle ?? first;
   const colors = [first, middle ?? first.map((channel, i) => (channel + last[i]) / 2), last];
@@ -36,11 +36,11 @@ function listAppearance(values: Values, size: unknown): unknown[] {
   return [...colors, ...curves, Number(values.blending === 'additive'), values.offset];
 }
 
-export function listEmitter(values: Values): number[] {
+export function packEmitter(values: Values): number[] {
   const bursts = (values.bursts ?? []) as Required<TimedBurst>[];
   const named = (names: string) => names.split(' ').map((name) => values[name]);
   return [
-    ...listAppearance(values, values.size),
+    ...packAppearance(values, values.size),
     values.rate ?? (bursts.length > 0 || values.perUnit ? 0 : 20),
     values.perUnit,
     values.duration ?? never,
@@ -54,7 +54,7 @@ export function listEmitter(values: Values): number[] {
   ].flat() as number[];
 }
 
-export function listTrail(values: Values): number[] {
+export function packTrail(values: Values): number[] {
   const own = [values.life, values.softness, values.span ?? [0, 0, 0]];
-  return [...listAppearance(values, values.width), ...own].flat() as number[];
+  return [...packAppearance(values, values.width), ...own].flat() as number[];
 }

@@ -2,33 +2,33 @@
  * A list that can change while it is gone through, with no copies: what is added waits for the next round, and what is
  * removed is not visited.
  */
-export class Roster<T> {
+export class ObserverList<T> {
   readonly #items: (T | undefined)[] = [];
-  readonly #places = new Map<T, number>();
-  #rounds = 0;
+  readonly #indices = new Map<T, number>();
+  #iterationDepth = 0;
 
   add(item: T): void {
-    if (this.#places.has(item)) return;
-    if (this.#items.length > 2 * this.#places.size) this.#closeGaps();
-    this.#places.set(item, this.#items.push(item) - 1);
+    if (this.#indices.has(item)) return;
+    if (this.#items.length > 2 * this.#indices.size) this.#compact();
+    this.#indices.set(item, this.#items.push(item) - 1);
   }
 
   remove(item: T): void {
-    const place = this.#places.get(item);
-    if (place !== undefined) this.#items[place] = undefined;
-    this.#places.delete(item);
+    const index = this.#indices.get(item);
+    if (index !== undefined) this.#items[index] = undefined;
+    this.#indices.delete(item);
   }
 
   clear(): void {
     this.#items.fill(undefined);
-    this.#places.clear();
+    this.#indices.clear();
   }
 
   /** @param before - Is called before each item, and may remove it. */
-  each<A>(visit: (item: T, argument: A) => void, argument: A, before?: () => void): void {
-    if (this.#items.length > 2 * this.#places.size) this.#closeGaps();
+  forEach<A>(visit: (item: T, argument: A) => void, argument: A, before?: () => void): void {
+    if (this.#items.length > 2 * this.#indices.size) this.#compact();
     const items = this.#items;
-    this.#rounds++;
+    this.#iterationDepth++;
     try {
       for (let i = 0, count = items.length; i < count; i++) {
         before?.();
@@ -36,13 +36,13 @@ export class Roster<T> {
         if (item !== undefined) visit(item, argument);
       }
     } finally {
-      this.#rounds--;
+      this.#iterationDepth--;
     }
   }
 
-  #closeGaps(): void {
-    if (this.#rounds > 0) return;
+  #compact(): void {
+    if (this.#iterationDepth > 0) return;
     this.#items.length = 0;
-    for (const item of this.#places.keys()) this.#places.set(item, this.#items.push(item) - 1);
+    for (const item of this.#indices.keys()) this.#indices.set(item, this.#items.push(item) - 1);
   }
 }

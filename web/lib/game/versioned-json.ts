@@ -7,7 +7,7 @@ export function damaged(what: string, cause: string): FwglError {
 }
 
 /** Opens JSON that names its format and version. All are at version 1. */
-export function openStored(text: unknown, format: string, what: string): Record<string, unknown> {
+export function parseVersioned(text: unknown, format: string, what: string): Record<string, unknown> {
   if (typeof text !== 'string') throw wrongValue(`The text of ${what}`, 'a string', text);
   let data: unknown;
   try {

@@ -8,15 +8,15 @@ import { isObject } from './table.js';
 import { type TextValues, Translator } from './translator.js';
 
 /** One scene's translator, and the labels that follow it. */
-class Labels implements System {
+class LabelSystem implements System {
   readonly turn = 'effects';
-  readonly members = new Set<Translate>();
+  readonly components = new Set<Translate>();
   translator: Translator | null = null;
   #stop: (() => void) | undefined;
 
   use(translator: Translator | null): void {
     const refresh = () => {
-      for (const member of this.members) member._follow(translator);
+      for (const component of this.components) component._translate(translator);
     };
     this.translator = translator;
     this.#stop?.();
@@ -54,7 +54,7 @@ export class Translations extends Component {
     const simulation = this._current();
     this.#load = null;
     this.#translator = translator;
-    simulation?.system(Labels).use(translator);
+    simulation?.system(LabelSystem).use(translator);
   }
 
   /** @internal */
@@ -83,7 +83,7 @@ export class Translations extends Component {
   /** @internal */
   override _leave(simulation: Simulation): void {
     this.#load = this.#translator = null;
-    simulation.system(Labels).use(null);
+    simulation.system(LabelSystem).use(null);
   }
 
   /** @internal */
@@ -106,7 +106,7 @@ export class Translate extends Component {
   #values: TextValues = {};
   #translator: Translator | null = null;
   /** The label's own, and the one that stands in its place. */
-  #texts: { written: string; shown: string } | null = null;
+  #texts: { authored: string; translated: string } | null = null;
 
   /** It takes the place of any that the label has. */
   constructor(label: Label, options?: { key?: string; count?: number | null }) {
@@ -127,45 +127,45 @@ export class Translate extends Component {
   }
 
   /** @internal */
-  _follow(translator: Translator | null): void {
+  _translate(translator: Translator | null): void {
     const label = this.node as Label;
     this.#translator = translator;
     if (label.disposed) return;
     // Any other text than the one that was shown has been written since.
-    const written = label.text === this.#texts?.shown ? this.#texts.written : label.text;
+    const authored = label.text === this.#texts?.translated ? this.#texts.authored : label.text;
     const values = this.count === null ? this.#values : { ...this.#values, count: this.count };
-    const shown = translator?.t(this.key || written, values) ?? written;
-    this.#texts = { written, shown };
-    if (label.text !== shown) label.text = shown;
+    const translated = translator?.t(this.key || authored, values) ?? authored;
+    this.#texts = { authored, translated };
+    if (label.text !== translated) label.text = translated;
   }
 
   /** @internal */
   override _asAuthored(): () => void {
     const translator = this.#translator;
-    this._follow(null);
-    return () => this._follow(translator);
+    this._translate(null);
+    return () => this._translate(translator);
   }
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    const labels = simulation.system(Labels);
+    const labels = simulation.system(LabelSystem);
     if (!Translations.of(simulation.scene)) {
       const message = 'Its scene has no <translations src="strings.xml"/> to take the text from.';
       simulation.warn(new FwglError('INVALID_SCENE', message), this);
     }
-    labels.members.add(this);
-    this._follow(labels.translator);
+    labels.components.add(this);
+    this._translate(labels.translator);
   }
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    simulation.system(Labels).members.delete(this);
-    this._follow(null);
+    simulation.system(LabelSystem).components.delete(this);
+    this._translate(null);
   }
 
   /** @internal */
   override _changed(): boolean {
-    this._follow(this.#translator);
+    this._translate(this.#translator);
     return true;
   }
 }

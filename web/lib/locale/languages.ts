@@ -41,7 +41,7 @@ export function languageName(code: string, language = code): string | undefined 
 }
 
 /** Those that are the code itself or a wider form of it, narrowest first: `pt-BR`, then `pt`. */
-export function widerThan(code: string, available: readonly string[]): string[] {
+export function lookupChain(code: string, available: readonly string[]): string[] {
   const tag = `${tagOf(code)}-`;
   return available
     .filter((each) => tag.startsWith(`${tagOf(each)}-`))
@@ -52,8 +52,8 @@ export function widerThan(code: string, available: readonly string[]): string[] 
 export function nearestLanguage(wanted: readonly string[], available: readonly string[]): string | undefined {
   const baseOf = (code: string) => tagOf(code).split('-')[0];
   for (const code of wanted) {
-    const kin = [...widerThan(code, available), ...available.filter((each) => baseOf(each) === baseOf(code))];
-    if (kin.length > 0) return kin.find((each) => scriptOf(each) === scriptOf(code)) ?? kin[0];
+    const related = [...lookupChain(code, available), ...available.filter((each) => baseOf(each) === baseOf(code))];
+    if (related.length > 0) return related.find((each) => scriptOf(each) === scriptOf(code)) ?? related[0];
   }
   return undefined;
 }

@@ -14,15 +14,15 @@ interface LocaleApi extends ExchangeApi {
   mergeTables(codeBytes: number, masterBytes: number): void;
 }
 
-type Module = Exchange<LocaleApi>;
+type LocaleModule = Exchange<LocaleApi>;
 
 /** A module's memory never shrinks, so a job larger than this has an instance of its own. */
-const mostSharedBytes = 2 ** 20;
+const maxSharedBytes = 2 ** 20;
 const commentEnd = '-->';
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 let compiled: Promise<WebAssembly.Module> | undefined;
-let shared: Promise<Module> | undefined;
+let shared: Promise<LocaleModule> | undefined;
 
 /**
  * Fetches the wasm of `fwgl/locale`, and not the 3D engine's. Whatever needs it calls this by itself, so a program
@@ -34,7 +34,7 @@ export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
   await sharedModule(options.wasm as WasmSource | undefined);
 }
 
-function sharedModule(wasm?: WasmSource): Promise<Module> {
+function sharedModule(wasm?: WasmSource): Promise<LocaleModule> {
   compiled ??= host.compile(wasm ?? new URL('./fwgl-locale.wasm', import.meta.url));
   shared ??= compiled
     .then((module) => startModule<LocaleApi>(start, module, () => (shared = undefined)))
@@ -52,7 +52,7 @@ export async function run<T>(
   read: (answer: Answer, file: () => Uint8Array) => T,
 ): Promise<T> {
   let module = await sharedModule();
-  if (lengthOf(inbox) > mostSharedBytes) module = await startModule(start, await (compiled as Promise<WasmSource>));
+  if (lengthOf(inbox) > maxSharedBytes) module = await startModule(start, await (compiled as Promise<WasmSource>));
   module.sendPieces(inbox);
   call(module.api);
   const answer = module.receive();

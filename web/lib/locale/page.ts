@@ -48,7 +48,7 @@ function translate(element: Element, translator: Translator): void {
   }
 }
 
-export function followPage(translator: Translator, root: unknown): () => void {
+export function bindPage(translator: Translator, root: unknown): () => void {
   const top = (root as Document | undefined)?.documentElement ?? (root as Element | ShadowRoot | undefined);
   if (!top?.querySelectorAll) throw wrongValue('What translatePage works on', 'a document or an element', root);
   const translateAll = (from: Element | ShadowRoot) => {
@@ -76,7 +76,7 @@ export function followPage(translator: Translator, root: unknown): () => void {
   };
 }
 
-export function followSelect(translator: Translator, select: HTMLSelectElement): () => void {
+export function bindSelect(translator: Translator, select: HTMLSelectElement): () => void {
   if (!isElement(select) || select.localName !== 'select')
     throw wrongValue('The argument', 'a <select> element', select);
   const options = translator.languages.map((code) =>

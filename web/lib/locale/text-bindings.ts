@@ -11,35 +11,35 @@ function write(target: Target, text: string): void {
   } else if (target.textContent !== text) target.textContent = text;
 }
 
-export class Shown {
-  readonly #texts = new WeakMap<Target, { ref: WeakRef<Target>; find: () => string }>();
+export class TextBindings {
+  readonly #texts = new WeakMap<Target, { ref: WeakRef<Target>; getText: () => string }>();
   readonly #refs = new Set<WeakRef<Target>>();
   readonly #collected = new FinalizationRegistry<WeakRef<Target>>((ref) => this.#refs.delete(ref));
 
-  /** @param find - Gives its text, or is null to let it go. */
-  set(target: Target, find: (() => string) | null): void {
+  /** @param getText - Gives its text, or is null to let it go. */
+  set(target: Target, getText: (() => string) | null): void {
     if (!(target instanceof Label || (isElement(target) && !holdsCode(target))))
       throw wrongValue('What a text is shown on', 'an element of the page or a Label', target);
     let ref = this.#texts.get(target)?.ref;
-    if (!find) {
+    if (!getText) {
       if (ref) this.#refs.delete(ref);
       return;
     }
-    write(target, find());
+    write(target, getText());
     if (!ref) {
       ref = new WeakRef(target);
       this.#collected.register(target, ref);
     }
     this.#refs.add(ref);
-    this.#texts.set(target, { ref, find });
+    this.#texts.set(target, { ref, getText });
   }
 
   refresh(): void {
     for (const ref of this.#refs) {
       const target = ref.deref();
-      const shown = target && this.#texts.get(target);
-      if (!shown || (target instanceof Label && target.disposed)) this.#refs.delete(ref);
-      else write(target, shown.find());
+      const binding = target && this.#texts.get(target);
+      if (!binding || (target instanceof Label && target.disposed)) this.#refs.delete(ref);
+      else write(target, binding.getText());
     }
   }
 }

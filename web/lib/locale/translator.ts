@@ -1,7 +1,7 @@
 import { FwglError, type Label } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { directionOf, languageName, localesOf, nearestLanguage, widerThan } from './languages.js';
-import { followPage, followSelect } from './page.js';
+import { directionOf, languageName, localesOf, lookupChain, nearestLanguage } from './languages.js';
+import { bindPage, bindSelect } from './page.js';
 import {
   checkOptions,
   checkShape,
@@ -12,7 +12,7 @@ import {
   type Warn,
   warnOnConsole,
 } from './table.js';
-import { Shown } from './text-bindings.js';
+import { TextBindings } from './text-bindings.js';
 
 /**
  * What a text's placeholders stand for. A number in `count` also chooses the plural form.
@@ -48,7 +48,7 @@ interface Language {
 /** engine/locale/check.cpp finds the same. */
 const placeholder = /\{(\{[\w\x80-\uffff]+\})\}|\{([\w\x80-\uffff]+)\}/g;
 /** A program that makes up keys as it goes must not fill the memory with warnings. */
-const mostWarnings = 1000;
+const maxWarnings = 1000;
 
 /** A browser may refuse its storage, and then the choice lasts for one visit. */
 function withStorage<T>(work: (storage: Storage) => T): T | undefined {
@@ -84,9 +84,9 @@ export class Translator {
   readonly #onWarning: Warn;
   readonly #warnings = new Map<string, FwglError>();
   readonly #listeners = new Set<(language: string) => void>();
-  readonly #shown = new Shown();
+  readonly #bindings = new TextBindings();
   /** The language in use, and then those that it falls back on. */
-  #chain: Language[];
+  #fallbacks: Language[];
 
   /** It copies what it needs of the table. `loadTranslations` makes one from a file. */
   constructor(table: TranslationTable, options: TranslatorOptions = {}) {
@@ -117,21 +117,21 @@ export class Translator {
       }
     }
     const kept = remember && withStorage((storage) => storage.getItem(remember));
-    this.#chain = this.#chainFor(kept ? [kept, ...wanted] : wanted);
+    this.#fallbacks = this.#fallbacksFor(kept ? [kept, ...wanted] : wanted);
   }
 
   /** The language in use, as the table spells it. Setting any code switches to the nearest, or else to the default. */
   get language(): string {
-    return this.#chain[0].code;
+    return this.#fallbacks[0].code;
   }
 
   set language(code: string) {
     checkCode('language', code);
     const [before, name] = [this.language, this.#remember];
-    this.#chain = this.#chainFor([code]);
+    this.#fallbacks = this.#fallbacksFor([code]);
     if (name) withStorage((storage) => storage.setItem(name, this.language));
     if (this.language === before) return;
-    this.#shown.refresh();
+    this.#bindings.refresh();
     for (const listener of [...this.#listeners]) listener(this.language);
   }
 
@@ -151,17 +151,17 @@ export class Translator {
     if (values !== undefined && !isObject(values))
       throw wrongValue('The values', 'an object such as { count: 3 }', values);
     const count = values?.count;
-    for (const language of this.#chain) {
+    for (const language of this.#fallbacks) {
       const plural = typeof count === 'number' ? pluralText(language, key, count) : undefined;
       const text = plural ?? language.texts.get(key);
-      if (text !== undefined) return this.#fill(text, key, language, values);
+      if (text !== undefined) return this.#interpolate(text, key, language, values);
     }
     this.#warnOnce(key, () => {
       const needsCount = typeof count !== 'number' && this.#keys.has(`${key}.other`);
       const hint = needsCount ? 'It has plural forms, so give it a number: { count: 3 }.' : 'The key is shown instead.';
       return new FwglError('UNKNOWN_NAME', `There is no text for the key ${quoted(key)}. ${hint}`);
     });
-    return this.#fill(key, key, this.#chain[0], values);
+    return this.#interpolate(key, key, this.#fallbacks[0], values);
   };
 
   /** Whether the table has this key, or plural forms of it. */
@@ -185,7 +185,7 @@ export class Translator {
 
   /** Sets the text of an element or a Label, now and after each switch. A null key lets it go. */
   show(target: Element | Label, key: string | null, values?: TextValues): void {
-    this.#shown.set(target, key === null ? null : () => this.t(key, values));
+    this.#bindings.set(target, key === null ? null : () => this.t(key, values));
   }
 
   /**
@@ -193,12 +193,12 @@ export class Translator {
    * switch, and as elements are added. Gives a function that stops that.
    */
   translatePage(root: Document | Element | ShadowRoot = globalThis.document): () => void {
-    return followPage(this, root);
+    return bindPage(this, root);
   }
 
   /** Fills a `<select>` with the languages, and makes it the switch. Gives a function that stops that. */
   bindSelect(select: HTMLSelectElement): () => void {
-    return followSelect(this, select);
+    return bindSelect(this, select);
   }
 
   /** @internal */
@@ -207,19 +207,19 @@ export class Translator {
   }
 
   #warnOnce(name: string, make: () => FwglError): void {
-    if (this.#warnings.has(name) || this.#warnings.size >= mostWarnings) return;
+    if (this.#warnings.has(name) || this.#warnings.size >= maxWarnings) return;
     const warning = make();
     this.#warnings.set(name, warning);
     this.#onWarning(warning);
   }
 
-  #chainFor(wanted: string[]): Language[] {
+  #fallbacksFor(wanted: string[]): Language[] {
     const nearest = nearestLanguage(wanted, this.languages) ?? this.#default;
-    const codes = new Set([nearest, this.#default].flatMap((code) => widerThan(code, this.languages)));
+    const codes = new Set([nearest, this.#default].flatMap((code) => lookupChain(code, this.languages)));
     return Array.from(codes, (code) => this.#all.get(code) as Language);
   }
 
-  #fill(text: string, key: string, language: Language, values?: TextValues): string {
+  #interpolate(text: string, key: string, language: Language, values?: TextValues): string {
     if (!text.includes('{')) return text;
     return text.replace(placeholder, (whole, escaped: string | undefined, name: string) => {
       if (escaped) return escaped;

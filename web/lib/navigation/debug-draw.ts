@@ -2,9 +2,9 @@
 import { type GraphicObject, Lines, Material, Mesh, type Scene } from 'fwgl';
 import { addDerived, disposeDerived, reshape } from '../systems/index.js';
 import { toPoint } from './checks.js';
-import type { Walker } from './crowd/agent-controller.js';
-import type { Tiles } from './mesh/tiled-mesh.js';
-import type { Paths } from './query/path-query.js';
+import type { AgentController } from './crowd/agent-controller.js';
+import type { TiledMesh } from './mesh/tiled-mesh.js';
+import type { PathQuery } from './query/path-query.js';
 import type { Point } from './recast.js';
 
 const circleSides = 20;
@@ -18,18 +18,18 @@ function segmentsOf(points: Point[]): number[] {
   return points.slice(1).flatMap((point, i) => [...points[i], ...point]);
 }
 
-export class Sketch {
+export class DebugDraw {
   readonly #scene: Scene;
-  readonly #tiles: Tiles;
+  readonly #tiles: TiledMesh;
   readonly #parts: Record<'ground' | 'edges' | 'agents', GraphicObject>;
-  #edition = -1;
+  #version = -1;
 
-  constructor(scene: Scene, tiles: Tiles) {
+  constructor(scene: Scene, tiles: TiledMesh) {
     this.#scene = scene;
     this.#tiles = tiles;
     const shared = {
       material: new Material({ model: 'unlit' }),
-      position: [0, tiles.field.cellHeight / 2, 0],
+      position: [0, tiles.heightfield.cellHeight / 2, 0],
       castsShadow: false,
       receivesShadow: false,
       visible: false,
@@ -41,30 +41,30 @@ export class Sketch {
       agents: new Lines({ ...shared, positions: line, color: '#ffe14d', width: 2 }),
     };
     for (const part of Object.values(this.#parts)) addDerived(scene, part);
-    this.#parts.agents.translate(0, tiles.field.cellHeight / 2, 0);
+    this.#parts.agents.translate(0, tiles.heightfield.cellHeight / 2, 0);
   }
 
-  draw(walkers: Iterable<Walker>, paths: Paths): void {
+  draw(controllers: Iterable<AgentController>, query: PathQuery): void {
     const tiles = this.#tiles;
-    if (this.#edition !== tiles.edition) {
-      this.#edition = tiles.edition;
+    if (this.#version !== tiles.version) {
+      this.#version = tiles.version;
       show(this.#parts.ground, tiles.triangles());
-      const outlineOf = (corners: Point[]): number[] => segmentsOf(tiles.withBends([...corners, corners[0]]));
-      show(this.#parts.edges, Array.from(tiles.polygons(), outlineOf).flat());
+      const edgesOf = (corners: Point[]): number[] => segmentsOf(tiles.followGround([...corners, corners[0]]));
+      show(this.#parts.edges, Array.from(tiles.polygons(), edgesOf).flat());
     }
-    const lines = Array.from(walkers, ({ agent, seat, journey, radius, offset }) => {
-      if (!seat) return [];
+    const lines = Array.from(controllers, ({ agent, crowdAgent, follower, radius, offset }) => {
+      if (!crowdAgent) return [];
       const [x, y, z] = toPoint('', agent.node);
       const circle = Array.from({ length: circleSides + 1 }, (_, i): Point => {
         const angle = (2 * Math.PI * i) / circleSides;
         return [x + radius * Math.cos(angle), y - offset, z + radius * Math.sin(angle)];
       });
-      return [...segmentsOf(circle), ...segmentsOf(journey?.preview(paths, seat.spot).points ?? [])];
+      return [...segmentsOf(circle), ...segmentsOf(follower?.preview(query, crowdAgent.location).points ?? [])];
     });
     show(this.#parts.agents, lines.flat());
   }
 
-  erase(): void {
+  dispose(): void {
     for (const part of Object.values(this.#parts)) disposeDerived(this.#scene, part);
   }
 }

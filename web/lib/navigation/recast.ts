@@ -34,15 +34,15 @@ export function hasFailed(status: number): boolean {
 }
 
 /** For Recast's steps, which fail only for want of memory. */
-export function need(succeeded: boolean): void {
+export function checkAllocation(succeeded: boolean): void {
   if (!succeeded)
     throw new FwglError('OUT_OF_MEMORY', 'There is not enough memory for this navmesh. Give it a larger cellSize.');
 }
 
-const abandoned = new FinalizationRegistry<Holder>((holder) => holder.free());
+const abandoned = new FinalizationRegistry<ResourceScope>((scope) => scope.free());
 
 /** Objects of the module that are freed together, the last first. */
-export class Holder {
+export class ResourceScope {
   readonly #frees: (() => void)[] = [];
 
   /**
@@ -55,25 +55,25 @@ export class Holder {
   }
 
   /** @param free - Must not refer to the owner. */
-  hold<T>(object: T, free: (object: T) => void = recast.destroy): T {
+  own<T>(object: T, free: (object: T) => void = recast.destroy): T {
     this.#frees.push(() => free(object));
     return object;
   }
 
   /** For the wrappers that have a `destroy` of their own for what is inside them. */
-  holdWrapper<T extends { destroy(): void }>(wrapper: T): T {
-    return this.hold(wrapper, () => {
+  ownWrapper<T extends { destroy(): void }>(wrapper: T): T {
+    return this.own(wrapper, () => {
       wrapper.destroy();
       recast.destroy(wrapper);
     });
   }
 
   /** One of the module's arrays, with a copy of these values. */
-  holdArray<T extends { resize(size: number): void; getDataPointer(): number }>(
+  ownArray<T extends { resize(size: number): void; getDataPointer(): number }>(
     array: T,
     values: Uint8Array | Uint32Array | Float32Array,
   ): T {
-    this.hold(array).resize(values.length);
+    this.own(array).resize(values.length);
     recast.HEAPU8.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), addressOf(array));
     return array;
   }
@@ -84,12 +84,12 @@ export class Holder {
 }
 
 /** Frees what `work` has held, however it ends. */
-export function briefly<T>(work: (holder: Holder) => T): T {
-  const holder = new Holder();
+export function withScope<T>(work: (scope: ResourceScope) => T): T {
+  const scope = new ResourceScope();
   try {
-    return work(holder);
+    return work(scope);
   } finally {
-    holder.free();
+    scope.free();
   }
 }
 
@@ -102,7 +102,7 @@ export function listOf(array: Raw<'UnsignedIntArray'>, count: number): number[] 
   return Array.from(recast.HEAPU32.subarray(first, first + count));
 }
 
-export function levelDistance(a: ArrayLike<number>, b: ArrayLike<number>): number {
+export function horizontalDistance(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
 }
 

@@ -1,78 +1,78 @@
 // What navigation keeps for one scene.
 import { FwglError } from 'fwgl';
 import { type Simulation, type System, trianglesOf } from '../systems/index.js';
-import { Walking } from './crowd/crowd-manager.js';
-import { Sketch } from './debug-draw.js';
-import { bake, emptyField } from './mesh/bake.js';
-import type { Field } from './mesh/heightfield.js';
-import { levelNodes } from './mesh/input-geometry.js';
+import { CrowdManager } from './crowd/crowd-manager.js';
+import { DebugDraw } from './debug-draw.js';
+import { bake, emptyHeightfield } from './mesh/bake.js';
+import type { Heightfield } from './mesh/heightfield.js';
+import { inputNodes } from './mesh/input-geometry.js';
 import type { NavMesh } from './mesh/navmesh.js';
 import type { Obstacle } from './mesh/obstacle.js';
-import { Tiles } from './mesh/tiled-mesh.js';
-import { Paths } from './query/path-query.js';
+import { TiledMesh } from './mesh/tiled-mesh.js';
+import { PathQuery } from './query/path-query.js';
 
-export class Navigation implements System {
+export class NavigationSystem implements System {
   readonly turn = 'navigation';
-  readonly walking: Walking;
+  readonly crowdManager: CrowdManager;
   navmesh: NavMesh | null = null;
   /** Stands for the `src` that is on its way, if one is. */
   loading: object | null = null;
   readonly #simulation: Simulation;
   /** With the world matrix at which each was last cut out, or null if it has not been. */
-  readonly #obstacles = new Map<Obstacle, { matrix: number[]; reach: number } | null>();
-  #paths: Paths | null = null;
-  #sketch: Sketch | null = null;
+  readonly #obstacles = new Map<Obstacle, { matrix: number[]; radius: number } | null>();
+  #query: PathQuery | null = null;
+  #debugDraw: DebugDraw | null = null;
 
   constructor(simulation: Simulation) {
     this.#simulation = simulation;
-    this.walking = new Walking(simulation);
+    this.crowdManager = new CrowdManager(simulation);
   }
 
   /** The mesh, baked if need be, with the obstacles where they are now. */
-  paths(): Paths | null {
+  query(): PathQuery | null {
     if (!this.navmesh || this.loading) return null;
     const { navmesh } = this;
-    if (!this.#paths && !this.#succeeds(() => this.bake(navmesh))) this.use(emptyField(navmesh));
-    const { tiles } = this.#paths as Paths;
-    for (const obstacle of this.#obstacles.keys()) this.#place(obstacle, tiles);
+    if (!this.#query && !this.#succeeds(() => this.bake(navmesh))) this.setHeightfield(emptyHeightfield(navmesh));
+    const { tiles } = this.#query as PathQuery;
+    for (const obstacle of this.#obstacles.keys()) this.#updateObstacle(obstacle, tiles);
     // A tile that fails keeps its old polygons, and the rest are still made.
     while (!this.#succeeds(() => tiles.update()));
-    return this.#paths;
+    return this.#query;
   }
 
   bake(navmesh: NavMesh): void {
-    const level = trianglesOf(levelNodes(this.#simulation.scene, new Set(navmesh._referenced('ignore'))));
-    if (!this.use(bake(level, navmesh)).isEmpty) return;
+    const geometry = trianglesOf(inputNodes(this.#simulation.scene, new Set(navmesh._referenced('ignore'))));
+    if (!this.setHeightfield(bake(geometry, navmesh)).isEmpty) return;
     const { radius, height, slope } = navmesh;
     const cause =
-      level.indices.length === 0
+      geometry.indices.length === 0
         ? 'the scene has no ground. Add some, such as a plane that is not hidden, ignored or moving'
         : `no ground faces up within ${slope} degrees with room for a radius of ${radius} and a height of ${height}`;
     this.#simulation.warn(new FwglError('INVALID_SCENE', `It is empty, since ${cause}.`), navmesh);
   }
 
   /** A failure keeps the old mesh. */
-  use(field: Field): Tiles {
-    const tiles = new Tiles(field);
-    let paths: Paths;
+  setHeightfield(heightfield: Heightfield): TiledMesh {
+    const tiles = new TiledMesh(heightfield);
+    let query: PathQuery;
     try {
       tiles.update();
-      paths = new Paths(tiles);
+      query = new PathQuery(tiles);
     } catch (error) {
-      tiles.holder.free();
+      tiles.scope.free();
       throw error;
     }
-    this.dropMesh();
-    this.#paths = paths;
+    this.freeMesh();
+    this.#query = query;
     return tiles;
   }
 
   /** The next use bakes another. */
-  dropMesh(): void {
-    this.#eraseSketch();
-    this.walking.dismiss();
-    this.#paths?.tiles.holder.free();
-    this.#paths = this.loading = null;
+  freeMesh(): void {
+    this.#removeDebugDraw();
+    this.crowdManager.freeCrowd();
+    this.#query?.tiles.scope.free();
+    this.#query = this.loading = null;
     for (const obstacle of this.#obstacles.keys()) this.#obstacles.set(obstacle, null);
   }
 
@@ -82,41 +82,41 @@ export class Navigation implements System {
 
   removeObstacle(obstacle: Obstacle): void {
     this.#obstacles.delete(obstacle);
-    this.#paths?.tiles.setOutline(obstacle, null);
+    this.#query?.tiles.setFootprint(obstacle, null);
   }
 
   step(seconds: number): void {
-    if (this.walking.all.size === 0 || this.loading) return;
+    if (this.crowdManager.all.size === 0 || this.loading) return;
     if (!this.navmesh) {
       const message = 'The scene has agents but no navmesh. Add <navmesh/> to <scene>, or call new NavMesh(scene).';
-      if ([...this.walking.all].some(({ agent }) => agent.moving))
+      if ([...this.crowdManager.all].some(({ agent }) => agent.moving))
         this.#simulation.warn(new FwglError('INVALID_SCENE', message));
     }
-    this.walking.step(this.paths(), seconds);
+    this.crowdManager.step(this.query(), seconds);
   }
 
   draw(): void {
     // Obstacles are drawn between their steps, and cutting them out there would make the game depend on its frame rate.
-    const paths = this.navmesh?.debug ? (this.#isStepped() ? this.#paths : this.paths()) : null;
-    if (!paths) {
-      this.#eraseSketch();
+    const query = this.navmesh?.debug ? (this.#isStepped() ? this.#query : this.query()) : null;
+    if (!query) {
+      this.#removeDebugDraw();
       return;
     }
-    this.#sketch ??= new Sketch(this.#simulation.scene, paths.tiles);
-    this.#sketch.draw(this.walking.all, paths);
+    this.#debugDraw ??= new DebugDraw(this.#simulation.scene, query.tiles);
+    this.#debugDraw.draw(this.crowdManager.all, query);
   }
 
   end(): void {
-    this.dropMesh();
+    this.freeMesh();
   }
 
   #isStepped(): boolean {
-    return this.#simulation.stepCount > 0 && this.walking.all.size > 0 && this.#paths !== null;
+    return this.#simulation.stepCount > 0 && this.crowdManager.all.size > 0 && this.#query !== null;
   }
 
-  #eraseSketch(): void {
-    this.#sketch?.erase();
-    this.#sketch = null;
+  #removeDebugDraw(): void {
+    this.#debugDraw?.dispose();
+    this.#debugDraw = null;
   }
 
   /** Its error is a warning, so that the game goes on. */
@@ -132,10 +132,10 @@ export class Navigation implements System {
   }
 
   /** Cuts it out again if any of it may have moved by half a cell. */
-  #place(obstacle: Obstacle, tiles: Tiles): void {
+  #updateObstacle(obstacle: Obstacle, tiles: TiledMesh): void {
     const last = this.#obstacles.get(obstacle);
     if (!obstacle._blocks()) {
-      if (last) tiles.setOutline(obstacle, null);
+      if (last) tiles.setFootprint(obstacle, null);
       this.#obstacles.set(obstacle, null);
       return;
     }
@@ -145,17 +145,17 @@ export class Navigation implements System {
       const turned = Math.max(
         ...[0, 4, 8].map((at) => change(at) / (Math.hypot(...last.matrix.slice(at, at + 3)) || 1e-9)),
       );
-      if (change(12) + turned * last.reach < tiles.field.cellSize / 2) return;
+      if (change(12) + turned * last.radius < tiles.heightfield.cellSize / 2) return;
     }
-    const outline = obstacle._outline();
-    const reach = outline
-      ? Math.hypot(...outline.min.map((low, i) => Math.max(matrix[12 + i] - low, outline.max[i] - matrix[12 + i])))
+    const footprint = obstacle._footprint();
+    const radius = footprint
+      ? Math.hypot(...footprint.min.map((low, i) => Math.max(matrix[12 + i] - low, footprint.max[i] - matrix[12 + i])))
       : 0;
-    if (!outline) {
+    if (!footprint) {
       const message = 'It has no triangles to fit, so it blocks nothing. Give it a size.';
       this.#simulation.warn(new FwglError('INVALID_SCENE', message), obstacle);
     }
-    tiles.setOutline(obstacle, outline);
-    this.#obstacles.set(obstacle, { matrix, reach: Math.max(reach, 1e-3) });
+    tiles.setFootprint(obstacle, footprint);
+    this.#obstacles.set(obstacle, { matrix, radius: Math.max(radius, 1e-3) });
   }
 }

@@ -9,11 +9,11 @@ import type { Vector } from './maths.js';
 export type Values = Record<string, unknown>;
 
 /** Jolt squares these in 32-bit floats. */
-const largest = 1e9;
+const maxComponent = 1e9;
 
 export function toVector(name: string, value: unknown): Vector {
   const vector = toTriple(name, value);
-  if (vector.every((each) => Math.abs(each) <= largest)) return vector;
+  if (vector.every((each) => Math.abs(each) <= maxComponent)) return vector;
   throw wrongValue(name, 'three finite numbers, each within a billion of 0', vector);
 }
 
@@ -36,6 +36,6 @@ export function checked(options: unknown, check?: (values: Values) => void): unk
   return options;
 }
 
-export function refuse(message: string): FwglError {
+export function invalidArgument(message: string): FwglError {
   return new FwglError('INVALID_ARGUMENT', message);
 }

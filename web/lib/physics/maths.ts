@@ -32,7 +32,7 @@ export const fromPlace = (place: Numbers, point: Numbers): Vector => add(place, 
 export const intoPlace = (place: Numbers, point: Numbers): Vector => turn(place, subtract(point, place), -1);
 
 /** Matrices are a node's: 16 numbers, column by column. With a `w` of 0 it is a direction that is transformed. */
-export function transform(m: Numbers, v: Numbers, w = 1): Vector {
+export function transformMat4(m: Numbers, v: Numbers, w = 1): Vector {
   return [
     m[0] * v[0] + m[4] * v[1] + m[8] * v[2] + m[12] * w,
     m[1] * v[0] + m[5] * v[1] + m[9] * v[2] + m[13] * w,

@@ -15,13 +15,13 @@ function combine([a, b, c]: Triple[], x: number, y: number, z: number): Triple {
 }
 
 /** Where a node is at one moment. */
-export class Placing {
+export class LocalSpace {
   readonly origin: Triple;
   readonly #axes: Triple[];
   /** The rows of the axes' inverse. */
   readonly #duals: Triple[];
   /** Whether a scale of zero has left it without an inverse. */
-  readonly isFlat: boolean;
+  readonly isSingular: boolean;
 
   constructor(node: SceneNode) {
     const m = node.worldMatrix;
@@ -30,29 +30,29 @@ export class Placing {
     this.origin = origin;
     this.#axes = [x, y, z];
     this.#duals = [cross(y, z), cross(z, x), cross(x, y)].map(([a, b, c]) => [a / volume, b / volume, c / volume]);
-    this.isFlat = !Number.isFinite(1 / volume);
+    this.isSingular = !Number.isFinite(1 / volume);
   }
 
-  pointIn(x: number, y: number, z: number): Triple {
+  pointToLocal(x: number, y: number, z: number): Triple {
     const offset = [x - this.origin[0], y - this.origin[1], z - this.origin[2]];
     return [dot(this.#duals[0], offset), dot(this.#duals[1], offset), dot(this.#duals[2], offset)];
   }
 
   /** It is not of length 1. */
-  normalIn(normal: Triple): Triple {
+  normalToLocal(normal: Triple): Triple {
     return [dot(this.#axes[0], normal), dot(this.#axes[1], normal), dot(this.#axes[2], normal)];
   }
 
-  pointOut(x: number, y: number, z: number): Triple {
+  pointToWorld(x: number, y: number, z: number): Triple {
     const [a, b, c] = combine(this.#axes, x, y, z);
     return [a + this.origin[0], b + this.origin[1], c + this.origin[2]];
   }
 
-  directionOut(x: number, y: number, z: number): Triple {
+  directionToWorld(x: number, y: number, z: number): Triple {
     return combine(this.#axes, x, y, z);
   }
 
-  normalOut(x: number, y: number, z: number): Triple {
+  normalToWorld(x: number, y: number, z: number): Triple {
     const [a, b, c] = combine(this.#duals, x, y, z);
     const length = Math.sqrt(a * a + b * b + c * c);
     return [a / length, b / length, c / length];

@@ -26,9 +26,9 @@ interface WaveApi extends ExchangeApi {
   openSwells(sea: number): number;
 }
 
-export type Module = Exchange<WaveApi>;
+export type WaveModule = Exchange<WaveApi>;
 
-let running: Module | null = null;
+let running: WaveModule | null = null;
 let starting: Promise<void> | null = null;
 
 function drop(): void {
@@ -52,17 +52,17 @@ export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
   await Promise.all([startEngine(), starting]);
 }
 
-export function needModule(): Module {
+export function needModule(): WaveModule {
   if (running) return running;
   throw new FwglError('NOT_INITIALIZED', "Waves have not been started. First await the init() of 'fwgl/wave'.");
 }
 
 /** Views of the module's memory, which are good until its next call. */
-export function floatsAt(module: Module, address: number, count: number): Float32Array {
+export function floatsAt(module: WaveModule, address: number, count: number): Float32Array {
   return new Float32Array(module.bytesAt(0, 0).buffer, address, count);
 }
 
-export function doublesAt(module: Module, address: number, count: number): Float64Array {
+export function doublesAt(module: WaveModule, address: number, count: number): Float64Array {
   return new Float64Array(module.bytesAt(0, 0).buffer, address, count);
 }
 
@@ -70,7 +70,7 @@ export function doublesAt(module: Module, address: number, count: number): Float
 const pointLength = 11;
 
 /** The points that a call has just answered with. */
-export function pointsAt(module: Module, address: number): Float64Array[] {
+export function pointsAt(module: WaveModule, address: number): Float64Array[] {
   const numbers = doublesAt(module, address, module.scratch[0] * pointLength);
   return Array.from({ length: module.scratch[0] }, (_, i) => numbers.subarray(i * pointLength, (i + 1) * pointLength));
 }

@@ -5,10 +5,10 @@ import waterSource from '../../../shaders/wave-water.glsl';
 import { addDerived, disposeDerived, GpuData, host, reshape, setCopies, texelFunction } from '../systems/index.js';
 import { doublesAt, floatsAt, pointsAt } from './module.js';
 import { makeRipples } from './ripples.js';
-import type { Sea } from './water-surface.js';
+import type { WaterSurface } from './water-surface.js';
 
-export interface Drawing {
-  show(viewpoint: number[]): void;
+export interface WaveRenderer {
+  update(viewpoint: number[]): void;
   dispose(): void;
 }
 
@@ -32,10 +32,10 @@ function sharedAssets(): { shader: Shader; pattern: Texture } {
   return shared;
 }
 
-function choosePatches(sea: Sea, viewpoint: number[]): Float64Array {
-  const module = sea.current();
+function choosePatches(surface: WaterSurface, viewpoint: number[]): Float64Array {
+  const module = surface.current();
   module.scratch.set(viewpoint);
-  module.api.choosePatches(sea.id);
+  module.api.choosePatches(surface.id);
   return module.scratch;
 }
 
@@ -51,70 +51,70 @@ function gridIndices(side: number, grids = 1): Uint32Array {
   return indices;
 }
 
-function addMesh(sea: Sea, material: Material): Mesh {
-  return addDerived(sea.node, new Mesh({ positions: new Array(9).fill(0), material, castsShadow: false }));
+function addMesh(surface: WaterSurface, material: Material): Mesh {
+  return addDerived(surface.node, new Mesh({ positions: new Array(9).fill(0), material, castsShadow: false }));
 }
 
 /** One grid, drawn once for each patch, and shaped by the shader. */
-export class ShadedDrawing implements Drawing {
-  readonly #sea: Sea;
+export class GpuRenderer implements WaveRenderer {
+  readonly #surface: WaterSurface;
   readonly #data = new GpuData();
   readonly #material: Material;
   readonly #mesh: Mesh;
   #side = 0;
   #netVersion = -1;
-  #edition = -1;
+  #version = -1;
 
-  constructor(sea: Sea) {
+  constructor(surface: WaterSurface) {
     const { shader, pattern } = sharedAssets();
-    this.#sea = sea;
+    this.#surface = surface;
     this.#material = new Material({
       shader,
       model: 'unlit',
       doubleSided: true,
       uniforms: { data: this.#data.texture, pattern },
     });
-    this.#mesh = addMesh(sea, this.#material);
+    this.#mesh = addMesh(surface, this.#material);
   }
 
-  show(viewpoint: number[]): void {
-    const [sea, material] = [this.#sea, this.#material];
-    const { module } = sea;
+  update(viewpoint: number[]): void {
+    const [surface, material] = [this.#surface, this.#material];
+    const { module } = surface;
     const [patches, count, side, top, knots, rows, columns, netVersion, back, front, row] = choosePatches(
-      sea,
+      surface,
       viewpoint,
     );
     const netTexels = rows * columns * texelsPerKnot;
-    const swells = doublesAt(module, module.api.openSwells(sea.id), module.scratch[0] * swellLength);
+    const swells = doublesAt(module, module.api.openSwells(surface.id), module.scratch[0] * swellLength);
     if (netVersion !== this.#netVersion && netTexels > 0)
       this.#data.write(floatsAt(module, knots, netTexels * 4), firstKnot);
-    if (netVersion !== this.#netVersion || sea.edition !== this.#edition) {
+    if (netVersion !== this.#netVersion || surface.version !== this.#version) {
       material.setUniform('net', [rows, columns, back, front - back]);
-      material.setUniform('grid', [sea.cellSize, sea.detail, top, firstKnot + netTexels]);
+      material.setUniform('grid', [surface.cellSize, surface.detail, top, firstKnot + netTexels]);
     }
-    if (sea.edition !== this.#edition) this.#sendAttributes(swells);
+    if (surface.version !== this.#version) this.#sendAttributes(swells);
     if (side !== this.#side) this.#makeGrid(side);
-    [this.#netVersion, this.#edition, this.#side] = [netVersion, sea.edition, side];
+    [this.#netVersion, this.#version, this.#side] = [netVersion, surface.version, side];
 
     if (count > 0) this.#data.write(floatsAt(module, patches, count * 4), firstKnot + netTexels);
     setCopies(material, count);
     const phases = Array.from({ length: 8 }, (_, i) => swells[i * swellLength + 5] ?? 0);
-    material.setUniform('moment', [...phases, ...viewpoint.slice(0, 3), 0, row, sea.time % ripplePeriod, 0, 0]);
+    material.setUniform('moment', [...phases, ...viewpoint.slice(0, 3), 0, row, surface.time % ripplePeriod, 0, 0]);
   }
 
   dispose(): void {
-    disposeDerived(this.#sea.node, this.#mesh);
+    disposeDerived(this.#surface.node, this.#mesh);
   }
 
   #sendAttributes(swells: Float64Array): void {
-    const [sea, material] = [this.#sea, this.#material];
+    const [surface, material] = [this.#surface, this.#material];
     if (swells.length > 0) this.#data.write(new Float32Array(swells.filter((_, i) => i % swellLength < 4)));
     material.setUniform('swellCount', swells.length / swellLength);
-    material.setUniform('extent', [sea.size[0] / 2, sea.size[1] / 2, sea.length, sea.spacing]);
-    material.setUniform('deep', sea.color.map(toLinear));
-    material.setUniform('glow', sea.glow.map(toLinear));
-    material.setUniform('ripples', sea.ripples);
-    material.setUniform('wireframe', sea.wireframe);
+    material.setUniform('extent', [surface.size[0] / 2, surface.size[1] / 2, surface.length, surface.spacing]);
+    material.setUniform('deep', surface.color.map(toLinear));
+    material.setUniform('glow', surface.glow.map(toLinear));
+    material.setUniform('ripples', surface.ripples);
+    material.setUniform('wireframe', surface.wireframe);
   }
 
   #makeGrid(side: number): void {
@@ -128,18 +128,18 @@ function toLinear(channel: number): number {
 }
 
 /** Where there is no WebGL, the module works out every vertex, and the scene's lights shade them. */
-export class TracedDrawing implements Drawing {
-  readonly #sea: Sea;
+export class CpuRenderer implements WaveRenderer {
+  readonly #surface: WaterSurface;
   readonly #mesh: Mesh;
 
-  constructor(sea: Sea) {
-    this.#sea = sea;
-    this.#mesh = addMesh(sea, new Material({ doubleSided: true, shininess: 200, specular: '#999' }));
+  constructor(surface: WaterSurface) {
+    this.#surface = surface;
+    this.#mesh = addMesh(surface, new Material({ doubleSided: true, shininess: 200, specular: '#999' }));
   }
 
-  show(viewpoint: number[]): void {
-    const { module, id, color, glow, wireframe } = this.#sea;
-    const [, count, side] = choosePatches(this.#sea, viewpoint);
+  update(viewpoint: number[]): void {
+    const { module, id, color, glow, wireframe } = this.#surface;
+    const [, count, side] = choosePatches(this.#surface, viewpoint);
     this.#mesh.visible = count > 0;
     if (count === 0) return;
     const points = pointsAt(module, module.api.tracePatches(id));
@@ -159,6 +159,6 @@ export class TracedDrawing implements Drawing {
   }
 
   dispose(): void {
-    disposeDerived(this.#sea.node, this.#mesh);
+    disposeDerived(this.#surface.node, this.#mesh);
   }
 }

@@ -21,17 +21,17 @@ function sumWaves(): Float32Array[] {
     const phase = Math.floor(hash(wave + 100) * side);
     const [slope, size] = [0.085 / cycles ** 1.25, 0.3 / cycles ** 0.55];
     for (let i = 0; i < texels; i++) {
-      const place = kx * i + ky * (i >> 8) + phase;
-      alongX[i] += sines[place & 255] * kx * slope;
-      alongY[i] += sines[place & 255] * ky * slope;
-      height[i] += sines[(place + 64 + wave * 37) & 255] * size;
+      const angleIndex = kx * i + ky * (i >> 8) + phase;
+      alongX[i] += sines[angleIndex & 255] * kx * slope;
+      alongY[i] += sines[angleIndex & 255] * ky * slope;
+      height[i] += sines[(angleIndex + 64 + wave * 37) & 255] * size;
     }
   }
   return [alongX, alongY, height];
 }
 
 /** 1 on the walls between bubbles, of which there are `count` along the tile, and 0 in their middles. */
-function walls(x: number, y: number, count: number): number {
+function cellularNoise(x: number, y: number, count: number): number {
   const [u, v] = [(x / side + 1) * count, (y / side + 1) * count];
   let [nearest, next] = [9, 9];
   for (let neighbour = 0; neighbour < 9; neighbour++) {
@@ -50,10 +50,10 @@ export function makeRipples(): Texture {
   const data = new Uint8ClampedArray(texels * 4);
   for (let i = 0; i < texels; i++) {
     const [x, y] = [(i & 255) + alongX[i] * 9, (i >> 8) + alongY[i] * 9];
-    const lace = 0.42 * walls(x, y, 7) ** 2 + 0.3 * walls(x, y, 19) ** 2 + 0.17 * height[i] + 0.16;
+    const foam = 0.42 * cellularNoise(x, y, 7) ** 2 + 0.3 * cellularNoise(x, y, 19) ** 2 + 0.17 * height[i] + 0.16;
     data[i * 4] = 127.5 + alongX[i] * 127;
     data[i * 4 + 1] = 127.5 + alongY[i] * 127;
-    data[i * 4 + 2] = lace * 255;
+    data[i * 4 + 2] = foam * 255;
     data[i * 4 + 3] = 255;
   }
   return new Texture({ width: side, height: side, data }, { wrap: 'repeat', mipmaps: true });

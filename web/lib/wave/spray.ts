@@ -1,18 +1,18 @@
 // Spray is made of the particles of fwgl/effects, which is fetched when a wave first has some to throw.
 import { loadPart } from '../errors.js';
 import type { Simulation } from '../systems/index.js';
-import { Placing } from './local-space.js';
+import { LocalSpace } from './local-space.js';
 import { pointsAt } from './module.js';
-import type { Sea } from './water-surface.js';
+import type { WaterSurface } from './water-surface.js';
 
 /** Drops a second from each square unit whose spray is 1. */
 const density = 80;
 /** One drop in this many is a puff of mist. */
 const dropsPerPuff = 12;
 /** A long update would otherwise throw all of its drops at once. */
-const longestFrame = 0.1;
+const maxFrameTime = 0.1;
 
-export class Sprayer {
+export class SprayEmitter {
   readonly #simulation: Simulation;
   #scatter: typeof import('fwgl/effects').scatter | undefined;
   #hasAsked = false;
@@ -22,21 +22,21 @@ export class Sprayer {
   }
 
   /** @param x - The place on the crest that is nearest the camera. */
-  throw(sea: Sea, x: number, seconds: number): void {
-    const module = sea.current();
+  emit(surface: WaterSurface, x: number, seconds: number): void {
+    const module = surface.current();
     const drops = pointsAt(
       module,
-      module.api.castSpray(sea.id, x, density * sea.spray * Math.min(seconds, longestFrame)),
+      module.api.castSpray(surface.id, x, density * surface.spray * Math.min(seconds, maxFrameTime)),
     );
     if (drops.length === 0) return;
-    if (!this.#hasAsked) this.#simulation.waitFor(this.#fetch(), sea);
-    const placing = new Placing(sea.node);
-    const scale = Math.hypot(...placing.directionOut(0, 1, 0));
+    if (!this.#hasAsked) this.#simulation.waitFor(this.#fetch(), surface);
+    const space = new LocalSpace(surface.node);
+    const scale = Math.hypot(...space.directionToWorld(0, 1, 0));
     const scatter = (some: Float64Array[], options: object) =>
       this.#scatter?.(
         this.#simulation.scene,
-        some.flatMap((drop) => placing.pointOut(drop[0], drop[1], drop[2])),
-        some.flatMap((drop) => placing.directionOut(drop[6], drop[7], drop[8])),
+        some.flatMap((drop) => space.pointToWorld(drop[0], drop[1], drop[2])),
+        some.flatMap((drop) => space.directionToWorld(drop[6], drop[7], drop[8])),
         { sizeVariation: 0.6, ...options },
       );
     scatter(drops, {

@@ -1,66 +1,66 @@
 import type { Camera } from 'fwgl';
 import { isShown, type Simulation, type System } from '../systems/index.js';
-import { Placing } from './local-space.js';
-import { type Drawing, ShadedDrawing, TracedDrawing } from './renderer.js';
-import { Sprayer } from './spray.js';
+import { LocalSpace } from './local-space.js';
+import { CpuRenderer, GpuRenderer, type WaveRenderer } from './renderer.js';
+import { SprayEmitter } from './spray.js';
 import { viewpointOf } from './viewpoint.js';
-import type { Sea } from './water-surface.js';
+import type { WaterSurface } from './water-surface.js';
 
 /** Comes first in each step, so that behaviours and bodies meet the same water, whatever the frame rate. */
-class Clock implements System {
+class WaveClock implements System {
   readonly turn = 'input';
-  readonly seas = new Set<Sea>();
+  readonly surfaces = new Set<WaterSurface>();
 
   step(seconds: number): void {
-    for (const sea of this.seas) sea.advance(seconds, 0);
+    for (const surface of this.surfaces) surface.advance(seconds, 0);
   }
 }
 
 /** A scene's waves. */
-export class Waves implements System {
+export class WaveSystem implements System {
   readonly turn = 'wave';
   readonly #simulation: Simulation;
-  readonly #clock: Clock;
-  readonly #drawings = new Map<Sea, Drawing>();
+  readonly #clock: WaveClock;
+  readonly #renderers = new Map<WaterSurface, WaveRenderer>();
   /** Where along each crest it was last seen from. */
-  readonly #watched = new WeakMap<Sea, number>();
-  readonly #sprayer: Sprayer;
+  readonly #cameraX = new WeakMap<WaterSurface, number>();
+  readonly #spray: SprayEmitter;
 
   constructor(simulation: Simulation) {
     this.#simulation = simulation;
-    this.#clock = simulation.system(Clock);
-    this.#sprayer = new Sprayer(simulation);
+    this.#clock = simulation.system(WaveClock);
+    this.#spray = new SprayEmitter(simulation);
   }
 
-  add(sea: Sea): void {
-    this.#clock.seas.add(sea);
+  add(surface: WaterSurface): void {
+    this.#clock.surfaces.add(surface);
   }
 
-  remove(sea: Sea): void {
-    this.#clock.seas.delete(sea);
-    this.#drawings.get(sea)?.dispose();
-    this.#drawings.delete(sea);
+  remove(surface: WaterSurface): void {
+    this.#clock.surfaces.delete(surface);
+    this.#renderers.get(surface)?.dispose();
+    this.#renderers.delete(surface);
   }
 
   frame(seconds: number): void {
     const { step, blend } = this.#simulation;
-    for (const sea of this.#clock.seas) {
-      sea.advance(0, blend * step);
-      const x = this.#watched.get(sea);
-      if (x !== undefined && seconds > 0 && isShown(sea.node)) this.#sprayer.throw(sea, x, seconds);
+    for (const surface of this.#clock.surfaces) {
+      surface.advance(0, blend * step);
+      const x = this.#cameraX.get(surface);
+      if (x !== undefined && seconds > 0 && isShown(surface.node)) this.#spray.emit(surface, x, seconds);
     }
   }
 
   draw(camera: Camera | null, width: number, height: number): void {
-    for (const sea of this.#clock.seas) {
-      const placing = new Placing(sea.node);
-      if (placing.isFlat || !isShown(sea.node)) continue;
-      let drawing = this.#drawings.get(sea);
-      drawing ??= 'WebGL2RenderingContext' in globalThis ? new ShadedDrawing(sea) : new TracedDrawing(sea);
-      this.#drawings.set(sea, drawing);
-      const viewpoint = viewpointOf(placing, camera, width / height);
-      drawing.show(viewpoint);
-      if (drawing instanceof ShadedDrawing) this.#watched.set(sea, viewpoint[0]);
+    for (const surface of this.#clock.surfaces) {
+      const space = new LocalSpace(surface.node);
+      if (space.isSingular || !isShown(surface.node)) continue;
+      let renderer = this.#renderers.get(surface);
+      renderer ??= 'WebGL2RenderingContext' in globalThis ? new GpuRenderer(surface) : new CpuRenderer(surface);
+      this.#renderers.set(surface, renderer);
+      const viewpoint = viewpointOf(space, camera, width / height);
+      renderer.update(viewpoint);
+      if (renderer instanceof GpuRenderer) this.#cameraX.set(surface, viewpoint[0]);
     }
   }
 }

@@ -3,9 +3,9 @@ import { FwglError, type SceneNode } from 'fwgl';
 import { inPlace } from '../errors.js';
 import { Component, checkValue, define, host, type Simulation, type Water } from '../systems/index.js';
 import { elements } from './elements.js';
-import { Placing } from './local-space.js';
-import { type Module, needModule } from './module.js';
-import { Waves } from './system.js';
+import { LocalSpace } from './local-space.js';
+import { needModule, type WaveModule } from './module.js';
+import { WaveSystem } from './system.js';
 import { Wave, type WavePoint, type WaveSample } from './wave.js';
 
 /** In the order of the module's layers. */
@@ -21,17 +21,17 @@ interface Load {
 const finalizers = new FinalizationRegistry<() => void>((free) => free());
 
 /** @param s - A SurfacePoint of engine/effects/wave/surface.hpp. */
-function worldPoint(s: Float64Array, placing: Placing): WavePoint {
+function worldPoint(s: Float64Array, space: LocalSpace): WavePoint {
   return {
-    position: placing.pointOut(s[0], s[1], s[2]),
-    normal: placing.normalOut(s[3], s[4], s[5]),
-    velocity: placing.directionOut(s[6], s[7], s[8]),
+    position: space.pointToWorld(s[0], s[1], s[2]),
+    normal: space.normalToWorld(s[3], s[4], s[5]),
+    velocity: space.directionToWorld(s[6], s[7], s[8]),
     foam: s[9],
     spray: s[10],
   };
 }
 
-export class Sea extends Component implements Water {
+export class WaterSurface extends Component implements Water {
   declare readonly node: Wave;
   declare src: string | null;
   declare blendSrc: string | null;
@@ -53,13 +53,13 @@ export class Sea extends Component implements Water {
   declare spray: number;
   declare wireframe: boolean;
 
-  readonly module: Module;
+  readonly module: WaveModule;
   readonly id: number;
   /** It goes up with each change of an attribute. */
-  edition = 0;
+  version = 0;
   #seconds = 0;
   /** Places of the sequence that have gone by. */
-  #peeled = 0;
+  #sequenceOffset = 0;
   /** Seconds by which the picture is ahead of the last step. */
   #lead = 0;
   #isCurrent = false;
@@ -84,25 +84,25 @@ export class Sea extends Component implements Water {
 
   set time(seconds: number) {
     this.module.api.endFade(this.id);
-    this.#seconds = this.#peeled = 0;
+    this.#seconds = this.#sequenceOffset = 0;
     this.advance(seconds, 0);
   }
 
   advance(seconds: number, lead: number): void {
     this.#seconds += seconds;
-    this.#peeled += (seconds * this.speed) / this.spacing;
+    this.#sequenceOffset += (seconds * this.speed) / this.spacing;
     this.#lead = lead;
     this.#isCurrent = false;
   }
 
   /** The module, with this surface brought up to date. */
-  current(): Module {
+  current(): WaveModule {
     const { module, id } = this;
     if (this.#isCurrent) return module;
     const detail = this.uniform ? 0 : this.detail;
     module.scratch.set([...this.size, this.length, this.spacing, this.speed, this.blend, this.cellSize, detail]);
     module.api.configure(id);
-    const row = this.start + this.#peeled + (this.#lead * this.speed) / this.spacing;
+    const row = this.start + this.#sequenceOffset + (this.#lead * this.speed) / this.spacing;
     const netBytes = module.api.moveTo(id, this.time, row);
     if (netBytes > this.#netBytes) host.addMemoryPressure(netBytes - this.#netBytes);
     this.#netBytes = netBytes;
@@ -112,23 +112,23 @@ export class Sea extends Component implements Water {
 
   /** With no `y`, it is the face under any lip. */
   surfaceAt(x: number, y: number | undefined, z: number): WaveSample | null {
-    const placing = new Placing(this.node);
-    if (placing.isFlat) return null;
-    const own = placing.pointIn(x, y ?? placing.origin[1], z);
+    const space = new LocalSpace(this.node);
+    if (space.isSingular) return null;
+    const own = space.pointToLocal(x, y ?? space.origin[1], z);
     const module = this.current();
     const found = module.api.sample(this.id, own[0], y === undefined ? -Infinity : own[1], own[2]);
     if (found === 0) return null;
     const s = module.scratch;
-    const { position, normal, velocity, foam, spray } = worldPoint(s, placing);
-    const ceiling = found === 2 ? placing.pointOut(s[0], s[11], s[2])[1] : null;
+    const { position, normal, velocity, foam, spray } = worldPoint(s, space);
+    const ceiling = found === 2 ? space.pointToWorld(s[0], s[11], s[2])[1] : null;
     return { height: position[1], normal, velocity, foam, spray, ceiling };
   }
 
   pointAt(x: number, z: number): WavePoint {
-    const placing = new Placing(this.node);
+    const space = new LocalSpace(this.node);
     const module = this.current();
     module.api.pointAt(this.id, x, z);
-    return worldPoint(module.scratch, placing);
+    return worldPoint(module.scratch, space);
   }
 
   /** Waits for the files that it names by then, and fails if one has. */
@@ -138,7 +138,7 @@ export class Sea extends Component implements Water {
   }
 
   /** Makes a file that has been read its own profile, unless it is refused. */
-  take(text: Uint8Array, address: string): void {
+  setProfile(text: Uint8Array, address: string): void {
     this._current();
     this.#sendProfile(0, text);
     this.#loads[0].controller?.abort();
@@ -158,16 +158,16 @@ export class Sea extends Component implements Water {
       if (this.#loads[0].address === this.src && !this.#loads[0].isPending) this.#sendSequence(frames, this.fade);
     }
     super._set(name, value);
-    this.edition++;
+    this.version++;
     this.#isCurrent = false;
   }
 
   override _hull(): number[][] {
-    const [placing, module] = [new Placing(this.node), this.current()];
+    const [space, module] = [new LocalSpace(this.node), this.current()];
     module.api.measure(this.id);
     const box = module.scratch;
     return Array.from({ length: 8 }, (_, i) =>
-      placing.pointOut(box[i & 1 ? 3 : 0], box[i & 2 ? 4 : 1], box[i & 4 ? 5 : 2]),
+      space.pointToWorld(box[i & 1 ? 3 : 0], box[i & 2 ? 4 : 1], box[i & 4 ? 5 : 2]),
     );
   }
 
@@ -184,13 +184,13 @@ export class Sea extends Component implements Water {
 
   override _enter(simulation: Simulation): void {
     simulation.waters.add(this);
-    simulation.system(Waves).add(this);
+    simulation.system(WaveSystem).add(this);
     for (const name of files) this._changed(name, simulation);
   }
 
   override _leave(simulation: Simulation): void {
     simulation.waters.delete(this);
-    simulation.system(Waves).remove(this);
+    simulation.system(WaveSystem).remove(this);
     // The profiles are nearly all of its memory, and the rest goes when it is collected.
     if (!this.disposed) return;
     for (const layer of files.keys()) {
@@ -252,4 +252,4 @@ export class Sea extends Component implements Water {
   }
 }
 
-define(Sea, 'wave', elements.wave);
+define(WaterSurface, 'wave', elements.wave);

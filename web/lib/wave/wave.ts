@@ -2,9 +2,9 @@ import { type ColorLike, type NodeOptions, type NumberList, type PairLike, Scene
 import { inPlace, wrongValue } from '../errors.js';
 import { checkValue, host } from '../systems/index.js';
 import { elements } from './elements.js';
-import { Placing } from './local-space.js';
+import { LocalSpace } from './local-space.js';
 import { needModule, pointsAt } from './module.js';
-import { Sea } from './water-surface.js';
+import { WaterSurface } from './water-surface.js';
 
 /**
  * For {@link Wave}, whose properties these set.
@@ -87,14 +87,14 @@ export interface WaveSample extends Omit<WavePoint, 'position'> {
 
 const names = Object.keys(elements.wave.attributes);
 
-function seaOf(wave: Wave): Sea {
-  return Sea.of(wave) ?? new Sea(wave);
+function surfaceOf(wave: Wave): WaterSurface {
+  return WaterSurface.of(wave) ?? new WaterSurface(wave);
 }
 
-function liveSeaOf(wave: Wave): Sea {
-  const sea = seaOf(wave);
-  sea._current();
-  return sea;
+function liveSurfaceOf(wave: Wave): WaterSurface {
+  const surface = surfaceOf(wave);
+  surface._current();
+  return surface;
 }
 
 function checkNumber(name: string, value: unknown): number {
@@ -129,20 +129,20 @@ export class Wave extends SceneNode {
   declare length: number;
   /** Of the sea, along X and Z: 2000 by default. */
   get size(): readonly number[] {
-    return seaOf(this).size;
+    return surfaceOf(this).size;
   }
 
   set size(value: number | PairLike) {
-    seaOf(this)._set('size', value);
+    surfaceOf(this)._set('size', value);
   }
 
   /** Up to eight waves of open water. Each is a height, a wavelength, degrees from +Z toward +X, and a steepness from 0 to 1. */
   get swell(): readonly number[] {
-    return seaOf(this).swell;
+    return surfaceOf(this).swell;
   }
 
   set swell(value: NumberList) {
-    seaOf(this)._set('swell', value);
+    surfaceOf(this)._set('swell', value);
   }
 
   /** Of the finest cells, which are six times narrower across the profile: 0.6 by default. */
@@ -154,20 +154,20 @@ export class Wave extends SceneNode {
 
   /** Of deep water. */
   get color(): readonly number[] {
-    return seaOf(this).color;
+    return surfaceOf(this).color;
   }
 
   set color(value: ColorLike) {
-    seaOf(this)._set('color', value);
+    surfaceOf(this)._set('color', value);
   }
 
   /** Of light that has come through thin water. */
   get glow(): readonly number[] {
-    return seaOf(this).glow;
+    return surfaceOf(this).glow;
   }
 
   set glow(value: ColorLike) {
-    seaOf(this)._set('glow', value);
+    surfaceOf(this)._set('glow', value);
   }
 
   /** The strength of the small ripples, which are only shaded: 1 by default. */
@@ -181,27 +181,27 @@ export class Wave extends SceneNode {
   constructor(options?: WaveOptions | string) {
     needModule();
     super(options);
-    seaOf(this);
+    surfaceOf(this);
   }
 
   /** Seconds that it has run, which pass while it is in a scene. Setting it goes to that moment. */
   get time(): number {
-    return liveSeaOf(this).time;
+    return liveSurfaceOf(this).time;
   }
 
   set time(seconds: number) {
-    liveSeaOf(this).time = checkNumber('time', seconds);
+    liveSurfaceOf(this).time = checkNumber('time', seconds);
   }
 
   /** How many frames its profile animation has. It is 0 until that has loaded. */
   get frameCount(): number {
-    const { module, id } = liveSeaOf(this);
+    const { module, id } = liveSurfaceOf(this);
     return module.api.frameCount(id);
   }
 
   /** Resolves when its files have loaded, in a scene or not, and rejects if one could not be used. */
   async ready(): Promise<this> {
-    await liveSeaOf(this).ready();
+    await liveSurfaceOf(this).ready();
     return this;
   }
 
@@ -210,19 +210,19 @@ export class Wave extends SceneNode {
    * Blob, such as a dropped File, is kept in `src` as a data URL, so it is saved and cloned too.
    */
   async load(source: string | URL | Blob): Promise<this> {
-    const sea = liveSeaOf(this);
+    const surface = liveSurfaceOf(this);
     if (source instanceof Blob) {
       const bytes = new Uint8Array(await source.arrayBuffer());
       inPlace((source as File).name ?? 'The profile', () => {
         const text = new TextDecoder().decode(host.toUtf8(bytes));
-        sea.take(bytes, `data:,${encodeURIComponent(text)}`);
+        surface.setProfile(bytes, `data:,${encodeURIComponent(text)}`);
       });
     } else {
       if (!(source instanceof URL || typeof source === 'string'))
         throw wrongValue("load's source", 'a URL, a path or a File', source);
-      const url = sea._locate(String(source));
+      const url = surface._locate(String(source));
       const bytes = await host.readBytes(url);
-      inPlace(host.nameOf(url), () => sea.take(bytes, String(source)));
+      inPlace(host.nameOf(url), () => surface.setProfile(bytes, String(source)));
     }
     return this;
   }
@@ -234,7 +234,7 @@ export class Wave extends SceneNode {
    */
   sample(x: number, z: number, y?: number): WaveSample | null {
     const height = y === undefined ? y : checkNumber("sample's y", y);
-    return liveSeaOf(this).surfaceAt(checkNumber("sample's x", x), height, checkNumber("sample's z", z));
+    return liveSurfaceOf(this).surfaceAt(checkNumber("sample's x", x), height, checkNumber("sample's z", z));
   }
 
   /**
@@ -242,7 +242,7 @@ export class Wave extends SceneNode {
    * @param x - With `z`, where it would lie on a calm sea, in the wave's own coordinates.
    */
   pointAt(x: number, z: number): WavePoint {
-    return liveSeaOf(this).pointAt(checkNumber("pointAt's x", x), checkNumber("pointAt's z", z));
+    return liveSurfaceOf(this).pointAt(checkNumber("pointAt's x", x), checkNumber("pointAt's z", z));
   }
 
   /**
@@ -251,20 +251,20 @@ export class Wave extends SceneNode {
    */
   profileAt(x: number, count = 128): [number, number, number][] {
     checkValue("profileAt's count", { type: 'whole', min: 2, max: 65536 }, count);
-    const sea = liveSeaOf(this);
-    const placing = new Placing(this);
-    const address = sea.current().api.traceProfile(sea.id, checkNumber("profileAt's x", x), count);
-    return pointsAt(sea.module, address).map((point) => placing.pointOut(point[0], point[1], point[2]));
+    const surface = liveSurfaceOf(this);
+    const space = new LocalSpace(this);
+    const address = surface.current().api.traceProfile(surface.id, checkNumber("profileAt's x", x), count);
+    return pointsAt(surface.module, address).map((point) => space.pointToWorld(point[0], point[1], point[2]));
   }
 }
 
 for (const name of names.filter((each) => !Object.hasOwn(Wave.prototype, each))) {
   Object.defineProperty(Wave.prototype, name, {
     get(this: Wave): unknown {
-      return seaOf(this)._values[name];
+      return surfaceOf(this)._values[name];
     },
     set(this: Wave, value: unknown): void {
-      seaOf(this)._set(name, value);
+      surfaceOf(this)._set(name, value);
     },
   });
 }

@@ -1,27 +1,27 @@
 // The rules by which actions start, run and end. Any handler may start or cancel actions, hence the tickets.
 import { FwglError } from 'fwgl';
-import { type Clock, slack } from '../world/game-loop.js';
-import type { Act } from './action-state.js';
+import { epsilon, type GameLoop } from '../world/game-loop.js';
+import type { ActionState } from './action-state.js';
 import type { Refusal } from './actions.js';
 import { firstUnmet } from './conditions.js';
 
-function shares(a: Act, b: Act): boolean {
+function conflicts(a: ActionState, b: ActionState): boolean {
   for (const each of a.uses) if (b.uses.includes(each)) return true;
   return false;
 }
 
-export function progressOf(act: Act): number {
-  if (!act.isRunning) return 0;
-  const length = act.settings.held ? act.settings.windup : act.length;
-  return length > 0 ? Math.min(act.elapsed / length, 1) : 1;
+export function progressOf(action: ActionState): number {
+  if (!action.isRunning) return 0;
+  const length = action.settings.held ? action.settings.windup : action.totalDuration;
+  return length > 0 ? Math.min(action.elapsed / length, 1) : 1;
 }
 
-export class Performer {
-  acts: Act[] = [];
+export class ActionRunner {
+  actions: ActionState[] = [];
   energy = 0;
-  clock: Clock | null = null;
+  loop: GameLoop | null = null;
   /** What the latest refusal was about. They are kept here so that asking allocates nothing. */
-  refused: Act | null = null;
+  refused: ActionState | null = null;
   detail = '';
   #performed = 0;
   readonly #owner: { readonly disposed: boolean };
@@ -30,71 +30,72 @@ export class Performer {
     this.#owner = owner;
   }
 
-  obstacle(act: Act): Refusal['reason'] | null {
-    for (const other of this.acts) {
-      if (other.isRunning && !other.whole && !other.settings.interruptible && shares(act, other))
-        return this.#refuse('busy', act, other.settings.name);
+  refusalOf(action: ActionState): Refusal['reason'] | null {
+    for (const other of this.actions) {
+      if (other.isRunning && !other.parent && !other.settings.interruptible && conflicts(action, other))
+        return this.#refuse('busy', action, other.settings.name);
     }
-    return this.#ownObstacle(act);
+    return this.#ownRefusalOf(action);
   }
 
-  perform(act: Act): boolean {
-    if (this.obstacle(act)) return false;
+  perform(action: ActionState): boolean {
+    if (this.refusalOf(action)) return false;
     let hasInterrupted = false;
-    for (const other of this.acts) {
-      if (!other.isRunning || other.whole || !other.settings.interruptible || !shares(act, other)) continue;
+    for (const other of this.actions) {
+      if (!other.isRunning || other.parent || !other.settings.interruptible || !conflicts(action, other)) continue;
       this.finish(other, false);
       hasInterrupted = true;
     }
     // Their handlers may have started something else.
-    if (hasInterrupted && this.obstacle(act)) return false;
-    act.order = ++this.#performed;
-    this.#start(act, null);
+    if (hasInterrupted && this.refusalOf(action)) return false;
+    action.order = ++this.#performed;
+    this.#start(action, null);
     return true;
   }
 
-  finish(act: Act, completed: boolean): void {
-    if (!act.isRunning) return;
-    const { whole } = act;
-    const ticket = whole?.ticket;
-    act.isRunning = false;
-    act.whole = null;
-    act.cooldownLeft = act.settings.cooldown;
-    this.#stamp(act);
-    for (const part of act.parts) if (part.whole === act) this.finish(part, false);
-    for (const handlers of act.handlers) if (!this.#owner.disposed) handlers.end?.(completed);
-    if (!whole?.isRunning || whole.ticket !== ticket) return;
-    whole.ended++;
-    if (!completed || whole.ended === whole.parts.length) this.finish(whole, completed);
-    else this.#goOn(whole);
+  finish(action: ActionState, completed: boolean): void {
+    if (!action.isRunning) return;
+    const { parent } = action;
+    const generation = parent?.generation;
+    action.isRunning = false;
+    action.parent = null;
+    action.cooldownLeft = action.settings.cooldown;
+    this.#markChanged(action);
+    for (const part of action.parts) if (part.parent === action) this.finish(part, false);
+    for (const handlers of action.handlers) if (!this.#owner.disposed) handlers.end?.(completed);
+    if (!parent?.isRunning || parent.generation !== generation) return;
+    parent.ended++;
+    if (!completed || parent.ended === parent.parts.length) this.finish(parent, completed);
+    else this.#startNextPart(parent);
   }
 
   step(seconds: number, recovery: number, maxEnergy: number): void {
-    const now = this.clock?.count;
+    const now = this.loop?.count;
     let drains = false;
-    for (const act of this.acts) {
-      if (act.stamp === now) continue;
-      if (act.isRunning) act.elapsed += seconds;
-      else if (act.cooldownLeft > 0)
-        act.cooldownLeft = act.cooldownLeft > seconds + slack ? act.cooldownLeft - seconds : 0;
-      drains ||= act.isRunning && act.settings.drain > 0;
+    for (const action of this.actions) {
+      if (action.changedAtStep === now) continue;
+      if (action.isRunning) action.elapsed += seconds;
+      else if (action.cooldownLeft > 0)
+        action.cooldownLeft = action.cooldownLeft > seconds + epsilon ? action.cooldownLeft - seconds : 0;
+      drains ||= action.isRunning && action.settings.drain > 0;
     }
     if (!drains) this.energy = Math.min(this.energy + recovery * seconds, maxEnergy);
-    for (const act of this.acts) if (act.isRunning && act.stamp !== now) this.#advance(act, seconds);
+    for (const action of this.actions)
+      if (action.isRunning && action.changedAtStep !== now) this.#advance(action, seconds);
   }
 
-  #refuse(reason: Refusal['reason'], act: Act, detail = ''): Refusal['reason'] {
-    this.refused = act;
+  #refuse(reason: Refusal['reason'], action: ActionState, detail = ''): Refusal['reason'] {
+    this.refused = action;
     this.detail = detail;
     return reason;
   }
 
   /** Of the action and the parts that would start with it. */
-  #ownObstacle(act: Act): Refusal['reason'] | null {
-    const { name } = act.settings;
-    if (act.isRunning) return this.#refuse('busy', act, name);
-    if (act.cooldownLeft > 0) return this.#refuse('cooldown', act);
-    const unmet = firstUnmet(act.requirements);
+  #ownRefusalOf(action: ActionState): Refusal['reason'] | null {
+    const { name } = action.settings;
+    if (action.isRunning) return this.#refuse('busy', action, name);
+    if (action.cooldownLeft > 0) return this.#refuse('cooldown', action);
+    const unmet = firstUnmet(action.requirements);
     if (unmet && !unmet.condition.test) {
       const mend = `Call actions.condition('${unmet.condition.name}', () => ...) first.`;
       throw new FwglError(
@@ -102,75 +103,79 @@ export class Performer {
         `The action "${name}" requires "${unmet.word}", which has no test. ${mend}`,
       );
     }
-    if (unmet) return this.#refuse('condition', act, unmet.word);
-    for (let i = 0; i < act.opening; i++) {
-      const reason = this.#ownObstacle(act.parts[i]);
+    if (unmet) return this.#refuse('condition', action, unmet.word);
+    for (let i = 0; i < action.initialPartCount; i++) {
+      const reason = this.#ownRefusalOf(action.parts[i]);
       if (reason) return reason;
     }
-    const lacks = this.energy < act.price - slack || (act.settings.drain > 0 && this.energy <= act.price);
-    return lacks ? this.#refuse('energy', act) : null;
+    const lacks =
+      this.energy < action.totalCost - epsilon || (action.settings.drain > 0 && this.energy <= action.totalCost);
+    return lacks ? this.#refuse('energy', action) : null;
   }
 
-  #stamp(act: Act): void {
-    act.ticket++;
-    act.stamp = this.clock?.count ?? -1;
+  #markChanged(action: ActionState): void {
+    action.generation++;
+    action.changedAtStep = this.loop?.count ?? -1;
   }
 
-  #start(act: Act, whole: Act | null): void {
-    act.isRunning = true;
-    act.whole = whole;
-    act.elapsed = act.started = act.ended = 0;
-    act.hadEffect = false;
-    this.#stamp(act);
-    this.energy = Math.max(this.energy - act.settings.cost, 0);
-    const { ticket } = act;
-    for (const handlers of act.handlers) if (this.#goesOn(act, ticket)) handlers.start?.();
-    this.#takeEffect(act, ticket);
-    if (act.parts.length === 0) this.#endIfDue(act, ticket);
-    while (act.started < act.opening && this.#goesOn(act, ticket)) {
-      const part = act.parts[act.started++];
-      if (part.isRunning) this.finish(act, false);
-      else this.#start(part, act);
+  #start(action: ActionState, parent: ActionState | null): void {
+    action.isRunning = true;
+    action.parent = parent;
+    action.elapsed = action.started = action.ended = 0;
+    action.hadEffect = false;
+    this.#markChanged(action);
+    this.energy = Math.max(this.energy - action.settings.cost, 0);
+    const { generation } = action;
+    for (const handlers of action.handlers) if (this.#isCurrent(action, generation)) handlers.start?.();
+    this.#takeEffect(action, generation);
+    if (action.parts.length === 0) this.#endIfDue(action, generation);
+    while (action.started < action.initialPartCount && this.#isCurrent(action, generation)) {
+      const part = action.parts[action.started++];
+      if (part.isRunning) this.finish(action, false);
+      else this.#start(part, action);
     }
   }
 
-  #goesOn(act: Act, ticket: number): boolean {
-    return act.ticket === ticket && !this.#owner.disposed;
+  #isCurrent(action: ActionState, generation: number): boolean {
+    return action.generation === generation && !this.#owner.disposed;
   }
 
-  #takeEffect(act: Act, ticket: number): void {
-    if (act.hadEffect || act.ticket !== ticket || act.elapsed < act.settings.windup - slack) return;
-    act.hadEffect = true;
-    for (const handlers of act.handlers) if (this.#goesOn(act, ticket)) handlers.effect?.();
+  #takeEffect(action: ActionState, generation: number): void {
+    if (action.hadEffect || action.generation !== generation || action.elapsed < action.settings.windup - epsilon)
+      return;
+    action.hadEffect = true;
+    for (const handlers of action.handlers) if (this.#isCurrent(action, generation)) handlers.effect?.();
   }
 
-  #endIfDue(act: Act, ticket: number): void {
-    if (act.ticket === ticket && !act.settings.held && act.elapsed >= act.length - slack) this.finish(act, true);
+  #endIfDue(action: ActionState, generation: number): void {
+    if (action.generation === generation && !action.settings.held && action.elapsed >= action.totalDuration - epsilon)
+      this.finish(action, true);
   }
 
-  #advance(act: Act, seconds: number): void {
-    const { ticket, settings } = act;
+  #advance(action: ActionState, seconds: number): void {
+    const { generation, settings } = action;
     this.energy -= settings.drain * seconds;
-    if (this.energy < -slack) {
+    if (this.energy < -epsilon) {
       this.energy = 0;
-      this.finish(act, false);
+      this.finish(action, false);
       return;
     }
     this.energy = Math.max(this.energy, 0);
-    this.#takeEffect(act, ticket);
-    for (const handlers of act.handlers) if (this.#goesOn(act, ticket)) handlers.step?.(seconds, progressOf(act));
-    if (act.parts.length === 0) this.#endIfDue(act, ticket);
-    else if (act.ticket === ticket) this.#goOn(act);
+    this.#takeEffect(action, generation);
+    for (const handlers of action.handlers)
+      if (this.#isCurrent(action, generation)) handlers.step?.(seconds, progressOf(action));
+    if (action.parts.length === 0) this.#endIfDue(action, generation);
+    else if (action.generation === generation) this.#startNextPart(action);
   }
 
   /** Starts a sequence's next part, if it is time. */
-  #goOn(whole: Act): void {
-    if (whole.settings.sequence.length === 0 || whole.started > whole.ended || this.#owner.disposed) return;
-    const part = whole.parts[whole.started];
-    const reason = this.#ownObstacle(part);
-    if (reason === 'condition' || reason === 'energy') this.finish(whole, false);
+  #startNextPart(parent: ActionState): void {
+    if (parent.settings.sequence.length === 0 || parent.started > parent.ended || this.#owner.disposed) return;
+    const part = parent.parts[parent.started];
+    const reason = this.#ownRefusalOf(part);
+    if (reason === 'condition' || reason === 'energy') this.finish(parent, false);
     if (reason) return;
-    whole.started++;
-    this.#start(part, whole);
+    parent.started++;
+    this.#start(part, parent);
   }
 }

@@ -9,27 +9,27 @@ type Lists = 'requires' | 'uses' | 'sequence' | 'together';
 type Settings = Required<Omit<ActionDefinition, Lists>> & Record<Lists, readonly string[]> & { name: string };
 
 /** One action, and how it stands. */
-export class Act {
+export class ActionState {
   readonly settings: Settings;
   readonly requirements: Requirement[];
-  parts: Act[] = [];
+  parts: ActionState[] = [];
   /** With those of its parts. */
   uses: readonly string[];
   /** The energy that it takes at once, with the parts that start with it. */
-  price: number;
+  totalCost: number;
   /** Seconds, with its parts' and without any waits. */
-  length: number;
+  totalDuration: number;
   handlers: readonly ActionHandlers[] = [];
   isRunning = false;
   /** Goes up at each start and end, so that a handler's meddling shows. */
-  ticket = 0;
+  generation = 0;
   /** The step in which it last started or ended, which does not count towards its time. */
-  stamp = -1;
+  changedAtStep = -1;
   elapsed = 0;
   cooldownLeft = 0;
   hadEffect = false;
   /** What it is running as a part of. */
-  whole: Act | null = null;
+  parent: ActionState | null = null;
   /** How many of its parts have started, and ended. */
   started = 0;
   ended = 0;
@@ -40,12 +40,12 @@ export class Act {
     this.settings = settings;
     this.requirements = conditions.require(settings.requires);
     this.uses = settings.uses;
-    this.price = settings.cost;
-    this.length = settings.duration;
+    this.totalCost = settings.cost;
+    this.totalDuration = settings.duration;
   }
 
   /** How many of its parts start with it. */
-  get opening(): number {
+  get initialPartCount(): number {
     return this.settings.sequence.length > 0 ? 1 : this.parts.length;
   }
 }
@@ -56,53 +56,61 @@ export function listActions(given: unknown): unknown {
   return Object.entries(given).map(([name, rest]) => (isRecord(rest) ? { name, ...rest } : rest));
 }
 
-function refuse({ settings }: Act, fault: string): FwglError {
+function invalidAction({ settings }: ActionState, fault: string): FwglError {
   return new FwglError('INVALID_ARGUMENT', `The action "${settings.name}" ${fault}.`);
 }
 
 /** @param within - For each action that is done, itself and all that it is made of. */
-function tie(act: Act, acts: Map<string, Act>, within: Map<Act, Set<Act>>, path: Act[]): Set<Act> {
-  const known = within.get(act);
+function linkParts(
+  action: ActionState,
+  actions: Map<string, ActionState>,
+  within: Map<ActionState, Set<ActionState>>,
+  path: ActionState[],
+): Set<ActionState> {
+  const known = within.get(action);
   if (known) return known;
-  if (path.includes(act))
-    throw refuse(act, `is made of itself: ${[...path, act].map((each) => each.settings.name).join(', ')}`);
-  if (path.length > 32) throw refuse(path[0], 'has parts more than 32 deep');
-  const { sequence, together, duration, windup, held, drain } = act.settings;
+  if (path.includes(action))
+    throw invalidAction(action, `is made of itself: ${[...path, action].map((each) => each.settings.name).join(', ')}`);
+  if (path.length > 32) throw invalidAction(path[0], 'has parts more than 32 deep');
+  const { sequence, together, duration, windup, held, drain } = action.settings;
   if (sequence.length > 0 && together.length > 0)
-    throw refuse(act, 'has both sequence and together. Make one a part of the other');
-  if (held && duration > 0) throw refuse(act, 'is held, so it cannot have a duration');
-  act.parts = [...sequence, ...together].map((name) => {
-    const part = acts.get(name);
+    throw invalidAction(action, 'has both sequence and together. Make one a part of the other');
+  if (held && duration > 0) throw invalidAction(action, 'is held, so it cannot have a duration');
+  action.parts = [...sequence, ...together].map((name) => {
+    const part = actions.get(name);
     if (part) return part;
-    throw unknownName('action', name, acts.keys());
+    throw unknownName('action', name, actions.keys());
   });
-  const all = new Set([act]);
-  for (const part of act.parts) {
-    for (const each of tie(part, acts, within, [...path, act])) {
-      if (together.length > 0 && all.has(each)) throw refuse(act, `would run "${each.settings.name}" twice at once`);
+  const all = new Set([action]);
+  for (const part of action.parts) {
+    for (const each of linkParts(part, actions, within, [...path, action])) {
+      if (together.length > 0 && all.has(each))
+        throw invalidAction(action, `would run "${each.settings.name}" twice at once`);
       all.add(each);
     }
   }
-  if (act.parts.length > 0) {
+  if (action.parts.length > 0) {
     if (duration > 0 || windup > 0 || held || drain > 0)
-      throw refuse(act, 'is composed, so duration, windup, held and drain belong on its parts');
-    const lengths = act.parts.map(({ length }) => length);
-    act.uses = [...new Set(act.parts.flatMap(({ uses }) => uses))];
-    act.price += act.parts.slice(0, act.opening).reduce((sum, { price }) => sum + price, 0);
-    act.length = together.length > 0 ? Math.max(...lengths) : lengths.reduce((sum, each) => sum + each);
+      throw invalidAction(action, 'is composed, so duration, windup, held and drain belong on its parts');
+    const lengths = action.parts.map(({ totalDuration }) => totalDuration);
+    action.uses = [...new Set(action.parts.flatMap(({ uses }) => uses))];
+    action.totalCost += action.parts
+      .slice(0, action.initialPartCount)
+      .reduce((sum, { totalCost }) => sum + totalCost, 0);
+    action.totalDuration = together.length > 0 ? Math.max(...lengths) : lengths.reduce((sum, each) => sum + each);
   } else if (windup > duration && !held)
-    throw refuse(act, `has a windup of ${windup}, which is more than its duration of ${duration}`);
-  within.set(act, all);
+    throw invalidAction(action, `has a windup of ${windup}, which is more than its duration of ${duration}`);
+  within.set(action, all);
   return all;
 }
 
-export function plan(given: unknown, conditions: Conditions): Map<string, Act> {
-  const acts = new Map<string, Act>();
+export function buildActions(given: unknown, conditions: Conditions): Map<string, ActionState> {
+  const actions = new Map<string, ActionState>();
   for (const settings of readList<Settings>('actions', elements.actions.lists.actions, given)) {
-    checkName('action', settings.name, acts);
-    acts.set(settings.name, new Act(settings, conditions));
+    checkName('action', settings.name, actions);
+    actions.set(settings.name, new ActionState(settings, conditions));
   }
-  const within = new Map<Act, Set<Act>>();
-  for (const act of acts.values()) tie(act, acts, within, []);
-  return acts;
+  const within = new Map<ActionState, Set<ActionState>>();
+  for (const action of actions.values()) linkParts(action, actions, within, []);
+  return actions;
 }

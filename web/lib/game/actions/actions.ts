@@ -3,9 +3,9 @@ import { wrongValue } from '../../errors.js';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import { isRecord, readHandlers, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import { Clock } from '../world/game-loop.js';
-import { Performer, progressOf } from './action-runner.js';
-import { type Act, listActions, plan } from './action-state.js';
+import { GameLoop } from '../world/game-loop.js';
+import { ActionRunner, progressOf } from './action-runner.js';
+import { type ActionState, buildActions, listActions } from './action-state.js';
 import { Conditions } from './conditions.js';
 
 /**
@@ -79,7 +79,7 @@ export interface Refusal {
 function checked(options: unknown): unknown {
   if (!isRecord(options)) return options;
   const actions = listActions(options.actions);
-  plan(actions, new Conditions());
+  buildActions(actions, new Conditions());
   return { ...options, actions };
 }
 
@@ -97,37 +97,37 @@ export class Actions extends Component {
   /** Setting them cancels whatever is running. Handlers stay with their names. */
   declare actions: readonly Readonly<ActionDefinition & { name: string }>[];
   readonly #conditions = new Conditions();
-  readonly #performer = new Performer(this);
-  #byName = new Map<string, Act>();
+  readonly #runner = new ActionRunner(this);
+  #byName = new Map<string, ActionState>();
 
   /** It takes the place of any that the node had. */
   constructor(node: SceneNode | Scene, options?: ActionsOptions) {
     super(whenStarted(node), checked(options));
-    this.#adopt(plan(this.actions, this.#conditions));
-    this.#performer.energy = this.maxEnergy;
+    this.#setActions(buildActions(this.actions, this.#conditions));
+    this.#runner.energy = this.maxEnergy;
   }
 
   /** It starts full, and is kept from 0 to `maxEnergy`. It is not saved. */
   get energy(): number {
-    return this.#performer.energy;
+    return this.#runner.energy;
   }
 
   set energy(energy: number) {
     if (!Number.isFinite(energy)) throw wrongValue('energy', 'a number', energy);
-    this.#performer.energy = Math.min(Math.max(energy, 0), this.maxEnergy);
+    this.#runner.energy = Math.min(Math.max(energy, 0), this.maxEnergy);
   }
 
   /** The name of the running action that was performed last, or null. */
   get current(): string | null {
-    let latest: Act | null = null;
-    for (const act of this.#performer.acts)
-      if (act.isRunning && !act.whole && act.order > (latest?.order ?? 0)) latest = act;
+    let latest: ActionState | null = null;
+    for (const state of this.#runner.actions)
+      if (state.isRunning && !state.parent && state.order > (latest?.order ?? 0)) latest = state;
     return latest?.settings.name ?? null;
   }
 
   /** Says what a word of `requires` means. */
   condition(name: string, test: () => unknown): this {
-    this.#conditions.give(name, test);
+    this.#conditions.define(name, test);
     return this;
   }
 
@@ -136,9 +136,9 @@ export class Actions extends Component {
    * @returns A function that removes the handlers.
    */
   on(name: string, handlers: ActionHandlers | (() => void)): () => void {
-    const act = this.#named(name);
+    const state = this.#named(name);
     const added = readHandlers<ActionHandlers>(handlers, 'effect', ['start', 'effect', 'step', 'end']);
-    act.handlers = [...act.handlers, added];
+    state.handlers = [...state.handlers, added];
     return () => {
       const now = this.#byName.get(name);
       if (now) now.handlers = now.handlers.filter((each) => each !== added);
@@ -147,43 +147,43 @@ export class Actions extends Component {
 
   /** Starts an action and gives true, or changes nothing and gives false. */
   perform(name: string): boolean {
-    const act = this.#named(name);
+    const state = this.#named(name);
     this._current();
-    return this.#performer.perform(act);
+    return this.#runner.perform(state);
   }
 
   /** Whether {@link Actions.perform} would start it. */
   can(name: string): boolean {
-    return this.#performer.obstacle(this.#named(name)) === null;
+    return this.#runner.refusalOf(this.#named(name)) === null;
   }
 
   /** Why {@link Actions.perform} would refuse it, or null. */
   whyNot(name: string): Refusal | null {
-    const reason = this.#performer.obstacle(this.#named(name));
-    const { refused, detail, energy } = this.#performer;
+    const reason = this.#runner.refusalOf(this.#named(name));
+    const { refused, detail, energy } = this.#runner;
     if (!reason || !refused) return null;
     const action = refused.settings.name;
     const because = {
       busy: detail === action ? 'is already running' : `must wait for "${detail}"`,
       cooldown: `is cooling down for another ${rounded(refused.cooldownLeft)} s`,
       condition: `requires "${detail}"`,
-      energy: `needs ${refused.price > energy ? rounded(refused.price) : 'more'} energy, and there is ${rounded(energy)}`,
+      energy: `needs ${refused.totalCost > energy ? rounded(refused.totalCost) : 'more'} energy, and there is ${rounded(energy)}`,
     };
     return { reason, action, detail, message: `"${action}" ${because[reason]}.` };
   }
 
   /** Ends a held action as completed, and cancels any other. It is harmless if that is not running. */
   stop(name: string): void {
-    const act = this.#named(name);
-    this.#performer.finish(act, act.settings.held);
+    const state = this.#named(name);
+    this.#runner.finish(state, state.settings.held);
   }
 
   /** Cancels an action, with any that it is a part of. With no name, it cancels them all. */
   cancel(name?: string): void {
-    const chosen = name === undefined ? this.#performer.acts : [this.#named(name)];
+    const chosen = name === undefined ? this.#runner.actions : [this.#named(name)];
     // What their handlers start in turn goes on.
-    for (const [act, ticket] of chosen.map((each) => [each, each.ticket] as const))
-      if (act.ticket === ticket) this.#performer.finish(act, false);
+    for (const [state, generation] of chosen.map((each) => [each, each.generation] as const))
+      if (state.generation === generation) this.#runner.finish(state, false);
   }
 
   /** Whether it is running, by itself or as a part. */
@@ -204,20 +204,20 @@ export class Actions extends Component {
   /** Cancels everything, clears the cooldowns and fills the energy. */
   reset(): void {
     this.cancel();
-    for (const act of this.#performer.acts) act.cooldownLeft = 0;
-    this.#performer.energy = this.maxEnergy;
+    for (const state of this.#runner.actions) state.cooldownLeft = 0;
+    this.#runner.energy = this.maxEnergy;
   }
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    this.#performer.clock = simulation.system(Clock);
-    this.#performer.clock.actions.add(this);
+    this.#runner.loop = simulation.system(GameLoop);
+    this.#runner.loop.actions.add(this);
   }
 
   /** @internal */
   override _leave(): void {
-    this.#performer.clock?.actions.remove(this);
-    this.#performer.clock = null;
+    this.#runner.loop?.actions.remove(this);
+    this.#runner.loop = null;
   }
 
   /** @internal */
@@ -227,27 +227,27 @@ export class Actions extends Component {
 
   /** @internal */
   override _set(name: string, value: unknown): void {
-    const acts = name === 'actions' && plan(listActions(value), this.#conditions);
-    super._set(name, acts ? listActions(value) : value);
-    if (acts) this.#adopt(acts);
-    this.#performer.energy = Math.min(this.energy, this.maxEnergy);
+    const states = name === 'actions' && buildActions(listActions(value), this.#conditions);
+    super._set(name, states ? listActions(value) : value);
+    if (states) this.#setActions(states);
+    this.#runner.energy = Math.min(this.energy, this.maxEnergy);
   }
 
   /** @internal */
   _step(seconds: number): void {
-    this.#performer.step(seconds, this._values.recovery as number, this._values.maxEnergy as number);
+    this.#runner.step(seconds, this._values.recovery as number, this._values.maxEnergy as number);
   }
 
-  #adopt(acts: Map<string, Act>): void {
+  #setActions(states: Map<string, ActionState>): void {
     this.cancel();
-    for (const [name, act] of acts) act.handlers = this.#byName.get(name)?.handlers ?? [];
-    this.#byName = acts;
-    this.#performer.acts = [...acts.values()];
+    for (const [name, state] of states) state.handlers = this.#byName.get(name)?.handlers ?? [];
+    this.#byName = states;
+    this.#runner.actions = [...states.values()];
   }
 
-  #named(name: string): Act {
-    const act = this.#byName.get(name);
-    if (act) return act;
+  #named(name: string): ActionState {
+    const state = this.#byName.get(name);
+    if (state) return state;
     throw unknownName('action', name, this.#byName.keys());
   }
 }

@@ -16,11 +16,11 @@ export interface Requirement {
 export class Conditions {
   readonly #byName = new Map<string, Condition>();
 
-  get given(): string[] {
+  get definedNames(): string[] {
     return [...this.#byName.values()].filter(({ test }) => test).map(({ name }) => name);
   }
 
-  give(name: string, test: () => unknown): void {
+  define(name: string, test: () => unknown): void {
     checkName('condition', name);
     checkFunction("A condition's test", test);
     this.#named(name).test = test;

@@ -2,9 +2,9 @@ import { FwglError, type Scene, type SceneNode } from 'fwgl';
 import { Component, define, type Simulation, suggestion } from '../../systems/index.js';
 import { checkFunction, isRecord, readHandlers, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import { Clock, slack } from '../world/game-loop.js';
+import { epsilon, GameLoop } from '../world/game-loop.js';
 import { type Condition, Conditions, firstUnmet } from './conditions.js';
-import { type Chart, chart, listStates, type Way } from './transition-table.js';
+import { buildTransitionTable, listStates, type Transition, type TransitionTable } from './transition-table.js';
 
 /**
  * A way from some states to another. A list of names is an array, or a string with spaces.
@@ -45,13 +45,13 @@ export interface StateHandlers {
   exit?(to: string): void;
 }
 
-const mostChanges = 1000;
+const maxChanges = 1000;
 const none: readonly never[] = [];
 
 function checked(options: unknown): unknown {
   if (!isRecord(options)) return options;
   const listed = { ...options, states: listStates(options.states) };
-  chart(listed, new Conditions());
+  buildTransitionTable(listed, new Conditions());
   return listed;
 }
 
@@ -72,26 +72,26 @@ export class Machine extends Component {
   readonly #handlers = new Map<string, readonly StateHandlers[]>();
   readonly #reported = new Set<Condition>();
   #listeners: readonly ((to: string, from: string | null) => void)[] = [];
-  #chart: Chart;
-  #clock: Clock | null = null;
+  #table: TransitionTable;
+  #loop: GameLoop | null = null;
   #state: string | null = null;
   #previous: string | null = null;
   #time = 0;
   /** The step of the latest change, which does not count towards `time`. */
-  #stamp = -1;
+  #changedAtStep = -1;
   #hasCode = false;
   /** What has been asked for in mid-change. It is null at other times. */
-  #waiting: (() => void)[] | null = null;
+  #queue: (() => void)[] | null = null;
 
   /** A node, or a scene, may have several. */
   constructor(node: SceneNode | Scene, options?: MachineOptions) {
     super(whenStarted(node), checked(options));
-    this.#chart = chart(this._values, this.#conditions);
+    this.#table = buildTransitionTable(this._values, this.#conditions);
   }
 
   /** The present state. Before the first step, it is the one that will be entered. */
   get state(): string {
-    return this.#state ?? this.#chart.initial;
+    return this.#state ?? this.#table.initial;
   }
 
   /** The state before, or null. */
@@ -106,7 +106,7 @@ export class Machine extends Component {
 
   /** Says what a word of `when` means. */
   condition(name: string, test: () => unknown): this {
-    this.#conditions.give(name, test);
+    this.#conditions.define(name, test);
     this.#hasCode = true;
     return this;
   }
@@ -141,11 +141,11 @@ export class Machine extends Component {
 
   /** Takes the first transition on this event that applies, and says whether there was one. In mid-change it waits, and gives false. */
   send(event: string): boolean {
-    if (!this.#chart.events.has(event)) throw unknownName('event', event, this.#chart.events);
+    if (!this.#table.events.has(event)) throw unknownName('event', event, this.#table.events);
     this._current();
-    if (!this.#waiting) this.#begin();
-    if (!this.#waiting) return this.#follow(event);
-    this.#waiting.push(() => this.#follow(event));
+    if (!this.#queue) this.#begin();
+    if (!this.#queue) return this.#takeTransition(event);
+    this.#queue.push(() => this.#takeTransition(event));
     return false;
   }
 
@@ -153,25 +153,25 @@ export class Machine extends Component {
   go(state: string): void {
     this.#check(state);
     this._current();
-    if (this.#waiting) this.#waiting.push(() => this.#change(state));
+    if (this.#queue) this.#queue.push(() => this.#change(state));
     else this.#change(state);
   }
 
   /** Goes to the initial state. */
   reset(): void {
-    this.go(this.#chart.initial);
+    this.go(this.#table.initial);
   }
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    this.#clock = simulation.system(Clock);
-    this.#clock.machines.add(this);
+    this.#loop = simulation.system(GameLoop);
+    this.#loop.machines.add(this);
   }
 
   /** @internal */
   override _leave(): void {
-    this.#clock?.machines.remove(this);
-    this.#clock = null;
+    this.#loop?.machines.remove(this);
+    this.#loop = null;
   }
 
   /** @internal */
@@ -182,24 +182,24 @@ export class Machine extends Component {
   /** @internal */
   override _set(name: string, given: unknown): void {
     const value = name === 'states' ? listStates(given) : given;
-    const next = chart({ ...this._values, [name]: value }, this.#conditions);
+    const next = buildTransitionTable({ ...this._values, [name]: value }, this.#conditions);
     super._set(name, value);
-    this.#chart = next;
-    if (!next.ways.has(this.state)) this.#state = null;
+    this.#table = next;
+    if (!next.transitionsFrom.has(this.state)) this.#state = null;
   }
 
   /** @internal */
   _step(seconds: number): void {
     this.#begin();
-    if (this.#stamp !== this.#clock?.count) this.#time += seconds;
-    this.#follow('');
+    if (this.#changedAtStep !== this.#loop?.count) this.#time += seconds;
+    this.#takeTransition('');
     const { state } = this;
     for (const handlers of this.#handlersOf(state))
       if (this.#state === state && !this.disposed) handlers.step?.(seconds);
   }
 
   #check(state: string): void {
-    if (!this.#chart.ways.has(state)) throw unknownName('state', state, this.#chart.ways.keys());
+    if (!this.#table.transitionsFrom.has(state)) throw unknownName('state', state, this.#table.transitionsFrom.keys());
   }
 
   #handlersOf(state: string | null): readonly StateHandlers[] {
@@ -207,23 +207,23 @@ export class Machine extends Component {
   }
 
   #begin(): void {
-    if (this.#state === null && this.#chart.initial) this.#change(this.#chart.initial);
+    if (this.#state === null && this.#table.initial) this.#change(this.#table.initial);
   }
 
-  #follow(event: string): boolean {
-    for (const way of this.#chart.ways.get(this.state) ?? none) {
-      if (way.on !== event || this.#time < way.after - slack || !this.#allows(way)) continue;
-      this.#change(way.to);
+  #takeTransition(event: string): boolean {
+    for (const transition of this.#table.transitionsFrom.get(this.state) ?? none) {
+      if (transition.on !== event || this.#time < transition.after - epsilon || !this.#allows(transition)) continue;
+      this.#change(transition.to);
       return true;
     }
     return false;
   }
 
-  #allows(way: Way): boolean {
-    const unmet = firstUnmet(way.requirements)?.condition;
+  #allows(transition: Transition): boolean {
+    const unmet = firstUnmet(transition.requirements)?.condition;
     if (unmet && !unmet.test && this.#hasCode && !this.#reported.has(unmet)) {
       this.#reported.add(unmet);
-      const hint = suggestion(unmet.name, this.#conditions.given);
+      const hint = suggestion(unmet.name, this.#conditions.definedNames);
       const message = `The condition "${unmet.name}" has no test, so its transitions are never taken.${hint}`;
       this._entered?.warn(new FwglError('UNKNOWN_NAME', message), this);
     }
@@ -231,14 +231,14 @@ export class Machine extends Component {
   }
 
   #change(to: string): void {
-    if (this.#waiting) {
-      this.#cross(to);
+    if (this.#queue) {
+      this.#switchState(to);
       return;
     }
-    this.#waiting = [() => this.#cross(to)];
+    this.#queue = [() => this.#switchState(to)];
     try {
-      for (const [count, work] of this.#waiting.entries()) {
-        if (count < mostChanges) work();
+      for (const [count, work] of this.#queue.entries()) {
+        if (count < maxChanges) work();
         else
           throw new FwglError(
             'LIMIT_EXCEEDED',
@@ -246,17 +246,17 @@ export class Machine extends Component {
           );
       }
     } finally {
-      this.#waiting = null;
+      this.#queue = null;
     }
   }
 
-  #cross(to: string): void {
+  #switchState(to: string): void {
     const from = this.#state;
     for (const handlers of this.#handlersOf(from)) if (!this.disposed) handlers.exit?.(to);
     this.#previous = from;
     this.#state = to;
     this.#time = 0;
-    this.#stamp = this.#clock?.count ?? -1;
+    this.#changedAtStep = this.#loop?.count ?? -1;
     for (const handlers of this.#handlersOf(to)) if (!this.disposed) handlers.enter?.(from);
     for (const listener of this.#listeners) listener(to, from);
   }

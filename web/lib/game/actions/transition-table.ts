@@ -3,7 +3,7 @@ import { checkName, readList, unknownName } from '../checks.js';
 import { elements } from '../elements.js';
 import type { Conditions, Requirement } from './conditions.js';
 
-interface Typed {
+interface TransitionOptions {
   from: readonly string[];
   to: string;
   when: readonly string[];
@@ -11,7 +11,7 @@ interface Typed {
   on: string;
 }
 
-export interface Way {
+export interface Transition {
   to: string;
   after: number;
   /** Empty for one that is tried in each step. */
@@ -19,10 +19,10 @@ export interface Way {
   requirements: Requirement[];
 }
 
-export interface Chart {
+export interface TransitionTable {
   /** Empty if there are no states. */
   initial: string;
-  ways: Map<string, Way[]>;
+  transitionsFrom: Map<string, Transition[]>;
   events: Set<string>;
 }
 
@@ -32,24 +32,31 @@ export function listStates(given: unknown): unknown {
   return Array.isArray(list) ? list.map((each) => (typeof each === 'string' ? { name: each } : each)) : list;
 }
 
-export function chart({ states, transitions, initial }: Record<string, unknown>, conditions: Conditions): Chart {
+export function buildTransitionTable(
+  { states, transitions, initial }: Record<string, unknown>,
+  conditions: Conditions,
+): TransitionTable {
   const { lists } = elements.machine;
-  const ways = new Map<string, Way[]>();
+  const transitionsFrom = new Map<string, Transition[]>();
   const events = new Set<string>();
   const known = (name: unknown): string => {
-    if (ways.has(name as string)) return name as string;
-    throw unknownName('state', name, ways.keys());
+    if (transitionsFrom.has(name as string)) return name as string;
+    throw unknownName('state', name, transitionsFrom.keys());
   };
   for (const { name } of readList<{ name: string }>('states', lists.states, states)) {
-    checkName('state', name, ways);
-    ways.set(name, []);
+    checkName('state', name, transitionsFrom);
+    transitionsFrom.set(name, []);
   }
-  for (const { from, to, when, after, on } of readList<Typed>('transitions', lists.transitions, transitions)) {
-    const way = { to: known(to), after, on, requirements: conditions.require(when) };
+  for (const { from, to, when, after, on } of readList<TransitionOptions>(
+    'transitions',
+    lists.transitions,
+    transitions,
+  )) {
+    const transition = { to: known(to), after, on, requirements: conditions.require(when) };
     if (on) checkName('event', on);
     if (on) events.add(on);
-    for (const name of from.length > 0 ? from : [...ways.keys()].filter((each) => each !== to))
-      ways.get(known(name))?.push(way);
+    for (const name of from.length > 0 ? from : [...transitionsFrom.keys()].filter((each) => each !== to))
+      transitionsFrom.get(known(name))?.push(transition);
   }
-  return { initial: initial ? known(initial) : ([...ways.keys()][0] ?? ''), ways, events };
+  return { initial: initial ? known(initial) : ([...transitionsFrom.keys()][0] ?? ''), transitionsFrom, events };
 }

@@ -8,19 +8,19 @@ export const kinds = ['buttons', 'axes', 'sticks'] as const;
 export type Kind = (typeof kinds)[number];
 
 /** Each side is the highest of its levels. */
-export interface Lever {
+export interface SourcePair {
   minus: readonly string[];
   plus: readonly string[];
 }
 
-export interface Wiring {
+export interface ParsedBinding {
   kind: Kind;
   name: string;
   bind: readonly string[];
   /** For x and for y. A button has one lever, with nothing on its minus side. */
-  levers: [Lever[], Lever[]];
+  pairs: [SourcePair[], SourcePair[]];
   /** For x and for y: levels that are amounts since the last step, which have no limit. */
-  motions: [string[], string[]];
+  deltas: [string[], string[]];
   isOnScreen: boolean;
 }
 
@@ -31,7 +31,7 @@ export const padButtons = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Rig
 export const padAxes = ['LeftStickX', 'LeftStickY', 'RightStickX', 'RightStickY'];
 /** In the order of a PointerEvent's `buttons`. */
 export const mouseButtons = ['MouseLeft', 'MouseRight', 'MouseMiddle'];
-export const motions = ['DragX', 'DragY', 'MouseX', 'MouseY', 'Wheel'];
+export const deltas = ['DragX', 'DragY', 'MouseX', 'MouseY', 'Wheel'];
 
 const words = (text: string): string[] => text.split(' ');
 const each = (prefix: string, names: Iterable<string | number>): string[] => Array.from(names, (name) => prefix + name);
@@ -59,38 +59,38 @@ const buttons: Record<string, string[]> = Object.fromEntries([
   ['Ctrl', ['ControlLeft', 'ControlRight']],
   ['Esc', ['Escape']],
 ]);
-const crosses: Record<string, string> = {
+const composites: Record<string, string> = {
   WASD: 'W/A/S/D',
   Arrows: 'Up/Left/Down/Right',
   DPad: 'PadUp/PadLeft/PadDown/PadRight',
 };
 const wholeWords: Record<Kind, string[]> = {
   buttons: ['Touch'],
-  axes: ['Touch', ...padAxes, ...motions],
-  sticks: ['Touch', ...Object.keys(crosses), ...words('LeftStick RightStick Drag Mouse')],
+  axes: ['Touch', ...padAxes, ...deltas],
+  sticks: ['Touch', ...Object.keys(composites), ...words('LeftStick RightStick Drag Mouse')],
 };
 const forms: Record<Kind, string> = {
   buttons: 'A button takes keys and buttons, such as Space, PadA or MouseLeft',
   axes: `An axis takes two keys or buttons, such as A/D, or one of ${wholeWords.axes.join(', ')}`,
   sticks: `A stick takes four keys or buttons, such as I/J/K/L, or one of ${wholeWords.sticks.join(', ')}`,
 };
-const buttonsInAnyCase = new Map(Object.entries(buttons).map(([name, levels]) => [name.toLowerCase(), levels]));
+const buttonsInAnyCase = new Map(Object.entries(buttons).map(([name, sources]) => [name.toLowerCase(), sources]));
 
 export const isButton = (name: string): boolean => buttonsInAnyCase.has(name.toLowerCase());
 /** The level that an element on the page sets. No word of `bind` has a space. */
-export const elementLevel = (name: string, side = 0): string => `${name} ${side}`;
+export const elementSource = (name: string, side = 0): string => `${name} ${side}`;
 
-function addWord(wiring: Wiring, typed: string): void {
-  const { kind, name, levers } = wiring;
+function addWord(binding: ParsedBinding, typed: string): void {
+  const { kind, name, pairs } = binding;
   const word = wholeWords[kind].find((known) => known.toLowerCase() === typed.toLowerCase());
-  if (word === 'Touch') wiring.isOnScreen = true;
-  else if (word && !crosses[word]) {
-    (kind === 'axes' ? [word] : [`${word}X`, `${word}Y`]).forEach((level, side) => {
-      if (motions.includes(level)) wiring.motions[side].push(level);
-      else levers[side].push({ minus: [], plus: [level] });
+  if (word === 'Touch') binding.isOnScreen = true;
+  else if (word && !composites[word]) {
+    (kind === 'axes' ? [word] : [`${word}X`, `${word}Y`]).forEach((source, side) => {
+      if (deltas.includes(source)) binding.deltas[side].push(source);
+      else pairs[side].push({ minus: [], plus: [source] });
     });
   } else {
-    const names = (word ? crosses[word] : typed).split('/');
+    const names = (word ? composites[word] : typed).split('/');
     const parts = names.map((part) => buttonsInAnyCase.get(part.toLowerCase()) as string[]);
     const unknown = names.find((part) => !isButton(part));
     if (unknown !== undefined || parts.length !== 2 ** kinds.indexOf(kind)) {
@@ -98,11 +98,11 @@ function addWord(wiring: Wiring, typed: string): void {
       const hint = unknown ? suggestion(unknown, near) : '';
       throw new FwglError('INVALID_ARGUMENT', `"${name}" cannot be bound to "${typed}".${hint} ${forms[kind]}.`);
     }
-    if (kind === 'buttons') levers[0].push({ minus: [], plus: parts[0] });
-    else if (kind === 'axes') levers[0].push({ minus: parts[0], plus: parts[1] });
+    if (kind === 'buttons') pairs[0].push({ minus: [], plus: parts[0] });
+    else if (kind === 'axes') pairs[0].push({ minus: parts[0], plus: parts[1] });
     else {
-      levers[0].push({ minus: parts[1], plus: parts[3] });
-      levers[1].push({ minus: parts[2], plus: parts[0] });
+      pairs[0].push({ minus: parts[1], plus: parts[3] });
+      pairs[1].push({ minus: parts[2], plus: parts[0] });
     }
   }
 }
@@ -112,20 +112,20 @@ export function listControls(given: unknown): unknown {
   return isRecord(given) ? Object.entries(given).map(([name, bind]) => ({ name, bind })) : given;
 }
 
-export function wire(lists: Record<string, unknown>): Map<string, Wiring> {
-  const wirings = new Map<string, Wiring>();
+export function parseBindings(lists: Record<string, unknown>): Map<string, ParsedBinding> {
+  const bindings = new Map<string, ParsedBinding>();
   for (const kind of kinds) {
-    for (const { name, bind } of readList<Pick<Wiring, 'name' | 'bind'>>(
+    for (const { name, bind } of readList<Pick<ParsedBinding, 'name' | 'bind'>>(
       kind,
       elements.input.lists[kind],
       lists[kind],
     )) {
-      checkName('control', name, wirings);
-      const [x, y] = [0, 1].map((side) => [{ minus: [], plus: [elementLevel(name, side)] }]);
-      const wiring: Wiring = { kind, name, bind, levers: [x, y], motions: [[], []], isOnScreen: false };
-      for (const word of bind) addWord(wiring, word);
-      wirings.set(name, wiring);
+      checkName('control', name, bindings);
+      const [x, y] = [0, 1].map((side) => [{ minus: [], plus: [elementSource(name, side)] }]);
+      const binding: ParsedBinding = { kind, name, bind, pairs: [x, y], deltas: [[], []], isOnScreen: false };
+      for (const word of bind) addWord(binding, word);
+      bindings.set(name, binding);
     }
   }
-  return wirings;
+  return bindings;
 }

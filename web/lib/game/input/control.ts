@@ -1,31 +1,31 @@
-import type { Wiring } from './bindings.js';
+import type { ParsedBinding } from './bindings.js';
 
 /** A trigger counts as down from here. */
 export const threshold = 0.5;
 
 /** A button, an axis or a stick, in the present step. Its numbers are all that a recording keeps. */
 export class Control {
-  wiring: Wiring;
+  binding: ParsedBinding;
   /** A button's level and whether it has just been pressed, an axis's value, or a stick's x and y. */
   readonly values = new Float64Array(2);
   readonly vector = { x: 0, y: 0 };
   wasDown = false;
 
-  constructor(wiring: Wiring) {
-    this.wiring = wiring;
+  constructor(binding: ParsedBinding) {
+    this.binding = binding;
   }
 
   get isDown(): boolean {
     return this.values[0] >= threshold;
   }
 
-  rest(): void {
+  reset(): void {
     this.wasDown = this.isDown;
     this.values[0] = this.values[1] = 0;
   }
 
   /** For an axis or a stick: no longer than 1, so that diagonals are no quicker. */
-  limit(): void {
+  clampLength(): void {
     const { values } = this;
     const length = Math.sqrt(values[0] * values[0] + values[1] * values[1]);
     if (length <= 1) return;

@@ -5,8 +5,8 @@ import { threshold } from './control.js';
 import type { PadState } from './gamepads.js';
 
 export interface DeviceListener {
-  /** @param isGames - Whether the page has no use of its own for the key, so its default may be prevented. */
-  key(event: KeyboardEvent, isNew: boolean, isGames: boolean): void;
+  /** @param isForGame - Whether the page has no use of its own for the key, so its default may be prevented. */
+  key(event: KeyboardEvent, isNew: boolean, isForGame: boolean): void;
   pointer(event: PointerEvent): void;
   /** A turn of the wheel, or a request for the context menu. */
   mouse(event: MouseEvent): void;
@@ -19,43 +19,43 @@ export const listeners = new WeakList<DeviceListener>();
 export const hasPage = (): boolean => typeof globalThis.window?.addEventListener === 'function';
 
 /** Those that wait for the next press, to bind it. */
-const hearers = new Set<(level: string) => void>();
+const captures = new Set<(source: string) => void>();
 let lastPointed: EventTarget[] = [];
 let isListening = false;
 
-export const isHearing = (): boolean => hearers.size > 0;
+export const isCapturing = (): boolean => captures.size > 0;
 
-function hear(level: string): boolean {
-  const waiting = [...hearers];
-  for (const hearer of waiting) hearer(level);
+function capturePress(source: string): boolean {
+  const waiting = [...captures];
+  for (const capture of waiting) capture(source);
   return waiting.length > 0;
 }
 
 function onKeyDown(event: KeyboardEvent): void {
   const target = event.composedPath()[0] as HTMLElement;
   const { code } = event;
-  if (!event.repeat && code && isButton(code) && hear(code)) {
+  if (!event.repeat && code && isButton(code) && capturePress(code)) {
     event.preventDefault();
     event.stopImmediatePropagation();
     return;
   }
-  const isTicked = target.matches?.('input:is([type=checkbox],[type=radio],[type=range],[type=button],[type=submit])');
-  if (target.isContentEditable || (/^(INPUT|TEXTAREA|SELECT)$/.test(target.tagName) && !isTicked)) return;
+  const isToggle = target.matches?.('input:is([type=checkbox],[type=radio],[type=range],[type=button],[type=submit])');
+  if (target.isContentEditable || (/^(INPUT|TEXTAREA|SELECT)$/.test(target.tagName) && !isToggle)) return;
   // A control that was reached by keyboard keeps the keys that work it. One that was merely clicked last does not.
-  const works = isTicked
+  const works = isToggle
     ? /^(Space|Enter|Arrow)/.test(code)
     : /^(Space|Enter)$/.test(code) && target.matches?.('button,a[href],summary');
-  const isPages = works && !lastPointed.includes(target);
+  const isForPage = works && !lastPointed.includes(target);
   const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && /^(Key|Digit)/.test(code));
   heldKeys.add(code);
-  for (const listener of listeners.items()) listener.key(event, !event.repeat, !isPages && !isShortcut);
+  for (const listener of listeners.items()) listener.key(event, !event.repeat, !isForPage && !isShortcut);
 }
 
 function onPointer(event: PointerEvent): void {
   if (event.type === 'pointerdown') {
     lastPointed = event.composedPath();
     const button = mouseButtons[Math.log2(event.buttons)];
-    if (event.pointerType === 'mouse' && button && hear(button)) return;
+    if (event.pointerType === 'mouse' && button && capturePress(button)) return;
   }
   if (event.isPrimary || event.pointerType === 'touch')
     for (const listener of listeners.items()) listener.pointer(event);
@@ -107,13 +107,13 @@ export function nextPress(
       else if (fresh) finish(fresh);
     }, 16);
     const abort = () => finish(null);
-    function finish(level: string | null): void {
+    function finish(source: string | null): void {
       clearInterval(poll);
-      hearers.delete(finish);
+      captures.delete(finish);
       signal?.removeEventListener('abort', abort);
-      resolve(level);
+      resolve(source);
     }
-    hearers.add(finish);
+    captures.add(finish);
     signal?.addEventListener('abort', abort);
   });
 }

@@ -21,8 +21,8 @@ export interface DriverControls {
 export type Driver = (controls: DriverControls, seconds: number) => void;
 
 export function driverControls(named: (name: string, kind?: 'buttons') => Control): DriverControls {
-  const push = (button: Control, level: number): void => {
-    button.values[0] = Math.min(Math.max(level, 0), 1);
+  const push = (button: Control, value: number): void => {
+    button.values[0] = Math.min(Math.max(value, 0), 1);
     button.values[1] = Number(button.isDown && (!button.wasDown || button.values[1] === 1));
   };
   return {
@@ -30,14 +30,14 @@ export function driverControls(named: (name: string, kind?: 'buttons') => Contro
     hold: (name) => push(named(name, 'buttons'), 1),
     set(name, x, y = 0) {
       const control = named(name);
-      const { kind, motions } = control.wiring;
+      const { kind, deltas } = control.binding;
       if (!(Math.abs(x) <= 1e30 && Math.abs(y) <= 1e30) || typeof x !== 'number' || typeof y !== 'number')
         throw wrongValue(`The value of "${name}"`, 'one or two finite numbers from -1e30 to 1e30', [x, y]);
       if (kind === 'buttons') return push(control, x);
       // Adding 0 turns -0, which JSON cannot hold, into 0.
       control.values[0] = x + 0;
       control.values[1] = kind === 'sticks' ? y + 0 : 0;
-      if (motions[0].length === 0) control.limit();
+      if (deltas[0].length === 0) control.clampLength();
     },
   };
 }

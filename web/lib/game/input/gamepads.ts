@@ -10,9 +10,9 @@ export interface PadState {
 /** In the standard layout the rest are the direction pad. In others they may be switches, which stay on. */
 const trustedButtons = 12;
 /** An axis is centred within this. */
-const centre = 0.2;
+const centreTolerance = 0.2;
 /** Milliseconds. A pedal or a trigger passes through its centre, and a stick stays there. */
-const settling = 500;
+const settleTime = 500;
 
 /**
  * Any axis of an unknown device may be a trigger, a pedal or a throttle, which rests at one end. Some read 0 until they
@@ -25,7 +25,7 @@ class UnknownLayout {
   readonly #stuck: boolean[];
 
   constructor({ axes, buttons }: Gamepad) {
-    this.#centred = [0, 1].map((i) => Math.abs(axes[i]) < centre || null);
+    this.#centred = [0, 1].map((i) => Math.abs(axes[i]) < centreTolerance || null);
     this.#stuck = buttons.map(({ value }) => value >= threshold);
   }
 
@@ -40,8 +40,8 @@ class UnknownLayout {
   #axis({ axes }: Gamepad, i: number): number {
     const [since, now] = [this.#centred[i], performance.now()];
     if (since === true) return axes[i];
-    if (!(Math.abs(axes[i]) < centre)) this.#centred[i] = null;
-    else this.#centred[i] = since === null ? now : now - since >= settling || since;
+    if (!(Math.abs(axes[i]) < centreTolerance)) this.#centred[i] = null;
+    else this.#centred[i] = since === null ? now : now - since >= settleTime || since;
     return 0;
   }
 }

@@ -4,12 +4,12 @@ import type { SceneState } from '../../scene/scene-state.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
 import { checkFunction, isRecord, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import { damaged, openStored } from '../versioned-json.js';
-import { Clock } from '../world/game-loop.js';
+import { damaged, parseVersioned } from '../versioned-json.js';
+import { GameLoop } from '../world/game-loop.js';
 import { World } from '../world/world.js';
-import { type Kind, kinds, listControls, type Wiring, wire } from './bindings.js';
+import { type Kind, kinds, listControls, type ParsedBinding, parseBindings } from './bindings.js';
 import { Control } from './control.js';
-import { Person } from './device-input.js';
+import { DeviceInput } from './device-input.js';
 import { hasPage, nextPress } from './devices.js';
 import { type Driver, driverControls } from './driver.js';
 import { Overlays } from './overlays.js';
@@ -53,7 +53,7 @@ const bindingsFormat = 'fwgl-bindings';
 function checked(options: unknown): unknown {
   if (!isRecord(options)) return options;
   const listed = { ...options, ...Object.fromEntries(kinds.map((kind) => [kind, listControls(options[kind])])) };
-  wire(listed);
+  parseBindings(listed);
   return listed;
 }
 
@@ -76,8 +76,8 @@ export class Input extends Component {
   /** The mouse, pen or first finger on the canvas, in the present step. */
   readonly pointer: Pointer = pointerView(this.#pointer);
   readonly #pressListeners = new Set<{ name: string; listener: () => void }>();
-  readonly #person = hasPage() ? this.#seatPerson() : null;
-  readonly #overlays = this.#person && new Overlays(this.#person, () => this.#controls.map(({ wiring }) => wiring));
+  readonly #device = hasPage() ? this.#createDeviceInput() : null;
+  readonly #overlays = this.#device && new Overlays(this.#device, () => this.#controls.map(({ binding }) => binding));
   readonly #driverControls = driverControls((name, kind) => this.#named(name, kind));
   #byName = new Map<string, Control>();
   #controls: Control[] = [];
@@ -89,7 +89,7 @@ export class Input extends Component {
   /** It takes the place of any that the node had. */
   constructor(node: SceneNode | Scene, options?: InputOptions) {
     super(whenStarted(node), checked(options));
-    this.#adopt(wire(this._values));
+    this.#setBindings(parseBindings(this._values));
   }
 
   /** While it is false, no person or AI is heard, not even by `onPress`. A recording still plays. It is not saved. */
@@ -99,7 +99,7 @@ export class Input extends Component {
 
   set enabled(enabled: boolean) {
     this.#enabled = checkValue('enabled', { type: 'flag' }, enabled) as boolean;
-    if (!enabled) this.#person?.drop();
+    if (!enabled) this.#device?.discardPending();
   }
 
   /** Who drives: null for a person, a function for an AI, or a recording, which plays from its start. */
@@ -115,7 +115,7 @@ export class Input extends Component {
     if (isRecording && simulation) driver._checkStep(simulation.step);
     this.#replay = isRecording ? driver._play((name, kind) => this.#named(name, kind), this.#pointer) : null;
     this.#driver = driver;
-    if (driver) this.#person?.drop();
+    if (driver) this.#device?.discardPending();
   }
 
   /** Whether a recording is driving, and has steps left. */
@@ -125,7 +125,7 @@ export class Input extends Component {
 
   /** The words that each control is bound to. */
   get bindings(): Record<string, readonly string[]> {
-    return Object.fromEntries(this.#controls.map(({ wiring }) => [wiring.name, wiring.bind]));
+    return Object.fromEntries(this.#controls.map(({ binding }) => [binding.name, binding.bind]));
   }
 
   /** Whether a button is held in this step. */
@@ -147,7 +147,7 @@ export class Input extends Component {
   /** An axis from -1 to 1, or a button from 0 to 1. */
   axis(name: string): number {
     const control = this.#named(name);
-    return (control.wiring.kind === 'sticks' ? this.#named(name, 'axes') : control).values[0];
+    return (control.binding.kind === 'sticks' ? this.#named(name, 'axes') : control).values[0];
   }
 
   /** No longer than 1, with +x right and +y up. The same object is given each time. */
@@ -163,7 +163,7 @@ export class Input extends Component {
     const scene = this._current()?.scene;
     if (!scene) return null;
     const state = scene._extra as SceneState | undefined;
-    const pointed = this.#person?.canvas ?? this.#person?.gestures.canvas;
+    const pointed = this.#device?.canvas ?? this.#device?.gestures.canvas;
     const surface = [...(state?.surfaces ?? [])].find(({ canvas }) => canvas === pointed) ?? state?.lastDrawn;
     const { x, y } = this.pointer;
     return scene.pick(x * (surface?.canvas.width || 800), y * (surface?.canvas.height || 600), surface?.canvas);
@@ -194,10 +194,10 @@ export class Input extends Component {
    */
   listen(options: { signal?: AbortSignal } = {}): Promise<string | null> {
     return nextPress(
-      () => this.#person?.pads() ?? [],
+      () => this.#device?.pads() ?? [],
       () => !this.disposed,
       options.signal,
-    ).finally(() => this.#person?.wire(this.#controls));
+    ).finally(() => this.#device?.bind(this.#controls));
   }
 
   /** {@link Input.bindings} as JSON with a version. */
@@ -207,7 +207,7 @@ export class Input extends Component {
 
   /** Reads what {@link Input.saveBindings} gave. Controls that it does not name stay, and names that are not controls are passed over. */
   loadBindings(text: string): void {
-    const { bindings } = openStored(text, bindingsFormat, 'a set of bindings');
+    const { bindings } = parseVersioned(text, bindingsFormat, 'a set of bindings');
     if (!isRecord(bindings)) throw damaged('a set of bindings', 'its "bindings" is not an object.');
     this.#rebind(bindings);
   }
@@ -242,23 +242,23 @@ export class Input extends Component {
    * @returns A function that undoes it.
    */
   useElement(name: string, element: HTMLElement): () => void {
-    const { wiring } = this.#named(name);
+    const { binding } = this.#named(name);
     this._current();
-    return this.#overlays?.use(wiring, element) ?? (() => {});
+    return this.#overlays?.use(binding, element) ?? (() => {});
   }
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    simulation.system(Clock).inputs.add(this);
+    simulation.system(GameLoop).inputs.add(this);
     this.#overlays?.show(true);
   }
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    simulation.system(Clock).inputs.remove(this);
+    simulation.system(GameLoop).inputs.remove(this);
     this.#overlays?.show(false);
-    this.#person?.drop();
-    this.#rest();
+    this.#device?.discardPending();
+    this.#resetControls();
   }
 
   /** @internal */
@@ -269,36 +269,37 @@ export class Input extends Component {
   /** @internal */
   override _set(name: string, given: unknown): void {
     const value = kinds.includes(name as Kind) ? listControls(given) : given;
-    const wirings = wire({ ...this._values, [name]: value });
+    const parsed = parseBindings({ ...this._values, [name]: value });
     super._set(name, value);
-    this.#adopt(wirings);
+    this.#setBindings(parsed);
   }
 
   /** @internal */
   _step(seconds: number): void {
     const driver = this.#driver;
-    this.#rest();
+    this.#resetControls();
     if (this.#enabled && typeof driver === 'function') driver(this.#driverControls, seconds);
-    else if (this.#enabled && !driver) this.#person?.drive(this.#controls, this.#pointer);
+    else if (this.#enabled && !driver) this.#device?.update(this.#controls, this.#pointer);
     // A recording plays even so, since it holds the steps in which its input was disabled.
     else if (this.#replay && !this.#replay()) this.#replay = null;
-    for (let i = this.#recordings.length; i-- > 0; ) if (!this.#recordings[i]._note()) this.#recordings.splice(i, 1);
+    for (let i = this.#recordings.length; i-- > 0; )
+      if (!this.#recordings[i]._recordStep()) this.#recordings.splice(i, 1);
   }
 
   /** @internal */
   _frame(): void {
-    this.#person?.poll();
-    this.#overlays?.place();
+    this.#device?.poll();
+    this.#overlays?.layOut();
   }
 
-  #rest(): void {
-    for (const control of this.#controls) control.rest();
+  #resetControls(): void {
+    for (const control of this.#controls) control.reset();
     this.#pointer[pointerWidth - 1] = 0;
   }
 
-  #seatPerson(): Person {
-    return new Person({
-      isOpen: () => this.#enabled && this._entered !== null && !this.disposed,
+  #createDeviceInput(): DeviceInput {
+    return new DeviceInput({
+      isEnabled: () => this.#enabled && this._entered !== null && !this.disposed,
       isDriving: () => this.#driver === null && this._entered?.paused === false,
       settings: () => this,
       pressed: (button) => {
@@ -308,13 +309,13 @@ export class Input extends Component {
   }
 
   /** A control that stays is the same object, which recordings hold. */
-  #adopt(wirings: Map<string, Wiring>): void {
-    this.#controls = Array.from(wirings.values(), (wiring) => {
-      const old = this.#byName.get(wiring.name);
-      return old?.wiring.kind === wiring.kind ? Object.assign(old, { wiring }) : new Control(wiring);
+  #setBindings(parsed: Map<string, ParsedBinding>): void {
+    this.#controls = Array.from(parsed.values(), (binding) => {
+      const old = this.#byName.get(binding.name);
+      return old?.binding.kind === binding.kind ? Object.assign(old, { binding }) : new Control(binding);
     });
-    this.#byName = new Map(this.#controls.map((control) => [control.wiring.name, control]));
-    this.#person?.wire(this.#controls);
+    this.#byName = new Map(this.#controls.map((control) => [control.binding.name, control]));
+    this.#device?.bind(this.#controls);
     this.#overlays?.show(this._entered !== null);
   }
 
@@ -325,15 +326,15 @@ export class Input extends Component {
       kind,
       this[kind].map((each) => (isChanged(each) ? { name: each.name, bind: changes[each.name] ?? null } : each)),
     ]);
-    wire(Object.fromEntries(lists));
+    parseBindings(Object.fromEntries(lists));
     Object.assign(this, Object.fromEntries(lists));
   }
 
   #named(name: string, kind?: Kind): Control {
     const control = this.#byName.get(name);
     if (!control) throw unknownName('control', name, this.#byName.keys());
-    if (!kind || control.wiring.kind === kind) return control;
-    throw new FwglError('INVALID_ARGUMENT', `"${name}" is ${singular[control.wiring.kind]}, not ${singular[kind]}.`);
+    if (!kind || control.binding.kind === kind) return control;
+    throw new FwglError('INVALID_ARGUMENT', `"${name}" is ${singular[control.binding.kind]}, not ${singular[kind]}.`);
   }
 }
 

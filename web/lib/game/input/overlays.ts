@@ -1,7 +1,7 @@
 import { wrongValue } from '../../errors.js';
 import { isRecord, unknownName } from '../checks.js';
-import type { Wiring } from './bindings.js';
-import type { Person } from './device-input.js';
+import type { ParsedBinding } from './bindings.js';
+import type { DeviceInput } from './device-input.js';
 import { type AttachOptions, attach, useElement } from './touch.js';
 
 interface Overlay {
@@ -11,16 +11,16 @@ interface Overlay {
 
 /** What an input has put on the page. It is there only while the input is in a scene, so a change of scene tidies it away. */
 export class Overlays {
-  readonly #person: Person;
-  readonly #wirings: () => Wiring[];
+  readonly #device: DeviceInput;
+  readonly #bindings: () => ParsedBinding[];
   readonly #all = new Set<Overlay>();
   #isShown = false;
-  #place: (() => void) | null = null;
+  #layOut: (() => void) | null = null;
   #detach: (() => void) | null = null;
 
-  constructor(person: Person, wirings: () => Wiring[]) {
-    this.#person = person;
-    this.#wirings = wirings;
+  constructor(device: DeviceInput, bindings: () => ParsedBinding[]) {
+    this.#device = device;
+    this.#bindings = bindings;
   }
 
   /** Showing them again makes them afresh, from the present bindings. */
@@ -29,8 +29,8 @@ export class Overlays {
     for (const overlay of this.#all) this.#refresh(overlay);
   }
 
-  place(): void {
-    this.#place?.();
+  layOut(): void {
+    this.#layOut?.();
   }
 
   attach(canvas: HTMLCanvasElement, options: AttachOptions): () => void {
@@ -43,18 +43,18 @@ export class Overlays {
     if (!isRecord(labels)) throw wrongValue('labels', "an object such as { jump: 'Jump' }", labels);
     this.#detach?.();
     this.#detach = this.#add((signal) => {
-      this.#person.canvas = canvas;
-      this.#place = attach(this.#person, this.#wirings(), canvas, options, signal);
+      this.#device.canvas = canvas;
+      this.#layOut = attach(this.#device, this.#bindings(), canvas, options, signal);
       signal.addEventListener('abort', () => {
-        this.#person.canvas = this.#place = null;
+        this.#device.canvas = this.#layOut = null;
       });
     });
     return this.#detach;
   }
 
-  use(wiring: Wiring, element: HTMLElement): () => void {
+  use(binding: ParsedBinding, element: HTMLElement): () => void {
     if (!(element instanceof Element)) throw wrongValue("useElement's second argument", 'an element', element);
-    return this.#add((signal) => useElement(this.#person, wiring, element, signal));
+    return this.#add((signal) => useElement(this.#device, binding, element, signal));
   }
 
   #add(open: Overlay['open']): () => void {

@@ -25,16 +25,16 @@ export interface Pointer {
   readonly wasTapped: boolean;
 }
 
-const places = ['x', 'y', 'startX', 'startY'] as const;
+const coordinates = ['x', 'y', 'startX', 'startY'] as const;
 const flags = ['isDown', 'wasPressed', 'wasReleased', 'isDragging', 'wasTapped'] as const;
 /** The numbers of a pointer are its places, and then its flags as bits. */
-export const pointerWidth = places.length + 1;
+export const pointerWidth = coordinates.length + 1;
 const [down, pressed, released, dragging, tapped] = flags.map((_, i) => 1 << i);
 
 export function pointerView(values: Float64Array): Pointer {
   const getters = [
-    ...places.map((name, i) => [name, { enumerable: true, get: () => values[i] }]),
-    ...flags.map((name, i) => [name, { enumerable: true, get: () => (values[places.length] & (1 << i)) !== 0 }]),
+    ...coordinates.map((name, i) => [name, { enumerable: true, get: () => values[i] }]),
+    ...flags.map((name, i) => [name, { enumerable: true, get: () => (values[coordinates.length] & (1 << i)) !== 0 }]),
   ];
   return Object.defineProperties({}, Object.fromEntries(getters)) as Pointer;
 }
@@ -42,7 +42,7 @@ export function pointerView(values: Float64Array): Pointer {
 interface Gesture {
   id: number;
   start: [number, number];
-  place: [number, number];
+  position: [number, number];
   startPixel: [number, number];
   isNew: boolean;
   isDragging: boolean;
@@ -56,9 +56,9 @@ const dragDistance = 8;
 export class Gestures {
   /** The canvas that it was last on. */
   canvas: HTMLCanvasElement | null = null;
-  readonly #waiting: Gesture[] = [];
+  readonly #queue: Gesture[] = [];
   #active: Gesture | null = null;
-  #place: [number, number] = [0.5, 0.5];
+  #position: [number, number] = [0.5, 0.5];
 
   get isDown(): boolean {
     return this.#active !== null;
@@ -68,23 +68,31 @@ export class Gestures {
     return this.#active?.id === event.pointerId;
   }
 
-  /** @param room - How many may wait for steps. */
-  begin(event: PointerEvent, room: number): void {
+  /** @param capacity - How many may wait for steps. */
+  begin(event: PointerEvent, capacity: number): void {
     this.move(event);
     const startPixel: [number, number] = [event.clientX, event.clientY];
-    const place = this.#place;
-    this.#active = { id: event.pointerId, start: place, place, startPixel, isNew: true, isDragging: false, end: null };
-    if (this.#waiting.filter(({ isNew }) => isNew).length < room) this.#waiting.push(this.#active);
+    const position = this.#position;
+    this.#active = {
+      id: event.pointerId,
+      start: position,
+      position,
+      startPixel,
+      isNew: true,
+      isDragging: false,
+      end: null,
+    };
+    if (this.#queue.filter(({ isNew }) => isNew).length < capacity) this.#queue.push(this.#active);
   }
 
   move({ clientX, clientY }: PointerEvent): void {
     const shares = this.canvas && shareOfPicture(this.canvas, { clientX, clientY });
     // Rounding keeps recordings short.
     const round = (share: number) => Math.round(share * 1e4) / 1e4 + 0;
-    if (shares?.every(Number.isFinite)) this.#place = [round(shares[0]), round(shares[1])];
+    if (shares?.every(Number.isFinite)) this.#position = [round(shares[0]), round(shares[1])];
     const active = this.#active;
     if (!active) return;
-    active.place = this.#place;
+    active.position = this.#position;
     active.isDragging ||= Math.hypot(clientX - active.startPixel[0], clientY - active.startPixel[1]) > dragDistance;
   }
 
@@ -96,21 +104,21 @@ export class Gestures {
     return how === 'up' && active?.isDragging === false;
   }
 
-  drop(): void {
-    this.#waiting.length = 0;
+  discardPending(): void {
+    this.#queue.length = 0;
   }
 
   take(values: Float64Array): void {
-    const gesture = this.#waiting.at(0);
-    values.set(gesture ? (gesture.isNew ? gesture.start : gesture.place) : this.#place);
+    const gesture = this.#queue.at(0);
+    values.set(gesture ? (gesture.isNew ? gesture.start : gesture.position) : this.#position);
     if (!gesture) return;
     values.set(gesture.start, 2);
     const moved = gesture.isDragging ? dragging : 0;
-    if (gesture.isNew) values[places.length] = down | pressed;
-    else if (!gesture.end) values[places.length] = down | moved;
+    if (gesture.isNew) values[coordinates.length] = down | pressed;
+    else if (!gesture.end) values[coordinates.length] = down | moved;
     else {
-      values[places.length] = released | moved | (gesture.end === 'up' && !moved ? tapped : 0);
-      this.#waiting.shift();
+      values[coordinates.length] = released | moved | (gesture.end === 'up' && !moved ? tapped : 0);
+      this.#queue.shift();
     }
     gesture.isNew = false;
   }

@@ -2,7 +2,7 @@ import { FwglError } from 'fwgl';
 import { inPlace } from '../../errors.js';
 import { host } from '../../systems/index.js';
 import { isRecord } from '../checks.js';
-import { damaged, openStored } from '../versioned-json.js';
+import { damaged, parseVersioned } from '../versioned-json.js';
 import { type Kind, kinds } from './bindings.js';
 import type { Control } from './control.js';
 import { pointerWidth } from './pointer.js';
@@ -55,7 +55,7 @@ export class Recording {
 
   /** Reads what {@link Recording.save} gave. */
   static parse(text: string): Recording {
-    const data = openStored(text, format, what);
+    const data = parseVersioned(text, format, what);
     const { seed, step, length } = data as Record<string, number>;
     if (!Number.isInteger(seed)) throw damaged(what, 'its "seed" is not a whole number.');
     if (!Number.isFinite(step) || step <= 0) throw damaged(what, 'its "step" is not a number of seconds.');
@@ -77,7 +77,7 @@ export class Recording {
 
   /** @internal */
   static _begin(seed: number, step: number, controls: readonly Control[], pointer: Float64Array): Recording {
-    const tracks: Track[] = controls.map(({ wiring: { kind, name } }) => ({ kind, name, changes: [] }));
+    const tracks: Track[] = controls.map(({ binding: { kind, name } }) => ({ kind, name, changes: [] }));
     const recording = new Recording(seed, step, 0, [...tracks, { kind: 'pointer', name: 'pointer', changes: [] }]);
     recording.#sources = [...controls.map(({ values }) => values), pointer];
     return recording;
@@ -108,7 +108,7 @@ export class Recording {
    * Adds a step, and says whether it is still recording.
    * @internal
    */
-  _note(): boolean {
+  _recordStep(): boolean {
     const sources = this.#sources;
     if (!sources) return false;
     for (let i = 0; i < sources.length; i++) {

@@ -1,7 +1,7 @@
 // Controls on the screen: any element as a button or a stick, and a ready-made set over the canvas.
 import { pointOnElement, shareOfElement } from '../../element-points.js';
-import { elementLevel, type Wiring } from './bindings.js';
-import type { Person } from './device-input.js';
+import { elementSource, type ParsedBinding } from './bindings.js';
+import type { DeviceInput } from './device-input.js';
 
 /**
  * The options of {@link Input.attach}.
@@ -28,7 +28,7 @@ background:#000a;color:#fff;pointer-events:auto;-webkit-tap-highlight-color:tran
 :where(.fwgl-touch-knob){width:52px;height:52px;border-radius:50%;background:#fffc;pointer-events:none;
 translate:calc(var(--x,0)*34px) calc(var(--y,0)*-34px)}`;
 
-let sheet: CSSStyleSheet | undefined;
+let styleSheet: CSSStyleSheet | undefined;
 let hasBeenTouched = false;
 
 /** Of a stick's radius: a thumb at rest is never quite at the centre, and reaches full tilt short of the rim. */
@@ -55,17 +55,22 @@ function setStyle(element: HTMLElement, values: Record<string, string>, signal: 
   }
 }
 
-export function useElement(person: Person, { name, kind }: Wiring, element: HTMLElement, signal: AbortSignal): void {
+export function useElement(
+  device: DeviceInput,
+  { name, kind }: ParsedBinding,
+  element: HTMLElement,
+  signal: AbortSignal,
+): void {
   const fingers = new Set<number>();
   const tilt = (x: number, y: number): void => {
     [x, y].forEach((value, side) => {
-      person.move(elementLevel(name, side), value);
+      device.setValue(elementSource(name, side), value);
       element.style.setProperty(side ? '--y' : '--x', String(value));
     });
   };
   const follow = (event?: PointerEvent): void => {
     element.toggleAttribute('data-down', fingers.size > 0);
-    if (kind === 'buttons') person.push(elementLevel(name), Number(fingers.size > 0));
+    if (kind === 'buttons') device.setButton(elementSource(name), Number(fingers.size > 0));
     else if (!event || fingers.size === 0) tilt(0, 0);
     else {
       const [across, down] = shareOfElement(element, event);
@@ -98,7 +103,7 @@ export function useElement(person: Person, { name, kind }: Wiring, element: HTML
   // A click with no count comes from a keyboard or a screen reader.
   on('click', (event) => {
     if (event.detail > 0 || event.pointerType || kind !== 'buttons' || fingers.size > 0) return;
-    for (const value of [1, 0]) person.push(elementLevel(name), value);
+    for (const value of [1, 0]) device.setButton(elementSource(name), value);
   });
   addEventListener('blur', releaseAll, { signal });
   signal.addEventListener('abort', releaseAll);
@@ -127,32 +132,32 @@ function cover(layer: HTMLElement, canvas: HTMLCanvasElement, box: DOMRect): voi
 
 /** @returns What keeps the controls over the canvas, to be called in each frame. */
 export function attach(
-  person: Person,
-  wirings: readonly Wiring[],
+  device: DeviceInput,
+  bindings: readonly ParsedBinding[],
   canvas: HTMLCanvasElement,
   { touchControls = 'auto', labels = {} }: AttachOptions,
   signal: AbortSignal,
 ): () => void {
   setStyle(canvas, { 'touch-action': 'none' }, signal);
-  const shown = wirings.filter(({ isOnScreen }) => isOnScreen);
+  const shown = bindings.filter(({ isOnScreen }) => isOnScreen);
   if (touchControls === false || shown.length === 0) return () => {};
 
   const root = canvas.getRootNode() instanceof ShadowRoot ? (canvas.getRootNode() as ShadowRoot) : document;
-  if (!sheet) sheet = new CSSStyleSheet();
-  if (sheet.cssRules.length === 0) sheet.replaceSync(style);
-  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [sheet, ...root.adoptedStyleSheets];
+  if (!styleSheet) styleSheet = new CSSStyleSheet();
+  if (styleSheet.cssRules.length === 0) styleSheet.replaceSync(style);
+  if (!root.adoptedStyleSheets.includes(styleSheet)) root.adoptedStyleSheets = [styleSheet, ...root.adoptedStyleSheets];
 
   const layer = make('div', 'fwgl-touch');
   const buttons = make('div', 'fwgl-touch-buttons');
-  for (const wiring of shown) {
-    const { name, kind } = wiring;
+  for (const binding of shown) {
+    const { name, kind } = binding;
     const label = Object.hasOwn(labels, name) ? labels[name] : name;
     const element =
       kind === 'buttons' ? make('button', 'fwgl-touch-button', buttons) : make('div', 'fwgl-touch-stick', layer);
     if (kind === 'buttons') Object.assign(element, { type: 'button', textContent: label });
     else make('div', 'fwgl-touch-knob', Object.assign(element, { role: 'group', ariaLabel: label }));
     element.dataset.name = name;
-    useElement(person, wiring, element, signal);
+    useElement(device, binding, element, signal);
   }
   layer.append(buttons);
   canvas.after(layer);
@@ -160,7 +165,7 @@ export function attach(
 
   let placed = '';
   const isCoarse = matchMedia('(pointer: coarse)');
-  const place = (): void => {
+  const layOut = (): void => {
     const isHidden = touchControls === 'auto' && !hasBeenTouched && !isCoarse.matches;
     if (layer.hidden !== isHidden) layer.hidden = isHidden;
     if (isHidden) return;
@@ -171,10 +176,10 @@ export function attach(
   };
   const onPointerDown = ({ pointerType }: PointerEvent): void => {
     hasBeenTouched ||= pointerType === 'touch';
-    place();
+    layOut();
   };
   addEventListener('pointerdown', onPointerDown, { signal });
-  for (const type of ['resize', 'scroll']) addEventListener(type, place, { signal, capture: true });
-  place();
-  return place;
+  for (const type of ['resize', 'scroll']) addEventListener(type, layOut, { signal, capture: true });
+  layOut();
+  return layOut;
 }

@@ -19,9 +19,9 @@ export interface Mixer {
 }
 
 /** Seconds. A change of volume that is any quicker clicks. */
-export const easing = 0.015;
+export const rampTime = 0.015;
 /** Milliseconds that a context is given to start running. */
-const startingTime = 1000;
+const resumeTimeout = 1000;
 
 const volumes = new Map<string, number>();
 const groups = new Map<string, GainNode>();
@@ -35,13 +35,13 @@ let lastWoken = 0;
 
 export const hasAudio = (): boolean => 'AudioContext' in globalThis && 'document' in globalThis;
 
-const levelOf = (group: string): number => (group === 'master' && isMuted ? 0 : (volumes.get(group) ?? 1));
+const gainOf = (group: string): number => (group === 'master' && isMuted ? 0 : (volumes.get(group) ?? 1));
 
-function followVolume(group: string): void {
-  if (context) groups.get(group)?.gain.setTargetAtTime(levelOf(group), context.currentTime, easing);
+function applyVolume(group: string): void {
+  if (context) groups.get(group)?.gain.setTargetAtTime(gainOf(group), context.currentTime, rampTime);
 }
 
-function followTab(): void {
+function onVisibilityChange(): void {
   lastWoken = performance.now();
   // Either fails only if the device has gone.
   (document.hidden ? context?.suspend() : context?.resume())?.catch(() => {});
@@ -51,14 +51,14 @@ function onGesture(event: Event): void {
   // Escape and the start of a touch are not gestures to a browser.
   if (!event.isTrusted || navigator.userActivation?.hasBeenActive === false) return;
   hadGesture = true;
-  if (isWanted && audioContext()?.state !== 'running') followTab();
+  if (isWanted && audioContext()?.state !== 'running') onVisibilityChange();
 }
 
 export function awaitGesture(): void {
   if (!hasAudio()) return;
   // They are caught on their way down, so that the very handler of the first click can play a sound.
   for (const type of ['mousedown', 'pointerup', 'touchend', 'keydown']) addEventListener(type, onGesture, true);
-  document.addEventListener('visibilitychange', followTab);
+  document.addEventListener('visibilitychange', onVisibilityChange);
 }
 
 /** It is null until the browser allows one. A page that never asks has none. */
@@ -66,7 +66,7 @@ export function audioContext(): AudioContext | null {
   isWanted = true;
   if (context || !hasAudio() || !(hadGesture || navigator.userActivation?.hasBeenActive)) return context;
   context = new AudioContext();
-  followTab();
+  onVisibilityChange();
   for (const start of [...awaitingStart]) start();
   return context;
 }
@@ -75,14 +75,14 @@ export function audioContext(): AudioContext | null {
 export function isAudible(): boolean {
   const state = audioContext()?.state;
   return (
-    state !== undefined && !document.hidden && (state === 'running' || performance.now() - lastWoken < startingTime)
+    state !== undefined && !document.hidden && (state === 'running' || performance.now() - lastWoken < resumeTimeout)
   );
 }
 
 export function groupNode(audio: AudioContext, group: string): GainNode {
   let node = groups.get(group);
   if (!node) {
-    node = new GainNode(audio, { gain: levelOf(group) });
+    node = new GainNode(audio, { gain: gainOf(group) });
     node.connect(group === 'master' ? audio.destination : groupNode(audio, 'master'));
     groups.set(group, node);
   }
@@ -101,7 +101,7 @@ export const mixer: Mixer = {
   },
   set muted(muted) {
     isMuted = checkValue('muted', { type: 'flag' }, muted) as boolean;
-    followVolume('master');
+    applyVolume('master');
   },
   get started() {
     return audioContext() !== null;
@@ -113,6 +113,6 @@ export const mixer: Mixer = {
   volume: (group = 'master') => volumes.get(checkGroup(group)) ?? 1,
   setVolume(group, volume) {
     volumes.set(checkGroup(group), checkValue('A volume', { type: 'number', min: 0 }, volume) as number);
-    followVolume(group);
+    applyVolume(group);
   },
 };

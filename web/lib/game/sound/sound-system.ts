@@ -1,17 +1,17 @@
 import type { SceneNode } from 'fwgl';
 import type { Component, Simulation, System } from '../../systems/index.js';
-import { Clock } from '../world/game-loop.js';
+import { GameLoop } from '../world/game-loop.js';
 import { SoundFile } from './files.js';
 import { hasAudio, isAudible } from './mixer.js';
 import { Voice, type VoiceSettings } from './voice.js';
 
-const mostVoices = 64;
+const maxVoices = 64;
 
 /** There is one tune for the page, so that it can outlive its scene. */
-let music: { voice: Voice; pausesWith: Speakers | null } | null = null;
+let music: { voice: Voice; pausesWith: SoundSystem | null } | null = null;
 
 /** What is playing in one scene. */
-export class Speakers implements System {
+export class SoundSystem implements System {
   readonly turn = 'sound';
   /** Sources that play at the next step. */
   readonly autoplays = new Set<{ play(): void }>();
@@ -23,7 +23,7 @@ export class Speakers implements System {
 
   constructor(simulation: Simulation) {
     this.#simulation = simulation;
-    simulation.system(Clock).onPause = () => this.#followPause();
+    simulation.system(GameLoop).onPause = () => this.#syncPause();
   }
 
   /** The scene keeps it, and is warned once if it fails. */
@@ -38,16 +38,16 @@ export class Speakers implements System {
 
   play(file: SoundFile, settings: VoiceSettings, where: SceneNode | ArrayLike<number> | null, fade = 0): Voice | null {
     if (!hasAudio() || file.hasFailed || !(settings.loop || isAudible())) return null;
-    this.#followPause();
-    const brief = settings.loop ? [] : [...this.#voices].filter((each) => !each.settings.loop);
-    if (brief.length >= mostVoices) brief[0].stop();
+    this.#syncPause();
+    const oneShots = settings.loop ? [] : [...this.#voices].filter((each) => !each.settings.loop);
+    if (oneShots.length >= maxVoices) oneShots[0].stop();
     const voice = new Voice(file, settings, fade, settings.loop);
-    if (where && 'length' in where) voice.place = where;
+    if (where && 'length' in where) voice.position = where;
     else voice.node = where;
     this.#voices.add(voice);
     voice.onEnd.push(() => this.#voices.delete(voice), file.addWaiter());
-    voice.listenFrom(this.#eye());
-    if (settings.loop && this.#isPaused) voice.hold(true);
+    voice.spatialize(this.#listenerMatrix());
+    if (settings.loop && this.#isPaused) voice.setPaused(true);
     voice.start();
     return voice;
   }
@@ -57,7 +57,7 @@ export class Speakers implements System {
     { fade, volume, loop, pauses }: { fade: number; volume: number; loop: boolean; pauses: boolean },
   ): void {
     if (!hasAudio()) return;
-    if (music && (music.voice.isOver || music.voice.file.href !== url?.href)) {
+    if (music && (music.voice.hasEnded || music.voice.file.href !== url?.href)) {
       music.voice.stop(fade);
       music = null;
     }
@@ -70,8 +70,8 @@ export class Speakers implements System {
     }
     music = { voice, pausesWith: pauses ? this : null };
     voice.settings.volume = volume;
-    voice.follow();
-    voice.hold(pauses && this.#simulation.paused);
+    voice.applySettings();
+    voice.setPaused(pauses && this.#simulation.paused);
   }
 
   step(): void {
@@ -81,10 +81,10 @@ export class Speakers implements System {
   }
 
   frame(): void {
-    this.#followPause();
+    this.#syncPause();
     if (this.#voices.size === 0) return;
-    const eye = this.#eye();
-    for (const voice of this.#voices) voice.listenFrom(eye);
+    const listenerMatrix = this.#listenerMatrix();
+    for (const voice of this.#voices) voice.spatialize(listenerMatrix);
   }
 
   end(): void {
@@ -92,18 +92,18 @@ export class Speakers implements System {
     this.#files.clear();
     if (music?.pausesWith !== this) return;
     music.pausesWith = null;
-    music.voice.hold(false);
+    music.voice.setPaused(false);
   }
 
-  #eye(): number[] | null {
+  #listenerMatrix(): number[] | null {
     return this.#simulation.scene.activeCamera?.worldMatrix ?? null;
   }
 
-  #followPause(): void {
+  #syncPause(): void {
     const { paused } = this.#simulation;
     if (paused === this.#isPaused) return;
     this.#isPaused = paused;
-    for (const voice of this.#voices) voice.hold(paused);
-    if (music?.pausesWith === this) music.voice.hold(paused);
+    for (const voice of this.#voices) voice.setPaused(paused);
+    if (music?.pausesWith === this) music.voice.setPaused(paused);
   }
 }

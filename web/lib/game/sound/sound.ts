@@ -15,7 +15,7 @@ import { readOptions, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import type { SoundFile } from './files.js';
 import { hasAudio } from './mixer.js';
-import { Speakers } from './sound-system.js';
+import { SoundSystem } from './sound-system.js';
 import type { Voice, VoiceSettings } from './voice.js';
 
 /**
@@ -138,9 +138,9 @@ export class Sound extends Component {
     if (!(src instanceof URL) && (typeof src !== 'string' || src === ''))
       throw wrongValue("A sound's file", 'a URL or a path', src);
     if (!hasAudio()) return;
-    const speakers = simulation.system(Speakers);
-    speakers.play(
-      speakers.file(host.locate(src)),
+    const system = simulation.system(SoundSystem);
+    system.play(
+      system.file(host.locate(src)),
       { ...settings, loop: false },
       at ?? (where instanceof Scene ? null : where),
     );
@@ -149,7 +149,7 @@ export class Sound extends Component {
   /** Fetches and decodes files, and keeps them while the scene lives. Those that fail are in `scene.warnings`. */
   static async preload(scene: Scene, files: string | URL | readonly (string | URL)[]): Promise<void> {
     const simulation = simulationAt(scene);
-    for (const url of [files].flat().map((each) => host.locate(each))) simulation.system(Speakers).file(url);
+    for (const url of [files].flat().map((each) => host.locate(each))) simulation.system(SoundSystem).file(url);
     await simulation.ready();
   }
 
@@ -160,7 +160,7 @@ export class Sound extends Component {
   static playMusic(scene: Scene, src: string | URL | null, options: MusicOptions = {}): void {
     const simulation = simulationAt(scene);
     const settings = readOptions<Required<MusicOptions>>(music, options);
-    simulation.system(Speakers).playMusic(src === null ? null : host.locate(src), settings);
+    simulation.system(SoundSystem).playMusic(src === null ? null : host.locate(src), settings);
   }
 
   /** Whether it is playing, held by a pause, or waiting for its file or a gesture. In Node it never is. */
@@ -171,11 +171,11 @@ export class Sound extends Component {
   /** Plays overlap, but a loop that is playing just goes on. Outside a scene, it does nothing. */
   play(options: SoundPlayOptions = {}): void {
     const given = readOptions<Required<SoundPlayOptions>>({ volume, pitch, fade }, options);
-    const speakers = this._current()?.system(Speakers);
-    speakers?.autoplays.delete(this);
-    if (!speakers || !this.#file || (this.loop && this.playing)) return;
+    const system = this._current()?.system(SoundSystem);
+    system?.autoplays.delete(this);
+    if (!system || !this.#file || (this.loop && this.playing)) return;
     const where = this.positional && this.node instanceof SceneNode ? this.node : null;
-    const voice = speakers.play(this.#file, this.#settings(given), where, given.fade);
+    const voice = system.play(this.#file, this.#settings(given), where, given.fade);
     if (!voice) return;
     this.#voices.set(voice, given);
     voice.onEnd.push(() => this.#voices.delete(voice));
@@ -184,7 +184,7 @@ export class Sound extends Component {
   /** Ends all of its plays, fading out over so many seconds. */
   stop(seconds = 0): void {
     checkValue("stop's argument", fade, seconds);
-    if (!this.disposed) this._current()?.system(Speakers).autoplays.delete(this);
+    if (!this.disposed) this._current()?.system(SoundSystem).autoplays.delete(this);
     for (const voice of this.#voices.keys()) voice.stop(seconds);
   }
 
@@ -195,15 +195,15 @@ export class Sound extends Component {
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    const speakers = simulation.system(Speakers);
+    const system = simulation.system(SoundSystem);
     // The editor adds one before its file is chosen.
-    this.#file = this.src ? speakers.file(this._locate(this.src), this) : null;
-    if (this.autoplay) speakers.autoplays.add(this);
+    this.#file = this.src ? system.file(this._locate(this.src), this) : null;
+    if (this.autoplay) system.autoplays.add(this);
   }
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    simulation.system(Speakers).autoplays.delete(this);
+    simulation.system(SoundSystem).autoplays.delete(this);
     for (const voice of this.#voices.keys()) voice.stop();
     this.#file = null;
   }
@@ -213,7 +213,7 @@ export class Sound extends Component {
     if (!['name', 'volume', 'pitch', 'near', 'range'].includes(name)) return false;
     for (const [voice, given] of this.#voices) {
       Object.assign(voice.settings, this.#settings(given));
-      voice.follow();
+      voice.applySettings();
     }
     return true;
   }

@@ -6,11 +6,11 @@ import { type VisionModule, visionModule } from './module.js';
 /** Elements whose nodes block nothing. */
 const characters = new Set(['agent', 'character', 'vision']);
 /** The properties that size a primitive. */
-const measures = ['size', 'radius', 'height', 'topRadius', 'tube'];
+const sizeProperties = ['size', 'radius', 'height', 'topRadius', 'tube'];
 const axes = ['x', 'y', 'z'] as const;
 
 /** The ids of one instance of the module. */
-class Ids {
+class IdPool {
   readonly module = visionModule();
   readonly #free: number[] = [];
   #count = 0;
@@ -26,15 +26,15 @@ class Ids {
   }
 }
 
-interface Holding {
-  ids: Ids;
+interface Allocation {
+  ids: IdPool;
   taken: Set<number>;
 }
 
-let currentIds: Ids | undefined;
-let editions = 0;
+let currentIds: IdPool | undefined;
+let lastVersion = 0;
 
-function releaseAll({ ids, taken }: Holding): void {
+function releaseAll({ ids, taken }: Allocation): void {
   if (ids === currentIds) for (const id of taken) ids.release(id);
   taken.clear();
 }
@@ -48,70 +48,70 @@ export function areEqual(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean 
   return true;
 }
 
-export class Blocker {
+export class Occluder {
   readonly node: SceneNode;
   /** In the module, or -1 before it is sent. */
   id = -1;
   /** Differs after each change of any blocker. It is 0 while the module's copy is out of date. */
-  edition = 0;
+  version = 0;
   /** Whether it is shown, or null if that has not been asked since the last survey. */
   isShown: boolean | null = null;
-  readonly #measures: string[];
+  readonly #sizeProperties: string[];
   /** Its world matrix, and then its own size. */
-  readonly #form = new Float64Array(16 + measures.length).fill(Number.NaN);
+  readonly #snapshot = new Float64Array(16 + sizeProperties.length).fill(Number.NaN);
   /** Whether it has a skin or morphs, which can change its shape at any time. */
   readonly #isDeformed: boolean;
   /** From its origin to its farthest corner, or null until that is next needed. */
-  #reach: number | null = null;
+  #boundingRadius: number | null = null;
 
   constructor(node: SceneNode) {
     this.node = node;
     this.#isDeformed = host.engine().api.isDeformed(node._handle) === 1;
-    this.#measures = measures.filter((name) => name in node);
+    this.#sizeProperties = sizeProperties.filter((name) => name in node);
   }
 
   /** Every node of the scene does this at every look, so it makes no arrays. */
-  survey(): void {
+  sync(): void {
     const engine = host.engine();
     engine.api.getMatrix(this.node._handle, 1);
     const matrix = engine.scratch;
     let [hasMoved, isReshaped] = [false, this.#isDeformed];
-    for (let i = 0; i < 12; i++) isReshaped = this.#note(i, matrix[i]) || isReshaped;
-    for (let i = 12; i < 15; i++) hasMoved = this.#note(i, matrix[i]) || hasMoved;
+    for (let i = 0; i < 12; i++) isReshaped = this.#record(i, matrix[i]) || isReshaped;
+    for (let i = 12; i < 15; i++) hasMoved = this.#record(i, matrix[i]) || hasMoved;
     let at = 16;
-    for (const name of this.#measures) {
+    for (const name of this.#sizeProperties) {
       const value = (this.node as unknown as Record<string, Point4D | number | null>)[name] ?? -1;
-      if (typeof value === 'number') isReshaped = this.#note(at++, value) || isReshaped;
-      else for (const axis of axes) isReshaped = this.#note(at++, value[axis]) || isReshaped;
+      if (typeof value === 'number') isReshaped = this.#record(at++, value) || isReshaped;
+      else for (const axis of axes) isReshaped = this.#record(at++, value[axis]) || isReshaped;
     }
     this.isShown = null;
-    if (hasMoved || isReshaped) this.edition = 0;
-    if (isReshaped) this.#reach = null;
+    if (hasMoved || isReshaped) this.version = 0;
+    if (isReshaped) this.#boundingRadius = null;
   }
 
-  #measureReach(): number {
+  #measureRadius(): number {
     const { min, max } = this.node.bounds();
-    return Math.hypot(...min.map((low, i) => Math.max(this.#form[12 + i] - low, max[i] - this.#form[12 + i])));
+    return Math.hypot(...min.map((low, i) => Math.max(this.#snapshot[12 + i] - low, max[i] - this.#snapshot[12 + i])));
   }
 
   /** Whether any of it may be within a level distance of a place. */
   isNear(x: number, z: number, distance: number): boolean {
-    this.#reach ??= this.#measureReach();
-    return (this.#form[12] - x) ** 2 + (this.#form[14] - z) ** 2 <= (distance + this.#reach) ** 2;
+    this.#boundingRadius ??= this.#measureRadius();
+    return (this.#snapshot[12] - x) ** 2 + (this.#snapshot[14] - z) ** 2 <= (distance + this.#boundingRadius) ** 2;
   }
 
   /** Says whether the value is new. */
-  #note(at: number, value: number): boolean {
-    if (this.#form[at] === value) return false;
-    this.#form[at] = value;
+  #record(at: number, value: number): boolean {
+    if (this.#snapshot[at] === value) return false;
+    this.#snapshot[at] = value;
     return true;
   }
 }
 
-export class Blockers {
+export class Occluders {
   readonly #scene: Scene;
-  #holding: Holding | undefined;
-  #list: Blocker[] = [];
+  #allocation: Allocation | undefined;
+  #list: Occluder[] = [];
   #nodes: SceneNode[] = [];
 
   constructor(scene: Scene) {
@@ -119,32 +119,32 @@ export class Blockers {
   }
 
   /** Takes in what the scene has now, and where. */
-  survey(): VisionModule {
+  sync(): VisionModule {
     const module = visionModule();
-    if (currentIds?.module !== module) currentIds = new Ids();
-    if (this.#holding?.ids !== currentIds) {
+    if (currentIds?.module !== module) currentIds = new IdPool();
+    if (this.#allocation?.ids !== currentIds) {
       this.clear();
-      this.#holding = { ids: currentIds, taken: new Set() };
-      abandoned.register(this, this.#holding);
+      this.#allocation = { ids: currentIds, taken: new Set() };
+      abandoned.register(this, this.#allocation);
     }
     const nodes = this.#listNodes();
     if (!areEqual(nodes, this.#nodes)) this.#replaceNodes(nodes);
-    for (const blocker of this.#list) blocker.survey();
+    for (const occluder of this.#list) occluder.sync();
     return module;
   }
 
   /** Those that may be within a level distance of a point, as of the last survey. The module is given any that it lacks. */
-  near([x, , z]: number[], distance: number, except: Set<Owner>): Blocker[] {
-    return this.#list.filter((blocker) => {
-      if (except.has(blocker.node) || !blocker.isNear(x, z, distance)) return false;
-      blocker.isShown ??= isShown(blocker.node);
-      if (blocker.isShown && blocker.edition === 0) this.#send(blocker);
-      return blocker.isShown;
+  near([x, , z]: number[], distance: number, except: Set<Owner>): Occluder[] {
+    return this.#list.filter((occluder) => {
+      if (except.has(occluder.node) || !occluder.isNear(x, z, distance)) return false;
+      occluder.isShown ??= isShown(occluder.node);
+      if (occluder.isShown && occluder.version === 0) this.#send(occluder);
+      return occluder.isShown;
     });
   }
 
   clear(): void {
-    if (this.#holding) releaseAll(this.#holding);
+    if (this.#allocation) releaseAll(this.#allocation);
     this.#list = [];
     this.#nodes = [];
   }
@@ -162,23 +162,23 @@ export class Blockers {
   }
 
   #replaceNodes(nodes: SceneNode[]): void {
-    const { ids, taken } = this.#holding as Holding;
-    const old = new Map(this.#list.map((blocker) => [blocker.node, blocker]));
-    this.#list = nodes.map((node) => old.get(node) ?? new Blocker(node));
+    const { ids, taken } = this.#allocation as Allocation;
+    const old = new Map(this.#list.map((occluder) => [occluder.node, occluder]));
+    this.#list = nodes.map((node) => old.get(node) ?? new Occluder(node));
     for (const node of nodes) old.delete(node);
     for (const { id } of old.values()) if (taken.delete(id)) ids.release(id);
     this.#nodes = nodes;
   }
 
-  #send(blocker: Blocker): void {
-    const { ids, taken } = this.#holding as Holding;
-    const isNew = blocker.id < 0;
-    if (isNew) blocker.id = ids.take();
-    taken.add(blocker.id);
-    const { positions, indices } = trianglesOf([blocker.node]);
+  #send(occluder: Occluder): void {
+    const { ids, taken } = this.#allocation as Allocation;
+    const isNew = occluder.id < 0;
+    if (isNew) occluder.id = ids.take();
+    taken.add(occluder.id);
+    const { positions, indices } = trianglesOf([occluder.node]);
     ids.module.sendBytes(new Uint8Array(positions.buffer), new Uint8Array(indices.buffer));
-    ids.module.api.setBlocker(blocker.id, positions.length / 3);
-    blocker.edition = ++editions;
+    ids.module.api.setBlocker(occluder.id, positions.length / 3);
+    occluder.version = ++lastVersion;
     // The module keeps a BVH too, and if the scene is dropped, only a finalizer frees them.
     if (isNew) host.addMemoryPressure(positions.byteLength + indices.byteLength * 4);
   }

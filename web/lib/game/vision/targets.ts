@@ -9,20 +9,20 @@ export type Aim = 'feet' | 'middle' | 'any';
 const inset = 0.05;
 
 /** A box about a node's origin, in the world's axes. */
-interface Figure {
+interface TargetBounds {
   /** The nodes that it was measured from, and what of its matrix changes the box by more than a turn does. */
-  basis: unknown[];
+  cacheKey: unknown[];
   middle: number[];
   height: number;
   halfWidth: number;
 }
 
-const figures = new WeakMap<SceneNode, Figure>();
+const boundsCache = new WeakMap<SceneNode, TargetBounds>();
 
 /** From triangles, since `bounds` would count the node's labels and its own cone. */
-function measure(parts: SceneNode[], origin: number[], basis: unknown[]): Figure {
+function measure(parts: SceneNode[], origin: number[], cacheKey: unknown[]): TargetBounds {
   const { positions, indices } = trianglesOf(parts);
-  if (indices.length === 0) return { basis, middle: [0, 0, 0], height: 0, halfWidth: 0 };
+  if (indices.length === 0) return { cacheKey, middle: [0, 0, 0], height: 0, halfWidth: 0 };
   const [min, max] = [Infinity, -Infinity].map((limit) => [limit, limit, limit]);
   for (const index of indices) {
     for (let axis = 0; axis < 3; axis++) {
@@ -34,7 +34,7 @@ function measure(parts: SceneNode[], origin: number[], basis: unknown[]): Figure
   const [x, y, z] = min.map((low, axis) => (low + max[axis]) / 2);
   const standsOnOrigin = min[0] <= 0 && max[0] >= 0 && min[2] <= 0 && max[2] >= 0;
   return {
-    basis,
+    cacheKey,
     middle: standsOnOrigin ? [0, y, 0] : [x, y, z],
     height: max[1] - min[1],
     halfWidth: Math.min(max[0] - min[0], max[2] - min[2]) / 2,
@@ -46,18 +46,18 @@ export function pointsOf(node: SceneNode, aim: Aim, eye: number[]): number[] {
   const matrix = node.worldMatrix;
   const origin = matrix.slice(12, 15);
   const parts = [...subtreeOf(node)] as SceneNode[];
-  let figure = figures.get(node);
+  let bounds = boundsCache.get(node);
   // Turning about the upright changes nothing that is kept of a node that stands on its origin.
-  const turns = figure && (figure.middle[0] !== 0 || figure.middle[2] !== 0);
-  const basis = [...parts, ...(turns ? [0, 1, 2, 4, 5, 6, 8, 9, 10] : [1, 5, 9]).map((i) => matrix[i].toFixed(4))];
-  if (!figure || !areEqual(figure.basis, basis)) {
-    figure = measure(parts, origin, basis);
-    figures.set(node, figure);
+  const turns = bounds && (bounds.middle[0] !== 0 || bounds.middle[2] !== 0);
+  const cacheKey = [...parts, ...(turns ? [0, 1, 2, 4, 5, 6, 8, 9, 10] : [1, 5, 9]).map((i) => matrix[i].toFixed(4))];
+  if (!bounds || !areEqual(bounds.cacheKey, cacheKey)) {
+    bounds = measure(parts, origin, cacheKey);
+    boundsCache.set(node, bounds);
   }
-  const [x, y, z] = figure.middle.map((at, axis) => at + origin[axis]);
-  const rise = figure.height * (0.5 - inset);
+  const [x, y, z] = bounds.middle.map((at, axis) => at + origin[axis]);
+  const rise = bounds.height * (0.5 - inset);
   if (aim !== 'any') return [x, aim === 'feet' ? y - rise : y, z];
-  const aside = (figure.halfWidth * (1 - 2 * inset)) / (Math.hypot(x - eye[0], z - eye[2]) || 1);
+  const aside = (bounds.halfWidth * (1 - 2 * inset)) / (Math.hypot(x - eye[0], z - eye[2]) || 1);
   const [dx, dz] = [(z - eye[2]) * aside, (eye[0] - x) * aside];
   return [x, y, z, x, y + rise, z, x, y - rise, z, x + dx, y, z + dz, x - dx, y, z - dz];
 }

@@ -9,56 +9,56 @@ import {
   subtreeOf,
 } from '../../systems/index.js';
 import type { VisionModule } from './module.js';
-import { areEqual, type Blocker, Blockers } from './occluders.js';
+import { areEqual, type Occluder, Occluders } from './occluders.js';
 import { pointsOf } from './targets.js';
 import type { Vision } from './vision.js';
 
 const degrees = 180 / Math.PI;
 /** The drawing floats above the ground by this part of the cone's distance, which keeps the two from flickering. */
-const lift = 0.002;
+const surfaceOffset = 0.002;
 
-interface Drawing {
+interface FloorMesh {
   mesh: Mesh;
   /** The cone and the blockers that it shows. */
-  basis: number[];
+  cacheKey: number[];
 }
 
 /** The eight numbers of a Cone of engine/ai/vision/sight.hpp. */
 function coneOf({ node, eye: [x, y, z], angle, verticalAngle, distance }: Vision): number[] {
   const m = node.worldMatrix;
   const eye = [0, 1, 2].map((i) => m[i] * x + m[4 + i] * y + m[8 + i] * z + m[12 + i]);
-  const level = Math.hypot(m[8], m[10]);
+  const horizontal = Math.hypot(m[8], m[10]);
   // One that looks straight down faces where its top points.
-  const heading = level > 1e-6 * Math.abs(m[9]) ? Math.atan2(m[8], m[10]) : Math.atan2(-m[9] * m[4], -m[9] * m[6]);
-  return [...eye, heading * degrees, Math.atan2(m[9], level) * degrees, angle, verticalAngle, distance];
+  const heading = horizontal > 1e-6 * Math.abs(m[9]) ? Math.atan2(m[8], m[10]) : Math.atan2(-m[9] * m[4], -m[9] * m[6]);
+  return [...eye, heading * degrees, Math.atan2(m[9], horizontal) * degrees, angle, verticalAngle, distance];
 }
 
 /** The cones of one scene. */
-export class Perception implements System {
+export class VisionSystem implements System {
   readonly turn = 'perception';
   readonly visions = new Set<Vision>();
   readonly #simulation: Simulation;
-  readonly #blockers: Blockers;
-  readonly #drawings = new Map<Vision, Drawing>();
+  readonly #occluders: Occluders;
+  readonly #floorMeshes = new Map<Vision, FloorMesh>();
   #module!: VisionModule;
   /** What each cone's `targets` and `ignore` have named since the last survey. */
   readonly #named = new Map<Vision, { targets: SceneNode[]; ignore: SceneNode[] }>();
 
   constructor(simulation: Simulation) {
     this.#simulation = simulation;
-    this.#blockers = new Blockers(simulation.scene);
+    this.#occluders = new Occluders(simulation.scene);
   }
 
   remove(vision: Vision): void {
     this.visions.delete(vision);
     this.#named.delete(vision);
-    this.#erase(vision);
-    if (this.visions.size === 0) this.#blockers.clear();
+    this.#removeFloorMesh(vision);
+    if (this.visions.size === 0) this.#occluders.clear();
   }
 
   /** Must come before `sees` and `floor`, whenever the program may have changed the scene. */
-  survey(): this {
-    this.#module = this.#blockers.survey();
+  sync(): this {
+    this.#module = this.#occluders.sync();
     this.#named.clear();
     return this;
   }
@@ -70,43 +70,43 @@ export class Perception implements System {
     const points = isPoint ? target : pointsOf(target, vision.aim, cone);
     // Most targets are outside the cone, which takes no blockers to tell.
     if (!this.#seesAny(cone, [], points)) return false;
-    const ids = this.#blockersOf(vision, cone, isPoint ? [] : [target]).map(({ id }) => id);
+    const ids = this.#occludersOf(vision, cone, isPoint ? [] : [target]).map(({ id }) => id);
     return this.#seesAny(cone, ids, points);
   }
 
   floor(vision: Vision): Float32Array {
     const cone = coneOf(vision);
-    const ids = this.#blockersOf(vision, cone, []).map(({ id }) => id);
-    return this.#paint(cone, ids);
+    const ids = this.#occludersOf(vision, cone, []).map(({ id }) => id);
+    return this.#triangulateFloor(cone, ids);
   }
 
   step(): void {
     const watching = [...this.visions].filter((vision) => vision._isWatching());
     if (watching.length === 0) return;
-    this.survey();
+    this.sync();
     const sights = watching.map((vision) =>
       vision.enabled ? this.#targetsOf(vision).filter((target) => this.sees(vision, target)) : [],
     );
     // Listeners may change the scene, so they hear only once all have looked.
-    const news = watching.map((vision, i) => vision._record(sights[i]));
-    for (const announce of news) announce();
+    const emitters = watching.map((vision, i) => vision._record(sights[i]));
+    for (const emit of emitters) emit();
   }
 
   draw(): void {
-    let isSurveyed = false;
+    let isSynced = false;
     for (const vision of this.visions) {
       if (!(vision.show && vision.enabled && isShown(vision.node))) {
-        this.#erase(vision);
+        this.#removeFloorMesh(vision);
         continue;
       }
-      if (!isSurveyed) this.survey();
-      isSurveyed = true;
+      if (!isSynced) this.sync();
+      isSynced = true;
       this.#redraw(vision);
     }
   }
 
   end(): void {
-    this.#blockers.clear();
+    this.#occluders.clear();
   }
 
   #namedBy(vision: Vision): { targets: SceneNode[]; ignore: SceneNode[] } {
@@ -124,10 +124,10 @@ export class Perception implements System {
     return [...targets];
   }
 
-  #blockersOf(vision: Vision, cone: number[], more: SceneNode[]): Blocker[] {
+  #occludersOf(vision: Vision, cone: number[], more: SceneNode[]): Occluder[] {
     const tops = [...more, ...this.#targetsOf(vision), ...this.#namedBy(vision).ignore];
     const clear = new Set(tops.flatMap((top) => [...subtreeOf(top)]));
-    return this.#blockers.near(cone, vision.distance, clear);
+    return this.#occluders.near(cone, vision.distance, clear);
   }
 
   #seesAny(cone: number[], ids: number[], points: number[]): boolean {
@@ -135,7 +135,7 @@ export class Perception implements System {
     return this.#module.api.seesAny() === 1;
   }
 
-  #paint(cone: number[], ids: number[]): Float32Array {
+  #triangulateFloor(cone: number[], ids: number[]): Float32Array {
     const module = this.#module;
     module.sendLists([cone, ids]);
     const address = module.api.paintFloor();
@@ -143,39 +143,39 @@ export class Perception implements System {
   }
 
   #redraw(vision: Vision): void {
-    const drawing = this.#drawings.get(vision) ?? this.#addDrawing(vision);
+    const floorMesh = this.#floorMeshes.get(vision) ?? this.#addFloorMesh(vision);
     const cone = coneOf(vision);
-    const blockers = this.#blockersOf(vision, cone, []);
-    const basis = [...cone, ...blockers.map(({ edition }) => edition)];
-    if (!areEqual(basis, drawing.basis)) {
-      const positions = this.#paint(
+    const occluders = this.#occludersOf(vision, cone, []);
+    const cacheKey = [...cone, ...occluders.map(({ version }) => version)];
+    if (!areEqual(cacheKey, floorMesh.cacheKey)) {
+      const positions = this.#triangulateFloor(
         cone,
-        blockers.map(({ id }) => id),
+        occluders.map(({ id }) => id),
       );
       const normals = positions.map((_, i) => (i % 3 === 1 ? 1 : 0));
-      drawing.basis = basis;
-      if (positions.length > 0) reshape(drawing.mesh, { positions, normals });
-      drawing.mesh.visible = positions.length > 0;
-      drawing.mesh.setPosition(0, Math.min(vision.distance * lift, 0.05), 0);
+      floorMesh.cacheKey = cacheKey;
+      if (positions.length > 0) reshape(floorMesh.mesh, { positions, normals });
+      floorMesh.mesh.visible = positions.length > 0;
+      floorMesh.mesh.setPosition(0, Math.min(vision.distance * surfaceOffset, 0.05), 0);
     }
-    drawing.mesh.color = vision.color;
+    floorMesh.mesh.color = vision.color;
   }
 
-  #addDrawing(vision: Vision): Drawing {
+  #addFloorMesh(vision: Vision): FloorMesh {
     const mesh = new Mesh({
       positions: [0, 0, 0, 0, 0, 1, 1, 0, 0],
       material: new Material({ model: 'unlit', alphaMode: 'blend' }),
       castsShadow: false,
       receivesShadow: false,
     });
-    const drawing = { mesh: addDerived(this.#simulation.scene, mesh), basis: [] };
-    this.#drawings.set(vision, drawing);
-    return drawing;
+    const floorMesh = { mesh: addDerived(this.#simulation.scene, mesh), cacheKey: [] };
+    this.#floorMeshes.set(vision, floorMesh);
+    return floorMesh;
   }
 
-  #erase(vision: Vision): void {
-    const drawing = this.#drawings.get(vision);
-    if (drawing) disposeDerived(this.#simulation.scene, drawing.mesh);
-    this.#drawings.delete(vision);
+  #removeFloorMesh(vision: Vision): void {
+    const floorMesh = this.#floorMeshes.get(vision);
+    if (floorMesh) disposeDerived(this.#simulation.scene, floorMesh.mesh);
+    this.#floorMeshes.delete(vision);
   }
 }

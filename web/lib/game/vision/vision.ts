@@ -4,7 +4,7 @@ import { Component, define, type Simulation, sceneOf } from '../../systems/index
 import { toTriple } from '../../values/point.js';
 import { visionElement } from './elements.js';
 import { visionModule } from './module.js';
-import { Perception } from './vision-system.js';
+import { VisionSystem } from './vision-system.js';
 
 /**
  * See the properties of {@link Vision}.
@@ -89,13 +89,13 @@ export class Vision extends Component {
     const simulation = this._current();
     if (!simulation || !this.enabled) return false;
     if (aimed instanceof SceneNode && (aimed.disposed || sceneOf(aimed) !== simulation.scene)) return false;
-    return simulation.system(Perception).survey().sees(this, aimed);
+    return simulation.system(VisionSystem).sync().sees(this, aimed);
   }
 
   /** The ground that is in sight now, as triangles in the world of nine numbers each. */
   floor(): Float32Array {
     const simulation = this._current();
-    return simulation && this.enabled ? simulation.system(Perception).survey().floor(this) : new Float32Array(0);
+    return simulation && this.enabled ? simulation.system(VisionSystem).sync().floor(this) : new Float32Array(0);
   }
 
   /** Adds a target, beside those that `targets` names. */
@@ -115,8 +115,8 @@ export class Vision extends Component {
   /** Where a target's origin was in the world when it was last in sight, or null if it never was. */
   lastSeen(target: SceneNode): [number, number, number] | null {
     checkNode('A target', target);
-    const place = this.#lastSeen.get(target);
-    return place ? [place[0], place[1], place[2]] : null;
+    const position = this.#lastSeen.get(target);
+    return position ? [position[0], position[1], position[2]] : null;
   }
 
   /** Listens for a target coming into sight or leaving it. It gives a function that stops listening. */
@@ -129,7 +129,7 @@ export class Vision extends Component {
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    simulation.system(Perception).visions.add(this);
+    simulation.system(VisionSystem).visions.add(this);
     // Code may add its targets later, but in a file it is most likely a slip.
     if (!this._source.file || this._source.isInherited) return;
     const missing = [...this.targets, ...this.ignore].find((id) => !/#\d+$/.test(id) && !simulation.scene.find(id));
@@ -139,7 +139,7 @@ export class Vision extends Component {
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    simulation.system(Perception).remove(this);
+    simulation.system(VisionSystem).remove(this);
     this.#seen = [];
   }
 
@@ -168,12 +168,12 @@ export class Vision extends Component {
     this.#seen = seen;
     for (const target of seen) this.#lastSeen.set(target, target.worldMatrix.slice(12, 15));
     return () => {
-      for (const target of before) if (!seen.includes(target)) this.#tell('lost', target);
-      for (const target of seen) if (!before.includes(target)) this.#tell('seen', target);
+      for (const target of before) if (!seen.includes(target)) this.#emit('lost', target);
+      for (const target of seen) if (!before.includes(target)) this.#emit('seen', target);
     };
   }
 
-  #tell(event: 'seen' | 'lost', target: SceneNode): void {
+  #emit(event: 'seen' | 'lost', target: SceneNode): void {
     for (const listener of [...this.#listeners[event]]) if (!this.disposed) listener(target);
   }
 }

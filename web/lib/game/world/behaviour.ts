@@ -3,7 +3,7 @@ import { wrongValue } from '../../errors.js';
 import { Component, define, referencedItems, type Simulation, suggestion } from '../../systems/index.js';
 import { checkFunction, checkName, isRecord, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import { Clock } from './game-loop.js';
+import { GameLoop } from './game-loop.js';
 import { type Arguments, checkDefaults, type Parameter, readParameters, writeParameters } from './parameters.js';
 import { World } from './world.js';
 
@@ -42,12 +42,12 @@ export interface BehaviourOptions extends Partial<Pick<Behaviour, 'enabled' | 's
   parameters?: string | Readonly<Record<string, Parameter>>;
 }
 
-interface Kind {
+interface Registration {
   defaults: Record<string, Parameter | null>;
   start: BehaviourStart<Arguments, SceneNode | Scene>;
 }
 
-const kinds = new Map<string, Kind>();
+const registry = new Map<string, Registration>();
 
 function withText(options: unknown): unknown {
   if (!isRecord(options) || options.parameters === undefined) return options;
@@ -100,7 +100,7 @@ export class Behaviour extends Component {
     checkName('behaviour', name);
     const [defaults, start] = typeof second === 'function' ? [{}, second] : [second, third];
     checkFunction("register's last argument", start);
-    kinds.set(name, { defaults: checkDefaults(defaults), start: start as Kind['start'] });
+    registry.set(name, { defaults: checkDefaults(defaults), start: start as Registration['start'] });
   }
 
   /** What its code returned. Asking starts it, if it can start; otherwise this is null. */
@@ -113,23 +113,23 @@ export class Behaviour extends Component {
   /** @internal */
   override _enter(simulation: Simulation): void {
     this.#hasWarned = false;
-    simulation.system(Clock).behaviours.add(this);
+    simulation.system(GameLoop).behaviours.add(this);
   }
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    const clock = simulation.system(Clock);
+    const loop = simulation.system(GameLoop);
     const hooks = this.#hooks;
-    clock.behaviours.remove(this);
-    clock.frameBehaviours.remove(this);
+    loop.behaviours.remove(this);
+    loop.frameBehaviours.remove(this);
     this.#hooks = null;
-    this.#followSmooth(simulation);
+    this.#syncSmoothing(simulation);
     hooks?.end?.();
   }
 
   /** @internal */
   override _changed(name: string, simulation: Simulation): boolean {
-    this.#followSmooth(simulation);
+    this.#syncSmoothing(simulation);
     return name === 'enabled' || name === 'smooth';
   }
 
@@ -155,12 +155,12 @@ export class Behaviour extends Component {
 
   #start(simulation: Simulation): void {
     const warn = (warning: FwglError) => simulation.warn(warning, this);
-    const kind = kinds.get(this.name);
-    if (!kind) {
+    const registration = registry.get(this.name);
+    if (!registration) {
       // A program with no behaviours at all, such as the editor, is only showing the scene.
-      if (kinds.size === 0 || this.#hasWarned) return;
+      if (registry.size === 0 || this.#hasWarned) return;
       this.#hasWarned = true;
-      const hint = suggestion(this.name, [...kinds.keys()]);
+      const hint = suggestion(this.name, [...registry.keys()]);
       warn(new FwglError('UNKNOWN_NAME', `Behaviour.register has not been called for "${this.name}".${hint}`));
       return;
     }
@@ -171,9 +171,9 @@ export class Behaviour extends Component {
       item === undefined
         ? simulation.scene.find(text)
         : referencedItems(this, 'parameters').find((each) => each.item === item)?.node;
-    const made = kind.start(
+    const made = registration.start(
       this.node,
-      readParameters(this.parameters, kind.defaults, findNode, warn),
+      readParameters(this.parameters, registration.defaults, findNode, warn),
       World.for(simulation.scene),
     );
     if (made instanceof Promise)
@@ -184,11 +184,11 @@ export class Behaviour extends Component {
       return;
     }
     this.#hooks = hooks;
-    if (hooks.frame) simulation.system(Clock).frameBehaviours.add(this);
-    this.#followSmooth(simulation);
+    if (hooks.frame) simulation.system(GameLoop).frameBehaviours.add(this);
+    this.#syncSmoothing(simulation);
   }
 
-  #followSmooth({ smoothing }: Simulation): void {
+  #syncSmoothing({ smoothing }: Simulation): void {
     const isWanted = Boolean(this.#hooks?.step) && this.smooth;
     if (isWanted === this.#isSmoothed || !(this.node instanceof SceneNode)) return;
     this.#isSmoothed = isWanted;

@@ -1,12 +1,12 @@
 import { type Simulation, type System, settle } from '../../systems/index.js';
 import { WeakList } from '../../values/weak-list.js';
-import { Roster } from '../observer-list.js';
+import { ObserverList } from '../observer-list.js';
 
-export interface Stepper {
+export interface Steppable {
   _step(seconds: number): void;
 }
 
-export interface Framer {
+export interface FrameListener {
   _frame(seconds: number): void;
 }
 
@@ -18,35 +18,35 @@ interface Timer {
 }
 
 /** Seconds. Sums of steps fall just short of the times that people type. */
-export const slack = 1e-6;
+export const epsilon = 1e-6;
 
-const step = (item: Stepper, seconds: number): void => item._step(seconds);
-const frame = (item: Framer, seconds: number): void => item._frame(seconds);
+const step = (item: Steppable, seconds: number): void => item._step(seconds);
+const frame = (item: FrameListener, seconds: number): void => item._frame(seconds);
 
-const clocks = new WeakList<Clock>();
+const loops = new WeakList<GameLoop>();
 let watchesTab = false;
 
 /** The loop's first frame in a tab that was hidden is a long one. Its own request is the older, so it is served first. */
 function skipReturningFrame(): void {
   if (document.hidden) return;
-  const known = clocks.items();
-  for (const clock of known) clock.skip(true);
+  const known = loops.items();
+  for (const loop of known) loop.skip(true);
   requestAnimationFrame(() => {
-    for (const clock of known) clock.skip(false);
+    for (const loop of known) loop.skip(false);
   });
 }
 
 /** A scene's game logic: who takes a step, and in what order. */
-export class Clock implements System {
+export class GameLoop implements System {
   readonly turn = 'behaviour';
-  readonly inputs = new Roster<Stepper & Framer>();
-  readonly actions = new Roster<Stepper>();
-  readonly stepListeners = new Roster<Stepper>();
-  readonly behaviours = new Roster<Stepper>();
-  readonly machines = new Roster<Stepper>();
-  readonly frameBehaviours = new Roster<Framer>();
-  readonly frameListeners = new Roster<Framer>();
-  readonly #timers = new Roster<Timer>();
+  readonly inputs = new ObserverList<Steppable & FrameListener>();
+  readonly actions = new ObserverList<Steppable>();
+  readonly stepListeners = new ObserverList<Steppable>();
+  readonly behaviours = new ObserverList<Steppable>();
+  readonly machines = new ObserverList<Steppable>();
+  readonly frameBehaviours = new ObserverList<FrameListener>();
+  readonly frameListeners = new ObserverList<FrameListener>();
+  readonly #timers = new ObserverList<Timer>();
   readonly #simulation: Simulation;
   /** Steps, with the one that is under way. */
   count: number;
@@ -64,7 +64,7 @@ export class Clock implements System {
     this.count = simulation.stepCount;
     this.time = this.count * simulation.step;
     if (!globalThis.document) return;
-    clocks.add(this);
+    loops.add(this);
     if (!watchesTab) document.addEventListener('visibilitychange', skipReturningFrame);
     watchesTab = true;
   }
@@ -92,22 +92,22 @@ export class Clock implements System {
   step(seconds: number): void {
     if (seconds !== this.#since.step) this.#since = { count: this.count, time: this.time, step: seconds };
     this.time = this.#since.time + (++this.count - this.#since.count) * seconds;
-    this.inputs.each(step, seconds, this.#settle);
-    if (this.#firstDue <= this.time + slack) this.#fireTimers();
-    this.actions.each(step, seconds, this.#settle);
-    this.stepListeners.each(step, seconds, this.#settle);
-    this.behaviours.each(step, seconds, this.#settle);
-    this.machines.each(step, seconds, this.#settle);
+    this.inputs.forEach(step, seconds, this.#settle);
+    if (this.#firstDue <= this.time + epsilon) this.#fireTimers();
+    this.actions.forEach(step, seconds, this.#settle);
+    this.stepListeners.forEach(step, seconds, this.#settle);
+    this.behaviours.forEach(step, seconds, this.#settle);
+    this.machines.forEach(step, seconds, this.#settle);
   }
 
   frame(seconds: number): void {
-    this.inputs.each(frame, seconds, this.#settle);
-    this.frameBehaviours.each(frame, seconds, this.#settle);
-    this.frameListeners.each(frame, seconds, this.#settle);
+    this.inputs.forEach(frame, seconds, this.#settle);
+    this.frameBehaviours.forEach(frame, seconds, this.#settle);
+    this.frameListeners.forEach(frame, seconds, this.#settle);
   }
 
   end(): void {
-    for (const roster of [this.#timers, this.stepListeners, this.frameListeners]) roster.clear();
+    for (const list of [this.#timers, this.stepListeners, this.frameListeners]) list.clear();
   }
 
   /** Whatever the last piece of the game's code removed or disposed takes no further turn. */
@@ -119,8 +119,8 @@ export class Clock implements System {
   /** In the order of their times, and then of their making. */
   #fireTimers(): void {
     const due: Timer[] = [];
-    const isDue = (timer: Timer) => timer.due <= this.time + slack;
-    this.#timers.each((timer) => isDue(timer) && due.push(timer), null);
+    const isDue = (timer: Timer) => timer.due <= this.time + epsilon;
+    this.#timers.forEach((timer) => isDue(timer) && due.push(timer), null);
     for (const timer of due.sort((a, b) => a.due - b.due)) {
       // One that is quicker than the steps fires several times in each.
       while (isDue(timer) && !this.#simulation.scene.disposed) {
@@ -130,7 +130,7 @@ export class Clock implements System {
       }
     }
     this.#firstDue = Number.POSITIVE_INFINITY;
-    this.#timers.each((timer) => {
+    this.#timers.forEach((timer) => {
       this.#firstDue = Math.min(this.#firstDue, timer.due);
     }, null);
   }

@@ -18,7 +18,7 @@ export class Stage {
   #last: Parameters<Stage['show']> | null = null;
   #changes = 0;
   /** Ends the wait of the change that is on its way. */
-  #overtake: (() => void) | undefined;
+  #cancelPending: (() => void) | undefined;
 
   /** @param canvas - Without one, as in Node, the program calls each scene's `update`. */
   constructor(canvas: Canvas | null = null) {
@@ -44,7 +44,7 @@ export class Stage {
   ): Promise<Scene | null> {
     if (setUp != null) checkFunction("show's second argument", setUp);
     const change = ++this.#changes;
-    this.#overtake?.();
+    this.#cancelPending?.();
     // Even a scene that is at hand waits here, so a step that asks for the change ends in the old scene.
     const scene = await (source instanceof Scene
       ? source
@@ -56,7 +56,7 @@ export class Stage {
     const old = this.#scene;
     try {
       if (change === this.#changes) await setUp?.(scene);
-      if (change === this.#changes) await Promise.race([scene.ready(), this.#overtaken()]);
+      if (change === this.#changes) await Promise.race([scene.ready(), this.#superseded()]);
       if (change !== this.#changes) return null;
       if (this.#canvas) scene.run(this.#canvas);
       this.#scene = scene;
@@ -68,9 +68,9 @@ export class Stage {
     return scene;
   }
 
-  #overtaken(): Promise<null> {
+  #superseded(): Promise<null> {
     return new Promise((resolve) => {
-      this.#overtake = () => resolve(null);
+      this.#cancelPending = () => resolve(null);
     });
   }
 
@@ -85,7 +85,7 @@ export class Stage {
       return loadScene(address, options);
     const controller = new AbortController();
     const abort = () => controller.abort(given?.reason);
-    this.#overtake = abort;
+    this.#cancelPending = abort;
     if (given?.aborted) abort();
     given?.addEventListener('abort', abort);
     try {
@@ -110,7 +110,7 @@ export class Stage {
   /** Disposes the scene on show, and drops any that is on its way. */
   dispose(): void {
     this.#changes++;
-    this.#overtake?.();
+    this.#cancelPending?.();
     this.#scene?.dispose();
     this.#scene = null;
     this.#last = null;

@@ -3,8 +3,8 @@ import { wrongValue } from '../../errors.js';
 import { Component, checkValue, define, Simulation } from '../../systems/index.js';
 import { checkFunction, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
-import type { Roster } from '../observer-list.js';
-import { Clock } from './game-loop.js';
+import type { ObserverList } from '../observer-list.js';
+import { GameLoop } from './game-loop.js';
 import { Random } from './random.js';
 
 /**
@@ -29,14 +29,14 @@ export class World extends Component {
   /** The numbers that follow from the seed. */
   readonly random: Random;
   readonly #simulation: Simulation;
-  readonly #clock: Clock;
+  readonly #loop: GameLoop;
 
   /** It takes the place of any that the scene had. The time, the pause, the listeners and the timers stay. */
   constructor(scene: Scene, options?: WorldOptions) {
     super(whenStarted(scene), options);
     this.random = new Random(this.seed);
     this.#simulation = Simulation.of(scene);
-    this.#clock = this.#simulation.system(Clock);
+    this.#loop = this.#simulation.system(GameLoop);
   }
 
   /** The scene's world, which is made if it has none. */
@@ -51,17 +51,17 @@ export class World extends Component {
 
   set paused(paused: boolean) {
     this.#simulation.paused = checkValue('paused', { type: 'flag' }, paused) as boolean;
-    this.#clock.onPause?.();
+    this.#loop.onPause?.();
   }
 
   /** Simulated seconds, to the end of the latest step, or of the one that is under way. */
   get time(): number {
-    return this.#clock.time;
+    return this.#loop.time;
   }
 
   /** Steps so far, with the one that is under way. */
   get stepCount(): number {
-    return this.#clock.count;
+    return this.#loop.count;
   }
 
   /**
@@ -70,7 +70,7 @@ export class World extends Component {
    */
   onStep(listener: (seconds: number) => void): () => void {
     checkFunction("onStep's listener", listener);
-    return this.#enlist(this.#clock.stepListeners, { _step: (seconds) => listener(seconds) });
+    return this.#subscribe(this.#loop.stepListeners, { _step: (seconds) => listener(seconds) });
   }
 
   /**
@@ -80,7 +80,7 @@ export class World extends Component {
    */
   onFrame(listener: (seconds: number) => void): () => void {
     checkFunction("onFrame's listener", listener);
-    return this.#enlist(this.#clock.frameListeners, { _frame: (seconds) => listener(seconds) });
+    return this.#subscribe(this.#loop.frameListeners, { _frame: (seconds) => listener(seconds) });
   }
 
   /**
@@ -91,7 +91,7 @@ export class World extends Component {
     checkValue("after's seconds", { type: 'number', min: 0 }, seconds);
     checkFunction("after's listener", listener);
     this._current();
-    return this.#clock.addTimer(seconds, false, listener);
+    return this.#loop.addTimer(seconds, false, listener);
   }
 
   /**
@@ -102,7 +102,7 @@ export class World extends Component {
     checkValue("every's seconds", { type: 'number', min: 0.001 }, seconds);
     checkFunction("every's listener", listener);
     this._current();
-    return this.#clock.addTimer(seconds, true, listener);
+    return this.#loop.addTimer(seconds, true, listener);
   }
 
   /**
@@ -126,13 +126,13 @@ export class World extends Component {
   /** @internal */
   override _enter(): void {
     this.#simulation.step = this.step;
-    this.#clock.setTimeScale(this.timeScale);
+    this.#loop.setTimeScale(this.timeScale);
   }
 
   /** @internal */
   override _leave(): void {
     this.#simulation.step = elements.world.attributes.step.default;
-    this.#clock.setTimeScale(1);
+    this.#loop.setTimeScale(1);
   }
 
   /** @internal */
@@ -147,10 +147,10 @@ export class World extends Component {
     if (name === 'seed') this.random.restart(this.seed);
   }
 
-  #enlist<T>(roster: Roster<T>, item: T): () => void {
+  #subscribe<T>(list: ObserverList<T>, item: T): () => void {
     this._current();
-    roster.add(item);
-    return () => roster.remove(item);
+    list.add(item);
+    return () => list.remove(item);
   }
 }
 

@@ -13,12 +13,12 @@ const formula = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 /** An Excel that splits at semicolons does so inside our quotes too, and there a line break starts a row. */
 const innerFormula = /([;\r\n])('*"*[=+\-@＝＋－＠])/g;
 
-function guard(text: string): string {
+function escapeFormula(text: string): string {
   const cell = text.replace(innerFormula, "$1'$2");
   return formula.test(cell) ? `'${cell}` : cell;
 }
 
-function unguard(cell: string): string {
+function unescapeFormula(cell: string): string {
   if (!cell.includes("'")) return cell;
   const text = cell[0] === "'" && formula.test(cell) ? cell.slice(1) : cell;
   return text.replace(innerFormula, (_, start: string, rest: string) => start + rest.replace(/^'/, ''));
@@ -34,7 +34,7 @@ function parse(text: string, delimiter: string): { rows: Row[]; brokenRow?: numb
   const { data, errors } = Papa.parse<string[]>(withLineFeeds(text, delimiter), { delimiter, newline: '\n' });
   const rows: Row[] = [];
   data.forEach((cells, index) => {
-    if (cells.some(Boolean)) rows.push({ number: index + 1, cells: cells.map(unguard) });
+    if (cells.some(Boolean)) rows.push({ number: index + 1, cells: cells.map(unescapeFormula) });
   });
   return { rows, brokenRow: errors.length > 0 ? (errors[0].row ?? 0) + 1 : undefined };
 }
@@ -79,7 +79,7 @@ export function writeCsv(table: TranslationTable, warn: Warn): Uint8Array<ArrayB
     warn(new FwglError('UNSUPPORTED_FORMAT', message));
   }
   const [header, cellsOf] = layOut(table);
-  const rows = table.entries.map((entry) => cellsOf(entry).map(guard));
+  const rows = table.entries.map((entry) => cellsOf(entry).map(escapeFormula));
   // Another country's Excel splits at these. It knows UTF-8 only by the byte order mark.
   const text = Papa.unparse([header, ...rows], { quotes: (cell: string) => /[;\t|]/.test(cell) });
   return new TextEncoder().encode(`\ufeff${text}\r\n`);

@@ -36,11 +36,11 @@ export function readNumberStyles(parts: Parts, part: string | undefined): Number
 }
 
 /** Spreadsheets show 15 digits, and store 17. */
-const shown = (number: number): string => String(Number(number.toPrecision(15)));
+const displayed = (number: number): string => String(Number(number.toPrecision(15)));
 
 export function writeNumber(number: number, style: NumberStyle, countsFrom1904: boolean): string {
-  if (style === 'percent') return `${shown(number * 100)}%`;
-  if (style === 'plain' || !(number >= 0 && number < 2_950_000)) return shown(number);
+  if (style === 'percent') return `${displayed(number * 100)}%`;
+  if (style === 'plain' || !(number >= 0 && number < 2_950_000)) return displayed(number);
   const start = countsFrom1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
   const [day, time] = new Date(start + Math.round(number * 86_400) * 1000).toISOString().split(/[T.]/);
   const clock = time.replace(/:00$/, '');

@@ -19,20 +19,20 @@ interface Sheet {
   rows: Row[];
   header?: Header;
   /** Cells that may not hold what was typed. */
-  doubts: { row: number; column: number; why: string }[];
+  cellWarnings: { row: number; column: number; why: string }[];
 }
 
-const mostColumns = 16_384;
+const maxColumns = 16_384;
 
 /** Gathers a string from its runs, whatever their fonts. A run's reading in kana is not part of it. */
 class Runs {
   #text = '';
   #run: string | null = null;
-  #isReading = false;
+  #isPhonetic = false;
 
   open(name: string): void {
-    if (name === 'rPh') this.#isReading = true;
-    else if (name === 't' && !this.#isReading) this.#run = '';
+    if (name === 'rPh') this.#isPhonetic = true;
+    else if (name === 't' && !this.#isPhonetic) this.#run = '';
   }
 
   text(text: string): void {
@@ -40,7 +40,7 @@ class Runs {
   }
 
   close(name: string): void {
-    if (name === 'rPh') this.#isReading = false;
+    if (name === 'rPh') this.#isPhonetic = false;
     if (this.#run !== null) this.#text += unescapeCell(this.#run);
     this.#run = null;
   }
@@ -134,7 +134,7 @@ function readValue(book: Workbook, cell: Record<string, string>, value: string, 
 }
 
 function readSheet(book: Workbook, name: string, part: string): Sheet {
-  const sheet: Sheet = { name, rows: [], doubts: [] };
+  const sheet: Sheet = { name, rows: [], cellWarnings: [] };
   const runs = new Runs();
   let row: Row = { number: 0, cells: [] };
   let cell: Record<string, string> = {};
@@ -142,9 +142,9 @@ function readSheet(book: Workbook, name: string, part: string): Sheet {
   const endCell = () => {
     const inline = runs.take();
     const [text, why] = inline ? [inline] : readValue(book, cell, value, isFormula);
-    if (!(column >= 0 && column < mostColumns)) throw damaged(`there is no cell ${quoted(cell.r ?? '')}`);
+    if (!(column >= 0 && column < maxColumns)) throw damaged(`there is no cell ${quoted(cell.r ?? '')}`);
     if (text) row.cells[column] = text;
-    if (why) sheet.doubts.push({ row: row.number, column, why });
+    if (why) sheet.cellWarnings.push({ row: row.number, column, why });
   };
   const isThere = book.parts.visit(part, {
     open(tag, attributes) {
@@ -194,14 +194,14 @@ export function readXlsx(bytes: Uint8Array, named: string[], wanted: string | un
   const sheets = book.sheets.map(({ name, part }) => readSheet(book, name, part));
   for (const sheet of sheets) sheet.header = findHeader(sheet.rows, [...book.languages, ...named]);
   const chosen = chooseSheet(sheets, wanted);
-  const { header, rows, doubts } = chosen;
+  const { header, rows, cellWarnings } = chosen;
   if (!header) throw noHeader();
   for (const other of sheets.filter((each) => each !== chosen && each.rows.length > 0)) {
     const why = other.header ? 'has a table too, which --sheet would read' : 'has no table of translations';
     warn(new FwglError('NOT_SAVED', `The sheet ${quoted(other.name)} ${why}. It is left out.`));
   }
   const used = new Set([header.key, ...header.languages.map(({ column }) => column)]);
-  for (const { row, column, why } of doubts) {
+  for (const { row, column, why } of cellWarnings) {
     if (used.has(column) && row > rows[header.at].number)
       warn(new FwglError('INVALID_ARGUMENT', `cell ${columnName(column)}${row}: ${why}`));
   }

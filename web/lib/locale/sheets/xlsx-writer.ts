@@ -8,7 +8,7 @@ import { escapeCell, languagesProperty } from './xlsx-parts.js';
 export const sheetName = 'Translations';
 
 /** Excel's own limits. */
-const [mostRows, longestCell] = [2 ** 20, 32_767];
+const [maxRows, longestCell] = [2 ** 20, 32_767];
 
 const schemas = 'http://schemas.openxmlformats.org';
 const main = `xmlns="${schemas}/spreadsheetml/2006/main"`;
@@ -85,10 +85,10 @@ function* sheet(table: TranslationTable): Generator<string> {
   const [header, cellsOf] = layOut(table);
   const firstText = header.length - table.languages.length;
   const names = header.map((_, column) => columnName(column));
-  const turns = header.map((code, column) =>
+  const directionOffsets = header.map((code, column) =>
     column >= firstText && directionOf(code) === 'rtl' ? style.rightToLeft : 0,
   );
-  const styleOf = (column: number) => (column < firstText ? style.key : style.text + turns[column]);
+  const styleOf = (column: number) => (column < firstText ? style.key : style.text + directionOffsets[column]);
   const needs = needsOf(table);
   const range = `A1:${names.at(-1)}${table.entries.length + 1}`;
   let count = 0;
@@ -98,7 +98,7 @@ function* sheet(table: TranslationTable): Generator<string> {
   yield `<worksheet ${main}><dimension ref="${range}"/><sheetViews><sheetView tabSelected="1" workbookViewId="0">`;
   yield '<pane xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"/></sheetView></sheetViews><cols>';
   for (let i = 0; i < header.length; i++)
-    yield `<col min="${i + 1}" max="${i + 1}" width="${i < firstText ? 30 : 45}" style="${style.text + turns[i]}" customWidth="1"/>`;
+    yield `<col min="${i + 1}" max="${i + 1}" width="${i < firstText ? 30 : 45}" style="${style.text + directionOffsets[i]}" customWidth="1"/>`;
   yield `</cols><sheetData><row r="1">${header.map((text, column) => cell(column, 1, style.header, text)).join('')}</row>`;
   for (const [index, entry] of table.entries.entries()) {
     const cells = cellsOf(entry).map((text, column) => {
@@ -106,7 +106,7 @@ function* sheet(table: TranslationTable): Generator<string> {
       const isWanted = () =>
         needs(entry, header[column]) || (entry.key.endsWith('.zero') && !!entry.texts[header[firstText]]);
       const isMissing = !text && column >= firstText && isWanted();
-      return cell(column, index + 2, isMissing ? style.missing + turns[column] : styleOf(column), text);
+      return cell(column, index + 2, isMissing ? style.missing + directionOffsets[column] : styleOf(column), text);
     });
     yield `<row r="${index + 2}">${cells.join('')}</row>`;
   }
@@ -166,8 +166,8 @@ function zip(parts: Record<string, string | Iterable<string>>): Uint8Array<Array
 }
 
 export function writeXlsx(table: TranslationTable): Uint8Array<ArrayBuffer> {
-  if (table.entries.length >= mostRows)
-    throw new FwglError('LIMIT_EXCEEDED', `A sheet holds ${mostRows - 1} keys, not ${table.entries.length}.`);
+  if (table.entries.length >= maxRows)
+    throw new FwglError('LIMIT_EXCEEDED', `A sheet holds ${maxRows - 1} keys, not ${table.entries.length}.`);
   return zip({
     '[Content_Types].xml': contentTypes(),
     '_rels/.rels': relationships({ officeDocument: 'xl/workbook.xml', 'custom-properties': 'docProps/custom.xml' }),

@@ -1,31 +1,31 @@
 // An agent's state while it plays, and what it does with its node.
 import type { SceneNode } from 'fwgl';
 import { trianglesOf } from '../../systems/index.js';
-import { shownIn } from '../mesh/input-geometry.js';
-import type { Paths } from '../query/path-query.js';
+import { visibleDescendants } from '../mesh/input-geometry.js';
+import type { PathQuery } from '../query/path-query.js';
 import type { Point } from '../recast.js';
 import type { Agent } from './agent.js';
-import type { Seat } from './crowd.js';
-import type { Journey, Traveller } from './path-follower.js';
+import type { CrowdAgent } from './crowd.js';
+import type { PathFollower, SteeredAgent } from './path-follower.js';
 
 export type AgentEvent = 'arrive' | 'blocked' | 'waypoint';
 
 /** Below this part of its speed, the way that it moves is mostly jostling. */
-const leastPace = 0.1;
+const minTurningSpeed = 0.1;
 
-export const walkers = new WeakMap<SceneNode, Walker>();
+export const controllers = new WeakMap<SceneNode, AgentController>();
 
-export class Walker implements Traveller {
+export class AgentController implements SteeredAgent {
   readonly agent: Agent;
-  seat: Seat | null = null;
-  journey: Journey | null = null;
+  crowdAgent: CrowdAgent | null = null;
+  follower: PathFollower | null = null;
   /** From `move`, at a length of at most 1. */
   direction: [x: number, z: number] | null = null;
   facing: (() => Point | null) | null = null;
   /** Events that wait for the end of the step. */
-  news: [AgentEvent, number][] = [];
+  pendingEvents: [AgentEvent, number][] = [];
   /** Where its node was last seen or put, in the world. */
-  readonly place: Point = [Number.NaN, 0, 0];
+  readonly position: Point = [Number.NaN, 0, 0];
   // Copies of the attributes that each step reads.
   radius = 0;
   speed = 0;
@@ -48,88 +48,93 @@ export class Walker implements Traveller {
     this.stopDistance = agent.stopDistance;
     this.#turnSpeed = (agent.turnSpeed * Math.PI) / 180;
     this.#avoids = agent.avoids;
-    this.seat?.setGait(this);
+    this.crowdAgent?.setParams(this);
   }
 
   measureOffset(): void {
     const { node, offset } = this.agent;
-    const { positions, indices } = trianglesOf(offset === null ? [node, ...shownIn(node)] : []);
+    const { positions, indices } = trianglesOf(offset === null ? [node, ...visibleDescendants(node)] : []);
     const lowest = indices.reduce((least, index) => Math.min(least, positions[index * 3 + 1]), Infinity);
     this.offset = offset ?? (indices.length > 0 ? node.worldMatrix[13] - lowest : 0);
   }
 
   radiusOf(node: SceneNode): number {
-    const other = walkers.get(node);
-    return other?.seat ? other.radius : 0;
+    const other = controllers.get(node);
+    return other?.crowdAgent ? other.radius : 0;
   }
 
-  tell(event: AgentEvent, index = 0): void {
-    this.news.push([event, index]);
+  emit(event: AgentEvent, index = 0): void {
+    this.pendingEvents.push([event, index]);
   }
 
   /** Drops its order, with any events of it that have not been told. */
-  dropOrder(): void {
-    this.journey = this.direction = this.facing = null;
-    this.news = [];
+  cancelRequest(): void {
+    this.follower = this.direction = this.facing = null;
+    this.pendingEvents = [];
   }
 
   /** Whether the program has put its node somewhere else. Positions are kept as floats. */
-  wasMoved(places: Float64Array, at: number): boolean {
-    const { place } = this;
+  wasMoved(transforms: Float64Array, at: number): boolean {
+    const { position } = this;
     const away =
-      Math.abs(places[at] - place[0]) + Math.abs(places[at + 1] - place[1]) + Math.abs(places[at + 2] - place[2]);
-    return !(away <= this.radius / 1000 + (Math.abs(place[0]) + Math.abs(place[1]) + Math.abs(place[2])) * 1e-6);
+      Math.abs(transforms[at] - position[0]) +
+      Math.abs(transforms[at + 1] - position[1]) +
+      Math.abs(transforms[at + 2] - position[2]);
+    return !(
+      away <=
+      this.radius / 1000 + (Math.abs(position[0]) + Math.abs(position[1]) + Math.abs(position[2])) * 1e-6
+    );
   }
 
-  steer(paths: Paths | null, seconds: number): void {
-    const { seat, journey, direction } = this;
-    const ending = journey && (seat && paths ? journey.steer(this, seat, paths, seconds) : 'blocked');
-    if (ending) {
-      this.journey = null;
-      this.tell(ending);
+  steer(query: PathQuery | null, seconds: number): void {
+    const { crowdAgent, follower, direction } = this;
+    const outcome = follower && (crowdAgent && query ? follower.steer(this, crowdAgent, query, seconds) : 'blocked');
+    if (outcome) {
+      this.follower = null;
+      this.emit(outcome);
     }
-    if (!seat) return;
-    seat.feedCorridor();
-    const isDriven = this.journey !== null || direction !== null;
-    if (direction) seat.drive(direction[0] * this.speed, direction[1] * this.speed);
-    else if (!isDriven && (this.#isDriven || ending)) seat.halt();
+    if (!crowdAgent) return;
+    crowdAgent.feedCorridor();
+    const isDriven = this.follower !== null || direction !== null;
+    if (direction) crowdAgent.setVelocity(direction[0] * this.speed, direction[1] * this.speed);
+    else if (!isDriven && (this.#isDriven || outcome)) crowdAgent.stop();
     this.#isDriven = isDriven;
-    seat.setAvoiding(this.#avoids && isDriven && !journey?.isCharging && seat.hasNeighbours);
+    crowdAgent.setAvoiding(this.#avoids && isDriven && !follower?.isPursuing && crowdAgent.hasNeighbours);
   }
 
   /** Puts the node's new place over its old, and says whether they differ. */
-  follow(paths: Paths, places: Float64Array, at: number, seconds: number): boolean {
-    const { seat, place } = this;
-    if (!seat) return false;
-    seat.read();
+  updateTransform(query: PathQuery, transforms: Float64Array, at: number, seconds: number): boolean {
+    const { crowdAgent, position } = this;
+    if (!crowdAgent) return false;
+    crowdAgent.read();
     // Taking arrays apart by pattern is slow enough to show, here and in the turn.
-    const x = seat.position[0];
-    const z = seat.position[2];
-    const moves = x !== place[0] || z !== place[2] || Number.isNaN(place[1]);
+    const x = crowdAgent.position[0];
+    const z = crowdAgent.position[2];
+    const moves = x !== position[0] || z !== position[2] || Number.isNaN(position[1]);
     if (moves) {
-      place[0] = x;
-      place[1] = paths.tiles.ground.at(x, seat.position[1], z) + this.offset;
-      place[2] = z;
+      position[0] = x;
+      position[1] = query.tiles.heights.at(x, crowdAgent.position[1], z) + this.offset;
+      position[2] = z;
     }
-    for (let axis = 0; axis < 3; axis++) places[at + axis] = place[axis];
-    return this.#turn(seat, places, at + 3, seconds) || moves;
+    for (let axis = 0; axis < 3; axis++) transforms[at + axis] = position[axis];
+    return this.#turn(crowdAgent, transforms, at + 3, seconds) || moves;
   }
 
   /** Turns a quaternion about the upright, which keeps any tilt that the node was given. */
-  #turn({ velocity }: Seat, places: Float64Array, at: number, seconds: number): boolean {
+  #turn({ velocity }: CrowdAgent, transforms: Float64Array, at: number, seconds: number): boolean {
     let dx = velocity[0];
     let dz = velocity[2];
-    if (!this.#isDriven || dx * dx + dz * dz <= (this.speed * leastPace) ** 2) {
+    if (!this.#isDriven || dx * dx + dz * dz <= (this.speed * minTurningSpeed) ** 2) {
       const point = this.facing?.();
-      if (point) [dx, dz] = [point[0] - this.place[0], point[2] - this.place[2]];
+      if (point) [dx, dz] = [point[0] - this.position[0], point[2] - this.position[2]];
       // One that is pressed against a wall still faces the way that it is told.
       else if (this.direction) [dx, dz] = this.direction;
       else return false;
     }
-    const x = places[at];
-    const y = places[at + 1];
-    const z = places[at + 2];
-    const w = places[at + 3];
+    const x = transforms[at];
+    const y = transforms[at + 1];
+    const z = transforms[at + 2];
+    const w = transforms[at + 3];
     const aheadX = 2 * (x * z + w * y);
     const aheadZ = 1 - 2 * (x * x + y * y);
     const wanted = Math.atan2(aheadZ * dx - aheadX * dz, aheadX * dx + aheadZ * dz);
@@ -138,10 +143,10 @@ export class Walker implements Traveller {
     if (Math.abs(angle) < 1e-5 || (dx === 0 && dz === 0)) return false;
     const sin = Math.sin(angle / 2);
     const cos = Math.cos(angle / 2);
-    places[at] = cos * x + sin * z;
-    places[at + 1] = cos * y + sin * w;
-    places[at + 2] = cos * z - sin * x;
-    places[at + 3] = cos * w - sin * y;
+    transforms[at] = cos * x + sin * z;
+    transforms[at + 1] = cos * y + sin * w;
+    transforms[at + 2] = cos * z - sin * x;
+    transforms[at + 3] = cos * w - sin * y;
     return true;
   }
 }

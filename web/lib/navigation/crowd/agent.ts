@@ -5,9 +5,9 @@ import { toPoint, toPoints } from '../checks.js';
 import { elements } from '../elements.js';
 import { noPath, type Path } from '../query/path-query.js';
 import { checkStarted, distance } from '../recast.js';
-import { Navigation } from '../system.js';
-import { type AgentEvent, Walker } from './agent-controller.js';
-import { Journey, type Order } from './path-follower.js';
+import { NavigationSystem } from '../system.js';
+import { AgentController, type AgentEvent } from './agent-controller.js';
+import { type MoveRequest, PathFollower } from './path-follower.js';
 
 /**
  * See the properties of {@link Agent}.
@@ -71,7 +71,7 @@ export class Agent extends Component {
   /** Seconds that it stands at each point of `route`. */
   declare wait: number;
 
-  readonly #walker = new Walker(this);
+  readonly #controller = new AgentController(this);
   readonly #listeners: Record<AgentEvent, Set<(index: number) => void>> = {
     arrive: new Set(),
     blocked: new Set(),
@@ -90,18 +90,18 @@ export class Agent extends Component {
   /** Whether it has an order that has not ended. */
   get moving(): boolean {
     this._current();
-    return this.#walker.journey !== null || this.#walker.direction !== null;
+    return this.#controller.follower !== null || this.#controller.direction !== null;
   }
 
   /** Over the ground, in units a second. */
   get velocity(): [number, number, number] {
-    return [...(this.#walker.seat?.velocity ?? [0, 0, 0])];
+    return [...(this.#controller.crowdAgent?.velocity ?? [0, 0, 0])];
   }
 
   /** The point that its order ends at, the next point of a loop, or null. */
   get destination(): [number, number, number] | null {
     this._current();
-    return this.#walker.journey?.destination ?? null;
+    return this.#controller.follower?.destination ?? null;
   }
 
   /** The corners that are left, starting where it stands. They are searched for on each reading. */
@@ -111,9 +111,9 @@ export class Agent extends Component {
 
   /** Walks to a point of the world, or after a node as that moves. It gives the path as of now. */
   goTo(goal: PointLike | SceneNode): Path {
-    return this.#begin({
+    return this.#startRequest({
       points: [toPoint("goTo's goal", goal)],
-      quarry: goal instanceof SceneNode ? goal : undefined,
+      target: goal instanceof SceneNode ? goal : undefined,
     });
   }
 
@@ -126,7 +126,7 @@ export class Agent extends Component {
       throw wrongValue("An option of follow's", 'loop or wait', Object.keys(unknown)[0]);
     checkValue('loop', elements.agent.attributes.loop, loop);
     checkValue('wait', elements.agent.attributes.wait, wait);
-    return this.#begin({ points: route, loop, wait, isRoute: true });
+    return this.#startRequest({ points: route, loop, wait, isRoute: true });
   }
 
   /** Goes back to its `route`, at the nearest point. With no route, it stops. */
@@ -134,7 +134,7 @@ export class Agent extends Component {
     this.stop();
     const here = toPoint('', this.node);
     const distances = toPoints('route', this.route).map((point) => distance(point, here));
-    this.#takeRoute(distances.reduce((best, away, i) => (away < distances[best] ? i : best), 0));
+    this.#startRoute(distances.reduce((best, away, i) => (away < distances[best] ? i : best), 0));
   }
 
   /** Walks in a direction of the world until told otherwise. A length of 1 or more is full speed, and of 0 stops it. */
@@ -142,21 +142,21 @@ export class Agent extends Component {
     const [x, , z] = toPoint("move's direction", direction);
     const length = Math.hypot(x, z);
     this.stop();
-    if (length > 0) this.#walker.direction = [x / Math.max(length, 1), z / Math.max(length, 1)];
+    if (length > 0) this.#controller.direction = [x / Math.max(length, 1), z / Math.max(length, 1)];
   }
 
   /** Turns toward a point or a node whenever it stands, until its next order. */
   face(target: PointLike | SceneNode): void {
     const point = toPoint('What face is given', target);
     this._current();
-    this.#walker.facing =
+    this.#controller.facing =
       target instanceof SceneNode ? () => (target.disposed ? null : toPoint('', target)) : () => point;
   }
 
   /** Drops its order, with no event, and brakes. */
   stop(): void {
     this._current();
-    this.#walker.dropOrder();
+    this.#controller.cancelRequest();
     this.#isOnRoute = false;
   }
 
@@ -170,7 +170,7 @@ export class Agent extends Component {
   }
 
   /** @internal */
-  _tell(event: AgentEvent, index: number): void {
+  _emit(event: AgentEvent, index: number): void {
     for (const listener of [...this.#listeners[event]]) listener(index);
   }
 
@@ -182,44 +182,44 @@ export class Agent extends Component {
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    simulation.system(Navigation).walking.add(this.#walker);
-    if (this.#isOnRoute) this.#takeRoute(0);
+    simulation.system(NavigationSystem).crowdManager.add(this.#controller);
+    if (this.#isOnRoute) this.#startRoute(0);
   }
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    simulation.system(Navigation).walking.remove(this.#walker);
+    simulation.system(NavigationSystem).crowdManager.remove(this.#controller);
   }
 
   /** @internal */
   override _changed(name: string, simulation: Simulation): boolean {
-    const { walking } = simulation.system(Navigation);
-    walking.refresh(this.#walker);
-    if (name === 'offset') walking.unseat(this.#walker);
-    if (name === 'route' || (this.#isOnRoute && (name === 'loop' || name === 'wait'))) this.#takeRoute(0);
+    const { crowdManager } = simulation.system(NavigationSystem);
+    crowdManager.refresh(this.#controller);
+    if (name === 'offset') crowdManager.removeFromCrowd(this.#controller);
+    if (name === 'route' || (this.#isOnRoute && (name === 'loop' || name === 'wait'))) this.#startRoute(0);
     return true;
   }
 
-  #takeRoute(first: number): void {
+  #startRoute(first: number): void {
     const points = toPoints('route', this.route);
-    this.#walker.dropOrder();
+    this.#controller.cancelRequest();
     this.#isOnRoute = true;
     if (points.length > 0)
-      this.#walker.journey = new Journey({ points, first, loop: this.loop, wait: this.wait, isRoute: true });
+      this.#controller.follower = new PathFollower({ points, first, loop: this.loop, wait: this.wait, isRoute: true });
   }
 
-  #begin(order: Order): Path {
+  #startRequest(request: MoveRequest): Path {
     this.stop();
-    this.#walker.journey = new Journey(order);
+    this.#controller.follower = new PathFollower(request);
     return this.#preview();
   }
 
   #preview(): Path {
-    const navigation = this._current()?.system(Navigation);
-    const { journey } = this.#walker;
-    const paths = journey && navigation?.paths();
-    return journey && navigation && paths
-      ? journey.preview(paths, navigation.walking.spotOf(this.#walker, paths))
+    const navigation = this._current()?.system(NavigationSystem);
+    const { follower } = this.#controller;
+    const query = follower && navigation?.query();
+    return follower && navigation && query
+      ? follower.preview(query, navigation.crowdManager.locationOf(this.#controller, query))
       : noPath('empty');
   }
 }

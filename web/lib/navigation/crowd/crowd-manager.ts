@@ -2,160 +2,160 @@
 import { FwglError } from 'fwgl';
 import { handlesOf, placeLength, readPlaces, type Simulation, writePlaces } from '../../systems/index.js';
 import { toPoint } from '../checks.js';
-import type { Paths, Spot } from '../query/path-query.js';
+import type { MeshLocation, PathQuery } from '../query/path-query.js';
 import type { Point } from '../recast.js';
-import { type Walker, walkers } from './agent-controller.js';
+import { type AgentController, controllers } from './agent-controller.js';
 import { Crowd } from './crowd.js';
 
 /** After the mesh has changed, so many agents search again in each step. Detour keeps the rest on the mesh meanwhile. */
-const searchesEachStep = 8;
+const replansPerStep = 8;
 
-export class Walking {
-  readonly all = new Set<Walker>();
+export class CrowdManager {
+  readonly all = new Set<AgentController>();
   readonly #simulation: Simulation;
   /** Null after `all` has changed. */
-  #list: Walker[] | null = null;
+  #list: AgentController[] | null = null;
   #handles: Float64Array = new Float64Array(0);
   #movedHandles = this.#handles;
   #crowd: Crowd | null = null;
-  #paths: Paths | null = null;
-  #edition = 0;
-  #nextSearcher = 0;
+  #query: PathQuery | null = null;
+  #version = 0;
+  #nextToReplan = 0;
 
   constructor(simulation: Simulation) {
     this.#simulation = simulation;
   }
 
-  add(walker: Walker): void {
-    this.all.add(walker);
-    walkers.set(walker.agent.node, walker);
-    this.#simulation.smoothing.add(walker.agent.node);
+  add(controller: AgentController): void {
+    this.all.add(controller);
+    controllers.set(controller.agent.node, controller);
+    this.#simulation.smoothing.add(controller.agent.node);
     this.#list = null;
-    this.refresh(walker);
+    this.refresh(controller);
   }
 
-  remove(walker: Walker): void {
-    this.all.delete(walker);
-    if (walkers.get(walker.agent.node) === walker) walkers.delete(walker.agent.node);
-    this.#simulation.smoothing.remove(walker.agent.node);
+  remove(controller: AgentController): void {
+    this.all.delete(controller);
+    if (controllers.get(controller.agent.node) === controller) controllers.delete(controller.agent.node);
+    this.#simulation.smoothing.remove(controller.agent.node);
     this.#list = null;
-    this.unseat(walker);
+    this.removeFromCrowd(controller);
   }
 
   /** After an attribute has changed. */
-  refresh(walker: Walker): void {
-    walker.readAttributes(this.#paths?.tiles.field.radius ?? 0);
-    if (this.#crowd && walker.radius > this.#crowd.largestRadius) this.dismiss();
+  refresh(controller: AgentController): void {
+    controller.readAttributes(this.#query?.tiles.heightfield.radius ?? 0);
+    if (this.#crowd && controller.radius > this.#crowd.maxRadius) this.freeCrowd();
   }
 
   /** It is seated again, where its node is, in the next step. */
-  unseat(walker: Walker): void {
-    walker.seat?.leave();
-    walker.seat = null;
-    walker.place[0] = Number.NaN;
-    walker.journey?.forgetWay();
+  removeFromCrowd(controller: AgentController): void {
+    controller.crowdAgent?.remove();
+    controller.crowdAgent = null;
+    controller.position[0] = Number.NaN;
+    controller.follower?.invalidatePath();
   }
 
   /** Frees the crowd, as must be done before its mesh is. */
-  dismiss(): void {
-    for (const walker of this.all) this.unseat(walker);
-    this.#crowd?.holder.free();
-    this.#crowd = this.#paths = null;
+  freeCrowd(): void {
+    for (const controller of this.all) this.removeFromCrowd(controller);
+    this.#crowd?.scope.free();
+    this.#crowd = this.#query = null;
   }
 
   /** Where an agent is on the mesh, even between steps. */
-  spotOf(walker: Walker, paths: Paths): Spot | null {
-    const origin = toPoint('', walker.agent.node);
-    if (walker.seat && !walker.wasMoved(new Float64Array(origin), 0))
-      return walker.seat.spot ?? paths.nearest(walker.seat.position);
-    if (!walker.seat) walker.measureOffset();
-    return paths.standing([origin[0], origin[1] - walker.offset, origin[2]]);
+  locationOf(controller: AgentController, query: PathQuery): MeshLocation | null {
+    const origin = toPoint('', controller.agent.node);
+    if (controller.crowdAgent && !controller.wasMoved(new Float64Array(origin), 0))
+      return controller.crowdAgent.location ?? query.nearest(controller.crowdAgent.position);
+    if (!controller.crowdAgent) controller.measureOffset();
+    return query.locate([origin[0], origin[1] - controller.offset, origin[2]]);
   }
 
-  step(paths: Paths | null, seconds: number): void {
+  step(query: PathQuery | null, seconds: number): void {
     if (!this.#list) {
       this.#list = [...this.all];
       this.#handles = handlesOf(this.#list.map(({ agent }) => agent.node));
       this.#movedHandles = this.#handles.slice();
     }
     const list = this.#list;
-    if (paths) this.#walk(list, paths, seconds);
-    else for (const walker of list) walker.steer(null, seconds);
-    for (const walker of list) {
+    if (query) this.#updateCrowd(list, query, seconds);
+    else for (const controller of list) controller.steer(null, seconds);
+    for (const controller of list) {
       // A listener may give a new order, which empties the news.
-      while (walker.news.length > 0 && !walker.agent.disposed)
-        walker.agent._tell(...(walker.news.shift() as Walker['news'][0]));
+      while (controller.pendingEvents.length > 0 && !controller.agent.disposed)
+        controller.agent._emit(...(controller.pendingEvents.shift() as AgentController['pendingEvents'][0]));
     }
   }
 
-  #walk(list: Walker[], paths: Paths, seconds: number): void {
-    const crowd = this.#crowdFor(list, paths);
-    const places = readPlaces(this.#handles);
-    const hasChanged = this.#edition !== paths.tiles.edition;
-    this.#edition = paths.tiles.edition;
+  #updateCrowd(list: AgentController[], query: PathQuery, seconds: number): void {
+    const crowd = this.#crowdFor(list, query);
+    const transforms = readPlaces(this.#handles);
+    const hasChanged = this.#version !== query.tiles.version;
+    this.#version = query.tiles.version;
     for (let i = 0; i < list.length; i++) {
-      const walker = list[i];
+      const controller = list[i];
       const at = i * placeLength;
-      if (walker.wasMoved(places, at) || (hasChanged && !walker.seat))
-        this.#seat(walker, crowd, paths, [places[at], places[at + 1], places[at + 2]]);
-      else if (hasChanged) this.#rescue(walker, paths);
+      if (controller.wasMoved(transforms, at) || (hasChanged && !controller.crowdAgent))
+        this.#addToCrowd(controller, crowd, query, [transforms[at], transforms[at + 1], transforms[at + 2]]);
+      else if (hasChanged) this.#onMeshChanged(controller, query);
     }
-    this.#searchAgain(list);
-    for (const walker of list) walker.steer(paths, seconds);
+    this.#replanStale(list);
+    for (const controller of list) controller.steer(query, seconds);
     crowd.update(seconds);
 
     let count = 0;
     for (let i = 0; i < list.length; i++) {
-      if (!list[i].follow(paths, places, i * placeLength, seconds)) continue;
-      if (count < i) places.copyWithin(count * placeLength, i * placeLength, (i + 1) * placeLength);
+      if (!list[i].updateTransform(query, transforms, i * placeLength, seconds)) continue;
+      if (count < i) transforms.copyWithin(count * placeLength, i * placeLength, (i + 1) * placeLength);
       this.#movedHandles[count++] = this.#handles[i];
     }
-    if (count > 0) writePlaces(this.#movedHandles.subarray(0, count), places);
+    if (count > 0) writePlaces(this.#movedHandles.subarray(0, count), transforms);
   }
 
-  #crowdFor(list: Walker[], paths: Paths): Crowd {
-    if (this.#crowd && this.#paths === paths && this.#crowd.room >= list.length) return this.#crowd;
-    this.dismiss();
-    for (const walker of list) walker.readAttributes(paths.tiles.field.radius);
-    const radius = list.reduce((most, walker) => Math.max(most, walker.radius), paths.tiles.field.radius);
-    this.#crowd = new Crowd(paths, Math.max(2 ** Math.ceil(Math.log2(list.length)), 16), radius);
-    this.#paths = paths;
+  #crowdFor(list: AgentController[], query: PathQuery): Crowd {
+    if (this.#crowd && this.#query === query && this.#crowd.capacity >= list.length) return this.#crowd;
+    this.freeCrowd();
+    for (const controller of list) controller.readAttributes(query.tiles.heightfield.radius);
+    const radius = list.reduce((most, controller) => Math.max(most, controller.radius), query.tiles.heightfield.radius);
+    this.#crowd = new Crowd(query, Math.max(2 ** Math.ceil(Math.log2(list.length)), 16), radius);
+    this.#query = query;
     return this.#crowd;
   }
 
-  #seat(walker: Walker, crowd: Crowd, paths: Paths, origin: Point): void {
-    if (Number.isNaN(walker.place[0])) walker.measureOffset();
-    const spot = paths.standing([origin[0], origin[1] - walker.offset, origin[2]]);
-    if (spot) {
-      if (walker.seat) walker.seat.putAt(spot);
-      else walker.seat = crowd.seat(spot, walker);
-      walker.journey?.forgetWay();
-      walker.place[1] = Number.NaN;
+  #addToCrowd(controller: AgentController, crowd: Crowd, query: PathQuery, origin: Point): void {
+    if (Number.isNaN(controller.position[0])) controller.measureOffset();
+    const location = query.locate([origin[0], origin[1] - controller.offset, origin[2]]);
+    if (location) {
+      if (controller.crowdAgent) controller.crowdAgent.teleport(location);
+      else controller.crowdAgent = crowd.addAgent(location, controller);
+      controller.follower?.invalidatePath();
+      controller.position[1] = Number.NaN;
       return;
     }
-    this.unseat(walker);
-    Object.assign(walker.place, origin);
+    this.removeFromCrowd(controller);
+    Object.assign(controller.position, origin);
     const message =
       'It is nowhere near the navmesh, so it cannot walk. Put it on ground that is wide enough to stand on.';
-    if (!paths.tiles.isEmpty) this.#simulation.warn(new FwglError('INVALID_SCENE', message), walker.agent);
+    if (!query.tiles.isEmpty) this.#simulation.warn(new FwglError('INVALID_SCENE', message), controller.agent);
   }
 
   /** After the mesh has changed. One that an obstacle has covered steps out to the nearest ground. */
-  #rescue({ seat, journey }: Walker, paths: Paths): void {
-    if (journey) journey.isStale = true;
-    if (!seat || seat.spot) return;
-    const spot = paths.nearest(seat.position);
-    if (spot) seat.putAt(spot);
-    journey?.forgetWay();
+  #onMeshChanged({ crowdAgent, follower }: AgentController, query: PathQuery): void {
+    if (follower) follower.isStale = true;
+    if (!crowdAgent || crowdAgent.location) return;
+    const location = query.nearest(crowdAgent.position);
+    if (location) crowdAgent.teleport(location);
+    follower?.invalidatePath();
   }
 
-  #searchAgain(list: Walker[]): void {
-    for (let looked = 0, searches = 0; looked < list.length && searches < searchesEachStep; looked++) {
-      this.#nextSearcher = (this.#nextSearcher + 1) % list.length;
-      const { journey } = list[this.#nextSearcher];
-      if (!journey?.isStale) continue;
-      journey.isStale = false;
-      journey.forgetWay();
+  #replanStale(list: AgentController[]): void {
+    for (let looked = 0, searches = 0; looked < list.length && searches < replansPerStep; looked++) {
+      this.#nextToReplan = (this.#nextToReplan + 1) % list.length;
+      const { follower } = list[this.#nextToReplan];
+      if (!follower?.isStale) continue;
+      follower.isStale = false;
+      follower.invalidatePath();
       searches++;
     }
   }

@@ -1,10 +1,10 @@
 // Triangles to a Field, by Recast.
 import { FwglError } from 'fwgl';
 import type { Triangles } from '../../systems/index.js';
-import { addressOf, briefly, type Holder, need, type Point, type Raw, recast } from '../recast.js';
-import { type Field, type Layer, mostCells, mostLayers, tileCells, tileSide } from './heightfield.js';
+import { addressOf, checkAllocation, type Point, type Raw, type ResourceScope, recast, withScope } from '../recast.js';
+import { type Heightfield, type Layer, maxCells, maxLayers, tileCells, tileSide } from './heightfield.js';
 
-export interface Measures {
+export interface BakeSettings {
   radius: number;
   height: number;
   climb: number;
@@ -13,9 +13,9 @@ export interface Measures {
 }
 
 /** Unless a size is given, cells grow so that a level has no more than this. */
-const usualCells = 4e6;
+const defaultMaxCells = 4e6;
 /** Recast keeps a height in 13 bits. */
-const mostCellHeights = 8000;
+const maxCellHeights = 8000;
 
 function boundsOf({ positions, indices }: Triangles): [Point, Point] {
   const min: Point = [Infinity, Infinity, Infinity];
@@ -30,24 +30,24 @@ function boundsOf({ positions, indices }: Triangles): [Point, Point] {
 }
 
 /** The grid for a level, with no layers yet. */
-function planField(measures: Measures, [min, max]: [Point, Point]): Field {
+function planHeightfield(settings: BakeSettings, [min, max]: [Point, Point]): Heightfield {
   const [width, rise, depth] = max.map((high, axis) => high - min[axis]);
-  const fitting = Math.max(Math.sqrt((width * depth) / usualCells), Math.max(width, depth) / 2 ** 14);
-  const cellSize = measures.cellSize ?? Math.max(measures.radius / 4, fitting);
-  const gradient = Math.tan((measures.slope * Math.PI) / 180);
+  const fitting = Math.max(Math.sqrt((width * depth) / defaultMaxCells), Math.max(width, depth) / 2 ** 14);
+  const cellSize = settings.cellSize ?? Math.max(settings.radius / 4, fitting);
+  const gradient = Math.tan((settings.slope * Math.PI) / 180);
   // A slope that crosses a tile must fit in a layer's byte of height.
-  const cellHeight = Math.max(cellSize / 2, (cellSize * gradient) / 3.5, rise / mostCellHeights);
+  const cellHeight = Math.max(cellSize / 2, (cellSize * gradient) / 3.5, rise / maxCellHeights);
   const [tilesX, tilesZ] = [width, depth].map((length) => Math.ceil((length / cellSize + 2) / tileSide));
-  if (!(tilesX * tilesZ * tileCells <= mostCells && cellSize < 1e6)) {
+  if (!(tilesX * tilesZ * tileCells <= maxCells && cellSize < 1e6)) {
     const size = [width, depth].map((length) => Number(length.toPrecision(4))).join(' by ');
     const mend = 'Give it a larger cellSize, or name what lies far off in its "ignore".';
     throw new FwglError('LIMIT_EXCEEDED', `A level of ${size} is too large for cells of ${cellSize}. ${mend}`);
   }
   return {
-    radius: measures.radius,
-    height: measures.height,
+    radius: settings.radius,
+    height: settings.height,
     // To Recast a slope is a flight of steps, each of which must be low enough.
-    climb: Math.max(measures.climb, 2 * cellSize * gradient + cellHeight),
+    climb: Math.max(settings.climb, 2 * cellSize * gradient + cellHeight),
     cellSize,
     cellHeight,
     origin: [min[0] - cellSize, min[1] - cellHeight * 1.75, min[2] - cellSize],
@@ -58,25 +58,26 @@ function planField(measures: Measures, [min, max]: [Point, Point]): Field {
 }
 
 /** The indices of the triangles that reach into each tile or its border. */
-function sortIntoTiles(field: Field, { positions, indices }: Triangles, border: number): number[][] {
-  const bins = Array.from({ length: field.tilesX * field.tilesZ }, (): number[] => []);
+function sortIntoTiles(heightfield: Heightfield, { positions, indices }: Triangles, border: number): number[][] {
+  const bins = Array.from({ length: heightfield.tilesX * heightfield.tilesZ }, (): number[] => []);
   for (let at = 0; at < indices.length; at += 3) {
     const [a, b, c] = [indices[at], indices[at + 1], indices[at + 2]];
     const span = (axis: number, tiles: number): number[] => {
       const [p, q, r] = [positions[a * 3 + axis], positions[b * 3 + axis], positions[c * 3 + axis]];
-      const tileAt = (place: number, margin: number): number =>
-        Math.floor(((place - field.origin[axis]) / field.cellSize + margin) / tileSide);
+      const tileAt = (position: number, margin: number): number =>
+        Math.floor(((position - heightfield.origin[axis]) / heightfield.cellSize + margin) / tileSide);
       return [Math.max(tileAt(Math.min(p, q, r), -border), 0), Math.min(tileAt(Math.max(p, q, r), border), tiles - 1)];
     };
-    const [[left, right], [back, front]] = [span(0, field.tilesX), span(2, field.tilesZ)];
-    for (let z = back; z <= front; z++) for (let x = left; x <= right; x++) bins[z * field.tilesX + x].push(a, b, c);
+    const [[left, right], [back, front]] = [span(0, heightfield.tilesX), span(2, heightfield.tilesZ)];
+    for (let z = back; z <= front; z++)
+      for (let x = left; x <= right; x++) bins[z * heightfield.tilesX + x].push(a, b, c);
   }
   return bins;
 }
 
 /** Gives each cell of a tile's layers the height of the triangle under its middle. */
-function measureGround(field: Field, layers: Layer[], positions: Float32Array, corners: number[]): void {
-  const { origin, cellSize, cellHeight, climb } = field;
+function sampleHeights(heightfield: Heightfield, layers: Layer[], positions: Float32Array, corners: number[]): void {
+  const { origin, cellSize, cellHeight, climb } = heightfield;
   const topOf = (layer: Layer, cell: number): number => origin[1] + (layer.base + layer.heights[cell]) * cellHeight;
   const [left, back] = [layers[0].x * tileSide + 0.5, layers[0].z * tileSide + 0.5];
   const inCells = (index: number): Point => [
@@ -98,47 +99,48 @@ function measureGround(field: Field, layers: Layer[], positions: Float32Array, c
         const cell = z * tileSide + x;
         for (const layer of layers) {
           const below = topOf(layer, cell) - y;
-          if (below > -cellHeight / 8 && below < climb + cellHeight && y > layer.ground[cell]) layer.ground[cell] = y;
+          if (below > -cellHeight / 8 && below < climb + cellHeight && y > layer.exactHeights[cell])
+            layer.exactHeights[cell] = y;
         }
       }
     }
   }
   for (const layer of layers) {
     for (let cell = 0; cell < tileCells; cell++) {
-      if (layer.areas[cell] === 0) layer.ground[cell] = 0;
-      else if (layer.ground[cell] === -Infinity) layer.ground[cell] = topOf(layer, cell);
+      if (layer.areas[cell] === 0) layer.exactHeights[cell] = 0;
+      else if (layer.exactHeights[cell] === -Infinity) layer.exactHeights[cell] = topOf(layer, cell);
     }
   }
 }
 
-class Oven {
-  readonly #field: Field;
+class TileBaker {
+  readonly #heightfield: Heightfield;
   readonly #slope: number;
   readonly #top: number;
-  readonly #steps: Raw<'Recast'>;
+  readonly #recastApi: Raw<'Recast'>;
   readonly #context: Raw<'rcContext'>;
   readonly #vertices: Raw<'FloatArray'>;
   /** In cells. */
   readonly #margin: number;
   readonly border: number;
 
-  constructor(holder: Holder, field: Field, slope: number, top: number, positions: Float32Array) {
-    this.#field = field;
+  constructor(scope: ResourceScope, heightfield: Heightfield, slope: number, top: number, positions: Float32Array) {
+    this.#heightfield = heightfield;
     // Recast leaves out a slope that equals its limit.
     this.#slope = slope + 0.01;
-    this.#top = top + 2 * field.cellHeight;
-    this.#steps = holder.hold(new recast.Recast());
-    this.#context = holder.hold(new recast.rcContext());
-    this.#vertices = holder.holdArray(new recast.FloatArray(), positions);
-    this.#margin = Math.ceil(field.radius / field.cellSize - 1e-6);
+    this.#top = top + 2 * heightfield.cellHeight;
+    this.#recastApi = scope.own(new recast.Recast());
+    this.#context = scope.own(new recast.rcContext());
+    this.#vertices = scope.ownArray(new recast.FloatArray(), positions);
+    this.#margin = Math.ceil(heightfield.radius / heightfield.cellSize - 1e-6);
     this.border = this.#margin + 3;
   }
 
-  bakeTile(holder: Holder, x: number, z: number, corners: number[]): Layer[] {
-    const { origin, cellSize, cellHeight } = this.#field;
-    const [steps, context, vertices, border] = [this.#steps, this.#context, this.#vertices, this.border];
-    const height = Math.max(Math.ceil(this.#field.height / cellHeight - 1e-6), 3);
-    const climb = Math.floor(this.#field.climb / cellHeight + 1e-6);
+  bakeTile(scope: ResourceScope, x: number, z: number, corners: number[]): Layer[] {
+    const { origin, cellSize, cellHeight } = this.#heightfield;
+    const [recastApi, context, vertices, border] = [this.#recastApi, this.#context, this.#vertices, this.border];
+    const height = Math.max(Math.ceil(this.#heightfield.height / cellHeight - 1e-6), 3);
+    const climb = Math.floor(this.#heightfield.climb / cellHeight + 1e-6);
     const side = tileSide + 2 * border;
     const [left, back] = [
       origin[0] + (x * tileSide - border) * cellSize,
@@ -150,68 +152,72 @@ class Oven {
     ];
 
     const count = corners.length / 3;
-    const triangles = holder.holdArray(new recast.IntArray(), new Uint32Array(corners));
-    const areas = holder.holdArray(new recast.UnsignedCharArray(), new Uint8Array(count));
-    const solid = holder.hold(steps.allocHeightfield(), (it) => steps.freeHeightfield(it));
-    need(steps.createHeightfield(context, solid, side, side, min, max, cellSize, cellHeight));
-    steps.markWalkableTriangles(context, this.#slope, vertices, vertices.size / 3, triangles, count, areas);
-    need(steps.rasterizeTriangles(context, vertices, vertices.size / 3, triangles, areas, count, solid, climb));
-    steps.filterLowHangingWalkableObstacles(context, climb, solid);
-    steps.filterLedgeSpans(context, height, climb, solid);
-    steps.filterWalkableLowHeightSpans(context, height, solid);
+    const triangles = scope.ownArray(new recast.IntArray(), new Uint32Array(corners));
+    const areas = scope.ownArray(new recast.UnsignedCharArray(), new Uint8Array(count));
+    const spans = scope.own(recastApi.allocHeightfield(), (it) => recastApi.freeHeightfield(it));
+    checkAllocation(recastApi.createHeightfield(context, spans, side, side, min, max, cellSize, cellHeight));
+    recastApi.markWalkableTriangles(context, this.#slope, vertices, vertices.size / 3, triangles, count, areas);
+    checkAllocation(
+      recastApi.rasterizeTriangles(context, vertices, vertices.size / 3, triangles, areas, count, spans, climb),
+    );
+    recastApi.filterLowHangingWalkableObstacles(context, climb, spans);
+    recastApi.filterLedgeSpans(context, height, climb, spans);
+    recastApi.filterWalkableLowHeightSpans(context, height, spans);
 
-    const open = holder.hold(steps.allocCompactHeightfield(), (it) => steps.freeCompactHeightfield(it));
-    need(steps.buildCompactHeightfield(context, height, climb, solid, open));
-    need(steps.erodeWalkableArea(context, this.#margin, open));
-    const set = holder.hold(steps.allocHeightfieldLayerSet(), (it) => steps.freeHeightfieldLayerSet(it));
-    if (!steps.buildHeightfieldLayers(context, open, border, height, set)) {
-      const place = [left, back].map((at) => Math.round(at + (side * cellSize) / 2));
-      const message = `The level has too many floors or separate patches near x ${place[0]}, z ${place[1]}.`;
+    const compact = scope.own(recastApi.allocCompactHeightfield(), (it) => recastApi.freeCompactHeightfield(it));
+    checkAllocation(recastApi.buildCompactHeightfield(context, height, climb, spans, compact));
+    checkAllocation(recastApi.erodeWalkableArea(context, this.#margin, compact));
+    const set = scope.own(recastApi.allocHeightfieldLayerSet(), (it) => recastApi.freeHeightfieldLayerSet(it));
+    if (!recastApi.buildHeightfieldLayers(context, compact, border, height, set)) {
+      const position = [left, back].map((at) => Math.round(at + (side * cellSize) / 2));
+      const message = `The level has too many floors or separate patches near x ${position[0]}, z ${position[1]}.`;
       throw new FwglError('LIMIT_EXCEEDED', `${message} Try another cellSize, or name the clutter in "ignore".`);
     }
 
     const copy = (array: Raw<'UnsignedCharArray'>): Uint8Array =>
-      recast.HEAPU8.slice(addressOf(holder.hold(array)), addressOf(array) + tileCells);
+      recast.HEAPU8.slice(addressOf(scope.own(array)), addressOf(array) + tileCells);
     return Array.from({ length: set.nlayers }, (_, i) => set.get_layers(i)).map((layer) => ({
       x,
       z,
       base: layer.hmin,
-      heights: copy(steps.getHeightfieldLayerHeights(layer)),
-      areas: copy(steps.getHeightfieldLayerAreas(layer)),
-      joins: copy(steps.getHeightfieldLayerCons(layer)),
-      ground: new Float32Array(tileCells).fill(-Infinity),
+      heights: copy(recastApi.getHeightfieldLayerHeights(layer)),
+      areas: copy(recastApi.getHeightfieldLayerAreas(layer)),
+      connections: copy(recastApi.getHeightfieldLayerCons(layer)),
+      exactHeights: new Float32Array(tileCells).fill(-Infinity),
     }));
   }
 }
 
-export function emptyField(measures: Measures): Field {
-  return planField(measures, [
+export function emptyHeightfield(settings: BakeSettings): Heightfield {
+  return planHeightfield(settings, [
     [0, 0, 0],
     [0, 0, 0],
   ]);
 }
 
-export function bake(level: Triangles, measures: Measures): Field {
-  if (level.indices.length === 0) return emptyField(measures);
-  const bounds = boundsOf(level);
-  const field = planField(measures, bounds);
+export function bake(geometry: Triangles, settings: BakeSettings): Heightfield {
+  if (geometry.indices.length === 0) return emptyHeightfield(settings);
+  const bounds = boundsOf(geometry);
+  const heightfield = planHeightfield(settings, bounds);
   // Recast keeps the distance from a wall in a byte, at two to a cell.
-  if (field.radius / field.cellSize > 64) {
-    const message = `A cellSize of ${field.cellSize} is too fine for a radius of ${field.radius}.`;
+  if (heightfield.radius / heightfield.cellSize > 64) {
+    const message = `A cellSize of ${heightfield.cellSize} is too fine for a radius of ${heightfield.radius}.`;
     throw new FwglError('LIMIT_EXCEEDED', `${message} A quarter of the radius is usual, and a 64th is the least.`);
   }
-  briefly((holder) => {
-    const oven = new Oven(holder, field, measures.slope, bounds[1][1], level.positions);
-    sortIntoTiles(field, level, oven.border).forEach((corners, i) => {
+  withScope((scope) => {
+    const baker = new TileBaker(scope, heightfield, settings.slope, bounds[1][1], geometry.positions);
+    sortIntoTiles(heightfield, geometry, baker.border).forEach((corners, i) => {
       if (corners.length === 0) return;
-      const layers = briefly((own) => oven.bakeTile(own, i % field.tilesX, Math.floor(i / field.tilesX), corners));
-      if (layers.length > 0) measureGround(field, layers, level.positions, corners);
-      if (field.layers.push(...layers) > mostLayers)
+      const layers = withScope((own) =>
+        baker.bakeTile(own, i % heightfield.tilesX, Math.floor(i / heightfield.tilesX), corners),
+      );
+      if (layers.length > 0) sampleHeights(heightfield, layers, geometry.positions, corners);
+      if (heightfield.layers.push(...layers) > maxLayers)
         throw new FwglError(
           'LIMIT_EXCEEDED',
           'The level has too much ground for its cells. Give it a larger cellSize.',
         );
     });
   });
-  return field;
+  return heightfield;
 }

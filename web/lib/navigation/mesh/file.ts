@@ -1,15 +1,20 @@
 // A Field as a file. docs/navigation.md describes the format.
 import { deflateSync, inflateSync } from 'fflate';
 import { FwglError } from 'fwgl';
-import { type Field, type Layer, mostCells, mostLayers, tileCells, tileSide, walkable } from './heightfield.js';
+import { type Heightfield, type Layer, maxCells, maxLayers, tileCells, tileSide, walkable } from './heightfield.js';
 
 const signature = new TextEncoder().encode('FWGLNAV\n');
 const version = 1;
 /** Where the parts of the file begin. The checksum covers all that follows it. */
 const at = { version: 8, checksum: 12, measures: 16, counts: 80, layers: 92 };
 /** Where the parts of a layer begin, and its length. */
-const inLayer = { heights: 12, areas: 12 + tileCells, joins: 12 + 2 * tileCells, ground: 12 + 3 * tileCells };
-const layerBytes = inLayer.ground + 4 * tileCells;
+const inLayer = {
+  heights: 12,
+  areas: 12 + tileCells,
+  connections: 12 + 2 * tileCells,
+  exactHeights: 12 + 3 * tileCells,
+};
+const layerBytes = inLayer.exactHeights + 4 * tileCells;
 
 function crc32(bytes: Uint8Array): number {
   let crc = -1;
@@ -20,20 +25,20 @@ function crc32(bytes: Uint8Array): number {
   return ~crc >>> 0;
 }
 
-export function writeField(field: Field): Uint8Array<ArrayBuffer> {
-  const body = new Uint8Array(field.layers.length * layerBytes);
-  field.layers.forEach((layer, i) => {
+export function writeHeightfield(heightfield: Heightfield): Uint8Array<ArrayBuffer> {
+  const body = new Uint8Array(heightfield.layers.length * layerBytes);
+  heightfield.layers.forEach((layer, i) => {
     const start = i * layerBytes;
     new Uint32Array(body.buffer, start, 3).set([layer.x, layer.z, layer.base]);
-    for (const name of ['heights', 'areas', 'joins'] as const) body.set(layer[name], start + inLayer[name]);
-    new Float32Array(body.buffer, start + inLayer.ground, tileCells).set(layer.ground);
+    for (const name of ['heights', 'areas', 'connections'] as const) body.set(layer[name], start + inLayer[name]);
+    new Float32Array(body.buffer, start + inLayer.exactHeights, tileCells).set(layer.exactHeights);
   });
   const packed = deflateSync(body);
   const bytes = new Uint8Array(at.layers + packed.length);
-  const { radius, height, climb, cellSize, cellHeight, origin } = field;
+  const { radius, height, climb, cellSize, cellHeight, origin } = heightfield;
   bytes.set(signature);
   new Float64Array(bytes.buffer, at.measures, 8).set([radius, height, climb, cellSize, cellHeight, ...origin]);
-  new Uint32Array(bytes.buffer, at.counts, 3).set([field.tilesX, field.tilesZ, field.layers.length]);
+  new Uint32Array(bytes.buffer, at.counts, 3).set([heightfield.tilesX, heightfield.tilesZ, heightfield.layers.length]);
   bytes.set(packed, at.layers);
   new Uint32Array(bytes.buffer, at.version, 2).set([version, crc32(bytes.subarray(at.measures))]);
   return bytes;
@@ -57,21 +62,23 @@ function checkSignature(bytes: Uint8Array): void {
 }
 
 /** Detour trusts its input, so even a file with a true checksum may not join a cell to one outside its tile. */
-function isSound(layer: Layer, field: Field): boolean {
+function isValidLayer(layer: Layer, heightfield: Heightfield): boolean {
   const last = tileSide - 1;
   const outward = (x: number, z: number): number =>
     +(x === 0) | (+(z === last) << 1) | (+(x === last) << 2) | (+(z === 0) << 3);
   return (
-    layer.x < field.tilesX &&
-    layer.z < field.tilesZ &&
+    layer.x < heightfield.tilesX &&
+    layer.z < heightfield.tilesZ &&
     layer.base < 2 ** 13 &&
     layer.areas.every((area) => area === 0 || area === walkable) &&
-    layer.joins.every((joins, cell) => (joins & outward(cell % tileSide, Math.floor(cell / tileSide))) === 0) &&
-    layer.ground.every(Number.isFinite)
+    layer.connections.every(
+      (connections, cell) => (connections & outward(cell % tileSide, Math.floor(cell / tileSide))) === 0,
+    ) &&
+    layer.exactHeights.every(Number.isFinite)
   );
 }
 
-export function readField(given: Uint8Array): Field {
+export function readHeightfield(given: Uint8Array): Heightfield {
   checkSignature(given);
   if (given.length < at.layers) throw damaged('it is cut short');
   // A copy is aligned.
@@ -88,10 +95,10 @@ export function readField(given: Uint8Array): Field {
   const [tilesX, tilesZ, count] = new Uint32Array(bytes.buffer, at.counts, 3);
   const isPossible =
     [radius, height, climb, cellSize, cellHeight].every((length) => length >= 1e-5 && length < 1e9) &&
-    [x, y, z].every((place) => Math.abs(place) < 1e30) &&
+    [x, y, z].every((coordinate) => Math.abs(coordinate) < 1e30) &&
     tilesX * tilesZ > 0 &&
-    tilesX * tilesZ * tileCells <= mostCells &&
-    count <= mostLayers;
+    tilesX * tilesZ * tileCells <= maxCells &&
+    count <= maxLayers;
   if (!isPossible) throw damaged('its measures are impossible');
 
   let body: Uint8Array;
@@ -105,7 +112,7 @@ export function readField(given: Uint8Array): Field {
   const layers = Array.from({ length: count }, (_, i): Layer => {
     const start = i * layerBytes;
     const [x, z, base] = new Uint32Array(body.buffer, start, 3);
-    const [heights, areas, joins] = [inLayer.heights, inLayer.areas, inLayer.joins].map((from) =>
+    const [heights, areas, connections] = [inLayer.heights, inLayer.areas, inLayer.connections].map((from) =>
       body.subarray(start + from, start + from + tileCells),
     );
     return {
@@ -114,11 +121,21 @@ export function readField(given: Uint8Array): Field {
       base,
       heights,
       areas,
-      joins,
-      ground: new Float32Array(body.buffer, start + inLayer.ground, tileCells),
+      connections,
+      exactHeights: new Float32Array(body.buffer, start + inLayer.exactHeights, tileCells),
     };
   });
-  const field: Field = { radius, height, climb, cellSize, cellHeight, origin: [x, y, z], tilesX, tilesZ, layers };
-  if (!layers.every((layer) => isSound(layer, field))) throw damaged('its cells are impossible');
-  return field;
+  const heightfield: Heightfield = {
+    radius,
+    height,
+    climb,
+    cellSize,
+    cellHeight,
+    origin: [x, y, z],
+    tilesX,
+    tilesZ,
+    layers,
+  };
+  if (!layers.every((layer) => isValidLayer(layer, heightfield))) throw damaged('its cells are impossible');
+  return heightfield;
 }

@@ -1,16 +1,16 @@
 // The true height of the ground, which Detour's flat polygons only come near. Each agent asks for it in each step.
-import { type Field, type Layer, tileCells, tileSide } from './heightfield.js';
+import { type Heightfield, type Layer, tileCells, tileSide } from './heightfield.js';
 
-const mostFloors = 8;
+const maxFloors = 8;
 
 /** The heights of a tile's floors, if all are level and none is a step from another. Otherwise there are none. */
-function levelFloorsOf(stack: Layer[], climb: number): number[] {
+function flatFloorsOf(stack: Layer[], climb: number): number[] {
   const floors: number[] = [];
-  for (const { areas, ground } of stack) {
+  for (const { areas, exactHeights } of stack) {
     for (let cell = 0; cell < tileCells; cell++) {
-      const height = ground[cell];
+      const height = exactHeights[cell];
       if (areas[cell] === 0 || floors.includes(height)) continue;
-      if (floors.length === mostFloors || floors.some((floor) => Math.abs(floor - height) <= 2 * climb)) return [];
+      if (floors.length === maxFloors || floors.some((floor) => Math.abs(floor - height) <= 2 * climb)) return [];
       floors.push(height);
     }
   }
@@ -20,38 +20,40 @@ function levelFloorsOf(stack: Layer[], climb: number): number[] {
 /** From a height to the nearest ground of a cell. */
 function offsetToGround(stack: Layer[], cell: number, height: number): number {
   let nearest = Infinity;
-  for (const { areas, ground } of stack)
-    if (areas[cell] !== 0 && Math.abs(ground[cell] - height) < Math.abs(nearest)) nearest = ground[cell] - height;
+  for (const { areas, exactHeights } of stack)
+    if (areas[cell] !== 0 && Math.abs(exactHeights[cell] - height) < Math.abs(nearest))
+      nearest = exactHeights[cell] - height;
   return nearest;
 }
 
-export class Ground {
-  readonly #field: Field;
+export class HeightSampler {
+  readonly #heightfield: Heightfield;
   readonly #stacks: Layer[][];
   readonly #floors: number[][];
 
-  constructor(field: Field, stacks: Layer[][]) {
-    this.#field = field;
+  constructor(heightfield: Heightfield, stacks: Layer[][]) {
+    this.#heightfield = heightfield;
     this.#stacks = stacks;
-    this.#floors = stacks.map((stack) => levelFloorsOf(stack, field.climb));
+    this.#floors = stacks.map((stack) => flatFloorsOf(stack, heightfield.climb));
   }
 
-  /** @param rough - The height there by Detour's polygons. It tells floors apart. */
-  at(x: number, rough: number, z: number): number {
-    const { origin, cellSize, tilesX, tilesZ, climb } = this.#field;
+  /** @param polygonHeight - The height there by Detour's polygons. It tells floors apart. */
+  at(x: number, polygonHeight: number, z: number): number {
+    const { origin, cellSize, tilesX, tilesZ, climb } = this.#heightfield;
     const u = (x - origin[0]) / cellSize - 0.5;
     const v = (z - origin[2]) / cellSize - 0.5;
     const tileX = Math.floor(u / tileSide);
     const tileZ = Math.floor(v / tileSide);
     const isInOneTile = u + 1 < (tileX + 1) * tileSide && v + 1 < (tileZ + 1) * tileSide;
     if (isInOneTile && tileX >= 0 && tileZ >= 0 && tileX < tilesX && tileZ < tilesZ)
-      for (const floor of this.#floors[tileZ * tilesX + tileX]) if (Math.abs(floor - rough) < climb) return floor;
-    return this.#blend(u, rough, v);
+      for (const floor of this.#floors[tileZ * tilesX + tileX])
+        if (Math.abs(floor - polygonHeight) < climb) return floor;
+    return this.#bilinear(u, polygonHeight, v);
   }
 
   /** Between the four cells nearest to a place, which is given in cells. */
-  #blend(u: number, rough: number, v: number): number {
-    const { tilesX, tilesZ, height, climb } = this.#field;
+  #bilinear(u: number, polygonHeight: number, v: number): number {
+    const { tilesX, tilesZ, height, climb } = this.#heightfield;
     const column = Math.floor(u);
     const row = Math.floor(v);
     let sum = 0;
@@ -61,13 +63,13 @@ export class Ground {
       for (let i = Math.max(column, 0); i <= column + 1 && i < tilesX * tileSide; i++) {
         const tileX = Math.floor(i / tileSide);
         const cell = (j - tileZ * tileSide) * tileSide + i - tileX * tileSide;
-        const offset = offsetToGround(this.#stacks[tileZ * tilesX + tileX], cell, rough);
+        const offset = offsetToGround(this.#stacks[tileZ * tilesX + tileX], cell, polygonHeight);
         if (Math.abs(offset) >= height + climb) continue;
         const weight = (1 - Math.abs(u - i)) * (1 - Math.abs(v - j)) + 1e-9;
         sum += offset * weight;
         weights += weight;
       }
     }
-    return weights > 0 ? rough + sum / weights : rough;
+    return weights > 0 ? polygonHeight + sum / weights : polygonHeight;
   }
 }

@@ -6,9 +6,9 @@ export const tileSide = 48;
 export const tileCells = tileSide * tileSide;
 /** Recast's area for a cell that can be stood on. Others have 0. */
 export const walkable = 63;
-export const mostCells = 2 ** 24;
+export const maxCells = 2 ** 24;
 /** Detour's references have room for no more. */
-export const mostLayers = 2 ** 14;
+export const maxLayers = 2 ** 14;
 
 /** The lists have an item for each cell, row by row along X. */
 export interface Layer {
@@ -20,12 +20,12 @@ export interface Layer {
   heights: Uint8Array;
   areas: Uint8Array;
   /** A bit for each of -X, +Z, +X and -Z where the cell joins one of this layer, then four for joining another layer. */
-  joins: Uint8Array;
+  connections: Uint8Array;
   /** The true height of the ground, which `heights` rounds up. */
-  ground: Float32Array;
+  exactHeights: Float32Array;
 }
 
-export interface Field {
+export interface Heightfield {
   radius: number;
   height: number;
   climb: number;
@@ -38,7 +38,7 @@ export interface Field {
 }
 
 /** The layers of each tile, at `z * tilesX + x`. */
-export function stackLayers({ tilesX, tilesZ, layers }: Field): Layer[][] {
+export function stackLayers({ tilesX, tilesZ, layers }: Heightfield): Layer[][] {
   const stacks = Array.from({ length: tilesX * tilesZ }, (): Layer[] => []);
   for (const layer of layers) stacks[layer.z * tilesX + layer.x].push(layer);
   return stacks;

@@ -5,7 +5,7 @@ import { type Component, componentsOn, type Owner } from '../../systems/index.js
 const moving = new Set(['agent', 'obstacle', 'character', 'cloth', 'wave']);
 
 /** By its element and not its class, so that this download needs no other. */
-function keepsOut({ node, _clause: clause, _values: values }: Component): boolean {
+function excludesNode({ node, _clause: clause, _values: values }: Component): boolean {
   const name = clause.name.toLowerCase();
   if (name !== 'body') return moving.has(name);
   const isStatic = values.type === 'auto' ? values.shape === 'mesh' || node instanceof Plane : values.type === 'static';
@@ -13,7 +13,7 @@ function keepsOut({ node, _clause: clause, _values: values }: Component): boolea
 }
 
 /** The nodes inside `top` that are not hidden, less those that `isLeftOut` and all that is in them. */
-export function shownIn(top: Owner, isLeftOut: (node: SceneNode) => boolean = () => false): SceneNode[] {
+export function visibleDescendants(top: Owner, isLeftOut: (node: SceneNode) => boolean = () => false): SceneNode[] {
   const nodes: SceneNode[] = [];
   for (const open = top.objects.reverse(); open.length > 0; ) {
     const node = open.pop() as SceneNode;
@@ -24,6 +24,6 @@ export function shownIn(top: Owner, isLeftOut: (node: SceneNode) => boolean = ()
   return nodes;
 }
 
-export function levelNodes(scene: Owner, ignored: ReadonlySet<SceneNode>): SceneNode[] {
-  return shownIn(scene, (node) => componentsOn(node).some(keepsOut) || ignored.has(node));
+export function inputNodes(scene: Owner, ignored: ReadonlySet<SceneNode>): SceneNode[] {
+  return visibleDescendants(scene, (node) => componentsOn(node).some(excludesNode) || ignored.has(node));
 }

@@ -3,10 +3,10 @@ import { inPlace, wrongValue } from '../../errors.js';
 import { Component, define, host, type Simulation } from '../../systems/index.js';
 import { toPoint } from '../checks.js';
 import { elements } from '../elements.js';
-import { noPath, type Path, type Paths } from '../query/path-query.js';
-import { checkStarted, distance, levelDistance } from '../recast.js';
-import { Navigation } from '../system.js';
-import { readField, writeField } from './file.js';
+import { noPath, type Path, type PathQuery } from '../query/path-query.js';
+import { checkStarted, distance, horizontalDistance } from '../recast.js';
+import { NavigationSystem } from '../system.js';
+import { readHeightfield, writeHeightfield } from './file.js';
 
 /**
  * See the properties of {@link NavMesh}.
@@ -66,7 +66,7 @@ export class NavMesh extends Component {
 
   /** Whether there is nowhere to stand. */
   get isEmpty(): boolean {
-    return this.#paths()?.tiles.isEmpty ?? true;
+    return this.#query()?.tiles.isEmpty ?? true;
   }
 
   /** Bakes it from the scene as that is now. */
@@ -78,11 +78,11 @@ export class NavMesh extends Component {
   /** A short way between two points or nodes. Its `status` says whether there is one. */
   findPath(from: PointLike | SceneNode, to: PointLike | SceneNode): Path {
     const [start, goal] = [toPoint("findPath's start", from), toPoint("findPath's goal", to)];
-    const paths = this.#paths();
-    const spot = paths?.standing(start);
-    if (!paths || !spot) return noPath(this.isEmpty ? 'empty' : 'off-mesh');
-    const { corners, isComplete } = paths.find(spot, goal);
-    return paths.toPath(corners, isComplete);
+    const query = this.#query();
+    const location = query?.locate(start);
+    if (!query || !location) return noPath(this.isEmpty ? 'empty' : 'off-mesh');
+    const { corners, isComplete } = query.find(location, goal);
+    return query.toPath(corners, isComplete);
   }
 
   /** The nearest point of the mesh, or null if there is none within that distance. */
@@ -90,34 +90,36 @@ export class NavMesh extends Component {
     const given = toPoint("nearest's point", point);
     if (typeof within !== 'number' || !(within >= 0))
       throw wrongValue("nearest's distance", 'a number, at least 0', within);
-    const paths = this.#paths();
-    const spot = paths?.nearest(given);
-    const found = paths && spot ? paths.tiles.grounded(spot.point) : null;
+    const query = this.#query();
+    const location = query?.nearest(given);
+    const found = query && location ? query.tiles.snapToGround(location.point) : null;
     return found && distance(found, given) <= within ? found : null;
   }
 
   /** Whether both points are on the mesh, and an agent can walk straight from one to the other. */
   isClear(from: PointLike | SceneNode, to: PointLike | SceneNode): boolean {
     const points = [toPoint("isClear's start", from), toPoint("isClear's end", to)];
-    const paths = this.#paths();
-    if (!paths) return false;
+    const query = this.#query();
+    if (!query) return false;
     const [start, end] = points.map((point) => {
-      const spot = paths.standing(point);
-      return spot && levelDistance(spot.point, point) <= paths.tiles.field.cellSize ? spot : null;
+      const location = query.locate(point);
+      return location && horizontalDistance(location.point, point) <= query.tiles.heightfield.cellSize
+        ? location
+        : null;
     });
-    return start !== null && end !== null && paths.straight(start, end.point) !== null;
+    return start !== null && end !== null && query.raycast(start, end.point) !== null;
   }
 
   /** The mesh as it is now, less its obstacles, in the world. There are nine numbers to a triangle. */
   triangles(): Float32Array {
-    return this.#paths()?.tiles.triangles() ?? new Float32Array(0);
+    return this.#query()?.tiles.triangles() ?? new Float32Array(0);
   }
 
   /** The bytes of a file for `load` or `src`. Obstacles are not in it. */
   save(): Uint8Array<ArrayBuffer> {
-    const paths = this.#paths();
-    if (!paths) throw new FwglError('NOT_SAVED', "This navmesh's src is still loading. Await scene.ready() first.");
-    return writeField(paths.tiles.field);
+    const query = this.#query();
+    if (!query) throw new FwglError('NOT_SAVED', "This navmesh's src is still loading. Await scene.ready() first.");
+    return writeHeightfield(query.tiles.heightfield);
   }
 
   /** Takes a saved mesh in place of its own. A file that is refused changes nothing. */
@@ -127,27 +129,27 @@ export class NavMesh extends Component {
     const view = ArrayBuffer.isView(bytes)
       ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
       : new Uint8Array(bytes);
-    this.#navigation().use(readField(view));
+    this.#navigation().setHeightfield(readHeightfield(view));
     return this;
   }
 
   /** @internal */
   override _checkFile(bytes: Uint8Array): void {
-    readField(bytes);
+    readHeightfield(bytes);
   }
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    const navigation = simulation.system(Navigation);
+    const navigation = simulation.system(NavigationSystem);
     const url = this.src ? this._locate(this.src) : null;
-    navigation.dropMesh();
+    navigation.freeMesh();
     navigation.navmesh = this;
     if (!url) return;
     navigation.loading = url;
     const isWanted = (): boolean => navigation.loading === url && host.isRunning() && !this.disposed;
     const controller = new AbortController();
     const loading = host.readBytes(url, controller.signal).then((bytes) => {
-      if (isWanted()) inPlace(host.nameOf(url), () => navigation.use(readField(bytes)));
+      if (isWanted()) inPlace(host.nameOf(url), () => navigation.setHeightfield(readHeightfield(bytes)));
     });
     const settled = loading.catch((error: unknown) => {
       if (!isWanted()) return;
@@ -159,10 +161,10 @@ export class NavMesh extends Component {
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    const navigation = simulation.system(Navigation);
+    const navigation = simulation.system(NavigationSystem);
     if (navigation.navmesh !== this) return;
     navigation.navmesh = null;
-    navigation.dropMesh();
+    navigation.freeMesh();
   }
 
   /** @internal */
@@ -170,14 +172,14 @@ export class NavMesh extends Component {
     return name === 'debug';
   }
 
-  #navigation(): Navigation {
+  #navigation(): NavigationSystem {
     const simulation = this._current();
-    if (simulation) return simulation.system(Navigation);
+    if (simulation) return simulation.system(NavigationSystem);
     throw new FwglError('INVALID_SCENE', 'This navmesh could not be started. scene.warnings says why.');
   }
 
-  #paths(): Paths | null {
-    return this._current()?.system(Navigation).paths() ?? null;
+  #query(): PathQuery | null {
+    return this._current()?.system(NavigationSystem).query() ?? null;
   }
 }
 

@@ -2,9 +2,9 @@ import type { PointLike, SceneNode } from 'fwgl';
 import { Component, define, isShown, type Simulation, trianglesOf } from '../../systems/index.js';
 import { elements } from '../elements.js';
 import { checkStarted } from '../recast.js';
-import { Navigation } from '../system.js';
-import { type Outline, outlineOf } from './footprint.js';
-import { shownIn } from './input-geometry.js';
+import { NavigationSystem } from '../system.js';
+import { type Footprint, footprintOf } from './footprint.js';
+import { visibleDescendants } from './input-geometry.js';
 
 /**
  * See the properties of {@link Obstacle}.
@@ -37,12 +37,12 @@ export class Obstacle extends Component {
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    simulation.system(Navigation).addObstacle(this);
+    simulation.system(NavigationSystem).addObstacle(this);
   }
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    simulation.system(Navigation).removeObstacle(this);
+    simulation.system(NavigationSystem).removeObstacle(this);
   }
 
   /** @internal */
@@ -51,17 +51,17 @@ export class Obstacle extends Component {
   }
 
   /** @internal */
-  _outline(): Outline | null {
+  _footprint(): Footprint | null {
     const size = this.size as number[] | null;
     if (!size) {
-      const { positions, indices } = trianglesOf([this.node, ...shownIn(this.node)]);
-      return outlineOf([...new Set(indices)].flatMap((index) => [...positions.subarray(index * 3, index * 3 + 3)]));
+      const { positions, indices } = trianglesOf([this.node, ...visibleDescendants(this.node)]);
+      return footprintOf([...new Set(indices)].flatMap((index) => [...positions.subarray(index * 3, index * 3 + 3)]));
     }
     const matrix = this.node.worldMatrix;
     const corners = Array.from({ length: 8 }, (_, corner) =>
       size.map((length, axis) => length * (((corner >> axis) & 1) - 0.5)),
     );
-    return outlineOf(
+    return footprintOf(
       corners.flatMap(([x, y, z]) =>
         [0, 1, 2].map((i) => matrix[i] * x + matrix[4 + i] * y + matrix[8 + i] * z + matrix[12 + i]),
       ),

@@ -1,12 +1,22 @@
 // Detour's polygons for a Field, kept up to date with the obstacles on it.
 import { FwglError } from 'fwgl';
-import { addressOf, briefly, Holder, hasFailed, levelDistance, need, type Point, type Raw, recast } from '../recast.js';
-import { carve, cellsUnder, type Outline } from './footprint.js';
-import { Ground } from './height-sampler.js';
-import { type Field, type Layer, stackLayers, tileSide } from './heightfield.js';
+import {
+  addressOf,
+  checkAllocation,
+  hasFailed,
+  horizontalDistance,
+  type Point,
+  type Raw,
+  ResourceScope,
+  recast,
+  withScope,
+} from '../recast.js';
+import { carve, cellsUnder, type Footprint } from './footprint.js';
+import { HeightSampler } from './height-sampler.js';
+import { type Heightfield, type Layer, stackLayers, tileSide } from './heightfield.js';
 
 /** How far a polygon's edge may stray from the cells' own, in cells. Much less, and slanted walls come out as stairs. */
-const straying = 1;
+const maxSimplificationError = 1;
 /** Room for making the polygons of one layer. */
 const workBytes = 2 ** 19;
 
@@ -29,54 +39,54 @@ function makeTools() {
 
 let tools: ReturnType<typeof makeTools>;
 
-export class Tiles {
-  readonly field: Field;
-  readonly ground: Ground;
+export class TiledMesh {
+  readonly heightfield: Heightfield;
+  readonly heights: HeightSampler;
   readonly mesh: Raw<'NavMesh'>;
-  readonly holder: Holder;
+  readonly scope: ResourceScope;
   /** Grows whenever polygons change. */
-  edition = 0;
+  version = 0;
   readonly #stacks: Layer[][];
-  readonly #outlines = new Map<object, Outline>();
-  readonly #stale = new Set<number>();
+  readonly #footprints = new Map<object, Footprint>();
+  readonly #dirty = new Set<number>();
   /** Each layer's areas as its polygons were last made. */
   readonly #built = new Map<Layer, Uint8Array>();
 
-  constructor(field: Field) {
+  constructor(heightfield: Heightfield) {
     tools ??= makeTools();
-    this.field = field;
+    this.heightfield = heightfield;
     // The polygons, and the nodes for searching them.
-    this.holder = new Holder(this, 2 ** 18 + field.layers.length * 2 ** 13);
-    this.#stacks = stackLayers(field);
-    this.ground = new Ground(field, this.#stacks);
-    this.mesh = this.holder.holdWrapper(new recast.NavMesh());
-    briefly((holder) => {
-      const params = holder.hold(new recast.dtNavMeshParams());
-      for (const [axis, place] of field.origin.entries()) params.set_orig(axis, place);
-      params.tileWidth = params.tileHeight = tileSide * field.cellSize;
-      params.maxTiles = 2 ** Math.ceil(Math.log2(Math.max(field.layers.length, 2)));
+    this.scope = new ResourceScope(this, 2 ** 18 + heightfield.layers.length * 2 ** 13);
+    this.#stacks = stackLayers(heightfield);
+    this.heights = new HeightSampler(heightfield, this.#stacks);
+    this.mesh = this.scope.ownWrapper(new recast.NavMesh());
+    withScope((scope) => {
+      const params = scope.own(new recast.dtNavMeshParams());
+      for (const [axis, coordinate] of heightfield.origin.entries()) params.set_orig(axis, coordinate);
+      params.tileWidth = params.tileHeight = tileSide * heightfield.cellSize;
+      params.maxTiles = 2 ** Math.ceil(Math.log2(Math.max(heightfield.layers.length, 2)));
       params.maxPolys = Math.min(2 ** 22 / params.maxTiles, 2 ** 12);
-      need(this.mesh.initTiled(params));
+      checkAllocation(this.mesh.initTiled(params));
     });
-    for (const { x, z } of field.layers) this.#stale.add(z * field.tilesX + x);
+    for (const { x, z } of heightfield.layers) this.#dirty.add(z * heightfield.tilesX + x);
   }
 
   /** The point, on the true ground. */
-  grounded([x, y, z]: Point): Point {
-    return [x, this.ground.at(x, y, z), z];
+  snapToGround([x, y, z]: Point): Point {
+    return [x, this.heights.at(x, y, z), z];
   }
 
   /** Points on the ground, with those that straight walks between them need to stay within a cell's size of it. */
-  withBends(points: Point[]): Point[] {
+  followGround(points: Point[]): Point[] {
     return points.flatMap((point, i) => (i === 0 ? [point] : [...this.#bendsBetween(points[i - 1], point), point]));
   }
 
   #bendsBetween(from: Point, to: Point): Point[] {
-    const { cellSize } = this.field;
-    const count = Math.ceil(levelDistance(from, to) / cellSize);
+    const { cellSize } = this.heightfield;
+    const count = Math.ceil(horizontalDistance(from, to) / cellSize);
     const along = (i: number, axis: number): number => from[axis] + ((to[axis] - from[axis]) * i) / count;
     const heights = [from[1]];
-    for (let i = 1; i < count; i++) heights.push(this.ground.at(along(i, 0), heights[i - 1], along(i, 2)));
+    for (let i = 1; i < count; i++) heights.push(this.heights.at(along(i, 0), heights[i - 1], along(i, 2)));
     heights.push(to[1]);
     const split = (first: number, last: number): Point[] => {
       let [worst, most] = [0, cellSize];
@@ -94,29 +104,29 @@ export class Tiles {
   }
 
   /** Puts, moves or (with null) takes away an obstacle, as of the next `update`. */
-  setOutline(owner: object, outline: Outline | null): void {
-    for (const each of [this.#outlines.get(owner), outline]) {
+  setFootprint(owner: object, footprint: Footprint | null): void {
+    for (const each of [this.#footprints.get(owner), footprint]) {
       if (!each) continue;
       const [[left, right], [back, front]] = ([0, 2] as const).map((axis) =>
-        cellsUnder(this.field, each, axis).map((cell) => Math.floor(cell / tileSide)),
+        cellsUnder(this.heightfield, each, axis).map((cell) => Math.floor(cell / tileSide)),
       );
       for (let z = back; z <= front; z++)
-        for (let x = left; x <= right; x++) this.#stale.add(z * this.field.tilesX + x);
+        for (let x = left; x <= right; x++) this.#dirty.add(z * this.heightfield.tilesX + x);
     }
-    if (outline) this.#outlines.set(owner, outline);
-    else this.#outlines.delete(owner);
+    if (footprint) this.#footprints.set(owner, footprint);
+    else this.#footprints.delete(owner);
   }
 
   update(): void {
-    for (const tile of this.#stale) {
-      this.#stale.delete(tile);
-      this.#stacks[tile].forEach((layer, level) => {
+    for (const tile of this.#dirty) {
+      this.#dirty.delete(tile);
+      this.#stacks[tile].forEach((layer, layerIndex) => {
         const areas = layer.areas.slice();
-        for (const outline of this.#outlines.values()) carve(this.field, layer, outline, areas);
+        for (const footprint of this.#footprints.values()) carve(this.heightfield, layer, footprint, areas);
         if (this.#built.get(layer)?.every((area, cell) => area === areas[cell])) return;
         this.#built.set(layer, areas);
-        this.edition++;
-        briefly((holder) => this.#build(holder, layer, level, areas));
+        this.version++;
+        withScope((scope) => this.#build(scope, layer, layerIndex, areas));
       });
     }
   }
@@ -130,7 +140,7 @@ export class Tiles {
         const polygon = tile.get_polys(j);
         yield Array.from({ length: polygon.vertCount }, (_, corner) => {
           const at = polygon.get_verts(corner) * 3;
-          return this.grounded([tile.get_verts(at), tile.get_verts(at + 1), tile.get_verts(at + 2)]);
+          return this.snapToGround([tile.get_verts(at), tile.get_verts(at + 1), tile.get_verts(at + 2)]);
         });
       }
     }
@@ -144,16 +154,16 @@ export class Tiles {
   triangles(): Float32Array {
     const numbers: number[] = [];
     for (const corners of this.polygons())
-      for (let i = 2; i < corners.length; i++) this.#drape(corners[0], corners[i - 1], corners[i], numbers);
+      for (let i = 2; i < corners.length; i++) this.#subdivide(corners[0], corners[i - 1], corners[i], numbers);
     return new Float32Array(numbers);
   }
 
   /** Halves a triangle across its longest side until it lies on the ground, as one that runs onto a ramp does not. */
-  #drape(a: Point, b: Point, c: Point, numbers: number[]): void {
-    const { cellSize, cellHeight } = this.field;
-    const length = levelDistance(a, b);
-    if (length < levelDistance(b, c) || length < levelDistance(c, a)) {
-      this.#drape(b, c, a, numbers);
+  #subdivide(a: Point, b: Point, c: Point, numbers: number[]): void {
+    const { cellSize, cellHeight } = this.heightfield;
+    const length = horizontalDistance(a, b);
+    if (length < horizontalDistance(b, c) || length < horizontalDistance(c, a)) {
+      this.#subdivide(b, c, a, numbers);
       return;
     }
     const middleOf = (...points: Point[]): Point =>
@@ -161,25 +171,25 @@ export class Tiles {
     const probes = [middleOf(a, b), middleOf(b, c), middleOf(c, a), middleOf(a, b, c)];
     if (
       length < 4 * cellSize ||
-      probes.every((probe) => Math.abs(this.ground.at(...probe) - probe[1]) < cellHeight / 3)
+      probes.every((probe) => Math.abs(this.heights.at(...probe) - probe[1]) < cellHeight / 3)
     ) {
       numbers.push(...a, ...b, ...c);
       return;
     }
-    const middle = this.grounded(probes[0]);
-    this.#drape(a, middle, c, numbers);
-    this.#drape(middle, b, c, numbers);
+    const middle = this.snapToGround(probes[0]);
+    this.#subdivide(a, middle, c, numbers);
+    this.#subdivide(middle, b, c, numbers);
   }
 
   /**
    * Through a tile cache that lasts for this one layer. Its own obstacles are not used, since they keep no margin,
    * are only boxes and cylinders, and are limited in size and number.
    */
-  #build(holder: Holder, layer: Layer, level: number, areas: Uint8Array): void {
-    const { origin, cellSize, cellHeight, height, radius, climb } = this.field;
-    const header = holder.hold(new recast.dtTileCacheLayerHeader());
+  #build(scope: ResourceScope, layer: Layer, layerIndex: number, areas: Uint8Array): void {
+    const { origin, cellSize, cellHeight, height, radius, climb } = this.heightfield;
+    const header = scope.own(new recast.dtTileCacheLayerHeader());
     Object.assign(header, { magic: tools.detour.TILECACHE_MAGIC, version: tools.detour.TILECACHE_VERSION });
-    Object.assign(header, { tx: layer.x, ty: layer.z, tlayer: level, hmin: layer.base, hmax: layer.base + 255 });
+    Object.assign(header, { tx: layer.x, ty: layer.z, tlayer: layerIndex, hmin: layer.base, hmax: layer.base + 255 });
     Object.assign(header, {
       width: tileSide,
       height: tileSide,
@@ -188,7 +198,7 @@ export class Tiles {
       maxx: tileSide - 1,
       maxy: tileSide - 1,
     });
-    const params = holder.hold(new recast.dtTileCacheParams());
+    const params = scope.own(new recast.dtTileCacheParams());
     Object.assign(params, {
       cs: cellSize,
       ch: cellHeight,
@@ -199,26 +209,28 @@ export class Tiles {
     });
     // Detour rounds the climb down to cells again, in floats.
     Object.assign(params, { walkableHeight: height, walkableRadius: radius, walkableClimb: climb + cellHeight / 100 });
-    params.maxSimplificationError = straying;
+    params.maxSimplificationError = maxSimplificationError;
     const side = tileSide * cellSize;
     const [starts, lengths] = [
       [layer.x * side, layer.base * cellHeight, layer.z * side],
       [side, 255 * cellHeight, side],
     ];
-    origin.forEach((place, axis) => {
-      params.set_orig(axis, place);
-      header.set_bmin(axis, place + starts[axis]);
-      header.set_bmax(axis, place + starts[axis] + lengths[axis]);
+    origin.forEach((coordinate, axis) => {
+      params.set_orig(axis, coordinate);
+      header.set_bmin(axis, coordinate + starts[axis]);
+      header.set_bmax(axis, coordinate + starts[axis] + lengths[axis]);
     });
 
-    const lists = [layer.heights, areas, layer.joins].map((list) =>
-      holder.holdArray(new recast.UnsignedCharArray(), list),
+    const lists = [layer.heights, areas, layer.connections].map((list) =>
+      scope.ownArray(new recast.UnsignedCharArray(), list),
     );
-    const packed = holder.hold(new recast.UnsignedCharArray());
-    need(!hasFailed(tools.builder.buildTileCacheLayer(tools.compressor, header, lists[0], lists[1], lists[2], packed)));
-    const cache = holder.holdWrapper(new recast.TileCache());
-    need(cache.init(params, tools.allocator, tools.compressor, tools.process));
-    need(!hasFailed(cache.addTile(packed, 0).status));
+    const packed = scope.own(new recast.UnsignedCharArray());
+    checkAllocation(
+      !hasFailed(tools.builder.buildTileCacheLayer(tools.compressor, header, lists[0], lists[1], lists[2], packed)),
+    );
+    const cache = scope.ownWrapper(new recast.TileCache());
+    checkAllocation(cache.init(params, tools.allocator, tools.compressor, tools.process));
+    checkAllocation(!hasFailed(cache.addTile(packed, 0).status));
     if (hasFailed(cache.buildNavMeshTilesAt(layer.x, layer.z, this.mesh))) {
       const [x, z] = [0, 2].map((axis) => Math.round(origin[axis] + starts[axis] + side / 2));
       const message = `The ground near x ${x}, z ${z} is too intricate for a navmesh. Try a smaller cellSize.`;

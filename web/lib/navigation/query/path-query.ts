@@ -1,8 +1,8 @@
 // Questions about a mesh. Heights here are those of Detour's flat polygons, until `toPath` puts them on the ground.
 import { tileSide } from '../mesh/heightfield.js';
-import type { Tiles } from '../mesh/tiled-mesh.js';
-import { addressOf, distance, hasFailed, levelDistance, listOf, type Point, type Raw, recast } from '../recast.js';
-import { Search } from './polygon-search.js';
+import type { TiledMesh } from '../mesh/tiled-mesh.js';
+import { addressOf, distance, hasFailed, horizontalDistance, listOf, type Point, type Raw, recast } from '../recast.js';
+import { PolygonSearch } from './polygon-search.js';
 
 /**
  * A way over a {@link NavMesh}.
@@ -21,25 +21,25 @@ export interface Path {
 }
 
 /** A point of the mesh. */
-export interface Spot {
+export interface MeshLocation {
   polygon: number;
   point: Point;
 }
 
-export interface Way {
+export interface Corridor {
   /** From the start's to the end's. */
   polygons: number[];
-  corners: Spot[];
-  end: Spot;
+  corners: MeshLocation[];
+  end: MeshLocation;
   isComplete: boolean;
 }
 
 /** Of one straight line. The longest level has fewer tiles along it. */
-const mostPolygons = 2 ** 16;
+const maxPolygons = 2 ** 16;
 /** A long path is tightened in pieces of so many corners, since each short cut measures all of its piece again. */
 const pieceLength = 48;
 /** How many corners one short cut may pass. */
-const longestCut = 6;
+const maxShortcut = 6;
 
 export function noPath(status: 'off-mesh' | 'empty'): Path {
   return { status, points: [], length: 0 };
@@ -50,8 +50,8 @@ function lengthOf(points: Point[]): number {
 }
 
 /** Where Detour writes its answers, for all meshes. */
-function makeSlate() {
-  const slate = {
+function makeScratch() {
+  const scratch = {
     filter: new recast.dtQueryFilter(),
     polygon: new recast.UnsignedIntRef(),
     point: new recast.Vec3(),
@@ -64,179 +64,200 @@ function makeSlate() {
     hit: new recast.dtRaycastHit(),
     crossed: new recast.UnsignedIntArray(),
   };
-  slate.crossed.resize(mostPolygons);
+  scratch.crossed.resize(maxPolygons);
   // The glue cannot set dtRaycastHit's pointer to its list, which is its sixth word.
-  recast.HEAPU32[recast.getPointer(slate.hit) / 4 + 5] = addressOf(slate.crossed);
-  slate.hit.maxPath = mostPolygons;
-  return slate;
+  recast.HEAPU32[recast.getPointer(scratch.hit) / 4 + 5] = addressOf(scratch.crossed);
+  scratch.hit.maxPath = maxPolygons;
+  return scratch;
 }
 
-let slate: ReturnType<typeof makeSlate>;
+let scratch: ReturnType<typeof makeScratch>;
 
-const answeredPoint = (): Point => [slate.point.x, slate.point.y, slate.point.z];
+const scratchPoint = (): Point => [scratch.point.x, scratch.point.y, scratch.point.z];
 
-export class Paths {
-  readonly tiles: Tiles;
-  readonly #query: Raw<'NavMeshQuery'>;
-  readonly #search: Search;
+export class PathQuery {
+  readonly tiles: TiledMesh;
+  readonly #detourQuery: Raw<'NavMeshQuery'>;
+  readonly #search: PolygonSearch;
 
-  constructor(tiles: Tiles) {
-    slate ??= makeSlate();
+  constructor(tiles: TiledMesh) {
+    scratch ??= makeScratch();
     this.tiles = tiles;
-    this.#search = new Search(tiles, slate.filter);
-    this.#query = this.#search.query;
+    this.#search = new PolygonSearch(tiles, scratch.filter);
+    this.#detourQuery = this.#search.query;
   }
 
   /** Where something at this point stands, though it be in a margin, or have its origin well above its feet. */
-  standing(point: Point): Spot | null {
-    const { radius, height, cellSize } = this.tiles.field;
+  locate(point: Point): MeshLocation | null {
+    const { radius, height, cellSize } = this.tiles.heightfield;
     const [across, up] = [3 * radius + 3 * cellSize, 2 * height];
-    const spot = this.#nearestInBox(this.#inReach(point), across, up);
-    return spot && levelDistance(spot.point, point) <= across && Math.abs(spot.point[1] - point[1]) <= up ? spot : null;
+    const location = this.#nearestInBox(this.#clampToRange(point), across, up);
+    return location &&
+      horizontalDistance(location.point, point) <= across &&
+      Math.abs(location.point[1] - point[1]) <= up
+      ? location
+      : null;
   }
 
-  nearest(given: Point): Spot | null {
-    const point = this.#inReach(given);
-    for (let reach = 2 * this.tiles.field.radius; reach < this.#span() * 16; reach *= 4) {
-      const spot = this.#nearestInBox(point, reach, reach);
-      if (!spot) continue;
+  nearest(given: Point): MeshLocation | null {
+    const point = this.#clampToRange(given);
+    for (let reach = 2 * this.tiles.heightfield.radius; reach < this.#span() * 16; reach *= 4) {
+      const location = this.#nearestInBox(point, reach, reach);
+      if (!location) continue;
       // One in a corner of the box may be farther than one just outside its side.
-      const away = distance(spot.point, point);
-      return away > reach ? (this.#nearestInBox(point, away, away) ?? spot) : spot;
+      const away = distance(location.point, point);
+      return away > reach ? (this.#nearestInBox(point, away, away) ?? location) : location;
     }
     return null;
   }
 
-  closestOn(polygon: number, point: Point): Spot {
-    this.#query.closestPointOnPoly(polygon, point, slate.point, slate.isOver);
-    return { polygon, point: answeredPoint() };
+  closestOn(polygon: number, point: Point): MeshLocation {
+    this.#detourQuery.closestPointOnPoly(polygon, point, scratch.point, scratch.isOver);
+    return { polygon, point: scratchPoint() };
   }
 
   /** The polygons along a straight walk, or null if it meets an edge or ends on another floor. */
-  straight(from: Spot, to: Point): number[] | null {
-    const { hit, filter, crossed } = slate;
-    if (hasFailed(this.#query.raycast(from.polygon, from.point, to, filter, 0, hit, 0))) return null;
-    const { cellSize, climb } = this.tiles.field;
+  raycast(from: MeshLocation, to: Point): number[] | null {
+    const { hit, filter, crossed } = scratch;
+    if (hasFailed(this.#detourQuery.raycast(from.polygon, from.point, to, filter, 0, hit, 0))) return null;
+    const { cellSize, climb } = this.tiles.heightfield;
     // A point on the very edge counts as reached.
-    if (hit.pathCount === 0 || (1 - hit.t) * levelDistance(from.point, to) > cellSize / 100) return null;
+    if (hit.pathCount === 0 || (1 - hit.t) * horizontalDistance(from.point, to) > cellSize / 100) return null;
     const polygons = listOf(crossed, hit.pathCount);
     return distance(this.closestOn(polygons[polygons.length - 1], to).point, to) <= climb ? polygons : null;
   }
 
-  find(start: Spot, goal: Point): Way {
-    const { radius, height, climb, cellSize } = this.tiles.field;
+  find(start: MeshLocation, goal: Point): Corridor {
+    const { radius, height, climb, cellSize } = this.tiles.heightfield;
     const wanted = this.nearest(goal) ?? start;
     let end = wanted;
-    let polygons = this.#corridor(start, end);
+    let polygons = this.#findPolygons(start, end);
     if (polygons.at(-1) !== end.polygon) {
       end = this.#nearestReachable(start, goal);
-      polygons = this.#corridor(start, end);
+      polygons = this.#findPolygons(start, end);
       end = this.closestOn(polygons[polygons.length - 1], end.point);
     }
-    const isAt = ({ point }: Spot, across: number, up: number): boolean =>
-      levelDistance(point, goal) <= across && Math.abs(this.tiles.ground.at(...point) - goal[1]) <= up;
+    const isAt = ({ point }: MeshLocation, across: number, up: number): boolean =>
+      horizontalDistance(point, goal) <= across && Math.abs(this.tiles.heights.at(...point) - goal[1]) <= up;
     const isCutOff = end !== wanted && isAt(wanted, cellSize, climb);
     const isComplete = !isCutOff && isAt(end, 1.5 * radius + 2 * cellSize, height);
-    return { ...this.#tighten(start, end, polygons), end, isComplete };
+    return { ...this.#optimize(start, end, polygons), end, isComplete };
   }
 
-  cornersAlong(from: Point, to: Point, polygons: number[]): Spot[] {
-    const { corners, cornerFlags, cornerPolygons, count } = slate;
-    slate.polygons.resize(polygons.length);
-    recast.HEAPU32.set(polygons, addressOf(slate.polygons) / 4);
+  straightPath(from: Point, to: Point, polygons: number[]): MeshLocation[] {
+    const { corners, cornerFlags, cornerPolygons, count } = scratch;
+    scratch.polygons.resize(polygons.length);
+    recast.HEAPU32.set(polygons, addressOf(scratch.polygons) / 4);
     // There is at most one between each two polygons, and one at each end.
-    const mostCorners = polygons.length + 2;
-    corners.resize(mostCorners * 3);
-    cornerFlags.resize(mostCorners);
-    cornerPolygons.resize(mostCorners);
+    const maxCorners = polygons.length + 2;
+    corners.resize(maxCorners * 3);
+    cornerFlags.resize(maxCorners);
+    cornerPolygons.resize(maxCorners);
     count.value = 0;
-    this.#query.findStraightPath(from, to, slate.polygons, corners, cornerFlags, cornerPolygons, count, mostCorners, 0);
+    this.#detourQuery.findStraightPath(
+      from,
+      to,
+      scratch.polygons,
+      corners,
+      cornerFlags,
+      cornerPolygons,
+      count,
+      maxCorners,
+      0,
+    );
     return listOf(cornerPolygons, count.value).map((polygon, i) => ({
       polygon,
       point: [corners.get(i * 3), corners.get(i * 3 + 1), corners.get(i * 3 + 2)],
     }));
   }
 
-  toPath(corners: Spot[], isComplete: boolean): Path {
+  toPath(corners: MeshLocation[], isComplete: boolean): Path {
     const grounded = corners
-      .filter(({ point }, i) => i === 0 || distance(point, corners[i - 1].point) > this.tiles.field.cellSize / 1000)
-      .map(({ point }) => this.tiles.grounded(point));
-    const points = this.tiles.withBends(grounded);
+      .filter(
+        ({ point }, i) => i === 0 || distance(point, corners[i - 1].point) > this.tiles.heightfield.cellSize / 1000,
+      )
+      .map(({ point }) => this.tiles.snapToGround(point));
+    const points = this.tiles.followGround(grounded);
     return { status: isComplete ? 'complete' : 'partial', points, length: lengthOf(points) };
   }
 
   /** More than any length in the field. */
   #span(): number {
-    const { tilesX, tilesZ, cellSize, cellHeight } = this.tiles.field;
+    const { tilesX, tilesZ, cellSize, cellHeight } = this.tiles.heightfield;
     return (tilesX + tilesZ) * tileSide * cellSize + 2 ** 13 * cellHeight;
   }
 
   /** Detour's numbers are floats, and its tiles' are ints, so a point that is very far off is drawn in along its line. */
-  #inReach(point: Point): Point {
-    const { origin } = this.tiles.field;
+  #clampToRange(point: Point): Point {
+    const { origin } = this.tiles.heightfield;
     const share = (2 * this.#span()) / distance(point, origin);
     return share >= 1 ? point : (point.map((at, axis) => origin[axis] + (at - origin[axis]) * share) as Point);
   }
 
-  #nearestInBox(point: Point, across: number, up: number): Spot | null {
-    const { filter, polygon, isOver } = slate;
+  #nearestInBox(point: Point, across: number, up: number): MeshLocation | null {
+    const { filter, polygon, isOver } = scratch;
     polygon.value = 0;
-    this.#query.findNearestPoly(point, [across, up, across], filter, polygon, slate.point, isOver);
-    return polygon.value ? { polygon: polygon.value >>> 0, point: answeredPoint() } : null;
+    this.#detourQuery.findNearestPoly(point, [across, up, across], filter, polygon, scratch.point, isOver);
+    return polygon.value ? { polygon: polygon.value >>> 0, point: scratchPoint() } : null;
   }
 
   /** The polygons of a way to the end, or toward it. */
-  #corridor(start: Spot, end: Spot): number[] {
-    const direct = this.straight(start, end.point);
+  #findPolygons(start: MeshLocation, end: MeshLocation): number[] {
+    const direct = this.raycast(start, end.point);
     return direct?.at(-1) === end.polygon ? direct : this.#search.corridor(start, end);
   }
 
   /** Detour's own partial paths end at whichever polygon has an edge near the goal, which may be far from the best. */
-  #nearestReachable(start: Spot, given: Point): Spot {
-    const goal = this.#inReach(given);
+  #nearestReachable(start: MeshLocation, given: Point): MeshLocation {
+    const goal = this.#clampToRange(given);
     // They come nearest first, so of two that are as good, the one with the shorter walk wins.
-    const tie = this.tiles.field.cellSize * 1.5;
+    const tie = this.tiles.heightfield.cellSize * 1.5;
     let best = start;
     for (const polygon of this.#search.reachable(start, this.#span())) {
-      const spot = this.closestOn(polygon, goal);
-      if (distance(spot.point, goal) < distance(best.point, goal) - (best === start ? 0 : tie)) best = spot;
+      const location = this.closestOn(polygon, goal);
+      if (distance(location.point, goal) < distance(best.point, goal) - (best === start ? 0 : tie)) best = location;
     }
     return best;
   }
 
   /** Detour's search goes by the middles of edges, and so bends round the corners of tiles. This cuts such corners. */
-  #tighten(start: Spot, end: Spot, found: number[]): Pick<Way, 'polygons' | 'corners'> {
-    const corners = this.cornersAlong(start.point, end.point, found);
-    if (corners.length <= pieceLength) return this.#tightenPiece(start.point, end.point, found, corners);
+  #optimize(start: MeshLocation, end: MeshLocation, found: number[]): Pick<Corridor, 'polygons' | 'corners'> {
+    const corners = this.straightPath(start.point, end.point, found);
+    if (corners.length <= pieceLength) return this.#optimizePiece(start.point, end.point, found, corners);
     const polygons = [found[0]];
     for (let first = 0, from = 0; first < corners.length - 1; first += pieceLength) {
       const piece = corners.slice(first, first + pieceLength + 1);
       const last = piece[piece.length - 1];
       const to = first + piece.length === corners.length ? found.length - 1 : found.indexOf(last.polygon, from);
-      const tight = this.#tightenPiece(piece[0].point, last.point, found.slice(from, to + 1), piece);
+      const tight = this.#optimizePiece(piece[0].point, last.point, found.slice(from, to + 1), piece);
       for (const polygon of tight.polygons.slice(1)) polygons.push(polygon);
       from = to;
     }
-    return { polygons, corners: this.cornersAlong(start.point, end.point, polygons) };
+    return { polygons, corners: this.straightPath(start.point, end.point, polygons) };
   }
 
-  #tightenPiece(start: Point, end: Point, found: number[], loose: Spot[]): Pick<Way, 'polygons' | 'corners'> {
-    const measure = (spots: Spot[]): number => lengthOf(spots.map(({ point }) => point));
+  #optimizePiece(
+    start: Point,
+    end: Point,
+    found: number[],
+    loose: MeshLocation[],
+  ): Pick<Corridor, 'polygons' | 'corners'> {
+    const measure = (locations: MeshLocation[]): number => lengthOf(locations.map(({ point }) => point));
     let [polygons, corners] = [found, loose];
     for (let from = 0; from + 2 < corners.length; from++) {
-      for (let to = Math.min(from + longestCut, corners.length - 1); to > from + 1; to--) {
-        const cut = this.straight(corners[from], corners[to].point);
+      for (let to = Math.min(from + maxShortcut, corners.length - 1); to > from + 1; to--) {
+        const cut = this.raycast(corners[from], corners[to].point);
         if (!cut) continue;
         const leaves = polygons.indexOf(cut[0]);
-        const joins = polygons.findLastIndex((polygon) => cut.includes(polygon));
-        if (leaves < 0 || joins <= leaves) continue;
+        const connections = polygons.findLastIndex((polygon) => cut.includes(polygon));
+        if (leaves < 0 || connections <= leaves) continue;
         const shorter = [
           ...polygons.slice(0, leaves),
-          ...cut.slice(0, cut.indexOf(polygons[joins])),
-          ...polygons.slice(joins),
+          ...cut.slice(0, cut.indexOf(polygons[connections])),
+          ...polygons.slice(connections),
         ];
-        const fewer = this.cornersAlong(start, end, shorter);
-        if (measure(fewer) > measure(corners) - this.tiles.field.cellSize / 100) continue;
+        const fewer = this.straightPath(start, end, shorter);
+        if (measure(fewer) > measure(corners) - this.tiles.heightfield.cellSize / 100) continue;
         [polygons, corners] = [shorter, fewer];
         from = Math.max(from - 2, -1);
         break;

@@ -1,10 +1,10 @@
 // Searches of a mesh's polygons, however many it has. Detour's can visit only so many, and then give what they have.
 
-import type { Tiles } from '../mesh/tiled-mesh.js';
-import { briefly, hasFailed, listOf, need, type Point, type Raw, recast } from '../recast.js';
+import type { TiledMesh } from '../mesh/tiled-mesh.js';
+import { checkAllocation, hasFailed, listOf, type Point, type Raw, recast, withScope } from '../recast.js';
 
 /** Detour numbers the nodes of a search in 16 bits. */
-const mostNodes = 65_535;
+const maxNodes = 65_535;
 /** The bit of a status that says that a search ran out of them. */
 const outOfNodes = 1 << 5;
 /** How many polygons of a rough way Detour is asked to improve at once. */
@@ -16,17 +16,17 @@ interface End {
   point: Point;
 }
 
-export class Search {
+export class PolygonSearch {
   readonly query: Raw<'NavMeshQuery'>;
-  readonly #tiles: Tiles;
+  readonly #tiles: TiledMesh;
   readonly #filter: Raw<'dtQueryFilter'>;
   #nodes = 0;
 
-  constructor(tiles: Tiles, filter: Raw<'dtQueryFilter'>) {
+  constructor(tiles: TiledMesh, filter: Raw<'dtQueryFilter'>) {
     this.#tiles = tiles;
     this.#filter = filter;
-    this.query = tiles.holder.holdWrapper(new recast.NavMeshQuery());
-    this.#setNodes(4096 + tiles.field.layers.length * 48);
+    this.query = tiles.scope.ownWrapper(new recast.NavMeshQuery());
+    this.#setNodes(4096 + tiles.heightfield.layers.length * 48);
   }
 
   /** The polygons of a way to the end, or if there is none, toward it. */
@@ -52,10 +52,10 @@ export class Search {
   /** Every polygon that can be reached within a distance, nearest first. */
   reachable(start: End, reach: number): number[] {
     const found = this.#withEnoughNodes(() =>
-      briefly((holder) => {
-        const [polygons, count] = [holder.hold(new recast.UnsignedIntArray()), holder.hold(new recast.IntRef())];
+      withScope((scope) => {
+        const [polygons, count] = [scope.own(new recast.UnsignedIntArray()), scope.own(new recast.IntRef())];
         // Parents and costs are not wanted, and an array that was never sized has a null pointer, which says so.
-        const [parents, costs] = [holder.hold(new recast.UnsignedIntArray()), holder.hold(new recast.FloatArray())];
+        const [parents, costs] = [scope.own(new recast.UnsignedIntArray()), scope.own(new recast.FloatArray())];
         polygons.resize(this.#nodes);
         const [{ polygon, point }, filter, most] = [start, this.#filter, this.#nodes];
         const status = this.query.findPolysAroundCircle(
@@ -76,23 +76,23 @@ export class Search {
   }
 
   #setNodes(count: number): void {
-    this.#nodes = Math.min(count, mostNodes);
-    need(!hasFailed(this.query.init(this.#tiles.mesh, this.#nodes)));
+    this.#nodes = Math.min(count, maxNodes);
+    checkAllocation(!hasFailed(this.query.init(this.#tiles.mesh, this.#nodes)));
   }
 
   /** @param search - Gives null if it has run out of nodes. */
   #withEnoughNodes(search: () => number[] | null): number[] | null {
     for (;;) {
       const found = search();
-      if (found || this.#nodes === mostNodes) return found;
+      if (found || this.#nodes === maxNodes) return found;
       this.#setNodes(this.#nodes * 4);
     }
   }
 
   #aStar(start: End, end: End): number[] | null {
     return this.#withEnoughNodes(() =>
-      briefly((holder) => {
-        const [found, filter] = [holder.hold(new recast.UnsignedIntArray()), this.#filter];
+      withScope((scope) => {
+        const [found, filter] = [scope.own(new recast.UnsignedIntArray()), this.#filter];
         const status = this.query.findPath(
           start.polygon,
           end.polygon,

@@ -1,12 +1,12 @@
 import { Plane, type PointLike, type SceneNode } from 'fwgl';
 import { define } from '../../systems/index.js';
-import { checked, checkLayer, checkWords, refuse, toVector, type Values } from '../checks.js';
+import { checked, checkLayer, checkWords, invalidArgument, toVector, type Values } from '../checks.js';
 import { elements } from '../elements.js';
-import { point as joltPoint, vector } from '../jolt/module.js';
+import { toRVec3 as joltPoint, toVec3 } from '../jolt/module.js';
 import { add, radiansInDegree, times, type Vector } from '../maths.js';
-import type { World } from '../world/physics-world.js';
+import type { PhysicsWorld } from '../world/physics-world.js';
 import { Collider, type LayerOptions } from './collider.js';
-import { Rigid } from './rigid-body.js';
+import { RigidBody } from './rigid-body.js';
 
 /**
  * What moves a body: forces, nothing, or its node. `auto` is `static` for a plane, a trigger or a mesh shape, and
@@ -70,11 +70,11 @@ function check(values: Values): void {
   const { type, shape, size, offset, lock } = values;
   checkLayer(values);
   if (new Set(checkWords('lock', elements.body.attributes.lock, lock)).size === 6)
-    throw refuse('lock holds all six axes. For a body that never moves, use the type "static".');
+    throw invalidArgument('lock holds all six axes. For a body that never moves, use the type "static".');
   if (type === 'dynamic' && shape === 'mesh')
-    throw refuse('A dynamic body cannot have the shape "mesh", which has no inside. Use "hull" or "auto".');
+    throw invalidArgument('A dynamic body cannot have the shape "mesh", which has no inside. Use "hull" or "auto".');
   if ((shape === 'hull' || shape === 'mesh') && (size ?? offset ?? null) !== null)
-    throw refuse(`The shape "${shape}" is made of the node's own triangles, so it takes no size or offset.`);
+    throw invalidArgument(`The shape "${shape}" is made of the node's own triangles, so it takes no size or offset.`);
 }
 
 /**
@@ -111,7 +111,7 @@ export class Body extends Collider {
   /** The water's density over its own: 2 floats half under, less than 1 sinks, and 0 takes no notice of water. */
   declare buoyancy: number;
   /** @internal */
-  declare _member: Rigid | null;
+  declare _object: RigidBody | null;
   /** Its velocity and spin while it is in no scene, or null before it has had any. */
   #motion: [Vector, Vector] | null = null;
 
@@ -120,25 +120,25 @@ export class Body extends Collider {
     super(node, checked(options, check));
   }
 
-  get #type(): Rigid['type'] {
+  get #type(): RigidBody['type'] {
     if (this.type !== 'auto') return this.type;
     return this.trigger || this.shape === 'mesh' || this.node instanceof Plane ? 'static' : 'dynamic';
   }
 
   #getMotion(): [Vector, Vector] {
-    const rigid = this._live() as Rigid | null;
-    return rigid ? [rigid.velocity, rigid.spin] : this.#keptMotion();
+    const rigid = this._syncedObject() as RigidBody | null;
+    return rigid ? [rigid.velocity, rigid.angularVelocity] : this.#storedMotion();
   }
 
-  #keptMotion(): [Vector, Vector] {
+  #storedMotion(): [Vector, Vector] {
     return this.#motion ?? [times(this.startVelocity, 1), times(this.startSpin, radiansInDegree)];
   }
 
-  #setMotion(velocity: Vector, spin: Vector): void {
+  #setMotion(velocity: Vector, angularVelocity: Vector): void {
     if (this.#type === 'static')
-      throw refuse('A static body cannot be given a velocity. Make its type "kinematic" or "dynamic".');
-    this.#motion = [velocity, spin];
-    this._member?.setMotion(velocity, spin);
+      throw invalidArgument('A static body cannot be given a velocity. Make its type "kinematic" or "dynamic".');
+    this.#motion = [velocity, angularVelocity];
+    this._object?.setMotion(velocity, angularVelocity);
   }
 
   /** In metres a second. It is a copy, which is frozen: set all of it at once. */
@@ -156,24 +156,24 @@ export class Body extends Collider {
   }
 
   set angularVelocity(value: PointLike) {
-    const spin = times(toVector('angularVelocity', value), radiansInDegree);
-    this.#setMotion(this.#getMotion()[0], spin);
+    const angularVelocity = times(toVector('angularVelocity', value), radiansInDegree);
+    this.#setMotion(this.#getMotion()[0], angularVelocity);
   }
 
   /** Whether it is at rest, and costs nothing until something disturbs it. */
   get sleeping(): boolean {
-    return !this._live()?.body.IsActive();
+    return !this._syncedObject()?.body.IsActive();
   }
 
   /** Ends its sleep. Whatever moves or hits it does so too. */
   wake(): this {
-    (this._live() as Rigid | null)?.wake();
+    (this._syncedObject() as RigidBody | null)?.wake();
     return this;
   }
 
   /** Its member, awake, if forces act on it. */
-  #pushed(): Rigid | null {
-    const rigid = this._live() as Rigid | null;
+  #awakeDynamicBody(): RigidBody | null {
+    const rigid = this._syncedObject() as RigidBody | null;
     if (rigid?.type !== 'dynamic') return null;
     rigid.wake();
     return rigid;
@@ -182,12 +182,12 @@ export class Body extends Collider {
   /** A blow, in newton-seconds, at its centre of mass or at a point of the world. Only dynamic bodies feel it. */
   applyImpulse(impulse: PointLike, point?: PointLike): this {
     const [blow, at] = [toVector('The impulse', impulse), point === undefined ? null : toVector('The point', point)];
-    const body = this.#pushed()?.body;
-    if (body && at) body.AddImpulse(vector(blow), joltPoint(at));
-    else if (body) body.AddImpulse(vector(blow));
+    const body = this.#awakeDynamicBody()?.body;
+    if (body && at) body.AddImpulse(toVec3(blow), joltPoint(at));
+    else if (body) body.AddImpulse(toVec3(blow));
     else if (this.#type === 'dynamic') {
-      const [velocity, spin] = this.#keptMotion();
-      this.#motion = [add(velocity, times(blow, 1 / this.mass)), spin];
+      const [velocity, angularVelocity] = this.#storedMotion();
+      this.#motion = [add(velocity, times(blow, 1 / this.mass)), angularVelocity];
     }
     return this;
   }
@@ -195,23 +195,23 @@ export class Body extends Collider {
   /** A twist, in newton-metre-seconds about the world's axes. */
   applyAngularImpulse(impulse: PointLike): this {
     const twist = toVector('The impulse', impulse);
-    this.#pushed()?.body.AddAngularImpulse(vector(twist));
+    this.#awakeDynamicBody()?.body.AddAngularImpulse(toVec3(twist));
     return this;
   }
 
   /** A push, in newtons, at its centre of mass or at a point of the world. It lasts for the next step. */
   applyForce(force: PointLike, point?: PointLike): this {
     const [push, at] = [toVector('The force', force), point === undefined ? null : toVector('The point', point)];
-    const body = this.#pushed()?.body;
-    if (at) body?.AddForce(vector(push), joltPoint(at));
-    else body?.AddForce(vector(push));
+    const body = this.#awakeDynamicBody()?.body;
+    if (at) body?.AddForce(toVec3(push), joltPoint(at));
+    else body?.AddForce(toVec3(push));
     return this;
   }
 
   /** In newton-metres about the world's axes. It lasts for the next step. */
   applyTorque(torque: PointLike): this {
     const twist = toVector('The torque', torque);
-    this.#pushed()?.body.AddTorque(vector(twist));
+    this.#awakeDynamicBody()?.body.AddTorque(toVec3(twist));
     return this;
   }
 
@@ -221,20 +221,20 @@ export class Body extends Collider {
       [0, 0, 0],
       [0, 0, 0],
     ];
-    this._member?.stop();
+    this._object?.stop();
   }
 
   /** @internal */
-  _join(world: World): Rigid {
-    const rigid = new Rigid(world, this, this.#type);
-    rigid.setMotion(...this.#keptMotion());
+  _createObject(world: PhysicsWorld): RigidBody {
+    const rigid = new RigidBody(world, this, this.#type);
+    rigid.setMotion(...this.#storedMotion());
     return rigid;
   }
 
   /** @internal */
   override _leave(): void {
-    const rigid = this._member;
-    this.#motion = rigid?.isDriven && rigid.world.resume() ? [rigid.velocity, rigid.spin] : null;
+    const rigid = this._object;
+    this.#motion = rigid?.isSimulated && rigid.world.resume() ? [rigid.velocity, rigid.angularVelocity] : null;
     super._leave();
   }
 
@@ -246,7 +246,7 @@ export class Body extends Collider {
 
   /** @internal */
   override _changed(name: string): boolean {
-    const rigid = this._member;
+    const rigid = this._object;
     if (!rigid?.world.resume()) return false;
     const { body, type } = rigid;
     const motion = type === 'dynamic' ? body.GetMotionProperties() : null;
@@ -261,12 +261,12 @@ export class Body extends Collider {
       damping: () => motion?.SetLinearDamping(this.damping),
       angularDamping: () => motion?.SetAngularDamping(this.angularDamping),
       gravityScale: () => motion?.SetGravityFactor(this.gravityScale),
-      startVelocity: () => rigid.setMotion(this.startVelocity, rigid.spin),
+      startVelocity: () => rigid.setMotion(this.startVelocity, rigid.angularVelocity),
       startSpin: () => rigid.setMotion(rigid.velocity, times(this.startSpin, radiansInDegree)),
       buoyancy: () => {},
     };
     changes[name]?.();
-    rigid.world.space.wakeAround(body);
+    rigid.world.joltScene.wakeAround(body);
     return name in changes;
   }
 }

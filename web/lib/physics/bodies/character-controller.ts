@@ -1,17 +1,17 @@
-import { fitUpright, type Stature } from '../collision/fit-shape.js';
+import { type CapsuleSize, fitCapsule } from '../collision/fit-shape.js';
 import { withShape } from '../collision/shapes.js';
-import { interact } from '../jolt/jolt-scene.js';
+import { layersCollide } from '../jolt/jolt-scene.js';
 import {
-  anything,
-  bodyId,
+  fromVec3,
   type Jolt,
   jolt,
-  lasting,
-  point,
-  read,
-  rotation,
+  passAllFilters,
+  perModule,
+  toBodyId,
+  toQuat,
+  toRVec3,
+  toVec3,
   using,
-  vector,
   wordOf,
 } from '../jolt/module.js';
 import {
@@ -22,213 +22,220 @@ import {
   radiansInDegree,
   subtract,
   times,
-  transform,
+  transformMat4,
   type Vector,
 } from '../maths.js';
-import type { World } from '../world/physics-world.js';
+import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Character } from './character.js';
-import { Member } from './collision-object.js';
+import { CollisionObject } from './collision-object.js';
 
-const terminalSpeed = 55;
+const terminalVelocity = 55;
 
 /** The one that Jolt is calling back about. */
-let walking: Walker | null = null;
+let updating: CharacterController | null = null;
 
-const stairs = lasting(() => new jolt.ExtendedUpdateSettings());
+const updateSettings = perModule(() => new jolt.ExtendedUpdateSettings());
 
 /** Keeps out triggers and cloth, which are no obstacles, and what its layers ignore. */
-const obstacles = lasting(() =>
+const bodyFilter = perModule(() =>
   Object.assign(new jolt.BodyFilterJS(), {
     ShouldCollide(id: number): boolean {
-      const other = walking?.world.memberWith(jolt.HEAPU32[id >>> 2]);
-      return !!other && !other.isTrigger && interact(other.collider, (walking as Walker).collider);
+      const other = updating?.world.objectById(jolt.HEAPU32[id >>> 2]);
+      return !!other && !other.isTrigger && layersCollide(other.collider, (updating as CharacterController).collider);
     },
     ShouldCollideLocked: () => true,
   }),
 );
 
 /** By itself, Jolt lets the lightest pebble shove a character along at its own speed. */
-const steadiness = lasting(() => {
-  const weigh = (_: number, id: number, _part: number, _point: number, _normal: number, settings: number) => {
-    const other = walking?.world.memberWith(jolt.HEAPU32[id >>> 2]);
-    if (other?.body.IsDynamic() && other.collider.mass < (walking as Walker).collider.mass)
+const contactListener = perModule(() => {
+  const onContact = (_: number, id: number, _part: number, _point: number, _normal: number, settings: number) => {
+    const other = updating?.world.objectById(jolt.HEAPU32[id >>> 2]);
+    if (other?.body.IsDynamic() && other.collider.mass < (updating as CharacterController).collider.mass)
       jolt.wrapPointer(settings, jolt.CharacterContactSettings).mCanPushCharacter = false;
   };
   const [ignore, accept] = [() => {}, () => true];
   return Object.assign(new jolt.CharacterContactListenerJS(), {
     OnAdjustBodyVelocity: ignore,
     OnContactValidate: accept,
-    OnContactAdded: weigh,
-    OnContactPersisted: weigh,
+    OnContactAdded: onContact,
+    OnContactPersisted: onContact,
     OnContactRemoved: ignore,
     OnContactSolve: ignore,
   });
 });
 
 /** What outlasts a character's stay in one scene. */
-export interface Gait {
-  walk: Vector;
+export interface CharacterMotion {
+  walkVelocity: Vector;
   /** Knock-back, which is level unless it flies. */
-  drift: Vector;
+  knockback: Vector;
   /** Its upward speed while it is in the air. */
-  rise: number;
+  verticalSpeed: number;
   /** Whether it is to leave the ground in the next step. */
   isLaunched: boolean;
 }
 
-export class Walker extends Member {
+export class CharacterController extends CollisionObject {
   declare readonly collider: Character;
-  readonly stature: Stature;
+  readonly capsule: CapsuleSize;
   readonly body: Jolt.Body;
   readonly #character: Jolt.CharacterVirtual;
   #velocity: Vector = [0, 0, 0];
   /** What it tried to do in the last step. */
-  intended: Vector = [0, 0, 0];
+  desiredVelocity: Vector = [0, 0, 0];
   /** The velocity of the ground that it last stood on, which it keeps in the air. */
-  #carried: Vector = [0, 0, 0];
-  #knowsGround = false;
+  #groundVelocity: Vector = [0, 0, 0];
+  #areContactsFresh = false;
   /** Its node's position as Jolt has it. */
   #position: Vector;
 
-  constructor(world: World, collider: Character) {
+  constructor(world: PhysicsWorld, collider: Character) {
     super(world, collider);
-    this.stature = fitUpright(this.node, collider);
-    this.#position = add(this.place, [0, 0, 0]);
-    const space = world.makeRoom();
-    space.layerOf(collider, true);
-    this.id = space.takeId();
-    const { stature } = this;
-    const half: Vector = [stature.radius, stature.height / 2, stature.radius];
-    this.#character = withShape({ kind: 'capsule', half, centre: [0, 0, 0] }, (shape) =>
+    this.capsule = fitCapsule(this.node, collider);
+    this.#position = add(this.transform, [0, 0, 0]);
+    const joltScene = world.reserveBody();
+    joltScene.layerOf(collider, true);
+    this.id = joltScene.takeId();
+    const { capsule } = this;
+    const halfExtents: Vector = [capsule.radius, capsule.height / 2, capsule.radius];
+    this.#character = withShape({ kind: 'capsule', halfExtents, centre: [0, 0, 0] }, (shape) =>
       using(new jolt.CharacterVirtualSettings(), (settings) => {
         settings.mShape = shape;
-        settings.mShapeOffset = vector([0, half[1], 0]);
-        using(new jolt.Plane(vector([0, 1, 0]), -stature.radius), (plane) => settings.set_mSupportingVolume(plane));
+        settings.mShapeOffset = toVec3([0, halfExtents[1], 0]);
+        using(new jolt.Plane(toVec3([0, 1, 0]), -capsule.radius), (plane) => settings.set_mSupportingVolume(plane));
         // The body is what rays, triggers, other characters and moving bodies meet.
         settings.mInnerBodyShape = shape;
-        settings.mInnerBodyLayer = space.layerOf(collider, true);
-        settings.mInnerBodyIDOverride = bodyId(this.id);
-        return new jolt.CharacterVirtual(settings, point(this.#feet()), rotation(), space.room.system);
+        settings.mInnerBodyLayer = joltScene.layerOf(collider, true);
+        settings.mInnerBodyIDOverride = toBodyId(this.id);
+        return new jolt.CharacterVirtual(settings, toRVec3(this.#feet()), toQuat(), joltScene.pooled.system);
       }),
     );
-    this.#character.SetListener(steadiness());
-    this.body = space.room.system.GetBodyLockInterfaceNoLock().TryGetBody(bodyId(this.id));
-    space.addCharacter(this.#character, this.body);
-    this.tune();
+    this.#character.SetListener(contactListener());
+    this.body = joltScene.pooled.system.GetBodyLockInterfaceNoLock().TryGetBody(toBodyId(this.id));
+    joltScene.addCharacter(this.#character, this.body);
+    this.applySettings();
   }
 
-  tune(): void {
+  applySettings(): void {
     this.#character.SetMass(this.collider.mass);
     this.#character.SetMaxStrength(this.collider.strength);
     this.#character.SetMaxSlopeAngle(this.collider.maxSlope * radiansInDegree);
   }
 
   #feet(): Vector {
-    return add(this.#position, [0, this.stature.feet, 0]);
+    return add(this.#position, [0, this.capsule.feet, 0]);
   }
 
   get velocity(): Vector {
     return [...this.#velocity];
   }
 
-  follow(): void {
+  onNodeMoved(): void {
     // Turning it is no teleport.
-    if (lengthOf(subtract(this.place, this.#position)) < 1e-6) return;
-    this.#position = add(this.place, [0, 0, 0]);
-    this.world.space.wakeAround(this.body);
-    this.#character.SetPosition(point(this.#feet()));
-    this.#knowsGround = false;
+    if (lengthOf(subtract(this.transform, this.#position)) < 1e-6) return;
+    this.#position = add(this.transform, [0, 0, 0]);
+    this.world.joltScene.wakeAround(this.body);
+    this.#character.SetPosition(toRVec3(this.#feet()));
+    this.#areContactsFresh = false;
   }
 
   stop(): void {
     this.#velocity = [0, 0, 0];
-    this.#carried = [0, 0, 0];
+    this.#groundVelocity = [0, 0, 0];
   }
 
   #withFilters(work: (...filters: Parameters<Jolt.CharacterVirtual['RefreshContacts']>) => void): void {
-    const { tree, layer, shape } = anything();
-    walking = this;
+    const { tree, layer, shape } = passAllFilters();
+    updating = this;
     try {
-      work(tree, layer, obstacles(), shape, this.world.space.room.main.GetTempAllocator());
+      work(tree, layer, bodyFilter(), shape, this.world.joltScene.pooled.joltInterface.GetTempAllocator());
     } finally {
-      walking = null;
+      updating = null;
     }
   }
 
   get isGrounded(): boolean {
-    const [character, gait] = [this.#character, this.collider._gait];
-    if (!this.#knowsGround) this.#withFilters((...filters) => character.RefreshContacts(...filters));
-    this.#knowsGround = true;
-    if (gait.isLaunched || character.GetGroundState() !== jolt.EGroundState_OnGround) return false;
-    return gait.rise - character.GetGroundVelocity().GetY() < 0.1;
+    const [character, motion] = [this.#character, this.collider._motion];
+    if (!this.#areContactsFresh) this.#withFilters((...filters) => character.RefreshContacts(...filters));
+    this.#areContactsFresh = true;
+    if (motion.isLaunched || character.GetGroundState() !== jolt.EGroundState_OnGround) return false;
+    return motion.verticalSpeed - character.GetGroundVelocity().GetY() < 0.1;
   }
 
-  get ground(): Member | null {
+  get ground(): CollisionObject | null {
     const id = this.isGrounded ? jolt.HEAPU32[wordOf(this.#character.GetGroundBodyID())] : null;
-    return id === null ? null : (this.world.memberWith(id) ?? null);
+    return id === null ? null : (this.world.objectById(id) ?? null);
   }
 
   get groundNormal(): Vector | null {
-    return this.isGrounded ? read(this.#character.GetGroundNormal()) : null;
+    return this.isGrounded ? fromVec3(this.#character.GetGroundNormal()) : null;
   }
 
   step(seconds: number, worldGravity: Numbers): void {
     const [character, { collider }] = [this.#character, this];
-    const gait = collider._gait;
+    const motion = collider._motion;
     const gravity = times(worldGravity, collider.gravityScale);
-    const flies = gravity[1] === 0;
+    const isWeightless = gravity[1] === 0;
     character.UpdateGroundVelocity();
     const isGrounded = this.isGrounded;
     if (isGrounded) {
       // With no gravity while it stands, it does not creep down slopes.
-      this.#carried = read(character.GetGroundVelocity());
-      gait.rise = this.#carried[1];
-    } else gait.rise = flies ? 0 : Math.max(gait.rise + gravity[1] * seconds, -terminalSpeed);
-    const velocity = add(add(gait.walk, gait.drift), this.#carried);
-    velocity[1] = gait.rise + (flies ? gait.walk[1] + gait.drift[1] : 0);
-    this.intended = velocity;
+      this.#groundVelocity = fromVec3(character.GetGroundVelocity());
+      motion.verticalSpeed = this.#groundVelocity[1];
+    } else
+      motion.verticalSpeed = isWeightless
+        ? 0
+        : Math.max(motion.verticalSpeed + gravity[1] * seconds, -terminalVelocity);
+    const velocity = add(add(motion.walkVelocity, motion.knockback), this.#groundVelocity);
+    velocity[1] = motion.verticalSpeed + (isWeightless ? motion.walkVelocity[1] + motion.knockback[1] : 0);
+    this.desiredVelocity = velocity;
 
-    const settings = stairs();
-    settings.mWalkStairsStepUp = vector([0, isGrounded ? collider.stepHeight : 0, 0]);
-    settings.mStickToFloorStepDown = vector([0, isGrounded && !flies ? -Math.max(collider.stepHeight, 0.1) : 0, 0]);
-    character.SetLinearVelocity(vector(velocity));
-    const before = read(character.GetPosition());
-    this.#withFilters((...filters) => character.ExtendedUpdate(seconds, vector(gravity), settings, ...filters));
-    const after = read(character.GetPosition());
+    const settings = updateSettings();
+    settings.mWalkStairsStepUp = toVec3([0, isGrounded ? collider.stepHeight : 0, 0]);
+    settings.mStickToFloorStepDown = toVec3([
+      0,
+      isGrounded && !isWeightless ? -Math.max(collider.stepHeight, 0.1) : 0,
+      0,
+    ]);
+    character.SetLinearVelocity(toVec3(velocity));
+    const before = fromVec3(character.GetPosition());
+    this.#withFilters((...filters) => character.ExtendedUpdate(seconds, toVec3(gravity), settings, ...filters));
+    const after = fromVec3(character.GetPosition());
     this.#velocity = times(subtract(after, before), 1 / seconds);
-    this.#position = subtract(after, [0, this.stature.feet, 0]);
+    this.#position = subtract(after, [0, this.capsule.feet, 0]);
 
     // A ceiling ends a jump.
-    if (!isGrounded && gait.rise > 0 && this.#velocity[1] < gait.rise - 0.01)
-      gait.rise = Math.max(this.#velocity[1], 0);
-    gait.isLaunched = false;
-    const speed = lengthOf(gait.drift);
-    if ((isGrounded || flies) && speed > 0)
-      gait.drift = times(gait.drift, Math.max(1 - (collider.braking * seconds) / speed, 0));
+    if (!isGrounded && motion.verticalSpeed > 0 && this.#velocity[1] < motion.verticalSpeed - 0.01)
+      motion.verticalSpeed = Math.max(this.#velocity[1], 0);
+    motion.isLaunched = false;
+    const speed = lengthOf(motion.knockback);
+    if ((isGrounded || isWeightless) && speed > 0)
+      motion.knockback = times(motion.knockback, Math.max(1 - (collider.braking * seconds) / speed, 0));
   }
 
   /** Only the position is set, so that the node's angles stay as they were typed. */
   moveNode(): void {
-    const { node, place } = this;
+    const { node, transform } = this;
     const parent = node.parentNode;
-    if (!parent && lengthOf(subtract(place, this.#position)) === 0) return;
+    if (!parent && lengthOf(subtract(transform, this.#position)) === 0) return;
     const inverse = parent && inverseOf(parent.worldMatrix);
     if (parent && !inverse) return;
-    [place[0], place[1], place[2]] = this.#position;
-    node.setPosition(inverse ? transform(inverse, place) : this.#position);
+    [transform[0], transform[1], transform[2]] = this.#position;
+    node.setPosition(inverse ? transformMat4(inverse, transform) : this.#position);
   }
 
   /** What it met in its last step. The normal points towards the character. */
-  forEachContact(visit: (other: Member, contact: Jolt.CharacterVirtualContact) => void): void {
+  forEachContact(visit: (other: CollisionObject, contact: Jolt.CharacterVirtualContact) => void): void {
     const contacts = this.#character.GetActiveContacts();
     for (let i = 0, count = contacts.size(); i < count; i++) {
       const contact = contacts.at(i);
-      const other = contact.mHadCollision && this.world.memberWith(jolt.HEAPU32[wordOf(contact.mBodyB)]);
+      const other = contact.mHadCollision && this.world.objectById(jolt.HEAPU32[wordOf(contact.mBodyB)]);
       if (other) visit(other, contact);
     }
   }
 
   free(): void {
-    this.world.space.removeCharacter(this.#character, this.id);
+    this.world.joltScene.removeCharacter(this.#character, this.id);
   }
 }

@@ -3,9 +3,9 @@ import { checkValue, define } from '../../systems/index.js';
 import { checked, checkLayer, toVector } from '../checks.js';
 import { elements } from '../elements.js';
 import { add, times } from '../maths.js';
-import type { World } from '../world/physics-world.js';
+import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Body } from './body.js';
-import { type Gait, Walker } from './character-controller.js';
+import { CharacterController, type CharacterMotion } from './character-controller.js';
 import { Collider, type LayerOptions } from './collider.js';
 
 /**
@@ -34,7 +34,7 @@ export interface CharacterOptions extends LayerOptions {
 }
 
 /** Changing these makes another capsule. */
-const built = ['radius', 'height', 'feet', 'layer', 'ignores'];
+const shapeAttributes = ['radius', 'height', 'feet', 'layer', 'ignores'];
 
 /**
  * An upright capsule that walks, slides along walls, climbs steps, rides platforms and pushes bodies. It moves its
@@ -57,9 +57,14 @@ export class Character extends Collider {
   /** How quickly the ground stops a knock-back, in metres a second each second. */
   declare braking: number;
   /** @internal */
-  declare _member: Walker | null;
+  declare _object: CharacterController | null;
   /** @internal */
-  readonly _gait: Gait = { walk: [0, 0, 0], drift: [0, 0, 0], rise: 0, isLaunched: false };
+  readonly _motion: CharacterMotion = {
+    walkVelocity: [0, 0, 0],
+    knockback: [0, 0, 0],
+    verticalSpeed: 0,
+    isLaunched: false,
+  };
 
   /** It takes the place of any character that the node has. */
   constructor(node: SceneNode, options: CharacterOptions = {}) {
@@ -70,7 +75,7 @@ export class Character extends Collider {
   move(velocity: PointLike): this {
     const walk = toVector('The velocity', velocity);
     if (this.disposed) this._current();
-    this._gait.walk = walk;
+    this._motion.walkVelocity = walk;
     return this;
   }
 
@@ -85,13 +90,13 @@ export class Character extends Collider {
   /** A knock-back: a velocity that is added to its walk, until the ground has stopped it. It works in the air too. */
   push(velocity: PointLike): this {
     const [x, y, z] = toVector('The velocity', velocity);
-    const [gait, isGrounded] = [this._gait, this.grounded];
-    const flies = this.gravityScale * (this._member?.world.gravity[1] ?? 1) === 0;
-    gait.drift = add(gait.drift, [x, flies ? y : 0, z]);
-    if (flies) return this;
+    const [motion, isGrounded] = [this._motion, this.grounded];
+    const isWeightless = this.gravityScale * (this._object?.world.gravity[1] ?? 1) === 0;
+    motion.knockback = add(motion.knockback, [x, isWeightless ? y : 0, z]);
+    if (isWeightless) return this;
     // On the step that it lands, it still has the speed of its fall.
-    gait.rise = (isGrounded ? Math.max(gait.rise, 0) : gait.rise) + y;
-    gait.isLaunched ||= y > 0;
+    motion.verticalSpeed = (isGrounded ? Math.max(motion.verticalSpeed, 0) : motion.verticalSpeed) + y;
+    motion.isLaunched ||= y > 0;
     return this;
   }
 
@@ -102,33 +107,35 @@ export class Character extends Collider {
 
   /** How it really moved in the last step, in metres a second. */
   get velocity(): readonly [number, number, number] {
-    return Object.freeze(this._live()?.velocity ?? [0, 0, 0]);
+    return Object.freeze(this._syncedObject()?.velocity ?? [0, 0, 0]);
   }
 
   /** Whether it stands on ground that is not too steep. */
   get grounded(): boolean {
-    return (this._live() as Walker | null)?.isGrounded ?? false;
+    return (this._syncedObject() as CharacterController | null)?.isGrounded ?? false;
   }
 
   /** What it stands on, or null. */
   get ground(): Body | Character | null {
-    return ((this._live() as Walker | null)?.ground?.collider as Body | Character | undefined) ?? null;
+    return (
+      ((this._syncedObject() as CharacterController | null)?.ground?.collider as Body | Character | undefined) ?? null
+    );
   }
 
   /** The direction in which the ground faces, or null in the air. */
   get groundNormal(): [number, number, number] | null {
-    return (this._live() as Walker | null)?.groundNormal ?? null;
+    return (this._syncedObject() as CharacterController | null)?.groundNormal ?? null;
   }
 
   /** @internal */
   _stop(): void {
-    Object.assign(this._gait, { drift: [0, 0, 0], rise: 0, isLaunched: false });
-    this._member?.stop();
+    Object.assign(this._motion, { knockback: [0, 0, 0], verticalSpeed: 0, isLaunched: false });
+    this._object?.stop();
   }
 
   /** @internal */
-  _join(world: World): Walker {
-    return new Walker(world, this);
+  _createObject(world: PhysicsWorld): CharacterController {
+    return new CharacterController(world, this);
   }
 
   /** @internal */
@@ -139,8 +146,8 @@ export class Character extends Collider {
 
   /** @internal */
   override _changed(name: string): boolean {
-    if (built.includes(name) || !this._member || this._member.world.isLost) return false;
-    this._member.tune();
+    if (shapeAttributes.includes(name) || !this._object || this._object.world.isLost) return false;
+    this._object.applySettings();
     return true;
   }
 }

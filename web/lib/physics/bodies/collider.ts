@@ -1,14 +1,14 @@
 import type { PointLike, SceneNode } from 'fwgl';
 import { Component, componentsOn, remember, type Simulation } from '../../systems/index.js';
-import { refuse, toVector } from '../checks.js';
+import { invalidArgument, toVector } from '../checks.js';
 import { Listeners } from '../collision/contacts.js';
 import { touchingOf } from '../collision/narrow-phase.js';
 import { lostError } from '../jolt/module.js';
-import { inverseOf, transform } from '../maths.js';
-import { World } from '../world/physics-world.js';
+import { inverseOf, transformMat4 } from '../maths.js';
+import { PhysicsWorld } from '../world/physics-world.js';
 import type { Body } from './body.js';
 import type { Character } from './character.js';
-import type { Member } from './collision-object.js';
+import type { CollisionObject } from './collision-object.js';
 
 /**
  * `contact` and `separate` are for solid things. `enter` and `exit` are for when either is a trigger.
@@ -66,29 +66,29 @@ export abstract class Collider extends Component {
   /** @internal */
   readonly _listeners = new Listeners();
   /** @internal */
-  _member: Member | null = null;
+  _object: CollisionObject | null = null;
 
   /** Calls the listener after each step in which that has happened. It returns a function that stops this. */
   on(event: ContactEvent, listener: (contact: Contact) => void): () => void {
     if (this.disposed) this._current();
-    return this._listeners.add(event, listener, () => this._member?.world.noteChange());
+    return this._listeners.add(event, listener, () => this._object?.world.invalidateLists());
   }
 
   /** The bodies and characters that touch it now, or are inside it. Only a trigger's list has triggers in it. */
   get touching(): (Body | Character)[] {
-    const member = this._live();
-    return member ? touchingOf(member).map(({ collider }) => collider as Body | Character) : [];
+    const object = this._syncedObject();
+    return object ? touchingOf(object).map(({ collider }) => collider as Body | Character) : [];
   }
 
   /** Puts it at a point of the world, at rest, without touching what lies between. */
   teleport(point: PointLike): this {
     const target = toVector('The point', point);
-    const member = this._live();
+    const object = this._syncedObject();
     const parent = this.node.parentNode;
     const inverse = parent && inverseOf(parent.worldMatrix);
-    if (parent && !inverse) throw refuse("It cannot be teleported while its node's parent has a scale of 0.");
-    this.node.setPosition(inverse ? transform(inverse, target) : target);
-    member?.world.catchUp(member);
+    if (parent && !inverse) throw invalidArgument("It cannot be teleported while its node's parent has a scale of 0.");
+    this.node.setPosition(inverse ? transformMat4(inverse, target) : target);
+    object?.world.syncFromNodes(object);
     this._stop();
     return this;
   }
@@ -104,32 +104,33 @@ export abstract class Collider extends Component {
   abstract _stop(): void;
 
   /** @internal */
-  abstract _join(world: World): Member;
+  abstract _createObject(world: PhysicsWorld): CollisionObject;
 
   /**
    * Its member, if it is in a scene, having heard of any move of the node.
    * @internal
    */
-  _live(): Member | null {
+  _syncedObject(): CollisionObject | null {
     this._current();
-    const member = this._member;
-    if (member && !member.world.resume()) throw lostError();
-    member?.world.catchUp(member);
-    return member;
+    const object = this._object;
+    if (object && !object.world.resume()) throw lostError();
+    object?.world.syncFromNodes(object);
+    return object;
   }
 
   /** @internal */
   override _enter(simulation: Simulation): void {
     const first = componentsOn(this.node).find((each) => each instanceof Collider);
-    if (first !== this) throw refuse('A node can have a body or a character, but not both, so this one does nothing.');
-    const world = simulation.system(World);
-    this._member = world.add(() => this._join(world));
+    if (first !== this)
+      throw invalidArgument('A node can have a body or a character, but not both, so this one does nothing.');
+    const world = simulation.system(PhysicsWorld);
+    this._object = world.add(() => this._createObject(world));
   }
 
   /** @internal */
   override _leave(): void {
-    const member = this._member;
-    this._member = null;
-    member?.world.remove(member);
+    const object = this._object;
+    this._object = null;
+    object?.world.remove(object);
   }
 }

@@ -1,12 +1,12 @@
 import type { Cloth } from './cloth.js';
 
 /** A cloth's grid of vertices, row by row from the top left. */
-export class Weave {
+export class ClothGrid {
   readonly columns: number;
   readonly rows: number;
   readonly count: number;
   /** Lying flat, in the node's own space. */
-  readonly rest: Float32Array;
+  readonly restPositions: Float32Array;
   readonly uvs: number[] = [];
   readonly indices: number[] = [];
   readonly pins: number[] = [];
@@ -16,11 +16,11 @@ export class Weave {
     this.columns = columns;
     this.rows = down + 1;
     this.count = columns * this.rows;
-    this.rest = new Float32Array(this.count * 3);
+    this.restPositions = new Float32Array(this.count * 3);
     for (let i = 0; i < this.count; i++) {
       const [column, row] = [i % columns, Math.floor(i / columns)];
       const [u, v] = [column / across, 1 - row / down];
-      this.rest.set([(u - 0.5) * width, (v - 0.5) * height], i * 3);
+      this.restPositions.set([(u - 0.5) * width, (v - 0.5) * height], i * 3);
       this.uvs.push(u, v);
       const isOn: Record<string, boolean> = {
         top: row === 0,
@@ -38,7 +38,7 @@ export class Weave {
   }
 
   /** Of each vertex, from its neighbours. */
-  findNormals(points: Float32Array, normals: Float32Array): void {
+  computeNormals(points: Float32Array, normals: Float32Array): void {
     const { columns, rows } = this;
     for (let i = 0; i < this.count; i++) {
       const [column, row] = [i % columns, Math.floor(i / columns)];

@@ -12,9 +12,9 @@ import {
 import type { LayerOptions } from '../bodies/collider.js';
 import { checked, checkLayer, checkWords, type Values } from '../checks.js';
 import { elements } from '../elements.js';
-import { World } from '../world/physics-world.js';
-import { Weave } from './cloth-grid.js';
-import { Sheet } from './soft-body.js';
+import { PhysicsWorld } from '../world/physics-world.js';
+import { ClothGrid } from './cloth-grid.js';
+import { SoftBody } from './soft-body.js';
 
 /**
  * An edge or a corner of a cloth.
@@ -88,7 +88,7 @@ export class Cloth extends Component {
   declare layer: string;
   /** The layers that it passes through. */
   declare ignores: readonly string[];
-  #sheet: Sheet | null = null;
+  #softBody: SoftBody | null = null;
   #mesh: Mesh | null = null;
 
   /** It takes the place of any cloth that the node has. */
@@ -99,10 +99,10 @@ export class Cloth extends Component {
   /** Its vertices in the world, row by row from the top left. There are none while it is in no scene. */
   points(): [number, number, number][] {
     this._current();
-    return this.#sheet?.points() ?? [];
+    return this.#softBody?.points() ?? [];
   }
 
-  #paint(mesh: Mesh): void {
+  #applyAppearance(mesh: Mesh): void {
     mesh.color = this.color;
     mesh.texture = this.texture === null ? null : new Texture(this._locate(this.texture));
   }
@@ -119,16 +119,16 @@ export class Cloth extends Component {
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    const world = simulation.system(World);
-    const weave = new Weave(this);
-    const { rest: positions, indices, uvs } = weave;
+    const world = simulation.system(PhysicsWorld);
+    const grid = new ClothGrid(this);
+    const { restPositions: positions, indices, uvs } = grid;
     const mesh = addDerived(
       this.node,
       new Mesh({ positions, indices, uvs, material: new Material({ doubleSided: true }) }),
     );
     try {
-      this.#paint(mesh);
-      this.#sheet = world.change(() => new Sheet(world, this, weave, mesh));
+      this.#applyAppearance(mesh);
+      this.#softBody = world.change(() => new SoftBody(world, this, grid, mesh));
       this.#mesh = mesh;
     } catch (error) {
       disposeDerived(this.node, mesh);
@@ -138,9 +138,9 @@ export class Cloth extends Component {
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    simulation.system(World).change(() => this.#sheet?.free());
+    simulation.system(PhysicsWorld).change(() => this.#softBody?.free());
     if (this.#mesh) disposeDerived(this.node, this.#mesh);
-    this.#sheet = this.#mesh = null;
+    this.#softBody = this.#mesh = null;
   }
 
   /** @internal */
@@ -151,10 +151,10 @@ export class Cloth extends Component {
 
   /** @internal */
   override _changed(name: string): boolean {
-    if (!this.#mesh || !this.#sheet) return false;
+    if (!this.#mesh || !this.#softBody) return false;
     if (name === 'color') this.#mesh.color = this.color;
-    else if (name === 'texture') this.#paint(this.#mesh);
-    else if (['wind', 'friction', 'thickness'].includes(name)) this.#sheet.tune();
+    else if (name === 'texture') this.#applyAppearance(this.#mesh);
+    else if (['wind', 'friction', 'thickness'].includes(name)) this.#softBody.applySettings();
     else return false;
     return true;
   }

@@ -1,11 +1,11 @@
 // Turns Jolt's reports about parts of shapes, which stop when bodies sleep, into one beginning and one end for each pair.
 import { wrongValue } from '../../errors.js';
-import type { Walker } from '../bodies/character-controller.js';
+import type { CharacterController } from '../bodies/character-controller.js';
 import type { Contact, ContactEvent } from '../bodies/collider.js';
-import type { Member } from '../bodies/collision-object.js';
-import { type Jolt, jolt, lasting, read, wordOf } from '../jolt/module.js';
+import type { CollisionObject } from '../bodies/collision-object.js';
+import { fromVec3, type Jolt, jolt, perModule, wordOf } from '../jolt/module.js';
 import { add, cross, dot, subtract, times, type Vector } from '../maths.js';
-import type { World } from '../world/physics-world.js';
+import type { PhysicsWorld } from '../world/physics-world.js';
 
 const events: readonly ContactEvent[] = ['contact', 'separate', 'enter', 'exit'];
 
@@ -28,31 +28,32 @@ export class Listeners {
     };
   }
 
-  tell(event: ContactEvent, contact: () => Contact): void {
+  emit(event: ContactEvent, contact: () => Contact): void {
     for (const entry of this.#all) if (entry.event === event && this.#all.includes(entry)) entry.listener(contact());
   }
 }
 
 interface Pair {
   key: number;
-  a: Member;
-  b: Member;
+  a: CollisionObject;
+  b: CollisionObject;
   point: Vector;
   /** From `b` to `a`. */
   normal: Vector;
   speed: number;
   /** The last step in which they were found touching. */
-  seen: number;
+  lastStep: number;
   /** Whether both were asleep as this step began, so that Jolt says nothing of them. */
   sleeps: boolean;
 }
 
-const keyOf = (a: Member, b: Member): number => Math.min(a.serial, b.serial) * 2 ** 26 + Math.max(a.serial, b.serial);
+const keyOf = (a: CollisionObject, b: CollisionObject): number =>
+  Math.min(a.sequence, b.sequence) * 2 ** 26 + Math.max(a.sequence, b.sequence);
 
 /** The one that Jolt is calling back. */
 let stepping: Contacts | null = null;
 
-const joltListener = lasting(() =>
+const joltListener = perModule(() =>
   Object.assign(new jolt.ContactListenerJS(), {
     OnContactValidate: () => jolt.ValidateResult_AcceptAllContactsForThisBodyPair,
     OnContactAdded: (a: number, b: number, manifold: number) => stepping?.report(a, b, manifold, true),
@@ -61,39 +62,43 @@ const joltListener = lasting(() =>
   }),
 );
 
-function velocityAt(member: Member, point: Vector): Vector {
-  const arm = subtract(point, read(member.body.GetCenterOfMassPosition()));
-  return add(member.velocity, cross(read(member.body.GetAngularVelocity()), arm));
+function velocityAt(object: CollisionObject, point: Vector): Vector {
+  const arm = subtract(point, fromVec3(object.body.GetCenterOfMassPosition()));
+  return add(object.velocity, cross(fromVec3(object.body.GetAngularVelocity()), arm));
 }
 
 export class Contacts {
-  readonly #world: World;
+  readonly #world: PhysicsWorld;
   readonly #pairs = new Map<number, Pair>();
   /** Events that have yet to be told. If a listener throws, the rest wait for the next step. */
-  #waiting: { pair: Pair; begins: boolean }[] = [];
+  #pending: { pair: Pair; begins: boolean }[] = [];
   #step = 0;
   /** Where a body keeps its id, in words. */
   #idOffset = 0;
 
-  constructor(world: World) {
+  constructor(world: PhysicsWorld) {
     this.#world = world;
   }
 
   clear(): void {
     this.#pairs.clear();
-    this.#waiting = [];
+    this.#pending = [];
   }
 
   /** Runs Jolt's step. Hearing of contacts slows it, so that is done only while somebody listens. */
-  during(work: (listener: Jolt.ContactListener | null) => void, walkers: readonly Walker[], listens: boolean): void {
-    if (!listens) {
+  track(
+    work: (listener: Jolt.ContactListener | null) => void,
+    controllers: readonly CharacterController[],
+    hasListeners: boolean,
+  ): void {
+    if (!hasListeners) {
       if (this.#pairs.size > 0) this.clear();
       work(null);
       return;
     }
-    for (const pair of this.#pairs.values()) pair.sleeps = pair.seen < this.#step && !isAwake(pair);
+    for (const pair of this.#pairs.values()) pair.sleeps = pair.lastStep < this.#step && !isAwake(pair);
     this.#step++;
-    for (const walker of walkers) this.#reportWalker(walker);
+    for (const controller of controllers) this.#reportCharacter(controller);
     stepping = this;
     try {
       work(joltListener());
@@ -101,79 +106,93 @@ export class Contacts {
       stepping = null;
     }
     for (const pair of this.#pairs.values()) {
-      if (pair.seen === this.#step || pair.sleeps || !isAwake(pair)) continue;
+      if (pair.lastStep === this.#step || pair.sleeps || !isAwake(pair)) continue;
       this.#pairs.delete(pair.key);
-      this.#waiting.push({ pair, begins: false });
+      this.#pending.push({ pair, begins: false });
     }
   }
 
-  #memberAt(address: number): Member | undefined {
+  #objectAt(address: number): CollisionObject | undefined {
     this.#idOffset ||= wordOf(jolt.wrapPointer(address, jolt.Body).GetID()) - (address >>> 2);
-    return this.#world.memberWith(jolt.HEAPU32[(address >>> 2) + this.#idOffset]);
+    return this.#world.objectById(jolt.HEAPU32[(address >>> 2) + this.#idOffset]);
   }
 
-  #isKnown(a: Member, b: Member): boolean {
+  #isKnown(a: CollisionObject, b: CollisionObject): boolean {
     const pair = this.#pairs.get(keyOf(a, b));
-    if (pair) pair.seen = this.#step;
+    if (pair) pair.lastStep = this.#step;
     return pair !== undefined;
   }
 
-  #begin(a: Member, b: Member, point: Vector, normal: Vector, closing: Vector, isNews: boolean): void {
-    const speed = Math.max(dot(closing, normal), 0);
-    const pair = { key: keyOf(a, b), a, b, point, normal, speed, seen: this.#step, sleeps: false };
+  #begin(
+    a: CollisionObject,
+    b: CollisionObject,
+    point: Vector,
+    normal: Vector,
+    relativeVelocity: Vector,
+    isNew: boolean,
+  ): void {
+    const speed = Math.max(dot(relativeVelocity, normal), 0);
+    const pair = { key: keyOf(a, b), a, b, point, normal, speed, lastStep: this.#step, sleeps: false };
     this.#pairs.set(pair.key, pair);
-    if (isNews) this.#waiting.push({ pair, begins: true });
+    if (isNew) this.#pending.push({ pair, begins: true });
   }
 
   /** From inside Jolt's step, before the contact has slowed anything. */
   report(first: number, second: number, address: number, isNew: boolean): void {
-    const [a, b] = [this.#memberAt(first), this.#memberAt(second)];
+    const [a, b] = [this.#objectAt(first), this.#objectAt(second)];
     if (!a || !b || this.#isKnown(a, b)) return;
     const manifold = jolt.wrapPointer(address, jolt.ContactManifold);
     const count = manifold.mRelativeContactPointsOn1.size();
     let point: Vector = [0, 0, 0];
     for (let i = 0; i < count; i++)
-      point = add(point, times(read(manifold.GetWorldSpaceContactPointOn1(i)), 1 / count));
-    const normal = times(read(manifold.mWorldSpaceNormal), -1);
+      point = add(point, times(fromVec3(manifold.GetWorldSpaceContactPointOn1(i)), 1 / count));
+    const normal = times(fromVec3(manifold.mWorldSpaceNormal), -1);
     this.#begin(a, b, point, normal, subtract(velocityAt(b, point), velocityAt(a, point)), isNew);
   }
 
-  #reportWalker(walker: Walker): void {
-    walker.forEachContact((other, contact) => {
-      if (this.#isKnown(walker, other)) return;
-      const closing = subtract(read(contact.mLinearVelocity), walker.intended);
-      this.#begin(walker, other, read(contact.mPosition), read(contact.mContactNormal), closing, true);
+  #reportCharacter(controller: CharacterController): void {
+    controller.forEachContact((other, contact) => {
+      if (this.#isKnown(controller, other)) return;
+      const relativeVelocity = subtract(fromVec3(contact.mLinearVelocity), controller.desiredVelocity);
+      this.#begin(
+        controller,
+        other,
+        fromVec3(contact.mPosition),
+        fromVec3(contact.mContactNormal),
+        relativeVelocity,
+        true,
+      );
     });
   }
 
   /** Ends come first, and the order does not depend on how Jolt found them. */
-  tell(everything: Listeners | undefined): void {
-    if (this.#waiting.length === 0) return;
-    this.#waiting.sort((x, y) => Number(y.begins) - Number(x.begins) || y.pair.key - x.pair.key);
-    for (let next = this.#waiting.pop(); next; next = this.#waiting.pop()) {
+  emit(sceneListeners: Listeners | undefined): void {
+    if (this.#pending.length === 0) return;
+    this.#pending.sort((x, y) => Number(y.begins) - Number(x.begins) || y.pair.key - x.pair.key);
+    for (let next = this.#pending.pop(); next; next = this.#pending.pop()) {
       const { pair, begins } = next;
       const { a, b } = pair;
       const [hasA, hasB] = [!a.collider.disposed, !b.collider.disposed];
       // An earlier listener has disposed of one, so a coin is not taken twice.
       if (begins && !(hasA && hasB)) this.#pairs.delete(pair.key);
       if (begins ? !(hasA && hasB) : !(hasA || hasB)) continue;
-      if (!(everything?.hasAny || a.collider._listeners.hasAny || b.collider._listeners.hasAny)) continue;
+      if (!(sceneListeners?.hasAny || a.collider._listeners.hasAny || b.collider._listeners.hasAny)) continue;
       if (hasA) a.nodeId = a.node.id;
       if (hasB) b.nodeId = b.node.id;
       const event = events[(a.isTrigger || b.isTrigger ? 2 : 0) + (begins ? 0 : 1)];
-      everything?.tell(event, () => contactOf(pair, a.serial < b.serial ? a : b, begins));
-      if (hasA) a.collider._listeners.tell(event, () => contactOf(pair, a, begins));
-      if (hasB) b.collider._listeners.tell(event, () => contactOf(pair, b, begins));
+      sceneListeners?.emit(event, () => contactOf(pair, a.sequence < b.sequence ? a : b, begins));
+      if (hasA) a.collider._listeners.emit(event, () => contactOf(pair, a, begins));
+      if (hasB) b.collider._listeners.emit(event, () => contactOf(pair, b, begins));
     }
   }
 }
 
 /** One that has left counts as awake, so that its pairs end. */
 function isAwake({ a, b }: Pair): boolean {
-  return a.hasLeft || b.hasLeft || a.body.IsActive() || b.body.IsActive();
+  return a.isRemoved || b.isRemoved || a.body.IsActive() || b.body.IsActive();
 }
 
-function contactOf({ a, b, point, normal, speed }: Pair, self: Member, begins: boolean): Contact {
+function contactOf({ a, b, point, normal, speed }: Pair, self: CollisionObject, begins: boolean): Contact {
   const other = self === a ? b : a;
   return {
     self: self.collider,

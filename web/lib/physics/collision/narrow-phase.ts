@@ -1,24 +1,24 @@
 // Asks Jolt what lies along a ray or in a shape.
 
-import type { Member } from '../bodies/collision-object.js';
-import { interact } from '../jolt/jolt-scene.js';
-import { anything, type Jolt, jolt, lasting, point, read, vector, wordOf } from '../jolt/module.js';
+import type { CollisionObject } from '../bodies/collision-object.js';
+import { layersCollide } from '../jolt/jolt-scene.js';
+import { fromVec3, type Jolt, jolt, passAllFilters, perModule, toRVec3, toVec3, wordOf } from '../jolt/module.js';
 import { add, dot, times, type Vector } from '../maths.js';
-import type { World } from '../world/physics-world.js';
+import type { PhysicsWorld } from '../world/physics-world.js';
 
-export type Test = (member: Member) => boolean;
+export type QueryFilter = (object: CollisionObject) => boolean;
 
 /** The search that Jolt is calling back about. */
-let current: { world: World; test: Test } | null = null;
+let current: { world: PhysicsWorld; accepts: QueryFilter } | null = null;
 
-const tools = lasting(() => {
+const queryObjects = perModule(() => {
   const raySettings = new jolt.RayCastSettings();
   raySettings.mTreatConvexAsSolid = false;
   return {
     filter: Object.assign(new jolt.BodyFilterJS(), {
       ShouldCollide(id: number): boolean {
-        const member = current?.world.memberWith(jolt.HEAPU32[id >>> 2]);
-        return !!member && !!current?.test(member);
+        const object = current?.world.objectById(jolt.HEAPU32[id >>> 2]);
+        return !!object && !!current?.accepts(object);
       },
       ShouldCollideLocked: () => true,
     }),
@@ -32,37 +32,43 @@ const tools = lasting(() => {
   };
 });
 
-function search<T>(world: World, test: Test, work: (query: Jolt.NarrowPhaseQuery) => T): T {
-  world.space.tidy();
-  current = { world, test };
+function search<T>(world: PhysicsWorld, accepts: QueryFilter, work: (query: Jolt.NarrowPhaseQuery) => T): T {
+  world.joltScene.optimizeBroadPhase();
+  current = { world, accepts };
   try {
-    return work(world.space.room.system.GetNarrowPhaseQueryNoLock());
+    return work(world.joltScene.pooled.system.GetNarrowPhaseQueryNoLock());
   } finally {
     current = null;
   }
 }
 
-export interface Struck {
-  member: Member;
+export interface CastResult {
+  object: CollisionObject;
   point: Vector;
   normal: Vector;
   distance: number;
 }
 
 /** @param direction - Of length 1. */
-export function castRay(world: World, origin: Vector, direction: Vector, reach: number, test: Test): Struck | null {
-  const [{ ray, raySettings, nearest, filter }, { tree, layer, shape }] = [tools(), anything()];
-  ray.mOrigin = point(origin);
-  ray.mDirection = vector(times(direction, reach));
+export function castRay(
+  world: PhysicsWorld,
+  origin: Vector,
+  direction: Vector,
+  maxDistance: number,
+  accepts: QueryFilter,
+): CastResult | null {
+  const [{ ray, raySettings, nearest, filter }, { tree, layer, shape }] = [queryObjects(), passAllFilters()];
+  ray.mOrigin = toRVec3(origin);
+  ray.mDirection = toVec3(times(direction, maxDistance));
   nearest.Reset();
-  search(world, test, (query) => query.CastRay(ray, raySettings, nearest, tree, layer, filter, shape));
+  search(world, accepts, (query) => query.CastRay(ray, raySettings, nearest, tree, layer, filter, shape));
   if (!nearest.HadHit()) return null;
   const hit = nearest.mHit;
-  const member = world.memberWith(jolt.HEAPU32[wordOf(hit.mBodyID)]) as Member;
-  const distance = hit.mFraction * reach;
+  const object = world.objectById(jolt.HEAPU32[wordOf(hit.mBodyID)]) as CollisionObject;
+  const distance = hit.mFraction * maxDistance;
   const at = add(origin, times(direction, distance));
-  const normal = read(member.body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, point(at)));
-  return { member, point: at, normal: add(times(normal, dot(normal, direction) > 0 ? -1 : 1), [0, 0, 0]), distance };
+  const normal = fromVec3(object.body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, toRVec3(at)));
+  return { object, point: at, normal: add(times(normal, dot(normal, direction) > 0 ? -1 : 1), [0, 0, 0]), distance };
 }
 
 /**
@@ -70,38 +76,50 @@ export function castRay(world: World, origin: Vector, direction: Vector, reach: 
  * kilobyte for every triangle of a mesh that is touched.
  */
 function collide(
-  world: World,
+  world: PhysicsWorld,
   own: Jolt.Shape,
   scale: number,
   matrix: () => Jolt.RMat44,
-  gap: number,
-  test: Test,
-): Member[] {
-  const [{ shapeSettings, first, filter }, { tree, layer, shape }] = [tools(), anything()];
-  shapeSettings.mMaxSeparationDistance = gap;
-  const found = new Set<Member>();
-  const isWanted = (member: Member) => !found.has(member) && test(member);
+  margin: number,
+  accepts: QueryFilter,
+): CollisionObject[] {
+  const [{ shapeSettings, first, filter }, { tree, layer, shape }] = [queryObjects(), passAllFilters()];
+  shapeSettings.mMaxSeparationDistance = margin;
+  const found = new Set<CollisionObject>();
+  const isWanted = (object: CollisionObject) => !found.has(object) && accepts(object);
   for (;;) {
-    const [size, frame] = [vector([scale, scale, scale]), matrix()];
-    const base = point(read(frame.GetTranslation()));
+    const [size, frame] = [toVec3([scale, scale, scale]), matrix()];
+    const base = toRVec3(fromVec3(frame.GetTranslation()));
     first.Reset();
     search(world, isWanted, (query) =>
       query.CollideShape(own, size, frame, shapeSettings, base, first, tree, layer, filter, shape),
     );
-    if (!first.HadHit()) return [...found].sort((a, b) => a.serial - b.serial);
-    found.add(world.memberWith(jolt.HEAPU32[wordOf(first.mHit.mBodyID2)]) as Member);
+    if (!first.HadHit()) return [...found].sort((a, b) => a.sequence - b.sequence);
+    found.add(world.objectById(jolt.HEAPU32[wordOf(first.mHit.mBodyID2)]) as CollisionObject);
   }
 }
 
-export function inSphere(world: World, centre: Vector, radius: number, test: Test): Member[] {
-  return collide(world, tools().ball, radius, () => jolt.RMat44.prototype.sTranslation(point(centre)), 0, test);
+export function overlapSphere(
+  world: PhysicsWorld,
+  centre: Vector,
+  radius: number,
+  accepts: QueryFilter,
+): CollisionObject[] {
+  return collide(
+    world,
+    queryObjects().ball,
+    radius,
+    () => jolt.RMat44.prototype.sTranslation(toRVec3(centre)),
+    0,
+    accepts,
+  );
 }
 
-export function touchingOf(own: Member): Member[] {
+export function touchingOf(own: CollisionObject): CollisionObject[] {
   const { world, body, isTrigger } = own;
-  world.catchUp();
-  const test: Test = (other) =>
-    other !== own && (isTrigger || !other.isTrigger) && interact(own.collider, other.collider);
+  world.syncFromNodes();
+  const accepts: QueryFilter = (other) =>
+    other !== own && (isTrigger || !other.isTrigger) && layersCollide(own.collider, other.collider);
   // Solid things are kept a little apart, and characters a little more.
-  return collide(world, body.GetShape(), 1, () => body.GetCenterOfMassTransform(), isTrigger ? 0 : 0.03, test);
+  return collide(world, body.GetShape(), 1, () => body.GetCenterOfMassTransform(), isTrigger ? 0 : 0.03, accepts);
 }

@@ -1,19 +1,19 @@
 // Keeps pairs of bodies from colliding, for reasons that their layers cannot express.
 
-import type { Rigid } from '../bodies/rigid-body.js';
-import { jolt, lasting } from '../jolt/module.js';
-import type { World } from '../world/physics-world.js';
+import type { RigidBody } from '../bodies/rigid-body.js';
+import { jolt, perModule } from '../jolt/module.js';
+import type { PhysicsWorld } from '../world/physics-world.js';
 
 /** Limits how many other dynamic bodies each one meets in a step. */
 export class ContactBudget {
   readonly limit: number;
-  readonly #neighbours = new Map<Rigid, Set<Rigid>>();
+  readonly #neighbours = new Map<RigidBody, Set<RigidBody>>();
 
   constructor(limit: number) {
     this.limit = limit;
   }
 
-  admits(a: Rigid, b: Rigid): boolean {
+  admits(a: RigidBody, b: RigidBody): boolean {
     if (a.type !== 'dynamic' || b.type !== 'dynamic') return true;
     const [ofA, ofB] = [this.#neighboursOf(a), this.#neighboursOf(b)];
     if (ofA.has(b)) return true;
@@ -23,7 +23,7 @@ export class ContactBudget {
     return true;
   }
 
-  #neighboursOf(rigid: Rigid): Set<Rigid> {
+  #neighboursOf(rigid: RigidBody): Set<RigidBody> {
     const known = this.#neighbours.get(rigid) ?? new Set();
     this.#neighbours.set(rigid, known);
     return known;
@@ -31,9 +31,9 @@ export class ContactBudget {
 }
 
 /** The step that Jolt is calling back about. */
-let current: { world: World; budget: ContactBudget | null } | null = null;
+let current: { world: PhysicsWorld; budget: ContactBudget | null } | null = null;
 
-export function whileFiltering(world: World, budget: ContactBudget | null, step: () => boolean): boolean {
+export function whileFiltering(world: PhysicsWorld, budget: ContactBudget | null, step: () => boolean): boolean {
   current = { world, budget };
   try {
     return step();
@@ -42,9 +42,9 @@ export function whileFiltering(world: World, budget: ContactBudget | null, step:
   }
 }
 
-const filter = lasting(() => {
+const filter = perModule(() => {
   const rigidOf = (group: number) =>
-    current?.world.memberWith(jolt.wrapPointer(group, jolt.CollisionGroup).GetGroupID()) as Rigid | undefined;
+    current?.world.objectById(jolt.wrapPointer(group, jolt.CollisionGroup).GetGroupID()) as RigidBody | undefined;
   const made = Object.assign(new jolt.GroupFilterJS(), {
     CanCollide(first: number, second: number): boolean {
       const [a, b] = [rigidOf(first), rigidOf(second)];
@@ -59,7 +59,7 @@ const filter = lasting(() => {
 });
 
 /** Has Jolt ask about each pair that this body is in, which is slower, or stop asking. Its group is its id. */
-export function setFiltered({ body, id }: Rigid, isFiltered: boolean): void {
+export function setFiltered({ body, id }: RigidBody, isFiltered: boolean): void {
   body.GetCollisionGroup().SetGroupFilter(isFiltered ? filter() : jolt.wrapPointer(0, jolt.GroupFilter));
   body.GetCollisionGroup().SetGroupID(id);
 }

@@ -4,11 +4,11 @@ import { checkValue, Simulation, settle } from '../../systems/index.js';
 import type { Body } from '../bodies/body.js';
 import type { Character } from '../bodies/character.js';
 import { Collider } from '../bodies/collider.js';
-import { refuse, toVector } from '../checks.js';
+import { invalidArgument, toVector } from '../checks.js';
 import { checkStarted } from '../jolt/module.js';
 import { lengthOf, unit } from '../maths.js';
-import { World } from '../world/physics-world.js';
-import { castRay, inSphere, type Test } from './narrow-phase.js';
+import { PhysicsWorld } from '../world/physics-world.js';
+import { castRay, overlapSphere, type QueryFilter } from './narrow-phase.js';
 
 /**
  * What a search may find.
@@ -49,11 +49,12 @@ export interface RayHit {
   distance: number;
 }
 
-function testOf(options: QueryOptions, names: string[]): Test {
+function filterOf(options: QueryOptions, names: string[]): QueryFilter {
   if (typeof options !== 'object' || options === null)
     throw wrongValue('The options', `an object such as { ${names[0]}: ... }`, options);
   const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined) throw refuse(`There is no option "${unknown}". The options are ${names.join(', ')}.`);
+  if (unknown !== undefined)
+    throw invalidArgument(`There is no option "${unknown}". The options are ${names.join(', ')}.`);
   const layers = checkValue('layers', { type: 'words', default: null }, options.layers ?? null) as string[] | null;
   const triggers = checkValue('triggers', { type: 'flag' }, options.triggers ?? false);
   const ignored: unknown[] = [options.ignore ?? []].flat();
@@ -70,19 +71,19 @@ function testOf(options: QueryOptions, names: string[]): Test {
 }
 
 /** Null if it has nothing to find. */
-function worldOf(scene: Scene): World | null {
+function worldOf(scene: Scene): PhysicsWorld | null {
   checkStarted();
   if (!(scene instanceof Scene)) throw wrongValue('The first argument', 'a Scene', scene);
   if (scene.disposed) throw new FwglError('DISPOSED', 'This scene has been disposed.');
   settle();
-  const world = Simulation.find(scene)?.system(World);
-  if (!world || world.members.size === 0) return null;
-  world.catchUp();
+  const world = Simulation.find(scene)?.system(PhysicsWorld);
+  if (!world || world.objects.size === 0) return null;
+  world.syncFromNodes();
   return world;
 }
 
 /** Jolt's rays are less exact the longer they are, so the near part of a long one is tried first. */
-const reaches = [1e2, 1e4, 1e6];
+const rayLengths = [1e2, 1e4, 1e6];
 
 /**
  * The nearest body or character along a ray, or null. It does not hit a shape that it starts in.
@@ -94,20 +95,20 @@ export function raycast(
   direction: PointLike,
   options: RayOptions = {},
 ): RayHit | null {
-  const [from, way] = [toVector('The origin', origin), toVector('The direction', direction)];
-  if (!(lengthOf(way) > 0)) throw wrongValue('The direction', 'longer than 0', way);
-  const test = testOf(options, ['maxDistance', 'layers', 'ignore', 'triggers']);
+  const [from, vector] = [toVector('The origin', origin), toVector('The direction', direction)];
+  if (!(lengthOf(vector) > 0)) throw wrongValue('The direction', 'longer than 0', vector);
+  const filter = filterOf(options, ['maxDistance', 'layers', 'ignore', 'triggers']);
   const { maxDistance = Infinity } = options;
   if (maxDistance !== Infinity) checkValue('maxDistance', { type: 'number', min: 0 }, maxDistance);
   const world = worldOf(scene);
   if (!world || maxDistance === 0) return null;
-  for (const reach of reaches) {
-    const struck = castRay(world, from, unit(way), Math.min(reach, maxDistance), test);
-    if (struck) {
-      const { member, ...where } = struck;
-      return { collider: member.collider as Body | Character, node: member.node, ...where };
+  for (const length of rayLengths) {
+    const hit = castRay(world, from, unit(vector), Math.min(length, maxDistance), filter);
+    if (hit) {
+      const { object, ...where } = hit;
+      return { collider: object.collider as Body | Character, node: object.node, ...where };
     }
-    if (reach >= maxDistance) break;
+    if (length >= maxDistance) break;
   }
   return null;
 }
@@ -124,9 +125,9 @@ export function overlaps(
 ): (Body | Character)[] {
   const at = toVector('The centre', centre);
   checkValue('The radius', { type: 'number', min: 0, max: 1e6 }, radius);
-  const test = testOf(options, ['layers', 'ignore', 'triggers']);
+  const filter = filterOf(options, ['layers', 'ignore', 'triggers']);
   const world = worldOf(scene);
   return world
-    ? inSphere(world, at, Math.max(radius, 1e-4), test).map(({ collider }) => collider as Body | Character)
+    ? overlapSphere(world, at, Math.max(radius, 1e-4), filter).map(({ collider }) => collider as Body | Character)
     : [];
 }

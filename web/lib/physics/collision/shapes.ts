@@ -1,29 +1,29 @@
 // Makes Jolt's shapes.
 import { FwglError } from 'fwgl';
 import type { Triangles } from '../../systems/index.js';
-import { type Jolt, jolt, rotation, using, vector, wordOf } from '../jolt/module.js';
-import { needMemory } from '../jolt/system-pool.js';
+import { type Jolt, jolt, toQuat, toVec3, using, wordOf } from '../jolt/module.js';
+import { ensureMemory } from '../jolt/system-pool.js';
 import { isZero, type Vector } from '../maths.js';
-import type { Form, Solid } from './fit-shape.js';
+import type { PrimitiveKind, ShapeDescription } from './fit-shape.js';
 
 /** What building a shape takes at its peak. */
-const bytesForTriangle = 400;
-const bytesForPoint = 64;
+const bytesPerTriangle = 400;
+const bytesPerPoint = 64;
 
 /** Of a round shape: its radius, and half the length of the straight part of its side. */
-export function roundnessOf(kind: Solid, [x, y, z]: Vector): [number, number] {
+export function radiusAndHalfHeight(kind: PrimitiveKind, [x, y, z]: Vector): [number, number] {
   if (kind === 'cylinder') return [Math.max(x, z), y];
   const radius = kind === 'sphere' ? Math.max(x, y, z) : Math.max(x, z);
   return [radius, y - radius > 1e-5 ? y - radius : 0];
 }
 
-function solidSettings(kind: Solid, half: Vector): Jolt.ShapeSettings {
+function primitiveSettings(kind: PrimitiveKind, halfExtents: Vector): Jolt.ShapeSettings {
   // Jolt is quickest with rounded edges. They are kept too small to be seen.
-  const edge = Math.min(0.05, Math.min(...half) / 10);
-  if (kind === 'box') return new jolt.BoxShapeSettings(vector(half), edge);
-  const [radius, straight] = roundnessOf(kind, half);
-  if (kind === 'cylinder') return new jolt.CylinderShapeSettings(straight, radius, edge);
-  return straight > 0 ? new jolt.CapsuleShapeSettings(straight, radius) : new jolt.SphereShapeSettings(radius);
+  const convexRadius = Math.min(0.05, Math.min(...halfExtents) / 10);
+  if (kind === 'box') return new jolt.BoxShapeSettings(toVec3(halfExtents), convexRadius);
+  const [radius, halfHeight] = radiusAndHalfHeight(kind, halfExtents);
+  if (kind === 'cylinder') return new jolt.CylinderShapeSettings(halfHeight, radius, convexRadius);
+  return halfHeight > 0 ? new jolt.CapsuleShapeSettings(halfHeight, radius) : new jolt.SphereShapeSettings(radius);
 }
 
 function hullSettings(positions: Float32Array): Jolt.ShapeSettings {
@@ -39,7 +39,7 @@ function hullSettings(positions: Float32Array): Jolt.ShapeSettings {
 /** Loose triangles, since Jolt then joins those that meet, and nothing catches on the seams between them. */
 function meshSettings({ positions, indices }: Triangles): Jolt.ShapeSettings {
   const count = indices.length / 3;
-  needMemory(count * bytesForTriangle, `a mesh of ${count} triangles`);
+  ensureMemory(count * bytesPerTriangle, `a mesh of ${count} triangles`);
   return using(new jolt.TriangleList(), (list) => {
     list.resize(Math.max(count, 2));
     const [floats, start] = [jolt.HEAPF32, wordOf(list.at(0))];
@@ -54,25 +54,25 @@ function meshSettings({ positions, indices }: Triangles): Jolt.ShapeSettings {
   });
 }
 
-function settingsOf(form: Form): Jolt.ShapeSettings {
-  if (form.kind === 'mesh') return meshSettings(form);
-  if (form.kind !== 'hulls') {
-    const solid = solidSettings(form.kind, form.half);
-    return isZero(form.centre)
-      ? solid
-      : new jolt.RotatedTranslatedShapeSettings(vector(form.centre), rotation(), solid);
+function settingsOf(description: ShapeDescription): Jolt.ShapeSettings {
+  if (description.kind === 'mesh') return meshSettings(description);
+  if (description.kind !== 'hulls') {
+    const primitive = primitiveSettings(description.kind, description.halfExtents);
+    return isZero(description.centre)
+      ? primitive
+      : new jolt.RotatedTranslatedShapeSettings(toVec3(description.centre), toQuat(), primitive);
   }
-  const points = form.parts.reduce((sum, part) => sum + part.length / 3, 0);
-  if (points > 4096) needMemory(points * bytesForPoint, `a hull of ${points} points`);
-  if (form.parts.length === 1) return hullSettings(form.parts[0]);
+  const points = description.parts.reduce((sum, part) => sum + part.length / 3, 0);
+  if (points > 4096) ensureMemory(points * bytesPerPoint, `a hull of ${points} points`);
+  if (description.parts.length === 1) return hullSettings(description.parts[0]);
   const compound = new jolt.StaticCompoundShapeSettings();
-  for (const part of form.parts) compound.AddShape(vector([0, 0, 0]), rotation(), hullSettings(part), 0);
+  for (const part of description.parts) compound.AddShape(toVec3([0, 0, 0]), toQuat(), hullSettings(part), 0);
   return compound;
 }
 
 /** The shape, or Jolt's reason for there being none. */
-function create(form: Form): Jolt.Shape | string {
-  return using(settingsOf(form), (settings) => {
+function create(description: ShapeDescription): Jolt.Shape | string {
+  return using(settingsOf(description), (settings) => {
     const result = settings.Create();
     const shape = result.IsValid() ? result.Get() : result.GetError().c_str();
     if (typeof shape !== 'string') shape.AddRef();
@@ -82,12 +82,12 @@ function create(form: Form): Jolt.Shape | string {
 }
 
 /** The shape lives on only if `use` gives it to something that holds it. */
-export function withShape<T>(form: Form, use: (shape: Jolt.Shape) => T): T {
-  const shape = create(form);
+export function withShape<T>(description: ShapeDescription, use: (shape: Jolt.Shape) => T): T {
+  const shape = create(description);
   try {
     // Points that all lie in a slanting plane make a hull with no weight, or none at all.
-    if (form.kind === 'hulls' && (typeof shape === 'string' || !(shape.GetVolume() > 1e-12)))
-      return withShape({ kind: 'box', half: form.half, centre: form.centre }, use);
+    if (description.kind === 'hulls' && (typeof shape === 'string' || !(shape.GetVolume() > 1e-12)))
+      return withShape({ kind: 'box', halfExtents: description.halfExtents, centre: description.centre }, use);
     if (typeof shape !== 'string') return use(shape);
     throw new FwglError('INVALID_ARGUMENT', `Its shape cannot be made (${shape}), so it does nothing.`);
   } finally {

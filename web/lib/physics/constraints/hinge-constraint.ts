@@ -1,7 +1,7 @@
-import type { Rigid } from '../bodies/rigid-body.js';
-import { refuse } from '../checks.js';
+import type { RigidBody } from '../bodies/rigid-body.js';
+import { invalidArgument } from '../checks.js';
 import { setFiltered } from '../collision/pair-filter.js';
-import { type Jolt, jolt, point, using, vector } from '../jolt/module.js';
+import { type Jolt, jolt, toRVec3, toVec3, using } from '../jolt/module.js';
 import {
   fromPlace,
   intoPlace,
@@ -10,7 +10,7 @@ import {
   perpendicular,
   radiansInDegree,
   subtract,
-  transform,
+  transformMat4,
   turn,
   unit,
   type Vector,
@@ -21,59 +21,59 @@ import type { Hinge } from './hinge.js';
 interface Frame {
   anchor: Vector;
   axis: Vector;
-  zero: Vector;
+  normal: Vector;
 }
 
 export type Frames = [own: Frame, other: Frame];
 
-const origin = [0, 0, 0, 0, 0, 0, 1];
+const identity = [0, 0, 0, 0, 0, 0, 1];
 
-export function framesOf(hinge: Hinge, own: Rigid, other: Rigid | null): Frames {
+export function framesOf(hinge: Hinge, own: RigidBody, other: RigidBody | null): Frames {
   const matrix = hinge.node.worldMatrix;
-  const [anchor, way] = [transform(matrix, hinge.anchor), transform(matrix, hinge.axis, 0)];
-  if (!(lengthOf(way) > 0)) throw refuse("Its axis has no length at its node's scale.");
-  const axis = unit(way);
-  const seenFrom = (place: Numbers): Frame => ({
-    anchor: intoPlace(place, anchor),
-    axis: turn(place, axis, -1),
-    zero: turn(place, perpendicular(axis), -1),
+  const [anchor, direction] = [transformMat4(matrix, hinge.anchor), transformMat4(matrix, hinge.axis, 0)];
+  if (!(lengthOf(direction) > 0)) throw invalidArgument("Its axis has no length at its node's scale.");
+  const axis = unit(direction);
+  const relativeTo = (transform: Numbers): Frame => ({
+    anchor: intoPlace(transform, anchor),
+    axis: turn(transform, axis, -1),
+    normal: turn(transform, perpendicular(axis), -1),
   });
-  return [seenFrom(own.place), seenFrom(other?.place ?? origin)];
+  return [relativeTo(own.transform), relativeTo(other?.transform ?? identity)];
 }
 
 /** A hinge while it has its bodies: the side of it that faces Jolt. */
-export class Pivot {
+export class HingeConstraint {
   readonly #hinge: Hinge;
-  readonly #own: Rigid;
-  readonly #ends: Rigid[];
+  readonly #own: RigidBody;
+  readonly #bodies: RigidBody[];
   readonly #frames: Frames;
   readonly #constraint: Jolt.HingeConstraint;
-  #jumps: number;
+  #teleportCount: number;
 
-  constructor(hinge: Hinge, own: Rigid, other: Rigid | null, frames: Frames) {
+  constructor(hinge: Hinge, own: RigidBody, other: RigidBody | null, frames: Frames) {
     this.#hinge = hinge;
     this.#own = own;
-    this.#ends = other ? [own, other] : [own];
+    this.#bodies = other ? [own, other] : [own];
     this.#frames = frames;
-    this.#jumps = own.jumps;
+    this.#teleportCount = own.teleportCount;
     const constraint = using(new jolt.HingeConstraintSettings(), (settings) => {
       const [near, far] = frames;
-      const farPlace = other?.place ?? origin;
-      settings.mPoint1 = point(fromPlace(farPlace, far.anchor));
-      settings.mHingeAxis1 = vector(turn(farPlace, far.axis));
-      settings.mNormalAxis1 = vector(turn(farPlace, far.zero));
-      settings.mPoint2 = point(fromPlace(own.place, near.anchor));
-      settings.mHingeAxis2 = vector(turn(own.place, near.axis));
-      settings.mNormalAxis2 = vector(turn(own.place, near.zero));
+      const otherTransform = other?.transform ?? identity;
+      settings.mPoint1 = toRVec3(fromPlace(otherTransform, far.anchor));
+      settings.mHingeAxis1 = toVec3(turn(otherTransform, far.axis));
+      settings.mNormalAxis1 = toVec3(turn(otherTransform, far.normal));
+      settings.mPoint2 = toRVec3(fromPlace(own.transform, near.anchor));
+      settings.mHingeAxis2 = toVec3(turn(own.transform, near.axis));
+      settings.mNormalAxis2 = toVec3(turn(own.transform, near.normal));
       return settings.Create(other?.body ?? jolt.JoltInterface.prototype.sGetFixedToWorldBody(), own.body);
     });
-    own.world.space.addConstraint(constraint);
+    own.world.joltScene.addConstraint(constraint);
     this.#constraint = jolt.castObject(constraint, jolt.HingeConstraint);
-    for (const end of this.#ends) {
-      end.hinges.add(hinge);
-      if (other) setFiltered(end, true);
+    for (const body of this.#bodies) {
+      body.hinges.add(hinge);
+      if (other) setFiltered(body, true);
     }
-    this.tune();
+    this.applySettings();
   }
 
   get angle(): number {
@@ -81,14 +81,14 @@ export class Pivot {
   }
 
   /** Whether a body that hangs on the world has been teleported off its hinge, which should then go with it. */
-  hasBeenMoved(): boolean {
+  wasTeleported(): boolean {
     const [own, [near, far]] = [this.#own, this.#frames];
-    if (this.#ends.length > 1 || this.#jumps === own.jumps) return false;
-    this.#jumps = own.jumps;
-    return lengthOf(subtract(fromPlace(own.place, near.anchor), far.anchor)) > 0.02;
+    if (this.#bodies.length > 1 || this.#teleportCount === own.teleportCount) return false;
+    this.#teleportCount = own.teleportCount;
+    return lengthOf(subtract(fromPlace(own.transform, near.anchor), far.anchor)) > 0.02;
   }
 
-  tune(): void {
+  applySettings(): void {
     if (!this.#own.world.resume()) return;
     const [{ min, max, friction, speed, torque }, constraint] = [this.#hinge, this.#constraint];
     constraint.SetLimits(min * radiansInDegree, max * radiansInDegree);
@@ -97,13 +97,13 @@ export class Pivot {
     constraint.GetMotorSettings().mMaxTorqueLimit = torque;
     constraint.SetTargetAngularVelocity((speed ?? 0) * radiansInDegree);
     constraint.SetMotorState(speed === null ? jolt.EMotorState_Off : jolt.EMotorState_Velocity);
-    for (const end of this.#ends) end.wake();
+    for (const body of this.#bodies) body.wake();
   }
 
   free(): void {
-    for (const end of this.#ends) end.hinges.delete(this.#hinge);
+    for (const body of this.#bodies) body.hinges.delete(this.#hinge);
     if (!this.#own.world.resume()) return;
-    this.#own.world.space.removeConstraint(jolt.castObject(this.#constraint, jolt.Constraint));
-    for (const end of this.#ends) end.wake();
+    this.#own.world.joltScene.removeConstraint(jolt.castObject(this.#constraint, jolt.Constraint));
+    for (const body of this.#bodies) body.wake();
   }
 }

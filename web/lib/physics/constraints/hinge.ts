@@ -2,11 +2,11 @@ import { FwglError, type PointLike, type SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import { Body } from '../bodies/body.js';
-import { checked, refuse, toVector, type Values } from '../checks.js';
+import { checked, invalidArgument, toVector, type Values } from '../checks.js';
 import { elements } from '../elements.js';
 import { lengthOf } from '../maths.js';
-import { World } from '../world/physics-world.js';
-import { type Frames, framesOf, Pivot } from './hinge-constraint.js';
+import { PhysicsWorld } from '../world/physics-world.js';
+import { type Frames, framesOf, HingeConstraint } from './hinge-constraint.js';
 
 /**
  * Each is the property of {@link Hinge} that has its name.
@@ -64,11 +64,11 @@ export class Hinge extends Component {
   /** Whether the two bodies bump into each other. */
   declare collides: boolean;
   /** @internal */
-  _pivot: Pivot | null = null;
+  _constraint: HingeConstraint | null = null;
   /** How it was hung, which is kept while either body is being made anew. */
-  #hung: { other: Body | null; frames: Frames } | null = null;
+  #attachment: { other: Body | null; frames: Frames } | null = null;
   /** The world's count of arrivals when it last looked for its bodies. */
-  #looked = -1;
+  #lastLookup = -1;
 
   /** It is added to any that the node has. */
   constructor(node: SceneNode, options: HingeOptions = {}) {
@@ -78,63 +78,65 @@ export class Hinge extends Component {
   /** How far it has turned from where it was hung, from -180 to 180 degrees. */
   get angle(): number {
     this._current();
-    return this._pivot?.angle ?? 0;
+    return this._constraint?.angle ?? 0;
   }
 
   /**
    * Before each step, since its bodies may come in any order.
    * @internal
    */
-  _prepare(world: World): void {
-    if (this._pivot?.hasBeenMoved()) {
-      this._letGo();
-      this.#hung = null;
+  _prepare(world: PhysicsWorld): void {
+    if (this._constraint?.wasTeleported()) {
+      this._detach();
+      this.#attachment = null;
     }
-    if (this._pivot || this.#looked === world.arrivals) return;
-    this.#looked = world.arrivals;
+    if (this._constraint || this.#lastLookup === world.additionCount) return;
+    this.#lastLookup = world.additionCount;
     try {
-      this.#hang(world);
+      this.#attach(world);
     } catch (error) {
       if (!(error instanceof FwglError)) throw error;
       world.simulation.warn(error, this);
     }
   }
 
-  #hang(world: World): void {
-    const own = Body.of(this.node)?._member;
-    const kept = this.#hung?.other?.disposed ? null : this.#hung;
+  #attach(world: PhysicsWorld): void {
+    const own = Body.of(this.node)?._object;
+    const kept = this.#attachment?.other?.disposed ? null : this.#attachment;
     const hasOther = this._isNaming('to');
     const [named] = kept ? [] : this._referenced('to');
     const other = kept ? kept.other : named && named !== this.node ? Body.of(named) : null;
-    const far = other?._member?.world === world ? other._member : null;
-    const isComplete = own && (far || !hasOther) && (own.type === 'dynamic' || far?.type === 'dynamic');
+    const otherBody = other?._object?.world === world ? other._object : null;
+    const isComplete = own && (otherBody || !hasOther) && (own.type === 'dynamic' || otherBody?.type === 'dynamic');
     if (!isComplete) {
-      if (this.#hung) return;
-      if (!own) throw refuse('A hinge needs a body on its own node.');
-      if (hasOther && !far) throw new FwglError('UNKNOWN_NAME', `No other node with a body has the id "${this.to}".`);
-      throw refuse('A hinge can only swing a dynamic body.');
+      if (this.#attachment) return;
+      if (!own) throw invalidArgument('A hinge needs a body on its own node.');
+      if (hasOther && !otherBody)
+        throw new FwglError('UNKNOWN_NAME', `No other node with a body has the id "${this.to}".`);
+      throw invalidArgument('A hinge can only swing a dynamic body.');
     }
-    if (!this.#hung || this.#hung.other !== other) this.#hung = { other, frames: framesOf(this, own, far) };
-    this._pivot = new Pivot(this, own, far, this.#hung.frames);
+    if (!this.#attachment || this.#attachment.other !== other)
+      this.#attachment = { other, frames: framesOf(this, own, otherBody) };
+    this._constraint = new HingeConstraint(this, own, otherBody, this.#attachment.frames);
   }
 
   /** @internal */
-  _letGo(): void {
-    this._pivot?.free();
-    this._pivot = null;
-    this.#looked = -1;
+  _detach(): void {
+    this._constraint?.free();
+    this._constraint = null;
+    this.#lastLookup = -1;
   }
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    simulation.system(World).hinges.add(this);
+    simulation.system(PhysicsWorld).hinges.add(this);
   }
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    simulation.system(World).hinges.delete(this);
-    this._letGo();
-    this.#hung = null;
+    simulation.system(PhysicsWorld).hinges.delete(this);
+    this._detach();
+    this.#attachment = null;
   }
 
   /** @internal */
@@ -146,7 +148,7 @@ export class Hinge extends Component {
   /** @internal */
   override _changed(name: string): boolean {
     if (['to', 'anchor', 'axis'].includes(name)) return false;
-    this._pivot?.tune();
+    this._constraint?.applySettings();
     return true;
   }
 }

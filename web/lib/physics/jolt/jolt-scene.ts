@@ -1,19 +1,19 @@
 // All that Jolt holds for one scene. It knows of no node, so it can outlive a scene that was dropped, and be freed then.
 import { FwglError } from 'fwgl';
 import type { Numbers, Vector } from '../maths.js';
-import { anything, bodyId, isLive, type Jolt, jolt, lasting, read, vector, wordOf } from './module.js';
+import { fromVec3, isLive, type Jolt, jolt, passAllFilters, perModule, toBodyId, toVec3, wordOf } from './module.js';
 import {
-  giveBack,
-  hasBlocks,
-  largestSize,
-  mostBodies,
-  needMemory,
+  acquireSystem,
+  canAllocate,
+  ensureMemory,
+  largestTier,
+  maxBodies,
   objectLayers,
+  type PooledSystem,
+  type PoolUser,
   physicsMemoryUse,
-  type Room,
-  type Tenant,
-  takeRoom,
-  tenants,
+  poolUsers,
+  releaseSystem,
 } from './system-pool.js';
 
 export interface Layers {
@@ -21,7 +21,7 @@ export interface Layers {
   readonly ignores: readonly string[];
 }
 
-export function interact(a: Layers, b: Layers): boolean {
+export function layersCollide(a: Layers, b: Layers): boolean {
   return !a.ignores.includes(b.layer) && !b.ignores.includes(a.layer);
 }
 
@@ -29,10 +29,10 @@ export function interact(a: Layers, b: Layers): boolean {
 const slotBits = 23;
 export const slotOf = (id: number): number => id & (2 ** slotBits - 1);
 
-const box = lasting(() => new jolt.AABox());
+const box = perModule(() => new jolt.AABox());
 
 /** A body that is in no room. Its motion is null if it sleeps. */
-interface Packed {
+interface DetachedBody {
   body: Jolt.Body;
   id: number;
   motion: [velocity: Vector, spin: Vector] | null;
@@ -42,15 +42,15 @@ interface Packed {
  * A scene gives its room up when this many others have started since it was last used. It has most likely been dropped,
  * which the garbage collector cannot tell while a program makes scenes in a loop.
  */
-const mostIdleStarts = 8;
+const maxIdleStarts = 8;
 let starts = 0;
 
-export class Space implements Tenant {
+export class JoltScene implements PoolUser {
   readonly module = jolt;
-  #size = 0;
+  #tier = 0;
   /** Null while it is suspended. */
-  #room: Room | null = null;
-  #packed: Packed[] = [];
+  #pooled: PooledSystem | null = null;
+  #detached: DetachedBody[] = [];
   /** Jolt's own record of a suspended room, with which it goes on to the last bit as it would have. */
   #snapshot: Jolt.StateRecorderImpl | null = null;
   /** The count of starts when it was last used. */
@@ -68,85 +68,86 @@ export class Space implements Tenant {
   #slots = 0;
   #additions = 0;
   /** Why it last failed to grow, and the memory that was in use then. */
-  #refusal: { error: unknown; bytesInUse: number } | null = null;
+  #growthFailure: { error: unknown; bytesInUse: number } | null = null;
 
   constructor(gravity: Numbers, overlap: number) {
     this.#settings = { gravity, overlap };
     starts++;
-    for (const other of [...tenants()] as Space[]) if (starts - other.#lastUsed > mostIdleStarts) other.suspend();
+    for (const other of [...poolUsers()] as JoltScene[]) if (starts - other.#lastUsed > maxIdleStarts) other.suspend();
     this.resume();
   }
 
-  get room(): Room {
-    return this.#room ?? this.resume();
+  get pooled(): PooledSystem {
+    return this.#pooled ?? this.resume();
   }
 
   /** Must come before any use of its bodies, since another scene may have taken its room. */
-  resume(): Room {
+  resume(): PooledSystem {
     this.#lastUsed = starts;
-    tenants().delete(this);
-    tenants().add(this);
+    poolUsers().delete(this);
+    poolUsers().add(this);
     try {
-      return this.#room ?? this.#unpack(takeRoom(this.#size));
+      return this.#pooled ?? this.#attachAll(acquireSystem(this.#tier));
     } finally {
-      if (!this.#room) tenants().delete(this);
+      if (!this.#pooled) poolUsers().delete(this);
     }
   }
 
   suspend(): void {
-    const { system, contacts } = this.room;
+    const { system, contacts } = this.pooled;
     // A stream that grows by doubling takes three times its length.
-    if (hasBlocks([(contacts + this.#slots) * 600 + 2 ** 21])) {
+    if (canAllocate([(contacts + this.#slots) * 600 + 2 ** 21])) {
       this.#snapshot = new jolt.StateRecorderImpl();
       system.SaveState(this.#snapshot);
     }
-    this.#pack();
-    tenants().delete(this);
+    this.#detachAll();
+    poolUsers().delete(this);
   }
 
   /** For one more body. */
-  makeRoom(): void {
-    if (this.#slots - this.#freeIds.length < this.room.capacity) return;
-    if (this.room.capacity === mostBodies) {
+  reserveBody(): void {
+    if (this.#slots - this.#freeIds.length < this.pooled.capacity) return;
+    if (this.pooled.capacity === maxBodies) {
       const mend = 'Put one static body on a group of scenery, and dispose of bodies that have left the game.';
-      throw new FwglError('LIMIT_EXCEEDED', `A scene can have ${mostBodies} bodies. ${mend}`);
+      throw new FwglError('LIMIT_EXCEEDED', `A scene can have ${maxBodies} bodies. ${mend}`);
     }
     this.#grow();
   }
 
   /** A try moves every body, so after a failure there is no other until some memory has been freed. */
   #grow(): void {
-    if (this.#refusal && physicsMemoryUse().bytes > this.#refusal.bytesInUse - 2 ** 18) throw this.#refusal.error;
-    this.#refusal = null;
+    if (this.#growthFailure && physicsMemoryUse().bytes > this.#growthFailure.bytesInUse - 2 ** 18)
+      throw this.#growthFailure.error;
+    this.#growthFailure = null;
     try {
-      this.#moveTo(this.#size + 1);
+      this.#moveTo(this.#tier + 1);
     } catch (error) {
-      this.#refusal = { error, bytesInUse: physicsMemoryUse().bytes };
+      this.#growthFailure = { error, bytesInUse: physicsMemoryUse().bytes };
       throw error;
     }
   }
 
   /** Moves to a larger room, and says whether there was one. */
   tryToGrow(): boolean {
-    if (this.#size === largestSize) return false;
+    if (this.#tier === largestTier) return false;
     try {
       this.#grow();
       return true;
     } catch (error) {
-      if (!(error instanceof FwglError) || !this.#room) throw error;
+      if (!(error instanceof FwglError) || !this.#pooled) throw error;
       return false;
     }
   }
 
   /** Jolt reuses the contacts of the last step, so after one that lost some, those would stay lost. */
   forgetContacts(): void {
-    this.#moveTo(this.#size);
+    this.#moveTo(this.#tier);
   }
 
   takeId(): number {
-    if (this.#freeIds.length === 0 && this.#slots % 512 === 511) needMemory(0, 'more bodies');
+    if (this.#freeIds.length === 0 && this.#slots % 512 === 511) ensureMemory(0, 'more bodies');
     // Until Jolt rebuilds its trees, each addition uses up their nodes.
-    if (++this.#additions >= this.room.capacity) this.tidy();
+    if (++this.#additions >= this.pooled.capacity) this.optimizeBroadPhase();
     return this.#freeIds.pop() ?? this.#slots++;
   }
 
@@ -155,9 +156,9 @@ export class Space implements Tenant {
   }
 
   /** Bodies that were added one by one are slow to search. */
-  tidy(): void {
+  optimizeBroadPhase(): void {
     if (this.#additions < 32 + this.#slots / 4) return;
-    this.room.system.OptimizeBroadPhase();
+    this.pooled.system.OptimizeBroadPhase();
     this.#additions = 0;
   }
 
@@ -178,21 +179,21 @@ export class Space implements Tenant {
   }
 
   #setPairs(own: Layers & { index: number }): void {
-    const { pairs } = this.room;
+    const { layerPairs } = this.pooled;
     for (const other of this.#layers.values()) {
-      const set = interact(own, other) ? pairs.EnableCollision : pairs.DisableCollision;
-      for (let i = 0; i < 4; i++) set.call(pairs, own.index + (i & 1), other.index + (i >> 1));
+      const set = layersCollide(own, other) ? layerPairs.EnableCollision : layerPairs.DisableCollision;
+      for (let i = 0; i < 4; i++) set.call(layerPairs, own.index + (i & 1), other.index + (i >> 1));
     }
   }
 
   add(body: Jolt.Body, id: number): void {
     this.#bodies[slotOf(id)] = body;
-    this.room.bodies.AddBody(body.GetID(), jolt.EActivation_Activate);
+    this.pooled.bodies.AddBody(body.GetID(), jolt.EActivation_Activate);
   }
 
   remove(id: number): void {
-    this.room.bodies.RemoveBody(bodyId(id));
-    this.room.bodies.DestroyBody(bodyId(id));
+    this.pooled.bodies.RemoveBody(toBodyId(id));
+    this.pooled.bodies.DestroyBody(toBodyId(id));
     this.#bodies[slotOf(id)] = undefined;
     this.freeId(id);
   }
@@ -202,19 +203,19 @@ export class Space implements Tenant {
     const [bounds, around] = [body.GetWorldSpaceBounds(), box()];
     around.mMin = bounds.mMin;
     around.mMax = bounds.mMax;
-    around.ExpandBy(vector([0.05, 0.05, 0.05]));
-    this.room.bodies.ActivateBodiesInAABox(around, anything().tree, anything().layer);
+    around.ExpandBy(toVec3([0.05, 0.05, 0.05]));
+    this.pooled.bodies.ActivateBodiesInAABox(around, passAllFilters().tree, passAllFilters().layer);
   }
 
-  tune(gravity: Numbers, overlap: number): void {
+  applySettings(gravity: Numbers, overlap: number): void {
     this.#settings = { gravity, overlap };
-    this.#applySettings(this.room);
-    for (const body of this.#bodies) if (body) this.room.bodies.ActivateBody(body.GetID());
+    this.#configure(this.pooled);
+    for (const body of this.#bodies) if (body) this.pooled.bodies.ActivateBody(body.GetID());
   }
 
-  #applySettings({ system }: Room): void {
+  #configure({ system }: PooledSystem): void {
     const { gravity, overlap } = this.#settings;
-    system.SetGravity(vector(gravity));
+    system.SetGravity(toVec3(gravity));
     system.SetPhysicsSettings(Object.assign(system.GetPhysicsSettings(), { mPenetrationSlop: overlap }));
   }
 
@@ -230,12 +231,12 @@ export class Space implements Tenant {
 
   addConstraint(constraint: Jolt.Constraint): void {
     constraint.AddRef();
-    this.room.system.AddConstraint(constraint);
+    this.pooled.system.AddConstraint(constraint);
     this.#constraintIndices.set(constraint, this.#constraints.push(constraint) - 1);
   }
 
   removeConstraint(constraint: Jolt.Constraint): void {
-    this.room.system.RemoveConstraint(constraint);
+    this.pooled.system.RemoveConstraint(constraint);
     const index = this.#constraintIndices.get(constraint) as number;
     const last = this.#constraints.pop() as Jolt.Constraint;
     if (last !== constraint) this.#constraints[index] = last;
@@ -244,47 +245,50 @@ export class Space implements Tenant {
   }
 
   /** The old room is given back first, since the two largest do not fit side by side. A failure leaves it the size it was. */
-  #moveTo(size: number): void {
-    this.#pack();
+  #moveTo(tier: number): void {
+    this.#detachAll();
     try {
-      this.#unpack(takeRoom(size));
+      this.#attachAll(acquireSystem(tier));
     } finally {
       this.resume();
     }
   }
 
-  #pack(): void {
-    const { room } = this;
-    for (const constraint of this.#constraints) room.system.RemoveConstraint(constraint);
+  #detachAll(): void {
+    const { pooled } = this;
+    for (const constraint of this.#constraints) pooled.system.RemoveConstraint(constraint);
     for (const body of [...this.#bodies, ...this.#characters.values()]) {
       if (!body) continue;
       const id = body.GetID().GetIndexAndSequenceNumber();
-      const velocities: Packed['motion'] = [read(body.GetLinearVelocity()), read(body.GetAngularVelocity())];
-      this.#packed.push({ body, id, motion: body.IsActive() ? velocities : null });
-      room.bodies.RemoveBody(bodyId(id));
-      room.bodies.UnassignBodyID(bodyId(id));
+      const velocities: DetachedBody['motion'] = [
+        fromVec3(body.GetLinearVelocity()),
+        fromVec3(body.GetAngularVelocity()),
+      ];
+      this.#detached.push({ body, id, motion: body.IsActive() ? velocities : null });
+      pooled.bodies.RemoveBody(toBodyId(id));
+      pooled.bodies.UnassignBodyID(toBodyId(id));
     }
-    this.#room = null;
-    giveBack(room);
+    this.#pooled = null;
+    releaseSystem(pooled);
   }
 
-  #unpack(room: Room): Room {
-    const { system, bodies } = room;
-    [this.#room, this.#size] = [room, room.size];
-    this.#applySettings(room);
+  #attachAll(pooled: PooledSystem): PooledSystem {
+    const { system, bodies } = pooled;
+    [this.#pooled, this.#tier] = [pooled, pooled.tier];
+    this.#configure(pooled);
     for (const layers of this.#layers.values()) this.#setPairs(layers);
     for (const constraint of this.#constraints) system.AddConstraint(constraint);
-    for (const { body, id, motion } of this.#packed.splice(0)) {
-      bodies.AssignBodyID(body, bodyId(id));
-      bodies.AddBody(bodyId(id), motion ? jolt.EActivation_Activate : jolt.EActivation_DontActivate);
-      if (motion) bodies.SetLinearAndAngularVelocity(bodyId(id), vector(motion[0]), vector(motion[1]));
+    for (const { body, id, motion } of this.#detached.splice(0)) {
+      bodies.AssignBodyID(body, toBodyId(id));
+      bodies.AddBody(toBodyId(id), motion ? jolt.EActivation_Activate : jolt.EActivation_DontActivate);
+      if (motion) bodies.SetLinearAndAngularVelocity(toBodyId(id), toVec3(motion[0]), toVec3(motion[1]));
     }
     // A character's system, which has no setter, comes after its table of methods and its count of references.
     for (const character of this.#characters.keys()) jolt.HEAPU32[wordOf(character) + 2] = jolt.getPointer(system);
     if (this.#snapshot) system.RestoreState(this.#snapshot);
     this.#dropSnapshot();
     this.#additions = this.#slots;
-    return room;
+    return pooled;
   }
 
   #dropSnapshot(): void {
@@ -296,11 +300,11 @@ export class Space implements Tenant {
     if (!isLive(this.module)) return;
     this.#dropSnapshot();
     // Only a room can destroy a character.
-    const room = this.resume();
+    const pooled = this.resume();
     for (const character of this.#characters.keys()) jolt.destroy(character);
     for (const constraint of this.#constraints.toReversed()) this.removeConstraint(constraint);
     for (const body of this.#bodies) if (body) this.remove(body.GetID().GetIndexAndSequenceNumber());
-    tenants().delete(this);
-    giveBack(room);
+    poolUsers().delete(this);
+    releaseSystem(pooled);
   }
 }

@@ -82,7 +82,7 @@ export function guarded<T>(work: () => T): T {
 }
 
 /** Gives a function for something that is made once in each module, and never freed. */
-export function lasting<T>(make: () => T): () => T {
+export function perModule<T>(make: () => T): () => T {
   let owner: JoltModule | undefined;
   let value: T;
   return () => {
@@ -100,7 +100,7 @@ export function using<Thing, T>(thing: Thing, work: (thing: Thing) => T): T {
   }
 }
 
-const scratch = lasting(() => ({
+const scratch = perModule(() => ({
   vectors: Array.from({ length: 4 }, () => new jolt.Vec3()),
   point: new jolt.RVec3(),
   rotation: new jolt.Quat(),
@@ -109,7 +109,7 @@ const scratch = lasting(() => ({
 let lastVector = 0;
 
 /** It is good until four more have been asked for. */
-export function vector(from: Numbers): startJolt.Vec3 {
+export function toVec3(from: Numbers): startJolt.Vec3 {
   lastVector = (lastVector + 1) & 3;
   const result = scratch().vectors[lastVector];
   result.Set(from[0], from[1], from[2]);
@@ -117,20 +117,25 @@ export function vector(from: Numbers): startJolt.Vec3 {
 }
 
 /** Like the two below, it is good until the next is asked for. */
-export function point(from: Numbers): startJolt.RVec3 {
+export function toRVec3(from: Numbers): startJolt.RVec3 {
   const result = scratch().point;
   result.Set(from[0], from[1], from[2]);
   return result;
 }
 
-export function rotation(place: Numbers = [0, 0, 0, 0, 0, 0, 1]): startJolt.Quat {
+export function toQuat(transform: Numbers = [0, 0, 0, 0, 0, 0, 1]): startJolt.Quat {
   const result = scratch().rotation;
-  const length = Math.sqrt(place[3] * place[3] + place[4] * place[4] + place[5] * place[5] + place[6] * place[6]);
-  result.Set(place[3] / length, place[4] / length, place[5] / length, place[6] / length);
+  const length = Math.sqrt(
+    transform[3] * transform[3] +
+      transform[4] * transform[4] +
+      transform[5] * transform[5] +
+      transform[6] * transform[6],
+  );
+  result.Set(transform[3] / length, transform[4] / length, transform[5] / length, transform[6] / length);
   return result;
 }
 
-export function bodyId(value: number): startJolt.BodyID {
+export function toBodyId(value: number): startJolt.BodyID {
   const result = scratch().id;
   jolt.HEAPU32[wordOf(result)] = value;
   return result;
@@ -141,13 +146,13 @@ export function wordOf(thing: object): number {
   return jolt.getPointer(thing) >>> 2;
 }
 
-export function read(from: startJolt.Vec3 | startJolt.RVec3): Vector {
+export function fromVec3(from: startJolt.Vec3 | startJolt.RVec3): Vector {
   const [floats, at] = [jolt.HEAPF32, wordOf(from)];
   return [floats[at], floats[at + 1], floats[at + 2]];
 }
 
 /** Filters that let everything through. */
-export const anything = lasting(() => ({
+export const passAllFilters = perModule(() => ({
   tree: new jolt.BroadPhaseLayerFilter(),
   layer: new jolt.ObjectLayerFilter(),
   body: new jolt.BodyFilter(),

@@ -2,45 +2,45 @@
 // when that is full of bodies or of contacts, and gives it back when it is empty or has long been idle.
 import { FwglError } from 'fwgl';
 import { host } from '../../systems/index.js';
-import { checkStarted, type Jolt, jolt, lasting, using, wordOf } from './module.js';
+import { checkStarted, type Jolt, jolt, perModule, using, wordOf } from './module.js';
 
-const sizes = [
+const tiers = [
   { bodies: 128, contacts: 1024 },
   { bodies: 1024, contacts: 6144 },
   { bodies: 4096, contacts: 20_480 },
   { bodies: 10_000, contacts: 45_056 },
   { bodies: 10_000, contacts: 81_920 },
 ];
-export const largestSize = sizes.length - 1;
-export const mostBodies = sizes[largestSize].bodies;
+export const largestTier = tiers.length - 1;
+export const maxBodies = tiers[largestTier].bodies;
 
 /** Half are for things that stay, and half for things that move. */
 export const objectLayers = 128;
 /** What is kept free for bodies and for what Jolt allocates in a step. */
 const reserveBytes = 6 * 2 ** 20;
-const joltsOwnScratchBytes = 10 * 2 ** 20;
+const defaultScratchBytes = 10 * 2 ** 20;
 
-export interface Room {
-  readonly size: number;
+export interface PooledSystem {
+  readonly tier: number;
   readonly capacity: number;
   readonly contacts: number;
   readonly bytes: number;
-  readonly main: Jolt.JoltInterface;
+  readonly joltInterface: Jolt.JoltInterface;
   readonly system: Jolt.PhysicsSystem;
   readonly bodies: Jolt.BodyInterface;
-  readonly pairs: Jolt.ObjectLayerPairFilterTable;
+  readonly layerPairs: Jolt.ObjectLayerPairFilterTable;
 }
 
 /** They are used again, which is quicker, and because Jolt loses 3 kB with each that is freed while another lives. */
-const spares = lasting<Room[]>(() => []);
+const freeSystems = perModule<PooledSystem[]>(() => []);
 
 /** What holds a room, and can do without it for a while. */
-export interface Tenant {
+export interface PoolUser {
   suspend(): void;
 }
 
 /** Those that have a room, with the least recently used first. */
-export const tenants = lasting(() => new Set<Tenant>());
+export const poolUsers = perModule(() => new Set<PoolUser>());
 
 const freeBytes = (): number => jolt.JoltInterface.prototype.sGetFreeMemory();
 
@@ -51,11 +51,11 @@ const freeBytes = (): number => jolt.JoltInterface.prototype.sGetFreeMemory();
 export function physicsMemoryUse(): { bytes: number; heapBytes: number } {
   checkStarted();
   const heapBytes = jolt.HEAPU8.length;
-  return { bytes: spares().reduce((bytes, room) => bytes - room.bytes, heapBytes - freeBytes()), heapBytes };
+  return { bytes: freeSystems().reduce((bytes, pooled) => bytes - pooled.bytes, heapBytes - freeBytes()), heapBytes };
 }
 
 /** Free memory may be in pieces. A malloc that fails throws, but unlike one inside Jolt it leaves nothing half done. */
-export function hasBlocks(blocks: readonly number[]): boolean {
+export function canAllocate(blocks: readonly number[]): boolean {
   const heap = jolt as unknown as { _webidl_malloc(bytes: number): number; _webidl_free(address: number): void };
   const addresses: number[] = [];
   try {
@@ -70,18 +70,18 @@ export function hasBlocks(blocks: readonly number[]): boolean {
 
 /** Frees a spare room, or else makes one of another scene's. The last tenant is the one that is asking. */
 function reclaim(): boolean {
-  const [oldest, another] = tenants();
-  if (spares().length === 0 && another) oldest.suspend();
-  const spare = spares().shift();
-  if (spare) jolt.destroy(spare.main);
+  const [oldest, another] = poolUsers();
+  if (freeSystems().length === 0 && another) oldest.suspend();
+  const spare = freeSystems().shift();
+  if (spare) jolt.destroy(spare.joltInterface);
   return spare !== undefined;
 }
 
 /** Jolt stops for good when an allocation fails, so large ones are asked about first. */
-export function needMemory(bytes: number | readonly number[], what: string): void {
+export function ensureMemory(bytes: number | readonly number[], what: string): void {
   const blocks = [bytes].flat();
   const total = blocks.reduce((sum, block) => sum + block, reserveBytes);
-  while (freeBytes() < total || !hasBlocks(blocks)) {
+  while (freeBytes() < total || !canAllocate(blocks)) {
     if (reclaim()) continue;
     const mend = 'Dispose of scenes that are finished with, or give large meshes simpler shapes.';
     throw new FwglError('OUT_OF_MEMORY', `The physics has no room in its 128 MB for ${what}. ${mend}`);
@@ -90,61 +90,76 @@ export function needMemory(bytes: number | readonly number[], what: string): voi
   host.addMemoryPressure(total - reserveBytes);
 }
 
-function build(size: number): Room {
-  const { bodies, contacts } = sizes[size];
+function build(tier: number): PooledSystem {
+  const { bodies, contacts } = tiers[tier];
   const scratchBytes = contacts * 560 + bodies * 256 + 2 ** 19;
   // There are two caches of contacts, each with two tables, and lists for the bodies.
   const [cacheBytes, tableBytes] = [contacts * 296, contacts * 24];
   const blocks = [scratchBytes, cacheBytes, cacheBytes, tableBytes, tableBytes, bodies * 256];
-  needMemory(blocks, size > 0 ? `more than ${sizes[size - 1].bodies} bodies` : 'another scene');
+  ensureMemory(blocks, tier > 0 ? `more than ${tiers[tier - 1].bodies} bodies` : 'another scene');
   const before = freeBytes();
-  const pairs = new jolt.ObjectLayerPairFilterTable(objectLayers);
-  const trees = new jolt.BroadPhaseLayerInterfaceTable(objectLayers, 2);
+  const layerPairs = new jolt.ObjectLayerPairFilterTable(objectLayers);
+  const broadPhaseLayers = new jolt.BroadPhaseLayerInterfaceTable(objectLayers, 2);
   for (const moves of [0, 1]) {
-    using(new jolt.BroadPhaseLayer(moves), (tree) => {
-      for (let layer = moves; layer < objectLayers; layer += 2) trees.MapObjectToBroadPhaseLayer(layer, tree);
+    using(new jolt.BroadPhaseLayer(moves), (broadPhaseLayer) => {
+      for (let layer = moves; layer < objectLayers; layer += 2)
+        broadPhaseLayers.MapObjectToBroadPhaseLayer(layer, broadPhaseLayer);
     });
   }
   // Which trees each layer searches is worked out here, once. The pairs themselves are set as layers are named.
-  for (let layer = 0; layer < objectLayers; layer++) for (const other of [0, 1]) pairs.EnableCollision(layer, other);
-  const main = using(new jolt.JoltSettings(), (settings) => {
+  for (let layer = 0; layer < objectLayers; layer++)
+    for (const other of [0, 1]) layerPairs.EnableCollision(layer, other);
+  const joltInterface = using(new jolt.JoltSettings(), (settings) => {
     settings.mMaxBodies = bodies;
     settings.mMaxBodyPairs = contacts * 3;
     settings.mMaxContactConstraints = contacts;
-    settings.mObjectLayerPairFilter = pairs;
-    settings.mBroadPhaseLayerInterface = trees;
+    settings.mObjectLayerPairFilter = layerPairs;
+    settings.mBroadPhaseLayerInterface = broadPhaseLayers;
     settings.mObjectVsBroadPhaseLayerFilter = new jolt.ObjectVsBroadPhaseLayerFilterTable(
-      trees,
+      broadPhaseLayers,
       2,
-      pairs,
+      layerPairs,
       objectLayers,
     );
     // mTempAllocatorSize, the fourth field, has no setter.
     const field = wordOf(settings) + 3;
-    if (jolt.HEAPU32[field] !== joltsOwnScratchBytes) throw new Error("Jolt's settings are laid out in a new way.");
+    if (jolt.HEAPU32[field] !== defaultScratchBytes) throw new Error("Jolt's settings are laid out in a new way.");
     jolt.HEAPU32[field] = scratchBytes;
     return new jolt.JoltInterface(settings);
   });
-  const system = main.GetPhysicsSystem();
+  const system = joltInterface.GetPhysicsSystem();
   const bytes = before - freeBytes();
-  return { size, capacity: bodies, contacts, bytes, main, system, bodies: system.GetBodyInterfaceNoLock(), pairs };
+  return {
+    tier,
+    capacity: bodies,
+    contacts,
+    bytes,
+    joltInterface,
+    system,
+    bodies: system.GetBodyInterfaceNoLock(),
+    layerPairs,
+  };
 }
 
-export function takeRoom(size: number): Room {
-  const at = spares().findIndex((room) => room.size === size);
-  return at < 0 ? build(size) : spares().splice(at, 1)[0];
+export function acquireSystem(tier: number): PooledSystem {
+  const at = freeSystems().findIndex((pooled) => pooled.tier === tier);
+  return at < 0 ? build(tier) : freeSystems().splice(at, 1)[0];
 }
 
 /** Says whether Jolt had room for every contact. */
-export function stepRoom({ main, system }: Room, seconds: number, listener: Jolt.ContactListener | null): boolean {
+export function stepSystem(
+  { joltInterface, system }: PooledSystem,
+  seconds: number,
+  listener: Jolt.ContactListener | null,
+): boolean {
   system.SetContactListener(listener ?? jolt.wrapPointer(0, jolt.ContactListener));
   // The bindings drop the errors that PhysicsSystem::Update returns. They are the seventh word of its
   // PhysicsUpdateContext, to which the first thing that it puts in the scratch memory points.
   const words = jolt.HEAPU32;
-  const scratch = words[wordOf(main.GetTempAllocator()) + 1] >>> 2;
+  const scratch = words[wordOf(joltInterface.GetTempAllocator()) + 1] >>> 2;
   words[scratch] = 0;
   // Jolt is steady up to a sixtieth of a second at a time.
-  main.Step(seconds, Math.min(Math.ceil(seconds * 59), 16));
+  joltInterface.Step(seconds, Math.min(Math.ceil(seconds * 59), 16));
   const context = words[scratch] >>> 2;
   // With every body asleep, it makes none.
   if (context === 0) return true;
@@ -154,9 +169,9 @@ export function stepRoom({ main, system }: Room, seconds: number, listener: Jolt
 }
 
 /** It must be empty. */
-export function giveBack(room: Room): void {
+export function releaseSystem(pooled: PooledSystem): void {
   // Steps make it forget its contacts, which would change how the next scene starts.
-  for (let i = 0; i < 2; i++) stepRoom(room, 1 / 60, null);
-  room.system.OptimizeBroadPhase();
-  spares().push(room);
+  for (let i = 0; i < 2; i++) stepSystem(pooled, 1 / 60, null);
+  pooled.system.OptimizeBroadPhase();
+  freeSystems().push(pooled);
 }

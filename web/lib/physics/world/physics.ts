@@ -4,7 +4,7 @@ import type { Contact, ContactEvent } from '../bodies/collider.js';
 import { checked } from '../checks.js';
 import { Listeners } from '../collision/contacts.js';
 import { elements } from '../elements.js';
-import { World } from './physics-world.js';
+import { PhysicsWorld } from './physics-world.js';
 
 /**
  * Each is the property of {@link Physics} that has its name.
@@ -43,23 +43,23 @@ export class Physics extends Component {
   /** Listens to every pair in the scene, once each. It returns a function that stops this. */
   on(event: ContactEvent, listener: (contact: Contact) => void): () => void {
     if (this.disposed) this._current();
-    return this._listeners.add(event, listener, () => this._entered?.system(World).noteChange());
+    return this._listeners.add(event, listener, () => this._entered?.system(PhysicsWorld).invalidateLists());
   }
 
   /** @internal */
   override _enter(simulation: Simulation): void {
-    simulation.system(World).setSettings(this);
+    simulation.system(PhysicsWorld).setSettings(this);
   }
 
   /** @internal */
   override _leave(simulation: Simulation): void {
-    const world = simulation.system(World);
+    const world = simulation.system(PhysicsWorld);
     if (world.settings === this) world.setSettings(null);
   }
 
   /** @internal */
   override _changed(name: string, simulation: Simulation): boolean {
-    if (name !== 'debug') simulation.system(World).setSettings(this);
+    if (name !== 'debug') simulation.system(PhysicsWorld).setSettings(this);
     return true;
   }
 }

@@ -3,52 +3,52 @@
 import { FwglError } from 'fwgl';
 import { stateLength } from '../bodies/rigid-body.js';
 import { ContactBudget, setFiltered, whileFiltering } from '../collision/pair-filter.js';
-import { type Jolt, jolt, lasting } from '../jolt/module.js';
-import { stepRoom } from '../jolt/system-pool.js';
-import type { World } from './physics-world.js';
+import { type Jolt, jolt, perModule } from '../jolt/module.js';
+import { stepSystem } from '../jolt/system-pool.js';
+import type { PhysicsWorld } from './physics-world.js';
 
-const clothStates = lasting(() => new jolt.StateRecorderImpl());
+const clothStates = perModule(() => new jolt.StateRecorderImpl());
 
 /** Takes the step, and says whether every contact had room. */
 type Attempt = (budget: ContactBudget | null) => boolean;
 
 export class Stepper {
-  readonly #world: World;
+  readonly #world: PhysicsWorld;
   /** Of the moving bodies, as the step began. */
   #states = new Float32Array(0);
   /** Whether the last step had more contacts than there is memory for. */
-  #wasOverfull = false;
+  #hadOverflow = false;
 
-  constructor(world: World) {
+  constructor(world: PhysicsWorld) {
     this.#world = world;
   }
 
   step(seconds: number, listener: Jolt.ContactListener | null): void {
-    const { space } = this.#world;
+    const { joltScene } = this.#world;
     const attempt: Attempt = (budget) => {
-      space.tidy();
-      return whileFiltering(this.#world, budget, () => stepRoom(space.room, seconds, listener));
+      joltScene.optimizeBroadPhase();
+      return whileFiltering(this.#world, budget, () => stepSystem(joltScene.pooled, seconds, listener));
     };
     this.#save();
     while (!attempt(null)) {
       this.#restore();
-      if (this.#wasOverfull || !space.tryToGrow()) {
-        this.#wasOverfull = true;
+      if (this.#hadOverflow || !joltScene.tryToGrow()) {
+        this.#hadOverflow = true;
         this.#stepOnBudget(attempt);
         return;
       }
     }
-    this.#wasOverfull = false;
+    this.#hadOverflow = false;
   }
 
   /** The last resort. Only the most crowded bodies lose contacts, and only with each other. */
   #stepOnBudget(attempt: Attempt): void {
-    const { space, lists, simulation } = this.#world;
-    const message = `More things touch than the physics has memory for (${space.room.contacts} contacts), so the most crowded bodies pass through some of their neighbours.`;
+    const { joltScene, lists, simulation } = this.#world;
+    const message = `More things touch than the physics has memory for (${joltScene.pooled.contacts} contacts), so the most crowded bodies pass through some of their neighbours.`;
     simulation.warn(new FwglError('LIMIT_EXCEEDED', `${message} Spread them out, or let debris ignore its own layer.`));
     for (const rigid of lists.moving) setFiltered(rigid, true);
     for (let limit = 32; ; limit >>= 1) {
-      space.forgetContacts();
+      joltScene.forgetContacts();
       if (attempt(new ContactBudget(limit)) || limit === 0) break;
       this.#restore();
     }
@@ -56,20 +56,20 @@ export class Stepper {
   }
 
   #save(): void {
-    const { lists, sheets } = this.#world;
+    const { lists, softBodies } = this.#world;
     const { moving } = lists;
     if (this.#states.length < moving.length * stateLength)
       this.#states = new Float32Array(moving.length * 2 * stateLength);
     for (let i = 0; i < moving.length; i++) moving[i].saveState(this.#states, i * stateLength);
-    if (sheets.size === 0) return;
+    if (softBodies.size === 0) return;
     clothStates().Clear();
-    for (const { body } of sheets) body.SaveState(clothStates());
+    for (const { body } of softBodies) body.SaveState(clothStates());
   }
 
   #restore(): void {
-    const { lists, sheets } = this.#world;
+    const { lists, softBodies } = this.#world;
     for (const [i, rigid] of lists.moving.entries()) rigid.restoreState(this.#states, i * stateLength);
     clothStates().Rewind();
-    for (const { body } of sheets) body.RestoreState(clothStates());
+    for (const { body } of softBodies) body.RestoreState(clothStates());
   }
 }
