@@ -17,7 +17,7 @@ void forEachBit(uint64_t word, uint32_t base, Visit visit) {
     for (; word; word &= word - 1) visit(base + static_cast<uint32_t>(std::countr_zero(word)));
 }
 
-/// A set of indices with a bit for each word that may be non-zero, so that a search skips 4,096 at a step.
+/// A two-level bit set. A summary bit marks each word that may be non-zero, so a search skips 4,096 indices at a time.
 class BitSet {
 public:
     static constexpr uint32_t none = UINT32_MAX;

@@ -11,10 +11,10 @@
 
 namespace fwgl {
 
-/// Grows `block` to hold at least `wanted` items. Not a template, so that there is one copy in the download.
+/// Grows `block` to hold at least `wanted` items. Not a template, to keep the wasm small.
 [[nodiscard]] bool growBlock(void*& block, size_t& capacity, size_t wanted, size_t itemBytes);
 
-/// A vector of plain data whose growth can fail, leaving it as it was.
+/// A vector of trivially copyable items. Growth can fail, and then leaves it unchanged.
 template <class T>
 class Buffer {
     static_assert(std::is_trivially_copyable_v<T>);

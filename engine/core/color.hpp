@@ -7,7 +7,7 @@
 
 namespace fwgl {
 
-/// Red, green, blue and alpha, from 0 to 1, as written: no colour space conversion is ever applied.
+/// sRGB red, green and blue, and alpha, from 0 to 1. color_space.hpp converts to linear.
 using Color = dvec4;
 
 constexpr Color white(1, 1, 1, 1);

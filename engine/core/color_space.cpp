@@ -7,8 +7,8 @@
 namespace fwgl {
 namespace {
 
-/// What one step of a mantissa is worth: 2^(exponent - 24).
-float stepFor(uint32_t exponent) { return std::bit_cast<float>((exponent + 127 - 24) << 23); }
+/// The value of a mantissa's lowest bit: 2^(exponent - 24).
+float mantissaUnit(uint32_t exponent) { return std::bit_cast<float>((exponent + 127 - 24) << 23); }
 
 } // namespace
 
@@ -43,12 +43,12 @@ uint32_t packRadiance(const vec3& light) {
     const vec3 usable = glm::min(glm::max(vec3(0), light), vec3(65408));
     const float peak = std::max({usable.r, usable.g, usable.b, 0x1p-16F});
     const uint32_t exponent = (std::bit_cast<uint32_t>(peak) >> 23) + 16 - 127;
-    const glm::uvec3 steps(glm::min((usable / stepFor(exponent)) + 0.5F, vec3(511)));
+    const glm::uvec3 steps(glm::min((usable / mantissaUnit(exponent)) + 0.5F, vec3(511)));
     return steps.r | (steps.g << 9) | (steps.b << 18) | (exponent << 27);
 }
 
 vec3 unpackRadiance(uint32_t packed) {
-    return vec3(packed & 511, (packed >> 9) & 511, (packed >> 18) & 511) * stepFor(packed >> 27);
+    return vec3(packed & 511, (packed >> 9) & 511, (packed >> 18) & 511) * mantissaUnit(packed >> 27);
 }
 
 } // namespace fwgl

@@ -9,7 +9,8 @@ namespace {
 constexpr uint32_t polynomial = 0xEDB88320;
 constexpr size_t step = 8;
 
-/// Entry [k][b] is the effect of byte b with k more bytes after it. They are worked out here to spare the download.
+/// Slicing-by-8: entry [k][b] is the CRC of byte b followed by k zero bytes. Computed on first use, to keep the wasm
+/// small.
 std::array<std::array<uint32_t, 256>, step> tables;
 
 void fillTables() {
@@ -22,7 +23,7 @@ void fillTables() {
     }
 }
 
-uint32_t effectOf(uint32_t word, size_t after) {
+uint32_t crcOfWord(uint32_t word, size_t after) {
     return tables[after + 3][word & 255] ^ tables[after + 2][(word >> 8) & 255] ^
            tables[after + 1][(word >> 16) & 255] ^ tables[after][word >> 24];
 }
@@ -35,7 +36,7 @@ uint32_t crc32(std::span<const std::byte> bytes, uint32_t before) {
     for (; bytes.size() >= step; bytes = bytes.subspan(step)) {
         std::array<uint32_t, 2> words{};
         std::memcpy(words.data(), bytes.data(), step);
-        value = effectOf(words[0] ^ value, 4) ^ effectOf(words[1], 0);
+        value = crcOfWord(words[0] ^ value, 4) ^ crcOfWord(words[1], 0);
     }
     for (const std::byte byte : bytes) value = (value >> 8) ^ tables[0][(value ^ static_cast<uint8_t>(byte)) & 255];
     return ~value;

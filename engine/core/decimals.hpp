@@ -1,5 +1,5 @@
-// Exact conversions between doubles and decimal digits. Their tables and big integers are over 10 kB of a download, so
-// fwgl.wasm has JavaScript do them: bindings/decimals.cpp is linked in place of decimals.cpp.
+// Exact conversions between doubles and decimal text. They would add over 10 kB to the wasm, so there JavaScript does
+// them: bindings/decimals.cpp is linked instead of decimals.cpp.
 #pragma once
 
 #include <string>
@@ -7,10 +7,10 @@
 
 namespace fwgl {
 
-/// `text` is known to be a decimal number. One that is too large gives infinity.
+/// `text` must be a valid decimal number. Overflow gives infinity.
 double readDecimal(std::string_view text);
 
-/// A finite number rounded to this many digits, without trailing zeros.
+/// A finite number rounded to this many significant digits, without trailing zeros.
 std::string writeDecimal(double number, int digits);
 
 } // namespace fwgl

@@ -19,8 +19,8 @@ Status::Status(Error error) : error_(new Error(std::move(error))) {}
 
 [[gnu::noinline]] void Status::destroy(const Error* error) { delete error; }
 
-Status Status::within(std::initializer_list<Piece> place) && {
-    if (error_) error_->message = concat({concat(place), ": ", error_->message});
+Status Status::within(std::initializer_list<Piece> context) && {
+    if (error_) error_->message = concat({concat(context), ": ", error_->message});
     return std::move(*this);
 }
 

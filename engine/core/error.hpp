@@ -42,8 +42,7 @@ struct Error {
 #define FWGL_IN_REGISTER
 #endif
 
-/// Success, or an Error. Success is a null pointer, returned in a register, so it costs a hot path and a download
-/// little.
+/// Success, or an Error. Success is a null pointer returned in a register, which is cheap in both time and code size.
 class [[nodiscard, FWGL_IN_REGISTER]] Status {
 public:
     Status() = default;
@@ -62,8 +61,8 @@ public:
     [[gnu::always_inline]] explicit operator bool() const { return error_ == nullptr; }
     [[nodiscard]] const Error& error() const { return *error_; }
 
-    /// Puts `place` before the message of a failure.
-    Status within(std::initializer_list<Piece> place) &&;
+    /// Prefixes an error's message with `context` and a colon.
+    Status within(std::initializer_list<Piece> context) &&;
 
 private:
     static void destroy(const Error* error);
@@ -94,7 +93,7 @@ private:
 
 } // namespace fwgl
 
-/// Returns the failure of a Status.
+/// Returns from the calling function if the Status is an error.
 #define FWGL_TRY(expression)                                                                                           \
     do {                                                                                                               \
         if (::fwgl::Status tried = (expression); !tried) return tried;                                                 \

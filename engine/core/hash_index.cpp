@@ -8,10 +8,10 @@ bool HashIndex::add(size_t hash, uint32_t item) {
         if (!other.resize(std::max<size_t>(cells_.size() * 2, 16))) return false;
         std::swap(cells_, other);
         for (const Cell cell : other) {
-            if (cell.item) place(cell);
+            if (cell.item) insert(cell);
         }
     }
-    place({static_cast<uint32_t>(hash), item});
+    insert({static_cast<uint32_t>(hash), item});
     ++count_;
     return true;
 }
@@ -24,8 +24,8 @@ void HashIndex::remove(size_t hash, uint32_t item) {
     }
     cells_[at] = {};
     --count_;
-    // The rest of the run may have been pushed past this cell.
-    for (at = wrap(at + 1); cells_[at].item; at = wrap(at + 1)) place(std::exchange(cells_[at], {}));
+    // Linear probing may have pushed the following cells past this one, so they are inserted again.
+    for (at = wrap(at + 1); cells_[at].item; at = wrap(at + 1)) insert(std::exchange(cells_[at], {}));
 }
 
 void HashIndex::renumber(size_t hash, uint32_t item, uint32_t to) {
@@ -39,7 +39,7 @@ void HashIndex::clear() {
     count_ = 0;
 }
 
-void HashIndex::place(Cell cell) {
+void HashIndex::insert(Cell cell) {
     size_t at = wrap(cell.key);
     while (cells_[at].item) at = wrap(at + 1);
     cells_[at] = cell;

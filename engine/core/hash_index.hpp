@@ -4,8 +4,8 @@
 
 namespace fwgl {
 
-/// Finds items that live elsewhere by their hash: an open-addressed table of non-zero item numbers.
-/// Unlike a standard map, its growth can fail cleanly.
+/// An open-addressing hash table of non-zero item numbers; the caller stores the items. Unlike a standard map, it can
+/// fail cleanly when it grows.
 class HashIndex {
 public:
     /// The first item with this hash that `matches`, or 0.
@@ -20,9 +20,8 @@ public:
     }
 
     [[nodiscard]] bool add(size_t hash, uint32_t item);
-    /// Does nothing if the item is not there.
+    /// These two do nothing if the item is absent.
     void remove(size_t hash, uint32_t item);
-    /// Nor does this.
     void renumber(size_t hash, uint32_t item, uint32_t to);
     void clear();
 
@@ -33,7 +32,7 @@ private:
     };
 
     [[nodiscard]] size_t wrap(size_t position) const { return position & (cells_.size() - 1); }
-    void place(Cell cell);
+    void insert(Cell cell);
 
     Buffer<Cell> cells_;
     size_t count_ = 0;

@@ -1,4 +1,4 @@
-// What the engine refuses, quickly and by name. docs/limits.md lists the same.
+// Limits on input. Exceeding one is an early error that names it. docs/limits.md lists them too.
 #pragma once
 
 #include <cstddef>
@@ -16,12 +16,12 @@ constexpr size_t uniformsPerMaterial = 64;
 constexpr size_t warningsPerFile = 100;
 constexpr size_t librariesPerModel = 256;
 constexpr size_t nodesPerFile = size_t{1} << 22;
-/// Cutting a concave face into triangles takes more than linear time.
+/// Triangulating a concave face takes more than linear time.
 constexpr size_t faceCorners = 65536;
 constexpr size_t segmentsPerAction = 10000;
 constexpr size_t itemsPerController = 4096;
 constexpr size_t attributesPerElement = 256;
-/// What tinyxml2's own limit comes to.
+/// The depth that tinyxml2's own limit leaves.
 constexpr size_t xmlDepth = 497;
 
 inline Status checkNodeCount(double count) {

@@ -6,7 +6,7 @@
 namespace fwgl {
 namespace {
 
-/// Of each term to the one before it, but for the angle's square, from the last term back.
+/// The ratio of each Taylor term to the previous one, without the factor -x^2. Last term first, for Horner's rule.
 constexpr auto seriesRatios = [] {
     std::array<SinCos, 8> ratios{};
     double power = 2.0 * ratios.size();
@@ -24,7 +24,7 @@ SinCos sinCosDegrees(double degrees) {
     if (std::abs(degrees) > 1e9) degrees = std::fmod(degrees, 360);
     const double quarters = std::nearbyint(degrees / 90);
     const double rest = (degrees - (quarters * 90)) * radiansPerDegree;
-    // Within 45 degrees Taylor's series is exact to the last place or so, and spares the download libm's tables.
+    // Within 45 degrees the Taylor series is accurate to about one ULP, and keeps libm's tables out of the wasm.
     double sin = 1;
     double cos = 1;
     for (const auto [ofSin, ofCos] : seriesRatios) {

@@ -22,10 +22,10 @@ constexpr double radiansPerDegree = std::numbers::pi / 180;
 /// The largest magnitude taken from users. It is well inside a float's range.
 constexpr double largestNumber = 1e30;
 
-/// What follows "a finite number" in a message that refuses one.
+/// Follows "a finite number" in error messages.
 constexpr const char* ofUsableSize = " from -1e30 to 1e30";
 
-/// False for NaN too. The largest number is still usable when it has been rounded up to a float.
+/// Whether the magnitude is at most `largestNumber`, rounded up to a float. False for NaN.
 inline bool isUsable(double number) { return std::abs(number) <= double{static_cast<float>(largestNumber)}; }
 inline bool isUsable(const dvec3& v) { return isUsable(v.x) && isUsable(v.y) && isUsable(v.z); }
 
@@ -41,15 +41,15 @@ struct SinCos {
 /// Exact at multiples of 90 degrees, so that a quarter turn gives a matrix of zeros and ones.
 SinCos sinCosDegrees(double degrees);
 
-/// `v` at length 1, or `fallback` if it has no direction.
+/// `v` normalised, or `fallback` if its length is zero or not finite.
 dvec3 directionOr(const dvec3& v, const dvec3& fallback);
 
-/// A rotation whose third column is along `z`, with its second as near to `up` as can be.
+/// An orthonormal basis whose third column is along `z`, and whose second is as close to `up` as possible.
 dmat3 basisAlong(const dvec3& z, const dvec3& up);
 
-/// Out of line: each inlined product costs the download half a kilobyte.
+/// Not inlined: each inlined product adds half a kilobyte to the wasm.
 dmat4 multiply(const dmat4& a, const dmat4& b);
-/// For a matrix whose last row is 0 0 0 1. A flat one gives numbers that are not finite.
+/// The last row must be 0 0 0 1. A singular matrix gives numbers that are not finite.
 dmat4 inverseOf(const dmat4& affine);
 dvec3 transformDirection(const dmat4& matrix, const dvec3& direction);
 dvec3 transformPoint(const dmat4& matrix, const dvec3& point);

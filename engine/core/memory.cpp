@@ -13,7 +13,7 @@ void* volatile reserve = nullptr;
 long allocationsLeft = -1;
 size_t requested = 0;
 
-void spendReserve() {
+void releaseReserve() {
     std::free(reserve);
     reserve = nullptr;
     std::set_new_handler(nullptr);
@@ -27,7 +27,7 @@ bool holdReserve() {
     if (reserve) return true;
     reserve = std::malloc(reserveBytes);
     if (!reserve) return false;
-    std::set_new_handler(spendReserve);
+    std::set_new_handler(releaseReserve);
     return true;
 }
 

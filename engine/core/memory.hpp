@@ -1,15 +1,15 @@
 // Running out of memory is an error like any other, without exceptions.
 //
-// Whatever is sized by input goes through tryReallocate, which can fail. Small allocations (`new`, short
-// strings) cannot, so a reserve is held back for them: `new` spends it when the heap is full, and the next
-// fallible step fails unless it can be bought back.
+// Allocations whose size depends on input go through tryReallocate, which can fail. Small ones (`new`, short strings)
+// cannot, so a reserve is kept for them: `new` frees it when the heap is full, and the next fallible step fails unless
+// the reserve can be allocated again.
 #pragma once
 
 #include <cstddef>
 
 namespace fwgl {
 
-/// True if there is room for a run of small allocations.
+/// Allocates the reserve if it has been used. True if there is then room for a series of small allocations.
 [[nodiscard]] bool holdReserve();
 
 /// Like realloc: on failure it returns null and leaves the block alone.

@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-/// Numbers by name. The names are not copied.
+/// A hash map from names to numbers. The names are not copied.
 class Names {
 public:
     /// Null if there is no such name.

@@ -1,4 +1,4 @@
-// Numbers as people type them.
+// Parsing and formatting of numbers in hand-written text.
 #pragma once
 
 #include <optional>

@@ -5,8 +5,8 @@
 
 namespace fwgl {
 
-/// A table of plain data that grows a page at a time. Wasm's memory never shrinks, so the blocks that a Buffer outgrows
-/// would stay with the program for good: pages leave none behind, and are small enough to fill those of others.
+/// An array that grows a page at a time. Wasm memory never shrinks, so the blocks that a Buffer outgrows fragment it.
+/// Pages are never reallocated, and are small enough to fill such gaps.
 template <class T>
 class PagedBuffer {
     static_assert(std::is_trivially_copyable_v<T>);

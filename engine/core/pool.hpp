@@ -17,7 +17,7 @@ public:
     /// One past the highest slot so far.
     [[nodiscard]] Slot endSlot() const { return static_cast<Slot>(entries_.size()); }
     [[nodiscard]] uint32_t count() const { return count_; }
-    /// How many items have ever been removed: caches look for dead entries only when this changes.
+    /// The total of items ever removed. Caches look for stale entries only when this changes.
     [[nodiscard]] uint32_t removals() const { return removals_; }
 
 protected:

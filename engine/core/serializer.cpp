@@ -10,7 +10,7 @@ namespace {
 
 /// A size is one byte, or this byte and four more.
 constexpr uint8_t longSize = 255;
-constexpr size_t leastLoan = 4096;
+constexpr size_t minBorrowedBytes = 4096;
 
 template <class T>
 Bytes bytesOf(const T& value) {
@@ -28,14 +28,14 @@ bool takeNumber(Bytes& bytes, uint32_t& number) {
 
 void Writer::append(Bytes bytes) { fits_ = fits_ && own_.append(bytes); }
 
-Writer::Opening Writer::open(Tag tag) {
+Writer::OpenField Writer::open(Tag tag) {
     append(bytesOf(std::array<uint8_t, 6>{tag, longSize}));
     return {own_.size(), size()};
 }
 
-void Writer::close(Opening opening) {
-    const auto length = static_cast<uint32_t>(size() - opening.sizeBefore);
-    if (fits_) std::memcpy(&own_[opening.at - sizeof length], &length, sizeof length);
+void Writer::close(OpenField field) {
+    const auto length = static_cast<uint32_t>(size() - field.sizeBefore);
+    if (fits_) std::memcpy(&own_[field.at - sizeof length], &length, sizeof length);
 }
 
 void Writer::putBytes(Tag tag, Bytes bytes) {
@@ -44,9 +44,9 @@ void Writer::putBytes(Tag tag, Bytes bytes) {
         append(bytes);
         return;
     }
-    const Opening opening = open(tag);
+    const OpenField field = open(tag);
     append(bytes);
-    close(opening);
+    close(field);
 }
 
 void Writer::putTrimmed(Tag tag, Bytes bytes) {
@@ -55,17 +55,17 @@ void Writer::putTrimmed(Tag tag, Bytes bytes) {
 }
 
 void Writer::putArray(Tag tag, Bytes bytes) {
-    const Opening opening = open(tag);
+    const OpenField field = open(tag);
     // The padding's first byte is its length.
     const std::array<uint8_t, arrayAlignment> padding{static_cast<uint8_t>(arrayAlignment - (size() % arrayAlignment))};
     append(bytesOf(padding).first(padding[0]));
-    if (bytes.size() < leastLoan) {
+    if (bytes.size() < minBorrowedBytes) {
         append(bytes);
     } else {
-        fits_ = fits_ && loans_.push({own_.size(), bytes});
-        lent_ += bytes.size();
+        fits_ = fits_ && borrowed_.push({own_.size(), bytes});
+        borrowedBytes_ += bytes.size();
     }
-    close(opening);
+    close(field);
 }
 
 bool Writer::putIdentity(const void* object) {
@@ -82,12 +82,12 @@ bool Writer::putIdentity(const void* object) {
 
 Result<Output> Writer::finish() {
     Output output{std::move(own_)};
-    if (!fits_ || !output.pieces.reserve((loans_.size() * 2) + 1)) return outOfMemory();
+    if (!fits_ || !output.pieces.reserve((borrowed_.size() * 2) + 1)) return outOfMemory();
     size_t at = 0;
-    for (const Loan& loan : loans_) {
-        output.pieces.pushReserved(output.own.bytes().subspan(at, loan.at - at));
-        output.pieces.pushReserved(loan.bytes);
-        at = loan.at;
+    for (const BorrowedArray& array : borrowed_) {
+        output.pieces.pushReserved(output.own.bytes().subspan(at, array.at - at));
+        output.pieces.pushReserved(array.bytes);
+        at = array.at;
     }
     output.pieces.pushReserved(output.own.bytes().subspan(at));
     return output;

@@ -1,12 +1,12 @@
-// Turns values into bytes and back. A type lists its fields once, for both directions:
+// Binary serialisation with tagged fields. A type lists its fields once, for both writing and reading:
 //
 //     void fields(auto& field) {
 //         field(1, name);
 //         field(2, samples, sampleCount);   // A raw pointer, given its length.
 //     }
 //
-// Tags go from 1 to 255, in rising order, and are never used again for something else. A reader skips the tags that it
-// does not know, and leaves alone the fields that it does not find. docs/archive.md gives the bytes.
+// Tags go from 1 to 255, in ascending order, and are never reused. A reader skips unknown tags, and leaves missing
+// fields unchanged. docs/archive.md specifies the format.
 #pragma once
 
 #include <bit>
@@ -21,7 +21,7 @@
 
 namespace fwgl::serial {
 
-static_assert(std::endian::native == std::endian::little, "Values are stored as they lie in memory.");
+static_assert(std::endian::native == std::endian::little, "Values are stored in the byte order of memory.");
 
 using Tag = uint8_t;
 using Bytes = std::span<const std::byte>;
@@ -29,14 +29,14 @@ using Bytes = std::span<const std::byte>;
 class Writer;
 template <class T>
 concept Record = requires(T& value, Writer& writer) { value.fields(writer); };
-/// Stored as it lies, so it must have no padding.
+/// Stored as raw bytes, so it must have no padding.
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T> && !Record<T> && !std::is_pointer_v<T>;
 
-/// The items of an array start at a multiple of this, so that they can be used where they lie.
+/// The items of an array start at a multiple of this, so that they can be read in place.
 constexpr size_t arrayAlignment = 4;
 
-/// Bytes in several pieces. Large arrays are not copied into it, so it is good only while the written value is.
+/// The serialised bytes, in pieces. Large arrays are borrowed rather than copied, so the written value must outlive it.
 struct Output {
     Buffer<std::byte> own;
     Buffer<Bytes> pieces;
@@ -47,7 +47,7 @@ public:
     /// @param headerBytes Room at the start of the first piece, for the caller to fill.
     explicit Writer(size_t headerBytes = 0) : fits_(own_.resize(headerBytes)) {}
 
-    /// What is empty is left out.
+    /// Empty values are omitted.
     template <class T>
     void operator()(Tag tag, T& value) {
         if constexpr (requires { value.empty(); }) {
@@ -66,11 +66,11 @@ public:
     Result<Output> finish();
 
 private:
-    struct Loan {
+    struct BorrowedArray {
         size_t at = 0;
         Bytes bytes;
     };
-    struct Opening {
+    struct OpenField {
         size_t at = 0;
         size_t sizeBefore = 0;
     };
@@ -81,9 +81,9 @@ private:
     }
     template <Record T>
     void put(Tag tag, T& value) {
-        const Opening opening = open(tag);
+        const OpenField field = open(tag);
         value.fields(*this);
-        close(opening);
+        close(field);
     }
     void put(Tag tag, std::string& text) { putBytes(tag, std::as_bytes(std::span(text))); }
     template <Plain T>
@@ -104,9 +104,9 @@ private:
     }
     template <Record T>
     void put(Tag tag, std::shared_ptr<T>& pointer) {
-        const Opening opening = open(tag);
+        const OpenField field = open(tag);
         if (putIdentity(pointer.get())) pointer->fields(*this);
-        close(opening);
+        close(field);
     }
 
     void append(Bytes bytes);
@@ -115,20 +115,20 @@ private:
     void putArray(Tag tag, Bytes bytes);
     /// True for an object that has not been written before.
     bool putIdentity(const void* object);
-    Opening open(Tag tag);
-    void close(Opening opening);
-    [[nodiscard]] size_t size() const { return own_.size() + lent_; }
+    OpenField open(Tag tag);
+    void close(OpenField field);
+    [[nodiscard]] size_t size() const { return own_.size() + borrowedBytes_; }
 
     Buffer<std::byte> own_;
-    Buffer<Loan> loans_;
-    size_t lent_ = 0;
+    Buffer<BorrowedArray> borrowed_;
+    size_t borrowedBytes_ = 0;
     Buffer<const void*> shared_;
     HashIndex sharedIndex_;
     bool fits_;
 };
 
-/// Takes any bytes at all: it never reads outside them, and allocates only in proportion to them.
-/// Raw pointers and spans are left pointing into the bytes, which must start at a multiple of `arrayAlignment`.
+/// Safe on untrusted input: it never reads out of bounds, and allocates only in proportion to the input. Raw pointers
+/// and spans point into the bytes, which must be aligned to `arrayAlignment`.
 class Reader {
 public:
     explicit Reader(Bytes bytes) : rest_(bytes) {}
@@ -154,7 +154,7 @@ public:
         count = found.size();
     }
 
-    /// After a fault, it reads nothing more.
+    /// After an error, nothing more is read.
     Status status() const;
 
 private:
@@ -163,9 +163,9 @@ private:
         std::shared_ptr<void> object;
         const void* type = nullptr;
     };
-    /// Its address tells types apart.
+    /// Its address identifies the type, without RTTI.
     template <class T>
-    static inline char typeMark = 0;
+    static inline char typeId = 0;
 
     template <Plain T>
     void take(Bytes content, T& value) {
@@ -197,7 +197,7 @@ private:
     }
     template <Record T>
     void take(Bytes content, std::shared_ptr<T>& pointer) {
-        Shared* shared = takeIdentity(content, &typeMark<T>);
+        Shared* shared = takeIdentity(content, &typeId<T>);
         if (!shared) return;
         const bool isNew = !shared->object;
         if (isNew) shared->object = std::make_shared<T>();
@@ -205,7 +205,7 @@ private:
         if (isNew) take(content, *pointer);
     }
 
-    /// Passes over lower tags. True, with the field's content, if this tag is next.
+    /// Skips lower tags. True, with the field's content, if this tag is next.
     bool next(Tag tag, Bytes& content);
     void takeTrimmed(Bytes content, std::span<std::byte> value);
     Bytes takeArray(Bytes content, size_t itemBytes);

@@ -45,8 +45,8 @@ inline Float4 sum(Float4 a) {
     return pairs + shuffle<2, 3, 0, 1>(pairs);
 }
 
-/// `constants`, where the optimiser cannot see them. V8 builds a vector constant from integers at each use, which
-/// takes four instructions, while a loaded vector stays in its register for a whole loop.
+/// Hides `constants` from the optimiser. V8 rebuilds a vector constant at each use, which takes four instructions,
+/// while a loaded vector stays in its register for a whole loop.
 template <class T>
 const T& opaque(const T& constants) {
     const T* pointer = &constants;

@@ -6,14 +6,14 @@
 
 namespace fwgl {
 
-/// Spreads every bit of a number over all of the result.
+/// The finaliser: each input bit affects every output bit.
 constexpr uint64_t scramble(uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
     return bits ^ (bits >> 31);
 }
 
-/// Moves `state` on by one.
+/// Advances `state` by one step.
 constexpr uint64_t nextRandomBits(uint64_t& state) { return scramble(state += 0x9e3779b97f4a7c15); }
 
 } // namespace fwgl

@@ -9,8 +9,8 @@
 
 namespace fwgl {
 
-/// One part of a message: text or a number. It only points at its value, so it lasts for one expression. That makes it
-/// two words, and there are many hundreds of these in a download.
+/// One part of a message: text or a number. It points at its value, so it is valid for one expression only. That keeps
+/// it to two words, which matters as the wasm has many hundreds of them.
 class Piece {
 public:
     Piece(const char* text) : Piece(std::string_view(text)) {}
@@ -31,12 +31,12 @@ private:
     [[nodiscard]] double number() const;
 
     const void* data_;
-    size_t size_; ///< For a number, its type counted down from the top.
+    size_t size_; ///< For a number, SIZE_MAX minus its type code.
 };
 
 std::string concat(std::initializer_list<Piece> pieces);
 
-/// Users' text in quotes, cut short enough for a message.
+/// A user's text in quotes, truncated to fit a message.
 std::string quoted(std::string_view text);
 
 constexpr bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -47,7 +47,7 @@ inline std::string_view asText(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// Of the mark that some editors put at the start of UTF-8, or 0.
+/// The size of a leading UTF-8 byte order mark, or 0.
 constexpr size_t byteOrderMarkSize(std::string_view text) { return text.starts_with("\xEF\xBB\xBF") ? 3 : 0; }
 
 std::string_view trim(std::string_view text);
@@ -64,7 +64,7 @@ inline std::string_view takeWord(std::string_view& text) {
     return word;
 }
 
-/// Removes all up to the first `end` from `text`, and that too, and returns what came before it.
+/// Returns the text before the first `end`, and removes both from `text`.
 std::string_view takeUpTo(char end, std::string_view& text);
 
 /// The position of `word` among space-separated `words`, in any letter case, or -1.
@@ -73,7 +73,7 @@ int indexOfWord(std::string_view words, std::string_view word);
 /// The word at this position, or nothing.
 std::string_view wordAt(std::string_view words, size_t index);
 
-/// The one of the space-separated `words` that takes the fewest edits to reach from `word`.
+/// The one of the space-separated `words` with the smallest edit distance to `word`.
 std::string_view nearestWord(std::string_view words, std::string_view word);
 
 } // namespace fwgl

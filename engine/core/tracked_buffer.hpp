@@ -10,8 +10,8 @@ constexpr uint32_t blockRows = 64;
 
 constexpr uint32_t blocksFor(size_t rows) { return static_cast<uint32_t>((rows + blockRows - 1) / blockRows); }
 
-/// When something was written, on one clock for the whole engine. A copy of any table is current if it
-/// is newer than all of that table's stamps, even where the table has replaced another.
+/// A logical timestamp, from one counter for the whole engine. A copy of a table is up to date if it is newer than all
+/// of the table's stamps, even if the table has replaced another.
 using Stamp = uint64_t;
 
 inline Stamp nextStamp() {
@@ -28,7 +28,7 @@ struct TrackedBytes {
     bool holdsIntegers = false;
 };
 
-/// Rows of plain data that record when each block was written, so any number of readers can copy just the changes.
+/// An array with a timestamp for each block of rows, so that any number of readers can copy only what has changed.
 template <class T>
 class TrackedBuffer {
 public:

@@ -7,7 +7,7 @@
 
 namespace fwgl {
 
-/// What a reader could pass over. A file with a fault on every line gives a bounded list.
+/// Problems that do not stop a file from loading. The list is capped, as a file may have one on every line.
 class Warnings {
 public:
     void add(ErrorCode code, std::initializer_list<Piece> message) {

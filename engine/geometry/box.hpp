@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-/// An axis-aligned box, empty until it is given a point.
+/// An axis-aligned bounding box (AABB). It starts empty.
 struct Box {
     dvec3 min{std::numeric_limits<double>::infinity()};
     dvec3 max{-std::numeric_limits<double>::infinity()};

@@ -8,9 +8,9 @@ namespace {
 using namespace simd;
 
 constexpr uint32_t leafTriangles = 8;
-/// From here on nodes are halved by count, which bounds the depth whatever the mesh.
-constexpr uint32_t deepestByPlace = 36;
-constexpr size_t deepest = deepestByPlace + 32;
+/// Below this depth nodes are split by count instead of position, which bounds the depth for any mesh.
+constexpr uint32_t maxSpatialSplitDepth = 36;
+constexpr size_t maxDepth = maxSpatialSplitDepth + 32;
 /// So that no ray slips between two triangles, or past the edge of a flat box.
 constexpr double margin = 1e-7;
 
@@ -24,26 +24,25 @@ struct Extent {
     }
 };
 
-/// After Möller and Trumbore.
-std::optional<TriangleHit> meetTriangle(const MeshData& mesh, uint32_t triangle, const Ray& ray) {
+/// Möller-Trumbore ray-triangle intersection.
+std::optional<TriangleHit> intersectTriangle(const MeshData& mesh, uint32_t triangle, const Ray& ray) {
     const auto corner = [&](size_t k) {
         return dvec3(mesh.vertices[mesh.indices[(size_t{triangle} * 3) + k]].position);
     };
     const dvec3 normal = areaVector(corner(0), corner(1), corner(2));
-    const double facing = -glm::dot(normal, ray.direction);
+    const double determinant = -glm::dot(normal, ray.direction);
     const dvec3 offset = ray.origin - corner(0);
-    const dvec3 across = glm::cross(offset, ray.direction) / facing;
+    const dvec3 across = glm::cross(offset, ray.direction) / determinant;
     const double u = glm::dot(corner(2) - corner(0), across);
     const double v = glm::dot(corner(0) - corner(1), across);
-    const double t = glm::dot(offset, normal) / facing;
+    const double t = glm::dot(offset, normal) / determinant;
     const bool isInside = u >= -margin && v >= -margin && u + v <= 1 + margin && t >= ray.near && t <= ray.far;
     if (!isInside) return std::nullopt;
-    return TriangleHit{t, triangle, {1 - u - v, u, v}, facing > 0};
+    return TriangleHit{t, triangle, {1 - u - v, u, v}, determinant > 0};
 }
 
-/// Puts first the triangles whose centres lie in the lower half of `centres`, along its longest side. Gives their
-/// count.
-uint32_t divide(std::span<uint32_t> triangles, const Buffer<Extent>& extents, const Extent& centres) {
+/// Partitions the triangles at the midpoint of the longest axis of `centres`. Returns the size of the lower part.
+uint32_t splitAtMidpoint(std::span<uint32_t> triangles, const Buffer<Extent>& extents, const Extent& centres) {
     const Float4 size = centres.high - centres.low;
     int axis = size[1] > size[0] ? 1 : 0;
     if (size[2] > size[axis]) axis = 2;
@@ -85,7 +84,7 @@ Status Bvh::build(const MeshData& mesh) {
         extents[i / 3].add(position, position);
         order_[i / 3] = i / 3;
     }
-    // Nodes are divided in the order that they were made, which is level by level.
+    // Nodes are split in the order of their creation, which is breadth first.
     for (uint32_t at = 0, depth = 0, endOfLevel = 1; at < nodes.size(); ++at) {
         if (at == endOfLevel) {
             ++depth;
@@ -103,7 +102,7 @@ Status Bvh::build(const MeshData& mesh) {
         node.low = {all.low[0], all.low[1], all.low[2]};
         node.high = {all.high[0], all.high[1], all.high[2]};
         if (node.count > leafTriangles) {
-            uint32_t lower = depth < deepestByPlace ? divide(triangles, extents, centres) : 0;
+            uint32_t lower = depth < maxSpatialSplitDepth ? splitAtMidpoint(triangles, extents, centres) : 0;
             if (lower == 0 || lower == node.count) lower = node.count / 2;
             const std::array children = {Node{.first = node.first, .count = lower},
                                          Node{.first = node.first + lower, .count = node.count - lower}};
@@ -126,23 +125,23 @@ Status Bvh::buildFlat(const MeshData& mesh, const Box& bounds) {
     return {};
 }
 
-std::optional<TriangleHit> Bvh::cast(const MeshData& mesh, Ray ray, bool hitsBacks) const {
+std::optional<TriangleHit> Bvh::cast(const MeshData& mesh, Ray ray, bool includeBackFaces) const {
     std::optional<TriangleHit> nearest;
-    std::array<uint32_t, deepest> waiting{};
+    std::array<uint32_t, maxDepth> stack{};
     for (size_t count = 1; count > 0;) {
-        const Node& node = nodes_[waiting[--count]];
+        const Node& node = nodes_[stack[--count]];
         if (!ray.meets(node.low, node.high)) continue;
         if (node.count == 0) {
             // The nearer child goes first, so that its hit can rule out the other.
             const Node& a = nodes_[node.first];
             const Node& b = nodes_[node.first + 1];
             const uint32_t nearer = glm::dot(dvec3(a.low + a.high - b.low - b.high), ray.direction) > 0 ? 1 : 0;
-            waiting[count++] = node.first + 1 - nearer;
-            waiting[count++] = node.first + nearer;
+            stack[count++] = node.first + 1 - nearer;
+            stack[count++] = node.first + nearer;
         }
         for (uint32_t i = 0; i < node.count; ++i) {
-            const auto hit = meetTriangle(mesh, order_[node.first + i], ray);
-            if (!hit || (!hit->isFront && !hitsBacks)) continue;
+            const auto hit = intersectTriangle(mesh, order_[node.first + i], ray);
+            if (!hit || (!hit->isFront && !includeBackFaces)) continue;
             nearest = hit;
             ray.far = hit->distance;
         }

@@ -21,23 +21,23 @@ struct Ray {
 struct TriangleHit {
     double distance = 0; ///< The ray's t.
     uint32_t triangle = 0;
-    dvec3 weights{0}; ///< Of its three corners.
+    dvec3 weights{0}; ///< Barycentric coordinates.
     bool isFront = true;
 };
 
-/// A tree of boxes over a mesh's triangles.
+/// A bounding volume hierarchy (BVH) over a mesh's triangles, for ray casting.
 class Bvh {
 public:
     [[nodiscard]] bool empty() const { return nodes_.empty(); }
     Status build(const MeshData& mesh);
-    /// One box around them all, for a mesh that changes too often to be worth a tree.
+    /// A single leaf, for a mesh that changes too often to repay building a tree.
     Status buildFlat(const MeshData& mesh, const Box& bounds);
     /// The nearest hit. `mesh` must be the one that it was built for.
-    [[nodiscard]] std::optional<TriangleHit> cast(const MeshData& mesh, Ray ray, bool hitsBacks) const;
+    [[nodiscard]] std::optional<TriangleHit> cast(const MeshData& mesh, Ray ray, bool includeBackFaces) const;
 
 private:
-    /// A leaf has `count` triangles from `first` in `order_`. Otherwise its children are the nodes `first` and the
-    /// next.
+    /// A leaf has `count` triangles, from `first` in `order_`. An inner node has `count` 0, and children `first` and
+    /// `first + 1`.
     struct Node {
         vec3 low{0};
         uint32_t first = 0;

@@ -4,7 +4,7 @@
 
 namespace fwgl {
 
-/// Pairs of vertex numbers: a mesh's lines, or each edge of its triangles once.
+/// Pairs of vertex indices: a mesh's lines, or the unique edges of its triangles.
 Result<Buffer<uint32_t>> edgesOf(const MeshData& mesh);
 
 } // namespace fwgl

@@ -94,7 +94,7 @@ uint8_t toColorByte(double channel) {
     if (topology != Topology::triangles) return mesh;
     if (arrays.normals.empty()) FWGL_TRY(fillNormals(mesh.vertices, mesh.indices));
     for (Vertex& vertex : mesh.vertices) {
-        // One that is right already is left as it is, so that a saved mesh reads back the same.
+        // A unit normal is left unchanged, so that a saved mesh reads back exactly.
         if (std::abs(glm::dot(vertex.normal, vertex.normal) - 1) > 1e-6F)
             vertex.normal = directionOr(vertex.normal, {0, 1, 0});
     }

@@ -34,12 +34,12 @@ enum class Topology : uint8_t { triangles, lines, points };
 
 constexpr size_t cornersOf(Topology topology) { return 3 - static_cast<size_t>(topology); }
 
-/// Triangles face the side from which their corners run anticlockwise.
+/// Front faces have anticlockwise winding.
 struct MeshData {
     Buffer<Vertex> vertices;
     Buffer<uint32_t> indices;
     Topology topology = Topology::triangles;
-    /// What models may bring too. Each is empty, or has one item for each vertex; `morphs` has that for each target.
+    /// Optional attributes. Each is empty, or has one item per vertex; `morphs` has one per vertex for each target.
     Buffer<vec4> tangents;
     Buffer<vec2> secondUvs;
     Buffer<Influence> influences;
@@ -48,7 +48,7 @@ struct MeshData {
     [[nodiscard]] size_t triangleCount() const { return topology == Topology::triangles ? indices.size() / 3 : 0; }
 };
 
-/// Calls `visit` with each list of one mesh and the same list of another.
+/// Calls `visit` with each pair of corresponding arrays of two meshes.
 void forEachList(auto& a, auto& b, auto visit) {
     visit(a.vertices, b.vertices);
     visit(a.indices, b.indices);
@@ -71,13 +71,13 @@ struct MeshArrays {
 /// Checks the arrays. Without normals, triangles that share a vertex are shaded smoothly across it.
 Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology);
 
-/// Each vertex whose normal is zero gets the direction of the triangles that share it.
+/// Gives each vertex whose normal is zero the area-weighted normal of its triangles.
 Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangles);
 
 /// Checks that each number is usable, and names the first that is not.
 Status checkNumbers(std::string_view name, std::span<const double> numbers);
 
-/// Twice the triangle's area, in the direction that it faces.
+/// The triangle's normal, with a length of twice its area.
 dvec3 areaVector(const dvec3& a, const dvec3& b, const dvec3& c);
 
 uint8_t toColorByte(double channel);

@@ -20,11 +20,11 @@ bool isSame(const MeshData& a, const MeshData& b) {
     return same;
 }
 
-Bits4 stir(Bits4 hash, Bits4 more) { return ((hash << 5) + (hash >> 3) + hash) ^ more; }
+Bits4 mixHash(Bits4 hash, Bits4 more) { return ((hash << 5) + (hash >> 3) + hash) ^ more; }
 
-/// Fills in what is known of a mesh in one pass over it, since for a large one the pass is most of its loading.
-/// False if a number is not usable, or an index has no vertex.
-bool survey(Mesh& mesh) {
+/// Computes the bounds, hash and translucency in a single pass, which dominates the loading of a large mesh. False if a
+/// number is not usable, or an index is out of range.
+bool analyze(Mesh& mesh) {
     const MeshData& data = mesh.data;
     const Float4 largest = splat(static_cast<float>(largestNumber));
     Float4 low = largest;
@@ -39,7 +39,7 @@ bool survey(Mesh& mesh) {
         low = min(low, front);
         high = max(high, front);
         usable &= (abs(front) <= largest) & (abs(back) <= largest);
-        hash = stir(hash, std::bit_cast<Bits4>(front)) + std::bit_cast<Bits4>(back);
+        hash = mixHash(hash, std::bit_cast<Bits4>(front)) + std::bit_cast<Bits4>(back);
         colors = (colors * 31) + std::bit_cast<uint32_t>(vertex.color);
         alpha &= vertex.color[3];
     }
@@ -50,7 +50,7 @@ bool survey(Mesh& mesh) {
         else
             for (size_t k = i; k < data.indices.size(); ++k) four = Bits4{data.indices[k], four[0], four[1], 0};
         highest = highest < four ? four : highest;
-        hash = stir(hash, four);
+        hash = mixHash(hash, four);
     }
     mesh.bounds = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
     mesh.hasTranslucentVertices = alpha != UINT8_MAX;
@@ -58,7 +58,7 @@ bool survey(Mesh& mesh) {
     return !any(~usable) && std::max({highest[0], highest[1], highest[2], highest[3]}) < data.vertices.size();
 }
 
-bool listsAgree(const MeshData& mesh) {
+bool hasConsistentSizes(const MeshData& mesh) {
     const size_t count = mesh.vertices.size();
     const auto fits = [&](size_t size) { return size == 0 || size == count; };
     return count > 0 && !mesh.indices.empty() && mesh.indices.size() % cornersOf(mesh.topology) == 0 &&
@@ -71,27 +71,27 @@ bool listsAgree(const MeshData& mesh) {
 Result<Slot> MeshStore::acquire(MeshData data) {
     FWGL_TRY(limits::checkVertexCount(data.vertices.size()));
     Mesh mesh{std::move(data)};
-    if (!listsAgree(mesh.data) || !survey(mesh)) {
+    if (!hasConsistentSizes(mesh.data) || !analyze(mesh)) {
         return fail(
             ErrorCode::invalidModel,
             {"A mesh has a number that is not finite or is beyond 1e30, or an index or a list that does not fit its vertices."});
     }
-    const Slot twin = index_.find(
+    const Slot existing = index_.find(
         mesh.hash, [&](Slot slot) { return !meshes_[slot].recipe && isSame(meshes_[slot].data, mesh.data); });
-    if (!twin) return add(std::move(mesh));
-    retain(twin);
-    return twin;
+    if (!existing) return add(std::move(mesh));
+    retain(existing);
+    return existing;
 }
 
 Result<Slot> MeshStore::acquire(const Recipe& recipe) {
     const size_t hash = hashValue(recipe);
-    if (const Slot twin = index_.find(hash, [&](Slot slot) { return meshes_[slot].recipe == recipe; })) {
-        retain(twin);
-        return twin;
+    if (const Slot existing = index_.find(hash, [&](Slot slot) { return meshes_[slot].recipe == recipe; })) {
+        retain(existing);
+        return existing;
     }
     FWGL_LET(data, makePrimitive(recipe));
     Mesh mesh{.data = std::move(data), .recipe = recipe};
-    survey(mesh);
+    analyze(mesh);
     mesh.hash = hash;
     return add(std::move(mesh));
 }

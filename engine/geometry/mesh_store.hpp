@@ -10,7 +10,7 @@
 
 namespace fwgl {
 
-/// In scene/motion.hpp.
+/// Defined in scene/motion.hpp.
 struct DeformTable;
 
 struct Mesh {
@@ -20,14 +20,14 @@ struct Mesh {
     std::optional<Recipe> recipe;
     size_t hash = 0;
     uint32_t users = 1;
-    mutable Bvh bvh;                                  ///< Empty until a ray first meets the mesh.
+    mutable Bvh bvh;                                  ///< Built when a ray is first cast at the mesh.
     mutable std::shared_ptr<DeformTable> deformTable; ///< Null until it is first skinned or morphed.
 };
 
-/// Meshes, counted by their users. Equal geometry is stored once, which is what lets it be drawn at once.
+/// Reference-counted meshes. Equal geometry is stored once, which is what allows automatic instancing.
 class MeshStore {
 public:
-    /// These give the caller a reference to release. Data that could not be drawn safely is refused.
+    /// The caller must release the result. Data that could not be drawn safely is refused.
     Result<Slot> acquire(MeshData data);
     Result<Slot> acquire(const Recipe& recipe);
 

@@ -5,14 +5,14 @@ namespace {
 
 using Quad = std::array<dvec3, 4>;
 
-/// A point of the outline that is turned about Y: (distance from the axis, height), and its normal likewise.
-struct OutlinePoint {
+/// A point of a lathe's profile: (distance from the Y axis, height), and its normal in the same form.
+struct ProfilePoint {
     dvec2 position;
     dvec2 normal;
     double v;
 };
 
-/// A texture's right and up on a face: upright on walls, and with -Z up on a floor.
+/// A face's tangent frame. A texture is upright on walls, and has -Z up on a floor.
 dmat3 faceBasis(const dvec3& normal) { return basisAlong(normal, {0, 1, 0}); }
 
 bool addQuad(MeshData& mesh, const Quad& corners, const dvec3& normal) {
@@ -30,7 +30,7 @@ bool addSquare(MeshData& mesh, const dvec3& normal, double offset) {
     return addQuad(mesh, {corner(1, 1), corner(-1, 1), corner(-1, -1), corner(1, -1)}, normal);
 }
 
-bool addCard(MeshData& mesh, const vec2& anchor) {
+bool addBillboard(MeshData& mesh, const vec2& anchor) {
     if (!addSquare(mesh, {0, 0, 1}, 0)) return false;
     for (Vertex& vertex : mesh.vertices) vertex.position = vec3(vertex.uv - anchor, 0);
     return true;
@@ -45,32 +45,32 @@ bool addCube(MeshData& mesh) {
     return true;
 }
 
-/// Turns an outline, given from the bottom up, about Y. The seam is at the back, so a map's middle faces +Z.
-bool addLathe(MeshData& mesh, std::span<const OutlinePoint> outline, uint32_t segments) {
+/// Revolves a profile, given from the bottom up, about Y. The seam is at the back, so a texture's middle faces +Z.
+bool addLathe(MeshData& mesh, std::span<const ProfilePoint> profile, uint32_t segments) {
     const auto first = static_cast<uint32_t>(mesh.vertices.size());
-    const size_t count = outline.size() * (segments + 1);
+    const size_t count = profile.size() * (segments + 1);
     if (!mesh.vertices.reserve(first + count) || !mesh.indices.reserve(mesh.indices.size() + (count * 6))) return false;
-    for (const OutlinePoint& point : outline) {
+    for (const ProfilePoint& point : profile) {
         for (uint32_t i = 0; i <= segments; ++i) {
-            // A point on the axis serves one triangle, and takes that triangle's middle direction.
+            // A pole vertex belongs to one triangle, and takes the u of that triangle's middle.
             const double u = (i + (point.position.x == 0 ? 0.5 : 0)) / segments;
             const auto [sin, cos] = sinCosDegrees((u * 360) - 180);
-            const auto turned = [sin = sin, cos = cos](const dvec2& p) { return vec3(p.x * sin, p.y, p.x * cos); };
+            const auto revolved = [sin = sin, cos = cos](const dvec2& p) { return vec3(p.x * sin, p.y, p.x * cos); };
             mesh.vertices.pushReserved(
-                {.position = turned(point.position), .normal = turned(point.normal), .uv = vec2(u, point.v)});
+                {.position = revolved(point.position), .normal = revolved(point.normal), .uv = vec2(u, point.v)});
         }
     }
-    for (uint32_t ring = 0; ring + 1 < outline.size(); ++ring) {
-        const bool pointedBelow = outline[ring].position.x == 0;
-        const bool pointedAbove = outline[ring + 1].position.x == 0;
+    for (uint32_t ring = 0; ring + 1 < profile.size(); ++ring) {
+        const bool hasPoleBelow = profile[ring].position.x == 0;
+        const bool hasPoleAbove = profile[ring + 1].position.x == 0;
         for (uint32_t i = 0; i < segments; ++i) {
             const uint32_t low = first + (ring * (segments + 1)) + i;
             const uint32_t high = low + segments + 1;
             const auto triangle = [&](std::array<uint32_t, 3> corners) {
                 for (const uint32_t corner : corners) mesh.indices.pushReserved(corner);
             };
-            if (!pointedBelow) triangle({low, low + 1, high});
-            if (!pointedAbove) triangle({pointedBelow ? low : low + 1, high + 1, high});
+            if (!hasPoleBelow) triangle({low, low + 1, high});
+            if (!hasPoleAbove) triangle({hasPoleBelow ? low : low + 1, high + 1, high});
         }
     }
     return true;
@@ -78,8 +78,8 @@ bool addLathe(MeshData& mesh, std::span<const OutlinePoint> outline, uint32_t se
 
 bool addCap(MeshData& mesh, double radius, double y, uint32_t segments) {
     if (radius == 0) return true;
-    const OutlinePoint centre{{0, y}, {0, y}, 0};
-    const OutlinePoint rim{{radius, y}, {0, y}, 0};
+    const ProfilePoint centre{{0, y}, {0, y}, 0};
+    const ProfilePoint rim{{radius, y}, {0, y}, 0};
     const size_t first = mesh.vertices.size();
     if (!addLathe(mesh, y < 0 ? std::array{centre, rim} : std::array{rim, centre}, segments)) return false;
     for (Vertex& vertex : std::span(mesh.vertices).subspan(first)) {
@@ -90,21 +90,21 @@ bool addCap(MeshData& mesh, double radius, double y, uint32_t segments) {
 
 bool addCylinder(MeshData& mesh, double top, double bottom, uint32_t segments) {
     const dvec2 normal = glm::normalize(dvec2(2, bottom - top));
-    const std::array<OutlinePoint, 2> side = {{{{bottom, -1}, normal, 0}, {{top, 1}, normal, 1}}};
+    const std::array<ProfilePoint, 2> side = {{{{bottom, -1}, normal, 0}, {{top, 1}, normal, 1}}};
     return addLathe(mesh, side, segments) && addCap(mesh, top, 1, segments) && addCap(mesh, bottom, -1, segments);
 }
 
-/// Spheres, tori and capsules have outlines made of arcs. The texture is spread evenly along the outline.
+/// Spheres, tori and capsules have profiles made of arcs. The v coordinate is proportional to arc length.
 bool addRound(MeshData& mesh, const Recipe& recipe) {
-    Buffer<OutlinePoint> outline;
-    if (!outline.reserve(recipe.rings + 3)) return false;
+    Buffer<ProfilePoint> profile;
+    if (!profile.reserve(recipe.rings + 3)) return false;
     const auto arc = [&](dvec2 centre, double radius, double from, double to, uint32_t steps) {
         for (uint32_t i = 0; i <= steps; ++i) {
             const auto [sin, cos] = sinCosDegrees(from + ((to - from) * i / steps));
             const dvec2 position = centre + radius * dvec2(cos, sin);
             const double along =
-                outline.empty() ? 0 : outline.back().v + glm::distance(outline.back().position, position);
-            outline.pushReserved({position, {cos, sin}, along});
+                profile.empty() ? 0 : profile.back().v + glm::distance(profile.back().position, position);
+            profile.pushReserved({position, {cos, sin}, along});
         }
     };
     if (recipe.primitive == Primitive::torus) {
@@ -115,9 +115,9 @@ bool addRound(MeshData& mesh, const Recipe& recipe) {
         arc({0, -recipe.a}, 1, -90, 0, (recipe.rings + 1) / 2);
         arc({0, recipe.a}, 1, 0, 90, (recipe.rings + 1) / 2);
     }
-    const double length = std::max(outline.back().v, 1e-30);
-    for (OutlinePoint& point : outline) point.v /= length;
-    return addLathe(mesh, outline, recipe.segments);
+    const double length = std::max(profile.back().v, 1e-30);
+    for (ProfilePoint& point : profile) point.v /= length;
+    return addLathe(mesh, profile, recipe.segments);
 }
 
 /// Puts the corners anticlockwise as seen from outside, starting at the top right, and returns the normal.
@@ -148,7 +148,7 @@ Result<MeshData> makePrimitive(const Recipe& recipe) {
     case Primitive::cube: fits = addCube(mesh); break;
     case Primitive::plane: fits = addSquare(mesh, {0, 1, 0}, 0); break;
     case Primitive::cylinder: fits = addCylinder(mesh, recipe.a, recipe.b, recipe.segments); break;
-    case Primitive::card: fits = addCard(mesh, {recipe.a, recipe.b}); break;
+    case Primitive::card: fits = addBillboard(mesh, {recipe.a, recipe.b}); break;
     default: fits = addRound(mesh, recipe);
     }
     if (!fits) return outOfMemory();

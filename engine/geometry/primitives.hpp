@@ -13,7 +13,7 @@ enum class Primitive : uint32_t { cube, plane, sphere, cylinder, torus, capsule,
 ///     cube      corners at -1 and +1           plane    the same square at y = 0, facing up
 ///     sphere    radius 1                       cylinder y from -1 to 1, radii `a` at the top and `b` at the bottom
 ///     torus     ring radius 1, tube radius `a` capsule  radius 1, centres of the ends at y = -`a` and +`a`
-///     card      a square of side 1 that faces +Z, with its point (`a`, `b`) at the origin
+///     billboard a square of side 1 that faces +Z, with its point (`a`, `b`) at the origin
 struct Recipe {
     Primitive primitive = Primitive::cube;
     uint32_t segments = 0; ///< Around the axis.
@@ -26,7 +26,7 @@ struct Recipe {
 
 Result<MeshData> makePrimitive(const Recipe& recipe);
 
-/// A solid from 24 points, four for each face in any order. Faces look outward, with textures upright.
+/// A hexahedron from 24 points, four for each face in any order. Normals point outward, and textures are upright.
 Result<MeshData> makeHexahedron(std::span<const double> coordinates);
 
 } // namespace fwgl

@@ -6,7 +6,7 @@
 namespace fwgl {
 namespace {
 
-/// Each reference to a texture that is a wrapper's own, or that of a material which only wrappers hold.
+/// Visits each reference to a texture from a wrapper, or from a material that only wrappers hold.
 void forEachIdleReference(const Assets& assets, auto visit) {
     for (Slot texture = 1; texture < assets.textures.endSlot(); ++texture) {
         if (!assets.textures.isUsed(texture)) continue;

@@ -7,7 +7,7 @@
 namespace fwgl {
 namespace {
 
-/// Soft edges on an otherwise solid shape count as a cut-out, which needs no sorting.
+/// Soft edges on an otherwise opaque shape count as a cut-out (alpha test), which needs no sorting.
 Alpha classifyAlpha(std::span<const std::byte> pixels) {
     size_t clear = 0;
     size_t solid = 0;
@@ -24,10 +24,10 @@ Alpha classifyAlpha(std::span<const std::byte> pixels) {
 } // namespace
 
 std::array<dvec3, 2> uvMatrix(const Mapping& mapping) {
-    // The picture turns anticlockwise about the middle of the surface, and is tiled and slid.
+    // The image is rotated anticlockwise about the middle of the surface, tiled and offset.
     const auto [sin, cos] = sinCosDegrees(mapping.rotation);
-    const auto rowFor = [&](const dvec2& turned, double tiling, double offset) {
-        const dvec2 row = turned * (mapping.tilesFirst ? mapping.tiling : dvec2(tiling));
+    const auto rowFor = [&](const dvec2& rotated, double tiling, double offset) {
+        const dvec2 row = rotated * (mapping.tilesFirst ? mapping.tiling : dvec2(tiling));
         return dvec3(row, ((tiling - row.x - row.y) / 2) + offset);
     };
     return {rowFor({cos, sin}, mapping.tiling.x, mapping.offset.x),
@@ -65,7 +65,7 @@ Result<Slot> Assets::addTexture(std::string_view source) {
 }
 
 Result<Slot> Assets::addLettering(std::string_view font, std::string_view text) {
-    // A label that keeps changing but is never drawn must not make the list grow. Its earlier texts are near the end.
+    // A label that keeps changing but is never drawn must not grow the list. Its freed images are near the end.
     size_t kept = unlettered.size() - std::min<size_t>(unlettered.size(), 4);
     for (const Handle image : std::span(unlettered).subspan(kept)) {
         if (images.holds(image)) unlettered[kept++] = image;
@@ -129,7 +129,7 @@ void Assets::unwrapTexture(Slot slot) {
 void Assets::updateMaterial(Slot slot, const Material& material) {
     Material& stored = materials[slot];
     const uint32_t users = stored.users;
-    // Whoever changes it is one user, so with no more than that it is on no object.
+    // The caller holds one reference, so a material with only one is on no object.
     if (users > 1 && !isBatchedAlike(stored, material)) ++batchRevision_;
     for (const Slot map : material.maps) retainTexture(map);
     for (const Slot map : stored.maps) releaseTexture(map);
@@ -150,17 +150,17 @@ void Assets::updateTexture(Slot slot, const Mapping& mapping) {
     images[stored.image].height = static_cast<uint32_t>(mapping.resolution.y);
 }
 
-Result<bool> Assets::linkImage(Slot texture, std::string_view address, uint32_t howToRead) {
+Result<bool> Assets::linkImage(Slot texture, std::string_view address, uint32_t flags) {
     const size_t hash = hashText(address);
     Slot image = imagesByAddress_.find(
-        hash, [&](Slot slot) { return images[slot].address == address && images[slot].reading == howToRead; });
+        hash, [&](Slot slot) { return images[slot].address == address && images[slot].reading == flags; });
     const bool isNew = image == 0;
     if (isNew) {
         if (!hasRoomFor(address.size())) return outOfMemory();
         FWGL_LET(added, images.add());
         image = added;
         images[image].address = address;
-        images[image].reading = howToRead;
+        images[image].reading = flags;
         images[image].users = 0;
         if (!address.empty() && !imagesByAddress_.add(hash, image)) {
             images.remove(image);
@@ -190,7 +190,7 @@ Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<s
     stored.height = height;
     const bool isOpaque = (stored.reading & reading::ignoreAlpha) != 0;
     for (size_t i = 3; isOpaque && i < pixels.size(); i += 4) pixels[i] = std::byte{UINT8_MAX};
-    // Labels are blended whatever their pixels, so a new text restyles no other object.
+    // Labels are always blended, so their alpha is not classified: a change of text then rebatches no other object.
     const Alpha alpha = isOpaque || stored.reading == reading::asLettering ? Alpha::opaque : classifyAlpha(pixels);
     if (std::exchange(stored.alpha, alpha) != alpha) ++batchRevision_;
     stored.pixels = std::move(pixels);

@@ -1,4 +1,4 @@
-// Images, textures and materials. Each lives for as long as it has users.
+// Images, textures and materials, all reference-counted.
 #pragma once
 
 #include <array>
@@ -19,47 +19,48 @@ namespace fwgl {
 enum class ImageState : uint8_t { loading, ready, failed };
 enum class Alpha : uint8_t { opaque, cutOut, blended };
 
-/// How an image's file is to be read. web/lib/loading/decode-image.ts has the same bits.
+/// Flags for decoding an image's file. web/lib/loading/decode-image.ts has the same bits.
 namespace reading {
-/// For a surface that is opaque whatever its image says, which must keep the colour of transparent pixels.
+/// For an opaque material, which must keep the colour of transparent pixels.
 constexpr uint32_t ignoreAlpha = 1;
-/// For a model's textures: the programs that laid them out pay no heed to a photo's EXIF rotation.
+/// For a model's textures: modelling programs ignore EXIF orientation.
 constexpr uint32_t ignoreOrientation = 2;
 /// The file is a custom shader. It has no pixels, but it is fetched, shared and saved as images are.
 constexpr uint32_t asShader = 4;
-/// There is no file: it shows a label's text.
+/// There is no file: the image is a label's rendered text.
 constexpr uint32_t asLettering = 8;
 } // namespace reading
 
-/// Where pixels come from: the engine holds them, draws them for each frame, or has the page upload them. Or it
-/// has `numbers` in their place.
+/// Where pixels come from: wasm memory, a camera's render target, or a video that the page uploads. A data texture has
+/// `numbers` instead of pixels.
 enum class Supply : uint8_t { stored, camera, video, numbers };
 
-/// A texture whose source is this and an id shows what that camera sees.
+/// A texture whose source is this prefix and a camera's id is that camera's render target.
 constexpr std::string_view cameraPrefix = "camera:";
 
-/// In render/.
+/// Defined in render/.
 struct Environment;
 
-/// Pixels, shared by all textures of one address, so a `new Texture` for each object is still one draw.
+/// Pixels, shared by all textures with the same address, so objects that each have a `new Texture` are still one draw
+/// call.
 struct Image {
     std::string address; ///< Empty if it is not to be shared.
     uint32_t reading = 0;
-    std::string foundAt;    ///< The URL that had it, if one did.
-    Buffer<std::byte> file; ///< What the pixels were decoded from, kept for saving.
+    std::string foundAt;    ///< The URL that it was loaded from, if any.
+    Buffer<std::byte> file; ///< The encoded file, kept for saving.
     ImageState state = ImageState::loading;
     Alpha alpha = Alpha::opaque;
     uint32_t width = 0;
     uint32_t height = 0;
     Buffer<std::byte> pixels;  ///< RGBA, top row first, not premultiplied.
-    Buffer<uint32_t> radiance; ///< For an HDR file: the same pixels in linear light, as packRadiance gives them.
-    /// For a custom shader to read.
+    Buffer<uint32_t> radiance; ///< For an HDR file: the same pixels in linear RGB9_E5.
+    /// A data texture, for a custom shader.
     TrackedBuffer<vec4> numbers;
     Stamp changed = 0;
     Supply supply = Supply::stored;
-    Reference camera; ///< For a camera's picture. `address` keeps what it was first called.
+    Reference camera; ///< For a render target. `address` keeps the camera's original id.
     std::shared_ptr<ShaderCode> shader;
-    std::shared_ptr<Environment> environment; ///< Made when it first lights a scene.
+    std::shared_ptr<Environment> environment; ///< Made when it is first used for image-based lighting.
     uint32_t users = 1;
 };
 
@@ -75,19 +76,19 @@ struct Sampling {
     bool operator==(const Sampling&) const = default;
 };
 
-/// How an image lies on a surface.
+/// A texture's sampler state and UV transform.
 struct Mapping : Sampling {
     dvec2 tiling{1};
     dvec2 offset{0};
     double rotation = 0;
     bool tilesFirst = false;
     uint32_t uvSet = 0;
-    dvec2 resolution{512}; ///< Of a camera's picture.
+    dvec2 resolution{512}; ///< Of a camera's render target.
 
     bool operator==(const Mapping&) const = default;
 };
 
-/// Takes (u, v, 1) to the image's coordinates, from its bottom left. These are the matrix's two rows.
+/// The two rows of the UV transform, from (u, v, 1) to image coordinates with the origin at the bottom left.
 std::array<dvec3, 2> uvMatrix(const Mapping& mapping);
 
 struct Texture : Mapping {
@@ -96,10 +97,10 @@ struct Texture : Mapping {
     bool isShader = false;
     uint32_t origin = 0;
     uint32_t users = 1;
-    uint32_t wrappers = 0; ///< How many of its users are the program's objects for it.
+    uint32_t wrappers = 0; ///< How many of its users are JavaScript wrappers.
 };
 
-/// Takes (u, v, 1) to the image's coordinates, from its top left. `x.w` is the set of UVs.
+/// The UV transform as shaders read it, with the origin at the image's top left. `x.w` is the UV set.
 struct TextureRow {
     vec4 x{0};
     vec4 y{0};
@@ -113,18 +114,19 @@ public:
     /// By slot. Row 0 is never read.
     TrackedBuffer<MaterialRow> materialRows;
     TrackedBuffer<TextureRow> textureRows;
-    /// Of any material. It is no part of `latest`, or particles would have shadows drawn again in every frame.
+    /// When any Material::instanceCount last changed. `latest` leaves it out, or particles would invalidate the shadow
+    /// maps in every frame.
     Stamp copiesChanged = 0;
 
-    /// Images of labels, which wait for whoever has fonts. Some may have been freed since.
+    /// Images of labels whose text has yet to be rasterised. Some may have been freed since.
     Buffer<Handle> unlettered;
 
-    /// These give the caller a reference to release.
+    /// The caller must release the result.
     Result<Slot> addMaterial(const Material& material = {});
     Result<Slot> addTexture(std::string_view source);
 
-    /// A texture for a label. If its image is new, it joins `unlettered`, with the font, a line break and the text as
-    /// its address.
+    /// A texture for a label. The image's address is the font, a line break and the text. A new image is added to
+    /// `pendingLabels`.
     Result<Slot> addLettering(std::string_view font, std::string_view text);
 
     /// These ignore slot 0.
@@ -133,7 +135,7 @@ public:
     void releaseMaterial(Slot slot);
     void releaseTexture(Slot slot);
 
-    /// The same, for the references of the program's wrapper objects, which are counted apart.
+    /// The same for references from JavaScript wrappers, which are also counted separately.
     void wrapMaterial(Slot slot);
     void wrapTexture(Slot slot);
     void unwrapMaterial(Slot slot);
@@ -145,23 +147,23 @@ public:
     void updateMaterial(Slot slot, const Material& material);
     void updateTexture(Slot slot, const Mapping& mapping);
 
-    /// Gives a new texture its image. True if that image is new too, and so waits for its pixels.
-    Result<bool> linkImage(Slot texture, std::string_view address, uint32_t howToRead = 0);
-    /// Or gives it one that exists. Slot 0 is ignored, and so is a texture that has one.
+    /// Gives a new texture the image at `address`. True if that image is new too, and so must be loaded.
+    Result<bool> linkImage(Slot texture, std::string_view address, uint32_t flags = 0);
+    /// Gives a texture an existing image. Does nothing if `image` is 0, or the texture has one.
     void shareImage(Slot texture, Slot image);
-    /// It may be given new pixels any number of times.
+    /// Sets the pixels. It may be called any number of times.
     Status finishImage(Slot image, uint32_t width, uint32_t height, Buffer<std::byte> pixels);
     Status finishShader(Slot image, std::string_view name, std::string_view text);
     void failImage(Slot image);
-    /// A later texture of its address gets an image of its own.
+    /// Removes the image from the address cache, so a later texture with that address gets a new one.
     void unshare(Slot image);
 
     /// These take slot 0 too.
     [[nodiscard]] Slot imageOf(Slot texture) const { return texture ? textures[texture].image : 0; }
     [[nodiscard]] ImageState stateOf(Slot image) const { return image ? images[image].state : ImageState::loading; }
-    /// Null unless the material has one that has loaded.
+    /// The material's custom shader, or null if it has none that has loaded.
     [[nodiscard]] const ShaderCode* shaderOf(Slot material) const;
-    /// Material::copies, for slot 0 too.
+    /// Material::instanceCount. It takes slot 0 too.
     [[nodiscard]] int32_t copiesOf(Slot material) const { return material ? materials[material].copies : -1; }
     [[nodiscard]] bool hasCameraImages() const { return cameraImages_ > 0; }
     /// When a material, a texture or an image was last written.
@@ -169,7 +171,7 @@ public:
         return std::max({materialRows.latest(), textureRows.latest(), imagesChanged_});
     }
 
-    /// Changes when objects that could be drawn together may no longer be, or the reverse.
+    /// Changes whenever the batch key of any object may have changed.
     [[nodiscard]] uint32_t batchRevision() const { return batchRevision_; }
 
 private:

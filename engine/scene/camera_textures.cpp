@@ -11,19 +11,18 @@ bool showsCamera(const Assets& assets, Slot texture) {
     return image != 0 && assets.images[image].supply == Supply::camera;
 }
 
-/// Gives nodes copies of their textures that show other cameras. Nodes that shared an asset share its copy.
-class Retargeting {
+/// Gives nodes copies of their camera textures, bound to other cameras. Nodes that shared an asset share its copy.
+class CameraTextureRebinder {
 public:
-    /// @param areParts The copies then still count as the model's own assets.
-    Retargeting(World& world, bool areParts) : world_(&world), assets_(&world.assets), areParts_(areParts) {}
+    /// @param areParts Whether the nodes are a model's parts. The copies then still count as the model's own assets.
+    CameraTextureRebinder(World& world, bool areParts) : world_(&world), assets_(&world.assets), areParts_(areParts) {}
 
     Status apply(Slot node, Slot texture, Slot camera) {
         if (!hasShape(world_->kindOf(node))) return {};
         FWGL_LET(copy, copyOf(texture, camera));
         const Shape shape = world_->graph.shapes[node];
         if (shape.texture == texture) setTexture(*world_, node, copy);
-        const std::span maps =
-            shape.material ? mapsOf(*world_, Kind::material, shape.material) : std::span<const Slot>();
+        const std::span maps = mapsUsedBy(*world_, node);
         if (std::ranges::find(maps, texture) == maps.end()) return {};
         FWGL_LET(material, copyOf(shape.material));
         for (size_t i = 0; i < mapCount; ++i) {
@@ -33,11 +32,11 @@ public:
         return {};
     }
 
-    Retargeting(const Retargeting&) = delete;
-    Retargeting(Retargeting&&) = delete;
-    Retargeting& operator=(const Retargeting&) = delete;
-    Retargeting& operator=(Retargeting&&) = delete;
-    ~Retargeting() {
+    CameraTextureRebinder(const CameraTextureRebinder&) = delete;
+    CameraTextureRebinder(CameraTextureRebinder&&) = delete;
+    CameraTextureRebinder& operator=(const CameraTextureRebinder&) = delete;
+    CameraTextureRebinder& operator=(CameraTextureRebinder&&) = delete;
+    ~CameraTextureRebinder() {
         for (const Copy& each : materials_) {
             for (const Slot material : {each.original, each.copy}) assets_->releaseMaterial(material);
         }
@@ -47,20 +46,20 @@ public:
     }
 
 private:
-    /// Both are held, so that neither slot is used again meanwhile.
+    /// Both are retained, so that neither slot is reused meanwhile.
     struct Copy {
         Slot original = 0;
         Slot copy = 0;
     };
 
-    static Slot known(const Buffer<Copy>& copies, Slot asset) {
+    static Slot findCopy(const Buffer<Copy>& copies, Slot asset) {
         const Copy* found = std::ranges::find_if(
             copies, [&](const Copy& each) { return each.original == asset || each.copy == asset; });
         return found == copies.end() ? 0 : found->copy;
     }
 
     Result<Slot> copyOf(Slot texture, Slot camera) {
-        if (const Slot copy = known(textures_, texture)) return copy;
+        if (const Slot copy = findCopy(textures_, texture)) return copy;
         if (!textures_.reserve(textures_.size() + 1)) return outOfMemory();
         const std::string address = assets_->images[assets_->imageOf(texture)].address;
         FWGL_LET(copy, assets_->addTexture(address));
@@ -76,7 +75,7 @@ private:
     }
 
     Result<Slot> copyOf(Slot material) {
-        if (const Slot copy = known(materials_, material)) return copy;
+        if (const Slot copy = findCopy(materials_, material)) return copy;
         if (!materials_.reserve(materials_.size() + 1)) return outOfMemory();
         Material start = assets_->materials[material];
         if (!areParts_) start.origin = 0;
@@ -103,9 +102,7 @@ Result<Buffer<TextureUse>> cameraTexturesIn(const World& world, Slot top) {
             return !showsCamera(world.assets, texture) || uses.push({node, texture});
         };
         const Shape& shape = world.graph.shapes[node];
-        const std::span maps =
-            shape.material ? mapsOf(world, Kind::material, shape.material) : mapsOf(world, world.kindOf(node), node);
-        if (!note(shape.texture) || !std::ranges::all_of(maps, note)) return outOfMemory();
+        if (!note(shape.texture) || !std::ranges::all_of(mapsUsedBy(world, node), note)) return outOfMemory();
     }
     return uses;
 }
@@ -121,23 +118,23 @@ Status bindCameraTextures(World& world, Slot top) {
 }
 
 Status bindCameraParts(World& world, NodeFinder& parts, Slot firstPart) {
-    Retargeting retargeting(world, true);
+    CameraTextureRebinder rebinder(world, true);
     for (Slot part = firstPart; part; part = world.graph.nodes[part].next) {
         FWGL_LET(uses, cameraTexturesIn(world, part));
         for (const auto& [node, texture] : uses) {
             const Reference& reference = cameraReferenceOf(world, texture);
-            FWGL_TRY(retargeting.apply(node, texture, parts.find(*reference.type, node, reference.text)));
+            FWGL_TRY(rebinder.apply(node, texture, parts.find(*reference.type, node, reference.text)));
         }
     }
     return {};
 }
 
 Status copyCameraTextures(World& world, Slot original, Slot copy, const NodeCopies& copies) {
-    Retargeting retargeting(world, false);
+    CameraTextureRebinder rebinder(world, false);
     FWGL_LET(uses, cameraTexturesIn(world, copy));
     for (const auto& [node, texture] : uses) {
         FWGL_LET(camera, resolve(world, original, cameraReferenceOf(world, texture)));
-        if (const Slot own = copies.of(camera)) FWGL_TRY(retargeting.apply(node, texture, own));
+        if (const Slot own = copies.of(camera)) FWGL_TRY(rebinder.apply(node, texture, own));
     }
     return {};
 }

@@ -1,5 +1,5 @@
-// A texture that shows a camera's picture holds a reference, like a declaration. But nodes share their textures, so a
-// clone that has its own camera is given its own texture too, and its own material if that has the texture as a map.
+// A texture that is a camera's render target holds a reference to that camera. Nodes share textures, so a clone that
+// has its own camera gets its own texture too, and its own material if the texture is one of that material's maps.
 #pragma once
 
 #include "scene/node_copies.hpp"
@@ -13,7 +13,7 @@ struct TextureUse {
 };
 
 Result<Buffer<TextureUse>> cameraTexturesIn(const World& world, Slot top);
-/// Any node of a tree that shows it serves as its owner.
+/// Any node of a tree that uses the texture can serve as this reference's owner.
 Reference& cameraReferenceOf(World& world, Slot texture);
 
 Status bindCameraTextures(World& world, Slot top);
@@ -21,7 +21,7 @@ Status bindCameraTextures(World& world, Slot top);
 Status bindCameraParts(World& world, NodeFinder& parts, Slot firstPart);
 Status copyCameraTextures(World& world, Slot original, Slot copy, const NodeCopies& copies);
 
-/// Brings the `source` of each up to date, for a file that holds the subtree of `top`.
+/// Updates the `source` of each camera texture, for saving the subtree of `top`.
 Status spellCameraTextures(World& world, Slot top, Warnings& warnings);
 
 } // namespace fwgl

@@ -1,4 +1,4 @@
-// What nodes of each kind hold beyond a transform. scene/properties.cpp gives their names and ranges.
+// The data that nodes of each kind have beside a transform. scene/property_table.cpp gives the names and ranges.
 #pragma once
 
 #include <array>
@@ -13,18 +13,18 @@
 
 namespace fwgl {
 
-/// Where a camera or light points, in its parent's coordinates.
+/// A camera's or light's look-at constraint, in its parent's coordinates.
 struct Aim {
     std::optional<dvec3> target;
     dvec3 up{0, 1, 0};
 };
 
 enum class Projection : uint8_t { perspective, orthographic };
-/// How a camera with an aspect ratio of its own fills a picture of another shape.
+/// How a camera with a fixed aspect ratio fills a viewport of another shape.
 enum class Fit : uint8_t { stretch, contain };
 
 struct Camera : Aim {
-    /// The arrival of a camera inside a model, which draws only if it is chosen.
+    /// The `attachOrder` of a camera inside a model, which is never active unless it is chosen.
     static constexpr uint64_t never = UINT64_MAX;
 
     Slot node = 0;
@@ -66,7 +66,7 @@ struct Light : Aim {
     double shadowSoftness = 1;
 };
 
-/// What lines, points, sprites and labels have. Each kind uses some of it.
+/// The settings of lines, points, sprites and labels. Each kind uses some of them.
 struct Mark {
     double lineWidth = 1;
     double dotSize = 3;
@@ -79,8 +79,8 @@ struct Mark {
     Slot lettering = 0; ///< The texture that shows the text.
 };
 
-/// One turning of a joint about an axis through a pivot, both in the coordinates that the joint has unbent. Angles
-/// are degrees.
+/// A joint's degree of freedom: a rotation about an axis through a pivot, both in the joint's coordinates at zero
+/// angles. Angles are in degrees.
 struct Dof {
     dvec3 pivot{0};
     dvec3 axis{0, 0, 1};
@@ -92,20 +92,20 @@ struct Dof {
 struct Joint {
     std::array<Dof, 3> dofs;
     uint32_t count = 0;
-    dvec3 angles{0}; ///< It starts unbent, even where 0 is outside a range.
+    dvec3 angles{0}; ///< They start at 0, even where 0 is outside a range.
 };
 
-/// In formats/.
+/// Defined in formats/.
 class Blueprint;
 
 struct Model {
     std::string source;  ///< As its author wrote it.
-    std::string address; ///< The URL that this came to.
-    /// What the file held, which tells what has been edited since. A model out of an archive has none.
+    std::string address; ///< The URL that `source` resolved to.
+    /// The file's content, against which edits are detected. A model from an archive has none.
     std::shared_ptr<Blueprint> blueprint;
 };
 
-/// A primitive's measures. Each kind uses some of them; a node has these only once one has been set.
+/// A primitive's dimensions. Each kind uses some of them; they are allocated only once one has been set.
 struct Dimensions {
     dvec3 size{2};
     double radius = 1;
@@ -119,11 +119,11 @@ struct Dimensions {
 enum class ToneMapping : uint8_t { none, neutral, filmic, reinhard };
 enum class Fog : uint8_t { none, linear, exponential };
 
-/// A scene's own textures. The six of a sky box follow `sky`, in the order of Face.
+/// A scene's own textures. The six faces of a skybox follow `sky`, in the order of CubeFace.
 enum class SceneMap : uint8_t { environment, sky, firstSkyFace };
 constexpr size_t sceneMapCount = 8;
 
-/// What surrounds a scene's objects, and how its light becomes a picture.
+/// A scene's background, fog, image-based lighting, tone mapping and quality settings.
 struct Scenery {
     std::optional<Color> background = Color(0x20 / 255.0, 0x24 / 255.0, 0x28 / 255.0, 1);
     double exposure = 1;
@@ -144,8 +144,8 @@ struct Scene : Scenery {
     Handle activeCamera;
     double time = 0;
     std::vector<Slot> spaces;
-    /// The file that it was read from, if that was in our dialect. An element's origin is `firstOrigin` plus the bytes
-    /// from the root's name to its own.
+    /// The source text, if the scene was read from FWGL's XML dialect. An element's origin is `firstOrigin` plus the
+    /// byte offset of its name from the root element's name.
     std::shared_ptr<Buffer<char>> text;
     uint32_t firstOrigin = 0;
 };

@@ -12,7 +12,7 @@ Result<Slot> Graph::add(Kind kind) {
         generation = poses[slot].generation & ~generation::vacant;
     } else {
         slot = std::max<Slot>(static_cast<Slot>(poses.size()), 1);
-        // The poses come last: their count says which slots exist.
+        // The transforms grow last: their count says which slots exist.
         const size_t size = slot + 1;
         const bool fits = slot < Handle::lastSlot && spaceOf.resize(size) && nodes.resize(size) &&
                           authored.grow(size) && shapes.grow(size) && poses.resize(size);
@@ -36,7 +36,7 @@ uint32_t Graph::findShear(Slot slot) const {
     return shearIndex_.find(hashValue(slot), [&](uint32_t number) { return shears_[number - 1].node == slot; });
 }
 
-/// The last one moves into the gap.
+/// Swaps the last shear into the gap.
 void Graph::removeShear(Slot slot) {
     if (!poses[slot].has(Pose::isSheared)) return;
     poses[slot].set(Pose::isSheared, false);
@@ -52,7 +52,7 @@ Status Graph::setShear(Slot slot, const dmat3* shear) {
         removeShear(slot);
         return {};
     }
-    // It may be one of these, which growth would move.
+    // Copied first: `shear` may point into `shears_`, which growing would move.
     const Shear entry{slot, *shear};
     if (!poses[slot].has(Pose::isSheared)) {
         const auto number = static_cast<uint32_t>(shears_.size() + 1);

@@ -12,11 +12,11 @@ namespace fwgl {
 
 struct Space;
 
-/// All that moving a node and sweeping it need, as three SIMD vectors.
+/// A node's local transform in floats: all that the per-frame update reads, packed as three SIMD vectors.
 struct Pose {
     static constexpr uint32_t rowMask = (1U << 24) - 1;
     static constexpr uint32_t anglesAreStale = 1U << 24; ///< The quaternion has changed since angles were set.
-    static constexpr uint32_t isAimed = 1U << 25;        ///< It turns toward its target whenever it moves.
+    static constexpr uint32_t isAimed = 1U << 25; ///< It has a look-at target, which is applied whenever it moves.
     static constexpr uint32_t isSheared = 1U << 26;
     static constexpr uint32_t isBent = 1U << 27; ///< A joint whose angles are not all 0.
 
@@ -53,10 +53,10 @@ struct Node {
     bool visible = true;
     bool castsShadow : 1 = true;
     bool receivesShadow : 1 = true;
-    bool hasMotion : 1 = false;  ///< The world's Motion keeps something for it.
+    bool hasMotion : 1 = false;  ///< The animation system has data for it.
     bool isDeformed : 1 = false; ///< It is skinned or morphed.
-    bool isDerived : 1 = false;  ///< A game system made it to show something. Rays pass through it.
-    uint8_t rigidMoves = 0;      ///< How often it has carried a large subtree; see layout.hpp.
+    bool isDerived : 1 = false;  ///< Created by a game system for display only. Ray casts ignore it.
+    uint8_t rigidMoves = 0;      ///< How often it has moved a large subtree rigidly; see layout.hpp.
 };
 
 struct Shape {
@@ -67,7 +67,7 @@ struct Shape {
     Slot texture = 0;
 };
 
-/// Every node of every scene, and those in none, in parallel arrays indexed by slot.
+/// The scene graph: every node of every scene, and detached ones, as a structure of arrays indexed by slot.
 class Graph {
 public:
     Buffer<Pose> poses;
@@ -75,7 +75,7 @@ public:
     Buffer<Node> nodes;
     PagedBuffer<Authored> authored;
     PagedBuffer<Shape> shapes;
-    Buffer<dmat4> bends;   ///< By a bent joint's component; see joints.hpp.
+    Buffer<dmat4> bends;   ///< Indexed by a joint's component; see joints.hpp.
     uint64_t revision = 0; ///< Changes with any link, and with any id in a tree.
 
     Result<Slot> add(Kind kind);
@@ -90,7 +90,7 @@ public:
 
     /// Null removes it. The caller marks the node as moved.
     Status setShear(Slot slot, const dmat3* shear);
-    /// Whether any node may be sheared or bent.
+    /// Whether any node may have a shear or a DOF matrix beside its translation, rotation and scale.
     [[nodiscard]] bool hasIrregulars() const { return !shears_.empty() || !bends.empty(); }
     [[nodiscard]] const dmat3* shearOf(Slot slot) const {
         return poses[slot].has(Pose::isSheared) ? &shears_[findShear(slot) - 1].matrix : nullptr;
@@ -109,7 +109,7 @@ private:
         Slot node = 0;
         dmat3 matrix{1};
     };
-    /// From 1.
+    /// The position in `shears_`, counted from 1.
     [[nodiscard]] uint32_t findShear(Slot slot) const;
     void removeShear(Slot slot);
 
@@ -119,7 +119,7 @@ private:
     uint32_t count_ = 0;
 };
 
-/// A walk over a subtree, parents first, that needs no stack however deep the subtree is.
+/// A depth-first, pre-order traversal of a subtree. It needs no stack, however deep the subtree is.
 class Walk {
 public:
     Walk(const Graph& graph, Slot top) : graph_(&graph), node_(top) {}
@@ -127,7 +127,7 @@ public:
     explicit operator bool() const { return node_ != 0; }
     [[nodiscard]] Slot node() const { return node_; }
     [[nodiscard]] uint32_t depth() const { return depth_; }
-    /// Makes the next step pass over this node's descendants.
+    /// Makes the next step skip this node's descendants.
     void skipChildren() { descend_ = false; }
 
     void step() {

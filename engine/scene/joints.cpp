@@ -17,13 +17,13 @@ Status addDof(World& world, Slot node, const Dof& dof) {
 dmat4 turnAbout(const Dof& dof, double degrees) {
     const auto [sin, cos] = sinCosDegrees(degrees);
     const dvec3 axis = directionOr(dof.axis, {0, 0, 1});
-    dmat4 turn(1);
+    dmat4 rotation(1);
     for (int i = 0; i < 3; ++i) {
-        const dvec3 unit(turn[i]);
-        turn[i] = dvec4((unit * cos) + (glm::cross(axis, unit) * sin) + (axis * (axis[i] * (1 - cos))), 0);
+        const dvec3 unit(rotation[i]);
+        rotation[i] = dvec4((unit * cos) + (glm::cross(axis, unit) * sin) + (axis * (axis[i] * (1 - cos))), 0);
     }
-    turn[3] = dvec4(dof.pivot - transformDirection(turn, dof.pivot), 1);
-    return turn;
+    rotation[3] = dvec4(dof.pivot - transformDirection(rotation, dof.pivot), 1);
+    return rotation;
 }
 
 Status bend(World& world, Slot node) {
@@ -44,7 +44,7 @@ Status bend(World& world, Slot node) {
 Status setJointAngles(World& world, Slot node, const dvec3& degrees) {
     Joint& joint = world.joint(node);
     const dvec3 before = std::exchange(joint.angles, degrees);
-    // One with no degrees of freedom yet, as a writer's specimen is, keeps what it is given.
+    // A joint with no degrees of freedom yet, such as a writer's scratch node, keeps the angles unclamped.
     for (uint32_t i = 0; joint.count > 0 && i < joint.dofs.size(); ++i) {
         double& angle = joint.angles[static_cast<int>(i)];
         angle = i < joint.count ? std::clamp(angle, joint.dofs[i].min, joint.dofs[i].max) : 0;

@@ -1,16 +1,16 @@
-// A joint's matrix is its own transform, and then its bend: D1 D2 D3, each a turn about one Dof.
+// A joint's local matrix is its own transform times its DOF matrix D1 D2 D3, a rotation for each degree of freedom.
 #pragma once
 
 #include "scene/world.hpp"
 
 namespace fwgl {
 
-/// Checks it, and adds it inside the others.
+/// Validates the degree of freedom, and adds it as the innermost rotation.
 Status addDof(World& world, Slot node, const Dof& dof);
 
-/// Each is kept to its range.
+/// Each angle is clamped to its range.
 Status setJointAngles(World& world, Slot node, const dvec3& degrees);
-/// Makes the node's matrix follow the angles that its Joint has.
+/// Recomputes the DOF matrix from the Joint's angles.
 Status bend(World& world, Slot node);
 
 dmat4 turnAbout(const Dof& dof, double degrees);

@@ -3,10 +3,10 @@
 namespace fwgl {
 namespace {
 
-constexpr uint32_t fewestHolesToCompact = 1024;
+constexpr uint32_t minHolesToCompact = 1024;
 
-/// With `only`, just those that are in that space.
-uint32_t countShown(const Graph& graph, Slot top, const Space* only = nullptr) {
+/// Counts the visible nodes of a subtree, or with `only`, the nodes that are in that space.
+uint32_t countVisible(const Graph& graph, Slot top, const Space* only = nullptr) {
     uint32_t count = 0;
     for (Walk walk(graph, top); walk; walk.step()) {
         const Slot node = walk.node();
@@ -16,7 +16,7 @@ uint32_t countShown(const Graph& graph, Slot top, const Space* only = nullptr) {
     return count;
 }
 
-void giveRow(Graph& graph, Space& space, Slot node) {
+void assignRow(Graph& graph, Space& space, Slot node) {
     Pose& pose = graph.poses[node];
     const bool isAnchor = node == space.anchor;
     const uint32_t parent = isAnchor ? 0 : graph.poses[graph.nodes[node].parent].row();
@@ -24,17 +24,17 @@ void giveRow(Graph& graph, Space& space, Slot node) {
     graph.spaceOf[node] = &space;
 }
 
-void giveRows(Graph& graph, Space& space, Slot top) {
+void assignRows(Graph& graph, Space& space, Slot top) {
     for (Walk walk(graph, top); walk; walk.step()) {
-        if (graph.nodes[walk.node()].visible) giveRow(graph, space, walk.node());
+        if (graph.nodes[walk.node()].visible) assignRow(graph, space, walk.node());
         else walk.skipChildren();
     }
 }
 
-/// Lays out the nodes that are in `from` again, in `to`, which is empty and has its anchor and room for them.
+/// Moves the nodes of `from` into `to`, which must be empty, with its anchor set and enough rows reserved.
 void moveRows(Graph& graph, const Space& from, Space& to) {
     for (Walk walk(graph, to.anchor); walk; walk.step()) {
-        if (graph.spaceOf[walk.node()] == &from) giveRow(graph, to, walk.node());
+        if (graph.spaceOf[walk.node()] == &from) assignRow(graph, to, walk.node());
         else walk.skipChildren();
     }
 }
@@ -44,8 +44,8 @@ void moveRows(Graph& graph, const Space& from, Space& to) {
 Status makeAnchor(World& world, Slot node, Slot scene) {
     Graph& graph = world.graph;
     Space* former = graph.spaceOf[node];
-    const uint32_t count = countShown(graph, node);
-    const uint32_t others = former ? former->endRow - former->holeCount - countShown(graph, node, former) : count;
+    const uint32_t count = countVisible(graph, node);
+    const uint32_t others = former ? former->endRow - former->holeCount - countVisible(graph, node, former) : count;
     // The larger part keeps the tables, here and on the GPU, and the smaller one moves out.
     const bool stays = count > others;
 
@@ -67,20 +67,20 @@ Status makeAnchor(World& world, Slot node, Slot scene) {
         space->removeAllRows();
     }
     space->anchor = node;
-    giveRows(graph, *space, node);
+    assignRows(graph, *space, node);
     world.scene(scene).spaces.push_back(slot);
     return {};
 }
 
-Status prepareToPlace(World& world, Slot top, Slot parent) {
-    Space* space = world.graph.spaceOf[parent];
+Status prepareToPlace(Graph& graph, Slot top, Slot parent) {
+    Space* space = graph.spaceOf[parent];
     if (!space) return {};
-    compactIfSparse(world, *space);
-    return space->reserve(countShown(world.graph, top)) ? Status() : outOfMemory();
+    compactIfSparse(graph, *space);
+    return space->reserve(countVisible(graph, top)) ? Status() : outOfMemory();
 }
 
-void place(World& world, Slot top) {
-    if (Space* space = world.graph.spaceOf[world.graph.nodes[top].parent]) giveRows(world.graph, *space, top);
+void place(Graph& graph, Slot top) {
+    if (Space* space = graph.spaceOf[graph.nodes[top].parent]) assignRows(graph, *space, top);
 }
 
 void unplace(World& world, Slot top) {
@@ -100,24 +100,24 @@ void unplace(World& world, Slot top) {
     });
 }
 
-void flipMirror(World& world, Slot top) {
-    Space* space = world.graph.spaceOf[top];
+void flipMirror(Graph& graph, Slot top) {
+    Space* space = graph.spaceOf[top];
     if (!space || space->anchor == top) return;
-    for (Walk walk(world.graph, top); walk; walk.step()) {
-        if (world.graph.spaceOf[walk.node()] != space) {
+    for (Walk walk(graph, top); walk; walk.step()) {
+        if (graph.spaceOf[walk.node()] != space) {
             walk.skipChildren();
             continue;
         }
-        const uint32_t row = world.graph.poses[walk.node()].row();
+        const uint32_t row = graph.poses[walk.node()].row();
         space->blocks[row / blockRows].mirrored ^= bitOf(row);
         space->restyled.add(row);
     }
 }
 
-void compactIfSparse(World& world, Space& space) {
-    if (space.holeCount < std::max(fewestHolesToCompact, space.endRow / 2)) return;
+void compactIfSparse(Graph& graph, Space& space) {
+    if (space.holeCount < std::max(minHolesToCompact, space.endRow / 2)) return;
     space.removeAllRows();
-    moveRows(world.graph, space, space);
+    moveRows(graph, space, space);
 }
 
 } // namespace fwgl

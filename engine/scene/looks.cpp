@@ -1,4 +1,4 @@
-// Turns the shapes of restyled rows into looks and batches.
+// Updates the instance data and batches of dirty rows from their nodes' shapes.
 #include "core/hash.hpp"
 #include "scene/row_math.hpp"
 #include "scene/shapes.hpp"
@@ -13,7 +13,7 @@ Family familyOf(Shading model) {
     return model == Shading::gouraud ? Family::gouraud : Family::classic;
 }
 
-void chooseForm(const World& world, Slot node, const Material& material, BatchKey& key) {
+void chooseDrawMode(const World& world, Slot node, const Material& material, BatchKey& key) {
     const Kind kind = world.kindOf(node);
     const Topology topology = world.meshes[key.mesh.slot].data.topology;
     const Mark* mark = isMark(kind) ? &world.marks[world.componentOf(node)] : nullptr;
@@ -37,12 +37,12 @@ void chooseForm(const World& world, Slot node, const Material& material, BatchKe
     }
 }
 
-/// What an automatic or blending material makes of `alpha`, which is that of the object's texture.
+/// The alpha class under AlphaMode::automatic or blend. `alpha` is that of the object's texture.
 Alpha alphaWith(const Assets& assets, const Material& material, Alpha alpha, bool isTranslucent) {
     for (const Slot face : material.faces()) {
         if (const Slot image = assets.imageOf(face)) alpha = std::max(alpha, assets.images[image].alpha);
     }
-    // What is to be blended but has nothing see-through is quicker, and sorts better, as opaque.
+    // A blended material with nothing transparent is drawn as opaque, which is faster and needs no sorting.
     const bool mayHaveAlpha = alpha != Alpha::opaque || material.map(Map::shader) != 0;
     const bool blends =
         isTranslucent || material.tint.a < 1 || (material.alphaMode == AlphaMode::blend && mayHaveAlpha);
@@ -69,7 +69,7 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
                  .deformed = world.graph.nodes[node].isDeformed,
                  .mirrored = mirrored};
     static const Material plain;
-    chooseForm(world, node, material ? *material : plain, key);
+    chooseDrawMode(world, node, material ? *material : plain, key);
     const bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.form == Form::label;
     if (shape.texture && key.form != Form::label) {
         const Texture& texture = world.assets.textures[shape.texture];
@@ -93,7 +93,7 @@ bool isUnbounded(const World& world, const BatchKey& key) {
     return key.form >= Form::wideLines || (code && code->has(Stage::vertex));
 }
 
-/// Sets `batch`, which comes in as a guess.
+/// Finds or adds the batch for `key`. On entry `batch` is a guess, which is tried first.
 bool findBatch(const World& world, Space& space, const BatchKey& key, uint32_t& batch) {
     if (batch < space.batches.size() && space.batches[batch].key == key) return true;
     const size_t hash = hashValue(key);
@@ -110,10 +110,10 @@ bool findBatch(const World& world, Space& space, const BatchKey& key, uint32_t& 
     return true;
 }
 
-/// Batches are not counted by their users. They are forgotten together, once the dead may outnumber the rows.
-void restyleAllIfNeeded(const World& world, Space& space) {
-    const bool cluttered = space.batches.size() > (size_t{space.endRow} * 2) + blockRows;
-    if (!cluttered && space.batchRevision == world.assets.batchRevision()) return;
+/// Batches are not reference-counted. All are rebuilt when assets change, or when unused ones may outnumber the rows.
+void rebatchIfNeeded(const World& world, Space& space) {
+    const bool hasManyUnused = space.batches.size() > (size_t{space.endRow} * 2) + blockRows;
+    if (!hasManyUnused && space.batchRevision == world.assets.batchRevision()) return;
     space.batchRevision = world.assets.batchRevision();
     space.batches.clear();
     space.batchIndex.clear();
@@ -123,7 +123,7 @@ void restyleAllIfNeeded(const World& world, Space& space) {
     }
 }
 
-bool restyleRow(const World& world, Space& space, uint32_t row, uint32_t& guess) {
+bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) {
     Block& block = space.blocks[row / blockRows];
     const uint64_t bit = bitOf(row);
     const bool wasDrawable = (block.drawable & bit) != 0;
@@ -149,32 +149,32 @@ bool restyleRow(const World& world, Space& space, uint32_t row, uint32_t& guess)
     return true;
 }
 
-void summarize(Space& space, uint32_t at) {
+void summarizeBlock(Space& space, uint32_t at) {
     Block& block = space.blocks[at];
     if (!block.drawable) return;
     block.batch = space.batchOf[(at * blockRows) + std::countr_zero(block.drawable)];
-    vec3 reach(0);
+    vec3 extent(0);
     forEachBit(block.drawable, at * blockRows, [&](uint32_t row) {
         if (space.batchOf[row] != block.batch) block.batch = Block::mixed;
         const Batch& batch = space.batches[space.batchOf[row]];
-        reach = glm::max(reach, (glm::abs(batch.center) + batch.halfSize) * space.looks[row].size);
+        extent = glm::max(extent, (glm::abs(batch.center) + batch.halfSize) * space.looks[row].size);
     });
-    block.reach = reach;
+    block.reach = extent;
 }
 
 } // namespace
 
 Status updateLooks(World& world, Space& space) {
-    restyleAllIfNeeded(world, space);
+    rebatchIfNeeded(world, space);
     uint32_t guess = 0;
     for (uint32_t at = space.restyled.nextWord(0); at != BitSet::none; at = space.restyled.nextWord(at + 1)) {
         bool fits = true;
         forEachBit(space.restyled.word(at), at * blockRows,
-                   [&](uint32_t row) { fits = fits && restyleRow(world, space, row, guess); });
+                   [&](uint32_t row) { fits = fits && updateRow(world, space, row, guess); });
         if (!fits) return outOfMemory();
         space.restyled.setWord(at, 0);
         space.looks.touch(at);
-        summarize(space, at);
+        summarizeBlock(space, at);
         // A block with moved rows gets its box after the sweep.
         if (!space.moved.word(at)) updateBox(space, at);
     }

@@ -14,6 +14,11 @@ std::span<const Slot> mapsOf(const World& world, Kind kind, Slot owner) {
     return kind == Kind::material ? world.assets.materials[owner].maps : std::span<const Slot>();
 }
 
+std::span<const Slot> mapsUsedBy(const World& world, Slot node) {
+    const Slot material = world.graph.shapes[node].material;
+    return material ? mapsOf(world, Kind::material, material) : mapsOf(world, world.kindOf(node), node);
+}
+
 void setMap(World& world, Kind kind, Slot owner, size_t map, Slot texture) {
     if (kind == Kind::scene) {
         world.assets.retainTexture(texture);

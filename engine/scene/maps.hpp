@@ -1,5 +1,5 @@
-// The properties whose value is a texture, which materials and scenes have. As with the table of the others, the
-// reader, the writer, the schema, archives and TypeScript all follow these.
+// The texture properties of materials and scenes. As with the property table, the XML reader and writer, the XSD,
+// archives and TypeScript all follow these names.
 #pragma once
 
 #include "scene/world.hpp"
@@ -11,6 +11,8 @@ std::string_view mapNames(Kind kind);
 
 /// `owner` is a material's slot or a scene's.
 std::span<const Slot> mapsOf(const World& world, Kind kind, Slot owner);
+/// The maps of a node's material, or a scene's own.
+std::span<const Slot> mapsUsedBy(const World& world, Slot node);
 void setMap(World& world, Kind kind, Slot owner, size_t map, Slot texture);
 
 constexpr bool isShaderMap(Kind kind, size_t map) {

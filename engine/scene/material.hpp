@@ -13,7 +13,8 @@ namespace fwgl {
 
 /// shaders/finish.glsl has the same numbers.
 enum class Shading : uint8_t { phong, unlit, pbr, blinn, gouraud, flat, toon };
-/// What the alpha of the texture, the vertices and the tint means. Opacity and the object's colour fade in every mode.
+/// How the alpha of the texture, the vertex colours and the tint is used. Opacity and the alpha of the object's colour
+/// apply in every mode.
 enum class AlphaMode : uint8_t { automatic, opaque, mask, blend };
 enum class LayerBlend : uint8_t { normal, multiply, add };
 
@@ -21,7 +22,7 @@ enum class LayerBlend : uint8_t { normal, multiply, add };
 enum class Face : uint8_t { right, left, top, bottom, front, back };
 constexpr size_t faceCount = 6;
 
-/// A material's textures, beside the one that its object has for colour. Archives store them by position.
+/// A material's textures; the base colour texture belongs to the object. Archives store them by position.
 enum class Map : uint8_t {
     normal,
     metallicRoughness,
@@ -35,7 +36,7 @@ enum class Map : uint8_t {
     shader,
     firstFace,
 };
-/// Those that glTF has too, and those that the engine's shaders sample.
+/// How many of the first maps glTF has too, and how many the built-in shaders sample.
 constexpr size_t gltfMapCount = static_cast<size_t>(Map::layer1);
 constexpr size_t surfaceMapCount = static_cast<size_t>(Map::shaderMap1);
 constexpr size_t mapCount = static_cast<size_t>(Map::firstFace) + faceCount;
@@ -67,7 +68,8 @@ struct Material {
     double layer2Opacity = 1;
     std::array<Slot, mapCount> maps{};
     Uniforms uniforms;
-    /// Unless it is negative, its one object is drawn this many times, and only where its shader can place them.
+    /// Unless negative, the material's one object is drawn as this many instances, which its custom shader must
+    /// position.
     int32_t copies = -1;
     std::string name;
     uint32_t origin = 0;
@@ -82,9 +84,9 @@ struct Material {
     }
 };
 
-/// A material as shaders read it. Bits 0-2 of `flags` say which of the first three are multiplied by the object's
-/// colour, bits 3-5 are the Shading, and the rest toon's steps. For `pbr` the colours are linear, and `specular` holds
-/// the metalness and the roughness.
+/// A material as shaders read it. Bits 0-2 of `flags` say which of ambient, diffuse and specular are multiplied by the
+/// object's colour, bits 3-5 are the ShadingModel, and the rest is `toonSteps`. For `pbr` the colours are linear, and
+/// `specular` holds the metalness and the roughness.
 struct MaterialRow {
     vec3 ambient{1};
     float flags = 7;

@@ -1,4 +1,4 @@
-// The parts of transform.hpp that deal in whole matrices.
+// The functions of transform.hpp that work on whole matrices.
 #include <glm/gtc/quaternion.hpp>
 
 #include "scene/layout.hpp"
@@ -85,11 +85,10 @@ void setAim(World& world, Slot node, const Aim& aim) {
     Pose& pose = world.graph.poses[node];
     pose.set(Pose::isAimed, aim.target.has_value());
     if (!aim.target) return;
-    // On its own target it keeps its direction: a camera may pass through there while it is being set up.
+    // At its target it keeps its direction: a camera may pass through that point while it is being set up.
     const dvec3 away = world.graph.authored[node].position - *aim.target;
     if (away == dvec3(0)) return;
-    const dquat rotation = glm::quat_cast(basisAlong(away, aim.up));
-    pose.rotation = vec4(rotation.x, rotation.y, rotation.z, rotation.w);
+    pose.rotation = numbersOf(glm::quat_cast(basisAlong(away, aim.up)));
     pose.set(Pose::anglesAreStale, true);
     markMoved(world, node);
 }

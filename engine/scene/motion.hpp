@@ -1,4 +1,4 @@
-// What the rest of the engine asks of animation, which is a download of its own. animation/director.hpp answers.
+// The interface through which the engine uses animation, which is a separate download. AnimationSystem implements it.
 #pragma once
 
 #include "core/tracked_buffer.hpp"
@@ -19,31 +19,31 @@ struct FileRecord {
     }
 };
 
-/// One <clip>, <controller>, <play>, <reach> or <morph> of a node, or one of formats/components.hpp, as it was authored
-/// in a file or in code. Readers and writers carry these without knowing what they mean, and archives store them.
+/// A node's <clip>, <controller>, <play>, <reach>, <morph> or game component, as authored in a file or in code. Readers
+/// and writers carry it without interpreting it, and archives store it.
 struct Declaration {
     static constexpr std::string_view names = "clip controller play reach morph";
 
-    /// Each ends in a zero. An element is `<name`, its line (0 for code), `=attribute` and its value for each of those,
-    /// its children, and `>`.
+    /// NUL-terminated tokens. An element is `<name`, its line (0 for code), `=attribute` and a value for each
+    /// attribute, its children, and `>`.
     std::string words;
     uint32_t origin = 0;
-    bool isInherited = false; ///< It is in a model's own file, so a scene that names that file does not repeat it.
-    bool repeats = false;     ///< A component that joins others of its element, where most take their place.
-    uint32_t key = 0;         ///< Tells it from its node's others.
-    uint32_t number = 0;      ///< Its place among those that a model's file gives its node, from 1.
-    std::string base;         ///< The URL that its addresses start from, if that is not its scene's.
-    /// In the order of its words. They are bound as they are needed, which changes nothing that was authored.
+    bool isInherited = false; ///< It comes from a model's file, so a scene that names that file does not repeat it.
+    bool repeats = false;     ///< A node may have several of this element; otherwise a new one replaces the old.
+    uint32_t key = 0;         ///< Unique among its node's declarations.
+    uint32_t number = 0;      ///< Its position among those that a model's file gives its node, from 1.
+    std::string base;         ///< The base URL of its addresses, if that differs from its scene's.
+    /// In the order of `words`. They are bound lazily, which changes nothing that was authored.
     mutable std::vector<Reference> references;
 
-    /// Those of its files that came in an archive, and so are at no address.
+    /// Its files that were embedded in an archive, and so cannot be fetched.
     std::vector<std::shared_ptr<FileRecord>> files;
 
     void fields(auto& field) {
         field(1, words);
         field(2, files);
     }
-    /// Takes a file, if one of its attributes has that address.
+    /// Keeps the file, if one of its attributes has that address.
     void hold(const std::shared_ptr<FileRecord>& file) {
         if (!file || std::ranges::find(files, file) != files.end()) return;
         for (std::string_view rest = words; !rest.empty();) {
@@ -63,12 +63,12 @@ struct DeformTable {
     TrackedBuffer<mat4> texels;
 };
 
-/// In animation/rig.hpp.
+/// Defined in animation/.
 struct Rig;
 struct Skin;
 struct Deformation;
 
-/// A rig, and the node that is each of its parts. Those may be anywhere in the graph, or gone.
+/// A rig, and the node bound to each of its parts. Those may be anywhere in the graph, or deleted.
 struct BoundRig {
     std::shared_ptr<Rig> rig;
     std::span<Handle> parts;
@@ -92,22 +92,23 @@ public:
     virtual ~Motion() = default;
 
     virtual Status advance(Slot scene, double seconds) = 0;
-    /// Brings the poses and boxes of the scene's deformed rows up to date, once their matrices are.
+    /// Updates the joint matrices, morph weights and bounds of the scene's deformed rows. Row matrices must be up to
+    /// date.
     virtual Status deform(Slot scene) = 0;
-    /// A deformed node's mesh as it is posed now, in the node's own coordinates. It lasts until the next call.
+    /// A deformed node's mesh in its current pose, in local coordinates. Valid until the next call.
     virtual Result<const Mesh*> posedMesh(Slot node) = 0;
 
-    /// Skins and morphs the rig's meshes. What is wrong with a skin is a warning of `start`.
+    /// Binds skins and morph targets to the rig's meshes. Problems with a skin are reported as warnings by `start`.
     virtual Status bindDeformations(const BoundRig& bound) = 0;
     /// Gives a node the rig's clips, if it has any.
     virtual Status bindClips(Slot node, const BoundRig& bound) = 0;
     virtual BoundDeformation deformationOf(Slot node) = 0;
-    /// With no rig if it has none. The parts may be changed until `start`.
+    /// `rig` is null if the node has no clips. The parts may be changed until `start`.
     virtual BoundRig clipsOf(Slot node) = 0;
 
     /// It takes effect at `start`.
     virtual Status declare(Slot node, const Declaration& declaration) = 0;
-    /// For a component, or for any other before `start`.
+    /// A game component may be removed at any time, other declarations only before `start`.
     virtual void undeclare(Slot node, uint32_t key) = 0;
     virtual Result<std::span<const Declaration>> declarationsOf(Slot node) = 0;
     /// Acts on the declarations of a subtree that has just been read or copied.
@@ -118,12 +119,13 @@ public:
     /// For a node with `hasMotion` that is being freed.
     virtual void forget(Slot node) = 0;
 
-    /// Gives a subtree its authored values in place of those that are being played, until `resume`.
+    /// Replaces a subtree's animated values with its authored ones (the rest pose), until `resume`.
     virtual Status rest(Slot top) = 0;
     virtual void resume() = 0;
 };
 
-/// Keeps playback state out of what is saved or copied within a scope. `motion` may be null.
+/// Holds a subtree in its rest pose for a scope, so that playback state is not saved or copied. The pointer may be
+/// null.
 class Resting {
 public:
     explicit Resting(Motion* motion) : motion_(motion) {}

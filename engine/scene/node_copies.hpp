@@ -5,7 +5,7 @@
 
 namespace fwgl {
 
-/// The nodes of a clone, by their originals.
+/// Maps each node of a cloned subtree to its copy.
 class NodeCopies {
 public:
     static Result<NodeCopies> make(const Graph& graph, Slot original, Slot copy) {

@@ -6,8 +6,8 @@
 namespace fwgl {
 namespace {
 
-/// An index costs about as much as this many walks.
-constexpr size_t walksPerIndex = 8;
+/// Building the index costs about as much as this many traversals.
+constexpr size_t traversalsPerIndex = 8;
 
 uint64_t keyOf(std::string_view id, uint32_t position) {
     return (uint64_t{static_cast<uint32_t>(hashText(id))} << 32) | position;
@@ -28,20 +28,20 @@ uint32_t numberIn(std::string_view text) {
 Result<NodeFinder> NodeFinder::ofParts(const World& world, Slot model, Slot firstPart) {
     NodeFinder finder(world, model);
     finder.countsRoot_ = false;
-    if (!finder.index(firstPart)) return outOfMemory();
+    if (!finder.buildIndex(firstPart)) return outOfMemory();
     return finder;
 }
 
 uint32_t NodeFinder::positionOf(Slot node) const {
-    return positions_.find(hashValue(node), [&](uint32_t number) { return places_[number - 1].node == node; }) - 1;
+    return positions_.find(hashValue(node), [&](uint32_t number) { return entries_[number - 1].node == node; }) - 1;
 }
 
-bool NodeFinder::index(Slot firstChild) {
+bool NodeFinder::buildIndex(Slot firstChild) {
     const Graph& graph = world_->graph;
     const auto add = [&](Slot node) {
-        const auto position = static_cast<uint32_t>(places_.size());
+        const auto position = static_cast<uint32_t>(entries_.size());
         const std::string_view id = nameOf(*world_, node);
-        return places_.push({node, position + 1}) && positions_.add(hashValue(node), position + 1) &&
+        return entries_.push({node, position + 1}) && positions_.add(hashValue(node), position + 1) &&
                (id.empty() || byId_.push(keyOf(id, position)));
     };
     bool fits = add(root_);
@@ -52,9 +52,9 @@ bool NodeFinder::index(Slot firstChild) {
         *this = {*world_, root_};
         return false;
     }
-    for (size_t i = places_.size(); i-- > 1;) {
-        uint32_t& end = places_[positionOf(graph.nodes[places_[i].node].parent)].end;
-        end = std::max(end, places_[i].end);
+    for (size_t i = entries_.size(); i-- > 1;) {
+        uint32_t& end = entries_[positionOf(graph.nodes[entries_[i].node].parent)].end;
+        end = std::max(end, entries_[i].end);
     }
     // A heap sort is a fraction of std::sort's code.
     std::ranges::make_heap(byId_);
@@ -65,27 +65,28 @@ bool NodeFinder::index(Slot firstChild) {
 template <class Visit>
 Slot NodeFinder::search(Slot top, std::string_view id, Visit visit) {
     const Graph& graph = world_->graph;
-    const auto isIt = [&](Slot node) {
+    const auto matches = [&](Slot node) {
         const bool counts =
             node != root_ ? !graph.nodes[node].isDerived : countsRoot_ && world_->kindOf(node) != Kind::scene;
         return counts && (id.empty() || nameOf(*world_, node) == id) && visit(node);
     };
-    // Without the memory for one, it goes on walking.
-    if (places_.empty() && walked_ > graph.count() * walksPerIndex) std::ignore = index(graph.nodes[root_].firstChild);
-    if (places_.empty()) {
-        for (Walk walk(graph, top); walk; walk.step(), ++walked_) {
-            if (isIt(walk.node())) return walk.node();
+    // If there is no memory for the index, it keeps traversing.
+    if (entries_.empty() && visited_ > graph.count() * traversalsPerIndex)
+        std::ignore = buildIndex(graph.nodes[root_].firstChild);
+    if (entries_.empty()) {
+        for (Walk walk(graph, top); walk; walk.step(), ++visited_) {
+            if (matches(walk.node())) return walk.node();
         }
         return 0;
     }
     const uint32_t first = positionOf(top);
-    const uint32_t end = places_[first].end;
+    const uint32_t end = entries_[first].end;
     for (uint32_t at = first; id.empty() && at < end; ++at) {
-        if (isIt(places_[at].node)) return places_[at].node;
+        if (matches(entries_[at].node)) return entries_[at].node;
     }
     const uint64_t* last = std::ranges::lower_bound(byId_, keyOf(id, end));
     for (const uint64_t* key = std::ranges::lower_bound(byId_, keyOf(id, first)); !id.empty() && key != last; ++key) {
-        if (const Slot node = places_[static_cast<uint32_t>(*key)].node; isIt(node)) return node;
+        if (const Slot node = entries_[static_cast<uint32_t>(*key)].node; matches(node)) return node;
     }
     return 0;
 }
@@ -121,10 +122,10 @@ Slot NodeFinder::find(const ReferenceType& type, Slot owner, std::string_view te
     if (text.empty()) return 0;
     if (const Slot node = findById(type, owner, text, true)) return node;
     if (const Slot node = type.component.empty() ? 0 : findById(type, owner, text, false)) return node;
-    const size_t mark = text.rfind('#');
-    uint32_t left = mark == std::string_view::npos ? 0 : numberIn(text.substr(mark + 1));
+    const size_t hashSign = text.rfind('#');
+    uint32_t left = hashSign == std::string_view::npos ? 0 : numberIn(text.substr(hashSign + 1));
     if (left == 0) return 0;
-    return search(root_, text.substr(0, mark), [&](Slot node) { return isOfKind(type, node) && --left == 0; });
+    return search(root_, text.substr(0, hashSign), [&](Slot node) { return isOfKind(type, node) && --left == 0; });
 }
 
 Status NodeFinder::findEvery(const ReferenceType& type, std::string_view id, Buffer<Slot>& nodes) {
@@ -152,7 +153,7 @@ std::string NodeFinder::spell(const ReferenceType& type, Slot owner, Slot node) 
         return each == node;
     });
     std::string text = concat({id, "#", number});
-    // An id goes before a number, so this steps around a node that is really called so.
+    // A literal id takes precedence over a number, so zeros are added until no node has this text as its id.
     while (countOf(text) > 0) text.insert(id.size() + 1, "0");
     return text;
 }

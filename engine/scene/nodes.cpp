@@ -138,7 +138,7 @@ Result<Slot> cloneAtRest(World& world, Slot top) {
     FWGL_LET(copy, cloneNode(world, top));
     NodeGuard guard(world, copy);
     FWGL_TRY(copyReferences(world, top, copy));
-    // Those of the original have been given.
+    // The warnings are dropped: they were reported for the original.
     if (Warnings repeated; world.motion) FWGL_TRY(world.motion->start(copy, repeated));
     return guard.keep();
 }
@@ -149,10 +149,10 @@ Status attach(World& world, Slot parent, Slot child) {
                     {"Cannot add ", describe(world, child), parent == child ? " to itself" : " to its own descendant",
                      ": it would become its own ancestor."});
     }
-    FWGL_TRY(prepareToPlace(world, child, parent));
+    FWGL_TRY(prepareToPlace(world.graph, child, parent));
     detach(world, child);
     world.graph.append(parent, child);
-    place(world, child);
+    place(world.graph, child);
     if (world.kindOf(child) == Kind::camera) world.camera(child).arrival = nextStamp();
     return {};
 }
@@ -164,9 +164,9 @@ void detach(World& world, Slot child) {
 
 Status setVisible(World& world, Slot node, bool visible) {
     if (world.graph.nodes[node].visible == visible) return {};
-    if (visible) FWGL_TRY(prepareToPlace(world, node, world.graph.nodes[node].parent));
+    if (visible) FWGL_TRY(prepareToPlace(world.graph, node, world.graph.nodes[node].parent));
     world.graph.nodes[node].visible = visible;
-    if (visible) place(world, node);
+    if (visible) place(world.graph, node);
     else unplace(world, node);
     return {};
 }
@@ -181,7 +181,7 @@ Status setName(World& world, Slot node, std::string_view name) {
         return fail(ErrorCode::limitExceeded,
                     {"The id ", quoted(name), " is longer than ", limits::nameBytes, " bytes."});
     }
-    // Naming a node that is in no tree, as the XML writer does for each part, leaves the index of ids good.
+    // Naming a node that is in no tree, as the XML writer does for each part, does not invalidate the index of ids.
     const Node& links = world.graph.nodes[node];
     if (links.parent || links.firstChild || world.references.finder.root() == node) ++world.graph.revision;
     Result<Slot> stored = name.empty() ? Slot{0} : world.names.add(name);

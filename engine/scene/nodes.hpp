@@ -1,4 +1,4 @@
-// Making, linking, copying and freeing nodes. A refused call changes nothing.
+// Creating, linking, copying and freeing nodes. A call that fails changes nothing.
 #pragma once
 
 #include "scene/world.hpp"
@@ -13,7 +13,7 @@ void destroyNode(World& world, Slot top);
 Result<Slot> copyNode(World& world, Slot original);
 /// A copy of the subtree, with no parent. Meshes, materials and textures are shared.
 Result<Slot> cloneNode(World& world, Slot top);
-/// The same, but as it was authored and not as it is being played, and with its own animation started.
+/// The same, but in its rest pose rather than as it is being animated, and with its own animation started.
 Result<Slot> cloneAtRest(World& world, Slot top);
 
 /// Makes `child` the last child of `parent`, taking it from any other parent.
@@ -32,7 +32,7 @@ std::string_view fileAround(World& world, Slot node);
 /// The camera that was chosen, while it is in the scene; otherwise the first that was added, or 0.
 Slot activeCamera(World& world, Slot scene);
 
-/// Frees a subtree unless it is kept: what a reader leaves half built is cleaned up on every way out.
+/// A scope guard that frees a subtree unless `keep` is called, so an early return leaves nothing half built.
 class NodeGuard {
 public:
     NodeGuard(World& world, Slot node) : world_(&world), node_(node) {}

@@ -6,14 +6,14 @@
 namespace fwgl {
 namespace {
 
-/// Arithmetic that aims at the end of a range may pass it by a rounding error.
-constexpr double slack = 1e-6;
+/// A value computed to be at the end of a range may exceed it by a rounding error.
+constexpr double tolerance = 1e-6;
 
 bool isWithin(const Range& range, double number) {
-    // The limit of all numbers is no end of a range, and has its own check.
+    // A maximum of `largestNumber` means no upper bound; isUsable checks that limit.
     const bool isOpen = range.max >= largestNumber;
     return range.excludesEnds ? number > range.min && (isOpen || number < range.max)
-                              : number >= range.min - slack && (isOpen || number <= range.max + slack);
+                              : number >= range.min - tolerance && (isOpen || number <= range.max + tolerance);
 }
 
 [[gnu::noinline]] Status checkRange(const Property& property, double number) {
@@ -24,10 +24,8 @@ bool isWithin(const Range& range, double number) {
     if (property.type == ValueType::whole && number != std::floor(number)) {
         return invalid({property.name, " must be a whole number, not ", number, "."});
     }
-    if (!property.range) return {};
+    if (!property.range || isWithin(*property.range, number)) return {};
     const auto [min, max, excludesEnds] = *property.range;
-    if (isWithin(*property.range, number)) return {};
-
     std::string range = concat({excludesEnds ? "more than " : "at least ", min});
     if (max < largestNumber)
         range = excludesEnds ? concat({range, " and less than ", max}) : concat({"from ", min, " to ", max});
@@ -53,7 +51,7 @@ Result<Value> parseWord(const Property& property, std::string_view text) {
     return invalid({property.name, " must be ", list, ", not ", quoted(text), "."});
 }
 
-/// True for just these numbers with spaces between them, as nearly every value is.
+/// The fast path: true if the text is exactly this many numbers, separated by spaces.
 bool readPlain(std::string_view text, std::span<double> numbers) {
     for (double& number : numbers) {
         const std::optional<double> read = parseNumber(takeWord(text));
@@ -94,9 +92,9 @@ Status checkValue(const Property& property, const Value& value) {
         return fail(ErrorCode::limitExceeded, {property.name, " is longer than ", limits::nameBytes, " bytes."});
     for (int i = 0; value.present && i < property.width(); ++i) {
         const double number = value.numbers[i];
-        const bool isPlainlyRight = property.type != ValueType::whole && isUsable(number) &&
-                                    (!property.range || isWithin(*property.range, number));
-        if (!isPlainlyRight) FWGL_TRY(checkRange(property, number));
+        const bool isValid = property.type != ValueType::whole && isUsable(number) &&
+                             (!property.range || isWithin(*property.range, number));
+        if (!isValid) FWGL_TRY(checkRange(property, number));
     }
     return {};
 }

@@ -8,11 +8,11 @@ namespace fwgl {
 
 enum class ValueType : uint8_t { number, whole, pair, triple, color, flag, choice, text };
 
-/// Flags and choices are numbers too: 0 or 1, and a position in the list of choices.
+/// Booleans and choices are numbers too: 0 or 1, and an index into the list of choices.
 struct Value {
     dvec4 numbers{0};
     bool present = true;
-    std::string_view text; ///< Of a text. It lasts until its owner changes.
+    std::string_view text; ///< For ValueType::text. Valid until its owner changes.
 };
 
 struct Range {
@@ -33,7 +33,7 @@ struct Property {
     const Range* range = nullptr;
     const char* choices = nullptr; ///< Space-separated, in the order of the enum.
     bool spreads = false;          ///< One number stands for all of a pair or triple.
-    bool pads = false;             ///< Zeros at its end may be left out.
+    bool pads = false;             ///< Trailing zeros may be omitted.
 
     [[nodiscard]] bool belongsTo(Kind kind) const { return ((kinds >> static_cast<uint32_t>(kind)) & 1U) != 0; }
     [[nodiscard]] int width() const;

@@ -1,4 +1,4 @@
-// Makes a line of the table of properties from a field of a struct.
+// Generates an entry of the property table from a field of a struct.
 #pragma once
 
 #include "scene/properties.hpp"
@@ -7,7 +7,7 @@
 
 namespace fwgl::fields {
 
-// How each C++ type is a Value.
+// Conversions between each C++ type and Value.
 
 template <class T>
 struct Field {
@@ -56,7 +56,7 @@ constexpr ValueType typeOf() {
     return std::is_same_v<T, uint32_t> ? ValueType::whole : Field<T>::type;
 }
 
-// How each struct is read, and written with whatever must follow.
+// Reading and writing each struct, with the side effects that a write needs.
 
 template <class Owner>
 struct Access;
@@ -122,7 +122,7 @@ struct Access<Mapping> {
     }
 };
 
-/// Out of line, so that the download has one copy for each struct, not for each field.
+/// Not inlined, so that the wasm has one copy for each struct rather than each field.
 template <class Owner>
 [[gnu::noinline]] Status change(World& world, Slot slot, const Value& value, void (*assign)(Owner&, const Value&)) {
     Owner owner = Access<Owner>::read(world, slot);

@@ -9,13 +9,13 @@ namespace {
 
 using namespace fields;
 
-constexpr Property spreading(Property property, ValueType type) {
+constexpr Property broadcasting(Property property, ValueType type) {
     property.type = type;
     property.spreads = true;
     return property;
 }
 
-// The properties that are more than a field.
+// Properties that need their own accessors.
 
 template <dvec3 Authored::* Member>
 Value getAuthored(World& world, Slot node) {
@@ -60,7 +60,7 @@ Status putUniforms(World& world, Slot slot, const Value& value) {
 }
 
 Value getLightType(World& world, Slot node) { return Field<LightType>::toValue(world.light(node).type); }
-/// A light that gains a direction shines at the origin, unless it has been given one.
+/// A light that becomes directional or a spot aims at the origin, unless it has a target or a rotation.
 Status putLightType(World& world, Slot node, const Value& value) {
     Light& light = world.light(node);
     light.type = Field<LightType>::fromValue(value);
@@ -85,7 +85,7 @@ constexpr Property bothAxes(Property wrap) {
 constexpr uint32_t of(Kind kind) { return 1U << static_cast<uint32_t>(kind); }
 constexpr uint32_t nodes = (of(Kind::material) - 1) & ~of(Kind::scene);
 constexpr uint32_t shapes = nodes & ~(of(Kind::cube) - 1);
-constexpr uint32_t cards = of(Kind::sprite) | of(Kind::label);
+constexpr uint32_t billboards = of(Kind::sprite) | of(Kind::label);
 constexpr uint32_t scene = of(Kind::scene);
 constexpr uint32_t camera = of(Kind::camera);
 constexpr uint32_t light = of(Kind::light);
@@ -101,9 +101,9 @@ constexpr Range fieldOfView{0, 180, true};
 constexpr Range coneAngle{0, 90};
 constexpr Range segmentCount{3, limits::segments};
 constexpr Range ringCount{2, limits::segments};
-constexpr Range shadowSide{256, 4096};
+constexpr Range shadowMapSide{256, 4096};
 constexpr Range shadowBlur{0, 4};
-constexpr Range pictureSide{1, 4096};
+constexpr Range renderTargetSide{1, 4096};
 constexpr Range pixelWidth{0, 1024};
 constexpr Range bandCount{1, 255};
 constexpr const char* blends = "normal multiply add";
@@ -116,7 +116,7 @@ using enum ValueType;
 constexpr std::array table = {
     Property{nodes, "position", "position", triple, false, getAuthored<&Authored::position>, setTriple<setPosition>},
     Property{nodes, "rotation", "rotation", triple, false, getAuthored<&Authored::angles>, setTriple<setAngles>},
-    spreading({nodes, "scaling", "scale", triple, false, getAuthored<&Authored::scale>, setTriple<setScale>}, triple),
+    broadcasting({nodes, "scaling", "scale", triple, false, getAuthored<&Authored::scale>, setTriple<setScale>}, triple),
     Property{nodes, "visible", "visible", flag, false, getVisible, putVisible},
     Property{shapes, "color", "color", color, false, getColor, putColor, &unit},
     Property{shapes, "castsShadow", "castsShadow", flag, false, getShadowFlag<true>, putShadowFlag<true>},
@@ -134,19 +134,19 @@ constexpr std::array table = {
     field<Scenery, &Scenery::environmentIntensity>(scene, "environmentIntensity", "environmentIntensity", &notNegative),
     field<Scenery, &Scenery::environmentRotation>(scene, "environmentRotation", "environmentRotation"),
     field<Scenery, &Scenery::antialias>(scene, "antialias", "antialias"),
-    field<Scenery, &Scenery::shadowResolution>(scene, "shadowResolution", "shadowResolution", &shadowSide),
+    field<Scenery, &Scenery::shadowResolution>(scene, "shadowResolution", "shadowResolution", &shadowMapSide),
 
     field<Mark, &Mark::lineWidth>(of(Kind::lines), "width", "width", &pixelWidth),
     field<Mark, &Mark::dotSize>(of(Kind::points), "size", "size", &pixelWidth),
-    spreading(field<Mark, &Mark::spriteSize>(of(Kind::sprite), "size", "size", &notNegative), pair),
+    broadcasting(field<Mark, &Mark::spriteSize>(of(Kind::sprite), "size", "size", &notNegative), pair),
     field<Mark, &Mark::text>(of(Kind::label), "text", "text"),
     field<Mark, &Mark::font>(of(Kind::label), "font", "font"),
     field<Mark, &Mark::lineHeight>(of(Kind::label), "size", "size", &notNegative),
-    field<Mark, &Mark::anchor>(cards, "anchor", "anchor"),
-    field<Mark, &Mark::inPixels>(cards, "inPixels", "inPixels"),
+    field<Mark, &Mark::anchor>(billboards, "anchor", "anchor"),
+    field<Mark, &Mark::inPixels>(billboards, "inPixels", "inPixels"),
 
-    spreading(field<Dimensions, &Dimensions::size>(of(Kind::cube), "size", "size", &notNegative), triple),
-    spreading(field<Dimensions, &Dimensions::size>(of(Kind::plane), "size", "size", &notNegative), pair),
+    broadcasting(field<Dimensions, &Dimensions::size>(of(Kind::cube), "size", "size", &notNegative), triple),
+    broadcasting(field<Dimensions, &Dimensions::size>(of(Kind::plane), "size", "size", &notNegative), pair),
     field<Dimensions, &Dimensions::radius>(ringed | tall, "radius", "radius", &notNegative),
     field<Dimensions, &Dimensions::topRadius>(of(Kind::cylinder), "topRadius", "topRadius", &notNegative),
     field<Dimensions, &Dimensions::height>(tall, "height", "height", &notNegative),
@@ -208,12 +208,12 @@ constexpr std::array table = {
     field<Mapping, &Mapping::wrapV>(texture, "wrapV", "wrapV", nullptr, wraps),
     field<Mapping, &Mapping::filter>(texture, "filter", "filter", nullptr, "linear nearest"),
     field<Mapping, &Mapping::mipmaps>(texture, "mipmaps", "mipmaps"),
-    spreading(field<Mapping, &Mapping::tiling>(texture, "tiling", "tiling"), pair),
+    broadcasting(field<Mapping, &Mapping::tiling>(texture, "tiling", "tiling"), pair),
     field<Mapping, &Mapping::offset>(texture, "offset", "offset"),
     field<Mapping, &Mapping::rotation>(texture, "rotation", "rotation"),
     field<Mapping, &Mapping::tilesFirst>(texture, "tilesFirst", "tilesFirst"),
     field<Mapping, &Mapping::uvSet>(texture, "uvSet", "uvSet", &unit),
-    spreading(field<Mapping, &Mapping::resolution>(texture, "resolution", "resolution", &pictureSide), pair),
+    broadcasting(field<Mapping, &Mapping::resolution>(texture, "resolution", "resolution", &renderTargetSide), pair),
 };
 // clang-format on
 

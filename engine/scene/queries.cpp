@@ -1,5 +1,6 @@
 #include "scene/queries.hpp"
 
+#include "scene/maps.hpp"
 #include "scene/transform.hpp"
 
 namespace fwgl {
@@ -51,12 +52,7 @@ Result<Buffer<Slot>> imagesInUse(const World& world, Slot top) {
     };
     for (Walk walk(world.graph, top); walk; walk.step()) {
         const Shape& shape = world.graph.shapes[walk.node()];
-        bool fits = note(shape.texture);
-        for (size_t i = 0; shape.material && i < mapCount; ++i)
-            fits = fits && note(world.assets.materials[shape.material].maps[i]);
-        for (size_t i = 0; world.kindOf(walk.node()) == Kind::scene && i < sceneMapCount; ++i)
-            fits = fits && note(world.scenes[world.componentOf(walk.node())].maps[i]);
-        if (!fits) return outOfMemory();
+        if (!note(shape.texture) || !std::ranges::all_of(mapsUsedBy(world, walk.node()), note)) return outOfMemory();
     }
     return images;
 }

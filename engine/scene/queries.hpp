@@ -1,4 +1,4 @@
-// Questions about a subtree, answered from the graph, hidden nodes included.
+// Queries on a subtree. They read the graph, and include hidden nodes.
 #pragma once
 
 #include "scene/world.hpp"
@@ -6,7 +6,7 @@
 namespace fwgl {
 
 struct Measures {
-    Box bounds; ///< In the world, around the vertices themselves. With no geometry, it is the node's origin.
+    Box bounds; ///< Tight around the vertices, in world space. With no geometry, it is the node's origin.
     double area = 0;
     double nodes = 0;
     double triangles = 0;

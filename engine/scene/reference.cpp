@@ -32,9 +32,9 @@ constexpr std::string_view betweenWords = " ,\t\n\v\f\r";
 
 /// Takes one `name: value`, and gives the id in it, if it has one. Quoted values are text.
 std::string_view takeParameter(std::string_view& text) {
-    const size_t mark = text.find_first_of(":=;");
-    const bool hasValue = mark != std::string_view::npos && text[mark] != ';';
-    if (hasValue) text = trim(text.substr(mark + 1));
+    const size_t separator = text.find_first_of(":=;");
+    const bool hasValue = separator != std::string_view::npos && text[separator] != ';';
+    if (hasValue) text = trim(text.substr(separator + 1));
     if (hasValue && text.starts_with('"')) {
         size_t end = 1;
         while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2U : 1U;

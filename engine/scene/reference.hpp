@@ -1,5 +1,5 @@
-// A reference to a node is a type of attribute: text that names a node, and from then on stands for that very node.
-// references.hpp has the operations.
+// A node reference is a type of attribute: text that names a node, and then stays bound to that node. references.hpp
+// has the operations.
 #pragma once
 
 #include <optional>
@@ -12,19 +12,19 @@
 
 namespace fwgl {
 
-/// Which of the nodes with an id is meant, as seen from the node that has the attribute, its owner.
+/// Where an id is looked up, relative to the reference's owner: the node that has the attribute.
 enum class Scope : uint8_t {
-    inside,  ///< The first in the owner, itself included.
-    above,   ///< The nearest that the owner is in, itself included.
-    nearest, ///< The first in the owner, or else in its parent, and so on.
+    inside,  ///< The first in the owner's subtree, the owner included.
+    above,   ///< The nearest ancestor, the owner included.
+    nearest, ///< The first in the owner's subtree, or else in its parent's, and so on.
     scene,   ///< The first in the scene.
-    every,   ///< All in the scene, whenever they come.
+    every,   ///< All in the scene, including those added later.
 };
 
 /// How an attribute's value holds its references.
 enum class ListSyntax : uint8_t {
     single,
-    words,      ///< Between spaces or commas.
+    words,      ///< Separated by spaces or commas.
     semicolons, ///< So that ids may have spaces.
     parameters, ///< In `name: value; name: #id`, what follows a `#`.
 };
@@ -35,7 +35,7 @@ struct ReferenceType {
     Scope scope = Scope::inside;
     ListSyntax syntax = ListSyntax::single;
     std::optional<Kind> kind;
-    /// If there is one, the node is another than the owner, and those with this component are preferred.
+    /// If set, the owner itself never matches, and nodes with this component are preferred.
     std::string_view component;
 
     /// The references in a value, as views of it.
@@ -50,13 +50,13 @@ const ReferenceType* findReferenceType(std::string_view element, std::string_vie
 struct Reference {
     const ReferenceType* type = nullptr;
     uint32_t element = 0; ///< Which of its declaration's elements has it, in document order.
-    uint32_t item = 0;    ///< Which item of the typed value it stands for.
+    uint32_t item = 0;    ///< Its index in the attribute's list, as authored.
     std::string text;     ///< What names the node while none is bound.
     Handle node;
-    Handle tree;     ///< The root of the tree in which it was bound. An owner that has left that may find another node.
-    Handle namesake; ///< What `text` came to when the node was deleted, which must not take that node's place.
+    Handle tree;     ///< The root of the tree in which it was bound. If the owner leaves that, it may be rebound.
+    Handle namesake; ///< Another node that `text` matched when `node` was deleted. It must not be bound instead.
     bool isProvisional = false; ///< A better node of the same id may still be found.
-    bool isPinned = false;      ///< It was given the node itself, which may be in any tree.
+    bool isPinned = false;      ///< It was set to a node rather than an id. That node may be in any tree.
     bool isToPart = false;      ///< A model's own file bound it, to one of that model's parts.
 };
 

@@ -31,7 +31,7 @@ Result<Buffer<Item>> itemsIn(std::string_view words) {
             continue;
         }
         const ReferenceType* type = findReferenceType(element, word.substr(1));
-        // A texture is no declaration.
+        // Scene scope is for camera textures, whose references are stored in their images.
         if (!type || type->scope == Scope::scene) continue;
         FWGL_LET(texts, type->itemsIn(value));
         for (uint32_t i = 0; i < texts.size(); ++i) {
@@ -57,8 +57,8 @@ Status readReferences(const Declaration& declaration) {
 Result<std::string> spellWords(World& world, Slot top, Slot owner, const Declaration& declaration, Warnings& warnings) {
     const std::string_view words = declaration.words;
     FWGL_LET(items, itemsIn(words));
-    Buffer<char> spelled;
-    const auto add = [&](std::string_view text) { return spelled.append(text); };
+    Buffer<char> formatted;
+    const auto add = [&](std::string_view text) { return formatted.append(text); };
     auto reference = declaration.references.begin();
     const char* done = words.data();
     for (const Item& item : items) {
@@ -70,8 +70,8 @@ Result<std::string> spellWords(World& world, Slot top, Slot owner, const Declara
             if (!add(std::exchange(gap, " ")) || !add(text)) return outOfMemory();
         }
     }
-    if (!add({done, words.data() + words.size()}) || !hasRoomFor(spelled.size())) return outOfMemory();
-    return std::string(spelled.data(), spelled.size());
+    if (!add({done, words.data() + words.size()}) || !hasRoomFor(formatted.size())) return outOfMemory();
+    return std::string(formatted.data(), formatted.size());
 }
 
 } // namespace fwgl

@@ -1,15 +1,15 @@
-// The references in a Declaration's words. The words stay as they were typed, and are spelled anew for whoever reads
-// them.
+// The references in a declaration's `words`. Those stay as authored, and each reference is formatted again whenever
+// they are read.
 #pragma once
 
 #include "scene/world.hpp"
 
 namespace fwgl {
 
-/// Gives it the unbound references that its words have, in place of any others.
+/// Replaces its references with the unbound ones parsed from its `words`.
 Status readReferences(const Declaration& declaration);
 
-/// Its words, with each reference naming its node in a file that holds the subtree of `top`.
+/// Its `words`, with each reference formatted for a file that holds the subtree of `top`.
 Result<std::string> spellWords(World& world, Slot top, Slot owner, const Declaration& declaration, Warnings& warnings);
 
 } // namespace fwgl

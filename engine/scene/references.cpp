@@ -10,7 +10,7 @@
 namespace fwgl {
 namespace {
 
-/// Slots have 24 bits, so the two sorts of key never meet.
+/// Bit 31 is set and slots have 24 bits, so an id's key never equals a slot.
 uint32_t keyOf(std::string_view id) { return static_cast<uint32_t>(hashText(id)) | (1U << 31); }
 
 /// Calls `visit` with each reference in the node's declarations.
@@ -23,7 +23,7 @@ Status forEachReference(World& world, Slot owner, Visit visit) {
     return {};
 }
 
-Status note(World& world, Slot owner, const Reference& reference) {
+Status indexReference(World& world, Slot owner, const Reference& reference) {
     // The users of a camera's texture are found in the graph.
     if (reference.type->scope == Scope::scene) return {};
     ReferrerIndex& index = world.references.referrers;
@@ -35,8 +35,8 @@ Status note(World& world, Slot owner, const Reference& reference) {
     return fits ? Status() : outOfMemory();
 }
 
-/// Leaves each living node once.
-void keepLiving(const Graph& graph, Buffer<Handle>& owners) {
+/// Removes stale handles and duplicates.
+void keepUniqueLive(const Graph& graph, Buffer<Handle>& owners) {
     size_t count = 0;
     for (const Handle owner : owners) {
         if (graph.holds(owner)) owners[count++] = owner;
@@ -47,16 +47,17 @@ void keepLiving(const Graph& graph, Buffer<Handle>& owners) {
     owners.truncate(owners.size() - std::ranges::unique(owners).size());
 }
 
-/// Fills the index afresh each time that it has doubled, so that it stays in proportion to what is alive.
+/// Rebuilds the index whenever it has doubled, so that its size stays in proportion to the live references.
 Status refreshReferrers(World& world) {
     References& state = world.references;
     if (state.referrers.size() < (state.freshReferrers * 2) + 64) return {};
     Buffer<Handle> owners;
     if (!state.referrers.listAll(owners)) return outOfMemory();
-    keepLiving(world.graph, owners);
+    keepUniqueLive(world.graph, owners);
     ReferrerIndex stale = std::exchange(state.referrers, {});
     for (const Handle owner : owners) {
-        Status status = forEachReference(world, owner.slot, [&](auto& each) { return note(world, owner.slot, each); });
+        Status status =
+            forEachReference(world, owner.slot, [&](auto& each) { return indexReference(world, owner.slot, each); });
         if (status) continue;
         state.referrers = std::move(stale);
         return status;
@@ -65,7 +66,7 @@ Status refreshReferrers(World& world) {
     return {};
 }
 
-/// For an item that means all nodes of an id, and so is never bound.
+/// Whether the item means all nodes with an id. Such an item is never bound.
 bool standsForEvery(NodeFinder& finder, const Reference& reference, std::string_view text) {
     return reference.type->scope == Scope::every &&
            (text.find('#') == std::string_view::npos || finder.countOf(text) > 0);
@@ -75,12 +76,12 @@ Status bindIn(World& world, NodeFinder& finder, Slot owner, Reference& reference
     const Graph& graph = world.graph;
     const Slot found = standsForEvery(finder, reference, text) ? 0 : finder.find(*reference.type, owner, text);
     if (!found) return {};
-    // Where a deleted node had namesakes, only a new node in its old parent is meant to take its place.
+    // If a deleted node shared its id with others, only a new node under its old parent may replace it.
     const bool isInOldParent = graph.holds(reference.tree) && graph.isWithin(found, reference.tree.slot);
     if (reference.namesake && (graph.handleOf(found) == reference.namesake || !isInOldParent)) return {};
     Reference bound{.type = reference.type, .node = graph.handleOf(found)};
     bound.isProvisional = !finder.isPreferred(*reference.type, found);
-    if (bound.node != reference.node) FWGL_TRY(note(world, owner, bound));
+    if (bound.node != reference.node) FWGL_TRY(indexReference(world, owner, bound));
     reference.isToPart = reference.isToPart && bound.node == reference.node;
     reference.node = bound.node;
     reference.isProvisional = bound.isProvisional;
@@ -89,9 +90,8 @@ Status bindIn(World& world, NodeFinder& finder, Slot owner, Reference& reference
     return {};
 }
 
-/// In a list of every node of some ids, the renamed node takes the place of its old id, or joins it if others keep
-/// that.
-Status followInList(World& world, Slot owner, const Declaration& declaration, Slot node, std::string_view old) {
+/// Updates Scope::every lists after a rename: the new id replaces the old, or joins it if other nodes still have that.
+Status renameInLists(World& world, Slot owner, const Declaration& declaration, Slot node, std::string_view old) {
     std::vector<Reference>& list = declaration.references;
     const std::string_view id = nameOf(world, node);
     NodeFinder& finder = finderOf(world, world.graph.rootOf(node));
@@ -108,7 +108,7 @@ Status followInList(World& world, Slot owner, const Declaration& declaration, Sl
             else added.node = world.graph.handleOf(node);
             if (added.node) added.text = "#0";
             added.tree = world.graph.handleOf(finder.root());
-            FWGL_TRY(note(world, owner, added));
+            FWGL_TRY(indexReference(world, owner, added));
             list.insert(list.begin() + static_cast<ptrdiff_t>(i) + 1, std::move(added));
         }
         if (finder.countOf(old) == 0) list.erase(list.begin() + static_cast<ptrdiff_t>(i));
@@ -124,7 +124,7 @@ Status copyReference(World& world, Slot from, Slot to, const NodeCopies& copies,
         for (Handle* node : {&copy.namesake, &copy.tree}) {
             if (const Slot inside = graph.holds(*node) ? copies.of(node->slot) : 0) *node = graph.handleOf(inside);
         }
-        return note(world, to, copy);
+        return indexReference(world, to, copy);
     }
     const std::string_view id = nameOf(world, copy.node.slot);
     if (const Slot inside = copies.of(copy.node.slot)) {
@@ -136,10 +136,10 @@ Status copyReference(World& world, Slot from, Slot to, const NodeCopies& copies,
         copy = {&type, copy.element, copy.item, std::string(type.canHold(id) ? id : "#0")};
     }
     copy.tree = graph.handleOf(graph.rootOf(to));
-    return note(world, to, copy);
+    return indexReference(world, to, copy);
 }
 
-/// The node in `top` that a reference would lose, or 0.
+/// The node in `top` whose deletion would leave the reference dangling, or 0.
 Result<Slot> targetIn(World& world, Slot top, Slot owner, Reference& reference) {
     const Graph& graph = world.graph;
     FWGL_LET(node, resolve(world, owner, reference));
@@ -149,41 +149,43 @@ Result<Slot> targetIn(World& world, Slot top, Slot owner, Reference& reference) 
     return finderOf(world, root).hasOutside(reference.text, top) ? 0 : findNode(world, top, reference.text);
 }
 
-/// Binds the references that still go by this id, and appends the owners of those that go on doing so.
-Status settleId(World& world, std::string_view id, Buffer<Handle>& unsettled) {
+/// Binds the references that are still looked up by this id, and appends the owners of those that remain so.
+Status bindById(World& world, std::string_view id, Buffer<Handle>& unbound) {
     Buffer<Handle> owners;
     if (!world.references.referrers.take(keyOf(id), owners)) return outOfMemory();
-    keepLiving(world.graph, owners);
-    const auto goesById = [&](const Reference& each) { return each.isProvisional || !world.graph.holds(each.node); };
+    keepUniqueLive(world.graph, owners);
+    const auto isLookedUpById = [&](const Reference& each) {
+        return each.isProvisional || !world.graph.holds(each.node);
+    };
     for (const Handle owner : owners) {
         FWGL_TRY(forEachReference(world, owner.slot, [&](Reference& each) -> Status {
-            if (goesById(each) && (each.isProvisional || each.text == id))
+            if (isLookedUpById(each) && (each.isProvisional || each.text == id))
                 FWGL_TRY(resolve(world, owner.slot, each).status());
-            if (!goesById(each)) return {};
-            return unsettled.push(owner) ? note(world, owner.slot, each) : outOfMemory();
+            if (!isLookedUpById(each)) return {};
+            return unbound.push(owner) ? indexReference(world, owner.slot, each) : outOfMemory();
         }));
     }
     return {};
 }
 
-/// The nodes that may name one in a subtree.
+/// The nodes that may have a reference into a subtree.
 Result<Buffer<Handle>> possibleReferrers(World& world, Slot top) {
     const ReferrerIndex& index = world.references.referrers;
     Buffer<Handle> owners;
-    Names settled;
+    Names seenIds;
     for (Walk walk(world.graph, top); walk && !index.empty() && world.graph.nodes[top].parent; walk.step()) {
         const std::string_view id = nameOf(world, walk.node());
-        if (id.empty() || settled.find(id)) continue;
-        FWGL_TRY(settled.add(id, 1) ? settleId(world, id, owners) : outOfMemory());
+        if (id.empty() || seenIds.find(id)) continue;
+        FWGL_TRY(seenIds.add(id, 1) ? bindById(world, id, owners) : outOfMemory());
     }
     for (Walk walk(world.graph, top); walk && !index.empty(); walk.step()) {
         if (!index.list(walk.node(), owners)) return outOfMemory();
     }
-    keepLiving(world.graph, owners);
+    keepUniqueLive(world.graph, owners);
     return owners;
 }
 
-/// After a namesake has been deleted or renamed, the next one must not take the deleted node's place either.
+/// When a reference's `namesake` is deleted or renamed, excludes the next node with that id in its turn.
 Status findNextNamesakes(World& world, std::span<const Handle> owners) {
     const Graph& graph = world.graph;
     for (const Handle owner : owners) {
@@ -229,7 +231,7 @@ Status addReferences(World& world, Slot owner, Declaration& declaration) {
     if (!declaration.key) declaration.key = ++world.references.lastKey;
     if (declaration.references.empty()) FWGL_TRY(readReferences(declaration));
     if (!declaration.references.empty()) FWGL_TRY(refreshReferrers(world));
-    for (const Reference& reference : declaration.references) FWGL_TRY(note(world, owner, reference));
+    for (const Reference& reference : declaration.references) FWGL_TRY(indexReference(world, owner, reference));
     return {};
 }
 
@@ -257,7 +259,7 @@ Status bindParts(World& world, Slot model, Slot firstPart) {
             for (Reference& reference : declaration.references) {
                 FWGL_TRY(bindIn(world, finder, owner, reference, reference.text));
                 reference.isToPart = static_cast<bool>(reference.node);
-                FWGL_TRY(note(world, owner, reference));
+                FWGL_TRY(indexReference(world, owner, reference));
             }
         }
         return {};
@@ -302,14 +304,14 @@ Status renameNode(World& world, Slot node, std::string_view id) {
     if (old.empty() || old == id) return setName(world, node, id);
     if (world.kindOf(node) == Kind::camera) FWGL_TRY(bindCameraTextures(world, graph.rootOf(node)));
     Buffer<Handle> owners;
-    FWGL_TRY(settleId(world, old, owners));
-    keepLiving(graph, owners);
+    FWGL_TRY(bindById(world, old, owners));
+    keepUniqueLive(graph, owners);
     FWGL_TRY(setName(world, node, id));
     FWGL_TRY(findNextNamesakes(world, owners));
     for (const Handle owner : owners) {
         if (graph.rootOf(owner.slot) != graph.rootOf(node)) continue;
         FWGL_LET(declarations, world.declarationsOf(owner.slot));
-        for (const Declaration& each : declarations) FWGL_TRY(followInList(world, owner.slot, each, node, old));
+        for (const Declaration& each : declarations) FWGL_TRY(renameInLists(world, owner.slot, each, node, old));
     }
     return refreshReferrers(world);
 }
@@ -353,7 +355,7 @@ Result<Buffer<Referrer>> referrersOf(World& world, Slot top) {
 }
 
 void deleteNode(World& world, Slot top, Warnings& warnings) {
-    // Deleting gives memory back, so it goes ahead without any.
+    // Deleting frees memory, so it goes ahead even if these lookups run out of it.
     Result<Buffer<Referrer>> found = referrersOf(world, top);
     Buffer<Referrer> referrers = found ? std::move(*found) : Buffer<Referrer>();
     if (!referrers.empty()) {
@@ -376,7 +378,7 @@ void deleteNode(World& world, Slot top, Warnings& warnings) {
         const Slot namesake = finderOf(world, world.graph.rootOf(owner)).find(*reference->type, owner, reference->text);
         reference->namesake = world.graph.handleOf(namesake);
         reference->tree = parent;
-        std::ignore = note(world, owner, *reference);
+        std::ignore = indexReference(world, owner, *reference);
     }
     world.references.finder = {};
 }
@@ -388,14 +390,15 @@ Result<std::string> spellReference(World& world, Slot top, Slot owner, Reference
     if (!hasRoomFor(reference.text.size())) return outOfMemory();
     NodeFinder& finder = finderOf(world, top);
     if (!graph.holds(reference.node)) {
-        const bool isBarred = reference.isPinned || reference.namesake;
-        const bool isTaken = isBarred && (reference.text.empty() || finder.find(type, owner, reference.text) != 0);
+        const bool excludesOthers = reference.isPinned || reference.namesake;
+        const bool isTaken =
+            excludesOthers && (reference.text.empty() || finder.find(type, owner, reference.text) != 0);
         return isTaken ? reference.text + "#0" : reference.text;
     }
     const Slot node = reference.node.slot;
     const std::string id(type.canHold(nameOf(world, node)) ? nameOf(world, node) : "");
     if (graph.isWithin(node, top)) {
-        // A number that was typed stays while it is right.
+        // An authored `id#n` is kept while it still names this node.
         const bool isNumbered = reference.text.starts_with(id + "#");
         return isNumbered && finder.find(type, owner, reference.text) == node ? reference.text
                                                                               : finder.spell(type, owner, node);

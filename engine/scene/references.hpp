@@ -1,5 +1,5 @@
-// Keeps references on their nodes while those are renamed, cloned, deleted and saved. A reference is bound when its
-// file has been read, or else when it is first needed, and always before the node that it names is renamed or deleted.
+// Keeps references bound while nodes are renamed, cloned, deleted and saved. A reference is bound once its file has
+// been read, or else on first use, and always before the node that it names is renamed or deleted.
 #pragma once
 
 #include "core/warnings.hpp"
@@ -9,10 +9,10 @@
 
 namespace fwgl {
 
-/// What a World keeps for its references, which are themselves in declarations and cameras' images.
+/// Indexes over a World's references, which are themselves stored in declarations and camera images.
 struct References {
     ReferrerIndex referrers;
-    size_t freshReferrers = 0; ///< Its size when it was last filled.
+    size_t freshReferrers = 0; ///< The size of `referrers` when it was last rebuilt.
     NodeFinder finder;
     uint64_t finderRevision = 0;
     uint32_t lastKey = 0;
@@ -22,33 +22,34 @@ struct References {
 struct Referrer {
     Slot owner = 0;
     Slot target = 0;
-    Reference* reference = nullptr; ///< It lasts until a declaration or an image is added or removed.
+    Reference* reference = nullptr; ///< Valid until a declaration or an image is added or removed.
 };
 
-/// It lasts until the next call, or a change of the graph.
+/// A cached finder, valid until the next call or a change to the graph.
 NodeFinder& finderOf(World& world, Slot root);
 
-/// For a declaration that the node is being given. It gets a key and references, unless it is a copy that has them.
+/// Registers a declaration that is being added to `owner`. It gets a key and references, unless it is a copy with them.
 Status addReferences(World& world, Slot owner, Declaration& declaration);
 Status bindReferences(World& world, Slot owner, const Declaration& declaration);
-/// Binds all that the nodes of a subtree name.
+/// Binds every reference that the nodes of a subtree own.
 Status bindTree(World& world, Slot top);
 /// Binds what a model's file names among its own parts, which are the children from `firstPart` on.
 Status bindParts(World& world, Slot model, Slot firstPart);
 
-/// The node, or 0. It is 0 for an id that stands for every node that has it.
+/// Binds the reference if needed, and returns its node or 0. An id that stands for every node that has it gives 0.
 Result<Slot> resolve(World& world, Slot owner, Reference& reference);
-/// Those that it names in its owner's tree.
+/// The nodes that the reference names in its owner's tree.
 Result<Buffer<Slot>> nodesOf(World& world, Slot owner, Reference& reference);
 
-/// Gives a node another id. Whatever named it still does.
+/// Changes a node's id. References to it stay bound.
 Status renameNode(World& world, Slot node, std::string_view id);
-/// For a subtree that has just been cloned. What named a node in it names that node's copy.
+/// Call after cloning: references to nodes inside the original are redirected to their copies.
 Status copyReferences(World& world, Slot original, Slot copy);
 
-/// What would be left naming nothing if the subtree were deleted.
+/// The references that would dangle if the subtree were deleted.
 Result<Buffer<Referrer>> referrersOf(World& world, Slot top);
-/// Frees a subtree, with a warning if something named a node in it. No namesake takes that node's place.
+/// Frees a subtree, with a warning if references into it remain. They are not rebound to an existing node with the same
+/// id.
 void deleteNode(World& world, Slot top, Warnings& warnings);
 
 /// The text that names the same node in a file that holds the subtree of `top`.

@@ -3,7 +3,7 @@
 namespace fwgl {
 namespace {
 
-double tidy(double degrees) {
+double roundAndWrap(double degrees) {
     const double steps = std::nearbyint(degrees * 1e4);
     // Into (-180, 180], and never minus zero.
     return ((steps - (360e4 * std::ceil((steps - 180e4) / 360e4))) / 1e4) + 0.0;
@@ -38,15 +38,15 @@ dvec3 anglesFromQuaternion(const dquat& q) {
     const double y = (2 * angleOf(lengths)) - 90;
     double sum = angleOf(forSum);
     double difference = angleOf(forDifference);
-    // At y = +-90 only one of them means anything: choose the other so that z is 0.
-    constexpr double locked = 1e-6;
-    if (lengths.x < locked) sum = -difference;
-    if (lengths.y < locked) difference = -sum;
+    // In gimbal lock (y = +-90) only one of them is defined: choose the other so that z is 0.
+    constexpr double gimbalLockTolerance = 1e-6;
+    if (lengths.x < gimbalLockTolerance) sum = -difference;
+    if (lengths.y < gimbalLockTolerance) difference = -sum;
 
-    const dvec3 first(tidy(sum - difference), tidy(y), tidy(sum + difference));
-    const dvec3 second(tidy(first.x + 180), tidy(180 - y), tidy(first.z + 180));
-    const auto effort = [](const dvec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); };
-    return effort(second) < effort(first) ? second : first;
+    const dvec3 first(roundAndWrap(sum - difference), roundAndWrap(y), roundAndWrap(sum + difference));
+    const dvec3 second(roundAndWrap(first.x + 180), roundAndWrap(180 - y), roundAndWrap(first.z + 180));
+    const auto magnitude = [](const dvec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); };
+    return magnitude(second) < magnitude(first) ? second : first;
 }
 
 Decomposition decompose(const dmat3& matrix) {

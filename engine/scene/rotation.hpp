@@ -1,4 +1,4 @@
-// Conversions between the forms of a rotation. Angles are degrees, and mean Rz Ry Rx.
+// Conversions between Euler angles, quaternions and matrices. Angles are in degrees, and mean Rz Ry Rx.
 #pragma once
 
 #include "core/math.hpp"
@@ -8,7 +8,7 @@ namespace fwgl {
 dquat quaternionFromAngles(const dvec3& angles);
 dmat3 matrixFromAngles(const dvec3& angles);
 
-/// Of the angles that give this rotation, the smallest, rounded to what a float quaternion can tell apart.
+/// The smallest Euler angles that give this rotation, rounded to the precision of a float quaternion.
 dvec3 anglesFromQuaternion(const dquat& q);
 
 /// A matrix's linear part as rotation x shear x scale. The shear is the identity unless the matrix needs one.

@@ -46,14 +46,14 @@ constexpr Constants constants;
     store(&product.rows[2], row(parent.rows[2]));
 }
 
-/// A run of rows, none of them sheared or bent. A call in this loop would cost it its registers.
+/// Consecutive rows with plain TRS transforms. A call inside this loop would spill its registers.
 [[gnu::noinline]] void computeRun(const Pose* poses, const Affine* matrices, std::span<const Row> rows,
                                   Affine* product) {
     const Constants k = opaque(constants);
     for (const Row& row : rows) multiply(matrices[row.parent], compose(poses[row.node], k), *product++, k);
 }
 
-[[gnu::noinline, gnu::cold]] void computeIrregular(const Graph& graph, Space& space, uint32_t row) {
+[[gnu::noinline, gnu::cold]] void computeNonTrs(const Graph& graph, Space& space, uint32_t row) {
     const dmat4 rows = glm::transpose(localMatrix(graph, space.rows[row].node));
     const Affine local{{vec4(rows[0]), vec4(rows[1]), vec4(rows[2])}};
     multiply(space.matrices[space.rows[row].parent], std::bit_cast<Rows3>(local), space.matrices[row], constants);
@@ -63,15 +63,15 @@ constexpr Constants constants;
 
 void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t rows) {
     const uint32_t base = block * blockRows;
-    uint64_t irregular = 0;
+    uint64_t nonTrs = 0;
     forEachBit(graph.hasIrregulars() ? rows : 0, base, [&](uint32_t row) {
-        if (graph.poses[space.rows[row].node].has(Pose::isSheared | Pose::isBent)) irregular |= bitOf(row);
+        if (graph.poses[space.rows[row].node].has(Pose::isSheared | Pose::isBent)) nonTrs |= bitOf(row);
     });
     while (rows) {
         const int first = std::countr_zero(rows);
-        const int count = std::max(std::countr_one((rows & ~irregular) >> first), 1);
+        const int count = std::max(std::countr_one((rows & ~nonTrs) >> first), 1);
         const uint32_t row = base + first;
-        if (irregular & bitOf(row)) computeIrregular(graph, space, row);
+        if (nonTrs & bitOf(row)) computeNonTrs(graph, space, row);
         else
             computeRun(graph.poses.data(), space.matrices.data(), std::span(space.rows).subspan(row, count),
                        &space.matrices[row]);
@@ -99,10 +99,10 @@ void updateBox(Space& space, uint32_t block) {
         forEachBit(box.drawable, 0, include);
     }
 
-    const Float4 reach{box.reach.x, box.reach.y, box.reach.z, 0};
+    const Float4 extent{box.reach.x, box.reach.y, box.reach.z, 0};
     const auto bound = [&](int axis, Float4 least, Float4 most) {
         box.center[axis] = (least[3] + most[3]) / 2;
-        box.halfSize[axis] = ((most[3] - least[3]) / 2) + sum(max(abs(least), abs(most)) * reach)[0];
+        box.halfSize[axis] = ((most[3] - least[3]) / 2) + sum(max(abs(least), abs(most)) * extent)[0];
     };
     bound(0, low.x, high.x);
     bound(1, low.y, high.y);

@@ -1,4 +1,4 @@
-// The two SIMD loops that a moving scene spends its time in. Each works on one block.
+// The two SIMD loops that dominate the update of a moving scene. Each works on one block.
 #pragma once
 
 #include "scene/graph.hpp"
@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-/// Sets the matrices of the block's `rows`, in order, from their parents' matrices and their nodes' poses.
+/// Computes the matrices of the block's `rows`, in order, from their parents' matrices and their local transforms.
 void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t rows);
 
 void updateBox(Space& space, uint32_t block);

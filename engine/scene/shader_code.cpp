@@ -7,14 +7,14 @@
 namespace fwgl {
 namespace {
 
-constexpr uint32_t mostSamplers = 2;
+constexpr uint32_t maxSamplers = 2;
 
 void blank(std::string& text, size_t start, size_t end) {
     for (size_t i = start; i < std::min(end, text.size()); ++i) text[i] = text[i] == '\n' ? '\n' : ' ';
 }
 
-/// With no byte order mark, one kind of line end, and spaces for comments.
-std::string tidy(std::string_view written) {
+/// Removes the byte order mark, normalises line ends, and replaces comments with spaces.
+std::string normalizeSource(std::string_view written) {
     written.remove_prefix(byteOrderMarkSize(written));
     std::string text;
     for (size_t i = 0; i < written.size(); ++i) {
@@ -35,13 +35,13 @@ Result<ShaderCode> ShaderCode::read(std::string_view name, std::string_view text
     if (!hasRoomFor((text.size() * 3) + name.size())) return outOfMemory();
     ShaderCode code;
     code.name_ = name;
-    code.text_ = tidy(text);
+    code.text_ = normalizeSource(text);
     FWGL_TRY(code.scan());
     if (code.has(Stage::vertex) || code.has(Stage::surface)) return code;
     return code.faultAt(0, {"It needs void vertex(inout Vertex v), void surface(inout Surface s), or both."});
 }
 
-ShaderCode::Place ShaderCode::nextToken(size_t& next) const {
+ShaderCode::TextRange ShaderCode::nextToken(size_t& next) const {
     while (next < text_.size() && isSpace(text_[next])) ++next;
     const size_t start = next;
     while (next < text_.size() && isNameCharacter(text_[next])) ++next;
@@ -51,17 +51,17 @@ ShaderCode::Place ShaderCode::nextToken(size_t& next) const {
 
 Status ShaderCode::scan() {
     int depth = 0;
-    Place previous;
-    Place* open = nullptr;
+    TextRange previous;
+    TextRange* open = nullptr;
     size_t next = 0;
-    for (Place token = nextToken(next); token.size > 0; previous = std::exchange(token, nextToken(next))) {
+    for (TextRange token = nextToken(next); token.size > 0; previous = std::exchange(token, nextToken(next))) {
         const std::string_view word = at(token);
         depth += static_cast<int>(word == "{") - static_cast<int>(word == "}");
         if (depth != 0) continue;
         if (word == "uniform") FWGL_TRY(readUniforms(next));
         if (at(previous) == "void" && (word == "vertex" || word == "surface")) {
             open = &functions_[word == "vertex" ? 0 : 1];
-            // One whose braces never close is left for the compiler to explain.
+            // Unbalanced braces are left for the GLSL compiler to report.
             *open = {previous.start, text_.size() - previous.start};
         }
         if (!open || word != "}") continue;
@@ -80,8 +80,8 @@ Status ShaderCode::readUniforms(size_t& next) {
     std::string_view after;
     do {
         if (!uniforms_.push({nextToken(next), static_cast<UniformType>(type), samplers_})) return outOfMemory();
-        if (uniforms_.back().type == UniformType::sampler && ++samplers_ > mostSamplers)
-            return faultAt(line, {"A shader has at most ", mostSamplers, " textures of its own."});
+        if (uniforms_.back().type == UniformType::sampler && ++samplers_ > maxSamplers)
+            return faultAt(line, {"A shader has at most ", maxSamplers, " textures of its own."});
         after = at(nextToken(next));
     } while (after == ",");
     if (after == ";") return {};
@@ -91,7 +91,7 @@ Status ShaderCode::readUniforms(size_t& next) {
 
 std::string ShaderCode::textFor(Stage stage) const {
     std::string text = text_;
-    const Place other = functions_[1 - static_cast<size_t>(stage)];
+    const TextRange other = functions_[1 - static_cast<size_t>(stage)];
     blank(text, other.start, other.start + other.size);
     return text;
 }

@@ -14,16 +14,15 @@ enum class Stage : uint8_t { vertex, surface };
 enum class UniformType : uint8_t { number, vec2, vec3, vec4, whole, flag, mat3, mat4, sampler };
 constexpr std::string_view uniformTypeNames = "float vec2 vec3 vec4 int bool mat3 mat4 sampler2D";
 
-/// A user's GLSL, with its two functions and its uniforms found. Whether it compiles is for a GPU to say.
+/// A custom shader's GLSL, scanned for its two functions and its uniforms. Only the GPU driver checks that it compiles.
 class ShaderCode {
 public:
-    /// A run of the text.
-    struct Place {
+    struct TextRange {
         size_t start = 0;
         size_t size = 0;
     };
     struct Declared {
-        Place name;
+        TextRange name;
         UniformType type = UniformType::number;
         uint32_t sampler = 0; ///< How many samplers come before it.
     };
@@ -32,26 +31,26 @@ public:
     static Result<ShaderCode> read(std::string_view name, std::string_view text);
 
     [[nodiscard]] bool has(Stage stage) const { return functions_[static_cast<size_t>(stage)].size > 0; }
-    /// Without its comments or the other stage's function, but with every line where it was.
+    /// The text without comments or the other stage's function. Line numbers are preserved.
     [[nodiscard]] std::string textFor(Stage stage) const;
     [[nodiscard]] std::span<const Declared> uniforms() const { return uniforms_; }
-    [[nodiscard]] std::string_view at(Place place) const {
-        return std::string_view(text_).substr(place.start, place.size);
+    [[nodiscard]] std::string_view at(TextRange range) const {
+        return std::string_view(text_).substr(range.start, range.size);
     }
 
     /// The uniform of this name, if `count` numbers suit it. A count of 0 is a texture.
     [[nodiscard]] Result<const Declared*> match(std::string_view name, size_t count) const;
-    /// An error that names the shader, and gives this line and its text unless it is 0.
+    /// An error that names the shader, and quotes the line unless `line` is 0.
     [[nodiscard]] Status faultAt(size_t line, std::initializer_list<Piece> message) const;
 
 private:
-    Place nextToken(size_t& next) const;
+    TextRange nextToken(size_t& next) const;
     Status readUniforms(size_t& next);
     Status scan();
 
     std::string name_;
     std::string text_;
-    std::array<Place, 2> functions_{};
+    std::array<TextRange, 2> functions_{};
     Buffer<Declared> uniforms_;
     uint32_t samplers_ = 0;
 };

@@ -5,18 +5,18 @@
 namespace fwgl {
 namespace {
 
-/// A unit mesh, and the size that brings it to the wanted measures.
-struct Fitted {
+/// A unit primitive, and the scale that gives it the wanted dimensions.
+struct ScaledPrimitive {
     Recipe recipe;
     dvec3 size{1};
 };
 
 float ratio(double part, double whole) { return whole > 0 ? static_cast<float>(std::min(part / whole, 1e6)) : 1; }
 
-Fitted fit(Kind kind, const Dimensions& d) {
+ScaledPrimitive primitiveFor(Kind kind, const Dimensions& d) {
     switch (kind) {
     case Kind::cube: return {{Primitive::cube}, d.size / 2.0};
-    // Its size across the plane is 1, which keeps the normal.
+    // The scale along Y is 1, which preserves the normal.
     case Kind::plane: return {{Primitive::plane}, {d.size.x / 2, 1, d.size.y / 2}};
     case Kind::sphere: return {{Primitive::sphere, d.segments, d.rings}, dvec3(d.radius)};
     case Kind::torus:
@@ -83,7 +83,7 @@ Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays) {
     const Kind kind = world.kindOf(node);
     FWGL_LET(mesh, kind == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topologyOf(kind)));
     if (!mesh.vertices.empty()) return setMesh(world, node, std::move(mesh));
-    // A stored mesh always has something to draw, so a node with no vertices has none.
+    // The store holds no empty meshes, so a node with no vertices has no mesh.
     useMesh(world, node, 0, world.graph.shapes[node].size);
     return {};
 }
@@ -117,13 +117,13 @@ Status setMark(World& world, Slot node, Mark mark) {
 
 Status useDefaultMesh(World& world, Slot node) {
     const Kind kind = world.kindOf(node);
-    const Fitted fitted = fit(kind, defaultDimensions(kind));
+    const ScaledPrimitive scaled = primitiveFor(kind, defaultDimensions(kind));
     Slot& kept = world.defaultMeshes[static_cast<size_t>(kind)];
     if (!kept) {
-        FWGL_LET(mesh, world.meshes.acquire(fitted.recipe));
+        FWGL_LET(mesh, world.meshes.acquire(scaled.recipe));
         kept = mesh;
     }
-    useMesh(world, node, kept, fitted.size);
+    useMesh(world, node, kept, scaled.size);
     return {};
 }
 
@@ -137,13 +137,13 @@ Status setDimensions(World& world, Slot node, const Dimensions& dimensions) {
         FWGL_LET(component, world.dimensions.add(dimensionsOf(world, node)));
         world.graph.nodes[node].component = component;
     }
-    const Fitted fitted = fit(world.kindOf(node), dimensions);
+    const ScaledPrimitive scaled = primitiveFor(world.kindOf(node), dimensions);
     if (world.kindOf(node) == Kind::cube) {
         // A cube may have vertices of its own.
-        useMesh(world, node, world.graph.shapes[node].mesh, fitted.size);
+        useMesh(world, node, world.graph.shapes[node].mesh, scaled.size);
     } else {
-        FWGL_LET(mesh, world.meshes.acquire(fitted.recipe));
-        useMesh(world, node, mesh, fitted.size);
+        FWGL_LET(mesh, world.meshes.acquire(scaled.recipe));
+        useMesh(world, node, mesh, scaled.size);
         world.meshes.release(mesh);
     }
     world.dimensions[world.componentOf(node)] = dimensions;

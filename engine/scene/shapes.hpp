@@ -13,7 +13,7 @@ constexpr Topology topologyOf(Kind kind) {
                             : Topology::triangles;
 }
 
-/// Takes references to the new mesh, material and texture, and lets go of the old.
+/// Retains the new mesh, material and texture, and releases the old.
 void setShape(World& world, Slot node, const Shape& shape);
 void setMaterial(World& world, Slot node, Slot material);
 void setTexture(World& world, Slot node, Slot texture);
@@ -21,10 +21,9 @@ Status setMesh(World& world, Slot node, MeshData data);
 /// For a mesh, lines, points, or a cube with vertices of its own.
 Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays);
 
-/// A sprite or label that is measured in pixels is this many times smaller in the world, so that it adds nothing to
-/// bounds.
+/// A billboard that is sized in pixels is this many times smaller in world space, so that it does not enlarge bounds.
 constexpr double pixelsPerUnit = 1 << 20;
-/// For the kinds that have one. Its `lettering` is ignored.
+/// For the kinds with a DrawStyle. The argument's `labelTexture` is ignored.
 Status setMark(World& world, Slot node, Mark mark);
 
 /// For the primitive kinds.

@@ -1,4 +1,4 @@
-// The flat form of a scene, which is what a frame works on.
+// The flattened scene graph, on which culling and drawing work.
 //
 // A space holds one node, its anchor, and that node's shown descendants, one to a row, parents before children.
 // Matrices are relative to the anchor, so moving the anchor changes one matrix and nothing here.
@@ -18,12 +18,12 @@ namespace fwgl {
 
 static_assert(blockRows == wordBits);
 
-/// The top three rows of a 4 x 4 matrix.
+/// An affine transform: the top three rows of a 4 x 4 matrix.
 struct Affine {
     std::array<vec4, 3> rows{vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0)};
 };
 
-/// All that may differ between the objects of one draw, besides their matrices.
+/// The per-instance data of an instanced draw, beside the matrix.
 struct Look {
     vec3 size{0};
     float material = 0;
@@ -32,16 +32,16 @@ struct Look {
 
 /// Lines one pixel wide are `hairlines`. A wireframe is one of the two kinds of line, on a mesh of triangles.
 enum class Form : uint8_t { solid, hairlines, wideLines, points, sprite, label };
-/// The lighting models that one shader serves. Flat and toon are `stylised`.
+/// The shading models that share a shader. Flat and toon are `stylised`.
 enum class Family : uint8_t { classic, gouraud, pbr, stylised };
 
-/// What objects must share to be drawn together.
+/// What objects must have in common to be in one instanced draw.
 struct BatchKey {
     Handle mesh;
     Slot image = 0;
     Sampling sampling;
-    Slot material = 0; ///< Only if it has maps or a shader: its numbers are in a table.
-    float pixels = 0;  ///< The width of lines and points, or the pixels in a unit of a card's size.
+    Slot material = 0; ///< Only if it has maps or a shader: other parameters are read from a table.
+    float pixels = 0;  ///< The width of lines and points, or pixels per unit of a billboard's size.
     Form form = Form::solid;
     Family family = Family::classic;
     bool castsShadow = false;
@@ -50,13 +50,13 @@ struct BatchKey {
     bool textured = false;
     bool doubleSided : 1 = false;
     bool deformed : 1 = false;
-    bool isMasked : 1 = false; ///< It has holes where the surface's alpha is below the cutoff.
-    bool isFaded : 1 = false;  ///< It is blended by its opacity and its colour's alpha alone, not by the surface's.
+    bool isMasked : 1 = false; ///< Alpha test: fragments below the cutoff are discarded.
+    bool isFaded : 1 = false;  ///< Blended by opacity and the object colour's alpha only, not the texture's.
     uint8_t unused : 4 = 0;
     bool mirrored = false;
 
     bool operator==(const BatchKey&) const = default;
-    /// What a backend must set up, whatever the mesh.
+    /// The render state: all of the key but the mesh.
     [[nodiscard]] std::span<const std::byte> state() const {
         return std::as_bytes(std::span(this, 1)).subspan(sizeof mesh);
     }
@@ -65,7 +65,7 @@ static_assert(sizeof(BatchKey) == 32, "It is hashed as bytes, so it must have no
 
 struct Batch {
     BatchKey key;
-    vec3 center{0}; ///< Of the mesh's box.
+    vec3 center{0}; ///< Of the mesh's bounding box.
     vec3 halfSize{0};
     uint32_t stateHash = 0;
 };
@@ -75,7 +75,7 @@ struct Row {
     uint32_t parent = 0;
 };
 
-/// Along the axes of its space.
+/// A row's bounding box, aligned to the axes of its space.
 struct RowBox {
     vec3 center{0};
     vec3 halfSize{0};
@@ -90,9 +90,9 @@ struct Block {
     uint64_t blended = 0;
     uint64_t unbounded = 0; ///< Rows that may be drawn outside their box, and so are never culled.
     Stamp changed = 0;
-    uint32_t batch = mixed; ///< Of all its drawable rows.
-    vec3 reach{0};          ///< No drawable row's shape goes further than this from its own origin.
-    vec3 center{0};         ///< Of a box around the drawable rows.
+    uint32_t batch = mixed; ///< The batch that all its drawable rows share, or `mixed`.
+    vec3 reach{0};          ///< How far any drawable row's shape extends from its own origin.
+    vec3 center{0};         ///< Of the bounding box of the drawable rows.
     vec3 halfSize{0};
 };
 
@@ -108,14 +108,14 @@ struct Space {
     Buffer<Block> blocks;
     uint32_t endRow = 0;
 
-    /// For deformed rows, and empty without any. Motion::deform writes them.
+    /// Joint matrices, morph weights and bounds of deformed rows. Empty without any. Motion::deform writes them.
     TrackedBuffer<mat4> poses;
     Buffer<RowBox> posedBoxes;
 
     BitSet holes;
     uint32_t holeCount = 0;
     BitSet moved;    ///< Rows whose own transform changed; their descendants are implied.
-    BitSet restyled; ///< Rows whose look or batch may have changed, new holes among them.
+    BitSet restyled; ///< Rows whose instance data or batch may have changed, including new holes.
 
     Buffer<Batch> batches;
     HashIndex batchIndex;

@@ -4,8 +4,8 @@
 
 namespace fwgl {
 
-/// A node, material or texture that belongs to no scene and lasts for one scope. Writers hold what they save against
-/// it, so that what is default, and what a file's attributes come to, are never stated a second time.
+/// A temporary node, material or texture that belongs to no scene. Writers compare what they save with one, so they
+/// need no rules of their own about defaults, or about what a file's attributes produce.
 class Specimen {
 public:
     Specimen() = default;

@@ -1,13 +1,13 @@
-// Finds the rows whose matrices are out of date: the moved ones and their descendants.
+// Transform propagation: recomputes the matrices of moved rows and their descendants.
 #include "scene/row_math.hpp"
 #include "scene/update.hpp"
 
 namespace fwgl {
 namespace {
 
-/// Following links costs about this many times more for each node than passing over rows does.
+/// Following the graph's links costs about this many times as much per node as a linear pass over the rows.
 constexpr uint32_t linkCost = 8;
-/// A subtree is worth a space, and so draws of its own, at this many rows, and this many for each batch.
+/// A subtree repays its own space, and the extra draw calls, at this many rows in all and this many for each batch.
 constexpr uint32_t anchorRows = 1024;
 constexpr uint32_t anchorRowsPerBatch = 32;
 constexpr uint8_t movesBeforeAnchoring = 3;
@@ -16,12 +16,13 @@ class Sweep {
 public:
     Sweep(Graph& graph, Space& space) : graph_(&graph), space_(&space), rows_(space.rows.data()) {}
 
-    /// Visits just the moved subtrees, until that proves slower than a pass. It leaves what it did not finish
-    /// in `moved`, and the blocks that it changed in `restyled`, which is free at this point.
+    /// Visits only the moved subtrees, until that proves slower than a linear pass. Unfinished rows stay in
+    /// `dirtyTransforms`. Changed blocks are noted in `dirtyInstances`, which is empty at this point. Returns a
+    /// candidate anchor, or 0.
     Slot followLinks() {
         const uint32_t large = std::max(anchorRows, static_cast<uint32_t>(space_->batches.size()) * anchorRowsPerBatch);
         uint32_t budget = (space_->endRow / linkCost) + large;
-        Slot carrier = 0;
+        Slot candidate = 0;
         for (uint32_t top = space_->moved.next(0); top != BitSet::none && budget > 0; top = space_->moved.next(top)) {
             const Visit visit = followSubtree(top, budget);
             budget -= visit.rows;
@@ -30,10 +31,10 @@ public:
             uint8_t& moves = graph_->nodes[rows_[top].node].rigidMoves;
             if (++moves >= movesBeforeAnchoring) {
                 moves = 0;
-                carrier = rows_[top].node;
+                candidate = rows_[top].node;
             }
         }
-        return carrier;
+        return candidate;
     }
 
     /// One pass from the first moved row to the end. A row has moved if its parent has.
@@ -107,12 +108,12 @@ Slot updateMatrices(World& world, Space& space) {
     if (movedRows == 0) return 0;
 
     Sweep sweep(world.graph, space);
-    const Slot carrier = movedRows * linkCost < space.endRow ? sweep.followLinks() : 0;
+    const Slot candidate = movedRows * linkCost < space.endRow ? sweep.followLinks() : 0;
     sweep.passOverRows();
     for (uint32_t at = space.restyled.nextWord(0); at != BitSet::none; at = space.restyled.nextWord(at + 1)) {
         sweep.finishBlock(at);
     }
-    return carrier;
+    return candidate;
 }
 
 } // namespace fwgl

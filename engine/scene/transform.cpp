@@ -14,8 +14,6 @@ using namespace simd;
     return invalid({what, " must be three finite numbers", ofUsableSize, ", not (", x, ", ", y, ", ", z, ")."});
 }
 
-vec4 toFloats(const dquat& q) { return {q.x, q.y, q.z, q.w}; }
-
 /// Half of what a turn by some angles multiplies a quaternion by, ready for SIMD: q d / 2 = x X + y Y + z Z + w W.
 struct Turn {
     dvec3 degrees{0};
@@ -36,7 +34,7 @@ Orientation lastSet;
 
 [[gnu::noinline]] bool prepareTurn(double x, double y, double z) {
     if (!isUsable({x, y, z})) return false;
-    const vec4 d = toFloats(quaternionFromAngles({x, y, z})) / 2.0F;
+    const vec4 d = vec4(numbersOf(quaternionFromAngles({x, y, z}))) / 2.0F;
     lastTurn = {
         {x, y, z}, Float4{d.w, -d.z, d.y, -d.x}, Float4{d.z, d.w, -d.x, -d.y}, Float4{-d.y, d.x, d.w, -d.z}, load(&d)};
     return true;
@@ -44,7 +42,7 @@ Orientation lastSet;
 
 constexpr Float4 three{3, 3, 3, 3};
 
-/// The factor (3 - q.q) / 2 is one Newton step toward length 1, which keeps rounding from building up.
+/// The factor (3 - q.q) / 2 is one Newton step of normalisation, which stops rounding errors from accumulating.
 [[gnu::always_inline]] inline void applyTurn(Pose& pose, const Turn& turn, Float4 threes) {
     const Float4 q = load(&pose.rotation);
     const Float4 half = (lane<0>(q) * turn.x + lane<1>(q) * turn.y) + (lane<2>(q) * turn.z + lane<3>(q) * turn.w);
@@ -56,7 +54,7 @@ constexpr Float4 three{3, 3, 3, 3};
     world.graph.poses[node].set(Pose::isAimed, false);
 }
 
-inline void turned(World& world, Slot node, bool anglesAreStale) {
+inline void markRotated(World& world, Slot node, bool anglesAreStale) {
     Pose& pose = world.graph.poses[node];
     pose.set(Pose::anglesAreStale, anglesAreStale);
     if (pose.has(Pose::isAimed)) [[unlikely]]
@@ -85,11 +83,11 @@ Status translate(World& world, Slot node, const dvec3& offset) {
 Status setAngles(World& world, Slot node, const dvec3& degrees) {
     if (degrees != lastSet.degrees) {
         if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
-        lastSet = {degrees, toFloats(quaternionFromAngles(degrees))};
+        lastSet = {degrees, vec4(numbersOf(quaternionFromAngles(degrees)))};
     }
     world.graph.authored[node].angles = degrees;
     world.graph.poses[node].rotation = lastSet.rotation;
-    turned(world, node, false);
+    markRotated(world, node, false);
     return {};
 }
 
@@ -99,9 +97,9 @@ Status setQuaternion(World& world, Slot node, const dquat& rotation) {
         return invalid({"A quaternion must be four finite numbers", ofUsableSize, " that are not all 0, not (",
                         rotation.x, ", ", rotation.y, ", ", rotation.z, ", ", rotation.w, ")."});
     }
-    // One that is as near to length 1 as floats can be is left alone, so that a saved turn reads back the same.
-    world.graph.poses[node].rotation = toFloats(std::abs(length - 1) < 2e-7 ? rotation : rotation / length);
-    turned(world, node, true);
+    // A quaternion of unit length to float precision is left unchanged, so that a saved rotation reads back exactly.
+    world.graph.poses[node].rotation = numbersOf(std::abs(length - 1) < 2e-7 ? rotation : rotation / length);
+    markRotated(world, node, true);
     return {};
 }
 
@@ -109,7 +107,7 @@ Status rotate(World& world, Slot node, const dvec3& degrees) {
     if (degrees != lastTurn.degrees && !prepareTurn(degrees.x, degrees.y, degrees.z))
         return unusable("A rotation", degrees.x, degrees.y, degrees.z);
     applyTurn(world.graph.poses[node], lastTurn, three);
-    turned(world, node, true);
+    markRotated(world, node, true);
     return {};
 }
 
@@ -128,7 +126,7 @@ void repeatLastTurn(World& world, std::span<const Slot> nodes) {
     }
     // Apart from the loop above, which a call would cost its registers.
     if ((flags & Pose::isAimed) == 0) return;
-    for (const Slot node : nodes) turned(world, node, true);
+    for (const Slot node : nodes) markRotated(world, node, true);
 }
 
 Status setScale(World& world, Slot node, const dvec3& scale) {
@@ -137,7 +135,7 @@ Status setScale(World& world, Slot node, const dvec3& scale) {
     Pose& pose = world.graph.poses[node];
     const bool wasMirrored = pose.isMirrored();
     pose.scale = scale;
-    if (pose.isMirrored() != wasMirrored) flipMirror(world, node);
+    if (pose.isMirrored() != wasMirrored) flipMirror(world.graph, node);
     markMoved(world, node);
     return {};
 }

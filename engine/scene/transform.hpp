@@ -1,4 +1,4 @@
-// A node's local transform, T Rz Ry Rx S, and its world matrix. A refused call changes nothing.
+// A node's local transform, T Rz Ry Rx S, and its world matrix. A call that fails changes nothing.
 #pragma once
 
 #include "scene/world.hpp"
@@ -12,15 +12,15 @@ Status setQuaternion(World& world, Slot node, const dquat& rotation);
 /// Keeps any shear, and a joint's angles.
 Status setMatrix(World& world, Slot node, dmat4 matrix);
 
-/// Adds in the parent's axes.
+/// Translates along the parent's axes.
 Status translate(World& world, Slot node, const dvec3& offset);
-/// Turns about the node's own axes.
+/// Rotates about the node's own axes.
 Status rotate(World& world, Slot node, const dvec3& degrees);
 /// Turns each of these nodes as the latest call of rotate turned its own.
 void repeatLastTurn(World& world, std::span<const Slot> nodes);
 Status scale(World& world, Slot node, const dvec3& factors);
 
-/// Turns a camera's or light's -Z, or another node's +Z, toward a point of the world.
+/// Points a camera's or light's -Z, or another node's +Z, at a point in world space.
 Status lookAt(World& world, Slot node, const dvec3& point);
 /// For a camera or a light.
 void setAim(World& world, Slot node, const Aim& aim);
@@ -28,7 +28,7 @@ void setAim(World& world, Slot node, const Aim& aim);
 const dvec3& anglesOf(Graph& graph, Slot node);
 dquat quaternionOf(const Graph& graph, Slot node);
 
-/// These work in doubles from the graph alone, so they are current whenever they are read.
+/// These are computed in doubles from the graph, so they are always up to date.
 dmat4 localMatrix(const Graph& graph, Slot node);
 dmat4 worldMatrix(const Graph& graph, Slot node);
 /// The local matrix, with a joint's angles left out.

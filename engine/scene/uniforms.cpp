@@ -10,8 +10,7 @@ namespace fwgl {
 Result<Uniforms> Uniforms::read(std::string_view text) {
     Uniforms uniforms;
     while (!text.empty()) {
-        const std::string_view entry = text.substr(0, text.find(';'));
-        text.remove_prefix(std::min(entry.size() + 1, text.size()));
+        const std::string_view entry = takeUpTo(';', text);
         if (trim(entry).empty()) continue;
         const size_t colon = entry.find_first_of(":=");
         if (colon == std::string_view::npos)

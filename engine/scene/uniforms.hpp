@@ -15,12 +15,13 @@ struct Uniform {
     std::array<double, 16> numbers{};
 };
 
-/// The values that a material gives its custom shader. They know nothing of the shader, which may not have loaded.
+/// A material's values for its custom shader's uniforms. They are not checked against the shader, which may not have
+/// loaded.
 class Uniforms {
 public:
     /// From `amount: 0.2; tint: tomato; wind: 1 0 0`.
     static Result<Uniforms> read(std::string_view text);
-    /// The same form. It lasts until the next call.
+    /// The form that `read` parses. Valid until the next call.
     std::string_view text();
 
     Status set(std::string_view name, std::span<const double> numbers);

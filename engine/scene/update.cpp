@@ -5,8 +5,8 @@
 namespace fwgl {
 namespace {
 
-/// Each space has draws of its own, so their number is bounded.
-constexpr size_t mostSpaces = 32;
+/// Each space adds draw calls, so their number is capped.
+constexpr size_t maxSpaces = 32;
 
 } // namespace
 
@@ -23,11 +23,11 @@ Status updateSpaces(World& world, Slot scene) {
     const std::vector<Slot>& spaces = world.scene(scene).spaces;
     for (size_t i = 0; i < spaces.size(); ++i) {
         Space& space = world.spaces[spaces[i]];
-        compactIfSparse(world, space);
+        compactIfSparse(world.graph, space);
         FWGL_TRY(updateLooks(world, space));
-        const Slot carrier = updateMatrices(world, space);
+        const Slot candidate = updateMatrices(world, space);
         // An anchor only saves time, so a failure to make one is no error. Success changes the list: start again.
-        if (carrier && spaces.size() < mostSpaces && makeAnchor(world, carrier, scene)) i = SIZE_MAX;
+        if (candidate && spaces.size() < maxSpaces && makeAnchor(world, candidate, scene)) i = SIZE_MAX;
     }
     return world.motion ? world.motion->deform(scene) : Status();
 }

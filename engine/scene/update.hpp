@@ -5,15 +5,15 @@
 
 namespace fwgl {
 
-/// Moves the scene's clock on, and all that is playing in it.
+/// Advances the scene's clock and its animation.
 Status advance(World& world, Slot scene, double seconds);
 
-/// Afterwards every row has a current matrix, look and batch, and every block a current box.
+/// Updates every row's matrix, instance data and batch, and every block's bounding box.
 Status updateSpaces(World& world, Slot scene);
 
 /// The steps of updateSpaces, for one space.
 Status updateLooks(World& world, Space& space);
-/// Returns a node that would be better off as an anchor, or 0.
+/// Returns a node that should become an anchor, or 0.
 Slot updateMatrices(World& world, Space& space);
 
 } // namespace fwgl

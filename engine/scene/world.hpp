@@ -10,7 +10,7 @@
 
 namespace fwgl {
 
-/// All of the engine's data. The other headers of this folder are the operations on it.
+/// All of the engine's data. The other headers under scene/ declare the operations on it.
 struct World {
     Graph graph;
     MeshStore meshes;
@@ -28,13 +28,13 @@ struct World {
     References references;
     std::unique_ptr<Motion> motion; ///< Null until something needs animation.
 
-    /// The mesh of each primitive kind at its default measures, kept from first use.
+    /// The mesh of each primitive kind at its default dimensions, cached on first use.
     std::array<Slot, static_cast<size_t>(Kind::capsule) + 1> defaultMeshes{};
 
     uint32_t nextOrigin = 1;
 
-    /// Nodes, materials and textures remember where in which file they came from by one number, their origin, which
-    /// is 0 for those made in code. Each file that is read takes a run of these numbers, and this gives its first.
+    /// The `origin` of a node, material or texture identifies a position in the file that it was read from, and is 0 if
+    /// it was made in code. Each file reserves a range of origins; this returns the first.
     uint32_t reserveOrigins(size_t count) {
         if (count > UINT32_MAX - nextOrigin) nextOrigin = 1;
         return std::exchange(nextOrigin, nextOrigin + static_cast<uint32_t>(count));
@@ -42,7 +42,7 @@ struct World {
 
     [[nodiscard]] Kind kindOf(Slot node) const { return graph.nodes[node].kind; }
     [[nodiscard]] Slot componentOf(Slot node) const { return graph.nodes[node].component; }
-    /// The node's mesh as it shows. A posed one lasts until the next call.
+    /// The node's mesh as it is drawn. A skinned or morphed one is valid until the next call.
     [[nodiscard]] Result<const Mesh*> shownMesh(Slot node) const {
         return graph.nodes[node].isDeformed ? motion->posedMesh(node) : &meshes[graph.shapes[node].mesh];
     }
