@@ -23,7 +23,7 @@ const readerModules = ['fwgl-formats', 'fwgl-gltf'];
 
 /** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
 const parts = {
-  draco: ['loading/draco', 'draco3dgltf/draco_decoder_gltf_nodejs.js', 'draco3dgltf/draco_decoder_gltf.wasm'],
+  draco: ['loaders/draco', 'draco3dgltf/draco_decoder_gltf_nodejs.js', 'draco3dgltf/draco_decoder_gltf.wasm'],
   import: ['import/index', 'assimpjs/dist/assimpjs.js', 'assimpjs/dist/assimpjs.wasm'],
 };
 
@@ -60,7 +60,7 @@ async function bundleLibrary(wasmFolder) {
         plugins: [external(lazy), withoutFetching],
       }),
       ...[
-        ['formats', 'loading/model-readers'],
+        ['formats', 'loaders/model-readers'],
         ...Object.entries(parts).map(([name, [entry]]) => [name, entry + end]),
       ].map(([name, entry]) =>
         build({

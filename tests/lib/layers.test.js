@@ -53,5 +53,5 @@ test('the programs use the library through its public names, and its maths', () 
     ([file, used]) => !file.startsWith('web/lib') && /^web\/lib\/(?!math\/)/.test(used),
   );
   // The command finds a project's files by the same rule of letter case as the loaders do.
-  assert.deepEqual(inner, [['web/cli/project.ts', 'web/lib/loading/match-case.node.js']]);
+  assert.deepEqual(inner, [['web/cli/project.ts', 'web/lib/match-case.node.js']]);
 });

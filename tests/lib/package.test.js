@@ -49,7 +49,7 @@ test("TypeScript's declarations of the bound functions match the built modules",
 });
 
 test('TypeScript and the docs know the same kinds and error codes as the engine', () => {
-  const kinds = read('web/lib/scene/kinds.ts').match(/(?<=')\w+(?=')/g);
+  const kinds = read('web/lib/graph/kinds.ts').match(/(?<=')\w+(?=')/g);
   assert.deepEqual(
     kinds,
     read('engine/scene/kind.hpp')

@@ -3,7 +3,7 @@ import { createReadStream, type Dirent, readdirSync, readFileSync, realpathSync,
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream';
-import { matchCase } from '../lib/loading/match-case.node.js';
+import { matchCase } from '../lib/match-case.node.js';
 import { assetName, imageName, openableName } from '../shared/file-kinds.js';
 import { type ProjectListing, replaceableHeader, tokenHeader } from '../shared/project-listing.js';
 import { names } from './references.js';

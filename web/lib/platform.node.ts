@@ -6,7 +6,7 @@ import { sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { FwglError, messageOf } from './errors.js';
 import { checkFileSize } from './files.js';
-import { matchCase } from './loading/match-case.node.js';
+import { matchCase } from './match-case.node.js';
 import { platform } from './platform.js';
 
 /** Is told the path of each file that is read, which is how the command knows what it must not write over. */

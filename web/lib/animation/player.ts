@@ -1,10 +1,10 @@
 import { wrongValue } from '../errors.js';
+import type { Branch } from '../graph/container.js';
+import { Wrappers } from '../graph/garbage.js';
+import { isInScene } from '../graph/graph-node.js';
+import { reportLater } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
-import { isInScene } from '../scene/ancestry.js';
-import type { Branch } from '../scene/branch.js';
-import { Wrappers } from '../scene/collection.js';
-import { reportLater } from '../scene/scene-state.js';
 import { hasBegun } from './start.js';
 
 /** In the order of engine/animation/player.hpp. */

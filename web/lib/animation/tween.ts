@@ -1,14 +1,14 @@
 // Starts tweens. A program may start thousands in a frame, so this makes no text of numbers, and no object but the
 // promise. bindings/tweens.cpp is the other side.
 import { FwglError, wrongValue } from '../errors.js';
+import { type Branch, checkAlive } from '../graph/container.js';
+import { isInScene } from '../graph/graph-node.js';
 import { engine, native } from '../native/engine.js';
-import { isInScene } from '../scene/ancestry.js';
-import { type Branch, checkAlive } from '../scene/branch.js';
-import { checkOptions } from '../scene/options.js';
+import { checkOptions } from '../values/options.js';
+import { checkRecord, numbersOf, textOf } from './declaration.js';
 import type { TweenOptions } from './definitions.js';
-import { resolveFinishedTweens, tweenFinished } from './pending.js';
+import { resolveFinishedTweens, tweenFinished } from './promises.js';
 import { isAtHand, loadAnimation } from './start.js';
-import { checkRecord, numbersOf, textOf } from './words.js';
 
 type Values = Record<string, unknown>;
 

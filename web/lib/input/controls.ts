@@ -1,10 +1,10 @@
-import { secondsBetween } from '../display/loop.js';
-import { Surface } from '../display/surface.js';
 import { wrongValue } from '../errors.js';
 import { isRunning } from '../native/engine.js';
-import { Camera } from '../scene/camera.js';
+import { Surface } from '../renderer/canvas-renderer.js';
+import { secondsBetween } from '../renderer/frame-loop.js';
+import { Camera } from '../scene/nodes/camera.js';
 import { InputReader } from './input-reader.js';
-import { Swipe } from './swipe.js';
+import { Swipe } from './scroll-guard.js';
 
 /**
  * What all controls take.

@@ -1,8 +1,8 @@
 import { clamp, toDegrees } from '../math/scalar.js';
 import type { Vec3 } from '../math/types.js';
 import * as vec from '../math/vec.js';
-import type { Camera } from '../scene/camera.js';
-import { checkOptions } from '../scene/options.js';
+import type { Camera } from '../scene/nodes/camera.js';
+import { checkOptions } from '../values/options.js';
 import { axesOf } from './axes.js';
 import { type Contact, Controls, type ControlsOptions, positiveOption } from './controls.js';
 

@@ -1,12 +1,12 @@
 // JavaScript that is not ours to write, or that is a download of its own. The build says which files these names are.
 declare module '#part/formats' {
-  export const readModel: typeof import('../loading/model-readers.js').readModel;
+  export const readModel: typeof import('../loaders/model-readers.js').readModel;
   export const formatsGlue: import('./exchange.js').StartModule;
   export const gltfGlue: import('./exchange.js').StartModule;
 }
 
 declare module '#part/draco' {
-  export const decodeMeshes: typeof import('../loading/draco.js').decodeMeshes;
+  export const decodeMeshes: typeof import('../loaders/draco.js').decodeMeshes;
 }
 
 declare module '#part/import' {

@@ -1,9 +1,9 @@
-import type { Branch } from './branch.js';
-import { retireImages, unlessOutOfMemory } from './idle-images.js';
-import { materials } from './material.js';
-import { imagesOf } from './scene-state.js';
-import { shaders } from './shader.js';
-import { textures } from './texture.js';
+import { retireImages, unlessOutOfMemory } from '../assets/idle-images.js';
+import type { Branch } from '../graph/container.js';
+import { imagesOf } from '../graph/warnings.js';
+import { materials } from './materials/material.js';
+import { shaders } from './materials/shader.js';
+import { textures } from './materials/texture.js';
 
 /** Disposes a scene or a model, and then lets go of the images that only it was using. */
 export function disposeWithImages(top: Branch, dispose: () => void): void {

@@ -1,13 +1,14 @@
 // Questions about what a scene shows.
-import { isCanvas } from '../display/context.js';
-import { latestShot, type Shot, sendShot } from '../display/shot.js';
+
 import { shareOfPicture } from '../element-points.js';
 import { FwglError, wrongValue } from '../errors.js';
+import { type Branch, followPath } from '../graph/container.js';
+import type { SceneState } from '../graph/warnings.js';
 import { engine, native } from '../native/engine.js';
+import { isCanvas } from '../renderer/context.js';
+import { latestShot, type Shot, sendShot } from '../renderer/viewport.js';
 import { toTriple } from '../values/point.js';
-import { type Branch, followPath } from './branch.js';
-import type { GraphicObject } from './graphic-object.js';
-import type { SceneState } from './scene-state.js';
+import type { GraphicObject } from './shapes/graphic-object.js';
 
 /**
  * Where a ray meets an object, in the world.

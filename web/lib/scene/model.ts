@@ -1,7 +1,7 @@
+import { registerKind } from '../graph/container.js';
 import { engine, native } from '../native/engine.js';
-import { registerKind } from './branch.js';
 import { disposeWithImages } from './disposal.js';
-import { SceneNode } from './scene-node.js';
+import { SceneNode } from './nodes/scene-node.js';
 
 /**
  * The content of a model file, which is its children. It comes from {@link loadModel} or a `<model>`.

@@ -1,11 +1,11 @@
 // The files that components name, such as sounds and wave profiles, into and out of an archive.
 import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
+import type { FetchedFiles } from '../graph/plugins.js';
 import type { Answer } from '../native/exchange.js';
-import type { FetchedFiles } from '../scene/hooks.js';
 import type { Component } from './component.js';
-import { host, type Owner, subtreeOf } from './host.js';
-import { componentsOn } from './registry.js';
+import { componentsOn } from './lifecycle.js';
+import { host, type Owner, subtreeOf } from './runtime.js';
 
 interface NamedFile {
   address: string;

@@ -1,7 +1,7 @@
 // The engine does not measure derived nodes, most of which only show something. Cloth and water have a size of their own.
 import { type Bounds, SceneNode } from 'fwgl';
-import { type Owner, subtreeOf } from './host.js';
-import { componentsOn } from './registry.js';
+import { componentsOn } from './lifecycle.js';
+import { type Owner, subtreeOf } from './runtime.js';
 
 /** @param measured - The engine's box for the subtree, which is its origin if it has no geometry. */
 export function withComponents(top: Owner, measured: Bounds): Bounds {

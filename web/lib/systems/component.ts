@@ -1,12 +1,12 @@
 import { FwglError, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { type Clause, emptyClause, setOption, setOptions, type Values } from './clause.js';
 import { declare, referencedItems, referenceText, type Source } from './declarations.js';
 import type { Element } from './elements.js';
-import { host, subtreeOf } from './host.js';
-import { componentsOn, forget, remember, settle } from './registry.js';
+import { componentsOn, forget, remember, settle } from './lifecycle.js';
+import { host, subtreeOf } from './runtime.js';
 import type { Simulation } from './simulation.js';
 import { checkValue } from './values.js';
+import { type Clause, emptyClause, setOption, setOptions, type Values } from './xml-element.js';
 
 /**
  * What a game system adds to a node: a body, an agent, an emitter. It is an element inside the node's own in a scene

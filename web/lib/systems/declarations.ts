@@ -1,8 +1,8 @@
 // Keeps the engine's copy of each component in step. The engine saves and clones those, and binds their references.
 import type { SceneNode } from 'fwgl';
-import { parseClause, wordsOf } from './clause.js';
 import type { Component } from './component.js';
-import { host } from './host.js';
+import { host } from './runtime.js';
+import { parseClause, wordsOf } from './xml-element.js';
 
 /** Where a component came from. See engine/scene/motion.hpp. */
 export interface Source {

@@ -1,13 +1,13 @@
 // Ties a class to its element, and the systems to the engine.
-import type { Hooks } from '../scene/hooks.js';
+import type { Hooks } from '../graph/plugins.js';
 import { fetchFiles } from './archived-files.js';
 import { withComponents } from './bounds.js';
 import type { Component } from './component.js';
 import { declareAddedAndRemoved } from './declarations.js';
 import type { Element } from './elements.js';
 import { type ComponentClass, classes, copy } from './files.js';
-import { host, type Owner } from './host.js';
-import { componentsOn, noteMove, settle } from './registry.js';
+import { componentsOn, noteMove, settle } from './lifecycle.js';
+import { host, type Owner } from './runtime.js';
 import { Simulation } from './simulation.js';
 
 function simulationOf(scene: object): Simulation | undefined {

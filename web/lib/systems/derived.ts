@@ -1,7 +1,7 @@
 // Nodes that a system makes to show something: particles, a cone, debug lines. They are in the engine's graph but not in
 // its mirror, so they are in no list of objects, and they are taken out while their owner is saved or cloned.
 import type { GraphicObject, SceneNode } from 'fwgl';
-import { host, type Owner } from './host.js';
+import { host, type Owner } from './runtime.js';
 
 const byOwner = new WeakMap<Owner, Set<SceneNode>>();
 

@@ -3,14 +3,14 @@ import { FwglError, type Scene, SceneNode } from 'fwgl';
 import { loadPart, within } from '../errors.js';
 import type { Answer } from '../native/exchange.js';
 import { receiveFiles } from './archived-files.js';
-import { type Clause, parseClause, readClause, wordsOf } from './clause.js';
 import type { Component } from './component.js';
 import { adopt, declareAddedAndRemoved, declareIfChanged } from './declarations.js';
 import { withoutDerived } from './derived.js';
 import type { Element } from './elements.js';
-import { host, type Owner, subtreeOf } from './host.js';
-import { componentsOn, settle } from './registry.js';
+import { componentsOn, settle } from './lifecycle.js';
+import { host, type Owner, subtreeOf } from './runtime.js';
 import { Simulation } from './simulation.js';
+import { type Clause, parseClause, readClause, wordsOf } from './xml-element.js';
 
 export interface ComponentClass {
   new (node: never, options: never): Component;

@@ -10,7 +10,7 @@
 //
 // A blended surface (alphaMode 'blend') writes no depth, and adds its light if `surface` sets `s.additive` to 1.
 import { type Material, Texture } from 'fwgl';
-import { host } from './host.js';
+import { host } from './runtime.js';
 
 /** GLSL for a shader to start with: `vec4 texel(sampler2D data, int index)`, in either stage. */
 export const texelFunction = `

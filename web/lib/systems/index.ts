@@ -6,6 +6,7 @@ export { addDerived, disposeDerived, reshape } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';
 export { readComponents } from './files.js';
 export { GpuData, setCopies, texelFunction } from './gpu-data.js';
+export { componentsOn, remember, settle } from './lifecycle.js';
 export {
   host,
   isShown,
@@ -16,9 +17,8 @@ export {
   startModule,
   subtreeOf,
   suggestion,
-} from './host.js';
-export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './places.js';
-export { componentsOn, remember, settle } from './registry.js';
+} from './runtime.js';
 export { checkImage, checkSound } from './signatures.js';
 export { Simulation, type System, type Water } from './simulation.js';
+export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './transforms.js';
 export { checkValue, readNumbers } from './values.js';

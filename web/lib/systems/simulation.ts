@@ -1,8 +1,8 @@
 import { type Camera, FwglError, type Scene } from 'fwgl';
 import type { Component } from './component.js';
-import { host, type Owner } from './host.js';
-import { placed, settle } from './registry.js';
-import { Smoothing } from './smoothing.js';
+import { Smoothing } from './interpolation.js';
+import { placed, settle } from './lifecycle.js';
+import { host, type Owner } from './runtime.js';
 
 /** Systems take their turns in this order. */
 const turns = ['input', 'behaviour', 'navigation', 'wave', 'physics', 'perception', 'effects', 'sound'] as const;

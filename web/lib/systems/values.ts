@@ -4,7 +4,7 @@ import { wrongValue } from '../errors.js';
 import { toChannels } from '../values/color.js';
 import { areNumbers, isList, toPair, toTriple } from '../values/point.js';
 import type { Attribute } from './elements.js';
-import { host } from './host.js';
+import { host } from './runtime.js';
 
 const widths: Partial<Record<Attribute['type'], number>> = { pair: 2, triple: 3 };
 const flags: Record<string, boolean> = {

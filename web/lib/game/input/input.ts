@@ -1,6 +1,6 @@
 import { FwglError, type Hit, type Scene, type SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
-import type { SceneState } from '../../scene/scene-state.js';
+import type { SceneState } from '../../graph/warnings.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
 import { checkFunction, isRecord, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';

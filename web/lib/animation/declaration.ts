@@ -1,0 +1,41 @@
+// Options as the words of a Declaration, so that the engine reads code as it reads XML. See engine/scene/motion.hpp.
+import { wrongValue } from '../errors.js';
+import { isOptions } from '../values/options.js';
+import { isList, numbersIn, Point4D } from '../values/point.js';
+
+/** Those of a point, a colour or a list. None for anything else. */
+export function numbersOf(value: unknown): number[] {
+  return value instanceof Point4D ? value.toArray() : numbersIn(value, 'x' in Object(value) ? 'xyzw' : 'rgba');
+}
+
+/** A point is no set of options, but `tween({ x: 1 })` is better answered by the engine, with the names that there are. */
+export function checkRecord(what: string, value: unknown): void {
+  if (value?.constructor !== Object && !isOptions(value)) throw wrongValue(what, 'an object', value);
+}
+
+export function textOf(name: string, value: unknown): string {
+  const each = (item: unknown) => textOf(name, item);
+  if (value === null) return 'none';
+  if (isList(value)) return Array.from(value, each).join(typeof value[0] === 'number' ? ' ' : '; ');
+  const numbers = numbersOf(value);
+  if (numbers.length > 1) return numbers.join(' ');
+  if (isOptions(value)) return each(Object.entries(value).map(([key, item]) => `${key}: ${each(item)}`));
+  if (/^(object|function|undefined)$/.test(typeof value) || String(value).includes('\0'))
+    throw wrongValue(name, 'a number, text or a list', value);
+  return String(value);
+}
+
+/**
+ * A list of objects, such as `tracks`, is children named in the singular. The rest are attributes.
+ * @param inside - The words of one more child.
+ */
+export function wordsOf(element: string, options: unknown, inside = ''): string {
+  checkRecord(`The options of a ${element}`, options);
+  let words = `<${element}\0${0}\0`;
+  for (const [name, value] of Object.entries(options as object)) {
+    if (/^(track|event|layer|state|transition)s$/.test(name) && Array.isArray(value))
+      for (const item of value) words += wordsOf(name.slice(0, -1), item);
+    else if (value !== undefined) words += `=${textOf('A name', name)}\0${textOf(name, value)}\0`;
+  }
+  return `${words}${inside}>\0`;
+}

@@ -1,0 +1,122 @@
+// The promises of tweens and playbacks that have yet to resolve, as their nodes move between trees or are disposed.
+
+import { type Branch, isScene } from '../graph/container.js';
+import { isInScene, rootOf } from '../graph/graph-node.js';
+import { engine, isRunning, native } from '../native/engine.js';
+import { announce, findPlayer, type Player } from './player.js';
+import { hasBegun } from './start.js';
+
+type Resolvers = Map<number, () => void>;
+
+const mostEagerPromises = 1000;
+
+/** By the root of each tree, so that a scene that is dropped takes along whatever was waiting for its tweens. */
+const resolversByRoot = new WeakMap<Branch, Resolvers>();
+
+function resolversOf(root: Branch): Resolvers {
+  let resolvers = resolversByRoot.get(root);
+  if (!resolvers) {
+    resolvers = new Map();
+    resolversByRoot.set(root, resolvers);
+  }
+  return resolvers;
+}
+
+function resolveTween(resolvers: Resolvers | undefined, id: number): void {
+  resolvers?.get(id)?.();
+  resolvers?.delete(id);
+}
+
+function promiseOf(root: Branch, id: number): Promise<void> {
+  return new Promise((resolve) => resolversOf(root).set(id, resolve));
+}
+
+/** A promise that is made only when something waits for it. */
+class LazyPromise {
+  readonly #node: Branch;
+  readonly #id: number;
+  readonly #firstRoot: Branch;
+  #promise: Promise<void> | undefined;
+
+  static {
+    // Promise's own `catch` and `finally` work through `then`.
+    Object.setPrototypeOf(LazyPromise.prototype, Promise.prototype);
+  }
+
+  constructor(node: Branch, id: number, firstRoot: Branch) {
+    this.#node = node;
+    this.#id = id;
+    this.#firstRoot = firstRoot;
+  }
+
+  // biome-ignore lint/suspicious/noThenProperty: it is meant to be awaited
+  then(...handlers: Parameters<Promise<void>['then']>): Promise<unknown> {
+    const node = this.#node;
+    const hasLeft = isScene(this.#firstRoot) && !isInScene(node);
+    const isOver = node.disposed || hasLeft || !native.hasTween(node._handle, this.#id);
+    this.#promise ??= isOver ? Promise.resolve() : promiseOf(rootOf(node), this.#id);
+    return this.#promise.then(...handlers);
+  }
+}
+
+/** Keeping a promise costs the garbage collector several times what the tween costs, and few of a crowd's are awaited. */
+export function tweenFinished(node: Branch, id: number): Promise<void> {
+  const root = rootOf(node);
+  if (resolversOf(root).size < mostEagerPromises) return promiseOf(root, id);
+  return new LazyPromise(node, id, root) as unknown as Promise<void>;
+}
+
+/** Follows each call that may end a tween in the node's tree. */
+export function resolveFinishedTweens(node: Branch): void {
+  if (!hasBegun()) return;
+  for (let count = native.takeFinishedTweens(); count > 0; count = native.takeFinishedTweens()) {
+    const resolvers = resolversByRoot.get(rootOf(node));
+    const ids = engine.scratch;
+    for (let i = 0; i < count; i++) resolveTween(resolvers, ids[i]);
+  }
+}
+
+function awaitedIn(top: Branch): { tweens: number[]; players: Player[] } | undefined {
+  if (!hasBegun() || top.disposed || !native.listAwaited(top._handle)) return undefined;
+  const answer = engine.receive();
+  const numbers = answer.rest(() => answer.number());
+  return {
+    tweens: numbers.filter((number) => number < 0).map((number) => -number),
+    players: numbers.flatMap((number) => (number > 0 && findPlayer(number)) || []),
+  };
+}
+
+/** For a node that has been added or removed, and was in the tree of `oldRoot`. */
+export function followMove(node: Branch, oldRoot: Branch): void {
+  const before = resolversByRoot.get(oldRoot);
+  if (!before && !isScene(oldRoot)) return;
+  const root = rootOf(node);
+  const hasLeft = isScene(oldRoot) && !isScene(root);
+  const awaited = root !== oldRoot && (hasLeft || before?.size) ? awaitedIn(node) : undefined;
+  if (!awaited) return;
+  for (const id of awaited.tweens) {
+    const resolve = before?.get(id);
+    if (resolve) resolversOf(root).set(id, resolve);
+    before?.delete(id);
+  }
+  // No time passes outside a scene. But a node that is added again straight away has only been moved.
+  if (hasLeft)
+    queueMicrotask(() => {
+      if (!isInScene(node)) for (const id of awaited.tweens) resolveTween(resolversByRoot.get(rootOf(node)), id);
+      for (const player of awaited.players) if (!isInScene(player._owner)) player._finish?.();
+    });
+}
+
+/** For a node that is about to be disposed. */
+export function resolveAllIn(top: Branch): void {
+  const awaited = awaitedIn(top);
+  if (!awaited) return;
+  const resolvers = resolversByRoot.get(rootOf(top));
+  for (const id of awaited.tweens) resolveTween(resolvers, id);
+  if (awaited.players.length === 0) return;
+  // There may be no other update. Until then this keeps the players, whose nodes no longer do.
+  queueMicrotask(() => {
+    if (isRunning()) announce();
+    for (const player of awaited.players) player._finish?.();
+  });
+}

@@ -1,0 +1,109 @@
+// Brings textures their pixels.
+import { fetchFile, nameOf, readBytes, resolve } from '../files.js';
+import type { Handle } from '../native/api.js';
+import { engine, native } from '../native/engine.js';
+import { encodeText } from '../native/exchange.js';
+import type { Pixels } from '../scene/materials/texture.js';
+import { toUtf8 } from '../text.js';
+import { asShader, decodeImage, isWebp, readingFor } from './decode-image.js';
+import { findFile } from './find-file.js';
+import { type ImageWork, isWanted, track } from './image-jobs.js';
+
+/** The image that the texture has been given, and whether it has yet to be filled. */
+function link(texture: Handle, address: string, reading: number): [Handle, boolean] {
+  engine.sendText(address);
+  const isNew = native.linkImage(texture, reading) === 1;
+  return [native.getTextureImage(texture), isNew];
+}
+
+type Read = (signal: AbortSignal) => Promise<{ bytes: Uint8Array<ArrayBuffer>; url?: URL; isInEngine?: boolean }>;
+
+function fill(image: Handle, name: string, reading: number, fetches: boolean, read: Read): void {
+  const work: ImageWork = {
+    name,
+    subject: reading === asShader ? 'Shader' : 'Texture',
+    fetches,
+    async run(signal) {
+      const { bytes, url, isInEngine } = await read(signal);
+      const goesOn = () => !signal.aborted && isWanted(image);
+      if (!goesOn()) return;
+      if (!isInEngine) keepFile(image, bytes, url);
+      if (reading === asShader) return finishShader(image, name, toUtf8(bytes));
+      // Node cannot decode it, but can still put it in a file for a browser.
+      work.keepsFile = isWebp(bytes) && typeof createImageBitmap === 'undefined';
+      await decodeImage(bytes, name, reading, ({ width, height, data, radiance }) => {
+        if (!goesOn()) return;
+        engine.sendPieces(radiance ? [data, radiance] : [data]);
+        native.finishImage(image, width, height, radiance ? 1 : 0);
+      });
+    },
+  };
+  track(image, work);
+}
+
+function keepFile(image: Handle, bytes: Uint8Array, url?: URL): void {
+  const address = encodeText(url?.href ?? '');
+  engine.sendBytes(bytes, address);
+  native.setImageFile(image, address.length);
+}
+
+function finishShader(image: Handle, name: string, text: Uint8Array): void {
+  engine.sendBytes(encodeText(`${name}\0`), text);
+  native.finishShader(image);
+}
+
+function start(texture: Handle, address: string, name: string, reading: number, read: Read): void {
+  const [image, isNew] = link(texture, address, reading);
+  if (isNew) fill(image, name, reading, /^(https?|file):/.test(address), read);
+}
+
+export function loadImage(texture: Handle, url: URL): void {
+  start(texture, url.href, nameOf(url), 0, async (signal) => ({ bytes: await readBytes(url, signal) }));
+}
+
+/** For an image that a file names. An address that makes no sense fails as a missing image does. */
+export function loadNamedImage(texture: Handle, reference: string, base: URL, isPath: boolean, reading: number): void {
+  let url: URL | undefined;
+  try {
+    url = resolve(reference, base, isPath);
+  } catch {
+    // findFile meets the same error, and looks further.
+  }
+  start(texture, url?.href ?? '', url ? nameOf(url) : reference, readingFor(reference, reading), (signal) =>
+    findFile(reference, base, isPath, (each) => fetchFile(each, signal)),
+  );
+}
+
+/** For an image whose file came inside a model or an archive. */
+export function decodeEmbedded(image: Handle, name: string, holder: URL, reading: number): void {
+  const bytes = engine.bytesAt(native.getImageFile(image), engine.scratch[0]).slice();
+  fill(image, `"${name}" in ${nameOf(holder)}`, reading, false, async () => ({ bytes, isInEngine: true }));
+}
+
+export function loadBlob(texture: Handle, blob: Blob, name: string): void {
+  start(texture, '', name, 0, async () => ({ bytes: new Uint8Array(await blob.arrayBuffer()) }));
+}
+
+export function loadShader(texture: Handle, url: URL): void {
+  start(texture, url.href, nameOf(url), asShader, async (signal) => ({ bytes: await readBytes(url, signal) }));
+}
+
+/** Shaders of one text are one, and so are compiled once. */
+export function setShaderText(texture: Handle, text: string): void {
+  const [image, isNew] = link(texture, `#${text}`, asShader);
+  if (!isNew) return;
+  finishShader(image, '', encodeText(text));
+  keepFile(image, encodeText(text));
+}
+
+/** Gives the texture an image that no other has. */
+export function ownImage(texture: Handle): Handle {
+  return link(texture, '', 0)[0];
+}
+
+export function setPixels(image: Handle, { width, height, data }: Pixels): void {
+  engine.sendBytes(
+    data instanceof Uint8Array || data instanceof Uint8ClampedArray ? data : Uint8ClampedArray.from(data),
+  );
+  native.finishImage(image, width, height, 0);
+}

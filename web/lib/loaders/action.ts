@@ -1,0 +1,50 @@
+import { loadAnimation } from '../animation/start.js';
+import { inPlace } from '../errors.js';
+import { locate, nameOf } from '../files.js';
+import { engine, loadEnginePart, native } from '../native/engine.js';
+import { toUtf8 } from '../text.js';
+import { Load, type LoadOptions } from './load.js';
+
+/**
+ * A V-ART action: movements of joints, by their names. Any number of scenes or nodes can play it.
+ * @public
+ */
+export interface Action {
+  /** The `action_name` of its file. */
+  readonly name: string;
+  /** Seconds, with the file's own speed counted. */
+  readonly duration: number;
+  /** The names of those that it moves. */
+  readonly joints: readonly string[];
+}
+
+export const wordsOfActions = new WeakMap<object, string>();
+
+/**
+ * Loads a V-ART action file, of any generation, for {@link Animatable.play}.
+ * @param url - In Node, a path serves too.
+ * @public
+ */
+export async function loadAction(url: string | URL, options?: LoadOptions): Promise<Action> {
+  const file = locate(url);
+  const { bytes } = await Load.run(options, async (load) => {
+    const [fetched] = await load.waitFor(Promise.all([load.read(file), loadEnginePart('xml'), loadAnimation()]));
+    load.finish();
+    return fetched;
+  });
+  return inPlace(nameOf(file), () => {
+    engine.sendBytes(toUtf8(bytes));
+    native.readAction();
+    const words = engine.receive().text();
+    engine.sendText(words);
+    native.describeAction();
+    const answer = engine.receive();
+    const action = {
+      name: answer.text(),
+      duration: answer.number(),
+      joints: [...new Set(answer.rest(() => answer.text()))],
+    };
+    wordsOfActions.set(action, words);
+    return action;
+  });
+}

@@ -1,0 +1,220 @@
+// One call of a loader: it gathers the files that a scene names, and those that they name, and then builds them.
+import { loadAnimation } from '../animation/start.js';
+import { noteRelease } from '../assets/image-jobs.js';
+import { FwglError, inPlace, inPlaceLater, within } from '../errors.js';
+import { nameOf, resolve } from '../files.js';
+import type { Handle } from '../native/api.js';
+import { engine, isRunning, loadEnginePart, native, prefetchEnginePart } from '../native/engine.js';
+import { toUtf8 } from '../text.js';
+import { type Content, readContent } from './contents.js';
+import type { Load } from './load.js';
+import { type Loaded, receiveLoaded, startImages } from './loaded.js';
+
+const deepestInclude = 32;
+const mostIncludes = 1024;
+
+interface Named {
+  /** For messages. */
+  name: string;
+  /** As it was asked for. */
+  written: string;
+  /** Empty for a file that was given in memory. */
+  address: string;
+  /** Asked for only if the file names others: a scene's text may have no base. */
+  findUrl: () => URL;
+}
+
+/** The file that a loader was called for. */
+export interface TopFile extends Named {
+  content: Content;
+  load: Load;
+}
+
+/** A file, and what has been made of it so far. */
+interface Source extends Named {
+  /** A scene's text, for its second reading. */
+  text?: Uint8Array;
+  loaded: Loaded;
+  /** For each of its requests for a model: which file, and where it asks. */
+  needs: { key: string; place: string }[];
+  nodeCount?: number;
+  model?: Handle;
+}
+
+export interface Assembled {
+  root: Handle;
+  warnings: FwglError[];
+  /** What the addresses in a file start from, by that file's own. With none, it is the top file. */
+  findBase: (address?: string) => URL;
+}
+
+const partFor = ({ type }: Content) => (type === 'scene' ? 'xml' : 'files');
+
+/** Outside the class, since components keep the function, and must not keep the files' bytes. */
+function baseFinder(top: URL | (() => URL), bases: Map<string, URL>): Assembled['findBase'] {
+  return (address) => {
+    if (address) return bases.get(address) ?? new URL(address);
+    return top instanceof URL ? top : top();
+  };
+}
+
+export class Assembly {
+  readonly #warnings: FwglError[] = [];
+  readonly #load: Load;
+  readonly #sources = new Map<string, Source | undefined>();
+  readonly #bases = new Map<string, URL>();
+  /** Everything that is made on the way, and freed at the end. */
+  readonly #made = new Set<Handle>();
+  #includes = 0;
+  #animates = false;
+  #isOver = false;
+
+  /** Of all that is made, only the node that it gives is left in the engine. */
+  static async run(file: TopFile, wanted: 'scene' | 'model'): Promise<Assembled> {
+    await file.load.waitFor(loadEnginePart(partFor(file.content)));
+    const assembly = new Assembly(file.load);
+    try {
+      const source = await assembly.#gather(file);
+      const result = wanted === 'scene' ? assembly.#sceneOf(source) : assembly.#modelOf(source);
+      assembly.#start(result, source.name);
+      assembly.#made.delete(result);
+      return {
+        root: result,
+        warnings: assembly.#warnings,
+        findBase: baseFinder(file.content.base ?? file.findUrl, assembly.#bases),
+      };
+    } finally {
+      assembly.#isOver = true;
+      for (const handle of assembly.#made) if (isRunning()) native.destroyNode(handle);
+      noteRelease();
+    }
+  }
+
+  private constructor(load: Load) {
+    this.#load = load;
+  }
+
+  async #gather(file: TopFile): Promise<Source> {
+    const source = this.#open(file, file.content, false);
+    this.#sources.set(file.address, source);
+    await this.#gatherNeeds(source, 1);
+    if (this.#animates) await this.#load.waitFor(loadAnimation());
+    this.#load.checkAborted();
+    this.#countNodes(source, []);
+    return source;
+  }
+
+  #sceneOf(source: Source): Handle {
+    const { text, needs, loaded, name } = source;
+    if (!text) return this.#keep(inPlace(name, () => native.buildScene(loaded.root)));
+    const models = needs.map(({ key, place }) => inPlace(place, () => this.#modelOf(this.#sourceAt(key))));
+    const final = needs.length === 0 && !loaded.animates ? loaded : this.#readScene(source, text, models);
+    this.#warn(name, final.warnings);
+    // Here, so that what is wrong with it is said of its own file.
+    if (!loaded.isAction) this.#start(final.root, name);
+    return final.root;
+  }
+
+  #start(root: Handle, name: string): void {
+    if (!this.#animates) return;
+    inPlace(name, () => native.startAnimation(root));
+    this.#warn(name, engine.receive().warnings());
+  }
+
+  #modelOf(source: Source): Handle {
+    if (source.model) return source.model;
+    const scene = source.text && this.#sceneOf(source);
+    source.model = scene ? this.#keep(inPlace(source.name, () => native.modelOfScene(scene))) : source.loaded.root;
+    if (!scene) inPlace(source.name, () => native.buildModel(source.loaded.root));
+    engine.sendText(`${source.written}\0${source.address}`);
+    native.nameModel(source.model);
+    return source.model;
+  }
+
+  #keep(handle: Handle): Handle {
+    this.#made.add(handle);
+    return handle;
+  }
+
+  #warn(name: string, warnings: FwglError[]): void {
+    for (const warning of warnings) this.#warnings.push(within(name, warning));
+  }
+
+  #sourceAt(key: string): Source {
+    return this.#sources.get(key) as Source;
+  }
+
+  #receive(findUrl: () => URL): Loaded {
+    const loaded = receiveLoaded();
+    this.#keep(loaded.root);
+    startImages(loaded, findUrl);
+    this.#animates ||= loaded.animates;
+    if (loaded.animates) prefetchEnginePart('animation');
+    return loaded;
+  }
+
+  #readScene(file: Named, text: Uint8Array, models: Handle[]): Loaded {
+    return inPlace(file.name, () => {
+      engine.sendBytes(new Uint8Array(Float64Array.from(models).buffer), text);
+      native.readScene(models.length);
+      return this.#receive(file.findUrl);
+    });
+  }
+
+  #open(named: Named, { type, pieces, warnings, base }: Content, forVart: boolean): Source {
+    this.#load.checkAborted();
+    const file = base ? { ...named, findUrl: () => base } : named;
+    if (base) this.#bases.set(file.address, base);
+    this.#warn(file.name, warnings);
+    if (type === 'scene') {
+      const text = inPlace(file.name, () => toUtf8(pieces[0]));
+      return { ...file, text, loaded: this.#readScene(file, text, []), needs: [] };
+    }
+    return inPlace(file.name, () => {
+      engine.sendPieces(pieces);
+      native.openArchive(Number(type === 'archive'), Number(forVart));
+      return { ...file, loaded: this.#receive(file.findUrl), needs: [] };
+    });
+  }
+
+  /** Side by side. A file that is on its way already is not waited for here, or files that name each other would hang. */
+  async #gatherNeeds(source: Source, depth: number): Promise<void> {
+    const { models, isVart } = source.loaded;
+    const jobs = models.map(async ({ line, source: written }) => {
+      const place = `${source.name}, line ${line}`;
+      const url = inPlace(place, () => resolve(written, source.findUrl(), isVart));
+      const key = `${isVart ? 'V-ART ' : ''}${url}`;
+      source.needs.push({ key, place });
+      if (this.#sources.has(key)) return;
+      this.#sources.set(key, undefined);
+      const file = { name: nameOf(url), written, address: url.href, findUrl: () => url };
+      await inPlaceLater(place, () => this.#gatherFile(file, key, isVart, depth));
+    });
+    await Promise.all(jobs);
+  }
+
+  async #gatherFile(file: Named, key: string, forVart: boolean, depth: number): Promise<void> {
+    const content = await readContent(file.findUrl(), this.#load);
+    await this.#load.waitFor(loadEnginePart(partFor(content)));
+    if (this.#isOver) return;
+    if (content.type === 'scene' && (depth > deepestInclude || ++this.#includes > mostIncludes)) {
+      const limit = `Scenes may include others ${deepestInclude} deep, and ${mostIncludes} files in all.`;
+      throw new FwglError('LIMIT_EXCEEDED', limit);
+    }
+    const source = this.#open(file, content, forVart);
+    this.#sources.set(key, source);
+    await this.#gatherNeeds(source, depth + 1);
+  }
+
+  /** Before anything is built, since a few small files that each include the next ten times come to billions. */
+  #countNodes(source: Source, path: Source[]): number {
+    if (path.includes(source)) throw new FwglError('CYCLE', `${source.name} includes itself.`);
+    source.nodeCount ??= source.needs.reduce(
+      (sum, { key, place }) => sum + inPlace(place, () => this.#countNodes(this.#sourceAt(key), [...path, source])),
+      source.loaded.nodeCount,
+    );
+    const count = source.nodeCount;
+    inPlace(source.name, () => native.checkNodeCount(count));
+    return count;
+  }
+}

@@ -1,0 +1,65 @@
+// Fetches and parses a file, once for all the loads that want it at the same time.
+
+import { findFile } from '../assets/find-file.js';
+import { type FwglError, inPlace, inPlaceLater } from '../errors.js';
+import { nameOf } from '../files.js';
+import { prefetchEnginePart } from '../native/engine.js';
+import { loadModelReaders, prefetchFormats, startFormats } from '../native/formats.js';
+import { checkExtension, type FileType, namingUrl, typeOf } from './file-types.js';
+import { Load } from './load.js';
+
+/** A scene's text, or else an archive in pieces. */
+export interface Content {
+  type: FileType;
+  pieces: Uint8Array[];
+  warnings: FwglError[];
+  /** What the addresses in it start from, if it was fetched: its own, at the end of any redirects. */
+  base?: URL;
+}
+
+interface Job {
+  content: Promise<Content>;
+  load: Load;
+}
+
+const jobs = new Map<string, Job>();
+
+/** @param url - What tells its type if its content does not, and what the files that it names are found from. */
+export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Load): Promise<Content> {
+  return inPlaceLater(name, async () => {
+    const named = namingUrl(url);
+    checkExtension(named);
+    const type = typeOf(bytes, named);
+    if (type === 'archive' || type === 'scene') return { type, pieces: [bytes], warnings: [] };
+    const [{ readModel }, formats] = await Promise.all([loadModelReaders(), startFormats(type === 'gltf')]);
+    const find = (reference: string, isPath: boolean) => findFile(reference, url, isPath, (each) => load.read(each));
+    return { type, ...(await readModel(type, bytes, { formats, url: named, base: url, load, find })) };
+  });
+}
+
+async function read(url: URL, load: Load): Promise<Content> {
+  inPlace(nameOf(url), () => checkExtension(url));
+  const [, ending, gltfEnding] = url.pathname.match(/\.(obj|stl|ply|xml|(gltf|glb))$/i) ?? [];
+  if (ending?.toLowerCase() === 'xml') prefetchEnginePart('xml');
+  else if (ending) prefetchFormats(gltfEnding !== undefined);
+  const { bytes, url: base } = await load.read(url);
+  return { ...(await parseContent(bytes, nameOf(url), base, load)), base };
+}
+
+export async function readContent(url: URL, load: Load): Promise<Content> {
+  load.checkAborted();
+  let job = jobs.get(url.href);
+  if (!job?.load.isFollowed) {
+    const own = new Load();
+    job = { content: read(url, own), load: own };
+    jobs.set(url.href, job);
+  }
+  try {
+    return await load.waitFor(job.content, job.load);
+  } finally {
+    if (!job.load.isFollowed) {
+      if (jobs.get(url.href) === job) jobs.delete(url.href);
+      job.load.abort();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+// Tells files apart: by their content where that says, and otherwise by their names.
+import { FwglError } from '../errors.js';
+import { redirectedFrom } from '../files.js';
+import { encodingByStart } from '../text.js';
+
+export type FileType = 'archive' | 'scene' | 'gltf' | 'obj' | 'stl' | 'ply' | 'imported';
+
+const imported = /^(fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh|mesh\.xml)$/;
+const refused =
+  /^(blend|max|ma|mb|c4d|skp|usd[acz]?|abc|3mf|amf|x3d[bv]?|wrl|st(e?)p|ige?s|dwg|dxf|3dm|ifc|drc|vox|off|md3|md5mesh|mdl|smd|bsp|pk3|irr(mesh)?|oct|zip|rar|7z|gz)$/;
+
+function extensionOf(url: URL): string {
+  return url.pathname.match(/\.(mesh\.xml|\w+)$/i)?.[1].toLowerCase() ?? '';
+}
+
+/** Of a redirect's two ends, the one that names the format. Either may be a bare `latest` or a hash. */
+export function namingUrl(url: URL): URL {
+  const extension = extensionOf(url);
+  const isReadable = /^(xml|fwgl|gltf|glb|obj|stl|ply)$/.test(extension) || imported.test(extension);
+  return isReadable ? url : (redirectedFrom(url) ?? url);
+}
+
+function unsupported(extension: string): FwglError {
+  const mend = /^(zip|rar|7z|gz|pk3)$/.test(extension) ? 'Unpack it first' : 'Export the model as glTF';
+  return new FwglError('UNSUPPORTED_FORMAT', `${extension ? `.${extension}` : 'Such'} files cannot be read. ${mend}.`);
+}
+
+/** Spares the download of a file that would be refused. */
+export function checkExtension(url: URL): void {
+  if (refused.test(extensionOf(url))) throw unsupported(extensionOf(url));
+}
+
+export function isArchive(bytes: Uint8Array): boolean {
+  return startOf(bytes).startsWith('\ufffdFWGL');
+}
+
+export function isBinaryStl(bytes: Uint8Array): boolean {
+  return (
+    bytes.length >= 84 && bytes.length === 84 + 50 * new DataView(bytes.buffer, bytes.byteOffset).getUint32(80, true)
+  );
+}
+
+export function startOf(bytes: Uint8Array): string {
+  const encoding = encodingByStart(bytes)?.match(/utf-16.*/)?.[0];
+  return new TextDecoder(encoding).decode(bytes.subarray(0, 1024)).trimStart();
+}
+
+/** Development servers answer for a missing file with their own page. */
+export function isWebPage(start: string): boolean {
+  return /^<(!doctype )?html/i.test(start);
+}
+
+function typeOfMarkup(start: string, extension: string): FileType {
+  if (/<(COLLADA|mesh)[\s>]/.test(start) && !/<scene[\s/>]/i.test(start)) return 'imported';
+  if (isWebPage(start) && extension !== 'xml') {
+    const hint = 'Some servers answer with a page when a file is missing: check the address.';
+    throw new FwglError('INVALID_MODEL', `This is a web page, not a model. ${hint}`);
+  }
+  return imported.test(extension) ? 'imported' : 'scene';
+}
+
+export function typeOf(bytes: Uint8Array, url: URL): FileType {
+  const extension = extensionOf(url);
+  const start = startOf(bytes);
+  if (isArchive(bytes)) return 'archive';
+  if (isBinaryStl(bytes)) return 'stl';
+  if (bytes.length === 0 && extension !== 'xml') throw new FwglError('INVALID_MODEL', 'The file is empty.');
+  if (start.startsWith('version https://git-lfs'))
+    throw new FwglError(
+      'INVALID_MODEL',
+      "This is Git LFS's pointer to the file. Run `git lfs pull` to get the file itself.",
+    );
+  if (start.startsWith('<')) return typeOfMarkup(start, extension);
+  if (/^(glTF|\{)/.test(start) || extension === 'gltf' || extension === 'glb') return 'gltf';
+  if (/^ply\s/i.test(start) || extension === 'ply') return 'ply';
+  if (/^solid\b/i.test(start) || extension === 'stl') return 'stl';
+  if (/^(Kaydara FBX|; FBX|xof |BB3D|MS3D|IDP2)/.test(start) || imported.test(extension)) return 'imported';
+  if (extension === 'fwgl') return 'archive';
+  if (extension === 'xml') return 'scene';
+  if (extension !== 'obj' && start.includes('\0')) throw unsupported(extension);
+  return 'obj';
+}

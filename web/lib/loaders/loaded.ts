@@ -1,0 +1,45 @@
+import { decodeEmbedded, loadNamedImage } from '../assets/images.js';
+import type { FwglError } from '../errors.js';
+import type { Handle } from '../native/api.js';
+import { engine, native } from '../native/engine.js';
+
+/** What a reader made, and the further files that it needs. See engine/formats/loaded.hpp. */
+export interface Loaded {
+  root: Handle;
+  nodeCount: number;
+  isVart: boolean;
+  animates: boolean;
+  isAction: boolean;
+  warnings: FwglError[];
+  images: { texture: Handle; source: string; reading: number; isPath: boolean }[];
+  models: { line: number; source: string }[];
+}
+
+export function receiveLoaded(): Loaded {
+  const answer = engine.receive();
+  return {
+    root: answer.number(),
+    nodeCount: answer.number(),
+    isVart: answer.number() === 1,
+    animates: answer.number() === 1,
+    isAction: answer.number() === 1,
+    warnings: answer.warnings(),
+    images: answer.list(() => ({
+      texture: answer.number(),
+      source: answer.text(),
+      reading: answer.number(),
+      isPath: answer.number() === 1,
+    })),
+    models: answer.list(() => ({ line: answer.number(), source: answer.text() })),
+  };
+}
+
+export function startImages(loaded: Loaded, findBase: () => URL): void {
+  let base: URL | undefined;
+  for (const { texture, source, reading, isPath } of loaded.images) {
+    base ??= findBase();
+    const image = native.getTextureImage(texture);
+    if (image) decodeEmbedded(image, source, base, reading);
+    else loadNamedImage(texture, source, base, isPath, reading);
+  }
+}

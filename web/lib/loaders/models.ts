@@ -1,0 +1,117 @@
+import { hasBegun } from '../animation/start.js';
+import { loadPart, wrongValue } from '../errors.js';
+import { checkFileSize, locate, nameOf } from '../files.js';
+import { adopt } from '../graph/container.js';
+import { carryWarnings } from '../graph/warnings.js';
+import { engine, native, prefetchEnginePart } from '../native/engine.js';
+import { isAddress } from '../native/wasm.js';
+import type { Model } from '../scene/model.js';
+import { Scene, stateOf } from '../scene/scene.js';
+import { type Assembled, Assembly, type TopFile } from './assembly.js';
+import { parseContent, readContent } from './contents.js';
+import { Load, type LoadOptions } from './load.js';
+
+/**
+ * A file's address, or the file itself: one that has been dropped on the page, say. In Node, a path serves too.
+ * @public
+ */
+export type FileSource = string | URL | Blob | BufferSource;
+
+/**
+ * For {@link loadModel} and {@link loadScene}.
+ * @public
+ */
+export interface ModelOptions extends LoadOptions {
+  /** Of a glTF file with several scenes: one's name, or its number from 0. By default the file chooses. */
+  scene?: string | number;
+  /**
+   * For a file that is given as a Blob or as bytes: its address, which the files that it names are found from, and
+   * whose extension tells a format that its content does not. By default it is a `File`'s name.
+   */
+  url?: string | URL;
+}
+
+async function bytesOf(source: Blob | BufferSource, name: string): Promise<Uint8Array> {
+  checkFileSize(name, source instanceof Blob ? source.size : source.byteLength);
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  return new Uint8Array(source instanceof Blob ? await source.arrayBuffer() : source);
+}
+
+async function open(source: FileSource, options: ModelOptions | undefined, load: Load): Promise<TopFile> {
+  prefetchEnginePart('files');
+  const { scene, url: given } = options ?? {};
+  if (scene !== undefined && typeof scene !== 'string' && typeof scene !== 'number')
+    throw wrongValue('scene', "a scene's name or number", scene);
+  const isInMemory = source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source);
+  if (!isInMemory && !isAddress(source)) throw wrongValue('The address', 'a URL, a path, a Blob or bytes', source);
+  const written = String(isInMemory ? (given ?? (source as File).name ?? '') : source);
+  const url = locate(isInMemory ? (given ?? `./${written}`) : source);
+  if (scene !== undefined) url.hash = encodeURIComponent(scene);
+  const findUrl = () => url;
+  if (!isInMemory)
+    return { name: nameOf(url), written, address: url.href, findUrl, load, content: await readContent(url, load) };
+  const name = written || 'The file';
+  const content = await load.waitFor(parseContent(await bytesOf(source, name), name, url, load));
+  return { name, written, address: '', findUrl, load, content };
+}
+
+/** Its bodies, emitters and the like, which bring their own systems. */
+async function withComponents<T extends Scene | Model>(
+  top: T,
+  { name, load }: TopFile,
+  findBase: Assembled['findBase'],
+): Promise<T> {
+  try {
+    const count = hasBegun() && native.listComponents(top._handle);
+    const answer = engine.receive();
+    if (count) {
+      const { readComponents } = await load.waitFor(loadPart(import('#part/systems')));
+      await load.waitFor(readComponents(top, answer, name, findBase));
+    }
+    load.finish();
+    return top;
+  } catch (error) {
+    top.dispose();
+    throw error;
+  }
+}
+
+async function assembleModel(file: TopFile): Promise<Model> {
+  const { root, warnings, findBase } = await Assembly.run(file, 'model');
+  const model = adopt<Model>(root);
+  carryWarnings(model, warnings);
+  return withComponents(model, file, findBase);
+}
+
+export async function assembleScene(file: TopFile): Promise<Scene> {
+  const { root, warnings, findBase } = await Assembly.run(file, 'scene');
+  const scene = adopt<Scene>(root);
+  stateOf(scene).findBase = findBase;
+  for (const warning of warnings) stateOf(scene).warn(warning);
+  return withComponents(scene, file, findBase);
+}
+
+/**
+ * Loads a model as a node to add to a scene: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA and more, or a scene file.
+ * Its textures go on loading afterwards. What it can do without, such as a missing texture, is not a failure but a
+ * warning of the scene that it is added to.
+ * @public
+ */
+export async function loadModel(url: FileSource, options?: ModelOptions): Promise<Model> {
+  return Load.run(options, async (load) => assembleModel(await open(url, options, load)));
+}
+
+/**
+ * Opens any file as a scene: scene XML, a `.fwgl` archive, or a model, which is put in a scene of its own.
+ * @public
+ */
+export async function loadScene(url: FileSource, options?: ModelOptions): Promise<Scene> {
+  return Load.run(options, async (load) => {
+    const file = await open(url, options, load);
+    if (file.content.type === 'scene' || file.content.type === 'archive') return assembleScene(file);
+    const model = await assembleModel(file);
+    const scene = new Scene();
+    scene.addObject(model);
+    return scene;
+  });
+}

@@ -1,0 +1,74 @@
+import type { Canvas } from '../canvases.js';
+import { wrongValue } from '../errors.js';
+import { locate, nameOf } from '../files.js';
+import { prefetchEnginePart } from '../native/engine.js';
+import { encodeText } from '../native/exchange.js';
+import { isAddress } from '../native/wasm.js';
+import { checkCanvas, isCanvas } from '../renderer/context.js';
+import type { Scene } from '../scene/scene.js';
+import { isOptions } from '../values/options.js';
+import type { Content } from './contents.js';
+import { isArchive } from './file-types.js';
+import { Load, type LoadOptions } from './load.js';
+import { assembleScene } from './models.js';
+
+/**
+ * Reads scene files, in FWGL's own dialect or V-ART's. A scene is given once its models have arrived; its textures
+ * go on loading, and {@link Scene.ready} waits for them. On failure, nothing of the scene is left in the engine.
+ * @public
+ */
+export class XMLReader {
+  /**
+   * Loads a scene file, or a `.fwgl` archive.
+   * @param url - In Node, a path serves too.
+   * @param canvas - If given, the scene is drawn on it.
+   */
+  parse(url: string | URL, canvas?: Canvas | null, options?: LoadOptions): Promise<Scene>;
+  /** The same, with no canvas. */
+  parse(url: string | URL, options: LoadOptions): Promise<Scene>;
+  async parse(url: string | URL, canvas?: Canvas | LoadOptions | null, options?: LoadOptions): Promise<Scene> {
+    if (!isCanvas(canvas) && isOptions(canvas)) return this.parse(url, null, canvas);
+    prefetchEnginePart('xml');
+    if (canvas != null) checkCanvas(canvas);
+    if (typeof url === 'string' && url.trimStart().startsWith('<'))
+      throw wrongValue("parse's url", 'an address (for XML itself, call parseText)', url);
+    const scene = await Load.run(options, async (load) => {
+      const file = locate(url);
+      const { bytes, url: base } = await load.read(file);
+      const content: Content = { type: isArchive(bytes) ? 'archive' : 'scene', pieces: [bytes], warnings: [], base };
+      return assembleScene({ name: nameOf(file), written: '', address: file.href, findUrl: () => file, content, load });
+    });
+    try {
+      if (isCanvas(canvas)) scene.draw(canvas);
+    } catch (error) {
+      scene.dispose();
+      throw error;
+    }
+    return scene;
+  }
+
+  /**
+   * Reads a scene from its text.
+   * @param baseUrl - What the addresses in it start from: by default the page, or in Node the working folder.
+   */
+  parseText(xml: string, baseUrl?: string | URL | null, options?: LoadOptions): Promise<Scene>;
+  /** The same, with the default base. */
+  parseText(xml: string, options: LoadOptions): Promise<Scene>;
+  async parseText(xml: string, baseUrl?: string | URL | LoadOptions | null, options?: LoadOptions): Promise<Scene> {
+    if (baseUrl != null && !isAddress(baseUrl)) {
+      if (!isOptions(baseUrl)) throw wrongValue("parseText's baseUrl", 'a URL or a path', baseUrl);
+      return this.parseText(xml, null, baseUrl);
+    }
+    if (typeof xml !== 'string') throw wrongValue("parseText's xml", 'a string', xml);
+    const findUrl = baseFrom(baseUrl);
+    return Load.run(options, (load) => {
+      const content: Content = { type: 'scene', pieces: [encodeText(xml)], warnings: [] };
+      return assembleScene({ name: 'Scene text', written: '', address: '', findUrl, content, load });
+    });
+  }
+}
+
+/** A function of its own, so that the scene, which keeps the result, does not keep the text. */
+function baseFrom(baseUrl: string | URL | null | undefined): () => URL {
+  return () => locate(baseUrl || './');
+}

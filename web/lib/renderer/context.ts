@@ -1,0 +1,125 @@
+// WebGL2 contexts. Browsers drop the oldest past about 16, so only a page's first few canvases get one of their
+// own, which is the quickest way to the screen. The rest share one, and are given a copy of its picture.
+
+import { uploadVideo } from '../assets/page-images.js';
+import { type Canvas, makeCanvas, noWebGl2 } from '../canvases.js';
+import { wrongValue } from '../errors.js';
+import type { Handle } from '../native/api.js';
+import { engine, glLayer, isRunning, native } from '../native/engine.js';
+import { WeakList } from '../values/weak-list.js';
+
+const mostOwnContexts = 4;
+const attributes: WebGLContextAttributes = { antialias: true, preserveDrawingBuffer: true };
+
+// A canvas keeps its context for as long as it lives, released or not.
+const own = new WeakList<Context>();
+let shared: Context | undefined;
+
+export function isCanvas(value: unknown): value is Canvas {
+  return typeof (value as Canvas | null | undefined)?.getContext === 'function';
+}
+
+export function checkCanvas(canvas: unknown): void {
+  if (isCanvas(canvas)) return;
+  const hint = canvas === null ? ' (is its id right, and does the script run after it is on the page?)' : '';
+  throw wrongValue('The canvas', `a <canvas> or an OffscreenCanvas${hint}`, canvas);
+}
+
+export class Context {
+  readonly gl: WebGL2RenderingContext;
+  /** Called when the browser gives the context back after taking it away. */
+  onRestored: (() => void) | undefined;
+  #engine: object | undefined;
+  #id = 0;
+  #renderer: Handle = 0;
+
+  private constructor(gl: WebGL2RenderingContext) {
+    this.gl = gl;
+    gl.canvas.addEventListener('webglcontextlost', (event) => {
+      // Without this the browser never restores it.
+      event.preventDefault();
+      this.free();
+    });
+    gl.canvas.addEventListener('webglcontextrestored', () => this.onRestored?.());
+  }
+
+  static mayOwn(): boolean {
+    return own.items().length < mostOwnContexts;
+  }
+
+  /** Undefined if the canvas has a context of another type, or there is no WebGL2. */
+  static ownedBy(canvas: Canvas): Context | undefined {
+    const context = Context.#on(canvas);
+    if (context) own.add(context);
+    return context;
+  }
+
+  static shared(): Context {
+    shared ??= Context.#on(makeCanvas(1, 1));
+    if (!shared) throw noWebGl2();
+    return shared;
+  }
+
+  static #on(canvas: Canvas): Context | undefined {
+    const gl = canvas.getContext('webgl2', attributes) as WebGL2RenderingContext | null;
+    return gl ? new Context(gl) : undefined;
+  }
+
+  /** Makes it the engine's current context, and returns its renderer. */
+  activate(): Handle {
+    if (this.#engine !== engine) {
+      this.#id = glLayer().registerContext(this.gl, { majorVersion: 2 });
+      glLayer().uploadVideo = uploadVideo;
+      this.#engine = engine;
+      this.#renderer = 0;
+    }
+    glLayer().makeContextCurrent(this.#id);
+    this.#renderer ||= native.createRenderer(
+      this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) ?? 0,
+      Number(this.#enableMultiDraw()),
+    );
+    return this.#renderer;
+  }
+
+  /** Emscripten looks for the extension under this name. */
+  #enableMultiDraw(): boolean {
+    const multiDrawWebgl = this.gl.getExtension('WEBGL_multi_draw');
+    return Object.assign(this.gl, { multiDrawWebgl }).multiDrawWebgl !== null;
+  }
+
+  get #inUse(): boolean {
+    return isRunning() && this.#engine === engine;
+  }
+
+  tidy(): void {
+    if (this.#inUse) native.tidyRenderer(this.activate());
+  }
+
+  /** Frees all of its GPU objects. They are made again if it is drawn with. */
+  free(): void {
+    if (this.#inUse) {
+      glLayer().makeContextCurrent(this.#id);
+      native.destroyRenderer(this.#renderer);
+      glLayer().makeContextCurrent(0);
+      glLayer().deleteContext(this.#id);
+    }
+    this.#engine = undefined;
+  }
+}
+
+/** Drawing does this too, but there may be no more drawing. */
+export function freeUnusedGpuObjects(): void {
+  for (const context of [...own.items(), shared]) context?.tidy();
+}
+
+let isFreeingQueued = false;
+
+/** Once for many calls in a row. */
+export function freeUnusedGpuObjectsSoon(): void {
+  if (isFreeingQueued) return;
+  isFreeingQueued = true;
+  queueMicrotask(() => {
+    isFreeingQueued = false;
+    freeUnusedGpuObjects();
+  });
+}

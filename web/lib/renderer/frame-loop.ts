@@ -1,0 +1,97 @@
+import type { Canvas } from '../canvases.js';
+import { reportLater, type SceneState } from '../graph/warnings.js';
+import { update } from '../runtime.js';
+import type { Camera } from '../scene/nodes/camera.js';
+import type { Surface } from './canvas-renderer.js';
+
+/**
+ * What {@link Scene.run} returns.
+ * @public
+ */
+export interface Loop {
+  /** The last picture stays. Doing so twice is harmless. */
+  stop(): void;
+}
+
+interface Entry extends Loop {
+  surface: Surface;
+  onFrame: ((seconds: number) => void) | null;
+  camera: Camera | null;
+}
+
+/** A tab that was hidden, or a pause in a debugger, is not one long frame. */
+const longestFrame = 0.25;
+
+export function secondsBetween(earlier: number | undefined, later: number): number {
+  return earlier === undefined ? 0 : Math.min(Math.max(later - earlier, 0) / 1000, longestFrame);
+}
+
+function followCssSize(canvas: Canvas): void {
+  if (!('clientWidth' in canvas)) return;
+  const { clientWidth, clientHeight } = canvas;
+  const width = Math.round(clientWidth * devicePixelRatio);
+  const height = Math.round(clientHeight * devicePixelRatio);
+  if (width === 0 || height === 0 || (width === canvas.width && height === canvas.height)) return;
+  canvas.width = width;
+  canvas.height = height;
+  // A canvas that CSS gives no size takes that of its pixels, and would grow with every frame.
+  if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`;
+  if (Math.abs(canvas.clientHeight - clientHeight) > 1) canvas.style.height = `${clientHeight}px`;
+}
+
+/** All the loops of one scene, on one animation frame. */
+export class Runner {
+  readonly #state: SceneState;
+  readonly #entries = new Set<Entry>();
+  #scheduled = false;
+  #lastTime: number | undefined;
+  #seconds = 0;
+
+  constructor(state: SceneState) {
+    this.#state = state;
+  }
+
+  start(surface: Surface, onFrame: Entry['onFrame'], camera: Camera | null): Loop {
+    surface.stopLoop?.();
+    surface.giveTo(this.#state);
+    const stop = () => {
+      if (this.#entries.delete(entry)) surface.stopLoop = undefined;
+    };
+    const entry: Entry = { surface, onFrame, camera, stop };
+    surface.stopLoop = stop;
+    this.#entries.add(entry);
+    if (!this.#scheduled) requestAnimationFrame(this.#frame);
+    this.#scheduled = true;
+    return { stop };
+  }
+
+  readonly #frame = (time: number): void => {
+    this.#seconds = secondsBetween(this.#lastTime, time);
+    // A copy, so that an onFrame that starts a loop does not have it called in this frame, and so on for ever.
+    const entries = [...this.#entries];
+    for (const entry of entries) this.#attempt(entry, this.#call);
+    const [first] = this.#entries;
+    if (first) this.#attempt(first, this.#update);
+    for (const entry of entries) this.#attempt(entry, this.#draw);
+
+    this.#scheduled = this.#entries.size > 0;
+    this.#lastTime = this.#scheduled ? time : undefined;
+    if (this.#scheduled) requestAnimationFrame(this.#frame);
+  };
+
+  readonly #call = ({ onFrame }: Entry): void => onFrame?.(this.#seconds);
+  readonly #update = (): void => update(this.#state.scene, this.#seconds);
+  readonly #draw = ({ surface, camera }: Entry): void => {
+    followCssSize(surface.canvas);
+    surface.show(this.#state, camera, 'clientWidth' in surface.canvas ? devicePixelRatio : 1);
+  };
+
+  #attempt(entry: Entry, step: (entry: Entry) => void): void {
+    try {
+      if (this.#entries.has(entry)) step(entry);
+    } catch (error) {
+      entry.stop();
+      reportLater(error);
+    }
+  }
+}

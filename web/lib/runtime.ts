@@ -1,0 +1,45 @@
+// What the engine lends to the game systems, so that none has a second copy of it.
+
+import { announce } from './animation/player.js';
+import { resolveFinishedTweens } from './animation/promises.js';
+import { hasBegun } from './animation/start.js';
+import { locate, nameOf, readBytes, resolve } from './files.js';
+import type { Branch } from './graph/container.js';
+import { hooks } from './graph/plugins.js';
+import { nodeNear } from './graph/references.js';
+import { carryWarnings } from './graph/warnings.js';
+import { engine, isRunning, native } from './native/engine.js';
+import { Exchange } from './native/exchange.js';
+import { addMemoryPressure } from './native/pressure.js';
+import { compile } from './native/wasm.js';
+import { toUtf8 } from './text.js';
+
+function advance(scene: Branch, seconds: number): void {
+  native.update(scene._handle, seconds);
+  resolveFinishedTweens(scene);
+  announce();
+}
+
+export function update(scene: Branch, seconds: number): void {
+  (hooks.update ?? advance)(scene, seconds);
+}
+
+export function lend() {
+  return {
+    hooks,
+    addMemoryPressure,
+    advance,
+    carryWarnings,
+    hasAnimation: hasBegun,
+    nodeNear,
+    isRunning,
+    engine: () => engine,
+    Exchange,
+    compile,
+    locate,
+    resolve,
+    nameOf,
+    readBytes,
+    toUtf8,
+  };
+}

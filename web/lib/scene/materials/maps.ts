@@ -1,0 +1,37 @@
+// Reads and writes the textures of materials and scenes, by the names of engine/scene/maps.cpp.
+
+import { restoreImages } from '../../assets/idle-images.js';
+import { noteRelease } from '../../assets/image-jobs.js';
+import { FwglError, wrongValue } from '../../errors.js';
+import type { Owner } from '../../graph/property.js';
+import type { Handle } from '../../native/api.js';
+import { engine, native } from '../../native/engine.js';
+import { Texture, textures } from './texture.js';
+
+export function handleOfMap(owner: Owner, name: string): Handle {
+  restoreImages(owner);
+  engine.sendText(name);
+  return native.getMap(owner._handle);
+}
+
+export function putMap(owner: Owner, name: string, map: Owner | null): void {
+  restoreImages(map);
+  engine.sendText(name);
+  native.setMap(owner._handle, map?._handle ?? 0);
+  noteRelease();
+}
+
+export function checkTexture(name: string, value: unknown): asserts value is Texture | null {
+  if (value !== null && !(value instanceof Texture))
+    throw wrongValue(name, "a Texture, such as new Texture('crate.png'), or null", value);
+  if (value?.disposed) throw new FwglError('DISPOSED', 'This texture has been disposed, and can no longer be used.');
+}
+
+export function getMap(owner: Owner, name: string): Texture | null {
+  return textures.of(handleOfMap(owner, name), Texture.prototype);
+}
+
+export function setMap(owner: Owner, name: string, value: unknown): void {
+  checkTexture(name, value);
+  putMap(owner, name, value);
+}

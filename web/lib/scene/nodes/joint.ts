@@ -1,0 +1,106 @@
+import { inPlace, wrongValue } from '../../errors.js';
+import { registerKind } from '../../graph/container.js';
+import { Property } from '../../graph/property.js';
+import { engine, native } from '../../native/engine.js';
+import { checkOptions } from '../../values/options.js';
+import { numbersIn, type PointLike, toTriple } from '../../values/point.js';
+import { type NodeOptions, SceneNode, setUp } from './scene-node.js';
+
+/**
+ * One degree of freedom: a turning about an axis through a pivot. Angles are degrees.
+ * @public
+ */
+export interface Dof {
+  /** A point of the axis, in the joint's own coordinates. */
+  pivot: [number, number, number];
+  /** Its direction, which may have any length. */
+  axis: [number, number, number];
+  /** The least angle. */
+  min: number;
+  /** The greatest angle. */
+  max: number;
+  /** The angle that {@link Joint.toRest} gives it. */
+  rest: number;
+}
+
+/**
+ * For {@link Joint}.
+ * @public
+ */
+export interface JointOptions extends NodeOptions {
+  /** One to three, outermost first. By default each turns right round Z through the joint's origin, and rests at 0. */
+  dofs: { pivot?: PointLike; axis?: PointLike; min?: number; max?: number; rest?: number }[];
+  /** Degrees to start at, one for each of `dofs`: 0 by default. */
+  angles?: number | ArrayLike<number>;
+}
+
+const angles = new Property('joint', 'angles');
+
+function addDof(joint: Joint, dof: JointOptions['dofs'][number]): void {
+  checkOptions(dof, ['pivot', 'min', 'max', 'rest', 'axis']);
+  const { pivot = [0, 0, 0], axis = [0, 0, 1], min = -180, max = 180, rest = 0 } = dof;
+  const range = numbersIn([min, max, rest], '');
+  if (range.length === 0) throw wrongValue('min, max and rest', 'numbers', [min, max, rest]);
+  engine.scratch.set([...toTriple('pivot', pivot), ...toTriple('axis', axis), ...range]);
+  native.addDof(joint._handle);
+}
+
+/**
+ * A group that bends about one to three axes, each within a range. The bend comes after its own position, rotation and
+ * scale, which it leaves as they are.
+ * @public
+ */
+export class Joint extends SceneNode {
+  /** @internal */
+  static override readonly _kind: number = registerKind('joint', this);
+
+  constructor(options: JointOptions) {
+    checkOptions(options, [...new.target._options, 'angles', 'dofs']);
+    const { dofs, angles: bend, ...rest } = options as JointOptions;
+    if (!Array.isArray(dofs) || dofs.length === 0)
+      throw wrongValue('dofs', 'a list such as [{ axis, min, max }]', dofs);
+    super(rest);
+    setUp(this, () => {
+      for (const [i, dof] of dofs.entries()) inPlace(`dofs[${i}]`, () => addDof(this, dof));
+      if (bend !== undefined) this.angles = bend;
+    });
+  }
+
+  /** One to three, outermost first. A copy. */
+  get dofs(): Dof[] {
+    native.getDofs(this._handle);
+    const answer = engine.receive();
+    const triple = (): [number, number, number] => [answer.number(), answer.number(), answer.number()];
+    return answer.rest(() => ({
+      pivot: triple(),
+      axis: triple(),
+      min: answer.number(),
+      max: answer.number(),
+      rest: answer.number(),
+    }));
+  }
+
+  /** Degrees, one for each of {@link Joint.dofs}, which start at 0. What is set is kept to their ranges. A frozen copy. */
+  get angles(): readonly number[] {
+    return Object.freeze(this.dofs.map((_, i) => angles.number(this, i)));
+  }
+
+  set angles(degrees: number | ArrayLike<number>) {
+    const wanted = numbersIn(typeof degrees === 'number' ? [degrees] : degrees, '');
+    const now = this.angles;
+    if (wanted.length === 0 || wanted.length > now.length)
+      throw wrongValue('angles', `a number for each of the joint's ${now.length} degrees of freedom`, degrees);
+    angles.setTriple(this, Object.assign([0, 0, 0], now, wanted));
+  }
+
+  /** Puts it, and every joint in it, at the `rest` angles. */
+  toRest(): this {
+    for (const nodes: SceneNode[] = [this]; nodes.length > 0; ) {
+      const node = nodes.pop() as SceneNode;
+      const rests = node instanceof Joint ? node.dofs.map(({ rest }) => rest) : [];
+      if (rests.length > 0) (node as Joint).angles = rests;
+      for (const child of node.objects) nodes.push(child);
+    }
+    return this;
+  }
+}

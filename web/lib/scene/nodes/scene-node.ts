@@ -1,0 +1,333 @@
+import { Animatable } from '../../animation/animatable.js';
+import { wordsOf } from '../../animation/declaration.js';
+import { needAnimation } from '../../animation/start.js';
+import { FwglError, wrongValue } from '../../errors.js';
+import { adopt, checkAlive, isScene, registerKind } from '../../graph/container.js';
+import { collectWhenUnreachable } from '../../graph/garbage.js';
+import { copying, hooks } from '../../graph/plugins.js';
+import { Property, spread } from '../../graph/property.js';
+import { type NodeReference, referencesTo } from '../../graph/references.js';
+import { engine, hot, native } from '../../native/engine.js';
+import { turn } from '../../native/turns.js';
+import type { Color } from '../../values/color.js';
+import { livePoint, type Source } from '../../values/live.js';
+import { applyOptions, checkOptions } from '../../values/options.js';
+import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '../../values/point.js';
+import { guardMethod, guardMethods } from './method-guards.js';
+
+/**
+ * What every node's constructor takes.
+ * @public
+ */
+export interface NodeOptions {
+  /** A name to find it by. It need not be unique. */
+  id?: string;
+  /** In the parent's coordinates. */
+  position?: PointLike;
+  /** Degrees about x, y and z. */
+  rotation?: PointLike;
+  /** A factor for each of its own axes, or one for all three: 1 by default. */
+  scale?: number | PointLike;
+  /** True by default. Hiding a node hides all that is in it. */
+  visible?: boolean;
+}
+
+/**
+ * For {@link SceneNode.reach}.
+ * @public
+ */
+export interface ReachOptions {
+  /** The point that is to get there, in the node's own coordinates. By default it is the node's origin. */
+  tip?: PointLike;
+  /** The id of the outermost joint that may bend. By default, all may. */
+  from?: string;
+}
+
+interface LiveValues {
+  position?: Point4D;
+  rotation?: Point4D;
+  scaling?: Point4D;
+  color?: Color;
+}
+
+const visible = new Property('group', 'visible');
+const vectors = ['position', 'rotation', 'scaling'] as const;
+
+class Vector implements Source {
+  readonly #node: SceneNode;
+  readonly #vector: number;
+
+  constructor(node: SceneNode, vector: number) {
+    this.#node = node;
+    this.#vector = vector;
+  }
+
+  get(axis: number): number {
+    const value = hot._getComponent(this.#node._handle, this.#vector, axis);
+    if (Number.isNaN(value)) throw engine.takeError();
+    return value;
+  }
+
+  set(axis: number, value: number): void {
+    if (!hot._setComponent(this.#node._handle, this.#vector, axis, value)) throw engine.takeError();
+  }
+
+  setAll(values: number[]): void {
+    this.#node[vectors[this.#vector]] = values;
+  }
+}
+
+export function liveValuesOf(node: SceneNode): LiveValues {
+  node._extra ??= { position: undefined, rotation: undefined, scaling: undefined, color: undefined };
+  return node._extra;
+}
+
+/** Finishes a constructor. If that fails, no node is left behind. */
+export function setUp(node: SceneNode, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    node.dispose();
+    throw error;
+  }
+}
+
+/**
+ * A place in the graph, with a transform and children. By itself it is a group.
+ * Its local matrix is T Rz Ry Rx S, whatever the order of calls.
+ * @public
+ */
+export class SceneNode extends Animatable {
+  /** @internal */
+  static readonly _kind: number = registerKind('group', this);
+  /** @internal */
+  static readonly _options: readonly string[] = ['id', 'position', 'rotation', 'scale', 'visible'];
+
+  /** @param options - Its options, or just its id. */
+  constructor(options?: NodeOptions | string) {
+    super(native.createNode(new.target._kind));
+    if (options !== undefined) {
+      const names = new.target._options;
+      setUp(this, () => applyOptions(this, typeof options === 'string' ? { id: options } : options, names));
+    }
+    collectWhenUnreachable(this);
+  }
+
+  /** A name to {@link Branch.find} it by. It is empty by default, and need not be unique. Whatever names the node follows a new one. */
+  get id(): string {
+    native.getId(this._handle);
+    return engine.receive().text();
+  }
+
+  set id(id: string) {
+    if (typeof id !== 'string') throw wrongValue('id', 'a string', id);
+    hooks.declare?.();
+    engine.sendText(id);
+    native.setId(this._handle);
+  }
+
+  /** Null at the top of a scene, and for a node that has not been added. */
+  get parentNode(): SceneNode | null {
+    checkAlive(this);
+    return this._parent && !isScene(this._parent) ? (this._parent as SceneNode) : null;
+  }
+
+  /** Hiding a node hides all that is in it, and turns off its lights. */
+  get visible(): boolean {
+    return visible.flag(this);
+  }
+
+  set visible(shown: boolean) {
+    visible.setFlag(this, shown);
+  }
+
+  /** In the parent's coordinates. Live. */
+  get position(): Point4D {
+    const live = liveValuesOf(this);
+    live.position ??= livePoint(new Vector(this, 0));
+    return live.position;
+  }
+
+  set position(point: PointLike) {
+    this.setPosition(point);
+  }
+
+  /** Degrees about x, then y, then z, which read back as they were set. Live. */
+  get rotation(): Point4D {
+    const live = liveValuesOf(this);
+    live.rotation ??= livePoint(new Vector(this, 1));
+    return live.rotation;
+  }
+
+  set rotation(degrees: PointLike) {
+    this.setRotation(degrees);
+  }
+
+  /** A negative factor mirrors. Live. */
+  get scaling(): Point4D {
+    const live = liveValuesOf(this);
+    live.scaling ??= livePoint(new Vector(this, 2));
+    return live.scaling;
+  }
+
+  set scaling(factors: number | PointLike) {
+    this.setScale(factors);
+  }
+
+  /** The rotation as `[x, y, z, w]`. A copy. */
+  get quaternion(): [number, number, number, number] {
+    native.getQuaternion(this._handle);
+    const [x, y, z, w] = engine.scratch;
+    return [x, y, z, w];
+  }
+
+  set quaternion(rotation: ArrayLike<number> | { x: number; y: number; z: number; w: number }) {
+    const numbers = numbersIn(rotation, 'xyzw');
+    if (numbers.length !== 4) throw wrongValue('quaternion', 'four numbers, [x, y, z, w]', rotation);
+    native.setQuaternion(this._handle, numbers[0], numbers[1], numbers[2], numbers[3]);
+  }
+
+  /** From its own coordinates to its parent's: 16 numbers, column by column. A copy. */
+  get matrix(): number[] {
+    native.getMatrix(this._handle, 0);
+    return Array.from(engine.scratch);
+  }
+
+  /** From its own coordinates to the world's: 16 numbers, column by column. A copy. */
+  get worldMatrix(): number[] {
+    native.getMatrix(this._handle, 1);
+    return Array.from(engine.scratch);
+  }
+
+  // The next six are what games call most, so each has its own direct call for three plain numbers.
+
+  /** Puts it at a point of its parent's coordinates. */
+  setPosition(x: number, y: number, z: number): this;
+  /** The same, with a point. */
+  setPosition(point: PointLike): this;
+  setPosition(x: number | PointLike, y?: number, z?: number): this {
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.setPosition(...tripleFrom('A position', x, y, z));
+    if (!hot._setNodePosition(this._handle, x, y, z)) throw engine.takeError();
+    return this;
+  }
+
+  /** Sets its rotation, in degrees about x, then y, then z. */
+  setRotation(x: number, y: number, z: number): this;
+  /** The same, with the three angles together. */
+  setRotation(degrees: PointLike): this;
+  setRotation(x: number | PointLike, y?: number, z?: number): this {
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.setRotation(...tripleFrom('A rotation', x, y, z));
+    if (!hot._setNodeRotation(this._handle, x, y, z)) throw engine.takeError();
+    return this;
+  }
+
+  /** Sets its scale along each of its own axes. */
+  setScale(x: number, y: number, z: number): this;
+  /** The same, with one factor for all three, or the three together. */
+  setScale(factors: number | PointLike): this;
+  setScale(x: number | PointLike, y?: number, z?: number): this {
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.setScale(...factorsFrom(x, y, z));
+    if (!hot._setNodeScale(this._handle, x, y, z)) throw engine.takeError();
+    return this;
+  }
+
+  /** Moves it along its parent's axes. */
+  translate(x: number, y: number, z: number): this;
+  /** The same, with the three distances together. */
+  translate(offset: PointLike): this;
+  translate(x: number | PointLike, y?: number, z?: number): this {
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.translate(...tripleFrom('A translation', x, y, z));
+    if (!hot._translateNode(this._handle, x, y, z)) throw engine.takeError();
+    return this;
+  }
+
+  /** Turns it about its own axes, by degrees. */
+  rotate(x: number, y: number, z: number): this;
+  /** The same, with the three angles together. */
+  rotate(degrees: PointLike): this;
+  rotate(x: number | PointLike, y?: number, z?: number): this {
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.rotate(...tripleFrom('A rotation', x, y, z));
+    turn(this._handle, x, y, z);
+    return this;
+  }
+
+  /** Multiplies its scale. */
+  scale(x: number, y: number, z: number): this;
+  /** The same, with one factor for all three, or the three together. */
+  scale(factors: number | PointLike): this;
+  scale(x: number | PointLike, y?: number, z?: number): this {
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+      return this.scale(...factorsFrom(x, y, z));
+    if (!hot._scaleNode(this._handle, x, y, z)) throw engine.takeError();
+    return this;
+  }
+
+  /** Turns its +Z toward a point of the world. A camera or a light takes the point as its target. */
+  lookAt(x: number, y: number, z: number): this;
+  /** The same, with a point. */
+  lookAt(point: PointLike): this;
+  lookAt(x: number | PointLike, y?: number, z?: number): this {
+    native.lookAt(this._handle, ...tripleFrom("lookAt's point", x, y, z));
+    return this;
+  }
+
+  /** Sets its whole local transform from 16 numbers, column by column. Any shear is kept. */
+  setMatrix(matrix: ArrayLike<number>): this {
+    const numbers = numbersIn(matrix, '');
+    if (numbers.length !== 16) throw wrongValue('A matrix', '16 numbers', matrix);
+    engine.scratch.set(numbers);
+    native.setMatrix(this._handle);
+    return this;
+  }
+
+  /**
+   * Bends the joints that it is in, within their ranges, to bring it to a point of the world or to another node.
+   * @returns The distance that is left, which is about 0 if it could be reached.
+   */
+  reach(goal: PointLike | SceneNode, options: ReachOptions = {}): number {
+    checkOptions(options, ['from', 'tip']);
+    const point = goal instanceof Animatable ? goal.worldMatrix.slice(12, 15) : toTriple("reach's goal", goal);
+    needAnimation();
+    engine.sendText(wordsOf('reach', { ...options, point }));
+    return native.reach(this._handle);
+  }
+
+  /** The hinges, tracks, textures and the like outside it that would name nothing if it were disposed, as a new array. */
+  findReferences(): NodeReference[] {
+    return referencesTo(this);
+  }
+
+  /**
+   * A copy of it and all that is in it, with no parent. Meshes, materials, textures and clips are shared. It is as it was
+   * authored, with its own bones and controller, and not where `play` has got to. What named a node in it names the copy.
+   */
+  clone(): this {
+    return copying(this, () => adopt(native.cloneNode(this._handle)));
+  }
+}
+
+// Elsewhere `node.scale` is a vector. Here `node.scale.x = 2` would quietly do nothing.
+for (const name of ['x', 'y', 'z', 'set', 'setScalar']) {
+  const refuse = () => {
+    throw new FwglError('INVALID_ARGUMENT', 'scale is a method: call scale(2) or setScale(x, y, z), or set scaling.x.');
+  };
+  Object.defineProperty(SceneNode.prototype.scale, name, { get: refuse, set: refuse });
+}
+
+guardMethods(SceneNode);
+// As the option of that name does.
+guardMethod(SceneNode.prototype, 'scale', (node: SceneNode, factors: number | PointLike) => {
+  // `node.scale *= 2` and `node.scale += 1` have read the method.
+  if (Number.isNaN(factors) || typeof factors === 'string')
+    throw wrongValue('scale', 'a number or three. To read it use scaling, and to multiply it call scale(2)', factors);
+  node.setScale(factors);
+});
+
+function factorsFrom(x: unknown, y: unknown, z: unknown): [number, number, number] {
+  return y === undefined && z === undefined ? toTriple('A scale', spread(x, 3)) : toTriple('A scale', [x, y, z]);
+}

@@ -1,0 +1,133 @@
+import { wrongValue } from '../../errors.js';
+import { registerKind } from '../../graph/container.js';
+import { Property } from '../../graph/property.js';
+import { engine, native } from '../../native/engine.js';
+import { toChannels } from '../../values/color.js';
+import { flatten, type NumberList } from '../../values/lists.js';
+import { checkOptions, isOptions } from '../../values/options.js';
+import { toPair, toTriple } from '../../values/point.js';
+import { setUp } from '../nodes/scene-node.js';
+import { GraphicObject, type GraphicOptions } from './graphic-object.js';
+
+/**
+ * For {@link Lines} and {@link Points}.
+ * @public
+ */
+export interface LinesOptions extends GraphicOptions {
+  /** x, y and z of each vertex. */
+  positions: NumberList;
+  /** Vertex numbers from 0: two for each line, or three for each triangle. Without it, vertices are taken in order. */
+  indices?: ArrayLike<number>;
+  /** Red, green, blue and optionally alpha for each vertex. They multiply the object's colour. */
+  colors?: NumberList;
+}
+
+/**
+ * For {@link Mesh}.
+ * @public
+ */
+export interface MeshOptions extends LinesOptions {
+  /** Without these, triangles that share a vertex are shaded smoothly across it. */
+  normals?: NumberList;
+  /** u and v of each vertex, from the image's bottom left. */
+  uvs?: NumberList;
+  /** A second set, for textures whose `uvSet` is 1. */
+  secondUvs?: NumberList;
+}
+
+const lineWidth = new Property('lines', 'width');
+const dotSize = new Property('points', 'size');
+
+/** In the order that the engine takes them. */
+const lists = {
+  positions: toTriple,
+  indices: undefined,
+  normals: toTriple,
+  uvs: toPair,
+  colors: toChannels,
+  secondUvs: toPair,
+};
+
+export function setGeometry(node: GraphicObject, arrays: ArrayLike<number>[]): void {
+  engine.sendLists(Object.keys(lists).map((_, i) => arrays[i] ?? []));
+  native.setMeshArrays(node._handle);
+}
+
+function splitOptions(
+  options: unknown,
+  names: readonly string[],
+  listNames: string[],
+): [GraphicOptions, ArrayLike<number>[]] {
+  if (!isOptions(options) || !options.positions)
+    throw wrongValue('The options', 'an object such as { positions: [...] }', options);
+  checkOptions(options, [...names, ...listNames]);
+  const rest = Object.fromEntries(Object.entries(options).filter(([name]) => !(name in lists)));
+  return [rest, Object.entries(lists).map(([name, readItem]) => flatten(name, options[name] ?? [], readItem))];
+}
+
+/**
+ * Triangles of your own. Each faces the side from which its corners run anticlockwise. The arrays are copied.
+ * @public
+ */
+export class Mesh extends GraphicObject {
+  /** @internal */
+  static override readonly _kind: number = registerKind('mesh', this);
+
+  constructor(options: MeshOptions) {
+    const [rest, arrays] = splitOptions(options, new.target._options, Object.keys(lists));
+    super(rest);
+    setUp(this, () => setGeometry(this, arrays));
+  }
+}
+
+/**
+ * Straight lines, which lights do not affect.
+ * @public
+ */
+export class Lines extends GraphicObject {
+  /** @internal */
+  static override readonly _kind: number = registerKind('lines', this);
+  /** @internal */
+  static override readonly _options: readonly string[] = [...GraphicObject._options, 'width'];
+
+  constructor(options: LinesOptions & { width?: number }) {
+    const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
+    super(rest);
+    setUp(this, () => setGeometry(this, arrays));
+  }
+
+  /** In the page's pixels, with round ends. The default of 1 is the thinnest that the canvas can show. */
+  get width(): number {
+    return lineWidth.number(this);
+  }
+
+  set width(value: number) {
+    lineWidth.setNumber(this, value);
+  }
+}
+
+/**
+ * A square dot at each vertex, which lights do not affect.
+ * @public
+ */
+export class Points extends GraphicObject {
+  /** @internal */
+  static override readonly _kind: number = registerKind('points', this);
+  /** @internal */
+  static override readonly _options: readonly string[] = [...GraphicObject._options, 'size'];
+
+  constructor(options: LinesOptions & { size?: number }) {
+    const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
+    super(rest);
+    setUp(this, () => setGeometry(this, arrays));
+  }
+
+  /** In the page's pixels: 3 by default. */
+  get size(): number {
+    return dotSize.number(this);
+  }
+
+  set size(value: number) {
+    dotSize.setNumber(this, value);
+  }
+}

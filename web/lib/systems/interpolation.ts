@@ -1,0 +1,46 @@
+import type { SceneNode } from 'fwgl';
+import { host } from './runtime.js';
+import { handlesOf, readPlaces, sendNumbers } from './transforms.js';
+
+/** Shows nodes between their last two steps while they are drawn. At all other times they are where the last step left them. */
+export class Smoothing {
+  /** How many things want each smoothed. */
+  readonly #wanted = new Map<SceneNode, number>();
+  #isStale = false;
+  #handles: Float64Array = new Float64Array(0);
+  #before = this.#handles;
+  #after = this.#handles;
+  #depth = 0;
+
+  add(node: SceneNode): void {
+    this.#wanted.set(node, (this.#wanted.get(node) ?? 0) + 1);
+    this.#isStale = true;
+  }
+
+  remove(node: SceneNode): void {
+    const count = this.#wanted.get(node) ?? 0;
+    if (count > 1) this.#wanted.set(node, count - 1);
+    else this.#wanted.delete(node);
+    this.#isStale = true;
+  }
+
+  beforeStep(): void {
+    if (this.#isStale) this.#handles = handlesOf(this.#wanted.keys());
+    this.#isStale = false;
+    if (this.#handles.length > 0) this.#before = this.#after = readPlaces(this.#handles, false);
+  }
+
+  afterStep(): void {
+    if (this.#handles.length > 0) this.#after = readPlaces(this.#handles, false);
+  }
+
+  show(blend: number): void {
+    if (this.#depth++ > 0 || this.#handles.length === 0) return;
+    sendNumbers(this.#handles, this.#before, this.#after);
+    host.engine().api.showBetween(this.#handles.length, blend);
+  }
+
+  restore(): void {
+    if (--this.#depth === 0 && this.#handles.length > 0 && host.isRunning()) host.engine().api.restorePlaces();
+  }
+}

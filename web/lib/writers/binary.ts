@@ -1,0 +1,75 @@
+// The two binary formats. Both start from the engine's records of the scene.
+import { wrongValue } from '../errors.js';
+import { checkFileSize, joinBytes } from '../files.js';
+import { Branch } from '../graph/container.js';
+import { copying, type FetchedFiles, hooks } from '../graph/plugins.js';
+import { imagesSettled } from '../graph/warnings.js';
+import { engine, loadEnginePart, native } from '../native/engine.js';
+import type { Written } from '../native/exchange.js';
+import { startFormats } from '../native/formats.js';
+import type { SceneNode } from '../scene/nodes/scene-node.js';
+import type { Scene } from '../scene/scene.js';
+import { reporterFor, type SaveOptions } from './report.js';
+
+function checkTop(top: unknown): void {
+  if (!(top instanceof Branch)) throw wrongValue('What is to be saved', 'a Scene or a node', top);
+}
+
+/** The pieces are good only inside `use`. */
+function withRecords<T>(top: Branch, forGlb: boolean, use: (written: Written) => T, files?: FetchedFiles): T {
+  return copying(top, () => {
+    try {
+      files?.send();
+      native.writeArchive(top._handle, Number(forGlb));
+      return use(engine.receiveWritten());
+    } finally {
+      native.finishWriting();
+    }
+  });
+}
+
+/**
+ * The bytes of a `.fwgl` archive: the scene, or one node, with all of the files that it uses. It is the quickest form
+ * to load, with {@link loadScene} or {@link loadModel}. Textures that are still loading are waited for.
+ * @public
+ */
+export async function writeArchive(
+  top: Scene | SceneNode,
+  options: SaveOptions = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  checkTop(top);
+  const report = reporterFor(top, options);
+  await loadEnginePart('files');
+  const files = await hooks.fetchFiles?.(top);
+  await imagesSettled(top);
+  const [bytes, warnings] = withRecords(
+    top,
+    false,
+    (written) => [joinBytes(written.pieces), written.warnings] as const,
+    files,
+  );
+  // It could not be loaded again.
+  checkFileSize('The archive', bytes.length);
+  report([...warnings, ...(files?.warnings ?? [])]);
+  return bytes;
+}
+
+/**
+ * The bytes of a GLB file, for other programs: the scene, or one node, with its images, skins and clips.
+ * Textures that are still loading are waited for.
+ * @public
+ */
+export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
+  checkTop(top);
+  const report = reporterFor(top, options);
+  const [formats] = await Promise.all([startFormats(), loadEnginePart('files')]);
+  await imagesSettled(top);
+  const ofRecords = withRecords(top, true, ({ pieces, warnings }) => {
+    formats.sendPieces(pieces);
+    return warnings;
+  });
+  formats.api.writeGlb();
+  const { warnings, pieces } = formats.receiveWritten();
+  report([...ofRecords, ...warnings]);
+  return joinBytes(pieces);
+}

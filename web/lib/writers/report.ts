@@ -1,0 +1,30 @@
+import { type FwglError, wrongValue } from '../errors.js';
+import type { Branch } from '../graph/container.js';
+import { platform } from '../platform.js';
+import { Scene, stateOf } from '../scene/scene.js';
+
+/**
+ * The last argument of every writer.
+ * @public
+ */
+export interface SaveOptions {
+  /** Is told of each thing that the file cannot hold. Without it, these are warnings of the scene. */
+  onWarning?: (warning: FwglError) => void;
+}
+
+/** Checks the options, and gives the function that reports warnings. */
+export function reporterFor(top: Branch, options: SaveOptions): (warnings: FwglError[]) => void {
+  if (typeof options !== 'object' || options === null)
+    throw wrongValue('The options', 'an object such as { onWarning }', options);
+  const { onWarning } = options;
+  if (onWarning !== undefined && typeof onWarning !== 'function')
+    throw wrongValue('onWarning', 'a function', onWarning);
+  return (warnings) => {
+    for (const warning of warnings) {
+      if (onWarning) onWarning(warning);
+      else if (!(top instanceof Scene)) platform.warn(warning);
+      // Saving again must not pile up the same ones.
+      else stateOf(top).warnOnce(warning);
+    }
+  };
+}

@@ -1,0 +1,49 @@
+import { wrongValue } from '../errors.js';
+import { checkFileSize, locate } from '../files.js';
+import { copying } from '../graph/plugins.js';
+import { engine, native } from '../native/engine.js';
+import { decodeText } from '../native/exchange.js';
+import { Scene, stateOf } from '../scene/scene.js';
+import { reporterFor, type SaveOptions } from './report.js';
+
+/**
+ * For {@link XMLWriter.write}.
+ * @public
+ */
+export interface WriteOptions extends SaveOptions {
+  /**
+   * Where the file is going, so that the addresses in it start from there. By default it is where the scene was read
+   * from, or else the page, or in Node the working folder.
+   */
+  baseUrl?: string | URL;
+}
+
+/**
+ * Writes scenes in FWGL's own dialect.
+ * @public
+ */
+export class XMLWriter {
+  /**
+   * The scene as text, to be saved as UTF-8. A scene that was read from this dialect keeps its comments, order,
+   * layout and unknown names: only what has changed is written anew.
+   */
+  write(scene: Scene, options: WriteOptions = {}): string {
+    if (!((scene as unknown) instanceof Scene)) throw wrongValue("write's argument", 'a Scene', scene);
+    const report = reporterFor(scene, options);
+    const readFrom = stateOf(scene).findBase();
+    // The answer is read inside, since what follows the copying may call the engine.
+    const [text, warnings] = copying(scene, () => {
+      engine.sendText(`${readFrom}\0${options.baseUrl === undefined ? readFrom : locate(options.baseUrl)}`);
+      native.writeXml(scene._handle, Number(options.baseUrl !== undefined));
+      const { warnings, pieces } = engine.receiveWritten();
+      try {
+        checkFileSize('The scene as XML', pieces[0].length);
+        return [decodeText(pieces[0]), warnings] as const;
+      } finally {
+        native.finishWriting();
+      }
+    });
+    report(warnings);
+    return text;
+  }
+}
