@@ -7,7 +7,7 @@ import { FwglError } from './errors.js';
  */
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-export type Painter = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 export function hasCanvases(): boolean {
   return typeof document !== 'undefined' || typeof OffscreenCanvas !== 'undefined';
@@ -28,8 +28,8 @@ export function makeCanvas(width: number, height: number): Canvas {
 }
 
 /** For pixels that are to be read. */
-export function makePainter(width: number, height: number): Painter {
-  return makeCanvas(width, height).getContext('2d', { willReadFrequently: true }) as Painter;
+export function makeContext2D(width: number, height: number): Context2D {
+  return makeCanvas(width, height).getContext('2d', { willReadFrequently: true }) as Context2D;
 }
 
 export function hasWebGl2(): boolean {

@@ -81,7 +81,7 @@ export function pointOnElement(element: HTMLElement, point: ClientPoint): Pair {
 }
 
 /** From 0 to 1 across the element's border box. */
-export function shareOfElement(element: HTMLElement, point: ClientPoint): Pair {
+export function fractionOfElement(element: HTMLElement, point: ClientPoint): Pair {
   const [x, y] = pointOnElement(element, point);
   const [width, height] = layoutSize(element, getComputedStyle(element));
   return [x / (width || 1), y / (height || 1)];
@@ -102,7 +102,7 @@ function positionIn(text: string, spare: number): number {
 }
 
 /** From 0 to 1 across a canvas's picture, which is inside its padding. */
-export function shareOfPicture(canvas: HTMLCanvasElement, point: ClientPoint): Pair {
+export function fractionOfCanvas(canvas: HTMLCanvasElement, point: ClientPoint): Pair {
   const style = getComputedStyle(canvas);
   const [x, y] = pointOnElement(canvas, point);
   const [width, height] = layoutSize(canvas, style);

@@ -23,7 +23,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** The same error, saying which file or line it is about. */
-export function within(place: string, error: FwglError): FwglError {
+export function prefixError(place: string, error: FwglError): FwglError {
   const separator = error.message.startsWith('line ') ? ',' : ':';
   return new FwglError(
     error.code,
@@ -33,19 +33,19 @@ export function within(place: string, error: FwglError): FwglError {
 }
 
 /** Runs `work`, adding `place` to its errors. */
-export function inPlace<T>(place: string, work: () => T): T {
+export function withErrorContext<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof FwglError ? within(place, error) : error;
+    throw error instanceof FwglError ? prefixError(place, error) : error;
   }
 }
 
-export async function inPlaceLater<T>(place: string, work: () => Promise<T>): Promise<T> {
+export async function withErrorContextAsync<T>(place: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    throw error instanceof FwglError ? within(place, error) : error;
+    throw error instanceof FwglError ? prefixError(place, error) : error;
   }
 }
 

@@ -1,14 +1,14 @@
 // Addresses, and the bytes at them.
 import { FwglError, messageOf, wrongValue } from './errors.js';
 import { platform } from './platform.js';
-import { inTurn } from './request-queue.js';
+import { enqueueRequest } from './request-queue.js';
 
 /** Just under the longest string that JavaScript engines can hold. */
-const largestFile = 500 * 2 ** 20;
+const maxFileBytes = 500 * 2 ** 20;
 
 export function checkFileSize(name: string, bytes: number): void {
-  if (bytes > largestFile)
-    throw new FwglError('LIMIT_EXCEEDED', `${name}: The file has ${bytes} bytes, and the limit is ${largestFile}.`);
+  if (bytes > maxFileBytes)
+    throw new FwglError('LIMIT_EXCEEDED', `${name}: The file has ${bytes} bytes, and the limit is ${maxFileBytes}.`);
 }
 
 export function locate(address: string | URL): URL {
@@ -123,7 +123,7 @@ async function download(url: URL, signal?: AbortSignal, listener?: ReadListener)
 
 export async function fetchFile(url: URL, signal?: AbortSignal, listener?: ReadListener): Promise<Fetched> {
   checkAborted(signal);
-  return inTurn(url.origin, signal, async () => {
+  return enqueueRequest(url.origin, signal, async () => {
     checkAborted(signal);
     if (url.protocol !== 'file:') return download(url, signal, listener);
     const bytes = await platform.readFile(url);

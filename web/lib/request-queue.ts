@@ -1,7 +1,7 @@
 // Thousands of requests at once use up a process's file descriptors, and Chromium fails those past about 1,300.
 
 /** As many as HTTP/2 servers usually take at once, so the queue slows nothing down. */
-const mostRequests = 100;
+const maxRequests = 100;
 
 interface Queue {
   running: number;
@@ -11,7 +11,7 @@ interface Queue {
 const queues = new Map<string, Queue>();
 
 /** Runs `request` when its origin has room for it, or at once when `signal` is aborted. */
-export async function inTurn<T>(
+export async function enqueueRequest<T>(
   origin: string,
   signal: AbortSignal | undefined,
   request: () => Promise<T>,
@@ -25,14 +25,14 @@ export async function inTurn<T>(
       queue.running++;
       resolve();
     };
-    if (queue.running < mostRequests) return start();
+    if (queue.running < maxRequests) return start();
     queue.waiting.add(start);
     signal?.addEventListener('abort', start);
   });
   try {
     return await request();
   } finally {
-    if (--queue.running < mostRequests) queue.waiting.values().next().value?.();
+    if (--queue.running < maxRequests) queue.waiting.values().next().value?.();
     if (queue.running === 0) queues.delete(origin);
   }
 }

@@ -1,26 +1,26 @@
 // What the engine lends to the game systems, so that none has a second copy of it.
 
-import { announce } from './animation/player.js';
+import { dispatchEvents } from './animation/player.js';
 import { resolveFinishedTweens } from './animation/promises.js';
-import { hasBegun } from './animation/start.js';
+import { hasAnimation } from './animation/start.js';
 import { locate, nameOf, readBytes, resolve } from './files.js';
-import type { Branch } from './graph/container.js';
+import type { GraphNode } from './graph/container.js';
 import { hooks } from './graph/plugins.js';
 import { nodeNear } from './graph/references.js';
-import { carryWarnings } from './graph/warnings.js';
+import { addWarnings } from './graph/warnings.js';
 import { engine, isRunning, native } from './native/engine.js';
 import { Exchange } from './native/exchange.js';
 import { addMemoryPressure } from './native/pressure.js';
 import { compile } from './native/wasm.js';
 import { toUtf8 } from './text.js';
 
-function advance(scene: Branch, seconds: number): void {
+function advance(scene: GraphNode, seconds: number): void {
   native.update(scene._handle, seconds);
   resolveFinishedTweens(scene);
-  announce();
+  dispatchEvents();
 }
 
-export function update(scene: Branch, seconds: number): void {
+export function update(scene: GraphNode, seconds: number): void {
   (hooks.update ?? advance)(scene, seconds);
 }
 
@@ -29,8 +29,8 @@ export function lend() {
     hooks,
     addMemoryPressure,
     advance,
-    carryWarnings,
-    hasAnimation: hasBegun,
+    addWarnings,
+    hasAnimation,
     nodeNear,
     isRunning,
     engine: () => engine,

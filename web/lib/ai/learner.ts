@@ -1,6 +1,6 @@
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { host } from '../systems/index.js';
+import { runtime } from '../systems/index.js';
 import { actionsAt, type LearnerModule, nextStateAt, runningModule, stateAt } from './module.js';
 import {
   checkOptions,
@@ -130,7 +130,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     const next = nextAction === undefined || nextAction === null ? -1 : this.#numberOf(nextAction);
     const newStates = api.observe(this.#handle, this.#numberOf(action), reward, Number(hasNext), next);
     // A utility and a count for each action, which the garbage collector cannot see.
-    if (newStates > 0) host.addMemoryPressure((this.actions.length + 1) * 16);
+    if (newStates > 0) runtime.addMemoryPressure((this.actions.length + 1) * 16);
   }
 
   /** Makes actions known without an event, for a learner that has nobody to watch. */
@@ -211,7 +211,7 @@ export class Learner<Feature extends string = string, Action extends string = st
   #replace(numbers: number[]): void {
     const { api, exchange } = this.#module;
     exchange.sendLists([numbers]);
-    host.addMemoryPressure(numbers.length * 8);
+    runtime.addMemoryPressure(numbers.length * 8);
     try {
       api.replaceMemory(this.#handle);
     } catch (error) {

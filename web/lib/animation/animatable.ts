@@ -1,15 +1,15 @@
 import { FwglError, wrongValue } from '../errors.js';
-import { Branch, checkAlive } from '../graph/container.js';
+import { checkAlive, GraphNode } from '../graph/container.js';
 import { rootOf } from '../graph/graph-node.js';
-import { carryWarnings } from '../graph/warnings.js';
-import { type Action, wordsOfActions } from '../loaders/action.js';
+import { addWarnings } from '../graph/warnings.js';
+import { type Action, actionDeclarations } from '../loaders/action.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import type { Answer } from '../native/exchange.js';
 import type { SceneNode } from '../scene/nodes/scene-node.js';
 import { isOptions } from '../values/options.js';
 import { Controller } from './controller.js';
-import { wordsOf } from './declaration.js';
+import { encodeDeclaration } from './declaration.js';
 import type {
   ActionOptions,
   AnimatedValue,
@@ -19,14 +19,14 @@ import type {
   PlayOptions,
   TweenOptions,
 } from './definitions.js';
-import { announce, Playback, playerOf, sendName } from './player.js';
+import { dispatchEvents, Playback, playerOf, sendName } from './player.js';
 import { followMove, resolveAllIn, resolveFinishedTweens } from './promises.js';
-import { hasBegun, needAnimation } from './start.js';
+import { hasAnimation, requireAnimation } from './start.js';
 import { cancelWaitingTweens, startTween } from './tween.js';
 
 /** A clip keeps its node alive. That is a hidden function, not a WeakMap's entry, so that it works through a Vue proxy. */
 const sourceKey = Symbol('source');
-type SourcedClip = Clip & { [sourceKey]?: () => { node: Branch; handle: Handle } };
+type SourcedClip = Clip & { [sourceKey]?: () => { node: GraphNode; handle: Handle } };
 
 /** The node whose clip it is. A plain object can only mean one of the node's own. */
 function sourceOf(clip: SourcedClip, node: Animatable): Handle {
@@ -41,31 +41,31 @@ function sourceOf(clip: SourcedClip, node: Animatable): Handle {
 }
 
 /** @param source - The node whose clip the words name. */
-function perform(node: Branch, words: string, source = node._handle): Handle {
-  needAnimation();
+function perform(node: GraphNode, words: string, source = node._handle): Handle {
+  requireAnimation();
   engine.sendText(words);
   const player = source === node._handle ? native.perform(source) : native.playClipOf(node._handle, source);
-  carryWarnings(node, engine.receive().warnings());
+  addWarnings(node, engine.receive().warnings());
   return player;
 }
 
 /** Listeners are told only once the new player has its object, since they may start others. */
-function announced<T>(result: T): T {
-  announce();
+function afterDispatch<T>(result: T): T {
+  dispatchEvents();
   return result;
 }
 
 /** Empty while nothing is animated. */
-function list<T>(node: Branch, ask: (node: Handle) => void, read: (answer: Answer) => T): T[] {
+function list<T>(node: GraphNode, ask: (node: Handle) => void, read: (answer: Answer) => T): T[] {
   checkAlive(node);
-  if (!hasBegun()) return [];
+  if (!hasAnimation()) return [];
   ask(node._handle);
   const answer = engine.receive();
   return answer.rest(() => read(answer));
 }
 
-function rootIfAnimated(node: unknown): Branch | undefined {
-  return hasBegun() && node instanceof Branch ? rootOf(node) : undefined;
+function rootIfAnimated(node: unknown): GraphNode | undefined {
+  return hasAnimation() && node instanceof GraphNode ? rootOf(node) : undefined;
 }
 
 function withOptions(options: unknown, more: object): unknown {
@@ -77,7 +77,7 @@ function withOptions(options: unknown, more: object): unknown {
  * for whatever is in that scene.
  * @public
  */
-export class Animatable extends Branch {
+export class Animatable extends GraphNode {
   /** The clips that it can play: a model's own, and those that have been added. A copy. */
   get animations(): Clip[] {
     const handle = this._handle;
@@ -113,12 +113,12 @@ export class Animatable extends Branch {
   /** Starts a V-ART action on the joints in it, beside any others. Missing joints are warnings of the scene. */
   play(action: Action, options?: ActionOptions): Playback;
   play(what: string | Clip | Action = '', options: PlayOptions | ActionOptions = {}): Playback {
-    const action = wordsOfActions.get(what as Action);
+    const action = actionDeclarations.get(what as Action);
     const clip = typeof what === 'string' ? what : what?.name;
     if (typeof clip !== 'string') throw wrongValue("play's argument", "a clip's name or an action", what);
-    const words = wordsOf('play', withOptions(options, action ? {} : { clip }), action);
+    const words = encodeDeclaration('play', withOptions(options, action ? {} : { clip }), action);
     const source = action || typeof what === 'string' ? this._handle : sourceOf(what as Clip, this);
-    return announced(playerOf(perform(this, words, source), Playback, this));
+    return afterDispatch(playerOf(perform(this, words, source), Playback, this));
   }
 
   /**
@@ -130,9 +130,9 @@ export class Animatable extends Branch {
       throw wrongValue('fade', 'a number of seconds from 0 to 1e30', fade);
     checkAlive(this);
     cancelWaitingTweens(this);
-    if (hasBegun()) native.stopPlayers(this._handle, fade);
+    if (hasAnimation()) native.stopPlayers(this._handle, fade);
     resolveFinishedTweens(this);
-    announce();
+    dispatchEvents();
   }
 
   /**
@@ -147,7 +147,7 @@ export class Animatable extends Branch {
 
   /** Gives it a clip to play, in place of any of that name. It is saved, and copies have it too. */
   addClip(clip: ClipDefinition): this {
-    perform(this, wordsOf('clip', clip));
+    perform(this, encodeDeclaration('clip', clip));
     return this;
   }
 
@@ -156,14 +156,17 @@ export class Animatable extends Branch {
   /** Takes its controller away. */
   setController(definition: null): null;
   setController(definition: ControllerDefinition | null): Controller | null {
-    const player = perform(this, definition === null ? wordsOf('noController', {}) : wordsOf('controller', definition));
-    return announced(player ? playerOf(player, Controller, this) : null);
+    const player = perform(
+      this,
+      definition === null ? encodeDeclaration('noController', {}) : encodeDeclaration('controller', definition),
+    );
+    return afterDispatch(player ? playerOf(player, Controller, this) : null);
   }
 
   /** Sets the weight of a morph target, in every mesh in it that has one of this name or number. 1 is all of it. */
   setMorph(name: string | number, weight: number): this {
     if (typeof weight !== 'number') throw wrongValue("A morph's weight", 'a number', weight);
-    needAnimation();
+    requireAnimation();
     sendName('The morph target', typeof name === 'number' ? String(name) : name);
     native.setMorph(this._handle, weight);
     return this;

@@ -29,12 +29,12 @@ export function textOf(name: string, value: unknown): string {
  * A list of objects, such as `tracks`, is children named in the singular. The rest are attributes.
  * @param inside - The words of one more child.
  */
-export function wordsOf(element: string, options: unknown, inside = ''): string {
+export function encodeDeclaration(element: string, options: unknown, inside = ''): string {
   checkRecord(`The options of a ${element}`, options);
   let words = `<${element}\0${0}\0`;
   for (const [name, value] of Object.entries(options as object)) {
     if (/^(track|event|layer|state|transition)s$/.test(name) && Array.isArray(value))
-      for (const item of value) words += wordsOf(name.slice(0, -1), item);
+      for (const item of value) words += encodeDeclaration(name.slice(0, -1), item);
     else if (value !== undefined) words += `=${textOf('A name', name)}\0${textOf(name, value)}\0`;
   }
   return `${words}${inside}>\0`;

@@ -1,26 +1,26 @@
 import { wrongValue } from '../errors.js';
-import type { Branch } from '../graph/container.js';
-import { Wrappers } from '../graph/garbage.js';
+import type { GraphNode } from '../graph/container.js';
+import { WrapperCache } from '../graph/garbage.js';
 import { isInScene } from '../graph/graph-node.js';
 import { reportLater } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
-import { hasBegun } from './start.js';
+import { hasAnimation } from './start.js';
 
 /** In the order of engine/animation/player.hpp. */
 const fields = ['time', 'speed', 'weight', 'loop', 'paused', 'duration', 'playing', 'stop'] as const;
 type Field = (typeof fields)[number];
 type Listener = (detail: string) => void;
 
-const players = new Wrappers<Player>(
+const players = new WrapperCache<Player>(
   (handle) => native.retainPlayer(handle),
-  (handle) => hasBegun() && native.releasePlayer(handle),
+  (handle) => hasAnimation() && native.releasePlayer(handle),
 );
 
 /** A node keeps the players that are listened to for as long as they play, and they go when it does. */
 const listenedTo = new WeakMap<object, Set<Player>>();
 
-export function playerOf<T extends Player>(handle: Handle, type: { prototype: T }, owner: Branch): T {
+export function playerOf<T extends Player>(handle: Handle, type: { prototype: T }, owner: GraphNode): T {
   return Object.assign(players.of(handle, type.prototype) as T, { _owner: owner, _wasInScene: isInScene(owner) });
 }
 
@@ -41,7 +41,7 @@ function set(player: Player, field: Field, value: unknown, type = 'number'): voi
   if (typeof value !== type) throw wrongValue(field === 'stop' ? 'fade' : field, `a ${type}`, value);
   native.setPlayerField(player._handle, fields.indexOf(field), Number(value));
   keep(player);
-  announce();
+  dispatchEvents();
 }
 
 function keep(player: Player): void {
@@ -52,8 +52,8 @@ function keep(player: Player): void {
 }
 
 /** Tells listeners what has happened, now that the engine is between calls and they can do as they like. */
-export function announce(): void {
-  if (!hasBegun() || !native.takeEvents()) return;
+export function dispatchEvents(): void {
+  if (!hasAnimation() || !native.takeEvents()) return;
   const answer = engine.receive();
   for (const [handle, name, detail, time] of answer.rest(
     () => [answer.number(), answer.text(), answer.text(), answer.number()] as const,
@@ -79,7 +79,7 @@ export abstract class Player {
   /** @internal */
   declare readonly _handle: Handle;
   /** @internal */
-  declare readonly _owner: Branch;
+  declare readonly _owner: GraphNode;
   /**
    * When the program was last given it.
    * @internal

@@ -1,19 +1,19 @@
 // The promises of tweens and playbacks that have yet to resolve, as their nodes move between trees or are disposed.
 
-import { type Branch, isScene } from '../graph/container.js';
+import { type GraphNode, isScene } from '../graph/container.js';
 import { isInScene, rootOf } from '../graph/graph-node.js';
 import { engine, isRunning, native } from '../native/engine.js';
-import { announce, findPlayer, type Player } from './player.js';
-import { hasBegun } from './start.js';
+import { dispatchEvents, findPlayer, type Player } from './player.js';
+import { hasAnimation } from './start.js';
 
 type Resolvers = Map<number, () => void>;
 
-const mostEagerPromises = 1000;
+const maxEagerPromises = 1000;
 
 /** By the root of each tree, so that a scene that is dropped takes along whatever was waiting for its tweens. */
-const resolversByRoot = new WeakMap<Branch, Resolvers>();
+const resolversByRoot = new WeakMap<GraphNode, Resolvers>();
 
-function resolversOf(root: Branch): Resolvers {
+function resolversOf(root: GraphNode): Resolvers {
   let resolvers = resolversByRoot.get(root);
   if (!resolvers) {
     resolvers = new Map();
@@ -27,15 +27,15 @@ function resolveTween(resolvers: Resolvers | undefined, id: number): void {
   resolvers?.delete(id);
 }
 
-function promiseOf(root: Branch, id: number): Promise<void> {
+function promiseOf(root: GraphNode, id: number): Promise<void> {
   return new Promise((resolve) => resolversOf(root).set(id, resolve));
 }
 
 /** A promise that is made only when something waits for it. */
 class LazyPromise {
-  readonly #node: Branch;
+  readonly #node: GraphNode;
   readonly #id: number;
-  readonly #firstRoot: Branch;
+  readonly #firstRoot: GraphNode;
   #promise: Promise<void> | undefined;
 
   static {
@@ -43,7 +43,7 @@ class LazyPromise {
     Object.setPrototypeOf(LazyPromise.prototype, Promise.prototype);
   }
 
-  constructor(node: Branch, id: number, firstRoot: Branch) {
+  constructor(node: GraphNode, id: number, firstRoot: GraphNode) {
     this.#node = node;
     this.#id = id;
     this.#firstRoot = firstRoot;
@@ -60,15 +60,15 @@ class LazyPromise {
 }
 
 /** Keeping a promise costs the garbage collector several times what the tween costs, and few of a crowd's are awaited. */
-export function tweenFinished(node: Branch, id: number): Promise<void> {
+export function tweenFinished(node: GraphNode, id: number): Promise<void> {
   const root = rootOf(node);
-  if (resolversOf(root).size < mostEagerPromises) return promiseOf(root, id);
+  if (resolversOf(root).size < maxEagerPromises) return promiseOf(root, id);
   return new LazyPromise(node, id, root) as unknown as Promise<void>;
 }
 
 /** Follows each call that may end a tween in the node's tree. */
-export function resolveFinishedTweens(node: Branch): void {
-  if (!hasBegun()) return;
+export function resolveFinishedTweens(node: GraphNode): void {
+  if (!hasAnimation()) return;
   for (let count = native.takeFinishedTweens(); count > 0; count = native.takeFinishedTweens()) {
     const resolvers = resolversByRoot.get(rootOf(node));
     const ids = engine.scratch;
@@ -76,8 +76,8 @@ export function resolveFinishedTweens(node: Branch): void {
   }
 }
 
-function awaitedIn(top: Branch): { tweens: number[]; players: Player[] } | undefined {
-  if (!hasBegun() || top.disposed || !native.listAwaited(top._handle)) return undefined;
+function awaitedIn(top: GraphNode): { tweens: number[]; players: Player[] } | undefined {
+  if (!hasAnimation() || top.disposed || !native.listAwaited(top._handle)) return undefined;
   const answer = engine.receive();
   const numbers = answer.rest(() => answer.number());
   return {
@@ -87,7 +87,7 @@ function awaitedIn(top: Branch): { tweens: number[]; players: Player[] } | undef
 }
 
 /** For a node that has been added or removed, and was in the tree of `oldRoot`. */
-export function followMove(node: Branch, oldRoot: Branch): void {
+export function followMove(node: GraphNode, oldRoot: GraphNode): void {
   const before = resolversByRoot.get(oldRoot);
   if (!before && !isScene(oldRoot)) return;
   const root = rootOf(node);
@@ -108,7 +108,7 @@ export function followMove(node: Branch, oldRoot: Branch): void {
 }
 
 /** For a node that is about to be disposed. */
-export function resolveAllIn(top: Branch): void {
+export function resolveAllIn(top: GraphNode): void {
   const awaited = awaitedIn(top);
   if (!awaited) return;
   const resolvers = resolversByRoot.get(rootOf(top));
@@ -116,7 +116,7 @@ export function resolveAllIn(top: Branch): void {
   if (awaited.players.length === 0) return;
   // There may be no other update. Until then this keeps the players, whose nodes no longer do.
   queueMicrotask(() => {
-    if (isRunning()) announce();
+    if (isRunning()) dispatchEvents();
     for (const player of awaited.players) player._finish?.();
   });
 }

@@ -10,18 +10,18 @@ function begin(): void {
 }
 
 /** Until it has, nothing is animated. */
-export function hasBegun(): boolean {
+export function hasAnimation(): boolean {
   return begunIn === engine;
 }
 
 /** Whether it can be used now, with no download. */
-export function isAtHand(): boolean {
-  if (!hasBegun() && isWhole()) begin();
-  return hasBegun();
+export function tryStartAnimation(): boolean {
+  if (!hasAnimation() && isWhole()) begin();
+  return hasAnimation();
 }
 
-export function needAnimation(): void {
-  if (isAtHand()) return;
+export function requireAnimation(): void {
+  if (tryStartAnimation()) return;
   throw new FwglError('NOT_INITIALIZED', 'Nothing has brought animation yet: put `await loadAnimation()` before this.');
 }
 

@@ -1,21 +1,21 @@
 // Starts tweens. A program may start thousands in a frame, so this makes no text of numbers, and no object but the
 // promise. bindings/tweens.cpp is the other side.
 import { FwglError, wrongValue } from '../errors.js';
-import { type Branch, checkAlive } from '../graph/container.js';
+import { checkAlive, type GraphNode } from '../graph/container.js';
 import { isInScene } from '../graph/graph-node.js';
 import { engine, native } from '../native/engine.js';
 import { checkOptions } from '../values/options.js';
 import { checkRecord, numbersOf, textOf } from './declaration.js';
 import type { TweenOptions } from './definitions.js';
 import { resolveFinishedTweens, tweenFinished } from './promises.js';
-import { isAtHand, loadAnimation } from './start.js';
+import { loadAnimation, tryStartAnimation } from './start.js';
 
 type Values = Record<string, unknown>;
 
 /** In the order of engine/animation/easing.hpp. */
 const easings = ['ease', 'linear', 'in', 'out', 'back', 'bounce'];
 const optionNames = ['delay', 'back', 'loop', 'easing'];
-const mostNames = 1024;
+const maxNames = 1024;
 
 /** The numbers that the engine knows properties' names by. */
 const names = new Map<string, number>();
@@ -23,12 +23,12 @@ let namedIn: object | undefined;
 let lastId = 0;
 
 /** Nodes whose tweens wait for the download. */
-const waiting = new WeakMap<Branch, object>();
+const waiting = new WeakMap<GraphNode, object>();
 
 function numberOfName(name: string): number {
   let number = namedIn === engine ? names.get(name) : undefined;
   if (number !== undefined) return number;
-  if (namedIn !== engine || names.size === mostNames) names.clear();
+  if (namedIn !== engine || names.size === maxNames) names.clear();
   namedIn = engine;
   number = names.size;
   engine.sendText(name);
@@ -54,7 +54,7 @@ function sendNumbers(value: unknown): number {
   return numbers.length;
 }
 
-function sendValues(node: Branch, values: Values): void {
+function sendValues(node: GraphNode, values: Values): void {
   let isFirst = 1;
   for (const name in values) {
     const value = values[name];
@@ -90,14 +90,20 @@ function flagsOf(options: TweenOptions): number {
   return index * 4 + Number(loop) * 2 + Number(back);
 }
 
-function start(node: Branch, values: Values, seconds: number, delay: number, flags: number): Promise<void> {
+function start(node: GraphNode, values: Values, seconds: number, delay: number, flags: number): Promise<void> {
   sendValues(node, values);
   lastId = (lastId % (2 ** 30 - 1)) + 1;
   if (native.startTween(node._handle, lastId, seconds, delay, flags) > 0) resolveFinishedTweens(node);
   return tweenFinished(node, lastId);
 }
 
-async function startLater(node: Branch, values: Values, seconds: number, delay: number, flags: number): Promise<void> {
+async function startLater(
+  node: GraphNode,
+  values: Values,
+  seconds: number,
+  delay: number,
+  flags: number,
+): Promise<void> {
   checkAlive(node);
   const copies: Values = {};
   for (const [name, value] of Object.entries(values)) if (value !== undefined) copies[name] = textOf(name, value);
@@ -115,18 +121,18 @@ async function startLater(node: Branch, values: Values, seconds: number, delay: 
   if (!wasInScene || isInScene(node)) await finished;
 }
 
-export function startTween(node: Branch, values: Values, seconds: number, options?: TweenOptions): Promise<void> {
+export function startTween(node: GraphNode, values: Values, seconds: number, options?: TweenOptions): Promise<void> {
   try {
     checkRecord("A tween's values", values);
     checkSeconds('seconds', seconds);
     const flags = options === undefined ? 0 : flagsOf(options);
-    return (isAtHand() ? start : startLater)(node, values, seconds, options?.delay ?? 0, flags);
+    return (tryStartAnimation() ? start : startLater)(node, values, seconds, options?.delay ?? 0, flags);
   } catch (error) {
     return Promise.reject(error);
   }
 }
 
 /** Those that still wait for the download are not started. */
-export function cancelWaitingTweens(node: Branch): void {
+export function cancelWaitingTweens(node: GraphNode): void {
   waiting.delete(node);
 }

@@ -1,6 +1,6 @@
 // The browser decodes what it can, which is quick and costs no download. The formats module does the rest, does
 // everything in Node, and says what is wrong with a file that nothing can read.
-import { inPlace } from '../errors.js';
+import { withErrorContext } from '../errors.js';
 import type { FormatsApi } from '../native/api.js';
 import { native } from '../native/engine.js';
 import type { Exchange } from '../native/exchange.js';
@@ -14,15 +14,15 @@ export interface DecodedImage {
   radiance?: Uint8Array;
 }
 
-/** The bits of `reading` in engine/scene/assets.hpp. */
+/** The bits of `flags` in engine/scene/assets.hpp. */
 const ignoreAlpha = 1;
 const ignoreOrientation = 2;
 export const asShader = 4;
 
 /** Without the bits that such a file gives no meaning to, so that more of its uses can share one image. */
-export function readingFor(name: string, reading: number): number {
-  if (/\.jpe?g$/i.test(name)) return reading & ~ignoreAlpha;
-  return /\.(png|gif|bmp|tga|hdr|webp)$/i.test(name) ? reading & ~ignoreOrientation : reading;
+export function relevantFlags(name: string, flags: number): number {
+  if (/\.jpe?g$/i.test(name)) return flags & ~ignoreAlpha;
+  return /\.(png|gif|bmp|tga|hdr|webp)$/i.test(name) ? flags & ~ignoreOrientation : flags;
 }
 
 export function isWebp(bytes: Uint8Array): boolean {
@@ -54,9 +54,9 @@ function painterOf(width: number, height: number): OffscreenCanvasRenderingConte
 function probeReadback(): boolean {
   const side = 32;
   const pattern = Uint8ClampedArray.from({ length: side * side * 4 }, (_, i) => (i % 4 === 3 ? 255 : (i * 37) % 251));
-  const painter = painterOf(side, side);
-  painter?.putImageData(new ImageData(pattern, side), 0, 0);
-  return painter?.getImageData(0, 0, side, side).data.every((value, i) => value === pattern[i]) ?? false;
+  const context2d = painterOf(side, side);
+  context2d?.putImageData(new ImageData(pattern, side), 0, 0);
+  return context2d?.getImageData(0, 0, side, side).data.every((value, i) => value === pattern[i]) ?? false;
 }
 
 async function decodeInBrowser(pieces: Uint8Array<ArrayBuffer>[], name: string): Promise<DecodedImage | undefined> {
@@ -67,18 +67,18 @@ async function decodeInBrowser(pieces: Uint8Array<ArrayBuffer>[], name: string):
   if (!bitmap) return undefined;
   try {
     const { width, height } = bitmap;
-    inPlace(name, () => native.checkImageSize(width, height));
-    const painter = painterOf(width, height);
-    painter?.drawImage(bitmap, 0, 0);
-    return painter?.getImageData(0, 0, width, height);
+    withErrorContext(name, () => native.checkImageSize(width, height));
+    const context2d = painterOf(width, height);
+    context2d?.drawImage(bitmap, 0, 0);
+    return context2d?.getImageData(0, 0, width, height);
   } finally {
     bitmap.close();
   }
 }
 
-function decodeInWasm(formats: Exchange<FormatsApi>, bytes: Uint8Array, reading: number): DecodedImage {
+function decodeInWasm(formats: Exchange<FormatsApi>, bytes: Uint8Array, flags: number): DecodedImage {
   formats.sendBytes(bytes);
-  const address = formats.api.decodeImage(reading);
+  const address = formats.api.decodeImage(flags);
   const [width, height, radiance] = formats.scratch;
   const pixelsAt = (start: number) => formats.bytesAt(start, width * height * 4);
   return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
@@ -88,11 +88,12 @@ function decodeInWasm(formats: Exchange<FormatsApi>, bytes: Uint8Array, reading:
 export async function decodeImage(
   bytes: Uint8Array<ArrayBuffer>,
   name: string,
-  reading: number,
+  flags: number,
   use: (image: DecodedImage) => void,
 ): Promise<void> {
-  const decoded = await decodeInBrowser(reading & ignoreOrientation ? withoutExif(bytes) : [bytes], name);
+  const decoded = await decodeInBrowser(flags & ignoreOrientation ? withoutExif(bytes) : [bytes], name);
   // A canvas loses the colour of transparent pixels, which an opaque surface shows.
-  if (decoded && (!(reading & ignoreAlpha) || isWebp(bytes) || isOpaque(decoded))) inPlace(name, () => use(decoded));
-  else await withSharedFormats((formats) => inPlace(name, () => use(decodeInWasm(formats, bytes, reading))));
+  if (decoded && (!(flags & ignoreAlpha) || isWebp(bytes) || isOpaque(decoded)))
+    withErrorContext(name, () => use(decoded));
+  else await withSharedFormats((formats) => withErrorContext(name, () => use(decodeInWasm(formats, bytes, flags))));
 }

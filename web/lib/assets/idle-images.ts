@@ -4,17 +4,17 @@
 // and wasm memory never shrinks. So the bytes move to ArrayBuffers that those objects hold. They are then ordinary
 // garbage, or are put back when one of the objects is next used. A fetch is stopped and started again in the same way.
 import { FwglError } from '../errors.js';
-import type { Wrappers } from '../graph/garbage.js';
+import type { WrapperCache } from '../graph/garbage.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { addMemoryPressure } from '../native/pressure.js';
-import { type ImageWork, isWanted, suspend, track } from './image-jobs.js';
+import { type ImageWork, isImageAlive, suspend, track } from './image-jobs.js';
 
 interface Holder {
   readonly _handle: Handle;
 }
 
-type Holders = Map<Holder, Wrappers<Holder>>;
+type Holders = Map<Holder, WrapperCache<Holder>>;
 
 interface IdleImage {
   image: Handle;
@@ -25,14 +25,14 @@ interface IdleImage {
 }
 
 /** Smaller images are not worth moving. */
-const leastBytes = 2 ** 16;
+const minBytes = 2 ** 16;
 
 const idleImages = new WeakMap<Holder, Set<IdleImage>>();
 
 function takeParts(image: Handle): Uint8Array[] | undefined {
   native.listImageParts(image);
   const { pieces } = engine.receiveWritten();
-  if (pieces[0].length < leastBytes) return undefined;
+  if (pieces[0].length < minBytes) return undefined;
   const parts = pieces.map((piece) => piece.slice());
   native.dropImageParts(image);
   addMemoryPressure(parts.reduce((sum, part) => sum + part.length, 0));
@@ -42,8 +42,8 @@ function takeParts(image: Handle): Uint8Array[] | undefined {
 /** An image is left out if the object of one of its holders is gone: nothing would keep its bytes for that one. */
 function findHolders(
   images: Handle[],
-  textures: Wrappers<Holder>[],
-  materials: Wrappers<Holder>,
+  textures: WrapperCache<Holder>[],
+  materials: WrapperCache<Holder>,
 ): Map<Handle, Holders> {
   engine.sendLists([images]);
   native.retireImages();
@@ -61,7 +61,11 @@ function findHolders(
 }
 
 /** For images whose nodes have just been freed. Those that anything else uses are left alone. */
-export function retireImages(images: Handle[], textures: Wrappers<Holder>[], materials: Wrappers<Holder>): void {
+export function retireImages(
+  images: Handle[],
+  textures: WrapperCache<Holder>[],
+  materials: WrapperCache<Holder>,
+): void {
   for (const [image, holders] of findHolders(images, textures, materials)) {
     const work = suspend(image);
     const parts = work ? undefined : takeParts(image);
@@ -90,7 +94,7 @@ export function restoreImages(holder: Holder | null): void {
   if (!images) return;
   for (const idle of images) {
     const { image, holders, parts = [], work } = idle;
-    if (isWanted(image)) {
+    if (isImageAlive(image)) {
       parts.forEach((bytes, part) => {
         engine.sendBytes(bytes);
         native.restoreImagePart(image, part);
@@ -109,7 +113,7 @@ export function restoreImages(holder: Holder | null): void {
 export function leaveImages(holder: Holder): void {
   for (const idle of idleImages.get(holder) ?? []) {
     idle.holders.delete(holder);
-    if (!isWanted(idle.image)) idle.parts = undefined;
+    if (!isImageAlive(idle.image)) idle.parts = undefined;
   }
   idleImages.delete(holder);
 }

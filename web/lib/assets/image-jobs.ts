@@ -71,7 +71,7 @@ export function failureOf(image: Handle): FwglError | undefined {
   return failures.get(image);
 }
 
-export function isWanted(image: Handle): boolean {
+export function isImageAlive(image: Handle): boolean {
   return isRunning() && native.describeImage(image) >= 0;
 }
 
@@ -82,7 +82,7 @@ function announce(image: Handle): Promise<void> {
     const announced = new Promise<void>((done) => setTimeout(done)).then(() => {
       round = undefined;
       reportEngineMemory();
-      for (const failed of failures.keys()) if (!isWanted(failed)) failures.delete(failed);
+      for (const failed of failures.keys()) if (!isImageAlive(failed)) failures.delete(failed);
       for (const listener of listeners) listener(images);
     });
     round = { images, announced };
@@ -92,7 +92,7 @@ function announce(image: Handle): Promise<void> {
 }
 
 function noteFailure(image: Handle, { name, subject, keepsFile = false }: ImageWork, cause: unknown): void {
-  if (!isWanted(image)) return;
+  if (!isImageAlive(image)) return;
   native.failImage(image, Number(keepsFile));
   const known = cause instanceof FwglError;
   const message = `${known ? '' : `${name}: `}${messageOf(cause)}`;
@@ -136,12 +136,12 @@ export function suspend(image: Handle): ImageWork | undefined {
 
 function cancelUnwanted(): void {
   isCheckQueued = false;
-  for (const [image, job] of jobs) if (!isWanted(image)) cancel(image, job);
+  for (const [image, job] of jobs) if (!isImageAlive(image)) cancel(image, job);
   for (const listener of [...releaseListeners]) listener();
 }
 
 /** Follows whatever may have freed an image, or taken it out of a scene. */
-export function noteRelease(): void {
+export function checkImageUseSoon(): void {
   if (jobs.size === 0 || isCheckQueued) return;
   isCheckQueued = true;
   queueMicrotask(cancelUnwanted);

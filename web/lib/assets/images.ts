@@ -5,33 +5,33 @@ import { engine, native } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import type { Pixels } from '../scene/materials/texture.js';
 import { toUtf8 } from '../text.js';
-import { asShader, decodeImage, isWebp, readingFor } from './decode-image.js';
+import { asShader, decodeImage, isWebp, relevantFlags } from './decode-image.js';
 import { findFile } from './find-file.js';
-import { type ImageWork, isWanted, track } from './image-jobs.js';
+import { type ImageWork, isImageAlive, track } from './image-jobs.js';
 
 /** The image that the texture has been given, and whether it has yet to be filled. */
-function link(texture: Handle, address: string, reading: number): [Handle, boolean] {
+function link(texture: Handle, address: string, flags: number): [Handle, boolean] {
   engine.sendText(address);
-  const isNew = native.linkImage(texture, reading) === 1;
+  const isNew = native.linkImage(texture, flags) === 1;
   return [native.getTextureImage(texture), isNew];
 }
 
 type Read = (signal: AbortSignal) => Promise<{ bytes: Uint8Array<ArrayBuffer>; url?: URL; isInEngine?: boolean }>;
 
-function fill(image: Handle, name: string, reading: number, fetches: boolean, read: Read): void {
+function fill(image: Handle, name: string, flags: number, fetches: boolean, read: Read): void {
   const work: ImageWork = {
     name,
-    subject: reading === asShader ? 'Shader' : 'Texture',
+    subject: flags === asShader ? 'Shader' : 'Texture',
     fetches,
     async run(signal) {
       const { bytes, url, isInEngine } = await read(signal);
-      const goesOn = () => !signal.aborted && isWanted(image);
+      const goesOn = () => !signal.aborted && isImageAlive(image);
       if (!goesOn()) return;
       if (!isInEngine) keepFile(image, bytes, url);
-      if (reading === asShader) return finishShader(image, name, toUtf8(bytes));
+      if (flags === asShader) return finishShader(image, name, toUtf8(bytes));
       // Node cannot decode it, but can still put it in a file for a browser.
       work.keepsFile = isWebp(bytes) && typeof createImageBitmap === 'undefined';
-      await decodeImage(bytes, name, reading, ({ width, height, data, radiance }) => {
+      await decodeImage(bytes, name, flags, ({ width, height, data, radiance }) => {
         if (!goesOn()) return;
         engine.sendPieces(radiance ? [data, radiance] : [data]);
         native.finishImage(image, width, height, radiance ? 1 : 0);
@@ -52,9 +52,9 @@ function finishShader(image: Handle, name: string, text: Uint8Array): void {
   native.finishShader(image);
 }
 
-function start(texture: Handle, address: string, name: string, reading: number, read: Read): void {
-  const [image, isNew] = link(texture, address, reading);
-  if (isNew) fill(image, name, reading, /^(https?|file):/.test(address), read);
+function start(texture: Handle, address: string, name: string, flags: number, read: Read): void {
+  const [image, isNew] = link(texture, address, flags);
+  if (isNew) fill(image, name, flags, /^(https?|file):/.test(address), read);
 }
 
 export function loadImage(texture: Handle, url: URL): void {
@@ -62,22 +62,22 @@ export function loadImage(texture: Handle, url: URL): void {
 }
 
 /** For an image that a file names. An address that makes no sense fails as a missing image does. */
-export function loadNamedImage(texture: Handle, reference: string, base: URL, isPath: boolean, reading: number): void {
+export function loadNamedImage(texture: Handle, reference: string, base: URL, isPath: boolean, flags: number): void {
   let url: URL | undefined;
   try {
     url = resolve(reference, base, isPath);
   } catch {
     // findFile meets the same error, and looks further.
   }
-  start(texture, url?.href ?? '', url ? nameOf(url) : reference, readingFor(reference, reading), (signal) =>
+  start(texture, url?.href ?? '', url ? nameOf(url) : reference, relevantFlags(reference, flags), (signal) =>
     findFile(reference, base, isPath, (each) => fetchFile(each, signal)),
   );
 }
 
 /** For an image whose file came inside a model or an archive. */
-export function decodeEmbedded(image: Handle, name: string, holder: URL, reading: number): void {
+export function decodeEmbedded(image: Handle, name: string, holder: URL, flags: number): void {
   const bytes = engine.bytesAt(native.getImageFile(image), engine.scratch[0]).slice();
-  fill(image, `"${name}" in ${nameOf(holder)}`, reading, false, async () => ({ bytes, isInEngine: true }));
+  fill(image, `"${name}" in ${nameOf(holder)}`, flags, false, async () => ({ bytes, isInEngine: true }));
 }
 
 export function loadBlob(texture: Handle, blob: Blob, name: string): void {

@@ -1,9 +1,9 @@
 // Textures whose pixels the page has: canvases, videos, image elements and bitmaps.
-import { makePainter } from '../canvases.js';
+import { makeContext2D } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { native } from '../native/engine.js';
-import { isWanted, track } from './image-jobs.js';
+import { isImageAlive, track } from './image-jobs.js';
 import { setPixels } from './images.js';
 
 /**
@@ -37,11 +37,11 @@ function copy(image: Handle, source: PageImage): void {
   const width = sizes.videoWidth ?? sizes.naturalWidth ?? source.width;
   const height = sizes.videoHeight ?? sizes.naturalHeight ?? source.height;
   native.checkImageSize(width, height);
-  const painter = makePainter(width, height);
+  const context2d = makeContext2D(width, height);
   let pixels: ImageData;
   try {
-    painter.drawImage(source, 0, 0, width, height);
-    pixels = painter.getImageData(0, 0, width, height);
+    context2d.drawImage(source, 0, 0, width, height);
+    pixels = context2d.getImageData(0, 0, width, height);
   } catch (cause) {
     const message =
       'Its pixels cannot be read. One from another site needs crossOrigin="anonymous", and that site\'s consent.';
@@ -75,7 +75,7 @@ export function forgetPageImage(image: Handle): void {
 
 export function forgetFreedPageImages(): void {
   isForgettingQueued = false;
-  for (const image of sources.keys()) if (!isWanted(image)) forgetPageImage(image);
+  for (const image of sources.keys()) if (!isImageAlive(image)) forgetPageImage(image);
 }
 
 export function showPageImage(image: Handle, source: PageImage): void {
@@ -90,7 +90,7 @@ export function showPageImage(image: Handle, source: PageImage): void {
   const element = source as HTMLImageElement | HTMLVideoElement;
   const run = async (signal: AbortSignal) => {
     await arrival(element, signal);
-    if (isWanted(image)) copy(image, source);
+    if (isImageAlive(image)) copy(image, source);
   };
   track(image, { name: element.src, subject: 'Texture', run });
 }
@@ -120,7 +120,8 @@ export function uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: nu
 /** For the CPU, which needs the pixels themselves. */
 export function refreshVideos(): void {
   for (const [image, source] of sources) {
-    if (!isVideo(source) || !isWanted(image) || [0, copiedPictures.get(image)].includes(pictureOf(source))) continue;
+    if (!isVideo(source) || !isImageAlive(image) || [0, copiedPictures.get(image)].includes(pictureOf(source)))
+      continue;
     copiedPictures.set(image, pictureOf(source));
     copy(image, source);
   }

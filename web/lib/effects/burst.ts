@@ -1,7 +1,7 @@
 // Particles with no emitter of their own. Those that look and fall alike share a hidden one, and so a draw.
 import { FwglError, type NumberList, type PointLike, Scene } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { type Attribute, checkValue, host, Simulation } from '../systems/index.js';
+import { type Attribute, checkValue, runtime, Simulation } from '../systems/index.js';
 import { toTriple } from '../values/point.js';
 import { elements } from './elements.js';
 import type { EffectInstance } from './instance.js';
@@ -49,7 +49,7 @@ function checkArguments(scene: unknown, options: unknown): void {
 }
 
 function poolFor(scene: Scene, values: Values): EffectInstance {
-  const texture = values.texture ? host.locate(values.texture as string) : null;
+  const texture = values.texture ? runtime.locate(values.texture as string) : null;
   const effects = Simulation.of(scene).system(EffectSystem);
   const key = drawAttributes.map((name) => values[name]).join('|');
   const pool = effects.pools.get(key) ?? effects.add('emitter');

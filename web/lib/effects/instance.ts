@@ -1,7 +1,7 @@
 // One effect at work in one scene: its half in wasm, and its draw.
 import { type SceneNode, Texture } from 'fwgl';
 import type { Handle } from '../native/api.js';
-import { type Component, host, isShown, type Simulation } from '../systems/index.js';
+import { type Component, isShown, runtime, type Simulation } from '../systems/index.js';
 import { flatten } from '../values/lists.js';
 import { toTriple } from '../values/point.js';
 import { type EffectsModule, needModule } from './module.js';
@@ -81,7 +81,7 @@ export class EffectInstance {
   /** Tells the module where the node is now. */
   syncTransform(): void {
     if (this.node && !this.node.disposed) {
-      const engine = host.engine();
+      const engine = runtime.engine();
       engine.api.getMatrix(this.node._handle, 1);
       this.matrix.set(engine.scratch);
     }
@@ -106,7 +106,7 @@ export class EffectInstance {
     this.syncTransform();
     api.advance(this.handle, seconds);
     const records = api.countRecords(this.handle);
-    if (records > this.#maxRecords) host.addMemoryPressure((records - this.#maxRecords) * recordBytes);
+    if (records > this.#maxRecords) runtime.addMemoryPressure((records - this.#maxRecords) * recordBytes);
     this.#maxRecords = Math.max(this.#maxRecords, records);
     return true;
   }
@@ -124,7 +124,7 @@ export class EffectInstance {
     if (made > 0 && node && !node.disposed) this.#isHidden = !isShown(node);
     const records = this.#isHidden ? 0 : made;
     if (records > 0) {
-      this.#renderer ??= new EffectRenderer(this.#simulation.scene, this.#kind, host.engine());
+      this.#renderer ??= new EffectRenderer(this.#simulation.scene, this.#kind, runtime.engine());
       if (!this.#isAppearanceCurrent)
         this.#renderer.setAppearance(this.#texture?.disposed ? null : this.#texture, this.#isLit);
       this.#isAppearanceCurrent = true;
@@ -142,6 +142,6 @@ export class EffectInstance {
   dispose(): void {
     this.module.api.destroy(this.handle);
     this.#renderer?.dispose();
-    if (host.isRunning()) this.#ownTexture?.dispose();
+    if (runtime.isRunning()) this.#ownTexture?.dispose();
   }
 }

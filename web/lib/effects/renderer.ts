@@ -1,6 +1,6 @@
 // An effect's one draw: a mesh that has no shape of its own, and a shader that places its copies from a table.
 import { Material, Mesh, type MeshOptions, type Scene, Shader, type Texture } from 'fwgl';
-import { addDerived, disposeDerived, GpuData, setCopies, texelFunction } from '../systems/index.js';
+import { addDerived, DataTexture, disposeDerived, setInstanceCount, texelFunction } from '../systems/index.js';
 import particles from './particles.glsl';
 import ribbon from './ribbon.glsl';
 import table from './table.glsl';
@@ -37,7 +37,7 @@ function meshFor(kind: EffectKind): MeshOptions {
 const shared = new WeakMap<object, Partial<Record<EffectKind, { shader: Shader; mesh: MeshOptions }>>>();
 
 export class EffectRenderer {
-  readonly data = new GpuData();
+  readonly data = new DataTexture();
   readonly #scene: Scene;
   readonly #parts: number;
   readonly #mesh: Mesh;
@@ -68,7 +68,7 @@ export class EffectRenderer {
   update(records: number, matrix: ArrayLike<number>): void {
     if (this.#isVisible !== records > 0) this.#mesh.visible = this.#isVisible = records > 0;
     if (records === 0) return;
-    setCopies(this.#material, Math.ceil(records / this.#parts));
+    setInstanceCount(this.#material, Math.ceil(records / this.#parts));
     const at = this.#position;
     if (at[0] === matrix[12] && at[1] === matrix[13] && at[2] === matrix[14]) return;
     for (let i = 0; i < 3; i++) at[i] = matrix[12 + i];

@@ -4,7 +4,7 @@ import type { EffectKind } from './renderer.js';
 
 /** A scene's effects. They do not take its fixed steps: they are exact at any time, so they move with every frame. */
 export class EffectSystem implements System {
-  readonly turn = 'effects';
+  readonly phase = 'effects';
   /** Those of `burst` and `scatter`, by what their particles must share. */
   readonly pools = new Map<string, EffectInstance>();
   readonly #simulation: Simulation;

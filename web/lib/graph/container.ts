@@ -1,7 +1,7 @@
 // The graph's mirror in JavaScript. It is what keeps a node the same object, and tells the garbage collector
 // which nodes can be reached. The engine checks each change first, and the mirror follows.
 
-import { noteRelease } from '../assets/image-jobs.js';
+import { checkImageUseSoon } from '../assets/image-jobs.js';
 import { FwglError, wrongValue } from '../errors.js';
 import { deadHandle, type Handle } from '../native/api.js';
 import { engine, hot, native } from '../native/engine.js';
@@ -37,10 +37,10 @@ export interface Measures {
   bounds: Bounds;
 }
 
-const classes: (abstract new (...args: never[]) => Branch)[] = [];
+const classes: (abstract new (...args: never[]) => GraphNode)[] = [];
 
 /** Names the class that stands for nodes of a kind, and returns the kind's number. */
-export function registerKind(kind: NodeKind, type: abstract new (...args: never[]) => Branch): number {
+export function registerKind(kind: NodeKind, type: abstract new (...args: never[]) => GraphNode): number {
   const index = nodeKinds.indexOf(kind);
   classes[index] = type;
   return index;
@@ -50,20 +50,20 @@ export function registerKind(kind: NodeKind, type: abstract new (...args: never[
  * Whatever has children.
  * @public
  */
-export class Branch {
+export class GraphNode {
   /** @internal */
   _handle: Handle;
   /** @internal */
-  _parent: Branch | null = null;
+  _parent: GraphNode | null = null;
   /** @internal */
-  _first: Branch | null = null;
+  _first: GraphNode | null = null;
   /** @internal */
-  _next: Branch | null = null;
+  _next: GraphNode | null = null;
   /**
    * In a first child, this is the last child.
    * @internal
    */
-  _previous: Branch | null = null;
+  _previous: GraphNode | null = null;
   /**
    * What few nodes need, kept apart so that the many stay small.
    * @internal
@@ -145,15 +145,15 @@ export class Branch {
     unlink(this);
     markDead(this);
     warn?.();
-    noteRelease();
+    checkImageUseSoon();
   }
 }
 
-export function checkAlive(branch: Branch): void {
+export function checkAlive(branch: GraphNode): void {
   if (!hot._isAlive(branch._handle)) throw engine.takeError();
 }
 
-export function isScene(branch: Branch): boolean {
+export function isScene(branch: GraphNode): boolean {
   return branch instanceof classes[nodeKinds.indexOf('scene')];
 }
 
@@ -161,14 +161,14 @@ function checkNode(name: string, node: unknown): void {
   if (!(node instanceof classes[0])) throw wrongValue(name, 'a node, such as a Cube, a Camera or a Light', node);
 }
 
-function measure(branch: Branch, withArea: boolean): Measures {
+function measure(branch: GraphNode, withArea: boolean): Measures {
   native.measure(branch._handle, Number(withArea));
   const [x0, y0, z0, x1, y1, z1, nodes, triangles, area] = engine.scratch;
   const bounds: Bounds = { min: [x0, y0, z0], max: [x1, y1, z1] };
   return { nodes, triangles, area, bounds: hooks.bounds?.(branch, bounds) ?? bounds };
 }
 
-function append(parent: Branch, child: Branch): void {
+function append(parent: GraphNode, child: GraphNode): void {
   const first = parent._first;
   child._parent = parent;
   if (first?._previous) {
@@ -181,7 +181,7 @@ function append(parent: Branch, child: Branch): void {
   }
 }
 
-function unlink(child: Branch): void {
+function unlink(child: GraphNode): void {
   const { _parent: parent, _next: next, _previous: previous } = child;
   if (!parent?._first || !previous) return;
   (next ?? parent._first)._previous = previous;
@@ -190,14 +190,14 @@ function unlink(child: Branch): void {
   child._parent = null;
   child._next = null;
   child._previous = null;
-  noteRelease();
+  checkImageUseSoon();
 }
 
 /** Also undoes the links, so that a disposed node that the program still holds keeps no others alive. */
-function markDead(top: Branch): void {
-  for (let node: Branch | null = top; node; ) {
+function markDead(top: GraphNode): void {
+  for (let node: GraphNode | null = top; node; ) {
     while (node._first) node = node._first;
-    const parent: Branch | null = node._parent;
+    const parent: GraphNode | null = node._parent;
     node._handle = deadHandle;
     unlink(node);
     node = parent;
@@ -205,7 +205,7 @@ function markDead(top: Branch): void {
 }
 
 /** The node at the end of the path that the engine has just given, which runs from it up to `top`. */
-export function followPath(top: Branch): Branch | null {
+export function followPath(top: GraphNode): GraphNode | null {
   const answer = engine.receive();
   const path = answer.rest(() => answer.number());
   let node = path.pop() === undefined ? null : top;
@@ -217,18 +217,22 @@ export function followPath(top: Branch): Branch | null {
 }
 
 /** Makes objects for a tree that the engine has built, and frees the tree if that fails. */
-export function adopt<T extends Branch>(root: Handle): T {
+export function wrapTree<T extends GraphNode>(root: Handle): T {
   try {
     native.listTree(root);
   } catch (error) {
     native.destroyNode(root);
     throw error;
   }
-  const path: Branch[] = [];
+  const path: GraphNode[] = [];
   for (const answer = engine.receive(); !answer.finished; ) {
     const handle = answer.number();
     // This runs only the constructor that takes a handle. Small handles stay small integers in the object.
-    const node: Branch = Reflect.construct(Branch, [handle < 2 ** 30 ? handle | 0 : handle], classes[answer.number()]);
+    const node: GraphNode = Reflect.construct(
+      GraphNode,
+      [handle < 2 ** 30 ? handle | 0 : handle],
+      classes[answer.number()],
+    );
     const depth = answer.number();
     if (depth > 0) append(path[depth - 1], node);
     path[depth] = node;

@@ -3,7 +3,7 @@
 // Nodes are linked both ways in JavaScript, so a tree becomes garbage all at once, and only its root needs a
 // finalizer. Most new nodes get a parent straight away, so roots are looked for a moment later: a million
 // cubes in a scene cost one finalizer.
-import { noteRelease } from '../assets/image-jobs.js';
+import { checkImageUseSoon } from '../assets/image-jobs.js';
 import { deadHandle, type Handle } from '../native/api.js';
 import { isRunning, native } from '../native/engine.js';
 import { addMemoryPressure, afterCollection } from '../native/pressure.js';
@@ -18,7 +18,7 @@ const roots = new Map<Handle, WeakRef<Root>>();
 function collect(handle: Handle): void {
   roots.delete(handle);
   if (isRunning()) native.collectNode(handle);
-  noteRelease();
+  checkImageUseSoon();
 }
 
 afterCollection(() => {
@@ -53,7 +53,7 @@ export function collectWhenUnreachable(node: Root): void {
 }
 
 /** The JavaScript objects for one type of shared asset. Each holds one reference in the engine until it is collected. */
-export class Wrappers<T extends { readonly _handle: Handle }> {
+export class WrapperCache<T extends { readonly _handle: Handle }> {
   readonly #byHandle = new Map<Handle, WeakRef<T>>();
   /** A WeakRef keeps its target until the task ends and cannot be told otherwise, so it is made in a later one. */
   readonly #recent = new Map<Handle, T>();
@@ -67,7 +67,7 @@ export class Wrappers<T extends { readonly _handle: Handle }> {
     this.#retain = retain;
     const drop = (handle: Handle) => {
       if (isRunning()) release(handle);
-      noteRelease();
+      checkImageUseSoon();
     };
     this.#finalizers = new FinalizationRegistry((handle) => {
       const early = this.#releasedEarly.get(handle) ?? 0;

@@ -1,11 +1,11 @@
-import { type Branch, isScene } from './container.js';
+import { type GraphNode, isScene } from './container.js';
 
-export function rootOf(node: Branch): Branch {
+export function rootOf(node: GraphNode): GraphNode {
   let root = node;
   while (root._parent) root = root._parent;
   return root;
 }
 
-export function isInScene(node: Branch): boolean {
+export function isInScene(node: GraphNode): boolean {
   return isScene(rootOf(node));
 }

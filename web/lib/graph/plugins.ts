@@ -1,7 +1,7 @@
 // Where the engine calls the game systems, which are downloads of their own. web/lib/systems is the other side.
 import type { FwglError } from '../errors.js';
 import type { Camera } from '../scene/nodes/camera.js';
-import type { Bounds, Branch } from './container.js';
+import type { Bounds, GraphNode } from './container.js';
 
 /**
  * What the engine itself knows of a body, an emitter or any other component of a game system.
@@ -23,26 +23,26 @@ export interface FetchedFiles {
 
 /** Each is set once a system has been imported. */
 export interface Hooks {
-  components?(node: Branch): readonly Attachment[];
+  components?(node: GraphNode): readonly Attachment[];
   /** It has been added or removed, or is about to be disposed. */
-  moved?(top: Branch): void;
+  moved?(top: GraphNode): void;
   /** Tells the engine of new and disposed components, before it has to know what names a node. */
   declare?(): void;
   /** Widens the engine's box of a subtree by what its components have. */
-  bounds?(top: Branch, measured: Bounds): Bounds;
+  bounds?(top: GraphNode, measured: Bounds): Bounds;
   /** In place of the engine's own. */
-  update?(scene: Branch, seconds: number): void;
-  beforeDraw?(scene: Branch, camera: Camera | null, width: number, height: number): void;
+  update?(scene: GraphNode, seconds: number): void;
+  beforeDraw?(scene: GraphNode, camera: Camera | null, width: number, height: number): void;
   afterDraw?(): void;
   /** Runs what saves or clones a subtree. */
-  copy?<T>(top: Branch, work: () => T): T;
+  copy?<T>(top: GraphNode, work: () => T): T;
   /** Fetches the files that the subtree's components name, for an archive. */
-  fetchFiles?(top: Branch): Promise<FetchedFiles>;
-  ready?(scene: Branch): Promise<void>;
+  fetchFiles?(top: GraphNode): Promise<FetchedFiles>;
+  ready?(scene: GraphNode): Promise<void>;
 }
 
 export const hooks: Hooks = {};
 
-export function copying<T>(top: Branch, work: () => T): T {
+export function copying<T>(top: GraphNode, work: () => T): T {
   return hooks.copy ? hooks.copy(top, work) : work();
 }

@@ -3,9 +3,9 @@ import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import type { SceneNode } from '../scene/nodes/scene-node.js';
 import type { Scene } from '../scene/scene.js';
-import type { Branch } from './container.js';
+import type { GraphNode } from './container.js';
 import { hooks } from './plugins.js';
-import { carryWarnings } from './warnings.js';
+import { addWarnings } from './warnings.js';
 
 /**
  * An attribute that names a node, such as a hinge's `to` or a track's `target`.
@@ -23,17 +23,17 @@ export interface NodeReference {
 }
 
 /** Nodes that searches have passed, and the subtrees that they have covered. They last until the next microtask. */
-const passed = new Map<Handle, Branch>();
-const covered = new Set<Branch>();
+const passed = new Map<Handle, GraphNode>();
+const covered = new Set<GraphNode>();
 
 function forgetSearches(): void {
   passed.clear();
   covered.clear();
 }
 
-function cover(top: Branch): void {
+function cover(top: GraphNode): void {
   for (const open = [top]; open.length > 0; ) {
-    const node = open.pop() as Branch;
+    const node = open.pop() as GraphNode;
     if (covered.has(node)) continue;
     covered.add(node);
     passed.set(node._handle, node);
@@ -42,14 +42,14 @@ function cover(top: Branch): void {
 }
 
 /** The node of a handle, in the same tree as `from`. Searches go outward, and share their work. */
-export function nodeNear(from: Branch, handle: Handle): Branch {
+export function nodeNear(from: GraphNode, handle: Handle): GraphNode {
   if (passed.size === 0) queueMicrotask(forgetSearches);
   for (let attempt = 0; attempt < 2 && !passed.has(handle); attempt++) {
     // The node has come since its place was covered.
     if (attempt > 0) forgetSearches();
-    for (let top: Branch | null = from; top && !passed.has(handle); top = top._parent) cover(top);
+    for (let top: GraphNode | null = from; top && !passed.has(handle); top = top._parent) cover(top);
   }
-  return passed.get(handle) as Branch;
+  return passed.get(handle) as GraphNode;
 }
 
 export function referencesTo(top: SceneNode): NodeReference[] {
@@ -65,11 +65,11 @@ export function referencesTo(top: SceneNode): NodeReference[] {
 }
 
 /** A program that takes a long chain apart link by link need not hear of each. */
-const mostWarnings = 20;
-const warningCounts = new WeakMap<Branch, number>();
+const maxWarnings = 20;
+const warningCounts = new WeakMap<GraphNode, number>();
 
 /** Frees a subtree in the engine. If something named a node of it, this gives the function that says so. */
-export function destroy(top: Branch): (() => void) | undefined {
+export function destroy(top: GraphNode): (() => void) | undefined {
   hooks.declare?.();
   if (!native.disposeNode(top._handle)) return undefined;
   const warnings = engine.receive().warnings();
@@ -77,5 +77,5 @@ export function destroy(top: Branch): (() => void) | undefined {
   while (root._parent) root = root._parent;
   const count = (warningCounts.get(root) ?? 0) + 1;
   warningCounts.set(root, count);
-  return root === top || count > mostWarnings ? undefined : () => carryWarnings(root, warnings);
+  return root === top || count > maxWarnings ? undefined : () => addWarnings(root, warnings);
 }

@@ -7,21 +7,21 @@ import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { pauseForCollection } from '../native/pressure.js';
 import { platform } from '../platform.js';
-import type { FrameStats, Surface } from '../renderer/canvas-renderer.js';
-import type { Runner } from '../renderer/frame-loop.js';
+import type { CanvasRenderer, FrameStats } from '../renderer/canvas-renderer.js';
+import type { FrameLoop } from '../renderer/frame-loop.js';
 import { WeakList } from '../values/weak-list.js';
-import type { Branch } from './container.js';
+import type { GraphNode } from './container.js';
 import { rootOf } from './graph-node.js';
 import { hooks } from './plugins.js';
 
 const watching = new WeakList<SceneState>();
 
-const carriers = new WeakList<Branch>();
+const carriers = new WeakList<GraphNode>();
 /** By their messages. */
-const carried = new WeakMap<Branch, Map<string, FwglError>>();
+const carried = new WeakMap<GraphNode, Map<string, FwglError>>();
 
 /** Gives a node warnings for whichever scene it ends up in. */
-export function carryWarnings(node: Branch, warnings: FwglError[]): void {
+export function addWarnings(node: GraphNode, warnings: FwglError[]): void {
   if (warnings.length === 0) return;
   const known = carried.get(node) ?? new Map<string, FwglError>();
   carriers.add(node);
@@ -31,14 +31,14 @@ export function carryWarnings(node: Branch, warnings: FwglError[]): void {
   if (state instanceof SceneState) for (const { message } of warnings) state.warn(known.get(message) as FwglError);
 }
 
-export function imagesOf(top: Branch): Handle[] {
+export function imagesOf(top: GraphNode): Handle[] {
   native.listImages(top._handle);
   const answer = engine.receive();
   return answer.rest(() => answer.number());
 }
 
 /** Resolves when no image in it is loading, or it has been disposed meanwhile. */
-export async function imagesSettled(top: Branch): Promise<void> {
+export async function imagesSettled(top: GraphNode): Promise<void> {
   if (pauseForCollection() && !top.disposed) {
     await pauseForCollection();
     if (!isRunning() || top.disposed) return;
@@ -61,17 +61,17 @@ export function reportLater(error: unknown): void {
 }
 
 export class SceneState {
-  readonly scene: Branch;
-  readonly surfaces = new Set<Surface>();
+  readonly scene: GraphNode;
+  readonly surfaces = new Set<CanvasRenderer>();
   readonly listeners = new Set<(warning: FwglError) => void>();
   readonly warnings = new Set<FwglError>();
   readonly stats: FrameStats = { drawCalls: 0, triangles: 0, objects: 0, culled: 0 };
-  lastDrawn: Surface | undefined;
-  runner: Runner | undefined;
+  lastDrawn: CanvasRenderer | undefined;
+  runner: FrameLoop | undefined;
   /** What the addresses in its file start from. */
   findBase = (): URL => locate('./');
 
-  constructor(scene: Branch) {
+  constructor(scene: GraphNode) {
     this.scene = scene;
   }
 

@@ -15,8 +15,8 @@ export interface ImportOptions {
 }
 
 /** A file may name another that names a third. */
-const mostRounds = 4;
-const mostFiles = 64;
+const maxRounds = 4;
+const maxFiles = 64;
 
 const compiled = once((wasm?: WasmSource) => compile(wasm ?? new URL('./fwgl-import.wasm', import.meta.url)));
 
@@ -34,7 +34,7 @@ async function convert(name: string, bytes: Uint8Array, files: Files): Promise<U
     throw new FwglError('INVALID_WASM', `Assimp could not be started (${messageOf(cause)}). ${hint}`, { cause });
   });
   const exists = (path: string) => {
-    if (!files.has(path) && files.size < mostFiles) files.set(path, undefined);
+    if (!files.has(path) && files.size < maxFiles) files.set(path, undefined);
     return files.get(path) !== undefined;
   };
   try {
@@ -61,7 +61,7 @@ export async function toGlb(
 ): Promise<Uint8Array> {
   const files: Files = new Map();
   let glb: Uint8Array | undefined;
-  for (let round = 0; round < mostRounds; round++) {
+  for (let round = 0; round < maxRounds; round++) {
     const known = files.size;
     glb = await convert(name, bytes, files);
     const asked = [...files.keys()].slice(known);

@@ -1,10 +1,10 @@
 import { wrongValue } from '../errors.js';
 import { isRunning } from '../native/engine.js';
-import { Surface } from '../renderer/canvas-renderer.js';
+import { CanvasRenderer } from '../renderer/canvas-renderer.js';
 import { secondsBetween } from '../renderer/frame-loop.js';
 import { Camera } from '../scene/nodes/camera.js';
 import { InputReader } from './input-reader.js';
-import { Swipe } from './scroll-guard.js';
+import { ScrollGuard } from './scroll-guard.js';
 
 /**
  * What all controls take.
@@ -50,7 +50,7 @@ export abstract class Controls {
   protected readonly _contacts = new Map<number, Contact>();
   readonly #options: ControlsOptions;
   readonly #touchAction: string;
-  #swipe: Swipe | undefined;
+  #swipe: ScrollGuard | undefined;
   #frame = 0;
   #lastTime: number | undefined;
 
@@ -122,7 +122,7 @@ export abstract class Controls {
 
   /** @internal */
   protected _changed(): void {
-    Surface.requestRedraw(this._canvas);
+    CanvasRenderer.requestRedraw(this._canvas);
     this.#options.onChange?.();
   }
 
@@ -151,7 +151,7 @@ export abstract class Controls {
     on<PointerEvent>(canvas, 'pointerdown', (event) => {
       const { pointerId, offsetX: x, offsetY: y, pointerType, isTrusted } = event;
       if (this._contacts.size === 0)
-        this.#swipe = pointerType === 'mouse' ? undefined : Swipe.on(canvas, this.camera, event);
+        this.#swipe = pointerType === 'mouse' ? undefined : ScrollGuard.on(canvas, this.camera, event);
       if (isTrusted && !canvas.ownerDocument.pointerLockElement) canvas.setPointerCapture(pointerId);
       this._contacts.set(pointerId, { x, y, startX: x, startY: y, isTouch: pointerType === 'touch' });
     });

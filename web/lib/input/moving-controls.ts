@@ -17,7 +17,7 @@ export interface MovingOptions extends ControlsOptions {
 
 const degreesPerPixel = 0.2;
 /** How far a thumb goes for full speed, in CSS pixels. */
-const stickReach = 60;
+const stickRadius = 60;
 
 /**
  * W, A, S and D or the arrow keys move, and a drag looks around. On a touch screen, the left half of the canvas is
@@ -67,9 +67,9 @@ export abstract class MovingControls extends Controls {
   protected _hold(seconds: number): boolean {
     const stick = [...this._contacts.values()].find((contact) => this.#isStick(contact));
     const wish: Vec3 = [
-      this._axis('KeyD ArrowRight', 'KeyA ArrowLeft') + (stick ? (stick.x - stick.startX) / stickReach : 0),
+      this._axis('KeyD ArrowRight', 'KeyA ArrowLeft') + (stick ? (stick.x - stick.startX) / stickRadius : 0),
       this._axis('KeyE', 'KeyQ'),
-      this._axis('KeyS ArrowDown', 'KeyW ArrowUp') + (stick ? (stick.y - stick.startY) / stickReach : 0),
+      this._axis('KeyS ArrowDown', 'KeyW ArrowUp') + (stick ? (stick.y - stick.startY) / stickRadius : 0),
     ];
     const strength = Math.min(vec.length(wish), 1);
     if (strength > 0) this.#move(wish, strength * this.speed * seconds * (this._input.isDown('Shift') ? 3 : 1));

@@ -18,7 +18,7 @@ export interface OrbitOptions extends ControlsOptions {
 }
 
 /** Straight above or below, the picture would have no up. */
-const steepest = /* @__PURE__ */ toRadians(89.5);
+const maxPitch = /* @__PURE__ */ toRadians(89.5);
 const zoomPerNotch = 1.12;
 /** A held key counts as a drag of this many canvas heights a second. */
 const keySpeed = 0.35;
@@ -102,7 +102,7 @@ export class OrbitControls extends Controls {
     const [right, , back] = axes;
     const up = vec.normalize(this.camera.upVec.toArray());
     const level = vec.normalize(vec.cross(right, up));
-    const pitch = clamp(Math.asin(clamp(vec.dot(back, up), -1, 1)) + dy * 2 * Math.PI, -steepest, steepest);
+    const pitch = clamp(Math.asin(clamp(vec.dot(back, up), -1, 1)) + dy * 2 * Math.PI, -maxPitch, maxPitch);
     const yaw = -dx * 2 * Math.PI;
     const flat = vec.addScaled(vec.scale(level, Math.cos(yaw)), vec.cross(up, level), Math.sin(yaw));
     this.#place(target, vec.addScaled(vec.scale(flat, Math.cos(pitch)), up, Math.sin(pitch)), distance);

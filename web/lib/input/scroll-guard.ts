@@ -7,18 +7,18 @@ const slop = 10;
  * A touch on a canvas whose `touch-action` lets the page scroll. The browser reports its first moves before it takes it
  * for scrolling, and they must not move the camera.
  */
-export class Swipe {
+export class ScrollGuard {
   readonly #scrolls: { x: boolean; y: boolean };
   readonly #start: PointerEvent;
   readonly #restore: () => void;
   #owner: 'page' | 'controls' | undefined;
 
   /** Undefined if no touch on the canvas can scroll the page. */
-  static on(canvas: HTMLCanvasElement, camera: Camera, start: PointerEvent): Swipe | undefined {
+  static on(canvas: HTMLCanvasElement, camera: Camera, start: PointerEvent): ScrollGuard | undefined {
     const { touchAction } = getComputedStyle(canvas);
     const x = /auto|manipulation|pan-(x|left|right)/.test(touchAction);
     const y = /auto|manipulation|pan-(y|up|down)/.test(touchAction);
-    return x || y ? new Swipe({ x, y }, camera, start) : undefined;
+    return x || y ? new ScrollGuard({ x, y }, camera, start) : undefined;
   }
 
   private constructor(scrolls: { x: boolean; y: boolean }, camera: Camera, start: PointerEvent) {

@@ -1,5 +1,5 @@
 import { loadAnimation } from '../animation/start.js';
-import { inPlace } from '../errors.js';
+import { withErrorContext } from '../errors.js';
 import { locate, nameOf } from '../files.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
 import { toUtf8 } from '../text.js';
@@ -18,7 +18,7 @@ export interface Action {
   readonly joints: readonly string[];
 }
 
-export const wordsOfActions = new WeakMap<object, string>();
+export const actionDeclarations = new WeakMap<object, string>();
 
 /**
  * Loads a V-ART action file, of any generation, for {@link Animatable.play}.
@@ -32,7 +32,7 @@ export async function loadAction(url: string | URL, options?: LoadOptions): Prom
     load.finish();
     return fetched;
   });
-  return inPlace(nameOf(file), () => {
+  return withErrorContext(nameOf(file), () => {
     engine.sendBytes(toUtf8(bytes));
     native.readAction();
     const words = engine.receive().text();
@@ -44,7 +44,7 @@ export async function loadAction(url: string | URL, options?: LoadOptions): Prom
       duration: answer.number(),
       joints: [...new Set(answer.rest(() => answer.text()))],
     };
-    wordsOfActions.set(action, words);
+    actionDeclarations.set(action, words);
     return action;
   });
 }

@@ -1,7 +1,7 @@
 // One call of a loader: it gathers the files that a scene names, and those that they name, and then builds them.
 import { loadAnimation } from '../animation/start.js';
-import { noteRelease } from '../assets/image-jobs.js';
-import { FwglError, inPlace, inPlaceLater, within } from '../errors.js';
+import { checkImageUseSoon } from '../assets/image-jobs.js';
+import { FwglError, prefixError, withErrorContext, withErrorContextAsync } from '../errors.js';
 import { nameOf, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, loadEnginePart, native, prefetchEnginePart } from '../native/engine.js';
@@ -10,8 +10,8 @@ import { type Content, readContent } from './contents.js';
 import type { Load } from './load.js';
 import { type Loaded, receiveLoaded, startImages } from './loaded.js';
 
-const deepestInclude = 32;
-const mostIncludes = 1024;
+const maxIncludeDepth = 32;
+const maxIncludes = 1024;
 
 interface Named {
   /** For messages. */
@@ -86,7 +86,7 @@ export class Assembly {
     } finally {
       assembly.#isOver = true;
       for (const handle of assembly.#made) if (isRunning()) native.destroyNode(handle);
-      noteRelease();
+      checkImageUseSoon();
     }
   }
 
@@ -106,8 +106,8 @@ export class Assembly {
 
   #sceneOf(source: Source): Handle {
     const { text, needs, loaded, name } = source;
-    if (!text) return this.#keep(inPlace(name, () => native.buildScene(loaded.root)));
-    const models = needs.map(({ key, place }) => inPlace(place, () => this.#modelOf(this.#sourceAt(key))));
+    if (!text) return this.#keep(withErrorContext(name, () => native.buildScene(loaded.root)));
+    const models = needs.map(({ key, place }) => withErrorContext(place, () => this.#modelOf(this.#sourceAt(key))));
     const final = needs.length === 0 && !loaded.animates ? loaded : this.#readScene(source, text, models);
     this.#warn(name, final.warnings);
     // Here, so that what is wrong with it is said of its own file.
@@ -117,15 +117,17 @@ export class Assembly {
 
   #start(root: Handle, name: string): void {
     if (!this.#animates) return;
-    inPlace(name, () => native.startAnimation(root));
+    withErrorContext(name, () => native.startAnimation(root));
     this.#warn(name, engine.receive().warnings());
   }
 
   #modelOf(source: Source): Handle {
     if (source.model) return source.model;
     const scene = source.text && this.#sceneOf(source);
-    source.model = scene ? this.#keep(inPlace(source.name, () => native.modelOfScene(scene))) : source.loaded.root;
-    if (!scene) inPlace(source.name, () => native.buildModel(source.loaded.root));
+    source.model = scene
+      ? this.#keep(withErrorContext(source.name, () => native.modelOfScene(scene)))
+      : source.loaded.root;
+    if (!scene) withErrorContext(source.name, () => native.buildModel(source.loaded.root));
     engine.sendText(`${source.written}\0${source.address}`);
     native.nameModel(source.model);
     return source.model;
@@ -137,7 +139,7 @@ export class Assembly {
   }
 
   #warn(name: string, warnings: FwglError[]): void {
-    for (const warning of warnings) this.#warnings.push(within(name, warning));
+    for (const warning of warnings) this.#warnings.push(prefixError(name, warning));
   }
 
   #sourceAt(key: string): Source {
@@ -154,7 +156,7 @@ export class Assembly {
   }
 
   #readScene(file: Named, text: Uint8Array, models: Handle[]): Loaded {
-    return inPlace(file.name, () => {
+    return withErrorContext(file.name, () => {
       engine.sendBytes(new Uint8Array(Float64Array.from(models).buffer), text);
       native.readScene(models.length);
       return this.#receive(file.findUrl);
@@ -167,10 +169,10 @@ export class Assembly {
     if (base) this.#bases.set(file.address, base);
     this.#warn(file.name, warnings);
     if (type === 'scene') {
-      const text = inPlace(file.name, () => toUtf8(pieces[0]));
+      const text = withErrorContext(file.name, () => toUtf8(pieces[0]));
       return { ...file, text, loaded: this.#readScene(file, text, []), needs: [] };
     }
-    return inPlace(file.name, () => {
+    return withErrorContext(file.name, () => {
       engine.sendPieces(pieces);
       native.openArchive(Number(type === 'archive'), Number(forVart));
       return { ...file, loaded: this.#receive(file.findUrl), needs: [] };
@@ -182,13 +184,13 @@ export class Assembly {
     const { models, isVart } = source.loaded;
     const jobs = models.map(async ({ line, source: written }) => {
       const place = `${source.name}, line ${line}`;
-      const url = inPlace(place, () => resolve(written, source.findUrl(), isVart));
+      const url = withErrorContext(place, () => resolve(written, source.findUrl(), isVart));
       const key = `${isVart ? 'V-ART ' : ''}${url}`;
       source.needs.push({ key, place });
       if (this.#sources.has(key)) return;
       this.#sources.set(key, undefined);
       const file = { name: nameOf(url), written, address: url.href, findUrl: () => url };
-      await inPlaceLater(place, () => this.#gatherFile(file, key, isVart, depth));
+      await withErrorContextAsync(place, () => this.#gatherFile(file, key, isVart, depth));
     });
     await Promise.all(jobs);
   }
@@ -197,8 +199,8 @@ export class Assembly {
     const content = await readContent(file.findUrl(), this.#load);
     await this.#load.waitFor(loadEnginePart(partFor(content)));
     if (this.#isOver) return;
-    if (content.type === 'scene' && (depth > deepestInclude || ++this.#includes > mostIncludes)) {
-      const limit = `Scenes may include others ${deepestInclude} deep, and ${mostIncludes} files in all.`;
+    if (content.type === 'scene' && (depth > maxIncludeDepth || ++this.#includes > maxIncludes)) {
+      const limit = `Scenes may include others ${maxIncludeDepth} deep, and ${maxIncludes} files in all.`;
       throw new FwglError('LIMIT_EXCEEDED', limit);
     }
     const source = this.#open(file, content, forVart);
@@ -210,11 +212,12 @@ export class Assembly {
   #countNodes(source: Source, path: Source[]): number {
     if (path.includes(source)) throw new FwglError('CYCLE', `${source.name} includes itself.`);
     source.nodeCount ??= source.needs.reduce(
-      (sum, { key, place }) => sum + inPlace(place, () => this.#countNodes(this.#sourceAt(key), [...path, source])),
+      (sum, { key, place }) =>
+        sum + withErrorContext(place, () => this.#countNodes(this.#sourceAt(key), [...path, source])),
       source.loaded.nodeCount,
     );
     const count = source.nodeCount;
-    inPlace(source.name, () => native.checkNodeCount(count));
+    withErrorContext(source.name, () => native.checkNodeCount(count));
     return count;
   }
 }

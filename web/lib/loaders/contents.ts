@@ -1,7 +1,7 @@
 // Fetches and parses a file, once for all the loads that want it at the same time.
 
 import { findFile } from '../assets/find-file.js';
-import { type FwglError, inPlace, inPlaceLater } from '../errors.js';
+import { type FwglError, withErrorContext, withErrorContextAsync } from '../errors.js';
 import { nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';
 import { loadModelReaders, prefetchFormats, startFormats } from '../native/formats.js';
@@ -26,7 +26,7 @@ const jobs = new Map<string, Job>();
 
 /** @param url - What tells its type if its content does not, and what the files that it names are found from. */
 export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Load): Promise<Content> {
-  return inPlaceLater(name, async () => {
+  return withErrorContextAsync(name, async () => {
     const named = namingUrl(url);
     checkExtension(named);
     const type = typeOf(bytes, named);
@@ -38,7 +38,7 @@ export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Lo
 }
 
 async function read(url: URL, load: Load): Promise<Content> {
-  inPlace(nameOf(url), () => checkExtension(url));
+  withErrorContext(nameOf(url), () => checkExtension(url));
   const [, ending, gltfEnding] = url.pathname.match(/\.(obj|stl|ply|xml|(gltf|glb))$/i) ?? [];
   if (ending?.toLowerCase() === 'xml') prefetchEnginePart('xml');
   else if (ending) prefetchFormats(gltfEnding !== undefined);

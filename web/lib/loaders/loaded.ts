@@ -11,7 +11,7 @@ export interface Loaded {
   animates: boolean;
   isAction: boolean;
   warnings: FwglError[];
-  images: { texture: Handle; source: string; reading: number; isPath: boolean }[];
+  images: { texture: Handle; source: string; flags: number; isPath: boolean }[];
   models: { line: number; source: string }[];
 }
 
@@ -27,7 +27,7 @@ export function receiveLoaded(): Loaded {
     images: answer.list(() => ({
       texture: answer.number(),
       source: answer.text(),
-      reading: answer.number(),
+      flags: answer.number(),
       isPath: answer.number() === 1,
     })),
     models: answer.list(() => ({ line: answer.number(), source: answer.text() })),
@@ -36,10 +36,10 @@ export function receiveLoaded(): Loaded {
 
 export function startImages(loaded: Loaded, findBase: () => URL): void {
   let base: URL | undefined;
-  for (const { texture, source, reading, isPath } of loaded.images) {
+  for (const { texture, source, flags, isPath } of loaded.images) {
     base ??= findBase();
     const image = native.getTextureImage(texture);
-    if (image) decodeEmbedded(image, source, base, reading);
-    else loadNamedImage(texture, source, base, isPath, reading);
+    if (image) decodeEmbedded(image, source, base, flags);
+    else loadNamedImage(texture, source, base, isPath, flags);
   }
 }

@@ -1,8 +1,8 @@
-import { hasBegun } from '../animation/start.js';
+import { hasAnimation } from '../animation/start.js';
 import { loadPart, wrongValue } from '../errors.js';
 import { checkFileSize, locate, nameOf } from '../files.js';
-import { adopt } from '../graph/container.js';
-import { carryWarnings } from '../graph/warnings.js';
+import { wrapTree } from '../graph/container.js';
+import { addWarnings } from '../graph/warnings.js';
 import { engine, native, prefetchEnginePart } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import type { Model } from '../scene/model.js';
@@ -62,7 +62,7 @@ async function withComponents<T extends Scene | Model>(
   findBase: Assembled['findBase'],
 ): Promise<T> {
   try {
-    const count = hasBegun() && native.listComponents(top._handle);
+    const count = hasAnimation() && native.listComponents(top._handle);
     const answer = engine.receive();
     if (count) {
       const { readComponents } = await load.waitFor(loadPart(import('#part/systems')));
@@ -78,14 +78,14 @@ async function withComponents<T extends Scene | Model>(
 
 async function assembleModel(file: TopFile): Promise<Model> {
   const { root, warnings, findBase } = await Assembly.run(file, 'model');
-  const model = adopt<Model>(root);
-  carryWarnings(model, warnings);
+  const model = wrapTree<Model>(root);
+  addWarnings(model, warnings);
   return withComponents(model, file, findBase);
 }
 
 export async function assembleScene(file: TopFile): Promise<Scene> {
   const { root, warnings, findBase } = await Assembly.run(file, 'scene');
-  const scene = adopt<Scene>(root);
+  const scene = wrapTree<Scene>(root);
   stateOf(scene).findBase = findBase;
   for (const warning of warnings) stateOf(scene).warn(warning);
   return withComponents(scene, file, findBase);

@@ -9,7 +9,7 @@ import { type TextValues, Translator } from './translator.js';
 
 /** One scene's translator, and the labels that follow it. */
 class LabelSystem implements System {
-  readonly turn = 'effects';
+  readonly phase = 'effects';
   readonly components = new Set<Translate>();
   translator: Translator | null = null;
   #stop: (() => void) | undefined;

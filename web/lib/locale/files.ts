@@ -1,7 +1,7 @@
 // Tables from files and to them.
 import { FwglError } from 'fwgl';
-import { inPlaceLater, loadPart, within, wrongValue } from '../errors.js';
-import { host } from '../systems/index.js';
+import { loadPart, prefixError, withErrorContextAsync, wrongValue } from '../errors.js';
+import { runtime } from '../systems/index.js';
 import { readJson, writeJson } from './json.js';
 import { init, pack, run, unpack } from './module.js';
 import {
@@ -89,7 +89,7 @@ async function parse(
   const { languages = [], sheet, encoding } = options;
   if (options.format === 'xlsx' || isWorkbook(bytes))
     return { ...(await sheets()).readXlsx(bytes, languages, sheet, warn), source: { name, format: 'xlsx' } };
-  const utf8 = encoding === undefined ? host.toUtf8(bytes) : decode(bytes, encoding);
+  const utf8 = encoding === undefined ? runtime.toUtf8(bytes) : decode(bytes, encoding);
   const format = options.format ?? formatOf(utf8);
   if (format === 'xml') {
     return run(
@@ -129,12 +129,14 @@ export async function readTable(
   const isBytes = source instanceof Uint8Array || source instanceof ArrayBuffer;
   if (typeof source === 'string' && /^\s*<|\n/.test(source))
     throw wrongValue('The source', 'an address, or bytes such as new TextEncoder().encode(text)', source);
-  const url = isBytes ? undefined : host.locate(source);
-  const { name = url ? host.nameOf(url) : 'The file', signal, onWarning = warnOnConsole } = options;
+  const url = isBytes ? undefined : runtime.locate(source);
+  const { name = url ? runtime.nameOf(url) : 'The file', signal, onWarning = warnOnConsole } = options;
   // The wasm comes beside the file. If it cannot, that is said when it is needed.
   if (url && /\.xml$/i.test(url.pathname)) init().catch(() => {});
-  const bytes = url ? await host.readBytes(url, signal) : new Uint8Array(source as ArrayBuffer);
-  return inPlaceLater(name, () => parse(bytes, name, options, (warning) => onWarning(within(name, warning))));
+  const bytes = url ? await runtime.readBytes(url, signal) : new Uint8Array(source as ArrayBuffer);
+  return withErrorContextAsync(name, () =>
+    parse(bytes, name, options, (warning) => onWarning(prefixError(name, warning))),
+  );
 }
 
 function withLanguages(table: TranslationTable, wanted: string[]): TranslationTable {

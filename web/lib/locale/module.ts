@@ -4,7 +4,7 @@ import { wrongValue } from '../errors.js';
 import type { ExchangeApi } from '../native/api.js';
 import type { Answer, Exchange } from '../native/exchange.js';
 import type { WasmSource } from '../native/wasm.js';
-import { host, startModule } from '../systems/index.js';
+import { runtime, startModule } from '../systems/index.js';
 import { isObject, type TranslationEntry, type TranslationTable, textOf, unitOf } from './table.js';
 
 interface LocaleApi extends ExchangeApi {
@@ -35,7 +35,7 @@ export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
 }
 
 function sharedModule(wasm?: WasmSource): Promise<LocaleModule> {
-  compiled ??= host.compile(wasm ?? new URL('./fwgl-locale.wasm', import.meta.url));
+  compiled ??= runtime.compile(wasm ?? new URL('./fwgl-locale.wasm', import.meta.url));
   shared ??= compiled
     .then((module) => startModule<LocaleApi>(start, module, () => (shared = undefined)))
     .catch((error: unknown) => {

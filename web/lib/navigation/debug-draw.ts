@@ -1,6 +1,6 @@
 // The debug drawing.
 import { type GraphicObject, Lines, Material, Mesh, type Scene } from 'fwgl';
-import { addDerived, disposeDerived, reshape } from '../systems/index.js';
+import { addDerived, disposeDerived, replaceGeometry } from '../systems/index.js';
 import { toPoint } from './checks.js';
 import type { AgentController } from './crowd/agent-controller.js';
 import type { TiledMesh } from './mesh/tiled-mesh.js';
@@ -11,7 +11,7 @@ const circleSides = 20;
 
 function show(node: GraphicObject, positions: ArrayLike<number>): void {
   node.visible = positions.length > 0;
-  if (node.visible) reshape(node, { positions });
+  if (node.visible) replaceGeometry(node, { positions });
 }
 
 function segmentsOf(points: Point[]): number[] {

@@ -3,7 +3,7 @@ import start from '@recast-navigation/wasm/wasm';
 import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
 import { type Glue, instantiate, type WasmSource } from '../native/wasm.js';
-import { host } from '../systems/index.js';
+import { runtime } from '../systems/index.js';
 
 export type Module = typeof start;
 export type Raw<Name extends keyof Module> = Module[Name] extends new (...args: never[]) => infer T ? T : never;
@@ -13,7 +13,7 @@ export type Point = [number, number, number];
 export let recast: Module;
 
 export async function startRecast(wasm: WasmSource): Promise<void> {
-  const module = await host.compile(wasm, 'fwgl/navigation');
+  const module = await runtime.compile(wasm, 'fwgl/navigation');
   try {
     recast = await instantiate(start as unknown as Glue<Module>, module);
   } catch (cause) {
@@ -51,7 +51,7 @@ export class ResourceScope {
    */
   constructor(owner?: object, bytes = 0) {
     if (owner) abandoned.register(owner, this);
-    host.addMemoryPressure(bytes);
+    runtime.addMemoryPressure(bytes);
   }
 
   /** @param free - Must not refer to the owner. */

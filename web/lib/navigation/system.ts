@@ -12,7 +12,7 @@ import { TiledMesh } from './mesh/tiled-mesh.js';
 import { PathQuery } from './query/path-query.js';
 
 export class NavigationSystem implements System {
-  readonly turn = 'navigation';
+  readonly phase = 'navigation';
   readonly crowdManager: CrowdManager;
   navmesh: NavMesh | null = null;
   /** Stands for the `src` that is on its way, if one is. */

@@ -1,4 +1,4 @@
-import type { Canvas, Painter } from '../canvases.js';
+import type { Canvas, Context2D } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import { hooks } from '../graph/plugins.js';
 import { reportLater, type SceneState } from '../graph/warnings.js';
@@ -8,7 +8,7 @@ import type { Camera } from '../scene/nodes/camera.js';
 import { WeakList } from '../values/weak-list.js';
 import { Context, checkCanvas } from './context.js';
 import { lettering } from './label-text.js';
-import { drawOnCpu, sendShot } from './viewport.js';
+import { drawOnCpu, sendViewport } from './viewport.js';
 
 /**
  * What a draw did.
@@ -25,13 +25,13 @@ export interface FrameStats {
   culled: number;
 }
 
-const byCanvas = new WeakMap<Canvas, Surface>();
-const all = new WeakList<Surface>();
+const byCanvas = new WeakMap<Canvas, CanvasRenderer>();
+const all = new WeakList<CanvasRenderer>();
 let redrawTimer: ReturnType<typeof setTimeout> | undefined;
 const views = new FinalizationRegistry<Handle>((view) => isRunning() && native.destroyView(view));
 
 /** A canvas, and the scene that has it. */
-export class Surface {
+export class CanvasRenderer {
   readonly canvas: Canvas;
   /** Set while a loop draws on it. */
   stopLoop: (() => void) | undefined;
@@ -41,7 +41,7 @@ export class Surface {
   /** Without one, it is drawn on the CPU. */
   readonly #context: Context | undefined;
   /** For a canvas that is given a copy of the picture. */
-  readonly #painter: Painter | null;
+  readonly #context2d: Context2D | null;
   #state: SceneState | undefined;
   #engine: object | undefined;
   #view: Handle = 0;
@@ -49,14 +49,14 @@ export class Surface {
   #failedBefore = 0;
   #redrawRequested = false;
 
-  static of(canvas: Canvas): Surface {
+  static of(canvas: Canvas): CanvasRenderer {
     const known = byCanvas.get(canvas);
     if (known) return known;
     checkCanvas(canvas);
-    const surface = new Surface(canvas);
+    const surface = new CanvasRenderer(canvas);
     byCanvas.set(canvas, surface);
     all.add(surface);
-    lettering.onChange = Surface.#redrawAllSoon;
+    lettering.onChange = CanvasRenderer.#redrawAllSoon;
     return surface;
   }
 
@@ -78,23 +78,23 @@ export class Surface {
   /** Once for all the labels of a font, and with no animation frame, which a worker may lack. */
   static #redrawAllSoon(): void {
     clearTimeout(redrawTimer);
-    redrawTimer = setTimeout(Surface.#redrawAll);
+    redrawTimer = setTimeout(CanvasRenderer.#redrawAll);
   }
 
   private constructor(canvas: Canvas) {
     this.canvas = canvas;
     let context = !usesCpu && Context.mayOwn() ? Context.ownedBy(canvas) : undefined;
     const shared = context || usesCpu ? undefined : Context.shared();
-    this.#painter = context ? null : (canvas.getContext('2d') as Painter | null);
-    if (!usesCpu) context ??= this.#painter ? shared : Context.ownedBy(canvas);
-    if (!context && !this.#painter) {
+    this.#context2d = context ? null : (canvas.getContext('2d') as Context2D | null);
+    if (!usesCpu) context ??= this.#context2d ? shared : Context.ownedBy(canvas);
+    if (!context && !this.#context2d) {
       throw new FwglError(
         'NO_WEBGL2',
         'This canvas already has a context of another type. Give the engine a canvas of its own.',
       );
     }
     this.#context = context;
-    if (context) context.onRestored = Surface.#redrawAll;
+    if (context) context.onRestored = CanvasRenderer.#redrawAll;
   }
 
   /** Takes the canvas from any other scene, and draws. */
@@ -129,7 +129,7 @@ export class Surface {
     this.camera = null;
     if (isRunning()) native.destroyView(this.#view);
     this.#engine = undefined;
-    if (this.#painter) this.#context?.tidy();
+    if (this.#context2d) this.#context?.tidy();
     else this.#context?.free();
     if (!this.#context && isRunning()) native.releaseCpuRenderer();
   }
@@ -175,38 +175,38 @@ export class Surface {
   #drawWith(context: Context, state: SceneState, camera: Camera | null): FwglError[] | undefined {
     const { gl } = context;
     const { width, height } = this.canvas;
-    if (this.#painter && gl.canvas.width < width) gl.canvas.width = width;
-    if (this.#painter && gl.canvas.height < height) gl.canvas.height = height;
+    if (this.#context2d && gl.canvas.width < width) gl.canvas.width = width;
+    if (this.#context2d && gl.canvas.height < height) gl.canvas.height = height;
     // A device may give less than was asked for, and the picture is then stretched.
     const drawnWidth = Math.min(width, gl.drawingBufferWidth);
     const drawnHeight = Math.min(height, gl.drawingBufferHeight);
 
     const renderer = context.activate();
-    sendShot(drawnWidth, drawnHeight, this.pixelRatio);
+    sendViewport(drawnWidth, drawnHeight, this.pixelRatio);
     const hasFaults = native.draw(renderer, this.#view, state.scene._handle, camera?._handle ?? 0);
     this.#takeCounts(state);
-    if (this.#painter) copy(this.#painter, gl, drawnWidth, drawnHeight);
+    if (this.#context2d) copy(this.#context2d, gl, drawnWidth, drawnHeight);
     return hasFaults ? engine.receive().warnings() : undefined;
   }
 
   #drawOnCpu(state: SceneState, camera: Camera | null): undefined {
     const { width, height } = this.canvas;
-    const painter = this.#painter as Painter;
-    const picture = painter.createImageData(width, height);
+    const context2d = this.#context2d as Context2D;
+    const picture = context2d.createImageData(width, height);
     picture.data.set(
       drawOnCpu(this.#view, state.scene._handle, { width, height, pixelRatio: this.pixelRatio, camera }),
     );
     this.#takeCounts(state);
-    painter.putImageData(picture, 0, 0);
+    context2d.putImageData(picture, 0, 0);
   }
 }
 
-function copy(painter: Painter, gl: WebGL2RenderingContext, width: number, height: number): void {
-  painter.save();
-  painter.resetTransform();
-  painter.globalAlpha = 1;
-  painter.globalCompositeOperation = 'copy';
-  painter.drawImage(
+function copy(context2d: Context2D, gl: WebGL2RenderingContext, width: number, height: number): void {
+  context2d.save();
+  context2d.resetTransform();
+  context2d.globalAlpha = 1;
+  context2d.globalCompositeOperation = 'copy';
+  context2d.drawImage(
     gl.canvas,
     0,
     gl.drawingBufferHeight - height,
@@ -214,8 +214,8 @@ function copy(painter: Painter, gl: WebGL2RenderingContext, width: number, heigh
     height,
     0,
     0,
-    painter.canvas.width,
-    painter.canvas.height,
+    context2d.canvas.width,
+    context2d.canvas.height,
   );
-  painter.restore();
+  context2d.restore();
 }

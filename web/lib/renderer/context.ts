@@ -8,7 +8,7 @@ import type { Handle } from '../native/api.js';
 import { engine, glLayer, isRunning, native } from '../native/engine.js';
 import { WeakList } from '../values/weak-list.js';
 
-const mostOwnContexts = 4;
+const maxOwnContexts = 4;
 const attributes: WebGLContextAttributes = { antialias: true, preserveDrawingBuffer: true };
 
 // A canvas keeps its context for as long as it lives, released or not.
@@ -44,7 +44,7 @@ export class Context {
   }
 
   static mayOwn(): boolean {
-    return own.items().length < mostOwnContexts;
+    return own.items().length < maxOwnContexts;
   }
 
   /** Undefined if the canvas has a context of another type, or there is no WebGL2. */

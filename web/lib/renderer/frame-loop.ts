@@ -2,7 +2,7 @@ import type { Canvas } from '../canvases.js';
 import { reportLater, type SceneState } from '../graph/warnings.js';
 import { update } from '../runtime.js';
 import type { Camera } from '../scene/nodes/camera.js';
-import type { Surface } from './canvas-renderer.js';
+import type { CanvasRenderer } from './canvas-renderer.js';
 
 /**
  * What {@link Scene.run} returns.
@@ -14,16 +14,16 @@ export interface Loop {
 }
 
 interface Entry extends Loop {
-  surface: Surface;
+  surface: CanvasRenderer;
   onFrame: ((seconds: number) => void) | null;
   camera: Camera | null;
 }
 
 /** A tab that was hidden, or a pause in a debugger, is not one long frame. */
-const longestFrame = 0.25;
+const maxFrameSeconds = 0.25;
 
 export function secondsBetween(earlier: number | undefined, later: number): number {
-  return earlier === undefined ? 0 : Math.min(Math.max(later - earlier, 0) / 1000, longestFrame);
+  return earlier === undefined ? 0 : Math.min(Math.max(later - earlier, 0) / 1000, maxFrameSeconds);
 }
 
 function followCssSize(canvas: Canvas): void {
@@ -40,7 +40,7 @@ function followCssSize(canvas: Canvas): void {
 }
 
 /** All the loops of one scene, on one animation frame. */
-export class Runner {
+export class FrameLoop {
   readonly #state: SceneState;
   readonly #entries = new Set<Entry>();
   #scheduled = false;
@@ -51,7 +51,7 @@ export class Runner {
     this.#state = state;
   }
 
-  start(surface: Surface, onFrame: Entry['onFrame'], camera: Camera | null): Loop {
+  start(surface: CanvasRenderer, onFrame: Entry['onFrame'], camera: Camera | null): Loop {
     surface.stopLoop?.();
     surface.giveTo(this.#state);
     const stop = () => {

@@ -1,17 +1,17 @@
 // Labels are lettered by the browser, which has every script and the page's fonts. Node uses the engine's own font.
 
 import { setPixels } from '../assets/images.js';
-import { hasCanvases, makePainter } from '../canvases.js';
+import { hasCanvases, makeContext2D } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
 
 /** engine/render/svg/writer.cpp has these two too. */
-const linePerEm = 1.25;
+const lineHeightInEms = 1.25;
 const baselineInLine = 0.76;
 
-const finestLine = 96;
-const largestSide = 2048;
+const fullLineHeight = 96;
+const maxSide = 2048;
 
 /** Is told when a label has been lettered again, outside any draw. */
 export const lettering: { onChange?: () => void } = {};
@@ -23,26 +23,27 @@ function partsOf(font: string): [style: string, family: string] {
 
 function letter(font: string, lines: string[]): ImageData {
   const [style, family] = partsOf(font);
-  const painter = makePainter(1, 1);
-  const useLine = (height: number) => {
+  const context2d = makeContext2D(1, 1);
+  const setLineHeight = (height: number) => {
     // A font that cannot be understood leaves the one before it.
-    for (const each of ['sans-serif', family]) painter.font = `${style}${height / linePerEm}px ${each}`;
+    for (const each of ['sans-serif', family]) context2d.font = `${style}${height / lineHeightInEms}px ${each}`;
   };
-  useLine(finestLine);
-  const width = Math.max(...lines.map((line) => painter.measureText(line).width)) + finestLine / 4;
-  const lineHeight = finestLine * Math.min(1, largestSide / Math.max(width, finestLine * lines.length));
-  const { canvas } = painter;
-  canvas.width = Math.ceil((width * lineHeight) / finestLine);
+  setLineHeight(fullLineHeight);
+  const width = Math.max(...lines.map((line) => context2d.measureText(line).width)) + fullLineHeight / 4;
+  const lineHeight = fullLineHeight * Math.min(1, maxSide / Math.max(width, fullLineHeight * lines.length));
+  const { canvas } = context2d;
+  canvas.width = Math.ceil((width * lineHeight) / fullLineHeight);
   canvas.height = Math.ceil(lineHeight * lines.length);
-  useLine(lineHeight);
-  painter.fillStyle = 'white';
-  painter.textAlign = 'center';
-  for (const [i, line] of lines.entries()) painter.fillText(line, canvas.width / 2, (i + baselineInLine) * lineHeight);
-  return painter.getImageData(0, 0, canvas.width, canvas.height);
+  setLineHeight(lineHeight);
+  context2d.fillStyle = 'white';
+  context2d.textAlign = 'center';
+  for (const [i, line] of lines.entries())
+    context2d.fillText(line, canvas.width / 2, (i + baselineInLine) * lineHeight);
+  return context2d.getImageData(0, 0, canvas.width, canvas.height);
 }
 
 /** A web font is fetched on first use, and until it comes the browser letters with another. */
-async function letterWhenLoaded(image: Handle, font: string, lines: string[]): Promise<void> {
+async function redrawWhenFontLoads(image: Handle, font: string, lines: string[]): Promise<void> {
   const { fonts } = globalThis.document ?? (globalThis as { fonts?: FontFaceSet });
   const [owner, css, text] = [engine, partsOf(font).join('16px '), lines.join('')];
   try {
@@ -63,11 +64,11 @@ async function letterWhenLoaded(image: Handle, font: string, lines: string[]): P
 }
 
 /** Comes before whatever looks at a scene. */
-export function letterLabels(): void {
+export function rasterizeLabels(): void {
   if (!hasCanvases()) return;
   for (let image = native.takeUnlettered(); image; image = native.takeUnlettered()) {
     const [font, ...lines] = engine.receive().text().split('\n');
     setPixels(image, letter(font, lines));
-    void letterWhenLoaded(image, font, lines);
+    void redrawWhenFontLoads(image, font, lines);
   }
 }

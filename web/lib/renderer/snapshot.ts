@@ -2,17 +2,17 @@ import type { Canvas } from '../canvases.js';
 import { makeCanvas } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import type { SceneState } from '../graph/warnings.js';
-import { Surface } from './canvas-renderer.js';
-import { latestShot } from './viewport.js';
+import { CanvasRenderer } from './canvas-renderer.js';
+import { latestViewport } from './viewport.js';
 
 /** Draws on a canvas of its own, so that the page's canvases are left as they are. */
 export async function snapshot(state: SceneState): Promise<Blob> {
   const latest = state.lastDrawn;
-  const { width, height, pixelRatio, camera } = latestShot(state);
+  const { width, height, pixelRatio, camera } = latestViewport(state);
   const canvas = makeCanvas(width, height);
   // With a 2D context it uses the shared WebGL2 context, and takes none from the page.
   canvas.getContext('2d');
-  const surface = Surface.of(canvas);
+  const surface = CanvasRenderer.of(canvas);
   try {
     surface.show(state, camera, pixelRatio);
   } finally {

@@ -4,9 +4,9 @@ import type { SceneState } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import type { Camera } from '../scene/nodes/camera.js';
-import { letterLabels } from './label-text.js';
+import { rasterizeLabels } from './label-text.js';
 
-export interface Shot {
+export interface Viewport {
   width: number;
   height: number;
   /** The picture's pixels in one of the page's. */
@@ -15,14 +15,14 @@ export interface Shot {
 }
 
 /** That of the scene's latest draw. Before any, it is 800 by 600. */
-export function latestShot({ lastDrawn }: Pick<SceneState, 'lastDrawn'>): Shot {
+export function latestViewport({ lastDrawn }: Pick<SceneState, 'lastDrawn'>): Viewport {
   const { canvas, pixelRatio = 1, camera = null } = lastDrawn ?? {};
   return { width: canvas?.width || 800, height: canvas?.height || 600, pixelRatio, camera };
 }
 
 /** Comes just before a call that looks at a scene. */
-export function sendShot(width: number, height: number, pixelRatio: number): void {
-  letterLabels();
+export function sendViewport(width: number, height: number, pixelRatio: number): void {
+  rasterizeLabels();
   const { scratch } = engine;
   scratch[0] = width;
   scratch[1] = height;
@@ -30,8 +30,8 @@ export function sendShot(width: number, height: number, pixelRatio: number): voi
 }
 
 /** RGBA, good until the next call. */
-export function drawOnCpu(view: Handle, scene: Handle, { width, height, pixelRatio, camera }: Shot): Uint8Array {
+export function drawOnCpu(view: Handle, scene: Handle, { width, height, pixelRatio, camera }: Viewport): Uint8Array {
   refreshVideos();
-  sendShot(width, height, pixelRatio);
+  sendViewport(width, height, pixelRatio);
   return engine.bytesAt(native.drawOnCpu(view, scene, camera?._handle ?? 0), width * height * 4);
 }

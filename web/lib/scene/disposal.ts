@@ -1,12 +1,12 @@
 import { retireImages, unlessOutOfMemory } from '../assets/idle-images.js';
-import type { Branch } from '../graph/container.js';
+import type { GraphNode } from '../graph/container.js';
 import { imagesOf } from '../graph/warnings.js';
 import { materials } from './materials/material.js';
 import { shaders } from './materials/shader.js';
 import { textures } from './materials/texture.js';
 
 /** Disposes a scene or a model, and then lets go of the images that only it was using. */
-export function disposeWithImages(top: Branch, dispose: () => void): void {
+export function disposeWithImages(top: GraphNode, dispose: () => void): void {
   const images = top.disposed ? [] : unlessOutOfMemory(() => imagesOf(top));
   dispose();
   if (images?.length) unlessOutOfMemory(() => retireImages(images, [textures, shaders], materials));

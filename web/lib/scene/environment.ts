@@ -39,7 +39,7 @@ const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) 
  * What surrounds a {@link Scene}'s objects, and how its light becomes a picture.
  * @public
  */
-export class Scenery extends Animatable {
+export class EnvironmentSettings extends Animatable {
   /** Dark by default. With null, the page shows through. Live. */
   get background(): Color | null {
     return properties.background.optionalColor(this);

@@ -1,12 +1,12 @@
 // Questions about what a scene shows.
 
-import { shareOfPicture } from '../element-points.js';
+import { fractionOfCanvas } from '../element-points.js';
 import { FwglError, wrongValue } from '../errors.js';
-import { type Branch, followPath } from '../graph/container.js';
+import { followPath, type GraphNode } from '../graph/container.js';
 import type { SceneState } from '../graph/warnings.js';
 import { engine, native } from '../native/engine.js';
 import { isCanvas } from '../renderer/context.js';
-import { latestShot, type Shot, sendShot } from '../renderer/viewport.js';
+import { latestViewport, sendViewport, type Viewport } from '../renderer/viewport.js';
 import { toTriple } from '../values/point.js';
 import type { GraphicObject } from './shapes/graphic-object.js';
 
@@ -42,13 +42,13 @@ export interface PointerLike {
   readonly target?: unknown;
 }
 
-function receiveHit(scene: Branch): Hit | null {
+function receiveHit(scene: GraphNode): Hit | null {
   const [x, y, z, nx, ny, nz, u, v, distance, triangle] = engine.scratch;
   const object = followPath(scene) as GraphicObject | null;
   return object && { object, point: [x, y, z], normal: [nx, ny, nz], distance, uv: [u, v], triangle };
 }
 
-export function raycast(scene: Branch, origin: unknown, direction: unknown, maxDistance: unknown): Hit | null {
+export function raycast(scene: GraphNode, origin: unknown, direction: unknown, maxDistance: unknown): Hit | null {
   if (typeof maxDistance !== 'number' || !(maxDistance >= 0))
     throw wrongValue('maxDistance', 'a number from 0 up', maxDistance);
   const numbers = [...toTriple("The ray's origin", origin), ...toTriple("The ray's direction", direction)];
@@ -58,9 +58,9 @@ export function raycast(scene: Branch, origin: unknown, direction: unknown, maxD
 }
 
 /** `x` and `y` are in parts of the picture. */
-function pickIn(scene: Branch, { width, height, pixelRatio, camera }: Shot, x: number, y: number): Hit | null {
+function pickIn(scene: GraphNode, { width, height, pixelRatio, camera }: Viewport, x: number, y: number): Hit | null {
   if (!(x >= 0 && x <= 1 && y >= 0 && y <= 1)) return null;
-  sendShot(width, height, pixelRatio);
+  sendViewport(width, height, pixelRatio);
   native.pick(scene._handle, camera?._handle ?? 0, x, y);
   return receiveHit(scene);
 }
@@ -68,8 +68,8 @@ function pickIn(scene: Branch, { width, height, pixelRatio, camera }: Shot, x: n
 export function pickPixel(state: SceneState, x: unknown, y: unknown, canvas: unknown): Hit | null {
   if (!Number.isFinite(x) || !Number.isFinite(y))
     throw wrongValue("pick's arguments", 'a pointer event, or x and y', [x, y]);
-  const shot = canvas == null ? latestShot(state) : latestShot({ lastDrawn: surfaceOf(state, canvas) });
-  return pickIn(state.scene, shot, (x as number) / shot.width, (y as number) / shot.height);
+  const viewport = canvas == null ? latestViewport(state) : latestViewport({ lastDrawn: surfaceOf(state, canvas) });
+  return pickIn(state.scene, viewport, (x as number) / viewport.width, (y as number) / viewport.height);
 }
 
 function surfaceOf(state: SceneState, canvas: unknown): SceneState['lastDrawn'] {
@@ -80,13 +80,13 @@ function surfaceOf(state: SceneState, canvas: unknown): SceneState['lastDrawn'] 
 
 export function pickPointer(state: SceneState, { clientX, clientY, target }: PointerLike): Hit | null {
   const surface = surfaceOf(state, isCanvas(target) ? target : state.lastDrawn?.canvas);
-  const [x, y] = shareOfPicture(surface?.canvas as HTMLCanvasElement, { clientX, clientY });
-  return pickIn(state.scene, latestShot({ lastDrawn: surface }), x, y);
+  const [x, y] = fractionOfCanvas(surface?.canvas as HTMLCanvasElement, { clientX, clientY });
+  return pickIn(state.scene, latestViewport({ lastDrawn: surface }), x, y);
 }
 
-export function diagnose(state: SceneState, top: Branch): string[] {
-  const { width, height, pixelRatio, camera } = latestShot(state);
-  sendShot(width, height, pixelRatio);
+export function diagnose(state: SceneState, top: GraphNode): string[] {
+  const { width, height, pixelRatio, camera } = latestViewport(state);
+  sendViewport(width, height, pixelRatio);
   native.diagnose(state.scene._handle, camera?._handle ?? 0, top._handle);
   const sentences = engine.receive().text().split('\0').slice(0, -1);
   const canvas = state.lastDrawn?.canvas;

@@ -1,12 +1,12 @@
 // Pictures made with no canvas and no GPU.
 import { wrongValue } from '../errors.js';
 import { joinBytes } from '../files.js';
-import { type Branch, checkAlive, isScene } from '../graph/container.js';
+import { checkAlive, type GraphNode, isScene } from '../graph/container.js';
 import { hooks } from '../graph/plugins.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, loadEnginePart, native } from '../native/engine.js';
 import { startFormats } from '../native/formats.js';
-import { drawOnCpu, type Shot, sendShot } from '../renderer/viewport.js';
+import { drawOnCpu, sendViewport, type Viewport } from '../renderer/viewport.js';
 import { checkOptions } from '../values/options.js';
 import { type Camera, checkCamera } from './nodes/camera.js';
 import type { Scene } from './scene.js';
@@ -37,15 +37,19 @@ export interface Picture {
   data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-const largestSide = 16384;
+const maxSide = 16384;
 
-async function render<T>(scene: Scene, options: RenderOptions, draw: (view: Handle, shot: Shot) => T): Promise<T> {
-  if (!isScene(scene as Branch)) throw wrongValue('What is to be rendered', 'a Scene', scene);
+async function render<T>(
+  scene: Scene,
+  options: RenderOptions,
+  draw: (view: Handle, viewport: Viewport) => T,
+): Promise<T> {
+  if (!isScene(scene as GraphNode)) throw wrongValue('What is to be rendered', 'a Scene', scene);
   checkOptions(options, ['camera', 'height', 'width']);
   const { width = 800, height = 600, camera = null } = options as RenderOptions;
   for (const [name, side] of Object.entries({ width, height })) {
-    if (!Number.isInteger(side) || side < 1 || side > largestSide)
-      throw wrongValue(name, `a whole number of pixels from 1 to ${largestSide}`, side);
+    if (!Number.isInteger(side) || side < 1 || side > maxSide)
+      throw wrongValue(name, `a whole number of pixels from 1 to ${maxSide}`, side);
   }
   if (camera !== null) checkCamera('camera', camera);
   await Promise.all([loadEnginePart('cpu'), scene.ready()]);
@@ -68,10 +72,10 @@ async function render<T>(scene: Scene, options: RenderOptions, draw: (view: Hand
  * @public
  */
 export function renderPixels(scene: Scene, options: RenderOptions = {}): Promise<Picture> {
-  return render(scene, options, (view, shot) => ({
-    width: shot.width,
-    height: shot.height,
-    data: new Uint8ClampedArray(drawOnCpu(view, scene._handle, shot)),
+  return render(scene, options, (view, viewport) => ({
+    width: viewport.width,
+    height: viewport.height,
+    data: new Uint8ClampedArray(drawOnCpu(view, scene._handle, viewport)),
   }));
 }
 
@@ -92,7 +96,7 @@ export async function renderPng(scene: Scene, options: RenderOptions = {}): Prom
  */
 export function renderSvg(scene: Scene, options: RenderOptions = {}): Promise<string> {
   return render(scene, options, (view, { width, height, camera }) => {
-    sendShot(width, height, 1);
+    sendViewport(width, height, 1);
     native.writeSvg(view, scene._handle, camera?._handle ?? 0);
     return engine.receive().text();
   });

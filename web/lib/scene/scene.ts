@@ -2,19 +2,19 @@ import { forgetFreedPageImages } from '../assets/page-images.js';
 import type { Canvas } from '../canvases.js';
 import { hasCanvases } from '../canvases.js';
 import { type FwglError, wrongValue } from '../errors.js';
-import { Branch, checkAlive, followPath, registerKind } from '../graph/container.js';
+import { checkAlive, followPath, GraphNode, registerKind } from '../graph/container.js';
 import { collectWhenUnreachable } from '../graph/garbage.js';
 import { SceneState } from '../graph/warnings.js';
 import { native } from '../native/engine.js';
-import { type FrameStats, Surface } from '../renderer/canvas-renderer.js';
+import { CanvasRenderer, type FrameStats } from '../renderer/canvas-renderer.js';
 import { checkCanvas, freeUnusedGpuObjects } from '../renderer/context.js';
-import { type Loop, Runner } from '../renderer/frame-loop.js';
+import { FrameLoop, type Loop } from '../renderer/frame-loop.js';
 import { snapshot } from '../renderer/snapshot.js';
-import { latestShot } from '../renderer/viewport.js';
+import { latestViewport } from '../renderer/viewport.js';
 import { lend, update } from '../runtime.js';
 import type { PointLike } from '../values/point.js';
 import { disposeWithImages } from './disposal.js';
-import { Scenery } from './environment.js';
+import { EnvironmentSettings } from './environment.js';
 import { diagnose, type Hit, type PointerLike, pickPixel, pickPointer, raycast } from './inspection.js';
 import { type Camera, checkCamera } from './nodes/camera.js';
 import { Light } from './nodes/light.js';
@@ -30,7 +30,7 @@ export function stateOf(scene: Scene): SceneState {
  * A graph of objects, cameras and lights, which can be drawn on any number of canvases.
  * @public
  */
-export class Scene extends Scenery {
+export class Scene extends EnvironmentSettings {
   /** @internal */
   static readonly _kind: number = registerKind('scene', this);
   /** @internal */
@@ -101,7 +101,7 @@ export class Scene extends Scenery {
   draw(canvas: Canvas, camera?: Camera | null): void {
     if (camera != null) checkCamera("draw's camera", camera);
     checkAlive(this);
-    Surface.of(canvas).show(stateOf(this), camera ?? null);
+    CanvasRenderer.of(canvas).show(stateOf(this), camera ?? null);
   }
 
   /**
@@ -115,8 +115,8 @@ export class Scene extends Scenery {
     if (camera != null) checkCamera("run's camera", camera);
     checkAlive(this);
     const state = stateOf(this);
-    state.runner ??= new Runner(state);
-    return state.runner.start(Surface.of(canvas), onFrame ?? null, camera ?? null);
+    state.runner ??= new FrameLoop(state);
+    return state.runner.start(CanvasRenderer.of(canvas), onFrame ?? null, camera ?? null);
   }
 
   /** Lets go of a canvas that shows this scene: its loop stops, and what was kept for drawing on it is freed. */
@@ -133,7 +133,7 @@ export class Scene extends Scenery {
     await this.ready();
     checkAlive(this);
     if (hasCanvases()) return snapshot(stateOf(this));
-    const { pixelRatio: _, ...options } = latestShot(stateOf(this));
+    const { pixelRatio: _, ...options } = latestViewport(stateOf(this));
     return new Blob([await renderPng(this, options)], { type: 'image/png' });
   }
 
@@ -160,7 +160,7 @@ export class Scene extends Scenery {
    * @param node - Asks only about this, and what is in it.
    */
   diagnose(node?: SceneNode): string[] {
-    if (node !== undefined && !(node instanceof Branch)) throw wrongValue("diagnose's argument", 'a node', node);
+    if (node !== undefined && !(node instanceof GraphNode)) throw wrongValue("diagnose's argument", 'a node', node);
     return diagnose(stateOf(this), node ?? this);
   }
 

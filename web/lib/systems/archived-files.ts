@@ -5,7 +5,7 @@ import type { FetchedFiles } from '../graph/plugins.js';
 import type { Answer } from '../native/exchange.js';
 import type { Component } from './component.js';
 import { componentsOn } from './lifecycle.js';
-import { host, type Owner, subtreeOf } from './runtime.js';
+import { type Owner, runtime, subtreeOf } from './runtime.js';
 
 interface NamedFile {
   address: string;
@@ -24,7 +24,7 @@ function addressesOf(component: Component): string[] {
 /** Somebody else's scene may name any file of this machine, which must not be copied into an archive that is passed on. */
 async function readChecked(component: Component, address: string): Promise<Uint8Array> {
   const url = component._locate(address);
-  const bytes = await host.readBytes(url);
+  const bytes = await runtime.readBytes(url);
   if (!component._checkFile) throw new FwglError('NOT_SAVED', 'Its component cannot tell what it is.');
   await component._checkFile(bytes, url);
   return bytes;
@@ -54,7 +54,7 @@ export async function fetchFiles(top: Owner): Promise<FetchedFiles> {
     return new FwglError('NOT_SAVED', message, { cause: result.reason });
   });
   const send = () => {
-    const engine = host.engine();
+    const engine = runtime.engine();
     const uses = results.flatMap((result, i) => {
       if (result.status !== 'fulfilled') return [];
       engine.sendBytes(new TextEncoder().encode(`${files[i].address.trim()}\0`), result.value);

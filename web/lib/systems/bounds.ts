@@ -10,7 +10,7 @@ export function withComponents(top: Owner, measured: Bounds): Bounds {
   let isEmpty = origin.every((at, axis) => min[axis] === at && max[axis] === at);
   for (const node of subtreeOf(top)) {
     for (const component of componentsOn(node)) {
-      for (const point of component._hull?.() ?? []) {
+      for (const point of component._boundingPoints?.() ?? []) {
         for (let axis = 0; axis < 3; axis++) {
           min[axis] = isEmpty ? point[axis] : Math.min(min[axis], point[axis]);
           max[axis] = isEmpty ? point[axis] : Math.max(max[axis], point[axis]);

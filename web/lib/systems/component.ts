@@ -2,11 +2,11 @@ import { FwglError, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { declare, referencedItems, referenceText, type Source } from './declarations.js';
 import type { Element } from './elements.js';
-import { componentsOn, forget, remember, settle } from './lifecycle.js';
-import { host, subtreeOf } from './runtime.js';
+import { componentsOn, flushLifecycle, forget, registerComponent } from './lifecycle.js';
+import { runtime, subtreeOf } from './runtime.js';
 import type { Simulation } from './simulation.js';
 import { checkValue } from './values.js';
-import { type Clause, emptyClause, setOption, setOptions, type Values } from './xml-element.js';
+import { emptyElement, setOption, setOptions, type Values, type XmlElement } from './xml-element.js';
 
 /**
  * What a game system adds to a node: a body, an agent, an emitter. It is an element inside the node's own in a scene
@@ -24,7 +24,7 @@ export abstract class Component {
   /** @internal */
   _values: Values;
   /** @internal */
-  _clause: Clause;
+  _xml: XmlElement;
   /**
    * Where it stands in its file, if it has one. See engine/scene/motion.hpp.
    * @internal
@@ -45,11 +45,10 @@ export abstract class Component {
     if (!fits) throw wrongValue(`What a ${name} is put on`, element.on === 'scene' ? 'a Scene' : 'a node', node);
     if (node.disposed) throw new FwglError('DISPOSED', `This node has been disposed, so it cannot have a ${name}.`);
     this.node = node;
-    this._clause = emptyClause(name);
-    this._values = setOptions(this._clause, element, options);
-    if (!element.repeats)
-      for (const old of componentsOn(node)) if (old._clause.name.toLowerCase() === name) old.dispose();
-    remember(this);
+    this._xml = emptyElement(name);
+    this._values = setOptions(this._xml, element, options);
+    if (!element.repeats) for (const old of componentsOn(node)) if (old._xml.name.toLowerCase() === name) old.dispose();
+    registerComponent(this);
   }
 
   /** The node's first of this class, or null: `Body.of(crate)`. */
@@ -103,7 +102,7 @@ export abstract class Component {
    * Points of the world that enclose its own geometry, for `bounds`.
    * @internal
    */
-  _hull?(): readonly ArrayLike<number>[];
+  _boundingPoints?(): readonly ArrayLike<number>[];
   /**
    * Throws or rejects unless a file that it names is of the kind that it reads.
    * @internal
@@ -115,8 +114,8 @@ export abstract class Component {
    * @internal
    */
   _current(): Simulation | null {
-    if (this.disposed) throw new FwglError('DISPOSED', `This ${this._clause.name}, or its node, has been disposed.`);
-    settle();
+    if (this.disposed) throw new FwglError('DISPOSED', `This ${this._xml.name}, or its node, has been disposed.`);
+    flushLifecycle();
     return this._entered;
   }
 
@@ -128,7 +127,7 @@ export abstract class Component {
     const held = this._source.files?.get(address);
     if (held) return held;
     const base = this._source.findBase?.();
-    return base ? host.resolve(address, base, false) : host.locate(address);
+    return base ? runtime.resolve(address, base, false) : runtime.locate(address);
   }
 
   /**
@@ -161,12 +160,12 @@ export abstract class Component {
   _set(name: string, value: unknown): void {
     if (this.disposed) this._current();
     const { _element: element } = this.constructor as typeof Component;
-    this._values[name] = setOption(this._clause, element, name, value);
+    this._values[name] = setOption(this._xml, element, name, value);
     // Its element is mended in place, unless that is in another file or has other children now.
     if (this._source.isInherited || element.lists?.[name])
       Object.assign(this._source, { origin: 0, isInherited: false });
     if (element.attributes[name]?.reference) declare(this, name);
-    remember(this, !(this._entered && this._changed?.(name, this._entered)));
+    registerComponent(this, !(this._entered && this._changed?.(name, this._entered)));
   }
 }
 

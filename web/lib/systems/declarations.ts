@@ -1,8 +1,8 @@
 // Keeps the engine's copy of each component in step. The engine saves and clones those, and binds their references.
 import type { SceneNode } from 'fwgl';
 import type { Component } from './component.js';
-import { host } from './runtime.js';
-import { parseClause, wordsOf } from './xml-element.js';
+import { runtime } from './runtime.js';
+import { decodeElement, encodeElement } from './xml-element.js';
 
 /** Where a component came from. See engine/scene/motion.hpp. */
 export interface Source {
@@ -32,10 +32,10 @@ export function noteAddedOrRemoved(component: Component): void {
 }
 
 /** Makes the component of a declaration that the engine has already. */
-export function adopt(make: () => Component, clause: Component['_clause'], source: Source): void {
+export function adopt(make: () => Component, xml: Component['_xml'], source: Source): void {
   isAdopting = true;
   try {
-    addedOrRemoved.delete(Object.assign(make(), { _clause: clause, _source: source }));
+    addedOrRemoved.delete(Object.assign(make(), { _xml: xml, _source: source }));
   } finally {
     isAdopting = false;
   }
@@ -43,13 +43,13 @@ export function adopt(make: () => Component, clause: Component['_clause'], sourc
 
 /** @param reset - A reference attribute that has just been set, and so is to find its nodes afresh. */
 export function declare(component: Component, reset = ''): void {
-  const { node, _source: source, _clause: clause } = component;
-  if (isAdopting || !host.isRunning() || node.disposed || !host.hasAnimation()) return;
-  const engine = host.engine();
+  const { node, _source: source, _xml: xml } = component;
+  if (isAdopting || !runtime.isRunning() || node.disposed || !runtime.hasAnimation()) return;
+  const engine = runtime.engine();
   if (component._isRemoved) engine.api.removeComponent(node._handle, source.key);
   else {
     const { repeats = false } = (component.constructor as typeof Component)._element;
-    engine.sendText(`${reset}\0${source.address ?? ''}\0${wordsOf(clause)}`);
+    engine.sendText(`${reset}\0${source.address ?? ''}\0${encodeElement(xml)}`);
     source.key = engine.api.declareComponent(node._handle, source.key, source.origin, +source.isInherited, +repeats);
   }
   changed.delete(component);
@@ -69,7 +69,7 @@ export function declareIfChanged(component: Component): void {
 
 /** Whether the engine can be asked about it. */
 function isDeclared(component: Component): boolean {
-  if (!host.isRunning() || component.disposed) return false;
+  if (!runtime.isRunning() || component.disposed) return false;
   declareAddedAndRemoved();
   if (!component._source.key) declare(component);
   return component._source.key !== 0;
@@ -78,21 +78,21 @@ function isDeclared(component: Component): boolean {
 /** Undefined if it is still as it was set. */
 export function referenceText(component: Component, name: string): string | undefined {
   if (!isDeclared(component)) return undefined;
-  const engine = host.engine();
+  const engine = runtime.engine();
   engine.api.spellComponent(component.node._handle, component._source.key);
-  const { attributes } = parseClause(engine.receive().text());
+  const { attributes } = decodeElement(engine.receive().text());
   return [...attributes].findLast(([typed]) => typed.toLowerCase() === name.toLowerCase())?.[1];
 }
 
 /** Each with the number of the item that names it. */
 export function referencedItems(component: Component, name: string): { item: number; node: SceneNode }[] {
   if (!isDeclared(component)) return [];
-  const engine = host.engine();
+  const engine = runtime.engine();
   engine.sendText(name);
   engine.api.listReferenced(component.node._handle, component._source.key);
   const answer = engine.receive();
   return answer.rest(() => ({
     item: answer.number(),
-    node: host.nodeNear(component.node, answer.number()) as SceneNode,
+    node: runtime.nodeNear(component.node, answer.number()) as SceneNode,
   }));
 }

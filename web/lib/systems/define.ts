@@ -6,12 +6,12 @@ import type { Component } from './component.js';
 import { declareAddedAndRemoved } from './declarations.js';
 import type { Element } from './elements.js';
 import { type ComponentClass, classes, copy } from './files.js';
-import { componentsOn, noteMove, settle } from './lifecycle.js';
-import { host, type Owner } from './runtime.js';
+import { componentsOn, flushLifecycle, noteMove } from './lifecycle.js';
+import { type Owner, runtime } from './runtime.js';
 import { Simulation } from './simulation.js';
 
 function simulationOf(scene: object): Simulation | undefined {
-  settle();
+  flushLifecycle();
   return Simulation.find(scene as Owner);
 }
 
@@ -26,7 +26,7 @@ const hooks: Required<Hooks> = {
     const simulation = simulationOf(scene);
     // The engine says what is wrong with the rest.
     if (simulation && seconds >= 0 && seconds <= 1e30 && !scene.disposed) simulation.update(seconds);
-    else host.advance(scene, seconds);
+    else runtime.advance(scene, seconds);
   },
   beforeDraw(scene, camera, width, height) {
     // `afterDraw` takes one off even if settling throws.
@@ -35,7 +35,7 @@ const hooks: Required<Hooks> = {
     drawn[drawn.length - 1] = simulation;
     simulation?.beforeDraw(camera, width, height);
   },
-  afterDraw: () => drawn.pop()?.smoothing.restore(),
+  afterDraw: () => drawn.pop()?.interpolation.restore(),
   copy: (top, work) => copy(top as Owner, work),
   fetchFiles: (top) => fetchFiles(top as Owner),
   ready: async (scene) => simulationOf(scene)?.ready(),
@@ -43,7 +43,7 @@ const hooks: Required<Hooks> = {
 
 /** Gives the class a property for each attribute and list, which it should `declare` with its type and its comment. */
 export function define(type: ComponentClass, name: string, element: Element): void {
-  Object.assign(host.hooks, hooks);
+  Object.assign(runtime.hooks, hooks);
   Object.assign(type, { _name: name, _element: element });
   classes.set(name, type);
   for (const key of [...Object.keys(element.attributes), ...Object.keys(element.lists ?? {})]) {

@@ -1,13 +1,13 @@
 // Nodes that a system makes to show something: particles, a cone, debug lines. They are in the engine's graph but not in
 // its mirror, so they are in no list of objects, and they are taken out while their owner is saved or cloned.
 import type { GraphicObject, SceneNode } from 'fwgl';
-import { host, type Owner } from './runtime.js';
+import { type Owner, runtime } from './runtime.js';
 
 const byOwner = new WeakMap<Owner, Set<SceneNode>>();
 
 /** It is freed with its owner. Rays pass through it. It may not have children of its own, other than derived ones. */
 export function addDerived<T extends SceneNode>(owner: Owner, node: T): T {
-  const { api } = host.engine();
+  const { api } = runtime.engine();
   api.attach(owner._handle, node._handle);
   api.markDerived(node._handle);
   byOwner.set(owner, (byOwner.get(owner) ?? new Set()).add(node));
@@ -20,7 +20,7 @@ export function disposeDerived(owner: Owner, node: SceneNode): void {
 }
 
 export function withoutDerived<T>(owners: Owner[], work: () => T): T {
-  const { api } = host.engine();
+  const { api } = runtime.engine();
   const pairs = owners.flatMap((owner) =>
     [...(byOwner.get(owner) ?? [])].filter((node) => !node.disposed).map((node) => [owner._handle, node._handle]),
   );
@@ -42,8 +42,8 @@ export interface Geometry {
 }
 
 /** Gives a Mesh, Lines or Points other vertices. */
-export function reshape(node: GraphicObject, { positions, indices, normals, uvs, colors }: Geometry): void {
-  const engine = host.engine();
+export function replaceGeometry(node: GraphicObject, { positions, indices, normals, uvs, colors }: Geometry): void {
+  const engine = runtime.engine();
   engine.sendLists([positions, indices ?? [], normals ?? [], uvs ?? [], colors ?? [], []]);
   engine.api.setMeshArrays(node._handle);
 }

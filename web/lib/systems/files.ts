@@ -1,16 +1,16 @@
 // Components to and from the engine's declarations, which its readers and writers carry.
 import { FwglError, type Scene, SceneNode } from 'fwgl';
-import { loadPart, within } from '../errors.js';
+import { loadPart, prefixError } from '../errors.js';
 import type { Answer } from '../native/exchange.js';
 import { receiveFiles } from './archived-files.js';
 import type { Component } from './component.js';
 import { adopt, declareAddedAndRemoved, declareIfChanged } from './declarations.js';
 import { withoutDerived } from './derived.js';
 import type { Element } from './elements.js';
-import { componentsOn, settle } from './lifecycle.js';
-import { host, type Owner, subtreeOf } from './runtime.js';
+import { componentsOn, flushLifecycle } from './lifecycle.js';
+import { type Owner, runtime, subtreeOf } from './runtime.js';
 import { Simulation } from './simulation.js';
-import { type Clause, parseClause, readClause, wordsOf } from './xml-element.js';
+import { decodeElement, encodeElement, readOptions, type XmlElement } from './xml-element.js';
 
 export interface ComponentClass {
   new (node: never, options: never): Component;
@@ -30,14 +30,14 @@ const entries: Record<string, () => Promise<{ init(): Promise<void> }>> = {
   'translations translate': () => import('#part/locale'),
 };
 
-function make(node: Owner, clause: Clause, source: Component['_source'], warnings: FwglError[]): void {
-  const type = classes.get(clause.name.toLowerCase()) as ComponentClass;
-  const options = readClause(clause, type._element, warnings);
+function make(node: Owner, xml: XmlElement, source: Component['_source'], warnings: FwglError[]): void {
+  const type = classes.get(xml.name.toLowerCase()) as ComponentClass;
+  const options = readOptions(xml, type._element, warnings);
   try {
-    adopt(() => new type(node as never, options as never), clause, source);
+    adopt(() => new type(node as never, options as never), xml, source);
   } catch (error) {
     if (!(error instanceof FwglError && error.code === 'INVALID_ARGUMENT')) throw error;
-    throw new FwglError('INVALID_SCENE', `line ${clause.line}: <${clause.name}>: ${error.message}`);
+    throw new FwglError('INVALID_SCENE', `line ${xml.line}: <${xml.name}>: ${error.message}`);
   }
 }
 
@@ -55,32 +55,32 @@ export async function readComponents(
     origin: answer.number(),
     isInherited: answer.number() === 1,
     address: answer.text(),
-    clause: parseClause(answer.text()),
+    xml: decodeElement(answer.text()),
     files: receiveFiles(answer, contents),
   }));
-  const names = new Set(found.map(({ clause }) => clause.name.toLowerCase()));
+  const names = new Set(found.map(({ xml }) => xml.name.toLowerCase()));
   const needed = Object.entries(entries).filter(([own]) => own.split(' ').some((each) => names.has(each)));
   await Promise.all(needed.map(async ([, load]) => (await loadPart(load())).init()));
   // The load was aborted meanwhile.
   if (top.disposed) return;
 
   const nodes = new Map(Array.from(subtreeOf(top), (node) => [node._handle, node]));
-  for (const { handle, key, origin, isInherited, address, clause, files } of found) {
-    const file = address ? host.nameOf(new URL(address)) : name;
+  for (const { handle, key, origin, isInherited, address, xml, files } of found) {
+    const file = address ? runtime.nameOf(new URL(address)) : name;
     const findBase = () => findUrl(address);
     const warnings: FwglError[] = [];
     try {
-      make(nodes.get(handle) as Owner, clause, { key, origin, isInherited, file, address, findBase, files }, warnings);
+      make(nodes.get(handle) as Owner, xml, { key, origin, isInherited, file, address, findBase, files }, warnings);
     } catch (error) {
-      throw error instanceof FwglError ? within(file, error) : error;
+      throw error instanceof FwglError ? prefixError(file, error) : error;
     }
     // Those of an included file would come once for each copy of it.
-    host.carryWarnings(
+    runtime.addWarnings(
       top,
-      warnings.map((warning) => within(file, warning)),
+      warnings.map((warning) => prefixError(file, warning)),
     );
   }
-  settle();
+  flushLifecycle();
   await Simulation.find(top as Scene)?.ready();
 }
 
@@ -100,8 +100,8 @@ export function copy<T>(top: Owner, work: () => T): T {
   }
   if (!(result instanceof SceneNode)) return result;
   [...subtreeOf(result)].forEach((node, i) => {
-    for (const { _clause: clause, _source: source } of componentsOn(nodes[i]))
-      make(node, parseClause(wordsOf(clause)), { ...source }, []);
+    for (const { _xml: xml, _source: source } of componentsOn(nodes[i]))
+      make(node, decodeElement(encodeElement(xml)), { ...source }, []);
   });
   return result;
 }

@@ -1,16 +1,16 @@
 // Numbers for a custom shader to read, and one mesh drawn many times: what particles and waves are made of.
 //
-//     const points = new GpuData(), material = new Material({ shader, uniforms: { points: points.texture } });
+//     const points = new DataTexture(), material = new Material({ shader, uniforms: { points: points.texture } });
 //     points.write(floats);
 //     addDerived(owner, mesh).material = material;
-//     setCopies(material, 500);
+//     setInstanceCount(material, 500);
 //
 //     uniform sampler2D points;
 //     void vertex(inout Vertex v) { v.position += part_(points, rowAt_(gl_InstanceID, 1), 0).xyz; }
 //
 // A blended surface (alphaMode 'blend') writes no depth, and adds its light if `surface` sets `s.additive` to 1.
 import { type Material, Texture } from 'fwgl';
-import { host } from './runtime.js';
+import { runtime } from './runtime.js';
 
 /** GLSL for a shader to start with: `vec4 texel(sampler2D data, int index)`, in either stage. */
 export const texelFunction = `
@@ -21,7 +21,7 @@ vec4 texel(sampler2D data, int index) { return texelFetch(data, ivec2(index & 51
  * keeps it, so it outlasts a lost context, and each canvas uploads only the blocks of 64 that were written since it drew.
  * Like any texture, it is freed when nothing uses it, and it takes one of a shader's two samplers.
  */
-export class GpuData {
+export class DataTexture {
   /** The value for a `uniform sampler2D`. */
   readonly texture = new Texture({ width: 1, height: 1, data: [0, 0, 0, 0] });
 
@@ -34,7 +34,7 @@ export class GpuData {
    * a system's own wasm memory.
    */
   write(floats: Float32Array, firstTexel = 0): void {
-    const engine = host.engine();
+    const engine = runtime.engine();
     const address = engine.api.openNumbers(this.texture._handle, firstTexel, Math.ceil(floats.length / 4));
     engine.bytesAt(address, floats.byteLength).set(new Uint8Array(floats.buffer, floats.byteOffset, floats.byteLength));
   }
@@ -45,6 +45,6 @@ export class GpuData {
  * copy's number. The material must have a shader, and be on one node only. It is cheap to call in every frame, and
  * `scene.stats.triangles` follows it. The CPU renderer and SVG run no shaders, and leave such a node out.
  */
-export function setCopies(material: Material, count: number): void {
-  host.engine().api.setCopies(material._handle, count);
+export function setInstanceCount(material: Material, count: number): void {
+  runtime.engine().api.setCopies(material._handle, count);
 }

@@ -2,16 +2,16 @@
 export { Component } from './component.js';
 export { referencedItems } from './declarations.js';
 export { define } from './define.js';
-export { addDerived, disposeDerived, reshape } from './derived.js';
+export { addDerived, disposeDerived, replaceGeometry } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';
 export { readComponents } from './files.js';
-export { GpuData, setCopies, texelFunction } from './gpu-data.js';
-export { componentsOn, remember, settle } from './lifecycle.js';
+export { DataTexture, setInstanceCount, texelFunction } from './gpu-data.js';
+export { componentsOn, flushLifecycle, registerComponent } from './lifecycle.js';
 export {
-  host,
   isShown,
   nameOfNode,
   type Owner,
+  runtime,
   sceneOf,
   startEngine,
   startModule,
@@ -20,5 +20,12 @@ export {
 } from './runtime.js';
 export { checkImage, checkSound } from './signatures.js';
 export { Simulation, type System, type Water } from './simulation.js';
-export { handlesOf, placeLength, readPlaces, type Triangles, trianglesOf, writePlaces } from './transforms.js';
+export {
+  handlesOf,
+  readTransforms,
+  type Triangles,
+  transformLength,
+  trianglesOf,
+  writeTransforms,
+} from './transforms.js';
 export { checkValue, readNumbers } from './values.js';

@@ -1,9 +1,9 @@
 import type { SceneNode } from 'fwgl';
-import { host } from './runtime.js';
-import { handlesOf, readPlaces, sendNumbers } from './transforms.js';
+import { runtime } from './runtime.js';
+import { handlesOf, readTransforms, sendNumbers } from './transforms.js';
 
 /** Shows nodes between their last two steps while they are drawn. At all other times they are where the last step left them. */
-export class Smoothing {
+export class Interpolation {
   /** How many things want each smoothed. */
   readonly #wanted = new Map<SceneNode, number>();
   #isStale = false;
@@ -27,20 +27,20 @@ export class Smoothing {
   beforeStep(): void {
     if (this.#isStale) this.#handles = handlesOf(this.#wanted.keys());
     this.#isStale = false;
-    if (this.#handles.length > 0) this.#before = this.#after = readPlaces(this.#handles, false);
+    if (this.#handles.length > 0) this.#before = this.#after = readTransforms(this.#handles, false);
   }
 
   afterStep(): void {
-    if (this.#handles.length > 0) this.#after = readPlaces(this.#handles, false);
+    if (this.#handles.length > 0) this.#after = readTransforms(this.#handles, false);
   }
 
   show(blend: number): void {
     if (this.#depth++ > 0 || this.#handles.length === 0) return;
     sendNumbers(this.#handles, this.#before, this.#after);
-    host.engine().api.showBetween(this.#handles.length, blend);
+    runtime.engine().api.showBetween(this.#handles.length, blend);
   }
 
   restore(): void {
-    if (--this.#depth === 0 && this.#handles.length > 0 && host.isRunning()) host.engine().api.restorePlaces();
+    if (--this.#depth === 0 && this.#handles.length > 0 && runtime.isRunning()) runtime.engine().api.restorePlaces();
   }
 }

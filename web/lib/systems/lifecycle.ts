@@ -1,9 +1,9 @@
 // Which node has which components, and when they enter and leave a scene's simulation.
 import { FwglError } from 'fwgl';
-import { within } from '../errors.js';
+import { prefixError } from '../errors.js';
 import type { Component } from './component.js';
 import { declareAddedAndRemoved, noteAddedOrRemoved, noteChanged } from './declarations.js';
-import { host, nameOfNode, type Owner, sceneOf, subtreeOf } from './runtime.js';
+import { nameOfNode, type Owner, runtime, sceneOf, subtreeOf } from './runtime.js';
 import { Simulation } from './simulation.js';
 
 const byNode = new WeakMap<Owner, readonly Component[]>();
@@ -17,12 +17,12 @@ export function componentsOn(node: Owner): readonly Component[] {
 }
 
 function unsettle(component: Component, restarts = false): void {
-  if (unsettled.size === 0) queueMicrotask(settle);
+  if (unsettled.size === 0) queueMicrotask(flushLifecycle);
   unsettled.set(component, restarts || unsettled.get(component) === true);
 }
 
 /** For a new component, and for one that has been changed. */
-export function remember(component: Component, restarts = true): void {
+export function registerComponent(component: Component, restarts = true): void {
   const known = componentsOn(component.node);
   if (!known.includes(component)) {
     byNode.set(component.node, [...known, component]);
@@ -51,20 +51,19 @@ export function noteMove(top: Owner): void {
 }
 
 /** The error, saying which component it is about. */
-export function placed(component: Component, error: FwglError): FwglError {
-  const { _clause: clause, _source: source, node } = component;
-  const place =
-    source.file && clause.line ? `${source.file}, line ${clause.line}, <${clause.name}>` : `The ${clause.name}`;
-  return within(node.disposed ? place : `${place} of ${nameOfNode(node)}`, error);
+export function locateError(component: Component, error: FwglError): FwglError {
+  const { _xml: xml, _source: source, node } = component;
+  const place = source.file && xml.line ? `${source.file}, line ${xml.line}, <${xml.name}>` : `The ${xml.name}`;
+  return prefixError(node.disposed ? place : `${place} of ${nameOfNode(node)}`, error);
 }
 
 function move(component: Component, restarts: boolean): void {
-  const scene = host.isRunning() && !component.disposed ? sceneOf(component.node) : null;
+  const scene = runtime.isRunning() && !component.disposed ? sceneOf(component.node) : null;
   const [left, next] = [component._entered, scene && Simulation.of(scene)];
   if (left === next && !restarts) return;
   component._entered = null;
   left?.stopWaitingFor(component);
-  if (left && host.isRunning()) component._leave?.(left);
+  if (left && runtime.isRunning()) component._leave?.(left);
   if (!next) return;
   try {
     component._entered = next;
@@ -80,7 +79,7 @@ function move(component: Component, restarts: boolean): void {
  * Components enter and leave here, and not in the call that moves their node, so that a program can go on setting a
  * node up. It runs before each step and draw, and at the latest in a microtask.
  */
-export function settle(): void {
+export function flushLifecycle(): void {
   if (isSettling || unsettled.size === 0) return;
   isSettling = true;
   try {
@@ -91,6 +90,6 @@ export function settle(): void {
     }
   } finally {
     isSettling = false;
-    if (unsettled.size > 0) queueMicrotask(settle);
+    if (unsettled.size > 0) queueMicrotask(flushLifecycle);
   }
 }

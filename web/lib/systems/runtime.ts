@@ -1,11 +1,11 @@
-// The engine's internals, from scene/host.ts, and ways through its graph.
+// The engine's internals, from scene/runtime.ts, and ways through its graph.
 import { FwglError, init, loadAnimation, Scene, type SceneNode } from 'fwgl';
 import { messageOf } from '../errors.js';
 import type { ExchangeApi } from '../native/api.js';
 import type { Exchange, StartModule } from '../native/exchange.js';
 import type { WasmSource } from '../native/wasm.js';
 
-export const host = Scene._lend();
+export const runtime = Scene._lend();
 
 /** What can have components. */
 export type Owner = Scene | SceneNode;
@@ -25,7 +25,7 @@ export async function startModule<Api extends ExchangeApi>(
   wasm: WasmSource,
   onLost?: () => void,
 ): Promise<Exchange<Api>> {
-  return host.Exchange.start<Api>(glue, await host.compile(wasm), 2 ** 31, (cause) => {
+  return runtime.Exchange.start<Api>(glue, await runtime.compile(wasm), 2 ** 31, (cause) => {
     onLost?.();
     return new FwglError('ENGINE_LOST', `It stopped on a fault (${messageOf(cause)}). Call its init() again.`, {
       cause,
@@ -57,8 +57,8 @@ export function isShown(node: SceneNode): boolean {
 
 /** A sentence to end a message with, which offers the nearest known name. It is empty if there is none. */
 export function suggestion(name: unknown, known: readonly string[]): string {
-  if (known.length === 0 || typeof name !== 'string' || !host.isRunning()) return '';
-  const engine = host.engine();
+  if (known.length === 0 || typeof name !== 'string' || !runtime.isRunning()) return '';
+  const engine = runtime.engine();
   engine.sendText(`${name.replace(/[\s\0]/g, '') || '?'} ${known.join(' ')}`);
   engine.api.nearestName();
   return ` Did you mean "${engine.receive().text()}"?`;

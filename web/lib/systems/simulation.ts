@@ -1,15 +1,15 @@
 import { type Camera, FwglError, type Scene } from 'fwgl';
 import type { Component } from './component.js';
-import { Smoothing } from './interpolation.js';
-import { placed, settle } from './lifecycle.js';
-import { host, type Owner } from './runtime.js';
+import { Interpolation } from './interpolation.js';
+import { flushLifecycle, locateError } from './lifecycle.js';
+import { type Owner, runtime } from './runtime.js';
 
-/** Systems take their turns in this order. */
-const turns = ['input', 'behaviour', 'navigation', 'wave', 'physics', 'perception', 'effects', 'sound'] as const;
+/** Systems take their phases in this order. */
+const phases = ['input', 'behaviour', 'navigation', 'wave', 'physics', 'perception', 'effects', 'sound'] as const;
 
 /** What one library or feature keeps for one scene. */
 export interface System {
-  readonly turn: (typeof turns)[number];
+  readonly phase: (typeof phases)[number];
   /** One fixed step. */
   step?(seconds: number): void;
   /** Once in each update, after the steps and the animation, with nodes where they will be drawn. 0 seconds while paused. */
@@ -31,7 +31,7 @@ export interface Water {
 }
 
 /** Of one update. Time beyond it is dropped, so that a mistaken argument cannot hang the page. */
-const mostSteps = 36_000;
+const maxSteps = 36_000;
 /** Sums of sixtieths fall just short of whole steps. */
 const slack = 1e-6;
 
@@ -40,7 +40,7 @@ const simulations = new WeakMap<Owner, Simulation>();
 /** A scene's clock of fixed steps, which all systems share. */
 export class Simulation {
   readonly scene: Scene;
-  readonly smoothing = new Smoothing();
+  readonly interpolation = new Interpolation();
   readonly waters = new Set<Water>();
   /** Seconds. */
   step = 1 / 60;
@@ -76,13 +76,13 @@ export class Simulation {
     const known = this.#systems.find((each): each is T => each instanceof type);
     if (known) return known;
     const system = new type(this);
-    this.#systems = [...this.#systems, system].sort((a, b) => turns.indexOf(a.turn) - turns.indexOf(b.turn));
+    this.#systems = [...this.#systems, system].sort((a, b) => phases.indexOf(a.phase) - phases.indexOf(b.phase));
     return system;
   }
 
   /** Adds to `scene.warnings`, once for each message. */
   warn(warning: FwglError, about?: Component): void {
-    if (!this.scene.disposed) host.carryWarnings(this.scene, [about ? placed(about, warning) : warning]);
+    if (!this.scene.disposed) runtime.addWarnings(this.scene, [about ? locateError(about, warning) : warning]);
   }
 
   /**
@@ -102,7 +102,7 @@ export class Simulation {
     })
       .catch((error) => {
         if (!(error instanceof FwglError)) throw error;
-        if (host.isRunning() && !about?.disposed) this.warn(error, about);
+        if (runtime.isRunning() && !about?.disposed) this.warn(error, about);
       })
       .finally(() => this.#pending.delete(pending));
     this.#pending.set(pending, { about, drop });
@@ -119,7 +119,7 @@ export class Simulation {
 
   update(seconds: number): void {
     const scaled = this.paused ? 0 : seconds * this.timeScale;
-    this.#owed = Math.min(this.#owed + scaled / this.step, mostSteps);
+    this.#owed = Math.min(this.#owed + scaled / this.step, maxSteps);
     while (this.#owed >= 1 - slack && !this.paused && !this.scene.disposed) {
       this.#owed -= 1;
       this.#takeStep(this.#owed < 1 - slack);
@@ -127,37 +127,37 @@ export class Simulation {
     // A pause that came in mid-update leaves no steps to catch up on.
     if (this.#owed >= 1 - slack) this.#owed = 0;
     if (this.scene.disposed) return;
-    host.advance(this.scene, scaled);
-    settle();
+    runtime.advance(this.scene, scaled);
+    flushLifecycle();
     if (!this.#systems.some((system) => system.frame)) return;
     try {
-      this.smoothing.show(this.blend);
+      this.interpolation.show(this.blend);
       for (const system of this.#systems) if (!this.scene.disposed) system.frame?.(scaled);
     } finally {
-      this.smoothing.restore();
+      this.interpolation.restore();
     }
   }
 
   beforeDraw(camera: Camera | null, width: number, height: number): void {
-    this.smoothing.show(this.blend);
+    this.interpolation.show(this.blend);
     for (const system of this.#systems) system.draw?.(camera ?? this.scene.activeCamera, width, height);
   }
 
   endIfDisposed(): void {
-    if (!host.isRunning() || !this.scene.disposed) return;
-    settle();
+    if (!runtime.isRunning() || !this.scene.disposed) return;
+    flushLifecycle();
     simulations.delete(this.scene);
     for (const { drop } of this.#pending.values()) drop();
     for (const system of this.#systems.toReversed()) system.end?.();
   }
 
   #takeStep(isLast: boolean): void {
-    if (isLast) this.smoothing.beforeStep();
+    if (isLast) this.interpolation.beforeStep();
     for (const system of this.#systems) {
-      settle();
+      flushLifecycle();
       if (!this.scene.disposed) system.step?.(this.step);
     }
     this.stepCount++;
-    if (isLast) this.smoothing.afterStep();
+    if (isLast) this.interpolation.afterStep();
   }
 }

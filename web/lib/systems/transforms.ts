@@ -1,21 +1,21 @@
 // Many nodes in one call of the engine.
 import type { SceneNode } from 'fwgl';
-import { host } from './runtime.js';
+import { runtime } from './runtime.js';
 
 /** A place is x, y and z, and then a quaternion. */
-export const placeLength = 7;
+export const transformLength = 7;
 
 export function handlesOf(nodes: Iterable<SceneNode>): Float64Array {
   return new Float64Array(Array.from(nodes, (node) => node._handle));
 }
 
 export function sendNumbers(...lists: Float64Array[]): void {
-  host.engine().sendPieces(lists.map((list) => new Uint8Array(list.buffer, list.byteOffset, list.byteLength)));
+  runtime.engine().sendPieces(lists.map((list) => new Uint8Array(list.buffer, list.byteOffset, list.byteLength)));
 }
 
 /** Copies of the blocks of bytes that the engine has answered with. */
 function receiveBlocks(): ArrayBuffer[] {
-  const engine = host.engine();
+  const engine = runtime.engine();
   const start = engine.api.openOutbox();
   const blocks: ArrayBuffer[] = [];
   for (let at = start, end = start + engine.scratch[0]; at < end; ) {
@@ -28,16 +28,16 @@ function receiveBlocks(): ArrayBuffer[] {
 }
 
 /** The place of each node, in the world or in its parent. A disposed node's is the origin. */
-export function readPlaces(handles: Float64Array, inWorld = true): Float64Array {
+export function readTransforms(handles: Float64Array, inWorld = true): Float64Array {
   sendNumbers(handles);
-  host.engine().api.readPlaces(handles.length, Number(inWorld));
+  runtime.engine().api.readPlaces(handles.length, Number(inWorld));
   return new Float64Array(receiveBlocks()[0]);
 }
 
 /** Puts each node at its place in the world. Scales stay, and disposed nodes are passed over. */
-export function writePlaces(handles: Float64Array, places: Float64Array): void {
-  sendNumbers(handles, places.subarray(0, handles.length * placeLength));
-  host.engine().api.writePlaces(handles.length);
+export function writeTransforms(handles: Float64Array, places: Float64Array): void {
+  sendNumbers(handles, places.subarray(0, handles.length * transformLength));
+  runtime.engine().api.writePlaces(handles.length);
 }
 
 export interface Triangles {
@@ -48,7 +48,7 @@ export interface Triangles {
 /** The triangles of just these nodes, in the world, as they are posed, and facing outward though mirrored. */
 export function trianglesOf(nodes: Iterable<SceneNode>): Triangles {
   sendNumbers(handlesOf(nodes));
-  host.engine().api.gatherTriangles();
+  runtime.engine().api.gatherTriangles();
   const [positions, indices] = receiveBlocks();
   return { positions: new Float32Array(positions), indices: new Uint32Array(indices) };
 }

@@ -4,7 +4,7 @@ import { wrongValue } from '../errors.js';
 import { toChannels } from '../values/color.js';
 import { areNumbers, isList, toPair, toTriple } from '../values/point.js';
 import type { Attribute } from './elements.js';
-import { host } from './runtime.js';
+import { runtime } from './runtime.js';
 
 const widths: Partial<Record<Attribute['type'], number>> = { pair: 2, triple: 3 };
 const flags: Record<string, boolean> = {
@@ -20,7 +20,7 @@ const flags: Record<string, boolean> = {
 
 /** As the engine reads a scene's own attributes, decimal commas and CSS colours included. */
 export function readNumbers(text: string, isColor: boolean): number[] {
-  const engine = host.engine();
+  const engine = runtime.engine();
   engine.sendText(text);
   engine.api.readNumbers(Number(isColor));
   const answer = engine.receive();

@@ -2,7 +2,15 @@
 import { Material, Mesh, Shader, type Texture } from 'fwgl';
 import shapeSource from '../../../shaders/wave.glsl';
 import waterSource from '../../../shaders/wave-water.glsl';
-import { addDerived, disposeDerived, GpuData, host, reshape, setCopies, texelFunction } from '../systems/index.js';
+import {
+  addDerived,
+  DataTexture,
+  disposeDerived,
+  replaceGeometry,
+  runtime,
+  setInstanceCount,
+  texelFunction,
+} from '../systems/index.js';
 import { doublesAt, floatsAt, pointsAt } from './module.js';
 import { makeRipples } from './ripples.js';
 import type { WaterSurface } from './water-surface.js';
@@ -24,11 +32,11 @@ const ripplePeriod = 1000;
 const assets = new WeakMap<object, { shader: Shader; pattern: Texture }>();
 
 function sharedAssets(): { shader: Shader; pattern: Texture } {
-  const shared = assets.get(host.engine()) ?? {
+  const shared = assets.get(runtime.engine()) ?? {
     shader: new Shader(texelFunction + shapeSource + waterSource),
     pattern: makeRipples(),
   };
-  assets.set(host.engine(), shared);
+  assets.set(runtime.engine(), shared);
   return shared;
 }
 
@@ -58,7 +66,7 @@ function addMesh(surface: WaterSurface, material: Material): Mesh {
 /** One grid, drawn once for each patch, and shaped by the shader. */
 export class GpuRenderer implements WaveRenderer {
   readonly #surface: WaterSurface;
-  readonly #data = new GpuData();
+  readonly #data = new DataTexture();
   readonly #material: Material;
   readonly #mesh: Mesh;
   #side = 0;
@@ -97,7 +105,7 @@ export class GpuRenderer implements WaveRenderer {
     [this.#netVersion, this.#version, this.#side] = [netVersion, surface.version, side];
 
     if (count > 0) this.#data.write(floatsAt(module, patches, count * 4), firstKnot + netTexels);
-    setCopies(material, count);
+    setInstanceCount(material, count);
     const phases = Array.from({ length: 8 }, (_, i) => swells[i * swellLength + 5] ?? 0);
     material.setUniform('moment', [...phases, ...viewpoint.slice(0, 3), 0, row, surface.time % ripplePeriod, 0, 0]);
   }
@@ -119,7 +127,7 @@ export class GpuRenderer implements WaveRenderer {
 
   #makeGrid(side: number): void {
     const corners = Array.from({ length: (side + 1) ** 2 }, (_, i) => [i % (side + 1), 0, Math.floor(i / (side + 1))]);
-    reshape(this.#mesh, { positions: corners.flat(), indices: gridIndices(side) });
+    replaceGeometry(this.#mesh, { positions: corners.flat(), indices: gridIndices(side) });
   }
 }
 
@@ -150,7 +158,7 @@ export class CpuRenderer implements WaveRenderer {
         return water + (1 - water) * point[9] ** 2;
       });
     (this.#mesh.material as Material).wireframe = wireframe;
-    reshape(this.#mesh, {
+    replaceGeometry(this.#mesh, {
       positions: points.flatMap((point) => [point[0], point[1], point[2]]),
       normals: points.flatMap((point) => [point[3], point[4], point[5]]),
       colors: points.flatMap((point) => [...colorOf(point), 1]),

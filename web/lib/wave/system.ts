@@ -8,7 +8,7 @@ import type { WaterSurface } from './water-surface.js';
 
 /** Comes first in each step, so that behaviours and bodies meet the same water, whatever the frame rate. */
 class WaveClock implements System {
-  readonly turn = 'input';
+  readonly phase = 'input';
   readonly surfaces = new Set<WaterSurface>();
 
   step(seconds: number): void {
@@ -18,7 +18,7 @@ class WaveClock implements System {
 
 /** A scene's waves. */
 export class WaveSystem implements System {
-  readonly turn = 'wave';
+  readonly phase = 'wave';
   readonly #simulation: Simulation;
   readonly #clock: WaveClock;
   readonly #renderers = new Map<WaterSurface, WaveRenderer>();

@@ -1,7 +1,7 @@
 // What a Wave keeps: the component that is its element in a file, with its profiles, its clock and its surface.
 import { FwglError, type SceneNode } from 'fwgl';
-import { inPlace } from '../errors.js';
-import { Component, checkValue, define, host, type Simulation, type Water } from '../systems/index.js';
+import { withErrorContext } from '../errors.js';
+import { Component, checkValue, define, runtime, type Simulation, type Water } from '../systems/index.js';
 import { elements } from './elements.js';
 import { LocalSpace } from './local-space.js';
 import { needModule, type WaveModule } from './module.js';
@@ -104,7 +104,7 @@ export class WaterSurface extends Component implements Water {
     module.api.configure(id);
     const row = this.start + this.#sequenceOffset + (this.#lead * this.speed) / this.spacing;
     const netBytes = module.api.moveTo(id, this.time, row);
-    if (netBytes > this.#netBytes) host.addMemoryPressure(netBytes - this.#netBytes);
+    if (netBytes > this.#netBytes) runtime.addMemoryPressure(netBytes - this.#netBytes);
     this.#netBytes = netBytes;
     this.#isCurrent = true;
     return module;
@@ -162,7 +162,7 @@ export class WaterSurface extends Component implements Water {
     this.#isCurrent = false;
   }
 
-  override _hull(): number[][] {
+  override _boundingPoints(): number[][] {
     const [space, module] = [new LocalSpace(this.node), this.current()];
     module.api.measure(this.id);
     const box = module.scratch;
@@ -175,7 +175,7 @@ export class WaterSurface extends Component implements Water {
     const { api } = this.module;
     const spare = api.createSea();
     try {
-      this.module.sendBytes(host.toUtf8(bytes));
+      this.module.sendBytes(runtime.toUtf8(bytes));
       api.setProfile(spare, 0);
     } finally {
       api.destroySea(spare);
@@ -214,9 +214,9 @@ export class WaterSurface extends Component implements Water {
     const isWanted = () => this.#loads[layer] === load && !this.disposed;
     const read = async () => {
       const url = address ? this._locate(address) : null;
-      const text = url && (await host.readBytes(url, controller.signal));
+      const text = url && (await runtime.readBytes(url, controller.signal));
       if (!isWanted()) return;
-      inPlace(url ? host.nameOf(url) : '', () => this.#sendProfile(layer, text));
+      withErrorContext(url ? runtime.nameOf(url) : '', () => this.#sendProfile(layer, text));
       if (layer === 0) this.#sendSequence(this.sequence, 0);
     };
     this.#loads[layer] = load;
@@ -232,10 +232,10 @@ export class WaterSurface extends Component implements Water {
 
   #sendProfile(layer: number, text: Uint8Array | null): void {
     if (text) {
-      this.module.sendBytes(host.toUtf8(text));
+      this.module.sendBytes(runtime.toUtf8(text));
       this.module.api.setProfile(this.id, layer);
       // A point of a few characters becomes three texels.
-      host.addMemoryPressure(text.length * 4);
+      runtime.addMemoryPressure(text.length * 4);
     } else this.module.api.clearProfile(this.id, layer);
     this.#isCurrent = false;
   }

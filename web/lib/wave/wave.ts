@@ -1,6 +1,6 @@
 import { type ColorLike, type NodeOptions, type NumberList, type PairLike, SceneNode } from 'fwgl';
-import { inPlace, wrongValue } from '../errors.js';
-import { checkValue, host } from '../systems/index.js';
+import { withErrorContext, wrongValue } from '../errors.js';
+import { checkValue, runtime } from '../systems/index.js';
 import { elements } from './elements.js';
 import { LocalSpace } from './local-space.js';
 import { needModule, pointsAt } from './module.js';
@@ -213,16 +213,16 @@ export class Wave extends SceneNode {
     const surface = liveSurfaceOf(this);
     if (source instanceof Blob) {
       const bytes = new Uint8Array(await source.arrayBuffer());
-      inPlace((source as File).name ?? 'The profile', () => {
-        const text = new TextDecoder().decode(host.toUtf8(bytes));
+      withErrorContext((source as File).name ?? 'The profile', () => {
+        const text = new TextDecoder().decode(runtime.toUtf8(bytes));
         surface.setProfile(bytes, `data:,${encodeURIComponent(text)}`);
       });
     } else {
       if (!(source instanceof URL || typeof source === 'string'))
         throw wrongValue("load's source", 'a URL, a path or a File', source);
       const url = surface._locate(String(source));
-      const bytes = await host.readBytes(url);
-      inPlace(host.nameOf(url), () => surface.setProfile(bytes, String(source)));
+      const bytes = await runtime.readBytes(url);
+      withErrorContext(runtime.nameOf(url), () => surface.setProfile(bytes, String(source)));
     }
     return this;
   }

@@ -1,7 +1,7 @@
 // The two binary formats. Both start from the engine's records of the scene.
 import { wrongValue } from '../errors.js';
 import { checkFileSize, joinBytes } from '../files.js';
-import { Branch } from '../graph/container.js';
+import { GraphNode } from '../graph/container.js';
 import { copying, type FetchedFiles, hooks } from '../graph/plugins.js';
 import { imagesSettled } from '../graph/warnings.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
@@ -12,11 +12,11 @@ import type { Scene } from '../scene/scene.js';
 import { reporterFor, type SaveOptions } from './report.js';
 
 function checkTop(top: unknown): void {
-  if (!(top instanceof Branch)) throw wrongValue('What is to be saved', 'a Scene or a node', top);
+  if (!(top instanceof GraphNode)) throw wrongValue('What is to be saved', 'a Scene or a node', top);
 }
 
 /** The pieces are good only inside `use`. */
-function withRecords<T>(top: Branch, forGlb: boolean, use: (written: Written) => T, files?: FetchedFiles): T {
+function withRecords<T>(top: GraphNode, forGlb: boolean, use: (written: Written) => T, files?: FetchedFiles): T {
   return copying(top, () => {
     try {
       files?.send();

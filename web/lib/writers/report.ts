@@ -1,5 +1,5 @@
 import { type FwglError, wrongValue } from '../errors.js';
-import type { Branch } from '../graph/container.js';
+import type { GraphNode } from '../graph/container.js';
 import { platform } from '../platform.js';
 import { Scene, stateOf } from '../scene/scene.js';
 
@@ -13,7 +13,7 @@ export interface SaveOptions {
 }
 
 /** Checks the options, and gives the function that reports warnings. */
-export function reporterFor(top: Branch, options: SaveOptions): (warnings: FwglError[]) => void {
+export function reporterFor(top: GraphNode, options: SaveOptions): (warnings: FwglError[]) => void {
   if (typeof options !== 'object' || options === null)
     throw wrongValue('The options', 'an object such as { onWarning }', options);
   const { onWarning } = options;

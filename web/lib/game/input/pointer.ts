@@ -1,4 +1,4 @@
-import { shareOfPicture } from '../../element-points.js';
+import { fractionOfCanvas } from '../../element-points.js';
 
 /**
  * The mouse, pen or first finger, in the present step.
@@ -86,7 +86,7 @@ export class Gestures {
   }
 
   move({ clientX, clientY }: PointerEvent): void {
-    const shares = this.canvas && shareOfPicture(this.canvas, { clientX, clientY });
+    const shares = this.canvas && fractionOfCanvas(this.canvas, { clientX, clientY });
     // Rounding keeps recordings short.
     const round = (share: number) => Math.round(share * 1e4) / 1e4 + 0;
     if (shares?.every(Number.isFinite)) this.#position = [round(shares[0]), round(shares[1])];

@@ -1,6 +1,6 @@
 import { FwglError } from 'fwgl';
-import { inPlace } from '../../errors.js';
-import { host } from '../../systems/index.js';
+import { withErrorContext } from '../../errors.js';
+import { runtime } from '../../systems/index.js';
 import { isRecord } from '../checks.js';
 import { damaged, parseVersioned } from '../versioned-json.js';
 import { type Kind, kinds } from './bindings.js';
@@ -70,9 +70,11 @@ export class Recording {
 
   /** Reads a file of what {@link Recording.save} gave. In Node, a path serves. */
   static async load(url: string | URL, options: { signal?: AbortSignal } = {}): Promise<Recording> {
-    const address = host.locate(url);
-    const bytes = await host.readBytes(address, options.signal);
-    return inPlace(host.nameOf(address), () => Recording.parse(new TextDecoder().decode(host.toUtf8(bytes))));
+    const address = runtime.locate(url);
+    const bytes = await runtime.readBytes(address, options.signal);
+    return withErrorContext(runtime.nameOf(address), () =>
+      Recording.parse(new TextDecoder().decode(runtime.toUtf8(bytes))),
+    );
   }
 
   /** @internal */
@@ -138,7 +140,7 @@ export class Recording {
    * @internal
    */
   _play(named: (name: string, kind: Kind) => Control, pointer: Float64Array): () => boolean {
-    const heads = inPlace('The recording does not fit this input', () =>
+    const heads = withErrorContext('The recording does not fit this input', () =>
       this.#tracks.map(({ kind, name, changes }) => {
         const width = widths[kind];
         return { changes, width, next: 0, values: kind === 'pointer' ? pointer : named(name, kind).values };

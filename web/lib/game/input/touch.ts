@@ -1,5 +1,5 @@
 // Controls on the screen: any element as a button or a stick, and a ready-made set over the canvas.
-import { pointOnElement, shareOfElement } from '../../element-points.js';
+import { fractionOfElement, pointOnElement } from '../../element-points.js';
 import { elementSource, type ParsedBinding } from './bindings.js';
 import type { DeviceInput } from './device-input.js';
 
@@ -73,7 +73,7 @@ export function useElement(
     if (kind === 'buttons') device.setButton(elementSource(name), Number(fingers.size > 0));
     else if (!event || fingers.size === 0) tilt(0, 0);
     else {
-      const [across, down] = shareOfElement(element, event);
+      const [across, down] = fractionOfElement(element, event);
       const [x, y] = [2 * across - 1, kind === 'axes' ? 0 : 1 - 2 * down];
       const length = Math.hypot(x, y);
       const scale =

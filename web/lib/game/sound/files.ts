@@ -1,5 +1,5 @@
 import { FwglError } from 'fwgl';
-import { host } from '../../systems/index.js';
+import { runtime } from '../../systems/index.js';
 import { audioContext, hasAudio } from './mixer.js';
 
 /** Whatever plays a file, or may, holds it. */
@@ -56,7 +56,7 @@ export class SoundFile {
 
   async #load(url: URL): Promise<void> {
     audioContext();
-    const bytes = await host.readBytes(url, this.#controller.signal).finally(() => {
+    const bytes = await runtime.readBytes(url, this.#controller.signal).finally(() => {
       this.#isFetching = false;
     });
     if (!hasAudio()) return;
@@ -67,7 +67,7 @@ export class SoundFile {
       const reason = isPage
         ? 'It is a web page, not a sound. Check its address.'
         : `Its ${length} bytes are not a sound that this browser can decode. Save it as WAV or MP3.`;
-      throw new FwglError('UNSUPPORTED_FORMAT', `${host.nameOf(url)}: ${reason}`, { cause });
+      throw new FwglError('UNSUPPORTED_FORMAT', `${runtime.nameOf(url)}: ${reason}`, { cause });
     });
   }
 }

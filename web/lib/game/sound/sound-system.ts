@@ -12,7 +12,7 @@ let music: { voice: Voice; pausesWith: SoundSystem | null } | null = null;
 
 /** What is playing in one scene. */
 export class SoundSystem implements System {
-  readonly turn = 'sound';
+  readonly phase = 'sound';
   /** Sources that play at the next step. */
   readonly autoplays = new Set<{ play(): void }>();
   readonly #simulation: Simulation;

@@ -6,8 +6,8 @@ import {
   checkSound,
   checkValue,
   define,
-  host,
   nameOfNode,
+  runtime,
   Simulation,
   sceneOf,
 } from '../../systems/index.js';
@@ -140,7 +140,7 @@ export class Sound extends Component {
     if (!hasAudio()) return;
     const system = simulation.system(SoundSystem);
     system.play(
-      system.file(host.locate(src)),
+      system.file(runtime.locate(src)),
       { ...settings, loop: false },
       at ?? (where instanceof Scene ? null : where),
     );
@@ -149,7 +149,7 @@ export class Sound extends Component {
   /** Fetches and decodes files, and keeps them while the scene lives. Those that fail are in `scene.warnings`. */
   static async preload(scene: Scene, files: string | URL | readonly (string | URL)[]): Promise<void> {
     const simulation = simulationAt(scene);
-    for (const url of [files].flat().map((each) => host.locate(each))) simulation.system(SoundSystem).file(url);
+    for (const url of [files].flat().map((each) => runtime.locate(each))) simulation.system(SoundSystem).file(url);
     await simulation.ready();
   }
 
@@ -160,7 +160,7 @@ export class Sound extends Component {
   static playMusic(scene: Scene, src: string | URL | null, options: MusicOptions = {}): void {
     const simulation = simulationAt(scene);
     const settings = readOptions<Required<MusicOptions>>(music, options);
-    simulation.system(SoundSystem).playMusic(src === null ? null : host.locate(src), settings);
+    simulation.system(SoundSystem).playMusic(src === null ? null : runtime.locate(src), settings);
   }
 
   /** Whether it is playing, held by a pause, or waiting for its file or a gesture. In Node it never is. */

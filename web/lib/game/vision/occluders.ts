@@ -1,6 +1,6 @@
 // A scene's triangles, as the vision module has them. A node is sent when a cone first comes near it, and again if it changes.
 import { GraphicObject, type Point4D, type Scene, type SceneNode } from 'fwgl';
-import { componentsOn, host, isShown, type Owner, trianglesOf } from '../../systems/index.js';
+import { componentsOn, isShown, type Owner, runtime, trianglesOf } from '../../systems/index.js';
 import { type VisionModule, visionModule } from './module.js';
 
 /** Elements whose nodes block nothing. */
@@ -66,13 +66,13 @@ export class Occluder {
 
   constructor(node: SceneNode) {
     this.node = node;
-    this.#isDeformed = host.engine().api.isDeformed(node._handle) === 1;
+    this.#isDeformed = runtime.engine().api.isDeformed(node._handle) === 1;
     this.#sizeProperties = sizeProperties.filter((name) => name in node);
   }
 
   /** Every node of the scene does this at every look, so it makes no arrays. */
   sync(): void {
-    const engine = host.engine();
+    const engine = runtime.engine();
     engine.api.getMatrix(this.node._handle, 1);
     const matrix = engine.scratch;
     let [hasMoved, isReshaped] = [false, this.#isDeformed];
@@ -152,7 +152,7 @@ export class Occluders {
   #listNodes(): SceneNode[] {
     const nodes: SceneNode[] = [];
     for (let node = this.#scene._first as SceneNode | null; node; ) {
-      const blocks = !componentsOn(node).some((each) => characters.has(each._clause.name.toLowerCase()));
+      const blocks = !componentsOn(node).some((each) => characters.has(each._xml.name.toLowerCase()));
       if (blocks && node instanceof GraphicObject) nodes.push(node);
       let next = blocks ? node._first : null;
       for (let up: Owner = node; !next && up !== this.#scene; up = up._parent as Owner) next = up._next;
@@ -180,6 +180,6 @@ export class Occluders {
     ids.module.api.setBlocker(occluder.id, positions.length / 3);
     occluder.version = ++lastVersion;
     // The module keeps a BVH too, and if the scene is dropped, only a finalizer frees them.
-    if (isNew) host.addMemoryPressure(positions.byteLength + indices.byteLength * 4);
+    if (isNew) runtime.addMemoryPressure(positions.byteLength + indices.byteLength * 4);
   }
 }

@@ -3,7 +3,7 @@ import {
   addDerived,
   disposeDerived,
   isShown,
-  reshape,
+  replaceGeometry,
   type Simulation,
   type System,
   subtreeOf,
@@ -35,7 +35,7 @@ function coneOf({ node, eye: [x, y, z], angle, verticalAngle, distance }: Vision
 
 /** The cones of one scene. */
 export class VisionSystem implements System {
-  readonly turn = 'perception';
+  readonly phase = 'perception';
   readonly visions = new Set<Vision>();
   readonly #simulation: Simulation;
   readonly #occluders: Occluders;
@@ -154,7 +154,7 @@ export class VisionSystem implements System {
       );
       const normals = positions.map((_, i) => (i % 3 === 1 ? 1 : 0));
       floorMesh.cacheKey = cacheKey;
-      if (positions.length > 0) reshape(floorMesh.mesh, { positions, normals });
+      if (positions.length > 0) replaceGeometry(floorMesh.mesh, { positions, normals });
       floorMesh.mesh.visible = positions.length > 0;
       floorMesh.mesh.setPosition(0, Math.min(vision.distance * surfaceOffset, 0.05), 0);
     }

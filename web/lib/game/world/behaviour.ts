@@ -188,12 +188,12 @@ export class Behaviour extends Component {
     this.#syncSmoothing(simulation);
   }
 
-  #syncSmoothing({ smoothing }: Simulation): void {
+  #syncSmoothing({ interpolation }: Simulation): void {
     const isWanted = Boolean(this.#hooks?.step) && this.smooth;
     if (isWanted === this.#isSmoothed || !(this.node instanceof SceneNode)) return;
     this.#isSmoothed = isWanted;
-    if (isWanted) smoothing.add(this.node);
-    else smoothing.remove(this.node);
+    if (isWanted) interpolation.add(this.node);
+    else interpolation.remove(this.node);
   }
 }
 

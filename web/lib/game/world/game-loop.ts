@@ -1,4 +1,4 @@
-import { type Simulation, type System, settle } from '../../systems/index.js';
+import { flushLifecycle, type Simulation, type System } from '../../systems/index.js';
 import { WeakList } from '../../values/weak-list.js';
 import { ObserverList } from '../observer-list.js';
 
@@ -38,7 +38,7 @@ function skipReturningFrame(): void {
 
 /** A scene's game logic: who takes a step, and in what order. */
 export class GameLoop implements System {
-  readonly turn = 'behaviour';
+  readonly phase = 'behaviour';
   readonly inputs = new ObserverList<Steppable & FrameListener>();
   readonly actions = new ObserverList<Steppable>();
   readonly stepListeners = new ObserverList<Steppable>();
@@ -112,7 +112,7 @@ export class GameLoop implements System {
 
   /** Whatever the last piece of the game's code removed or disposed takes no further turn. */
   readonly #settle = (): void => {
-    settle();
+    flushLifecycle();
     if (this.#simulation.scene.disposed) this.end();
   };
 

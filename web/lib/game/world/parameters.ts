@@ -1,6 +1,6 @@
 // A behaviour's parameters are one attribute, such as "speed: 90; axis: 0 1 0".
 import { FwglError, type SceneNode } from 'fwgl';
-import { inPlace, wrongValue } from '../../errors.js';
+import { withErrorContext, wrongValue } from '../../errors.js';
 import { type Attribute, checkValue, readNumbers, suggestion } from '../../systems/index.js';
 import { isRecord } from '../checks.js';
 
@@ -97,7 +97,7 @@ export function readParameters(
         if (values[name] || value.trim() === '') continue;
         throw new FwglError('UNKNOWN_NAME', `"${piece.trim()}" names no node of the scene.`);
       }
-      values[name] = inPlace(`"${piece.trim()}"`, () =>
+      values[name] = withErrorContext(`"${piece.trim()}"`, () =>
         readValue(name, attributeFor(name, defaults[name]), unquote(value.trim())),
       ) as Parameter;
     } catch (error) {

@@ -111,15 +111,15 @@ export class World extends Component {
    */
   smooth(node: SceneNode): () => void {
     if (!(node instanceof SceneNode)) throw wrongValue("smooth's argument", 'a node', node);
-    const { smoothing } = this.#simulation;
+    const { interpolation } = this.#simulation;
     let isSmooth = true;
     const undo = (): void => {
-      if (isSmooth) smoothing.remove(node);
+      if (isSmooth) interpolation.remove(node);
       isSmooth = false;
       stopWatching();
     };
     const stopWatching = this.onFrame(() => node.disposed && undo());
-    smoothing.add(node);
+    interpolation.add(node);
     return undo;
   }
 

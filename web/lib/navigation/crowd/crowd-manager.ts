@@ -1,6 +1,6 @@
 // The agents of one scene, and their step.
 import { FwglError } from 'fwgl';
-import { handlesOf, placeLength, readPlaces, type Simulation, writePlaces } from '../../systems/index.js';
+import { handlesOf, readTransforms, type Simulation, transformLength, writeTransforms } from '../../systems/index.js';
 import { toPoint } from '../checks.js';
 import type { MeshLocation, PathQuery } from '../query/path-query.js';
 import type { Point } from '../recast.js';
@@ -29,7 +29,7 @@ export class CrowdManager {
   add(controller: AgentController): void {
     this.all.add(controller);
     controllers.set(controller.agent.node, controller);
-    this.#simulation.smoothing.add(controller.agent.node);
+    this.#simulation.interpolation.add(controller.agent.node);
     this.#list = null;
     this.refresh(controller);
   }
@@ -37,7 +37,7 @@ export class CrowdManager {
   remove(controller: AgentController): void {
     this.all.delete(controller);
     if (controllers.get(controller.agent.node) === controller) controllers.delete(controller.agent.node);
-    this.#simulation.smoothing.remove(controller.agent.node);
+    this.#simulation.interpolation.remove(controller.agent.node);
     this.#list = null;
     this.removeFromCrowd(controller);
   }
@@ -90,12 +90,12 @@ export class CrowdManager {
 
   #updateCrowd(list: AgentController[], query: PathQuery, seconds: number): void {
     const crowd = this.#crowdFor(list, query);
-    const transforms = readPlaces(this.#handles);
+    const transforms = readTransforms(this.#handles);
     const hasChanged = this.#version !== query.tiles.version;
     this.#version = query.tiles.version;
     for (let i = 0; i < list.length; i++) {
       const controller = list[i];
-      const at = i * placeLength;
+      const at = i * transformLength;
       if (controller.wasMoved(transforms, at) || (hasChanged && !controller.crowdAgent))
         this.#addToCrowd(controller, crowd, query, [transforms[at], transforms[at + 1], transforms[at + 2]]);
       else if (hasChanged) this.#onMeshChanged(controller, query);
@@ -106,11 +106,11 @@ export class CrowdManager {
 
     let count = 0;
     for (let i = 0; i < list.length; i++) {
-      if (!list[i].updateTransform(query, transforms, i * placeLength, seconds)) continue;
-      if (count < i) transforms.copyWithin(count * placeLength, i * placeLength, (i + 1) * placeLength);
+      if (!list[i].updateTransform(query, transforms, i * transformLength, seconds)) continue;
+      if (count < i) transforms.copyWithin(count * transformLength, i * transformLength, (i + 1) * transformLength);
       this.#movedHandles[count++] = this.#handles[i];
     }
-    if (count > 0) writePlaces(this.#movedHandles.subarray(0, count), transforms);
+    if (count > 0) writeTransforms(this.#movedHandles.subarray(0, count), transforms);
   }
 
   #crowdFor(list: AgentController[], query: PathQuery): Crowd {

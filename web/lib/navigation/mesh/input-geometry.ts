@@ -5,7 +5,7 @@ import { type Component, componentsOn, type Owner } from '../../systems/index.js
 const moving = new Set(['agent', 'obstacle', 'character', 'cloth', 'wave']);
 
 /** By its element and not its class, so that this download needs no other. */
-function excludesNode({ node, _clause: clause, _values: values }: Component): boolean {
+function excludesNode({ node, _xml: clause, _values: values }: Component): boolean {
   const name = clause.name.toLowerCase();
   if (name !== 'body') return moving.has(name);
   const isStatic = values.type === 'auto' ? values.shape === 'mesh' || node instanceof Plane : values.type === 'static';

@@ -1,6 +1,6 @@
 import { FwglError, type PointLike, type Scene, type SceneNode } from 'fwgl';
-import { inPlace, wrongValue } from '../../errors.js';
-import { Component, define, host, type Simulation } from '../../systems/index.js';
+import { withErrorContext, wrongValue } from '../../errors.js';
+import { Component, define, runtime, type Simulation } from '../../systems/index.js';
 import { toPoint } from '../checks.js';
 import { elements } from '../elements.js';
 import { noPath, type Path, type PathQuery } from '../query/path-query.js';
@@ -146,10 +146,10 @@ export class NavMesh extends Component {
     navigation.navmesh = this;
     if (!url) return;
     navigation.loading = url;
-    const isWanted = (): boolean => navigation.loading === url && host.isRunning() && !this.disposed;
+    const isWanted = (): boolean => navigation.loading === url && runtime.isRunning() && !this.disposed;
     const controller = new AbortController();
-    const loading = host.readBytes(url, controller.signal).then((bytes) => {
-      if (isWanted()) inPlace(host.nameOf(url), () => navigation.setHeightfield(readHeightfield(bytes)));
+    const loading = runtime.readBytes(url, controller.signal).then((bytes) => {
+      if (isWanted()) withErrorContext(runtime.nameOf(url), () => navigation.setHeightfield(readHeightfield(bytes)));
     });
     const settled = loading.catch((error: unknown) => {
       if (!isWanted()) return;

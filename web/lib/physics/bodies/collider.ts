@@ -1,5 +1,5 @@
 import type { PointLike, SceneNode } from 'fwgl';
-import { Component, componentsOn, remember, type Simulation } from '../../systems/index.js';
+import { Component, componentsOn, registerComponent, type Simulation } from '../../systems/index.js';
 import { invalidArgument, toVector } from '../checks.js';
 import { Listeners } from '../collision/contacts.js';
 import { touchingOf } from '../collision/narrow-phase.js';
@@ -96,7 +96,7 @@ export abstract class Collider extends Component {
   /** Fits the shape again, after the node's scale, geometry or children have changed. */
   refit(): this {
     if (this.disposed) this._current();
-    remember(this);
+    registerComponent(this);
     return this;
   }
 

@@ -1,5 +1,5 @@
 import type { SceneNode } from 'fwgl';
-import { handlesOf, placeLength, readPlaces } from '../../systems/index.js';
+import { handlesOf, readTransforms, transformLength } from '../../systems/index.js';
 import { invalidArgument } from '../checks.js';
 import type { Jolt } from '../jolt/module.js';
 import type { Numbers, Vector } from '../maths.js';
@@ -10,7 +10,7 @@ import type { Collider } from './collider.js';
 const maxDistance = 1e9;
 
 export function worldTransformOf(node: SceneNode): Float64Array {
-  const transform = readPlaces(handlesOf([node]));
+  const transform = readTransforms(handlesOf([node]));
   if (transform.every((each) => Math.abs(each) <= maxDistance)) return transform;
   throw invalidArgument(`Its node is too far away (${transform.subarray(0, 3).join(' ')}), so it does nothing.`);
 }
@@ -48,14 +48,14 @@ export abstract class CollisionObject {
     const { transform } = this;
     let [translation, rotation, negatedRotation] = [0, 0, 0];
     for (let i = 0; i < 3; i++) translation += Math.abs(transforms[at + i] - transform[i]);
-    for (let i = 3; i < placeLength; i++) {
+    for (let i = 3; i < transformLength; i++) {
       rotation += Math.abs(transforms[at + i] - transform[i]);
       negatedRotation += Math.abs(transforms[at + i] + transform[i]);
     }
     // A place comes back from the graph a little rounded, and a quaternion may come back negated.
     if (translation < 1e-6 && (rotation < 2e-6 || negatedRotation < 2e-6)) return false;
     if (!(translation < maxDistance)) return false;
-    for (let i = 0; i < placeLength; i++) transform[i] = transforms[at + i];
+    for (let i = 0; i < transformLength; i++) transform[i] = transforms[at + i];
     return true;
   }
 

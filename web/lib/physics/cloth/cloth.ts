@@ -108,7 +108,7 @@ export class Cloth extends Component {
   }
 
   /** @internal */
-  override _hull(): number[][] {
+  override _boundingPoints(): number[][] {
     return this.points();
   }
 

@@ -1,5 +1,5 @@
 import type { Mesh } from 'fwgl';
-import { reshape } from '../../systems/index.js';
+import { replaceGeometry } from '../../systems/index.js';
 import { worldTransformOf } from '../bodies/collision-object.js';
 import { checkSize } from '../collision/fit-shape.js';
 import { type Jolt, jolt, toBodyId, toQuat, toRVec3, using, wordOf } from '../jolt/module.js';
@@ -205,7 +205,7 @@ export class SoftBody {
     const [positions, previous, current, { indices, uvs }] = [this.#points, this.#previous, this.#current, this.#grid];
     for (let i = 0; i < positions.length; i++) positions[i] = previous[i] + (current[i] - previous[i]) * blend;
     this.#grid.computeNormals(positions, this.#normals);
-    reshape(this.#mesh, { positions, indices, uvs, normals: this.#normals });
+    replaceGeometry(this.#mesh, { positions, indices, uvs, normals: this.#normals });
   }
 
   free(): void {

@@ -41,7 +41,7 @@ export function checkSize(size: Numbers): void {
     );
 }
 
-export const isCollider = (component: Component): boolean => /^(body|character)$/i.test(component._clause.name);
+export const isCollider = (component: Component): boolean => /^(body|character)$/i.test(component._xml.name);
 
 /** The node and those below it that are drawn, but for any that collide on their own account. */
 export function partsOf(top: SceneNode): GraphicObject[] {

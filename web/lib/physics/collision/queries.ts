@@ -1,6 +1,6 @@
 import { FwglError, type PointLike, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
-import { checkValue, Simulation, settle } from '../../systems/index.js';
+import { checkValue, flushLifecycle, Simulation } from '../../systems/index.js';
 import type { Body } from '../bodies/body.js';
 import type { Character } from '../bodies/character.js';
 import { Collider } from '../bodies/collider.js';
@@ -75,7 +75,7 @@ function worldOf(scene: Scene): PhysicsWorld | null {
   checkStarted();
   if (!(scene instanceof Scene)) throw wrongValue('The first argument', 'a Scene', scene);
   if (scene.disposed) throw new FwglError('DISPOSED', 'This scene has been disposed.');
-  settle();
+  flushLifecycle();
   const world = Simulation.find(scene)?.system(PhysicsWorld);
   if (!world || world.objects.size === 0) return null;
   world.syncFromNodes();

@@ -3,7 +3,7 @@ import { FwglError, type WasmSource } from 'fwgl';
 import startJolt from 'jolt-physics/wasm';
 import { messageOf } from '../../errors.js';
 import { type Glue, instantiate } from '../../native/wasm.js';
-import { host, startEngine } from '../../systems/index.js';
+import { runtime, startEngine } from '../../systems/index.js';
 import type { Numbers, Vector } from '../maths.js';
 
 export type { default as Jolt } from 'jolt-physics/wasm';
@@ -26,7 +26,7 @@ let starting: Promise<void> | undefined;
 let isRunning = false;
 
 async function start(wasm: WasmSource): Promise<void> {
-  const module = await host.compile(wasm, 'fwgl/physics');
+  const module = await runtime.compile(wasm, 'fwgl/physics');
   try {
     jolt = await instantiate(startJolt as unknown as Glue<JoltModule>, module);
   } catch (cause) {

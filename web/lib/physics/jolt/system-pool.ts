@@ -1,7 +1,7 @@
 // Jolt's worlds are of a fixed size, in a memory of a fixed size. So a scene starts in a small one, moves to a larger
 // when that is full of bodies or of contacts, and gives it back when it is empty or has long been idle.
 import { FwglError } from 'fwgl';
-import { host } from '../../systems/index.js';
+import { runtime } from '../../systems/index.js';
 import { checkStarted, type Jolt, jolt, perModule, using, wordOf } from './module.js';
 
 const tiers = [
@@ -87,7 +87,7 @@ export function ensureMemory(bytes: number | readonly number[], what: string): v
     throw new FwglError('OUT_OF_MEMORY', `The physics has no room in its 128 MB for ${what}. ${mend}`);
   }
   // If its scene is dropped, only a finalizer frees it.
-  host.addMemoryPressure(total - reserveBytes);
+  runtime.addMemoryPressure(total - reserveBytes);
 }
 
 function build(tier: number): PooledSystem {

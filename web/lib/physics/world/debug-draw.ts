@@ -1,6 +1,6 @@
 // Draws what the physics sees, as one set of lines.
 import { Lines } from 'fwgl';
-import { addDerived, disposeDerived, placeLength, readPlaces, reshape } from '../../systems/index.js';
+import { addDerived, disposeDerived, readTransforms, replaceGeometry, transformLength } from '../../systems/index.js';
 import { CharacterController } from '../bodies/character-controller.js';
 import type { CollisionObject } from '../bodies/collision-object.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
@@ -108,11 +108,11 @@ export class DebugDraw {
     const [positions, tints]: number[][] = [[], []];
     const { all, handles } = this.#world.lists;
     // Where the nodes are drawn, which is between two steps.
-    const transforms = readPlaces(handles);
+    const transforms = readTransforms(handles);
     all.forEach((object, index) => {
       object.wireframe ??= wireframeOf(object);
       const { wireframe } = object;
-      const transform = transforms.subarray(index * placeLength, (index + 1) * placeLength);
+      const transform = transforms.subarray(index * transformLength, (index + 1) * transformLength);
       if (object instanceof CharacterController) transform.set([0, 0, 0, 1], 3);
       const [x, y, z] = [turn(transform, [1, 0, 0]), turn(transform, [0, 1, 0]), turn(transform, [0, 0, 1])];
       const [red, green, blue] = colorOf(object);
@@ -133,6 +133,6 @@ export class DebugDraw {
       scene,
       new Lines({ positions: [0, 0, 0, 0, 1, 0], color: 'white', width: 1.5, castsShadow: false }),
     );
-    reshape(this.#lines, { positions, colors: tints });
+    replaceGeometry(this.#lines, { positions, colors: tints });
   }
 }

@@ -3,11 +3,11 @@ import {
   componentsOn,
   handlesOf,
   type Owner,
-  placeLength,
-  readPlaces,
+  readTransforms,
   type Simulation,
   type System,
-  writePlaces,
+  transformLength,
+  writeTransforms,
 } from '../../systems/index.js';
 import { CharacterController } from '../bodies/character-controller.js';
 import type { CollisionObject } from '../bodies/collision-object.js';
@@ -51,7 +51,7 @@ interface StepLists {
 
 /** One scene's physics. */
 export class PhysicsWorld implements System {
-  readonly turn = 'physics';
+  readonly phase = 'physics';
   readonly simulation: Simulation;
   readonly objects = new Set<CollisionObject>();
   readonly hinges = new Set<Hinge>();
@@ -146,7 +146,7 @@ export class PhysicsWorld implements System {
       object.sequence = this.additionCount++;
       this.objects.add(object);
       this.#bySlot[slotOf(object.id)] = object;
-      if (!object.body.IsStatic()) this.simulation.smoothing.add(object.node);
+      if (!object.body.IsStatic()) this.simulation.interpolation.add(object.node);
       return object;
     });
   }
@@ -156,7 +156,7 @@ export class PhysicsWorld implements System {
       object.isRemoved = true;
       this.objects.delete(object);
       this.#bySlot[slotOf(object.id)] = undefined;
-      if (!(object instanceof RigidBody && object.type === 'static')) this.simulation.smoothing.remove(object.node);
+      if (!(object instanceof RigidBody && object.type === 'static')) this.simulation.interpolation.remove(object.node);
       if (this.isLost) return;
       if (object instanceof RigidBody) for (const hinge of [...object.hinges]) hinge._detach();
       if (!this.simulation.scene.disposed) this.joltScene.wakeAround(object.body);
@@ -181,7 +181,7 @@ export class PhysicsWorld implements System {
     const moving = rigids.filter(({ type }) => type !== 'static').sort(parentsFirst);
     if (this.#movedHandles.length < moving.length) {
       this.#movedHandles = new Float64Array(moving.length * 2);
-      this.#movedTransforms = new Float64Array(moving.length * 2 * placeLength);
+      this.#movedTransforms = new Float64Array(moving.length * 2 * transformLength);
     }
     this.#lists = {
       all,
@@ -200,10 +200,10 @@ export class PhysicsWorld implements System {
     const { all, handles } = only ? { all: [only], handles: handlesOf([only.node]) } : this.lists;
     if (all.length === 0) return;
     this.resume();
-    const transforms = readPlaces(handles);
+    const transforms = readTransforms(handles);
     for (let i = 0; i < all.length; i++) {
       const object = all[i];
-      if (!object.updateTransform(transforms, i * placeLength)) continue;
+      if (!object.updateTransform(transforms, i * transformLength)) continue;
       if (object.parent !== object.node._parent) this.invalidateLists();
       object.onNodeMoved();
     }
@@ -242,11 +242,11 @@ export class PhysicsWorld implements System {
     for (let i = 0; i < moving.length; i++) {
       if (!moving[i].pullTransform()) continue;
       const { transform } = moving[i];
-      for (let k = 0; k < placeLength; k++) transforms[count * placeLength + k] = transform[k];
+      for (let k = 0; k < transformLength; k++) transforms[count * transformLength + k] = transform[k];
       handles[count++] = movingHandles[i];
     }
     if (count === 0) return;
-    writePlaces(handles.subarray(0, count), transforms);
+    writeTransforms(handles.subarray(0, count), transforms);
     for (const controller of controllers) if (controller.node.parentNode) controller.moveNode();
   }
 

@@ -1,7 +1,7 @@
 // Reads and writes the textures of materials and scenes, by the names of engine/scene/maps.cpp.
 
 import { restoreImages } from '../../assets/idle-images.js';
-import { noteRelease } from '../../assets/image-jobs.js';
+import { checkImageUseSoon } from '../../assets/image-jobs.js';
 import { FwglError, wrongValue } from '../../errors.js';
 import type { Owner } from '../../graph/property.js';
 import type { Handle } from '../../native/api.js';
@@ -18,7 +18,7 @@ export function putMap(owner: Owner, name: string, map: Owner | null): void {
   restoreImages(map);
   engine.sendText(name);
   native.setMap(owner._handle, map?._handle ?? 0);
-  noteRelease();
+  checkImageUseSoon();
 }
 
 export function checkTexture(name: string, value: unknown): asserts value is Texture | null {

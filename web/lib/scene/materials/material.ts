@@ -1,5 +1,5 @@
 import { wrongValue } from '../../errors.js';
-import { Wrappers } from '../../graph/garbage.js';
+import { WrapperCache } from '../../graph/garbage.js';
 import { propertiesOf } from '../../graph/property.js';
 import type { Handle } from '../../native/api.js';
 import { native } from '../../native/engine.js';
@@ -62,7 +62,7 @@ const maps = [
 const optionNames = ['uniforms', 'shader', ...maps, ...Object.keys(properties)];
 
 /** @internal */
-export const materials = new Wrappers<Material>(
+export const materials = new WrapperCache<Material>(
   (handle) => native.retainMaterial(handle),
   (handle) => native.releaseMaterial(handle),
 );

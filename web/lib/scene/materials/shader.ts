@@ -2,13 +2,13 @@ import { failureOf, imageSettled } from '../../assets/image-jobs.js';
 import { loadShader, setShaderText } from '../../assets/images.js';
 import { type FwglError, wrongValue } from '../../errors.js';
 import { locate } from '../../files.js';
-import { Wrappers } from '../../graph/garbage.js';
+import { WrapperCache } from '../../graph/garbage.js';
 import type { Handle } from '../../native/api.js';
 import { engine, native } from '../../native/engine.js';
 import { isAddress } from '../../native/wasm.js';
 
 /** @internal */
-export const shaders = new Wrappers<Shader>(
+export const shaders = new WrapperCache<Shader>(
   (handle) => native.retainTexture(handle),
   (handle) => native.releaseTexture(handle),
 );

@@ -1,5 +1,5 @@
 import { leaveImages, restoreImages } from '../../assets/idle-images.js';
-import { failureOf, imageSettled, isLoading, isWanted, noteRelease } from '../../assets/image-jobs.js';
+import { checkImageUseSoon, failureOf, imageSettled, isImageAlive, isLoading } from '../../assets/image-jobs.js';
 import { loadBlob, loadImage, ownImage, setPixels } from '../../assets/images.js';
 import {
   copyPageImage,
@@ -10,7 +10,7 @@ import {
 } from '../../assets/page-images.js';
 import { FwglError, wrongValue } from '../../errors.js';
 import { locate } from '../../files.js';
-import { Wrappers } from '../../graph/garbage.js';
+import { WrapperCache } from '../../graph/garbage.js';
 import { propertiesOf, spread } from '../../graph/property.js';
 import { deadHandle, type Handle } from '../../native/api.js';
 import { engine, native } from '../../native/engine.js';
@@ -89,7 +89,7 @@ const cameraPrefix = 'camera:';
 const states = ['loading', 'ready', 'failed'] as const;
 
 /** @internal */
-export const textures = new Wrappers<Texture>(
+export const textures = new WrapperCache<Texture>(
   (handle) => native.retainTexture(handle),
   (handle) => native.releaseTexture(handle),
 );
@@ -204,8 +204,8 @@ export class Texture {
     textures.forget(this);
     leaveImages(this);
     this._handle = deadHandle;
-    noteRelease();
-    if (isWanted(image)) return;
+    checkImageUseSoon();
+    if (isImageAlive(image)) return;
     forgetPageImage(image);
     freeUnusedGpuObjectsSoon();
   }

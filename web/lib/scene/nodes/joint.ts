@@ -1,10 +1,10 @@
-import { inPlace, wrongValue } from '../../errors.js';
+import { withErrorContext, wrongValue } from '../../errors.js';
 import { registerKind } from '../../graph/container.js';
 import { Property } from '../../graph/property.js';
 import { engine, native } from '../../native/engine.js';
 import { checkOptions } from '../../values/options.js';
 import { numbersIn, type PointLike, toTriple } from '../../values/point.js';
-import { type NodeOptions, SceneNode, setUp } from './scene-node.js';
+import { finishConstruction, type NodeOptions, SceneNode } from './scene-node.js';
 
 /**
  * One degree of freedom: a turning about an axis through a pivot. Angles are degrees.
@@ -60,8 +60,8 @@ export class Joint extends SceneNode {
     if (!Array.isArray(dofs) || dofs.length === 0)
       throw wrongValue('dofs', 'a list such as [{ axis, min, max }]', dofs);
     super(rest);
-    setUp(this, () => {
-      for (const [i, dof] of dofs.entries()) inPlace(`dofs[${i}]`, () => addDof(this, dof));
+    finishConstruction(this, () => {
+      for (const [i, dof] of dofs.entries()) withErrorContext(`dofs[${i}]`, () => addDof(this, dof));
       if (bend !== undefined) this.angles = bend;
     });
   }

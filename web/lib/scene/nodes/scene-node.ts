@@ -1,8 +1,8 @@
 import { Animatable } from '../../animation/animatable.js';
-import { wordsOf } from '../../animation/declaration.js';
-import { needAnimation } from '../../animation/start.js';
+import { encodeDeclaration } from '../../animation/declaration.js';
+import { requireAnimation } from '../../animation/start.js';
 import { FwglError, wrongValue } from '../../errors.js';
-import { adopt, checkAlive, isScene, registerKind } from '../../graph/container.js';
+import { checkAlive, isScene, registerKind, wrapTree } from '../../graph/container.js';
 import { collectWhenUnreachable } from '../../graph/garbage.js';
 import { copying, hooks } from '../../graph/plugins.js';
 import { Property, spread } from '../../graph/property.js';
@@ -77,13 +77,13 @@ class Vector implements Source {
   }
 }
 
-export function liveValuesOf(node: SceneNode): LiveValues {
+export function extrasOf(node: SceneNode): LiveValues {
   node._extra ??= { position: undefined, rotation: undefined, scaling: undefined, color: undefined };
   return node._extra;
 }
 
 /** Finishes a constructor. If that fails, no node is left behind. */
-export function setUp(node: SceneNode, work: () => void): void {
+export function finishConstruction(node: SceneNode, work: () => void): void {
   try {
     work();
   } catch (error) {
@@ -108,12 +108,14 @@ export class SceneNode extends Animatable {
     super(native.createNode(new.target._kind));
     if (options !== undefined) {
       const names = new.target._options;
-      setUp(this, () => applyOptions(this, typeof options === 'string' ? { id: options } : options, names));
+      finishConstruction(this, () =>
+        applyOptions(this, typeof options === 'string' ? { id: options } : options, names),
+      );
     }
     collectWhenUnreachable(this);
   }
 
-  /** A name to {@link Branch.find} it by. It is empty by default, and need not be unique. Whatever names the node follows a new one. */
+  /** A name to {@link GraphNode.find} it by. It is empty by default, and need not be unique. Whatever names the node follows a new one. */
   get id(): string {
     native.getId(this._handle);
     return engine.receive().text();
@@ -143,7 +145,7 @@ export class SceneNode extends Animatable {
 
   /** In the parent's coordinates. Live. */
   get position(): Point4D {
-    const live = liveValuesOf(this);
+    const live = extrasOf(this);
     live.position ??= livePoint(new Vector(this, 0));
     return live.position;
   }
@@ -154,7 +156,7 @@ export class SceneNode extends Animatable {
 
   /** Degrees about x, then y, then z, which read back as they were set. Live. */
   get rotation(): Point4D {
-    const live = liveValuesOf(this);
+    const live = extrasOf(this);
     live.rotation ??= livePoint(new Vector(this, 1));
     return live.rotation;
   }
@@ -165,7 +167,7 @@ export class SceneNode extends Animatable {
 
   /** A negative factor mirrors. Live. */
   get scaling(): Point4D {
-    const live = liveValuesOf(this);
+    const live = extrasOf(this);
     live.scaling ??= livePoint(new Vector(this, 2));
     return live.scaling;
   }
@@ -292,8 +294,8 @@ export class SceneNode extends Animatable {
   reach(goal: PointLike | SceneNode, options: ReachOptions = {}): number {
     checkOptions(options, ['from', 'tip']);
     const point = goal instanceof Animatable ? goal.worldMatrix.slice(12, 15) : toTriple("reach's goal", goal);
-    needAnimation();
-    engine.sendText(wordsOf('reach', { ...options, point }));
+    requireAnimation();
+    engine.sendText(encodeDeclaration('reach', { ...options, point }));
     return native.reach(this._handle);
   }
 
@@ -307,7 +309,7 @@ export class SceneNode extends Animatable {
    * authored, with its own bones and controller, and not where `play` has got to. What named a node in it names the copy.
    */
   clone(): this {
-    return copying(this, () => adopt(native.cloneNode(this._handle)));
+    return copying(this, () => wrapTree(native.cloneNode(this._handle)));
   }
 }
 

@@ -46,7 +46,7 @@ const spriteSize = new Property('sprite', 'size');
  * What a {@link Sprite} and a {@link Label} have in common. Lights and its own rotation do not affect it.
  * @public
  */
-export abstract class Card extends GraphicObject {
+export abstract class Billboard extends GraphicObject {
   /** The point of it that is at its position, from (0, 0) at its bottom left to (1, 1): the middle by default. Live. */
   get anchor(): Point4D {
     return properties.anchor.point(this);
@@ -70,7 +70,7 @@ export abstract class Card extends GraphicObject {
  * A picture that always faces the camera.
  * @public
  */
-export class Sprite extends Card {
+export class Sprite extends Billboard {
   /** @internal */
   static override readonly _kind: number = registerKind('sprite', this);
   /** @internal */
@@ -94,7 +94,7 @@ export class Sprite extends Card {
  * Text that always faces the camera, in the object's colour.
  * @public
  */
-export class Label extends Card {
+export class Label extends Billboard {
   /** @internal */
   static override readonly _kind: number = registerKind('label', this);
   /** @internal */

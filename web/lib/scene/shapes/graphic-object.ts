@@ -1,5 +1,5 @@
 import { restoreImages } from '../../assets/idle-images.js';
-import { noteRelease } from '../../assets/image-jobs.js';
+import { checkImageUseSoon } from '../../assets/image-jobs.js';
 import { wrongValue } from '../../errors.js';
 import { nodeKinds } from '../../graph/kinds.js';
 import { propertiesOf } from '../../graph/property.js';
@@ -9,7 +9,7 @@ import { checkTexture } from '../materials/maps.js';
 import { Material, materials } from '../materials/material.js';
 import { Texture, textures } from '../materials/texture.js';
 import { guardMethods } from '../nodes/method-guards.js';
-import { liveValuesOf, type NodeOptions, SceneNode } from '../nodes/scene-node.js';
+import { extrasOf, type NodeOptions, SceneNode } from '../nodes/scene-node.js';
 
 /**
  * What the constructor of every node with geometry takes.
@@ -49,7 +49,7 @@ export abstract class GraphicObject extends SceneNode {
 
   /** Of this object alone; white by default. With an alpha below 1, it is see-through. Live. */
   get color(): Color {
-    const live = liveValuesOf(this);
+    const live = extrasOf(this);
     live.color ??= properties.color.color(this);
     return live.color;
   }
@@ -67,7 +67,7 @@ export abstract class GraphicObject extends SceneNode {
     checkTexture('A texture', texture);
     restoreImages(texture);
     native.setTexture(this._handle, texture?._handle ?? 0);
-    noteRelease();
+    checkImageUseSoon();
   }
 
   /** How it takes the light. It may be shared with other objects. Null gives the default finish. */
@@ -80,7 +80,7 @@ export abstract class GraphicObject extends SceneNode {
       throw wrongValue('A material', 'a Material or null', material);
     restoreImages(material);
     native.setMaterial(this._handle, material?._handle ?? 0);
-    noteRelease();
+    checkImageUseSoon();
   }
 
   /** Whether it stops a light that has `shadows`: true by default. Lines, points, sprites and labels never do. */

@@ -6,7 +6,7 @@ import { toChannels } from '../../values/color.js';
 import { flatten, type NumberList } from '../../values/lists.js';
 import { checkOptions, isOptions } from '../../values/options.js';
 import { toPair, toTriple } from '../../values/point.js';
-import { setUp } from '../nodes/scene-node.js';
+import { finishConstruction } from '../nodes/scene-node.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 
 /**
@@ -76,7 +76,7 @@ export class Mesh extends GraphicObject {
   constructor(options: MeshOptions) {
     const [rest, arrays] = splitOptions(options, new.target._options, Object.keys(lists));
     super(rest);
-    setUp(this, () => setGeometry(this, arrays));
+    finishConstruction(this, () => setGeometry(this, arrays));
   }
 }
 
@@ -93,7 +93,7 @@ export class Lines extends GraphicObject {
   constructor(options: LinesOptions & { width?: number }) {
     const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
     super(rest);
-    setUp(this, () => setGeometry(this, arrays));
+    finishConstruction(this, () => setGeometry(this, arrays));
   }
 
   /** In the page's pixels, with round ends. The default of 1 is the thinnest that the canvas can show. */
@@ -119,7 +119,7 @@ export class Points extends GraphicObject {
   constructor(options: LinesOptions & { size?: number }) {
     const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
     super(rest);
-    setUp(this, () => setGeometry(this, arrays));
+    finishConstruction(this, () => setGeometry(this, arrays));
   }
 
   /** In the page's pixels: 3 by default. */

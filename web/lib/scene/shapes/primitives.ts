@@ -4,7 +4,7 @@ import type { ColorLike } from '../../values/color.js';
 import { flatten, type NumberList } from '../../values/lists.js';
 import { isOptions } from '../../values/options.js';
 import { type PairLike, type Point4D, type PointLike, toTriple } from '../../values/point.js';
-import { setUp } from '../nodes/scene-node.js';
+import { finishConstruction } from '../nodes/scene-node.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 import { setGeometry } from './mesh.js';
 
@@ -70,7 +70,7 @@ export class Cube extends GraphicObject {
     const positional = color == null && id == null ? undefined : { color: color ?? undefined, id: id ?? undefined };
     super(hasOptions ? vertices : positional);
     if (!hasOptions && vertices != null)
-      setUp(this, () => setGeometry(this, [flatten('vertices', vertices, toTriple)]));
+      finishConstruction(this, () => setGeometry(this, [flatten('vertices', vertices, toTriple)]));
   }
 
   /** The length of its edges: 2 by default. Unlike its scale, this leaves its children alone. Live. */
