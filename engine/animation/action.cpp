@@ -10,14 +10,14 @@ namespace {
 
 using Segment = Action::Segment;
 
-/// A segment that takes no time is given this part of a second, which spares everything else the special case.
-constexpr double instant = 1e-9;
-constexpr Range speeds{1e-6, 1e6};
-constexpr Range durations{0, 1e6};
-constexpr Range amounts{-1e3, 1e3};
+/// The duration given to a zero-length segment, in seconds, so that it needs no special case.
+constexpr double minDuration = 1e-9;
+constexpr Range speedRange{1e-6, 1e6};
+constexpr Range durationRange{0, 1e6};
+constexpr Range amountRange{-1e3, 1e3};
 
-/// From -0.5 to 0.5, and the same on every machine. These are MurmurHash3's last steps.
-double scatter(uint32_t seed, double knot) {
+/// A deterministic value from -0.5 to 0.5, by MurmurHash3's finaliser.
+double hashNoise(uint32_t seed, double knot) {
     uint32_t bits = (seed * 0x9E3779B9U) + static_cast<uint32_t>(knot);
     bits = (bits ^ (bits >> 16)) * 0x85EBCA6BU;
     bits = (bits ^ (bits >> 13)) * 0xC2B2AE35U;
@@ -28,15 +28,16 @@ double noiseAt(const Segment& segment, double time, uint32_t seed) {
     if (segment.noise == 0 || segment.noiseLength <= 0) return 0;
     const double span = segment.end - segment.start;
     const double length = std::max(segment.noiseLength, span / 1e6);
-    // The last knot is the segment's end, and takes the place of one that would be close before it.
+    // The last knot is at the segment's end, and replaces one that would fall just before it.
     const double last = std::max(std::nearbyint(span / length), 1.0);
     const double knot = std::min(std::floor((time - segment.start) / length), last - 1);
-    const double part = (time - segment.start - (knot * length)) / (knot + 1 == last ? span - (knot * length) : length);
-    const auto height = [&](double at) { return at == 0 || at == last ? 0 : scatter(seed, at) * segment.noise; };
-    return std::lerp(height(knot), height(knot + 1), ease(part));
+    const double t = (time - segment.start - (knot * length)) / (knot + 1 == last ? span - (knot * length) : length);
+    const auto height = [&](double at) { return at == 0 || at == last ? 0 : hashNoise(seed, at) * segment.noise; };
+    return std::lerp(height(knot), height(knot + 1), easeInOutSine(t));
 }
 
-/// The first generation has the curve as an attribute, and the second may give all segments an overshoot and offset.
+/// The format's first version has the curve as an attribute. The second has an element, which may give all segments an
+/// overshoot and an offset.
 Status readCurve(const Clause& movement, Segment& common, Warnings& warnings) {
     const Clause* curve = movement.child("interpolation");
     const std::string_view type = curve ? curve->text("type") : movement.text("interpolation");
@@ -50,42 +51,42 @@ Status readCurve(const Clause& movement, Segment& common, Warnings& warnings) {
     if (!curve) return {};
     FWGL_TRY(curve->check(warnings));
     if (const Clause* overshoot = curve->child("overshoot"))
-        FWGL_TRY(overshoot->read("value", common.overshoot, amounts));
-    if (const Clause* offset = curve->child("offset")) FWGL_TRY(offset->read("value", common.target, amounts));
+        FWGL_TRY(overshoot->read("value", common.overshoot, amountRange));
+    if (const Clause* offset = curve->child("offset")) FWGL_TRY(offset->read("value", common.target, amountRange));
     return {};
 }
 
-/// `segment` comes with what its movement gives it, and the offset as its target.
+/// `segment` arrives with its <joint_movement>'s defaults, and with the offset in `target`.
 Status readSegment(const Clause& clause, double duration, Segment& segment, Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
     FWGL_TRY(clause.require("dofID initialTime finalTime finalPosition"));
     uint8_t dof = 0;
-    double place = 0;
+    double position = 0;
     FWGL_TRY(clause.read("dofID", "FLEX FLEXION ADDUCT ADDUCTION TWIST", dof));
     FWGL_TRY(clause.read("initialTime", segment.start, unitRange));
     FWGL_TRY(clause.read("finalTime", segment.end, unitRange));
-    FWGL_TRY(clause.read("finalPosition", place, amounts));
+    FWGL_TRY(clause.read("finalPosition", position, amountRange));
     if (segment.end < segment.start)
         return clause.at(
             invalid({"Its finalTime (", segment.end, ") is before its initialTime (", segment.start, ")."}));
     if (const Clause* noise = clause.child("noise")) {
         FWGL_TRY(noise->check(warnings));
         FWGL_TRY(noise->require("amplitude length"));
-        FWGL_TRY(noise->read("amplitude", segment.noise, amounts));
-        FWGL_TRY(noise->read("length", segment.noiseLength, durations));
+        FWGL_TRY(noise->read("amplitude", segment.noise, amountRange));
+        FWGL_TRY(noise->read("length", segment.noiseLength, durationRange));
     }
     if (const Clause* error = clause.child("error")) {
         FWGL_TRY(error->check(warnings));
-        FWGL_TRY(error->read("overshoot", segment.overshoot, amounts));
-        FWGL_TRY(error->read("offset", segment.target, amounts));
+        FWGL_TRY(error->read("overshoot", segment.overshoot, amountRange));
+        FWGL_TRY(error->read("offset", segment.target, amountRange));
         FWGL_TRY(error->read("peak_time", segment.peak, unitRange));
     }
     segment.dof = dof / 2U;
     segment.line = clause.line;
-    segment.target += place;
+    segment.target += position;
     segment.noiseLength *= duration;
     segment.start *= duration;
-    segment.end = std::max(segment.end * duration, segment.start + (instant * std::max(duration, 1.0)));
+    segment.end = std::max(segment.end * duration, segment.start + (minDuration * std::max(duration, 1.0)));
     return {};
 }
 
@@ -93,7 +94,7 @@ Status readMovement(const Clause& clause, double speed, Action& action, Warnings
     FWGL_TRY(clause.check(warnings));
     FWGL_TRY(clause.require("joint_name duration"));
     double duration = 0;
-    FWGL_TRY(clause.read("duration", duration, durations));
+    FWGL_TRY(clause.read("duration", duration, durationRange));
     Segment common{.movement = static_cast<uint32_t>(action.movements.size())};
     FWGL_TRY(readCurve(clause, common, warnings));
     if (!holdReserve()) return outOfMemory();
@@ -103,7 +104,7 @@ Status readMovement(const Clause& clause, double speed, Action& action, Warnings
         if (!child.is("dof_movement")) continue;
         Segment segment = common;
         FWGL_TRY(readSegment(child, duration / speed, segment, warnings));
-        if (!action.segments.push(segment) || !action.turns.append(std::array{segment.start, segment.end}))
+        if (!action.segments.push(segment) || !action.breakpoints.append(std::array{segment.start, segment.end}))
             return outOfMemory();
     }
     return {};
@@ -111,22 +112,22 @@ Status readMovement(const Clause& clause, double speed, Action& action, Warnings
 
 } // namespace
 
-double Segment::placeAt(double time, double from, uint32_t seed) const {
-    const double part = (time - start) / (end - start);
-    if (part >= 1) return target;
-    const auto curve = [&](double u) { return eases ? ease(u) : u; };
-    double way = curve(part);
+double Segment::positionAt(double time, double from, uint32_t seed) const {
+    const double t = (time - start) / (end - start);
+    if (t >= 1) return target;
+    const auto curve = [&](double u) { return eases ? easeInOutSine(u) : u; };
+    double progress = curve(t);
     if (overshoot > 0.001)
-        way = part < peak ? curve(part / peak) * (1 + overshoot)
-                          : 1 + (overshoot * (1 - curve((part - peak) / (1 - peak))));
-    return from + (way * (target - from)) + noiseAt(*this, time, seed);
+        progress =
+            t < peak ? curve(t / peak) * (1 + overshoot) : 1 + (overshoot * (1 - curve((t - peak) / (1 - peak))));
+    return from + (progress * (target - from)) + noiseAt(*this, time, seed);
 }
 
 Result<std::shared_ptr<const Action>> Action::read(const Clause& clause, Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
     const auto action = std::make_shared<Action>(std::string(clause.text("action_name").substr(0, limits::nameBytes)));
     double speed = 1;
-    FWGL_TRY(clause.read("speed", speed, speeds));
+    FWGL_TRY(clause.read("speed", speed, speedRange));
     FWGL_TRY(clause.read("cycle", action->cycles));
     if (!hasRoomFor(clause.children.size() * sizeof(Movement))) return outOfMemory();
     action->movements.reserve(clause.children.size());
@@ -139,15 +140,13 @@ Result<std::shared_ptr<const Action>> Action::read(const Clause& clause, Warning
                               {"An action has at most ", limits::segmentsPerAction, " <dof_movement> elements."}));
     }
     action->authoredDuration = action->duration;
-    action->fingerprint = hashText(clause.words);
+    action->contentHash = hashText(clause.words);
     if (action->duration == 0) action->cycles = false;
-    Buffer<double>& turns = action->turns;
-    if (!turns.push(action->duration)) return outOfMemory();
-    // A fraction of std::sort's download.
-    std::ranges::make_heap(turns);
-    std::ranges::sort_heap(turns);
-    turns.truncate(turns.size() - std::ranges::unique(turns).size());
-    action->duration = turns.back();
+    Buffer<double>& breakpoints = action->breakpoints;
+    if (!breakpoints.push(action->duration)) return outOfMemory();
+    std::ranges::sort(breakpoints);
+    breakpoints.truncate(breakpoints.size() - std::ranges::unique(breakpoints).size());
+    action->duration = breakpoints.back();
     return std::shared_ptr<const Action>(action);
 }
 

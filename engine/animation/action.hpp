@@ -1,4 +1,4 @@
-// A V-ART action, of any generation. docs/joints.md says what its numbers mean.
+// A V-ART action, in any version of the format. docs/joints.md says what its numbers mean.
 #pragma once
 
 #include "animation/clause.hpp"
@@ -6,7 +6,7 @@
 namespace fwgl::animation {
 
 struct Action {
-    /// One movement of one degree of freedom. Places are parts of its range, and times are seconds.
+    /// A <dof_movement>. Positions are fractions of the degree of freedom's range, and times are seconds.
     struct Segment {
         uint32_t movement = 0;
         uint32_t dof = 0;
@@ -20,8 +20,8 @@ struct Action {
         double overshoot = 0;
         double peak = 0.9;
 
-        /// `seed` chooses the noise.
-        [[nodiscard]] double placeAt(double time, double from, uint32_t seed) const;
+        /// `seed` seeds the noise.
+        [[nodiscard]] double positionAt(double time, double from, uint32_t seed) const;
     };
     struct Movement {
         std::string joint;
@@ -30,12 +30,12 @@ struct Action {
 
     std::string name;
     double duration = 0;
-    double authoredDuration = 0; ///< Without the instant that a segment of no length at its very end adds.
+    double authoredDuration = 0; ///< Excludes the minimum duration given to a zero-length segment at the end.
     bool cycles = false;
-    size_t fingerprint = 0; ///< Tells when the same one is played again.
+    size_t contentHash = 0; ///< Detects the same action being played again.
     std::vector<Movement> movements;
-    Buffer<Segment> segments; ///< In the order of the file, in which the first wins.
-    Buffer<double> turns;     ///< Rising: each time that a segment starts or ends, and the action's own end.
+    Buffer<Segment> segments;   ///< In file order. Where two overlap, the first wins.
+    Buffer<double> breakpoints; ///< Ascending: every segment's start and end, and the action's end.
 
     static Result<std::shared_ptr<const Action>> read(const Clause& clause, Warnings& warnings);
 };

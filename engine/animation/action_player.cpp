@@ -5,8 +5,8 @@
 namespace fwgl::animation {
 namespace {
 
-/// Bounds an update's work where a very short action cycles beside a very long one.
-constexpr int mostSteps = 20000;
+/// Limits the work of one update when a very short action loops beside a very long one.
+constexpr int maxSteps = 20000;
 
 Slot findJoint(const World& world, Slot top, std::string_view name) {
     for (Walk walk(world.graph, top); walk; walk.step()) {
@@ -15,12 +15,12 @@ Slot findJoint(const World& world, Slot top, std::string_view name) {
     return findReferenced(world, {.kind = Kind::joint}, top, name);
 }
 
-Status lacksJoint(const World& world, Slot top, std::string_view name) {
+Status jointNotFound(const World& world, Slot top, std::string_view name) {
     NameList names;
     for (Walk walk(world.graph, top); walk; walk.step()) {
         if (world.kindOf(walk.node()) == Kind::joint) names.add(nameOf(world, walk.node()));
     }
-    return names.lacks("joint", name);
+    return names.notFound("joint", name);
 }
 
 } // namespace
@@ -33,10 +33,11 @@ ActionPlayer::ActionPlayer(std::shared_ptr<const Action> played) : action(std::m
 
 Status ActionPlayer::bind(Context& context, Slot top, Warnings& warnings) {
     World& world = *context.world;
-    const auto placed = [&](Status status, int line) {
+    const auto withLine = [&](Status status, int line) {
         return std::move(status).within({"The action ", quoted(name), ", line ", line});
     };
-    if (!joints_.reserve(action->movements.size()) || !starts_.resize(action->segments.size())) return outOfMemory();
+    if (!joints_.reserve(action->movements.size()) || !startPositions_.resize(action->segments.size()))
+        return outOfMemory();
     for (const Action::Movement& movement : action->movements) {
         const Slot node = findJoint(world, top, movement.joint);
         joints_.pushReserved({world.graph.handleOf(node), node ? world.joint(node).angles : dvec3(0)});
@@ -45,7 +46,7 @@ Status ActionPlayer::bind(Context& context, Slot top, Warnings& warnings) {
         const Joint* joint = jointOf(context, segment);
         joints_[segment.movement].dofs |= 1U << segment.dof;
         if (!joint || segment.dof < joint->count) continue;
-        return placed(
+        return withLine(
             fail(ErrorCode::unknownName,
                  {"It moves ", wordAt("FLEX ADDUCT TWIST", segment.dof), ", degree of freedom number ", segment.dof + 1,
                   ", but the joint ", quoted(action->movements[segment.movement].joint), " has ", joint->count, "."}),
@@ -54,9 +55,9 @@ Status ActionPlayer::bind(Context& context, Slot top, Warnings& warnings) {
     const bool hasAny = std::ranges::any_of(joints_, [](const BoundJoint& joint) { return joint.node.slot != 0; });
     for (size_t i = 0; i < joints_.size(); ++i) {
         if (joints_[i].node) continue;
-        Status fault = placed(lacksJoint(world, top, action->movements[i].joint), action->movements[i].line);
-        if (!hasAny) return fault;
-        warnings.add(ErrorCode::unknownName, {fault.error().message});
+        Status error = withLine(jointNotFound(world, top, action->movements[i].joint), action->movements[i].line);
+        if (!hasAny) return error;
+        warnings.add(ErrorCode::unknownName, {error.error().message});
     }
     return {};
 }
@@ -71,8 +72,8 @@ Status ActionPlayer::seek(Context& context, double to) {
         if (context.world->graph.holds(node)) FWGL_TRY(context.playJoint(node.slot, atStart, dofs));
     }
     time = 0;
-    lap_ = 0;
-    isFresh = isAtTurn_ = isSeeking_ = true;
+    loopCount_ = 0;
+    isFresh = isAtBreakpoint_ = isSeeking_ = true;
     state = State::playing;
     const std::array self = {this};
     Status status = run(context, self, std::max(to, 0.0));
@@ -86,9 +87,9 @@ double ActionPlayer::rate() const {
     return isPaused ? 0 : speed;
 }
 
-double ActionPlayer::nextTurn() const {
-    const double* turn = std::ranges::upper_bound(action->turns, time);
-    return turn == action->turns.end() ? duration : *turn;
+double ActionPlayer::nextBreakpoint() const {
+    const double* breakpoint = std::ranges::upper_bound(action->breakpoints, time);
+    return breakpoint == action->breakpoints.end() ? duration : *breakpoint;
 }
 
 const Joint* ActionPlayer::jointOf(Context& context, const Action::Segment& segment) const {
@@ -96,53 +97,54 @@ const Joint* ActionPlayer::jointOf(Context& context, const Action::Segment& segm
     return context.world->graph.holds(node) ? &context.world->joint(node.slot) : nullptr;
 }
 
-void ActionPlayer::arm(Context& context, bool onlyStarting) {
-    for (size_t i = 0; i < starts_.size(); ++i) {
+void ActionPlayer::recordStarts(Context& context, bool onlyStarting) {
+    for (size_t i = 0; i < startPositions_.size(); ++i) {
         const Action::Segment& segment = action->segments[i];
         const Joint* joint = jointOf(context, segment);
         if (!joint || (onlyStarting ? segment.start != time : segment.start > time)) continue;
         const Dof& dof = joint->dofs[segment.dof];
         const double angle = joint->angles[static_cast<int>(segment.dof)];
-        starts_[i] = dof.max - dof.min > 1e-9 ? (angle - dof.min) / (dof.max - dof.min) : 0;
+        startPositions_[i] = dof.max - dof.min > 1e-9 ? (angle - dof.min) / (dof.max - dof.min) : 0;
     }
 }
 
 Status ActionPlayer::pose(Context& context) const {
-    for (size_t i = starts_.size(); i-- > 0;) {
+    for (size_t i = startPositions_.size(); i-- > 0;) {
         const Action::Segment& segment = action->segments[i];
         const Joint* joint = segment.start < time && time <= segment.end ? jointOf(context, segment) : nullptr;
         if (!joint) continue;
-        const double place = segment.placeAt(time, starts_[i], (lap_ << 14) + static_cast<uint32_t>(i) + 1);
+        const double position =
+            segment.positionAt(time, startPositions_[i], (loopCount_ << 14) + static_cast<uint32_t>(i) + 1);
         const Dof& dof = joint->dofs[segment.dof];
         dvec3 angles = joint->angles;
-        angles[static_cast<int>(segment.dof)] = std::lerp(dof.min, dof.max, std::clamp(place, 0.0, 1.0));
+        angles[static_cast<int>(segment.dof)] = std::lerp(dof.min, dof.max, std::clamp(position, 0.0, 1.0));
         FWGL_TRY(context.playJoint(joints_[segment.movement].node.slot, angles, 1U << segment.dof));
     }
     return {};
 }
 
-/// Up to the first turn that any of them comes to. It takes what it has used from `seconds`.
+/// Advances to the nearest breakpoint of any player, and subtracts the time used from `seconds`.
 Status ActionPlayer::step(Context& context, std::span<ActionPlayer* const> players, double& seconds) {
     double taken = seconds;
     for (ActionPlayer* player : players) {
         if (player->rate() == 0) continue;
-        if (std::exchange(player->isAtTurn_, false)) player->arm(context, true);
-        taken = std::min(taken, (player->nextTurn() - player->time) / player->rate());
+        if (std::exchange(player->isAtBreakpoint_, false)) player->recordStarts(context, true);
+        taken = std::min(taken, (player->nextBreakpoint() - player->time) / player->rate());
     }
     seconds -= taken;
     for (ActionPlayer* player : players) {
         if (player->state != State::playing) continue;
         if (player->rate() > 0) {
-            const double turn = player->nextTurn();
+            const double breakpoint = player->nextBreakpoint();
             player->time += taken * player->rate();
-            player->isAtTurn_ = player->time >= turn - (1e-12 * std::max(turn, 1.0));
-            if (player->isAtTurn_) player->time = turn;
+            player->isAtBreakpoint_ = player->time >= breakpoint - (1e-12 * std::max(breakpoint, 1.0));
+            if (player->isAtBreakpoint_) player->time = breakpoint;
         }
         FWGL_TRY(player->pose(context));
         if (player->time < player->duration) continue;
         if (player->loops) {
             player->time = 0;
-            ++player->lap_;
+            ++player->loopCount_;
         } else {
             player->state = State::ended;
             player->emit(context, "end");
@@ -151,43 +153,44 @@ Status ActionPlayer::step(Context& context, std::span<ActionPlayer* const> playe
     return {};
 }
 
-/// Moves the clocks of those that cycle without going through their segments.
+/// Advances the clocks of looping players without evaluating their segments.
 void ActionPlayer::skip(Context& context, std::span<ActionPlayer* const> players, double seconds) {
     for (ActionPlayer* player : players) {
         if (player->rate() == 0) continue;
         const double end = player->time + (seconds * player->rate());
-        const double time = player->loops ? std::fmod(end, player->duration) : std::min(end, player->nextTurn());
+        const double time = player->loops ? std::fmod(end, player->duration) : std::min(end, player->nextBreakpoint());
         if (player->loops)
-            player->lap_ += static_cast<uint32_t>(std::fmod(std::nearbyint((end - time) / player->duration), 0x1p31));
+            player->loopCount_ +=
+                static_cast<uint32_t>(std::fmod(std::nearbyint((end - time) / player->duration), 0x1p31));
         player->time = time;
-        if (player->loops) player->arm(context, false);
-        player->isAtTurn_ = true;
+        if (player->loops) player->recordStarts(context, false);
+        player->isAtBreakpoint_ = true;
     }
 }
 
 Status ActionPlayer::run(Context& context, std::span<ActionPlayer* const> players, double seconds) {
-    // Segments reach their targets, so nothing is remembered for more than a lap or two of the slowest.
-    double memory = 0;
+    // Every segment ends at its target, so the pose depends on at most the last two loops of the slowest player.
+    double history = 0;
     for (const ActionPlayer* player : players) {
-        if (player->rate() > 0) memory = std::max(memory, 2 * player->duration / player->rate());
+        if (player->rate() > 0) history = std::max(history, 2 * player->duration / player->rate());
     }
-    const bool isLong = seconds > 2 * memory;
-    for (int stretch = 0; stretch < (isLong ? 2 : 1); ++stretch) {
-        if (stretch == 1) skip(context, players, seconds - (2 * memory));
-        double left = isLong ? memory : seconds;
-        for (int steps = 0; left > 0 && steps < mostSteps; ++steps) FWGL_TRY(step(context, players, left));
+    const bool isLong = seconds > 2 * history;
+    for (int interval = 0; interval < (isLong ? 2 : 1); ++interval) {
+        if (interval == 1) skip(context, players, seconds - (2 * history));
+        double left = isLong ? history : seconds;
+        for (int steps = 0; left > 0 && steps < maxSteps; ++steps) FWGL_TRY(step(context, players, left));
         if (left > 0) skip(context, players, left);
     }
     return {};
 }
 
-/// Union-find, where a group goes by its first player.
+/// Union-find. A group's representative is its first player.
 Status ActionPlayer::findGroups(const World& world, std::span<ActionPlayer* const> players) {
-    const auto leaderOf = [&](uint32_t at) {
+    const auto findRoot = [&](uint32_t at) {
         while (players[at]->group_ != at) at = players[at]->group_ = players[players[at]->group_]->group_;
         return at;
     };
-    Buffer<uint32_t> users; // By joint: one of its players, from 1.
+    Buffer<uint32_t> users; // By joint: the 1-based index of a player that drives it.
     if (!users.resize(world.joints.endSlot())) return outOfMemory();
     for (uint32_t i = 0; i < players.size(); ++i) {
         players[i]->group_ = i;
@@ -195,12 +198,12 @@ Status ActionPlayer::findGroups(const World& world, std::span<ActionPlayer* cons
             if (!world.graph.holds(joint.node)) continue;
             const uint32_t other = std::exchange(users[world.componentOf(joint.node.slot)], i + 1);
             if (!other) continue;
-            const uint32_t ours = leaderOf(i);
-            const uint32_t theirs = leaderOf(other - 1);
+            const uint32_t ours = findRoot(i);
+            const uint32_t theirs = findRoot(other - 1);
             players[std::max(ours, theirs)]->group_ = std::min(ours, theirs);
         }
     }
-    for (uint32_t i = 0; i < players.size(); ++i) players[i]->group_ = leaderOf(i);
+    for (uint32_t i = 0; i < players.size(); ++i) players[i]->group_ = findRoot(i);
     return {};
 }
 
@@ -210,14 +213,11 @@ Status ActionPlayer::advance(Context& context, std::span<ActionPlayer*> players,
     const auto rankOf = [](const ActionPlayer* each) {
         return std::tuple(each->group_, each->priority, each->started);
     };
-    const auto isBefore = [&](const ActionPlayer* a, const ActionPlayer* b) { return rankOf(a) < rankOf(b); };
-    // A heap sort is a small part of std::sort's code.
-    std::ranges::make_heap(players, isBefore);
-    std::ranges::sort_heap(players, isBefore);
+    std::ranges::sort(players, {}, rankOf);
     for (ActionPlayer* player : players) {
-        if (player->rate() * seconds > 0) player->announce(context, player->cues, player->strideFor(seconds));
+        if (player->rate() * seconds > 0) player->emitMarkers(context, player->markers, player->timeStepFor(seconds));
     }
-    // Every turn of a group costs a step of all its players, so those that share no joint go by themselves.
+    // Each breakpoint steps every player of its group, so unconnected groups run separately.
     while (!players.empty()) {
         size_t size = 1;
         while (size < players.size() && players[size]->group_ == players[0]->group_) ++size;

@@ -1,5 +1,6 @@
-// Plays actions. A segment starts from wherever its joint is, which another action may have decided, so an update goes
-// from one segment's start or end to the next, of all the actions together. That makes a pose depend on the time alone.
+// Plays V-ART actions. A segment starts from its joint's current angle, which another action may have set, so an update
+// steps all actions together from breakpoint to breakpoint (a segment's start or end). The pose then depends only on
+// the time, not on the frame rate.
 #pragma once
 
 #include "animation/action.hpp"
@@ -15,13 +16,13 @@ public:
     double priority = 1;
     Stamp started = nextStamp();
 
-    /// Finds its joints in `top`. Those that are missing are a warning, unless all are.
+    /// Finds the action's joints under `top`. A missing joint is a warning, or an error if all are missing.
     Status bind(Context& context, Slot top, Warnings& warnings);
     Status seek(Context& context, double to) override;
     [[nodiscard]] Status checkSpeed(double wanted) const override;
 
-    /// Moves these on together, and reorders them. Where two want one degree of freedom, the higher priority has it,
-    /// and then the later start.
+    /// Advances the players together, and reorders the span. Where two drive one degree of freedom, the higher priority
+    /// wins, and then the later start.
     static Status advance(Context& context, std::span<ActionPlayer*> players, double seconds);
 
 private:
@@ -31,25 +32,25 @@ private:
         uint32_t dofs = 0; ///< A bit for each that the action moves.
     };
 
-    /// Gives one `group_` to players that are linked by the joints that they share.
+    /// Gives the same `group_` to players that are connected through shared joints.
     static Status findGroups(const World& world, std::span<ActionPlayer* const> players);
     static Status run(Context& context, std::span<ActionPlayer* const> players, double seconds);
     static Status step(Context& context, std::span<ActionPlayer* const> players, double& seconds);
     static void skip(Context& context, std::span<ActionPlayer* const> players, double seconds);
 
     [[nodiscard]] double rate() const;
-    [[nodiscard]] double nextTurn() const;
-    /// Null once it has been disposed.
+    [[nodiscard]] double nextBreakpoint() const;
+    /// Null if the joint has been disposed.
     [[nodiscard]] const Joint* jointOf(Context& context, const Action::Segment& segment) const;
-    /// Notes where the joints are for the segments that start now, or else for all that are under way.
-    void arm(Context& context, bool onlyStarting);
+    /// Records the start position of the segments that start now, or without `onlyStarting`, of all that have started.
+    void recordStarts(Context& context, bool onlyStarting);
     Status pose(Context& context) const;
 
-    Buffer<BoundJoint> joints_; ///< By movement.
-    Buffer<double> starts_;     ///< By segment.
-    uint32_t lap_ = 0;
+    Buffer<BoundJoint> joints_;     ///< By movement.
+    Buffer<double> startPositions_; ///< By segment.
+    uint32_t loopCount_ = 0;
     uint32_t group_ = 0;
-    bool isAtTurn_ = true;
+    bool isAtBreakpoint_ = true;
     bool isSeeking_ = false;
 };
 

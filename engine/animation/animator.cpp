@@ -6,27 +6,27 @@
 namespace fwgl::animation {
 namespace {
 
-/// What clips and actions both take. It is kept apart from the player until all of it is known to be right.
-struct Manner {
+/// The options common to clips and actions. All are validated before any reaches the player.
+struct PlayOptions {
     double speed = 1;
     double weight = 1;
     double time = 0;
     bool loops = true;
     bool isPaused = false;
 
-    static Result<Manner> read(const Clause& clause, const Player& player) {
-        Manner manner{player.speed, player.weight, 0, player.loops, player.isPaused};
-        FWGL_TRY(clause.read("speed", manner.speed));
-        FWGL_TRY(clause.read("weight", manner.weight, unitRange));
-        FWGL_TRY(clause.read("loop", manner.loops));
-        FWGL_TRY(clause.read("paused", manner.isPaused));
-        FWGL_TRY(clause.at(player.checkSpeed(manner.speed)));
-        if (manner.speed < 0) manner.time = player.duration;
-        FWGL_TRY(clause.read("time", manner.time));
-        return manner;
+    static Result<PlayOptions> read(const Clause& clause, const Player& player) {
+        PlayOptions options{player.speed, player.weight, 0, player.loops, player.isPaused};
+        FWGL_TRY(clause.read("speed", options.speed));
+        FWGL_TRY(clause.read("weight", options.weight, unitRange));
+        FWGL_TRY(clause.read("loop", options.loops));
+        FWGL_TRY(clause.read("paused", options.isPaused));
+        FWGL_TRY(clause.at(player.checkSpeed(options.speed)));
+        if (options.speed < 0) options.time = player.duration;
+        FWGL_TRY(clause.read("time", options.time));
+        return options;
     }
 
-    void giveTo(Player& player) const {
+    void applyTo(Player& player) const {
         player.speed = speed;
         player.weight = weight;
         player.loops = loops;
@@ -34,7 +34,7 @@ struct Manner {
     }
 };
 
-Status refuse(const Clause& clause, std::string_view names, const char* why) {
+Status forbidAttributes(const Clause& clause, std::string_view names, const char* why) {
     for (auto name = takeWord(names); !name.empty(); name = takeWord(names)) {
         if (clause.has(name)) return clause.at(invalid({why}));
     }
@@ -43,7 +43,7 @@ Status refuse(const Clause& clause, std::string_view names, const char* why) {
 
 Status checkPlay(const Clause& clause, Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
-    return refuse(clause, "priority", "A clip has no priority. Play it on a higher layer.");
+    return forbidAttributes(clause, "priority", "A clip has no priority. Play it on a higher layer.");
 }
 
 bool isStopped(const Player& player) { return player.state == Player::State::stopped; }
@@ -55,7 +55,7 @@ Status Animator::addClip(Context& context, const Clause& clause, Warnings& warni
     bool isShown = false;
     for (const auto& playback : playbacks) {
         if (playback->clip.get() != clip) continue;
-        FWGL_TRY(playback->followClip());
+        FWGL_TRY(playback->syncWithClip());
         isShown = true;
     }
     return isShown ? pose(context) : Status();
@@ -65,8 +65,8 @@ Result<std::shared_ptr<Player>> Animator::playClip(Context& context, const Claus
     FWGL_TRY(checkPlay(clause, warnings));
     auto clip = repertoire.find(context, mixer_, clause.text("clip"));
     if (!clip) return clause.at(clip.status());
-    // Only a stored mask can have lost a node.
-    if (clause.isStored) FWGL_TRY(Mask().read(*context.world, node, clause, warnings));
+    // Only a mask that was loaded or cloned can name a missing node.
+    if (clause.isStored) FWGL_TRY(BoneMask().read(*context.world, node, clause, warnings));
     return play(context, clause, *clip);
 }
 
@@ -89,7 +89,7 @@ Result<std::shared_ptr<Player>> Animator::playClipOf(Context& context, const Cla
         return clause.at(fail(ErrorCode::disposed, {"The clip ", quoted(name), " has been disposed, with the node ",
                                                     "that it came from. Keep that node; it need not be in a scene."}));
     }
-    auto clip = bindByNames(context, *original, {other->node, &other->mixer_}, {node, &mixer_}, warnings);
+    auto clip = retargetClip(context, *original, {other->node, &other->mixer_}, {node, &mixer_}, warnings);
     if (!clip) return clause.at(clip.status());
     return play(context, clause, *clip);
 }
@@ -98,30 +98,30 @@ Result<std::shared_ptr<Player>> Animator::play(Context& context, const Clause& c
                                                const std::shared_ptr<const BoundClip>& clip) {
     double layer = 0;
     double fade = 0;
-    Mask mask;
-    FWGL_TRY(clause.read("layer", layer, notNegative));
-    FWGL_TRY(clause.read("fade", fade, notNegative));
+    BoneMask mask;
+    FWGL_TRY(clause.read("layer", layer, nonNegative));
+    FWGL_TRY(clause.read("fade", fade, nonNegative));
     Warnings repeated;
     FWGL_TRY(mask.read(*context.world, node, clause, repeated));
 
-    // Asking again for what is playing, as a game may in every frame, lets it go on.
+    // Playing a clip that is already playing, as a game may do every frame, does not restart it.
     const auto same = std::ranges::find_if(playbacks, [&](const auto& each) {
         return each->clip == clip && each->layer == layer && each->state == Player::State::playing;
     });
-    const bool goesOn = same != playbacks.end() && !clause.has("time");
+    const bool continues = same != playbacks.end() && !clause.has("time");
     if (!holdReserve()) return outOfMemory();
-    const std::shared_ptr<Playback> playback = goesOn ? *same : std::make_shared<Playback>(clip);
-    FWGL_LET(manner, Manner::read(clause, *playback));
-    manner.giveTo(*playback);
-    if (!goesOn || clause.has("mask") || clause.has("except")) playback->mask = std::move(mask);
-    if (!goesOn) {
+    const std::shared_ptr<Playback> playback = continues ? *same : std::make_shared<Playback>(clip);
+    FWGL_LET(options, PlayOptions::read(clause, *playback));
+    options.applyTo(*playback);
+    if (!continues || clause.has("mask") || clause.has("except")) playback->mask = std::move(mask);
+    if (!continues) {
         playback->owner = context.world->graph.handleOf(node);
         playback->layer = layer;
         playback->fade = Fade::in(fade);
-        FWGL_TRY(playback->seek(context, manner.time));
+        FWGL_TRY(playback->seek(context, options.time));
         for (const auto& other : playbacks) {
             if (other->layer != layer) continue;
-            // All go in the same time, so that the weights never dip and let the rest pose through.
+            // Cross-fade: all fades take the same time, so the total weight never dips to show the rest pose.
             other->fade.rate = 0;
             other->stop(context, fade);
         }
@@ -133,7 +133,7 @@ Result<std::shared_ptr<Player>> Animator::play(Context& context, const Clause& c
 
 Result<std::shared_ptr<Player>> Animator::playAction(Context& context, const Clause& clause, Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
-    FWGL_TRY(refuse(
+    FWGL_TRY(forbidAttributes(
         clause, "fade weight layer mask except",
         "An action has no fade, weight, layer or mask. It starts from where its joints are, and has a priority."));
     auto action = Action::read(*clause.child("action"), warnings);
@@ -142,13 +142,13 @@ Result<std::shared_ptr<Player>> Animator::playAction(Context& context, const Cla
     if (!holdReserve()) return outOfMemory();
     const auto player = std::make_shared<ActionPlayer>(*action);
     player->owner = context.world->graph.handleOf(node);
-    FWGL_LET(manner, Manner::read(clause, *player));
+    FWGL_LET(options, PlayOptions::read(clause, *player));
     FWGL_TRY(clause.read("priority", player->priority));
     FWGL_TRY(player->bind(context, node, warnings));
-    manner.giveTo(*player);
-    FWGL_TRY(player->seek(context, manner.time));
+    options.applyTo(*player);
+    FWGL_TRY(player->seek(context, options.time));
     for (const auto& other : actions) {
-        if (other->action->fingerprint == player->action->fingerprint) other->stop(context, 0);
+        if (other->action->contentHash == player->action->contentHash) other->stop(context, 0);
     }
     actions.push_back(player);
     return std::shared_ptr<Player>(player);
@@ -170,7 +170,7 @@ Status Animator::advance(Context& context, double seconds) {
     if (controller) controller->advance(context, seconds);
     for (const auto& playback : playbacks) hasChanged |= playback->advance(context, seconds);
     if (hasChanged) FWGL_TRY(pose(context));
-    // One that has ended can still be wound back, by a program that holds it.
+    // An ended action is kept while the program holds it, since it can be rewound.
     std::erase_if(actions, [](const auto& each) {
         return isStopped(*each) || (each->state == Player::State::ended && each->users == 0);
     });
@@ -181,7 +181,7 @@ Status Animator::keepEdits(Context& context) {
     Buffer<uint32_t> edited;
     FWGL_TRY(mixer_.findEdits(context, edited));
     for (const auto& playback : playbacks) {
-        // One that has been wound back takes all of its properties again.
+        // A rewound clip drives all of its properties again.
         if (playback->state == Player::State::playing) playback->mask.reset();
         for (size_t i = 0; i < edited.size() && playback->state != Player::State::playing; ++i) {
             if (!playback->mask.exclude(context.world->graph, mixer_, edited[i])) return outOfMemory();
@@ -200,7 +200,7 @@ Status Animator::pose(Context& context) {
         FWGL_TRY(mixer_.add(context.world->graph, *playback.clip, playback.time, playback.weight * playback.fade.weight,
                             playback.mask, playback.state == Player::State::ended));
         if (i + 1 == playbacks.size() || playbacks[i + 1]->layer != playback.layer)
-            FWGL_TRY(mixer_.closeLayer(context, 1));
+            FWGL_TRY(mixer_.blendLayer(context, 1));
     }
     return mixer_.apply(context);
 }

@@ -7,22 +7,22 @@
 namespace fwgl::animation {
 namespace {
 
-constexpr size_t deepest = 8;
-constexpr size_t mostNamesListed = 40;
+constexpr size_t maxDepth = 8;
+constexpr size_t maxNamesListed = 40;
 
 Status damaged() { return fail(ErrorCode::invalidScene, {"Its animation is damaged, or is nested too deep."}); }
 
 } // namespace
 
 Result<Clause> Clause::parse(std::string_view words, bool isStored) {
-    // Vectors that double may take three times the room while they do.
+    // A vector needs up to three times its size while it reallocates.
     const auto count = static_cast<size_t>(std::ranges::count(words, '\0'));
     if (count > PTRDIFF_MAX / sizeof(Clause) / 2 || !hasRoomFor(count * sizeof(Clause))) return outOfMemory();
     Clause top;
     std::vector<Clause*> path;
     while (!words.empty()) {
         const std::string_view word = takeUpTo('\0', words);
-        if (word.starts_with('<') && path.size() < deepest) {
+        if (word.starts_with('<') && path.size() < maxDepth) {
             path.push_back(path.empty() ? &top : &path.back()->children.emplace_back());
             path.back()->name = word.substr(1);
             path.back()->words = word;
@@ -46,14 +46,14 @@ const Clause* Clause::child(std::string_view wanted) const {
     return found == children.end() ? nullptr : &*found;
 }
 
-const Named* Clause::find(std::string_view attribute) const {
-    const auto found =
-        std::ranges::find_if(attributes, [&](const Named& each) { return equalsIgnoringCase(each.name, attribute); });
+const NameValue* Clause::find(std::string_view attribute) const {
+    const auto found = std::ranges::find_if(
+        attributes, [&](const NameValue& each) { return equalsIgnoringCase(each.name, attribute); });
     return found == attributes.end() ? nullptr : &*found;
 }
 
 std::string_view Clause::text(std::string_view attribute) const {
-    const Named* found = find(attribute);
+    const NameValue* found = find(attribute);
     return found ? trim(found->value) : std::string_view();
 }
 
@@ -93,18 +93,17 @@ Status Clause::require(std::string_view names) const {
 }
 
 Status Clause::check(Warnings& warnings) const {
-    Grammar grammar;
-    for (std::string_view lines = grammarLines; !lines.empty() && !is(grammar.name);) grammar = Grammar::take(lines);
-    const auto& [own, knownAttributes, knownChildren] = grammar;
-    const auto refuse = [&](const Clause& place, const char* what, std::string_view wrong, std::string_view known) {
+    const auto* grammar = std::ranges::find_if(grammars, [&](const Grammar& each) { return is(each.name); });
+    const auto [own, knownAttributes, knownChildren] = grammar == grammars.end() ? Grammar() : *grammar;
+    const auto refuse = [&](const Clause& where, const char* what, std::string_view wrong, std::string_view known) {
         const std::string hint = known.empty() ? "" : concat({" Did you mean \"", nearestWord(known, wrong), "\"?"});
-        Status status = place.at(invalid({"There is no ", what, " ", quoted(wrong), " here.", hint}));
+        Status status = where.at(invalid({"There is no ", what, " ", quoted(wrong), " here.", hint}));
         if (line == 0) return status;
         warnings.add(ErrorCode::unknownName, {status.error().message});
         return Status();
     };
-    for (const Named& attribute : attributes) {
-        // Those with a colon belong to XML itself, or to other programs.
+    for (const NameValue& attribute : attributes) {
+        // Namespaced attributes belong to XML itself, or to other programs.
         if (indexOfWord(knownAttributes, attribute.name) < 0 && attribute.name.find(':') == std::string_view::npos)
             FWGL_TRY(refuse(*this, line == 0 ? "option" : "attribute", attribute.name, knownAttributes));
     }
@@ -123,7 +122,7 @@ Status Clause::at(Status status) const {
                 {"line ", line, ": <", name, ">: ", message});
 }
 
-Result<Buffer<std::string_view>> itemsOf(std::string_view text) {
+Result<Buffer<std::string_view>> splitList(std::string_view text) {
     Buffer<std::string_view> items;
     while (!text.empty()) {
         const std::string_view item = trim(takeUpTo(';', text));
@@ -132,11 +131,11 @@ Result<Buffer<std::string_view>> itemsOf(std::string_view text) {
     return items;
 }
 
-Result<Buffer<Named>> pairsOf(std::string_view text) {
-    FWGL_LET(items, itemsOf(text));
-    Buffer<Named> pairs;
+Result<Buffer<NameValue>> splitPairs(std::string_view text) {
+    FWGL_LET(items, splitList(text));
+    Buffer<NameValue> pairs;
     for (const std::string_view item : items) {
-        // Exported clips have colons in their names, so it is the last that counts.
+        // Exported clips have colons in their names, so split at the last one.
         const size_t colon = std::min(item.rfind(':'), item.size());
         if (!pairs.push({trim(item.substr(0, colon)), trim(item.substr(std::min(colon + 1, item.size())))}))
             return outOfMemory();
@@ -145,15 +144,15 @@ Result<Buffer<Named>> pairsOf(std::string_view text) {
 }
 
 void NameList::add(std::string_view name) {
-    if (name.empty() || ++count_ > mostNamesListed) return;
+    if (name.empty() || ++count_ > maxNamesListed) return;
     text_ += concat({text_.empty() ? "" : ", ", quoted(name)});
 }
 
 std::string NameList::text() const {
-    return count_ > mostNamesListed ? concat({text_, ", and ", count_ - mostNamesListed, " more"}) : text_;
+    return count_ > maxNamesListed ? concat({text_, ", and ", count_ - maxNamesListed, " more"}) : text_;
 }
 
-Status NameList::lacks(std::string_view what, std::string_view name) const {
+Status NameList::notFound(std::string_view what, std::string_view name) const {
     return fail(ErrorCode::unknownName, {"There is no ", what, name.empty() ? "" : " " + quoted(name), ". There ",
                                          count_ == 1 ? "is " : "are ", count_ == 0 ? "none" : text(), "."});
 }

@@ -1,5 +1,5 @@
-// The elements of a Declaration. One reader serves files and code, so a name, a range and a message are the same in
-// both.
+// Parses a Declaration into a tree of elements. Files and code share this reader, and so its names, ranges and
+// messages.
 #pragma once
 
 #include <optional>
@@ -10,20 +10,20 @@
 
 namespace fwgl::animation {
 
-struct Named {
+struct NameValue {
     std::string_view name;
     std::string_view value;
 };
 
-/// It points into the words that it was made of.
+/// Holds views into the text that it was parsed from.
 class Clause {
 public:
     std::string_view name;
-    int line = 0; ///< 0 for one that was made in code.
-    /// It is being read back or cloned, so a node that it names may have gone, which is then only a warning.
+    int line = 0; ///< 0 for an element created in code.
+    /// Set when loading or cloning, where a reference to a missing node is only a warning.
     bool isStored = false;
-    std::string_view words; ///< Its own, with its children's.
-    std::vector<Named> attributes;
+    std::string_view words; ///< The element's text, children included.
+    std::vector<NameValue> attributes;
     std::vector<Clause> children;
 
     static Result<Clause> parse(std::string_view words, bool isStored = false);
@@ -42,30 +42,30 @@ public:
     /// Fails unless it has each of these space-separated attributes.
     Status require(std::string_view names) const;
 
-    /// A name that is not in its Grammar is a warning in a file, and an error in code.
+    /// A name that the grammar does not allow is a warning in a file, and an error in code.
     Status check(Warnings& warnings) const;
-    /// Says where a failure is.
+    /// Prefixes an error with this element's name and line.
     Status at(Status status) const;
 
 private:
-    [[nodiscard]] const Named* find(std::string_view attribute) const;
+    [[nodiscard]] const NameValue* find(std::string_view attribute) const;
     Status read(std::string_view attribute, Property format, double& value) const;
 };
 
-constexpr Range notNegative{0};
+constexpr Range nonNegative{0};
 constexpr Range unitRange{0, 1};
 
 /// The items between semicolons, trimmed.
-Result<Buffer<std::string_view>> itemsOf(std::string_view text);
+Result<Buffer<std::string_view>> splitList(std::string_view text);
 /// From `name: value; name: value`. A name may stand alone.
-Result<Buffer<Named>> pairsOf(std::string_view text);
+Result<Buffer<NameValue>> splitPairs(std::string_view text);
 
-/// Gathers the names that exist, for the message about one that does not.
+/// Collects the valid names, to list in an "unknown name" error.
 class NameList {
 public:
     void add(std::string_view name);
     [[nodiscard]] std::string text() const;
-    [[nodiscard]] Status lacks(std::string_view what, std::string_view name) const;
+    [[nodiscard]] Status notFound(std::string_view what, std::string_view name) const;
 
 private:
     std::string text_;

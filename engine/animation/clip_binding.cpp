@@ -8,10 +8,10 @@
 namespace fwgl::animation {
 namespace {
 
-/// For each node of one subtree, the node that stands for it in another.
-class Counterparts {
+/// Maps each node of one subtree to the corresponding node of another.
+class BoneMap {
 public:
-    /// Where the two have the same shape, place tells apart nodes that have one name, or none.
+    /// Where the hierarchies match, sibling order resolves duplicate and empty names.
     Status match(const World& world, Slot from, Slot to) {
         Names byName;
         for (Walk walk(world.graph, to); walk; walk.step()) {
@@ -48,8 +48,9 @@ private:
     HashIndex index_;
 };
 
-/// What `target` is for `node`, which may be 0. A morph target that has a name is found by it in any mesh of `top`.
-Result<Aspect> sameAspect(Context& context, const Target& target, Slot node, Slot top) {
+/// The equivalent of `target` on `node`, which may be 0. A named morph target is searched for in every mesh under
+/// `top`.
+Result<Aspect> retargetProperty(Context& context, const Target& target, Slot node, Slot top) {
     if (target.type == Target::Type::morph) {
         const std::string name = context.deformers.find(target.node.slot)->morphName(target.index);
         Result<Aspect> found = node ? findMorph(context, node, name) : Aspect();
@@ -59,11 +60,11 @@ Result<Aspect> sameAspect(Context& context, const Target& target, Slot node, Slo
     if (!node) return Aspect();
     if (target.type < Target::Type::morph)
         return findAspect(context, node, wordAt("position quaternion scale", static_cast<size_t>(target.type)));
-    const char* prefix = target.type == Target::Type::ofMaterial ? "material." : "texture.";
+    const char* prefix = target.type == Target::Type::materialProperty ? "material." : "texture.";
     return findAspect(context, node, concat({target.isShared() ? prefix : "", allProperties()[target.index].name}));
 }
 
-/// A channel takes one track, even where several of the other node's things come to one here.
+/// Binds at most one track to a channel, even where several source targets map to it.
 Status bindOnce(Mixer& mixer, std::span<const Target> targets, uint32_t track, Buffer<bool>& isBound, BoundClip& clip) {
     for (const Target& target : targets) {
         FWGL_LET(channel, mixer.channelOf(target));
@@ -75,14 +76,14 @@ Status bindOnce(Mixer& mixer, std::span<const Target> targets, uint32_t track, B
 
 } // namespace
 
-Result<std::shared_ptr<const BoundClip>> bindByNames(Context& context, const BoundClip& clip, Performer from,
-                                                     Performer to, Warnings& warnings) {
+Result<std::shared_ptr<const BoundClip>> retargetClip(Context& context, const BoundClip& clip, RetargetRoot from,
+                                                      RetargetRoot to, Warnings& warnings) {
     const World& world = *context.world;
-    Counterparts counterparts;
-    FWGL_TRY(counterparts.match(world, from.node, to.node));
-    if (!hasRoomFor(clip.cues.size() * sizeof(Cue))) return outOfMemory();
+    BoneMap boneMap;
+    FWGL_TRY(boneMap.match(world, from.node, to.node));
+    if (!hasRoomFor(clip.markers.size() * sizeof(EventMarker))) return outOfMemory();
     const auto made = std::make_shared<BoundClip>(clip.name, clip.duration, clip.curves);
-    made->cues = clip.cues;
+    made->markers = clip.markers;
     made->source = world.graph.handleOf(from.node);
     Buffer<bool> isBound;
     NameList missing;
@@ -90,7 +91,7 @@ Result<std::shared_ptr<const BoundClip>> bindByNames(Context& context, const Bou
     for (const auto [track, channel] : clip.bindings) {
         const Target target = from.mixer->targetOf(channel);
         if (!world.graph.holds(target.node)) continue;
-        Result<Aspect> aspect = sameAspect(context, target, counterparts.of(target.node.slot), to.node);
+        Result<Aspect> aspect = retargetProperty(context, target, boneMap.of(target.node.slot), to.node);
         if (!aspect && aspect.error().code == ErrorCode::outOfMemory) return aspect.status();
         if (aspect && !aspect->targets.empty()) FWGL_TRY(bindOnce(*to.mixer, aspect->targets, track, isBound, *made));
         else if (std::exchange(lastMissing, target.node.slot) != target.node.slot)

@@ -1,4 +1,4 @@
-// Binds one node's clip to the bones of another, by their names.
+// Retargeting: binds one node's clip to the bones of another, by name.
 #pragma once
 
 #include "animation/mixer.hpp"
@@ -6,13 +6,13 @@
 namespace fwgl::animation {
 
 /// A node, and the mixer that its clips are bound to.
-struct Performer {
+struct RetargetRoot {
     Slot node = 0;
     Mixer* mixer = nullptr;
 };
 
-/// Tracks that match nothing are a warning, and an error if all of them do.
-Result<std::shared_ptr<const BoundClip>> bindByNames(Context& context, const BoundClip& clip, Performer from,
-                                                     Performer to, Warnings& warnings);
+/// An unmatched track is a warning, or an error if no track matches.
+Result<std::shared_ptr<const BoundClip>> retargetClip(Context& context, const BoundClip& clip, RetargetRoot from,
+                                                      RetargetRoot to, Warnings& warnings);
 
 } // namespace fwgl::animation

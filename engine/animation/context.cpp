@@ -14,7 +14,7 @@ Status Context::playJoint(Slot node, const dvec3& angles, uint32_t dofs) {
     }
     if (!joints_.resize(std::max<size_t>(joints_.size(), world->joints.endSlot()))) return outOfMemory();
     joints_[world->componentOf(node)] = {handle, authoredAngles(node), played};
-    // A clip that moves it too gives back what the action has made of it.
+    // If a clip also drives the joint, the action's result becomes the rest value that the clip restores.
     if (const uint32_t number = rests.find(*world, anglesTarget(handle))) {
         RestValues::Rest& rest = rests[number];
         rest.value = rest.snapshot.value = {played, 0};

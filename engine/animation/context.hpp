@@ -6,15 +6,15 @@
 
 namespace fwgl::animation {
 
-/// Something that a player has to tell its listeners.
+/// An event queued for a player's listeners.
 struct Event {
     Handle player;
-    std::string name; ///< Empty for a time that was asked for.
+    std::string name; ///< Empty for a listener on a time.
     std::string detail;
     double time = 0;
 };
 
-/// What everything that plays works on.
+/// The state that all players share.
 class Context {
 public:
     explicit Context(World& inWorld) : world(&inWorld) {}
@@ -25,10 +25,10 @@ public:
     Tweens tweens;
     std::vector<Event> events;
 
-    /// Sets a joint's angles as playback and not as authorship. They stay when it is over, but are not saved.
-    /// `dofs` has a bit for each degree of freedom that is meant. The others may be a clip's.
+    /// Sets a joint's angles as playback state: they persist after playback, but are not saved. `dofs` has a bit for
+    /// each degree of freedom to set. A clip may be driving the others.
     Status playJoint(Slot node, const dvec3& angles, uint32_t dofs = 7);
-    /// What it had before that, unless it has been set since.
+    /// The angles from before `playJoint`, unless the program has set them since.
     [[nodiscard]] dvec3 authoredAngles(Slot node);
 
     [[nodiscard]] bool isIn(Slot scene, Slot node) const;
@@ -39,7 +39,7 @@ private:
         dvec3 authored{0};
         dvec3 played{0};
     };
-    /// What it would have with no clip.
+    /// The joint's angles without any clip.
     [[nodiscard]] dvec3 restAngles(Slot node);
 
     Buffer<PlayedJoint> joints_; ///< By component.

@@ -3,8 +3,8 @@
 namespace fwgl::animation {
 namespace {
 
-/// A step that would take more has the rest played in the state that it has come to.
-constexpr int mostTransitions = 64;
+/// Per update. Any time left after this many is spent in the state reached.
+constexpr int maxTransitions = 64;
 
 } // namespace
 
@@ -15,7 +15,7 @@ Result<uint32_t> Controller::find(std::string_view parameter, bool isTrigger) co
         if (parameters_[i].name == parameter) return i;
         names.add(parameters_[i].name);
     }
-    return names.lacks(isTrigger ? "trigger" : "parameter", parameter);
+    return names.notFound(isTrigger ? "trigger" : "parameter", parameter);
 }
 
 Result<double> Controller::valueOf(std::string_view parameter) const {
@@ -42,10 +42,10 @@ Result<std::string_view> Controller::nameIn(std::string_view layer) const {
     NameList names;
     for (const Layer& each : layers_) {
         if (layer.empty() || each.name == layer)
-            return std::string_view(each.nodes[each.visits[each.visits.size() - 1].node].name);
+            return std::string_view(each.states[each.activeStates[each.activeStates.size() - 1].stateIndex].name);
         names.add(each.name);
     }
-    return names.lacks("layer", layer);
+    return names.notFound("layer", layer);
 }
 
 Status Controller::checkSpeed(double wanted) const {
@@ -56,10 +56,11 @@ bool Controller::hasEvent(std::string_view event, NameList& names) const {
     bool has = Player::hasEvent(event, names) || event == "enter";
     names.add("enter");
     for (const Layer& layer : layers_) {
-        for (const Node& node : layer.nodes) {
-            for (const Point& point : node.points) {
-                for (const Cue& cue : point.clip->cues) names.add(cue.name);
-                has = has || std::ranges::find(point.clip->cues, event, &Cue::name) != point.clip->cues.end();
+        for (const MachineState& machineState : layer.states) {
+            for (const BlendPoint& point : machineState.points) {
+                for (const EventMarker& marker : point.clip->markers) names.add(marker.name);
+                has = has ||
+                      std::ranges::find(point.clip->markers, event, &EventMarker::name) != point.clip->markers.end();
             }
         }
     }
@@ -71,14 +72,14 @@ void Controller::stop(Context& context, double seconds) {
     fade_.out(seconds);
 }
 
-Controller::Mix Controller::mixOf(const Node& node) const {
-    if (node.points.empty()) return {};
-    const double value = node.parameter == none ? 0 : parameters_[node.parameter].value;
-    const auto above = std::ranges::upper_bound(node.points, value, {}, &Point::at);
-    const Point& first = above == node.points.begin() ? *above : above[-1];
-    const Point& second = above == node.points.end() ? first : *above;
-    const double part = &first == &second ? 0 : (value - first.at) / (second.at - first.at);
-    return {first.clip.get(), second.clip.get(), part, std::lerp(first.clip->duration, second.clip->duration, part)};
+Controller::BlendPair Controller::blendOf(const MachineState& machineState) const {
+    if (machineState.points.empty()) return {};
+    const double value = machineState.parameter == none ? 0 : parameters_[machineState.parameter].value;
+    const auto above = std::ranges::upper_bound(machineState.points, value, {}, &BlendPoint::at);
+    const BlendPoint& first = above == machineState.points.begin() ? *above : above[-1];
+    const BlendPoint& second = above == machineState.points.end() ? first : *above;
+    const double t = &first == &second ? 0 : (value - first.at) / (second.at - first.at);
+    return {first.clip.get(), second.clip.get(), t, std::lerp(first.clip->duration, second.clip->duration, t)};
 }
 
 bool Controller::holds(const Condition& condition, bool seesTriggers) const {
@@ -94,63 +95,65 @@ bool Controller::holds(const Condition& condition, bool seesTriggers) const {
     }
 }
 
-std::optional<double> Controller::waitFor(const Layer& layer, const Transition& transition, bool isFirst) const {
-    const Visit& visit = layer.visits[layer.visits.size() - 1];
-    // From any state means from any other, or a condition that stays true would start its state again for ever.
-    const bool leaves =
-        transition.from == none ? transition.to != visit.node || transition.hasTrigger : transition.from == visit.node;
+std::optional<double> Controller::timeUntil(const Layer& layer, const Transition& transition, bool isFirst) const {
+    const ActiveState& active = layer.activeStates[layer.activeStates.size() - 1];
+    // "Any state" excludes the destination, or a condition that stays true would restart it for ever.
+    const bool leaves = transition.from == none ? transition.to != active.stateIndex || transition.hasTrigger
+                                                : transition.from == active.stateIndex;
     const auto isTrue = [&](const Condition& condition) { return holds(condition, isFirst); };
     if (!leaves || !std::ranges::all_of(transition.conditions, isTrue)) return std::nullopt;
-    double wait = std::max(transition.after - visit.seconds, 0.0);
-    if (transition.waitsForEnd && !visit.hasLapped) {
-        const Node& node = layer.nodes[visit.node];
-        if (node.speed == 0) return std::nullopt;
-        wait = (node.speed < 0 ? visit.phase : 1 - visit.phase) * mixOf(node).duration / std::abs(node.speed);
+    double wait = std::max(transition.after - active.seconds, 0.0);
+    if (transition.waitsForEnd && !active.hasReachedEnd) {
+        const MachineState& machineState = layer.states[active.stateIndex];
+        if (machineState.speed == 0) return std::nullopt;
+        wait = (machineState.speed < 0 ? active.phase : 1 - active.phase) * blendOf(machineState).duration /
+               std::abs(machineState.speed);
     }
-    // Parameters change between updates, so what does not wait is taken only at the start of one.
+    // Parameters change only between updates, so a transition with no wait fires only at the start of one.
     return isFirst || wait > 0 ? std::optional(wait) : std::nullopt;
 }
 
 void Controller::play(Context& context, Layer& layer, double seconds) {
     size_t kept = 0;
-    for (Visit& visit : layer.visits) {
-        const Node& node = layer.nodes[visit.node];
-        const Mix mix = mixOf(node);
-        const double laps = mix.duration > 1e-9 ? seconds * node.speed / mix.duration : node.speed;
-        if (&visit == &layer.visits.back() && mix.first && seconds > 0 && state != State::stopped) {
-            const BoundClip& clip = mix.part > 0.5 ? *mix.second : *mix.first;
-            announce(
-                context, clip.cues,
-                {visit.phase * clip.duration, laps * clip.duration, clip.duration, node.loops, visit.seconds == 0});
+    for (ActiveState& active : layer.activeStates) {
+        const MachineState& machineState = layer.states[active.stateIndex];
+        const BlendPair blend = blendOf(machineState);
+        const double phaseDelta =
+            blend.duration > 1e-9 ? seconds * machineState.speed / blend.duration : machineState.speed;
+        if (&active == &layer.activeStates.back() && blend.first && seconds > 0 && state != State::stopped) {
+            const BoundClip& clip = blend.t > 0.5 ? *blend.second : *blend.first;
+            emitMarkers(context, clip.markers,
+                        {active.phase * clip.duration, phaseDelta * clip.duration, clip.duration, machineState.loops,
+                         active.seconds == 0});
         }
-        visit.hasLapped |= Stride{visit.phase, laps, 1}.reachesEnd();
-        visit.phase = Stride{visit.phase, laps, 1, node.loops}.end();
-        visit.seconds += seconds;
-        visit.fade.advance(seconds);
-        if (!visit.fade.isOut()) layer.visits[kept++] = visit;
+        active.hasReachedEnd |= TimeStep{active.phase, phaseDelta, 1}.reachesEnd();
+        active.phase = TimeStep{active.phase, phaseDelta, 1, machineState.loops}.end();
+        active.seconds += seconds;
+        active.fade.advance(seconds);
+        if (!active.fade.isOut()) layer.activeStates[kept++] = active;
     }
-    layer.visits.truncate(kept);
+    layer.activeStates.truncate(kept);
 }
 
 void Controller::enter(Context& context, Layer& layer, const Transition& transition) {
-    // With no room to fade, it cuts.
-    if (!layer.visits.reserve(layer.visits.size() + 1)) layer.visits.clear();
-    // All go in the same time, so that the weights always come to 1.
-    for (Visit& visit : layer.visits) {
-        visit.fade.rate = 0;
-        visit.fade.out(transition.fade);
+    // Out of memory, cut to the new state instead of cross-fading.
+    if (!layer.activeStates.reserve(layer.activeStates.size() + 1)) layer.activeStates.clear();
+    // Cross-fade: all fades take the same time, so the weights always sum to 1.
+    for (ActiveState& active : layer.activeStates) {
+        active.fade.rate = 0;
+        active.fade.out(transition.fade);
     }
-    const Node& node = layer.nodes[transition.to];
-    layer.visits.pushReserved({transition.to, Fade::in(transition.fade), node.speed < 0 ? 1.0 : 0.0});
-    emit(context, "enter", node.name);
+    const MachineState& machineState = layer.states[transition.to];
+    layer.activeStates.pushReserved({transition.to, Fade::in(transition.fade), machineState.speed < 0 ? 1.0 : 0.0});
+    emit(context, "enter", machineState.name);
 }
 
 void Controller::advanceLayer(Context& context, Layer& layer, double seconds) {
-    for (int count = 0; count < mostTransitions && state != State::stopped; ++count) {
+    for (int count = 0; count < maxTransitions && state != State::stopped; ++count) {
         const Transition* soonest = nullptr;
         double soonestWait = 0;
         for (const Transition& transition : layer.transitions) {
-            const std::optional<double> wait = waitFor(layer, transition, count == 0);
+            const std::optional<double> wait = timeUntil(layer, transition, count == 0);
             if (!wait || *wait > seconds + 1e-9 || (soonest && *wait >= soonestWait)) continue;
             soonest = &transition;
             soonestWait = *wait;
@@ -177,15 +180,15 @@ void Controller::advance(Context& context, double seconds) {
 Status Controller::mixInto(Context& context, Mixer& mixer) {
     const Graph& graph = context.world->graph;
     for (Layer& layer : layers_) {
-        for (const Visit& visit : layer.visits) {
-            const auto [first, second, part, length] = mixOf(layer.nodes[visit.node]);
+        for (const ActiveState& active : layer.activeStates) {
+            const auto [first, second, t, length] = blendOf(layer.states[active.stateIndex]);
             if (!first) continue;
             FWGL_TRY(
-                mixer.add(graph, *first, visit.phase * first->duration, visit.fade.weight * (1 - part), layer.mask));
-            FWGL_TRY(mixer.add(graph, *second, visit.phase * second->duration, visit.fade.weight * part, layer.mask));
+                mixer.add(graph, *first, active.phase * first->duration, active.fade.weight * (1 - t), layer.mask));
+            FWGL_TRY(mixer.add(graph, *second, active.phase * second->duration, active.fade.weight * t, layer.mask));
         }
         const double own = layer.weightParameter == none ? layer.weight : parameters_[layer.weightParameter].value;
-        FWGL_TRY(mixer.closeLayer(context, std::clamp(own, 0.0, 1.0) * weight * fade_.weight));
+        FWGL_TRY(mixer.blendLayer(context, std::clamp(own, 0.0, 1.0) * weight * fade_.weight));
     }
     return {};
 }

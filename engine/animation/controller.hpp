@@ -1,4 +1,4 @@
-// State machines that choose and blend clips, one for each layer.
+// An animation controller: a state machine for each layer, whose states play clips or 1D blend trees.
 #pragma once
 
 #include "animation/repertoire.hpp"
@@ -11,9 +11,9 @@ public:
 
     [[nodiscard]] Result<double> valueOf(std::string_view parameter) const;
     Status setValue(std::string_view parameter, double value);
-    /// It counts in the next update, and is then forgotten.
+    /// Sets a trigger for the next update only.
     Status trigger(std::string_view parameter);
-    /// With no name, that of the first layer.
+    /// The name of a layer's current state. An empty name means the first layer.
     [[nodiscard]] Result<std::string_view> nameIn(std::string_view layer) const override;
 
     void advance(Context& context, double seconds);
@@ -34,14 +34,14 @@ private:
         double value = 0;
         bool isTrigger = false;
     };
-    struct Point {
+    struct BlendPoint {
         std::shared_ptr<const BoundClip> clip;
         double at = 0;
     };
-    /// No clip, one, or several along a parameter. They keep in step, since their time is a part of each one's own.
-    struct Node {
+    /// Plays no clip, one clip, or a 1D blend tree. Blended clips are synchronised by normalised time.
+    struct MachineState {
         std::string name;
-        std::vector<Point> points;
+        std::vector<BlendPoint> points;
         uint32_t parameter = none;
         double speed = 1;
         bool loops = true;
@@ -53,7 +53,7 @@ private:
         double value = 0;
     };
     struct Transition {
-        uint32_t from = none; ///< For any state.
+        uint32_t from = none; ///< `none` means any state.
         uint32_t to = 0;
         Buffer<Condition> conditions;
         double after = 0; ///< Seconds in the state.
@@ -61,36 +61,36 @@ private:
         bool hasTrigger = false;
         double fade = 0.2;
     };
-    /// A state that is showing.
-    struct Visit {
-        uint32_t node = 0;
+    /// The current state, or one that is fading out.
+    struct ActiveState {
+        uint32_t stateIndex = 0;
         Fade fade;
         double phase = 0;
         double seconds = 0;
-        bool hasLapped = false;
+        bool hasReachedEnd = false;
     };
     struct Layer {
         std::string name;
-        Mask mask;
+        BoneMask mask;
         double weight = 1;
         uint32_t weightParameter = none;
-        std::vector<Node> nodes;
+        std::vector<MachineState> states;
         std::vector<Transition> transitions;
-        Buffer<Visit> visits; ///< The last is the current one.
+        Buffer<ActiveState> activeStates; ///< The last is the current one.
     };
-    /// Two neighbours of a state's points, and how far it is from the first to the second.
-    struct Mix {
+    /// The two clips of a blend tree on either side of its parameter, and the weight of the second.
+    struct BlendPair {
         const BoundClip* first = nullptr;
         const BoundClip* second = nullptr;
-        double part = 0;
+        double t = 0;
         double duration = 0;
     };
 
     [[nodiscard]] Result<uint32_t> find(std::string_view parameter, bool isTrigger) const;
-    [[nodiscard]] Mix mixOf(const Node& node) const;
+    [[nodiscard]] BlendPair blendOf(const MachineState& machineState) const;
     [[nodiscard]] bool holds(const Condition& condition, bool seesTriggers) const;
-    /// The seconds until it is due, if its conditions hold.
-    [[nodiscard]] std::optional<double> waitFor(const Layer& layer, const Transition& transition, bool isFirst) const;
+    /// The seconds until the transition fires, or nothing if its conditions do not hold.
+    [[nodiscard]] std::optional<double> timeUntil(const Layer& layer, const Transition& transition, bool isFirst) const;
     void play(Context& context, Layer& layer, double seconds);
     void enter(Context& context, Layer& layer, const Transition& transition);
     void advanceLayer(Context& context, Layer& layer, double seconds);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view operators = "<>=!";
 
-Result<double> numberOf(const Named& pair) {
+Result<double> numberOf(const NameValue& pair) {
     if (const int flag = indexOfWord("false true", pair.value); flag >= 0) return static_cast<double>(flag);
     if (const auto number = parseDecimalComma(pair.value)) return *number;
     return invalid({quoted(pair.name), " needs a number after it, not ", quoted(pair.value), "."});
@@ -32,7 +32,7 @@ Status checkCount(size_t count) {
     return hasRoomFor(count * 256) ? Status() : outOfMemory();
 }
 
-std::string kept(std::string_view name) { return std::string(name.substr(0, limits::nameBytes)); }
+std::string truncatedName(std::string_view name) { return std::string(name.substr(0, limits::nameBytes)); }
 
 } // namespace
 
@@ -47,7 +47,7 @@ public:
         FWGL_TRY(clause.at(checkCount(clause.children.size())));
         FWGL_TRY(clause.at(readParameters(clause.text("parameters"), false)));
         FWGL_TRY(clause.at(readParameters(clause.text("triggers"), true)));
-        // States that stand by themselves are the bottom layer.
+        // States outside any <layer> form the base layer.
         if (clause.child("state") || clause.child("transition") || !clause.child("layer")) FWGL_TRY(readLayer(clause));
         for (const Clause& layer : clause.children) {
             if (!layer.is("layer")) continue;
@@ -59,10 +59,10 @@ public:
 
 private:
     Status readParameters(std::string_view text, bool areTriggers) {
-        FWGL_LET(pairs, pairsOf(text));
+        FWGL_LET(pairs, splitPairs(text));
         FWGL_TRY(checkCount(pairs.size()));
         std::vector<Parameter>& parameters = controller_->parameters_;
-        for (const Named& pair : pairs) {
+        for (const NameValue& pair : pairs) {
             const bool isWord = !pair.name.empty() && std::ranges::none_of(pair.name, isSpace) &&
                                 pair.name.find_first_of(operators) == std::string_view::npos;
             if (!isWord)
@@ -71,7 +71,7 @@ private:
                 return invalid({"It has ", quoted(pair.name), " twice."});
             FWGL_LET(value, pair.value.empty() || areTriggers ? 0.0 : numberOf(pair));
             if (!holdReserve()) return outOfMemory();
-            parameters.push_back({kept(pair.name), value, areTriggers});
+            parameters.push_back({truncatedName(pair.name), value, areTriggers});
         }
         return {};
     }
@@ -83,7 +83,7 @@ private:
     }
 
     Status readLayer(const Clause& clause) {
-        Layer layer{kept(clause.text("name"))};
+        Layer layer{truncatedName(clause.text("name"))};
         FWGL_TRY(clause.at(checkCount(clause.children.size())));
         FWGL_TRY(layer.mask.read(*context_->world, controller_->owner.slot, clause, *warnings_));
         if (clause.has("weight") && !parseDecimalComma(clause.text("weight")))
@@ -92,29 +92,29 @@ private:
         for (const Clause& state : clause.children) {
             if (state.is("state")) FWGL_TRY(readState(state, layer, clause.children));
         }
-        if (layer.nodes.empty()) return clause.at(invalid({"It needs at least one state."}));
+        if (layer.states.empty()) return clause.at(invalid({"It needs at least one state."}));
         for (const Clause& transition : clause.children) {
             if (transition.is("transition")) FWGL_TRY(readTransition(transition, layer));
         }
-        if (!layer.visits.push({.phase = layer.nodes[0].speed < 0 ? 1.0 : 0.0})) return outOfMemory();
+        if (!layer.activeStates.push({.phase = layer.states[0].speed < 0 ? 1.0 : 0.0})) return outOfMemory();
         controller_->layers_.push_back(std::move(layer));
         return {};
     }
 
-    Status addPoint(Node& node, std::string_view clipName, double at) {
+    Status addPoint(MachineState& machineState, std::string_view clipName, double at) {
         FWGL_LET(clip, repertoire_->find(*context_, *mixer_, clipName));
-        if (std::ranges::find(node.points, at, &Point::at) != node.points.end())
+        if (std::ranges::find(machineState.points, at, &BlendPoint::at) != machineState.points.end())
             return invalid({"Two of its clips are at ", at, "."});
-        node.points.insert(std::ranges::upper_bound(node.points, at, {}, &Point::at), {clip, at});
+        machineState.points.insert(std::ranges::upper_bound(machineState.points, at, {}, &BlendPoint::at), {clip, at});
         return {};
     }
 
-    Status readBlend(std::string_view text, Node& node) {
-        FWGL_LET(pairs, pairsOf(text));
+    Status readBlend(std::string_view text, MachineState& machineState) {
+        FWGL_LET(pairs, splitPairs(text));
         FWGL_TRY(checkCount(pairs.size()));
-        for (const Named& pair : pairs) {
+        for (const NameValue& pair : pairs) {
             FWGL_LET(at, numberOf(pair));
-            FWGL_TRY(addPoint(node, pair.name, at));
+            FWGL_TRY(addPoint(machineState, pair.name, at));
         }
         return {};
     }
@@ -122,54 +122,56 @@ private:
     Status readState(const Clause& clause, Layer& layer, std::span<const Clause> siblings) {
         FWGL_TRY(clause.check(*warnings_));
         FWGL_TRY(clause.require(clause.has("blend") ? "name by" : "name"));
-        Node node{kept(clause.text("name"))};
-        if (std::ranges::find(layer.nodes, node.name, &Node::name) != layer.nodes.end())
-            return clause.at(invalid({"Its layer has a state ", quoted(node.name), " already."}));
-        // One that is left at its end should not start again while it fades.
-        node.loops = std::ranges::none_of(siblings, [&](const Clause& each) {
-            return each.text("from") == node.name && equalsIgnoringCase(each.text("after"), "end") && !each.has("when");
+        MachineState machineState{truncatedName(clause.text("name"))};
+        if (std::ranges::find(layer.states, machineState.name, &MachineState::name) != layer.states.end())
+            return clause.at(invalid({"Its layer has a state ", quoted(machineState.name), " already."}));
+        // A state that exits at its end does not loop by default, or it would restart while fading out.
+        machineState.loops = std::ranges::none_of(siblings, [&](const Clause& each) {
+            return each.text("from") == machineState.name && equalsIgnoringCase(each.text("after"), "end") &&
+                   !each.has("when");
         });
-        FWGL_TRY(clause.read("loop", node.loops));
-        FWGL_TRY(clause.read("speed", node.speed));
+        FWGL_TRY(clause.read("loop", machineState.loops));
+        FWGL_TRY(clause.read("speed", machineState.speed));
         if (clause.has("blend")) {
-            FWGL_TRY(findParameter(clause, "by", node.parameter));
-            FWGL_TRY(clause.at(readBlend(clause.text("blend"), node)));
+            FWGL_TRY(findParameter(clause, "by", machineState.parameter));
+            FWGL_TRY(clause.at(readBlend(clause.text("blend"), machineState)));
         } else if (clause.text("clip") != "none") {
-            FWGL_TRY(clause.at(addPoint(node, clause.has("clip") ? clause.text("clip") : node.name, 0)));
+            FWGL_TRY(
+                clause.at(addPoint(machineState, clause.has("clip") ? clause.text("clip") : machineState.name, 0)));
         }
         if (!holdReserve()) return outOfMemory();
-        layer.nodes.push_back(std::move(node));
+        layer.states.push_back(std::move(machineState));
         return {};
     }
 
     static Status findState(const Clause& clause, std::string_view attribute, const Layer& layer, uint32_t& index) {
         NameList names;
-        for (uint32_t i = 0; clause.has(attribute) && i < layer.nodes.size(); ++i) {
-            names.add(layer.nodes[i].name);
-            if (layer.nodes[i].name != clause.text(attribute)) continue;
+        for (uint32_t i = 0; clause.has(attribute) && i < layer.states.size(); ++i) {
+            names.add(layer.states[i].name);
+            if (layer.states[i].name != clause.text(attribute)) continue;
             index = i;
             return {};
         }
-        return clause.has(attribute) ? clause.at(names.lacks("state", clause.text(attribute))) : Status();
+        return clause.has(attribute) ? clause.at(names.notFound("state", clause.text(attribute))) : Status();
     }
 
-    /// `name`, `not name`, or `name > 2`. A file may spell the first two comparisons, since XML has its own use for <.
+    /// `name`, `not name`, or `name > 2`. `above` and `below` stand for > and <, since XML reserves <.
     Result<Condition> takeCondition(std::string_view& text) {
         std::string_view name = takeToken(text);
-        const bool isDenied = name == "not" || name == "!";
-        if (isDenied) name = takeToken(text);
+        const bool isNegated = name == "not" || name == "!";
+        if (isNegated) name = takeToken(text);
         const std::vector<Parameter>& parameters = controller_->parameters_;
         const auto found = std::ranges::find(parameters, name, &Parameter::name);
         if (found == parameters.end()) {
             NameList names;
             for (const Parameter& parameter : parameters) names.add(parameter.name);
-            return names.lacks("parameter or trigger", name);
+            return names.notFound("parameter or trigger", name);
         }
         Condition condition{static_cast<uint32_t>(found - parameters.begin()),
-                            isDenied ? Condition::Test::equal : Condition::Test::unequal};
+                            isNegated ? Condition::Test::equal : Condition::Test::unequal};
         std::string_view rest = text;
         const int test = indexOfWord("> < >= <= == != above below", takeToken(rest));
-        if (test < 0 || isDenied) return condition;
+        if (test < 0 || isNegated) return condition;
         FWGL_LET(value, numberOf({name, takeToken(rest)}));
         text = rest;
         return Condition{condition.parameter, static_cast<Condition::Test>(test % 6), value};
@@ -198,9 +200,9 @@ private:
         FWGL_TRY(findState(clause, "from", layer, transition.from));
         FWGL_TRY(findState(clause, "to", layer, transition.to));
         FWGL_TRY(clause.at(readConditions(clause.text("when"), transition)));
-        FWGL_TRY(clause.read("fade", transition.fade, notNegative));
+        FWGL_TRY(clause.read("fade", transition.fade, nonNegative));
         transition.waitsForEnd = equalsIgnoringCase(clause.text("after"), "end");
-        if (!transition.waitsForEnd) FWGL_TRY(clause.read("after", transition.after, notNegative));
+        if (!transition.waitsForEnd) FWGL_TRY(clause.read("after", transition.after, nonNegative));
         layer.transitions.push_back(std::move(transition));
         return {};
     }

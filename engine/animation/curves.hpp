@@ -1,4 +1,4 @@
-// A clip's keys, in the form that is quickest to sample. They know nothing of what they move, so copies share them.
+// A clip's keyframes, laid out for fast sampling. They are independent of their targets, so clones share them.
 #pragma once
 
 #include "animation/blend.hpp"
@@ -7,13 +7,13 @@
 
 namespace fwgl::animation {
 
-/// Both kinds of rotation are sampled as a quaternion. Degrees go between keys as numbers, so 0 to 360 is a whole turn.
-enum class Quantity : uint8_t { plain, quaternion, degrees };
+/// Both rotation types sample to a quaternion. Euler angles interpolate as numbers, so 0 to 360 is a full turn.
+enum class TrackType : uint8_t { numeric, quaternion, eulerDegrees };
 
 struct Track {
     Interpolation interpolation = Interpolation::linear;
-    Quantity quantity = Quantity::plain;
-    /// For a model's clip: the Channel that it came from, and for morph weights, which of them it is.
+    TrackType trackType = TrackType::numeric;
+    /// For a model's clip: the index of the source Channel and, for morph weights, of the morph target.
     uint32_t channel = 0;
     uint32_t morph = 0;
 
@@ -27,26 +27,27 @@ struct Curves {
     Buffer<vec4> values;
     Buffer<Track> tracks;
 
-    /// The times must rise. A cubic key is its tangent in, its value and its tangent out.
+    /// The times must ascend. A cubic key is three values: in-tangent, value, out-tangent.
     Status add(Track track, std::span<const float> keyTimes, std::span<const vec4> keyValues);
 };
 
-/// A channel that is not sound, as one from a damaged archive may be, is left out.
+/// Skips invalid channels, which a damaged archive may hold.
 Result<std::shared_ptr<const Curves>> curvesOf(const Clip& clip);
 
-/// The tracks at one time. Neighbours mostly have the same key times, which are then searched once.
-class Sampler {
+/// Samples tracks at one time. Consecutive tracks usually share key times, which are then searched only once.
+class CurveSampler {
 public:
-    Sampler(const Curves& curves, float time) : curves_(&curves), time_(time) {}
+    CurveSampler(const Curves& curves, float time) : curves_(&curves), time_(time) {}
 
     Float4 operator()(const Track& track) {
         if (track.firstTime != firstTime_) locate(track);
-        if (track.interpolation == Interpolation::cubic || track.quantity == Quantity::degrees) return sampleAny(track);
+        if (track.interpolation == Interpolation::cubic || track.trackType == TrackType::eulerDegrees)
+            return sampleAny(track);
         const vec4* key = curves_->values.data() + track.firstValue + key_;
         const Float4 from = simd::load(key);
-        if (part_ == 0 || track.interpolation == Interpolation::step) return from;
+        if (fraction_ == 0 || track.interpolation == Interpolation::step) return from;
         const Float4 to = simd::load(key + 1);
-        return track.quantity == Quantity::quaternion ? slerp(from, to, part_) : lerp(from, to, part_);
+        return track.trackType == TrackType::quaternion ? slerp(from, to, fraction_) : lerp(from, to, fraction_);
     }
 
 private:
@@ -57,8 +58,8 @@ private:
     float time_;
     uint32_t firstTime_ = UINT32_MAX;
     uint32_t key_ = 0;
-    float part_ = 0; ///< Of the way to the next key. It is 0 outside the keys.
-    float span_ = 0;
+    float fraction_ = 0; ///< From `key_` to the next key. 0 outside the keys' range.
+    float interval_ = 0;
 };
 
 } // namespace fwgl::animation

@@ -7,8 +7,8 @@
 namespace fwgl::animation {
 namespace {
 
-/// A reader has seen to all of this, unless the mesh is out of an archive.
-Influence mended(Influence influence) {
+/// Drops invalid weights and normalises the rest. Model readers do so too, but an archive may hold anything.
+Influence normalizedInfluence(Influence influence) {
     for (int k = 0; k < 4; ++k) {
         if (influence.weights[k] > 0 && isUsable(influence.weights[k])) continue;
         influence.weights[k] = 0;
@@ -19,10 +19,10 @@ Influence mended(Influence influence) {
     return influence;
 }
 
-bool addInfluences(const MeshData& mesh, vec4* texels, Deformable& table) {
+bool addInfluences(const MeshData& mesh, vec4* texels, DeformableMesh& table) {
     Buffer<Box> boxes;
     for (size_t i = 0; i < mesh.influences.size(); ++i) {
-        const auto [joints, weights] = mended(mesh.influences[i]);
+        const auto [joints, weights] = normalizedInfluence(mesh.influences[i]);
         texels[i * 2] = vec4(joints[0], joints[1], joints[2], joints[3]);
         texels[(i * 2) + 1] = weights;
         if (!boxes.resize(std::max<size_t>(boxes.size(), std::ranges::max(joints) + 1))) return false;
@@ -31,30 +31,30 @@ bool addInfluences(const MeshData& mesh, vec4* texels, Deformable& table) {
         }
     }
     return std::ranges::all_of(boxes, [&](const Box& box) {
-        return table.jointBoxes.push(box.empty() ? Deformable::JointBox()
-                                                 : Deformable::JointBox{{box.center(), 1}, {box.halfSize(), 0}});
+        return table.jointBoxes.push(box.empty() ? DeformableMesh::JointBox()
+                                                 : DeformableMesh::JointBox{{box.center(), 1}, {box.halfSize(), 0}});
     });
 }
 
-Result<std::shared_ptr<const Deformable>> deformableOf(const Mesh& mesh) {
+Result<std::shared_ptr<const DeformableMesh>> deformableOf(const Mesh& mesh) {
     if (!mesh.deformTable) {
         const MeshData& data = mesh.data;
-        const auto table = std::make_shared<Deformable>();
+        const auto table = std::make_shared<DeformableMesh>();
         const size_t count = table->vertexCount = static_cast<uint32_t>(data.vertices.size());
         const size_t rows = ((count + data.morphs.size()) / 2) + 1;
-        if (!table->texels.grow(rows) || !table->morphReach.resize(data.morphs.size() / count)) return outOfMemory();
+        if (!table->texels.grow(rows) || !table->morphExtents.resize(data.morphs.size() / count)) return outOfMemory();
         const auto texel = [&](size_t i) -> vec4& { return table->texels[i / 4][static_cast<int>(i % 4)]; };
         if (!addInfluences(data, &texel(0), *table)) return outOfMemory();
         const auto usable = [](const vec3& v) { return vec4(isUsable(v) ? v : vec3(0), 0); };
         for (size_t i = 0; i < data.morphs.size(); ++i) {
             const vec4 offset = texel((count + i) * 2) = usable(data.morphs[i].position);
             texel(((count + i) * 2) + 1) = usable(data.morphs[i].normal);
-            table->morphReach[i / count] = glm::max(table->morphReach[i / count], glm::abs(offset));
+            table->morphExtents[i / count] = glm::max(table->morphExtents[i / count], glm::abs(offset));
         }
         for (uint32_t block = 0; block < blocksFor(rows); ++block) table->texels.touch(block);
         mesh.deformTable = table;
     }
-    return std::static_pointer_cast<const Deformable>(mesh.deformTable);
+    return std::static_pointer_cast<const DeformableMesh>(mesh.deformTable);
 }
 
 Handle partAt(std::span<const Handle> parts, uint32_t part) { return part < parts.size() ? parts[part] : Handle(); }
@@ -64,9 +64,9 @@ Result<std::shared_ptr<Skeleton>> skeletonOf(const Skin& skin, std::span<const H
     const auto binds = std::make_shared<Buffer<Affine>>();
     for (size_t i = 0; i < std::min(skin.joints.size(), skin.inverseBinds.size()); ++i) {
         const mat4 rows = glm::transpose(skin.inverseBinds[i]);
-        const bool isSound = std::all_of(&rows[0].x, &rows[3].x, [](float number) { return isUsable(number); });
+        const bool isValid = std::all_of(&rows[0].x, &rows[3].x, [](float number) { return isUsable(number); });
         if (!skeleton->joints.push(partAt(parts, skin.joints[i])) ||
-            !binds->push(isSound ? Affine{{rows[0], rows[1], rows[2]}} : Affine()))
+            !binds->push(isValid ? Affine{{rows[0], rows[1], rows[2]}} : Affine()))
             return outOfMemory();
     }
     skeleton->inverseBinds = binds;
@@ -82,7 +82,7 @@ dmat4 matrixOf(const Affine& affine) {
     return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], vec4(0, 0, 0, 1)));
 }
 
-/// Empty if the node is scaled to nothing, when its own coordinates cannot say where the joints are.
+/// The matrix palette in the node's local space. Empty if the node's world matrix is singular.
 Result<Buffer<dmat4>> paletteOf(const Graph& graph, const Deformer& deformer) {
     Buffer<dmat4> palette;
     const dmat4 fromWorld = inverseOf(worldMatrix(graph, deformer.node));
@@ -118,12 +118,12 @@ std::string Deformer::morphName(size_t index) const {
 
 Status Deformer::readDefaultWeights(Buffer<float>& defaults) const {
     defaults.clear();
-    if (!defaults.append(inModel->morphWeights) || !defaults.resize(mesh->morphReach.size())) return outOfMemory();
+    if (!defaults.append(inModel->morphWeights) || !defaults.resize(mesh->morphExtents.size())) return outOfMemory();
     std::ranges::replace_if(defaults, [](float weight) { return !isUsable(weight); }, 0.0F);
     return {};
 }
 
-Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, NodeTable<SkinFault>& faults) {
+Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, NodeTable<SkinError>& errors) {
     const auto& [rig, parts] = bound;
     if (!hasRoomFor(rig->skins.size() * sizeof(std::shared_ptr<Skeleton>))) return outOfMemory();
     std::vector<std::shared_ptr<Skeleton>> skeletons(rig->skins.size());
@@ -139,12 +139,12 @@ Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, 
             made.skin = &rig->skins[skin];
         }
         if (made.skeleton && made.skeleton->joints.size() < mesh->jointBoxes.size()) {
-            FWGL_LET(fault, faults.findOrAdd(world.graph, node));
-            *fault = {node, mesh->jointBoxes.size(), made.skeleton->joints.size()};
+            FWGL_LET(error, errors.findOrAdd(world.graph, node));
+            *error = {node, mesh->jointBoxes.size(), made.skeleton->joints.size()};
             made.skeleton = nullptr;
             made.skin = nullptr;
         }
-        if (!made.skeleton && mesh->morphReach.empty()) continue;
+        if (!made.skeleton && mesh->morphExtents.empty()) continue;
         FWGL_TRY(made.readDefaultWeights(made.weights));
         FWGL_LET(deformer, deformers.findOrAdd(world.graph, node));
         *deformer = std::move(made);
@@ -178,7 +178,7 @@ Status poseMesh(const World& world, const Deformer& deformer, Mesh& posed) {
     for (size_t morph = 0; morph < deformer.weights.size(); ++morph) {
         const float weight = deformer.weights[morph];
         for (size_t i = 0; weight != 0 && i < data.vertices.size(); ++i) {
-            const vec4* displacement = deformer.mesh->pairOf(morph + 1, i);
+            const vec4* displacement = deformer.mesh->texelPairAt(morph + 1, i);
             data.vertices[i].position += vec3(displacement[0]) * weight;
             data.vertices[i].normal += vec3(displacement[1]) * weight;
         }
@@ -188,7 +188,7 @@ Status poseMesh(const World& world, const Deformer& deformer, Mesh& posed) {
     for (size_t i = 0; i < data.vertices.size(); ++i) {
         Vertex& vertex = data.vertices[i];
         if (!palette.empty())
-            skinVertex(palette, deformer.mesh->pairOf(0, i), vertex,
+            skinVertex(palette, deformer.mesh->texelPairAt(0, i), vertex,
                        data.tangents.empty() ? nullptr : &data.tangents[i]);
         if (!isUsable(vertex.position)) vertex.position = original.vertices[i].position;
         vertex.normal = directionOr(vertex.normal, dvec3(0));

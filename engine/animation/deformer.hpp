@@ -1,4 +1,4 @@
-// Nodes that are skinned or morphed.
+// Skinning and morph targets.
 #pragma once
 
 #include "animation/node_table.hpp"
@@ -7,9 +7,9 @@
 
 namespace fwgl::animation {
 
-/// What is worked out once for a mesh, whatever poses it.
-struct Deformable : DeformTable {
-    /// Around the vertices that one joint moves. With none, `center.w` is 0.
+/// Per-mesh data for skinning and morphing, shared by all instances.
+struct DeformableMesh : DeformTable {
+    /// Bounds the vertices that one joint influences. `center.w` is 0 if there are none.
     struct JointBox {
         vec4 center{0};
         vec4 halfSize{0};
@@ -17,68 +17,67 @@ struct Deformable : DeformTable {
 
     uint32_t vertexCount = 0;
     Buffer<JointBox> jointBoxes;
-    Buffer<vec4> morphReach; ///< How far each target moves any vertex.
+    Buffer<vec4> morphExtents; ///< Each morph target's largest displacement, per axis.
 
-    /// Section 0 is the influences, and the rest are the targets.
-    [[nodiscard]] const vec4* pairOf(size_t section, size_t vertex) const {
+    /// Section 0 holds joint indices and weights. Section n holds morph target n - 1.
+    [[nodiscard]] const vec4* texelPairAt(size_t section, size_t vertex) const {
         return &texels[0][0] + (((section * vertexCount) + vertex) * 2);
     }
 };
 
-/// One skin of one character.
+/// A skin bound to the joints of one character.
 struct Skeleton {
     Buffer<Handle> joints;
     std::shared_ptr<const Buffer<Affine>> inverseBinds;
 };
 
-/// Where a deformer's numbers are in its space's table of poses.
-struct PosePlace {
+/// A deformer's offsets in its space's pose table.
+struct PoseOffsets {
     Handle space;
     uint32_t row = 0;
     uint32_t palette = 0;
     uint32_t morphs = 0;
 
-    bool operator==(const PosePlace&) const = default;
+    bool operator==(const PoseOffsets&) const = default;
 };
 
 struct Deformer {
     Slot node = 0;
-    std::shared_ptr<const Deformable> mesh;
+    std::shared_ptr<const DeformableMesh> mesh;
     std::shared_ptr<Skeleton> skeleton;         ///< Null if it is only morphed.
-    std::shared_ptr<const Deformation> inModel; ///< For the names of its targets.
-    const Skin* skin = nullptr;                 ///< The skeleton's. It is in the rig that `inModel` keeps alive.
+    std::shared_ptr<const Deformation> inModel; ///< For the morph targets' names.
+    const Skin* skin = nullptr;                 ///< Owned by the rig that `inModel` keeps alive.
     Buffer<float> weights;
 
-    PosePlace place;
-    Stamp posed = 0;               ///< 0 once a weight has changed.
-    bool hasDistantJoints = false; ///< Its space cannot tell when those move.
+    PoseOffsets offsets;
+    Stamp posed = 0;                    ///< Reset to 0 when a weight changes.
+    bool hasJointsOutsideSpace = false; ///< The space's change stamps do not cover those.
 
-    /// Its number, if the model gives it none.
+    /// Falls back to the index if the model gives no name.
     [[nodiscard]] std::string morphName(size_t index) const;
-    /// Those that its model gives it.
+    /// The morph weights from the model's file.
     Status readDefaultWeights(Buffer<float>& defaults) const;
 };
 
 using Deformers = NodeTable<Deformer>;
 
-/// A mesh that follows more joints than its skin has.
-struct SkinFault {
+/// A mesh that refers to more joints than its skin has.
+struct SkinError {
     Slot node = 0;
     size_t needed = 0;
     size_t found = 0;
 };
 
-/// Gives deformers to those of a rig's meshes that are still there.
-Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, NodeTable<SkinFault>& faults);
+/// Creates a deformer for each of the rig's meshes that still exists.
+Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, NodeTable<SkinError>& errors);
 
-/// The original's skeleton too, until the caller gives it another.
+/// The copy shares the original's skeleton until the caller replaces it.
 Status copyDeformer(World& world, const Deformer& original, Deformer& copy);
 
-/// Works from the graph in doubles, so it is current whenever it is called. The result is in the node's own
-/// coordinates.
+/// CPU skinning and morphing, into the node's local space. It reads the graph in doubles, so it is always up to date.
 Status poseMesh(const World& world, const Deformer& deformer, Mesh& posed);
 
-/// A joint that has been disposed or taken out leaves its vertices where the mesh has them.
+/// A disposed or detached joint leaves its vertices in the bind pose.
 bool isInSameTree(const Graph& graph, Handle joint, Slot mesh);
 
 } // namespace fwgl::animation

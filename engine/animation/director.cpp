@@ -1,4 +1,4 @@
-// What a Director does while things play. director_setup.cpp has how they come to.
+// The per-frame update and the rest pose. animation_system_setup.cpp has declarations, binding and cloning.
 #include "animation/director.hpp"
 
 #include "animation/pose_table.hpp"
@@ -11,19 +11,19 @@ Director& Director::of(World& world) {
 }
 
 Status Director::advance(Slot scene, double seconds) {
-    acting_.clear();
-    reaching_.clear();
+    activeActions_.clear();
+    activeConstraints_.clear();
     FWGL_TRY(animators.forEach([&](Animator& animator) -> Status {
         if (!context.isIn(scene, animator.node)) return {};
         FWGL_TRY(animator.advance(context, seconds));
         for (const auto& action : animator.actions) {
-            if (action->state == Player::State::playing && !acting_.push(action.get())) return outOfMemory();
+            if (action->state == Player::State::playing && !activeActions_.push(action.get())) return outOfMemory();
         }
-        return !animator.reach || reaching_.push(&*animator.reach) ? Status() : outOfMemory();
+        return !animator.reach || activeConstraints_.push(&*animator.reach) ? Status() : outOfMemory();
     }));
     FWGL_TRY(context.tweens.advance(context, scene, seconds));
-    FWGL_TRY(ActionPlayer::advance(context, acting_, seconds));
-    for (Reach* reach : reaching_) FWGL_TRY(reach->follow(context));
+    FWGL_TRY(ActionPlayer::advance(context, activeActions_, seconds));
+    for (Reach* reach : activeConstraints_) FWGL_TRY(reach->follow(context));
     return {};
 }
 
@@ -50,25 +50,25 @@ Status Director::refresh(const Player& player) {
 void Director::forget(Slot node) {
     context.tweens.stop(context, node);
     for (Slot at = node; at; at = context.world->graph.nodes[at].parent) {
-        if (Animator* animator = animators.find(at)) animator->mixer().giveBackShared(context, node);
+        if (Animator* animator = animators.find(at)) animator->mixer().releaseShared(context, node);
     }
     if (Animator* animator = animators.find(node)) {
         animator->forEachPlayer([&](const auto& player) { player->stop(context, 0); });
-        animator->mixer().giveBackAll(context, node);
+        animator->mixer().releaseAll(context, node);
     }
     animators.remove(node);
     context.deformers.remove(node);
-    skinFaults_.remove(node);
+    skinErrors_.remove(node);
 }
 
 Status Director::rest(Slot top) {
     World& world = *context.world;
-    Buffer<Snapshot> authored;
+    Buffer<ValueSnapshot> authored;
     for (Slot at = world.graph.nodes[top].parent; at; at = world.graph.nodes[at].parent) {
         if (Animator* animator = animators.find(at)) FWGL_TRY(animator->mixer().listRest(context, top, authored));
     }
-    // Later snapshots have the last word, and what a tween found is older than what a clip would give back.
-    Buffer<Snapshot> tweened;
+    // Later snapshots win. A tween's start value goes last, since it predates a clip's rest value.
+    Buffer<ValueSnapshot> tweened;
     for (Walk walk(world.graph, top); walk; walk.step()) {
         const Slot node = walk.node();
         if (Animator* animator = animators.find(node)) FWGL_TRY(animator->mixer().listRest(context, 0, authored));
@@ -79,15 +79,15 @@ Status Director::rest(Slot top) {
     }
     if (!authored.append(tweened)) return outOfMemory();
     if (!played_.reserve(authored.size())) return outOfMemory();
-    for (const Snapshot& snapshot : authored) {
-        played_.pushReserved(Snapshot::of(context, snapshot.target));
+    for (const ValueSnapshot& snapshot : authored) {
+        played_.pushReserved(ValueSnapshot::of(context, snapshot.target));
         FWGL_TRY(snapshot.restore(context));
     }
     return {};
 }
 
 void Director::resume() {
-    // Only a mesh that has to be made again can fail, and the next update asks for it afresh.
+    // Only rebuilding a mesh can fail, and the next update retries that.
     for (size_t i = played_.size(); i-- > 0;) std::ignore = played_[i].restore(context);
     played_.clear();
 }

@@ -4,21 +4,21 @@
 
 namespace fwgl::animation {
 
-/// All of a world's animation.
+/// Owns and updates all of a world's animation.
 class Director : public Motion {
 public:
     explicit Director(World& world) : context(world) {}
-    /// The world's own, which it is given if it has none.
+    /// The world's instance, created on first use.
     static Director& of(World& world);
 
     Context context;
     NodeTable<Animator> animators;
 
-    /// Acts on what a program asks of a node, and keeps those of its declarations that are authorship. It gives the
-    /// player, if there is one.
+    /// Runs an element that a program sends for a node, and stores it if it is a <clip> or <controller>, which are
+    /// saved. Returns the player, if there is one.
     Result<std::shared_ptr<Player>> perform(Slot node, std::string_view words, Warnings& warnings);
     Status stopAll(Slot node, double fade);
-    /// Shows at once what has been changed in a player.
+    /// Applies a change to a player at once, without waiting for an update.
     Status refresh(const Player& player);
 
     Status advance(Slot scene, double seconds) override;
@@ -39,16 +39,16 @@ public:
 
 private:
     Result<Animator*> animatorOf(Slot node) { return animators.findOrAdd(context.world->graph, node); }
-    Result<std::shared_ptr<Player>> actOn(Animator& animator, const Clause& clause, Warnings& warnings);
+    Result<std::shared_ptr<Player>> execute(Animator& animator, const Clause& clause, Warnings& warnings);
     Status startDeclarations(Animator& animator, std::string_view names, Warnings& warnings);
     Status declareWeights(Deformer& deformer);
     Status findDeclaredWeights(const Deformer& deformer, Buffer<float>& weights);
 
-    NodeTable<SkinFault> skinFaults_;
+    NodeTable<SkinError> skinErrors_;
     Mesh posed_;
-    Buffer<Snapshot> played_; ///< What `resume` puts back.
-    Buffer<ActionPlayer*> acting_;
-    Buffer<Reach*> reaching_;
+    Buffer<ValueSnapshot> played_; ///< The animated values, while the rest values replace them.
+    Buffer<ActionPlayer*> activeActions_;
+    Buffer<Reach*> activeConstraints_;
 };
 
 } // namespace fwgl::animation

@@ -1,4 +1,4 @@
-// How a Director takes in declarations, models and copies.
+// Declarations, binding of models, and cloning.
 #include "animation/director.hpp"
 #include "animation/replaced_clips.hpp"
 #include "core/memory.hpp"
@@ -10,7 +10,7 @@
 namespace fwgl::animation {
 namespace {
 
-/// What is outside the copied subtree stays the original's: a copy of a mesh alone follows the same bones.
+/// Handles outside the copied subtree are kept, so a copy of a mesh alone follows the original's bones.
 bool copyHandles(const Graph& graph, const NodeCopies& copies, std::span<const Handle> from, Buffer<Handle>& to) {
     return std::ranges::all_of(from, [&](Handle node) {
         const Handle copy = graph.handleOf(graph.holds(node) ? copies.of(node.slot) : 0);
@@ -18,11 +18,11 @@ bool copyHandles(const Graph& graph, const NodeCopies& copies, std::span<const H
     });
 }
 
-Status copySkinFault(Graph& graph, NodeTable<SkinFault>& faults, Slot from, Slot to) {
-    const SkinFault* fault = faults.find(from);
-    if (!fault) return {};
-    FWGL_LET(copy, faults.findOrAdd(graph, to));
-    *copy = {to, fault->needed, fault->found};
+Status copySkinError(Graph& graph, NodeTable<SkinError>& errors, Slot from, Slot to) {
+    const SkinError* error = errors.find(from);
+    if (!error) return {};
+    FWGL_LET(copy, errors.findOrAdd(graph, to));
+    *copy = {to, error->needed, error->found};
     return {};
 }
 
@@ -32,22 +32,22 @@ Status append(World& world, Animator& animator, const Declaration& declaration) 
     if (!hasRoomFor((bytes * 2) + growthOf(list))) return outOfMemory();
     Declaration added = declaration;
     FWGL_TRY(addReferences(world, animator.node, added));
-    // What a scene says of a model comes after what the model's own file does, and so has the last word.
+    // A scene's declarations follow those inherited from the model's file, and so override them.
     const auto isOwn = [](const Declaration& each) { return !each.isInherited; };
     list.insert(declaration.isInherited ? std::ranges::find_if(list, isOwn) : list.end(), std::move(added));
     return {};
 }
 
-/// Those of this element whose `name` is this, or with no name, all of them.
-void eraseDeclarations(std::vector<Declaration>& list, std::string_view element, std::string_view name) {
+/// Erases the declarations with this tag and `name` attribute. An empty `name` matches all.
+void eraseDeclarations(std::vector<Declaration>& list, std::string_view tag, std::string_view name) {
     std::erase_if(list, [&](const Declaration& declaration) {
-        if (!equalsIgnoringCase(declaration.name(), element)) return false;
+        if (!equalsIgnoringCase(declaration.name(), tag)) return false;
         Result<Clause> clause = Clause::parse(declaration.words);
         return clause && (name.empty() || clause->text("name") == name);
     });
 }
 
-Status tidyClips(Animator& animator) {
+Status compactClips(Animator& animator) {
     if (animator.replacedClips > 0) FWGL_TRY(dropReplacedClips(animator.declarations));
     animator.replacedClips = 0;
     return {};
@@ -66,7 +66,7 @@ Status setMorph(Context& context, Slot node, const Clause& clause, Warnings& war
 
 } // namespace
 
-Result<std::shared_ptr<Player>> Director::actOn(Animator& animator, const Clause& clause, Warnings& warnings) {
+Result<std::shared_ptr<Player>> Director::execute(Animator& animator, const Clause& clause, Warnings& warnings) {
     if (clause.is("controller")) return animator.control(context, clause, warnings);
     if (clause.is("play"))
         return clause.child("action") ? animator.playAction(context, clause, warnings)
@@ -100,12 +100,12 @@ Result<std::shared_ptr<Player>> Director::perform(Slot node, std::string_view wo
     }
     const bool isAuthored = clause.is("clip") || clause.is("controller");
     if (isAuthored && !hasRoomFor((words.size() * 2) + growthOf(declarations))) return outOfMemory();
-    if (animator->replacedClips > declarations.size() / 2) FWGL_TRY(tidyClips(*animator));
+    if (animator->replacedClips > declarations.size() / 2) FWGL_TRY(compactClips(*animator));
     Declaration declaration{std::string(isAuthored ? words : "")};
     if (isAuthored) FWGL_TRY(addReferences(*context.world, node, declaration));
     FWGL_TRY(bindReferences(*context.world, node, declaration));
     const bool replacesClip = clause.child("track") != nullptr && animator->repertoire.has(clause.text("name"));
-    FWGL_LET(player, actOn(*animator, clause, warnings));
+    FWGL_LET(player, execute(*animator, clause, warnings));
     if (!isAuthored) return player;
     if (clause.is("controller")) eraseDeclarations(declarations, "controller", "");
     if (replacesClip) ++animator->replacedClips;
@@ -123,7 +123,7 @@ void Director::undeclare(Slot node, uint32_t key) {
         std::erase_if(animator->declarations, [&](const Declaration& each) { return each.key == key; });
 }
 
-/// What its model and the <morph>s on it and above it come to. The nearest has the last word.
+/// The model's default weights, overridden by each <morph> on the node and its ancestors. The nearest wins.
 Status Director::findDeclaredWeights(const Deformer& deformer, Buffer<float>& weights) {
     FWGL_TRY(deformer.readDefaultWeights(weights));
     Buffer<const Declaration*> found;
@@ -145,7 +145,7 @@ Status Director::findDeclaredWeights(const Deformer& deformer, Buffer<float>& we
     return {};
 }
 
-/// Weights may be set in every frame, so they become declarations only when someone asks.
+/// Weights may change every frame, so they are turned into <morph> declarations only on demand.
 Status Director::declareWeights(Deformer& deformer) {
     if (deformer.weights.empty()) return {};
     Buffer<float> declared;
@@ -168,12 +168,12 @@ Status Director::declareWeights(Deformer& deformer) {
 Result<std::span<const Declaration>> Director::declarationsOf(Slot node) {
     if (Deformer* deformer = context.deformers.find(node)) FWGL_TRY(declareWeights(*deformer));
     Animator* animator = animators.find(node);
-    if (animator) FWGL_TRY(tidyClips(*animator));
+    if (animator) FWGL_TRY(compactClips(*animator));
     return animator ? std::span<const Declaration>(animator->declarations) : std::span<const Declaration>();
 }
 
 Status Director::bindDeformations(const BoundRig& bound) {
-    return bindDeformers(*context.world, context.deformers, bound, skinFaults_);
+    return bindDeformers(*context.world, context.deformers, bound, skinErrors_);
 }
 
 Status Director::bindClips(Slot node, const BoundRig& bound) {
@@ -198,19 +198,19 @@ BoundRig Director::clipsOf(Slot node) {
     return animator ? BoundRig{animator->repertoire.rig, animator->repertoire.parts} : BoundRig();
 }
 
-/// What names something that is not there is passed over, so that a file outlives a change to its model.
+/// Skips a declaration that names something missing, so that a scene still loads after its model has changed.
 Status Director::startDeclarations(Animator& animator, std::string_view names, Warnings& warnings) {
     for (const Declaration& declaration : animator.declarations) {
         if (indexOfWord(names, declaration.name()) < 0) continue;
-        // Those of an included file have been given under its own name.
+        // An included file's warnings have already been reported under its own name.
         Warnings repeated;
         const Slot root = context.world->graph.rootOf(animator.node);
         FWGL_LET(words, spellWords(*context.world, root, animator.node, declaration, repeated));
         FWGL_LET(clause, Clause::parse(words, true));
-        Warnings& heard = declaration.isInherited ? repeated : warnings;
-        Status status = actOn(animator, clause, heard).status();
+        Warnings& reported = declaration.isInherited ? repeated : warnings;
+        Status status = execute(animator, clause, reported).status();
         if (!status && status.error().code != ErrorCode::unknownName) return status;
-        if (!status) heard.add(ErrorCode::unknownName, {status.error().message});
+        if (!status) reported.add(ErrorCode::unknownName, {status.error().message});
     }
     return {};
 }
@@ -219,16 +219,16 @@ Status Director::start(Slot top, Warnings& warnings) {
     World& world = *context.world;
     Buffer<Animator*> waiting;
     for (Walk walk(world.graph, top); walk; walk.step()) {
-        if (const SkinFault* fault = skinFaults_.find(walk.node())) {
+        if (const SkinError* error = skinErrors_.find(walk.node())) {
             warnings.add(ErrorCode::invalidModel,
-                         {"The mesh ", quoted(nameOf(world, walk.node())), " follows joint ", fault->needed - 1,
-                          ", but its skin has only ", fault->found, ", so it is not skinned."});
-            skinFaults_.remove(walk.node());
+                         {"The mesh ", quoted(nameOf(world, walk.node())), " follows joint ", error->needed - 1,
+                          ", but its skin has only ", error->found, ", so it is not skinned."});
+            skinErrors_.remove(walk.node());
         }
         Animator* animator = animators.find(walk.node());
         if (animator && !std::exchange(animator->hasStarted, true) && !waiting.push(animator)) return outOfMemory();
     }
-    // Clips may stand after what plays them, and what is played must start from the authored values.
+    // A <clip> may follow the <play> that uses it, and playback must start from the authored values.
     for (const char* names : {"action morph clip", "controller play", "reach"}) {
         for (Animator* animator : waiting) FWGL_TRY(startDeclarations(*animator, names, warnings));
     }
@@ -246,7 +246,7 @@ Status Director::copy(Slot original, Slot copy) {
     std::shared_ptr<Skeleton> skeleton;
     for (Walk from(graph, original), to(graph, copy); from; from.step(), to.step()) {
         FWGL_LET(declarations, declarationsOf(from.node()));
-        // Even with none left, the writer must look for what has been taken from a model.
+        // Create the animator even with no declarations, so that the writer checks for those removed from a model.
         if (animators.find(from.node())) FWGL_TRY(animatorOf(to.node()).status());
         for (const Declaration& declaration : declarations) FWGL_TRY(declare(to.node(), declaration));
         if (const Animator* animator = animators.find(from.node()); animator && animator->repertoire.rig) {
@@ -254,7 +254,7 @@ Status Director::copy(Slot original, Slot copy) {
             own->repertoire.rig = animator->repertoire.rig;
             if (!copyHandles(graph, copies, animator->repertoire.parts, own->repertoire.parts)) return outOfMemory();
         }
-        FWGL_TRY(copySkinFault(graph, skinFaults_, from.node(), to.node()));
+        FWGL_TRY(copySkinError(graph, skinErrors_, from.node(), to.node()));
         const Deformer* deformer = context.deformers.find(from.node());
         if (!deformer) continue;
         FWGL_LET(own, context.deformers.findOrAdd(graph, to.node()));

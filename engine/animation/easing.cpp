@@ -6,8 +6,8 @@ namespace fwgl::animation {
 namespace {
 
 /// A fall and three bounces, each with half the speed of the last, and so a quarter of its height.
-double bounce(double part) {
-    double time = part * 2.75;
+double bounce(double t) {
+    double time = t * 2.75;
     if (time < 1) return time * time;
     time -= 1;
     double half = 0.5;
@@ -20,16 +20,16 @@ double bounce(double part) {
 
 } // namespace
 
-double eased(Easing easing, double part) {
-    const double left = 1 - part;
+double applyEasing(Easing easing, double t) {
+    const double left = 1 - t;
     switch (easing) {
-    case Easing::linear: return part;
-    case Easing::in: return part * part;
+    case Easing::linear: return t;
+    case Easing::in: return t * t;
     case Easing::out: return 1 - (left * left);
-    // It goes a tenth too far, and comes back.
+    // Overshoots by about 10%.
     case Easing::back: return 1 - (left * left * ((2.7 * left) - 1.7));
-    case Easing::bounce: return bounce(part);
-    default: return ease(part);
+    case Easing::bounce: return bounce(t);
+    default: return easeInOutSine(t);
     }
 }
 

@@ -8,12 +8,12 @@ namespace {
 
 using simd::load, simd::store;
 
-Float4 blend(const Target& target, Float4 from, Float4 to, float part) {
-    return target.type == Target::Type::rotation ? slerp(from, to, part) : lerp(from, to, part);
+Float4 blend(const Target& target, Float4 from, Float4 to, float t) {
+    return target.type == Target::Type::rotation ? slerp(from, to, t) : lerp(from, to, t);
 }
 
-/// Nearly all of a character's channels are these, and they need none of writeTarget's checks.
-bool turnsQuickly(World& world, const Target& target, const vec4& value) {
+/// Fast path for bone rotations, which are most of a character's channels and need none of writeTarget's checks.
+bool tryWriteRotation(World& world, const Target& target, const vec4& value) {
     if (target.type != Target::Type::rotation || !world.graph.holds(target.node)) return false;
     Pose& pose = world.graph.poses[target.node.slot];
     if (pose.has(Pose::isAimed)) return false;
@@ -29,9 +29,9 @@ size_t hashOf(const Target& target) {
 
 } // namespace
 
-Status Mask::read(const World& world, Slot owner, const Clause& clause, Warnings& warnings) {
+Status BoneMask::read(const World& world, Slot owner, const Clause& clause, Warnings& warnings) {
     for (const bool isIncluded : {false, true}) {
-        FWGL_LET(names, itemsOf(clause.text(isIncluded ? "mask" : "except")));
+        FWGL_LET(names, splitList(clause.text(isIncluded ? "mask" : "except")));
         if (isIncluded) isAllIncluded_ = names.empty();
         for (const std::string_view name : names) {
             Result<Slot> bone = findPart(world, owner, "bone", name);
@@ -43,8 +43,8 @@ Status Mask::read(const World& world, Slot owner, const Clause& clause, Warnings
     return {};
 }
 
-/// The nearest root above it decides.
-bool Mask::includes(const Graph& graph, Handle node) const {
+/// The nearest listed ancestor decides.
+bool BoneMask::includes(const Graph& graph, Handle node) const {
     for (Slot slot = graph.holds(node) ? node.slot : 0; slot; slot = graph.nodes[slot].parent) {
         const Root* root = std::ranges::find(roots_, graph.handleOf(slot), &Root::node);
         if (root != roots_.end()) return root->isIncluded;
@@ -52,7 +52,7 @@ bool Mask::includes(const Graph& graph, Handle node) const {
     return isAllIncluded_;
 }
 
-bool Mask::cover(const Graph& graph, const Mixer& mixer) {
+bool BoneMask::extendTo(const Graph& graph, const Mixer& mixer) {
     while (channels_.size() < mixer.channelCount()) {
         if (!channels_.push(includes(graph, mixer.targetOf(static_cast<uint32_t>(channels_.size())).node)))
             return false;
@@ -60,18 +60,18 @@ bool Mask::cover(const Graph& graph, const Mixer& mixer) {
     return true;
 }
 
-bool Mask::exclude(const Graph& graph, const Mixer& mixer, uint32_t channel) {
-    if (!cover(graph, mixer)) return false;
+bool BoneMask::exclude(const Graph& graph, const Mixer& mixer, uint32_t channel) {
+    if (!extendTo(graph, mixer)) return false;
     channels_[channel] = false;
     hasExclusions_ = true;
     return true;
 }
 
-void Mask::reset() {
+void BoneMask::reset() {
     if (std::exchange(hasExclusions_, false)) channels_.clear();
 }
 
-/// From 1, or 0 if it has no such channel.
+/// 1-based, or 0 if there is no such channel.
 uint32_t Mixer::numberOf(const Target& target) const {
     return index_.find(hashOf(target), [&](uint32_t n) { return channels_[n - 1].target == target; });
 }
@@ -85,29 +85,31 @@ Result<uint32_t> Mixer::channelOf(const Target& target) {
     return number - 1;
 }
 
-Status Mixer::add(const Graph& graph, const BoundClip& clip, double time, double weight, Mask& mask, bool hasEnded) {
-    const auto share = static_cast<float>(weight);
-    if (share < 1e-7F) return {};
+Status Mixer::add(const Graph& graph, const BoundClip& clip, double time, double weight, BoneMask& mask,
+                  bool hasEnded) {
+    const auto clipWeight = static_cast<float>(weight);
+    if (clipWeight < 1e-7F) return {};
     const bool isMasked = !mask.roots_.empty() || mask.hasExclusions_;
-    if (isMasked && !mask.cover(graph, *this)) return outOfMemory();
-    Sampler sample(*clip.curves, static_cast<float>(time));
+    if (isMasked && !mask.extendTo(graph, *this)) return outOfMemory();
+    CurveSampler sample(*clip.curves, static_cast<float>(time));
     const Track* tracks = clip.curves->tracks.data();
     for (const auto [track, number] : clip.bindings) {
         if (isMasked && !mask.channels_[number]) continue;
-        Channel& channel = channels_[number];
+        MixerChannel& channel = channels_[number];
         const Float4 value = sample(tracks[track]);
         channel.isPlaying |= !hasEnded;
-        const float before = std::exchange(channel.weight, channel.weight + share);
-        store(&channel.ofLayer,
-              before == 0 ? value : blend(channel.target, load(&channel.ofLayer), value, share / channel.weight));
+        const float before = std::exchange(channel.weight, channel.weight + clipWeight);
+        store(&channel.layerValue,
+              before == 0 ? value
+                          : blend(channel.target, load(&channel.layerValue), value, clipWeight / channel.weight));
     }
     return {};
 }
 
-Status Mixer::take(Context& context, Channel& channel) {
+Status Mixer::acquireRest(Context& context, MixerChannel& channel) {
     Graph& graph = context.world->graph;
     if (channel.rest && context.rests.isFor(*context.world, channel.rest, channel.target)) return {};
-    FWGL_TRY(giveBack(context, channel));
+    FWGL_TRY(releaseRest(context, channel));
     FWGL_LET(rest, context.rests.acquire(context, channel.target));
     channel.rest = rest;
     channel.edits = context.rests[rest].edits;
@@ -116,23 +118,23 @@ Status Mixer::take(Context& context, Channel& channel) {
     return {};
 }
 
-Status Mixer::closeLayer(Context& context, double weight) {
+Status Mixer::blendLayer(Context& context, double weight) {
     Status status;
-    for (Channel& channel : channels_) {
-        const float part = std::min(std::exchange(channel.weight, 0), 1.0F) * static_cast<float>(weight);
-        if (part == 0) continue;
+    for (MixerChannel& channel : channels_) {
+        const float t = std::min(std::exchange(channel.weight, 0), 1.0F) * static_cast<float>(weight);
+        if (t == 0) continue;
         if (!channel.rest || channel.target.isShared()) [[unlikely]] {
-            // The other channels are closed all the same, so that the next pose starts clean.
-            if (Status taken = take(context, channel); !taken) status = std::move(taken);
+            // Finish the other channels even on failure, so that the next pose starts clean.
+            if (Status acquired = acquireRest(context, channel); !acquired) status = std::move(acquired);
             if (!channel.rest) continue;
         }
-        const bool isLayered = std::exchange(channel.isMoved, true);
-        if (part > 0.999999F) {
-            channel.value = channel.ofLayer;
+        const bool isLayered = std::exchange(channel.isDriven, true);
+        if (t > 0.999999F) {
+            channel.value = channel.layerValue;
             continue;
         }
         const vec4& below = isLayered ? channel.value : context.rests[channel.rest].value;
-        store(&channel.value, blend(channel.target, load(&below), load(&channel.ofLayer), part));
+        store(&channel.value, blend(channel.target, load(&below), load(&channel.layerValue), t));
     }
     return status;
 }
@@ -140,13 +142,13 @@ Status Mixer::closeLayer(Context& context, double weight) {
 Status Mixer::apply(Context& context) {
     World& world = *context.world;
     isHolding_ = false;
-    for (Channel& channel : channels_) {
+    for (MixerChannel& channel : channels_) {
         const bool isPlaying = std::exchange(channel.isPlaying, false);
-        if (!std::exchange(channel.isMoved, false) || !channel.rest) {
-            if (channel.rest) FWGL_TRY(giveBack(context, channel));
+        if (!std::exchange(channel.isDriven, false) || !channel.rest) {
+            if (channel.rest) FWGL_TRY(releaseRest(context, channel));
             continue;
         }
-        if (!turnsQuickly(world, channel.target, channel.value))
+        if (!tryWriteRotation(world, channel.target, channel.value))
             FWGL_TRY(writeTarget(context, channel.target, channel.value));
         if (isPlaying && channel.wasPlaying) [[likely]]
             continue;
@@ -160,35 +162,36 @@ Status Mixer::apply(Context& context) {
     return {};
 }
 
-Status Mixer::giveBack(Context& context, Channel& channel, bool restores) {
+Status Mixer::releaseRest(Context& context, MixerChannel& channel, bool restores) {
     if (!channel.rest) return {};
     if (std::exchange(channel.wasPlaying, false)) --context.rests[channel.rest].playing;
     return context.rests.release(context, std::exchange(channel.rest, 0), channel.target, restores);
 }
 
-void Mixer::giveBackShared(Context& context, Slot node) {
+void Mixer::releaseShared(Context& context, Slot node) {
     const Handle handle = context.world->graph.handleOf(node);
     for (uint32_t i = 0; hasShared_ && i < allProperties().size(); ++i) {
         const bool isOfMaterial = allProperties()[i].belongsTo(Kind::material);
         if (!isOfMaterial && !allProperties()[i].belongsTo(Kind::texture)) continue;
         const uint32_t number =
-            numberOf({handle, i, isOfMaterial ? Target::Type::ofMaterial : Target::Type::ofTexture});
+            numberOf({handle, i, isOfMaterial ? Target::Type::materialProperty : Target::Type::textureProperty});
         if (!number || !channels_[number - 1].rest) continue;
-        Channel& channel = channels_[number - 1];
+        MixerChannel& channel = channels_[number - 1];
         if (context.rests.isFor(*context.world, channel.rest, channel.target))
             context.rests.adoptEdit(context, channel.rest, channel.target);
-        std::ignore = giveBack(context, channel);
+        std::ignore = releaseRest(context, channel);
     }
 }
 
-void Mixer::giveBackAll(Context& context, Slot owner) {
-    // What has been taken out of the node outlives it.
-    for (Channel& channel : channels_) std::ignore = giveBack(context, channel, channel.target.node.slot != owner);
+void Mixer::releaseAll(Context& context, Slot owner) {
+    // A target that has been detached from the node outlives it, and so is restored.
+    for (MixerChannel& channel : channels_)
+        std::ignore = releaseRest(context, channel, channel.target.node.slot != owner);
 }
 
 Status Mixer::findEdits(Context& context, Buffer<uint32_t>& channels) {
     for (uint32_t i = 0; isHolding_ && i < channels_.size(); ++i) {
-        Channel& channel = channels_[i];
+        MixerChannel& channel = channels_[i];
         if (!channel.rest || channel.wasPlaying) continue;
         const bool isReached = context.rests.isFor(*context.world, channel.rest, channel.target);
         if (isReached) context.rests.adoptEdit(context, channel.rest, channel.target);
@@ -198,16 +201,16 @@ Status Mixer::findEdits(Context& context, Buffer<uint32_t>& channels) {
     return {};
 }
 
-Status Mixer::listRest(Context& context, Slot top, Buffer<Snapshot>& snapshots) {
+Status Mixer::listRest(Context& context, Slot top, Buffer<ValueSnapshot>& snapshots) {
     const World& world = *context.world;
-    for (Channel& channel : channels_) {
+    for (MixerChannel& channel : channels_) {
         if (channel.rest && !context.rests.isFor(world, channel.rest, channel.target))
-            FWGL_TRY(giveBack(context, channel));
+            FWGL_TRY(releaseRest(context, channel));
         const Handle node = channel.target.node;
         if (!channel.rest || !world.graph.holds(node)) continue;
         if (top && !channel.target.isShared() && !world.graph.isWithin(node.slot, top)) continue;
         context.rests.adoptEdit(context, channel.rest, channel.target);
-        const Snapshot& rest = context.rests[channel.rest].snapshot;
+        const ValueSnapshot& rest = context.rests[channel.rest].snapshot;
         if (!snapshots.push({channel.target, rest.value, rest.form})) return outOfMemory();
     }
     return {};

@@ -5,7 +5,7 @@
 
 namespace fwgl::animation {
 
-/// Something more for a few of a graph's nodes. `T` has a `node`.
+/// Sparse per-node storage. `T` must have a `node` member.
 template <class T>
 class NodeTable {
 public:

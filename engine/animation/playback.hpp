@@ -5,40 +5,40 @@
 
 namespace fwgl::animation {
 
-/// One clip that was asked for by name.
+/// A playing instance of a clip.
 class Playback : public Player {
 public:
     explicit Playback(std::shared_ptr<const BoundClip> played) : clip(std::move(played)) {
         name = clip->name;
         duration = clip->duration;
-        cues = clip->cues;
+        markers = clip->markers;
     }
 
     std::shared_ptr<const BoundClip> clip;
     double layer = 0;
-    Mask mask;
+    BoneMask mask;
     Fade fade;
 
-    /// After its clip has been replaced. The times that are listened for stay.
-    Status followClip() {
-        if (!hasRoomFor((cues.size() + clip->cues.size()) * sizeof(Cue))) return outOfMemory();
-        Cues followed = clip->cues;
-        for (const Cue& cue : cues) {
-            if (cue.name.empty()) FWGL_TRY(followed.add(cue.time, ""));
+    /// Call after the clip has been replaced. Listeners on times are kept.
+    Status syncWithClip() {
+        if (!hasRoomFor((markers.size() + clip->markers.size()) * sizeof(EventMarker))) return outOfMemory();
+        EventMarkers followed = clip->markers;
+        for (const EventMarker& marker : markers) {
+            if (marker.name.empty()) FWGL_TRY(followed.add(marker.time, ""));
         }
-        cues = std::move(followed);
+        markers = std::move(followed);
         duration = clip->duration;
         time = state == State::ended && time > 0 ? duration : std::min(time, duration);
         return {};
     }
 
-    /// False if its part of the pose is as it was.
+    /// False if its contribution to the pose is unchanged.
     bool advance(Context& context, double seconds) {
         const bool hasFaded = fade.advance(seconds);
         return tick(context, seconds) || hasFaded;
     }
 
-    /// It goes on moving while it fades, but announces nothing more.
+    /// It keeps playing while it fades out, but emits no more events.
     void stop(Context& context, double seconds) override {
         Player::stop(context, seconds);
         fade.out(seconds);

@@ -5,38 +5,38 @@
 namespace fwgl::animation {
 namespace {
 
-/// Sixty sixtieths may fall short of a second by this much.
-constexpr double rounding = 1e-9;
+/// The tolerance for accumulated rounding: sixty steps of 1/60 may fall short of a second.
+constexpr double epsilon = 1e-9;
 
 } // namespace
 
-Status Cues::add(double time, std::string_view name) {
+Status EventMarkers::add(double time, std::string_view name) {
     if (!hasRoomFor(name.size() + growthOf(*this))) return outOfMemory();
-    insert(std::ranges::upper_bound(*this, time, {}, &Cue::time), {time, std::string(name)});
+    insert(std::ranges::upper_bound(*this, time, {}, &EventMarker::time), {time, std::string(name)});
     return {};
 }
 
-double Stride::end() const {
-    if (reachesEnd()) return by < 0 ? 0 : duration;
-    if (!loops || duration < rounding) return std::clamp(from + by, 0.0, duration);
-    const double time = std::fmod(from + by, duration);
+double TimeStep::end() const {
+    if (reachesEnd()) return delta < 0 ? 0 : duration;
+    if (!loops || duration < epsilon) return std::clamp(from + delta, 0.0, duration);
+    const double time = std::fmod(from + delta, duration);
     return time < 0 ? time + duration : time;
 }
 
-bool Stride::reachesEnd() const {
-    if (duration < rounding) return true;
-    return !loops && (by < 0 ? from + by <= rounding : from + by >= duration - rounding);
+bool TimeStep::reachesEnd() const {
+    if (duration < epsilon) return true;
+    return !loops && (delta < 0 ? from + delta <= epsilon : from + delta >= duration - epsilon);
 }
 
-std::optional<double> Stride::distanceTo(double time) const {
-    double ahead = by < 0 ? from - time : time - from;
-    // Each stride takes what lies just past its end, so the next must leave that.
-    if (ahead <= (isFirst ? -rounding : rounding)) {
-        if (!loops || duration < rounding) return std::nullopt;
+std::optional<double> TimeStep::distanceTo(double time) const {
+    double ahead = delta < 0 ? from - time : time - from;
+    // Each step includes times within epsilon past its end, so the next step must exclude them.
+    if (ahead <= (isFirst ? -epsilon : epsilon)) {
+        if (!loops || duration < epsilon) return std::nullopt;
         ahead += duration;
-        if (!isFirst && ahead <= rounding) ahead += duration;
+        if (!isFirst && ahead <= epsilon) ahead += duration;
     }
-    return ahead <= std::abs(by) + rounding ? std::optional(ahead) : std::nullopt;
+    return ahead <= std::abs(delta) + epsilon ? std::optional(ahead) : std::nullopt;
 }
 
 double Player::get(Field field) const {
@@ -55,7 +55,7 @@ Status Player::set(Context& context, Field field, double value) {
     const std::string_view what =
         wordAt("time speed weight loop paused duration playing fade", static_cast<size_t>(field));
     const Range* range = field == Field::weight ? &unitRange : nullptr;
-    FWGL_TRY(checkValue({.name = what, .range = field == Field::stop ? &notNegative : range}, {dvec4(value)}));
+    FWGL_TRY(checkValue({.name = what, .range = field == Field::stop ? &nonNegative : range}, {dvec4(value)}));
     if (field == Field::speed) FWGL_TRY(checkSpeed(value));
     switch (field) {
     case Field::time: return state == State::stopped ? Status() : seek(context, value);
@@ -72,26 +72,26 @@ Status Player::listen(std::string_view event, double at) {
     if (event.empty()) {
         if (!isUsable(at) || at < 0 || at > duration + 1e-6)
             return invalid({"An event's time must be from 0 to the duration of ", duration, ", not ", at, "."});
-        const bool isKnown =
-            std::ranges::any_of(cues, [&](const Cue& cue) { return cue.name.empty() && cue.time == at; });
-        if (!isKnown) FWGL_TRY(cues.add(at, ""));
+        const bool isKnown = std::ranges::any_of(
+            markers, [&](const EventMarker& marker) { return marker.name.empty() && marker.time == at; });
+        if (!isKnown) FWGL_TRY(markers.add(at, ""));
     } else if (NameList names; !hasEvent(event, names)) {
-        return names.lacks("event", event);
+        return names.notFound("event", event);
     }
-    isHeard_ = true;
+    hasListeners_ = true;
     return {};
 }
 
 bool Player::hasEvent(std::string_view event, NameList& names) const {
     for (const char* own : {"end", "loop", "stop"}) names.add(own);
-    for (const Cue& cue : cues) names.add(cue.name);
+    for (const EventMarker& marker : markers) names.add(marker.name);
     return event == "end" || event == "loop" || event == "stop" ||
-           std::ranges::find(cues, event, &Cue::name) != cues.end();
+           std::ranges::find(markers, event, &EventMarker::name) != markers.end();
 }
 
 Status Player::seek(Context& /*context*/, double to) {
-    // Its very end is not taken for its start, so that a slider can show the last pose.
-    time = to >= 0 && to <= duration ? to : Stride{0, to, duration, loops}.end();
+    // Seeking to exactly the duration does not wrap to 0, so that a slider can show the last pose.
+    time = to >= 0 && to <= duration ? to : TimeStep{0, to, duration, loops}.end();
     isFresh = true;
     if (state == State::ended) state = State::playing;
     return {};
@@ -102,54 +102,54 @@ void Player::stop(Context& context, double /*fade*/) {
 }
 
 void Player::emit(Context& context, std::string_view event, std::string_view detail, double at) const {
-    if (!isHeard_ || !handle) return;
+    if (!hasListeners_ || !handle) return;
     std::vector<Event>& events = context.events;
     if (hasRoomFor(growthOf(events) + event.size() + detail.size()))
         events.push_back({handle, std::string(event), std::string(detail), at});
 }
 
-void Player::announce(Context& context, const Cues& passed, const Stride& stride) const {
-    if (!isHeard_) return;
-    const double toEnd = stride.by < 0 ? stride.from : stride.duration - stride.from;
-    const bool comesRound =
-        stride.loops && !stride.reachesEnd() && stride.distanceTo(stride.by < 0 ? 0 : stride.duration).has_value();
-    for (const bool isNextLap : {false, true}) {
-        if (isNextLap && comesRound) emit(context, "loop");
+void Player::emitMarkers(Context& context, const EventMarkers& passed, const TimeStep& step) const {
+    if (!hasListeners_) return;
+    const double toEnd = step.delta < 0 ? step.from : step.duration - step.from;
+    const bool wraps =
+        step.loops && !step.reachesEnd() && step.distanceTo(step.delta < 0 ? 0 : step.duration).has_value();
+    for (const bool isNextLoop : {false, true}) {
+        if (isNextLoop && wraps) emit(context, "loop");
         for (size_t i = 0; i < passed.size(); ++i) {
-            const Cue& cue = passed[stride.by < 0 ? passed.size() - 1 - i : i];
-            const std::optional<double> distance = stride.distanceTo(std::min(cue.time, stride.duration));
-            const double inThisLap = std::abs(cue.time - stride.from);
-            if (distance && (std::abs(*distance - inThisLap) > 1e-6 || *distance > toEnd + 1e-6) == isNextLap)
-                emit(context, cue.name, {}, cue.time);
+            const EventMarker& marker = passed[step.delta < 0 ? passed.size() - 1 - i : i];
+            const std::optional<double> distance = step.distanceTo(std::min(marker.time, step.duration));
+            const double inThisLoop = std::abs(marker.time - step.from);
+            if (distance && (std::abs(*distance - inThisLoop) > 1e-6 || *distance > toEnd + 1e-6) == isNextLoop)
+                emit(context, marker.name, {}, marker.time);
         }
     }
 }
 
-Stride Player::strideFor(double seconds) {
+TimeStep Player::timeStepFor(double seconds) {
     return {time, seconds * speed, duration, loops, std::exchange(isFresh, false)};
 }
 
 bool Player::tick(Context& context, double seconds) {
     if (isPaused || seconds * speed == 0) return false;
-    const Stride stride = strideFor(seconds);
-    if (state == State::ended && stride.reachesEnd() && stride.end() == time) return false;
-    time = stride.end();
+    const TimeStep step = timeStepFor(seconds);
+    if (state == State::ended && step.reachesEnd() && step.end() == time) return false;
+    time = step.end();
     if (state == State::stopped) return true;
-    announce(context, cues, stride);
-    state = stride.reachesEnd() ? State::ended : State::playing;
+    emitMarkers(context, markers, step);
+    state = step.reachesEnd() ? State::ended : State::playing;
     if (state == State::ended) emit(context, "end");
     return true;
 }
 
 void Fade::out(double seconds) {
-    if (seconds <= rounding) weight = 0;
-    // One that is on its way out already is not made to linger.
+    if (seconds <= epsilon) weight = 0;
+    // Never slow down a fade-out that is in progress.
     rate = std::min(rate, weight > 0 ? -weight / seconds : -1);
 }
 
 bool Fade::advance(double seconds) {
     const double before = std::exchange(weight, std::clamp(weight + (rate * seconds), 0.0, 1.0));
-    if (rate < 0 && weight < rounding) weight = 0;
+    if (rate < 0 && weight < epsilon) weight = 0;
     return weight != before;
 }
 

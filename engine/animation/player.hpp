@@ -1,4 +1,4 @@
-// What clips, tweens, actions and controllers have in common while they play: a clock, and listeners.
+// The base of clip, action and controller players: a clock and its events.
 #pragma once
 
 #include "animation/clause.hpp"
@@ -6,35 +6,35 @@
 
 namespace fwgl::animation {
 
-/// A moment that is to be announced.
-struct Cue {
+/// A time at which an event is emitted.
+struct EventMarker {
     double time = 0;
     std::string name;
 };
 
-/// In the order of their times.
-class Cues : public std::vector<Cue> {
+/// Sorted by time.
+class EventMarkers : public std::vector<EventMarker> {
 public:
     Status add(double time, std::string_view name);
 };
 
-/// One move of a clock along a clip.
-struct Stride {
+/// One advance of a clock along a clip.
+struct TimeStep {
     double from = 0;
-    double by = 0;
+    double delta = 0;
     double duration = 0;
     bool loops = false;
-    bool isFirst = false; ///< It passes the moment that it starts from.
+    bool isFirst = false; ///< The step includes its start time.
 
     [[nodiscard]] double end() const;
     [[nodiscard]] bool reachesEnd() const;
-    /// How far ahead a moment is, if it is passed. However many laps it takes, that is once.
+    /// How far ahead `time` is, if the step crosses it. It counts once, however many loops the step covers.
     [[nodiscard]] std::optional<double> distanceTo(double time) const;
 };
 
 class Player {
 public:
-    /// One that has ended keeps its last pose, and can be wound back.
+    /// An ended player holds its last pose, and can be rewound.
     enum class State : uint8_t { playing, ended, stopped };
 
     Player() = default;
@@ -54,50 +54,50 @@ public:
     bool isPaused = false;
     State state = State::playing;
 
-    /// While a program holds it.
+    /// Set while a program holds the player.
     Handle handle;
     uint32_t users = 0;
 
-    /// What a program can read and write, as numbers. web/lib/animation/player.ts has the same order.
+    /// The numeric fields that a program can access. web/lib/animation/player.ts has the same order.
     enum class Field : uint8_t { time, speed, weight, loop, paused, duration, playing, stop };
     [[nodiscard]] double get(Field field) const;
     Status set(Context& context, Field field, double value);
-    /// A controller's is that of a layer's state.
+    /// The player's name, or for a controller, that of a layer's current state.
     [[nodiscard]] virtual Result<std::string_view> nameIn(std::string_view /*layer*/) const {
         return std::string_view(name);
     }
 
-    /// Has the event announced from now on. With no name, that is the moment `at`.
+    /// Starts emitting the event. An empty name means the time `at`.
     Status listen(std::string_view event, double at);
     virtual Status seek(Context& context, double to);
     virtual void stop(Context& context, double fade);
     [[nodiscard]] virtual Status checkSpeed(double /*speed*/) const { return {}; }
 
 protected:
-    /// Adds the names of the events that it has, and says whether this is among them.
+    /// Adds the player's event names to `names`, and returns whether `event` is one of them.
     virtual bool hasEvent(std::string_view event, NameList& names) const;
     void emit(Context& context, std::string_view event, std::string_view detail = {}, double at = 0) const;
-    /// The cues that the stride passes, in order, with `loop` where it comes round.
-    void announce(Context& context, const Cues& passed, const Stride& stride) const;
-    /// Moves the clock on, with its events. False if it has stood still.
+    /// Emits the markers that the step crosses, in order, with `loop` where it wraps around.
+    void emitMarkers(Context& context, const EventMarkers& passed, const TimeStep& step) const;
+    /// Advances the clock and emits its events. False if it did not move.
     bool tick(Context& context, double seconds);
-    Stride strideFor(double seconds);
+    TimeStep timeStepFor(double seconds);
 
-    Cues cues;
+    EventMarkers markers;
     bool isFresh = true;
 
 private:
-    bool isHeard_ = false;
+    bool hasListeners_ = false;
 };
 
-/// A weight on its way to 0 or 1.
+/// A weight that ramps linearly to 0 or 1.
 struct Fade {
     double weight = 1;
     double rate = 0;
 
     static Fade in(double seconds) { return seconds > 1e-9 ? Fade{0, 1 / seconds} : Fade(); }
     void out(double seconds);
-    /// False if it has stood still.
+    /// False if the weight did not change.
     bool advance(double seconds);
     [[nodiscard]] bool isOut() const { return rate < 0 && weight == 0; }
 };

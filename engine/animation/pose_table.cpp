@@ -12,10 +12,10 @@ using namespace simd;
 constexpr uint32_t texelsPerRow = sizeof(mat4) / sizeof(vec4);
 constexpr uint32_t texelsPerBlock = texelsPerRow * blockRows;
 constexpr uint32_t texelsPerJoint = 3;
-/// Shaders are told places as floats.
-constexpr uint64_t mostTexels = 1U << 24;
+/// Shaders receive offsets as floats, which hold integers exactly up to 2^24.
+constexpr uint64_t maxTexels = 1U << 24;
 
-struct Extent {
+struct SimdBounds {
     Float4 low = splat(static_cast<float>(largestNumber));
     Float4 high = -low;
 
@@ -29,10 +29,10 @@ struct Extent {
                                     shuffle<0, 1, 6, 6>(back, z), shuffle<2, 3, 7, 7>(back, z)};
         const Float4 middle =
             (columns[0] * lane<0>(center) + columns[1] * lane<1>(center)) + (columns[2] * lane<2>(center) + columns[3]);
-        const Float4 reach = abs(columns[0]) * lane<0>(halfSize) + abs(columns[1]) * lane<1>(halfSize) +
-                             abs(columns[2]) * lane<2>(halfSize);
-        low = min(low, middle - reach);
-        high = max(high, middle + reach);
+        const Float4 radius = abs(columns[0]) * lane<0>(halfSize) + abs(columns[1]) * lane<1>(halfSize) +
+                              abs(columns[2]) * lane<2>(halfSize);
+        low = min(low, middle - radius);
+        high = max(high, middle + radius);
     }
 };
 
@@ -46,24 +46,24 @@ void multiplyInto(vec4* product, const Affine& a, const Affine& b) {
     }
 }
 
-/// One space's table, which is laid out afresh each time. While the cast is the same, so is every place.
-class TableFiller {
+/// Lays out one space's pose table, anew on each update. Offsets do not move unless the set of deformed meshes changes.
+class PoseTableWriter {
 public:
-    TableFiller(World& world, Space& space)
+    PoseTableWriter(World& world, Space& space)
         : graph_(&world.graph), world_(&world), space_(&space), handle_(world.spaces.handleOf(space.slot)),
           next_(static_cast<uint32_t>(space.rows.size())),
           changed_(std::max(space.matrices.latest(), space.looks.latest())) {}
 
     Status add(Deformer& deformer) {
-        // The pieces of one character follow each other, and share a palette.
+        // The meshes of one character are consecutive, and share a matrix palette.
         const Skeleton* skeleton = deformer.skeleton.get();
         const bool ownsPalette = skeleton != nullptr && std::exchange(skeleton_, skeleton) != skeleton;
-        if (ownsPalette) palette_ = take(skeleton->joints.size() * texelsPerJoint);
-        const PosePlace place{handle_, graph_->poses[deformer.node].row(), skeleton ? palette_ : 0,
-                              take(deformer.weights.size())};
-        if (next_ > mostTexels)
+        if (ownsPalette) palette_ = allocate(skeleton->joints.size() * texelsPerJoint);
+        const PoseOffsets offsets{handle_, graph_->poses[deformer.node].row(), skeleton ? palette_ : 0,
+                                  allocate(deformer.weights.size())};
+        if (next_ > maxTexels)
             return fail(ErrorCode::limitExceeded, {"The scene has more joints and morph targets than can be drawn."});
-        const bool hasMoved = std::exchange(deformer.place, place) != place;
+        const bool hasMoved = std::exchange(deformer.offsets, offsets) != offsets;
         if (!hasMoved && !isStale(deformer)) return {};
 
         if (!space_->poses.grow((next_ / texelsPerRow) + 1) || !space_->posedBoxes.resize(space_->rows.size())) {
@@ -72,8 +72,8 @@ public:
         }
         if (skeleton && std::exchange(written_, palette_) != palette_) writePalette(deformer);
         writeRow(deformer);
-        // It is free at this point, and says which blocks need a new box.
-        space_->restyled.add(place.row);
+        // The dirty set is empty at this stage, so it is reused to mark the blocks whose bounds need updating.
+        space_->restyled.add(offsets.row);
         return {};
     }
 
@@ -96,7 +96,7 @@ public:
     }
 
 private:
-    uint32_t take(size_t texels) { return static_cast<uint32_t>(std::exchange(next_, next_ + texels)); }
+    uint32_t allocate(size_t texels) { return static_cast<uint32_t>(std::exchange(next_, next_ + texels)); }
 
     vec4* write(uint32_t first, size_t count) {
         for (size_t block = first / texelsPerBlock; block * texelsPerBlock < first + count; ++block)
@@ -109,7 +109,7 @@ private:
     }
 
     [[nodiscard]] bool isStale(const Deformer& deformer) const {
-        if (deformer.posed == 0 || deformer.hasDistantJoints) return true;
+        if (deformer.posed == 0 || deformer.hasJointsOutsideSpace) return true;
         if (changed_ < deformer.posed) return false;
         const auto hasChanged = [&](Slot node) {
             return space_->blocks[graph_->poses[node].row() / blockRows].changed > deformer.posed;
@@ -120,11 +120,11 @@ private:
                 }));
     }
 
-    /// One that is hidden has no row, and one under another anchor has it in another space.
-    [[gnu::noinline]] void writeDistantJoint(vec4* texels, Handle joint, const Affine& inverseBind,
-                                             const Deformer& deformer) const {
+    /// For a joint with no row in this space: it is hidden, or under another anchor.
+    [[gnu::noinline]] void writeJointOutsideSpace(vec4* texels, Handle joint, const Affine& inverseBind,
+                                                  const Deformer& deformer) const {
         if (!isInSameTree(*graph_, joint, deformer.node)) {
-            multiplyInto(texels, space_->matrices[deformer.place.row], {});
+            multiplyInto(texels, space_->matrices[deformer.offsets.row], {});
             return;
         }
         const mat4 rows =
@@ -136,13 +136,13 @@ private:
         const auto& [joints, inverseBinds] = *deformer.skeleton;
         vec4* texels = write(palette_, joints.size() * texelsPerJoint);
         const Affine* inverseBind = inverseBinds->data();
-        hasDistantJoints_ = false;
+        hasJointsOutsideSpace_ = false;
         for (const Handle joint : joints) {
             if (isHere(joint)) [[likely]] {
                 multiplyInto(texels, space_->matrices[graph_->poses[joint.slot].row()], *inverseBind);
             } else {
-                hasDistantJoints_ = true;
-                writeDistantJoint(texels, joint, *inverseBind, deformer);
+                hasJointsOutsideSpace_ = true;
+                writeJointOutsideSpace(texels, joint, *inverseBind, deformer);
             }
             texels += texelsPerJoint;
             ++inverseBind;
@@ -150,36 +150,37 @@ private:
     }
 
     void writeRow(Deformer& deformer) {
-        const Deformable& mesh = *deformer.mesh;
-        const PosePlace& place = deformer.place;
-        deformer.hasDistantJoints = deformer.skeleton != nullptr && hasDistantJoints_;
-        Float4 morphReach{};
+        const DeformableMesh& mesh = *deformer.mesh;
+        const PoseOffsets& offsets = deformer.offsets;
+        deformer.hasJointsOutsideSpace = deformer.skeleton != nullptr && hasJointsOutsideSpace_;
+        Float4 morphExtents{};
         uint32_t count = 0;
         for (size_t i = 0; i < deformer.weights.size(); ++i) {
             const float weight = deformer.weights[i];
             if (weight == 0) continue;
-            *write(place.morphs + count++, 1) = vec4(i + 1, weight, 0, 0);
-            morphReach += load(&mesh.morphReach[i]) * std::abs(weight);
+            *write(offsets.morphs + count++, 1) = vec4(i + 1, weight, 0, 0);
+            morphExtents += load(&mesh.morphExtents[i]) * std::abs(weight);
         }
-        const vec4 header(place.palette, place.morphs, count, mesh.vertexCount);
-        if ((&space_->poses[0][0])[place.row] != header) *write(place.row, 1) = header;
+        const vec4 header(offsets.palette, offsets.morphs, count, mesh.vertexCount);
+        if ((&space_->poses[0][0])[offsets.row] != header) *write(offsets.row, 1) = header;
 
-        // A vertex is an average of where its joints would each put it, so it is inside a box around all of those.
-        Extent extent;
-        const vec4* joint = &space_->poses[0][0] + place.palette;
+        // A skinned vertex is a convex combination of its per-joint positions, so the union of the joint boxes bounds
+        // it.
+        SimdBounds extent;
+        const vec4* joint = &space_->poses[0][0] + offsets.palette;
         for (size_t i = 0; deformer.skeleton && i < mesh.jointBoxes.size(); ++i, joint += texelsPerJoint) {
             const auto& [center, halfSize] = mesh.jointBoxes[i];
-            if (center.w != 0) extent.add(joint, load(&center), load(&halfSize) + morphReach);
+            if (center.w != 0) extent.add(joint, load(&center), load(&halfSize) + morphExtents);
         }
         if (!deformer.skeleton) {
             const Box& bounds = world_->meshes[graph_->shapes[deformer.node].mesh].bounds;
-            extent.add(space_->matrices[place.row].rows.data(), std::bit_cast<Float4>(vec4(bounds.center(), 1)),
-                       std::bit_cast<Float4>(vec4(bounds.halfSize(), 0)) + morphReach);
-            // With every weight 0 nothing else has been written, and those who look for changes must find one.
-            write(place.row, 1);
+            extent.add(space_->matrices[offsets.row].rows.data(), std::bit_cast<Float4>(vec4(bounds.center(), 1)),
+                       std::bit_cast<Float4>(vec4(bounds.halfSize(), 0)) + morphExtents);
+            // With all weights 0 nothing else has been written, so touch the header for the change to be seen.
+            write(offsets.row, 1);
         }
-        space_->posedBoxes[place.row] = {std::bit_cast<vec4>((extent.low + extent.high) / 2),
-                                         std::bit_cast<vec4>((extent.high - extent.low) / 2)};
+        space_->posedBoxes[offsets.row] = {std::bit_cast<vec4>((extent.low + extent.high) / 2),
+                                           std::bit_cast<vec4>((extent.high - extent.low) / 2)};
     }
 
     Graph* graph_;
@@ -191,7 +192,7 @@ private:
     const Skeleton* skeleton_ = nullptr;
     uint32_t palette_ = 0;
     uint32_t written_ = 0;
-    bool hasDistantJoints_ = false;
+    bool hasJointsOutsideSpace_ = false;
 };
 
 } // namespace
@@ -199,12 +200,12 @@ private:
 Status fillPoseTables(World& world, Deformers& deformers, Slot scene) {
     for (const Slot slot : world.scene(scene).spaces) {
         Space& space = world.spaces[slot];
-        TableFiller filler(world, space);
-        // A failure leaves rows marked as restyled, which brings them round again.
+        PoseTableWriter writer(world, space);
+        // A failure leaves rows marked dirty, so the next update retries them.
         FWGL_TRY(deformers.forEach([&](Deformer& deformer) {
-            return world.graph.spaceOf[deformer.node] == &space ? filler.add(deformer) : Status();
+            return world.graph.spaceOf[deformer.node] == &space ? writer.add(deformer) : Status();
         }));
-        filler.finish();
+        writer.finish();
         const Stamp now = nextStamp();
         FWGL_TRY(deformers.forEach([&](Deformer& deformer) {
             if (world.graph.spaceOf[deformer.node] == &space) deformer.posed = now;

@@ -35,10 +35,11 @@ Status Reach::read(World& world, Slot node, const Clause& clause, Warnings& warn
         names.add(nameOf(world, above));
         if (above == from) outermost_ = world.graph.handleOf(above);
     }
-    if (clause.has("from") && !outermost_) return clause.at(names.lacks("joint above it called", clause.text("from")));
+    if (clause.has("from") && !outermost_)
+        return clause.at(names.notFound("joint above it called", clause.text("from")));
     if (!hasJoints) return clause.at(fail(ErrorCode::unknownName, {"The node is in no joint, so nothing can bend."}));
     if (goalId_.empty()) return {};
-    // It may be found later, once the node is in a scene.
+    // Only a warning, since the goal may be found once the node is in a scene.
     if (const Status found = clause.at(findGoal(world)); !found)
         warnings.add(found.error().code, {found.error().message});
     return {};
@@ -49,7 +50,7 @@ Status Reach::findGoal(World& world) {
     searchedFrom_ = world.graph.handleOf(root);
     const ReferenceType* type = findReferenceType("reach", "target");
     FWGL_LET(declarations, world.declarationsOf(node_));
-    // Of several, the last is the one that acts.
+    // If there are several, the last one applies.
     for (const Declaration& declaration : declarations) {
         for (Reference& reference : declaration.references) {
             if (reference.type != type) continue;
@@ -72,12 +73,12 @@ Status Reach::follow(Context& context) {
 
 Result<double> Reach::solve(Context& context, const dvec3& goal, bool isPlayback) const {
     World& world = *context.world;
-    Chain chain;
+    IkChain chain;
     FWGL_TRY(chain.build(world, node_, tip_, outermost_));
     const double distance = chain.solve(goal);
-    for (const Chain::Link& link : chain.links()) {
+    for (const IkChain::Link& link : chain.links()) {
         dvec3 angles = world.joint(link.node).angles;
-        angles[link.number] = link.angle;
+        angles[link.dofIndex] = link.angle;
         FWGL_TRY(isPlayback ? context.playJoint(link.node, angles) : setJointAngles(world, link.node, angles));
     }
     return distance;

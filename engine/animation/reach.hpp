@@ -5,14 +5,14 @@
 
 namespace fwgl::animation {
 
-/// Bends the joints above a node, so that a point of it comes as near to a goal as it can.
+/// A <reach>: rotates the joints above a node to bring a point on it (the end effector) as near as possible to a goal.
 class Reach {
 public:
     Status read(World& world, Slot node, const Clause& clause, Warnings& warnings);
 
-    /// For one that names a point. It gives the distance that is left.
+    /// For a goal that is a point. Returns the remaining distance.
     Result<double> once(Context& context) const;
-    /// For one that names a node. It is playback, so it is not saved.
+    /// Solves for this update. The result is playback state, so it is not saved.
     Status follow(Context& context);
 
 private:

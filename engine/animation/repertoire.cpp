@@ -8,13 +8,13 @@
 namespace fwgl::animation {
 namespace {
 
-/// None if the node has no such thing.
+/// Nothing if the node lacks the property.
 std::optional<Target> targetOf(Context& context, Handle node, const Channel& channel, uint32_t morph) {
     if (!context.world->graph.holds(node)) return std::nullopt;
     if (channel.property < Animated::morphWeights) return Target{node, 0, static_cast<Target::Type>(channel.property)};
     if (channel.property == Animated::named) {
         Result<Aspect> aspect = findAspect(context, node.slot, channel.name);
-        return aspect && aspect->quantity == Quantity::plain ? std::optional(aspect->targets[0]) : std::nullopt;
+        return aspect && aspect->trackType == TrackType::numeric ? std::optional(aspect->targets[0]) : std::nullopt;
     }
     const Deformer* deformer = context.deformers.find(node.slot);
     if (!deformer || morph >= deformer->weights.size()) return std::nullopt;
@@ -35,7 +35,7 @@ Status readTracks(Context& context, Mixer& mixer, Slot owner, const Clause& clau
         Result<Aspect> aspect = readTrack(context, owner, track, *curves, warnings);
         if (!aspect && aspect.error().code == ErrorCode::unknownName && clause.isStored) {
             warnings.add(ErrorCode::unknownName, {aspect.error().message});
-            // The clip is as long as it was while the node was there.
+            // Keep the duration that the clip had while the node existed.
             FWGL_LET(end, endOfTrack(track));
             clip.duration = std::max(clip.duration, end);
             continue;
@@ -52,11 +52,11 @@ Status readEvent(const Clause& clause, BoundClip& clip, Warnings& warnings) {
     FWGL_TRY(clause.check(warnings));
     FWGL_TRY(clause.require("name time"));
     double time = 0;
-    FWGL_TRY(clause.read("time", time, notNegative));
+    FWGL_TRY(clause.read("time", time, nonNegative));
     if (time > clip.duration + 1e-6)
         return clause.at(
             invalid({"Its time of ", time, " is after the clip's end, at ", static_cast<float>(clip.duration), "."}));
-    return clip.cues.add(time, clause.text("name"));
+    return clip.markers.add(time, clause.text("name"));
 }
 
 } // namespace
@@ -99,7 +99,7 @@ Result<std::shared_ptr<const BoundClip>> Repertoire::find(Context& context, Mixe
     if (!clip) {
         NameList names;
         forEach([&](std::string_view own, double) { names.add(own); });
-        return names.lacks("clip", name);
+        return names.notFound("clip", name);
     }
     FWGL_LET(made, bind(context, mixer, *clip));
     FWGL_TRY(keep(made, true));
@@ -120,10 +120,10 @@ Result<const BoundClip*> Repertoire::add(Context& context, Mixer& mixer, Slot ow
         if (!found)
             return clause.at(found.status().within({"It has no track, so it must name a clip to add events to"}));
         const BoundClip& original = **found;
-        *clip = {original.name, original.duration, original.curves, {}, original.cues};
+        *clip = {original.name, original.duration, original.curves, {}, original.markers};
         if (!clip->bindings.append(original.bindings)) return outOfMemory();
     }
-    FWGL_TRY(clause.read("duration", clip->duration, notNegative));
+    FWGL_TRY(clause.read("duration", clip->duration, nonNegative));
     for (const Clause& event : clause.children) {
         if (event.is("event")) FWGL_TRY(readEvent(event, *clip, warnings));
     }

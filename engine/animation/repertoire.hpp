@@ -7,14 +7,14 @@ namespace fwgl::animation {
 
 class Repertoire {
 public:
-    /// A model's, and the node of each of its parts.
+    /// The model's rig, and the node for each of its parts.
     std::shared_ptr<Rig> rig;
     Buffer<Handle> parts;
 
-    /// With no name, the first. A model's clips are bound when they are first asked for, so a copy costs little.
+    /// An empty name means the first clip. A model's clips are bound on first use, which keeps cloning cheap.
     Result<std::shared_ptr<const BoundClip>> find(Context& context, Mixer& mixer, std::string_view name);
-    /// From a <clip>. It replaces any of its name, unless it has only events, which are then added to that one.
-    /// Whatever holds the old clip then has the new one, which it gives.
+    /// Reads a <clip>, which replaces any clip of that name in place, so that its holders see the new one. A <clip>
+    /// with only events adds them to the existing clip.
     Result<const BoundClip*> add(Context& context, Mixer& mixer, Slot owner, const Clause& clause, Warnings& warnings);
     [[nodiscard]] bool has(std::string_view name) const { return bound(name) != nullptr; }
 

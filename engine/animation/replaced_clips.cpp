@@ -6,7 +6,7 @@
 namespace fwgl::animation {
 namespace {
 
-/// For each declaration, the last that replaces it, or 0.
+/// For each declaration, the index of the last one that replaces it, or 0.
 Result<Buffer<uint32_t>> findReplacements(std::span<const Declaration> declarations) {
     Buffer<uint32_t> replacements;
     if (!replacements.resize(declarations.size())) return outOfMemory();
@@ -28,7 +28,7 @@ Status dropReplacedClips(std::vector<Declaration>& declarations) {
     FWGL_LET(replacements, findReplacements(declarations));
     for (size_t i = 0; i < declarations.size(); ++i) {
         if (!replacements[i]) continue;
-        // Those that are inherited stay before the node's own. One that has moved already has left nothing.
+        // Inherited declarations must stay before the node's own. A replacement that has already moved is empty.
         Declaration& later = declarations[replacements[i]];
         declarations[i] = declarations[i].isInherited ? Declaration() : std::exchange(later, {});
     }

@@ -6,8 +6,8 @@
 
 namespace fwgl::animation {
 
-/// Drops each <clip> that a later one from code has replaced, which takes its place in the order. It reads them all, so
-/// it is done for many at once. On failure nothing has changed.
+/// Removes each <clip> that a later one from code has replaced, and moves the later one into its position. It parses
+/// every declaration, so callers batch it. On failure nothing has changed.
 Status dropReplacedClips(std::vector<Declaration>& declarations);
 
 } // namespace fwgl::animation

@@ -10,22 +10,22 @@ RestValues::Key keyOf(const World& world, const Target& target) {
     RestValues::Key key{target.node, target.index, static_cast<uint32_t>(target.type)};
     if (!target.isShared()) return key;
     const Shape shape = world.graph.holds(target.node) ? world.graph.shapes[target.node.slot] : Shape();
-    key.owner = target.type == Target::Type::ofMaterial ? world.assets.materials.handleOf(shape.material)
-                                                        : world.assets.textures.handleOf(shape.texture);
+    key.owner = target.type == Target::Type::materialProperty ? world.assets.materials.handleOf(shape.material)
+                                                              : world.assets.textures.handleOf(shape.texture);
     return key;
 }
 
-/// For a material or texture that the node has given up, and that others may still have.
+/// For a material or texture that the node no longer uses, but that other nodes may.
 Status restoreAsset(World& world, const RestValues::Rest& rest) {
     Assets& assets = world.assets;
     const Handle owner = rest.key.owner;
-    const bool isMaterial = rest.snapshot.target.type == Target::Type::ofMaterial;
+    const bool isMaterial = rest.snapshot.target.type == Target::Type::materialProperty;
     if (!owner || !(isMaterial ? assets.materials.holds(owner) : assets.textures.holds(owner))) return {};
-    // Assets counts whoever changes one as a user of it.
+    // Assets assumes that whoever changes an asset is one of its users.
     uint32_t& users = isMaterial ? assets.materials[owner.slot].users : assets.textures[owner.slot].users;
     ++users;
     Status status = setProperty(world, owner.slot, allProperties()[rest.key.index],
-                                {rest.snapshot.value, rest.snapshot.form != Snapshot::Form::unset});
+                                {rest.snapshot.value, rest.snapshot.form != ValueSnapshot::Form::unset});
     --users;
     return status;
 }
@@ -78,7 +78,7 @@ Status RestValues::release(Context& context, uint32_t number, const Target& targ
 void RestValues::adoptEdit(Context& context, uint32_t number, const Target& target) {
     Rest& rest = (*this)[number];
     if (rest.playing > 0) return;
-    // Saving sets a rotation aside and back, which may round it.
+    // The tolerance allows for the rounding of a rotation that saving has swapped out and back.
     const vec4 change = glm::abs(vec4(readTarget(context, target)) - rest.shown);
     if (!glm::any(glm::greaterThan(change, vec4(1e-6F)))) return;
     adopt(context, number, target);
@@ -87,7 +87,7 @@ void RestValues::adoptEdit(Context& context, uint32_t number, const Target& targ
 
 void RestValues::adopt(Context& context, uint32_t number, const Target& target) {
     Rest& rest = (*this)[number];
-    rest.snapshot = Snapshot::of(context, target);
+    rest.snapshot = ValueSnapshot::of(context, target);
     rest.value = rest.shown = readTarget(context, target);
 }
 

@@ -1,5 +1,5 @@
-// The values that properties go back to when no clip plays them. Several nodes' clips may move one property, and tweens
-// and actions may change it meanwhile, so each has one entry for the whole world.
+// The values that properties return to when no clip drives them. Several nodes' clips may drive one property, and
+// tweens and actions may change it meanwhile, so each property has one entry for the whole world.
 #pragma once
 
 #include "animation/target.hpp"
@@ -21,11 +21,11 @@ public:
     struct Rest {
         vec4 value{0};
         vec4 shown{0}; ///< What animation last wrote. While `playing` is 0, any other value is the program's edit.
-        Snapshot snapshot;
+        ValueSnapshot snapshot;
         Key key;
-        uint32_t users = 0;   ///< Mixers that move it. In an unused entry, the next of those.
-        uint32_t playing = 0; ///< Those of them that do more than hold an ended clip's last pose.
-        uint32_t edits = 0;   ///< Rises with each edit, which ended clips then give way to.
+        uint32_t users = 0;   ///< The mixers that drive it. In a free entry, the next free entry.
+        uint32_t playing = 0; ///< The users that are playing, rather than holding an ended clip's last pose.
+        uint32_t edits = 0;   ///< Counts the program's edits, which override ended clips.
     };
 
     /// Entries are numbered from 1, and 0 is none.
@@ -34,7 +34,7 @@ public:
     /// False once the target's node has another material or texture.
     [[nodiscard]] bool isFor(const World& world, uint32_t number, const Target& target) const;
 
-    /// For a mixer that is about to move the target.
+    /// Call before a mixer first drives the target.
     Result<uint32_t> acquire(Context& context, const Target& target);
     /// The last user puts the rest value back, if `restores`.
     Status release(Context& context, uint32_t number, const Target& target, bool restores);

@@ -1,5 +1,5 @@
-// A model's skins, morph weights and clips. They name its nodes by part numbers, where 0 is none, so all copies of the
-// model share them. These are records of the archive too: see formats/document.hpp.
+// A model's skins, morph weights and clips. They refer to nodes by part number (0 for none), so all instances of the
+// model share them. They are also archive records: see formats/document.hpp.
 #pragma once
 
 #include <memory>
@@ -30,7 +30,7 @@ struct Skin {
 /// A mesh that is skinned or morphed.
 struct Deformation {
     uint32_t part = 0;
-    uint32_t skin = 0; ///< From 1.
+    uint32_t skin = 0; ///< 1-based, or 0 for none.
     Buffer<float> morphWeights;
     std::vector<std::string> morphNames;
 
@@ -44,15 +44,15 @@ struct Deformation {
 
 enum class Interpolation : uint8_t { linear, step, cubic };
 
-/// A cubic key has its tangent in, its value and its tangent out.
+/// A cubic key is three values: in-tangent, value, out-tangent.
 constexpr size_t valuesPerKey(Interpolation interpolation) { return interpolation == Interpolation::cubic ? 3 : 1; }
 
 struct Keys {
     Interpolation interpolation = Interpolation::linear;
-    Buffer<float> times; ///< Seconds, strictly rising.
+    Buffer<float> times; ///< In seconds, strictly ascending.
     Buffer<float> values;
 
-    /// Whether it can be played. Keys out of an archive may be anything.
+    /// An archive may hold anything, so check this before playing.
     [[nodiscard]] bool isSound() const {
         const auto usable = [](float number) { return isUsable(number); };
         const size_t count = times.size() * valuesPerKey(interpolation);
@@ -69,7 +69,7 @@ struct Keys {
 
 enum class Animated : uint8_t { position, quaternion, scale, morphWeights, named };
 
-/// The numbers in one value. Morph weights have this many for each target.
+/// The components of one value. For morph weights, this is per morph target.
 constexpr size_t widthOf(Animated property) {
     if (property == Animated::morphWeights) return 1;
     return property == Animated::quaternion ? 4 : 3;

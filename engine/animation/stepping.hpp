@@ -1,4 +1,4 @@
-// The places of many nodes at once, for what moves them in fixed steps.
+// Reads, writes and interpolates the transforms of nodes that a fixed-timestep simulation moves.
 #pragma once
 
 #include "scene/world.hpp"
@@ -12,27 +12,27 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
-/// In the parent's coordinates.
+/// Relative to the parent.
 Place placeOf(const Graph& graph, Slot node);
 Place worldPlaceOf(const Graph& graph, Slot node);
-/// Its scale stays.
-Status setWorldPlace(World& world, Slot node, const Place& place);
+/// Keeps the node's scale.
+Status setWorldPlace(World& world, Slot node, const Place& rigid);
 
-/// Puts nodes between two steps for the length of a draw, and then back exactly as they were.
+/// Interpolates nodes between two simulation steps for one draw, and then restores them exactly.
 class Smoother {
 public:
-    /// A node that is no longer where the step left it has been put there on purpose, and stays.
+    /// A node that the program has moved since the step is left where it is.
     Status show(World& world, Slot node, const Place& before, const Place& after, double blend);
     void restore(World& world);
 
 private:
-    struct Shown {
+    struct Saved {
         Handle node;
-        Place place;
+        Place rigid;
         Authored authored;
-        Pose pose;
+        Pose transform;
     };
-    Buffer<Shown> shown_;
+    Buffer<Saved> saved_;
 };
 
 } // namespace fwgl::animation

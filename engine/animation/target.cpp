@@ -14,7 +14,7 @@ namespace {
 
 using enum Target::Type;
 
-double within(const Property& property, double number) {
+double clampToRange(const Property& property, double number) {
     if (property.type == ValueType::whole || property.type == ValueType::flag || property.type == ValueType::choice)
         number = std::nearbyint(number);
     const auto [min, max, excludesEnds] = property.range ? *property.range : Range();
@@ -22,12 +22,12 @@ double within(const Property& property, double number) {
     return std::clamp(number, min + margin, max - margin);
 }
 
-Status lacksProperty(Kind kind, std::string_view name) {
+Status propertyNotFound(Kind kind, std::string_view name) {
     NameList names;
     for (const Property& property : allProperties()) {
         if (property.belongsTo(kind) && property.type != ValueType::text) names.add(property.attribute);
     }
-    const Status status = names.lacks("property", name);
+    const Status status = names.notFound("property", name);
     return invalid({"A ", kindName(kind), " cannot animate that. ", status.error().message,
                     hasShape(kind) ? " A material's go after \"material.\"." : ""});
 }
@@ -37,20 +37,20 @@ Status lacksProperty(Kind kind, std::string_view name) {
 Slot ownerOf(const World& world, const Target& target) {
     if (!world.graph.holds(target.node)) return 0;
     const Shape& shape = world.graph.shapes[target.node.slot];
-    if (target.type == ofMaterial) return shape.material;
-    return target.type == ofTexture ? shape.texture : target.node.slot;
+    if (target.type == materialProperty) return shape.material;
+    return target.type == textureProperty ? shape.texture : target.node.slot;
 }
 
 Target anglesTarget(Handle joint) {
     static const auto index = static_cast<uint32_t>(findProperty(Kind::joint, "angles") - allProperties().data());
-    return {joint, index, ofNode};
+    return {joint, index, nodeProperty};
 }
 
 Result<dvec4> Aspect::parse(std::string_view text) const {
-    // A program that reads a pair is given a point.
+    // The API returns a pair as a point with z = 0, so accept that form too.
     if (format.type == ValueType::pair && std::ranges::count(text, ' ') == 2 && text.ends_with(" 0"))
         text.remove_suffix(2);
-    if (quantity == Quantity::quaternion) {
+    if (trackType == TrackType::quaternion) {
         Buffer<double> numbers;
         FWGL_TRY(parseNumbers(text, false, numbers));
         if (numbers.size() != 4) return invalid({"A quaternion takes 4 numbers, but has ", numbers.size(), "."});
@@ -71,12 +71,12 @@ Result<Aspect> findMorph(Context& context, Slot top, std::string_view name) {
             const std::string own = deformer->morphName(i);
             if (own == name && !aspect.targets.push({context.world->graph.handleOf(walk.node()), i, morph}))
                 return outOfMemory();
-            // The pieces of one mesh have the same names.
+            // The primitives of one mesh have the same names, which are listed once.
             if (!listed || listed->morphNames != deformer->inModel->morphNames) names.add(own);
         }
         if (deformer && !deformer->weights.empty()) listed = deformer->inModel.get();
     }
-    if (aspect.targets.empty()) return names.lacks("morph target", name);
+    if (aspect.targets.empty()) return names.notFound("morph target", name);
     return aspect;
 }
 
@@ -87,10 +87,10 @@ Result<Aspect> findAspect(Context& context, Slot node, std::string_view name) {
     if (prefix >= 0) name.remove_prefix(dot + 1);
     if (prefix == 0) return findMorph(context, node, name);
 
-    Target target{world.graph.handleOf(node), 0, ofNode};
+    Target target{world.graph.handleOf(node), 0, nodeProperty};
     Kind kind = world.kindOf(node);
     if (prefix > 0) {
-        target.type = prefix == 1 ? ofMaterial : ofTexture;
+        target.type = prefix == 1 ? materialProperty : textureProperty;
         kind = prefix == 1 ? Kind::material : Kind::texture;
         if (!ownerOf(world, target))
             return fail(ErrorCode::unknownName,
@@ -98,16 +98,16 @@ Result<Aspect> findAspect(Context& context, Slot node, std::string_view name) {
     }
     if ((kind == Kind::camera && name == "location") || (kind == Kind::light && name == "lightPosition"))
         name = "position";
-    const bool isQuaternion = target.type == ofNode && equalsIgnoringCase(name, "quaternion");
+    const bool isQuaternion = target.type == nodeProperty && equalsIgnoringCase(name, "quaternion");
     const Property* property = findProperty(kind, isQuaternion ? "rotation" : name);
-    if (!property || property->type == ValueType::text) return lacksProperty(kind, name);
+    if (!property || property->type == ValueType::text) return propertyNotFound(kind, name);
 
     Aspect aspect{.format = *property};
     aspect.format.optional = false;
     target.index = static_cast<uint32_t>(property - allProperties().data());
     if (const int part = indexOfWord("position rotation scale", property->attribute); isNode(kind) && part >= 0)
         target = {target.node, 0, static_cast<Target::Type>(part)};
-    if (target.type == rotation) aspect.quantity = isQuaternion ? Quantity::quaternion : Quantity::degrees;
+    if (target.type == rotation) aspect.trackType = isQuaternion ? TrackType::quaternion : TrackType::eulerDegrees;
     if (!aspect.targets.push(target)) return outOfMemory();
     return aspect;
 }
@@ -116,7 +116,7 @@ Result<Slot> findPart(const World& world, Slot top, std::string_view what, std::
     if (const Slot node = findReferenced(world, {.scope = Scope::inside}, top, id)) return node;
     NameList names;
     for (Walk walk(world.graph, top); walk; walk.step()) names.add(nameOf(world, walk.node()));
-    return names.lacks(what, id);
+    return names.notFound(what, id);
 }
 
 dvec4 readTarget(Context& context, const Target& target) {
@@ -153,16 +153,16 @@ Status writeTarget(Context& context, const Target& target, const dvec4& value) {
     }
     const Property& property = allProperties()[target.index];
     Value wanted;
-    for (int i = 0; i < property.width(); ++i) wanted.numbers[i] = within(property, value[i]);
+    for (int i = 0; i < property.width(); ++i) wanted.numbers[i] = clampToRange(property, value[i]);
     if (isSame(property, wanted, property.get(world, owner))) return {};
-    // A value that is refused on the way between two that are not, as an up vector of 0 is, is passed over.
+    // An invalid value between two valid keys, such as a zero up vector, is skipped.
     Status status = setProperty(world, owner, property, wanted);
-    // Assets takes what has just one user to be on no object, but here that user may be this node.
-    if (target.type == ofMaterial || target.type == ofTexture) markRestyled(world, target.node.slot);
+    // Assets assumes that an asset with one user is on no node, but here that user may be this node.
+    if (target.type == materialProperty || target.type == textureProperty) markRestyled(world, target.node.slot);
     return status || status.error().code == ErrorCode::outOfMemory ? std::move(status) : Status();
 }
 
-Snapshot Snapshot::of(Context& context, const Target& target) {
+ValueSnapshot ValueSnapshot::of(Context& context, const Target& target) {
     World& world = *context.world;
     const Slot owner = ownerOf(world, target);
     if (owner && target.type == rotation) {
@@ -170,12 +170,12 @@ Snapshot Snapshot::of(Context& context, const Target& target) {
         if (pose.has(Pose::isAimed)) return {target, {world.aim(owner).target.value_or(dvec3(0)), 0}, Form::aim};
         if (!pose.has(Pose::anglesAreStale)) return {target, {world.graph.authored[owner].angles, 0}, Form::angles};
     }
-    const bool isProperty = owner != 0 && target.type >= ofNode && target.type <= ofTexture;
+    const bool isProperty = owner != 0 && target.type >= nodeProperty && target.type <= textureProperty;
     const bool isUnset = isProperty && !allProperties()[target.index].get(world, owner).present;
     return {target, readTarget(context, target), isUnset ? Form::unset : Form::value};
 }
 
-Status Snapshot::restore(Context& context) const {
+Status ValueSnapshot::restore(Context& context) const {
     World& world = *context.world;
     const Slot owner = ownerOf(world, target);
     if (!owner || form == Form::value) return writeTarget(context, target, value);

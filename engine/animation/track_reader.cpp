@@ -31,15 +31,15 @@ Result<Buffer<vec4>> readWords(const Aspect& aspect, std::string_view text) {
     return values;
 }
 
-/// One list of numbers, or of words, as against a value between each pair of semicolons.
-Result<Buffer<vec4>> readRun(const Aspect& aspect, std::string_view text, size_t count) {
+/// Reads one flat list of numbers or words, as opposed to values separated by semicolons.
+Result<Buffer<vec4>> readFlatList(const Aspect& aspect, std::string_view text, size_t count) {
     Buffer<vec4> values;
     Buffer<double> numbers;
     const bool isColor = aspect.format.type == ValueType::color;
     Status parsed = parseNumbers(text, false, numbers);
     if (!parsed && !isColor && !aspect.isDiscrete()) return parsed;
     if (!parsed || aspect.isDiscrete()) return readWords(aspect, text);
-    const size_t full = aspect.quantity == Quantity::quaternion ? 4 : static_cast<size_t>(aspect.format.width());
+    const size_t full = aspect.trackType == TrackType::quaternion ? 4 : static_cast<size_t>(aspect.format.width());
     const size_t width = numbers.size() / count;
     const bool spreads = aspect.format.spreads && width == 1;
     const bool isShort = (isColor && width == 3) || (aspect.format.pads && width > 0 && width < full);
@@ -57,8 +57,8 @@ Result<Buffer<vec4>> readRun(const Aspect& aspect, std::string_view text, size_t
 }
 
 Result<Buffer<vec4>> readValues(const Aspect& aspect, std::string_view text, size_t count) {
-    FWGL_LET(items, itemsOf(text));
-    if (items.size() == 1 && count > 1) return readRun(aspect, items[0], count);
+    FWGL_LET(items, splitList(text));
+    if (items.size() == 1 && count > 1) return readFlatList(aspect, items[0], count);
     Buffer<vec4> values;
     for (const std::string_view item : items) {
         Result<dvec4> value = aspect.parse(item);
@@ -68,8 +68,7 @@ Result<Buffer<vec4>> readValues(const Aspect& aspect, std::string_view text, siz
     return values;
 }
 
-/// Catmull and Rom's: each key heads from the one before it to the one after. A track starts and ends at rest, unless
-/// it ends where it started, when it goes round smoothly.
+/// Adds Catmull-Rom tangents. The end tangents are zero, unless the track is closed, when they wrap around.
 Result<Buffer<vec4>> withTangents(std::span<const float> times, std::span<const vec4> values) {
     Buffer<vec4> keys;
     if (!keys.reserve(values.size() * 3)) return outOfMemory();
@@ -93,14 +92,14 @@ Status addKeys(const Aspect& aspect, const Clause& clause, Interpolation interpo
     Buffer<vec4>& values = *read;
     if (values.size() != times.size())
         return invalid({"It has ", times.size(), " times, but ", values.size(), " values."});
-    for (size_t i = 0; aspect.quantity == Quantity::quaternion && i < values.size(); ++i) {
+    for (size_t i = 0; aspect.trackType == TrackType::quaternion && i < values.size(); ++i) {
         if (values[i] == vec4(0)) return invalid({"A quaternion cannot be all zeros."});
         simd::store(&values[i], normalized(simd::load(&values[i])));
         if (i > 0 && glm::dot(values[i], values[i - 1]) < 0) values[i] = -values[i];
     }
-    if (interpolation != Interpolation::cubic) return curves.add({interpolation, aspect.quantity}, times, values);
+    if (interpolation != Interpolation::cubic) return curves.add({interpolation, aspect.trackType}, times, values);
     FWGL_LET(keys, withTangents(times, values));
-    return curves.add({interpolation, aspect.quantity}, times, keys);
+    return curves.add({interpolation, aspect.trackType}, times, keys);
 }
 
 } // namespace

@@ -5,7 +5,7 @@
 
 namespace fwgl::animation {
 
-/// Adds a <track> to the curves, and gives what it moves.
+/// Adds a <track> to the curves, and returns the property that it drives.
 Result<Aspect> readTrack(Context& context, Slot owner, const Clause& clause, Curves& curves, Warnings& warnings);
 /// The time of a <track>'s last key.
 Result<double> endOfTrack(const Clause& clause);

@@ -1,5 +1,5 @@
-// Takes properties from what they are to other values, where it leaves them. All of a world's tweens are rows of one
-// table, a row for each property, so that starting one allocates nothing of its own.
+// Tweens animate properties from their current values to end values, and leave them there. All of a world's tweens
+// share one table, with a row per property, so starting one needs no allocation of its own.
 #pragma once
 
 #include "animation/easing.hpp"
@@ -14,13 +14,13 @@ public:
         double delay = 0;
         Easing easing = Easing::ease;
         bool loops = false;
-        bool returns = false;
+        bool yoyo = false;
     };
 
-    /// It takes the goals' properties over from the node's other tweens. `id` is the caller's name for it, and not 0.
-    /// On failure nothing has changed.
+    /// Takes over these properties from the node's other tweens. `id` is chosen by the caller, and is not 0. On failure
+    /// nothing has changed.
     Status start(Context& context, Slot node, uint32_t id, const Timing& timing,
-                 std::span<const TweenValues::Goal> goals);
+                 std::span<const TweenValues::EndValue> goals);
     Status advance(Context& context, Slot scene, double seconds);
     void stop(Context& context, Slot node);
 
@@ -30,14 +30,14 @@ public:
     void forEachId(Slot node, Visit visit) const {
         for (uint32_t row = firstOf(node); row; row = tracks_[row - 1].next) visit(tracks_[row - 1].id);
     }
-    /// The values that a node's tweens found.
-    [[nodiscard]] bool listRest(Slot node, Buffer<Snapshot>& snapshots) const;
+    /// Lists the values from before the node's tweens began.
+    [[nodiscard]] bool listRest(Slot node, Buffer<ValueSnapshot>& snapshots) const;
 
-    /// The ids of those that have arrived, or been stopped or taken over, until the caller clears them.
+    /// The ids of tweens that have completed, or been stopped or taken over, until the caller clears them.
     Buffer<uint32_t> finished;
 
 private:
-    struct Track {
+    struct TweenTrack {
         dvec4 to{0};
         double time = 0; ///< Below 0 during its delay.
         double duration = 0;
@@ -47,34 +47,34 @@ private:
         uint32_t next = 0; ///< The node's next row, or the next unused one. Rows are numbered from 1.
         Easing easing = Easing::ease;
         bool loops : 1 = false;
-        bool returns : 1 = false;
+        bool yoyo : 1 = false;
         bool isDiscrete : 1 = false;
         bool hasBegun : 1 = false;
         bool hasHome : 1 = false;
     };
-    /// The two differ while a clip moves the property too.
+    /// The displayed value and the rest value differ while a clip drives the property too.
     struct Origin {
         dvec4 shown{0};
         dvec4 rest{0};
     };
-    /// What a track notes when it begins.
+    /// Recorded when a track begins.
     struct Progress {
         Origin from;
-        Origin home; ///< Where it comes back to.
-        Snapshot before;
+        Origin home; ///< Where a yoyo returns to.
+        ValueSnapshot before;
     };
 
     [[nodiscard]] uint32_t firstOf(Slot node) const { return node < firstRows_.size() ? firstRows_[node] : 0; }
-    void addTrack(Context& context, Track track);
+    void addTrack(Context& context, TweenTrack track);
     Status begin(Context& context, uint32_t row);
-    Status move(Context& context, uint32_t row, double part);
-    /// Makes its value an edit, which a clip that has ended gives way to.
-    static void leave(Context& context, const Track& track);
+    Status move(Context& context, uint32_t row, double t);
+    /// Commits the tween's value as an edit, which overrides an ended clip.
+    static void commit(Context& context, const TweenTrack& track);
     void remove(uint32_t row);
     void finishIfGone(Slot node, uint32_t id);
     void shrink();
 
-    Buffer<Track> tracks_;
+    Buffer<TweenTrack> tracks_;
     Buffer<Progress> progress_;  ///< By row.
     Buffer<uint32_t> firstRows_; ///< By node.
     uint32_t firstFree_ = 0;

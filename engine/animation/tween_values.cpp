@@ -23,10 +23,10 @@ Status TweenValues::lookUp(Context& context, Slot node, Name& name) {
     Result<Aspect> found = findAspect(context, node, name.text);
     if (!found) return found.status().within({"tween"});
     Target& target = found->targets[0];
-    // As the property, so that the angles read back as they are set, and can go past a whole turn.
-    if (found->quantity == Quantity::degrees) {
+    // Tween the Euler angles themselves, so that they read back as set and can exceed a full turn.
+    if (found->trackType == TrackType::eulerDegrees) {
         target.index = static_cast<uint32_t>(findProperty(Kind::group, "rotation") - allProperties().data());
-        target.type = Target::Type::ofNode;
+        target.type = Target::Type::nodeProperty;
     }
     const bool isAsBefore =
         name.kinds != 0 && name.aspect.targets[0].type == target.type && name.aspect.targets[0].index == target.index;
@@ -38,7 +38,7 @@ Status TweenValues::lookUp(Context& context, Slot node, Name& name) {
 }
 
 Status TweenValues::add(const Aspect& aspect, dvec4 value) {
-    if (aspect.quantity == Quantity::quaternion)
+    if (aspect.trackType == TrackType::quaternion)
         value = std::bit_cast<vec4>(normalized(std::bit_cast<Float4>(vec4(value))));
     for (const Target& target : aspect.targets) {
         if (!goals.push({value, target, aspect.isDiscrete()})) return outOfMemory();
@@ -50,7 +50,7 @@ Result<bool> TweenValues::addNumbers(Context& context, Slot node, size_t name, s
     FWGL_TRY(lookUp(context, node, names_[name]));
     const Aspect& aspect = names_[name].aspect;
     const Property& format = aspect.format;
-    const size_t width = aspect.quantity == Quantity::quaternion ? 4 : static_cast<size_t>(format.width());
+    const size_t width = aspect.trackType == TrackType::quaternion ? 4 : static_cast<size_t>(format.width());
     const bool spreads = format.spreads && numbers.size() == 1;
     const bool lacksAlpha = format.type == ValueType::color && numbers.size() == 3;
     if (aspect.isDiscrete() || (numbers.size() != width && !spreads && !lacksAlpha)) return false;

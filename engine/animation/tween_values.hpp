@@ -1,5 +1,5 @@
-// Reads what a tween is to go to. A program may start thousands in a frame, so names come as numbers and are looked up
-// once, and values that are numbers never pass through text.
+// Reads a tween's end values. A program may start thousands in a frame, so property names are interned and resolved
+// once, and numeric values never pass through text.
 #pragma once
 
 #include <vector>
@@ -10,30 +10,30 @@ namespace fwgl::animation {
 
 class TweenValues {
 public:
-    struct Goal {
+    struct EndValue {
         dvec4 value{0};
         Target target;
         bool isDiscrete = false;
     };
 
-    /// Makes `number` stand for a property's name. It is one that is in use, or the next.
+    /// Interns a property's name as `number`, which is either in use already or the next free one.
     Status setName(size_t number, std::string_view name);
 
-    /// False unless the numbers are plainly a value of the property. `addText` then reads them, or says what is wrong.
+    /// False unless the numbers are a valid value of the property. `addText` then parses them, or reports the error.
     Result<bool> addNumbers(Context& context, Slot node, size_t name, std::span<const double> numbers);
     Status addText(Context& context, Slot node, size_t name, std::string_view text);
 
-    /// All that has been added.
-    Buffer<Goal> goals;
+    /// Everything added so far.
+    Buffer<EndValue> goals;
 
 private:
     struct Name {
         std::string text;
-        Aspect aspect;      ///< As it was last found.
-        uint32_t kinds = 0; ///< A bit for each kind of node that is known to have that aspect.
+        Aspect aspect;      ///< Cached from the last lookup.
+        uint32_t kinds = 0; ///< A bit for each kind of node for which the cached binding is valid.
     };
 
-    /// Leaves the name's aspect as it is for this node.
+    /// Resolves the name against this node, into `name.binding`.
     static Status lookUp(Context& context, Slot node, Name& name);
     Status add(const Aspect& aspect, dvec4 value);
 

@@ -152,8 +152,7 @@ std::string sceneSchema() {
                 [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });
     schema += "    </xs:choice>\n  </xs:group>\n";
     for (uint8_t kind = 0; !wordAt(kindNames, kind).empty(); ++kind) schema += typeOf(Kind{kind});
-    for (std::string_view lines = animation::grammarLines; !lines.empty();)
-        schema += typeOf(animation::Grammar::take(lines));
+    for (const animation::Grammar& grammar : animation::grammars) schema += typeOf(grammar);
     schema +=
         concat({typeOf({"skin", dialect::skinAttributes}), typeOf({"morphTarget", dialect::morphTargetAttributes}),
                 typeOf({"modelClip", dialect::modelClipAttributes, "channel"}),

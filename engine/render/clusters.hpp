@@ -4,16 +4,15 @@
 
 namespace fwgl {
 
-/// Says which lights can reach each of 64 x 64 x 64 cells of the view, without visiting the cells. A light's box is a
-/// run of columns, of rows and of depths, so each of the three has a set of lights, and a cell's are those in all of
-/// its three.
-class Clusters {
+/// Clustered lighting over a 64 x 64 x 64 grid of the view frustum, without visiting the cells. A light's bounds are a
+/// range of bins on each axis, so each bin has a bitmask of lights, and a cell's lights are the AND of its three masks.
+class LightClusters {
 public:
     [[nodiscard]] bool fill(Frame& frame);
 
 private:
-    /// A light's bit is set here where its run starts, and again just after its end.
-    Buffer<uvec4> edges_;
+    /// A light's bit is toggled where its range starts, and just past its end. A prefix XOR then gives the masks.
+    Buffer<uvec4> toggles_;
 };
 
 } // namespace fwgl

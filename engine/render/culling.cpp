@@ -7,7 +7,7 @@ namespace {
 
 using namespace simd;
 
-/// The six planes of a clip matrix (after Gribb and Hartmann), by component, four to a vector.
+/// The six planes of a view-projection matrix (after Gribb and Hartmann), as a structure of arrays.
 class Frustum {
 public:
     explicit Frustum(const mat4& toClip) {

@@ -6,11 +6,11 @@ namespace fwgl {
 
 RowBox boxOfRow(const Space& space, uint32_t row);
 
-/// Which rows of one space one camera can see. Whole blocks are tested first; only those that cross the
-/// frustum's edge are tested row by row; and while the camera is still, only blocks that changed are tested at all.
+/// Frustum culling of one space for one camera. Whole blocks are tested first, and only those that straddle the frustum
+/// are tested row by row. While the camera is still, only changed blocks are tested.
 class Visibility {
 public:
-    /// `toClip` takes the space's coordinates to clip coordinates. True if the visible rows have changed.
+    /// `toClip` maps the space's coordinates to clip space. True if the set of visible rows has changed.
     Result<bool> update(const Space& space, const mat4& toClip);
 
     [[nodiscard]] uint64_t rowsIn(uint32_t block) const { return visible_[block]; }

@@ -9,10 +9,10 @@
 namespace fwgl {
 namespace {
 
-constexpr uint32_t mostSentences = 20;
+constexpr uint32_t maxSentences = 20;
 
-/// One object as the camera has it.
-struct Subject {
+/// One object in eye space.
+struct EyeSpaceObject {
     Slot node = 0;
     const BatchKey* key = nullptr;
     const Mesh* mesh = nullptr;
@@ -21,17 +21,17 @@ struct Subject {
     Box box;
 };
 
-double brief(double number) { return parseNumber(writeDecimal(number, 3)).value_or(0); }
+double rounded(double number) { return parseNumber(writeDecimal(number, 3)).value_or(0); }
 
-class Doctor {
+class Diagnoser {
 public:
-    Doctor(World& world, const Shot& shot, const Lens& lens, const Frame& frame)
+    Diagnoser(World& world, const Shot& shot, const Lens& lens, const Frame& frame)
         : world_(&world), shot_(shot), lens_(&lens), frame_(&frame) {}
 
     std::string examine(Slot top) {
         const Graph& graph = world_->graph;
         if (graph.rootOf(top) != shot_.scene) {
-            say(top, "is not in this scene. Add it with addObject.");
+            report(top, "is not in this scene. Add it with addObject.");
             return text_;
         }
         bool hasShapes = false;
@@ -39,14 +39,14 @@ public:
             const Slot node = walk.node();
             hasShapes |= !graph.spaceOf[node] || hasShape(world_->kindOf(node));
             if (!graph.spaceOf[node]) {
-                say(node, whyHidden(node));
+                report(node, whyHidden(node));
                 walk.skipChildren();
             } else if (hasShape(world_->kindOf(node))) {
-                say(node, whyUnseen(node, node == top));
+                report(node, whyUnseen(node, node == top));
             }
         }
-        if (!hasShapes) say(top, "has no object in it to draw. Add one, such as a Cube.");
-        if (count_ > mostSentences) text_ += concat({count_ - mostSentences, " more objects cannot be seen."}) + '\0';
+        if (!hasShapes) report(top, "has no object in it to draw. Add one, such as a Cube.");
+        if (count_ > maxSentences) text_ += concat({count_ - maxSentences, " more objects cannot be seen."}) + '\0';
         return text_;
     }
 
@@ -55,12 +55,12 @@ private:
         const std::string_view name = nameOf(*world_, node);
         const std::string_view kind = kindName(world_->kindOf(node));
         if (!name.empty() || node == shot_.scene) return concat({kind, name.empty() ? "" : " " + quoted(name)});
-        const dvec4 place = worldMatrix(world_->graph, node)[3];
-        return concat({kind, " at (", brief(place.x), ", ", brief(place.y), ", ", brief(place.z), ")"});
+        const dvec4 point = worldMatrix(world_->graph, node)[3];
+        return concat({kind, " at (", rounded(point.x), ", ", rounded(point.y), ", ", rounded(point.z), ")"});
     }
 
-    void say(Slot node, std::string_view reason) {
-        if (!reason.empty() && ++count_ <= mostSentences) text_ += concat({"The ", describe(node), " ", reason}) + '\0';
+    void report(Slot node, std::string_view reason) {
+        if (!reason.empty() && ++count_ <= maxSentences) text_ += concat({"The ", describe(node), " ", reason}) + '\0';
     }
 
     [[nodiscard]] std::string whyHidden(Slot node) const {
@@ -70,78 +70,79 @@ private:
                               : concat({"is inside the hidden ", describe(hidden), "."});
     }
 
-    std::string whyUnseen(Slot node, bool looksBehind) {
+    std::string whyUnseen(Slot node, bool testsOcclusion) {
         const Space& space = *world_->graph.spaceOf[node];
         const uint32_t row = world_->graph.poses[node].row();
         if ((space.blocks[row / blockRows].drawable & bitOf(row)) == 0) return "is empty, so there is nothing to draw.";
         const Shape& shape = world_->graph.shapes[node];
-        const auto shown = std::ranges::find(frame_->pass->spaces, &space, &SpaceInFrame::space);
+        const auto passSpace = std::ranges::find(frame_->pass->spaces, &space, &SpaceInFrame::space);
         Result<const Mesh*> mesh = world_->shownMesh(node);
-        Subject it{node, &space.batches[space.batchOf[row]].key, mesh ? *mesh : &world_->meshes[shape.mesh],
-                   shape.material ? &world_->assets.materials[shape.material] : &plain_,
-                   multiply(shown->toEye, matrixOf(space.matrices[row]))};
-        for (int i = 0; i < 3; ++i) it.toEye[i] *= shape.size[i];
-        for (int i = 0; i < 8; ++i) it.box.add(transformPoint(it.toEye, it.mesh->bounds.corner(i)));
+        EyeSpaceObject object{node, &space.batches[space.batchOf[row]].key, mesh ? *mesh : &world_->meshes[shape.mesh],
+                              shape.material ? &world_->assets.materials[shape.material] : &defaultMaterial_,
+                              multiply(passSpace->toEye, matrixOf(space.matrices[row]))};
+        for (int i = 0; i < 3; ++i) object.toEye[i] *= shape.size[i];
+        for (int i = 0; i < 8; ++i) object.box.add(transformPoint(object.toEye, object.mesh->bounds.corner(i)));
 
-        std::string reason = whyOutOfView(it);
-        if (reason.empty()) reason = whyUnshaded(it);
-        if (!reason.empty() || !looksBehind) return reason;
-        const dvec4 middle = lens_->projection * dvec4(it.box.center(), 1);
+        std::string reason = whyOutOfView(object);
+        if (reason.empty()) reason = whyUnshaded(object);
+        if (!reason.empty() || !testsOcclusion) return reason;
+        const dvec4 middle = lens_->projection * dvec4(object.box.center(), 1);
         Result<Hit> hit = pick(*world_, shot_, dvec2(middle.w + middle.x, middle.w - middle.y) / (2 * middle.w));
-        const bool isCovered =
-            hit && hit->node && hit->node != node && transformPoint(lens_->toEye, hit->point).z > it.box.max.z;
-        return isCovered ? concat({"has its middle behind the ", describe(hit->node), "."}) : "";
+        const bool isOccluded =
+            hit && hit->node && hit->node != node && transformPoint(lens_->toEye, hit->point).z > object.box.max.z;
+        return isOccluded ? concat({"has its middle behind the ", describe(hit->node), "."}) : "";
     }
 
-    [[nodiscard]] std::string whyOutOfView(const Subject& it) const {
-        const auto isFlat = [&](int axis) { return static_cast<int>(it.toEye[axis] == dvec4(0)); };
-        if (isFlat(0) + isFlat(1) + isFlat(2) >= (it.key->form == Form::solid ? 2 : 3))
+    [[nodiscard]] std::string whyOutOfView(const EyeSpaceObject& object) const {
+        const auto isFlat = [&](int axis) { return static_cast<int>(object.toEye[axis] == dvec4(0)); };
+        if (isFlat(0) + isFlat(1) + isFlat(2) >= (object.key->form == Form::solid ? 2 : 3))
             return "is scaled to zero, by its own scale or size or by a parent's scale.";
-        const double nearest = -it.box.max.z;
-        const double furthest = -it.box.min.z;
+        const double nearest = -object.box.max.z;
+        const double furthest = -object.box.min.z;
         if (furthest <= 0) return "is behind the camera. Turn the camera with lookAt, or move the object.";
         if (nearest > lens_->far)
-            return concat({"is past the far plane: it is ", brief(nearest), " away, and farPlaneDistance is ",
-                           brief(lens_->far), "."});
+            return concat({"is past the far plane: it is ", rounded(nearest), " away, and farPlaneDistance is ",
+                           rounded(lens_->far), "."});
         if (furthest < lens_->near)
-            return concat({"is closer than the near plane, since nearPlaneDistance is ", brief(lens_->near), "."});
+            return concat({"is closer than the near plane, since nearPlaneDistance is ", rounded(lens_->near), "."});
         uint32_t sides = 15;
         for (int i = 0; i < 8; ++i) {
-            const dvec4 clip = lens_->projection * dvec4(transformPoint(it.toEye, it.mesh->bounds.corner(i)), 1);
+            const dvec4 clip =
+                lens_->projection * dvec4(transformPoint(object.toEye, object.mesh->bounds.corner(i)), 1);
             sides &= (clip.x < -clip.w ? 1 : 0) | (clip.x > clip.w ? 2 : 0) | (clip.y < -clip.w ? 4 : 0) |
                      (clip.y > clip.w ? 8 : 0);
         }
         if (sides != 0)
             return concat({"is outside the picture, past its ",
                            wordAt("left right bottom top", static_cast<size_t>(std::countr_zero(sides))), " edge."});
-        const double pixels = glm::length(it.box.halfSize()) * lens_->projection[1][1] * shot_.height /
+        const double pixels = glm::length(object.box.halfSize()) * lens_->projection[1][1] * shot_.height /
                               (lens_->orthographic ? 1 : furthest);
-        const bool isFixed = it.key->pixels > 0 && it.key->form != Form::hairlines;
+        const bool isFixed = object.key->pixels > 0 && object.key->form != Form::hairlines;
         return pixels < 1 && !isFixed ? "is smaller than a pixel from here. Scale it up, or move closer." : "";
     }
 
-    [[nodiscard]] std::string whyUnshaded(const Subject& it) const {
-        const Shape& shape = world_->graph.shapes[it.node];
+    [[nodiscard]] std::string whyUnshaded(const EyeSpaceObject& object) const {
+        const Shape& shape = world_->graph.shapes[object.node];
         const Constants& constants = frame_->constants;
-        const bool isSolid = it.key->form == Form::solid;
-        if (isSolid && !hasFaceToward(it, eye())) {
-            const bool isInside = glm::all(glm::lessThan(glm::abs(it.box.center()), it.box.halfSize())) &&
-                                  it.mesh->bounds.halfSize().y > 0;
+        const bool isSolid = object.key->form == Form::solid;
+        if (isSolid && !hasFaceToward(object, eye())) {
+            const bool isInside = glm::all(glm::lessThan(glm::abs(object.box.center()), object.box.halfSize())) &&
+                                  object.mesh->bounds.halfSize().y > 0;
             return concat(
                 {isInside ? "has the camera inside it" : "is seen edge-on or from behind",
                  ", and the backs of surfaces are not drawn. Move the camera, or give it a doubleSided material."});
         }
-        if (rowOf(*it.material).opacity * shape.color.a == 0)
+        if (rowOf(*object.material).opacity * shape.color.a == 0)
             return "is fully transparent: its opacity, or its color's or tint's alpha, is 0.";
-        if (static_cast<Fog>(constants.fog) == Fog::linear && -it.box.max.z >= constants.fogFar)
+        if (static_cast<Fog>(constants.fog) == Fog::linear && -object.box.max.z >= constants.fogFar)
             return "is lost in the fog, since it is beyond fogFar.";
-        if (it.key->material || dvec3(it.material->emissive) != dvec3(0)) return "";
-        if (isSolid && constants.isLit != 0 && it.material->model != Shading::unlit)
-            return isReached(it)
+        if (object.key->material || dvec3(object.material->emissive) != dvec3(0)) return "";
+        if (isSolid && constants.isLit != 0 && object.material->model != Shading::unlit)
+            return isLit(object)
                        ? ""
                        : "is black, since no light reaches the side that shows. Move a light, widen its range, or give it an ambientColor.";
-        const vec4 color = it.material->diffuse.value_or(shape.color * it.material->tint);
-        return !it.key->textured && !frame_->sky && color == frame_->background
+        const vec4 color = object.material->diffuse.value_or(shape.color * object.material->tint);
+        return !object.key->textured && !frame_->sky && color == frame_->background
                    ? "has the same colour as the background."
                    : "";
     }
@@ -149,37 +150,39 @@ private:
     /// As a point, or with w of 0, a direction.
     [[nodiscard]] dvec4 eye() const { return lens_->orthographic ? dvec4(0, 0, 1, 0) : dvec4(0, 0, 0, 1); }
 
-    /// Whether `place` is on the side that shows of any triangle that shows.
-    [[nodiscard]] bool hasFaceToward(const Subject& it, const dvec4& place) const {
-        const MeshData& mesh = it.mesh->data;
-        const double sign = glm::determinant(dmat3(it.toEye)) < 0 ? -1 : 1;
-        const auto corner = [&](size_t i) { return transformPoint(it.toEye, mesh.vertices[mesh.indices[i]].position); };
+    /// Whether `point` is on the visible side of any triangle that the camera can see.
+    [[nodiscard]] bool hasFaceToward(const EyeSpaceObject& object, const dvec4& point) const {
+        const MeshData& mesh = object.mesh->data;
+        const double sign = glm::determinant(dmat3(object.toEye)) < 0 ? -1 : 1;
+        const auto corner = [&](size_t i) {
+            return transformPoint(object.toEye, mesh.vertices[mesh.indices[i]].position);
+        };
         for (size_t i = 0; i < mesh.indices.size(); i += 3) {
             const dvec3 normal = directionOr(areaVector(corner(i), corner(i + 1), corner(i + 2)) * sign, dvec3(0));
             const auto facing = [&](const dvec4& to) {
                 return glm::dot(normal, directionOr(dvec3(to) - (corner(i) * to.w), dvec3(0)));
             };
-            if ((facing(eye()) > 0 || it.key->doubleSided) && facing(eye()) * facing(place) > 1e-9) return true;
+            if ((facing(eye()) > 0 || object.key->doubleSided) && facing(eye()) * facing(point) > 1e-9) return true;
         }
         return false;
     }
 
-    [[nodiscard]] bool isReached(const Subject& it) const {
+    [[nodiscard]] bool isLit(const EyeSpaceObject& object) const {
         const Constants& constants = frame_->constants;
         if (constants.ambient != vec3(0) || constants.environment > 0) return true;
-        const double radius = glm::length(it.box.halfSize());
+        const double radius = glm::length(object.box.halfSize());
         for (uint32_t i = 0; i < constants.lightCount; ++i) {
             const LightRow& light = frame_->lights[i];
             if (light.diffuse + light.specular == vec3(0)) continue;
             if (light.inverseRange == LightRow::hemisphere) return true;
-            const bool isPlaced = light.inverseRange >= 0;
-            const dvec3 way = dvec3(light.position) - it.box.center();
-            const double distance = glm::length(way);
-            // The best that a point of the sphere around it could do.
-            const double inCone =
-                glm::dot(dvec3(light.cone), way) + (glm::length(light.cone) * radius * 2) + (light.cone.w * distance);
-            if (isPlaced && ((distance - radius) * light.inverseRange >= 1 || inCone <= 0)) continue;
-            if (hasFaceToward(it, dvec4(light.position, isPlaced ? 1 : 0))) return true;
+            const bool isPositional = light.inverseRange >= 0;
+            const dvec3 toLight = dvec3(light.position) - object.box.center();
+            const double distance = glm::length(toLight);
+            // An upper bound on the spot cone's term over the object's bounding sphere.
+            const double inCone = glm::dot(dvec3(light.cone), toLight) + (glm::length(light.cone) * radius * 2) +
+                                  (light.cone.w * distance);
+            if (isPositional && ((distance - radius) * light.inverseRange >= 1 || inCone <= 0)) continue;
+            if (hasFaceToward(object, dvec4(light.position, isPositional ? 1 : 0))) return true;
         }
         return false;
     }
@@ -188,7 +191,7 @@ private:
     Shot shot_;
     const Lens* lens_;
     const Frame* frame_;
-    Material plain_;
+    Material defaultMaterial_;
     std::string text_;
     uint32_t count_ = 0;
 };
@@ -199,7 +202,7 @@ Result<std::string> diagnose(World& world, const Shot& shot, Slot top) {
     View view;
     FWGL_TRY(view.build(world, shot));
     FWGL_LET(lens, lensOf(world, shot.scene, shot.camera, shot.aspect()));
-    return Doctor(world, shot, lens, view.frame()).examine(top);
+    return Diagnoser(world, shot, lens, view.frame()).examine(top);
 }
 
 } // namespace fwgl

@@ -4,8 +4,8 @@
 
 namespace fwgl {
 
-/// Says why objects cannot be seen, in a sentence for each, with a zero byte after it. `top` is the scene, or one node
-/// that should be in it.
+/// Explains why objects are not visible, in one NUL-terminated sentence each. `top` is the scene, or a node that should
+/// be in it.
 Result<std::string> diagnose(World& world, const Shot& shot, Slot top);
 
 } // namespace fwgl

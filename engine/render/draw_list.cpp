@@ -4,33 +4,33 @@ namespace fwgl {
 namespace {
 
 /// With more opaque objects than this in a space, whole blocks are sorted, not objects.
-constexpr uint32_t mostSortedByRow = 512;
+constexpr uint32_t maxSortedByRow = 512;
 
-constexpr uint32_t placeBits = 26;
-constexpr uint64_t placeMask = (uint64_t{1} << placeBits) - 1;
+constexpr uint32_t indexBits = 26;
+constexpr uint64_t indexMask = (uint64_t{1} << indexBits) - 1;
 
 uint64_t depthKey(float depth, uint32_t item) {
     const auto bits = std::bit_cast<uint32_t>(depth);
     return (uint64_t{(bits >> 31) != 0 ? ~bits : bits | (1U << 31)} << 32) | item;
 }
 
-float depthOf(const SpaceInFrame& shown, const vec3& point) {
-    const mat4& m = shown.toEye;
+float depthOf(const SpaceInFrame& passSpace, const vec3& point) {
+    const mat4& m = passSpace.toEye;
     return -((m[0].z * point.x) + (m[1].z * point.y) + (m[2].z * point.z) + m[3].z);
 }
 
-float depthOfRow(const SpaceInFrame& shown, uint32_t row) {
-    const Space& space = *shown.space;
+float depthOfRow(const SpaceInFrame& passSpace, uint32_t row) {
+    const Space& space = *passSpace.space;
     const vec4 center(space.batches[space.batchOf[row]].center * space.looks[row].size, 1);
     const auto& [x, y, z] = space.matrices[row].rows;
-    return depthOf(shown, {glm::dot(x, center), glm::dot(y, center), glm::dot(z, center)});
+    return depthOf(passSpace, {glm::dot(x, center), glm::dot(y, center), glm::dot(z, center)});
 }
 
 uint64_t opaqueRowsIn(const Space& space, const Visibility& visibility, uint32_t block) {
     return visibility.rowsIn(block) & ~space.blocks[block].blended;
 }
 
-/// Draws that share a shader stay together, and cut-outs, which hinder early depth tests, come last.
+/// Groups draws by shader. Alpha-tested draws defeat early depth tests, and so go last.
 uint64_t shaderRank(const BatchKey& key) {
     return (key.alpha == Alpha::cutOut ? 64U : 0U) + (static_cast<uint32_t>(key.form) * 8) +
            (static_cast<uint32_t>(key.family) * 2) + (key.textured ? 1 : 0);
@@ -42,7 +42,7 @@ void touchRows(Pass& pass, uint32_t first, uint32_t end) {
 
 } // namespace
 
-bool DrawLister::listOpaque(Pass& pass, std::span<const Visibility> visibility) {
+bool DrawListBuilder::listOpaque(Pass& pass, std::span<const Visibility> visibility) {
     pass.draws.clear();
     opaqueRows_ = blendedRows_ = drawable_ = 0;
     for (uint32_t i = 0; i < pass.spaces.size(); ++i) {
@@ -54,23 +54,23 @@ bool DrawLister::listOpaque(Pass& pass, std::span<const Visibility> visibility) 
     return true;
 }
 
-bool DrawLister::sortNearToFar(const SpaceInFrame& shown, const Visibility& visibility, bool byRow) {
-    const Space& space = *shown.space;
+bool DrawListBuilder::sortNearToFar(const SpaceInFrame& passSpace, const Visibility& visibility, bool byRow) {
+    const Space& space = *passSpace.space;
     keys_.clear();
-    if (!keys_.reserve(byRow ? mostSortedByRow : space.blockCount())) return false;
+    if (!keys_.reserve(byRow ? maxSortedByRow : space.blockCount())) return false;
     for (uint32_t at = 0; at < space.blockCount(); ++at) {
         const uint64_t rows = opaqueRowsIn(space, visibility, at);
         if (byRow)
             forEachBit(rows, at * blockRows,
-                       [&](uint32_t row) { keys_.pushReserved(depthKey(depthOfRow(shown, row), row)); });
-        else if (rows) keys_.pushReserved(depthKey(depthOf(shown, space.blocks[at].center), at * blockRows));
+                       [&](uint32_t row) { keys_.pushReserved(depthKey(depthOfRow(passSpace, row), row)); });
+        else if (rows) keys_.pushReserved(depthKey(depthOf(passSpace, space.blocks[at].center), at * blockRows));
     }
     std::ranges::sort(keys_);
     return true;
 }
 
-/// Batches that differ only in their mesh go side by side, where a backend can send them as one.
-bool DrawLister::sortByState(const Space& space) {
+/// Makes batches that differ only in their mesh adjacent, so that a backend can multi-draw them.
+bool DrawListBuilder::sortByState(const Space& space) {
     batchKeys_.clear();
     if (!batchKeys_.reserve(nearestFirst_.size())) return false;
     for (const uint32_t batch : nearestFirst_)
@@ -79,15 +79,15 @@ bool DrawLister::sortByState(const Space& space) {
     uint64_t firstOfState = batchKeys_.empty() ? 0 : batchKeys_[0];
     for (uint64_t& key : batchKeys_) {
         if ((key ^ firstOfState) >> 32 != 0) firstOfState = key;
-        const uint64_t place = key & placeMask;
-        key = (shaderRank(space.batches[nearestFirst_[place]].key) << (2 * placeBits)) |
-              ((firstOfState & placeMask) << placeBits) | place;
+        const uint64_t index = key & indexMask;
+        key = (shaderRank(space.batches[nearestFirst_[index]].key) << (2 * indexBits)) |
+              ((firstOfState & indexMask) << indexBits) | index;
     }
     std::ranges::sort(batchKeys_);
     return true;
 }
 
-bool DrawLister::listSpace(Pass& pass, uint32_t index, const Visibility& visibility) {
+bool DrawListBuilder::listSpace(Pass& pass, uint32_t index, const Visibility& visibility) {
     const Space& space = *pass.spaces[index].space;
     uint32_t total = 0;
     for (uint32_t at = 0; at < space.blockCount(); ++at) {
@@ -95,7 +95,7 @@ bool DrawLister::listSpace(Pass& pass, uint32_t index, const Visibility& visibil
         blendedRows_ += std::popcount(visibility.rowsIn(at) & space.blocks[at].blended);
         drawable_ += std::popcount(space.blocks[at].drawable);
     }
-    const bool byRow = total <= mostSortedByRow;
+    const bool byRow = total <= maxSortedByRow;
     counts_.clear();
     nearestFirst_.clear();
     const size_t batches = space.batches.size();
@@ -116,14 +116,14 @@ bool DrawLister::listSpace(Pass& pass, uint32_t index, const Visibility& visibil
         }
     };
 
-    // A counting sort by batch, which keeps the order within each.
+    // A stable counting sort by batch.
     forEachRun([&](uint32_t batch, uint64_t rows, uint32_t) {
         if (counts_[batch] == 0) nearestFirst_.pushReserved(batch);
         counts_[batch] += std::popcount(rows);
     });
     if (!sortByState(space)) return false;
     for (const uint64_t key : batchKeys_) {
-        const uint32_t batch = nearestFirst_[key & placeMask];
+        const uint32_t batch = nearestFirst_[key & indexMask];
         const uint32_t count = std::exchange(counts_[batch], opaqueRows_);
         pass.draws.pushReserved({index, batch, opaqueRows_, count});
         opaqueRows_ += count;
@@ -137,17 +137,18 @@ bool DrawLister::listSpace(Pass& pass, uint32_t index, const Visibility& visibil
     return true;
 }
 
-bool DrawLister::listBlended(Pass& pass, std::span<const Visibility> visibility) {
+bool DrawListBuilder::listBlended(Pass& pass, std::span<const Visibility> visibility) {
     pass.draws.truncate(opaqueDraws_);
     if (blendedRows_ == 0) return true;
     keys_.clear();
     if (!keys_.reserve(blendedRows_) || !pass.rows.grow(opaqueRows_ + blendedRows_)) return false;
     for (uint32_t i = 0; i < pass.spaces.size(); ++i) {
-        const SpaceInFrame& shown = pass.spaces[i];
-        for (uint32_t at = 0; at < shown.space->blockCount(); ++at) {
-            forEachBit(visibility[i].rowsIn(at) & shown.space->blocks[at].blended, at * blockRows, [&](uint32_t row) {
-                keys_.pushReserved(depthKey(-depthOfRow(shown, row), (i << Handle::slotBits) | row));
-            });
+        const SpaceInFrame& passSpace = pass.spaces[i];
+        for (uint32_t at = 0; at < passSpace.space->blockCount(); ++at) {
+            forEachBit(visibility[i].rowsIn(at) & passSpace.space->blocks[at].blended, at * blockRows,
+                       [&](uint32_t row) {
+                           keys_.pushReserved(depthKey(-depthOfRow(passSpace, row), (i << Handle::slotBits) | row));
+                       });
         }
     }
     std::ranges::sort(keys_);

@@ -6,24 +6,24 @@
 
 namespace fwgl {
 
-/// Its buffers only grow, so a steady frame allocates nothing.
-class DrawLister {
+/// Its buffers only grow, so a steady-state frame allocates nothing.
+class DrawListBuilder {
 public:
-    /// Starts the pass's list again, with one draw for each batch of each space.
+    /// Rebuilds the pass's draw list, with one instanced draw for each batch of each space.
     [[nodiscard]] bool listOpaque(Pass& pass, std::span<const Visibility> visibility);
-    /// Replaces what follows the opaque draws. Neighbours in depth share a draw where they can.
+    /// Rebuilds the blended draws that follow the opaque ones. Neighbours in depth share a draw where they can.
     [[nodiscard]] bool listBlended(Pass& pass, std::span<const Visibility> visibility);
 
     [[nodiscard]] uint32_t drawableCount() const { return drawable_; }
 
 private:
     bool listSpace(Pass& pass, uint32_t index, const Visibility& visibility);
-    bool sortNearToFar(const SpaceInFrame& shown, const Visibility& visibility, bool byRow);
+    bool sortNearToFar(const SpaceInFrame& passSpace, const Visibility& visibility, bool byRow);
     bool sortByState(const Space& space);
 
-    /// | rank of its shader: 12 | place of the nearest batch of its state: 26 | its own place in `nearestFirst_`: 26 |
+    /// | shader rank: 12 | index of the nearest batch with its state: 26 | its own index in `nearestFirst_`: 26 |
     Buffer<uint64_t> batchKeys_;
-    /// | depth, as bits that sort like the number: 32 | what it is the depth of: 32 |
+    /// | depth, as order-preserving bits: 32 | row: 32 |
     Buffer<uint64_t> keys_;
     Buffer<uint32_t> counts_;
     Buffer<uint32_t> nearestFirst_;

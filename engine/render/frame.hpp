@@ -1,4 +1,4 @@
-// One picture as plain data. A backend needs nothing else, and this folder knows of no backend.
+// One frame as plain data. It is all that a backend needs, and it depends on no backend.
 #pragma once
 
 #include <vector>
@@ -7,29 +7,29 @@
 
 namespace fwgl {
 
-/// A light in the eye's coordinates, as shaders read it.
+/// A light in eye space, laid out as shaders read it.
 struct LightRow {
     static constexpr float directional = -1;
     static constexpr float hemisphere = -2;
 
-    vec3 position{0};       ///< For a directional light, the way toward it, and for a hemisphere, the way up.
+    vec3 position{0};       ///< For a directional light, the direction to it. For a hemisphere, the up vector.
     float inverseRange = 0; ///< Or one of the two values above.
     vec3 diffuse{0};        ///< The colours are divided by the constant attenuation, as are the other two terms.
     float linear = 0;       ///< Negated for glTF's falloff.
     vec3 specular{0};       ///< For a hemisphere, the ground's colour.
     float quadratic = 0;
-    vec4 cone{0, 0, 0, 1}; ///< Its dot product with (way to the light, 1) goes from 0 to 1 across a spot's edge.
-    float firstShadow = 0; ///< A point is looked up in the first of its shadow maps that covers it.
+    vec4 cone{0, 0, 0, 1}; ///< dot(cone, (L, 1)) goes from 0 to 1 across a spot light's penumbra.
+    float firstShadow = 0; ///< A point uses the first of the light's shadow maps that covers it.
     float shadowCount = 0;
-    float shadowRadius = 0; ///< In texels.
-    float shadowReach = 0;  ///< The part of a map's width that may be looked up, leaving room for that radius.
+    float shadowRadius = 0; ///< The PCF radius, in texels.
+    float shadowExtent = 0; ///< The fraction of a map's width that may be sampled, leaving a border for PCF.
 };
 
-/// One shadow map, as shaders read it. Maps are the layers of one texture, or quarters of them.
+/// One shadow map, laid out as shaders read it. It is a whole layer of a texture array, or a quadrant of one.
 struct ShadowRow {
-    mat4 toClip{1};   ///< From the eye's coordinates.
-    float texel = 0;  ///< A texel's width in the scene, where clip w is 1.
-    float side = 1;   ///< As a part of the layer's.
+    mat4 toClip{1};   ///< From eye space.
+    float texel = 0;  ///< A texel's width in world units, where clip w is 1.
+    float side = 1;   ///< As a fraction of the layer's size.
     float corner = 0; ///< Bit 0 is the right half, and bit 1 the top.
     float layer = 0;
 };
@@ -40,7 +40,7 @@ struct SpaceInFrame {
     bool mirrored = false;
 };
 
-/// One batch of one space: `count` objects, whose rows start at `first` in Pass::rows.
+/// An instanced draw of one batch of one space: `count` objects, whose rows start at `first` in Pass::rows.
 struct Draw {
     uint32_t space = 0;
     uint32_t batch = 0;
@@ -48,8 +48,8 @@ struct Draw {
     uint32_t count = 0;
 };
 
-/// What one camera or one light sees. Every pass of a frame starts from the camera's eye, so a light's `projection`
-/// includes the way from there.
+/// What one camera or one light sees. Every pass of a frame starts from the camera's eye space, so a light's
+/// `projection` includes the transform from there to the light.
 struct Pass {
     mat4 projection{1};
     std::vector<SpaceInFrame> spaces;
@@ -65,17 +65,17 @@ struct Pass {
 
 struct ShadowPass {
     const Pass* pass = nullptr;
-    /// A lamp inside a bulb shines out of it, since it sees only backs. The sun is stopped by either side of a roof.
+    /// Point and spot lights cull back faces, so one inside a bulb shines out. Directional lights draw both sides.
     bool drawsBacks = false;
-    Stamp changed = 0; ///< A map that was drawn later than this is still right.
+    Stamp changed = 0; ///< A shadow map rendered after this is still valid.
 };
 
-/// Along each of the picture's width, its height and its depth.
+/// Along each of x, y and depth.
 constexpr uint32_t clusterBins = 64;
 
-/// What is the same for every pixel. shaders/common.glsl has the same layout.
+/// The per-frame uniform block. shaders/common.glsl has the same layout.
 struct Constants {
-    mat4 toWorld{1}; ///< From the eye's coordinates, as is the next.
+    mat4 toWorld{1}; ///< From eye space, as is `toSky`.
     mat4 toSky{1};
     vec3 ambient{0};
     float perspective = 1; ///< 0 for an orthographic camera.
@@ -90,16 +90,16 @@ struct Constants {
     float environment = 0;    ///< Its intensity, or 0 if there is none.
     float skyIntensity = 1;
     vec2 size{1};
-    vec2 lensScale{1}; ///< Takes x and y, over the depth in perspective, to -1 to 1.
+    vec2 lensScale{1}; ///< Maps eye-space x and y (divided by depth, in perspective) to NDC.
     float pixelRatio = 1;
-    float binStart = 0; ///< A depth's bin is the square root of (depth - binStart) binScale.
+    float binStart = 0; ///< A depth's bin is sqrt((depth - binStart) * binScale).
     float binScale = 0;
     uint32_t isLit = 0;
     uint32_t lightCount = 0;
-    uint32_t unclustered = 0;   ///< The lights before this are tried at every pixel.
+    uint32_t unclustered = 0;   ///< The lights before this index are evaluated at every pixel.
     uint32_t clusterGroups = 0; ///< The rest are in groups of 128.
-    float shadowSide = 1;       ///< Of a layer, in texels.
-    /// The environment's light on a matte white surface, as spherical harmonics with their constants folded in.
+    float shadowSide = 1;       ///< The width of a layer, in texels.
+    /// The environment's diffuse irradiance over pi, as spherical harmonics with the basis constants folded in.
     std::array<vec4, 9> irradiance{};
 };
 static_assert(sizeof(Constants) == 384);
@@ -114,7 +114,7 @@ struct FrameStats {
 
 struct Frame;
 
-/// A picture that the frame shows as an image, and so must be drawn first.
+/// A camera's view rendered to a texture. It must be drawn before the frame that samples it.
 struct Feed {
     Slot image = 0;
     const Frame* frame = nullptr;
@@ -125,7 +125,7 @@ struct Frame {
     uint32_t height = 0;
     bool antialias = true;
     vec4 background{0};
-    /// Images that have loaded, or 0: a panorama, or else the faces of a box as a cube map has them.
+    /// Loaded images, or 0: an equirectangular sky, or else a skybox's faces in cube-map order.
     Slot sky = 0;
     std::array<Slot, faceCount> skyFaces{};
     Slot environment = 0; ///< An image that has an Environment.
@@ -133,7 +133,7 @@ struct Frame {
     const Pass* pass = nullptr;
 
     TrackedBuffer<LightRow> lights;
-    /// A bit for each clustered light that reaches into a bin, at ((axis x bins) + bin) x groups + group.
+    /// A bit for each clustered light that overlaps a bin, at (axis * bins + bin) * groups + group.
     TrackedBuffer<uvec4> clusters;
     TrackedBuffer<ShadowRow> shadowRows;
     Buffer<ShadowPass> shadows;

@@ -7,12 +7,12 @@
 namespace fwgl {
 namespace {
 
-double slopeOf(const Camera& camera) {
+double tanHalfFov(const Camera& camera) {
     const auto [sin, cos] = sinCosDegrees(camera.fovY / 2);
     return sin / cos;
 }
 
-Lens makeLens(const Camera& camera, const dmat3& orientation, const dvec3& eye, double canvasAspect) {
+Lens makeCameraMatrices(const Camera& camera, const dmat3& orientation, const dvec3& eye, double canvasAspect) {
     Lens lens;
     lens.toEye = dmat4(glm::transpose(orientation));
     lens.toEye[3] = dvec4(transformPoint(lens.toEye, -eye), 1);
@@ -20,16 +20,17 @@ Lens makeLens(const Camera& camera, const dmat3& orientation, const dvec3& eye, 
     lens.near = camera.near;
     lens.far = camera.far;
     double aspect = camera.aspectRatio.value_or(canvasAspect);
-    double half = lens.orthographic ? camera.viewHeight / 2 : slopeOf(camera);
+    double half = lens.orthographic ? camera.viewHeight / 2 : tanHalfFov(camera);
     if (camera.fit == Fit::contain) {
         half *= std::max(aspect / canvasAspect, 1.0);
         aspect = canvasAspect;
     }
-    lens.projection = projectionOf({half * aspect, half}, camera.near, camera.far, lens.orthographic);
+    lens.projection = projectionMatrix({half * aspect, half}, camera.near, camera.far, lens.orthographic);
     return lens;
 }
 
-/// Calls `visit(centre, radius)` for each drawable object. Spheres keep the framing still while objects turn.
+/// Calls `visit(centre, radius)` with each drawable's bounding sphere. Spheres keep the framing steady as objects
+/// rotate.
 template <class Visit>
 void forEachSphere(World& world, Slot scene, Visit visit) {
     for (const Slot slot : world.scene(scene).spaces) {
@@ -43,7 +44,7 @@ void forEachSphere(World& world, Slot scene, Visit visit) {
                 dvec3 extent(batch.halfSize * size);
                 for (int i = 0; i < 3; ++i) extent[i] *= glm::length(matrix[i]);
                 visit(transformPoint(matrix, batch.center * size), glm::length(extent));
-                // A usual pose is inside the bind pose's sphere, which then keeps the framing still.
+                // A typical pose lies inside the bind pose's sphere, which then keeps the framing steady.
                 if (!batch.key.deformed) return;
                 const auto& [center, half] = space.posedBoxes[row];
                 visit(transformPoint(toWorld, center), std::max({half.x, half.y, half.z}) * glm::length(toWorld[0]));
@@ -52,31 +53,31 @@ void forEachSphere(World& world, Slot scene, Visit visit) {
     }
 }
 
-Lens framingLens(World& world, Slot scene, double canvasAspect) {
+Lens frameScene(World& world, Slot scene, double canvasAspect) {
     Box box;
     forEachSphere(world, scene, [&](const dvec3& centre, double radius) {
         box.add(centre - radius);
         box.add(centre + radius);
     });
     const dvec3 middle = box.empty() ? dvec3(0) : box.center();
-    double reach = 0;
+    double sceneRadius = 0;
     forEachSphere(world, scene, [&](const dvec3& centre, double radius) {
-        reach = std::max(reach, glm::distance(centre, middle) + radius);
+        sceneRadius = std::max(sceneRadius, glm::distance(centre, middle) + radius);
     });
-    if (reach == 0) reach = 1;
+    if (sceneRadius == 0) sceneRadius = 1;
 
     Camera camera;
-    const double slope = slopeOf(camera) * std::min(canvasAspect, 1.0);
-    const double distance = 1.05 * reach * std::sqrt(1 + (1 / (slope * slope)));
-    camera.near = (distance - reach) / 2;
-    camera.far = (distance + reach) * 2;
+    const double tanHalf = tanHalfFov(camera) * std::min(canvasAspect, 1.0);
+    const double distance = 1.05 * sceneRadius * std::sqrt(1 + (1 / (tanHalf * tanHalf)));
+    camera.near = (distance - sceneRadius) / 2;
+    camera.far = (distance + sceneRadius) * 2;
     const dmat3 orientation = basisAlong({3, 3, 5}, camera.up);
-    return makeLens(camera, orientation, middle + orientation[2] * distance, canvasAspect);
+    return makeCameraMatrices(camera, orientation, middle + orientation[2] * distance, canvasAspect);
 }
 
 } // namespace
 
-dmat4 projectionOf(const dvec2& halfSize, double near, double far, bool isOrthographic) {
+dmat4 projectionMatrix(const dvec2& halfSize, double near, double far, bool isOrthographic) {
     dmat4 projection(0);
     projection[0].x = 1 / halfSize.x;
     projection[1].y = 1 / halfSize.y;
@@ -92,10 +93,10 @@ dmat4 matrixOf(const Affine& affine) {
 
 Result<Lens> lensOf(World& world, Slot scene, Slot camera, double canvasAspect) {
     if (!camera) camera = activeCamera(world, scene);
-    if (!camera) return framingLens(world, scene, canvasAspect);
+    if (!camera) return frameScene(world, scene, canvasAspect);
     FWGL_TRY(checkPlanes(world.camera(camera)));
     const dmat4 matrix = worldMatrix(world.graph, camera);
-    return makeLens(world.camera(camera), orientationOf(matrix), dvec3(matrix[3]), canvasAspect);
+    return makeCameraMatrices(world.camera(camera), orientationOf(matrix), dvec3(matrix[3]), canvasAspect);
 }
 
 Ray Lens::rayThrough(const dvec2& point) const {

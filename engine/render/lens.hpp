@@ -11,19 +11,19 @@ struct Lens {
     double near = 0;
     double far = 0;
 
-    /// The ray through a point of the picture, from (-1, -1) at its bottom left to (1, 1), in the world.
+    /// The world-space ray through a point in NDC, from (-1, -1) at the bottom left to (1, 1).
     [[nodiscard]] Ray rayThrough(const dvec2& point) const;
 };
 
-/// With `camera` 0 it is that of the scene's active camera, and with none of those it shows all of the scene, from the
-/// front, a little above and to the right. The scene's spaces must be up to date. The scale of a camera and of its
-/// ancestors moves it, but does not stretch the picture.
+/// A `camera` of 0 means the scene's active camera. If there is none, the view frames the whole scene from the front, a
+/// little above and to the right. The scene's spaces must be up to date. Scale on a camera or its ancestors moves it,
+/// but does not stretch the image.
 Result<Lens> lensOf(World& world, Slot scene, Slot camera, double canvasAspect);
 
 /// In perspective, `halfSize` is that of the view at a distance of 1.
-dmat4 projectionOf(const dvec2& halfSize, double near, double far, bool isOrthographic);
+dmat4 projectionMatrix(const dvec2& halfSize, double near, double far, bool isOrthographic);
 
-/// A row's matrix as a whole 4 x 4.
+/// Expands a 3 x 4 matrix to 4 x 4.
 dmat4 matrixOf(const Affine& affine);
 
 } // namespace fwgl

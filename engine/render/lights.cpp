@@ -3,20 +3,20 @@
 namespace fwgl {
 namespace {
 
-/// Trying this many lights at every pixel is no slower than finding out which to try.
-constexpr uint32_t fewestToCluster = 5;
+/// With fewer lights than this, evaluating all at every pixel is no slower than a cluster lookup.
+constexpr uint32_t minLightsToCluster = 5;
 
-vec3 axisOf(const SpaceInFrame& shown, const Affine& matrix, int axis) {
+vec3 axisOf(const SpaceInFrame& passSpace, const Affine& matrix, int axis) {
     const auto& [x, y, z] = matrix.rows;
     const vec4 own(x[axis], y[axis], z[axis], axis == 3 ? 1 : 0);
-    return shown.toEye * own;
+    return passSpace.toEye * own;
 }
 
-LightRow rowOf(const Light& light, const SpaceInFrame& shown, const Affine& matrix) {
+LightRow rowOf(const Light& light, const SpaceInFrame& passSpace, const Affine& matrix) {
     const bool isHemisphere = light.type == LightType::hemisphere;
     const dvec3 diffuse = light.diffuse * light.intensity;
     const dvec3 specular = (isHemisphere ? light.ground : light.specular) * light.intensity;
-    const auto direction = [&](int axis) { return directionOr(axisOf(shown, matrix, axis), {0, 0, 1}); };
+    const auto direction = [&](int axis) { return directionOr(axisOf(passSpace, matrix, axis), {0, 0, 1}); };
     if (isHemisphere || light.type == LightType::directional) {
         return {.position = direction(isHemisphere ? 1 : 2),
                 .inverseRange = isHemisphere ? LightRow::hemisphere : LightRow::directional,
@@ -25,7 +25,7 @@ LightRow rowOf(const Light& light, const SpaceInFrame& shown, const Affine& matr
     }
     const dvec3& terms = light.attenuation;
     const double constant = terms == dvec3(0) ? 1 : std::max(terms.x, 1e-6);
-    LightRow row{.position = axisOf(shown, matrix, 3),
+    LightRow row{.position = axisOf(passSpace, matrix, 3),
                  .inverseRange = light.range ? static_cast<float>(1 / *light.range) : 0,
                  .diffuse = diffuse / constant,
                  .linear = static_cast<float>(terms.y / constant),
@@ -47,7 +47,7 @@ bool mayCluster(const Light& light) {
 
 } // namespace
 
-Status gatherLights(const World& world, Shadows& shadows, Frame& frame) {
+Status gatherLights(const World& world, ShadowBuilder& shadows, Frame& frame) {
     Constants& constants = frame.constants;
     const std::vector<SpaceInFrame>& spaces = frame.pass->spaces;
     if (!frame.lights.grow(world.lights.count())) return outOfMemory();
@@ -56,16 +56,16 @@ Status gatherLights(const World& world, Shadows& shadows, Frame& frame) {
         for (Slot slot = 1; slot < world.lights.endSlot(); ++slot) {
             if (!world.lights.isUsed(slot) || mayCluster(world.lights[slot]) != clustered) continue;
             const Light& light = world.lights[slot];
-            const auto shown = std::ranges::find(spaces, world.graph.spaceOf[light.node], &SpaceInFrame::space);
-            if (shown == spaces.end()) continue;
-            LightRow row = rowOf(light, *shown, shown->space->matrices[world.graph.poses[light.node].row()]);
+            const auto passSpace = std::ranges::find(spaces, world.graph.spaceOf[light.node], &SpaceInFrame::space);
+            if (passSpace == spaces.end()) continue;
+            LightRow row = rowOf(light, *passSpace, passSpace->space->matrices[world.graph.poses[light.node].row()]);
             if (light.shadows) FWGL_TRY(shadows.add(light, row));
             frame.lights.update(constants.lightCount++, row);
             constants.ambient += vec3(light.ambient * light.intensity);
             constants.isLit = 1;
         }
     }
-    if (constants.lightCount - constants.unclustered < fewestToCluster) constants.unclustered = constants.lightCount;
+    if (constants.lightCount - constants.unclustered < minLightsToCluster) constants.unclustered = constants.lightCount;
     return {};
 }
 

@@ -4,8 +4,8 @@
 
 namespace fwgl {
 
-/// Fills in the frame's lights from those shown in its spaces: first those that reach everywhere or have shadows, then
-/// the rest.
-Status gatherLights(const World& world, Shadows& shadows, Frame& frame);
+/// Collects the scene's visible lights into the frame: first those that are unbounded or cast shadows, then those that
+/// can be clustered.
+Status gatherLights(const World& world, ShadowBuilder& shadows, Frame& frame);
 
 } // namespace fwgl

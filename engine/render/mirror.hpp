@@ -7,7 +7,7 @@
 
 namespace fwgl {
 
-/// A backend's copies of the items of a pool, by slot. A copy goes when its item has.
+/// A backend's copies of a pool's items, by slot. A copy is freed after its item has been removed.
 template <class Copy>
 class Mirror {
 public:
@@ -20,7 +20,7 @@ public:
         for (const Entry& entry : entries_) delete entry.copy;
     }
 
-    /// Must come before `of` whenever items may have been removed.
+    /// Call before `of` whenever items may have been removed.
     void forgetRemoved(const PoolSlots& pool) {
         if (std::exchange(removals_, pool.removals()) == pool.removals()) return;
         for (Entry& entry : entries_) {

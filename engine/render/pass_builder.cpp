@@ -5,11 +5,11 @@
 namespace fwgl {
 namespace {
 
-/// The order by depth is only a saving, so it is kept until the view has turned by about 45 degrees.
-constexpr float leastAlignment = 0.7F;
+/// Front-to-back order only saves overdraw, so it is kept until the view has turned by about 45 degrees.
+constexpr float minAlignment = 0.7F;
 
-vec3 backwardIn(const SpaceInFrame& shown) {
-    return directionOr({shown.toEye[0].z, shown.toEye[1].z, shown.toEye[2].z}, {0, 0, 1});
+vec3 backwardIn(const SpaceInFrame& passSpace) {
+    return directionOr({passSpace.toEye[0].z, passSpace.toEye[1].z, passSpace.toEye[2].z}, {0, 0, 1});
 }
 
 } // namespace
@@ -18,11 +18,11 @@ Status PassBuilder::build(World& world, Slot scene, const dmat4& toEye, const dm
     pass_.projection = projection;
     FWGL_TRY(cull(world, scene, toEye, projection));
     if (listedAt_ == 0) {
-        if (!lister_.listOpaque(pass_, visibility_)) return outOfMemory();
+        if (!drawList_.listOpaque(pass_, visibility_)) return outOfMemory();
         for (size_t i = 0; i < listed_.size(); ++i) listed_[i].backward = backwardIn(pass_.spaces[i]);
         changed_ = listedAt_ = nextStamp();
     }
-    return lister_.listBlended(pass_, visibility_) ? Status() : outOfMemory();
+    return drawList_.listBlended(pass_, visibility_) ? Status() : outOfMemory();
 }
 
 Status PassBuilder::cull(World& world, Slot scene, const dmat4& toEye, const dmat4& projection) {
@@ -43,7 +43,7 @@ Status PassBuilder::cull(World& world, Slot scene, const dmat4& toEye, const dma
         const dmat4 spaceToEye = multiply(toEye, worldMatrix(world.graph, space.anchor));
         pass_.spaces[i] = {&space, spaceToEye, glm::determinant(dmat3(spaceToEye)) < 0};
         FWGL_LET(changed, visibility_[i].update(space, multiply(projection, spaceToEye)));
-        const bool turned = glm::dot(backwardIn(pass_.spaces[i]), listed_[i].backward) < leastAlignment;
+        const bool turned = glm::dot(backwardIn(pass_.spaces[i]), listed_[i].backward) < minAlignment;
         if (changed || turned || space.regrouped > listedAt_) listedAt_ = 0;
         changed_ = std::max(changed_, visibility_[i].tested());
     }

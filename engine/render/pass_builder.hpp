@@ -11,20 +11,20 @@ public:
     Status build(World& world, Slot scene, const dmat4& toEye, const dmat4& projection);
 
     [[nodiscard]] const Pass& pass() const { return pass_; }
-    [[nodiscard]] uint32_t drawableCount() const { return lister_.drawableCount(); }
+    [[nodiscard]] uint32_t drawableCount() const { return drawList_.drawableCount(); }
     /// When the point of view, or anything in the scene's spaces, last changed.
     [[nodiscard]] Stamp changed() const { return changed_; }
 
 private:
     struct Listed {
         Handle space;
-        vec3 backward{0}; ///< The eye's Z in the space's coordinates, when its rows were sorted.
+        vec3 backward{0}; ///< The eye's +Z in the space's coordinates, at the last sort.
     };
 
     Status cull(World& world, Slot scene, const dmat4& toEye, const dmat4& projection);
 
     Pass pass_;
-    DrawLister lister_;
+    DrawListBuilder drawList_;
     std::vector<Visibility> visibility_;
     std::vector<Listed> listed_;
     Stamp listedAt_ = 0;

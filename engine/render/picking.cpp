@@ -14,7 +14,7 @@ size_t texelAt(double coordinate, uint32_t count, Wrap wrap) {
     return static_cast<size_t>(std::min(std::max(0.0, coordinate * count), count - 1.0));
 }
 
-/// Whether a cut-out surface is not drawn at the hit. What a custom shader or a face's texture does is not known here.
+/// Whether the alpha test discards the surface at the hit. False for custom shaders and per-face textures.
 bool isHole(const Assets& assets, const Shape& shape, const MeshData& mesh, const TriangleHit& hit) {
     const Material* material = shape.material ? &assets.materials[shape.material] : nullptr;
     if (material && (material->map(Map::shader) || Material::hasAny(material->faces()))) return false;
@@ -38,18 +38,18 @@ bool isHole(const Assets& assets, const Shape& shape, const MeshData& mesh, cons
     return static_cast<float>(alpha) < (material ? assets.materialRows[shape.material] : MaterialRow()).alphaCutoff;
 }
 
-class Caster {
+class Raycaster {
 public:
-    Caster(World& world, const Ray& ray) : world_(&world), ray_(ray) {}
+    Raycaster(World& world, const Ray& ray) : world_(&world), ray_(ray) {}
 
-    void seeCardsBy(const Lens& lens, const Shot& shot) {
+    void setCamera(const Lens& lens, const Shot& shot) {
         lens_ = &lens;
         constants_.perspective = lens.orthographic ? 0 : 1;
         constants_.lensScale.y = static_cast<float>(lens.projection[1][1]);
         constants_.size.y = static_cast<float>(shot.height / shot.pixelRatio);
     }
 
-    /// Blocks, then rows, then each mesh's own tree.
+    /// Tests block bounds, then row bounds, then each mesh's BVH.
     Result<Hit> cast(Slot scene) {
         for (const Slot slot : world_->scene(scene).spaces) {
             const Space& space = world_->spaces[slot];
@@ -58,8 +58,8 @@ public:
             for (uint32_t at = 0; at < space.blockCount(); ++at) {
                 const Block& block = space.blocks[at];
                 inSpace.far = ray_.far;
-                const bool isMet = inSpace.meets(block.center - block.halfSize, block.center + block.halfSize);
-                for (uint64_t rows = isMet ? block.drawable : block.unbounded; rows; rows &= rows - 1)
+                const bool hitsBlock = inSpace.meets(block.center - block.halfSize, block.center + block.halfSize);
+                for (uint64_t rows = hitsBlock ? block.drawable : block.unbounded; rows; rows &= rows - 1)
                     FWGL_TRY(tryRow(space, (at * blockRows) + std::countr_zero(rows), toWorld, inSpace));
             }
         }
@@ -69,11 +69,11 @@ public:
 private:
     Status tryRow(const Space& space, uint32_t row, const dmat4& spaceToWorld, const Ray& inSpace) {
         const BatchKey& key = space.batches[space.batchOf[row]].key;
-        const bool isCard = key.form >= Form::sprite;
+        const bool isBillboard = key.form >= Form::sprite;
         const auto [center, halfSize] = boxOfRow(space, row);
         if (world_->meshes[key.mesh.slot].data.topology != Topology::triangles ||
             world_->graph.nodes[space.rows[row].node].isDerived ||
-            (isCard ? !lens_ : !inSpace.meets(center - halfSize, center + halfSize)))
+            (isBillboard ? !lens_ : !inSpace.meets(center - halfSize, center + halfSize)))
             return {};
         FWGL_LET(shown, world_->shownMesh(space.rows[row].node));
         const Mesh& mesh = *shown;
@@ -81,18 +81,18 @@ private:
 
         dmat4 toWorld = multiply(spaceToWorld, matrixOf(space.matrices[row]));
         dvec3 size = space.looks[row].size;
-        if (isCard) {
-            size =
-                dvec3(cardScale(world_->assets, key, space.looks[row], multiply(lens_->toEye, toWorld), constants_), 1);
+        if (isBillboard) {
+            size = dvec3(
+                billboardScale(world_->assets, key, space.looks[row], multiply(lens_->toEye, toWorld), constants_), 1);
             const dvec4 origin = toWorld[3];
             toWorld = inverseOf(lens_->toEye);
             toWorld[3] = origin;
         }
         for (int i = 0; i < 3; ++i) toWorld[i] *= size[i];
-        thicken(toWorld);
+        makeInvertible(toWorld);
         const dmat4 toMesh = inverseOf(toWorld);
-        // A pointer means what it sees. A card is a target as a whole, like a button.
-        const bool passesHoles = lens_ != nullptr && key.isMasked && !isCard;
+        // Picking passes through alpha-tested holes, except in a billboard, which is hit as a whole like a button.
+        const bool passesHoles = lens_ != nullptr && key.isMasked && !isBillboard;
         const Slot node = space.rows[row].node;
         Ray ray = ray_.transformed(toMesh);
         auto found = mesh.bvh.cast(mesh.data, ray, key.doubleSided);
@@ -100,12 +100,12 @@ private:
             ray.near = std::nextafter(found->distance, HUGE_VAL);
             found = mesh.bvh.cast(mesh.data, ray, key.doubleSided);
         }
-        if (found) note(*found, mesh.data, toMesh, node);
+        if (found) recordHit(*found, mesh.data, toMesh, node);
         return {};
     }
 
-    /// An object that is squashed flat still shows, but its matrix has no inverse.
-    static void thicken(dmat4& matrix) {
+    /// An object scaled to zero on one axis is still visible, but its matrix is singular.
+    static void makeInvertible(dmat4& matrix) {
         for (int i = 0; i < 3; ++i) {
             if (matrix[i] != dvec4(0)) continue;
             const dvec3 across = areaVector(dvec3(0), matrix[(i + 1) % 3], matrix[(i + 2) % 3]);
@@ -113,19 +113,19 @@ private:
         }
     }
 
-    void note(const TriangleHit& found, const MeshData& mesh, const dmat4& toMesh, Slot node) {
-        ray_.far = found.distance;
+    void recordHit(const TriangleHit& hit, const MeshData& mesh, const dmat4& toMesh, Slot node) {
+        ray_.far = hit.distance;
         hit_ = {.node = node,
-                .point = ray_.origin + (ray_.direction * found.distance),
-                .distance = found.distance,
-                .triangle = found.triangle};
+                .point = ray_.origin + (ray_.direction * hit.distance),
+                .distance = hit.distance,
+                .triangle = hit.triangle};
         dvec3 normal(0);
         for (int k = 0; k < 3; ++k) {
-            const Vertex& vertex = mesh.vertices[mesh.indices[(found.triangle * 3) + k]];
-            normal += dvec3(vertex.normal) * found.weights[k];
-            hit_.uv += dvec2(vertex.uv) * found.weights[k];
+            const Vertex& vertex = mesh.vertices[mesh.indices[(hit.triangle * 3) + k]];
+            normal += dvec3(vertex.normal) * hit.weights[k];
+            hit_.uv += dvec2(vertex.uv) * hit.weights[k];
         }
-        hit_.normal = directionOr((found.isFront ? normal : -normal) * dmat3(toMesh), -ray_.direction);
+        hit_.normal = directionOr((hit.isFront ? normal : -normal) * dmat3(toMesh), -ray_.direction);
     }
 
     World* world_;
@@ -139,15 +139,15 @@ private:
 
 Result<Hit> castRay(World& world, Slot scene, const Ray& ray) {
     FWGL_TRY(updateSpaces(world, scene));
-    return Caster(world, ray).cast(scene);
+    return Raycaster(world, ray).cast(scene);
 }
 
 Result<Hit> pick(World& world, const Shot& shot, const dvec2& point) {
     FWGL_TRY(updateSpaces(world, shot.scene));
     FWGL_LET(lens, lensOf(world, shot.scene, shot.camera, shot.aspect()));
-    Caster caster(world, lens.rayThrough({(point.x * 2) - 1, 1 - (point.y * 2)}));
-    caster.seeCardsBy(lens, shot);
-    return caster.cast(shot.scene);
+    Raycaster raycaster(world, lens.rayThrough({(point.x * 2) - 1, 1 - (point.y * 2)}));
+    raycaster.setCamera(lens, shot);
+    return raycaster.cast(shot.scene);
 }
 
 } // namespace fwgl

@@ -1,25 +1,24 @@
-// Rays against what a scene shows. Lines and points have no surface to meet, and a custom shader's changes are not
-// seen.
+// Ray casting and picking against visible triangles. It ignores lines, points and the effects of custom shaders.
 #pragma once
 
 #include "render/view.hpp"
 
 namespace fwgl {
 
-/// In the world.
+/// In world space.
 struct Hit {
     Slot node = 0; ///< 0 if there is none.
     dvec3 point{0};
-    dvec3 normal{0}; ///< Smooth where the mesh is, and on the side that the ray came from.
+    dvec3 normal{0}; ///< Interpolated from the vertices, and on the ray's side.
     dvec2 uv{0};
     double distance = 0;
     uint32_t triangle = 0;
 };
 
-/// The ray's direction must have length 1. It passes sprites and labels, which face nothing without a camera.
+/// The ray's direction must be normalised. It ignores billboards (sprites and labels), which need a camera to face.
 Result<Hit> castRay(World& world, Slot scene, const Ray& ray);
 
-/// `point` is in parts of the picture, from its top left.
+/// `point` runs from 0 to 1 across the viewport, from its top left.
 Result<Hit> pick(World& world, const Shot& shot, const dvec2& point);
 
 } // namespace fwgl

@@ -12,7 +12,7 @@ Slot loadedImage(const Assets& assets, const Scene& scene, SceneMap map, size_t 
 
 } // namespace
 
-Status describeScenery(Assets& assets, const Scene& scene, const Lens& lens, Frame& frame) {
+Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Lens& lens, Frame& frame) {
     frame.background = scene.background.value_or(Color(0));
     frame.antialias = scene.antialias;
     frame.sky = loadedImage(assets, scene, SceneMap::sky);

@@ -5,7 +5,7 @@
 
 namespace fwgl {
 
-/// Gives the frame its background, sky, environment, fog and film, and what shaders need to know of the lens.
-Status describeScenery(Assets& assets, const Scene& scene, const Lens& lens, Frame& frame);
+/// Sets the frame's background, sky, environment map, fog, tone mapping and camera uniforms.
+Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Lens& lens, Frame& frame);
 
 } // namespace fwgl

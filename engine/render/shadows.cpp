@@ -5,31 +5,31 @@
 namespace fwgl {
 namespace {
 
-constexpr uint32_t mostLayers = 8;
-constexpr uint32_t cascades = 3;
+constexpr uint32_t maxLayers = 8;
+constexpr uint32_t cascadeCount = 3;
 constexpr double texelsPerSoftness = 3;
 /// A space with no more rows than this is bounded object by object, which is tighter than block by block.
-constexpr uint32_t mostBoundedByRow = 512;
-/// A spot that is wider takes six maps, as a point light does.
-constexpr double widestInOneMap = 60;
+constexpr uint32_t maxBoundedByRow = 512;
+/// A spot light with a larger angle, in degrees, takes six maps, as a point light does.
+constexpr double maxSingleMapAngle = 60;
 
 void include(Box& box, const dmat4& matrix, const RowBox& part) {
     const dvec3 center = transformPoint(matrix, part.center);
-    dvec3 reach(0);
-    for (int i = 0; i < 3; ++i) reach += glm::abs(dvec3(matrix[i])) * static_cast<double>(part.halfSize[i]);
-    box.add(center - reach);
-    box.add(center + reach);
+    dvec3 extent(0);
+    for (int i = 0; i < 3; ++i) extent += glm::abs(dvec3(matrix[i])) * static_cast<double>(part.halfSize[i]);
+    box.add(center - extent);
+    box.add(center + extent);
 }
 
-/// From the eye's coordinates to those of a light at `position` whose Z is `backward`. Its sides keep to the world's
-/// axes, or shadows would crawl as the camera turned.
+/// From eye space to the space of a light at `position` whose +Z is `backward`. Its other axes follow the world's, or
+/// shadows would shimmer as the camera turned.
 dmat4 lightFromEye(const Lens& lens, const dvec3& position, const dvec3& backward) {
     dmat4 toEye(basisAlong(backward, transformDirection(lens.toEye, {0.01, 1, 0.02})));
     toEye[3] = dvec4(position, 1);
     return inverseOf(toEye);
 }
 
-/// The next of a fixed series of sizes, so that texels keep their size while the camera moves a little.
+/// Rounds up to one of four sizes per octave, so that the texel size is stable while the camera moves a little.
 double roundedUp(double size) {
     const auto bits = std::bit_cast<uint64_t>(std::max(size, 1e-12));
     constexpr uint64_t step = uint64_t{1} << 50;
@@ -38,37 +38,37 @@ double roundedUp(double size) {
 
 } // namespace
 
-void Shadows::start(World& world, Slot scene, const Lens& lens, Frame& frame) {
+void ShadowBuilder::start(World& world, Slot scene, const Lens& lens, Frame& frame) {
     world_ = &world;
     scene_ = scene;
     lens_ = &lens;
     frame_ = &frame;
-    quarters_ = 0;
+    quadrants_ = 0;
     frame.shadows.clear();
     frame.constants.shadowSide = static_cast<float>(world.scene(scene).shadowResolution & ~1U);
 }
 
-Status Shadows::add(const Light& light, LightRow& row) {
+Status ShadowBuilder::add(const Light& light, LightRow& row) {
     if (light.type == LightType::hemisphere) return {};
     const size_t first = frame_->shadows.size();
-    const bool isSun = light.type == LightType::directional;
-    const float side = frame_->constants.shadowSide / (isSun ? 1.0F : 2.0F);
+    const bool isDirectional = light.type == LightType::directional;
+    const float side = frame_->constants.shadowSide / (isDirectional ? 1.0F : 2.0F);
     row.shadowRadius = static_cast<float>(light.shadowSoftness * texelsPerSoftness);
-    row.shadowReach = 1 - (2 * (row.shadowRadius + 1) / side);
-    FWGL_TRY(isSun ? addCascades(row) : addLamp(light, row));
+    row.shadowExtent = 1 - (2 * (row.shadowRadius + 1) / side);
+    FWGL_TRY(isDirectional ? addCascades(row) : addPointOrSpot(light, row));
     row.firstShadow = static_cast<float>(first);
     row.shadowCount = static_cast<float>(frame_->shadows.size() - first);
     return {};
 }
 
-Box Shadows::boundsIn(const dmat4& fromEye) const {
+Box ShadowBuilder::boundsIn(const dmat4& fromEye) const {
     Box box;
-    for (const SpaceInFrame& shown : frame_->pass->spaces) {
-        const Space& space = *shown.space;
-        const dmat4 matrix = multiply(fromEye, shown.toEye);
+    for (const SpaceInFrame& passSpace : frame_->pass->spaces) {
+        const Space& space = *passSpace.space;
+        const dmat4 matrix = multiply(fromEye, passSpace.toEye);
         for (uint32_t at = 0; at < space.blockCount(); ++at) {
             const Block& block = space.blocks[at];
-            if (space.endRow <= mostBoundedByRow)
+            if (space.endRow <= maxBoundedByRow)
                 forEachBit(block.drawable, at * blockRows,
                            [&](uint32_t n) { include(box, matrix, boxOfRow(space, n)); });
             else if (block.drawable) include(box, matrix, {block.center, block.halfSize});
@@ -77,8 +77,9 @@ Box Shadows::boundsIn(const dmat4& fromEye) const {
     return box;
 }
 
-/// Each covers a sphere around one slice of the view, the nearest the smallest, until one can cover the whole scene.
-Status Shadows::addCascades(LightRow& row) {
+/// Cascaded shadow maps. Each cascade covers the bounding sphere of one slice of the frustum, near to far, until one
+/// can cover the whole scene.
+Status ShadowBuilder::addCascades(LightRow& row) {
     const Box seen = boundsIn(dmat4(1));
     const double near = std::max(lens_->near, -seen.max.z);
     const double far = std::min(lens_->far, -seen.min.z);
@@ -88,23 +89,23 @@ Status Shadows::addCascades(LightRow& row) {
     const double wholeScene = std::max(all.halfSize().x, all.halfSize().y);
     const double depth = (all.halfSize().z * 1.02) + (wholeScene * 0.02) + 1e-9;
     const double slope = glm::length(1.0 / dvec2(frame_->constants.lensScale));
-    const double growth = std::pow(static_cast<float>(far / std::max(near, far / 200)), 1.0F / cascades);
+    const double growth = std::pow(static_cast<float>(far / std::max(near, far / 200)), 1.0F / cascadeCount);
 
     double from = near;
-    double even = std::max(near, far / 200);
-    for (uint32_t i = 1; i <= cascades && quarters_ + 4 <= mostLayers * 4; ++i) {
-        even *= growth;
-        const double to = glm::mix(even, glm::mix(near, far, static_cast<double>(i) / cascades), 0.2);
+    double logSplit = std::max(near, far / 200);
+    for (uint32_t i = 1; i <= cascadeCount && quadrants_ + 4 <= maxLayers * 4; ++i) {
+        logSplit *= growth;
+        const double to = glm::mix(logSplit, glm::mix(near, far, static_cast<double>(i) / cascadeCount), 0.2);
         const double rim = lens_->orthographic ? slope : slope * to;
         const double middle = std::min((from + to) / 2 * (lens_->orthographic ? 1 : 1 + (slope * slope)), to);
         const double radius = glm::length(dvec2(rim, to - middle));
         // A slice that is not much smaller than the scene is not worth a map.
         const bool coversAll = wholeScene < radius * 1.5;
-        const double half = roundedUp((coversAll ? wholeScene : radius) / (2 * row.shadowReach - 1));
+        const double half = roundedUp((coversAll ? wholeScene : radius) / (2 * row.shadowExtent - 1));
         const double texel = 2 * half / frame_->constants.shadowSide;
         const dvec2 center =
             glm::floor(dvec2(coversAll ? all.center() : transformPoint(toLight, {0, 0, -middle})) / texel) * texel;
-        dmat4 projection = projectionOf(dvec2(half), -all.center().z - depth, -all.center().z + depth, true);
+        dmat4 projection = projectionMatrix(dvec2(half), -all.center().z - depth, -all.center().z + depth, true);
         projection[3] -= dvec4(center / half, 0, 0);
         FWGL_TRY(addMap(multiply(projection, toLight), 2 * half, true));
         if (coversAll) break;
@@ -113,39 +114,39 @@ Status Shadows::addCascades(LightRow& row) {
     return {};
 }
 
-Status Shadows::addLamp(const Light& light, LightRow& row) {
-    const bool isNarrow = light.type == LightType::spot && light.angle <= widestInOneMap;
+Status ShadowBuilder::addPointOrSpot(const Light& light, LightRow& row) {
+    const bool isNarrow = light.type == LightType::spot && light.angle <= maxSingleMapAngle;
     const uint32_t count = isNarrow ? 1 : faceCount;
     const Box all = boundsIn(dmat4(1));
-    if (all.empty() || quarters_ + count > mostLayers * 4) return {};
+    if (all.empty() || quadrants_ + count > maxLayers * 4) return {};
     const dvec3 position = row.position;
     const double furthest = glm::length(glm::abs(all.center() - position) + all.halfSize()) + 1e-9;
     const double far = std::min(light.range.value_or(furthest), furthest);
     const auto [sin, cos] = sinCosDegrees(isNarrow ? std::max(light.angle, 1.0) : 45);
-    // Wide enough for the blur, and for the step along the normal that comes before it.
-    const double slope = sin / cos / ((2 * row.shadowReach) - 1);
-    const dmat4 projection = projectionOf(dvec2(slope), far / 4000, far, false);
+    // Widen the frustum to leave room for the PCF kernel and the normal offset.
+    const double slope = sin / cos / ((2 * row.shadowExtent) - 1);
+    const dmat4 projection = projectionMatrix(dvec2(slope), far / 4000, far, false);
     dmat4 toLight = lightFromEye(*lens_, position, isNarrow ? dvec3(row.cone) : dvec3(lens_->toEye[2]));
     for (uint32_t face = 0; face < count; ++face) {
         FWGL_TRY(addMap(multiply(projection, toLight), 2 * slope, false));
-        // A half turn to the opposite face, or after that, a turn that takes each axis to the next.
+        // Go to the next cube face: a half turn to the opposite one, or after that, a cyclic permutation of the axes.
         toLight =
             multiply(face % 2 == 0 ? dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1) : dmat3(0, 1, 0, 0, 0, 1, 1, 0, 0), toLight);
     }
     return {};
 }
 
-Status Shadows::addMap(const dmat4& toClip, double width, bool isWhole) {
+Status ShadowBuilder::addMap(const dmat4& toClip, double width, bool isWholeLayer) {
     const auto index = static_cast<uint32_t>(frame_->shadows.size());
     if (!holdReserve() || !frame_->shadowRows.grow(index + 1)) return outOfMemory();
     if (index == builders_.size()) builders_.push_back(std::make_unique<PassBuilder>());
     PassBuilder& builder = *builders_[index];
     FWGL_TRY(builder.build(*world_, scene_, lens_->toEye, toClip));
 
-    const uint32_t first = isWhole ? (quarters_ + 3) / 4 * 4 : quarters_;
-    quarters_ = first + (isWhole ? 4 : 1);
+    const uint32_t first = isWholeLayer ? (quadrants_ + 3) / 4 * 4 : quadrants_;
+    quadrants_ = first + (isWholeLayer ? 4 : 1);
     const uint32_t layer = first / 4;
-    const float side = isWhole ? 1 : 0.5F;
+    const float side = isWholeLayer ? 1 : 0.5F;
     frame_->shadowRows.update(index, {toClip, static_cast<float>(width / (frame_->constants.shadowSide * side)), side,
                                       static_cast<float>(first % 4), static_cast<float>(layer)});
     Stamp changed = std::max({builder.changed(), world_->assets.latest(), frame_->shadowRows.latest()});
@@ -154,7 +155,7 @@ Status Shadows::addMap(const dmat4& toClip, double width, bool isWhole) {
         const BatchKey& key = builder.pass().keyOf(draw);
         if (key.castsShadow && key.material && world_->assets.shaderOf(key.material)) changed = nextStamp();
     }
-    return frame_->shadows.push({&builder.pass(), isWhole, changed}) ? Status() : outOfMemory();
+    return frame_->shadows.push({&builder.pass(), isWholeLayer, changed}) ? Status() : outOfMemory();
 }
 
 } // namespace fwgl

@@ -5,25 +5,25 @@
 
 namespace fwgl {
 
-/// Fits shadow maps to what a camera can see, and lists what each must draw.
-class Shadows {
+/// Fits shadow maps to the camera's view, and builds a depth pass for each.
+class ShadowBuilder {
 public:
-    /// The frame has its pass. All of these must outlast the calls of `add`.
+    /// `frame.pass` must be set. All arguments must outlive the calls to `add`.
     void start(World& world, Slot scene, const Lens& lens, Frame& frame);
-    /// Gives the row its maps. A light for which there is no room left casts no shadows.
+    /// Allocates the light's shadow maps, and records them in `row`. When all layers are full, it casts no shadows.
     Status add(const Light& light, LightRow& row);
 
 private:
     [[nodiscard]] Box boundsIn(const dmat4& fromEye) const;
     Status addCascades(LightRow& row);
-    Status addLamp(const Light& light, LightRow& row);
-    Status addMap(const dmat4& toClip, double width, bool isWhole);
+    Status addPointOrSpot(const Light& light, LightRow& row);
+    Status addMap(const dmat4& toClip, double width, bool isWholeLayer);
 
     World* world_ = nullptr;
     Slot scene_ = 0;
     const Lens* lens_ = nullptr;
     Frame* frame_ = nullptr;
-    uint32_t quarters_ = 0; ///< Of layers, used so far.
+    uint32_t quadrants_ = 0; ///< The layer quadrants used so far.
     std::vector<std::unique_ptr<PassBuilder>> builders_;
 };
 

@@ -7,18 +7,18 @@ namespace {
 
 using Pixel = std::array<uint8_t, 4>;
 
-Pixel pixelAt(const Image& image, uint32_t x, uint32_t y, bool inLinearLight) {
+Pixel pixelAt(const Image& image, uint32_t x, uint32_t y, bool linear) {
     Pixel pixel{};
     const size_t at = (size_t{std::min(y, image.height - 1)} * image.width) + std::min(x, image.width - 1);
     std::memcpy(pixel.data(), &image.pixels[at * 4], sizeof pixel);
     if (pixel[3] == UINT8_MAX) return pixel;
     const vec4 color = vec4(pixel[0], pixel[1], pixel[2], pixel[3]) / 255.0F;
-    const vec3 product = inLinearLight && color.a > 0 ? toSrgb(toLinear(vec3(color)) * color.a) : vec3(color) * color.a;
+    const vec3 product = linear && color.a > 0 ? toSrgb(toLinear(vec3(color)) * color.a) : vec3(color) * color.a;
     for (int k = 0; k < 3; ++k) pixel[static_cast<size_t>(k)] = toColorByte(product[k]);
     return pixel;
 }
 
-bool isSolid(const Image& image) {
+bool isOpaque(const Image& image) {
     std::byte alpha{UINT8_MAX};
     for (size_t i = 3; i < image.pixels.size(); i += 4) alpha &= image.pixels[i];
     return alpha == std::byte{UINT8_MAX};
@@ -43,16 +43,16 @@ MapRows mapRowsOf(const Assets& assets, const Material& material) {
     return rows;
 }
 
-Result<Texels> texelsOf(const Image& image, bool inLinearLight, uint32_t largestSide) {
-    const uint32_t step = (std::max(image.width, image.height) + largestSide - 1) / largestSide;
+Result<Texels> texelsOf(const Image& image, bool linear, uint32_t maxSize) {
+    const uint32_t step = (std::max(image.width, image.height) + maxSize - 1) / maxSize;
     Texels texels{(image.width + step - 1) / step, (image.height + step - 1) / step, image.pixels};
-    if (step == 1 && isSolid(image)) return texels;
+    if (step == 1 && isOpaque(image)) return texels;
     if (!texels.owned.reserve(size_t{texels.width} * texels.height * 4)) return outOfMemory();
     for (uint32_t i = 0; i < texels.width * texels.height; ++i) {
         std::array<uint32_t, 4> totals{};
         for (uint32_t k = 0; k < step * step; ++k) {
-            const Pixel pixel = pixelAt(image, (i % texels.width * step) + (k % step),
-                                        (i / texels.width * step) + (k / step), inLinearLight);
+            const Pixel pixel =
+                pixelAt(image, (i % texels.width * step) + (k % step), (i / texels.width * step) + (k / step), linear);
             for (size_t channel = 0; channel < 4; ++channel) totals[channel] += pixel[channel];
         }
         for (const uint32_t total : totals) texels.owned.pushReserved(static_cast<std::byte>(total / step / step));
@@ -76,8 +76,8 @@ Result<Texels> standInFor(ImageState state) {
     return texels;
 }
 
-vec2 cardScale(const Assets& assets, const BatchKey& key, const Look& look, const dmat4& toEye,
-               const Constants& constants) {
+vec2 billboardScale(const Assets& assets, const BatchKey& key, const Look& look, const dmat4& toEye,
+                    const Constants& constants) {
     dvec2 scale = dvec2(look.size) * dvec2(glm::length(toEye[0]), glm::length(toEye[1]));
     if (key.form == Form::label && assets.stateOf(key.image) == ImageState::ready)
         scale.x *= static_cast<double>(assets.images[key.image].width) / assets.images[key.image].height;

@@ -9,7 +9,7 @@
 namespace fwgl {
 namespace {
 
-constexpr size_t mostFeeds = 16;
+constexpr size_t maxRenderTargets = 16;
 
 /// Calls `visit` with the image of each draw, those of its material, and the scene's own.
 template <class Visit>
@@ -30,19 +30,19 @@ void forEachImage(const World& world, Slot scene, const Pass& pass, Visit visit)
 } // namespace
 
 Status View::build(World& world, const Shot& shot) {
-    FWGL_TRY(buildPicture(world, shot));
-    count(world, shot.scene);
+    FWGL_TRY(buildFrame(world, shot));
+    updateStats(world, shot.scene);
     Status status;
     if (world.assets.hasCameraImages()) {
         forEachImage(world, shot.scene, builder_.pass(), [&](Slot image) {
             if (status && world.assets.images[image].supply == Supply::camera)
-                status = addFeed(world, shot.scene, image);
+                status = addRenderTarget(world, shot.scene, image);
         });
     }
     return status;
 }
 
-Status View::buildPicture(World& world, const Shot& shot) {
+Status View::buildFrame(World& world, const Shot& shot) {
     FWGL_TRY(updateSpaces(world, shot.scene));
     FWGL_LET(lens, lensOf(world, shot.scene, shot.camera, shot.aspect()));
     FWGL_TRY(builder_.build(world, shot.scene, lens.toEye, lens.projection));
@@ -51,28 +51,29 @@ Status View::buildPicture(World& world, const Shot& shot) {
     frame_.height = shot.height;
     frame_.feeds.clear();
     frame_.constants = {.size = vec2(shot.width, shot.height), .pixelRatio = static_cast<float>(shot.pixelRatio)};
-    FWGL_TRY(describeScenery(world.assets, world.scene(shot.scene), lens, frame_));
+    FWGL_TRY(applyEnvironmentSettings(world.assets, world.scene(shot.scene), lens, frame_));
     shadows_.start(world, shot.scene, lens, frame_);
     FWGL_TRY(gatherLights(world, shadows_, frame_));
     return clusters_.fill(frame_) ? Status() : outOfMemory();
 }
 
-/// A feed has no feeds of its own, so a screen that its camera can see does not go on for ever.
-Status View::addFeed(World& world, Slot scene, Slot image) {
+/// Render targets do not nest, so a screen that its own camera can see does not recurse.
+Status View::addRenderTarget(World& world, Slot scene, Slot image) {
     const size_t index = frame_.feeds.size();
-    if (index == mostFeeds || std::ranges::find(frame_.feeds, image, &Feed::image) != frame_.feeds.end()) return {};
-    Image& picture = world.assets.images[image];
-    FWGL_LET(camera, resolve(world, scene, picture.camera));
+    if (index == maxRenderTargets || std::ranges::find(frame_.feeds, image, &Feed::image) != frame_.feeds.end())
+        return {};
+    Image& target = world.assets.images[image];
+    FWGL_LET(camera, resolve(world, scene, target.camera));
     if (!camera) return {};
     const Slot root = world.graph.rootOf(camera);
     if (!holdReserve()) return outOfMemory();
     if (index == feeds_.size()) feeds_.push_back(std::make_unique<View>());
-    FWGL_TRY(feeds_[index]->buildPicture(
-        world, {world.kindOf(root) == Kind::scene ? root : scene, camera, picture.width, picture.height}));
+    FWGL_TRY(feeds_[index]->buildFrame(
+        world, {world.kindOf(root) == Kind::scene ? root : scene, camera, target.width, target.height}));
     return frame_.feeds.push({image, &feeds_[index]->frame_}) ? Status() : outOfMemory();
 }
 
-void View::count(const World& world, Slot scene) {
+void View::updateStats(const World& world, Slot scene) {
     const Pass& pass = builder_.pass();
     if (counted_ > std::max(pass.listed, world.assets.latest()) && counted_ > world.assets.copiesChanged) return;
     counted_ = nextStamp();

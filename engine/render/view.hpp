@@ -5,14 +5,13 @@
 
 namespace fwgl {
 
-/// What to draw, and how large.
+/// What to draw, from where, and at what size.
 struct Shot {
     Slot scene = 0;
     Slot camera = 0; ///< Or 0; see lensOf.
     uint32_t width = 1;
     uint32_t height = 1;
-    double pixelRatio =
-        1; ///< How many of the picture's pixels make one of those that lines and labels are measured in.
+    double pixelRatio = 1; ///< Device pixels per CSS pixel, the unit of lines and labels.
 
     [[nodiscard]] double aspect() const { return static_cast<double>(width) / height; }
 };
@@ -26,15 +25,15 @@ public:
     [[nodiscard]] const Frame& frame() const { return frame_; }
 
 private:
-    Status buildPicture(World& world, const Shot& shot);
-    Status addFeed(World& world, Slot scene, Slot image);
-    void count(const World& world, Slot scene);
+    Status buildFrame(World& world, const Shot& shot);
+    Status addRenderTarget(World& world, Slot scene, Slot image);
+    void updateStats(const World& world, Slot scene);
 
     Frame frame_;
     Stamp counted_ = 0;
     PassBuilder builder_;
-    Shadows shadows_;
-    Clusters clusters_;
+    ShadowBuilder shadows_;
+    LightClusters clusters_;
     std::vector<std::unique_ptr<View>> feeds_;
 };
 

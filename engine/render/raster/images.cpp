@@ -20,19 +20,26 @@ template <class Fetch>
 auto filter(uint32_t width, uint32_t height, const vec2& point, const Sampling& sampling, Fetch fetch) {
     const bool isNearest = sampling.filter == Filter::nearest;
     // NaN becomes the low end.
-    const vec2 place =
+    const vec2 position =
         glm::min(vec2(1e9F), glm::max(vec2(-1e9F), (point * vec2(width, height)) - (isNearest ? 0.0F : 0.5F)));
-    const vec2 corner = glm::floor(place);
+    const vec2 corner = glm::floor(position);
     const auto at = [&](int right, int down) {
         return fetch((size_t{wrapped(static_cast<int>(corner.y) + down, height, sampling.wrapV)} * width) +
                      wrapped(static_cast<int>(corner.x) + right, width, sampling.wrapU));
     };
     if (isNearest) return at(0, 0);
-    const vec2 part = place - corner;
-    return glm::mix(glm::mix(at(0, 0), at(1, 0), part.x), glm::mix(at(0, 1), at(1, 1), part.x), part.y);
+    const vec2 t = position - corner;
+    return glm::mix(glm::mix(at(0, 0), at(1, 0), t.x), glm::mix(at(0, 1), at(1, 1), t.x), t.y);
 }
 
 } // namespace
+
+size_t cubeFaceOf(const vec3& direction) {
+    const vec3 size = glm::abs(direction);
+    int axis = size.y >= size.z ? 1 : 2;
+    if (size.x >= size[axis]) axis = 0;
+    return (static_cast<size_t>(axis) * 2) + (direction[axis] < 0 ? 1 : 0);
+}
 
 vec3 sampleRadiance(std::span<const uint32_t> texels, uint32_t width, const vec2& point, bool repeats) {
     return filter(width, static_cast<uint32_t>(texels.size() / width), point,
@@ -40,9 +47,9 @@ vec3 sampleRadiance(std::span<const uint32_t> texels, uint32_t width, const vec2
                   [&](size_t index) { return unpackRadiance(texels[index]); });
 }
 
-Status Mipmaps::fill(Result<Texels> prepared, bool inLinearLight) {
+Status MipChain::fill(Result<Texels> prepared, bool linear) {
     FWGL_LET(top, std::move(prepared));
-    isLinear_ = inLinearLight;
+    isLinear_ = linear;
     levels_.clear();
     Buffer<Level> levels;
     size_t total = 0;
@@ -70,7 +77,7 @@ Status Mipmaps::fill(Result<Texels> prepared, bool inLinearLight) {
     return {};
 }
 
-vec4 Mipmaps::sampleLevel(const Level& level, const vec2& point, const Sampling& sampling) const {
+vec4 MipChain::sampleLevel(const Level& level, const vec2& point, const Sampling& sampling) const {
     return filter(level.width, level.height, point, sampling, [&](size_t index) {
         const auto [r, g, b, a] = texels_[level.start + index];
         const vec4 plain = vec4(r, g, b, a) * (1 / 255.0F);
@@ -78,38 +85,38 @@ vec4 Mipmaps::sampleLevel(const Level& level, const vec2& point, const Sampling&
     });
 }
 
-vec4 Mipmaps::sample(const Footprint& at, const Sampling& sampling) const {
+vec4 MipChain::sample(const TextureFootprint& at, const Sampling& sampling) const {
     const vec2 size(levels_[0].width, levels_[0].height);
-    const float stretch = std::max(glm::length(at.alongX * size), glm::length(at.alongY * size));
-    const float detail =
+    const float stretch = std::max(glm::length(at.dFdx * size), glm::length(at.dFdy * size));
+    const float lod =
         sampling.mipmaps && stretch > 1 ? std::min(std::log2(stretch), static_cast<float>(levels_.size() - 1)) : 0;
-    const auto level = static_cast<size_t>(detail);
+    const auto level = static_cast<size_t>(lod);
     vec4 texel = sampleLevel(levels_[level], at.point, sampling);
-    if (const float part = detail - static_cast<float>(level); part > 0)
-        texel = glm::mix(texel, sampleLevel(levels_[level + 1], at.point, sampling), part);
+    if (const float t = lod - static_cast<float>(level); t > 0)
+        texel = glm::mix(texel, sampleLevel(levels_[level + 1], at.point, sampling), t);
     return {vec3(texel) / std::max(texel.a, 1e-4F), texel.a};
 }
 
-Result<const Mipmaps*> Images::of(const Assets& assets, Slot image, bool inLinearLight) {
+Result<const MipChain*> TextureCache::of(const Assets& assets, Slot image, bool linear) {
     const ImageState state = assets.stateOf(image);
-    const size_t version = inLinearLight ? 1 : 0;
+    const size_t version = linear ? 1 : 0;
     if (state == ImageState::ready) {
         const Image& source = assets.images[image];
         Copy* copy = copies_.of(assets.images.handleOf(image));
         if (!copy) return outOfMemory();
         if (copy->filled[version] < source.changed) {
-            FWGL_TRY(copy->versions[version].fill(texelsOf(source, inLinearLight, limits::imageSide), inLinearLight));
+            FWGL_TRY(copy->versions[version].fill(texelsOf(source, linear, limits::imageSide), linear));
             copy->filled[version] = source.changed;
         }
-        if (!source.pixels.empty() || (showsFeeds && copy->filled[version] > feedsSince_))
+        if (!source.pixels.empty() || (samplesRenderTargets && copy->filled[version] > renderTargetsSince_))
             return &copy->versions[version];
     }
-    Mipmaps& standIn = (state == ImageState::failed ? checker_ : grey_).versions[version];
-    if (standIn.empty()) FWGL_TRY(standIn.fill(standInFor(state), inLinearLight));
-    return &standIn;
+    MipChain& placeholder = (state == ImageState::failed ? checker_ : grey_).versions[version];
+    if (placeholder.empty()) FWGL_TRY(placeholder.fill(standInFor(state), linear));
+    return &placeholder;
 }
 
-Status Images::showFeed(const Assets& assets, const Feed& feed, std::span<const std::byte> pixels) {
+Status TextureCache::storeRenderTarget(const Assets& assets, const Feed& feed, std::span<const std::byte> pixels) {
     Copy* copy = copies_.of(assets.images.handleOf(feed.image));
     if (!copy) return outOfMemory();
     for (size_t version = 0; version < 2; ++version) {

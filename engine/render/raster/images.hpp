@@ -5,20 +5,20 @@
 
 namespace fwgl::raster {
 
-/// A point of an image, from its top left, and how far it moves for a step of one pixel along x and along y.
-struct Footprint {
+/// A UV coordinate, from the top left, and its screen-space derivatives.
+struct TextureFootprint {
     vec2 point{0};
-    vec2 alongX{0};
-    vec2 alongY{0};
+    vec2 dFdx{0};
+    vec2 dFdy{0};
 };
 
-/// An image and its smaller copies, filtered as a GPU does it.
-class Mipmaps {
+/// A texture's mipmaps, with trilinear filtering as on a GPU.
+class MipChain {
 public:
     [[nodiscard]] bool empty() const { return levels_.empty(); }
-    Status fill(Result<Texels> prepared, bool inLinearLight);
+    Status fill(Result<Texels> prepared, bool linear);
     /// Not premultiplied.
-    [[nodiscard]] vec4 sample(const Footprint& at, const Sampling& sampling) const;
+    [[nodiscard]] vec4 sample(const TextureFootprint& at, const Sampling& sampling) const;
 
 private:
     struct Level {
@@ -35,32 +35,35 @@ private:
     bool isLinear_ = false;
 };
 
-/// Filters packed radiance. It repeats across if it is a panorama.
+/// The cube-map face that a direction points at, in the order +X, -X, +Y, -Y, +Z, -Z.
+size_t cubeFaceOf(const vec3& direction);
+
+/// A bilinear sample of RGB9_E5 texels. `repeats` wraps u, as an equirectangular map needs.
 vec3 sampleRadiance(std::span<const uint32_t> texels, uint32_t width, const vec2& point, bool repeats = true);
 
-/// One renderer's copies of images, with the same stand-ins as on a GPU.
-class Images {
+/// One renderer's mipmapped copies of images, with the same placeholders as on a GPU.
+class TextureCache {
 public:
-    Result<const Mipmaps*> of(const Assets& assets, Slot image, bool inLinearLight);
-    /// Gives a camera's image its picture, which is premultiplied, until `forgetFeeds`.
-    Status showFeed(const Assets& assets, const Feed& feed, std::span<const std::byte> pixels);
-    void forgetFeeds() { feedsSince_ = nextStamp(); }
+    Result<const MipChain*> of(const Assets& assets, Slot image, bool linear);
+    /// Stores a render target's premultiplied pixels, until `invalidateRenderTargets`.
+    Status storeRenderTarget(const Assets& assets, const Feed& feed, std::span<const std::byte> pixels);
+    void invalidateRenderTargets() { renderTargetsSince_ = nextStamp(); }
     void forgetRemoved(const Assets& assets) { copies_.forgetRemoved(assets.images); }
 
-    /// While a feed is drawn, all of them are grey.
-    bool showsFeeds = true;
+    /// False while a render target is drawn, when all of them sample as grey.
+    bool samplesRenderTargets = true;
 
 private:
-    /// As written, and in linear light.
+    /// Two versions: sampled as stored, and decoded from sRGB to linear.
     struct Copy {
-        std::array<Mipmaps, 2> versions;
+        std::array<MipChain, 2> versions;
         std::array<Stamp, 2> filled{};
     };
 
     Mirror<Copy> copies_;
     Copy grey_;
     Copy checker_;
-    Stamp feedsSince_ = 0;
+    Stamp renderTargetsSince_ = 0;
 };
 
 } // namespace fwgl::raster

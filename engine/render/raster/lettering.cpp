@@ -6,8 +6,8 @@
 namespace fwgl::raster {
 namespace {
 
-/// From the space to the tilde, and then the box. Each point is two digits, x and y, and a space lifts the pen. Letters
-/// stand on y = 2, small ones reach 6, and capitals 8.
+/// ASCII from space to tilde, and then the missing-glyph box. Each point is two digits, x and y, and a space lifts the
+/// pen. The baseline is y = 2, the x-height 6 and the cap height 8.
 constexpr std::string_view glyphs =
     ",0804 0202,0807 2827,1218 3238 0444 0646,473818070615354443321203 2921,0248 0818170708 3343423233,"
     "4216172837360403122244,0807,19070311,09171301,2824 0745 0547,0545 2327,131201,0535,0202,0139,"
@@ -35,7 +35,7 @@ constexpr double unitsPerLine = 12;
 constexpr double descent = 1;
 constexpr double penRadius = 0.42;
 constexpr double letterGap = 1.7;
-constexpr double finestScale = 6;
+constexpr double maxScale = 6;
 
 struct Stroke {
     dvec2 from{0};
@@ -85,25 +85,25 @@ private:
         const size_t accent = isAccented ? static_cast<size_t>(accentNumbers[code - 0xC0] - '0') : 0;
         std::string_view glyph = itemOf(glyphs, std::min(letter - ' ', boxGlyph));
         if (isAccented && letter == 'i') glyph = glyph.substr(0, glyph.find(' '));
-        const double reach = glyph.empty() ? 1.5 : addGlyph(glyph, {0, 0});
+        const double glyphWidth = glyph.empty() ? 1.5 : addGlyph(glyph, {0, 0});
         addGlyph(itemOf(accents, accent),
-                 {(reach / 2) - 2, letter < 'a' && accent < 7 ? 1.4 : -0.5 * (accent < 7 ? 1 : 0)});
-        pen_ += reach + letterGap;
+                 {(glyphWidth / 2) - 2, letter < 'a' && accent < 7 ? 1.4 : -0.5 * (accent < 7 ? 1 : 0)});
+        pen_ += glyphWidth + letterGap;
     }
 
-    /// Gives its width.
+    /// Returns the glyph's width.
     double addGlyph(std::string_view glyph, const dvec2& offset) {
-        double reach = 0;
+        double glyphWidth = 0;
         for (auto path = takeWord(glyph); !path.empty(); path = takeWord(glyph)) {
             const auto point = [&](size_t at) {
-                reach = std::max<double>(reach, path[at] - '0');
+                glyphWidth = std::max<double>(glyphWidth, path[at] - '0');
                 return dvec2(pen_ + offset.x + (path[at] - '0'),
                              ((lines + 1) * unitsPerLine) - descent - offset.y - (path[at + 1] - '0'));
             };
             for (size_t at = 2; at + 1 < path.size(); at += 2)
                 fits_ = fits_ && strokes.push({point(at - 2), point(at)});
         }
-        return reach;
+        return glyphWidth;
     }
 
     double pen_ = 0;
@@ -117,19 +117,19 @@ void drawStroke(const Stroke& stroke, double radius, const glm::ivec2& size, Buf
     for (int y = low.y; y <= high.y; ++y) {
         for (int x = low.x; x <= high.x; ++x) {
             const dvec2 offset = dvec2(x, y) + 0.5 - stroke.from;
-            const double part = std::clamp(glm::dot(offset, along) / std::max(glm::dot(along, along), 1e-9), 0.0, 1.0);
+            const double t = std::clamp(glm::dot(offset, along) / std::max(glm::dot(along, along), 1e-9), 0.0, 1.0);
             std::byte& alpha = pixels[(static_cast<size_t>((y * size.x) + x) * 4) + 3];
-            alpha = std::max(alpha, std::byte{toColorByte(radius + 0.5 - glm::length(offset - (along * part)))});
+            alpha = std::max(alpha, std::byte{toColorByte(radius + 0.5 - glm::length(offset - (along * t)))});
         }
     }
 }
 
-Status letter(Assets& assets, Slot image) {
+Status rasterizeLabel(Assets& assets, Slot image) {
     const std::string_view address = assets.images[image].address;
     Typesetter setter;
     if (!setter.set(address.substr(address.find('\n') + 1))) return outOfMemory();
     const dvec2 extent(setter.width, setter.lines * unitsPerLine);
-    const double scale = std::min(finestScale, 2048 / std::max(extent.x, extent.y));
+    const double scale = std::min(maxScale, 2048 / std::max(extent.x, extent.y));
     const glm::ivec2 size(glm::ceil(extent * scale));
     Buffer<std::byte> pixels;
     if (!pixels.resize(static_cast<size_t>(size.x) * static_cast<size_t>(size.y) * 4)) return outOfMemory();
@@ -144,7 +144,7 @@ Status letter(Assets& assets, Slot image) {
 
 Status letterLabels(Assets& assets) {
     for (Buffer<Handle>& waiting = assets.unlettered; !waiting.empty(); waiting.truncate(waiting.size() - 1)) {
-        if (assets.images.holds(waiting.back())) FWGL_TRY(letter(assets, waiting.back().slot));
+        if (assets.images.holds(waiting.back())) FWGL_TRY(rasterizeLabel(assets, waiting.back().slot));
     }
     return {};
 }

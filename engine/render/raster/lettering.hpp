@@ -4,8 +4,8 @@
 
 namespace fwgl::raster {
 
-/// Gives each label that waits its image, in a plain stroke font of our own, for where there is no browser to ask. It
-/// has ASCII and the accented letters of Latin-1. Any other character is a box.
+/// Rasterises each pending label in a built-in stroke font, for use without a browser. The font has ASCII and the
+/// accented letters of Latin-1. Any other character is drawn as a box.
 Status letterLabels(Assets& assets);
 
 } // namespace fwgl::raster

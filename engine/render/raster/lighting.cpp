@@ -8,30 +8,42 @@ namespace {
 
 float squared(float number) { return number * number; }
 
-/// What a light of strength 1 adds, before its colours.
-Gathered reflect(const MaterialRow& finish, const vec3& n, const vec3& l, const vec3& v) {
-    const Shading model = modelOf(finish);
-    const vec3 h = glm::normalize(l + v);
-    const float facing = glm::dot(n, l);
-    if (model == Shading::pbr) {
-        const float alpha2 = squared(squared(finish.shininess));
-        const float nv = std::max(glm::dot(n, v), 1e-4F);
-        const float spread = (squared(glm::dot(n, h)) * (alpha2 - 1)) + 1;
-        const auto masking = [&](float cos) { return std::sqrt((cos * cos * (1 - alpha2)) + alpha2); };
-        const float seen = 0.5F / ((facing * masking(nv)) + (nv * masking(facing)));
-        const float edge = std::max(1 - glm::dot(v, h), 0.0F);
-        const vec3 fresnel = glm::mix(finish.specular, vec3(1), edge * squared(squared(edge)));
-        return {(1.0F - fresnel) * facing, fresnel * (facing * seen * alpha2 / squared(spread))};
-    }
-    const float aligned = model == Shading::blinn ? glm::dot(n, h) : glm::dot(glm::reflect(-l, n), v);
-    const float highlight = std::pow(std::max(aligned, 1e-20F), finish.shininess);
-    if (model != Shading::toon) return {vec3(facing), vec3(highlight)};
-    const auto steps = static_cast<float>(static_cast<uint32_t>(finish.flags) >> 6);
-    return {vec3(std::ceil(std::min(facing, 1.0F) * steps) / steps), vec3(highlight >= 0.5F ? 1 : 0)};
+/// The GGX normal distribution (Walter et al. 2007): D_GGX is alpha2 / (pi times this).
+float ggxDenominator(float nDotH, float alpha2) { return squared((squared(nDotH) * (alpha2 - 1)) + 1); }
+
+/// V_SmithGGXCorrelated: height-correlated masking and shadowing (Heitz 2014), divided by 4 N.L N.V.
+float visibilitySmithGgx(float nDotL, float nDotV, float alpha2) {
+    const auto masking = [&](float cos) { return std::sqrt((cos * cos * (1 - alpha2)) + alpha2); };
+    return 0.5F / ((nDotL * masking(nDotV)) + (nDotV * masking(nDotL)));
 }
 
-/// The part of the four nearest texels that `depth` is not behind. `point` is in texels, from the top left.
-float compare(const Samples& map, const vec2& point, float depth) {
+/// F_Schlick (Schlick 1994).
+vec3 fresnelSchlick(const vec3& f0, float vDotH) {
+    const float grazing = std::max(1 - vDotH, 0.0F);
+    return glm::mix(f0, vec3(1), grazing * squared(squared(grazing)));
+}
+
+/// The BRDF times pi N.L, before the light's colours and the diffuse albedo.
+ReflectedLight evaluateBrdf(const MaterialRow& material, const vec3& n, const vec3& l, const vec3& v) {
+    const Shading model = modelOf(material);
+    const vec3 h = glm::normalize(l + v);
+    const float nDotL = glm::dot(n, l);
+    if (model == Shading::pbr) {
+        const float alpha2 = squared(squared(material.shininess));
+        const float visibility = visibilitySmithGgx(nDotL, std::max(glm::dot(n, v), 1e-4F), alpha2);
+        const vec3 fresnel = fresnelSchlick(material.specular, glm::dot(v, h));
+        return {(1.0F - fresnel) * nDotL,
+                fresnel * (nDotL * visibility * alpha2 / ggxDenominator(glm::dot(n, h), alpha2))};
+    }
+    const float specularCos = model == Shading::blinn ? glm::dot(n, h) : glm::dot(glm::reflect(-l, n), v);
+    const float highlight = std::pow(std::max(specularCos, 1e-20F), material.shininess);
+    if (model != Shading::toon) return {vec3(nDotL), vec3(highlight)};
+    const auto steps = static_cast<float>(static_cast<uint32_t>(material.flags) >> 6);
+    return {vec3(std::ceil(std::min(nDotL, 1.0F) * steps) / steps), vec3(highlight >= 0.5F ? 1 : 0)};
+}
+
+/// A bilinear depth comparison, like a GPU's shadow sampler: 1 is fully lit. `point` is in texels, from the top left.
+float sampleShadow(const Framebuffer& map, const vec2& point, float depth) {
     const vec2 corner = glm::floor(point - 0.5F);
     const auto at = [&](int right, int down) {
         const glm::ivec2 texel =
@@ -39,12 +51,12 @@ float compare(const Samples& map, const vec2& point, float depth) {
         return depth <= map.depthAt((static_cast<size_t>(texel.y) * map.width()) + static_cast<size_t>(texel.x)) ? 1.0F
                                                                                                                  : 0.0F;
     };
-    const vec2 part = point - 0.5F - corner;
-    return glm::mix(glm::mix(at(0, 0), at(1, 0), part.x), glm::mix(at(0, 1), at(1, 1), part.x), part.y);
+    const vec2 t = point - 0.5F - corner;
+    return glm::mix(glm::mix(at(0, 0), at(1, 0), t.x), glm::mix(at(0, 1), at(1, 1), t.x), t.y);
 }
 
 /// Khronos's PBR Neutral.
-vec3 neutral(vec3 light) {
+vec3 toneMapNeutral(vec3 light) {
     const float least = std::min({light.r, light.g, light.b});
     light -= least < 0.08F ? least - (6.25F * least * least) : 0.04F;
     const float peak = std::max({light.r, light.g, light.b});
@@ -55,63 +67,64 @@ vec3 neutral(vec3 light) {
 
 } // namespace
 
-Lighting::Lighting(const Assets& assets, const Frame& frame, std::span<const Samples> shadowMaps)
+Lighting::Lighting(const Assets& assets, const Frame& frame, std::span<const Framebuffer> shadowMaps)
     : frame_(&frame), environment_(frame.environment ? assets.images[frame.environment].environment.get() : nullptr),
       shadowMaps_(shadowMaps) {}
 
-vec3 Lighting::wayToEye(const vec3& position) const {
+vec3 Lighting::viewDirection(const vec3& position) const {
     return frame_->constants.perspective > 0 ? glm::normalize(-position) : vec3(0, 0, 1);
 }
 
-Gathered Lighting::gather(const MaterialRow& finish, const Spot& spot) const {
-    Gathered sum;
-    const vec3 v = wayToEye(spot.position);
+ReflectedLight Lighting::directLighting(const MaterialRow& material, const ShadingPoint& point) const {
+    ReflectedLight sum;
+    const vec3 v = viewDirection(point.position);
     for (uint32_t i = 0; i < frame_->constants.lightCount; ++i) {
         const LightRow& light = frame_->lights[i];
-        const bool isPlaced = light.inverseRange >= 0;
-        vec3 l = isPlaced ? light.position - spot.position : light.position;
+        const bool isPositional = light.inverseRange >= 0;
+        vec3 l = isPositional ? light.position - point.position : light.position;
         const float d = glm::length(l);
         if (d * light.inverseRange >= 1) continue;
         l /= std::max(d, 1e-20F);
-        const float facing = glm::dot(spot.normal, l);
+        const float nDotL = glm::dot(point.normal, l);
         if (light.inverseRange == LightRow::hemisphere) {
-            sum.around += glm::mix(light.specular, light.diffuse, (facing + 1) / 2);
+            sum.hemisphere += glm::mix(light.specular, light.diffuse, (nDotL + 1) / 2);
             continue;
         }
-        if (!(facing > 1e-5F)) continue;
-        const float reach = squared(d * light.inverseRange);
-        const float window = (1 - reach) * (light.linear < 0 ? 1 + reach : 1 - reach);
+        if (!(nDotL > 1e-5F)) continue;
+        const float relativeSquared = squared(d * light.inverseRange);
+        const float window = (1 - relativeSquared) * (light.linear < 0 ? 1 + relativeSquared : 1 - relativeSquared);
         const float cone = std::clamp(glm::dot(light.cone, vec4(l, 1)), 0.0F, 1.0F);
-        float strength =
-            isPlaced ? window * squared(cone) / (1 + (d * (std::abs(light.linear) + (d * light.quadratic)))) : 1;
-        if (spot.receivesShadow && strength > 0 && !shadowMaps_.empty()) strength *= unshadowed(light, spot);
-        const Gathered part = reflect(finish, spot.normal, l, v);
-        sum.diffuse += strength * part.diffuse * light.diffuse;
-        sum.specular += strength * part.specular * light.specular;
+        float attenuation =
+            isPositional ? window * squared(cone) / (1 + (d * (std::abs(light.linear) + (d * light.quadratic)))) : 1;
+        if (point.receivesShadow && attenuation > 0 && !shadowMaps_.empty()) attenuation *= shadowFactor(light, point);
+        const ReflectedLight brdf = evaluateBrdf(material, point.normal, l, v);
+        sum.diffuse += attenuation * brdf.diffuse * light.diffuse;
+        sum.specular += attenuation * brdf.specular * light.specular;
     }
     return sum;
 }
 
-float Lighting::unshadowed(const LightRow& light, const Spot& spot) const {
+float Lighting::shadowFactor(const LightRow& light, const ShadingPoint& point) const {
     const auto first = static_cast<size_t>(light.firstShadow);
     for (size_t i = first; i < first + static_cast<size_t>(light.shadowCount); ++i) {
         const ShadowRow& row = frame_->shadowRows[i];
-        vec4 clip = row.toClip * vec4(spot.position, 1);
+        vec4 clip = row.toClip * vec4(point.position, 1);
         const vec3 axis = glm::normalize(vec3(row.toClip[0].z, row.toClip[1].z, row.toClip[2].z));
-        const float tilt = glm::length(glm::cross(spot.plainNormal, axis));
-        const vec4 away(spot.plainNormal * (1 + ((light.shadowRadius + 1) * tilt)), 0);
-        clip += row.toClip * away * (row.texel * std::abs(clip.w));
-        if (!(std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w * light.shadowReach)) continue;
-        const Samples& map = shadowMaps_[i];
-        const vec3 place = (vec3(clip.x, -clip.y, clip.z) / (2 * clip.w)) + 0.5F;
+        const float tilt = glm::length(glm::cross(point.geometryNormal, axis));
+        const vec4 normalOffset(point.geometryNormal * (1 + ((light.shadowRadius + 1) * tilt)), 0);
+        clip += row.toClip * normalOffset * (row.texel * std::abs(clip.w));
+        if (!(std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w * light.shadowExtent)) continue;
+        const Framebuffer& map = shadowMaps_[i];
+        const vec3 shadowCoord = (vec3(clip.x, -clip.y, clip.z) / (2 * clip.w)) + 0.5F;
         const int taps = static_cast<int>(light.shadowRadius * 5) + 1;
         float sum = 0;
-        vec2 turn(light.shadowRadius, 0);
+        // PCF over a Vogel disk: each tap is rotated by the golden angle.
+        vec2 offset(light.shadowRadius, 0);
         for (int tap = 0; tap < taps; ++tap) {
-            const float out = std::sqrt((static_cast<float>(tap) + 0.5F) / static_cast<float>(taps));
-            sum +=
-                compare(map, (vec2(place) * static_cast<float>(map.width())) + (turn * out), std::min(place.z, 1.0F));
-            turn = (turn * -0.7373689F) + (vec2(turn.y, -turn.x) * 0.6754903F);
+            const float radius = std::sqrt((static_cast<float>(tap) + 0.5F) / static_cast<float>(taps));
+            sum += sampleShadow(map, (vec2(shadowCoord) * static_cast<float>(map.width())) + (offset * radius),
+                                std::min(shadowCoord.z, 1.0F));
+            offset = (offset * -0.7373689F) + (vec2(offset.y, -offset.x) * 0.6754903F);
         }
         return sum / static_cast<float>(taps);
     }
@@ -120,80 +133,85 @@ float Lighting::unshadowed(const LightRow& light, const Spot& spot) const {
 
 vec3 Lighting::irradiance(const vec3& normal) const {
     const Constants& constants = frame_->constants;
-    const std::array<float, 9> harmonics = harmonicsAt(mat3(constants.toSky) * normal);
+    const std::array<float, 9> harmonics = shBasis(mat3(constants.toSky) * normal);
     vec3 sum(0);
     for (size_t i = 0; i < harmonics.size(); ++i) sum += vec3(constants.irradiance[i]) * harmonics[i];
     return glm::max(sum, 0.0F) * constants.environment;
 }
 
-vec3 Lighting::reflection(const vec3& way, float roughness) const {
+vec3 Lighting::prefilteredRadiance(const vec3& direction, float roughness) const {
     constexpr uint32_t last = Environment::levelCount - 1;
-    const vec2 point = panoramaPoint(mat3(frame_->constants.toSky) * way);
-    const float detail = last * std::pow(roughness, 2 / 3.0F);
-    const uint32_t level = std::min(static_cast<uint32_t>(detail), last - 1);
-    const auto at = [&](uint32_t n) { return sampleRadiance(environment_->levels[n], Environment::width >> n, point); };
-    return glm::mix(at(level), at(level + 1), detail - static_cast<float>(level)) * frame_->constants.environment;
+    const vec2 uv = equirectUv(mat3(frame_->constants.toSky) * direction);
+    const float lod = last * std::pow(roughness, 2 / 3.0F);
+    const uint32_t level = std::min(static_cast<uint32_t>(lod), last - 1);
+    const auto at = [&](uint32_t n) { return sampleRadiance(environment_->levels[n], Environment::width >> n, uv); };
+    return glm::mix(at(level), at(level + 1), lod - static_cast<float>(level)) * frame_->constants.environment;
 }
 
-vec3 Lighting::classic(const MaterialRow& finish, const Gathered& light, const vec3& normal, float open) const {
+vec3 Lighting::shadeClassic(const MaterialRow& material, const ReflectedLight& light, const vec3& normal,
+                            float ao) const {
     const Constants& constants = frame_->constants;
     const vec3 ambient = constants.ambient + (environment_ ? toSrgb(irradiance(normal)) : vec3(0));
-    const vec3 color = finish.emissive + (finish.ambient * ambient * open) +
-                       (finish.diffuse * (light.diffuse + (light.around * open))) + (finish.specular * light.specular);
-    return constants.exposure != 1 || constants.toneMapping != 0 ? develop(toLinear(color)) : color;
+    const vec3 color = material.emissive + (material.ambient * ambient * ao) +
+                       (material.diffuse * (light.diffuse + (light.hemisphere * ao))) +
+                       (material.specular * light.specular);
+    return constants.exposure != 1 || constants.toneMapping != 0 ? toneMap(toLinear(color)) : color;
 }
 
-vec3 Lighting::physical(MaterialRow finish, const Spot& spot, float open) const {
-    const float metallic = finish.specular.x;
-    const float roughness = std::min(1.0F, std::max(0.0525F, finish.specular.y) + spot.turn);
-    const vec3 matte = finish.diffuse * (1 - metallic);
-    finish.specular = glm::mix(vec3(0.04F), finish.diffuse, metallic);
-    finish.shininess = roughness;
-    const Gathered light = gather(finish, spot);
+vec3 Lighting::shadePbr(MaterialRow material, const ShadingPoint& point, float ao) const {
+    const float metallic = material.specular.x;
+    const float roughness = std::min(1.0F, std::max(0.0525F, material.specular.y) + point.normalVariation);
+    const vec3 albedo = material.diffuse * (1 - metallic);
+    material.specular = glm::mix(vec3(0.04F), material.diffuse, metallic);
+    material.shininess = roughness;
+    const ReflectedLight light = directLighting(material, point);
 
-    vec3 around = toLinear(frame_->constants.ambient) + light.around;
-    vec3 reflected = around;
-    const vec3 v = wayToEye(spot.position);
+    vec3 diffuseIndirect = toLinear(frame_->constants.ambient) + light.hemisphere;
+    vec3 radiance = diffuseIndirect;
+    const vec3 v = viewDirection(point.position);
     if (environment_) {
-        reflected +=
-            reflection(glm::mix(glm::reflect(-v, spot.normal), spot.normal, squared(squared(roughness))), roughness);
-        around += irradiance(spot.normal);
+        radiance += prefilteredRadiance(
+            glm::mix(glm::reflect(-v, point.normal), point.normal, squared(squared(roughness))), roughness);
+        diffuseIndirect += irradiance(point.normal);
     }
-    const mat4 ofWhite(0.99, 1.08, -3.86, 2.09, -0.02, 0.62, -2.07, 1.76, 0.18, -8.11, 18.06, -10.17, -0.2, 5.23, -9.08,
-                       4.37);
-    const mat4 ofBlack(-0.003, 0.109, -0.245, 0.14, 0.078, -2.405, 5.303, -3.004, -0.323, 8.711, -18.599, 10.306, 1.217,
-                       -15.375, 28.897, -14.81);
-    const float x = 1 - std::max(glm::dot(spot.normal, v), 0.0F);
-    const vec4 slant(1, x, squared(x), squared(squared(x)));
-    const vec4 rough(1, squared(roughness) * vec3(1, roughness, squared(roughness)));
-    const float fromWhite = std::min(glm::dot(rough, ofWhite * slant), 1.0F);
-    const vec3 once =
-        glm::mix(vec3(std::max(glm::dot(rough, ofBlack * slant), 0.0F)), vec3(fromWhite), finish.specular);
-    const vec3 average = ((finish.specular * 20.0F) + 1.0F) / 21.0F * (1 - fromWhite);
-    const vec3 again = once * average / (1.0F - average);
-    const vec3 indirect = (once * reflected) + ((again + (matte * (1.0F - once - again))) * around);
-    return develop(finish.emissive + (matte * light.diffuse) + light.specular + (indirect * open));
+    // A polynomial fit of the split-sum environment BRDF, for F0 = 1 and F0 = 0.
+    const mat4 whiteFit(0.99, 1.08, -3.86, 2.09, -0.02, 0.62, -2.07, 1.76, 0.18, -8.11, 18.06, -10.17, -0.2, 5.23,
+                        -9.08, 4.37);
+    const mat4 blackFit(-0.003, 0.109, -0.245, 0.14, 0.078, -2.405, 5.303, -3.004, -0.323, 8.711, -18.599, 10.306,
+                        1.217, -15.375, 28.897, -14.81);
+    const float x = 1 - std::max(glm::dot(point.normal, v), 0.0F);
+    const vec4 viewTerms(1, x, squared(x), squared(squared(x)));
+    const vec4 roughnessTerms(1, squared(roughness) * vec3(1, roughness, squared(roughness)));
+    const float whiteAlbedo = std::min(glm::dot(roughnessTerms, whiteFit * viewTerms), 1.0F);
+    const vec3 singleScattering = glm::mix(vec3(std::max(glm::dot(roughnessTerms, blackFit * viewTerms), 0.0F)),
+                                           vec3(whiteAlbedo), material.specular);
+    const vec3 average = ((material.specular * 20.0F) + 1.0F) / 21.0F * (1 - whiteAlbedo);
+    const vec3 multiScattering = singleScattering * average / (1.0F - average);
+    const vec3 indirect =
+        (singleScattering * radiance) +
+        ((multiScattering + (albedo * (1.0F - singleScattering - multiScattering))) * diffuseIndirect);
+    return toneMap(material.emissive + (albedo * light.diffuse) + light.specular + (indirect * ao));
 }
 
-vec3 Lighting::develop(vec3 light) const {
+vec3 Lighting::toneMap(vec3 light) const {
     light *= frame_->constants.exposure;
     const auto curve = static_cast<ToneMapping>(frame_->constants.toneMapping);
-    if (curve == ToneMapping::neutral) light = neutral(light);
+    if (curve == ToneMapping::neutral) light = toneMapNeutral(light);
     if (curve == ToneMapping::filmic)
         light = light * ((2.51F * light) + 0.03F) / ((light * ((2.43F * light) + 0.59F)) + 0.14F);
     if (curve == ToneMapping::reinhard) light /= 1.0F + light;
     return toSrgb(glm::min(light, 1.0F));
 }
 
-vec3 Lighting::fogged(const vec3& color, const vec3& position) const {
+vec3 Lighting::applyFog(const vec3& color, const vec3& position) const {
     const Constants& constants = frame_->constants;
     const auto fog = static_cast<Fog>(constants.fog);
     if (fog == Fog::none) return color;
     const float d = constants.perspective > 0 ? glm::length(position) : -position.z;
-    const float lost = fog == Fog::linear
-                           ? (d - constants.fogNear) / std::max(constants.fogFar - constants.fogNear, 1e-6F)
-                           : 1 - std::exp(-d * constants.fogDensity);
-    return glm::mix(color, constants.fogColor, std::clamp(lost, 0.0F, 1.0F));
+    const float fogFactor = fog == Fog::linear
+                                ? (d - constants.fogNear) / std::max(constants.fogFar - constants.fogNear, 1e-6F)
+                                : 1 - std::exp(-d * constants.fogDensity);
+    return glm::mix(color, constants.fogColor, std::clamp(fogFactor, 0.0F, 1.0F));
 }
 
 } // namespace fwgl::raster

@@ -7,51 +7,51 @@
 
 namespace fwgl::raster {
 
-/// A point of a surface, in the eye's coordinates.
-struct Spot {
+/// A surface point, in eye space.
+struct ShadingPoint {
     vec3 position{0};
     vec3 normal{0};
-    vec3 plainNormal{0}; ///< Before any map bends it.
+    vec3 geometryNormal{0}; ///< Before normal mapping.
     bool receivesShadow = false;
-    float turn = 0; ///< How far that normal moves across the pixel, which widens a PBR highlight.
+    float normalVariation = 0; ///< Across the pixel. Added to roughness, for specular anti-aliasing.
 };
 
-struct Gathered {
+struct ReflectedLight {
     vec3 diffuse{0};
     vec3 specular{0};
-    vec3 around{0}; ///< From hemispheres.
+    vec3 hemisphere{0}; ///< From hemisphere lights.
 };
 
-inline Shading modelOf(const MaterialRow& finish) {
-    return static_cast<Shading>(static_cast<uint32_t>(finish.flags) >> 3 & 7U);
+inline Shading modelOf(const MaterialRow& material) {
+    return static_cast<Shading>(static_cast<uint32_t>(material.flags) >> 3 & 7U);
 }
 
 class Lighting {
 public:
     /// `shadowMaps` has one for each of the frame's shadows, or none at all.
-    Lighting(const Assets& assets, const Frame& frame, std::span<const Samples> shadowMaps);
+    Lighting(const Assets& assets, const Frame& frame, std::span<const Framebuffer> shadowMaps);
 
     [[nodiscard]] const Frame& frame() const { return *frame_; }
-    [[nodiscard]] vec3 wayToEye(const vec3& position) const;
+    [[nodiscard]] vec3 viewDirection(const vec3& position) const;
 
-    /// Every light is tried, with no clusters. For `pbr`, `finish.specular` is the reflectance head on, and
-    /// `finish.shininess` the roughness.
-    [[nodiscard]] Gathered gather(const MaterialRow& finish, const Spot& spot) const;
+    /// Sums all lights, without clusters. For `pbr`, `material.specular` is F0, and `material.shininess` the roughness.
+    [[nodiscard]] ReflectedLight directLighting(const MaterialRow& material, const ShadingPoint& point) const;
 
-    /// These give the screen's colour. `open` is what occlusion leaves of the light from all around.
-    [[nodiscard]] vec3 classic(const MaterialRow& finish, const Gathered& light, const vec3& normal, float open) const;
-    [[nodiscard]] vec3 physical(MaterialRow finish, const Spot& spot, float open) const;
-    [[nodiscard]] vec3 develop(vec3 light) const;
-    [[nodiscard]] vec3 fogged(const vec3& color, const vec3& position) const;
+    /// These return the display colour. `ao` is the ambient occlusion factor, which scales indirect light.
+    [[nodiscard]] vec3 shadeClassic(const MaterialRow& material, const ReflectedLight& light, const vec3& normal,
+                                    float ao) const;
+    [[nodiscard]] vec3 shadePbr(MaterialRow material, const ShadingPoint& point, float ao) const;
+    [[nodiscard]] vec3 toneMap(vec3 light) const;
+    [[nodiscard]] vec3 applyFog(const vec3& color, const vec3& position) const;
 
 private:
-    [[nodiscard]] float unshadowed(const LightRow& light, const Spot& spot) const;
+    [[nodiscard]] float shadowFactor(const LightRow& light, const ShadingPoint& point) const;
     [[nodiscard]] vec3 irradiance(const vec3& normal) const;
-    [[nodiscard]] vec3 reflection(const vec3& way, float roughness) const;
+    [[nodiscard]] vec3 prefilteredRadiance(const vec3& direction, float roughness) const;
 
     const Frame* frame_;
     const Environment* environment_;
-    std::span<const Samples> shadowMaps_;
+    std::span<const Framebuffer> shadowMaps_;
 };
 
 } // namespace fwgl::raster

@@ -4,21 +4,21 @@
 
 namespace fwgl::raster {
 
-/// Fills primitives into samples, shading each pixel once, at its middle.
-class Painter final : public Sink {
+/// Rasterises primitives into a framebuffer. As in MSAA, each pixel is shaded once, at its centre.
+class Rasterizer final : public PrimitiveSink {
 public:
-    Painter(const Surface& surface, Samples& samples)
-        : surface_(&surface), samples_(&samples), size_(samples.width(), samples.height()) {}
+    Rasterizer(const SurfaceShader& surface, Framebuffer& framebuffer)
+        : surface_(&surface), framebuffer_(&framebuffer), size_(framebuffer.width(), framebuffer.height()) {}
 
-    void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole,
+    void polygon(std::span<const ClipVertex> corners, const std::array<const ClipVertex*, 3>& triangle,
                  const Fragment& flat) override;
-    void line(const Corner& from, const Corner& to) override;
+    void line(const ClipVertex& from, const ClipVertex& to) override;
 
 private:
-    void paint(size_t pixel, uint32_t covered, const Samples::Depths& depths, const Fragment& fragment);
+    void shadePixel(size_t pixel, uint32_t covered, const Framebuffer::Depths& depths, const Fragment& fragment);
 
-    const Surface* surface_;
-    Samples* samples_;
+    const SurfaceShader* surface_;
+    Framebuffer* framebuffer_;
     dvec2 size_;
 };
 

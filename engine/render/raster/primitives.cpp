@@ -7,15 +7,15 @@ namespace fwgl::raster {
 namespace {
 
 constexpr int planeCount = 6;
-/// Lines and points are wide, so those a little outside the picture may still show in it.
-constexpr double lineMargin = 3;
+/// A guard band: lines and points have width, so those just outside the viewport may still show.
+constexpr double guardBand = 3;
 
-/// Not negative on the side that is seen.
+/// The signed distance to a clip plane, which is negative outside.
 double distanceFrom(int plane, const dvec4& clip, double margin = 1) {
     return (clip.w * (plane < 4 ? margin : 1)) + (plane % 2 == 0 ? clip[plane / 2] : -clip[plane / 2]);
 }
 
-uint32_t planesOutside(const dvec4& clip) {
+uint32_t outcode(const dvec4& clip) {
     uint32_t planes = 0;
     for (int plane = 0; plane < planeCount; ++plane) planes |= distanceFrom(plane, clip) >= 0 ? 0 : 1U << plane;
     return planes;
@@ -23,81 +23,81 @@ uint32_t planesOutside(const dvec4& clip) {
 
 /// Each plane adds at most one corner to a triangle, and rounding may add more.
 struct Polygon {
-    std::array<Corner, 16> corners;
+    std::array<ClipVertex, 16> corners;
     size_t count = 0;
 
-    void add(const Corner& corner) {
+    void add(const ClipVertex& corner) {
         if (count < corners.size()) corners[count++] = corner;
     }
 };
 
-void cut(const Polygon& whole, int plane, Polygon& part) {
-    part.count = 0;
-    for (size_t i = 0; i < whole.count; ++i) {
-        const Corner& from = whole.corners[i];
-        const Corner& to = whole.corners[(i + 1) % whole.count];
+void clipPolygon(const Polygon& input, int plane, Polygon& output) {
+    output.count = 0;
+    for (size_t i = 0; i < input.count; ++i) {
+        const ClipVertex& from = input.corners[i];
+        const ClipVertex& to = input.corners[(i + 1) % input.count];
         const double a = distanceFrom(plane, from.clip);
         const double b = distanceFrom(plane, to.clip);
-        if (a >= 0) part.add(from);
-        // Always from the inside, so that both triangles of an edge get the same point.
-        if (a >= 0 && b < 0) part.add(between(from, to, a / (a - b)));
-        if (a < 0 && b >= 0) part.add(between(to, from, b / (b - a)));
+        if (a >= 0) output.add(from);
+        // Always interpolate from the inside vertex, so that triangles sharing an edge get the same point.
+        if (a >= 0 && b < 0) output.add(interpolate(from, to, a / (a - b)));
+        if (a < 0 && b >= 0) output.add(interpolate(to, from, b / (b - a)));
     }
 }
 
 } // namespace
 
-Corner between(const Corner& from, const Corner& to, double part) {
-    Corner corner{glm::mix(from.clip, to.clip, part)};
-    corner.at.add(from.at, static_cast<float>(1 - part));
-    corner.at.add(to.at, static_cast<float>(part));
+ClipVertex interpolate(const ClipVertex& from, const ClipVertex& to, double t) {
+    ClipVertex corner{glm::mix(from.clip, to.clip, t)};
+    corner.at.add(from.at, static_cast<float>(1 - t));
+    corner.at.add(to.at, static_cast<float>(t));
     return corner;
 }
 
-dvec3 screenPoint(const dvec4& clip, const dvec2& size) {
+dvec3 toScreen(const dvec4& clip, const dvec2& size) {
     return ((dvec3(clip.x, -clip.y, clip.z) / clip.w) + 1.0) * dvec3(size, 1) / 2.0;
 }
 
-Status Primitives::send(const Draw& draw, bool withBacks) {
+Status PrimitiveAssembler::submit(const Draw& draw, bool withBackFaces) {
     const BatchKey& key = pass_->keyOf(draw);
-    // Only a custom shader knows where copies go.
+    // Only a custom shader can position a material's copies.
     if (world_->assets.copiesOf(key.material) >= 0) return {};
-    const SpaceInFrame& shown = pass_->spaces[draw.space];
+    const SpaceInFrame& passSpace = pass_->spaces[draw.space];
     const MeshData& mesh = world_->meshes[key.mesh.slot].data;
     const bool isLines = key.form == Form::hairlines || key.form == Form::wideLines;
     FWGL_TRY(surface_->useBatch(key));
     FWGL_LET(edges, isLines ? edgesOf(mesh) : Buffer<uint32_t>());
     if (!corners_.resizeUninitialized(mesh.vertices.size())) return outOfMemory();
     for (uint32_t n = draw.first; n < draw.first + draw.count; ++n) {
-        FWGL_LET(posed, world_->shownMesh(shown.space->rows[pass_->rows[n]].node));
-        if (!transform(shown, pass_->rows[n], posed->data)) continue;
-        for (size_t i = 0; i < edges.size(); i += 2) sendLine(corners_[edges[i]], corners_[edges[i + 1]]);
+        FWGL_LET(posed, world_->shownMesh(passSpace.space->rows[pass_->rows[n]].node));
+        if (!transformVertices(passSpace, pass_->rows[n], posed->data)) continue;
+        for (size_t i = 0; i < edges.size(); i += 2) clipLine(corners_[edges[i]], corners_[edges[i + 1]]);
         for (size_t i = 0; key.form == Form::points && i < mesh.indices.size(); ++i)
-            sendLine(corners_[mesh.indices[i]], corners_[mesh.indices[i]]);
+            clipLine(corners_[mesh.indices[i]], corners_[mesh.indices[i]]);
         for (size_t i = 0; !isLines && i < mesh.triangleCount() * 3; i += 3) {
-            sendTriangle({&corners_[mesh.indices[i]], &corners_[mesh.indices[i + 1]], &corners_[mesh.indices[i + 2]]},
-                         key.mirrored != shown.mirrored, withBacks || key.doubleSided);
+            clipTriangle({&corners_[mesh.indices[i]], &corners_[mesh.indices[i + 1]], &corners_[mesh.indices[i + 2]]},
+                         key.mirrored != passSpace.mirrored, withBackFaces || key.doubleSided);
         }
     }
     return {};
 }
 
-bool Primitives::transform(const SpaceInFrame& shown, uint32_t row, const MeshData& mesh) {
+bool PrimitiveAssembler::transformVertices(const SpaceInFrame& passSpace, uint32_t row, const MeshData& mesh) {
     const BatchKey& key = surface_->key();
-    const Look& look = shown.space->looks[row];
+    const Look& look = passSpace.space->looks[row];
     surface_->useObject(look);
-    dmat4 toEye = multiply(shown.toEye, matrixOf(shown.space->matrices[row]));
+    dmat4 toEye = multiply(passSpace.toEye, matrixOf(passSpace.space->matrices[row]));
     if (key.form >= Form::sprite) {
-        const dvec2 scale = cardScale(world_->assets, key, look, toEye, surface_->frame().constants);
+        const dvec2 scale = billboardScale(world_->assets, key, look, toEye, surface_->frame().constants);
         toEye = {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, toEye[3]};
-        const Corner anchor{projection_ * toEye[3], {.position = toEye[3], .color = look.color}};
-        const Mark& mark = world_->marks[world_->componentOf(shown.space->rows[row].node)];
+        const ClipVertex anchor{projection_ * toEye[3], {.position = toEye[3], .color = look.color}};
+        const Mark& mark = world_->marks[world_->componentOf(passSpace.space->rows[row].node)];
         if (key.form == Form::label && sink_->label(mark, anchor, scale.y)) return false;
     } else {
         for (int i = 0; i < 3; ++i) toEye[i] *= look.size[i];
     }
     const dmat3 axes(toEye);
-    const float hand = key.mirrored != shown.mirrored ? -1 : 1;
+    const float handedness = key.mirrored != passSpace.mirrored ? -1 : 1;
     const dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
     for (size_t i = 0; i < mesh.vertices.size(); ++i) {
         const Vertex& vertex = mesh.vertices[i];
@@ -105,26 +105,27 @@ bool Primitives::transform(const SpaceInFrame& shown, uint32_t row, const MeshDa
         const vec4 tangent = mesh.tangents.empty() ? vec4(0) : mesh.tangents[i];
         corners_[i] = {projection_ * point,
                        {.position = point,
-                        .normal = vec3(directionOr(cofactors * dvec3(vertex.normal), dvec3(0))) * hand,
+                        .normal = vec3(directionOr(cofactors * dvec3(vertex.normal), dvec3(0))) * handedness,
                         .color = vec4(vertex.color[0], vertex.color[1], vertex.color[2], vertex.color[3]) / 255.0F,
                         .uvs = vec4(vertex.uv, mesh.secondUvs.empty() ? vertex.uv : mesh.secondUvs[i]),
-                        .tangent = vec4(axes * dvec3(tangent), tangent.w * hand),
-                        .ownNormal = vertex.normal}};
-        surface_->finishVertex(corners_[i].at);
+                        .tangent = vec4(axes * dvec3(tangent), tangent.w * handedness),
+                        .localNormal = vertex.normal}};
+        surface_->shadeVertex(corners_[i].at);
     }
     return true;
 }
 
-void Primitives::sendTriangle(const std::array<const Corner*, 3>& corners, bool isMirrored, bool withBacks) {
+void PrimitiveAssembler::clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored,
+                                      bool withBackFaces) {
     const auto& [a, b, c] = corners;
-    const std::array outside = {planesOutside(a->clip), planesOutside(b->clip), planesOutside(c->clip)};
+    const std::array outside = {outcode(a->clip), outcode(b->clip), outcode(c->clip)};
     if ((outside[0] & outside[1] & outside[2]) != 0) return;
-    const auto flatten = [](const Corner* corner) { return dvec3(corner->clip.x, corner->clip.y, corner->clip.w); };
-    const double turn = glm::dot(flatten(a), glm::cross(flatten(b), flatten(c)));
-    const bool isFront = (turn > 0) != isMirrored;
-    if (!(std::abs(turn) > 0) || (!isFront && !withBacks)) return;
+    const auto flatten = [](const ClipVertex* corner) { return dvec3(corner->clip.x, corner->clip.y, corner->clip.w); };
+    const double winding = glm::dot(flatten(a), glm::cross(flatten(b), flatten(c)));
+    const bool isFront = (winding > 0) != isMirrored;
+    if (!(std::abs(winding) > 0) || (!isFront && !withBackFaces)) return;
     const dvec3 normal = directionOr(areaVector(a->at.position, b->at.position, c->at.position), {0, 0, 1});
-    const Fragment flat{.faceNormal = turn > 0 ? normal : -normal, .isFront = isFront};
+    const Fragment flat{.faceNormal = winding > 0 ? normal : -normal, .isFront = isFront};
     const uint32_t crossed = outside[0] | outside[1] | outside[2];
     if (crossed == 0) {
         sink_->polygon(std::array{*a, *b, *c}, corners, flat);
@@ -132,23 +133,23 @@ void Primitives::sendTriangle(const std::array<const Corner*, 3>& corners, bool 
     }
     std::array<Polygon, 2> polygons{Polygon{{*a, *b, *c}, 3}};
     size_t latest = 0;
-    // The near plane goes first, so that no corner is behind the eye for the others.
+    // Sutherland-Hodgman clipping. The near plane goes first, so that no vertex is behind the eye for the others.
     for (int i = 0; i < planeCount; ++i) {
         const int plane = (i + 4) % planeCount;
         if ((crossed >> plane & 1U) == 0) continue;
-        cut(polygons[latest], plane, polygons[1 - latest]);
+        clipPolygon(polygons[latest], plane, polygons[1 - latest]);
         latest = 1 - latest;
     }
     if (polygons[latest].count >= 3)
         sink_->polygon(std::span(polygons[latest].corners).first(polygons[latest].count), corners, flat);
 }
 
-void Primitives::sendLine(Corner from, Corner to) {
+void PrimitiveAssembler::clipLine(ClipVertex from, ClipVertex to) {
     for (int plane = planeCount; plane-- > 0;) {
-        const double a = distanceFrom(plane, from.clip, lineMargin);
-        const double b = distanceFrom(plane, to.clip, lineMargin);
+        const double a = distanceFrom(plane, from.clip, guardBand);
+        const double b = distanceFrom(plane, to.clip, guardBand);
         if (!(a >= 0) && !(b >= 0)) return;
-        if (a < 0 || b < 0) (a < 0 ? from : to) = between(from, to, a / (a - b));
+        if (a < 0 || b < 0) (a < 0 ? from : to) = interpolate(from, to, a / (a - b));
     }
     sink_->line(from, to);
 }

@@ -1,58 +1,58 @@
-// Turns draws into polygons, lines and points, cut to the view. The rasteriser and the SVG writer both start here.
+// Vertex processing, primitive assembly and clipping, shared by the rasteriser and the SVG writer.
 #pragma once
 
 #include "render/raster/surface.hpp"
 
 namespace fwgl::raster {
 
-struct Corner {
+struct ClipVertex {
     dvec4 clip{0};
     Varyings at;
 };
 
-/// Is given each primitive while the Surface is set to its object.
-class Sink {
+/// Receives each primitive while the SurfaceShader is bound to its object.
+class PrimitiveSink {
 public:
-    Sink() = default;
-    Sink(const Sink&) = delete;
-    Sink(Sink&&) = delete;
-    Sink& operator=(const Sink&) = delete;
-    Sink& operator=(Sink&&) = delete;
-    virtual ~Sink() = default;
+    PrimitiveSink() = default;
+    PrimitiveSink(const PrimitiveSink&) = delete;
+    PrimitiveSink(PrimitiveSink&&) = delete;
+    PrimitiveSink& operator=(const PrimitiveSink&) = delete;
+    PrimitiveSink& operator=(PrimitiveSink&&) = delete;
+    virtual ~PrimitiveSink() = default;
 
-    /// It is convex. `whole` is the triangle that it was cut from, and `flat` has its side and its normal.
-    virtual void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole,
+    /// `corners` is convex, and was clipped from `triangle`. `flat` holds its facing and its face normal.
+    virtual void polygon(std::span<const ClipVertex> corners, const std::array<const ClipVertex*, 3>& triangle,
                          const Fragment& flat) = 0;
     /// A point is a line whose ends are the same.
-    virtual void line(const Corner& from, const Corner& to) = 0;
-    /// True if it has taken the label, which otherwise comes as polygons. `height` is in the eye's units.
-    virtual bool label(const Mark& /*mark*/, const Corner& /*anchor*/, double /*height*/) { return false; }
+    virtual void line(const ClipVertex& from, const ClipVertex& to) = 0;
+    /// True if the sink handles the label, which is otherwise sent as polygons. `height` is in eye-space units.
+    virtual bool label(const Mark& /*mark*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
 };
 
-class Primitives {
+class PrimitiveAssembler {
 public:
-    Primitives(const World& world, const Pass& pass, Surface& surface, Sink& sink)
+    PrimitiveAssembler(const World& world, const Pass& pass, SurfaceShader& surface, PrimitiveSink& sink)
         : world_(&world), pass_(&pass), surface_(&surface), sink_(&sink), projection_(pass.projection) {}
 
-    Status send(const Draw& draw, bool withBacks = false);
+    Status submit(const Draw& draw, bool withBackFaces = false);
 
 private:
-    /// False if the sink has taken the whole object.
-    bool transform(const SpaceInFrame& shown, uint32_t row, const MeshData& mesh);
-    void sendTriangle(const std::array<const Corner*, 3>& corners, bool isMirrored, bool withBacks);
-    void sendLine(Corner from, Corner to);
+    /// False if the sink has handled the whole object.
+    bool transformVertices(const SpaceInFrame& passSpace, uint32_t row, const MeshData& mesh);
+    void clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored, bool withBackFaces);
+    void clipLine(ClipVertex from, ClipVertex to);
 
     const World* world_;
     const Pass* pass_;
-    Surface* surface_;
-    Sink* sink_;
+    SurfaceShader* surface_;
+    PrimitiveSink* sink_;
     dmat4 projection_;
-    Buffer<Corner> corners_;
+    Buffer<ClipVertex> corners_;
 };
 
-Corner between(const Corner& from, const Corner& to, double part);
+ClipVertex interpolate(const ClipVertex& from, const ClipVertex& to, double t);
 
-/// In pixels from the picture's top left, with a depth from 0 to 1.
-dvec3 screenPoint(const dvec4& clip, const dvec2& size);
+/// The viewport transform: pixels from the top left, and a depth from 0 to 1.
+dvec3 toScreen(const dvec4& clip, const dvec2& size);
 
 } // namespace fwgl::raster

@@ -4,7 +4,7 @@
 
 namespace fwgl::raster {
 
-/// Draws Frames on the CPU. Like a GPU's, all that it holds is a cache.
+/// Draws Frames on the CPU. As in the GPU backend, all of its state is a cache.
 class Renderer {
 public:
     /// RGBA, top row first, not premultiplied. It lasts until the next call.
@@ -15,9 +15,9 @@ private:
     Status drawShadows(const World& world, const Frame& frame);
     Status drawSky(const Assets& assets, const Lighting& lighting);
 
-    Images images_;
-    Samples samples_;
-    std::vector<Samples> shadowMaps_;
+    TextureCache images_;
+    Framebuffer framebuffer_;
+    std::vector<Framebuffer> shadowMaps_;
     Buffer<std::byte> pixels_;
 };
 

@@ -8,12 +8,12 @@
 
 namespace fwgl::raster {
 
-/// A picture being drawn: a depth and a premultiplied colour at each of a pixel's one or four samples, top row first.
-class Samples {
+/// Depth and premultiplied colour, with one sample per pixel or four (MSAA), top row first.
+class Framebuffer {
 public:
     using Depths = std::array<float, 4>;
 
-    /// Without colours, it is a shadow map.
+    /// With a null `background` it is depth-only, as for a shadow map.
     Status reset(uint32_t width, uint32_t height, bool antialias, const vec4* background);
 
     [[nodiscard]] uint32_t width() const { return width_; }
@@ -23,23 +23,23 @@ public:
     /// A bit for each sample that nothing opaque has covered.
     [[nodiscard]] uint32_t emptyAt(size_t pixel) const;
 
-    /// Calls `visit(x, y, covered, depths)` for each pixel in which the triangle has samples that are in front. The
-    /// corners are in pixels, within the picture, with a depth from 0 to 1.
+    /// Calls `visit(x, y, covered, depths)` for each pixel where a covered sample passes the depth test. The corners
+    /// are in pixels, inside the viewport, with a depth from 0 to 1.
     template <class Visit>
-    void scan(const std::array<dvec3, 3>& corners, Visit visit) const;
+    void rasterize(const std::array<dvec3, 3>& corners, Visit visit) const;
 
     void writeDepths(size_t pixel, uint32_t covered, const Depths& depths);
-    /// Over what is there, by its alpha.
+    /// Blends with the "over" operator.
     void writeColor(size_t pixel, uint32_t covered, const vec4& color);
 
     /// The mean of each pixel's samples, as RGBA bytes.
     Status resolve(bool isPremultiplied, Buffer<std::byte>& pixels) const;
 
 private:
-    static constexpr int64_t grid = 256;
+    static constexpr int64_t subpixels = 256;
 
-    /// Not negative inside the triangle. It is in whole numbers, so two triangles never both cover a sample, or miss
-    /// one.
+    /// An edge function, which is negative outside the triangle. Fixed point keeps adjacent triangles watertight: a
+    /// sample is never covered twice or missed.
     struct Edge {
         int64_t perX = 0;
         int64_t perY = 0;
@@ -49,7 +49,7 @@ private:
     };
     struct Triangle {
         std::array<Edge, 3> edges;
-        dvec3 depth{0}; ///< For each step of the grid along x and y, and at the origin.
+        dvec3 depth{0}; ///< The depth plane: its x and y slopes per subpixel, and its value at the origin.
         glm::ivec2 low{0};
         glm::ivec2 high{-1};
     };
@@ -65,9 +65,9 @@ private:
 };
 
 template <class Visit>
-void Samples::scan(const std::array<dvec3, 3>& corners, Visit visit) const {
-    // Where GPUs put four samples, and then a pixel's middle.
-    static constexpr std::array<std::array<int64_t, 2>, 5> places = {
+void Framebuffer::rasterize(const std::array<dvec3, 3>& corners, Visit visit) const {
+    // The standard 4x MSAA sample positions, and then the pixel centre.
+    static constexpr std::array<std::array<int64_t, 2>, 5> samplePositions = {
         {{96, 224}, {224, 160}, {32, 96}, {160, 32}, {128, 128}}};
     const Triangle triangle = setUp(corners);
     for (int y = triangle.low.y; y <= triangle.high.y; ++y) {
@@ -77,8 +77,8 @@ void Samples::scan(const std::array<dvec3, 3>& corners, Visit visit) const {
             uint32_t covered = 0;
             Depths depths{};
             for (uint32_t i = 0; i < count_; ++i) {
-                const int64_t across = (x * grid) + places[count_ == 1 ? 4 : i][0];
-                const int64_t down = (y * grid) + places[count_ == 1 ? 4 : i][1];
+                const int64_t across = (x * subpixels) + samplePositions[count_ == 1 ? 4 : i][0];
+                const int64_t down = (y * subpixels) + samplePositions[count_ == 1 ? 4 : i][1];
                 const auto& [a, b, c] = triangle.edges;
                 if ((a.at(across, down) | b.at(across, down) | c.at(across, down)) < 0) continue;
                 depths[i] = static_cast<float>(glm::dot(triangle.depth, dvec3(across, down, 1)));

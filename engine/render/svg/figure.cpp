@@ -5,50 +5,50 @@
 namespace fwgl::svg {
 namespace {
 
-using raster::Corner, raster::Fragment;
+using raster::ClipVertex, raster::Fragment;
 
-class Collector final : public raster::Sink {
+class PatchCollector final : public raster::PrimitiveSink {
 public:
-    explicit Collector(const raster::Surface& surface) : surface_(&surface) {}
+    explicit PatchCollector(const raster::SurfaceShader& surface) : surface_(&surface) {}
 
-    /// Two triangles in a row that share an edge and a plane are one face.
-    void polygon(std::span<const Corner> corners, const std::array<const Corner*, 3>& whole,
+    /// Merges two consecutive coplanar triangles that share an edge into one face.
+    void polygon(std::span<const ClipVertex> corners, const std::array<const ClipVertex*, 3>& triangle,
                  const Fragment& flat) override {
-        const bool joins =
-            mayJoin_ && glm::dot(flat.faceNormal, flat_.faceNormal) > 0.99999F &&
-            std::ranges::count_if(whole, [&](const Corner* c) { return std::ranges::count(latest_, c) > 0; }) == 2;
+        const bool joins = mayJoin_ && glm::dot(flat.faceNormal, flat_.faceNormal) > 0.99999F &&
+                           std::ranges::count_if(
+                               triangle, [&](const ClipVertex* c) { return std::ranges::count(latest_, c) > 0; }) == 2;
         if (joins) {
-            sum_.add(middleOf(corners), 1);
+            sum_.add(centroidOf(corners), 1);
         } else {
-            sum_ = middleOf(corners);
+            sum_ = centroidOf(corners);
         }
         Fragment fragment = flat_ = flat;
         fragment.at.add(sum_, joins ? 0.5F : 1);
         for (size_t i = 0; i < 2; ++i) {
-            fragment.positionSteps[i] = whole[i + 1]->at.position - whole[0]->at.position;
-            fragment.uvSteps[i] = whole[i + 1]->at.uvs - whole[0]->at.uvs;
+            fragment.positionDerivatives[i] = triangle[i + 1]->at.position - triangle[0]->at.position;
+            fragment.uvDerivatives[i] = triangle[i + 1]->at.uvs - triangle[0]->at.uvs;
         }
         const dvec3 normal = flat.faceNormal;
         Patch patch{.plane = {normal, -glm::dot(normal, dvec3(corners[0].at.position))}};
         const auto point = [&](size_t i) {
-            return dvec3(dvec2(raster::screenPoint(corners[i].clip, surface_->frame().constants.size)), 0);
+            return dvec3(dvec2(raster::toScreen(corners[i].clip, surface_->frame().constants.size)), 0);
         };
         for (size_t i = 2; i < corners.size(); ++i)
             patch.area += std::abs(areaVector(point(0), point(i - 1), point(i)).z) / 2;
         const bool wasAdded = add(patch, corners, surface_->shade(fragment));
         if (joins && wasAdded) joinLastTwo();
-        latest_ = whole;
+        latest_ = triangle;
         mayJoin_ = wasAdded && !joins;
     }
 
-    void line(const Corner& from, const Corner& to) override {
+    void line(const ClipVertex& from, const ClipVertex& to) override {
         const BatchKey& key = surface_->key();
         const std::array ends = {from, to};
         add({.size = key.pixels}, std::span(ends).first(key.form == Form::points ? 1 : 2),
-            surface_->shade({middleOf(ends)}));
+            surface_->shade({centroidOf(ends)}));
     }
 
-    bool label(const Mark& mark, const Corner& anchor, double height) override {
+    bool label(const Mark& mark, const ClipVertex& anchor, double height) override {
         const Constants& constants = surface_->frame().constants;
         const auto pixels = static_cast<float>(height * constants.lensScale.y * constants.size.y / (2 * anchor.clip.w));
         const vec4 color = anchor.at.color;
@@ -63,23 +63,23 @@ public:
     bool fits = true;
 
 private:
-    static raster::Varyings middleOf(std::span<const Corner> corners) {
-        raster::Varyings middle;
-        for (const Corner& corner : corners) middle.add(corner.at, 1.0F / static_cast<float>(corners.size()));
-        return middle;
+    static raster::Varyings centroidOf(std::span<const ClipVertex> corners) {
+        raster::Varyings centroid;
+        for (const ClipVertex& corner : corners) centroid.add(corner.at, 1.0F / static_cast<float>(corners.size()));
+        return centroid;
     }
 
-    bool add(Patch patch, std::span<const Corner> corners, const std::optional<vec4>& color) {
+    bool add(Patch patch, std::span<const ClipVertex> corners, const std::optional<vec4>& color) {
         if (!color || !(color->a > 0)) return false;
         patch.first = static_cast<uint32_t>(figure.points.size());
         patch.count = static_cast<uint32_t>(corners.size());
         patch.color = {vec3(*color) / color->a, color->a};
-        for (const Corner& corner : corners) fits = fits && figure.points.push(corner.at.position);
+        for (const ClipVertex& corner : corners) fits = fits && figure.points.push(corner.at.position);
         fits = fits && figure.patches.push(patch);
         return fits;
     }
 
-    /// They take one colour, and if they are whole and their outline is convex, become one polygon.
+    /// Gives both one colour, and merges them into a quad if they are unclipped and it is convex.
     void joinLastTwo() {
         const Patch second = figure.patches.back();
         Patch& first = figure.patches[figure.patches.size() - 2];
@@ -101,8 +101,8 @@ private:
         figure.patches.truncate(figure.patches.size() - 1);
     }
 
-    const raster::Surface* surface_;
-    std::array<const Corner*, 3> latest_{};
+    const raster::SurfaceShader* surface_;
+    std::array<const ClipVertex*, 3> latest_{};
     bool mayJoin_ = false;
     Fragment flat_;
     raster::Varyings sum_;
@@ -111,14 +111,14 @@ private:
 } // namespace
 
 Result<Figure> figureOf(const World& world, const Frame& frame) {
-    raster::Images images;
+    raster::TextureCache images;
     const raster::Lighting lighting(world.assets, frame, {});
-    raster::Surface surface(world, lighting, images);
-    Collector collector(surface);
-    raster::Primitives primitives(world, *frame.pass, surface, collector);
+    raster::SurfaceShader surface(world, lighting, images);
+    PatchCollector collector(surface);
+    raster::PrimitiveAssembler assembler(world, *frame.pass, surface, collector);
     for (const Draw& draw : frame.pass->draws) {
         collector.startDraw();
-        FWGL_TRY(primitives.send(draw));
+        FWGL_TRY(assembler.submit(draw));
     }
     if (!collector.fits) return outOfMemory();
     return std::move(collector.figure);

@@ -1,11 +1,11 @@
-// A picture as flat shapes, each of one colour.
+// A frame as flat-shaded vector shapes.
 #pragma once
 
 #include "render/frame.hpp"
 
 namespace fwgl::svg {
 
-/// A convex polygon, a line's two ends, or the one point of a dot or a label. Points are in the eye's coordinates.
+/// A convex polygon, a line's two ends, or the one point of a dot or a label. Points are in eye space.
 struct Patch {
     uint32_t first = 0; ///< In Figure::points.
     uint32_t count = 0;
@@ -13,7 +13,7 @@ struct Patch {
     float size = 0; ///< In pixels: the width of a line or a dot, or the height of all of a label.
     const Mark* label = nullptr;
     dvec4 plane{0};  ///< Of a polygon, with the eye in front.
-    double area = 0; ///< Of a polygon, in the picture.
+    double area = 0; ///< Of a polygon, in square pixels.
 };
 
 struct Figure {
@@ -25,10 +25,11 @@ struct Figure {
     }
 };
 
-/// Each face is lit at its middle, and takes the mean colour of its texture.
+/// Each face is lit at its centroid, and takes the mean colour of its texture.
 Result<Figure> figureOf(const World& world, const Frame& frame);
 
-/// The numbers of its patches, back to front. Those that cross a large polygon's plane are cut in two, and so added to.
+/// The painter's algorithm: patch indices, back to front. A patch that crosses a large polygon's plane is split, and
+/// the halves are appended to the figure.
 Result<Buffer<uint32_t>> paintingOrder(Figure& figure, const Frame& frame);
 
 Result<Buffer<char>> write(const World& world, const Frame& frame);

@@ -1,23 +1,23 @@
-// Sorting by depth alone puts a floor in front of half of what stands on it. So the large polygons divide space, as in
-// a BSP tree, and only the small ones that lie together between them are sorted by their middles.
+// Sorting by depth alone puts a floor in front of half of what stands on it. So large polygons partition space, as in a
+// BSP tree, and only the small ones in each leaf are sorted by centroid depth.
 #include "render/svg/figure.hpp"
 
 namespace fwgl::svg {
 namespace {
 
-/// A polygon divides space if it covers this much of the picture.
-constexpr double leastShare = 1.0 / 1500;
-/// These bound the time and the file, whatever the scene. Once one is reached, what is left is only sorted.
-constexpr size_t mostTests = 30'000'000;
-constexpr size_t mostCutsPerPatch = 2;
-constexpr size_t mostFreeCuts = 5000;
+/// A polygon becomes a splitting plane if it covers this fraction of the image.
+constexpr double minAreaFraction = 1.0 / 1500;
+/// These limit the time and the file size. Once one is reached, the remaining patches are only depth-sorted.
+constexpr size_t maxTests = 30'000'000;
+constexpr size_t maxSplitsPerPatch = 2;
+constexpr size_t maxExtraSplits = 5000;
 
-enum Side : uint8_t { front, within, back };
+enum Side : uint8_t { front, coplanar, back };
 
-class Sorter {
+class BspSorter {
 public:
-    Sorter(Figure& figure, const Frame& frame)
-        : figure_(&figure), leastArea_(leastShare * frame.width * frame.height) {}
+    BspSorter(Figure& figure, const Frame& frame)
+        : figure_(&figure), minArea_(minAreaFraction * frame.width * frame.height) {}
 
     Result<Buffer<uint32_t>> run() {
         for (uint32_t i = 0; i < figure_->patches.size(); ++i) keep(waiting_.push(i));
@@ -28,9 +28,10 @@ public:
             const std::span members = std::span(waiting_).subspan(group.first);
             const auto largest =
                 std::ranges::max_element(members, {}, [&](uint32_t n) { return figure_->patches[n].area; });
-            const bool divides = !group.isFlat && members.size() > 1 && figure_->patches[*largest].area >= leastArea_ &&
-                                 tests_ < mostTests && figure_->patches.size() < mostPatches_;
-            if (divides) divide(group.first, *largest);
+            const bool divides = !group.isCoplanar && members.size() > 1 &&
+                                 figure_->patches[*largest].area >= minArea_ && tests_ < maxTests &&
+                                 figure_->patches.size() < maxPatches_;
+            if (divides) partition(group.first, *largest);
             else finish(group, members);
         }
         if (!fits_) return outOfMemory();
@@ -41,7 +42,7 @@ private:
     /// The patches from `first` to the end of `waiting_`, when its turn comes.
     struct Group {
         size_t first = 0;
-        bool isFlat = false;
+        bool isCoplanar = false;
     };
 
     void keep(bool fits) { fits_ = fits_ && fits; }
@@ -53,43 +54,43 @@ private:
         return sum / patch.count;
     }
 
-    /// In one plane, lines and labels go over polygons, and later ones over earlier.
+    /// Among coplanar patches, lines and labels go over polygons, and later ones over earlier.
     void finish(const Group& group, std::span<uint32_t> members) {
         std::ranges::sort(members, {}, [&](uint32_t n) {
-            return std::pair(group.isFlat ? -static_cast<double>(std::min(figure_->patches[n].count, 3U)) : depthOf(n),
-                             n);
+            return std::pair(
+                group.isCoplanar ? -static_cast<double>(std::min(figure_->patches[n].count, 3U)) : depthOf(n), n);
         });
         keep(order_.append(members));
         waiting_.truncate(group.first);
     }
 
-    void divide(size_t first, uint32_t divider) {
-        const dvec4 plane = figure_->patches[divider].plane;
+    void partition(size_t first, uint32_t splitter) {
+        const dvec4 plane = figure_->patches[splitter].plane;
         std::array<Buffer<uint32_t>, 3> sides;
         for (const uint32_t number : std::span(waiting_).subspan(first)) {
             std::array<bool, 3> reaches{};
             for (const dvec3& point : figure_->pointsOf(figure_->patches[number])) reaches[sideOf(plane, point)] = true;
-            if (number == divider || (!reaches[front] && !reaches[back])) keep(sides[within].push(number));
+            if (number == splitter || (!reaches[front] && !reaches[back])) keep(sides[coplanar].push(number));
             else if (!reaches[front] || !reaches[back]) keep(sides[reaches[front] ? front : back].push(number));
             else
-                for (const Side side : {front, back}) keep(sides[side].push(cut(number, plane, side)));
+                for (const Side side : {front, back}) keep(sides[side].push(split(number, plane, side)));
         }
         tests_ += waiting_.size() - first;
         waiting_.truncate(first);
-        for (const Side side : {front, within, back}) {
+        for (const Side side : {front, coplanar, back}) {
             if (!sides[side].empty())
-                keep(groups_.push({waiting_.size(), side == within}) && waiting_.append(sides[side]));
+                keep(groups_.push({waiting_.size(), side == coplanar}) && waiting_.append(sides[side]));
         }
     }
 
     static Side sideOf(const dvec4& plane, const dvec3& point) {
         const double distance = glm::dot(plane, dvec4(point, 1));
-        if (std::abs(distance) <= glm::length(point) * 2e-5) return within;
+        if (std::abs(distance) <= glm::length(point) * 2e-5) return coplanar;
         return distance > 0 ? front : back;
     }
 
     /// Adds the part of a patch that is on one side.
-    uint32_t cut(uint32_t number, const dvec4& plane, Side side) {
+    uint32_t split(uint32_t number, const dvec4& plane, Side side) {
         const Patch whole = figure_->patches[number];
         Patch part = whole;
         part.first = static_cast<uint32_t>(figure_->points.size());
@@ -97,7 +98,7 @@ private:
             const dvec3 from = figure_->points[whole.first + i];
             const dvec3 to = figure_->points[whole.first + ((i + 1) % whole.count)];
             const int start = sideOf(plane, from);
-            if (start == side || start == within) keep(figure_->points.push(from));
+            if (start == side || start == coplanar) keep(figure_->points.push(from));
             // A line has no edge back to its start.
             if (std::abs(start - sideOf(plane, to)) != 2 || (whole.count == 2 && i == 1)) continue;
             keep(figure_->points.push(
@@ -109,8 +110,8 @@ private:
     }
 
     Figure* figure_;
-    double leastArea_;
-    size_t mostPatches_ = (figure_->patches.size() * (1 + mostCutsPerPatch)) + mostFreeCuts;
+    double minArea_;
+    size_t maxPatches_ = (figure_->patches.size() * (1 + maxSplitsPerPatch)) + maxExtraSplits;
     size_t tests_ = 0;
     Buffer<uint32_t> waiting_;
     Buffer<Group> groups_;
@@ -120,6 +121,6 @@ private:
 
 } // namespace
 
-Result<Buffer<uint32_t>> paintingOrder(Figure& figure, const Frame& frame) { return Sorter(figure, frame).run(); }
+Result<Buffer<uint32_t>> paintingOrder(Figure& figure, const Frame& frame) { return BspSorter(figure, frame).run(); }
 
 } // namespace fwgl::svg

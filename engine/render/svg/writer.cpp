@@ -9,7 +9,7 @@ namespace {
 constexpr double linePerEm = 1.25;
 constexpr double baselineInLine = 0.76;
 
-std::string brief(double number) { return formatNumber((std::round(number * 100) / 100) + 0.0); }
+std::string rounded(double number) { return formatNumber((std::round(number * 100) / 100) + 0.0); }
 
 std::string escaped(std::string_view text) {
     std::string safe;
@@ -26,10 +26,10 @@ std::string paint(std::string_view name, const vec4& color) {
     for (int i = 0; i < 6; ++i)
         hex += std::string_view("0123456789abcdef")[(toColorByte(color[i / 2]) >> (i % 2 == 0 ? 4 : 0)) & 15U];
     return concat(
-        {" ", name, "=\"", hex, "\"", color.a < 1 ? concat({" ", name, "-opacity=\"", brief(color.a), "\""}) : ""});
+        {" ", name, "=\"", hex, "\"", color.a < 1 ? concat({" ", name, "-opacity=\"", rounded(color.a), "\""}) : ""});
 }
 
-/// A Mark's font may start with a style and a weight.
+/// A label's font may start with a style and a weight.
 std::string fontAttributes(std::string_view font) {
     std::string style;
     for (std::string_view rest = font;; font = rest) {
@@ -47,33 +47,33 @@ std::string textOf(const Patch& patch, const dvec2& at) {
     const double lineHeight = patch.size / static_cast<double>(std::ranges::count(mark.text, '\n') + 1);
     const auto anchor = static_cast<size_t>(std::clamp(std::round(mark.anchor.x * 2), 0.0, 2.0));
     std::string text =
-        concat({"<text", fontAttributes(mark.font), " font-size=\"", brief(lineHeight / linePerEm), "\" text-anchor=\"",
-                wordAt("start middle end", anchor), "\"", paint("fill", patch.color), ">"});
+        concat({"<text", fontAttributes(mark.font), " font-size=\"", rounded(lineHeight / linePerEm),
+                "\" text-anchor=\"", wordAt("start middle end", anchor), "\"", paint("fill", patch.color), ">"});
     double y = at.y - (patch.size * (1 - mark.anchor.y)) + (lineHeight * baselineInLine);
     for (std::string_view rest = mark.text; !rest.empty(); y += lineHeight) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        text += concat({"<tspan x=\"", brief(at.x), "\" y=\"", brief(y), "\">", escaped(line), "</tspan>"});
+        const std::string_view line = takeUpTo('\n', rest);
+        text += concat({"<tspan x=\"", rounded(at.x), "\" y=\"", rounded(y), "\">", escaped(line), "</tspan>"});
     }
     return text + "</text>\n";
 }
 
 std::string elementOf(const Patch& patch, std::span<const dvec3> points, const Frame& frame) {
-    const auto place = [&](const dvec3& point) {
-        return dvec2(raster::screenPoint(dmat4(frame.pass->projection) * dvec4(point, 1), frame.constants.size));
+    const auto project = [&](const dvec3& point) {
+        return dvec2(raster::toScreen(dmat4(frame.pass->projection) * dvec4(point, 1), frame.constants.size));
     };
-    if (patch.label) return textOf(patch, place(points[0]));
+    if (patch.label) return textOf(patch, project(points[0]));
     if (points.size() == 1) {
-        const dvec2 corner = place(points[0]) - (patch.size / 2.0);
-        return concat({"<rect x=\"", brief(corner.x), "\" y=\"", brief(corner.y), "\" width=\"", brief(patch.size),
-                       "\" height=\"", brief(patch.size), "\"", paint("fill", patch.color), "/>\n"});
+        const dvec2 corner = project(points[0]) - (patch.size / 2.0);
+        return concat({"<rect x=\"", rounded(corner.x), "\" y=\"", rounded(corner.y), "\" width=\"",
+                       rounded(patch.size), "\" height=\"", rounded(patch.size), "\"", paint("fill", patch.color),
+                       "/>\n"});
     }
     std::string list;
     for (const dvec3& point : points)
-        list += concat({list.empty() ? "" : " ", brief(place(point).x), ",", brief(place(point).y)});
+        list += concat({list.empty() ? "" : " ", rounded(project(point).x), ",", rounded(project(point).y)});
     if (points.size() == 2)
         return concat({"<polyline points=\"", list, "\"", paint("stroke", patch.color), " stroke-width=\"",
-                       brief(patch.size), "\"/>\n"});
+                       rounded(patch.size), "\"/>\n"});
     // A thin outline closes the cracks that anti-aliasing leaves between neighbours.
     return concat({"<polygon points=\"", list, "\"", paint("fill", patch.color),
                    patch.color.a < 1 ? "" : paint("stroke", patch.color), "/>\n"});
