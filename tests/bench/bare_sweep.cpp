@@ -21,13 +21,12 @@ Rows multiply(const Rows& a, const Rows& b, Int4 lastLane) {
 } // namespace
 
 /// Turns the first `turning` of the cubes. Parents come first, and count from 1: `worlds` starts with the identity.
-extern "C" void sweep(uint32_t count, uint32_t turning, const Rows* turn, const uint32_t* parents, Rows* locals,
+extern "C" void sweep(uint32_t count, uint32_t turning, const Rows* turns, const uint32_t* parents, Rows* locals,
                       Rows* worlds) {
-    const Rows step = *turn;
     // Not a constant, which V8 would build again at each use.
     const Int4 lastLane = Int4{0, 0, 0, -1} & -static_cast<int32_t>(count > 0);
     for (uint32_t i = 0; i < count; ++i) {
-        if (i < turning) locals[i] = multiply(locals[i], step, lastLane);
+        if (i < turning) locals[i] = multiply(locals[i], turns[i], lastLane);
         worlds[i + 1] = multiply(worlds[parents[i]], locals[i], lastLane);
     }
 }

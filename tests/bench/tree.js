@@ -11,8 +11,28 @@ export const view = {
 };
 /** One directional light with an ambient term, and no highlight: the model that all four engines share. */
 export const light = { from: [1, 3, 2], ambient: 0.35, diffuse: 0.65 };
-export const degreesPerFrame = 1;
 export const childScale = 0.72;
+
+/**
+ * The degrees by which the nth cube turns about x, y and z in each frame. No two cubes share an angle, so no contestant can
+ * reuse its work on one for the next. The root turns about y alone, which keeps the tree upright.
+ */
+export function spinOf(index) {
+  const [x, y, z] = [Math.SQRT2, Math.E, Math.PI].map((irrational) => (index * irrational) % 1);
+  return [x, 1 + y, z];
+}
+
+/** The same rotation as a quaternion (x, y, z, w): about x first, then y, then z. An expert works these out once. */
+export function quaternionOf(degrees) {
+  const halves = degrees.map((angle) => (angle * Math.PI) / 360);
+  const [[sx, sy, sz], [cx, cy, cz]] = [halves.map(Math.sin), halves.map(Math.cos)];
+  return [
+    sx * cy * cz - cx * sy * sz,
+    cx * sy * cz + sx * cy * sz,
+    cx * cy * sz - sx * sy * cz,
+    cx * cy * cz + sx * sy * sz,
+  ];
+}
 
 const palette = [
   [1, 0.4, 0.2],

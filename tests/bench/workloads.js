@@ -1,6 +1,6 @@
 // Scenes as plain data, which each contestant builds in its own way. Objects are siblings, and the first `moving` of them
-// slide and turn in every frame. So do all of the point lights.
-import { light } from './tree.js';
+// slide and turn in every frame, each by its own `spin` in degrees about y. So do all of the point lights.
+import { light, spinOf } from './tree.js';
 
 function randomFrom(seed) {
   return () => {
@@ -41,6 +41,7 @@ function scatter(count, meshes, materials, random) {
     material: Math.floor(random() * materials),
     position: [((i % side) / side - 0.5) * 16, 0, (Math.floor(i / side) / side - 0.5) * 16],
     scale: 7 / side,
+    spin: spinOf(i)[1],
   }));
 }
 
@@ -82,7 +83,7 @@ export const workloads = {
   lights(factor) {
     const random = randomFrom(3);
     const count = Math.ceil(256 * factor);
-    const floor = { mesh: 0, material: 0, position: [0, -8.4 - 0.3, 0], scale: 12 };
+    const floor = { mesh: 0, material: 0, position: [0, -8.4 - 0.3, 0], scale: 12, spin: 0 };
     return {
       ...common,
       title: `${count} moving point lights over 144 objects and a floor`,

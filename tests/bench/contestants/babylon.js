@@ -11,7 +11,7 @@ import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { degreesPerFrame, growTree, light, view } from '../tree.js';
+import { growTree, light, quaternionOf, spinOf, view } from '../tree.js';
 import { groupBy, swayOf } from '../workloads.js';
 
 export function stage(canvas, eye = view.eye, sun = light) {
@@ -64,7 +64,7 @@ export async function thinInstances(canvas, count, everyCube) {
 
   // computeWorldMatrix checks each node's whole ancestry, so the loop multiplies the matrices itself.
   const turningCount = everyCube ? count : 1;
-  const turn = Quaternion.RotationAxis(Vector3.Up(), (degreesPerFrame * Math.PI) / 180);
+  const turns = nodes.map((_, i) => new Quaternion(...quaternionOf(spinOf(i))));
   for (const node of nodes) node.computeWorldMatrix(true);
   return () => {
     for (let i = 0; i < count; i++) {
@@ -72,7 +72,7 @@ export async function thinInstances(canvas, count, everyCube) {
       const local = node._localMatrix;
       const world = node.worldMatrixFromCache;
       if (i < turningCount) {
-        Matrix.ComposeToRef(node.scaling, node.rotationQuaternion.multiplyInPlace(turn), node.position, local);
+        Matrix.ComposeToRef(node.scaling, node.rotationQuaternion.multiplyInPlace(turns[i]), node.position, local);
       }
       if (node.parent) local.multiplyToRef(node.parent.worldMatrixFromCache, world);
       else world.copyFrom(local);
@@ -127,14 +127,14 @@ export async function workload(canvas, { eye, sun, meshes, textures, materials, 
   await scene.whenReadyAsync();
   for (const material of [plain, ...finishes]) material.freeze();
   scene.freezeActiveMeshes();
-  const turn = Quaternion.RotationAxis(Vector3.Up(), (degreesPerFrame * Math.PI) / 180);
+  const turns = objects.map(({ spin }) => new Quaternion(...quaternionOf([0, spin, 0])));
   let frame = 0;
   return () => {
     frame++;
     for (let i = 0; i < moving; i++) {
       const item = items[i];
       item.position.x = objects[i].position[0] + swayOf(i, frame);
-      item.rotation.multiplyInPlace(turn);
+      item.rotation.multiplyInPlace(turns[i]);
       write(item);
     }
     for (const { batch, part } of changing) batch.thinInstancePartialBufferUpdate('matrix', part, 0);

@@ -1,6 +1,6 @@
 // No engine: tests/bench/bare_sweep.cpp, one upload and one instanced draw.
-import { mat4, vec3 } from 'gl-matrix';
-import { degreesPerFrame, growTree, light, view } from '../tree.js';
+import { mat3, mat4, vec3 } from 'gl-matrix';
+import { growTree, light, quaternionOf, spinOf, view } from '../tree.js';
 
 const vertexShader = `#version 300 es
   layout(location = 0) in vec3 position;
@@ -73,7 +73,8 @@ function prepare(gl, colors, matrices) {
 }
 
 export async function sweep(canvas, count, everyCube) {
-  const [turnAt, localsAt] = [48, 96];
+  const turnsAt = 48;
+  const localsAt = turnsAt + count * 48;
   const worldsAt = localsAt + count * 48;
   const parentsAt = worldsAt + (count + 1) * 48;
   const memory = new WebAssembly.Memory({ initial: Math.ceil((parentsAt + count * 4) / 2 ** 16) });
@@ -82,13 +83,15 @@ export async function sweep(canvas, count, everyCube) {
   const parents = new Uint32Array(memory.buffer, parentsAt);
   const place = (at, [x, y, z], scale) => floats.set([scale, 0, 0, x, 0, scale, 0, y, 0, 0, scale, z], at / 4);
 
-  const angle = (degreesPerFrame * Math.PI) / 180;
-  const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
-  floats.set([cos, 0, sin, 0, 0, 1, 0, 0, -sin, 0, cos, 0], turnAt / 4);
   place(worldsAt, [0, 0, 0], 1);
   const colors = [];
   growTree(count, (parent, position, scale, color) => {
     place(localsAt + colors.length * 48, position, scale);
+    const turn = mat3.fromQuat([], quaternionOf(spinOf(colors.length)));
+    floats.set(
+      [0, 1, 2].flatMap((row) => [turn[row], turn[row + 3], turn[row + 6], 0]),
+      (turnsAt + colors.length * 48) / 4,
+    );
     parents[colors.length] = parent ?? 0;
     return colors.push(color);
   });
@@ -97,7 +100,7 @@ export async function sweep(canvas, count, everyCube) {
   const matrices = new Float32Array(memory.buffer, worldsAt + 48, count * 12);
   prepare(gl, colors.flat(), matrices);
   return () => {
-    instance.exports.sweep(count, everyCube ? count : 1, turnAt, parentsAt, localsAt, worldsAt);
+    instance.exports.sweep(count, everyCube ? count : 1, turnsAt, parentsAt, localsAt, worldsAt);
     gl.bufferSubData(gl.ARRAY_BUFFER, 0, matrices);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.drawElementsInstanced(gl.TRIANGLES, 36, gl.UNSIGNED_BYTE, 0, count);

@@ -1,6 +1,6 @@
 import { Camera, Cube, init, Light, loadModel, Material, Mesh, Scene, Texture } from 'fwgl';
 import { secondsPerFrame } from '../crowd.js';
-import { degreesPerFrame, growTree, light, view } from '../tree.js';
+import { growTree, light, spinOf, view } from '../tree.js';
 import { swayOf } from '../workloads.js';
 
 async function unlitStage(position) {
@@ -43,8 +43,9 @@ async function plantTree(count) {
 export async function plain(canvas, count, everyCube) {
   const { scene, cubes } = await plantTree(count);
   const turningCount = everyCube ? count : 1;
+  const spins = Float64Array.from(cubes.flatMap((_, i) => spinOf(i)));
   return () => {
-    for (let i = 0; i < turningCount; i++) cubes[i].rotate(0, degreesPerFrame, 0);
+    for (let i = 0; i < turningCount; i++) cubes[i].rotate(spins[i * 3], spins[i * 3 + 1], spins[i * 3 + 2]);
     scene.update(1 / 60);
     scene.draw(canvas);
   };
@@ -67,7 +68,7 @@ export async function churn(canvas, count) {
       leaves[at] = branches[below(branches.length)].addObject(new Cube().setPosition(0, 3.6, 0).scale(0.2));
       branches[below(branches.length)].addObject(leaves[below(leaves.length)]);
     }
-    branches[0].rotate(0, degreesPerFrame, 0);
+    branches[0].rotate(...spinOf(0));
     scene.update(1 / 60);
     scene.draw(canvas);
   };
@@ -89,8 +90,8 @@ export async function workload(canvas, { eye, sun, meshes, textures, materials, 
   return () => {
     frame++;
     for (let i = 0; i < moving; i++) {
-      const { position } = objects[i];
-      nodes[i].setPosition(position[0] + swayOf(i, frame), position[1], position[2]).rotate(0, degreesPerFrame, 0);
+      const { position, spin } = objects[i];
+      nodes[i].setPosition(position[0] + swayOf(i, frame), position[1], position[2]).rotate(0, spin, 0);
     }
     for (let i = 0; i < lamps.length; i++) {
       const { position } = lights[i];

@@ -1,5 +1,5 @@
 import * as pc from 'playcanvas';
-import { degreesPerFrame, growTree, light, view } from '../tree.js';
+import { growTree, light, quaternionOf, spinOf, view } from '../tree.js';
 import { groupBy, swayOf } from '../workloads.js';
 
 /** PlayCanvas takes colours as sRGB; this undoes that, so that they are used as written. */
@@ -66,9 +66,9 @@ export function instanced(canvas, count, everyCube) {
   app.root.addChild(cubes);
 
   const turning = everyCube ? nodes : nodes.slice(0, 1);
-  const turn = new pc.Quat().setFromAxisAngle(pc.Vec3.UP, degreesPerFrame);
+  const turns = turning.map((_, i) => new pc.Quat(...quaternionOf(spinOf(i))));
   return () => {
-    for (const node of turning) node.setLocalRotation(node.getLocalRotation().mul(turn));
+    for (let i = 0; i < turning.length; i++) turning[i].setLocalRotation(turning[i].getLocalRotation().mul(turns[i]));
     nodes[0].syncHierarchy();
     for (const { buffer } of draws) buffer.unlock();
     app.update(1 / 60);
@@ -160,14 +160,14 @@ export function workload(canvas, { eye, sun, meshes, textures, materials, object
     app.root.addChild(lamp);
     return lamp;
   });
-  const turn = new pc.Quat().setFromAxisAngle(pc.Vec3.UP, degreesPerFrame);
+  const turns = objects.map(({ spin }) => new pc.Quat(...quaternionOf([0, spin, 0])));
   let frame = 0;
   return () => {
     frame++;
     for (let i = 0; i < moving; i++) {
       const [node, { position }] = [nodes[i], objects[i]];
       node.setLocalPosition(position[0] + swayOf(i, frame), position[1], position[2]);
-      node.setLocalRotation(node.getLocalRotation().mul(turn));
+      node.setLocalRotation(node.getLocalRotation().mul(turns[i]));
       if (isInstanced) node.getWorldTransform();
     }
     for (const buffer of changing) buffer.unlock();

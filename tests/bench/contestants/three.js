@@ -1,8 +1,8 @@
 import * as THREE from 'three';
-import { degreesPerFrame, growTree, light, view } from '../tree.js';
+import { growTree, light, quaternionOf, spinOf, view } from '../tree.js';
 import { groupBy, swayOf } from '../workloads.js';
 
-const step = THREE.MathUtils.degToRad(degreesPerFrame);
+const turnBy = (degrees) => new THREE.Quaternion(...quaternionOf(degrees));
 
 function stage(canvas, eye = view.eye, { from, ambient, diffuse } = light) {
   // Colours as written, like the other contestants; it also saves three.js the conversions.
@@ -35,8 +35,9 @@ export function plain(canvas, count, everyCube) {
     return cube;
   });
   const turningCount = everyCube ? count : 1;
+  const turns = cubes.map((_, i) => turnBy(spinOf(i)));
   return () => {
-    for (let i = 0; i < turningCount; i++) cubes[i].rotation.y += step;
+    for (let i = 0; i < turningCount; i++) cubes[i].quaternion.multiply(turns[i]);
     render();
   };
 }
@@ -63,14 +64,14 @@ export function instanced(canvas, count, everyCube) {
     return node;
   });
   const turningCount = everyCube ? count : 1;
-  const turn = new THREE.Quaternion().setFromAxisAngle(new THREE.Vector3(0, 1, 0), step);
+  const turns = nodes.map((_, i) => turnBy(spinOf(i)));
   // Without this, every change of a quaternion also works out Euler angles.
   for (const node of nodes) node.quaternion._onChange(() => {});
   return () => {
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
       if (i < turningCount) {
-        node.quaternion.multiply(turn);
+        node.quaternion.multiply(turns[i]);
         node.updateMatrix();
       }
       mesh.setMatrixAt(i, node.matrixWorld.multiplyMatrices(node.parent.matrixWorld, node.matrix));
@@ -134,7 +135,7 @@ export function plainWorkload(canvas, workload) {
     frame++;
     for (let i = 0; i < moving; i++) {
       nodes[i].position.x = objects[i].position[0] + swayOf(i, frame);
-      nodes[i].rotation.y += step;
+      nodes[i].rotation.y += objects[i].spin * THREE.MathUtils.DEG2RAD;
     }
     finish(frame);
   };
@@ -165,14 +166,14 @@ function tunedWorkload(canvas, workload, gather) {
     scene.add(Object.assign(batch, { frustumCulled: false }));
   };
   const flush = gather(geometries, materialFor, place);
-  const turn = new THREE.Quaternion().setFromAxisAngle(new THREE.Vector3(0, 1, 0), step);
+  const turns = objects.map(({ spin }) => turnBy([0, spin, 0]));
   let frame = 0;
   return () => {
     frame++;
     for (let i = 0; i < moving; i++) {
       const item = items[i];
       item.position.x = objects[i].position[0] + swayOf(i, frame);
-      item.quaternion.multiply(turn);
+      item.quaternion.multiply(turns[i]);
       write(item);
     }
     flush?.();
