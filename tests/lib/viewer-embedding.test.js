@@ -19,7 +19,7 @@ before(async () => {
   server = await serve({ folders: { '/scenes/': join(root, 'scenes'), '/games/': join(root, 'web/games') } });
   // The viewer reads the page's address once, as its modules load.
   globalThis.document = { baseURI: server.url };
-  ({ embedFiles } = await importSources({ entryPoints: [join(root, 'web/viewer/files/embedding.ts')] }));
+  ({ embedFiles } = await importSources({ entryPoints: [join(root, 'web/viewer/files/export/embedding.ts')] }));
   delete globalThis.document;
 });
 after(() => server.close());

@@ -2,7 +2,14 @@
 import { fileURLToPath } from 'node:url';
 import { importSources } from './game-sources.js';
 
-const files = ['rules/match', 'rules/moves', 'players/bot', 'players/scripts', 'players/student', 'players/watcher'];
+const files = [
+  'rules/match',
+  'rules/moves',
+  'players/bot',
+  'players/scripts',
+  'players/learning-ai',
+  'players/action-recorder',
+];
 export const game = await importSources({
   stdin: {
     contents: files.map((file) => `export * from './${file}.ts';`).join(''),

@@ -1,7 +1,7 @@
 import { extname, resolve } from 'node:path';
 import { init, loadScene, renderPng, renderSvg } from 'fwgl';
+import { hasPbr, isBareModel, lendLighting } from '../shared/default-lighting.js';
 import { sphereAround } from '../shared/framing.js';
-import { hasPbr, isBareModel, lendLighting } from '../shared/lent-lighting.js';
 import { guardInputs } from './inputs.js';
 import { save } from './output.js';
 import { UsageError, warn } from './terminal.js';

@@ -5,7 +5,7 @@ declare module '*.hdr' {
 }
 
 /** The build puts the file's text in the script. */
-declare module '*/face.css' {
+declare module '*/ui.css' {
   const text: string;
   export default text;
 }

@@ -1,8 +1,8 @@
 // The entry point `fwgl/element`. Importing it defines <fwgl-scene>.
 import type { Scene } from 'fwgl';
-import { Face } from './face.js';
 import { openScene } from './open-scene.js';
-import { Showing } from './showing.js';
+import { Showing } from './scene-player.js';
+import { Face } from './ui.js';
 
 // Node has no elements, and a page that is rendered on a server imports this all the same.
 const PageElement: typeof HTMLElement = globalThis.HTMLElement ?? class {};

@@ -1,8 +1,8 @@
 import { type Camera, init, loadScene, type Progress, type Scene } from 'fwgl';
 // It is small, and inside the script no bundler can leave it behind.
 import studio from '../../scenes/skies/studio.hdr';
+import { isBareModel, lendLighting } from '../shared/default-lighting.js';
 import { frame, sphereAround } from '../shared/framing.js';
-import { isBareModel, lendLighting } from '../shared/lent-lighting.js';
 
 export interface OpenedScene {
   scene: Scene;

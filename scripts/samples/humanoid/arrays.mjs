@@ -2,7 +2,7 @@
 import { cross, minus, plus, unit } from './math.mjs';
 import { bones } from './skeleton.mjs';
 
-/** @import { Surface, Weights } from './surfaces.mjs' */
+/** @import { Surface, Weights } from './polygons.mjs' */
 
 /**
  * The four heaviest bones, with weights in bytes that add up to exactly 255.

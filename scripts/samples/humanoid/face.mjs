@@ -1,7 +1,7 @@
 // Eyes, brows and mouth, as strips that lie just off the head. Every expression has the same vertices.
 import { faceDepthAt } from './head.mjs';
 import { palette } from './palette.mjs';
-import { bothSides } from './surfaces.mjs';
+import { bothSides } from './polygons.mjs';
 
 /**
  * @param {number[]} color

@@ -1,8 +1,8 @@
 // Gloved fists, boots, belt and collar. They cover the suit's open ends.
 import { aboutX, aboutZ, chain, plus } from './math.mjs';
 import { palette } from './palette.mjs';
+import { blob, bothSides, handover, loft, moved, tube } from './polygons.mjs';
 import { ankle, ball, forearmLength, onArm, upperArmLength } from './skeleton.mjs';
-import { blob, bothSides, handover, loft, moved, tube } from './surfaces.mjs';
 
 const { brass, leather, skin, trim } = palette;
 

@@ -9,15 +9,15 @@ import { head, headband } from './head.mjs';
 import { minus, plus, times, unit } from './math.mjs';
 import { moves } from './moves.mjs';
 import { palette } from './palette.mjs';
+import { moved } from './polygons.mjs';
 import { rotationsOf } from './pose.mjs';
 import { bones, restPlaces } from './skeleton.mjs';
 import { suit } from './suit.mjs';
-import { moved } from './surfaces.mjs';
 
 /**
  * @import { GLTF, Material, Node, TypedArray, vec3 } from '@gltf-transform/core'
  * @import { Clip } from './cycles.mjs'
- * @import { Surface } from './surfaces.mjs'
+ * @import { Surface } from './polygons.mjs'
  */
 
 /** @type {(file: Document, type: GLTF.AccessorType, array: TypedArray) => ReturnType<Document['createAccessor']>} */

@@ -1,7 +1,7 @@
 // The head, neck, hair and headband.
 import { aboutX, aboutZ, chain, plus, rotated } from './math.mjs';
 import { palette } from './palette.mjs';
-import { around, blob, bothSides, handover, loft, moved, outlineAt, tube } from './surfaces.mjs';
+import { around, blob, bothSides, handover, loft, moved, outlineAt, tube } from './polygons.mjs';
 
 /** Rows of the height, half the width, and the z of the front and of the back. */
 const skull = [
@@ -67,7 +67,7 @@ function hair() {
     ringOnSkull((frontness) => 1.762 + frontness * 0.004, 0.022, color),
     [{ at: [0, 1.795, 0], color, weights }],
   ]);
-  /** @type {(root: number[], back: number, outward: number) => import('./surfaces.mjs').Surface} */
+  /** @type {(root: number[], back: number, outward: number) => import('./polygons.mjs').Surface} */
   const tuft = (root, back, outward) => {
     const rows = [
       [-0.01, 0.034, 0.03, -0.03],

@@ -1,6 +1,6 @@
-import { mean } from './surfaces.mjs';
+import { mean } from './polygons.mjs';
 
-/** @import { Surface, Vertex } from './surfaces.mjs' */
+/** @import { Surface, Vertex } from './polygons.mjs' */
 
 /**
  * One step of Catmull-Clark subdivision. It smooths the skin weights along with the shape.

@@ -1,10 +1,10 @@
 // Jacket and trousers as one seamless surface: a coarse cage of the left half, mirrored and subdivided.
 import { palette } from './palette.mjs';
+import { around, flipped, joinedToMirror, loft, outlineAt } from './polygons.mjs';
 import { hip, onArm } from './skeleton.mjs';
 import { subdivide } from './subdivide.mjs';
-import { around, flipped, joinedToMirror, loft, outlineAt } from './surfaces.mjs';
 
-/** @import { Vertex, Weights } from './surfaces.mjs' */
+/** @import { Vertex, Weights } from './polygons.mjs' */
 
 /** @type {(at: number[], weights: Weights) => Vertex} */
 const vertex = (at, weights) => ({ at, weights, color: at[1] < 1 ? palette.trousers : palette.jacket });

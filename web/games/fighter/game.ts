@@ -2,19 +2,19 @@
 import { Input, Machine, World } from 'fwgl/game';
 import type { Translator } from 'fwgl/locale';
 import { listKeys, makeInput } from './page/controls.js';
-import { find } from './page/find.js';
+import { find } from './page/dom.js';
 import { HeatMap } from './page/heat-map.js';
 import { Hud } from './page/hud.js';
-import { Keeper } from './page/keeper.js';
+import { Keeper } from './page/memory-store.js';
 import { Menu, type Player } from './page/menu.js';
 import { type Choice, driverFor, type Mind } from './players/bot.js';
+import { Student } from './players/learning-ai.js';
 import { scripts } from './players/scripts.js';
 import { situationOf } from './players/situation.js';
-import { Student } from './players/student.js';
 import { Match, type Result } from './rules/match.js';
 import { isAttack, moveNames } from './rules/moves.js';
-import type { Arena } from './show/arena.js';
-import { Show } from './show/show.js';
+import type { Arena } from './view/arena.js';
+import { Show } from './view/match-view.js';
 
 export class Game {
   readonly #strings: Translator;

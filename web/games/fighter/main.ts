@@ -4,8 +4,8 @@ import { init as initGame } from 'fwgl/game';
 import { loadTranslations } from 'fwgl/locale';
 import { init as initPhysics } from 'fwgl/physics';
 import { Game } from './game.js';
-import { find } from './page/find.js';
-import { loadArena } from './show/arena.js';
+import { find } from './page/dom.js';
+import { loadArena } from './view/arena.js';
 
 const starting = Promise.all([initGame(), initEffects(), initPhysics(), initAi()]).then(loadArena);
 const strings = await loadTranslations('strings.xml', { remember: 'fwgl-language' });

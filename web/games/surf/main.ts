@@ -2,10 +2,10 @@ import { type Camera, type SceneNode, XMLReader } from 'fwgl';
 import { Input, init, World } from 'fwgl/game';
 import { loadTranslations } from 'fwgl/locale';
 import type { Wave } from 'fwgl/wave';
+import { Follower, type ViewName } from './chase-camera.js';
 import { Ride } from './ride.js';
 import { Surfer } from './surfer.js';
-import { Follower, type ViewName } from './views.js';
-import { element, plotProfile, setUpWorkshop } from './workshop.js';
+import { element, plotProfile, setUpWorkshop } from './wave-panel.js';
 
 /** Seconds from the end of one ride to the next. */
 const rest = 3;

@@ -2,7 +2,7 @@
 import { unzipSync } from 'fflate';
 import { dialectOf, openableName, roughText } from '../../shared/file-kinds.js';
 import { t } from '../language.js';
-import type { Folder } from './local-files.js';
+import type { Folder } from './storage/local-files.js';
 
 const mostFiles = 10_000;
 const mostBytes = 500 * 2 ** 20;

@@ -3,11 +3,11 @@ import { savableName } from '../../shared/file-kinds.js';
 import { type ProjectListing, projectMark, replaceableHeader, tokenHeader } from '../../shared/project-listing.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import { absolute, encodePath, fileNameOf, isFull, wayTo } from './addresses.js';
-import { embedFiles } from './embedding.js';
-import { localFolderOf } from './local-files.js';
-import { gatherFiles, namedByScene, readdress } from './named-files.js';
-import { assetFolder, groupsOf, isBuiltIn, pathsOf, settledText, textToSave } from './packing.js';
+import { gatherFiles, namedByScene, readdress } from './export/dependencies.js';
+import { embedFiles } from './export/embedding.js';
+import { assetFolder, groupsOf, isBuiltIn, pathsOf, settledText, textToSave } from './export/packing.js';
+import { localFolderOf } from './storage/local-files.js';
+import { absolute, encodePath, fileNameOf, isFull, wayTo } from './urls.js';
 
 /** The server would have lost something by saving. */
 export class Conflict extends Error {}

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/stage.js';
+import type { Stage } from '../model/live-scene.js';
 import { offsetOf } from '../source/offsets.js';
 import { attributeOf, type Tag, tagsFrom, withAttribute } from '../source/tags.js';
 import { Section } from '../ui/controls.js';

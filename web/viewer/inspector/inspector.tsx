@@ -2,9 +2,9 @@ import { Camera, GraphicObject, Joint, Label, Light, Model, type SceneNode } fro
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
+import type { Stage } from '../model/live-scene.js';
 import { kindOf, labelOf } from '../model/outline.js';
 import { useRevision } from '../model/revision.js';
-import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
 import { AttributesPanel } from './attributes-panel.js';
 import { CameraPanel } from './camera-panel.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../language.js';
+import type { Stage } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
-import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
 import { propertiesOf } from './properties.js';
 import { PropertyFields } from './property-field.js';

@@ -1,8 +1,8 @@
 import { type GraphicObject, Material } from 'fwgl';
 import type { JSX } from 'preact';
 import { t } from '../language.js';
+import type { Stage } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
-import type { Stage } from '../model/stage.js';
 import { Section } from '../ui/controls.js';
 import { mapsOf, propertiesOf } from './properties.js';
 import { PropertyFields } from './property-field.js';

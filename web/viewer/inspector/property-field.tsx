@@ -1,8 +1,8 @@
 import type { Color, Point4D } from 'fwgl';
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
+import type { Stage } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
-import type { Stage } from '../model/stage.js';
 import {
   Choice,
   ColorWell,

@@ -1,9 +1,9 @@
 import { batch, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { init, loadScene, type Scene, XMLReader, XMLWriter } from 'fwgl';
-import { finalAddress } from '../files/local-files.js';
+import { finalAddress } from '../files/storage/local-files.js';
 import { t } from '../language.js';
 import { History } from './history.js';
-import { type Journal, Stage } from './stage.js';
+import { type Journal, Stage } from './live-scene.js';
 
 /** A scene that takes longer than this to write is written once its edits pause, so that dragging stays smooth. */
 const quickMilliseconds = 8;

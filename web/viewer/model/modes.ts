@@ -1,6 +1,6 @@
 // What the arrow keys, PageUp and PageDown do in each mode.
 import { Joint, type SceneNode } from 'fwgl';
-import type { Stage } from './stage.js';
+import type { Stage } from './live-scene.js';
 import { carryPoint, minus } from './vectors.js';
 
 export type Mode = 'navigate' | 'translate' | 'rotate' | 'scale';

@@ -5,8 +5,8 @@ import { useState } from 'preact/hooks';
 import { Choice } from '../inspector/fields.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
+import type { Stage } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
-import type { Stage } from '../model/stage.js';
 import { Tool } from '../ui/controls.js';
 
 const speeds = [0.1, 0.25, 0.5, 1, 2].map((speed) => ({ name: `${speed}×`, value: String(speed) }));

@@ -2,7 +2,7 @@ import type { Signal } from '@preact/signals';
 import { CodeXml, Languages, MousePointer2, Move3d, Redo2, Rotate3d, Scale3d, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { FileControls } from '../files/file-controls.js';
+import { FileControls } from '../files/ui/file-controls.js';
 import { bindLanguages, t } from '../language.js';
 import { type Mode, modes } from '../model/modes.js';
 import type { Viewer } from '../model/viewer.js';

@@ -1,6 +1,6 @@
 import { type SceneNode, XMLWriter } from 'fwgl';
 import { difference } from '../model/history.js';
-import type { Stage } from '../model/stage.js';
+import type { Stage } from '../model/live-scene.js';
 
 /** Each changes one attribute of a node, and gives what undoes that. A clip may be playing the first. */
 const probes: ((node: SceneNode) => () => void)[] = [

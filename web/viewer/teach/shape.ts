@@ -1,5 +1,5 @@
 import { GraphicObject, Label, Lines, Points, type SceneNode, Sprite } from 'fwgl';
-import type { Stage } from '../model/stage.js';
+import type { Stage } from '../model/live-scene.js';
 
 /** Sprites and labels are left out: they are turned to the camera as they are drawn, so their corners have no place. */
 export function hasVertices(node: SceneNode | undefined): node is GraphicObject {

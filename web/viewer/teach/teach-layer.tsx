@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { t } from '../language.js';
-import type { Stage } from '../model/stage.js';
-import { installOverlays } from './overlays.js';
+import type { Stage } from '../model/live-scene.js';
+import { installOverlays } from './overlays/overlays.js';
 import { panelIsOpen, terms, termsOff } from './settings.js';
 
 /** Draws what the Learn tab has switched on, whether or not the tab is open. */

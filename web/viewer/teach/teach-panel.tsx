@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/stage.js';
-import { FrustumSection } from './frustum-section.js';
+import type { Stage } from '../model/live-scene.js';
 import { readLesson } from './lesson.js';
-import { LessonSection } from './lesson-section.js';
-import { LightSection } from './light-section.js';
-import { MatricesSection } from './matrices-section.js';
+import { FrustumSection } from './sections/frustum-section.js';
+import { LessonSection } from './sections/lesson-section.js';
+import { LightSection } from './sections/light-section.js';
+import { MatricesSection } from './sections/matrices-section.js';
+import { VertexSection } from './sections/vertex-section.js';
 import { panelIsOpen } from './settings.js';
-import { VertexSection } from './vertex-section.js';
 
 const sections = [
   { Content: MatricesSection, mention: /\bmatri(x|ces)\b/i },

@@ -5,7 +5,7 @@ import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { Dialog } from '../ui/controls.js';
 import { Menu } from '../ui/menu.js';
-import { type Addition, add, addModel, addModelFiles } from './additions.js';
+import { type Addition, add, addModel, addModelFiles } from './edits/additions.js';
 import { KindIcon } from './kind-icon.js';
 
 const sections: Addition[][] = [

@@ -1,9 +1,9 @@
 import { Ban } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { fullKindOf, labelOf } from '../model/outline.js';
+import { describePlace } from './edits/operations.js';
 import { KindIcon } from './kind-icon.js';
 import { type Indenter, rowHeight } from './layout.js';
-import { describePlace } from './operations.js';
 import type { RowDrag } from './row-drag.js';
 
 /** Where the dragged row would land, and a tag by the pointer that says so in words. */

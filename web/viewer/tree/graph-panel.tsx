@@ -5,14 +5,14 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
+import type { Stage } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
-import type { Stage } from '../model/stage.js';
 import { Tool } from '../ui/controls.js';
 import { useShortcut } from '../ui/shortcuts.js';
 import { AddMenu } from './add-menu.js';
+import { duplicate, remove, toggleVisible } from './edits/operations.js';
 import { MoveDialog } from './move-dialog.js';
 import { announce, notice } from './notice.js';
-import { duplicate, remove, toggleVisible } from './operations.js';
 import { SearchField } from './search-field.js';
 import { Tree } from './tree.js';
 

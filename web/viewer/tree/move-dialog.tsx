@@ -6,7 +6,7 @@ import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { labelOf, type Outline } from '../model/outline.js';
 import { Dialog } from '../ui/controls.js';
-import { move, obstacleToMove, type Place } from './operations.js';
+import { move, obstacleToMove, type Place } from './edits/operations.js';
 
 const mostListed = 200;
 

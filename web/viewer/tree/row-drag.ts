@@ -3,8 +3,8 @@ import { signal } from '@preact/signals';
 import type { SceneNode } from 'fwgl';
 import type { Editor } from '../model/editor.js';
 import type { Row } from '../model/outline.js';
+import { move, obstacleToMove, type Place } from './edits/operations.js';
 import { rowHeight } from './layout.js';
-import { move, obstacleToMove, type Place } from './operations.js';
 
 export interface Drop {
   place: Place;

@@ -2,7 +2,7 @@ import { Search, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { t } from '../language.js';
-import type { Stage } from '../model/stage.js';
+import type { Stage } from '../model/live-scene.js';
 
 /** Selects the match after or before the selected one, going round at the ends. */
 function stepThroughMatches(stage: Stage, step: 1 | -1): void {

@@ -5,11 +5,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
+import type { Stage } from '../model/live-scene.js';
 import { fullKindOf, isWithin, kindNameOf, kindOf, labelOf, type Row } from '../model/outline.js';
-import type { Stage } from '../model/stage.js';
+import { rename, shift, toggleVisible } from './edits/operations.js';
 import { KindIcon } from './kind-icon.js';
 import { rowHeight } from './layout.js';
-import { rename, shift, toggleVisible } from './operations.js';
 
 function NameField({ node, onDone }: { node: SceneNode; onDone(id?: string): void }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);

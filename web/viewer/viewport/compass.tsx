@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import type { Lens } from '../model/projector.js';
 import { dot, times, type Vector, worldAxes } from '../model/vectors.js';
-import type { Lens } from './lens.js';
 
 const arm = 26;
 

@@ -1,7 +1,7 @@
 import { Lines, SceneNode } from 'fwgl';
 import type { Sphere } from '../../shared/framing.js';
+import type { Lens } from '../model/projector.js';
 import { powerOfTenBelow, roundTo, times, type Vector } from '../model/vectors.js';
-import type { Lens } from './lens.js';
 
 /** A middle grey shows on white and on black alike. */
 const grey = [0.52, 0.55, 0.6];

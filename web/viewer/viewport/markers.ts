@@ -1,9 +1,9 @@
 // Lights and cameras have no shape, so the view shows where they are with icons.
 import { Camera, Light, type SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
-import type { Stage } from '../model/stage.js';
+import type { Stage } from '../model/live-scene.js';
+import type { Lens } from '../model/projector.js';
 import { carryPoint, columnOf, identity, lengthOf, minus, plus, unit, type Vector } from '../model/vectors.js';
-import type { Lens } from './lens.js';
 
 /** More would hide the scene. The selected one always has its marker. */
 const mostMarkers = 100;

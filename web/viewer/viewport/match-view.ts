@@ -12,7 +12,7 @@ import {
   roundTo,
   unit,
 } from '../model/vectors.js';
-import { inverseOf, worldMatrixOf } from '../tree/world-transform.js';
+import { inverseOf, worldMatrixOf } from '../tree/edits/world-transform.js';
 
 /** A camera that was turned has no target, and is shown one straight ahead. */
 export function targetOf({ matrix, target }: Camera): number[] {

@@ -2,10 +2,10 @@
 import { Flashlight, Lightbulb, Sun, SunDim, Video } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { minus, plus, radiansPerDegree, unit, type Vector } from '../model/vectors.js';
-import type { Gizmo, Handle } from './gizmo.js';
+import type { Gizmo, Handle } from './gizmo/gizmo.js';
 import type { Marker } from './markers.js';
-import type { Picture } from './painter.js';
 import type { Pointer } from './pointer.js';
+import type { Picture } from './renderer.js';
 
 const icons = { camera: Video, point: Lightbulb, spot: Flashlight, directional: Sun, hemisphere: SunDim };
 

@@ -1,14 +1,14 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { OrbitControls, type SceneNode } from 'fwgl';
+import type { Stage } from '../model/live-scene.js';
 import type { Mode } from '../model/modes.js';
-import type { Stage } from '../model/stage.js';
 import { lengthOf, minus, type Vector } from '../model/vectors.js';
-import { type Change, type Drag, startDrag } from './drag.js';
-import { type Gizmo, gizmoFor, type Handle, handleAt } from './gizmo.js';
+import { type Change, type Drag, startDrag } from './gizmo/drag.js';
+import { type Gizmo, gizmoFor, type Handle, handleAt } from './gizmo/gizmo.js';
 import { markerAt } from './markers.js';
-import type { Painter } from './painter.js';
+import type { Painter } from './renderer.js';
+import { outermostModelOf } from './selection/silhouette.js';
 import { snapSteps, snaps, usesLocalAxes } from './settings.js';
-import { outermostModelOf } from './silhouette.js';
 
 /** In pixels: how near a handle or a marker a press must be, and how far a click may slip. */
 const tolerances = {

@@ -1,7 +1,7 @@
 // Ways to move the editable view's camera without dragging it. None changes the document.
 import { Camera, Light } from 'fwgl';
 import { sphereAround } from '../../shared/framing.js';
-import type { Stage } from '../model/stage.js';
+import type { Stage } from '../model/live-scene.js';
 import {
   columnOf,
   lengthOf,

@@ -2,16 +2,16 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../language.js';
-import type { Stage } from '../model/stage.js';
+import type { Stage } from '../model/live-scene.js';
 import type { Viewer } from '../model/viewer.js';
 import { useShortcut } from '../ui/shortcuts.js';
 import { Compass } from './compass.js';
 import { Overlay } from './overlay.js';
-import { Painter } from './painter.js';
 import { Pointer } from './pointer.js';
+import { Painter } from './renderer.js';
 import { showsCompass, showsFixedView, showsGrid, splitsViews } from './settings.js';
-import { SplitSwitch, Strip } from './strip.js';
 import { frameSelection, lookFrom } from './viewpoints.js';
+import { SplitSwitch, Strip } from './viewport-toolbar.js';
 
 interface Tools {
   stage: Stage;

@@ -2,7 +2,7 @@ import type { SceneNode } from 'fwgl';
 import { Input } from 'fwgl/game';
 import type { Translator } from 'fwgl/locale';
 import { type Move, moveNames } from '../rules/moves.js';
-import { add, find } from './find.js';
+import { add, find } from './dom.js';
 
 type Keys = Record<Move | 'move', string>;
 

@@ -1,8 +1,8 @@
 import type { Translator } from 'fwgl/locale';
 import { choices } from '../players/bot.js';
+import type { Student } from '../players/learning-ai.js';
 import { distances, edges, type Situation, stances } from '../players/situation.js';
-import type { Student } from '../players/student.js';
-import { add, find } from './find.js';
+import { add, find } from './dom.js';
 
 /** Each row adds up the situations in which one feature has one value. */
 const rows: { name: string; feature: keyof Situation; value: number }[] = [

@@ -1,7 +1,7 @@
 import type { Translator } from 'fwgl/locale';
 import type { Match } from '../rules/match.js';
 import { matchSteps, stepSeconds } from '../rules/moves.js';
-import { find } from './find.js';
+import { find } from './dom.js';
 
 /** The bars, the clock and the words that are laid over the ring. */
 export class Hud {

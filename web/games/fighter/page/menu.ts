@@ -1,7 +1,7 @@
 import { type Input, mixer } from 'fwgl/game';
 import type { Translator } from 'fwgl/locale';
 import type { scripts } from '../players/scripts.js';
-import { find } from './find.js';
+import { find } from './dom.js';
 
 /** Who drives a fighter. Each is also its name's key in strings.xml. */
 export type Player = 'you' | 'blue' | 'red' | 'ai' | keyof typeof scripts;

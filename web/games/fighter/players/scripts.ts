@@ -2,7 +2,7 @@
 // or in the rules calls for new curves.
 import { attacks, missiles } from '../rules/moves.js';
 import { choices, type Mind } from './bot.js';
-import { inwardSide, isMissileComing, isOpen, isWindingUp, wouldFall } from './sight.js';
+import { inwardSide, isMissileComing, isOpen, isWindingUp, wouldFall } from './perception.js';
 
 const { punch, kick } = attacks;
 

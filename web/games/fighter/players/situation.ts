@@ -2,7 +2,7 @@
 import type { Fighter } from '../rules/fighter.js';
 import type { Match } from '../rules/match.js';
 import { attacks, missiles } from '../rules/moves.js';
-import { isMissileComing, isOpen, isWindingUp, wouldFall } from './sight.js';
+import { isMissileComing, isOpen, isWindingUp, wouldFall } from './perception.js';
 
 export const distances = ['punch', 'kick', 'near', 'far'] as const;
 export const stances = ['ready', 'guarding', 'striking', 'open'] as const;

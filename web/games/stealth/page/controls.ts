@@ -3,7 +3,7 @@ import type { Camera } from 'fwgl';
 import type { Input } from 'fwgl/game';
 import { NavMesh } from 'fwgl/navigation';
 import { ahead, distance, type Spot, spotOf } from '../rules/floor.js';
-import type { Heist, Thing } from '../rules/heist.js';
+import type { Heist, Thing } from '../rules/level-state.js';
 import { component, play } from '../rules/parts.js';
 import { Dots } from './dots.js';
 

@@ -3,7 +3,7 @@ import { burst } from 'fwgl/effects';
 import type { World } from 'fwgl/game';
 import { Body } from 'fwgl/physics';
 import { spotOf } from './floor.js';
-import { Heist, type Thing } from './heist.js';
+import { Heist, type Thing } from './level-state.js';
 import { component, part, play } from './parts.js';
 
 /** It is stolen when the alien steps into its trigger. */

@@ -3,7 +3,7 @@ import { burst } from 'fwgl/effects';
 import type { World } from 'fwgl/game';
 import { raycast } from 'fwgl/physics';
 import { ahead, distance, heading, type Spot, spotOf } from './floor.js';
-import { Heist } from './heist.js';
+import { Heist } from './level-state.js';
 import { part, play } from './parts.js';
 
 /** How far from a crate's middle the alien stands to push it. */

@@ -3,7 +3,7 @@ import { Emitter } from 'fwgl/effects';
 import type { World } from 'fwgl/game';
 import { Body } from 'fwgl/physics';
 import { spotOf } from './floor.js';
-import { Heist } from './heist.js';
+import { Heist } from './level-state.js';
 import { component, part, play } from './parts.js';
 
 /** The last cake opens it, and then stepping on it wins. */

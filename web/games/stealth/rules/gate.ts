@@ -2,7 +2,7 @@ import type { GraphicObject, SceneNode } from 'fwgl';
 import type { World } from 'fwgl/game';
 import { Obstacle } from 'fwgl/navigation';
 import { Body } from 'fwgl/physics';
-import { Heist } from './heist.js';
+import { Heist } from './level-state.js';
 import { component, part, play } from './parts.js';
 
 /** It is open while a crate stands on its plate. The alien is too light. */

@@ -2,7 +2,7 @@ import type { SceneNode } from 'fwgl';
 import { Machine, Vision, type World } from 'fwgl/game';
 import { Agent } from 'fwgl/navigation';
 import { ahead, degreesOf, distance, heading, spotOf } from './floor.js';
-import { Heist } from './heist.js';
+import { Heist } from './level-state.js';
 import { component, controllerOf, part, play } from './parts.js';
 
 /** Between the middles of a guard and the alien. */

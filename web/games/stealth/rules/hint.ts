@@ -1,6 +1,6 @@
 import type { SceneNode } from 'fwgl';
 import type { World } from 'fwgl/game';
-import { Heist } from './heist.js';
+import { Heist } from './level-state.js';
 
 export const hintDefaults = { text: '', after: 'start', until: 'open' };
 

@@ -1,0 +1,105 @@
+// Files as data URLs. Nothing can be found from such an address, so each takes in the files that it names.
+import { loadScene, type Scene, writeArchive, XMLReader, XMLWriter } from 'fwgl';
+import { dialectOf, isModelName, roughText } from '../../../shared/file-kinds.js';
+import { fileNameOf } from '../urls.js';
+import { namedBy, readdress, readFile, resourceAt } from './dependencies.js';
+import { type GltfFile, readGltf } from './gltf-uris.js';
+
+/** Whether a file goes inside, given its address and how a scene writes that. */
+export type IsEmbedded = (href: string, written: string) => boolean;
+
+export function toBase64(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(text);
+}
+
+function binaryUrl(bytes: Uint8Array, name = ''): string {
+  const image = name
+    .match(/\.(png|jpe?g|gif|webp)$/i)?.[1]
+    .toLowerCase()
+    .replace('jpg', 'jpeg');
+  return `data:${image ? `image/${image}` : 'application/octet-stream'};base64,${toBase64(bytes)}`;
+}
+
+/** Not in base64, since most of the text is that already. */
+function textUrl(text: string, type: string): string {
+  return `data:${type},${encodeURI(text).replaceAll('#', '%23')}`;
+}
+
+async function gltfUrl({ resources, write }: GltfFile, href: string): Promise<string> {
+  for (const resource of resources) {
+    const found = resourceAt(resource.uri, href);
+    if (found) resource.uri = binaryUrl(await readFile(found), fileNameOf(found));
+  }
+  const content = write();
+  return typeof content === 'string' ? textUrl(content, 'model/gltf+json') : binaryUrl(content);
+}
+
+/** By way of the engine, which gives UTF-8 in FWGL's dialect whatever the file has. */
+async function sceneUrl(href: string, outer: string[]): Promise<string> {
+  const scene = await loadScene(href);
+  try {
+    await scene.ready();
+    const xml = new XMLWriter().write(scene);
+    return textUrl(await embedFiles(xml, href, (other) => !outer.includes(other), outer), 'application/xml');
+  } finally {
+    scene.dispose();
+  }
+}
+
+/**
+ * A scene that is the model's parts and clips, with no node around them. Read as a model again, it has the same structure,
+ * so overrides and `<play>` mean what they did.
+ */
+async function contentOf(href: string, bytes: Uint8Array<ArrayBuffer>): Promise<Scene> {
+  const scene = await loadScene(bytes, { url: href });
+  const [model] = scene.objects;
+  if (model.animations.length === 0) {
+    for (const part of model.objects) scene.addObject(part);
+    model.dispose();
+    return scene;
+  }
+  // Clips change their owner only in XML, where a model that was given as bytes is one group.
+  try {
+    await scene.ready();
+    const xml = new XMLWriter().write(scene, { baseUrl: href });
+    return await new XMLReader().parseText(xml.replace(/<group[^>]*>(.*)<\/group>/s, '$1'), href);
+  } finally {
+    scene.dispose();
+  }
+}
+
+/** For the formats that have no way to hold their own materials and images, or are known only by their extension. */
+async function archiveUrl(href: string, bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  const scene = await contentOf(href, bytes);
+  try {
+    return binaryUrl(await writeArchive(scene));
+  } finally {
+    scene.dispose();
+  }
+}
+
+/** @param outer - The scenes that it is going into. */
+export async function dataUrlOf(href: string, outer: string[] = []): Promise<string> {
+  const [name, bytes] = [fileNameOf(href), await readFile(href)];
+  if (/\.(3ds|lwo|b3d|ms3d|md2|mesh)$/i.test(name)) return archiveUrl(href, bytes);
+  if (namedBy(href, bytes).length === 0) return binaryUrl(bytes, name);
+  const gltf = readGltf(bytes);
+  if (gltf) return gltfUrl(gltf, href);
+  if (/\.xml$/i.test(name) && dialectOf(roughText(bytes))) return sceneUrl(href, [...outer, href]);
+  return isModelName(name) && !/\.fwgl$/i.test(name) ? archiveUrl(href, bytes) : binaryUrl(bytes, name);
+}
+
+/** A scene's text with some of its files inside it. */
+export async function embedFiles(
+  xml: string,
+  from: string,
+  isEmbedded: IsEmbedded,
+  outer: string[] = [],
+): Promise<string> {
+  const urls = new Map<string, string>();
+  readdress(xml, from, (href, written) => void (isEmbedded(href, written) && urls.set(href, '')));
+  for (const href of urls.keys()) urls.set(href, await dataUrlOf(href, outer));
+  return readdress(xml, from, (href, written) => (isEmbedded(href, written) ? urls.get(href) : undefined));
+}

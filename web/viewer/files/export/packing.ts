@@ -1,0 +1,126 @@
+// A scene that leaves the page must take along the files that only this page can read.
+import { zipSync } from 'fflate';
+import { XMLWriter } from 'fwgl';
+import { lendLighting } from '../../../shared/default-lighting.js';
+import { isModelName } from '../../../shared/file-kinds.js';
+import { sphereAround } from '../../../shared/framing.js';
+import type { Editor } from '../../model/editor.js';
+import { lessonScenes, sampleScenes, studioPanorama } from '../../model/samples.js';
+import { localFolderOf } from '../storage/local-files.js';
+import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isFull, stemOf, wayTo } from '../urls.js';
+import { gatherFiles, type NamedFiles, namedByScene, readdress } from './dependencies.js';
+import { embedFiles } from './embedding.js';
+
+export interface Packed<T> {
+  content: T;
+  /** What did not go along. */
+  warnings: string[];
+}
+
+const sourceOf = (href: string): string => localFolderOf(href) ?? new URL(href).origin;
+
+/** Files of one source name each other, so each group has to keep its shape. */
+export function groupsOf(hrefs: Iterable<string>): string[][] {
+  const groups = new Map<string, string[]>();
+  for (const href of hrefs) groups.set(sourceOf(href), [...(groups.get(sourceOf(href)) ?? []), href]);
+  return [...groups.values()];
+}
+
+/** From the group's own folder. No name that an address had encoded can lead out of that. */
+export function pathsOf(group: string[]): string[] {
+  const start = commonFolder(group).length;
+  const safe = (name: string) => decodePath(name).replace(/[/\\:]|^\.+$/g, '_') || 'file';
+  return group.map((href) => href.slice(start).replace(/\?.*/s, '').split('/').map(safe).join('/'));
+}
+
+export function assetFolder(attempt: number): string {
+  return attempt === 1 ? 'assets/' : `assets/${attempt}/`;
+}
+
+/** Only files that have loaded are known. */
+export async function settledText(editor: Editor): Promise<string> {
+  await editor.stage.peek().scene.ready();
+  return editor.currentText();
+}
+
+/** With the default lighting written in, for a reader that would add none. */
+export async function litText(editor: Editor): Promise<string> {
+  const scene = await editor.copyOfScene();
+  try {
+    lendLighting(scene, sphereAround(scene.bounds()), new URL(absolute(studioPanorama)));
+    await scene.ready();
+    return new XMLWriter().write(scene);
+  } finally {
+    scene.dispose();
+  }
+}
+
+const isModelFile = (href: string): boolean => isModelName(fileNameOf(href));
+
+/** A scene file's text is its author's. A scene that is made from a model starts with the lighting that it was seen in. */
+export function textToSave(editor: Editor): Promise<string> {
+  return isModelFile(editor.address) && !editor.problem.peek() ? litText(editor) : settledText(editor);
+}
+
+/** One of the samples' files, which the user has no copy of. */
+export function isBuiltIn(href: string): boolean {
+  return ['scenes/', 'games/'].some((folder) => href.startsWith(absolute(folder)));
+}
+
+/**
+ * The scene as one text.
+ * @param treat - For each file: to put it inside the text, to name it from the scene's folder, or by its full address.
+ */
+export async function packText(
+  text: string,
+  from: string,
+  treat: (href: string, written: string) => 'inside' | 'beside' | 'absolute',
+): Promise<{ content: string; beside: string[] }> {
+  const embedded = await embedFiles(text, from, (href, written) => treat(href, written) === 'inside');
+  const beside = new Set<string>();
+  const content = readdress(embedded, from, (href, written) => {
+    if (treat(href, written) === 'absolute') return href;
+    beside.add(href);
+    return isFull(written) ? wayTo(href, from) : undefined;
+  });
+  // A picked model's own files are needed too.
+  for (const href of (await gatherFiles(beside, (each) => localFolderOf(each) !== undefined)).keys()) beside.add(href);
+  return { content, beside: Array.from(beside, (href) => decodePath(wayTo(href, from))) };
+}
+
+/** The files that a user's scene file came with are still named, so that the text can replace it. Others go inside. */
+export async function packXml(editor: Editor): ReturnType<typeof packText> {
+  const { address } = editor;
+  const home = isModelFile(address) ? undefined : localFolderOf(address);
+  const isSample = [...sampleScenes, ...lessonScenes].some(({ url }) => absolute(url) === address);
+  return packText(await textToSave(editor), address, (href, written) => {
+    if (localFolderOf(href)) return localFolderOf(href) === home ? 'beside' : 'inside';
+    if (isBuiltIn(href) && (isSample || isFull(written))) return 'inside';
+    return isFull(written) && !href.startsWith(absolute('files/')) ? 'absolute' : 'beside';
+  });
+}
+
+export async function packZip(editor: Editor): Promise<Packed<Uint8Array<ArrayBuffer>>> {
+  const text = await textToSave(editor);
+  const files: NamedFiles = await gatherFiles(namedByScene(text, editor.address));
+  let scene = absolute(`./${encodePath(stemOf(editor.address))}.xml`, editor.address);
+  while (files.has(scene)) scene = scene.replace(/\.xml$/, '-scene.xml');
+
+  const places = new Map<string, string>();
+  for (const [index, group] of groupsOf([scene, ...files.keys()]).entries()) {
+    const paths = pathsOf(group);
+    const taken = new Set([...places.values()].map((path) => path.toLowerCase()));
+    let attempt = 1;
+    while (paths.some((path) => taken.has(assetFolder(attempt) + path.toLowerCase()))) attempt++;
+    for (const [at, href] of group.entries()) places.set(href, (index === 0 ? '' : assetFolder(attempt)) + paths[at]);
+  }
+  const placeOf = (href: string) => places.get(href) as string;
+  const wayOf = (href: string) => wayTo(`/${encodePath(placeOf(href))}`, `/${encodePath(placeOf(scene))}`);
+  const xml = readdress(text, editor.address, (href, written) =>
+    decodePath(written) === decodePath(wayOf(href)) ? undefined : wayOf(href),
+  );
+  const entries = [[scene, new TextEncoder().encode(xml)] as const, ...files];
+  const content = zipSync(Object.fromEntries(entries.map(([href, bytes]) => [placeOf(href), bytes])));
+  const missing = editor.stage.peek().scene.warnings.filter(({ code }) => /FILE_NOT_FOUND|LOAD_FAILED/.test(code));
+  return { content: content as Uint8Array<ArrayBuffer>, warnings: missing.map(({ message }) => message) };
+}

@@ -1,0 +1,190 @@
+import { batch, computed, type Signal, signal } from '@preact/signals';
+import { replaceableHeader } from '../../shared/project-listing.js';
+import { Editor } from '../model/editor.js';
+import type { FileVersion } from '../model/history.js';
+import type { DraftChoice } from './storage/draft-choice.js';
+import { type Draft, type DraftContent, DraftSlot, fingerprint } from './storage/drafts.js';
+import { fetched, reportStorageFailure, storageFailure } from './storage/local-files.js';
+import { absolute, withoutHash } from './urls.js';
+
+/** What was read from a file, or last saved to it. */
+export interface FileState {
+  text: string;
+  /** Its ETag, which `fwgl view` wants back with a save. */
+  tag: string;
+  isReplaceable: boolean;
+}
+
+function stateOf(editor: Editor): FileState {
+  const headers = fetched.get(withoutHash(editor.address));
+  return {
+    text: editor.currentText(),
+    tag: headers?.get('etag') ?? '',
+    isReplaceable: headers?.get(replaceableHeader) === 'true',
+  };
+}
+
+/** An open document and its file. Whatever differs between them is kept as a draft. */
+export class Work {
+  readonly address: string;
+  readonly editor: Editor;
+  readonly file: Signal<FileState>;
+  /** Whether it was opened with a draft, and the user has yet to take note. */
+  readonly isRestored = signal(false);
+  readonly downloaded = signal<string | undefined>(undefined);
+  readonly isEdited = computed(() => this.editor.text.value !== this.file.value.text);
+  readonly isUnsaved = computed(() => this.isEdited.value && this.editor.text.value !== this.downloaded.value);
+  /** Whether the file has a change, or has gone, that the text knows nothing of. Undo can bring that about too. */
+  readonly isBehind = computed(() => this.isEdited.value && this.editor.history.base.value !== this.#version.value);
+  readonly draftKey = signal('');
+  readonly #slot: DraftSlot;
+  /** The one that the file has now. */
+  readonly #version: Signal<FileVersion>;
+  /** Another tab's work, which this one started from. */
+  readonly #othersText: string | undefined;
+  #keptText: string;
+  #keeping = Promise.resolve();
+  #isQueued = false;
+  #stop = () => {};
+
+  /** @param choose - Is given the file's text, if that can be read. */
+  static async open(
+    address: string,
+    choose: (fileText?: string) => DraftChoice | undefined,
+    signal: AbortSignal,
+  ): Promise<Work> {
+    const href = absolute(address);
+    let editor: Editor;
+    let file: FileState | undefined;
+    try {
+      editor = await Editor.open(href, { signal });
+      file = stateOf(editor);
+    } catch (error) {
+      if (signal.aborted || !choose()) throw error;
+      // The draft may be all that is left.
+      editor = await Editor.open(href, { text: '<scene/>' });
+    }
+    const choice = choose(file?.text);
+    const work = new Work(address, editor, file ?? { text: '', tag: '', isReplaceable: false }, choice);
+    if (choice) await work.#restore(choice);
+    work.#stop = work.#watch();
+    return work;
+  }
+
+  private constructor(address: string, editor: Editor, file: FileState, choice?: DraftChoice) {
+    this.address = address;
+    this.editor = editor;
+    this.file = signal(file);
+    this.#slot = new DraftSlot(choice?.draft, choice?.isKnownOwn);
+    this.draftKey.value = this.#slot.key;
+    this.#version = signal({ fingerprint: fingerprint(file.text) });
+    editor.history.base.value = this.#version.peek();
+    this.#othersText = choice?.draft.isOpenElsewhere ? choice.draft.text : undefined;
+    this.#keptText = choice?.isStored ? choice.draft.text : file.text;
+  }
+
+  /** Whether closing the page now would lose something. */
+  get isAtRisk(): boolean {
+    return this.editor.currentText() !== this.#keptText && this.isUnsaved.peek();
+  }
+
+  /** This tab's own work as it is at this moment, which the store may not have caught up with. */
+  currentDraft(): Draft | undefined {
+    if (this.editor.currentText() === this.#othersText) return undefined;
+    const content = this.#content();
+    return content && this.#slot.draftOf(content);
+  }
+
+  /** The editor has written this to the file. */
+  saved(file: FileState): void {
+    const version = this.editor.history.base.peek();
+    version.fingerprint = fingerprint(file.text);
+    this.#agree(file, version);
+  }
+
+  /** Takes the file as it is now, as a step that can be undone. If it cannot be read, this throws and changes nothing. */
+  async revert({ onlyIfUnedited = false } = {}): Promise<void> {
+    const fresh = await Editor.open(this.editor.address);
+    const file = stateOf(fresh);
+    fresh.dispose();
+    const text = this.editor.currentText();
+    const version = this.#versionOf(file);
+    if (onlyIfUnedited && this.isEdited.peek() && text !== file.text) {
+      const isSame = version === this.#version.peek();
+      batch(() => {
+        this.file.value = file;
+        this.#version.value = version;
+      });
+      if (isSame) await this.editor.reload();
+      return;
+    }
+    const reading = text === file.text ? this.editor.reload() : this.editor.replaceText(file.text);
+    this.#agree(file, version);
+    await reading;
+  }
+
+  /** Resolves once the draft holds the text as it is now. Writes that pile up become one. */
+  keep(): Promise<void> {
+    if (this.#isQueued) return this.#keeping;
+    this.#isQueued = true;
+    this.#keeping = this.#keeping.then(async () => {
+      this.#isQueued = false;
+      const text = this.editor.text.peek();
+      try {
+        await this.#slot.write(this.#content());
+        this.#keptText = text;
+        storageFailure.value = '';
+        this.draftKey.value = this.#slot.key;
+      } catch (error) {
+        if (this.isEdited.peek()) reportStorageFailure(error);
+      }
+    });
+    return this.#keeping;
+  }
+
+  dispose(): void {
+    this.editor.dispose();
+    this.#stop();
+    this.#keeping.then(() => this.#slot.release());
+  }
+
+  #content(): DraftContent | undefined {
+    if (!this.isEdited.peek()) return undefined;
+    const { text, history } = this.editor;
+    const downloaded = !this.isUnsaved.peek();
+    return { address: this.address, text: text.peek(), base: history.base.peek().fingerprint, downloaded };
+  }
+
+  /** A new one, unless the file is as it was, or has been put back to what the edits began from. */
+  #versionOf({ text }: FileState): FileVersion {
+    const print = fingerprint(text);
+    const known = [this.editor.history.base.peek(), this.#version.peek()];
+    return known.find((version) => version.fingerprint === print) ?? { fingerprint: print };
+  }
+
+  #agree(file: FileState, version: FileVersion): void {
+    batch(() => {
+      this.file.value = file;
+      this.#version.value = this.editor.history.base.value = version;
+      this.isRestored.value = false;
+    });
+    this.keep();
+  }
+
+  async #restore({ draft, isStored }: DraftChoice): Promise<void> {
+    if (draft.text === this.file.peek().text) return this.keep();
+    await this.editor.replaceText(draft.text);
+    this.isRestored.value = true;
+    if (draft.base !== this.#version.peek().fingerprint) this.editor.history.base.value = { fingerprint: draft.base };
+    this.downloaded.value = draft.downloaded ? draft.text : undefined;
+    if (!isStored) await this.keep();
+  }
+
+  #watch(): () => void {
+    let last = this.editor.text.peek();
+    return this.editor.text.subscribe((text) => {
+      if (text !== last) this.keep();
+      last = text;
+    });
+  }
+}

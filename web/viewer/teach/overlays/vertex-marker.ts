@@ -1,0 +1,24 @@
+import { Sprite, Texture } from 'fwgl';
+import type { Vector } from '../../model/vectors.js';
+import type { Lens } from '../lens.js';
+
+const side = 26;
+
+/** Pink between two white edges, which shows on any colour. The vertex is seen through its middle. */
+function ringTexture(): Texture {
+  const context = new OffscreenCanvas(64, 64).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  context.arc(32, 32, 22, 0, 2 * Math.PI);
+  Object.assign(context, { strokeStyle: 'white', lineWidth: 16 }).stroke();
+  Object.assign(context, { strokeStyle: '#ff2d95', lineWidth: 9 }).stroke();
+  return new Texture(context.getImageData(0, 0, 64, 64));
+}
+
+export function vertexMark(): Sprite {
+  return new Sprite({ texture: ringTexture(), inPixels: true, castsShadow: false });
+}
+
+/** Puts the mark over a point of the picture, just past the near plane, where nothing can hide it. */
+export function placeMark(mark: Sprite, [x, y]: Vector, lens: Lens): void {
+  mark.position = lens.pointAt(x, y, lens.near + Math.min(Math.abs(lens.near) || 1, lens.far - lens.near) / 50);
+  mark.size = side * devicePixelRatio;
+}

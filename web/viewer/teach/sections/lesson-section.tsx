@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import { t, tIfKnown } from '../../language.js';
+import type { Stage } from '../../model/live-scene.js';
+import { Section } from '../../ui/controls.js';
+import type { Lesson } from '../lesson.js';
+
+/** A node's id in double quotes becomes a button that selects it. */
+function Words({ stage, text }: { stage: Stage; text: string }): JSX.Element {
+  const parts = text.split(/("[^"]+")/).map((part, i) => {
+    const id = part.slice(1, -1);
+    if (i % 2 === 0 || stage.scene.disposed || !stage.scene.find(id)) return part;
+    return (
+      <button
+        key={i}
+        type="button"
+        class="node-link"
+        aria-label={t('Select {id}', { id })}
+        aria-current={stage.selected.value === stage.scene.find(id)}
+        onClick={() => stage.select(stage.scene.find(id) ?? undefined)}
+      >
+        {id}
+      </button>
+    );
+  });
+  return <>{parts}</>;
+}
+
+export function LessonSection({ stage, lesson }: { stage: Stage; lesson: Lesson }): JSX.Element {
+  const each = (Tag: 'p' | 'li', texts: string[]) =>
+    texts.map((text, i) => (
+      <Tag key={i}>
+        <Words stage={stage} text={tIfKnown(text)} />
+      </Tag>
+    ));
+  return (
+    <div class="lesson">
+      <Section title={tIfKnown(lesson.title)} note={t('lesson')}>
+        {each('p', lesson.idea)}
+        {lesson.steps.length > 0 && <ol aria-label={t('Things to try')}>{each('li', lesson.steps)}</ol>}
+        {each('p', lesson.closing)}
+      </Section>
+    </div>
+  );
+}

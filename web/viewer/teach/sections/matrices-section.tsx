@@ -1,0 +1,73 @@
+import type { SceneNode } from 'fwgl';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { t } from '../../language.js';
+import type { Stage } from '../../model/live-scene.js';
+import { identity, type Matrix } from '../../model/vectors.js';
+import { Section } from '../../ui/controls.js';
+import { MatrixTable } from './textbook-matrix.js';
+import { useSelected } from './use-selected.js';
+
+/** A number that is written to the file and read again may differ in its last places. */
+const differs = (a: number, b: number) => Math.abs(a - b) > 1e-5 * Math.max(1, Math.abs(a));
+
+/** Which cells of each matrix the latest change touched. They stay marked until the next. */
+function useChanges(stage: Stage, node: SceneNode, matrices: Matrix[]): boolean[][] {
+  const latest = useRef<{ stage: Stage; node: SceneNode; id: string; matrices: Matrix[]; changed: boolean[][] }>(null);
+  const before = latest.current;
+  // After an undo, the same node is a new object on a new stage.
+  const isSameNode = before && (before.stage === stage ? before.node === node : before.id === node.id);
+  let changed: boolean[][] = [];
+  if (isSameNode) {
+    changed = matrices.map((matrix, i) => matrix.map((value, at) => differs(value, before.matrices[i][at])));
+    if (!changed.flat().includes(true)) changed = before.changed;
+  }
+  latest.current = { stage, node, id: node.id, matrices, changed };
+  return changed;
+}
+
+function Product({ stage, node, matrices }: { stage: Stage; node: SceneNode; matrices: Matrix[] }): JSX.Element {
+  const changed = useChanges(stage, node, matrices);
+  const parent = node.parentNode;
+  const factors = [
+    {
+      sign: '',
+      name: t('Parent'),
+      meaning: parent ? t('{parent} in the world', { parent: parent.id || t('its parent') }) : t('the scene itself'),
+    },
+    { sign: '×', name: t('Local'), meaning: t('this node in its parent') },
+    { sign: '=', name: t('World'), meaning: t('this node in the world') },
+  ];
+  return (
+    <>
+      {factors.map(({ sign, name, meaning }, i) => (
+        <div key={name} class="factor">
+          <span class="sign">{sign}</span>
+          <span class="meaning">
+            <b>{name}</b>
+            {meaning}
+          </span>
+          <MatrixTable name={t('{name} transform', { name })} matrix={matrices[i]} changed={changed[i]} />
+        </div>
+      ))}
+      <p class="note">{t('The columns are the x, y and z axes, and the position. Boxed numbers have just changed.')}</p>
+    </>
+  );
+}
+
+export function MatricesSection({ stage }: { stage: Stage }): JSX.Element {
+  const node = useSelected(stage);
+  return (
+    <Section title={t('Parent × local = world')} note={node?.id}>
+      {node ? (
+        <Product
+          stage={stage}
+          node={node}
+          matrices={[node.parentNode?.worldMatrix ?? identity, node.matrix, node.worldMatrix]}
+        />
+      ) : (
+        <p class="note">{t('Select a node to see its matrices.')}</p>
+      )}
+    </Section>
+  );
+}

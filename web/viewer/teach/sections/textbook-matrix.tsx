@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import { t } from '../../language.js';
+import type { Matrix } from '../../model/vectors.js';
+import { formatNumber } from './format.js';
+
+const four = [0, 1, 2, 3];
+
+interface MatrixProps {
+  name: string;
+  matrix: Matrix;
+  /** In the matrix's own order. */
+  changed?: readonly boolean[];
+}
+
+/** As a textbook prints it, with the translation in the last column. */
+export function MatrixTable({ name, matrix, changed }: MatrixProps): JSX.Element {
+  return (
+    <table class="textbook-matrix" aria-label={name}>
+      <tbody>
+        {four.map((row) => (
+          <tr key={row}>
+            {four.map((column) => {
+              const at = column * 4 + row;
+              const text = formatNumber(matrix[at]);
+              return <td key={column}>{changed?.[at] ? <mark title={t('Just changed')}>{text}</mark> : text}</td>;
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

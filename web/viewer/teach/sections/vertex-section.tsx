@@ -1,0 +1,150 @@
+import type { GraphicObject } from 'fwgl';
+import { ChevronLeft, ChevronRight } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { t } from '../../language.js';
+import type { Stage } from '../../model/live-scene.js';
+import type { Vector } from '../../model/vectors.js';
+import { Section, Switch, Tool } from '../../ui/controls.js';
+import { tripleAt } from '../algebra.js';
+import { Lens } from '../lens.js';
+import { firstView, followedVertex, followsVertex, vertexNumber } from '../settings.js';
+import { hasVertices, positionsOf } from '../shape.js';
+import { journeyOf } from '../vertex-pipeline.js';
+import { formatNumber } from './format.js';
+import { MatrixTable } from './textbook-matrix.js';
+import { useSelected } from './use-selected.js';
+
+const axes = ['x', 'y', 'z', 'w'];
+
+function VertexChooser({ count, chosen }: { count: number; chosen: number }): JSX.Element {
+  const [draft, setDraft] = useState<string>();
+  const isVertex = (text: string) => /^\s*\d+\s*$/.test(text) && Number(text) < count;
+  const stepBy = (step: number) => {
+    setDraft(undefined);
+    vertexNumber.value = (chosen + step + count) % count;
+  };
+  return (
+    <div class="vertex-chooser">
+      <Tool label={t('Previous vertex')} icon={<ChevronLeft />} onClick={() => stepBy(-1)} />
+      <input
+        type="text"
+        inputMode="numeric"
+        autoComplete="off"
+        aria-label={t('Vertex number')}
+        aria-invalid={draft !== undefined && !isVertex(draft)}
+        value={draft ?? chosen}
+        onInput={({ currentTarget: { value } }) => {
+          setDraft(value);
+          if (isVertex(value)) vertexNumber.value = Number(value);
+        }}
+        onBlur={() => setDraft(undefined)}
+        onKeyDown={(event) => {
+          if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+          event.preventDefault();
+          stepBy(event.key === 'ArrowUp' ? 1 : -1);
+        }}
+      />
+      <Tool label={t('Next vertex')} icon={<ChevronRight />} onClick={() => stepBy(1)} />
+      <span>{t('from 0 to {last}', { last: String(count - 1) })}</span>
+    </div>
+  );
+}
+
+function Space({
+  name,
+  how,
+  at,
+  decimals,
+}: {
+  name: string;
+  how: string;
+  at?: Vector;
+  decimals?: number;
+}): JSX.Element {
+  return (
+    <tr>
+      <th scope="row">
+        {name} <small>{how}</small>
+      </th>
+      {axes.map((axis, i) => (
+        <td key={axis}>{at?.[i] === undefined ? '' : formatNumber(at[i], decimals)}</td>
+      ))}
+    </tr>
+  );
+}
+
+function journeyTable(stage: Stage, shape: GraphicObject): JSX.Element {
+  const positions = positionsOf(stage, shape);
+  const count = positions.length / 3;
+  const chosen = followedVertex(count);
+  const size = firstView.value;
+  const lens = new Lens(stage.camera, size.aspect);
+  const journey = journeyOf(tripleAt(positions, chosen), shape.worldMatrix, lens, size);
+  return (
+    <>
+      <VertexChooser count={count} chosen={chosen} />
+      <table class="journey" aria-label={t('The vertex in each space')}>
+        <thead>
+          <tr>
+            <th scope="col">{t('Space')}</th>
+            {axes.map((axis) => (
+              <th key={axis} scope="col" class={`axis-${axis}`}>
+                {axis}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <Space name={t('Model')} how={t('in its shape')} at={journey.model} />
+          <Space name={t('World')} how={t('by world matrix')} at={journey.world} />
+          <Space name={t('View')} how={t('by view matrix')} at={journey.view} />
+          <Space name={t('Clip (space)')} how={t('by projection')} at={journey.clip} />
+          <Space name={t('Device')} how={t('÷ w, from −1 to 1')} at={journey.device} decimals={3} />
+          <Space name={t('Screen')} how={t('pixels from top left')} at={journey.screen} />
+        </tbody>
+      </table>
+      <p class="note">
+        {journey.clipped
+          ? t('It is clipped: it is {where}.', { where: journey.clipped })
+          : t('It is inside the frustum. The first view is {size} pixels.', {
+              size: `${Math.round(size.width)} × ${Math.round(size.height)}`,
+            })}
+      </p>
+      {[
+        { name: t('View'), meaning: t('the world as the camera sees it'), matrix: lens.view },
+        { name: t('Projection'), meaning: t('the frustum into a cube'), matrix: lens.projection },
+      ].map(({ name, meaning, matrix }) => (
+        <div key={name} class="factor">
+          <span class="meaning">
+            <b>{name}</b>
+            {meaning}
+          </span>
+          <MatrixTable name={t('{name} transform', { name })} matrix={matrix} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function VertexSection({ stage }: { stage: Stage }): JSX.Element {
+  const node = useSelected(stage);
+  return (
+    <Section title={t('From vertex to pixel')} note={hasVertices(node) ? node.id : undefined}>
+      <div class="explained">
+        <Switch
+          label={t('Follow a vertex')}
+          checked={followsVertex.value}
+          onChange={(isOn) => (followsVertex.value = isOn)}
+        />
+        <span>{t('ringed in both views')}</span>
+      </div>
+      {followsVertex.value &&
+        (hasVertices(node) ? (
+          journeyTable(stage, node)
+        ) : (
+          <p class="note">{t('Select a shape to follow one of its vertices.')}</p>
+        ))}
+    </Section>
+  );
+}

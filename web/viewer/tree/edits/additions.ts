@@ -1,0 +1,175 @@
+// What the Add menu makes.
+import {
+  Camera,
+  Capsule,
+  Cone,
+  Cube,
+  Cylinder,
+  Joint,
+  Label,
+  Light,
+  type LightOptions,
+  loadAnimation,
+  loadModel,
+  Plane,
+  SceneNode,
+  Sphere,
+  Sprite,
+  Torus,
+} from 'fwgl';
+import { openableName } from '../../../shared/file-kinds.js';
+import { sphereAround } from '../../../shared/framing.js';
+import { addAssets } from '../../files/storage/assets.js';
+import { t } from '../../language.js';
+import type { Editor } from '../../model/editor.js';
+import type { Stage } from '../../model/live-scene.js';
+import { kindOf, labelOf } from '../../model/outline.js';
+import { announce, caution, notice } from '../notice.js';
+import { FreshIds } from './ids.js';
+import { insert, type Place, parentAt, placeBeside, refuse, restructure } from './operations.js';
+import { findSpot, roundSize, type Spot } from './placement.js';
+import { tidyPoint } from './world-transform.js';
+
+type Maker = (spot: Spot, stage: Stage) => SceneNode;
+
+/** They show on a light background and on a dark one. */
+const colors = ['#e8833a', '#4c9be8', '#58b368', '#d95970', '#9b7be0', '#e0b73c', '#3db5ae'];
+
+const offset = (point: number[], by: number[], unit: number) =>
+  tidyPoint(point.map((value, i) => value + by[i] * unit));
+
+function shape(make: (options: { position: number[]; color: string }, unit: number) => SceneNode): Maker {
+  return ({ free, unit }, { outline }) =>
+    make({ position: free, color: colors[outline.nodes.peek().length % colors.length] }, unit);
+}
+
+function light(from: number[], options: LightOptions): Maker {
+  return ({ center, unit }, { outline }) => {
+    const isAimed = options.type === 'directional' || options.type === 'spot';
+    // A scene's first light takes over from the one that was lent, and must not leave the far sides black.
+    const isFirst = !outline.nodes.peek().some((node) => node instanceof Light);
+    return new Light({
+      ...options,
+      position: offset(center, from, unit),
+      ...(isAimed && { target: center }),
+      ...(isFirst && options.type !== 'hemisphere' && { ambientColor: [0.25, 0.25, 0.25] }),
+      ...(!isFirst && { intensity: 0.5 }),
+    });
+  };
+}
+
+/** It sees what the view does, so the picture stays as it is if this becomes the scene's camera. */
+const camera: Maker = ({ eye, focus, unit }, { camera: { fovY } }) =>
+  new Camera({
+    position: eye,
+    target: focus,
+    fovY,
+    ...(unit !== 1 && { nearPlaneDistance: unit / 10, farPlaneDistance: unit * 1000 }),
+  });
+
+const makers = {
+  group: ({ center }) => new SceneNode({ position: center }),
+  cube: shape((options, unit) => new Cube({ ...options, size: 2 * unit })),
+  sphere: shape((options, unit) => new Sphere({ ...options, radius: unit })),
+  plane: ({ center, unit }) =>
+    new Plane({ position: offset(center, [0, -1, 0], unit), size: 10 * unit, color: '#8a939e' }),
+  cylinder: shape((options, unit) => new Cylinder({ ...options, radius: unit, height: 2 * unit })),
+  cone: shape((options, unit) => new Cone({ ...options, radius: unit, height: 2 * unit })),
+  torus: shape((options, unit) => new Torus({ ...options, radius: unit, tube: (4 * unit) / 10 })),
+  capsule: shape((options, unit) => new Capsule({ ...options, radius: unit / 2, height: 2 * unit })),
+  label: shape((options, unit) => new Label({ ...options, text: t('Label'), size: unit / 2 })),
+  sprite: shape((options, unit) => new Sprite({ ...options, size: unit })),
+  joint: ({ center }) => new Joint({ position: center, dofs: [{ axis: [0, 0, 1] }] }),
+  'point light': light([2, 3, 3], { type: 'point' }),
+  'directional light': light([-3, 4, 2], { type: 'directional' }),
+  'spot light': light([0, 5, 2], { type: 'spot' }),
+  'hemisphere light': light([0, 3, 0], { type: 'hemisphere', diffuseColor: '#dcebff', groundColor: '#594d40' }),
+  camera,
+} satisfies Record<string, Maker>;
+
+export type Addition = keyof typeof makers | 'wave';
+
+/** The sample reef break goes inside the scene, which so needs no other file. Without the samples, it is open water. */
+async function waveMaker(): Promise<Maker> {
+  const [{ init, Wave }, sample] = await Promise.all([import('fwgl/wave'), fetch('scenes/waves/reef.txt')]);
+  await init();
+  // This far into the sequence, the lip is falling at the origin.
+  const wave = new Wave({ start: 14 });
+  if (sample.ok) await wave.load(await sample.blob());
+  return () => wave;
+}
+
+function placeForNew(editor: Editor): Place {
+  const selected = editor.stage.peek().selected.peek();
+  if (selected && !['group', 'joint'].includes(kindOf(selected))) return placeBeside(editor, selected);
+  return { where: 'inside', node: selected ?? null };
+}
+
+function put(editor: Editor, name: string, make: Maker): boolean {
+  const stage = editor.stage.peek();
+  return restructure(stage, () => {
+    const place = placeForNew(editor);
+    const node = make(findSpot(stage, parentAt(place)), stage);
+    node.id = new FreshIds(stage.outline).like(name);
+    insert(stage, node, place);
+    // A search would hide it.
+    stage.outline.query = '';
+    if (node.objects.length > 0) stage.outline.toggle(node);
+    announce(t('Added “{name}”.', { name: labelOf(node) }));
+    return node;
+  });
+}
+
+export async function add(editor: Editor, kind: Addition): Promise<void> {
+  try {
+    if (kind === 'joint') await loadAnimation();
+    const make = kind === 'wave' ? await waveMaker() : makers[kind];
+    // A stage sets its clock going when it is read.
+    if (put(editor, kind.replace(' light', 'Light'), make) && kind === 'wave') await editor.reload();
+  } catch (error) {
+    refuse(editor.stage.peek(), (error as Error).message);
+  }
+}
+
+/** Models come in metres and in millimetres. One that would be a speck, or fill the view, is scaled to be seen. */
+function fitModel(model: SceneNode, { free, unit }: Spot): SceneNode {
+  const { center, radius } = sphereAround(model.bounds());
+  const scale = radius > unit * 5 || radius < unit / 5 ? roundSize((unit * 1.5) / radius) : 1;
+  const isFarFromOrigin = Math.hypot(...center) > radius * 2;
+  return model.setScale(scale).setPosition(isFarFromOrigin ? offset(free, center, -scale) : free);
+}
+
+/** A model that is loaded by a relative address is saved with one, so the scene's folder can still be moved. */
+function fromPage(url: URL): string {
+  const page = new URL(document.baseURI);
+  if (url.origin !== page.origin) return url.href;
+  return `./${'../'.repeat(page.pathname.split('/').length - 2)}${url.pathname.slice(1)}${url.search}`;
+}
+
+/** Throws if it cannot be loaded. */
+export async function addModel(editor: Editor, address: string, fileName?: string): Promise<void> {
+  const url = new URL(address, new URL(editor.address, document.baseURI));
+  const model = await loadModel(/^[a-z][\w+.-]*:/i.test(address) ? url : fromPage(url));
+  // Another document may have been opened meanwhile.
+  if (editor.stage.peek().scene.disposed) return model.dispose();
+  const name = (fileName ?? url.pathname).match(/([^/]{1,40})\.\w+$/)?.[1].replaceAll('%20', ' ') ?? 'model';
+  if (!put(editor, name, (spot) => fitModel(model, spot))) model.dispose();
+}
+
+/** The files that are not models are there for those that are: their textures, materials and buffers. */
+export async function addModelFiles(editor: Editor, files: File[]): Promise<void> {
+  try {
+    if (!files.some((file) => openableName.test(file.name)))
+      throw new Error(
+        t('None of these files is a model. Pick a GLB, glTF, OBJ, STL or PLY file, with the files it uses.'),
+      );
+    caution(t('Loading…'));
+    const addresses = await addAssets(files);
+    for (const [i, { name }] of files.entries())
+      if (openableName.test(name)) await addModel(editor, addresses[i], name);
+  } catch (error) {
+    refuse(editor.stage.peek(), (error as Error).message);
+  }
+  // Unless a model was added, the notice still says that it is loading.
+  if (notice.peek().shown) announce('');
+}

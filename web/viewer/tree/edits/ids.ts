@@ -1,0 +1,42 @@
+// Fresh ids, and those that a scene's text has.
+import type { Outline } from '../../model/outline.js';
+import { unescaped } from '../../source/entities.js';
+
+/** Hands out ids that no node has: cube, cube2, cube3… */
+export class FreshIds {
+  readonly #taken: Set<string>;
+  /** Where each stem has got to, so that naming many copies takes no more than one pass. */
+  readonly #next = new Map<string, number>();
+
+  constructor(outline: Outline) {
+    this.#taken = new Set(outline.nodes.peek().map((node) => node.id));
+  }
+
+  like(wanted: string): string {
+    let id = wanted;
+    if (this.#taken.has(id)) {
+      const digits = wanted.match(/\d{1,9}$/)?.[0] ?? '';
+      const stem = wanted.slice(0, wanted.length - digits.length);
+      let number = Math.max(Number(digits || 1) + 1, this.#next.get(stem) ?? 0);
+      do id = stem + String(number++).padStart(digits.length, '0');
+      while (this.#taken.has(id));
+      this.#next.set(stem, number);
+    }
+    this.#taken.add(id);
+    return id;
+  }
+}
+
+/** Comments come first, so that what is in them is passed over. */
+const tags = /<!--[\s\S]*?-->|<([a-z]+)((?:\s+[\w:.-]+\s*=\s*(?:"[^"]*"|'[^']*'))+)/gi;
+const attributes = /([\w:.-]+)(\s*=\s*)("[^"]*"|'[^']*')/g;
+
+/** Whether the text has an element for a node with this id. A model's own parts have at most an override. */
+export function declares(xml: string, id: string): boolean {
+  for (const [, element, rest] of xml.matchAll(tags)) {
+    if (!element || /^(override|material|texture)$/i.test(element)) continue;
+    for (const [, name, , quoted] of rest.matchAll(attributes))
+      if (name.toLowerCase() === 'id' && unescaped(quoted.slice(1, -1)) === id) return true;
+  }
+  return false;
+}

@@ -1,0 +1,200 @@
+// What the tree does to a document. Each operation is one undo step, and leaves the scene as its text will read back.
+import { Model, SceneNode } from 'fwgl';
+import { t } from '../../language.js';
+import type { Editor } from '../../model/editor.js';
+import type { Stage } from '../../model/live-scene.js';
+import { isWithin, labelOf } from '../../model/outline.js';
+import { announce, caution } from '../notice.js';
+import { declares, FreshIds } from './ids.js';
+import { fitInto, inverseOf, worldMatrixOf } from './world-transform.js';
+
+/** Where a node is to go. The scene is a null `node`, and has only an inside. */
+export type Place = { where: 'inside'; node: SceneNode | null } | { where: 'before' | 'after'; node: SceneNode };
+
+const quoted = (node: SceneNode | null) => (node ? `“${labelOf(node)}”` : t('the scene'));
+
+export function parentAt({ where, node }: Place): SceneNode | null {
+  return where === 'inside' ? node : node.parentNode;
+}
+
+export function describePlace({ where, node }: Place): string {
+  if (!node) return t('inside the scene');
+  const name = quoted(node);
+  if (where === 'inside') return t('inside {name}', { name });
+  return where === 'before' ? t('before {name}', { name }) : t('after {name}', { name });
+}
+
+function modelAround(node: SceneNode): Model | undefined {
+  for (let at = node.parentNode; at; at = at.parentNode) if (at instanceof Model) return at;
+  return undefined;
+}
+
+/** Whether it comes from a model's file, and not from the scene's text. */
+function isPart(editor: Editor, node: SceneNode): boolean {
+  return modelAround(node) !== undefined && !(node.id && declares(editor.text.peek(), node.id));
+}
+
+/** Shows the reason as it would that of any edit that failed. */
+export function refuse(stage: Stage, reason: string): false {
+  stage.refusal.value = reason;
+  return false;
+}
+
+/** An edit after which the tree is different. `change` gives the node to select. */
+export function restructure(stage: Stage, change: () => SceneNode | undefined): boolean {
+  return stage.edit(() => {
+    const camera = stage.scene.activeCamera;
+    let selected = stage.selected.peek();
+    try {
+      selected = change();
+      // Unless told otherwise a scene uses its first camera, which may now be another.
+      if (camera && !camera.disposed && stage.scene.activeCamera !== camera) stage.scene.activeCamera = camera;
+    } finally {
+      stage.outline.refresh();
+      stage.select(selected);
+    }
+  });
+}
+
+/** The engine only appends, so the siblings that are to follow are appended again. */
+export function insert(stage: Stage, node: SceneNode, place: Place): void {
+  const parent = parentAt(place);
+  const siblings = place.where === 'inside' ? [] : stage.outline.childrenOf(parent).filter((each) => each !== node);
+  const following = siblings.slice(siblings.indexOf(place.node as SceneNode) + Number(place.where === 'after'));
+  for (const each of [node, ...following]) (parent ?? stage.scene).addObject(each);
+}
+
+/** Next to the node, or last among a model's parts, which is the only place there that XML can say. */
+export function placeBeside(editor: Editor, node: SceneNode): Place {
+  return isPart(editor, node) ? { where: 'inside', node: node.parentNode } : { where: 'after', node };
+}
+
+/** Why the move cannot be made, or ''. */
+export function obstacleToMove(editor: Editor, node: SceneNode, place: Place): string {
+  const parent = parentAt(place);
+  if (isWithin(parent, node)) return t('{name} cannot go inside itself.', { name: quoted(node) });
+  const staysInParent = parent === node.parentNode;
+  if ((place.where !== 'inside' && isPart(editor, place.node)) || (staysInParent && isPart(editor, node)))
+    return t('A model’s parts keep the order of its file.');
+  if (staysInParent) return '';
+  if (!inverseOf(worldMatrixOf(parent)))
+    return t('{name} is scaled to nothing, so nothing can move into it.', { name: quoted(parent) });
+  const model = modelAround(node);
+  if (model?.animations.length && isPart(editor, node))
+    return t('{name} has to stay where it is for the clips of {model} to work.', {
+      name: quoted(node),
+      model: quoted(model),
+    });
+  return '';
+}
+
+/** It stays where it is in the world. */
+export function move(editor: Editor, node: SceneNode, place: Place): boolean {
+  const stage = editor.stage.peek();
+  if (place.node === node && place.where !== 'inside') return true;
+  const obstacle = obstacleToMove(editor, node, place);
+  if (obstacle) return refuse(stage, obstacle);
+  const moved = restructure(stage, () => {
+    fitInto(node, parentAt(place));
+    insert(stage, node, place);
+    return node;
+  });
+  if (moved) announce(t('Moved {name} {place}.', { name: quoted(node), place: describePlace(place) }));
+  return moved;
+}
+
+/** One place up or down among its siblings. */
+export function shift(editor: Editor, node: SceneNode, step: 1 | -1): void {
+  const siblings = editor.stage.peek().outline.childrenOf(node.parentNode);
+  const neighbour = siblings[siblings.indexOf(node) + step];
+  if (neighbour) move(editor, node, { where: step > 0 ? 'after' : 'before', node: neighbour });
+}
+
+/** Whether a clip, a mask or an action of a node that it is in names it, as a model's clips do their bones. */
+function isAnimatedPart(node: SceneNode): boolean {
+  return node
+    .findReferences()
+    .some(({ target, element }) => target === node && /^(track|play|layer|joint_movement)$/.test(element));
+}
+
+/** Animated parts keep their ids, so that the same clips fit every copy. A model's parts are its file's to name. */
+function giveFreshIds(copy: SceneNode, ids: FreshIds): void {
+  const waiting = [copy];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    const { id } = node;
+    if (id && (node === copy || !isAnimatedPart(node))) node.id = ids.like(id);
+    if (!(node instanceof Model)) for (const child of node.objects.reverse()) waiting.push(child);
+  }
+}
+
+export function duplicate(editor: Editor, node: SceneNode): boolean {
+  const stage = editor.stage.peek();
+  const done = restructure(stage, () => {
+    const ids = new FreshIds(stage.outline);
+    const copy = node.clone();
+    giveFreshIds(copy, ids);
+    insert(stage, copy, placeBeside(editor, node));
+    return copy;
+  });
+  if (done) announce(t('Duplicated {name}.', { name: quoted(node) }));
+  return done;
+}
+
+export function remove(editor: Editor, node: SceneNode): boolean {
+  const stage = editor.stage.peek();
+  const name = quoted(node);
+  const [reference] = node.findReferences();
+  const loose = reference && {
+    name,
+    missed: quoted(reference.target),
+    element: `<${reference.element}>`,
+    owner: quoted(reference.owner instanceof SceneNode ? reference.owner : null),
+  };
+  const done = restructure(stage, () => {
+    const siblings = stage.outline.childrenOf(node.parentNode);
+    const index = siblings.indexOf(node);
+    const neighbour = siblings[index + 1] ?? siblings[index - 1] ?? node.parentNode ?? undefined;
+    stage.select(neighbour);
+    node.dispose();
+    return neighbour;
+  });
+  if (done && loose) caution(t('Deleted {name}. The {element} of {owner} still names {missed}.', loose));
+  else if (done) announce(t('Deleted {name}.', { name }));
+  return done;
+}
+
+export function toggleVisible(stage: Stage, node: SceneNode): void {
+  const done = stage.edit(() => {
+    node.visible = !node.visible;
+  });
+  if (!done) return;
+  const name = quoted(node);
+  announce(node.visible ? t('{name} is shown.', { name }) : t('{name} is hidden.', { name }));
+}
+
+/** The node as the document has it: a scene that a simulation has moved is read again first. */
+async function beforeSimulation(editor: Editor, node: SceneNode): Promise<SceneNode | undefined> {
+  const stage = editor.stage.peek();
+  const path = stage.outline.pathOf(node);
+  const text = editor.currentText();
+  await editor.reload();
+  // Text with an error in it leaves the old stage up, which then refuses the edit.
+  return editor.currentText() === text ? editor.stage.peek().outline.nodeAt(path) : undefined;
+}
+
+/** Whatever names the node follows it. */
+export async function rename(editor: Editor, shown: SceneNode, wanted: string): Promise<void> {
+  const id = wanted.trim();
+  if (id === shown.id) return;
+  const node = editor.stage.peek().hasSimulated.peek() ? await beforeSimulation(editor, shown) : shown;
+  if (!node) return;
+  const stage = editor.stage.peek();
+  const done = restructure(stage, () => {
+    node.id = id;
+    return stage.selected.peek();
+  });
+  if (!done) return;
+  if (id && stage.outline.nodes.peek().some((each) => each !== node && each.id === id))
+    caution(t('Another node is called “{id}” too.', { id }));
+  else announce(t('Renamed to {name}.', { name: quoted(node) }));
+}

@@ -1,0 +1,149 @@
+// What a pointer's way across the screen means for the handle that it holds.
+
+import {
+  carryBack,
+  cross,
+  dot,
+  lengthOf,
+  minus,
+  plus,
+  powerOfTenBelow,
+  radiansPerDegree,
+  roundTo,
+  times,
+  unit,
+  type Vector,
+} from '../../model/vectors.js';
+import { arcOf, type Gizmo, type Handle } from './gizmo.js';
+
+export interface Change {
+  apply(): void;
+  /** To show beside the pointer. */
+  reading: string;
+  /** The pixels of the slice of a ring that has been turned through. */
+  slice?: Vector[];
+}
+
+export interface Drag {
+  /** Undefined where the pointer means nothing, as past the horizon. `step` is what to snap to. */
+  to(pixel: Vector, step: number | undefined): Change | undefined;
+  /** Puts the node back as it was. */
+  cancel(): void;
+}
+
+/** Where a pixel is on a handle's line or plane, from the gizmo's middle, as a distance along each of its directions. */
+function distancesAt(
+  { lens, placement: { origin }, middle }: Gizmo,
+  handle: Handle,
+  pixel: Vector,
+): Vector | undefined {
+  const [u, v] = handle.directions;
+  if (v) {
+    const normal = cross(u, v);
+    const point = lens.pointOnPlane(pixel, origin, normal);
+    // Under a sheared parent the directions are not at right angles.
+    return point && carryBack([...u, 0, ...v, 0, ...normal, 0], minus(point, origin)).slice(0, 2);
+  }
+  const onScreen = unit(minus(handle.points[1], middle));
+  const onLine = plus(middle, onScreen, dot(minus(pixel, middle), onScreen));
+  const point = lens.pointOnPlane(onLine, origin, cross(u, cross(lens.towardEye(origin), u)));
+  return point && [dot(minus(point, origin), u)];
+}
+
+function translation(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
+  const { placement, lens, isLocal } = gizmo;
+  const { origin } = placement;
+  const grabbed = distancesAt(gizmo, handle, start) ?? [0, 0];
+  const finest = powerOfTenBelow(lens.pixelAt(origin) * 2);
+  return {
+    to(pixel, step) {
+      const distances = distancesAt(gizmo, handle, pixel);
+      if (!distances) return undefined;
+      // Along the world's axes it snaps to the grid, and along its own to whole steps from where it was.
+      const snapped = (distance: number, from: number) => (step ? roundTo(from + distance, step) - from : distance);
+      let moves = minus(distances, grabbed);
+      if (handle.shape !== 'middle')
+        moves = moves.map((move, i) => snapped(move, isLocal ? 0 : dot(origin, handle.directions[i])));
+      let offset = handle.directions.reduce((sum, direction, i) => plus(sum, direction, moves[i]), [0, 0, 0]);
+      if (handle.shape === 'middle') offset = offset.map((move, i) => snapped(move, origin[i]));
+      const precision = step ? Math.min(finest, step / 1000) : finest;
+      const distance = roundTo(moves.length === 1 ? moves[0] : lengthOf(offset), step ? precision : finest);
+      return { apply: () => placement.move(offset, precision), reading: String(distance) };
+    },
+    cancel: () => placement.move([0, 0, 0], finest),
+  };
+}
+
+/** Gives the angle round a ring that a pixel stands for, in radians. */
+function ringFollower(gizmo: Gizmo, handle: Handle, start: Vector): (pixel: Vector) => number | undefined {
+  const { lens, placement, size } = gizmo;
+  const [u, v] = handle.directions;
+  const toEye = lens.towardEye(placement.origin);
+  if (Math.abs(dot(cross(u, v), toEye)) > 0.25) {
+    return (pixel) => {
+      const at = distancesAt(gizmo, handle, pixel);
+      return at && Math.atan2(at[1], at[0]);
+    };
+  }
+  // Seen from its edge, a ring is rolled like a wheel.
+  const nearest = Math.atan2(dot(toEye, v), dot(toEye, u));
+  const tangent = plus(times(u, -Math.sin(nearest)), v, Math.cos(nearest));
+  const radius = minus(lens.project(plus(placement.origin, tangent, size)), gizmo.middle);
+  return (pixel) => nearest + dot(minus(pixel, start), radius) / dot(radius, radius);
+}
+
+function rotation(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
+  const { placement } = gizmo;
+  const angleAt = ringFollower(gizmo, handle, start);
+  const first = angleAt(start) ?? 0;
+  // The angle is measured in the parent's coordinates, so the node follows the pointer under any stretch or mirror.
+  const [u, v] = handle.directions.map((direction) => carryBack(placement.parentMatrix, direction));
+  const axis = unit(cross(u, v));
+  const spokeAt = (angle: number) => plus(times(u, Math.cos(angle)), v, Math.sin(angle));
+  let [last, swept, turned] = [first, 0, 0];
+  return {
+    to(pixel, step) {
+      const angle = angleAt(pixel);
+      if (angle === undefined) return undefined;
+      // Adding up the small moves lets a drag go round more than once.
+      const [from, to] = [spokeAt(last), spokeAt(angle)];
+      turned += Math.atan2(dot(cross(from, to), axis), dot(from, to));
+      swept += Math.atan2(Math.sin(angle - last), Math.cos(angle - last));
+      last = angle;
+      const degrees = roundTo(turned / radiansPerDegree, step ?? 1);
+      const shown = turned ? (swept * degrees * radiansPerDegree) / turned : 0;
+      return {
+        apply: () => placement.turn(axis, degrees),
+        reading: `${degrees}°`,
+        slice: [gizmo.middle, ...arcOf(gizmo, handle.directions, first, first + (shown % (2 * Math.PI)))],
+      };
+    },
+    cancel: () => placement.turn(axis, 0),
+  };
+}
+
+/** A drag of the middle handle this far up or to the right doubles the size. */
+const pixelsToDouble = 100;
+
+function scaling(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
+  const { placement, size } = gizmo;
+  const isUniform = handle.shape === 'middle';
+  const along = (pixel: Vector) => distancesAt(gizmo, handle, pixel)?.[0] ?? Number.NaN;
+  return {
+    to(pixel, step) {
+      const [right, down] = minus(pixel, start);
+      const exact = isUniform ? 2 ** ((right - down) / pixelsToDouble) : 1 + (along(pixel) - along(start)) / size;
+      if (!Number.isFinite(exact)) return undefined;
+      // It stops short of nothing, from where no factor could bring it back.
+      const grain = step ?? 0.01;
+      const factor = Math.max(roundTo(1 + roundTo(exact - 1, grain), 1e-6), Math.min(grain, 0.5));
+      const factors = [0, 1, 2].map((axis) => (isUniform || axis === handle.axis ? factor : 1));
+      return { apply: () => placement.resize(factors, step ? 6 : 4), reading: `× ${factor}` };
+    },
+    cancel: () => placement.resize([1, 1, 1], 6),
+  };
+}
+
+export function startDrag(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
+  return { translate: translation, rotate: rotation, scale: scaling }[gizmo.mode](gizmo, handle, start);
+}

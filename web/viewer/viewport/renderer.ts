@@ -1,0 +1,171 @@
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { type Bounds, type Camera, GraphicObject, type SceneNode } from 'fwgl';
+import type { Stage } from '../model/live-scene.js';
+import { Lens } from '../model/projector.js';
+import type { Vector } from '../model/vectors.js';
+import { Grid } from './grid.js';
+import { lightsAndCamerasOf, type Marker, markersFor } from './markers.js';
+import { boxLines } from './selection/box.js';
+import { type Contour, Silhouette } from './selection/silhouette.js';
+import { showsFixedView, showsGrid, showsMarkers } from './settings.js';
+
+/** What lies over the editable view's latest picture. */
+export interface Picture {
+  lens: Lens;
+  triangles: number;
+  gridCell: number;
+  markers: Marker[];
+  contour?: Contour;
+  /** In place of a contour. */
+  box?: Vector[][];
+}
+
+function pixelsOf({ clientWidth, clientHeight }: HTMLCanvasElement): number[] {
+  return [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
+}
+
+function isOutOfShape(canvas: HTMLCanvasElement): boolean {
+  const [width, height] = pixelsOf(canvas);
+  return width * height > 0 && (width !== canvas.width || height !== canvas.height);
+}
+
+function shownTrianglesOf(node: SceneNode): number {
+  if (!node.visible) return 0;
+  if (node instanceof GraphicObject) return node.measure().triangles;
+  return node.objects.reduce((sum, child) => sum + shownTrianglesOf(child), 0);
+}
+
+/** Draws both views of a stage: only when something has changed, and at most once a frame. */
+export class Painter {
+  readonly picture = signal<Picture | undefined>(undefined);
+  /** Set while the selection is only being moved, which calls for no new look through the whole graph. */
+  isDragging = false;
+  readonly #stage: Stage;
+  readonly #editable: HTMLCanvasElement;
+  readonly #fixed: HTMLCanvasElement;
+  readonly #grid: Grid;
+  readonly #silhouette = new Silhouette();
+  readonly #resizes = new ResizeObserver(() => [this.#editable, this.#fixed].some(isOutOfShape) && this.#paint());
+  readonly #stops: (() => void)[];
+  #request = 0;
+  #isDisposed = false;
+  #isEdited = true;
+  #outlined: SceneNode | undefined;
+  #marked: SceneNode[] = [];
+  #bounds: Bounds | undefined;
+  #boundsKey = '';
+
+  /** @param text - The document's, by which an edit is told from a change of the view. */
+  constructor(stage: Stage, text: ReadonlySignal<string>, editable: HTMLCanvasElement, fixed: HTMLCanvasElement) {
+    this.#stage = stage;
+    this.#editable = editable;
+    this.#fixed = fixed;
+    this.#grid = new Grid(stage.helpers, stage.extent);
+    this.#stops = [
+      effect(() => {
+        for (const each of [stage.revision, stage.selected, showsGrid, showsMarkers, showsFixedView]) each.value;
+        this.#schedule();
+      }),
+      text.subscribe(() => {
+        if (this.isDragging) return;
+        this.#isEdited = true;
+        this.#schedule();
+      }),
+    ];
+    for (const canvas of [editable, fixed]) this.#resizes.observe(canvas);
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    cancelAnimationFrame(this.#request);
+    this.#resizes.disconnect();
+    for (const stop of this.#stops) stop();
+    this.#grid.dispose();
+    this.#silhouette.dispose();
+  }
+
+  #schedule(): void {
+    this.#request ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  #paint(): void {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    const stage = this.#stage;
+    if (stage.scene.disposed) return;
+    try {
+      // The editable view is last, so that what the engine says of the latest draw is about that one.
+      this.#draw(this.#fixed, stage.fixedCamera);
+      if (this.#editable.clientWidth > 0 && this.#editable.clientHeight > 0) this.#paintEditable();
+    } catch (error) {
+      stage.refusal.value = (error as Error).message;
+    }
+  }
+
+  #draw(canvas: HTMLCanvasElement, camera: Camera): void {
+    const [width, height] = pixelsOf(canvas);
+    if (width === 0 || height === 0) return;
+    if (isOutOfShape(canvas)) Object.assign(canvas, { width, height });
+    this.#stage.draw({ fixed: canvas === this.#fixed, canvas, camera });
+  }
+
+  #paintEditable(): void {
+    const stage = this.#stage;
+    const lens = new Lens(stage.camera, this.#editable.clientWidth, this.#editable.clientHeight);
+    const triangles = this.#drawWithGrid(lens);
+    const selected = stage.selected.value;
+    this.#catchUp(selected);
+    const markers = showsMarkers.value ? markersFor(this.#marked, selected, lens) : [];
+    const contour = this.#silhouette.trace(stage.camera, lens);
+    const needsBox = selected && !contour && !markers.some((marker) => marker.isSelected);
+    const box = needsBox ? boxLines(this.#boundsOf(selected), lens) : undefined;
+    this.picture.value = { lens, triangles, gridCell: this.#grid.cell, markers, contour, box };
+  }
+
+  /** Gives the number of the author's triangles that were drawn. */
+  #drawWithGrid(lens: Lens): number {
+    const stage = this.#stage;
+    let ownTriangles = 0;
+    // Added last, it sees whatever the other hooks show.
+    const hook = () => {
+      ownTriangles = shownTrianglesOf(stage.helpers);
+      if (showsGrid.value) this.#grid.show(lens);
+      return () => this.#grid.hide();
+    };
+    stage.aroundDraw.add(hook);
+    try {
+      this.#draw(this.#editable, stage.camera);
+    } finally {
+      stage.aroundDraw.delete(hook);
+    }
+    return Math.max(stage.scene.stats.triangles - ownTriangles, 0);
+  }
+
+  /** When an image arrives the engine draws again by itself, and so without the grid. */
+  async #paintAfterImages(): Promise<void> {
+    const ready = this.#stage.scene.ready().then(() => true);
+    const wasReady = await Promise.race([ready, new Promise((resolve) => setTimeout(resolve))]);
+    if (!wasReady && (await ready) && !this.#isDisposed) this.#schedule();
+  }
+
+  #catchUp(selected: SceneNode | undefined): void {
+    const wasEdited = this.#isEdited;
+    this.#isEdited = false;
+    if (wasEdited) {
+      this.#marked = lightsAndCamerasOf(this.#stage);
+      void this.#paintAfterImages();
+    }
+    if (!wasEdited && selected === this.#outlined) return;
+    this.#outlined = selected;
+    this.#bounds = undefined;
+    this.#silhouette.copy(selected);
+  }
+
+  /** Measuring a huge branch takes a while, and orbiting does not change it. */
+  #boundsOf(selected: SceneNode): Bounds {
+    const key = [this.#stage.scene.time, selected.worldMatrix].join();
+    if (!this.#bounds || key !== this.#boundsKey) this.#bounds = selected.bounds();
+    this.#boundsKey = key;
+    return this.#bounds;
+  }
+}

@@ -1,0 +1,113 @@
+// The selection's outline. A copy of it is drawn alone, off the page, and the edge of that picture is traced.
+// The author's scene is only read.
+import { type Camera, GraphicObject, Label, Light, Lines, Material, Model, Scene, type SceneNode, Sprite } from 'fwgl';
+import { descendantsOf } from '../../../shared/descendants.js';
+import type { Lens } from '../../model/projector.js';
+import { contourOf } from './contour.js';
+
+/** Past any of these an outline would slow the view, and there is none. */
+const most = { nodes: 2000, triangles: 500_000, pieces: 20_000 };
+const longestSide = 1000;
+
+export interface Contour {
+  path: string;
+  /** From the path's units to the view's pixels. */
+  scale: number[];
+}
+
+/** Shared by every stage, since a page has few WebGL contexts to spare. */
+const canvas = document.createElement('canvas');
+const reader = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
+
+/** A node and all that is in it, unless they are too many. */
+function fewNodesOf(top: SceneNode): SceneNode[] | undefined {
+  const nodes = [top];
+  for (const node of descendantsOf(top)) if (nodes.push(node) > most.nodes) return undefined;
+  return nodes;
+}
+
+export function outermostModelOf(node: SceneNode): Model | undefined {
+  let model: Model | undefined;
+  for (let at: SceneNode | null = node; at; at = at.parentNode) if (at instanceof Model) model = at;
+  return model;
+}
+
+export class Silhouette {
+  readonly #scene = new Scene();
+  readonly #solid = new Material({ model: 'unlit', doubleSided: true, alphaMode: 'opaque' });
+  readonly #clear = new Material({ model: 'unlit', alphaMode: 'mask', opacity: 0 });
+  #originals: SceneNode[] = [];
+  #copies: SceneNode[] = [];
+
+  constructor() {
+    this.#scene.background = null;
+    // Whatever is wrong with a copy has been said of its original.
+    this.#scene.on('warning', () => {});
+  }
+
+  /** To be called when the selection or the document has changed. Movement needs no new copy. */
+  copy(selected: SceneNode | undefined): void {
+    this.#forget();
+    const outlined = selected && fewNodesOf(selected);
+    if (!outlined) return;
+    // The bones of a skinned part are elsewhere in its model.
+    const model = outermostModelOf(selected);
+    this.#originals = (model && fewNodesOf(model)) ?? outlined;
+    const top = this.#scene.addObject(this.#originals[0].clone());
+    this.#copies = [top, ...descendantsOf(top)];
+    const shown = new Set(outlined);
+    for (const [i, copy] of this.#copies.entries()) this.#dress(copy, shown.has(this.#originals[i]));
+  }
+
+  /** Undefined if there is nothing to see, or too much. */
+  trace(camera: Camera, lens: Lens): Contour | undefined {
+    if (!reader || this.#copies.length === 0 || this.#originals.some((node) => node.disposed)) return undefined;
+    this.#pose();
+    const shrink = Math.min(1, longestSide / Math.max(lens.width, lens.height));
+    const [width, height] = [lens.width, lens.height].map((side) => Math.ceil(side * shrink));
+    for (const each of [canvas, reader.canvas])
+      if (each.width !== width || each.height !== height) Object.assign(each, { width, height });
+    this.#scene.draw(canvas, camera);
+    const { objects, triangles } = this.#scene.stats;
+    if (triangles > most.triangles) this.#forget();
+    if (triangles > most.triangles || objects === 0) return undefined;
+    reader.clearRect(0, 0, width, height);
+    reader.drawImage(canvas, 0, 0);
+    const path = contourOf(reader.getImageData(0, 0, width, height), most.pieces);
+    return path ? { path, scale: [lens.width / width, lens.height / height] } : undefined;
+  }
+
+  dispose(): void {
+    this.#scene.dispose();
+  }
+
+  #forget(): void {
+    this.#copies[0]?.dispose();
+    this.#copies = [];
+    this.#originals = [];
+  }
+
+  #dress(copy: SceneNode, isOutlined: boolean): void {
+    // A copy of a wave would stand still, and its outline is the whole view's.
+    copy.components.find(({ elementName }) => elementName === 'wave')?.dispose();
+    if (copy instanceof Light) copy.shadows = false;
+    if (copy instanceof Lines) copy.width = Math.max(copy.width, 4);
+    if (!(copy instanceof GraphicObject)) return;
+    // The shape of a card is that of its picture.
+    if (isOutlined && (copy instanceof Label || copy instanceof Sprite)) return;
+    if (!(copy instanceof Label)) copy.texture = null;
+    copy.color.a = 1;
+    copy.material = isOutlined ? this.#solid : this.#clear;
+  }
+
+  /** A copy starts as its original was authored, and not where animation has got to. */
+  #pose(): void {
+    for (const [i, original] of this.#originals.entries()) {
+      const copy = this.#copies[i];
+      copy.setMatrix(i === 0 ? original.worldMatrix : original.matrix);
+      copy.visible = original.visible;
+      if (original instanceof GraphicObject)
+        for (const [name, weight] of Object.entries(original.morphs)) copy.setMorph(name, weight);
+    }
+  }
+}
