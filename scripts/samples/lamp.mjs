@@ -61,7 +61,7 @@ function ball(height, radius) {
  * @param {number[][]} outline
  * @param {boolean} smooth Otherwise there is a crease between each band and the next.
  */
-function turn(outline, smooth) {
+function lathe(outline, smooth) {
   const brief = (/** @type {number} */ value) => Number(value.toFixed(3));
   const lines = [];
   for (const [radius, height] of outline) {
@@ -85,7 +85,7 @@ export function lamp() {
     `o ${name}`,
     ...Object.entries(pieces).flatMap(([material, outline]) => [
       `usemtl ${material}`,
-      ...turn(outline, material !== 'paint'),
+      ...lathe(outline, material !== 'paint'),
     ]),
   ]);
   return ['# Made by scripts/samples.mjs', 'mtllib lamp.mtl', ...objects, ''].join('\n');

@@ -11,7 +11,7 @@ const wrist = [1.05, 3.2];
  * @param {number[][]} outline
  * @returns {Solid}
  */
-function turned(outline, sides = 24) {
+function lathe(outline, sides = 24) {
   return outline.map(([radius, height]) =>
     Array.from({ length: sides }, (_, i) => {
       const angle = (i * 2 * Math.PI) / sides;
@@ -77,7 +77,7 @@ function finger(side) {
 const parts = {
   floor: {
     floor: [
-      turned(
+      lathe(
         [
           [3, -0.2],
           [3, -0.04],
@@ -89,7 +89,7 @@ const parts = {
   },
   pedestal: {
     dark: [
-      turned([
+      lathe([
         [0.85, 0],
         [0.85, 0.1],
         [0.8, 0.14],
@@ -98,7 +98,7 @@ const parts = {
       ]),
     ],
     steel: [
-      turned([
+      lathe([
         [0.5, 0.36],
         [0.5, 0.43],
       ]),
@@ -106,7 +106,7 @@ const parts = {
   },
   turret: {
     paint: [
-      turned([
+      lathe([
         [0.6, 0.43],
         [0.6, 0.56],
         [0.52, 0.64],
@@ -132,7 +132,7 @@ const parts = {
   hand: {
     steel: [
       alongHand(
-        turned(
+        lathe(
           [
             [0.085, 0],
             [0.085, 0.27],
@@ -143,7 +143,7 @@ const parts = {
     ],
     dark: [
       alongHand(
-        turned(
+        lathe(
           [
             [0.12, 0.26],
             [0.16, 0.3],

@@ -3,7 +3,7 @@
 /** @typedef {{ width: number, lightFrom: (direction: number[]) => number[] }} Sky */
 
 /** @param {number} low @param {number} high @param {number} value */
-function smooth(low, high, value) {
+function smoothstep(low, high, value) {
   const part = Math.min(Math.max((value - low) / (high - low), 0), 1);
   return part * part * (3 - 2 * part);
 }
@@ -27,8 +27,10 @@ export const skies = {
   studio: {
     width: 256,
     lightFrom(direction) {
-      const walls = 0.14 + 0.2 * smooth(-0.25, 0.05, direction[1]) + 0.2 * smooth(0, 1, direction[1]);
-      const lamps = softBoxes.map(([way, size, light]) => light * smooth(size, size - 5, angleBetween(direction, way)));
+      const walls = 0.14 + 0.2 * smoothstep(-0.25, 0.05, direction[1]) + 0.2 * smoothstep(0, 1, direction[1]);
+      const lamps = softBoxes.map(
+        ([way, size, light]) => light * smoothstep(size, size - 5, angleBetween(direction, way)),
+      );
       return new Array(3).fill(lamps.reduce((sum, light) => sum + light, walls));
     },
   },
@@ -39,9 +41,9 @@ export const skies = {
       const fromSun = angleBetween(direction, [-0.75, 0.3, -0.6]);
       const horizon = mix([0.5, 0.42, 0.46], [1.5, 0.75, 0.3], Math.exp(-fromSun / 55));
       const air = mix(horizon, [0.09, 0.19, 0.5], 1 - Math.exp(-Math.max(height, 0) * 4.5));
-      const glow = 2 * Math.exp(-fromSun / 7) + 30 * smooth(2.6, 1.4, fromSun);
+      const glow = 2 * Math.exp(-fromSun / 7) + 30 * smoothstep(2.6, 1.4, fromSun);
       const sky = air.map((value, i) => value + glow * [1, 0.7, 0.4][i]);
-      return mix(sky, [0.1, 0.085, 0.075], smooth(0, -0.12, height));
+      return mix(sky, [0.1, 0.085, 0.075], smoothstep(0, -0.12, height));
     },
   },
 };
@@ -53,7 +55,7 @@ function toRgbe(light) {
 }
 
 /** The format's runs: a count above 128 repeats one byte, and any other is of bytes as they are. @param {number[]} bytes */
-function runsOf(bytes) {
+function runLengthEncode(bytes) {
   const encoded = [];
   for (let at = 0, literal = -1; at < bytes.length; ) {
     let length = 1;
@@ -80,7 +82,7 @@ export function encodeHdr({ width, lightFrom }) {
       const around = ((x + 0.5) / width - 0.5) * 2 * Math.PI;
       return toRgbe(lightFrom([Math.cos(around) * Math.sin(down), Math.cos(down), Math.sin(around) * Math.sin(down)]));
     });
-    const channels = [0, 1, 2, 3].flatMap((channel) => runsOf(texels.map((texel) => texel[channel])));
+    const channels = [0, 1, 2, 3].flatMap((channel) => runLengthEncode(texels.map((texel) => texel[channel])));
     return Buffer.from([2, 2, width >> 8, width & 255, ...channels]);
   });
   return Buffer.concat([Buffer.from(`#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y ${height} +X ${width}\n`), ...rows]);

@@ -50,7 +50,7 @@ export function glide(from, to, seconds) {
 }
 
 /** Rounds off a wave's jump, whose overtones would fold back as a rasp. @param {number} phase @param {number} stride */
-function rounding(phase, stride) {
+function polyBlep(phase, stride) {
   if (phase < stride) return -((1 - phase / stride) ** 2);
   return phase > 1 - stride ? (1 + (phase - 1) / stride) ** 2 : 0;
 }
@@ -59,8 +59,8 @@ function rounding(phase, stride) {
 const waves = {
   sine: (phase) => Math.sin(2 * Math.PI * phase),
   triangle: (phase) => 4 * Math.abs(((phase + 0.75) % 1) - 0.5) - 1,
-  saw: (phase, stride) => 2 * phase - 1 - rounding(phase, stride),
-  square: (phase, stride) => (phase < 0.5 ? 1 : -1) + rounding(phase, stride) - rounding((phase + 0.5) % 1, stride),
+  saw: (phase, stride) => 2 * phase - 1 - polyBlep(phase, stride),
+  square: (phase, stride) => (phase < 0.5 ? 1 : -1) + polyBlep(phase, stride) - polyBlep((phase + 0.5) % 1, stride),
 };
 
 /**

@@ -6,7 +6,7 @@
  * A number from 0 to 1 that depends only on the whole numbers given.
  * @param {...number} cell
  */
-function random(...cell) {
+function hash(...cell) {
   let state = 2166136261;
   for (const part of cell) {
     state = Math.imul(state ^ part, 2654435761);
@@ -24,7 +24,7 @@ function noise(...point) {
   for (let corner = 0; corner < 2 ** point.length; corner++) {
     const cell = point.map((value, axis) => Math.floor(value) + ((corner >> axis) & 1));
     const nearness = point.map((value, axis) => 1 - Math.abs(value - cell[axis]));
-    sum += random(...cell) * nearness.reduce((weight, t) => weight * t * t * (3 - 2 * t), 1);
+    sum += hash(...cell) * nearness.reduce((weight, t) => weight * t * t * (3 - 2 * t), 1);
   }
   return sum;
 }
@@ -62,7 +62,7 @@ function bricks(x, y) {
   const course = Math.floor(y / 16);
   const along = (x + (course % 2) * 16) % 128;
   if (y % 16 < 2 || along % 32 < 2) return [176, 168, 156];
-  return shade([172, 82, 58], 0.75 + 0.3 * random(course, Math.floor(along / 32)) + 0.15 * noise(x / 3, y / 3));
+  return shade([172, 82, 58], 0.75 + 0.3 * hash(course, Math.floor(along / 32)) + 0.15 * noise(x / 3, y / 3));
 }
 
 /** Each brick stands out of its mortar, with a bevel and a rough face. @type {(x: number, y: number) => Rgb} */

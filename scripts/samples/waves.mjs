@@ -166,7 +166,7 @@ const pointsPerHandle = 3;
 const rushes = [0, 0, 0, 0.2, 0.6, 0.9, 1, 1, 1, -1, -1, -1, -0.9, -0.7, -0.4, -0.15, 0, 0, 0];
 
 /** A Catmull-Rom curve. @param {number[][]} four @param {number} t */
-function between([a, b, c, d], t) {
+function catmullRom([a, b, c, d], t) {
   return b.map(
     (_, i) =>
       b[i] +
@@ -197,7 +197,7 @@ function handlesAt(keys, frame) {
   return b.map((_, h) => {
     const before = c[h].map((value, i) => value - ((value - a[h][i]) * 2 * span) / (times[2] - times[0]));
     const after = b[h].map((value, i) => value + ((d[h][i] - value) * 2 * span) / (times[3] - times[1]));
-    return between([before, b[h], c[h], after], (frame - times[1]) / span);
+    return catmullRom([before, b[h], c[h], after], (frame - times[1]) / span);
   });
 }
 
@@ -208,7 +208,7 @@ function linesOf(keys, frame) {
   const points = Array.from({ length: last * pointsPerHandle + 1 }, (_, i) => {
     const handle = Math.floor(i / pointsPerHandle);
     const four = [-1, 0, 1, 2].map((step) => handles[Math.min(Math.max(handle + step, 0), last)]);
-    return between(four, i / pointsPerHandle - handle);
+    return catmullRom(four, i / pointsPerHandle - handle);
   });
   return points.map(([x, y, foam, spray, rush, churn], i) => {
     const [from, to] = [points[i - 1] ?? points[i], points[i + 1] ?? points[i]];

@@ -7,7 +7,7 @@ import { seeded } from '../../scripts/samples/synth.mjs';
 import { assertClose } from '../support/expect.js';
 import { BarePad, game, playMatch, spar } from '../support/fighter.js';
 
-const { attacks, guarding, jumping, missiles, moves, scripts, walking, Student } = game;
+const { attacks, guarding, jumping, missiles, moves, scripts, walking, LearningAi } = game;
 
 before(() => Promise.all([initAi(), initGame()]));
 
@@ -163,11 +163,11 @@ describe('the AI', () => {
     match.events.filter(({ type, by }) => type === 'start' && by === match.fighters[side]).map(({ move }) => move);
 
   /** The moves that a student starts in some matches, in which it goes on learning. */
-  function movesAgainst(student, opponent, matches, chance) {
+  function movesAgainst(ai, opponent, matches, random) {
     const used = new Set();
     for (let i = 0; i < matches; i++)
-      playMatch([opponent, student.mind], chance, (match) => {
-        const learn = student.watch(match, match.fighters[0]);
+      playMatch([opponent, ai.policy], random, (match) => {
+        const learn = ai.watch(match, match.fighters[0]);
         return () => {
           learn();
           for (const move of movesOf(match, 1)) used.add(move);
@@ -178,30 +178,30 @@ describe('the AI', () => {
 
   for (const method of ['sum', 'q-learning', 'sarsa'])
     test(`${method}: one that has never seen a kick never kicks, and once it has, it does`, () => {
-      const [student, chance] = [new Student(method, 1), seeded(1)];
-      student.learner.epsilon = 0.3;
+      const [ai, random] = [new LearningAi(method, 1), seeded(1)];
+      ai.learner.epsilon = 0.3;
       const boxer = (self) => (self.distance > attacks.punch.reach ? 'forward' : 'punch');
-      assert.deepEqual([...movesAgainst(student, boxer, 10, chance)], ['punch']);
-      assert.ok(movesAgainst(student, scripts.rusher, 3, chance).has('kick'));
+      assert.deepEqual([...movesAgainst(ai, boxer, 10, random)], ['punch']);
+      assert.ok(movesAgainst(ai, scripts.rusher, 3, random).has('kick'));
     });
 
   test('with nothing to copy, it stands still', () => {
-    const student = new Student('sum', 1);
-    const { fighters, result } = spar(student, () => 'wait', seeded(1));
-    assert.deepEqual([fighters[1].x, result.winner, student.learner.known], [1.6, null, ['wait']]);
+    const ai = new LearningAi('sum', 1);
+    const { fighters, result } = spar(ai, () => 'wait', seeded(1));
+    assert.deepEqual([fighters[1].x, result.winner, ai.learner.known], [1.6, null, ['wait']]);
   });
 
   test("a missile's late outcome is put down to its throw, whoever threw it", () => {
     const worthOfThrow = (side, dodge) => {
-      const student = new Student('sum', 1);
+      const ai = new LearningAi('sum', 1);
       const bout = ring(4);
       const drivers = (thrower, other) => (side === 0 ? [thrower, other] : [other, thrower]);
-      bout.afterStep = student.watch(bout.match);
+      bout.afterStep = ai.watch(bout.match);
       bout.run(1, ...drivers(press('missile'), rest)).run(attacks.missile.windup);
       bout.run(30, ...drivers(rest, dodge));
-      assert.deepEqual(student.learner.known, [], 'it has not been judged yet');
+      assert.deepEqual(ai.learner.known, [], 'it has not been judged yet');
       bout.run(120);
-      return student.learner.utilities({ distance: 3, enemy: 0, missile: 0, edge: 0 }).missile;
+      return ai.learner.utilities({ distance: 3, enemy: 0, missile: 0, edge: 0 }).missile;
     };
     for (const side of [0, 1]) {
       assert.ok(worthOfThrow(side, rest) > 0);
@@ -210,17 +210,17 @@ describe('the AI', () => {
   });
 
   test('it learns movement: backing over the edge costs', () => {
-    const student = new Student('sum', 1);
-    spar(student, () => 'back', seeded(1));
-    assert.ok(student.learner.utilities({ distance: 3, enemy: 0, missile: 0, edge: 1 }).back < 0);
+    const ai = new LearningAi('sum', 1);
+    spar(ai, () => 'back', seeded(1));
+    assert.ok(ai.learner.utilities({ distance: 3, enemy: 0, missile: 0, edge: 1 }).back < 0);
   });
 
   test('its saved memories are all that it has: loaded afresh, it learns on as if it had never been away', () => {
-    const [stayed, returned] = [new Student('sum', 1), new Student('sum', 1)];
+    const [stayed, returned] = [new LearningAi('sum', 1), new LearningAi('sum', 1)];
     spar(stayed, scripts.thrower, seeded(1));
     for (const [name, memory] of Object.entries(returned.memories)) memory.load(stayed.memories[name].save());
-    for (const student of [stayed, returned])
-      playMatch([scripts.thrower, scripts.rusher], seeded(2), (match) => student.watch(match));
+    for (const ai of [stayed, returned])
+      playMatch([scripts.thrower, scripts.rusher], seeded(2), (match) => ai.watch(match));
     assert.deepEqual(returned.learner.entries(), stayed.learner.entries());
   });
 
@@ -228,28 +228,28 @@ describe('the AI', () => {
     const shareWon = (matches, side) =>
       matches.filter(({ result, fighters }) => result.winner === fighters[side]).length / matches.length;
     for (const [name, script] of Object.entries(scripts)) {
-      const chance = seeded(1);
-      const unschooled = Array.from({ length: 50 }, () => playMatch([script, game.randomPlayer], chance));
+      const random = seeded(1);
+      const unschooled = Array.from({ length: 50 }, () => playMatch([script, game.randomPlayer], random));
       assert.ok(shareWon(unschooled, 0) >= 0.8, name);
       const late = [1, 2, 3, 4, 5].flatMap((seed) => {
-        const student = new Student('sum', seed);
-        return Array.from({ length: 30 }, () => spar(student, script, chance)).slice(20);
+        const ai = new LearningAi('sum', seed);
+        return Array.from({ length: 30 }, () => spar(ai, script, random)).slice(20);
       });
       assert.ok(shareWon(late, 1) >= 0.7, `${name}: ${shareWon(late, 1)}`);
     }
   });
 
   test("the benchmark's match is the one that real Inputs play in a scene's steps", () => {
-    const expected = spar(new Student('sum', 3), scripts.blocker, seeded(3));
+    const expected = spar(new LearningAi('sum', 3), scripts.blocker, seeded(3));
 
-    const [scene, match, student, chance] = [new Scene(), new game.Match(), new Student('sum', 3), seeded(3)];
+    const [scene, match, ai, random] = [new Scene(), new game.Match(), new LearningAi('sum', 3), seeded(3)];
     const buttons = Object.fromEntries(game.moveNames.map((name) => [name, 'Space']));
-    const inputs = [scripts.blocker, student.mind].map((mind, side) => {
+    const inputs = [scripts.blocker, ai.policy].map((policy, side) => {
       const input = new Input(scene.addObject(new SceneNode()), { buttons, sticks: { move: 'WASD' } });
-      input.driver = game.driverFor(mind, match.fighters[side], match, chance);
+      input.driver = game.driverFor(policy, match.fighters[side], match, random);
       return input;
     });
-    const learn = student.watch(match, match.fighters[0]);
+    const learn = ai.watch(match, match.fighters[0]);
     World.for(scene).onStep(() => {
       match.step(inputs);
       learn();

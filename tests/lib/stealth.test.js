@@ -12,10 +12,10 @@ const spotOf = ({ position }) => [position.x, position.z];
 const isNear = (node, [x, z], within = 0.15) => Math.hypot(node.position.x - x, node.position.z - z) < within;
 const canReach = (scene, id) => NavMesh.of(scene).findPath(scene.find('alien'), scene.find(id)).status === 'complete';
 
-function assertPerfect({ heist, scene }) {
-  assert.equal(heist.outcome, 'won');
-  assert.equal(heist.stolen, heist.cakes);
-  assert.equal(heist.history.has('chased'), false);
+function assertPerfect({ level, scene }) {
+  assert.equal(level.outcome, 'won');
+  assert.equal(level.stolen, level.cakes);
+  assert.equal(level.history.has('chased'), false);
   assert.deepEqual(scene.warnings, []);
 }
 
@@ -34,12 +34,12 @@ test('levels open, run and save with none of the game’s code, as in the editor
 
 test('level 1 is won by following its hints', async (t) => {
   const game = await startLevel(t, 1);
-  const { heist } = game;
-  assert.equal(heist.hint, 'hintTap');
+  const { level } = game;
+  assert.equal(level.hint, 'hintTap');
   game.tap('strawberry');
-  assert.equal(heist.hint, 'hintDraw');
+  assert.equal(level.hint, 'hintDraw');
   game.follow([-4, 3.2], [-1, 4], [5.5, 3.9]);
-  assert.equal(heist.hint, 'hintExit');
+  assert.equal(level.hint, 'hintExit');
   game.tap('exit');
   assertPerfect(game);
 });
@@ -73,14 +73,14 @@ test('level 2 is lost by running down the hall', async (t) => {
   const game = await startLevel(t, 2);
   const sentry = game.guard('sentry');
   game.tap('strawberry');
-  assert.equal(game.heist.outcome, 'caught');
+  assert.equal(game.level.outcome, 'caught');
   assert.deepEqual(sentry.states.slice(0, 3), ['patrol', 'notice', 'chase']);
 
   game.scene.update(0.5);
-  const where = spotOf(game.heist.alien.node);
+  const where = spotOf(game.level.alien.node);
   game.walk(-6, 2.5);
   game.scene.update(1);
-  assert.ok(isNear(game.heist.alien.node, where, 0.3), 'a caught alien takes no orders');
+  assert.ok(isNear(game.level.alien.node, where, 0.3), 'a caught alien takes no orders');
 });
 
 test('level 3 is won by pushing a crate round the counter and onto the plate', async (t) => {
@@ -122,9 +122,9 @@ test('the exit does nothing while a cake is left', async (t) => {
   game.tap('strawberry');
   game.follow([-3, 3], [2, 3], [4.5, 1], [5.6, -3.6]);
   game.scene.update(0.5);
-  assert.ok(isNear(game.heist.alien.node, [5.6, -3.6]));
-  assert.equal(game.heist.stolen, 1);
-  assert.equal(game.heist.outcome, null);
+  assert.ok(isNear(game.level.alien.node, [5.6, -3.6]));
+  assert.equal(game.level.stolen, 1);
+  assert.equal(game.level.outcome, null);
   assert.equal(game.scene.find('lock').visible, true);
 });
 
@@ -147,16 +147,16 @@ test('a guard patrols, chases, searches where he last saw the alien, and goes ba
   game.until(() => position.z > -1.2);
   game.walk(-1.2, 3);
   game.until(() => machine.state === 'chase');
-  game.heist.alien.walkTo([-3.1, 0, -3.4]);
+  game.level.alien.walkTo([-3.1, 0, -3.4]);
   game.until(() => machine.state === 'look');
-  const [x, , z] = Vision.of(node).lastSeen(game.heist.alien.node);
+  const [x, , z] = Vision.of(node).lastSeen(game.level.alien.node);
   assert.ok(x < -2 && z > 1.5, 'it was last seen going round the end of the wall');
   assert.ok(isNear(node, [x, z], 0.3));
 
   game.until(() => machine.state === 'patrol');
   watchRound();
   assert.deepEqual(states, ['patrol', 'notice', 'chase', 'search', 'look', 'return', 'patrol']);
-  assert.equal(game.heist.outcome, null);
+  assert.equal(game.level.outcome, null);
 });
 
 test('a glimpse only puzzles a sentry, who then keeps his post', async (t) => {
@@ -179,18 +179,18 @@ test('a crate goes a tile away from the alien for each tap, but not into the cou
   assert.deepEqual(spotOf(crate), [-2.5, 0.5]);
 
   game.walk(-3.6, 0.5);
-  game.heist.thingOf(crate).use();
+  game.level.interactableOf(crate).use();
   game.until(() => crate.position.x > -2.2);
   game.tap('weight');
   assert.deepEqual(spotOf(crate), [-0.5, 0.5], 'a tap during a push makes one more');
 });
 
 test('a level that lacks a part says which', async (t) => {
-  const { heist } = await startLevel(t, 1);
+  const { level } = await startLevel(t, 1);
   const xml = read('levels/1.xml').replace('id="alien"', 'id="martian"');
   const scene = await new XMLReader().parseText(xml, new URL('levels/1.xml', folder));
   t.after(() => scene.dispose());
-  assert.throws(() => heist.constructor.of(scene), { code: 'INVALID_SCENE', message: /needs a node with id="alien"/ });
+  assert.throws(() => level.constructor.of(scene), { code: 'INVALID_SCENE', message: /needs a node with id="alien"/ });
 });
 
 test('every hint and label has its words in both languages', async () => {

@@ -55,9 +55,9 @@ export class BarePad {
 }
 
 /** Plays to the end, and gives the match. `watch(match)` may give a function to call after each step. */
-export function playMatch(minds, chance, watch) {
+export function playMatch(policies, random, watch) {
   const match = new game.Match();
-  const pads = minds.map((mind, i) => new BarePad(game.driverFor(mind, match.fighters[i], match, chance)));
+  const pads = policies.map((policy, i) => new BarePad(game.driverFor(policy, match.fighters[i], match, random)));
   const afterStep = watch?.(match);
   while (!match.result) {
     for (const pad of pads) pad.poll();
@@ -68,6 +68,6 @@ export function playMatch(minds, chance, watch) {
 }
 
 /** As in the game, the student is on the right. */
-export function spar(student, opponent, chance) {
-  return playMatch([opponent, student.mind], chance, (match) => student.watch(match, match.fighters[0]));
+export function spar(ai, opponent, random) {
+  return playMatch([opponent, ai.policy], random, (match) => ai.watch(match, match.fighters[0]));
 }

@@ -7,7 +7,7 @@ import { importSources } from './game-sources.js';
 
 export const folder = new URL('../../web/games/stealth/', import.meta.url);
 
-const { Heist, registerBehaviours } = await importSources({
+const { LevelState, registerBehaviours } = await importSources({
   entryPoints: [fileURLToPath(new URL('rules/index.ts', folder))],
 });
 
@@ -22,26 +22,26 @@ export async function openLevel(t, number) {
 export async function startLevel(t, number) {
   const scene = await openLevel(t, number);
   registerBehaviours();
-  const heist = Heist.of(scene);
-  const { alien } = heist;
+  const level = LevelState.of(scene);
+  const { alien } = level;
   scene.update(1 / 30);
 
   function until(isDone, seconds = 40) {
-    const end = heist.world.time + seconds;
+    const end = level.world.time + seconds;
     while (!isDone()) {
       assert.ok(
-        heist.world.time < end,
-        `Waited in vain for ${isDone}. The alien is at ${alien.spot}: ${heist.outcome}`,
+        level.world.time < end,
+        `Waited in vain for ${isDone}. The alien is at ${alien.position}: ${level.outcome}`,
       );
       scene.update(1 / 60);
     }
   }
   function finish() {
-    until(() => alien.isIdle || heist.outcome);
+    until(() => alien.isIdle || level.outcome);
   }
   return {
     scene,
-    heist,
+    level,
     until,
     walk(x, z) {
       alien.walkTo([x, 0, z]);
@@ -53,7 +53,7 @@ export async function startLevel(t, number) {
     },
     tap(id, times = 1) {
       for (let i = 0; i < times; i++) {
-        heist.thingOf(scene.find(id))?.use();
+        level.interactableOf(scene.find(id))?.use();
         finish();
       }
     },

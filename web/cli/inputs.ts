@@ -2,11 +2,11 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { roughText } from '../shared/file-kinds.js';
+import { looseText } from '../shared/file-kinds.js';
 
 const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
-function unescaped(value: string): string {
+function unescapeXml(value: string): string {
   const text = value.replace(/&(?:#(x?)(\w{1,6})|(\w+));/g, (whole, hex, digits, name) =>
     name
       ? (entities[name] ?? whole)
@@ -32,10 +32,10 @@ function addressesIn(path: string): string[] {
   const bytes = readFileSync(path);
   const attributes = /\.fwgl$/i.test(path)
     ? bytes.toString().matchAll(/\0=(\w+)(\0)([^\0]{1,1024})(?=\0)/g)
-    : roughText(bytes).matchAll(/<!--.*?(?:-->|$)|\s(\w+)\s*=\s*(["'])(.*?)\2/gs);
+    : looseText(bytes).matchAll(/<!--.*?(?:-->|$)|\s(\w+)\s*=\s*(["'])(.*?)\2/gs);
   return Array.from(attributes)
     .filter(([, name, , value]) => name && !/^(id|name|text)$/i.test(name) && value.length <= 1024)
-    .map(([, , , value]) => decoded(unescaped(value)))
+    .map(([, , , value]) => decoded(unescapeXml(value)))
     .filter((address) => /\.[a-z]\w*$/i.test(address));
 }
 

@@ -18,8 +18,8 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 
-const endingSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-const mostLinks = 40;
+const terminationSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const maxLinks = 40;
 
 /** Where a write to the path lands, after all links, though the file or its folders may not exist yet. */
 export function realPathOf(path: string, links = 0): string {
@@ -29,7 +29,7 @@ export function realPathOf(path: string, links = 0): string {
   const inFolder = join(folder, basename(path));
   const isLink = existsSync(join(folder, '/')) && lstatSync(inFolder, { throwIfNoEntry: false })?.isSymbolicLink();
   if (!isLink) return inFolder;
-  if (links === mostLinks) throw new Error(`${path}: It cannot be written (ELOOP).`);
+  if (links === maxLinks) throw new Error(`${path}: It cannot be written (ELOOP).`);
   return realPathOf(resolve(folder, readlinkSync(inFolder)), links + 1);
 }
 
@@ -47,13 +47,13 @@ export function isReadOnly(path: string): boolean {
 /** Lets synchronous work finish before Ctrl+C ends the process, which it would otherwise do at once. */
 function holdSignals(): void {
   const release = () => {
-    for (const signal of endingSignals) process.off(signal, resend);
+    for (const signal of terminationSignals) process.off(signal, resend);
   };
   const resend = (signal: NodeJS.Signals) => {
     release();
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   };
-  for (const signal of endingSignals) process.on(signal, resend);
+  for (const signal of terminationSignals) process.on(signal, resend);
   // Between two immediates the event loop is sure to look for signals.
   setImmediate(() => setImmediate(release));
 }
@@ -73,15 +73,15 @@ export function save(path: string, content: string | Uint8Array): void {
   if (isReadOnly(path)) throw new Error(`${path}: It is read-only. Choose another name, or make it writable.`);
   const target = realPathOf(resolve(path));
   const existing = existsSync(target) ? statSync(target) : undefined;
-  const draft = join(dirname(target), `.fwgl-${randomUUID().slice(0, 8)}.part`);
+  const temporary = join(dirname(target), `.fwgl-${randomUUID().slice(0, 8)}.part`);
   holdSignals();
   try {
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(draft, content, { mode: existing?.mode, flag: 'wx', flush: true });
-    if (existing) copyPermissions(existing, draft);
-    renameSync(draft, target);
+    writeFileSync(temporary, content, { mode: existing?.mode, flag: 'wx', flush: true });
+    if (existing) copyPermissions(existing, temporary);
+    renameSync(temporary, target);
   } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
+    if (existsSync(temporary)) rmSync(temporary);
     throw new Error(`${path}: It cannot be written (${(error as NodeJS.ErrnoException).code}).`);
   }
 }

@@ -6,11 +6,11 @@ import { pipeline } from 'node:stream';
 import { matchCase } from '../lib/match-case.node.js';
 import { assetName, imageName, openableName } from '../shared/file-kinds.js';
 import { type ProjectListing, replaceableHeader, tokenHeader } from '../shared/project-listing.js';
-import { names } from './references.js';
-import { bodyOf, isInside, isReplaceable, Refusal, saveInside, tagOf } from './saving.js';
+import { mentionsFile } from './references.js';
+import { bodyOf, etagOf, HttpError, isInside, isReplaceable, saveInside } from './saving.js';
 
-const mostListed = 200;
-const deepestListed = 3;
+const maxListed = 200;
+const maxListedDepth = 3;
 /** How many folders above the project's an asset may be reached through. */
 const levelsAbove = 2;
 
@@ -69,7 +69,7 @@ export class Project {
       'Cache-Control': 'no-store',
       'X-Content-Type-Options': 'nosniff',
       'Cross-Origin-Resource-Policy': 'same-origin',
-      ETag: xml ? tagOf(xml) : `"${found.size}-${found.mtimeMs}"`,
+      ETag: xml ? etagOf(xml) : `"${found.size}-${found.mtimeMs}"`,
       [replaceableHeader]: String(xml !== undefined && isReplaceable(path, xml)),
     });
     if (xml || request.method === 'HEAD') response.end(xml);
@@ -77,16 +77,16 @@ export class Project {
     return true;
   }
 
-  /** Throws a {@link Refusal} unless it comes from this server's own page, and loses nothing on disk. */
+  /** Throws a {@link HttpError} unless it comes from this server's own page, and loses nothing on disk. */
   async save(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { headers } = request;
     if (headers.origin !== `http://${headers.host}` || headers[tokenHeader] !== this.#token)
-      throw new Refusal(403, "Only the viewer's own page can save.");
+      throw new HttpError(403, "Only the viewer's own page can save.");
     const content = await bodyOf(request);
     const path = matchCase(this.#pathOf(request));
     saveInside(this.#folder, path, content, headers['if-match']);
     if (this.#file && /\.xml$/i.test(path)) this.#saved.add(relative(this.#folder, path));
-    response.writeHead(204, { ETag: tagOf(content) }).end();
+    response.writeHead(204, { ETag: etagOf(content) }).end();
   }
 
   reportChanges(response: ServerResponse): void {
@@ -121,8 +121,8 @@ export class Project {
     if (this.#isChosen(path) || (isInside(this.#folder, path) && isInside(this.#folder, real))) return true;
     if (!this.#isInReach(real)) return false;
     const scenes = this.#scenes().filter((name) => /\.xml$/i.test(name));
-    const namers = new Set([...[...this.#served].reverse(), ...scenes.map((name) => join(this.#folder, name))]);
-    return [...namers].some((file) => file !== path && names(file, path));
+    const referrers = new Set([...[...this.#served].reverse(), ...scenes.map((name) => join(this.#folder, name))]);
+    return [...referrers].some((file) => file !== path && mentionsFile(file, path));
   }
 
   /** By polling, which also sees a file that an editor saves by replacing it. */
@@ -139,7 +139,7 @@ export class Project {
   #find(): string[] {
     const found: string[] = [];
     let folders = [''];
-    for (let depth = 0; depth < deepestListed && found.length < mostListed; depth++) {
+    for (let depth = 0; depth < maxListedDepth && found.length < maxListed; depth++) {
       const entries = folders.flatMap((folder) =>
         entriesOf(join(this.#folder, folder)).map((entry) => ({ entry, name: join(folder, entry.name) })),
       );
@@ -147,6 +147,6 @@ export class Project {
       folders = entries.filter(({ entry }) => entry.isDirectory()).map(({ name }) => name);
     }
     const isModel = (name: string) => Number(!/\.xml$/i.test(name));
-    return found.sort((a, b) => isModel(a) - isModel(b)).slice(0, mostListed);
+    return found.sort((a, b) => isModel(a) - isModel(b)).slice(0, maxListed);
   }
 }

@@ -1,13 +1,13 @@
 // Whether one file names another. The formats are many, but all of them spell out their paths.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { roughText } from '../shared/file-kinds.js';
+import { looseText } from '../shared/file-kinds.js';
 
 const plain = (text: string): string => text.normalize().toLowerCase().replaceAll('\\', '/');
 
 function contentOf(path: string): string {
   try {
-    return plain(roughText(readFileSync(path)).replaceAll('\\\\', '/').replaceAll('\\/', '/'));
+    return plain(looseText(readFileSync(path)).replaceAll('\\\\', '/').replaceAll('\\/', '/'));
   } catch {
     return '';
   }
@@ -20,7 +20,7 @@ function spellingsOf(target: string, folder: string): string[] {
   return ['..', '../..', '../../..'].map((up) => `${up}/${relative(join(folder, up), target)}`);
 }
 
-export function names(file: string, target: string): boolean {
+export function mentionsFile(file: string, target: string): boolean {
   // An OBJ whose MTL is nowhere takes the one of its own name.
   if (plain(target) === plain(file.replace(/\.obj$/i, '.mtl'))) return true;
   const content = contentOf(file);

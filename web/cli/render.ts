@@ -1,7 +1,7 @@
 import { extname, resolve } from 'node:path';
 import { init, loadScene, renderPng, renderSvg } from 'fwgl';
-import { hasPbr, isBareModel, lendLighting } from '../shared/default-lighting.js';
-import { sphereAround } from '../shared/framing.js';
+import { addDefaultLighting, hasPbr, isLoneModel } from '../shared/default-lighting.js';
+import { boundingSphere } from '../shared/framing.js';
 import { guardInputs } from './inputs.js';
 import { save } from './output.js';
 import { UsageError, warn } from './terminal.js';
@@ -22,8 +22,12 @@ export async function render(from: string, to: string | undefined, size = '800x6
   await scene.ready();
   checkIsUnused();
   // Any other scene without a light is meant to show its plain colours.
-  if (isBareModel(scene) || hasPbr(scene))
-    lendLighting(scene, sphereAround(scene.bounds()), new URL('./viewer/scenes/skies/studio.hdr', import.meta.url));
+  if (isLoneModel(scene) || hasPbr(scene))
+    addDefaultLighting(
+      scene,
+      boundingSphere(scene.bounds()),
+      new URL('./viewer/scenes/skies/studio.hdr', import.meta.url),
+    );
   save(output, await (format === '.png' ? renderPng : renderSvg)(scene, { width, height }));
   for (const warning of scene.warnings) warn(warning);
 }

@@ -4,13 +4,13 @@ import type { AddressInfo } from 'node:net';
 import { basename, dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { projectMark } from '../shared/project-listing.js';
+import { projectMetaName } from '../shared/project-listing.js';
 import { Project } from './project.js';
-import { Refusal } from './saving.js';
+import { HttpError } from './saving.js';
 import { printable, UsageError } from './terminal.js';
 
 const host = '127.0.0.1';
-const usualPort = 8012;
+const defaultPort = 8012;
 
 function openProject(path: string): Project {
   const full = resolve(path);
@@ -35,7 +35,7 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
 }
 
 /** The page of a viewer that can save. No other site may show it in a frame, and so borrow the user's clicks. */
-function sendMarkedPage(response: ServerResponse): void {
+function sendProjectPage(response: ServerResponse): void {
   const page = readFileSync(new URL('viewer/index.html', import.meta.url), 'utf8');
   response
     .writeHead(200, {
@@ -43,7 +43,7 @@ function sendMarkedPage(response: ServerResponse): void {
       'Cache-Control': 'no-store',
       'Content-Security-Policy': "frame-ancestors 'self'",
     })
-    .end(page.replace('</head>', `<meta name="${projectMark}"></head>`));
+    .end(page.replace('</head>', `<meta name="${projectMetaName}"></head>`));
 }
 
 export async function view(path: string | undefined, portText: string | undefined): Promise<void> {
@@ -63,7 +63,7 @@ export async function view(path: string | undefined, portText: string | undefine
     try {
       if (project && request.method === 'PUT' && url.startsWith('/files/')) await project.save(request, response);
       else if (request.method !== 'GET' && request.method !== 'HEAD') refuse(response, 405, 'This can only be read.');
-      else if (project && /^\/(index\.html)?(\?|$)/.test(url)) sendMarkedPage(response);
+      else if (project && /^\/(index\.html)?(\?|$)/.test(url)) sendProjectPage(response);
       else if (url === '/project.json')
         response
           .writeHead(200, { 'Content-Type': 'application/json' })
@@ -73,14 +73,14 @@ export async function view(path: string | undefined, portText: string | undefine
       else if (!project?.serve(request, response)) notFound();
     } catch (error) {
       if (response.headersSent) response.destroy();
-      else if (error instanceof Refusal) refuse(response, error.status, error.message);
+      else if (error instanceof HttpError) refuse(response, error.status, error.message);
       else if (request.method === 'PUT') refuse(response, 500, (error as Error).message);
       else notFound();
     }
   });
 
   try {
-    await listen(server, Number(portText ?? usualPort));
+    await listen(server, Number(portText ?? defaultPort));
   } catch (error) {
     if (portText !== undefined)
       throw new Error(`Port ${portText} cannot be used (${(error as Error).message}). Choose another with --port.`);

@@ -1,8 +1,8 @@
 // The entry point `fwgl/element`. Importing it defines <fwgl-scene>.
 import type { Scene } from 'fwgl';
 import { openScene } from './open-scene.js';
-import { Showing } from './scene-player.js';
-import { Face } from './ui.js';
+import { ScenePlayer } from './scene-player.js';
+import { ElementUi } from './ui.js';
 
 // Node has no elements, and a page that is rendered on a server imports this all the same.
 const PageElement: typeof HTMLElement = globalThis.HTMLElement ?? class {};
@@ -16,14 +16,14 @@ export class SceneElement extends PageElement {
   /** @internal */
   static readonly observedAttributes = ['src', 'alt', 'controls', 'paused', 'continuous'];
 
-  readonly #face = new Face(this, () => this.toggleAttribute('paused'));
-  readonly #sight = new IntersectionObserver((entries) => {
+  readonly #ui = new ElementUi(this, () => this.toggleAttribute('paused'));
+  readonly #intersectionObserver = new IntersectionObserver((entries) => {
     this.#onScreen = entries[entries.length - 1].isIntersecting;
     this.#configure();
   });
-  readonly #size = new ResizeObserver(() => this.redraw());
+  readonly #resizeObserver = new ResizeObserver(() => this.redraw());
   #onScreen = false;
-  #showing: Showing | undefined;
+  #player: ScenePlayer | undefined;
   #loading: AbortController | undefined;
   /** What is shown or on its way. */
   #address = '';
@@ -87,7 +87,7 @@ export class SceneElement extends PageElement {
 
   /** What it shows, or null. The element disposes of it. After changing it, call {@link SceneElement.redraw}. */
   get scene(): Scene | null {
-    return this.#showing?.scene ?? null;
+    return this.#player?.scene ?? null;
   }
 
   /** Why the latest load failed, or null. */
@@ -97,40 +97,40 @@ export class SceneElement extends PageElement {
 
   /** What it draws on, for {@link Scene.pick}. */
   get canvas(): HTMLCanvasElement {
-    return this.#face.canvas;
+    return this.#ui.canvas;
   }
 
   /** Shows your changes to its scene in the next frame that it is on screen, and plays any clips that you have started. */
   redraw(): void {
-    this.#showing?.redraw();
+    this.#player?.redraw();
   }
 
   /** @internal */
   connectedCallback(): void {
-    this.#sight.observe(this);
-    this.#size.observe(this);
-    this.#followLater();
+    this.#intersectionObserver.observe(this);
+    this.#resizeObserver.observe(this);
+    this.#syncSourceLater();
   }
 
   /** @internal */
   disconnectedCallback(): void {
-    this.#sight.disconnect();
-    this.#size.disconnect();
+    this.#intersectionObserver.disconnect();
+    this.#resizeObserver.disconnect();
     this.#onScreen = false;
     this.#configure();
-    this.#followLater();
+    this.#syncSourceLater();
   }
 
   /** @internal */
   attributeChangedCallback(name: string): void {
     // Setting the same address again is the way to retry.
     if (name === 'src' && this.#error) this.#address = '';
-    if (name === 'src') this.#followLater();
+    if (name === 'src') this.#syncSourceLater();
     else this.#configure();
   }
 
   /** By waiting, an element that is only moved keeps its scene, and the page's own `init(options)` comes first. */
-  #followLater(): void {
+  #syncSourceLater(): void {
     queueMicrotask(() => {
       const address = this.isConnected ? this.src.trim() : '';
       if (address && address === this.#address) return;
@@ -139,47 +139,47 @@ export class SceneElement extends PageElement {
       this.#loading?.abort();
       if (address) return void this.#load(address);
       this.#show(undefined);
-      this.#face.showNoMessage();
+      this.#ui.showNoMessage();
     });
   }
 
   async #load(address: string): Promise<void> {
     this.#loading = new AbortController();
     const { signal } = this.#loading;
-    this.#face.showProgress();
+    this.#ui.showProgress();
     try {
       const opened = await openScene(address, signal, (progress) => {
         if (signal.aborted) return;
-        this.#face.showProgress(progress);
+        this.#ui.showProgress(progress);
         this.dispatchEvent(new ProgressEvent('progress', { ...progress, lengthComputable: progress.total > 0 }));
       });
       if (signal.aborted) return opened.scene.dispose();
-      this.#show(new Showing(opened, this.#face));
+      this.#show(new ScenePlayer(opened, this.#ui));
     } catch (thrown) {
       if (signal.aborted) return;
       const error = thrown instanceof Error ? thrown : new Error(String(thrown));
       this.#error = error;
       this.#show(undefined);
-      this.#face.showFailure(error.message);
+      this.#ui.showFailure(error.message);
       this.dispatchEvent(new ErrorEvent('error', { error, message: error.message }));
       return;
     }
-    this.#face.showNoMessage();
+    this.#ui.showNoMessage();
     this.dispatchEvent(new Event('load'));
     this.redraw();
   }
 
-  #show(showing: Showing | undefined): void {
-    this.#showing?.dispose();
-    this.#showing = showing;
-    this.#face.canvas.hidden = !showing;
+  #show(player: ScenePlayer | undefined): void {
+    this.#player?.dispose();
+    this.#player = player;
+    this.#ui.canvas.hidden = !player;
     this.#configure();
   }
 
   #configure(): void {
     const { alt, controls, paused, continuous } = this;
-    this.#face.describe(alt, paused);
-    this.#showing?.configure({ controls, paused, continuous, onScreen: this.#onScreen });
+    this.#ui.describe(alt, paused);
+    this.#player?.configure({ controls, paused, continuous, onScreen: this.#onScreen });
   }
 }
 

@@ -1,13 +1,13 @@
 import { type Camera, init, loadScene, type Progress, type Scene } from 'fwgl';
 // It is small, and inside the script no bundler can leave it behind.
 import studio from '../../scenes/skies/studio.hdr';
-import { isBareModel, lendLighting } from '../shared/default-lighting.js';
-import { frame, sphereAround } from '../shared/framing.js';
+import { addDefaultLighting, isLoneModel } from '../shared/default-lighting.js';
+import { boundingSphere, framingCamera } from '../shared/framing.js';
 
 export interface OpenedScene {
   scene: Scene;
   /** The camera that it was given for want of its own. */
-  lentCamera: Camera | undefined;
+  defaultCamera: Camera | undefined;
 }
 
 /** Gives a scene that is fit to be seen: framed, lit, playing, and with its textures in place. */
@@ -23,14 +23,14 @@ export async function openScene(
   signal.addEventListener('abort', abandon);
   try {
     signal.throwIfAborted();
-    const extent = sphereAround(scene.bounds());
+    const extent = boundingSphere(scene.bounds());
     const [model] = scene.objects;
-    if (isBareModel(scene) && model.animations.length > 0 && model.playbacks.length === 0 && !model.controller)
+    if (isLoneModel(scene) && model.animations.length > 0 && model.playbacks.length === 0 && !model.controller)
       model.play();
-    lendLighting(scene, extent, new Blob([studio]));
-    const lentCamera = scene.activeCamera ? undefined : scene.addCamera(frame(extent, [3, 2, 5]));
+    addDefaultLighting(scene, extent, new Blob([studio]));
+    const defaultCamera = scene.activeCamera ? undefined : scene.addCamera(framingCamera(extent, [3, 2, 5]));
     await scene.ready();
-    return { scene, lentCamera };
+    return { scene, defaultCamera };
   } catch (error) {
     scene.dispose();
     throw error;

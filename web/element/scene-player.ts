@@ -1,7 +1,7 @@
 import { type Camera, type Loop, OrbitControls, type Scene } from 'fwgl';
 import { watchMotion } from './motion.js';
 import type { OpenedScene } from './open-scene.js';
-import type { Face } from './ui.js';
+import type { ElementUi } from './ui.js';
 
 export interface Settings {
   controls: boolean;
@@ -11,13 +11,13 @@ export interface Settings {
 }
 
 /** The tangent of half of the 45 degrees that a lent camera's framing is made for. */
-const framedSlope = Math.tan(Math.PI / 8);
+const tanHalfFov = Math.tan(Math.PI / 8);
 
 /** One scene on the element's canvas. Its loop runs only while there is something new to draw. */
-export class Showing {
+export class ScenePlayer {
   readonly scene: Scene;
-  readonly #lentCamera: Camera | undefined;
-  readonly #face: Face;
+  readonly #defaultCamera: Camera | undefined;
+  readonly #ui: ElementUi;
   #settings: Settings = { controls: false, paused: false, continuous: false, onScreen: false };
   #controls: OrbitControls | undefined;
   #loop: Loop | undefined;
@@ -26,34 +26,35 @@ export class Showing {
   #stillMoves = () => false;
   #framedAspect = 1;
 
-  constructor({ scene, lentCamera }: OpenedScene, face: Face) {
+  constructor({ scene, defaultCamera }: OpenedScene, ui: ElementUi) {
     this.scene = scene;
-    this.#lentCamera = lentCamera;
-    this.#face = face;
+    this.#defaultCamera = defaultCamera;
+    this.#ui = ui;
   }
 
   configure(settings: Settings): void {
     this.#settings = settings;
     if (!settings.onScreen) this.#stop();
-    this.#wake();
+    this.#start();
   }
 
   redraw(): void {
     this.#stale = true;
-    this.#wake();
+    this.#start();
   }
 
   dispose(): void {
     this.#stop();
     this.#attachControls(null);
-    this.#face.offerPause(false);
+    this.#ui.offerPause(false);
     this.scene.dispose();
   }
 
-  #wake(): void {
+  #start(): void {
     if (this.scene.disposed) return;
     this.#attachControls(this.#settings.controls ? this.scene.activeCamera : null);
-    if (this.#settings.onScreen) this.#loop ??= this.scene.run(this.#face.canvas, (seconds) => this.#decide(seconds));
+    if (this.#settings.onScreen)
+      this.#loop ??= this.scene.run(this.#ui.canvas, (seconds) => this.#beforeFrame(seconds));
   }
 
   #stop(): void {
@@ -62,34 +63,34 @@ export class Showing {
   }
 
   /** Comes first in each frame. If it stops the loop, the frame is neither updated nor drawn. */
-  #decide(seconds: number): void {
+  #beforeFrame(seconds: number): void {
     const { controls, paused, continuous } = this.#settings;
     if (this.#stale) {
       this.#stillMoves = watchMotion(this.scene);
-      this.#fitLentCamera();
+      this.#fitDefaultCamera();
     }
     const moves = continuous || this.#stillMoves();
-    this.#face.offerPause(controls && moves);
+    this.#ui.offerPause(controls && moves);
     // Only a loop's first frame takes no time, so each picture of a paused scene needs a new loop.
     const draws = paused ? this.#stale && seconds === 0 : this.#stale || moves;
     if (draws) this.#stale = false;
     else this.#stop();
-    if (this.#stale) queueMicrotask(() => this.#wake());
+    if (this.#stale) queueMicrotask(() => this.#start());
   }
 
   /** An element that is taller than it is wide would cut off the model's sides. */
-  #fitLentCamera(): void {
-    const { clientWidth, clientHeight } = this.#face.canvas;
+  #fitDefaultCamera(): void {
+    const { clientWidth, clientHeight } = this.#ui.canvas;
     const aspect = Math.max(0.1, Math.min(1, clientWidth / clientHeight || 1));
-    if (!this.#lentCamera || this.#lentCamera.disposed || aspect === this.#framedAspect) return;
+    if (!this.#defaultCamera || this.#defaultCamera.disposed || aspect === this.#framedAspect) return;
     this.#framedAspect = aspect;
-    this.#lentCamera.fovY = (Math.atan(framedSlope / aspect) * 360) / Math.PI;
+    this.#defaultCamera.fovY = (Math.atan(tanHalfFov / aspect) * 360) / Math.PI;
   }
 
   #attachControls(camera: Camera | null): void {
     if ((this.#controls?.camera ?? null) === camera) return;
     this.#controls?.dispose();
-    this.#face.canvas.removeAttribute('tabindex');
-    this.#controls = camera ? new OrbitControls(camera, this.#face.canvas) : undefined;
+    this.#ui.canvas.removeAttribute('tabindex');
+    this.#controls = camera ? new OrbitControls(camera, this.#ui.canvas) : undefined;
   }
 }

@@ -8,7 +8,7 @@ function part<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, name: string): 
 }
 
 /** What is inside the element: the canvas, its messages and its button. */
-export class Face {
+export class ElementUi {
   readonly canvas = part('canvas', 'canvas');
   readonly #progress = part('p', 'progress');
   readonly #failure = part('p', 'error');
@@ -43,18 +43,18 @@ export class Face {
 
   showProgress({ loaded, total }: Progress = { loaded: 0, total: 0 }): void {
     // With all known bytes here, more may yet be found, so 100% is never claimed.
-    this.#say(loaded < total ? `Loading… ${Math.floor((100 * loaded) / total)}%` : 'Loading…', '');
+    this.#setMessages(loaded < total ? `Loading… ${Math.floor((100 * loaded) / total)}%` : 'Loading…', '');
   }
 
   showFailure(message: string): void {
-    this.#say('', message);
+    this.#setMessages('', message);
   }
 
   showNoMessage(): void {
-    this.#say('', '');
+    this.#setMessages('', '');
   }
 
-  #say(progress: string, failure: string): void {
+  #setMessages(progress: string, failure: string): void {
     this.#progress.textContent = progress;
     this.#failure.textContent = failure;
     // A long message scrolls, which keys can do only to what has the focus.

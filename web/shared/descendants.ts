@@ -2,9 +2,9 @@ import type { Scene, SceneNode } from 'fwgl';
 
 /** Parents first, with no recursion. */
 export function* descendantsOf(top: Scene | SceneNode): Generator<SceneNode> {
-  const waiting = top.objects.reverse();
-  for (let node = waiting.pop(); node; node = waiting.pop()) {
+  const stack = top.objects.reverse();
+  for (let node = stack.pop(); node; node = stack.pop()) {
     yield node;
-    for (const child of node.objects.reverse()) waiting.push(child);
+    for (const child of node.objects.reverse()) stack.push(child);
   }
 }

@@ -14,7 +14,7 @@ export function isModelName(name: string): boolean {
 }
 
 /** Enough to find markup and names by, in any encoding that scene files have. */
-export function roughText(bytes: Uint8Array): string {
+export function looseText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes).replaceAll('\0', '');
 }
 

@@ -1,12 +1,12 @@
 // Cameras and a light for scenes that bring none.
 import { type Bounds, Camera, Light, type Scene } from 'fwgl';
 
-export interface Sphere {
+export interface BoundingSphere {
   center: number[];
   radius: number;
 }
 
-export function sphereAround({ min, max }: Bounds): Sphere {
+export function boundingSphere({ min, max }: Bounds): BoundingSphere {
   return {
     center: min.map((low, axis) => (low + max[axis]) / 2),
     radius: Math.hypot(...min.map((low, axis) => max[axis] - low)) / 2 || 1,
@@ -14,52 +14,52 @@ export function sphereAround({ min, max }: Bounds): Sphere {
 }
 
 /** Around what one works on in a scene. A sea is a backdrop, and by its size the keys would move things 100 m at a time. */
-export function extentOf(scene: Scene): Sphere {
+export function extentOf(scene: Scene): BoundingSphere {
   const rest = scene.objects.filter(({ components }) => !components.some(({ elementName }) => elementName === 'wave'));
-  if (rest.length === scene.objects.length) return sphereAround(scene.bounds());
+  if (rest.length === scene.objects.length) return boundingSphere(scene.bounds());
   const boxes = rest.map((node) => node.bounds()).filter(({ min, max }) => min.some((low, axis) => low < max[axis]));
   const corner = (side: keyof Bounds, pick: typeof Math.min) =>
-    [0, 1, 2].map((axis) => boxes.reduce((most, box) => pick(most, box[side][axis]), 0)) as Bounds['min'];
-  return sphereAround({ min: corner('min', Math.min), max: corner('max', Math.max) });
+    [0, 1, 2].map((axis) => boxes.reduce((extreme, box) => pick(extreme, box[side][axis]), 0)) as Bounds['min'];
+  return boundingSphere({ min: corner('min', Math.min), max: corner('max', Math.max) });
 }
 
 /** Three figures of the scene's size are enough, and read well in the fields. */
-function tidy(values: number[], { radius }: Sphere): number[] {
+function roundToScene(values: number[], { radius }: BoundingSphere): number[] {
   const step = 10 ** (Math.floor(Math.log10(radius)) - 2);
   return values.map((value) => Number((Math.round(value / step) * step).toPrecision(12)));
 }
 
-function pointFrom(sphere: Sphere, direction: number[], radii: number): number[] {
+function pointFrom(sphere: BoundingSphere, direction: number[], radii: number): number[] {
   const scale = (radii * sphere.radius) / Math.hypot(...direction);
-  return tidy(
+  return roundToScene(
     sphere.center.map((value, axis) => value + direction[axis] * scale),
     sphere,
   );
 }
 
-export function frame(sphere: Sphere, direction: number[]): Camera {
+export function framingCamera(sphere: BoundingSphere, direction: number[]): Camera {
   return new Camera({
     position: pointFrom(sphere, direction, 3),
-    target: tidy(sphere.center, sphere),
+    target: roundToScene(sphere.center, sphere),
     nearPlaneDistance: sphere.radius / 100,
     farPlaneDistance: sphere.radius * 100,
   });
 }
 
-export function lightFor(sphere: Sphere): Light {
+export function lightFor(sphere: BoundingSphere): Light {
   return new Light(pointFrom(sphere, [2, 4, 5], 4), [0.35, 0.35, 0.35], [0.7, 0.7, 0.7], [0.4, 0.4, 0.4]);
 }
 
 /** Half the width and height of what a camera shows in a picture of this shape. In perspective, that is at a depth of 1. */
-export function halfSizeOf(camera: Camera, pictureAspect: number): [number, number] {
+export function halfSizeOf(camera: Camera, canvasAspect: number): [number, number] {
   const height = camera.projection === 'orthographic' ? camera.viewHeight / 2 : Math.tan((camera.fovY * Math.PI) / 360);
-  const width = height * (camera.aspectRatio ?? pictureAspect);
+  const width = height * (camera.aspectRatio ?? canvasAspect);
   if (camera.fit === 'stretch') return [width, height];
-  return [Math.max(width, height * pictureAspect), Math.max(height, width / pictureAspect)];
+  return [Math.max(width, height * canvasAspect), Math.max(height, width / canvasAspect)];
 }
 
 /** A copy of a camera that stays where the camera is now, whatever is done to the scene. */
-export function standAlone(camera: Camera): Camera {
+export function detachedCopy(camera: Camera): Camera {
   const copy = camera.clone().setMatrix(camera.worldMatrix);
   // It takes the shape of the view that it draws in.
   if (copy.fit === 'stretch') copy.aspectRatio = null;

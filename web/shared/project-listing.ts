@@ -13,7 +13,7 @@ export interface ProjectListing {
 }
 
 /** The name of a `<meta>` that `fwgl view` adds to the page, so that on other hosts the page asks for no listing. */
-export const projectMark = 'fwgl-project';
+export const projectMetaName = 'fwgl-project';
 export const tokenHeader = 'x-fwgl-token';
 /** On a served file that a save may replace. */
 export const replaceableHeader = 'x-fwgl-replaceable';

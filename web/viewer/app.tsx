@@ -17,7 +17,7 @@ import { Views } from './viewport/views.js';
 
 export function App({ viewer }: { viewer: Viewer }): JSX.Element {
   const editor = viewer.editor.value;
-  const stage = editor?.stage.value;
+  const live = editor?.live.value;
   const tab = useSignal('Inspect');
   const showsSource = useSignal(false);
   useLayoutEffect(() => {
@@ -33,24 +33,24 @@ export function App({ viewer }: { viewer: Viewer }): JSX.Element {
           </div>
           {editor && showsSource.value && <SourcePane editor={editor} />}
         </div>
-        {stage && <Timeline stage={stage} editor={editor} />}
+        {live && <Timeline live={live} editor={editor} />}
         <Messages viewer={viewer} />
       </main>
       <nav class="graph" aria-label={t('Nodes')}>
-        {editor && stage && <GraphPanel stage={stage} editor={editor} />}
+        {editor && live && <GraphPanel live={live} editor={editor} />}
       </nav>
       <aside>
         <Tabs label={t('Panel')} names={['Inspect', 'Learn']} chosen={tab}>
           {editor &&
-            stage &&
+            live &&
             (tab.value === 'Learn' ? (
-              <TeachPanel stage={stage} editor={editor} />
+              <TeachPanel live={live} editor={editor} />
             ) : (
-              <Inspector stage={stage} editor={editor} />
+              <Inspector live={live} editor={editor} />
             ))}
         </Tabs>
       </aside>
-      {stage && <TeachLayer stage={stage} />}
+      {live && <TeachLayer live={live} />}
     </div>
   );
 }

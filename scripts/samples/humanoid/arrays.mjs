@@ -1,8 +1,8 @@
 // From a surface to the arrays of a glTF primitive.
-import { cross, minus, plus, unit } from './math.mjs';
+import { add, cross, normalize, subtract } from './math.mjs';
 import { bones } from './skeleton.mjs';
 
-/** @import { Surface, Weights } from './polygons.mjs' */
+/** @import { PolygonMesh, Weights } from './polygons.mjs' */
 
 /**
  * The four heaviest bones, with weights in bytes that add up to exactly 255.
@@ -21,31 +21,31 @@ function influences(weights) {
   };
 }
 
-/** @param {Surface} surface */
-export function shapeArrays(surface) {
-  const vertices = [...new Set(surface.flat())];
-  const polygons = surface.map((polygon) => polygon.map((vertex) => vertices.indexOf(vertex)));
+/** @param {PolygonMesh} polygonMesh */
+export function shapeArrays(polygonMesh) {
+  const vertices = [...new Set(polygonMesh.flat())];
+  const polygons = polygonMesh.map((polygon) => polygon.map((vertex) => vertices.indexOf(vertex)));
   const normals = vertices.map(() => [0, 0, 0]);
   const indices = polygons.flatMap((corners) => {
     const fan = corners.slice(2).map((corner, i) => [corners[0], corners[i + 1], corner]);
     const area = fan
       .map((triangle) => triangle.map((i) => vertices[i].at))
-      .map(([a, b, c]) => cross(minus(b, a), minus(c, a)))
-      .reduce(plus);
-    for (const corner of corners) normals[corner] = plus(normals[corner], area);
+      .map(([a, b, c]) => cross(subtract(b, a), subtract(c, a)))
+      .reduce(add);
+    for (const corner of corners) normals[corner] = add(normals[corner], area);
     return fan.flat();
   });
   return {
     indices: Uint16Array.from(indices),
     positions: Float32Array.from(vertices.flatMap(({ at }) => at)),
-    normals: Float32Array.from(normals.flatMap(unit)),
+    normals: Float32Array.from(normals.flatMap(normalize)),
     colors: Uint8Array.from(vertices.flatMap(({ color }) => [...color, 1].map((value) => Math.round(value * 255)))),
   };
 }
 
-/** @param {Surface} surface */
-export function skinArrays(surface) {
-  const all = [...new Set(surface.flat())].map(({ weights }) => influences(weights));
+/** @param {PolygonMesh} polygonMesh */
+export function skinArrays(polygonMesh) {
+  const all = [...new Set(polygonMesh.flat())].map(({ weights }) => influences(weights));
   return {
     joints: Uint8Array.from(all.flatMap(({ joints }) => joints)),
     weights: Uint8Array.from(all.flatMap(({ bytes }) => bytes)),

@@ -1,5 +1,5 @@
 // The clips that loop on the spot.
-import { curve, hermite, plus } from './math.mjs';
+import { add, hermite, monotoneCubic } from './math.mjs';
 
 /**
  * @import { Pose } from './pose.mjs'
@@ -48,7 +48,7 @@ const idle = loop(3, 18, (phase) => {
   };
   return {
     ...standing,
-    ...Object.fromEntries(Object.entries(change).map(([key, by]) => [key, plus(standing[key], by)])),
+    ...Object.fromEntries(Object.entries(change).map(([key, by]) => [key, add(standing[key], by)])),
   };
 });
 
@@ -58,7 +58,7 @@ const idle = loop(3, 18, (phase) => {
  * @returns {(phase: number) => number[]}
  */
 function footfall({ stride, landsAt, downFor, outward, lift, tilt }) {
-  const [liftAt, tiltAt] = [curve([[downFor, 0], ...lift, [1, 0]]), curve(tilt)];
+  const [liftAt, tiltAt] = [monotoneCubic([[downFor, 0], ...lift, [1, 0]]), monotoneCubic(tilt)];
   const groundSlope = -stride * (1 - downFor);
   return (phase) => {
     const swing = (phase - downFor) / (1 - downFor);

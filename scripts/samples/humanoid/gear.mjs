@@ -1,7 +1,7 @@
 // Gloved fists, boots, belt and collar. They cover the suit's open ends.
-import { aboutX, aboutZ, chain, plus } from './math.mjs';
+import { aboutX, aboutZ, add, multiply } from './math.mjs';
 import { palette } from './palette.mjs';
-import { blob, bothSides, handover, loft, moved, tube } from './polygons.mjs';
+import { blendWeights, blob, bothSides, loft, moved, tube } from './polygons.mjs';
 import { ankle, ball, forearmLength, onArm, upperArmLength } from './skeleton.mjs';
 
 const { brass, leather, skin, trim } = palette;
@@ -15,7 +15,7 @@ function fist() {
       weights,
       bands: 3,
       roundness: 0.6,
-      turn: aboutZ(80),
+      rotation: aboutZ(80),
     }),
   );
   const thumb = blob([-0.03, -0.06, 0.04], [0.017, 0.038, 0.017], {
@@ -23,7 +23,7 @@ function fist() {
     weights,
     bands: 3,
     roundness: 0.7,
-    turn: chain(aboutZ(-30), aboutX(5)),
+    rotation: multiply(aboutZ(-30), aboutX(5)),
   });
   const glove = blob([0.001, -0.047, 0], [0.036, 0.054, 0.052], { color: leather, weights, sides: 8, roundness: 0.6 });
   const wrap = tube(
@@ -33,14 +33,14 @@ function fist() {
       [0.085, 0.045, 0.047, -0.047],
       [0.092, 0.034, 0.036, -0.036],
     ],
-    { sides: 10, color: trim, weights: handover('leftHand', -0.02, 'leftForearm', 0.02) },
+    { sides: 10, color: trim, weights: blendWeights('leftHand', -0.02, 'leftForearm', 0.02) },
   );
   const wrist = [0, -upperArmLength - forearmLength, 0];
-  return moved([...fingers, ...thumb, ...glove, ...wrap], (at) => onArm(plus(wrist, at)));
+  return moved([...fingers, ...thumb, ...glove, ...wrap], (at) => onArm(add(wrist, at)));
 }
 
 /** From heel to toe: z, half the width, and the height. */
-const last = [
+const footProfile = [
   [-0.072, 0.028, 0.07],
   [-0.045, 0.047, 0.125],
   [0.035, 0.052, 0.135],
@@ -56,7 +56,7 @@ const soleHeight = 0.024;
  * @param {(halfWidth: number, height: number) => number[][]} section The [x, y] corners, clockwise from the front.
  */
 function alongFoot(color, section) {
-  const rings = last.map(([z, halfWidth, height]) => {
+  const rings = footProfile.map(([z, halfWidth, height]) => {
     const leftToes = (Math.sign(z - ball[2]) + 1) / 2;
     const weights = { leftFoot: 1 - leftToes, leftToes };
     return section(halfWidth, height).map(([x, y]) => ({ at: [x, y, z], color, weights }));
@@ -88,15 +88,15 @@ function boot() {
       [0.27, 0.061, 0.055, -0.074],
       [0.277, 0.045, 0.04, -0.058],
     ],
-    { sides: 10, color: leather, weights: handover('leftFoot', 0.07, 'leftShin', 0.17) },
+    { sides: 10, color: leather, weights: blendWeights('leftFoot', 0.07, 'leftShin', 0.17) },
   );
   // The sole is a little longer than the upper, so that their ends are not in one plane.
   const longSole = moved(sole, ([x, y, z]) => [x, y, z + (z - ball[2]) * 0.01]);
-  return moved([...upper, ...longSole, ...shaft], (at) => plus(at, [ankle[0], 0, 0]));
+  return moved([...upper, ...longSole, ...shaft], (at) => add(at, [ankle[0], 0, 0]));
 }
 
 function belt() {
-  const weights = handover('hips', 0.975, 'spine', 1.255);
+  const weights = blendWeights('hips', 0.975, 'spine', 1.255);
   const strap = tube(
     [
       [0.992, 0.16, 0.094, -0.108],
@@ -106,8 +106,8 @@ function belt() {
     ],
     { sides: 16, color: leather, weights, roundness: 0.88 },
   );
-  const look = { color: brass, weights: weights(1.027), sides: 8, bands: 3, roundness: 0.4 };
-  return [...strap, ...blob([0, 1.027, 0.105], [0.034, 0.031, 0.011], look)];
+  const options = { color: brass, weights: weights(1.027), sides: 8, bands: 3, roundness: 0.4 };
+  return [...strap, ...blob([0, 1.027, 0.105], [0.034, 0.031, 0.011], options)];
 }
 
 function collar() {
@@ -118,7 +118,7 @@ function collar() {
       [1.52, 0.068, 0.055, -0.08],
       [1.515, 0.045, 0.03, -0.06],
     ],
-    { sides: 12, color: trim, weights: handover('chest', 1.495, 'neck', 1.555) },
+    { sides: 12, color: trim, weights: blendWeights('chest', 1.495, 'neck', 1.555) },
   );
   return moved(band, ([x, y, z]) => [x, y - z * 0.12, z]);
 }

@@ -6,25 +6,25 @@ import { cycles } from './cycles.mjs';
 import { face } from './face.mjs';
 import { gear } from './gear.mjs';
 import { head, headband } from './head.mjs';
-import { minus, plus, times, unit } from './math.mjs';
+import { add, normalize, scale, subtract } from './math.mjs';
 import { moves } from './moves.mjs';
 import { palette } from './palette.mjs';
 import { moved } from './polygons.mjs';
 import { rotationsOf } from './pose.mjs';
-import { bones, restPlaces } from './skeleton.mjs';
+import { bones, restPositions } from './skeleton.mjs';
 import { suit } from './suit.mjs';
 
 /**
  * @import { GLTF, Material, Node, TypedArray, vec3 } from '@gltf-transform/core'
  * @import { Clip } from './cycles.mjs'
- * @import { Surface } from './polygons.mjs'
+ * @import { PolygonMesh } from './polygons.mjs'
  */
 
 /** @type {(file: Document, type: GLTF.AccessorType, array: TypedArray) => ReturnType<Document['createAccessor']>} */
 const accessor = (file, type, array) => file.createAccessor().setType(type).setArray(array);
 
 /** @type {(file: Document, name: string, color: number[], roughness: number) => Material} */
-const material = (file, name, [red, green, blue], roughness) =>
+const createMaterial = (file, name, [red, green, blue], roughness) =>
   file
     .createMaterial(name)
     .setBaseColorFactor([red, green, blue, 1])
@@ -33,14 +33,14 @@ const material = (file, name, [red, green, blue], roughness) =>
 
 /**
  * @param {Document} file
- * @param {Surface} surface
- * @param {Material} finish
+ * @param {PolygonMesh} polygonMesh
+ * @param {Material} material
  */
-function primitive(file, surface, finish) {
-  const { indices, positions, normals, colors } = shapeArrays(surface);
+function primitive(file, polygonMesh, material) {
+  const { indices, positions, normals, colors } = shapeArrays(polygonMesh);
   return file
     .createPrimitive()
-    .setMaterial(finish)
+    .setMaterial(material)
     .setIndices(accessor(file, 'SCALAR', indices))
     .setAttribute('POSITION', accessor(file, 'VEC3', positions))
     .setAttribute('NORMAL', accessor(file, 'VEC3', normals))
@@ -48,19 +48,20 @@ function primitive(file, surface, finish) {
 }
 
 /** @type {typeof primitive} */
-function skinnedPrimitive(file, surface, finish) {
-  const { joints, weights } = skinArrays(surface);
-  return primitive(file, surface, finish)
+function skinnedPrimitive(file, polygonMesh, material) {
+  const { joints, weights } = skinArrays(polygonMesh);
+  return primitive(file, polygonMesh, material)
     .setAttribute('JOINTS_0', accessor(file, 'VEC4', joints))
     .setAttribute('WEIGHTS_0', accessor(file, 'VEC4', weights).setNormalized(true));
 }
 
-/** @type {(file: Document, finish: Material) => Node} */
-function faceNode(file, finish) {
-  const onHead = (/** @type {Surface} */ surface) => moved(surface, (at) => minus(at, restPlaces.head));
+/** @type {(file: Document, material: Material) => Node} */
+function faceNode(file, material) {
+  const onHead = (/** @type {PolygonMesh} */ polygonMesh) =>
+    moved(polygonMesh, (at) => subtract(at, restPositions.head));
   const neutral = onHead(face());
   const { positions } = shapeArrays(neutral);
-  const features = primitive(file, neutral, finish);
+  const features = primitive(file, neutral, material);
   for (const name of ['smile', 'blink']) {
     const offsets = shapeArrays(onHead(face({ [name]: 1 }))).positions.map((value, i) => value - positions[i]);
     features.addTarget(file.createPrimitiveTarget(name).setAttribute('POSITION', accessor(file, 'VEC3', offsets)));
@@ -75,7 +76,7 @@ function faceNode(file, finish) {
 function continuous(rotations) {
   let before = [0, 0, 0, 1];
   return rotations.map((rotation) => {
-    before = times(unit(rotation), Math.hypot(...minus(rotation, before)) > Math.SQRT2 ? -1 : 1);
+    before = scale(normalize(rotation), Math.hypot(...subtract(rotation, before)) > Math.SQRT2 ? -1 : 1);
     return before;
   });
 }
@@ -90,7 +91,7 @@ function addClip(file, nodes, name, { duration, steps, poseAt }) {
   const animation = file.createAnimation(name);
   /** @type {(bone: string, path: 'translation' | 'rotation', keys: number[][]) => void} */
   const addTrack = (bone, path, keys) => {
-    const isStill = keys.every((key) => Math.hypot(...minus(key, keys[0])) < 1e-6);
+    const isStill = keys.every((key) => Math.hypot(...subtract(key, keys[0])) < 1e-6);
     const values = Float32Array.from((isStill ? keys.slice(0, 2) : keys).flat());
     const sampler = file
       .createAnimationSampler()
@@ -104,7 +105,7 @@ function addClip(file, nodes, name, { duration, steps, poseAt }) {
   addTrack(
     'hips',
     'translation',
-    poses.map(({ shift }) => plus(restPlaces.hips, shift)),
+    poses.map(({ shift }) => add(restPositions.hips, shift)),
   );
   for (const bone of Object.keys(nodes)) addTrack(bone, 'rotation', continuous(rotations.map((all) => all[bone])));
   if (ends.listParents().length === 1) ends.dispose();
@@ -117,18 +118,18 @@ export function humanoid() {
   const nodes = {};
   const skin = file.createSkin('skeleton');
   for (const { name, parent, at } of bones) {
-    const offset = (parent ? minus(at, restPlaces[parent]) : at).map((value) => Number(value.toFixed(6)));
+    const offset = (parent ? subtract(at, restPositions[parent]) : at).map((value) => Number(value.toFixed(6)));
     nodes[name] = file.createNode(name).setTranslation(/** @type {vec3} */ (offset));
     if (parent) nodes[parent].addChild(nodes[name]);
     skin.addJoint(nodes[name]);
   }
-  const inverseBinds = bones.flatMap(({ at }) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...times(at, -1), 1]);
+  const inverseBinds = bones.flatMap(({ at }) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...scale(at, -1), 1]);
   skin.setSkeleton(nodes.hips).setInverseBindMatrices(accessor(file, 'MAT4', Float32Array.from(inverseBinds)));
 
-  const details = material(file, 'details', palette.white, 0.65);
+  const details = createMaterial(file, 'details', palette.white, 0.65);
   const mesh = file
     .createMesh('body')
-    .addPrimitive(skinnedPrimitive(file, [...suit(), ...headband()], material(file, 'suit', palette.suit, 0.75)))
+    .addPrimitive(skinnedPrimitive(file, [...suit(), ...headband()], createMaterial(file, 'suit', palette.suit, 0.75)))
     .addPrimitive(skinnedPrimitive(file, [...head(), ...gear()], details));
   nodes.head.addChild(faceNode(file, details));
   const scene = file

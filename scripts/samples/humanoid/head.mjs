@@ -1,7 +1,7 @@
 // The head, neck, hair and headband.
-import { aboutX, aboutZ, chain, plus, rotated } from './math.mjs';
+import { aboutX, aboutZ, add, multiply, rotate } from './math.mjs';
 import { palette } from './palette.mjs';
-import { around, blob, bothSides, handover, loft, moved, outlineAt, tube } from './polygons.mjs';
+import { around, blendWeights, blob, bothSides, loft, moved, outlineAt, tube } from './polygons.mjs';
 
 /** Rows of the height, half the width, and the z of the front and of the back. */
 const skull = [
@@ -67,15 +67,15 @@ function hair() {
     ringOnSkull((frontness) => 1.762 + frontness * 0.004, 0.022, color),
     [{ at: [0, 1.795, 0], color, weights }],
   ]);
-  /** @type {(root: number[], back: number, outward: number) => import('./polygons.mjs').Surface} */
+  /** @type {(root: number[], back: number, outward: number) => import('./polygons.mjs').PolygonMesh} */
   const tuft = (root, back, outward) => {
     const rows = [
       [-0.01, 0.034, 0.03, -0.03],
       [0.03, 0.028, 0.024, -0.022],
       [0.07, 0, -0.012, -0.012],
     ];
-    const turn = chain(aboutZ(-outward), aboutX(-back));
-    return moved(tube(rows, { sides: 5, color, weights }), (at) => plus(root, rotated(at, turn)));
+    const rotation = multiply(aboutZ(-outward), aboutX(-back));
+    return moved(tube(rows, { sides: 5, color, weights }), (at) => add(root, rotate(at, rotation)));
   };
   return [
     ...cap,
@@ -87,7 +87,7 @@ function hair() {
 }
 
 export function head() {
-  const look = { color: palette.skin, weights };
+  const options = { color: palette.skin, weights };
   const neck = tube(
     [
       [1.49, 0.054, 0.04, -0.068],
@@ -95,15 +95,16 @@ export function head() {
       [1.61, 0.054, 0.05, -0.068],
     ],
     {
-      ...look,
+      ...options,
       sides: 10,
-      weights: (y) => (y < 1.52 ? handover('chest', 1.47, 'neck', 1.52) : handover('neck', 1.525, 'head', 1.61))(y),
+      weights: (y) =>
+        (y < 1.52 ? blendWeights('chest', 1.47, 'neck', 1.52) : blendWeights('neck', 1.525, 'head', 1.61))(y),
     },
   );
   return [
-    ...tube(skull, { ...look, sides, roundness }),
-    ...blob([0, 1.628, 0.104], [0.014, 0.023, 0.015], { ...look, turn: aboutX(-22) }),
-    ...bothSides(blob([0.096, 1.648, -0.002], [0.011, 0.026, 0.017], { ...look, turn: aboutZ(-12) })),
+    ...tube(skull, { ...options, sides, roundness }),
+    ...blob([0, 1.628, 0.104], [0.014, 0.023, 0.015], { ...options, rotation: aboutX(-22) }),
+    ...bothSides(blob([0.096, 1.648, -0.002], [0.011, 0.026, 0.017], { ...options, rotation: aboutZ(-12) })),
     ...neck,
     ...hair(),
   ];

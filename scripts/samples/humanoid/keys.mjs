@@ -1,6 +1,6 @@
 // Clips that play once are told as key poses by their time in seconds, and a key names only what it changes.
 import { standing } from './cycles.mjs';
-import { curve } from './math.mjs';
+import { monotoneCubic } from './math.mjs';
 
 /**
  * @import { Pose } from './pose.mjs'
@@ -18,7 +18,7 @@ export function keyed(rate, keys) {
     const named = keys.filter(([, pose]) => part in pose);
     return {
       part,
-      each: start.map((value, i) => curve([[0, value], ...named.map(([time, pose]) => [time, pose[part][i]])])),
+      each: start.map((value, i) => monotoneCubic([[0, value], ...named.map(([time, pose]) => [time, pose[part][i]])])),
     };
   });
   const duration = keys[keys.length - 1][0];

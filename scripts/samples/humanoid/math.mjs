@@ -4,27 +4,27 @@ import { quat, vec3 } from 'gl-matrix';
 export const radians = (/** @type {number} */ degrees) => (degrees * Math.PI) / 180;
 
 /** @type {(a: number[], b: number[]) => number[]} */
-export const plus = (a, b) => a.map((value, i) => value + b[i]);
+export const add = (a, b) => a.map((value, i) => value + b[i]);
 
 /** @type {(a: number[], b: number[]) => number[]} */
-export const minus = (a, b) => a.map((value, i) => value - b[i]);
+export const subtract = (a, b) => a.map((value, i) => value - b[i]);
 
 /** @type {(a: number[], factor: number) => number[]} */
-export const times = (a, factor) => a.map((value) => value * factor);
+export const scale = (a, factor) => a.map((value) => value * factor);
 
 /** @type {(a: number[]) => number[]} */
-export const unit = (a) => times(a, 1 / Math.hypot(...a));
+export const normalize = (a) => scale(a, 1 / Math.hypot(...a));
 
 /** @type {(a: number[], b: number[]) => number[]} */
 export const cross = (a, b) => [...vec3.cross([0, 0, 0], a, b)];
 
 /** @type {(point: number[], rotation: number[]) => number[]} */
-export const rotated = (point, rotation) => [...vec3.transformQuat([0, 0, 0], point, rotation)];
+export const rotate = (point, rotation) => [...vec3.transformQuat([0, 0, 0], point, rotation)];
 
-export const noTurn = [0, 0, 0, 1];
+export const identity = [0, 0, 0, 1];
 
 /** @type {(axis: number[]) => (degrees: number) => number[]} */
-const about = (axis) => (degrees) => [...quat.setAxisAngle([...noTurn], axis, radians(degrees))];
+const about = (axis) => (degrees) => [...quat.setAxisAngle([...identity], axis, radians(degrees))];
 export const aboutX = about([1, 0, 0]);
 export const aboutY = about([0, 1, 0]);
 export const aboutZ = about([0, 0, 1]);
@@ -33,20 +33,20 @@ export const aboutZ = about([0, 0, 1]);
  * The first is outermost.
  * @param {...number[]} rotations
  */
-export const chain = (...rotations) => rotations.reduce((a, b) => [...quat.multiply([...noTurn], a, b)]);
+export const multiply = (...rotations) => rotations.reduce((a, b) => [...quat.multiply([...identity], a, b)]);
 
 /** @type {(rotation: number[]) => number[]} */
 export const inverse = ([x, y, z, w]) => [-x, -y, -z, w];
 
 /** @type {(x: number[], y: number[]) => number[]} */
-export const fromAxes = (x, y) => [...quat.fromMat3([...noTurn], [...x, ...y, ...cross(x, y)])];
+export const fromAxes = (x, y) => [...quat.fromMat3([...identity], [...x, ...y, ...cross(x, y)])];
 
 /**
  * A smooth curve through [time, value] keys that never overshoots them, so that a planted foot stays put.
  * @param {number[][]} keys
  * @returns {(time: number) => number}
  */
-export function curve(keys) {
+export function monotoneCubic(keys) {
   const slopes = keys.map(([time, value], i) => {
     if (i === 0 || i === keys.length - 1) return 0;
     const before = (value - keys[i - 1][1]) / (time - keys[i - 1][0]);

@@ -1,10 +1,10 @@
 // A surface is a list of polygons. Polygons that hold the same vertex object are shaded smoothly across it.
-import { noTurn, plus, rotated } from './math.mjs';
+import { add, identity, rotate } from './math.mjs';
 
 /**
  * @typedef {Record<string, number>} Weights
  * @typedef {{ at: number[], color: number[], weights: Weights }} Vertex
- * @typedef {Vertex[][]} Surface
+ * @typedef {Vertex[][]} PolygonMesh
  */
 
 /**
@@ -27,7 +27,7 @@ export const around = (count, make) => Array.from({ length: count }, (_, i) => m
 /**
  * Joins rings, which go upwards. A ring of one vertex closes an end.
  * @param {Vertex[][]} rings
- * @returns {Surface}
+ * @returns {PolygonMesh}
  */
 export function loft(rings) {
   return rings.slice(1).flatMap((upper, row) => {
@@ -42,7 +42,7 @@ export function loft(rings) {
 /**
  * A tube about Y, from rows of [y, half the width, front, back]. A row of no width closes it.
  * @param {number[][]} rows
- * @param {{ sides: number, color: number[], weights: Weights | ((y: number) => Weights), roundness?: number }} look
+ * @param {{ sides: number, color: number[], weights: Weights | ((y: number) => Weights), roundness?: number }} options
  */
 export function tube(rows, { sides, color, weights, roundness }) {
   return loft(
@@ -59,7 +59,7 @@ export function tube(rows, { sides, color, weights, roundness }) {
  * Weights that pass from one bone to the next with height.
  * @type {(lower: string, from: number, upper: string, to: number) => (y: number) => Weights}
  */
-export const handover = (lower, from, upper, to) => (y) => {
+export const blendWeights = (lower, from, upper, to) => (y) => {
   const share = Math.min(Math.max((y - from) / (to - from), 0), 1);
   return { [lower]: 1 - share, [upper]: share };
 };
@@ -68,27 +68,27 @@ export const handover = (lower, from, upper, to) => (y) => {
  * An ellipsoid, or with less roundness a pillow.
  * @param {number[]} center
  * @param {number[]} radii
- * @param {{ color: number[], weights: Weights, sides?: number, bands?: number, roundness?: number, turn?: number[] }} look
+ * @param {{ color: number[], weights: Weights, sides?: number, bands?: number, roundness?: number, rotation?: number[] }} options
  */
-export function blob(center, [x, y, z], { sides = 6, bands = 4, roundness = 1, turn = noTurn, ...look }) {
+export function blob(center, [x, y, z], { sides = 6, bands = 4, roundness = 1, rotation = identity, ...options }) {
   const rows = Array.from({ length: bands + 1 }, (_, band) => {
     const [girth, height] = [Math.sin, Math.cos].map((wave) => squared(wave((band / bands) * Math.PI), roundness));
     return [-height * y, girth * x, girth * z, -girth * z];
   });
-  return moved(tube(rows, { sides, roundness, ...look }), (at) => plus(center, rotated(at, turn)));
+  return moved(tube(rows, { sides, roundness, ...options }), (at) => add(center, rotate(at, rotation)));
 }
 
-/** @type {(surface: Surface, change: (vertex: Vertex) => Vertex) => Surface} */
-function changed(surface, change) {
-  const copies = new Map(surface.flat().map((vertex) => [vertex, change(vertex)]));
-  return surface.map((polygon) => polygon.map((vertex) => copies.get(vertex) ?? vertex));
+/** @type {(polygonMesh: PolygonMesh, change: (vertex: Vertex) => Vertex) => PolygonMesh} */
+function changed(polygonMesh, change) {
+  const copies = new Map(polygonMesh.flat().map((vertex) => [vertex, change(vertex)]));
+  return polygonMesh.map((polygon) => polygon.map((vertex) => copies.get(vertex) ?? vertex));
 }
 
-/** @type {(surface: Surface, move: (at: number[]) => number[]) => Surface} */
-export const moved = (surface, move) => changed(surface, (vertex) => ({ ...vertex, at: move(vertex.at) }));
+/** @type {(polygonMesh: PolygonMesh, move: (at: number[]) => number[]) => PolygonMesh} */
+export const moved = (polygonMesh, move) => changed(polygonMesh, (vertex) => ({ ...vertex, at: move(vertex.at) }));
 
-/** @type {(surface: Surface) => Surface} */
-export const flipped = (surface) => surface.map((polygon) => polygon.toReversed());
+/** @type {(polygonMesh: PolygonMesh) => PolygonMesh} */
+export const flipped = (polygonMesh) => polygonMesh.map((polygon) => polygon.toReversed());
 
 /** @type {(vertex: Vertex) => Vertex} */
 export const mirrored = ({ at: [x, y, z], color, weights }) => ({
@@ -97,12 +97,12 @@ export const mirrored = ({ at: [x, y, z], color, weights }) => ({
   weights: Object.fromEntries(Object.entries(weights).map(([bone, weight]) => [bone.replace('left', 'right'), weight])),
 });
 
-/** @type {(left: Surface) => Surface} */
+/** @type {(left: PolygonMesh) => PolygonMesh} */
 export const bothSides = (left) => [...left, ...flipped(changed(left, mirrored))];
 
 /**
  * Makes one whole of a left half, joined at the vertices that have an x of 0.
- * @param {Surface} left
+ * @param {PolygonMesh} left
  */
 export function joinedToMirror(left) {
   const joined = changed(left, (vertex) => (vertex.at[0] === 0 ? mean([vertex, mirrored(vertex)]) : vertex));

@@ -1,6 +1,19 @@
 // From a pose, which is told as an animator would tell it, to each bone's rotation.
-import { aboutX, aboutY, aboutZ, chain, cross, fromAxes, inverse, minus, plus, rotated, times, unit } from './math.mjs';
-import { ankle, armRest, ball, heel, hip, knee, restPlaces } from './skeleton.mjs';
+import {
+  aboutX,
+  aboutY,
+  aboutZ,
+  add,
+  cross,
+  fromAxes,
+  inverse,
+  multiply,
+  normalize,
+  rotate,
+  scale,
+  subtract,
+} from './math.mjs';
+import { ankle, armRest, ball, heel, hip, knee, restPositions } from './skeleton.mjs';
 
 /**
  * A right limb's numbers mean what the left's do, in a mirror.
@@ -13,21 +26,21 @@ import { ankle, armRest, ball, heel, hip, knee, restPlaces } from './skeleton.mj
  */
 
 /** @type {(angles: number[]) => number[]} */
-const bent = ([forward, left, right]) => chain(aboutY(left), aboutX(forward), aboutZ(right));
+const bent = ([forward, left, right]) => multiply(aboutY(left), aboutX(forward), aboutZ(right));
 
 /** @type {(rotation: number[]) => number[]} */
-const inMirror = ([x, y, z, w]) => [x, -y, -z, w];
+const mirroredRotation = ([x, y, z, w]) => [x, -y, -z, w];
 
 /** @type {(shoulder: number[], arm: number[]) => Record<string, number[]>} */
 function leftArm([forward, up], [swing, spread, twist, bend, roll]) {
-  const Shoulder = chain(aboutY(-forward), aboutZ(up));
+  const Shoulder = multiply(aboutY(-forward), aboutZ(up));
   const hanging = inverse(armRest);
   return {
     Shoulder,
-    UpperArm: chain(inverse(Shoulder), aboutX(-swing), aboutZ(spread), aboutY(-twist), hanging),
+    UpperArm: multiply(inverse(Shoulder), aboutX(-swing), aboutZ(spread), aboutY(-twist), hanging),
     // Elbow and wrist share the roll, so that neither is wrung thin.
-    Forearm: chain(armRest, aboutX(-bend), aboutY(-roll / 2), hanging),
-    Hand: chain(armRest, aboutY(-roll / 2), hanging),
+    Forearm: multiply(armRest, aboutX(-bend), aboutY(-roll / 2), hanging),
+    Hand: multiply(armRest, aboutY(-roll / 2), hanging),
   };
 }
 
@@ -41,27 +54,27 @@ const toeRelease = 0.12;
  */
 function leftLeg(shift, hips, [outward, up, forward, tilt, toesOut]) {
   const heading = aboutY(toesOut);
-  const foot = chain(heading, aboutX(tilt));
+  const foot = multiply(heading, aboutX(tilt));
   const pivot = tilt > 0 ? ball : heel;
-  const pivotAt = plus([outward, up, forward], rotated([0, pivot[1], pivot[2]], heading));
-  const ankleAt = plus(pivotAt, rotated(minus(ankle, pivot), foot));
-  const hipAt = plus(plus(restPlaces.hips, shift), rotated(minus(hip, restPlaces.hips), hips));
+  const pivotAt = add([outward, up, forward], rotate([0, pivot[1], pivot[2]], heading));
+  const ankleAt = add(pivotAt, rotate(subtract(ankle, pivot), foot));
+  const hipAt = add(add(restPositions.hips, shift), rotate(subtract(hip, restPositions.hips), hips));
 
-  const toHip = minus(hipAt, ankleAt);
+  const toHip = subtract(hipAt, ankleAt);
   const reach = Math.hypot(...toHip);
   if (up === 0 && reach > thighLength + shinLength)
     throw new Error(`A planted foot is ${(reach - thighLength - shinLength).toFixed(3)} out of the leg's reach.`);
   const angleBeside = (/** @type {number} */ near, /** @type {number} */ far) =>
     (Math.acos(Math.min((near * near + reach * reach - far * far) / (2 * near * reach), 1)) * 180) / Math.PI;
-  const along = times(toHip, 1 / reach);
-  const hinge = unit(cross(along, cross(rotated([1, 0, 0], heading), along)));
+  const along = scale(toHip, 1 / reach);
+  const hinge = normalize(cross(along, cross(rotate([1, 0, 0], heading), along)));
   const straight = fromAxes(hinge, along);
-  const thigh = chain(straight, aboutX(-angleBeside(thighLength, shinLength)));
-  const shin = chain(straight, aboutX(angleBeside(shinLength, thighLength)));
+  const thigh = multiply(straight, aboutX(-angleBeside(thighLength, shinLength)));
+  const shin = multiply(straight, aboutX(angleBeside(shinLength, thighLength)));
   return {
-    Thigh: chain(inverse(hips), thigh),
-    Shin: chain(inverse(thigh), shin),
-    Foot: chain(inverse(shin), foot),
+    Thigh: multiply(inverse(hips), thigh),
+    Shin: multiply(inverse(thigh), shin),
+    Foot: multiply(inverse(shin), foot),
     Toes: aboutX(-Math.max(tilt, 0) * Math.max(1 - (up / toeRelease) ** 2, 0)),
   };
 }
@@ -76,11 +89,11 @@ export function rotationsOf(pose) {
   const left = { ...leftArm(pose.leftShoulder, pose.leftArm), ...leftLeg(pose.shift, trunk.hips, pose.leftFoot) };
   const right = {
     ...leftArm(pose.rightShoulder, pose.rightArm),
-    ...leftLeg([-x, y, z], inMirror(trunk.hips), pose.rightFoot),
+    ...leftLeg([-x, y, z], mirroredRotation(trunk.hips), pose.rightFoot),
   };
   return Object.fromEntries([
     ...Object.entries(trunk),
     ...Object.entries(left).map(([bone, rotation]) => [`left${bone}`, rotation]),
-    ...Object.entries(right).map(([bone, rotation]) => [`right${bone}`, inMirror(rotation)]),
+    ...Object.entries(right).map(([bone, rotation]) => [`right${bone}`, mirroredRotation(rotation)]),
   ]);
 }

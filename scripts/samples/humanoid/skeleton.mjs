@@ -1,5 +1,5 @@
 // The bones, where they are in the rest pose. The figure faces +Z, so its left is +X.
-import { aboutZ, plus, rotated } from './math.mjs';
+import { aboutZ, add, rotate } from './math.mjs';
 
 export const upperArmLength = 0.28;
 export const forearmLength = 0.25;
@@ -17,18 +17,18 @@ export const [hip, knee, ankle, ball, heel] = [
  * A point of the hanging left arm, measured from its shoulder joint, in the rest pose.
  * @param {number[]} point
  */
-export const onArm = (point) => plus([0.2, 1.42, -0.005], rotated(point, armRest));
+export const onArm = (point) => add([0.2, 1.42, -0.005], rotate(point, armRest));
 
 /** @typedef {{ name: string, parent: string | null, at: number[] }} Bone */
 
 /**
  * @param {string | null} parent
- * @param {Record<string, number[]>} places
+ * @param {Record<string, number[]>} positions
  * @param {'' | 'left' | 'right'} side
  * @returns {Bone[]}
  */
-function limb(parent, places, side = '') {
-  return Object.entries(places).map(([name, [x, y, z]], i, all) => ({
+function limb(parent, positions, side = '') {
+  return Object.entries(positions).map(([name, [x, y, z]], i, all) => ({
     name: side + name,
     parent: i === 0 ? parent : side + all[i - 1][0],
     at: [side === 'right' ? -x : x, y, z],
@@ -58,4 +58,4 @@ export const bones = [
   ...limb('hips', leg, 'right'),
 ];
 
-export const restPlaces = Object.fromEntries(bones.map(({ name, at }) => [name, at]));
+export const restPositions = Object.fromEntries(bones.map(({ name, at }) => [name, at]));

@@ -1,11 +1,11 @@
 import { mean } from './polygons.mjs';
 
-/** @import { Surface, Vertex } from './polygons.mjs' */
+/** @import { PolygonMesh, Vertex } from './polygons.mjs' */
 
 /**
  * One step of Catmull-Clark subdivision. It smooths the skin weights along with the shape.
- * @param {Surface} cage
- * @returns {Surface}
+ * @param {PolygonMesh} cage
+ * @returns {PolygonMesh}
  */
 export function subdivide(cage) {
   const centers = cage.map(mean);

@@ -26,9 +26,9 @@ function summarise(runs, first, last) {
 
 function againstRandom(name) {
   return seeds.flatMap((seed) => {
-    const chance = seeded(seed);
+    const random = seeded(seed);
     return Array.from({ length: 10 }, () => {
-      const { result, fighters } = playMatch([game.scripts[name], game.randomPlayer], chance);
+      const { result, fighters } = playMatch([game.scripts[name], game.randomPlayer], random);
       return result.winner === fighters[0];
     });
   });
@@ -44,9 +44,9 @@ export async function run() {
 
   let steps = 0;
   const career = (method, pair, seed) => {
-    const [student, chance] = [new game.Student(method, seed), seeded(seed)];
+    const [ai, random] = [new game.LearningAi(method, seed), seeded(seed)];
     return Array.from({ length: 2 * matchesEach }, (_, i) => {
-      const match = spar(student, game.scripts[pair[i < matchesEach ? 0 : 1]], chance);
+      const match = spar(ai, game.scripts[pair[i < matchesEach ? 0 : 1]], random);
       steps += match.steps;
       return match.result.winner === match.fighters[1];
     });

@@ -23,7 +23,7 @@
   <torus radius="2.6" tube=".03" segments="64" rings="4" scale="1 .3 1" color="#6c8d96" material="matte" castsShadow="false"/>
   <torus radius=".8" tube=".06" segments="40" rings="4" scale="1 .2 1" color="#c9a873" material="matte" castsShadow="false"/>
 
-  <!-- show/arena.ts sets copies of these round the ring. -->
+  <!-- view/arena.ts sets copies of these round the ring. -->
   <cube id="crate" size=".7" texture="../../scenes/textures/crate.png" material="matte"><body mass="6"/></cube>
   <group id="gate">
     <cylinder radius=".22" height="5" segments="10" position="-1.7 1.2 0" color="#a8382f" castsShadow="false"/>

@@ -5,29 +5,29 @@ import { listKeys, makeInput } from './page/controls.js';
 import { find } from './page/dom.js';
 import { HeatMap } from './page/heat-map.js';
 import { Hud } from './page/hud.js';
-import { Keeper } from './page/memory-store.js';
+import { MemoryStore } from './page/memory-store.js';
 import { Menu, type Player } from './page/menu.js';
-import { type Choice, driverFor, type Mind } from './players/bot.js';
-import { Student } from './players/learning-ai.js';
+import { type Choice, driverFor, type Policy } from './players/bot.js';
+import { LearningAi } from './players/learning-ai.js';
 import { scripts } from './players/scripts.js';
 import { situationOf } from './players/situation.js';
 import { Match, type Result } from './rules/match.js';
 import { isAttack, moveNames } from './rules/moves.js';
 import type { Arena } from './view/arena.js';
-import { Show } from './view/match-view.js';
+import { MatchView } from './view/match-view.js';
 
 export class Game {
   readonly #strings: Translator;
   readonly #canvas: HTMLCanvasElement;
   readonly #world: World;
   readonly #phases: Machine;
-  readonly #show: Show;
+  readonly #view: MatchView;
   readonly #hud: Hud;
   readonly #heatMap: HeatMap;
   readonly #menu: Menu;
-  readonly #student = new Student();
-  readonly #keeper = new Keeper(this.#student);
-  readonly #minds: Partial<Record<Player, Mind>> = { ...scripts, ai: this.#student.mind };
+  readonly #ai = new LearningAi();
+  readonly #memoryStore = new MemoryStore(this.#ai);
+  readonly #policies: Partial<Record<Player, Policy>> = { ...scripts, ai: this.#ai.policy };
   #match = new Match();
   #inputs: Input[] = [];
   #wins = [0, 0];
@@ -41,7 +41,7 @@ export class Game {
     this.#canvas = canvas;
     this.#world = new World(scene, { seed: Date.now() % 2 ** 31 });
     this.#phases = Machine.of(scene) as Machine;
-    this.#show = new Show(arena, canvas);
+    this.#view = new MatchView(arena, canvas);
     this.#hud = new Hud(strings);
     this.#heatMap = new HeatMap(strings);
     const buttons = { pause: 'Escape P PadStart', previous: 'PadUp', next: 'PadDown', accept: 'PadA' };
@@ -51,27 +51,27 @@ export class Game {
       start: () => this.#start(),
       choose: () => this.#showTitle('intro'),
       clear: () => {
-        this.#keeper.clear();
-        this.#showTitle(this.#keeper.problem ? 'cleared-for-now' : 'cleared');
+        this.#memoryStore.clear();
+        this.#showTitle(this.#memoryStore.problem ? 'cleared-for-now' : 'cleared');
       },
     });
 
-    this.#phases.on('fight', { enter: () => this.#show.play('gong'), step: () => this.#step() });
+    this.#phases.on('fight', { enter: () => this.#view.play('gong'), step: () => this.#step() });
     this.#phases.on('result', { enter: () => this.#showResult() });
     this.#world.every(0.25, () => this.#drawMemory());
     menuInput.onPress('pause', () => this.#menu.isAsking || this.#pause(!this.#world.paused));
     find('#pause').onclick = () => this.#pause(!this.#world.paused);
     document.addEventListener('visibilitychange', () => document.hidden && this.#pause(true));
-    window.addEventListener('pagehide', () => this.#keeper.save());
+    window.addEventListener('pagehide', () => this.#memoryStore.save());
     strings.on('change', () => this.#labelControls());
     this.#showTitle('intro');
   }
 
   /** @param seconds - Of real time. */
   frame(seconds: number): void {
-    const isHurried = this.#people === 0 && !this.#menu.isOpen && find<HTMLInputElement>('#fast').checked;
-    this.#show.speed = isHurried ? 5 : 1;
-    this.#show.frame(this.#match, seconds);
+    const isFastForward = this.#people === 0 && !this.#menu.isOpen && find<HTMLInputElement>('#fast').checked;
+    this.#view.speed = isFastForward ? 5 : 1;
+    this.#view.frame(this.#match, seconds);
     this.#hud.draw(this.#match);
   }
 
@@ -83,19 +83,19 @@ export class Game {
   #setUp(): void {
     const { players } = this.#menu;
     const match = new Match();
-    const people = players.filter((player) => !this.#minds[player]).length;
+    const people = players.filter((player) => !this.#policies[player]).length;
     this.#match = match;
     this.#inputs = match.fighters.map((fighter, side) => {
-      const input = makeInput(this.#show.avatars[side].node, side, people);
-      const mind = this.#minds[players[side]];
-      if (mind) input.driver = driverFor(mind, fighter, match, () => this.#world.random.next());
+      const input = makeInput(this.#view.avatars[side].node, side, people);
+      const policy = this.#policies[players[side]];
+      if (policy) input.driver = driverFor(policy, fighter, match, () => this.#world.random.next());
       return input;
     });
     const hasEnemy = players[0] !== 'ai' && players[1] === 'ai';
-    this.#learn = this.#student.watch(match, hasEnemy ? match.fighters[0] : undefined);
-    this.#known = this.#student.learner.known;
+    this.#learn = this.#ai.watch(match, hasEnemy ? match.fighters[0] : undefined);
+    this.#known = this.#ai.learner.known;
     this.#world.paused = false;
-    this.#show.begin(match);
+    this.#view.begin(match);
     this.#hud.label(players, this.#wins);
     this.#labelControls();
     this.#drawMemory();
@@ -128,7 +128,7 @@ export class Game {
   #pause(isPaused: boolean): void {
     if (this.#phases.state === 'title' || this.#phases.state === 'result') return;
     this.#world.paused = isPaused;
-    this.#keeper.save();
+    this.#memoryStore.save();
     if (isPaused) this.#menu.open('pause', 'paused', null);
     else this.#menu.close();
   }
@@ -137,7 +137,7 @@ export class Game {
     const match = this.#match;
     match.step(this.#inputs);
     this.#learn();
-    this.#show.step(match);
+    this.#view.step(match);
     if (match.steps === 1) this.#hud.announce('fight');
     if (match.steps === 30) this.#hud.announce(null);
     for (const event of match.events) if (event.type === 'refusal') this.#hud.hint(`refused-${event.reason}`);
@@ -146,7 +146,7 @@ export class Game {
     if (winner) this.#wins[match.fighters.indexOf(winner)]++;
     this.#hud.label(this.#menu.players, this.#wins);
     this.#hud.announce(reason);
-    this.#keeper.save();
+    this.#memoryStore.save();
     this.#phases.go('ending');
   }
 
@@ -158,20 +158,20 @@ export class Game {
     const { winner } = this.#match.result as Result;
     const heading = winner ? `won-${this.#menu.players[this.#match.fighters.indexOf(winner)]}` : 'draw';
     this.#hud.announce(null);
-    this.#keeper.save();
-    this.#menu.open('result', heading, this.#keeper.problem ? 'remembers-for-now' : 'remembers');
+    this.#memoryStore.save();
+    this.#menu.open('result', heading, this.#memoryStore.problem ? 'remembers-for-now' : 'remembers');
   }
 
   #drawMemory(): void {
-    this.#heatMap.draw(this.#student, situationOf(this.#match.fighters[1], this.#match));
-    const { known } = this.#student.learner;
+    this.#heatMap.draw(this.#ai, situationOf(this.#match.fighters[1], this.#match));
+    const { known } = this.#ai.learner;
     const learnt = moveNames.find((move) => known.includes(move) && !this.#known.includes(move));
     if (learnt) {
       this.#known.push(learnt);
       this.#hud.hint('learnt', { move: this.#strings.t(learnt) });
-      this.#show.play('learnt');
+      this.#view.play('learnt');
     }
-    find('#problem').hidden = !this.#keeper.problem;
-    this.#strings.show(find('#problem'), this.#keeper.problem);
+    find('#problem').hidden = !this.#memoryStore.problem;
+    this.#strings.show(find('#problem'), this.#memoryStore.problem);
   }
 }

@@ -5,7 +5,7 @@ import { loadTranslations } from 'fwgl/locale';
 import { frameRoom } from './page/camera.js';
 import { control } from './page/controls.js';
 import { element, type Menu, Screen } from './page/screen.js';
-import { Heist, registerBehaviours } from './rules/index.js';
+import { LevelState, registerBehaviours } from './rules/index.js';
 import { component, part } from './rules/parts.js';
 
 const [strings] = await Promise.all([loadTranslations('strings.xml', { remember: 'fwgl-stealth-language' }), init()]);
@@ -14,41 +14,41 @@ const screen = new Screen(strings);
 const canvas = element<HTMLCanvasElement>('view');
 const levelButtons = element('levels').querySelectorAll('button');
 export const stage = new Stage(canvas);
-let level = 1;
+let levelNumber = 1;
 
 function setUp(scene: Scene, number: number): void {
-  const heist = Heist.of(scene);
-  const { world } = heist;
+  const level = LevelState.of(scene);
+  const { world } = level;
   const camera = part<Camera>(scene, 'camera');
   const room = part(scene, 'room').bounds();
   const input = component(scene, Input);
   input.attach(canvas);
   input.onPress('pause', () => (screen.menu === 'paused' ? resume() : pause()));
   input.onPress('go', goOn);
-  input.onPress('restart', () => play(level));
-  control(heist, input, camera);
+  input.onPress('restart', () => play(levelNumber));
+  control(level, input, camera);
   Sound.playMusic(scene, 'sounds/music.wav', { volume: 0.4 });
 
-  screen.showLevel(number, heist);
+  screen.showLevel(number, level);
   world.onFrame(() => {
     frameRoom(camera, room, canvas.clientWidth / Math.max(canvas.clientHeight, 1) || 1);
-    screen.showProgress(heist);
+    screen.showProgress(level);
   });
   const stopWaiting = world.onStep(() => {
-    if (!heist.outcome) return;
+    if (!level.outcome) return;
     stopWaiting();
-    world.after(heist.outcome === 'won' ? 2.2 : 1, () => showOutcome(heist));
+    world.after(level.outcome === 'won' ? 2.2 : 1, () => showOutcome(level));
   });
 }
 
-function showOutcome({ outcome, seconds, history }: Heist): void {
+function showOutcome({ outcome, seconds, history }: LevelState): void {
   const praise = history.has('chased') ? 'escapedText' : 'unseenText';
   if (outcome === 'caught') screen.open('caught');
-  else screen.open(level < levelButtons.length ? 'won' : 'finished', praise, { seconds: Math.round(seconds) });
+  else screen.open(levelNumber < levelButtons.length ? 'won' : 'finished', praise, { seconds: Math.round(seconds) });
 }
 
 async function play(number: number, menu?: Menu): Promise<void> {
-  level = number;
+  levelNumber = number;
   try {
     if (!(await stage.show(`levels/${number}.xml`, (scene) => setUp(scene, number)))) return;
     if (menu) screen.open(menu);
@@ -74,10 +74,10 @@ function resume(): void {
 const onward: Record<Menu, () => void> = {
   title: () => play(1),
   paused: resume,
-  won: () => play(level + 1),
+  won: () => play(levelNumber + 1),
   finished: () => play(1),
-  caught: () => play(level),
-  failed: () => play(level),
+  caught: () => play(levelNumber),
+  failed: () => play(levelNumber),
 };
 
 function goOn(): void {
@@ -86,7 +86,7 @@ function goOn(): void {
 
 element('go').onclick = goOn;
 element('pause').onclick = pause;
-element('restart').onclick = () => play(level);
+element('restart').onclick = () => play(levelNumber);
 element('sound').onclick = () => {
   mixer.muted = !mixer.muted;
   element('sound').setAttribute('aria-pressed', String(!mixer.muted));

@@ -1,21 +1,21 @@
 import type { Camera, SceneNode } from 'fwgl';
 import type { Wave } from 'fwgl/wave';
-import { ease } from './ride.js';
+import { damp } from './ride.js';
 
 /** The camera's x is from the surfer's, and its y and z are the world's. `right` is 1 where the face is on the screen's right. */
 const views = {
-  ahead: { place: [8, 2, 4.6], right: 1 },
-  behind: { place: [-4.6, 1.6, 2.4], right: -1 },
-  above: { place: [17, 11, 19], right: 1 },
+  ahead: { offset: [8, 2, 4.6], right: 1 },
+  behind: { offset: [-4.6, 1.6, 2.4], right: -1 },
+  above: { offset: [17, 11, 19], right: 1 },
 };
 
 export type ViewName = keyof typeof views;
 
 /** A camera that keeps pace with the surfer, and stays out of the water. */
-export class Follower {
+export class ChaseCamera {
   readonly #camera: Camera;
   readonly #wave: Wave;
-  #place = views.ahead.place;
+  #offset = views.ahead.offset;
   view: ViewName = 'ahead';
 
   constructor(camera: Camera, wave: Wave) {
@@ -29,8 +29,8 @@ export class Follower {
 
   follow(surfer: SceneNode, aspectRatio: number, seconds: number): void {
     const [x, y, z] = surfer.position;
-    this.#place = this.#place.map((value, i) => ease(value, views[this.view].place[i], 3, seconds));
-    const [along, height, across] = this.#place;
+    this.#offset = this.#offset.map((value, i) => damp(value, views[this.view].offset[i], 3, seconds));
+    const [along, height, across] = this.#offset;
     const water = this.#wave.sample(x + along, across);
     const lowest = (water?.height ?? 0) + 0.6;
     const highest = (water?.ceiling ?? Infinity) - 0.4;

@@ -2,10 +2,10 @@ import { type Camera, type SceneNode, XMLReader } from 'fwgl';
 import { Input, init, World } from 'fwgl/game';
 import { loadTranslations } from 'fwgl/locale';
 import type { Wave } from 'fwgl/wave';
-import { Follower, type ViewName } from './chase-camera.js';
+import { ChaseCamera, type ViewName } from './chase-camera.js';
 import { Ride } from './ride.js';
 import { Surfer } from './surfer.js';
-import { element, plotProfile, setUpWorkshop } from './wave-panel.js';
+import { element, plotProfile, setUpWavePanel } from './wave-panel.js';
 
 /** Seconds from the end of one ride to the next. */
 const rest = 3;
@@ -25,7 +25,7 @@ const wave = scene.find('wave') as Wave;
 const board = scene.find('surfer') as SceneNode;
 const input = Input.of(board) as Input;
 const surfer = new Surfer(board);
-const follower = new Follower(scene.activeCamera as Camera, wave);
+const chaseCamera = new ChaseCamera(scene.activeCamera as Camera, wave);
 
 let ride = new Ride(wave);
 let best = 0;
@@ -41,14 +41,14 @@ world.smooth(board);
 world.onStep((seconds) => {
   if (resting > rest) restart();
   const { x, y } = input.stick('ride');
-  ride.step(x * follower.right, y, seconds);
+  ride.step(x * chaseCamera.right, y, seconds);
   surfer.follow(ride, seconds);
   best = Math.max(best, ride.score);
   if (ride.outcome !== 'riding') resting += seconds;
 });
 
 world.onFrame((seconds) => {
-  follower.follow(board, canvas.width / canvas.height, seconds);
+  chaseCamera.follow(board, canvas.width / canvas.height, seconds);
   strings.show(element('score'), 'score', { points: Math.floor(ride.score) });
   strings.show(element('best'), 'best', { points: Math.floor(best) });
   element<HTMLProgressElement>('progress').value = ride.progress;
@@ -64,16 +64,16 @@ const view = element<HTMLSelectElement>('view');
 const workshop = element<HTMLDetailsElement>('workshop');
 workshop.open = matchMedia('(min-width: 900px)').matches;
 view.onchange = () => {
-  follower.view = view.value as ViewName;
+  chaseCamera.view = view.value as ViewName;
 };
 input.onPress('view', () => {
   view.selectedIndex = (view.selectedIndex + 1) % view.length;
-  follower.view = view.value as ViewName;
+  chaseCamera.view = view.value as ViewName;
 });
 input.onPress('restart', restart);
 element('restart').onclick = restart;
 const attach = () => input.attach(canvas, { labels: { ride: strings.t('stick') } });
 strings.on('change', attach);
 attach();
-setUpWorkshop(wave, strings);
+setUpWavePanel(wave, strings);
 scene.run(canvas);

@@ -7,17 +7,17 @@ const [startX, finishX] = [-140, 140];
 /** The place in the sequence where a ride starts: just ahead of the falling lip. */
 const takeOff = 12;
 /** The board's own pace. The curl goes now faster and now slower than this, so staying with it takes work. */
-const cruise = 6;
+const cruiseSpeed = 6;
 /** Radians from the line of the crest. */
-const sharpestTurn = 0.75;
+const maxTurn = 0.75;
 /** The room that a crouching surfer needs. */
-const leastHeadroom = 1.1;
+const minHeadroom = 1.1;
 /** Seconds in white water that a surfer can stand. */
-const balance = 0.6;
+const maxFoamSeconds = 0.6;
 const tubeBonus = 5;
 
 /** Moves a value toward another, by most of the way in 1 / `rate` seconds. */
-export function ease(from: number, to: number, rate: number, seconds: number): number {
+export function damp(from: number, to: number, rate: number, seconds: number): number {
   return to + (from - to) * Math.exp(-rate * seconds);
 }
 
@@ -27,7 +27,7 @@ export class Ride {
   z = 1.6;
   /** Radians from +X. More than 0 is up the face. */
   heading = 0;
-  speed = cruise;
+  speed = cruiseSpeed;
   water: WaveSample;
   score = 0;
   tubeSeconds = 0;
@@ -55,9 +55,9 @@ export class Ride {
    * @param pump - From -1, which stalls and lets the tube catch up, to 1.
    */
   step(turn: number, pump: number, seconds: number): void {
-    this.#wave.speed = cruise + 1.7 * Math.sin(this.#wave.time * 0.3) ** 3 + 0.65;
+    this.#wave.speed = cruiseSpeed + 1.7 * Math.sin(this.#wave.time * 0.3) ** 3 + 0.65;
     if (this.outcome === 'riding') this.#steer(turn, pump, seconds);
-    else this.speed = ease(this.speed, 0, 2, seconds);
+    else this.speed = damp(this.speed, 0, 2, seconds);
     this.x += Math.cos(this.heading) * this.speed * seconds;
     // On a steep face most of the way is up or down, and on a wall the board slips.
     const [, level, shoreward] = this.water.normal;
@@ -73,18 +73,18 @@ export class Ride {
   }
 
   #steer(turn: number, pump: number, seconds: number): void {
-    this.heading = ease(this.heading, turn * sharpestTurn, 4, seconds);
+    this.heading = damp(this.heading, turn * maxTurn, 4, seconds);
     // The board gains speed going downhill, and has no drive out on the flat.
     const flat = Math.min(Math.max(this.z - 3.5, 0) / 4, 1);
-    const pace = (cruise * (1 + pump * 0.4 - flat * 0.6)) / Math.cos(this.heading * 0.8);
+    const pace = (cruiseSpeed * (1 + pump * 0.4 - flat * 0.6)) / Math.cos(this.heading * 0.8);
     const downhill = -Math.sin(this.heading) * this.water.normal[2];
-    this.speed = ease(this.speed, pace, 2, seconds) + downhill * 9.8 * seconds;
+    this.speed = damp(this.speed, pace, 2, seconds) + downhill * 9.8 * seconds;
   }
 
   #judge(): Outcome {
     const { ceiling, height } = this.water;
-    if (ceiling !== null && ceiling - height < leastHeadroom) return 'lip';
-    if (this.#inFoam > balance) return 'foam';
+    if (ceiling !== null && ceiling - height < minHeadroom) return 'lip';
+    if (this.#inFoam > maxFoamSeconds) return 'foam';
     if (this.z < -4 || this.z > 12) return 'lost';
     return this.x >= finishX ? 'finished' : 'riding';
   }

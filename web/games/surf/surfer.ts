@@ -1,6 +1,6 @@
 // Puts the board on the water, and bends the humanoid's bones into a surfer's stance.
 import type { SceneNode } from 'fwgl';
-import { ease, type Ride } from './ride.js';
+import { damp, type Ride } from './ride.js';
 
 const degrees = 180 / Math.PI;
 /** From the hips to the ankles, and what the hips' height has besides. */
@@ -30,8 +30,8 @@ export class Surfer {
     this.#node.rotate(-ahead, 0, 0).rotate(0, 0, aside * 0.75);
 
     const hasFallen = outcome === 'foam' || outcome === 'lip';
-    this.#fall = hasFallen ? ease(this.#fall, 1, 3, seconds) : 0;
-    this.#crouch = ease(this.#crouch, ride.isInTube ? 1 : 0.3 + Math.abs(heading) * 0.6, 6, seconds);
+    this.#fall = hasFallen ? damp(this.#fall, 1, 3, seconds) : 0;
+    this.#crouch = damp(this.#crouch, ride.isInTube ? 1 : 0.3 + Math.abs(heading) * 0.6, 6, seconds);
     // The body stays more upright than the board, and leans into a turn.
     const lean = aside * 0.4 + heading * 22 - this.#fall * 110;
     this.#rider.setPosition(0, 0.1 - this.#fall * 0.4, -0.05).setRotation(-lean, -72, 0);

@@ -6,7 +6,7 @@ import type { Ride } from './ride.js';
 
 export const element = <T extends Element = HTMLElement>(id: string) => document.querySelector(`#${id}`) as T;
 
-export function setUpWorkshop(wave: Wave, strings: Translator): void {
+export function setUpWavePanel(wave: Wave, strings: Translator): void {
   const [sequence, blend, detail, wireframe, file] = ['sequence', 'blend', 'detail', 'wireframe', 'file'].map(
     element<HTMLInputElement>,
   );

@@ -11,7 +11,7 @@ import { absolute, withoutHash } from './urls.js';
 export interface FileState {
   text: string;
   /** Its ETag, which `fwgl view` wants back with a save. */
-  tag: string;
+  etag: string;
   isReplaceable: boolean;
 }
 
@@ -19,13 +19,13 @@ function stateOf(editor: Editor): FileState {
   const headers = fetched.get(withoutHash(editor.address));
   return {
     text: editor.currentText(),
-    tag: headers?.get('etag') ?? '',
+    etag: headers?.get('etag') ?? '',
     isReplaceable: headers?.get(replaceableHeader) === 'true',
   };
 }
 
 /** An open document and its file. Whatever differs between them is kept as a draft. */
-export class Work {
+export class OpenDocument {
   readonly address: string;
   readonly editor: Editor;
   readonly file: Signal<FileState>;
@@ -35,15 +35,15 @@ export class Work {
   readonly isEdited = computed(() => this.editor.text.value !== this.file.value.text);
   readonly isUnsaved = computed(() => this.isEdited.value && this.editor.text.value !== this.downloaded.value);
   /** Whether the file has a change, or has gone, that the text knows nothing of. Undo can bring that about too. */
-  readonly isBehind = computed(() => this.isEdited.value && this.editor.history.base.value !== this.#version.value);
+  readonly hasConflict = computed(() => this.isEdited.value && this.editor.history.base.value !== this.#version.value);
   readonly draftKey = signal('');
   readonly #slot: DraftSlot;
   /** The one that the file has now. */
   readonly #version: Signal<FileVersion>;
   /** Another tab's work, which this one started from. */
   readonly #othersText: string | undefined;
-  #keptText: string;
-  #keeping = Promise.resolve();
+  #storedText: string;
+  #storing = Promise.resolve();
   #isQueued = false;
   #stop = () => {};
 
@@ -52,7 +52,7 @@ export class Work {
     address: string,
     choose: (fileText?: string) => DraftChoice | undefined,
     signal: AbortSignal,
-  ): Promise<Work> {
+  ): Promise<OpenDocument> {
     const href = absolute(address);
     let editor: Editor;
     let file: FileState | undefined;
@@ -65,10 +65,10 @@ export class Work {
       editor = await Editor.open(href, { text: '<scene/>' });
     }
     const choice = choose(file?.text);
-    const work = new Work(address, editor, file ?? { text: '', tag: '', isReplaceable: false }, choice);
-    if (choice) await work.#restore(choice);
-    work.#stop = work.#watch();
-    return work;
+    const doc = new OpenDocument(address, editor, file ?? { text: '', etag: '', isReplaceable: false }, choice);
+    if (choice) await doc.#restore(choice);
+    doc.#stop = doc.#watch();
+    return doc;
   }
 
   private constructor(address: string, editor: Editor, file: FileState, choice?: DraftChoice) {
@@ -80,12 +80,12 @@ export class Work {
     this.#version = signal({ fingerprint: fingerprint(file.text) });
     editor.history.base.value = this.#version.peek();
     this.#othersText = choice?.draft.isOpenElsewhere ? choice.draft.text : undefined;
-    this.#keptText = choice?.isStored ? choice.draft.text : file.text;
+    this.#storedText = choice?.isStored ? choice.draft.text : file.text;
   }
 
   /** Whether closing the page now would lose something. */
-  get isAtRisk(): boolean {
-    return this.editor.currentText() !== this.#keptText && this.isUnsaved.peek();
+  get hasUnstoredChanges(): boolean {
+    return this.editor.currentText() !== this.#storedText && this.isUnsaved.peek();
   }
 
   /** This tab's own work as it is at this moment, which the store may not have caught up with. */
@@ -99,7 +99,7 @@ export class Work {
   saved(file: FileState): void {
     const version = this.editor.history.base.peek();
     version.fingerprint = fingerprint(file.text);
-    this.#agree(file, version);
+    this.#markInSync(file, version);
   }
 
   /** Takes the file as it is now, as a step that can be undone. If it cannot be read, this throws and changes nothing. */
@@ -119,33 +119,33 @@ export class Work {
       return;
     }
     const reading = text === file.text ? this.editor.reload() : this.editor.replaceText(file.text);
-    this.#agree(file, version);
+    this.#markInSync(file, version);
     await reading;
   }
 
   /** Resolves once the draft holds the text as it is now. Writes that pile up become one. */
-  keep(): Promise<void> {
-    if (this.#isQueued) return this.#keeping;
+  storeDraft(): Promise<void> {
+    if (this.#isQueued) return this.#storing;
     this.#isQueued = true;
-    this.#keeping = this.#keeping.then(async () => {
+    this.#storing = this.#storing.then(async () => {
       this.#isQueued = false;
       const text = this.editor.text.peek();
       try {
         await this.#slot.write(this.#content());
-        this.#keptText = text;
+        this.#storedText = text;
         storageFailure.value = '';
         this.draftKey.value = this.#slot.key;
       } catch (error) {
         if (this.isEdited.peek()) reportStorageFailure(error);
       }
     });
-    return this.#keeping;
+    return this.#storing;
   }
 
   dispose(): void {
     this.editor.dispose();
     this.#stop();
-    this.#keeping.then(() => this.#slot.release());
+    this.#storing.then(() => this.#slot.release());
   }
 
   #content(): DraftContent | undefined {
@@ -157,33 +157,33 @@ export class Work {
 
   /** A new one, unless the file is as it was, or has been put back to what the edits began from. */
   #versionOf({ text }: FileState): FileVersion {
-    const print = fingerprint(text);
+    const hash = fingerprint(text);
     const known = [this.editor.history.base.peek(), this.#version.peek()];
-    return known.find((version) => version.fingerprint === print) ?? { fingerprint: print };
+    return known.find((version) => version.fingerprint === hash) ?? { fingerprint: hash };
   }
 
-  #agree(file: FileState, version: FileVersion): void {
+  #markInSync(file: FileState, version: FileVersion): void {
     batch(() => {
       this.file.value = file;
       this.#version.value = this.editor.history.base.value = version;
       this.isRestored.value = false;
     });
-    this.keep();
+    this.storeDraft();
   }
 
   async #restore({ draft, isStored }: DraftChoice): Promise<void> {
-    if (draft.text === this.file.peek().text) return this.keep();
+    if (draft.text === this.file.peek().text) return this.storeDraft();
     await this.editor.replaceText(draft.text);
     this.isRestored.value = true;
     if (draft.base !== this.#version.peek().fingerprint) this.editor.history.base.value = { fingerprint: draft.base };
     this.downloaded.value = draft.downloaded ? draft.text : undefined;
-    if (!isStored) await this.keep();
+    if (!isStored) await this.storeDraft();
   }
 
   #watch(): () => void {
     let last = this.editor.text.peek();
     return this.editor.text.subscribe((text) => {
-      if (text !== last) this.keep();
+      if (text !== last) this.storeDraft();
       last = text;
     });
   }

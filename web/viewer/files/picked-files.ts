@@ -1,16 +1,16 @@
 // From what was picked or dropped to a folder of files, and the scenes in it.
 import { unzipSync } from 'fflate';
-import { dialectOf, openableName, roughText } from '../../shared/file-kinds.js';
+import { dialectOf, looseText, openableName } from '../../shared/file-kinds.js';
 import { t } from '../language.js';
 import type { Folder } from './storage/local-files.js';
 
-const mostFiles = 10_000;
-const mostBytes = 500 * 2 ** 20;
+const maxFiles = 10_000;
+const maxBytes = 500 * 2 ** 20;
 
-const isClutter = (path: string): boolean => /(^|\/)(__MACOSX|node_modules|\.[^/]*)(\/|$)/.test(path);
+const isIgnored = (path: string): boolean => /(^|\/)(__MACOSX|node_modules|\.[^/]*)(\/|$)/.test(path);
 
 function checkSize(count: number, bytes: number): void {
-  if (count > mostFiles || bytes > mostBytes)
+  if (count > maxFiles || bytes > maxBytes)
     throw new Error(t('That is more than 10,000 files or 500 MB. Pick the scene and its own files.'));
 }
 
@@ -19,7 +19,7 @@ export function folderOfPicked(files: Iterable<File>): Folder {
 }
 
 async function readEntry(entry: FileSystemEntry, into: Folder): Promise<void> {
-  if (isClutter(entry.name)) return;
+  if (isIgnored(entry.name)) return;
   checkSize(into.size, 0);
   if (entry.isFile) {
     into.set(
@@ -53,7 +53,7 @@ async function unzip(name: string, zip: Blob): Promise<[string, Blob][]> {
   try {
     const entries = unzipSync(new Uint8Array(await zip.arrayBuffer()), {
       filter: ({ name, size, originalSize }) => {
-        if (pathOf(name).endsWith('/') || isClutter(pathOf(name))) return false;
+        if (pathOf(name).endsWith('/') || isIgnored(pathOf(name))) return false;
         bytes += Math.max(size, originalSize);
         checkSize(++count, bytes);
         return true;
@@ -68,7 +68,7 @@ async function unzip(name: string, zip: Blob): Promise<[string, Blob][]> {
 
 /** Zips are opened, unless they only lie beside something that can be shown. */
 export async function unpack(picked: Folder): Promise<Folder> {
-  const kept = [...picked].filter(([path]) => !isClutter(path));
+  const kept = [...picked].filter(([path]) => !isIgnored(path));
   const opensZips = !kept.some(([path]) => openableName.test(path));
   const files: Folder = new Map();
   for (const [path, file] of kept) {
@@ -90,7 +90,7 @@ export async function scenesIn(files: Folder): Promise<string[]> {
   for (const path of openable) {
     if (!/(?<!\.mesh)\.xml$/i.test(path)) models.push(path);
     else {
-      const text = roughText(new Uint8Array(await (files.get(path) as Blob).arrayBuffer()));
+      const text = looseText(new Uint8Array(await (files.get(path) as Blob).arrayBuffer()));
       if (dialectOf(text)) scenes.set(path, text.replace(/<!--[\s\S]*?-->/g, '').toLowerCase());
     }
   }

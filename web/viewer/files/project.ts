@@ -1,19 +1,19 @@
 // The page's side of `fwgl view`.
 import { savableName } from '../../shared/file-kinds.js';
-import { type ProjectListing, projectMark, replaceableHeader, tokenHeader } from '../../shared/project-listing.js';
+import { type ProjectListing, projectMetaName, replaceableHeader, tokenHeader } from '../../shared/project-listing.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import { gatherFiles, namedByScene, readdress } from './export/dependencies.js';
+import { gatherFiles, rewriteUrls, sceneDependencies } from './export/dependencies.js';
 import { embedFiles } from './export/embedding.js';
 import { assetFolder, groupsOf, isBuiltIn, pathsOf, settledText, textToSave } from './export/packing.js';
 import { localFolderOf } from './storage/local-files.js';
-import { absolute, encodePath, fileNameOf, isFull, wayTo } from './urls.js';
+import { absolute, encodePath, fileNameOf, isHttpUrl, relativeUrl } from './urls.js';
 
 /** The server would have lost something by saving. */
 export class Conflict extends Error {}
 
 export function isProjectFile(href: string): boolean {
-  return document.querySelector(`meta[name="${projectMark}"]`) !== null && href.startsWith(absolute('files/'));
+  return document.querySelector(`meta[name="${projectMetaName}"]`) !== null && href.startsWith(absolute('files/'));
 }
 
 /** Undefined unless `fwgl view` is serving a file or a folder. */
@@ -27,29 +27,29 @@ export async function fetchProject(): Promise<ProjectListing | undefined> {
 }
 
 /** For a save over whatever is there now. A file that has gone has no tag, and is made anew. */
-export async function stateOnDisk(href: string): Promise<{ tag?: string; isReplaceable: boolean }> {
+export async function stateOnDisk(href: string): Promise<{ etag?: string; isReplaceable: boolean }> {
   const { ok, headers } = await fetch(href, { method: 'HEAD' });
-  return { tag: headers.get('etag') ?? undefined, isReplaceable: !ok || headers.get(replaceableHeader) === 'true' };
+  return { etag: headers.get('etag') ?? undefined, isReplaceable: !ok || headers.get(replaceableHeader) === 'true' };
 }
 
 /** What was picked in the viewer, or came with it as a sample. */
-function isViewers(href: string): boolean {
+function isViewerFile(href: string): boolean {
   return localFolderOf(href) !== undefined || isBuiltIn(href);
 }
 
 /** The server writes only files of known kinds. Any other goes inside the scene, with the model that names it. */
 async function embedUnsavable(text: string, from: string): Promise<string> {
   const unsavable = new Set<string>();
-  for (const href of new Set(namedByScene(text, from))) {
-    const files = await gatherFiles([href], isViewers);
+  for (const href of new Set(sceneDependencies(text, from))) {
+    const files = await gatherFiles([href], isViewerFile);
     if ([...files.keys()].some((each) => !savableName.test(fileNameOf(each)))) unsavable.add(href);
   }
   return embedFiles(text, from, (href) => unsavable.has(href));
 }
 
 /** @returns The file's new tag. */
-async function put(href: string, body: BodyInit, token: string, basedOn?: string): Promise<string> {
-  const headers = { [tokenHeader]: token, ...(basedOn && { 'If-Match': basedOn }) };
+async function put(href: string, body: BodyInit, token: string, ifMatch?: string): Promise<string> {
+  const headers = { [tokenHeader]: token, ...(ifMatch && { 'If-Match': ifMatch }) };
   const response = await fetch(href, { method: 'PUT', headers, body });
   if (response.ok) return response.headers.get('etag') ?? '';
   const name = fileNameOf(href);
@@ -66,10 +66,10 @@ async function putGroup(
 ): Promise<string[]> {
   const paths = pathsOf(group);
   for (let attempt = 1; ; attempt++) {
-    const places = paths.map((path) => absolute(assetFolder(attempt) + encodePath(path), scene));
+    const destinations = paths.map((path) => absolute(assetFolder(attempt) + encodePath(path), scene));
     try {
-      for (const [at, href] of group.entries()) await put(places[at], bytesOf(href), token);
-      return places;
+      for (const [at, href] of group.entries()) await put(destinations[at], bytesOf(href), token);
+      return destinations;
     } catch (error) {
       if (!(error instanceof Conflict) || attempt === 100) throw error;
     }
@@ -78,14 +78,14 @@ async function putGroup(
 
 /**
  * Writes the scene to the project's folder, with the files that only the viewer has in `assets/` beside it.
- * @param basedOn - The tag of the file that it replaces, if it is to replace one.
+ * @param ifMatch - The tag of the file that it replaces, if it is to replace one.
  * @returns The editor's text, what it became in the file, and the file's tag.
  */
 export async function saveToProject(
   editor: Editor,
   target: string,
-  basedOn?: string,
-): Promise<{ before: string; text: string; tag: string }> {
+  ifMatch?: string,
+): Promise<{ before: string; text: string; etag: string }> {
   // Asked for each time, since the server may have been started again.
   const token = (await fetchProject())?.token;
   if (!token)
@@ -94,17 +94,18 @@ export async function saveToProject(
     );
   const before = await settledText(editor);
   const whole = await embedUnsavable(await textToSave(editor), editor.address);
-  const files = await gatherFiles(namedByScene(whole, editor.address), isViewers);
-  const places = new Map<string, string>();
+  const files = await gatherFiles(sceneDependencies(whole, editor.address), isViewerFile);
+  const destinations = new Map<string, string>();
   for (const group of groupsOf(files.keys())) {
     const made = await putGroup(group, (href) => files.get(href) as BodyInit, target, token);
-    for (const [at, href] of group.entries()) places.set(href, made[at]);
+    for (const [at, href] of group.entries()) destinations.set(href, made[at]);
   }
-  const text = readdress(whole, editor.address, (href, written) => {
-    const place = places.get(href) ?? href;
-    if (!isProjectFile(place)) return isFull(written) ? undefined : href;
-    const staysRight = place === href && !isFull(written) && absolute('.', target) === absolute('.', editor.address);
-    return staysRight ? undefined : wayTo(place, target);
+  const text = rewriteUrls(whole, editor.address, (href, written) => {
+    const destination = destinations.get(href) ?? href;
+    if (!isProjectFile(destination)) return isHttpUrl(written) ? undefined : href;
+    const staysRight =
+      destination === href && !isHttpUrl(written) && absolute('.', target) === absolute('.', editor.address);
+    return staysRight ? undefined : relativeUrl(destination, target);
   });
-  return { before, text, tag: await put(target, text, token, basedOn) };
+  return { before, text, etag: await put(target, text, token, ifMatch) };
 }

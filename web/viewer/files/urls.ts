@@ -21,7 +21,7 @@ export function absolute(address: string, base = document.baseURI): string {
   }
 }
 
-export function isFull(address: string): boolean {
+export function isHttpUrl(address: string): boolean {
   return /^https?:/i.test(address);
 }
 
@@ -50,7 +50,7 @@ export function commonFolder(hrefs: string[]): string {
 }
 
 /** How the file at `from` names the one at `to`. */
-export function wayTo(to: string, from: string): string {
+export function relativeUrl(to: string, from: string): string {
   const common = commonFolder([to, from]);
   return (
     folderOf(from)

@@ -4,36 +4,36 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { offsetOf } from '../source/offsets.js';
 import { attributeOf, type Tag, tagsFrom, withAttribute } from '../source/tags.js';
 import { Section } from '../ui/controls.js';
 import { Row } from './fields.js';
 import { hasOwnPanel, otherAttributesOf } from './properties.js';
 
-const mostElements = 60;
+const maxElements = 60;
 
 interface Props {
-  stage: Stage;
+  live: LiveScene;
   editor: Editor;
   node: SceneNode | undefined;
 }
 
-function Attributes({ stage, editor, node }: Props): JSX.Element {
+function Attributes({ live, editor, node }: Props): JSX.Element {
   const text = editor.text.value;
-  const isRead = editor.isRead.value;
+  const isParsed = editor.isParsed.value;
   const tags = useMemo(() => {
-    if (!isRead || node?.disposed || stage.hasSimulated.peek()) return undefined;
-    const offset = node ? offsetOf(stage, node, text) : 0;
-    return offset === undefined ? [] : tagsFrom(text, offset, hasOwnPanel, mostElements);
-  }, [stage, node, text, isRead]);
+    if (!isParsed || node?.disposed || live.hasSimulated.peek()) return undefined;
+    const offset = node ? offsetOf(live, node, text) : 0;
+    return offset === undefined ? [] : tagsFrom(text, offset, hasOwnPanel, maxElements);
+  }, [live, node, text, isParsed]);
   // While the text is being read, the fields stay as they were, so that the focus does too.
   const [shown] = useState({ text, tags: [] as Tag[] });
   if (tags) Object.assign(shown, { text, tags });
 
   const set = async (tag: Tag, name: string, value: string) => {
     if (shown.text === editor.currentText()) await editor.tryText(withAttribute(shown.text, tag, name, value.trim()));
-    else stage.refusal.value = t('The text has changed meanwhile. Try again.');
+    else live.editError.value = t('The text has changed meanwhile. Try again.');
   };
   if (shown.tags.length === 0) return <p class="note">{t('This is a part of a model, as its file has it.')}</p>;
   return (

@@ -4,7 +4,7 @@ import { Plus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { offsetOf } from '../source/offsets.js';
 import { tagsFrom, withChild } from '../source/tags.js';
@@ -15,7 +15,7 @@ import { type ComponentProperty, components, isNodeElement, type Owner, type Pro
 import { PropertyFields } from './property-field.js';
 
 interface Props {
-  stage: Stage;
+  live: LiveScene;
   editor: Editor;
   node: SceneNode | undefined;
 }
@@ -27,11 +27,11 @@ const isSource = ({ name }: ComponentProperty): boolean => /src$/i.test(name);
 
 /** Taken when the field is left, since half of an address or a list means nothing. */
 function ListField({
-  stage,
+  live,
   owner,
   property,
 }: {
-  stage: Stage;
+  live: LiveScene;
   owner: Attachment;
   property: ComponentProperty;
 }): JSX.Element {
@@ -56,31 +56,26 @@ function ListField({
         key={shown}
         defaultValue={shown}
         onChange={({ currentTarget }) =>
-          stage.edit(() => Object.assign(owner, { [name]: read(currentTarget.value.trim()) }))
+          live.edit(() => Object.assign(owner, { [name]: read(currentTarget.value.trim()) }))
         }
       />
     </Row>
   );
 }
 
-function ComponentSection({ stage, component }: { stage: Stage; component: Attachment }): JSX.Element {
+function ComponentSection({ live, component }: { live: LiveScene; component: Attachment }): JSX.Element {
   const { elementName: name } = component;
   const { properties } = components[name];
   const fieldOf = (property: ComponentProperty) => (
-    <ListField key={property.name} stage={stage} owner={component} property={property} />
+    <ListField key={property.name} live={live} owner={component} property={property} />
   );
   return (
     <Section title={titleOf(name)}>
       {properties.filter(isSource).map(fieldOf)}
-      <PropertyFields
-        stage={stage}
-        owner={component}
-        ownerName={titleOf(name)}
-        properties={properties.filter(isTyped)}
-      />
+      <PropertyFields live={live} owner={component} ownerName={titleOf(name)} properties={properties.filter(isTyped)} />
       {properties.filter((property) => !isTyped(property) && !isSource(property)).map(fieldOf)}
       {!isNodeElement(name) && (
-        <button type="button" class="whole" onClick={() => stage.edit(() => component.dispose())}>
+        <button type="button" class="whole" onClick={() => live.edit(() => component.dispose())}>
           <Trash2 aria-hidden="true" /> {t('Remove')}
         </button>
       )}
@@ -89,22 +84,22 @@ function ComponentSection({ stage, component }: { stage: Stage; component: Attac
 }
 
 /** In the text, so that reading it fetches the system. */
-async function addComponent({ stage, editor, node }: Props, name: string): Promise<void> {
-  if (!stage.edit(() => {})) return;
+async function addComponent({ live, editor, node }: Props, name: string): Promise<void> {
+  if (!live.edit(() => {})) return;
   const text = editor.currentText();
-  const offset = node ? offsetOf(stage, node, text) : 0;
+  const offset = node ? offsetOf(live, node, text) : 0;
   const [tag] = offset === undefined ? [] : tagsFrom(text, offset, isNodeElement, 1);
   if (tag) await editor.tryText(withChild(text, tag, components[name].sample));
   else
-    stage.refusal.value = t(
+    live.editError.value = t(
       'This is a part of a model, as its file has it. Change it first, so that it has an element.',
     );
 }
 
 export function ComponentsPanel(props: Props): JSX.Element | null {
-  const { stage, node } = props;
-  useRevision(stage);
-  const owner: SceneNode | Scene = node ?? stage.scene;
+  const { live, node } = props;
+  useRevision(live);
+  const owner: SceneNode | Scene = node ?? live.scene;
   if (owner.disposed) return null;
   const present = owner.components;
   const items = Object.entries(components)
@@ -117,7 +112,7 @@ export function ComponentsPanel(props: Props): JSX.Element | null {
   return (
     <>
       {present.map((component, i) => (
-        <ComponentSection key={`${component.elementName} ${i}`} stage={stage} component={component} />
+        <ComponentSection key={`${component.elementName} ${i}`} live={live} component={component} />
       ))}
       <div class="attach">
         <Menu label={t('Attach')} icon={<Plus />} items={items} />

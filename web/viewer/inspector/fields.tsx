@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { t } from '../language.js';
 
-export function brief(value: number, figures: number): string {
+export function formatShort(value: number, figures: number): string {
   return String(Math.abs(value) < 1e-6 ? 0 : Number(value.toPrecision(figures)));
 }
 
@@ -19,7 +19,7 @@ function shortest(value: number): number {
 /** A number that could have been typed is shown whole. One that was worked out is cut to fit its field. */
 function shownAs(value: number): string {
   if (Number(value.toPrecision(7)) === value) return String(value);
-  return brief(value, Math.abs(value) < 1 ? 3 : Math.abs(value) < 100 ? 4 : 7);
+  return formatShort(value, Math.abs(value) < 1 ? 3 : Math.abs(value) < 100 ? 4 : 7);
 }
 
 /** A decimal comma is taken as a point. NaN for what is not a number. */
@@ -151,7 +151,7 @@ export function VectorFields({ label, value, set, parts = ['x', 'y', 'z'], step 
   );
 }
 
-export function ColorWell({ label, value, set }: FieldProps<number[]>): JSX.Element {
+export function ColorPicker({ label, value, set }: FieldProps<number[]>): JSX.Element {
   const gesture = useGesture();
   const byteOf = (part: number) =>
     Math.round(Math.min(part, 1) * 255)

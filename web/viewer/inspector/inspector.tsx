@@ -2,7 +2,7 @@ import { Camera, GraphicObject, Joint, Label, Light, Model, type SceneNode } fro
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { kindOf, labelOf } from '../model/outline.js';
 import { useRevision } from '../model/revision.js';
 import { Section } from '../ui/controls.js';
@@ -19,26 +19,26 @@ import { PropertyFields } from './property-field.js';
 import { TextureField } from './texture-field.js';
 
 interface Props {
-  stage: Stage;
+  live: LiveScene;
   editor: Editor;
 }
 
-function ScenePanel({ stage }: { stage: Stage }): JSX.Element {
-  const { scene } = stage;
+function ScenePanel({ live }: { live: LiveScene }): JSX.Element {
+  const { scene } = live;
   return (
     <Section title={t('Scene')}>
-      <PropertyFields stage={stage} owner={scene} ownerName={t('Scene')} properties={propertiesOf('scene', scene)} />
+      <PropertyFields live={live} owner={scene} ownerName={t('Scene')} properties={propertiesOf('scene', scene)} />
       {mapsOf('scene', scene).map((name) => (
-        <TextureField key={name} stage={stage} owner={scene} name={name} />
+        <TextureField key={name} live={live} owner={scene} name={name} />
       ))}
     </Section>
   );
 }
 
-function ActiveCameraRow({ stage, camera }: { stage: Stage; camera: Camera }): JSX.Element {
-  useRevision(stage);
-  const isActive = stage.scene.activeCamera === camera;
-  const activate = () => stage.edit(() => Object.assign(stage.scene, { activeCamera: camera })) && stage.followCamera();
+function ActiveCameraRow({ live, camera }: { live: LiveScene; camera: Camera }): JSX.Element {
+  useRevision(live);
+  const isActive = live.scene.activeCamera === camera;
+  const activate = () => live.edit(() => Object.assign(live.scene, { activeCamera: camera })) && live.followCamera();
   return (
     <button type="button" class="whole" disabled={isActive} onClick={activate}>
       {isActive ? t('This is the scene’s camera') : t('Make it the scene’s camera')}
@@ -46,13 +46,13 @@ function ActiveCameraRow({ stage, camera }: { stage: Stage; camera: Camera }): J
   );
 }
 
-function NodePanels({ stage, editor, node }: Props & { node: SceneNode }): JSX.Element | null {
-  useRevision(stage);
+function NodePanels({ live, editor, node }: Props & { node: SceneNode }): JSX.Element | null {
+  useRevision(live);
   if (node.disposed) return null;
   const kind = kindOf(node);
   const ofEveryNode = propertiesOf('group', node);
   const own = propertiesOf(kind, node).filter(({ name }) => !ofEveryNode.some((each) => each.name === name));
-  const common = { stage, owner: node, ownerName: t('Object') };
+  const common = { live, owner: node, ownerName: t('Object') };
   return (
     <>
       <Section title={t('Selected')} note={labelOf(node)}>
@@ -67,15 +67,15 @@ function NodePanels({ stage, editor, node }: Props & { node: SceneNode }): JSX.E
         <Section title={titleOf(kind)}>
           <PropertyFields {...common} ownerName={node instanceof Light ? t('Light') : t('Object')} properties={own} />
           {node instanceof GraphicObject && !(node instanceof Label) && (
-            <TextureField stage={stage} owner={node} name="texture" />
+            <TextureField live={live} owner={node} name="texture" />
           )}
-          {node instanceof Camera && <ActiveCameraRow stage={stage} camera={node} />}
+          {node instanceof Camera && <ActiveCameraRow live={live} camera={node} />}
         </Section>
       )}
-      <ComponentsPanel stage={stage} editor={editor} node={node} />
-      <JointPanel stage={stage} node={node} />
-      {(node instanceof Model || node instanceof GraphicObject) && <MorphPanel stage={stage} node={node} />}
-      {node instanceof GraphicObject && <MaterialPanel stage={stage} object={node} />}
+      <ComponentsPanel live={live} editor={editor} node={node} />
+      <JointPanel live={live} node={node} />
+      {(node instanceof Model || node instanceof GraphicObject) && <MorphPanel live={live} node={node} />}
+      {node instanceof GraphicObject && <MaterialPanel live={live} object={node} />}
       <Section title={t('Matrices')}>
         <MatrixTable label={t('Local matrix')} matrix={node.matrix} />
         <MatrixTable label={t('World matrix')} matrix={node.worldMatrix} />
@@ -84,15 +84,15 @@ function NodePanels({ stage, editor, node }: Props & { node: SceneNode }): JSX.E
   );
 }
 
-export function Inspector({ stage, editor }: Props): JSX.Element {
-  const node = stage.selected.value;
+export function Inspector({ live, editor }: Props): JSX.Element {
+  const node = live.selected.value;
   return (
     <div class="inspector">
-      {node ? <NodePanels stage={stage} editor={editor} node={node} /> : <ScenePanel stage={stage} />}
-      {!node && <ComponentsPanel stage={stage} editor={editor} node={node} />}
-      <AttributesPanel stage={stage} editor={editor} node={node} />
-      {!(node instanceof Light) && <LightPanel stage={stage} />}
-      <CameraPanel stage={stage} />
+      {node ? <NodePanels live={live} editor={editor} node={node} /> : <ScenePanel live={live} />}
+      {!node && <ComponentsPanel live={live} editor={editor} node={node} />}
+      <AttributesPanel live={live} editor={editor} node={node} />
+      {!(node instanceof Light) && <LightPanel live={live} />}
+      <CameraPanel live={live} />
     </div>
   );
 }

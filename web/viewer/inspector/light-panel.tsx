@@ -1,25 +1,25 @@
 import type { JSX } from 'preact';
 import { t } from '../language.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { Section } from '../ui/controls.js';
 import { propertiesOf } from './properties.js';
 import { PropertyFields } from './property-field.js';
 
-const chief = /^(position|ambient|diffuse|specular)$/;
+const main = /^(position|ambient|diffuse|specular)$/;
 
 /** The scene's first light, at hand whatever is selected. */
-export function LightPanel({ stage }: { stage: Stage }): JSX.Element | null {
-  useRevision(stage);
-  const { light } = stage;
+export function LightPanel({ live }: { live: LiveScene }): JSX.Element | null {
+  useRevision(live);
+  const { light } = live;
   if (!light) return null;
-  const properties = propertiesOf('light', light).filter(({ attribute }) => chief.test(attribute));
-  const isLent = stage.isOwn(light);
+  const properties = propertiesOf('light', light).filter(({ attribute }) => main.test(attribute));
+  const isDefault = live.isEditorNode(light);
   return (
-    <Section title={t('Light')} note={isLent ? t('the viewer’s, until you edit it') : light.id}>
-      <PropertyFields stage={stage} owner={light} ownerName={t('Light')} properties={properties} />
-      {isLent && (
-        <button type="button" class="whole" onClick={() => stage.keepLighting()}>
+    <Section title={t('Light')} note={isDefault ? t('the viewer’s, until you edit it') : light.id}>
+      <PropertyFields live={live} owner={light} ownerName={t('Light')} properties={properties} />
+      {isDefault && (
+        <button type="button" class="whole" onClick={() => live.keepLighting()}>
           {t('Keep this light')}
         </button>
       )}

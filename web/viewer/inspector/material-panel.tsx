@@ -1,7 +1,7 @@
 import { type GraphicObject, Material } from 'fwgl';
 import type { JSX } from 'preact';
 import { t } from '../language.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { Section } from '../ui/controls.js';
 import { mapsOf, propertiesOf } from './properties.js';
@@ -13,33 +13,33 @@ const everyday = /^(model|tint|emissive|opacity|doubleSided|wireframe)$/;
 const ofModel: Record<string, RegExp> = { pbr: /^(metallic|roughness)$/, unlit: /^$/, toon: /^(diffuse|toonSteps)$/ };
 const classic = /^(ambient|diffuse|specular|shininess)$/;
 
-export function MaterialPanel({ stage, object }: { stage: Stage; object: GraphicObject }): JSX.Element {
-  useRevision(stage);
+export function MaterialPanel({ live, object }: { live: LiveScene; object: GraphicObject }): JSX.Element {
+  useRevision(live);
   const { material } = object;
   const toggle = (
     <button
       type="button"
       class="whole"
-      onClick={() => stage.edit(() => Object.assign(object, { material: material ? null : new Material() }))}
+      onClick={() => live.edit(() => Object.assign(object, { material: material ? null : new Material() }))}
     >
       {material ? t('Remove material') : t('Add a material')}
     </button>
   );
   if (!material) return <Section title={t('Material')}>{toggle}</Section>;
   const all = propertiesOf('material', material);
-  const chief = all.filter(({ name }) => everyday.test(name) || (ofModel[material.model] ?? classic).test(name));
-  const common = { stage, owner: material, ownerName: t('Material') };
+  const main = all.filter(({ name }) => everyday.test(name) || (ofModel[material.model] ?? classic).test(name));
+  const common = { live, owner: material, ownerName: t('Material') };
   return (
     <>
       <Section title={t('Material')} note={material.shader && t('with a shader')}>
-        <PropertyFields {...common} properties={chief} />
+        <PropertyFields {...common} properties={main} />
         {toggle}
       </Section>
       <Section title={t('Maps and more')} open={false}>
         {mapsOf('material', material).map((name) => (
-          <TextureField key={name} stage={stage} owner={material} name={name} />
+          <TextureField key={name} live={live} owner={material} name={name} />
         ))}
-        <PropertyFields {...common} properties={all.filter((property) => !chief.includes(property))} />
+        <PropertyFields {...common} properties={all.filter((property) => !main.includes(property))} />
       </Section>
     </>
   );

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { brief } from './fields.js';
+import { formatShort } from './fields.js';
 
 const four = [0, 1, 2, 3];
 
@@ -12,7 +12,7 @@ export function MatrixTable({ label, matrix }: { label: string; matrix: number[]
         {four.map((row) => (
           <tr key={row}>
             {four.map((column) => {
-              const text = brief(matrix[column * 4 + row], 4);
+              const text = formatShort(matrix[column * 4 + row], 4);
               return (
                 <td key={column} class={Number(text) === Number(row === column) ? 'plain' : ''}>
                   {text}

@@ -1,18 +1,18 @@
 import { Joint, type SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { t } from '../language.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { Section } from '../ui/controls.js';
-import { brief, Row, Slider } from './fields.js';
+import { formatShort, Row, Slider } from './fields.js';
 
 function nameOfAxis(axis: number[]): string {
   const along = axis.flatMap((part, i) => (part === 0 ? [] : [`${part < 0 ? '−' : ''}${'xyz'[i]}`]));
-  return along.length === 1 ? along[0] : axis.map((part) => brief(part, 2)).join(' ');
+  return along.length === 1 ? along[0] : axis.map((part) => formatShort(part, 2)).join(' ');
 }
 
-export function JointPanel({ stage, node }: { stage: Stage; node: SceneNode }): JSX.Element | null {
-  useRevision(stage);
+export function JointPanel({ live, node }: { live: LiveScene; node: SceneNode }): JSX.Element | null {
+  useRevision(live);
   if (!(node instanceof Joint)) return null;
   return (
     <Section title={t('Joint')}>
@@ -25,20 +25,20 @@ export function JointPanel({ stage, node }: { stage: Stage; node: SceneNode }): 
             step={5}
             value={node.angles[i]}
             set={(angle, gesture) =>
-              stage.edit(() => Object.assign(node, { angles: node.angles.with(i, angle) }), gesture)
+              live.edit(() => Object.assign(node, { angles: node.angles.with(i, angle) }), gesture)
             }
           />
         </Row>
       ))}
-      <button type="button" class="whole" onClick={() => stage.edit(() => node.toRest())}>
+      <button type="button" class="whole" onClick={() => live.edit(() => node.toRest())}>
         {t('To rest')}
       </button>
     </Section>
   );
 }
 
-export function MorphPanel({ stage, node }: { stage: Stage; node: SceneNode }): JSX.Element | null {
-  useRevision(stage);
+export function MorphPanel({ live, node }: { live: LiveScene; node: SceneNode }): JSX.Element | null {
+  useRevision(live);
   const morphs = Object.entries(node.morphs);
   if (morphs.length === 0) return null;
   return (
@@ -51,7 +51,7 @@ export function MorphPanel({ stage, node }: { stage: Stage; node: SceneNode }): 
             max={1}
             step={0.05}
             value={weight}
-            set={(wanted, gesture) => stage.edit(() => node.setMorph(name, wanted), gesture)}
+            set={(wanted, gesture) => live.edit(() => node.setMorph(name, wanted), gesture)}
           />
         </Row>
       ))}

@@ -1,11 +1,11 @@
 import type { Color, Point4D } from 'fwgl';
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import {
   Choice,
-  ColorWell,
+  ColorPicker,
   fieldLabel,
   NumberField,
   Row,
@@ -17,7 +17,7 @@ import {
 import type { Owner, Property } from './properties.js';
 
 /** What an optional property starts from when it is switched on. */
-const firstValues: Record<string, unknown> = {
+const initialValues: Record<string, unknown> = {
   color: [0.5, 0.5, 0.5],
   triple: [0, 0, 0],
   pair: [1, 1],
@@ -70,7 +70,7 @@ function ValueEditor(props: EditorProps): JSX.Element {
 }
 
 interface PropertyFieldsProps {
-  stage: Stage;
+  live: LiveScene;
   owner: object;
   /** Tells these fields from others of the same names, for screen readers. */
   ownerName: string;
@@ -78,22 +78,22 @@ interface PropertyFieldsProps {
 }
 
 function PropertyField({
-  stage,
+  live,
   owner,
   ownerName,
   property,
 }: PropertyFieldsProps & { property: Property }): JSX.Element {
-  useRevision(stage);
+  useRevision(live);
   const title = titleOf(property.attribute);
   const label = fieldLabel(ownerName, title);
   const value = (owner as Owner)[property.name];
   const set: Setter<unknown> = (wanted, gesture) =>
-    stage.edit(() => Object.assign(owner, { [property.name]: wanted }), gesture);
-  const first = firstValues[property.name] ?? firstValues[property.type] ?? property.choices?.split(' ')[0] ?? 1;
+    live.edit(() => Object.assign(owner, { [property.name]: wanted }), gesture);
+  const first = initialValues[property.name] ?? initialValues[property.type] ?? property.choices?.split(' ')[0] ?? 1;
   const isColor = property.type === 'color' && value !== null;
   const beside = (
     <span class="beside">
-      {isColor && <ColorWell label={label} value={numbersOf(value, property)} set={set} />}
+      {isColor && <ColorPicker label={label} value={numbersOf(value, property)} set={set} />}
       {property.optional && (
         <input
           type="checkbox"

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { addAssets } from '../files/storage/assets.js';
 import { t, titleOf } from '../language.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { sampleTextures } from '../model/samples.js';
 import { Switch, Tool } from '../ui/controls.js';
@@ -13,7 +13,7 @@ import { type Owner, propertiesOf } from './properties.js';
 import { PropertyFields } from './property-field.js';
 
 interface TextureProps {
-  stage: Stage;
+  live: LiveScene;
   owner: object;
   /** Of the property that holds the texture. */
   name: string;
@@ -32,8 +32,8 @@ function replacementFor(old: Texture | undefined, address: string): Texture {
   return texture;
 }
 
-export function TextureField({ stage, owner, name }: TextureProps): JSX.Element {
-  useRevision(stage);
+export function TextureField({ live, owner, name }: TextureProps): JSX.Element {
+  useRevision(live);
   const [showsSettings, setShowsSettings] = useState(false);
   const held = (owner as Owner)[name];
   const texture = held instanceof Texture ? held : undefined;
@@ -45,13 +45,13 @@ export function TextureField({ stage, owner, name }: TextureProps): JSX.Element 
   ];
   const use = (address: string) => {
     if (address === 'present') return;
-    stage.edit(() => Object.assign(owner, { [name]: address ? replacementFor(texture, address) : null }));
+    live.edit(() => Object.assign(owner, { [name]: address ? replacementFor(texture, address) : null }));
   };
   const useFile = async (file: File) => {
     try {
       use((await addAssets([file]))[0]);
     } catch (error) {
-      stage.refusal.value = (error as Error).message;
+      live.editError.value = (error as Error).message;
     }
   };
   return (
@@ -87,12 +87,7 @@ export function TextureField({ stage, owner, name }: TextureProps): JSX.Element 
       </Row>
       {texture && showsSettings && (
         <div class="nested">
-          <PropertyFields
-            stage={stage}
-            owner={texture}
-            ownerName={title}
-            properties={propertiesOf('texture', texture)}
-          />
+          <PropertyFields live={live} owner={texture} ownerName={title} properties={propertiesOf('texture', texture)} />
         </div>
       )}
     </>

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 
 /** A tab that was hidden is not one long frame. */
-const longestFrame = 0.25;
+const maxFrameSeconds = 0.25;
 
 /** Lets a scene's time pass, while it runs. */
 export class Clock {
@@ -21,7 +21,7 @@ export class Clock {
     let last: number | undefined;
     const frame = (time: number) => {
       this.#request = requestAnimationFrame(frame);
-      this.#tick(Math.min((time - (last ?? time)) / 1000, longestFrame) * this.speed.peek());
+      this.#tick(Math.min((time - (last ?? time)) / 1000, maxFrameSeconds) * this.speed.peek());
       last = time;
     };
     if (runs) this.#request = requestAnimationFrame(frame);

@@ -3,11 +3,11 @@ import { init, loadScene, type Scene, XMLReader, XMLWriter } from 'fwgl';
 import { finalAddress } from '../files/storage/local-files.js';
 import { t } from '../language.js';
 import { History } from './history.js';
-import { type Journal, Stage } from './live-scene.js';
+import { type EditHooks, LiveScene } from './live-scene.js';
 
 /** A scene that takes longer than this to write is written once its edits pause, so that dragging stays smooth. */
-const quickMilliseconds = 8;
-const pauseMilliseconds = 300;
+const maxEagerWriteMilliseconds = 8;
+const debounceMilliseconds = 300;
 
 export interface OpenOptions {
   /** To be read in place of the file, as though it stood at that address. */
@@ -26,30 +26,30 @@ function parse(text: string, address: string, signal?: AbortSignal): Promise<Sce
 export class Editor {
   /** At the end of any redirects. */
   readonly address: string;
-  readonly stage: Signal<Stage>;
+  readonly live: Signal<LiveScene>;
   readonly history: History;
   /** In a huge scene it lags behind a gesture, and `currentText()` does not. */
   readonly text: ReadonlySignal<string>;
   /** Why the text cannot be read. The last good scene stays up. */
   readonly problem = signal('');
   /** Whether the stage is that of the present text. */
-  readonly isRead = signal(true);
-  #reading: AbortController | undefined;
+  readonly isParsed = signal(true);
+  #parsing: AbortController | undefined;
   #unwritten: { gesture: object | undefined } | undefined;
   #timer = 0;
   #writingTook = 0;
 
-  readonly #journal: Journal = {
+  readonly #editHooks: EditHooks = {
     before: (gesture) => {
       if (this.problem.peek()) throw new Error(t('The XML has an error. Mend it, or undo, before editing the scene.'));
-      if (this.#reading) throw new Error(t('The scene is still being read. Try again in a moment.'));
+      if (this.#parsing) throw new Error(t('The scene is still being read. Try again in a moment.'));
       if (!gesture || gesture !== this.#unwritten?.gesture) this.#write();
     },
     after: (gesture) => {
       this.#unwritten = { gesture };
       clearTimeout(this.#timer);
-      if (this.#writingTook < quickMilliseconds) this.#write();
-      else this.#timer = window.setTimeout(() => this.#write(), pauseMilliseconds);
+      if (this.#writingTook < maxEagerWriteMilliseconds) this.#write();
+      else this.#timer = window.setTimeout(() => this.#write(), debounceMilliseconds);
     },
   };
 
@@ -68,7 +68,7 @@ export class Editor {
     this.address = address;
     this.history = new History(this.#textOf(scene));
     this.text = this.history.text;
-    this.stage = signal(new Stage(scene, this.#journal));
+    this.live = signal(new LiveScene(scene, this.#editHooks));
   }
 
   currentText(): string {
@@ -90,7 +90,7 @@ export class Editor {
     const problem = this.problem.peek();
     if (!problem || this.currentText() !== text) return;
     await this.replaceText(before, gesture);
-    this.stage.peek().refusal.value = problem;
+    this.live.peek().editError.value = problem;
   }
 
   async undo(): Promise<void> {
@@ -105,26 +105,26 @@ export class Editor {
 
   /** Reads the text, and the files that it names, again. */
   async reload(): Promise<void> {
-    this.#reading?.abort();
-    const reading = new AbortController();
-    this.#reading = reading;
-    this.isRead.value = false;
+    this.#parsing?.abort();
+    const parsing = new AbortController();
+    this.#parsing = parsing;
+    this.isParsed.value = false;
     try {
-      const scene = await parse(this.currentText(), this.address, reading.signal);
-      if (reading.signal.aborted) return scene.dispose();
-      const previous = this.stage.peek();
-      const stage = new Stage(scene, this.#journal, previous);
+      const scene = await parse(this.currentText(), this.address, parsing.signal);
+      if (parsing.signal.aborted) return scene.dispose();
+      const previous = this.live.peek();
+      const live = new LiveScene(scene, this.#editHooks, previous);
       batch(() => {
-        this.stage.value = stage;
+        this.live.value = live;
         this.problem.value = '';
-        this.isRead.value = true;
+        this.isParsed.value = true;
       });
       previous.dispose();
     } catch (error) {
-      if (reading.signal.aborted) return;
+      if (parsing.signal.aborted) return;
       this.problem.value = (error as Error).message;
     }
-    this.#reading = undefined;
+    this.#parsing = undefined;
   }
 
   /** Without the viewer's own nodes, and at rest. The caller disposes it. */
@@ -136,8 +136,8 @@ export class Editor {
 
   dispose(): void {
     this.#write();
-    this.#reading?.abort();
-    this.stage.peek().dispose();
+    this.#parsing?.abort();
+    this.live.peek().dispose();
   }
 
   #textOf(scene: Scene, start = performance.now()): string {
@@ -150,18 +150,18 @@ export class Editor {
     if (!this.#unwritten) return;
     const { gesture } = this.#unwritten;
     this.#unwritten = undefined;
-    const stage = this.stage.peek();
+    const live = this.live.peek();
     const start = performance.now();
     try {
-      stage.renewLighting();
+      live.refreshLighting();
       this.history.record(
-        stage.asAuthored(() => this.#textOf(stage.scene, start)),
+        live.asAuthored(() => this.#textOf(live.scene, start)),
         gesture,
       );
     } catch (error) {
       // An edit that cannot be saved is taken back, rather than shown as though it were safe.
       this.reload().then(() => {
-        this.stage.peek().refusal.value = (error as Error).message;
+        this.live.peek().editError.value = (error as Error).message;
       });
     }
   }

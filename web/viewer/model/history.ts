@@ -1,7 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 
 /** What one step did to the text: at `from`, `before` became `after`. Whole texts of a huge scene would fill the memory. */
-interface Change {
+interface TextChange {
   from: number;
   before: string;
   after: string;
@@ -12,7 +12,7 @@ export interface FileVersion {
   fingerprint: string;
 }
 
-interface Step extends Change {
+interface UndoStep extends TextChange {
   /** The `base` on the far side of the step. */
   base: FileVersion;
 }
@@ -23,7 +23,7 @@ function copyOf(text: string, from: number, to: number): string {
 }
 
 /** The shortest single replacement that makes one text of the other. */
-export function difference(old: string, text: string): Change {
+export function difference(old: string, text: string): TextChange {
   const shorter = Math.min(old.length, text.length);
   let from = 0;
   while (from < shorter && old.charCodeAt(from) === text.charCodeAt(from)) from++;
@@ -40,8 +40,8 @@ function replace(text: string, from: number, old: string, fresh: string): string
 /** A text and the steps that led to it. Every edit of a scene is an edit of its text, so this undoes them all. */
 export class History {
   readonly #text = signal('');
-  readonly #done = signal<Step[]>([]);
-  readonly #undone = signal<Step[]>([]);
+  readonly #done = signal<UndoStep[]>([]);
+  readonly #undone = signal<UndoStep[]>([]);
   readonly text = computed(() => this.#text.value);
   readonly canUndo = computed(() => this.#done.value.length > 0);
   readonly canRedo = computed(() => this.#undone.value.length > 0);
@@ -77,7 +77,11 @@ export class History {
     return this.#move(this.#undone, this.#done, ({ from, before, after }) => [from, before, after]);
   }
 
-  #move(source: { value: Step[] }, target: { value: Step[] }, read: (step: Step) => [number, string, string]): boolean {
+  #move(
+    source: { value: UndoStep[] },
+    target: { value: UndoStep[] },
+    read: (step: UndoStep) => [number, string, string],
+  ): boolean {
     const step = source.value.at(-1);
     if (!step) return false;
     this.#gesture = undefined;

@@ -1,9 +1,9 @@
 import { InputReader } from 'fwgl';
 import { isTyping, keyOf } from '../ui/shortcuts.js';
-import { type Mode, modes, type Step } from './modes.js';
+import { type KeyStep, type Mode, modes } from './modes.js';
 import type { Viewer } from './viewer.js';
 
-const steps: Record<string, [Step['axis'], Step['sign']] | undefined> = {
+const steps: Record<string, [KeyStep['axis'], KeyStep['sign']] | undefined> = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
   ArrowDown: [1, -1],
@@ -27,14 +27,14 @@ export function listenForKeys(viewer: Viewer): void {
     if (!event.repeat) gesture = {};
     const mode = (Object.keys(modes) as Mode[]).find((each) => modes[each].key === keyOf(event).toUpperCase());
     const step = steps[event.key];
-    const stage = viewer.stage.value;
-    const node = stage?.selected.value;
+    const live = viewer.live.value;
+    const node = live?.selected.value;
     if (mode) viewer.mode.value = mode;
-    else if (!step || !stage) return;
+    else if (!step || !live) return;
     else if (node) {
       const size = event.shiftKey ? 0.1 : 1;
-      modes[viewer.mode.value].apply(stage, node, { axis: step[0], sign: step[1], size, gesture });
-    } else if (event.key === 'ArrowDown') stage.select(stage.outline.childrenOf(null)[0]);
+      modes[viewer.mode.value].apply(live, node, { axis: step[0], sign: step[1], size, gesture });
+    } else if (event.key === 'ArrowDown') live.select(live.outline.childrenOf(null)[0]);
     event.preventDefault();
   });
 }

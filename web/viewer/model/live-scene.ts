@@ -1,15 +1,15 @@
 import { signal } from '@preact/signals';
 import { Camera, Light, type Scene, SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
-import { extentOf, frame, type Sphere, standAlone } from '../../shared/framing.js';
+import { type BoundingSphere, detachedCopy, extentOf, framingCamera } from '../../shared/framing.js';
 import { t } from '../language.js';
 import { Clock } from './clock.js';
 import { Outline } from './outline.js';
-import { Loan } from './preview-lighting.js';
-import { studioPanorama } from './samples.js';
+import { PreviewLighting } from './preview-lighting.js';
+import { defaultEnvironmentUrl } from './samples.js';
 
 /** What keeps the document in step with its scene. `before` throws to refuse an edit. */
-export interface Journal {
+export interface EditHooks {
   before(gesture: object | undefined): void;
   after(gesture: object | undefined): void;
 }
@@ -20,15 +20,22 @@ export interface View {
   camera: Camera;
 }
 
-const lens = ['projection', 'fovY', 'viewHeight', 'upVec', 'nearPlaneDistance', 'farPlaneDistance'] as const;
+const projectionProperties = [
+  'projection',
+  'fovY',
+  'viewHeight',
+  'upVec',
+  'nearPlaneDistance',
+  'farPlaneDistance',
+] as const;
 
 /** Puts `camera`, which has no parent, where `model` is, with the same lens. */
-function imitate(camera: Camera, model: Camera): void {
+function copyCamera(camera: Camera, model: Camera): void {
   // The planes must not cross on the way.
   camera.nearPlaneDistance = Math.min(camera.nearPlaneDistance, model.nearPlaneDistance);
   camera.farPlaneDistance = Math.max(camera.farPlaneDistance, model.farPlaneDistance);
   camera.target = null;
-  for (const name of lens) Object.assign(camera, { [name]: model[name] });
+  for (const name of projectionProperties) Object.assign(camera, { [name]: model[name] });
   if (model.target && !model.parentNode) Object.assign(camera, { position: model.position, target: model.target });
   else camera.setMatrix(model.worldMatrix);
 }
@@ -38,10 +45,10 @@ function isPlaying({ controller, playbacks }: Scene | SceneNode): boolean {
 }
 
 /** These move nodes for good, where clips do so only while they play. */
-const movers = /^(body|character|cloth|agent)$/;
+const simulatedElements = /^(body|character|cloth|agent)$/;
 
 /** The live scene of one reading of a document, with the viewer's cameras, light and selection. */
-export class Stage {
+export class LiveScene {
   readonly scene: Scene;
   readonly outline: Outline;
   /** The first view's. It follows the scene's own until the view is moved, so looking around edits nothing. */
@@ -50,54 +57,54 @@ export class Stage {
   /** Holds what the viewer draws of its own. It is never saved. */
   readonly helpers = new SceneNode();
   /** Around the scene as it was read. Steps of the keys are in proportion to it. */
-  readonly extent: Sphere;
+  readonly extent: BoundingSphere;
   /** Undefined stands for the scene itself. */
   readonly selected = signal<SceneNode | undefined>(undefined);
   /** Goes up with each change. Whatever shows the scene reads it, and so follows. */
   readonly revision = signal(0);
   /** Why the latest edit was refused. */
-  readonly refusal = signal('');
+  readonly editError = signal('');
   readonly warnings = signal<string[]>([]);
   /** What had clips, playbacks or a controller when the scene was read. */
-  readonly performers: (Scene | SceneNode)[];
+  readonly animated: (Scene | SceneNode)[];
   /** Whether time would take the scene away from its text. It then waits to be played. */
   readonly simulates: boolean;
   /** It cannot be edited until it has been read again. */
   readonly hasSimulated = signal(false);
   readonly clock = new Clock((seconds) => this.#advance(seconds));
   /** Each is called before a view is drawn, and what it returns is called after. */
-  readonly aroundDraw = new Set<(view: View) => (() => void) | undefined>();
-  readonly #journal: Journal;
-  readonly #loan: Loan;
+  readonly drawHooks = new Set<(view: View) => (() => void) | undefined>();
+  readonly #editHooks: EditHooks;
+  readonly #lighting: PreviewLighting;
   readonly #hasComponents: boolean;
   #firstLight: Light | undefined;
   #viewMoved = false;
-  #isBare = false;
+  #isStripped = false;
 
   /** @param previous - An earlier reading of the same document, whose selection, folds and views carry over. */
-  constructor(scene: Scene, journal: Journal, previous?: Stage) {
+  constructor(scene: Scene, editHooks: EditHooks, previous?: LiveScene) {
     this.scene = scene;
-    this.#journal = journal;
+    this.#editHooks = editHooks;
     this.extent = extentOf(scene);
     const nodes = [...descendantsOf(scene)];
     const second = nodes.find((node) => node instanceof Camera && node !== scene.activeCamera) as Camera | undefined;
-    this.camera = previous ? standAlone(previous.camera) : frame(this.extent, [3, 2, 5]);
+    this.camera = previous ? detachedCopy(previous.camera) : framingCamera(this.extent, [3, 2, 5]);
     const fixed = second ?? previous?.fixedCamera;
-    this.fixedCamera = fixed ? standAlone(fixed) : frame(this.extent, [-5, 4, 3]);
+    this.fixedCamera = fixed ? detachedCopy(fixed) : framingCamera(this.extent, [-5, 4, 3]);
     this.#firstLight = nodes.find((node) => node instanceof Light);
-    this.#loan = new Loan(scene, new URL(studioPanorama, document.baseURI));
+    this.#lighting = new PreviewLighting(scene, new URL(defaultEnvironmentUrl, document.baseURI));
     scene.addObject(this.helpers);
-    this.outline = new Outline(scene, [this.helpers, this.#loan.holder]);
+    this.outline = new Outline(scene, [this.helpers, this.#lighting.root]);
 
     scene.on('warning', () => this.#readWarnings());
     this.#readWarnings();
-    this.performers = [scene, ...nodes].filter((each) => isPlaying(each) || each.animations.length > 0);
+    this.animated = [scene, ...nodes].filter((each) => isPlaying(each) || each.animations.length > 0);
     if (previous) this.clock.speed.value = previous.clock.speed.peek();
     const components = [scene, ...nodes].flatMap((each) => each.components);
     this.#hasComponents = components.length > 0;
-    this.simulates = components.some(({ elementName }) => movers.test(elementName));
+    this.simulates = components.some(({ elementName }) => simulatedElements.test(elementName));
     if (this.simulates) this.clock.run(false);
-    else if (this.#hasComponents || this.performers.some(isPlaying))
+    else if (this.#hasComponents || this.animated.some(isPlaying))
       this.clock.run(previous?.simulates || previous?.clock.isRunning.peek() !== false);
     if (previous) this.#continueFrom(previous);
     else {
@@ -109,7 +116,7 @@ export class Stage {
   /** The one that the light's fields edit: the selected node if that is a light, else the first. */
   get light(): Light | undefined {
     const selected = this.selected.value;
-    return selected instanceof Light ? selected : (this.#firstLight ?? this.#loan.lamp);
+    return selected instanceof Light ? selected : (this.#firstLight ?? this.#lighting.light);
   }
 
   /** Whether the first view is looking through the scene's own camera. */
@@ -118,51 +125,51 @@ export class Stage {
   }
 
   /** Whether a node is the viewer's, and not the author's. */
-  isOwn(node: SceneNode): boolean {
+  isEditorNode(node: SceneNode): boolean {
     let top = node;
     while (top.parentNode) top = top.parentNode;
-    return top === this.helpers || top === this.#loan.holder;
+    return top === this.helpers || top === this.#lighting.root;
   }
 
   select(node: SceneNode | undefined): void {
     if (node) this.outline.reveal(node);
     this.selected.value = node;
-    this.refusal.value = '';
-    this.look();
+    this.editError.value = '';
+    this.updateView();
   }
 
   /** Changes the document, or shows why that was refused. Edits of one gesture, in a row, are one step to undo. */
   edit(change: () => void, gesture?: object): boolean {
-    let refusal = '';
+    let editError = '';
     try {
       if (this.hasSimulated.peek())
         throw new Error(t('The simulation has moved things. Go back to the start to edit.'));
-      this.#journal.before(gesture);
+      this.#editHooks.before(gesture);
       try {
         change();
       } finally {
-        this.#journal.after(gesture);
+        this.#editHooks.after(gesture);
         if (this.#firstLight?.disposed) this.#findLight();
       }
     } catch (error) {
-      refusal = (error as Error).message;
+      editError = (error as Error).message;
     }
-    this.refusal.value = refusal;
-    this.look();
-    return refusal === '';
+    this.editError.value = editError;
+    this.updateView();
+    return editError === '';
   }
 
   /** Changes what is never saved, such as the view, a helper or what is playing, and has it drawn. */
-  look(change?: () => void): boolean {
+  updateView(change?: () => void): boolean {
     if (this.scene.disposed) return false;
     let worked = true;
     try {
       change?.();
       // Cones of vision and the like follow what has been edited.
       if (this.#hasComponents && !this.clock.isRunning.peek()) this.scene.update(0);
-      if (this.followsCamera) imitate(this.camera, this.scene.activeCamera as Camera);
+      if (this.followsCamera) copyCamera(this.camera, this.scene.activeCamera as Camera);
     } catch (error) {
-      this.refusal.value = (error as Error).message;
+      this.editError.value = (error as Error).message;
       worked = false;
     }
     this.revision.value = this.revision.peek() + 1;
@@ -170,41 +177,41 @@ export class Stage {
   }
 
   /** To follow edits, before they are written: the scene is then lit as it will be when its text is read. */
-  renewLighting(): void {
+  refreshLighting(): void {
     this.scene.removeObject(this.helpers);
     try {
-      if (this.#loan.renew()) this.outline.refresh();
+      if (this.#lighting.refresh()) this.outline.refresh();
     } finally {
       this.scene.addObject(this.helpers);
     }
-    if (!this.#firstLight && !this.#loan.lamp) this.#findLight();
+    if (!this.#firstLight && !this.#lighting.light) this.#findLight();
     this.revision.value = this.revision.peek() + 1;
   }
 
   /** Puts the default lighting into the document. */
   keepLighting(): void {
-    this.edit(() => this.#loan.keep());
+    this.edit(() => this.#lighting.keep());
   }
 
   /** Runs with everything of the viewer's taken out of the scene. */
   asAuthored<T>(read: () => T): T {
-    if (this.#isBare) return read();
-    this.#isBare = true;
+    if (this.#isStripped) return read();
+    this.#isStripped = true;
     this.scene.removeObject(this.helpers);
-    const lendAgain = this.#loan.takeBack();
+    const resumeLighting = this.#lighting.suspend();
     try {
       return read();
     } finally {
-      lendAgain();
+      resumeLighting();
       this.scene.addObject(this.helpers);
-      this.#isBare = false;
+      this.#isStripped = false;
     }
   }
 
   draw(view: View): void {
     const afterwards: ((() => void) | undefined)[] = [];
     try {
-      for (const hook of this.aroundDraw) afterwards.push(hook(view));
+      for (const hook of this.drawHooks) afterwards.push(hook(view));
       this.scene.draw(view.canvas, view.camera);
     } finally {
       for (const undo of afterwards.reverse()) undo?.();
@@ -213,13 +220,13 @@ export class Stage {
 
   viewMoved(): void {
     this.#viewMoved = true;
-    this.look();
+    this.updateView();
   }
 
   /** Goes back to looking through the scene's camera. */
   followCamera(): void {
     this.#viewMoved = false;
-    this.look();
+    this.updateView();
   }
 
   dispose(): void {
@@ -227,20 +234,20 @@ export class Stage {
     for (const each of [this.scene, this.camera, this.fixedCamera]) each.dispose();
   }
 
-  #continueFrom(previous: Stage): void {
+  #continueFrom(previous: LiveScene): void {
     this.#viewMoved = previous.#viewMoved;
-    imitate(this.camera, previous.camera);
+    copyCamera(this.camera, previous.camera);
     this.outline.continueFrom(previous.outline);
     const selected = previous.selected.peek();
     this.select(selected && !selected.disposed ? this.#counterpartOf(selected, previous) : undefined);
   }
 
   /** The node of the same id, or else in the same place, or else the parent of that place. */
-  #counterpartOf(node: SceneNode, previous: Stage): SceneNode | undefined {
+  #counterpartOf(node: SceneNode, previous: LiveScene): SceneNode | undefined {
     const path = previous.outline.pathOf(node);
     const inPlace = this.outline.nodeAt(path);
-    const namesake = node.id && inPlace?.id !== node.id ? this.scene.find(node.id) : null;
-    return namesake ?? inPlace ?? this.outline.nodeAt(path.slice(0, -1));
+    const sameId = node.id && inPlace?.id !== node.id ? this.scene.find(node.id) : null;
+    return sameId ?? inPlace ?? this.outline.nodeAt(path.slice(0, -1));
   }
 
   #findLight(): void {
@@ -250,10 +257,10 @@ export class Stage {
   #advance(seconds: number): void {
     if (this.simulates && !this.hasSimulated.peek()) {
       // An edit that has not been written yet must not take the simulation's places with it.
-      this.hasSimulated.value = this.look(() => this.#journal.before(undefined));
+      this.hasSimulated.value = this.updateView(() => this.#editHooks.before(undefined));
     }
     const mayRun = !this.simulates || this.hasSimulated.peek();
-    if (!mayRun || !this.look(() => this.scene.update(seconds))) this.clock.run(false);
+    if (!mayRun || !this.updateView(() => this.scene.update(seconds))) this.clock.run(false);
   }
 
   #readWarnings(): void {

@@ -1,12 +1,12 @@
 // What the arrow keys, PageUp and PageDown do in each mode.
 import { Joint, type SceneNode } from 'fwgl';
-import type { Stage } from './live-scene.js';
+import type { LiveScene } from './live-scene.js';
 import { carryPoint, minus } from './vectors.js';
 
 export type Mode = 'navigate' | 'translate' | 'rotate' | 'scale';
 
 /** Left and right are axis 0, down and up are 1, and PageDown and PageUp are 2. */
-export interface Step {
+export interface KeyStep {
   axis: 0 | 1 | 2;
   sign: 1 | -1;
   /** Below 1 for a fine step. */
@@ -19,7 +19,7 @@ interface ModeDescription {
   /** These two are keys of strings.xml. */
   label: string;
   hint: string;
-  apply(stage: Stage, node: SceneNode, step: Step): void;
+  apply(live: LiveScene, node: SceneNode, step: KeyStep): void;
 }
 
 function along(axis: number, value: number, otherwise = 0): number[] {
@@ -31,34 +31,34 @@ function tidy(values: Iterable<number>): number[] {
   return Array.from(values, (value) => Number(value.toPrecision(12)));
 }
 
-function navigate(stage: Stage, node: SceneNode, { axis, sign }: Step): void {
-  const siblings = stage.outline.childrenOf(node.parentNode);
+function navigate(live: LiveScene, node: SceneNode, { axis, sign }: KeyStep): void {
+  const siblings = live.outline.childrenOf(node.parentNode);
   const reachable = [
     siblings[(siblings.indexOf(node) + sign + siblings.length) % siblings.length],
     sign > 0 ? node.parentNode : node.objects[0],
   ];
-  stage.select(reachable[axis] ?? node);
+  live.select(reachable[axis] ?? node);
 }
 
-function translate(stage: Stage, node: SceneNode, { axis, sign, size, gesture }: Step): void {
-  const distance = 10 ** Math.round(Math.log10(stage.extent.radius / 40));
-  stage.edit(() => node.setPosition(tidy(node.translate(along(axis, sign * size * distance)).position)), gesture);
+function translate(live: LiveScene, node: SceneNode, { axis, sign, size, gesture }: KeyStep): void {
+  const distance = 10 ** Math.round(Math.log10(live.extent.radius / 40));
+  live.edit(() => node.setPosition(tidy(node.translate(along(axis, sign * size * distance)).position)), gesture);
 }
 
-function rotate(stage: Stage, node: SceneNode, { axis, sign, size, gesture }: Step): void {
+function rotate(live: LiveScene, node: SceneNode, { axis, sign, size, gesture }: KeyStep): void {
   // The front of the object follows the arrow.
   const degrees = along([1, 0, 2][axis], (axis === 1 ? -sign : sign) * size * 5);
   // A joint's parts are modelled in place, so it turns about its pivot rather than its origin.
   const pivot = node instanceof Joint ? node.dofs[0].pivot : [0, 0, 0];
-  stage.edit(() => {
+  live.edit(() => {
     const before = carryPoint(node.matrix, pivot);
     const after = carryPoint(node.rotate(degrees).matrix, pivot);
     node.translate(minus(before, after));
   }, gesture);
 }
 
-function scale(stage: Stage, node: SceneNode, { axis, sign, size, gesture }: Step): void {
-  stage.edit(() => node.setScale(tidy(node.scale(along(axis, (1 + size / 10) ** sign, 1)).scaling)), gesture);
+function scale(live: LiveScene, node: SceneNode, { axis, sign, size, gesture }: KeyStep): void {
+  live.edit(() => node.setScale(tidy(node.scale(along(axis, (1 + size / 10) ** sign, 1)).scaling)), gesture);
 }
 
 const alongAxes = '← → x · ↓ ↑ y · PageDown, PageUp z · Shift: fine steps';

@@ -2,7 +2,7 @@ import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { Light, Model, type Scene, type SceneNode } from 'fwgl';
 import { titleOf } from '../language.js';
 
-export interface Row {
+export interface OutlineRow {
   node: SceneNode;
   /** From 1, as are positions among siblings. */
   level: number;
@@ -40,7 +40,7 @@ export function isWithin(node: SceneNode | null, top: SceneNode): boolean {
 /** The scene's graph as its author sees it: without the viewer's own nodes, with branches that fold, and searchable. */
 export class Outline {
   readonly #scene: Scene;
-  readonly #viewersOwn: SceneNode[];
+  readonly #editorNodes: SceneNode[];
   readonly #version = signal(0);
   readonly #query = signal('');
   readonly #folded = signal(new Set<SceneNode>());
@@ -57,11 +57,11 @@ export class Outline {
   readonly matches: ReadonlySignal<Set<SceneNode> | undefined> = computed(() =>
     this.#query.value.trim() ? new Set(this.matching(this.#query.value)) : undefined,
   );
-  readonly rows: ReadonlySignal<Row[]> = computed(() => this.#list());
+  readonly rows: ReadonlySignal<OutlineRow[]> = computed(() => this.#list());
 
-  constructor(scene: Scene, viewersOwn: SceneNode[]) {
+  constructor(scene: Scene, editorNodes: SceneNode[]) {
     this.#scene = scene;
-    this.#viewersOwn = viewersOwn;
+    this.#editorNodes = editorNodes;
   }
 
   get query(): string {
@@ -86,7 +86,7 @@ export class Outline {
 
   /** Null stands for the scene. */
   childrenOf(parent: SceneNode | null): SceneNode[] {
-    return parent ? parent.objects : this.#scene.objects.filter((node) => !this.#viewersOwn.includes(node));
+    return parent ? parent.objects : this.#scene.objects.filter((node) => !this.#editorNodes.includes(node));
   }
 
   /** Its position among its siblings, after those of its ancestors. */
@@ -181,10 +181,10 @@ export class Outline {
 
   #walk(): SceneNode[] {
     const nodes: SceneNode[] = [];
-    const waiting = this.#top().reverse();
-    for (let node = waiting.pop(); node; node = waiting.pop()) {
+    const stack = this.#top().reverse();
+    for (let node = stack.pop(); node; node = stack.pop()) {
       nodes.push(node);
-      for (const child of node.objects.reverse()) waiting.push(child);
+      for (const child of node.objects.reverse()) stack.push(child);
     }
     return nodes;
   }
@@ -198,18 +198,18 @@ export class Outline {
     return kept;
   }
 
-  #list(): Row[] {
+  #list(): OutlineRow[] {
     const folded = this.#folds.value;
     const kept = this.#matchesWithAncestors();
     const shown = (nodes: SceneNode[]) => (kept ? nodes.filter((node) => kept.has(node)) : nodes);
-    const rows: Row[] = [];
-    const waiting: Row[] = [];
+    const rows: OutlineRow[] = [];
+    const stack: OutlineRow[] = [];
     const queue = (nodes: SceneNode[], level: number) => {
       for (let i = nodes.length; i > 0; i--)
-        waiting.push({ node: nodes[i - 1], level, position: i, siblings: nodes.length, expanded: undefined });
+        stack.push({ node: nodes[i - 1], level, position: i, siblings: nodes.length, expanded: undefined });
     };
     queue(shown(this.#top()), 1);
-    for (let row = waiting.pop(); row; row = waiting.pop()) {
+    for (let row = stack.pop(); row; row = stack.pop()) {
       const children = shown(row.node.objects);
       if (children.length > 0) row.expanded = !folded.has(row.node);
       if (row.expanded) queue(children, row.level + 1);

@@ -1,6 +1,12 @@
 import { type Light, type Scene, SceneNode, Texture } from 'fwgl';
-import { defaultLamp, hasLight, hasPbr, needsStudio, useStudio } from '../../shared/default-lighting.js';
-import { sphereAround } from '../../shared/framing.js';
+import {
+  defaultLight,
+  hasLight,
+  hasPbr,
+  needsDefaultEnvironment,
+  setDefaultEnvironment,
+} from '../../shared/default-lighting.js';
+import { boundingSphere } from '../../shared/framing.js';
 
 type Settings = Pick<Scene, 'environment' | 'toneMapping'>;
 
@@ -16,40 +22,40 @@ function stateOf({ position, ambientColor, diffuseColor, specularColor }: Light)
  * The default lighting that a scene with none of its own is shown in: a lamp, and for PBR materials a studio environment.
  * It is always what the scene's text would get if it were opened anew, and is not in that text.
  */
-export class Loan {
+export class PreviewLighting {
   /** The lamp's parent. */
-  readonly holder = new SceneNode();
-  lamp: Light | undefined;
+  readonly root = new SceneNode();
+  light: Light | undefined;
   readonly #scene: Scene;
-  readonly #studioUrl: URL;
-  #panorama: Texture | undefined;
-  #studio: { authored: Settings; lent: Settings } | undefined;
-  #lampAsLent = '';
+  readonly #environmentUrl: URL;
+  #environmentMap: Texture | undefined;
+  #environmentSwap: { authored: Settings; applied: Settings } | undefined;
+  #initialLightState = '';
 
-  constructor(scene: Scene, studioUrl: URL) {
+  constructor(scene: Scene, environmentUrl: URL) {
     this.#scene = scene;
-    this.#studioUrl = studioUrl;
-    this.#lend();
+    this.#environmentUrl = environmentUrl;
+    this.#apply();
   }
 
   /** Returns what lends it all again. A setting that has been edited since is the author's. */
-  takeBack(): () => void {
-    const [scene, studio] = [this.#scene, this.#studio];
-    const untouched = names.filter((name) => scene[name] === studio?.lent[name]);
+  suspend(): () => void {
+    const [scene, environmentSwap] = [this.#scene, this.#environmentSwap];
+    const untouched = names.filter((name) => scene[name] === environmentSwap?.applied[name]);
     const set = (values?: Settings) => {
       for (const name of untouched) Object.assign(scene, { [name]: values?.[name] });
     };
-    set(studio?.authored);
-    scene.removeObject(this.holder);
+    set(environmentSwap?.authored);
+    scene.removeObject(this.root);
     return () => {
-      set(studio?.lent);
-      scene.addObject(this.holder);
+      set(environmentSwap?.applied);
+      scene.addObject(this.root);
     };
   }
 
   /** The next renewal makes the lamp the scene's own. */
   keep(): void {
-    this.#lampAsLent = '';
+    this.#initialLightState = '';
   }
 
   /**
@@ -57,31 +63,36 @@ export class Loan {
    * scene would no longer be lent, become its own.
    * @returns Whether the lamp did.
    */
-  renew(): boolean {
-    const [scene, lamp, studio] = [this.#scene, this.lamp, this.#studio];
-    const seen = settingsOf(scene);
-    const isStudioEdited = studio !== undefined && names.some((name) => seen[name] !== studio.lent[name]);
-    const hasOwnEnvironment = seen.environment !== null && seen.environment !== this.#panorama;
-    const keepsLamp = lamp && (stateOf(lamp) !== this.#lampAsLent || (isStudioEdited && !hasOwnEnvironment));
-    this.takeBack();
-    if (keepsLamp) scene.addObject(lamp);
-    else lamp?.dispose();
-    if (isStudioEdited || (studio && !needsStudio(scene) && hasPbr(scene))) Object.assign(scene, seen);
-    this.#lend();
-    return keepsLamp === true;
+  refresh(): boolean {
+    const [scene, light, environmentSwap] = [this.#scene, this.light, this.#environmentSwap];
+    const current = settingsOf(scene);
+    const isEnvironmentEdited =
+      environmentSwap !== undefined && names.some((name) => current[name] !== environmentSwap.applied[name]);
+    const hasOwnEnvironment = current.environment !== null && current.environment !== this.#environmentMap;
+    const keepsLight =
+      light && (stateOf(light) !== this.#initialLightState || (isEnvironmentEdited && !hasOwnEnvironment));
+    this.suspend();
+    if (keepsLight) scene.addObject(light);
+    else light?.dispose();
+    if (isEnvironmentEdited || (environmentSwap && !needsDefaultEnvironment(scene) && hasPbr(scene)))
+      Object.assign(scene, current);
+    this.#apply();
+    return keepsLight === true;
   }
 
-  #lend(): void {
+  #apply(): void {
     const scene = this.#scene;
-    this.#studio = undefined;
-    if (needsStudio(scene)) {
+    this.#environmentSwap = undefined;
+    if (needsDefaultEnvironment(scene)) {
       const authored = settingsOf(scene);
-      this.#panorama ??= new Texture(this.#studioUrl);
-      useStudio(scene, this.#panorama);
-      this.#studio = { authored, lent: settingsOf(scene) };
+      this.#environmentMap ??= new Texture(this.#environmentUrl);
+      setDefaultEnvironment(scene, this.#environmentMap);
+      this.#environmentSwap = { authored, applied: settingsOf(scene) };
     }
-    this.lamp = hasLight(scene) ? undefined : defaultLamp(scene, sphereAround(scene.bounds()), !!this.#studio);
-    if (this.lamp) this.#lampAsLent = stateOf(this.holder.addObject(this.lamp));
-    scene.addObject(this.holder);
+    this.light = hasLight(scene)
+      ? undefined
+      : defaultLight(scene, boundingSphere(scene.bounds()), !!this.#environmentSwap);
+    if (this.light) this.#initialLightState = stateOf(this.root.addObject(this.light));
+    scene.addObject(this.root);
   }
 }

@@ -9,7 +9,7 @@ export interface Ray {
 }
 
 /** Between the world and a view's CSS pixels, for a camera as it stood when this was made. */
-export class Lens {
+export class Projector {
   readonly width: number;
   readonly height: number;
   readonly eye: Vector;
@@ -43,13 +43,13 @@ export class Lens {
   }
 
   /** How far one pixel reaches in the world, at a point's depth. */
-  pixelAt(point: Vector): number {
-    return (2 * this.#half[1] * this.#spreadAt(point)) / this.height;
+  pixelSizeAt(point: Vector): number {
+    return (2 * this.#half[1] * this.#perspectiveScaleAt(point)) / this.height;
   }
 
   project(point: Vector): number[] {
     const offset = minus(point, this.eye);
-    const spread = this.#spreadAt(point);
+    const spread = this.#perspectiveScaleAt(point);
     return [
       ((1 + dot(offset, this.right) / spread / this.#half[0]) * this.width) / 2,
       ((1 - dot(offset, this.up) / spread / this.#half[1]) * this.height) / 2,
@@ -85,7 +85,7 @@ export class Lens {
     return this.isOrthographic ? this.back : unit(minus(this.eye, point));
   }
 
-  #spreadAt(point: Vector): number {
+  #perspectiveScaleAt(point: Vector): number {
     return this.isOrthographic ? 1 : this.depthOf(point);
   }
 }

@@ -1,6 +1,6 @@
-import type { Stage } from './live-scene.js';
+import type { LiveScene } from './live-scene.js';
 
 /** Draws a component again after each change to the scene. */
-export function useRevision(stage: Stage): number {
-  return stage.revision.value;
+export function useRevision(live: LiveScene): number {
+  return live.revision.value;
 }

@@ -35,7 +35,7 @@ export const emptyScene = `<scene version="1" background="#202428">
 </scene>
 `;
 
-export const studioPanorama = 'scenes/skies/studio.hdr';
+export const defaultEnvironmentUrl = 'scenes/skies/studio.hdr';
 
 export const sampleTextures: SceneEntry[] = [
   { name: 'Crate', url: 'scenes/textures/crate.png' },

@@ -2,12 +2,12 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { imageName } from '../../shared/file-kinds.js';
 import type { ProjectListing } from '../../shared/project-listing.js';
 import { isLink, readLink } from '../files/export/link.js';
-import { Work } from '../files/open-document.js';
-import { continueAfterRestart, restart } from '../files/page-reload.js';
+import { OpenDocument } from '../files/open-document.js';
+import { reloadPage, restoreAfterReload } from '../files/page-reload.js';
 import { fetchProject, isProjectFile } from '../files/project.js';
-import { chooseDraft, type DraftWish, namesakesOf } from '../files/storage/draft-choice.js';
+import { chooseDraft, type DraftRequest, draftsWithSameName } from '../files/storage/draft-choice.js';
 import { type Draft, readDrafts, setTabCopy, takeTabCopy } from '../files/storage/drafts.js';
-import { forgetUnusedFolders, keepFolder } from '../files/storage/local-files.js';
+import { forgetUnusedFolders, storeFolder } from '../files/storage/local-files.js';
 import { absolute, decodePath, encodePath, fileNameOf, shortAddress, withoutHash } from '../files/urls.js';
 import { t } from '../language.js';
 import type { Mode } from './modes.js';
@@ -15,9 +15,9 @@ import { sampleScenes } from './samples.js';
 
 /** Which scene is open, and what lasts from one to the next. Panels read its signals, and call its methods. */
 export class Viewer {
-  readonly work = signal<Work | undefined>(undefined);
-  readonly editor = computed(() => this.work.value?.editor);
-  readonly stage = computed(() => this.editor.value?.stage.value);
+  readonly doc = signal<OpenDocument | undefined>(undefined);
+  readonly editor = computed(() => this.doc.value?.editor);
+  readonly live = computed(() => this.editor.value?.live.value);
   /** What `fwgl view` is serving. */
   readonly project = signal<ProjectListing | undefined>(undefined);
   /** Of the scene that is open, or on its way. */
@@ -39,30 +39,30 @@ export class Viewer {
     this.project.value = await fetchProject();
     if (this.project.value) {
       new EventSource('changes').addEventListener('message', ({ data }) =>
-        this.attempt(() => this.inTurn(() => this.#followDisk(data))),
+        this.attempt(() => this.enqueue(() => this.#followDisk(data))),
       );
     }
     addEventListener('popstate', () => this.#openFromAddressBar());
-    addEventListener('beforeunload', (event) => this.work.peek()?.isAtRisk && event.preventDefault());
+    addEventListener('beforeunload', (event) => this.doc.peek()?.hasUnstoredChanges && event.preventDefault());
     // After a reload, each tab gets back its own draft.
     effect(() => {
-      const draft = this.work.value?.draftKey.value;
+      const draft = this.doc.value?.draftKey.value;
       if (draft && !this.loading.value) history.replaceState({ draft }, '');
     });
     await this.#openFromAddressBar(takeTabCopy());
-    const copyDraft = () => setTabCopy(this.work.peek()?.currentDraft());
+    const copyDraft = () => setTabCopy(this.doc.peek()?.currentDraft());
     addEventListener('pagehide', copyDraft);
     document.addEventListener('visibilitychange', () => (document.hidden ? copyDraft() : setTabCopy(undefined)));
-    if (this.stage.value) continueAfterRestart(this.stage.value);
+    if (this.live.value) restoreAfterReload(this.live.value);
     const named = this.drafts.value.flatMap(({ address, text }) => [address, text]);
     if (this.unreadableDrafts.value === 0) await forgetUnusedFolders([this.address.value, ...named]).catch(() => {});
   }
 
-  /** @param wish - Which of its drafts to go on with. By default, the newest. */
-  async choose(address: string, wish?: DraftWish): Promise<void> {
+  /** @param request - Which of its drafts to go on with. By default, the newest. */
+  async choose(address: string, request?: DraftRequest): Promise<void> {
     if (!(await this.#mayLeave())) return;
     history.pushState(null, '', `?${new URLSearchParams({ scene: shortAddress(address) })}`);
-    await this.#open(address, wish);
+    await this.#open(address, request);
   }
 
   /** A scene that has no file anywhere. */
@@ -80,7 +80,7 @@ export class Viewer {
   }
 
   /** Saves and news from the disk wait for each other, so that a save is never taken for someone else's change. */
-  inTurn<T>(job: () => Promise<T>): Promise<T> {
+  enqueue<T>(job: () => Promise<T>): Promise<T> {
     const result = this.#diskJobs.then(job);
     this.#diskJobs = result.catch(() => {});
     return result;
@@ -94,9 +94,9 @@ export class Viewer {
   }
 
   async #mayLeave(): Promise<boolean> {
-    const work = this.work.peek();
-    if (work?.isAtRisk) await work.keep();
-    return !work?.isAtRisk || confirm(t('This browser cannot keep your unsaved changes. Discard them?'));
+    const doc = this.doc.peek();
+    if (doc?.hasUnstoredChanges) await doc.storeDraft();
+    return !doc?.hasUnstoredChanges || confirm(t('This browser cannot keep your unsaved changes. Discard them?'));
   }
 
   async #openFromAddressBar(tabCopy?: Draft): Promise<void> {
@@ -112,12 +112,12 @@ export class Viewer {
     }
     const first = this.project.value?.scenes[0] ?? sampleScenes[0];
     const address = new URLSearchParams(location.search).get('scene') || first.url;
-    if (shortAddress(address) !== this.work.peek()?.address || this.loading.peek())
+    if (shortAddress(address) !== this.doc.peek()?.address || this.loading.peek())
       await this.#open(address, { key: history.state?.draft, tabCopy });
     if (failure) this.failure.value = failure;
   }
 
-  async #open(given: string, wish: DraftWish = {}): Promise<void> {
+  async #open(given: string, request: DraftRequest = {}): Promise<void> {
     this.#load?.abort();
     this.#load = new AbortController();
     const { signal } = this.#load;
@@ -127,12 +127,16 @@ export class Viewer {
     try {
       await this.listDrafts();
       const drafts = this.drafts.value;
-      const work = await Work.open(address, (fileText) => chooseDraft(address, fileText, drafts, wish), signal);
-      if (signal.aborted) return work.dispose();
-      const previous = this.work.peek();
+      const doc = await OpenDocument.open(
+        address,
+        (fileText) => chooseDraft(address, fileText, drafts, request),
+        signal,
+      );
+      if (signal.aborted) return doc.dispose();
+      const previous = this.doc.peek();
       batch(() => {
-        this.work.value = work;
-        const related = wish.isPicked && !work.isEdited.peek() ? namesakesOf(address, drafts) : [];
+        this.doc.value = doc;
+        const related = request.isPicked && !doc.isEdited.peek() ? draftsWithSameName(address, drafts) : [];
         this.relatedDraft.value = related.find(({ downloaded }) => !downloaded);
         this.failure.value = '';
       });
@@ -140,7 +144,7 @@ export class Viewer {
     } catch (error) {
       if (signal.aborted) return;
       this.failure.value = (error as Error).message;
-      const kept = this.work.peek()?.address;
+      const kept = this.doc.peek()?.address;
       if (kept) {
         this.address.value = kept;
         history.replaceState(null, '', `?${new URLSearchParams({ scene: kept })}`);
@@ -150,25 +154,25 @@ export class Viewer {
   }
 
   async #followDisk(changed: string): Promise<void> {
-    const work = this.work.peek();
+    const doc = this.doc.peek();
     // A file that could not be opened may have been mended.
-    if (!work) return this.loading.peek() ? undefined : this.#open(this.address.peek());
-    const href = withoutHash(work.editor.address);
+    if (!doc) return this.loading.peek() ? undefined : this.#open(this.address.peek());
+    const href = withoutHash(doc.editor.address);
     if (!isProjectFile(href)) return;
     if (imageName.test(changed) || /\.glsl$/i.test(changed)) {
       // A new page would have no steps to undo.
-      if (work.editor.history.canUndo.peek() || work.editor.history.canRedo.peek())
+      if (doc.editor.history.canUndo.peek() || doc.editor.history.canRedo.peek())
         this.staleFile.value = fileNameOf(changed);
-      else restart(work.editor.stage.peek());
+      else reloadPage(doc.editor.live.peek());
       return;
     }
-    const tag = (await fetch(href, { method: 'HEAD' })).headers.get('etag');
-    if (tag !== work.file.peek().tag) await work.revert({ onlyIfUnedited: true });
-    else if (decodePath(absolute(changed)) !== decodePath(href)) await work.editor.reload();
+    const etag = (await fetch(href, { method: 'HEAD' })).headers.get('etag');
+    if (etag !== doc.file.peek().etag) await doc.revert({ onlyIfUnedited: true });
+    else if (decodePath(absolute(changed)) !== decodePath(href)) await doc.editor.reload();
     this.failure.value = '';
   }
 }
 
 async function addressForText(name: string, text: string): Promise<string> {
-  return (await keepFolder(new Map([[name, new Blob([text])]]))) + encodePath(name);
+  return (await storeFolder(new Map([[name, new Blob([text])]]))) + encodePath(name);
 }

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import type { Viewer } from '../model/viewer.js';
 
 export function Messages({ viewer }: { viewer: Viewer }): JSX.Element {
-  const stage = viewer.stage.value;
-  const errors = [viewer.failure.value, viewer.editor.value?.problem.value, stage?.refusal.value].filter(Boolean);
+  const live = viewer.live.value;
+  const errors = [viewer.failure.value, viewer.editor.value?.problem.value, live?.editError.value].filter(Boolean);
   return (
     <div class="messages" aria-live="polite">
       {errors.map((text) => (
@@ -11,7 +11,7 @@ export function Messages({ viewer }: { viewer: Viewer }): JSX.Element {
           {text}
         </p>
       ))}
-      {stage?.warnings.value.map((text) => (
+      {live?.warnings.value.map((text) => (
         <p key={text} class="warning">
           {text}
         </p>

@@ -5,49 +5,46 @@ import { useState } from 'preact/hooks';
 import { Choice } from '../inspector/fields.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { Tool } from '../ui/controls.js';
 
 const speeds = [0.1, 0.25, 0.5, 1, 2].map((speed) => ({ name: `${speed}×`, value: String(speed) }));
 
 /** The nearest, from the selection upward, that has something to play. Failing that, the first in the scene. */
-function performerOf(stage: Stage): SceneNode | Scene | undefined {
-  for (let node = stage.selected.value ?? null; node && !node.disposed; node = node.parentNode)
+function animatedNodeOf(live: LiveScene): SceneNode | Scene | undefined {
+  for (let node = live.selected.value ?? null; node && !node.disposed; node = node.parentNode)
     if (node.animations.length > 0 || node.playbacks.length > 0) return node;
-  return stage.performers.find((each) => !each.disposed && (each.animations.length > 0 || each.playbacks.length > 0));
+  return live.animated.find((each) => !each.disposed && (each.animations.length > 0 || each.playbacks.length > 0));
 }
 
 /** Plays and scrubs clips and actions, and runs the simulation. None of it changes the document. */
-export function Timeline({ stage, editor }: { stage: Stage; editor: Editor }): JSX.Element | null {
-  useRevision(stage);
+export function Timeline({ live, editor }: { live: LiveScene; editor: Editor }): JSX.Element | null {
+  useRevision(live);
   const [chosen, setChosen] = useState('');
-  const { clock } = stage;
-  const performer = stage.scene.disposed ? undefined : performerOf(stage);
+  const { clock } = live;
+  const animatedNode = live.scene.disposed ? undefined : animatedNodeOf(live);
   const isRunning = clock.isRunning.value;
-  const hasSimulated = stage.hasSimulated.value;
-  if (!performer && isRunning === undefined) return null;
+  const hasSimulated = live.hasSimulated.value;
+  if (!animatedNode && isRunning === undefined) return null;
 
-  const playbacks = performer?.playbacks ?? [];
+  const playbacks = animatedNode?.playbacks ?? [];
   const playback: Playback | undefined = playbacks.find(({ name }) => name === chosen) ?? playbacks[0];
-  const names = new Set([...(performer?.animations ?? []), ...playbacks].map(({ name }) => name));
+  const names = new Set([...(animatedNode?.animations ?? []), ...playbacks].map(({ name }) => name));
   const choices = [{ name: t('No clip'), value: '' }, ...[...names].map((name) => ({ name, value: name }))];
   const play = (name: string) =>
-    stage.look(() => {
+    live.updateView(() => {
       setChosen(name);
       if (!name) for (const each of playbacks) each.stop();
-      else if (!playbacks.some((each) => each.name === name)) performer?.play(name);
+      else if (!playbacks.some((each) => each.name === name)) animatedNode?.play(name);
       clock.run(true);
     });
   const seek = (time: number) => {
     clock.run(false);
-    stage.look(() => playback && Object.assign(playback, { time }));
+    live.updateView(() => playback && Object.assign(playback, { time }));
   };
   const start = () =>
-    playback ||
-    names.size === 0 ||
-    stage.simulates ||
-    stage.performers.some((each) => !each.disposed && each.controller)
+    playback || names.size === 0 || live.simulates || live.animated.some((each) => !each.disposed && each.controller)
       ? clock.run(true)
       : play([...names][0] ?? '');
   return (
@@ -65,7 +62,7 @@ export function Timeline({ stage, editor }: { stage: Stage; editor: Editor }): J
           <Tool label={t('Play')} icon={<Play />} onClick={start} />
         )}
       </div>
-      {performer && <Choice label={t('Clip')} value={playback?.name ?? ''} choices={choices} set={play} />}
+      {animatedNode && <Choice label={t('Clip')} value={playback?.name ?? ''} choices={choices} set={play} />}
       <input
         type="range"
         aria-label={t('Time')}

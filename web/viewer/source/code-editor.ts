@@ -83,7 +83,7 @@ export function showCode(parent: HTMLElement, editor: Editor, closing: AbortSign
     const problem = editor.problem.peek();
     const diagnostics = problem
       ? diagnosticOf(view.state.doc, problem, 'error')
-      : editor.stage
+      : editor.live
           .peek()
           .warnings.peek()
           .flatMap((warning) => diagnosticOf(view.state.doc, warning, 'warning'));
@@ -91,7 +91,7 @@ export function showCode(parent: HTMLElement, editor: Editor, closing: AbortSign
   };
   // Not at once, since the change may come from within an update of the view.
   const stopFollowing = effect(() => {
-    const shown = [editor.text.value, editor.problem.value, editor.stage.value.warnings.value];
+    const shown = [editor.text.value, editor.problem.value, editor.live.value.warnings.value];
     Promise.resolve(shown).then(follow);
   });
   closing.addEventListener('abort', () => {

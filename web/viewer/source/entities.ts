@@ -3,7 +3,7 @@ const entities = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"',
 const lastCodePoint = 0x10ffff;
 
 /** What is no entity stays as it is, since the text may be half typed. */
-export function unescaped(value: string): string {
+export function unescapeXml(value: string): string {
   return value.replace(/&(?:#(x[\da-f]+|\d+)|(\w+));/gi, (whole, digits?: string, name = '') => {
     const code = digits ? Number(`0${digits}`) : Number.NaN;
     return code <= lastCodePoint ? String.fromCodePoint(code) : (entities.get(name) ?? whole);
@@ -11,6 +11,6 @@ export function unescaped(value: string): string {
 }
 
 /** To go between double quotes. */
-export function escaped(text: string): string {
+export function escapeXml(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
 }

@@ -1,6 +1,6 @@
 import { type SceneNode, XMLWriter } from 'fwgl';
 import { difference } from '../model/history.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 
 /** Each changes one attribute of a node, and gives what undoes that. A clip may be playing the first. */
 const probes: ((node: SceneNode) => () => void)[] = [
@@ -17,11 +17,11 @@ const probes: ((node: SceneNode) => () => void)[] = [
 ];
 
 /** Where the text would change if the node did. Undefined for a model's part that has no element yet. */
-export function offsetOf(stage: Stage, node: SceneNode, text: string): number | undefined {
+export function offsetOf(live: LiveScene, node: SceneNode, text: string): number | undefined {
   for (const probe of probes) {
     const undo = probe(node);
     try {
-      const probed = stage.asAuthored(() => new XMLWriter().write(stage.scene));
+      const probed = live.asAuthored(() => new XMLWriter().write(live.scene));
       if (probed === text) continue;
       const { from, after } = difference(text, probed);
       return after.includes('<') ? undefined : text.lastIndexOf('<', from);

@@ -1,5 +1,5 @@
 // Reads and changes single start tags of a text that is known to be well formed, and leaves all else as it is.
-import { escaped, unescaped } from './entities.js';
+import { escapeXml, unescapeXml } from './entities.js';
 
 export interface Tag {
   name: string;
@@ -39,7 +39,7 @@ function find(source: string, name: string): RegExpExecArray | undefined {
 
 export function attributeOf(text: string, { from, to }: Tag, name: string): string {
   const quoted = find(text.slice(from, to), name)?.[2] ?? '""';
-  return unescaped(quoted.slice(1, -1).replace(/\s*[\r\n]\s*/g, ' '));
+  return unescapeXml(quoted.slice(1, -1).replace(/\s*[\r\n]\s*/g, ' '));
 }
 
 /** An empty value removes the attribute. */
@@ -48,7 +48,7 @@ export function withAttribute(text: string, { from, to }: Tag, name: string, val
   const old = find(source, name);
   const start = from + (old?.index ?? source.search(/\s*\/?>$/));
   const opening = old ? old[0].slice(0, -old[2].length) : ` ${name}=`;
-  const fresh = value ? `${opening}"${escaped(value)}"` : '';
+  const fresh = value ? `${opening}"${escapeXml(value)}"` : '';
   return text.slice(0, start) + fresh + text.slice(start + (old?.[0].length ?? 0));
 }
 

@@ -1,7 +1,7 @@
 import { columnOf, cross, dot, type Matrix, plus, times, unit, type Vector } from '../model/vectors.js';
 
 /** From a list of x, y, z, x, y, z… */
-export function tripleAt(list: ArrayLike<number>, index: number): number[] {
+export function vec3At(list: ArrayLike<number>, index: number): number[] {
   return [list[index * 3], list[index * 3 + 1], list[index * 3 + 2]];
 }
 

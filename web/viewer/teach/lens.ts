@@ -4,7 +4,7 @@ import { columnOf, cross, dot, type Matrix, unit, type Vector } from '../model/v
 import { transform } from './algebra.js';
 
 /** A camera's view and projection as the engine works them out, for a picture of one shape. */
-export class Lens {
+export class Projector {
   readonly orthographic: boolean;
   readonly near: number;
   readonly far: number;

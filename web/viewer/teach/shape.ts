@@ -1,5 +1,5 @@
 import { GraphicObject, Label, Lines, Points, type SceneNode, Sprite } from 'fwgl';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 
 /** Sprites and labels are left out: they are turned to the camera as they are drawn, so their corners have no place. */
 export function hasVertices(node: SceneNode | undefined): node is GraphicObject {
@@ -12,20 +12,23 @@ export function hasNormals(node: SceneNode | undefined): node is GraphicObject {
 
 /** Reading more numbers than this again for each move of the camera would be felt. */
 const manyNumbers = 60_000;
-const latest = new WeakMap<Stage, { shape: GraphicObject; revision: number; pose: string; positions: number[] }>();
+const latest = new WeakMap<
+  LiveScene,
+  { shape: GraphicObject; revision: number; stateKey: string; positions: number[] }
+>();
 
 /** The shape's vertices as they are now. While they stay the same, so does the array. */
-export function positionsOf(stage: Stage, shape: GraphicObject): readonly number[] {
-  const known = latest.get(stage);
+export function positionsOf(live: LiveScene, shape: GraphicObject): readonly number[] {
+  const known = latest.get(live);
   const before = known?.shape === shape ? known : undefined;
-  const revision = stage.revision.peek();
+  const revision = live.revision.peek();
   if (before?.revision === revision) return before.positions;
 
-  const pose = JSON.stringify([stage.scene.time, shape.bounds(), shape.morphs]);
-  const isLargeAndStill = before && before.positions.length > manyNumbers && before.pose === pose;
+  const stateKey = JSON.stringify([live.scene.time, shape.bounds(), shape.morphs]);
+  const isLargeAndStill = before && before.positions.length > manyNumbers && before.stateKey === stateKey;
   const now = isLargeAndStill ? before.positions : shape.vertexPositions();
   const isSame = before?.positions.length === now.length && now.every((value, i) => value === before.positions[i]);
   const positions = isSame ? before.positions : now;
-  latest.set(stage, { shape, revision, pose, positions });
+  latest.set(live, { shape, revision, stateKey, positions });
   return positions;
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { readLesson } from './lesson.js';
 import { FrustumSection } from './sections/frustum-section.js';
 import { LessonSection } from './sections/lesson-section.js';
@@ -17,7 +17,7 @@ const sections = [
   { Content: VertexSection, mention: /\bfollow a vertex\b/i },
 ];
 
-export function TeachPanel({ stage, editor }: { stage: Stage; editor: Editor }): JSX.Element {
+export function TeachPanel({ live, editor }: { live: LiveScene; editor: Editor }): JSX.Element {
   useLayoutEffect(() => {
     panelIsOpen.value = true;
     return () => (panelIsOpen.value = false);
@@ -28,9 +28,9 @@ export function TeachPanel({ stage, editor }: { stage: Stage; editor: Editor }):
   const ordered = [...sections].sort((a, b) => Number(b.mention.test(steps)) - Number(a.mention.test(steps)));
   return (
     <div class="teach">
-      {lesson && <LessonSection stage={stage} lesson={lesson} />}
+      {lesson && <LessonSection live={live} lesson={lesson} />}
       {ordered.map(({ Content, mention }) => (
-        <Content key={mention} stage={stage} />
+        <Content key={mention} live={live} />
       ))}
     </div>
   );

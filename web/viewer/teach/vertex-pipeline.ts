@@ -1,16 +1,16 @@
 import { t } from '../language.js';
 import { type Matrix, times, type Vector } from '../model/vectors.js';
 import { transform } from './algebra.js';
-import type { Lens } from './lens.js';
+import type { Projector } from './lens.js';
 
 /** One vertex in each of the spaces on its way to the screen. */
-export interface Journey {
+export interface VertexCoordinates {
   model: Vector;
   world: Vector;
   view: Vector;
   clip: Vector;
   /** Missing for a vertex behind the camera, which is cut away before anything is divided by w. */
-  device?: Vector;
+  ndc?: Vector;
   /** From the picture's top left. */
   screen?: Vector;
   /** Why it is not in the picture, or ''. */
@@ -26,17 +26,17 @@ function whyClipped([x, y, z, w]: Vector): string {
   return '';
 }
 
-export function journeyOf(
+export function transformVertex(
   vertex: Vector,
   worldMatrix: Matrix,
-  lens: Lens,
+  projector: Projector,
   { width, height }: { width: number; height: number },
-): Journey {
+): VertexCoordinates {
   const model = [...vertex, 1];
   const world = transform(worldMatrix, model);
-  const view = transform(lens.view, world);
-  const clip = transform(lens.projection, view);
-  const device = clip[3] > 0 ? times(clip.slice(0, 3), 1 / clip[3]) : undefined;
-  const screen = device && [((device[0] + 1) / 2) * width, ((1 - device[1]) / 2) * height];
-  return { model, world, view, clip, device, screen, clipped: whyClipped(clip) };
+  const view = transform(projector.view, world);
+  const clip = transform(projector.projection, view);
+  const ndc = clip[3] > 0 ? times(clip.slice(0, 3), 1 / clip[3]) : undefined;
+  const screen = ndc && [((ndc[0] + 1) / 2) * width, ((1 - ndc[1]) / 2) * height];
+  return { model, world, view, clip, ndc, screen, clipped: whyClipped(clip) };
 }

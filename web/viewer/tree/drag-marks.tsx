@@ -11,7 +11,7 @@ export function DragMarks({ drag, indentOf }: { drag: RowDrag; indentOf: Indente
   const state = drag.state.value;
   if (!state || state.node.disposed) return null;
   const { node, x, y, drop } = state;
-  const refused = drop?.obstacle ? ' refused' : '';
+  const refused = drop?.error ? ' refused' : '';
   const isOnRow = drop?.place.where === 'inside' && drop.place.node !== null;
   return (
     <>
@@ -24,7 +24,7 @@ export function DragMarks({ drag, indentOf }: { drag: RowDrag; indentOf: Indente
       <div class={`drag-tag${refused}`} style={{ left: `${Math.min(x + 16, innerWidth - 230)}px`, top: `${y - 14}px` }}>
         {refused ? <Ban /> : <KindIcon kind={fullKindOf(node)} />}
         <span>
-          {drop?.obstacle || <b>{labelOf(node)}</b>} {drop && !refused && describePlace(drop.place)}
+          {drop?.error || <b>{labelOf(node)}</b>} {drop && !refused && describePlace(drop.place)}
         </span>
       </div>
     </>

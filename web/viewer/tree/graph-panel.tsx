@@ -5,7 +5,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { Tool } from '../ui/controls.js';
 import { useShortcut } from '../ui/shortcuts.js';
@@ -17,16 +17,16 @@ import { SearchField } from './search-field.js';
 import { Tree } from './tree.js';
 
 interface Props {
-  stage: Stage;
+  live: LiveScene;
   editor: Editor;
 }
 
-function SceneRow({ stage }: { stage: Stage }): JSX.Element {
-  const { outline } = stage;
+function SceneRow({ live }: { live: LiveScene }): JSX.Element {
+  const { outline } = live;
   const matches = outline.matches.value;
   return (
     <div class="scene-row">
-      <button type="button" aria-current={!stage.selected.value} onClick={() => stage.select(undefined)}>
+      <button type="button" aria-current={!live.selected.value} onClick={() => live.select(undefined)}>
         <Layers aria-hidden="true" />
         {t('Scene')}
       </button>
@@ -44,17 +44,17 @@ function SceneRow({ stage }: { stage: Stage }): JSX.Element {
   );
 }
 
-function SelectionTools({ stage, editor, onRename }: Props & { onRename(node: SceneNode): void }): JSX.Element {
+function SelectionTools({ live, editor, onRename }: Props & { onRename(node: SceneNode): void }): JSX.Element {
   const moving = useSignal<SceneNode | undefined>(undefined);
-  const selected = stage.selected.value;
-  useRevision(stage);
+  const selected = live.selected.value;
+  useRevision(live);
   const onSelection = (run: (node: SceneNode) => unknown) => () => {
-    const node = editor.stage.peek().selected.peek();
+    const node = editor.live.peek().selected.peek();
     if (node) run(node);
   };
   const rename = onSelection(onRename);
   const copy = onSelection((node) => duplicate(editor, node));
-  const hide = onSelection((node) => toggleVisible(editor.stage.peek(), node));
+  const hide = onSelection((node) => toggleVisible(editor.live.peek(), node));
   const erase = onSelection((node) => remove(editor, node));
   const askWhere = onSelection((node) => {
     moving.value = node;
@@ -96,9 +96,9 @@ function SelectionTools({ stage, editor, onRename }: Props & { onRename(node: Sc
   );
 }
 
-function Notice({ stage }: { stage: Stage }): JSX.Element {
+function Notice({ live }: { live: LiveScene }): JSX.Element {
   // After an undo, or in another document, it is no longer true.
-  useEffect(() => () => announce(''), [stage]);
+  useEffect(() => () => announce(''), [live]);
   const { text, shown } = notice.value;
   return (
     <p class={shown ? 'graph-notice' : 'graph-notice unseen'} aria-live="polite">
@@ -107,10 +107,10 @@ function Notice({ stage }: { stage: Stage }): JSX.Element {
   );
 }
 
-export function GraphPanel({ stage, editor }: Props): JSX.Element {
+export function GraphPanel({ live, editor }: Props): JSX.Element {
   const renaming = useSignal<SceneNode | undefined>(undefined);
   const startRenaming = (node: SceneNode) => {
-    const { outline } = editor.stage.peek();
+    const { outline } = editor.live.peek();
     // Its row has to be there to type in.
     if (outline.matches.peek()?.has(node) === false) outline.query = '';
     outline.reveal(node);
@@ -119,13 +119,13 @@ export function GraphPanel({ stage, editor }: Props): JSX.Element {
   return (
     <div class="graph-panel">
       <div class="graph-head">
-        <SearchField stage={stage} />
+        <SearchField live={live} />
         <AddMenu editor={editor} />
       </div>
-      <SceneRow stage={stage} />
-      <Tree stage={stage} editor={editor} renaming={renaming} />
-      <Notice stage={stage} />
-      <SelectionTools stage={stage} editor={editor} onRename={startRenaming} />
+      <SceneRow live={live} />
+      <Tree live={live} editor={editor} renaming={renaming} />
+      <Notice live={live} />
+      <SelectionTools live={live} editor={editor} onRename={startRenaming} />
     </div>
   );
 }

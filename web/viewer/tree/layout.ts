@@ -2,15 +2,15 @@
 
 export const rowHeight = matchMedia('(pointer: coarse)').matches ? 36 : 26;
 /** Any more would leave a deep row no room for its label. */
-const mostIndent = 112;
-const [narrowestStep, widestStep] = [7, 14];
+const maxIndent = 112;
+const [minStep, maxStep] = [7, 14];
 
 export type Indenter = (level: number) => number;
 
 /** Fits the levels that are in sight: first by narrower steps, then by leaving out the indent that they all share. */
 export function indenterFor(levels: number[]): Indenter {
   const deepest = Math.max(...levels, 2) - 1;
-  const step = Math.max(Math.min(Math.floor(mostIndent / deepest), widestStep), narrowestStep);
-  const skipped = Math.max(Math.min(deepest - mostIndent / step, Math.min(...levels) - 1), 0);
-  return (level) => 4 + Math.max(Math.min((level - 1 - skipped) * step, mostIndent), 0);
+  const step = Math.max(Math.min(Math.floor(maxIndent / deepest), maxStep), minStep);
+  const skipped = Math.max(Math.min(deepest - maxIndent / step, Math.min(...levels) - 1), 0);
+  return (level) => 4 + Math.max(Math.min((level - 1 - skipped) * step, maxIndent), 0);
 }

@@ -6,9 +6,9 @@ import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { labelOf, type Outline } from '../model/outline.js';
 import { Dialog } from '../ui/controls.js';
-import { move, obstacleToMove, type Place } from './edits/operations.js';
+import { type InsertionPoint, move, moveError } from './edits/operations.js';
 
-const mostListed = 200;
+const maxListed = 200;
 
 /** Null is the scene. The node and what is in it are left out, so no cycle can be asked for. */
 function destinations(outline: Outline, node: SceneNode, query: string): (SceneNode | null)[] {
@@ -41,18 +41,18 @@ export function MoveDialog({
   node: SceneNode;
   onClose(): void;
 }): JSX.Element {
-  const { outline } = editor.stage.value;
+  const { outline } = editor.live.value;
   const field = useRef<HTMLInputElement>(null);
   const [query, setQuery] = useState('');
   const [index, setIndex] = useState(0);
-  const [where, setWhere] = useState<Place['where']>('inside');
+  const [where, setWhere] = useState<InsertionPoint['where']>('inside');
   const found = useMemo(() => destinations(outline, node, query), [outline, node, query]);
   useLayoutEffect(() => field.current?.focus(), []);
 
-  const listed = found.slice(0, mostListed);
+  const listed = found.slice(0, maxListed);
   const chosen = listed[index];
-  const place: Place = chosen ? { where, node: chosen } : { where: 'inside', node: null };
-  const problem = chosen === undefined ? t('Nothing matches.') : obstacleToMove(editor, node, place);
+  const place: InsertionPoint = chosen ? { where, node: chosen } : { where: 'inside', node: null };
+  const problem = chosen === undefined ? t('Nothing matches.') : moveError(editor, node, place);
   const submit = (event: Event) => {
     event.preventDefault();
     if (problem) return;
@@ -98,8 +98,8 @@ export function MoveDialog({
             </option>
           ))}
         </select>
-        {found.length > mostListed && (
-          <p class="graph-hint">{t('These are the first {count}. Type to find others.', { count: mostListed })}</p>
+        {found.length > maxListed && (
+          <p class="graph-hint">{t('These are the first {count}. Type to find others.', { count: maxListed })}</p>
         )}
         <fieldset disabled={!chosen}>
           <legend>{t('Put it')}</legend>

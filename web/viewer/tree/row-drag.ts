@@ -2,33 +2,33 @@
 import { signal } from '@preact/signals';
 import type { SceneNode } from 'fwgl';
 import type { Editor } from '../model/editor.js';
-import type { Row } from '../model/outline.js';
-import { move, obstacleToMove, type Place } from './edits/operations.js';
+import type { OutlineRow } from '../model/outline.js';
+import { type InsertionPoint, move, moveError } from './edits/operations.js';
 import { rowHeight } from './layout.js';
 
 export interface Drop {
-  place: Place;
+  place: InsertionPoint;
   /** Why it cannot go there, or ''. */
-  obstacle: string;
+  error: string;
   /** The row that is marked, or above which the line is drawn, and that line's level. */
   index: number;
   level: number;
 }
 
-export interface Drag {
+export interface RowDragState {
   node: SceneNode;
   x: number;
   y: number;
   drop: Drop | undefined;
 }
 
-const slack = 6;
+const dragThreshold = 6;
 const holdMilliseconds = 350;
 const unfoldMilliseconds = 700;
 const scrollBand = 28;
 
 /** `y` is in rows. The middle of a row means inside it, and its edges mean beside it. */
-function aimAt(rows: Row[], y: number): Omit<Drop, 'obstacle'> {
+function aimAt(rows: OutlineRow[], y: number): Omit<Drop, 'error'> {
   const index = Math.max(Math.floor(y), 0);
   const row = rows[index];
   if (!row) return { place: { where: 'inside', node: null }, index: rows.length, level: 1 };
@@ -42,7 +42,7 @@ function aimAt(rows: Row[], y: number): Omit<Drop, 'obstacle'> {
 }
 
 export class RowDrag {
-  readonly state = signal<Drag | undefined>(undefined);
+  readonly state = signal<RowDragState | undefined>(undefined);
   #listening: AbortController | undefined;
 
   /** Follows a pointer that has gone down on a row. */
@@ -50,16 +50,16 @@ export class RowDrag {
     this.cancel();
     this.#listening = new AbortController();
     const { signal: ended } = this.#listening;
-    const stage = editor.stage.peek();
+    const live = editor.live.peek();
     const byTouch = down.pointerType === 'touch';
     let { clientX: x, clientY: y } = down;
     let [aimedSince, lastFrame] = [0, 0];
 
     const aim = () => {
-      if (editor.stage.peek() !== stage || node.disposed) return this.cancel();
+      if (editor.live.peek() !== live || node.disposed) return this.cancel();
       const box = scroller.getBoundingClientRect();
       const before = this.state.peek()?.drop;
-      const rows = stage.outline.rows.peek();
+      const rows = live.outline.rows.peek();
       let drop: Drop | undefined;
       const onScene = document.elementFromPoint(x, y)?.closest('.scene-row');
       if (onScene || (x >= box.left && x <= box.right && y >= box.top && y <= box.bottom)) {
@@ -67,12 +67,12 @@ export class RowDrag {
         const isSame = before?.place.node === aimed.place.node && before.place.where === aimed.place.where;
         if (!isSame) aimedSince = performance.now();
         if (aimed.place.node !== node)
-          drop = { ...aimed, obstacle: isSame ? before.obstacle : obstacleToMove(editor, node, aimed.place) };
+          drop = { ...aimed, error: isSame ? before.error : moveError(editor, node, aimed.place) };
       }
       this.state.value = { node, x, y, drop };
-      const waitsOn = drop?.place.where === 'inside' && !drop.obstacle ? rows[drop.index] : undefined;
+      const waitsOn = drop?.place.where === 'inside' && !drop.error ? rows[drop.index] : undefined;
       if (waitsOn?.expanded === false && performance.now() - aimedSince > unfoldMilliseconds)
-        stage.outline.toggle(waitsOn.node);
+        live.outline.toggle(waitsOn.node);
     };
     const eachFrame = (now: number) => {
       if (ended.aborted) return;
@@ -88,7 +88,7 @@ export class RowDrag {
     const begin = () => {
       if (node.disposed) return this.cancel();
       // The selected row stays in the page however far the list scrolls, and so goes on getting the finger's events.
-      stage.select(node);
+      live.select(node);
       aim();
       requestAnimationFrame(eachFrame);
     };
@@ -100,7 +100,7 @@ export class RowDrag {
     on('pointermove', (event) => {
       if (event.pointerId !== down.pointerId) return;
       ({ clientX: x, clientY: y } = event);
-      if (this.state.peek() || Math.hypot(x - down.clientX, y - down.clientY) < slack) return;
+      if (this.state.peek() || Math.hypot(x - down.clientX, y - down.clientY) < dragThreshold) return;
       if (byTouch) this.cancel();
       else begin();
     });

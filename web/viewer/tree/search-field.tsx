@@ -2,26 +2,26 @@ import { Search, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { t } from '../language.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 
 /** Selects the match after or before the selected one, going round at the ends. */
-function stepThroughMatches(stage: Stage, step: 1 | -1): void {
-  const matches = [...(stage.outline.matches.peek() ?? [])];
-  const selected = stage.selected.peek();
+function stepThroughMatches(live: LiveScene, step: 1 | -1): void {
+  const matches = [...(live.outline.matches.peek() ?? [])];
+  const selected = live.selected.peek();
   const index = selected ? matches.indexOf(selected) : -1;
   const next = matches.at(index < 0 ? Math.min(step, 0) : (index + step) % matches.length);
-  if (next) stage.select(next);
+  if (next) live.select(next);
 }
 
-export function SearchField({ stage }: { stage: Stage }): JSX.Element {
+export function SearchField({ live }: { live: LiveScene }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
-  const { outline } = stage;
+  const { outline } = live;
   const onKeyDown = (event: KeyboardEvent) => {
     const { key, shiftKey, isComposing } = event;
     if (isComposing || !outline.query) return;
     if (key === 'Escape') outline.query = '';
-    else if (key === 'ArrowUp' || (key === 'Enter' && shiftKey)) stepThroughMatches(stage, -1);
-    else if (key === 'ArrowDown' || key === 'Enter') stepThroughMatches(stage, 1);
+    else if (key === 'ArrowUp' || (key === 'Enter' && shiftKey)) stepThroughMatches(live, -1);
+    else if (key === 'ArrowDown' || key === 'Enter') stepThroughMatches(live, 1);
     else return;
     event.preventDefault();
     event.stopPropagation();

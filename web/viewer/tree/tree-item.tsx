@@ -5,8 +5,8 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/live-scene.js';
-import { fullKindOf, isWithin, kindNameOf, kindOf, labelOf, type Row } from '../model/outline.js';
+import type { LiveScene } from '../model/live-scene.js';
+import { fullKindOf, isWithin, kindNameOf, kindOf, labelOf, type OutlineRow } from '../model/outline.js';
 import { rename, shift, toggleVisible } from './edits/operations.js';
 import { KindIcon } from './kind-icon.js';
 import { rowHeight } from './layout.js';
@@ -56,9 +56,9 @@ function isHiddenFromAbove(node: SceneNode, known: Map<SceneNode, boolean>): boo
 }
 
 interface Props {
-  stage: Stage;
+  live: LiveScene;
   editor: Editor;
-  row: Row;
+  row: OutlineRow;
   index: number;
   indent: number;
   isTabStop: boolean;
@@ -69,33 +69,33 @@ interface Props {
 }
 
 export function TreeItem(props: Props): JSX.Element {
-  const { stage, editor, row, index, indent, isTabStop, renaming, hiddenBranches, onGrab } = props;
+  const { live, editor, row, index, indent, isTabStop, renaming, hiddenBranches, onGrab } = props;
   const { node } = row;
   const { visible } = node;
   const [label, kind] = [labelOf(node), kindNameOf(node)];
   const isFaint =
-    !visible || isHiddenFromAbove(node, hiddenBranches) || stage.outline.matches.value?.has(node) === false;
+    !visible || isHiddenFromAbove(node, hiddenBranches) || live.outline.matches.value?.has(node) === false;
   const partOf = ({ target }: Event) => (target as Element).closest<HTMLElement>('[data-part], input');
 
   const fold = () => {
-    if (row.expanded === undefined) return stage.select(node);
+    if (row.expanded === undefined) return live.select(node);
     // The selection must not vanish into a closed branch.
-    if (isWithin(stage.selected.peek() ?? null, node)) stage.select(node);
-    stage.outline.toggle(node);
+    if (isWithin(live.selected.peek() ?? null, node)) live.select(node);
+    live.outline.toggle(node);
   };
   const onClick = (event: MouseEvent) => {
     const part = partOf(event);
-    if (!part) stage.select(node);
+    if (!part) live.select(node);
     else if (part.dataset.part === 'fold') fold();
-    else if (part.dataset.part === 'eye') toggleVisible(stage, node);
+    else if (part.dataset.part === 'eye') toggleVisible(live, node);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const { key, altKey } = event;
     if (altKey && (key === 'ArrowUp' || key === 'ArrowDown')) shift(editor, node, key === 'ArrowUp' ? -1 : 1);
-    else if (key === 'Home' || key === 'End') stage.select(stage.outline.rows.peek().at(key === 'Home' ? 0 : -1)?.node);
+    else if (key === 'Home' || key === 'End') live.select(live.outline.rows.peek().at(key === 'Home' ? 0 : -1)?.node);
     else if (key !== 'Enter' && key !== ' ') return;
-    else if (stage.selected.peek() === node) fold();
-    else stage.select(node);
+    else if (live.selected.peek() === node) fold();
+    else live.select(node);
     event.preventDefault();
   };
 
@@ -108,7 +108,7 @@ export function TreeItem(props: Props): JSX.Element {
       aria-posinset={row.position}
       aria-setsize={row.siblings}
       aria-expanded={row.expanded}
-      aria-selected={stage.selected.value === node}
+      aria-selected={live.selected.value === node}
       tabIndex={isTabStop ? 0 : -1}
       title={label === kind ? label : `${label} (${kind})`}
       data-kind={kindOf(node)}

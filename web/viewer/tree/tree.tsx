@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { DragMarks } from './drag-marks.js';
 import { indenterFor, rowHeight } from './layout.js';
@@ -12,10 +12,10 @@ import { RowDrag } from './row-drag.js';
 import { TreeItem } from './tree-item.js';
 
 /** Only the rows in sight are in the page, and this many either side, so a huge scene scrolls as well as a small one. */
-const spareRows = 12;
+const overscanRows = 12;
 
 interface Props {
-  stage: Stage;
+  live: LiveScene;
   editor: Editor;
   renaming: Signal<SceneNode | undefined>;
 }
@@ -29,17 +29,17 @@ function scrollToRow(scroller: HTMLElement, index: number): void {
   scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, top + rowHeight - scroller.clientHeight), top);
 }
 
-export function Tree({ stage, editor, renaming }: Props): JSX.Element {
+export function Tree({ live, editor, renaming }: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const [firstSeen, setFirstSeen] = useState(0);
   const [rowsSeen, setRowsSeen] = useState(40);
   const drag = useMemo(() => new RowDrag(), []);
-  const rows = stage.outline.rows.value;
-  const selected = stage.selected.value;
-  const { query } = stage.outline;
+  const rows = live.outline.rows.value;
+  const selected = live.selected.value;
+  const { query } = live.outline;
   const selectedIndex = useMemo(() => rows.findIndex((row) => row.node === selected), [rows, selected]);
   // Any edit may have hidden a node, or changed a light's type.
-  useRevision(stage);
+  useRevision(live);
   // Asked before the page changes, since the row that has the focus may be about to go.
   const hadFocus = element.current?.contains(document.activeElement) && !renaming.value;
 
@@ -70,9 +70,11 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
   }, [selected, selectedIndex, rows]);
 
   const first = Math.max(Math.min(firstSeen, rows.length - rowsSeen), 0);
-  const inSight = range(first, Math.min(first + rowsSeen + 1, rows.length));
-  const indentOf = indenterFor(inSight.map((index) => rows[index].level));
-  const shown = new Set(range(Math.max(first - spareRows, 0), Math.min(first + rowsSeen + spareRows, rows.length)));
+  const inViewport = range(first, Math.min(first + rowsSeen + 1, rows.length));
+  const indentOf = indenterFor(inViewport.map((index) => rows[index].level));
+  const shown = new Set(
+    range(Math.max(first - overscanRows, 0), Math.min(first + rowsSeen + overscanRows, rows.length)),
+  );
   // The selected row is always there, so that it keeps the focus.
   if (selectedRow) shown.add(selectedIndex);
   const hiddenBranches = new Map<SceneNode, boolean>();
@@ -96,7 +98,7 @@ export function Tree({ stage, editor, renaming }: Props): JSX.Element {
           .map((index) => (
             <TreeItem
               key={index}
-              {...{ stage, editor, index, renaming, hiddenBranches }}
+              {...{ live, editor, index, renaming, hiddenBranches }}
               row={rows[index]}
               indent={indentOf(rows[index].level)}
               isTabStop={index === (selectedRow ? selectedIndex : first)}

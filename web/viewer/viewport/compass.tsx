@@ -1,18 +1,18 @@
 import type { JSX } from 'preact';
-import type { Lens } from '../model/projector.js';
+import type { Projector } from '../model/projector.js';
 import { dot, times, type Vector, worldAxes } from '../model/vectors.js';
 
 const arm = 26;
 
 /** Shows which way the world's axes point. A click on one looks from there, as the "Look from" menu does by keyboard. */
-export function Compass({ lens, onChoose }: { lens: Lens; onChoose(side: Vector): void }): JSX.Element {
+export function Compass({ projector, onChoose }: { projector: Projector; onChoose(side: Vector): void }): JSX.Element {
   const ends = worldAxes
     .flatMap((axis, i) => [1, -1].map((sign) => ({ side: times(axis, sign), letter: 'xyz'[i], sign })))
-    .sort((a, b) => dot(a.side, lens.back) - dot(b.side, lens.back));
+    .sort((a, b) => dot(a.side, projector.back) - dot(b.side, projector.back));
   return (
     <svg class="view-compass" viewBox="-38 -38 76 76" aria-hidden="true">
       {ends.map(({ side, letter, sign }) => {
-        const [x, y] = [dot(side, lens.right) * arm, -dot(side, lens.up) * arm];
+        const [x, y] = [dot(side, projector.right) * arm, -dot(side, projector.up) * arm];
         const name = sign > 0 ? letter : `-${letter}`;
         return (
           <g key={name} class={`axis-${letter} ${sign > 0 ? '' : 'negative'}`}>

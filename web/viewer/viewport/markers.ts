@@ -1,12 +1,12 @@
 // Lights and cameras have no shape, so the view shows where they are with icons.
 import { Camera, Light, type SceneNode } from 'fwgl';
 import { descendantsOf } from '../../shared/descendants.js';
-import type { Stage } from '../model/live-scene.js';
-import type { Lens } from '../model/projector.js';
+import type { LiveScene } from '../model/live-scene.js';
+import type { Projector } from '../model/projector.js';
 import { carryPoint, columnOf, identity, lengthOf, minus, plus, unit, type Vector } from '../model/vectors.js';
 
 /** More would hide the scene. The selected one always has its marker. */
-const mostMarkers = 100;
+const maxMarkers = 100;
 const aimPixels = 44;
 
 export interface Marker {
@@ -27,32 +27,32 @@ function isShown(node: SceneNode | null): boolean {
   return at === null;
 }
 
-export function lightsAndCamerasOf(stage: Stage): SceneNode[] {
+export function lightsAndCamerasOf(live: LiveScene): SceneNode[] {
   const found: SceneNode[] = [];
-  for (const node of descendantsOf(stage.scene))
-    if (isMarked(node) && !stage.isOwn(node) && found.push(node) === mostMarkers) break;
+  for (const node of descendantsOf(live.scene))
+    if (isMarked(node) && !live.isEditorNode(node) && found.push(node) === maxMarkers) break;
   return found;
 }
 
-function aimOf(node: Camera | Light, isSelected: boolean, lens: Lens): Vector[] {
+function aimOf(node: Camera | Light, isSelected: boolean, projector: Projector): Vector[] {
   if (node instanceof Light && (node.type === 'point' || node.type === 'hemisphere')) return [];
   const matrix = node.worldMatrix;
   const from = columnOf(matrix, 3);
   const target = isSelected && node.target?.toArray();
   const to = target
     ? carryPoint(node.parentNode?.worldMatrix ?? identity, target)
-    : plus(from, unit(columnOf(matrix, 2)), -aimPixels * lens.pixelAt(from));
-  return lens.projectLine(from, to);
+    : plus(from, unit(columnOf(matrix, 2)), -aimPixels * projector.pixelSizeAt(from));
+  return projector.projectLine(from, to);
 }
 
-export function markersFor(nodes: SceneNode[], selected: SceneNode | undefined, lens: Lens): Marker[] {
+export function markersFor(nodes: SceneNode[], selected: SceneNode | undefined, projector: Projector): Marker[] {
   return [...nodes.filter((node) => node !== selected), selected].filter(isMarked).flatMap((node): Marker[] => {
     const isSelected = node === selected;
     if (node.disposed || !(isSelected || isShown(node))) return [];
-    const place = columnOf(node.worldMatrix, 3);
-    if (!lens.isInFront(place)) return [];
+    const position = columnOf(node.worldMatrix, 3);
+    if (!projector.isInFront(position)) return [];
     const kind = node instanceof Light ? node.type : 'camera';
-    return [{ node, kind, pixel: lens.project(place), isSelected, aim: aimOf(node, isSelected, lens) }];
+    return [{ node, kind, pixel: projector.project(position), isSelected, aim: aimOf(node, isSelected, projector) }];
   });
 }
 

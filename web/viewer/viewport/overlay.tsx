@@ -5,7 +5,7 @@ import { minus, plus, radiansPerDegree, unit, type Vector } from '../model/vecto
 import type { Gizmo, Handle } from './gizmo/gizmo.js';
 import type { Marker } from './markers.js';
 import type { Pointer } from './pointer.js';
-import type { Picture } from './renderer.js';
+import type { OverlayState } from './renderer.js';
 
 const icons = { camera: Video, point: Lightbulb, spot: Flashlight, directional: Sun, hemisphere: SunDim };
 
@@ -23,7 +23,7 @@ function Line({ path, transform }: { path: string; transform?: string }): JSX.El
   );
 }
 
-function Selection({ picture: { contour, box } }: { picture: Picture }): JSX.Element {
+function Selection({ overlay: { contour, box } }: { overlay: OverlayState }): JSX.Element {
   return (
     <g class="selection" data-shape={contour ? 'outline' : box && 'box'}>
       {contour && <Line path={contour.path} transform={`scale(${contour.scale.join(' ')})`} />}
@@ -56,7 +56,7 @@ function HandleShape({ handle, mode }: { handle: Handle; mode: Gizmo['mode'] }):
       </>
     );
   }
-  if (shape === 'middle') {
+  if (shape === 'center') {
     const corner = mode === 'scale' ? 2 : 7;
     return <rect class="tip" transform={movedTo(points[0])} x="-7" y="-7" width="14" height="14" rx={corner} />;
   }
@@ -73,13 +73,14 @@ function HandleShape({ handle, mode }: { handle: Handle; mode: Gizmo['mode'] }):
 }
 
 function Handles({ pointer }: { pointer: Pointer }): JSX.Element | null {
-  const grip = pointer.grip.value;
+  const activeDrag = pointer.activeDrag.value;
   const change = pointer.change.value;
   // A ring stays where it was taken hold of, and the other handles go with the node.
-  const gizmo = grip?.gizmo.mode === 'rotate' ? grip.gizmo : pointer.gizmo.value;
+  const gizmo = activeDrag?.gizmo.mode === 'rotate' ? activeDrag.gizmo : pointer.gizmo.value;
   if (!gizmo) return null;
-  const active = grip?.handle.name ?? pointer.hovered.value;
-  const guide = grip?.handle.shape === 'arrow' && unit(minus(grip.handle.points[1], grip.gizmo.middle));
+  const active = activeDrag?.handle.name ?? pointer.hovered.value;
+  const guide =
+    activeDrag?.handle.shape === 'arrow' && unit(minus(activeDrag.handle.points[1], activeDrag.gizmo.center));
   return (
     <g>
       {gizmo.handles
@@ -91,26 +92,26 @@ function Handles({ pointer }: { pointer: Pointer }): JSX.Element | null {
             data-handle={handle.name}
           >
             {change && guide && (
-              <path class="far" d={pathThrough([-4000, 4000].map((far) => plus(gizmo.middle, guide, far)))} />
+              <path class="far" d={pathThrough([-4000, 4000].map((far) => plus(gizmo.center, guide, far)))} />
             )}
             {change?.slice && <path class="slice" d={`${pathThrough(change.slice)}Z`} />}
             <HandleShape handle={handle} mode={gizmo.mode} />
           </g>
         ))}
       {change && (
-        <text class="reading" transform={movedTo(plus(gizmo.middle, [0, -30]))}>
-          {change.reading}
+        <text class="reading" transform={movedTo(plus(gizmo.center, [0, -30]))}>
+          {change.readout}
         </text>
       )}
     </g>
   );
 }
 
-export function Overlay({ picture, pointer }: { picture: Picture; pointer: Pointer }): JSX.Element {
+export function Overlay({ overlay, pointer }: { overlay: OverlayState; pointer: Pointer }): JSX.Element {
   return (
     <svg class="view-overlay" aria-hidden="true">
-      <Selection picture={picture} />
-      {picture.markers.map((marker, i) => (
+      <Selection overlay={overlay} />
+      {overlay.markers.map((marker, i) => (
         <MarkerIcon key={i} marker={marker} />
       ))}
       <Handles pointer={pointer} />

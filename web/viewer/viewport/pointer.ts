@@ -1,24 +1,24 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { OrbitControls, type SceneNode } from 'fwgl';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import type { Mode } from '../model/modes.js';
 import { lengthOf, minus, type Vector } from '../model/vectors.js';
-import { type Change, type Drag, startDrag } from './gizmo/drag.js';
+import { type Drag, type DragUpdate, startDrag } from './gizmo/drag.js';
 import { type Gizmo, gizmoFor, type Handle, handleAt } from './gizmo/gizmo.js';
 import { markerAt } from './markers.js';
-import type { Painter } from './renderer.js';
+import type { ViewportRenderer } from './renderer.js';
 import { outermostModelOf } from './selection/silhouette.js';
 import { snapSteps, snaps, usesLocalAxes } from './settings.js';
 
 /** In pixels: how near a handle or a marker a press must be, and how far a click may slip. */
 const tolerances = {
-  mouse: { handle: 9, marker: 14, slip: 4 },
-  touch: { handle: 24, marker: 24, slip: 10 },
+  mouse: { handle: 9, marker: 14, clickDistance: 4 },
+  touch: { handle: 24, marker: 24, clickDistance: 10 },
 };
 const toleranceFor = ({ pointerType }: PointerEvent) => tolerances[pointerType === 'touch' ? 'touch' : 'mouse'];
 
 /** A handle in the hand. It is also the gesture that makes the whole drag one undo step. */
-export interface Grip {
+export interface ActiveDrag {
   gizmo: Gizmo;
   handle: Handle;
   drag: Drag;
@@ -35,10 +35,10 @@ export class Pointer {
   readonly gizmo: ReadonlySignal<Gizmo | undefined>;
   /** The name of the handle under the mouse, or 'marker'. */
   readonly hovered = signal<string | undefined>(undefined);
-  readonly grip = signal<Grip | undefined>(undefined);
-  readonly change = signal<Change | undefined>(undefined);
-  readonly #stage: Stage;
-  readonly #painter: Painter;
+  readonly activeDrag = signal<ActiveDrag | undefined>(undefined);
+  readonly change = signal<DragUpdate | undefined>(undefined);
+  readonly #live: LiveScene;
+  readonly #renderer: ViewportRenderer;
   readonly #canvas: HTMLCanvasElement;
   readonly #frame: HTMLElement;
   readonly #orbit: OrbitControls;
@@ -46,20 +46,22 @@ export class Pointer {
   #press: Press | undefined;
   #pixel: Vector = [0, 0];
 
-  constructor(stage: Stage, painter: Painter, canvas: HTMLCanvasElement, mode: ReadonlySignal<Mode>) {
-    this.#stage = stage;
-    this.#painter = painter;
+  constructor(live: LiveScene, renderer: ViewportRenderer, canvas: HTMLCanvasElement, mode: ReadonlySignal<Mode>) {
+    this.#live = live;
+    this.#renderer = renderer;
     this.#canvas = canvas;
     this.#frame = canvas.parentElement as HTMLElement;
     this.gizmo = computed(() => {
-      const lens = painter.picture.value?.lens;
-      const node = stage.selected.value;
-      return lens && node && !node.disposed ? gizmoFor(node, mode.value, usesLocalAxes.value, lens) : undefined;
+      const projector = renderer.overlay.value?.projector;
+      const node = live.selected.value;
+      return projector && node && !node.disposed
+        ? gizmoFor(node, mode.value, usesLocalAxes.value, projector)
+        : undefined;
     });
     // Given the canvas itself, the controls would draw on it too: twice a frame, and once without the grid.
-    this.#orbit = new OrbitControls(stage.camera, this.#frame as HTMLCanvasElement, {
+    this.#orbit = new OrbitControls(live.camera, this.#frame as HTMLCanvasElement, {
       keys: false,
-      onChange: () => stage.viewMoved(),
+      onChange: () => live.viewMoved(),
     });
     // These capture, so that they come before the controls and the page's shortcuts.
     const options = { capture: true, signal: this.#listening.signal };
@@ -87,7 +89,7 @@ export class Pointer {
   }
 
   #markedUnder(event: PointerEvent): SceneNode | undefined {
-    return markerAt(this.#painter.picture.value?.markers ?? [], this.#locate(event), toleranceFor(event).marker)?.node;
+    return markerAt(this.#renderer.overlay.value?.markers ?? [], this.#locate(event), toleranceFor(event).marker)?.node;
   }
 
   #down(event: PointerEvent): void {
@@ -101,8 +103,8 @@ export class Pointer {
     const gizmo = this.gizmo.value;
     const handle = this.#handleUnder(event);
     if (!gizmo || !handle) return;
-    this.grip.value = { gizmo, handle, drag: startDrag(gizmo, handle, start) };
-    this.#painter.isDragging = true;
+    this.activeDrag.value = { gizmo, handle, drag: startDrag(gizmo, handle, start) };
+    this.#renderer.isDragging = true;
     this.#orbit.enabled = false;
     this.#frame.setPointerCapture(event.pointerId);
   }
@@ -115,44 +117,44 @@ export class Pointer {
       return;
     }
     this.#pixel = this.#locate(event);
-    press.hasMoved ||= lengthOf(minus(this.#pixel, press.start)) > toleranceFor(event).slip;
+    press.hasMoved ||= lengthOf(minus(this.#pixel, press.start)) > toleranceFor(event).clickDistance;
     if (press.hasMoved) this.#follow(event);
     // The slip of a click must not take the view from the scene's camera.
     else event.stopPropagation();
   }
 
   #follow({ ctrlKey, metaKey }: PointerEvent | KeyboardEvent): void {
-    const grip = this.grip.value;
-    if (!grip) return;
-    const step = snaps.value !== (ctrlKey || metaKey) ? snapSteps[grip.gizmo.mode].value : undefined;
-    const change = grip.drag.to(this.#pixel, step);
-    if (change && this.#stage.edit(change.apply, grip)) this.change.value = change;
+    const activeDrag = this.activeDrag.value;
+    if (!activeDrag) return;
+    const step = snaps.value !== (ctrlKey || metaKey) ? snapSteps[activeDrag.gizmo.mode].value : undefined;
+    const change = activeDrag.drag.to(this.#pixel, step);
+    if (change && this.#live.edit(change.apply, activeDrag)) this.change.value = change;
   }
 
   #up(event: PointerEvent): void {
     const press = this.#press;
     if (press?.id !== event.pointerId) return;
-    const wasOnHandle = this.grip.value !== undefined;
-    this.#letGo();
+    const wasOnHandle = this.activeDrag.value !== undefined;
+    this.#release();
     if (press.hasMoved) return;
     const node = this.#markedUnder(event) ?? this.#objectUnder(event);
     // A handle lets a click through to what is behind it, but not to empty space.
-    if (node || !wasOnHandle) this.#stage.select(node);
+    if (node || !wasOnHandle) this.#live.select(node);
   }
 
   /** The first click on a model takes all of it, and the next one takes a part. */
   #objectUnder({ clientX, clientY }: PointerEvent): SceneNode | undefined {
-    const stage = this.#stage;
-    if (!this.#painter.picture.value) return undefined;
-    const hit = stage.asAuthored(() => stage.scene.pick({ clientX, clientY, target: this.#canvas }));
+    const live = this.#live;
+    if (!this.#renderer.overlay.value) return undefined;
+    const hit = live.asAuthored(() => live.scene.pick({ clientX, clientY, target: this.#canvas }));
     if (!hit) return undefined;
     const model = outermostModelOf(hit.object);
-    const selected = stage.selected.value;
+    const selected = live.selected.value;
     return model && !(selected && outermostModelOf(selected) === model) ? model : hit.object;
   }
 
   #key(event: KeyboardEvent): void {
-    if (!this.grip.value) return;
+    if (!this.activeDrag.value) return;
     // No shortcut may delete or undo what is in the hand.
     event.stopPropagation();
     if (event.key === 'Escape') this.#cancel();
@@ -160,16 +162,16 @@ export class Pointer {
   }
 
   #cancel(): void {
-    const grip = this.grip.value;
-    if (grip && this.change.value) this.#stage.edit(grip.drag.cancel, grip);
-    this.#letGo();
+    const activeDrag = this.activeDrag.value;
+    if (activeDrag && this.change.value) this.#live.edit(activeDrag.drag.cancel, activeDrag);
+    this.#release();
   }
 
-  #letGo(): void {
+  #release(): void {
     this.#press = undefined;
-    this.grip.value = undefined;
+    this.activeDrag.value = undefined;
     this.change.value = undefined;
-    this.#painter.isDragging = false;
+    this.#renderer.isDragging = false;
     this.#orbit.enabled = true;
   }
 }

@@ -1,7 +1,7 @@
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { type Bounds, type Camera, GraphicObject, type SceneNode } from 'fwgl';
-import type { Stage } from '../model/live-scene.js';
-import { Lens } from '../model/projector.js';
+import type { LiveScene } from '../model/live-scene.js';
+import { Projector } from '../model/projector.js';
 import type { Vector } from '../model/vectors.js';
 import { Grid } from './grid.js';
 import { lightsAndCamerasOf, type Marker, markersFor } from './markers.js';
@@ -10,8 +10,8 @@ import { type Contour, Silhouette } from './selection/silhouette.js';
 import { showsFixedView, showsGrid, showsMarkers } from './settings.js';
 
 /** What lies over the editable view's latest picture. */
-export interface Picture {
-  lens: Lens;
+export interface OverlayState {
+  projector: Projector;
   triangles: number;
   gridCell: number;
   markers: Marker[];
@@ -24,7 +24,7 @@ function pixelsOf({ clientWidth, clientHeight }: HTMLCanvasElement): number[] {
   return [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
 }
 
-function isOutOfShape(canvas: HTMLCanvasElement): boolean {
+function needsResize(canvas: HTMLCanvasElement): boolean {
   const [width, height] = pixelsOf(canvas);
   return width * height > 0 && (width !== canvas.width || height !== canvas.height);
 }
@@ -36,16 +36,16 @@ function shownTrianglesOf(node: SceneNode): number {
 }
 
 /** Draws both views of a stage: only when something has changed, and at most once a frame. */
-export class Painter {
-  readonly picture = signal<Picture | undefined>(undefined);
+export class ViewportRenderer {
+  readonly overlay = signal<OverlayState | undefined>(undefined);
   /** Set while the selection is only being moved, which calls for no new look through the whole graph. */
   isDragging = false;
-  readonly #stage: Stage;
+  readonly #live: LiveScene;
   readonly #editable: HTMLCanvasElement;
   readonly #fixed: HTMLCanvasElement;
   readonly #grid: Grid;
   readonly #silhouette = new Silhouette();
-  readonly #resizes = new ResizeObserver(() => [this.#editable, this.#fixed].some(isOutOfShape) && this.#paint());
+  readonly #resizes = new ResizeObserver(() => [this.#editable, this.#fixed].some(needsResize) && this.#render());
   readonly #stops: (() => void)[];
   #request = 0;
   #isDisposed = false;
@@ -56,14 +56,14 @@ export class Painter {
   #boundsKey = '';
 
   /** @param text - The document's, by which an edit is told from a change of the view. */
-  constructor(stage: Stage, text: ReadonlySignal<string>, editable: HTMLCanvasElement, fixed: HTMLCanvasElement) {
-    this.#stage = stage;
+  constructor(live: LiveScene, text: ReadonlySignal<string>, editable: HTMLCanvasElement, fixed: HTMLCanvasElement) {
+    this.#live = live;
     this.#editable = editable;
     this.#fixed = fixed;
-    this.#grid = new Grid(stage.helpers, stage.extent);
+    this.#grid = new Grid(live.helpers, live.extent);
     this.#stops = [
       effect(() => {
-        for (const each of [stage.revision, stage.selected, showsGrid, showsMarkers, showsFixedView]) each.value;
+        for (const each of [live.revision, live.selected, showsGrid, showsMarkers, showsFixedView]) each.value;
         this.#schedule();
       }),
       text.subscribe(() => {
@@ -85,75 +85,75 @@ export class Painter {
   }
 
   #schedule(): void {
-    this.#request ||= requestAnimationFrame(() => this.#paint());
+    this.#request ||= requestAnimationFrame(() => this.#render());
   }
 
-  #paint(): void {
+  #render(): void {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
-    const stage = this.#stage;
-    if (stage.scene.disposed) return;
+    const live = this.#live;
+    if (live.scene.disposed) return;
     try {
       // The editable view is last, so that what the engine says of the latest draw is about that one.
-      this.#draw(this.#fixed, stage.fixedCamera);
-      if (this.#editable.clientWidth > 0 && this.#editable.clientHeight > 0) this.#paintEditable();
+      this.#draw(this.#fixed, live.fixedCamera);
+      if (this.#editable.clientWidth > 0 && this.#editable.clientHeight > 0) this.#renderEditable();
     } catch (error) {
-      stage.refusal.value = (error as Error).message;
+      live.editError.value = (error as Error).message;
     }
   }
 
   #draw(canvas: HTMLCanvasElement, camera: Camera): void {
     const [width, height] = pixelsOf(canvas);
     if (width === 0 || height === 0) return;
-    if (isOutOfShape(canvas)) Object.assign(canvas, { width, height });
-    this.#stage.draw({ fixed: canvas === this.#fixed, canvas, camera });
+    if (needsResize(canvas)) Object.assign(canvas, { width, height });
+    this.#live.draw({ fixed: canvas === this.#fixed, canvas, camera });
   }
 
-  #paintEditable(): void {
-    const stage = this.#stage;
-    const lens = new Lens(stage.camera, this.#editable.clientWidth, this.#editable.clientHeight);
-    const triangles = this.#drawWithGrid(lens);
-    const selected = stage.selected.value;
-    this.#catchUp(selected);
-    const markers = showsMarkers.value ? markersFor(this.#marked, selected, lens) : [];
-    const contour = this.#silhouette.trace(stage.camera, lens);
+  #renderEditable(): void {
+    const live = this.#live;
+    const projector = new Projector(live.camera, this.#editable.clientWidth, this.#editable.clientHeight);
+    const triangles = this.#drawWithGrid(projector);
+    const selected = live.selected.value;
+    this.#refreshCaches(selected);
+    const markers = showsMarkers.value ? markersFor(this.#marked, selected, projector) : [];
+    const contour = this.#silhouette.trace(live.camera, projector);
     const needsBox = selected && !contour && !markers.some((marker) => marker.isSelected);
-    const box = needsBox ? boxLines(this.#boundsOf(selected), lens) : undefined;
-    this.picture.value = { lens, triangles, gridCell: this.#grid.cell, markers, contour, box };
+    const box = needsBox ? boxLines(this.#boundsOf(selected), projector) : undefined;
+    this.overlay.value = { projector, triangles, gridCell: this.#grid.cell, markers, contour, box };
   }
 
   /** Gives the number of the author's triangles that were drawn. */
-  #drawWithGrid(lens: Lens): number {
-    const stage = this.#stage;
+  #drawWithGrid(projector: Projector): number {
+    const live = this.#live;
     let ownTriangles = 0;
     // Added last, it sees whatever the other hooks show.
     const hook = () => {
-      ownTriangles = shownTrianglesOf(stage.helpers);
-      if (showsGrid.value) this.#grid.show(lens);
+      ownTriangles = shownTrianglesOf(live.helpers);
+      if (showsGrid.value) this.#grid.show(projector);
       return () => this.#grid.hide();
     };
-    stage.aroundDraw.add(hook);
+    live.drawHooks.add(hook);
     try {
-      this.#draw(this.#editable, stage.camera);
+      this.#draw(this.#editable, live.camera);
     } finally {
-      stage.aroundDraw.delete(hook);
+      live.drawHooks.delete(hook);
     }
-    return Math.max(stage.scene.stats.triangles - ownTriangles, 0);
+    return Math.max(live.scene.stats.triangles - ownTriangles, 0);
   }
 
   /** When an image arrives the engine draws again by itself, and so without the grid. */
-  async #paintAfterImages(): Promise<void> {
-    const ready = this.#stage.scene.ready().then(() => true);
+  async #renderAfterImages(): Promise<void> {
+    const ready = this.#live.scene.ready().then(() => true);
     const wasReady = await Promise.race([ready, new Promise((resolve) => setTimeout(resolve))]);
     if (!wasReady && (await ready) && !this.#isDisposed) this.#schedule();
   }
 
-  #catchUp(selected: SceneNode | undefined): void {
+  #refreshCaches(selected: SceneNode | undefined): void {
     const wasEdited = this.#isEdited;
     this.#isEdited = false;
     if (wasEdited) {
-      this.#marked = lightsAndCamerasOf(this.#stage);
-      void this.#paintAfterImages();
+      this.#marked = lightsAndCamerasOf(this.#live);
+      void this.#renderAfterImages();
     }
     if (!wasEdited && selected === this.#outlined) return;
     this.#outlined = selected;
@@ -163,7 +163,7 @@ export class Painter {
 
   /** Measuring a huge branch takes a while, and orbiting does not change it. */
   #boundsOf(selected: SceneNode): Bounds {
-    const key = [this.#stage.scene.time, selected.worldMatrix].join();
+    const key = [this.#live.scene.time, selected.worldMatrix].join();
     if (!this.#bounds || key !== this.#boundsKey) this.#bounds = selected.bounds();
     this.#boundsKey = key;
     return this.#bounds;

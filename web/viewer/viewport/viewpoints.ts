@@ -1,7 +1,7 @@
 // Ways to move the editable view's camera without dragging it. None changes the document.
 import { Camera, Light } from 'fwgl';
-import { sphereAround } from '../../shared/framing.js';
-import type { Stage } from '../model/live-scene.js';
+import { boundingSphere } from '../../shared/framing.js';
+import type { LiveScene } from '../model/live-scene.js';
 import {
   columnOf,
   lengthOf,
@@ -17,40 +17,40 @@ import {
 /** The room that is left around what is framed. */
 const margin = 1.15;
 
-function stand(stage: Stage, target: Vector, back: Vector, distance: number): void {
+function placeCamera(live: LiveScene, target: Vector, back: Vector, distance: number): void {
   const tidy = (point: Vector) => point.map((value) => roundTo(value, powerOfTenBelow(distance / 1000)));
-  stage.camera.position = tidy(plus(target, unit(back), distance));
-  stage.camera.target = tidy(target);
-  stage.viewMoved();
+  live.camera.position = tidy(plus(target, unit(back), distance));
+  live.camera.target = tidy(target);
+  live.viewMoved();
 }
 
 /** Fills the view with the selection, or else the whole scene, from the side that it is seen from now. */
-export function frameSelection(stage: Stage, aspect: number): void {
-  const { camera, scene } = stage;
-  const selected = stage.selected.peek();
-  const bounds = selected ? selected.bounds() : stage.asAuthored(() => scene.bounds());
+export function frameSelection(live: LiveScene, aspect: number): void {
+  const { camera, scene } = live;
+  const selected = live.selected.peek();
+  const bounds = selected ? selected.bounds() : live.asAuthored(() => scene.bounds());
   const isPoint = bounds.min.every((low, axis) => low === bounds.max[axis]);
-  const sphere = sphereAround(bounds);
-  const pointRadius = stage.extent.radius / (selected instanceof Camera || selected instanceof Light ? 2 : 4);
+  const sphere = boundingSphere(bounds);
+  const pointRadius = live.extent.radius / (selected instanceof Camera || selected instanceof Light ? 2 : 4);
   const radius = margin * (isPoint && selected ? pointRadius : sphere.radius);
   const narrowing = Math.min(1, camera.aspectRatio ?? aspect);
   let distance = radius / Math.sin(Math.atan(Math.tan((camera.fovY / 2) * radiansPerDegree) * narrowing));
   if (camera.projection === 'orthographic') {
     camera.viewHeight = Number(((2 * radius) / narrowing).toPrecision(3));
     // Nearness does not enlarge here, and would only cut away what is in front.
-    distance = Math.max(distance, stage.extent.radius * 3);
+    distance = Math.max(distance, live.extent.radius * 3);
   }
   camera.nearPlaneDistance = Math.min(camera.nearPlaneDistance, powerOfTenBelow(distance / 10));
   camera.farPlaneDistance = Math.max(camera.farPlaneDistance, powerOfTenBelow(distance * 30));
-  stand(stage, sphere.center, columnOf(camera.worldMatrix, 2), distance);
+  placeCamera(live, sphere.center, columnOf(camera.worldMatrix, 2), distance);
 }
 
 /** Looks at the same point from the same distance, from the side that an axis of the world points to. */
-export function lookFrom(stage: Stage, side: Vector): void {
-  const { camera, extent } = stage;
+export function lookFrom(live: LiveScene, side: Vector): void {
+  const { camera, extent } = live;
   const target = camera.target?.toArray() ?? extent.center;
   const distance = lengthOf(minus(camera.position.toArray(), target)) || extent.radius * 3;
   camera.upVec = [0, 1, 0];
   // Straight above or below, the picture would have no up.
-  stand(stage, target, side[1] ? plus(side, [0, 0, 0.01]) : side, distance);
+  placeCamera(live, target, side[1] ? plus(side, [0, 0, 0.01]) : side, distance);
 }

@@ -2,7 +2,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import { Axis3d, Columns2, Compass, Focus, Grid3x3, Lightbulb, Magnet, PictureInPicture2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { t } from '../language.js';
-import type { Stage } from '../model/live-scene.js';
+import type { LiveScene } from '../model/live-scene.js';
 import type { Mode } from '../model/modes.js';
 import { Switch, Tool } from '../ui/controls.js';
 import { Menu, type MenuItem } from '../ui/menu.js';
@@ -64,37 +64,37 @@ function StepField({ mode }: { mode: Exclude<Mode, 'navigate'> }): JSX.Element {
   );
 }
 
-function viewpointsOf(stage: Stage | undefined): (MenuItem | 'line')[] {
-  const disabled = !stage;
+function viewpointsOf(live: LiveScene | undefined): (MenuItem | 'line')[] {
+  const disabled = !live;
   return [
-    { label: t("The scene's camera"), disabled, run: () => stage && lookThroughCamera(stage) },
+    { label: t("The scene's camera"), disabled, run: () => live && lookThroughCamera(live) },
     'line',
     ...Object.entries(sides).map(([label, side]) => ({
       label: t(label),
       disabled,
-      run: () => stage && lookFrom(stage, side),
+      run: () => live && lookFrom(live, side),
     })),
   ];
 }
 
-function lookThroughCamera(stage: Stage): void {
-  if (stage.scene.activeCamera) stage.followCamera();
-  else stage.refusal.value = t('The scene has no camera. Add one to look through it.');
+function lookThroughCamera(live: LiveScene): void {
+  if (live.scene.activeCamera) live.followCamera();
+  else live.editError.value = t('The scene has no camera. Add one to look through it.');
 }
 
-interface StripProps {
-  stage: Stage | undefined;
+interface ViewportToolbarProps {
+  live: LiveScene | undefined;
   mode: Mode;
   onFrame(): void;
 }
 
-export function Strip({ stage, mode, onFrame }: StripProps): JSX.Element {
+export function ViewportToolbar({ live, mode, onFrame }: ViewportToolbarProps): JSX.Element {
   const snapped = mode === 'navigate' ? 'translate' : mode;
   return (
-    <div class="view-strip">
+    <div class="viewport-toolbar">
       <div>
-        <Tool label={t('Frame the selection')} shortcut="f" icon={<Focus />} disabled={!stage} onClick={onFrame} />
-        <Menu label={t('Look from')} items={viewpointsOf(stage)} />
+        <Tool label={t('Frame the selection')} shortcut="f" icon={<Focus />} disabled={!live} onClick={onFrame} />
+        <Menu label={t('Look from')} items={viewpointsOf(live)} />
       </div>
       <div>
         <Setting label={t('Local axes')} setting={settings.usesLocalAxes} icon={<Axis3d />} />

@@ -1,6 +1,6 @@
 import type { Translator } from 'fwgl/locale';
 import { choices } from '../players/bot.js';
-import type { Student } from '../players/learning-ai.js';
+import type { LearningAi } from '../players/learning-ai.js';
 import { distances, edges, type Situation, stances } from '../players/situation.js';
 import { add, find } from './dom.js';
 
@@ -37,7 +37,7 @@ export class HeatMap {
   }
 
   /** @param now - The AI's situation, whose rows are marked. */
-  draw({ learner }: Student, now: Situation): void {
+  draw({ learner }: LearningAi, now: Situation): void {
     const [entries, known] = [learner.entries(), learner.known];
     this.#strings.show(find('#known'), 'known', { count: known.length, all: choices.length });
     for (const [i, head] of this.#heads.entries()) head.classList.toggle('unknown', !known.includes(choices[i]));

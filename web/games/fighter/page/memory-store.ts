@@ -1,6 +1,6 @@
 import { FwglError } from 'fwgl';
 import type { Learner } from 'fwgl/ai';
-import type { Student } from '../players/learning-ai.js';
+import type { LearningAi } from '../players/learning-ai.js';
 
 interface Memory {
   key: string;
@@ -10,28 +10,28 @@ interface Memory {
 }
 
 /** Keeps the AI's memory between visits. A stored one that cannot be loaded is left as it is, until it is cleared. */
-export class Keeper {
+export class MemoryStore {
   /** Why nothing is being kept, as a key of strings.xml. */
   problem: 'memory-refused' | 'memory-unavailable' | null = null;
-  readonly #student: Student;
+  readonly #ai: LearningAi;
   readonly #memories: Memory[];
 
-  constructor(student: Student) {
-    this.#student = student;
-    this.#memories = Object.entries(student.memories).map(([name, learner]) => ({
+  constructor(ai: LearningAi) {
+    this.#ai = ai;
+    this.#memories = Object.entries(ai.memories).map(([name, learner]) => ({
       key: `fwgl-fighter-${name}`,
       learner,
       stored: null,
     }));
-    this.#attempt(() => this.#takeIn());
-    if (this.problem) student.clear();
+    this.#attempt(() => this.#mergeStored());
+    if (this.problem) ai.clear();
   }
 
   save(): void {
     if (this.problem === 'memory-refused') return;
     this.#attempt(() => {
-      this.#takeIn();
-      if (this.#student.learner.known.length === 0) return;
+      this.#mergeStored();
+      if (this.#ai.learner.known.length === 0) return;
       for (const memory of this.#memories) {
         const text = memory.learner.save();
         if (text !== memory.stored) localStorage.setItem(memory.key, text);
@@ -41,7 +41,7 @@ export class Keeper {
   }
 
   clear(): void {
-    this.#student.clear();
+    this.#ai.clear();
     this.#attempt(() => {
       for (const memory of this.#memories) {
         localStorage.removeItem(memory.key);
@@ -51,7 +51,7 @@ export class Keeper {
   }
 
   /** Takes in what earlier visits and other tabs have stored. A memory that another tab has cleared stays cleared. */
-  #takeIn(): void {
+  #mergeStored(): void {
     for (const memory of this.#memories) {
       const text = localStorage.getItem(memory.key);
       if (text === memory.stored) continue;

@@ -6,7 +6,7 @@ import { type Choice, reaction } from './bot.js';
 import { type Situation, situationOf } from './situation.js';
 
 /** One thing that was done, and what has come of it so far. */
-export interface Deed {
+export interface RecordedAction {
   situation: Situation;
   choice: Choice;
   began: number;
@@ -26,28 +26,32 @@ const rewards = {
 /** Beyond this, a fighter is near the edge. */
 const safeRadius = 2.8;
 /** A walk, a wait or a guard counts as a new deed this often. */
-const stride = reaction.most + 1;
+const resampleSteps = reaction.most + 1;
 /** A deed is not judged until a missile thrown in it would have hit or missed. */
-const patience = attacks.missile.windup + missiles.range / missiles.speed / stepSeconds + 20;
+const rewardWindow = attacks.missile.windup + missiles.range / missiles.speed / stepSeconds + 20;
 
 /** Null while it reels from a blow. */
-function seenDoing({ move, stun, forward, leftward }: Fighter): Choice | null {
+function observedChoice({ move, stun, forward, leftward }: Fighter): Choice | null {
   if (move || stun > 0) return move;
   if (Math.max(Math.abs(forward), Math.abs(leftward)) < 0.3) return 'wait';
   if (Math.abs(forward) >= Math.abs(leftward)) return forward > 0 ? 'forward' : 'back';
   return leftward > 0 ? 'left' : 'right';
 }
 
-export class Watcher {
+export class ActionRecorder {
   readonly #fighter: Fighter;
   readonly #match: Match;
-  readonly #report: (deed: Deed, later: readonly Deed[]) => void;
+  readonly #report: (action: RecordedAction, later: readonly RecordedAction[]) => void;
   /** Those whose outcome is still to come, oldest first. */
-  readonly #deeds: Deed[] = [];
+  readonly #actions: RecordedAction[] = [];
   readonly #before: { x: number; z: number; nearEdge: number };
 
   /** It must watch the match from its first step. */
-  constructor(fighter: Fighter, match: Match, report: (deed: Deed, later: readonly Deed[]) => void) {
+  constructor(
+    fighter: Fighter,
+    match: Match,
+    report: (action: RecordedAction, later: readonly RecordedAction[]) => void,
+  ) {
     this.#fighter = fighter;
     this.#match = match;
     this.#report = report;
@@ -57,36 +61,36 @@ export class Watcher {
   /** After each step of the match, up to the one that ends it. */
   step(): void {
     const { events, result, steps } = this.#match;
-    const deeds = this.#deeds;
-    this.#noteDeed();
-    const current = deeds[deeds.length - 1];
-    current.reward += this.#scoreFooting();
+    const actions = this.#actions;
+    this.#recordAction();
+    const current = actions[actions.length - 1];
+    current.reward += this.#positionReward();
     for (const event of events) this.#credit(event, current);
     if (result?.winner) current.reward += result.winner === this.#fighter ? rewards.win : rewards.loss;
-    while (result ? deeds.length > 0 : deeds.length > 1 && steps - deeds[0].began > patience)
-      this.#report(deeds.shift() as Deed, deeds);
+    while (result ? actions.length > 0 : actions.length > 1 && steps - actions[0].began > rewardWindow)
+      this.#report(actions.shift() as RecordedAction, actions);
   }
 
-  #noteDeed(): void {
+  #recordAction(): void {
     const fighter = this.#fighter;
-    const deeds = this.#deeds;
-    const choice = seenDoing(fighter);
-    const last = deeds.at(-1);
+    const actions = this.#actions;
+    const choice = observedChoice(fighter);
+    const last = actions.at(-1);
     const began = this.#match.steps;
     const isFresh = fighter.move !== null && fighter.moveAge === 1;
-    const goesOn = last?.choice === choice && !isFresh && (!fighter.isFree || began - last.began < stride);
+    const goesOn = last?.choice === choice && !isFresh && (!fighter.isFree || began - last.began < resampleSteps);
     if (!choice || goesOn) return;
     // What was over in less than a reaction time was a gap between two deeds, and is put down to the first.
-    if (last && deeds.length > 1 && began - last.began < reaction.least && !isAttack(last.choice)) {
-      deeds.pop();
-      deeds[deeds.length - 1].reward += last.reward;
+    if (last && actions.length > 1 && began - last.began < reaction.least && !isAttack(last.choice)) {
+      actions.pop();
+      actions[actions.length - 1].reward += last.reward;
     }
     const reward = isAttack(choice) ? rewards.attack : 0;
-    deeds.push({ situation: situationOf(fighter, this.#match), choice, began, reward });
+    actions.push({ situation: situationOf(fighter, this.#match), choice, began, reward });
   }
 
   /** Ground won or lost at close quarters, and steps towards or away from the edge. */
-  #scoreFooting(): number {
+  #positionReward(): number {
     const { x, z, facingX, facingZ, distance, fromCentre } = this.#fighter;
     const before = this.#before;
     const gained = distance < missiles.nearest ? (x - before.x) * facingX + (z - before.z) * facingZ : 0;
@@ -98,11 +102,11 @@ export class Watcher {
     return score;
   }
 
-  #credit(event: MatchEvent, current: Deed): void {
+  #credit(event: MatchEvent, current: RecordedAction): void {
     if (event.type !== 'hit' && event.type !== 'miss') return;
     if (event.blow.by === this.#fighter) {
       // A missile's outcome goes to the throw, whatever the fighter is doing by now.
-      const cause = this.#deeds.find(({ began }) => began === event.blow.began) as Deed;
+      const cause = this.#actions.find(({ began }) => began === event.blow.began) as RecordedAction;
       cause.reward += event.type === 'hit' ? event.damage : rewards.miss;
     } else if (event.type === 'hit') current.reward += event.damage * rewards.perDamageTaken;
   }

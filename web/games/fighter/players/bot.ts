@@ -13,10 +13,10 @@ export interface Controls {
 }
 
 /** Gives numbers from 0 up to 1. */
-export type Chance = () => number;
+export type Random = () => number;
 
 /** Says what a fighter does next. */
-export type Mind = (self: Fighter, match: Match, chance: Chance) => Choice;
+export type Policy = (self: Fighter, match: Match, random: Random) => Choice;
 
 /** The steps between two looks at the fight. */
 export const reaction = { least: 8, most: 14 };
@@ -25,14 +25,14 @@ export const reaction = { least: 8, most: 14 };
  * A driver for an `Input`, so that a mind plays with a person's controls. Every mind, scripted or learning, has the
  * same reaction time, and goes on with its choice until it looks again.
  */
-export function driverFor(mind: Mind, self: Fighter, match: Match, chance: Chance): (controls: Controls) => void {
+export function driverFor(policy: Policy, self: Fighter, match: Match, random: Random): (controls: Controls) => void {
   let choice: Choice = 'wait';
-  let untilLook = 0;
+  let untilDecision = 0;
   return (controls) => {
-    if (--untilLook <= 0) {
-      untilLook = reaction.least + Math.floor(chance() * (reaction.most - reaction.least + 1));
+    if (--untilDecision <= 0) {
+      untilDecision = reaction.least + Math.floor(random() * (reaction.most - reaction.least + 1));
       if (self.isFree) {
-        choice = mind(self, match, chance);
+        choice = policy(self, match, random);
         if (choice === 'punch' || choice === 'kick' || choice === 'missile' || choice === 'jump')
           controls.press(choice);
       }

@@ -3,22 +3,22 @@ import { Learner, type LearningMethod } from 'fwgl/ai';
 import type { Fighter } from '../rules/fighter.js';
 import type { Match } from '../rules/match.js';
 import { type Move, moves } from '../rules/moves.js';
-import { type Deed, Watcher } from './action-recorder.js';
-import { type Choice, choices, type Mind } from './bot.js';
+import { ActionRecorder, type RecordedAction } from './action-recorder.js';
+import { type Choice, choices, type Policy } from './bot.js';
 import { features, type Situation, situationOf } from './situation.js';
 
 /** For Q-learning and SARSA. */
 const learningRate = 0.04;
-const usualRate = 0.06;
+const baselineRate = 0.06;
 /** What works for its enemy against it is weaker evidence than what works for itself. */
 const enemyWeight = 0.3;
 /** The steps after which a later reward counts half. */
 const halfLife = 20;
 
-export class Student {
+export class LearningAi {
   readonly learner: Learner<keyof Situation, Choice>;
   /** With one action and no next state, Q-learning is a running average: here, of how each situation turns out. */
-  readonly #usual = new Learner({ features, actions: ['any'], method: 'q-learning' });
+  readonly #baseline = new Learner({ features, actions: ['any'], method: 'q-learning' });
 
   constructor(method: LearningMethod = 'sum', seed?: number) {
     const forgetting = method === 'sum' ? 0.005 : 0;
@@ -35,10 +35,10 @@ export class Student {
 
   /** All that it has learnt, by name. Its choices are worth little without what is usual, so keep both. */
   get memories(): Record<string, Learner> {
-    return { choices: this.learner, usual: this.#usual };
+    return { choices: this.learner, usual: this.#baseline };
   }
 
-  readonly mind: Mind = (self, match) => {
+  readonly policy: Policy = (self, match) => {
     const possible = choices.filter((choice) => !(choice in moves) || self.can(choice as Move));
     return this.learner.choose(situationOf(self, match), possible) ?? 'wait';
   };
@@ -48,12 +48,14 @@ export class Student {
    * @param enemy - The one that it is playing against, unless it is both or neither.
    */
   watch(match: Match, enemy?: Fighter): () => void {
-    const watchers = match.fighters.map(
+    const recorders = match.fighters.map(
       (fighter) =>
-        new Watcher(fighter, match, (deed, later) => this.#learn(deed, later, fighter === enemy ? enemyWeight : 1)),
+        new ActionRecorder(fighter, match, (action, later) =>
+          this.#learn(action, later, fighter === enemy ? enemyWeight : 1),
+        ),
     );
     return () => {
-      for (const watcher of watchers) watcher.step();
+      for (const recorder of recorders) recorder.step();
     };
   }
 
@@ -61,7 +63,7 @@ export class Student {
     for (const memory of Object.values(this.memories)) memory.clear();
   }
 
-  #learn({ situation, choice, began, reward }: Deed, later: readonly Deed[], weight: number): void {
+  #learn({ situation, choice, began, reward }: RecordedAction, later: readonly RecordedAction[], weight: number): void {
     if (this.learner.method !== 'sum') {
       this.learner.learningRate = learningRate * weight;
       this.learner.observe(situation, choice, reward, later[0]?.situation, later[0]?.choice);
@@ -69,9 +71,12 @@ export class Student {
     }
     // Sums do not look ahead, so a deed is given a share of what followed it. And they would favour whatever is done
     // most, so it is given only what it gained over the usual.
-    const outcome = later.reduce((sum, deed) => sum + deed.reward * 0.5 ** ((deed.began - began) / halfLife), reward);
-    this.learner.observe(situation, choice, (outcome - this.#usual.utilities(situation).any) * weight);
-    this.#usual.learningRate = usualRate * weight;
-    this.#usual.observe(situation, 'any', outcome);
+    const outcome = later.reduce(
+      (sum, action) => sum + action.reward * 0.5 ** ((action.began - began) / halfLife),
+      reward,
+    );
+    this.learner.observe(situation, choice, (outcome - this.#baseline.utilities(situation).any) * weight);
+    this.#baseline.learningRate = baselineRate * weight;
+    this.#baseline.observe(situation, 'any', outcome);
   }
 }

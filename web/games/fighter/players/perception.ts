@@ -8,7 +8,7 @@ export function isWindingUp(fighter: Fighter): boolean {
 }
 
 /** Reeling from a blow, or still finishing one of its own. */
-export function isOpen(fighter: Fighter): boolean {
+export function isVulnerable(fighter: Fighter): boolean {
   return fighter.stun > 0 || (isAttack(fighter.move) && !isWindingUp(fighter));
 }
 

@@ -1,23 +1,23 @@
 // Opponents that never learn. The learning curves in docs/learning.md are measured against these, so a change here
 // or in the rules calls for new curves.
 import { attacks, missiles } from '../rules/moves.js';
-import { choices, type Mind } from './bot.js';
-import { inwardSide, isMissileComing, isOpen, isWindingUp, wouldFall } from './perception.js';
+import { choices, type Policy } from './bot.js';
+import { inwardSide, isMissileComing, isVulnerable, isWindingUp, wouldFall } from './perception.js';
 
 const { punch, kick } = attacks;
 
 /** Runs in and keeps hitting. It gives ground only to get its breath back. */
-const rusher: Mind = (self, match, chance) => {
-  if (isMissileComing(self, match, 3) && self.can('jump') && chance() < 0.5) return 'jump';
+const rusher: Policy = (self, match, random) => {
+  if (isMissileComing(self, match, 3) && self.can('jump') && random() < 0.5) return 'jump';
   if (self.distance <= punch.reach && self.can('punch')) return 'punch';
-  if (self.distance <= kick.reach && self.can('kick') && chance() < 0.5) return 'kick';
+  if (self.distance <= kick.reach && self.can('kick') && random() < 0.5) return 'kick';
   if (self.energy < 14 && self.distance < 2) return wouldFall(self, -1.2, 0) ? inwardSide(self) : 'back';
   return 'forward';
 };
 
 /** Keeps its distance and throws. It dodges missiles, and kicks away whoever comes near. */
-const thrower: Mind = (self, match, chance) => {
-  if (isMissileComing(self, match, 3.5) && chance() < 0.7) return inwardSide(self);
+const thrower: Policy = (self, match, random) => {
+  if (isMissileComing(self, match, 3.5) && random() < 0.7) return inwardSide(self);
   if (self.distance <= kick.reach && self.can('kick')) return 'kick';
   if (self.can('missile')) return 'missile';
   if (self.distance > 4.5) return 'forward';
@@ -26,11 +26,11 @@ const thrower: Mind = (self, match, chance) => {
 };
 
 /** Walks up behind its guard, and strikes when the other is open. Now and then it strikes first. */
-const blocker: Mind = (self, match, chance) => {
+const blocker: Policy = (self, match, random) => {
   const enemy = match.enemyOf(self);
   const isThreatened = isMissileComing(self, match, 2.5) || (isWindingUp(enemy) && self.distance < kick.reach + 0.3);
   if (isThreatened && self.can('block')) return 'block';
-  if (isOpen(enemy) || chance() < 0.15) {
+  if (isVulnerable(enemy) || random() < 0.15) {
     if (self.distance <= punch.reach && self.can('punch')) return 'punch';
     if (self.distance <= kick.reach && self.can('kick')) return 'kick';
   }
@@ -42,4 +42,4 @@ const blocker: Mind = (self, match, chance) => {
 export const scripts = { rusher, thrower, blocker };
 
 /** Any of the ten choices, each as likely. */
-export const randomPlayer: Mind = (_self, _match, chance) => choices[Math.floor(chance() * choices.length)];
+export const randomPlayer: Policy = (_self, _match, random) => choices[Math.floor(random() * choices.length)];

@@ -2,7 +2,7 @@
 import type { Fighter } from '../rules/fighter.js';
 import type { Match } from '../rules/match.js';
 import { attacks, missiles } from '../rules/moves.js';
-import { isMissileComing, isOpen, isWindingUp, wouldFall } from './perception.js';
+import { isMissileComing, isVulnerable, isWindingUp, wouldFall } from './perception.js';
 
 export const distances = ['punch', 'kick', 'near', 'far'] as const;
 export const stances = ['ready', 'guarding', 'striking', 'open'] as const;
@@ -17,7 +17,7 @@ const distanceLimits = [attacks.punch.reach, attacks.kick.reach, missiles.neares
 function stanceOf(enemy: Fighter): (typeof stances)[number] {
   if (enemy.move === 'block') return 'guarding';
   if (isWindingUp(enemy)) return 'striking';
-  return isOpen(enemy) ? 'open' : 'ready';
+  return isVulnerable(enemy) ? 'open' : 'ready';
 }
 
 function edgeOf(self: Fighter): (typeof edges)[number] {

@@ -49,7 +49,7 @@ export type MatchEvent =
   | { type: 'hit'; blow: Blow; damage: number; isBlocked: boolean };
 
 /** A press that comes this many steps too early still counts, as players expect. */
-const pressPatience = 10;
+const inputBufferSteps = 10;
 
 export class Match {
   readonly fighters = [new Fighter(1), new Fighter(-1)] as const;
@@ -61,7 +61,7 @@ export class Match {
   readonly #presses = this.fighters.map(() => ({ move: 'punch' as Move, until: -1 }));
 
   constructor() {
-    this.#keepApart();
+    this.#separate();
   }
 
   enemyOf(fighter: Fighter): Fighter {
@@ -73,10 +73,10 @@ export class Match {
     if (this.result) return;
     this.steps++;
     for (let i = 0; i < 2; i++) {
-      this.#obey(i, pads[i]);
+      this.#applyInput(i, pads[i]);
       this.fighters[i].step(pads[i].stick('move'));
     }
-    this.#keepApart();
+    this.#separate();
     // Both swing before either is hurt, so that neither side has the edge.
     const first = this.#swing(this.fighters[0]);
     const second = this.#swing(this.fighters[1]);
@@ -86,12 +86,12 @@ export class Match {
     this.result = this.#judge();
   }
 
-  #obey(index: number, pad: Pad): void {
+  #applyInput(index: number, pad: Pad): void {
     const fighter = this.fighters[index];
     const press = this.#presses[index];
     for (const move of moveNames) {
       if (move === 'block' || !pad.wasPressed(move)) continue;
-      Object.assign(press, { move, until: this.steps + pressPatience });
+      Object.assign(press, { move, until: this.steps + inputBufferSteps });
       const reason = fighter.whyNot(move);
       if (reason === 'near' || reason === 'energy') this.events.push({ type: 'refusal', by: fighter, reason });
     }
@@ -108,7 +108,7 @@ export class Match {
     this.events.push({ type: 'start', by: fighter, move });
   }
 
-  #keepApart(): void {
+  #separate(): void {
     const left = this.fighters[0];
     const right = this.fighters[1];
     left.face(right);

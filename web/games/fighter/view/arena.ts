@@ -5,11 +5,11 @@ import { ringRadius } from '../rules/moves.js';
 export interface Arena {
   scene: Scene;
   /** Stacks the crates again. */
-  tidy(): void;
+  resetCrates(): void;
 }
 
 /** The node and its copies. */
-function multiply(scene: Scene, id: string, count: number): SceneNode[] {
+function replicate(scene: Scene, id: string, count: number): SceneNode[] {
   const first = scene.find(id) as SceneNode;
   return Array.from({ length: count }, (_, i) => (i === 0 ? first : scene.addObject(first.clone())));
 }
@@ -22,9 +22,9 @@ function placeRound(node: SceneNode, degrees: number, radius: number, y: number)
 
 export async function loadArena(): Promise<Arena> {
   const scene = await loadScene('arena.xml');
-  for (const [i, gate] of multiply(scene, 'gate', 10).entries()) placeRound(gate, i * 36, 17, 0);
-  const crates = multiply(scene, 'crate', 36);
-  const tidy = (): void => {
+  for (const [i, gate] of replicate(scene, 'gate', 10).entries()) placeRound(gate, i * 36, 17, 0);
+  const crates = replicate(scene, 'crate', 36);
+  const resetCrates = (): void => {
     // In heaps of three: two on the ground, and one across them.
     for (const [i, crate] of crates.entries()) {
       const degrees = Math.floor(i / 3) * 30 + [-3.6, 3.6, 0][i % 3];
@@ -32,6 +32,6 @@ export async function loadArena(): Promise<Arena> {
       Body.of(crate)?.teleport(crate.position);
     }
   };
-  tidy();
-  return { scene, tidy };
+  resetCrates();
+  return { scene, resetCrates };
 }

@@ -5,7 +5,7 @@ import type { Fighter } from '../rules/fighter.js';
 const [margin, height] = [1.3, 4];
 
 /** Keeps both fighters in view from the side, so that left and right on the screen are always back and forward. */
-export class Director {
+export class FightCamera {
   readonly #camera: Camera;
   readonly #canvas: HTMLCanvasElement;
   readonly #shakes = !matchMedia('(prefers-reduced-motion: reduce)').matches;

@@ -6,25 +6,25 @@ import type { Fighter } from '../rules/fighter.js';
 import type { Blow, Match, MatchEvent, Result } from '../rules/match.js';
 import type { Arena } from './arena.js';
 import { Avatar } from './avatar.js';
-import { Director } from './fight-camera.js';
+import { FightCamera } from './fight-camera.js';
 
 const sounds = ['punch', 'kick', 'block', 'swing', 'missile', 'jump', 'fall', 'gong', 'learnt'] as const;
 const fileOf = (sound: string): string => `sounds/${sound}.wav`;
 const blowHeights = { punch: 1.45, kick: 1.05, missile: 1.05 };
 
-export class Show {
+export class MatchView {
   readonly avatars: Avatar[];
   /** How many times faster than life the match goes. */
   speed = 1;
   readonly #arena: Arena;
   readonly #scene: Scene;
   readonly #world: World;
-  readonly #director: Director;
+  readonly #camera: FightCamera;
   readonly #glow = new Material({ model: 'unlit' });
   readonly #missiles = new Map<Blow, Sphere>();
   /** Seconds of real time for which the world is all but stopped, and then slowed. */
-  #frozen = 0;
-  #slowed = 0;
+  #hitStopSeconds = 0;
+  #slowMotionSeconds = 0;
 
   constructor(arena: Arena, canvas: HTMLCanvasElement) {
     const { scene } = arena;
@@ -32,7 +32,7 @@ export class Show {
     this.#scene = scene;
     this.#world = World.for(scene);
     this.avatars = [new Avatar(scene, 'left', '#3d8bf0'), new Avatar(scene, 'right', '#e8503a')];
-    this.#director = new Director(scene.activeCamera as Camera, canvas);
+    this.#camera = new FightCamera(scene.activeCamera as Camera, canvas);
     Sound.preload(scene, sounds.map(fileOf));
   }
 
@@ -41,9 +41,9 @@ export class Show {
   }
 
   begin(match: Match): void {
-    this.#arena.tidy();
-    this.#keepMissiles([]);
-    this.#frozen = this.#slowed = 0;
+    this.#arena.resetCrates();
+    this.#syncMissiles([]);
+    this.#hitStopSeconds = this.#slowMotionSeconds = 0;
     for (const fighter of match.fighters) this.#avatarOf(fighter).reset(fighter);
   }
 
@@ -51,18 +51,18 @@ export class Show {
   step(match: Match): void {
     for (const fighter of match.fighters) this.#avatarOf(fighter).follow(fighter);
     for (const event of match.events) this.#announce(event, match);
-    this.#keepMissiles(match.result ? [] : match.missiles);
+    this.#syncMissiles(match.result ? [] : match.missiles);
     if (match.result) this.#finish(match, match.result);
   }
 
   /** @param seconds - Of real time. */
   frame(match: Match, seconds: number): void {
     const nodes = this.avatars.map(({ node }) => node);
-    this.#director.frame(nodes, match.fighters[0], seconds * this.speed);
+    this.#camera.frame(nodes, match.fighters[0], seconds * this.speed);
     // Steps keep their length and only come less often, so hit-stop changes nothing in the rules.
-    this.#world.timeScale = this.speed * (this.#frozen > 0 ? 0.08 : this.#slowed > 0 ? 0.35 : 1);
-    this.#frozen -= seconds * this.speed;
-    this.#slowed -= seconds * this.speed;
+    this.#world.timeScale = this.speed * (this.#hitStopSeconds > 0 ? 0.08 : this.#slowMotionSeconds > 0 ? 0.35 : 1);
+    this.#hitStopSeconds -= seconds * this.speed;
+    this.#slowMotionSeconds -= seconds * this.speed;
   }
 
   #avatarOf(fighter: Fighter): Avatar {
@@ -92,15 +92,15 @@ export class Show {
     });
     burst(this.#scene, point, { ...flash, look: isBlocked ? 'ring' : 'star', size: [1.1, 1.7] });
     this.play(isBlocked ? 'block' : attack === 'punch' ? 'punch' : 'kick', 0.9 + Math.random() * 0.2);
-    this.#director.shake(0.012 * damage);
-    this.#frozen = 0.03 + 0.008 * damage;
+    this.#camera.shake(0.012 * damage);
+    this.#hitStopSeconds = 0.03 + 0.008 * damage;
     if (isBlocked) return;
     this.#avatarOf(victim).flinch();
     const dust = { count: 6, color: '#d8c39c', opacity: [0.5, 0], size: [0.25, 0.7], speed: [0.4, 1.2] };
     burst(this.#scene, [victim.x, 0.1, victim.z], { ...dust, look: 'puff', gravity: [0, 0.6, 0] });
   }
 
-  #keepMissiles(missiles: Blow[]): void {
+  #syncMissiles(missiles: Blow[]): void {
     for (const [missile, node] of this.#missiles) {
       if (missiles.includes(missile)) continue;
       node.dispose();
@@ -131,8 +131,8 @@ export class Show {
     }
     this.play('gong', 0.8);
     if (reason === 'time') return;
-    this.#slowed = 0.9;
-    this.#director.shake(0.16);
+    this.#slowMotionSeconds = 0.9;
+    this.#camera.shake(0.16);
     this.#world.after(0.6, () => this.play('fall'));
   }
 }

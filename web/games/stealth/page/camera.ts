@@ -9,7 +9,7 @@ export function frameRoom(camera: Camera, { min, max }: Bounds, aspect: number):
   const back = [x * Math.cos(tilt), Math.sin(tilt), z * Math.cos(tilt)];
   const up = [-x * Math.sin(tilt), Math.cos(tilt), -z * Math.sin(tilt)];
   const right = [z, 0, -x];
-  const slope = Math.tan((camera.fovY * Math.PI) / 360);
+  const tanHalfFov = Math.tan((camera.fovY * Math.PI) / 360);
   const corners = [min[0], max[0]].flatMap((east) =>
     [min[2], max[2]].flatMap((south) => {
       const isLow = east < 0 && south > 0;
@@ -19,9 +19,13 @@ export function frameRoom(camera: Camera, { min, max }: Bounds, aspect: number):
   // How far back it must stand for one edge of the picture to clear every corner.
   const clearance = (side: number[], sign: number, spread: number) =>
     Math.max(...corners.map((corner) => dot(corner, back) + (sign * dot(corner, side)) / spread));
-  const [top, bottom] = [clearance(up, 1, slope), clearance(up, -1, slope)];
-  const away = Math.max((top + bottom) / 2, clearance(right, 1, slope * aspect), clearance(right, -1, slope * aspect));
-  const target = up.map((part) => (part * (top - bottom) * slope) / 2);
-  camera.position = target.map((part, axis) => part + back[axis] * away * 1.02);
+  const [top, bottom] = [clearance(up, 1, tanHalfFov), clearance(up, -1, tanHalfFov)];
+  const distance = Math.max(
+    (top + bottom) / 2,
+    clearance(right, 1, tanHalfFov * aspect),
+    clearance(right, -1, tanHalfFov * aspect),
+  );
+  const target = up.map((part) => (part * (top - bottom) * tanHalfFov) / 2);
+  camera.position = target.map((part, axis) => part + back[axis] * distance * 1.02);
   camera.target = target;
 }

@@ -2,56 +2,65 @@
 import type { Camera } from 'fwgl';
 import type { Input } from 'fwgl/game';
 import { NavMesh } from 'fwgl/navigation';
-import { ahead, distance, type Spot, spotOf } from '../rules/floor.js';
-import type { Heist, Thing } from '../rules/level-state.js';
+import { ahead, distance, type FloorPoint, positionOf } from '../rules/floor.js';
+import type { Interactable, LevelState } from '../rules/level-state.js';
 import { component, play } from '../rules/parts.js';
 import { Dots } from './dots.js';
 
 /** Between the points that are kept of a drawn line. */
 const spacing = 0.6;
 /** A finger that lands this near to a cake or the exit meant it. */
-const leeway = 0.8;
+const tapTolerance = 0.8;
 
-export function control(heist: Heist, input: Input, camera: Camera): void {
-  const { alien, scene, world } = heist;
+export function control(level: LevelState, input: Input, camera: Camera): void {
+  const { alien, scene, world } = level;
   const navMesh = component(scene, NavMesh);
   const dots = new Dots(scene);
   /** The points of the line that is being drawn, and the corners of the way through them. */
-  let drawing: { points: Spot[]; way: Spot[] } | null = null;
+  let drawing: { points: FloorPoint[]; path: FloorPoint[] } | null = null;
   let isSteering = false;
 
-  function nearest(spot: Spot, within: number, fits: (thing: Thing) => boolean): Thing | undefined {
-    const gap = (thing: Thing) => distance(spot, spotOf(thing.node));
-    return [...heist.things].filter((thing) => fits(thing) && gap(thing) < within).sort((a, b) => gap(a) - gap(b))[0];
+  function nearest(
+    position: FloorPoint,
+    within: number,
+    fits: (interactable: Interactable) => boolean,
+  ): Interactable | undefined {
+    const gap = (interactable: Interactable) => distance(position, positionOf(interactable.node));
+    return [...level.interactables]
+      .filter((interactable) => fits(interactable) && gap(interactable) < within)
+      .sort((a, b) => gap(a) - gap(b))[0];
   }
 
-  function underPointer(): { spot: Spot; thing?: Thing } | null {
+  function underPointer(): { position: FloorPoint; interactable?: Interactable } | null {
     const hit = input.pick();
     if (!hit) return null;
     const eye = camera.position.toArray();
-    const ray: Spot = [hit.point[0] - eye[0], hit.point[1] - eye[1], hit.point[2] - eye[2]];
-    const spot = ahead(eye, ray, -eye[1] / ray[1]);
+    const ray: FloorPoint = [hit.point[0] - eye[0], hit.point[1] - eye[1], hit.point[2] - eye[2]];
+    const position = ahead(eye, ray, -eye[1] / ray[1]);
     // Unlike a pick, a ray passes through sprites, such as a hint's hand.
     const solid = scene.raycast(eye, ray)?.object ?? null;
-    return { spot, thing: heist.thingOf(solid) ?? nearest(spot, leeway, ({ kind }) => kind !== 'crate') };
+    return {
+      position,
+      interactable: level.interactableOf(solid) ?? nearest(position, tapTolerance, ({ kind }) => kind !== 'crate'),
+    };
   }
 
   function tap(): void {
     const target = underPointer();
     if (!target) return;
     play(scene, 'tap');
-    if (target.thing) target.thing.use();
-    else alien.walkTo(target.spot);
+    if (target.interactable) target.interactable.use();
+    else alien.walkTo(target.position);
   }
 
   function draw(isLast: boolean): void {
     if (!drawing) alien.steer(null);
-    drawing ??= { points: [], way: [alien.spot] };
-    const { points, way } = drawing;
-    const [spot, end] = [underPointer()?.spot, way[way.length - 1]];
-    if (spot && (isLast || distance(end, spot) > spacing)) {
-      const corners = navMesh.findPath(end, spot).points.slice(1);
-      way.push(...corners);
+    drawing ??= { points: [], path: [alien.position] };
+    const { points, path } = drawing;
+    const [position, end] = [underPointer()?.position, path[path.length - 1]];
+    if (position && (isLast || distance(end, position) > spacing)) {
+      const corners = navMesh.findPath(end, position).points.slice(1);
+      path.push(...corners);
       points.push(...corners.slice(-1));
     }
     if (!isLast) return;
@@ -70,13 +79,13 @@ export function control(heist: Heist, input: Input, camera: Camera): void {
 
   world.onStep(() => {
     const { wasTapped, isDragging, wasReleased } = input.pointer;
-    if (heist.outcome) return;
+    if (level.outcome) return;
     if (wasTapped) tap();
     else if (isDragging) draw(wasReleased);
     // A pause, or a cancelled touch, ends a drag with no release.
     else drawing = null;
     steer(input.stick('move'));
-    if (input.wasPressed('push')) nearest(alien.spot, 2, ({ kind }) => kind === 'crate')?.use();
+    if (input.wasPressed('push')) nearest(alien.position, 2, ({ kind }) => kind === 'crate')?.use();
   });
-  world.onFrame(() => dots.show(heist.outcome ? [] : (drawing?.way ?? alien.agent.path)));
+  world.onFrame(() => dots.show(level.outcome ? [] : (drawing?.path ?? alien.agent.path)));
 }

@@ -1,5 +1,5 @@
 import { type Scene, SceneNode, Sprite, Texture } from 'fwgl';
-import { distance, type Spot } from '../rules/floor.js';
+import { distance, type FloorPoint } from '../rules/floor.js';
 
 const gap = 0.36;
 
@@ -13,7 +13,7 @@ export class Dots {
     this.#group = scene.addObject(new SceneNode('route'));
   }
 
-  show(corners: readonly Spot[]): void {
+  show(corners: readonly FloorPoint[]): void {
     let count = 0;
     // Measured from the end, so that dots stay still as the alien walks over them.
     let along = 0;

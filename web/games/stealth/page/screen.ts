@@ -1,6 +1,6 @@
 // The words and buttons around the canvas.
 import type { Translator } from 'fwgl/locale';
-import type { Heist } from '../rules/index.js';
+import type { LevelState } from '../rules/index.js';
 
 export type Menu = 'title' | 'paused' | 'won' | 'finished' | 'caught' | 'failed';
 
@@ -25,14 +25,14 @@ export class Screen {
     return this.#dialog.open ? (this.#dialog.dataset.menu as Menu) : null;
   }
 
-  showLevel(level: number, { cakes }: Heist): void {
-    this.#strings.show(element('level'), `level${level}`);
+  showLevel(levelNumber: number, { cakes }: LevelState): void {
+    this.#strings.show(element('level'), `level${levelNumber}`);
     element('cakes').replaceChildren(...Array.from({ length: cakes }, () => document.createElement('i')));
     for (const button of element('levels').querySelectorAll('button'))
-      button.setAttribute('aria-current', String(Number(button.value) === level));
+      button.setAttribute('aria-current', String(Number(button.value) === levelNumber));
   }
 
-  showProgress({ stolen, cakes, hint }: Heist): void {
+  showProgress({ stolen, cakes, hint }: LevelState): void {
     for (const [i, icon] of [...element('cakes').children].entries()) icon.classList.toggle('stolen', i < stolen);
     this.#strings.show(element('count'), 'count', { stolen, cakes });
     this.#strings.show(element('hint'), hint ?? 'goal');

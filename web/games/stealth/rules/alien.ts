@@ -1,7 +1,7 @@
 import type { Controller, SceneNode } from 'fwgl';
 import { Actions, type World } from 'fwgl/game';
 import { Agent } from 'fwgl/navigation';
-import { type Spot, spotOf } from './floor.js';
+import { type FloorPoint, positionOf } from './floor.js';
 import { component, controllerOf, part } from './parts.js';
 
 /** The player's character. A pointer, the keys and the tests all give it the same orders. */
@@ -24,8 +24,8 @@ export class Alien {
     world.onStep(() => this.#step());
   }
 
-  get spot(): Spot {
-    return spotOf(this.node);
+  get position(): FloorPoint {
+    return positionOf(this.node);
   }
 
   get isIdle(): boolean {
@@ -33,19 +33,19 @@ export class Alien {
   }
 
   /** Finds a way there, and gets as near as it can. */
-  walkTo(goal: Spot, onArrival?: () => void): void {
+  walkTo(goal: FloorPoint, onArrival?: () => void): void {
     this.order(() => {
       this.agent.goTo(goal);
       this.#onArrival = onArrival;
     });
   }
 
-  follow(route: Spot[]): void {
+  follow(route: FloorPoint[]): void {
     this.order(() => this.agent.follow(route));
   }
 
   /** Runs that way until the next order. */
-  steer(direction: Spot | null): void {
+  steer(direction: FloorPoint | null): void {
     this.order(() => (direction ? this.agent.move(direction) : this.agent.stop()));
   }
 

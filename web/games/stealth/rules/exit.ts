@@ -2,23 +2,23 @@ import type { SceneNode } from 'fwgl';
 import { Emitter } from 'fwgl/effects';
 import type { World } from 'fwgl/game';
 import { Body } from 'fwgl/physics';
-import { spotOf } from './floor.js';
-import { Heist } from './level-state.js';
+import { positionOf } from './floor.js';
+import { LevelState } from './level-state.js';
 import { component, part, play } from './parts.js';
 
 /** The last cake opens it, and then stepping on it wins. */
 export function exit(node: SceneNode, _parameters: unknown, world: World): () => void {
-  const heist = Heist.of(world);
-  const { alien, history } = heist;
+  const level = LevelState.of(world);
+  const { alien, history } = level;
   const pad = part(node, 'pad');
   const trigger = component(node, Body);
-  heist.things.add({ node, kind: 'exit', use: () => alien.walkTo(spotOf(node)) });
+  level.interactables.add({ node, kind: 'exit', use: () => alien.walkTo(positionOf(node)) });
   trigger.on('enter', (contact) => {
     if (contact.node === alien.node && !history.has('open')) play(node, 'locked');
   });
 
   return () => {
-    if (heist.outcome || heist.stolen < heist.cakes) return;
+    if (level.outcome || level.stolen < level.cakes) return;
     if (!history.has('open')) {
       history.add('open');
       pad.play('open', { loop: false });
@@ -26,8 +26,8 @@ export function exit(node: SceneNode, _parameters: unknown, world: World): () =>
       play(node, 'open');
     }
     if (!trigger.touching.some((other) => other.node === alien.node)) return;
-    heist.end('won');
-    alien.agent.goTo(spotOf(node));
+    level.end('won');
+    alien.agent.goTo(positionOf(node));
     pad.play('leave', { loop: false, layer: 1 });
   };
 }

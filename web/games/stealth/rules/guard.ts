@@ -1,12 +1,12 @@
 import type { SceneNode } from 'fwgl';
 import { Machine, Vision, type World } from 'fwgl/game';
 import { Agent } from 'fwgl/navigation';
-import { ahead, degreesOf, distance, heading, spotOf } from './floor.js';
-import { Heist } from './level-state.js';
+import { ahead, degreesOf, distance, heading, positionOf } from './floor.js';
+import { LevelState } from './level-state.js';
 import { component, controllerOf, part, play } from './parts.js';
 
 /** Between the middles of a guard and the alien. */
-const armsLength = 0.85;
+const catchDistance = 0.85;
 /** Seconds for which he keeps after an alien that he cannot see. */
 const persistence = 0.6;
 const colors = { calm: '#ffe96ba0', wary: '#ff9426b0', angry: '#ff2e4db0' };
@@ -22,16 +22,16 @@ export function guard(
   { run, sweep, period }: typeof guardDefaults,
   world: World,
 ): (seconds: number) => void {
-  const heist = Heist.of(world);
-  const { alien } = heist;
+  const level = LevelState.of(world);
+  const { alien } = level;
   const agent = component(node, Agent);
   const vision = component(node, Vision);
   const machine = component(node, Machine);
   const controller = controllerOf(node);
   const signs = { wary: part(node, 'puzzled'), angry: part(node, 'alarmed') };
   const walk = agent.speed;
-  const post = { spot: spotOf(node), degrees: degreesOf(node) };
-  const hasRound = agent.route.length > 0;
+  const post = { position: positionOf(node), degrees: degreesOf(node) };
+  const hasRoute = agent.route.length > 0;
   let unseenFor = Number.POSITIVE_INFINITY;
   let lookingAlong = 0;
 
@@ -43,17 +43,17 @@ export function guard(
 
   function lookAbout(middle: number, degrees: number, seconds: number): void {
     const turn = degrees * Math.sin((2 * Math.PI * machine.time) / seconds);
-    agent.face(ahead(spotOf(node), heading(middle + turn), 10));
+    agent.face(ahead(positionOf(node), heading(middle + turn), 10));
   }
 
   machine.condition('sees', () => unseenFor === 0);
   machine.condition('lostTrack', () => unseenFor > persistence);
   machine.condition('arrived', () => !agent.moving);
-  machine.condition('over', () => heist.outcome !== null);
+  machine.condition('over', () => level.outcome !== null);
   agent.on('waypoint', () => machine.send('onRound'));
 
   machine.on('patrol', () => {
-    if (!hasRound) lookAbout(post.degrees, sweep, period);
+    if (!hasRoute) lookAbout(post.degrees, sweep, period);
   });
   machine.on('notice', {
     enter() {
@@ -66,7 +66,7 @@ export function guard(
     enter() {
       show('angry');
       play(node, 'alarm');
-      heist.history.add('chased');
+      level.history.add('chased');
       agent.speed = run;
       agent.goTo(alien.node);
     },
@@ -75,7 +75,7 @@ export function guard(
     enter() {
       show('wary');
       agent.speed = (walk + run) / 2;
-      agent.goTo(vision.lastSeen(alien.node) ?? post.spot);
+      agent.goTo(vision.lastSeen(alien.node) ?? post.position);
     },
   });
   machine.on('look', {
@@ -89,8 +89,8 @@ export function guard(
     enter() {
       show('calm');
       agent.speed = walk;
-      if (hasRound) agent.patrol();
-      else agent.goTo(post.spot);
+      if (hasRoute) agent.patrol();
+      else agent.goTo(post.position);
     },
   });
   machine.on('rest', {
@@ -104,8 +104,8 @@ export function guard(
   return (seconds) => {
     unseenFor = vision.seen.includes(alien.node) ? 0 : unseenFor + seconds;
     controller.set('speed', Math.hypot(...agent.velocity));
-    if (heist.outcome || distance(spotOf(node), alien.spot) > armsLength) return;
+    if (level.outcome || distance(positionOf(node), alien.position) > catchDistance) return;
     show('angry');
-    heist.end('caught');
+    level.end('caught');
   };
 }

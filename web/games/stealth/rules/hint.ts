@@ -1,6 +1,6 @@
 import type { SceneNode } from 'fwgl';
 import type { World } from 'fwgl/game';
-import { Heist } from './level-state.js';
+import { LevelState } from './level-state.js';
 
 export const hintDefaults = { text: '', after: 'start', until: 'open' };
 
@@ -11,11 +11,11 @@ export const hintDefaults = { text: '', after: 'start', until: 'open' };
 export function hint(node: SceneNode, { text, ...events }: typeof hintDefaults, world: World): () => void {
   // A cake or a gate is written `#id`, so that it follows a rename.
   const [after, until] = [events.after, events.until].map((word) => word.replace(/^#/, ''));
-  const heist = Heist.of(world);
+  const level = LevelState.of(world);
   return () => {
-    const isOver = until !== after && heist.history.has(until);
-    node.visible = heist.history.has(after) && !isOver && !heist.outcome;
-    if (node.visible) heist.hint = text;
-    else if (heist.hint === text) heist.hint = null;
+    const isOver = until !== after && level.history.has(until);
+    node.visible = level.history.has(after) && !isOver && !level.outcome;
+    if (node.visible) level.hint = text;
+    else if (level.hint === text) level.hint = null;
   };
 }

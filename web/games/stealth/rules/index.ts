@@ -7,7 +7,7 @@ import { gate } from './gate.js';
 import { guard, guardDefaults } from './guard.js';
 import { hint, hintDefaults } from './hint.js';
 
-export { Heist } from './level-state.js';
+export { LevelState } from './level-state.js';
 
 /** Says what each `<behaviour name="...">` of a level does. */
 export function registerBehaviours(): void {

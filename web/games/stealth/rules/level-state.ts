@@ -4,20 +4,20 @@ import { Alien } from './alien.js';
 import { part, play } from './parts.js';
 
 /** Something that the player can tap. */
-export interface Thing {
+export interface Interactable {
   node: SceneNode;
   kind: 'cake' | 'crate' | 'exit';
   use(): void;
 }
 
-const heists = new WeakMap<Scene, Heist>();
+const levels = new WeakMap<Scene, LevelState>();
 
 /** One go at one level: what its behaviours share, and what the page shows. */
-export class Heist {
+export class LevelState {
   readonly scene: Scene;
   readonly world: World;
   readonly alien: Alien;
-  readonly things = new Set<Thing>();
+  readonly interactables = new Set<Interactable>();
   /** Words for what has happened so far, which hints wait for. */
   readonly history = new Set<string>(['start']);
   readonly cakes: number;
@@ -28,11 +28,11 @@ export class Heist {
   /** The seconds that it took, once there is an outcome. */
   seconds = 0;
 
-  static of(owner: Scene | World): Heist {
+  static of(owner: Scene | World): LevelState {
     const scene = owner instanceof World ? (owner.node as Scene) : owner;
-    const heist = heists.get(scene) ?? new Heist(scene);
-    heists.set(scene, heist);
-    return heist;
+    const level = levels.get(scene) ?? new LevelState(scene);
+    levels.set(scene, level);
+    return level;
   }
 
   private constructor(scene: Scene) {
@@ -43,8 +43,11 @@ export class Heist {
   }
 
   /** The thing that a node is, or is a part of. */
-  thingOf(node: SceneNode | null): Thing | undefined {
-    return node ? ([...this.things].find((thing) => thing.node === node) ?? this.thingOf(node.parentNode)) : undefined;
+  interactableOf(node: SceneNode | null): Interactable | undefined {
+    return node
+      ? ([...this.interactables].find((interactable) => interactable.node === node) ??
+          this.interactableOf(node.parentNode))
+      : undefined;
   }
 
   end(outcome: 'won' | 'caught'): void {

@@ -1,12 +1,12 @@
 // The files that a scene needs, and how its text names them.
-import { imageName, roughText } from '../../../shared/file-kinds.js';
+import { imageName, looseText } from '../../../shared/file-kinds.js';
 import { t } from '../../language.js';
-import { escaped, unescaped } from '../../source/entities.js';
+import { escapeXml, unescapeXml } from '../../source/entities.js';
 import { fetched, finalAddress, localFolderOf } from '../storage/local-files.js';
-import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isFull, withoutHash } from '../urls.js';
+import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isHttpUrl, withoutHash } from '../urls.js';
 import { readGltf } from './gltf-uris.js';
 
-export type NamedFiles = Map<string, Uint8Array<ArrayBuffer>>;
+export type FileContents = Map<string, Uint8Array<ArrayBuffer>>;
 
 const commentOrAttribute = /<!--[\s\S]*?-->|([\w:-]+)(\s*=\s*)("[^"<]*"|'[^'<]*')/g;
 const words = /^(id|text|name|part|description|material|camera)$/i;
@@ -23,7 +23,7 @@ function fileAt(address: string, from: string): string | undefined {
   if (address.length > 2000 || /^(data:|#|$)/.test(address)) return undefined;
   const href = withoutHash(absolute(address.replaceAll('\\', '/'), from));
   if (fetched.has(href)) return imageName.test(href) ? href : finalAddress(href);
-  if (!imageName.test(href) || isFull(address)) return undefined;
+  if (!imageName.test(href) || isHttpUrl(address)) return undefined;
   const moved = nearest(fileNameOf(href), from);
   return moved && [href, absolute('../', from)].some((each) => moved.startsWith(commonFolder([each, from])))
     ? moved
@@ -35,7 +35,7 @@ export function resourceAt(uri: string, from: string): string | undefined {
   const path = uri.replaceAll('\\', '/');
   const spellings = [path, encodePath(decodePath(path))].map((each) => absolute(each, from));
   const exact = spellings.find((href) => fetched.has(href));
-  if (exact || isFull(uri)) return exact;
+  if (exact || isHttpUrl(uri)) return exact;
   const moved = nearest(decodePath(path.replace(/.*\//s, '')), from);
   return moved?.startsWith(localFolderOf(from) ?? absolute('../', from)) ? moved : undefined;
 }
@@ -44,30 +44,30 @@ export function resourceAt(uri: string, from: string): string | undefined {
  * Changes the addresses in a scene's text, and nothing else of it.
  * @param change - Is given each file that has loaded, and its address as written. Undefined keeps that.
  */
-export function readdress(
+export function rewriteUrls(
   xml: string,
   from: string,
   change: (href: string, written: string) => string | undefined,
 ): string {
   return xml.replace(commentOrAttribute, (whole, name?: string, equals?: string, quoted?: string) => {
     if (!name || !quoted || words.test(name)) return whole;
-    const written = unescaped(quoted.slice(1, -1)).trim();
+    const written = unescapeXml(quoted.slice(1, -1)).trim();
     const href = fileAt(written, from);
     const changed = href && change(href, written);
     if (!changed) return whole;
     const part = written.includes('#') ? written.slice(written.indexOf('#')) : '';
-    return `${name}${equals}"${escaped(changed + part)}"`;
+    return `${name}${equals}"${escapeXml(changed + part)}"`;
   });
 }
 
-export function namedByScene(xml: string, from: string): string[] {
+export function sceneDependencies(xml: string, from: string): string[] {
   const found: string[] = [];
-  readdress(xml, from, (href) => void found.push(href));
+  rewriteUrls(xml, from, (href) => void found.push(href));
   return found;
 }
 
 /** Every format of model spells out the names of its files, but for those that the loader finds by the model's own. */
-function namedByModel(content: string, from: string): string[] {
+function modelDependencies(content: string, from: string): string[] {
   const implied = fileNameOf(from)
     .replace(/\.obj$/i, '.mtl')
     .replace(/(.*)\.md2$/i, '$1.png $1.jpg $1.tga $1.bmp');
@@ -82,12 +82,14 @@ function namedByModel(content: string, from: string): string[] {
   });
 }
 
-export function namedBy(href: string, bytes: Uint8Array): string[] {
+export function dependenciesOf(href: string, bytes: Uint8Array): string[] {
   if (imageName.test(fileNameOf(href))) return [];
   const gltf = readGltf(bytes);
   if (gltf) return gltf.resources.flatMap(({ uri }) => resourceAt(uri, href) ?? []);
-  const content = roughText(bytes);
-  return /(?<!\.mesh)\.xml$/i.test(fileNameOf(href)) ? namedByScene(content, href) : namedByModel(content, href);
+  const content = looseText(bytes);
+  return /(?<!\.mesh)\.xml$/i.test(fileNameOf(href))
+    ? sceneDependencies(content, href)
+    : modelDependencies(content, href);
 }
 
 export async function readFile(href: string): Promise<Uint8Array<ArrayBuffer>> {
@@ -98,14 +100,14 @@ export async function readFile(href: string): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 /** These files, and those that they name in turn, so far as they have loaded and are wanted. */
-export async function gatherFiles(hrefs: Iterable<string>, isWanted = (_href: string) => true): Promise<NamedFiles> {
-  const files: NamedFiles = new Map();
+export async function gatherFiles(hrefs: Iterable<string>, isWanted = (_href: string) => true): Promise<FileContents> {
+  const files: FileContents = new Map();
   const waiting = new Set(hrefs);
   for (const href of waiting) {
     if (!isWanted(href)) continue;
     const bytes = await readFile(href);
     files.set(href, bytes);
-    for (const other of namedBy(href, bytes)) waiting.add(other);
+    for (const other of dependenciesOf(href, bytes)) waiting.add(other);
   }
   return files;
 }

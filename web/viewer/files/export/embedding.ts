@@ -1,8 +1,8 @@
 // Files as data URLs. Nothing can be found from such an address, so each takes in the files that it names.
 import { loadScene, type Scene, writeArchive, XMLReader, XMLWriter } from 'fwgl';
-import { dialectOf, isModelName, roughText } from '../../../shared/file-kinds.js';
+import { dialectOf, isModelName, looseText } from '../../../shared/file-kinds.js';
 import { fileNameOf } from '../urls.js';
-import { namedBy, readdress, readFile, resourceAt } from './dependencies.js';
+import { dependenciesOf, readFile, resourceAt, rewriteUrls } from './dependencies.js';
 import { type GltfFile, readGltf } from './gltf-uris.js';
 
 /** Whether a file goes inside, given its address and how a scene writes that. */
@@ -84,10 +84,10 @@ async function archiveUrl(href: string, bytes: Uint8Array<ArrayBuffer>): Promise
 export async function dataUrlOf(href: string, outer: string[] = []): Promise<string> {
   const [name, bytes] = [fileNameOf(href), await readFile(href)];
   if (/\.(3ds|lwo|b3d|ms3d|md2|mesh)$/i.test(name)) return archiveUrl(href, bytes);
-  if (namedBy(href, bytes).length === 0) return binaryUrl(bytes, name);
+  if (dependenciesOf(href, bytes).length === 0) return binaryUrl(bytes, name);
   const gltf = readGltf(bytes);
   if (gltf) return gltfUrl(gltf, href);
-  if (/\.xml$/i.test(name) && dialectOf(roughText(bytes))) return sceneUrl(href, [...outer, href]);
+  if (/\.xml$/i.test(name) && dialectOf(looseText(bytes))) return sceneUrl(href, [...outer, href]);
   return isModelName(name) && !/\.fwgl$/i.test(name) ? archiveUrl(href, bytes) : binaryUrl(bytes, name);
 }
 
@@ -99,7 +99,7 @@ export async function embedFiles(
   outer: string[] = [],
 ): Promise<string> {
   const urls = new Map<string, string>();
-  readdress(xml, from, (href, written) => void (isEmbedded(href, written) && urls.set(href, '')));
+  rewriteUrls(xml, from, (href, written) => void (isEmbedded(href, written) && urls.set(href, '')));
   for (const href of urls.keys()) urls.set(href, await dataUrlOf(href, outer));
-  return readdress(xml, from, (href, written) => (isEmbedded(href, written) ? urls.get(href) : undefined));
+  return rewriteUrls(xml, from, (href, written) => (isEmbedded(href, written) ? urls.get(href) : undefined));
 }

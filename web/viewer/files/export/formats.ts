@@ -8,7 +8,7 @@ import { isProjectFile } from '../project.js';
 import { fetched, localFolderOf } from '../storage/local-files.js';
 import { absolute } from '../urls.js';
 import { dataUrlOf } from './embedding.js';
-import { programOf } from './javascript.js';
+import { toJavaScript } from './javascript.js';
 import { linkTo } from './link.js';
 import { isBuiltIn, litText, type Packed, packText, packXml, packZip, settledText } from './packing.js';
 
@@ -54,7 +54,7 @@ async function binary(editor: Editor, format: 'fwgl' | 'glb'): Promise<Packed<Bl
 
 /** As the first view shows it, at this moment of its animation, but without the grid and markers. */
 async function picture(editor: Editor, render: typeof renderPng | typeof renderSvg): Promise<Packed<BlobPart>> {
-  const { scene, camera, helpers } = editor.stage.peek();
+  const { scene, camera, helpers } = editor.live.peek();
   const { width, height } = document.querySelector('canvas') ?? { width: 0, height: 0 };
   const size = { width: pictureWidth, height: Math.min(Math.round((pictureWidth * height) / width), 4000) || 1200 };
   const wasVisible = helpers.visible;
@@ -94,7 +94,7 @@ export function download(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export async function asProgram(editor: Editor): Promise<Packed<string>> {
+export async function asJavaScript(editor: Editor): Promise<Packed<string>> {
   checkReadable(editor);
   const { content, beside } = await packText(await litText(editor), editor.address, (href) => {
     // The program has to work once the viewer has been stopped.
@@ -103,7 +103,7 @@ export async function asProgram(editor: Editor): Promise<Packed<string>> {
     return localFolderOf(href) === localFolderOf(editor.address) ? 'beside' : 'inside';
   });
   const warnings = beside.length > 0 ? [t('Its page needs {files} beside it.', { files: listed(beside) })] : [];
-  return { content: await programOf(content, editor.address), warnings };
+  return { content: await toJavaScript(content, editor.address), warnings };
 }
 
 export async function asLink(editor: Editor): Promise<Packed<string>> {

@@ -3,7 +3,7 @@ import * as fwgl from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
 import { literal, options, type Properties, quoted, settableNames, template } from './javascript-values.js';
 
-type Maker = new (options?: Properties) => fwgl.SceneNode;
+type NodeFactory = new (options?: Properties) => fwgl.SceneNode;
 
 const shapes = 'Cube Plane Sphere Cylinder Cone Torus Capsule Mesh Lines Points Sprite Label';
 const classes = new Map(`Camera Light Joint ${shapes}`.split(' ').map((name) => [name.toLowerCase(), name]));
@@ -47,7 +47,7 @@ function canConstruct(element: Element, node: fwgl.SceneNode): boolean {
   );
 }
 
-class Program {
+class CodeGenerator {
   readonly imports = new Set(['init']);
   readonly lines: string[] = [];
   readonly #names = new Map<object, string>();
@@ -101,7 +101,7 @@ class Program {
     ];
     const className = classes.get(tagOf(element)) ?? 'SceneNode';
     const given: [string, unknown][] = node instanceof fwgl.Joint ? [['dofs', node.dofs]] : listsOf(element);
-    const blank = new (fwgl as unknown as Record<string, Maker>)[className](Object.fromEntries(given));
+    const blank = new (fwgl as unknown as Record<string, NodeFactory>)[className](Object.fromEntries(given));
     const set = this.differences(node, blank, skipped);
     blank.dispose();
 
@@ -172,40 +172,40 @@ function branchesOf(
 /**
  * @param base - What the text's addresses start from here. In the program they start from its page.
  */
-export async function programOf(xml: string, base: string): Promise<string> {
+export async function toJavaScript(xml: string, base: string): Promise<string> {
   const scene = await new fwgl.XMLReader().parseText(xml, base);
-  const program = new Program();
+  const generator = new CodeGenerator();
   try {
     const parsed = new DOMParser().parseFromString(xml, 'text/xml');
     const root = parsed.querySelector('parsererror') ? undefined : parsed.documentElement;
     const branches = branchesOf(root, xml, scene);
     if (branches?.length === scene.objects.length) {
-      program.imports.add('Scene');
-      program.lines.push('const scene = new Scene();');
+      generator.imports.add('Scene');
+      generator.lines.push('const scene = new Scene();');
       const blank = new fwgl.Scene();
-      program.assign('scene', program.differences(scene, blank));
+      generator.assign('scene', generator.differences(scene, blank));
       blank.dispose();
     } else {
       for (const [element] of branches ?? []) element.remove();
       if (branches) root?.removeAttribute('camera');
       const rest =
         root && branches ? new XMLSerializer().serializeToString(root).replace(/\n\s*\n/g, '\n') : xml.trim();
-      program.imports.add('XMLReader');
-      program.lines.push(`const scene = await new XMLReader().parseText(${template(rest)});`);
+      generator.imports.add('XMLReader');
+      generator.lines.push(`const scene = await new XMLReader().parseText(${template(rest)});`);
     }
-    program.lines.push('');
-    for (const [element, node] of branches ?? []) program.add(element, node, 'scene');
+    generator.lines.push('');
+    for (const [element, node] of branches ?? []) generator.add(element, node, 'scene');
     if (branches && scene.activeCamera)
-      program.lines.push(`scene.activeCamera = ${program.nameOf(scene.activeCamera, '', 'camera')};`);
+      generator.lines.push(`scene.activeCamera = ${generator.nameOf(scene.activeCamera, '', 'camera')};`);
   } finally {
     scene.dispose();
   }
-  const imports = [...program.imports].sort((a, b) => a.localeCompare(b, 'en')).join(', ');
+  const imports = [...generator.imports].sort((a, b) => a.localeCompare(b, 'en')).join(', ');
   return `import { ${imports} } from 'fwgl';
 
 await init();
 
-${program.lines.join('\n').trim()}
+${generator.lines.join('\n').trim()}
 
 scene.run(document.querySelector('canvas'));
 `;

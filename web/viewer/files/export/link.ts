@@ -6,8 +6,8 @@ import { toBase64 } from './embedding.js';
 const start = '#scene=';
 const version = 1;
 /** Chat and mail programs cut longer ones. */
-const longestLink = 16_000;
-const largestText = 1_000_000;
+const maxLinkLength = 16_000;
+const maxTextBytes = 1_000_000;
 
 export function isLink(hash: string): boolean {
   return hash.startsWith(start);
@@ -15,8 +15,8 @@ export function isLink(hash: string): boolean {
 
 export function linkTo(xml: string): string {
   const bytes = strToU8(xml);
-  const packed = bytes.length > largestText ? undefined : toBase64(deflateSync(bytes, { level: 9 }));
-  if (!packed || packed.length > longestLink)
+  const packed = bytes.length > maxTextBytes ? undefined : toBase64(deflateSync(bytes, { level: 9 }));
+  if (!packed || packed.length > maxLinkLength)
     throw new Error(t('This scene is too large for a link. Share it as a zip.'));
   const safe = packed.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return `${location.origin}${location.pathname}${start}${version}.${safe}`;
@@ -27,7 +27,7 @@ export function readLink(hash: string): string {
   if (Number(given) > version) throw new Error(t('This link was made by a later version of the viewer.'));
   const tooLarge = new Error(t('This link holds more than a link may.'));
   // Deflate packs at most about a thousand to one, so this bounds the memory too.
-  if (packed?.length > longestLink) throw tooLarge;
+  if (packed?.length > maxLinkLength) throw tooLarge;
   let bytes: Uint8Array;
   try {
     bytes = inflateSync(
@@ -36,6 +36,6 @@ export function readLink(hash: string): string {
   } catch {
     throw new Error(t('This link is damaged. It may have been cut short on its way.'));
   }
-  if (bytes.length > largestText) throw tooLarge;
+  if (bytes.length > maxTextBytes) throw tooLarge;
   return strFromU8(bytes);
 }

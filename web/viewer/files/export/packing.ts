@@ -1,14 +1,14 @@
 // A scene that leaves the page must take along the files that only this page can read.
 import { zipSync } from 'fflate';
 import { XMLWriter } from 'fwgl';
-import { lendLighting } from '../../../shared/default-lighting.js';
+import { addDefaultLighting } from '../../../shared/default-lighting.js';
 import { isModelName } from '../../../shared/file-kinds.js';
-import { sphereAround } from '../../../shared/framing.js';
+import { boundingSphere } from '../../../shared/framing.js';
 import type { Editor } from '../../model/editor.js';
-import { lessonScenes, sampleScenes, studioPanorama } from '../../model/samples.js';
+import { defaultEnvironmentUrl, lessonScenes, sampleScenes } from '../../model/samples.js';
 import { localFolderOf } from '../storage/local-files.js';
-import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isFull, stemOf, wayTo } from '../urls.js';
-import { gatherFiles, type NamedFiles, namedByScene, readdress } from './dependencies.js';
+import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isHttpUrl, relativeUrl, stemOf } from '../urls.js';
+import { type FileContents, gatherFiles, rewriteUrls, sceneDependencies } from './dependencies.js';
 import { embedFiles } from './embedding.js';
 
 export interface Packed<T> {
@@ -39,7 +39,7 @@ export function assetFolder(attempt: number): string {
 
 /** Only files that have loaded are known. */
 export async function settledText(editor: Editor): Promise<string> {
-  await editor.stage.peek().scene.ready();
+  await editor.live.peek().scene.ready();
   return editor.currentText();
 }
 
@@ -47,7 +47,7 @@ export async function settledText(editor: Editor): Promise<string> {
 export async function litText(editor: Editor): Promise<string> {
   const scene = await editor.copyOfScene();
   try {
-    lendLighting(scene, sphereAround(scene.bounds()), new URL(absolute(studioPanorama)));
+    addDefaultLighting(scene, boundingSphere(scene.bounds()), new URL(absolute(defaultEnvironmentUrl)));
     await scene.ready();
     return new XMLWriter().write(scene);
   } finally {
@@ -78,14 +78,14 @@ export async function packText(
 ): Promise<{ content: string; beside: string[] }> {
   const embedded = await embedFiles(text, from, (href, written) => treat(href, written) === 'inside');
   const beside = new Set<string>();
-  const content = readdress(embedded, from, (href, written) => {
+  const content = rewriteUrls(embedded, from, (href, written) => {
     if (treat(href, written) === 'absolute') return href;
     beside.add(href);
-    return isFull(written) ? wayTo(href, from) : undefined;
+    return isHttpUrl(written) ? relativeUrl(href, from) : undefined;
   });
   // A picked model's own files are needed too.
   for (const href of (await gatherFiles(beside, (each) => localFolderOf(each) !== undefined)).keys()) beside.add(href);
-  return { content, beside: Array.from(beside, (href) => decodePath(wayTo(href, from))) };
+  return { content, beside: Array.from(beside, (href) => decodePath(relativeUrl(href, from))) };
 }
 
 /** The files that a user's scene file came with are still named, so that the text can replace it. Others go inside. */
@@ -95,32 +95,34 @@ export async function packXml(editor: Editor): ReturnType<typeof packText> {
   const isSample = [...sampleScenes, ...lessonScenes].some(({ url }) => absolute(url) === address);
   return packText(await textToSave(editor), address, (href, written) => {
     if (localFolderOf(href)) return localFolderOf(href) === home ? 'beside' : 'inside';
-    if (isBuiltIn(href) && (isSample || isFull(written))) return 'inside';
-    return isFull(written) && !href.startsWith(absolute('files/')) ? 'absolute' : 'beside';
+    if (isBuiltIn(href) && (isSample || isHttpUrl(written))) return 'inside';
+    return isHttpUrl(written) && !href.startsWith(absolute('files/')) ? 'absolute' : 'beside';
   });
 }
 
 export async function packZip(editor: Editor): Promise<Packed<Uint8Array<ArrayBuffer>>> {
   const text = await textToSave(editor);
-  const files: NamedFiles = await gatherFiles(namedByScene(text, editor.address));
+  const files: FileContents = await gatherFiles(sceneDependencies(text, editor.address));
   let scene = absolute(`./${encodePath(stemOf(editor.address))}.xml`, editor.address);
   while (files.has(scene)) scene = scene.replace(/\.xml$/, '-scene.xml');
 
-  const places = new Map<string, string>();
+  const destinations = new Map<string, string>();
   for (const [index, group] of groupsOf([scene, ...files.keys()]).entries()) {
     const paths = pathsOf(group);
-    const taken = new Set([...places.values()].map((path) => path.toLowerCase()));
+    const taken = new Set([...destinations.values()].map((path) => path.toLowerCase()));
     let attempt = 1;
     while (paths.some((path) => taken.has(assetFolder(attempt) + path.toLowerCase()))) attempt++;
-    for (const [at, href] of group.entries()) places.set(href, (index === 0 ? '' : assetFolder(attempt)) + paths[at]);
+    for (const [at, href] of group.entries())
+      destinations.set(href, (index === 0 ? '' : assetFolder(attempt)) + paths[at]);
   }
-  const placeOf = (href: string) => places.get(href) as string;
-  const wayOf = (href: string) => wayTo(`/${encodePath(placeOf(href))}`, `/${encodePath(placeOf(scene))}`);
-  const xml = readdress(text, editor.address, (href, written) =>
-    decodePath(written) === decodePath(wayOf(href)) ? undefined : wayOf(href),
+  const destinationOf = (href: string) => destinations.get(href) as string;
+  const relativeUrlOf = (href: string) =>
+    relativeUrl(`/${encodePath(destinationOf(href))}`, `/${encodePath(destinationOf(scene))}`);
+  const xml = rewriteUrls(text, editor.address, (href, written) =>
+    decodePath(written) === decodePath(relativeUrlOf(href)) ? undefined : relativeUrlOf(href),
   );
   const entries = [[scene, new TextEncoder().encode(xml)] as const, ...files];
-  const content = zipSync(Object.fromEntries(entries.map(([href, bytes]) => [placeOf(href), bytes])));
-  const missing = editor.stage.peek().scene.warnings.filter(({ code }) => /FILE_NOT_FOUND|LOAD_FAILED/.test(code));
+  const content = zipSync(Object.fromEntries(entries.map(([href, bytes]) => [destinationOf(href), bytes])));
+  const missing = editor.live.peek().scene.warnings.filter(({ code }) => /FILE_NOT_FOUND|LOAD_FAILED/.test(code));
   return { content: content as Uint8Array<ArrayBuffer>, warnings: missing.map(({ message }) => message) };
 }

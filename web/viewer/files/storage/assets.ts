@@ -1,5 +1,5 @@
 import { absolute, encodePath } from '../urls.js';
-import { keepFolder } from './local-files.js';
+import { storeFolder } from './local-files.js';
 
 /**
  * Keeps picked images or model files for a document. They outlive a reload, and go along when it is saved, for as
@@ -8,6 +8,6 @@ import { keepFolder } from './local-files.js';
  */
 export async function addAssets(files: File[]): Promise<string[]> {
   const paths = files.map((file) => file.webkitRelativePath || file.name);
-  const folder = await keepFolder(new Map(files.map((file, index) => [paths[index], file])));
+  const folder = await storeFolder(new Map(files.map((file, index) => [paths[index], file])));
   return paths.map((path) => absolute(folder + encodePath(path)));
 }

@@ -3,7 +3,7 @@ import { absolute, fileNameOf } from '../urls.js';
 import { type Draft, fingerprint } from './drafts.js';
 import { localFolderOf } from './local-files.js';
 
-export interface DraftWish {
+export interface DraftRequest {
   /** Of the draft that this tab had, or that the user chose. */
   key?: string;
   /** What this tab had when it was last hidden. */
@@ -20,7 +20,7 @@ export interface DraftChoice {
 }
 
 /** The drafts of picked files that have the same name as this one. */
-export function namesakesOf(address: string, drafts: Draft[]): Draft[] {
+export function draftsWithSameName(address: string, drafts: Draft[]): Draft[] {
   return drafts.filter(
     (draft) => localFolderOf(absolute(draft.address)) && fileNameOf(draft.address) === fileNameOf(address),
   );
@@ -41,10 +41,10 @@ export function chooseDraft(
   address: string,
   fileText: string | undefined,
   drafts: Draft[],
-  { key, tabCopy, isPicked }: DraftWish,
+  { key, tabCopy, isPicked }: DraftRequest,
 ): DraftChoice | undefined {
   if (isPicked && fileText !== undefined) {
-    const [draft] = namesakesOf(address, drafts).flatMap((each) => relocated(each, address, fileText) ?? []);
+    const [draft] = draftsWithSameName(address, drafts).flatMap((each) => relocated(each, address, fileText) ?? []);
     return draft && { draft, isStored: false, isKnownOwn: false };
   }
   const ofFile = drafts.filter((draft) => draft.address === address);

@@ -34,7 +34,7 @@ export function localFolderOf(href: string): string | undefined {
 }
 
 /** @returns The folder's address, from the page's. */
-export async function keepFolder(files: Folder): Promise<string> {
+export async function storeFolder(files: Folder): Promise<string> {
   const id = randomId();
   // A picked file is only a pointer to the disk, and cannot be read once it has changed there.
   const copies: Folder = new Map();

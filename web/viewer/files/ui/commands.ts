@@ -1,17 +1,17 @@
 import { signal } from '@preact/signals';
-import { dialectOf, roughText } from '../../../shared/file-kinds.js';
+import { dialectOf, looseText } from '../../../shared/file-kinds.js';
 import { t } from '../../language.js';
 import { emptyScene } from '../../model/samples.js';
 import type { Viewer } from '../../model/viewer.js';
-import { asLink, asProgram, download, type Format, formats } from '../export/formats.js';
+import { asJavaScript, asLink, download, type Format, formats } from '../export/formats.js';
 import type { Packed } from '../export/packing.js';
-import type { Work } from '../open-document.js';
+import type { OpenDocument } from '../open-document.js';
 import { scenesIn, unpack } from '../picked-files.js';
 import { Conflict, fetchProject, isProjectFile, saveToProject, stateOnDisk } from '../project.js';
-import { type Folder, keepFolder } from '../storage/local-files.js';
+import { type Folder, storeFolder } from '../storage/local-files.js';
 import { absolute, encodePath, fileNameOf, stemOf, withoutHash } from '../urls.js';
 
-export type Question =
+export type DialogState =
   | { kind: 'address' | 'drafts' | 'conflict' }
   | { kind: 'name'; suggested: string }
   | { kind: 'scene'; folder: string; paths: string[] }
@@ -21,7 +21,7 @@ export type Question =
 export class Commands {
   readonly viewer: Viewer;
   /** The dialog that is open. */
-  readonly question = signal<Question | undefined>(undefined);
+  readonly dialogState = signal<DialogState | undefined>(undefined);
   /** How the latest save went. */
   readonly report = signal<{ text: string; warnings: string[] } | undefined>(undefined);
 
@@ -29,8 +29,8 @@ export class Commands {
     this.viewer = viewer;
   }
 
-  ask(question?: Question): void {
-    this.question.value = question;
+  setDialog(dialogState?: DialogState): void {
+    this.dialogState.value = dialogState;
   }
 
   newScene(): Promise<void> {
@@ -42,20 +42,20 @@ export class Commands {
       const files = await unpack(await picked);
       const paths = await scenesIn(files);
       if (paths.length === 0) throw new Error(t('There is no scene or model among those files.'));
-      const folder = await keepFolder(files);
-      if (paths.length > 1) this.ask({ kind: 'scene', folder, paths });
+      const folder = await storeFolder(files);
+      if (paths.length > 1) this.setDialog({ kind: 'scene', folder, paths });
       else await this.viewer.choose(folder + encodePath(paths[0]), { isPicked: true });
     });
   }
 
   /** @param overwrite - Whether the user has chosen to give up a change that was made on disk. */
   save(overwrite = false): Promise<void> {
-    this.ask();
+    this.setDialog();
     if (!this.viewer.project.peek()) return this.download('xml');
-    return this.#withWork((work) =>
-      this.viewer.inTurn(async () => {
-        const { editor, file } = work;
-        if (work.isBehind.peek() && !overwrite) return this.ask({ kind: 'conflict' });
+    return this.#withDocument((doc) =>
+      this.viewer.enqueue(async () => {
+        const { editor, file } = doc;
+        if (doc.hasConflict.peek() && !overwrite) return this.setDialog({ kind: 'conflict' });
         const href = withoutHash(editor.address);
         if (!isProjectFile(href)) return this.askForName();
         const onDisk = overwrite ? await stateOnDisk(href) : file.peek();
@@ -63,15 +63,15 @@ export class Commands {
         if (editor.problem.peek())
           throw new Error(t('The XML has an error, so the file was left as it is. Mend it, or undo.'));
         try {
-          const { before, text, tag } = await saveToProject(editor, href, onDisk.tag);
+          const { before, text, etag } = await saveToProject(editor, href, onDisk.etag);
           // Its added files have new addresses, which an edit during the save will get at the next one.
           const reading = editor.currentText() === before ? editor.replaceText(text) : undefined;
-          work.saved({ text, tag, isReplaceable: true });
+          doc.saved({ text, etag, isReplaceable: true });
           await reading;
-          this.#tell(t('Saved {name}.', { name: fileNameOf(editor.address) }));
+          this.#showReport(t('Saved {name}.', { name: fileNameOf(editor.address) }));
         } catch (error) {
           if (!(error instanceof Conflict)) throw error;
-          this.ask({ kind: 'conflict' });
+          this.setDialog({ kind: 'conflict' });
         }
       }),
     );
@@ -80,75 +80,75 @@ export class Commands {
   askForName(): void {
     const href = this.viewer.editor.peek()?.address ?? '';
     const isTaken = isProjectFile(href) && /\.xml$/i.test(href);
-    this.ask({ kind: 'name', suggested: `${stemOf(href)}${isTaken ? '-edited' : ''}.xml` });
+    this.setDialog({ kind: 'name', suggested: `${stemOf(href)}${isTaken ? '-edited' : ''}.xml` });
   }
 
   /** Beside the open file, or else in the project's folder. It throws, for its dialog to say why. */
   async saveAs(name: string): Promise<void> {
-    const work = this.viewer.work.peek() as Work;
-    const { editor } = work;
+    const doc = this.viewer.doc.peek() as OpenDocument;
+    const { editor } = doc;
     if (!/^[^./\\:*?"<>|][^/\\:*?"<>|]*$/.test(name))
       throw new Error(t('A name may not start with a dot, or have any of {signs}', { signs: '/ \\ : * ? " < > |' }));
     if (editor.problem.peek()) throw new Error(t('The XML has an error. Mend it, or undo, first.'));
     const folder = isProjectFile(editor.address) ? editor.address : absolute(this.viewer.project.peek()?.folder ?? '');
     const target = absolute(encodePath(/\.xml$/i.test(name) ? name : `${name}.xml`), folder);
-    const { before } = await this.viewer.inTurn(() => saveToProject(editor, target));
+    const { before } = await this.viewer.enqueue(() => saveToProject(editor, target));
     // The work lives on in the new file, so the old one needs no draft.
-    work.saved({ ...work.file.peek(), text: before });
-    await work.keep();
+    doc.saved({ ...doc.file.peek(), text: before });
+    await doc.storeDraft();
     this.viewer.project.value = (await fetchProject()) ?? this.viewer.project.peek();
     await this.viewer.choose(target);
-    this.ask();
-    this.#tell(t('Saved {name}.', { name: fileNameOf(target) }));
+    this.setDialog();
+    this.#showReport(t('Saved {name}.', { name: fileNameOf(target) }));
   }
 
   revert(): Promise<void> {
-    this.ask();
-    return this.#withWork(async (work) => {
-      await this.viewer.inTurn(() => work.revert());
-      this.#tell(t('This is the file as it stands. Undo brings your changes back.'));
+    this.setDialog();
+    return this.#withDocument(async (doc) => {
+      await this.viewer.enqueue(() => doc.revert());
+      this.#showReport(t('This is the file as it stands. Undo brings your changes back.'));
     });
   }
 
   download(format: Format): Promise<void> {
-    return this.#withWork(async (work) => {
-      const { editor } = work;
+    return this.#withDocument(async (doc) => {
+      const { editor } = doc;
       const text = editor.currentText();
       const { content, warnings } = await formats[format].make(editor);
-      const name = `${stemOf(editor.address)}${(await isOtherKind(work, format)) ? '-edited' : ''}.${format}`;
+      const name = `${stemOf(editor.address)}${(await isOtherKind(doc, format)) ? '-edited' : ''}.${format}`;
       download(name, new Blob([content], { type: formats[format].type }));
       if ((format === 'xml' || format === 'zip') && !isProjectFile(editor.address)) {
-        work.downloaded.value = text;
-        await work.keep();
+        doc.downloaded.value = text;
+        await doc.storeDraft();
       }
-      this.#tell(t('Downloaded {name}.', { name }), warnings);
+      this.#showReport(t('Downloaded {name}.', { name }), warnings);
     });
   }
 
   show(kind: 'program' | 'link'): Promise<void> {
-    return this.#withWork(async ({ editor }) =>
-      this.ask({ kind, ...(await (kind === 'link' ? asLink : asProgram)(editor)) }),
+    return this.#withDocument(async ({ editor }) =>
+      this.setDialog({ kind, ...(await (kind === 'link' ? asLink : asJavaScript)(editor)) }),
     );
   }
 
-  #tell(text: string, warnings: string[] = []): void {
+  #showReport(text: string, warnings: string[] = []): void {
     this.viewer.failure.value = '';
     this.report.value = { text, warnings };
   }
 
-  #withWork(job: (work: Work) => Promise<void>): Promise<void> {
-    const work = this.viewer.work.peek();
+  #withDocument(job: (doc: OpenDocument) => Promise<void>): Promise<void> {
+    const doc = this.viewer.doc.peek();
     this.report.value = undefined;
-    return this.viewer.attempt(async () => work && job(work));
+    return this.viewer.attempt(async () => doc && job(doc));
   }
 }
 
 /** Whether a download of its own name could be put over a V-ART or model file, which holds things that it does not. */
-async function isOtherKind({ editor }: Work, format: Format): Promise<boolean> {
+async function isOtherKind({ editor }: OpenDocument, format: Format): Promise<boolean> {
   if (!fileNameOf(editor.address).toLowerCase().endsWith(`.${format}`)) return false;
   if (format !== 'xml') return true;
   const bytes = await fetch(editor.address)
     .then((response) => response.arrayBuffer())
     .catch(() => new ArrayBuffer(0));
-  return dialectOf(roughText(new Uint8Array(bytes))) === 'vart';
+  return dialectOf(looseText(new Uint8Array(bytes))) === 'vart';
 }

@@ -8,7 +8,7 @@ import { type Draft, discardDraft } from '../storage/drafts.js';
 import { encodePath, fileNameOf } from '../urls.js';
 import type { Commands } from './commands.js';
 
-interface AskProps {
+interface PromptProps {
   label: string;
   value: string;
   note: string;
@@ -17,7 +17,7 @@ interface AskProps {
   onAnswer(answer: string): Promise<void>;
 }
 
-function Ask({ label, value, note, action, onAnswer }: AskProps): JSX.Element {
+function Prompt({ label, value, note, action, onAnswer }: PromptProps): JSX.Element {
   const [problem, setProblem] = useState('');
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
@@ -91,8 +91,8 @@ function Copyable({ label, note, content, warnings }: Packed<string> & { label: 
 
 function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JSX.Element {
   const { viewer } = commands;
-  const [isDoomed, setDoomed] = useState(false);
-  const isOpen = viewer.work.value?.draftKey.value === draft.key;
+  const [isConfirming, setConfirming] = useState(false);
+  const isOpen = viewer.doc.value?.draftKey.value === draft.key;
   const name = fileNameOf(draft.address);
   const when = new Date(draft.time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const discard = () => viewer.attempt(() => discardDraft(draft).then(() => viewer.listDrafts()));
@@ -107,14 +107,14 @@ function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JS
         type="button"
         class="entry"
         onClick={() => {
-          commands.ask();
+          commands.setDialog();
           if (!isOpen) viewer.choose(draft.address, { key: draft.key });
         }}
       >
         <span>{name}</span>
         <small>{[...notes, when].filter(Boolean).join(' · ')}</small>
       </button>
-      {isDoomed ? (
+      {isConfirming ? (
         <button type="button" class="danger" ref={(button) => button?.focus()} onClick={discard}>
           {t('Discard for good')}
         </button>
@@ -123,7 +123,7 @@ function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JS
           label={t('Discard {name}', { name })}
           icon={<Trash2 />}
           disabled={isOpen || draft.isOpenElsewhere}
-          onClick={() => setDoomed(true)}
+          onClick={() => setConfirming(true)}
         />
       )}
     </li>
@@ -132,8 +132,8 @@ function DraftRow({ draft, commands }: { draft: Draft; commands: Commands }): JS
 
 export function Dialogs({ commands }: { commands: Commands }): JSX.Element | null {
   const { viewer } = commands;
-  const question = commands.question.value;
-  const close = () => commands.ask();
+  const dialogState = commands.dialogState.value;
+  const close = () => commands.setDialog();
   const dialog = (title: string, content: JSX.Element) => (
     <Dialog key={title} title={title} onClose={close}>
       {content}
@@ -144,11 +144,11 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
     await viewer.choose(address, { isPicked });
   };
 
-  switch (question?.kind) {
+  switch (dialogState?.kind) {
     case 'address':
       return dialog(
         t('Open an address'),
-        <Ask
+        <Prompt
           label={t('Address of a scene or a model')}
           value=""
           note={t('Its server must let other sites read it (CORS).')}
@@ -159,9 +159,9 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
     case 'name':
       return dialog(
         t('Save under a new name'),
-        <Ask
+        <Prompt
           label={t('File name')}
-          value={question.suggested}
+          value={dialogState.suggested}
           note={t('It goes into the folder that is being served. No file is replaced.')}
           action={t('Save')}
           onAnswer={(name) => commands.saveAs(name)}
@@ -189,9 +189,9 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
       return dialog(
         t('Which one shall be opened?'),
         <ul class="file-list">
-          {question.paths.map((path) => (
+          {dialogState.paths.map((path) => (
             <li key={path}>
-              <button type="button" class="entry" onClick={() => open(question.folder + encodePath(path), true)}>
+              <button type="button" class="entry" onClick={() => open(dialogState.folder + encodePath(path), true)}>
                 <span>{path}</span>
               </button>
             </li>
@@ -217,12 +217,12 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
     case 'program':
       return dialog(
         t('The scene as JavaScript'),
-        <Copyable label={t('Program')} note={t('Run it as a module, in a page that has a canvas.')} {...question} />,
+        <Copyable label={t('Program')} note={t('Run it as a module, in a page that has a canvas.')} {...dialogState} />,
       );
     case 'link':
       return dialog(
         t('Share as a link'),
-        <Copyable label={t('Link')} note={t('The scene is inside the link. Nothing is uploaded.')} {...question} />,
+        <Copyable label={t('Link')} note={t('The scene is inside the link. Nothing is uploaded.')} {...dialogState} />,
       );
     default:
       return null;

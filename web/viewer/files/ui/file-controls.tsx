@@ -38,24 +38,24 @@ function pick(commands: Commands, webkitdirectory: boolean): void {
 
 function itemsOf(commands: Commands): (MenuItem | 'line')[] {
   const { viewer } = commands;
-  const work = viewer.work.value;
-  const item = (label: string, icon: JSX.Element, run: () => unknown, disabled = !work) => ({
+  const doc = viewer.doc.value;
+  const item = (label: string, icon: JSX.Element, run: () => unknown, disabled = !doc) => ({
     label,
     icon,
     run,
     disabled,
   });
-  const showDrafts = () => viewer.listDrafts().then(() => commands.ask({ kind: 'drafts' }));
+  const showDrafts = () => viewer.listDrafts().then(() => commands.setDialog({ kind: 'drafts' }));
   return [
     item(t('New scene'), <FilePlus />, () => commands.newScene(), false),
     { ...item(t('Open files or a zip…'), <File />, () => pick(commands, false), false), shortcut: 'mod+o' },
     item(t('Open a folder…'), <FolderOpen />, () => pick(commands, true), false),
-    item(t('Open an address…'), <Globe />, () => commands.ask({ kind: 'address' }), false),
+    item(t('Open an address…'), <Globe />, () => commands.setDialog({ kind: 'address' }), false),
     item(t('Unsaved work…'), <History />, showDrafts, false),
     'line',
     { ...item(t('Save'), <Save />, () => commands.save()), shortcut: 'mod+s' },
     ...(viewer.project.value ? [item(t('Save under a new name…'), <SaveAll />, () => commands.askForName())] : []),
-    item(t('Revert to the file'), <RotateCcw />, () => commands.revert(), !work?.isEdited.value),
+    item(t('Revert to the file'), <RotateCcw />, () => commands.revert(), !doc?.isEdited.value),
     'line',
     item(t('Download XML'), <FileCode />, () => commands.download('xml')),
     item(t('Download zip with assets'), <FileArchive />, () => commands.download('zip')),
@@ -72,8 +72,8 @@ function itemsOf(commands: Commands): (MenuItem | 'line')[] {
 /** The toolbar's part in opening and saving. */
 export function FileControls({ viewer }: { viewer: Viewer }): JSX.Element {
   const commands = useMemo(() => new Commands(viewer), [viewer]);
-  const work = viewer.work.value;
-  const isUnsaved = work?.isUnsaved.value ?? false;
+  const doc = viewer.doc.value;
+  const isUnsaved = doc?.isUnsaved.value ?? false;
   const save = () => {
     // A field gives up its value when it loses the focus.
     const field = document.activeElement;
@@ -81,13 +81,13 @@ export function FileControls({ viewer }: { viewer: Viewer }): JSX.Element {
       field.blur();
       field.focus();
     }
-    if (!commands.question.peek()) commands.save();
+    if (!commands.dialogState.peek()) commands.save();
   };
   useShortcut('mod+s', save, { whileTyping: true });
   useShortcut('mod+o', () => pick(commands, false));
   useEffect(() => {
-    if (work) document.title = `${isUnsaved ? '• ' : ''}${fileNameOf(work.address)} – ${t('FWGL viewer')}`;
-  }, [work, isUnsaved, language.value]);
+    if (doc) document.title = `${isUnsaved ? '• ' : ''}${fileNameOf(doc.address)} – ${t('FWGL viewer')}`;
+  }, [doc, isUnsaved, language.value]);
 
   return (
     <div class="file-controls">
@@ -98,7 +98,7 @@ export function FileControls({ viewer }: { viewer: Viewer }): JSX.Element {
         class={isUnsaved ? 'save unsaved' : 'save'}
         aria-label={t('Save')}
         title={`${isUnsaved ? `${t('There are unsaved changes.')} ` : ''}${viewer.project.value ? t('Save') : t('Download the XML')} (${describeShortcut('mod+s')})`}
-        disabled={!work}
+        disabled={!doc}
         onClick={save}
       >
         <Save />

@@ -4,12 +4,12 @@ import { useEffect, useState } from 'preact/hooks';
 import { t } from '../../language.js';
 import { emptyScene } from '../../model/samples.js';
 import { Tool } from '../../ui/controls.js';
-import { restart } from '../page-reload.js';
+import { reloadPage } from '../page-reload.js';
 import { storageFailure } from '../storage/local-files.js';
 import { fileNameOf } from '../urls.js';
 import type { Commands } from './commands.js';
 
-const goodNewsMilliseconds = 5000;
+const successMilliseconds = 5000;
 
 function Notice({ isWarning, children }: { isWarning?: boolean; children: ComponentChildren }): JSX.Element | null {
   const [isDismissed, setDismissed] = useState(false);
@@ -25,14 +25,14 @@ function Notice({ isWarning, children }: { isWarning?: boolean; children: Compon
 /** What has become of the user's work. */
 export function Notices({ commands }: { commands: Commands }): JSX.Element {
   const { viewer } = commands;
-  const work = viewer.work.value;
+  const doc = viewer.doc.value;
   const report = commands.report.value;
   const unreadable = viewer.unreadableDrafts.value;
   useEffect(() => {
     if (report?.warnings.length !== 0) return;
     const timer = setTimeout(() => {
       commands.report.value = undefined;
-    }, goodNewsMilliseconds);
+    }, successMilliseconds);
     return () => clearTimeout(timer);
   }, [report]);
 
@@ -41,7 +41,7 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
       {t('Revert to the file')}
     </button>
   );
-  const isBehind = work?.isBehind.value;
+  const hasConflict = doc?.hasConflict.value;
   const related = viewer.relatedDraft.value;
   return (
     <div class="file-notices" aria-live="polite">
@@ -54,16 +54,16 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
           )}
         </Notice>
       )}
-      {isBehind && (
-        <Notice key={`behind ${work.address}`} isWarning>
+      {hasConflict && (
+        <Notice key={`behind ${doc.address}`} isWarning>
           <p>{t('The file has changed since you began to edit it. You are seeing your own version.')}</p>
           {revert}
         </Notice>
       )}
-      {!isBehind && work?.isRestored.value && work.isEdited.value && (
-        <Notice key={`restored ${work.address}`}>
+      {!hasConflict && doc?.isRestored.value && doc.isEdited.value && (
+        <Notice key={`restored ${doc.address}`}>
           <p>{t('Your changes from before are back.')}</p>
-          {work.file.value.text !== emptyScene && revert}
+          {doc.file.value.text !== emptyScene && revert}
         </Notice>
       )}
       {related && (
@@ -74,10 +74,10 @@ export function Notices({ commands }: { commands: Commands }): JSX.Element {
           </button>
         </Notice>
       )}
-      {work && viewer.staleFile.value && (
+      {doc && viewer.staleFile.value && (
         <Notice key={viewer.staleFile.value}>
           <p>{t('{name} has changed on disk. Your edits will outlast a reload.', { name: viewer.staleFile.value })}</p>
-          <button type="button" onClick={() => restart(work.editor.stage.peek())}>
+          <button type="button" onClick={() => reloadPage(doc.editor.live.peek())}>
             {t('Reload')}
           </button>
         </Notice>

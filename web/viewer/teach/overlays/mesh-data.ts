@@ -3,7 +3,7 @@ import { type GraphicObject, writeGlb } from 'fwgl';
 import { identity } from '../../model/vectors.js';
 
 /** A shape's triangles in its own coordinates, before any skin or morph. */
-export interface Surface {
+export interface MeshData {
   positions: Float32Array;
   /** Not always of length 1. */
   normals: Float32Array;
@@ -22,7 +22,7 @@ const chunkHeaderLength = 8;
 const unsignedShort = 5123;
 
 /** It reads only what `writeGlb` makes of one shape, where each accessor has a whole buffer view to itself. */
-function surfaceIn(glb: Uint8Array<ArrayBuffer>): Surface {
+function meshDataIn(glb: Uint8Array<ArrayBuffer>): MeshData {
   const jsonEnd = jsonStart + new DataView(glb.buffer, glb.byteOffset).getUint32(12, true);
   const gltf: Gltf = JSON.parse(new TextDecoder().decode(glb.subarray(jsonStart, jsonEnd)));
   const bytesOf = (accessor: number) => {
@@ -43,14 +43,14 @@ function surfaceIn(glb: Uint8Array<ArrayBuffer>): Surface {
   };
 }
 
-export async function readSurface(shape: GraphicObject): Promise<Surface> {
+export async function readMeshData(shape: GraphicObject): Promise<MeshData> {
   const bare = shape.clone();
   try {
     for (const child of bare.objects) child.dispose();
     bare.setMatrix(identity);
     Object.assign(bare, { visible: true, texture: null, material: null });
     // The warnings are about what a GLB leaves out, none of which is wanted here.
-    return surfaceIn(await writeGlb(bare, { onWarning: () => {} }));
+    return meshDataIn(await writeGlb(bare, { onWarning: () => {} }));
   } finally {
     bare.dispose();
   }

@@ -1,9 +1,9 @@
 import { effect, untracked } from '@preact/signals';
 import { Light, type SceneNode, type Sprite } from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
-import type { Stage, View } from '../../model/live-scene.js';
-import { tripleAt } from '../algebra.js';
-import { Lens } from '../lens.js';
+import type { LiveScene, View } from '../../model/live-scene.js';
+import { vec3At } from '../algebra.js';
+import { Projector } from '../lens.js';
 import {
   drawnSettings,
   firstView,
@@ -14,11 +14,11 @@ import {
   termsOff,
 } from '../settings.js';
 import { hasNormals, hasVertices, positionsOf } from '../shape.js';
-import { journeyOf } from '../vertex-pipeline.js';
+import { transformVertex } from '../vertex-pipeline.js';
 import { frustumLines } from './frustum.js';
 import { withoutTerms } from './light-terms.js';
 import { NormalsOverlay } from './normals-overlay.js';
-import { placeMark, vertexMark } from './vertex-marker.js';
+import { placeMarker, vertexMarker } from './vertex-marker.js';
 
 type Undo = (() => void) | undefined;
 
@@ -27,14 +27,14 @@ const manyNodes = 5000;
 
 /** What the Learn tab adds to a view. All of it is in the scene only while that view is being drawn. */
 class Overlays {
-  readonly #stage: Stage;
+  readonly #live: LiveScene;
   readonly #normals: NormalsOverlay;
   #mark: Sprite | undefined;
   #search: { lights: Light[]; nodes: number; selected: SceneNode | undefined } | undefined;
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
-    this.#normals = new NormalsOverlay(stage);
+  constructor(live: LiveScene) {
+    this.#live = live;
+    this.#normals = new NormalsOverlay(live);
   }
 
   measureFirstView({ fixed, canvas }: View): Undo {
@@ -45,31 +45,31 @@ class Overlays {
   }
 
   dropTerms(): Undo {
-    if (termsOff.value.length > 0) return withoutTerms(this.#stage.scene, this.#lights(), termsOff.value);
+    if (termsOff.value.length > 0) return withoutTerms(this.#live.scene, this.#lights(), termsOff.value);
   }
 
   showFrustum({ fixed }: View): Undo {
     if (!fixed || !showsFrustum.value) return;
-    const { camera, extent, helpers } = this.#stage;
-    const lines = helpers.addObject(frustumLines(new Lens(camera, firstView.value.aspect), extent));
+    const { camera, extent, helpers } = this.#live;
+    const lines = helpers.addObject(frustumLines(new Projector(camera, firstView.value.aspect), extent));
     return () => lines.dispose();
   }
 
   showNormals(): Undo {
-    const shape = this.#stage.selected.value;
+    const shape = this.#live.selected.value;
     if (showsNormals.value && hasNormals(shape)) return this.#show(this.#normals.linesFor(shape));
   }
 
   markVertex({ camera, canvas }: View): Undo {
-    const shape = this.#stage.selected.value;
+    const shape = this.#live.selected.value;
     if (!followsVertex.value || !hasVertices(shape)) return;
-    const positions = positionsOf(this.#stage, shape);
-    const lens = new Lens(camera, canvas.width / canvas.height);
-    const vertex = tripleAt(positions, followedVertex(positions.length / 3));
-    const { device, clipped } = journeyOf(vertex, shape.worldMatrix, lens, canvas);
-    if (clipped || !device?.every(Number.isFinite)) return;
-    this.#mark ??= vertexMark();
-    placeMark(this.#mark, device, lens);
+    const positions = positionsOf(this.#live, shape);
+    const projector = new Projector(camera, canvas.width / canvas.height);
+    const vertex = vec3At(positions, followedVertex(positions.length / 3));
+    const { ndc, clipped } = transformVertex(vertex, shape.worldMatrix, projector, canvas);
+    if (clipped || !ndc?.every(Number.isFinite)) return;
+    this.#mark ??= vertexMarker();
+    placeMarker(this.#mark, ndc, projector);
     return this.#show(this.#mark);
   }
 
@@ -80,16 +80,16 @@ class Overlays {
 
   #show(node: SceneNode | undefined): Undo {
     if (!node) return;
-    this.#stage.helpers.addObject(node);
-    return () => this.#stage.helpers.removeObject(node);
+    this.#live.helpers.addObject(node);
+    return () => this.#live.helpers.removeObject(node);
   }
 
   /** A large scene is searched again only when the selection changes, as it does when anything is added. */
   #lights(): Light[] {
-    const selected = this.#stage.selected.value;
+    const selected = this.#live.selected.value;
     const isStale = this.#search?.lights.some((light) => light.disposed);
     if (!this.#search || isStale || this.#search.nodes < manyNodes || this.#search.selected !== selected) {
-      const nodes = [...descendantsOf(this.#stage.scene)];
+      const nodes = [...descendantsOf(this.#live.scene)];
       this.#search = { lights: nodes.filter((node) => node instanceof Light), nodes: nodes.length, selected };
     }
     return this.#search.lights;
@@ -97,21 +97,21 @@ class Overlays {
 }
 
 /** Returns what takes them off the stage again. */
-export function installOverlays(stage: Stage): () => void {
-  const overlays = new Overlays(stage);
+export function installOverlays(live: LiveScene): () => void {
+  const overlays = new Overlays(live);
   const { measureFirstView, dropTerms, showFrustum, showNormals, markVertex } = overlays;
   // A view may be drawn inside an effect, which must not come to depend on what these read.
   const hooks = [measureFirstView, dropTerms, showFrustum, showNormals, markVertex].map(
     (step) => (view: View) => untracked(() => step.call(overlays, view)),
   );
-  for (const hook of hooks) stage.aroundDraw.add(hook);
+  for (const hook of hooks) live.drawHooks.add(hook);
   const stopFollowing = effect(() => {
     // The first view's size changes in the middle of a draw, which has to finish first.
-    if (drawnSettings.value) queueMicrotask(() => stage.look());
+    if (drawnSettings.value) queueMicrotask(() => live.updateView());
   });
   return () => {
     stopFollowing();
-    for (const hook of hooks) stage.aroundDraw.delete(hook);
+    for (const hook of hooks) live.drawHooks.delete(hook);
     overlays.dispose();
   };
 }

@@ -1,6 +1,6 @@
 import { Sprite, Texture } from 'fwgl';
 import type { Vector } from '../../model/vectors.js';
-import type { Lens } from '../lens.js';
+import type { Projector } from '../lens.js';
 
 const side = 26;
 
@@ -13,12 +13,16 @@ function ringTexture(): Texture {
   return new Texture(context.getImageData(0, 0, 64, 64));
 }
 
-export function vertexMark(): Sprite {
+export function vertexMarker(): Sprite {
   return new Sprite({ texture: ringTexture(), inPixels: true, castsShadow: false });
 }
 
 /** Puts the mark over a point of the picture, just past the near plane, where nothing can hide it. */
-export function placeMark(mark: Sprite, [x, y]: Vector, lens: Lens): void {
-  mark.position = lens.pointAt(x, y, lens.near + Math.min(Math.abs(lens.near) || 1, lens.far - lens.near) / 50);
+export function placeMarker(mark: Sprite, [x, y]: Vector, projector: Projector): void {
+  mark.position = projector.pointAt(
+    x,
+    y,
+    projector.near + Math.min(Math.abs(projector.near) || 1, projector.far - projector.near) / 50,
+  );
   mark.size = side * devicePixelRatio;
 }

@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { t } from '../../language.js';
-import type { Stage } from '../../model/live-scene.js';
+import type { LiveScene } from '../../model/live-scene.js';
 import { useRevision } from '../../model/revision.js';
 import { Section, Switch } from '../../ui/controls.js';
-import { Lens } from '../lens.js';
+import { Projector } from '../lens.js';
 import { drawnDepth } from '../overlays/frustum.js';
 import { firstView, showsFrustum } from '../settings.js';
 import { formatNumber } from './format.js';
 
-interface SliderProps {
+interface RangeSliderProps {
   label: string;
   value: number;
   min: number;
@@ -18,10 +18,10 @@ interface SliderProps {
   set(value: number): void;
 }
 
-function Slider({ label, value, unit = '', set, ...range }: SliderProps): JSX.Element {
+function RangeSlider({ label, value, unit = '', set, ...range }: RangeSliderProps): JSX.Element {
   const text = formatNumber(value) + unit;
   return (
-    <div class="lens-slider">
+    <div class="range-slider">
       <span>{label}</span>
       <input
         type="range"
@@ -37,18 +37,18 @@ function Slider({ label, value, unit = '', set, ...range }: SliderProps): JSX.El
 }
 
 /** The first view's lens. These change how the scene is looked at, and nothing in its file. */
-export function FrustumSection({ stage }: { stage: Stage }): JSX.Element | null {
-  useRevision(stage);
-  const { camera, extent } = stage;
+export function FrustumSection({ live }: { live: LiveScene }): JSX.Element | null {
+  useRevision(live);
+  const { camera, extent } = live;
   if (camera.disposed) return null;
-  const lens = new Lens(camera, firstView.value.aspect);
-  const depth = drawnDepth(lens, extent);
-  const distance = Math.max(lens.depthOf(extent.center), extent.radius / 10);
+  const projector = new Projector(camera, firstView.value.aspect);
+  const depth = drawnDepth(projector, extent);
+  const distance = Math.max(projector.depthOf(extent.center), extent.radius / 10);
   const step = 10 ** Math.floor(Math.log10(extent.radius / 20));
   const lengths = { min: step, max: Math.ceil((distance + extent.radius * 2) / step) * step, step };
   const change = (values: object) => {
-    stage.viewMoved();
-    stage.look(() => Object.assign(camera, values));
+    live.viewMoved();
+    live.updateView(() => Object.assign(camera, values));
   };
   // The middle of the scene keeps its size in the picture.
   const switchProjection = (isOrthographic: boolean) =>
@@ -68,18 +68,18 @@ export function FrustumSection({ stage }: { stage: Stage }): JSX.Element | null 
         <span>{t('in the second view')}</span>
       </div>
       <div class="explained">
-        <Switch label={t('Orthographic')} checked={lens.orthographic} onChange={switchProjection} />
+        <Switch label={t('Orthographic')} checked={projector.orthographic} onChange={switchProjection} />
         <span>{t('far things stay as large')}</span>
       </div>
-      {lens.orthographic ? (
-        <Slider
+      {projector.orthographic ? (
+        <RangeSlider
           label={t('View height')}
           value={camera.viewHeight}
           {...lengths}
           set={(viewHeight) => change({ viewHeight })}
         />
       ) : (
-        <Slider
+        <RangeSlider
           label={t('Field of view')}
           unit="°"
           value={camera.fovY}
@@ -89,30 +89,30 @@ export function FrustumSection({ stage }: { stage: Stage }): JSX.Element | null 
           set={(fovY) => change({ fovY })}
         />
       )}
-      <Slider
+      <RangeSlider
         label={t('Near plane')}
-        value={lens.near}
+        value={projector.near}
         {...lengths}
-        set={(near) => change({ nearPlaneDistance: Math.min(near, lens.far * 0.99) })}
+        set={(near) => change({ nearPlaneDistance: Math.min(near, projector.far * 0.99) })}
       />
-      <Slider
+      <RangeSlider
         label={t('Far plane')}
-        value={lens.far}
+        value={projector.far}
         {...lengths}
-        set={(far) => change({ farPlaneDistance: Math.max(far, lens.near * 1.01) })}
+        set={(far) => change({ farPlaneDistance: Math.max(far, projector.near * 1.01) })}
       />
-      {showsFrustum.value && depth < lens.far && (
+      {showsFrustum.value && depth < projector.far && (
         <p class="note">
           {t('The far plane is {far} away, so the drawing stops short, at the dashed line {depth} away.', {
-            far: formatNumber(lens.far),
+            far: formatNumber(projector.far),
             depth: formatNumber(depth, 1),
           })}
         </p>
       )}
       <button
         type="button"
-        disabled={stage.followsCamera || !stage.scene.activeCamera}
-        onClick={() => stage.followCamera()}
+        disabled={live.followsCamera || !live.scene.activeCamera}
+        onClick={() => live.followCamera()}
       >
         {t('Reset the first view')}
       </button>

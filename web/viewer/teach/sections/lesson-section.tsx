@@ -1,22 +1,22 @@
 import type { JSX } from 'preact';
 import { t, tIfKnown } from '../../language.js';
-import type { Stage } from '../../model/live-scene.js';
+import type { LiveScene } from '../../model/live-scene.js';
 import { Section } from '../../ui/controls.js';
 import type { Lesson } from '../lesson.js';
 
 /** A node's id in double quotes becomes a button that selects it. */
-function Words({ stage, text }: { stage: Stage; text: string }): JSX.Element {
+function Words({ live, text }: { live: LiveScene; text: string }): JSX.Element {
   const parts = text.split(/("[^"]+")/).map((part, i) => {
     const id = part.slice(1, -1);
-    if (i % 2 === 0 || stage.scene.disposed || !stage.scene.find(id)) return part;
+    if (i % 2 === 0 || live.scene.disposed || !live.scene.find(id)) return part;
     return (
       <button
         key={i}
         type="button"
         class="node-link"
         aria-label={t('Select {id}', { id })}
-        aria-current={stage.selected.value === stage.scene.find(id)}
-        onClick={() => stage.select(stage.scene.find(id) ?? undefined)}
+        aria-current={live.selected.value === live.scene.find(id)}
+        onClick={() => live.select(live.scene.find(id) ?? undefined)}
       >
         {id}
       </button>
@@ -25,11 +25,11 @@ function Words({ stage, text }: { stage: Stage; text: string }): JSX.Element {
   return <>{parts}</>;
 }
 
-export function LessonSection({ stage, lesson }: { stage: Stage; lesson: Lesson }): JSX.Element {
+export function LessonSection({ live, lesson }: { live: LiveScene; lesson: Lesson }): JSX.Element {
   const each = (Tag: 'p' | 'li', texts: string[]) =>
     texts.map((text, i) => (
       <Tag key={i}>
-        <Words stage={stage} text={tIfKnown(text)} />
+        <Words live={live} text={tIfKnown(text)} />
       </Tag>
     ));
   return (

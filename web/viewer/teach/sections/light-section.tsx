@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { t } from '../../language.js';
-import type { Stage } from '../../model/live-scene.js';
+import type { LiveScene } from '../../model/live-scene.js';
 import { Section, Switch } from '../../ui/controls.js';
 import { normalsNote } from '../overlays/normals-overlay.js';
 import { showsNormals, type Term, terms, termsOff } from '../settings.js';
@@ -17,9 +17,9 @@ function switchTerm(term: Term, isOn: boolean): void {
   termsOff.value = isOn ? others : [...others, term];
 }
 
-export function LightSection({ stage }: { stage: Stage }): JSX.Element {
+export function LightSection({ live }: { live: LiveScene }): JSX.Element {
   const on = terms.filter((term) => !termsOff.value.includes(term));
-  const note = hasNormals(stage.selected.value) ? normalsNote.value.trim() : t('Select a surface to see its normals.');
+  const note = hasNormals(live.selected.value) ? normalsNote.value.trim() : t('Select a surface to see its normals.');
   return (
     <Section
       title={t('Light')}

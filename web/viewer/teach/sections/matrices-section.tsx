@@ -2,32 +2,34 @@ import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { t } from '../../language.js';
-import type { Stage } from '../../model/live-scene.js';
+import type { LiveScene } from '../../model/live-scene.js';
 import { identity, type Matrix } from '../../model/vectors.js';
 import { Section } from '../../ui/controls.js';
-import { MatrixTable } from './textbook-matrix.js';
+import { TextbookMatrix } from './textbook-matrix.js';
 import { useSelected } from './use-selected.js';
 
 /** A number that is written to the file and read again may differ in its last places. */
 const differs = (a: number, b: number) => Math.abs(a - b) > 1e-5 * Math.max(1, Math.abs(a));
 
 /** Which cells of each matrix the latest change touched. They stay marked until the next. */
-function useChanges(stage: Stage, node: SceneNode, matrices: Matrix[]): boolean[][] {
-  const latest = useRef<{ stage: Stage; node: SceneNode; id: string; matrices: Matrix[]; changed: boolean[][] }>(null);
+function useChanges(live: LiveScene, node: SceneNode, matrices: Matrix[]): boolean[][] {
+  const latest = useRef<{ live: LiveScene; node: SceneNode; id: string; matrices: Matrix[]; changed: boolean[][] }>(
+    null,
+  );
   const before = latest.current;
   // After an undo, the same node is a new object on a new stage.
-  const isSameNode = before && (before.stage === stage ? before.node === node : before.id === node.id);
+  const isSameNode = before && (before.live === live ? before.node === node : before.id === node.id);
   let changed: boolean[][] = [];
   if (isSameNode) {
     changed = matrices.map((matrix, i) => matrix.map((value, at) => differs(value, before.matrices[i][at])));
     if (!changed.flat().includes(true)) changed = before.changed;
   }
-  latest.current = { stage, node, id: node.id, matrices, changed };
+  latest.current = { live, node, id: node.id, matrices, changed };
   return changed;
 }
 
-function Product({ stage, node, matrices }: { stage: Stage; node: SceneNode; matrices: Matrix[] }): JSX.Element {
-  const changed = useChanges(stage, node, matrices);
+function Product({ live, node, matrices }: { live: LiveScene; node: SceneNode; matrices: Matrix[] }): JSX.Element {
+  const changed = useChanges(live, node, matrices);
   const parent = node.parentNode;
   const factors = [
     {
@@ -47,7 +49,7 @@ function Product({ stage, node, matrices }: { stage: Stage; node: SceneNode; mat
             <b>{name}</b>
             {meaning}
           </span>
-          <MatrixTable name={t('{name} transform', { name })} matrix={matrices[i]} changed={changed[i]} />
+          <TextbookMatrix name={t('{name} transform', { name })} matrix={matrices[i]} changed={changed[i]} />
         </div>
       ))}
       <p class="note">{t('The columns are the x, y and z axes, and the position. Boxed numbers have just changed.')}</p>
@@ -55,13 +57,13 @@ function Product({ stage, node, matrices }: { stage: Stage; node: SceneNode; mat
   );
 }
 
-export function MatricesSection({ stage }: { stage: Stage }): JSX.Element {
-  const node = useSelected(stage);
+export function MatricesSection({ live }: { live: LiveScene }): JSX.Element {
+  const node = useSelected(live);
   return (
     <Section title={t('Parent × local = world')} note={node?.id}>
       {node ? (
         <Product
-          stage={stage}
+          live={live}
           node={node}
           matrices={[node.parentNode?.worldMatrix ?? identity, node.matrix, node.worldMatrix]}
         />

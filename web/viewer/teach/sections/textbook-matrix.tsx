@@ -13,7 +13,7 @@ interface MatrixProps {
 }
 
 /** As a textbook prints it, with the translation in the last column. */
-export function MatrixTable({ name, matrix, changed }: MatrixProps): JSX.Element {
+export function TextbookMatrix({ name, matrix, changed }: MatrixProps): JSX.Element {
   return (
     <table class="textbook-matrix" aria-label={name}>
       <tbody>

@@ -3,16 +3,16 @@ import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../../language.js';
-import type { Stage } from '../../model/live-scene.js';
+import type { LiveScene } from '../../model/live-scene.js';
 import type { Vector } from '../../model/vectors.js';
 import { Section, Switch, Tool } from '../../ui/controls.js';
-import { tripleAt } from '../algebra.js';
-import { Lens } from '../lens.js';
+import { vec3At } from '../algebra.js';
+import { Projector } from '../lens.js';
 import { firstView, followedVertex, followsVertex, vertexNumber } from '../settings.js';
 import { hasVertices, positionsOf } from '../shape.js';
-import { journeyOf } from '../vertex-pipeline.js';
+import { transformVertex } from '../vertex-pipeline.js';
 import { formatNumber } from './format.js';
-import { MatrixTable } from './textbook-matrix.js';
+import { TextbookMatrix } from './textbook-matrix.js';
 import { useSelected } from './use-selected.js';
 
 const axes = ['x', 'y', 'z', 'w'];
@@ -74,17 +74,17 @@ function Space({
   );
 }
 
-function journeyTable(stage: Stage, shape: GraphicObject): JSX.Element {
-  const positions = positionsOf(stage, shape);
+function coordinatesTable(live: LiveScene, shape: GraphicObject): JSX.Element {
+  const positions = positionsOf(live, shape);
   const count = positions.length / 3;
   const chosen = followedVertex(count);
   const size = firstView.value;
-  const lens = new Lens(stage.camera, size.aspect);
-  const journey = journeyOf(tripleAt(positions, chosen), shape.worldMatrix, lens, size);
+  const projector = new Projector(live.camera, size.aspect);
+  const coordinates = transformVertex(vec3At(positions, chosen), shape.worldMatrix, projector, size);
   return (
     <>
       <VertexChooser count={count} chosen={chosen} />
-      <table class="journey" aria-label={t('The vertex in each space')}>
+      <table class="coordinates" aria-label={t('The vertex in each space')}>
         <thead>
           <tr>
             <th scope="col">{t('Space')}</th>
@@ -96,39 +96,39 @@ function journeyTable(stage: Stage, shape: GraphicObject): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          <Space name={t('Model')} how={t('in its shape')} at={journey.model} />
-          <Space name={t('World')} how={t('by world matrix')} at={journey.world} />
-          <Space name={t('View')} how={t('by view matrix')} at={journey.view} />
-          <Space name={t('Clip (space)')} how={t('by projection')} at={journey.clip} />
-          <Space name={t('Device')} how={t('÷ w, from −1 to 1')} at={journey.device} decimals={3} />
-          <Space name={t('Screen')} how={t('pixels from top left')} at={journey.screen} />
+          <Space name={t('Model')} how={t('in its shape')} at={coordinates.model} />
+          <Space name={t('World')} how={t('by world matrix')} at={coordinates.world} />
+          <Space name={t('View')} how={t('by view matrix')} at={coordinates.view} />
+          <Space name={t('Clip (space)')} how={t('by projection')} at={coordinates.clip} />
+          <Space name={t('Device')} how={t('÷ w, from −1 to 1')} at={coordinates.ndc} decimals={3} />
+          <Space name={t('Screen')} how={t('pixels from top left')} at={coordinates.screen} />
         </tbody>
       </table>
       <p class="note">
-        {journey.clipped
-          ? t('It is clipped: it is {where}.', { where: journey.clipped })
+        {coordinates.clipped
+          ? t('It is clipped: it is {where}.', { where: coordinates.clipped })
           : t('It is inside the frustum. The first view is {size} pixels.', {
               size: `${Math.round(size.width)} × ${Math.round(size.height)}`,
             })}
       </p>
       {[
-        { name: t('View'), meaning: t('the world as the camera sees it'), matrix: lens.view },
-        { name: t('Projection'), meaning: t('the frustum into a cube'), matrix: lens.projection },
+        { name: t('View'), meaning: t('the world as the camera sees it'), matrix: projector.view },
+        { name: t('Projection'), meaning: t('the frustum into a cube'), matrix: projector.projection },
       ].map(({ name, meaning, matrix }) => (
         <div key={name} class="factor">
           <span class="meaning">
             <b>{name}</b>
             {meaning}
           </span>
-          <MatrixTable name={t('{name} transform', { name })} matrix={matrix} />
+          <TextbookMatrix name={t('{name} transform', { name })} matrix={matrix} />
         </div>
       ))}
     </>
   );
 }
 
-export function VertexSection({ stage }: { stage: Stage }): JSX.Element {
-  const node = useSelected(stage);
+export function VertexSection({ live }: { live: LiveScene }): JSX.Element {
+  const node = useSelected(live);
   return (
     <Section title={t('From vertex to pixel')} note={hasVertices(node) ? node.id : undefined}>
       <div class="explained">
@@ -141,7 +141,7 @@ export function VertexSection({ stage }: { stage: Stage }): JSX.Element {
       </div>
       {followsVertex.value &&
         (hasVertices(node) ? (
-          journeyTable(stage, node)
+          coordinatesTable(live, node)
         ) : (
           <p class="note">{t('Select a shape to follow one of its vertices.')}</p>
         ))}

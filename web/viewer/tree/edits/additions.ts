@@ -18,19 +18,19 @@ import {
   Torus,
 } from 'fwgl';
 import { openableName } from '../../../shared/file-kinds.js';
-import { sphereAround } from '../../../shared/framing.js';
+import { boundingSphere } from '../../../shared/framing.js';
 import { addAssets } from '../../files/storage/assets.js';
 import { t } from '../../language.js';
 import type { Editor } from '../../model/editor.js';
-import type { Stage } from '../../model/live-scene.js';
+import type { LiveScene } from '../../model/live-scene.js';
 import { kindOf, labelOf } from '../../model/outline.js';
 import { announce, caution, notice } from '../notice.js';
-import { FreshIds } from './ids.js';
-import { insert, type Place, parentAt, placeBeside, refuse, restructure } from './operations.js';
-import { findSpot, roundSize, type Spot } from './placement.js';
+import { UniqueIds } from './ids.js';
+import { type InsertionPoint, insert, parentAt, placeBeside, refuse, restructure } from './operations.js';
+import { findPlacement, type Placement, roundSize } from './placement.js';
 import { tidyPoint } from './world-transform.js';
 
-type Maker = (spot: Spot, stage: Stage) => SceneNode;
+type NodeFactory = (placement: Placement, live: LiveScene) => SceneNode;
 
 /** They show on a light background and on a dark one. */
 const colors = ['#e8833a', '#4c9be8', '#58b368', '#d95970', '#9b7be0', '#e0b73c', '#3db5ae'];
@@ -38,12 +38,12 @@ const colors = ['#e8833a', '#4c9be8', '#58b368', '#d95970', '#9b7be0', '#e0b73c'
 const offset = (point: number[], by: number[], unit: number) =>
   tidyPoint(point.map((value, i) => value + by[i] * unit));
 
-function shape(make: (options: { position: number[]; color: string }, unit: number) => SceneNode): Maker {
+function shape(make: (options: { position: number[]; color: string }, unit: number) => SceneNode): NodeFactory {
   return ({ free, unit }, { outline }) =>
     make({ position: free, color: colors[outline.nodes.peek().length % colors.length] }, unit);
 }
 
-function light(from: number[], options: LightOptions): Maker {
+function light(from: number[], options: LightOptions): NodeFactory {
   return ({ center, unit }, { outline }) => {
     const isAimed = options.type === 'directional' || options.type === 'spot';
     // A scene's first light takes over from the one that was lent, and must not leave the far sides black.
@@ -59,7 +59,7 @@ function light(from: number[], options: LightOptions): Maker {
 }
 
 /** It sees what the view does, so the picture stays as it is if this becomes the scene's camera. */
-const camera: Maker = ({ eye, focus, unit }, { camera: { fovY } }) =>
+const camera: NodeFactory = ({ eye, focus, unit }, { camera: { fovY } }) =>
   new Camera({
     position: eye,
     target: focus,
@@ -67,7 +67,7 @@ const camera: Maker = ({ eye, focus, unit }, { camera: { fovY } }) =>
     ...(unit !== 1 && { nearPlaneDistance: unit / 10, farPlaneDistance: unit * 1000 }),
   });
 
-const makers = {
+const factories = {
   group: ({ center }) => new SceneNode({ position: center }),
   cube: shape((options, unit) => new Cube({ ...options, size: 2 * unit })),
   sphere: shape((options, unit) => new Sphere({ ...options, radius: unit })),
@@ -85,12 +85,12 @@ const makers = {
   'spot light': light([0, 5, 2], { type: 'spot' }),
   'hemisphere light': light([0, 3, 0], { type: 'hemisphere', diffuseColor: '#dcebff', groundColor: '#594d40' }),
   camera,
-} satisfies Record<string, Maker>;
+} satisfies Record<string, NodeFactory>;
 
-export type Addition = keyof typeof makers | 'wave';
+export type Addition = keyof typeof factories | 'wave';
 
 /** The sample reef break goes inside the scene, which so needs no other file. Without the samples, it is open water. */
-async function waveMaker(): Promise<Maker> {
+async function waveFactory(): Promise<NodeFactory> {
   const [{ init, Wave }, sample] = await Promise.all([import('fwgl/wave'), fetch('scenes/waves/reef.txt')]);
   await init();
   // This far into the sequence, the lip is falling at the origin.
@@ -99,22 +99,22 @@ async function waveMaker(): Promise<Maker> {
   return () => wave;
 }
 
-function placeForNew(editor: Editor): Place {
-  const selected = editor.stage.peek().selected.peek();
+function placeForNew(editor: Editor): InsertionPoint {
+  const selected = editor.live.peek().selected.peek();
   if (selected && !['group', 'joint'].includes(kindOf(selected))) return placeBeside(editor, selected);
   return { where: 'inside', node: selected ?? null };
 }
 
-function put(editor: Editor, name: string, make: Maker): boolean {
-  const stage = editor.stage.peek();
-  return restructure(stage, () => {
+function put(editor: Editor, name: string, make: NodeFactory): boolean {
+  const live = editor.live.peek();
+  return restructure(live, () => {
     const place = placeForNew(editor);
-    const node = make(findSpot(stage, parentAt(place)), stage);
-    node.id = new FreshIds(stage.outline).like(name);
-    insert(stage, node, place);
+    const node = make(findPlacement(live, parentAt(place)), live);
+    node.id = new UniqueIds(live.outline).basedOn(name);
+    insert(live, node, place);
     // A search would hide it.
-    stage.outline.query = '';
-    if (node.objects.length > 0) stage.outline.toggle(node);
+    live.outline.query = '';
+    if (node.objects.length > 0) live.outline.toggle(node);
     announce(t('Added “{name}”.', { name: labelOf(node) }));
     return node;
   });
@@ -123,17 +123,17 @@ function put(editor: Editor, name: string, make: Maker): boolean {
 export async function add(editor: Editor, kind: Addition): Promise<void> {
   try {
     if (kind === 'joint') await loadAnimation();
-    const make = kind === 'wave' ? await waveMaker() : makers[kind];
+    const make = kind === 'wave' ? await waveFactory() : factories[kind];
     // A stage sets its clock going when it is read.
     if (put(editor, kind.replace(' light', 'Light'), make) && kind === 'wave') await editor.reload();
   } catch (error) {
-    refuse(editor.stage.peek(), (error as Error).message);
+    refuse(editor.live.peek(), (error as Error).message);
   }
 }
 
 /** Models come in metres and in millimetres. One that would be a speck, or fill the view, is scaled to be seen. */
-function fitModel(model: SceneNode, { free, unit }: Spot): SceneNode {
-  const { center, radius } = sphereAround(model.bounds());
+function fitModel(model: SceneNode, { free, unit }: Placement): SceneNode {
+  const { center, radius } = boundingSphere(model.bounds());
   const scale = radius > unit * 5 || radius < unit / 5 ? roundSize((unit * 1.5) / radius) : 1;
   const isFarFromOrigin = Math.hypot(...center) > radius * 2;
   return model.setScale(scale).setPosition(isFarFromOrigin ? offset(free, center, -scale) : free);
@@ -151,9 +151,9 @@ export async function addModel(editor: Editor, address: string, fileName?: strin
   const url = new URL(address, new URL(editor.address, document.baseURI));
   const model = await loadModel(/^[a-z][\w+.-]*:/i.test(address) ? url : fromPage(url));
   // Another document may have been opened meanwhile.
-  if (editor.stage.peek().scene.disposed) return model.dispose();
+  if (editor.live.peek().scene.disposed) return model.dispose();
   const name = (fileName ?? url.pathname).match(/([^/]{1,40})\.\w+$/)?.[1].replaceAll('%20', ' ') ?? 'model';
-  if (!put(editor, name, (spot) => fitModel(model, spot))) model.dispose();
+  if (!put(editor, name, (placement) => fitModel(model, placement))) model.dispose();
 }
 
 /** The files that are not models are there for those that are: their textures, materials and buffers. */
@@ -168,7 +168,7 @@ export async function addModelFiles(editor: Editor, files: File[]): Promise<void
     for (const [i, { name }] of files.entries())
       if (openableName.test(name)) await addModel(editor, addresses[i], name);
   } catch (error) {
-    refuse(editor.stage.peek(), (error as Error).message);
+    refuse(editor.live.peek(), (error as Error).message);
   }
   // Unless a model was added, the notice still says that it is loading.
   if (notice.peek().shown) announce('');

@@ -1,9 +1,9 @@
 // Fresh ids, and those that a scene's text has.
 import type { Outline } from '../../model/outline.js';
-import { unescaped } from '../../source/entities.js';
+import { unescapeXml } from '../../source/entities.js';
 
 /** Hands out ids that no node has: cube, cube2, cube3… */
-export class FreshIds {
+export class UniqueIds {
   readonly #taken: Set<string>;
   /** Where each stem has got to, so that naming many copies takes no more than one pass. */
   readonly #next = new Map<string, number>();
@@ -12,7 +12,7 @@ export class FreshIds {
     this.#taken = new Set(outline.nodes.peek().map((node) => node.id));
   }
 
-  like(wanted: string): string {
+  basedOn(wanted: string): string {
     let id = wanted;
     if (this.#taken.has(id)) {
       const digits = wanted.match(/\d{1,9}$/)?.[0] ?? '';
@@ -36,7 +36,7 @@ export function declares(xml: string, id: string): boolean {
   for (const [, element, rest] of xml.matchAll(tags)) {
     if (!element || /^(override|material|texture)$/i.test(element)) continue;
     for (const [, name, , quoted] of rest.matchAll(attributes))
-      if (name.toLowerCase() === 'id' && unescaped(quoted.slice(1, -1)) === id) return true;
+      if (name.toLowerCase() === 'id' && unescapeXml(quoted.slice(1, -1)) === id) return true;
   }
   return false;
 }

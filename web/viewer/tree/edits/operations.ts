@@ -2,22 +2,23 @@
 import { Model, SceneNode } from 'fwgl';
 import { t } from '../../language.js';
 import type { Editor } from '../../model/editor.js';
-import type { Stage } from '../../model/live-scene.js';
+import type { LiveScene } from '../../model/live-scene.js';
 import { isWithin, labelOf } from '../../model/outline.js';
 import { announce, caution } from '../notice.js';
-import { declares, FreshIds } from './ids.js';
-import { fitInto, inverseOf, worldMatrixOf } from './world-transform.js';
+import { declares, UniqueIds } from './ids.js';
+import { inverseOf, keepWorldTransform, worldMatrixOf } from './world-transform.js';
 
 /** Where a node is to go. The scene is a null `node`, and has only an inside. */
-export type Place = { where: 'inside'; node: SceneNode | null } | { where: 'before' | 'after'; node: SceneNode };
+export type InsertionPoint =
+  { where: 'inside'; node: SceneNode | null } | { where: 'before' | 'after'; node: SceneNode };
 
 const quoted = (node: SceneNode | null) => (node ? `“${labelOf(node)}”` : t('the scene'));
 
-export function parentAt({ where, node }: Place): SceneNode | null {
+export function parentAt({ where, node }: InsertionPoint): SceneNode | null {
   return where === 'inside' ? node : node.parentNode;
 }
 
-export function describePlace({ where, node }: Place): string {
+export function describePlace({ where, node }: InsertionPoint): string {
   if (!node) return t('inside the scene');
   const name = quoted(node);
   if (where === 'inside') return t('inside {name}', { name });
@@ -35,42 +36,42 @@ function isPart(editor: Editor, node: SceneNode): boolean {
 }
 
 /** Shows the reason as it would that of any edit that failed. */
-export function refuse(stage: Stage, reason: string): false {
-  stage.refusal.value = reason;
+export function refuse(live: LiveScene, reason: string): false {
+  live.editError.value = reason;
   return false;
 }
 
 /** An edit after which the tree is different. `change` gives the node to select. */
-export function restructure(stage: Stage, change: () => SceneNode | undefined): boolean {
-  return stage.edit(() => {
-    const camera = stage.scene.activeCamera;
-    let selected = stage.selected.peek();
+export function restructure(live: LiveScene, change: () => SceneNode | undefined): boolean {
+  return live.edit(() => {
+    const camera = live.scene.activeCamera;
+    let selected = live.selected.peek();
     try {
       selected = change();
       // Unless told otherwise a scene uses its first camera, which may now be another.
-      if (camera && !camera.disposed && stage.scene.activeCamera !== camera) stage.scene.activeCamera = camera;
+      if (camera && !camera.disposed && live.scene.activeCamera !== camera) live.scene.activeCamera = camera;
     } finally {
-      stage.outline.refresh();
-      stage.select(selected);
+      live.outline.refresh();
+      live.select(selected);
     }
   });
 }
 
 /** The engine only appends, so the siblings that are to follow are appended again. */
-export function insert(stage: Stage, node: SceneNode, place: Place): void {
+export function insert(live: LiveScene, node: SceneNode, place: InsertionPoint): void {
   const parent = parentAt(place);
-  const siblings = place.where === 'inside' ? [] : stage.outline.childrenOf(parent).filter((each) => each !== node);
+  const siblings = place.where === 'inside' ? [] : live.outline.childrenOf(parent).filter((each) => each !== node);
   const following = siblings.slice(siblings.indexOf(place.node as SceneNode) + Number(place.where === 'after'));
-  for (const each of [node, ...following]) (parent ?? stage.scene).addObject(each);
+  for (const each of [node, ...following]) (parent ?? live.scene).addObject(each);
 }
 
 /** Next to the node, or last among a model's parts, which is the only place there that XML can say. */
-export function placeBeside(editor: Editor, node: SceneNode): Place {
+export function placeBeside(editor: Editor, node: SceneNode): InsertionPoint {
   return isPart(editor, node) ? { where: 'inside', node: node.parentNode } : { where: 'after', node };
 }
 
 /** Why the move cannot be made, or ''. */
-export function obstacleToMove(editor: Editor, node: SceneNode, place: Place): string {
+export function moveError(editor: Editor, node: SceneNode, place: InsertionPoint): string {
   const parent = parentAt(place);
   if (isWithin(parent, node)) return t('{name} cannot go inside itself.', { name: quoted(node) });
   const staysInParent = parent === node.parentNode;
@@ -89,14 +90,14 @@ export function obstacleToMove(editor: Editor, node: SceneNode, place: Place): s
 }
 
 /** It stays where it is in the world. */
-export function move(editor: Editor, node: SceneNode, place: Place): boolean {
-  const stage = editor.stage.peek();
+export function move(editor: Editor, node: SceneNode, place: InsertionPoint): boolean {
+  const live = editor.live.peek();
   if (place.node === node && place.where !== 'inside') return true;
-  const obstacle = obstacleToMove(editor, node, place);
-  if (obstacle) return refuse(stage, obstacle);
-  const moved = restructure(stage, () => {
-    fitInto(node, parentAt(place));
-    insert(stage, node, place);
+  const error = moveError(editor, node, place);
+  if (error) return refuse(live, error);
+  const moved = restructure(live, () => {
+    keepWorldTransform(node, parentAt(place));
+    insert(live, node, place);
     return node;
   });
   if (moved) announce(t('Moved {name} {place}.', { name: quoted(node), place: describePlace(place) }));
@@ -105,7 +106,7 @@ export function move(editor: Editor, node: SceneNode, place: Place): boolean {
 
 /** One place up or down among its siblings. */
 export function shift(editor: Editor, node: SceneNode, step: 1 | -1): void {
-  const siblings = editor.stage.peek().outline.childrenOf(node.parentNode);
+  const siblings = editor.live.peek().outline.childrenOf(node.parentNode);
   const neighbour = siblings[siblings.indexOf(node) + step];
   if (neighbour) move(editor, node, { where: step > 0 ? 'after' : 'before', node: neighbour });
 }
@@ -118,22 +119,22 @@ function isAnimatedPart(node: SceneNode): boolean {
 }
 
 /** Animated parts keep their ids, so that the same clips fit every copy. A model's parts are its file's to name. */
-function giveFreshIds(copy: SceneNode, ids: FreshIds): void {
-  const waiting = [copy];
-  for (let node = waiting.pop(); node; node = waiting.pop()) {
+function assignUniqueIds(copy: SceneNode, ids: UniqueIds): void {
+  const stack = [copy];
+  for (let node = stack.pop(); node; node = stack.pop()) {
     const { id } = node;
-    if (id && (node === copy || !isAnimatedPart(node))) node.id = ids.like(id);
-    if (!(node instanceof Model)) for (const child of node.objects.reverse()) waiting.push(child);
+    if (id && (node === copy || !isAnimatedPart(node))) node.id = ids.basedOn(id);
+    if (!(node instanceof Model)) for (const child of node.objects.reverse()) stack.push(child);
   }
 }
 
 export function duplicate(editor: Editor, node: SceneNode): boolean {
-  const stage = editor.stage.peek();
-  const done = restructure(stage, () => {
-    const ids = new FreshIds(stage.outline);
+  const live = editor.live.peek();
+  const done = restructure(live, () => {
+    const ids = new UniqueIds(live.outline);
     const copy = node.clone();
-    giveFreshIds(copy, ids);
-    insert(stage, copy, placeBeside(editor, node));
+    assignUniqueIds(copy, ids);
+    insert(live, copy, placeBeside(editor, node));
     return copy;
   });
   if (done) announce(t('Duplicated {name}.', { name: quoted(node) }));
@@ -141,7 +142,7 @@ export function duplicate(editor: Editor, node: SceneNode): boolean {
 }
 
 export function remove(editor: Editor, node: SceneNode): boolean {
-  const stage = editor.stage.peek();
+  const live = editor.live.peek();
   const name = quoted(node);
   const [reference] = node.findReferences();
   const loose = reference && {
@@ -150,11 +151,11 @@ export function remove(editor: Editor, node: SceneNode): boolean {
     element: `<${reference.element}>`,
     owner: quoted(reference.owner instanceof SceneNode ? reference.owner : null),
   };
-  const done = restructure(stage, () => {
-    const siblings = stage.outline.childrenOf(node.parentNode);
+  const done = restructure(live, () => {
+    const siblings = live.outline.childrenOf(node.parentNode);
     const index = siblings.indexOf(node);
     const neighbour = siblings[index + 1] ?? siblings[index - 1] ?? node.parentNode ?? undefined;
-    stage.select(neighbour);
+    live.select(neighbour);
     node.dispose();
     return neighbour;
   });
@@ -163,8 +164,8 @@ export function remove(editor: Editor, node: SceneNode): boolean {
   return done;
 }
 
-export function toggleVisible(stage: Stage, node: SceneNode): void {
-  const done = stage.edit(() => {
+export function toggleVisible(live: LiveScene, node: SceneNode): void {
+  const done = live.edit(() => {
     node.visible = !node.visible;
   });
   if (!done) return;
@@ -174,27 +175,27 @@ export function toggleVisible(stage: Stage, node: SceneNode): void {
 
 /** The node as the document has it: a scene that a simulation has moved is read again first. */
 async function beforeSimulation(editor: Editor, node: SceneNode): Promise<SceneNode | undefined> {
-  const stage = editor.stage.peek();
-  const path = stage.outline.pathOf(node);
+  const live = editor.live.peek();
+  const path = live.outline.pathOf(node);
   const text = editor.currentText();
   await editor.reload();
   // Text with an error in it leaves the old stage up, which then refuses the edit.
-  return editor.currentText() === text ? editor.stage.peek().outline.nodeAt(path) : undefined;
+  return editor.currentText() === text ? editor.live.peek().outline.nodeAt(path) : undefined;
 }
 
 /** Whatever names the node follows it. */
 export async function rename(editor: Editor, shown: SceneNode, wanted: string): Promise<void> {
   const id = wanted.trim();
   if (id === shown.id) return;
-  const node = editor.stage.peek().hasSimulated.peek() ? await beforeSimulation(editor, shown) : shown;
+  const node = editor.live.peek().hasSimulated.peek() ? await beforeSimulation(editor, shown) : shown;
   if (!node) return;
-  const stage = editor.stage.peek();
-  const done = restructure(stage, () => {
+  const live = editor.live.peek();
+  const done = restructure(live, () => {
     node.id = id;
-    return stage.selected.peek();
+    return live.selected.peek();
   });
   if (!done) return;
-  if (id && stage.outline.nodes.peek().some((each) => each !== node && each.id === id))
+  if (id && live.outline.nodes.peek().some((each) => each !== node && each.id === id))
     caution(t('Another node is called “{id}” too.', { id }));
   else announce(t('Renamed to {name}.', { name: quoted(node) }));
 }

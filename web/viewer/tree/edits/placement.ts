@@ -1,11 +1,11 @@
 // Where a new node goes, and how big it is, so that it can be seen at once.
 import type { SceneNode } from 'fwgl';
-import type { Stage } from '../../model/live-scene.js';
+import type { LiveScene } from '../../model/live-scene.js';
 import { carryDirection, carryPoint, lengthOf, minus } from '../../model/vectors.js';
 import { inverseOf, tidyPoint, worldMatrixOf } from './world-transform.js';
 
 /** In the coordinates of the new node's parent. */
-export interface Spot {
+export interface Placement {
   /** A radius that looks right in the view: 1, 2 or 5 times a power of ten. */
   unit: number;
   /** The parent's origin, or at the top of the scene, what the view looks at. */
@@ -18,7 +18,7 @@ export interface Spot {
 }
 
 /** Past this many, looking at each sibling is not worth the wait. */
-const mostSiblings = 2000;
+const maxSiblings = 2000;
 
 const distance = (a: number[], b: number[]) => lengthOf(minus(a, b));
 
@@ -28,7 +28,7 @@ export function roundSize(size: number): number {
   return Number((step * power).toPrecision(1));
 }
 
-function viewOf({ camera, extent }: Stage) {
+function viewOf({ camera, extent }: LiveScene) {
   const matrix = camera.worldMatrix;
   const eye = matrix.slice(12, 15);
   const depth = distance(eye, camera.target?.toArray() ?? extent.center) || extent.radius;
@@ -40,28 +40,28 @@ function viewOf({ camera, extent }: Stage) {
   return { eye, focus: carryPoint(matrix, [0, 0, -depth]), unit, across };
 }
 
-export function findSpot(stage: Stage, parent: SceneNode | null): Spot {
-  const { eye, focus, unit, across } = viewOf(stage);
+export function findPlacement(live: LiveScene, parent: SceneNode | null): Placement {
+  const { eye, focus, unit, across } = viewOf(live);
   const toWorld = worldMatrixOf(parent);
   const snapped = (point: number[], step: number) => tidyPoint(point.map((value) => Math.round(value / step) * step));
   const center = parent ? toWorld.slice(12, 15) : snapped(focus, unit * 2);
-  const siblings = stage.outline.childrenOf(parent).slice(0, mostSiblings);
+  const siblings = live.outline.childrenOf(parent).slice(0, maxSiblings);
   const taken = siblings.filter((node) => 'color' in node).map((node) => node.worldMatrix.slice(12, 15));
 
   const isFree = (point: number[]) =>
     distance(point, eye) > unit &&
     taken.every((other) => distance(other, point) > unit * 0.9) &&
-    !stage.scene.raycast(eye, minus(point, eye), distance(point, eye) + unit * 0.9);
+    !live.scene.raycast(eye, minus(point, eye), distance(point, eye) + unit * 0.9);
   const candidates = [[0, 1], [3], [-3]].flatMap((heights) =>
     [0, 3, -3].flatMap((side) =>
       heights.map((up) => center.map((value, axis) => value + unit * (axis === across ? side : axis === 1 ? up : 0))),
     ),
   );
   const inFront = () => {
-    const hit = stage.scene.raycast(eye, carryDirection(stage.camera.worldMatrix, [0, 0, -1]));
+    const hit = live.scene.raycast(eye, carryDirection(live.camera.worldMatrix, [0, 0, -1]));
     return hit ? hit.point.map((value, axis) => value + hit.normal[axis] * unit) : center;
   };
-  const free = stage.asAuthored(() => candidates.find(isFree) ?? inFront());
+  const free = live.asAuthored(() => candidates.find(isFree) ?? inFront());
 
   const fromWorld = inverseOf(toWorld) ?? worldMatrixOf(null);
   const ownUnit = roundSize(unit * Math.hypot(...fromWorld.slice(0, 3)));

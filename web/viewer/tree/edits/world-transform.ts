@@ -47,16 +47,16 @@ function tidyAngles([x, y, z]: Iterable<number>): number[] {
 }
 
 /** Changes the node's own transform by `change`, which leads from its old parent's coordinates to its new one's. */
-function carry(node: SceneNode, change: number[]): void {
+function applyTransform(node: SceneNode, change: number[]): void {
   const differs = (value: number, i: number) => Math.abs(value - identity[i]) > 1e-9;
   if (!change.some(differs)) return;
   const size = Math.hypot(...change.slice(12, 15));
   const tidy = (point: number[]) => tidyPoint(point, Math.max(size, Math.hypot(...point)));
-  const shinesAllRound = node instanceof Light && node.type === 'point' && node.objects.length === 0;
-  const aimed = (node instanceof Camera || node instanceof Light) && !shinesAllRound ? node : undefined;
+  const isOmnidirectional = node instanceof Light && node.type === 'point' && node.objects.length === 0;
+  const aimed = (node instanceof Camera || node instanceof Light) && !isOmnidirectional ? node : undefined;
   const target = aimed?.target?.toArray();
 
-  if (change.slice(0, 12).some(differs) && !shinesAllRound) {
+  if (change.slice(0, 12).some(differs) && !isOmnidirectional) {
     node.setMatrix(product(change, node.matrix));
     node.setPosition(tidy(node.position.toArray()));
     node.setRotation(tidyAngles(node.rotation));
@@ -72,8 +72,8 @@ function carry(node: SceneNode, change: number[]): void {
 }
 
 /** Gives the node the transform that it needs in `parent`. That must not be scaled to nothing. */
-export function fitInto(node: SceneNode, parent: SceneNode | null): void {
+export function keepWorldTransform(node: SceneNode, parent: SceneNode | null): void {
   if (parent === node.parentNode) return;
   const fromWorld = inverseOf(worldMatrixOf(parent));
-  if (fromWorld) carry(node, product(fromWorld, worldMatrixOf(node.parentNode)));
+  if (fromWorld) applyTransform(node, product(fromWorld, worldMatrixOf(node.parentNode)));
 }

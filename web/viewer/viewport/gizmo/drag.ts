@@ -16,45 +16,45 @@ import {
 } from '../../model/vectors.js';
 import { arcOf, type Gizmo, type Handle } from './gizmo.js';
 
-export interface Change {
+export interface DragUpdate {
   apply(): void;
   /** To show beside the pointer. */
-  reading: string;
+  readout: string;
   /** The pixels of the slice of a ring that has been turned through. */
   slice?: Vector[];
 }
 
 export interface Drag {
   /** Undefined where the pointer means nothing, as past the horizon. `step` is what to snap to. */
-  to(pixel: Vector, step: number | undefined): Change | undefined;
+  to(pixel: Vector, step: number | undefined): DragUpdate | undefined;
   /** Puts the node back as it was. */
   cancel(): void;
 }
 
 /** Where a pixel is on a handle's line or plane, from the gizmo's middle, as a distance along each of its directions. */
 function distancesAt(
-  { lens, placement: { origin }, middle }: Gizmo,
+  { projector, start: { origin }, center }: Gizmo,
   handle: Handle,
   pixel: Vector,
 ): Vector | undefined {
   const [u, v] = handle.directions;
   if (v) {
     const normal = cross(u, v);
-    const point = lens.pointOnPlane(pixel, origin, normal);
+    const point = projector.pointOnPlane(pixel, origin, normal);
     // Under a sheared parent the directions are not at right angles.
     return point && carryBack([...u, 0, ...v, 0, ...normal, 0], minus(point, origin)).slice(0, 2);
   }
-  const onScreen = unit(minus(handle.points[1], middle));
-  const onLine = plus(middle, onScreen, dot(minus(pixel, middle), onScreen));
-  const point = lens.pointOnPlane(onLine, origin, cross(u, cross(lens.towardEye(origin), u)));
+  const onScreen = unit(minus(handle.points[1], center));
+  const onLine = plus(center, onScreen, dot(minus(pixel, center), onScreen));
+  const point = projector.pointOnPlane(onLine, origin, cross(u, cross(projector.towardEye(origin), u)));
   return point && [dot(minus(point, origin), u)];
 }
 
-function translation(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
-  const { placement, lens, isLocal } = gizmo;
-  const { origin } = placement;
-  const grabbed = distancesAt(gizmo, handle, start) ?? [0, 0];
-  const finest = powerOfTenBelow(lens.pixelAt(origin) * 2);
+function translation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
+  const { start, projector, isLocal } = gizmo;
+  const { origin } = start;
+  const grabbed = distancesAt(gizmo, handle, startPixel) ?? [0, 0];
+  const finest = powerOfTenBelow(projector.pixelSizeAt(origin) * 2);
   return {
     to(pixel, step) {
       const distances = distancesAt(gizmo, handle, pixel);
@@ -62,23 +62,23 @@ function translation(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
       // Along the world's axes it snaps to the grid, and along its own to whole steps from where it was.
       const snapped = (distance: number, from: number) => (step ? roundTo(from + distance, step) - from : distance);
       let moves = minus(distances, grabbed);
-      if (handle.shape !== 'middle')
+      if (handle.shape !== 'center')
         moves = moves.map((move, i) => snapped(move, isLocal ? 0 : dot(origin, handle.directions[i])));
       let offset = handle.directions.reduce((sum, direction, i) => plus(sum, direction, moves[i]), [0, 0, 0]);
-      if (handle.shape === 'middle') offset = offset.map((move, i) => snapped(move, origin[i]));
+      if (handle.shape === 'center') offset = offset.map((move, i) => snapped(move, origin[i]));
       const precision = step ? Math.min(finest, step / 1000) : finest;
       const distance = roundTo(moves.length === 1 ? moves[0] : lengthOf(offset), step ? precision : finest);
-      return { apply: () => placement.move(offset, precision), reading: String(distance) };
+      return { apply: () => start.translate(offset, precision), readout: String(distance) };
     },
-    cancel: () => placement.move([0, 0, 0], finest),
+    cancel: () => start.translate([0, 0, 0], finest),
   };
 }
 
 /** Gives the angle round a ring that a pixel stands for, in radians. */
-function ringFollower(gizmo: Gizmo, handle: Handle, start: Vector): (pixel: Vector) => number | undefined {
-  const { lens, placement, size } = gizmo;
+function ringFollower(gizmo: Gizmo, handle: Handle, startPixel: Vector): (pixel: Vector) => number | undefined {
+  const { projector, start, size } = gizmo;
   const [u, v] = handle.directions;
-  const toEye = lens.towardEye(placement.origin);
+  const toEye = projector.towardEye(start.origin);
   if (Math.abs(dot(cross(u, v), toEye)) > 0.25) {
     return (pixel) => {
       const at = distancesAt(gizmo, handle, pixel);
@@ -88,16 +88,16 @@ function ringFollower(gizmo: Gizmo, handle: Handle, start: Vector): (pixel: Vect
   // Seen from its edge, a ring is rolled like a wheel.
   const nearest = Math.atan2(dot(toEye, v), dot(toEye, u));
   const tangent = plus(times(u, -Math.sin(nearest)), v, Math.cos(nearest));
-  const radius = minus(lens.project(plus(placement.origin, tangent, size)), gizmo.middle);
-  return (pixel) => nearest + dot(minus(pixel, start), radius) / dot(radius, radius);
+  const radius = minus(projector.project(plus(start.origin, tangent, size)), gizmo.center);
+  return (pixel) => nearest + dot(minus(pixel, startPixel), radius) / dot(radius, radius);
 }
 
-function rotation(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
-  const { placement } = gizmo;
-  const angleAt = ringFollower(gizmo, handle, start);
-  const first = angleAt(start) ?? 0;
+function rotation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
+  const { start } = gizmo;
+  const angleAt = ringFollower(gizmo, handle, startPixel);
+  const first = angleAt(startPixel) ?? 0;
   // The angle is measured in the parent's coordinates, so the node follows the pointer under any stretch or mirror.
-  const [u, v] = handle.directions.map((direction) => carryBack(placement.parentMatrix, direction));
+  const [u, v] = handle.directions.map((direction) => carryBack(start.parentMatrix, direction));
   const axis = unit(cross(u, v));
   const spokeAt = (angle: number) => plus(times(u, Math.cos(angle)), v, Math.sin(angle));
   let [last, swept, turned] = [first, 0, 0];
@@ -113,37 +113,37 @@ function rotation(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
       const degrees = roundTo(turned / radiansPerDegree, step ?? 1);
       const shown = turned ? (swept * degrees * radiansPerDegree) / turned : 0;
       return {
-        apply: () => placement.turn(axis, degrees),
-        reading: `${degrees}°`,
-        slice: [gizmo.middle, ...arcOf(gizmo, handle.directions, first, first + (shown % (2 * Math.PI)))],
+        apply: () => start.rotate(axis, degrees),
+        readout: `${degrees}°`,
+        slice: [gizmo.center, ...arcOf(gizmo, handle.directions, first, first + (shown % (2 * Math.PI)))],
       };
     },
-    cancel: () => placement.turn(axis, 0),
+    cancel: () => start.rotate(axis, 0),
   };
 }
 
 /** A drag of the middle handle this far up or to the right doubles the size. */
 const pixelsToDouble = 100;
 
-function scaling(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
-  const { placement, size } = gizmo;
-  const isUniform = handle.shape === 'middle';
+function scaling(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
+  const { start, size } = gizmo;
+  const isUniform = handle.shape === 'center';
   const along = (pixel: Vector) => distancesAt(gizmo, handle, pixel)?.[0] ?? Number.NaN;
   return {
     to(pixel, step) {
-      const [right, down] = minus(pixel, start);
-      const exact = isUniform ? 2 ** ((right - down) / pixelsToDouble) : 1 + (along(pixel) - along(start)) / size;
+      const [right, down] = minus(pixel, startPixel);
+      const exact = isUniform ? 2 ** ((right - down) / pixelsToDouble) : 1 + (along(pixel) - along(startPixel)) / size;
       if (!Number.isFinite(exact)) return undefined;
       // It stops short of nothing, from where no factor could bring it back.
-      const grain = step ?? 0.01;
-      const factor = Math.max(roundTo(1 + roundTo(exact - 1, grain), 1e-6), Math.min(grain, 0.5));
+      const increment = step ?? 0.01;
+      const factor = Math.max(roundTo(1 + roundTo(exact - 1, increment), 1e-6), Math.min(increment, 0.5));
       const factors = [0, 1, 2].map((axis) => (isUniform || axis === handle.axis ? factor : 1));
-      return { apply: () => placement.resize(factors, step ? 6 : 4), reading: `× ${factor}` };
+      return { apply: () => start.scale(factors, step ? 6 : 4), readout: `× ${factor}` };
     },
-    cancel: () => placement.resize([1, 1, 1], 6),
+    cancel: () => start.scale([1, 1, 1], 6),
   };
 }
 
-export function startDrag(gizmo: Gizmo, handle: Handle, start: Vector): Drag {
-  return { translate: translation, rotate: rotation, scale: scaling }[gizmo.mode](gizmo, handle, start);
+export function startDrag(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
+  return { translate: translation, rotate: rotation, scale: scaling }[gizmo.mode](gizmo, handle, startPixel);
 }

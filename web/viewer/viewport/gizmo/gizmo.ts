@@ -1,7 +1,7 @@
 // The handles that move, turn and size the selection: where they are on the screen, and which is under a pointer.
 import { Camera, Light, type SceneNode } from 'fwgl';
 import type { Mode } from '../../model/modes.js';
-import type { Lens } from '../../model/projector.js';
+import type { Projector } from '../../model/projector.js';
 import {
   carryDirection,
   cross,
@@ -14,12 +14,12 @@ import {
   type Vector,
   worldAxes,
 } from '../../model/vectors.js';
-import { Placement } from './start-transform.js';
+import { StartTransform } from './start-transform.js';
 
 export interface Handle {
   /** `x` for an arrow or a ring, `yz` for a square, and `all` for the middle. */
   name: string;
-  shape: 'arrow' | 'square' | 'ring' | 'middle';
+  shape: 'arrow' | 'square' | 'ring' | 'center';
   /** The axis whose colour it has: that of an arrow, or the one across a square or a ring. */
   axis: number;
   /** The directions in the world that it moves along, or that a ring lies in. */
@@ -33,11 +33,11 @@ export interface Handle {
 export interface Gizmo {
   mode: Exclude<Mode, 'navigate'>;
   isLocal: boolean;
-  lens: Lens;
-  placement: Placement;
+  projector: Projector;
+  start: StartTransform;
   /** Of an arrow or a ring's radius, in the world. */
   size: number;
-  middle: Vector;
+  center: Vector;
   handles: Handle[];
 }
 
@@ -45,40 +45,40 @@ const letters = 'xyz';
 const ringSteps = 64;
 const othersOf = (axis: number): number[] => [(axis + 1) % 3, (axis + 2) % 3];
 
-function arrows({ lens, placement: { origin }, size }: Gizmo, axes: Vector[]): Handle[] {
+function arrows({ projector, start: { origin }, size }: Gizmo, axes: Vector[]): Handle[] {
   return axes.flatMap((direction, axis): Handle[] => {
     // One that points at the viewer cannot be dragged along.
-    if (lengthOf(cross(direction, lens.towardEye(origin))) < 0.2) return [];
-    const points = [0.2, 1].map((part) => lens.project(plus(origin, direction, size * part)));
+    if (lengthOf(cross(direction, projector.towardEye(origin))) < 0.2) return [];
+    const points = [0.2, 1].map((part) => projector.project(plus(origin, direction, size * part)));
     return [{ name: letters[axis], shape: 'arrow', axis, directions: [direction], points }];
   });
 }
 
-function squares({ lens, placement: { origin }, size }: Gizmo, axes: Vector[]): Handle[] {
+function squares({ projector, start: { origin }, size }: Gizmo, axes: Vector[]): Handle[] {
   const [near, far] = [size * 0.3, size * 0.54];
   return axes.flatMap((_, axis): Handle[] => {
     const [u, v] = othersOf(axis).map((other) => axes[other]);
-    if (Math.abs(dot(cross(u, v), lens.towardEye(origin))) < 0.2) return [];
+    if (Math.abs(dot(cross(u, v), projector.towardEye(origin))) < 0.2) return [];
     const points = [
       [near, near],
       [far, near],
       [far, far],
       [near, far],
-    ].map(([a, b]) => lens.project(plus(plus(origin, u, a), v, b)));
+    ].map(([a, b]) => projector.project(plus(plus(origin, u, a), v, b)));
     return [{ name: letters.replace(letters[axis], ''), shape: 'square', axis, directions: [u, v], points }];
   });
 }
 
 /** The pixels of an arc about the gizmo's middle, from `u` toward `v`, which are at right angles. */
-export function arcOf({ lens, placement, size }: Gizmo, [u, v]: Vector[], from: number, to: number): Vector[] {
+export function arcOf({ projector, start, size }: Gizmo, [u, v]: Vector[], from: number, to: number): Vector[] {
   return Array.from({ length: ringSteps + 1 }, (_, step) => {
     const angle = from + ((to - from) * step) / ringSteps;
-    return lens.project(plus(plus(placement.origin, u, size * Math.cos(angle)), v, size * Math.sin(angle)));
+    return projector.project(plus(plus(start.origin, u, size * Math.cos(angle)), v, size * Math.sin(angle)));
   });
 }
 
 function rings(gizmo: Gizmo, axes: Vector[]): Handle[] {
-  const toEye = gizmo.lens.towardEye(gizmo.placement.origin);
+  const toEye = gizmo.projector.towardEye(gizmo.start.origin);
   return axes.map((_, axis) => {
     const [u, skewed] = othersOf(axis).map((other) => axes[other]);
     const normal = unit(cross(u, skewed));
@@ -95,21 +95,21 @@ function hasNoSize(node: SceneNode): boolean {
   return (node instanceof Camera || node instanceof Light) && node.objects.length === 0;
 }
 
-export function gizmoFor(node: SceneNode, mode: Mode, local: boolean, lens: Lens): Gizmo | undefined {
+export function gizmoFor(node: SceneNode, mode: Mode, local: boolean, projector: Projector): Gizmo | undefined {
   if (mode === 'navigate' || (mode === 'scale' && hasNoSize(node))) return undefined;
-  const placement = new Placement(node);
-  const { origin, parentMatrix } = placement;
-  if (!placement.isMovable || !lens.isInFront(origin)) return undefined;
+  const start = new StartTransform(node);
+  const { origin, parentMatrix } = start;
+  if (!start.isMovable || !projector.isInFront(origin)) return undefined;
 
   // A scale along any axes but the node's own would be a shear.
   const isLocal = local || mode === 'scale';
-  const axes = isLocal ? placement.axes.map((axis) => unit(carryDirection(parentMatrix, axis))) : worldAxes;
-  const size = lens.pixelAt(origin) * Math.min(96, lens.height / 4);
-  const gizmo: Gizmo = { mode, isLocal, lens, placement, size, middle: lens.project(origin), handles: [] };
-  const directions = [lens.right, lens.up];
-  const middle: Handle = { name: 'all', shape: 'middle', axis: -1, directions, points: [gizmo.middle] };
+  const axes = isLocal ? start.axes.map((axis) => unit(carryDirection(parentMatrix, axis))) : worldAxes;
+  const size = projector.pixelSizeAt(origin) * Math.min(96, projector.height / 4);
+  const gizmo: Gizmo = { mode, isLocal, projector, start, size, center: projector.project(origin), handles: [] };
+  const directions = [projector.right, projector.up];
+  const center: Handle = { name: 'all', shape: 'center', axis: -1, directions, points: [gizmo.center] };
   if (mode === 'rotate') gizmo.handles = rings(gizmo, axes);
-  else gizmo.handles = [...(mode === 'translate' ? squares(gizmo, axes) : []), ...arrows(gizmo, axes), middle];
+  else gizmo.handles = [...(mode === 'translate' ? squares(gizmo, axes) : []), ...arrows(gizmo, axes), center];
   return gizmo;
 }
 
@@ -120,7 +120,7 @@ function distanceToSegment(pixel: Vector, from: Vector, to: Vector): number {
 }
 
 function distanceTo({ shape, points }: Handle, pixel: Vector): number {
-  if (shape === 'middle') return lengthOf(minus(pixel, points[0])) - 6;
+  if (shape === 'center') return lengthOf(minus(pixel, points[0])) - 6;
   const edges = points.slice(1).map((point, i) => [points[i], point]);
   if (shape === 'square') {
     edges.push([points[3], points[0]]);

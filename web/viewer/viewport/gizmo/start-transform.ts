@@ -19,16 +19,16 @@ import {
 } from '../../model/vectors.js';
 
 /** Less than this is the noise of the engine's single-precision rotations. */
-const noise = 1e-6;
+const epsilon = 1e-6;
 
 /** Only what has changed is rounded, so that a drag along x leaves y and z as their author typed them. */
 function shifted(start: Vector, offset: Vector, precision: number): number[] {
-  const least = lengthOf(offset) * noise;
+  const least = lengthOf(offset) * epsilon;
   return start.map((value, i) => (Math.abs(offset[i]) > least ? roundTo(value + offset[i], precision) : value));
 }
 
 /** Where a node was when this was made. Each change starts from there, so that a long drag gathers no error. */
-export class Placement {
+export class StartTransform {
   readonly node: SceneNode;
   readonly parentMatrix: Vector;
   /** The point of the world that it turns about. */
@@ -66,33 +66,33 @@ export class Placement {
   }
 
   /** Both are distances in the world. A camera or a light goes on looking at its target. */
-  move(offset: Vector, precision: number): void {
+  translate(offset: Vector, precision: number): void {
     const shrunk = Math.min(...worldAxes.map((axis) => lengthOf(carryBack(this.parentMatrix, axis))));
     const inParent = carryBack(this.parentMatrix, offset);
-    this.node.position = shifted(this.#position, inParent, powerOfTenBelow(precision * shrunk * (1 + noise)));
+    this.node.position = shifted(this.#position, inParent, powerOfTenBelow(precision * shrunk * (1 + epsilon)));
   }
 
   /** About an axis of length 1 in the parent's coordinates. */
-  turn(axis: Vector, degrees: number): void {
-    const turn = quaternionAbout(axis, degrees);
-    if (this.#target) this.#swingTarget(this.#target, turn);
-    else this.node.rotation = this.#anglesAfter(axis, degrees);
+  rotate(axis: Vector, degrees: number): void {
+    const rotation = quaternionAbout(axis, degrees);
+    if (this.#target) this.#rotateTarget(this.#target, rotation);
+    else this.node.rotation = this.#eulerAnglesAfter(axis, degrees);
     this.#holdPivot();
   }
 
-  resize(factors: Vector, digits: number): void {
+  scale(factors: Vector, digits: number): void {
     this.node.scaling = this.#scaling.map((value, i) =>
       factors[i] === 1 ? value : Number((value * factors[i]).toPrecision(digits)),
     );
     this.#holdPivot();
   }
 
-  #anglesAfter(axis: Vector, degrees: number): Vector {
+  #eulerAnglesAfter(axis: Vector, degrees: number): Vector {
     if (degrees === 0) return this.#rotation;
     // About the axis of one of its three angles, only that one changes: 120 about y stays "0 120 0".
     const aboutZ = quaternionAbout(worldAxes[2], this.#rotation[2]);
     const gimbal = [this.axes[0], turned(aboutZ, worldAxes[1]), worldAxes[2]];
-    const which = gimbal.findIndex((each) => lengthOf(cross(each, axis)) < 10 * noise);
+    const which = gimbal.findIndex((each) => lengthOf(cross(each, axis)) < 10 * epsilon);
     if (which >= 0) {
       const change = degrees * Math.sign(dot(gimbal[which], axis));
       return this.#rotation.map((angle, i) => (i === which ? roundTo(angle + change, 1e-4) : angle));
@@ -102,12 +102,12 @@ export class Placement {
   }
 
   /** Setting a rotation would clear the target. */
-  #swingTarget(target: Vector, turn: Vector): void {
-    const sight = minus(target, this.#position);
-    const precision = powerOfTenBelow((lengthOf(sight) || 1) / 1000);
-    (this.node as Camera | Light).target = shifted(target, minus(turned(turn, sight), sight), precision);
+  #rotateTarget(target: Vector, rotation: Vector): void {
+    const toTarget = minus(target, this.#position);
+    const precision = powerOfTenBelow((lengthOf(toTarget) || 1) / 1000);
+    (this.node as Camera | Light).target = shifted(target, minus(turned(rotation, toTarget), toTarget), precision);
     if (!this.#upVec) return;
-    const [right, up] = this.axes.map((axis) => turned(turn, axis));
+    const [right, up] = this.axes.map((axis) => turned(rotation, axis));
     const stillServes = Math.abs(dot(unit(this.#upVec), right)) < 1e-4 && dot(this.#upVec, up) > 1e-4;
     (this.node as Camera).upVec = stillServes ? this.#upVec : up.map((value) => roundTo(value, 0.001));
   }

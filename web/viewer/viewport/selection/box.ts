@@ -1,5 +1,5 @@
 import type { Bounds } from 'fwgl';
-import type { Lens } from '../../model/projector.js';
+import type { Projector } from '../../model/projector.js';
 import type { Vector } from '../../model/vectors.js';
 
 const corners = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -9,11 +9,11 @@ const edges = corners.flatMap((corner) =>
 );
 
 /** The lines, in pixels, of a box around a selection that has no outline. */
-export function boxLines({ min, max }: Bounds, lens: Lens): Vector[][] {
+export function boxLines({ min, max }: Bounds, projector: Projector): Vector[][] {
   // The margin gives a node with no geometry a box too.
-  const margin = Math.abs(lens.pixelAt(min.map((low, axis) => (low + max[axis]) / 2))) * 6;
+  const margin = Math.abs(projector.pixelSizeAt(min.map((low, axis) => (low + max[axis]) / 2))) * 6;
   const points = corners.map((corner) =>
     [0, 1, 2].map((axis) => (corner & (1 << axis) ? max[axis] + margin : min[axis] - margin)),
   );
-  return edges.map(([from, to]) => lens.projectLine(points[from], points[to]));
+  return edges.map(([from, to]) => projector.projectLine(points[from], points[to]));
 }

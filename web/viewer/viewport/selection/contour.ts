@@ -14,10 +14,10 @@ const threshold = 127.5;
 
 /**
  * An SVG path along the edge of what is opaque in a picture. Antialiasing places it between pixels.
- * Undefined if it would have more than `most` pieces.
+ * Undefined if it would have more than `maxSegments` pieces.
  */
-export function contourOf({ data, width, height }: ImageData, most: number): string | undefined {
-  const pieces: string[] = [];
+export function contourOf({ data, width, height }: ImageData, maxSegments: number): string | undefined {
+  const segments: string[] = [];
   for (let y = 0; y < height - 1; y++) {
     for (let x = 0, at = y * width * 4 + 3; x < width - 1; x++, at += 4) {
       const a = data[at];
@@ -26,13 +26,14 @@ export function contourOf({ data, width, height }: ImageData, most: number): str
       const d = data[at + width * 4];
       const inside = (a >> 7) | ((b >> 7) << 1) | ((c >> 7) << 2) | ((d >> 7) << 3);
       if (inside === 0 || inside === 15) continue;
-      if (pieces.push(piecesOf(x, y, [a, b, c, d], crossings[Math.min(inside, 15 - inside)])) > most) return undefined;
+      if (segments.push(segmentsOf(x, y, [a, b, c, d], crossings[Math.min(inside, 15 - inside)])) > maxSegments)
+        return undefined;
     }
   }
-  return pieces.join('');
+  return segments.join('');
 }
 
-function piecesOf(x: number, y: number, [a, b, c, d]: number[], sides: number[]): string {
+function segmentsOf(x: number, y: number, [a, b, c, d]: number[], sides: number[]): string {
   const between = (from: number, to: number) => (threshold - from) / (to - from);
   const offsets = [
     [between(a, b), 0],

@@ -2,12 +2,12 @@
 // The author's scene is only read.
 import { type Camera, GraphicObject, Label, Light, Lines, Material, Model, Scene, type SceneNode, Sprite } from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
-import type { Lens } from '../../model/projector.js';
+import type { Projector } from '../../model/projector.js';
 import { contourOf } from './contour.js';
 
 /** Past any of these an outline would slow the view, and there is none. */
-const most = { nodes: 2000, triangles: 500_000, pieces: 20_000 };
-const longestSide = 1000;
+const limits = { nodes: 2000, triangles: 500_000, pieces: 20_000 };
+const maxSide = 1000;
 
 export interface Contour {
   path: string;
@@ -22,7 +22,7 @@ const reader = document.createElement('canvas').getContext('2d', { willReadFrequ
 /** A node and all that is in it, unless they are too many. */
 function fewNodesOf(top: SceneNode): SceneNode[] | undefined {
   const nodes = [top];
-  for (const node of descendantsOf(top)) if (nodes.push(node) > most.nodes) return undefined;
+  for (const node of descendantsOf(top)) if (nodes.push(node) > limits.nodes) return undefined;
   return nodes;
 }
 
@@ -47,7 +47,7 @@ export class Silhouette {
 
   /** To be called when the selection or the document has changed. Movement needs no new copy. */
   copy(selected: SceneNode | undefined): void {
-    this.#forget();
+    this.#clearCopies();
     const outlined = selected && fewNodesOf(selected);
     if (!outlined) return;
     // The bones of a skinned part are elsewhere in its model.
@@ -56,38 +56,38 @@ export class Silhouette {
     const top = this.#scene.addObject(this.#originals[0].clone());
     this.#copies = [top, ...descendantsOf(top)];
     const shown = new Set(outlined);
-    for (const [i, copy] of this.#copies.entries()) this.#dress(copy, shown.has(this.#originals[i]));
+    for (const [i, copy] of this.#copies.entries()) this.#applyMaskMaterial(copy, shown.has(this.#originals[i]));
   }
 
   /** Undefined if there is nothing to see, or too much. */
-  trace(camera: Camera, lens: Lens): Contour | undefined {
+  trace(camera: Camera, projector: Projector): Contour | undefined {
     if (!reader || this.#copies.length === 0 || this.#originals.some((node) => node.disposed)) return undefined;
-    this.#pose();
-    const shrink = Math.min(1, longestSide / Math.max(lens.width, lens.height));
-    const [width, height] = [lens.width, lens.height].map((side) => Math.ceil(side * shrink));
+    this.#copyTransforms();
+    const shrink = Math.min(1, maxSide / Math.max(projector.width, projector.height));
+    const [width, height] = [projector.width, projector.height].map((side) => Math.ceil(side * shrink));
     for (const each of [canvas, reader.canvas])
       if (each.width !== width || each.height !== height) Object.assign(each, { width, height });
     this.#scene.draw(canvas, camera);
     const { objects, triangles } = this.#scene.stats;
-    if (triangles > most.triangles) this.#forget();
-    if (triangles > most.triangles || objects === 0) return undefined;
+    if (triangles > limits.triangles) this.#clearCopies();
+    if (triangles > limits.triangles || objects === 0) return undefined;
     reader.clearRect(0, 0, width, height);
     reader.drawImage(canvas, 0, 0);
-    const path = contourOf(reader.getImageData(0, 0, width, height), most.pieces);
-    return path ? { path, scale: [lens.width / width, lens.height / height] } : undefined;
+    const path = contourOf(reader.getImageData(0, 0, width, height), limits.pieces);
+    return path ? { path, scale: [projector.width / width, projector.height / height] } : undefined;
   }
 
   dispose(): void {
     this.#scene.dispose();
   }
 
-  #forget(): void {
+  #clearCopies(): void {
     this.#copies[0]?.dispose();
     this.#copies = [];
     this.#originals = [];
   }
 
-  #dress(copy: SceneNode, isOutlined: boolean): void {
+  #applyMaskMaterial(copy: SceneNode, isOutlined: boolean): void {
     // A copy of a wave would stand still, and its outline is the whole view's.
     copy.components.find(({ elementName }) => elementName === 'wave')?.dispose();
     if (copy instanceof Light) copy.shadows = false;
@@ -101,7 +101,7 @@ export class Silhouette {
   }
 
   /** A copy starts as its original was authored, and not where animation has got to. */
-  #pose(): void {
+  #copyTransforms(): void {
     for (const [i, original] of this.#originals.entries()) {
       const copy = this.#copies[i];
       copy.setMatrix(i === 0 ? original.worldMatrix : original.matrix);
