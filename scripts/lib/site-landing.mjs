@@ -1,4 +1,4 @@
-// The landing page. What it says of the engine, and every figure, is read from the README.
+// The landing page. Its description of the engine, and every figure, comes from the README.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -13,10 +13,10 @@ import { cardList } from './site-pages.mjs';
 const path = 'index.html';
 
 const samples = [
-  { name: 'workshop', title: 'Shapes and textures', words: 'Crates, bricks and a lamp, in a tree of nodes.' },
-  { name: 'dojo', title: 'Characters', words: 'Skinned models that spar with no code.' },
-  { name: 'workcell', title: 'Joints', words: 'A robot arm, at work.' },
-  { name: 'orbits', title: 'Hierarchy', words: 'A moon in a planet in an orbit.' },
+  { name: 'workshop', title: 'Shapes and textures', words: 'Crates, bricks and a lamp, in a scene graph.' },
+  { name: 'dojo', title: 'Characters', words: 'Two skinned characters spar, with no JavaScript.' },
+  { name: 'workcell', title: 'Joints', words: 'An articulated robot arm at work.' },
+  { name: 'orbits', title: 'Hierarchy', words: 'Nested transforms: a moon orbits an orbiting planet.' },
 ];
 
 const embedding = `<script type="module" src="fwgl-element.js"></script>
@@ -24,7 +24,7 @@ const embedding = `<script type="module" src="fwgl-element.js"></script>
 <fwgl-scene src="welcome.xml" controls></fwgl-scene>`;
 
 /**
- * The engine draws their pictures itself, with no browser.
+ * The software renderer draws their thumbnails, so no browser is needed.
  * @param {Site} site
  */
 async function sampleCards(site) {
@@ -58,7 +58,7 @@ export async function writeLanding(site, games) {
   const welcome = readFileSync(join(root, 'web/site/welcome.xml'), 'utf8');
   site.write('viewer/scenes/welcome.xml', welcome);
 
-  const head = html`<meta name="description" content="A 3D engine for the web, with scenes that a person can read.">
+  const head = html`<meta name="description" content="A 3D engine for the web, with scenes in readable XML.">
 <script type="module" src="viewer/fwgl-element.js"></script>
 <script type="module">
   document.querySelector('fwgl-scene').paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -68,7 +68,7 @@ export async function writeLanding(site, games) {
   <div>
     <h1>3D for the web, <em>in scenes you can read</em></h1>
     <p class="lead">Type a scene, or build it in the viewer. Put it on any page with one tag, and make it move with a few lines of JavaScript.</p>
-    <p class="actions"><a class="button primary" href="viewer/">Open the viewer</a><a class="button" href="manual/guide.html">Read the guide</a></p>
+    <p class="actions"><a class="button primary" href="viewer/">Open the viewer</a><a class="button" href="manual/">Read the manual</a></p>
   </div>
   <figure>
     <fwgl-scene src="viewer/scenes/welcome.xml" controls alt="A figure walks round a chrome ball and a turning gold ring, on a terrace at sunset"></fwgl-scene>
@@ -78,15 +78,15 @@ export async function writeLanding(site, games) {
 <section class="split">
   <div>
     <h2>That scene is this file</h2>
-    <p>Sky, shadows, metals and motion, with no script. Two lines put it on a page, where it draws only while it is on screen.</p>
+    <p>A skybox, shadows, PBR metals and animation, with no JavaScript. Two lines embed it in a page, where it renders only while it is on screen.</p>
     ${codeBlock(embedding, 'html')}
     <p><a href="manual/embedding.html">Embedding</a> · <a href="manual/scene-files.html">Scene files</a></p>
   </div>
   ${codeBlock(welcome, 'xml')}
 </section>
 <section>
-  <h2>Take one apart</h2>
-  <p>Each opens in the viewer, with its graph, its matrices and its XML beside the picture.</p>
+  <h2>Explore a sample scene</h2>
+  <p>Each opens in the viewer, which shows its scene graph, its matrices and its XML next to the 3D view.</p>
   ${cardList(path, await sampleCards(site))}
 </section>
 ${games.length > 0 && html`<section><h2>Games</h2>${cardList(path, games)}</section>`}
@@ -98,6 +98,6 @@ ${games.length > 0 && html`<section><h2>Games</h2>${cardList(path, games)}</sect
   </div>
   ${program}
 </section>
-${figures && html`<section class="figures"><h2>Measured</h2>${figures}</section>`}`;
+${figures && html`<section class="figures"><h2>Performance</h2>${figures}</section>`}`;
   site.writePage(path, { title: 'A 3D engine for the web', kind: 'landing', head, body });
 }

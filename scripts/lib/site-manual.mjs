@@ -1,33 +1,42 @@
-// The manual: the README and docs/*.md.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The manual. Its pages and its sidebar follow the index, docs/README.md.
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { root } from './shell.mjs';
 import { linksFrom, manualPathOf, publish, renderMarkdown } from './site-markdown.mjs';
 
+const index = 'docs/README.md';
+
 const read = (/** @type {string} */ file) => readFileSync(join(root, file), 'utf8');
 
-/** In the order of the README's table, and then any that it leaves out. */
-function listFiles() {
-  const present = readdirSync(join(root, 'docs'))
-    .filter((name) => name.endsWith('.md') && name !== 'fwgl.api.md')
-    .map((name) => `docs/${name}`);
-  const table = read('README.md').match(/^\|.*/gm) ?? [];
-  const listed = table.join('').match(/docs\/[\w-]+\.md/g) ?? [];
-  const pages = new Set([...listed.filter((file) => present.includes(file)), ...present]);
-  return ['README.md', ...pages, 'CHANGELOG.md', 'THIRD-PARTY.md'];
+/**
+ * @param {string} title
+ * @param {string} file Relative to the repository's root.
+ */
+const linkTo = (title, file) => ({ title: title.replaceAll('`', ''), file, path: String(manualPathOf(file)) });
+
+/** A group for each heading of the index, with the link that starts each of its list items. */
+function readGroups() {
+  const [, ...sections] = read(index).split(/^## /m);
+  return sections.map((section) => ({
+    title: section.slice(0, section.indexOf('\n')),
+    links: Array.from(section.matchAll(/^- \[(.*?)\]\((.*?)\)/gm), ([, title, href]) =>
+      linkTo(title, posix.join('docs', href)),
+    ),
+  }));
 }
 
 /** @param {import('./site-pages.mjs').Site} site */
 export async function writeManual(site) {
-  const links = listFiles().map((file) => ({
-    file,
-    path: String(manualPathOf(file)),
-    title: file === 'README.md' ? 'Overview' : (read(file).match(/^# (.*)/m)?.[1] ?? file).replaceAll('`', ''),
-  }));
-  for (const { file, path, title } of links) {
+  const contents = [
+    { title: 'Manual', links: [linkTo('All pages', index), linkTo('Overview', 'README.md')] },
+    ...readGroups(),
+  ];
+  for (const { file, path, title } of contents.flatMap(({ links }) => links)) {
+    // The API reference is generated from the type declarations instead.
+    if (!path.startsWith('manual/')) continue;
     const body = await renderMarkdown(read(file), linksFrom(site, file, path));
-    site.writePage(path, { title, body, contents: [{ title: 'Manual', links }] });
+    site.writePage(path, { title: file === index ? 'Manual' : title, body, contents });
   }
-  // Every page's foot links to it.
+  // Every page's footer links to it.
   publish(site, 'LICENSE');
 }

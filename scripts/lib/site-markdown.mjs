@@ -43,7 +43,8 @@ export async function renderMarkdown(text, lead = (href) => href) {
  * @param {string} file From the top of the repository.
  */
 export function manualPathOf(file) {
-  if (file === 'README.md' || file === 'docs') return 'manual/index.html';
+  if (file === 'docs/README.md' || file === 'docs') return 'manual/index.html';
+  if (file === 'README.md') return 'manual/overview.html';
   if (file === 'docs/fwgl.api.md') return 'api/index.html';
   const name = file.match(/^(?:docs\/)?([^/]+)\.md$/)?.[1];
   return name && `manual/${name.toLowerCase()}.html`;

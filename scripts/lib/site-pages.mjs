@@ -1,14 +1,14 @@
-// The frame that every page of the site has.
+// The layout that every page of the site shares.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { html } from './site-html.mjs';
 
 /** @typedef {import('./site-html.mjs').Html} Html */
-/** @typedef {{ title: string | Html, path: string }} Link `path` is from the top of the site. */
+/** @typedef {{ title: string | Html, path: string }} Link `path` is relative to the site's root. */
 /** @typedef {{ title: string | Html, links: Link[] }} LinkGroup */
 
 /**
- * The way from a page to the top of the site.
+ * The relative URL from a page to the site's root.
  * @param {string} path
  */
 export function upFrom(path) {
@@ -89,7 +89,7 @@ export class Site {
 <link rel="stylesheet" href="${up}site.css">
 ${head}
 <header class="top">
-  <a class="skip" href="#main">Skip to the text</a>
+  <a class="skip" href="#main">Skip to content</a>
   <a class="brand" href="${up}"><img src="${up}icon.svg" alt="" width="26" height="26">FWGL</a>
   <nav aria-label="Site">${this.#sections.map(section)}</nav>
 </header>

@@ -78,8 +78,15 @@ test('it has every export, every page of the manual and every example', async ()
   assert.match(read('api/element-SceneElement.html'), /extends HTMLElement.*id="member-redraw"/s);
   for (const path of pages.filter((each) => each.startsWith('api')))
     assert.doesNotMatch(read(path), /@link|@public|_2\b/, path);
-  for (const name of readdirSync(join(root, 'docs')).filter((each) => /^[\w-]+\.md$/.test(each)))
+  for (const name of readdirSync(join(root, 'docs')).filter((each) => /^(?!README)[\w-]+\.md$/.test(each)))
     assert.ok(read('manual/index.html').includes(`manual/${name.replace('.md', '.html')}"`), name);
+  assert.deepEqual(read('manual/guide.html').match(/(?<=<h2>)[^<]+(?=<\/h2><ul>)/g), [
+    'Manual',
+    'Getting started',
+    'Guides',
+    'Reference',
+    'Internals',
+  ]);
   for (const name of readdirSync(join(root, 'web/examples')).filter((each) => /(?<!index)\.html$/.test(each)))
     assert.ok(read('examples/index.html').includes(`examples/${name}"`), name);
 });
