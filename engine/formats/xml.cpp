@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "core/memory.hpp"
-#include "formats/xml_scan.hpp"
+#include "core/xml_scan.hpp"
 
 namespace fwgl::xml {
 namespace {
@@ -27,26 +26,6 @@ size_t blankProlog(std::span<char> buffer) {
     return end;
 }
 
-/// tinyxml2 compares each attribute with all before it. Gives the first tag with too many, or npos.
-size_t findCrowdedTag(std::string_view text, size_t at) {
-    for (at = nextTag(text, at); at < text.size(); at = nextTag(text, at)) {
-        const size_t start = at;
-        for (size_t count = 0; !nextValue(text, at).empty();) {
-            if (++count > limits::attributesPerElement) return start;
-        }
-    }
-    return npos;
-}
-
-/// tinyxml2 cannot survive a failed allocation, so its needs are counted first.
-bool hasRoomToParse(std::string_view text) {
-    const auto tags = static_cast<double>(countOf(text, '<'));
-    const auto attributes = static_cast<double>(countOf(text, '='));
-    const double bytes =
-        (static_cast<double>(text.size()) * 2) + (tags * 2 * sizeof(Element)) + (attributes * 1.25 * sizeof(Attribute));
-    return bytes < PTRDIFF_MAX / 2.0 && hasRoomFor(static_cast<size_t>(bytes));
-}
-
 /// Most names differ at their first letter, which is quicker to see than their length.
 bool matches(const char* name, std::string_view wanted) {
     return !wanted.empty() && toLower(*name) == toLower(wanted[0]) && equalsIgnoringCase(name, wanted);
@@ -64,10 +43,6 @@ const char* explain(tinyxml2::XMLError error) {
     case tinyxml2::XML_ERROR_PARSING_TEXT: return "the file ends in text, or the text stands outside the root element";
     default: return "an element is not closed, or a tag is broken";
     }
-}
-
-Status malformed(int line, std::initializer_list<Piece> why) {
-    return fail(ErrorCode::malformedXml, {"line ", line, ": This is not well-formed XML: ", concat(why), "."});
 }
 
 Status parseFailure(const Document& document) {
@@ -93,25 +68,24 @@ Result<const Element*> parse(Document& document, std::span<char> buffer) {
     mendLineEnds(buffer);
     const std::string_view text(buffer.data(), buffer.size());
     const size_t start = blankProlog(buffer);
-    const auto lineOf = [&](size_t at) { return static_cast<int>(countOf(text.substr(0, at), '\n')) + 1; };
-    if (start == text.size()) return malformed(lineOf(start), {"the file is empty, or ends before its first element"});
+    if (start == text.size()) return malformed(lineAt(text, start), {"the file is empty, or ends before its first element"});
     if (text[start] != '<')
-        return malformed(lineOf(start), {"it starts with text, not with an element such as <scene>"});
+        return malformed(lineAt(text, start), {"it starts with text, not with an element such as <scene>"});
     if (equalsIgnoringCase(text.substr(start, 5), "<html")) {
         return fail(
             ErrorCode::invalidScene,
             {"This is a web page, not a scene. Some servers answer with one when a file is missing: check the address."});
     }
-    if (countOf(text, '\0') > 0) return malformed(lineOf(text.find('\0')), {"it holds a zero byte"});
-    if (const size_t tag = findCrowdedTag(text, start); tag != npos) {
-        return fail(ErrorCode::limitExceeded, {"line ", lineOf(tag), ": An element has more than ",
+    FWGL_TRY(checkNoZeroByte(text));
+    if (const auto tag = findCrowdedTag(text)) {
+        return fail(ErrorCode::limitExceeded, {"line ", tag->line, ": An element has more than ",
                                                limits::attributesPerElement, " attributes, which is the limit."});
     }
-    if (!hasRoomToParse(text)) return outOfMemory();
+    if (!hasRoomToParse(text, sizeof(Element), sizeof(Attribute))) return outOfMemory();
 
     if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) return parseFailure(document);
     const Element* root = document.RootElement();
-    if (!root) return malformed(lineOf(start), {"it has no root element"});
+    if (!root) return malformed(lineAt(text, start), {"it has no root element"});
     if (const Element* second = root->NextSiblingElement()) {
         return malformed(second->GetLineNum(), {"<", second->Name(), "> stands outside the root element"});
     }

@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "core/memory.hpp"
+#include "core/xml_scan.hpp"
+#include "core/xml_text.hpp"
 #include "locale/xml.hpp"
 
 namespace fwgl::locale {
@@ -10,6 +11,7 @@ namespace {
 
 using Element = tinyxml2::XMLElement;
 using Node = tinyxml2::XMLNode;
+using xml::malformed;
 
 constexpr size_t npos = std::string_view::npos;
 constexpr size_t longestReference = 32;
@@ -20,15 +22,11 @@ Status at(const Node& node, Status status) {
     return status ? std::move(status) : std::move(status).within({"line ", node.GetLineNum()});
 }
 
-Status malformed(int line, std::initializer_list<Piece> why) {
-    return fail(ErrorCode::malformedXml, {"line ", line, ": This is not well-formed XML: ", concat(why), "."});
-}
-
 Status append(Buffer<char>& out, std::string_view text) { return out.append(text) ? Status() : outOfMemory(); }
 
 /// The character of a reference such as `amp` or `#x41`, or 0.
 uint32_t characterOf(std::string_view name) {
-    if (const int index = indexOfWord("amp lt gt quot apos", name); index >= 0) return "&<>\"'"[index];
+    if (const char named = xml::entityCharacter(name)) return static_cast<uint8_t>(named);
     if (!name.starts_with('#')) return 0;
     const uint32_t base = name.starts_with("#x") ? 16 : 10;
     uint32_t code = 0;
@@ -232,39 +230,12 @@ const char* explain(tinyxml2::XMLError error) {
     }
 }
 
-/// What tinyxml2 must be spared: it stops at a zero, compares each attribute with all before it, and cannot survive a
-/// failed allocation.
-Status checkBeforeParsing(std::string_view text) {
-    int line = 1;
-    double tags = 0;
-    double values = 0;
-    size_t valuesInTag = 0;
-    char quote = 0;
-    bool isInTag = false;
-    for (size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == '\0') return malformed(line, {"it holds a zero byte"});
-        line += c == '\n' ? 1 : 0;
-        if (c == '<') ++tags;
-        if (quote != 0) {
-            if (c == quote) quote = 0;
-        } else if (c == '<' || c == '>') {
-            isInTag = c == '<' && !text.substr(i + 1).starts_with('!');
-            valuesInTag = 0;
-        } else if (isInTag && (c == '"' || c == '\'')) {
-            quote = c;
-            ++values;
-            if (++valuesInTag > limits::attributesPerElement) return malformed(line, {"a tag has too many attributes"});
-        }
-    }
-    const double bytes = static_cast<double>(text.size()) + (tags * sizeof(Element)) + (values * sizeof(Element));
-    return bytes < PTRDIFF_MAX / 1.5 && hasRoomFor(static_cast<size_t>(bytes)) ? Status() : outOfMemory();
-}
-
 } // namespace
 
 Result<XmlFile> readXml(std::string_view text) {
-    FWGL_TRY(checkBeforeParsing(text));
+    FWGL_TRY(xml::checkNoZeroByte(text));
+    if (const auto tag = xml::findCrowdedTag(text)) return malformed(tag->surplusLine, {"a tag has too many attributes"});
+    if (!xml::hasRoomToParse(text, sizeof(Element), sizeof(tinyxml2::XMLAttribute))) return outOfMemory();
     tinyxml2::XMLDocument document(false, tinyxml2::PEDANTIC_WHITESPACE);
     if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
         return malformed(std::max(document.ErrorLineNum(), 1), {explain(document.ErrorID())});

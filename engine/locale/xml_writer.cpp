@@ -1,3 +1,4 @@
+#include "core/xml_text.hpp"
 #include "locale/xml.hpp"
 
 namespace fwgl::locale {
@@ -6,37 +7,13 @@ namespace {
 /// XML 1.0 has no way at all to write these. 1.1 takes references to them.
 bool isControl(char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\n' && c != '\r'; }
 
-struct Character {
-    uint32_t code = 0;
-    size_t length = 0;
-};
-
-/// The character at the start of `text`, if a reader would refuse it or take it for a line's end.
-Character fragileStart(std::string_view text) {
-    const auto first = static_cast<unsigned char>(text[0]);
-    if (isControl(text[0]) || first == '\r' || first == 0x7F) return {first, 1};
-    if (first == 0xC2 && text.size() > 1 && (static_cast<unsigned char>(text[1]) & 0xE0U) == 0x80)
-        return {static_cast<unsigned char>(text[1]), 2};
-    if (first == 0xE2 && text.starts_with("\xE2\x80\xA8")) return {0x2028, 3};
-    return {};
-}
-
 void writeText(Output& out, std::string_view text) {
-    // Many readers drop a text that is all space.
-    const bool isBlank = trim(text).empty();
-    size_t written = 0;
-    for (size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        const Character fragile = isBlank ? Character{static_cast<uint32_t>(c), 1} : fragileStart(text.substr(at));
-        if (fragile.length == 0 && c != '&' && c != '<' && c != '>') continue;
-        out << text.substr(written, at - written);
-        if (c == '&') out << "&amp;";
-        else if (c == '<') out << "&lt;";
-        else if (c == '>') out << "&gt;";
-        else out << concat({"&#", fragile.code, ";"});
-        written = at + std::max<size_t>(fragile.length, 1);
+    // Many parsers drop text that is all whitespace, so that is escaped too.
+    const std::string_view special = trim(text).empty() ? " \t\n" : "&<>";
+    while (!text.empty()) {
+        const auto [verbatim, escaped] = xml::takeEscaped(text, special, xml::EscapeFor::xml11);
+        out << verbatim << escaped;
     }
-    out << text.substr(written);
 }
 
 void writeElement(Output& out, std::string_view name, std::string_view text) {

@@ -3,19 +3,17 @@
 #include <tinyxml2.h>
 
 #include "core/memory.hpp"
-#include "formats/xml_scan.hpp"
+#include "core/xml_scan.hpp"
+#include "core/xml_text.hpp"
 
 namespace fwgl::markup {
 namespace {
 
-constexpr std::string_view special = "&<>\"'";
-constexpr std::string_view entities = "&amp; &lt; &gt; &quot; &apos;";
-
 /// Appends the character that the reference at the start of `text` stands for, and returns the reference's length.
 size_t appendReference(std::string_view text, std::string& value) {
     const std::string reference(text.substr(0, text.substr(0, 16).find(';') + 1));
-    if (const int index = indexOfWord(entities, reference); index >= 0) {
-        value += special[static_cast<size_t>(index)];
+    if (const char named = reference.empty() ? '\0' : xml::entityCharacter(text.substr(1, reference.size() - 2))) {
+        value += named;
         return reference.size();
     }
     std::array<char, 10> character{};
@@ -26,13 +24,8 @@ size_t appendReference(std::string_view text, std::string& value) {
 }
 
 std::string quote(std::string_view value, char mark) {
-    std::string text(1, mark);
-    for (const char c : value) {
-        if (c == '&' || c == '<' || c == mark) text += wordAt(entities, special.find(c));
-        else if (c > 0 && c < ' ') text += concat({"&#", static_cast<int>(c), ";"});
-        else if (c != 0) text += c;
-    }
-    return text + mark;
+    // A parser would normalise a literal tab or line feed in an attribute to a space.
+    return mark + xml::escape(value, mark == '"' ? "&<\"\t\n" : "&<'\t\n") + mark;
 }
 
 } // namespace
@@ -74,7 +67,7 @@ Status Markup::read(std::string_view text) {
         const std::string_view before = text.substr(at, tag - at);
         Element* finished = open;
         if (open && trim(text.substr(tag + 1, 64)).starts_with('/')) {
-            at = xml::after(text, tag, ">");
+            at = xml::skipPast(text, tag, ">");
             open->beforeEnd = before;
             open->endTag = text.substr(tag, at - tag);
             open = open->parent;
@@ -126,7 +119,7 @@ std::string_view Markup::remarkAt(size_t at) const {
     for (;;) {
         const size_t next = std::min(text_.find_first_not_of(" \t", end), text_.size());
         if (!text_.substr(next).starts_with("<!--")) break;
-        end = xml::after(text_, next + 4, "-->");
+        end = xml::skipPast(text_, next + 4, "-->");
     }
     return text_.substr(at, end - at);
 }
