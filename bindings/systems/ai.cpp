@@ -1,4 +1,4 @@
-// The module of fwgl/ai. A learner's handle is its address. web/lib/ai/module.ts is the other side.
+// Bindings of fwgl/ai, called from web/lib/ai. A learner's handle is its address.
 #include <new>
 
 #include "ai/learner/learner.hpp"
@@ -12,9 +12,9 @@ using ai::Learner;
 
 /// TypeScript writes lists straight in here, so that observing and choosing allocate nothing.
 struct Arguments {
-    std::array<double, ai::mostFeatures> state;
-    std::array<double, ai::mostFeatures> nextState;
-    std::array<double, ai::mostActions> actions;
+    std::array<double, ai::maxFeatures> state;
+    std::array<double, ai::maxFeatures> nextState;
+    std::array<double, ai::maxActions> actions;
 } arguments;
 
 Buffer<double> written;
@@ -34,27 +34,26 @@ Result<double> create(double actionCount, double seed) {
 
 void destroy(double handle) { delete &at(handle); }
 
-/// The inbox has its name.
+/// The inbox has the feature's name.
 Status addFeature(double handle, double valueCount) { return at(handle).space.add(Inbox().text(), valueCount); }
 
-/// The scratch array has the numbers of Settings.
+/// The scratch array has the hyperparameters, in the order of their fields.
 void configure(double handle, double method) {
-    at(handle).settings = {static_cast<ai::Method>(method), scratch[0], scratch[1], scratch[2], scratch[3]};
+    at(handle).settings = {static_cast<ai::Algorithm>(method), scratch[0], scratch[1], scratch[2], scratch[3]};
 }
 
-/// `nextAction` is -1 for none.
-/// Answers with the number of states that it has come to know by this: 0 or 1.
+/// `nextAction` is -1 for none. Returns the number of states that this added to the table: 0 or 1.
 Result<double> observe(double handle, double action, double reward, double hasNextState, double nextAction) {
     Learner& learner = at(handle);
     FWGL_LET(state, learner.space.pack(arguments.state));
-    ai::Event event{state, static_cast<size_t>(action), reward};
+    ai::Experience experience{state, static_cast<size_t>(action), reward};
     if (hasNextState != 0) {
         FWGL_LET(nextState, learner.space.pack(arguments.nextState));
-        event.nextState = nextState;
+        experience.nextState = nextState;
     }
-    if (nextAction >= 0) event.nextAction = static_cast<size_t>(nextAction);
+    if (nextAction >= 0) experience.nextAction = static_cast<size_t>(nextAction);
     const size_t before = learner.memory.stateCount();
-    FWGL_TRY(learner.observe(event));
+    FWGL_TRY(learner.observe(experience));
     return static_cast<double>(learner.memory.stateCount() - before);
 }
 
@@ -62,17 +61,17 @@ Result<double> observe(double handle, double action, double reward, double hasNe
 Result<double> choose(double handle, double isLimited, double wantsBest) {
     Learner& learner = at(handle);
     FWGL_LET(state, learner.space.pack(arguments.state));
-    ai::Actions allowed;
+    ai::ActionMask allowed;
     for (size_t action = 0; action < learner.memory.actionCount(); ++action)
         allowed[action] = isLimited == 0 || arguments.actions[action] != 0;
     const auto action = wantsBest != 0 ? learner.best(state, allowed) : learner.choose(state, allowed);
     return action ? static_cast<double>(*action) : -1;
 }
 
-/// Leaves them in the arguments.
+/// Writes the state's action values to `arguments.actions`.
 Status readUtilities(double handle) {
     FWGL_LET(state, at(handle).space.pack(arguments.state));
-    std::ranges::transform(at(handle).memory.row(state), arguments.actions.begin(), &ai::Experience::utility);
+    std::ranges::transform(at(handle).memory.row(state), arguments.actions.begin(), &ai::ActionValue::utility);
     return {};
 }
 
@@ -80,9 +79,10 @@ double knows(double handle, double action) { return at(handle).memory.known[stat
 
 void teach(double handle, double action) { at(handle).memory.known[static_cast<size_t>(action)] = true; }
 
-void clear(double handle) { at(handle).memory = ai::Memory(at(handle).memory.actionCount()); }
+void clear(double handle) { at(handle).memory = ai::QTable(at(handle).memory.actionCount()); }
 
-/// The address of the numbers, with their count in the scratch array. They last until `closeMemory`.
+/// Serialises the Q-table. Returns the address of the numbers, and puts their count in the scratch array. They are
+/// valid until `closeMemory`.
 Result<double> openMemory(double handle) {
     FWGL_LET(numbers, at(handle).memory.write(at(handle).space));
     written = std::move(numbers);
@@ -94,7 +94,7 @@ void closeMemory() { written = {}; }
 
 Status replaceMemory(double handle) {
     Learner& learner = at(handle);
-    FWGL_LET(memory, ai::Memory::read(Inbox().numbers(), learner.space, learner.memory.actionCount()));
+    FWGL_LET(memory, ai::QTable::read(Inbox().numbers(), learner.space, learner.memory.actionCount()));
     learner.memory = std::move(memory);
     return {};
 }

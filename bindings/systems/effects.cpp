@@ -1,4 +1,4 @@
-// The module of fwgl/effects. web/lib/effects/module.ts is the other side.
+// Bindings of fwgl/effects, called from web/lib/effects.
 #include "core/pool.hpp"
 #include "effects/particles/emitter.hpp"
 #include "effects/particles/trail.hpp"
@@ -41,7 +41,7 @@ Status call(double handle) {
     return {};
 }
 
-/// The inbox has its settings.
+/// The inbox has the effect's settings.
 Status configure(double handle) {
     const Inbox settings;
     FWGL_LET(effect, effectAt(handle));
@@ -49,10 +49,10 @@ Status configure(double handle) {
     return {};
 }
 
-/// The scratch array has its node's matrix.
-Status put(double handle) {
+/// The scratch array has the world matrix of the effect's node.
+Status setTransform(double handle) {
     FWGL_LET(effect, effectAt(handle));
-    effect->put(std::bit_cast<dmat4>(scratch));
+    effect->setTransform(std::bit_cast<dmat4>(scratch));
     return {};
 }
 
@@ -71,7 +71,7 @@ Result<double> countRecords(double handle) {
     return effect->table().size();
 }
 
-/// The scratch array gets three pieces: the first texel, the address and the count of texels of each.
+/// Puts three ranges in the scratch array, each as its first texel, its address and its texel count.
 Status takeChanges(double handle) {
     FWGL_LET(effect, effectAt(handle));
     size_t next = 0;
@@ -107,7 +107,7 @@ Result<double> countParticles(double handle) {
     return emitter->count();
 }
 
-/// It answers with one block of floats.
+/// The outbox gets one block of floats.
 Status listPositions(double handle) {
     FWGL_LET(emitter, emitterAt(handle));
     FWGL_LET(positions, emitter->positions());
@@ -121,7 +121,7 @@ EMSCRIPTEN_BINDINGS(effects) {
     expose<create<effects::Trail>>("createTrail");
     expose<destroy>("destroy");
     expose<configure>("configure");
-    expose<put>("put");
+    expose<setTransform>("put");
     expose<advance>("advance");
     expose<call<&Effect::play>>("play");
     expose<call<&Effect::stop>>("stop");

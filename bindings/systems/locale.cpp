@@ -1,4 +1,4 @@
-// Translation tables. Each call is given its tables, packed, and keeps nothing but its answer.
+// Bindings of fwgl/locale. Each call is given its tables, packed, and keeps only its result.
 #include "exchange.hpp"
 #include "locale/check.hpp"
 #include "locale/merge.hpp"
@@ -11,27 +11,27 @@ using namespace locale;
 
 Buffer<char> file;
 
-/// Ends an answer with where the text lies.
+/// Appends the text's address and size to the outbox, and sends it.
 Status sendFile(Outbox& out, Result<Buffer<char>> made) {
     FWGL_LET(text, std::move(made));
     file = std::move(text);
     return out.point(file.bytes()).send();
 }
 
-/// Answers with the warnings, whether the layout is the old one, and the table.
+/// The outbox gets the warnings, whether the layout is the legacy one, and the table.
 Status readTable() {
     FWGL_LET(read, readXml(Inbox().text()));
     Outbox out;
-    return sendFile(out << read.warnings << (read.layout == Layout::old ? 1 : 0), pack(read.table));
+    return sendFile(out << read.warnings << (read.layout == Layout::legacy ? 1 : 0), pack(read.table));
 }
 
 Status writeTable(double isOld) {
     FWGL_LET(table, unpack(Inbox().text()));
     Outbox out;
-    return sendFile(out, writeXml(table, isOld != 0 ? Layout::old : Layout::current));
+    return sendFile(out, writeXml(table, isOld != 0 ? Layout::legacy : Layout::current));
 }
 
-/// The inbox has a byte of plural forms for each language, and then the table.
+/// The inbox has a bit mask of plural forms for each language, a byte each, and then the table.
 Status checkTable(double languageCount) {
     const Inbox inbox;
     const auto count = static_cast<size_t>(languageCount);
@@ -57,7 +57,7 @@ Status mergeTables(double codeBytes, double masterBytes) {
         for (const size_t item : items) out << item;
     };
     list(merged.taken);
-    list(merged.leftAlone);
+    list(merged.skipped);
     list(merged.unknownRows);
     out << merged.changes.size();
     for (const auto& [row, language] : merged.changes) out << row << language;

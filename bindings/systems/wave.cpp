@@ -1,4 +1,4 @@
-// fwgl/wave's module. web/lib/wave/native.ts is the other side.
+// Bindings of fwgl/wave, called from web/lib/wave.
 #include "effects/wave/bounds.hpp"
 #include "effects/wave/patches.hpp"
 #include "effects/wave/spray.hpp"
@@ -10,8 +10,8 @@ namespace {
 using namespace wave;
 
 struct Sea {
-    Surface surface;
-    Patches patches;
+    WaterSurface surface;
+    LodQuadtree patches;
     Spray spray;
 };
 
@@ -43,7 +43,7 @@ Status setSequence(double id, double time, double fade) {
     return seaOf(id).surface.net.setSequence(Inbox().numbers(), time, fade);
 }
 
-void endFade(double id) { seaOf(id).surface.net.settle(); }
+void endFade(double id) { seaOf(id).surface.net.endCrossfade(); }
 
 double frameCount(double id) { return static_cast<double>(seaOf(id).surface.net.profile(0).frames); }
 
@@ -60,13 +60,13 @@ void configure(double id) {
     sea.patches.detail = scratch[7];
 }
 
-/// Answers with the bytes that its net takes.
+/// Returns the size of the control net in bytes.
 Result<double> moveTo(double id, double time, double row) {
     FWGL_TRY(seaOf(id).surface.moveTo(time, row));
-    return static_cast<double>(seaOf(id).surface.net.knots().size() * sizeof(Knot));
+    return static_cast<double>(seaOf(id).surface.net.controlPoints().size() * sizeof(ControlPoint));
 }
 
-/// Answers in the scratch array.
+/// Writes the point to the scratch array.
 void sendPoint(const SurfacePoint& point, double ceiling = 0) {
     const auto& [position, normal, velocity, foam, spray] = point;
     scratch = {position.x, position.y, position.z, normal.x, normal.y, normal.z,
@@ -75,7 +75,7 @@ void sendPoint(const SurfacePoint& point, double ceiling = 0) {
 
 void pointAt(double id, double x, double z) { sendPoint(seaOf(id).surface.pointAt({x, z})); }
 
-/// Answers 0 beyond the edges, 1 in the open and 2 under a lip.
+/// Returns 0 outside the sea, 1 in the open and 2 under a lip.
 double sample(double id, double x, double y, double z) {
     const auto found = seaOf(id).surface.sample({x, z}, y);
     if (!found) return 0;
@@ -83,7 +83,7 @@ double sample(double id, double x, double y, double z) {
     return found->ceiling ? 2 : 1;
 }
 
-/// Answers in the scratch array, with the least and the greatest corner.
+/// Writes the bounding box's minimum and maximum to the scratch array.
 void measure(double id) {
     const auto [min, max] = boundsOf(seaOf(id).surface);
     scratch = {min.x, min.y, min.z, max.x, max.y, max.z};
@@ -96,7 +96,7 @@ double sendPoints() {
 }
 
 Result<double> traceProfile(double id, double x, double count) {
-    const Surface& surface = seaOf(id).surface;
+    const WaterSurface& surface = seaOf(id).surface;
     points.clear();
     for (int i = 0; i < count && !surface.net.empty(); ++i)
         if (!points.push(surface.pointAt({x, std::lerp(surface.net.back, surface.net.front, i / (count - 1))})))
@@ -105,7 +105,7 @@ Result<double> traceProfile(double id, double x, double count) {
 }
 
 Result<double> tracePatches(double id) {
-    FWGL_TRY(seaOf(id).patches.trace(seaOf(id).surface, points));
+    FWGL_TRY(seaOf(id).patches.tessellate(seaOf(id).surface, points));
     return sendPoints();
 }
 
@@ -114,17 +114,17 @@ Result<double> castSpray(double id, double x, double density) {
     return sendPoints();
 }
 
-/// The scratch array has the eye and the four sides. It answers there with what the shader needs.
+/// The scratch array has the eye and the normals of the frustum's four side planes, and gets what the shader needs.
 Status choosePatches(double id) {
     auto& [surface, patches, spray] = seaOf(id);
     const auto at = [](size_t i) { return dvec3(scratch[i * 3], scratch[i * 3 + 1], scratch[i * 3 + 2]); };
-    FWGL_TRY(patches.choose(surface, {at(0), {at(1), at(2), at(3), at(4)}}));
-    const Net& net = surface.net;
+    FWGL_TRY(patches.select(surface, {at(0), {at(1), at(2), at(3), at(4)}}));
+    const ControlNet& net = surface.net;
     scratch = {addressOf(patches.list().data()),
                static_cast<double>(patches.list().size()),
                1.0 * patches.side(),
-               1.0 * patches.top(),
-               addressOf(net.knots().data()),
+               1.0 * patches.coarsestLevel(),
+               addressOf(net.controlPoints().data()),
                1.0 * net.rows(),
                1.0 * net.columns(),
                1.0 * net.version,
@@ -134,7 +134,7 @@ Status choosePatches(double id) {
     return {};
 }
 
-/// Their address, with their number in the scratch array.
+/// Returns the swells' address, and puts their count in the scratch array.
 double openSwells(double id) {
     scratch[0] = static_cast<double>(seaOf(id).surface.swells().size());
     return addressOf(seaOf(id).surface.swells().data());

@@ -83,7 +83,8 @@ std::optional<CrowdedTag> findCrowdedTag(std::string_view text) {
         const size_t start = at;
         size_t count = 0;
         for (auto value = nextValue(text, at); !value.empty(); value = nextValue(text, at)) {
-            if (++count > limits::attributesPerElement) return CrowdedTag{lineAt(text, start), lineAt(text, at - value.size())};
+            if (++count > limits::attributesPerElement)
+                return CrowdedTag{lineAt(text, start), lineAt(text, at - value.size())};
         }
     }
     return {};

@@ -1,5 +1,6 @@
 // Scans XML text without building a tree. The lossless parser is built on this, and so are the checks that input must
-// pass before tinyxml2 sees it. Each function takes any text, and each offset that it returns is at most the text's size.
+// pass before tinyxml2 sees it. Each function takes any text, and each offset that it returns is at most the text's
+// size.
 #pragma once
 
 #include <optional>

@@ -16,8 +16,8 @@ struct EscapedRun {
 };
 
 /// Removes from `text` all up to and including the next character that needs a reference. Those are the characters in
-/// `special`, which must be below 64, and all control characters but tab and line feed. A zero byte is dropped, since XML
-/// has no reference for it. This allocates nothing that grows with the text.
+/// `special`, which must be below 64, and all control characters but tab and line feed. A zero byte is dropped, since
+/// XML has no reference for it. This allocates nothing that grows with the text.
 EscapedRun takeEscaped(std::string_view& text, std::string_view special, EscapeFor version);
 
 /// The whole of `text`, escaped for XML 1.0 as `takeEscaped` does.

@@ -6,13 +6,13 @@
 namespace fwgl {
 namespace {
 
-/// As in PNG, the first byte and the line end show up a transfer that took the file for text.
+/// As in PNG, the first byte and the line ending detect a transfer in text mode.
 constexpr std::array<char, 8> magic = {'\x89', 'F', 'W', 'G', 'L', '\r', '\n', '\x1A'};
 
 struct Header {
     std::array<char, 8> start = magic;
     uint32_t version = archiveVersion;
-    uint32_t length = 0; ///< Of all that follows, as is the checksum.
+    uint32_t length = 0; ///< The length and the checksum cover all that follows the header.
     uint32_t checksum = 0;
 };
 static_assert(sizeof(Header) == 20);

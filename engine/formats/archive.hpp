@@ -14,7 +14,7 @@ enum class Checksum : uint8_t { used, skipped };
 /// The output points into the document, and into whatever that points into.
 Result<serial::Output> writeArchive(Document& document, Checksum checksum);
 
-/// The document points into the bytes. Its nodes are in order, and its meshes have a known topology.
+/// The document points into the bytes. It is validated: parents precede children, and each mesh has a known topology.
 Result<Document> readArchive(std::span<const std::byte> bytes, Checksum checksum);
 
 } // namespace fwgl

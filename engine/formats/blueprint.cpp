@@ -72,7 +72,7 @@ Status Blueprint::openImage(ImageRecord& image, Loaded& loaded) {
     image.holder = holder;
     const auto file = std::exchange(image.file, {});
     const auto pixels = std::exchange(image.pixels, {});
-    // A camera's picture has its image from the start.
+    // A render target has its image from the start.
     if (image.slot || assets.imageOf(holder)) {
         assets.shareImage(holder, image.slot);
         return {};
@@ -80,8 +80,8 @@ Status Blueprint::openImage(ImageRecord& image, Loaded& loaded) {
     const ImageRequest request{assets.textures.handleOf(holder), image.reading, image.isPath};
     if (file.empty() && pixels.empty()) return loaded.images.push(request) ? Status() : outOfMemory();
 
-    // Files are shared by their content, so a model that is loaded again costs no more images or draws.
-    // The bytes are never compared, and each hash has only 32 bits in wasm, so it takes both.
+    // Images are deduplicated by content, so loading a model again adds no images or draw calls. The bytes are never
+    // compared, and each hash has only 32 bits in wasm, so the key has both.
     const std::string address = file.empty() ? "" : concat({"#", file.size(), " ", crc32(file), " ", hashBytes(file)});
     FWGL_LET(isNew, assets.linkImage(holder, address, image.reading));
     if (!isNew) return {};
@@ -198,7 +198,7 @@ private:
         return {};
     }
 
-    /// Its parts may be any of the file's nodes, so this waits for all of them.
+    /// A rig may refer to any of the file's nodes, so this runs once all of them exist.
     Status bindRig(Slot owner, const NodeRecord& record, std::span<const Slot> nodes) {
         if (!record.details || !record.details->rig || !world_->motion) return {};
         Buffer<Handle> parts;
@@ -240,7 +240,7 @@ private:
     World* world_;
     AssetScope scope_;
     Buffer<Slot> assets_;
-    dialect::KindFinder kinds_;
+    dialect::KindCache kinds_;
 };
 
 Result<Buffer<Slot>> Blueprint::build(Slot root) const { return Builder(*this).build(root); }

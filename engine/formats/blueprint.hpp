@@ -5,7 +5,7 @@
 
 namespace fwgl {
 
-/// A Document whose meshes and images have gone into the engine. Nodes can be built from it any number of times.
+/// A Document whose meshes and images are loaded into the engine, and which can be instantiated any number of times.
 class Blueprint {
 public:
     Blueprint(World& world, Document document) : world_(&world), document_(std::move(document)), held_(world.assets) {}
@@ -18,8 +18,8 @@ public:
     /// Copies what the document points at, and lists the images that have yet to be fetched or decoded.
     Status open(Loaded& loaded, double shininessScale);
 
-    /// Builds the nodes under `root`, with materials and textures of their own, and gives the node of each record.
-    /// Only now do the textures get their images, so those must have been linked.
+    /// Instantiates the nodes under `root`, with materials and textures of their own, and returns the node of each
+    /// record. The textures get their images here, so those must have been linked.
     [[nodiscard]] Result<Buffer<Slot>> build(Slot root) const;
 
     [[nodiscard]] const std::vector<NodeRecord>& nodes() const { return document_.nodes; }

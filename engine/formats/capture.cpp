@@ -11,9 +11,9 @@
 namespace fwgl {
 namespace {
 
-/// The records made so far of one store, by slot.
+/// The records made so far for one pool, by slot.
 template <class Record>
-using Made = std::vector<std::shared_ptr<Record>>;
+using RecordCache = std::vector<std::shared_ptr<Record>>;
 
 class Capture {
 public:
@@ -23,7 +23,7 @@ public:
     Result<Document> run(Slot top) {
         FWGL_TRY(prepare(top));
         top_ = top;
-        FWGL_TRY(spellCameraTextures(*world_, top, warningsOfReferences()));
+        FWGL_TRY(spellCameraTextures(*world_, top, referenceWarnings()));
         const bool isScene = world_->kindOf(top) == Kind::scene;
         const Slot camera = isScene ? activeCamera(*world_, top) : 0;
         Buffer<uint32_t> path;
@@ -46,8 +46,8 @@ public:
     }
 
 private:
-    /// A GLB has no references, and its writer says what it leaves out.
-    Warnings& warningsOfReferences() { return primitives_ == Primitives::asMeshes ? unheard_ : *warnings_; }
+    /// A GLB has no node references, and its writer warns of what it leaves out.
+    Warnings& referenceWarnings() { return primitives_ == Primitives::asMeshes ? ignored_ : *warnings_; }
 
     Status prepare(Slot top) {
         size_t count = 1;
@@ -65,7 +65,7 @@ private:
         return {};
     }
 
-    /// All but the rotation.
+    /// Adds the properties that differ from their defaults, except a node's rotation.
     Status addSettings(Kind kind, Slot slot, Settings& settings) {
         Specimen& plain = defaults_[static_cast<size_t>(kind)];
         if (!plain.slot()) FWGL_TRY(plain.make(*world_, kind));
@@ -111,15 +111,15 @@ private:
             record.setMatrix(localMatrix(graph, node));
         FWGL_LET(declarations, world_->declarationsOf(node));
         for (const Declaration& declaration : declarations) {
-            // The rig has the weights that these come to.
+            // The captured rig already has the resulting morph weights.
             if (equalsIgnoringCase(declaration.name(), "morph")) continue;
-            FWGL_LET(words, spellWords(*world_, top_, node, declaration, warningsOfReferences()));
+            FWGL_LET(words, spellWords(*world_, top_, node, declaration, referenceWarnings()));
             if (!hasRoomFor(declarations.size() * sizeof declaration * 2)) return outOfMemory();
             Declaration& kept = record.addDetails().declarations.emplace_back(std::move(words));
             kept.files = declaration.files;
             for (const NamedFile& each : std::ranges::equal_range(files_, declaration.key, {}, &NamedFile::key))
                 kept.hold(each.file);
-            // For an include within an include.
+            // Keeps the base URL, for an include within an include.
             if (declaration.isInherited)
                 kept.base = declaration.base.empty() ? fileAround(*world_, node) : std::string_view(declaration.base);
         }
@@ -157,7 +157,7 @@ private:
         return addSettings(Kind::material, shape.material, record.material->settings);
     }
 
-    Status describeMaps(std::span<const Slot> maps, Made<TextureRecord>& records) {
+    Status describeMaps(std::span<const Slot> maps, RecordCache<TextureRecord>& records) {
         for (; Material::hasAny(maps); maps = maps.subspan(1))
             FWGL_TRY(describeTexture(maps[0], records.emplace_back()));
         return {};
@@ -201,15 +201,15 @@ private:
     Primitives primitives_;
     Warnings* warnings_;
     std::span<const NamedFile> files_;
-    Warnings unheard_;
+    Warnings ignored_;
     Slot top_ = 0;
     Document document_;
     Buffer<Slot> slots_;
     std::array<Specimen, static_cast<size_t>(Kind::texture) + 1> defaults_;
-    Made<MeshRecord> meshes_;
-    Made<ImageRecord> images_;
-    Made<TextureRecord> textures_;
-    Made<MaterialRecord> materials_;
+    RecordCache<MeshRecord> meshes_;
+    RecordCache<ImageRecord> images_;
+    RecordCache<TextureRecord> textures_;
+    RecordCache<MaterialRecord> materials_;
 };
 
 } // namespace
@@ -217,7 +217,7 @@ private:
 Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings,
                          std::span<const NamedFile> files) {
     Resting resting(world.motion.get());
-    // What moves it, or its bones, may be anywhere in its tree.
+    // An animation that moves it, or its bones, may be anywhere in its tree.
     FWGL_TRY(resting.begin(world.graph.rootOf(top)));
     return Capture(world, primitives, warnings, files).run(top);
 }

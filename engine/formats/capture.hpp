@@ -8,15 +8,15 @@ namespace fwgl {
 
 enum class Primitives : uint8_t { byMeasures, asMeshes };
 
-/// A file that the components with this key name.
+/// A file that the component with this key refers to.
 struct NamedFile {
     uint32_t key = 0;
     std::shared_ptr<FileRecord> file;
 };
 
-/// The records of a scene, or of a new scene with this one node in it. They point at the engine's own meshes and
-/// images, so they are good only until those change. An image that cannot be had is a warning.
-/// @param files By rising key.
+/// Converts a scene, or one subtree in a new scene, to a Document. The records point at the engine's own meshes and
+/// images, so they are valid only until those change. An unavailable image is a warning.
+/// @param files Sorted by key.
 Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings,
                          std::span<const NamedFile> files = {});
 

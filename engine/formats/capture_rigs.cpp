@@ -9,7 +9,7 @@ namespace fwgl {
 namespace {
 
 /// Numbers objects from 1, by their addresses.
-class Numbering {
+class AddressIndex {
 public:
     /// 0 if it has none.
     [[nodiscard]] uint32_t find(const void* object) const {
@@ -59,7 +59,7 @@ public:
     }
 
 private:
-    /// In `records_`, for a bone that has yet to be given one.
+    /// In `records_`, marks a bone that still needs a record.
     static constexpr uint32_t wanted = UINT32_MAX;
 
     Status describe(uint32_t record, std::shared_ptr<Rig> rig, std::span<const Handle> parts) {
@@ -118,7 +118,8 @@ private:
         return skinNumbers_.add(bound.joints.data());
     }
 
-    /// Each goes under the nearest of them that is above it, and stays where it is as `top`'s parent sees it.
+    /// Adds the bones outside `top_`. Each goes under its nearest ancestor among them, and keeps its transform relative
+    /// to the parent of `top_`.
     Status addOutsideBones() {
         if (!lacksBones_) return {};
         Buffer<Slot> above;
@@ -139,7 +140,7 @@ private:
         const dmat4 matrix = frame == graph_->nodes[bone].parent
                                  ? localMatrix(*graph_, bone)
                                  : multiply(inverseOf(worldMatrix(*graph_, frame)), worldMatrix(*graph_, bone));
-        // Under what is scaled to nothing, it has no place to keep.
+        // Under a zero scale, the matrix is not finite.
         if (std::all_of(&matrix[0].x, &matrix[3].w, [](double number) { return isUsable(number); }))
             document_->nodes.back().setMatrix(matrix);
         return {};
@@ -152,8 +153,8 @@ private:
     Buffer<uint32_t> records_; ///< By slot.
     std::shared_ptr<Rig> rootRig_ = std::make_shared<Rig>();
     Buffer<Handle> rootParts_;
-    Numbering skinNumbers_;
-    Numbering clipNumbers_;
+    AddressIndex skinNumbers_;
+    AddressIndex clipNumbers_;
     std::vector<std::shared_ptr<Rig>> clips_;
     bool lacksBones_ = false;
 };

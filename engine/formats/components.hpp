@@ -6,17 +6,17 @@
 
 namespace fwgl::components {
 
-/// What stands inside a node.
+/// The elements that are children of a node.
 constexpr std::string_view names = "physics body character hinge cloth navmesh agent obstacle world behaviour input "
                                    "actions machine vision sound emitter trail translations translate";
-/// This one is a group too: the attributes that a group lacks are its Declaration.
+/// This element is both a group and a component: the attributes that a group lacks form its Declaration.
 constexpr std::string_view nodeName = "wave";
 
 inline bool includes(std::string_view name) {
     return indexOfWord(names, name) >= 0 || equalsIgnoringCase(name, nodeName);
 }
 
-inline bool isOfGroup(std::string_view attribute) {
+inline bool isGroupAttribute(std::string_view attribute) {
     return findProperty(Kind::group, attribute) != nullptr || indexOfWord("id matrix", attribute) >= 0;
 }
 

@@ -6,8 +6,8 @@
 namespace fwgl {
 namespace {
 
-/// No element that means anything is deeper.
-constexpr int deepest = 5;
+/// No valid element is nested deeper.
+constexpr int maxDepth = 5;
 
 bool add(Buffer<char>& words, std::string_view start, std::string_view word) {
     return words.append(start) && words.append(word) && words.push('\0');
@@ -18,10 +18,10 @@ bool addElement(Buffer<char>& words, const xml::Element& element, int depth, std
     const bool isNode = depth == 0 && xml::is(element, components::nodeName);
     bool fits = add(words, "<", element.Name()) && add(words, "", concat({element.GetLineNum()}));
     for (const xml::Attribute* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next()) {
-        if (isNode && components::isOfGroup(attribute->Name())) continue;
+        if (isNode && components::isGroupAttribute(attribute->Name())) continue;
         fits = fits && add(words, "=", attribute->Name()) && add(words, "", attribute->Value());
     }
-    for (const xml::Element* child = element.FirstChildElement(); child && depth < deepest && !isNode;
+    for (const xml::Element* child = element.FirstChildElement(); child && depth < maxDepth && !isNode;
          child = child->NextSiblingElement())
         fits = fits && addElement(words, *child, depth + 1, {});
     return fits && words.append(inside) && add(words, ">", "");

@@ -1,4 +1,4 @@
-// Between a Declaration and its element.
+// Converts XML elements to Declarations.
 #pragma once
 
 #include "formats/xml.hpp"
@@ -6,10 +6,10 @@
 
 namespace fwgl {
 
-/// `inside` is the words of one more child.
+/// `inside` is one more child, already serialised.
 Result<Declaration> declarationOf(const xml::Element& element, std::string_view inside = {});
 
-/// A V-ART action file, from UTF-8, which it alters.
+/// Reads a V-ART action file. `text` is UTF-8, and is modified.
 Result<Declaration> readActionFile(std::span<char> text);
 
 } // namespace fwgl

@@ -13,7 +13,7 @@ std::optional<Kind> kindOf(std::string_view elementName) {
     return equalsIgnoringCase(elementName, "include") ? std::optional(Kind::model) : std::nullopt;
 }
 
-bool isOfRig(std::string_view elementName, Kind parent) {
+bool isRigElement(std::string_view elementName, Kind parent) {
     return indexOfWord(isFreeform(parent) ? "modelClip skin morphTarget" : "modelClip", elementName) >= 0;
 }
 

@@ -9,18 +9,18 @@ namespace fwgl::dialect {
 /// The newest version. A file without a version is version 1, for ever.
 constexpr int version = 1;
 
-/// What may stand in a scene or a node. <include> is another name for <model>.
+/// The elements allowed in a scene or a node. <include> is another name for <model>.
 constexpr std::string_view elementNames =
     "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label wave material texture";
 constexpr std::string_view dofAttributes = "pivot axis min max rest";
 /// The flags of a <texture> for the first two bits of `reading`.
-constexpr std::string_view readingFlags = "ignoreAlpha ignoreOrientation";
+constexpr std::string_view decodeFlagNames = "ignoreAlpha ignoreOrientation";
 /// As a scene's `camera`: none of its cameras draws until it is chosen.
 constexpr std::string_view noCamera = "none";
-/// Beside the properties of its part.
+/// An <override> takes these as well as the properties of its part.
 constexpr std::string_view overrideAttributes = "part removed without index movedTo id rigId matrix material texture";
 
-/// Of the elements that say what a model's file would, for a model that is written inline.
+/// The attributes of the elements that hold an inline model's skins, morph targets and clips.
 constexpr std::string_view skinAttributes = "name joints inverseBinds";
 constexpr std::string_view morphTargetAttributes = "name weight";
 constexpr std::string_view modelClipAttributes = "name duration";
@@ -29,15 +29,15 @@ constexpr std::string_view channelAttributes = "node property interpolation time
 constexpr std::string_view channelProperties = "position quaternion scale weights";
 /// In the order of Interpolation.
 constexpr std::string_view channelInterpolations = "linear step cubic";
-/// In place of the rigId of a node that has gone.
+/// Replaces the rigId of a deleted node.
 constexpr std::string_view noNode = "-";
 
 std::optional<Kind> kindOf(std::string_view elementName);
 /// Whether it is a <modelClip>, or the <skin> or a <morphTarget> of a mesh.
-bool isOfRig(std::string_view elementName, Kind parent);
+bool isRigElement(std::string_view elementName, Kind parent);
 
-/// The same, for the many names of a file, which come in runs. They must outlast it.
-class KindFinder {
+/// `kindOf` with a cache of the last name, since a file repeats names in runs. The names must outlive it.
+class KindCache {
 public:
     std::optional<Kind> of(std::string_view name) {
         if (name != name_) kind_ = kindOf(name_ = name);
@@ -49,9 +49,10 @@ private:
     std::optional<Kind> kind_;
 };
 
-/// Those that are neither properties nor maps.
+/// The attributes that are neither properties nor texture maps.
 std::string_view otherAttributes(Kind kind);
-/// The lists that give a mesh. The first six are those of MeshArrays, and the rest only models bring.
+/// The vertex attributes and indices of a mesh. The first six are those of MeshArrays, and the rest come only from
+/// models.
 enum class List : uint8_t {
     positions,
     indices,
@@ -68,7 +69,7 @@ enum class List : uint8_t {
 /// The attributes that give a kind's geometry, in the order of List.
 std::string_view geometryAttributes(Kind kind);
 
-/// These set what an attribute's text says.
+/// These parse an attribute's text, and apply it.
 Status readProperty(World& world, Slot slot, const Property& property, std::string_view text);
 Status readMatrix(World& world, Slot node, std::string_view text);
 Result<bool> readFlag(std::string_view text);

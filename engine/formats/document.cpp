@@ -35,7 +35,7 @@ NodeDetails& NodeRecord::addDetails() {
     return *details;
 }
 
-void NodeRecord::addPose(const dvec3& position, const dvec4& rotation, const dvec3& scale) {
+void NodeRecord::addTrs(const dvec3& position, const dvec4& rotation, const dvec3& scale) {
     if (position != dvec3(0)) settings.add("position", position);
     if (scale != dvec3(1)) settings.add("scale", scale);
     if (dvec3(rotation) != dvec3(0)) settings.add("quaternion", rotation);
@@ -47,7 +47,7 @@ void NodeRecord::setMatrix(const dmat4& matrix) {
     });
     const Decomposition parts = decompose(dmat3(matrix));
     const dquat rotation = glm::quat_cast(parts.rotation);
-    addPose(dvec3(matrix[3]), numbersOf(rotation), parts.scale);
+    addTrs(dvec3(matrix[3]), numbersOf(rotation), parts.scale);
     if (details) details->shear.clear();
     if (parts.isSheared) addDetails().shear = {parts.shear[0], parts.shear[1], parts.shear[2]};
 }

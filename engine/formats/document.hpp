@@ -28,7 +28,7 @@ struct Setting {
     }
 };
 
-/// They are applied in order. What is not among them has its default.
+/// Applied in order. A property that is not listed has its default.
 class Settings : public std::vector<Setting> {
 public:
     void add(std::string_view name, const dvec4& value);
@@ -53,7 +53,7 @@ public:
 static_assert(offsetof(Vertex, normal) == 12 && offsetof(Vertex, uv) == 24 && offsetof(Vertex, color) == 32);
 static_assert(sizeof(Vertex) == 36 && sizeof(Influence) == 24 && sizeof(Displacement) == 24);
 
-/// The lists of MeshData, wherever they lie: in `owned`, in an archive's bytes, or in the engine.
+/// Views of the arrays of MeshData, which may be in `owned`, in an archive's bytes, or in the engine.
 struct MeshRecord {
     Topology topology = Topology::triangles;
     std::span<const Vertex> vertices;
@@ -80,7 +80,7 @@ struct MeshRecord {
 };
 std::shared_ptr<MeshRecord> recordOf(MeshData data);
 
-/// An image's file, or else its pixels, or else only where to look for it.
+/// An image as an encoded file, or else as pixels, or else only as a source to fetch.
 struct ImageRecord {
     std::string source;
     bool isPath = false; ///< Rather than a URL.
@@ -89,7 +89,7 @@ struct ImageRecord {
     uint32_t width = 0;
     uint32_t height = 0;
     std::span<const std::byte> pixels;
-    uint8_t alpha = 0; ///< Its Alpha, where the writer had seen its pixels.
+    uint8_t alpha = 0; ///< Its Alpha, if the writer had decoded it.
 
     Buffer<std::byte> owned;
     Slot slot = 0;   ///< Once the engine has it.
@@ -131,15 +131,15 @@ struct MaterialRecord {
     }
 };
 
-/// What few nodes have.
+/// Rarely used fields, kept out of NodeRecord to keep that small.
 struct NodeDetails {
     Buffer<float> meshScale;    ///< Three numbers. For the GLB writer, which is given primitives as meshes.
     std::vector<dvec3> shear;   ///< Three columns.
     std::vector<dvec3> dofs;    ///< For each: the pivot, the axis, and min, max and rest.
-    bool isSpareCamera = false; ///< It draws only if it is chosen.
+    bool isSpareCamera = false; ///< The camera renders only if it is made the active one.
     std::string source;         ///< Of a model.
     std::shared_ptr<Rig> rig;
-    Buffer<uint32_t> parts; ///< The node that is each of the rig's parts, or 0 if it has gone.
+    Buffer<uint32_t> parts; ///< The record of each of the rig's parts, or 0 for a deleted node.
     std::vector<std::shared_ptr<TextureRecord>> maps; ///< Of a scene, in the order of SceneMap, with nulls for gaps.
     std::vector<Declaration> declarations;
 
@@ -168,9 +168,9 @@ struct NodeRecord {
     std::shared_ptr<NodeDetails> details;
 
     NodeDetails& addDetails();
-    /// In place of any transform that it has.
+    /// Replaces any transform that the record has.
     void setMatrix(const dmat4& matrix);
-    void addPose(const dvec3& position, const dvec4& rotation, const dvec3& scale);
+    void addTrs(const dvec3& position, const dvec4& rotation, const dvec3& scale);
     void fields(auto& field) {
         field(1, kind);
         field(2, name);
@@ -188,7 +188,7 @@ struct Document {
     std::vector<NodeRecord> nodes;
     uint32_t activeCamera = 0;
 
-    /// With only its root.
+    /// A document with only a root, of the kind "model".
     static Document ofModel();
     /// These return the new node's number.
     uint32_t addNode(std::string_view kind, std::string_view name, uint32_t parent);

@@ -45,10 +45,10 @@ Result<std::string_view> sourceOf(const Element& element) {
     return source;
 }
 
-Result<uint32_t> readingOf(const Element& texture) {
+Result<uint32_t> decodeFlagsOf(const Element& texture) {
     uint32_t bits = 0;
-    for (uint32_t bit = 0; !wordAt(dialect::readingFlags, bit).empty(); ++bit) {
-        const Attribute* flag = xml::attribute(texture, wordAt(dialect::readingFlags, bit));
+    for (uint32_t bit = 0; !wordAt(dialect::decodeFlagNames, bit).empty(); ++bit) {
+        const Attribute* flag = xml::attribute(texture, wordAt(dialect::decodeFlagNames, bit));
         Result<bool> isSet = flag ? dialect::readFlag(flag->Value()) : false;
         if (!isSet) return xml::at(texture, *flag, isSet.status());
         if (*isSet) bits |= 1U << bit;
@@ -65,15 +65,15 @@ bool isDeclaration(std::string_view name) {
     return indexOfWord(Declaration::names, name) >= 0 || components::includes(name);
 }
 
-class Reader {
+class FwglReader {
 public:
-    Reader(World& world, const Element& root, AssetScope& scope, Loaded& loaded)
+    FwglReader(World& world, const Element& root, AssetScope& scope, Loaded& loaded)
         : world_(&world), root_(&root), scope_(&scope), loaded_(&loaded), rigs_(world, loaded) {}
 
     Status read() {
         const Element& root = *root_;
         FWGL_TRY(checkVersion(root));
-        FWGL_TRY(unused_.make(*world_, Kind::group));
+        FWGL_TRY(hidden_.make(*world_, Kind::group));
         // Definitions come first, wherever they stand among the scene's children, and materials may name textures.
         for (const Kind kind : {Kind::texture, Kind::material}) {
             for (const Element* child = root.FirstChildElement(); child; child = child->NextSiblingElement()) {
@@ -152,7 +152,7 @@ private:
             if (kind && isNode(*kind)) FWGL_TRY(readNode(*child, *kind, node));
             else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
             else if (isDeclaration(child->Name())) FWGL_TRY(readDeclaration(*child, node));
-            else if (!isReadByParent(element, *child) && !dialect::isOfRig(child->Name(), world_->kindOf(node)))
+            else if (!isReadByParent(element, *child) && !dialect::isRigElement(child->Name(), world_->kindOf(node)))
                 xml::warnOfElement(loaded_->warnings, *child,
                                    concat({dialect::elementNames, " ", Declaration::names, " ", components::names}));
         }
@@ -203,8 +203,8 @@ private:
                 continue;
             }
             if (blueprint) warnOfMissingPart(*child, names);
-            // What is inside is still read, for the models that it names, which are the same in each reading.
-            FWGL_TRY(readChildren(*child, unused_.slot()));
+            // The content is still read, since both passes must request the same models.
+            FWGL_TRY(readChildren(*child, hidden_.slot()));
             loaded_->animates |= xml::child(*child, "modelClip") != nullptr;
         }
         return {};
@@ -233,7 +233,7 @@ private:
         if (!removed) return {};
         Result<bool> isRemoved = dialect::readFlag(removed->Value());
         if (!isRemoved) return xml::at(element, *removed, isRemoved.status());
-        return *isRemoved ? attach(*world_, unused_.slot(), node) : Status();
+        return *isRemoved ? attach(*world_, hidden_.slot(), node) : Status();
     }
 
     Status readIndex(Slot part, std::string_view text) {
@@ -291,7 +291,7 @@ private:
         return world_->motion->declare(node, declaration);
     }
 
-    /// Before its attributes, since its angles are kept to these.
+    /// Runs before the joint's attributes are read, since its angles are clamped to the degrees of freedom.
     [[gnu::noinline]] Status readDofs(const Element& element, Slot node) {
         loaded_->animates = true;
         for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
@@ -326,8 +326,8 @@ private:
         const std::string_view id = xml::text(element, "id");
         const bool isTexture = kind == Kind::texture;
         FWGL_LET(source, isTexture ? sourceOf(element) : std::string_view());
-        FWGL_LET(howToRead, isTexture ? readingOf(element) : 0U);
-        FWGL_LET(slot, isTexture ? scope_->addTexture(source, howToRead)
+        FWGL_LET(decodeFlags, isTexture ? decodeFlagsOf(element) : 0U);
+        FWGL_LET(slot, isTexture ? scope_->addTexture(source, decodeFlags)
                                  : scope_->addMaterial({.name = std::string(id.substr(0, limits::nameBytes))}));
         (isTexture ? world_->assets.textures[slot].origin : world_->assets.materials[slot].origin) = originOf(element);
         FWGL_TRY(readProperties(element, kind, slot));
@@ -336,7 +336,7 @@ private:
     }
 
     [[gnu::noinline]] Status readOwnAsset(const Element& element, Kind kind, Slot node) {
-        if (node == loaded_->root || node == unused_.slot()) return {};
+        if (node == loaded_->root || node == hidden_.slot()) return {};
         if (!hasShape(world_->kindOf(node))) {
             return xml::at(element,
                            invalid({"It belongs inside an object such as <cube>, or directly inside <scene>."}));
@@ -372,7 +372,7 @@ private:
         return {};
     }
 
-    /// `#id` is a <texture> element, and anything else a file's address, which `files` may have met before.
+    /// `#id` refers to a <texture> element. Anything else is a URL, and `files` caches the texture of each.
     Result<Slot> textureFor(std::string_view reference, Names& files) {
         reference = trim(reference);
         const bool isId = reference.starts_with('#');
@@ -392,23 +392,24 @@ private:
     const Element* root_;
     AssetScope* scope_;
     Loaded* loaded_;
-    dialect::KindFinder kinds_;
+    dialect::KindCache kinds_;
     /// The names point into the document.
     Names materials_;
     Names textures_;
     Names images_;
     Names shaders_;
     Names geometries_;
-    RigReader rigs_;
+    InlineRigReader rigs_;
     Buffer<PartPosition> positions_;
-    /// Holds what is read but not shown until the end, since later elements may refer to it.
-    Specimen unused_;
+    /// The parent of nodes that are read but not shown. They live until the end, since later elements may refer to
+    /// them.
+    Specimen hidden_;
 };
 
 } // namespace
 
 Status readFwglScene(World& world, const Element& root, AssetScope& scope, Loaded& loaded) {
-    return Reader(world, root, scope, loaded).read();
+    return FwglReader(world, root, scope, loaded).read();
 }
 
 } // namespace fwgl

@@ -31,8 +31,9 @@ Status explainUnknown(std::string_view file) {
              : "This is not a PNG, JPEG, GIF, BMP, TGA or HDR image, or its header is damaged."});
 }
 
-/// The most pixels that one byte of such a file can stand for. stb_image would make up those that are missing.
-double mostPixelsPerByte(std::string_view file) {
+/// The format's highest compression ratio, in pixels for each byte. stb_image would invent missing pixels rather than
+/// fail.
+double maxPixelsPerByte(std::string_view file) {
     if (isPng(file)) return 1032 * 8;
     if (file.starts_with("GIF")) return 4096;
     if (isJpeg(file)) return 1024;
@@ -42,7 +43,7 @@ double mostPixelsPerByte(std::string_view file) {
 }
 
 /// stb_image notices for itself when the other formats end early.
-bool isCutShort(std::span<const std::byte> bytes, double pixels) {
+bool isTruncated(std::span<const std::byte> bytes, double pixels) {
     const std::string_view file = asText(bytes);
     const auto number = [&](size_t at, size_t size) {
         uint32_t value = 0;
@@ -51,8 +52,8 @@ bool isCutShort(std::span<const std::byte> bytes, double pixels) {
     };
     const auto size = static_cast<double>(file.size());
     if (file.starts_with("BM")) return number(10, 4) + (pixels * number(number(14, 4) == 12 ? 24 : 28, 2) / 8) > size;
-    if (mostPixelsPerByte(file) == 1) return 18 + (pixels * number(16, 1) / 8) > size;
-    return pixels > size * mostPixelsPerByte(file);
+    if (maxPixelsPerByte(file) == 1) return 18 + (pixels * number(16, 1) / 8) > size;
+    return pixels > size * maxPixelsPerByte(file);
 }
 
 Status readRadiance(std::span<const std::byte> bytes, DecodedImage& image) {
@@ -67,7 +68,7 @@ Status readRadiance(std::span<const std::byte> bytes, DecodedImage& image) {
 
 } // namespace
 
-Result<DecodedImage> decodeImage(std::span<const std::byte> bytes, bool heedsOrientation) {
+Result<DecodedImage> decodeImage(std::span<const std::byte> bytes, bool usesOrientation) {
     FWGL_LET(expanded, expandBmp(bytes));
     if (!expanded.empty()) bytes = expanded;
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
@@ -79,7 +80,7 @@ Result<DecodedImage> decodeImage(std::span<const std::byte> bytes, bool heedsOri
         return explainUnknown(asText(bytes));
     const double height = std::abs(static_cast<double>(image.height));
     FWGL_TRY(limits::checkImageSize(image.width, height));
-    if (isCutShort(bytes, image.width * height)) {
+    if (isTruncated(bytes, image.width * height)) {
         return fail(ErrorCode::invalidImage, {"The image is damaged: it claims ", image.width, " x ", height,
                                               " pixels, which its ", size, " bytes cannot hold."});
     }
@@ -93,7 +94,7 @@ Result<DecodedImage> decodeImage(std::span<const std::byte> bytes, bool heedsOri
     image.pixels =
         Buffer<std::byte>::adopt(pixels, static_cast<size_t>(image.width) * static_cast<size_t>(image.height) * 4);
     if (stbi_is_hdr_from_memory(data, size) != 0) FWGL_TRY(readRadiance(bytes, image));
-    if (heedsOrientation) FWGL_TRY(turnUpright(image, orientationOf(bytes)));
+    if (usesOrientation) FWGL_TRY(applyOrientation(image, orientationOf(bytes)));
     return image;
 }
 

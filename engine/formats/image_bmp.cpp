@@ -4,13 +4,13 @@
 namespace fwgl {
 namespace {
 
-/// Where the header has these.
+/// Byte offsets in the header.
 enum class Field : uint8_t { dataStart = 10, headerSize = 14, width = 18, height = 22, depth = 28, compression = 30 };
 
 /// Writes one byte a pixel. Pixels that the file skips keep the palette's first colour.
-class RunDecoder {
+class RleDecoder {
 public:
-    RunDecoder(std::span<const std::byte> runs, bool hasNibbles, std::span<std::byte> rows, size_t stride)
+    RleDecoder(std::span<const std::byte> runs, bool hasNibbles, std::span<std::byte> rows, size_t stride)
         : runs_(runs), hasNibbles_(hasNibbles), rows_(rows), stride_(stride) {}
 
     /// False if the runs end before the picture does.
@@ -88,7 +88,7 @@ Result<Buffer<std::byte>> expandBmp(std::span<const std::byte> bytes) {
     if (!plain.append(bytes.first(start)) || !plain.resize(start + size)) return outOfMemory();
     plain[static_cast<size_t>(Field::depth)] = std::byte{8};
     plain[static_cast<size_t>(Field::compression)] = std::byte{0};
-    RunDecoder decoder(bytes.subspan(start), compression == 2, std::span(plain).subspan(start), stride);
+    RleDecoder decoder(bytes.subspan(start), compression == 2, std::span(plain).subspan(start), stride);
     if (!decoder.decode()) return endsEarly();
     return plain;
 }

@@ -39,7 +39,7 @@ int orientationOf(std::span<const std::byte> bytes) {
     return 1;
 }
 
-Status turnUpright(DecodedImage& image, int orientation) {
+Status applyOrientation(DecodedImage& image, int orientation) {
     if (orientation == 1) return {};
     const bool swapsAxes = orientation >= 5;
     const bool flipsX = orientation == 2 || orientation == 3 || orientation >= 7;

@@ -1,4 +1,4 @@
-// The image files that browsers, glTF and data URLs all take as they are, told by their first bytes.
+// Detects by signature the image formats that browsers, glTF and data URLs all accept.
 #pragma once
 
 #include <string_view>
@@ -9,7 +9,7 @@ inline bool isPng(std::string_view file) { return file.starts_with("\x89PNG"); }
 inline bool isJpeg(std::string_view file) { return file.starts_with("\xFF\xD8"); }
 inline bool isWebp(std::string_view file) { return file.starts_with("RIFF"); }
 
-/// False only where that is sure. A PNG says so in its colour type, or has a chunk for transparency.
+/// False only if the image certainly has no alpha. A PNG declares alpha in its colour type, or in a tRNS chunk.
 inline bool mayHaveAlpha(std::string_view file) {
     constexpr size_t colorTypeAt = 25;
     if (!isPng(file) || file.size() <= colorTypeAt) return !isJpeg(file);

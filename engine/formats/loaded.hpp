@@ -11,7 +11,7 @@ struct ModelRequest {
     std::string source;
 };
 
-/// A texture that waits for the image that its `source` names, or for the decoding of the file that its image has.
+/// A texture whose image must be fetched from its `source`, or decoded from the file that the image already holds.
 struct ImageRequest {
     Handle texture;
     uint32_t reading = 0;
@@ -24,16 +24,16 @@ struct Loaded {
     size_t nodeCount = 0;
     Buffer<ImageRequest> images;
     std::vector<ModelRequest> models;
-    /// The answer to each of `models`, in the second reading of a scene.
+    /// The built model for each of `models`, in the second pass over a scene.
     std::span<const Slot> built;
     /// V-ART scenes name files by their paths, and give MTL's shininess another scale.
     bool isVart = false;
-    /// It needs the world to have its Motion before it is built, or for a scene, read again.
+    /// The animation module must be loaded before the model is built, or before the scene's second pass.
     bool animates = false;
     bool isAction = false; ///< A V-ART action, which comes as the one declaration of an empty scene.
     Warnings warnings;
 
-    /// The built model, or 0 in the first reading.
+    /// Returns the built model, or 0 in the first pass.
     Result<Slot> requestModel(int line, std::string_view source);
     [[nodiscard]] bool awaitsModels() const { return built.size() < models.size(); }
 };
@@ -49,8 +49,8 @@ public:
     ~AssetScope();
 
     Result<Slot> addMaterial(const Material& material = {});
-    Result<Slot> addTexture(std::string_view source, uint32_t howToRead = 0);
-    /// Lets go of the materials, and then lists the textures that something still uses, and that wait for a file.
+    Result<Slot> addTexture(std::string_view source, uint32_t decodeFlags = 0);
+    /// Releases the materials, and then lists the textures that are still in use and have no image yet.
     Status listTextures(Loaded& loaded);
 
 private:

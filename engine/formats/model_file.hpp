@@ -12,8 +12,9 @@ struct ModelFile {
     Warnings warnings;
 };
 
-/// For scans and printed parts, which have no materials, and often have holes and faces wound either way.
-inline std::shared_ptr<MaterialRecord> scanMaterial() {
+/// The default material of 3D scans and prints. It is double-sided, since they often have holes and inconsistent
+/// winding.
+inline std::shared_ptr<MaterialRecord> defaultScanMaterial() {
     auto material = std::make_shared<MaterialRecord>();
     material->settings.add("specular", dvec4(0.15, 0.15, 0.15, 1));
     material->settings.add("doubleSided", true);

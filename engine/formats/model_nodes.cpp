@@ -9,7 +9,7 @@
 namespace fwgl {
 namespace {
 
-/// V-ART takes Ns, which goes up to 1000, to OpenGL's shininess, which goes up to 128.
+/// V-ART scales MTL's Ns, which goes up to 1000, to OpenGL's shininess, which goes up to 128.
 constexpr double vartShininess = 0.128;
 
 Status copyChildren(World& world, Slot from, Slot to) {
@@ -25,7 +25,7 @@ Status copyChildren(World& world, Slot from, Slot to) {
     return {};
 }
 
-/// The model is cloned whole, so that what joins one of its children to another, such as a skin, joins their copies.
+/// The model is cloned whole, so that references between its children, such as a skin's joints, point at the copies.
 Status copyParts(World& world, Slot built, Slot model) {
     FWGL_LET(copy, cloneNode(world, built));
     const NodeGuard guard(world, copy);
@@ -37,13 +37,13 @@ Status copyParts(World& world, Slot built, Slot model) {
 
 Result<Slot> findObject(World& world, Slot built, std::string_view name) {
     const std::string_view source = world.model(built).source;
-    constexpr size_t longestList = 200;
+    constexpr size_t maxListLength = 200;
     std::string names;
     for (Slot child = world.graph.nodes[built].firstChild; child; child = world.graph.nodes[child].next) {
         // V-ART names what comes before any `o` after the file.
         const std::string_view own = nameOf(world, child).empty() ? source : nameOf(world, child);
         if (own == name) return child;
-        if (names.size() < longestList) names += concat({names.empty() ? "" : ", ", quoted(own)});
+        if (names.size() < maxListLength) names += concat({names.empty() ? "" : ", ", quoted(own)});
     }
     return fail(ErrorCode::invalidScene,
                 {quoted(source), " has no object named ", quoted(name), ". Its objects include ", names, "."});
@@ -71,7 +71,7 @@ Result<Slot> buildScene(World& world, Slot opened) {
 }
 
 Result<Slot> modelOfScene(World& world, Slot scene) {
-    // Images that are still on their way are shared all the same.
+    // Images that are still loading are shared anyway, so the warnings do not apply.
     Warnings ignored;
     FWGL_LET(document, capture(world, scene, Primitives::byMeasures, ignored));
     FWGL_LET(opened, openModel(world, std::move(document)));

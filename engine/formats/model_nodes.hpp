@@ -11,7 +11,7 @@ Result<Loaded> openModel(World& world, Document document, bool forVart = false);
 
 /// Builds an opened model's content, once its images have been linked.
 Status buildModel(World& world, Slot opened);
-/// Builds it as a new scene instead.
+/// Builds an opened model as a new scene instead.
 Result<Slot> buildScene(World& world, Slot opened);
 
 /// A built model with the scene's content.

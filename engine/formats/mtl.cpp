@@ -7,7 +7,7 @@
 namespace fwgl {
 namespace {
 
-struct Definition {
+struct MtlMaterial {
     std::optional<Color> ambient;
     Color diffuse = white;
     Color specular = black;
@@ -21,15 +21,15 @@ struct Definition {
     std::vector<std::shared_ptr<TextureRecord>> maps{gltfMapCount};
 };
 
-void define(ObjModel& obj, ObjMaterial& material, const Definition& mtl) {
+void define(ObjModel& obj, ObjMaterial& material, const MtlMaterial& mtl) {
     Settings& settings = material.record->settings;
     // Kd and Ke multiply their maps, but exporters that mean the map alone write black.
     if (mtl.texture && mtl.diffuse != black) settings.add("tint", mtl.diffuse);
-    // Exporters write white or black to mean nothing in particular; taken at its word, either ruins the model.
+    // Exporters write a white or black Ka as a placeholder. Used literally, either ruins the model.
     if (const Color ambient = mtl.ambient.value_or(black);
         !mtl.texture && ambient != white && ambient != black && ambient != mtl.diffuse)
         settings.add("ambient", ambient);
-    // Models 0 and 1 have no highlight.
+    // Illumination models 0 and 1 have no specular term.
     settings.add("specular", mtl.illumination < 2 ? black : mtl.specular);
     settings.add("emissive",
                  mtl.maps[static_cast<size_t>(Map::emissive)] && mtl.emissive == black ? white : mtl.emissive);
@@ -64,7 +64,7 @@ void takeNumbers(std::string_view& words, int most, dvec3& values) {
 
 constexpr std::string_view optionNames =
     "-s -o -t -mm -clamp -blendu -blendv -bm -boost -cc -imfchan -texres -type -colorspace";
-/// The first of those. The rest take one word, which is passed over.
+/// The first five of `optionNames`. The rest take one word, which is skipped.
 enum class Option : uint8_t { scale, offset, turbulence, range, clamp };
 
 /// Options may stand before or after the file's name, which may hold spaces.
@@ -113,7 +113,7 @@ std::shared_ptr<TextureRecord> readTexture(std::string_view words, std::string_v
 constexpr std::string_view keywords = "Ka Kd Ks Ke Ns d Tr illum";
 enum class Keyword : uint8_t { ambient, diffuse, specular, emissive, shininess, dissolve, transparency, illumination };
 
-Status readStatement(Statements& statements, std::string_view path, Definition& mtl) {
+Status readStatement(StatementReader& statements, std::string_view path, MtlMaterial& mtl) {
     if (const int map = indexOfWord("map_Kd map_d norm map_Ke", statements.keyword()); map >= 0) {
         const std::array targets = {&mtl.texture, &mtl.alphaMap, &mtl.maps[static_cast<size_t>(Map::normal)],
                                     &mtl.maps[static_cast<size_t>(Map::emissive)]};
@@ -144,9 +144,9 @@ Status readStatement(Statements& statements, std::string_view path, Definition& 
 } // namespace
 
 void readMtl(std::string_view text, std::string_view path, ObjModel& obj) {
-    std::map<std::string, Definition> definitions;
-    Definition* current = nullptr;
-    for (Statements statements(text); statements.next();) {
+    std::map<std::string, MtlMaterial> definitions;
+    MtlMaterial* current = nullptr;
+    for (StatementReader statements(text); statements.next();) {
         if (equalsIgnoringCase(statements.keyword(), "newmtl")) {
             current = &(definitions[std::string(statements.rest())] = {});
         } else if (const Status status = current ? readStatement(statements, path, *current) : Status(); !status) {

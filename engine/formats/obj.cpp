@@ -9,7 +9,7 @@
 namespace fwgl {
 namespace {
 
-using Corner = ObjMeshes::Corner;
+using Corner = ObjMeshBuilder::Corner;
 
 /// Statements that do not change how polygons look.
 constexpr std::string_view harmless = "mg lod bevel c_interp d_interp shadow_obj trace_obj maplib ctech stech";
@@ -42,9 +42,9 @@ std::optional<int32_t> takeInteger(const char*& at, const char* end) {
     return static_cast<int32_t>(isNegative ? -number : number);
 }
 
-class Reader {
+class ObjReader {
 public:
-    explicit Reader(std::string_view text) : statements_(text) {}
+    explicit ObjReader(std::string_view text) : statements_(text) {}
 
     Result<ObjModel> read() {
         while (statements_.next()) FWGL_TRY(readStatement(statements_.keyword()));
@@ -85,7 +85,7 @@ private:
         } else if (indexOfWord("o g usemtl usemap", keyword) >= 0) {
             startPart(keyword, rest);
         } else if (indexOfWord(harmless, keyword) < 0) {
-            passOver(keyword);
+            warnOfStatement(keyword);
         }
         return {};
     }
@@ -117,7 +117,7 @@ private:
         return entry->second;
     }
 
-    void passOver(std::string_view keyword) {
+    void warnOfStatement(std::string_view keyword) {
         const bool isFreeForm = indexOfWord(freeForm, keyword) >= 0;
         if (isFreeForm && std::exchange(warnedOfFreeForm_, true)) return;
         const char* why = isFreeForm
@@ -129,7 +129,7 @@ private:
     Status readPoint() {
         std::array<double, 6> values{};
         FWGL_LET(count, statements_.readNumbers(values, 3));
-        ObjMeshes::Point& point = geometry_.points.emplace_back();
+        ObjMeshBuilder::ObjPoint& point = geometry_.points.emplace_back();
         point.position = vec3(values[0], values[1], values[2]);
         if (count == 6) {
             const double scale = std::max({values[3], values[4], values[5]}) > 1.5 ? 255 : 1;
@@ -251,9 +251,9 @@ private:
         return {};
     }
 
-    Statements statements_;
+    StatementReader statements_;
     ObjModel obj_;
-    ObjMeshes geometry_;
+    ObjMeshBuilder geometry_;
     Part current_;
     std::optional<uint32_t> mesh_;
     uint32_t smoothingGroup_ = 0;
@@ -274,7 +274,7 @@ Result<ObjModel> readObj(std::string_view text) {
             ErrorCode::invalidModel,
             {"This is a web page or XML, not an OBJ file. Some servers answer with a page when a file is missing: check the address."});
     }
-    return Reader(text).read();
+    return ObjReader(text).read();
 }
 
 void warnOfUndefinedMaterials(ObjModel& obj) {

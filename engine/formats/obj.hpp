@@ -5,7 +5,7 @@
 
 namespace fwgl {
 
-/// It is plain until a library defines it.
+/// It keeps the default values until an MTL file defines it.
 struct ObjMaterial {
     std::shared_ptr<MaterialRecord> record;
     std::vector<uint32_t> users;
@@ -23,7 +23,7 @@ Result<ObjModel> readObj(std::string_view text);
 /// Defines the model's materials from the MTL file at `path`. A statement that cannot be read is a warning.
 void readMtl(std::string_view text, std::string_view path, ObjModel& obj);
 
-/// After the last library.
+/// Call this after the last MTL file.
 void warnOfUndefinedMaterials(ObjModel& obj);
 
 } // namespace fwgl

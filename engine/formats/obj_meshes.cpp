@@ -5,53 +5,55 @@
 namespace fwgl {
 namespace {
 
-/// A popular point's list is not searched past this, which costs a few repeated vertices and keeps time linear.
-constexpr int longestSearch = 16;
+/// A point's list is not searched past this length, which costs a few duplicate vertices and keeps the time linear.
+constexpr int maxSearch = 16;
 
 } // namespace
 
-uint32_t ObjMeshes::smoothAt(Point& point, uint32_t group) {
+uint32_t ObjMeshBuilder::smoothAt(ObjPoint& point, uint32_t group) {
     uint32_t at = point.firstSmooth;
-    for (int steps = 0; at && steps < longestSearch; at = smooths_[at].next, ++steps) {
-        if (smooths_[at].group == group) return at;
+    for (int steps = 0; at && steps < maxSearch; at = smoothNormals_[at].next, ++steps) {
+        if (smoothNormals_[at].group == group) return at;
     }
-    smooths_.push_back({.group = group, .next = point.firstSmooth});
-    return point.firstSmooth = static_cast<uint32_t>(smooths_.size() - 1);
+    smoothNormals_.push_back({.group = group, .next = point.firstSmooth});
+    return point.firstSmooth = static_cast<uint32_t>(smoothNormals_.size() - 1);
 }
 
-bool ObjMeshes::addVertex(uint32_t mesh, const Corner& corner, const vec3& normal) {
-    const Point& point = points[corner.position];
+bool ObjMeshBuilder::addVertex(uint32_t mesh, const Corner& corner, const vec3& normal) {
+    const ObjPoint& point = points[corner.position];
     vertices_.push_back(static_cast<uint32_t>(meshes[mesh].vertices.size()));
     return meshes[mesh].vertices.push({point.position, normal, uvs[corner.uv], point.color});
 }
 
-bool ObjMeshes::shareVertex(uint32_t mesh, const Corner& corner, uint32_t smooth) {
-    uint32_t& first = points[corner.position].firstUse;
+bool ObjMeshBuilder::shareVertex(uint32_t mesh, const Corner& corner, uint32_t smooth) {
+    uint32_t& first = points[corner.position].firstVariant;
     uint32_t at = first;
-    for (int steps = 0; at && steps < longestSearch; at = uses_[at].next, ++steps) {
-        const Use& use = uses_[at];
-        if (use.mesh != mesh || use.uv != corner.uv || use.normal != corner.normal || use.smooth != smooth) continue;
-        vertices_.push_back(use.vertex);
+    for (int steps = 0; at && steps < maxSearch; at = variants_[at].next, ++steps) {
+        const VertexVariant& variant = variants_[at];
+        if (variant.mesh != mesh || variant.uv != corner.uv || variant.normal != corner.normal ||
+            variant.smooth != smooth)
+            continue;
+        vertices_.push_back(variant.vertex);
         return true;
     }
     if (!addVertex(mesh, corner, normals[corner.normal])) return false;
-    uses_.push_back({mesh, corner.uv, corner.normal, smooth, vertices_.back(), first});
-    first = static_cast<uint32_t>(uses_.size() - 1);
+    variants_.push_back({mesh, corner.uv, corner.normal, smooth, vertices_.back(), first});
+    first = static_cast<uint32_t>(variants_.size() - 1);
     return true;
 }
 
-bool ObjMeshes::addFace(uint32_t mesh, std::span<const Corner> corners, uint32_t smoothingGroup) {
+bool ObjMeshBuilder::addFace(uint32_t mesh, std::span<const Corner> corners, uint32_t smoothingGroup) {
     outline_.clear();
     vertices_.clear();
     for (const Corner& corner : corners) outline_.emplace_back(points[corner.position].position);
     const auto lacksNormal = [&](const Corner& corner) { return normals[corner.normal] == vec3(0); };
-    const dvec3 area = std::ranges::any_of(corners, lacksNormal) ? polygonArea(outline_) : dvec3(0);
+    const dvec3 area = std::ranges::any_of(corners, lacksNormal) ? polygonAreaVector(outline_) : dvec3(0);
 
     for (const Corner& corner : corners) {
         uint32_t smooth = 0;
         if (lacksNormal(corner) && smoothingGroup != 0) {
             smooth = smoothAt(points[corner.position], smoothingGroup);
-            smooths_[smooth].sum += area;
+            smoothNormals_[smooth].sum += area;
         }
         const bool isFlat = lacksNormal(corner) && smoothingGroup == 0;
         if (!(isFlat ? addVertex(mesh, corner, directionOr(area, {0, 1, 0})) : shareVertex(mesh, corner, smooth)))
@@ -62,7 +64,7 @@ bool ObjMeshes::addFace(uint32_t mesh, std::span<const Corner> corners, uint32_t
     return meshes[mesh].indices.append(triangles_);
 }
 
-bool ObjMeshes::addLine(uint32_t mesh, std::span<const Corner> corners) {
+bool ObjMeshBuilder::addLine(uint32_t mesh, std::span<const Corner> corners) {
     vertices_.clear();
     const size_t width = cornersOf(meshes[mesh].topology);
     for (size_t i = 0; i < corners.size(); ++i) {
@@ -72,9 +74,11 @@ bool ObjMeshes::addLine(uint32_t mesh, std::span<const Corner> corners) {
     return true;
 }
 
-void ObjMeshes::finish() {
-    for (const Use& use : uses_) {
-        if (use.smooth) meshes[use.mesh].vertices[use.vertex].normal = directionOr(smooths_[use.smooth].sum, {0, 1, 0});
+void ObjMeshBuilder::finish() {
+    for (const VertexVariant& variant : variants_) {
+        if (variant.smooth)
+            meshes[variant.mesh].vertices[variant.vertex].normal =
+                directionOr(smoothNormals_[variant.smooth].sum, {0, 1, 0});
     }
 }
 

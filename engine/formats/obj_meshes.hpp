@@ -7,37 +7,37 @@
 namespace fwgl {
 
 /// Turns OBJ's corners, which index three separate lists, into indexed meshes.
-class ObjMeshes {
+class ObjMeshBuilder {
 public:
-    /// Positions in the lists below, from 1. The last two may be 0.
+    /// Indices into the lists below, from 1. `uv` and `normal` are 0 if absent.
     struct Corner {
         uint32_t position = 0;
         uint32_t uv = 0;
         uint32_t normal = 0;
     };
 
-    struct Point {
+    struct ObjPoint {
         vec3 position{0};
         std::array<uint8_t, 4> color{255, 255, 255, 255};
-        uint32_t firstUse = 0;
+        uint32_t firstVariant = 0;
         uint32_t firstSmooth = 0;
     };
 
-    std::vector<Point> points{1};
+    std::vector<ObjPoint> points{1};
     std::vector<vec2> uvs{vec2(0)};
     std::vector<vec3> normals{vec3(0)};
     std::vector<MeshData> meshes;
 
     /// Corners without a normal are flat in smoothing group 0, and otherwise smooth within their group.
     [[nodiscard]] bool addFace(uint32_t mesh, std::span<const Corner> corners, uint32_t smoothingGroup);
-    /// Or points, if that is the mesh's topology.
+    /// Adds a polyline, or points if that is the mesh's topology.
     [[nodiscard]] bool addLine(uint32_t mesh, std::span<const Corner> corners);
-    /// Writes the normals that were being summed.
+    /// Normalises the summed smooth normals into the vertices.
     void finish();
 
 private:
-    /// A vertex that a point has become. A point's uses are a list.
-    struct Use {
+    /// One output vertex made from a point. The variants of a point form a linked list.
+    struct VertexVariant {
         uint32_t mesh = 0;
         uint32_t uv = 0;
         uint32_t normal = 0;
@@ -45,19 +45,19 @@ private:
         uint32_t vertex = 0;
         uint32_t next = 0;
     };
-    /// The sum of the faces of one smoothing group around a point, across texture seams and materials.
-    struct Smooth {
+    /// The area-weighted sum of the face normals of one smoothing group around a point, across UV seams and materials.
+    struct SmoothNormal {
         dvec3 sum{0};
         uint32_t group = 0;
         uint32_t next = 0;
     };
 
-    uint32_t smoothAt(Point& point, uint32_t group);
+    uint32_t smoothAt(ObjPoint& point, uint32_t group);
     bool addVertex(uint32_t mesh, const Corner& corner, const vec3& normal);
     bool shareVertex(uint32_t mesh, const Corner& corner, uint32_t smooth);
 
-    std::vector<Use> uses_{1};
-    std::vector<Smooth> smooths_{1};
+    std::vector<VertexVariant> variants_{1};
+    std::vector<SmoothNormal> smoothNormals_{1};
     std::vector<dvec3> outline_;
     std::vector<uint32_t> vertices_;
     std::vector<uint32_t> triangles_;

@@ -5,7 +5,8 @@
 
 namespace fwgl {
 
-/// How an <override> names a part of a model: by its id, or as "#n", its position in the file, where ids do not tell.
+/// How an <override> names a part of a model: by its id, or if that is missing or ambiguous as "#n", its position in
+/// the file.
 class PartNames {
 public:
     Status index(const std::vector<NodeRecord>& parts);

@@ -5,7 +5,7 @@
 namespace fwgl {
 namespace {
 
-/// `placed` are some of the parent's children, by rising index.
+/// `placed` are some of the parent's children, sorted by index.
 Status orderChildren(World& world, Slot parent, std::span<const PartPosition> placed) {
     for (const PartPosition& each : placed) FWGL_TRY(moveToEnd(world, parent, each.node));
     Buffer<Slot> others;

@@ -1,4 +1,4 @@
-// Parts of a model that an <override> puts in another order than their file's.
+// Reorders the parts of a model as the `index` attributes of its <override> elements say.
 #pragma once
 
 #include "scene/world.hpp"

@@ -9,48 +9,49 @@ namespace {
 using Rgba = std::array<uint8_t, 4>;
 
 /// What a property is for. Each has the spellings at its position in `spellings`.
-enum class Role : uint8_t { x, y, z, nx, ny, nz, u, v, red, green, blue, alpha, from, to, corners, uvs, none };
-constexpr size_t roleCount = static_cast<size_t>(Role::none);
-constexpr std::array<std::string_view, roleCount> spellings = {"x",
-                                                               "y",
-                                                               "z",
-                                                               "nx normal_x",
-                                                               "ny normal_y",
-                                                               "nz normal_z",
-                                                               "s u texture_u texture_s",
-                                                               "t v texture_v texture_t",
-                                                               "red r diffuse_red",
-                                                               "green g diffuse_green",
-                                                               "blue b diffuse_blue",
-                                                               "alpha a diffuse_alpha",
-                                                               "vertex1",
-                                                               "vertex2",
-                                                               "vertex_indices vertex_index",
-                                                               "texcoord"};
+enum class Semantic : uint8_t { x, y, z, nx, ny, nz, u, v, red, green, blue, alpha, from, to, corners, uvs, none };
+constexpr size_t semanticCount = static_cast<size_t>(Semantic::none);
+constexpr std::array<std::string_view, semanticCount> spellings = {"x",
+                                                                   "y",
+                                                                   "z",
+                                                                   "nx normal_x",
+                                                                   "ny normal_y",
+                                                                   "nz normal_z",
+                                                                   "s u texture_u texture_s",
+                                                                   "t v texture_v texture_t",
+                                                                   "red r diffuse_red",
+                                                                   "green g diffuse_green",
+                                                                   "blue b diffuse_blue",
+                                                                   "alpha a diffuse_alpha",
+                                                                   "vertex1",
+                                                                   "vertex2",
+                                                                   "vertex_indices vertex_index",
+                                                                   "texcoord"};
 
-Role roleOf(const ply::Property& property) {
+Semantic semanticOf(const ply::Property& property) {
     const auto found =
         std::ranges::find_if(spellings, [&](auto words) { return indexOfWord(words, property.name) >= 0; });
-    const auto role = static_cast<Role>(found - spellings.begin());
-    return property.isList == (role >= Role::corners) ? role : Role::none;
+    const auto semantic = static_cast<Semantic>(found - spellings.begin());
+    return property.isList == (semantic >= Semantic::corners) ? semantic : Semantic::none;
 }
 
 /// One item of an element.
 struct Item {
-    std::array<double, roleCount> values{};
-    std::array<bool, roleCount> present{};
+    std::array<double, semanticCount> values{};
+    std::array<bool, semanticCount> present{};
     std::vector<double> corners;
     std::vector<double> uvs;
 
-    double operator[](Role role) const { return values[static_cast<size_t>(role)]; }
-    [[nodiscard]] bool has(Role role) const { return present[static_cast<size_t>(role)]; }
-    [[nodiscard]] dvec3 triple(Role first) const {
+    double operator[](Semantic semantic) const { return values[static_cast<size_t>(semantic)]; }
+    [[nodiscard]] bool has(Semantic semantic) const { return present[static_cast<size_t>(semantic)]; }
+    [[nodiscard]] dvec3 triple(Semantic first) const {
         const auto at = static_cast<size_t>(first);
         return {values[at], values[at + 1], values[at + 2]};
     }
 };
 
-/// Without normals, a scan looks right smooth and a box looks right flat. This tells them apart.
+/// Without normals, a scan needs smooth shading and a box needs flat shading. True if over a third of the area is at
+/// creases.
 bool isFaceted(const MeshData& mesh) {
     constexpr double cosineOfCrease = 0.75;
     double creased = 0;
@@ -67,7 +68,7 @@ bool isFaceted(const MeshData& mesh) {
     return creased > whole / 3;
 }
 
-class Reader {
+class PlyReader {
 public:
     Result<ModelFile> read(std::span<const std::byte> bytes) {
         FWGL_TRY(values_.readHeader(bytes));
@@ -80,7 +81,7 @@ public:
         for (const ply::Element& element : values_.elements) FWGL_TRY(readElement(element, &element == &*vertices));
         if (values_.hasDecimalCommas)
             file_.warnings.add(ErrorCode::invalidModel, {"Numbers have decimal commas, which are read as points."});
-        // An alpha that is zero throughout was never meant.
+        // An alpha that is zero for every vertex is a placeholder.
         for (size_t i = 0; !hasAlpha_ && i < vertexCount_; ++i) vertices_[i].color[3] = UINT8_MAX;
 
         FWGL_TRY(addSurface());
@@ -92,7 +93,7 @@ public:
     }
 
 private:
-    /// What a face gives a corner, beside its vertex.
+    /// A face's corner: its vertex, and any per-corner colour and UV.
     struct Corner {
         uint32_t vertex = 0;
         std::optional<Rgba> color;
@@ -101,39 +102,39 @@ private:
 
     Status readElement(const ply::Element& element, bool isVertex) {
         Item item;
-        std::vector<Role> roles;
+        std::vector<Semantic> semantics;
         for (const ply::Property& property : element.properties) {
-            roles.push_back(roleOf(property));
-            if (roles.back() != Role::none) item.present[static_cast<size_t>(roles.back())] = true;
+            semantics.push_back(semanticOf(property));
+            if (semantics.back() != Semantic::none) item.present[static_cast<size_t>(semantics.back())] = true;
         }
-        if (isVertex && !(item.has(Role::x) && item.has(Role::y)))
+        if (isVertex && !(item.has(Semantic::x) && item.has(Semantic::y)))
             return fail(ErrorCode::invalidModel, {"Its vertices have no x and y."});
         const bool isStrips = equalsIgnoringCase(element.name, "tristrips");
-        for (size_t i = 0; i < element.count && !roles.empty(); ++i) {
-            readItem(element, roles, item);
+        for (size_t i = 0; i < element.count && !semantics.empty(); ++i) {
+            readItem(element, semantics, item);
             Status status;
-            if (!values_.fault().empty()) status = fail(ErrorCode::invalidModel, {values_.fault(), "."});
+            if (!values_.error().empty()) status = fail(ErrorCode::invalidModel, {values_.error(), "."});
             else if (isVertex) status = addVertex(item);
-            else if (item.has(Role::corners)) status = isStrips ? addStrips(item) : addFace(item);
-            else if (item.has(Role::from) && item.has(Role::to)) status = addEdge(item);
+            else if (item.has(Semantic::corners)) status = isStrips ? addStrips(item) : addFace(item);
+            else if (item.has(Semantic::from) && item.has(Semantic::to)) status = addEdge(item);
             if (!status)
                 return std::move(status).within({"At ", quoted(element.name), " ", i + 1, " of ", element.count});
         }
         return {};
     }
 
-    void readItem(const ply::Element& element, const std::vector<Role>& roles, Item& item) {
-        for (size_t i = 0; i < roles.size(); ++i) {
+    void readItem(const ply::Element& element, const std::vector<Semantic>& semantics, Item& item) {
+        for (size_t i = 0; i < semantics.size(); ++i) {
             const ply::Property& property = element.properties[i];
-            const Role role = roles[i];
+            const Semantic semantic = semantics[i];
             if (property.isList) {
-                std::vector<double>& used = role == Role::corners ? item.corners : item.uvs;
-                values_.nextList(property, role == Role::none ? skipped_ : used);
+                std::vector<double>& used = semantic == Semantic::corners ? item.corners : item.uvs;
+                values_.nextList(property, semantic == Semantic::none ? skipped_ : used);
                 continue;
             }
             double value = values_.next(property.type);
-            if (role >= Role::red && role <= Role::alpha) value = channelOf(value, property.type);
-            if (role != Role::none) item.values[static_cast<size_t>(role)] = value;
+            if (semantic >= Semantic::red && semantic <= Semantic::alpha) value = channelOf(value, property.type);
+            if (semantic != Semantic::none) item.values[static_cast<size_t>(semantic)] = value;
         }
     }
 
@@ -144,21 +145,21 @@ private:
     }
 
     static Rgba colorOf(const Item& item) {
-        const dvec3 color = item.has(Role::red) ? item.triple(Role::red) : dvec3(1);
+        const dvec3 color = item.has(Semantic::red) ? item.triple(Semantic::red) : dvec3(1);
         return {toColorByte(color.r), toColorByte(color.g), toColorByte(color.b),
-                toColorByte(item.has(Role::alpha) ? item[Role::alpha] : 1)};
+                toColorByte(item.has(Semantic::alpha) ? item[Semantic::alpha] : 1)};
     }
 
     static vec2 usableUv(double u, double v) { return isUsable({u, v, 0}) ? vec2(u, v) : vec2(0); }
 
     Status addVertex(const Item& item) {
-        const dvec3 position = item.triple(Role::x);
-        const dvec3 normal = item.triple(Role::nx);
+        const dvec3 position = item.triple(Semantic::x);
+        const dvec3 normal = item.triple(Semantic::nx);
         const Vertex vertex{isUsable(position) ? position : dvec3(0),
                             isUsable(normal) ? directionOr(normal, dvec3(0)) : dvec3(0),
-                            usableUv(item[Role::u], item[Role::v]), colorOf(item)};
+                            usableUv(item[Semantic::u], item[Semantic::v]), colorOf(item)};
         hasAlpha_ |= vertex.color[3] != 0;
-        isSeen_.push_back(isUsable(position));
+        isFinite_.push_back(isUsable(position));
         return vertices_.push(vertex) ? Status() : outOfMemory();
     }
 
@@ -169,8 +170,8 @@ private:
     }
 
     Status addEdge(const Item& item) {
-        FWGL_LET(from, vertexAt(item[Role::from]));
-        FWGL_LET(to, vertexAt(item[Role::to]));
+        FWGL_LET(from, vertexAt(item[Semantic::from]));
+        FWGL_LET(to, vertexAt(item[Semantic::to]));
         return edges_.push(from) && edges_.push(to) ? Status() : outOfMemory();
     }
 
@@ -181,7 +182,7 @@ private:
         for (size_t i = 0; i < item.corners.size(); ++i) {
             FWGL_LET(vertex, vertexAt(item.corners[i]));
             Corner corner{vertex};
-            if (item.has(Role::red)) corner.color = colorOf(item);
+            if (item.has(Semantic::red)) corner.color = colorOf(item);
             if (item.uvs.size() == item.corners.size() * 2)
                 corner.uv = usableUv(item.uvs[i * 2], item.uvs[(i * 2) + 1]);
             cornersDiffer_ |= corner.color || corner.uv;
@@ -204,7 +205,7 @@ private:
         return {};
     }
 
-    /// Three numbers of `corners_` for each triangle.
+    /// Three indices into `corners_` for each triangle.
     Result<Buffer<uint32_t>> triangulateFaces() {
         Buffer<uint32_t> all;
         std::vector<dvec3> outline;
@@ -217,9 +218,9 @@ private:
             triangulate(outline, triangles);
             for (uint32_t& corner : triangles) corner += first;
             first += size;
-            const bool isSeen =
-                std::ranges::all_of(face, [&](const Corner& corner) -> bool { return isSeen_[corner.vertex]; });
-            if (isSeen && !all.append(triangles)) return outOfMemory();
+            const bool isFinite =
+                std::ranges::all_of(face, [&](const Corner& corner) -> bool { return isFinite_[corner.vertex]; });
+            if (isFinite && !all.append(triangles)) return outOfMemory();
         }
         return all;
     }
@@ -237,7 +238,7 @@ private:
         if (isFlat || cornersDiffer_) FWGL_TRY(separateCorners(mesh, triangles, isFlat));
 
         NodeRecord& node = file_.document.nodes[file_.document.addMesh(recordOf(std::move(mesh)), "", 0)];
-        node.material = scanMaterial();
+        node.material = defaultScanMaterial();
         if (!values_.textureFile.empty()) node.texture = textureAt(values_.textureFile);
         return {};
     }
@@ -271,7 +272,7 @@ private:
     Status addPoints() {
         Buffer<uint32_t> indices;
         for (uint32_t i = 0; i < vertexCount_; ++i) {
-            if (!isSeen_[i]) continue;
+            if (!isFinite_[i]) continue;
             vertices_[indices.size()] = vertices_[i];
             if (!indices.push(static_cast<uint32_t>(indices.size()))) return outOfMemory();
         }
@@ -279,11 +280,11 @@ private:
         return addUnlit(Topology::points, std::move(indices));
     }
 
-    ply::Values values_;
+    ply::ValueReader values_;
     ModelFile file_;
     size_t vertexCount_ = 0;
     Buffer<Vertex> vertices_;
-    std::vector<bool> isSeen_;
+    std::vector<bool> isFinite_;
     Buffer<Corner> corners_;
     Buffer<uint32_t> faceSizes_;
     Buffer<uint32_t> edges_;
@@ -294,6 +295,6 @@ private:
 
 } // namespace
 
-Result<ModelFile> readPly(std::span<const std::byte> bytes) { return Reader().read(bytes); }
+Result<ModelFile> readPly(std::span<const std::byte> bytes) { return PlyReader().read(bytes); }
 
 } // namespace fwgl

@@ -29,7 +29,7 @@ double as(const std::array<char, 8>& bytes) {
 
 } // namespace
 
-Status Values::readHeader(std::span<const std::byte> bytes) {
+Status ValueReader::readHeader(std::span<const std::byte> bytes) {
     rest_ = asText(bytes);
     rest_.remove_prefix(byteOrderMarkSize(rest_));
     if (!equalsIgnoringCase(takeWord(rest_), "ply"))
@@ -48,7 +48,7 @@ Status Values::readHeader(std::span<const std::byte> bytes) {
     return invalidPly({"Its header has no end_header, so it has been cut short."});
 }
 
-Status Values::declare(std::string_view keyword, std::string_view rest) {
+Status ValueReader::declare(std::string_view keyword, std::string_view rest) {
     const std::string_view first = takeWord(rest);
     if (equalsIgnoringCase(keyword, "format")) {
         const int index = indexOfWord("ascii binary_little_endian binary_big_endian", first);
@@ -73,7 +73,7 @@ Status Values::declare(std::string_view keyword, std::string_view rest) {
     return {};
 }
 
-Status Values::checkCounts() const {
+Status ValueReader::checkCounts() const {
     if (encoding_ == Encoding::unknown) return invalidPly({"Its header names no format."});
     double least = 0;
     for (const Element& element : elements) {
@@ -89,7 +89,7 @@ Status Values::checkCounts() const {
     return {};
 }
 
-double Values::nextInText() {
+double ValueReader::nextInText() {
     const std::string_view word = takeWord(rest_);
     if (const auto number = parseNumber(word)) return *number;
     if (const auto number = parseDecimalComma(word)) {
@@ -98,16 +98,16 @@ double Values::nextInText() {
     }
     // Scanners write these for what they did not see.
     if (indexOfWord("nan -nan inf -inf", word) >= 0) return NAN;
-    fault_ = word.empty() ? endsEarly : concat({quoted(word), " is not a number"});
+    error_ = word.empty() ? endsEarly : concat({quoted(word), " is not a number"});
     return 0;
 }
 
-double Values::next(Type type) {
-    if (!fault_.empty()) return 0;
+double ValueReader::next(Type type) {
+    if (!error_.empty()) return 0;
     if (encoding_ == Encoding::text) return nextInText();
     const size_t size = sizes[static_cast<size_t>(type)];
     if (size > rest_.size()) {
-        fault_ = endsEarly;
+        error_ = endsEarly;
         return 0;
     }
     std::array<char, 8> bytes{};
@@ -118,13 +118,13 @@ double Values::next(Type type) {
     return readers[static_cast<size_t>(type)](bytes);
 }
 
-void Values::nextList(const Property& property, std::vector<double>& list) {
+void ValueReader::nextList(const Property& property, std::vector<double>& list) {
     list.clear();
     const double count = next(property.countType);
     if (count >= 0 && count <= static_cast<double>(rest_.size())) {
-        while (static_cast<double>(list.size()) < count && fault_.empty()) list.push_back(next(property.type));
+        while (static_cast<double>(list.size()) < count && error_.empty()) list.push_back(next(property.type));
     } else {
-        fault_ = concat({"a list claims ", count, " items, which the rest of the file has no room for"});
+        error_ = concat({"a list claims ", count, " items, which the rest of the file has no room for"});
     }
 }
 

@@ -23,16 +23,16 @@ struct Element {
     std::vector<Property> properties;
 };
 
-class Values {
+class ValueReader {
 public:
     /// Refuses counts that the rest of the file has no room for.
     Status readHeader(std::span<const std::byte> bytes);
 
-    /// After a fault, these give 0.
+    /// After an error, these give 0.
     double next(Type type);
     void nextList(const Property& property, std::vector<double>& list);
-    /// Empty unless there has been one.
-    [[nodiscard]] const std::string& fault() const { return fault_; }
+    /// Empty unless a read has failed.
+    [[nodiscard]] const std::string& error() const { return error_; }
 
     std::vector<Element> elements;
     std::string textureFile;
@@ -47,7 +47,7 @@ private:
 
     std::string_view rest_;
     Encoding encoding_ = Encoding::unknown;
-    std::string fault_;
+    std::string error_;
 };
 
 } // namespace fwgl::ply

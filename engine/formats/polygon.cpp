@@ -20,7 +20,7 @@ bool isFan(std::span<const dvec3> corners, const dvec3& area) {
 
 } // namespace
 
-dvec3 polygonArea(std::span<const dvec3> corners) {
+dvec3 polygonAreaVector(std::span<const dvec3> corners) {
     dvec3 area(0);
     for (size_t i = 2; i < corners.size(); ++i) area += areaVector(corners[0], corners[i - 1], corners[i]);
     return area;
@@ -28,7 +28,7 @@ dvec3 polygonArea(std::span<const dvec3> corners) {
 
 void triangulate(std::span<const dvec3> corners, std::vector<uint32_t>& triangles) {
     triangles.clear();
-    const dvec3 area = corners.size() == 3 ? dvec3(0) : polygonArea(corners);
+    const dvec3 area = corners.size() == 3 ? dvec3(0) : polygonAreaVector(corners);
     if (corners.size() == 3 || isFan(corners, area)) {
         for (uint32_t i = 2; i < corners.size(); ++i) triangles.insert(triangles.end(), {0, i - 1, i});
         return;

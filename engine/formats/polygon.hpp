@@ -7,8 +7,8 @@
 
 namespace fwgl {
 
-/// Twice the polygon's area, in the direction that it faces. It need not be flat or convex.
-dvec3 polygonArea(std::span<const dvec3> corners);
+/// The polygon's normal, with a length of twice its area. The polygon need not be planar or convex.
+dvec3 polygonAreaVector(std::span<const dvec3> corners);
 
 /// Triangles, as triples of corner numbers, that cover exactly the polygon and keep its winding.
 void triangulate(std::span<const dvec3> corners, std::vector<uint32_t>& triangles);

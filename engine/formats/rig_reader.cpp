@@ -35,32 +35,32 @@ bool isSameSkin(const Element& a, const Element& b) {
 
 } // namespace
 
-Status RigReader::note(const Element& element, Slot node) {
+Status InlineRigReader::note(const Element& element, Slot node) {
     if (const Attribute* id = xml::attribute(element, "rigId")) {
         if (nodes_.find(id->Value())) return xml::at(element, *id, invalid({"Another element has this rigId."}));
         if (!nodes_.add(id->Value(), node)) return outOfMemory();
     }
     bool hasRig = xml::is(element, "override") && xml::attribute(element, "movedTo") != nullptr;
     for (const Element* child = element.FirstChildElement(); child && !hasRig; child = child->NextSiblingElement())
-        hasRig = dialect::isOfRig(child->Name(), world_->kindOf(node));
+        hasRig = dialect::isRigElement(child->Name(), world_->kindOf(node));
     loaded_->animates |= hasRig;
-    return !hasRig || noted_.push({&element, node}) ? Status() : outOfMemory();
+    return !hasRig || pending_.push({&element, node}) ? Status() : outOfMemory();
 }
 
-Status RigReader::bind() {
+Status InlineRigReader::bind() {
     // The file will be read again.
-    if (noted_.empty() || !world_->motion || loaded_->awaitsModels()) return {};
-    FWGL_TRY(followMoves());
+    if (pending_.empty() || !world_->motion || loaded_->awaitsModels()) return {};
+    FWGL_TRY(applyMovedTo());
     const auto rig = std::make_shared<Rig>();
     Buffer<Handle> parts;
-    for (const Noted& each : noted_) {
+    for (const PendingNode& each : pending_) {
         if (isFreeform(world_->kindOf(each.node))) FWGL_TRY(readDeformation(each, *rig, parts));
         FWGL_TRY(readClips(each));
     }
     return world_->motion->bindDeformations({rig, parts});
 }
 
-Handle RigReader::nodeNamed(const Element& element, std::string_view rigId) {
+Handle InlineRigReader::nodeNamed(const Element& element, std::string_view rigId) {
     if (rigId == dialect::noNode) return {};
     if (const Slot node = nodes_.valueOf(rigId)) return world_->graph.handleOf(node);
     loaded_->warnings.add(ErrorCode::unknownName, {"line ", element.GetLineNum(), ": <", element.Name(),
@@ -68,23 +68,23 @@ Handle RigReader::nodeNamed(const Element& element, std::string_view rigId) {
     return {};
 }
 
-Result<uint32_t> RigReader::addPart(Buffer<Handle>& parts, const Element& element, std::string_view rigId) {
+Result<uint32_t> InlineRigReader::addPart(Buffer<Handle>& parts, const Element& element, std::string_view rigId) {
     if (!parts.push(nodeNamed(element, rigId))) return outOfMemory();
     return static_cast<uint32_t>(parts.size() - 1);
 }
 
-void RigReader::checkAttributes(const Element& element, std::string_view known) {
+void InlineRigReader::checkAttributes(const Element& element, std::string_view known) {
     for (const Attribute* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next()) {
         if (indexOfWord(known, attribute->Name()) < 0)
             xml::warnOfAttribute(loaded_->warnings, element, *attribute, known);
     }
 }
 
-/// Points the clips of models' files at the nodes that their parts have become.
-Status RigReader::followMoves() {
+/// Applies `movedTo`: retargets the clips of model files to the nodes that replace their parts.
+Status InlineRigReader::applyMovedTo() {
     const Graph& graph = world_->graph;
     Buffer<std::optional<Handle>> moves;
-    for (const auto& [element, node] : noted_) {
+    for (const auto& [element, node] : pending_) {
         const Attribute* to = xml::is(*element, "override") ? xml::attribute(*element, "movedTo") : nullptr;
         if (!to) continue;
         if (!moves.resize(graph.nodes.size())) return outOfMemory();
@@ -98,7 +98,7 @@ Status RigReader::followMoves() {
     return {};
 }
 
-Status RigReader::readDeformation(const Noted& mesh, Rig& rig, Buffer<Handle>& parts) {
+Status InlineRigReader::readDeformation(const PendingNode& mesh, Rig& rig, Buffer<Handle>& parts) {
     Deformation deformation{static_cast<uint32_t>(parts.size())};
     if (!parts.push(world_->graph.handleOf(mesh.node))) return outOfMemory();
     for (const Element* child = mesh.element->FirstChildElement(); child; child = child->NextSiblingElement()) {
@@ -120,7 +120,7 @@ Status RigReader::readDeformation(const Noted& mesh, Rig& rig, Buffer<Handle>& p
     return {};
 }
 
-Status RigReader::readSkin(const Element& element, Rig& rig, Buffer<Handle>& parts) {
+Status InlineRigReader::readSkin(const Element& element, Rig& rig, Buffer<Handle>& parts) {
     checkAttributes(element, dialect::skinAttributes);
     if (!hasRoomFor(growthOf(rig.skins))) return outOfMemory();
     Skin& skin = rig.skins.emplace_back(std::string(nameIn(element)));
@@ -140,7 +140,7 @@ Status RigReader::readSkin(const Element& element, Rig& rig, Buffer<Handle>& par
     return {};
 }
 
-Status RigReader::readClips(const Noted& owner) {
+Status InlineRigReader::readClips(const PendingNode& owner) {
     const auto rig = std::make_shared<Rig>();
     Buffer<Handle> parts;
     for (const Element* child = owner.element->FirstChildElement(); child; child = child->NextSiblingElement()) {
@@ -151,7 +151,7 @@ Status RigReader::readClips(const Noted& owner) {
     return world_->motion->bindClips(owner.node, {rig, parts});
 }
 
-Status RigReader::readClip(const Element& element, Clip& clip, Buffer<Handle>& parts) {
+Status InlineRigReader::readClip(const Element& element, Clip& clip, Buffer<Handle>& parts) {
     checkAttributes(element, dialect::modelClipAttributes);
     FWGL_LET(duration, readFloat(element, "duration"));
     clip.name = nameIn(element);
@@ -169,7 +169,7 @@ Status RigReader::readClip(const Element& element, Clip& clip, Buffer<Handle>& p
     return {};
 }
 
-Status RigReader::readChannel(const Element& element, Channel& channel, Buffer<Handle>& parts) {
+Status InlineRigReader::readChannel(const Element& element, Channel& channel, Buffer<Handle>& parts) {
     checkAttributes(element, dialect::channelAttributes);
     const std::string_view node = trim(xml::text(element, "node"));
     const std::string_view property = trim(xml::text(element, "property")).substr(0, limits::nameBytes);

@@ -8,17 +8,17 @@
 
 namespace fwgl {
 
-/// They name nodes by `rigId`, wherever those stand, so they are bound when the whole file has been read.
-class RigReader {
+/// These elements refer to nodes anywhere in the file by `rigId`, so they are bound once all of it has been read.
+class InlineRigReader {
 public:
-    RigReader(World& world, Loaded& loaded) : world_(&world), loaded_(&loaded) {}
+    InlineRigReader(World& world, Loaded& loaded) : world_(&world), loaded_(&loaded) {}
 
-    /// For the element of each node, and each <override>.
+    /// Call this with the element of each node, and with each <override>.
     Status note(const xml::Element& element, Slot node);
     Status bind();
 
 private:
-    struct Noted {
+    struct PendingNode {
         const xml::Element* element = nullptr;
         Slot node = 0;
     };
@@ -27,17 +27,17 @@ private:
     Result<uint32_t> addPart(Buffer<Handle>& parts, const xml::Element& element, std::string_view rigId);
     void checkAttributes(const xml::Element& element, std::string_view known);
 
-    Status followMoves();
-    Status readDeformation(const Noted& mesh, Rig& rig, Buffer<Handle>& parts);
+    Status applyMovedTo();
+    Status readDeformation(const PendingNode& mesh, Rig& rig, Buffer<Handle>& parts);
     Status readSkin(const xml::Element& element, Rig& rig, Buffer<Handle>& parts);
-    Status readClips(const Noted& owner);
+    Status readClips(const PendingNode& owner);
     Status readClip(const xml::Element& element, Clip& clip, Buffer<Handle>& parts);
     Status readChannel(const xml::Element& element, Channel& channel, Buffer<Handle>& parts);
 
     World* world_;
     Loaded* loaded_;
     Names nodes_;
-    Buffer<Noted> noted_;
+    Buffer<PendingNode> pending_;
     const xml::Element* lastSkin_ = nullptr;
 };
 

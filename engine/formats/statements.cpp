@@ -23,7 +23,7 @@ size_t skipPlain(std::string_view text) {
 
 } // namespace
 
-std::string_view Statements::takeLine() {
+std::string_view StatementReader::takeLine() {
     size_t end = skipPlain(text_);
     size_t comment = std::string_view::npos;
     for (; end < text_.size(); ++end) {
@@ -43,7 +43,7 @@ std::string_view Statements::takeLine() {
     return trim(line);
 }
 
-bool Statements::next() {
+bool StatementReader::next() {
     while (!text_.empty()) {
         rest_ = takeLine();
         if (rest_.ends_with('\\')) {
@@ -61,7 +61,7 @@ bool Statements::next() {
     return false;
 }
 
-Result<size_t> Statements::readNumbers(std::span<double> values, size_t fewest) {
+Result<size_t> StatementReader::readNumbers(std::span<double> values, size_t fewest) {
     std::string_view words = rest_;
     size_t count = 0;
     for (; count < values.size(); ++count) {
@@ -79,13 +79,13 @@ Result<size_t> Statements::readNumbers(std::span<double> values, size_t fewest) 
     return count;
 }
 
-void Statements::warnOfDecimalCommas(Warnings& warnings) const {
+void StatementReader::warnOfDecimalCommas(Warnings& warnings) const {
     if (decimalCommaLine_ == 0) return;
     warnings.add(ErrorCode::invalidModel,
                  {"line ", decimalCommaLine_, ": Numbers have decimal commas, which are read as points."});
 }
 
-Status Statements::error(std::initializer_list<Piece> message) const {
+Status StatementReader::error(std::initializer_list<Piece> message) const {
     return fail(ErrorCode::invalidModel, {"line ", line_, ": ", concat(message)});
 }
 

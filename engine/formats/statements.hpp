@@ -9,9 +9,9 @@ namespace fwgl {
 
 /// The statements of an OBJ, MTL or STL file: a keyword and the rest of its line. Any line ends serve, a backslash
 /// joins lines, and `#` starts a comment, except in a name such as 3ds Max's "Material #25".
-class Statements {
+class StatementReader {
 public:
-    explicit Statements(std::string_view text) : text_(text.substr(byteOrderMarkSize(text))) {}
+    explicit StatementReader(std::string_view text) : text_(text.substr(byteOrderMarkSize(text))) {}
 
     /// False at the end of the file.
     bool next();
@@ -27,7 +27,7 @@ public:
 
     /// Reads as many numbers as `values` holds, or as the line has, and returns how many. At least `fewest`.
     Result<size_t> readNumbers(std::span<double> values, size_t fewest);
-    /// Some exporters follow their computer's language.
+    /// Some exporters format numbers by their system's locale.
     void warnOfDecimalCommas(Warnings& warnings) const;
 
     Status error(std::initializer_list<Piece> message) const;

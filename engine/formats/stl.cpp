@@ -33,17 +33,17 @@ Status addSolid(ModelFile& file, MeshData& mesh, std::string_view name) {
     std::vector<NodeRecord>& nodes = file.document.nodes;
     const uint32_t node =
         file.document.addMesh(recordOf(std::exchange(mesh, {})), name.substr(0, limits::nameBytes), 0);
-    nodes[node].material = node > 1 ? nodes[1].material : scanMaterial();
+    nodes[node].material = node > 1 ? nodes[1].material : defaultScanMaterial();
     return {};
 }
 
 /// Magics gives a colour in the header, and clears the top bit for a facet's own, with red lowest. VisCAM sets the top
 /// bit for a colour, with blue lowest.
-Rgba colorOf(uint16_t bits, const std::optional<Rgba>& ofMagics) {
+Rgba colorOf(uint16_t bits, const std::optional<Rgba>& magicsColor) {
     const bool topBit = (bits >> 15) != 0;
-    if (topBit == ofMagics.has_value()) return ofMagics.value_or(Vertex().color);
+    if (topBit == magicsColor.has_value()) return magicsColor.value_or(Vertex().color);
     const auto channel = [&](int shift) { return toColorByte(((bits >> shift) & 31) / 31.0); };
-    return {channel(ofMagics ? 0 : 10), channel(5), channel(ofMagics ? 10 : 0), UINT8_MAX};
+    return {channel(magicsColor ? 0 : 10), channel(5), channel(magicsColor ? 10 : 0), UINT8_MAX};
 }
 
 Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
@@ -57,10 +57,10 @@ Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
                      ". It has been cut short, or is not an STL file."});
     }
     FWGL_TRY(limits::checkVertexCount(count * 3));
-    std::optional<Rgba> ofMagics;
+    std::optional<Rgba> magicsColor;
     if (const size_t at = asText(bytes).substr(0, 76).find("COLOR="); at != std::string_view::npos) {
-        ofMagics = valueAt<Rgba>(bytes, at + 6);
-        ofMagics->back() = UINT8_MAX;
+        magicsColor = valueAt<Rgba>(bytes, at + 6);
+        magicsColor->back() = UINT8_MAX;
     }
     MeshData mesh;
     if (!mesh.vertices.reserve(static_cast<size_t>(count) * 3)) return outOfMemory();
@@ -71,7 +71,7 @@ Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
             file.warnings.add(
                 ErrorCode::invalidModel,
                 {"Triangle ", i + 1, " has a number that is not finite or is beyond 1e30, and is left out."});
-        } else if (!addFacet(mesh, corners, colorOf(valueAt<uint16_t>(bytes, at + 48), ofMagics))) {
+        } else if (!addFacet(mesh, corners, colorOf(valueAt<uint16_t>(bytes, at + 48), magicsColor))) {
             return outOfMemory();
         }
     }
@@ -81,9 +81,9 @@ Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
 constexpr std::string_view keywords = "facet outer endloop endfacet solid endsolid end color";
 enum class Keyword : uint8_t { facet, outer, endLoop, endFacet, solid, endSolid, end, color };
 
-class TextReader {
+class AsciiReader {
 public:
-    TextReader(std::string_view text, ModelFile& file) : statements_(text), file_(&file) {}
+    AsciiReader(std::string_view text, ModelFile& file) : statements_(text), file_(&file) {}
 
     Status read() {
         while (statements_.next()) FWGL_TRY(readStatement());
@@ -122,7 +122,7 @@ private:
         return corners_ > 0 || addFacet(mesh_, triangle_, Vertex().color) ? Status() : outOfMemory();
     }
 
-    Statements statements_;
+    StatementReader statements_;
     ModelFile* file_;
     MeshData mesh_;
     std::string name_;
@@ -131,13 +131,13 @@ private:
     bool isOpen_ = false;
 };
 
-/// Binary files may start with "solid" too, so the size is asked first.
+/// Binary files may start with "solid" too, so the size is checked first.
 bool isText(std::span<const std::byte> bytes) {
     if (bytes.size() >= headerBytes &&
         bytes.size() == headerBytes + (uint64_t{valueAt<uint32_t>(bytes, 80)} * facetBytes))
         return false;
     const std::string_view start = asText(bytes).substr(0, 512);
-    Statements first(start);
+    StatementReader first(start);
     return start.find('\0') == std::string_view::npos && first.next() &&
            equalsIgnoringCase(first.keyword().substr(0, 5), "solid");
 }
@@ -146,7 +146,7 @@ bool isText(std::span<const std::byte> bytes) {
 
 Result<ModelFile> readStl(std::span<const std::byte> bytes) {
     ModelFile file;
-    FWGL_TRY(isText(bytes) ? TextReader(asText(bytes), file).read() : readBinary(bytes, file));
+    FWGL_TRY(isText(bytes) ? AsciiReader(asText(bytes), file).read() : readBinary(bytes, file));
     if (file.document.nodes.size() == 1) return fail(ErrorCode::invalidModel, {"It has no triangles."});
     return file;
 }

@@ -1,5 +1,5 @@
-// V-ART's dialect, by its meaning rather than its reader's habits: no DTD is enforced, children are found by
-// name and not by position, and cameras, lights and materials take effect. docs/scene-files.md has the details.
+// Reads V-ART's dialect, more leniently than V-ART's own reader: no DTD is enforced, children are found by name and not
+// by position, and cameras, lights and materials take effect. docs/scene-files.md has the details.
 #include "core/numbers.hpp"
 #include "formats/model_nodes.hpp"
 #include "formats/scene_reader.hpp"
@@ -46,8 +46,8 @@ Result<dvec3> numbers(const Element& element, std::string_view names = "x y z") 
 }
 
 /// The attributes of a child element, which must be there unless there is a `fallback`.
-Result<dvec3> part(const Element& element, std::string_view child, std::string_view names,
-                   std::optional<dvec3> fallback = {}) {
+Result<dvec3> childNumbers(const Element& element, std::string_view child, std::string_view names,
+                           std::optional<dvec3> fallback = {}) {
     if (const Element* found = xml::child(element, child)) return numbers(*found, names);
     if (fallback) return *fallback;
     return xml::at(element, invalid({"It needs a <", child, "> inside it."}));
@@ -55,9 +55,9 @@ Result<dvec3> part(const Element& element, std::string_view child, std::string_v
 
 Color fromBytes(const dvec3& bytes) { return {glm::clamp(glm::floor(bytes), 0.0, 255.0) / 255.0, 1}; }
 
-class Reader {
+class VartReader {
 public:
-    Reader(World& world, AssetScope& scope, Loaded& loaded) : world_(&world), scope_(&scope), loaded_(&loaded) {}
+    VartReader(World& world, AssetScope& scope, Loaded& loaded) : world_(&world), scope_(&scope), loaded_(&loaded) {}
 
     Status read(const Element& root) {
         world_->scene(loaded_->root).background = black;
@@ -85,7 +85,7 @@ private:
         return node;
     }
 
-    /// Through the table of properties, for its checks.
+    /// Goes through the property table, which validates the value.
     Status set(const Element& element, Slot node, std::string_view name, const dvec3& value) {
         return xml::at(element,
                        setProperty(*world_, node, *findProperty(world_->kindOf(node), name), {dvec4(value, 1)}));
@@ -118,7 +118,7 @@ private:
         case Payload::meshObject: FWGL_TRY(readMeshObject(element, node)); break;
         case Payload::sphere: FWGL_TRY(readSphere(element, node)); break;
         case Payload::cylinder: FWGL_TRY(readCylinder(element, node)); break;
-        case Payload::bezier: passOverBezier(element); break;
+        case Payload::bezier: warnOfBezier(element); break;
         default: FWGL_TRY(readLight(element, payload, node));
         }
         return node;
@@ -163,9 +163,9 @@ private:
     }
 
     static Result<Dof> readDof(const Element& element) {
-        FWGL_LET(pivot, part(element, "position", "x y z"));
-        FWGL_LET(axis, part(element, "axis", "x y z"));
-        FWGL_LET(range, part(element, "range", "min max"));
+        FWGL_LET(pivot, childNumbers(element, "position", "x y z"));
+        FWGL_LET(axis, childNumbers(element, "axis", "x y z"));
+        FWGL_LET(range, childNumbers(element, "range", "min max"));
         if (axis == dvec3(0)) return xml::at(element, invalid({"Its axis has no direction."}));
         if (range.x > range.y)
             return xml::at(element, invalid({"Its range has min (", range.x, ") above max (", range.y, ")."}));
@@ -211,7 +211,7 @@ private:
     }
 
     Status readMaterial(const Element& element, Slot node) {
-        FWGL_LET(bytes, part(element, "material", "r g b", dvec3(0)));
+        FWGL_LET(bytes, childNumbers(element, "material", "r g b", dvec3(0)));
         const dvec3 color = fromBytes(bytes);
         FWGL_LET(material,
                  scope_->addMaterial(
@@ -221,15 +221,16 @@ private:
     }
 
     Status readSphere(const Element& element, Slot node) {
-        FWGL_LET(radius, part(element, "radius", "value"));
+        FWGL_LET(radius, childNumbers(element, "radius", "value"));
         FWGL_TRY(set(element, node, "radius", radius));
         return readMaterial(element, node);
     }
 
-    /// It runs along +Z from the origin, unlike the engine's own, and its children must not be turned with it.
+    /// V-ART's cylinder runs along +Z from the origin. The mesh is transformed rather than the node, so that children
+    /// are unaffected.
     Status readCylinder(const Element& element, Slot node) {
-        FWGL_LET(radius, part(element, "radius", "value"));
-        FWGL_LET(height, part(element, "height", "value"));
+        FWGL_LET(radius, childNumbers(element, "radius", "value"));
+        FWGL_LET(height, childNumbers(element, "height", "value"));
         if (radius.x < 0 || height.x < 0)
             return xml::at(element, invalid({"Its radius and height cannot be negative."}));
         FWGL_LET(mesh, makePrimitive({Primitive::cylinder, Dimensions().segments, 0, 1, 1}));
@@ -243,17 +244,17 @@ private:
     }
 
     /// The DTD has it, but no version of V-ART reads it, so nothing says how it should look.
-    void passOverBezier(const Element& element) {
+    void warnOfBezier(const Element& element) {
         loaded_->warnings.add(ErrorCode::invalidScene,
                               {"line ", element.GetLineNum(), ": A <bezier> is not drawn, here or in V-ART."});
     }
 
     Status readLight(const Element& element, Payload payload, Slot node) {
-        FWGL_LET(intensity, part(element, "intensity", "value", dvec3(1)));
-        FWGL_LET(ambient, part(element, "ambientIntensity", "value", dvec3(0)));
-        FWGL_LET(bytes, part(element, "color", "red green blue", dvec3(255)));
-        FWGL_LET(position, part(element, "position", "x y z"));
-        FWGL_LET(attenuation, part(element, "attenuation", "x y z", dvec3(1, 0, 0)));
+        FWGL_LET(intensity, childNumbers(element, "intensity", "value", dvec3(1)));
+        FWGL_LET(ambient, childNumbers(element, "ambientIntensity", "value", dvec3(0)));
+        FWGL_LET(bytes, childNumbers(element, "color", "red green blue", dvec3(255)));
+        FWGL_LET(position, childNumbers(element, "position", "x y z"));
+        FWGL_LET(attenuation, childNumbers(element, "attenuation", "x y z", dvec3(1, 0, 0)));
         FWGL_TRY(set(element, node, "diffuse", dvec3(fromBytes(bytes)) * intensity.x));
         FWGL_TRY(set(element, node, "ambient", dvec3(fromBytes(bytes)) * ambient.x));
         FWGL_TRY(set(element, node, "specular", dvec3(0)));
@@ -270,8 +271,8 @@ private:
 
     /// Both angles are radians from the axis, as in VRML, whose names they have.
     static Status readCone(const Element& element, Light& light) {
-        FWGL_LET(cutOff, part(element, "cut_Off_Angle", "value", dvec3(std::numbers::pi / 4)));
-        FWGL_LET(beam, part(element, "beam_Width", "value", cutOff));
+        FWGL_LET(cutOff, childNumbers(element, "cut_Off_Angle", "value", dvec3(std::numbers::pi / 4)));
+        FWGL_LET(beam, childNumbers(element, "beam_Width", "value", cutOff));
         light.angle = std::clamp(cutOff.x / radiansPerDegree, 0.0, 90.0);
         light.softness = cutOff.x > 0 ? std::clamp(1 - (beam.x / cutOff.x), 0.0, 1.0) : 0;
         return {};
@@ -279,9 +280,9 @@ private:
 
     Status readCamera(const Element& element) {
         FWGL_LET(node, create(element, loaded_->root, Kind::camera));
-        FWGL_LET(position, part(element, "position", "x y z"));
-        FWGL_LET(target, part(element, "target", "x y z", dvec3(0)));
-        FWGL_LET(up, part(element, "up_vector", "x y z", dvec3(0, 1, 0)));
+        FWGL_LET(position, childNumbers(element, "position", "x y z"));
+        FWGL_LET(target, childNumbers(element, "target", "x y z", dvec3(0)));
+        FWGL_LET(up, childNumbers(element, "up_vector", "x y z", dvec3(0, 1, 0)));
         Camera& camera = world_->camera(node);
         const bool orthographic = equalsIgnoringCase(trim(xml::text(element, "type")).substr(0, 5), "ortho");
         camera.projection = orthographic ? Projection::orthographic : Projection::perspective;
@@ -303,7 +304,7 @@ private:
 } // namespace
 
 Status readVartScene(World& world, const Element& root, AssetScope& scope, Loaded& loaded) {
-    return Reader(world, scope, loaded).read(root);
+    return VartReader(world, scope, loaded).read(root);
 }
 
 } // namespace fwgl

@@ -1,5 +1,5 @@
-// The attribute `without` of a <model> or an <override> lists the components, clips and the like that the model's own
-// file gives a node, and that the scene takes away: `body`, or `hinge#2` for the second of several.
+// The attribute `without` of a <model> or an <override> lists the components and clips that a node inherits from the
+// model's file, and that the scene removes: `body`, or `hinge#2` for the second of several.
 #pragma once
 
 #include "formats/xml.hpp"
@@ -15,7 +15,7 @@ inline bool isListed(std::string_view list, const Declaration& declaration, int 
            (rank == 1 && indexOfWord(list, declaration.name()) >= 0);
 }
 
-/// For a node that has just been given all that its model's file declares.
+/// Call this right after the node has inherited its model's declarations.
 Status readWithout(World& world, const xml::Element& element, Slot node, Warnings& warnings);
 
 } // namespace fwgl

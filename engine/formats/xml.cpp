@@ -10,7 +10,7 @@ namespace {
 constexpr size_t npos = std::string_view::npos;
 
 /// Makes a line feed of each carriage return that ends a line by itself, so that lines are counted as editors do.
-void mendLineEnds(std::span<char> text) {
+void normalizeLineEnds(std::span<char> text) {
     if (countOf({text.data(), text.size()}, '\r') == 0) return;
     bool beforeLineFeed = false;
     for (size_t i = text.size(); i-- > 0;) {
@@ -65,10 +65,11 @@ Status located(Status status, std::initializer_list<Piece> place) {
 } // namespace
 
 Result<const Element*> parse(Document& document, std::span<char> buffer) {
-    mendLineEnds(buffer);
+    normalizeLineEnds(buffer);
     const std::string_view text(buffer.data(), buffer.size());
     const size_t start = blankProlog(buffer);
-    if (start == text.size()) return malformed(lineAt(text, start), {"the file is empty, or ends before its first element"});
+    if (start == text.size())
+        return malformed(lineAt(text, start), {"the file is empty, or ends before its first element"});
     if (text[start] != '<')
         return malformed(lineAt(text, start), {"it starts with text, not with an element such as <scene>"});
     if (equalsIgnoringCase(text.substr(start, 5), "<html")) {

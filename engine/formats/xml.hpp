@@ -16,7 +16,7 @@ using Attribute = tinyxml2::XMLAttribute;
 /// `buffer` is UTF-8, and is altered. A DOCTYPE is passed over, so no DTD or entity is ever fetched.
 Result<const Element*> parse(Document& document, std::span<char> buffer);
 
-/// The bytes of the file from one element's name to a later one's.
+/// The byte offset from one element's name to a later one's.
 uint32_t distance(const Element& from, const Element& to);
 
 /// Names match in any letter case.
@@ -30,7 +30,7 @@ std::string_view text(const Element& element, std::string_view name);
 Status at(const Element& element, Status status);
 Status at(const Element& element, const Attribute& attribute, Status status);
 
-/// These name the nearest of the space-separated `known` names.
+/// These suggest the closest of the space-separated `known` names.
 void warnOfElement(Warnings& warnings, const Element& element, std::string_view known);
 void warnOfAttribute(Warnings& warnings, const Element& element, const Attribute& attribute, std::string_view known);
 

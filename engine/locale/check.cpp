@@ -4,20 +4,21 @@ namespace fwgl::locale {
 namespace {
 
 using Kind = Problem::Kind;
-using Names = std::vector<std::string_view>;
+using Placeholders = std::vector<std::string_view>;
 
 constexpr size_t otherForm = 5;
 
-bool isOfName(char c) {
+bool isPlaceholderCharacter(char c) {
     return isDigit(c) || (toLower(c) >= 'a' && toLower(c) <= 'z') || c == '_' || static_cast<unsigned char>(c) >= 0x80;
 }
 
-/// Sorted, each once, with their braces. `{{name}}` is none. web/lib/locale/translator.ts fills the same.
-void findPlaceholders(std::string_view text, Names& names) {
+/// Lists the placeholders with their braces, sorted and unique. `{{name}}` is an escape. web/lib/locale/translator.ts
+/// must match.
+void findPlaceholders(std::string_view text, Placeholders& names) {
     names.clear();
     for (size_t start = text.find('{'); start != std::string_view::npos; start = text.find('{', start + 1)) {
         size_t end = start + 1;
-        while (end < text.size() && isOfName(text[end])) ++end;
+        while (end < text.size() && isPlaceholderCharacter(text[end])) ++end;
         if (end == start + 1 || !text.substr(end).starts_with('}')) continue;
         const bool isEscaped = start > 0 && text[start - 1] == '{' && text.substr(end).starts_with("}}");
         if (!isEscaped) names.push_back(text.substr(start, end + 1 - start));
@@ -27,7 +28,7 @@ void findPlaceholders(std::string_view text, Names& names) {
 }
 
 std::string listPlaceholders(std::string_view text) {
-    Names names;
+    Placeholders names;
     findPlaceholders(text, names);
     std::string list;
     for (const std::string_view name : names) list.append(list.empty() ? "" : " ").append(name);
@@ -41,7 +42,8 @@ std::string withForm(std::string_view key, size_t form) {
 
 class Checker {
 public:
-    Checker(const Table& table, std::span<const uint8_t> formsOf) : table_(&table), formsOf_(formsOf), keys_(table) {}
+    Checker(const StringTable& table, std::span<const uint8_t> formsOf)
+        : table_(&table), formsOf_(formsOf), keys_(table) {}
 
     Result<Buffer<Problem>> run() {
         FWGL_TRY(keys_.build());
@@ -61,7 +63,7 @@ private:
 
     [[nodiscard]] bool needs(size_t language, size_t form) const { return ((formsOf_[language] >> form) & 1U) != 0; }
 
-    /// `menu.other` alone is a key like any other, unless it counts something.
+    /// The row's plural form, or `none`. A lone `menu.other` is an ordinary key, unless its text has `{count}`.
     [[nodiscard]] size_t formOf(size_t row) const {
         const std::string_view key = table_->key(row);
         const size_t dot = key.rfind('.');
@@ -76,21 +78,21 @@ private:
     }
 
     void checkTexts(size_t row, size_t form) {
-        size_t model = none;
+        size_t reference = none;
         for (size_t language = 0; language < table_->languages().size(); ++language) {
             const std::string_view text = table_->text(row, language);
             if (text.empty()) {
-                // A text for none at all is a choice of the writer's, which every language should follow.
-                const bool isWanted = form == none || needs(language, form) || (form == 0 && model == 0);
+                // If the default language has a `zero` form, every language should have one.
+                const bool isWanted = form == none || needs(language, form) || (form == 0 && reference == 0);
                 if (isWanted) add({Kind::missing, row, language});
                 continue;
             }
-            Names& names = model == none ? modelNames_ : names_;
+            Placeholders& names = reference == none ? referenceNames_ : names_;
             findPlaceholders(text, names);
             // "One life" may do without its number.
             if (form != none && form != otherForm) std::erase(names, "{count}");
-            if (model == none) model = language;
-            else if (names_ != modelNames_) add({Kind::placeholders, row, language, model});
+            if (reference == none) reference = language;
+            else if (names_ != referenceNames_) add({Kind::placeholders, row, language, reference});
         }
     }
 
@@ -103,26 +105,26 @@ private:
         }
     }
 
-    const Table* table_;
+    const StringTable* table_;
     std::span<const uint8_t> formsOf_;
     KeyIndex keys_;
-    Names names_;
-    Names modelNames_;
+    Placeholders names_;
+    Placeholders referenceNames_;
     Buffer<Problem> problems_;
     bool fits_ = true;
 };
 
 } // namespace
 
-Result<Buffer<Problem>> check(const Table& table, std::span<const uint8_t> formsOf) {
+Result<Buffer<Problem>> check(const StringTable& table, std::span<const uint8_t> formsOf) {
     if (formsOf.size() != table.languages().size()) return invalid({"Each language needs its plural forms."});
     return Checker(table, formsOf).run();
 }
 
-std::string describe(const Table& table, const Problem& problem) {
+std::string describe(const StringTable& table, const Problem& problem) {
     const auto& [kind, row, language, other] = problem;
-    const std::string start = concat({table.place(row), ": ", quoted(table.key(row))});
-    if (kind == Kind::duplicate) return concat({start, " is a duplicate of the key at ", table.place(other), "."});
+    const std::string start = concat({table.locationOf(row), ": ", quoted(table.key(row))});
+    if (kind == Kind::duplicate) return concat({start, " is a duplicate of the key at ", table.locationOf(other), "."});
     const std::string& code = table.languages()[language];
     if (kind == Kind::missing) return concat({start, " is missing in ", code, "."});
     if (kind == Kind::missingForm) {

@@ -1,11 +1,11 @@
-// What would show wrongly in a game: missing texts, duplicate keys, and placeholders that differ.
+// Validates a table: missing texts, duplicate keys, and placeholders that differ between languages.
 #pragma once
 
 #include "locale/table.hpp"
 
 namespace fwgl::locale {
 
-/// A set of these is a mask, with bit 0 for `zero`.
+/// The CLDR plural categories. A set of them is a bit mask, with bit 0 for `zero`.
 constexpr std::string_view pluralForms = "zero one two few many other";
 
 struct Problem {
@@ -24,8 +24,8 @@ struct Problem {
 };
 
 /// In the order of the rows. `formsOf` has the mask of the plural forms that each language needs.
-Result<Buffer<Problem>> check(const Table& table, std::span<const uint8_t> formsOf);
+Result<Buffer<Problem>> check(const StringTable& table, std::span<const uint8_t> formsOf);
 
-std::string describe(const Table& table, const Problem& problem);
+std::string describe(const StringTable& table, const Problem& problem);
 
 } // namespace fwgl::locale

@@ -10,13 +10,13 @@ struct Difference {
     bool overwrites = false;
 };
 
-Status refuseDuplicate(const Table& table, std::string_view whose, size_t row, size_t first) {
-    return invalid({whose, " has the key ", quoted(table.key(row)), " twice, at ", table.place(first), " and ",
-                    table.place(row), ". Take one out, and merge again."});
+Status refuseDuplicate(const StringTable& table, std::string_view whose, size_t row, size_t first) {
+    return invalid({whose, " has the key ", quoted(table.key(row)), " twice, at ", table.locationOf(first), " and ",
+                    table.locationOf(row), ". Take one out, and merge again."});
 }
 
 /// The master's row for each of the translator's.
-Result<Buffer<size_t>> matchRows(const Table& master, const Table& returned) {
+Result<Buffer<size_t>> matchRows(const StringTable& master, const StringTable& returned) {
     KeyIndex keys(master);
     FWGL_TRY(keys.build());
     for (size_t row = 0; row < master.rowCount(); ++row) {
@@ -29,7 +29,7 @@ Result<Buffer<size_t>> matchRows(const Table& master, const Table& returned) {
     std::ranges::fill(matchedBy, none);
     for (size_t row = 0; row < returned.rowCount(); ++row) {
         size_t match = keys.find(returned.key(row));
-        // A space that slipped into a cell cannot be seen there.
+        // Stray spaces around a key are invisible in a spreadsheet.
         if (match == none) match = keys.find(trim(returned.key(row)));
         matches[row] = match;
         if (match == none) continue;
@@ -39,7 +39,8 @@ Result<Buffer<size_t>> matchRows(const Table& master, const Table& returned) {
     return matches;
 }
 
-std::vector<Difference> findDifferences(const Table& master, const Table& returned, const Buffer<size_t>& matches) {
+std::vector<Difference> findDifferences(const StringTable& master, const StringTable& returned,
+                                        const Buffer<size_t>& matches) {
     std::vector<Difference> differences;
     for (size_t language = 0; language < returned.languages().size(); ++language) {
         const size_t own = master.findLanguage(returned.languages()[language]);
@@ -56,13 +57,14 @@ std::vector<Difference> findDifferences(const Table& master, const Table& return
     return differences;
 }
 
-Result<std::vector<size_t>> guessLanguages(const Table& master, const Table& returned, std::vector<Difference> found) {
+Result<std::vector<size_t>> guessLanguages(const StringTable& master, const StringTable& returned,
+                                           std::vector<Difference> found) {
     // The default language is what the translator works from.
     if (returned.languages().size() > 1) {
         std::erase_if(found,
                       [&](Difference each) { return master.findLanguage(returned.languages()[each.language]) == 0; });
     }
-    // A column that is only out of date fills no gap.
+    // Prefer languages that fill empty cells, which a column that is merely out of date never does.
     if (std::ranges::any_of(found, &Difference::fills))
         std::erase_if(found, [](Difference each) { return !each.fills; });
     std::vector<size_t> taken;
@@ -76,7 +78,7 @@ Result<std::vector<size_t>> guessLanguages(const Table& master, const Table& ret
                     "Name the translator's, as in --languages ", returned.languages()[taken[0]], "."});
 }
 
-Result<std::vector<size_t>> findLanguages(const Table& returned, std::string_view codes) {
+Result<std::vector<size_t>> findLanguages(const StringTable& returned, std::string_view codes) {
     std::vector<size_t> taken;
     for (auto code = takeWord(codes); !code.empty(); code = takeWord(codes)) {
         taken.push_back(returned.findLanguage(code));
@@ -87,14 +89,14 @@ Result<std::vector<size_t>> findLanguages(const Table& returned, std::string_vie
 
 } // namespace
 
-Result<Merged> merge(Table& master, const Table& returned, std::string_view languages) {
+Result<MergeResult> merge(StringTable& master, const StringTable& returned, std::string_view languages) {
     FWGL_LET(matches, matchRows(master, returned));
     const std::vector<Difference> differences = findDifferences(master, returned, matches);
     FWGL_LET(taken,
              languages.empty() ? guessLanguages(master, returned, differences) : findLanguages(returned, languages));
-    Merged merged{taken};
+    MergeResult merged{taken};
     for (const Difference& each : differences) {
-        if (std::ranges::find(taken, each.language) == taken.end()) merged.leftAlone.push_back(each.language);
+        if (std::ranges::find(taken, each.language) == taken.end()) merged.skipped.push_back(each.language);
     }
     for (size_t row = 0; row < returned.rowCount(); ++row) {
         if (matches[row] == none && !merged.unknownRows.push(row)) return outOfMemory();

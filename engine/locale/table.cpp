@@ -5,25 +5,25 @@
 namespace fwgl::locale {
 namespace {
 
-constexpr size_t longestCode = 35;
+constexpr size_t maxCodeLength = 35;
 constexpr std::string_view zero("\0", 1);
 
 bool isLetter(char c) { return toLower(c) >= 'a' && toLower(c) <= 'z'; }
 
 bool isCode(std::string_view code) {
-    return !code.empty() && code.size() <= longestCode && isLetter(code[0]) && indexOfWord("key note", code) < 0 &&
+    return !code.empty() && code.size() <= maxCodeLength && isLetter(code[0]) && indexOfWord("key note", code) < 0 &&
            std::ranges::all_of(code, [](char c) { return isLetter(c) || isDigit(c) || c == '-' || c == '_'; });
 }
 
-char plain(char c) { return c == '_' ? '-' : toLower(c); }
+char normalize(char c) { return c == '_' ? '-' : toLower(c); }
 
 } // namespace
 
-Status Table::addLanguage(std::string_view code) {
+Status StringTable::addLanguage(std::string_view code) {
     if (!isCode(code)) return invalid({quoted(code), " is not a language code such as de or pt-BR."});
     if (findLanguage(code) != none) return invalid({"The language ", quoted(code), " is listed twice."});
-    if (languages_.size() == mostLanguages)
-        return fail(ErrorCode::limitExceeded, {"A table has at most ", mostLanguages, " languages."});
+    if (languages_.size() == maxLanguages)
+        return fail(ErrorCode::limitExceeded, {"A table has at most ", maxLanguages, " languages."});
     const size_t width = columnCount();
     Buffer<Cell> wider;
     if (!wider.resize(cells_.size() + rowCount())) return outOfMemory();
@@ -33,32 +33,32 @@ Status Table::addLanguage(std::string_view code) {
     return {};
 }
 
-size_t Table::findLanguage(std::string_view code) const {
+size_t StringTable::findLanguage(std::string_view code) const {
     for (size_t i = 0; i < languages_.size(); ++i) {
-        if (std::ranges::equal(languages_[i], code, {}, plain, plain)) return i;
+        if (std::ranges::equal(languages_[i], code, {}, normalize, normalize)) return i;
     }
     return none;
 }
 
-Status Table::addRow(uint32_t line) {
+Status StringTable::addRow(uint32_t line) {
     if (!lines_.reserve(rowCount() + 1) || !cells_.resize(cells_.size() + columnCount())) return outOfMemory();
     lines_.pushReserved(line);
     return {};
 }
 
-Status Table::set(size_t row, size_t column, std::string_view text) {
+Status StringTable::set(size_t row, size_t column, std::string_view text) {
     const size_t start = characters_.size();
     if (text.size() > UINT32_MAX - start || !characters_.append(text)) return outOfMemory();
     cells_[(row * columnCount()) + column] = {static_cast<uint32_t>(start), static_cast<uint32_t>(text.size())};
     return {};
 }
 
-std::string_view Table::cell(size_t row, size_t column) const {
+std::string_view StringTable::cell(size_t row, size_t column) const {
     const Cell found = cells_[(row * columnCount()) + column];
     return {characters_.data() + found.start, found.size};
 }
 
-std::string Table::place(size_t row) const {
+std::string StringTable::locationOf(size_t row) const {
     return line(row) > 0 ? concat({unit, " ", line(row)}) : concat({"entry ", row + 1});
 }
 
@@ -75,13 +75,13 @@ size_t KeyIndex::find(std::string_view key) const {
     return item > 0 ? item - 1 : none;
 }
 
-Result<Buffer<char>> Output::finish() {
+Result<Buffer<char>> TextBuilder::finish() {
     if (!fits_) return outOfMemory();
     return std::move(characters_);
 }
 
-Result<Buffer<char>> pack(const Table& table) {
-    Output out;
+Result<Buffer<char>> pack(const StringTable& table) {
+    TextBuilder out;
     out << table.unit << zero;
     for (const std::string& code : table.languages()) out << (&code == table.languages().data() ? "" : " ") << code;
     out << zero << table.comments << zero;
@@ -92,8 +92,8 @@ Result<Buffer<char>> pack(const Table& table) {
     return out.finish();
 }
 
-Result<Table> unpack(std::string_view text) {
-    Table table;
+Result<StringTable> unpack(std::string_view text) {
+    StringTable table;
     table.unit = takeUpTo('\0', text);
     std::string_view codes = takeUpTo('\0', text);
     while (!codes.empty()) FWGL_TRY(table.addLanguage(takeWord(codes)));

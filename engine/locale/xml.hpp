@@ -1,4 +1,5 @@
-// The two XML layouts. The old one has a <keylang>, whose text is each key, and its <langs> is one list of words.
+// Reads and writes both XML layouts. The legacy one has a <keylang>, the language whose texts are the keys, and its
+// <langs> is one list of words.
 #pragma once
 
 #include "core/warnings.hpp"
@@ -6,10 +7,10 @@
 
 namespace fwgl::locale {
 
-enum class Layout : uint8_t { current, old };
+enum class Layout : uint8_t { current, legacy };
 
 struct XmlFile {
-    Table table;
+    StringTable table;
     Layout layout = Layout::current;
     Warnings warnings;
 };
@@ -17,7 +18,7 @@ struct XmlFile {
 /// `text` is UTF-8. Texts are kept exactly, with their spaces, and so are duplicate keys.
 Result<XmlFile> readXml(std::string_view text);
 
-/// In the old layout the first language is the <keylang>, and has an element only where its text is not the key.
-Result<Buffer<char>> writeXml(const Table& table, Layout layout);
+/// In the legacy layout the first language is the <keylang>, and has an element only where its text is not the key.
+Result<Buffer<char>> writeXml(const StringTable& table, Layout layout);
 
 } // namespace fwgl::locale

@@ -14,7 +14,7 @@ using Node = tinyxml2::XMLNode;
 using xml::malformed;
 
 constexpr size_t npos = std::string_view::npos;
-constexpr size_t longestReference = 32;
+constexpr size_t maxReferenceLength = 32;
 
 bool is(const Element& element, std::string_view name) { return equalsIgnoringCase(element.Name(), name); }
 
@@ -43,7 +43,7 @@ Status appendDecoded(Buffer<char>& out, std::string_view text) {
     for (size_t start = text.find('&'); start != npos; start = text.find('&')) {
         FWGL_TRY(append(out, text.substr(0, start)));
         text.remove_prefix(start + 1);
-        const size_t end = text.substr(0, longestReference).find_first_of("; \t\n&");
+        const size_t end = text.substr(0, maxReferenceLength).find_first_of("; \t\n&");
         // As in "Salt & pepper", which can mean nothing else.
         if (end == npos || end == 0 || text[end] != ';') {
             FWGL_TRY(append(out, "&"));
@@ -63,7 +63,7 @@ Status appendDecoded(Buffer<char>& out, std::string_view text) {
     return append(out, text);
 }
 
-class Reader {
+class TableReader {
 public:
     Result<XmlFile> read(const tinyxml2::XMLDocument& document) {
         const Element& root = *document.RootElement();
@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    /// It is good until the next call.
+    /// The result is valid until the next call.
     Result<std::string_view> textOf(const Element& element) {
         text_.clear();
         for (const Node* node = element.FirstChild(); node; node = node->NextSibling()) {
@@ -118,7 +118,7 @@ private:
         FWGL_LET(words, textOf(element));
         std::ranges::replace_if(text_, [](char c) { return c == ',' || c == ';'; }, ' ');
         for (auto code = takeWord(words); !code.empty(); code = takeWord(words)) {
-            const bool isKeyLanguage = file_.layout == Layout::old && file_.table.findLanguage(code) == 0;
+            const bool isKeyLanguage = file_.layout == Layout::legacy && file_.table.findLanguage(code) == 0;
             if (!isKeyLanguage) FWGL_TRY(at(element, file_.table.addLanguage(code)));
         }
         return {};
@@ -134,7 +134,7 @@ private:
         return {};
     }
 
-    /// Those that an entry uses and <langs> lacks are kept too.
+    /// Adds the languages that an entry uses and <langs> lacks.
     Status addUnlisted(const Element& entry, bool hasList) {
         for (const Element* each = entry.FirstChildElement(); each; each = each->NextSiblingElement()) {
             if (columnOf(*each) != none) continue;
@@ -160,7 +160,7 @@ private:
             FWGL_TRY(addLanguages(each));
             return languages.size() == 1 ? Status() : at(each, invalid({"<keylang> must name one language."}));
         }));
-        if (!languages.empty()) file_.layout = Layout::old;
+        if (!languages.empty()) file_.layout = Layout::legacy;
         FWGL_TRY(eachOf("langs", [&](const Element& each) { return readList(each); }));
         const bool hasList = !languages.empty();
         FWGL_TRY(eachOf("tr", [&](const Element& each) { return addUnlisted(each, hasList); }));
@@ -190,7 +190,7 @@ private:
     }
 
     Status readEntry(const Element& entry) {
-        Table& table = file_.table;
+        StringTable& table = file_.table;
         const size_t row = table.rowCount();
         FWGL_TRY(table.addRow(static_cast<uint32_t>(entry.GetLineNum())));
         for (const Node* node = entry.FirstChild(); node; node = node->NextSibling()) {
@@ -206,7 +206,8 @@ private:
             if (column == keyColumn) key_ = text;
         }
         if (trim(table.key(row)).empty()) return at(entry, invalid({"This <tr> has no <key>, or an empty one."}));
-        if (file_.layout == Layout::old && table.text(row, 0).empty()) FWGL_TRY(table.set(row, firstTextColumn, key_));
+        if (file_.layout == Layout::legacy && table.text(row, 0).empty())
+            FWGL_TRY(table.set(row, firstTextColumn, key_));
         noteComments(entry);
         return table.set(row, commentsColumn, std::exchange(comments_, {}));
     }
@@ -214,7 +215,7 @@ private:
     XmlFile file_;
     Buffer<char> text_;
     std::string key_;
-    /// Those since the last entry.
+    /// The comments since the last entry.
     std::string comments_;
 };
 
@@ -234,13 +235,14 @@ const char* explain(tinyxml2::XMLError error) {
 
 Result<XmlFile> readXml(std::string_view text) {
     FWGL_TRY(xml::checkNoZeroByte(text));
-    if (const auto tag = xml::findCrowdedTag(text)) return malformed(tag->surplusLine, {"a tag has too many attributes"});
+    if (const auto tag = xml::findCrowdedTag(text))
+        return malformed(tag->surplusLine, {"a tag has too many attributes"});
     if (!xml::hasRoomToParse(text, sizeof(Element), sizeof(tinyxml2::XMLAttribute))) return outOfMemory();
     tinyxml2::XMLDocument document(false, tinyxml2::PEDANTIC_WHITESPACE);
     if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
         return malformed(std::max(document.ErrorLineNum(), 1), {explain(document.ErrorID())});
     if (!document.RootElement()) return malformed(1, {"it has no root element"});
-    return Reader().read(document);
+    return TableReader().read(document);
 }
 
 } // namespace fwgl::locale

@@ -23,7 +23,7 @@ void readProfile(std::string_view text) {
     auto profile = wave::readProfile(text);
     if (!profile) return;
     const double middle = (profile->back + profile->front) / 2;
-    wave::Surface surface;
+    wave::WaterSurface surface;
     if (!surface.net.setProfile(0, std::move(*profile)) || !surface.moveTo(0, 0.5)) return;
     const wave::SurfacePoint point = surface.pointAt({1, middle});
     REQUIRE(std::isfinite(glm::dot(point.position + point.normal + point.velocity, dvec3(1))));
@@ -38,7 +38,7 @@ void readTranslations(std::string_view text) {
 
     auto written = locale::writeXml(file->table, locale::Layout::current);
     if (!written) return;
-    locale::Table again = must(locale::readXml({written->data(), written->size()})).table;
+    locale::StringTable again = must(locale::readXml({written->data(), written->size()})).table;
     REQUIRE(again.rowCount() == file->table.rowCount());
     REQUIRE(again.languages() == file->table.languages());
     for (size_t row = 0; row < again.rowCount(); ++row) {
@@ -55,10 +55,11 @@ void readMemory(std::string_view bytes) {
     if (!numbers.empty()) std::memcpy(numbers.data(), bytes.data(), numbers.size() * sizeof(double));
     ai::Learner learner(2, 1);
     must(learner.space.add("distance", 4));
-    auto memory = ai::Memory::read(numbers, learner.space, 2);
+    auto memory = ai::QTable::read(numbers, learner.space, 2);
     if (!memory) return;
     learner.memory = std::move(*memory);
-    for (ai::Key state = 0; state < 4; ++state) REQUIRE((learner.choose(state, ai::Actions().set()).value_or(0) < 2));
+    for (ai::StateKey state = 0; state < 4; ++state)
+        REQUIRE((learner.choose(state, ai::ActionMask().set()).value_or(0) < 2));
     REQUIRE((must(learner.memory.write(learner.space)).size() == numbers.size()));
 }
 

@@ -6,36 +6,38 @@ namespace fwgl::ai {
 namespace {
 
 /// Sums of these stay finite for longer than a game can run.
-constexpr double mostReward = 1e30;
+constexpr double maxReward = 1e30;
 
 } // namespace
 
-double Learner::worthOfNext(const Event& event) const {
-    if (!event.nextState) return 0;
-    const auto row = memory.row(*event.nextState);
-    if (settings.method == Method::sarsa && event.nextAction) return row[*event.nextAction].utility;
-    const double greatest = row[best(*event.nextState, memory.known).value_or(event.action)].utility;
-    if (settings.method == Method::qLearning) return greatest;
-    // SARSA was not told what came next, so it takes the average over what it would choose.
+double Learner::nextStateValue(const Experience& experience) const {
+    if (!experience.nextState) return 0;
+    const auto row = memory.row(*experience.nextState);
+    if (settings.method == Algorithm::sarsa && experience.nextAction) return row[*experience.nextAction].utility;
+    const double greatest = row[best(*experience.nextState, memory.known).value_or(experience.action)].utility;
+    if (settings.method == Algorithm::qLearning) return greatest;
+    // Without the next action, this is Expected SARSA: the mean utility under the epsilon-greedy policy.
     double total = 0;
     for (size_t action = 0; action < row.size(); ++action) total += memory.known[action] ? row[action].utility : 0;
     return std::lerp(greatest, total / static_cast<double>(memory.known.count()), settings.epsilon);
 }
 
-Status Learner::observe(const Event& event) {
-    if (std::isnan(event.reward) || std::abs(event.reward) > mostReward)
-        return invalid({"The reward must be a finite number from -1e30 to 1e30, not ", event.reward, "."});
-    FWGL_LET(row, memory.open(event.state));
-    memory.known[event.action] = true;
-    for (Experience& each : row) each.utility *= 1 - settings.forgetting;
-    auto& [utility, count] = row[event.action];
-    if (settings.method == Method::sum) utility += event.reward;
-    else utility += settings.learningRate * (event.reward + settings.discount * worthOfNext(event) - utility);
+Status Learner::observe(const Experience& experience) {
+    if (std::isnan(experience.reward) || std::abs(experience.reward) > maxReward)
+        return invalid({"The reward must be a finite number from -1e30 to 1e30, not ", experience.reward, "."});
+    FWGL_LET(row, memory.findOrAdd(experience.state));
+    memory.known[experience.action] = true;
+    for (ActionValue& each : row) each.utility *= 1 - settings.forgetting;
+    auto& [utility, count] = row[experience.action];
+    if (settings.method == Algorithm::sum) utility += experience.reward;
+    else
+        utility +=
+            settings.learningRate * (experience.reward + settings.discount * nextStateValue(experience) - utility);
     ++count;
     return {};
 }
 
-std::optional<size_t> Learner::best(Key state, const Actions& allowed) const {
+std::optional<size_t> Learner::best(StateKey state, const ActionMask& allowed) const {
     const auto row = memory.row(state);
     std::optional<size_t> found;
     for (size_t action = 0; action < row.size(); ++action) {
@@ -46,30 +48,30 @@ std::optional<size_t> Learner::best(Key state, const Actions& allowed) const {
 }
 
 template <class Weight>
-size_t Learner::draw(const Actions& candidates, Weight weightOf) {
+size_t Learner::sample(const ActionMask& candidates, Weight weightOf) {
     double total = 0;
     for (size_t action = 0; action < memory.actionCount(); ++action) total += candidates[action] ? weightOf(action) : 0;
-    double left = random_.fraction() * total;
-    size_t drawn = 0;
-    // If rounding leaves something over, the last that has any weight takes it.
-    for (size_t action = 0; action < memory.actionCount() && left >= 0; ++action) {
+    double remaining = random_.uniform() * total;
+    size_t chosen = 0;
+    // Roulette-wheel selection. Any remainder from rounding goes to the last candidate that has weight.
+    for (size_t action = 0; action < memory.actionCount() && remaining >= 0; ++action) {
         if (!candidates[action] || weightOf(action) == 0) continue;
-        drawn = action;
-        left -= weightOf(action);
+        chosen = action;
+        remaining -= weightOf(action);
     }
-    return drawn;
+    return chosen;
 }
 
-std::optional<size_t> Learner::choose(Key state, const Actions& allowed) {
+std::optional<size_t> Learner::choose(StateKey state, const ActionMask& allowed) {
     const std::optional<size_t> first = best(state, allowed);
     if (!first) return {};
-    const Actions candidates = allowed & memory.known;
-    if (random_.fraction() < settings.epsilon) return draw(candidates, [](size_t) { return 1.0; });
+    const ActionMask candidates = allowed & memory.known;
+    if (random_.uniform() < settings.epsilon) return sample(candidates, [](size_t) { return 1.0; });
     const auto row = memory.row(state);
     const double greatest = row[*first].utility;
-    if (settings.method == Method::sum && greatest > 0)
-        return draw(candidates, [&](size_t action) { return std::max(row[action].utility, 0.0); });
-    return draw(candidates, [&](size_t action) { return row[action].utility == greatest ? 1.0 : 0.0; });
+    if (settings.method == Algorithm::sum && greatest > 0)
+        return sample(candidates, [&](size_t action) { return std::max(row[action].utility, 0.0); });
+    return sample(candidates, [&](size_t action) { return row[action].utility == greatest ? 1.0 : 0.0; });
 }
 
 } // namespace fwgl::ai

@@ -7,43 +7,42 @@
 
 namespace fwgl::ai {
 
-constexpr size_t mostActions = 256;
+constexpr size_t maxActions = 256;
 
-using Actions = std::bitset<mostActions>;
+using ActionMask = std::bitset<maxActions>;
 
-/// What is known of one action in one state.
-struct Experience {
+/// The estimated value of one action in one state, and how often it has been observed.
+struct ActionValue {
     double utility = 0;
     double count = 0;
 };
 
-/// A row of experience for each state that has been met, so unvisited states cost nothing.
-class Memory {
+/// A sparse Q-table: only visited states have a row.
+class QTable {
 public:
-    explicit Memory(size_t actionCount = 0) : actionCount_(actionCount) {}
+    explicit QTable(size_t actionCount = 0) : actionCount_(actionCount) {}
 
     [[nodiscard]] size_t actionCount() const { return actionCount_; }
     [[nodiscard]] size_t stateCount() const { return keys_.size(); }
-    /// All zeros for a state that has not been met. It is good until the next `open`.
-    [[nodiscard]] std::span<const Experience> row(Key state) const;
-    /// Adds the row if it is new.
-    Result<std::span<Experience>> open(Key state);
+    /// All zeros for an unvisited state. Valid until the next `findOrAdd`.
+    [[nodiscard]] std::span<const ActionValue> row(StateKey state) const;
+    Result<std::span<ActionValue>> findOrAdd(StateKey state);
 
     /// A flag for each action that is known; then for each state its features' values, its utilities and its counts.
     [[nodiscard]] Result<Buffer<double>> write(const StateSpace& space) const;
-    static Result<Memory> read(std::span<const double> numbers, const StateSpace& space, size_t actionCount);
+    static Result<QTable> read(std::span<const double> numbers, const StateSpace& space, size_t actionCount);
 
-    /// Those that have been seen done.
-    Actions known;
+    /// The actions that have been observed or taught. Only these are ever chosen.
+    ActionMask known;
 
 private:
-    /// Counted from 1, or 0.
-    [[nodiscard]] uint32_t find(Key state) const;
+    /// The state's row number from 1, or 0 if it has none.
+    [[nodiscard]] uint32_t find(StateKey state) const;
     Status readRow(std::span<const double> numbers, const StateSpace& space);
 
     size_t actionCount_;
-    Buffer<Key> keys_;
-    Buffer<Experience> rows_;
+    Buffer<StateKey> keys_;
+    Buffer<ActionValue> rows_;
     HashIndex index_;
 };
 

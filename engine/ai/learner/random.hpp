@@ -9,7 +9,7 @@ public:
     explicit Random(uint64_t seed = 0) : state_(seed) {}
 
     /// From 0 up to, but not including, 1.
-    double fraction() { return static_cast<double>(nextRandomBits(state_) >> 11) * 0x1p-53; }
+    double uniform() { return static_cast<double>(nextRandomBits(state_) >> 11) * 0x1p-53; }
 
 private:
     uint64_t state_;

@@ -13,8 +13,8 @@ Status StateSpace::add(std::string_view name, double valueCount) {
         return invalid({"The feature ", quoted(name), " must have a whole number of values, from 1 to ", UINT32_MAX,
                         ", not ", valueCount, "."});
     }
-    if (features_.size() == mostFeatures)
-        return fail(ErrorCode::limitExceeded, {"A learner has at most ", mostFeatures, " features."});
+    if (features_.size() == maxFeatures)
+        return fail(ErrorCode::limitExceeded, {"A learner has at most ", maxFeatures, " features."});
     const auto count = static_cast<uint32_t>(valueCount);
     if (stateCount_ > UINT64_MAX / count) {
         return fail(ErrorCode::limitExceeded,
@@ -26,22 +26,22 @@ Status StateSpace::add(std::string_view name, double valueCount) {
     return {};
 }
 
-Result<Key> StateSpace::pack(std::span<const double> values) const {
-    Key key = 0;
+Result<StateKey> StateSpace::pack(std::span<const double> values) const {
+    StateKey key = 0;
     for (size_t i = 0; i < features_.size(); ++i) {
-        const auto& [name, valueCount, weight] = features_[i];
+        const auto& [name, valueCount, placeValue] = features_[i];
         if (!isWhole(values[i], 0, valueCount - 1)) {
             return invalid({"The feature ", quoted(name), " must be a whole number from 0 to ", valueCount - 1,
                             ", not ", values[i], "."});
         }
-        key += static_cast<Key>(values[i]) * weight;
+        key += static_cast<StateKey>(values[i]) * placeValue;
     }
     return key;
 }
 
-void StateSpace::unpack(Key key, std::span<double> values) const {
+void StateSpace::unpack(StateKey key, std::span<double> values) const {
     for (size_t i = 0; i < features_.size(); ++i)
-        values[i] = static_cast<double>(key / features_[i].weight % features_[i].valueCount);
+        values[i] = static_cast<double>(key / features_[i].placeValue % features_[i].valueCount);
 }
 
 } // namespace fwgl::ai

@@ -16,41 +16,42 @@ struct Box {
     vec3 max;
 };
 
-/// The triangles of one thing that blocks sight, in the world, in a tree of boxes.
-class Blocker {
+/// The world-space triangles of one object that blocks sight, in a bounding volume hierarchy (BVH).
+class Occluder {
 public:
-    /// Triangles with a corner that is not finite are left out. A failure leaves it as it was.
+    /// Skips triangles with a vertex that is not finite. On failure the occluder is unchanged.
     Status assign(std::span<const vec3> positions, std::span<const uint32_t> indices);
 
-    /// Calls `stopsAt` with the triangles in every box that `touches` accepts, and says whether one stopped it.
+    /// Calls `stopsAt` with the triangles of every leaf whose box `touches` accepts. Returns true as soon as a call
+    /// does.
     template <class BoxTest, class Visitor>
-    [[nodiscard]] bool search(const BoxTest& touches, const Visitor& stopsAt) const {
-        for (size_t at = 0; at < branches_.size();) {
-            const Branch& branch = branches_[at];
-            const bool isTouched = touches(branch.box);
-            for (uint32_t i = 0; isTouched && i < branch.count; ++i) {
-                if (stopsAt(triangles_[branch.first + i])) return true;
+    [[nodiscard]] bool traverse(const BoxTest& touches, const Visitor& stopsAt) const {
+        for (size_t at = 0; at < nodes_.size();) {
+            const BvhNode& node = nodes_[at];
+            const bool isTouched = touches(node.box);
+            for (uint32_t i = 0; isTouched && i < node.count; ++i) {
+                if (stopsAt(triangles_[node.first + i])) return true;
             }
-            at = isTouched ? at + 1 : branch.after;
+            at = isTouched ? at + 1 : node.skip;
         }
         return false;
     }
 
 private:
-    /// They lie depth first. Only leaves have a count.
-    struct Branch {
+    /// Stored in depth-first order, for stackless traversal. Only leaves have a count.
+    struct BvhNode {
         Box box;
         uint32_t first;
         uint32_t count;
-        uint32_t after; ///< The first branch that is not inside this one.
+        uint32_t skip; ///< The first node after this one's subtree.
     };
 
-    void divide(uint32_t first, uint32_t count);
+    void build(uint32_t first, uint32_t count);
 
     Buffer<Triangle> triangles_;
-    Buffer<Branch> branches_;
+    Buffer<BvhNode> nodes_;
 };
 
-using Blockers = std::span<const Blocker* const>;
+using Occluders = std::span<const Occluder* const>;
 
 } // namespace fwgl::vision

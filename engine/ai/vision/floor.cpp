@@ -1,5 +1,5 @@
-// The cone on the floor, by beam tracing. The cone is taken in thin wedges, which are convex. In each, every piece of
-// ground is cut by the shadows that fall on it, so the edges are exact and nothing is sampled.
+// Finds the floor that a view cone can see, by beam tracing. The cone is split into thin convex wedges. In each, the
+// ground triangles are clipped against the shadow volumes over them, so the edges are exact and nothing is sampled.
 #include <limits>
 
 #include "ai/vision/polygon.hpp"
@@ -8,51 +8,52 @@
 namespace fwgl::vision {
 namespace {
 
-/// The rim is a chord across each, which falls short of the arc by 0.06% of the distance.
-constexpr double widestWedge = 4;
-/// The cosine of 50 degrees.
-constexpr double steepestGround = 0.6428;
+/// A wedge ends in a chord, which at this angle falls short of the arc by 0.06% of the distance.
+constexpr double maxWedgeDegrees = 4;
+/// The cosine of 50 degrees: steeper triangles are not ground.
+constexpr double minGroundNormalY = 0.6428;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 struct Caster {
-    Corners corners;
-    Shadow shadow;
+    EyeTriangle corners;
+    ShadowVolume shadow;
 };
 
-struct Ranked {
+struct RankedCaster {
     double size;
     uint32_t caster;
 };
 
-/// How steeply a shape lies above or below the eye, in one wedge. Shapes whose bands differ cannot hide each other.
-struct Band {
+/// A shape's range of slopes as seen from the eye, in one wedge. Shapes with disjoint ranges cannot occlude each other.
+struct SlopeRange {
     double low = infinity;
     double high = -infinity;
 
-    Band() = default;
-    Band(std::span<const dvec3> points, const dvec3& ahead) {
+    SlopeRange() = default;
+    SlopeRange(std::span<const dvec3> points, const dvec3& forward) {
         for (const dvec3& point : points) {
-            const double depth = glm::dot(point, ahead);
+            const double depth = glm::dot(point, forward);
             low = std::min(low, depth > 0 ? point.y / depth : -infinity);
             high = std::max(high, depth > 0 ? point.y / depth : infinity);
         }
     }
 };
 
-struct Member {
-    Band band;
+struct WedgeCaster {
+    SlopeRange slopes;
     uint32_t caster;
 };
 
-/// A piece of ground, and the range of the list of casters that may still hide some of it.
-struct Piece {
+/// A polygon of ground, and the range of `lists_` with the casters that may still occlude part of it.
+struct GroundPiece {
     Polygon polygon;
     size_t first;
     size_t last;
 };
 
-/// Grows with the solid angle, up to 2. Backs rank below all fronts, since a closed shape's fronts hide the same.
-double sizeOf(const Caster& caster) {
+/// Grows with the solid angle, up to 2. Back faces rank below all front faces, since a closed mesh's front faces
+/// occlude the same area.
+double apparentSize(const Caster& caster) {
     const dvec3 a = glm::normalize(caster.corners[0]);
     const dvec3 b = glm::normalize(caster.corners[1]);
     const dvec3 c = glm::normalize(caster.corners[2]);
@@ -61,23 +62,23 @@ double sizeOf(const Caster& caster) {
     return 1 - (cosine / (std::abs(sine) + std::abs(cosine) + 1e-300)) - (caster.shadow.facesEye ? 0 : 2);
 }
 
-dvec3 levelDirection(double degrees) {
+dvec3 horizontalDirection(double degrees) {
     const auto [sin, cos] = sinCosDegrees(degrees);
     return {sin, 0, cos};
 }
 
-class Painter {
+class BeamTracer {
 public:
-    Painter(const Cone& cone, Buffer<vec3>& triangles)
-        : cone_(cone), rounding_(cone.slack() / 1000), triangles_(&triangles) {}
+    BeamTracer(const ViewCone& cone, Buffer<vec3>& triangles)
+        : cone_(cone), epsilon_(cone.tolerance() / 1000), triangles_(&triangles) {}
 
-    [[nodiscard]] bool paint(Blockers blockers) {
-        gather(blockers);
-        const auto wedges = static_cast<int>(std::ceil(cone_.angle / widestWedge));
+    [[nodiscard]] bool trace(Occluders occluders) {
+        gather(occluders);
+        const auto wedges = static_cast<int>(std::ceil(cone_.angle / maxWedgeDegrees));
         const auto edge = [&](int i) {
             return cone_.heading + (cone_.angle * ((i / static_cast<double>(wedges)) - 0.5));
         };
-        for (int i = 0; i < wedges && fits_; ++i) paintWedge(edge(i), edge(i + 1));
+        for (int i = 0; i < wedges && fits_; ++i) traceWedge(edge(i), edge(i + 1));
         return fits_;
     }
 
@@ -87,13 +88,13 @@ private:
         fits_ = buffer.push(item) && fits_;
     }
 
-    /// Those that look largest come first, since they leave the least to cut up.
-    void gather(Blockers blockers) {
+    /// Collects the casters in range, sorted by apparent size: the largest leave the least ground to clip.
+    void gather(Occluders occluders) {
         dvec3 low(0, -cone_.distance, 0);
         dvec3 high(0, cone_.distance, 0);
         const auto include = [&](double degrees) {
-            low = glm::min(low, levelDirection(degrees) * cone_.distance);
-            high = glm::max(high, levelDirection(degrees) * cone_.distance);
+            low = glm::min(low, horizontalDirection(degrees) * cone_.distance);
+            high = glm::max(high, horizontalDirection(degrees) * cone_.distance);
         };
         include(cone_.heading - (cone_.angle / 2));
         include(cone_.heading + (cone_.angle / 2));
@@ -104,57 +105,58 @@ private:
             const dvec3 gap = glm::max(dvec3(box.min) - cone_.eye - high, low + cone_.eye - dvec3(box.max));
             return gap.x <= 0 && gap.y <= 0 && gap.z <= 0;
         };
-        const double slack = cone_.slack();
+        const double tolerance = cone_.tolerance();
         const auto take = [&](const Triangle& triangle) {
-            const Corners corners = relativeTo(cone_.eye, triangle);
-            if (const std::optional<Shadow> shadow = Shadow::of(corners, slack)) {
+            const EyeTriangle corners = relativeTo(cone_.eye, triangle);
+            if (const std::optional<ShadowVolume> shadow = ShadowVolume::of(corners, tolerance)) {
                 const Caster caster{corners, *shadow};
-                push(ranks_, {sizeOf(caster), static_cast<uint32_t>(casters_.size())});
+                push(ranks_, {apparentSize(caster), static_cast<uint32_t>(casters_.size())});
                 push(casters_, caster);
             }
             return !fits_;
         };
-        for (const Blocker* blocker : blockers) {
-            if (blocker->search(isNear, take)) return;
+        for (const Occluder* occluder : occluders) {
+            if (occluder->traverse(isNear, take)) return;
         }
-        std::ranges::sort(ranks_, std::ranges::greater(), &Ranked::size);
+        std::ranges::sort(ranks_, std::ranges::greater(), &RankedCaster::size);
     }
 
-    void paintWedge(double from, double to) {
-        const dvec3 ahead = levelDirection((from + to) / 2);
-        const dvec3 outward = ahead / sinCosDegrees((to - from) / 2).cos;
-        const SinCos low = sinCosDegrees(cone_.lowest());
-        const SinCos high = sinCosDegrees(cone_.highest());
+    void traceWedge(double from, double to) {
+        const dvec3 forward = horizontalDirection((from + to) / 2);
+        const dvec3 outward = forward / sinCosDegrees((to - from) / 2).cos;
+        const SinCos low = sinCosDegrees(cone_.minElevation());
+        const SinCos high = sinCosDegrees(cone_.maxElevation());
         const dvec3 up(0, 1, 0);
-        const std::array<Plane, 7> walls{{{levelDirection(from + 90)},
-                                          {levelDirection(to - 90)},
+        const std::array<Plane, 7> walls{{{horizontalDirection(from + 90)},
+                                          {horizontalDirection(to - 90)},
                                           {-outward, cone_.distance},
                                           {(up * low.cos) - (outward * low.sin)},
                                           {(outward * high.sin) - (up * high.cos)},
                                           {up, cone_.distance},
                                           {-up, cone_.distance}}};
-        members_.clear();
-        for (const Ranked& rank : ranks_) {
-            const Corners& corners = casters_[rank.caster].corners;
-            if (!areApart(walls, corners, rounding_)) push(members_, {Band(corners, ahead), rank.caster});
+        candidates_.clear();
+        for (const RankedCaster& rank : ranks_) {
+            const EyeTriangle& corners = casters_[rank.caster].corners;
+            if (!isSeparated(walls, corners, epsilon_)) push(candidates_, {SlopeRange(corners, forward), rank.caster});
         }
-        for (const Member& member : members_) {
-            const auto& [corners, shadow] = casters_[member.caster];
-            if (!shadow.facesEye || shadow.normal.y < steepestGround) continue;
+        for (const WedgeCaster& candidate : candidates_) {
+            const auto& [corners, shadow] = casters_[candidate.caster];
+            if (!shadow.facesEye || shadow.normal.y < minGroundNormalY) continue;
             Polygon ground{{corners[0], corners[1], corners[2]}, 3};
-            for (const Plane& wall : walls) ground = ground.inside(wall, rounding_);
-            if (!ground.empty()) paintGround(ground, Band(ground.points(), ahead));
+            for (const Plane& wall : walls) ground = ground.clip(wall, epsilon_);
+            if (!ground.empty()) traceGround(ground, SlopeRange(ground.points(), forward));
         }
     }
 
-    void paintGround(const Polygon& ground, const Band& band) {
+    void traceGround(const Polygon& ground, const SlopeRange& slopes) {
         lists_.clear();
-        for (const Member& member : members_) {
-            if (member.band.low < band.high && member.band.high > band.low) push(lists_, member.caster);
+        for (const WedgeCaster& candidate : candidates_) {
+            if (candidate.slopes.low < slopes.high && candidate.slopes.high > slopes.low)
+                push(lists_, candidate.caster);
         }
         push(pieces_, {ground, 0, lists_.size()});
         while (!pieces_.empty() && fits_) {
-            const Piece piece = pieces_.back();
+            const GroundPiece piece = pieces_.back();
             pieces_.truncate(pieces_.size() - 1);
             lists_.truncate(piece.last);
             if (piece.polygon.count + 4 > Polygon::capacity) {
@@ -167,37 +169,37 @@ private:
         }
     }
 
-    /// Adds those of a piece's list that may overlap it, as the eye sees them, to the end of the lists.
-    void listCastersOver(const Piece& piece) {
+    /// Appends to `lists_` those of a piece's casters that may overlap it, as seen from the eye.
+    void listCastersOver(const GroundPiece& piece) {
         const std::span<const dvec3> points = piece.polygon.points();
         std::array<Plane, Polygon::capacity> beam{};
         size_t sides = 0;
         for (size_t i = 0; i < points.size(); ++i) {
             const dvec3 normal = glm::cross(points[(i + 1) % points.size()], points[i]);
             const double length = glm::length(normal);
-            // An edge of next to no length has no direction to rely on.
-            if (length > rounding_ * glm::length(points[i])) beam[sides++] = {normal / length};
+            // A degenerate edge has no reliable direction.
+            if (length > epsilon_ * glm::length(points[i])) beam[sides++] = {normal / length};
         }
         for (size_t i = piece.first; i < piece.last; ++i) {
             const uint32_t index = lists_[i];
             const auto& [corners, shadow] = casters_[index];
-            if (!areApart(shadow.planes, points, rounding_) && !areApart({beam.data(), sides}, corners, 0))
+            if (!isSeparated(shadow.planes, points, epsilon_) && !isSeparated({beam.data(), sides}, corners, 0))
                 push(lists_, index);
         }
     }
 
-    /// Queues what is left of a polygon by the first caster of the last list.
+    /// Queues the parts of a polygon that lie outside the shadow volume of the first caster of the last list.
     void subtract(Polygon rest, size_t list) {
         for (const Plane& plane : casters_[lists_[list]].shadow.planes) {
-            const Polygon lit = rest.inside({-plane.normal, -plane.offset}, rounding_);
+            const Polygon lit = rest.clip({-plane.normal, -plane.offset}, epsilon_);
             if (!lit.empty()) push(pieces_, {lit, list + 1, lists_.size()});
-            rest = rest.inside(plane, rounding_);
+            rest = rest.clip(plane, epsilon_);
         }
     }
 
-    void halve(const Piece& piece) {
+    void halve(const GroundPiece& piece) {
         const size_t middle = piece.polygon.count / 2;
-        Piece part = piece;
+        GroundPiece part = piece;
         part.polygon.count = middle + 1;
         push(pieces_, part);
         part.polygon.count = 1;
@@ -212,23 +214,23 @@ private:
         }
     }
 
-    Cone cone_;
-    double rounding_;
+    ViewCone cone_;
+    double epsilon_;
     Buffer<vec3>* triangles_;
     Buffer<Caster> casters_;
-    Buffer<Ranked> ranks_;
-    Buffer<Member> members_;
-    /// A stack of lists of casters, each a part of one below it.
+    Buffer<RankedCaster> ranks_;
+    Buffer<WedgeCaster> candidates_;
+    /// A stack of lists of casters, each a subset of one below it.
     Buffer<uint32_t> lists_;
-    Buffer<Piece> pieces_;
+    Buffer<GroundPiece> pieces_;
     bool fits_ = true;
 };
 
 } // namespace
 
-Status paintFloor(const Cone& cone, Blockers blockers, Buffer<vec3>& triangles) {
+Status traceVisibleFloor(const ViewCone& cone, Occluders occluders, Buffer<vec3>& triangles) {
     triangles.clear();
-    return Painter(cone, triangles).paint(blockers) ? Status() : outOfMemory();
+    return BeamTracer(cone, triangles).trace(occluders) ? Status() : outOfMemory();
 }
 
 } // namespace fwgl::vision

@@ -18,31 +18,31 @@ struct Polygon {
         if (count < capacity) corners[count++] = corner;
     }
 
-    /// The part inside a plane, which has at most one corner more. Corners within `rounding` of the plane are on it,
-    /// so that cutting twice along one line leaves no sliver.
-    [[nodiscard]] Polygon inside(const Plane& plane, double rounding) const {
-        std::array<double, capacity> heights{};
+    /// Sutherland-Hodgman clipping: the part on the plane's positive side, which has at most one more corner. Corners
+    /// within `epsilon` count as on the plane, so that clipping twice along one line leaves no sliver.
+    [[nodiscard]] Polygon clip(const Plane& plane, double epsilon) const {
+        std::array<double, capacity> distances{};
         bool keepsAny = false;
         for (size_t i = 0; i < count; ++i) {
-            const double height = plane.heightOf(corners[i]);
-            heights[i] = std::abs(height) > rounding ? height : 0;
-            keepsAny = keepsAny || heights[i] > 0;
+            const double height = plane.signedDistance(corners[i]);
+            distances[i] = std::abs(height) > epsilon ? height : 0;
+            keepsAny = keepsAny || distances[i] > 0;
         }
         Polygon kept;
         for (size_t i = 0; keepsAny && i < count; ++i) {
             const size_t next = i + 1 == count ? 0 : i + 1;
-            if (heights[i] >= 0) kept.add(corners[i]);
-            if (heights[i] * heights[next] < 0)
-                kept.add(glm::mix(corners[i], corners[next], heights[i] / (heights[i] - heights[next])));
+            if (distances[i] >= 0) kept.add(corners[i]);
+            if (distances[i] * distances[next] < 0)
+                kept.add(glm::mix(corners[i], corners[next], distances[i] / (distances[i] - distances[next])));
         }
         return kept;
     }
 };
 
-/// Whether one of the planes has all the points outside it, or on it.
-inline bool areApart(std::span<const Plane> planes, std::span<const dvec3> points, double rounding) {
+/// Whether one of the planes is a separating plane: all the points are outside it, or on it.
+inline bool isSeparated(std::span<const Plane> planes, std::span<const dvec3> points, double epsilon) {
     return std::ranges::any_of(planes, [&](const Plane& plane) {
-        return std::ranges::all_of(points, [&](const dvec3& point) { return plane.heightOf(point) <= rounding; });
+        return std::ranges::all_of(points, [&](const dvec3& point) { return plane.signedDistance(point) <= epsilon; });
     });
 }
 

@@ -5,47 +5,48 @@
 namespace fwgl::vision {
 namespace {
 
-/// Whether the line from `start` to `start + way` comes within `slack` of the box.
-bool crosses(const Box& box, const dvec3& start, const dvec3& way, double slack) {
-    double enters = 0;
-    double leaves = 1;
+/// The slab test: whether the segment from `start` to `start + direction` comes within `tolerance` of the box.
+bool segmentHitsBox(const Box& box, const dvec3& start, const dvec3& direction, double tolerance) {
+    double tMin = 0;
+    double tMax = 1;
     for (int axis = 0; axis < 3; ++axis) {
-        const double low = box.min[axis] - slack - start[axis];
-        const double high = box.max[axis] + slack - start[axis];
-        if (way[axis] == 0) {
+        const double low = box.min[axis] - tolerance - start[axis];
+        const double high = box.max[axis] + tolerance - start[axis];
+        if (direction[axis] == 0) {
             if (low > 0 || high < 0) return false;
             continue;
         }
-        enters = std::max(enters, std::min(low / way[axis], high / way[axis]));
-        leaves = std::min(leaves, std::max(low / way[axis], high / way[axis]));
+        tMin = std::max(tMin, std::min(low / direction[axis], high / direction[axis]));
+        tMax = std::min(tMax, std::max(low / direction[axis], high / direction[axis]));
     }
-    return enters <= leaves;
+    return tMin <= tMax;
 }
 
 } // namespace
 
-bool Cone::holds(const dvec3& point) const {
-    const dvec3 way = point - eye;
-    const double level = std::sqrt((way.x * way.x) + (way.z * way.z));
-    if (!isUsable(way) || level > distance || std::abs(way.y) > distance) return false;
+bool ViewCone::contains(const dvec3& point) const {
+    const dvec3 direction = point - eye;
+    const double horizontal = std::sqrt((direction.x * direction.x) + (direction.z * direction.z));
+    if (!isUsable(direction) || horizontal > distance || std::abs(direction.y) > distance) return false;
     const auto [sin, cos] = sinCosDegrees(heading);
-    const double ahead = (way.x * sin) + (way.z * cos);
-    const SinCos low = sinCosDegrees(lowest());
-    const SinCos high = sinCosDegrees(highest());
-    return ahead >= (level * sinCosDegrees(angle / 2).cos) - slack() && way.y * low.cos >= level * low.sin &&
-           way.y * high.cos <= level * high.sin;
+    const double forward = (direction.x * sin) + (direction.z * cos);
+    const SinCos low = sinCosDegrees(minElevation());
+    const SinCos high = sinCosDegrees(maxElevation());
+    return forward >= (horizontal * sinCosDegrees(angle / 2).cos) - tolerance() &&
+           direction.y * low.cos >= horizontal * low.sin && direction.y * high.cos <= horizontal * high.sin;
 }
 
-bool sees(const Cone& cone, Blockers blockers, const dvec3& point) {
-    if (!cone.holds(point)) return false;
-    const dvec3 way = point - cone.eye;
-    const double slack = cone.slack();
-    const auto isOnTheWay = [&](const Box& box) { return crosses(box, cone.eye, way, slack); };
-    const auto hides = [&](const Triangle& triangle) {
-        const std::optional<Shadow> shadow = Shadow::of(relativeTo(cone.eye, triangle), slack);
-        return shadow && shadow->covers(way);
+bool isVisible(const ViewCone& cone, Occluders occluders, const dvec3& point) {
+    if (!cone.contains(point)) return false;
+    const dvec3 direction = point - cone.eye;
+    const double tolerance = cone.tolerance();
+    const auto hitsBox = [&](const Box& box) { return segmentHitsBox(box, cone.eye, direction, tolerance); };
+    const auto occludes = [&](const Triangle& triangle) {
+        const std::optional<ShadowVolume> shadow = ShadowVolume::of(relativeTo(cone.eye, triangle), tolerance);
+        return shadow && shadow->contains(direction);
     };
-    return std::ranges::none_of(blockers, [&](const Blocker* blocker) { return blocker->search(isOnTheWay, hides); });
+    return std::ranges::none_of(occluders,
+                                [&](const Occluder* occluder) { return occluder->traverse(hitsBox, occludes); });
 }
 
 } // namespace fwgl::vision

@@ -4,20 +4,20 @@
 
 namespace fwgl::vision {
 
-/// A field of view. Its sides are upright, however it is tilted. Angles are in degrees.
-struct Cone {
+/// A character's field of view. Its side planes stay vertical at any pitch. Angles are in degrees.
+struct ViewCone {
     dvec3 eye{0};
     double heading = 0; ///< About +Y, from +Z toward +X.
-    double pitch = 0;   ///< Above the level.
+    double pitch = 0;   ///< Above the horizontal.
     double angle = 90;
     double verticalAngle = 180; ///< At 180 the pitch does not matter.
-    double distance = 10;       ///< Over the ground, and also up and down.
+    double distance = 10;       ///< The horizontal range, which is also the vertical one.
 
-    [[nodiscard]] double lowest() const { return edge(-1); }
-    [[nodiscard]] double highest() const { return edge(1); }
-    /// A length that does not count, and is more than the rounding of floats around here.
-    [[nodiscard]] double slack() const { return (1e-5 * std::min(distance, 100.0)) + (5e-7 * glm::length(eye)); }
-    [[nodiscard]] bool holds(const dvec3& point) const;
+    [[nodiscard]] double minElevation() const { return edge(-1); }
+    [[nodiscard]] double maxElevation() const { return edge(1); }
+    /// A negligible length that still exceeds the rounding error of floats at the eye's position.
+    [[nodiscard]] double tolerance() const { return (1e-5 * std::min(distance, 100.0)) + (5e-7 * glm::length(eye)); }
+    [[nodiscard]] bool contains(const dvec3& point) const;
 
 private:
     [[nodiscard]] double edge(double side) const {
@@ -26,10 +26,10 @@ private:
 };
 
 /// Whether a point is in the cone, with no triangle between it and the eye.
-bool sees(const Cone& cone, Blockers blockers, const dvec3& point);
+bool isVisible(const ViewCone& cone, Occluders occluders, const dvec3& point);
 
-/// Cuts out the parts of the blockers' gently sloping surfaces that `sees` is true of.
-/// @param triangles Is given three corners for each, in the world, facing up.
-Status paintFloor(const Cone& cone, Blockers blockers, Buffer<vec3>& triangles);
+/// Finds the parts of the occluders' gently sloping surfaces for which `isVisible` is true.
+/// @param triangles Gets three world-space vertices for each triangle, facing up.
+Status traceVisibleFloor(const ViewCone& cone, Occluders occluders, Buffer<vec3>& triangles);
 
 } // namespace fwgl::vision

@@ -3,50 +3,51 @@
 namespace fwgl::effects {
 namespace {
 
-/// Shaders keep time in floats, so the clock is put back to 0 here, where they still tell 30 microseconds apart.
-constexpr double latestTime = 256;
-/// Longer than any life, and short enough to leave the counts of births exact.
-constexpr double longestStep = 86'400;
+/// Shaders keep time in floats, so the clock is rebased to 0 after this many seconds, when a float still resolves 30
+/// microseconds.
+constexpr double maxTime = 256;
+/// Longer than any lifetime, and short enough to keep spawn counts exact.
+constexpr double maxStep = 86'400;
 
 } // namespace
 
-void Effect::put(const dmat4& place) {
-    place_ = place;
-    const dmat4 rows = glm::transpose(place);
-    for (uint32_t i = 0; i < 3; ++i) table_.header[placeAt + i] = rows[static_cast<int>(i)];
+void Effect::setTransform(const dmat4& transform) {
+    transform_ = transform;
+    const dmat4 rows = glm::transpose(transform);
+    for (uint32_t i = 0; i < 3; ++i) table_.header[transformTexel + i] = rows[static_cast<int>(i)];
 }
 
 Status Effect::advance(double seconds) {
-    if (!std::exchange(knowsBefore_, true)) before_ = place_;
-    seconds = std::min(seconds, longestStep);
+    if (!std::exchange(hasPreviousTransform_, true)) previousTransform_ = transform_;
+    seconds = std::min(seconds, maxStep);
     now_ += seconds;
-    if (now_ > latestTime) {
+    if (now_ > maxTime) {
         for (uint32_t i = 0; i < table_.size(); ++i) {
             for (vec4& texel : std::span(table_.edit(i), timedTexels_)) texel.w = static_cast<float>(texel.w - now_);
         }
         now_ = 0;
     }
     Status status = seconds > 0 ? step(seconds) : Status();
-    before_ = place_;
+    previousTransform_ = transform_;
     return status;
 }
 
 void Effect::play() {
     if (std::exchange(isPlaying_, true)) return;
-    before_ = place_;
+    previousTransform_ = transform_;
     start();
 }
 
 void Effect::clear() {
     table_.clear();
-    knowsBefore_ = false;
+    hasPreviousTransform_ = false;
 }
 
-void Effect::show(const Appearance& appearance) {
-    table_.header[curvesAt] = vec4(appearance.size.count, appearance.opacity.count, appearance.isAdditive, 0);
-    std::ranges::copy(appearance.colors, &table_.header[colorsAt]);
-    for (uint32_t i = 0; i < Curve::mostKeys; ++i)
-        table_.header[keysAt + i] = vec4(appearance.size.keys[i], appearance.opacity.keys[i], 0, 0);
+void Effect::setAppearance(const Appearance& appearance) {
+    table_.header[curvesTexel] = vec4(appearance.size.count, appearance.opacity.count, appearance.isAdditive, 0);
+    std::ranges::copy(appearance.colors, &table_.header[colorsTexel]);
+    for (uint32_t i = 0; i < LifetimeCurve::maxKeys; ++i)
+        table_.header[keysTexel + i] = vec4(appearance.size.keys[i], appearance.opacity.keys[i], 0, 0);
 }
 
 } // namespace fwgl::effects

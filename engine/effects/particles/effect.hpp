@@ -8,7 +8,7 @@ namespace fwgl::effects {
 
 class Emitter;
 
-/// What follows a node, and keeps a Table for its shader.
+/// The base of emitters and trails. It follows a node, and keeps a RecordRing for its shader.
 class Effect {
 public:
     Effect(const Effect&) = delete;
@@ -17,48 +17,54 @@ public:
     Effect& operator=(Effect&&) = delete;
     virtual ~Effect() = default;
 
-    /// From a list of its settings.
+    /// Takes the settings as a flat list of numbers.
     virtual void read(std::span<const double> numbers) = 0;
     virtual Emitter* asEmitter() { return nullptr; }
 
-    /// Where its node is now. The next `advance` takes it to have come there at an even pace.
-    void put(const dmat4& place);
+    /// Sets the node's world matrix. The next `advance` interpolates linearly from the previous one.
+    void setTransform(const dmat4& transform);
     Status advance(double seconds);
-    /// From its beginning, unless it is playing.
+    /// Starts from the beginning, unless it is playing already.
     void play();
     void stop() { isPlaying_ = false; }
-    /// It also forgets where its node was, so a jump leaves no streak.
+    /// Also forgets the previous transform, so that a teleport leaves no streak.
     void clear();
 
     [[nodiscard]] bool isPlaying() const { return isPlaying_; }
-    [[nodiscard]] const Table& table() const { return table_; }
-    std::array<Table::Piece, 3> takeChanges() { return table_.takeChanges(static_cast<float>(now_)); }
+    [[nodiscard]] const RecordRing& table() const { return table_; }
+    std::array<RecordRing::TexelRange, 3> takeChanges() { return table_.takeChanges(static_cast<float>(now_)); }
 
 protected:
-    /// The texels of a Table's header.
-    enum HeaderTexel : uint8_t { curvesAt = 1, placeAt = 2, ownAt = 5, colorsAt = 8, keysAt = 16 };
+    /// Offsets into a RecordRing's header.
+    enum HeaderTexel : uint8_t {
+        curvesTexel = 1,
+        transformTexel = 2,
+        parametersTexel = 5,
+        colorsTexel = 8,
+        keysTexel = 16
+    };
 
     /// The `w` of each record's first `timedTexels` is a time.
     Effect(uint32_t recordTexels, uint32_t timedTexels) : table_(recordTexels), timedTexels_(timedTexels) {}
 
-    void show(const Appearance& appearance);
+    void setAppearance(const Appearance& appearance);
 
-    Table& records() { return table_; }
+    RecordRing& records() { return table_; }
     [[nodiscard]] double now() const { return now_; }
-    [[nodiscard]] const dmat4& place() const { return place_; }
-    [[nodiscard]] const dmat4& before() const { return before_; }
+    [[nodiscard]] const dmat4& transform() const { return transform_; }
+    [[nodiscard]] const dmat4& previousTransform() const { return previousTransform_; }
 
 private:
-    /// The time has just moved on by this much, and the node from `before()` to `place()`.
+    /// Called after the clock has advanced by `seconds`, and the node from `previousTransform()` to `transform()`.
     virtual Status step(double seconds) = 0;
     virtual void start() = 0;
 
-    Table table_;
+    RecordRing table_;
     uint32_t timedTexels_;
     double now_ = 0;
-    dmat4 place_{1};
-    dmat4 before_{1};
-    bool knowsBefore_ = true;
+    dmat4 transform_{1};
+    dmat4 previousTransform_{1};
+    bool hasPreviousTransform_ = true;
     bool isPlaying_ = false;
 };
 

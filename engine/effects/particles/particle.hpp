@@ -1,4 +1,4 @@
-// One particle: how it is born, and where it is at any time after. web/lib/effects/particles.glsl has the same motion.
+// A particle's initial state, and its motion in closed form. web/lib/effects/particles.glsl must match.
 #pragma once
 
 #include "core/split_mix.hpp"
@@ -6,39 +6,39 @@
 
 namespace fwgl::effects {
 
-/// Each particle has a run of its own, so it comes out the same whichever others are made, or when.
-class Random {
+/// A splittable generator. Each particle has its own stream, so it is the same whichever others spawn, and whenever.
+class RandomStream {
 public:
-    explicit Random(uint64_t seed) : state_(seed) {}
+    explicit RandomStream(uint64_t seed) : state_(seed) {}
 
-    /// The run of this number, among those that stem from this one.
-    [[nodiscard]] Random branch(uint64_t number) const {
+    /// The child stream with this number.
+    [[nodiscard]] RandomStream fork(uint64_t number) const {
         uint64_t state = state_;
-        return Random(scramble(nextRandomBits(state) ^ number));
+        return RandomStream(scramble(nextRandomBits(state) ^ number));
     }
     /// From 0 to just under 1, in steps that a float can hold.
     double next() { return static_cast<double>(nextRandomBits(state_) >> 40) * 0x1p-24; }
-    double within(const dvec2& range) { return range.x + ((range.y - range.x) * next()); }
+    double uniform(const dvec2& range) { return range.x + ((range.y - range.x) * next()); }
 
 private:
     uint64_t state_;
 };
 
-struct State {
+struct ParticleState {
     dvec3 position{0};
     dvec3 velocity{0};
 };
 
 /// The exact solution of v' = gravity - drag v.
-State after(const State& start, const Forces& forces, double seconds);
+ParticleState integrate(const ParticleState& start, const Forces& forces, double seconds);
 
-/// How far a turbulence of 1 has taken a particle from its path. `chance` is its own, from 0 to 1.
-dvec3 wanderOf(double chance, double age);
+/// A particle's offset from its path at a turbulence of 1. `variation` is its own random value, from 0 to 1.
+dvec3 turbulenceOffset(double variation, double age);
 
-/// Evenly through a shape that is 1 across.
-dvec3 pointIn(Shape shape, Random& random);
+/// A uniformly distributed point in a shape that is 1 across.
+dvec3 samplePoint(EmitterShape shape, RandomStream& random);
 
-/// Evenly among the ways whose z is at least this.
-dvec3 wayWithin(double leastZ, Random& random);
+/// A uniformly distributed unit vector whose z is at least `minCosine`.
+dvec3 sampleCone(double minCosine, RandomStream& random);
 
 } // namespace fwgl::effects

@@ -5,9 +5,9 @@
 namespace fwgl::effects {
 namespace {
 
-class Reader {
+class SettingsReader {
 public:
-    explicit Reader(std::span<const double> numbers) : numbers_(numbers) {}
+    explicit SettingsReader(std::span<const double> numbers) : numbers_(numbers) {}
 
     [[nodiscard]] bool finished() const { return at_ >= numbers_.size(); }
 
@@ -27,9 +27,9 @@ private:
     void read(glm::vec<Length, Number>& vector) {
         for (glm::length_t i = 0; i < Length; ++i) read(vector[i]);
     }
-    void read(Shape& shape) { shape = static_cast<Shape>(static_cast<uint8_t>(next())); }
-    void read(Curve& curve) {
-        curve.count = std::clamp(static_cast<uint32_t>(next()), 1U, Curve::mostKeys);
+    void read(EmitterShape& shape) { shape = static_cast<EmitterShape>(static_cast<uint8_t>(next())); }
+    void read(LifetimeCurve& curve) {
+        curve.count = std::clamp(static_cast<uint32_t>(next()), 1U, LifetimeCurve::maxKeys);
         for (uint32_t i = 0; i < curve.count; ++i) read(curve.keys[i]);
     }
     void read(Appearance& all) {
@@ -43,7 +43,7 @@ private:
 } // namespace
 
 EmitterSettings readEmitterSettings(std::span<const double> numbers) {
-    Reader read(numbers);
+    SettingsReader read(numbers);
     EmitterSettings all;
     read(static_cast<Appearance&>(all), all.rate, all.perUnit, all.duration, all.limit, all.isLocal, all.shape,
          all.shapeSize, all.life, all.direction, all.spread, all.speed, all.outward, all.inherit, all.rotation,
@@ -58,7 +58,7 @@ EmitterSettings readEmitterSettings(std::span<const double> numbers) {
 
 TrailSettings readTrailSettings(std::span<const double> numbers) {
     TrailSettings all;
-    Reader read(numbers);
+    SettingsReader read(numbers);
     read(static_cast<Appearance&>(all), all.life, all.softness, all.span);
     return all;
 }

@@ -1,4 +1,4 @@
-// What docs/effects.md describes. web/lib/effects checks the values, and lists them in the order that they stand here.
+// The settings of docs/effects.md. web/lib/effects validates them, and sends them in the order of these fields.
 #pragma once
 
 #include <array>
@@ -9,23 +9,23 @@
 
 namespace fwgl::effects {
 
-/// Values spread evenly over a life.
-struct Curve {
-    static constexpr uint32_t mostKeys = 16;
+/// A value over a particle's lifetime, with evenly spaced keys.
+struct LifetimeCurve {
+    static constexpr uint32_t maxKeys = 16;
 
     uint32_t count = 1;
-    std::array<float, mostKeys> keys{1};
+    std::array<float, maxKeys> keys{1};
 };
 
 struct Appearance {
     std::array<vec4, 3> colors{vec4(1), vec4(1), vec4(1)};
-    Curve size;
-    Curve opacity;
+    LifetimeCurve size;
+    LifetimeCurve opacity;
     bool isAdditive = false;
     dvec3 offset{0};
 };
 
-/// All that acts on a particle after its birth.
+/// The forces on a particle after it spawns.
 struct Forces {
     dvec3 gravity{0};
     double drag = 0;
@@ -33,9 +33,9 @@ struct Forces {
     bool operator==(const Forces&) const = default;
 };
 
-enum class Shape : uint8_t { point, sphere, box, disc, ring };
+enum class EmitterShape : uint8_t { point, sphere, box, disc, ring };
 
-/// As a time.
+/// A time that is never reached.
 constexpr double never = largestNumber;
 
 struct Burst {
@@ -51,7 +51,7 @@ struct EmitterSettings : Appearance {
     double duration = never;
     uint32_t limit = 100'000;
     bool isLocal = false;
-    Shape shape = Shape::point;
+    EmitterShape shape = EmitterShape::point;
     dvec3 shapeSize{1};
     dvec2 life{1};
     dvec3 direction{0, 1, 0};
@@ -74,7 +74,7 @@ struct EmitterSettings : Appearance {
 struct TrailSettings : Appearance {
     double life = 1;
     double softness = 0;
-    dvec3 span{0}; ///< With none, it faces the camera.
+    dvec3 span{0}; ///< The ribbon's width vector. If zero, the ribbon faces the camera.
 };
 
 EmitterSettings readEmitterSettings(std::span<const double> numbers);

@@ -2,12 +2,12 @@
 
 namespace fwgl::effects {
 
-vec4* Table::edit(uint32_t index) {
-    unchanged_ = std::min(unchanged_, index);
+vec4* RecordRing::edit(uint32_t index) {
+    cleanCount_ = std::min(cleanCount_, index);
     return &texels_[offsetOf(index)];
 }
 
-bool Table::reserve(uint32_t more, uint32_t limit) {
+bool RecordRing::reserve(uint32_t more, uint32_t limit) {
     const uint32_t wanted = std::min(size_ + std::min(more, limit), limit);
     if (wanted <= capacity_) return true;
     const uint32_t capacity = std::min(std::max({wanted, capacity_ * 2, 64U}), limit);
@@ -16,31 +16,31 @@ bool Table::reserve(uint32_t more, uint32_t limit) {
     for (uint32_t i = 0; i < size_; ++i) std::copy_n((*this)[i], width_, &larger[size_t{i} * width_]);
     texels_ = std::move(larger);
     capacity_ = capacity;
-    first_ = unchanged_ = 0;
+    first_ = cleanCount_ = 0;
     return true;
 }
 
-vec4* Table::push(uint32_t limit) {
+vec4* RecordRing::push(uint32_t limit) {
     if (size_ == limit) dropOldest();
     return edit(size_++);
 }
 
-void Table::dropOldest() {
-    first_ = placeOf(1);
+void RecordRing::dropOldest() {
+    first_ = slotOf(1);
     --size_;
-    if (unchanged_ > 0) --unchanged_;
+    if (cleanCount_ > 0) --cleanCount_;
 }
 
-std::array<Table::Piece, 3> Table::takeChanges(float now) {
+std::array<RecordRing::TexelRange, 3> RecordRing::takeChanges(float now) {
     header[0] = vec4(now, first_, size_, capacity_);
-    const uint32_t start = placeOf(unchanged_);
-    const uint32_t count = size_ - std::exchange(unchanged_, size_);
+    const uint32_t start = slotOf(cleanCount_);
+    const uint32_t count = size_ - std::exchange(cleanCount_, size_);
     const uint32_t beforeEnd = std::min(count, capacity_ - start);
     const auto piece = [&](uint32_t from, uint32_t records) {
-        return Piece{headerTexels + (from * width_),
-                     std::span<const vec4>(texels_).subspan(size_t{from} * width_, size_t{records} * width_)};
+        return TexelRange{headerTexels + (from * width_),
+                          std::span<const vec4>(texels_).subspan(size_t{from} * width_, size_t{records} * width_)};
     };
-    return {Piece{0, header}, piece(start, beforeEnd), piece(0, count - beforeEnd)};
+    return {TexelRange{0, header}, piece(start, beforeEnd), piece(0, count - beforeEnd)};
 }
 
 } // namespace fwgl::effects

@@ -3,49 +3,50 @@
 namespace fwgl::effects {
 namespace {
 
-/// However high the frame rate, about so many points at most are kept for one life.
-constexpr double pointsInLife = 256;
-/// Breaks add points of their own.
-constexpr uint32_t mostPoints = 4096;
-/// A node that rests for longer starts a new ribbon. A shorter rest is only a frame between two steps of a game.
-constexpr double longestRest = 0.1;
+/// About this many points at most are kept for one lifetime, at any frame rate.
+constexpr double pointsPerLifetime = 256;
+/// A hard limit, since each break in the ribbon adds points.
+constexpr uint32_t maxPoints = 4096;
+/// In seconds. After a longer pause a new ribbon starts. A shorter one is just a frame between two fixed time steps.
+constexpr double maxPause = 0.1;
 
 } // namespace
 
 void Trail::set(const TrailSettings& settings) {
     settings_ = settings;
-    show(settings);
-    records().header[ownAt] = vec4(settings.life, settings.softness, settings.span != dvec3(0), 0);
+    setAppearance(settings);
+    records().header[parametersTexel] = vec4(settings.life, settings.softness, settings.span != dvec3(0), 0);
 }
 
 Status Trail::step(double seconds) {
     const auto hasMoved = [&](const dvec3& point) {
-        return vec3(transformPoint(place(), point)) != vec3(transformPoint(before(), point));
+        return vec3(transformPoint(transform(), point)) != vec3(transformPoint(previousTransform(), point));
     };
     if (isPlaying() && (hasMoved(settings_.offset) || hasMoved(settings_.offset + settings_.span))) {
-        Table& points = records();
-        if (!points.reserve(2, mostPoints)) return outOfMemory();
+        RecordRing& points = records();
+        if (!points.reserve(2, maxPoints)) return outOfMemory();
         const uint32_t count = points.size();
         const bool starts =
-            std::exchange(isBroken_, false) || count < 2 || now() - seconds - timeOf(count - 1) > longestRest;
-        if (starts) write(points.push(mostPoints), before(), now() - seconds, false);
-        const bool keepsLast = starts || timeOf(count - 1) - timeOf(count - 2) >= settings_.life / pointsInLife;
-        write(keepsLast ? points.push(mostPoints) : points.edit(count - 1), place(), now(), true);
+            std::exchange(isBroken_, false) || count < 2 || now() - seconds - timeOf(count - 1) > maxPause;
+        if (starts) write(points.push(maxPoints), previousTransform(), now() - seconds, false);
+        const bool keepsLast = starts || timeOf(count - 1) - timeOf(count - 2) >= settings_.life / pointsPerLifetime;
+        write(keepsLast ? points.push(maxPoints) : points.edit(count - 1), transform(), now(), true);
     }
-    dropFaded();
+    dropExpired();
     return {};
 }
 
-/// Two faded points stay: the tail ends on its way from the second, and the first says how the curve leaves that.
-void Trail::dropFaded() {
-    const double faded = now() - settings_.life;
-    if (table().size() > 0 && timeOf(table().size() - 1) <= faded) records().clear();
-    while (table().size() > 2 && timeOf(2) <= faded) records().dropOldest();
+/// Two expired points are kept: the tail lies on the segment after the second, and the first gives the spline's tangent
+/// there.
+void Trail::dropExpired() {
+    const double expiry = now() - settings_.life;
+    if (table().size() > 0 && timeOf(table().size() - 1) <= expiry) records().clear();
+    while (table().size() > 2 && timeOf(2) <= expiry) records().dropOldest();
 }
 
-void Trail::write(vec4* record, const dmat4& place, double time, bool isJoined) const {
-    record[0] = vec4(transformPoint(place, settings_.offset), time);
-    record[1] = vec4(transformDirection(place, settings_.span), isJoined);
+void Trail::write(vec4* record, const dmat4& transform, double time, bool isJoined) const {
+    record[0] = vec4(transformPoint(transform, settings_.offset), time);
+    record[1] = vec4(transformDirection(transform, settings_.span), isJoined);
 }
 
 } // namespace fwgl::effects

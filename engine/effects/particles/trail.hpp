@@ -4,10 +4,10 @@
 
 namespace fwgl::effects {
 
-/// The places where a node has been, which its shader joins into a ribbon. The last one moves with the node. A record
-/// is two texels:
+/// The recent positions of a node, which the shader joins into a ribbon. The newest follows the node. A record is two
+/// texels:
 ///
-///     position, and the time that it was there | span, and 1 if it is joined to the one before
+///     position, and its time | width vector, and 1 if it is joined to the previous record
 class Trail final : public Effect {
 public:
     Trail() : Effect(2, 1) { set({}); }
@@ -18,8 +18,8 @@ public:
 private:
     Status step(double seconds) override;
     void start() override { isBroken_ = true; }
-    void dropFaded();
-    void write(vec4* record, const dmat4& place, double time, bool isJoined) const;
+    void dropExpired();
+    void write(vec4* record, const dmat4& transform, double time, bool isJoined) const;
     [[nodiscard]] double timeOf(uint32_t index) const { return table()[index][0].w; }
 
     TrailSettings settings_;

@@ -5,9 +5,10 @@
 namespace fwgl::wave {
 namespace {
 
-/// One of the Bézier points about a knot, as an offset along z and y. A bicubic patch lies within those of its corners.
-/// A Catmull-Rom curve has them a sixth of the way between the neighbouring knots, to either side.
-dvec2 bezierPoint(const Net& net, int row, int column, int rowSide, int columnSide) {
+/// One of the nine Bézier points around a control point, as an offset along z and y. A bicubic patch lies in the convex
+/// hull of its Bézier points. A Catmull-Rom curve has them to either side, by a sixth of the vector between the
+/// neighbouring control points.
+dvec2 bezierPoint(const ControlNet& net, int row, int column, int rowSide, int columnSide) {
     const dvec3 rowWeights(-rowSide / 6.0, 1, rowSide / 6.0);
     const dvec3 columnWeights(-columnSide / 6.0, 1, columnSide / 6.0);
     dvec2 point(0);
@@ -17,7 +18,7 @@ dvec2 bezierPoint(const Net& net, int row, int column, int rowSide, int columnSi
     return point;
 }
 
-void addProfile(const Net& net, double halfDepth, Bounds& box) {
+void addProfile(const ControlNet& net, double halfDepth, Bounds& box) {
     const auto add = [&](const dvec3& point) { box = {glm::min(box.min, point), glm::max(box.max, point)}; };
     const int last = net.columns() - 1;
     const double gap = (net.front - net.back) / last;
@@ -39,7 +40,7 @@ void addProfile(const Net& net, double halfDepth, Bounds& box) {
 
 } // namespace
 
-Bounds boundsOf(const Surface& surface) {
+Bounds boundsOf(const WaterSurface& surface) {
     const dvec3 half(surface.size.x / 2, 0, surface.size.y / 2);
     Bounds box{-half, half};
     if (!surface.net.empty()) addProfile(surface.net, half.z, box);

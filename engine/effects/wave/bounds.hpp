@@ -1,4 +1,4 @@
-// How far the water of a wave can reach.
+// The bounding box of a wave.
 #pragma once
 
 #include "effects/wave/surface.hpp"
@@ -10,7 +10,7 @@ struct Bounds {
     dvec3 max{};
 };
 
-/// A box, in the wave's own coordinates, that holds the water all through its sequence.
-[[nodiscard]] Bounds boundsOf(const Surface& surface);
+/// In the wave's local space. It contains the water throughout the sequence.
+[[nodiscard]] Bounds boundsOf(const WaterSurface& surface);
 
 } // namespace fwgl::wave

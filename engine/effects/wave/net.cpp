@@ -6,15 +6,15 @@ namespace fwgl::wave {
 namespace {
 
 /// A program that sets a sequence in every frame would otherwise pile them up.
-constexpr size_t mostChanges = 8;
+constexpr size_t maxCrossfades = 8;
 
 double modulo(double value, double period) {
     const double rest = value - std::floor(value / period) * period;
     return rest >= 0 && rest < period ? rest : 0;
 }
 
-/// Adds a frame to a row. One with fewer points than the row is read along its cubic curve.
-void addResampled(std::span<Knot> row, const Profile& profile, size_t frame, float weight) {
+/// Adds a weighted frame to a row. A frame with fewer points than the row is resampled along its spline.
+void addResampled(std::span<ControlPoint> row, const Profile& profile, size_t frame, float weight) {
     if (weight == 0) return;
     const auto last = static_cast<int>(profile.points) - 1;
     for (size_t column = 0; column < row.size(); ++column) {
@@ -24,7 +24,7 @@ void addResampled(std::span<Knot> row, const Profile& profile, size_t frame, flo
         }
         const double place = static_cast<double>(column) * last / static_cast<double>(row.size() - 1);
         const auto before = static_cast<int>(place);
-        const dvec4 weights = cubicWeights(place - before);
+        const dvec4 weights = catmullRomWeights(place - before);
         for (int i = 0; i < 4; ++i) {
             const auto point = static_cast<size_t>(std::clamp(before + i - 1, 0, last));
             row[column].add(profile.at(frame, point), weight * static_cast<float>(weights[i]));
@@ -34,63 +34,62 @@ void addResampled(std::span<Knot> row, const Profile& profile, size_t frame, flo
 
 } // namespace
 
-Status Net::setProfile(size_t layer, Profile profile) {
+Status ControlNet::setProfile(size_t layer, Profile profile) {
     if (layer == 0) {
         Sequence sequence;
         if (!sequence.append(profile.sequence)) return outOfMemory();
-        changes_.clear();
-        if (!sequence.empty()) changes_.push_back({std::move(sequence)});
+        crossfades_.clear();
+        if (!sequence.empty()) crossfades_.push_back({std::move(sequence)});
     }
     profiles_[layer] = std::move(profile);
-    isStale_ = true;
+    isDirty_ = true;
     return {};
 }
 
-Status Net::setSequence(std::span<const double> numbers, double time, double fade) {
-    if (changes_.empty()) return {};
-    Change change{{}, time, fade};
+Status ControlNet::setSequence(std::span<const double> numbers, double time, double fade) {
+    if (crossfades_.empty()) return {};
+    Crossfade crossfade{{}, time, fade};
     if (!numbers.empty()) {
         FWGL_LET(sequence, makeSequence(numbers, profiles_[0].frames));
-        change.sequence = std::move(sequence);
-    } else if (!change.sequence.append(profiles_[0].sequence)) return outOfMemory();
-    if (std::ranges::equal(change.sequence, sequence())) return {};
-    // The newest has the least weight so far, and so is the least missed.
-    if (changes_.size() == mostChanges) changes_.pop_back();
-    changes_.push_back(std::move(change));
-    isStale_ = true;
+        crossfade.sequence = std::move(sequence);
+    } else if (!crossfade.sequence.append(profiles_[0].sequence)) return outOfMemory();
+    if (std::ranges::equal(crossfade.sequence, sequence())) return {};
+    // The newest has the least weight so far, so dropping it shows least.
+    if (crossfades_.size() == maxCrossfades) crossfades_.pop_back();
+    crossfades_.push_back(std::move(crossfade));
+    isDirty_ = true;
     return {};
 }
 
-void Net::setBlend(double weight) {
-    isStale_ = isStale_ || weight != blend_;
+void ControlNet::setBlend(double weight) {
+    isDirty_ = isDirty_ || weight != blend_;
     blend_ = weight;
 }
 
-void Net::settle() {
-    if (changes_.size() < 2) return;
-    changes_.erase(changes_.begin(), changes_.end() - 1);
-    isStale_ = true;
+void ControlNet::endCrossfade() {
+    if (crossfades_.size() < 2) return;
+    crossfades_.erase(crossfades_.begin(), crossfades_.end() - 1);
+    isDirty_ = true;
 }
 
-double Net::wrap(double row) const { return modulo(row - firstRow_, rows_); }
+double ControlNet::wrap(double row) const { return modulo(row - firstRow_, rows_); }
 
-Status Net::update(double time, double firstRow, double lastRow) {
+Status ControlNet::update(double time, double firstRow, double lastRow) {
     const double span = std::ceil(lastRow - firstRow) + 5;
-    if (span > longestSequence) settle();
-    for (size_t i = changes_.size(); i-- > 1;) {
-        if (time < changes_[i].start + changes_[i].seconds) continue;
-        changes_.erase(changes_.begin(), changes_.begin() + static_cast<ptrdiff_t>(i));
-        isStale_ = true;
+    if (span > maxSequenceLength) endCrossfade();
+    for (size_t i = crossfades_.size(); i-- > 1;) {
+        if (time < crossfades_[i].start + crossfades_[i].seconds) continue;
+        crossfades_.erase(crossfades_.begin(), crossfades_.begin() + static_cast<ptrdiff_t>(i));
+        isDirty_ = true;
         break;
     }
-    // One sequence goes round for ever. Several of different lengths do not, so just the rows in use are made.
-    const bool isChanging = changes_.size() > 1;
-    const double first = isChanging ? std::floor(firstRow) - 1 : 0;
-    const size_t rows = isChanging ? static_cast<size_t>(span) : sequence().size();
-    if (!isStale_ && (!isChanging || (time == filledAt_ && first == firstRow_ && std::cmp_equal(rows, rows_))))
-        return {};
+    // One sequence is periodic. A mix of several with different lengths is not, so only the rows in use are computed.
+    const bool isFading = crossfades_.size() > 1;
+    const double first = isFading ? std::floor(firstRow) - 1 : 0;
+    const size_t rows = isFading ? static_cast<size_t>(span) : sequence().size();
+    if (!isDirty_ && (!isFading || (time == filledAt_ && first == firstRow_ && std::cmp_equal(rows, rows_)))) return {};
     const size_t columns = std::max(profiles_[0].points, profiles_[1].points);
-    if (!knots_.resize(rows * columns)) return outOfMemory();
+    if (!controlPoints_.resize(rows * columns)) return outOfMemory();
     rows_ = static_cast<int>(rows);
     columns_ = static_cast<int>(columns);
     firstRow_ = first;
@@ -98,8 +97,8 @@ Status Net::update(double time, double firstRow, double lastRow) {
     return {};
 }
 
-/// The other profile is as far through its own frames, between two of them if need be.
-void Net::addFrame(std::span<Knot> row, size_t frame, float weight) const {
+/// The second profile is sampled at the same fraction of its own length, interpolating between frames.
+void ControlNet::addFrame(std::span<ControlPoint> row, size_t frame, float weight) const {
     const auto& [own, other] = profiles_;
     const float blend = other.frames > 0 ? static_cast<float>(blend_) : 0;
     addResampled(row, own, frame, weight * (1 - blend));
@@ -111,27 +110,28 @@ void Net::addFrame(std::span<Knot> row, size_t frame, float weight) const {
     addResampled(row, other, place / steps + 1, weight * blend * part);
 }
 
-void Net::fill(double time) {
-    std::ranges::fill(knots_, Knot{});
+void ControlNet::fill(double time) {
+    std::ranges::fill(controlPoints_, ControlPoint{});
     const auto columns = static_cast<size_t>(columns_);
     double left = 1;
-    for (size_t i = changes_.size(); i-- > 0;) {
-        const auto& [sequence, start, seconds] = changes_[i];
+    for (size_t i = crossfades_.size(); i-- > 0;) {
+        const auto& [sequence, start, seconds] = crossfades_[i];
         const double weight =
             i == 0 ? left : left * glm::smoothstep(0.0, 1.0, (time - start) / std::max(seconds, 1e-9));
         left -= weight;
         const auto first = static_cast<size_t>(modulo(firstRow_, static_cast<double>(sequence.size())));
         for (size_t row = 0; std::cmp_less(row, rows_); ++row)
-            addFrame(std::span(knots_).subspan(row * columns, columns), sequence[(first + row) % sequence.size()],
-                     static_cast<float>(weight));
+            addFrame(std::span(controlPoints_).subspan(row * columns, columns),
+                     sequence[(first + row) % sequence.size()], static_cast<float>(weight));
     }
     const double blend = profiles_[1].frames > 0 && !empty() ? blend_ : 0;
     back = std::lerp(profiles_[0].back, profiles_[1].back, blend);
     front = std::lerp(profiles_[0].front, profiles_[1].front, blend);
-    most = {};
-    for (const Knot& knot : knots_) most = glm::max(most, glm::abs(vec3(knot.shape.x, knot.shape.y, knot.light.x)));
+    maxValues = {};
+    for (const ControlPoint& control : controlPoints_)
+        maxValues = glm::max(maxValues, glm::abs(vec3(control.shape.x, control.shape.y, control.light.x)));
     filledAt_ = time;
-    isStale_ = false;
+    isDirty_ = false;
     ++version;
 }
 

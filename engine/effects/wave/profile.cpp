@@ -11,11 +11,11 @@ constexpr std::string_view columnNames = "x y foam spray vx vy frame";
 enum Column : uint8_t { x, y, foam, spray, vx, vy, frame, columnCount };
 constexpr std::string_view keywords = "version frame sequence";
 enum Keyword : uint8_t { versionLine, frameLine, sequenceLine };
-constexpr double largestValue = 10000;
+constexpr double maxValue = 10000;
 
 using Cells = Buffer<std::string_view>;
 
-Status refuse(std::initializer_list<Piece> message) { return fail(ErrorCode::invalidModel, message); }
+Status invalidProfile(std::initializer_list<Piece> message) { return fail(ErrorCode::invalidModel, message); }
 
 /// Removes the first line from `text`, and returns it without its comment.
 std::string_view takeLine(std::string_view& text) {
@@ -37,7 +37,7 @@ bool splitAt(std::string_view line, std::string_view separators, Cells& cells) {
     return true;
 }
 
-/// A comma is a decimal one where something else parts the cells, and no number has a point.
+/// A comma is a decimal separator if something else separates the cells, and no number has a decimal point.
 bool split(std::string_view line, Cells& cells) {
     constexpr std::string_view separators = ", \t;\"";
     if (!splitAt(line, separators.substr(1), cells)) return false;
@@ -49,7 +49,7 @@ bool split(std::string_view line, Cells& cells) {
 
 Result<double> numberIn(std::string_view cell) {
     const auto number = parseDecimalComma(cell);
-    if (!number) return refuse({quoted(cell), " is not a number."});
+    if (!number) return invalidProfile({quoted(cell), " is not a number."});
     return *number;
 }
 
@@ -57,24 +57,24 @@ bool areNumbers(std::span<const std::string_view> cells) {
     return std::ranges::all_of(cells, [](std::string_view cell) { return parseDecimalComma(cell).has_value(); });
 }
 
-class Reader {
+class ProfileReader {
 public:
     Result<Profile> read(std::string_view text) {
         text.remove_prefix(byteOrderMarkSize(text));
         while (!text.empty()) {
-            blamed_ = ++line_;
-            if (Status status = readLine(takeLine(text)); !status) return placed(std::move(status));
+            errorLine_ = ++line_;
+            if (Status status = readLine(takeLine(text)); !status) return withLine(std::move(status));
         }
-        if (profile_.knots.empty())
-            return refuse(
+        if (profile_.controlPoints.empty())
+            return invalidProfile(
                 {"It has no points. A profile has a line \"frame 1\", then x and y on each line, and so on."});
-        if (Status status = finish(); !status) return placed(std::move(status));
+        if (Status status = finish(); !status) return withLine(std::move(status));
         return std::move(profile_);
     }
 
 private:
-    [[nodiscard]] Status placed(Status status) const {
-        return fail(status.error().code, {"line ", blamed_, ": ", status.error().message});
+    [[nodiscard]] Status withLine(Status status) const {
+        return fail(status.error().code, {"line ", errorLine_, ": ", status.error().message});
     }
 
     Status readLine(std::string_view line) {
@@ -97,8 +97,10 @@ private:
         columns_.clear();
         for (const std::string_view cell : cells_) {
             const int column = indexOfWord(columnNames, cell);
-            if (column < 0) return refuse({"There is no column ", quoted(cell), ". They are ", columnNames, "."});
-            if (std::ranges::count(columns_, column) > 0) return refuse({"The column ", quoted(cell), " comes twice."});
+            if (column < 0)
+                return invalidProfile({"There is no column ", quoted(cell), ". They are ", columnNames, "."});
+            if (std::ranges::count(columns_, column) > 0)
+                return invalidProfile({"The column ", quoted(cell), " comes twice."});
             if (!columns_.push(static_cast<uint8_t>(column))) return outOfMemory();
         }
         return {};
@@ -106,7 +108,8 @@ private:
 
     Status readKeyword(int keyword) {
         if (keyword == sequenceLine) return readSequence();
-        if (cells_.size() > 2) return refuse({"One number may follow ", quoted(cells_[0]), ", and nothing else."});
+        if (cells_.size() > 2)
+            return invalidProfile({"One number may follow ", quoted(cells_[0]), ", and nothing else."});
         if (cells_.size() == 1)
             return keyword == frameLine ? startFrame(static_cast<double>(profile_.frames + 1)) : Status();
         FWGL_LET(number, numberIn(cells_[1]));
@@ -116,7 +119,7 @@ private:
     }
 
     Status readSequence() {
-        if (sequenceLine_ != 0) return refuse({"There is a sequence already, on line ", sequenceLine_, "."});
+        if (sequenceLine_ != 0) return invalidProfile({"There is a sequence already, on line ", sequenceLine_, "."});
         sequenceLine_ = line_;
         for (const std::string_view cell : std::span(cells_).subspan(1)) {
             FWGL_LET(number, numberIn(cell));
@@ -129,9 +132,9 @@ private:
         FWGL_TRY(endFrame());
         const size_t next = profile_.frames + 1;
         if (number != static_cast<double>(next))
-            return refuse({"Frames are numbered in order from 1, so this must be ", next, ", not ", number, "."});
-        if (next > mostFrames)
-            return fail(ErrorCode::limitExceeded, {"A profile has at most ", mostFrames, " frames."});
+            return invalidProfile(
+                {"Frames are numbered in order from 1, so this must be ", next, ", not ", number, "."});
+        if (next > maxFrames) return fail(ErrorCode::limitExceeded, {"A profile has at most ", maxFrames, " frames."});
         profile_.frames = next;
         frameLine_ = line_;
         pointsInFrame_ = 0;
@@ -141,11 +144,11 @@ private:
     Status endFrame() {
         if (profile_.frames == 1) profile_.points = pointsInFrame_;
         if (profile_.frames == 0 || (pointsInFrame_ == profile_.points && pointsInFrame_ >= 2)) return {};
-        blamed_ = frameLine_;
+        errorLine_ = frameLine_;
         if (profile_.frames == 1)
-            return refuse({"A frame needs at least 2 points, and this has ", pointsInFrame_, "."});
-        return refuse({"Frame ", profile_.frames, " has ", pointsInFrame_, " points, but frame 1 has ", profile_.points,
-                       ". Every frame needs the same number."});
+            return invalidProfile({"A frame needs at least 2 points, and this has ", pointsInFrame_, "."});
+        return invalidProfile({"Frame ", profile_.frames, " has ", pointsInFrame_, " points, but frame 1 has ",
+                               profile_.points, ". Every frame needs the same number."});
     }
 
     /// With no header, the first point says how many of the columns there are.
@@ -160,38 +163,39 @@ private:
         std::array<float, columnCount> values{};
         for (size_t i = 0; i < cells_.size(); ++i) {
             FWGL_LET(number, numberIn(cells_[i]));
-            if (std::abs(number) > largestValue)
-                return refuse({quoted(cells_[i]), " is too large. The limit is ", largestValue, "."});
+            if (std::abs(number) > maxValue)
+                return invalidProfile({quoted(cells_[i]), " is too large. The limit is ", maxValue, "."});
             if (i < columns_.size()) values[columns_[i]] = static_cast<float>(number);
         }
         if (cells_.size() != columns_.size())
-            return refuse(
+            return invalidProfile(
                 {"A point takes ", columns_.size(), " numbers in this file, but this has ", cells_.size(), "."});
         if (std::min(values[foam], values[spray]) < 0 || std::max(values[foam], values[spray]) > 1)
-            return refuse({"Foam and spray go from 0 to 1, but they are ", values[foam], " and ", values[spray], "."});
+            return invalidProfile(
+                {"Foam and spray go from 0 to 1, but they are ", values[foam], " and ", values[spray], "."});
         const bool namesFrame = std::ranges::count(columns_, frame) > 0;
         if (namesFrame && (profile_.frames == 0 || values[frame] != static_cast<float>(profile_.frames)))
             FWGL_TRY(startFrame(values[frame]));
-        if (profile_.frames == 0) return refuse({"A line \"frame 1\" must come before the first point."});
-        if (++pointsInFrame_ > mostPoints)
-            return fail(ErrorCode::limitExceeded, {"A frame has at most ", mostPoints, " points."});
-        const Knot knot = {
+        if (profile_.frames == 0) return invalidProfile({"A line \"frame 1\" must come before the first point."});
+        if (++pointsInFrame_ > maxPoints)
+            return fail(ErrorCode::limitExceeded, {"A frame has at most ", maxPoints, " points."});
+        const ControlPoint control = {
             {values[x], values[y], 0, values[foam]}, {values[spray], 0, 0, 0}, {values[vx], values[vy], 0, 0}};
-        return profile_.knots.push(knot) ? Status() : outOfMemory();
+        return profile_.controlPoints.push(control) ? Status() : outOfMemory();
     }
 
     Status finish() {
         FWGL_TRY(endFrame());
         for (size_t each = 1; sequenceLine_ == 0 && each <= profile_.frames; ++each)
             if (!sequence_.push(static_cast<double>(each))) return outOfMemory();
-        blamed_ = sequenceLine_;
+        errorLine_ = sequenceLine_;
         auto sequence = makeSequence(sequence_, profile_.frames);
-        if (!sequence) return refuse({sequence.error().message});
+        if (!sequence) return invalidProfile({sequence.error().message});
         profile_.sequence = std::move(*sequence);
         bake(profile_);
-        blamed_ = frameLine_;
+        errorLine_ = frameLine_;
         if (profile_.front - profile_.back > 1e-3) return {};
-        return refuse(
+        return invalidProfile(
             {"The frames end where they start. Each must run from the sea behind the wave to that before it."});
     }
 
@@ -199,11 +203,11 @@ private:
     Cells cells_;
     Buffer<uint8_t> columns_;
     Buffer<double> sequence_;
-    /// Until it has, lines of words are titles.
+    /// Before the first data, lines of words are skipped as titles.
     bool hasBegun_ = false;
     size_t line_ = 0;
     /// The line that an error is about.
-    size_t blamed_ = 0;
+    size_t errorLine_ = 0;
     size_t frameLine_ = 0;
     size_t sequenceLine_ = 0;
     size_t pointsInFrame_ = 0;
@@ -217,12 +221,12 @@ Result<Profile> readProfile(std::string_view text) {
     // Text that is copied from a page has no-break spaces.
     for (size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string_view::npos; at += 2)
         plain[at] = plain[at + 1] = ' ';
-    return Reader().read({plain.data(), plain.size()});
+    return ProfileReader().read({plain.data(), plain.size()});
 }
 
 Result<Sequence> makeSequence(std::span<const double> numbers, size_t frames) {
-    if (numbers.empty() || numbers.size() > longestSequence)
-        return invalid({"A sequence names 1 to ", longestSequence, " frames, not ", numbers.size(), "."});
+    if (numbers.empty() || numbers.size() > maxSequenceLength)
+        return invalid({"A sequence names 1 to ", maxSequenceLength, " frames, not ", numbers.size(), "."});
     Sequence sequence;
     for (const double number : numbers) {
         if (number < 1 || number > static_cast<double>(frames) || number != std::floor(number))

@@ -9,20 +9,20 @@
 
 namespace fwgl::wave {
 
-constexpr size_t mostFrames = 1024;
-constexpr size_t mostPoints = 256;
-constexpr size_t longestSequence = 2048;
+constexpr size_t maxFrames = 1024;
+constexpr size_t maxPoints = 256;
+constexpr size_t maxSequenceLength = 2048;
 
 /// One point of one frame, as the three texels that shaders/wave.glsl reads. The file's x is the wave's z.
-struct Knot {
-    /// Its z less that of its place at rest; its y; the same as the first for texture coordinates; foam.
+struct ControlPoint {
+    /// z offset from rest; y; the texture coordinate's offset from rest; foam.
     vec4 shape{};
-    /// Spray; how thin the water is under it; how much of the sky is hidden from it; its speed.
+    /// Spray; translucency; ambient occlusion; speed.
     vec4 light{};
     /// The water's velocity along z and y.
     vec4 flow{};
 
-    void add(const Knot& other, float weight) {
+    void add(const ControlPoint& other, float weight) {
         shape += other.shape * weight;
         light += other.light * weight;
         flow += other.flow * weight;
@@ -39,11 +39,13 @@ struct Profile {
     double back = 0;
     double front = 0;
     /// Frame by frame.
-    Buffer<Knot> knots;
+    Buffer<ControlPoint> controlPoints;
     /// The file's own, or else every frame in order.
     Sequence sequence;
 
-    [[nodiscard]] const Knot& at(size_t frame, size_t point) const { return knots[frame * points + point]; }
+    [[nodiscard]] const ControlPoint& at(size_t frame, size_t point) const {
+        return controlPoints[frame * points + point];
+    }
 };
 
 Result<Profile> readProfile(std::string_view text);
@@ -51,16 +53,16 @@ Result<Profile> readProfile(std::string_view text);
 /// `numbers` count from 1.
 Result<Sequence> makeSequence(std::span<const double> numbers, size_t frames);
 
-/// Finishes a profile whose knots have the file's own values, with the whole of x as the first.
+/// Completes a profile whose control points hold the file's raw values, with the absolute x in `shape.x`.
 void bake(Profile& profile);
 
-/// The weights of four neighbours on a Catmull-Rom curve, `t` of the way from the second to the third.
-inline dvec4 cubicWeights(double t) {
+/// The Catmull-Rom weights of four consecutive points, at `t` between the second and the third.
+inline dvec4 catmullRomWeights(double t) {
     return dvec4(t * (t * (2 - t) - 1), t * t * (3 * t - 5) + 2, t * (t * (4 - 3 * t) + 1), t * t * (t - 1)) / 2.0;
 }
 
 /// Their derivatives.
-inline dvec4 cubicSlopes(double t) {
+inline dvec4 catmullRomDerivatives(double t) {
     return dvec4(t * (4 - 3 * t) - 1, t * (9 * t - 10), t * (8 - 9 * t) + 1, t * (3 * t - 2)) / 2.0;
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 /// Metres to each side. Drops from further off would be too small to see.
 constexpr double range = 45;
-constexpr double mostTries = 20000;
+constexpr double maxSamples = 20000;
 
 } // namespace
 
@@ -16,17 +16,17 @@ double Spray::random() {
     return state_ / 4294967296.0;
 }
 
-Status Spray::cast(const Surface& surface, double x, double density, Buffer<SurfacePoint>& drops) {
+Status Spray::cast(const WaterSurface& surface, double x, double density, Buffer<SurfacePoint>& drops) {
     drops.clear();
-    if (surface.net.most.z == 0) return {};
+    if (surface.net.maxValues.z == 0) return {};
     const double half = std::min(surface.length, surface.size.x) / 2;
     const double middle = std::clamp(x, -half, half);
     const dvec2 low(std::max(middle - range, -half), surface.net.back);
     const dvec2 extent = dvec2(std::min(middle + range, half), surface.net.front) - low;
-    owed_ = std::min(owed_ + density * extent.x * extent.y, mostTries);
-    const auto tries = static_cast<int>(owed_);
-    owed_ -= tries;
-    for (int i = 0; i < tries; ++i) {
+    carry_ = std::min(carry_ + density * extent.x * extent.y, maxSamples);
+    const auto samples = static_cast<int>(carry_);
+    carry_ -= samples;
+    for (int i = 0; i < samples; ++i) {
         const dvec2 rest = low + extent * dvec2{random(), random()};
         if (random() >= surface.sprayAt(rest)) continue;
         SurfacePoint drop = surface.pointAt(rest);

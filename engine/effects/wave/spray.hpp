@@ -1,4 +1,4 @@
-// Where the profile's spray channel throws drops.
+// Spawns drops where the profile's spray channel is above zero.
 #pragma once
 
 #include "effects/wave/surface.hpp"
@@ -7,17 +7,17 @@ namespace fwgl::wave {
 
 class Spray {
 public:
-    /// Gives the drops that leave the stretch of crest around `x`. They are the same in every run.
+    /// Gives the drops that leave the crest near `x`. The result is deterministic.
     /// @param density Drops for each square metre of water, at rest, whose spray is 1.
-    Status cast(const Surface& surface, double x, double density, Buffer<SurfacePoint>& drops);
+    Status cast(const WaterSurface& surface, double x, double density, Buffer<SurfacePoint>& drops);
 
 private:
-    /// From 0 to 1.
+    /// xorshift32, scaled to the range from 0 to 1.
     double random();
 
     uint32_t state_ = 1;
-    /// The part of a try that was left over.
-    double owed_ = 0;
+    /// The fraction of a sample that is carried over to the next call.
+    double carry_ = 0;
 };
 
 } // namespace fwgl::wave

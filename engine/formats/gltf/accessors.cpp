@@ -16,23 +16,23 @@ T load(const std::byte* at) {
     return value;
 }
 
-void forEachItem(const Items& items, const Selection& selection, void* out, size_t outStride, auto copy) {
-    // Locals, which the compiler knows that the writes cannot change.
-    const auto [first, count, picks] = selection;
+void forEachItem(const AccessorView& items, const ItemRange& selection, void* out, size_t outStride, auto copy) {
+    // Copied to locals, which the writes cannot alias.
+    const auto [first, count, remap] = selection;
     const std::byte* data = items.data;
     const size_t stride = items.stride;
     auto* to = static_cast<std::byte*>(out);
-    for (size_t i = first; i < first + count; ++i, to += outStride) copy(data + ((picks ? picks[i] : i) * stride), to);
+    for (size_t i = first; i < first + count; ++i, to += outStride) copy(data + ((remap ? remap[i] : i) * stride), to);
 }
 
 template <size_t Width>
-void copyFloats(const Items& items, const Selection& selection, void* out, size_t outStride) {
+void copyFloats(const AccessorView& items, const ItemRange& selection, void* out, size_t outStride) {
     forEachItem(items, selection, out, outStride,
                 [](const std::byte* from, std::byte* to) { std::memcpy(to, from, Width * sizeof(float)); });
 }
 
 template <class T>
-void convert(const Items& items, const Selection& selection, void* out, size_t outStride) {
+void convert(const AccessorView& items, const ItemRange& selection, void* out, size_t outStride) {
     const bool scales = items.normalized && std::is_integral_v<T>;
     const float largest = scales ? static_cast<float>(std::numeric_limits<T>::max()) : 1;
     forEachItem(items, selection, out, outStride, [&, width = items.width](const std::byte* from, std::byte* to) {
@@ -44,7 +44,7 @@ void convert(const Items& items, const Selection& selection, void* out, size_t o
     });
 }
 
-Status place(File& file, Items& items, const cgltf_buffer_view& view, size_t offset) {
+Status bindView(File& file, AccessorView& items, const cgltf_buffer_view& view, size_t offset) {
     FWGL_LET(bytes, file.bytesOf(view));
     const size_t itemBytes = items.width * cgltf_component_size(items.type);
     const double needed = static_cast<double>(offset + itemBytes) +
@@ -62,19 +62,19 @@ bool isIndexType(cgltf_component_type type) {
            type == cgltf_component_type_r_32u;
 }
 
-Result<Buffer<std::byte>> applySparse(File& file, const Items& base, const cgltf_accessor_sparse& sparse) {
+Result<Buffer<std::byte>> applySparse(File& file, const AccessorView& base, const cgltf_accessor_sparse& sparse) {
     const size_t itemBytes = base.width * cgltf_component_size(base.type);
     if (!isIndexType(sparse.indices_component_type)) return invalidGltf({"its sparse indices are not unsigned."});
-    Items indices{.data = zeros.data(),
-                  .stride = cgltf_component_size(sparse.indices_component_type),
-                  .count = sparse.count,
-                  .width = 1,
-                  .type = sparse.indices_component_type};
-    Items values{
+    AccessorView indices{.data = zeros.data(),
+                         .stride = cgltf_component_size(sparse.indices_component_type),
+                         .count = sparse.count,
+                         .width = 1,
+                         .type = sparse.indices_component_type};
+    AccessorView values{
         .data = zeros.data(), .stride = itemBytes, .count = sparse.count, .width = base.width, .type = base.type};
-    FWGL_TRY(place(file, indices, *sparse.indices_buffer_view, sparse.indices_byte_offset));
-    FWGL_TRY(place(file, values, *sparse.values_buffer_view, sparse.values_byte_offset));
-    FWGL_TRY(file.spend(static_cast<double>(base.count) * static_cast<double>(itemBytes)));
+    FWGL_TRY(bindView(file, indices, *sparse.indices_buffer_view, sparse.indices_byte_offset));
+    FWGL_TRY(bindView(file, values, *sparse.values_buffer_view, sparse.values_byte_offset));
+    FWGL_TRY(file.charge(static_cast<double>(base.count) * static_cast<double>(itemBytes)));
     Buffer<std::byte> dense;
     if (!dense.resizeUninitialized(base.count * itemBytes)) return outOfMemory();
     for (size_t i = 0; i < base.count; ++i)
@@ -87,13 +87,13 @@ Result<Buffer<std::byte>> applySparse(File& file, const Items& base, const cgltf
     return dense;
 }
 
-Status open(File& file, const cgltf_accessor& accessor, Items& items) {
+Status open(File& file, const cgltf_accessor& accessor, AccessorView& items) {
     const size_t itemBytes = items.width * cgltf_component_size(items.type);
     if (itemBytes == 0 || accessor.type == cgltf_type_invalid) return invalidGltf({"its type is not one of glTF's."});
     if (!file.suppliedItems(accessor)) {
         if (accessor.buffer_view && items.count > 0) {
             items.stride = accessor.stride;
-            FWGL_TRY(place(file, items, *accessor.buffer_view, accessor.offset));
+            FWGL_TRY(bindView(file, items, *accessor.buffer_view, accessor.offset));
         }
         if (!accessor.is_sparse || accessor.sparse.count == 0) return {};
         FWGL_LET(dense, applySparse(file, items, accessor.sparse));
@@ -108,7 +108,7 @@ Status open(File& file, const cgltf_accessor& accessor, Items& items) {
 
 } // namespace
 
-void Items::read(const Selection& selection, void* out, size_t outStride) const {
+void AccessorView::read(const ItemRange& selection, void* out, size_t outStride) const {
     auto* reader = convert<float>;
     if (type == cgltf_component_type_r_8) reader = convert<int8_t>;
     else if (type == cgltf_component_type_r_8u) reader = convert<uint8_t>;
@@ -120,7 +120,7 @@ void Items::read(const Selection& selection, void* out, size_t outStride) const 
     reader(*this, selection, out, outStride);
 }
 
-uint32_t Items::index(size_t item) const {
+uint32_t AccessorView::index(size_t item) const {
     const std::byte* at = data + (item * stride);
     if (type == cgltf_component_type_r_32u) return load<uint32_t>(at);
     // glTF allows no signed indices, but where a file has them, they mean the same.
@@ -128,14 +128,14 @@ uint32_t Items::index(size_t item) const {
     return isShort ? load<uint16_t>(at) : load<uint8_t>(at);
 }
 
-Result<Items> openAccessor(File& file, const cgltf_accessor* accessor, size_t fewest, size_t most) {
-    if (!accessor) return Items();
-    Items items{zeros.data(),
-                0,
-                accessor->count,
-                cgltf_num_components(accessor->type),
-                accessor->component_type,
-                accessor->normalized != 0};
+Result<AccessorView> openAccessor(File& file, const cgltf_accessor* accessor, size_t fewest, size_t most) {
+    if (!accessor) return AccessorView();
+    AccessorView items{zeros.data(),
+                       0,
+                       accessor->count,
+                       cgltf_num_components(accessor->type),
+                       accessor->component_type,
+                       accessor->normalized != 0};
     Status status = items.width >= fewest && items.width <= most
                         ? open(file, *accessor, items)
                         : invalidGltf({"its items have ", items.width, " numbers, where ", fewest, " are needed."});
@@ -145,7 +145,7 @@ Result<Items> openAccessor(File& file, const cgltf_accessor* accessor, size_t fe
 
 Result<Buffer<float>> readFloats(File& file, const cgltf_accessor* accessor, size_t width) {
     FWGL_LET(items, openAccessor(file, accessor, width, width));
-    FWGL_TRY(file.spend(static_cast<double>(items.count) * static_cast<double>(width * sizeof(float))));
+    FWGL_TRY(file.charge(static_cast<double>(items.count) * static_cast<double>(width * sizeof(float))));
     Buffer<float> numbers;
     if (!numbers.resizeUninitialized(items.count * width)) return outOfMemory();
     items.read({0, items.count}, numbers.data(), width * sizeof(float));

@@ -5,15 +5,15 @@
 
 namespace fwgl::gltf {
 
-/// Which items to read: `count` of them from `first`, or those that `picks` has there.
-struct Selection {
+/// Which items to read: `count` of them from `first`, indexed through `remap` if there is one.
+struct ItemRange {
     size_t first = 0;
     size_t count = 0;
-    const uint32_t* picks = nullptr;
+    const uint32_t* remap = nullptr;
 };
 
-/// An accessor's items, known to lie inside their bytes, and with any sparse values in place.
-struct Items {
+/// An accessor's items, bounds-checked, and with any sparse values applied.
+struct AccessorView {
     const std::byte* data = nullptr;
     size_t stride = 0;
     size_t count = 0;
@@ -24,12 +24,12 @@ struct Items {
     explicit operator bool() const { return data != nullptr; }
 
     /// Writes `width` floats for each item, `outStride` bytes apart.
-    void read(const Selection& selection, void* out, size_t outStride) const;
+    void read(const ItemRange& selection, void* out, size_t outStride) const;
     [[nodiscard]] uint32_t index(size_t item) const;
 };
 
-/// Null gives no items. Otherwise each must have from `fewest` to `most` numbers.
-Result<Items> openAccessor(File& file, const cgltf_accessor* accessor, size_t fewest, size_t most);
+/// A null accessor gives an empty view. Otherwise each item must have from `fewest` to `most` components.
+Result<AccessorView> openAccessor(File& file, const cgltf_accessor* accessor, size_t fewest, size_t most);
 
 Result<Buffer<float>> readFloats(File& file, const cgltf_accessor* accessor, size_t width);
 

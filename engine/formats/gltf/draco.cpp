@@ -8,7 +8,7 @@ namespace {
 Result<DracoMesh> describe(File& file, const cgltf_primitive& primitive) {
     const cgltf_draco_mesh_compression& draco = primitive.draco_mesh_compression;
     FWGL_LET(bytes, file.bytesOf(*draco.buffer_view));
-    FWGL_TRY(file.spend(static_cast<double>(bytes.size()) * 64));
+    FWGL_TRY(file.charge(static_cast<double>(bytes.size()) * 64));
     DracoMesh mesh{bytes};
     const auto add = [&](const cgltf_accessor* accessor, int attribute) {
         if (!accessor) return;
@@ -16,7 +16,7 @@ Result<DracoMesh> describe(File& file, const cgltf_primitive& primitive) {
                               cgltf_num_components(accessor->type)});
     };
     add(primitive.indices, -1);
-    // cgltf takes Draco's ids for the numbers of accessors.
+    // cgltf stores Draco's attribute ids as if they were accessor indices.
     for (const cgltf_attribute& attribute : std::span(draco.attributes, draco.attributes_count))
         add(findAttribute(primitive.attributes, primitive.attributes_count, attribute.name),
             static_cast<int>(attribute.data - file->accessors));

@@ -1,4 +1,4 @@
-// Draco's decoder is a download of its own. This says what to ask of it; File::supplyItems takes the answers.
+// Draco's decoder is a separate wasm module. This lists what it must decode; File::supplyItems takes the results.
 #pragma once
 
 #include <vector>

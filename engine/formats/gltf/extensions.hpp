@@ -8,7 +8,7 @@ namespace fwgl::gltf {
 
 Status checkRequiredExtensions(const cgltf_data& data);
 
-/// Of those that the file can do without, but that would change how it looks or moves.
+/// Warns of unsupported optional extensions that would change the model's appearance or animation.
 void warnOfUnusedExtensions(const cgltf_data& data, Warnings& warnings);
 
 } // namespace fwgl::gltf

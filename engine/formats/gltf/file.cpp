@@ -10,9 +10,10 @@
 namespace fwgl::gltf {
 namespace {
 
-/// Sparse morph targets and shared accessors reach some hundreds.
-constexpr double mostGrowth = 1024;
-constexpr double freeBytes = 64 << 20;
+/// The budget for each byte of the file. Valid files with sparse morph targets or shared accessors expand some hundred
+/// times.
+constexpr double maxExpansion = 1024;
+constexpr double baseBudget = 64 << 20;
 
 Status explain(cgltf_result result, bool isGlb) {
     switch (result) {
@@ -75,7 +76,7 @@ std::optional<size_t> parseIndex(std::string_view word, size_t count) {
 
 Status File::parse(Buffer<std::byte> bytes) {
     bytes_ = std::move(bytes);
-    allowance_ = freeBytes + (static_cast<double>(bytes_.size()) * mostGrowth);
+    budget_ = baseBudget + (static_cast<double>(bytes_.size()) * maxExpansion);
     const Bytes content = bytes_.bytes().subspan(byteOrderMarkSize(asText(bytes_)));
     const bool isGlb = asText(content).starts_with("glTF");
     const cgltf_options options{};
@@ -91,7 +92,7 @@ Status File::parse(Buffer<std::byte> bytes) {
 
 std::map<size_t, std::string> File::neededFiles() const {
     std::map<size_t, std::string> files;
-    // By the views, since a compressed model may also name the same data uncompressed, for readers that need it.
+    // Only buffers that a view uses count: a compressed model may also name an uncompressed fallback buffer.
     for (const cgltf_buffer_view& view : std::span(data_->buffer_views, data_->buffer_views_count)) {
         const cgltf_buffer* buffer = view.has_meshopt_compression ? view.meshopt_compression.buffer : view.buffer;
         if (!buffer || !buffer->uri || std::strncmp(buffer->uri, "data:", 5) == 0) continue;
@@ -102,12 +103,12 @@ std::map<size_t, std::string> File::neededFiles() const {
 }
 
 void File::supplyBuffer(size_t buffer, Buffer<std::byte> bytes) {
-    allowance_ += static_cast<double>(bytes.size()) * mostGrowth;
+    budget_ += static_cast<double>(bytes.size()) * maxExpansion;
     held_[&data_->buffers[buffer]] = std::move(bytes);
 }
 
 void File::supplyItems(const cgltf_accessor& accessor, Buffer<std::byte> items) {
-    allowance_ += static_cast<double>(items.size()) * 16;
+    budget_ += static_cast<double>(items.size()) * 16;
     held_[&accessor] = std::move(items);
 }
 
@@ -116,11 +117,11 @@ const Buffer<std::byte>* File::suppliedItems(const cgltf_accessor& accessor) con
     return found == held_.end() ? nullptr : &found->second;
 }
 
-Status File::spend(double bytes) {
-    allowance_ -= bytes;
-    if (allowance_ >= 0 && bytes < INT32_MAX) return {};
-    return fail(ErrorCode::limitExceeded,
-                {"Its counts ask for over ", mostGrowth, " times as much memory as it has bytes, which is the limit."});
+Status File::charge(double bytes) {
+    budget_ -= bytes;
+    if (budget_ >= 0 && bytes < INT32_MAX) return {};
+    return fail(ErrorCode::limitExceeded, {"Its counts ask for over ", maxExpansion,
+                                           " times as much memory as it has bytes, which is the limit."});
 }
 
 Result<Buffer<std::byte>> decodeDataUri(std::string_view uri) {
@@ -167,7 +168,7 @@ Result<Buffer<std::byte>> File::decompress(const cgltf_meshopt_compression& comp
     if (!buffer || !isDecodable(compression))
         return invalidGltf({"Its meshopt compression has settings that are not allowed."});
     FWGL_LET(source, bytesOf(*buffer, offset, size));
-    FWGL_TRY(spend(static_cast<double>(count) * static_cast<double>(stride)));
+    FWGL_TRY(charge(static_cast<double>(count) * static_cast<double>(stride)));
     Buffer<std::byte> bytes;
     if (!bytes.resizeUninitialized(std::max<size_t>(count * stride, 1))) return outOfMemory();
     auto* decode = mode == cgltf_meshopt_compression_mode_attributes ? meshopt_decodeVertexBuffer : nullptr;

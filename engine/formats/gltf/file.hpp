@@ -42,8 +42,9 @@ public:
     /// With any meshopt compression undone.
     Result<Bytes> bytesOf(const cgltf_buffer_view& view);
 
-    /// Counts memory that the file asks for. What is out of all proportion to its size is refused.
-    Status spend(double bytes);
+    /// Charges an allocation to the file's memory budget, which is proportional to its size. This stops decompression
+    /// bombs.
+    Status charge(double bytes);
 
 private:
     struct Free {
@@ -57,7 +58,7 @@ private:
     std::unique_ptr<cgltf_data, Free> data_;
     /// By the buffer, buffer view or accessor that they belong to.
     std::map<const void*, Buffer<std::byte>> held_;
-    double allowance_ = 0;
+    double budget_ = 0;
 };
 
 } // namespace fwgl::gltf

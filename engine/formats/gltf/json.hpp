@@ -1,4 +1,4 @@
-// Builds JSON from the inside out. cgltf's own writer takes a whole cgltf_data, which would be more work than this.
+// Builds JSON bottom-up. cgltf's own writer takes a whole cgltf_data, which would be more work than this.
 #pragma once
 
 #include <span>
@@ -23,7 +23,7 @@ private:
     size_t count_ = 0;
 };
 
-/// Members whose JSON is empty are left out, as glTF wants of empty arrays.
+/// Members whose JSON is empty are left out, since glTF forbids empty arrays.
 class Object {
 public:
     Object& add(std::string_view name, std::string_view json);

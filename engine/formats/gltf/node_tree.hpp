@@ -5,19 +5,19 @@
 
 namespace fwgl::gltf {
 
-/// Where one record is in the file.
+/// The glTF objects that one record became.
 struct WrittenNode {
-    /// These are nodes: the one with its position and rotation, the one with its scale, and the one with its mesh.
-    size_t posed = 0;
+    /// Node indices: the node with its translation and rotation, the node with its scale, and the node with its mesh.
+    size_t moved = 0;
     size_t scaled = 0;
     std::optional<size_t> mesh;
-    /// The one that has its whole transform, and its children.
-    std::optional<size_t> holder;
+    /// The innermost node of its transform, which gets its children.
+    std::optional<size_t> innermost;
 
     size_t material = 0;
     std::optional<size_t> camera;
     std::optional<size_t> light;
-    double lightScale = 1; ///< glTF's intensity for each unit of its own.
+    double lightScale = 1; ///< glTF's intensity for each unit of the engine's.
 };
 
 class NodeTree {
@@ -35,7 +35,7 @@ public:
     /// A skin's joints must all be under one node.
     void keepTogether(size_t a, size_t b) { needsOneRoot_ |= nodes_[a].top != nodes_[b].top; }
 
-    void writeTo(Output& output) {
+    void writeTo(GlbBuilder& output) {
         for (Node& node : nodes_) output.add("nodes", node.members.add("children", node.children));
         json::Array root;
         if (needsOneRoot_) root.add(concat({output.add("nodes", json::Object().add("children", roots_))}));
@@ -58,6 +58,6 @@ private:
 };
 
 /// Writes the document's skins and clips, and gives its meshes' nodes their skins and weights.
-Status writeRigs(Output& output, const Document& document, NodeTree& nodes);
+Status writeRigs(GlbBuilder& output, const Document& document, NodeTree& nodes);
 
 } // namespace fwgl::gltf

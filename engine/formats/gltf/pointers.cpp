@@ -26,19 +26,20 @@ std::optional<size_t> takeItem(std::string_view& path, std::string_view list, si
     return index;
 }
 
-/// As read_materials.cpp has it, the alpha goes where the material's mode gives it a meaning.
-void pointAtBaseColor(const Look& look, uint32_t part, bool isFirst, Pointer& pointer) {
-    const Settings& settings = look.material->settings;
+/// As for the base colour at rest, the alpha mode decides which property the alpha goes to.
+void pointAtBaseColor(const MaterialBinding& binding, uint32_t part, bool isFirst, AnimationPointer& pointer) {
+    const Settings& settings = binding.material->settings;
     const bool isMask = settings.is("alphaMode", AlphaMode::mask);
-    if (!look.texture) pointer.properties.push_back({part, "color", 0, 3, 1, true});
+    if (!binding.texture) pointer.properties.push_back({part, "color", 0, 3, 1, true});
     if (!isFirst) return;
-    if (look.texture) pointer.properties.push_back({part, "material.tint", 0, isMask ? 4U : 3U, 1, true});
+    if (binding.texture) pointer.properties.push_back({part, "material.tint", 0, isMask ? 4U : 3U, 1, true});
     else if (isMask) pointer.properties.push_back({.part = part, .name = "material.tint", .first = 3, .isAlpha = true});
     if (!isMask && !settings.is("alphaMode", AlphaMode::opaque))
         pointer.properties.push_back({part, "material.opacity", 3});
 }
 
-void pointAtMaterial(std::string_view path, const Look& look, const Document& document, Pointer& pointer) {
+void pointAtMaterial(std::string_view path, const MaterialBinding& binding, const Document& document,
+                     AnimationPointer& pointer) {
     const bool isColor = path == "pbrMetallicRoughness/baseColorFactor";
     const int other = indexOfWord("emissiveFactor pbrMetallicRoughness/metallicFactor "
                                   "pbrMetallicRoughness/roughnessFactor alphaCutoff "
@@ -47,20 +48,21 @@ void pointAtMaterial(std::string_view path, const Look& look, const Document& do
     static constexpr std::array names = {"material.emissive", "material.metallic", "material.roughness",
                                          "material.alphaCutoff", "material.emissiveStrength"};
     if (isColor || other == 0) pointer.width = isColor ? 4 : 3;
-    pointer.isInert = other == 0 && look.material->settings.is("model", Shading::unlit);
-    if (pointer.isInert) return;
+    pointer.hasNoEffect = other == 0 && binding.material->settings.is("model", Shading::unlit);
+    if (pointer.hasNoEffect) return;
     for (uint32_t part = 0; part < document.nodes.size(); ++part) {
-        if (document.nodes[part].material != look.material) continue;
-        // An object's colour is its own, but the rest is the material's, which one object is enough to reach.
+        if (document.nodes[part].material != binding.material) continue;
+        // The colour belongs to each object. The rest belongs to the shared material, so one object's channel is
+        // enough.
         const bool isFirst = pointer.properties.empty();
-        if (isColor) pointAtBaseColor(look, part, isFirst, pointer);
+        if (isColor) pointAtBaseColor(binding, part, isFirst, pointer);
         if (other >= 0 && isFirst)
             pointer.properties.push_back({part, names[static_cast<size_t>(other)], 0, pointer.width, 1, other == 0});
     }
 }
 
-/// As read_nodes.cpp has it, a light's colour holds its first intensity.
-void pointAtLight(std::string_view path, const cgltf_light& light, uint32_t part, Pointer& pointer) {
+/// The light's initial intensity is multiplied into its colour.
+void pointAtLight(std::string_view path, const cgltf_light& light, uint32_t part, AnimationPointer& pointer) {
     if (path == "color") {
         pointer.width = 3;
         for (const char* name : {"diffuse", "specular"})
@@ -71,7 +73,7 @@ void pointAtLight(std::string_view path, const cgltf_light& light, uint32_t part
     if (path == "spot/outerConeAngle") pointer.properties.push_back({part, "angle", 0, 1, 1 / radiansPerDegree});
 }
 
-void pointAtCamera(std::string_view path, uint32_t part, Pointer& pointer) {
+void pointAtCamera(std::string_view path, uint32_t part, AnimationPointer& pointer) {
     if (path == "perspective/yfov") pointer.properties.push_back({part, "fov", 0, 1, 1 / radiansPerDegree});
     if (path == "perspective/aspectRatio") pointer.properties.push_back({part, "aspect"});
     if (path == "orthographic/ymag") pointer.properties.push_back({part, "viewHeight", 0, 1, 2});
@@ -81,9 +83,9 @@ void pointAtCamera(std::string_view path, uint32_t part, Pointer& pointer) {
 
 } // namespace
 
-Pointer followPointer(const File& file, const cgltf_animation_channel& channel, const Placement& placement,
-                      const Document& document) {
-    Pointer pointer{pointerIn(channel)};
+AnimationPointer resolvePointer(const File& file, const cgltf_animation_channel& channel, const ImportMap& importMap,
+                                const Document& document) {
+    AnimationPointer pointer{pointerIn(channel)};
     // JSON may put a backslash before a slash.
     std::string unescaped(pointer.text.substr(0, limits::nameBytes));
     std::erase(unescaped, '\\');
@@ -93,22 +95,22 @@ Pointer followPointer(const File& file, const cgltf_animation_channel& channel, 
         pointer.path =
             static_cast<cgltf_animation_path_type>(indexOfWord("translation rotation scale weights", path) + 1);
     } else if (const auto material = takeItem(path, "/materials/", file->materials_count)) {
-        pointAtMaterial(path, placement.looks[*material], document, pointer);
+        pointAtMaterial(path, importMap.bindings[*material], document, pointer);
     }
     const auto light = takeItem(path, "/extensions/KHR_lights_punctual/lights/", file->lights_count);
     const auto camera = takeItem(path, "/cameras/", file->cameras_count);
     for (size_t i = 0; i < file->nodes_count && (light || camera); ++i) {
         const cgltf_node& node = file->nodes[i];
-        const Placed& placed = placement.nodes[i];
-        if (light && placed.light && node.light == &file->lights[*light])
-            pointAtLight(path, *node.light, placed.light, pointer);
-        if (camera && placed.camera && node.camera == &file->cameras[*camera])
-            pointAtCamera(path, placed.camera, pointer);
+        const NodeRecords& imported = importMap.nodes[i];
+        if (light && imported.light && node.light == &file->lights[*light])
+            pointAtLight(path, *node.light, imported.light, pointer);
+        if (camera && imported.camera && node.camera == &file->cameras[*camera])
+            pointAtCamera(path, imported.camera, pointer);
     }
     return pointer;
 }
 
-Result<std::shared_ptr<Keys>> keysFor(const Pointed& property, const Keys& keys, size_t width) {
+Result<std::shared_ptr<Keys>> keysFor(const PointerTarget& property, const Keys& keys, size_t width) {
     auto made = std::make_shared<Keys>(keys.interpolation);
     const size_t count = keys.values.size() / width;
     const bool isColor = property.count > 1 || property.isAlpha;
@@ -119,7 +121,7 @@ Result<std::shared_ptr<Keys>> keysFor(const Pointed& property, const Keys& keys,
         for (int k = 0; property.isAlpha && k < 3; ++k) made->values.pushReserved(unchanging);
         for (size_t k = property.first; k < property.first + property.count; ++k) {
             double number = keys.values[(i * width) + k] * property.factor;
-            if (property.encodes && !isTangent && k < 3) number = toSrgb(number);
+            if (property.encodesSrgb && !isTangent && k < 3) number = toSrgb(number);
             made->values.pushReserved(static_cast<float>(std::clamp(number, -largestNumber / 2, largestNumber / 2)));
         }
         if (property.count == 3) made->values.pushReserved(unchanging);

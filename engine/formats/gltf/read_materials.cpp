@@ -19,8 +19,8 @@ int uvSetOf(const cgltf_texture_view& view) {
     return view.has_transform && view.transform.has_texcoord ? view.transform.texcoord : view.texcoord;
 }
 
-/// glTF's v runs down, and it turns about the top left corner.
-void addTransform(const cgltf_texture_transform& transform, Settings& settings) {
+/// Reads KHR_texture_transform. glTF's v axis points down, and its rotation is about the top left corner.
+void addTextureTransform(const cgltf_texture_transform& transform, Settings& settings) {
     Mapping mapping;
     mapping.tiling = {usable(transform.scale[0]), usable(transform.scale[1])};
     mapping.rotation = usable(-transform.rotation / radiansPerDegree);
@@ -46,7 +46,7 @@ public:
     MaterialReader(File& file, const ReadOptions& options, Warnings& warnings)
         : file_(&file), options_(&options), warnings_(&warnings) {}
 
-    Result<Look> read(const cgltf_material& material) {
+    Result<MaterialBinding> read(const cgltf_material& material) {
         const bool isGlossy = material.has_pbr_specular_glossiness && !material.has_pbr_metallic_roughness;
         const auto& metal = material.pbr_metallic_roughness;
         const auto& glossy = material.pbr_specular_glossiness;
@@ -54,18 +54,18 @@ public:
         const float* factor = isGlossy ? &glossy.diffuse_factor[0] : &metal.base_color_factor[0];
         const bool isOpaque = material.alpha_mode == cgltf_alpha_mode_opaque && !options_->isImported;
 
-        Look look{std::make_shared<MaterialRecord>(textOf(material.name))};
-        look.uvSets = {uvSetOf(base), uvSetOf(base) == 0 ? 1 : 0};
+        MaterialBinding binding{std::make_shared<MaterialRecord>(textOf(material.name))};
+        binding.uvSets = {uvSetOf(base), uvSetOf(base) == 0 ? 1 : 0};
         FWGL_LET(texture, textureOf(base, isOpaque, false));
-        look.texture = texture;
-        Settings& settings = look.material->settings;
-        // Older formats mean a texture to show in place of the colour, and some write an opacity of 0 for solid.
-        if (!texture) look.color = colorOf(factor);
+        binding.texture = texture;
+        Settings& settings = binding.material->settings;
+        // In older formats a texture replaces the colour, and some write an opacity of 0 for opaque.
+        if (!texture) binding.color = colorOf(factor);
         if (!options_->isImported)
             addFactor(material.alpha_mode, texture ? colorOf(factor) : white, factor[3], settings);
         else if (factor[3] > 0) settings.add("opacity", usable(factor[3], 0, 1));
-        // There it multiplies the glow too, which added by itself would only wash the texture out. In an unlit
-        // material, the glow is only for readers that lack the extension.
+        // In older formats the texture multiplies the emissive colour too, which by itself would wash the texture out.
+        // In an unlit material, the emissive colour is only a fallback for readers that lack the extension.
         if (!material.unlit && (!texture || !options_->isImported))
             settings.add("emissive", colorOf(&material.emissive_factor[0]));
         settings.add("doubleSided", material.double_sided != 0);
@@ -84,8 +84,8 @@ public:
         }
         if (material.has_emissive_strength)
             settings.add("emissiveStrength", usable(material.emissive_strength.emissive_strength, 0));
-        FWGL_TRY(readMaps(material, look));
-        return look;
+        FWGL_TRY(readMaps(material, binding));
+        return binding;
     }
 
 private:
@@ -95,16 +95,16 @@ private:
         return color;
     }
 
-    Status readMaps(const cgltf_material& material, Look& look) {
+    Status readMaps(const cgltf_material& material, MaterialBinding& binding) {
         for (const cgltf_texture_view* view :
              {&material.normal_texture, &material.pbr_metallic_roughness.metallic_roughness_texture,
               &material.occlusion_texture, &material.emissive_texture}) {
-            const bool usesSecondSet = view->texture && uvSetOf(*view) != look.uvSets[0];
-            if (usesSecondSet) look.uvSets[1] = uvSetOf(*view);
+            const bool usesSecondSet = view->texture && uvSetOf(*view) != binding.uvSets[0];
+            if (usesSecondSet) binding.uvSets[1] = uvSetOf(*view);
             FWGL_LET(map, textureOf(*view, true, usesSecondSet));
-            look.material->maps.push_back(map);
+            binding.material->maps.push_back(map);
         }
-        Settings& settings = look.material->settings;
+        Settings& settings = binding.material->settings;
         if (material.normal_texture.texture) settings.add("normalScale", usable(material.normal_texture.scale));
         if (material.occlusion_texture.texture)
             settings.add("occlusionStrength", usable(material.occlusion_texture.scale, 0, 1));
@@ -138,7 +138,7 @@ private:
             texture->settings.add("mipmaps",
                                   sampler->min_filter != code::nearest && sampler->min_filter != code::linear);
         }
-        if (view.has_transform) addTransform(view.transform, texture->settings);
+        if (view.has_transform) addTextureTransform(view.transform, texture->settings);
         if (usesSecondSet) texture->settings.add("uvSet", 1);
         return texture;
     }
@@ -176,7 +176,7 @@ private:
             record.file = record.owned;
         }
         return record.file.empty() ? invalidGltf({"It has no bytes."})
-                                   : file_->spend(static_cast<double>(record.file.size()));
+                                   : file_->charge(static_cast<double>(record.file.size()));
     }
 
     File* file_;
@@ -190,19 +190,19 @@ private:
 
 } // namespace
 
-Result<std::vector<Look>> readMaterials(File& file, const ReadOptions& options, Warnings& warnings) {
+Result<std::vector<MaterialBinding>> readMaterials(File& file, const ReadOptions& options, Warnings& warnings) {
     MaterialReader reader(file, options, warnings);
-    std::vector<Look> looks;
+    std::vector<MaterialBinding> bindings;
     for (const cgltf_material& material : std::span(file->materials, file->materials_count)) {
-        FWGL_LET(look, reader.read(material));
-        looks.push_back(std::move(look));
+        FWGL_LET(binding, reader.read(material));
+        bindings.push_back(std::move(binding));
     }
     FWGL_LET(plain, reader.read({.pbr_metallic_roughness = {.base_color_factor = {1, 1, 1, 1},
                                                             .metallic_factor = 1,
                                                             .roughness_factor = 1},
                                  .alpha_cutoff = 0.5F}));
-    looks.push_back(std::move(plain));
-    return looks;
+    bindings.push_back(std::move(plain));
+    return bindings;
 }
 
 } // namespace fwgl::gltf

@@ -8,7 +8,7 @@
 namespace fwgl::gltf {
 namespace {
 
-/// Attributes are interleaved this many vertices at a time, which stay in the cache until they are whole.
+/// Attributes are interleaved this many vertices at a time, so that a block stays in the cache until it is complete.
 constexpr size_t blockSize = 512;
 
 Topology topologyOf(cgltf_primitive_type mode) {
@@ -16,8 +16,8 @@ Topology topologyOf(cgltf_primitive_type mode) {
     return mode <= cgltf_primitive_type_line_strip ? Topology::lines : Topology::triangles;
 }
 
-/// Makes a list of a strip, loop or fan.
-Result<Buffer<uint32_t>> unroll(cgltf_primitive_type mode, std::span<const uint32_t> run) {
+/// Converts a strip, loop or fan to a list of triangles or lines.
+Result<Buffer<uint32_t>> toList(cgltf_primitive_type mode, std::span<const uint32_t> run) {
     Buffer<uint32_t> list;
     if (!list.reserve(run.size() * 3)) return outOfMemory();
     const auto add = [&](std::initializer_list<size_t> corners) {
@@ -32,7 +32,7 @@ Result<Buffer<uint32_t>> unroll(cgltf_primitive_type mode, std::span<const uint3
     return list;
 }
 
-/// The four heaviest of eight, each joint once, summing to 1.
+/// Keeps the four largest of eight joint weights, with duplicate joints merged, and normalises them.
 Influence influenceOf(std::array<float, 8> joints, std::array<float, 8> weights) {
     for (size_t i = 0; i < weights.size(); ++i) {
         const bool isSound = weights[i] > 0 && isUsable(weights[i]) && joints[i] >= 0 && joints[i] <= UINT16_MAX;
@@ -59,8 +59,8 @@ void zeroUnusable(std::span<float> numbers) {
 
 class MeshReader::Primitive {
 public:
-    Primitive(MeshReader& reader, const cgltf_primitive& primitive, const Look& look)
-        : reader_(&reader), file_(reader.file_), primitive_(&primitive), look_(&look) {}
+    Primitive(MeshReader& reader, const cgltf_primitive& primitive, const MaterialBinding& binding)
+        : reader_(&reader), file_(reader.file_), primitive_(&primitive), binding_(&binding) {}
 
     Result<std::shared_ptr<MeshRecord>> read() {
         std::shared_ptr<MeshRecord> record;
@@ -74,8 +74,8 @@ public:
         if (indices_.empty()) return record;
 
         const bool isFlat = mesh_.topology == Topology::triangles && !attribute("NORMAL");
-        FWGL_TRY(isFlat ? separateCorners() : dropUnusedVertices());
-        count_ = picks_.empty() ? sourceCount_ : picks_.size();
+        FWGL_TRY(isFlat ? unweld() : dropUnusedVertices());
+        count_ = remap_.empty() ? sourceCount_ : remap_.size();
         FWGL_TRY(readVertices(positions));
         if (lacksNormals_ && mesh_.topology == Topology::triangles) FWGL_TRY(fillNormals(mesh_.vertices, indices_));
         if (!isFlat) FWGL_TRY(readTangents());
@@ -93,7 +93,7 @@ private:
         return findAttribute(primitive_->attributes, primitive_->attributes_count, name);
     }
 
-    Result<Items> open(const cgltf_accessor* accessor, size_t fewest, size_t most) {
+    Result<AccessorView> open(const cgltf_accessor* accessor, size_t fewest, size_t most) {
         FWGL_LET(items, openAccessor(*file_, accessor, fewest, most));
         if (items && items.count < sourceCount_)
             return invalidGltf(
@@ -101,13 +101,13 @@ private:
         return items;
     }
 
-    [[nodiscard]] Selection select(size_t first, size_t count) const {
-        return {first, count, picks_.empty() ? nullptr : picks_.data()};
+    [[nodiscard]] ItemRange select(size_t first, size_t count) const {
+        return {first, count, remap_.empty() ? nullptr : remap_.data()};
     }
 
     template <class T>
     Status allocate(Buffer<T>& list, uint64_t count) {
-        FWGL_TRY(file_->spend(static_cast<double>(count) * sizeof(T)));
+        FWGL_TRY(file_->charge(static_cast<double>(count) * sizeof(T)));
         return list.resizeUninitialized(static_cast<size_t>(count)) ? Status() : outOfMemory();
     }
 
@@ -117,10 +117,10 @@ private:
         FWGL_LET(given, openAccessor(*file_, primitive_->indices, 1, 1));
         if (given && given.type == cgltf_component_type_r_32f)
             return invalidGltf({"Its indices are not whole numbers."});
-        const bool liesReady = given.type == cgltf_component_type_r_32u && given.stride == sizeof(uint32_t) &&
-                               reinterpret_cast<uintptr_t>(given.data) % alignof(uint32_t) == 0;
-        if (liesReady) {
-            FWGL_TRY(file_->spend(static_cast<double>(given.count * sizeof(uint32_t))));
+        const bool isUsableInPlace = given.type == cgltf_component_type_r_32u && given.stride == sizeof(uint32_t) &&
+                                     reinterpret_cast<uintptr_t>(given.data) % alignof(uint32_t) == 0;
+        if (isUsableInPlace) {
+            FWGL_TRY(file_->charge(static_cast<double>(given.count * sizeof(uint32_t))));
             indices_ = {reinterpret_cast<const uint32_t*>(given.data), given.count};
         } else {
             FWGL_TRY(allocate(mesh_.indices, given ? given.count : sourceCount_));
@@ -135,7 +135,7 @@ private:
         const cgltf_primitive_type mode = primitive_->type;
         if (mode != cgltf_primitive_type_points && mode != cgltf_primitive_type_lines &&
             mode != cgltf_primitive_type_triangles) {
-            FWGL_LET(list, unroll(mode, indices_));
+            FWGL_LET(list, toList(mode, indices_));
             mesh_.indices = std::move(list);
             useOwnIndices();
         }
@@ -144,10 +144,10 @@ private:
     }
 
     /// Without normals, glTF asks for flat shading.
-    Status separateCorners() {
+    Status unweld() {
         FWGL_TRY(limits::checkVertexCount(indices_.size()));
         Buffer<uint32_t> inOrder;
-        if (!picks_.append(indices_) || !inOrder.resizeUninitialized(indices_.size())) return outOfMemory();
+        if (!remap_.append(indices_) || !inOrder.resizeUninitialized(indices_.size())) return outOfMemory();
         std::iota(inOrder.begin(), inOrder.end(), 0U);
         mesh_.indices = std::move(inOrder);
         useOwnIndices();
@@ -160,33 +160,33 @@ private:
         Buffer<uint32_t>& renumbered = reader_->renumbered_;
         Buffer<uint32_t> indices;
         if (renumbered.size() < sourceCount_)
-            FWGL_TRY(file_->spend(static_cast<double>(sourceCount_ * sizeof(uint32_t))));
+            FWGL_TRY(file_->charge(static_cast<double>(sourceCount_ * sizeof(uint32_t))));
         if (!renumbered.resize(std::max(renumbered.size(), sourceCount_)) || !indices.reserve(indices_.size()) ||
-            !picks_.reserve(indices_.size()))
+            !remap_.reserve(indices_.size()))
             return outOfMemory();
         for (const uint32_t index : indices_) {
             if (!renumbered[index]) {
-                picks_.pushReserved(index);
-                renumbered[index] = static_cast<uint32_t>(picks_.size());
+                remap_.pushReserved(index);
+                renumbered[index] = static_cast<uint32_t>(remap_.size());
             }
             indices.pushReserved(renumbered[index] - 1);
         }
-        for (const uint32_t index : picks_) renumbered[index] = 0;
+        for (const uint32_t index : remap_) renumbered[index] = 0;
         mesh_.indices = std::move(indices);
         useOwnIndices();
         return {};
     }
 
-    Status readVertices(const Items& positions) {
+    Status readVertices(const AccessorView& positions) {
         FWGL_LET(normals, open(attribute("NORMAL"), 3, 3));
-        FWGL_LET(uvs, open(attribute(concat({"TEXCOORD_", look_->uvSets[0]})), 2, 2));
+        FWGL_LET(uvs, open(attribute(concat({"TEXCOORD_", binding_->uvSets[0]})), 2, 2));
         FWGL_LET(colors, open(attribute("COLOR_0"), 3, 4));
         FWGL_TRY(allocate(mesh_.vertices, count_));
         bool isFinite = true;
         for (size_t first = 0; first < count_; first += blockSize) {
             const auto block = std::span(mesh_.vertices).subspan(first, std::min(blockSize, count_ - first));
-            const Selection selection = select(first, block.size());
-            // v is about to be turned over.
+            const ItemRange selection = select(first, block.size());
+            // The default v is 1, which is flipped to 0 below.
             std::ranges::fill(block, Vertex{.uv = {0, 1}});
             positions.read(selection, &block[0].position, sizeof(Vertex));
             if (normals) normals.read(selection, &block[0].normal, sizeof(Vertex));
@@ -201,7 +201,7 @@ private:
         return {};
     }
 
-    /// False if a position had to be mended.
+    /// Flips v, and zeroes numbers that are not finite. False if a position was among them.
     bool finish(std::span<Vertex> block) {
         using namespace simd;
         const Float4 largest = splat(static_cast<float>(largestNumber));
@@ -224,7 +224,7 @@ private:
         return isFinite;
     }
 
-    void readColors(const Items& colors, const Selection& selection, std::span<Vertex> block) const {
+    void readColors(const AccessorView& colors, const ItemRange& selection, std::span<Vertex> block) const {
         std::array<vec4, blockSize> read{};
         read.fill(vec4(1));
         colors.read(selection, read.data(), sizeof(vec4));
@@ -250,7 +250,7 @@ private:
     }
 
     Status readSecondUvs() {
-        FWGL_LET(uvs, open(attribute(concat({"TEXCOORD_", look_->uvSets[1]})), 2, 2));
+        FWGL_LET(uvs, open(attribute(concat({"TEXCOORD_", binding_->uvSets[1]})), 2, 2));
         if (!uvs) return {};
         FWGL_TRY(allocate(mesh_.secondUvs, count_));
         uvs.read(select(0, count_), mesh_.secondUvs.data(), sizeof(vec2));
@@ -262,7 +262,7 @@ private:
     }
 
     Status readInfluences() {
-        std::array<Items, 4> lists;
+        std::array<AccessorView, 4> lists;
         for (size_t i = 0; i < lists.size(); ++i) {
             FWGL_LET(items, open(attribute(wordAt("JOINTS_0 WEIGHTS_0 JOINTS_1 WEIGHTS_1", i)), 4, 4));
             lists[i] = items;
@@ -296,7 +296,8 @@ private:
         return {};
     }
 
-    /// Without normals, glTF asks for flat ones for each morph target too. Each triangle has corners of its own.
+    /// Without normals, glTF asks for flat ones for each morph target too. The triangles share no vertices by this
+    /// point.
     void flattenMorphs() {
         for (size_t first = 0; first < mesh_.morphs.size(); first += 3) {
             const Vertex* corners = &mesh_.vertices[first % count_];
@@ -310,19 +311,19 @@ private:
     MeshReader* reader_;
     File* file_;
     const cgltf_primitive* primitive_;
-    const Look* look_;
+    const MaterialBinding* binding_;
     MeshData mesh_;
-    /// In the mesh, or still in the file.
+    /// Points into the mesh, or straight into the file.
     std::span<const uint32_t> indices_;
-    /// The file's vertex for each of the mesh's, unless they are the same.
-    Buffer<uint32_t> picks_;
+    /// The file's vertex index for each of the mesh's vertices. Empty if they are the same.
+    Buffer<uint32_t> remap_;
     size_t sourceCount_ = 0;
     size_t count_ = 0;
     bool lacksNormals_ = false;
 };
 
-Result<std::shared_ptr<MeshRecord>> MeshReader::read(const cgltf_primitive& primitive, const Look& look) {
-    return Primitive(*this, primitive, look).read();
+Result<std::shared_ptr<MeshRecord>> MeshReader::read(const cgltf_primitive& primitive, const MaterialBinding& binding) {
+    return Primitive(*this, primitive, binding).read();
 }
 
 } // namespace fwgl::gltf

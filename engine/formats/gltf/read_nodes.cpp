@@ -20,18 +20,18 @@ dmat4 localMatrixOf(const cgltf_node& node) {
 double positive(double number, double otherwise) { return number > 0 && isUsable(number) ? number : otherwise; }
 
 void addCamera(const cgltf_camera& camera, Settings& settings) {
-    // The engine's cameras start elsewhere, and aimed.
+    // The engine's default camera is away from the origin and looks at it, so the transform must be explicit.
     if (!settings.find("position")) settings.add("position", dvec3(0));
     if (!settings.find("quaternion")) settings.add("rotation", dvec3(0));
     const bool isOrthographic = camera.type == cgltf_camera_type_orthographic;
-    const auto& lens = camera.data.perspective;
+    const auto& projection = camera.data.perspective;
     const auto& box = camera.data.orthographic;
-    const double near = positive(isOrthographic ? box.znear : lens.znear, 1e-6);
+    const double near = positive(isOrthographic ? box.znear : projection.znear, 1e-6);
     // There may be no far plane at all.
-    const double far = positive(isOrthographic ? box.zfar : lens.zfar, 0);
+    const double far = positive(isOrthographic ? box.zfar : projection.zfar, 0);
     settings.add("near", near);
     settings.add("far", far > near ? far : std::clamp(near * 1e6, 1e3, largestNumber / 2));
-    const double aspect = positive(isOrthographic ? std::abs(box.xmag / box.ymag) : lens.aspect_ratio, 0);
+    const double aspect = positive(isOrthographic ? std::abs(box.xmag / box.ymag) : projection.aspect_ratio, 0);
     if (aspect > 0) settings.add("aspect", aspect);
     // The specification has a viewport of another shape neither stretch the picture nor crop it.
     if (aspect > 0) settings.add("fit", Fit::contain);
@@ -39,7 +39,7 @@ void addCamera(const cgltf_camera& camera, Settings& settings) {
         settings.add("projection", Projection::orthographic);
         settings.add("viewHeight", positive(std::abs(box.ymag) * 2, 2));
     } else {
-        settings.add("fov", std::min(positive(lens.yfov / radiansPerDegree, 45), 179.0));
+        settings.add("fov", std::min(positive(projection.yfov / radiansPerDegree, 45), 179.0));
     }
 }
 
@@ -60,7 +60,7 @@ void addLight(const cgltf_light& light, Settings& settings) {
         settings.add("softness", 1 - std::min(positive(light.spot_inner_cone_angle, 0) / outer, 1.0));
     }
     if (light.type != cgltf_light_type_spot && light.type != cgltf_light_type_directional) return;
-    // The type aims it at the origin, and a rotation after that undoes the aim.
+    // Setting the type makes the light look at the origin. A rotation that is set afterward clears that target.
     settings.add("type", light.type == cgltf_light_type_spot ? LightType::spot : LightType::directional);
     settings.add("quaternion", settings.find("quaternion").value_or(dvec4(0, 0, 0, 1)));
 }
@@ -68,14 +68,14 @@ void addLight(const cgltf_light& light, Settings& settings) {
 class NodeReader {
 public:
     NodeReader(File& file, const ReadOptions& options)
-        : file_(&file), options_(&options), meshReader_(file, options, model_.warnings), placed_(file->nodes_count),
+        : file_(&file), options_(&options), meshReader_(file, options, model_.warnings), imported_(file->nodes_count),
           meshes_(file->meshes_count) {}
 
     Result<ModelFile> read() {
         File& file = *file_;
         if (!options_->isImported) warnOfUnusedExtensions(*file, model_.warnings);
-        FWGL_LET(looks, readMaterials(file, *options_, model_.warnings));
-        looks_ = std::move(looks);
+        FWGL_LET(bindings, readMaterials(file, *options_, model_.warnings));
+        bindings_ = std::move(bindings);
         FWGL_LET(waiting, findRoots());
         if (options_->isZUp) {
             top_ = model_.document.addNode("group", "", 0);
@@ -85,29 +85,29 @@ public:
         while (!waiting.empty()) {
             const cgltf_node& node = *waiting.back();
             waiting.pop_back();
-            if (placedOf(node).node) continue;
+            if (recordsOf(node).node) continue;
             FWGL_TRY(addNode(node).within(
                 {"Node ", &node - file->nodes, node.name ? concat({" ", quoted(node.name)}) : ""}));
             for (size_t i = node.children_count; i-- > 0;) waiting.push_back(node.children[i]);
         }
         // A library of meshes has no nodes at all.
         for (size_t i = 0; file->nodes_count == 0 && i < file->meshes_count; ++i) {
-            Placed unused;
-            FWGL_TRY(addPieces(file->meshes[i], 0, unused));
+            NodeRecords unused;
+            FWGL_TRY(addPrimitives(file->meshes[i], 0, unused));
         }
         if (nodes().size() == 1) model_.warnings.add(ErrorCode::invalidModel, {"Its scene is empty."});
-        FWGL_TRY(readRig(file, {placed_, looks_}, model_));
+        FWGL_TRY(readRig(file, {imported_, bindings_}, model_));
         return std::move(model_);
     }
 
 private:
-    struct Drawn {
+    struct MeshPrimitive {
         std::shared_ptr<MeshRecord> mesh;
-        const Look* look = nullptr;
+        const MaterialBinding* binding = nullptr;
     };
 
     std::vector<NodeRecord>& nodes() { return model_.document.nodes; }
-    Placed& placedOf(const cgltf_node& node) { return placed_[static_cast<size_t>(&node - (*file_)->nodes)]; }
+    NodeRecords& recordsOf(const cgltf_node& node) { return imported_[static_cast<size_t>(&node - (*file_)->nodes)]; }
 
     Result<const cgltf_scene*> chooseScene() {
         const std::span scenes((*file_)->scenes, (*file_)->scenes_count);
@@ -136,105 +136,106 @@ private:
     }
 
     Result<uint32_t> add(std::string_view kind, const char* name, uint32_t parent) {
-        FWGL_TRY(file_->spend(bytesPerNode));
+        FWGL_TRY(file_->charge(bytesPerNode));
         FWGL_TRY(limits::checkNodeCount(static_cast<double>(nodes().size() + 1)));
         return model_.document.addNode(kind, textOf(name).substr(0, limits::nameBytes), parent);
     }
 
-    /// The node is its one mesh, camera or light. Anything more goes in children.
+    /// A node with one mesh, camera or light becomes that kind of node. Any more go in children.
     Status addNode(const cgltf_node& node) {
-        FWGL_LET(number, add("group", node.name, node.parent ? placedOf(*node.parent).node : top_));
-        Placed& placed = placedOf(node);
-        placed.node = number;
+        FWGL_LET(number, add("group", node.name, node.parent ? recordsOf(*node.parent).node : top_));
+        NodeRecords& imported = recordsOf(node);
+        imported.node = number;
         if (node.has_matrix) nodes()[number].setMatrix(localMatrixOf(node));
         else
-            nodes()[number].addPose(glm::make_vec3(&node.translation[0]), glm::make_vec4(&node.rotation[0]),
-                                    glm::make_vec3(&node.scale[0]));
+            nodes()[number].addTrs(glm::make_vec3(&node.translation[0]), glm::make_vec4(&node.rotation[0]),
+                                   glm::make_vec3(&node.scale[0]));
         for (const Setting& setting : nodes()[number].settings) {
             const dvec4 numbers = setting.value.value_or(dvec4(0));
             if (!isUsable(dvec3(numbers)) || !isUsable(numbers.w))
                 return invalidGltf({"Its ", setting.name, " is not finite, or is beyond 1e30."});
         }
 
-        if (node.mesh) FWGL_TRY(addMesh(node, placed));
-        const auto holder = [&](const char* kind, const char* name, uint32_t& record) -> Result<Settings*> {
+        if (node.mesh) FWGL_TRY(addMesh(node, imported));
+        const auto recordFor = [&](const char* kind, const char* name, uint32_t& record) -> Result<Settings*> {
             FWGL_LET(chosen, nodes()[number].kind == "group" && !node.mesh ? number : add(kind, name, number));
             nodes()[chosen].kind = kind;
             record = chosen;
             return &nodes()[chosen].settings;
         };
         if (node.camera) {
-            FWGL_LET(settings, holder("camera", node.camera->name, placed.camera));
+            FWGL_LET(settings, recordFor("camera", node.camera->name, imported.camera));
             addCamera(*node.camera, *settings);
         }
         if (node.light) {
-            FWGL_LET(settings, holder("light", node.light->name, placed.light));
+            FWGL_LET(settings, recordFor("light", node.light->name, imported.light));
             addLight(*node.light, *settings);
         }
         return {};
     }
 
-    Result<const std::vector<Drawn>*> piecesOf(const cgltf_mesh& mesh) {
+    Result<const std::vector<MeshPrimitive>*> primitivesOf(const cgltf_mesh& mesh) {
         auto& known = meshes_[static_cast<size_t>(&mesh - (*file_)->meshes)];
         if (known) return &*known;
-        std::vector<Drawn> pieces;
+        std::vector<MeshPrimitive> primitives;
         for (const cgltf_primitive& primitive : std::span(mesh.primitives, mesh.primitives_count)) {
-            const Look& look = primitive.material
-                                   ? looks_[static_cast<size_t>(primitive.material - (*file_)->materials)]
-                                   : looks_.back();
-            FWGL_LET(record, meshReader_.read(primitive, look));
-            if (record) pieces.push_back({record, &look});
+            const MaterialBinding& binding =
+                primitive.material ? bindings_[static_cast<size_t>(primitive.material - (*file_)->materials)]
+                                   : bindings_.back();
+            FWGL_LET(record, meshReader_.read(primitive, binding));
+            if (record) primitives.push_back({record, &binding});
         }
-        return &known.emplace(std::move(pieces));
+        return &known.emplace(std::move(primitives));
     }
 
-    void become(uint32_t number, const Drawn& piece, Placed& placed) {
+    void assignPrimitive(uint32_t number, const MeshPrimitive& primitive, NodeRecords& imported) {
         NodeRecord& record = nodes()[number];
-        record.kind = kindName(kindFor(piece.mesh->topology));
-        record.mesh = piece.mesh;
-        record.material = piece.look->material;
-        record.texture = piece.look->texture;
-        if (piece.look->color) record.settings.add("color", *piece.look->color);
-        if (!piece.mesh->influences.empty() || !piece.mesh->morphs.empty()) placed.deformed.push_back(number);
+        record.kind = kindName(kindFor(primitive.mesh->topology));
+        record.mesh = primitive.mesh;
+        record.material = primitive.binding->material;
+        record.texture = primitive.binding->texture;
+        if (primitive.binding->color) record.settings.add("color", *primitive.binding->color);
+        if (!primitive.mesh->influences.empty() || !primitive.mesh->morphs.empty()) imported.deformed.push_back(number);
     }
 
-    Status addPieces(const cgltf_mesh& mesh, uint32_t parent, Placed& placed) {
-        FWGL_LET(pieces, piecesOf(mesh));
-        for (const Drawn& piece : *pieces) {
+    Status addPrimitives(const cgltf_mesh& mesh, uint32_t parent, NodeRecords& imported) {
+        FWGL_LET(primitives, primitivesOf(mesh));
+        for (const MeshPrimitive& primitive : *primitives) {
             FWGL_LET(child, add("group", nullptr, parent));
-            nodes()[child].name = piece.look->material->name.substr(0, limits::nameBytes);
-            become(child, piece, placed);
+            nodes()[child].name = primitive.binding->material->name.substr(0, limits::nameBytes);
+            assignPrimitive(child, primitive, imported);
         }
         return {};
     }
 
-    Status putMesh(const cgltf_mesh& mesh, uint32_t number, Placed& placed) {
-        FWGL_LET(pieces, piecesOf(mesh));
-        if (pieces->size() != 1) return addPieces(mesh, number, placed);
-        become(number, pieces->front(), placed);
+    Status putMesh(const cgltf_mesh& mesh, uint32_t number, NodeRecords& imported) {
+        FWGL_LET(primitives, primitivesOf(mesh));
+        if (primitives->size() != 1) return addPrimitives(mesh, number, imported);
+        assignPrimitive(number, primitives->front(), imported);
         return {};
     }
 
-    Status addMesh(const cgltf_node& node, Placed& placed) {
-        if (node.has_mesh_gpu_instancing) return addInstances(node, placed);
+    Status addMesh(const cgltf_node& node, NodeRecords& imported) {
+        if (node.has_mesh_gpu_instancing) return addInstances(node, imported);
         FWGL_LET(offset, restOffsetOf(node));
-        if (!offset) return putMesh(*node.mesh, placed.node, placed);
-        FWGL_LET(child, add("group", node.mesh->name, placed.node));
+        if (!offset) return putMesh(*node.mesh, imported.node, imported);
+        FWGL_LET(child, add("group", node.mesh->name, imported.node));
         nodes()[child].setMatrix(*offset);
-        return putMesh(*node.mesh, child, placed);
+        return putMesh(*node.mesh, child, imported);
     }
 
     Result<dmat4> worldMatrixOf(const cgltf_node* node) {
         dmat4 matrix(1);
-        // The allowance also ends a walk round a loop of parents.
+        // The budget also ends the walk if the parents form a cycle.
         for (; node; node = node->parent) {
-            FWGL_TRY(file_->spend(sizeof matrix));
+            FWGL_TRY(file_->charge(sizeof matrix));
             matrix = multiply(localMatrixOf(*node), matrix);
         }
         return matrix;
     }
 
-    /// A skinned mesh goes where its joints put it, whatever its node says. This is the way from the one to the other.
+    /// glTF ignores a skinned mesh's node transform. This is the matrix from that transform to where the joints put the
+    /// mesh at rest, if they differ.
     Result<std::optional<dmat4>> restOffsetOf(const cgltf_node& node) {
         const std::optional<dmat4> none;
         if (!node.skin || node.skin->joints_count == 0) return none;
@@ -249,8 +250,8 @@ private:
         return isUsable(difference) && difference > 1e-3 ? offset : none;
     }
 
-    /// Each is a node, and the engine draws them together of its own accord.
-    Status addInstances(const cgltf_node& node, Placed& placed) {
+    /// EXT_mesh_gpu_instancing. Each instance becomes a node, which the engine instances automatically.
+    Status addInstances(const cgltf_node& node, NodeRecords& imported) {
         std::array<Buffer<float>, 3> lists;
         constexpr std::array<size_t, 3> widths = {3, 4, 3};
         const auto& [attributes, attributeCount] = node.mesh_gpu_instancing;
@@ -270,9 +271,9 @@ private:
                 if ((i + 1) * widths[k] <= lists[k].size())
                     std::copy_n(&lists[k][i * widths[k]], widths[k], &values[k].x);
             }
-            FWGL_LET(child, add("group", nullptr, placed.node));
-            nodes()[child].addPose(values[0], values[1], values[2]);
-            FWGL_TRY(putMesh(*node.mesh, child, placed));
+            FWGL_LET(child, add("group", nullptr, imported.node));
+            nodes()[child].addTrs(values[0], values[1], values[2]);
+            FWGL_TRY(putMesh(*node.mesh, child, imported));
         }
         return {};
     }
@@ -282,9 +283,9 @@ private:
     ModelFile model_;
     uint32_t top_ = 0;
     MeshReader meshReader_;
-    std::vector<Look> looks_;
-    std::vector<Placed> placed_;
-    std::vector<std::optional<std::vector<Drawn>>> meshes_;
+    std::vector<MaterialBinding> bindings_;
+    std::vector<NodeRecords> imported_;
+    std::vector<std::optional<std::vector<MeshPrimitive>>> meshes_;
 };
 
 } // namespace

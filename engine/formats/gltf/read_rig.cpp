@@ -1,4 +1,4 @@
-// Skins, morph weights and clips. A part's number is its record's.
+// Reads skins, morph weights and clips. A part's index in the rig is the index of its record.
 #include <numeric>
 #include <set>
 
@@ -16,14 +16,14 @@ bool areUsable(std::span<const float> numbers) {
     return std::ranges::all_of(numbers, [](float number) { return isUsable(number); });
 }
 
-/// Keeps the keys whose times rise from 0 and whose values are finite.
+/// Keeps the keyframes whose times increase from 0 and whose values are finite.
 void dropBadKeys(Keys& keys) {
     const size_t width = keys.values.size() / keys.times.size();
     size_t kept = 0;
     for (size_t i = 0; i < keys.times.size(); ++i) {
         const float time = std::max(keys.times[i], 0.0F);
         if (!areUsable({&keys.values[i * width], width})) continue;
-        // Of those before the start, the last is the nearest to it.
+        // Of the keyframes at or before time 0, only the last is kept.
         if (kept == 1 && time == 0) kept = 0;
         if (kept > 0 && time <= keys.times[kept - 1]) continue;
         keys.times[kept] = time;
@@ -42,8 +42,9 @@ void normalizeRotations(Keys& keys) {
     }
 }
 
-/// Clips are played by name, and glTF's need not differ. The second "walk" becomes "walk 2", unless that is taken.
-void numberNamesakes(std::vector<Clip>& clips) {
+/// Clips are played by name, and glTF's names need not be unique. The second "walk" becomes "walk 2", unless that is
+/// taken.
+void makeNamesUnique(std::vector<Clip>& clips) {
     std::map<std::string, size_t> counts;
     for (const Clip& clip : clips) counts[clip.name] = 0;
     for (Clip& clip : clips) {
@@ -56,18 +57,18 @@ void numberNamesakes(std::vector<Clip>& clips) {
 
 class RigReader {
 public:
-    RigReader(File& file, const Placement& placement, ModelFile& model)
-        : file_(&file), placement_(placement), model_(&model) {}
+    RigReader(File& file, const ImportMap& importMap, ModelFile& model)
+        : file_(&file), importMap_(importMap), model_(&model) {}
 
     Status read() {
         const File& file = *file_;
         for (const cgltf_skin& skin : std::span(file->skins, file->skins_count)) FWGL_TRY(readSkin(skin));
         for (const cgltf_node& node : std::span(file->nodes, file->nodes_count)) {
-            for (const uint32_t part : placedOf(node).deformed) FWGL_TRY(readDeformation(node, part));
+            for (const uint32_t part : recordsOf(node).deformed) FWGL_TRY(readDeformation(node, part));
         }
         for (const cgltf_animation& animation : std::span(file->animations, file->animations_count))
             FWGL_TRY(readClip(animation));
-        numberNamesakes(rig_->clips);
+        makeNamesUnique(rig_->clips);
         if (rig_->deformations.empty() && rig_->clips.empty()) return {};
 
         NodeDetails& details = model_->document.nodes[0].addDetails();
@@ -78,8 +79,8 @@ public:
     }
 
 private:
-    [[nodiscard]] const Placed& placedOf(const cgltf_node& node) const {
-        return placement_.nodes[static_cast<size_t>(&node - (*file_)->nodes)];
+    [[nodiscard]] const NodeRecords& recordsOf(const cgltf_node& node) const {
+        return importMap_.nodes[static_cast<size_t>(&node - (*file_)->nodes)];
     }
 
     [[nodiscard]] size_t targetsOf(uint32_t part) const {
@@ -94,7 +95,7 @@ private:
             if ((i + 1) * 16 <= numbers.size() && areUsable({&numbers[i * 16], 16}))
                 std::memcpy(static_cast<void*>(&matrix), &numbers[i * 16], sizeof matrix);
             for (int k = 0; k < 4; ++k) matrix[k].w = k == 3 ? 1 : 0;
-            if (!skin.joints.push(placedOf(*source.joints[i]).node) || !skin.inverseBinds.push(matrix))
+            if (!skin.joints.push(recordsOf(*source.joints[i]).node) || !skin.inverseBinds.push(matrix))
                 return outOfMemory();
         }
         return {};
@@ -106,11 +107,11 @@ private:
         if (isSkinned) deformation.skin = static_cast<uint32_t>(node.skin - (*file_)->skins) + 1;
         const auto weights = node.weights ? std::span(node.weights, node.weights_count)
                                           : std::span(node.mesh->weights, node.mesh->weights_count);
-        FWGL_TRY(file_->spend(static_cast<double>(weights.size_bytes())));
+        FWGL_TRY(file_->charge(static_cast<double>(weights.size_bytes())));
         if (weights.size() == targetsOf(part) && areUsable(weights) && !deformation.morphWeights.append(weights))
             return outOfMemory();
         for (const char* name : std::span(node.mesh->target_names, node.mesh->target_names_count)) {
-            FWGL_TRY(file_->spend(static_cast<double>(sizeof(std::string) + textOf(name).size())));
+            FWGL_TRY(file_->charge(static_cast<double>(sizeof(std::string) + textOf(name).size())));
             deformation.morphNames.push_back(textOf(name).substr(0, limits::nameBytes));
         }
         return {};
@@ -123,7 +124,7 @@ private:
         lacksTimes_ = false;
         for (cgltf_animation_channel channel : std::span(animation.channels, animation.channels_count)) {
             if (!channel.target_node) FWGL_TRY(readPointer(channel, clip).within({"The clip ", quoted(clip.name)}));
-            const bool hasTarget = channel.target_node && placedOf(*channel.target_node).node &&
+            const bool hasTarget = channel.target_node && recordsOf(*channel.target_node).node &&
                                    channel.target_path != cgltf_animation_path_type_invalid;
             if (hasTarget && seen.emplace(channel.target_node, channel.target_path).second)
                 FWGL_TRY(readChannel(channel, clip).within({"The clip ", quoted(clip.name)}));
@@ -139,39 +140,39 @@ private:
 
     Status readChannel(const cgltf_animation_channel& channel, Clip& clip) {
         const auto property = static_cast<Animated>(channel.target_path - 1);
-        const Placed& placed = placedOf(*channel.target_node);
+        const NodeRecords& imported = recordsOf(*channel.target_node);
         FWGL_LET(keys, readKeys(*channel.sampler, property, widthOf(property)));
         const size_t perKey = valuesPerKey(keys->interpolation);
         const bool isMorph = property == Animated::morphWeights;
-        for (const uint32_t part : isMorph ? placed.deformed : std::vector{placed.node}) {
+        for (const uint32_t part : isMorph ? imported.deformed : std::vector{imported.node}) {
             const size_t width = isMorph ? targetsOf(part) : widthOf(property);
             if (keys->times.empty() || width == 0) continue;
             if (keys->values.size() != uint64_t{keys->times.size()} * perKey * width) return mismatch();
-            FWGL_TRY(file_->spend(sizeof(Channel)));
+            FWGL_TRY(file_->charge(sizeof(Channel)));
             clip.channels.push_back({part, property, keys});
             clip.duration = std::max(clip.duration, keys->times.back());
         }
         return {};
     }
 
-    /// One that points at a node's transform is made an ordinary channel, for the caller to read.
+    /// A pointer to a node's transform or weights is rewritten as an ordinary channel, for the caller to read.
     Status readPointer(cgltf_animation_channel& channel, Clip& clip) {
-        FWGL_TRY(file_->spend(static_cast<double>(model_->document.nodes.size() + (*file_)->nodes_count)));
-        const Pointer pointer = followPointer(*file_, channel, placement_, model_->document);
+        FWGL_TRY(file_->charge(static_cast<double>(model_->document.nodes.size() + (*file_)->nodes_count)));
+        const AnimationPointer pointer = resolvePointer(*file_, channel, importMap_, model_->document);
         channel.target_node = pointer.node;
         channel.target_path = pointer.path;
-        if (pointer.text.empty() || pointer.isInert || pointer.path != cgltf_animation_path_type_invalid) return {};
+        if (pointer.text.empty() || pointer.hasNoEffect || pointer.path != cgltf_animation_path_type_invalid) return {};
         if (pointer.properties.empty()) {
             model_->warnings.add(ErrorCode::unsupportedFormat,
                                  {"The clip ", quoted(clip.name), " plays without moving ", quoted(pointer.text), "."});
             return {};
         }
         FWGL_LET(keys, readKeys(*channel.sampler, Animated::named, pointer.width));
-        if (std::ranges::any_of(pointer.properties, &Pointed::encodes))
+        if (std::ranges::any_of(pointer.properties, &PointerTarget::encodesSrgb))
             FWGL_TRY(subdivideForSrgb(*file_, *keys, pointer.width));
         for (size_t i = 0; i < pointer.properties.size() && !keys->times.empty(); ++i) {
-            const Pointed& property = pointer.properties[i];
-            FWGL_TRY(file_->spend(static_cast<double>(sizeof(Channel) + (keys->values.bytes().size() * 3))));
+            const PointerTarget& property = pointer.properties[i];
+            FWGL_TRY(file_->charge(static_cast<double>(sizeof(Channel) + (keys->values.bytes().size() * 3))));
             FWGL_LET(own, keysFor(property, *keys, pointer.width));
             clip.channels.push_back({property.part, Animated::named, own, property.name});
             clip.duration = std::max(clip.duration, keys->times.back());
@@ -209,7 +210,7 @@ private:
     }
 
     File* file_;
-    Placement placement_;
+    ImportMap importMap_;
     ModelFile* model_;
     std::shared_ptr<Rig> rig_ = std::make_shared<Rig>();
     bool lacksTimes_ = false;
@@ -217,8 +218,8 @@ private:
 
 } // namespace
 
-Status readRig(File& file, const Placement& placement, ModelFile& model) {
-    return RigReader(file, placement, model).read();
+Status readRig(File& file, const ImportMap& importMap, ModelFile& model) {
+    return RigReader(file, importMap, model).read();
 }
 
 } // namespace fwgl::gltf

@@ -1,4 +1,4 @@
-// glTF 2.0, into records. docs/models.md says what becomes of each part of it.
+// Reads glTF 2.0 into a Document. docs/models.md says how each feature is mapped.
 #pragma once
 
 #include "formats/gltf/file.hpp"
@@ -10,7 +10,7 @@ struct ReadOptions {
     /// A scene's name or number. Empty for the file's own choice.
     std::string scene;
     bool prefersWebp = false;
-    /// Assimp made it of an older format, whose colours are as a screen shows them, and whose addresses are paths.
+    /// Assimp converted the file from an older format, so its colours are sRGB and its URIs are file paths.
     bool isImported = false;
     /// What to put for the image that Assimp makes up when a model names none. Empty leaves it out.
     std::string unnamedImage;
@@ -20,10 +20,10 @@ struct ReadOptions {
 /// The records point into the file.
 Result<ModelFile> read(File& file, const ReadOptions& options);
 
-// The rest is between the reader's own parts.
+// The rest is internal to the reader.
 
 /// What a primitive takes from its material.
-struct Look {
+struct MaterialBinding {
     std::shared_ptr<MaterialRecord> material;
     std::shared_ptr<TextureRecord> texture;
     std::optional<dvec4> color;
@@ -32,14 +32,14 @@ struct Look {
 };
 
 /// The last is for primitives that have no material.
-Result<std::vector<Look>> readMaterials(File& file, const ReadOptions& options, Warnings& warnings);
+Result<std::vector<MaterialBinding>> readMaterials(File& file, const ReadOptions& options, Warnings& warnings);
 
 class MeshReader {
 public:
     MeshReader(File& file, const ReadOptions& options, Warnings& warnings)
         : file_(&file), options_(&options), warnings_(&warnings) {}
     /// Null if the primitive has nothing to draw.
-    Result<std::shared_ptr<MeshRecord>> read(const cgltf_primitive& primitive, const Look& look);
+    Result<std::shared_ptr<MeshRecord>> read(const cgltf_primitive& primitive, const MaterialBinding& binding);
 
 private:
     class Primitive;
@@ -51,23 +51,24 @@ private:
     Buffer<uint32_t> renumbered_;
 };
 
-/// A light's colour holds its intensity. One that starts dark keeps its colour, for a clip to bring it up.
+/// The part of a light's intensity that is multiplied into its colour. It is 1 for a light that starts at 0, which
+/// keeps its colour for a clip to fade it in.
 inline double intensityInColor(const cgltf_light& light) { return light.intensity > 0 ? light.intensity : 1; }
 
 /// The records that one node of the file became.
-struct Placed {
+struct NodeRecords {
     uint32_t node = 0;
     uint32_t camera = 0;
     uint32_t light = 0;
     std::vector<uint32_t> deformed;
 };
 
-/// By the file's own numbers.
-struct Placement {
-    std::span<const Placed> nodes;
-    std::span<const Look> looks;
+/// What the file's nodes and materials became, by their glTF indices.
+struct ImportMap {
+    std::span<const NodeRecords> nodes;
+    std::span<const MaterialBinding> bindings;
 };
 
-Status readRig(File& file, const Placement& placement, ModelFile& model);
+Status readRig(File& file, const ImportMap& importMap, ModelFile& model);
 
 } // namespace fwgl::gltf

@@ -6,19 +6,19 @@ namespace fwgl::gltf {
 namespace {
 
 constexpr double tolerance = 0.5 / 255;
-/// As a part of the time between two of the file's keys.
+/// As a fraction of the time between two of the file's keyframes.
 constexpr double shortestStep = 1.0 / 512;
-/// What a trial counts as in the file's allowance, which so bounds the time too.
+/// Each trial is charged to the file's budget as this much, which bounds the running time too.
 constexpr double bytesPerTrial = 256;
 
-/// The curve between two keys, as Hermite's: see the specification's appendix on interpolation.
-struct Segment {
+/// The cubic Hermite curve between two keyframes: see the specification's appendix on interpolation.
+struct HermiteSegment {
     dvec4 from{0};
     dvec4 to{0};
     dvec4 tangentOut{0};
     dvec4 tangentIn{0};
 
-    static Segment of(const Keys& keys, size_t width, size_t key) {
+    static HermiteSegment of(const Keys& keys, size_t width, size_t key) {
         const auto item = [&](size_t index) {
             dvec4 value(0);
             std::copy_n(&keys.values[index * width], width, &value.x);
@@ -43,7 +43,7 @@ struct Segment {
         return {toSrgb(value.r), toSrgb(value.g), toSrgb(value.b), value.a};
     }
 
-    [[nodiscard]] bool isStraight(double start, double end) const {
+    [[nodiscard]] bool isNearlyLinear(double start, double end) const {
         const dvec4 first = encodedAt(start);
         const dvec4 last = encodedAt(end);
         return std::ranges::all_of(std::array{0.25, 0.5, 0.75}, [&](double part) {
@@ -54,7 +54,7 @@ struct Segment {
 };
 
 bool addKey(Keys& keys, size_t width, double time, const vec4& value) {
-    // Floats may not tell its time from the last one's, which it then replaces.
+    // If its time rounds to the same float as the previous keyframe's, it replaces that one.
     if (!keys.times.empty() && static_cast<float>(time) <= keys.times.back())
         keys.values.truncate(keys.values.size() - width);
     else if (!keys.times.push(static_cast<float>(time))) return false;
@@ -66,15 +66,15 @@ bool addKey(Keys& keys, size_t width, double time, const vec4& value) {
 Status subdivideForSrgb(File& file, Keys& keys, size_t width) {
     if (keys.interpolation == Interpolation::step || keys.times.size() < 2) return {};
     Keys made;
-    if (!addKey(made, width, keys.times[0], Segment::of(keys, width, 0).at(0))) return outOfMemory();
+    if (!addKey(made, width, keys.times[0], HermiteSegment::of(keys, width, 0).at(0))) return outOfMemory();
     for (size_t key = 0; key + 1 < keys.times.size(); ++key) {
-        const Segment segment = Segment::of(keys, width, key);
+        const HermiteSegment segment = HermiteSegment::of(keys, width, key);
         double start = 0;
         double step = 1;
         while (start < 1) {
-            FWGL_TRY(file.spend(bytesPerTrial));
+            FWGL_TRY(file.charge(bytesPerTrial));
             const double end = std::min(start + step, 1.0);
-            if (step > shortestStep && !segment.isStraight(start, end)) {
+            if (step > shortestStep && !segment.isNearlyLinear(start, end)) {
                 step /= 2;
                 continue;
             }

@@ -5,8 +5,8 @@
 
 namespace fwgl::gltf {
 
-/// glTF goes between a colour's keys in linear light, and the engine in sRGB. This makes the keys linear ones, and adds
-/// more until the two ways differ by under half a step of 8 bits. `width` is 3, or 4 with alpha.
+/// glTF interpolates colours in linear space, and the engine in sRGB. This converts the keyframes to linear
+/// interpolation, and subdivides them until the two differ by under half an 8-bit step. `width` is 3, or 4 with alpha.
 Status subdivideForSrgb(File& file, Keys& keys, size_t width);
 
 } // namespace fwgl::gltf

@@ -23,7 +23,7 @@ json::Object samplerOf(const Mapping& mapping) {
         .add("wrapT", wraps[static_cast<size_t>(mapping.wrapV)]);
 }
 
-/// The reverse of what the reader does.
+/// KHR_texture_transform: the inverse of the reader's conversion.
 json::Object transformOf(const Mapping& mapping) {
     const auto [u, v] = uvMatrix(mapping);
     const vec2 offset(u.y + u.z, 1 - v.y - v.z);
@@ -34,14 +34,14 @@ json::Object transformOf(const Mapping& mapping) {
     return transform;
 }
 
-/// Of a highlight of about the same size.
+/// The roughness whose highlight is about the size of the Phong material's.
 double roughnessOf(const Settings& phong) {
     if (dvec3(phong.find("specular").value_or(white)) == dvec3(0)) return 1;
     return std::pow(2 / (phong.number("shininess", Material().shininess) + 2), 0.25);
 }
 
 /// An unlit material of glTF shows its base colour alone, which has to hold the emissive colour too.
-void addEmissive(Output& output, const NodeRecord& node, bool hasTexture, dvec4& color) {
+void addEmissive(GlbBuilder& output, const NodeRecord& node, bool hasTexture, dvec4& color) {
     if (!node.material) return;
     const MaterialRecord& record = *node.material;
     const dvec4 emissive = record.settings.find("emissive").value_or(black);
@@ -62,11 +62,12 @@ void addEmissive(Output& output, const NodeRecord& node, bool hasTexture, dvec4&
     }
 }
 
-/// Alpha as glTF can say it. Only BLEND fades there, and that heeds all of the surface's alpha too.
+/// A material's alpha in glTF's terms. Only BLEND can fade a material there, and it blends by the texture's and
+/// vertices' alpha too.
 struct WrittenAlpha {
     AlphaMode mode = AlphaMode::opaque;
     double factor = 1;
-    /// Of a faded opaque or mask material: the cutoff that is baked into its image.
+    /// For a faded opaque or mask material: the alpha cutoff that is baked into its image.
     std::optional<double> baked;
 };
 
@@ -93,7 +94,7 @@ std::optional<double> cutoffFor(const TextureRecord* texture, const WrittenAlpha
     return static_cast<Alpha>(texture->image->alpha) == Alpha::opaque ? std::nullopt : alpha.baked;
 }
 
-/// False if every pixel was as it should be already.
+/// Sets each alpha to 0 or 255 by the cutoff. False if no pixel changed.
 bool applyCutoff(std::span<std::byte> pixels, double cutoff) {
     bool changes = false;
     for (size_t i = 3; i < pixels.size(); i += 4) {
@@ -112,19 +113,19 @@ Result<DecodedImage> copyPixels(const ImageRecord& image) {
 /// Empty if the image's own file will do.
 Result<Buffer<std::byte>> convertImage(const ImageRecord& image, std::optional<double> cutoff) {
     const std::string_view start = asText(image.file);
-    const bool heedsOrientation = (image.reading & reading::ignoreOrientation) == 0;
+    const bool usesOrientation = (image.reading & reading::ignoreOrientation) == 0;
     if (isWebp(start) || (isPng(start) && !cutoff) ||
-        (isJpeg(start) && (!heedsOrientation || orientationOf(image.file) == 1)))
+        (isJpeg(start) && (!usesOrientation || orientationOf(image.file) == 1)))
         return Buffer<std::byte>();
     if (image.file.empty() && !cutoff)
         return encodePng(image.pixels, static_cast<int>(image.width), static_cast<int>(image.height));
-    FWGL_LET(decoded, image.file.empty() ? copyPixels(image) : decodeImage(image.file, heedsOrientation));
+    FWGL_LET(decoded, image.file.empty() ? copyPixels(image) : decodeImage(image.file, usesOrientation));
     const bool changes = cutoff && applyCutoff(decoded.pixels, *cutoff);
     if (isPng(start) && !changes) return Buffer<std::byte>();
     return encodePng(decoded.pixels.bytes(), decoded.width, decoded.height);
 }
 
-/// The extended header has a flag for it, and a lossless one a hint. A plain lossy file has none.
+/// WebP's extended header has a flag for alpha, and the lossless header a hint. A plain lossy file has no alpha.
 bool isWebpWithAlpha(std::string_view file) {
     if (!isWebp(file) || file.size() < 25) return false;
     return (file[15] == 'X' && (file[20] & 0x10) != 0) || (file[15] == 'L' && (file[24] & 0x10) != 0);
@@ -147,7 +148,7 @@ Mapping mappingOf(const TextureRecord& texture) {
     return mapping;
 }
 
-/// The members of a texture that name the image.
+/// Returns the members of a texture object that refer to the image.
 Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image, std::optional<double> cutoff) {
     const auto [entry, isNew] = sources_.try_emplace({&image, cutoff});
     json::Object& source = entry->second;
@@ -175,7 +176,7 @@ Result<json::Object> MaterialWriter::writeImage(const ImageRecord& image, std::o
     return source;
 }
 
-Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, bool mayBake, WrittenLook& look,
+Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, bool mayBake, WrittenMaterial& usage,
                                                   std::optional<double> cutoff) {
     json::Object info;
     if (!texture) return info;
@@ -185,12 +186,12 @@ Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, 
     info.add("index",
              output_->addOnce("textures", source.add("sampler", output_->addOnce("samplers", samplerOf(mapping)))));
     const bool usesSecondSet = mapping.uvSet != 0;
-    look.usesUvs = true;
-    look.usesSecondUvs |= usesSecondSet;
+    usage.usesUvs = true;
+    usage.usesSecondUvs |= usesSecondSet;
     if (usesSecondSet) info.add("texCoord", 1);
     if (mayBake && !usesSecondSet && !mapping.tilesFirst && mapping.rotation != 0 &&
         mapping.tiling.x != mapping.tiling.y) {
-        look.baked = texture;
+        usage.baked = texture;
     } else if (const json::Object transform = transformOf(mapping); !transform.empty()) {
         info.add("extensions", json::Object().add(output_->useExtension("KHR_texture_transform"), transform));
     }
@@ -198,12 +199,12 @@ Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, 
 }
 
 Status MaterialWriter::writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr,
-                                 WrittenLook& look) {
+                                 WrittenMaterial& usage) {
     if (record.maps.size() > gltfMapCount || record.settings.number("wireframe") != 0)
         output_->warn(
             {"glTF has no layers, faces, custom shaders or wireframes, so materials are written without them."});
     for (size_t i = 0; i < std::min(record.maps.size(), gltfMapCount); ++i) {
-        FWGL_LET(info, writeTexture(record.maps[i].get(), false, look));
+        FWGL_LET(info, writeTexture(record.maps[i].get(), false, usage));
         if (info.empty()) continue;
         const auto map = static_cast<Map>(i);
         if (map == Map::normal) info.add("scale", record.settings.number("normalScale", 1));
@@ -214,7 +215,8 @@ Status MaterialWriter::writeMaps(const MaterialRecord& record, json::Object& mat
     return {};
 }
 
-Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group) {
+Result<WrittenMaterial> MaterialWriter::write(const NodeRecord& node, bool hasTranslucentVertices,
+                                              std::string_view group) {
     static const MaterialRecord plain;
     const MaterialRecord& record = node.material ? *node.material : plain;
     const Settings& settings = record.settings;
@@ -228,20 +230,20 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
     if (isUnlit) addEmissive(*output_, node, texture != nullptr, color);
     const vec4 base(linearOf(color), alpha.factor);
 
-    WrittenLook look{.dropsVertexAlpha = hasTranslucentVertices && alpha.baked == 0};
+    WrittenMaterial usage{.dropsVertexAlpha = hasTranslucentVertices && alpha.baked == 0};
     if (hasTranslucentVertices && alpha.baked > 0)
         output_->warn(
             {"glTF cannot both fade a material and cut it out by its vertices' alpha, so that alpha will blend."});
     json::Object pbr;
     json::Object material;
     json::Object extensions;
-    FWGL_LET(baseTexture, writeTexture(texture, true, look, cutoffFor(texture, alpha)));
+    FWGL_LET(baseTexture, writeTexture(texture, true, usage, cutoffFor(texture, alpha)));
     const bool isPhong = !settings.is("model", Shading::pbr) && !settings.is("model", Shading::unlit);
     pbr.add("baseColorFactor", json::numbers({&base.x, 4}))
         .add("baseColorTexture", baseTexture)
         .add("metallicFactor", isPhong ? 0 : settings.number("metallic"))
         .add("roughnessFactor", isPhong ? roughnessOf(settings) : settings.number("roughness", Material().roughness));
-    FWGL_TRY(writeMaps(record, material.addText("name", record.name), pbr, look));
+    FWGL_TRY(writeMaps(record, material.addText("name", record.name), pbr, usage));
 
     const vec3 emissive = linearOf(settings.find("emissive").value_or(black));
     if (emissive != vec3(0) && !isUnlit) material.add("emissiveFactor", json::numbers({&emissive.x, 3}));
@@ -258,8 +260,8 @@ Result<WrittenLook> MaterialWriter::write(const NodeRecord& node, bool hasTransl
     material.add("doubleSided", settings.number("doubleSided") != 0 ? "true" : "")
         .add("pbrMetallicRoughness", pbr)
         .add("extensions", extensions);
-    look.material = output_->addOnce("materials", material, group);
-    return look;
+    usage.material = output_->addOnce("materials", material, group);
+    return usage;
 }
 
 } // namespace fwgl::gltf

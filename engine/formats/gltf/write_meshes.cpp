@@ -6,18 +6,18 @@ namespace {
 
 /// An accessor of what `pick` gives for each of `items`.
 template <class T>
-size_t addEach(Output& output, std::span<const T> items, const AccessorKind& kind, auto pick) {
+size_t addEach(GlbBuilder& output, std::span<const T> items, const AccessorFormat& kind, auto pick) {
     std::vector<decltype(pick(items[0]))> picked;
     picked.reserve(items.size());
     for (const T& item : items) picked.push_back(pick(item));
     return output.addAccessor(std::as_bytes(std::span(picked)), kind);
 }
 
-constexpr AccessorKind floats(size_t width, bool hasBounds = false) {
-    return {width, Component::float32, Use::vertices, hasBounds};
+constexpr AccessorFormat floats(size_t width, bool hasBounds = false) {
+    return {width, ComponentType::float32, BufferTarget::vertices, hasBounds};
 }
 
-vec2 turnedOver(const vec2& uv) { return {uv.x, 1 - uv.y}; }
+vec2 flipV(const vec2& uv) { return {uv.x, 1 - uv.y}; }
 
 std::array<uint16_t, 4> linearColorOf(const Vertex& vertex) {
     std::array<uint16_t, 4> color{};
@@ -31,7 +31,7 @@ std::array<uint16_t, 4> linearColorOf(const Vertex& vertex) {
 } // namespace
 
 MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
-    Output& output = *output_;
+    GlbBuilder& output = *output_;
     Geometry geometry;
     json::Object& attributes = geometry.attributes;
     const auto any = [&](auto test) { return std::ranges::any_of(mesh.vertices, test); };
@@ -47,9 +47,9 @@ MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
                                          [](const Vertex& v) { return vec3(directionOr(v.normal, {0, 1, 0})); }));
     if (isSurface && !mesh.tangents.empty())
         attributes.add("TANGENT", output.addAccessor(std::as_bytes(mesh.tangents), floats(4)));
-    if (!mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", addEach(output, mesh.secondUvs, floats(2), turnedOver));
+    if (!mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", addEach(output, mesh.secondUvs, floats(2), flipV));
     if (!mesh.influences.empty()) {
-        attributes.add("JOINTS_0", addEach(output, mesh.influences, {4, Component::uint16, Use::vertices},
+        attributes.add("JOINTS_0", addEach(output, mesh.influences, {4, ComponentType::uint16, BufferTarget::vertices},
                                            [](const Influence& i) { return i.joints; }));
         attributes.add("WEIGHTS_0",
                        addEach(output, mesh.influences, floats(4), [](const Influence& i) { return i.weights; }));
@@ -64,18 +64,19 @@ MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
         geometry.targets.add(target.json());
     }
     // The highest value of a type is not allowed as an index.
-    geometry.indices = mesh.vertices.size() < UINT16_MAX
-                           ? addEach(
-                                 output, mesh.indices, {1, Component::uint16, Use::indices},
-                                 [](uint32_t i) { return static_cast<uint16_t>(i); })
-                           : output.addAccessor(std::as_bytes(mesh.indices), {1, Component::uint32, Use::indices});
+    geometry.indices =
+        mesh.vertices.size() < UINT16_MAX
+            ? addEach(
+                  output, mesh.indices, {1, ComponentType::uint16, BufferTarget::indices},
+                  [](uint32_t i) { return static_cast<uint16_t>(i); })
+            : output.addAccessor(std::as_bytes(mesh.indices), {1, ComponentType::uint32, BufferTarget::indices});
     return geometry;
 }
 
 size_t MeshWriter::writeColors(const MeshRecord& mesh, Geometry& geometry, bool dropsAlpha) {
     const auto [entry, isNew] = geometry.colors.try_emplace(dropsAlpha);
     if (!isNew) return entry->second;
-    const AccessorKind kind{4, Component::uint16, Use::vertices, false, true};
+    const AccessorFormat kind{4, ComponentType::uint16, BufferTarget::vertices, false, true};
     return entry->second = addEach(*output_, mesh.vertices, kind, [&](Vertex vertex) {
                if (dropsAlpha) vertex.color[3] = UINT8_MAX;
                return linearColorOf(vertex);
@@ -87,7 +88,7 @@ size_t MeshWriter::writeUvs(const MeshRecord& mesh, Geometry& geometry, const Te
     if (!isNew) return entry->second;
     const auto rows = uvMatrix(baked ? mappingOf(*baked) : Mapping());
     return entry->second = addEach(*output_, mesh.vertices, floats(2), [&](const Vertex& vertex) {
-               return turnedOver({glm::dot(rows[0], dvec3(vertex.uv, 1)), glm::dot(rows[1], dvec3(vertex.uv, 1))});
+               return flipV({glm::dot(rows[0], dvec3(vertex.uv, 1)), glm::dot(rows[1], dvec3(vertex.uv, 1))});
            });
 }
 
@@ -96,16 +97,16 @@ Result<WrittenMesh> MeshWriter::write(const NodeRecord& node, std::span<const st
     const MeshRecord& mesh = *node.mesh;
     if (!geometries_.contains(&mesh)) geometries_[&mesh] = writeGeometry(mesh);
     Geometry& geometry = geometries_[&mesh];
-    FWGL_LET(look, materials_.write(node, geometry.hasTranslucentVertices, group));
+    FWGL_LET(usage, materials_.write(node, geometry.hasTranslucentVertices, group));
 
     json::Object attributes = geometry.attributes;
-    if (geometry.hasColors) attributes.add("COLOR_0", writeColors(mesh, geometry, look.dropsVertexAlpha));
-    if (look.usesUvs || geometry.hasUvs || !mesh.secondUvs.empty())
-        attributes.add("TEXCOORD_0", writeUvs(mesh, geometry, look.baked));
-    if (look.usesSecondUvs && mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", writeUvs(mesh, geometry, nullptr));
+    if (geometry.hasColors) attributes.add("COLOR_0", writeColors(mesh, geometry, usage.dropsVertexAlpha));
+    if (usage.usesUvs || geometry.hasUvs || !mesh.secondUvs.empty())
+        attributes.add("TEXCOORD_0", writeUvs(mesh, geometry, usage.baked));
+    if (usage.usesSecondUvs && mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", writeUvs(mesh, geometry, nullptr));
     static constexpr std::array modes = {4, 1, 0};
     json::Object primitive;
-    primitive.add("attributes", attributes).add("indices", geometry.indices).add("material", look.material);
+    primitive.add("attributes", attributes).add("indices", geometry.indices).add("material", usage.material);
     primitive.add("mode", modes[static_cast<size_t>(mesh.topology)]).add("targets", geometry.targets);
     json::Array names;
     if (morphNames.size() == geometry.targets.size()) {
@@ -113,7 +114,7 @@ Result<WrittenMesh> MeshWriter::write(const NodeRecord& node, std::span<const st
     }
     json::Object written;
     written.add("primitives", "[" + primitive.json() + "]").add("extras", json::Object().add("targetNames", names));
-    return WrittenMesh{output_->addOnce("meshes", written), look.material};
+    return WrittenMesh{output_->addOnce("meshes", written), usage.material};
 }
 
 } // namespace fwgl::gltf

@@ -8,36 +8,37 @@
 namespace fwgl::gltf {
 namespace {
 
-struct Transform {
+struct Trs {
     dvec3 position{0};
     dquat rotation = dquat::wxyz(1, 0, 0, 0);
     dvec3 scale{1};
 };
 
-Transform transformOf(const Settings& settings) {
-    Transform transform{settings.find("position").value_or(dvec4(0)),
-                        quaternionFromAngles(settings.find("rotation").value_or(dvec4(0))),
-                        settings.find("scale").value_or(dvec4(1))};
+Trs transformOf(const Settings& settings) {
+    Trs transform{settings.find("position").value_or(dvec4(0)),
+                  quaternionFromAngles(settings.find("rotation").value_or(dvec4(0))),
+                  settings.find("scale").value_or(dvec4(1))};
     if (const auto q = settings.find("quaternion"))
         transform.rotation = glm::normalize(dquat::wxyz(q->w, q->x, q->y, q->z));
     return transform;
 }
 
-/// glTF has no shear, but any matrix is a turn and a scale, after another turn. Jacobi's rotations make the columns
-/// square to each other. This leaves the first two in `transform`, and returns the other turn.
-dquat splitShear(Transform& transform, const std::vector<dvec3>& shear) {
+/// glTF has no shear, but by the singular value decomposition any matrix is a rotation, a scale and a second rotation.
+/// One-sided Jacobi rotations make the columns orthogonal. This leaves the outer rotation and the scale in `transform`,
+/// and returns the inner rotation.
+dquat splitShear(Trs& transform, const std::vector<dvec3>& shear) {
     dmat3 matrix = glm::mat3_cast(transform.rotation) *
                    dmat3(shear[0] * transform.scale.x, shear[1] * transform.scale.y, shear[2] * transform.scale.z);
-    dmat3 turn(1);
+    dmat3 inner(1);
     for (int step = 0; step < 30; ++step) {
         const int i = step % 3;
         const int j = (step + 1) % 3;
         const double angle = std::atan2(2 * glm::dot(matrix[i], matrix[j]),
                                         glm::dot(matrix[i], matrix[i]) - glm::dot(matrix[j], matrix[j])) /
                              2;
-        // Of the angles that would do, the smallest, which is what makes it settle.
+        // The smallest of the equivalent angles, which makes the iteration converge.
         const auto [sin, cos] = sinCosDegrees(std::remainder(angle / radiansPerDegree, 90));
-        for (dmat3* each : {&matrix, &turn}) {
+        for (dmat3* each : {&matrix, &inner}) {
             const dvec3 first = (*each)[i];
             (*each)[i] = first * cos + (*each)[j] * sin;
             (*each)[j] = (*each)[j] * cos - first * sin;
@@ -46,28 +47,28 @@ dquat splitShear(Transform& transform, const std::vector<dvec3>& shear) {
     const Decomposition parts = decompose(matrix);
     transform.rotation = glm::quat_cast(parts.rotation);
     transform.scale = parts.scale;
-    return glm::quat_cast(glm::transpose(turn));
+    return glm::quat_cast(glm::transpose(inner));
 }
 
 json::Object cameraOf(const Settings& settings) {
     const Camera plain;
     const double near = settings.number("near", plain.near);
-    json::Object lens;
-    lens.add("znear", near).add("zfar", std::max(settings.number("far", plain.far), near * 1.001));
+    json::Object projection;
+    projection.add("znear", near).add("zfar", std::max(settings.number("far", plain.far), near * 1.001));
     if (settings.is("projection", Projection::orthographic)) {
         const double half = settings.number("viewHeight", plain.viewHeight) / 2;
-        lens.add("xmag", half * settings.number("aspect", 1)).add("ymag", half);
-        return json::Object().addText("type", "orthographic").add("orthographic", lens);
+        projection.add("xmag", half * settings.number("aspect", 1)).add("ymag", half);
+        return json::Object().addText("type", "orthographic").add("orthographic", projection);
     }
-    lens.add("yfov", settings.number("fov", plain.fovY) * radiansPerDegree);
-    if (const auto aspect = settings.find("aspect")) lens.add("aspectRatio", aspect->x);
-    return json::Object().addText("type", "perspective").add("perspective", lens);
+    projection.add("yfov", settings.number("fov", plain.fovY) * radiansPerDegree);
+    if (const auto aspect = settings.find("aspect")) projection.add("aspectRatio", aspect->x);
+    return json::Object().addText("type", "perspective").add("perspective", projection);
 }
 
-/// glTF's intensity for each unit of a light's own, when its colour is white.
+/// glTF's intensity for each unit of the engine's, for a white light.
 double lightScaleOf(const Settings& settings) {
     if (settings.is("type", LightType::directional)) return std::numbers::pi;
-    // glTF's lights all fade with the square of the distance. This one is made as bright at its parent's origin.
+    // glTF's lights have inverse-square falloff. The brightness is matched at the origin of the light's parent.
     const double distance = std::max(glm::length(dvec3(settings.find("position").value_or(dvec4(0)))), 1.0);
     const dvec3 terms = settings.find("attenuation").value_or(dvec4(Light().attenuation, 0));
     return std::numbers::pi * distance * distance /
@@ -116,7 +117,7 @@ public:
     }
 
 private:
-    size_t addNode(std::optional<size_t> parent, const Transform& transform) {
+    size_t addNode(std::optional<size_t> parent, const Trs& transform) {
         const vec3 position = transform.position;
         const vec4 rotation = glm::clamp(
             vec4(transform.rotation.x, transform.rotation.y, transform.rotation.z, transform.rotation.w), -1.0F, 1.0F);
@@ -129,22 +130,22 @@ private:
         return index;
     }
 
-    /// Returns the innermost of the nodes that it takes.
-    size_t writeTransform(size_t number, Transform transform, const std::vector<dvec3>& shear) {
+    /// A sheared transform takes several nodes. Returns the innermost.
+    size_t writeTransform(size_t number, Trs transform, const std::vector<dvec3>& shear) {
         const NodeRecord& record = document_->nodes[number];
         WrittenNode& written = nodes_.written[number];
-        const std::optional<size_t> parent = nodes_.written[record.parent].holder;
-        if (shear.size() != 3) return written.posed = written.scaled = addNode(parent, transform);
+        const std::optional<size_t> parent = nodes_.written[record.parent].innermost;
+        if (shear.size() != 3) return written.moved = written.scaled = addNode(parent, transform);
         if (!isAnimated_[number]) {
-            const dquat turn = splitShear(transform, shear);
-            written.posed = written.scaled = addNode(parent, transform);
-            return addNode(written.posed, {.rotation = turn});
+            const dquat inner = splitShear(transform, shear);
+            written.moved = written.scaled = addNode(parent, transform);
+            return addNode(written.moved, {.rotation = inner});
         }
-        // A clip sets the rotation and the scale, so the shear between them must stand apart from both.
-        Transform between;
-        const dquat turn = splitShear(between, shear);
-        written.posed = addNode(parent, {transform.position, transform.rotation});
-        const size_t sheared = addNode(addNode(written.posed, between), {.rotation = turn});
+        // A clip sets the rotation and the scale, so the shear between them needs nodes of its own.
+        Trs between;
+        const dquat inner = splitShear(between, shear);
+        written.moved = addNode(parent, {transform.position, transform.rotation});
+        const size_t sheared = addNode(addNode(written.moved, between), {.rotation = inner});
         return written.scaled = addNode(sheared, {.scale = transform.scale});
     }
 
@@ -155,14 +156,14 @@ private:
         const dvec3 meshScale = details.meshScale.size() == 3
                                     ? dvec3(details.meshScale[0], details.meshScale[1], details.meshScale[2])
                                     : dvec3(1);
-        // A primitive's size must not reach its children.
+        // A primitive's size must not scale its children.
         const bool scalesApart = meshScale != dvec3(1) && (hasChildren_[number] || isAnimated_[number]);
-        Transform transform = transformOf(record.settings);
+        Trs transform = transformOf(record.settings);
         if (!scalesApart) transform.scale *= meshScale;
         WrittenNode& written = nodes_.written[number];
         size_t node = writeTransform(number, transform, details.shear);
-        written.holder = node;
-        nodes_[written.posed].addText("name", record.name);
+        written.innermost = node;
+        nodes_[written.moved].addText("name", record.name);
 
         isHidden_[number] = isHidden_[record.parent] || record.settings.number("visible", 1) == 0;
         if (isHidden_[number]) {
@@ -224,7 +225,7 @@ private:
     }
 
     const Document* document_;
-    Output output_;
+    GlbBuilder output_;
     MeshWriter meshes_;
     NodeTree nodes_;
     /// These are by record.

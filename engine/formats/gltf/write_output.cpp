@@ -21,34 +21,34 @@ void addBounds(json::Object& accessor, std::span<const std::byte> bytes, size_t 
 
 } // namespace
 
-size_t Output::addOnce(const std::string& list, const json::Object& item, std::string_view group) {
+size_t GlbBuilder::addOnce(const std::string& list, const json::Object& item, std::string_view group) {
     const auto [entry, isNew] = known_.try_emplace(concat({list, item.json(), group}));
     if (isNew) entry->second = add(list, item);
     return entry->second;
 }
 
-size_t Output::addView(std::span<const std::byte> bytes, Use use) {
+size_t GlbBuilder::addView(std::span<const std::byte> bytes, BufferTarget use) {
     json::Object view;
     view.add("buffer", 0).add("byteOffset", binary_.size()).add("byteLength", bytes.size());
-    if (use != Use::other) view.add("target", use == Use::vertices ? 34962 : 34963);
+    if (use != BufferTarget::other) view.add("target", use == BufferTarget::vertices ? 34962 : 34963);
     fits_ = fits_ && binary_.append(bytes) && binary_.resize((binary_.size() + 3) / 4 * 4);
     return add("bufferViews", view);
 }
 
-size_t Output::addAccessor(std::span<const std::byte> bytes, const AccessorKind& kind) {
+size_t GlbBuilder::addAccessor(std::span<const std::byte> bytes, const AccessorFormat& kind) {
     json::Object accessor;
     accessor.add("bufferView", addView(bytes, kind.use))
         .add("componentType", static_cast<int>(kind.component))
-        .add("count", bytes.size() / kind.width / (kind.component == Component::uint16 ? 2 : 4))
+        .add("count", bytes.size() / kind.width / (kind.component == ComponentType::uint16 ? 2 : 4))
         .addText("type", typeOf(kind.width))
         .add("normalized", kind.normalized ? "true" : "");
     if (kind.hasBounds) addBounds(accessor, bytes, kind.width);
     return add("accessors", accessor);
 }
 
-size_t Output::addLight(const json::Object& light) { return lights_.add(light.json()); }
+size_t GlbBuilder::addLight(const json::Object& light) { return lights_.add(light.json()); }
 
-std::string_view Output::useExtension(std::string_view name, bool isRequired) {
+std::string_view GlbBuilder::useExtension(std::string_view name, bool isRequired) {
     if (known_.try_emplace(std::string(name)).second) {
         lists_["extensionsUsed"].add(json::text(name));
         if (isRequired) lists_["extensionsRequired"].add(json::text(name));
@@ -56,11 +56,11 @@ std::string_view Output::useExtension(std::string_view name, bool isRequired) {
     return name;
 }
 
-void Output::warn(std::initializer_list<Piece> message) {
+void GlbBuilder::warn(std::initializer_list<Piece> message) {
     if (known_.try_emplace(concat(message)).second) warnings_->add(ErrorCode::notSaved, message);
 }
 
-Result<Buffer<std::byte>> Output::finish() {
+Result<Buffer<std::byte>> GlbBuilder::finish() {
     if (!binary_.empty()) add("buffers", json::Object().add("byteLength", binary_.size()));
     json::Object top;
     top.add("asset", json::Object().addText("version", "2.0").addText("generator", "FWGL")).add("scene", 0);

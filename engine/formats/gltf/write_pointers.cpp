@@ -23,26 +23,28 @@ dvec4 valueAt(const Keys& keys, size_t i) {
 dvec4 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b), color.a}; }
 double peakOf(const dvec4& color) { return std::max({color.r, color.g, color.b, 1e-9}); }
 
-/// A property that is one number in both, but for a factor.
-struct Plain {
+/// A scalar property that differs between the engine and glTF only by a factor.
+struct ScalarProperty {
     std::string_view name;
     std::string_view path;
     double factor = 1;
 };
 
-constexpr std::array plainOfMaterials = {
-    Plain{"material.metallic", "pbrMetallicRoughness/metallicFactor"},
-    Plain{"material.roughness", "pbrMetallicRoughness/roughnessFactor"},
-    Plain{"material.alphaCutoff", "alphaCutoff"},
-    Plain{"material.emissiveStrength", "extensions/KHR_materials_emissive_strength/emissiveStrength"},
+constexpr std::array materialScalars = {
+    ScalarProperty{"material.metallic", "pbrMetallicRoughness/metallicFactor"},
+    ScalarProperty{"material.roughness", "pbrMetallicRoughness/roughnessFactor"},
+    ScalarProperty{"material.alphaCutoff", "alphaCutoff"},
+    ScalarProperty{"material.emissiveStrength", "extensions/KHR_materials_emissive_strength/emissiveStrength"},
 };
-constexpr std::array plainOfLights = {Plain{"range", "range"}, Plain{"angle", "spot/outerConeAngle", radiansPerDegree}};
-constexpr std::array plainOfPerspectives = {Plain{"fov", "yfov", radiansPerDegree}, Plain{"aspect", "aspectRatio"},
-                                            Plain{"near", "znear"}, Plain{"far", "zfar"}};
-constexpr std::array plainOfOrthographics = {Plain{"viewHeight", "ymag", 0.5}, Plain{"near", "znear"},
-                                             Plain{"far", "zfar"}};
+constexpr std::array lightScalars = {ScalarProperty{"range", "range"},
+                                     ScalarProperty{"angle", "spot/outerConeAngle", radiansPerDegree}};
+constexpr std::array perspectiveScalars = {ScalarProperty{"fov", "yfov", radiansPerDegree},
+                                           ScalarProperty{"aspect", "aspectRatio"}, ScalarProperty{"near", "znear"},
+                                           ScalarProperty{"far", "zfar"}};
+constexpr std::array orthographicScalars = {ScalarProperty{"viewHeight", "ymag", 0.5}, ScalarProperty{"near", "znear"},
+                                            ScalarProperty{"far", "zfar"}};
 
-/// What the above and the functions below take. A glTF light has one colour, which is its diffuse one.
+/// Every property that can be written. A glTF light has one colour, which is the diffuse one.
 constexpr std::string_view knownNames =
     "color material.tint material.opacity material.emissive material.metallic material.roughness material.alphaCutoff material.emissiveStrength diffuse specular intensity range angle fov aspect viewHeight near far";
 
@@ -60,7 +62,7 @@ public:
 
     Status addMaterial(const NodeRecord& record, size_t index, const Tracks& tracks) {
         const std::string base = concat({"/materials/", index, "/"});
-        FWGL_TRY(addPlain(base, plainOfMaterials, tracks));
+        FWGL_TRY(addScalars(base, materialScalars, tracks));
         if (const Keys* keys = find(tracks, "material.emissive")) {
             FWGL_TRY(add(base + "emissiveFactor", *keys, 3, [&](size_t i) {
                 return isTangent(*keys, i) ? valueAt(*keys, i) : linearOf(valueAt(*keys, i));
@@ -69,12 +71,12 @@ public:
         return addBaseColor(base + "pbrMetallicRoughness/baseColorFactor", record, tracks);
     }
 
-    /// glTF keeps a light's colour to 1, so what is beyond that goes into its intensity.
+    /// glTF limits a light's colour to 1, so any excess goes into its intensity.
     Status addLight(const Settings& settings, size_t index, double scale, const Tracks& tracks) {
         const std::string base = concat({"/extensions/KHR_lights_punctual/lights/", index, "/"});
         const bool isSpot = settings.is("type", LightType::spot);
         if (!settings.is("type", LightType::directional))
-            FWGL_TRY(addPlain(base, std::span(plainOfLights).first(isSpot ? 2 : 1), tracks));
+            FWGL_TRY(addScalars(base, std::span(lightScalars).first(isSpot ? 2 : 1), tracks));
         const double atRest = peakOf(settings.find("diffuse").value_or(Light().diffuse));
         double peak = atRest;
         const Keys* color = find(tracks, "diffuse");
@@ -91,12 +93,12 @@ public:
 
     Status addCamera(const Settings& settings, size_t index, const Tracks& tracks) {
         if (settings.is("projection", Projection::orthographic))
-            return addPlain(concat({"/cameras/", index, "/orthographic/"}), plainOfOrthographics, tracks);
-        return addPlain(concat({"/cameras/", index, "/perspective/"}), plainOfPerspectives, tracks);
+            return addScalars(concat({"/cameras/", index, "/orthographic/"}), orthographicScalars, tracks);
+        return addScalars(concat({"/cameras/", index, "/perspective/"}), perspectiveScalars, tracks);
     }
 
 private:
-    /// With the times of `timing`, and `valueOf(i)` for each of its values. The first for a pointer stays.
+    /// Adds a channel with the times of `timing` and the values `valueOf(i)`, unless the pointer has one already.
     Status add(const std::string& pointer, const Keys& timing, size_t width, auto valueOf) {
         const auto [entry, isNew] = pointers.try_emplace(pointer, Keys{timing.interpolation}, width);
         if (!isNew) return {};
@@ -109,8 +111,8 @@ private:
         return {};
     }
 
-    Status addPlain(const std::string& base, std::span<const Plain> properties, const Tracks& tracks) {
-        for (const Plain& property : properties) {
+    Status addScalars(const std::string& base, std::span<const ScalarProperty> properties, const Tracks& tracks) {
+        for (const ScalarProperty& property : properties) {
             const Keys* keys = find(tracks, property.name);
             if (!keys) continue;
             FWGL_TRY(add(concat({base, property.path}), *keys, 1,
@@ -119,7 +121,8 @@ private:
         return {};
     }
 
-    /// The product of the object's colour, the tint and the opacity. The reader made their keys of one list.
+    /// The product of the object's colour, the tint and the opacity. Their keyframes share times, since the reader
+    /// split them from one channel.
     Status addBaseColor(const std::string& pointer, const NodeRecord& record, const Tracks& tracks) {
         static const MaterialRecord plain;
         const Settings& material = (record.material ? *record.material : plain).settings;
@@ -170,7 +173,7 @@ std::string MaterialGroups::of(size_t record) const {
                    owner == colorOwners_.end() ? "" : concat({owner->second})});
 }
 
-Result<std::map<std::string, PointerChannel>> pointersOf(Output& output, const Document& document,
+Result<std::map<std::string, PointerChannel>> pointersOf(GlbBuilder& output, const Document& document,
                                                          const NodeTree& nodes, const NodeDetails& model,
                                                          const Clip& clip) {
     std::map<size_t, Tracks> ofRecords;

@@ -1,11 +1,11 @@
-// Models' clips of materials, lights and cameras, as KHR_animation_pointer says them. pointers.hpp is the reverse.
+// Writes clips that animate materials, lights and cameras, as KHR_animation_pointer.
 #pragma once
 
 #include "formats/gltf/node_tree.hpp"
 
 namespace fwgl::gltf {
 
-/// Tells apart the nodes whose materials are equal at rest, but are not changed by the same clips.
+/// Keeps materials from being merged if they are equal at rest, but are animated by different clips.
 class MaterialGroups {
 public:
     explicit MaterialGroups(const Document& document);
@@ -15,7 +15,7 @@ public:
 private:
     const Document* document_;
     std::map<const MaterialRecord*, size_t> materials_;
-    /// By record: that of the node whose clips change its colour.
+    /// By record: the record of the node whose clips animate its colour.
     std::map<size_t, size_t> colorOwners_;
 };
 
@@ -24,8 +24,9 @@ struct PointerChannel {
     size_t width = 1;
 };
 
-/// The clip's `named` channels, by the pointers to what they change. One that glTF has no name for is a warning.
-Result<std::map<std::string, PointerChannel>>
-pointersOf(Output& output, const Document& document, const NodeTree& nodes, const NodeDetails& model, const Clip& clip);
+/// The clip's `named` channels, by JSON pointer. A property that glTF lacks is a warning.
+Result<std::map<std::string, PointerChannel>> pointersOf(GlbBuilder& output, const Document& document,
+                                                         const NodeTree& nodes, const NodeDetails& model,
+                                                         const Clip& clip);
 
 } // namespace fwgl::gltf

@@ -8,7 +8,7 @@ namespace {
 /// The rig may have come out of any archive, and nodes may have been removed since, so nothing of it is trusted.
 class RigWriter {
 public:
-    RigWriter(Output& output, const Document& document, NodeTree& nodes)
+    RigWriter(GlbBuilder& output, const Document& document, NodeTree& nodes)
         : output_(&output), document_(&document), nodes_(&nodes) {}
 
     Status write(const NodeDetails& model) {
@@ -35,7 +35,7 @@ private:
         return nodeOf(part).mesh ? document_->nodes[recordOf(part)].mesh.get() : nullptr;
     }
 
-    /// One that does not is not drawn with either.
+    /// Whether the skin has every joint that the mesh uses. The renderer ignores a skin that does not, too.
     [[nodiscard]] bool fits(const MeshRecord& mesh, size_t number) const {
         if (number >= model_->rig->skins.size() || mesh.influences.empty()) return false;
         const Skin& skin = model_->rig->skins[number];
@@ -53,8 +53,8 @@ private:
         std::optional<size_t> first;
         bool isShared = true;
         for (size_t i = 0; i < skin.joints.size(); ++i) {
-            const std::optional<size_t> bone = nodeOf(skin.joints[i]).holder;
-            // A bone that has gone leaves its vertices where the mesh has them, as one on the mesh's own node does.
+            const std::optional<size_t> bone = nodeOf(skin.joints[i]).innermost;
+            // A deleted bone leaves its vertices unskinned, as does an identity joint under the mesh's own node.
             const size_t joint = bone ? *bone : nodes_->add(mesh);
             if (!bone) binds[i] = mat4(1);
             isShared = isShared && bone.has_value();
@@ -71,7 +71,7 @@ private:
         return index;
     }
 
-    /// Empty if the channel has nothing left to move.
+    /// Empty if the channel is invalid, or its target has been deleted.
     json::Object targetOf(const Channel& channel) {
         const bool isMorph = channel.property == Animated::morphWeights;
         if (!channel.keys || !recordOf(channel.part) || channel.property > Animated::morphWeights ||
@@ -83,9 +83,9 @@ private:
             keys.values.size() != uint64_t{keys.times.size()} * width * valuesPerKey(keys.interpolation))
             return {};
         const WrittenNode& node = nodeOf(channel.part);
-        const size_t posed = channel.property == Animated::scale ? node.scaled : node.posed;
+        const size_t moved = channel.property == Animated::scale ? node.scaled : node.moved;
         return json::Object()
-            .add("node", isMorph ? node.mesh.value_or(0) : posed)
+            .add("node", isMorph ? node.mesh.value_or(0) : moved)
             .addText("path", wordAt("translation rotation scale weights", static_cast<size_t>(channel.property)));
     }
 
@@ -123,14 +123,14 @@ private:
         return {};
     }
 
-    /// A file's clips are one list, and are played by name, so those of a second character must have others.
+    /// A file has one list of clips, which are played by name, so a second character's clips are renamed.
     std::string newName(const std::string& wanted) {
         std::string name = wanted;
         while (!clipNames_.insert(name).second) name = concat({wanted, "_", ++repeats_[wanted] + 1});
         return name;
     }
 
-    Output* output_;
+    GlbBuilder* output_;
     const Document* document_;
     NodeTree* nodes_;
     const NodeDetails* model_ = nullptr;
@@ -142,7 +142,7 @@ private:
 
 } // namespace
 
-Status writeRigs(Output& output, const Document& document, NodeTree& nodes) {
+Status writeRigs(GlbBuilder& output, const Document& document, NodeTree& nodes) {
     RigWriter writer(output, document, nodes);
     for (const NodeRecord& record : document.nodes) {
         if (record.details && record.details->rig) FWGL_TRY(writer.write(*record.details));

@@ -1,4 +1,4 @@
-// Records, into GLB. docs/saving.md says what glTF cannot hold.
+// Writes a Document as GLB. docs/saving.md says what glTF cannot hold.
 #pragma once
 
 #include <map>
@@ -13,35 +13,35 @@ namespace fwgl::gltf {
 /// The document must have its primitives as meshes.
 Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings);
 
-// The rest is between the writer's own parts.
+// The rest is internal to the writer.
 
-enum class Component : uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
-enum class Use : uint8_t { other, vertices, indices };
+enum class ComponentType : uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
+enum class BufferTarget : uint8_t { other, vertices, indices };
 
-struct AccessorKind {
+struct AccessorFormat {
     size_t width = 1;
-    Component component = Component::float32;
-    Use use = Use::other;
+    ComponentType component = ComponentType::float32;
+    BufferTarget use = BufferTarget::other;
     bool hasBounds = false;
     bool normalized = false;
 };
 
-/// The file so far. A failed allocation is remembered, and reported by `finish`.
-class Output {
+/// Collects a GLB's JSON and binary chunks. A failed allocation is remembered, and reported by `finish`.
+class GlbBuilder {
 public:
-    explicit Output(Warnings& warnings) : warnings_(&warnings) {}
+    explicit GlbBuilder(Warnings& warnings) : warnings_(&warnings) {}
 
     /// Adds to one of the lists at the top of the file. These return the new item's index.
     size_t add(const std::string& list, const json::Object& item) { return lists_[list].add(item.json()); }
-    /// The same, but an equal item is used again, if it was given the same `group`.
+    /// Like `add`, but reuses an equal item of the same `group`.
     size_t addOnce(const std::string& list, const json::Object& item, std::string_view group = {});
-    size_t addView(std::span<const std::byte> bytes, Use use = Use::other);
-    size_t addAccessor(std::span<const std::byte> bytes, const AccessorKind& kind);
+    size_t addView(std::span<const std::byte> bytes, BufferTarget use = BufferTarget::other);
+    size_t addAccessor(std::span<const std::byte> bytes, const AccessorFormat& kind);
     size_t addLight(const json::Object& light);
 
     /// Returns the name.
     std::string_view useExtension(std::string_view name, bool isRequired = false);
-    /// The same message is given once.
+    /// Repeats of a message are dropped.
     void warn(std::initializer_list<Piece> message);
 
     Result<Buffer<std::byte>> finish();
@@ -56,13 +56,13 @@ private:
 };
 
 /// A material, and what it needs of a mesh.
-struct WrittenLook {
+struct WrittenMaterial {
     size_t material = 0;
     bool usesUvs = false;
     bool usesSecondUvs = false;
     /// A faded material has to blend, so the vertices' alpha, which it does not show, must be left out.
     bool dropsVertexAlpha = false;
-    /// A mapping that glTF cannot say, which goes into the coordinates themselves.
+    /// A texture whose transform glTF cannot express, so it is baked into the UVs.
     const TextureRecord* baked = nullptr;
 };
 
@@ -70,19 +70,19 @@ Mapping mappingOf(const TextureRecord& texture);
 
 class MaterialWriter {
 public:
-    explicit MaterialWriter(Output& output) : output_(&output) {}
+    explicit MaterialWriter(GlbBuilder& output) : output_(&output) {}
     /// Only nodes of one `group` share a material, since a clip may change it.
-    Result<WrittenLook> write(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group);
+    Result<WrittenMaterial> write(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group);
 
 private:
     /// Empty if the texture has no image.
-    Result<json::Object> writeTexture(const TextureRecord* texture, bool mayBake, WrittenLook& look,
+    Result<json::Object> writeTexture(const TextureRecord* texture, bool mayBake, WrittenMaterial& usage,
                                       std::optional<double> cutoff = {});
-    /// With a cutoff, each pixel is made solid if its alpha reaches that, and otherwise clear.
+    /// With a cutoff, each pixel becomes opaque if its alpha reaches it, and otherwise transparent.
     Result<json::Object> writeImage(const ImageRecord& image, std::optional<double> cutoff);
-    Status writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr, WrittenLook& look);
+    Status writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr, WrittenMaterial& usage);
 
-    Output* output_;
+    GlbBuilder* output_;
     std::map<std::pair<const ImageRecord*, std::optional<double>>, json::Object> sources_;
 };
 
@@ -93,7 +93,7 @@ struct WrittenMesh {
 
 class MeshWriter {
 public:
-    explicit MeshWriter(Output& output) : output_(&output), materials_(output) {}
+    explicit MeshWriter(GlbBuilder& output) : output_(&output), materials_(output) {}
     Result<WrittenMesh> write(const NodeRecord& node, std::span<const std::string> morphNames, std::string_view group);
 
 private:
@@ -112,7 +112,7 @@ private:
     size_t writeColors(const MeshRecord& mesh, Geometry& geometry, bool dropsAlpha);
     size_t writeUvs(const MeshRecord& mesh, Geometry& geometry, const TextureRecord* baked);
 
-    Output* output_;
+    GlbBuilder* output_;
     MaterialWriter materials_;
     std::map<const MeshRecord*, Geometry> geometries_;
 };

@@ -18,7 +18,7 @@ std::string_view folderOf(std::string_view url) {
     return url.substr(0, url.substr(0, url.find_first_of("?#")).rfind('/') + 1);
 }
 
-/// The URL itself, if it is on another server.
+/// `url` relative to `base`, or unchanged if it has another origin.
 std::string relative(std::string_view url, std::string_view base) {
     base = folderOf(base);
     const std::string_view folder = folderOf(url);
@@ -31,7 +31,7 @@ std::string relative(std::string_view url, std::string_view base) {
     return concat({way.empty() && isAbsolute(rest) ? "./" : way, rest});
 }
 
-/// The plainest format that keeps alpha, since an encoder would cost every page its download.
+/// TGA is the simplest format with alpha. A PNG encoder would add to every page's download.
 Result<Buffer<std::byte>> toTga(const Image& image) {
     constexpr uint16_t trueColor = 2;
     constexpr uint16_t topFirstWithAlpha = 0x2820;
@@ -52,7 +52,7 @@ Result<Buffer<std::byte>> toTga(const Image& image) {
 
 } // namespace
 
-std::string Addresses::moved(std::string_view written) const {
+std::string UrlResolver::rebase(std::string_view written) const {
     if (folderOf(readFrom) == folderOf(writtenTo) || trim(written).empty() || isAbsolute(trim(written)))
         return std::string(written);
     std::string_view folder = folderOf(readFrom);
@@ -63,7 +63,7 @@ std::string Addresses::moved(std::string_view written) const {
     return relative(concat({folder, written}), writtenTo);
 }
 
-std::string Addresses::of(std::string_view written, std::string_view url) const {
+std::string UrlResolver::of(std::string_view written, std::string_view url) const {
     if (url.empty() || url.starts_with('#') || url.starts_with("blob:")) return "";
     if (url.starts_with("data:") || (written == url && !url.starts_with("file:"))) return std::string(url);
     if (isChosen || !isAbsolute(written)) return relative(url, writtenTo);
@@ -72,7 +72,7 @@ std::string Addresses::of(std::string_view written, std::string_view url) const 
     return std::string(path != npos && writtenTo.starts_with(url.substr(0, path + 1)) ? url.substr(path) : url);
 }
 
-Result<std::string> Addresses::of(const Assets& assets, const Texture& texture) const {
+Result<std::string> UrlResolver::of(const Assets& assets, const Texture& texture) const {
     if (!texture.image) return texture.source;
     const Image& image = assets.images[texture.image];
     if (!hasRoomFor(image.address.size() * 2)) return outOfMemory();

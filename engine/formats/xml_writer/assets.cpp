@@ -1,4 +1,5 @@
-// Writes materials and textures: where they stood if that still serves, inside their one object, or as definitions.
+// Writes materials and textures: in their source element if that is still valid, or else inside their only user, or as
+// shared definitions.
 #include "core/hash.hpp"
 #include "core/names.hpp"
 #include "formats/dialect.hpp"
@@ -13,11 +14,11 @@ namespace {
 
 using markup::Element;
 
-/// An address that is longer is not repeated on each of its objects.
-constexpr size_t longestRepeat = 200;
+/// A longer URL is defined once, rather than repeated on each object.
+constexpr size_t maxRepeatedUrl = 200;
 
-/// Those bits of a model's way of reading an image that make a difference to this one, or may.
-uint32_t readingOf(const Image& image) {
+/// Those of an image's decoding flags that may affect its pixels.
+uint32_t decodeFlagsOf(const Image& image) {
     const std::string_view file = asText(image.file);
     uint32_t bits = image.reading & (reading::ignoreAlpha | reading::ignoreOrientation);
     if (file.empty()) return image.pixels.empty() ? bits : 0;
@@ -27,22 +28,22 @@ uint32_t readingOf(const Image& image) {
 
 class AssetWriter {
 public:
-    AssetWriter(Writing& writing, Kind kind)
-        : writing_(&writing), file_(&writing.file), assets_(&writing.world->assets), kind_(kind),
+    AssetWriter(WriteContext& context, Kind kind)
+        : context_(&context), file_(&context.file), assets_(&context.world->assets), kind_(kind),
           name_(kindName(kind)) {}
 
     Status write(Slot scene) {
-        if (!states_.resize(std::max({assets_->textures.endSlot(), assets_->materials.endSlot(), 1U})))
+        if (!usages_.resize(std::max({assets_->textures.endSlot(), assets_->materials.endSlot(), 1U})))
             return outOfMemory();
         FWGL_TRY(noteElements(file_->root()));
         noteMaps(Kind::scene, scene);
-        for (const WrittenShape& shape : writing_->shapes) {
-            ++states_[assetOf(shape.node)].users;
-            if (const Slot material = writing_->world->graph.shapes[shape.node].material)
+        for (const WrittenShape& shape : context_->shapes) {
+            ++usages_[assetOf(shape.node)].users;
+            if (const Slot material = context_->world->graph.shapes[shape.node].material)
                 noteMaps(Kind::material, material);
             FWGL_TRY(noteElements(*shape.element));
         }
-        for (const WrittenShape& shape : writing_->shapes) {
+        for (const WrittenShape& shape : context_->shapes) {
             FWGL_LET(kept, writeUse(shape));
             // The last one inside an object is the one that counts, so those before a kept one do no harm.
             for (Element* child : shape.element->children) child->isDropped |= !kept && child->is(name_);
@@ -50,9 +51,10 @@ public:
         return {};
     }
 
-    /// For the writer of textures. `start` is the model's own material, if the element only says how that has changed.
+    /// Only for the texture writer. `start` is the model's own material, if the element holds only the differences from
+    /// it.
     Status writeMaps(Element& element, Kind kind, Slot owner, Slot start) {
-        const std::span maps = mapsOf(*writing_->world, kind, owner);
+        const std::span maps = mapsOf(*context_->world, kind, owner);
         for (size_t i = 0; i < maps.size(); ++i) {
             const std::string_view name = wordAt(mapNames(kind), i);
             const Slot original = start ? assets_->materials[start].maps[i] : 0;
@@ -72,8 +74,8 @@ public:
         return {};
     }
 
-    /// For the writer of materials.
-    Status writeTheirMaps(AssetWriter& textures) {
+    /// Only for the material writer.
+    Status writeMaterialMaps(AssetWriter& textures) {
         for (const auto& [element, asset, start, part] : described_) {
             FWGL_TRY(textures.writeMaps(*element, Kind::material, asset, start));
             if (part && !element->attributes.empty()) file_->placeFirst(*part, *element);
@@ -82,28 +84,28 @@ public:
     }
 
 private:
-    struct State {
+    struct Usage {
         uint32_t users = 0;
         bool isWritten = false;
         bool isMap = false;         ///< It cannot then be defined inside an object.
-        std::string_view reference; ///< What an attribute says to use it.
+        std::string_view reference; ///< The attribute value that refers to it.
     };
 
     struct Described {
         Element* element = nullptr;
         Slot asset = 0;
         Slot start = 0;
-        Element* part = nullptr; ///< Where a new element goes, if it comes to say anything.
+        Element* part = nullptr; ///< The parent for a new element, which is added only if it gets an attribute.
     };
 
-    struct StandIn {
+    struct InstanceAsset {
         std::array<Slot, 2> key{};
         Slot asset = 0;
     };
 
     [[nodiscard]] bool isTexture() const { return kind_ == Kind::texture; }
     [[nodiscard]] Slot assetOf(Slot node) const {
-        const Shape& shape = writing_->world->graph.shapes[node];
+        const Shape& shape = context_->world->graph.shapes[node];
         return isTexture() ? shape.texture : shape.material;
     }
     [[nodiscard]] uint32_t originOf(Slot asset) const {
@@ -115,37 +117,37 @@ private:
 
     void noteMaps(Kind kind, Slot owner) {
         if (!isTexture()) return;
-        for (const Slot map : mapsOf(*writing_->world, kind, owner)) states_[map].isMap = true;
+        for (const Slot map : mapsOf(*context_->world, kind, owner)) usages_[map].isMap = true;
     }
 
-    void moveMaps(Element& element, Kind kind) {
+    void rebaseMaps(Element& element, Kind kind) {
         std::string_view names = mapNames(kind);
         for (auto name = takeWord(names); !name.empty(); name = takeWord(names)) {
-            const std::string typed(trim(element.value(name).value_or("")));
-            if (!typed.empty() && !typed.starts_with('#')) writing_->moveAddress(element, name);
+            const std::string existing(trim(element.value(name).value_or("")));
+            if (!existing.empty() && !existing.starts_with('#')) context_->rebaseUrl(element, name);
         }
     }
 
     Status noteElements(Element& parent) {
-        if (isTexture() && &parent == &file_->root()) moveMaps(parent, Kind::scene);
+        if (isTexture() && &parent == &file_->root()) rebaseMaps(parent, Kind::scene);
         for (Element* child : parent.children) {
             if (!child->is(name_)) continue;
-            writing_->moveAddress(*child, "src");
-            moveMaps(*child, kind_);
+            context_->rebaseUrl(*child, "src");
+            rebaseMaps(*child, kind_);
             const auto id = child->value("id");
-            if (id && !ids_.find(*id) && !ids_.add(file_->keep(*id), 1)) return outOfMemory();
+            if (id && !ids_.find(*id) && !ids_.add(file_->intern(*id), 1)) return outOfMemory();
         }
         return {};
     }
 
     Status describe(Element& element, Slot asset, Slot start = 0, Element* part = nullptr) {
-        states_[asset].isWritten |= start == 0;
+        usages_[asset].isWritten |= start == 0;
         if (!described_.push({&element, asset, start, part})) return outOfMemory();
-        return writeProperties(*writing_->world, *file_, element, kind_, asset, start);
+        return writeProperties(*context_->world, *file_, element, kind_, asset, start);
     }
 
     void nameAs(Slot asset, std::string_view id) {
-        if (!id.empty()) states_[asset].reference = file_->keep(concat({isTexture() ? "#" : "", id}));
+        if (!id.empty()) usages_[asset].reference = file_->intern(concat({isTexture() ? "#" : "", id}));
     }
 
     void writeNone(Element& element, std::string_view attribute, Slot original) {
@@ -153,7 +155,7 @@ private:
         else if (!trim(element.value(attribute).value_or("")).empty()) element.remove(attribute);
     }
 
-    /// True if an element inside the shape's own still gives it.
+    /// Writes the shape's material or texture. True if an existing child element still defines it.
     Result<bool> writeUse(const WrittenShape& shape) {
         Element& element = *shape.element;
         const Slot asset = assetOf(shape.node);
@@ -163,20 +165,20 @@ private:
             return false;
         }
         if (original && originOf(original) == originOf(asset)) {
-            const size_t known = standIns_.size();
-            FWGL_LET(standIn, standInFor({shape.model, original}, asset));
-            if (standIn == asset) return writeChanges(element, asset, original, standIns_.size() > known);
+            const size_t known = instanceAssets_.size();
+            FWGL_LET(instanceAsset, instanceAssetFor({shape.model, original}, asset));
+            if (instanceAsset == asset) return writeChanges(element, asset, original, instanceAssets_.size() > known);
         }
         return writeReference(element, name_, asset, &shape);
     }
 
-    /// The same. `shape` is null for a map.
+    /// Returns the same as `writeUse`. `shape` is null for a texture map.
     Result<bool> writeReference(Element& element, std::string_view attribute, Slot asset, const WrittenShape* shape) {
-        const State& state = states_[asset];
-        Element* source = writing_->elementOf(originOf(asset));
-        if (source && source->is(name_) && !state.isWritten) {
+        const Usage& usage = usages_[asset];
+        Element* source = context_->elementOf(originOf(asset));
+        if (source && source->is(name_) && !usage.isWritten) {
             const std::string id = source->value("id").value_or("");
-            const bool isOwn = !state.isMap && source->parent == &element && (state.users == 1 || !id.empty());
+            const bool isOwn = !usage.isMap && source->parent == &element && (usage.users == 1 || !id.empty());
             if (isOwn || source->parent == &file_->root()) {
                 FWGL_TRY(describe(*source, asset));
                 nameAs(asset, id);
@@ -184,48 +186,51 @@ private:
             }
         }
         if (isStillNamed(element, attribute, asset)) return false;
-        if (!state.isWritten) FWGL_TRY(writeNew(shape, asset));
-        if (state.reference.empty()) element.remove(attribute);
-        else file_->set(element, attribute, state.reference);
+        if (!usage.isWritten) FWGL_TRY(writeNew(shape, asset));
+        if (usage.reference.empty()) element.remove(attribute);
+        else file_->set(element, attribute, usage.reference);
         return false;
     }
 
-    [[nodiscard]] uint32_t readingFor(Slot asset) const {
+    [[nodiscard]] uint32_t decodeFlagsFor(Slot asset) const {
         const Slot image = isTexture() ? assets_->imageOf(asset) : 0;
-        return image ? readingOf(assets_->images[image]) : 0;
+        return image ? decodeFlagsOf(assets_->images[image]) : 0;
     }
     [[nodiscard]] bool isPlainImage(Slot asset) const {
-        return isTexture() && mappingOf(asset) == Mapping() && readingFor(asset) == 0;
+        return isTexture() && mappingOf(asset) == Mapping() && decodeFlagsFor(asset) == 0;
     }
 
-    /// Whether the element's attribute is right as it was typed.
+    /// Whether the element's attribute already refers to the asset.
     bool isStillNamed(Element& element, std::string_view attribute, Slot asset) {
-        const std::string typed(trim(element.value(attribute).value_or("")));
-        if (typed.empty()) return false;
-        if (typed == states_[asset].reference || (!isTexture() && typed == concat({"#", states_[asset].reference})))
+        const std::string existing(trim(element.value(attribute).value_or("")));
+        if (existing.empty()) return false;
+        if (existing == usages_[asset].reference ||
+            (!isTexture() && existing == concat({"#", usages_[asset].reference})))
             return true;
         if (!isPlainImage(asset) || originOf(asset)) return false;
         const std::string& source = assets_->textures[asset].source;
-        // A map's address has been moved already.
-        if (attribute != name_) return typed == writing_->addresses->moved(source);
-        if (source != typed) return false;
-        writing_->moveAddress(element, name_);
+        // A map's URL has been rebased already.
+        if (attribute != name_) return existing == context_->urls->rebase(source);
+        if (source != existing) return false;
+        context_->rebaseUrl(element, name_);
         return true;
     }
 
-    /// Parts of one model may have been given those of another copy of it. The first that is met counts as its own.
-    Result<Slot> standInFor(std::array<Slot, 2> modelAndOriginal, Slot asset) {
+    /// The asset that represents a model's original in one instance of the model. Parts may have been given the assets
+    /// of another instance, so the first one met counts as the instance's own.
+    Result<Slot> instanceAssetFor(std::array<Slot, 2> modelAndOriginal, Slot asset) {
         const size_t hash = hashValue(modelAndOriginal);
         const uint32_t known =
-            standInIndex_.find(hash, [&](uint32_t n) { return standIns_[n - 1].key == modelAndOriginal; });
-        if (known) return standIns_[known - 1].asset;
-        if (!standIns_.push({modelAndOriginal, asset}) ||
-            !standInIndex_.add(hash, static_cast<uint32_t>(standIns_.size())))
+            instanceAssetIndex_.find(hash, [&](uint32_t n) { return instanceAssets_[n - 1].key == modelAndOriginal; });
+        if (known) return instanceAssets_[known - 1].asset;
+        if (!instanceAssets_.push({modelAndOriginal, asset}) ||
+            !instanceAssetIndex_.add(hash, static_cast<uint32_t>(instanceAssets_.size())))
             return outOfMemory();
         return asset;
     }
 
-    /// For a model's own material or texture. It is shared by parts, so one of them says how it has changed.
+    /// Writes the changes to a model's own material or texture. Parts share it, so only one part's <override> holds
+    /// them.
     Result<bool> writeChanges(Element& part, Slot asset, Slot original, bool isFirst) {
         part.remove(name_);
         for (Element* child : part.children) {
@@ -241,16 +246,16 @@ private:
     }
 
     Status writeNew(const WrittenShape* shape, Slot asset) {
-        State& state = states_[asset];
+        Usage& usage = usages_[asset];
         FWGL_LET(element, file_->create(name_));
         // Inside an override, a <material> would change the part's own.
-        const bool isInside = shape && !state.isMap && state.users == 1 && (isTexture() || !shape->original);
+        const bool isInside = shape && !usage.isMap && usage.users == 1 && (isTexture() || !shape->original);
         FWGL_LET(address, isTexture() ? addressOf(asset) : std::string());
-        state.isWritten = true;
+        usage.isWritten = true;
         if (isTexture() && address.empty()) return {};
         if (isShader(asset) ||
-            (isPlainImage(asset) && (isInside || address.size() <= longestRepeat) && !ids_.find(address))) {
-            state.reference = file_->keep(address);
+            (isPlainImage(asset) && (isInside || address.size() <= maxRepeatedUrl) && !ids_.find(address))) {
+            usage.reference = file_->intern(address);
             return {};
         }
         if (isInside) {
@@ -262,8 +267,8 @@ private:
             if (!definitions_.push(element)) return outOfMemory();
         }
         if (isTexture()) file_->set(*element, "src", address);
-        for (uint32_t bit = 0, bits = readingFor(asset); bits >> bit != 0; ++bit) {
-            if (((bits >> bit) & 1) != 0) file_->set(*element, wordAt(dialect::readingFlags, bit), "true");
+        for (uint32_t bit = 0, bits = decodeFlagsFor(asset); bits >> bit != 0; ++bit) {
+            if (((bits >> bit) & 1) != 0) file_->set(*element, wordAt(dialect::decodeFlagNames, bit), "true");
         }
         return describe(*element, asset);
     }
@@ -276,9 +281,9 @@ private:
     /// Empty, with a warning, if it cannot be written.
     Result<std::string> addressOf(Slot asset) {
         const Texture& texture = assets_->textures[asset];
-        Warnings& warnings = *writing_->warnings;
+        Warnings& warnings = *context_->warnings;
         if (texture.source.starts_with(cameraPrefix)) return texture.source;
-        FWGL_LET(address, writing_->addresses->of(*assets_, texture));
+        FWGL_LET(address, context_->urls->of(*assets_, texture));
         if (!address.empty()) return std::move(address);
         warnings.add(ErrorCode::notSaved, {"The texture ", quoted(texture.source),
                                            " is left out: it has no address, and its image has not loaded."});
@@ -288,34 +293,34 @@ private:
     Result<std::string_view> newId(Slot asset) {
         std::string id(isTexture() ? "" : trim(assets_->materials[asset].name));
         while (id.empty() || id.starts_with('#') || ids_.find(id)) id = concat({name_, ++count_});
-        const std::string_view kept = file_->keep(id);
+        const std::string_view kept = file_->intern(id);
         if (!ids_.add(kept, 1)) return outOfMemory();
         return kept;
     }
 
-    Writing* writing_;
+    WriteContext* context_;
     markup::Markup* file_;
     Assets* assets_;
     Kind kind_;
     std::string_view name_;
-    Buffer<State> states_;
+    Buffer<Usage> usages_;
     Buffer<Element*> definitions_;
     Buffer<Described> described_;
-    Buffer<StandIn> standIns_;
-    HashIndex standInIndex_;
+    Buffer<InstanceAsset> instanceAssets_;
+    HashIndex instanceAssetIndex_;
     Names ids_;
     uint32_t count_ = 0;
 };
 
 } // namespace
 
-Status writeAssets(Writing& writing, Slot scene) {
-    AssetWriter textures(writing, Kind::texture);
-    AssetWriter materials(writing, Kind::material);
+Status writeAssets(WriteContext& context, Slot scene) {
+    AssetWriter textures(context, Kind::texture);
+    AssetWriter materials(context, Kind::material);
     FWGL_TRY(textures.write(scene));
     FWGL_TRY(materials.write(scene));
-    FWGL_TRY(textures.writeMaps(writing.file.root(), Kind::scene, scene, 0));
-    FWGL_TRY(materials.writeTheirMaps(textures));
+    FWGL_TRY(textures.writeMaps(context.file.root(), Kind::scene, scene, 0));
+    FWGL_TRY(materials.writeMaterialMaps(textures));
     FWGL_TRY(textures.placeDefinitions());
     return materials.placeDefinitions();
 }

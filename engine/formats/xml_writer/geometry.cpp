@@ -64,26 +64,26 @@ ListText formatList(const Mesh& mesh, List list) {
 
 class GeometryWriter {
 public:
-    explicit GeometryWriter(Writing& writing) : writing_(&writing), world_(writing.world) {}
+    explicit GeometryWriter(WriteContext& context) : context_(&context), world_(context.world) {}
 
     Status write() {
-        if (!states_.resize(world_->meshes.slots().endSlot())) return outOfMemory();
-        for (const WrittenShape& shape : writing_->shapes) {
+        if (!usages_.resize(world_->meshes.slots().endSlot())) return outOfMemory();
+        for (const WrittenShape& shape : context_->shapes) {
             if (!isInline(shape)) continue;
-            ++states_[world_->graph.shapes[shape.node].mesh].users;
+            ++usages_[world_->graph.shapes[shape.node].mesh].users;
             const auto name = shape.element->value("geometry");
-            if (name && !names_.find(*name) && !names_.add(writing_->file.keep(*name), 0)) return outOfMemory();
+            if (name && !names_.find(*name) && !names_.add(context_->file.intern(*name), 0)) return outOfMemory();
         }
-        for (const WrittenShape& shape : writing_->shapes) {
+        for (const WrittenShape& shape : context_->shapes) {
             if (isInline(shape)) FWGL_TRY(writeShape(shape.node, *shape.element));
             else if (!shape.original && isFreeform(world_->kindOf(shape.node)))
-                writing_->file.set(*shape.element, "positions", "");
+                context_->file.set(*shape.element, "positions", "");
         }
         return {};
     }
 
 private:
-    struct State {
+    struct Usage {
         uint32_t users = 0;
         std::string_view name;
         Kind kind = Kind::group;
@@ -94,11 +94,11 @@ private:
         return !shape.original && mesh && !world_->meshes[mesh].recipe;
     }
 
-    /// Geometry cannot be changed, so lists that an element has are still right. Only the order of users can change.
+    /// Geometry is immutable, so an element's existing lists are still right. Only the order of its users can change.
     Status writeShape(Slot node, Element& element) {
-        markup::Markup& file = writing_->file;
+        markup::Markup& file = context_->file;
         const Kind kind = world_->kindOf(node);
-        State& state = states_[world_->graph.shapes[node].mesh];
+        Usage& usage = usages_[world_->graph.shapes[node].mesh];
         const bool hasLists = element.find(wordAt(dialect::geometryAttributes(kind), 0)) != nullptr;
         std::string name = element.value("geometry").value_or("");
         uint32_t* isDefined = names_.find(name);
@@ -106,18 +106,18 @@ private:
             if (hasLists) element.remove("geometry");
             return {};
         }
-        if (!hasLists && !isDefined && !state.name.empty() && state.kind == kind) {
-            file.set(element, "geometry", state.name);
+        if (!hasLists && !isDefined && !usage.name.empty() && usage.kind == kind) {
+            file.set(element, "geometry", usage.name);
             return {};
         }
         if (isDefined) {
             *isDefined = 1;
-        } else if (!hasLists && state.users > 1) {
+        } else if (!hasLists && usage.users > 1) {
             do name = concat({"geometry", ++count_});
             while (names_.find(name));
             file.set(element, "geometry", name);
         }
-        if (!name.empty()) state = {state.users, file.keep(name), kind};
+        if (!name.empty()) usage = {usage.users, file.intern(name), kind};
         return hasLists ? Status() : writeLists(node, element);
     }
 
@@ -127,14 +127,14 @@ private:
         for (uint8_t list = 0; !names.empty(); ++list) {
             const std::string_view name = takeWord(names);
             if (!isNeeded(mesh.data, List{list})) continue;
-            FWGL_TRY(formatList(mesh, List{list}).writeTo(writing_->file, element, name));
+            FWGL_TRY(formatList(mesh, List{list}).writeTo(context_->file, element, name));
         }
         return {};
     }
 
-    Writing* writing_;
+    WriteContext* context_;
     World* world_;
-    Buffer<State> states_;
+    Buffer<Usage> usages_;
     /// The names in the file, and whether each has been given its lists yet.
     Names names_;
     uint32_t count_ = 0;
@@ -142,6 +142,6 @@ private:
 
 } // namespace
 
-Status writeGeometry(Writing& writing) { return GeometryWriter(writing).write(); }
+Status writeGeometry(WriteContext& context) { return GeometryWriter(context).write(); }
 
 } // namespace fwgl

@@ -35,30 +35,30 @@ Slot modelAround(const World& world, Slot node) {
     return 0;
 }
 
-Result<bool> isStillInherited(Writing& writing, Slot model, Slot node, const Declaration& declaration) {
+Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const Declaration& declaration) {
     if (declaration.references.empty()) return true;
-    World& world = *writing.world;
-    const Declaration typed{declaration.words};
-    FWGL_TRY(readReferences(typed));
-    if (typed.references.size() != declaration.references.size()) return false;
-    Warnings givenIfWritten;
-    for (size_t i = 0; i < typed.references.size(); ++i) {
+    World& world = *context.world;
+    const Declaration existing{declaration.words};
+    FWGL_TRY(readReferences(existing));
+    if (existing.references.size() != declaration.references.size()) return false;
+    Warnings ignored;
+    for (size_t i = 0; i < existing.references.size(); ++i) {
         Reference& reference = declaration.references[i];
-        FWGL_LET(text, spellReference(world, world.graph.rootOf(node), node, reference, givenIfWritten));
-        if (!followsPart(world, model, reference) && text != typed.references[i].text) return false;
+        FWGL_LET(text, spellReference(world, world.graph.rootOf(node), node, reference, ignored));
+        if (!followsPart(world, model, reference) && text != existing.references[i].text) return false;
     }
     return true;
 }
 
-Status writeCameraTextures(Writing& writing, Slot scene) {
-    World& world = *writing.world;
-    FWGL_TRY(spellCameraTextures(world, scene, *writing.warnings));
+Status writeCameraTextures(WriteContext& context, Slot scene) {
+    World& world = *context.world;
+    FWGL_TRY(spellCameraTextures(world, scene, *context.warnings));
     FWGL_LET(uses, cameraTexturesIn(world, scene));
     for (const auto& [node, slot] : uses) {
         Texture& texture = world.assets.textures[slot];
-        if (markup::Element* typed = writing.elementOf(texture.origin); typed && typed->is("texture")) {
-            if (trim(typed->value("src").value_or("")) != texture.source)
-                writing.file.set(*typed, "src", texture.source);
+        if (markup::Element* existing = context.elementOf(texture.origin); existing && existing->is("texture")) {
+            if (trim(existing->value("src").value_or("")) != texture.source)
+                context.file.set(*existing, "src", texture.source);
             continue;
         }
         const Image& image = world.assets.images[texture.image];

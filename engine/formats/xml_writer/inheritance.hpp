@@ -1,4 +1,4 @@
-// What a part of a model has from the model's own file, and whether reading that file again would still give it.
+// What a part inherits from its model's file, and whether loading that file again would still give the same.
 #pragma once
 
 #include "formats/xml_writer/writing.hpp"
@@ -8,10 +8,11 @@ namespace fwgl {
 /// The node itself if it is a model with a file, or else the model that it is a part of, or 0.
 Slot modelAround(const World& world, Slot node);
 
-/// Whether the model's file still names the right nodes, so that the scene need not say the declaration again.
-Result<bool> isStillInherited(Writing& writing, Slot model, Slot node, const Declaration& declaration);
+/// Whether the references in the model's file still resolve to the right nodes, so that the scene need not repeat the
+/// declaration.
+Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const Declaration& declaration);
 
-/// Mends what the file has of cameras' textures. It comes before writeAssets.
-Status writeCameraTextures(Writing& writing, Slot scene);
+/// Updates the references to cameras' render targets. It must run before writeAssets.
+Status writeCameraTextures(WriteContext& context, Slot scene);
 
 } // namespace fwgl

@@ -10,7 +10,8 @@ namespace fwgl {
 class ListText {
 public:
     void add(std::string_view word) { fits_ = fits_ && (text_.empty() || text_.push(' ')) && text_.append(word); }
-    /// What is not finite, as only a damaged archive can bring, could not be read back.
+    /// Numbers that are not finite, which only a damaged archive can hold, are written as 0 so that the file can be
+    /// read back.
     void add(std::span<const float> numbers) {
         for (const float number : numbers) add(formatNumber(isUsable(number) ? number : 0.0F));
     }

@@ -64,17 +64,17 @@ Status Markup::read(std::string_view text) {
     Element* open = nullptr;
     size_t at = 0;
     for (size_t tag = xml::endOfProlog(text); tag < text.size(); tag = xml::nextTag(text, at)) {
-        const std::string_view before = text.substr(at, tag - at);
+        const std::string_view trivia = text.substr(at, tag - at);
         Element* finished = open;
         if (open && trim(text.substr(tag + 1, 64)).starts_with('/')) {
             at = xml::skipPast(text, tag, ">");
-            open->beforeEnd = before;
+            open->endTrivia = trivia;
             open->endTag = text.substr(tag, at - tag);
             open = open->parent;
         } else {
             FWGL_LET(slot, elements_.add());
             Element& element = elements_[slot];
-            element.before = before;
+            element.trivia = trivia;
             element.parent = open;
             element.position = open ? static_cast<uint32_t>(open->children.size()) : 0;
             if (open && !open->children.push(&element)) return outOfMemory();
@@ -83,15 +83,15 @@ Status Markup::read(std::string_view text) {
             if (!finished) {
                 // Comments on the line of a start tag go with it.
                 const size_t start = at - element.tagEnd.size();
-                at += remarkAt(at).size();
+                at += commentsAt(at).size();
                 element.tagEnd = text.substr(start, at - start);
                 open = &element;
             }
         }
         if (!open) break;
         if (!finished) continue;
-        finished->remark = remarkAt(at);
-        at += finished->remark.size();
+        finished->trailingComments = commentsAt(at);
+        at += finished->trailingComments.size();
     }
     tail_ = text.substr(at);
     endOfFile_ = elements_.endSlot();
@@ -104,17 +104,17 @@ size_t Markup::readStartTag(Element& element, size_t at) {
     element.opening = text_.substr(at, end - at);
     element.name = text_.substr(start, end - start);
     for (at = end;;) {
-        const size_t lead = at;
+        const size_t prefix = at;
         const std::string_view value = xml::nextValue(text_, at);
         if (value.empty()) {
-            element.tagEnd = text_.substr(lead, at + 1 - lead);
-            return lead + element.tagEnd.size();
+            element.tagEnd = text_.substr(prefix, at + 1 - prefix);
+            return prefix + element.tagEnd.size();
         }
-        fits_ = fits_ && element.attributes.push({text_.substr(lead, at - value.size() - lead), value});
+        fits_ = fits_ && element.attributes.push({text_.substr(prefix, at - value.size() - prefix), value});
     }
 }
 
-std::string_view Markup::remarkAt(size_t at) const {
+std::string_view Markup::commentsAt(size_t at) const {
     size_t end = at;
     for (;;) {
         const size_t next = std::min(text_.find_first_not_of(" \t", end), text_.size());
@@ -155,7 +155,7 @@ void Markup::placeFirst(Element& parent, Element& child) {
     parent.placed[0] = &child;
 }
 
-std::string_view Markup::keep(std::string_view text) {
+std::string_view Markup::intern(std::string_view text) {
     fits_ = fits_ && hasRoomFor(text.size());
     return fits_ ? std::string_view(kept_.emplace_front(text)) : "\"\"";
 }
@@ -166,9 +166,9 @@ void Markup::set(Element& element, std::string_view attribute, std::string_view 
     Attribute* found = element.find(attribute);
     if (!fits_ || (found && found->value() == value)) return;
     const Attribute* model = found || element.attributes.empty() ? found : &element.attributes.back();
-    const std::string_view quotedValue = keep(quote(value, model ? model->quotedValue[0] : '"'));
+    const std::string_view quotedValue = intern(quote(value, model ? model->quotedValue[0] : '"'));
     if (found) found->quotedValue = quotedValue;
-    else fits_ = fits_ && element.attributes.push({keep(concat({" ", attribute, "="})), quotedValue});
+    else fits_ = fits_ && element.attributes.push({intern(concat({" ", attribute, "="})), quotedValue});
 }
 
 } // namespace fwgl::markup

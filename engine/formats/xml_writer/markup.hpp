@@ -1,5 +1,5 @@
-// An XML file as it was typed, which can be edited. Whatever is not edited is printed back byte for byte, which a
-// parser's own tree cannot promise: tinyxml2 forgets spacing, quotes and how characters were escaped.
+// A lossless, editable XML syntax tree. Whatever is not edited is printed back byte for byte, which tinyxml2's tree
+// cannot do: it drops whitespace, quote style and how characters were escaped.
 #pragma once
 
 #include <forward_list>
@@ -10,29 +10,29 @@
 namespace fwgl::markup {
 
 struct Attribute {
-    std::string_view lead; ///< Its name and `=`, with the space around them.
+    std::string_view prefix; ///< Its name and `=`, with the space around them.
     std::string_view quotedValue;
 
-    [[nodiscard]] std::string_view name() const { return trim(lead.substr(0, lead.find('='))); }
+    [[nodiscard]] std::string_view name() const { return trim(prefix.substr(0, prefix.find('='))); }
     [[nodiscard]] std::string value() const;
 };
 
 struct Element {
-    std::string_view before;  ///< Space, comments and text since the last tag.
+    std::string_view trivia;  ///< Space, comments and text since the last tag.
     std::string_view opening; ///< The `<` and the name.
     std::string_view name;
     Buffer<Attribute> attributes;
     std::string_view tagEnd;
-    std::string_view beforeEnd;
+    std::string_view endTrivia;
     std::string_view endTag;
-    std::string_view remark; ///< Comments after it on its last line.
+    std::string_view trailingComments; ///< Comments after it on its last line.
 
-    /// As they are in the file. A new element has no parent.
+    /// The tree as it is in the source text. A new element has no parent.
     Element* parent = nullptr;
     uint32_t position = 0;
     Buffer<Element*> children;
 
-    /// What has been put in it. These are merged with the children that have been neither placed nor dropped.
+    /// The elements inserted here. Printing merges them with the children that have been neither placed nor dropped.
     Buffer<Element*> placed;
     bool isPlaced = false;
     bool isDropped = false;
@@ -47,7 +47,7 @@ struct Element {
 /// A failed allocation is remembered, and reported by `print`.
 class Markup {
 public:
-    /// `text` must be well-formed, and outlast this.
+    /// `text` must be well-formed, and outlive this object.
     Status read(std::string_view text);
 
     [[nodiscard]] Element& root() { return elements_[1]; }
@@ -57,16 +57,16 @@ public:
     Result<Element*> create(std::string_view name);
     void place(Element& parent, Element& child);
     void placeFirst(Element& parent, Element& child);
-    /// An attribute that has this value already is left as it was typed. A new one goes last.
+    /// An attribute that has this value already keeps its source text. A new one goes last.
     void set(Element& element, std::string_view attribute, std::string_view value);
-    /// A copy that lasts as long as this does.
-    std::string_view keep(std::string_view text);
+    /// Returns a copy that lives as long as this object.
+    std::string_view intern(std::string_view text);
 
     Result<Buffer<char>> print();
 
 private:
     size_t readStartTag(Element& element, size_t at);
-    [[nodiscard]] std::string_view remarkAt(size_t at) const;
+    [[nodiscard]] std::string_view commentsAt(size_t at) const;
 
     std::string_view text_;
     std::string_view tail_;

@@ -6,11 +6,11 @@ namespace {
 
 constexpr size_t npos = std::string_view::npos;
 
-/// The space that `before` leaves at the start of its last line, if it has more than one line.
-std::optional<std::string_view> indentIn(std::string_view before) {
-    const size_t lineEnd = before.find_last_of("\r\n");
+/// The indentation of the last line of `trivia`, if that has a line break.
+std::optional<std::string_view> indentIn(std::string_view trivia) {
+    const size_t lineEnd = trivia.find_last_of("\r\n");
     if (lineEnd == npos) return {};
-    const std::string_view line = before.substr(lineEnd + 1);
+    const std::string_view line = trivia.substr(lineEnd + 1);
     return line.substr(0, line.find_first_not_of(" \t"));
 }
 
@@ -20,7 +20,7 @@ public:
         const size_t lineEnd = text.find_first_of("\r\n");
         if (lineEnd != npos) newLine_ = text.substr(lineEnd, text.substr(lineEnd).starts_with("\r\n") ? 2 : 1);
         if (root.children.empty()) return;
-        const auto indent = indentIn(root.children[0]->before);
+        const auto indent = indentIn(root.children[0]->trivia);
         step_ = indent.value_or("");
         // A minified file stays so.
         if (!indent) newLine_ = "";
@@ -43,7 +43,7 @@ public:
     }
 
     // NOLINTBEGIN(misc-no-recursion): the reader and the writer have bounded the depth
-    /// @param hasMoved Whether it stands elsewhere than in the file, so that its old indentation is of no use.
+    /// @param hasMoved Whether it has a new parent, so that its source indentation does not apply.
     void addElement(const Element& element, std::string_view indent, bool hasMoved) {
         addStartTag(element);
         const bool wasEmpty = element.tagEnd.ends_with("/>");
@@ -54,14 +54,14 @@ public:
         add(wasEmpty ? ">" : element.tagEnd);
 
         const auto oldIndent =
-            hasMoved || element.children.empty() ? std::nullopt : indentIn(element.children[0]->before);
+            hasMoved || element.children.empty() ? std::nullopt : indentIn(element.children[0]->trivia);
         Content content{&element, oldIndent ? std::string(*oldIndent) : concat({indent, step_}), hasMoved};
         addContent(content);
-        if (content.hasNewLines && (hasMoved || !indentIn(element.beforeEnd))) {
-            addComments(element.beforeEnd, content.indent);
+        if (content.hasNewLines && (hasMoved || !indentIn(element.endTrivia))) {
+            addComments(element.endTrivia, content.indent);
             startLine(indent);
         } else {
-            add(element.beforeEnd);
+            add(element.endTrivia);
         }
         if (!wasEmpty) add(element.endTag);
         else
@@ -80,10 +80,11 @@ private:
         bool hasMoved = false;
         bool hasNewLines = false;
         size_t nextChild = 0;
-        bool owesLine = false; ///< The child that began the line has gone.
+        bool needsLineBreak = false; ///< The child that began the line was dropped.
     };
 
-    /// Each child of the file that stays comes out before the first placed one that followed it there.
+    /// Merges the children: each one that stays is printed before the first placed child that followed it in the
+    /// source.
     void addContent(Content& content) {
         const Element& element = *content.element;
         size_t lastOwn = 0;
@@ -107,26 +108,26 @@ private:
                 addChild(content, child);
                 continue;
             }
-            // Comments outlive the element that they stand beside: they may be about more than it.
-            if (!trim(child.before).empty()) add(child.before.substr(0, child.before.find_last_not_of(" \t\r\n") + 1));
-            addComments(child.remark, content.indent);
-            content.owesLine |= indentIn(child.before).has_value();
+            // Comments next to a dropped element are kept, since they may be about more than that element.
+            if (!trim(child.trivia).empty()) add(child.trivia.substr(0, child.trivia.find_last_not_of(" \t\r\n") + 1));
+            addComments(child.trailingComments, content.indent);
+            content.needsLineBreak |= indentIn(child.trivia).has_value();
         }
     }
 
     void addChild(Content& content, const Element& child) {
         const bool hasMoved = content.hasMoved || child.parent != content.element;
         if (hasMoved) {
-            addComments(child.before, content.indent);
+            addComments(child.trivia, content.indent);
             startLine(content.indent);
             content.hasNewLines = true;
         } else {
-            if (content.owesLine && !indentIn(child.before)) startLine(content.indent);
-            add(child.before);
+            if (content.needsLineBreak && !indentIn(child.trivia)) startLine(content.indent);
+            add(child.trivia);
         }
-        content.owesLine = false;
-        addElement(child, hasMoved ? content.indent : indentIn(child.before).value_or(content.indent), hasMoved);
-        add(child.remark);
+        content.needsLineBreak = false;
+        addElement(child, hasMoved ? content.indent : indentIn(child.trivia).value_or(content.indent), hasMoved);
+        add(child.trailingComments);
     }
     // NOLINTEND(misc-no-recursion)
 
@@ -134,7 +135,7 @@ private:
         add(element.opening.empty() ? "<" : element.opening);
         if (element.opening.empty()) add(element.name);
         for (const Attribute& attribute : element.attributes) {
-            add(attribute.lead);
+            add(attribute.prefix);
             add(attribute.quotedValue);
         }
     }
@@ -161,7 +162,7 @@ private:
 Result<Buffer<char>> Markup::print() {
     if (!fits_) return outOfMemory();
     Printer printer(text_, root());
-    printer.addProlog(root().before);
+    printer.addProlog(root().trivia);
     printer.addElement(root(), "", false);
     printer.add(tail_);
     return printer.finish();

@@ -35,7 +35,7 @@ std::string formatValue(const Property& property, const Value& value) {
     return formatNumbers(isOne ? numbers.first(1) : numbers);
 }
 
-/// Its turn has been through floats, whose noise is left out.
+/// The rotation is stored as floats, so it is rounded to their precision.
 std::string formatMatrix(dmat4 matrix) {
     for (int i = 0; i < 9; ++i) {
         double& number = matrix[i / 3][i % 3];
@@ -45,7 +45,7 @@ std::string formatMatrix(dmat4 matrix) {
     return formatNumbers({&matrix[0].x, 16});
 }
 
-/// It reads the element into a specimen, and mends whatever comes out different.
+/// Reads the element into a temporary object, and updates the attributes whose values differ from the real one's.
 class PropertyWriter {
 public:
     PropertyWriter(World& world, markup::Markup& file, Element& element, Kind kind, Slot slot, Slot start)
@@ -53,12 +53,13 @@ public:
 
     Status write() {
         FWGL_TRY(replay());
-        if (isNode(kind_)) FWGL_TRY(mendShear());
-        FWGL_LET(hasChanged, mend(false));
-        // In these kinds one attribute can undo another. What has been undone goes last, where nothing follows it.
+        if (isNode(kind_)) FWGL_TRY(updateShear());
+        FWGL_LET(hasChanged, updateProperties(false));
+        // In these kinds one attribute can override another. An overridden attribute is moved to the end, where it
+        // wins.
         if (!hasChanged || (kind_ != Kind::camera && kind_ != Kind::light && kind_ != Kind::texture)) return {};
         FWGL_TRY(replay());
-        return mend(true).status();
+        return updateProperties(true).status();
     }
 
 private:
@@ -73,8 +74,8 @@ private:
         return {};
     }
 
-    /// Only a matrix can say shear, and it then says the whole transform.
-    Status mendShear() {
+    /// Only `matrix` can express shear, and it then holds the whole transform.
+    Status updateShear() {
         const Graph& graph = world_->graph;
         const dmat3* wanted = graph.shearOf(slot_);
         const dmat3* read = graph.shearOf(read_.slot());
@@ -92,21 +93,21 @@ private:
         return isNode(kind_) && world_->graph.poses[node].has(Pose::isAimed);
     }
 
-    /// It then faces wherever it did before, which only a rotation can say.
-    [[nodiscard]] bool isOnItsTarget() const {
+    /// A node that is at its look-at target keeps its previous orientation, which only a rotation can express.
+    [[nodiscard]] bool isAtTarget() const {
         return isAimed(slot_) && world_->aim(slot_).target == world_->graph.authored[slot_].position;
     }
 
     bool differs(const Property& property, const Value& wanted) {
         const std::string_view name = property.attribute;
-        if (name == "rotation" && !isOnItsTarget() && (isAimed(slot_) || isAimed(read_.slot()))) return !isAimed(slot_);
+        if (name == "rotation" && !isAtTarget() && (isAimed(slot_) || isAimed(read_.slot()))) return !isAimed(slot_);
         if (isInMatrix_ && indexOfWord("position rotation scale", name) >= 0) return false;
         if (name == "wrap" && world_->assets.textures[slot_].wrapU != world_->assets.textures[slot_].wrapV)
             return false;
         return !isSame(property, wanted, property.get(*world_, read_.slot()));
     }
 
-    Result<bool> mend(bool atEnd) {
+    Result<bool> updateProperties(bool atEnd) {
         bool hasChanged = false;
         for (const Property& property : allProperties()) {
             if (!property.belongsTo(kind_)) continue;
@@ -121,10 +122,10 @@ private:
 
     void writeValue(const Property& property, const Value& value, bool atEnd) {
         const std::string_view attribute = property.attribute;
-        // Each of these two takes the other's place.
+        // `rotation` and `target` exclude each other.
         if (kind_ == Kind::camera || kind_ == Kind::light) {
             if (attribute == "rotation") element_->remove("target");
-            if (attribute == "target" && !isOnItsTarget()) element_->remove("rotation");
+            if (attribute == "target" && !isAtTarget()) element_->remove("rotation");
         }
         const std::string_view name = element_->find(property.name) ? property.name : attribute;
         if (atEnd) element_->remove(name);

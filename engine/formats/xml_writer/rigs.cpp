@@ -8,11 +8,11 @@ namespace {
 
 using markup::Element;
 
-/// Hands out an element's children of one name in turn, and then new ones. A rig's numbers cannot be changed, so
-/// those that were typed are still right.
-class Children {
+/// Iterates over an element's children of one name, and then creates new ones. A rig's numbers are immutable, so those
+/// in existing elements are still right.
+class ChildCursor {
 public:
-    Children(markup::Markup& file, Element& parent, std::string_view name)
+    ChildCursor(markup::Markup& file, Element& parent, std::string_view name)
         : file_(&file), parent_(&parent), name_(name) {
         for (Element* child : parent.children) child->isDropped |= child->is(name);
     }
@@ -64,20 +64,20 @@ Handle partAt(std::span<const Handle> parts, uint32_t part) { return part < part
 
 } // namespace
 
-Status RigWriter::note(Slot node, Element& element) {
+Status InlineRigWriter::note(Slot node, Element& element) {
     if (!world_->motion) return {};
-    if (node >= noted_.size() && !noted_.resize(world_->graph.nodes.size())) return outOfMemory();
-    noted_[node].element = &element;
+    if (node >= entries_.size() && !entries_.resize(world_->graph.nodes.size())) return outOfMemory();
+    entries_[node].element = &element;
     return !world_->graph.nodes[node].hasMotion || owners_.push(node) ? Status() : outOfMemory();
 }
 
-Slot RigWriter::slotOf(Handle node, Slot inScene) const {
+Slot InlineRigWriter::slotOf(Handle node, Slot inScene) const {
     const Graph& graph = world_->graph;
     return graph.holds(node) && graph.rootOf(node.slot) == graph.rootOf(inScene) ? node.slot : 0;
 }
 
-Status RigWriter::noteModel(const Blueprint& blueprint, std::span<const Slot> originals,
-                            std::span<const WrittenPart> parts) {
+Status InlineRigWriter::noteModel(const Blueprint& blueprint, std::span<const Slot> originals,
+                                  std::span<const WrittenPart> parts) {
     Motion* motion = world_->motion.get();
     if (!motion) return {};
     const size_t firstMove = moves_.size();
@@ -85,7 +85,7 @@ Status RigWriter::noteModel(const Blueprint& blueprint, std::span<const Slot> or
         const Slot node = parts[part].node;
         if (!node) {
             for (Element* child : parts[part].element->children)
-                child->isDropped |= dialect::isOfRig(child->name, Kind::mesh);
+                child->isDropped |= dialect::isRigElement(child->name, Kind::mesh);
             continue;
         }
         const auto isSameJoint = [&](Handle joint, Handle original) {
@@ -93,10 +93,10 @@ Status RigWriter::noteModel(const Blueprint& blueprint, std::span<const Slot> or
         };
         const BoundDeformation deformation = motion->deformationOf(node);
         const BoundDeformation inFile = motion->deformationOf(originals[part]);
-        noted_[node].isDeformationInFile =
+        entries_[node].isDeformationInFile =
             deformation.source == inFile.source && std::ranges::equal(deformation.joints, inFile.joints, isSameJoint);
-        noted_[node].areClipsInFile = motion->clipsOf(node).rig == motion->clipsOf(originals[part]).rig;
-        if (noted_[node].areClipsInFile) FWGL_TRY(noteMoves(blueprint, originals[part], node, parts));
+        entries_[node].areClipsInFile = motion->clipsOf(node).rig == motion->clipsOf(originals[part]).rig;
+        if (entries_[node].areClipsInFile) FWGL_TRY(noteMoves(blueprint, originals[part], node, parts));
     }
     const auto own = std::span(moves_).subspan(firstMove);
     for (const WrittenPart& part : parts) {
@@ -106,8 +106,9 @@ Status RigWriter::noteModel(const Blueprint& blueprint, std::span<const Slot> or
     return {};
 }
 
-/// Of the parts that the owner's clips move, those that are not where the file has them.
-Status RigWriter::noteMoves(const Blueprint& blueprint, Slot original, Slot owner, std::span<const WrittenPart> parts) {
+/// Notes the parts that the owner's clips animate, and that are not where the model's file has them.
+Status InlineRigWriter::noteMoves(const Blueprint& blueprint, Slot original, Slot owner,
+                                  std::span<const WrittenPart> parts) {
     const BoundRig inFile = world_->motion->clipsOf(original);
     if (!inFile.rig) return {};
     Buffer<bool> isAnimated;
@@ -126,35 +127,35 @@ Status RigWriter::noteMoves(const Blueprint& blueprint, Slot original, Slot owne
     return {};
 }
 
-Status RigWriter::write() {
+Status InlineRigWriter::write() {
     for (const auto& [override, to] : moves_) {
         FWGL_LET(id, rigIdOf(to));
         file_->set(*override, "movedTo", id);
     }
     for (const Slot node : owners_) {
-        const Noted& noted = noted_[node];
+        const NodeEntry& entry = entries_[node];
         const BoundDeformation deformation = world_->motion->deformationOf(node);
         if (deformation.source)
-            FWGL_TRY(writeDeformation(noted.isDeformationInFile ? BoundDeformation() : deformation, *noted.element));
-        FWGL_TRY(writeClips(noted.areClipsInFile ? BoundRig() : world_->motion->clipsOf(node), *noted.element));
+            FWGL_TRY(writeDeformation(entry.isDeformationInFile ? BoundDeformation() : deformation, *entry.element));
+        FWGL_TRY(writeClips(entry.areClipsInFile ? BoundRig() : world_->motion->clipsOf(node), *entry.element));
     }
     return {};
 }
 
-Status RigWriter::listRigIds() {
+Status InlineRigWriter::listRigIds() {
     Buffer<Element*> waiting;
     if (!waiting.push(&file_->root())) return outOfMemory();
     for (size_t i = 0; i < waiting.size(); ++i) {
         Element& element = *waiting[i];
         const auto id = element.value("rigId");
-        if (id && !rigIds_.find(*id) && !rigIds_.add(file_->keep(*id), 1)) return outOfMemory();
+        if (id && !rigIds_.find(*id) && !rigIds_.add(file_->intern(*id), 1)) return outOfMemory();
         if (!waiting.append(element.children)) return outOfMemory();
     }
     return {};
 }
 
-Result<std::string> RigWriter::rigIdOf(Handle node) {
-    Element* element = world_->graph.holds(node) && node.slot < noted_.size() ? noted_[node.slot].element : nullptr;
+Result<std::string> InlineRigWriter::rigIdOf(Handle node) {
+    Element* element = world_->graph.holds(node) && node.slot < entries_.size() ? entries_[node.slot].element : nullptr;
     if (!element) return std::string(dialect::noNode);
     std::string id = element->value("rigId").value_or("");
     if (!id.empty() && id != dialect::noNode && std::ranges::none_of(id, isSpace)) return id;
@@ -165,8 +166,8 @@ Result<std::string> RigWriter::rigIdOf(Handle node) {
     return id;
 }
 
-Status RigWriter::writeDeformation(const BoundDeformation& deformation, Element& mesh) {
-    Children skins(*file_, mesh, "skin");
+Status InlineRigWriter::writeDeformation(const BoundDeformation& deformation, Element& mesh) {
+    ChildCursor skins(*file_, mesh, "skin");
     if (deformation.skin) {
         FWGL_LET(skin, skins.next());
         writeName(*file_, *skin, deformation.skin->name);
@@ -181,11 +182,11 @@ Status RigWriter::writeDeformation(const BoundDeformation& deformation, Element&
                                  {&deformation.skin->inverseBinds[0][0].x, deformation.joints.size() * 16}));
         }
     }
-    Children targets(*file_, mesh, "morphTarget");
+    ChildCursor targets(*file_, mesh, "morphTarget");
     for (size_t i = 0; i < deformation.weights.size(); ++i) {
         FWGL_LET(target, targets.next());
         if (!isNew(*target)) continue;
-        // A weight that has been set since is a <morph>.
+        // The initial weight. One that was set later is written as a <morph>.
         const Deformation& source = *deformation.source;
         if (i < source.morphNames.size()) writeName(*file_, *target, source.morphNames[i]);
         if (i < source.morphWeights.size() && source.morphWeights[i] != 0)
@@ -194,8 +195,8 @@ Status RigWriter::writeDeformation(const BoundDeformation& deformation, Element&
     return {};
 }
 
-Status RigWriter::writeClips(const BoundRig& bound, Element& owner) {
-    Children clips(*file_, owner, "modelClip");
+Status InlineRigWriter::writeClips(const BoundRig& bound, Element& owner) {
+    ChildCursor clips(*file_, owner, "modelClip");
     for (size_t i = 0; bound.rig && i < bound.rig->clips.size(); ++i) {
         FWGL_LET(element, clips.next());
         FWGL_TRY(writeClip(bound.rig->clips[i], bound.parts, *element));
@@ -203,10 +204,10 @@ Status RigWriter::writeClips(const BoundRig& bound, Element& owner) {
     return {};
 }
 
-Status RigWriter::writeClip(const Clip& clip, std::span<const Handle> parts, Element& element) {
+Status InlineRigWriter::writeClip(const Clip& clip, std::span<const Handle> parts, Element& element) {
     writeName(*file_, element, clip.name);
     if (isNew(element)) FWGL_TRY(writeFloats(*file_, element, "duration", {&clip.duration, 1}));
-    Children channels(*file_, element, "channel");
+    ChildCursor channels(*file_, element, "channel");
     for (const Channel& channel : clip.channels) {
         if (!channel.isSound()) continue;
         FWGL_LET(written, channels.next());

@@ -1,5 +1,5 @@
-// Writes the skins, morph targets and models' clips that no file gives, and says where the parts of one that does
-// have been moved.
+// Writes inline the skins, morph targets and model clips that no model file provides, and `movedTo` for the animated
+// parts that have left their model.
 #pragma once
 
 #include "animation/rig.hpp"
@@ -16,21 +16,21 @@ struct WrittenPart {
 };
 
 /// The nodes that a rig names may come anywhere in the file, so it is written once all have their elements.
-class RigWriter {
+class InlineRigWriter {
 public:
-    RigWriter(World& world, markup::Markup& file) : world_(&world), file_(&file) {}
+    InlineRigWriter(World& world, markup::Markup& file) : world_(&world), file_(&file) {}
 
-    /// For every node, and every part that is in its place.
+    /// Call this for every node, and for every part that is still under its original parent.
     Status note(Slot node, markup::Element& element);
-    /// After that, for a model that names its file.
+    /// Call this after `note`, for a model that refers to a file.
     /// @param originals The parts as that file has them.
     Status noteModel(const Blueprint& blueprint, std::span<const Slot> originals, std::span<const WrittenPart> parts);
     Status write();
 
 private:
-    struct Noted {
+    struct NodeEntry {
         markup::Element* element = nullptr;
-        /// Whether a model's file gives it these as they are.
+        /// Whether the node inherits these unchanged from a model's file.
         bool isDeformationInFile = false;
         bool areClipsInFile = false;
     };
@@ -51,8 +51,8 @@ private:
 
     World* world_;
     markup::Markup* file_;
-    Buffer<Noted> noted_; ///< By slot.
-    Buffer<Slot> owners_; ///< Those of them that have motion, in the file's order.
+    Buffer<NodeEntry> entries_; ///< By slot.
+    Buffer<Slot> owners_;       ///< The animated nodes, in document order.
     Buffer<Move> moves_;
     Names rigIds_;
     bool hasListedRigIds_ = false;

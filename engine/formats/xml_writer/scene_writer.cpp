@@ -17,8 +17,8 @@ namespace {
 
 using markup::Element;
 
-/// A model's parts as its file has them, to hold its copies in the scene against.
-struct Original {
+/// An unedited instance of a model, which the scene's instances are compared with.
+struct PristineModel {
     const Blueprint* blueprint = nullptr;
     Specimen model;
     Buffer<Slot> parts;
@@ -27,7 +27,7 @@ struct Original {
 
 using Part = WrittenPart;
 
-/// Until they are placed again.
+/// Marks the child node elements as dropped. Those whose nodes still exist are placed again.
 void dropNodesIn(Element& element) {
     for (Element* child : element.children) {
         const auto kind = dialect::kindOf(child->name);
@@ -37,21 +37,21 @@ void dropNodesIn(Element& element) {
 
 class SceneWriter {
 public:
-    SceneWriter(World& world, const Addresses& addresses, Warnings& warnings)
-        : world_(&world), writing_{&world, &addresses, &warnings}, rigs_(world, writing_.file) {}
+    SceneWriter(World& world, const UrlResolver& urls, Warnings& warnings)
+        : world_(&world), context_{&world, &urls, &warnings}, rigs_(world, context_.file) {}
 
     Result<Buffer<char>> write(Slot scene) {
         const Scene& data = world_->scene(scene);
         const std::string empty = concat({"<scene version=\"", dialect::version, "\">\n</scene>\n"});
         FWGL_TRY(file().read(data.text ? std::string_view(data.text->data(), data.text->size()) : empty));
-        writing_.firstOrigin = data.firstOrigin;
+        context_.firstOrigin = data.firstOrigin;
         FWGL_TRY(writeProperties(*world_, file(), file().root(), Kind::scene, scene));
         FWGL_TRY(rigs_.note(scene, file().root()));
         FWGL_TRY(writeChildren(scene, 0, file().root(), 1));
         writeActiveCamera(scene);
-        FWGL_TRY(writeGeometry(writing_));
-        FWGL_TRY(writeCameraTextures(writing_, scene));
-        FWGL_TRY(writeAssets(writing_, scene));
+        FWGL_TRY(writeGeometry(context_));
+        FWGL_TRY(writeCameraTextures(context_, scene));
+        FWGL_TRY(writeAssets(context_, scene));
         FWGL_TRY(rigs_.write());
         for (const auto& [model, element] : newOverrides_) {
             if (element->attributes.size() > 1 || !element->placed.empty()) file().place(*model, *element);
@@ -65,7 +65,7 @@ private:
         Element* element = nullptr;
     };
 
-    markup::Markup& file() { return writing_.file; }
+    markup::Markup& file() { return context_.file; }
     [[nodiscard]] Slot firstChildOf(Slot node) const { return world_->graph.nodes[node].firstChild; }
     [[nodiscard]] Slot nextOf(Slot node) const { return world_->graph.nodes[node].next; }
 
@@ -74,22 +74,22 @@ private:
         const Slot active = activeCamera(*world_, scene);
         const std::string_view id = active ? nameOf(*world_, active) : "";
         int number = 1;
-        bool idTells = !id.empty();
+        bool isIdUnique = !id.empty();
         for (Walk walk(world_->graph, scene); active && walk.node() != active; walk.step()) {
             if (world_->kindOf(walk.node()) != Kind::camera) continue;
             ++number;
-            idTells = idTells && nameOf(*world_, walk.node()) != id;
+            isIdUnique = isIdUnique && nameOf(*world_, walk.node()) != id;
         }
         const std::string byNumber = concat({"#", number});
-        const auto typed = root.value("camera");
-        if (!active && (firstCamera_ || typed == dialect::noCamera)) file().set(root, "camera", dialect::noCamera);
+        const auto existing = root.value("camera");
+        if (!active && (firstCamera_ || existing == dialect::noCamera)) file().set(root, "camera", dialect::noCamera);
         else if (!active) root.remove("camera");
-        else if (typed ? typed != byNumber : active != firstCamera_)
-            file().set(root, "camera", idTells ? id : std::string_view(byNumber));
+        else if (existing ? existing != byNumber : active != firstCamera_)
+            file().set(root, "camera", isIdUnique ? id : std::string_view(byNumber));
     }
 
     // NOLINTBEGIN(misc-no-recursion): writeNode bounds the depth
-    /// Up to `end`, which is one of them or 0.
+    /// Writes the children before `end`, or all of them if it is 0.
     Status writeChildren(Slot node, Slot end, Element& element, size_t depth) {
         dropNodesIn(element);
         for (Slot child = firstChildOf(node); child != end; child = nextOf(child))
@@ -98,8 +98,8 @@ private:
     }
 
     Status writeNode(Slot node, Element& parent, size_t depth) {
-        // Its material may take one more.
-        if (depth + (writing_.elementOf(world_->graph.nodes[node].origin) ? 0 : 1) > limits::xmlDepth) return tooDeep();
+        // A new element may need one more level for its material.
+        if (depth + (context_.elementOf(world_->graph.nodes[node].origin) ? 0 : 1) > limits::xmlDepth) return tooDeep();
         FWGL_LET(element, elementFor(node));
         file().place(parent, *element);
         if (dialect::kindOf(element->name) == Kind::model) return writeModel(node, *element, depth);
@@ -133,7 +133,7 @@ private:
     // NOLINTEND(misc-no-recursion)
 
     Status writeMotion(Slot node, Element& element) {
-        return world_->graph.nodes[node].hasMotion ? writeDeclarations(writing_, node, element) : Status();
+        return world_->graph.nodes[node].hasMotion ? writeDeclarations(context_, node, element) : Status();
     }
 
     [[gnu::noinline]] static Status tooDeep() {
@@ -143,7 +143,7 @@ private:
 
     [[gnu::noinline]] Result<Element*> elementFor(Slot node) {
         const Kind kind = world_->kindOf(node);
-        Element* element = writing_.elementOf(world_->graph.nodes[node].origin);
+        Element* element = context_.elementOf(world_->graph.nodes[node].origin);
         const bool isNew = !element || element->isPlaced || dialect::kindOf(element->name) != kind;
         const std::string source = isNew && kind == Kind::model ? sourceOf(node) : "";
         if (isNew) {
@@ -153,7 +153,7 @@ private:
         }
         writeId(node, *element, "");
         if (!source.empty()) file().set(*element, "src", source);
-        else if (kind == Kind::model) writing_.moveAddress(*element, "src");
+        else if (kind == Kind::model) context_.rebaseUrl(*element, "src");
         if (isNew && kind == Kind::joint) FWGL_TRY(writeDofs(node, *element));
         FWGL_TRY(describe(node, *element));
         return element;
@@ -162,7 +162,7 @@ private:
     /// Empty for a model that has no file to name, whose content is then written out in full.
     std::string sourceOf(Slot node) {
         const Model& model = world_->model(node);
-        return model.blueprint ? writing_.addresses->of(model.source, model.address) : "";
+        return model.blueprint ? context_.urls->of(model.source, model.address) : "";
     }
 
     void writeId(Slot node, Element& element, std::string_view otherwise) {
@@ -174,9 +174,9 @@ private:
     Status describe(Slot node, Element& element, Slot original = 0, Slot model = 0) {
         const Kind kind = world_->kindOf(node);
         FWGL_TRY(rigs_.note(node, element));
-        if (hasShape(kind) && !writing_.shapes.push({node, &element, original, model})) return outOfMemory();
+        if (hasShape(kind) && !context_.shapes.push({node, &element, original, model})) return outOfMemory();
         if (kind == Kind::camera && !original && !firstCamera_) firstCamera_ = node;
-        // It could not be read back.
+        // A camera with invalid clipping planes could not be read back.
         if (kind == Kind::camera) FWGL_TRY(checkPlanes(world_->camera(node)));
         return writeProperties(*world_, file(), element, kind, node, original);
     }
@@ -193,13 +193,13 @@ private:
         return {};
     }
 
-    Result<Original*> originalOf(const Blueprint& blueprint) {
+    Result<PristineModel*> originalOf(const Blueprint& blueprint) {
         const size_t hash = std::hash<const void*>{}(&blueprint) / alignof(Blueprint);
         if (const Slot known = originalIndex_.find(hash, [&](Slot n) { return originals_[n].blueprint == &blueprint; }))
             return &originals_[known];
         FWGL_LET(slot, originals_.add());
         if (!originalIndex_.add(hash, slot)) return outOfMemory();
-        Original& original = originals_[slot];
+        PristineModel& original = originals_[slot];
         original.blueprint = &blueprint;
         FWGL_TRY(original.model.make(*world_, Kind::model));
         FWGL_LET(parts, blueprint.build(original.model.slot()));
@@ -223,12 +223,13 @@ private:
         return parts;
     }
 
-    static bool isInPlace(Slot node, const Original& original, const Buffer<Part>& parts) {
+    static bool isInPlace(Slot node, const PristineModel& original, const Buffer<Part>& parts) {
         return parts[original.blueprint->partOf(node)].node == node;
     }
 
-    /// The reader has parts in their file's order, and before the nodes of overrides. Any that is not needs an index.
-    [[gnu::noinline]] void writeOrder(Slot parent, const Original& original, const Buffer<Part>& parts) {
+    /// The reader puts parts in their file's order, before the nodes that overrides add. A part that is out of that
+    /// order needs an `index`.
+    [[gnu::noinline]] void writeOrder(Slot parent, const PristineModel& original, const Buffer<Part>& parts) {
         uint32_t index = 0;
         uint32_t last = 0;
         bool isAmongParts = parent != parts[0].node;
@@ -240,8 +241,8 @@ private:
             isAmongParts = true;
             const uint32_t part = original.blueprint->partOf(child);
             Element& override = *parts[part].element;
-            const double typed = parseNumber(trim(override.value("index").value_or(""))).value_or(-1);
-            if (typed == index || (typed > index && !nextOf(child))) continue;
+            const double existing = parseNumber(trim(override.value("index").value_or(""))).value_or(-1);
+            if (existing == index || (existing > index && !nextOf(child))) continue;
             if (part < last) file().set(override, "index", concat({index}));
             else override.remove("index");
             last = std::max(last, part);
@@ -249,7 +250,8 @@ private:
     }
 
     /// Gives every part an <override>, and lists them as they will stand. New ones that stay empty are left out later.
-    [[gnu::noinline]] Result<Buffer<uint32_t>> findOverrides(Element& model, Original& original, Buffer<Part>& parts) {
+    [[gnu::noinline]] Result<Buffer<uint32_t>> findOverrides(Element& model, PristineModel& original,
+                                                             Buffer<Part>& parts) {
         Buffer<uint32_t> order;
         if (!order.reserve(parts.size())) return outOfMemory();
         for (Element* child : model.children) {
@@ -271,13 +273,13 @@ private:
         return order;
     }
 
-    [[gnu::noinline]] Status writePart(uint32_t part, const Original& original, const Buffer<Part>& parts) {
+    [[gnu::noinline]] Status writePart(uint32_t part, const PristineModel& original, const Buffer<Part>& parts) {
         const auto [node, element] = parts[part];
         if (node) {
             writeId(node, *element, nameOf(*world_, original.parts[part]));
             return describe(node, *element, original.parts[part], parts[0].node);
         }
-        // What it said of a material would still reach the parts that share it.
+        // A removed part's material changes would still affect the parts that share the material.
         for (Element* child : element->children) child->isDropped = dialect::kindOf(child->name).has_value();
         Result<bool> isRemoved = dialect::readFlag(element->value("removed").value_or("false"));
         if (parts[original.blueprint->nodes()[part].parent].node && !*isRemoved)
@@ -286,20 +288,20 @@ private:
     }
 
     World* world_;
-    Writing writing_;
-    RigWriter rigs_;
-    Slot firstCamera_ = 0; ///< Of those that are not parts of models: the one that draws unless another is chosen.
-    Pool<Original> originals_;
+    WriteContext context_;
+    InlineRigWriter rigs_;
+    Slot firstCamera_ = 0; ///< The first camera that is not part of a model, which is the active one by default.
+    Pool<PristineModel> originals_;
     HashIndex originalIndex_;
     Buffer<NewOverride> newOverrides_;
 };
 
 } // namespace
 
-Result<Buffer<char>> writeScene(World& world, Slot scene, const Addresses& addresses, Warnings& warnings) {
+Result<Buffer<char>> writeScene(World& world, Slot scene, const UrlResolver& urls, Warnings& warnings) {
     Resting resting(world.motion.get());
     FWGL_TRY(resting.begin(scene));
-    return SceneWriter(world, addresses, warnings).write(scene);
+    return SceneWriter(world, urls, warnings).write(scene);
 }
 
 } // namespace fwgl

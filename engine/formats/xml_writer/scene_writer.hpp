@@ -6,8 +6,8 @@
 
 namespace fwgl {
 
-/// The scene in FWGL's own dialect. If it was read from that, this is its text with as few edits as will do.
-/// What the dialect cannot hold is named in the warnings.
-Result<Buffer<char>> writeScene(World& world, Slot scene, const Addresses& addresses, Warnings& warnings);
+/// Writes the scene in FWGL's own dialect. A scene that was read from it gives its source text with minimal edits. The
+/// warnings name what the dialect cannot hold.
+Result<Buffer<char>> writeScene(World& world, Slot scene, const UrlResolver& urls, Warnings& warnings);
 
 } // namespace fwgl

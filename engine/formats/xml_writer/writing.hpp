@@ -15,9 +15,9 @@ struct WrittenShape {
     Slot model = 0;
 };
 
-struct Writing {
+struct WriteContext {
     World* world = nullptr;
-    const Addresses* addresses = nullptr;
+    const UrlResolver* urls = nullptr;
     Warnings* warnings = nullptr;
     uint32_t firstOrigin = 0;
     markup::Markup file;
@@ -28,17 +28,17 @@ struct Writing {
     [[nodiscard]] markup::Element* elementOf(uint32_t origin) {
         return origin && firstOrigin ? file.elementAt(origin - firstOrigin) : nullptr;
     }
-    /// Mends an address that the element has, if the file is going elsewhere.
-    void moveAddress(markup::Element& element, std::string_view attribute) {
-        if (const auto written = element.value(attribute)) file.set(element, attribute, addresses->moved(*written));
+    /// Rebases the URL in an attribute, if the element has it.
+    void rebaseUrl(markup::Element& element, std::string_view attribute) {
+        if (const auto written = element.value(attribute)) file.set(element, attribute, urls->rebase(*written));
     }
 };
 
-/// The world must have its Motion.
-Status writeDeclarations(Writing& writing, Slot node, markup::Element& element);
+/// The animation module must be loaded.
+Status writeDeclarations(WriteContext& context, Slot node, markup::Element& element);
 
-/// These go through `shapes`.
-Status writeGeometry(Writing& writing);
-Status writeAssets(Writing& writing, Slot scene);
+/// These write the geometry and the assets of `shapes`.
+Status writeGeometry(WriteContext& context);
+Status writeAssets(WriteContext& context, Slot scene);
 
 } // namespace fwgl

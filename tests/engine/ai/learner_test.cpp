@@ -8,7 +8,7 @@
 namespace fwgl::ai {
 namespace {
 
-const Actions anyAction = Actions().set();
+const ActionMask anyAction = ActionMask().set();
 
 TEST_CASE("every state has a key of its own, which gives its values back") {
     StateSpace space;
@@ -16,7 +16,7 @@ TEST_CASE("every state has a key of its own, which gives its values back") {
     std::bitset<30> used;
     for (int i = 0; i < 30; ++i) {
         const std::array values{std::fmod(i, 3), 0.0, std::fmod(i, 5), std::fmod(i, 2)};
-        const Key key = *space.pack(values);
+        const StateKey key = *space.pack(values);
         REQUIRE(key < used.size());
         used[key] = true;
         std::array<double, 4> back{};
@@ -42,14 +42,14 @@ TEST_CASE("a key holds up to 64 bits, and a feature beyond that is refused") {
 TEST_CASE("the generator gives SplitMix64's reference sequence") {
     Random random(0);
     for (const uint64_t bits : {0xe220a8397b1dcdafULL, 0x6e789e6aa1b965f4ULL, 0x06c45d188009454fULL})
-        CHECK(random.fraction() == std::ldexp(static_cast<double>(bits >> 11), -53));
+        CHECK(random.uniform() == std::ldexp(static_cast<double>(bits >> 11), -53));
 }
 
 TEST_CASE("keys that differ only in their high bits have rows of their own") {
     Learner learner(2, 1);
-    for (uint32_t i = 0; i < 5000; ++i) REQUIRE(learner.observe({Key{i} << 40, i % 2, static_cast<double>(i)}));
+    for (uint32_t i = 0; i < 5000; ++i) REQUIRE(learner.observe({StateKey{i} << 40, i % 2, static_cast<double>(i)}));
     CHECK(learner.memory.stateCount() == 5000);
-    for (uint32_t i = 0; i < 5000; ++i) CHECK(learner.memory.row(Key{i} << 40)[i % 2].utility == i);
+    for (uint32_t i = 0; i < 5000; ++i) CHECK(learner.memory.row(StateKey{i} << 40)[i % 2].utility == i);
 }
 
 TEST_CASE("a refused reward teaches nothing") {
@@ -66,14 +66,14 @@ TEST_CASE("a memory reads back as it was written, and damaged numbers are refuse
     REQUIRE(learner.observe({0, 1, -1}));
     const std::array<double, 12> expected{0, 1, 3, 0, 2.5, 0, 1, 0, 0, -1, 0, 1};
     CHECK(std::ranges::equal(*learner.memory.write(learner.space), expected));
-    CHECK(std::ranges::equal(*Memory::read(expected, learner.space, 2)->write(learner.space), expected));
+    CHECK(std::ranges::equal(*QTable::read(expected, learner.space, 2)->write(learner.space), expected));
 
-    CHECK(!Memory::read(std::span(expected).first(11), learner.space, 2));
-    CHECK(!Memory::read(std::span(expected).first(1), learner.space, 2));
-    for (const auto& [place, value] : {std::pair{2, 4.0}, {7, 3.0}, {4, HUGE_VAL}, {6, -1.0}, {6, 0.5}}) {
+    CHECK(!QTable::read(std::span(expected).first(11), learner.space, 2));
+    CHECK(!QTable::read(std::span(expected).first(1), learner.space, 2));
+    for (const auto& [ordinal, value] : {std::pair{2, 4.0}, {7, 3.0}, {4, HUGE_VAL}, {6, -1.0}, {6, 0.5}}) {
         auto numbers = expected;
-        numbers[place] = value;
-        CHECK(!Memory::read(numbers, learner.space, 2));
+        numbers[ordinal] = value;
+        CHECK(!QTable::read(numbers, learner.space, 2));
     }
 }
 

@@ -14,8 +14,8 @@ constexpr std::string_view curl =
     "frame 1\n-8 0 0 0\n-4 1 0 0\n-1 2 0 0\n0 2 0 0\n1 1.5 0 0\n2 1 0 0\n4 .3 0 0\n8 0 0 0\n"
     "frame 2\n-8 0 0 0\n-3 3 0 0\n1 4 .5 0\n3 3 1 1\n1 3 0 0\n-1 1.5 0 0\n2 0 0 0\n8 0 0 0\n";
 
-Surface makeSurface(std::initializer_list<double> swells = {}) {
-    Surface surface;
+WaterSurface makeSurface(std::initializer_list<double> swells = {}) {
+    WaterSurface surface;
     auto profile = readProfile(curl);
     REQUIRE(profile);
     REQUIRE(surface.net.setProfile(0, std::move(*profile)));
@@ -29,7 +29,7 @@ Surface makeSurface(std::initializer_list<double> swells = {}) {
 /// Each edge of a triangle by its ends, with how often it runs one way less how often it runs the other.
 using Edges = std::map<std::array<double, 4>, int>;
 
-Edges edgesOf(const Patches& patches) {
+Edges edgesOf(const LodQuadtree& patches) {
     Edges edges;
     const auto add = [&](dvec2 a, dvec2 b) {
         if (a == b) return;
@@ -37,7 +37,7 @@ Edges edgesOf(const Patches& patches) {
         edges[isForward ? std::array{a.x, a.y, b.x, b.y} : std::array{b.x, b.y, a.x, a.y}] += isForward ? 1 : -1;
     };
     const int side = patches.side();
-    for (const Patch& patch : patches.list()) {
+    for (const LodPatch& patch : patches.list()) {
         for (int k = 0; k < side; ++k) {
             add(patches.restOf(patch, k, 0), patches.restOf(patch, k + 1, 0));
             add(patches.restOf(patch, side, k), patches.restOf(patch, side, k + 1));
@@ -49,10 +49,10 @@ Edges edgesOf(const Patches& patches) {
 }
 
 /// The height of the triangles over a place, if each vertex were as high as a bowl is there.
-double drawnHeight(const Patches& patches, dvec2 place) {
+double drawnHeight(const LodQuadtree& patches, dvec2 place) {
     const auto cross = [](dvec2 a, dvec2 b) { return a.x * b.y - a.y * b.x; };
     const int side = patches.side();
-    for (const Patch& patch : patches.list()) {
+    for (const LodPatch& patch : patches.list()) {
         for (int half = 0; half < side * side * 2; ++half) {
             const int i = half / 2 % side;
             const int j = half / 2 / side;
@@ -70,7 +70,7 @@ double drawnHeight(const Patches& patches, dvec2 place) {
 } // namespace
 
 TEST_CASE("a wave passes through its profile's points") {
-    const Surface surface = makeSurface();
+    const WaterSurface surface = makeSurface();
     const std::array<dvec2, 8> points = {{{-8, 0}, {-3, 3}, {1, 4}, {3, 3}, {1, 3}, {-1, 1.5}, {2, 0}, {8, 0}}};
     for (size_t i = 0; i < points.size(); ++i) {
         const dvec3 at = surface.pointAt({0, -8 + 16.0 * static_cast<double>(i) / 7}).position;
@@ -79,7 +79,7 @@ TEST_CASE("a wave passes through its profile's points") {
 }
 
 TEST_CASE("a wave's normals and velocities are its finite differences, on the lip and the crest's ends too") {
-    Surface surface = makeSurface({0.6, 11, 30, 0.9, 0.3, 5, -70, 0.5});
+    WaterSurface surface = makeSurface({0.6, 11, 30, 0.9, 0.3, 5, -70, 0.5});
     constexpr double h = 1e-5;
     for (int i = 0; i < 600; ++i) {
         const dvec2 rest(-55 + i * 0.1837, -11 + (i * 37 % 220) * 0.1003);
@@ -96,23 +96,23 @@ TEST_CASE("a wave's normals and velocities are its finite differences, on the li
 }
 
 TEST_CASE("a sample is straight above or below its place, and faces up") {
-    const Surface surface = makeSurface({0.6, 11, 30, 1, 0.9, 5, -70, 1});
+    const WaterSurface surface = makeSurface({0.6, 11, 30, 1, 0.9, 5, -70, 1});
     for (int i = 0; i < 600; ++i) {
         const dvec2 place(-49 + i * 0.163, -14 + (i * 37 % 280) * 0.1);
-        const Sample found = surface.sample(place, i % 7).value_or(Sample{});
+        const WaterSample found = surface.sample(place, i % 7).value_or(WaterSample{});
         CHECK(glm::distance(dvec2(found.position.x, found.position.z), place) < 1e-5);
         CHECK(found.normal.y > 0);
     }
 }
 
 TEST_CASE("patches meet with no crack, from any eye and at any detail") {
-    const Surface surface = makeSurface();
-    Patches patches;
+    const WaterSurface surface = makeSurface();
+    LodQuadtree patches;
     patches.cellSize = 0.3;
     for (const double detail : {0.0, 12.0, 23.9, 24.0, 40.0}) {
         for (const dvec3& eye : {dvec3(0, 1, 0), dvec3(13.7, 0, -8.1), dvec3(-49, 6, 30), dvec3(70, 2, 3)}) {
             patches.detail = detail;
-            REQUIRE(patches.choose(surface, {eye}));
+            REQUIRE(patches.select(surface, {eye}));
             const Edges edges = edgesOf(patches);
             // An edge that no neighbour runs back along must be on the sea's rim, and those make up all of the rim.
             double open = 0;
@@ -124,12 +124,12 @@ TEST_CASE("patches meet with no crack, from any eye and at any detail") {
 }
 
 TEST_CASE("the triangles do not jump when a patch splits") {
-    const Surface surface = makeSurface();
-    Patches patches;
+    const WaterSurface surface = makeSurface();
+    LodQuadtree patches;
     patches.cellSize = 1;
     patches.detail = 12;
     const auto countFrom = [&](double x) {
-        REQUIRE(patches.choose(surface, {{x, 2, 25}}));
+        REQUIRE(patches.select(surface, {{x, 2, 25}}));
         return patches.list().size();
     };
     for (const double start : {-30.0, -3.0, 17.0}) {
@@ -151,19 +151,19 @@ TEST_CASE("the triangles do not jump when a patch splits") {
 }
 
 TEST_CASE("more detail makes larger patches, not more of them") {
-    const Surface surface = makeSurface();
-    Patches patches;
+    const WaterSurface surface = makeSurface();
+    LodQuadtree patches;
     const auto countAt = [&](double detail) {
         patches.detail = detail;
         patches.cellSize = 4 / detail;
-        REQUIRE(patches.choose(surface, {{0, 1, 20}}));
+        REQUIRE(patches.select(surface, {{0, 1, 20}}));
         return patches.list().size();
     };
     CHECK(countAt(256) == countAt(16));
 }
 
 TEST_CASE("spray leaves only the water that has some") {
-    const Surface surface = makeSurface();
+    const WaterSurface surface = makeSurface();
     Spray spray;
     Buffer<SurfacePoint> drops;
     REQUIRE(spray.cast(surface, 0, 5, drops));
@@ -180,7 +180,7 @@ TEST_CASE("a profile that is cut short or damaged anywhere is read or refused") 
             text[i] = damage;
             auto profile = readProfile(text);
             refused += static_cast<size_t>(!profile);
-            if (profile) CHECK(profile->knots.size() == profile->frames * profile->points);
+            if (profile) CHECK(profile->controlPoints.size() == profile->frames * profile->points);
         }
     }
     CHECK(refused > curl.size());
