@@ -68,7 +68,7 @@ if(EMSCRIPTEN)
         engine/animation/curves.cpp engine/animation/mixer.cpp engine/animation/pose_table.cpp
         engine/core/crc32.cpp engine/geometry/mesh_store.cpp
         engine/formats/gltf/accessors.cpp engine/formats/gltf/read_meshes.cpp
-        engine/formats/xml_scan.cpp engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp
+        engine/core/xml_scan.cpp engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp
         engine/render/culling.cpp
         engine/scene/space.cpp
         engine/scene/row_math.cpp engine/scene/sweep.cpp engine/scene/transform.cpp

@@ -50,6 +50,12 @@ inline std::string_view asText(std::span<const std::byte> bytes) {
 /// The size of a leading UTF-8 byte order mark, or 0.
 constexpr size_t byteOrderMarkSize(std::string_view text) { return text.starts_with("\xEF\xBB\xBF") ? 3 : 0; }
 
+/// Two lower-case hexadecimal digits.
+inline std::string toHex(uint8_t byte) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    return {digits[byte / 16], digits[byte % 16]};
+}
+
 std::string_view trim(std::string_view text);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 

@@ -14,7 +14,7 @@ constexpr std::string_view elementNames =
     "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label wave material texture";
 constexpr std::string_view dofAttributes = "pivot axis min max rest";
 /// The flags of a <texture> for the first two bits of `reading`.
-constexpr std::string_view decodeFlagNames = "ignoreAlpha ignoreOrientation";
+constexpr std::string_view imageFlagNames = "ignoreAlpha ignoreOrientation";
 /// As a scene's `camera`: none of its cameras draws until it is chosen.
 constexpr std::string_view noCamera = "none";
 /// An <override> takes these as well as the properties of its part.

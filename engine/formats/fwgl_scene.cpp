@@ -45,10 +45,10 @@ Result<std::string_view> sourceOf(const Element& element) {
     return source;
 }
 
-Result<uint32_t> decodeFlagsOf(const Element& texture) {
+Result<uint32_t> imageFlagsOf(const Element& texture) {
     uint32_t bits = 0;
-    for (uint32_t bit = 0; !wordAt(dialect::decodeFlagNames, bit).empty(); ++bit) {
-        const Attribute* flag = xml::attribute(texture, wordAt(dialect::decodeFlagNames, bit));
+    for (uint32_t bit = 0; !wordAt(dialect::imageFlagNames, bit).empty(); ++bit) {
+        const Attribute* flag = xml::attribute(texture, wordAt(dialect::imageFlagNames, bit));
         Result<bool> isSet = flag ? dialect::readFlag(flag->Value()) : false;
         if (!isSet) return xml::at(texture, *flag, isSet.status());
         if (*isSet) bits |= 1U << bit;
@@ -326,8 +326,8 @@ private:
         const std::string_view id = xml::text(element, "id");
         const bool isTexture = kind == Kind::texture;
         FWGL_LET(source, isTexture ? sourceOf(element) : std::string_view());
-        FWGL_LET(decodeFlags, isTexture ? decodeFlagsOf(element) : 0U);
-        FWGL_LET(slot, isTexture ? scope_->addTexture(source, decodeFlags)
+        FWGL_LET(imageFlags, isTexture ? imageFlagsOf(element) : 0U);
+        FWGL_LET(slot, isTexture ? scope_->addTexture(source, imageFlags)
                                  : scope_->addMaterial({.name = std::string(id.substr(0, limits::nameBytes))}));
         (isTexture ? world_->assets.textures[slot].origin : world_->assets.materials[slot].origin) = originOf(element);
         FWGL_TRY(readProperties(element, kind, slot));

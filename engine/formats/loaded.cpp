@@ -22,10 +22,10 @@ Result<Slot> AssetScope::addMaterial(const Material& material) {
     return slot;
 }
 
-Result<Slot> AssetScope::addTexture(std::string_view source, uint32_t decodeFlags) {
+Result<Slot> AssetScope::addTexture(std::string_view source, uint32_t imageFlags) {
     if (!textures_.reserve(textures_.size() + 1)) return outOfMemory();
     FWGL_LET(slot, assets_->addTexture(source));
-    textures_.pushReserved({slot, decodeFlags});
+    textures_.pushReserved({slot, imageFlags});
     return slot;
 }
 
@@ -33,10 +33,10 @@ Status AssetScope::listTextures(Loaded& loaded) {
     // A material that nothing uses would make its maps look used, and they would be gone before they were fetched.
     for (const Slot slot : materials_) assets_->releaseMaterial(slot);
     materials_.clear();
-    for (const auto [slot, decodeFlags] : textures_) {
+    for (const auto [slot, imageFlags] : textures_) {
         const Texture& texture = assets_->textures[slot];
         if (texture.users == 1 || texture.image) continue;
-        if (!loaded.images.push({assets_->textures.handleOf(slot), texture.isShader ? reading::asShader : decodeFlags}))
+        if (!loaded.images.push({assets_->textures.handleOf(slot), texture.isShader ? reading::asShader : imageFlags}))
             return outOfMemory();
     }
     return {};

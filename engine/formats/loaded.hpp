@@ -49,7 +49,7 @@ public:
     ~AssetScope();
 
     Result<Slot> addMaterial(const Material& material = {});
-    Result<Slot> addTexture(std::string_view source, uint32_t decodeFlags = 0);
+    Result<Slot> addTexture(std::string_view source, uint32_t imageFlags = 0);
     /// Releases the materials, and then lists the textures that are still in use and have no image yet.
     Status listTextures(Loaded& loaded);
 

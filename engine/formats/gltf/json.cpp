@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/numbers.hpp"
+#include "core/text.hpp"
 
 namespace fwgl::json {
 namespace {
@@ -19,13 +20,12 @@ size_t sequenceLength(std::string_view text) {
 } // namespace
 
 std::string text(std::string_view text) {
-    constexpr std::string_view digits = "0123456789abcdef";
     std::string json = "\"";
     while (!text.empty()) {
         const auto byte = static_cast<uint8_t>(text[0]);
         const size_t plain = byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\' ? 1 : sequenceLength(text);
         if (plain > 0) json += text.substr(0, plain);
-        else json += {'\\', 'u', '0', '0', digits[byte / 16], digits[byte % 16]};
+        else json += "\\u00" + toHex(byte);
         text.remove_prefix(std::max<size_t>(plain, 1));
     }
     return json + '"';

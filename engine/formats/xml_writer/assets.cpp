@@ -17,8 +17,8 @@ using markup::Element;
 /// A longer URL is defined once, rather than repeated on each object.
 constexpr size_t maxRepeatedUrl = 200;
 
-/// Those of an image's decoding flags that may affect its pixels.
-uint32_t decodeFlagsOf(const Image& image) {
+/// Those of an image's flags that may affect its pixels.
+uint32_t imageFlagsOf(const Image& image) {
     const std::string_view file = asText(image.file);
     uint32_t bits = image.reading & (reading::ignoreAlpha | reading::ignoreOrientation);
     if (file.empty()) return image.pixels.empty() ? bits : 0;
@@ -192,12 +192,12 @@ private:
         return false;
     }
 
-    [[nodiscard]] uint32_t decodeFlagsFor(Slot asset) const {
+    [[nodiscard]] uint32_t imageFlagsFor(Slot asset) const {
         const Slot image = isTexture() ? assets_->imageOf(asset) : 0;
-        return image ? decodeFlagsOf(assets_->images[image]) : 0;
+        return image ? imageFlagsOf(assets_->images[image]) : 0;
     }
     [[nodiscard]] bool isPlainImage(Slot asset) const {
-        return isTexture() && mappingOf(asset) == Mapping() && decodeFlagsFor(asset) == 0;
+        return isTexture() && mappingOf(asset) == Mapping() && imageFlagsFor(asset) == 0;
     }
 
     /// Whether the element's attribute already refers to the asset.
@@ -267,8 +267,8 @@ private:
             if (!definitions_.push(element)) return outOfMemory();
         }
         if (isTexture()) file_->set(*element, "src", address);
-        for (uint32_t bit = 0, bits = decodeFlagsFor(asset); bits >> bit != 0; ++bit) {
-            if (((bits >> bit) & 1) != 0) file_->set(*element, wordAt(dialect::decodeFlagNames, bit), "true");
+        for (uint32_t bit = 0, bits = imageFlagsFor(asset); bits >> bit != 0; ++bit) {
+            if (((bits >> bit) & 1) != 0) file_->set(*element, wordAt(dialect::imageFlagNames, bit), "true");
         }
         return describe(*element, asset);
     }

@@ -17,8 +17,7 @@ std::string formatColor(const Color& color) {
     for (const double channel : channels) {
         const uint8_t byte = toColorByte(channel);
         if (byte / 255.0 != channel) return formatNumbers(channels);
-        for (const int digit : {byte / 16, byte % 16})
-            hex += std::string_view("0123456789abcdef")[static_cast<size_t>(digit)];
+        hex += toHex(byte);
     }
     return hex;
 }

@@ -1,4 +1,5 @@
 #include "core/numbers.hpp"
+#include "core/xml_text.hpp"
 #include "render/raster/primitives.hpp"
 #include "render/svg/figure.hpp"
 
@@ -12,19 +13,14 @@ constexpr double baselineInLine = 0.76;
 std::string rounded(double number) { return formatNumber((std::round(number * 100) / 100) + 0.0); }
 
 std::string escaped(std::string_view text) {
-    std::string safe;
-    for (const char c : text) {
-        const size_t special = std::string_view("&<>\"").find(c);
-        if (special != std::string_view::npos) safe += wordAt("&amp; &lt; &gt; &quot;", special);
-        else safe += c >= 0 && c < ' ' ? ' ' : c;
-    }
-    return safe;
+    std::string line(text);
+    std::ranges::replace_if(line, [](char c) { return c >= 0 && c < ' '; }, ' ');
+    return xml::escape(line, "&<>\"");
 }
 
 std::string paint(std::string_view name, const vec4& color) {
     std::string hex = "#";
-    for (int i = 0; i < 6; ++i)
-        hex += std::string_view("0123456789abcdef")[(toColorByte(color[i / 2]) >> (i % 2 == 0 ? 4 : 0)) & 15U];
+    for (int i = 0; i < 3; ++i) hex += toHex(toColorByte(color[i]));
     return concat(
         {" ", name, "=\"", hex, "\"", color.a < 1 ? concat({" ", name, "-opacity=\"", rounded(color.a), "\""}) : ""});
 }
