@@ -1,4 +1,5 @@
 import { type Camera, type Loop, OrbitControls, type Scene } from 'fwgl';
+import { clamp, toDegrees } from '../lib/math/scalar.js';
 import { watchMotion } from './motion.js';
 import type { OpenedScene } from './open-scene.js';
 import type { ElementUi } from './ui.js';
@@ -81,10 +82,10 @@ export class ScenePlayer {
   /** An element that is taller than it is wide would cut off the model's sides. */
   #fitDefaultCamera(): void {
     const { clientWidth, clientHeight } = this.#ui.canvas;
-    const aspect = Math.max(0.1, Math.min(1, clientWidth / clientHeight || 1));
+    const aspect = clamp(clientWidth / clientHeight || 1, 0.1, 1);
     if (!this.#defaultCamera || this.#defaultCamera.disposed || aspect === this.#framedAspect) return;
     this.#framedAspect = aspect;
-    this.#defaultCamera.fovY = (Math.atan(tanHalfFov / aspect) * 360) / Math.PI;
+    this.#defaultCamera.fovY = 2 * toDegrees(Math.atan(tanHalfFov / aspect));
   }
 
   #attachControls(camera: Camera | null): void {

@@ -1,5 +1,8 @@
 // Cameras and a light for scenes that bring none.
+
 import { type Bounds, Camera, Light, type Scene } from 'fwgl';
+import { toRadians } from '../lib/math/scalar.js';
+import { powerOfTenBelow, roundTo } from './rounding.js';
 
 export interface BoundingSphere {
   center: number[];
@@ -25,8 +28,7 @@ export function extentOf(scene: Scene): BoundingSphere {
 
 /** Three figures of the scene's size are enough, and read well in the fields. */
 function roundToScene(values: number[], { radius }: BoundingSphere): number[] {
-  const step = 10 ** (Math.floor(Math.log10(radius)) - 2);
-  return values.map((value) => Number((Math.round(value / step) * step).toPrecision(12)));
+  return values.map((value) => roundTo(value, powerOfTenBelow(radius) / 100));
 }
 
 function pointFrom(sphere: BoundingSphere, direction: number[], radii: number): number[] {
@@ -52,7 +54,7 @@ export function lightFor(sphere: BoundingSphere): Light {
 
 /** Half the width and height of what a camera shows in a picture of this shape. In perspective, that is at a depth of 1. */
 export function halfSizeOf(camera: Camera, canvasAspect: number): [number, number] {
-  const height = camera.projection === 'orthographic' ? camera.viewHeight / 2 : Math.tan((camera.fovY * Math.PI) / 360);
+  const height = camera.projection === 'orthographic' ? camera.viewHeight / 2 : Math.tan(toRadians(camera.fovY / 2));
   const width = height * (camera.aspectRatio ?? canvasAspect);
   if (camera.fit === 'stretch') return [width, height];
   return [Math.max(width, height * canvasAspect), Math.max(height, width / canvasAspect)];

@@ -1,5 +1,7 @@
 // The rules. They know the water only through wave.sample, so they work on any profile, and with no canvas.
+
 import type { Wave, WaveSample } from 'fwgl/wave';
+import { clamp } from '../../lib/math/scalar.js';
 
 export type Outcome = 'riding' | 'finished' | 'foam' | 'lip' | 'lost';
 
@@ -75,7 +77,7 @@ export class Ride {
   #steer(turn: number, pump: number, seconds: number): void {
     this.heading = damp(this.heading, turn * maxTurn, 4, seconds);
     // The board gains speed going downhill, and has no drive out on the flat.
-    const flat = Math.min(Math.max(this.z - 3.5, 0) / 4, 1);
+    const flat = clamp((this.z - 3.5) / 4, 0, 1);
     const pace = (cruiseSpeed * (1 + pump * 0.4 - flat * 0.6)) / Math.cos(this.heading * 0.8);
     const downhill = -Math.sin(this.heading) * this.water.normal[2];
     this.speed = damp(this.speed, pace, 2, seconds) + downhill * 9.8 * seconds;

@@ -1,8 +1,9 @@
 // Puts the board on the water, and bends the humanoid's bones into a surfer's stance.
+
 import type { SceneNode } from 'fwgl';
+import { toDegrees, toRadians } from '../../lib/math/scalar.js';
 import { damp, type Ride } from './ride.js';
 
-const degrees = 180 / Math.PI;
 /** From the hips to the ankles, and what the hips' height has besides. */
 const [legLength, legExtra] = [0.83, 0.15];
 const legSpread = 21;
@@ -24,9 +25,9 @@ export class Surfer {
     const { x, z, heading, water, outcome } = ride;
     // The slopes of the water ahead of the board and to its left.
     const [nx, ny, nz] = water.normal;
-    const ahead = Math.atan2(nz * Math.sin(heading) - nx * Math.cos(heading), ny) * degrees;
-    const aside = Math.atan2(nz * Math.cos(heading) + nx * Math.sin(heading), ny) * degrees;
-    this.#node.setPosition(x, water.height, z).setRotation(0, 90 + heading * degrees, 0);
+    const ahead = toDegrees(Math.atan2(nz * Math.sin(heading) - nx * Math.cos(heading), ny));
+    const aside = toDegrees(Math.atan2(nz * Math.cos(heading) + nx * Math.sin(heading), ny));
+    this.#node.setPosition(x, water.height, z).setRotation(0, 90 + toDegrees(heading), 0);
     this.#node.rotate(-ahead, 0, 0).rotate(0, 0, aside * 0.75);
 
     const hasFallen = outcome === 'foam' || outcome === 'lip';
@@ -41,7 +42,7 @@ export class Surfer {
   #pose(heading: number, raisesArms: boolean): void {
     const bend = 22 + this.#crouch * 36;
     const bone = (name: string) => this.#rider.find(name) as SceneNode;
-    bone('hips').setPosition(0, legExtra + legLength * Math.cos(bend / degrees) * Math.cos(legSpread / degrees), 0);
+    bone('hips').setPosition(0, legExtra + legLength * Math.cos(toRadians(bend)) * Math.cos(toRadians(legSpread)), 0);
     bone('spine').setRotation(10 + this.#crouch * 24, 14, 0);
     bone('chest').setRotation(this.#crouch * 10, 14 + heading * 25, 0);
     bone('head').setRotation(-8 - this.#crouch * 20, 36, 0);

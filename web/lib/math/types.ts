@@ -4,6 +4,8 @@
 /** An array or a typed array. Entries past those that a function needs are ignored. */
 export type Numbers = ArrayLike<number> & Iterable<number>;
 
+/** Of any dimension, and read-only. */
+export type Vector = readonly number[];
 export type Vec2 = [number, number];
 export type Vec3 = [number, number, number];
 export type Vec4 = [number, number, number, number];

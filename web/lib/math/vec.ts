@@ -1,6 +1,13 @@
 // 3D vectors.
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-import type { Numbers, Vec3 } from './types.js';
+import type { Numbers, Vec3, Vector } from './types.js';
+
+/** The unit vectors along x, y and z. */
+export const axes: readonly Vector[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 export const add = (a: Numbers, b: Numbers): Vec3 => vec3.add([0, 0, 0], a, b) as Vec3;
 export const subtract = (a: Numbers, b: Numbers): Vec3 => vec3.subtract([0, 0, 0], a, b) as Vec3;

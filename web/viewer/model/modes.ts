@@ -1,7 +1,9 @@
 // What the arrow keys, PageUp and PageDown do in each mode.
+
 import { Joint, type SceneNode } from 'fwgl';
+import * as mat from '../../lib/math/mat.js';
+import * as vec from '../../lib/math/vec.js';
 import type { LiveScene } from './live-scene.js';
-import { carryPoint, minus } from './vectors.js';
 
 export type Mode = 'navigate' | 'translate' | 'rotate' | 'scale';
 
@@ -51,9 +53,9 @@ function rotate(live: LiveScene, node: SceneNode, { axis, sign, size, gesture }:
   // A joint's parts are modelled in place, so it turns about its pivot rather than its origin.
   const pivot = node instanceof Joint ? node.dofs[0].pivot : [0, 0, 0];
   live.edit(() => {
-    const before = carryPoint(node.matrix, pivot);
-    const after = carryPoint(node.rotate(degrees).matrix, pivot);
-    node.translate(minus(before, after));
+    const before = mat.transformPoint(node.matrix, pivot);
+    const after = mat.transformPoint(node.rotate(degrees).matrix, pivot);
+    node.translate(vec.subtract(before, after));
   }, gesture);
 }
 

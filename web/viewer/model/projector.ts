@@ -1,6 +1,8 @@
 import type { Camera } from 'fwgl';
+import * as mat from '../../lib/math/mat.js';
+import type { Mat4, Vector } from '../../lib/math/types.js';
+import * as vec from '../../lib/math/vec.js';
 import { halfSizeOf } from '../../shared/framing.js';
-import { columnOf, cross, dot, minus, plus, times, unit, type Vector } from './vectors.js';
 
 export interface Ray {
   origin: Vector;
@@ -8,7 +10,7 @@ export interface Ray {
   direction: Vector;
 }
 
-/** Between the world and a view's CSS pixels, for a camera as it stood when this was made. */
+/** Projects and unprojects between the world and a view's CSS pixels, as the engine would, for a snapshot of a camera. */
 export class Projector {
   readonly width: number;
   readonly height: number;
@@ -17,72 +19,100 @@ export class Projector {
   readonly up: Vector;
   readonly back: Vector;
   readonly isOrthographic: boolean;
-  readonly #near: number;
-  /** Half of what is seen across and up, at a depth of 1. */
+  readonly near: number;
+  readonly far: number;
+  /** Half the frustum's width and height, at a depth of 1. */
   readonly #half: Vector;
 
   constructor(camera: Camera, width: number, height: number) {
     const matrix = camera.worldMatrix;
     this.width = width;
     this.height = height;
-    this.eye = columnOf(matrix, 3);
-    this.back = unit(columnOf(matrix, 2));
-    this.right = unit(cross(columnOf(matrix, 1), this.back));
-    this.up = cross(this.back, this.right);
+    // A camera's scale does not stretch its picture.
+    this.eye = mat.column(matrix, 3);
+    this.back = vec.normalize(mat.column(matrix, 2));
+    this.right = vec.normalize(vec.cross(mat.column(matrix, 1), this.back));
+    this.up = vec.cross(this.back, this.right);
     this.isOrthographic = camera.projection === 'orthographic';
-    this.#near = camera.nearPlaneDistance;
+    this.near = camera.nearPlaneDistance;
+    this.far = camera.farPlaneDistance;
     this.#half = halfSizeOf(camera, width / height);
   }
 
+  get viewMatrix(): Mat4 {
+    const axes = [this.right, this.up, this.back];
+    const rotation = [0, 1, 2].flatMap((i) => [...axes.map((axis) => axis[i]), 0]);
+    return [...rotation, ...axes.map((axis) => -vec.dot(axis, this.eye)), 1];
+  }
+
+  get projectionMatrix(): Mat4 {
+    const { near, far } = this;
+    const depthColumns = this.isOrthographic
+      ? [0, 0, 2 / (near - far), 0, 0, 0, (far + near) / (near - far), 1]
+      : [0, 0, (far + near) / (near - far), -1, 0, 0, (2 * far * near) / (near - far), 0];
+    return [1 / this.#half[0], 0, 0, 0, 0, 1 / this.#half[1], 0, 0, ...depthColumns];
+  }
+
+  /** The distance in front of the camera. */
   depthOf(point: Vector): number {
-    return dot(minus(this.eye, point), this.back);
+    return vec.dot(vec.subtract(this.eye, point), this.back);
   }
 
   isInFront(point: Vector): boolean {
-    return this.depthOf(point) > this.#near;
+    return this.depthOf(point) > this.near;
   }
 
-  /** How far one pixel reaches in the world, at a point's depth. */
+  /** The size of a pixel in world units, at a point's depth. */
   pixelSizeAt(point: Vector): number {
     return (2 * this.#half[1] * this.#perspectiveScaleAt(point)) / this.height;
   }
 
   project(point: Vector): number[] {
-    const offset = minus(point, this.eye);
+    const offset = vec.subtract(point, this.eye);
     const spread = this.#perspectiveScaleAt(point);
     return [
-      ((1 + dot(offset, this.right) / spread / this.#half[0]) * this.width) / 2,
-      ((1 - dot(offset, this.up) / spread / this.#half[1]) * this.height) / 2,
+      ((1 + vec.dot(offset, this.right) / spread / this.#half[0]) * this.width) / 2,
+      ((1 - vec.dot(offset, this.up) / spread / this.#half[1]) * this.height) / 2,
     ];
   }
 
-  /** The two ends of what lies past the near plane, or nothing. */
+  /** Clips a segment to the near plane, and gives its two ends in pixels, or none. */
   projectLine(from: Vector, to: Vector): Vector[] {
-    const [a, b] = [from, to].map((point) => this.depthOf(point) - this.#near);
+    const [a, b] = [from, to].map((point) => this.depthOf(point) - this.near);
     if (a <= 0 && b <= 0) return [];
-    const cut = plus(from, minus(to, from), a / (a - b));
+    const cut = vec.lerp(from, to, a / (a - b));
     return [a > 0 ? from : cut, b > 0 ? to : cut].map((point) => this.project(point));
   }
 
+  /** The world point at this depth with these normalised device coordinates, which run from -1 to 1. */
+  unproject(x: number, y: number, depth: number): number[] {
+    const across = vec.scale(this.#offsetAt(x, y), this.isOrthographic ? 1 : depth);
+    return vec.addScaled(vec.add(this.eye, across), this.back, -depth);
+  }
+
   rayThrough([x, y]: Vector): Ray {
-    const sideways = times(this.right, ((2 * x) / this.width - 1) * this.#half[0]);
-    const across = plus(sideways, this.up, (1 - (2 * y) / this.height) * this.#half[1]);
+    const across = this.#offsetAt((2 * x) / this.width - 1, 1 - (2 * y) / this.height);
     return this.isOrthographic
-      ? { origin: plus(this.eye, across), direction: times(this.back, -1) }
-      : { origin: this.eye, direction: unit(minus(across, this.back)) };
+      ? { origin: vec.add(this.eye, across), direction: vec.scale(this.back, -1) }
+      : { origin: this.eye, direction: vec.normalize(vec.subtract(across, this.back)) };
   }
 
   /** Where a pixel's ray meets a plane. Undefined past the plane's horizon. */
   pointOnPlane(pixel: Vector, through: Vector, normal: Vector): Vector | undefined {
     const { origin, direction } = this.rayThrough(pixel);
-    const distance = dot(minus(through, origin), normal) / dot(direction, normal);
+    const distance = vec.dot(vec.subtract(through, origin), normal) / vec.dot(direction, normal);
     const isMet = Number.isFinite(distance) && (distance > 0 || this.isOrthographic);
-    return isMet ? plus(origin, direction, distance) : undefined;
+    return isMet ? vec.addScaled(origin, direction, distance) : undefined;
   }
 
   /** The direction from a point to the viewer. */
   towardEye(point: Vector): Vector {
-    return this.isOrthographic ? this.back : unit(minus(this.eye, point));
+    return this.isOrthographic ? this.back : vec.normalize(vec.subtract(this.eye, point));
+  }
+
+  /** From the view's axis to a point in normalised device coordinates, at a depth of 1. */
+  #offsetAt(x: number, y: number): Vector {
+    return vec.addScaled(vec.scale(this.right, x * this.#half[0]), this.up, y * this.#half[1]);
   }
 
   #perspectiveScaleAt(point: Vector): number {

@@ -10,6 +10,11 @@ export function hasNormals(node: SceneNode | undefined): node is GraphicObject {
   return hasVertices(node) && !(node instanceof Lines || node instanceof Points);
 }
 
+/** From a flat list of x, y, z, x, y, z… */
+export function vec3At(list: ArrayLike<number>, index: number): number[] {
+  return [list[index * 3], list[index * 3 + 1], list[index * 3 + 2]];
+}
+
 /** Reading more numbers than this again for each move of the camera would be felt. */
 const manyNumbers = 60_000;
 const latest = new WeakMap<

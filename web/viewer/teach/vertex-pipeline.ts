@@ -1,7 +1,8 @@
+import * as mat from '../../lib/math/mat.js';
+import type { Mat4, Vector } from '../../lib/math/types.js';
+import * as vec from '../../lib/math/vec.js';
 import { t } from '../language.js';
-import { type Matrix, times, type Vector } from '../model/vectors.js';
-import { transform } from './algebra.js';
-import type { Projector } from './lens.js';
+import type { Projector } from '../model/projector.js';
 
 /** One vertex in each of the spaces on its way to the screen. */
 export interface VertexCoordinates {
@@ -28,15 +29,15 @@ function whyClipped([x, y, z, w]: Vector): string {
 
 export function transformVertex(
   vertex: Vector,
-  worldMatrix: Matrix,
+  worldMatrix: Mat4,
   projector: Projector,
   { width, height }: { width: number; height: number },
 ): VertexCoordinates {
   const model = [...vertex, 1];
-  const world = transform(worldMatrix, model);
-  const view = transform(projector.view, world);
-  const clip = transform(projector.projection, view);
-  const ndc = clip[3] > 0 ? times(clip.slice(0, 3), 1 / clip[3]) : undefined;
+  const world = mat.transformVec4(worldMatrix, model);
+  const view = mat.transformVec4(projector.viewMatrix, world);
+  const clip = mat.transformVec4(projector.projectionMatrix, view);
+  const ndc = clip[3] > 0 ? vec.scale(clip, 1 / clip[3]) : undefined;
   const screen = ndc && [((ndc[0] + 1) / 2) * width, ((1 - ndc[1]) / 2) * height];
   return { model, world, view, clip, ndc, screen, clipped: whyClipped(clip) };
 }

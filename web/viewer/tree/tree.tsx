@@ -2,6 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { clamp } from '../../lib/math/scalar.js';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import type { LiveScene } from '../model/live-scene.js';
@@ -26,7 +27,7 @@ function range(from: number, to: number): number[] {
 
 function scrollToRow(scroller: HTMLElement, index: number): void {
   const top = index * rowHeight;
-  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, top + rowHeight - scroller.clientHeight), top);
+  scroller.scrollTop = clamp(scroller.scrollTop, top + rowHeight - scroller.clientHeight, top);
 }
 
 export function Tree({ live, editor, renaming }: Props): JSX.Element {

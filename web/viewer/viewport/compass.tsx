@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
+import type { Vector } from '../../lib/math/types.js';
+import * as vec from '../../lib/math/vec.js';
 import type { Projector } from '../model/projector.js';
-import { dot, times, type Vector, worldAxes } from '../model/vectors.js';
 
 const arm = 26;
 
 /** Shows which way the world's axes point. A click on one looks from there, as the "Look from" menu does by keyboard. */
 export function Compass({ projector, onChoose }: { projector: Projector; onChoose(side: Vector): void }): JSX.Element {
-  const ends = worldAxes
-    .flatMap((axis, i) => [1, -1].map((sign) => ({ side: times(axis, sign), letter: 'xyz'[i], sign })))
-    .sort((a, b) => dot(a.side, projector.back) - dot(b.side, projector.back));
+  const ends = vec.axes
+    .flatMap((axis, i) => [1, -1].map((sign) => ({ side: vec.scale(axis, sign), letter: 'xyz'[i], sign })))
+    .sort((a, b) => vec.dot(a.side, projector.back) - vec.dot(b.side, projector.back));
   return (
     <svg class="view-compass" viewBox="-38 -38 76 76" aria-hidden="true">
       {ends.map(({ side, letter, sign }) => {
-        const [x, y] = [dot(side, projector.right) * arm, -dot(side, projector.up) * arm];
+        const [x, y] = [vec.dot(side, projector.right) * arm, -vec.dot(side, projector.up) * arm];
         const name = sign > 0 ? letter : `-${letter}`;
         return (
           <g key={name} class={`axis-${letter} ${sign > 0 ? '' : 'negative'}`}>

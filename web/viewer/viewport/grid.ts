@@ -1,7 +1,9 @@
 import { Lines, SceneNode } from 'fwgl';
+import type { Vector } from '../../lib/math/types.js';
+import * as vec from '../../lib/math/vec.js';
 import type { BoundingSphere } from '../../shared/framing.js';
+import { powerOfTenBelow, roundTo } from '../../shared/rounding.js';
 import type { Projector } from '../model/projector.js';
-import { powerOfTenBelow, roundTo, times, type Vector } from '../model/vectors.js';
 
 /** A origin grey shows on white and on black alike. */
 const grey = [0.52, 0.55, 0.6];
@@ -58,8 +60,8 @@ export class Grid {
     if (reach !== this.#reach) this.#build(reach);
     // Shrinking it toward the eye changes its depth, and not its picture.
     if (projector.isOrthographic)
-      this.#node.setScale(1).setPosition(times(projector.back, projector.pixelSizeAt(center) * 4));
-    else this.#node.setScale(1 - depthBias).setPosition(times(projector.eye, depthBias));
+      this.#node.setScale(1).setPosition(vec.scale(projector.back, projector.pixelSizeAt(center) * 4));
+    else this.#node.setScale(1 - depthBias).setPosition(vec.scale(projector.eye, depthBias));
     this.#node.visible = true;
   }
 

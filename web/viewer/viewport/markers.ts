@@ -1,9 +1,13 @@
 // Lights and cameras have no shape, so the view shows where they are with icons.
+
 import { Camera, Light, type SceneNode } from 'fwgl';
+import * as mat from '../../lib/math/mat.js';
+import type { Vector } from '../../lib/math/types.js';
+import * as vec from '../../lib/math/vec.js';
+import * as vec2 from '../../lib/math/vec2.js';
 import { descendantsOf } from '../../shared/descendants.js';
 import type { LiveScene } from '../model/live-scene.js';
 import type { Projector } from '../model/projector.js';
-import { carryPoint, columnOf, identity, lengthOf, minus, plus, unit, type Vector } from '../model/vectors.js';
 
 /** More would hide the scene. The selected one always has its marker. */
 const maxMarkers = 100;
@@ -37,11 +41,11 @@ export function lightsAndCamerasOf(live: LiveScene): SceneNode[] {
 function aimOf(node: Camera | Light, isSelected: boolean, projector: Projector): Vector[] {
   if (node instanceof Light && (node.type === 'point' || node.type === 'hemisphere')) return [];
   const matrix = node.worldMatrix;
-  const from = columnOf(matrix, 3);
+  const from = mat.column(matrix, 3);
   const target = isSelected && node.target?.toArray();
   const to = target
-    ? carryPoint(node.parentNode?.worldMatrix ?? identity, target)
-    : plus(from, unit(columnOf(matrix, 2)), -aimPixels * projector.pixelSizeAt(from));
+    ? mat.transformPoint(node.parentNode?.worldMatrix ?? mat.identity, target)
+    : vec.addScaled(from, vec.normalize(mat.column(matrix, 2)), -aimPixels * projector.pixelSizeAt(from));
   return projector.projectLine(from, to);
 }
 
@@ -49,7 +53,7 @@ export function markersFor(nodes: SceneNode[], selected: SceneNode | undefined, 
   return [...nodes.filter((node) => node !== selected), selected].filter(isMarked).flatMap((node): Marker[] => {
     const isSelected = node === selected;
     if (node.disposed || !(isSelected || isShown(node))) return [];
-    const position = columnOf(node.worldMatrix, 3);
+    const position = mat.column(node.worldMatrix, 3);
     if (!projector.isInFront(position)) return [];
     const kind = node instanceof Light ? node.type : 'camera';
     return [{ node, kind, pixel: projector.project(position), isSelected, aim: aimOf(node, isSelected, projector) }];
@@ -57,7 +61,7 @@ export function markersFor(nodes: SceneNode[], selected: SceneNode | undefined, 
 }
 
 export function markerAt(markers: Marker[], pixel: Vector, reach: number): Marker | undefined {
-  const distances = markers.map((marker) => lengthOf(minus(marker.pixel, pixel)));
+  const distances = markers.map((marker) => vec2.distance(marker.pixel, pixel));
   const least = Math.min(...distances);
   return least <= reach ? markers[distances.lastIndexOf(least)] : undefined;
 }

@@ -1,7 +1,10 @@
 // What is drawn over the editable view. It takes no pointer events: pointer.ts finds what was pressed.
+
 import { Flashlight, Lightbulb, Sun, SunDim, Video } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { minus, plus, radiansPerDegree, unit, type Vector } from '../model/vectors.js';
+import { toDegrees } from '../../lib/math/scalar.js';
+import type { Vector } from '../../lib/math/types.js';
+import * as vec2 from '../../lib/math/vec2.js';
 import type { Gizmo, Handle } from './gizmo/gizmo.js';
 import type { Marker } from './markers.js';
 import type { Pointer } from './pointer.js';
@@ -60,14 +63,14 @@ function HandleShape({ handle, mode }: { handle: Handle; mode: Gizmo['mode'] }):
     const corner = mode === 'scale' ? 2 : 7;
     return <rect class="tip" transform={movedTo(points[0])} x="-7" y="-7" width="14" height="14" rx={corner} />;
   }
-  const along = unit(minus(points[1], points[0]));
-  const turn = `rotate(${Math.atan2(along[1], along[0]) / radiansPerDegree})`;
+  const along = vec2.normalize(vec2.subtract(points[1], points[0]));
+  const turn = `rotate(${toDegrees(Math.atan2(along[1], along[0]))})`;
   const tip = mode === 'scale' ? 'M-5-5.5h11v11h-11Z' : 'M-5-6L11 0L-5 6Z';
   return (
     <>
       <Line path={pathThrough(points)} />
       <path class="tip" d={tip} transform={`${movedTo(points[1])} ${turn}`} />
-      <text transform={movedTo(plus(points[1], along, 20))}>{name}</text>
+      <text transform={movedTo(vec2.addScaled(points[1], along, 20))}>{name}</text>
     </>
   );
 }
@@ -80,7 +83,8 @@ function Handles({ pointer }: { pointer: Pointer }): JSX.Element | null {
   if (!gizmo) return null;
   const active = activeDrag?.handle.name ?? pointer.hovered.value;
   const guide =
-    activeDrag?.handle.shape === 'arrow' && unit(minus(activeDrag.handle.points[1], activeDrag.gizmo.center));
+    activeDrag?.handle.shape === 'arrow' &&
+    vec2.normalize(vec2.subtract(activeDrag.handle.points[1], activeDrag.gizmo.center));
   return (
     <g>
       {gizmo.handles
@@ -92,14 +96,14 @@ function Handles({ pointer }: { pointer: Pointer }): JSX.Element | null {
             data-handle={handle.name}
           >
             {change && guide && (
-              <path class="far" d={pathThrough([-4000, 4000].map((far) => plus(gizmo.center, guide, far)))} />
+              <path class="far" d={pathThrough([-4000, 4000].map((far) => vec2.addScaled(gizmo.center, guide, far)))} />
             )}
             {change?.slice && <path class="slice" d={`${pathThrough(change.slice)}Z`} />}
             <HandleShape handle={handle} mode={gizmo.mode} />
           </g>
         ))}
       {change && (
-        <text class="reading" transform={movedTo(plus(gizmo.center, [0, -30]))}>
+        <text class="reading" transform={movedTo([gizmo.center[0], gizmo.center[1] - 30])}>
           {change.readout}
         </text>
       )}

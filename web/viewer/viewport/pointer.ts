@@ -1,8 +1,9 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { OrbitControls, type SceneNode } from 'fwgl';
+import type { Vector } from '../../lib/math/types.js';
+import * as vec2 from '../../lib/math/vec2.js';
 import type { LiveScene } from '../model/live-scene.js';
 import type { Mode } from '../model/modes.js';
-import { lengthOf, minus, type Vector } from '../model/vectors.js';
 import { type Drag, type DragUpdate, startDrag } from './gizmo/drag.js';
 import { type Gizmo, gizmoFor, type Handle, handleAt } from './gizmo/gizmo.js';
 import { markerAt } from './markers.js';
@@ -117,7 +118,7 @@ export class Pointer {
       return;
     }
     this.#pixel = this.#locate(event);
-    press.hasMoved ||= lengthOf(minus(this.#pixel, press.start)) > toleranceFor(event).clickDistance;
+    press.hasMoved ||= vec2.distance(this.#pixel, press.start) > toleranceFor(event).clickDistance;
     if (press.hasMoved) this.#follow(event);
     // The slip of a click must not take the view from the scene's camera.
     else event.stopPropagation();

@@ -1,8 +1,8 @@
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { type Bounds, type Camera, GraphicObject, type SceneNode } from 'fwgl';
+import type { Vector } from '../../lib/math/types.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { Projector } from '../model/projector.js';
-import type { Vector } from '../model/vectors.js';
 import { Grid } from './grid.js';
 import { lightsAndCamerasOf, type Marker, markersFor } from './markers.js';
 import { boxLines } from './selection/box.js';

@@ -1,25 +1,20 @@
 // Ways to move the editable view's camera without dragging it. None changes the document.
+
 import { Camera, Light } from 'fwgl';
+import * as mat from '../../lib/math/mat.js';
+import { toRadians } from '../../lib/math/scalar.js';
+import type { Vector } from '../../lib/math/types.js';
+import * as vec from '../../lib/math/vec.js';
 import { boundingSphere } from '../../shared/framing.js';
+import { powerOfTenBelow, roundTo } from '../../shared/rounding.js';
 import type { LiveScene } from '../model/live-scene.js';
-import {
-  columnOf,
-  lengthOf,
-  minus,
-  plus,
-  powerOfTenBelow,
-  radiansPerDegree,
-  roundTo,
-  unit,
-  type Vector,
-} from '../model/vectors.js';
 
 /** The room that is left around what is framed. */
 const margin = 1.15;
 
 function placeCamera(live: LiveScene, target: Vector, back: Vector, distance: number): void {
   const tidy = (point: Vector) => point.map((value) => roundTo(value, powerOfTenBelow(distance / 1000)));
-  live.camera.position = tidy(plus(target, unit(back), distance));
+  live.camera.position = tidy(vec.addScaled(target, vec.normalize(back), distance));
   live.camera.target = tidy(target);
   live.viewMoved();
 }
@@ -34,7 +29,7 @@ export function frameSelection(live: LiveScene, aspect: number): void {
   const pointRadius = live.extent.radius / (selected instanceof Camera || selected instanceof Light ? 2 : 4);
   const radius = margin * (isPoint && selected ? pointRadius : sphere.radius);
   const narrowing = Math.min(1, camera.aspectRatio ?? aspect);
-  let distance = radius / Math.sin(Math.atan(Math.tan((camera.fovY / 2) * radiansPerDegree) * narrowing));
+  let distance = radius / Math.sin(Math.atan(Math.tan(toRadians(camera.fovY / 2)) * narrowing));
   if (camera.projection === 'orthographic') {
     camera.viewHeight = Number(((2 * radius) / narrowing).toPrecision(3));
     // Nearness does not enlarge here, and would only cut away what is in front.
@@ -42,15 +37,15 @@ export function frameSelection(live: LiveScene, aspect: number): void {
   }
   camera.nearPlaneDistance = Math.min(camera.nearPlaneDistance, powerOfTenBelow(distance / 10));
   camera.farPlaneDistance = Math.max(camera.farPlaneDistance, powerOfTenBelow(distance * 30));
-  placeCamera(live, sphere.center, columnOf(camera.worldMatrix, 2), distance);
+  placeCamera(live, sphere.center, mat.column(camera.worldMatrix, 2), distance);
 }
 
 /** Looks at the same point from the same distance, from the side that an axis of the world points to. */
 export function lookFrom(live: LiveScene, side: Vector): void {
   const { camera, extent } = live;
   const target = camera.target?.toArray() ?? extent.center;
-  const distance = lengthOf(minus(camera.position.toArray(), target)) || extent.radius * 3;
+  const distance = vec.distance(camera.position.toArray(), target) || extent.radius * 3;
   camera.upVec = [0, 1, 0];
   // Straight above or below, the picture would have no up.
-  placeCamera(live, target, side[1] ? plus(side, [0, 0, 0.01]) : side, distance);
+  placeCamera(live, target, side[1] ? vec.add(side, [0, 0, 0.01]) : side, distance);
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../../../lib/math/scalar.js';
 import {
   braking,
   energyRecovery,
@@ -103,7 +104,7 @@ export class Fighter {
     if (this.stun > 0) this.stun--;
     const isGuarding = this.move === 'block';
     const gain = (isGuarding ? -guarding.drain : energyRecovery) * stepSeconds;
-    this.energy = Math.min(Math.max(this.energy + gain, 0), fullEnergy);
+    this.energy = clamp(this.energy + gain, 0, fullEnergy);
     if (this.moveAge >= this.#moveLength || (isGuarding && this.energy === 0)) this.stop();
 
     const canWalk = this.stun === 0 && (this.move === null || this.move === 'jump');

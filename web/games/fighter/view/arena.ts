@@ -1,5 +1,6 @@
 import { loadScene, type Scene, type SceneNode } from 'fwgl';
 import { Body } from 'fwgl/physics';
+import { toRadians } from '../../../lib/math/scalar.js';
 import { ringRadius } from '../rules/moves.js';
 
 export interface Arena {
@@ -16,7 +17,7 @@ function replicate(scene: Scene, id: string, count: number): SceneNode[] {
 
 /** Stands it so far from the middle, and facing it. */
 function placeRound(node: SceneNode, degrees: number, radius: number, y: number): void {
-  const angle = (degrees * Math.PI) / 180;
+  const angle = toRadians(degrees);
   node.setPosition(Math.sin(angle) * radius, y, Math.cos(angle) * radius).setRotation(0, degrees, 0);
 }
 

@@ -2,6 +2,7 @@ import type { Controller, GraphicObject, Playback, Scene, SceneNode } from 'fwgl
 import { Trail } from 'fwgl/effects';
 import { World } from 'fwgl/game';
 import { Body } from 'fwgl/physics';
+import { toDegrees } from '../../../lib/math/scalar.js';
 import type { Fighter } from '../rules/fighter.js';
 import { isAttack, lengthOf, type Move } from '../rules/moves.js';
 
@@ -43,7 +44,7 @@ export class Avatar {
   follow(fighter: Fighter): void {
     const { x, y, z, facingX, facingZ, speedForward, speedLeftward, move, stun } = fighter;
     // There is no clip of a sidestep, so it turns a little that way and walks.
-    const heading = (Math.atan2(facingX, facingZ) * 180) / Math.PI + speedLeftward * 18;
+    const heading = toDegrees(Math.atan2(facingX, facingZ)) + speedLeftward * 18;
     this.node.setPosition(x, y * shownHeight, z).setRotation(0, heading, 0);
     this.#controller.set('speed', lengthOf(speedForward, speedLeftward));
     this.#controller.set('backing', speedForward < -0.5).set('guarding', move === 'block');

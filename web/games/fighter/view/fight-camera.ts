@@ -1,4 +1,5 @@
 import type { Camera, SceneNode } from 'fwgl';
+import { lerp, toRadians } from '../../../lib/math/scalar.js';
 import type { Fighter } from '../rules/fighter.js';
 
 /** Room beside each fighter, and the height that must fit, in metres. */
@@ -27,13 +28,13 @@ export class FightCamera {
     const [a, b, view] = [left.position, right.position, this.#view];
     const aspect = this.#canvas.clientWidth / Math.max(this.#canvas.clientHeight, 1);
     const halfWidth = Math.hypot(b.x - a.x, b.z - a.z) / 2 + margin;
-    const distance = Math.max(halfWidth / aspect, height / 2) / Math.tan((this.#camera.fovY * Math.PI) / 360);
+    const distance = Math.max(halfWidth / aspect, height / 2) / Math.tan(toRadians(this.#camera.fovY / 2));
     const turn = Math.atan2(-facingZ, facingX) - view.angle;
     const share = 1 - Math.exp(-6 * seconds);
-    view.x += ((a.x + b.x) / 2 - view.x) * share;
-    view.z += ((a.z + b.z) / 2 - view.z) * share;
+    view.x = lerp(view.x, (a.x + b.x) / 2, share);
+    view.z = lerp(view.z, (a.z + b.z) / 2, share);
     view.angle += Math.atan2(Math.sin(turn), Math.cos(turn)) * share;
-    view.distance += (distance - view.distance) * share;
+    view.distance = lerp(view.distance, distance, share);
 
     const [x, y, z] = [view.x, 1.05, view.z].map((part) => part + (Math.random() * 2 - 1) * this.#shake);
     this.#shake *= Math.exp(-12 * seconds);

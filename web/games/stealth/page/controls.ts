@@ -1,7 +1,9 @@
 // Turns taps, drags, keys and a gamepad into the alien's orders.
+
 import type { Camera } from 'fwgl';
 import type { Input } from 'fwgl/game';
 import { NavMesh } from 'fwgl/navigation';
+import * as vec from '../../../lib/math/vec.js';
 import { ahead, distance, type FloorPoint, positionOf } from '../rules/floor.js';
 import type { Interactable, LevelState } from '../rules/level-state.js';
 import { component, play } from '../rules/parts.js';
@@ -35,7 +37,7 @@ export function control(level: LevelState, input: Input, camera: Camera): void {
     const hit = input.pick();
     if (!hit) return null;
     const eye = camera.position.toArray();
-    const ray: FloorPoint = [hit.point[0] - eye[0], hit.point[1] - eye[1], hit.point[2] - eye[2]];
+    const ray = vec.subtract(hit.point, eye);
     const position = ahead(eye, ray, -eye[1] / ray[1]);
     // Unlike a pick, a ray passes through sprites, such as a hint's hand.
     const solid = scene.raycast(eye, ray)?.object ?? null;

@@ -1,4 +1,5 @@
 import { type Scene, SceneNode, Sprite, Texture } from 'fwgl';
+import * as vec from '../../../lib/math/vec.js';
 import { distance, type FloorPoint } from '../rules/floor.js';
 
 const gap = 0.36;
@@ -21,8 +22,8 @@ export class Dots {
       const [from, to] = [corners[i], corners[i - 1]];
       const length = distance(from, to);
       for (; along < length; along += gap) {
-        const mix = (axis: number) => from[axis] + ((to[axis] - from[axis]) * along) / length;
-        this.#sprite(count++).setPosition(mix(0), 0.16, mix(2));
+        const [x, , z] = vec.lerp(from, to, along / length);
+        this.#sprite(count++).setPosition(x, 0.16, z);
       }
       along -= length;
     }

@@ -1,5 +1,7 @@
 // Points and directions on the floor. Whatever the rules move stands directly in the scene, so its position is the world's.
+
 import type { SceneNode } from 'fwgl';
+import { toDegrees, toRadians } from '../../../lib/math/scalar.js';
 
 export type FloorPoint = readonly [x: number, y: number, z: number];
 
@@ -17,11 +19,11 @@ export function ahead(from: FloorPoint, direction: FloorPoint, length: number): 
 
 /** The way that a node faces when it is turned by these degrees about Y. */
 export function heading(degrees: number): FloorPoint {
-  const radians = (degrees * Math.PI) / 180;
+  const radians = toRadians(degrees);
   return [Math.sin(radians), 0, Math.cos(radians)];
 }
 
 export function degreesOf(node: SceneNode): number {
   const matrix = node.worldMatrix;
-  return (Math.atan2(matrix[8], matrix[10]) * 180) / Math.PI;
+  return toDegrees(Math.atan2(matrix[8], matrix[10]));
 }

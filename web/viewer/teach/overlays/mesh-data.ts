@@ -1,6 +1,7 @@
 // The API gives a shape's positions but not its normals. A GLB of the shape has both, in the same order.
+
 import { type GraphicObject, writeGlb } from 'fwgl';
-import { identity } from '../../model/vectors.js';
+import * as mat from '../../../lib/math/mat.js';
 
 /** A shape's triangles in its own coordinates, before any skin or morph. */
 export interface MeshData {
@@ -47,7 +48,7 @@ export async function readMeshData(shape: GraphicObject): Promise<MeshData> {
   const bare = shape.clone();
   try {
     for (const child of bare.objects) child.dispose();
-    bare.setMatrix(identity);
+    bare.setMatrix(mat.identity);
     Object.assign(bare, { visible: true, texture: null, material: null });
     // The warnings are about what a GLB leaves out, none of which is wanted here.
     return meshDataIn(await writeGlb(bare, { onWarning: () => {} }));

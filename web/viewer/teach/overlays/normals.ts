@@ -1,6 +1,8 @@
 import { Lines } from 'fwgl';
-import { carryPoint, cross, type Matrix, minus, plus, times } from '../../model/vectors.js';
-import { normalTransform, vec3At } from '../algebra.js';
+import * as mat from '../../../lib/math/mat.js';
+import type { Mat4 } from '../../../lib/math/types.js';
+import * as vec from '../../../lib/math/vec.js';
+import { vec3At } from '../shape.js';
 import type { MeshData } from './mesh-data.js';
 
 /** Any more would hide the shape. */
@@ -25,30 +27,35 @@ export function posedNormals({ indices }: MeshData, positions: readonly number[]
   for (let at = 0; at < indices.length; at += 3) {
     const triangle = vec3At(indices, at / 3);
     const [a, b, c] = triangle.map((vertex) => vec3At(positions, vertex));
-    const normal = cross(minus(b, a), minus(c, a));
-    for (const vertex of triangle) sums.set(plus(vec3At(sums, vertex), normal), vertex * 3);
+    const normal = vec.cross(vec.subtract(b, a), vec.subtract(c, a));
+    for (const vertex of triangle) sums.set(vec.add(vec3At(sums, vertex), normal), vertex * 3);
   }
   return sums;
 }
 
+/** The cofactor matrix: it turns normals as the inverse transpose does, and exists even where a scale is 0. */
+function normalMatrixOf(matrix: Mat4): Mat4 {
+  const [a, b, c] = [0, 1, 2].map((index) => mat.column(matrix, index));
+  const sign = vec.dot(a, vec.cross(b, c)) < 0 ? -1 : 1;
+  return [vec.cross(b, c), vec.cross(c, a), vec.cross(a, b)].flatMap((column) => [...vec.scale(column, sign), 0]);
+}
+
 /** Lines in the world, all of one length, which suits the shape's size. */
-export function normalLines(positions: readonly number[], normals: ArrayLike<number>, world: Matrix): Lines {
+export function normalLines(positions: readonly number[], normals: ArrayLike<number>, world: Mat4): Lines {
   const count = positions.length / 3;
   const stride = strideFor(count);
   const roots = Array.from({ length: Math.ceil(count / stride) }, (_, i) =>
-    carryPoint(world, vec3At(positions, i * stride)),
+    mat.transformPoint(world, vec3At(positions, i * stride)),
   );
   const sides = [0, 1, 2].map((axis) => {
     const values = roots.map((root) => root[axis]);
     return Math.max(...values) - Math.min(...values);
   });
-  const length = Math.hypot(...sides) * (count > 100 ? 0.06 : 0.12);
-  const toWorld = normalTransform(world);
+  const length = vec.length(sides) * (count > 100 ? 0.06 : 0.12);
+  const normalMatrix = normalMatrixOf(world);
+  const normalAt = (i: number) => vec.normalize(mat.transformDirection(normalMatrix, vec3At(normals, i * stride)));
   return new Lines({
-    positions: roots.flatMap((root, i) => [
-      ...root,
-      ...plus(root, times(toWorld(vec3At(normals, i * stride)), length)),
-    ]),
+    positions: roots.flatMap((root, i) => [...root, ...vec.addScaled(root, normalAt(i), length)]),
     color: '#3df58c',
     width: devicePixelRatio,
     castsShadow: false,

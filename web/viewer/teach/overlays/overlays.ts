@@ -2,8 +2,7 @@ import { effect, untracked } from '@preact/signals';
 import { Light, type SceneNode, type Sprite } from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
 import type { LiveScene, View } from '../../model/live-scene.js';
-import { vec3At } from '../algebra.js';
-import { Projector } from '../lens.js';
+import { Projector } from '../../model/projector.js';
 import {
   drawnSettings,
   firstView,
@@ -13,7 +12,7 @@ import {
   showsNormals,
   termsOff,
 } from '../settings.js';
-import { hasNormals, hasVertices, positionsOf } from '../shape.js';
+import { hasNormals, hasVertices, positionsOf, vec3At } from '../shape.js';
 import { transformVertex } from '../vertex-pipeline.js';
 import { frustumLines } from './frustum.js';
 import { withoutTerms } from './light-terms.js';
@@ -51,7 +50,7 @@ class Overlays {
   showFrustum({ fixed }: View): Undo {
     if (!fixed || !showsFrustum.value) return;
     const { camera, extent, helpers } = this.#live;
-    const lines = helpers.addObject(frustumLines(new Projector(camera, firstView.value.aspect), extent));
+    const lines = helpers.addObject(frustumLines(new Projector(camera, firstView.value.aspect, 1), extent));
     return () => lines.dispose();
   }
 
@@ -64,7 +63,7 @@ class Overlays {
     const shape = this.#live.selected.value;
     if (!followsVertex.value || !hasVertices(shape)) return;
     const positions = positionsOf(this.#live, shape);
-    const projector = new Projector(camera, canvas.width / canvas.height);
+    const projector = new Projector(camera, canvas.width, canvas.height);
     const vertex = vec3At(positions, followedVertex(positions.length / 3));
     const { ndc, clipped } = transformVertex(vertex, shape.worldMatrix, projector, canvas);
     if (clipped || !ndc?.every(Number.isFinite)) return;

@@ -1,6 +1,6 @@
 import { Sprite, Texture } from 'fwgl';
-import type { Vector } from '../../model/vectors.js';
-import type { Projector } from '../lens.js';
+import type { Vector } from '../../../lib/math/types.js';
+import type { Projector } from '../../model/projector.js';
 
 const side = 26;
 
@@ -19,7 +19,7 @@ export function vertexMarker(): Sprite {
 
 /** Puts the mark over a point of the picture, just past the near plane, where nothing can hide it. */
 export function placeMarker(mark: Sprite, [x, y]: Vector, projector: Projector): void {
-  mark.position = projector.pointAt(
+  mark.position = projector.unproject(
     x,
     y,
     projector.near + Math.min(Math.abs(projector.near) || 1, projector.far - projector.near) / 50,

@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
+import { toRadians } from '../../../lib/math/scalar.js';
+import { powerOfTenBelow } from '../../../shared/rounding.js';
 import { t } from '../../language.js';
 import type { LiveScene } from '../../model/live-scene.js';
+import { Projector } from '../../model/projector.js';
 import { useRevision } from '../../model/revision.js';
 import { Section, Switch } from '../../ui/controls.js';
-import { Projector } from '../lens.js';
 import { drawnDepth } from '../overlays/frustum.js';
 import { firstView, showsFrustum } from '../settings.js';
 import { formatNumber } from './format.js';
@@ -41,10 +43,10 @@ export function FrustumSection({ live }: { live: LiveScene }): JSX.Element | nul
   useRevision(live);
   const { camera, extent } = live;
   if (camera.disposed) return null;
-  const projector = new Projector(camera, firstView.value.aspect);
+  const projector = new Projector(camera, firstView.value.aspect, 1);
   const depth = drawnDepth(projector, extent);
   const distance = Math.max(projector.depthOf(extent.center), extent.radius / 10);
-  const step = 10 ** Math.floor(Math.log10(extent.radius / 20));
+  const step = powerOfTenBelow(extent.radius / 20);
   const lengths = { min: step, max: Math.ceil((distance + extent.radius * 2) / step) * step, step };
   const change = (values: object) => {
     live.viewMoved();
@@ -54,7 +56,7 @@ export function FrustumSection({ live }: { live: LiveScene }): JSX.Element | nul
   const switchProjection = (isOrthographic: boolean) =>
     change(
       isOrthographic
-        ? { projection: 'orthographic', viewHeight: 2 * distance * Math.tan((camera.fovY * Math.PI) / 360) }
+        ? { projection: 'orthographic', viewHeight: 2 * distance * Math.tan(toRadians(camera.fovY / 2)) }
         : { projection: 'perspective' },
     );
   return (
@@ -68,10 +70,10 @@ export function FrustumSection({ live }: { live: LiveScene }): JSX.Element | nul
         <span>{t('in the second view')}</span>
       </div>
       <div class="explained">
-        <Switch label={t('Orthographic')} checked={projector.orthographic} onChange={switchProjection} />
+        <Switch label={t('Orthographic')} checked={projector.isOrthographic} onChange={switchProjection} />
         <span>{t('far things stay as large')}</span>
       </div>
-      {projector.orthographic ? (
+      {projector.isOrthographic ? (
         <RangeSlider
           label={t('View height')}
           value={camera.viewHeight}

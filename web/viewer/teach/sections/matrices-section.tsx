@@ -1,9 +1,10 @@
 import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import * as mat from '../../../lib/math/mat.js';
+import type { Mat4 } from '../../../lib/math/types.js';
 import { t } from '../../language.js';
 import type { LiveScene } from '../../model/live-scene.js';
-import { identity, type Matrix } from '../../model/vectors.js';
 import { Section } from '../../ui/controls.js';
 import { TextbookMatrix } from './textbook-matrix.js';
 import { useSelected } from './use-selected.js';
@@ -12,10 +13,8 @@ import { useSelected } from './use-selected.js';
 const differs = (a: number, b: number) => Math.abs(a - b) > 1e-5 * Math.max(1, Math.abs(a));
 
 /** Which cells of each matrix the latest change touched. They stay marked until the next. */
-function useChanges(live: LiveScene, node: SceneNode, matrices: Matrix[]): boolean[][] {
-  const latest = useRef<{ live: LiveScene; node: SceneNode; id: string; matrices: Matrix[]; changed: boolean[][] }>(
-    null,
-  );
+function useChanges(live: LiveScene, node: SceneNode, matrices: Mat4[]): boolean[][] {
+  const latest = useRef<{ live: LiveScene; node: SceneNode; id: string; matrices: Mat4[]; changed: boolean[][] }>(null);
   const before = latest.current;
   // After an undo, the same node is a new object on a new stage.
   const isSameNode = before && (before.live === live ? before.node === node : before.id === node.id);
@@ -28,7 +27,7 @@ function useChanges(live: LiveScene, node: SceneNode, matrices: Matrix[]): boole
   return changed;
 }
 
-function Product({ live, node, matrices }: { live: LiveScene; node: SceneNode; matrices: Matrix[] }): JSX.Element {
+function Product({ live, node, matrices }: { live: LiveScene; node: SceneNode; matrices: Mat4[] }): JSX.Element {
   const changed = useChanges(live, node, matrices);
   const parent = node.parentNode;
   const factors = [
@@ -65,7 +64,7 @@ export function MatricesSection({ live }: { live: LiveScene }): JSX.Element {
         <Product
           live={live}
           node={node}
-          matrices={[node.parentNode?.worldMatrix ?? identity, node.matrix, node.worldMatrix]}
+          matrices={[node.parentNode?.worldMatrix ?? mat.identity, node.matrix, node.worldMatrix]}
         />
       ) : (
         <p class="note">{t('Select a node to see its matrices.')}</p>

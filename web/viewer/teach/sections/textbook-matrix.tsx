@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
+import type { Mat4 } from '../../../lib/math/types.js';
 import { t } from '../../language.js';
-import type { Matrix } from '../../model/vectors.js';
 import { formatNumber } from './format.js';
 
 const four = [0, 1, 2, 3];
 
 interface MatrixProps {
   name: string;
-  matrix: Matrix;
+  matrix: Mat4;
   /** In the matrix's own order. */
   changed?: readonly boolean[];
 }

@@ -2,14 +2,13 @@ import type { GraphicObject } from 'fwgl';
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Vector } from '../../../lib/math/types.js';
 import { t } from '../../language.js';
 import type { LiveScene } from '../../model/live-scene.js';
-import type { Vector } from '../../model/vectors.js';
+import { Projector } from '../../model/projector.js';
 import { Section, Switch, Tool } from '../../ui/controls.js';
-import { vec3At } from '../algebra.js';
-import { Projector } from '../lens.js';
 import { firstView, followedVertex, followsVertex, vertexNumber } from '../settings.js';
-import { hasVertices, positionsOf } from '../shape.js';
+import { hasVertices, positionsOf, vec3At } from '../shape.js';
 import { transformVertex } from '../vertex-pipeline.js';
 import { formatNumber } from './format.js';
 import { TextbookMatrix } from './textbook-matrix.js';
@@ -79,7 +78,7 @@ function coordinatesTable(live: LiveScene, shape: GraphicObject): JSX.Element {
   const count = positions.length / 3;
   const chosen = followedVertex(count);
   const size = firstView.value;
-  const projector = new Projector(live.camera, size.aspect);
+  const projector = new Projector(live.camera, size.aspect, 1);
   const coordinates = transformVertex(vec3At(positions, chosen), shape.worldMatrix, projector, size);
   return (
     <>
@@ -112,8 +111,8 @@ function coordinatesTable(live: LiveScene, shape: GraphicObject): JSX.Element {
             })}
       </p>
       {[
-        { name: t('View'), meaning: t('the world as the camera sees it'), matrix: projector.view },
-        { name: t('Projection'), meaning: t('the frustum into a cube'), matrix: projector.projection },
+        { name: t('View'), meaning: t('the world as the camera sees it'), matrix: projector.viewMatrix },
+        { name: t('Projection'), meaning: t('the frustum into a cube'), matrix: projector.projectionMatrix },
       ].map(({ name, meaning, matrix }) => (
         <div key={name} class="factor">
           <span class="meaning">

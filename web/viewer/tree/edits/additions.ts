@@ -1,4 +1,5 @@
 // What the Add menu makes.
+
 import {
   Camera,
   Capsule,
@@ -17,6 +18,7 @@ import {
   Sprite,
   Torus,
 } from 'fwgl';
+import * as vec from '../../../lib/math/vec.js';
 import { openableName } from '../../../shared/file-kinds.js';
 import { boundingSphere } from '../../../shared/framing.js';
 import { addAssets } from '../../files/storage/assets.js';
@@ -35,8 +37,7 @@ type NodeFactory = (placement: Placement, live: LiveScene) => SceneNode;
 /** They show on a light background and on a dark one. */
 const colors = ['#e8833a', '#4c9be8', '#58b368', '#d95970', '#9b7be0', '#e0b73c', '#3db5ae'];
 
-const offset = (point: number[], by: number[], unit: number) =>
-  tidyPoint(point.map((value, i) => value + by[i] * unit));
+const offset = (point: number[], by: number[], unit: number) => tidyPoint(vec.addScaled(point, by, unit));
 
 function shape(make: (options: { position: number[]; color: string }, unit: number) => SceneNode): NodeFactory {
   return ({ free, unit }, { outline }) =>
@@ -135,7 +136,7 @@ export async function add(editor: Editor, kind: Addition): Promise<void> {
 function fitModel(model: SceneNode, { free, unit }: Placement): SceneNode {
   const { center, radius } = boundingSphere(model.bounds());
   const scale = radius > unit * 5 || radius < unit / 5 ? roundSize((unit * 1.5) / radius) : 1;
-  const isFarFromOrigin = Math.hypot(...center) > radius * 2;
+  const isFarFromOrigin = vec.length(center) > radius * 2;
   return model.setScale(scale).setPosition(isFarFromOrigin ? offset(free, center, -scale) : free);
 }
 

@@ -1,12 +1,14 @@
 // What the tree does to a document. Each operation is one undo step, and leaves the scene as its text will read back.
+
 import { Model, SceneNode } from 'fwgl';
+import * as mat from '../../../lib/math/mat.js';
 import { t } from '../../language.js';
 import type { Editor } from '../../model/editor.js';
 import type { LiveScene } from '../../model/live-scene.js';
 import { isWithin, labelOf } from '../../model/outline.js';
 import { announce, caution } from '../notice.js';
 import { declares, UniqueIds } from './ids.js';
-import { inverseOf, keepWorldTransform, worldMatrixOf } from './world-transform.js';
+import { keepWorldTransform, worldMatrixOf } from './world-transform.js';
 
 /** Where a node is to go. The scene is a null `node`, and has only an inside. */
 export type InsertionPoint =
@@ -78,7 +80,7 @@ export function moveError(editor: Editor, node: SceneNode, place: InsertionPoint
   if ((place.where !== 'inside' && isPart(editor, place.node)) || (staysInParent && isPart(editor, node)))
     return t('A model’s parts keep the order of its file.');
   if (staysInParent) return '';
-  if (!inverseOf(worldMatrixOf(parent)))
+  if (!mat.invert(worldMatrixOf(parent)))
     return t('{name} is scaled to nothing, so nothing can move into it.', { name: quoted(parent) });
   const model = modelAround(node);
   if (model?.animations.length && isPart(editor, node))

@@ -1,8 +1,12 @@
 // Where a new node goes, and how big it is, so that it can be seen at once.
+
 import type { SceneNode } from 'fwgl';
+import * as mat from '../../../lib/math/mat.js';
+import { toRadians } from '../../../lib/math/scalar.js';
+import * as vec from '../../../lib/math/vec.js';
+import { powerOfTenBelow } from '../../../shared/rounding.js';
 import type { LiveScene } from '../../model/live-scene.js';
-import { carryDirection, carryPoint, lengthOf, minus } from '../../model/vectors.js';
-import { inverseOf, tidyPoint, worldMatrixOf } from './world-transform.js';
+import { tidyPoint, worldMatrixOf } from './world-transform.js';
 
 /** In the coordinates of the new node's parent. */
 export interface Placement {
@@ -20,52 +24,50 @@ export interface Placement {
 /** Past this many, looking at each sibling is not worth the wait. */
 const maxSiblings = 2000;
 
-const distance = (a: number[], b: number[]) => lengthOf(minus(a, b));
-
 export function roundSize(size: number): number {
-  const power = 10 ** Math.floor(Math.log10(size));
+  const power = powerOfTenBelow(size);
   const step = [1, 2, 5].find((each) => size / power < each * 1.6) ?? 10;
   return Number((step * power).toPrecision(1));
 }
 
 function viewOf({ camera, extent }: LiveScene) {
   const matrix = camera.worldMatrix;
-  const eye = matrix.slice(12, 15);
-  const depth = distance(eye, camera.target?.toArray() ?? extent.center) || extent.radius;
+  const eye = mat.column(matrix, 3);
+  const depth = vec.distance(eye, camera.target?.toArray() ?? extent.center) || extent.radius;
   const halfHeight =
-    camera.projection === 'orthographic' ? camera.viewHeight / 2 : depth * Math.tan((camera.fovY * Math.PI) / 360);
+    camera.projection === 'orthographic' ? camera.viewHeight / 2 : depth * Math.tan(toRadians(camera.fovY / 2));
   // The usual size is kept wherever it will do, since it needs no attribute.
   const unit = halfHeight > 1.5 && halfHeight < 12 ? 1 : roundSize(halfHeight / 6);
   const across = Math.abs(matrix[0]) >= Math.abs(matrix[2]) ? 0 : 2;
-  return { eye, focus: carryPoint(matrix, [0, 0, -depth]), unit, across };
+  return { eye, focus: mat.transformPoint(matrix, [0, 0, -depth]), unit, across };
 }
 
 export function findPlacement(live: LiveScene, parent: SceneNode | null): Placement {
   const { eye, focus, unit, across } = viewOf(live);
   const toWorld = worldMatrixOf(parent);
   const snapped = (point: number[], step: number) => tidyPoint(point.map((value) => Math.round(value / step) * step));
-  const center = parent ? toWorld.slice(12, 15) : snapped(focus, unit * 2);
+  const center = parent ? mat.column(toWorld, 3) : snapped(focus, unit * 2);
   const siblings = live.outline.childrenOf(parent).slice(0, maxSiblings);
-  const taken = siblings.filter((node) => 'color' in node).map((node) => node.worldMatrix.slice(12, 15));
+  const taken = siblings.filter((node) => 'color' in node).map((node) => mat.column(node.worldMatrix, 3));
 
   const isFree = (point: number[]) =>
-    distance(point, eye) > unit &&
-    taken.every((other) => distance(other, point) > unit * 0.9) &&
-    !live.scene.raycast(eye, minus(point, eye), distance(point, eye) + unit * 0.9);
+    vec.distance(point, eye) > unit &&
+    taken.every((other) => vec.distance(other, point) > unit * 0.9) &&
+    !live.scene.raycast(eye, vec.subtract(point, eye), vec.distance(point, eye) + unit * 0.9);
   const candidates = [[0, 1], [3], [-3]].flatMap((heights) =>
     [0, 3, -3].flatMap((side) =>
       heights.map((up) => center.map((value, axis) => value + unit * (axis === across ? side : axis === 1 ? up : 0))),
     ),
   );
   const inFront = () => {
-    const hit = live.scene.raycast(eye, carryDirection(live.camera.worldMatrix, [0, 0, -1]));
+    const hit = live.scene.raycast(eye, mat.transformDirection(live.camera.worldMatrix, [0, 0, -1]));
     return hit ? hit.point.map((value, axis) => value + hit.normal[axis] * unit) : center;
   };
   const free = live.asAuthored(() => candidates.find(isFree) ?? inFront());
 
-  const fromWorld = inverseOf(toWorld) ?? worldMatrixOf(null);
-  const ownUnit = roundSize(unit * Math.hypot(...fromWorld.slice(0, 3)));
-  const local = (point: number[], step: number) => snapped(carryPoint(fromWorld, point), ownUnit * step);
+  const fromWorld = mat.invert(toWorld) ?? mat.identity;
+  const ownUnit = roundSize(unit * mat.getScale(fromWorld)[0]);
+  const local = (point: number[], step: number) => snapped(mat.transformPoint(fromWorld, point), ownUnit * step);
   return {
     unit: ownUnit,
     center: local(center, 0.1),

@@ -1,19 +1,11 @@
 // What a pointer's way across the screen means for the handle that it holds.
 
-import {
-  carryBack,
-  cross,
-  dot,
-  lengthOf,
-  minus,
-  plus,
-  powerOfTenBelow,
-  radiansPerDegree,
-  roundTo,
-  times,
-  unit,
-  type Vector,
-} from '../../model/vectors.js';
+import * as mat from '../../../lib/math/mat.js';
+import { toDegrees, toRadians } from '../../../lib/math/scalar.js';
+import type { Vector } from '../../../lib/math/types.js';
+import * as vec from '../../../lib/math/vec.js';
+import * as vec2 from '../../../lib/math/vec2.js';
+import { powerOfTenBelow, roundTo } from '../../../shared/rounding.js';
 import { arcOf, type Gizmo, type Handle } from './gizmo.js';
 
 export interface DragUpdate {
@@ -39,15 +31,16 @@ function distancesAt(
 ): Vector | undefined {
   const [u, v] = handle.directions;
   if (v) {
-    const normal = cross(u, v);
+    const normal = vec.cross(u, v);
     const point = projector.pointOnPlane(pixel, origin, normal);
     // Under a sheared parent the directions are not at right angles.
-    return point && carryBack([...u, 0, ...v, 0, ...normal, 0], minus(point, origin)).slice(0, 2);
+    const toPlane = mat.invert([...u, 0, ...v, 0, ...normal, 0, ...origin, 1]);
+    return point && toPlane ? mat.transformPoint(toPlane, point).slice(0, 2) : undefined;
   }
-  const onScreen = unit(minus(handle.points[1], center));
-  const onLine = plus(center, onScreen, dot(minus(pixel, center), onScreen));
-  const point = projector.pointOnPlane(onLine, origin, cross(u, cross(projector.towardEye(origin), u)));
-  return point && [dot(minus(point, origin), u)];
+  const onScreen = vec2.normalize(vec2.subtract(handle.points[1], center));
+  const onLine = vec2.addScaled(center, onScreen, vec2.dot(vec2.subtract(pixel, center), onScreen));
+  const point = projector.pointOnPlane(onLine, origin, vec.cross(u, vec.cross(projector.towardEye(origin), u)));
+  return point && [vec.dot(vec.subtract(point, origin), u)];
 }
 
 function translation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
@@ -61,13 +54,16 @@ function translation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
       if (!distances) return undefined;
       // Along the world's axes it snaps to the grid, and along its own to whole steps from where it was.
       const snapped = (distance: number, from: number) => (step ? roundTo(from + distance, step) - from : distance);
-      let moves = minus(distances, grabbed);
+      let moves = distances.map((distance, i) => distance - grabbed[i]);
       if (handle.shape !== 'center')
-        moves = moves.map((move, i) => snapped(move, isLocal ? 0 : dot(origin, handle.directions[i])));
-      let offset = handle.directions.reduce((sum, direction, i) => plus(sum, direction, moves[i]), [0, 0, 0]);
+        moves = moves.map((move, i) => snapped(move, isLocal ? 0 : vec.dot(origin, handle.directions[i])));
+      let offset = handle.directions.reduce<Vector>(
+        (sum, direction, i) => vec.addScaled(sum, direction, moves[i]),
+        [0, 0, 0],
+      );
       if (handle.shape === 'center') offset = offset.map((move, i) => snapped(move, origin[i]));
       const precision = step ? Math.min(finest, step / 1000) : finest;
-      const distance = roundTo(moves.length === 1 ? moves[0] : lengthOf(offset), step ? precision : finest);
+      const distance = roundTo(moves.length === 1 ? moves[0] : vec.length(offset), step ? precision : finest);
       return { apply: () => start.translate(offset, precision), readout: String(distance) };
     },
     cancel: () => start.translate([0, 0, 0], finest),
@@ -79,17 +75,17 @@ function ringFollower(gizmo: Gizmo, handle: Handle, startPixel: Vector): (pixel:
   const { projector, start, size } = gizmo;
   const [u, v] = handle.directions;
   const toEye = projector.towardEye(start.origin);
-  if (Math.abs(dot(cross(u, v), toEye)) > 0.25) {
+  if (Math.abs(vec.dot(vec.cross(u, v), toEye)) > 0.25) {
     return (pixel) => {
       const at = distancesAt(gizmo, handle, pixel);
       return at && Math.atan2(at[1], at[0]);
     };
   }
   // Seen from its edge, a ring is rolled like a wheel.
-  const nearest = Math.atan2(dot(toEye, v), dot(toEye, u));
-  const tangent = plus(times(u, -Math.sin(nearest)), v, Math.cos(nearest));
-  const radius = minus(projector.project(plus(start.origin, tangent, size)), gizmo.center);
-  return (pixel) => nearest + dot(minus(pixel, startPixel), radius) / dot(radius, radius);
+  const nearest = Math.atan2(vec.dot(toEye, v), vec.dot(toEye, u));
+  const tangent = vec.addScaled(vec.scale(u, -Math.sin(nearest)), v, Math.cos(nearest));
+  const radius = vec2.subtract(projector.project(vec.addScaled(start.origin, tangent, size)), gizmo.center);
+  return (pixel) => nearest + vec2.dot(vec2.subtract(pixel, startPixel), radius) / vec2.dot(radius, radius);
 }
 
 function rotation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
@@ -97,9 +93,9 @@ function rotation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
   const angleAt = ringFollower(gizmo, handle, startPixel);
   const first = angleAt(startPixel) ?? 0;
   // The angle is measured in the parent's coordinates, so the node follows the pointer under any stretch or mirror.
-  const [u, v] = handle.directions.map((direction) => carryBack(start.parentMatrix, direction));
-  const axis = unit(cross(u, v));
-  const spokeAt = (angle: number) => plus(times(u, Math.cos(angle)), v, Math.sin(angle));
+  const [u, v] = handle.directions.map((direction) => start.toParentDirection(direction));
+  const axis = vec.normalize(vec.cross(u, v));
+  const spokeAt = (angle: number) => vec.addScaled(vec.scale(u, Math.cos(angle)), v, Math.sin(angle));
   let [last, swept, turned] = [first, 0, 0];
   return {
     to(pixel, step) {
@@ -107,11 +103,11 @@ function rotation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
       if (angle === undefined) return undefined;
       // Adding up the small moves lets a drag go round more than once.
       const [from, to] = [spokeAt(last), spokeAt(angle)];
-      turned += Math.atan2(dot(cross(from, to), axis), dot(from, to));
+      turned += Math.atan2(vec.dot(vec.cross(from, to), axis), vec.dot(from, to));
       swept += Math.atan2(Math.sin(angle - last), Math.cos(angle - last));
       last = angle;
-      const degrees = roundTo(turned / radiansPerDegree, step ?? 1);
-      const shown = turned ? (swept * degrees * radiansPerDegree) / turned : 0;
+      const degrees = roundTo(toDegrees(turned), step ?? 1);
+      const shown = turned ? (swept * toRadians(degrees)) / turned : 0;
       return {
         apply: () => start.rotate(axis, degrees),
         readout: `${degrees}°`,
@@ -131,7 +127,7 @@ function scaling(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
   const along = (pixel: Vector) => distancesAt(gizmo, handle, pixel)?.[0] ?? Number.NaN;
   return {
     to(pixel, step) {
-      const [right, down] = minus(pixel, startPixel);
+      const [right, down] = vec2.subtract(pixel, startPixel);
       const exact = isUniform ? 2 ** ((right - down) / pixelsToDouble) : 1 + (along(pixel) - along(startPixel)) / size;
       if (!Number.isFinite(exact)) return undefined;
       // It stops short of nothing, from where no factor could bring it back.

@@ -1,19 +1,13 @@
 // The handles that move, turn and size the selection: where they are on the screen, and which is under a pointer.
+
 import { Camera, Light, type SceneNode } from 'fwgl';
+import * as mat from '../../../lib/math/mat.js';
+import { clamp } from '../../../lib/math/scalar.js';
+import type { Vector } from '../../../lib/math/types.js';
+import * as vec from '../../../lib/math/vec.js';
+import * as vec2 from '../../../lib/math/vec2.js';
 import type { Mode } from '../../model/modes.js';
 import type { Projector } from '../../model/projector.js';
-import {
-  carryDirection,
-  cross,
-  dot,
-  lengthOf,
-  minus,
-  plus,
-  times,
-  unit,
-  type Vector,
-  worldAxes,
-} from '../../model/vectors.js';
 import { StartTransform } from './start-transform.js';
 
 export interface Handle {
@@ -45,26 +39,26 @@ const letters = 'xyz';
 const ringSteps = 64;
 const othersOf = (axis: number): number[] => [(axis + 1) % 3, (axis + 2) % 3];
 
-function arrows({ projector, start: { origin }, size }: Gizmo, axes: Vector[]): Handle[] {
+function arrows({ projector, start: { origin }, size }: Gizmo, axes: readonly Vector[]): Handle[] {
   return axes.flatMap((direction, axis): Handle[] => {
     // One that points at the viewer cannot be dragged along.
-    if (lengthOf(cross(direction, projector.towardEye(origin))) < 0.2) return [];
-    const points = [0.2, 1].map((part) => projector.project(plus(origin, direction, size * part)));
+    if (vec.length(vec.cross(direction, projector.towardEye(origin))) < 0.2) return [];
+    const points = [0.2, 1].map((part) => projector.project(vec.addScaled(origin, direction, size * part)));
     return [{ name: letters[axis], shape: 'arrow', axis, directions: [direction], points }];
   });
 }
 
-function squares({ projector, start: { origin }, size }: Gizmo, axes: Vector[]): Handle[] {
+function squares({ projector, start: { origin }, size }: Gizmo, axes: readonly Vector[]): Handle[] {
   const [near, far] = [size * 0.3, size * 0.54];
   return axes.flatMap((_, axis): Handle[] => {
     const [u, v] = othersOf(axis).map((other) => axes[other]);
-    if (Math.abs(dot(cross(u, v), projector.towardEye(origin))) < 0.2) return [];
+    if (Math.abs(vec.dot(vec.cross(u, v), projector.towardEye(origin))) < 0.2) return [];
     const points = [
       [near, near],
       [far, near],
       [far, far],
       [near, far],
-    ].map(([a, b]) => projector.project(plus(plus(origin, u, a), v, b)));
+    ].map(([a, b]) => projector.project(vec.addScaled(vec.addScaled(origin, u, a), v, b)));
     return [{ name: letters.replace(letters[axis], ''), shape: 'square', axis, directions: [u, v], points }];
   });
 }
@@ -73,18 +67,20 @@ function squares({ projector, start: { origin }, size }: Gizmo, axes: Vector[]):
 export function arcOf({ projector, start, size }: Gizmo, [u, v]: Vector[], from: number, to: number): Vector[] {
   return Array.from({ length: ringSteps + 1 }, (_, step) => {
     const angle = from + ((to - from) * step) / ringSteps;
-    return projector.project(plus(plus(start.origin, u, size * Math.cos(angle)), v, size * Math.sin(angle)));
+    return projector.project(
+      vec.addScaled(vec.addScaled(start.origin, u, size * Math.cos(angle)), v, size * Math.sin(angle)),
+    );
   });
 }
 
-function rings(gizmo: Gizmo, axes: Vector[]): Handle[] {
+function rings(gizmo: Gizmo, axes: readonly Vector[]): Handle[] {
   const toEye = gizmo.projector.towardEye(gizmo.start.origin);
   return axes.map((_, axis) => {
     const [u, skewed] = othersOf(axis).map((other) => axes[other]);
-    const normal = unit(cross(u, skewed));
-    const directions = [u, cross(normal, u)];
-    const nearest = Math.atan2(dot(toEye, directions[1]), dot(toEye, u));
-    const reach = Math.abs(dot(normal, toEye)) > 0.9 ? Math.PI : Math.PI * 0.55;
+    const normal = vec.normalize(vec.cross(u, skewed));
+    const directions = [u, vec.cross(normal, u)];
+    const nearest = Math.atan2(vec.dot(toEye, directions[1]), vec.dot(toEye, u));
+    const reach = Math.abs(vec.dot(normal, toEye)) > 0.9 ? Math.PI : Math.PI * 0.55;
     const points = arcOf(gizmo, directions, nearest - reach, nearest + reach);
     const whole = arcOf(gizmo, directions, 0, 2 * Math.PI);
     return { name: letters[axis], shape: 'ring', axis, directions, points, whole };
@@ -103,7 +99,7 @@ export function gizmoFor(node: SceneNode, mode: Mode, local: boolean, projector:
 
   // A scale along any axes but the node's own would be a shear.
   const isLocal = local || mode === 'scale';
-  const axes = isLocal ? start.axes.map((axis) => unit(carryDirection(parentMatrix, axis))) : worldAxes;
+  const axes = isLocal ? start.axes.map((axis) => vec.normalize(mat.transformDirection(parentMatrix, axis))) : vec.axes;
   const size = projector.pixelSizeAt(origin) * Math.min(96, projector.height / 4);
   const gizmo: Gizmo = { mode, isLocal, projector, start, size, center: projector.project(origin), handles: [] };
   const directions = [projector.right, projector.up];
@@ -114,21 +110,22 @@ export function gizmoFor(node: SceneNode, mode: Mode, local: boolean, projector:
 }
 
 function distanceToSegment(pixel: Vector, from: Vector, to: Vector): number {
-  const along = minus(to, from);
-  const part = Math.max(0, Math.min(1, dot(minus(pixel, from), along) / (dot(along, along) || 1)));
-  return lengthOf(minus(pixel, plus(from, along, part)));
+  const along = vec2.subtract(to, from);
+  const part = clamp(vec2.dot(vec2.subtract(pixel, from), along) / (vec2.dot(along, along) || 1), 0, 1);
+  return vec2.distance(pixel, vec2.addScaled(from, along, part));
 }
 
 function distanceTo({ shape, points }: Handle, pixel: Vector): number {
-  if (shape === 'center') return lengthOf(minus(pixel, points[0])) - 6;
+  if (shape === 'center') return vec2.distance(pixel, points[0]) - 6;
   const edges = points.slice(1).map((point, i) => [points[i], point]);
   if (shape === 'square') {
     edges.push([points[3], points[0]]);
-    const sides = edges.map(([from, to]) => Math.sign(cross([...minus(to, from), 0], [...minus(pixel, from), 0])[2]));
+    const sides = edges.map(([from, to]) => Math.sign(vec2.cross(vec2.subtract(to, from), vec2.subtract(pixel, from))));
     if (sides.every((side) => side === sides[0])) return 1;
   }
   // An arrow's head reaches past its last point.
-  if (shape === 'arrow') edges[0] = [points[0], plus(points[1], times(unit(minus(points[1], points[0])), 8))];
+  if (shape === 'arrow')
+    edges[0] = [points[0], vec2.addScaled(points[1], vec2.normalize(vec2.subtract(points[1], points[0])), 8)];
   return Math.min(...edges.map(([from, to]) => distanceToSegment(pixel, from, to))) + (shape === 'square' ? 2 : 0);
 }
 

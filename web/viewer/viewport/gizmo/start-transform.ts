@@ -1,36 +1,23 @@
 import { Camera, Joint, Light, type SceneNode } from 'fwgl';
-import {
-  carryBack,
-  carryPoint,
-  cross,
-  dot,
-  identity,
-  inTurn,
-  lengthOf,
-  minus,
-  plus,
-  powerOfTenBelow,
-  quaternionAbout,
-  roundTo,
-  turned,
-  unit,
-  type Vector,
-  worldAxes,
-} from '../../model/vectors.js';
+import * as mat from '../../../lib/math/mat.js';
+import * as quat from '../../../lib/math/quat.js';
+import type { Mat4, Vector } from '../../../lib/math/types.js';
+import * as vec from '../../../lib/math/vec.js';
+import { powerOfTenBelow, roundTo } from '../../../shared/rounding.js';
 
 /** Less than this is the noise of the engine's single-precision rotations. */
 const epsilon = 1e-6;
 
 /** Only what has changed is rounded, so that a drag along x leaves y and z as their author typed them. */
 function shifted(start: Vector, offset: Vector, precision: number): number[] {
-  const least = lengthOf(offset) * epsilon;
+  const least = vec.length(offset) * epsilon;
   return start.map((value, i) => (Math.abs(offset[i]) > least ? roundTo(value + offset[i], precision) : value));
 }
 
 /** Where a node was when this was made. Each change starts from there, so that a long drag gathers no error. */
 export class StartTransform {
   readonly node: SceneNode;
-  readonly parentMatrix: Vector;
+  readonly parentMatrix: Mat4;
   /** The point of the world that it turns about. */
   readonly origin: Vector;
   /** Its own axes in its parent's coordinates, without its scale or a joint's bending. */
@@ -38,6 +25,7 @@ export class StartTransform {
   /** A joint's parts are modelled in place, so it turns about its pivot rather than its origin. */
   readonly #pivot: Vector;
   readonly #pivotInParent: Vector;
+  readonly #worldToParent: Mat4 | null;
   readonly #position: Vector;
   readonly #rotation: Vector;
   readonly #quaternion: Vector;
@@ -47,34 +35,39 @@ export class StartTransform {
 
   constructor(node: SceneNode) {
     this.node = node;
-    this.parentMatrix = node.parentNode?.worldMatrix ?? identity;
+    this.parentMatrix = node.parentNode?.worldMatrix ?? mat.identity;
+    this.#worldToParent = mat.invert(this.parentMatrix);
     this.#pivot = node instanceof Joint ? node.dofs[0].pivot : [0, 0, 0];
-    this.#pivotInParent = carryPoint(node.matrix, this.#pivot);
-    this.origin = carryPoint(this.parentMatrix, this.#pivotInParent);
+    this.#pivotInParent = mat.transformPoint(node.matrix, this.#pivot);
+    this.origin = mat.transformPoint(this.parentMatrix, this.#pivotInParent);
     this.#position = node.position.toArray();
     this.#rotation = node.rotation.toArray();
     this.#quaternion = node.quaternion;
     this.#scaling = node.scaling.toArray();
     this.#target = node instanceof Camera || node instanceof Light ? node.target?.toArray() : undefined;
     this.#upVec = node instanceof Camera ? node.upVec.toArray() : undefined;
-    this.axes = worldAxes.map((axis) => turned(this.#quaternion, axis));
+    this.axes = vec.axes.map((axis) => quat.rotate(this.#quaternion, axis));
   }
 
   /** Inside a parent that is scaled to nothing, a place in the world says nothing of a position. */
   get isMovable(): boolean {
-    return carryBack(this.parentMatrix, [1, 1, 1]).every(Number.isFinite);
+    return this.#worldToParent !== null;
+  }
+
+  toParentDirection(inWorld: Vector): Vector {
+    return mat.transformDirection(this.#worldToParent ?? mat.identity, inWorld);
   }
 
   /** Both are distances in the world. A camera or a light goes on looking at its target. */
   translate(offset: Vector, precision: number): void {
-    const shrunk = Math.min(...worldAxes.map((axis) => lengthOf(carryBack(this.parentMatrix, axis))));
-    const inParent = carryBack(this.parentMatrix, offset);
+    const shrunk = Math.min(...vec.axes.map((axis) => vec.length(this.toParentDirection(axis))));
+    const inParent = this.toParentDirection(offset);
     this.node.position = shifted(this.#position, inParent, powerOfTenBelow(precision * shrunk * (1 + epsilon)));
   }
 
   /** About an axis of length 1 in the parent's coordinates. */
   rotate(axis: Vector, degrees: number): void {
-    const rotation = quaternionAbout(axis, degrees);
+    const rotation = quat.fromAxisAngle(axis, degrees);
     if (this.#target) this.#rotateTarget(this.#target, rotation);
     else this.node.rotation = this.#eulerAnglesAfter(axis, degrees);
     this.#holdPivot();
@@ -90,36 +83,40 @@ export class StartTransform {
   #eulerAnglesAfter(axis: Vector, degrees: number): Vector {
     if (degrees === 0) return this.#rotation;
     // About the axis of one of its three angles, only that one changes: 120 about y stays "0 120 0".
-    const aboutZ = quaternionAbout(worldAxes[2], this.#rotation[2]);
-    const gimbal = [this.axes[0], turned(aboutZ, worldAxes[1]), worldAxes[2]];
-    const which = gimbal.findIndex((each) => lengthOf(cross(each, axis)) < 10 * epsilon);
+    const aboutZ = quat.fromAxisAngle(vec.axes[2], this.#rotation[2]);
+    const gimbal = [this.axes[0], quat.rotate(aboutZ, vec.axes[1]), vec.axes[2]];
+    const which = gimbal.findIndex((each) => vec.length(vec.cross(each, axis)) < 10 * epsilon);
     if (which >= 0) {
-      const change = degrees * Math.sign(dot(gimbal[which], axis));
+      const change = degrees * Math.sign(vec.dot(gimbal[which], axis));
       return this.#rotation.map((angle, i) => (i === which ? roundTo(angle + change, 1e-4) : angle));
     }
-    this.node.quaternion = inTurn(this.#quaternion, quaternionAbout(axis, degrees));
+    this.node.quaternion = quat.multiply(quat.fromAxisAngle(axis, degrees), this.#quaternion);
     return this.node.rotation.toArray().map((angle) => roundTo(angle, 0.01));
   }
 
   /** Setting a rotation would clear the target. */
   #rotateTarget(target: Vector, rotation: Vector): void {
-    const toTarget = minus(target, this.#position);
-    const precision = powerOfTenBelow((lengthOf(toTarget) || 1) / 1000);
-    (this.node as Camera | Light).target = shifted(target, minus(turned(rotation, toTarget), toTarget), precision);
+    const toTarget = vec.subtract(target, this.#position);
+    const precision = powerOfTenBelow((vec.length(toTarget) || 1) / 1000);
+    (this.node as Camera | Light).target = shifted(
+      target,
+      vec.subtract(quat.rotate(rotation, toTarget), toTarget),
+      precision,
+    );
     if (!this.#upVec) return;
-    const [right, up] = this.axes.map((axis) => turned(rotation, axis));
-    const stillServes = Math.abs(dot(unit(this.#upVec), right)) < 1e-4 && dot(this.#upVec, up) > 1e-4;
+    const [right, up] = this.axes.map((axis) => quat.rotate(rotation, axis));
+    const stillServes = Math.abs(vec.dot(vec.normalize(this.#upVec), right)) < 1e-4 && vec.dot(this.#upVec, up) > 1e-4;
     (this.node as Camera).upVec = stillServes ? this.#upVec : up.map((value) => roundTo(value, 0.001));
   }
 
   #holdPivot(): void {
-    const arm = lengthOf(minus(this.#pivotInParent, this.#position));
+    const arm = vec.distance(this.#pivotInParent, this.#position);
     if (arm === 0) return;
     this.node.position = this.#position;
-    const strayed = minus(this.#pivotInParent, carryPoint(this.node.matrix, this.#pivot));
+    const strayed = vec.subtract(this.#pivotInParent, mat.transformPoint(this.node.matrix, this.#pivot));
     const precision = powerOfTenBelow(arm / 10_000);
-    this.node.position = plus(this.#position, strayed).map((value, i) =>
-      Math.abs(strayed[i]) < precision / 2 ? this.#position[i] : roundTo(value, precision),
-    );
+    this.node.position = vec
+      .add(this.#position, strayed)
+      .map((value, i) => (Math.abs(strayed[i]) < precision / 2 ? this.#position[i] : roundTo(value, precision)));
   }
 }

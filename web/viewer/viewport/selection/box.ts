@@ -1,6 +1,6 @@
 import type { Bounds } from 'fwgl';
+import type { Vector } from '../../../lib/math/types.js';
 import type { Projector } from '../../model/projector.js';
-import type { Vector } from '../../model/vectors.js';
 
 const corners = [0, 1, 2, 3, 4, 5, 6, 7];
 /** Corners whose numbers differ in one bit share an edge. */
