@@ -1,5 +1,5 @@
 /**
- * An agent that learns from what it sees done. docs/learning.md is its manual.
+ * Tabular reinforcement learning: an agent that learns from observed actions and rewards. See docs/learning.md.
  * @packageDocumentation
  */
 export { Learner, type MemoryEntry } from './learner.js';

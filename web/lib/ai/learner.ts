@@ -15,15 +15,15 @@ import {
 import { contentsOf, damaged, mergeMemories, readMemory, type SavedMemory, writeMemory } from './saved-memory.js';
 
 /**
- * What a learner remembers of one state.
+ * One row of a learner's table: what it has learnt about one state.
  * @public
  */
 export interface MemoryEntry<Feature extends string = string, Action extends string = string> {
   /** Each feature's value. */
   state: Record<Feature, number>;
-  /** What each action is worth here. */
+  /** Each action's utility (its Q-value) in this state. */
   utilities: Record<Action, number>;
-  /** How often each has been observed here. */
+  /** How often each action has been observed in this state. */
   counts: Record<Action, number>;
 }
 
@@ -36,15 +36,16 @@ function named<Name extends string>(names: readonly Name[], numbers: ArrayLike<n
 }
 
 /**
- * Learns which action pays in which state. The game reports what happens with `observe`, and asks with `choose`.
+ * A tabular reinforcement learner, which uses Q-learning, SARSA or summed rewards. The game reports states, actions and
+ * rewards with `observe`, and asks for an action with `choose`.
  * @public
  */
 export class Learner<Feature extends string = string, Action extends string = string> {
   /** Each feature's name, and how many values it has. */
   readonly features: Readonly<Record<Feature, number>>;
-  /** All that it could come to know. */
+  /** All the actions that it can learn. */
   readonly actions: readonly Action[];
-  /** How it learns. */
+  /** The learning algorithm. */
   readonly method: LearningMethod;
   readonly #featureNames: Feature[];
   readonly #actionNumbers: Map<unknown, number>;
@@ -72,7 +73,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     this.epsilon = rates.epsilon;
   }
 
-  /** The chance that a choice is any known action, whatever its utility. */
+  /** The exploration rate (epsilon-greedy): the chance of choosing a known action at random. */
   get epsilon(): number {
     return this.#rates.epsilon;
   }
@@ -80,7 +81,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     this.#setRate('epsilon', value);
   }
 
-  /** The share of a state's utilities that each event in that state wipes out. */
+  /** The fraction by which a state's utilities decay at each observation in that state. */
   get forgetting(): number {
     return this.#rates.forgetting;
   }
@@ -88,7 +89,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     this.#setRate('forgetting', value);
   }
 
-  /** For Q-learning and SARSA: how far each event moves a utility. */
+  /** The learning rate (alpha) of Q-learning and SARSA: how far each observation moves a utility. */
   get learningRate(): number {
     return this.#rates.learningRate;
   }
@@ -96,7 +97,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     this.#setRate('learningRate', value);
   }
 
-  /** For Q-learning and SARSA: how much the next state counts. */
+  /** The discount factor (gamma) of Q-learning and SARSA: the weight of the next state's utility. */
   get discount(): number {
     return this.#rates.discount;
   }
@@ -104,16 +105,16 @@ export class Learner<Feature extends string = string, Action extends string = st
     this.#setRate('discount', value);
   }
 
-  /** The actions that it has observed or been taught. It chooses no others. */
+  /** The actions that it has observed or been taught. It chooses only among these. */
   get known(): Action[] {
     const { api } = this.#live();
     return this.actions.filter((_, i) => api.knows(this.#handle, i));
   }
 
   /**
-   * Tells it that someone did `action` in `state`, and what that was worth. From now on it knows the action.
-   * @param nextState - For Q-learning and SARSA: where that led. Leave it out when the episode has ended.
-   * @param nextAction - For SARSA: what was done there. Without it, SARSA averages over what it would choose.
+   * Reports that someone took `action` in `state` and got
+   * `reward`. The action is known from then on. @param nextState - For Q-learning and SARSA: the resulting state. Leave it out when the episode has ended. @param nextAction - For SARSA: the action taken in `nextState`.
+   * Without it, Expected SARSA is used.
    */
   observe(
     state: LearnerState<Feature>,
@@ -133,26 +134,26 @@ export class Learner<Feature extends string = string, Action extends string = st
     if (newStates > 0) runtime.addMemoryPressure((this.actions.length + 1) * 16);
   }
 
-  /** Makes actions known without an event, for a learner that has nobody to watch. */
+  /** Makes actions known without observing them, for a learner that has no player to imitate. */
   teach(...actions: Action[]): void {
     const { api } = this.#live();
     for (const action of actions.map((name) => this.#numberOf(name))) api.teach(this.#handle, action);
   }
 
   /**
-   * An action to take, or null while it knows none.
-   * @param among - Only these are possible just now.
+   * Chooses an action by its policy, exploration included. Returns null while it knows no action.
+   * @param among - Limits the choice to these actions.
    */
   choose(state: LearnerState<Feature>, among?: readonly Action[]): Action | null {
     return this.#choose(state, among, false);
   }
 
-  /** The known action of the greatest utility, the first of equals, or null. Chance has no part in it. */
+  /** The greedy choice: the known action with the highest utility (the first, in a tie), or null. */
   best(state: LearnerState<Feature>, among?: readonly Action[]): Action | null {
     return this.#choose(state, among, true);
   }
 
-  /** What each action is worth in a state: 0 for one that it has not seen there. */
+  /** Each action's utility (its Q-value) in a state. It is 0 for an action not yet observed there. */
   utilities(state: LearnerState<Feature>): Record<Action, number> {
     const module = this.#live();
     this.#send(state, stateAt);
@@ -160,7 +161,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     return named(this.actions, module.lists.subarray(actionsAt));
   }
 
-  /** A copy of its memory: every state in which it has observed something, oldest first. */
+  /** A copy of its table: every state in which it has observed an action, oldest first. */
   entries(): MemoryEntry<Feature, Action>[] {
     return this.#contents().states.map(([values, utilities, counts]) => ({
       state: named(this.#featureNames, values),
@@ -169,25 +170,25 @@ export class Learner<Feature extends string = string, Action extends string = st
     }));
   }
 
-  /** Forgets everything, the actions too. */
+  /** Forgets everything, including which actions are known. */
   clear(): void {
     this.#live().api.clear(this.#handle);
   }
 
-  /** Its memory as JSON text, for a file or `localStorage`. */
+  /** Returns what it has learnt as JSON text, for a file or `localStorage`. */
   save(): string {
     return writeMemory(this.#contents());
   }
 
-  /** Replaces its memory with a saved one. One that is damaged, or was saved for another learner, changes nothing. */
+  /** Replaces its memory with a saved one. Throws and changes nothing if that is damaged or for another learner. */
   load(text: string): void {
     this.#live();
     this.#replace(readMemory(text, this));
   }
 
   /**
-   * Adds a saved memory to its own, such as one from another tab. One that `load` would refuse changes nothing.
-   * @param since - A saved memory that both started from, which is then not counted twice.
+   * Adds a saved memory to its own, such as one from another tab. It refuses the same texts as `load`.
+   * @param since - A saved memory that both started from, so that it is not counted twice.
    */
   merge(text: string, since?: string | null): void {
     const own = this.#contents();
@@ -195,7 +196,7 @@ export class Learner<Feature extends string = string, Action extends string = st
     this.#replace(mergeMemories(this, own, read(text), since == null ? { ...own, states: [] } : read(since)));
   }
 
-  /** Frees its memory now, and not when it is collected. Doing so twice is harmless. */
+  /** Frees its memory without waiting for garbage collection. Calling it twice is harmless. */
   dispose(): void {
     if (collector.unregister(this) && !this.#module.isLost) this.#module.api.destroy(this.#handle);
     this.#handle = 0;

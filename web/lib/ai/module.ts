@@ -1,4 +1,4 @@
-// The learners' wasm module. bindings/systems/ai.cpp is the other side.
+// The learners' wasm module, whose functions are in bindings/systems/ai.cpp.
 import { FwglError, type WasmSource } from 'fwgl';
 import start from '#glue/ai';
 import { wrongValue } from '../errors.js';
@@ -25,7 +25,7 @@ interface Api extends ExchangeApi {
 }
 
 export const maxActions = 256;
-/** Where each list starts in `Module.lists`. */
+/** The offset of each argument list in `LearnerModule.lists`. */
 export const [stateAt, nextStateAt, actionsAt] = [0, 64, 128];
 
 export class LearnerModule {
@@ -42,7 +42,7 @@ export class LearnerModule {
     return running !== this;
   }
 
-  /** Read it anew after each call: growth of the memory empties old views. */
+  /** Get it again after each call: growing the memory detaches old views. */
   get lists(): Float64Array {
     if (this.#lists.length === 0) this.#lists = this.numbersAt(this.api.argumentsAddress(), actionsAt + maxActions);
     return this.#lists;
@@ -61,7 +61,7 @@ function forget(): void {
 }
 
 /**
- * Fetches and starts the learners' wasm, and not the 3D engine. It can be called again, and retried after a failure.
+ * Loads the learners' wasm, without the 3D engine. It can be called again, and retried after a failure.
  * @param options - `wasm` says where fwgl-ai.wasm is, if it is not beside the script.
  * @public
  */

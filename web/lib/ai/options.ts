@@ -3,7 +3,7 @@ import { wrongValue } from '../errors.js';
 import { maxActions } from './module.js';
 
 /**
- * How rewards become utilities, and utilities choices. docs/learning.md compares them.
+ * The learning algorithm. docs/learning.md compares them.
  * @public
  */
 export type LearningMethod = 'sum' | 'q-learning' | 'sarsa';
@@ -15,34 +15,34 @@ export type LearningMethod = 'sum' | 'q-learning' | 'sarsa';
 export type LearnerState<Feature extends string = string> = Readonly<Record<Feature, number | boolean>>;
 
 /**
- * What a {@link Learner} is made with.
+ * Options for a {@link Learner}.
  * @public
  */
 export interface LearnerOptions<Feature extends string = string, Action extends string = string> {
-  /** What it can tell apart: each feature's name, and how many values it has. */
+  /** The state space: each feature's name, and how many values it has. */
   features: Readonly<Record<Feature, number>>;
-  /** What it can come to know. It starts out knowing none. */
+  /** All the actions that it can learn. At first it knows none of them. */
   actions: readonly Action[];
-  /** `sum` by default. */
+  /** The learning algorithm: `sum` by default. */
   method?: LearningMethod;
-  /** The chance that a choice is any known action, whatever its utility. 0.1 by default. */
+  /** The exploration rate (epsilon-greedy): the chance of choosing a known action at random. 0.1 by default. */
   epsilon?: number;
-  /** The share of a state's utilities that each event in that state wipes out. 0 by default. */
+  /** The fraction by which a state's utilities decay at each observation in that state: 0 by default. */
   forgetting?: number;
-  /** For Q-learning and SARSA: how far each event moves a utility. 0.1 by default. */
+  /** The learning rate (alpha) of Q-learning and SARSA: how far each observation moves a utility. 0.1 by default. */
   learningRate?: number;
-  /** For Q-learning and SARSA: how much the next state counts. 0.9 by default. */
+  /** The discount factor (gamma) of Q-learning and SARSA: the weight of the next state's utility. 0.9 by default. */
   discount?: number;
-  /** A whole number. The same seed and events give the same choices everywhere. Random by default. */
+  /** A whole number, random by default. The same seed and observations give the same choices on every machine. */
   seed?: number;
 }
 
-/** In the order of the engine's own. */
+/** In the order of the engine's enum. */
 export const methods: readonly LearningMethod[] = ['sum', 'q-learning', 'sarsa'];
 const defaultRates = { epsilon: 0.1, learningRate: 0.1, discount: 0.9, forgetting: 0 };
 export type Rates = typeof defaultRates;
 
-/** What a memory must agree with to be of use to a learner. */
+/** What a saved memory must match for a learner to load it. */
 export interface LearnerSchema {
   method: LearningMethod;
   features: Readonly<Record<string, number>>;

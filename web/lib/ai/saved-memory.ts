@@ -1,4 +1,4 @@
-// A memory as JSON, and the way between that and the numbers of engine/ai/learner/memory.hpp.
+// Converts a learner's memory between JSON and the flat numbers of engine/ai/learner/memory.hpp.
 import { FwglError } from 'fwgl';
 import { messageOf, wrongValue } from '../errors.js';
 import { runningModule } from './module.js';
@@ -22,7 +22,7 @@ export function damaged(reason: string): FwglError {
   return new FwglError('INVALID_ARCHIVE', `This memory is damaged, so it was not loaded. ${reason}`);
 }
 
-/** Of the contents and not their spelling, so that an editor may lay the file out afresh. */
+/** Covers the values and not the text, so that reformatting the file keeps it valid. */
 function checksumOf({ method, features, actions, known, states }: SavedMemory): number {
   const { exchange, api } = runningModule();
   exchange.sendText(JSON.stringify([method, features, actions, known, states]));
@@ -43,7 +43,7 @@ export function contentsOf({ method, features, actions }: LearnerSchema, numbers
   return { method, features: Object.entries(features), actions: [...actions], known, states };
 }
 
-/** With a line for each state. */
+/** Writes one line for each state. */
 export function writeMemory(contents: SavedMemory): string {
   const { states, ...head } = contents;
   const fields = Object.entries({ format, version, ...head, checksum: checksumOf(contents) });
@@ -97,8 +97,8 @@ function checkSame(kind: string, saved: string[], own: readonly string[]): void 
 }
 
 /**
- * Adds to a memory what has been learnt between two others.
- * @returns The numbers for a learner of this shape.
+ * A three-way merge: adds to `own` what was learnt between `base` and `theirs`.
+ * @returns The flat numbers for a learner with this schema.
  */
 export function mergeMemories(
   schema: LearnerSchema & { forgetting: number },
@@ -117,8 +117,8 @@ export function mergeMemories(
     const kept = (1 - schema.forgetting) ** events;
     for (const action of schema.actions.keys()) {
       const [ownNew, theirNew] = [row[2], counts].map((list) => Math.max(list[action] - baseCounts[action], 0));
-      // Sums are as if their events had come after its own. The other methods estimate one value twice, and each
-      // estimate counts by the events behind it.
+      // For 'sum', their observations count as having come after its own. The other methods give two estimates of one
+      // value, which are averaged, weighted by their numbers of observations.
       if (schema.method === 'sum') row[1][action] = utilities[action] + (row[1][action] - baseUtilities[action]) * kept;
       else if (theirNew > 0) row[1][action] += ((utilities[action] - row[1][action]) * theirNew) / (ownNew + theirNew);
       row[2][action] += theirNew;
@@ -128,7 +128,7 @@ export function mergeMemories(
   return flags.concat([...rows.values()].flat(2));
 }
 
-/** The numbers for a learner of this shape. Features and actions match by name, in any order. */
+/** The flat numbers for a learner with this schema. Features and actions match by name, in any order. */
 export function readMemory(text: unknown, schema: LearnerSchema): number[] {
   const saved = parse(text);
   const features = Object.entries(schema.features);

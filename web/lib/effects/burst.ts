@@ -1,4 +1,4 @@
-// Particles with no emitter of their own. Those that look and fall alike share a hidden one, and so a draw.
+// One-shot particles. Those with the same appearance and forces share a pooled emitter, and so one draw call.
 import { FwglError, type NumberList, type PointLike, Scene } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { type Attribute, checkValue, runtime, Simulation } from '../systems/index.js';
@@ -10,7 +10,7 @@ import { checked, type Values } from './settings.js';
 import { EffectSystem } from './system.js';
 
 const attributes: Record<string, Attribute> = elements.emitter.attributes;
-/** These matter only at a birth. */
+/** These are read only when a particle spawns. */
 const spawnAttributes = 'shape shapeSize offset seed life direction spread speed outward rotation spin'.split(' ');
 const nodeAttributes = 'rate perUnit duration warmUp space inherit bone autoplay'.split(' ');
 const drawAttributes = Object.keys(attributes).filter(
@@ -19,7 +19,7 @@ const drawAttributes = Object.keys(attributes).filter(
 
 const sparks = { spread: 180, speed: [2, 6], life: [0.3, 0.6], drag: 3, gravity: [0, -5, 0], size: [0.25, 0.05] };
 
-/** Seconds for which an empty one waits for more. */
+/** Seconds for which an empty pooled emitter is kept. */
 const idleTimeout = 5;
 
 let defaults: Values | undefined;
@@ -63,8 +63,8 @@ function poolFor(scene: Scene, values: Values): EffectInstance {
 }
 
 /**
- * Particles that fly from a point of the world, once: a hit, a pickup, a puff of dust. By default they are sparks. Nothing
- * is added to the scene's objects, and there is nothing to free.
+ * Emits one burst of particles at a world position, for a hit, a pickup or a puff of dust. By default they are sparks.
+ * Nothing is added to the scene graph, and there is nothing to dispose.
  * @public
  */
 export function burst(scene: Scene, point: PointLike, options: BurstOptions = {}): void {
@@ -78,9 +78,9 @@ export function burst(scene: Scene, point: PointLike, options: BurstOptions = {}
 }
 
 /**
- * Makes a particle at each of these positions of the world, with no emitter: spray, or a thing that turns to dust. It may be
+ * Spawns a particle at each world position, without an emitter: for spray, or an object that turns to dust. It may be
  * called in every frame.
- * @param velocities - One for each position. Without them, particles start by `direction`, `spread` and `speed`.
+ * @param velocities - One for each position. Without them, `direction`, `spread` and `speed` apply.
  * @public
  */
 export function scatter(
@@ -95,7 +95,7 @@ export function scatter(
   if (positions.length > 0) pool.matrix.set(firstOf(positions), 12);
 }
 
-/** They are sorted, among things that are see-through, by where the latest were made. */
+/** The pool is depth-sorted among transparent objects by where its latest particles spawned. */
 function firstOf(positions: NumberList): number[] {
   const first = positions[0];
   return typeof first === 'number' ? [first, Number(positions[1]), Number(positions[2])] : toTriple('positions', first);

@@ -7,38 +7,38 @@ import type { EffectKind } from './renderer.js';
 import { checked, checkFurther } from './settings.js';
 import { EffectSystem } from './system.js';
 
-/** Setting one of these starts the effect afresh. */
+/** Setting one of these restarts the effect. */
 const restarting = ['bone', 'autoplay', 'space', 'seed', 'warmUp'];
 
 /**
- * What an {@link Emitter} and a {@link Trail} have in common. It is hidden with its node. When that leaves the scene, what it
- * has made lives out its time.
+ * The base class of {@link Emitter} and {@link Trail}. An effect is hidden with its node. When the node leaves the
+ * scene, what has been emitted stays until its lifetime ends.
  * @public
  */
 export abstract class Effect extends Component {
-  /** The node that has it. */
+  /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** At birth: white by default. Colours read as red, green, blue and alpha. */
+  /** The start colour: white by default. Colours read back as red, green, blue and alpha. */
   declare color: ColorLike;
-  /** At half its life. By default that is between `color` and `endColor`. */
+  /** The colour at half the lifetime. By default it is halfway between `color` and `endColor`. */
   declare midColor: ColorLike | null;
-  /** At the end of its life. By default it does not change. */
+  /** The colour at the end of the lifetime. By default the colour does not change. */
   declare endColor: ColorLike | null;
-  /** From 0 to 1, over its life. By default it fades out. */
+  /** Opacity over the lifetime, from 0 to 1. By default it fades out. */
   declare opacity: Curve;
-  /** `'normal'` by default. */
+  /** The blend mode: `'normal'` by default. */
   declare blending: Blending;
-  /** The address of an image, which the colour multiplies. */
+  /** The URL of an image, which is multiplied by the colour. */
   declare texture: string | URL | null;
-  /** Where it is, in its node's coordinates. */
+  /** Its position in the node's local space. */
   declare offset: PointLike;
-  /** The id of a node inside its own, such as a model's bone, for it to follow in its stead. */
+  /** The id of a descendant, such as a model's bone, to follow instead of the node itself. */
   declare bone: string;
-  /** Whether it starts when its node comes into a scene: true by default. */
+  /** Whether it starts when its node enters a scene: true by default. */
   declare autoplay: boolean;
 
   #instance: EffectInstance | null = null;
-  /** What it was told while it was in no scene. */
+  /** Remembers a `play` or `stop` that was called while it was in no scene. */
   #startsPlaying: boolean | null = null;
   #ownTexture: Texture | null = null;
 
@@ -47,13 +47,13 @@ export abstract class Effect extends Component {
     super(node, checked(options));
   }
 
-  /** Whether it is making more. */
+  /** Whether it is emitting. */
   get playing(): boolean {
     const instance = this.disposed ? null : this._instance();
     return instance?.module.api.isPlaying(instance.handle) === 1;
   }
 
-  /** Starts it from its beginning, unless it is playing. */
+  /** Starts it from the beginning, unless it is already playing. */
   play(): this {
     const instance = this._instance();
     if (!instance) this.#startsPlaying = true;
@@ -62,7 +62,7 @@ export abstract class Effect extends Component {
     return this;
   }
 
-  /** It makes no more, and what it has made lives on. */
+  /** Stops emitting. What has been emitted stays until its lifetime ends. */
   stop(): this {
     const instance = this._instance();
     if (!instance) this.#startsPlaying = false;
@@ -70,14 +70,14 @@ export abstract class Effect extends Component {
     return this;
   }
 
-  /** Takes away what it has made. Call it when you move its node by a jump, which would otherwise leave a streak. */
+  /** Removes all that has been emitted. Call it when you teleport the node, which would otherwise leave a streak. */
   clear(): this {
     const instance = this._instance();
     instance?.module.api.clear(instance.handle);
     return this;
   }
 
-  /** Shows a `Texture` in place of `texture`, or with null, no longer. It is not saved or cloned. */
+  /** Overrides `texture` with a `Texture` object; null removes the override. It is not saved or cloned. */
   setTexture(texture: Texture | null): this {
     if (texture !== null && !(texture instanceof Texture))
       throw wrongValue("setTexture's argument", 'a Texture or null', texture);

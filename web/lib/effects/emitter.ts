@@ -6,80 +6,80 @@ import type { EffectInstance } from './instance.js';
 import type { Curve, EmitterOptions, EmitterShape, NumberRange, ParticleLook, TimedBurst } from './options.js';
 
 /**
- * Makes particles where its node is: `<emitter>` in a scene file. However many there are, they are one draw, and a frame
- * costs the CPU only those that are born in it.
+ * A GPU particle emitter on a node: `<emitter>` in a scene file. All its particles are one draw call, and in each frame
+ * the CPU pays only for those that spawn.
  * @public
  */
 export class Emitter extends Effect {
-  /** Particles a second. Unset, it is 20, or 0 with `bursts` or `perUnit`. */
+  /** Particles per second. If unset it is 20, or 0 with `bursts` or `perUnit`. */
   declare rate: number | null;
-  /** Particles for each unit that its node travels. */
+  /** Particles per unit of distance that the node travels. */
   declare perUnit: number;
-  /** Particles that come many at once. With nothing but single bursts, it stops after the last. */
+  /** Timed bursts of particles. An emitter with only single bursts stops after the last one. */
   declare bursts: readonly TimedBurst[];
-  /** Seconds after which it stops. By default it does not. */
+  /** Seconds after which it stops emitting. By default it never does. */
   declare duration: number | null;
-  /** Seconds that it has already played when it comes into a scene. */
+  /** Seconds to simulate in advance (prewarm) when it enters a scene. */
   declare warmUp: number;
-  /** `'point'` by default. */
+  /** The shape in which particles spawn: `'point'` by default. */
   declare shape: EmitterShape;
-  /** The shape's whole width, height and depth: 1 by default. */
+  /** The shape's full width, height and depth: 1 by default. */
   declare shapeSize: number | PointLike;
-  /** By default particles are left behind in the world. `'local'` ones move, turn and scale with the node. */
+  /** The simulation space. By default particles stay in world space; `'local'` ones move with the node's transform. */
   declare space: 'world' | 'local';
-  /** The same seed gives the same particles, at any frame rate. By default a scene numbers its emitters. */
+  /** The same seed gives the same particles at any frame rate. By default emitters are seeded by their order. */
   declare seed: number | null;
-  /** How many of its latest particles are kept: 100,000 by default, and at most a million. */
+  /** The particle limit, beyond which the oldest are dropped: 100,000 by default, and at most a million. */
   declare limit: number;
-  /** Seconds: `[1, 2]` by default. */
+  /** Each particle's lifetime in seconds: `[1, 2]` by default. */
   declare life: NumberRange;
-  /** In its node's axes: up by default. */
+  /** The emission direction in the node's local space: up by default. */
   declare direction: PointLike;
-  /** The most degrees from `direction`: 20 by default, and 180 for every way. */
+  /** The emission cone's half-angle in degrees: 20 by default, and 180 for all directions. */
   declare spread: number;
-  /** At birth: `[1, 2]` by default. */
+  /** The initial speed in units per second: `[1, 2]` by default. */
   declare speed: NumberRange;
-  /** More speed, away from the middle of the shape. */
+  /** Extra initial speed, away from the centre of the shape. */
   declare outward: number;
-  /** The part of its node's velocity that particles start with. */
+  /** The fraction of the node's velocity that particles inherit. */
   declare inherit: number;
-  /** An acceleration: none by default. */
+  /** A constant acceleration: none by default. */
   declare gravity: PointLike;
-  /** Speed falls to 37% in 1 / `drag` seconds. */
+  /** Linear drag: speed falls to 37% in 1 / `drag` seconds. */
   declare drag: number;
   /** How far a particle may wander from its path, along each axis. */
   declare turbulence: number;
-  /** For particles with no texture: `'soft'` by default. */
+  /** The built-in sprite, for particles with no texture: `'soft'` by default. */
   declare look: ParticleLook;
-  /** A particle's width over its life: 0.2 by default. */
+  /** A particle's width over its lifetime: 0.2 by default. */
   declare size: Curve;
-  /** Each is up to this part smaller, from 0 to 1. */
+  /** Each particle is randomly smaller by up to this fraction, from 0 to 1. */
   declare sizeVariation: number;
-  /** Each one's hue is turned by up to this many degrees, either way. */
+  /** Each particle's hue is randomly shifted by up to this many degrees, either way. */
   declare hueVariation: number;
-  /** At birth, in degrees anticlockwise on the screen. */
+  /** The initial rotation, in degrees anticlockwise on the screen. */
   declare rotation: NumberRange;
-  /** Degrees a second. */
+  /** The angular velocity on the screen, in degrees per second. */
   declare spin: NumberRange;
-  /** Draws each out over this many seconds of its motion, in place of `rotation`. */
+  /** Stretches each particle along its velocity, by this many seconds of motion. It overrides `rotation`. */
   declare stretch: number;
-  /** The texture's columns and rows of frames, which play once in a life, from the top left. */
+  /** The columns and rows of a sprite sheet (flipbook). Its frames play once per lifetime, from the top left. */
   declare sheet: readonly number[];
-  /** Whether the scene's lights fall on them: false by default. */
+  /** Whether the scene's lights affect the particles: false by default. */
   declare lit: boolean;
 
-  /** It is added to any that the node has. */
+  /** A node may have several. */
   constructor(node: SceneNode, options: EmitterOptions = {}) {
     super(node, options);
   }
 
-  /** How many particles are alive. It visits all of them. */
+  /** The number of live particles. Reading it visits all of them. */
   get count(): number {
     const instance = this.disposed ? null : this._instance();
     return instance?.module.api.countParticles(instance.handle) ?? 0;
   }
 
-  /** Makes this many now, whether it is playing or not. */
+  /** Spawns this many particles at once, whether it is playing or not. */
   emit(count: number): this {
     checkValue('count', elements.emitter.lists.bursts.attributes.count, count);
     const instance = this.#inScene();
@@ -89,21 +89,22 @@ export class Emitter extends Effect {
   }
 
   /**
-   * Makes a particle at each position now. Both lists are in the world, or for a `'local'` emitter, in its node.
-   * @param velocities - One for each position. Without them, particles start as others do.
+   * Spawns a particle at each position. Both lists are in world space, or local space for a
+   * `'local'` emitter. @param velocities - One for each position. Without them, `direction`, `spread` and `speed`
+   * apply.
    */
   emitAt(positions: NumberList, velocities?: NumberList | null): this {
     this.#inScene().emitAt(positions, velocities);
     return this;
   }
 
-  /** A copy of x, y and z of each particle that is alive, oldest first: in the world, or for a `'local'` emitter, in its node. */
+  /** A copy of each live particle's x, y and z, oldest first, in world space (local for a `'local'` emitter). */
   positions(): Float32Array {
     const instance = this._instance();
     if (!instance) return new Float32Array(0);
     const { module, handle } = instance;
     module.api.listPositions(handle);
-    // The block comes after its length.
+    // The data follows its 8-byte length.
     const floats = module.bytesAt(module.api.openOutbox() + 8, module.scratch[0] - 8).slice();
     module.api.closeOutbox();
     return new Float32Array(floats.buffer);

@@ -1,5 +1,5 @@
 /**
- * Particles and trails. docs/effects.md is the manual.
+ * GPU particles and trails. See docs/effects.md.
  * @packageDocumentation
  */
 export type { Component } from '../systems/index.js';

@@ -1,4 +1,4 @@
-// One effect at work in one scene: its half in wasm, and its draw.
+// A running effect in one scene: its state in wasm, and its renderer.
 import { type SceneNode, Texture } from 'fwgl';
 import type { Handle } from '../native/api.js';
 import { type Component, isShown, runtime, type Simulation } from '../systems/index.js';
@@ -8,24 +8,23 @@ import { type EffectsModule, needModule } from './module.js';
 import { type EffectKind, EffectRenderer } from './renderer.js';
 import { packEmitter, packTrail, type Values } from './settings.js';
 
-/** For a scene that is dropped without being disposed. */
+/** Frees the effects of a scene that is garbage-collected without being disposed. */
 const abandoned = new FinalizationRegistry<{ module: EffectsModule; handle: Handle }>(({ module, handle }) =>
   module.api.destroy(handle),
 );
 
-/** About what the module keeps for each, which the garbage collector cannot see. */
+/** Approximate wasm memory per record, which the garbage collector cannot see. */
 const recordBytes = 64;
 
 export class EffectInstance {
   readonly module = needModule();
   readonly handle: Handle;
-  /** The node's, as it last was. */
+  /** The node's last known world matrix. */
   readonly matrix = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
-  /** What it follows. With none, it is freed soon after it has nothing left to show. */
+  /** The node that it follows. Without one, it is freed once it has been empty for `idleTimeout` seconds. */
   node: SceneNode | null = null;
-  /** Seconds for which it has had nothing to do. */
+  /** Seconds for which it has been stopped and empty. */
   idle = 0;
-  /** How long it is then kept, if it has no node. */
   idleTimeout = 0;
   readonly #simulation: Simulation;
   readonly #kind: EffectKind;
@@ -35,7 +34,7 @@ export class EffectInstance {
   #isLit = false;
   #source: Texture | string | null = null;
   #texture: Texture | null = null;
-  /** The one that it made from an address, which it must free. */
+  /** A texture that it loaded from a URL, and so must dispose. */
   #ownTexture: Texture | null = null;
   #isLoading = false;
   #maxRecords = 0;
@@ -54,7 +53,7 @@ export class EffectInstance {
     this.#isLit = values.lit === true;
   }
 
-  /** It is not drawn while the image loads, and is drawn without one that fails. */
+  /** The effect is hidden while the image loads, and is drawn untextured if that fails. */
   setTexture(source: Texture | URL | null, about?: Component): void {
     const key = source instanceof URL ? source.href : source;
     if (key === this.#source) return;
@@ -78,7 +77,7 @@ export class EffectInstance {
     }
   }
 
-  /** Tells the module where the node is now. */
+  /** Sends the node's current world matrix to the module. */
   syncTransform(): void {
     if (this.node && !this.node.disposed) {
       const engine = runtime.engine();
@@ -89,16 +88,16 @@ export class EffectInstance {
     this.module.api.put(this.handle);
   }
 
-  /** It makes no more, and what it has made lives on. */
+  /** Stops emitting. What has been emitted stays until its lifetime ends. */
   detach(): void {
     this.module.api.stop(this.handle);
     this.node = null;
   }
 
-  /** False once it is of no more use. */
+  /** Returns false once it can be freed. */
   advance(seconds: number): boolean {
     const { api } = this.module;
-    // A bone may go before the node that has the effect does.
+    // A bone may be disposed before the node that has the effect.
     if (this.node?.disposed) api.stop(this.handle);
     const isBusy = api.isPlaying(this.handle) === 1 || api.countRecords(this.handle) > 0;
     this.idle = isBusy ? 0 : this.idle + seconds;

@@ -1,4 +1,4 @@
-// The wasm module, whose functions are in bindings/systems/effects.cpp.
+// The effects' wasm module, whose functions are in bindings/systems/effects.cpp.
 import { FwglError, type WasmSource } from 'fwgl';
 import start from '#glue/effects';
 import type { ExchangeApi, Handle } from '../native/api.js';
@@ -35,8 +35,8 @@ function forget(): void {
 }
 
 /**
- * Starts the engine and `fwgl/effects`. Calling it again is harmless, and tries again after a failure.
- * @param options - `wasm` is `fwgl-effects.wasm`, if that is not beside this script.
+ * Starts the engine and `fwgl/effects`. It can be called again, and retried after a failure. @param options - `wasm`
+ * says where fwgl-effects.wasm is, if it is not beside the script.
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {

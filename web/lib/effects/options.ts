@@ -1,163 +1,163 @@
 import type { ColorLike, PointLike } from 'fwgl';
 
 /**
- * From 1 to 16 numbers, spread evenly from birth to the end of life.
+ * A value over a lifetime: 1 to 16 evenly spaced keyframes.
  * @public
  */
 export type Curve = number | readonly number[];
 
 /**
- * One number, or the least and the most, between which each particle draws its own.
+ * A constant, or a `[min, max]` from which each particle takes a random value.
  * @public
  */
 export type NumberRange = number | readonly [number, number] | readonly number[];
 
 /**
- * Whether an effect covers what is behind it, or adds its light to that.
+ * The blend mode: alpha blending covers what is behind, and additive blending brightens it.
  * @public
  */
 export type Blending = 'normal' | 'additive';
 
 /**
- * Where particles are born: at a point, inside a sphere or a box, or flat across Y, on a disc or its rim.
+ * Where particles spawn: at a point, inside a sphere or a box, or on a disc or its rim in the XZ plane.
  * @public
  */
 export type EmitterShape = 'point' | 'sphere' | 'box' | 'disc' | 'ring';
 
 /**
- * What a particle with no texture looks like.
+ * The built-in sprite of a particle that has no texture.
  * @public
  */
 export type ParticleLook = 'soft' | 'disc' | 'square' | 'ring' | 'star' | 'puff';
 
 /**
- * Particles that an {@link Emitter} makes at once.
+ * A burst of particles that an {@link Emitter} spawns at a set time.
  * @public
  */
 export interface TimedBurst {
-  /** How many. */
+  /** The number of particles. */
   count: number;
-  /** Seconds after it starts to play: 0 by default. */
+  /** Seconds after the emitter starts: 0 by default. */
   time?: number;
-  /** Seconds until it comes again. By default it does not. */
+  /** The repeat interval in seconds. By default it does not repeat. */
   every?: number | null;
 }
 
 /**
- * For any {@link Effect}, whose properties these set.
+ * Options for any {@link Effect}. Each sets the property of the same name.
  * @public
  */
 export interface EffectOptions {
-  /** At birth: white by default. */
+  /** The start colour: white by default. */
   color?: ColorLike;
-  /** At half its life. By default that is between `color` and `endColor`. */
+  /** The colour at half the lifetime. By default it is halfway between `color` and `endColor`. */
   midColor?: ColorLike | null;
-  /** At the end of its life. By default it does not change. */
+  /** The colour at the end of the lifetime. By default the colour does not change. */
   endColor?: ColorLike | null;
-  /** From 0 to 1, over its life. By default it fades out. */
+  /** Opacity over the lifetime, from 0 to 1. By default it fades out. */
   opacity?: Curve;
-  /** `'normal'` by default. */
+  /** The blend mode: `'normal'` by default. */
   blending?: Blending;
-  /** The address of an image, which the colour multiplies. */
+  /** The URL of an image, which is multiplied by the colour. */
   texture?: string | URL | null;
-  /** Where it is, in its node's coordinates. */
+  /** Its position in the node's local space. */
   offset?: PointLike;
-  /** The id of a node inside its own, such as a model's bone, for it to follow in its stead. */
+  /** The id of a descendant, such as a model's bone, to follow instead of the node itself. */
   bone?: string;
-  /** Whether it starts when its node comes into a scene: true by default. */
+  /** Whether it starts when its node enters a scene: true by default. */
   autoplay?: boolean;
 }
 
 /**
- * How particles start, move and look. {@link Emitter} explains each.
+ * How particles spawn, move and look. Each is also a property of {@link Emitter}.
  * @public
  */
 export interface ParticleOptions extends Omit<EffectOptions, 'bone' | 'autoplay'> {
-  /** Where particles are born: `'point'` by default. */
+  /** The shape in which particles spawn: `'point'` by default. */
   shape?: EmitterShape;
-  /** The shape's whole width, height and depth: 1 by default. */
+  /** The shape's full width, height and depth: 1 by default. */
   shapeSize?: number | PointLike;
-  /** The same seed gives the same particles, at any frame rate. By default a scene numbers its emitters. */
+  /** The same seed gives the same particles at any frame rate. By default emitters are seeded by their order. */
   seed?: number | null;
-  /** How many of its latest particles are kept: 100,000 by default, and at most a million. */
+  /** The particle limit, beyond which the oldest are dropped: 100,000 by default, and at most a million. */
   limit?: number;
-  /** Seconds that each lasts: `[1, 2]` by default. */
+  /** Each particle's lifetime in seconds: `[1, 2]` by default. */
   life?: NumberRange;
-  /** The way that they set off, in the node's axes: up by default. */
+  /** The emission direction in the node's local space: up by default. */
   direction?: PointLike;
-  /** The most degrees from `direction`: 20 by default, and 180 for every way. */
+  /** The emission cone's half-angle in degrees: 20 by default, and 180 for all directions. */
   spread?: number;
-  /** Units a second, at birth: `[1, 2]` by default. */
+  /** The initial speed in units per second: `[1, 2]` by default. */
   speed?: NumberRange;
-  /** More speed, away from the middle of the shape. */
+  /** Extra initial speed, away from the centre of the shape. */
   outward?: number;
-  /** An acceleration: none by default. */
+  /** A constant acceleration: none by default. */
   gravity?: PointLike;
-  /** Speed falls to 37% in 1 / `drag` seconds. */
+  /** Linear drag: speed falls to 37% in 1 / `drag` seconds. */
   drag?: number;
   /** How far a particle may wander from its path, along each axis. */
   turbulence?: number;
-  /** For particles with no texture: `'soft'` by default. */
+  /** The built-in sprite, for particles with no texture: `'soft'` by default. */
   look?: ParticleLook;
-  /** A particle's width over its life: 0.2 by default. */
+  /** A particle's width over its lifetime: 0.2 by default. */
   size?: Curve;
-  /** Each is up to this part smaller, from 0 to 1. */
+  /** Each particle is randomly smaller by up to this fraction, from 0 to 1. */
   sizeVariation?: number;
-  /** Each one's hue is turned by up to this many degrees, either way. */
+  /** Each particle's hue is randomly shifted by up to this many degrees, either way. */
   hueVariation?: number;
-  /** At birth, in degrees anticlockwise on the screen. */
+  /** The initial rotation, in degrees anticlockwise on the screen. */
   rotation?: NumberRange;
-  /** Degrees a second that each turns on the screen. */
+  /** The angular velocity on the screen, in degrees per second. */
   spin?: NumberRange;
-  /** Draws each out over this many seconds of its motion, in place of `rotation`. */
+  /** Stretches each particle along its velocity, by this many seconds of motion. It overrides `rotation`. */
   stretch?: number;
-  /** The texture's columns and rows of frames, which play once in a life, from the top left. */
+  /** The columns and rows of a sprite sheet (flipbook). Its frames play once per lifetime, from the top left. */
   sheet?: readonly number[];
-  /** Whether the scene's lights fall on them: false by default. */
+  /** Whether the scene's lights affect the particles: false by default. */
   lit?: boolean;
 }
 
 /**
- * For {@link Emitter}, whose properties these set.
+ * Options for an {@link Emitter}. Each sets the property of the same name.
  * @public
  */
 export interface EmitterOptions extends ParticleOptions, EffectOptions {
-  /** Particles a second. Unset, it is 20, or 0 with `bursts` or `perUnit`. */
+  /** Particles per second. If unset it is 20, or 0 with `bursts` or `perUnit`. */
   rate?: number | null;
-  /** Particles for each unit that its node travels. */
+  /** Particles per unit of distance that the node travels. */
   perUnit?: number;
-  /** Particles that come many at once. With nothing but single bursts, it stops after the last. */
+  /** Timed bursts of particles. An emitter with only single bursts stops after the last one. */
   bursts?: readonly TimedBurst[];
-  /** Seconds after which it stops. By default it does not. */
+  /** Seconds after which it stops emitting. By default it never does. */
   duration?: number | null;
-  /** Seconds that it has already played when it comes into a scene. */
+  /** Seconds to simulate in advance (prewarm) when it enters a scene. */
   warmUp?: number;
-  /** By default particles are left behind in the world. `'local'` ones move, turn and scale with the node. */
+  /** The simulation space. By default particles stay in world space; `'local'` ones move with the node's transform. */
   space?: 'world' | 'local';
-  /** The part of its node's velocity that particles start with: 0 by default. */
+  /** The fraction of the node's velocity that particles inherit: 0 by default. */
   inherit?: number;
 }
 
 /**
- * For {@link burst}.
+ * Options for {@link burst}.
  * @public
  */
 export interface BurstOptions extends ParticleOptions {
-  /** 24 by default. */
+  /** The number of particles: 24 by default. */
   count?: number;
 }
 
 /**
- * For {@link Trail}, whose properties these set.
+ * Options for a {@link Trail}. Each sets the property of the same name.
  * @public
  */
 export interface TrailOptions extends EffectOptions {
-  /** Seconds that each part lasts: 0.5 by default. */
+  /** Seconds for which each point of the trail lasts: 0.5 by default. */
   life?: number;
-  /** In the world's units, from the node to the tail: `[0.2, 0]` by default. */
+  /** The width in world units, from the node to the tail: `[0.2, 0]` by default. */
   width?: Curve;
-  /** The part of the way from an edge to the middle over which it fades in: 0.5 by default. */
+  /** The fraction of the way from an edge to the middle over which it fades in: 0.5 by default. */
   softness?: number;
-  /** For a blade. The ribbon is then what the line from `offset` to `offset` plus this sweeps, and has no `width`. */
+  /** Makes a sword trail: the ribbon is swept by the line from `offset` to `offset + span`, and ignores `width`. */
   span?: PointLike | null;
 }

@@ -1,5 +1,5 @@
-// A copy has 64 squares. A vertex's uv is twice its square's number plus its column, and its row.
-// engine/effects/particles/emitter.hpp explains a record, and particle.cpp has the same motion.
+// An instance has 64 quads. A vertex's uv is (2 * its quad's index + its column, its row).
+// engine/effects/particles/emitter.hpp describes a record, and particle.cpp has the same equations of motion.
 void vertex(inout Vertex v) {
     vec4 ring = texel(table, 0);
     int index = gl_InstanceID * 64 + (int(v.uv.x) >> 1);
@@ -41,7 +41,7 @@ void vertex(inout Vertex v) {
         velocity = vec4(velocity, 0.0) * place;
         size *= length(vec3(length(place[0].xyz), length(place[1].xyz), length(place[2].xyz))) * 0.57735;
     }
-    // One that the camera is about to pass through fades away.
+    // Particles fade out near the camera.
     if (frame_.perspective > 0.0) v.color.a *= smoothstep(0.0, size + 1e-9, depthOf(centre));
     float shown = max(size, thinnestAt(centre));
     float faint = size / shown;
@@ -52,7 +52,7 @@ void vertex(inout Vertex v) {
     vec2 up = vec2(-sin(angle), cos(angle));
     float streak = 0.0;
     if (style.y > 0.0) {
-        // Its motion as the camera sees it, over the part of `stretch` that it has lived.
+        // Its screen-space velocity, over `stretch` seconds or its age if that is less.
         vec3 sight = wayToCamera(centre) * camera;
         vec3 moved = velocity * camera;
         vec2 seen = moved.xy - sight.xy * moved.z / max(sight.z, 1e-6);
@@ -71,7 +71,7 @@ void vertex(inout Vertex v) {
     v.custom = vec4(corner * 2.0 - 1.0, own.y, kind.z * 2.0 + additive);
 }
 
-// How much a look covers at a point from -1 to 1. The numbers are in the order of elements.ts.
+// A built-in sprite's alpha at a point from -1 to 1. `look` indexes the choices in elements.ts.
 float coverOf(int look, vec2 point, float chance, float pixel) {
     float r = length(point);
     float inside = max(1.0 - r * r, 0.0);

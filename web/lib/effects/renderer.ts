@@ -1,4 +1,4 @@
-// An effect's one draw: a mesh that has no shape of its own, and a shader that places its copies from a table.
+// An effect's single draw call: an instanced mesh whose vertices the shader places from a data texture.
 import { Material, Mesh, type MeshOptions, type Scene, Shader, type Texture } from 'fwgl';
 import { addDerived, DataTexture, disposeDerived, setInstanceCount, texelFunction } from '../systems/index.js';
 import particles from './particles.glsl';
@@ -8,15 +8,15 @@ import table from './table.glsl';
 export type EffectKind = 'emitter' | 'trail';
 
 /**
- * A copy has many parts, since GPUs spend a fixed cost on each, which dwarfs one square. A part is a grid of squares: a
- * ribbon needs them along it to curve, and across it for a blade that twists.
+ * An instance has many parts, since a GPU's fixed cost per instance dwarfs one quad. A part is a grid of quads: a
+ * ribbon needs subdivisions along it to curve, and across it for a blade that twists.
  */
 const kinds = {
   emitter: { glsl: particles, parts: 64, cuts: 1 },
   trail: { glsl: ribbon, parts: 16, cuts: 4 },
 };
 
-/** Every vertex is at the origin, so a part that the shader leaves alone covers nothing. */
+/** Every vertex is at the origin, so a part that the shader skips is degenerate. */
 function meshFor(kind: EffectKind): MeshOptions {
   const { parts, cuts } = kinds[kind];
   const [uvs, indices]: number[][] = [[], []];
@@ -33,7 +33,7 @@ function meshFor(kind: EffectKind): MeshOptions {
   return { positions, normals: positions.map((_, i) => Number(i % 3 === 2)), uvs, indices };
 }
 
-/** Kept for as long as the engine that it was made in, so that a context compiles it once. */
+/** Cached per engine instance, so that a WebGL context compiles each shader once. */
 const shared = new WeakMap<object, Partial<Record<EffectKind, { shader: Shader; mesh: MeshOptions }>>>();
 
 export class EffectRenderer {
@@ -45,7 +45,6 @@ export class EffectRenderer {
   readonly #position = [0, 0, 0];
   #isVisible = true;
 
-  /** @param engine - The one that is running. */
   constructor(scene: Scene, kind: EffectKind, engine: object) {
     const known = shared.get(engine) ?? {};
     shared.set(engine, known);
@@ -55,7 +54,7 @@ export class EffectRenderer {
     this.#parts = kinds[kind].parts;
     this.#material = new Material({ shader, model: 'unlit', specular: 'black', alphaMode: 'blend', doubleSided: true });
     this.#material.setUniform('table', this.data.texture);
-    // In the scene itself, and not in its node, which it may outlive.
+    // A child of the scene, since it may outlive the effect's node.
     this.#mesh = addDerived(scene, new Mesh({ ...mesh, material: this.#material, castsShadow: false }));
   }
 
@@ -64,7 +63,7 @@ export class EffectRenderer {
     this.#material.model = isLit ? 'gouraud' : 'unlit';
   }
 
-  /** @param matrix - Its node's, by which it is sorted among things that are see-through. */
+  /** @param matrix - The node's world matrix, by which it is depth-sorted among transparent objects. */
   update(records: number, matrix: ArrayLike<number>): void {
     if (this.#isVisible !== records > 0) this.#mesh.visible = this.#isVisible = records > 0;
     if (records === 0) return;

@@ -1,8 +1,8 @@
-// A copy has 16 segments, each between two records, which engine/effects/particles/trail.hpp explains. A vertex's uv is
-// twice its segment's number plus how far across it is, and how far along.
+// An instance has 16 segments, each between two records (see engine/effects/particles/trail.hpp). A vertex's uv is (2 *
+// its segment's index + its fraction across, its fraction along).
 
-// Along a cubic that leaves `b` as if from `a`, and reaches `c` as if toward `d`. Its tangents are as long as the
-// segment itself, so it does not overshoot where the points are uneven.
+// A cubic Hermite curve from `b` to `c`, with tangents from the neighbours `a` and `d`. They are as long as the segment
+// itself, so it does not overshoot where the points are unevenly spaced.
 vec3 between(vec3 a, vec3 b, vec3 c, vec3 d, float u, out vec3 way) {
     vec3 chord = c - b;
     vec3 leaving = unit(unit(b - a) + unit(chord)) * length(chord);
@@ -28,7 +28,7 @@ void vertex(inout Vertex v) {
     }
     float faded = ring.x - own.x;
     if (spans[2].w == 0.0 || points[2].w <= faded) return;
-    // Another ribbon's points have no say in this one's curve.
+    // Points of another ribbon must not affect this one's tangents.
     if (spans[1].w == 0.0) { points[0] = points[1]; spans[0] = spans[1]; }
     if (spans[3].w == 0.0) { points[3] = points[2]; spans[3] = spans[2]; }
 

@@ -1,4 +1,4 @@
-// Checked values, as the lists that engine/effects/particles/settings.cpp reads.
+// Packs validated attributes into the lists that engine/effects/particles/settings.cpp reads.
 import { wrongValue } from '../errors.js';
 import { isList } from '../values/point.js';
 import { elements } from './elements.js';
@@ -11,7 +11,7 @@ const never = 1e30;
 const maxKeys = 16;
 const { shape, look } = elements.emitter.attributes;
 
-/** What an attribute's description cannot say. */
+/** Constraints that the schema cannot express. */
 export function checkFurther(name: string, value: unknown): void {
   if (!isList(value)) return;
   const { length } = Array.from(value).flat();
@@ -21,7 +21,7 @@ export function checkFurther(name: string, value: unknown): void {
     throw wrongValue(name, 'two whole numbers, its columns and its rows', value);
 }
 
-/** For a constructor to call before it has changed anything. */
+/** A constructor calls this before it changes anything. */
 export function checked<T>(options: T): T {
   needModule();
   for (const [name, value] of Object.entries(options ?? {})) checkFurther(name, value);

@@ -2,10 +2,10 @@ import type { Simulation, System } from '../systems/index.js';
 import { EffectInstance } from './instance.js';
 import type { EffectKind } from './renderer.js';
 
-/** A scene's effects. They do not take its fixed steps: they are exact at any time, so they move with every frame. */
+/** A scene's effects. Their motion is analytic, so they advance in every frame and not in fixed steps. */
 export class EffectSystem implements System {
   readonly phase = 'effects';
-  /** Those of `burst` and `scatter`, by what their particles must share. */
+  /** The pooled emitters of `burst` and `scatter`, keyed by the attributes that one draw call shares. */
   readonly pools = new Map<string, EffectInstance>();
   readonly #simulation: Simulation;
   readonly #all = new Set<EffectInstance>();
@@ -15,7 +15,7 @@ export class EffectSystem implements System {
     this.#simulation = simulation;
   }
 
-  /** Emitters are seeded by their order, so that clones differ, and yet a scene plays the same each time. */
+  /** Emitters are seeded by their order, so that clones differ and yet a scene is deterministic. */
   add(kind: EffectKind): EffectInstance {
     const instance = new EffectInstance(this.#simulation, kind);
     if (kind === 'emitter') instance.module.api.seed(instance.handle, 2 ** 31 + (this.#emitters++ % 2 ** 31));

@@ -15,7 +15,7 @@ vec4 curve(int first, float keys, float part) {
     return mix(texel(table, first + int(along)), texel(table, first + int(ceil(along))), fract(along));
 }
 
-// When this part of a life has gone.
+// Colour and size at a fraction of the lifetime.
 void looksAt(float part, out vec4 color, out float size, out float additive) {
     vec4 counts = texel(table, 1);
     color = curve(8, 3.0, part);
@@ -32,7 +32,7 @@ float depthOf(vec3 point) {
     return dot(frame_.toWorld[3].xyz - point, frame_.toWorld[2].xyz);
 }
 
-// What is thinner than this flickers, so it is drawn this wide, and fainter.
+// The minimum width. Anything thinner aliases, so it is drawn this wide and with less alpha.
 float thinnestAt(vec3 point) {
     return 3.0 * (frame_.perspective > 0.0 ? max(depthOf(point), 1e-6) : 1.0) / (frame_.size.y * frame_.lensScale.y);
 }

@@ -5,20 +5,20 @@ import { elements } from './elements.js';
 import type { Curve, TrailOptions } from './options.js';
 
 /**
- * A ribbon along the way that its node has come, which faces the camera: `<trail>` in a scene file.
+ * A camera-facing ribbon along the path that its node has travelled: `<trail>` in a scene file.
  * @public
  */
 export class Trail extends Effect {
-  /** Seconds that each part lasts: 0.5 by default. */
+  /** Seconds for which each point of the trail lasts: 0.5 by default. */
   declare life: number;
-  /** In the world's units, from the node to the tail: `[0.2, 0]` by default. */
+  /** The width in world units, from the node to the tail: `[0.2, 0]` by default. */
   declare width: Curve;
-  /** The part of the way from an edge to the middle over which it fades in: 0.5 by default. */
+  /** The fraction of the way from an edge to the middle over which it fades in: 0.5 by default. */
   declare softness: number;
-  /** For a blade. The ribbon is then what the line from `offset` to `offset` plus this sweeps, and has no `width`. */
+  /** Makes a sword trail: the ribbon is swept by the line from `offset` to `offset + span`, and ignores `width`. */
   declare span: PointLike | null;
 
-  /** It is added to any that the node has. */
+  /** A node may have several. */
   constructor(node: SceneNode, options: TrailOptions = {}) {
     super(node, options);
   }

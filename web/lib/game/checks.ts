@@ -1,4 +1,4 @@
-// Checks of arguments and options that this entry point's parts share.
+// Validation shared by the parts of fwgl/game.
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { checkValue, type Element, suggestion } from '../systems/index.js';
@@ -9,7 +9,7 @@ export function noteStarted(): void {
   isStarted = true;
 }
 
-/** Gives its argument, so that it can stand in a call of `super`. */
+/** Returns its argument, so that it can wrap an argument of `super`. */
 export function whenStarted<T>(value: T): T {
   if (isStarted) return value;
   throw new FwglError('NOT_INITIALIZED', 'fwgl/game has not started. First import its own init, and `await init()`.');
@@ -30,14 +30,14 @@ export function unknownName(kind: string, name: unknown, names: Iterable<string>
   return new FwglError('INVALID_ARGUMENT', `There is no ${kind} "${name}".${suggestion(name, known)}${rest}`);
 }
 
-/** Names stand in lists of words, where `!` negates. */
+/** Names appear in space-separated lists, where `!` negates. */
 export function checkName(kind: string, name: unknown, taken?: { has(name: string): boolean }): void {
   if (typeof name !== 'string' || !/^[^\s,!][^\s,]*$/.test(name))
     throw wrongValue(`The name of each ${kind}`, 'one word', name);
   if (taken?.has(name)) throw new FwglError('INVALID_ARGUMENT', `The name "${name}" is used twice.`);
 }
 
-/** Options with their defaults. A component needs them before it is made, since making it disposes the one before. */
+/** Validates options and fills in defaults, before constructing a component disposes the one that it replaces. */
 export function readOptions<T>(attributes: Element['attributes'], given: unknown, what = 'The options'): T {
   if (!isRecord(given)) throw wrongValue(what, 'an object', given);
   for (const key of Object.keys(given))
@@ -54,12 +54,12 @@ export function readList<T>(name: string, element: Element, given: unknown = [])
   return given.map((item) => readOptions<T>(element.attributes, item, `Each of ${name}`));
 }
 
-/** A function alone stands for the handler called `main`. */
+/** A single function is the handler named by `main`. */
 export function readHandlers<T>(given: unknown, main: string, names: readonly string[]): T {
   if (typeof given === 'function') return { [main]: given } as T;
   if (!isRecord(given)) throw wrongValue('The handlers', `a function, or an object with ${names.join(', ')}`, given);
   for (const name of names) if (given[name] !== undefined) checkFunction(name, given[name]);
-  // An instance of a class may have methods of its own, but in a plain object another function is a slip.
+  // A class instance may have other methods, but in a plain object an unknown function is a typo.
   const stray = Object.keys(given).find((key) => typeof given[key] === 'function' && !names.includes(key));
   if (stray && given.constructor === Object) throw unknownName('handler', stray, names);
   return given as T;

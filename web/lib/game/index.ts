@@ -1,6 +1,5 @@
 /**
- * What a game needs beside its graphics: a world of fixed steps, behaviours, input, actions, state machines, vision
- * and sound.
+ * Gameplay systems: a fixed timestep, behaviours, input, actions, state machines, vision cones and sound.
  * @packageDocumentation
  */
 import type { WasmSource } from 'fwgl';

@@ -1,6 +1,6 @@
 /**
- * A list that can change while it is gone through, with no copies: what is added waits for the next round, and what is
- * removed is not visited.
+ * A list that is safe to modify during iteration, without copying: added items wait for the next pass, and removed
+ * items are not visited.
  */
 export class ObserverList<T> {
   readonly #items: (T | undefined)[] = [];

@@ -6,7 +6,7 @@ export function damaged(what: string, cause: string): FwglError {
   return new FwglError('INVALID_ARCHIVE', `This is not ${what} that can be read: ${cause}`);
 }
 
-/** Opens JSON that names its format and version. All are at version 1. */
+/** Parses JSON that names its format and version. Every format is at version 1. */
 export function parseVersioned(text: unknown, format: string, what: string): Record<string, unknown> {
   if (typeof text !== 'string') throw wrongValue(`The text of ${what}`, 'a string', text);
   let data: unknown;

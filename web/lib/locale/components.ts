@@ -26,24 +26,24 @@ class LabelSystem implements System {
 }
 
 /**
- * A scene's file of translations, which its labels with a `Translate` follow.
+ * A scene's translation file, from which its {@link Translate} labels take their text.
  * @public
  */
 export class Translations extends Component {
-  /** The address of the file, or null. */
+  /** The file's URL, or null. */
   declare src: string | null;
-  /** The language to start in. It is empty by default, for the browser's. Setting it switches too. */
+  /** The language code. If empty, the default, the browser's language is used. Setting it switches the language. */
   declare language: string;
   #translator: Translator | null = null;
   /** The load whose result is still wanted. */
   #load: object | null = null;
 
-  /** It takes the place of any that the scene has. */
+  /** Replaces the scene's existing component of this kind. */
   constructor(scene: Scene, options?: { src?: string | URL | null; language?: string }) {
     super(scene, options);
   }
 
-  /** It is null until `scene.ready()`. Set it to have the labels follow one that the page has already. */
+  /** Null until `scene.ready()`. Set it to share a translator that the page already has. */
   get translator(): Translator | null {
     return this.#translator;
   }
@@ -95,26 +95,26 @@ export class Translations extends Component {
 }
 
 /**
- * Shows a key's text on a label, from its scene's `Translations`.
+ * Localises a label: shows the text of a key from its scene's {@link Translations}.
  * @public
  */
 export class Translate extends Component {
-  /** It is empty by default, and then the label's own text is the key. */
+  /** The translation key. If empty, the default, the label's own text is the key. */
   declare key: string;
   /** Chooses the plural form, and fills `{count}`: null by default. */
   declare count: number | null;
   #values: TextValues = {};
   #translator: Translator | null = null;
-  /** The label's own, and the one that stands in its place. */
+  /** The label's authored text, and the translation that replaces it. */
   #texts: { authored: string; translated: string } | null = null;
 
-  /** It takes the place of any that the label has. */
+  /** Replaces the label's existing component of this kind. */
   constructor(label: Label, options?: { key?: string; count?: number | null }) {
     if (!(label instanceof Label)) throw wrongValue('What a translate is put on', 'a Label', label);
     super(label, options);
   }
 
-  /** What the text's placeholders stand for. They are not saved. */
+  /** The values of the text's placeholders. They are not saved. */
   get values(): TextValues {
     return this.#values;
   }
@@ -131,7 +131,7 @@ export class Translate extends Component {
     const label = this.node as Label;
     this.#translator = translator;
     if (label.disposed) return;
-    // Any other text than the one that was shown has been written since.
+    // If the label does not show the last translation, the program has set its text since.
     const authored = label.text === this.#texts?.translated ? this.#texts.authored : label.text;
     const values = this.count === null ? this.#values : { ...this.#values, count: this.count };
     const translated = translator?.t(this.key || authored, values) ?? authored;

@@ -1,4 +1,4 @@
-// Tables from files and to them.
+// Reads and writes translation tables.
 import { FwglError } from 'fwgl';
 import { loadPart, prefixError, withErrorContextAsync, wrongValue } from '../errors.js';
 import { runtime } from '../systems/index.js';
@@ -19,36 +19,36 @@ import {
 import { Translator, type TranslatorOptions, translatorOptions } from './translator.js';
 
 /**
- * How a table is read.
+ * Options for {@link readTable}.
  * @public
  */
 export interface ReadTableOptions {
-  /** By default it is told from the content. */
+  /** The file's format. By default it is detected from the content. */
   format?: TableFormat;
-  /** For messages: the address by default. */
+  /** The file's name in messages: its URL by default. */
   name?: string;
-  /** Headings of a sheet that are languages, though they do not look like codes. */
+  /** Column headings to treat as languages, although they do not look like language codes. */
   languages?: string[];
   /** The name of the workbook's sheet that has the table, where several have one. */
   sheet?: string;
-  /** Of a text file that is neither Unicode nor Windows-1252: `'windows-1251'`, `'shift_jis'`. */
+  /** The encoding of a text file that is neither Unicode nor Windows-1252: `'windows-1251'`, `'shift_jis'`. */
   encoding?: string;
-  /** Aborting it while the file is fetched rejects the reading with the code `ABORTED`. */
+  /** Aborts the fetch, which rejects with the code `ABORTED`. */
   signal?: AbortSignal;
-  /** Is given each warning, in place of the console. Those of the code `NOT_SAVED` are of something left out. */
+  /** Receives warnings instead of the console. The code `NOT_SAVED` means that something was left out. */
   onWarning?: (warning: FwglError) => void;
 }
 
 /**
- * How a table is written.
+ * Options for {@link writeTable}.
  * @public
  */
 export interface WriteTableOptions {
-  /** Of XML: `'new'` by default. */
+  /** The XML layout: `'new'` by default. */
   layout?: XmlLayout;
-  /** Only these, in this order: all by default. */
+  /** The languages to write, in order: all by default. */
   languages?: string[];
-  /** Is given each warning, in place of the console. */
+  /** Receives warnings instead of the console. */
   onWarning?: (warning: FwglError) => void;
 }
 
@@ -105,7 +105,7 @@ async function parse(
   }
   const text = new TextDecoder().decode(utf8);
   if (format === 'json') return { ...readJson(text), source: { name, format } };
-  // No CSV names its code page, so a wrong guess must not pass in silence.
+  // CSV does not declare its encoding, so a guess must be reported.
   if (utf8 !== bytes && encoding === undefined && !bytes.includes(0)) {
     const sample = quoted(text.match(/\p{L}*[^\0-\x7f]+\p{L}*/u)?.[0] ?? '');
     const hint = `If ${sample} is wrong, name the encoding, as in --encoding windows-1251.`;
@@ -115,8 +115,8 @@ async function parse(
 }
 
 /**
- * Reads XML of either layout, a workbook, CSV or JSON. Duplicate keys are all kept.
- * @param source - An address, or the file's bytes. In Node, a path serves as an address.
+ * Reads a translation table from XML of either layout, an Excel workbook, CSV or JSON. Duplicate keys are all kept.
+ * @param source - A URL, or the file's bytes. In Node, it may be a path.
  * @public
  */
 export async function readTable(
@@ -131,7 +131,7 @@ export async function readTable(
     throw wrongValue('The source', 'an address, or bytes such as new TextEncoder().encode(text)', source);
   const url = isBytes ? undefined : runtime.locate(source);
   const { name = url ? runtime.nameOf(url) : 'The file', signal, onWarning = warnOnConsole } = options;
-  // The wasm comes beside the file. If it cannot, that is said when it is needed.
+  // Prefetches the wasm alongside the file. A failure is reported when the wasm is needed.
   if (url && /\.xml$/i.test(url.pathname)) init().catch(() => {});
   const bytes = url ? await runtime.readBytes(url, signal) : new Uint8Array(source as ArrayBuffer);
   return withErrorContextAsync(name, () =>
@@ -148,7 +148,7 @@ function withLanguages(table: TranslationTable, wanted: string[]): TranslationTa
 }
 
 /**
- * Gives the bytes of a file. All but a workbook's are UTF-8 text.
+ * Writes a translation table as the bytes of a file. All formats but `xlsx` are UTF-8 text.
  * @public
  */
 export async function writeTable(
@@ -180,7 +180,7 @@ export async function writeTable(
 }
 
 /**
- * Loads a file of translations, in any format that `readTable` reads, to look texts up in.
+ * Loads a translation file, in any format that {@link readTable} reads, and returns a translator for it.
  * @public
  */
 export async function loadTranslations(

@@ -1,5 +1,5 @@
 /**
- * Translations: looking texts up in a running game, and taking them to a translator's spreadsheet and back.
+ * Localisation (i18n): looks up translated texts at run time, and converts tables to and from spreadsheets.
  * @packageDocumentation
  */
 export type { Component } from '../systems/index.js';

@@ -1,4 +1,4 @@
-// A table as JSON. Its entries are a list, since an object would drop a duplicate key without a word.
+// A table as JSON. Entries are a list, since an object would silently drop a duplicate key.
 import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
 import { checkShape, isObject, quoted, type TranslationTable, textOf } from './table.js';
@@ -32,7 +32,7 @@ export function readJson(text: string): TranslationTable {
   return table;
 }
 
-/** An entry to a line, which reads well in a diff. */
+/** Writes one entry per line, which reads well in a diff. */
 export function writeJson({ languages, entries }: TranslationTable): string {
   const lines = entries.map((entry) => {
     const texts = Object.fromEntries(languages.map((code) => [code, textOf(entry, code) || undefined]));

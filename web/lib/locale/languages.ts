@@ -1,4 +1,4 @@
-// What language codes mean, by way of Intl. A code that Intl cannot read still matches itself.
+// BCP 47 language tags, through Intl. A code that Intl cannot parse still matches itself.
 
 const rightToLeft = /^(Adlm|Arab|Hebr|Mand|Nkoo|Rohg|Samr|Syrc|Thaa|Yezi)$/;
 
@@ -13,12 +13,12 @@ function localeOf(code: string): Intl.Locale | undefined {
   }
 }
 
-/** `en` for `eng`, and `pt-BR` for `pt_br`. */
+/** The canonical tag: `en` for `eng`, and `pt-BR` for `pt_br`. */
 export function tagOf(code: string): string {
   return localeOf(code)?.baseName ?? code.toLowerCase();
 }
 
-/** For Intl's formats, which would otherwise take the machine's language for one that they lack. */
+/** Ends with English, or Intl would fall back on the machine's language for one that it lacks. */
 export function localesOf(code: string): string[] {
   return localeOf(code) ? [tagOf(code), 'en'] : ['en'];
 }
@@ -40,7 +40,7 @@ export function languageName(code: string, language = code): string | undefined 
   }
 }
 
-/** Those that are the code itself or a wider form of it, narrowest first: `pt-BR`, then `pt`. */
+/** The available codes that are this one or a prefix of it, most specific first: `pt-BR`, then `pt`. */
 export function lookupChain(code: string, available: readonly string[]): string[] {
   const tag = `${tagOf(code)}-`;
   return available
@@ -48,7 +48,7 @@ export function lookupChain(code: string, available: readonly string[]): string[
     .sort((a, b) => Number(b === code) - Number(a === code) || tagOf(b).length - tagOf(a).length);
 }
 
-/** The best of `available` for someone who reads `wanted`. The same script counts for more than the same region. */
+/** The best match in `available` for the preferences `wanted`. The same script counts for more than the region. */
 export function nearestLanguage(wanted: readonly string[], available: readonly string[]): string | undefined {
   const baseOf = (code: string) => tagOf(code).split('-')[0];
   for (const code of wanted) {
@@ -58,7 +58,7 @@ export function nearestLanguage(wanted: readonly string[], available: readonly s
   return undefined;
 }
 
-/** The forms that whole numbers of an everyday size take. French has one more, for millions. */
+/** The CLDR plural categories that small integers take. French has one more, for millions. */
 export function pluralFormsOf(code: string): Set<string> {
   const rules = new Intl.PluralRules(localesOf(code));
   return new Set(['other', ...Array.from({ length: 200 }, (_, count) => rules.select(count))]);

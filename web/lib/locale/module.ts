@@ -1,4 +1,4 @@
-// The wasm module of engine/locale, and how a table crosses to it and back.
+// The wasm module of engine/locale, and the serialised form in which a table is passed to it.
 import start from '#glue/locale';
 import { wrongValue } from '../errors.js';
 import type { ExchangeApi } from '../native/api.js';
@@ -25,8 +25,8 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 let shared: Promise<LocaleModule> | undefined;
 
 /**
- * Fetches the wasm of `fwgl/locale`, and not the 3D engine's. Whatever needs it calls this by itself, so a program
- * calls it only to say where the file is, or to fetch it early. It can be called again, and retried after a failure.
+ * Loads the wasm of `fwgl/locale`, without the 3D engine. Functions that need it load it themselves, so call this only
+ * to say where the file is, or to prefetch it. It can be called again, and retried after a failure.
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {

@@ -1,11 +1,11 @@
-// The text of a page's marked elements, and its language switch.
+// Translates a page's `data-t` elements, and binds its language menu.
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { tagOf } from './languages.js';
 import { isObject, quoted } from './table.js';
 import type { TextValues, Translator } from './translator.js';
 
-/** Only attributes that hold words for people: a translator must not be able to set an address or a handler. */
+/** Only attributes that hold display text: a translation must not be able to set a URL or an event handler. */
 const attributes = ['title', 'aria-label', 'aria-description', 'placeholder', 'alt', 'label', 'content'];
 const marks = ['data-t', ...attributes.map((name) => `data-t-${name}`)];
 const marked = marks.map((mark) => `[${mark}]`).join();
@@ -25,7 +25,7 @@ function valuesOf(element: Element, translator: Translator): TextValues | undefi
     const values: unknown = JSON.parse(json);
     if (isObject(values)) return values;
   } catch {
-    // The warning below says it.
+    // Reported by the warning below.
   }
   const message = `data-t-values must be a JSON object such as {"count": 3}, not ${quoted(json)}.`;
   translator._warn(new FwglError('INVALID_ARGUMENT', message));

@@ -1,4 +1,4 @@
-// Checking a table, and folding a translator's into the master.
+// Checks a table, and merges a translator's copy into the master.
 import type { Answer } from '../native/exchange.js';
 import { pluralForms, pluralFormsOf } from './languages.js';
 import { lengthOf, pack, run, unpack } from './module.js';
@@ -11,32 +11,32 @@ import { checkCodes, checkOptions, checkShape, type TranslationEntry, type Trans
 export interface TableProblem {
   /** A text or a plural form is missing, a key is there twice, or the placeholders differ between languages. */
   kind: 'missing' | 'duplicate' | 'placeholders';
-  /** The table's own, which has the key and its line. */
+  /** The table's entry, which has the key and its line. */
   entry: TranslationEntry;
-  /** Null for a duplicate key. */
+  /** The language code, or null for a duplicate key. */
   language: string | null;
-  /** It starts with the line or row. */
+  /** A description, which starts with the line or row. */
   message: string;
 }
 
 /**
- * What a merge gave, and what it did.
+ * The result of {@link mergeTables}.
  * @public
  */
 export interface MergeResult {
-  /** A new table. The master is as it was. */
+  /** The merged table. The master is not modified. */
   table: TranslationTable;
-  /** Those that were taken from the translator. */
+  /** The languages that were taken from the translator's table. */
   languages: string[];
-  /** Those that differ from the master too, and were not taken. */
+  /** Other languages that differ from the master, and were not taken. */
   ignoredLanguages: string[];
-  /** `before` is empty where the text was missing. */
+  /** The texts that changed. `before` is empty where the text was missing. */
   changes: { key: string; language: string; before: string; after: string }[];
   /** The translator's entries whose keys the master lacks. They are not added. */
   unknownEntries: TranslationEntry[];
 }
 
-/** By the numbers of engine/locale/check.hpp. */
+/** Indexed by the enum in engine/locale/check.hpp. */
 const kinds = ['missing', 'missing', 'duplicate', 'placeholders'] as const;
 
 function maskOf(code: string): number {
@@ -65,9 +65,9 @@ export async function checkTable(table: TranslationTable): Promise<TableProblem[
 }
 
 /**
- * Takes one translator's texts into the master, and leaves its other languages, its notes and its order alone.
- * An empty text erases nothing. A duplicate key is refused.
- * @param options - `languages` are the translator's. By default they are worked out from what differs.
+ * Merges one translator's texts into the master, and keeps its other languages, its notes and its order. An empty text
+ * erases nothing. A duplicate key is an error.
+ * @param options - `languages` are those to take. By default they are inferred from what differs.
  * @public
  */
 export async function mergeTables(

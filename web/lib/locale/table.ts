@@ -9,24 +9,24 @@ import { wrongValue } from '../errors.js';
 export interface TranslationEntry {
   /** What a program looks the text up by. */
   key: string;
-  /** By language code. An empty text counts as a missing one. */
+  /** Its text by language code. An empty text counts as missing. */
   texts: Record<string, string>;
   /** For the translator: a `<note>` in XML, and the `note` column of a sheet. */
   note?: string;
-  /** The XML comments that stood before it or in it. Only XML keeps them. */
+  /** The XML comments before it or in it. Only XML keeps them. */
   comments?: string[];
   /** Its line or row in the file that it was read from. */
   line?: number;
 }
 
 /**
- * All of a game's texts.
+ * A string table: all of a game's texts, in all its languages.
  * @public
  */
 export interface TranslationTable {
-  /** Codes, as they were written. The first is the default language. */
+  /** The language codes, as they were written. The first is the default language. */
   languages: string[];
-  /** In the order of the file. */
+  /** The entries, in the order of the file. */
   entries: TranslationEntry[];
   /** The XML comments at the top of the file. */
   comments?: string[];
@@ -35,7 +35,7 @@ export interface TranslationTable {
 }
 
 /**
- * A kind of file that holds a table.
+ * The file format of a table.
  * @public
  */
 export type TableFormat = 'xml' | 'xlsx' | 'csv' | 'json';
@@ -94,7 +94,7 @@ export function checkCodes(name: string, codes: unknown): asserts codes is strin
   }
 }
 
-/** No format but JSON could hold a zero, or half of a surrogate pair. */
+/** No format but JSON could hold a NUL or a lone surrogate. */
 const unwritable = /[\0\p{Cs}]/u;
 
 function checkText(name: string, text: unknown): void {

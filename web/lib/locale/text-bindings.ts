@@ -1,4 +1,4 @@
-// The elements and labels that follow a translator. They are held weakly, so nobody has to let them go.
+// The elements and labels bound to a translator. They are held weakly, so they need not be unbound.
 import { Label } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { holdsCode, isElement } from './page.js';
@@ -16,7 +16,7 @@ export class TextBindings {
   readonly #refs = new Set<WeakRef<Target>>();
   readonly #collected = new FinalizationRegistry<WeakRef<Target>>((ref) => this.#refs.delete(ref));
 
-  /** @param getText - Gives its text, or is null to let it go. */
+  /** @param getText - Returns the target's text. Null unbinds the target. */
   set(target: Target, getText: (() => string) | null): void {
     if (!(target instanceof Label || (isElement(target) && !holdsCode(target))))
       throw wrongValue('What a text is shown on', 'an element of the page or a Label', target);

@@ -15,29 +15,29 @@ import {
 import { TextBindings } from './text-bindings.js';
 
 /**
- * What a text's placeholders stand for. A number in `count` also chooses the plural form.
+ * The values of a text's placeholders. A number in `count` also chooses the plural form.
  * @public
  */
 export type TextValues = Readonly<Record<string, unknown>>;
 
 /**
- * How a Translator starts.
+ * Options for a {@link Translator}.
  * @public
  */
 export interface TranslatorOptions {
-  /** A code, or several with the best first: the browser's by default. */
+  /** A language code, or several in order of preference: the browser's by default. */
   language?: string | readonly string[];
-  /** Where a text comes from when the language lacks it: the table's first by default. */
+  /** The fallback language for missing texts: the table's first by default. */
   defaultLanguage?: string;
-  /** A name in `localStorage` under which a switch is kept. At the next visit that comes before `language`. */
+  /** A `localStorage` key under which the chosen language is kept. At the next visit it overrides `language`. */
   remember?: string;
-  /** Is given each warning, in place of the console. */
+  /** Receives warnings instead of the console. */
   onWarning?: (warning: FwglError) => void;
 }
 
 export const translatorOptions = ['language', 'defaultLanguage', 'remember', 'onWarning'];
 
-/** One language of the table. Its formats are made on first use, since each takes a while. */
+/** One language of the table. Its Intl objects are slow to make, so they are made lazily. */
 interface Language {
   code: string;
   texts: Map<string, string>;
@@ -45,7 +45,7 @@ interface Language {
   numbers?: Intl.NumberFormat;
 }
 
-/** engine/locale/check.cpp finds the same. */
+/** Must match the placeholder syntax in engine/locale/check.cpp. */
 const placeholder = /\{(\{[\w\x80-\uffff]+\})\}|\{([\w\x80-\uffff]+)\}/g;
 /** A program that makes up keys as it goes must not fill the memory with warnings. */
 const maxWarnings = 1000;
@@ -71,11 +71,11 @@ function pluralText(language: Language, key: string, count: number): string | un
 }
 
 /**
- * Looks texts up in one language at a time, and keeps a page and labels in that language.
+ * Looks up translated texts in the current language, and updates the page and labels when that changes.
  * @public
  */
 export class Translator {
-  /** The table's codes, as it spells them. */
+  /** The language codes, as the table spells them. */
   readonly languages: readonly string[];
   readonly #all: Map<string, Language>;
   readonly #keys = new Set<string>();
@@ -120,7 +120,7 @@ export class Translator {
     this.#fallbacks = this.#fallbacksFor(kept ? [kept, ...wanted] : wanted);
   }
 
-  /** The language in use, as the table spells it. Setting any code switches to the nearest, or else to the default. */
+  /** The current language, as the table spells it. Setting it picks the best match, or else the default language. */
   get language(): string {
     return this.#fallbacks[0].code;
   }
@@ -135,7 +135,7 @@ export class Translator {
     for (const listener of [...this.#listeners]) listener(this.language);
   }
 
-  /** Which way the language in use is written. */
+  /** The text direction of the current language. */
   get direction(): 'ltr' | 'rtl' {
     return directionOf(this.language);
   }
@@ -145,7 +145,7 @@ export class Translator {
     return [...this.#warnings.values()];
   }
 
-  /** The text of a key, or the key itself if there is none. It works apart from its object: `const { t } = strings`. */
+  /** Translates a key, or returns the key if it has no text. It can be destructured: `const { t } = strings`. */
   readonly t = (key: string, values?: TextValues): string => {
     if (typeof key !== 'string') throw wrongValue('The key', 'a string', key);
     if (values !== undefined && !isObject(values))
@@ -169,13 +169,13 @@ export class Translator {
     return this.#keys.has(key) || this.#keys.has(`${key}.other`);
   }
 
-  /** What a language calls itself, for a menu: `Português`. It is the code if the browser knows no name. */
+  /** A language's name in that language, for a menu: `Português`. It is the code if the browser knows no name. */
   nameOf(code: string): string {
     checkCode('The language', code);
     return languageName(code)?.replace(/^./u, (first) => first.toLocaleUpperCase(localesOf(code))) ?? code;
   }
 
-  /** Calls `listener` after each switch of language. Gives a function that stops that. */
+  /** Calls `listener` after each change of language. Returns a function that removes it. */
   on(event: 'change', listener: (language: string) => void): () => void {
     if (event !== 'change') throw wrongValue('The event', "'change'", event);
     if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
@@ -183,20 +183,20 @@ export class Translator {
     return () => void this.#listeners.delete(listener);
   }
 
-  /** Sets the text of an element or a Label, now and after each switch. A null key lets it go. */
+  /** Binds the text of an element or a Label to a key, and keeps it up to date. A null key unbinds it. */
   show(target: Element | Label, key: string | null, values?: TextValues): void {
     this.#bindings.set(target, key === null ? null : () => this.t(key, values));
   }
 
   /**
-   * Translates the elements that have `data-t`, `data-t-title` and the like, and sets `lang` and `dir`: now, after each
-   * switch, and as elements are added. Gives a function that stops that.
+   * Translates the elements that have `data-t`, `data-t-title` and the like, and sets `lang` and `dir`. It keeps doing
+   * so as the language changes and elements are added. Returns a function that stops that.
    */
   translatePage(root: Document | Element | ShadowRoot = globalThis.document): () => void {
     return bindPage(this, root);
   }
 
-  /** Fills a `<select>` with the languages, and makes it the switch. Gives a function that stops that. */
+  /** Turns a `<select>` into a language menu. Returns a function that unbinds it. */
   bindSelect(select: HTMLSelectElement): () => void {
     return bindSelect(this, select);
   }

@@ -3,7 +3,7 @@ import { wrongValue } from '../errors.js';
 import { isList, toTriple } from '../values/point.js';
 import type { Point } from './recast.js';
 
-/** A point, or a node's origin, in the world. */
+/** A point, or a node's world position. */
 export function toPoint(name: string, given: unknown): Point {
   if (given instanceof SceneNode) return given.worldMatrix.slice(12, 15) as Point;
   const point = toTriple(name, given);
@@ -12,7 +12,7 @@ export function toPoint(name: string, given: unknown): Point {
   return point;
 }
 
-/** From points and nodes, or from three numbers for each. */
+/** From a list of points and nodes, or a flat list of coordinates. */
 export function toPoints(name: string, given: unknown): Point[] {
   if (!isList(given)) throw wrongValue(name, 'an array of points, such as [[0, 0, 0], [4, 0, 2]]', given);
   const items = Array.from(given);

@@ -1,4 +1,3 @@
-// The debug drawing.
 import { type GraphicObject, Lines, Material, Mesh, type Scene } from 'fwgl';
 import { addDerived, disposeDerived, replaceGeometry } from '../systems/index.js';
 import { toPoint } from './checks.js';

@@ -1,5 +1,5 @@
 /**
- * Navigation meshes, paths and steering, on Recast and Detour.
+ * Navigation meshes, pathfinding and crowd steering, built on Recast and Detour.
  * @packageDocumentation
  */
 import { once, type WasmSource } from '../native/wasm.js';

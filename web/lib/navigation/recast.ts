@@ -1,4 +1,4 @@
-// Recast and Detour's module. Its objects never leave this folder, and each is freed by whatever made it.
+// The wasm module of Recast and Detour. Its objects stay inside fwgl/navigation, and their creators free them.
 import start from '@recast-navigation/wasm/wasm';
 import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
@@ -9,7 +9,7 @@ export type Module = typeof start;
 export type Raw<Name extends keyof Module> = Module[Name] extends new (...args: never[]) => infer T ? T : never;
 export type Point = [number, number, number];
 
-/** It is there once `checkStarted` passes. */
+/** Defined once `checkStarted` passes. */
 export let recast: Module;
 
 export async function startRecast(wasm: WasmSource): Promise<void> {
@@ -28,12 +28,12 @@ export function checkStarted(): void {
   throw new FwglError('NOT_INITIALIZED', message);
 }
 
-/** Of a status of Detour's. */
+/** Tests a dtStatus for DT_FAILURE. */
 export function hasFailed(status: number): boolean {
   return status >>> 31 === 1;
 }
 
-/** For Recast's steps, which fail only for want of memory. */
+/** For Recast's build steps, which fail only when memory runs out. */
 export function checkAllocation(succeeded: boolean): void {
   if (!succeeded)
     throw new FwglError('OUT_OF_MEMORY', 'There is not enough memory for this navmesh. Give it a larger cellSize.');
@@ -41,13 +41,13 @@ export function checkAllocation(succeeded: boolean): void {
 
 const abandoned = new FinalizationRegistry<ResourceScope>((scope) => scope.free());
 
-/** Objects of the module that are freed together, the last first. */
+/** Owns wasm objects, and frees them together in reverse order. */
 export class ResourceScope {
   readonly #frees: (() => void)[] = [];
 
   /**
-   * @param owner - If it is collected first, they are freed then.
-   * @param bytes - About how much they will take, which the garbage collector cannot see.
+   * @param owner - If it is garbage-collected first, the objects are freed then.
+   * @param bytes - An estimate of their size, which the garbage collector cannot see.
    */
   constructor(owner?: object, bytes = 0) {
     if (owner) abandoned.register(owner, this);
@@ -60,7 +60,7 @@ export class ResourceScope {
     return object;
   }
 
-  /** For the wrappers that have a `destroy` of their own for what is inside them. */
+  /** For wrappers whose contents need their own `destroy` call. */
   ownWrapper<T extends { destroy(): void }>(wrapper: T): T {
     return this.own(wrapper, () => {
       wrapper.destroy();
@@ -68,7 +68,7 @@ export class ResourceScope {
     });
   }
 
-  /** One of the module's arrays, with a copy of these values. */
+  /** Owns one of the module's arrays, and copies these values into it. */
   ownArray<T extends { resize(size: number): void; getDataPointer(): number }>(
     array: T,
     values: Uint8Array | Uint32Array | Float32Array,
@@ -83,7 +83,7 @@ export class ResourceScope {
   }
 }
 
-/** Frees what `work` has held, however it ends. */
+/** Runs `work` with a scope that is freed afterwards, even if it throws. */
 export function withScope<T>(work: (scope: ResourceScope) => T): T {
   const scope = new ResourceScope();
   try {

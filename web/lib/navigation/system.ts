@@ -1,4 +1,4 @@
-// What navigation keeps for one scene.
+// One scene's navmesh, obstacles and agents.
 import { FwglError } from 'fwgl';
 import { type Simulation, type System, trianglesOf } from '../systems/index.js';
 import { CrowdManager } from './crowd/crowd-manager.js';
@@ -15,10 +15,10 @@ export class NavigationSystem implements System {
   readonly phase = 'navigation';
   readonly crowdManager: CrowdManager;
   navmesh: NavMesh | null = null;
-  /** Stands for the `src` that is on its way, if one is. */
+  /** A token for the `src` that is loading, if any. */
   loading: object | null = null;
   readonly #simulation: Simulation;
-  /** With the world matrix at which each was last cut out, or null if it has not been. */
+  /** Each with the world matrix at which it was last carved, or null if it has not been. */
   readonly #obstacles = new Map<Obstacle, { matrix: number[]; radius: number } | null>();
   #query: PathQuery | null = null;
   #debugDraw: DebugDraw | null = null;
@@ -28,7 +28,7 @@ export class NavigationSystem implements System {
     this.crowdManager = new CrowdManager(simulation);
   }
 
-  /** The mesh, baked if need be, with the obstacles where they are now. */
+  /** Bakes the mesh if necessary, and carves the obstacles at their current positions. */
   query(): PathQuery | null {
     if (!this.navmesh || this.loading) return null;
     const { navmesh } = this;
@@ -96,7 +96,7 @@ export class NavigationSystem implements System {
   }
 
   draw(): void {
-    // Obstacles are drawn between their steps, and cutting them out there would make the game depend on its frame rate.
+    // Drawing sees interpolated transforms. Carving obstacles there would make the game depend on its frame rate.
     const query = this.navmesh?.debug ? (this.#isStepped() ? this.#query : this.query()) : null;
     if (!query) {
       this.#removeDebugDraw();
@@ -119,7 +119,7 @@ export class NavigationSystem implements System {
     this.#debugDraw = null;
   }
 
-  /** Its error is a warning, so that the game goes on. */
+  /** Turns an error into a warning, so that the game goes on. */
   #succeeds(work: () => void): boolean {
     try {
       work();
@@ -131,7 +131,7 @@ export class NavigationSystem implements System {
     }
   }
 
-  /** Cuts it out again if any of it may have moved by half a cell. */
+  /** Carves it again if any of it may have moved by half a cell. */
   #updateObstacle(obstacle: Obstacle, tiles: TiledMesh): void {
     const last = this.#obstacles.get(obstacle);
     if (!obstacle._blocks()) {

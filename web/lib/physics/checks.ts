@@ -1,4 +1,4 @@
-// What the descriptions in elements.ts cannot say.
+// Validation that the schema cannot express.
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { type Attribute, checkValue } from '../systems/index.js';
@@ -29,7 +29,7 @@ export function checkLayer({ layer }: Values): void {
     throw wrongValue('layer', 'one name, with no spaces or commas', layer);
 }
 
-/** For a constructor, which must refuse its options before it takes the place of an older component. */
+/** A constructor must validate its options before it replaces an older component. */
 export function checked(options: unknown, check?: (values: Values) => void): unknown {
   checkStarted();
   if (typeof options === 'object' && options !== null) check?.(options as Values);

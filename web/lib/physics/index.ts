@@ -1,5 +1,5 @@
 /**
- * Bodies, characters, hinges and cloth, on Jolt.
+ * Rigid bodies, character controllers, hinge joints, cloth and raycasts, built on Jolt.
  * @packageDocumentation
  */
 export type { Component } from '../systems/index.js';

@@ -1,4 +1,4 @@
-// The wave's own module. bindings/systems/wave.cpp is the other side.
+// The wave's wasm module, whose functions are in bindings/systems/wave.cpp.
 import { FwglError, type WasmSource } from 'fwgl';
 import start from '#glue/wave';
 import type { ExchangeApi } from '../native/api.js';
@@ -36,7 +36,7 @@ function drop(): void {
 }
 
 /**
- * Starts the engine, and the waves' own wasm. It can be called again, and retried after a failure.
+ * Starts the engine and `fwgl/wave`. It can be called again, and retried after a failure.
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
@@ -57,7 +57,7 @@ export function needModule(): WaveModule {
   throw new FwglError('NOT_INITIALIZED', "Waves have not been started. First await the init() of 'fwgl/wave'.");
 }
 
-/** Views of the module's memory, which are good until its next call. */
+/** Views of the module's memory, which are valid until its next call. */
 export function floatsAt(module: WaveModule, address: number, count: number): Float32Array {
   return new Float32Array(module.bytesAt(0, 0).buffer, address, count);
 }
@@ -69,7 +69,7 @@ export function doublesAt(module: WaveModule, address: number, count: number): F
 /** A SurfacePoint of engine/effects/wave/surface.hpp is a position, a normal, a velocity, foam and spray. */
 const pointLength = 11;
 
-/** The points that a call has just answered with. */
+/** The SurfacePoints that the last call returned. */
 export function pointsAt(module: WaveModule, address: number): Float64Array[] {
   const numbers = doublesAt(module, address, module.scratch[0] * pointLength);
   return Array.from({ length: module.scratch[0] }, (_, i) => numbers.subarray(i * pointLength, (i + 1) * pointLength));

@@ -1,4 +1,4 @@
-// The two ways that a wave reaches a picture. Both draw the patches that the module chooses.
+// The wave's GPU and CPU renderers. Both draw the level-of-detail patches that the module selects.
 import { Material, Mesh, Shader, type Texture } from 'fwgl';
 import shapeSource from '../../../shaders/wave.glsl';
 import waterSource from '../../../shaders/wave-water.glsl';
@@ -20,15 +20,15 @@ export interface WaveRenderer {
   dispose(): void;
 }
 
-/** The data is the swells, then the net, then the patches. */
+/** The data texture holds the swells, then the control net, then the patches. */
 const firstKnot = 8;
 const texelsPerKnot = 3;
 /** See Swell in engine/effects/wave/surface.hpp. */
 const swellLength = 6;
-/** Seconds, after which the ripples are back where they began. A float keeps enough of a smaller number. */
+/** Seconds after which the ripples repeat. Wrapping the time keeps it precise as a 32-bit float. */
 const ripplePeriod = 1000;
 
-/** An engine that has been started anew needs its own. */
+/** Cached per engine instance, since a restarted engine needs its own. */
 const assets = new WeakMap<object, { shader: Shader; pattern: Texture }>();
 
 function sharedAssets(): { shader: Shader; pattern: Texture } {
@@ -63,7 +63,7 @@ function addMesh(surface: WaterSurface, material: Material): Mesh {
   return addDerived(surface.node, new Mesh({ positions: new Array(9).fill(0), material, castsShadow: false }));
 }
 
-/** One grid, drawn once for each patch, and shaped by the shader. */
+/** Draws one instance of a grid for each patch, displaced by the vertex shader. */
 export class GpuRenderer implements WaveRenderer {
   readonly #surface: WaterSurface;
   readonly #data = new DataTexture();
@@ -135,7 +135,7 @@ function toLinear(channel: number): number {
   return channel > 0.04045 ? ((channel + 0.055) / 1.055) ** 2.4 : channel / 12.92;
 }
 
-/** Where there is no WebGL, the module works out every vertex, and the scene's lights shade them. */
+/** Without WebGL, the module computes every vertex, and the scene's lights shade them. */
 export class CpuRenderer implements WaveRenderer {
   readonly #surface: WaterSurface;
   readonly #mesh: Mesh;

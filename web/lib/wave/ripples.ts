@@ -1,4 +1,4 @@
-// The one picture that the water is shaded with. It tiles: red and green are a slope, and blue is a lace of foam.
+// The water's tiling detail texture: red and green are the ripples' slopes, and blue is a foam mask.
 import { Texture } from 'fwgl';
 
 const side = 256;
@@ -10,7 +10,7 @@ function hash(n: number): number {
   return (Math.imul(mixed ^ (mixed >>> 13), 0x297a2d39) >>> 0) / 2 ** 32;
 }
 
-/** Sums of waves that fit the tile a whole number of times: their slopes along x and y, and a cloudy height. */
+/** Sums sine waves that tile. Returns their slopes along x and y, and a cloud-like height. */
 function sumWaves(): Float32Array[] {
   const sines = Float32Array.from({ length: side }, (_, i) => Math.sin((i / side) * 2 * Math.PI));
   const [alongX, alongY, height] = [0, 1, 2].map(() => new Float32Array(texels));
@@ -30,7 +30,7 @@ function sumWaves(): Float32Array[] {
   return [alongX, alongY, height];
 }
 
-/** 1 on the walls between bubbles, of which there are `count` along the tile, and 0 in their middles. */
+/** Tiling Worley noise, F1 / F2: 1 on the borders between cells, of which there are `count` along the tile. */
 function cellularNoise(x: number, y: number, count: number): number {
   const [u, v] = [(x / side + 1) * count, (y / side + 1) * count];
   let [nearest, next] = [9, 9];

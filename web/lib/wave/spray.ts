@@ -1,15 +1,15 @@
-// Spray is made of the particles of fwgl/effects, which is fetched when a wave first has some to throw.
+// Spray uses the particles of fwgl/effects, which is loaded when a wave first emits some.
 import { loadPart } from '../errors.js';
 import type { Simulation } from '../systems/index.js';
 import { LocalSpace } from './local-space.js';
 import { pointsAt } from './module.js';
 import type { WaterSurface } from './water-surface.js';
 
-/** Drops a second from each square unit whose spray is 1. */
+/** Drops per second from each square unit whose spray is 1. */
 const density = 80;
 /** One drop in this many is a puff of mist. */
 const dropsPerPuff = 12;
-/** A long update would otherwise throw all of its drops at once. */
+/** Seconds. A long frame would otherwise emit all of its drops at once. */
 const maxFrameTime = 0.1;
 
 export class SprayEmitter {
@@ -21,7 +21,7 @@ export class SprayEmitter {
     this.#simulation = simulation;
   }
 
-  /** @param x - The place on the crest that is nearest the camera. */
+  /** @param x - The position along the crest that is nearest the camera. */
   emit(surface: WaterSurface, x: number, seconds: number): void {
     const module = surface.current();
     const drops = pointsAt(
@@ -46,7 +46,7 @@ export class SprayEmitter {
       gravity: [0, -6 * scale, 0],
       drag: 0.6,
     });
-    // The drops' own scatter picks the puffs, so that a frame with few drops has its share.
+    // Puffs are picked by hashing each drop's position, so that a frame with few drops gets its share.
     const puffs = drops.filter((drop) => Math.floor(Math.abs(drop[0]) * 1e4) % dropsPerPuff === 0);
     if (puffs.length === 0) return;
     const mist = { look: 'puff', opacity: [0, 0.3, 0.16, 0], rotation: [0, 360], life: [0.8, 1.5], drag: 1.4 };

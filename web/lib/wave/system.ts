@@ -22,7 +22,7 @@ export class WaveSystem implements System {
   readonly #simulation: Simulation;
   readonly #clock: WaveClock;
   readonly #renderers = new Map<WaterSurface, WaveRenderer>();
-  /** Where along each crest it was last seen from. */
+  /** The camera's x in each wave's local space, at the last draw. */
   readonly #cameraX = new WeakMap<WaterSurface, number>();
   readonly #spray: SprayEmitter;
 

@@ -1,4 +1,4 @@
-// What a Wave keeps: the component that is its element in a file, with its profiles, its clock and its surface.
+// The component behind a Wave: its `<wave>` element, with its profiles, its time and its surface.
 import { FwglError, type SceneNode } from 'fwgl';
 import { withErrorContext } from '../errors.js';
 import { Component, checkValue, define, runtime, type Simulation, type Water } from '../systems/index.js';
@@ -55,12 +55,12 @@ export class WaterSurface extends Component implements Water {
 
   readonly module: WaveModule;
   readonly id: number;
-  /** It goes up with each change of an attribute. */
+  /** Incremented at each change of an attribute. */
   version = 0;
   #seconds = 0;
-  /** Places of the sequence that have gone by. */
+  /** How far the sequence has advanced, in frames. */
   #sequenceOffset = 0;
-  /** Seconds by which the picture is ahead of the last step. */
+  /** Seconds by which the drawn frame is ahead of the last fixed step. */
   #lead = 0;
   #isCurrent = false;
   /** The module's memory is hidden from the garbage collector, which must be told as it grows. */
@@ -70,7 +70,7 @@ export class WaterSurface extends Component implements Water {
   constructor(node: SceneNode, options?: object) {
     const module = needModule();
     super(node, options);
-    // A file or a clone has made a plain group.
+    // Loading or cloning makes a plain SceneNode, which becomes a Wave here.
     if (!(node instanceof Wave)) Object.setPrototypeOf(node, Wave.prototype);
     this.module = module;
     this.id = module.api.createSea();
@@ -110,7 +110,7 @@ export class WaterSurface extends Component implements Water {
     return module;
   }
 
-  /** With no `y`, it is the face under any lip. */
+  /** Without `y`, it samples the face under any lip. */
   surfaceAt(x: number, y: number | undefined, z: number): WaveSample | null {
     const space = new LocalSpace(this.node);
     if (space.isSingular) return null;
@@ -131,13 +131,13 @@ export class WaterSurface extends Component implements Water {
     return worldPoint(module.scratch, space);
   }
 
-  /** Waits for the files that it names by then, and fails if one has. */
+  /** Waits for its profile files, including any that are set meanwhile. Rejects if one fails. */
   async ready(): Promise<void> {
     do await Promise.all(files.map((_, layer) => this.#load(layer)));
     while (files.some((name, layer) => this.#loads[layer].isPending || this.#loads[layer].address !== this[name]));
   }
 
-  /** Makes a file that has been read its own profile, unless it is refused. */
+  /** Uses bytes that have already been read as its profile. Invalid ones throw, and change nothing. */
   setProfile(text: Uint8Array, address: string): void {
     this._current();
     this.#sendProfile(0, text);

@@ -7,75 +7,69 @@ import { needModule, pointsAt } from './module.js';
 import { WaterSurface } from './water-surface.js';
 
 /**
- * For {@link Wave}, whose properties these set.
+ * Options for a {@link Wave}. Each sets the property of the same name.
  * @public
  */
 export interface WaveOptions extends NodeOptions {
-  /** The file of its profile animation. With null, the default, it is open water. */
+  /** The URL of its profile animation, a series of cross-sections. With null, the default, it is open water. */
   src?: string | URL | null;
-  /** A second profile animation, for `blend`. */
+  /** The URL of a second profile animation, for `blend`. */
   blendSrc?: string | URL | null;
-  /** From 0, the default, which is all `src`, to 1, which is all `blendSrc`. */
+  /** The mix of the two profiles, from 0, the default, for all `src`, to 1 for all `blendSrc`. */
   blend?: number;
-  /**
-   * The frames, from 1, that each place on the crest goes through, over and over. With null, the default, the file
-   * says.
-   */
+  /** The looping order of the profile's frames, numbered from 1. With null, the default, the file's is used. */
   sequence?: ArrayLike<number> | null;
-  /** Seconds that a new sequence takes to replace the last: 1 by default. */
+  /** The cross-fade time to a new sequence, in seconds: 1 by default. */
   fade?: number;
-  /** How many places into the sequence x = 0 is at time 0. */
+  /** The offset into the sequence, in frames, at x = 0 and time 0. */
   start?: number;
-  /** Units a second at which it peels toward +X: 6 by default. */
+  /** The speed at which the break travels along the crest toward +X, in units per second: 6 by default. */
   speed?: number;
-  /** Units of crest from one frame of the sequence to the next: 2.5 by default. */
+  /** The distance along the crest between frames of the sequence: 2.5 by default. */
   spacing?: number;
-  /** The crest's length: 240 by default. It dies away over a sixth of this at each end. */
+  /** The crest's length: 240 by default. It tapers off over a sixth of this at each end. */
   length?: number;
   /** The sea's extent along X and Z: 2000 by default. */
   size?: number | PairLike;
-  /**
-   * Up to eight waves of open water. Each is a height, a wavelength, degrees from +Z toward +X, and a steepness from 0
-   * to 1.
-   */
+  /** Up to eight Gerstner waves, each a height, a wavelength, degrees from +Z toward +X, and a steepness (0 to 1). */
   swell?: NumberList;
-  /** Of the finest cells, which are six times narrower across the profile: 0.6 by default. */
+  /** The size of the finest grid cells, which are six times narrower across the profile: 0.6 by default. */
   cellSize?: number;
-  /** How many of its own cells from the camera each level of detail ends: 12 to 256, and 32 by default. */
+  /** The range of each level of detail (LOD), in its own cells from the camera: 12 to 256, and 32 by default. */
   detail?: number;
-  /** Whether cells are the same everywhere, however far from the camera: false by default. */
+  /** Turns levels of detail off, so that all cells are the same size: false by default. */
   uniform?: boolean;
   /** The colour of deep water. */
   color?: ColorLike;
-  /** The colour of light that has come through thin water. */
+  /** The colour of light that shines through thin water (subsurface scattering). */
   glow?: ColorLike;
-  /** The strength of the small ripples, which are only shaded: 1 by default. */
+  /** The strength of the small ripples, which affect only shading, like a normal map: 1 by default. */
   ripples?: number;
-  /** How much spray is thrown: 1 by default. */
+  /** The amount of spray: 1 by default. */
   spray?: number;
-  /** Whether the edges of its triangles show: false by default. */
+  /** Whether its wireframe is shown: false by default. */
   wireframe?: boolean;
 }
 
 /**
- * A point of the water's surface, in the world.
+ * A point on the water's surface, in world space.
  * @public
  */
 export interface WavePoint {
-  /** Where it is now. */
+  /** Its current position. */
   position: [number, number, number];
-  /** Out of the water, with length 1. */
+  /** The unit normal, pointing out of the water. */
   normal: [number, number, number];
-  /** Of the water there, in units a second. */
+  /** The water's velocity there, in units per second. */
   velocity: [number, number, number];
-  /** The profile's channel, from 0 to 1. */
+  /** The amount there, from the profile's channel of this name: 0 to 1. */
   foam: number;
-  /** The profile's channel, from 0 to 1. */
+  /** The amount there, from the profile's channel of this name: 0 to 1. */
   spray: number;
 }
 
 /**
- * The water above or below a place of the world.
+ * The water's surface above or below a world position.
  * @public
  */
 export interface WaveSample extends Omit<WavePoint, 'position'> {
@@ -102,32 +96,32 @@ function checkNumber(name: string, value: unknown): number {
 }
 
 /**
- * A sea, with a wave that breaks on it. The crest lies along its own X, and faces +Z.
+ * An ocean surface with a breaking wave. The crest lies along its local X, and faces +Z.
  * @public
  */
 export class Wave extends SceneNode {
   /** @internal */
   static override readonly _options: readonly string[] = [...SceneNode._options, ...names];
 
-  /** The file of its profile animation. With null, the default, it is open water. */
+  /** The URL of its profile animation, a series of cross-sections. With null, the default, it is open water. */
   declare src: string | null;
-  /** A second profile animation, for `blend`. */
+  /** The URL of a second profile animation, for `blend`. */
   declare blendSrc: string | null;
-  /** From 0, the default, which is all `src`, to 1, which is all `blendSrc`. */
+  /** The mix of the two profiles, from 0, the default, for all `src`, to 1 for all `blendSrc`. */
   declare blend: number;
-  /** The frames, from 1, that each place on the crest goes through, over and over. With null, the default, the file says. */
+  /** The looping order of the profile's frames, numbered from 1. With null, the default, the file's is used. */
   declare sequence: readonly number[] | null;
-  /** Seconds that a new sequence takes to replace the last: 1 by default. */
+  /** The cross-fade time to a new sequence, in seconds: 1 by default. */
   declare fade: number;
-  /** How many places into the sequence x = 0 is at time 0. */
+  /** The offset into the sequence, in frames, at x = 0 and time 0. */
   declare start: number;
-  /** Units a second at which it peels toward +X: 6 by default. */
+  /** The speed at which the break travels along the crest toward +X, in units per second: 6 by default. */
   declare speed: number;
-  /** Units of crest from one frame of the sequence to the next: 2.5 by default. */
+  /** The distance along the crest between frames of the sequence: 2.5 by default. */
   declare spacing: number;
-  /** Of the crest, which dies away over a sixth of this at each end: 240 by default. */
+  /** The crest's length: 240 by default. It tapers off over a sixth of this at each end. */
   declare length: number;
-  /** Of the sea, along X and Z: 2000 by default. */
+  /** The sea's extent along X and Z: 2000 by default. */
   get size(): readonly number[] {
     return surfaceOf(this).size;
   }
@@ -136,7 +130,7 @@ export class Wave extends SceneNode {
     surfaceOf(this)._set('size', value);
   }
 
-  /** Up to eight waves of open water. Each is a height, a wavelength, degrees from +Z toward +X, and a steepness from 0 to 1. */
+  /** Up to eight Gerstner waves, each a height, a wavelength, degrees from +Z toward +X, and a steepness (0 to 1). */
   get swell(): readonly number[] {
     return surfaceOf(this).swell;
   }
@@ -145,14 +139,14 @@ export class Wave extends SceneNode {
     surfaceOf(this)._set('swell', value);
   }
 
-  /** Of the finest cells, which are six times narrower across the profile: 0.6 by default. */
+  /** The size of the finest grid cells, which are six times narrower across the profile: 0.6 by default. */
   declare cellSize: number;
-  /** How many of its own cells from the camera each level of detail ends: 12 to 256, and 32 by default. */
+  /** The range of each level of detail (LOD), in its own cells from the camera: 12 to 256, and 32 by default. */
   declare detail: number;
-  /** Whether cells are the same everywhere, however far from the camera. */
+  /** Turns levels of detail off, so that all cells are the same size. */
   declare uniform: boolean;
 
-  /** Of deep water. */
+  /** The colour of deep water. */
   get color(): readonly number[] {
     return surfaceOf(this).color;
   }
@@ -161,7 +155,7 @@ export class Wave extends SceneNode {
     surfaceOf(this)._set('color', value);
   }
 
-  /** Of light that has come through thin water. */
+  /** The colour of light that shines through thin water (subsurface scattering). */
   get glow(): readonly number[] {
     return surfaceOf(this).glow;
   }
@@ -170,11 +164,11 @@ export class Wave extends SceneNode {
     surfaceOf(this)._set('glow', value);
   }
 
-  /** The strength of the small ripples, which are only shaded: 1 by default. */
+  /** The strength of the small ripples, which affect only shading, like a normal map: 1 by default. */
   declare ripples: number;
-  /** How much spray is thrown: 1 by default. */
+  /** The amount of spray: 1 by default. */
   declare spray: number;
-  /** Whether the edges of its triangles show. */
+  /** Whether its wireframe is shown. */
   declare wireframe: boolean;
 
   /** @param options - Its options, or just its id. */
@@ -184,7 +178,7 @@ export class Wave extends SceneNode {
     surfaceOf(this);
   }
 
-  /** Seconds that it has run, which pass while it is in a scene. Setting it goes to that moment. */
+  /** Its running time in seconds, which advances while it is in a scene. Setting it seeks to that moment. */
   get time(): number {
     return liveSurfaceOf(this).time;
   }
@@ -206,8 +200,9 @@ export class Wave extends SceneNode {
   }
 
   /**
-   * Replaces its profile animation, and goes back to the file's own sequence. A file that is refused changes nothing. A
-   * Blob, such as a dropped File, is kept in `src` as a data URL, so it is saved and cloned too.
+   * Replaces its profile animation, and resets
+   * `sequence` to the file's. An invalid file changes nothing. A Blob, such as a dropped File, is kept in `src` as a
+   * data URL, so it is saved and cloned too.
    */
   async load(source: string | URL | Blob): Promise<this> {
     const surface = liveSurfaceOf(this);
@@ -228,9 +223,9 @@ export class Wave extends SceneNode {
   }
 
   /**
-   * The surface that a board rides on at a place of the world, or null beyond the sea's edges. In a tube that is the face,
+   * Samples the surface at a world x and z, or returns null beyond the sea's edges. In a tube it samples the face,
    * under the lip.
-   * @param y - The height of what is asking. If that is above the lip's underside, the answer is the lip's top.
+   * @param y - The height to sample from. If it is above the lip's underside, the lip's top is sampled.
    */
   sample(x: number, z: number, y?: number): WaveSample | null {
     const height = y === undefined ? y : checkNumber("sample's y", y);
@@ -238,16 +233,16 @@ export class Wave extends SceneNode {
   }
 
   /**
-   * Follows one piece of water, into the lip and under it too.
-   * @param x - With `z`, where it would lie on a calm sea, in the wave's own coordinates.
+   * Tracks one particle of water, even into the lip and under it.
+   * @param x - With `z`, its rest position on a calm sea, in the wave's local space.
    */
   pointAt(x: number, z: number): WavePoint {
     return liveSurfaceOf(this).pointAt(checkNumber("pointAt's x", x), checkNumber("pointAt's z", z));
   }
 
   /**
-   * The cross-section as it is now, as points of the world from the back to the front. Open water has none.
-   * @param x - A place on the crest, in the wave's own coordinates.
+   * The current cross-section, as world-space points from back to front. Open water has none.
+   * @param x - The position along the crest, in the wave's local space.
    */
   profileAt(x: number, count = 128): [number, number, number][] {
     checkValue("profileAt's count", { type: 'whole', min: 2, max: 65536 }, count);

@@ -1,4 +1,4 @@
-// The rules by which actions start, run and end. Any handler may start or cancel actions, hence the tickets.
+// Starts, runs and ends actions. Any handler may start or cancel actions, which `generation` detects.
 import { FwglError } from 'fwgl';
 import { epsilon, type GameLoop } from '../world/game-loop.js';
 import type { ActionState } from './action-state.js';
@@ -20,7 +20,7 @@ export class ActionRunner {
   actions: ActionState[] = [];
   energy = 0;
   loop: GameLoop | null = null;
-  /** What the latest refusal was about. They are kept here so that asking allocates nothing. */
+  /** The subject of the latest refusal, kept in fields so that asking allocates nothing. */
   refused: ActionState | null = null;
   detail = '';
   #performed = 0;
@@ -90,7 +90,7 @@ export class ActionRunner {
     return reason;
   }
 
-  /** Of the action and the parts that would start with it. */
+  /** Checks the action and the parts that would start with it. */
   #ownRefusalOf(action: ActionState): Refusal['reason'] | null {
     const { name } = action.settings;
     if (action.isRunning) return this.#refuse('busy', action, name);

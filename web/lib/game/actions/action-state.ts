@@ -1,4 +1,4 @@
-// A list of actions, checked, with composed ones tied to their parts.
+// Validates a list of action definitions, and links composite actions to their parts.
 import { FwglError } from 'fwgl';
 import { checkName, isRecord, readList, unknownName } from '../checks.js';
 import { elements } from '../elements.js';
@@ -8,32 +8,32 @@ import type { Conditions, Requirement } from './conditions.js';
 type Lists = 'requires' | 'uses' | 'sequence' | 'together';
 type Settings = Required<Omit<ActionDefinition, Lists>> & Record<Lists, readonly string[]> & { name: string };
 
-/** One action, and how it stands. */
+/** One action's definition and runtime state. */
 export class ActionState {
   readonly settings: Settings;
   readonly requirements: Requirement[];
   parts: ActionState[] = [];
-  /** With those of its parts. */
+  /** Includes the resources of its parts. */
   uses: readonly string[];
-  /** The energy that it takes at once, with the parts that start with it. */
+  /** The energy taken at its start, including the parts that start with it. */
   totalCost: number;
-  /** Seconds, with its parts' and without any waits. */
+  /** Seconds, including its parts but not any waits between them. */
   totalDuration: number;
   handlers: readonly ActionHandlers[] = [];
   isRunning = false;
-  /** Goes up at each start and end, so that a handler's meddling shows. */
+  /** Incremented at each start and end, to detect that a handler has restarted or ended it. */
   generation = 0;
   /** The step in which it last started or ended, which does not count towards its time. */
   changedAtStep = -1;
   elapsed = 0;
   cooldownLeft = 0;
   hadEffect = false;
-  /** What it is running as a part of. */
+  /** The composite action that it is running as a part of. */
   parent: ActionState | null = null;
   /** How many of its parts have started, and ended. */
   started = 0;
   ended = 0;
-  /** When it was performed, among the others. */
+  /** Its position in the order in which actions were performed. */
   order = 0;
 
   constructor(settings: Settings, conditions: Conditions) {
@@ -50,7 +50,7 @@ export class ActionState {
   }
 }
 
-/** `{ jump: { ... } }` as `[{ name: 'jump', ... }]`. */
+/** Turns `{ jump: { ... } }` into `[{ name: 'jump', ... }]`. */
 export function listActions(given: unknown): unknown {
   if (!isRecord(given)) return given;
   return Object.entries(given).map(([name, rest]) => (isRecord(rest) ? { name, ...rest } : rest));
@@ -60,7 +60,7 @@ function invalidAction({ settings }: ActionState, fault: string): FwglError {
   return new FwglError('INVALID_ARGUMENT', `The action "${settings.name}" ${fault}.`);
 }
 
-/** @param within - For each action that is done, itself and all that it is made of. */
+/** @param within - Memoises, for each linked action, itself and all its descendants. */
 function linkParts(
   action: ActionState,
   actions: Map<string, ActionState>,

@@ -9,55 +9,55 @@ import { type ActionState, buildActions, listActions } from './action-state.js';
 import { Conditions } from './conditions.js';
 
 /**
- * One of the things that a character can do. A list of names is an array, or a string with spaces.
+ * An ability of a character, such as a punch or a dash. A list of names is an array or a space-separated string.
  * @public
  */
 export interface ActionDefinition {
-  /** Seconds that it runs. With 0, the default, it starts and ends inside `perform`. */
+  /** Its duration in seconds. With 0, the default, it starts and ends inside `perform`. */
   duration?: number;
-  /** Seconds from its start to its `effect`. */
+  /** Seconds from its start until its `effect` handler runs. */
   windup?: number;
-  /** It runs until `stop`, or until its energy runs out. */
+  /** Whether it runs until `stop` is called or its energy runs out. */
   held?: boolean;
   /** Seconds from its end until it may start again. */
   cooldown?: number;
-  /** Energy that it takes at its start. */
+  /** The energy that it costs to start. */
   cost?: number;
-  /** Energy that it takes in each second. */
+  /** The energy that it costs per second. */
   drain?: number;
-  /** Conditions that must hold for it to start, or with `!` must not. */
+  /** Named conditions that must be true for it to start. A leading `!` negates one. */
   requires?: string | readonly string[];
-  /** Two actions that use the same thing cannot run at once. By default it is `body`. */
+  /** The resources that it locks: `body` by default. Actions that share one cannot run at once. */
   uses?: string | readonly string[];
-  /** An action that needs what it uses cancels it, instead of being refused. */
+  /** Whether an action that needs one of its resources cancels it, instead of being refused. */
   interruptible?: boolean;
-  /** The actions that it runs one after another. */
+  /** Actions that it runs one after another. */
   sequence?: string | readonly string[];
-  /** The actions that it runs at once. */
+  /** Actions that it runs in parallel. */
   together?: string | readonly string[];
 }
 
 /**
- * The options of {@link Actions}.
+ * Options for {@link Actions}.
  * @public
  */
 export interface ActionsOptions extends Partial<Pick<Actions, 'maxEnergy' | 'recovery'>> {
-  /** By name, or as a list. */
+  /** The definitions, by name or as a list. */
   actions?: Readonly<Record<string, ActionDefinition>> | Actions['actions'];
 }
 
 /**
- * What an action does.
+ * The callbacks that implement an action.
  * @public
  */
 export interface ActionHandlers {
-  /** It has started, and its cost is paid. */
+  /** Called when it starts, after its cost is paid. */
   start?(): void;
-  /** Its windup is over. */
+  /** Called when its windup is over. */
   effect?(): void;
-  /** In each later step that it runs. `progress` goes up to 1. */
+  /** Called in each later step while it runs. `progress` rises to 1. */
   step?(seconds: number, progress: number): void;
-  /** `completed` is false if it was cancelled. */
+  /** Called when it ends. `completed` is false if it was cancelled. */
   end?(completed: boolean): void;
 }
 
@@ -66,13 +66,13 @@ export interface ActionHandlers {
  * @public
  */
 export interface Refusal {
-  /** The first that applies, in this order. */
+  /** The first reason that applies, in this order. */
   reason: 'busy' | 'cooldown' | 'condition' | 'energy';
   /** The action, or the part of it, that was refused. */
   action: string;
-  /** The action that is in its way, or the word of `requires` that does not hold. Otherwise it is empty. */
+  /** The action that blocks it, or the condition of `requires` that failed. Otherwise it is empty. */
   detail: string;
-  /** A sentence in English. */
+  /** An explanation in English. */
   message: string;
 }
 
@@ -86,28 +86,28 @@ function checked(options: unknown): unknown {
 const rounded = (value: number): number => Number(value.toFixed(2));
 
 /**
- * What a character can do, and the manager that decides whether it may: `<actions>`.
+ * A character's abilities, with cooldowns, energy costs and conditions: `<actions>` in a scene file.
  * @public
  */
 export class Actions extends Component {
-  /** The most energy that it holds: 100 by default. */
+  /** The maximum energy: 100 by default. */
   declare maxEnergy: number;
-  /** Energy that comes back in each second, except while an action drains it. */
+  /** Energy regained per second, except while an action drains it. */
   declare recovery: number;
-  /** Setting them cancels whatever is running. Handlers stay with their names. */
+  /** The definitions. Setting them cancels running actions. Handlers are kept by name. */
   declare actions: readonly Readonly<ActionDefinition & { name: string }>[];
   readonly #conditions = new Conditions();
   readonly #runner = new ActionRunner(this);
   #byName = new Map<string, ActionState>();
 
-  /** It takes the place of any that the node had. */
+  /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode | Scene, options?: ActionsOptions) {
     super(whenStarted(node), checked(options));
     this.#setActions(buildActions(this.actions, this.#conditions));
     this.#runner.energy = this.maxEnergy;
   }
 
-  /** It starts full, and is kept from 0 to `maxEnergy`. It is not saved. */
+  /** The current energy, clamped from 0 to `maxEnergy`. It starts full, and is not saved. */
   get energy(): number {
     return this.#runner.energy;
   }
@@ -125,14 +125,14 @@ export class Actions extends Component {
     return latest?.settings.name ?? null;
   }
 
-  /** Says what a word of `requires` means. */
+  /** Defines a named condition, for use in `requires`. */
   condition(name: string, test: () => unknown): this {
     this.#conditions.define(name, test);
     return this;
   }
 
   /**
-   * Adds to what an action does. A function alone is its `effect`.
+   * Adds handlers to an action. A single function is its `effect` handler.
    * @returns A function that removes the handlers.
    */
   on(name: string, handlers: ActionHandlers | (() => void)): () => void {
@@ -145,7 +145,7 @@ export class Actions extends Component {
     };
   }
 
-  /** Starts an action and gives true, or changes nothing and gives false. */
+  /** Starts an action and returns true, or changes nothing and returns false. */
   perform(name: string): boolean {
     const state = this.#named(name);
     this._current();
@@ -172,16 +172,16 @@ export class Actions extends Component {
     return { reason, action, detail, message: `"${action}" ${because[reason]}.` };
   }
 
-  /** Ends a held action as completed, and cancels any other. It is harmless if that is not running. */
+  /** Ends a held action as completed, or cancels one that is not held. It does nothing if it is not running. */
   stop(name: string): void {
     const state = this.#named(name);
     this.#runner.finish(state, state.settings.held);
   }
 
-  /** Cancels an action, with any that it is a part of. With no name, it cancels them all. */
+  /** Cancels an action, and any composite that it is running in. With no name, it cancels all actions. */
   cancel(name?: string): void {
     const chosen = name === undefined ? this.#runner.actions : [this.#named(name)];
-    // What their handlers start in turn goes on.
+    // Actions that the `end` handlers start are not cancelled.
     for (const [state, generation] of chosen.map((each) => [each, each.generation] as const))
       if (state.generation === generation) this.#runner.finish(state, false);
   }
@@ -191,12 +191,12 @@ export class Actions extends Component {
     return this.#named(name).isRunning;
   }
 
-  /** From 0 to 1 through its duration, or for a held action its windup. It is 0 when it is not running. */
+  /** The fraction of its duration that has passed (of its windup, if it is held). It is 0 when not running. */
   progress(name: string): number {
     return progressOf(this.#named(name));
   }
 
-  /** Seconds until it has cooled down. */
+  /** Seconds left of its cooldown. */
   cooldownLeft(name: string): number {
     return this.#named(name).cooldownLeft;
   }

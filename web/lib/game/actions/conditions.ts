@@ -5,14 +5,14 @@ export interface Condition {
   test: (() => unknown) | null;
 }
 
-/** A word of `requires` or `when`. */
+/** One entry of `requires` or `when`. */
 export interface Requirement {
   word: string;
   condition: Condition;
   isNegated: boolean;
 }
 
-/** Tests by name. Requirements point straight at them, so a step looks nothing up. */
+/** Named predicates. Requirements refer to them directly, so a step does no lookups. */
 export class Conditions {
   readonly #byName = new Map<string, Condition>();
 
@@ -37,7 +37,7 @@ export class Conditions {
   }
 }
 
-/** The first that does not hold, or that has no test. */
+/** The first requirement that is false, or whose condition has not been defined. */
 export function firstUnmet(requirements: readonly Requirement[]): Requirement | null {
   for (const requirement of requirements) {
     const { test } = requirement.condition;

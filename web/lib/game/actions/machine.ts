@@ -7,41 +7,41 @@ import { type Condition, Conditions, firstUnmet } from './conditions.js';
 import { buildTransitionTable, listStates, type Transition, type TransitionTable } from './transition-table.js';
 
 /**
- * A way from some states to another. A list of names is an array, or a string with spaces.
+ * A transition of a state machine. A list of names is an array or a space-separated string.
  * @public
  */
 export interface MachineTransition {
-  /** The states that it leaves. By default, any but `to`. */
+  /** The source states. By default, every state but `to`. */
   from?: string | readonly string[];
-  /** The state that it enters. */
+  /** The target state. */
   to: string;
-  /** Conditions that must hold, or with `!` must not. */
+  /** Guards: named conditions that must be true. A leading `!` negates one. */
   when?: string | readonly string[];
   /** Seconds that must have passed in the state. */
   after?: number;
-  /** An event. The transition is then taken only by {@link Machine.send}. */
+  /** The event that triggers it. With one, the transition is taken only by {@link Machine.send}. */
   on?: string;
 }
 
 /**
- * The options of a {@link Machine}.
+ * Options for a {@link Machine}.
  * @public
  */
 export interface MachineOptions extends Partial<Pick<Machine, 'name' | 'initial' | 'transitions'>> {
-  /** Their names. */
+  /** The names of the states. */
   states?: string | readonly (string | { name: string })[];
 }
 
 /**
- * What a state does.
+ * The callbacks of a state.
  * @public
  */
 export interface StateHandlers {
-  /** `from` is null at the machine's start. */
+  /** Called on entering the state. `from` is null when the machine starts. */
   enter?(from: string | null): void;
-  /** In each step that ends in this state. */
+  /** Called in each step that ends in this state. */
   step?(seconds: number): void;
-  /** Before the next state is entered. */
+  /** Called before the next state is entered. */
   exit?(to: string): void;
 }
 
@@ -56,17 +56,17 @@ function checked(options: unknown): unknown {
 }
 
 /**
- * A state machine for a game's rules: `<machine>`.
+ * A finite state machine for game logic: `<machine>` in a scene file.
  * @public
  */
 export class Machine extends Component {
-  /** To tell it from the node's other machines. */
+  /** Tells it apart from the node's other machines. */
   declare name: string;
-  /** The state that it starts in. If it is empty, that is the first. */
+  /** The initial state. If it is empty, the first state is used. */
   declare initial: string;
-  /** If they are set, and the present state is not among them, it starts again. */
+  /** Its states. Setting a list without the current state restarts the machine. */
   declare states: readonly { readonly name: string }[];
-  /** The first that applies is taken. */
+  /** Its transitions. The first that applies is taken. */
   declare transitions: readonly Readonly<MachineTransition>[];
   readonly #conditions = new Conditions();
   readonly #handlers = new Map<string, readonly StateHandlers[]>();
@@ -80,31 +80,31 @@ export class Machine extends Component {
   /** The step of the latest change, which does not count towards `time`. */
   #changedAtStep = -1;
   #hasCode = false;
-  /** What has been asked for in mid-change. It is null at other times. */
+  /** Requests made during a state change. It is null at other times. */
   #queue: (() => void)[] | null = null;
 
-  /** A node, or a scene, may have several. */
+  /** A node or a scene may have several. */
   constructor(node: SceneNode | Scene, options?: MachineOptions) {
     super(whenStarted(node), checked(options));
     this.#table = buildTransitionTable(this._values, this.#conditions);
   }
 
-  /** The present state. Before the first step, it is the one that will be entered. */
+  /** The current state. Before the first step, it is the initial state. */
   get state(): string {
     return this.#state ?? this.#table.initial;
   }
 
-  /** The state before, or null. */
+  /** The previous state, or null. */
   get previous(): string | null {
     return this.#previous;
   }
 
-  /** Simulated seconds in the present state. */
+  /** Simulated seconds in the current state. */
   get time(): number {
     return this.#time;
   }
 
-  /** Says what a word of `when` means. */
+  /** Defines a named condition, for use in `when`. */
   condition(name: string, test: () => unknown): this {
     this.#conditions.define(name, test);
     this.#hasCode = true;
@@ -112,7 +112,7 @@ export class Machine extends Component {
   }
 
   /**
-   * Adds to what a state does. A function alone is its `step`.
+   * Adds handlers to a state. A single function is its `step` handler.
    * @returns A function that removes the handlers.
    */
   on(state: string, handlers: StateHandlers | ((seconds: number) => void)): () => void {
@@ -127,7 +127,7 @@ export class Machine extends Component {
   }
 
   /**
-   * Calls `listener` after each state is entered, the first too.
+   * Calls `listener` after each state is entered, including the first.
    * @returns A function that removes it.
    */
   onChange(listener: (to: string, from: string | null) => void): () => void {
@@ -139,7 +139,7 @@ export class Machine extends Component {
     };
   }
 
-  /** Takes the first transition on this event that applies, and says whether there was one. In mid-change it waits, and gives false. */
+  /** Sends an event, and returns whether it caused a transition. During a change it is queued, and returns false. */
   send(event: string): boolean {
     if (!this.#table.events.has(event)) throw unknownName('event', event, this.#table.events);
     this._current();
@@ -149,7 +149,7 @@ export class Machine extends Component {
     return false;
   }
 
-  /** Goes to a state, whatever the transitions say. If it is there already, it leaves and enters again. */
+  /** Forces a state, ignoring the transitions. Going to the current state exits and re-enters it. */
   go(state: string): void {
     this.#check(state);
     this._current();

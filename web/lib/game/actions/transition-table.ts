@@ -1,4 +1,4 @@
-// A machine's states and transitions, checked, with each state's ways out at hand.
+// Validates a machine's states and transitions, and indexes the transitions by source state.
 import { checkName, readList, unknownName } from '../checks.js';
 import { elements } from '../elements.js';
 import type { Conditions, Requirement } from './conditions.js';
@@ -14,7 +14,7 @@ interface TransitionOptions {
 export interface Transition {
   to: string;
   after: number;
-  /** Empty for one that is tried in each step. */
+  /** Its event, or empty if it is tested in each step. */
   on: string;
   requirements: Requirement[];
 }
@@ -26,7 +26,7 @@ export interface TransitionTable {
   events: Set<string>;
 }
 
-/** `['idle']` or `'idle'` as `[{ name: 'idle' }]`. */
+/** Turns `['idle']` or `'idle'` into `[{ name: 'idle' }]`. */
 export function listStates(given: unknown): unknown {
   const list = typeof given === 'string' ? given.split(/[\s,]+/).filter(Boolean) : given;
   return Array.isArray(list) ? list.map((each) => (typeof each === 'string' ? { name: each } : each)) : list;

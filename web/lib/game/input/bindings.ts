@@ -1,4 +1,4 @@
-// The words of `bind`, as the levels that they read. A level is a number by name: a key, a trigger, a stick's x.
+// Parses `bind` into input sources. A source is a named number: a key, a trigger, a stick's x.
 import { FwglError } from 'fwgl';
 import { suggestion } from '../../systems/index.js';
 import { checkName, isRecord, readList } from '../checks.js';
@@ -7,7 +7,7 @@ import { elements } from '../elements.js';
 export const kinds = ['buttons', 'axes', 'sticks'] as const;
 export type Kind = (typeof kinds)[number];
 
-/** Each side is the highest of its levels. */
+/** A composite axis: the value of `plus` less that of `minus`. Each lists alternative sources. */
 export interface SourcePair {
   minus: readonly string[];
   plus: readonly string[];
@@ -17,9 +17,9 @@ export interface ParsedBinding {
   kind: Kind;
   name: string;
   bind: readonly string[];
-  /** For x and for y. A button has one lever, with nothing on its minus side. */
+  /** For x and for y. A button's pairs have nothing on their minus side. */
   pairs: [SourcePair[], SourcePair[]];
-  /** For x and for y: levels that are amounts since the last step, which have no limit. */
+  /** For x and for y: relative sources, such as mouse movement since the last step, which are not clamped. */
   deltas: [string[], string[]];
   isOnScreen: boolean;
 }
@@ -77,7 +77,7 @@ const forms: Record<Kind, string> = {
 const buttonsInAnyCase = new Map(Object.entries(buttons).map(([name, sources]) => [name.toLowerCase(), sources]));
 
 export const isButton = (name: string): boolean => buttonsInAnyCase.has(name.toLowerCase());
-/** The level that an element on the page sets. No word of `bind` has a space. */
+/** The source that an on-screen control sets. The space keeps it apart from the names in `bind`. */
 export const elementSource = (name: string, side = 0): string => `${name} ${side}`;
 
 function addWord(binding: ParsedBinding, typed: string): void {
@@ -107,7 +107,7 @@ function addWord(binding: ParsedBinding, typed: string): void {
   }
 }
 
-/** `{ jump: 'Space' }` as `[{ name: 'jump', bind: 'Space' }]`. */
+/** Turns `{ jump: 'Space' }` into `[{ name: 'jump', bind: 'Space' }]`. */
 export function listControls(given: unknown): unknown {
   return isRecord(given) ? Object.entries(given).map(([name, bind]) => ({ name, bind })) : given;
 }

@@ -1,12 +1,12 @@
 import type { ParsedBinding } from './bindings.js';
 
-/** A trigger counts as down from here. */
+/** An analogue button counts as down from this value. */
 export const threshold = 0.5;
 
-/** A button, an axis or a stick, in the present step. Its numbers are all that a recording keeps. */
+/** The state of a button, an axis or a stick in the current step. A recording stores only `values`. */
 export class Control {
   binding: ParsedBinding;
-  /** A button's level and whether it has just been pressed, an axis's value, or a stick's x and y. */
+  /** A button's value and whether it has just been pressed, an axis's value, or a stick's x and y. */
   readonly values = new Float64Array(2);
   readonly vector = { x: 0, y: 0 };
   wasDown = false;
@@ -24,7 +24,7 @@ export class Control {
     this.values[0] = this.values[1] = 0;
   }
 
-  /** For an axis or a stick: no longer than 1, so that diagonals are no quicker. */
+  /** Clamps an axis or a stick to length 1, so that diagonals are no faster. */
   clampLength(): void {
     const { values } = this;
     const length = Math.sqrt(values[0] * values[0] + values[1] * values[1]);

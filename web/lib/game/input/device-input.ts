@@ -1,4 +1,4 @@
-// What a person does between steps, gathered for one input.
+// Buffers keyboard, pointer and gamepad input between steps, for one Input component.
 import { pointOnElement } from '../../element-points.js';
 import { deltas, mouseButtons, padAxes, padButtons, type SourcePair } from './bindings.js';
 import { type Control, threshold } from './control.js';
@@ -7,9 +7,9 @@ import { gamepads, type PadState } from './gamepads.js';
 import { Gestures } from './pointer.js';
 
 export interface InputOwner {
-  /** Whether it hears anything. */
+  /** Whether it accepts device input at all. */
   isEnabled(): boolean;
-  /** Whether steps will read what it hears. */
+  /** Whether steps will consume that input. */
   isDriving(): boolean;
   settings(): { gamepad: number | null; deadZone: number };
   pressed(button: string): void;
@@ -21,15 +21,15 @@ const stallTimeout = 1000;
 
 export class DeviceInput implements DeviceListener {
   readonly gestures = new Gestures();
-  /** The only one that counts, if it is set. */
+  /** If set, pointer events on other canvases are ignored. */
   canvas: HTMLCanvasElement | null = null;
   readonly #owner: InputOwner;
-  /** All but the keys'. */
+  /** The value of each source, except for keys, which are in `heldKeys`. */
   readonly #values = new Map<string, number>();
   readonly #pendingPresses = new Map<string, number>();
-  /** The presses of this step. */
+  /** The sources pressed in this step. */
   readonly #fired = new Set<string>();
-  /** Every level that is bound, with the buttons that it presses. */
+  /** Every bound source, with the names of the buttons that it presses. */
   #bound = new Map<string, string[]>();
   #readsPads = false;
   #hasPolled = false;
@@ -63,7 +63,7 @@ export class DeviceInput implements DeviceListener {
     return gamepads(this.#owner.settings().gamepad);
   }
 
-  /** For what is pressed and let go, as against what is moved. */
+  /** Unlike `setValue`, it queues a press when the value crosses the threshold. */
   setButton(source: string, value: number): void {
     const isPress = value >= threshold && (this.#values.get(source) ?? 0) < threshold;
     this.#values.set(source, value);
@@ -74,7 +74,7 @@ export class DeviceInput implements DeviceListener {
     this.#values.set(source, value);
   }
 
-  /** Forgets what no step has read yet. */
+  /** Discards input that no step has consumed. */
   discardPending(): void {
     this.#pendingPresses.clear();
     this.gestures.discardPending();
@@ -101,7 +101,7 @@ export class DeviceInput implements DeviceListener {
     if (type === 'pointermove') this.#followMove(event);
     this.#lastPixel = [event.clientX, event.clientY];
     if (type !== 'pointercancel') gestures.move(event);
-    // A second button of the mouse comes as a move, which names the button that changed.
+    // A chorded mouse button arrives as a pointermove, whose `button` names the one that changed.
     const isChange = type !== 'pointermove' || event.button >= 0;
     if (pointerType === 'mouse') {
       mouseButtons.forEach((source, i) => {
@@ -131,7 +131,7 @@ export class DeviceInput implements DeviceListener {
   poll(): void {
     if (!this.#readsPads) return;
     const pads = this.pads();
-    // A button that is down at the first look, or that is being bound, was not pressed for this game.
+    // A button that is down at the first poll, or is being captured for rebinding, is not a press.
     const counts = this.#hasPolled && !isCapturing();
     this.#hasPolled = true;
     padButtons.forEach((source, i) => {
@@ -180,7 +180,7 @@ export class DeviceInput implements DeviceListener {
     control.clampLength();
     for (let side = 0; side < sides; side++) {
       for (const source of binding.deltas[side]) values[side] += this.#values.get(source) ?? 0;
-      // Towards zero, so that a stick stays within 1. Short numbers keep recordings short.
+      // Truncating keeps a stick within length 1, and keeps recordings short.
       values[side] = Math.trunc(values[side] * 1e4) / 1e4 + 0;
     }
     if (binding.kind !== 'buttons' || this.#fired.size === 0) return;
@@ -213,7 +213,7 @@ export class DeviceInput implements DeviceListener {
     }
   }
 
-  /** Along the canvas's own axes, however CSS has turned it. */
+  /** Pointer movement along the canvas's own axes, whatever its CSS transform. */
   #deltaOnCanvas(event: PointerEvent): [number, number] {
     const { canvas } = this.gestures;
     if (!canvas || !this.#lastPixel) return [0, 0];
@@ -234,7 +234,7 @@ export class DeviceInput implements DeviceListener {
     return this.#queueCapacity() > 0 && performance.now() - this.#lastStep < stallTimeout;
   }
 
-  /** How many presses of one thing may wait. A game that has not begun gets no backlog. */
+  /** How many presses of one source may be queued. A game that has not begun gets no backlog. */
   #queueCapacity(): number {
     if (!this.#owner.isEnabled() || !this.#owner.isDriving()) return 0;
     return this.#lastStep > 0 ? maxPendingPresses : 1;

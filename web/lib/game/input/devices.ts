@@ -8,7 +8,7 @@ export interface DeviceListener {
   /** @param isForGame - Whether the page has no use of its own for the key, so its default may be prevented. */
   key(event: KeyboardEvent, isNew: boolean, isForGame: boolean): void;
   pointer(event: PointerEvent): void;
-  /** A turn of the wheel, or a request for the context menu. */
+  /** A wheel or contextmenu event. */
   mouse(event: MouseEvent): void;
   blur(): void;
 }
@@ -18,7 +18,7 @@ export const heldKeys = new Set<string>();
 export const listeners = new WeakList<DeviceListener>();
 export const hasPage = (): boolean => typeof globalThis.window?.addEventListener === 'function';
 
-/** Those that wait for the next press, to bind it. */
+/** Callbacks that capture the next press, for rebinding. */
 const captures = new Set<(source: string) => void>();
 let lastPointed: EventTarget[] = [];
 let isListening = false;
@@ -41,7 +41,7 @@ function onKeyDown(event: KeyboardEvent): void {
   }
   const isToggle = target.matches?.('input:is([type=checkbox],[type=radio],[type=range],[type=button],[type=submit])');
   if (target.isContentEditable || (/^(INPUT|TEXTAREA|SELECT)$/.test(target.tagName) && !isToggle)) return;
-  // A control that was reached by keyboard keeps the keys that work it. One that was merely clicked last does not.
+  // A page control that was focused by keyboard keeps its own keys. One that was focused by a click does not.
   const works = isToggle
     ? /^(Space|Enter|Arrow)/.test(code)
     : /^(Space|Enter)$/.test(code) && target.matches?.('button,a[href],summary');
@@ -65,7 +65,7 @@ export function startDevices(): void {
   if (isListening || !hasPage()) return;
   isListening = true;
   addEventListener('keydown', onKeyDown);
-  // The ends of presses are caught on their way down, so that nothing on the page can leave a control stuck.
+  // Releases are heard in the capture phase, so that the page cannot leave a control stuck by stopping them.
   const onKeyUp = ({ key, code }: KeyboardEvent): void => {
     // On macOS, keys that go up while Command is held send no event.
     if (key === 'Meta') heldKeys.clear();
@@ -85,7 +85,7 @@ function onMouse(event: MouseEvent): void {
   for (const listener of listeners.items()) listener.mouse(event);
 }
 
-/** Only once something is bound to it, since a listener that can prevent scrolling slows all scrolling. */
+/** Called only once the wheel is bound, since a non-passive listener slows all scrolling. */
 export function watchWheel(): void {
   if (hasPage()) addEventListener('wheel', onMouse, { passive: false });
 }

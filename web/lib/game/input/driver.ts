@@ -2,20 +2,20 @@ import { wrongValue } from '../../errors.js';
 import type { Control } from './control.js';
 
 /**
- * What an AI drives an {@link Input} with. Each control is at rest until it is set.
+ * The virtual controller through which an AI drives an {@link Input}. In each step, controls start at rest.
  * @public
  */
 export interface DriverControls {
-  /** A new press of a button, even if it was down in the step before. */
+  /** Presses a button anew, even if it was down in the previous step. */
   press(name: string): void;
-  /** A button is down in this step. That is a press if it was up in the step before. */
+  /** Holds a button down in this step. That counts as a press if it was up in the previous step. */
   hold(name: string): void;
-  /** An axis, a stick's x and y, or how far a button is pressed. */
+  /** Sets an axis, a stick's x and y, or how far a button is pressed. */
   set(name: string, x: number, y?: number): void;
 }
 
 /**
- * An AI. It is called at the start of each step.
+ * An AI that plays in place of a person. It is called at the start of each step.
  * @public
  */
 export type Driver = (controls: DriverControls, seconds: number) => void;

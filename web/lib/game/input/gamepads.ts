@@ -1,15 +1,15 @@
-// The page's gamepads: which player has each, and what can be trusted of one whose layout the browser does not know.
+// Assigns gamepads to players, and reads those with a non-standard mapping cautiously.
 import { threshold } from './control.js';
 
-/** In the standard layout. */
+/** In the Gamepad API's standard mapping. */
 export interface PadState {
   readonly axes: readonly number[];
   readonly buttons: readonly { readonly value: number }[];
 }
 
-/** In the standard layout the rest are the direction pad. In others they may be switches, which stay on. */
+/** In the standard mapping the rest are the D-pad. In others they may be switches, which stay on. */
 const trustedButtons = 12;
-/** An axis is centred within this. */
+/** An axis within this of 0 is centred. */
 const centreTolerance = 0.2;
 /** Milliseconds. A pedal or a trigger passes through its centre, and a stick stays there. */
 const settleTime = 500;
@@ -19,9 +19,9 @@ const settleTime = 500;
  * are first touched. So only the first two are read, which are the main stick of nearly all, and only if they centre.
  */
 class UnknownLayout {
-  /** For each of the two: when it last came to its centre, null while it is away, or true once it is known to be a stick. */
+  /** For each of the two axes: when it last centred, null while off centre, or true once known to be a stick. */
   readonly #centred: (number | null | true)[];
-  /** Buttons that have been down since the device came. */
+  /** Buttons that have been down since the device connected. */
   readonly #stuck: boolean[];
 
   constructor({ axes, buttons }: Gamepad) {
@@ -61,12 +61,12 @@ function connected(): (Gamepad | null)[] {
   try {
     return Array.from(navigator.getGamepads(), (pad) => (pad?.connected ? pad : null));
   } catch {
-    // A page may be barred from them.
+    // A permissions policy may block gamepads.
     return [];
   }
 }
 
-/** The player who lost one like it, or else the first who has none. */
+/** Prefers a player who lost a device with the same id, and then the first player who has none. */
 function assignPlayer(device: Device): number {
   const own = players.findIndex(({ id, player }) => player === null && id === device.id);
   const free = own >= 0 ? own : players.findIndex(({ player }) => player === null);
@@ -78,7 +78,7 @@ function assignPlayer(device: Device): number {
 const isTouched = ({ axes, buttons }: PadState): boolean =>
   axes.some((value) => Math.abs(value) >= threshold) || buttons.some(({ value }) => value >= threshold);
 
-/** One player's, or with null, everyone's. A player keeps a pad for as long as it is connected. */
+/** One player's gamepads, or all with null. A player keeps a gamepad for as long as it is connected. */
 export function gamepads(player: number | null): PadState[] {
   const pads = connected();
   for (const [index, device] of devices) {
@@ -95,7 +95,7 @@ export function gamepads(player: number | null): PadState[] {
     };
     devices.set(index, device);
     const state = device.layout?.read(pad) ?? pad;
-    // Some keyboards and headsets pass for gamepads, and must not take a player's place.
+    // Some keyboards and headsets report themselves as gamepads, and must not take a player's slot.
     if (!device.layout || isTouched(state)) device.player ??= assignPlayer(device);
     return player === null || device.player === player ? [state] : [];
   });

@@ -18,13 +18,13 @@ import { Recording } from './recording.js';
 import type { AttachOptions } from './touch.js';
 
 /**
- * A control, and the keys and buttons that work it.
+ * A named control, and the keys and buttons bound to it.
  * @public
  */
 export interface Binding {
-  /** One word. */
+  /** The control's name, which is one word. */
   readonly name: string;
-  /** Such as `'Space PadA Touch'`, or those words in an array. */
+  /** Its bindings, such as `'Space PadA Touch'`, or those names in an array. */
   readonly bind?: string | readonly string[];
 }
 
@@ -35,7 +35,7 @@ export interface Binding {
 export type Bindings = Readonly<Record<string, string | readonly string[]>> | readonly Binding[];
 
 /**
- * The options of an {@link Input}.
+ * Options for an {@link Input}.
  * @public
  */
 export interface InputOptions extends Partial<Pick<Input, 'gamepad' | 'deadZone'>> {
@@ -58,13 +58,13 @@ function checked(options: unknown): unknown {
 }
 
 /**
- * A character's controls by name, which a person, an AI or a recording drives: `<input>`.
+ * An input map: named buttons, axes and sticks, driven by a player, an AI or a recording. `<input>` in a scene file.
  * @public
  */
 export class Input extends Component {
   /** Which player's gamepad it reads, from 0. With null, it reads them all. */
   declare gamepad: number | null;
-  /** How far a gamepad's stick moves before it counts: 0.2 by default. */
+  /** The radial dead zone of a gamepad's sticks: 0.2 by default. */
   declare deadZone: number;
   /** Controls that are up or down. */
   declare buttons: readonly Binding[];
@@ -73,7 +73,7 @@ export class Input extends Component {
   /** Controls that have an x and a y. */
   declare sticks: readonly Binding[];
   readonly #pointer = new Float64Array(pointerWidth);
-  /** The mouse, pen or first finger on the canvas, in the present step. */
+  /** The mouse, pen or first finger on the canvas, in the current step. */
   readonly pointer: Pointer = pointerView(this.#pointer);
   readonly #pressListeners = new Set<{ name: string; listener: () => void }>();
   readonly #device = hasPage() ? this.#createDeviceInput() : null;
@@ -86,13 +86,13 @@ export class Input extends Component {
   #recordings: Recording[] = [];
   #enabled = true;
 
-  /** It takes the place of any that the node had. */
+  /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode | Scene, options?: InputOptions) {
     super(whenStarted(node), checked(options));
     this.#setBindings(parseBindings(this._values));
   }
 
-  /** While it is false, no person or AI is heard, not even by `onPress`. A recording still plays. It is not saved. */
+  /** While false, players and AIs are ignored, even by `onPress`. A recording still plays. It is not saved. */
   get enabled(): boolean {
     return this.#enabled;
   }
@@ -102,7 +102,7 @@ export class Input extends Component {
     if (!enabled) this.#device?.discardPending();
   }
 
-  /** Who drives: null for a person, a function for an AI, or a recording, which plays from its start. */
+  /** The source of input: null for a player, a function for an AI, or a recording, which plays from its start. */
   get driver(): Driver | Recording | null {
     return this.#driver;
   }
@@ -123,7 +123,7 @@ export class Input extends Component {
     return this.#replay !== null;
   }
 
-  /** The words that each control is bound to. */
+  /** The keys and buttons that each control is bound to. */
   get bindings(): Record<string, readonly string[]> {
     return Object.fromEntries(this.#controls.map(({ binding }) => [binding.name, binding.bind]));
   }
@@ -133,12 +133,12 @@ export class Input extends Component {
     return this.#named(name, 'buttons').isDown;
   }
 
-  /** Whether a button has been pressed for this step. No press between two steps is lost. */
+  /** Whether a button was pressed for this step. Presses between steps are buffered, so none is lost. */
   wasPressed(name: string): boolean {
     return this.#named(name, 'buttons').values[1] === 1;
   }
 
-  /** Whether a button has gone up since the step before, if only to be pressed again. */
+  /** Whether a button has been released since the previous step, even if it is down again. */
   wasReleased(name: string): boolean {
     const { wasDown, isDown, values } = this.#named(name, 'buttons');
     return wasDown && (!isDown || values[1] === 1);
@@ -150,7 +150,7 @@ export class Input extends Component {
     return (control.binding.kind === 'sticks' ? this.#named(name, 'axes') : control).values[0];
   }
 
-  /** No longer than 1, with +x right and +y up. The same object is given each time. */
+  /** A stick's vector, at most 1 long, with +x right and +y up. The same object is returned each time. */
   stick(name: string): { readonly x: number; readonly y: number } {
     const { vector, values } = this.#named(name, 'sticks');
     vector.x = values[0];
@@ -158,7 +158,7 @@ export class Input extends Component {
     return vector;
   }
 
-  /** The object under {@link Input.pointer}, or null. Until the pointer has been on a canvas of the scene, that of the latest draw serves. */
+  /** Raycasts from {@link Input.pointer}, on the canvas that it was last over, or else the one last drawn on. */
   pick(): Hit | null {
     const scene = this._current()?.scene;
     if (!scene) return null;
@@ -170,8 +170,8 @@ export class Input extends Component {
   }
 
   /**
-   * Calls `listener` as soon as a person presses a button, even in a pause and whoever is driving. It is for menus, and is
-   * not recorded.
+   * Calls `listener` as soon as the player presses a button, even while paused or while an AI drives. It is meant for
+   * menus, and is not recorded.
    * @returns A function that removes it.
    */
   onPress(name: string, listener: () => void): () => void {
@@ -182,15 +182,15 @@ export class Input extends Component {
     return () => void this.#pressListeners.delete(entry);
   }
 
-  /** Gives a control other keys and buttons in place of those that it has. */
+  /** Replaces a control's bindings. */
   rebind(name: string, bind: string | readonly string[]): void {
     this.#named(name);
     this.#rebind({ [name]: bind });
   }
 
   /**
-   * Waits for the next key, mouse button or gamepad button, and gives its word. It gives null if the signal aborts, if the
-   * input is disposed, and in Node.
+   * For rebinding: waits for the next key, mouse button or gamepad button, and resolves to its name. It resolves to
+   * null if the signal aborts or the input is disposed, and in Node.
    */
   listen(options: { signal?: AbortSignal } = {}): Promise<string | null> {
     return nextPress(
@@ -200,19 +200,19 @@ export class Input extends Component {
     ).finally(() => this.#device?.bind(this.#controls));
   }
 
-  /** {@link Input.bindings} as JSON with a version. */
+  /** Returns {@link Input.bindings} as versioned JSON. */
   saveBindings(): string {
     return JSON.stringify({ format: bindingsFormat, version: 1, bindings: this.bindings });
   }
 
-  /** Reads what {@link Input.saveBindings} gave. Controls that it does not name stay, and names that are not controls are passed over. */
+  /** Restores the text of {@link Input.saveBindings}. Controls that it omits are kept; unknown ones are ignored. */
   loadBindings(text: string): void {
     const { bindings } = parseVersioned(text, bindingsFormat, 'a set of bindings');
     if (!isRecord(bindings)) throw damaged('a set of bindings', 'its "bindings" is not an object.');
     this.#rebind(bindings);
   }
 
-  /** Records from the next step on, whoever drives, until the recording's `stop`. */
+  /** Records the input from the next step on, whatever drives it, until the recording's `stop`. */
   record(): Recording {
     const simulation = this._current();
     if (!simulation) throw new FwglError('INVALID_ARGUMENT', 'To record an input, first add its node to a scene.');
@@ -227,8 +227,8 @@ export class Input extends Component {
   }
 
   /**
-   * Takes the pointer from this canvas alone, stops touches on it from scrolling, and lays what is bound to `Touch` over it.
-   * It takes the place of an earlier call.
+   * Reads the pointer from this canvas only, stops touches on it from scrolling the page, and overlays on-screen
+   * controls for whatever is bound to `Touch`. It replaces an earlier call.
    * @returns A function that undoes it.
    */
   attach(canvas: HTMLCanvasElement, options: AttachOptions = {}): () => void {
@@ -237,8 +237,8 @@ export class Input extends Component {
   }
 
   /**
-   * Makes an element of the page hold a button while it is pressed, or act as an axis or a stick from its centre. Meanwhile
-   * it has the attribute `data-down`, and a stick has the CSS properties `--x` and `--y`.
+   * Turns an HTML element into an on-screen button, axis or virtual joystick. While pressed it has the attribute
+   * `data-down`, and a stick has the CSS properties `--x` and `--y`.
    * @returns A function that undoes it.
    */
   useElement(name: string, element: HTMLElement): () => void {
@@ -280,7 +280,7 @@ export class Input extends Component {
     this.#resetControls();
     if (this.#enabled && typeof driver === 'function') driver(this.#driverControls, seconds);
     else if (this.#enabled && !driver) this.#device?.update(this.#controls, this.#pointer);
-    // A recording plays even so, since it holds the steps in which its input was disabled.
+    // A recording plays even while disabled, since it includes the steps in which its input was disabled.
     else if (this.#replay && !this.#replay()) this.#replay = null;
     for (let i = this.#recordings.length; i-- > 0; )
       if (!this.#recordings[i]._recordStep()) this.#recordings.splice(i, 1);
@@ -308,7 +308,7 @@ export class Input extends Component {
     });
   }
 
-  /** A control that stays is the same object, which recordings hold. */
+  /** Existing controls keep their identity, since recordings refer to them. */
   #setBindings(parsed: Map<string, ParsedBinding>): void {
     this.#controls = Array.from(parsed.values(), (binding) => {
       const old = this.#byName.get(binding.name);

@@ -9,7 +9,7 @@ interface Overlay {
   opened?: AbortController;
 }
 
-/** What an input has put on the page. It is there only while the input is in a scene, so a change of scene tidies it away. */
+/** An input's on-screen controls. They exist only while it is in a scene, so a change of scene removes them. */
 export class Overlays {
   readonly #device: DeviceInput;
   readonly #bindings: () => ParsedBinding[];
@@ -23,7 +23,7 @@ export class Overlays {
     this.#bindings = bindings;
   }
 
-  /** Showing them again makes them afresh, from the present bindings. */
+  /** Showing them rebuilds them from the current bindings. */
   show(isShown: boolean): void {
     this.#isShown = isShown;
     for (const overlay of this.#all) this.#refresh(overlay);

@@ -1,7 +1,7 @@
 import { fractionOfCanvas } from '../../element-points.js';
 
 /**
- * The mouse, pen or first finger, in the present step.
+ * The state of the mouse, pen or first finger in the current step.
  * @public
  */
 export interface Pointer {
@@ -27,7 +27,7 @@ export interface Pointer {
 
 const coordinates = ['x', 'y', 'startX', 'startY'] as const;
 const flags = ['isDown', 'wasPressed', 'wasReleased', 'isDragging', 'wasTapped'] as const;
-/** The numbers of a pointer are its places, and then its flags as bits. */
+/** A pointer is stored as its coordinates, followed by its flags as bits. */
 export const pointerWidth = coordinates.length + 1;
 const [down, pressed, released, dragging, tapped] = flags.map((_, i) => 1 << i);
 
@@ -52,7 +52,7 @@ interface Gesture {
 /** CSS pixels. */
 const dragDistance = 8;
 
-/** Presses of the pointer, in a queue, so that each is down for at least one step. */
+/** Queues pointer presses, so that each is down for at least one step. */
 export class Gestures {
   /** The canvas that it was last on. */
   canvas: HTMLCanvasElement | null = null;
@@ -68,7 +68,7 @@ export class Gestures {
     return this.#active?.id === event.pointerId;
   }
 
-  /** @param capacity - How many may wait for steps. */
+  /** @param capacity - How many presses may be queued. */
   begin(event: PointerEvent, capacity: number): void {
     this.move(event);
     const startPixel: [number, number] = [event.clientX, event.clientY];

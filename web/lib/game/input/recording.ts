@@ -7,7 +7,7 @@ import { type Kind, kinds } from './bindings.js';
 import type { Control } from './control.js';
 import { pointerWidth } from './pointer.js';
 
-/** Each change is a step, followed by the values from that step on. Before the first, they are all 0. */
+/** `changes` is a flat list of a step's number and the values from that step on. Before the first, they are 0. */
 interface Track {
   kind: Kind | 'pointer';
   name: string;
@@ -33,17 +33,17 @@ function readTrack(kind: Track['kind'], name: string, changes: unknown, length: 
 }
 
 /**
- * What drove an {@link Input}, step by step. `input.record()` makes one, and it plays as an input's `driver`.
+ * An {@link Input}'s values in each step, for replays. `input.record()` makes one. Set it as a `driver` to play it.
  * @public
  */
 export class Recording {
-  /** The seed of the world that it was made in. */
+  /** The seed of the world in which it was recorded. */
   readonly seed: number;
-  /** Seconds in each of its steps. */
+  /** The timestep in seconds. */
   readonly step: number;
   #length: number;
   readonly #tracks: Track[];
-  /** What each track follows, until it is stopped. */
+  /** The live values that each track samples, or null once it is stopped. */
   #sources: Float64Array[] | null = null;
 
   private constructor(seed: number, step: number, length: number, tracks: Track[]) {
@@ -53,7 +53,7 @@ export class Recording {
     this.#tracks = tracks;
   }
 
-  /** Reads what {@link Recording.save} gave. */
+  /** Parses the text of {@link Recording.save}. */
   static parse(text: string): Recording {
     const data = parseVersioned(text, format, what);
     const { seed, step, length } = data as Record<string, number>;
@@ -68,7 +68,7 @@ export class Recording {
     return new Recording(seed, step, length, [...tracks, readTrack('pointer', 'pointer', data.pointer, length)]);
   }
 
-  /** Reads a file of what {@link Recording.save} gave. In Node, a path serves. */
+  /** Loads a file with the text of {@link Recording.save}. In Node, `url` may be a path. */
   static async load(url: string | URL, options: { signal?: AbortSignal } = {}): Promise<Recording> {
     const address = runtime.locate(url);
     const bytes = await runtime.readBytes(address, options.signal);
@@ -85,17 +85,17 @@ export class Recording {
     return recording;
   }
 
-  /** In steps. */
+  /** Its length in steps. */
   get length(): number {
     return this.#length;
   }
 
-  /** It grows no further. Doing so twice is harmless. */
+  /** Stops recording. Calling it twice is harmless. */
   stop(): void {
     this.#sources = null;
   }
 
-  /** What it holds so far, as JSON with a version. */
+  /** Returns what has been recorded so far, as versioned JSON. */
   save(): string {
     const named = (kind: Kind) =>
       Object.fromEntries(
@@ -136,7 +136,7 @@ export class Recording {
   }
 
   /**
-   * Gives a function that sets the controls for the next step, and says whether there is one after it.
+   * Returns a function that sets the controls for the next step, and returns whether more steps remain.
    * @internal
    */
   _play(named: (name: string, kind: Kind) => Control, pointer: Float64Array): () => boolean {
@@ -146,7 +146,7 @@ export class Recording {
         return { changes, width, next: 0, values: kind === 'pointer' ? pointer : named(name, kind).values };
       }),
     );
-    // One that is still growing would otherwise never end.
+    // A recording that is still being recorded would otherwise never end.
     const length = this.#length;
     let step = 0;
     return () => {

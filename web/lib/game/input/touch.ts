@@ -4,17 +4,17 @@ import { elementSource, type ParsedBinding } from './bindings.js';
 import type { DeviceInput } from './device-input.js';
 
 /**
- * The options of {@link Input.attach}.
+ * Options for {@link Input.attach}.
  * @public
  */
 export interface AttachOptions {
   /** With `'auto'`, the default, on-screen controls show on a touch screen, or after the first touch. */
   touchControls?: boolean | 'auto';
-  /** The text of each control, by its name. By default it is the name. */
+  /** Each control's label, by its name. By default the label is the name. */
   labels?: Readonly<Record<string, string>>;
 }
 
-// :where has no weight, so any rule of the page wins.
+// :where has no specificity, so any rule of the page wins.
 const style = `
 :where(.fwgl-touch){position:fixed;display:flex;align-items:flex-end;gap:12px;box-sizing:border-box;pointer-events:none;
 padding:16px max(16px,env(safe-area-inset-right)) max(16px,env(safe-area-inset-bottom)) max(16px,env(safe-area-inset-left))}
@@ -31,14 +31,14 @@ translate:calc(var(--x,0)*34px) calc(var(--y,0)*-34px)}`;
 let styleSheet: CSSStyleSheet | undefined;
 let hasBeenTouched = false;
 
-/** Of a stick's radius: a thumb at rest is never quite at the centre, and reaches full tilt short of the rim. */
+/** The inner and outer dead zones, as fractions of a stick's radius. */
 const [innerRadius, outerRadius] = [0.1, 0.75];
 
-/** For each property: the page's own value, and how many inputs want theirs in its place. */
+/** For each CSS property: the page's own value, and how many inputs override it. */
 type Overrides = Map<string, { before: string; users: number }>;
 const styled = new WeakMap<HTMLElement, Overrides>();
 
-/** The last to let go puts the page's value back, since a new scene takes an element before the old one leaves it. */
+/** Overrides are reference-counted, since a new scene takes an element before the old one releases it. */
 function setStyle(element: HTMLElement, values: Record<string, string>, signal: AbortSignal): void {
   const uses: Overrides = styled.get(element) ?? new Map();
   styled.set(element, uses);
@@ -100,7 +100,7 @@ export function useElement(
   for (const type of ['pointerup', 'pointercancel'] as const)
     addEventListener(type, (event) => fingers.delete(event.pointerId) && follow(), { signal, capture: true });
   on('contextmenu', (event) => event.preventDefault());
-  // A click with no count comes from a keyboard or a screen reader.
+  // A click whose `detail` is 0 comes from a keyboard or a screen reader.
   on('click', (event) => {
     if (event.detail > 0 || event.pointerType || kind !== 'buttons' || fingers.size > 0) return;
     for (const value of [1, 0]) device.setButton(elementSource(name), value);
@@ -130,7 +130,7 @@ function cover(layer: HTMLElement, canvas: HTMLCanvasElement, box: DOMRect): voi
   put(box.left + x - offsetWidth / 2, box.top + y - offsetHeight / 2, offsetWidth, offsetHeight);
 }
 
-/** @returns What keeps the controls over the canvas, to be called in each frame. */
+/** @returns A function to call in each frame, which keeps the controls over the canvas. */
 export function attach(
   device: DeviceInput,
   bindings: readonly ParsedBinding[],

@@ -2,10 +2,10 @@ import { FwglError } from 'fwgl';
 import { runtime } from '../../systems/index.js';
 import { audioContext, hasAudio } from './mixer.js';
 
-/** Whatever plays a file, or may, holds it. */
+/** A weak cache by URL. Scenes and voices hold the strong references. */
 const known = new Map<string, WeakRef<SoundFile>>();
 const collected = new FinalizationRegistry<string>((href) => known.get(href)?.deref() ?? known.delete(href));
-/** It needs no gesture, so files are ready before the first. */
+/** An offline context needs no user gesture, so files can be decoded before the first one. */
 let decoder: OfflineAudioContext | undefined;
 
 export class SoundFile {
@@ -40,7 +40,7 @@ export class SoundFile {
     return this.#controller.signal.aborted;
   }
 
-  /** Counts one more that waits for it, and gives the function that takes that back. With none left, its fetch stops. */
+  /** Counts a waiter, and returns the function that releases it. The fetch is aborted when none is left. */
   addWaiter(): () => void {
     this.#waiters++;
     return () => {

@@ -1,31 +1,31 @@
-// The page's one AudioContext, and the volume groups in it. A context that is made before a gesture makes the browser warn.
+// The page's one AudioContext and its volume groups (buses). Browsers warn of one made before a user gesture.
 import { checkValue } from '../../systems/index.js';
 
 /**
- * The volumes of all of the page's sound. There is one: {@link mixer}.
+ * The audio mixer: a volume for each group (bus) of sounds. The page has one, {@link mixer}.
  * @public
  */
 export interface Mixer {
-  /** Silences everything, and keeps the volumes. */
+  /** Mutes everything, without changing the volumes. */
   muted: boolean;
-  /** Whether the browser has allowed sound yet. */
+  /** Whether the browser's autoplay policy has allowed sound yet. */
   readonly started: boolean;
-  /** The last node before the speakers, for an analyser or a recorder. It is null until started. */
+  /** The master Web Audio node, to connect an analyser or a recorder to. It is null until started. */
   readonly output: AudioNode | null;
-  /** A group's volume: 1 by default. `master` is over all the others. */
+  /** A group's volume: 1 by default. The `master` group scales all the others. */
   volume(group?: string): number;
-  /** 0 is silent, and 1 leaves sounds as they are. */
+  /** Sets a group's volume: 0 is silent, and 1 leaves sounds unchanged. */
   setVolume(group: string, volume: number): void;
 }
 
-/** Seconds. A change of volume that is any quicker clicks. */
+/** Seconds. A faster change of gain makes an audible click. */
 export const rampTime = 0.015;
 /** Milliseconds that a context is given to start running. */
 const resumeTimeout = 1000;
 
 const volumes = new Map<string, number>();
 const groups = new Map<string, GainNode>();
-/** Loops and music, until there is a context. */
+/** Loops and music that will start once there is a context. */
 export const awaitingStart = new Set<() => void>();
 let context: AudioContext | null = null;
 let isMuted = false;
@@ -56,12 +56,12 @@ function onGesture(event: Event): void {
 
 export function awaitGesture(): void {
   if (!hasAudio()) return;
-  // They are caught on their way down, so that the very handler of the first click can play a sound.
+  // In the capture phase, so that the handler of the very first click can play a sound.
   for (const type of ['mousedown', 'pointerup', 'touchend', 'keydown']) addEventListener(type, onGesture, true);
   document.addEventListener('visibilitychange', onVisibilityChange);
 }
 
-/** It is null until the browser allows one. A page that never asks has none. */
+/** Null until the browser allows one. It is created lazily, so a page without sound has none. */
 export function audioContext(): AudioContext | null {
   isWanted = true;
   if (context || !hasAudio() || !(hadGesture || navigator.userActivation?.hasBeenActive)) return context;
@@ -71,7 +71,7 @@ export function audioContext(): AudioContext | null {
   return context;
 }
 
-/** Whether a sound that starts now is heard now. Otherwise it would lie in wait, and come out with all the others. */
+/** Whether the context can play at once. Sounds started on a suspended one would all burst out when it resumed. */
 export function isAudible(): boolean {
   const state = audioContext()?.state;
   return (

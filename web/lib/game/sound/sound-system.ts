@@ -7,7 +7,7 @@ import { Voice, type VoiceSettings } from './voice.js';
 
 const maxVoices = 64;
 
-/** There is one tune for the page, so that it can outlive its scene. */
+/** Music is global to the page, so that it can outlive its scene. */
 let music: { voice: Voice; pausesWith: SoundSystem | null } | null = null;
 
 /** What is playing in one scene. */
@@ -26,7 +26,7 @@ export class SoundSystem implements System {
     simulation.system(GameLoop).onPause = () => this.#syncPause();
   }
 
-  /** The scene keeps it, and is warned once if it fails. */
+  /** Caches a file for the life of the scene, which gets one warning if it fails to load. */
   file(url: URL, about?: Component): SoundFile {
     const known = this.#files.get(url.href);
     if (known && !about && !known.isCancelled) return known;

@@ -19,51 +19,51 @@ import { SoundSystem } from './sound-system.js';
 import type { Voice, VoiceSettings } from './voice.js';
 
 /**
- * The options of a {@link Sound}, which are its properties.
+ * Options for a {@link Sound}. Each sets the property of the same name.
  * @public
  */
 export interface SoundOptions
   extends Partial<
     Pick<Sound, 'name' | 'volume' | 'pitch' | 'loop' | 'autoplay' | 'group' | 'positional' | 'near' | 'range'>
   > {
-  /** The file. */
+  /** The URL of the audio file. */
   src: string | URL;
 }
 
 /**
- * How a source is played this time.
+ * Options for one playback of a {@link Sound}.
  * @public
  */
 export interface SoundPlayOptions {
-  /** It multiplies the source's own. */
+  /** A multiplier of the sound's property of this name. */
   volume?: number;
-  /** It multiplies the source's own. */
+  /** A multiplier of the sound's property of this name. */
   pitch?: number;
-  /** Seconds to fade in over. */
+  /** The fade-in time in seconds. */
   fade?: number;
 }
 
 /**
- * How a one-shot is played.
+ * Options for a one-shot sound.
  * @public
  */
 export interface OneShotOptions extends Partial<Pick<Sound, 'volume' | 'pitch' | 'group' | 'near' | 'range'>> {
-  /** A point of the world to play it from, in place of the node's. */
+  /** A world position to play it from, instead of the node's. */
   at?: PointLike | null;
 }
 
 /**
- * How music is played.
+ * Options for {@link Sound.playMusic}.
  * @public
  */
 export interface MusicOptions {
-  /** Seconds of the cross-fade: 1 by default. */
+  /** The cross-fade time in seconds: 1 by default. */
   fade?: number;
   /** 1 by default. */
   volume?: number;
   /** True by default. */
   loop?: boolean;
-  /** Whether it holds while this scene's world is paused. By default it plays on. */
+  /** Whether it pauses when this scene's world does. By default it plays on. */
   pauses?: boolean;
 }
 
@@ -91,39 +91,39 @@ function simulationAt(where: SceneNode | Scene): Simulation {
 }
 
 /**
- * A source of sound on a node, heard from the active camera: `<sound>`. Its static methods play one-shots and music.
+ * A positional audio source, heard from the active camera: `<sound>`. Its static methods play one-shots and music.
  * @public
  */
 export class Sound extends Component {
-  /** The file. */
+  /** The URL of the audio file. */
   declare src: string;
-  /** For {@link Sound.named}. */
+  /** The name by which {@link Sound.named} finds it. */
   declare name: string;
-  /** 1 by default. It can change while it plays. */
+  /** The gain: 1 by default. It can change while it plays. */
   declare volume: number;
-  /** 2 is an octave up, and twice as fast. It can change while it plays. */
+  /** The playback rate: 2 is an octave up, and twice as fast. It can change while it plays. */
   declare pitch: number;
   /** Whether it repeats until it is stopped. */
   declare loop: boolean;
-  /** Whether it plays from the first step that finds it in a scene. */
+  /** Whether it starts at the first step after it enters a scene. */
   declare autoplay: boolean;
-  /** Its volume group: `effects` by default. */
+  /** Its group in the mixer: `effects` by default. */
   declare group: string;
-  /** With false, it is heard evenly wherever its node is. */
+  /** Whether it is panned and attenuated by its node's position. */
   declare positional: boolean;
-  /** It has its full volume within this distance, 10 by default, and half at twice as far. */
+  /** The reference distance, 10 by default: the volume is full within it, and half at twice as far. */
   declare near: number;
-  /** If it is set, the sound also fades evenly to silence between `near` and this distance. */
+  /** The maximum distance. If set, the sound also fades linearly to silence between `near` and this. */
   declare range: number | null;
   #file: SoundFile | null = null;
   readonly #voices = new Map<Voice, Required<SoundPlayOptions>>();
 
-  /** A node, or a scene, may have several. */
+  /** A node or a scene may have several. */
   constructor(node: SceneNode | Scene, options: SoundOptions) {
     super(whenStarted(node), options);
   }
 
-  /** The first source with this name on a node or a scene, or on anything in it. It is an error if there is none. */
+  /** Finds the first sound with this name on a node or a scene or their descendants. It throws if there is none. */
   static named(top: SceneNode | Scene, name: string): Sound {
     const all = Sound.allIn(top);
     const found = all.find((each) => each.name === name);
@@ -131,7 +131,7 @@ export class Sound extends Component {
     throw unknownName('sound', name, new Set(all.map((each) => each.name).filter(Boolean)));
   }
 
-  /** Plays a file once: from a node, which it follows and may outlive, or evenly in a scene. */
+  /** Plays a one-shot: from a node, which it follows and may outlive, or without a position in a scene. */
   static play(where: SceneNode | Scene, src: string | URL, options: OneShotOptions = {}): void {
     const simulation = simulationAt(where);
     const { at, ...settings } = readOptions<Omit<VoiceSettings, 'loop'> & { at: number[] | null }>(oneShot, options);
@@ -146,7 +146,7 @@ export class Sound extends Component {
     );
   }
 
-  /** Fetches and decodes files, and keeps them while the scene lives. Those that fail are in `scene.warnings`. */
+  /** Fetches and decodes files, and caches them while the scene lives. Failures go to `scene.warnings`. */
   static async preload(scene: Scene, files: string | URL | readonly (string | URL)[]): Promise<void> {
     const simulation = simulationAt(scene);
     for (const url of [files].flat().map((each) => runtime.locate(each))) simulation.system(SoundSystem).file(url);
@@ -154,8 +154,8 @@ export class Sound extends Component {
   }
 
   /**
-   * Cross-fades from the music that is playing, in any scene. The same file just goes on, and null fades out.
-   * @param scene - It is warned if the file fails. The music outlives it.
+   * Cross-fades to this music from whatever is playing, in any scene. The same file continues; null fades out.
+   * @param scene - Gets the warning if the file fails to load. The music outlives it.
    */
   static playMusic(scene: Scene, src: string | URL | null, options: MusicOptions = {}): void {
     const simulation = simulationAt(scene);
@@ -163,12 +163,12 @@ export class Sound extends Component {
     simulation.system(SoundSystem).playMusic(src === null ? null : runtime.locate(src), settings);
   }
 
-  /** Whether it is playing, held by a pause, or waiting for its file or a gesture. In Node it never is. */
+  /** Whether it is playing, paused, or waiting for its file or a user gesture. In Node it is always false. */
   get playing(): boolean {
     return this.#voices.size > 0;
   }
 
-  /** Plays overlap, but a loop that is playing just goes on. Outside a scene, it does nothing. */
+  /** Plays it. Repeated calls overlap, except for a loop, which continues. Outside a scene it does nothing. */
   play(options: SoundPlayOptions = {}): void {
     const given = readOptions<Required<SoundPlayOptions>>({ volume, pitch, fade }, options);
     const system = this._current()?.system(SoundSystem);
@@ -181,7 +181,7 @@ export class Sound extends Component {
     voice.onEnd.push(() => this.#voices.delete(voice));
   }
 
-  /** Ends all of its plays, fading out over so many seconds. */
+  /** Stops all of its playbacks, fading out over this many seconds. */
   stop(seconds = 0): void {
     checkValue("stop's argument", fade, seconds);
     if (!this.disposed) this._current()?.system(SoundSystem).autoplays.delete(this);

@@ -11,17 +11,17 @@ export interface VoiceSettings {
   range: number | null;
 }
 
-/** Milliseconds. A sound that is any later no longer belongs to its cause. */
+/** Milliseconds. A one-shot whose file loads later than this is dropped. */
 const maxLatency = 500;
 
-/** One playing of a file: source, fader, level, panner if it has a place, and group. */
+/** One playback of a file. Its audio graph is source, fader, level, panner (if it has a position) and group. */
 export class Voice {
   readonly file: SoundFile;
-  /** Its owner may change the volume, pitch and distances, and then call `follow`. */
+  /** Its owner may change the volume, pitch and distances, and then call `applySettings`. */
   readonly settings: VoiceSettings;
   /** The node that it follows, while that lives. */
   node: SceneNode | null = null;
-  /** In the world. */
+  /** In world space. */
   position: ArrayLike<number> | null = null;
   hasEnded = false;
   readonly onEnd: (() => void)[] = [];
@@ -33,12 +33,12 @@ export class Voice {
   /** Seconds into the file, as they were at `since` on the context's clock. */
   #offset = 0;
   #since = 0;
-  /** What the nodes have been told. */
+  /** The values last sent to the audio nodes. */
   #applied = { gain: 1, pan: 0, pitch: 1 };
   #attenuation = 1;
   #pan = 0;
 
-  /** @param waits - Whether it is still wanted, however late it can start. */
+  /** @param waits - Whether it should still play if its file loads late. */
   constructor(file: SoundFile, settings: VoiceSettings, fade: number, waits: boolean) {
     this.file = file;
     this.settings = settings;
@@ -79,7 +79,7 @@ export class Voice {
     const { near, range } = this.settings;
     const right =
       (x * listener[0] + y * listener[1] + z * listener[2]) / Math.hypot(listener[0], listener[1], listener[2]);
-    // What passes through the listener would otherwise leap from one ear to the other.
+    // Without a minimum distance, a source passing through the listener would jump from one ear to the other.
     this.#pan = Math.min(Math.max(right / Math.max(distance, near / 20), -1), 1) || 0;
     const fading = range === null ? 1 : distance >= range ? 0 : (range - distance) / (range - Math.min(near, distance));
     this.#attenuation = Math.min(near / distance, 1) * fading || 0;
@@ -125,7 +125,7 @@ export class Voice {
     last.connect(groupNode(audio, group));
     this.#since = audio.currentTime;
     if (this.#fade > 0) fader.gain.setValueAtTime(0, this.#since).linearRampToValueAtTime(1, this.#since + this.#fade);
-    // After a pause it comes back in mid-wave.
+    // After a pause it resumes in mid-waveform, which would click without a fade.
     this.#fade = rampTime;
     source.onended = () => {
       last.disconnect();

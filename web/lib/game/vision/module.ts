@@ -1,4 +1,4 @@
-// The wasm module of engine/ai/vision. bindings/systems/game.cpp is the other side.
+// The wasm module of engine/ai/vision, whose functions are in bindings/systems/game.cpp.
 import { FwglError } from 'fwgl';
 import start from '#glue/game';
 import type { ExchangeApi } from '../../native/api.js';

@@ -1,15 +1,15 @@
-// A scene's triangles, as the vision module has them. A node is sent when a cone first comes near it, and again if it changes.
+// Mirrors a scene's geometry in the vision module. A node is sent when a cone first nears it, or after it changes.
 import { GraphicObject, type Point4D, type Scene, type SceneNode } from 'fwgl';
 import { componentsOn, isShown, type Owner, runtime, trianglesOf } from '../../systems/index.js';
 import { type VisionModule, visionModule } from './module.js';
 
-/** Elements whose nodes block nothing. */
+/** Nodes with these components do not occlude. */
 const characters = new Set(['agent', 'character', 'vision']);
 /** The properties that size a primitive. */
 const sizeProperties = ['size', 'radius', 'height', 'topRadius', 'tube'];
 const axes = ['x', 'y', 'z'] as const;
 
-/** The ids of one instance of the module. */
+/** Allocates occluder ids in one instance of the module. */
 class IdPool {
   readonly module = visionModule();
   readonly #free: number[] = [];
@@ -39,7 +39,7 @@ function releaseAll({ ids, taken }: Allocation): void {
   taken.clear();
 }
 
-/** For scenes that are dropped without being disposed. */
+/** Frees the occluders of a scene that is garbage-collected without being disposed. */
 const abandoned = new FinalizationRegistry(releaseAll);
 
 export function areEqual(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
@@ -50,18 +50,18 @@ export function areEqual(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean 
 
 export class Occluder {
   readonly node: SceneNode;
-  /** In the module, or -1 before it is sent. */
+  /** Its id in the module, or -1 before it is sent. */
   id = -1;
-  /** Differs after each change of any blocker. It is 0 while the module's copy is out of date. */
+  /** Unique to each upload of any occluder. It is 0 while the module's copy is out of date. */
   version = 0;
-  /** Whether it is shown, or null if that has not been asked since the last survey. */
+  /** Whether it is visible, or null if that has not been computed since the last sync. */
   isShown: boolean | null = null;
   readonly #sizeProperties: string[];
-  /** Its world matrix, and then its own size. */
+  /** Its last known world matrix, followed by its size properties. */
   readonly #snapshot = new Float64Array(16 + sizeProperties.length).fill(Number.NaN);
   /** Whether it has a skin or morphs, which can change its shape at any time. */
   readonly #isDeformed: boolean;
-  /** From its origin to its farthest corner, or null until that is next needed. */
+  /** From its origin to its farthest corner. It is computed lazily. */
   #boundingRadius: number | null = null;
 
   constructor(node: SceneNode) {
@@ -70,7 +70,7 @@ export class Occluder {
     this.#sizeProperties = sizeProperties.filter((name) => name in node);
   }
 
-  /** Every node of the scene does this at every look, so it makes no arrays. */
+  /** Runs for every node of the scene at every query, so it allocates no arrays. */
   sync(): void {
     const engine = runtime.engine();
     engine.api.getMatrix(this.node._handle, 1);
@@ -94,13 +94,13 @@ export class Occluder {
     return Math.hypot(...min.map((low, i) => Math.max(this.#snapshot[12 + i] - low, max[i] - this.#snapshot[12 + i])));
   }
 
-  /** Whether any of it may be within a level distance of a place. */
+  /** Whether any of it may be within a horizontal distance of a point. */
   isNear(x: number, z: number, distance: number): boolean {
     this.#boundingRadius ??= this.#measureRadius();
     return (this.#snapshot[12] - x) ** 2 + (this.#snapshot[14] - z) ** 2 <= (distance + this.#boundingRadius) ** 2;
   }
 
-  /** Says whether the value is new. */
+  /** Returns whether the value has changed. */
   #record(at: number, value: number): boolean {
     if (this.#snapshot[at] === value) return false;
     this.#snapshot[at] = value;
@@ -118,7 +118,7 @@ export class Occluders {
     this.#scene = scene;
   }
 
-  /** Takes in what the scene has now, and where. */
+  /** Updates the list of occluders and their transforms from the scene. */
   sync(): VisionModule {
     const module = visionModule();
     if (currentIds?.module !== module) currentIds = new IdPool();
@@ -133,7 +133,7 @@ export class Occluders {
     return module;
   }
 
-  /** Those that may be within a level distance of a point, as of the last survey. The module is given any that it lacks. */
+  /** The occluders that may be within a horizontal distance of a point. Stale ones are sent to the module. */
   near([x, , z]: number[], distance: number, except: Set<Owner>): Occluder[] {
     return this.#list.filter((occluder) => {
       if (except.has(occluder.node) || !occluder.isNear(x, z, distance)) return false;

@@ -1,16 +1,16 @@
-// Where on a node a guard looks.
+// The points on a target that line-of-sight tests aim at.
 import type { SceneNode } from 'fwgl';
 import { subtreeOf, trianglesOf } from '../../systems/index.js';
 import { areEqual } from './occluders.js';
 
 export type Aim = 'feet' | 'middle' | 'any';
 
-/** The part of its height by which a node's feet and top are taken to lie inside it, so that sinking a little does not hide it. */
+/** The fraction of its height by which the points are inset, so that sinking a little does not hide a node. */
 const inset = 0.05;
 
-/** A box about a node's origin, in the world's axes. */
+/** An axis-aligned box, relative to the node's origin. */
 interface TargetBounds {
-  /** The nodes that it was measured from, and what of its matrix changes the box by more than a turn does. */
+  /** The nodes that were measured, and the entries of the world matrix on which the box depends. */
   cacheKey: unknown[];
   middle: number[];
   height: number;
@@ -19,7 +19,7 @@ interface TargetBounds {
 
 const boundsCache = new WeakMap<SceneNode, TargetBounds>();
 
-/** From triangles, since `bounds` would count the node's labels and its own cone. */
+/** Uses triangles, since `bounds` would include the node's labels and its own cone. */
 function measure(parts: SceneNode[], origin: number[], cacheKey: unknown[]): TargetBounds {
   const { positions, indices } = trianglesOf(parts);
   if (indices.length === 0) return { cacheKey, middle: [0, 0, 0], height: 0, halfWidth: 0 };
@@ -41,13 +41,13 @@ function measure(parts: SceneNode[], origin: number[], cacheKey: unknown[]): Tar
   };
 }
 
-/** Three numbers for each point to look at. */
+/** Three numbers for each point to test. */
 export function pointsOf(node: SceneNode, aim: Aim, eye: number[]): number[] {
   const matrix = node.worldMatrix;
   const origin = matrix.slice(12, 15);
   const parts = [...subtreeOf(node)] as SceneNode[];
   let bounds = boundsCache.get(node);
-  // Turning about the upright changes nothing that is kept of a node that stands on its origin.
+  // Yaw does not affect the bounds of a node that is centred over its origin.
   const turns = bounds && (bounds.middle[0] !== 0 || bounds.middle[2] !== 0);
   const cacheKey = [...parts, ...(turns ? [0, 1, 2, 4, 5, 6, 8, 9, 10] : [1, 5, 9]).map((i) => matrix[i].toFixed(4))];
   if (!bounds || !areEqual(bounds.cacheKey, cacheKey)) {

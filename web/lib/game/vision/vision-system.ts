@@ -14,12 +14,12 @@ import { pointsOf } from './targets.js';
 import type { Vision } from './vision.js';
 
 const degrees = 180 / Math.PI;
-/** The drawing floats above the ground by this part of the cone's distance, which keeps the two from flickering. */
+/** The floor mesh is raised by this fraction of the cone's distance, to avoid z-fighting. */
 const surfaceOffset = 0.002;
 
 interface FloorMesh {
   mesh: Mesh;
-  /** The cone and the blockers that it shows. */
+  /** The cone and the occluders' versions that it was built from. */
   cacheKey: number[];
 }
 
@@ -28,7 +28,7 @@ function coneOf({ node, eye: [x, y, z], angle, verticalAngle, distance }: Vision
   const m = node.worldMatrix;
   const eye = [0, 1, 2].map((i) => m[i] * x + m[4 + i] * y + m[8 + i] * z + m[12 + i]);
   const horizontal = Math.hypot(m[8], m[10]);
-  // One that looks straight down faces where its top points.
+  // When it looks straight down, its heading is the direction of its local +Y.
   const heading = horizontal > 1e-6 * Math.abs(m[9]) ? Math.atan2(m[8], m[10]) : Math.atan2(-m[9] * m[4], -m[9] * m[6]);
   return [...eye, heading * degrees, Math.atan2(m[9], horizontal) * degrees, angle, verticalAngle, distance];
 }
@@ -41,7 +41,7 @@ export class VisionSystem implements System {
   readonly #occluders: Occluders;
   readonly #floorMeshes = new Map<Vision, FloorMesh>();
   #module!: VisionModule;
-  /** What each cone's `targets` and `ignore` have named since the last survey. */
+  /** The nodes that each cone's `targets` and `ignore` resolve to, cached until the next sync. */
   readonly #named = new Map<Vision, { targets: SceneNode[]; ignore: SceneNode[] }>();
 
   constructor(simulation: Simulation) {
@@ -68,7 +68,7 @@ export class VisionSystem implements System {
     const isPoint = Array.isArray(target);
     if (!isPoint && !isShown(target)) return false;
     const points = isPoint ? target : pointsOf(target, vision.aim, cone);
-    // Most targets are outside the cone, which takes no blockers to tell.
+    // Most targets are outside the cone, which can be tested without occluders.
     if (!this.#seesAny(cone, [], points)) return false;
     const ids = this.#occludersOf(vision, cone, isPoint ? [] : [target]).map(({ id }) => id);
     return this.#seesAny(cone, ids, points);
@@ -87,7 +87,7 @@ export class VisionSystem implements System {
     const sights = watching.map((vision) =>
       vision.enabled ? this.#targetsOf(vision).filter((target) => this.sees(vision, target)) : [],
     );
-    // Listeners may change the scene, so they hear only once all have looked.
+    // Listeners may change the scene, so events are emitted only after every cone has been tested.
     const emitters = watching.map((vision, i) => vision._record(sights[i]));
     for (const emit of emitters) emit();
   }

@@ -7,29 +7,29 @@ import { visionModule } from './module.js';
 import { VisionSystem } from './vision-system.js';
 
 /**
- * See the properties of {@link Vision}.
+ * Options for a {@link Vision}. Each sets the property of the same name.
  * @public
  */
 export interface VisionOptions {
-  /** Degrees from its left edge to its right: 90 by default. */
+  /** The horizontal field of view in degrees: 90 by default. */
   angle?: number;
-  /** Degrees from its lower edge to its upper. At 180, the default, the node's tilt does not matter. */
+  /** The vertical field of view in degrees. At 180, the default, the node's pitch does not matter. */
   verticalAngle?: number;
-  /** How far it reaches over the ground, and also up and down: 10 by default. */
+  /** The view distance, horizontally and also up and down: 10 by default. */
   distance?: number;
-  /** Where it looks from, in the node's own space: the origin by default. */
+  /** The eye's position in the node's local space: the origin by default. */
   eye?: PointLike;
   /** Ids of the nodes to watch for. */
   targets?: string | readonly string[];
-  /** What of a node must be in sight. With `feet`, the default, it is seen just when it stands in the drawn cone. */
+  /** Which part of a target must be in sight. With `feet`, the default, it is seen only inside the drawn cone. */
   aim?: 'feet' | 'middle' | 'any';
-  /** Ids of nodes that it sees through. */
+  /** Ids of nodes that do not block its line of sight. */
   ignore?: string | readonly string[];
   /** While false, it sees nothing and is not drawn. True by default. */
   enabled?: boolean;
-  /** Whether it is drawn on the floor: false by default. */
+  /** Whether the cone is drawn on the floor: false by default. */
   show?: boolean;
-  /** Of the drawing, with its opacity: a see-through yellow by default. */
+  /** The drawn cone's colour and opacity: a translucent yellow by default. */
   color?: ColorLike;
 }
 
@@ -40,31 +40,31 @@ function checkNode(name: string, node: unknown): void {
 }
 
 /**
- * A cone of vision along a node's +Z, which the scene's geometry blocks. It is `<vision>` in a scene file.
+ * A vision cone along a node's +Z, whose line of sight the scene's geometry blocks: `<vision>` in a scene file.
  * @public
  */
 export class Vision extends Component {
-  /** The node that looks. */
+  /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** Degrees from its left edge to its right. */
+  /** The horizontal field of view in degrees. */
   declare angle: number;
-  /** Degrees from its lower edge to its upper. At 180, the node's tilt does not matter. */
+  /** The vertical field of view in degrees. At 180, the node's pitch does not matter. */
   declare verticalAngle: number;
-  /** How far it reaches over the ground, and also up and down. */
+  /** The view distance, horizontally and also up and down. */
   declare distance: number;
-  /** Where it looks from, in the node's own space. */
+  /** The eye's position in the node's local space. */
   declare eye: readonly [number, number, number];
   /** Ids of the nodes to watch for. */
   declare targets: readonly string[];
-  /** What of a node must be in sight. With `feet`, it is seen just when it stands in the drawn cone. */
+  /** Which part of a target must be in sight. With `feet`, it is seen only inside the drawn cone. */
   declare aim: 'feet' | 'middle' | 'any';
-  /** Ids of nodes that it sees through. */
+  /** Ids of nodes that do not block its line of sight. */
   declare ignore: readonly string[];
   /** While false, it sees nothing and is not drawn. */
   declare enabled: boolean;
-  /** Whether it is drawn on the floor. */
+  /** Whether the cone is drawn on the floor. */
   declare show: boolean;
-  /** Of the drawing, with its opacity. It reads back as four numbers. */
+  /** The drawn cone's colour and opacity. It reads back as four numbers. */
   declare color: ColorLike;
 
   readonly #watched = new Set<SceneNode>();
@@ -72,7 +72,7 @@ export class Vision extends Component {
   readonly #listeners = { seen: new Set<Listener>(), lost: new Set<Listener>() };
   #seen: SceneNode[] = [];
 
-  /** It takes the place of any that the node has. */
+  /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options?: VisionOptions) {
     visionModule();
     super(node, options);
@@ -83,7 +83,7 @@ export class Vision extends Component {
     return [...this.#seen];
   }
 
-  /** Whether a node, or a point of the world, is in sight now. Nothing is, from outside a scene. */
+  /** Tests the line of sight to a node or a world position. Outside a scene it returns false. */
   sees(target: SceneNode | PointLike): boolean {
     const aimed = target instanceof SceneNode ? target : toTriple('What sees is given, if not a node,', target);
     const simulation = this._current();
@@ -92,34 +92,34 @@ export class Vision extends Component {
     return simulation.system(VisionSystem).sync().sees(this, aimed);
   }
 
-  /** The ground that is in sight now, as triangles in the world of nine numbers each. */
+  /** The visible ground, as world-space triangles of nine numbers each. */
   floor(): Float32Array {
     const simulation = this._current();
     return simulation && this.enabled ? simulation.system(VisionSystem).sync().floor(this) : new Float32Array(0);
   }
 
-  /** Adds a target, beside those that `targets` names. */
+  /** Adds a target, in addition to those in `targets`. */
   watch(target: SceneNode): this {
     checkNode('A target', target);
     this.#watched.add(target);
     return this;
   }
 
-  /** Takes away a target that `watch` added. If it was in sight, it is lost at the next step. */
+  /** Removes a target that `watch` added. If it was in sight, `lost` fires at the next step. */
   unwatch(target: SceneNode): this {
     checkNode('A target', target);
     this.#watched.delete(target);
     return this;
   }
 
-  /** Where a target's origin was in the world when it was last in sight, or null if it never was. */
+  /** A target's last known world position, or null if it has never been seen. */
   lastSeen(target: SceneNode): [number, number, number] | null {
     checkNode('A target', target);
     const position = this.#lastSeen.get(target);
     return position ? [position[0], position[1], position[2]] : null;
   }
 
-  /** Listens for a target coming into sight or leaving it. It gives a function that stops listening. */
+  /** Listens for a target coming into sight or leaving it. Returns a function that removes the listener. */
   on(event: 'seen' | 'lost', listener: (target: SceneNode) => void): () => void {
     if (event !== 'seen' && event !== 'lost') throw wrongValue("A vision's event", "'seen' or 'lost'", event);
     if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
@@ -130,7 +130,7 @@ export class Vision extends Component {
   /** @internal */
   override _enter(simulation: Simulation): void {
     simulation.system(VisionSystem).visions.add(this);
-    // Code may add its targets later, but in a file it is most likely a slip.
+    // Code may add its targets later, but in a file a missing id is most likely a typo.
     if (!this._source.file || this._source.isInherited) return;
     const missing = [...this.targets, ...this.ignore].find((id) => !/#\d+$/.test(id) && !simulation.scene.find(id));
     if (missing)
@@ -160,7 +160,7 @@ export class Vision extends Component {
   }
 
   /**
-   * Keeps what a step has seen, and gives the function that tells the listeners.
+   * Stores what was seen in this step, and returns a function that emits the events.
    * @internal
    */
   _record(seen: SceneNode[]): () => void {

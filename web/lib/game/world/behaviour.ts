@@ -8,20 +8,20 @@ import { type Arguments, checkDefaults, type Parameter, readParameters, writePar
 import { World } from './world.js';
 
 /**
- * What a behaviour does on one node. It may have other members too.
+ * The callbacks of a behaviour on one node. The object may have other members too.
  * @public
  */
 export interface BehaviourHooks {
-  /** In each step. */
+  /** Called in each fixed step. */
   step?(seconds: number): void;
-  /** Before each picture, with nodes where they will be drawn. */
+  /** Called before each frame is drawn, with nodes at their interpolated transforms. */
   frame?(seconds: number): void;
-  /** It has left its scene, or has been disposed. Its node may be disposed by now. */
+  /** Called when it leaves its scene or is disposed. Its node may already be disposed. */
   end?(): void;
 }
 
 /**
- * Starts a behaviour on one node. A function that it returns is the `step`.
+ * Starts a behaviour on one node. If it returns a function, that is the `step` callback.
  * @public
  */
 export type BehaviourStart<Parameters = object, Node = SceneNode> = (
@@ -32,13 +32,13 @@ export type BehaviourStart<Parameters = object, Node = SceneNode> = (
 ) => BehaviourHooks | ((seconds: number) => void) | void;
 
 /**
- * The options of a {@link Behaviour}.
+ * Options for a {@link Behaviour}.
  * @public
  */
 export interface BehaviourOptions extends Partial<Pick<Behaviour, 'enabled' | 'smooth'>> {
-  /** As it is given to {@link Behaviour.register}. */
+  /** The name that was given to {@link Behaviour.register}. */
   name: string;
-  /** An object, or its text: `'speed: 90; axis: 0 1 0'`. */
+  /** An object, or the same as text: `'speed: 90; axis: 0 1 0'`. */
   parameters?: string | Readonly<Record<string, Parameter>>;
 }
 
@@ -55,32 +55,32 @@ function withText(options: unknown): unknown {
 }
 
 /**
- * Code on a node, which a scene file names: `<behaviour name="spin" parameters="speed: 90"/>`.
+ * A script attached to a node by name: `<behaviour name="spin" parameters="speed: 90"/>` in a scene file.
  * @public
  */
 export class Behaviour extends Component {
-  /** The name that its code is registered by. With one that is not registered, it waits. */
+  /** The name under which its code is registered. The behaviour waits until that has been done. */
   declare name: string;
   /** Text such as `'speed: 90; axis: 0 1 0'`. Setting it starts the behaviour again. */
   declare parameters: string;
-  /** While it is false, the behaviour does not start, and takes no steps or frames. */
+  /** While false, the behaviour does not start, and its `step` and `frame` are not called. */
   declare enabled: boolean;
-  /** Whether its node is drawn between its last two steps. */
+  /** Whether its node is drawn interpolated between its last two steps. */
   declare smooth: boolean;
   #hooks: BehaviourHooks | null = null;
   #isSmoothed = false;
   #hasWarned = false;
 
-  /** A node, or a scene, may have several. */
+  /** A node or a scene may have several. */
   constructor(node: SceneNode | Scene, options: BehaviourOptions) {
     super(whenStarted(node), withText(options));
   }
 
-  /** Says what a name does. Behaviours that have started keep the code that they started with. */
+  /** Registers a behaviour's code under a name. Behaviours that have already started keep their old code. */
   static register<Node extends SceneNode | Scene = SceneNode>(name: string, start: BehaviourStart<object, Node>): void;
   /**
-   * The same, for one that has parameters.
-   * @param defaults - Each gives its parameter's type too. Null makes it a node, which is written `#id`.
+   * Registers a behaviour that has parameters.
+   * @param defaults - Each also gives its parameter's type. Null makes it a node, which is written `#id`.
    */
   static register<Parameters extends Record<string, Parameter | null>, Node extends SceneNode | Scene = SceneNode>(
     name: string,
@@ -103,7 +103,7 @@ export class Behaviour extends Component {
     registry.set(name, { defaults: checkDefaults(defaults), start: start as Registration['start'] });
   }
 
-  /** What its code returned. Asking starts it, if it can start; otherwise this is null. */
+  /** What its start function returned. Reading it starts the behaviour, or gives null if it cannot start. */
   get instance(): BehaviourHooks | null {
     const simulation = this._current();
     if (simulation && !this.#hooks && this.enabled) this.#start(simulation);
@@ -164,7 +164,7 @@ export class Behaviour extends Component {
       warn(new FwglError('UNKNOWN_NAME', `Behaviour.register has not been called for "${this.name}".${hint}`));
       return;
     }
-    // It counts as started from here, for code that asks for it meanwhile.
+    // A placeholder, so that reading `instance` from the start function does not start it again.
     const starting = {};
     this.#hooks = starting;
     const findNode = (text: string, item?: number) =>

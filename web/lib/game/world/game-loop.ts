@@ -12,12 +12,12 @@ export interface FrameListener {
 
 interface Timer {
   due: number;
-  /** Null for one that fires once. */
+  /** The repeat interval, or null for a timer that fires once. */
   period: number | null;
   listener: () => void;
 }
 
-/** Seconds. Sums of steps fall just short of the times that people type. */
+/** Seconds. A sum of steps can fall a rounding error short of a duration that was typed. */
 export const epsilon = 1e-6;
 
 const step = (item: Steppable, seconds: number): void => item._step(seconds);
@@ -26,7 +26,7 @@ const frame = (item: FrameListener, seconds: number): void => item._frame(second
 const loops = new WeakList<GameLoop>();
 let watchesTab = false;
 
-/** The loop's first frame in a tab that was hidden is a long one. Its own request is the older, so it is served first. */
+/** Skips the long first frame of a tab that was hidden. The render loop's request is older, so it runs first. */
 function skipReturningFrame(): void {
   if (document.hidden) return;
   const known = loops.items();
@@ -36,7 +36,7 @@ function skipReturningFrame(): void {
   });
 }
 
-/** A scene's game logic: who takes a step, and in what order. */
+/** Runs a scene's game logic, in a fixed order, in each step and frame. */
 export class GameLoop implements System {
   readonly phase = 'behaviour';
   readonly inputs = new ObserverList<Steppable & FrameListener>();
@@ -48,12 +48,12 @@ export class GameLoop implements System {
   readonly frameListeners = new ObserverList<FrameListener>();
   readonly #timers = new ObserverList<Timer>();
   readonly #simulation: Simulation;
-  /** Steps, with the one that is under way. */
+  /** The number of steps, including the one in progress. */
   count: number;
   time: number;
-  /** Is told at once, where a system would only notice in the next frame. */
+  /** Called as soon as `paused` changes, which a system would notice only in the next frame. */
   onPause?: () => void;
-  /** Time is a product since the step last changed its length, so that errors do not add up. */
+  /** Time is count × step since the timestep last changed, so that rounding errors do not accumulate. */
   #since = { count: 0, time: 0, step: 0 };
   #firstDue = Number.POSITIVE_INFINITY;
   #timeScale = 1;
@@ -110,19 +110,21 @@ export class GameLoop implements System {
     for (const list of [this.#timers, this.stepListeners, this.frameListeners]) list.clear();
   }
 
-  /** Whatever the last piece of the game's code removed or disposed takes no further turn. */
+  /** Runs before each callback, so that whatever the previous one removed or disposed is skipped. */
   readonly #settle = (): void => {
     flushLifecycle();
     if (this.#simulation.scene.disposed) this.end();
   };
 
-  /** In the order of their times, and then of their making. */
+  /** In order of due time, and then of creation. */
   #fireTimers(): void {
     const due: Timer[] = [];
     const isDue = (timer: Timer) => timer.due <= this.time + epsilon;
-    this.#timers.forEach((timer) => isDue(timer) && due.push(timer), null);
+    this.#timers.forEach((timer) => {
+      if (isDue(timer)) due.push(timer);
+    }, null);
     for (const timer of due.sort((a, b) => a.due - b.due)) {
-      // One that is quicker than the steps fires several times in each.
+      // A timer whose interval is shorter than a step fires several times in each.
       while (isDue(timer) && !this.#simulation.scene.disposed) {
         timer.due += timer.period ?? Number.POSITIVE_INFINITY;
         if (timer.period === null) this.#timers.remove(timer);

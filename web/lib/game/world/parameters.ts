@@ -5,7 +5,7 @@ import { type Attribute, checkValue, readNumbers, suggestion } from '../../syste
 import { isRecord } from '../checks.js';
 
 /**
- * What a behaviour's parameter can be.
+ * The value of a behaviour's parameter.
  * @public
  */
 export type Parameter = number | boolean | string | readonly number[];
@@ -71,8 +71,8 @@ function readValue(name: string, attribute: Attribute, text: string): unknown {
 export type Arguments = Record<string, Parameter | SceneNode | null>;
 
 /**
- * What cannot be read is a warning, and keeps its default.
- * @param findNode - Is given a value, and if that is written `#id`, how many such references come before it.
+ * A parameter that cannot be parsed gives a warning, and keeps its default.
+ * @param findNode - Gets the value's text and, if that is `#id`, its index among such references.
  */
 export function readParameters(
   text: string,

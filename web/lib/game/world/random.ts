@@ -1,7 +1,7 @@
 import { wrongValue } from '../../errors.js';
 
 /**
- * Random numbers that follow from a seed, the same on every machine. They are not for secrets.
+ * A seeded pseudorandom number generator, which gives the same numbers on every machine. It is not cryptographic.
  * @public
  */
 export class Random {
@@ -13,7 +13,7 @@ export class Random {
     this.restart(seed);
   }
 
-  /** Goes to the start of a seed's numbers. */
+  /** Restarts the sequence from a seed. */
   restart(seed: number): void {
     if (!Number.isInteger(seed)) throw wrongValue('A seed', 'a whole number', seed);
     this.#state.set([0, seed, Math.floor(seed / 2 ** 32), 1]);
@@ -21,7 +21,7 @@ export class Random {
     for (let i = 0; i < 12; i++) this.next();
   }
 
-  /** From 0 up to, but never, 1. */
+  /** A number in [0, 1), like `Math.random()`. */
   next(): number {
     const state = this.#state;
     const result = (state[0] + state[1] + state[3]++) | 0;
@@ -31,13 +31,13 @@ export class Random {
     return (result >>> 0) / 2 ** 32;
   }
 
-  /** Any number from `low` up to `high`. */
+  /** A uniform random number from `low` up to `high`. */
   between(low: number, high: number): number {
     if (!Number.isFinite(low) || !Number.isFinite(high)) throw wrongValue("between's ends", 'two numbers', [low, high]);
     return low + (high - low) * this.next();
   }
 
-  /** A whole number that may be either end: `whole(1, 6)` is a die. */
+  /** A random integer, with both ends included: `whole(1, 6)` rolls a die. */
   whole(low: number, high: number): number {
     if (!Number.isInteger(low) || !Number.isInteger(high) || low > high)
       throw wrongValue("whole's ends", 'two whole numbers, the lower first', [low, high]);
@@ -50,7 +50,7 @@ export class Random {
     return this.next() < probability;
   }
 
-  /** One item of a list. */
+  /** A random item of a list. */
   pick<T>(list: ArrayLike<T>): T {
     if (!(list?.length > 0)) throw wrongValue("pick's argument", 'a list that is not empty', list);
     return list[this.whole(0, list.length - 1)];

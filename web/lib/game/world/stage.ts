@@ -3,13 +3,13 @@ import { wrongValue } from '../../errors.js';
 import { checkFunction } from '../checks.js';
 
 /**
- * What a {@link Stage} can show: a file's address, a scene, or a function that makes one.
+ * What a {@link Stage} can show: a scene file's URL, a scene, or a function that makes one.
  * @public
  */
 export type SceneSource = string | URL | Scene | (() => Scene | Promise<Scene>);
 
 /**
- * Shows one scene at a time on a canvas, and changes to the next with no gap.
+ * A scene manager: runs one scene at a time on a canvas, and switches once the next has loaded.
  * @public
  */
 export class Stage {
@@ -17,7 +17,7 @@ export class Stage {
   #scene: Scene | null = null;
   #last: Parameters<Stage['show']> | null = null;
   #changes = 0;
-  /** Ends the wait of the change that is on its way. */
+  /** Cancels the scene change that is in progress. */
   #cancelPending: (() => void) | undefined;
 
   /** @param canvas - Without one, as in Node, the program calls each scene's `update`. */
@@ -27,15 +27,15 @@ export class Stage {
     this.#canvas = canvas;
   }
 
-  /** The scene on show, or null. */
+  /** The current scene, or null. */
   get scene(): Scene | null {
     return this.#scene;
   }
 
   /**
-   * Loads a scene, sets it up and runs it, and then disposes the one before. If any of that fails, the one before goes on.
+   * Loads a scene, sets it up and runs it, and then disposes the previous one. If that fails, the previous one stays.
    * @param setUp - Is called, and awaited, before the scene's first step.
-   * @returns The scene, or null if a later call has overtaken this one.
+   * @returns The scene, or null if a later call has superseded this one.
    */
   async show(
     source: SceneSource,
@@ -45,7 +45,7 @@ export class Stage {
     if (setUp != null) checkFunction("show's second argument", setUp);
     const change = ++this.#changes;
     this.#cancelPending?.();
-    // Even a scene that is at hand waits here, so a step that asks for the change ends in the old scene.
+    // Awaits even a ready-made scene, so that a step that asks for the change finishes in the old scene.
     const scene = await (source instanceof Scene
       ? source
       : typeof source === 'function'
@@ -74,10 +74,10 @@ export class Stage {
     });
   }
 
-  /** Null if a later change overtakes it. */
+  /** Null if a later change supersedes it. */
   async #load(address: string | URL, options: LoadOptions | undefined): Promise<Scene | null> {
     const given = options?.signal;
-    // loadScene says what is wrong with such options.
+    // loadScene reports what is wrong with such options.
     if (
       options !== undefined &&
       (typeof options !== 'object' || !options || (given !== undefined && !given?.addEventListener))
@@ -107,7 +107,7 @@ export class Stage {
     );
   }
 
-  /** Disposes the scene on show, and drops any that is on its way. */
+  /** Disposes the current scene, and cancels any that is loading. */
   dispose(): void {
     this.#changes++;
     this.#cancelPending?.();

@@ -8,30 +8,30 @@ import { GameLoop } from './game-loop.js';
 import { Random } from './random.js';
 
 /**
- * The options of a {@link World}, which are its properties.
+ * Options for a {@link World}. Each sets the property of the same name.
  * @public
  */
 export type WorldOptions = Partial<Pick<World, 'step' | 'timeScale' | 'seed'>>;
 
 /**
- * A scene's clock of fixed steps, with its pause, its timers and its random numbers: `<world>`.
+ * A scene's fixed-timestep game loop, with pausing, timers and seeded random numbers: `<world>` in a scene file.
  * @public
  */
 export class World extends Component {
-  /** The scene. */
+  /** The scene that it belongs to. */
   declare readonly node: Scene;
-  /** Seconds in a step: a sixtieth by default. */
+  /** The fixed timestep in seconds: 1/60 by default. */
   declare step: number;
-  /** How fast simulated time goes. Steps keep their length. */
+  /** The speed of simulated time, for slow motion or fast forward. The timestep stays the same. */
   declare timeScale: number;
-  /** A whole number, 1 by default. Setting it starts {@link World.random} again. */
+  /** The random seed, a whole number: 1 by default. Setting it restarts {@link World.random}. */
   declare seed: number;
-  /** The numbers that follow from the seed. */
+  /** The random number generator, seeded by `seed`. */
   readonly random: Random;
   readonly #simulation: Simulation;
   readonly #loop: GameLoop;
 
-  /** It takes the place of any that the scene had. The time, the pause, the listeners and the timers stay. */
+  /** Replaces the scene's existing world. The time, the pause, the listeners and the timers are kept. */
   constructor(scene: Scene, options?: WorldOptions) {
     super(whenStarted(scene), options);
     this.random = new Random(this.seed);
@@ -44,7 +44,7 @@ export class World extends Component {
     return World.of(scene) ?? new World(scene);
   }
 
-  /** While it is true, steps, clips, particles and sounds hold. It is not saved. */
+  /** Pauses steps, animations, particles and sounds. It is not saved. */
   get paused(): boolean {
     return this.#simulation.paused;
   }
@@ -54,18 +54,18 @@ export class World extends Component {
     this.#loop.onPause?.();
   }
 
-  /** Simulated seconds, to the end of the latest step, or of the one that is under way. */
+  /** Simulated seconds at the end of the latest step, or of the step in progress. */
   get time(): number {
     return this.#loop.time;
   }
 
-  /** Steps so far, with the one that is under way. */
+  /** The number of steps so far, including the one in progress. */
   get stepCount(): number {
     return this.#loop.count;
   }
 
   /**
-   * Calls `listener` in each step, with the step's length.
+   * Calls `listener` in each fixed step, with the timestep.
    * @returns A function that removes it.
    */
   onStep(listener: (seconds: number) => void): () => void {
@@ -74,8 +74,8 @@ export class World extends Component {
   }
 
   /**
-   * Calls `listener` before each picture, with nodes where they will be drawn, so a camera that it moves does not shake.
-   * It is given the simulated seconds of the frame, which are 0 in a pause.
+   * Calls `listener` before each frame is drawn, with nodes at their interpolated transforms, so that a camera that
+   * follows one does not jitter. It gets the frame's simulated seconds, which are 0 while paused.
    * @returns A function that removes it.
    */
   onFrame(listener: (seconds: number) => void): () => void {
@@ -84,7 +84,7 @@ export class World extends Component {
   }
 
   /**
-   * Calls `listener` once, in the first step that ends at least so many simulated seconds from now.
+   * Like `setTimeout`, in simulated seconds: calls `listener` once, in the first step that ends at or after that time.
    * @returns A function that cancels it.
    */
   after(seconds: number, listener: () => void): () => void {
@@ -95,7 +95,7 @@ export class World extends Component {
   }
 
   /**
-   * Calls `listener` each time that so many simulated seconds have passed, with no drift.
+   * Like `setInterval`, in simulated seconds and with no drift.
    * @returns A function that cancels it.
    */
   every(seconds: number, listener: () => void): () => void {
@@ -106,7 +106,7 @@ export class World extends Component {
   }
 
   /**
-   * Draws a node between its last two steps, so that it moves evenly at any frame rate.
+   * Draws a node interpolated between its last two steps, so that it moves smoothly at any frame rate.
    * @returns A function that undoes this.
    */
   smooth(node: SceneNode): () => void {

@@ -6,8 +6,8 @@ import { findHeader, layOut, looksLikeCode, noHeader, type Row, readRows } from 
 const delimiters = [',', ';', '\t', '|'];
 
 /**
- * What a spreadsheet could run, with any apostrophes before it. Such a cell is written with one apostrophe more, and
- * read with one fewer, so that a text that has its own comes back too.
+ * Guards against CSV injection. A cell that a spreadsheet could run as a formula, ignoring leading apostrophes, is
+ * written with one more apostrophe and read with one fewer, so that every text round-trips.
  */
 const formula = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 /** An Excel that splits at semicolons does so inside our quotes too, and there a line break starts a row. */
@@ -24,7 +24,7 @@ function unescapeFormula(cell: string): string {
   return text.replace(innerFormula, (_, start: string, rest: string) => start + rest.replace(/^'/, ''));
 }
 
-/** A file that has been through several editors may end its rows in several ways. Those inside quotes are text. */
+/** Normalises mixed line ends, except inside quoted cells. */
 function withLineFeeds(text: string, delimiter: string): string {
   const quotedOrEnd = new RegExp(`(?<=^|[${delimiter}\\r\\n])"[^"]*(?:""[^"]*)*"|\\r\\n?`, 'g');
   return text.replace(quotedOrEnd, (found) => (found[0] === '"' ? found : '\n'));
@@ -80,7 +80,7 @@ export function writeCsv(table: TranslationTable, warn: Warn): Uint8Array<ArrayB
   }
   const [header, cellsOf] = layOut(table);
   const rows = table.entries.map((entry) => cellsOf(entry).map(escapeFormula));
-  // Another country's Excel splits at these. It knows UTF-8 only by the byte order mark.
+  // In some locales Excel splits at these characters. It recognises UTF-8 only by the byte order mark.
   const text = Papa.unparse([header, ...rows], { quotes: (cell: string) => /[;\t|]/.test(cell) });
   return new TextEncoder().encode(`\ufeff${text}\r\n`);
 }

@@ -18,7 +18,7 @@ export interface Header {
   languages: { code: string; column: number }[];
 }
 
-/** Headings that people add, which have the shape of a code. */
+/** Common column headings that look like language codes. */
 const everydayWords =
   /^(age|by|cat|col|def|est|fix|idx|len|max|min|new|nr|num|obs|ok|old|pos|qa|qty|ref|rev|row|src|tag|ui|url|who)$/i;
 /** Indonesian and Norwegian, or a column that numbers the rows. */

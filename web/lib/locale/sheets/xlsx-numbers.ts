@@ -1,4 +1,4 @@
-// What was typed into a cell that a spreadsheet then took for a number.
+// Recovers the text that was typed into a cell that a spreadsheet stored as a number.
 import type { Parts } from './xlsx-parts.js';
 
 export type NumberStyle = 'plain' | 'percent' | 'date';

@@ -28,7 +28,7 @@ export function damaged(why: string, cause?: unknown): FwglError {
   return new FwglError('UNSUPPORTED_FORMAT', `This workbook is damaged or cut short (${why}).`, { cause });
 }
 
-/** A cell's text has `_x000D_` for what XML cannot hold, and so `_x005F_` for an underscore that would look like that. */
+/** OOXML writes a character that XML cannot hold as `_x000D_`, and a lookalike's underscore as `_x005F_`. */
 export function escapeCell(text: string): string {
   const hex = (character: string) => character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
   return text.replace(/[&<>]|(?![\t\n\x7f-\x9f])[\p{Cc}\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu, (found) =>
@@ -51,7 +51,7 @@ export class Parts {
     this.#bytes = bytes;
   }
 
-  /** Gives false if there is no such part. Only that part is unpacked, and it is never one long string. */
+  /** Streams one part through the visitor, without unpacking the others. Returns false if there is no such part. */
   visit(part: string, { open, text, close }: Visitor): boolean {
     try {
       const [bytes] = Object.values(unzipSync(this.#bytes, { filter: (file) => this.#isWanted(file, part) }));

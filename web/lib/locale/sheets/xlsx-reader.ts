@@ -24,7 +24,7 @@ interface Sheet {
 
 const maxColumns = 16_384;
 
-/** Gathers a string from its runs, whatever their fonts. A run's reading in kana is not part of it. */
+/** Joins a rich-text string's runs. Phonetic runs (furigana) are left out. */
 class Runs {
   #text = '';
   #run: string | null = null;
@@ -116,7 +116,7 @@ function columnOf(reference: string): number {
   return column - 1;
 }
 
-/** The text of a cell that is not an inline string, and any doubt about it. */
+/** The text of a cell that is not an inline string, and any warning about it. */
 function readValue(book: Workbook, cell: Record<string, string>, value: string, isFormula: boolean): string[] {
   const retype = "Type it again with a ' before it.";
   if (cell.t === 'e') return ['', `It holds the error ${value}, which is left out. ${retype}`];

@@ -14,7 +14,7 @@ const schemas = 'http://schemas.openxmlformats.org';
 const main = `xmlns="${schemas}/spreadsheetml/2006/main"`;
 const office = `${schemas}/officeDocument/2006`;
 
-/** By their places in `cellXfs`. Adding `rightToLeft` to the last two gives those for Arabic and the like. */
+/** Indices into `cellXfs`. Adding `rightToLeft` to `text` or `missing` gives its right-to-left variant. */
 const style = { header: 1, key: 2, text: 3, missing: 4, rightToLeft: 2 };
 
 /** Format 49 is text, so that a translator's `007` or `1/2` stays as it is typed. */
@@ -67,7 +67,7 @@ function properties(languages: string[]): string {
   return `<Properties xmlns="${office}/custom-properties" xmlns:vt="${office}/docPropsVTypes"><property fmtid="{D5CDD505-2E9C-101B-9397-08002B2CF9AE}" pid="2" name="${languagesProperty}"><vt:lpwstr>${languages.join(' ')}</vt:lpwstr></property></Properties>`;
 }
 
-/** Gives a test of whether a language needs a key's text. English has no use for `lives.few`. */
+/** Returns a test of whether a language needs a key: English has no use for `lives.few`. */
 function needsOf({ entries }: TranslationTable): (entry: TranslationEntry, code: string) => boolean {
   const groups = new Set(entries.flatMap(({ key }) => (key.endsWith('.other') ? key.slice(0, -'other'.length) : [])));
   const forms = new Map<string, Set<string>>();
@@ -80,7 +80,7 @@ function needsOf({ entries }: TranslationTable): (entry: TranslationEntry, code:
   };
 }
 
-/** Its cells name the shared strings in the order in which `strings` gives them. */
+/** Its cells index the shared strings in the order in which `strings` yields them. */
 function* sheet(table: TranslationTable): Generator<string> {
   const [header, cellsOf] = layOut(table);
   const firstText = header.length - table.languages.length;
@@ -102,7 +102,7 @@ function* sheet(table: TranslationTable): Generator<string> {
   yield `</cols><sheetData><row r="1">${header.map((text, column) => cell(column, 1, style.header, text)).join('')}</row>`;
   for (const [index, entry] of table.entries.entries()) {
     const cells = cellsOf(entry).map((text, column) => {
-      // A text for none at all is a choice of the writer's, which every language should follow.
+      // If the default language has a `.zero` text, every language should have one.
       const isWanted = () =>
         needs(entry, header[column]) || (entry.key.endsWith('.zero') && !!entry.texts[header[firstText]]);
       const isMissing = !text && column >= firstText && isWanted();

@@ -1,4 +1,4 @@
-// An agent's state while it plays, and what it does with its node.
+// An agent's runtime state: it steers a crowd agent, and copies the result to the node.
 import type { SceneNode } from 'fwgl';
 import { trianglesOf } from '../../systems/index.js';
 import { visibleDescendants } from '../mesh/input-geometry.js';
@@ -10,7 +10,7 @@ import type { PathFollower, SteeredAgent } from './path-follower.js';
 
 export type AgentEvent = 'arrive' | 'blocked' | 'waypoint';
 
-/** Below this part of its speed, the way that it moves is mostly jostling. */
+/** A fraction of its speed, below which its velocity is mostly jostling and it does not turn to face it. */
 const minTurningSpeed = 0.1;
 
 export const controllers = new WeakMap<SceneNode, AgentController>();
@@ -24,7 +24,7 @@ export class AgentController implements SteeredAgent {
   facing: (() => Point | null) | null = null;
   /** Events that wait for the end of the step. */
   pendingEvents: [AgentEvent, number][] = [];
-  /** Where its node was last seen or put, in the world. */
+  /** The node's last known world position. */
   readonly position: Point = [Number.NaN, 0, 0];
   // Copies of the attributes that each step reads.
   radius = 0;
@@ -67,13 +67,13 @@ export class AgentController implements SteeredAgent {
     this.pendingEvents.push([event, index]);
   }
 
-  /** Drops its order, with any events of it that have not been told. */
+  /** Cancels its move request, and any of its events that are still pending. */
   cancelRequest(): void {
     this.follower = this.direction = this.facing = null;
     this.pendingEvents = [];
   }
 
-  /** Whether the program has put its node somewhere else. Positions are kept as floats. */
+  /** Whether the program has moved its node. The tolerance allows for positions being stored as floats. */
   wasMoved(transforms: Float64Array, at: number): boolean {
     const { position } = this;
     const away =
@@ -102,12 +102,12 @@ export class AgentController implements SteeredAgent {
     crowdAgent.setAvoiding(this.#avoids && isDriven && !follower?.isPursuing && crowdAgent.hasNeighbours);
   }
 
-  /** Puts the node's new place over its old, and says whether they differ. */
+  /** Overwrites the node's entry in `transforms`, and returns whether it changed. */
   updateTransform(query: PathQuery, transforms: Float64Array, at: number, seconds: number): boolean {
     const { crowdAgent, position } = this;
     if (!crowdAgent) return false;
     crowdAgent.read();
-    // Taking arrays apart by pattern is slow enough to show, here and in the turn.
+    // Array destructuring is measurably slow, here and in `#turn`.
     const x = crowdAgent.position[0];
     const z = crowdAgent.position[2];
     const moves = x !== position[0] || z !== position[2] || Number.isNaN(position[1]);
@@ -120,14 +120,14 @@ export class AgentController implements SteeredAgent {
     return this.#turn(crowdAgent, transforms, at + 3, seconds) || moves;
   }
 
-  /** Turns a quaternion about the upright, which keeps any tilt that the node was given. */
+  /** Rotates the quaternion about the world's Y axis, which keeps any tilt that the node was given. */
   #turn({ velocity }: CrowdAgent, transforms: Float64Array, at: number, seconds: number): boolean {
     let dx = velocity[0];
     let dz = velocity[2];
     if (!this.#isDriven || dx * dx + dz * dz <= (this.speed * minTurningSpeed) ** 2) {
       const point = this.facing?.();
       if (point) [dx, dz] = [point[0] - this.position[0], point[2] - this.position[2]];
-      // One that is pressed against a wall still faces the way that it is told.
+      // An agent that is pressed against a wall still faces its requested direction.
       else if (this.direction) [dx, dz] = this.direction;
       else return false;
     }

@@ -10,65 +10,65 @@ import { AgentController, type AgentEvent } from './agent-controller.js';
 import { type MoveRequest, PathFollower } from './path-follower.js';
 
 /**
- * See the properties of {@link Agent}.
+ * Options for an {@link Agent}. Each sets the property of the same name.
  * @public
  */
 export interface AgentOptions extends RouteOptions {
-  /** Units a second: 3.5 by default. */
+  /** The maximum speed in units per second: 3.5 by default. */
   speed?: number;
-  /** Units a second, each second: 20 by default. */
+  /** The maximum acceleration in units per second squared: 20 by default. */
   acceleration?: number;
-  /** Degrees a second: 540 by default. At 0 the node is never turned. */
+  /** The turning speed in degrees per second: 540 by default. At 0 the node is never rotated. */
   turnSpeed?: number;
-  /** The room that it takes among other agents. By default it is the mesh's. */
+  /** Its radius for avoiding other agents. By default it is the navmesh's. */
   radius?: number | null;
-  /** How far the node's origin is above the ground. By default, the node's lowest point stands on it. */
+  /** The height of the node's origin above the ground. By default, the node's lowest point touches the ground. */
   offset?: number | null;
-  /** It has arrived when this near to its goal: 0 by default. */
+  /** The distance from its goal at which it has arrived: 0 by default. */
   stopDistance?: number;
-  /** Whether it steers round other agents: true by default. */
+  /** Whether it steers around other agents (local avoidance): true by default. */
   avoids?: boolean;
-  /** Points of the world, three numbers each, that it walks from the start. */
+  /** A patrol route that it walks from the start: world-space waypoints, three numbers each. */
   route?: ArrayLike<number> | readonly ArrayLike<number>[];
 }
 
 /**
- * How points are walked through.
+ * How an agent follows waypoints.
  * @public
  */
 export interface RouteOptions {
-  /** Whether to begin again after the last. */
+  /** Whether to start again after the last waypoint. */
   loop?: boolean;
-  /** Seconds to stand at each. */
+  /** Seconds to wait at each waypoint. */
   wait?: number;
 }
 
 /**
- * Walks its node over the scene's {@link NavMesh}, round obstacles and other agents. It is `<agent>` in a scene file.
+ * A navmesh agent, which finds paths on the scene's {@link NavMesh} and steers its node along them: `<agent>`.
  * @public
  */
 export class Agent extends Component {
-  /** The node that walks. */
+  /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** Units a second. */
+  /** The maximum speed in units per second. */
   declare speed: number;
-  /** Units a second, each second. */
+  /** The maximum acceleration in units per second squared. */
   declare acceleration: number;
-  /** Degrees a second. At 0 the node is never turned. */
+  /** The turning speed in degrees per second. At 0 the node is never rotated. */
   declare turnSpeed: number;
-  /** The room that it takes among other agents. With null it is the mesh's. */
+  /** Its radius for avoiding other agents. With null it is the navmesh's. */
   declare radius: number | null;
-  /** How far the node's origin is above the ground. With null, the node's lowest point stands on it. */
+  /** The height of the node's origin above the ground. With null, the node's lowest point touches the ground. */
   declare offset: number | null;
-  /** It has arrived when this near to its goal. */
+  /** The distance from its goal at which it has arrived. */
   declare stopDistance: number;
-  /** Whether it steers round other agents. */
+  /** Whether it steers around other agents (local avoidance). */
   declare avoids: boolean;
-  /** Points of the world, three numbers each, that it walks from the start. */
+  /** A patrol route that it walks from the start: world-space waypoints, three numbers each. */
   declare route: readonly number[];
-  /** Whether it walks `route` again and again. */
+  /** Whether it repeats its `route`. */
   declare loop: boolean;
-  /** Seconds that it stands at each point of `route`. */
+  /** Seconds to wait at each waypoint of `route`. */
   declare wait: number;
 
   readonly #controller = new AgentController(this);
@@ -77,39 +77,39 @@ export class Agent extends Component {
     blocked: new Set(),
     waypoint: new Set(),
   };
-  /** Whether the program has left it to its `route`. */
+  /** False once the program has given it another request than its `route`. */
   #isOnRoute = true;
 
-  /** It takes the place of any that the node has. */
+  /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options?: AgentOptions) {
     checkStarted();
     checkRoute(options?.route);
     super(node, options);
   }
 
-  /** Whether it has an order that has not ended. */
+  /** Whether it is following a path or a direction. */
   get moving(): boolean {
     this._current();
     return this.#controller.follower !== null || this.#controller.direction !== null;
   }
 
-  /** Over the ground, in units a second. */
+  /** Its horizontal velocity, in units per second. */
   get velocity(): [number, number, number] {
     return [...(this.#controller.crowdAgent?.velocity ?? [0, 0, 0])];
   }
 
-  /** The point that its order ends at, the next point of a loop, or null. */
+  /** The end of its path, the next waypoint of a loop, or null. */
   get destination(): [number, number, number] | null {
     this._current();
     return this.#controller.follower?.destination ?? null;
   }
 
-  /** The corners that are left, starting where it stands. They are searched for on each reading. */
+  /** The remaining corners of its path, from its current position. Each read runs a path search. */
   get path(): [number, number, number][] {
     return this.#preview().points;
   }
 
-  /** Walks to a point of the world, or after a node as that moves. It gives the path as of now. */
+  /** Walks to a world position, or pursues a node as that moves. Returns the current path. */
   goTo(goal: PointLike | SceneNode): Path {
     return this.#startRequest({
       points: [toPoint("goTo's goal", goal)],
@@ -117,7 +117,7 @@ export class Agent extends Component {
     });
   }
 
-  /** Walks through points in turn, passing over those that it cannot reach. It gives the whole path as of now. */
+  /** Walks through waypoints in order, skipping those that it cannot reach. Returns the whole current path. */
   follow(points: readonly (PointLike | SceneNode)[] | ArrayLike<number>, options: RouteOptions = {}): Path {
     const route = toPoints("follow's points", points);
     if (route.length === 0) throw wrongValue("follow's points", 'at least one point', points);
@@ -129,7 +129,7 @@ export class Agent extends Component {
     return this.#startRequest({ points: route, loop, wait, isRoute: true });
   }
 
-  /** Goes back to its `route`, at the nearest point. With no route, it stops. */
+  /** Resumes its `route` at the nearest waypoint. With no route, it stops. */
   patrol(): void {
     this.stop();
     const here = toPoint('', this.node);
@@ -137,7 +137,7 @@ export class Agent extends Component {
     this.#startRoute(distances.reduce((best, away, i) => (away < distances[best] ? i : best), 0));
   }
 
-  /** Walks in a direction of the world until told otherwise. A length of 1 or more is full speed, and of 0 stops it. */
+  /** Keeps walking in a world-space direction. A length of 1 or more is full speed, and 0 stops it. */
   move(direction: PointLike): void {
     const [x, , z] = toPoint("move's direction", direction);
     const length = Math.hypot(x, z);
@@ -145,7 +145,7 @@ export class Agent extends Component {
     if (length > 0) this.#controller.direction = [x / Math.max(length, 1), z / Math.max(length, 1)];
   }
 
-  /** Turns toward a point or a node whenever it stands, until its next order. */
+  /** Faces a point or a node whenever it is standing still, until it is told to move or stop. */
   face(target: PointLike | SceneNode): void {
     const point = toPoint('What face is given', target);
     this._current();
@@ -153,14 +153,14 @@ export class Agent extends Component {
       target instanceof SceneNode ? () => (target.disposed ? null : toPoint('', target)) : () => point;
   }
 
-  /** Drops its order, with no event, and brakes. */
+  /** Brakes, and cancels its movement without firing an event. */
   stop(): void {
     this._current();
     this.#controller.cancelRequest();
     this.#isOnRoute = false;
   }
 
-  /** Listens for the end of an order, or for a point of a route, whose index it is given. It gives a function that stops listening. */
+  /** Listens for arriving, being blocked, or reaching a waypoint (by index). Returns a function that unsubscribes. */
   on(event: 'arrive' | 'blocked' | 'waypoint', listener: (index: number) => void): () => void {
     if (!Object.hasOwn(this.#listeners, event))
       throw wrongValue("An agent's event", "'arrive', 'blocked' or 'waypoint'", event);

@@ -1,4 +1,4 @@
-// The agents of one scene, and their step.
+// Steps all the agents of one scene.
 import { FwglError } from 'fwgl';
 import { handlesOf, readTransforms, type Simulation, transformLength, writeTransforms } from '../../systems/index.js';
 import { toPoint } from '../checks.js';
@@ -7,7 +7,7 @@ import type { Point } from '../recast.js';
 import { type AgentController, controllers } from './agent-controller.js';
 import { Crowd } from './crowd.js';
 
-/** After the mesh has changed, so many agents search again in each step. Detour keeps the rest on the mesh meanwhile. */
+/** How many agents replan in each step after the mesh changes. Detour keeps the rest on the mesh meanwhile. */
 const replansPerStep = 8;
 
 export class CrowdManager {
@@ -48,7 +48,7 @@ export class CrowdManager {
     if (this.#crowd && controller.radius > this.#crowd.maxRadius) this.freeCrowd();
   }
 
-  /** It is seated again, where its node is, in the next step. */
+  /** The next step adds it again, at its node's position. */
   removeFromCrowd(controller: AgentController): void {
     controller.crowdAgent?.remove();
     controller.crowdAgent = null;
@@ -56,7 +56,7 @@ export class CrowdManager {
     controller.follower?.invalidatePath();
   }
 
-  /** Frees the crowd, as must be done before its mesh is. */
+  /** Must be called before the mesh is freed. */
   freeCrowd(): void {
     for (const controller of this.all) this.removeFromCrowd(controller);
     this.#crowd?.scope.free();
@@ -82,7 +82,7 @@ export class CrowdManager {
     if (query) this.#updateCrowd(list, query, seconds);
     else for (const controller of list) controller.steer(null, seconds);
     for (const controller of list) {
-      // A listener may give a new order, which empties the news.
+      // A listener may make a new request, which clears the pending events.
       while (controller.pendingEvents.length > 0 && !controller.agent.disposed)
         controller.agent._emit(...(controller.pendingEvents.shift() as AgentController['pendingEvents'][0]));
     }
@@ -140,7 +140,7 @@ export class CrowdManager {
     if (!query.tiles.isEmpty) this.#simulation.warn(new FwglError('INVALID_SCENE', message), controller.agent);
   }
 
-  /** After the mesh has changed. One that an obstacle has covered steps out to the nearest ground. */
+  /** An agent that an obstacle has covered is moved to the nearest point of the mesh. */
   #onMeshChanged({ crowdAgent, follower }: AgentController, query: PathQuery): void {
     if (follower) follower.isStale = true;
     if (!crowdAgent || crowdAgent.location) return;

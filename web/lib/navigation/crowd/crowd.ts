@@ -1,4 +1,4 @@
-// Detour's crowd, which steers, avoids, and keeps agents on the mesh.
+// Wraps Detour's dtCrowd, which does steering and local avoidance, and keeps agents on the mesh.
 import type { Corridor, MeshLocation, PathQuery } from '../query/path-query.js';
 import { checkAllocation, type Point, type Raw, ResourceScope, recast, withScope } from '../recast.js';
 
@@ -12,25 +12,25 @@ export interface AgentParams {
 const anticipateTurns = 1;
 const obstacleAvoidance = 2;
 const optimizeVisibility = 8;
-/** Words of a dtPathCorridor, which the glue has no accessors for. */
+/** Offsets in 32-bit words into a dtPathCorridor, for which the bindings have no accessors. */
 const corridorWord = { target: 3, polygons: 6, count: 7, room: 8 };
-/** Words of a dtCrowdAgent, counted from its `params`. Each step reads them, and the glue's accessors are slow. */
+/** Word offsets into a dtCrowdAgent, from its `params`. Each step reads them, and the accessors are slow. */
 const agentWord = { neighbours: -17, position: -15, velocity: -3 };
 
 let detour: Raw<'Detour'>;
 
-/** One agent's place in a crowd. */
+/** Wraps one dtCrowdAgent. */
 export class CrowdAgent {
   readonly index: number;
   readonly #crowd: Raw<'dtCrowd'>;
   readonly #query: PathQuery;
   readonly #agent: Raw<'dtCrowdAgent'>;
   readonly #params: Raw<'dtCrowdAgentParams'>;
-  /** In words. */
+  /** Addresses, in 32-bit words. */
   readonly #corridor: number;
   readonly #paramsAt: number;
   #avoids = false;
-  /** A way that is longer than Detour's corridor, and how many of its polygons that has been given. */
+  /** A corridor that is too long for Detour's buffer, and how many of its polygons have been passed on. */
   #overflow: { corridor: Corridor; given: number } | null = null;
   /** As of the last `read`. */
   readonly position: Point = [0, 0, 0];
@@ -57,12 +57,12 @@ export class CrowdAgent {
     return recast.HEAPU32[this.#paramsAt + agentWord.neighbours] > 0;
   }
 
-  /** Whether no corner lies between it and the end of its way. */
+  /** Whether no corner is left before the end of its path. */
   get isOnLastStretch(): boolean {
     return this.#agent.ncorners <= 1 && !this.#overflow;
   }
 
-  /** Null if its polygon has gone. */
+  /** Null if its polygon has been removed. */
   get location(): MeshLocation | null {
     const polygon = recast.HEAPU32[recast.HEAPU32[this.#corridor + corridorWord.polygons] / 4];
     return this.#query.tiles.mesh.isValidPolyRef(polygon) ? { polygon, point: [...this.position] } : null;
@@ -74,7 +74,7 @@ export class CrowdAgent {
     this.#params.height = this.#query.tiles.heightfield.height;
   }
 
-  /** Detour's avoidance shies from walls too, and is most of its work, so it is on only while there is someone to avoid. */
+  /** Detour's avoidance is costly and also shies from walls, so it is on only while there is an agent to avoid. */
   setAvoiding(avoids: boolean): void {
     if (avoids !== this.#avoids)
       this.#params.updateFlags = anticipateTurns | optimizeVisibility | (avoids ? obstacleAvoidance : 0);
@@ -89,7 +89,7 @@ export class CrowdAgent {
     this.read();
   }
 
-  /** Hands Detour the way itself. Its own search is shared out over many steps, and would not be the path that was shown. */
+  /** Sets the corridor directly. Detour's own search takes many steps, and would differ from the reported path. */
   setCorridor(start: MeshLocation, corridor: Corridor): void {
     const { end } = corridor;
     this.teleport(start);
@@ -99,14 +99,14 @@ export class CrowdAgent {
     this.#agent.targetReplanTime = 0;
   }
 
-  /** Before each step. Near the end of its corridor, Detour would search for the rest by itself, and not far enough. */
+  /** Tops up a long corridor before each step. Otherwise Detour would replan near its end, and not far enough. */
   feedCorridor(): void {
     if (!this.#overflow) return;
     const [{ corridor, given }, words] = [this.#overflow, recast.HEAPU32];
     const count = words[this.#corridor + corridorWord.count];
     if (count > words[this.#corridor + corridorWord.room] / 2) return;
     const last = words[words[this.#corridor + corridorWord.polygons] / 4 + count - 1];
-    // Otherwise the mesh has changed under it, and its journey searches again.
+    // Otherwise the mesh has changed under it, and its PathFollower replans.
     if (last === corridor.polygons[given - 1]) this.#extendCorridor(corridor, given, count);
   }
 
@@ -157,7 +157,7 @@ export class Crowd {
     this.maxRadius = maxRadius;
     this.#raw = this.scope.own(detour.allocCrowd(), freeCrowd);
     checkAllocation(this.#raw.init(capacity, maxRadius, query.tiles.mesh.getNavMesh()));
-    // The glue gives the crowd's own, not a copy. Its defaults look so far ahead that agents dawdle.
+    // The bindings return the crowd's own parameters, not a copy. The default time horizon makes agents dawdle.
     Object.assign(this.#raw.getObstacleAvoidanceParams(0), { horizTime: 1.5, adaptiveDepth: 3 });
   }
 

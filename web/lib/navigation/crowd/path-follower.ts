@@ -1,5 +1,5 @@
-// One order of an agent's, from its first point to its last. Detour steers along each leg's way. The last stretch is
-// steered here, since Detour would slow at every point of a route, and creep up to the last.
+// Carries out one move request. Detour steers along each leg's corridor, but the final approach uses seek and arrive
+// steering here, since Detour would slow down at every waypoint and creep up to the last.
 import type { SceneNode } from 'fwgl';
 import { toPoint } from '../checks.js';
 import { type Corridor, type MeshLocation, noPath, type Path, type PathQuery } from '../query/path-query.js';
@@ -14,38 +14,38 @@ export interface MoveRequest {
   first?: number;
   loop?: boolean;
   wait?: number;
-  /** A node that the one point follows. */
+  /** A node to pursue, which the only point tracks. */
   target?: SceneNode;
-  /** Whether its points are announced. */
+  /** Whether it emits `waypoint` events. */
   isRoute?: boolean;
 }
 
-/** What a journey needs of its agent. */
+/** What a PathFollower needs of its agent. */
 export interface SteeredAgent extends AgentParams {
   stopDistance: number;
-  /** Of a node's agent, or 0. */
+  /** The radius of a node's agent, or 0 if it has none. */
   radiusOf(node: SceneNode): number;
   emit(event: 'waypoint', index: number): void;
 }
 
-/** The part of its acceleration that an agent plans to brake with. The rest is for steering. */
+/** The fraction of its acceleration that an agent plans to brake with. The rest is for steering. */
 const brakingShare = 0.7;
-/** Seconds without getting on, close to its point and elsewhere, after which it searches again, and then gives up. */
+/** Seconds without progress, near the waypoint and far from it, after which it replans once and then gives up. */
 const stuckTimeout = { near: 0.6, far: 2 };
-/** Seconds between searches for a quarry that is not in a straight line, and of rest after a round that took no time. */
+/** Seconds between replans for a target with no straight path, and of rest after a loop that took no time. */
 const replanInterval = 0.25;
-/** Far from its point, Detour needs no help, and the agent's progress is checked only once in so many seconds. */
+/** Far from its waypoint Detour steers alone, and progress is checked only at this interval, in seconds. */
 const maxCheckInterval = 0.2;
 
 export class PathFollower {
   readonly request: MoveRequest;
-  /** Its way may no longer be there, or the best. */
+  /** Whether the mesh has changed since its corridor was found. */
   isStale = false;
-  /** Whether it is going straight at another agent, and so should not avoid it. */
+  /** Whether it is heading straight for another agent, and so must not avoid it. */
   isPursuing = false;
   #index: number;
   #leg: Corridor | null = null;
-  /** The way that `preview` found to the next point, which saves a search if nothing has changed by the next step. */
+  /** The corridor that `preview` found to the next point. It saves a search if nothing changes before the step. */
   #previewed: { corridor: Corridor; from: Point; to: Point; query: PathQuery; version: number } | null = null;
   #isSeeking = false;
   #waitLeft = 0;
@@ -53,7 +53,7 @@ export class PathFollower {
   #checkInterval = 0;
   #sinceCheck = 0;
   #sinceSearch = 0;
-  /** Where the quarry was a step ago. */
+  /** The target's position in the previous step. */
   #lastTargetPosition: Point | null = null;
   #progress = { from: [0, 0, 0] as Point, left: Infinity, seconds: 0, hasRetried: false };
 
@@ -66,13 +66,13 @@ export class PathFollower {
     return [...this.request.points[this.request.loop ? this.#index : this.request.points.length - 1]];
   }
 
-  /** For an agent that has been put somewhere else. */
+  /** Forces a replan, as after a teleport. */
   invalidatePath(): void {
     this.#leg = null;
     this.#checkInterval = 0;
   }
 
-  /** What is left of it, or one round. */
+  /** The remaining path, or one round of a loop. */
   preview(query: PathQuery, start: MeshLocation | null): Path {
     if (!start) return noPath(query.tiles.isEmpty ? 'empty' : 'off-mesh');
     const { points, loop } = this.request;
@@ -91,7 +91,7 @@ export class PathFollower {
     return query.toPath(corners, isComplete);
   }
 
-  /** Tells the seat what to do in this step, and says how the journey has ended, if it has. */
+  /** Steers the crowd agent for this step. Returns the outcome if the request has ended. */
   steer(agent: SteeredAgent, crowdAgent: CrowdAgent, query: PathQuery, seconds: number): Outcome | null {
     if (this.#waitLeft > 0) {
       this.#waitLeft -= seconds;
@@ -126,7 +126,7 @@ export class PathFollower {
     return null;
   }
 
-  /** Moves the goal after the quarry, and says whether that is moving. */
+  /** Moves the goal to the target, and returns whether the target is moving. */
   #track(target: SceneNode, agent: SteeredAgent, seconds: number): boolean {
     const now = toPoint('', target);
     const isTargetMoving =
@@ -185,14 +185,14 @@ export class PathFollower {
     const brakingDistance = (speed * speed) / (2 * acceleration * brakingShare);
     const stride = speed * seconds;
     let tolerance = radius * (crowdAgent.hasNeighbours ? 0.25 : 0.05);
-    // A point on the way is left early enough to round the corner, but not so early that the corner is lost.
+    // An intermediate waypoint counts as reached early enough to round the corner, but not to cut it off.
     if (!stops)
       tolerance = Math.max(tolerance, stride, isTargetMoving ? 0 : Math.min(brakingDistance * 0.6, 2 * radius));
 
     const toSeeking = left - Math.max(2 * radius, brakingDistance) - 2 * stride;
     const elapsed = this.#sinceCheck;
     this.#sinceCheck = 0;
-    // At half the time that it needs, since others may shove it along.
+    // Half the time to get there, since other agents may push it along.
     this.#checkInterval = target || this.#isSeeking ? 0 : Math.min(toSeeking / speed / 2, maxCheckInterval);
     if (!this.#isSeeking && toSeeking <= 0) {
       const { location } = crowdAgent;
@@ -217,7 +217,7 @@ export class PathFollower {
     this.#progress = { from: [...crowdAgent.position], left: Infinity, seconds: 0, hasRetried };
   }
 
-  /** Near its end it must get closer, or it could circle a taken place for ever. Elsewhere a way may lead off at first. */
+  /** Near the end it must get closer, or it could orbit a taken spot for ever. Elsewhere any movement counts. */
   #isStuck(
     { radius, speed, acceleration }: SteeredAgent,
     crowdAgent: CrowdAgent,
@@ -237,7 +237,7 @@ export class PathFollower {
       return false;
     }
     progress.seconds += seconds;
-    // A sluggish agent needs time to turn about and to cover that ground.
+    // A slow agent needs time to turn around and to cover that distance.
     const allowance = radius / speed + (2 * speed) / acceleration;
     if (progress.seconds < (this.#isSeeking ? stuckTimeout.near : stuckTimeout.far) + allowance) return false;
     if (progress.hasRetried) return true;

@@ -1,4 +1,4 @@
-// Triangles to a Field, by Recast.
+// Voxelises triangles into a Heightfield with Recast.
 import { FwglError } from 'fwgl';
 import type { Triangles } from '../../systems/index.js';
 import { addressOf, checkAllocation, type Point, type Raw, type ResourceScope, recast, withScope } from '../recast.js';
@@ -12,7 +12,7 @@ export interface BakeSettings {
   cellSize: number | null;
 }
 
-/** Unless a size is given, cells grow so that a level has no more than this. */
+/** Without a given cell size, cells grow so that a level has at most this many. */
 const defaultMaxCells = 4e6;
 /** Recast keeps a height in 13 bits. */
 const maxCellHeights = 8000;
@@ -35,7 +35,7 @@ function planHeightfield(settings: BakeSettings, [min, max]: [Point, Point]): He
   const fitting = Math.max(Math.sqrt((width * depth) / defaultMaxCells), Math.max(width, depth) / 2 ** 14);
   const cellSize = settings.cellSize ?? Math.max(settings.radius / 4, fitting);
   const gradient = Math.tan((settings.slope * Math.PI) / 180);
-  // A slope that crosses a tile must fit in a layer's byte of height.
+  // A slope across a whole tile must fit in a layer's 8-bit heights.
   const cellHeight = Math.max(cellSize / 2, (cellSize * gradient) / 3.5, rise / maxCellHeights);
   const [tilesX, tilesZ] = [width, depth].map((length) => Math.ceil((length / cellSize + 2) / tileSide));
   if (!(tilesX * tilesZ * tileCells <= maxCells && cellSize < 1e6)) {
@@ -46,7 +46,7 @@ function planHeightfield(settings: BakeSettings, [min, max]: [Point, Point]): He
   return {
     radius: settings.radius,
     height: settings.height,
-    // To Recast a slope is a flight of steps, each of which must be low enough.
+    // Voxelised, a slope is a staircase, each step of which must be climbable.
     climb: Math.max(settings.climb, 2 * cellSize * gradient + cellHeight),
     cellSize,
     cellHeight,
@@ -75,7 +75,7 @@ function sortIntoTiles(heightfield: Heightfield, { positions, indices }: Triangl
   return bins;
 }
 
-/** Gives each cell of a tile's layers the height of the triangle under its middle. */
+/** Gives each cell of a tile's layers the exact height of the triangle under its centre. */
 function sampleHeights(heightfield: Heightfield, layers: Layer[], positions: Float32Array, corners: number[]): void {
   const { origin, cellSize, cellHeight, climb } = heightfield;
   const topOf = (layer: Layer, cell: number): number => origin[1] + (layer.base + layer.heights[cell]) * cellHeight;
@@ -120,7 +120,7 @@ class TileBaker {
   readonly #recastApi: Raw<'Recast'>;
   readonly #context: Raw<'rcContext'>;
   readonly #vertices: Raw<'FloatArray'>;
-  /** In cells. */
+  /** The erosion radius, in cells. */
   readonly #margin: number;
   readonly border: number;
 
@@ -199,7 +199,7 @@ export function bake(geometry: Triangles, settings: BakeSettings): Heightfield {
   if (geometry.indices.length === 0) return emptyHeightfield(settings);
   const bounds = boundsOf(geometry);
   const heightfield = planHeightfield(settings, bounds);
-  // Recast keeps the distance from a wall in a byte, at two to a cell.
+  // Recast's distance field has 8 bits, with two units to a cell.
   if (heightfield.radius / heightfield.cellSize > 64) {
     const message = `A cellSize of ${heightfield.cellSize} is too fine for a radius of ${heightfield.radius}.`;
     throw new FwglError('LIMIT_EXCEEDED', `${message} A quarter of the radius is usual, and a 64th is the least.`);

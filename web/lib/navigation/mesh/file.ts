@@ -1,13 +1,13 @@
-// A Field as a file. docs/navigation.md describes the format.
+// Reads and writes a Heightfield as a file. docs/navigation.md describes the format.
 import { deflateSync, inflateSync } from 'fflate';
 import { FwglError } from 'fwgl';
 import { type Heightfield, type Layer, maxCells, maxLayers, tileCells, tileSide, walkable } from './heightfield.js';
 
 const signature = new TextEncoder().encode('FWGLNAV\n');
 const version = 1;
-/** Where the parts of the file begin. The checksum covers all that follows it. */
+/** Byte offsets in the file. The checksum covers all that follows it. */
 const at = { version: 8, checksum: 12, measures: 16, counts: 80, layers: 92 };
-/** Where the parts of a layer begin, and its length. */
+/** Byte offsets in a layer. */
 const inLayer = {
   heights: 12,
   areas: 12 + tileCells,
@@ -61,7 +61,7 @@ function checkSignature(bytes: Uint8Array): void {
   throw new FwglError('UNSUPPORTED_FORMAT', `This is not a file from a NavMesh's save(), but ${found}.`);
 }
 
-/** Detour trusts its input, so even a file with a true checksum may not join a cell to one outside its tile. */
+/** Detour trusts its input, so even a file with a valid checksum may not connect a cell across its tile's edge. */
 function isValidLayer(layer: Layer, heightfield: Heightfield): boolean {
   const last = tileSide - 1;
   const outward = (x: number, z: number): number =>
@@ -81,7 +81,7 @@ function isValidLayer(layer: Layer, heightfield: Heightfield): boolean {
 export function readHeightfield(given: Uint8Array): Heightfield {
   checkSignature(given);
   if (given.length < at.layers) throw damaged('it is cut short');
-  // A copy is aligned.
+  // Copied, so that typed views of it are aligned.
   const bytes = new Uint8Array(given);
   const [found, checksum] = new Uint32Array(bytes.buffer, at.version, 2);
   if (found > version) {
@@ -103,7 +103,7 @@ export function readHeightfield(given: Uint8Array): Heightfield {
 
   let body: Uint8Array;
   try {
-    // The spare byte shows up a stream that is too long.
+    // The spare bytes reveal a stream that is too long.
     body = inflateSync(bytes.subarray(at.layers), { out: new Uint8Array(count * layerBytes + 4) });
   } catch {
     throw damaged('its cells cannot be unpacked');

@@ -1,4 +1,4 @@
-// What an obstacle takes out of a Field.
+// Carves an obstacle's footprint out of a Heightfield.
 import { type Heightfield, type Layer, tileSide } from './heightfield.js';
 
 type Pair = [x: number, z: number];
@@ -14,7 +14,7 @@ function orientation([ax, az]: Pair, [bx, bz]: Pair, x: number, z: number): numb
   return (bx - ax) * (z - az) - (bz - az) * (x - ax);
 }
 
-/** Half of Andrew's monotone chain. */
+/** Half of a convex hull, by Andrew's monotone chain. */
 function halfHull(sorted: Pair[]): Pair[] {
   const kept: Pair[] = [];
   for (const point of sorted) {
@@ -24,7 +24,7 @@ function halfHull(sorted: Pair[]): Pair[] {
   return kept.slice(0, -1);
 }
 
-/** The least one about these points, or null if there are none. */
+/** The smallest footprint around these points, or null if there are none. */
 export function footprintOf(positions: ArrayLike<number>): Footprint | null {
   const points: Pair[] = [];
   const min: Footprint['min'] = [Infinity, Infinity, Infinity];
@@ -53,12 +53,12 @@ function isWithin({ corners }: Footprint, x: number, z: number, margin: number):
   return isInside;
 }
 
-/** It is measured to the middle of a cell, and the rest allows for the cell's own half and for straightened edges. */
+/** Distances are to cell centres, so one more cell allows for the cell's extent and for simplified edges. */
 function marginOf({ radius, cellSize }: Heightfield): number {
   return radius + cellSize;
 }
 
-/** The first and last column (axis 0) or row (axis 2) of the field's cells that an outline may cover. */
+/** The first and last column (axis 0) or row (axis 2) of cells that a footprint may cover. */
 export function cellsUnder(heightfield: Heightfield, { min, max }: Footprint, axis: 0 | 2): number[] {
   const cellAt = (coordinate: number): number =>
     Math.floor((coordinate - heightfield.origin[axis]) / heightfield.cellSize);
@@ -69,7 +69,7 @@ export function cellsUnder(heightfield: Heightfield, { min, max }: Footprint, ax
   ];
 }
 
-/** Clears the cells of a layer's `areas` where an agent would touch the outline. */
+/** Clears the cells of a layer's `areas` where an agent would touch the footprint. */
 export function carve(heightfield: Heightfield, layer: Layer, footprint: Footprint, areas: Uint8Array): void {
   const { origin, cellSize } = heightfield;
   const [[left, right], [back, front]] = [cellsUnder(heightfield, footprint, 0), cellsUnder(heightfield, footprint, 2)];

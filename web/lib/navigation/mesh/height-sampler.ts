@@ -1,9 +1,9 @@
-// The true height of the ground, which Detour's flat polygons only come near. Each agent asks for it in each step.
+// Samples the exact ground height, which Detour's flat polygons only approximate. Each agent does so in each step.
 import { type Heightfield, type Layer, tileCells, tileSide } from './heightfield.js';
 
 const maxFloors = 8;
 
-/** The heights of a tile's floors, if all are level and none is a step from another. Otherwise there are none. */
+/** A fast path: the heights of a tile's floors if all are flat and well apart, and otherwise an empty list. */
 function flatFloorsOf(stack: Layer[], climb: number): number[] {
   const floors: number[] = [];
   for (const { areas, exactHeights } of stack) {
@@ -17,7 +17,7 @@ function flatFloorsOf(stack: Layer[], climb: number): number[] {
   return floors;
 }
 
-/** From a height to the nearest ground of a cell. */
+/** The signed distance from a height to the nearest walkable layer of a cell. */
 function offsetToGround(stack: Layer[], cell: number, height: number): number {
   let nearest = Infinity;
   for (const { areas, exactHeights } of stack)
@@ -37,7 +37,7 @@ export class HeightSampler {
     this.#floors = stacks.map((stack) => flatFloorsOf(stack, heightfield.climb));
   }
 
-  /** @param polygonHeight - The height there by Detour's polygons. It tells floors apart. */
+  /** @param polygonHeight - The height of Detour's polygon there, which tells floors apart. */
   at(x: number, polygonHeight: number, z: number): number {
     const { origin, cellSize, tilesX, tilesZ, climb } = this.#heightfield;
     const u = (x - origin[0]) / cellSize - 0.5;
@@ -51,7 +51,7 @@ export class HeightSampler {
     return this.#bilinear(u, polygonHeight, v);
   }
 
-  /** Between the four cells nearest to a place, which is given in cells. */
+  /** Interpolates the four nearest cells. `u` and `v` are in cells. */
   #bilinear(u: number, polygonHeight: number, v: number): number {
     const { tilesX, tilesZ, height, climb } = this.#heightfield;
     const column = Math.floor(u);

@@ -1,13 +1,13 @@
-// A baked level, as plain data: square tiles of cells, in layers where floors lie over one another. Detour's polygons are
-// made from it tile by tile, which is how obstacles come and go.
+// A baked level, as a layered heightfield: square tiles of cells, with several layers where floors overlap. Detour's
+// polygons are built from it tile by tile, so an obstacle rebuilds only the tiles that it touches.
 
 /** Cells along a tile's side. */
 export const tileSide = 48;
 export const tileCells = tileSide * tileSide;
-/** Recast's area for a cell that can be stood on. Others have 0. */
+/** Recast's area id for a walkable cell. Others have 0. */
 export const walkable = 63;
 export const maxCells = 2 ** 24;
-/** Detour's references have room for no more. */
+/** Detour's polygon references have bits for no more. */
 export const maxLayers = 2 ** 14;
 
 /** The lists have an item for each cell, row by row along X. */
@@ -15,13 +15,13 @@ export interface Layer {
   /** Its tile. */
   x: number;
   z: number;
-  /** What `heights` count from, in cell heights above the field's origin. */
+  /** The base of `heights`, in cell heights above the heightfield's origin. */
   base: number;
   heights: Uint8Array;
   areas: Uint8Array;
-  /** A bit for each of -X, +Z, +X and -Z where the cell joins one of this layer, then four for joining another layer. */
+  /** Bits for -X, +Z, +X and -Z where the cell connects within this layer, then four for portals to other layers. */
   connections: Uint8Array;
-  /** The true height of the ground, which `heights` rounds up. */
+  /** The exact height of the ground, which `heights` rounds up. */
   exactHeights: Float32Array;
 }
 

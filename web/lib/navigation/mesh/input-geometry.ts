@@ -1,10 +1,10 @@
-// Which of a scene's nodes are ground and walls.
+// Selects the nodes whose triangles a navmesh is baked from.
 import { Plane, type SceneNode } from 'fwgl';
 import { type Component, componentsOn, type Owner } from '../../systems/index.js';
 
 const moving = new Set(['agent', 'obstacle', 'character', 'cloth', 'wave']);
 
-/** By its element and not its class, so that this download needs no other. */
+/** Tests element names and not classes, so that this bundle imports no other system. */
 function excludesNode({ node, _xml: clause, _values: values }: Component): boolean {
   const name = clause.name.toLowerCase();
   if (name !== 'body') return moving.has(name);
@@ -12,7 +12,7 @@ function excludesNode({ node, _xml: clause, _values: values }: Component): boole
   return !isStatic || values.trigger === true;
 }
 
-/** The nodes inside `top` that are not hidden, less those that `isLeftOut` and all that is in them. */
+/** The visible descendants of `top`, without the subtrees for which `isLeftOut` is true. */
 export function visibleDescendants(top: Owner, isLeftOut: (node: SceneNode) => boolean = () => false): SceneNode[] {
   const nodes: SceneNode[] = [];
   for (const open = top.objects.reverse(); open.length > 0; ) {

@@ -9,73 +9,71 @@ import { NavigationSystem } from '../system.js';
 import { readHeightfield, writeHeightfield } from './file.js';
 
 /**
- * See the properties of {@link NavMesh}.
+ * Options for a {@link NavMesh}. Each sets the property of the same name.
  * @public
  */
 export interface NavMeshOptions {
-  /** The margin from walls, obstacles and edges: 0.4 by default. */
+  /** The agent radius, which is the clearance from walls, obstacles and edges: 0.4 by default. */
   radius?: number;
-  /** The least headroom: 1.8 by default. */
+  /** The agent height, which is the minimum headroom: 1.8 by default. */
   height?: number;
-  /** The highest step: 0.4 by default. */
+  /** The maximum step height: 0.4 by default. */
   climb?: number;
-  /** The steepest ground, in degrees: 45 by default. */
+  /** The maximum walkable slope, in degrees: 45 by default. */
   slope?: number;
-  /**
-   * The grid that the level is measured on. By default it is a quarter of the radius, or more in a very large level.
-   */
+  /** The voxel size for baking. By default it is a quarter of the radius, or more in a very large level. */
   cellSize?: number | null;
-  /** Ids of nodes to leave out, with all that is in them. */
+  /** Ids of nodes to leave out of the bake, with their descendants. */
   ignore?: string | readonly string[];
-  /** The address of a file from `save`, to use in place of baking. `scene.ready()` waits for it. */
+  /** The URL of a file from `save`, to load instead of baking. `scene.ready()` waits for it. */
   src?: string | URL | null;
   /** Whether the mesh, and each agent's circle and path, are drawn: false by default. */
   debug?: boolean;
 }
 
 /**
- * The ground of a scene where an agent may stand. It is baked from the scene when first needed, and is `<navmesh>` in a
- * scene file.
+ * A navigation mesh: the walkable surface of a scene, for pathfinding. It is baked from the scene's geometry when first
+ * needed, and is `<navmesh>` in a scene file.
  * @public
  */
 export class NavMesh extends Component {
-  /** Its scene. */
+  /** The scene that it belongs to. */
   declare readonly node: Scene;
-  /** The margin from walls, obstacles and edges. */
+  /** The agent radius, which is the clearance from walls, obstacles and edges. */
   declare radius: number;
-  /** The least headroom. */
+  /** The agent height, which is the minimum headroom. */
   declare height: number;
-  /** The highest step. */
+  /** The maximum step height. */
   declare climb: number;
-  /** The steepest ground, in degrees. */
+  /** The maximum walkable slope, in degrees. */
   declare slope: number;
-  /** The grid that the level is measured on. With null it is a quarter of the radius, or more in a very large level. */
+  /** The voxel size for baking. With null it is a quarter of the radius, or more in a very large level. */
   declare cellSize: number | null;
-  /** Ids of nodes to leave out, with all that is in them. */
+  /** Ids of nodes to leave out of the bake, with their descendants. */
   declare ignore: readonly string[];
-  /** The address of a file from `save`, to use in place of baking. `scene.ready()` waits for it. */
+  /** The URL of a file from `save`, to load instead of baking. `scene.ready()` waits for it. */
   declare src: string | null;
   /** Whether the mesh, and each agent's circle and path, are drawn. */
   declare debug: boolean;
 
-  /** It takes the place of any that the scene has. */
+  /** Replaces the scene's existing component of this kind. */
   constructor(scene: Scene, options?: NavMeshOptions) {
     checkStarted();
     super(scene, options);
   }
 
-  /** Whether there is nowhere to stand. */
+  /** Whether it has no walkable surface. */
   get isEmpty(): boolean {
     return this.#query()?.tiles.isEmpty ?? true;
   }
 
-  /** Bakes it from the scene as that is now. */
+  /** Bakes it again from the scene's current geometry. */
   bake(): this {
     this.#navigation().bake(this);
     return this;
   }
 
-  /** A short way between two points or nodes. Its `status` says whether there is one. */
+  /** Finds a short path between two points or nodes, by A*. Its `status` says whether it reaches the goal. */
   findPath(from: PointLike | SceneNode, to: PointLike | SceneNode): Path {
     const [start, goal] = [toPoint("findPath's start", from), toPoint("findPath's goal", to)];
     const query = this.#query();
@@ -96,7 +94,7 @@ export class NavMesh extends Component {
     return found && distance(found, given) <= within ? found : null;
   }
 
-  /** Whether both points are on the mesh, and an agent can walk straight from one to the other. */
+  /** A navmesh raycast: whether both points are on the mesh, and an agent can walk straight between them. */
   isClear(from: PointLike | SceneNode, to: PointLike | SceneNode): boolean {
     const points = [toPoint("isClear's start", from), toPoint("isClear's end", to)];
     const query = this.#query();
@@ -110,19 +108,19 @@ export class NavMesh extends Component {
     return start !== null && end !== null && query.raycast(start, end.point) !== null;
   }
 
-  /** The mesh as it is now, less its obstacles, in the world. There are nine numbers to a triangle. */
+  /** The current mesh, with obstacles carved out, as world-space triangles of nine numbers each. */
   triangles(): Float32Array {
     return this.#query()?.tiles.triangles() ?? new Float32Array(0);
   }
 
-  /** The bytes of a file for `load` or `src`. Obstacles are not in it. */
+  /** Returns the baked mesh as the bytes of a file, for `load` or `src`. Obstacles are not included. */
   save(): Uint8Array<ArrayBuffer> {
     const query = this.#query();
     if (!query) throw new FwglError('NOT_SAVED', "This navmesh's src is still loading. Await scene.ready() first.");
     return writeHeightfield(query.tiles.heightfield);
   }
 
-  /** Takes a saved mesh in place of its own. A file that is refused changes nothing. */
+  /** Replaces the mesh with a saved one. An invalid file throws, and changes nothing. */
   load(bytes: BufferSource): this {
     if (!(bytes instanceof ArrayBuffer || ArrayBuffer.isView(bytes)))
       throw wrongValue('What load is given', 'the bytes of a file (for an address, set src)', bytes);

@@ -7,29 +7,29 @@ import { type Footprint, footprintOf } from './footprint.js';
 import { visibleDescendants } from './input-geometry.js';
 
 /**
- * See the properties of {@link Obstacle}.
+ * Options for an {@link Obstacle}. Each sets the property of the same name.
  * @public
  */
 export interface ObstacleOptions {
-  /** A box about the node's origin. By default, it fits all that is in the node. */
+  /** The size of a box centred on the node. By default the obstacle fits the node and its descendants. */
   size?: number | PointLike | null;
   /** Whether it blocks: true by default. */
   enabled?: boolean;
 }
 
 /**
- * Cuts its node out of the scene's {@link NavMesh}, wherever that is moved. It is `<obstacle>` in a scene file.
+ * A dynamic obstacle, which carves its node out of the scene's {@link NavMesh} as it moves: `<obstacle>`.
  * @public
  */
 export class Obstacle extends Component {
-  /** The node that is in the way. */
+  /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** A box about the node's origin, which reads back as three numbers. With null, it fits all that is in the node. */
+  /** The size of a box centred on the node, read back as three numbers. With null it fits the node's subtree. */
   declare size: number | PointLike | null;
   /** Whether it blocks. */
   declare enabled: boolean;
 
-  /** It takes the place of any that the node has. */
+  /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options?: ObstacleOptions) {
     checkStarted();
     super(node, options);

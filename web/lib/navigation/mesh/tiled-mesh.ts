@@ -1,4 +1,4 @@
-// Detour's polygons for a Field, kept up to date with the obstacles on it.
+// Detour's tiled navmesh for a Heightfield, rebuilt where obstacles change.
 import { FwglError } from 'fwgl';
 import {
   addressOf,
@@ -15,9 +15,9 @@ import { carve, cellsUnder, type Footprint } from './footprint.js';
 import { HeightSampler } from './height-sampler.js';
 import { type Heightfield, type Layer, stackLayers, tileSide } from './heightfield.js';
 
-/** How far a polygon's edge may stray from the cells' own, in cells. Much less, and slanted walls come out as stairs. */
+/** How far a polygon's edge may deviate from the cells, in cells. Much less, and diagonal walls come out jagged. */
 const maxSimplificationError = 1;
-/** Room for making the polygons of one layer. */
+/** Scratch memory for building one layer's polygons. */
 const workBytes = 2 ** 19;
 
 /** What all meshes share. */
@@ -44,7 +44,7 @@ export class TiledMesh {
   readonly heights: HeightSampler;
   readonly mesh: Raw<'NavMesh'>;
   readonly scope: ResourceScope;
-  /** Grows whenever polygons change. */
+  /** Incremented whenever polygons change. */
   version = 0;
   readonly #stacks: Layer[][];
   readonly #footprints = new Map<object, Footprint>();
@@ -55,7 +55,7 @@ export class TiledMesh {
   constructor(heightfield: Heightfield) {
     tools ??= makeTools();
     this.heightfield = heightfield;
-    // The polygons, and the nodes for searching them.
+    // An estimate for the polygons and the search's node pool.
     this.scope = new ResourceScope(this, 2 ** 18 + heightfield.layers.length * 2 ** 13);
     this.#stacks = stackLayers(heightfield);
     this.heights = new HeightSampler(heightfield, this.#stacks);
@@ -71,12 +71,12 @@ export class TiledMesh {
     for (const { x, z } of heightfield.layers) this.#dirty.add(z * heightfield.tilesX + x);
   }
 
-  /** The point, on the true ground. */
+  /** Sets the point's y to the exact ground height. */
   snapToGround([x, y, z]: Point): Point {
     return [x, this.heights.at(x, y, z), z];
   }
 
-  /** Points on the ground, with those that straight walks between them need to stay within a cell's size of it. */
+  /** Inserts points so that each segment stays within a cell's size of the ground. */
   followGround(points: Point[]): Point[] {
     return points.flatMap((point, i) => (i === 0 ? [point] : [...this.#bendsBetween(points[i - 1], point), point]));
   }
@@ -103,7 +103,7 @@ export class TiledMesh {
     return split(0, count);
   }
 
-  /** Puts, moves or (with null) takes away an obstacle, as of the next `update`. */
+  /** Adds, moves or (with null) removes an obstacle. It takes effect at the next `update`. */
   setFootprint(owner: object, footprint: Footprint | null): void {
     for (const each of [this.#footprints.get(owner), footprint]) {
       if (!each) continue;
@@ -131,7 +131,7 @@ export class TiledMesh {
     }
   }
 
-  /** The corners of each polygon, on the true ground. */
+  /** The corners of each polygon, at the exact ground height. */
   *polygons(): Generator<Point[]> {
     for (let i = 0, count = this.mesh.getMaxTiles(); i < count; i++) {
       const tile = this.mesh.getTile(i);
@@ -158,7 +158,7 @@ export class TiledMesh {
     return new Float32Array(numbers);
   }
 
-  /** Halves a triangle across its longest side until it lies on the ground, as one that runs onto a ramp does not. */
+  /** Bisects a triangle's longest side until it follows the ground, as where it runs onto a ramp. */
   #subdivide(a: Point, b: Point, c: Point, numbers: number[]): void {
     const { cellSize, cellHeight } = this.heightfield;
     const length = horizontalDistance(a, b);
@@ -182,8 +182,8 @@ export class TiledMesh {
   }
 
   /**
-   * Through a tile cache that lasts for this one layer. Its own obstacles are not used, since they keep no margin,
-   * are only boxes and cylinders, and are limited in size and number.
+   * Builds one layer through a temporary tile cache. The cache's own obstacles are not used, since they keep no
+   * clearance, are only boxes and cylinders, and are limited in size and number.
    */
   #build(scope: ResourceScope, layer: Layer, layerIndex: number, areas: Uint8Array): void {
     const { origin, cellSize, cellHeight, height, radius, climb } = this.heightfield;

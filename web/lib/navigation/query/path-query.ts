@@ -1,22 +1,22 @@
-// Questions about a mesh. Heights here are those of Detour's flat polygons, until `toPath` puts them on the ground.
+// Navmesh queries. Heights here are those of Detour's flat polygons, until `toPath` snaps them to the ground.
 import { tileSide } from '../mesh/heightfield.js';
 import type { TiledMesh } from '../mesh/tiled-mesh.js';
 import { addressOf, distance, hasFailed, horizontalDistance, listOf, type Point, type Raw, recast } from '../recast.js';
 import { PolygonSearch } from './polygon-search.js';
 
 /**
- * A way over a {@link NavMesh}.
+ * A path on a {@link NavMesh}.
  * @public
  */
 export interface Path {
   /**
-   * `complete` if it reaches its goal, and `partial` if it ends as near as can be reached. It has no points if the start is
-   * `off-mesh`, or if the mesh is `empty` or missing.
+   * `complete` if it reaches its goal, and `partial` if it ends at the nearest reachable point. It has no points if the
+   * start is `off-mesh`, or if the mesh is `empty` or missing.
    */
   status: 'complete' | 'partial' | 'off-mesh' | 'empty';
-  /** Its corners in the world, from start to end. */
+  /** Its corners in world space, from start to end. */
   points: [number, number, number][];
-  /** Along its corners. */
+  /** The sum of its segments' lengths. */
   length: number;
 }
 
@@ -27,18 +27,18 @@ export interface MeshLocation {
 }
 
 export interface Corridor {
-  /** From the start's to the end's. */
+  /** In order from start to end. */
   polygons: number[];
   corners: MeshLocation[];
   end: MeshLocation;
   isComplete: boolean;
 }
 
-/** Of one straight line. The longest level has fewer tiles along it. */
+/** The limit for one raycast. The longest level has fewer tiles along it. */
 const maxPolygons = 2 ** 16;
-/** A long path is tightened in pieces of so many corners, since each short cut measures all of its piece again. */
+/** A long path is optimised in pieces of this many corners, since each shortcut measures its whole piece again. */
 const pieceLength = 48;
-/** How many corners one short cut may pass. */
+/** How many corners one shortcut may skip. */
 const maxShortcut = 6;
 
 export function noPath(status: 'off-mesh' | 'empty'): Path {
@@ -49,7 +49,7 @@ function lengthOf(points: Point[]): number {
   return points.reduce((sum, point, i) => sum + (i > 0 ? distance(points[i - 1], point) : 0), 0);
 }
 
-/** Where Detour writes its answers, for all meshes. */
+/** Detour's output parameters, shared by all meshes. */
 function makeScratch() {
   const scratch = {
     filter: new recast.dtQueryFilter(),
@@ -65,7 +65,7 @@ function makeScratch() {
     crossed: new recast.UnsignedIntArray(),
   };
   scratch.crossed.resize(maxPolygons);
-  // The glue cannot set dtRaycastHit's pointer to its list, which is its sixth word.
+  // The bindings cannot set dtRaycastHit's `path` pointer, which is its sixth word.
   recast.HEAPU32[recast.getPointer(scratch.hit) / 4 + 5] = addressOf(scratch.crossed);
   scratch.hit.maxPath = maxPolygons;
   return scratch;
@@ -87,7 +87,7 @@ export class PathQuery {
     this.#detourQuery = this.#search.query;
   }
 
-  /** Where something at this point stands, though it be in a margin, or have its origin well above its feet. */
+  /** Where an agent at this point stands, even if it is in an eroded margin or its origin is well above its feet. */
   locate(point: Point): MeshLocation | null {
     const { radius, height, cellSize } = this.tiles.heightfield;
     const [across, up] = [3 * radius + 3 * cellSize, 2 * height];
@@ -104,7 +104,7 @@ export class PathQuery {
     for (let reach = 2 * this.tiles.heightfield.radius; reach < this.#span() * 16; reach *= 4) {
       const location = this.#nearestInBox(point, reach, reach);
       if (!location) continue;
-      // One in a corner of the box may be farther than one just outside its side.
+      // A point in a corner of the search box may be farther than one just outside its side.
       const away = distance(location.point, point);
       return away > reach ? (this.#nearestInBox(point, away, away) ?? location) : location;
     }
@@ -148,7 +148,7 @@ export class PathQuery {
     const { corners, cornerFlags, cornerPolygons, count } = scratch;
     scratch.polygons.resize(polygons.length);
     recast.HEAPU32.set(polygons, addressOf(scratch.polygons) / 4);
-    // There is at most one between each two polygons, and one at each end.
+    // There is at most one corner between two polygons, and one at each end.
     const maxCorners = polygons.length + 2;
     corners.resize(maxCorners * 3);
     cornerFlags.resize(maxCorners);
@@ -181,13 +181,13 @@ export class PathQuery {
     return { status: isComplete ? 'complete' : 'partial', points, length: lengthOf(points) };
   }
 
-  /** More than any length in the field. */
+  /** An upper bound on any distance in the heightfield. */
   #span(): number {
     const { tilesX, tilesZ, cellSize, cellHeight } = this.tiles.heightfield;
     return (tilesX + tilesZ) * tileSide * cellSize + 2 ** 13 * cellHeight;
   }
 
-  /** Detour's numbers are floats, and its tiles' are ints, so a point that is very far off is drawn in along its line. */
+  /** Detour uses floats and integer tile coordinates, so a very distant point is pulled in towards the origin. */
   #clampToRange(point: Point): Point {
     const { origin } = this.tiles.heightfield;
     const share = (2 * this.#span()) / distance(point, origin);
@@ -201,7 +201,7 @@ export class PathQuery {
     return polygon.value ? { polygon: polygon.value >>> 0, point: scratchPoint() } : null;
   }
 
-  /** The polygons of a way to the end, or toward it. */
+  /** The corridor's polygons to the end, or toward it if it is unreachable. */
   #findPolygons(start: MeshLocation, end: MeshLocation): number[] {
     const direct = this.raycast(start, end.point);
     return direct?.at(-1) === end.polygon ? direct : this.#search.corridor(start, end);
@@ -210,7 +210,7 @@ export class PathQuery {
   /** Detour's own partial paths end at whichever polygon has an edge near the goal, which may be far from the best. */
   #nearestReachable(start: MeshLocation, given: Point): MeshLocation {
     const goal = this.#clampToRange(given);
-    // They come nearest first, so of two that are as good, the one with the shorter walk wins.
+    // Polygons come nearest first, so in a near tie the shorter walk wins.
     const tie = this.tiles.heightfield.cellSize * 1.5;
     let best = start;
     for (const polygon of this.#search.reachable(start, this.#span())) {
@@ -220,7 +220,7 @@ export class PathQuery {
     return best;
   }
 
-  /** Detour's search goes by the middles of edges, and so bends round the corners of tiles. This cuts such corners. */
+  /** Detour's A* runs through edge midpoints, and so bends at tile corners. This shortcuts them with raycasts. */
   #optimize(start: MeshLocation, end: MeshLocation, found: number[]): Pick<Corridor, 'polygons' | 'corners'> {
     const corners = this.straightPath(start.point, end.point, found);
     if (corners.length <= pieceLength) return this.#optimizePiece(start.point, end.point, found, corners);

@@ -1,13 +1,13 @@
-// Searches of a mesh's polygons, however many it has. Detour's can visit only so many, and then give what they have.
+// Graph searches on a mesh of any size. Detour's own stop with a partial result when their node pool runs out.
 
 import type { TiledMesh } from '../mesh/tiled-mesh.js';
 import { checkAllocation, hasFailed, listOf, type Point, type Raw, recast, withScope } from '../recast.js';
 
 /** Detour numbers the nodes of a search in 16 bits. */
 const maxNodes = 65_535;
-/** The bit of a status that says that a search ran out of them. */
+/** DT_OUT_OF_NODES, a bit of a dtStatus. */
 const outOfNodes = 1 << 5;
-/** How many polygons of a rough way Detour is asked to improve at once. */
+/** How many polygons of a breadth-first path A* refines at once. */
 const stageLength = 1024;
 const noLink = 0xffff_ffff;
 
@@ -29,7 +29,7 @@ export class PolygonSearch {
     this.#setNodes(4096 + tiles.heightfield.layers.length * 48);
   }
 
-  /** The polygons of a way to the end, or if there is none, toward it. */
+  /** The corridor's polygons to the end, or toward it if it is unreachable. */
   corridor(start: End, end: End): number[] {
     const found = this.#aStar(start, end);
     if (found) return found;
@@ -54,7 +54,7 @@ export class PolygonSearch {
     const found = this.#withEnoughNodes(() =>
       withScope((scope) => {
         const [polygons, count] = [scope.own(new recast.UnsignedIntArray()), scope.own(new recast.IntRef())];
-        // Parents and costs are not wanted, and an array that was never sized has a null pointer, which says so.
+        // Parents and costs are not wanted. An array that was never sized has a null pointer, so Detour skips it.
         const [parents, costs] = [scope.own(new recast.UnsignedIntArray()), scope.own(new recast.FloatArray())];
         polygons.resize(this.#nodes);
         const [{ polygon, point }, filter, most] = [start, this.#filter, this.#nodes];
@@ -80,7 +80,7 @@ export class PolygonSearch {
     checkAllocation(!hasFailed(this.query.init(this.#tiles.mesh, this.#nodes)));
   }
 
-  /** @param search - Gives null if it has run out of nodes. */
+  /** @param search - Returns null if it has run out of nodes. */
   #withEnoughNodes(search: () => number[] | null): number[] | null {
     for (;;) {
       const found = search();

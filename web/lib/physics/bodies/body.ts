@@ -9,60 +9,60 @@ import { Collider, type LayerOptions } from './collider.js';
 import { RigidBody } from './rigid-body.js';
 
 /**
- * What moves a body: forces, nothing, or its node. `auto` is `static` for a plane, a trigger or a mesh shape, and
- * otherwise `dynamic`.
+ * `dynamic` bodies are simulated, `static` ones never move, and `kinematic` ones follow their nodes. `auto` is
+ * `static` for a plane, a trigger or a mesh shape, and otherwise `dynamic`.
  * @public
  */
 export type BodyType = 'auto' | 'dynamic' | 'static' | 'kinematic';
 
 /**
- * A `hull` is convex. A `mesh` has every triangle, and is not for dynamic bodies. `auto` suits the node.
+ * A collision shape. `hull` is a convex hull, `mesh` is a triangle mesh (not for dynamic bodies), and `auto` fits.
  * @public
  */
 export type BodyShape = 'auto' | 'box' | 'sphere' | 'capsule' | 'cylinder' | 'hull' | 'mesh';
 
 /**
- * Moving along one of the world's axes, or turning about one.
+ * A degree of freedom: translation along a world axis, or with `r`, rotation about it.
  * @public
  */
 export type Axis = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz';
 
 /**
- * Each is the property of {@link Body} that has its name.
+ * Options for a {@link Body}. Each sets the property of the same name.
  * @public
  */
 export interface BodyOptions extends LayerOptions {
-  /** What moves it: `auto` by default. */
+  /** Dynamic, static or kinematic: `auto` by default. */
   type?: BodyType;
-  /** What it collides as: `auto` by default. */
+  /** The collision shape: `auto` by default. */
   shape?: BodyShape;
-  /** The shape's whole width, height and depth in the node's own units. By default they are fitted. */
+  /** The shape's full width, height and depth in the node's local space. By default they fit the geometry. */
   size?: number | PointLike | null;
-  /** The shape's centre in the node's own units. By default it is fitted. */
+  /** The shape's centre in the node's local space. By default it fits the geometry. */
   offset?: PointLike | null;
-  /** In kilograms: 1 by default. */
+  /** The mass in kilograms: 1 by default. */
   mass?: number;
-  /** From 0 for ice to about 1 for rubber: 0.5 by default. */
+  /** The coefficient of friction, from 0 for ice to about 1 for rubber: 0.5 by default. */
   friction?: number;
-  /** The share of its speed that it keeps in a collision: 0 by default. */
+  /** The restitution, which is the fraction of its speed that it keeps in a collision: 0 by default. */
   bounce?: number;
-  /** The share of its speed that it loses in a second: 0 by default. */
+  /** Linear damping, the fraction of its speed that it loses per second: 0 by default. */
   damping?: number;
-  /** The share of its spin that it loses in a second: 0.05 by default. */
+  /** The fraction of its angular velocity that it loses per second: 0.05 by default. */
   angularDamping?: number;
-  /** How strongly gravity pulls on it: 1 by default. */
+  /** A multiplier of gravity: 1 by default. */
   gravityScale?: number;
-  /** The ways in which it may not move, such as `'z rx ry'`. */
+  /** The degrees of freedom to lock, such as `'z rx ry'` for a 2D game. */
   lock?: string | readonly Axis[];
-  /** The velocity with which it sets off, in metres a second. */
+  /** The initial velocity, in metres per second. */
   startVelocity?: PointLike;
-  /** The spin with which it sets off, in degrees a second. */
+  /** The initial angular velocity, in degrees per second. */
   startSpin?: PointLike;
-  /** Whether it is swept while it is fast, so that it cannot pass through a thin wall: true by default. */
+  /** Continuous collision detection, which stops a fast body tunnelling through thin walls: true by default. */
   continuous?: boolean;
-  /** Whether things pass through it, with the events `enter` and `exit`: false by default. */
+  /** Makes it a trigger (sensor), which things pass through, firing `enter` and `exit`: false by default. */
   trigger?: boolean;
-  /** The water's density over its own: the default of 2 floats half under, less than 1 sinks, and 0 ignores water. */
+  /** The water's density divided by its own. The default of 2 floats half under, below 1 sinks, and 0 ignores water. */
   buoyancy?: number;
 }
 
@@ -78,44 +78,44 @@ function check(values: Values): void {
 }
 
 /**
- * Makes a node solid, and lets it fall, slide and bounce. Its shape is fitted to the node unless one is given.
+ * A rigid body, which lets a node collide, fall, slide and bounce. Its collision shape fits the node by default.
  * @public
  */
 export class Body extends Collider {
-  /** What moves it. */
+  /** Dynamic, static or kinematic. */
   declare type: BodyType;
-  /** What it collides as. */
+  /** The collision shape. */
   declare shape: BodyShape;
-  /** The shape's whole width, height and depth in the node's own units, or null to fit them. */
+  /** The shape's full width, height and depth in the node's local space, or null to fit the geometry. */
   declare size: readonly number[] | null;
-  /** The shape's centre in the node's own units, or null to fit it. */
+  /** The shape's centre in the node's local space, or null to fit the geometry. */
   declare offset: readonly number[] | null;
-  /** From 0 for ice to about 1 for rubber. */
+  /** The coefficient of friction, from 0 for ice to about 1 for rubber. */
   declare friction: number;
-  /** The share of its speed that it keeps in a collision. */
+  /** The restitution, which is the fraction of its speed that it keeps in a collision. */
   declare bounce: number;
-  /** The share of its speed that it loses in a second. */
+  /** Linear damping, the fraction of its speed that it loses per second. */
   declare damping: number;
-  /** The share of its spin that it loses in a second. */
+  /** The fraction of its angular velocity that it loses per second. */
   declare angularDamping: number;
-  /** The ways in which it may not move. */
+  /** The degrees of freedom that are locked. */
   declare lock: readonly Axis[];
-  /** The velocity with which it sets off. */
+  /** The initial velocity, in metres per second. */
   declare startVelocity: readonly number[];
-  /** The spin with which it sets off, in degrees a second. */
+  /** The initial angular velocity, in degrees per second. */
   declare startSpin: readonly number[];
-  /** Whether it is swept while it is fast, so that it cannot pass through a thin wall. */
+  /** Continuous collision detection, which stops a fast body tunnelling through thin walls. */
   declare continuous: boolean;
-  /** Whether things pass through it, with the events `enter` and `exit`. */
+  /** Whether it is a trigger (sensor), which things pass through, firing `enter` and `exit`. */
   declare trigger: boolean;
-  /** The water's density over its own: 2 floats half under, less than 1 sinks, and 0 takes no notice of water. */
+  /** The water's density divided by its own: 2 floats half under, below 1 sinks, and 0 ignores water. */
   declare buoyancy: number;
   /** @internal */
   declare _object: RigidBody | null;
-  /** Its velocity and spin while it is in no scene, or null before it has had any. */
+  /** Its linear and angular velocity while it is in no scene, or null before it has had any. */
   #motion: [Vector, Vector] | null = null;
 
-  /** It takes the place of any body that the node has. */
+  /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options: BodyOptions = {}) {
     super(node, checked(options, check));
   }
@@ -141,7 +141,7 @@ export class Body extends Collider {
     this._object?.setMotion(velocity, angularVelocity);
   }
 
-  /** In metres a second. It is a copy, which is frozen: set all of it at once. */
+  /** The linear velocity in metres per second. It reads as a frozen copy, so assign a whole vector to change it. */
   get velocity(): readonly [number, number, number] {
     return Object.freeze(times(this.#getMotion()[0], 1));
   }
@@ -150,7 +150,7 @@ export class Body extends Collider {
     this.#setMotion(toVector('velocity', value), this.#getMotion()[1]);
   }
 
-  /** In degrees a second, about the world's axes. */
+  /** The angular velocity in degrees per second, about the world's axes. */
   get angularVelocity(): readonly [number, number, number] {
     return Object.freeze(times(this.#getMotion()[1], 1 / radiansInDegree));
   }
@@ -160,18 +160,18 @@ export class Body extends Collider {
     this.#setMotion(this.#getMotion()[0], angularVelocity);
   }
 
-  /** Whether it is at rest, and costs nothing until something disturbs it. */
+  /** Whether it is asleep: at rest, and not simulated until something disturbs it. */
   get sleeping(): boolean {
     return !this._syncedObject()?.body.IsActive();
   }
 
-  /** Ends its sleep. Whatever moves or hits it does so too. */
+  /** Wakes it up. Moving or hitting it does so too. */
   wake(): this {
     (this._syncedObject() as RigidBody | null)?.wake();
     return this;
   }
 
-  /** Its member, awake, if forces act on it. */
+  /** Wakes and returns its rigid body, if that is dynamic. */
   #awakeDynamicBody(): RigidBody | null {
     const rigid = this._syncedObject() as RigidBody | null;
     if (rigid?.type !== 'dynamic') return null;
@@ -179,7 +179,7 @@ export class Body extends Collider {
     return rigid;
   }
 
-  /** A blow, in newton-seconds, at its centre of mass or at a point of the world. Only dynamic bodies feel it. */
+  /** Applies an impulse in newton-seconds to a dynamic body, at its centre of mass or at a world position. */
   applyImpulse(impulse: PointLike, point?: PointLike): this {
     const [blow, at] = [toVector('The impulse', impulse), point === undefined ? null : toVector('The point', point)];
     const body = this.#awakeDynamicBody()?.body;
@@ -192,14 +192,14 @@ export class Body extends Collider {
     return this;
   }
 
-  /** A twist, in newton-metre-seconds about the world's axes. */
+  /** Applies an angular impulse, in newton-metre-seconds about the world's axes. */
   applyAngularImpulse(impulse: PointLike): this {
     const twist = toVector('The impulse', impulse);
     this.#awakeDynamicBody()?.body.AddAngularImpulse(toVec3(twist));
     return this;
   }
 
-  /** A push, in newtons, at its centre of mass or at a point of the world. It lasts for the next step. */
+  /** Applies a force in newtons for the next step, at its centre of mass or at a world position. */
   applyForce(force: PointLike, point?: PointLike): this {
     const [push, at] = [toVector('The force', force), point === undefined ? null : toVector('The point', point)];
     const body = this.#awakeDynamicBody()?.body;
@@ -208,7 +208,7 @@ export class Body extends Collider {
     return this;
   }
 
-  /** In newton-metres about the world's axes. It lasts for the next step. */
+  /** Applies a torque for the next step, in newton-metres about the world's axes. */
   applyTorque(torque: PointLike): this {
     const twist = toVector('The torque', torque);
     this.#awakeDynamicBody()?.body.AddTorque(toVec3(twist));

@@ -31,12 +31,12 @@ import { CollisionObject } from './collision-object.js';
 
 const terminalVelocity = 55;
 
-/** The one that Jolt is calling back about. */
+/** The character being updated, for Jolt's callbacks. */
 let updating: CharacterController | null = null;
 
 const updateSettings = perModule(() => new jolt.ExtendedUpdateSettings());
 
-/** Keeps out triggers and cloth, which are no obstacles, and what its layers ignore. */
+/** Filters out triggers, cloth and ignored layers. */
 const bodyFilter = perModule(() =>
   Object.assign(new jolt.BodyFilterJS(), {
     ShouldCollide(id: number): boolean {
@@ -47,7 +47,7 @@ const bodyFilter = perModule(() =>
   }),
 );
 
-/** By itself, Jolt lets the lightest pebble shove a character along at its own speed. */
+/** Stops lighter bodies from pushing a character. By default, Jolt lets even a pebble do so at full speed. */
 const contactListener = perModule(() => {
   const onContact = (_: number, id: number, _part: number, _point: number, _normal: number, settings: number) => {
     const other = updating?.world.objectById(jolt.HEAPU32[id >>> 2]);
@@ -65,10 +65,10 @@ const contactListener = perModule(() => {
   });
 });
 
-/** What outlasts a character's stay in one scene. */
+/** The motion that a character keeps when it moves to another scene. */
 export interface CharacterMotion {
   walkVelocity: Vector;
-  /** Knock-back, which is level unless it flies. */
+  /** It is horizontal, unless the character is weightless. */
   knockback: Vector;
   /** Its upward speed while it is in the air. */
   verticalSpeed: number;
@@ -82,7 +82,7 @@ export class CharacterController extends CollisionObject {
   readonly body: Jolt.Body;
   readonly #character: Jolt.CharacterVirtual;
   #velocity: Vector = [0, 0, 0];
-  /** What it tried to do in the last step. */
+  /** The velocity that it asked for in the last step, before collisions. */
   desiredVelocity: Vector = [0, 0, 0];
   /** The velocity of the ground that it last stood on, which it keeps in the air. */
   #groundVelocity: Vector = [0, 0, 0];
@@ -104,7 +104,7 @@ export class CharacterController extends CollisionObject {
         settings.mShape = shape;
         settings.mShapeOffset = toVec3([0, halfExtents[1], 0]);
         using(new jolt.Plane(toVec3([0, 1, 0]), -capsule.radius), (plane) => settings.set_mSupportingVolume(plane));
-        // The body is what rays, triggers, other characters and moving bodies meet.
+        // The inner body is what raycasts, triggers, other characters and moving bodies collide with.
         settings.mInnerBodyShape = shape;
         settings.mInnerBodyLayer = joltScene.layerOf(collider, true);
         settings.mInnerBodyIDOverride = toBodyId(this.id);
@@ -132,7 +132,7 @@ export class CharacterController extends CollisionObject {
   }
 
   onNodeMoved(): void {
-    // Turning it is no teleport.
+    // A rotation alone is not a teleport.
     if (lengthOf(subtract(this.transform, this.#position)) < 1e-6) return;
     this.#position = add(this.transform, [0, 0, 0]);
     this.world.joltScene.wakeAround(this.body);
@@ -225,7 +225,7 @@ export class CharacterController extends CollisionObject {
     node.setPosition(inverse ? transformMat4(inverse, transform) : this.#position);
   }
 
-  /** What it met in its last step. The normal points towards the character. */
+  /** Visits its contacts of the last step. The normal points towards the character. */
   forEachContact(visit: (other: CollisionObject, contact: Jolt.CharacterVirtualContact) => void): void {
     const contacts = this.#character.GetActiveContacts();
     for (let i = 0, count = contacts.size(); i < count; i++) {

@@ -9,52 +9,52 @@ import { CharacterController, type CharacterMotion } from './character-controlle
 import { Collider, type LayerOptions } from './collider.js';
 
 /**
- * Each is the property of {@link Character} that has its name.
+ * Options for a {@link Character}. Each sets the property of the same name.
  * @public
  */
 export interface CharacterOptions extends LayerOptions {
-  /** In the node's own units. By default it is fitted. */
+  /** The capsule's radius in the node's local space. By default it fits the geometry. */
   radius?: number | null;
-  /** From its soles to its crown, in the node's own units. By default it is fitted. */
+  /** The capsule's full height in the node's local space. By default it fits the geometry. */
   height?: number | null;
-  /** How high its soles are in the node's own space. By default they are at the bottom of the node's geometry. */
+  /** The y of the capsule's bottom in the node's local space. By default it is the bottom of the geometry. */
   feet?: number | null;
-  /** In kilograms: 70 by default. */
+  /** The mass in kilograms: 70 by default. */
   mass?: number;
-  /** The most force with which it pushes bodies, in newtons: 500 by default. */
+  /** The maximum force with which it pushes bodies, in newtons: 500 by default. */
   strength?: number;
-  /** The steepest ground that it walks up, in degrees: 50 by default. */
+  /** The steepest slope that it walks up, in degrees: 50 by default. */
   maxSlope?: number;
   /** The highest step that it climbs: 0.3 by default. */
   stepHeight?: number;
-  /** How quickly the ground stops a knock-back, in metres a second each second: 12 by default. */
+  /** The deceleration of a knockback on the ground, in metres per second squared: 12 by default. */
   braking?: number;
-  /** How strongly gravity pulls on it: 1 by default. */
+  /** A multiplier of gravity: 1 by default. */
   gravityScale?: number;
 }
 
-/** Changing these makes another capsule. */
+/** Changing one of these rebuilds the capsule. */
 const shapeAttributes = ['radius', 'height', 'feet', 'layer', 'ignores'];
 
 /**
- * An upright capsule that walks, slides along walls, climbs steps, rides platforms and pushes bodies. It moves its
- * node, and never turns it.
+ * A character controller: an upright capsule that walks, slides along walls, climbs steps, rides platforms and pushes
+ * bodies. It moves its node, and never rotates it.
  * @public
  */
 export class Character extends Collider {
-  /** In the node's own units, or null to fit it. */
+  /** The capsule's radius in the node's local space, or null to fit the geometry. */
   declare radius: number | null;
-  /** From its soles to its crown, in the node's own units, or null to fit it. */
+  /** The capsule's full height in the node's local space, or null to fit the geometry. */
   declare height: number | null;
-  /** How high its soles are in the node's own space, or null for the bottom of the node's geometry. */
+  /** The y of the capsule's bottom in the node's local space, or null for the bottom of the geometry. */
   declare feet: number | null;
-  /** The most force with which it pushes bodies, in newtons. */
+  /** The maximum force with which it pushes bodies, in newtons. */
   declare strength: number;
-  /** The steepest ground that it walks up, in degrees. */
+  /** The steepest slope that it walks up, in degrees. */
   declare maxSlope: number;
   /** The highest step that it climbs. */
   declare stepHeight: number;
-  /** How quickly the ground stops a knock-back, in metres a second each second. */
+  /** The deceleration of a knockback on the ground, in metres per second squared. */
   declare braking: number;
   /** @internal */
   declare _object: CharacterController | null;
@@ -66,12 +66,12 @@ export class Character extends Collider {
     isLaunched: false,
   };
 
-  /** It takes the place of any character that the node has. */
+  /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options: CharacterOptions = {}) {
     super(node, checked(options, checkLayer));
   }
 
-  /** Walks at this velocity until the next call. Up and down count only where there is no gravity. */
+  /** Sets the walking velocity, until the next call. Its y counts only where there is no gravity. */
   move(velocity: PointLike): this {
     const walk = toVector('The velocity', velocity);
     if (this.disposed) this._current();
@@ -79,7 +79,7 @@ export class Character extends Collider {
     return this;
   }
 
-  /** Leaves the ground at this speed. In the air it does nothing, and gives false. */
+  /** Jumps with this upward speed. In the air it does nothing, and returns false. */
   jump(speed = 5): boolean {
     checkValue('The speed', { type: 'number', above: 0, max: 500 }, speed);
     const isGrounded = this.grounded;
@@ -87,7 +87,7 @@ export class Character extends Collider {
     return isGrounded;
   }
 
-  /** A knock-back: a velocity that is added to its walk, until the ground has stopped it. It works in the air too. */
+  /** Adds a knockback velocity, which `braking` slows while it is on the ground. It works in the air too. */
   push(velocity: PointLike): this {
     const [x, y, z] = toVector('The velocity', velocity);
     const [motion, isGrounded] = [this._motion, this.grounded];
@@ -100,12 +100,12 @@ export class Character extends Collider {
     return this;
   }
 
-  /** A knock-back in newton-seconds, which moves a heavy character less. */
+  /** Applies a knockback as an impulse in newton-seconds, which moves a heavy character less. */
   applyImpulse(impulse: PointLike): this {
     return this.push(times(toVector('The impulse', impulse), 1 / this.mass));
   }
 
-  /** How it really moved in the last step, in metres a second. */
+  /** Its actual velocity in the last step, after collisions, in metres per second. */
   get velocity(): readonly [number, number, number] {
     return Object.freeze(this._syncedObject()?.velocity ?? [0, 0, 0]);
   }
@@ -122,7 +122,7 @@ export class Character extends Collider {
     );
   }
 
-  /** The direction in which the ground faces, or null in the air. */
+  /** The normal of the ground under it, or null in the air. */
   get groundNormal(): [number, number, number] | null {
     return (this._syncedObject() as CharacterController | null)?.groundNormal ?? null;
   }

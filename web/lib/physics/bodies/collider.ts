@@ -11,76 +11,76 @@ import type { Character } from './character.js';
 import type { CollisionObject } from './collision-object.js';
 
 /**
- * `contact` and `separate` are for solid things. `enter` and `exit` are for when either is a trigger.
+ * Collision events: `contact` and `separate` between solid colliders, and `enter` and `exit` if either is a trigger.
  * @public
  */
 export type ContactEvent = 'contact' | 'separate' | 'enter' | 'exit';
 
 /**
- * Two things that have begun, or ceased, to touch.
+ * A collision event: two colliders have started or stopped touching.
  * @public
  */
 export interface Contact {
-  /** The one that is listened to. For the scene's {@link Physics}, the older of the two. */
+  /** The collider that has the listener. For a listener on {@link Physics}, it is the older of the two. */
   self: Body | Character;
-  /** What it met. */
+  /** The collider that was hit. */
   other: Body | Character;
-  /** The other's node. It may have been disposed since. */
+  /** The other collider's node. It may have been disposed since. */
   node: SceneNode;
-  /** That node's id, which can be read even then. */
+  /** That node's id, which can be read even if it has been disposed. */
   id: string;
-  /** Where they first met, in the world. */
+  /** The first contact point, in world space. */
   point: [number, number, number];
-  /** The direction from the other to this one, as they met. */
+  /** The contact normal, pointing from `other` to `self`. */
   normal: [number, number, number];
-  /** How fast they were closing, in metres a second. It is 0 as they part. */
+  /** The impact speed along the normal, in metres per second. It is 0 when they separate. */
   speed: number;
 }
 
 /**
- * Two things pass through each other if either ignores the other's layer.
+ * Collision layers. Two colliders pass through each other if either ignores the other's layer.
  * @public
  */
 export interface LayerOptions {
-  /** Any one name. */
+  /** The name of its collision layer. */
   layer?: string;
-  /** Names of layers. */
+  /** The names of the layers that it does not collide with. */
   ignores?: string | readonly string[];
 }
 
 /**
- * What a {@link Body} and a {@link Character} have in common.
+ * The base class of {@link Body} and {@link Character}.
  * @public
  */
 export abstract class Collider extends Component {
-  /** The node that has it. */
+  /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** In kilograms. */
+  /** The mass in kilograms. */
   declare mass: number;
-  /** How strongly gravity pulls on it. */
+  /** A multiplier of gravity. */
   declare gravityScale: number;
-  /** The one layer that it is in. */
+  /** The name of its collision layer. */
   declare layer: string;
-  /** The layers that it passes through. */
+  /** The names of the layers that it does not collide with. */
   declare ignores: readonly string[];
   /** @internal */
   readonly _listeners = new Listeners();
   /** @internal */
   _object: CollisionObject | null = null;
 
-  /** Calls the listener after each step in which that has happened. It returns a function that stops this. */
+  /** Listens for a collision event, which fires after the step. Returns a function that removes the listener. */
   on(event: ContactEvent, listener: (contact: Contact) => void): () => void {
     if (this.disposed) this._current();
     return this._listeners.add(event, listener, () => this._object?.world.invalidateLists());
   }
 
-  /** The bodies and characters that touch it now, or are inside it. Only a trigger's list has triggers in it. */
+  /** The bodies and characters that touch or overlap it. Only a trigger's list includes triggers. */
   get touching(): (Body | Character)[] {
     const object = this._syncedObject();
     return object ? touchingOf(object).map(({ collider }) => collider as Body | Character) : [];
   }
 
-  /** Puts it at a point of the world, at rest, without touching what lies between. */
+  /** Moves it to a world position and stops it, without colliding with anything on the way. */
   teleport(point: PointLike): this {
     const target = toVector('The point', point);
     const object = this._syncedObject();
@@ -93,7 +93,7 @@ export abstract class Collider extends Component {
     return this;
   }
 
-  /** Fits the shape again, after the node's scale, geometry or children have changed. */
+  /** Rebuilds the collision shape, after the node's scale, geometry or children have changed. */
   refit(): this {
     if (this.disposed) this._current();
     registerComponent(this);
@@ -107,7 +107,7 @@ export abstract class Collider extends Component {
   abstract _createObject(world: PhysicsWorld): CollisionObject;
 
   /**
-   * Its member, if it is in a scene, having heard of any move of the node.
+   * Its collision object, synced with the node's transform, or null if it is in no scene.
    * @internal
    */
   _syncedObject(): CollisionObject | null {

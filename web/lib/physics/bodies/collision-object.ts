@@ -6,7 +6,7 @@ import type { Numbers, Vector } from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Collider } from './collider.js';
 
-/** Of the origin. Farther out, a 32-bit float cannot tell one step of a walk from the next. */
+/** From the origin. Farther out, a 32-bit float cannot resolve one step's movement. */
 const maxDistance = 1e9;
 
 export function worldTransformOf(node: SceneNode): Float64Array {
@@ -15,24 +15,24 @@ export function worldTransformOf(node: SceneNode): Float64Array {
   throw invalidArgument(`Its node is too far away (${transform.subarray(0, 3).join(' ')}), so it does nothing.`);
 }
 
-/** A body or a character while it is in a scene: the side of it that faces Jolt. */
+/** The Jolt side of a Body or a Character, while that is in a scene. */
 export abstract class CollisionObject {
   readonly world: PhysicsWorld;
   readonly collider: Collider;
   readonly node: SceneNode;
-  /** Where its node was last seen or put. Plain numbers, which are quicker to reach than a typed array's. */
+  /** The node's last known position and quaternion in world space. A plain array is faster than a typed one here. */
   readonly transform: number[];
-  /** The order of arrival, by which ties are broken. */
+  /** The order in which it was added, which breaks ties deterministically. */
   sequence = 0;
-  /** Jolt's. */
+  /** Jolt's body id. */
   id = 0;
   abstract body: Jolt.Body;
-  /** The node's, kept for events that come after it has gone. */
+  /** Kept for events that fire after the node is disposed. */
   nodeId: string;
   parent: unknown = null;
   isRemoved = false;
   isTrigger = false;
-  /** Its shape, as pairs of points in its place, once it has been drawn. */
+  /** Its debug lines, as pairs of points in body space. They are built on the first draw. */
   wireframe: number[] | null = null;
 
   constructor(world: PhysicsWorld, collider: Collider) {
@@ -43,7 +43,7 @@ export abstract class CollisionObject {
     this.transform = Array.from(worldTransformOf(this.node));
   }
 
-  /** Takes up the place at `places[at]`, and says whether that is a change. */
+  /** Copies the transform at `transforms[at]`, and returns whether it differs from the last one. */
   updateTransform(transforms: Numbers, at: number): boolean {
     const { transform } = this;
     let [translation, rotation, negatedRotation] = [0, 0, 0];
@@ -52,7 +52,7 @@ export abstract class CollisionObject {
       rotation += Math.abs(transforms[at + i] - transform[i]);
       negatedRotation += Math.abs(transforms[at + i] + transform[i]);
     }
-    // A place comes back from the graph a little rounded, and a quaternion may come back negated.
+    // A transform comes back from the graph slightly rounded, and its quaternion may be negated.
     if (translation < 1e-6 && (rotation < 2e-6 || negatedRotation < 2e-6)) return false;
     if (!(translation < maxDistance)) return false;
     for (let i = 0; i < transformLength; i++) transform[i] = transforms[at + i];
@@ -60,7 +60,7 @@ export abstract class CollisionObject {
   }
 
   abstract get velocity(): Vector;
-  /** Its node has been moved to `place` by something else. */
+  /** Called when something other than physics has moved the node to `transform`. */
   abstract onNodeMoved(): void;
   abstract stop(): void;
   abstract free(): void;

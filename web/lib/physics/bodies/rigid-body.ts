@@ -11,12 +11,12 @@ import { CollisionObject } from './collision-object.js';
 /** In the order of the bits of Jolt's EAllowedDOFs. */
 const degreesOfFreedom = ['x', 'y', 'z', 'rx', 'ry', 'rz'] as const;
 const waterDrag = { linear: 0.5, angular: 0.05 };
-/** Jolt's drag grows with the square of speed, which alone would let a float bob for minutes. */
+/** Jolt's drag is quadratic, which alone would let a floating body bob for minutes. */
 const waterDamping = 1.5;
-/** In metres and radians a second. Jolt's own 500 and 47 would slow a bullet, and brake a rolling marble. */
+/** In m/s and rad/s. Jolt's defaults of 500 and 47 would slow a bullet, and brake a rolling marble. */
 const [maxLinearSpeed, maxAngularSpeed] = [1e5, 2e3 * Math.PI];
 
-/** A step changes the first floats of a body (its pose) and of its motion (two velocities), and uses up two forces. */
+/** In floats, what a step changes: a Body's transform, and its MotionProperties' two velocities and two forces. */
 const [transformLength, velocitiesLength, forcesAt, forcesLength] = [8, 8, 16, 6];
 export const stateLength = transformLength + velocitiesLength + forcesLength;
 
@@ -26,21 +26,21 @@ export class RigidBody extends CollisionObject {
   /** Null for a mesh or hulls, whose points Jolt has. */
   readonly primitive: PrimitiveShape | null;
   readonly body: Jolt.Body;
-  /** Whether Jolt moves the node, and not the other way about. */
+  /** Whether Jolt moves the node. Otherwise the node moves the body. */
   isSimulated: boolean;
-  /** Whether a body above it in the graph moves its node too, so that it must be put back even while it sleeps. */
+  /** An ancestor's collider moves the node too, so its transform must be written back even while it sleeps. */
   hasParentCollider = false;
   /** How often it has been teleported. */
   teleportCount = 0;
   readonly hinges = new Set<Hinge>();
-  /** Where Jolt's body starts: with its centre of mass at 0, and its rotation at 4. */
+  /** The word address of Jolt's Body, which has its centre of mass at 0 and its rotation at 4. */
   readonly #bodyWord: number;
-  /** Where its motion starts, if it has one. */
+  /** The word address of its MotionProperties, or 0 for a static body. */
   readonly #motionWord: number;
   readonly #centreOfMass: Vector | null;
-  /** Those 7 floats as they last were. */
+  /** The centre of mass and the rotation, as last read from Jolt. */
   readonly #lastTransform = [0.5, 0, 0, 0, 0, 0, 0];
-  /** A kinematic body's: how far it is with going to where its node has been put. */
+  /** For a kinematic body: the state of its sweep to the node's new transform. */
   #sweep: 'new' | 'none' | 'wanted' | 'done' = 'new';
 
   constructor(world: PhysicsWorld, collider: Body, type: RigidBody['type']) {
@@ -92,7 +92,7 @@ export class RigidBody extends CollisionObject {
           );
           if (collider.continuous) settings.mMotionQuality = jolt.EMotionQuality_LinearCast;
         } else if (type === 'kinematic') {
-          // It is never used, but Jolt wants one, and a mesh has none.
+          // Jolt requires a mass, though it never uses it, and cannot compute one for a mesh.
           settings.mOverrideMassProperties = jolt.EOverrideMassProperties_MassAndInertiaProvided;
           settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(toVec3([1, 1, 1]), 1);
           settings.mCollideKinematicVsNonDynamic = collider.trigger;
@@ -172,7 +172,7 @@ export class RigidBody extends CollisionObject {
       const [bottom, top] = [bounds.mMin.GetY(), bounds.mMax.GetY()];
       const submerged = Math.min((surface.height - bottom) / (top - bottom), 1);
       if (submerged <= 0) continue;
-      // This comes first, or it would take from the lift, and everything would float too low.
+      // Damping comes first, or it would cancel part of the buoyancy, and bodies would float too low.
       const share = Math.min(waterDamping * collider.buoyancy * submerged * seconds, 1);
       const [velocity, angularVelocity] = [this.velocity, this.angularVelocity];
       for (let i = 0; i < 3; i++) {
@@ -196,7 +196,7 @@ export class RigidBody extends CollisionObject {
     }
   }
 
-  /** Before each step, for a body that moves. Jolt's own SaveState would add half to a step of falling bodies. */
+  /** Saves a moving body before each step. Jolt's SaveState would make a step of falling bodies 50% slower. */
   saveState(states: Float32Array, start: number): void {
     const floats = jolt.HEAPF32;
     let at = start;
@@ -227,7 +227,7 @@ export class RigidBody extends CollisionObject {
     return hasChanged;
   }
 
-  /** After a step: takes Jolt's place for its own, and says whether the node must be put there. */
+  /** After a step: copies Jolt's transform, and returns whether the node must be updated. */
   pullTransform(): boolean {
     if (!this.isSimulated) return false;
     if (!this.#readTransform()) return this.hasParentCollider;

@@ -5,7 +5,7 @@ export class ClothGrid {
   readonly columns: number;
   readonly rows: number;
   readonly count: number;
-  /** Lying flat, in the node's own space. */
+  /** The flat grid, in the node's local space. */
   readonly restPositions: Float32Array;
   readonly uvs: number[] = [];
   readonly indices: number[] = [];
@@ -37,7 +37,7 @@ export class ClothGrid {
     }
   }
 
-  /** Of each vertex, from its neighbours. */
+  /** Vertex normals, by central differences. */
   computeNormals(points: Float32Array, normals: Float32Array): void {
     const { columns, rows } = this;
     for (let i = 0; i < this.count; i++) {

@@ -23,29 +23,29 @@ import { SoftBody } from './soft-body.js';
 export type ClothPin = 'top' | 'bottom' | 'left' | 'right' | 'top-left' | 'top-right' | 'bottom-left' | 'bottom-right';
 
 /**
- * Each is the property of {@link Cloth} that has its name.
+ * Options for a {@link Cloth}. Each sets the property of the same name.
  * @public
  */
 export interface ClothOptions extends LayerOptions {
-  /** Its width and height, in the node's own units: 2 by 2 by default. */
+  /** Its width and height in the node's local space: 2 by 2 by default. */
   size?: number | PairLike;
-  /** How many squares it has across and down, up to 64: 16 by default. */
+  /** The number of grid cells across and down, up to 64: 16 by default. */
   segments?: number | PairLike;
-  /** The edges and corners that are fixed to the node: none by default. */
+  /** The edges and corners that are pinned to the node: none by default. */
   pin?: string | readonly ClothPin[];
-  /** Of both sides: white by default. */
+  /** The colour of both sides: white by default. */
   color?: ColorLike;
-  /** The address of a picture for both sides. */
+  /** The URL of an image for both sides. */
   texture?: string | URL | null;
-  /** Of all of it, in kilograms: 1 by default. */
+  /** The total mass in kilograms: 1 by default. */
   mass?: number;
-  /** Against what it lies on: 0.5 by default. */
+  /** The coefficient of friction: 0.5 by default. */
   friction?: number;
-  /** Against folding, from the default of 0 for silk to 1 for card. */
+  /** The bending stiffness, from the default of 0 for silk to 1 for card. */
   stiffness?: number;
-  /** How far it keeps from what it lies on: 0.03 by default. */
+  /** The collision margin, which it keeps from other shapes: 0.03 by default. */
   thickness?: number;
-  /** The air's velocity, in the world: still by default. */
+  /** The wind's velocity in world space: none by default. */
   wind?: PointLike;
 }
 
@@ -58,45 +58,45 @@ function check(values: Values): void {
 }
 
 /**
- * A sheet that hangs, flaps and drapes. It starts in its node's XY plane, centred, and its pins follow the node.
+ * Simulated cloth (a soft body). It starts centred in its node's XY plane, and its pins follow the node.
  * @public
  */
 export class Cloth extends Component {
-  /** The node that has it. */
+  /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** Its width and height, in the node's own units. */
+  /** Its width and height in the node's local space. */
   declare size: readonly number[];
-  /** How many squares it has across and down. */
+  /** The number of grid cells across and down. */
   declare segments: readonly number[];
-  /** The edges and corners that are fixed to the node. */
+  /** The edges and corners that are pinned to the node. */
   declare pin: readonly ClothPin[];
-  /** Of both sides. */
+  /** The colour of both sides. */
   declare color: readonly number[];
-  /** The address of a picture for both sides, or null. */
+  /** The URL of an image for both sides, or null. */
   declare texture: string | null;
-  /** Of all of it, in kilograms. */
+  /** The total mass in kilograms. */
   declare mass: number;
-  /** Against what it lies on. */
+  /** The coefficient of friction. */
   declare friction: number;
-  /** Against folding, from 0 for silk to 1 for card. */
+  /** The bending stiffness, from 0 for silk to 1 for card. */
   declare stiffness: number;
-  /** How far it keeps from what it lies on. */
+  /** The collision margin, which it keeps from other shapes. */
   declare thickness: number;
-  /** The air's velocity, in the world. */
+  /** The wind's velocity in world space. */
   declare wind: readonly number[];
-  /** The one layer that it is in. */
+  /** The name of its collision layer. */
   declare layer: string;
-  /** The layers that it passes through. */
+  /** The names of the layers that it does not collide with. */
   declare ignores: readonly string[];
   #softBody: SoftBody | null = null;
   #mesh: Mesh | null = null;
 
-  /** It takes the place of any cloth that the node has. */
+  /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options: ClothOptions = {}) {
     super(node, checked(options, check));
   }
 
-  /** Its vertices in the world, row by row from the top left. There are none while it is in no scene. */
+  /** Its vertices in world space, row by row from the top left. There are none while it is in no scene. */
   points(): [number, number, number][] {
     this._current();
     return this.#softBody?.points() ?? [];

@@ -19,19 +19,19 @@ import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Cloth } from './cloth.js';
 import type { ClothGrid } from './cloth-grid.js';
 
-/** Half the density of air, times the drag of a sheet that faces the wind, and of one that lies along it. */
+/** Half the density of air, times the drag coefficient of a sheet that faces the wind, and of one edge-on to it. */
 const [faceDrag, edgeDrag] = [0.7, 0.08];
 /** A node that goes farther than this in one step has been teleported, and takes all of its cloth along. */
 const teleportDistance = 1;
 const bytesPerVertex = 2048;
 
-/** Rises and falls between -1 and 1. Unlike Math.sin, it is the same to the last bit in every browser. */
+/** Approximates a sine with parabolas. Unlike Math.sin, it is the same to the last bit in every browser. */
 function parabolicSine(turns: number): number {
   const x = (turns - Math.floor(turns)) * 2 - 1;
   return 4 * x * (1 - Math.abs(x));
 }
 
-/** A cloth while it is in a scene: the side of it that faces Jolt. */
+/** The Jolt side of a Cloth, while that is in a scene. */
 export class SoftBody {
   readonly #world: PhysicsWorld;
   readonly #cloth: Cloth;
@@ -40,21 +40,21 @@ export class SoftBody {
   readonly #id: number;
   readonly body: Jolt.Body;
   readonly #motion: Jolt.SoftBodyMotionProperties;
-  /** Where, among Jolt's floats, the first vertex has its position and its velocity, and how far on the next has. */
+  /** The word addresses of the first vertex's position and velocity, and the stride between vertices. */
   readonly #words: { position: number; velocity: number; stride: number };
   readonly #area: number;
-  /** Jolt's vertices are measured from here. */
+  /** Jolt's vertex positions are relative to this point. */
   readonly #origin: Vector;
-  /** The node's, as the last step began. */
+  /** The node's world matrix at the start of the last step. */
   #matrix: number[];
-  /** In the node's space: after the last step but one, after the last, and a list to work in. */
+  /** Vertex positions in the node's local space, after each of the last two steps. */
   #previous: Float32Array;
   #current: Float32Array;
   readonly #points: Float32Array;
   readonly #normals: Float32Array;
   #time = 0;
   #isAsleep = true;
-  /** The blend at which the mesh was last shaped, or null if there has been a change since. */
+  /** The interpolation factor at which the mesh was last updated, or null if it has been stepped since. */
   #drawnBlend: number | null = 0;
 
   constructor(world: PhysicsWorld, cloth: Cloth, grid: ClothGrid, mesh: Mesh) {
@@ -69,7 +69,7 @@ export class SoftBody {
     const layer = joltScene.layerOf(cloth, true);
     ensureMemory(grid.count * bytesPerVertex, 'another cloth');
     this.#id = joltScene.takeId();
-    // The settings of the body own those of its weave.
+    // The creation settings take ownership of the shared settings.
     const settings = new jolt.SoftBodyCreationSettings(this.#sharedSettings(), toRVec3(this.#origin), toQuat(), layer);
     this.body = using(settings, () => {
       settings.mUpdatePosition = false;
@@ -88,7 +88,7 @@ export class SoftBody {
     world.softBodies.add(this);
   }
 
-  /** A vertex of a list in the node's space, in Jolt's. */
+  /** Transforms vertex `i` from the node's local space to the soft body's. */
   #toJoltSpace(list: Float32Array, i: number): Vector {
     return subtract(transformMat4(this.#matrix, [list[i * 3], list[i * 3 + 1], list[i * 3 + 2]]), this.#origin);
   }
@@ -109,10 +109,10 @@ export class SoftBody {
       );
     using(new jolt.SoftBodySharedSettingsVertexAttributes(), (attributes) => {
       attributes.mCompliance = 0;
-      // Threads slide over each other far more easily than they stretch.
+      // Cloth shears far more easily than it stretches.
       attributes.mShearCompliance = (0.05 * (1 - stiffness)) / mass;
       attributes.mBendCompliance = stiffness > 0 ? (100 * ((1 - stiffness) / stiffness) ** 2) / mass : 1e30;
-      // Tethers to the pins keep it from sagging like rubber.
+      // Long-range attachments to the pins keep it from sagging like rubber.
       if (pins.length > 0) attributes.mLRAType = jolt.SoftBodySharedSettings_ELRAType_EuclideanDistance;
       const bend =
         stiffness > 0 ? jolt.SoftBodySharedSettings_EBendType_Dihedral : jolt.SoftBodySharedSettings_EBendType_None;
@@ -163,7 +163,7 @@ export class SoftBody {
     }
   }
 
-  /** Brings each vertex's velocity nearer to the air's, and never past it. */
+  /** Quadratic drag, clamped so that a vertex's velocity never overshoots the air's. */
   #applyWind(wind: Numbers, seconds: number): void {
     const [{ position, velocity, stride }, floats, { count, uvs }] = [this.#words, jolt.HEAPF32, this.#grid];
     const [points, normals] = [this.#points, this.#normals];
@@ -174,7 +174,7 @@ export class SoftBody {
     for (let i = 0; i < count; i++) {
       const [at, n] = [velocity + i * stride, i * 3];
       for (let axis = 0; axis < 3; axis++) air[axis] = wind[axis] - floats[at + axis];
-      // Eddies run across it, without which a flag would stand as flat as a board.
+      // A travelling wave of turbulence, without which a flag would stand as flat as a board.
       const turbulence = 0.3 * speed * parabolicSine(uvs[i * 2] * 1.3 + uvs[i * 2 + 1] * 0.4 - this.#time * 1.4);
       const facing = air[0] * normals[n] + air[1] * normals[n + 1] + air[2] * normals[n + 2] + turbulence;
       const across = facing * Math.min(faceDrag * lightness * Math.abs(facing), 0.5);

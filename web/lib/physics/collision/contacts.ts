@@ -1,4 +1,4 @@
-// Turns Jolt's reports about parts of shapes, which stop when bodies sleep, into one beginning and one end for each pair.
+// Turns Jolt's per-subshape contact callbacks, which stop when bodies sleep, into begin and end events per pair.
 import { wrongValue } from '../../errors.js';
 import type { CharacterController } from '../bodies/character-controller.js';
 import type { Contact, ContactEvent } from '../bodies/collider.js';
@@ -43,14 +43,14 @@ interface Pair {
   speed: number;
   /** The last step in which they were found touching. */
   lastStep: number;
-  /** Whether both were asleep as this step began, so that Jolt says nothing of them. */
+  /** Whether both were asleep as this step began, in which case Jolt does not report them. */
   sleeps: boolean;
 }
 
 const keyOf = (a: CollisionObject, b: CollisionObject): number =>
   Math.min(a.sequence, b.sequence) * 2 ** 26 + Math.max(a.sequence, b.sequence);
 
-/** The one that Jolt is calling back. */
+/** The tracker of the world being stepped, for Jolt's callbacks. */
 let stepping: Contacts | null = null;
 
 const joltListener = perModule(() =>
@@ -70,10 +70,10 @@ function velocityAt(object: CollisionObject, point: Vector): Vector {
 export class Contacts {
   readonly #world: PhysicsWorld;
   readonly #pairs = new Map<number, Pair>();
-  /** Events that have yet to be told. If a listener throws, the rest wait for the next step. */
+  /** Events still to be emitted. If a listener throws, the rest wait for the next step. */
   #pending: { pair: Pair; begins: boolean }[] = [];
   #step = 0;
-  /** Where a body keeps its id, in words. */
+  /** The word offset of the id in Jolt's Body. */
   #idOffset = 0;
 
   constructor(world: PhysicsWorld) {
@@ -85,7 +85,7 @@ export class Contacts {
     this.#pending = [];
   }
 
-  /** Runs Jolt's step. Hearing of contacts slows it, so that is done only while somebody listens. */
+  /** Runs Jolt's step. Contact callbacks slow it, so they are installed only while there are listeners. */
   track(
     work: (listener: Jolt.ContactListener | null) => void,
     controllers: readonly CharacterController[],
@@ -137,7 +137,7 @@ export class Contacts {
     if (isNew) this.#pending.push({ pair, begins: true });
   }
 
-  /** From inside Jolt's step, before the contact has slowed anything. */
+  /** Called inside Jolt's step, before the solver has changed any velocity. */
   report(first: number, second: number, address: number, isNew: boolean): void {
     const [a, b] = [this.#objectAt(first), this.#objectAt(second)];
     if (!a || !b || this.#isKnown(a, b)) return;
@@ -165,7 +165,7 @@ export class Contacts {
     });
   }
 
-  /** Ends come first, and the order does not depend on how Jolt found them. */
+  /** End events come first, and the order does not depend on the order of Jolt's callbacks. */
   emit(sceneListeners: Listeners | undefined): void {
     if (this.#pending.length === 0) return;
     this.#pending.sort((x, y) => Number(y.begins) - Number(x.begins) || y.pair.key - x.pair.key);
@@ -173,7 +173,7 @@ export class Contacts {
       const { pair, begins } = next;
       const { a, b } = pair;
       const [hasA, hasB] = [!a.collider.disposed, !b.collider.disposed];
-      // An earlier listener has disposed of one, so a coin is not taken twice.
+      // Skip a pair of which an earlier listener disposed one, so that a coin is not collected twice.
       if (begins && !(hasA && hasB)) this.#pairs.delete(pair.key);
       if (begins ? !(hasA && hasB) : !(hasA || hasB)) continue;
       if (!(sceneListeners?.hasAny || a.collider._listeners.hasAny || b.collider._listeners.hasAny)) continue;
@@ -187,7 +187,7 @@ export class Contacts {
   }
 }
 
-/** One that has left counts as awake, so that its pairs end. */
+/** A removed object counts as awake, so that its contacts end. */
 function isAwake({ a, b }: Pair): boolean {
   return a.isRemoved || b.isRemoved || a.body.IsActive() || b.body.IsActive();
 }

@@ -1,4 +1,4 @@
-// Measures a node, and says what shape it has. Shapes are in the node's place: turned with it, in the world's units.
+// Fits a collision shape to a node. Shapes are in body space: the node's position and rotation, without its scale.
 import { Capsule, Cylinder, GraphicObject, Plane, type SceneNode, Sphere } from 'fwgl';
 import { type Component, componentsOn, type Triangles, trianglesOf } from '../../systems/index.js';
 import { invalidArgument } from '../checks.js';
@@ -23,12 +23,12 @@ export interface ShapeOptions {
   readonly offset: readonly number[] | null;
 }
 
-/** Less than this is no size at all. */
+/** A smaller extent counts as zero. */
 const minExtent = 1e-4;
 const maxExtent = 1e6;
-/** Of the slab that stands for something flat. */
+/** The thickness of the box that stands in for flat geometry. */
 const slabThickness = 0.1;
-/** Beyond it, a hull for each part costs more than it is worth. */
+/** With more parts, a compound of hulls costs more than it is worth. */
 const maxParts = 64;
 
 export function checkSize(size: Numbers): void {
@@ -43,7 +43,7 @@ export function checkSize(size: Numbers): void {
 
 export const isCollider = (component: Component): boolean => /^(body|character)$/i.test(component._xml.name);
 
-/** The node and those below it that are drawn, but for any that collide on their own account. */
+/** The drawable nodes of a subtree, without the subtrees that have a collider of their own. */
 export function partsOf(top: SceneNode): GraphicObject[] {
   const parts: GraphicObject[] = [];
   for (const stack = [top]; stack.length > 0; ) {
@@ -72,7 +72,7 @@ function trianglesIn(transform: Numbers, parts: GraphicObject[]): Triangles {
   return triangles;
 }
 
-/** The vertices have been through 32-bit floats in the world, whose noise is rounded off. */
+/** Rounds off the error of vertices that have been 32-bit floats in world space. */
 const rounded = (vector: Vector): Vector => vector.map((each) => Math.round(each * 1e5) / 1e5) as Vector;
 
 function boundsOf(positions: Float32Array): { halfExtents: Vector; centre: Vector } {
@@ -100,7 +100,7 @@ function isBox(positions: Float32Array, halfExtents: Vector, centre: Vector): bo
   return corners === 0xff;
 }
 
-/** The true shape of a round primitive, which its triangles only come near. */
+/** The exact shape of a round primitive, which its triangles only approximate. */
 function roundShapeOf(node: SceneNode, [x, y, z]: Vector): { kind: PrimitiveKind; halfExtents: Vector } | null {
   const isSame = (a: number, b: number) => Math.abs(a - b) <= 1e-4 * a;
   if (!isSame(x, z)) return null;
@@ -115,7 +115,7 @@ function roundShapeOf(node: SceneNode, [x, y, z]: Vector): { kind: PrimitiveKind
   return null;
 }
 
-/** Gives a flat thing a thickness behind its face. */
+/** Extrudes flat geometry into a box behind its front face. */
 function thickened(
   { positions, indices }: Triangles,
   halfExtents: Vector,
@@ -168,7 +168,7 @@ function measure(
   return { kind: 'hulls', parts: each.map((part) => part.positions), halfExtents, centre };
 }
 
-/** @param needsVolume - Whether it needs an inside, which a mesh does not have. */
+/** @param needsVolume - Whether the shape must enclose a volume, which a triangle mesh does not. */
 export function fitShape(
   node: SceneNode,
   transform: Numbers,
@@ -200,7 +200,7 @@ function isRound(node: SceneNode): boolean {
   return roundShapeOf(node, scaleOf(node.worldMatrix)) !== null && partsOf(node).length === 1;
 }
 
-/** An upright capsule's measures, and how far above the node its feet are. */
+/** An upright capsule's dimensions. `feet` is the height of its bottom above the node's origin. */
 export interface CapsuleSize {
   radius: number;
   height: number;
@@ -220,7 +220,7 @@ export function fitCapsule(
     const { halfExtents, centre } = boundsOf(positions);
     own.height = halfExtents[1] * 2;
     own.feet = centre[1] - halfExtents[1] - matrix[13];
-    // Its narrowest way, so that arms that are held out do not count.
+    // The narrowest width, so that the arms of a T-pose do not count.
     const widths = Array.from({ length: 8 }, (_, i) => widthAlong(positions, (i * Math.PI) / 8));
     own.radius = Math.min(...widths) / 2;
   }

@@ -1,4 +1,4 @@
-// Asks Jolt what lies along a ray or in a shape.
+// Raycasts and overlap tests, through Jolt's NarrowPhaseQuery.
 
 import type { CollisionObject } from '../bodies/collision-object.js';
 import { layersCollide } from '../jolt/jolt-scene.js';
@@ -8,7 +8,7 @@ import type { PhysicsWorld } from '../world/physics-world.js';
 
 export type QueryFilter = (object: CollisionObject) => boolean;
 
-/** The search that Jolt is calling back about. */
+/** The query in progress, for Jolt's callbacks. */
 let current: { world: PhysicsWorld; accepts: QueryFilter } | null = null;
 
 const queryObjects = perModule(() => {
@@ -27,7 +27,7 @@ const queryObjects = perModule(() => {
     nearest: new jolt.CastRayClosestHitCollisionCollector(),
     shapeSettings: new jolt.CollideShapeSettings(),
     first: new jolt.CollideShapeAnyHitCollisionCollector(),
-    // It is only ever used at a scale.
+    // A unit sphere, which each query scales.
     ball: new jolt.SphereShape(1),
   };
 });
@@ -49,7 +49,7 @@ export interface CastResult {
   distance: number;
 }
 
-/** @param direction - Of length 1. */
+/** @param direction - A unit vector. */
 export function castRay(
   world: PhysicsWorld,
   origin: Vector,
@@ -72,8 +72,8 @@ export function castRay(
 }
 
 /**
- * Each is looked for in a search of its own, which ends at the first hit. Collecting them all at once would keep a
- * kilobyte for every triangle of a mesh that is touched.
+ * Repeats an any-hit query until it finds nothing new. Collecting all hits at once would take a kilobyte for every
+ * triangle of a mesh that is touched.
  */
 function collide(
   world: PhysicsWorld,
@@ -120,6 +120,6 @@ export function touchingOf(own: CollisionObject): CollisionObject[] {
   world.syncFromNodes();
   const accepts: QueryFilter = (other) =>
     other !== own && (isTrigger || !other.isTrigger) && layersCollide(own.collider, other.collider);
-  // Solid things are kept a little apart, and characters a little more.
+  // Resting bodies keep a small gap between them, and characters a larger one.
   return collide(world, body.GetShape(), 1, () => body.GetCenterOfMassTransform(), isTrigger ? 0 : 0.03, accepts);
 }

@@ -30,7 +30,7 @@ export class ContactBudget {
   }
 }
 
-/** The step that Jolt is calling back about. */
+/** The step in progress, for Jolt's callbacks. */
 let current: { world: PhysicsWorld; budget: ContactBudget | null } | null = null;
 
 export function whileFiltering(world: PhysicsWorld, budget: ContactBudget | null, step: () => boolean): boolean {
@@ -58,7 +58,7 @@ const filter = perModule(() => {
   return made;
 });
 
-/** Has Jolt ask about each pair that this body is in, which is slower, or stop asking. Its group is its id. */
+/** Turns the per-pair callback, which is slow, on or off for a body. Its collision group is its id. */
 export function setFiltered({ body, id }: RigidBody, isFiltered: boolean): void {
   body.GetCollisionGroup().SetGroupFilter(isFiltered ? filter() : jolt.wrapPointer(0, jolt.GroupFilter));
   body.GetCollisionGroup().SetGroupID(id);

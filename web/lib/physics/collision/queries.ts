@@ -11,41 +11,41 @@ import { PhysicsWorld } from '../world/physics-world.js';
 import { castRay, overlapSphere, type QueryFilter } from './narrow-phase.js';
 
 /**
- * What a search may find.
+ * Filters for a raycast or an overlap test.
  * @public
  */
 export interface QueryOptions {
-  /** Only things in these layers. */
+  /** Finds only colliders in these layers. */
   layers?: string | readonly string[];
-  /** Not these. A node stands for all that is on it and below it. */
+  /** Colliders to skip. A node stands for every collider in its subtree. */
   ignore?: SceneNode | Collider | null | readonly (SceneNode | Collider)[];
-  /** Triggers too. */
+  /** Whether triggers are found too: false by default. */
   triggers?: boolean;
 }
 
 /**
- * For {@link raycast}.
+ * Options for {@link raycast}.
  * @public
  */
 export interface RayOptions extends QueryOptions {
-  /** By default there is no limit. */
+  /** The length of the ray. By default there is no limit. */
   maxDistance?: number;
 }
 
 /**
- * Where a ray met a body or a character, in the world.
+ * The result of a {@link raycast}, in world space.
  * @public
  */
 export interface RayHit {
-  /** What it met. */
+  /** The collider that was hit. */
   collider: Body | Character;
   /** The node that has the collider. */
   node: SceneNode;
-  /** On the collider's surface. */
+  /** The hit point on the collider's surface. */
   point: [number, number, number];
-  /** Out of that surface. */
+  /** The surface normal at that point. */
   normal: [number, number, number];
-  /** From the ray's origin. */
+  /** The distance from the ray's origin. */
   distance: number;
 }
 
@@ -70,7 +70,7 @@ function filterOf(options: QueryOptions, names: string[]): QueryFilter {
   };
 }
 
-/** Null if it has nothing to find. */
+/** Null if the scene has no colliders. */
 function worldOf(scene: Scene): PhysicsWorld | null {
   checkStarted();
   if (!(scene instanceof Scene)) throw wrongValue('The first argument', 'a Scene', scene);
@@ -82,11 +82,11 @@ function worldOf(scene: Scene): PhysicsWorld | null {
   return world;
 }
 
-/** Jolt's rays are less exact the longer they are, so the near part of a long one is tried first. */
+/** Jolt's raycasts lose precision with length, so the near part of a long ray is tried first. */
 const rayLengths = [1e2, 1e4, 1e6];
 
 /**
- * The nearest body or character along a ray, or null. It does not hit a shape that it starts in.
+ * Casts a ray, and returns the nearest body or character hit, or null. It skips a shape that it starts inside.
  * @public
  */
 export function raycast(
@@ -114,7 +114,7 @@ export function raycast(
 }
 
 /**
- * The bodies and characters that touch a sphere, oldest first.
+ * A sphere overlap test: returns the bodies and characters that touch the sphere, oldest first.
  * @public
  */
 export function overlaps(

@@ -6,11 +6,11 @@ import { ensureMemory } from '../jolt/system-pool.js';
 import { isZero, type Vector } from '../maths.js';
 import type { PrimitiveKind, ShapeDescription } from './fit-shape.js';
 
-/** What building a shape takes at its peak. */
+/** Peak memory while building a shape. */
 const bytesPerTriangle = 400;
 const bytesPerPoint = 64;
 
-/** Of a round shape: its radius, and half the length of the straight part of its side. */
+/** A round shape's radius, and the half-height of its cylindrical part. */
 export function radiusAndHalfHeight(kind: PrimitiveKind, [x, y, z]: Vector): [number, number] {
   if (kind === 'cylinder') return [Math.max(x, z), y];
   const radius = kind === 'sphere' ? Math.max(x, y, z) : Math.max(x, z);
@@ -18,7 +18,7 @@ export function radiusAndHalfHeight(kind: PrimitiveKind, [x, y, z]: Vector): [nu
 }
 
 function primitiveSettings(kind: PrimitiveKind, halfExtents: Vector): Jolt.ShapeSettings {
-  // Jolt is quickest with rounded edges. They are kept too small to be seen.
+  // Jolt is fastest with a convex radius, which rounds edges. It is kept too small to be seen.
   const convexRadius = Math.min(0.05, Math.min(...halfExtents) / 10);
   if (kind === 'box') return new jolt.BoxShapeSettings(toVec3(halfExtents), convexRadius);
   const [radius, halfHeight] = radiusAndHalfHeight(kind, halfExtents);
@@ -31,12 +31,12 @@ function hullSettings(positions: Float32Array): Jolt.ShapeSettings {
   const count = positions.length / 3;
   settings.mPoints.resize(count);
   const [floats, start] = [jolt.HEAPF32, wordOf(settings.mPoints.at(0))];
-  // A vector has four floats, of which the last repeats z.
+  // A Vec3 has four floats, of which the last repeats z.
   for (let i = 0; i < count * 4; i++) floats[start + i] = positions[(i >> 2) * 3 + Math.min(i & 3, 2)];
   return settings;
 }
 
-/** Loose triangles, since Jolt then joins those that meet, and nothing catches on the seams between them. */
+/** Unindexed triangles, which Jolt welds, so that nothing catches on internal edges. */
 function meshSettings({ positions, indices }: Triangles): Jolt.ShapeSettings {
   const count = indices.length / 3;
   ensureMemory(count * bytesPerTriangle, `a mesh of ${count} triangles`);
@@ -81,11 +81,11 @@ function create(description: ShapeDescription): Jolt.Shape | string {
   });
 }
 
-/** The shape lives on only if `use` gives it to something that holds it. */
+/** The shape is freed afterwards, unless `use` has given it to something that holds a reference. */
 export function withShape<T>(description: ShapeDescription, use: (shape: Jolt.Shape) => T): T {
   const shape = create(description);
   try {
-    // Points that all lie in a slanting plane make a hull with no weight, or none at all.
+    // Coplanar points make a hull with no volume, or fail to make one.
     if (description.kind === 'hulls' && (typeof shape === 'string' || !(shape.GetVolume() > 1e-12)))
       return withShape({ kind: 'box', halfExtents: description.halfExtents, centre: description.centre }, use);
     if (typeof shape !== 'string') return use(shape);

@@ -17,7 +17,7 @@ import {
 } from '../maths.js';
 import type { Hinge } from './hinge.js';
 
-/** A hinge as one body sees it, from its own place. `zero` is square to the axis, and marks the angle 0. */
+/** A constraint frame in one body's space. `normal` is perpendicular to the axis, and marks the angle 0. */
 interface Frame {
   anchor: Vector;
   axis: Vector;
@@ -41,7 +41,7 @@ export function framesOf(hinge: Hinge, own: RigidBody, other: RigidBody | null):
   return [relativeTo(own.transform), relativeTo(other?.transform ?? identity)];
 }
 
-/** A hinge while it has its bodies: the side of it that faces Jolt. */
+/** The Jolt side of a Hinge, while its bodies exist. */
 export class HingeConstraint {
   readonly #hinge: Hinge;
   readonly #own: RigidBody;
@@ -80,7 +80,7 @@ export class HingeConstraint {
     return this.#own.world.isLost ? 0 : this.#constraint.GetCurrentAngle() / radiansInDegree;
   }
 
-  /** Whether a body that hangs on the world has been teleported off its hinge, which should then go with it. */
+  /** Whether a body that is hinged to the world has been teleported away, so that the hinge should move with it. */
   wasTeleported(): boolean {
     const [own, [near, far]] = [this.#own, this.#frames];
     if (this.#bodies.length > 1 || this.#teleportCount === own.teleportCount) return false;

@@ -9,27 +9,27 @@ import { PhysicsWorld } from '../world/physics-world.js';
 import { type Frames, framesOf, HingeConstraint } from './hinge-constraint.js';
 
 /**
- * Each is the property of {@link Hinge} that has its name.
+ * Options for a {@link Hinge}. Each sets the property of the same name.
  * @public
  */
 export interface HingeOptions {
-  /** The id of the other body's node. By default it hangs on the world. */
+  /** The id of the other body's node. By default it is hinged to the world. */
   to?: string;
-  /** A point of the axis, in the node's own units: the origin by default. */
+  /** The pivot point in the node's local space: the origin by default. */
   anchor?: PointLike;
-  /** The direction of the axis, in the node's own space: +Y by default. */
+  /** The axis of rotation in the node's local space: +Y by default. */
   axis?: PointLike;
-  /** How far it turns one way, from the default of -180 to 0 degrees. */
+  /** The lower angle limit, from the default of -180 to 0 degrees. */
   min?: number;
-  /** How far it turns the other way, from 0 to the default of 180 degrees. */
+  /** The upper angle limit, from 0 to the default of 180 degrees. */
   max?: number;
-  /** The torque that it takes to turn it, in newton-metres: 0 by default. */
+  /** The friction torque, in newton-metres: 0 by default. */
   friction?: number;
-  /** Its motor's degrees a second. By default it has no motor. */
+  /** The motor's target speed, in degrees per second. By default it has no motor. */
   speed?: number | null;
-  /** The most that its motor uses, in newton-metres: 1000 by default. */
+  /** The motor's maximum torque, in newton-metres: 1000 by default. */
   torque?: number;
-  /** Whether the two bodies bump into each other: false by default. */
+  /** Whether the two bodies collide with each other: false by default. */
   collides?: boolean;
 }
 
@@ -39,50 +39,50 @@ function check({ axis, to }: Values): void {
 }
 
 /**
- * Lets a node's body turn about one axis, which is fixed to another body or to the world.
+ * A hinge (revolute) joint: lets a node's body rotate about one axis, fixed to another body or to the world.
  * @public
  */
 export class Hinge extends Component {
-  /** The node that has it, and the body that swings. */
+  /** The node that it is attached to. */
   declare readonly node: SceneNode;
   /** The id of the other body's node, or '' for the world. It follows that node through a rename. */
   declare to: string;
-  /** A point of the axis, in the node's own units. */
+  /** The pivot point in the node's local space. */
   declare anchor: readonly number[];
-  /** The direction of the axis, in the node's own space. */
+  /** The axis of rotation in the node's local space. */
   declare axis: readonly number[];
-  /** How far it turns one way, from -180 to 0 degrees. */
+  /** The lower angle limit, from -180 to 0 degrees. */
   declare min: number;
-  /** How far it turns the other way, from 0 to 180 degrees. */
+  /** The upper angle limit, from 0 to 180 degrees. */
   declare max: number;
-  /** The torque that it takes to turn it, in newton-metres. */
+  /** The friction torque, in newton-metres. */
   declare friction: number;
-  /** Its motor's degrees a second, or null for no motor. */
+  /** The motor's target speed in degrees per second, or null for no motor. */
   declare speed: number | null;
-  /** The most that its motor uses, in newton-metres. */
+  /** The motor's maximum torque, in newton-metres. */
   declare torque: number;
-  /** Whether the two bodies bump into each other. */
+  /** Whether the two bodies collide with each other. */
   declare collides: boolean;
   /** @internal */
   _constraint: HingeConstraint | null = null;
-  /** How it was hung, which is kept while either body is being made anew. */
+  /** The other body and the constraint frames, which are kept while either body is rebuilt. */
   #attachment: { other: Body | null; frames: Frames } | null = null;
-  /** The world's count of arrivals when it last looked for its bodies. */
+  /** The world's `additionCount` when it last looked for its bodies. */
   #lastLookup = -1;
 
-  /** It is added to any that the node has. */
+  /** A node may have several. */
   constructor(node: SceneNode, options: HingeOptions = {}) {
     super(node, checked(options, check));
   }
 
-  /** How far it has turned from where it was hung, from -180 to 180 degrees. */
+  /** Its angle from the pose in which it was attached, from -180 to 180 degrees. */
   get angle(): number {
     this._current();
     return this._constraint?.angle ?? 0;
   }
 
   /**
-   * Before each step, since its bodies may come in any order.
+   * Attaches it, if it can, before each step, since its bodies may be added in any order.
    * @internal
    */
   _prepare(world: PhysicsWorld): void {

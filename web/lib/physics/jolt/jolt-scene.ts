@@ -1,4 +1,4 @@
-// All that Jolt holds for one scene. It knows of no node, so it can outlive a scene that was dropped, and be freed then.
+// Owns one scene's Jolt objects. It refers to no node, so it can be freed after its scene is garbage-collected.
 import { FwglError } from 'fwgl';
 import type { Numbers, Vector } from '../maths.js';
 import { fromVec3, isLive, type Jolt, jolt, passAllFilters, perModule, toBodyId, toVec3, wordOf } from './module.js';
@@ -25,13 +25,13 @@ export function layersCollide(a: Layers, b: Layers): boolean {
   return !a.ignores.includes(b.layer) && !b.ignores.includes(a.layer);
 }
 
-/** A body's id is its slot, and above that how often the slot has been used. */
+/** A body id has a slot index in its low bits, and the slot's generation above them. */
 const slotBits = 23;
 export const slotOf = (id: number): number => id & (2 ** slotBits - 1);
 
 const box = perModule(() => new jolt.AABox());
 
-/** A body that is in no room. Its motion is null if it sleeps. */
+/** A body that is in no PhysicsSystem. `motion` is null if it is asleep. */
 interface DetachedBody {
   body: Jolt.Body;
   id: number;
@@ -39,8 +39,8 @@ interface DetachedBody {
 }
 
 /**
- * A scene gives its room up when this many others have started since it was last used. It has most likely been dropped,
- * which the garbage collector cannot tell while a program makes scenes in a loop.
+ * A scene is suspended when this many others have started since it was last used. It has most likely been dropped, but
+ * no finalizer runs while a program makes scenes in a loop.
  */
 const maxIdleStarts = 8;
 let starts = 0;
@@ -51,19 +51,19 @@ export class JoltScene implements PoolUser {
   /** Null while it is suspended. */
   #pooled: PooledSystem | null = null;
   #detached: DetachedBody[] = [];
-  /** Jolt's own record of a suspended room, with which it goes on to the last bit as it would have. */
+  /** Jolt's saved state while it is suspended, from which it resumes bit for bit. */
   #snapshot: Jolt.StateRecorderImpl | null = null;
-  /** The count of starts when it was last used. */
+  /** The value of `starts` when it was last used. */
   #lastUsed = 0;
   #settings: { gravity: Numbers; overlap: number };
   /** By slot. Characters' bodies are not here, since they belong to the characters. */
   readonly #bodies: (Jolt.Body | undefined)[] = [];
   readonly #characters = new Map<Jolt.CharacterVirtual, Jolt.Body>();
-  /** In Jolt's order, on which results depend, and by their places in that. */
+  /** Kept in Jolt's order, on which results depend. */
   readonly #constraints: Jolt.Constraint[] = [];
   readonly #constraintIndices = new Map<Jolt.Constraint, number>();
   readonly #layers = new Map<string, Layers & { index: number }>();
-  /** Ids are chosen here, since Jolt's own would depend on who had the room before, and results depend on ids. */
+  /** Allocated here for determinism: Jolt's own ids would depend on who used the pooled system before. */
   readonly #freeIds: number[] = [];
   #slots = 0;
   #additions = 0;
@@ -81,7 +81,7 @@ export class JoltScene implements PoolUser {
     return this.#pooled ?? this.resume();
   }
 
-  /** Must come before any use of its bodies, since another scene may have taken its room. */
+  /** Must come before any use of its bodies, since another scene may have taken its pooled system. */
   resume(): PooledSystem {
     this.#lastUsed = starts;
     poolUsers().delete(this);
@@ -104,7 +104,7 @@ export class JoltScene implements PoolUser {
     poolUsers().delete(this);
   }
 
-  /** For one more body. */
+  /** Makes sure that there is capacity for one more body. */
   reserveBody(): void {
     if (this.#slots - this.#freeIds.length < this.pooled.capacity) return;
     if (this.pooled.capacity === maxBodies) {
@@ -114,7 +114,7 @@ export class JoltScene implements PoolUser {
     this.#grow();
   }
 
-  /** A try moves every body, so after a failure there is no other until some memory has been freed. */
+  /** An attempt moves every body, so after a failure it is not retried until some memory has been freed. */
   #grow(): void {
     if (this.#growthFailure && physicsMemoryUse().bytes > this.#growthFailure.bytesInUse - 2 ** 18)
       throw this.#growthFailure.error;
@@ -127,7 +127,7 @@ export class JoltScene implements PoolUser {
     }
   }
 
-  /** Moves to a larger room, and says whether there was one. */
+  /** Moves to the next tier, and returns whether that was possible. */
   tryToGrow(): boolean {
     if (this.#tier === largestTier) return false;
     try {
@@ -139,14 +139,14 @@ export class JoltScene implements PoolUser {
     }
   }
 
-  /** Jolt reuses the contacts of the last step, so after one that lost some, those would stay lost. */
+  /** Clears Jolt's contact cache, or contacts that were dropped in an overflow would stay dropped. */
   forgetContacts(): void {
     this.#moveTo(this.#tier);
   }
 
   takeId(): number {
     if (this.#freeIds.length === 0 && this.#slots % 512 === 511) ensureMemory(0, 'more bodies');
-    // Until Jolt rebuilds its trees, each addition uses up their nodes.
+    // Each addition uses up broad-phase nodes, until the tree is rebuilt.
     if (++this.#additions >= this.pooled.capacity) this.optimizeBroadPhase();
     return this.#freeIds.pop() ?? this.#slots++;
   }
@@ -155,14 +155,14 @@ export class JoltScene implements PoolUser {
     this.#freeIds.push(slotOf(id) | ((((id >>> slotBits) + 1) & 0xff) << slotBits));
   }
 
-  /** Bodies that were added one by one are slow to search. */
+  /** Rebuilds the tree after many additions, since bodies that were added one by one are slow to query. */
   optimizeBroadPhase(): void {
     if (this.#additions < 32 + this.#slots / 4) return;
     this.pooled.system.OptimizeBroadPhase();
     this.#additions = 0;
   }
 
-  /** Jolt's number for these layers. */
+  /** Jolt's object layer for this combination. */
   layerOf({ layer, ignores }: Layers, moves: boolean): number {
     const key = `${layer}\0${ignores.toSorted().join(' ')}`;
     let known = this.#layers.get(key);
@@ -198,7 +198,7 @@ export class JoltScene implements PoolUser {
     this.freeId(id);
   }
 
-  /** Sleeping bodies do not notice what comes or goes beside them. */
+  /** Sleeping bodies do not notice a neighbour being added or removed. */
   wakeAround(body: Jolt.Body): void {
     const [bounds, around] = [body.GetWorldSpaceBounds(), box()];
     around.mMin = bounds.mMin;
@@ -244,7 +244,7 @@ export class JoltScene implements PoolUser {
     constraint.Release();
   }
 
-  /** The old room is given back first, since the two largest do not fit side by side. A failure leaves it the size it was. */
+  /** Releases the old system first, since the two largest do not fit in memory together. A failure keeps the tier. */
   #moveTo(tier: number): void {
     this.#detachAll();
     try {
@@ -283,7 +283,7 @@ export class JoltScene implements PoolUser {
       bodies.AddBody(toBodyId(id), motion ? jolt.EActivation_Activate : jolt.EActivation_DontActivate);
       if (motion) bodies.SetLinearAndAngularVelocity(toBodyId(id), toVec3(motion[0]), toVec3(motion[1]));
     }
-    // A character's system, which has no setter, comes after its table of methods and its count of references.
+    // CharacterVirtual's system pointer has no setter. It follows the vtable pointer and the reference count.
     for (const character of this.#characters.keys()) jolt.HEAPU32[wordOf(character) + 2] = jolt.getPointer(system);
     if (this.#snapshot) system.RestoreState(this.#snapshot);
     this.#dropSnapshot();
@@ -299,7 +299,7 @@ export class JoltScene implements PoolUser {
   free(): void {
     if (!isLive(this.module)) return;
     this.#dropSnapshot();
-    // Only a room can destroy a character.
+    // Destroying a character needs a PhysicsSystem.
     const pooled = this.resume();
     for (const character of this.#characters.keys()) jolt.destroy(character);
     for (const constraint of this.#constraints.toReversed()) this.removeConstraint(constraint);

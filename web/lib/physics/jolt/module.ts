@@ -1,4 +1,4 @@
-// Jolt's module, and the few values of its own through which everything is handed to it.
+// Jolt's wasm module, and the scratch values through which arguments are passed to it.
 import { FwglError, type WasmSource } from 'fwgl';
 import startJolt from 'jolt-physics/wasm';
 import { messageOf } from '../../errors.js';
@@ -12,7 +12,7 @@ export type { default as Jolt } from 'jolt-physics/wasm';
 export type JoltModule = typeof startJolt;
 
 /**
- * For {@link init}.
+ * Options for {@link init}.
  * @public
  */
 export interface PhysicsInitOptions {
@@ -20,7 +20,7 @@ export interface PhysicsInitOptions {
   wasm?: WasmSource;
 }
 
-/** Its memory cannot grow, so its views of that memory stay good. */
+/** Its memory cannot grow, so its heap views stay valid. */
 export let jolt: JoltModule;
 let starting: Promise<void> | undefined;
 let isRunning = false;
@@ -69,7 +69,7 @@ export function lostError(cause?: unknown): FwglError {
   return new FwglError('ENGINE_LOST', message, { cause });
 }
 
-/** Runs work in which Jolt allocates. After a trap its memory is unsound, so the module is given up. */
+/** Runs work in which Jolt allocates. A trap leaves its heap corrupt, so the module is then abandoned. */
 export function guarded<T>(work: () => T): T {
   try {
     return work();
@@ -81,7 +81,7 @@ export function guarded<T>(work: () => T): T {
   }
 }
 
-/** Gives a function for something that is made once in each module, and never freed. */
+/** Returns a getter for a value that is made lazily, once per module instance, and never freed. */
 export function perModule<T>(make: () => T): () => T {
   let owner: JoltModule | undefined;
   let value: T;
@@ -108,7 +108,7 @@ const scratch = perModule(() => ({
 }));
 let lastVector = 0;
 
-/** It is good until four more have been asked for. */
+/** Returns a scratch value, which is valid for the next three calls. */
 export function toVec3(from: Numbers): startJolt.Vec3 {
   lastVector = (lastVector + 1) & 3;
   const result = scratch().vectors[lastVector];
@@ -116,7 +116,7 @@ export function toVec3(from: Numbers): startJolt.Vec3 {
   return result;
 }
 
-/** Like the two below, it is good until the next is asked for. */
+/** Returns a scratch value, which is valid until the next call. So do the two functions below. */
 export function toRVec3(from: Numbers): startJolt.RVec3 {
   const result = scratch().point;
   result.Set(from[0], from[1], from[2]);
@@ -141,7 +141,7 @@ export function toBodyId(value: number): startJolt.BodyID {
   return result;
 }
 
-/** Where an object starts in the views of 32-bit numbers. */
+/** An object's address in 32-bit words, which indexes HEAPU32 and HEAPF32. */
 export function wordOf(thing: object): number {
   return jolt.getPointer(thing) >>> 2;
 }

@@ -1,5 +1,5 @@
-// Jolt's worlds are of a fixed size, in a memory of a fixed size. So a scene starts in a small one, moves to a larger
-// when that is full of bodies or of contacts, and gives it back when it is empty or has long been idle.
+// A pool of Jolt PhysicsSystems, whose capacity is fixed, as the heap's is. A scene starts in the smallest tier, moves
+// up when that is full of bodies or contacts, and releases its system when it is empty or has long been idle.
 import { FwglError } from 'fwgl';
 import { runtime } from '../../systems/index.js';
 import { checkStarted, type Jolt, jolt, perModule, using, wordOf } from './module.js';
@@ -14,7 +14,7 @@ const tiers = [
 export const largestTier = tiers.length - 1;
 export const maxBodies = tiers[largestTier].bodies;
 
-/** Half are for things that stay, and half for things that move. */
+/** Even layers are for static bodies, and odd ones for moving bodies. */
 export const objectLayers = 128;
 /** What is kept free for bodies and for what Jolt allocates in a step. */
 const reserveBytes = 6 * 2 ** 20;
@@ -31,21 +31,21 @@ export interface PooledSystem {
   readonly layerPairs: Jolt.ObjectLayerPairFilterTable;
 }
 
-/** They are used again, which is quicker, and because Jolt loses 3 kB with each that is freed while another lives. */
+/** Reused, because that is faster, and because Jolt leaks 3 kB for each one that is freed while another exists. */
 const freeSystems = perModule<PooledSystem[]>(() => []);
 
-/** What holds a room, and can do without it for a while. */
+/** Holds a pooled system, which it can be asked to give up. */
 export interface PoolUser {
   suspend(): void;
 }
 
-/** Those that have a room, with the least recently used first. */
+/** Least recently used first. */
 export const poolUsers = perModule(() => new Set<PoolUser>());
 
 const freeBytes = (): number => jolt.JoltInterface.prototype.sGetFreeMemory();
 
 /**
- * How much of the physics' own memory, which is of a fixed size, is in use by scenes.
+ * How many bytes of the physics heap, whose size is fixed, scenes are using.
  * @public
  */
 export function physicsMemoryUse(): { bytes: number; heapBytes: number } {
@@ -54,7 +54,7 @@ export function physicsMemoryUse(): { bytes: number; heapBytes: number } {
   return { bytes: freeSystems().reduce((bytes, pooled) => bytes - pooled.bytes, heapBytes - freeBytes()), heapBytes };
 }
 
-/** Free memory may be in pieces. A malloc that fails throws, but unlike one inside Jolt it leaves nothing half done. */
+/** Tests for fragmentation. A failed malloc throws here too, but unlike one inside Jolt it corrupts nothing. */
 export function canAllocate(blocks: readonly number[]): boolean {
   const heap = jolt as unknown as { _webidl_malloc(bytes: number): number; _webidl_free(address: number): void };
   const addresses: number[] = [];
@@ -68,7 +68,7 @@ export function canAllocate(blocks: readonly number[]): boolean {
   }
 }
 
-/** Frees a spare room, or else makes one of another scene's. The last tenant is the one that is asking. */
+/** Destroys a free system, after suspending another scene if there is none. The last user is the caller. */
 function reclaim(): boolean {
   const [oldest, another] = poolUsers();
   if (freeSystems().length === 0 && another) oldest.suspend();
@@ -77,7 +77,7 @@ function reclaim(): boolean {
   return spare !== undefined;
 }
 
-/** Jolt stops for good when an allocation fails, so large ones are asked about first. */
+/** Jolt aborts when an allocation fails, so large ones are checked first. */
 export function ensureMemory(bytes: number | readonly number[], what: string): void {
   const blocks = [bytes].flat();
   const total = blocks.reduce((sum, block) => sum + block, reserveBytes);
@@ -106,7 +106,7 @@ function build(tier: number): PooledSystem {
         broadPhaseLayers.MapObjectToBroadPhaseLayer(layer, broadPhaseLayer);
     });
   }
-  // Which trees each layer searches is worked out here, once. The pairs themselves are set as layers are named.
+  // Jolt precomputes here which broad-phase layers each object layer tests. `layerOf` sets the real pairs later.
   for (let layer = 0; layer < objectLayers; layer++)
     for (const other of [0, 1]) layerPairs.EnableCollision(layer, other);
   const joltInterface = using(new jolt.JoltSettings(), (settings) => {
@@ -146,7 +146,7 @@ export function acquireSystem(tier: number): PooledSystem {
   return at < 0 ? build(tier) : freeSystems().splice(at, 1)[0];
 }
 
-/** Says whether Jolt had room for every contact. */
+/** Returns false if Jolt's contact buffers overflowed. */
 export function stepSystem(
   { joltInterface, system }: PooledSystem,
   seconds: number,
@@ -154,23 +154,23 @@ export function stepSystem(
 ): boolean {
   system.SetContactListener(listener ?? jolt.wrapPointer(0, jolt.ContactListener));
   // The bindings drop the errors that PhysicsSystem::Update returns. They are the seventh word of its
-  // PhysicsUpdateContext, to which the first thing that it puts in the scratch memory points.
+  // PhysicsUpdateContext, to which the first word of the temp allocator's memory points.
   const words = jolt.HEAPU32;
   const scratch = words[wordOf(joltInterface.GetTempAllocator()) + 1] >>> 2;
   words[scratch] = 0;
-  // Jolt is steady up to a sixtieth of a second at a time.
+  // Jolt is stable up to 1/60 s, so a longer step is divided into substeps.
   joltInterface.Step(seconds, Math.min(Math.ceil(seconds * 59), 16));
   const context = words[scratch] >>> 2;
-  // With every body asleep, it makes none.
+  // When every body is asleep, Jolt makes no context.
   if (context === 0) return true;
   const [owner, errors] = [words[context], words[context + 6]];
   if (owner !== jolt.getPointer(system)) throw new Error("Jolt's step is laid out in a new way.");
   return errors === 0;
 }
 
-/** It must be empty. */
+/** The system must have no bodies. */
 export function releaseSystem(pooled: PooledSystem): void {
-  // Steps make it forget its contacts, which would change how the next scene starts.
+  // Two empty steps clear its contact caches, which would otherwise affect the next scene.
   for (let i = 0; i < 2; i++) stepSystem(pooled, 1 / 60, null);
   pooled.system.OptimizeBroadPhase();
   freeSystems().push(pooled);

@@ -1,4 +1,4 @@
-// Draws what the physics sees, as one set of lines.
+// Draws collision shapes and hinges as one set of lines.
 import { Lines } from 'fwgl';
 import { addDerived, disposeDerived, readTransforms, replaceGeometry, transformLength } from '../../systems/index.js';
 import { CharacterController } from '../bodies/character-controller.js';
@@ -31,7 +31,7 @@ const colors = {
   hinge: [1, 0.15, 0.15, 1],
 };
 
-/** Lines stand this far off their shape, or the surface that they lie on would hide them. */
+/** Lines are offset from their shape by this much, to avoid z-fighting. */
 const surfaceOffset = 0.006;
 const circleSegments = 24;
 
@@ -107,7 +107,7 @@ export class DebugDraw {
     }
     const [positions, tints]: number[][] = [[], []];
     const { all, handles } = this.#world.lists;
-    // Where the nodes are drawn, which is between two steps.
+    // The interpolated transforms, at which the nodes are drawn.
     const transforms = readTransforms(handles);
     all.forEach((object, index) => {
       object.wireframe ??= wireframeOf(object);

@@ -24,7 +24,7 @@ import { DebugDraw } from './debug-draw.js';
 import type { Physics } from './physics.js';
 import { Stepper } from './stepper.js';
 
-/** Those of scenes that were dropped without being disposed. Freeing one takes a room, so it may have to wait for memory. */
+/** The Jolt side of garbage-collected scenes. Freeing one needs a pooled system, so it may have to wait for memory. */
 const abandoned = new Set<JoltScene>();
 const dropped = new FinalizationRegistry<JoltScene>((joltScene) => {
   for (const each of abandoned.add(joltScene)) {
@@ -37,7 +37,7 @@ const dropped = new FinalizationRegistry<JoltScene>((joltScene) => {
   }
 });
 
-/** The members as a step goes through them. It is made anew when they have changed. */
+/** The collision objects, sorted into the lists that a step iterates. They are rebuilt after a change. */
 interface StepLists {
   all: CollisionObject[];
   handles: Float64Array;
@@ -57,7 +57,7 @@ export class PhysicsWorld implements System {
   readonly hinges = new Set<Hinge>();
   readonly softBodies = new Set<SoftBody>();
   settings: Physics | null = null;
-  /** Counts arrivals, so that a hinge that lacks a body knows when to look again. */
+  /** Counts added objects, so that a hinge that lacks a body knows when to look again. */
   additionCount = 0;
   #joltScene: JoltScene | null = null;
   readonly #bySlot: (CollisionObject | undefined)[] = [];
@@ -72,7 +72,7 @@ export class PhysicsWorld implements System {
     this.simulation = simulation;
   }
 
-  /** There is one while anything is in it. */
+  /** Exists only while the world is not empty. */
   get joltScene(): JoltScene {
     const joltScene = this.#joltScene as JoltScene;
     if (!isLive(joltScene.module)) throw lostError();
@@ -83,7 +83,7 @@ export class PhysicsWorld implements System {
     return this.#joltScene !== null && !isLive(this.#joltScene.module);
   }
 
-  /** Must come before any use of its bodies. It gives false if they were lost with Jolt's module. */
+  /** Must come before any use of its bodies. Returns false if they were lost in a fault of Jolt's module. */
   resume(): boolean {
     if (this.isLost) return false;
     this.#joltScene?.resume();
@@ -113,7 +113,7 @@ export class PhysicsWorld implements System {
     return object?.id === id ? object : undefined;
   }
 
-  /** For one more body. */
+  /** Makes sure that there is capacity for one more body. */
   reserveBody(): JoltScene {
     if (!this.#joltScene) {
       checkStarted();
@@ -124,7 +124,7 @@ export class PhysicsWorld implements System {
     return this.joltScene;
   }
 
-  /** Runs what adds or removes something. Jolt's world is given back as soon as it is empty. */
+  /** Runs work that adds or removes something. The JoltScene is freed as soon as it is empty. */
   change<T>(work: () => T): T {
     try {
       this.resume();
@@ -195,7 +195,7 @@ export class PhysicsWorld implements System {
     return this.#lists;
   }
 
-  /** Tells Jolt of nodes that have been moved by anything but itself: of one member's, or of all. */
+  /** Tells Jolt about nodes that something else has moved: one object's node, or all of them. */
   syncFromNodes(only?: CollisionObject): void {
     const { all, handles } = only ? { all: [only], handles: handlesOf([only.node]) } : this.lists;
     if (all.length === 0) return;
@@ -236,7 +236,7 @@ export class PhysicsWorld implements System {
   #moveNodes(): void {
     const { moving, movingHandles, controllers } = this.lists;
     const [handles, transforms] = [this.#movedHandles, this.#movedTransforms];
-    // A character may hold a body, or ride on one, so those that have parents are set on both sides of the bodies.
+    // A character's node may be a body's parent or child, so nested characters are written before and after bodies.
     for (const controller of controllers) controller.moveNode();
     let count = 0;
     for (let i = 0; i < moving.length; i++) {

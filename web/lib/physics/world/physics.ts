@@ -7,40 +7,40 @@ import { elements } from '../elements.js';
 import { PhysicsWorld } from './physics-world.js';
 
 /**
- * Each is the property of {@link Physics} that has its name.
+ * Options for {@link Physics}. Each sets the property of the same name.
  * @public
  */
 export interface PhysicsOptions {
-  /** In metres a second each second: `[0, -9.81, 0]` by default. */
+  /** The acceleration of gravity, in metres per second squared: `[0, -9.81, 0]` by default. */
   gravity?: PointLike;
-  /** How far bodies may sink into each other before they are pushed apart: 0.005 by default. */
+  /** The penetration slop: how far bodies may overlap before they are pushed apart. 0.005 by default. */
   overlap?: number;
-  /** Whether every shape and hinge is drawn as lines: false by default. */
+  /** Whether collision shapes and hinges are drawn as wireframes: false by default. */
   debug?: boolean;
 }
 
 /**
- * A scene's settings for physics. Bodies work without one.
+ * A scene's physics settings, such as gravity. Bodies work without one.
  * @public
  */
 export class Physics extends Component {
-  /** The scene that has it. */
+  /** The scene that it belongs to. */
   declare readonly node: Scene;
-  /** In metres a second each second. */
+  /** The acceleration of gravity, in metres per second squared. */
   declare gravity: readonly number[];
-  /** How far bodies may sink into each other before they are pushed apart. More makes a heap quicker. */
+  /** The penetration slop: how far bodies may overlap before they are pushed apart. More makes piles faster. */
   declare overlap: number;
-  /** Whether every shape and hinge is drawn as lines. */
+  /** Whether collision shapes and hinges are drawn as wireframes. */
   declare debug: boolean;
   /** @internal */
   readonly _listeners = new Listeners();
 
-  /** It takes the place of any that the scene has. */
+  /** Replaces the scene's existing component of this kind. */
   constructor(scene: Scene, options: PhysicsOptions = {}) {
     super(scene, checked(options));
   }
 
-  /** Listens to every pair in the scene, once each. It returns a function that stops this. */
+  /** Listens for every collision in the scene, once per pair. Returns a function that removes the listener. */
   on(event: ContactEvent, listener: (contact: Contact) => void): () => void {
     if (this.disposed) this._current();
     return this._listeners.add(event, listener, () => this._entered?.system(PhysicsWorld).invalidateLists());

@@ -1,5 +1,5 @@
-// Jolt drops the contacts that do not fit in its buffers, wherever in the scene they are. So a step in which that
-// happens is undone, and taken again in a larger room.
+// When its contact buffers overflow, Jolt drops contacts anywhere in the scene. Such a step is rolled back, and retried
+// in a larger system.
 import { FwglError } from 'fwgl';
 import { stateLength } from '../bodies/rigid-body.js';
 import { ContactBudget, setFiltered, whileFiltering } from '../collision/pair-filter.js';
@@ -9,12 +9,12 @@ import type { PhysicsWorld } from './physics-world.js';
 
 const clothStates = perModule(() => new jolt.StateRecorderImpl());
 
-/** Takes the step, and says whether every contact had room. */
+/** Takes the step, and returns false if the contact buffers overflowed. */
 type Attempt = (budget: ContactBudget | null) => boolean;
 
 export class Stepper {
   readonly #world: PhysicsWorld;
-  /** Of the moving bodies, as the step began. */
+  /** The moving bodies' state at the start of the step. */
   #states = new Float32Array(0);
   /** Whether the last step had more contacts than there is memory for. */
   #hadOverflow = false;
