@@ -112,9 +112,9 @@ export class Learner<Feature extends string = string, Action extends string = st
   }
 
   /**
-   * Reports that someone took `action` in `state` and got
-   * `reward`. The action is known from then on. @param nextState - For Q-learning and SARSA: the resulting state. Leave it out when the episode has ended. @param nextAction - For SARSA: the action taken in `nextState`.
-   * Without it, Expected SARSA is used.
+   * Reports that someone took `action` in `state` and got `reward`. The action is known from then on.
+   * @param nextState - For Q-learning and SARSA: the resulting state. Leave it out when the episode has ended.
+   * @param nextAction - For SARSA: the action taken in `nextState`. Without it, Expected SARSA is used.
    */
   observe(
     state: LearnerState<Feature>,

@@ -89,9 +89,8 @@ export class Emitter extends Effect {
   }
 
   /**
-   * Spawns a particle at each position. Both lists are in world space, or local space for a
-   * `'local'` emitter. @param velocities - One for each position. Without them, `direction`, `spread` and `speed`
-   * apply.
+   * Spawns a particle at each position. Both lists are in world space, or local space for a `'local'` emitter.
+   * @param velocities - One for each position. Without them, `direction`, `spread` and `speed` apply.
    */
   emitAt(positions: NumberList, velocities?: NumberList | null): this {
     this.#inScene().emitAt(positions, velocities);

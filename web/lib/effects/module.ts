@@ -35,8 +35,8 @@ function forget(): void {
 }
 
 /**
- * Starts the engine and `fwgl/effects`. It can be called again, and retried after a failure. @param options - `wasm`
- * says where fwgl-effects.wasm is, if it is not beside the script.
+ * Starts the engine and `fwgl/effects`. It can be called again, and retried after a failure.
+ * @param options - `wasm` says where fwgl-effects.wasm is, if it is not beside the script.
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {

@@ -200,9 +200,8 @@ export class Wave extends SceneNode {
   }
 
   /**
-   * Replaces its profile animation, and resets
-   * `sequence` to the file's. An invalid file changes nothing. A Blob, such as a dropped File, is kept in `src` as a
-   * data URL, so it is saved and cloned too.
+   * Replaces its profile animation, and resets `sequence` to the file's. An invalid file changes nothing. A Blob, such
+   * as a dropped File, is kept in `src` as a data URL, so it is saved and cloned too.
    */
   async load(source: string | URL | Blob): Promise<this> {
     const surface = liveSurfaceOf(this);

@@ -9,8 +9,8 @@ import { Collider, type LayerOptions } from './collider.js';
 import { RigidBody } from './rigid-body.js';
 
 /**
- * `dynamic` bodies are simulated, `static` ones never move, and `kinematic` ones follow their nodes. `auto` is
- * `static` for a plane, a trigger or a mesh shape, and otherwise `dynamic`.
+ * `dynamic` bodies are simulated, `static` ones never move, and `kinematic` ones follow their nodes. `auto` is `static`
+ * for a plane, a trigger or a mesh shape, and otherwise `dynamic`.
  * @public
  */
 export type BodyType = 'auto' | 'dynamic' | 'static' | 'kinematic';
