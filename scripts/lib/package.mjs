@@ -46,6 +46,7 @@ async function bundleLibrary(wasmFolder) {
   const libraries = ['', '.node'].flatMap((end) => {
     const platform = end ? 'node' : 'browser';
     const lazy = {
+      ...scriptPaths(end),
       '#part/formats': `./fwgl-formats${end}.js`,
       '#part/draco': `./fwgl-draco${end}.js`,
       '#part/systems': `./fwgl-systems${end}.js`,

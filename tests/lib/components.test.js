@@ -46,7 +46,7 @@ test('the engine, the loader and the systems know the same elements', async () =
       .toSorted();
   const names = Object.keys(await readElements()).toSorted();
   assert.deepEqual(wordsIn('engine/formats/components.hpp', /(?<!include )"[a-z ]+"(?=;|\n)/g), names);
-  assert.deepEqual(wordsIn('web/lib/systems/files.ts', /^ .*(?=: \(\) => import)/gm), names);
+  assert.deepEqual(wordsIn('web/lib/loaders/components.ts', /^ .*(?=: \(\) => import)/gm), names);
 });
 
 test('elements are read as people type them, and an unknown attribute is a warning with its line', async () => {

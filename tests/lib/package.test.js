@@ -25,6 +25,8 @@ test('the types name what the modules export', async () => {
   const declared = [...read('dist/fwgl.d.ts').matchAll(/^export declare (?:abstract )?(?:class|function) (\w+)/gm)].map(
     ([, name]) => name,
   );
+  // The game systems' scripts import this one, and programs have no use for it.
+  declared.push('_runtime');
   assert.deepEqual(Object.keys(await import('fwgl')), declared.toSorted());
   // The browser's entry must import with no DOM too, as it does when a page is rendered on a server.
   assert.deepEqual(Object.keys(await import('../../dist/fwgl.js')), declared.toSorted());

@@ -1,5 +1,5 @@
 // Canvases that the engine makes for itself.
-import { FwglError } from './errors.js';
+import { FwglError, wrongValue } from './errors.js';
 
 /**
  * Something to draw on. The engine owns its context.
@@ -34,4 +34,14 @@ export function makeContext2D(width: number, height: number): Context2D {
 
 export function hasWebGl2(): boolean {
   return hasCanvases() && makeCanvas(1, 1).getContext('webgl2') !== null;
+}
+
+export function isCanvas(value: unknown): value is Canvas {
+  return typeof (value as Canvas | null | undefined)?.getContext === 'function';
+}
+
+export function checkCanvas(canvas: unknown): void {
+  if (isCanvas(canvas)) return;
+  const hint = canvas === null ? ' (is its id right, and does the script run after it is on the page?)' : '';
+  throw wrongValue('The canvas', `a <canvas> or an OffscreenCanvas${hint}`, canvas);
 }

@@ -56,3 +56,10 @@ export function loadPart<T>(part: Promise<T>): Promise<T> {
     throw new FwglError('LOAD_FAILED', message, { cause });
   });
 }
+
+/** Throws from a task of its own, where the page's error handlers see it and nothing else is interrupted. */
+export function reportLater(error: unknown): void {
+  queueMicrotask(() => {
+    throw error;
+  });
+}

@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 
+export type { Action } from './animation/action.js';
 export { Controller } from './animation/controller.js';
 export type {
   ActionOptions,
@@ -22,17 +23,17 @@ export type {
 } from './animation/definitions.js';
 export { Playback } from './animation/player.js';
 export { loadAnimation } from './animation/start.js';
+export type { Pixels } from './assets/images.js';
 export type { PageImage } from './assets/page-images.js';
 export type { Canvas } from './canvases.js';
 export { type ErrorCode, FwglError } from './errors.js';
-export type { Bounds, Measures } from './graph/container.js';
+export type { Measures } from './graph/container.js';
 export type { Attachment } from './graph/plugins.js';
-export type { NodeReference } from './graph/references.js';
 export { Controls, type ControlsOptions } from './input/controls.js';
 export { InputReader, type KeyName, type PointerState } from './input/input-reader.js';
 export { FirstPersonControls, FlyControls, type MovingOptions } from './input/moving-controls.js';
 export { OrbitControls, type OrbitOptions } from './input/orbit-controls.js';
-export { type Action, loadAction } from './loaders/action.js';
+export { loadAction } from './loaders/action.js';
 export type { LoadOptions } from './loaders/load.js';
 export { type FileSource, loadModel, loadScene, type ModelOptions } from './loaders/models.js';
 export type { Progress } from './loaders/progress.js';
@@ -53,13 +54,16 @@ export type {
   UniformValue,
 } from './scene/materials/material-options.js';
 export { Shader } from './scene/materials/shader.js';
-export { type Pixels, Texture, type TextureOptions, type Wrap } from './scene/materials/texture.js';
+export { Texture, type TextureOptions, type Wrap } from './scene/materials/texture.js';
 export { Model } from './scene/model.js';
 export { Camera, type CameraOptions } from './scene/nodes/camera.js';
 export { type Dof, Joint, type JointOptions } from './scene/nodes/joint.js';
 export { Light, type LightOptions, type LightType } from './scene/nodes/light.js';
+export type { NodeReference } from './scene/nodes/scene-node.js';
 export { type NodeOptions, type ReachOptions, SceneNode } from './scene/nodes/scene-node.js';
 export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './scene/render.js';
+/** @internal */
+export { runtime as _runtime } from './scene/runtime.js';
 export { Scene } from './scene/scene.js';
 export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions } from './scene/shapes/billboards.js';
 export { GraphicObject, type GraphicOptions } from './scene/shapes/graphic-object.js';
@@ -78,6 +82,7 @@ export {
 } from './scene/shapes/primitives.js';
 export { Color, type ColorLike } from './values/color.js';
 export type { NumberList } from './values/lists.js';
+export type { Bounds } from './values/point.js';
 export { type PairLike, Point4D, type PointLike } from './values/point.js';
 export { writeArchive, writeGlb } from './writers/binary.js';
 export type { SaveOptions } from './writers/report.js';

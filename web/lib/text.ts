@@ -1,5 +1,4 @@
 import { FwglError } from './errors.js';
-import { encodeText } from './native/exchange.js';
 
 export function encodingByStart([first, second, third, fourth]: Uint8Array): string | undefined {
   if (
@@ -49,8 +48,14 @@ export function toUtf8(bytes: Uint8Array): Uint8Array {
   if (!encoding) return bytes;
   try {
     // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no € and no curly quotes.
-    return encodeText(new TextDecoder(encoding).decode(bytes, { stream: true }));
+    return new TextEncoder().encode(new TextDecoder(encoding).decode(bytes, { stream: true }));
   } catch {
     throw new FwglError('UNSUPPORTED_FORMAT', `Its text encoding, ${encoding}, cannot be read. Save it as UTF-8.`);
   }
+}
+
+/** The first kilobyte as text, without leading white space, for recognising a file's format. */
+export function startOf(bytes: Uint8Array): string {
+  const encoding = encodingByStart(bytes)?.match(/utf-16.*/)?.[0];
+  return new TextDecoder(encoding).decode(bytes.subarray(0, 1024)).trimStart();
 }

@@ -1,13 +1,13 @@
 import { FwglError, wrongValue } from '../errors.js';
-import { checkAlive, GraphNode } from '../graph/container.js';
-import { rootOf } from '../graph/graph-node.js';
+import { NodeContainer } from '../graph/container.js';
+import { checkAlive, type GraphNode, rootOf } from '../graph/graph-node.js';
+import { addPlugin } from '../graph/plugins.js';
 import { addWarnings } from '../graph/warnings.js';
-import { type Action, actionDeclarations } from '../loaders/action.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import type { Answer } from '../native/exchange.js';
-import type { SceneNode } from '../scene/nodes/scene-node.js';
 import { isOptions } from '../values/options.js';
+import { type Action, actionDeclarations } from './action.js';
 import { Controller } from './controller.js';
 import { encodeDeclaration } from './declaration.js';
 import type {
@@ -24,12 +24,23 @@ import { followMove, resolveAllIn, resolveFinishedTweens } from './promises.js';
 import { hasAnimation, requireAnimation } from './start.js';
 import { cancelWaitingTweens, startTween } from './tween.js';
 
+addPlugin({
+  nodeMoved(node, oldParent) {
+    if (hasAnimation()) followMove(node, oldParent ? rootOf(oldParent) : node);
+  },
+  beforeDispose: resolveAllIn,
+  afterAnimation(scene) {
+    resolveFinishedTweens(scene);
+    dispatchEvents();
+  },
+});
+
 /** A clip keeps its node alive. That is a hidden function, not a WeakMap's entry, so that it works through a Vue proxy. */
 const sourceKey = Symbol('source');
 type SourcedClip = Clip & { [sourceKey]?: () => { node: GraphNode; handle: Handle } };
 
 /** The node whose clip it is. A plain object can only mean one of the node's own. */
-function sourceOf(clip: SourcedClip, node: Animatable): Handle {
+function sourceOf(clip: SourcedClip, node: Animatable<GraphNode>): Handle {
   const source = clip[sourceKey]?.();
   if (source) return source.handle;
   const own = node.animations.find(({ name }) => name === clip.name);
@@ -64,10 +75,6 @@ function list<T>(node: GraphNode, ask: (node: Handle) => void, read: (answer: An
   return answer.rest(() => read(answer));
 }
 
-function rootIfAnimated(node: unknown): GraphNode | undefined {
-  return hasAnimation() && node instanceof GraphNode ? rootOf(node) : undefined;
-}
-
 function withOptions(options: unknown, more: object): unknown {
   return isOptions(options) ? { ...options, ...more } : options;
 }
@@ -77,7 +84,7 @@ function withOptions(options: unknown, more: object): unknown {
  * for whatever is in that scene.
  * @public
  */
-export class Animatable extends GraphNode {
+export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
   /** The clips that it can play: a model's own, and those that have been added. A copy. */
   get animations(): Clip[] {
     const handle = this._handle;
@@ -170,27 +177,5 @@ export class Animatable extends GraphNode {
     sendName('The morph target', typeof name === 'number' ? String(name) : name);
     native.setMorph(this._handle, weight);
     return this;
-  }
-
-  /** @internal */
-  override addObject<T extends SceneNode>(node: T): T {
-    const oldRoot = rootIfAnimated(node);
-    super.addObject(node);
-    if (oldRoot) followMove(node, oldRoot);
-    return node;
-  }
-
-  /** @internal */
-  override removeObject<T extends SceneNode>(node: T): T {
-    const oldRoot = rootIfAnimated(node);
-    super.removeObject(node);
-    if (oldRoot) followMove(node, oldRoot);
-    return node;
-  }
-
-  /** @internal */
-  override dispose(): void {
-    resolveAllIn(this);
-    super.dispose();
   }
 }

@@ -1,8 +1,7 @@
-import { wrongValue } from '../errors.js';
-import type { GraphNode } from '../graph/container.js';
-import { WrapperCache } from '../graph/garbage.js';
+import { WrapperCache } from '../assets/wrapper-cache.js';
+import { reportLater, wrongValue } from '../errors.js';
+import type { GraphNode } from '../graph/graph-node.js';
 import { isInScene } from '../graph/graph-node.js';
-import { reportLater } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { hasAnimation } from './start.js';

@@ -1,7 +1,6 @@
 // The promises of tweens and playbacks that have yet to resolve, as their nodes move between trees or are disposed.
 
-import { type GraphNode, isScene } from '../graph/container.js';
-import { isInScene, rootOf } from '../graph/graph-node.js';
+import { type GraphNode, isInScene, isScene, rootOf } from '../graph/graph-node.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { dispatchEvents, findPlayer, type Player } from './player.js';
 import { hasAnimation } from './start.js';

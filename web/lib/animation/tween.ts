@@ -1,8 +1,7 @@
 // Starts tweens. A program may start thousands in a frame, so this makes no text of numbers, and no object but the
 // promise. bindings/tweens.cpp is the other side.
 import { FwglError, wrongValue } from '../errors.js';
-import { checkAlive, type GraphNode } from '../graph/container.js';
-import { isInScene } from '../graph/graph-node.js';
+import { checkAlive, type GraphNode, isInScene } from '../graph/graph-node.js';
 import { engine, native } from '../native/engine.js';
 import { checkOptions } from '../values/options.js';
 import { checkRecord, numbersOf, textOf } from './declaration.js';

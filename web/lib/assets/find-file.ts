@@ -1,8 +1,8 @@
 // Models name their textures by paths that were right on their author's computer. This looks where they have gone.
 import { FwglError } from '../errors.js';
 import { type Fetched, nameOf, redirectedFrom, resolve } from '../files.js';
-import { isWebPage, startOf } from '../loaders/file-types.js';
 import { platform } from '../platform.js';
+import { startOf } from '../text.js';
 
 export interface Found {
   /** The address that had it. This is the one to save, since where it redirects to may not last. */
@@ -10,6 +10,11 @@ export interface Found {
   /** What the addresses in it start from. */
   base: URL;
   bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** Development servers answer for a missing file with their own page. */
+export function isWebPage(start: string): boolean {
+  return /^<(!doctype )?html/i.test(start);
 }
 
 function decoded(reference: string): string {

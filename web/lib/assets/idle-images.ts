@@ -4,11 +4,11 @@
 // and wasm memory never shrinks. So the bytes move to ArrayBuffers that those objects hold. They are then ordinary
 // garbage, or are put back when one of the objects is next used. A fetch is stopped and started again in the same way.
 import { FwglError } from '../errors.js';
-import type { WrapperCache } from '../graph/garbage.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { addMemoryPressure } from '../native/pressure.js';
 import { type ImageWork, isImageAlive, suspend, track } from './image-jobs.js';
+import type { WrapperCache } from './wrapper-cache.js';
 
 interface Holder {
   readonly _handle: Handle;

@@ -1,8 +1,8 @@
 // Which images are on their way and which have failed. A job is cancelled when nothing wants its image any more.
 import { FwglError, messageOf } from '../errors.js';
-import { reportEngineMemory } from '../graph/garbage.js';
 import type { Handle } from '../native/api.js';
 import { isRunning, native } from '../native/engine.js';
+import { reportEngineMemory } from './engine-memory.js';
 
 export interface ImageWork {
   /** For messages. */

@@ -3,11 +3,23 @@ import { fetchFile, nameOf, readBytes, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
-import type { Pixels } from '../scene/materials/texture.js';
 import { toUtf8 } from '../text.js';
 import { asShader, decodeImage, isWebp, relevantFlags } from './decode-image.js';
 import { findFile } from './find-file.js';
 import { type ImageWork, isImageAlive, track } from './image-jobs.js';
+
+/**
+ * An image in memory, such as an `ImageData`: red, green, blue and alpha from 0 to 255, top row first.
+ * @public
+ */
+export interface Pixels {
+  /** In pixels. */
+  readonly width: number;
+  /** In pixels. */
+  readonly height: number;
+  /** Four numbers for each pixel. */
+  readonly data: ArrayLike<number>;
+}
 
 /** The image that the texture has been given, and whether it has yet to be filled. */
 function link(texture: Handle, address: string, flags: number): [Handle, boolean] {

@@ -3,17 +3,15 @@
 // Nodes are linked both ways in JavaScript, so a tree becomes garbage all at once, and only its root needs a
 // finalizer. Most new nodes get a parent straight away, so roots are looked for a moment later: a million
 // cubes in a scene cost one finalizer.
+
+import { reportEngineMemory } from '../assets/engine-memory.js';
 import { checkImageUseSoon } from '../assets/image-jobs.js';
 import { deadHandle, type Handle } from '../native/api.js';
 import { isRunning, native } from '../native/engine.js';
-import { addMemoryPressure, afterCollection } from '../native/pressure.js';
+import { afterCollection } from '../native/pressure.js';
+import type { GraphNode } from './graph-node.js';
 
-interface Root {
-  readonly _handle: Handle;
-  readonly _parent: object | null;
-}
-
-const roots = new Map<Handle, WeakRef<Root>>();
+const roots = new Map<Handle, WeakRef<GraphNode>>();
 
 function collect(handle: Handle): void {
   roots.delete(handle);
@@ -26,16 +24,7 @@ afterCollection(() => {
 });
 
 const finalizers = new FinalizationRegistry(collect);
-let candidates: Root[] = [];
-let reportedBytes = 0;
-
-/** Tells the garbage collector how the engine's memory has changed, since any of it may wait for a finalizer. */
-export function reportEngineMemory(): void {
-  if (!isRunning()) return;
-  const bytes = native.estimateMemory();
-  addMemoryPressure(bytes - reportedBytes, bytes);
-  reportedBytes = bytes;
-}
+let candidates: GraphNode[] = [];
 
 function watchRoots(): void {
   reportEngineMemory();
@@ -48,86 +37,6 @@ function watchRoots(): void {
 }
 
 /** For each node that is made without a parent, or loses it. */
-export function collectWhenUnreachable(node: Root): void {
+export function collectWhenUnreachable(node: GraphNode): void {
   if (candidates.push(node) === 1) queueMicrotask(watchRoots);
-}
-
-/** The JavaScript objects for one type of shared asset. Each holds one reference in the engine until it is collected. */
-export class WrapperCache<T extends { readonly _handle: Handle }> {
-  readonly #byHandle = new Map<Handle, WeakRef<T>>();
-  /** A WeakRef keeps its target until the task ends and cannot be told otherwise, so it is made in a later one. */
-  readonly #recent = new Map<Handle, T>();
-  #isWeakeningQueued = false;
-  /** How many finalizers of each handle are still to run for references that have been released. */
-  readonly #releasedEarly = new Map<Handle, number>();
-  readonly #finalizers: FinalizationRegistry<Handle>;
-  readonly #retain: (handle: Handle) => void;
-
-  constructor(retain: (handle: Handle) => void, release: (handle: Handle) => void) {
-    this.#retain = retain;
-    const drop = (handle: Handle) => {
-      if (isRunning()) release(handle);
-      checkImageUseSoon();
-    };
-    this.#finalizers = new FinalizationRegistry((handle) => {
-      const early = this.#releasedEarly.get(handle) ?? 0;
-      if (early > 1) this.#releasedEarly.set(handle, early - 1);
-      else this.#releasedEarly.delete(handle);
-      if (early > 0) return;
-      if (!this.find(handle)) this.#byHandle.delete(handle);
-      drop(handle);
-    });
-    afterCollection(() => {
-      this.#weaken();
-      for (const [handle, wrapper] of this.#byHandle) {
-        if (wrapper.deref()) continue;
-        this.#byHandle.delete(handle);
-        this.#releasedEarly.set(handle, (this.#releasedEarly.get(handle) ?? 0) + 1);
-        drop(handle);
-      }
-    });
-  }
-
-  /** For an object that already holds its reference. */
-  add(wrapper: T): void {
-    this.remember(wrapper);
-    this.#finalizers.register(wrapper, wrapper._handle);
-  }
-
-  /** Until it is remembered again, `find` and `of` do not know it, and it can be collected in this very task. */
-  forget(wrapper: T): void {
-    this.#recent.delete(wrapper._handle);
-    this.#byHandle.delete(wrapper._handle);
-  }
-
-  remember(wrapper: T): void {
-    this.#recent.set(wrapper._handle, wrapper);
-    if (this.#isWeakeningQueued) return;
-    this.#isWeakeningQueued = true;
-    setTimeout(() => {
-      this.#isWeakeningQueued = false;
-      this.#weaken();
-      reportEngineMemory();
-    });
-  }
-
-  #weaken(): void {
-    for (const [handle, wrapper] of this.#recent) this.#byHandle.set(handle, new WeakRef(wrapper));
-    this.#recent.clear();
-  }
-
-  find(handle: Handle): T | undefined {
-    return this.#recent.get(handle) ?? this.#byHandle.get(handle)?.deref();
-  }
-
-  /** The same object for as long as the program can tell. */
-  of(handle: Handle, prototype: T): T | null {
-    if (handle === 0) return null;
-    const known = this.find(handle);
-    if (known) return known;
-    const wrapper: T = Object.assign(Object.create(prototype), { _handle: handle });
-    this.#retain(handle);
-    this.add(wrapper);
-    return wrapper;
-  }
 }

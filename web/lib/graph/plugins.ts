@@ -1,48 +1,94 @@
-// Where the engine calls the game systems, which are downloads of their own. web/lib/systems is the other side.
+// How features extend the scene graph without the graph knowing of them. Animation is one plugin, and the game systems
+// together are another. Each phase runs for every plugin, in the order in which they were added, before the next starts:
+//
+//     scene.update    fixedUpdate -> (the engine plays animation) -> afterAnimation -> lateUpdate
+//     scene.draw      aroundDraw
+//     saving          fetchFiles (for an archive) -> aroundCopy
 import type { FwglError } from '../errors.js';
-import type { Camera } from '../scene/nodes/camera.js';
-import type { Bounds, GraphNode } from './container.js';
+import { native } from '../native/engine.js';
+import type { Bounds } from '../values/point.js';
+import { checkAlive, type GraphNode } from './graph-node.js';
 
 /**
- * What the engine itself knows of a body, an emitter or any other component of a game system.
+ * What every component of a game system has, such as a physics body or a particle emitter.
  * @public
  */
 export interface Attachment {
-  /** As in a scene file. Its attributes are properties of the same names. */
+  /** The name of its element in a scene file. The element's attributes are properties of the same names. */
   readonly elementName: string;
-  /** Takes it off its node. */
+  /** Removes it from its node. */
   dispose(): void;
 }
 
+/** What is drawn: a picture's size in pixels, and its camera. With no camera, the engine chooses. */
+export interface Viewport {
+  width: number;
+  height: number;
+  /** The picture's pixels in one CSS pixel. */
+  pixelRatio: number;
+  camera: GraphNode | null;
+}
+
 export interface FetchedFiles {
-  /** For those that could not be had. */
+  /** One for each file that could not be fetched. */
   warnings: FwglError[];
-  /** Gives them to the engine. It is called inside `copy`, just before the archive is written. */
+  /** Gives the files to the engine. It is called inside `aroundCopy`, just before the archive is written. */
   send(): void;
 }
 
-/** Each is set once a system has been imported. */
-export interface Hooks {
-  components?(node: GraphNode): readonly Attachment[];
-  /** It has been added or removed, or is about to be disposed. */
-  moved?(top: GraphNode): void;
-  /** Tells the engine of new and disposed components, before it has to know what names a node. */
-  declare?(): void;
-  /** Widens the engine's box of a subtree by what its components have. */
-  bounds?(top: GraphNode, measured: Bounds): Bounds;
-  /** In place of the engine's own. */
-  update?(scene: GraphNode, seconds: number): void;
-  beforeDraw?(scene: GraphNode, camera: Camera | null, width: number, height: number): void;
-  afterDraw?(): void;
-  /** Runs what saves or clones a subtree. */
-  copy?<T>(top: GraphNode, work: () => T): T;
-  /** Fetches the files that the subtree's components name, for an archive. */
+export interface Plugin {
+  componentsOf?(node: GraphNode): readonly Attachment[];
+  /** After a node has been added, reparented or removed. */
+  nodeMoved?(node: GraphNode, oldParent: GraphNode | null): void;
+  beforeDispose?(top: GraphNode): void;
+  /** Tells the engine of pending references to nodes, before it renames or deletes a node or lists its referrers. */
+  flushReferences?(): void;
+  /** Grows a subtree's box by geometry that the engine does not measure. */
+  expandBounds?(top: GraphNode, bounds: Bounds): void;
+
+  /** Takes fixed time steps. Returns the seconds for the later phases, which a time scale or a pause changes. */
+  fixedUpdate?(scene: GraphNode, seconds: number): number;
+  afterAnimation?(scene: GraphNode): void;
+  lateUpdate?(scene: GraphNode, seconds: number): void;
+  aroundDraw?<T>(scene: GraphNode, viewport: Viewport, draw: () => T): T;
+
+  /** Fetches the files that a subtree names, for an archive. */
   fetchFiles?(top: GraphNode): Promise<FetchedFiles>;
+  /** Wraps the saving or cloning of a subtree. */
+  aroundCopy?<T>(top: GraphNode, copy: () => T): T;
+  /** What `scene.ready()` waits for, besides images. */
   ready?(scene: GraphNode): Promise<void>;
 }
 
-export const hooks: Hooks = {};
+export const plugins: Plugin[] = [];
 
-export function copying<T>(top: GraphNode, work: () => T): T {
-  return hooks.copy ? hooks.copy(top, work) : work();
+/** Adding one twice is harmless. */
+export function addPlugin(plugin: Plugin): void {
+  if (!plugins.includes(plugin)) plugins.push(plugin);
+}
+
+export function flushReferences(): void {
+  for (const plugin of plugins) plugin.flushReferences?.();
+}
+
+export function runUpdate(scene: GraphNode, seconds: number): void {
+  checkAlive(scene);
+  let scaled = seconds;
+  for (const plugin of plugins) scaled = plugin.fixedUpdate?.(scene, scaled) ?? scaled;
+  // A fixed step may have disposed it.
+  if (scene.disposed) return;
+  native.update(scene._handle, scaled);
+  for (const plugin of plugins) plugin.afterAnimation?.(scene);
+  for (const plugin of plugins) plugin.lateUpdate?.(scene, scaled);
+}
+
+export function runDraw<T>(scene: GraphNode, viewport: Viewport, draw: () => T): T {
+  return plugins.reduceRight(
+    (inner, { aroundDraw }) => (aroundDraw ? () => aroundDraw(scene, viewport, inner) : inner),
+    draw,
+  )();
+}
+
+export function runCopy<T>(top: GraphNode, copy: () => T): T {
+  return plugins.reduceRight((inner, { aroundCopy }) => (aroundCopy ? () => aroundCopy(top, inner) : inner), copy)();
 }

@@ -1,26 +1,11 @@
-// What names a node: see engine/scene/references.hpp.
+// Attributes that refer to nodes: see engine/scene/references.hpp.
+
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
-import type { SceneNode } from '../scene/nodes/scene-node.js';
-import type { Scene } from '../scene/scene.js';
-import type { GraphNode } from './container.js';
-import { hooks } from './plugins.js';
+import type { GraphNode } from './graph-node.js';
+import { rootOf } from './graph-node.js';
+import { flushReferences } from './plugins.js';
 import { addWarnings } from './warnings.js';
-
-/**
- * An attribute that names a node, such as a hinge's `to` or a track's `target`.
- * @public
- */
-export interface NodeReference {
-  /** What has the component, the clip or the texture. */
-  owner: Scene | SceneNode;
-  /** As in a scene file, such as `hinge`. */
-  element: string;
-  /** As in a scene file, such as `to`. */
-  attribute: string;
-  /** The node that it names. */
-  target: SceneNode;
-}
 
 /** Nodes that searches have passed, and the subtrees that they have covered. They last until the next microtask. */
 const passed = new Map<Handle, GraphNode>();
@@ -52,29 +37,35 @@ export function nodeNear(from: GraphNode, handle: Handle): GraphNode {
   return passed.get(handle) as GraphNode;
 }
 
-export function referencesTo(top: SceneNode): NodeReference[] {
-  hooks.declare?.();
+export interface Reference {
+  owner: GraphNode;
+  element: string;
+  attribute: string;
+  target: GraphNode;
+}
+
+export function referencesTo(top: GraphNode): Reference[] {
+  flushReferences();
   native.listReferrers(top._handle);
   const answer = engine.receive();
   return answer.rest(() => ({
-    owner: nodeNear(top, answer.number()) as Scene | SceneNode,
+    owner: nodeNear(top, answer.number()),
     element: answer.text(),
     attribute: answer.text(),
-    target: nodeNear(top, answer.number()) as SceneNode,
+    target: nodeNear(top, answer.number()),
   }));
 }
 
-/** A program that takes a long chain apart link by link need not hear of each. */
+/** For each tree, so that disposing a long chain of hinged nodes one by one does not flood the console. */
 const maxWarnings = 20;
 const warningCounts = new WeakMap<GraphNode, number>();
 
-/** Frees a subtree in the engine. If something named a node of it, this gives the function that says so. */
-export function destroy(top: GraphNode): (() => void) | undefined {
-  hooks.declare?.();
+/** Frees a subtree in the engine. If that breaks references, it returns a function that warns of them. */
+export function destroySubtree(top: GraphNode): (() => void) | undefined {
+  flushReferences();
   if (!native.disposeNode(top._handle)) return undefined;
   const warnings = engine.receive().warnings();
-  let root = top;
-  while (root._parent) root = root._parent;
+  const root = rootOf(top);
   const count = (warningCounts.get(root) ?? 0) + 1;
   warningCounts.set(root, count);
   return root === top || count > maxWarnings ? undefined : () => addWarnings(root, warnings);

@@ -1,24 +1,10 @@
+import { type Action, actionDeclarations } from '../animation/action.js';
 import { loadAnimation } from '../animation/start.js';
 import { withErrorContext } from '../errors.js';
 import { locate, nameOf } from '../files.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
 import { toUtf8 } from '../text.js';
 import { Load, type LoadOptions } from './load.js';
-
-/**
- * A V-ART action: movements of joints, by their names. Any number of scenes or nodes can play it.
- * @public
- */
-export interface Action {
-  /** The `action_name` of its file. */
-  readonly name: string;
-  /** Seconds, with the file's own speed counted. */
-  readonly duration: number;
-  /** The names of those that it moves. */
-  readonly joints: readonly string[];
-}
-
-export const actionDeclarations = new WeakMap<object, string>();
 
 /**
  * Loads a V-ART action file, of any generation, for {@link Animatable.play}.

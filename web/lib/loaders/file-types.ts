@@ -1,7 +1,8 @@
 // Tells files apart: by their content where that says, and otherwise by their names.
+import { isWebPage } from '../assets/find-file.js';
 import { FwglError } from '../errors.js';
 import { redirectedFrom } from '../files.js';
-import { encodingByStart } from '../text.js';
+import { startOf } from '../text.js';
 
 export type FileType = 'archive' | 'scene' | 'gltf' | 'obj' | 'stl' | 'ply' | 'imported';
 
@@ -38,16 +39,6 @@ export function isBinaryStl(bytes: Uint8Array): boolean {
   return (
     bytes.length >= 84 && bytes.length === 84 + 50 * new DataView(bytes.buffer, bytes.byteOffset).getUint32(80, true)
   );
-}
-
-export function startOf(bytes: Uint8Array): string {
-  const encoding = encodingByStart(bytes)?.match(/utf-16.*/)?.[0];
-  return new TextDecoder(encoding).decode(bytes.subarray(0, 1024)).trimStart();
-}
-
-/** Development servers answer for a missing file with their own page. */
-export function isWebPage(start: string): boolean {
-  return /^<(!doctype )?html/i.test(start);
 }
 
 function typeOfMarkup(start: string, extension: string): FileType {

@@ -5,8 +5,8 @@ import type { Found } from '../assets/find-file.js';
 import { FwglError, loadPart, messageOf } from '../errors.js';
 import type { FormatsApi } from '../native/api.js';
 import { type Exchange, encodeText, type Written } from '../native/exchange.js';
-import { encodingByStart, toUtf8 } from '../text.js';
-import { type FileType, isBinaryStl, startOf } from './file-types.js';
+import { encodingByStart, startOf, toUtf8 } from '../text.js';
+import { type FileType, isBinaryStl } from './file-types.js';
 import type { Load } from './load.js';
 
 export { default as formatsGlue } from '#glue/formats';

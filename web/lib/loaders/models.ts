@@ -1,13 +1,13 @@
-import { hasAnimation } from '../animation/start.js';
-import { loadPart, wrongValue } from '../errors.js';
+import { wrongValue } from '../errors.js';
 import { checkFileSize, locate, nameOf } from '../files.js';
 import { wrapTree } from '../graph/container.js';
-import { addWarnings } from '../graph/warnings.js';
-import { engine, native, prefetchEnginePart } from '../native/engine.js';
+import { addWarnings, warningLogOf } from '../graph/warnings.js';
+import { prefetchEnginePart } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import type { Model } from '../scene/model.js';
-import { Scene, stateOf } from '../scene/scene.js';
-import { type Assembled, Assembly, type TopFile } from './assembly.js';
+import { Scene } from '../scene/scene.js';
+import { Assembly, type TopFile } from './assembly.js';
+import { withComponents } from './components.js';
 import { parseContent, readContent } from './contents.js';
 import { Load, type LoadOptions } from './load.js';
 
@@ -55,27 +55,6 @@ async function open(source: FileSource, options: ModelOptions | undefined, load:
   return { name, written, address: '', findUrl, load, content };
 }
 
-/** Its bodies, emitters and the like, which bring their own systems. */
-async function withComponents<T extends Scene | Model>(
-  top: T,
-  { name, load }: TopFile,
-  findBase: Assembled['findBase'],
-): Promise<T> {
-  try {
-    const count = hasAnimation() && native.listComponents(top._handle);
-    const answer = engine.receive();
-    if (count) {
-      const { readComponents } = await load.waitFor(loadPart(import('#part/systems')));
-      await load.waitFor(readComponents(top, answer, name, findBase));
-    }
-    load.finish();
-    return top;
-  } catch (error) {
-    top.dispose();
-    throw error;
-  }
-}
-
 async function assembleModel(file: TopFile): Promise<Model> {
   const { root, warnings, findBase } = await Assembly.run(file, 'model');
   const model = wrapTree<Model>(root);
@@ -86,8 +65,9 @@ async function assembleModel(file: TopFile): Promise<Model> {
 export async function assembleScene(file: TopFile): Promise<Scene> {
   const { root, warnings, findBase } = await Assembly.run(file, 'scene');
   const scene = wrapTree<Scene>(root);
-  stateOf(scene).findBase = findBase;
-  for (const warning of warnings) stateOf(scene).warn(warning);
+  scene._findBase = findBase;
+  const log = warningLogOf(scene);
+  for (const warning of warnings) log.add(warning);
   return withComponents(scene, file, findBase);
 }
 

@@ -1,10 +1,10 @@
 import type { Canvas } from '../canvases.js';
+import { checkCanvas, isCanvas } from '../canvases.js';
 import { wrongValue } from '../errors.js';
 import { locate, nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { isAddress } from '../native/wasm.js';
-import { checkCanvas, isCanvas } from '../renderer/context.js';
 import type { Scene } from '../scene/scene.js';
 import { isOptions } from '../values/options.js';
 import type { Content } from './contents.js';

@@ -1,28 +1,42 @@
+// Draws a frame on a canvas. Every `scene.draw` and every frame of `scene.run` ends up in `CanvasRenderer.#draw`.
+
 import type { Canvas, Context2D } from '../canvases.js';
-import { FwglError } from '../errors.js';
-import { hooks } from '../graph/plugins.js';
-import { reportLater, type SceneState } from '../graph/warnings.js';
+import { checkCanvas } from '../canvases.js';
+import { FwglError, reportLater } from '../errors.js';
+import type { GraphNode } from '../graph/graph-node.js';
+import { isAlive } from '../graph/graph-node.js';
+import type { Viewport } from '../graph/plugins.js';
+import { runDraw } from '../graph/plugins.js';
+import { warningLogOf } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native, usesCpu } from '../native/engine.js';
-import type { Camera } from '../scene/nodes/camera.js';
 import { WeakList } from '../values/weak-list.js';
-import { Context, checkCanvas } from './context.js';
-import { lettering } from './label-text.js';
-import { drawOnCpu, sendViewport } from './viewport.js';
+import { Context } from './context.js';
+import { labelFonts } from './label-text.js';
+import { drawOnCpu } from './software.js';
+import { defaultViewport, sendViewport } from './viewport.js';
 
 /**
- * What a draw did.
+ * What one draw did.
  * @public
  */
 export interface FrameStats {
-  /** Objects that have the same mesh can share one. */
+  /** How many draw calls it took. Objects with the same mesh are instanced, and so can share one. */
   drawCalls: number;
-  /** Those that were drawn. */
+  /** How many triangles were drawn. */
   triangles: number;
-  /** Those that were drawn. */
+  /** How many objects were drawn. */
   objects: number;
-  /** The objects that were out of the camera's sight. */
+  /** How many objects were skipped by frustum culling, as outside the camera's view. */
   culled: number;
+}
+
+/** A scene, and the canvases that show it. */
+export interface SceneOutput {
+  readonly scene: GraphNode;
+  readonly canvases: Map<Canvas, CanvasRenderer>;
+  readonly stats: FrameStats;
+  lastDrawn: CanvasRenderer | undefined;
 }
 
 const byCanvas = new WeakMap<Canvas, CanvasRenderer>();
@@ -30,19 +44,19 @@ const all = new WeakList<CanvasRenderer>();
 let redrawTimer: ReturnType<typeof setTimeout> | undefined;
 const views = new FinalizationRegistry<Handle>((view) => isRunning() && native.destroyView(view));
 
-/** A canvas, and the scene that has it. */
+/** A canvas has one of these, and shows one scene at a time. */
 export class CanvasRenderer {
   readonly canvas: Canvas;
-  /** Set while a loop draws on it. */
+  /** Set while a frame loop draws on it. */
   stopLoop: (() => void) | undefined;
-  camera: Camera | null = null;
-  /** The canvas's pixels in one of the page's, once a loop has sized it. */
-  pixelRatio = 1;
+  #camera: GraphNode | null = null;
+  /** It is 1 until a frame loop sizes the canvas. */
+  #pixelRatio = 1;
   /** Without one, it is drawn on the CPU. */
   readonly #context: Context | undefined;
-  /** For a canvas that is given a copy of the picture. */
+  /** For a canvas that is given a copy of the picture, from the shared context or from the CPU. */
   readonly #context2d: Context2D | null;
-  #state: SceneState | undefined;
+  #output: SceneOutput | undefined;
   #engine: object | undefined;
   #view: Handle = 0;
   #failedImages = 0;
@@ -53,29 +67,29 @@ export class CanvasRenderer {
     const known = byCanvas.get(canvas);
     if (known) return known;
     checkCanvas(canvas);
-    const surface = new CanvasRenderer(canvas);
-    byCanvas.set(canvas, surface);
-    all.add(surface);
-    lettering.onChange = CanvasRenderer.#redrawAllSoon;
-    return surface;
+    const renderer = new CanvasRenderer(canvas);
+    byCanvas.set(canvas, renderer);
+    all.add(renderer);
+    labelFonts.onLoad = CanvasRenderer.#redrawAllSoon;
+    return renderer;
   }
 
-  /** In the next animation frame, if a scene has the canvas. */
+  /** Redraws in the next animation frame, if the canvas shows a scene. */
   static requestRedraw(canvas: Canvas): void {
-    const surface = byCanvas.get(canvas);
-    if (!surface || surface.#redrawRequested) return;
-    surface.#redrawRequested = true;
+    const renderer = byCanvas.get(canvas);
+    if (!renderer || renderer.#redrawRequested) return;
+    renderer.#redrawRequested = true;
     requestAnimationFrame(() => {
-      surface.#redrawRequested = false;
-      surface.redraw();
+      renderer.#redrawRequested = false;
+      renderer.redraw();
     });
   }
 
   static #redrawAll(): void {
-    for (const surface of all.items()) surface.redraw();
+    for (const renderer of all.items()) renderer.redraw();
   }
 
-  /** Once for all the labels of a font, and with no animation frame, which a worker may lack. */
+  /** Once for all the labels of a font. It uses a timer, since a worker may have no animation frames. */
   static #redrawAllSoon(): void {
     clearTimeout(redrawTimer);
     redrawTimer = setTimeout(CanvasRenderer.#redrawAll);
@@ -97,72 +111,77 @@ export class CanvasRenderer {
     if (context) context.onRestored = CanvasRenderer.#redrawAll;
   }
 
+  /** That of its latest draw, at the canvas's present size. */
+  get viewport(): Viewport {
+    const width = this.canvas.width || defaultViewport.width;
+    const height = this.canvas.height || defaultViewport.height;
+    return { width, height, pixelRatio: this.#pixelRatio, camera: this.#camera };
+  }
+
   /** Takes the canvas from any other scene, and draws. */
-  show(state: SceneState, camera: Camera | null, pixelRatio: number = this.pixelRatio): void {
-    this.pixelRatio = pixelRatio;
-    this.#draw(state, camera);
-    this.camera = camera;
-    this.giveTo(state);
-    state.lastDrawn = this;
+  show(output: SceneOutput, camera: GraphNode | null, pixelRatio: number = this.#pixelRatio): void {
+    this.#pixelRatio = pixelRatio;
+    this.#draw(output, camera);
+    this.#camera = camera;
+    this.attach(output);
+    output.lastDrawn = this;
   }
 
-  giveTo(state: SceneState): void {
-    if (this.#state === state) return;
-    this.#leaveScene();
-    this.#state = state;
-    state.surfaces.add(this);
-    state.watchImages();
+  attach(output: SceneOutput): void {
+    if (this.#output === output) return;
+    this.#detach();
+    this.#output = output;
+    output.canvases.set(this.canvas, this);
   }
 
-  /** Draws the same scene again, unless a loop is about to. It has no caller to throw to. */
+  /** Draws the same scene again, unless a frame loop is about to. It has no caller to throw to. */
   redraw(): void {
-    if (!this.#state?.alive || this.stopLoop || this.camera?.disposed) return;
+    if (!this.#output || !isAlive(this.#output.scene) || this.stopLoop || this.#camera?.disposed) return;
     try {
-      this.#draw(this.#state, this.camera);
+      this.#draw(this.#output, this.#camera);
     } catch (error) {
       reportLater(error);
     }
   }
 
   release(): void {
-    this.#leaveScene();
-    this.camera = null;
+    this.#detach();
+    this.#camera = null;
     if (isRunning()) native.destroyView(this.#view);
     this.#engine = undefined;
-    if (this.#context2d) this.#context?.tidy();
+    if (this.#context2d) this.#context?.freeUnused();
     else this.#context?.free();
     if (!this.#context && isRunning()) native.releaseCpuRenderer();
   }
 
-  #leaveScene(): void {
+  #detach(): void {
     this.stopLoop?.();
-    if (this.#state?.lastDrawn === this) this.#state.lastDrawn = undefined;
-    this.#state?.surfaces.delete(this);
-    this.#state = undefined;
+    if (this.#output?.lastDrawn === this) this.#output.lastDrawn = undefined;
+    this.#output?.canvases.delete(this.canvas);
+    this.#output = undefined;
   }
 
-  #draw(state: SceneState, camera: Camera | null): void {
+  #draw(output: SceneOutput, camera: GraphNode | null): void {
     const { width, height } = this.canvas;
-    if (width === 0 || height === 0 || this.#context?.gl.isContextLost()) return;
+    const context = this.#context;
+    if (width === 0 || height === 0 || context?.gl.isContextLost()) return;
     if (this.#engine !== engine) {
       this.#view = native.createView();
       this.#engine = engine;
       views.register(this, this.#view);
     }
-    let faults: FwglError[] | undefined;
-    try {
-      hooks.beforeDraw?.(state.scene, camera, width, height);
-      faults = this.#context ? this.#drawWith(this.#context, state, camera) : this.#drawOnCpu(state, camera);
-    } finally {
-      hooks.afterDraw?.();
-    }
-    for (const fault of faults ?? []) state.warnOnce(fault);
-    if (this.#failedImages === this.#failedBefore && state === this.#state) return;
+    const viewport = { width, height, pixelRatio: this.#pixelRatio, camera };
+    const log = warningLogOf(output.scene);
+    const shaderErrors = runDraw(output.scene, viewport, () =>
+      context ? this.#drawOnGpu(context, output, viewport) : this.#drawOnCpu(output, viewport),
+    );
+    for (const error of shaderErrors ?? []) log.addOnce(error);
+    if (this.#failedImages === this.#failedBefore && output === this.#output) return;
     this.#failedBefore = this.#failedImages;
-    state.gatherWarnings();
+    log.gather();
   }
 
-  #takeCounts({ stats }: SceneState): void {
+  #receiveStats({ stats }: SceneOutput): void {
     const counts = engine.scratch;
     stats.drawCalls = counts[0];
     stats.triangles = counts[1];
@@ -171,51 +190,39 @@ export class CanvasRenderer {
     this.#failedImages = counts[4];
   }
 
-  /** Gives what is wrong with custom shaders, if anything is. */
-  #drawWith(context: Context, state: SceneState, camera: Camera | null): FwglError[] | undefined {
+  /** Returns the errors of custom shaders, if there are any. */
+  #drawOnGpu(context: Context, output: SceneOutput, viewport: Viewport): FwglError[] | undefined {
     const { gl } = context;
-    const { width, height } = this.canvas;
-    if (this.#context2d && gl.canvas.width < width) gl.canvas.width = width;
-    if (this.#context2d && gl.canvas.height < height) gl.canvas.height = height;
-    // A device may give less than was asked for, and the picture is then stretched.
-    const drawnWidth = Math.min(width, gl.drawingBufferWidth);
-    const drawnHeight = Math.min(height, gl.drawingBufferHeight);
+    if (this.#context2d && gl.canvas.width < viewport.width) gl.canvas.width = viewport.width;
+    if (this.#context2d && gl.canvas.height < viewport.height) gl.canvas.height = viewport.height;
+    // A device may give a smaller drawing buffer than was asked for, and the picture is then stretched.
+    const width = Math.min(viewport.width, gl.drawingBufferWidth);
+    const height = Math.min(viewport.height, gl.drawingBufferHeight);
 
     const renderer = context.activate();
-    sendViewport(drawnWidth, drawnHeight, this.pixelRatio);
-    const hasFaults = native.draw(renderer, this.#view, state.scene._handle, camera?._handle ?? 0);
-    this.#takeCounts(state);
-    if (this.#context2d) copy(this.#context2d, gl, drawnWidth, drawnHeight);
-    return hasFaults ? engine.receive().warnings() : undefined;
+    const camera = sendViewport({ ...viewport, width, height });
+    const hasErrors = native.draw(renderer, this.#view, output.scene._handle, camera);
+    this.#receiveStats(output);
+    if (this.#context2d) blit(this.#context2d, gl, width, height);
+    return hasErrors ? engine.receive().warnings() : undefined;
   }
 
-  #drawOnCpu(state: SceneState, camera: Camera | null): undefined {
-    const { width, height } = this.canvas;
+  #drawOnCpu(output: SceneOutput, viewport: Viewport): undefined {
     const context2d = this.#context2d as Context2D;
-    const picture = context2d.createImageData(width, height);
-    picture.data.set(
-      drawOnCpu(this.#view, state.scene._handle, { width, height, pixelRatio: this.pixelRatio, camera }),
-    );
-    this.#takeCounts(state);
+    const picture = context2d.createImageData(viewport.width, viewport.height);
+    picture.data.set(drawOnCpu(this.#view, output.scene, viewport));
+    this.#receiveStats(output);
     context2d.putImageData(picture, 0, 0);
   }
 }
 
-function copy(context2d: Context2D, gl: WebGL2RenderingContext, width: number, height: number): void {
-  context2d.save();
-  context2d.resetTransform();
-  context2d.globalAlpha = 1;
-  context2d.globalCompositeOperation = 'copy';
-  context2d.drawImage(
-    gl.canvas,
-    0,
-    gl.drawingBufferHeight - height,
-    width,
-    height,
-    0,
-    0,
-    context2d.canvas.width,
-    context2d.canvas.height,
-  );
-  context2d.restore();
+/** Copies the bottom left of the shared context's drawing buffer over a whole canvas. */
+function blit(target: Context2D, gl: WebGL2RenderingContext, width: number, height: number): void {
+  const { canvas } = target;
+  target.save();
+  target.resetTransform();
+  target.globalAlpha = 1;
+  target.globalCompositeOperation = 'copy';
+  target.drawImage(gl.canvas, 0, gl.drawingBufferHeight - height, width, height, 0, 0, canvas.width, canvas.height);
+  target.restore();
 }

@@ -3,7 +3,6 @@
 
 import { uploadVideo } from '../assets/page-images.js';
 import { type Canvas, makeCanvas, noWebGl2 } from '../canvases.js';
-import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, glLayer, isRunning, native } from '../native/engine.js';
 import { WeakList } from '../values/weak-list.js';
@@ -14,16 +13,6 @@ const attributes: WebGLContextAttributes = { antialias: true, preserveDrawingBuf
 // A canvas keeps its context for as long as it lives, released or not.
 const own = new WeakList<Context>();
 let shared: Context | undefined;
-
-export function isCanvas(value: unknown): value is Canvas {
-  return typeof (value as Canvas | null | undefined)?.getContext === 'function';
-}
-
-export function checkCanvas(canvas: unknown): void {
-  if (isCanvas(canvas)) return;
-  const hint = canvas === null ? ' (is its id right, and does the script run after it is on the page?)' : '';
-  throw wrongValue('The canvas', `a <canvas> or an OffscreenCanvas${hint}`, canvas);
-}
 
 export class Context {
   readonly gl: WebGL2RenderingContext;
@@ -91,7 +80,7 @@ export class Context {
     return isRunning() && this.#engine === engine;
   }
 
-  tidy(): void {
+  freeUnused(): void {
     if (this.#inUse) native.tidyRenderer(this.activate());
   }
 
@@ -109,7 +98,7 @@ export class Context {
 
 /** Drawing does this too, but there may be no more drawing. */
 export function freeUnusedGpuObjects(): void {
-  for (const context of [...own.items(), shared]) context?.tidy();
+  for (const context of [...own.items(), shared]) context?.freeUnused();
 }
 
 let isFreeingQueued = false;

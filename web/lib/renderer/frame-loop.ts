@@ -1,8 +1,8 @@
 import type { Canvas } from '../canvases.js';
-import { reportLater, type SceneState } from '../graph/warnings.js';
-import { update } from '../runtime.js';
-import type { Camera } from '../scene/nodes/camera.js';
-import type { CanvasRenderer } from './canvas-renderer.js';
+import { reportLater } from '../errors.js';
+import type { GraphNode } from '../graph/graph-node.js';
+import { runUpdate } from '../graph/plugins.js';
+import type { CanvasRenderer, SceneOutput } from './canvas-renderer.js';
 
 /**
  * What {@link Scene.run} returns.
@@ -13,10 +13,12 @@ export interface Loop {
   stop(): void;
 }
 
+export type FrameCallback = (seconds: number) => void;
+
 interface Entry extends Loop {
-  surface: CanvasRenderer;
-  onFrame: ((seconds: number) => void) | null;
-  camera: Camera | null;
+  renderer: CanvasRenderer;
+  onFrame: FrameCallback | null;
+  camera: GraphNode | null;
 }
 
 /** A tab that was hidden, or a pause in a debugger, is not one long frame. */
@@ -41,24 +43,24 @@ function followCssSize(canvas: Canvas): void {
 
 /** All the loops of one scene, on one animation frame. */
 export class FrameLoop {
-  readonly #state: SceneState;
+  readonly #output: SceneOutput;
   readonly #entries = new Set<Entry>();
   #scheduled = false;
   #lastTime: number | undefined;
   #seconds = 0;
 
-  constructor(state: SceneState) {
-    this.#state = state;
+  constructor(output: SceneOutput) {
+    this.#output = output;
   }
 
-  start(surface: CanvasRenderer, onFrame: Entry['onFrame'], camera: Camera | null): Loop {
-    surface.stopLoop?.();
-    surface.giveTo(this.#state);
+  start(renderer: CanvasRenderer, onFrame: FrameCallback | null, camera: GraphNode | null): Loop {
+    renderer.stopLoop?.();
+    renderer.attach(this.#output);
     const stop = () => {
-      if (this.#entries.delete(entry)) surface.stopLoop = undefined;
+      if (this.#entries.delete(entry)) renderer.stopLoop = undefined;
     };
-    const entry: Entry = { surface, onFrame, camera, stop };
-    surface.stopLoop = stop;
+    const entry: Entry = { renderer, onFrame, camera, stop };
+    renderer.stopLoop = stop;
     this.#entries.add(entry);
     if (!this.#scheduled) requestAnimationFrame(this.#frame);
     this.#scheduled = true;
@@ -80,10 +82,10 @@ export class FrameLoop {
   };
 
   readonly #call = ({ onFrame }: Entry): void => onFrame?.(this.#seconds);
-  readonly #update = (): void => update(this.#state.scene, this.#seconds);
-  readonly #draw = ({ surface, camera }: Entry): void => {
-    followCssSize(surface.canvas);
-    surface.show(this.#state, camera, 'clientWidth' in surface.canvas ? devicePixelRatio : 1);
+  readonly #update = (): void => runUpdate(this.#output.scene, this.#seconds);
+  readonly #draw = ({ renderer, camera }: Entry): void => {
+    followCssSize(renderer.canvas);
+    renderer.show(this.#output, camera, 'clientWidth' in renderer.canvas ? devicePixelRatio : 1);
   };
 
   #attempt(entry: Entry, step: (entry: Entry) => void): void {

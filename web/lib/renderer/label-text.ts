@@ -13,15 +13,15 @@ const baselineInLine = 0.76;
 const fullLineHeight = 96;
 const maxSide = 2048;
 
-/** Is told when a label has been lettered again, outside any draw. */
-export const lettering: { onChange?: () => void } = {};
+/** `onLoad` is called when a web font has arrived and a label has been rasterized again, outside any draw. */
+export const labelFonts: { onLoad?: () => void } = {};
 
 function partsOf(font: string): [style: string, family: string] {
   const [, style, family] = font.match(/^((?:(?:bold|italic|\d00)\s+)*)(.*)/s) ?? [];
   return [style, family];
 }
 
-function letter(font: string, lines: string[]): ImageData {
+function rasterize(font: string, lines: string[]): ImageData {
   const [style, family] = partsOf(font);
   const context2d = makeContext2D(1, 1);
   const setLineHeight = (height: number) => {
@@ -55,8 +55,8 @@ async function redrawWhenFontLoads(image: Handle, font: string, lines: string[])
   }
   if (!isRunning() || engine !== owner) return;
   try {
-    setPixels(image, letter(font, lines));
-    lettering.onChange?.();
+    setPixels(image, rasterize(font, lines));
+    labelFonts.onLoad?.();
   } catch (error) {
     // The label has gone, or has another text by now.
     if (!(error instanceof FwglError && error.code === 'DISPOSED')) throw error;
@@ -68,7 +68,7 @@ export function rasterizeLabels(): void {
   if (!hasCanvases()) return;
   for (let image = native.takeUnlettered(); image; image = native.takeUnlettered()) {
     const [font, ...lines] = engine.receive().text().split('\n');
-    setPixels(image, letter(font, lines));
+    setPixels(image, rasterize(font, lines));
     void redrawWhenFontLoads(image, font, lines);
   }
 }

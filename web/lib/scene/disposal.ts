@@ -1,6 +1,6 @@
 import { retireImages, unlessOutOfMemory } from '../assets/idle-images.js';
-import type { GraphNode } from '../graph/container.js';
-import { imagesOf } from '../graph/warnings.js';
+import type { GraphNode } from '../graph/graph-node.js';
+import { imagesOf } from '../graph/images.js';
 import { materials } from './materials/material.js';
 import { shaders } from './materials/shader.js';
 import { textures } from './materials/texture.js';

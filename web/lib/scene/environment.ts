@@ -4,6 +4,7 @@ import { propertiesOf } from '../graph/property.js';
 import type { Color, ColorLike } from '../values/color.js';
 import { checkTexture, getMap, putMap, setMap } from './materials/maps.js';
 import type { Texture } from './materials/texture.js';
+import type { SceneNode } from './nodes/scene-node.js';
 
 /**
  * What becomes of light that is brighter than the screen's white: it is cut off, or one of three curves makes room for it.
@@ -39,7 +40,7 @@ const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) 
  * What surrounds a {@link Scene}'s objects, and how its light becomes a picture.
  * @public
  */
-export class EnvironmentSettings extends Animatable {
+export class EnvironmentSettings extends Animatable<SceneNode> {
   /** Dark by default. With null, the page shows through. Live. */
   get background(): Color | null {
     return properties.background.optionalColor(this);

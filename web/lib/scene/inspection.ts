@@ -1,12 +1,14 @@
-// Questions about what a scene shows.
+// Picking, ray casts, and why an object cannot be seen.
 
+import { type Canvas, isCanvas } from '../canvases.js';
 import { fractionOfCanvas } from '../element-points.js';
 import { FwglError, wrongValue } from '../errors.js';
-import { followPath, type GraphNode } from '../graph/container.js';
-import type { SceneState } from '../graph/warnings.js';
+import { type GraphNode, receiveNode } from '../graph/graph-node.js';
+import type { Viewport } from '../graph/plugins.js';
 import { engine, native } from '../native/engine.js';
-import { isCanvas } from '../renderer/context.js';
-import { latestViewport, sendViewport, type Viewport } from '../renderer/viewport.js';
+import type { CanvasRenderer } from '../renderer/canvas-renderer.js';
+import type { SceneRenderer } from '../renderer/scene-renderer.js';
+import { sendViewport } from '../renderer/viewport.js';
 import { toTriple } from '../values/point.js';
 import type { GraphicObject } from './shapes/graphic-object.js';
 
@@ -44,7 +46,7 @@ export interface PointerLike {
 
 function receiveHit(scene: GraphNode): Hit | null {
   const [x, y, z, nx, ny, nz, u, v, distance, triangle] = engine.scratch;
-  const object = followPath(scene) as GraphicObject | null;
+  const object = receiveNode(scene) as GraphicObject | null;
   return object && { object, point: [x, y, z], normal: [nx, ny, nz], distance, uv: [u, v], triangle };
 }
 
@@ -57,39 +59,35 @@ export function raycast(scene: GraphNode, origin: unknown, direction: unknown, m
   return receiveHit(scene);
 }
 
-/** `x` and `y` are in parts of the picture. */
-function pickIn(scene: GraphNode, { width, height, pixelRatio, camera }: Viewport, x: number, y: number): Hit | null {
+/** `x` and `y` go from 0 to 1 across the picture. */
+function pickIn(scene: GraphNode, viewport: Viewport, x: number, y: number): Hit | null {
   if (!(x >= 0 && x <= 1 && y >= 0 && y <= 1)) return null;
-  sendViewport(width, height, pixelRatio);
-  native.pick(scene._handle, camera?._handle ?? 0, x, y);
+  native.pick(scene._handle, sendViewport(viewport), x, y);
   return receiveHit(scene);
 }
 
-export function pickPixel(state: SceneState, x: unknown, y: unknown, canvas: unknown): Hit | null {
-  if (!Number.isFinite(x) || !Number.isFinite(y))
-    throw wrongValue("pick's arguments", 'a pointer event, or x and y', [x, y]);
-  const viewport = canvas == null ? latestViewport(state) : latestViewport({ lastDrawn: surfaceOf(state, canvas) });
-  return pickIn(state.scene, viewport, (x as number) / viewport.width, (y as number) / viewport.height);
-}
-
-function surfaceOf(state: SceneState, canvas: unknown): SceneState['lastDrawn'] {
-  const surface = [...state.surfaces].find((each) => each.canvas === canvas);
-  if (surface) return surface;
+function rendererOn({ canvases }: SceneRenderer, canvas: unknown): CanvasRenderer {
+  const renderer = canvases.get(canvas as Canvas);
+  if (renderer) return renderer;
   throw new FwglError('INVALID_ARGUMENT', 'pick needs a canvas that shows this scene: call draw or run first.');
 }
 
-export function pickPointer(state: SceneState, { clientX, clientY, target }: PointerLike): Hit | null {
-  const surface = surfaceOf(state, isCanvas(target) ? target : state.lastDrawn?.canvas);
-  const [x, y] = fractionOfCanvas(surface?.canvas as HTMLCanvasElement, { clientX, clientY });
-  return pickIn(state.scene, latestViewport({ lastDrawn: surface }), x, y);
+export function pickPixel(renderer: SceneRenderer, x: unknown, y: unknown, canvas: unknown): Hit | null {
+  if (!Number.isFinite(x) || !Number.isFinite(y))
+    throw wrongValue("pick's arguments", 'a pointer event, or x and y', [x, y]);
+  const { viewport } = canvas == null ? renderer : rendererOn(renderer, canvas);
+  return pickIn(renderer.scene, viewport, (x as number) / viewport.width, (y as number) / viewport.height);
 }
 
-export function diagnose(state: SceneState, top: GraphNode): string[] {
-  const { width, height, pixelRatio, camera } = latestViewport(state);
-  sendViewport(width, height, pixelRatio);
-  native.diagnose(state.scene._handle, camera?._handle ?? 0, top._handle);
+export function pickPointer(renderer: SceneRenderer, { clientX, clientY, target }: PointerLike): Hit | null {
+  const { canvas, viewport } = rendererOn(renderer, isCanvas(target) ? target : renderer.lastDrawn?.canvas);
+  return pickIn(renderer.scene, viewport, ...fractionOfCanvas(canvas as HTMLCanvasElement, { clientX, clientY }));
+}
+
+export function diagnose({ scene, viewport, lastDrawn }: SceneRenderer, top: GraphNode): string[] {
+  native.diagnose(scene._handle, sendViewport(viewport), top._handle);
   const sentences = engine.receive().text().split('\0').slice(0, -1);
-  const canvas = state.lastDrawn?.canvas;
+  const canvas = lastDrawn?.canvas;
   if (canvas && 'isConnected' in canvas && canvas.clientWidth * canvas.clientHeight === 0)
     sentences.unshift(`The canvas ${canvas.isConnected ? 'takes up no room on' : 'has not been added to'} the page.`);
   return sentences;

@@ -1,4 +1,4 @@
-import { registerKind } from '../graph/container.js';
+import { registerKind } from '../graph/graph-node.js';
 import { engine, native } from '../native/engine.js';
 import { disposeWithImages } from './disposal.js';
 import { SceneNode } from './nodes/scene-node.js';

@@ -2,16 +2,17 @@ import { forgetFreedPageImages } from '../assets/page-images.js';
 import type { Canvas } from '../canvases.js';
 import { hasCanvases } from '../canvases.js';
 import { type FwglError, wrongValue } from '../errors.js';
-import { checkAlive, followPath, GraphNode, registerKind } from '../graph/container.js';
+import { locate } from '../files.js';
 import { collectWhenUnreachable } from '../graph/garbage.js';
-import { SceneState } from '../graph/warnings.js';
+import { checkAlive, GraphNode, isAlive, receiveNode, registerKind } from '../graph/graph-node.js';
+import { imagesSettled } from '../graph/images.js';
+import { plugins, runUpdate } from '../graph/plugins.js';
+import { warningLogOf } from '../graph/warnings.js';
 import { native } from '../native/engine.js';
-import { CanvasRenderer, type FrameStats } from '../renderer/canvas-renderer.js';
-import { checkCanvas, freeUnusedGpuObjects } from '../renderer/context.js';
-import { FrameLoop, type Loop } from '../renderer/frame-loop.js';
-import { snapshot } from '../renderer/snapshot.js';
-import { latestViewport } from '../renderer/viewport.js';
-import { lend, update } from '../runtime.js';
+import type { FrameStats } from '../renderer/canvas-renderer.js';
+import type { Loop } from '../renderer/frame-loop.js';
+import { SceneRenderer } from '../renderer/scene-renderer.js';
+import { renderToPng } from '../renderer/software.js';
 import type { PointLike } from '../values/point.js';
 import { disposeWithImages } from './disposal.js';
 import { EnvironmentSettings } from './environment.js';
@@ -19,11 +20,18 @@ import { diagnose, type Hit, type PointerLike, pickPixel, pickPointer, raycast }
 import { type Camera, checkCamera } from './nodes/camera.js';
 import { Light } from './nodes/light.js';
 import type { SceneNode } from './nodes/scene-node.js';
-import { renderPng } from './render.js';
 
-export function stateOf(scene: Scene): SceneState {
-  scene._extra ??= new SceneState(scene);
-  return scene._extra as SceneState;
+// A node's module cannot import this one, which imports it, so the one member that names a Scene is declared here.
+declare module './nodes/scene-node.js' {
+  interface NodeReference {
+    /** The node or the scene that has the component, the clip or the texture. */
+    owner: Scene | SceneNode;
+  }
+}
+
+function rendererOf(scene: Scene): SceneRenderer {
+  scene._renderer ??= new SceneRenderer(scene);
+  return scene._renderer;
 }
 
 /**
@@ -33,8 +41,12 @@ export function stateOf(scene: Scene): SceneState {
 export class Scene extends EnvironmentSettings {
   /** @internal */
   static readonly _kind: number = registerKind('scene', this);
+
+  // A scene that is loaded does not run this class's constructor, so these are set when they are needed.
   /** @internal */
-  static readonly _lend = lend;
+  declare _renderer: SceneRenderer | undefined;
+  /** @internal */
+  declare _findBase: (() => URL) | undefined;
 
   constructor() {
     super(native.createNode(new.target._kind));
@@ -44,7 +56,7 @@ export class Scene extends EnvironmentSettings {
   /** The camera that draws when none is named: the first that was added, unless another in the scene is set. */
   get activeCamera(): Camera | null {
     native.findActiveCamera(this._handle);
-    return followPath(this) as Camera | null;
+    return receiveNode(this) as Camera | null;
   }
 
   set activeCamera(camera: Camera) {
@@ -60,20 +72,21 @@ export class Scene extends EnvironmentSettings {
   /** What its addresses start from: the URL of its scene file or archive, at the end of any redirects, or else the page's folder. */
   get baseUrl(): string {
     checkAlive(this);
-    return stateOf(this).findBase().href;
+    return (this._findBase?.() ?? locate('./')).href;
   }
 
   /** Of the latest draw. A copy. */
   get stats(): FrameStats {
     checkAlive(this);
-    return { ...stateOf(this).stats };
+    return { ...rendererOf(this).stats };
   }
 
   /** What went wrong without stopping the scene, such as a missing texture or an unknown attribute. A copy. */
   get warnings(): FwglError[] {
     checkAlive(this);
-    stateOf(this).gatherWarnings();
-    return [...stateOf(this).warnings];
+    const log = warningLogOf(this);
+    log.gather();
+    return [...log.warnings];
   }
 
   /** The same as `addObject`, for a camera. */
@@ -91,7 +104,7 @@ export class Scene extends EnvironmentSettings {
   /** Moves the scene on by this many seconds, with all that is playing in it. {@link Scene.run} calls it for you. */
   update(seconds: number): void {
     if (typeof seconds !== 'number') throw wrongValue("update's argument", 'a number of seconds', seconds);
-    update(this, seconds);
+    runUpdate(this, seconds);
   }
 
   /**
@@ -101,7 +114,7 @@ export class Scene extends EnvironmentSettings {
   draw(canvas: Canvas, camera?: Camera | null): void {
     if (camera != null) checkCamera("draw's camera", camera);
     checkAlive(this);
-    CanvasRenderer.of(canvas).show(stateOf(this), camera ?? null);
+    rendererOf(this).draw(canvas, camera ?? null);
   }
 
   /**
@@ -114,15 +127,12 @@ export class Scene extends EnvironmentSettings {
     if (onFrame != null && typeof onFrame !== 'function') throw wrongValue("run's onFrame", 'a function', onFrame);
     if (camera != null) checkCamera("run's camera", camera);
     checkAlive(this);
-    const state = stateOf(this);
-    state.runner ??= new FrameLoop(state);
-    return state.runner.start(CanvasRenderer.of(canvas), onFrame ?? null, camera ?? null);
+    return rendererOf(this).run(canvas, onFrame ?? null, camera ?? null);
   }
 
   /** Lets go of a canvas that shows this scene: its loop stops, and what was kept for drawing on it is freed. */
   release(canvas: Canvas): void {
-    checkCanvas(canvas);
-    for (const surface of stateOf(this).surfaces) if (surface.canvas === canvas) surface.release();
+    rendererOf(this).release(canvas);
   }
 
   /**
@@ -132,9 +142,8 @@ export class Scene extends EnvironmentSettings {
   async snapshot(): Promise<Blob> {
     await this.ready();
     checkAlive(this);
-    if (hasCanvases()) return snapshot(stateOf(this));
-    const { pixelRatio: _, ...options } = latestViewport(stateOf(this));
-    return new Blob([await renderPng(this, options)], { type: 'image/png' });
+    if (hasCanvases()) return rendererOf(this).snapshot();
+    return new Blob([await renderToPng(this, rendererOf(this).viewport)], { type: 'image/png' });
   }
 
   /** The object under a pointer, on the canvas that the event came from, or null. Lines and points are not picked. */
@@ -147,7 +156,7 @@ export class Scene extends EnvironmentSettings {
   pick(x: number | PointerLike, y?: number, canvas?: Canvas): Hit | null {
     checkAlive(this);
     const isEvent = typeof (x as PointerLike | null)?.clientX === 'number';
-    return isEvent ? pickPointer(stateOf(this), x as PointerLike) : pickPixel(stateOf(this), x, y, canvas);
+    return isEvent ? pickPointer(rendererOf(this), x as PointerLike) : pickPixel(rendererOf(this), x, y, canvas);
   }
 
   /** The first surface that a ray in the world meets, or null. It passes what is hidden, and backs that are not drawn. */
@@ -161,15 +170,19 @@ export class Scene extends EnvironmentSettings {
    */
   diagnose(node?: SceneNode): string[] {
     if (node !== undefined && !(node instanceof GraphNode)) throw wrongValue("diagnose's argument", 'a node', node);
-    return diagnose(stateOf(this), node ?? this);
+    return diagnose(rendererOf(this), node ?? this);
   }
 
   /**
    * Resolves when all of its textures, sounds and the like have arrived or failed, or it is disposed.
    * Failures are in {@link Scene.warnings}.
    */
-  ready(): Promise<void> {
-    return stateOf(this).ready();
+  async ready(): Promise<void> {
+    const log = warningLogOf(this);
+    const pending = plugins.flatMap((plugin) => plugin.ready?.(this) ?? []);
+    if (pending.length > 0) await Promise.all(pending);
+    if (pending.length === 0 || isAlive(this)) await imagesSettled(this);
+    if (isAlive(this)) log.gather();
   }
 
   /**
@@ -180,10 +193,7 @@ export class Scene extends EnvironmentSettings {
     if (event !== 'warning') throw wrongValue('The event', "'warning'", event);
     if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
     checkAlive(this);
-    const state = stateOf(this);
-    state.listeners.add(listener);
-    state.watchImages();
-    return () => void state.listeners.delete(listener);
+    return warningLogOf(this).listen(listener);
   }
 
   /**
@@ -192,8 +202,7 @@ export class Scene extends EnvironmentSettings {
    */
   override dispose(): void {
     disposeWithImages(this, () => super.dispose());
-    for (const surface of stateOf(this).surfaces) surface.release();
-    freeUnusedGpuObjects();
+    rendererOf(this).dispose();
     forgetFreedPageImages();
   }
 }

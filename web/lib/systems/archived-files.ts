@@ -1,11 +1,12 @@
 // The files that components name, such as sounds and wave profiles, into and out of an archive.
+
 import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
 import type { FetchedFiles } from '../graph/plugins.js';
 import type { Answer } from '../native/exchange.js';
 import type { Component } from './component.js';
-import { componentsOn } from './lifecycle.js';
-import { type Owner, runtime, subtreeOf } from './runtime.js';
+import { componentsIn } from './component.js';
+import { type Owner, runtime } from './runtime.js';
 
 interface NamedFile {
   address: string;
@@ -15,7 +16,7 @@ interface NamedFile {
 
 /** Those that it does not hold already. */
 function addressesOf(component: Component): string[] {
-  return Object.entries((component.constructor as typeof Component)._element.attributes)
+  return Object.entries(component._element.attributes)
     .filter(([, { type }]) => type === 'address')
     .map(([name]) => component._values[name] as string | null)
     .filter((address): address is string => !!address && !address.startsWith('data:'));
@@ -33,7 +34,7 @@ async function readChecked(component: Component, address: string): Promise<Uint8
 /** Each file once, for each way that it is spelt. */
 function startFetching(top: Owner): NamedFile[] {
   const files = new Map<string, NamedFile>();
-  for (const component of [...subtreeOf(top)].flatMap(componentsOn)) {
+  for (const component of componentsIn(top)) {
     for (const address of addressesOf(component)) {
       if (component._source.files?.has(address)) continue;
       const key = `${address}\0${component._source.findBase?.() ?? ''}`;

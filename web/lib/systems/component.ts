@@ -1,12 +1,16 @@
 import { FwglError, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
-import { declare, referencedItems, referenceText, type Source } from './declarations.js';
+import type { Source } from './component-data.js';
+import { declare, noteAddedOrRemoved, noteChanged, referencedItems, referenceText } from './declarations.js';
 import type { Element } from './elements.js';
-import { componentsOn, flushLifecycle, forget, registerComponent } from './lifecycle.js';
-import { runtime, subtreeOf } from './runtime.js';
+import { flushLifecycle, queueLifecycle } from './lifecycle.js';
+import { type Owner, runtime, subtreeOf } from './runtime.js';
 import type { Simulation } from './simulation.js';
 import { checkValue } from './values.js';
 import { emptyElement, setOption, setOptions, type Values, type XmlElement } from './xml-element.js';
+
+const byNode = new WeakMap<Owner, readonly Component[]>();
+let hasAny = false;
 
 /**
  * What a game system adds to a node: a body, an agent, an emitter. It is an element inside the node's own in a scene
@@ -60,7 +64,7 @@ export abstract class Component {
   /** All of this class on a node or a scene and on whatever is in it, depth first. */
   static allIn<T extends Component>(this: abstract new (...args: never[]) => T, top: SceneNode | Scene): T[] {
     checkOwner(top);
-    return [...subtreeOf(top)].flatMap(componentsOn).filter((each): each is T => each instanceof this);
+    return componentsIn(top).filter((each): each is T => each instanceof this);
   }
 
   /** As in a scene file. */
@@ -75,7 +79,17 @@ export abstract class Component {
 
   /** Takes it off its node, which stays. Doing so twice is harmless. */
   dispose(): void {
-    if (!this._isRemoved) forget(this);
+    if (this._isRemoved) return;
+    const others = componentsOn(this.node).filter((each) => each !== this);
+    byNode.set(this.node, others);
+    this._isRemoved = true;
+    noteAddedOrRemoved(this);
+    queueLifecycle(this);
+  }
+
+  /** @internal */
+  get _element(): Element {
+    return (this.constructor as typeof Component)._element;
   }
 
   /**
@@ -152,14 +166,13 @@ export abstract class Component {
    */
   _getReference(name: string): unknown {
     const text = this._isNaming(name) ? referenceText(this, name) : undefined;
-    const { _element: element } = this.constructor as typeof Component;
-    return text === undefined ? this._values[name] : checkValue(name, element.attributes[name], text);
+    return text === undefined ? this._values[name] : checkValue(name, this._element.attributes[name], text);
   }
 
   /** @internal */
   _set(name: string, value: unknown): void {
     if (this.disposed) this._current();
-    const { _element: element } = this.constructor as typeof Component;
+    const element = this._element;
     this._values[name] = setOption(this._xml, element, name, value);
     // Its element is mended in place, unless that is in another file or has other children now.
     if (this._source.isInherited || element.lists?.[name])
@@ -167,6 +180,29 @@ export abstract class Component {
     if (element.attributes[name]?.reference) declare(this, name);
     registerComponent(this, !(this._entered && this._changed?.(name, this._entered)));
   }
+}
+
+export function componentsOn(node: Owner): readonly Component[] {
+  return byNode.get(node) ?? [];
+}
+
+/** Those of a subtree, depth first. */
+export function componentsIn(top: Owner): Component[] {
+  const found: Component[] = [];
+  if (hasAny) for (const node of subtreeOf(top)) found.push(...componentsOn(node));
+  return found;
+}
+
+/** For a new component, and for one that has been changed. */
+export function registerComponent(component: Component, restarts = true): void {
+  const known = componentsOn(component.node);
+  if (!known.includes(component)) {
+    byNode.set(component.node, [...known, component]);
+    noteAddedOrRemoved(component);
+  }
+  hasAny = true;
+  noteChanged(component);
+  if (restarts) queueLifecycle(component, true);
 }
 
 function checkOwner(node: unknown): void {

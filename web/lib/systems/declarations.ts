@@ -1,38 +1,25 @@
 // Keeps the engine's copy of each component in step. The engine saves and clones those, and binds their references.
-import type { SceneNode } from 'fwgl';
-import type { Component } from './component.js';
-import { runtime } from './runtime.js';
-import { decodeElement, encodeElement } from './xml-element.js';
 
-/** Where a component came from. See engine/scene/motion.hpp. */
-export interface Source {
-  /** Of its declaration, or 0 until it has one. */
-  key: number;
-  origin: number;
-  isInherited: boolean;
-  file?: string;
-  /** The URL of the model that it came with. */
-  address?: string;
-  findBase?: () => URL;
-  /** The files that came with it in an archive, by its addresses for them. */
-  files?: ReadonlyMap<string, URL>;
-}
+import type { SceneNode } from 'fwgl';
+import type { ComponentData, Source } from './component-data.js';
+import { runtime } from './runtime.js';
+import { decodeElement, encodeElement, type XmlElement } from './xml-element.js';
 
 /** Those that differ from their declarations. Other changes than these can wait until they are saved or cloned. */
-const changed = new WeakSet<Component>();
-const addedOrRemoved = new Set<Component>();
+const changed = new WeakSet<ComponentData>();
+const addedOrRemoved = new Set<ComponentData>();
 let isAdopting = false;
 
-export function noteChanged(component: Component): void {
+export function noteChanged(component: ComponentData): void {
   changed.add(component);
 }
 
-export function noteAddedOrRemoved(component: Component): void {
+export function noteAddedOrRemoved(component: ComponentData): void {
   addedOrRemoved.add(component);
 }
 
 /** Makes the component of a declaration that the engine has already. */
-export function adopt(make: () => Component, xml: Component['_xml'], source: Source): void {
+export function adopt(make: () => ComponentData, xml: XmlElement, source: Source): void {
   isAdopting = true;
   try {
     addedOrRemoved.delete(Object.assign(make(), { _xml: xml, _source: source }));
@@ -42,13 +29,13 @@ export function adopt(make: () => Component, xml: Component['_xml'], source: Sou
 }
 
 /** @param reset - A reference attribute that has just been set, and so is to find its nodes afresh. */
-export function declare(component: Component, reset = ''): void {
+export function declare(component: ComponentData, reset = ''): void {
   const { node, _source: source, _xml: xml } = component;
   if (isAdopting || !runtime.isRunning() || node.disposed || !runtime.hasAnimation()) return;
   const engine = runtime.engine();
   if (component._isRemoved) engine.api.removeComponent(node._handle, source.key);
   else {
-    const { repeats = false } = (component.constructor as typeof Component)._element;
+    const { repeats = false } = component._element;
     engine.sendText(`${reset}\0${source.address ?? ''}\0${encodeElement(xml)}`);
     source.key = engine.api.declareComponent(node._handle, source.key, source.origin, +source.isInherited, +repeats);
   }
@@ -63,12 +50,12 @@ export function declareAddedAndRemoved(): void {
   }
 }
 
-export function declareIfChanged(component: Component): void {
+export function declareIfChanged(component: ComponentData): void {
   if (changed.has(component)) declare(component);
 }
 
 /** Whether the engine can be asked about it. */
-function isDeclared(component: Component): boolean {
+function isDeclared(component: ComponentData): boolean {
   if (!runtime.isRunning() || component.disposed) return false;
   declareAddedAndRemoved();
   if (!component._source.key) declare(component);
@@ -76,7 +63,7 @@ function isDeclared(component: Component): boolean {
 }
 
 /** Undefined if it is still as it was set. */
-export function referenceText(component: Component, name: string): string | undefined {
+export function referenceText(component: ComponentData, name: string): string | undefined {
   if (!isDeclared(component)) return undefined;
   const engine = runtime.engine();
   engine.api.spellComponent(component.node._handle, component._source.key);
@@ -85,7 +72,7 @@ export function referenceText(component: Component, name: string): string | unde
 }
 
 /** Each with the number of the item that names it. */
-export function referencedItems(component: Component, name: string): { item: number; node: SceneNode }[] {
+export function referencedItems(component: ComponentData, name: string): { item: number; node: SceneNode }[] {
   if (!isDeclared(component)) return [];
   const engine = runtime.engine();
   engine.sendText(name);

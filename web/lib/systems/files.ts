@@ -1,13 +1,14 @@
 // Components to and from the engine's declarations, which its readers and writers carry.
 import { FwglError, type Scene, SceneNode } from 'fwgl';
-import { loadPart, prefixError } from '../errors.js';
+import { prefixError } from '../errors.js';
 import type { Answer } from '../native/exchange.js';
 import { receiveFiles } from './archived-files.js';
 import type { Component } from './component.js';
+import { componentsOn } from './component.js';
 import { adopt, declareAddedAndRemoved, declareIfChanged } from './declarations.js';
 import { withoutDerived } from './derived.js';
 import type { Element } from './elements.js';
-import { componentsOn, flushLifecycle } from './lifecycle.js';
+import { flushLifecycle } from './lifecycle.js';
 import { type Owner, runtime, subtreeOf } from './runtime.js';
 import { Simulation } from './simulation.js';
 import { decodeElement, encodeElement, readOptions, type XmlElement } from './xml-element.js';
@@ -20,16 +21,6 @@ export interface ComponentClass {
 
 export const classes = new Map<string, ComponentClass>();
 
-/** The elements of engine/formats/components.hpp, by the entry point that has them. */
-const entries: Record<string, () => Promise<{ init(): Promise<void> }>> = {
-  'physics body character hinge cloth': () => import('#part/physics'),
-  'navmesh agent obstacle': () => import('#part/navigation'),
-  'world behaviour input actions machine vision sound': () => import('#part/game'),
-  'emitter trail': () => import('#part/effects'),
-  wave: () => import('#part/wave'),
-  'translations translate': () => import('#part/locale'),
-};
-
 function make(node: Owner, xml: XmlElement, source: Component['_source'], warnings: FwglError[]): void {
   const type = classes.get(xml.name.toLowerCase()) as ComponentClass;
   const options = readOptions(xml, type._element, warnings);
@@ -41,12 +32,16 @@ function make(node: Owner, xml: XmlElement, source: Component['_source'], warnin
   }
 }
 
-/** Gives a tree that has just been loaded its components, and fetches their systems. */
+/**
+ * Makes the components of a tree that has just been loaded.
+ * @param startSystems - Fetches and starts the systems that define these elements.
+ */
 export async function readComponents(
   top: Owner,
   answer: Answer,
   name: string,
   findUrl: (address?: string) => URL,
+  startSystems: (elements: Set<string>) => Promise<void>,
 ): Promise<void> {
   const contents: URL[] = [];
   const found = answer.rest(() => ({
@@ -58,9 +53,7 @@ export async function readComponents(
     xml: decodeElement(answer.text()),
     files: receiveFiles(answer, contents),
   }));
-  const names = new Set(found.map(({ xml }) => xml.name.toLowerCase()));
-  const needed = Object.entries(entries).filter(([own]) => own.split(' ').some((each) => names.has(each)));
-  await Promise.all(needed.map(async ([, load]) => (await loadPart(load())).init()));
+  await startSystems(new Set(found.map(({ xml }) => xml.name.toLowerCase())));
   // The load was aborted meanwhile.
   if (top.disposed) return;
 

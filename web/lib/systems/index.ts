@@ -1,12 +1,12 @@
 // What the game systems share. It is one download, fwgl-systems.js, so they import this file and no other of its folder.
-export { Component } from './component.js';
+export { Component, componentsOn, registerComponent } from './component.js';
 export { referencedItems } from './declarations.js';
 export { define } from './define.js';
 export { addDerived, disposeDerived, replaceGeometry } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';
 export { readComponents } from './files.js';
 export { DataTexture, setInstanceCount, texelFunction } from './gpu-data.js';
-export { componentsOn, flushLifecycle, registerComponent } from './lifecycle.js';
+export { flushLifecycle } from './lifecycle.js';
 export {
   isShown,
   nameOfNode,

@@ -1,11 +1,12 @@
-// The engine's internals, from scene/runtime.ts, and ways through its graph.
-import { FwglError, init, loadAnimation, Scene, type SceneNode } from 'fwgl';
+// The engine's internals, and walks through its graph.
+import { _runtime, FwglError, init, loadAnimation, Scene, type SceneNode } from 'fwgl';
 import { messageOf } from '../errors.js';
 import type { ExchangeApi } from '../native/api.js';
 import type { Exchange, StartModule } from '../native/exchange.js';
 import type { WasmSource } from '../native/wasm.js';
 
-export const runtime = Scene._lend();
+export const runtime = _runtime;
+export const suggestion = runtime.suggestion;
 
 /** What can have components. */
 export type Owner = Scene | SceneNode;
@@ -53,15 +54,6 @@ export function sceneOf(node: Owner): Scene | null {
 export function isShown(node: SceneNode): boolean {
   for (let up: SceneNode | null = node; up; up = up.parentNode) if (!up.visible) return false;
   return true;
-}
-
-/** A sentence to end a message with, which offers the nearest known name. It is empty if there is none. */
-export function suggestion(name: unknown, known: readonly string[]): string {
-  if (known.length === 0 || typeof name !== 'string' || !runtime.isRunning()) return '';
-  const engine = runtime.engine();
-  engine.sendText(`${name.replace(/[\s\0]/g, '') || '?'} ${known.join(' ')}`);
-  engine.api.nearestName();
-  return ` Did you mean "${engine.receive().text()}"?`;
 }
 
 /** For messages. */

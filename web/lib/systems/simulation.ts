@@ -1,7 +1,7 @@
 import { type Camera, FwglError, type Scene } from 'fwgl';
-import type { Component } from './component.js';
+import type { Viewport } from '../graph/plugins.js';
+import { type ComponentData, locateError } from './component-data.js';
 import { Interpolation } from './interpolation.js';
-import { flushLifecycle, locateError } from './lifecycle.js';
 import { type Owner, runtime } from './runtime.js';
 
 /** Systems take their phases in this order. */
@@ -48,7 +48,7 @@ export class Simulation {
   paused = false;
   stepCount = 0;
   #systems: System[] = [];
-  readonly #pending = new Map<Promise<void>, { about?: Component; drop: () => void }>();
+  readonly #pending = new Map<Promise<void>, { about?: ComponentData; drop: () => void }>();
   /** Steps that are owed. Between updates it is less than 1. */
   #owed = 0;
 
@@ -81,7 +81,7 @@ export class Simulation {
   }
 
   /** Adds to `scene.warnings`, once for each message. */
-  warn(warning: FwglError, about?: Component): void {
+  warn(warning: FwglError, about?: ComponentData): void {
     if (!this.scene.disposed) runtime.addWarnings(this.scene, [about ? locateError(about, warning) : warning]);
   }
 
@@ -90,7 +90,7 @@ export class Simulation {
    * FwglError, that is a warning.
    * @param cancel - Is called if the wait ends before the work does.
    */
-  waitFor(work: Promise<unknown>, about?: Component, cancel?: () => void): void {
+  waitFor(work: Promise<unknown>, about?: ComponentData, cancel?: () => void): void {
     let drop = () => {};
     const pending: Promise<void> = new Promise<void>((resolve, reject) => {
       drop = () => {
@@ -109,7 +109,7 @@ export class Simulation {
   }
 
   /** For a component that has left. */
-  stopWaitingFor(component: Component): void {
+  stopWaitingFor(component: ComponentData): void {
     for (const { about, drop } of this.#pending.values()) if (about === component) drop();
   }
 
@@ -117,44 +117,57 @@ export class Simulation {
     while (this.#pending.size > 0) await Promise.all(this.#pending.keys());
   }
 
-  update(seconds: number): void {
+  /**
+   * Takes the steps that are due, and returns the seconds as its time scale and pause make them.
+   * @param beforeSystem - Runs before each system's part of a step.
+   */
+  fixedUpdate(seconds: number, beforeSystem: () => void): number {
     const scaled = this.paused ? 0 : seconds * this.timeScale;
     this.#owed = Math.min(this.#owed + scaled / this.step, maxSteps);
     while (this.#owed >= 1 - slack && !this.paused && !this.scene.disposed) {
       this.#owed -= 1;
-      this.#takeStep(this.#owed < 1 - slack);
+      this.#takeStep(this.#owed < 1 - slack, beforeSystem);
     }
     // A pause that came in mid-update leaves no steps to catch up on.
     if (this.#owed >= 1 - slack) this.#owed = 0;
-    if (this.scene.disposed) return;
-    runtime.advance(this.scene, scaled);
-    flushLifecycle();
+    return scaled;
+  }
+
+  lateUpdate(seconds: number): void {
     if (!this.#systems.some((system) => system.frame)) return;
-    try {
-      this.interpolation.show(this.blend);
-      for (const system of this.#systems) if (!this.scene.disposed) system.frame?.(scaled);
-    } finally {
-      this.interpolation.restore();
-    }
+    this.#interpolated(() => {
+      for (const system of this.#systems) if (!this.scene.disposed) system.frame?.(seconds);
+    });
   }
 
-  beforeDraw(camera: Camera | null, width: number, height: number): void {
-    this.interpolation.show(this.blend);
-    for (const system of this.#systems) system.draw?.(camera ?? this.scene.activeCamera, width, height);
+  aroundDraw<T>({ camera, width, height }: Viewport, draw: () => T): T {
+    return this.#interpolated(() => {
+      for (const system of this.#systems)
+        system.draw?.((camera as Camera | null) ?? this.scene.activeCamera, width, height);
+      return draw();
+    });
   }
 
-  endIfDisposed(): void {
-    if (!runtime.isRunning() || !this.scene.disposed) return;
-    flushLifecycle();
+  /** For a scene that has been disposed, once its components have left. */
+  end(): void {
     simulations.delete(this.scene);
     for (const { drop } of this.#pending.values()) drop();
     for (const system of this.#systems.toReversed()) system.end?.();
   }
 
-  #takeStep(isLast: boolean): void {
+  #interpolated<T>(work: () => T): T {
+    try {
+      this.interpolation.show(this.blend);
+      return work();
+    } finally {
+      this.interpolation.restore();
+    }
+  }
+
+  #takeStep(isLast: boolean, beforeSystem: () => void): void {
     if (isLast) this.interpolation.beforeStep();
     for (const system of this.#systems) {
-      flushLifecycle();
+      beforeSystem();
       if (!this.scene.disposed) system.step?.(this.step);
     }
     this.stepCount++;

@@ -1,5 +1,5 @@
 import { FwglError, wrongValue } from '../errors.js';
-import { engine, native } from '../native/engine.js';
+import { engine, isRunning, native } from '../native/engine.js';
 
 /** An object literal, as against a point, a colour or an array, which some constructors take in the same place. */
 export function isOptions(value: unknown): value is Record<string, unknown> {
@@ -8,17 +8,21 @@ export function isOptions(value: unknown): value is Record<string, unknown> {
   return (prototype === null || Object.getPrototypeOf(prototype) === null) && !('x' in value);
 }
 
+/** A sentence to end a message with, which offers the nearest known name. It is empty if there is none. */
+export function suggestion(name: unknown, known: readonly string[]): string {
+  if (known.length === 0 || typeof name !== 'string' || !isRunning()) return '';
+  engine.sendText(`${name.replace(/[\s\0]/g, '') || '?'} ${known.join(' ')}`);
+  native.nearestName();
+  return ` Did you mean "${engine.receive().text()}"?`;
+}
+
 /** Throws if `options` has a name that is not in `names`, since a misspelt option would otherwise do nothing. */
 export function checkOptions(options: unknown, names: readonly string[]): asserts options is Record<string, unknown> {
   if (!isOptions(options)) throw wrongValue('The options', `an object such as { ${names.at(-1)}: ... }`, options);
   for (const name in options) {
     if (names.includes(name)) continue;
-    engine.sendText(`${name.replace(/\s/g, '') || '?'} ${names.join(' ')}`);
-    native.nearestName();
-    throw new FwglError(
-      'INVALID_ARGUMENT',
-      `There is no option "${name}". Did you mean "${engine.receive().text()}"? The options are ${names.join(', ')}.`,
-    );
+    const hint = `${suggestion(name, names)} The options are ${names.join(', ')}.`;
+    throw new FwglError('INVALID_ARGUMENT', `There is no option "${name}".${hint}`);
   }
 }
 

@@ -135,3 +135,14 @@ export function toPair(name: string, value: unknown): number[] {
 export function tripleFrom(name: string, x: unknown, y: unknown, z: unknown): [number, number, number] {
   return toTriple(name, y === undefined && z === undefined ? x : [x, y, z]);
 }
+
+/**
+ * An axis-aligned bounding box (AABB), in world space.
+ * @public
+ */
+export interface Bounds {
+  /** The corner with the smallest x, y and z. */
+  min: [number, number, number];
+  /** The corner with the largest x, y and z. */
+  max: [number, number, number];
+}

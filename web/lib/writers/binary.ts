@@ -1,9 +1,10 @@
 // The two binary formats. Both start from the engine's records of the scene.
+
 import { wrongValue } from '../errors.js';
 import { checkFileSize, joinBytes } from '../files.js';
-import { GraphNode } from '../graph/container.js';
-import { copying, type FetchedFiles, hooks } from '../graph/plugins.js';
-import { imagesSettled } from '../graph/warnings.js';
+import { GraphNode } from '../graph/graph-node.js';
+import { imagesSettled } from '../graph/images.js';
+import { type FetchedFiles, plugins, runCopy } from '../graph/plugins.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
 import type { Written } from '../native/exchange.js';
 import { startFormats } from '../native/formats.js';
@@ -16,10 +17,10 @@ function checkTop(top: unknown): void {
 }
 
 /** The pieces are good only inside `use`. */
-function withRecords<T>(top: GraphNode, forGlb: boolean, use: (written: Written) => T, files?: FetchedFiles): T {
-  return copying(top, () => {
+function withRecords<T>(top: GraphNode, forGlb: boolean, use: (written: Written) => T, files: FetchedFiles[] = []): T {
+  return runCopy(top, () => {
     try {
-      files?.send();
+      for (const each of files) each.send();
       native.writeArchive(top._handle, Number(forGlb));
       return use(engine.receiveWritten());
     } finally {
@@ -40,7 +41,7 @@ export async function writeArchive(
   checkTop(top);
   const report = reporterFor(top, options);
   await loadEnginePart('files');
-  const files = await hooks.fetchFiles?.(top);
+  const files = await Promise.all(plugins.flatMap((plugin) => plugin.fetchFiles?.(top) ?? []));
   await imagesSettled(top);
   const [bytes, warnings] = withRecords(
     top,
@@ -50,7 +51,7 @@ export async function writeArchive(
   );
   // It could not be loaded again.
   checkFileSize('The archive', bytes.length);
-  report([...warnings, ...(files?.warnings ?? [])]);
+  report([...warnings, ...files.flatMap((each) => each.warnings)]);
   return bytes;
 }
 

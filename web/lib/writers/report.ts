@@ -1,7 +1,8 @@
 import { type FwglError, wrongValue } from '../errors.js';
-import type { GraphNode } from '../graph/container.js';
+import type { GraphNode } from '../graph/graph-node.js';
+import { warningLogOf } from '../graph/warnings.js';
 import { platform } from '../platform.js';
-import { Scene, stateOf } from '../scene/scene.js';
+import { Scene } from '../scene/scene.js';
 
 /**
  * The last argument of every writer.
@@ -24,7 +25,7 @@ export function reporterFor(top: GraphNode, options: SaveOptions): (warnings: Fw
       if (onWarning) onWarning(warning);
       else if (!(top instanceof Scene)) platform.warn(warning);
       // Saving again must not pile up the same ones.
-      else stateOf(top).warnOnce(warning);
+      else warningLogOf(top).addOnce(warning);
     }
   };
 }

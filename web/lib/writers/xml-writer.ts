@@ -1,9 +1,9 @@
 import { wrongValue } from '../errors.js';
 import { checkFileSize, locate } from '../files.js';
-import { copying } from '../graph/plugins.js';
+import { runCopy } from '../graph/plugins.js';
 import { engine, native } from '../native/engine.js';
 import { decodeText } from '../native/exchange.js';
-import { Scene, stateOf } from '../scene/scene.js';
+import { Scene } from '../scene/scene.js';
 import { reporterFor, type SaveOptions } from './report.js';
 
 /**
@@ -30,9 +30,9 @@ export class XMLWriter {
   write(scene: Scene, options: WriteOptions = {}): string {
     if (!((scene as unknown) instanceof Scene)) throw wrongValue("write's argument", 'a Scene', scene);
     const report = reporterFor(scene, options);
-    const readFrom = stateOf(scene).findBase();
+    const readFrom = scene._findBase?.() ?? locate('./');
     // The answer is read inside, since what follows the copying may call the engine.
-    const [text, warnings] = copying(scene, () => {
+    const [text, warnings] = runCopy(scene, () => {
       engine.sendText(`${readFrom}\0${options.baseUrl === undefined ? readFrom : locate(options.baseUrl)}`);
       native.writeXml(scene._handle, Number(options.baseUrl !== undefined));
       const { warnings, pieces } = engine.receiveWritten();

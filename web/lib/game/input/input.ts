@@ -1,6 +1,5 @@
 import { FwglError, type Hit, type Scene, type SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
-import type { SceneState } from '../../graph/warnings.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
 import { checkFunction, isRecord, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
@@ -162,9 +161,9 @@ export class Input extends Component {
   pick(): Hit | null {
     const scene = this._current()?.scene;
     if (!scene) return null;
-    const state = scene._extra as SceneState | undefined;
+    const renderer = scene._renderer;
     const pointed = this.#device?.canvas ?? this.#device?.gestures.canvas;
-    const surface = [...(state?.surfaces ?? [])].find(({ canvas }) => canvas === pointed) ?? state?.lastDrawn;
+    const surface = (pointed && renderer?.canvases.get(pointed)) ?? renderer?.lastDrawn;
     const { x, y } = this.pointer;
     return scene.pick(x * (surface?.canvas.width || 800), y * (surface?.canvas.height || 600), surface?.canvas);
   }

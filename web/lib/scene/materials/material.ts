@@ -1,5 +1,5 @@
+import { WrapperCache } from '../../assets/wrapper-cache.js';
 import { wrongValue } from '../../errors.js';
-import { WrapperCache } from '../../graph/garbage.js';
 import { propertiesOf } from '../../graph/property.js';
 import type { Handle } from '../../native/api.js';
 import { native } from '../../native/engine.js';

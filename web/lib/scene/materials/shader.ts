@@ -1,8 +1,8 @@
 import { failureOf, imageSettled } from '../../assets/image-jobs.js';
 import { loadShader, setShaderText } from '../../assets/images.js';
+import { WrapperCache } from '../../assets/wrapper-cache.js';
 import { type FwglError, wrongValue } from '../../errors.js';
 import { locate } from '../../files.js';
-import { WrapperCache } from '../../graph/garbage.js';
 import type { Handle } from '../../native/api.js';
 import { engine, native } from '../../native/engine.js';
 import { isAddress } from '../../native/wasm.js';

@@ -1,6 +1,6 @@
 import { leaveImages, restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon, failureOf, imageSettled, isImageAlive, isLoading } from '../../assets/image-jobs.js';
-import { loadBlob, loadImage, ownImage, setPixels } from '../../assets/images.js';
+import { loadBlob, loadImage, ownImage, type Pixels, setPixels } from '../../assets/images.js';
 import {
   copyPageImage,
   forgetPageImage,
@@ -8,9 +8,9 @@ import {
   type PageImage,
   showPageImage,
 } from '../../assets/page-images.js';
+import { WrapperCache } from '../../assets/wrapper-cache.js';
 import { FwglError, wrongValue } from '../../errors.js';
 import { locate } from '../../files.js';
-import { WrapperCache } from '../../graph/garbage.js';
 import { propertiesOf, spread } from '../../graph/property.js';
 import { deadHandle, type Handle } from '../../native/api.js';
 import { engine, native } from '../../native/engine.js';
@@ -55,19 +55,6 @@ export interface TextureOptions {
   uvSet?: number;
   /** The width and height of a camera's picture, in pixels: 512 by default. */
   resolution?: number | PairLike;
-}
-
-/**
- * An image in memory, such as an `ImageData`: red, green, blue and alpha from 0 to 255, top row first.
- * @public
- */
-export interface Pixels {
-  /** In pixels. */
-  readonly width: number;
-  /** In pixels. */
-  readonly height: number;
-  /** Four numbers for each pixel. */
-  readonly data: ArrayLike<number>;
 }
 
 const properties = propertiesOf(

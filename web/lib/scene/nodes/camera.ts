@@ -1,5 +1,5 @@
 import { wrongValue } from '../../errors.js';
-import { registerKind } from '../../graph/container.js';
+import { registerKind } from '../../graph/graph-node.js';
 import { propertiesOf } from '../../graph/property.js';
 import { isOptions } from '../../values/options.js';
 import type { Point4D, PointLike } from '../../values/point.js';

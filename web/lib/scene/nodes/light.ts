@@ -1,4 +1,4 @@
-import { registerKind } from '../../graph/container.js';
+import { registerKind } from '../../graph/graph-node.js';
 import { propertiesOf } from '../../graph/property.js';
 import type { Color, ColorLike } from '../../values/color.js';
 import { isOptions } from '../../values/options.js';

@@ -2,14 +2,14 @@ import { Animatable } from '../../animation/animatable.js';
 import { encodeDeclaration } from '../../animation/declaration.js';
 import { requireAnimation } from '../../animation/start.js';
 import { FwglError, wrongValue } from '../../errors.js';
-import { checkAlive, isScene, registerKind, wrapTree } from '../../graph/container.js';
+import { wrapTree } from '../../graph/container.js';
 import { collectWhenUnreachable } from '../../graph/garbage.js';
-import { copying, hooks } from '../../graph/plugins.js';
+import { checkAlive, extrasOf, GraphNode, isScene, registerKind } from '../../graph/graph-node.js';
+import { flushReferences, runCopy } from '../../graph/plugins.js';
 import { Property, spread } from '../../graph/property.js';
-import { type NodeReference, referencesTo } from '../../graph/references.js';
+import { referencesTo } from '../../graph/references.js';
 import { engine, hot, native } from '../../native/engine.js';
 import { turn } from '../../native/turns.js';
-import type { Color } from '../../values/color.js';
 import { livePoint, type Source } from '../../values/live.js';
 import { applyOptions, checkOptions } from '../../values/options.js';
 import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '../../values/point.js';
@@ -43,11 +43,17 @@ export interface ReachOptions {
   from?: string;
 }
 
-interface LiveValues {
-  position?: Point4D;
-  rotation?: Point4D;
-  scaling?: Point4D;
-  color?: Color;
+/**
+ * An attribute that refers to a node, such as a hinge's `to` or an animation track's `target`.
+ * @public
+ */
+export interface NodeReference {
+  /** The element's name in a scene file, such as `hinge`. */
+  element: string;
+  /** The attribute's name in a scene file, such as `to`. */
+  attribute: string;
+  /** The node that it refers to. */
+  target: SceneNode;
 }
 
 const visible = new Property('group', 'visible');
@@ -77,11 +83,6 @@ class Vector implements Source {
   }
 }
 
-export function extrasOf(node: SceneNode): LiveValues {
-  node._extra ??= { position: undefined, rotation: undefined, scaling: undefined, color: undefined };
-  return node._extra;
-}
-
 /** Finishes a constructor. If that fails, no node is left behind. */
 export function finishConstruction(node: SceneNode, work: () => void): void {
   try {
@@ -97,7 +98,7 @@ export function finishConstruction(node: SceneNode, work: () => void): void {
  * Its local matrix is T Rz Ry Rx S, whatever the order of calls.
  * @public
  */
-export class SceneNode extends Animatable {
+export class SceneNode extends Animatable<SceneNode> {
   /** @internal */
   static readonly _kind: number = registerKind('group', this);
   /** @internal */
@@ -123,7 +124,7 @@ export class SceneNode extends Animatable {
 
   set id(id: string) {
     if (typeof id !== 'string') throw wrongValue('id', 'a string', id);
-    hooks.declare?.();
+    flushReferences();
     engine.sendText(id);
     native.setId(this._handle);
   }
@@ -293,7 +294,7 @@ export class SceneNode extends Animatable {
    */
   reach(goal: PointLike | SceneNode, options: ReachOptions = {}): number {
     checkOptions(options, ['from', 'tip']);
-    const point = goal instanceof Animatable ? goal.worldMatrix.slice(12, 15) : toTriple("reach's goal", goal);
+    const point = goal instanceof GraphNode ? goal.worldMatrix.slice(12, 15) : toTriple("reach's goal", goal);
     requireAnimation();
     engine.sendText(encodeDeclaration('reach', { ...options, point }));
     return native.reach(this._handle);
@@ -301,7 +302,7 @@ export class SceneNode extends Animatable {
 
   /** The hinges, tracks, textures and the like outside it that would name nothing if it were disposed, as a new array. */
   findReferences(): NodeReference[] {
-    return referencesTo(this);
+    return referencesTo(this) as NodeReference[];
   }
 
   /**
@@ -309,7 +310,7 @@ export class SceneNode extends Animatable {
    * authored, with its own bones and controller, and not where `play` has got to. What named a node in it names the copy.
    */
   clone(): this {
-    return copying(this, () => wrapTree(native.cloneNode(this._handle)));
+    return runCopy(this, () => wrapTree(native.cloneNode(this._handle)));
   }
 }
 

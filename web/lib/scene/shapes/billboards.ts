@@ -1,6 +1,6 @@
 // Flat things that always face the camera.
 import { FwglError } from '../../errors.js';
-import { registerKind } from '../../graph/container.js';
+import { registerKind } from '../../graph/graph-node.js';
 import { Property, propertiesOf, spread } from '../../graph/property.js';
 import type { PairLike, Point4D } from '../../values/point.js';
 import type { Texture } from '../materials/texture.js';

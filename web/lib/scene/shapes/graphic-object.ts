@@ -1,6 +1,7 @@
 import { restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon } from '../../assets/image-jobs.js';
 import { wrongValue } from '../../errors.js';
+import { extrasOf } from '../../graph/graph-node.js';
 import { nodeKinds } from '../../graph/kinds.js';
 import { propertiesOf } from '../../graph/property.js';
 import { engine, native } from '../../native/engine.js';
@@ -9,7 +10,7 @@ import { checkTexture } from '../materials/maps.js';
 import { Material, materials } from '../materials/material.js';
 import { Texture, textures } from '../materials/texture.js';
 import { guardMethods } from '../nodes/method-guards.js';
-import { extrasOf, type NodeOptions, SceneNode } from '../nodes/scene-node.js';
+import { type NodeOptions, SceneNode } from '../nodes/scene-node.js';
 
 /**
  * What the constructor of every node with geometry takes.

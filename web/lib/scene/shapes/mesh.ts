@@ -1,5 +1,5 @@
 import { wrongValue } from '../../errors.js';
-import { registerKind } from '../../graph/container.js';
+import { registerKind } from '../../graph/graph-node.js';
 import { Property } from '../../graph/property.js';
 import { engine, native } from '../../native/engine.js';
 import { toChannels } from '../../values/color.js';

@@ -1,4 +1,4 @@
-import { registerKind } from '../../graph/container.js';
+import { registerKind } from '../../graph/graph-node.js';
 import { Property, propertiesOf, spread } from '../../graph/property.js';
 import type { ColorLike } from '../../values/color.js';
 import { flatten, type NumberList } from '../../values/lists.js';

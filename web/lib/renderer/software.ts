@@ -1,0 +1,51 @@
+// Rendering on the CPU, with no GPU and no need of a canvas.
+
+import { refreshVideos } from '../assets/page-images.js';
+import { joinBytes } from '../files.js';
+import { checkAlive, type GraphNode } from '../graph/graph-node.js';
+import { runDraw, type Viewport } from '../graph/plugins.js';
+import type { Handle } from '../native/api.js';
+import { engine, isRunning, loadEnginePart, native } from '../native/engine.js';
+import { startFormats } from '../native/formats.js';
+import { sendViewport } from './viewport.js';
+
+/** The RGBA pixels, which are valid until the next call of the engine. */
+export function drawOnCpu(view: Handle, scene: GraphNode, viewport: Viewport): Uint8Array {
+  refreshVideos();
+  const address = native.drawOnCpu(view, scene._handle, sendViewport(viewport));
+  return engine.bytesAt(address, viewport.width * viewport.height * 4);
+}
+
+type LoadingScene = GraphNode & { ready(): Promise<void> };
+
+async function renderWhenReady<T>(scene: LoadingScene, viewport: Viewport, draw: (view: Handle) => T): Promise<T> {
+  await Promise.all([loadEnginePart('cpu'), scene.ready()]);
+  checkAlive(scene);
+  const view = native.createView();
+  try {
+    return runDraw(scene, viewport, () => draw(view));
+  } finally {
+    if (isRunning()) {
+      native.destroyView(view);
+      native.releaseCpuRenderer();
+    }
+  }
+}
+
+export function renderToPixels(scene: LoadingScene, viewport: Viewport): Promise<Uint8ClampedArray<ArrayBuffer>> {
+  return renderWhenReady(scene, viewport, (view) => new Uint8ClampedArray(drawOnCpu(view, scene, viewport)));
+}
+
+export async function renderToPng(scene: LoadingScene, viewport: Viewport): Promise<Uint8Array<ArrayBuffer>> {
+  const [pixels, formats] = await Promise.all([renderToPixels(scene, viewport), startFormats()]);
+  formats.sendBytes(pixels);
+  formats.api.writePng(viewport.width, viewport.height);
+  return joinBytes(formats.receiveWritten().pieces);
+}
+
+export function renderToSvg(scene: LoadingScene, viewport: Viewport): Promise<string> {
+  return renderWhenReady(scene, viewport, (view) => {
+    native.writeSvg(view, scene._handle, sendViewport(viewport));
+    return engine.receive().text();
+  });
+}

@@ -1,0 +1,33 @@
+import { hasAnimation } from '../animation/start.js';
+import { locate, nameOf, readBytes, resolve } from '../files.js';
+import { addPlugin } from '../graph/plugins.js';
+import { nodeNear } from '../graph/references.js';
+import { addWarnings } from '../graph/warnings.js';
+import { engine, isRunning } from '../native/engine.js';
+import { Exchange } from '../native/exchange.js';
+import { addMemoryPressure } from '../native/pressure.js';
+import { compile } from '../native/wasm.js';
+import { toUtf8 } from '../text.js';
+import { suggestion } from '../values/options.js';
+
+/**
+ * The internals that the game systems use. Each system is a script of its own, and would otherwise bundle a second
+ * engine. `fwgl` exports this as `_runtime`, which its types leave out, and a bundler drops if no system is imported.
+ */
+export const runtime = {
+  addPlugin,
+  addWarnings,
+  addMemoryPressure,
+  hasAnimation,
+  nodeNear,
+  suggestion,
+  isRunning,
+  engine: () => engine,
+  Exchange,
+  compile,
+  locate,
+  resolve,
+  nameOf,
+  readBytes,
+  toUtf8,
+};

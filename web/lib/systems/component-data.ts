@@ -1,0 +1,37 @@
+// What the modules below `Component` know of one.
+
+import type { FwglError } from 'fwgl';
+import { prefixError } from '../errors.js';
+import type { Element } from './elements.js';
+import { nameOfNode, type Owner } from './runtime.js';
+import type { XmlElement } from './xml-element.js';
+
+/** Where a component came from. See engine/scene/motion.hpp. */
+export interface Source {
+  /** Of its declaration, or 0 until it has one. */
+  key: number;
+  origin: number;
+  isInherited: boolean;
+  file?: string;
+  /** The URL of the model that it came with. */
+  address?: string;
+  findBase?: () => URL;
+  /** The files that came with it in an archive, by its addresses for them. */
+  files?: ReadonlyMap<string, URL>;
+}
+
+export interface ComponentData {
+  readonly node: Owner;
+  readonly disposed: boolean;
+  readonly _element: Element;
+  _xml: XmlElement;
+  _source: Source;
+  _isRemoved: boolean;
+}
+
+/** The error, saying which component it is about. */
+export function locateError(component: ComponentData, error: FwglError): FwglError {
+  const { _xml: xml, _source: source, node } = component;
+  const place = source.file && xml.line ? `${source.file}, line ${xml.line}, <${xml.name}>` : `The ${xml.name}`;
+  return prefixError(node.disposed ? place : `${place} of ${nameOfNode(node)}`, error);
+}
