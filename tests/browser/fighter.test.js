@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
-import { onlyChromium, useBrowser } from '../support/browser.js';
+import { onlyChromium, touchesOn, useBrowser } from '../support/browser.js';
 import { playOn } from '../support/fighter-page.js';
 import { gameFolders } from '../support/game-folders.js';
 import { project } from '../support/stealth-page.js';
@@ -219,9 +219,7 @@ test('fingers fight on a phone, in Portuguese', onlyChromium, async (t) => {
   assert.deepEqual(await game.bars('health'), [100, 95]);
 
   const { x, y, width, height } = await page.locator('.fwgl-touch-stick').boundingBox();
-  const session = await page.context().newCDPSession(page);
-  const touchPoints = [{ x: x + width * 0.9, y: y + height / 2 }];
-  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+  await touchesOn(page)('touchStart', [[x + width * 0.9, y + height / 2]]);
   await game.pass(0.5);
   assert.ok((await game.spots())[0][0] > -1);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);

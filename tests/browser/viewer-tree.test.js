@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { init, XMLReader } from 'fwgl';
 import { root } from '../../scripts/lib/shell.mjs';
-import { onlyChromium, otherBrowser, useBrowser } from '../support/browser.js';
+import { onlyChromium, otherBrowser, touchesOn, useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { assertClose, folderWith } from '../support/expect.js';
 
@@ -137,19 +137,17 @@ test('by keyboard, a camera, a bent joint and a sheared cube move and stay where
 test('a finger that rests on a row drags it, and the list scrolls at its edge', onlyChromium, async (t) => {
   const groups = Array.from({ length: 60 }, (_, i) => `<group id="g${i}"/>`).join('');
   const tree = await open(t, `<scene>${groups}</scene>`, { hasTouch: true, isMobile: true });
-  const session = await tree.page.context().newCDPSession(tree.page);
-  const touch = (type, [x, y] = []) =>
-    session.send('Input.dispatchTouchEvent', { type, touchPoints: x ? [{ x, y }] : [] });
-  await touch('touchStart', await tree.pointAt('g1'));
+  const touch = touchesOn(tree.page);
+  await touch('touchStart', [await tree.pointAt('g1')]);
   await tree.row('g1', { selected: true }).waitFor();
-  await touch('touchMove', [150, 695]);
+  await touch('touchMove', [[150, 695]]);
   await tree.page.waitForFunction(() => {
     const { scrollTop, scrollHeight, clientHeight } = document.querySelector('[role=tree]').parentElement;
     return scrollTop + clientHeight >= scrollHeight - 1;
   });
-  await touch('touchMove', await tree.pointAt('g55'));
+  await touch('touchMove', [await tree.pointAt('g55')]);
   await tree.page.getByText('g1 inside “g55”').waitFor();
-  await touch('touchEnd');
+  await touch('touchEnd', []);
   await tree.row('g1', { level: 2 }).waitFor();
 });
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Euler, MathUtils, OrthographicCamera, PerspectiveCamera, Quaternion, Vector3 } from 'three';
-import { onlyChromium, useBrowser } from '../support/browser.js';
+import { onlyChromium, touchesOn, useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
 import { assertClose, folderWith } from '../support/expect.js';
 
@@ -247,11 +247,10 @@ test('a ring turns a tilted node about the world, a joint about its pivot, and a
 
 test('a finger selects, and takes a handle that it only comes near', onlyChromium, async (t) => {
   const view = await open(t, '<cube position="-3 0 0"/><cube id="box"/>', { eye: [0, 0, 10], hasTouch: true });
-  const session = await view.page.context().newCDPSession(view.page);
+  const touch = touchesOn(view.page);
   const swipe = async (...pixels) => {
-    for (const [i, [x, y]] of pixels.entries())
-      await session.send('Input.dispatchTouchEvent', { type: i ? 'touchMove' : 'touchStart', touchPoints: [{ x, y }] });
-    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    for (const [i, pixel] of pixels.entries()) await touch(i ? 'touchMove' : 'touchStart', [pixel]);
+    await touch('touchEnd', []);
     await view.settle();
   };
   const [x, y] = view.pixelOf([0, 0, 0]);
