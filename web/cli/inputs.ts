@@ -1,19 +1,10 @@
 // The files that a command's input uses, none of which its output may replace.
+
 import { subscribe } from 'node:diagnostics_channel';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { looseText } from '../shared/file-kinds.js';
-
-const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
-function unescapeXml(value: string): string {
-  const text = value.replace(/&(?:#(x?)(\w{1,6})|(\w+));/g, (whole, hex, digits, name) =>
-    name
-      ? (entities[name] ?? whole)
-      : String.fromCodePoint(Math.min(Number.parseInt(digits, hex ? 16 : 10) || 32, 0x10ffff)),
-  );
-  return text.trim().replaceAll('\\', '/');
-}
+import { unescapeXml } from '../shared/xml-entities.js';
 
 function decoded(address: string): string {
   try {
@@ -35,7 +26,7 @@ function addressesIn(path: string): string[] {
     : looseText(bytes).matchAll(/<!--.*?(?:-->|$)|\s(\w+)\s*=\s*(["'])(.*?)\2/gs);
   return Array.from(attributes)
     .filter(([, name, , value]) => name && !/^(id|name|text)$/i.test(name) && value.length <= 1024)
-    .map(([, , , value]) => decoded(unescapeXml(value)))
+    .map(([, , , value]) => decoded(unescapeXml(value).trim().replaceAll('\\', '/')))
     .filter((address) => /\.[a-z]\w*$/i.test(address));
 }
 

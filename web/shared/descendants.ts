@@ -1,7 +1,7 @@
-import type { Scene, SceneNode } from 'fwgl';
+import type { SceneNode } from 'fwgl';
 
-/** Parents first, with no recursion. */
-export function* descendantsOf(top: Scene | SceneNode): Generator<SceneNode> {
+/** Depth first, parents before children. It does not recurse, so any depth will do. */
+export function* descendantsOf(top: { objects: SceneNode[] }): Generator<SceneNode> {
   const stack = top.objects.reverse();
   for (let node = stack.pop(); node; node = stack.pop()) {
     yield node;

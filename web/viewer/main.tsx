@@ -4,6 +4,7 @@ import { App } from './app.js';
 import { loadStrings } from './language.js';
 import { listenForKeys } from './model/keys.js';
 import { Viewer } from './model/viewer.js';
+import { loadXmlParser } from './source/tags.js';
 
 const viewer = new Viewer();
 // The engine comes beside the words. If it cannot, opening the scene says so.
@@ -12,3 +13,5 @@ await loadStrings().catch(console.warn);
 render(<App viewer={viewer} />, document.body);
 listenForKeys(viewer);
 await viewer.start();
+// Saving needs it, and must work once the server has stopped.
+loadXmlParser().catch(console.warn);

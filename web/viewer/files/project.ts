@@ -40,7 +40,7 @@ function isViewerFile(href: string): boolean {
 /** The server writes only files of known kinds. Any other goes inside the scene, with the model that names it. */
 async function embedUnsavable(text: string, from: string): Promise<string> {
   const unsavable = new Set<string>();
-  for (const href of new Set(sceneDependencies(text, from))) {
+  for (const href of new Set(await sceneDependencies(text, from))) {
     const files = await gatherFiles([href], isViewerFile);
     if ([...files.keys()].some((each) => !savableName.test(fileNameOf(each)))) unsavable.add(href);
   }
@@ -94,13 +94,13 @@ export async function saveToProject(
     );
   const before = await settledText(editor);
   const whole = await embedUnsavable(await textToSave(editor), editor.address);
-  const files = await gatherFiles(sceneDependencies(whole, editor.address), isViewerFile);
+  const files = await gatherFiles(await sceneDependencies(whole, editor.address), isViewerFile);
   const destinations = new Map<string, string>();
   for (const group of groupsOf(files.keys())) {
     const made = await putGroup(group, (href) => files.get(href) as BodyInit, target, token);
     for (const [at, href] of group.entries()) destinations.set(href, made[at]);
   }
-  const text = rewriteUrls(whole, editor.address, (href, written) => {
+  const text = await rewriteUrls(whole, editor.address, (href, written) => {
     const destination = destinations.get(href) ?? href;
     if (!isProjectFile(destination)) return isHttpUrl(written) ? undefined : href;
     const staysRight =

@@ -6,7 +6,7 @@ import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { offsetOf } from '../source/offsets.js';
-import { attributeOf, type Tag, tagsFrom, withAttribute } from '../source/tags.js';
+import { attributeOf, loadXmlParser, type Tag, tagsFrom, withAttribute } from '../source/tags.js';
 import { Section } from '../ui/controls.js';
 import { Row } from './fields.js';
 import { hasOwnPanel, otherAttributesOf } from './properties.js';
@@ -48,8 +48,8 @@ function Attributes({ live, editor, node }: Props): JSX.Element {
                 class="triple"
                 spellcheck={false}
                 aria-label={t('{element} attribute {name}', { element: titleOf(tag.name), name })}
-                key={attributeOf(shown.text, tag, name)}
-                defaultValue={attributeOf(shown.text, tag, name)}
+                key={attributeOf(tag, name)}
+                defaultValue={attributeOf(tag, name)}
                 onChange={({ currentTarget }) => set(tag, name, currentTarget.value)}
               />
             </Row>
@@ -62,8 +62,13 @@ function Attributes({ live, editor, node }: Props): JSX.Element {
 
 export function AttributesPanel(props: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false);
+  const toggle = (opens: boolean) =>
+    loadXmlParser().then(
+      () => setOpen(opens),
+      (error) => (props.live.editError.value = error.message),
+    );
   return (
-    <Section title={t('Other attributes')} note={t('as text')} open={false} onToggle={setOpen}>
+    <Section title={t('Other attributes')} note={t('as text')} open={false} onToggle={toggle}>
       {isOpen && <Attributes {...props} />}
     </Section>
   );

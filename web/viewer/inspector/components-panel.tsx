@@ -7,7 +7,7 @@ import type { Editor } from '../model/editor.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { offsetOf } from '../source/offsets.js';
-import { tagsFrom, withChild } from '../source/tags.js';
+import { loadXmlParser, tagsFrom, withChild } from '../source/tags.js';
 import { Section } from '../ui/controls.js';
 import { Menu } from '../ui/menu.js';
 import { fieldLabel, Row } from './fields.js';
@@ -85,6 +85,7 @@ function ComponentSection({ live, component }: { live: LiveScene; component: Att
 
 /** In the text, so that reading it fetches the system. */
 async function addComponent({ live, editor, node }: Props, name: string): Promise<void> {
+  await loadXmlParser();
   if (!live.edit(() => {})) return;
   const text = editor.currentText();
   const offset = node ? offsetOf(live, node, text) : 0;

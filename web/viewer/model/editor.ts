@@ -1,7 +1,9 @@
-import { batch, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import { init, loadScene, type Scene, XMLReader, XMLWriter } from 'fwgl';
+import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { init, loadScene, Model, type Scene, XMLReader, XMLWriter } from 'fwgl';
+import { descendantsOf } from '../../shared/descendants.js';
 import { finalAddress } from '../files/storage/local-files.js';
 import { t } from '../language.js';
+import { allTags, attributeOf, loadXmlParser } from '../source/tags.js';
 import { History } from './history.js';
 import { type EditHooks, LiveScene } from './live-scene.js';
 
@@ -13,6 +15,12 @@ export interface OpenOptions {
   /** To be read in place of the file, as though it stood at that address. */
   text?: string;
   signal?: AbortSignal;
+}
+
+/** Telling a model's parts from other nodes takes `declaredIds`, and so the XML parser. */
+async function withParser(scene: Scene): Promise<Scene> {
+  if ([...descendantsOf(scene)].some((node) => node instanceof Model)) await loadXmlParser();
+  return scene;
 }
 
 function parse(text: string, address: string, signal?: AbortSignal): Promise<Scene> {
@@ -34,6 +42,11 @@ export class Editor {
   readonly problem = signal('');
   /** Whether the stage is that of the present text. */
   readonly isParsed = signal(true);
+  /** Of the nodes that have an element in the text. A model's own parts have at most an override. */
+  readonly declaredIds = computed(() => {
+    const nodes = allTags(this.text.value).filter(({ name }) => !/^(override|material|texture)$/.test(name));
+    return new Set(nodes.map((tag) => attributeOf(tag, 'id')));
+  });
   #parsing: AbortController | undefined;
   #unwritten: { gesture: object | undefined } | undefined;
   #timer = 0;
@@ -57,7 +70,7 @@ export class Editor {
     await init();
     const scene = await (text === undefined ? loadScene(address, { signal }) : parse(text, address, signal));
     try {
-      return new Editor(finalAddress(address), scene);
+      return new Editor(finalAddress(address), await withParser(scene));
     } catch (error) {
       scene.dispose();
       throw error;
@@ -110,7 +123,7 @@ export class Editor {
     this.#parsing = parsing;
     this.isParsed.value = false;
     try {
-      const scene = await parse(this.currentText(), this.address, parsing.signal);
+      const scene = await parse(this.currentText(), this.address, parsing.signal).then(withParser);
       if (parsing.signal.aborted) return scene.dispose();
       const previous = this.live.peek();
       const live = new LiveScene(scene, this.#editHooks, previous);

@@ -1,5 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { Light, Model, type Scene, type SceneNode } from 'fwgl';
+import { descendantsOf } from '../../shared/descendants.js';
 import { titleOf } from '../language.js';
 
 export interface OutlineRow {
@@ -180,13 +181,7 @@ export class Outline {
   }
 
   #walk(): SceneNode[] {
-    const nodes: SceneNode[] = [];
-    const stack = this.#top().reverse();
-    for (let node = stack.pop(); node; node = stack.pop()) {
-      nodes.push(node);
-      for (const child of node.objects.reverse()) stack.push(child);
-    }
-    return nodes;
+    return [...descendantsOf({ objects: this.#top() })];
   }
 
   #matchesWithAncestors(): Set<SceneNode> | undefined {

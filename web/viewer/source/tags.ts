@@ -1,55 +1,91 @@
-// Reads and changes single start tags of a text that is known to be well formed, and leaves all else as it is.
-import { escapeXml, unescapeXml } from './entities.js';
+// Reads and edits the start tags of an XML text, and leaves all else in it as it is.
+import type { SyntaxNode, Tree } from '@lezer/common';
+import { escapeXml, unescapeXml } from '../../shared/xml-entities.js';
 
-export interface Tag {
+/** Its `name` is in lower case, since the engine ignores case. `from` and `to` are offsets into the text. */
+interface Span {
   name: string;
   from: number;
   to: number;
 }
 
-const markup = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(\/?)([^\s<>/!]+)(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
-const attributes = /\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g;
+export interface Attribute extends Span {
+  /** Without quotes or entities. */
+  value: string;
+  /** The offset of the opening quote. */
+  valueFrom: number;
+}
 
-/** The first start tag at or after `offset`, then those inside it, but for elements that `isApart` and their content. */
-export function tagsFrom(text: string, offset: number, isApart: (name: string) => boolean, most: number): Tag[] {
-  const tags: Tag[] = [];
-  const pattern = new RegExp(markup);
-  pattern.lastIndex = offset;
-  let depth = 0;
-  let apartAt = Number.POSITIVE_INFINITY;
-  for (let found = pattern.exec(text); found && tags.length < most; found = pattern.exec(text)) {
-    const [whole, closes, spelling] = found;
-    if (!spelling) continue;
-    const name = spelling.toLowerCase();
-    if (!closes) {
-      if (depth > 0 && isApart(name)) apartAt = Math.min(apartAt, depth);
-      if (depth < apartAt) tags.push({ name, from: found.index, to: pattern.lastIndex });
-      depth++;
-    }
-    if (closes || whole.endsWith('/>')) depth--;
-    if (depth <= apartAt) apartAt = Number.POSITIVE_INFINITY;
-    if (depth === 0) break;
+export interface Tag extends Span {
+  attributes: Attribute[];
+}
+
+let syntaxTreeOf: (text: string) => Tree;
+
+/** To be awaited before any text is read. Showing a scene does not need the parser, so it is a download of its own. */
+export async function loadXmlParser(): Promise<void> {
+  syntaxTreeOf ??= (await import('./syntax-tree.js')).syntaxTreeOf;
+}
+
+function nameOf(text: string, name: SyntaxNode | null | undefined): string {
+  return name ? text.slice(name.from, name.to).toLowerCase() : '';
+}
+
+function readTag(text: string, tag: SyntaxNode): Tag {
+  const attributes: Attribute[] = [];
+  for (const { from, to, firstChild, lastChild } of tag.getChildren('Attribute')) {
+    if (lastChild?.name !== 'AttributeValue') continue;
+    const value = unescapeXml(text.slice(lastChild.from + 1, to - 1));
+    attributes.push({ name: nameOf(text, firstChild), from, to, value, valueFrom: lastChild.from });
   }
+  return { name: nameOf(text, tag.getChild('TagName')), from: tag.from, to: tag.to, attributes };
+}
+
+export function allTags(text: string): Tag[] {
+  const tags: Tag[] = [];
+  syntaxTreeOf(text).iterate({
+    enter(node) {
+      if (node.name !== 'OpenTag' && node.name !== 'SelfClosingTag') return true;
+      tags.push(readTag(text, node.node));
+      return false;
+    },
+  });
   return tags;
 }
 
-function find(source: string, name: string): RegExpExecArray | undefined {
-  return [...source.matchAll(attributes)].find((each) => each[1].toLowerCase() === name.toLowerCase());
+/** The tag of the element at `offset`, or else of the root, then those inside it. Skipped elements' content is skipped too. */
+export function tagsFrom(text: string, offset: number, isSkipped: (name: string) => boolean, limit: number): Tag[] {
+  const tree = syntaxTreeOf(text);
+  const tags: Tag[] = [];
+  const visit = (element: SyntaxNode) => {
+    tags.push(readTag(text, element.firstChild as SyntaxNode));
+    for (let child = element.firstChild; child && tags.length < limit; child = child.nextSibling)
+      if (child.name === 'Element' && !isSkipped(nameOf(text, child.firstChild?.getChild('TagName')))) visit(child);
+  };
+  let top: SyntaxNode | null = tree.resolveInner(offset, 1);
+  while (top && top.name !== 'Element') top = top.parent;
+  top ??= tree.topNode.getChild('Element');
+  if (top) visit(top);
+  return tags;
 }
 
-export function attributeOf(text: string, { from, to }: Tag, name: string): string {
-  const quoted = find(text.slice(from, to), name)?.[2] ?? '""';
-  return unescapeXml(quoted.slice(1, -1).replace(/\s*[\r\n]\s*/g, ' '));
+function find({ attributes }: Tag, name: string): Attribute | undefined {
+  return attributes.find((each) => each.name === name.toLowerCase());
+}
+
+/** On one line, and empty if the tag has none. */
+export function attributeOf(tag: Tag, name: string): string {
+  return find(tag, name)?.value.replace(/\s*[\r\n]\s*/g, ' ') ?? '';
 }
 
 /** An empty value removes the attribute. */
-export function withAttribute(text: string, { from, to }: Tag, name: string, value: string): string {
-  const source = text.slice(from, to);
-  const old = find(source, name);
-  const start = from + (old?.index ?? source.search(/\s*\/?>$/));
-  const opening = old ? old[0].slice(0, -old[2].length) : ` ${name}=`;
-  const fresh = value ? `${opening}"${escapeXml(value)}"` : '';
-  return text.slice(0, start) + fresh + text.slice(start + (old?.[0].length ?? 0));
+export function withAttribute(text: string, tag: Tag, name: string, value: string): string {
+  const old = find(tag, name);
+  const quoted = `"${escapeXml(value)}"`;
+  if (old && value) return text.slice(0, old.valueFrom) + quoted + text.slice(old.to);
+  if (old) return text.slice(0, old.from).trimEnd() + text.slice(old.to);
+  const end = tag.from + text.slice(tag.from, tag.to).search(/\s*\/?>$/);
+  return value ? `${text.slice(0, end)} ${name}=${quoted}${text.slice(end)}` : text;
 }
 
 /** Puts an element first inside a tag, on a line of its own. */

@@ -1,15 +1,17 @@
 // The files that a scene needs, and how its text names them.
 import { imageName, looseText } from '../../../shared/file-kinds.js';
+import { escapeXml } from '../../../shared/xml-entities.js';
 import { t } from '../../language.js';
-import { escapeXml, unescapeXml } from '../../source/entities.js';
+import { type Attribute, allTags, loadXmlParser } from '../../source/tags.js';
 import { fetched, finalAddress, localFolderOf } from '../storage/local-files.js';
 import { absolute, commonFolder, decodePath, encodePath, fileNameOf, isHttpUrl, withoutHash } from '../urls.js';
 import { readGltf } from './gltf-uris.js';
 
 export type FileContents = Map<string, Uint8Array<ArrayBuffer>>;
 
-const commentOrAttribute = /<!--[\s\S]*?-->|([\w:-]+)(\s*=\s*)("[^"<]*"|'[^'<]*')/g;
-const words = /^(id|text|name|part|description|material|camera)$/i;
+type FileAttribute = Pick<Attribute, 'valueFrom' | 'to'> & { href: string; written: string };
+
+const textAttributes = /^(id|text|name|part|description|material|camera)$/i;
 
 /** The loader looks about for a file that is not where it is said to be. This is the one that it found. */
 function nearest(name: string, from: string): string | undefined {
@@ -40,30 +42,40 @@ export function resourceAt(uri: string, from: string): string | undefined {
   return moved?.startsWith(localFolderOf(from) ?? absolute('../', from)) ? moved : undefined;
 }
 
+/** The attributes of a scene's text that name a file which has loaded. */
+export async function fileAttributes(xml: string, from: string): Promise<FileAttribute[]> {
+  await loadXmlParser();
+  return allTags(xml).flatMap(({ attributes }) =>
+    attributes.flatMap(({ name, value, valueFrom, to }) => {
+      const written = value.trim();
+      const href = !textAttributes.test(name) && fileAt(written, from);
+      return href ? { href, written, valueFrom, to } : [];
+    }),
+  );
+}
+
 /**
  * Changes the addresses in a scene's text, and nothing else of it.
  * @param change - Is given each file that has loaded, and its address as written. Undefined keeps that.
  */
-export function rewriteUrls(
+export async function rewriteUrls(
   xml: string,
   from: string,
   change: (href: string, written: string) => string | undefined,
-): string {
-  return xml.replace(commentOrAttribute, (whole, name?: string, equals?: string, quoted?: string) => {
-    if (!name || !quoted || words.test(name)) return whole;
-    const written = unescapeXml(quoted.slice(1, -1)).trim();
-    const href = fileAt(written, from);
-    const changed = href && change(href, written);
-    if (!changed) return whole;
-    const part = written.includes('#') ? written.slice(written.indexOf('#')) : '';
-    return `${name}${equals}"${escapeXml(changed + part)}"`;
-  });
+): Promise<string> {
+  let [result, copied] = ['', 0];
+  for (const { href, written, valueFrom, to } of await fileAttributes(xml, from)) {
+    const changed = change(href, written);
+    if (!changed) continue;
+    const hash = written.includes('#') ? written.slice(written.indexOf('#')) : '';
+    result += `${xml.slice(copied, valueFrom)}"${escapeXml(changed + hash)}"`;
+    copied = to;
+  }
+  return result + xml.slice(copied);
 }
 
-export function sceneDependencies(xml: string, from: string): string[] {
-  const found: string[] = [];
-  rewriteUrls(xml, from, (href) => void found.push(href));
-  return found;
+export async function sceneDependencies(xml: string, from: string): Promise<string[]> {
+  return (await fileAttributes(xml, from)).map(({ href }) => href);
 }
 
 /** Every format of model spells out the names of its files, but for those that the loader finds by the model's own. */
@@ -82,7 +94,7 @@ function modelDependencies(content: string, from: string): string[] {
   });
 }
 
-export function dependenciesOf(href: string, bytes: Uint8Array): string[] {
+export async function dependenciesOf(href: string, bytes: Uint8Array): Promise<string[]> {
   if (imageName.test(fileNameOf(href))) return [];
   const gltf = readGltf(bytes);
   if (gltf) return gltf.resources.flatMap(({ uri }) => resourceAt(uri, href) ?? []);
@@ -107,7 +119,7 @@ export async function gatherFiles(hrefs: Iterable<string>, isWanted = (_href: st
     if (!isWanted(href)) continue;
     const bytes = await readFile(href);
     files.set(href, bytes);
-    for (const other of dependenciesOf(href, bytes)) waiting.add(other);
+    for (const other of await dependenciesOf(href, bytes)) waiting.add(other);
   }
   return files;
 }

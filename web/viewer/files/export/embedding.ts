@@ -2,7 +2,7 @@
 import { loadScene, type Scene, writeArchive, XMLReader, XMLWriter } from 'fwgl';
 import { dialectOf, isModelName, looseText } from '../../../shared/file-kinds.js';
 import { fileNameOf } from '../urls.js';
-import { dependenciesOf, readFile, resourceAt, rewriteUrls } from './dependencies.js';
+import { dependenciesOf, fileAttributes, readFile, resourceAt, rewriteUrls } from './dependencies.js';
 import { type GltfFile, readGltf } from './gltf-uris.js';
 
 /** Whether a file goes inside, given its address and how a scene writes that. */
@@ -84,7 +84,7 @@ async function archiveUrl(href: string, bytes: Uint8Array<ArrayBuffer>): Promise
 export async function dataUrlOf(href: string, outer: string[] = []): Promise<string> {
   const [name, bytes] = [fileNameOf(href), await readFile(href)];
   if (/\.(3ds|lwo|b3d|ms3d|md2|mesh)$/i.test(name)) return archiveUrl(href, bytes);
-  if (dependenciesOf(href, bytes).length === 0) return binaryUrl(bytes, name);
+  if ((await dependenciesOf(href, bytes)).length === 0) return binaryUrl(bytes, name);
   const gltf = readGltf(bytes);
   if (gltf) return gltfUrl(gltf, href);
   if (/\.xml$/i.test(name) && dialectOf(looseText(bytes))) return sceneUrl(href, [...outer, href]);
@@ -99,7 +99,7 @@ export async function embedFiles(
   outer: string[] = [],
 ): Promise<string> {
   const urls = new Map<string, string>();
-  rewriteUrls(xml, from, (href, written) => void (isEmbedded(href, written) && urls.set(href, '')));
-  for (const href of urls.keys()) urls.set(href, await dataUrlOf(href, outer));
+  for (const { href, written } of await fileAttributes(xml, from))
+    if (isEmbedded(href, written) && !urls.has(href)) urls.set(href, await dataUrlOf(href, outer));
   return rewriteUrls(xml, from, (href, written) => (isEmbedded(href, written) ? urls.get(href) : undefined));
 }

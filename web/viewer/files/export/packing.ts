@@ -78,7 +78,7 @@ export async function packText(
 ): Promise<{ content: string; beside: string[] }> {
   const embedded = await embedFiles(text, from, (href, written) => treat(href, written) === 'inside');
   const beside = new Set<string>();
-  const content = rewriteUrls(embedded, from, (href, written) => {
+  const content = await rewriteUrls(embedded, from, (href, written) => {
     if (treat(href, written) === 'absolute') return href;
     beside.add(href);
     return isHttpUrl(written) ? relativeUrl(href, from) : undefined;
@@ -102,7 +102,7 @@ export async function packXml(editor: Editor): ReturnType<typeof packText> {
 
 export async function packZip(editor: Editor): Promise<Packed<Uint8Array<ArrayBuffer>>> {
   const text = await textToSave(editor);
-  const files: FileContents = await gatherFiles(sceneDependencies(text, editor.address));
+  const files: FileContents = await gatherFiles(await sceneDependencies(text, editor.address));
   let scene = absolute(`./${encodePath(stemOf(editor.address))}.xml`, editor.address);
   while (files.has(scene)) scene = scene.replace(/\.xml$/, '-scene.xml');
 
@@ -118,7 +118,7 @@ export async function packZip(editor: Editor): Promise<Packed<Uint8Array<ArrayBu
   const destinationOf = (href: string) => destinations.get(href) as string;
   const relativeUrlOf = (href: string) =>
     relativeUrl(`/${encodePath(destinationOf(href))}`, `/${encodePath(destinationOf(scene))}`);
-  const xml = rewriteUrls(text, editor.address, (href, written) =>
+  const xml = await rewriteUrls(text, editor.address, (href, written) =>
     decodePath(written) === decodePath(relativeUrlOf(href)) ? undefined : relativeUrlOf(href),
   );
   const entries = [[scene, new TextEncoder().encode(xml)] as const, ...files];

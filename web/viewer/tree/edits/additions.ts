@@ -26,6 +26,7 @@ import { t } from '../../language.js';
 import type { Editor } from '../../model/editor.js';
 import type { LiveScene } from '../../model/live-scene.js';
 import { kindOf, labelOf } from '../../model/outline.js';
+import { loadXmlParser } from '../../source/tags.js';
 import { announce, caution, notice } from '../notice.js';
 import { UniqueIds } from './ids.js';
 import { type InsertionPoint, insert, parentAt, placeBeside, refuse, restructure } from './operations.js';
@@ -150,6 +151,7 @@ function fromPage(url: URL): string {
 /** Throws if it cannot be loaded. */
 export async function addModel(editor: Editor, address: string, fileName?: string): Promise<void> {
   const url = new URL(address, new URL(editor.address, document.baseURI));
+  await loadXmlParser();
   const model = await loadModel(/^[a-z][\w+.-]*:/i.test(address) ? url : fromPage(url));
   // Another document may have been opened meanwhile.
   if (editor.live.peek().scene.disposed) return model.dispose();

@@ -1,6 +1,4 @@
-// Fresh ids, and those that a scene's text has.
 import type { Outline } from '../../model/outline.js';
-import { unescapeXml } from '../../source/entities.js';
 
 /** Hands out ids that no node has: cube, cube2, cube3… */
 export class UniqueIds {
@@ -25,18 +23,4 @@ export class UniqueIds {
     this.#taken.add(id);
     return id;
   }
-}
-
-/** Comments come first, so that what is in them is passed over. */
-const tags = /<!--[\s\S]*?-->|<([a-z]+)((?:\s+[\w:.-]+\s*=\s*(?:"[^"]*"|'[^']*'))+)/gi;
-const attributes = /([\w:.-]+)(\s*=\s*)("[^"]*"|'[^']*')/g;
-
-/** Whether the text has an element for a node with this id. A model's own parts have at most an override. */
-export function declares(xml: string, id: string): boolean {
-  for (const [, element, rest] of xml.matchAll(tags)) {
-    if (!element || /^(override|material|texture)$/i.test(element)) continue;
-    for (const [, name, , quoted] of rest.matchAll(attributes))
-      if (name.toLowerCase() === 'id' && unescapeXml(quoted.slice(1, -1)) === id) return true;
-  }
-  return false;
 }

@@ -7,7 +7,7 @@ import type { Editor } from '../../model/editor.js';
 import type { LiveScene } from '../../model/live-scene.js';
 import { isWithin, labelOf } from '../../model/outline.js';
 import { announce, caution } from '../notice.js';
-import { declares, UniqueIds } from './ids.js';
+import { UniqueIds } from './ids.js';
 import { keepWorldTransform, worldMatrixOf } from './world-transform.js';
 
 /** Where a node is to go. The scene is a null `node`, and has only an inside. */
@@ -34,7 +34,7 @@ function modelAround(node: SceneNode): Model | undefined {
 
 /** Whether it comes from a model's file, and not from the scene's text. */
 function isPart(editor: Editor, node: SceneNode): boolean {
-  return modelAround(node) !== undefined && !(node.id && declares(editor.text.peek(), node.id));
+  return modelAround(node) !== undefined && !(node.id && editor.declaredIds.peek().has(node.id));
 }
 
 /** Shows the reason as it would that of any edit that failed. */

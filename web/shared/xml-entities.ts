@@ -1,8 +1,8 @@
-// The values of XML attributes, to and from the text that they stand for.
+// Escapes and unescapes the values of XML attributes.
 const entities = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
 const lastCodePoint = 0x10ffff;
 
-/** What is no entity stays as it is, since the text may be half typed. */
+/** An unknown entity stays as it is, since the text may be half typed. */
 export function unescapeXml(value: string): string {
   return value.replace(/&(?:#(x[\da-f]+|\d+)|(\w+));/gi, (whole, digits?: string, name = '') => {
     const code = digits ? Number(`0${digits}`) : Number.NaN;
