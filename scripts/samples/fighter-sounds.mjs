@@ -16,7 +16,7 @@ import {
   writeWav,
 } from './synth.mjs';
 
-/** A falling boom under a crack of noise. @param {number} pitch @param {number} crack @param {number} seconds */
+/** A falling tone under a burst of noise. @param {number} pitch @param {number} crack @param {number} seconds */
 function impact(pitch, crack, seconds) {
   const body = envelope(tone({ pitch: glide(pitch, 45, seconds / 2), seconds }), {
     attack: 0.001,

@@ -2,7 +2,7 @@
 
 const segments = 20;
 
-/** Each part is outlines of [radius, height] that are turned about Y, with a material each. */
+/** Each part has profiles of [radius, height] that are revolved about Y, with a material each. */
 const parts = {
   foot: {
     paint: [

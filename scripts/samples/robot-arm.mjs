@@ -7,7 +7,7 @@ const elbow = [-0.45, 2.6];
 const wrist = [1.05, 3.2];
 
 /**
- * An outline of [radius, height] that is turned about Y.
+ * Revolves a profile of [radius, height] about Y.
  * @param {number[][]} outline
  * @returns {Solid}
  */

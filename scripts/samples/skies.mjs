@@ -1,4 +1,4 @@
-// Panoramas in linear light, as Radiance HDR files.
+// Equirectangular environment maps in linear light, as Radiance HDR files.
 
 /** @typedef {{ width: number, lightFrom: (direction: number[]) => number[] }} Sky */
 
@@ -11,7 +11,7 @@ function smoothstep(low, high, value) {
 /** @param {number[]} a @param {number[]} b @param {number} part */
 const mix = (a, b, part) => a.map((value, i) => value + (b[i] - value) * part);
 
-/** Degrees between a direction of length 1 and any other. @param {number[]} a @param {number[]} b */
+/** Degrees between a unit vector and any other. @param {number[]} a @param {number[]} b */
 const angleBetween = (a, b) =>
   (Math.acos(Math.min(a.reduce((sum, value, i) => sum + value * b[i], 0) / Math.hypot(...b), 1)) * 180) / Math.PI;
 

@@ -41,7 +41,7 @@ export function hertz(note) {
 }
 
 /**
- * A pitch or a cutoff that slides evenly to the ear, and then stays.
+ * A pitch or a cutoff that slides exponentially, and then stays.
  * @param {string | number} from @param {string | number} to @param {number} seconds @returns {Varying}
  */
 export function glide(from, to, seconds) {
@@ -49,7 +49,7 @@ export function glide(from, to, seconds) {
   return (time) => first * (last / first) ** Math.min(time / seconds, 1);
 }
 
-/** Rounds off a wave's jump, whose overtones would fold back as a rasp. @param {number} phase @param {number} stride */
+/** Smooths a waveform's discontinuity, which would cause aliasing. @param {number} phase @param {number} stride */
 function polyBlep(phase, stride) {
   if (phase < stride) return -((1 - phase / stride) ** 2);
   return phase > 1 - stride ? (1 + (phase - 1) / stride) ** 2 : 0;

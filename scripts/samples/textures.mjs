@@ -16,7 +16,7 @@ function hash(...cell) {
 }
 
 /**
- * Smooth noise from 0 to 1.
+ * Value noise, from 0 to 1.
  * @param {...number} point
  */
 function noise(...point) {
@@ -65,7 +65,7 @@ function bricks(x, y) {
   return shade([172, 82, 58], 0.75 + 0.3 * hash(course, Math.floor(along / 32)) + 0.15 * noise(x / 3, y / 3));
 }
 
-/** Each brick stands out of its mortar, with a bevel and a rough face. @type {(x: number, y: number) => Rgb} */
+/** A tangent-space normal map: each brick has a bevel and a rough face. @type {(x: number, y: number) => Rgb} */
 function brickNormals(x, y) {
   const heightAt = (/** @type {number} */ across, /** @type {number} */ down) => {
     const [u, v] = [(across + 128 + (Math.floor(down / 16) & 1) * 16) % 32, (down + 128) % 16];

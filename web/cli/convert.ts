@@ -12,7 +12,7 @@ export async function convert(from: string, to: string): Promise<void> {
   const checkIsUnused = guardInputs(input, output);
 
   await init();
-  // A model's address goes into an archive, which has no need of the user's folders.
+  // A relative path, since a model's address is stored in an archive, which should not reveal the user's folders.
   const scene = await loadScene(relative('.', homeOf(input)) || '.');
   await scene.ready();
   checkIsUnused();

@@ -30,15 +30,15 @@ function addressesIn(path: string): string[] {
     .filter((address) => /\.[a-z]\w*$/i.test(address));
 }
 
-/** The same for every name of a file, through links of either kind. */
+/** The same for every path to a file, through hard and symbolic links. */
 function identityOf(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   const { dev, ino } = statSync(path, { bigint: true });
-  // Some network drives number no files.
+  // Some network drives have no inode numbers.
   return ino ? `${dev} ${ino}` : realpathSync(path);
 }
 
-/** The path from which the file's own addresses are right: as it was typed, unless that goes through a link that they miss. */
+/** The path to resolve the file's addresses from: as typed, unless they are found only from a symbolic link's target. */
 export function homeOf(input: string): string {
   if (!existsSync(input) || realpathSync(input) === input) return input;
   const real = realpathSync(input);
@@ -50,7 +50,7 @@ export function homeOf(input: string): string {
 
 /**
  * Refuses an output that is the input, and notes every file that the library reads from now on.
- * @returns What refuses an output that is one of those, or that one of those names.
+ * @returns A function that throws if the output is one of those files, or is named by one.
  */
 export function guardInputs(input: string, output: string): () => void {
   const identity = identityOf(output);

@@ -1,4 +1,4 @@
-// Writes a file whole or not at all.
+// Atomic file writes.
 import { randomUUID } from 'node:crypto';
 import {
   accessSync,
@@ -33,7 +33,7 @@ export function realPathOf(path: string, links = 0): string {
   return realPathOf(resolve(folder, readlinkSync(inFolder)), links + 1);
 }
 
-/** A rename asks only the folder's leave, and root may write to anything, so the file's own mode is looked at too. */
+/** A rename needs only the folder's permission, and root may write to anything, so the file's own mode is checked too. */
 export function isReadOnly(path: string): boolean {
   if (!existsSync(path)) return false;
   try {
@@ -65,7 +65,7 @@ function copyPermissions({ uid, gid, mode }: Stats, path: string): void {
   } catch {
     // Other users may not give files away, and some disks have no owners.
   }
-  // The umask has had its say in the mode that the file was made with.
+  // The umask has masked the mode that the file was created with.
   chmodSync(path, mode);
 }
 

@@ -33,7 +33,7 @@ export class Project {
   /** What /files/ stands for. */
   readonly #top: string;
   readonly #token = randomUUID();
-  /** Those that may name other files. */
+  /** The served files that may name others. */
   readonly #served = new Set<string>();
   /** Scenes that were saved beside the chosen file, and are listed with it. */
   readonly #saved = new Set<string>();
@@ -51,7 +51,7 @@ export class Project {
     return { scenes, folder: `${this.#urlOf(this.#folder)}/`.replace('//', '/'), token: this.#token };
   }
 
-  /** False if it has no such file. That is watched too, so a missing texture shows as soon as it is put in place. */
+  /** False if there is no such file. Its path is still watched, so a missing texture shows as soon as it is put in place. */
   serve(request: IncomingMessage, response: ServerResponse): boolean {
     const asked = this.#pathOf(request);
     if (!this.#isInReach(asked)) return false;
@@ -60,7 +60,7 @@ export class Project {
     const found = statSync(path, { throwIfNoEntry: false });
     if (!found?.isFile() || !this.#allows(path)) return false;
     if (!imageName.test(path)) this.#served.add(path);
-    // Only XML is ever saved over, so only its tag has to be of the very bytes that are sent.
+    // Only XML is ever saved over, so only its ETag must be a hash of the bytes that are sent.
     const xml = /\.xml$/i.test(path) ? readFileSync(path) : undefined;
     // As plain bytes, so that no file of the user's can run as a page of this origin.
     response.writeHead(200, {

@@ -13,7 +13,7 @@ function contentOf(path: string): string {
   }
 }
 
-/** The ways to write it, and its bare name if it lies where the loader looks for a file that has moved. */
+/** The relative paths that could name it, or its bare name if it is where the loader searches for a missing file. */
 function spellingsOf(target: string, folder: string): string[] {
   const isUnder = (other: string) => !relative(other, target).startsWith(`..${sep}`);
   if (isUnder(folder) || plain(dirname(target)) === plain(join(folder, '../textures'))) return [basename(target)];
@@ -21,7 +21,7 @@ function spellingsOf(target: string, folder: string): string[] {
 }
 
 export function mentionsFile(file: string, target: string): boolean {
-  // An OBJ whose MTL is nowhere takes the one of its own name.
+  // An OBJ whose MTL is missing falls back on the one with its own name.
   if (plain(target) === plain(file.replace(/\.obj$/i, '.mtl'))) return true;
   const content = contentOf(file);
   const isNamed = (path: string) => {

@@ -52,8 +52,8 @@ function checkReplacing(path: string, existing: Buffer, ifMatch: string): void {
 }
 
 /**
- * Nothing here waits, so that no other save comes between the checks and the write.
- * @param ifMatch - The tag of the file that is to be replaced. Without it, only a new file is made.
+ * Synchronous, so that no other save comes between the checks and the write.
+ * @param ifMatch - The ETag of the file to replace. Without it, only a new file is made.
  */
 export function saveInside(folder: string, path: string, content: Buffer, ifMatch: string | undefined): void {
   if (!isInside(folder, path) || !isInside(folder, realAncestorOf(path)))

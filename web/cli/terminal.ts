@@ -1,7 +1,7 @@
 /** A mistake in the command line, which is answered with the usage. */
 export class UsageError extends Error {}
 
-/** Text from a file stays text: its control characters must not reach the terminal. */
+/** Escapes control characters, which a terminal would act on. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }

@@ -25,7 +25,7 @@ function listen(server: Server, port: number): Promise<void> {
   });
 }
 
-/** Another site can point its own name at this computer, but it cannot make a browser leave that name out. */
+/** Guards against DNS rebinding: another site can point its name at this computer, but the Host header then shows it. */
 function isFromThisComputer(request: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '');
 }
@@ -34,7 +34,7 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
   response.writeHead(status, { 'Content-Type': 'text/plain' }).end(reason);
 }
 
-/** The page of a viewer that can save. No other site may show it in a frame, and so borrow the user's clicks. */
+/** The page of a viewer that can save. No other site may frame it, which would allow clickjacking. */
 function sendProjectPage(response: ServerResponse): void {
   const page = readFileSync(new URL('viewer/index.html', import.meta.url), 'utf8');
   response

@@ -25,7 +25,7 @@ export class SceneElement extends PageElement {
   #onScreen = false;
   #player: ScenePlayer | undefined;
   #loading: AbortController | undefined;
-  /** What is shown or on its way. */
+  /** The address that is shown or loading. */
   #address = '';
   #error: Error | null = null;
 
@@ -129,7 +129,7 @@ export class SceneElement extends PageElement {
     else this.#configure();
   }
 
-  /** By waiting, an element that is only moved keeps its scene, and the page's own `init(options)` comes first. */
+  /** Deferred, so that an element that is only moved keeps its scene, and the page's own `init(options)` comes first. */
   #syncSourceLater(): void {
     queueMicrotask(() => {
       const address = this.isConnected ? this.src.trim() : '';

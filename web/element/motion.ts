@@ -2,12 +2,12 @@ import { GraphicObject, type Scene } from 'fwgl';
 import { descendantsOf } from '../shared/descendants.js';
 
 /**
- * Looks through a scene once for what moves it.
+ * Searches a scene once for whatever animates it.
  * @returns A function, cheap enough for every frame, that says whether any of that still does.
  */
 export function watchMotion(scene: Scene): () => boolean {
   const all = [scene, ...descendantsOf(scene)];
-  // Whether a shader reads the time cannot be asked.
+  // There is no way to tell whether a custom shader reads the time.
   if (all.some((node) => node instanceof GraphicObject && node.material?.shader)) return () => true;
   if (all.some((node) => node.components.some(({ elementName }) => !elementName.startsWith('translat'))))
     return () => true;

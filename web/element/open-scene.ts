@@ -6,11 +6,11 @@ import { boundingSphere, framingCamera } from '../shared/framing.js';
 
 export interface OpenedScene {
   scene: Scene;
-  /** The camera that it was given for want of its own. */
+  /** The camera that was added because it had none. */
   defaultCamera: Camera | undefined;
 }
 
-/** Gives a scene that is fit to be seen: framed, lit, playing, and with its textures in place. */
+/** Loads a scene ready to show: framed, lit, playing, and with its textures loaded. */
 export async function openScene(
   address: string,
   signal: AbortSignal,

@@ -11,7 +11,7 @@ export interface Settings {
   onScreen: boolean;
 }
 
-/** The tangent of half of the 45 degrees that a lent camera's framing is made for. */
+/** tan(45° / 2): the default camera frames the scene with a 45° field of view. */
 const tanHalfFov = Math.tan(Math.PI / 8);
 
 /** One scene on the element's canvas. Its loop runs only while there is something new to draw. */
@@ -22,7 +22,7 @@ export class ScenePlayer {
   #settings: Settings = { controls: false, paused: false, continuous: false, onScreen: false };
   #controls: OrbitControls | undefined;
   #loop: Loop | undefined;
-  /** Whether the scene or the canvas has changed since the last picture. */
+  /** Whether the scene or the canvas has changed since the last frame. */
   #stale = true;
   #stillMoves = () => false;
   #framedAspect = 1;
@@ -72,7 +72,7 @@ export class ScenePlayer {
     }
     const moves = continuous || this.#stillMoves();
     this.#ui.offerPause(controls && moves);
-    // Only a loop's first frame takes no time, so each picture of a paused scene needs a new loop.
+    // Only a loop's first frame has a time step of 0, so each frame of a paused scene needs a new loop.
     const draws = paused ? this.#stale && seconds === 0 : this.#stale || moves;
     if (draws) this.#stale = false;
     else this.#stop();

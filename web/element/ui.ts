@@ -7,7 +7,7 @@ function part<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, name: string): 
   return element;
 }
 
-/** What is inside the element: the canvas, its messages and its button. */
+/** The element's shadow DOM: the canvas, its messages and its button. */
 export class ElementUi {
   readonly canvas = part('canvas', 'canvas');
   readonly #progress = part('p', 'progress');
@@ -25,7 +25,7 @@ export class ElementUi {
     this.#pause.hidden = true;
     this.#pause.addEventListener('click', togglePause);
     this.describe('', false);
-    // A reader who is scrolling past must not be caught by the scene. Ctrl comes with a touchpad's pinch.
+    // The wheel scrolls the page unless the canvas has the focus. A touchpad's pinch comes as a wheel with Ctrl.
     const passWheelToPage = (event: Event) => {
       if (root.activeElement !== this.canvas && !(event as WheelEvent).ctrlKey) event.stopPropagation();
     };
@@ -42,7 +42,7 @@ export class ElementUi {
   }
 
   showProgress({ loaded, total }: Progress = { loaded: 0, total: 0 }): void {
-    // With all known bytes here, more may yet be found, so 100% is never claimed.
+    // More files may yet be found after the known ones have loaded, so 100% is never shown.
     this.#setMessages(loaded < total ? `Loading… ${Math.floor((100 * loaded) / total)}%` : 'Loading…', '');
   }
 

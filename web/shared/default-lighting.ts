@@ -16,7 +16,7 @@ export function hasLight(scene: Scene): boolean {
 }
 
 export function needsDefaultEnvironment(scene: Scene): boolean {
-  // A model's file cannot ask for an environment, and its own lamps, if it has any, are meant to be seen in one.
+  // A model's file cannot name an environment map, and any lights that it has are meant to be seen with one.
   return !scene.environment && (isLoneModel(scene) || !hasLight(scene)) && hasPbr(scene);
 }
 
@@ -25,7 +25,7 @@ export function setDefaultEnvironment(scene: Scene, environmentMap: Texture): vo
   if (scene.toneMapping === 'none') scene.toneMapping = 'neutral';
 }
 
-/** It is dim in the studio, and off in a scene's own environment. */
+/** It is dim with the default environment map, and off with a scene's own. */
 export function defaultLight(scene: Scene, extent: BoundingSphere, hasDefaultEnvironment: boolean): Light {
   const light = lightFor(extent);
   return scene.environment
@@ -34,8 +34,8 @@ export function defaultLight(scene: Scene, extent: BoundingSphere, hasDefaultEnv
 }
 
 /**
- * Makes a scene look good though it brings no light: it gets a lamp, and for PBR materials a photographer's studio around it.
- * @param environmentFile - The studio's panorama.
+ * Gives a scene that has no light a default one, and for PBR materials an environment map.
+ * @param environmentFile - An equirectangular HDR image.
  */
 export function addDefaultLighting(scene: Scene, extent: BoundingSphere, environmentFile: URL | Blob): void {
   const hasDefaultEnvironment = needsDefaultEnvironment(scene);

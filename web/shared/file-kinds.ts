@@ -1,4 +1,4 @@
-// What the viewer and its server take a file for.
+// How the viewer and its server tell the kind of a file.
 const models = 'fwgl|gltf|glb|obj|stl|ply|fbx|dae|3ds|x|lwo|b3d|ms3d|md2|mesh';
 const images = 'png|jpe?g|gif|bmp|tga|hdr|webp';
 const sounds = 'wav|mp3|ogg|opus|m4a|flac';
@@ -13,7 +13,7 @@ export function isModelName(name: string): boolean {
   return openableName.test(name) && !/(?<!\.mesh)\.xml$/i.test(name);
 }
 
-/** Enough to find markup and names by, in any encoding that scene files have. */
+/** A lossy decoding that is good enough to search for markup and names, in UTF-8, UTF-16 or a legacy encoding. */
 export function looseText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes).replaceAll('\0', '');
 }

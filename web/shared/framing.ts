@@ -16,7 +16,7 @@ export function boundingSphere({ min, max }: Bounds): BoundingSphere {
   };
 }
 
-/** Around what one works on in a scene. A sea is a backdrop, and by its size the keys would move things 100 m at a time. */
+/** The scene's bounding sphere, without waves: a sea is so large that the keys would move things 100 m at a time. */
 export function extentOf(scene: Scene): BoundingSphere {
   const rest = scene.objects.filter(({ components }) => !components.some(({ elementName }) => elementName === 'wave'));
   if (rest.length === scene.objects.length) return boundingSphere(scene.bounds());
@@ -26,7 +26,7 @@ export function extentOf(scene: Scene): BoundingSphere {
   return boundingSphere({ min: corner('min', Math.min), max: corner('max', Math.max) });
 }
 
-/** Three figures of the scene's size are enough, and read well in the fields. */
+/** Three significant figures of the scene's size are enough, and read well in the fields. */
 function roundToScene(values: number[], { radius }: BoundingSphere): number[] {
   return values.map((value) => roundTo(value, powerOfTenBelow(radius) / 100));
 }
@@ -52,7 +52,7 @@ export function lightFor(sphere: BoundingSphere): Light {
   return new Light(pointFrom(sphere, [2, 4, 5], 4), [0.35, 0.35, 0.35], [0.7, 0.7, 0.7], [0.4, 0.4, 0.4]);
 }
 
-/** Half the width and height of what a camera shows in a picture of this shape. In perspective, that is at a depth of 1. */
+/** Half the frustum's width and height, on a canvas of this aspect ratio. In perspective, that is at a depth of 1. */
 export function halfSizeOf(camera: Camera, canvasAspect: number): [number, number] {
   const height = camera.projection === 'orthographic' ? camera.viewHeight / 2 : Math.tan(toRadians(camera.fovY / 2));
   const width = height * (camera.aspectRatio ?? canvasAspect);
@@ -60,10 +60,10 @@ export function halfSizeOf(camera: Camera, canvasAspect: number): [number, numbe
   return [Math.max(width, height * canvasAspect), Math.max(height, width / canvasAspect)];
 }
 
-/** A copy of a camera that stays where the camera is now, whatever is done to the scene. */
+/** A copy of a camera with its world transform and no parent. */
 export function detachedCopy(camera: Camera): Camera {
   const copy = camera.clone().setMatrix(camera.worldMatrix);
-  // It takes the shape of the view that it draws in.
+  // It takes the aspect ratio of the view that it draws in.
   if (copy.fit === 'stretch') copy.aspectRatio = null;
   return copy;
 }

@@ -1,10 +1,10 @@
-// The viewer's words, from strings.xml. A key is the English text, so the viewer still works if that file is not there.
+// The viewer's translations, from strings.xml. A key is the English text, so the viewer works without that file.
 import { signal } from '@preact/signals';
 import { loadTranslations, type TextValues, Translator } from 'fwgl/locale';
 
 let strings = new Translator({ languages: ['en'], entries: [] }, { onWarning: () => {} });
 
-/** The code of the one in use. Whatever calls `t` reads it, and so follows a switch. */
+/** The current language's code. Whatever calls `t` subscribes to it, and so follows a switch. */
 export const language = signal(strings.language);
 
 export async function loadStrings(): Promise<void> {
@@ -16,7 +16,7 @@ export async function loadStrings(): Promise<void> {
   follow();
 }
 
-/** Gives a function that lets it go. */
+/** Returns a function that unbinds it. */
 export function bindLanguages(select: HTMLSelectElement): () => void {
   return strings.bindSelect(select);
 }
@@ -26,13 +26,13 @@ export function t(key: string, values?: TextValues): string {
   return strings.t(key, values);
 }
 
-/** For words that come from elsewhere, such as a lesson's. Those that have no translation stay as they are. */
+/** For text from outside the source, such as a lesson's. Text with no translation stays as it is. */
 export function tIfKnown(text: string): string {
   void language.value;
   return strings.has(text) ? strings.t(text) : text;
 }
 
-/** Of an element or an attribute. In English, `castsShadow` is "Casts shadow". */
+/** The display name of an element or an attribute. In English, `castsShadow` is "Casts shadow". */
 export function titleOf(name: string): string {
   const words = name.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`);
   return tIfKnown(words.replace(/^./, (first) => first.toUpperCase()));

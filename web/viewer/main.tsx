@@ -7,7 +7,7 @@ import { Viewer } from './model/viewer.js';
 import { loadXmlParser } from './source/tags.js';
 
 const viewer = new Viewer();
-// The engine comes beside the words. If it cannot, opening the scene says so.
+// The engine downloads alongside the translations. If that fails, opening the scene reports it.
 init().catch(() => {});
 await loadStrings().catch(console.warn);
 render(<App viewer={viewer} />, document.body);

@@ -1,4 +1,4 @@
-// From a surface to the arrays of a glTF primitive.
+// From a polygon mesh to the arrays of a glTF primitive.
 import { add, cross, normalize, subtract } from './math.mjs';
 import { bones } from './skeleton.mjs';
 

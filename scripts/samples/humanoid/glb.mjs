@@ -70,7 +70,7 @@ function faceNode(file, material) {
 }
 
 /**
- * Of a rotation's two quaternions, each key takes the one nearer the key before.
+ * Of q and -q, each key takes the one nearer the key before, so that interpolation takes the short way.
  * @param {number[][]} rotations
  */
 function continuous(rotations) {

@@ -1,4 +1,4 @@
-// Clips that play once are told as key poses by their time in seconds, and a key names only what it changes.
+// Clips that play once are given as key poses by their time in seconds, and a key names only what it changes.
 import { standing } from './cycles.mjs';
 import { monotoneCubic } from './math.mjs';
 

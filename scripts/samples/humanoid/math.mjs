@@ -30,7 +30,7 @@ export const aboutY = about([0, 1, 0]);
 export const aboutZ = about([0, 0, 1]);
 
 /**
- * The first is outermost.
+ * The product, which applies the last rotation first.
  * @param {...number[]} rotations
  */
 export const multiply = (...rotations) => rotations.reduce((a, b) => [...quat.multiply([...identity], a, b)]);

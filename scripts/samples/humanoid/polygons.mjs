@@ -1,4 +1,4 @@
-// A surface is a list of polygons. Polygons that hold the same vertex object are shaded smoothly across it.
+// Polygon meshes. Polygons that hold the same vertex object are shaded smoothly across it.
 import { add, identity, rotate } from './math.mjs';
 
 /**

@@ -1,4 +1,4 @@
-// From a pose, which is told as an animator would tell it, to each bone's rotation.
+// From a pose, in an animator's terms, to each bone's rotation.
 import {
   aboutX,
   aboutY,

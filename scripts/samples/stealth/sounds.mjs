@@ -21,7 +21,7 @@ const theremin = (from, to, seconds) =>
     release: 0.3,
   });
 
-/** Four bars on tiptoe, in quavers. */
+/** Four bars of staccato quavers. */
 function music() {
   const tempo = 216;
   const steps = 'D3 - A2 - D3 - A2 C#3 | D3 - A2 - F3 E3 D3 - | G2 - D3 - Bb2 - D3 - | A2 - E3 - A2 Bb2 B2 C#3';

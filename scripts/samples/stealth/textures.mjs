@@ -1,4 +1,4 @@
-// The stealth game's pictures. Each is a stack of shapes, and each shape is its distance from a point of the unit square.
+// The stealth game's textures. Each is a stack of shapes, and each shape is a signed distance function on the unit square.
 import { PNG } from 'pngjs';
 
 /**

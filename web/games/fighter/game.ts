@@ -1,4 +1,4 @@
-// Ties the rules, the players, the show and the page together. arena.xml has the machine of the game's phases.
+// Connects the rules, the players, the 3D view and the page. The state machine of the game's phases is in arena.xml.
 import { Input, Machine, World } from 'fwgl/game';
 import type { Translator } from 'fwgl/locale';
 import { listKeys, makeInput } from './page/controls.js';

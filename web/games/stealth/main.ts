@@ -1,4 +1,4 @@
-// Joins the rules to the page: loads levels, and answers the menus.
+// Connects the rules to the page: loads levels, and handles the menus.
 import type { Camera, Scene } from 'fwgl';
 import { Input, init, mixer, Sound, Stage, World } from 'fwgl/game';
 import { loadTranslations } from 'fwgl/locale';

@@ -2,7 +2,7 @@ import type { Camera, SceneNode } from 'fwgl';
 import type { Wave } from 'fwgl/wave';
 import { damp } from './ride.js';
 
-/** The camera's x is from the surfer's, and its y and z are the world's. `right` is 1 where the face is on the screen's right. */
+/** An offset's x is relative to the surfer, and its y and z are in world space. `right` is 1 if the face is on the right. */
 const views = {
   ahead: { offset: [8, 2, 4.6], right: 1 },
   behind: { offset: [-4.6, 1.6, 2.4], right: -1 },
@@ -36,7 +36,7 @@ export class ChaseCamera {
     const highest = (water?.ceiling ?? Infinity) - 0.4;
     this.#camera.setPosition(x + along, Math.max(Math.min(height, highest), lowest), across);
     this.#camera.target = [x, 1.3 + y * 0.5, 1 + z * 0.5];
-    // An upright phone needs a wider lens to show as much of the wave.
+    // A portrait screen needs a wider field of view to show as much of the wave.
     this.#camera.fovY = aspectRatio < 1 ? 80 : 55;
   }
 }

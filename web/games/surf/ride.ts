@@ -8,7 +8,7 @@ export type Outcome = 'riding' | 'finished' | 'foam' | 'lip' | 'lost';
 const [startX, finishX] = [-140, 140];
 /** The place in the sequence where a ride starts: just ahead of the falling lip. */
 const takeOff = 12;
-/** The board's own pace. The curl goes now faster and now slower than this, so staying with it takes work. */
+/** The board's base speed. The curl's speed varies around it, so staying with it takes work. */
 const cruiseSpeed = 6;
 /** Radians from the line of the crest. */
 const maxTurn = 0.75;
@@ -18,7 +18,7 @@ const minHeadroom = 1.1;
 const maxFoamSeconds = 0.6;
 const tubeBonus = 5;
 
-/** Moves a value toward another, by most of the way in 1 / `rate` seconds. */
+/** Exponential smoothing, independent of the frame rate. It covers 63% of the way in 1 / `rate` seconds. */
 export function damp(from: number, to: number, rate: number, seconds: number): number {
   return to + (from - to) * Math.exp(-rate * seconds);
 }

@@ -4,7 +4,7 @@ import type { SceneNode } from 'fwgl';
 import { toDegrees, toRadians } from '../../lib/math/scalar.js';
 import { damp, type Ride } from './ride.js';
 
-/** From the hips to the ankles, and what the hips' height has besides. */
+/** The length from the hips to the ankles, and the rest of the hips' height. */
 const [legLength, legExtra] = [0.83, 0.15];
 const legSpread = 21;
 

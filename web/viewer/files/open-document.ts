@@ -10,7 +10,7 @@ import { absolute, withoutHash } from './urls.js';
 /** What was read from a file, or last saved to it. */
 export interface FileState {
   text: string;
-  /** Its ETag, which `fwgl view` wants back with a save. */
+  /** `fwgl view` requires it with a save. */
   etag: string;
   isReplaceable: boolean;
 }
@@ -29,18 +29,18 @@ export class OpenDocument {
   readonly address: string;
   readonly editor: Editor;
   readonly file: Signal<FileState>;
-  /** Whether it was opened with a draft, and the user has yet to take note. */
+  /** Whether it was opened with a draft, and has not been saved or reverted since. */
   readonly isRestored = signal(false);
   readonly downloaded = signal<string | undefined>(undefined);
   readonly isEdited = computed(() => this.editor.text.value !== this.file.value.text);
   readonly isUnsaved = computed(() => this.isEdited.value && this.editor.text.value !== this.downloaded.value);
-  /** Whether the file has a change, or has gone, that the text knows nothing of. Undo can bring that about too. */
+  /** Whether the file has changed or gone since the version that the edits are based on. Undo can cause that too. */
   readonly hasConflict = computed(() => this.isEdited.value && this.editor.history.base.value !== this.#version.value);
   readonly draftKey = signal('');
   readonly #slot: DraftSlot;
-  /** The one that the file has now. */
+  /** The file's current version. */
   readonly #version: Signal<FileVersion>;
-  /** Another tab's work, which this one started from. */
+  /** The text of another tab's draft, if this one started from it. */
   readonly #othersText: string | undefined;
   #storedText: string;
   #storing = Promise.resolve();
@@ -88,14 +88,14 @@ export class OpenDocument {
     return this.editor.currentText() !== this.#storedText && this.isUnsaved.peek();
   }
 
-  /** This tab's own work as it is at this moment, which the store may not have caught up with. */
+  /** This tab's draft at this moment, which IndexedDB may not have caught up with. */
   currentDraft(): Draft | undefined {
     if (this.editor.currentText() === this.#othersText) return undefined;
     const content = this.#content();
     return content && this.#slot.draftOf(content);
   }
 
-  /** The editor has written this to the file. */
+  /** Call once this has been written to the file. */
   saved(file: FileState): void {
     const version = this.editor.history.base.peek();
     version.fingerprint = fingerprint(file.text);
@@ -155,7 +155,7 @@ export class OpenDocument {
     return { address: this.address, text: text.peek(), base: history.base.peek().fingerprint, downloaded };
   }
 
-  /** A new one, unless the file is as it was, or has been put back to what the edits began from. */
+  /** A new version, unless the file is unchanged, or has been put back to what the edits are based on. */
   #versionOf({ text }: FileState): FileVersion {
     const hash = fingerprint(text);
     const known = [this.editor.history.base.peek(), this.#version.peek()];

@@ -1,4 +1,4 @@
-// The page's side of `fwgl view`.
+// The client of `fwgl view`'s server.
 import { savableName } from '../../shared/file-kinds.js';
 import { type ProjectListing, projectMetaName, replaceableHeader, tokenHeader } from '../../shared/project-listing.js';
 import { t } from '../language.js';
@@ -26,7 +26,7 @@ export async function fetchProject(): Promise<ProjectListing | undefined> {
   }
 }
 
-/** For a save over whatever is there now. A file that has gone has no tag, and is made anew. */
+/** For a save over whatever is there. A file that has been deleted has no ETag, and is created again. */
 export async function stateOnDisk(href: string): Promise<{ etag?: string; isReplaceable: boolean }> {
   const { ok, headers } = await fetch(href, { method: 'HEAD' });
   return { etag: headers.get('etag') ?? undefined, isReplaceable: !ok || headers.get(replaceableHeader) === 'true' };
@@ -47,7 +47,7 @@ async function embedUnsavable(text: string, from: string): Promise<string> {
   return embedFiles(text, from, (href) => unsavable.has(href));
 }
 
-/** @returns The file's new tag. */
+/** @returns The file's new ETag. */
 async function put(href: string, body: BodyInit, token: string, ifMatch?: string): Promise<string> {
   const headers = { [tokenHeader]: token, ...(ifMatch && { 'If-Match': ifMatch }) };
   const response = await fetch(href, { method: 'PUT', headers, body });
@@ -57,7 +57,7 @@ async function put(href: string, body: BodyInit, token: string, ifMatch?: string
   throw response.status === 412 ? new Conflict(message) : new Error(message);
 }
 
-/** Into the first folder in which it replaces nothing. */
+/** Uploads them into the first assets folder in which they replace nothing. */
 async function putGroup(
   group: string[],
   bytesOf: (href: string) => BodyInit,
@@ -78,8 +78,8 @@ async function putGroup(
 
 /**
  * Writes the scene to the project's folder, with the files that only the viewer has in `assets/` beside it.
- * @param ifMatch - The tag of the file that it replaces, if it is to replace one.
- * @returns The editor's text, what it became in the file, and the file's tag.
+ * @param ifMatch - The ETag of the file that it replaces, if it is to replace one.
+ * @returns The editor's text, what it became in the file, and the file's ETag.
  */
 export async function saveToProject(
   editor: Editor,

@@ -1,4 +1,4 @@
-// Sums on addresses. A "path" is as a disk spells it, and an "href" is absolute and encoded.
+// URL helpers. A "path" is as a disk spells it, and an "href" is absolute and percent-encoded.
 
 export function encodePath(path: string): string {
   return path.split('/').map(encodeURIComponent).join('/');
@@ -12,7 +12,7 @@ export function decodePath(path: string): string {
   }
 }
 
-/** What is no address comes back as it is, for the loader to say so. */
+/** An invalid address is returned as it is, for the loader to report. */
 export function absolute(address: string, base = document.baseURI): string {
   try {
     return new URL(address, base).href;
@@ -49,7 +49,7 @@ export function commonFolder(hrefs: string[]): string {
   });
 }
 
-/** How the file at `from` names the one at `to`. */
+/** The URL of `to`, relative to the file at `from`. */
 export function relativeUrl(to: string, from: string): string {
   const common = commonFolder([to, from]);
   return (
@@ -59,7 +59,7 @@ export function relativeUrl(to: string, from: string): string {
   );
 }
 
-/** One spelling for each file: from the page if it lies beside that, and otherwise absolute. */
+/** The canonical form of an address: relative if it is under the page's folder, and otherwise absolute. */
 export function shortAddress(address: string): string {
   const [href, page] = [absolute(address), folderOf(document.baseURI)];
   return href.startsWith(page) ? href.slice(page.length) : href;

@@ -6,7 +6,7 @@ import { Section } from '../ui/controls.js';
 import { matchView, targetOf } from '../viewport/match-view.js';
 import { fieldLabel, Row, VectorFields } from './fields.js';
 
-/** Moves the scene's camera to the first view, or gives the scene one there. */
+/** Moves the scene's camera to the editable view's, or gives the scene one there. */
 function keepView(live: LiveScene): void {
   const { scene, camera: view } = live;
   const worked = live.edit(() => {
@@ -16,7 +16,7 @@ function keepView(live: LiveScene): void {
   if (worked) live.followCamera();
 }
 
-/** The first view's camera, which is no part of the document. */
+/** The editable view's camera, which is no part of the document. */
 export function CameraPanel({ live }: { live: LiveScene }): JSX.Element {
   useRevision(live);
   const { camera } = live;

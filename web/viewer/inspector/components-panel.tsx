@@ -22,10 +22,10 @@ interface Props {
 
 const isTyped = (property: ComponentProperty): property is Property => !/^(address|numbers|words)$/.test(property.type);
 
-/** What it plays matters most, and so comes first. */
+/** A component's source file matters most, and so comes first. */
 const isSource = ({ name }: ComponentProperty): boolean => /src$/i.test(name);
 
-/** Taken when the field is left, since half of an address or a list means nothing. */
+/** Applied when the field is left, since half of an address or a list means nothing. */
 function ListField({
   live,
   owner,
@@ -83,7 +83,7 @@ function ComponentSection({ live, component }: { live: LiveScene; component: Att
   );
 }
 
-/** In the text, so that reading it fetches the system. */
+/** Adds it to the XML, since parsing that downloads its game system. */
 async function addComponent({ live, editor, node }: Props, name: string): Promise<void> {
   await loadXmlParser();
   if (!live.edit(() => {})) return;

@@ -11,7 +11,7 @@ export function fieldLabel(owner: string, title: string): string {
   return t('{owner} {property}', { owner, property: title.toLowerCase() });
 }
 
-/** A model's numbers are single floats, whose .24 would be saved as 0.23999999463558197. */
+/** A model's numbers are 32-bit floats, whose .24 would be saved as 0.23999999463558197. */
 function shortest(value: number): number {
   return Math.fround(value) === value ? Number(value.toPrecision(7)) : value;
 }
@@ -27,10 +27,10 @@ function parse(text: string): number {
   return text.trim() === '' ? Number.NaN : Number(text.replace(',', '.').replace('−', '-'));
 }
 
-/** Says whether the value was taken. Values with the same gesture are one step to undo. */
+/** Returns whether the value was accepted. Values with the same gesture are one step to undo. */
 export type Setter<T> = (value: T, gesture?: object) => boolean;
 
-/** All that is typed, or dragged, in a field before `end` is called. */
+/** A gesture is all that is typed or dragged in a field until `end` is called. */
 function useGesture(): { now(): object; end(): void } {
   const gesture = useRef({});
   return {
@@ -190,7 +190,7 @@ export function Choice({ label, value, choices, set, class: className }: ChoiceP
       }}
       onChange={({ currentTarget }) => {
         set(currentTarget.value);
-        // The keys go back to the scene, unless they are what is choosing.
+        // Blurring hands the keyboard back to the scene, but must not interrupt someone who is choosing with it.
         if (byPointer.current) currentTarget.blur();
       }}
     >

@@ -8,7 +8,7 @@ import { mapsOf, propertiesOf } from './properties.js';
 import { PropertyFields } from './property-field.js';
 import { TextureField } from './texture-field.js';
 
-/** Properties that a lighting model makes no use of are put away with the rare ones. */
+/** Properties that the lighting model does not use go in the closed section, with the rare ones. */
 const everyday = /^(model|tint|emissive|opacity|doubleSided|wireframe)$/;
 const ofModel: Record<string, RegExp> = { pbr: /^(metallic|roughness)$/, unlit: /^$/, toon: /^(diffuse|toonSteps)$/ };
 const classic = /^(ambient|diffuse|specular|shininess)$/;

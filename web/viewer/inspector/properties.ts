@@ -44,7 +44,7 @@ export function tableOf(kind: string): Kind {
   return kinds[kind] ?? kinds.group;
 }
 
-/** These two give those that a program can set by their own names. */
+/** `propertiesOf` and `mapsOf` give only those that a program can set under the same name. */
 export function propertiesOf(kind: string, owner: object): Property[] {
   return tableOf(kind).properties.filter(({ name }) => name in owner);
 }
@@ -64,7 +64,7 @@ export function hasOwnPanel(name: string): boolean {
   return isNodeElement(name) || Object.hasOwn(components, name);
 }
 
-/** Those of an element that have no field of their own type. */
+/** An element's attributes that have no typed field, and are edited as text. */
 export function otherAttributesOf(element: string): string[] {
   const name = element === 'include' ? 'model' : element;
   const owners = name === 'override' ? kindNames.filter(isNodeElement) : kindNames.filter((kind) => kind === name);

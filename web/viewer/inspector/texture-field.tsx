@@ -23,10 +23,10 @@ function nameOf({ source }: Texture): string {
   return (!source.startsWith('data:') && source.replace(/.*[/\\]/, '')) || t('An image of its own');
 }
 
-/** Another image, laid on the surface as the old one was. */
+/** A texture of another image, with the old one's wrapping, filtering and transform. */
 function replacementFor(old: Texture | undefined, address: string): Texture {
   const texture = new Texture(address);
-  // Only a camera's picture has a resolution.
+  // Only a render target has a resolution.
   const settings = old ? propertiesOf('texture', old).filter(({ name }) => name !== 'resolution') : [];
   for (const { name } of settings) Object.assign(texture, { [name]: (old as unknown as Owner)[name] });
   return texture;

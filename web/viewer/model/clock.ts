@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 
-/** A tab that was hidden is not one long frame. */
+/** Caps the time step, which would be huge after the tab has been hidden. */
 const maxFrameSeconds = 0.25;
 
-/** Lets a scene's time pass, while it runs. */
+/** Advances a scene's time on each animation frame, while it runs. */
 export class Clock {
   /** Undefined until there has been something to play. */
   readonly isRunning = signal<boolean | undefined>(undefined);

@@ -12,7 +12,7 @@ const maxEagerWriteMilliseconds = 8;
 const debounceMilliseconds = 300;
 
 export interface OpenOptions {
-  /** To be read in place of the file, as though it stood at that address. */
+  /** Parsed in place of the file, with its addresses resolved from the file's. */
   text?: string;
   signal?: AbortSignal;
 }
@@ -28,11 +28,11 @@ function parse(text: string, address: string, signal?: AbortSignal): Promise<Sce
 }
 
 /**
- * One open document. Its XML is the truth: an edit of the scene is written to the text, and any other change of the
- * text (typing, undo, redo) is read into a new stage.
+ * Keeps a scene and its XML in step. The XML is the source of truth: an edit of the scene is written to the text,
+ * and any other change of the text (typing, undo, redo) is parsed into a new `LiveScene`.
  */
 export class Editor {
-  /** At the end of any redirects. */
+  /** The file's address, after any redirects. */
   readonly address: string;
   readonly live: Signal<LiveScene>;
   readonly history: History;
@@ -40,7 +40,7 @@ export class Editor {
   readonly text: ReadonlySignal<string>;
   /** Why the text cannot be read. The last good scene stays up. */
   readonly problem = signal('');
-  /** Whether the stage is that of the present text. */
+  /** Whether `live` was parsed from the current text. */
   readonly isParsed = signal(true);
   /** Of the nodes that have an element in the text. A model's own parts have at most an override. */
   readonly declaredIds = computed(() => {
@@ -96,7 +96,7 @@ export class Editor {
     return this.reload();
   }
 
-  /** As `replaceText`, but text that cannot be read is taken back, and the stage says why. */
+  /** As `replaceText`, but text that cannot be parsed is rolled back, and `editError` says why. */
   async tryText(text: string): Promise<void> {
     const [before, gesture] = [this.currentText(), {}];
     await this.replaceText(text, gesture);
@@ -140,7 +140,7 @@ export class Editor {
     this.#parsing = undefined;
   }
 
-  /** Without the viewer's own nodes, and at rest. The caller disposes it. */
+  /** A copy without the viewer's own nodes, in its rest pose. The caller disposes it. */
   async copyOfScene(): Promise<Scene> {
     const scene = await parse(this.currentText(), this.address);
     await scene.ready();
@@ -172,7 +172,7 @@ export class Editor {
         gesture,
       );
     } catch (error) {
-      // An edit that cannot be saved is taken back, rather than shown as though it were safe.
+      // An edit that cannot be saved is rolled back, rather than shown as though it were safe.
       this.reload().then(() => {
         this.live.peek().editError.value = (error as Error).message;
       });

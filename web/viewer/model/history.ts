@@ -13,16 +13,16 @@ export interface FileVersion {
 }
 
 interface UndoStep extends TextChange {
-  /** The `base` on the far side of the step. */
+  /** The `base` to restore when this step is undone or redone. */
   base: FileVersion;
 }
 
-/** A slice keeps all of its string alive, and a copy does not. */
+/** A string slice keeps its whole parent string in memory, and a copy does not. */
 function copyOf(text: string, from: number, to: number): string {
   return structuredClone(text.slice(from, to));
 }
 
-/** The shortest single replacement that makes one text of the other. */
+/** The shortest single replacement that turns `old` into `text`. */
 export function difference(old: string, text: string): TextChange {
   const shorter = Math.min(old.length, text.length);
   let from = 0;
@@ -37,7 +37,7 @@ function replace(text: string, from: number, old: string, fresh: string): string
   return text.slice(0, from) + fresh + text.slice(from + old.length);
 }
 
-/** A text and the steps that led to it. Every edit of a scene is an edit of its text, so this undoes them all. */
+/** A text and its undo and redo stacks. Every edit of a scene is an edit of its text, so this undoes them all. */
 export class History {
   readonly #text = signal('');
   readonly #done = signal<UndoStep[]>([]);
@@ -45,16 +45,16 @@ export class History {
   readonly text = computed(() => this.#text.value);
   readonly canUndo = computed(() => this.#done.value.length > 0);
   readonly canRedo = computed(() => this.#undone.value.length > 0);
-  /** The version of the file that the present text grew from. Undo and redo take it along. */
+  /** The version of the file that the current text is based on. Undo and redo restore it too. */
   readonly base = signal<FileVersion>({ fingerprint: '' });
-  /** Whose step the last one is, while more may be added to it. */
+  /** The gesture that made the last step, while it can still add to that step. */
   #gesture: object | undefined;
 
   constructor(text: string) {
     this.#text.value = text;
   }
 
-  /** Changes of one gesture, in a row, are one step. A gesture that ends where it began is none. */
+  /** Consecutive changes of one gesture merge into one step, which is dropped if they cancel out. */
   record(text: string, gesture?: object): void {
     let old = this.#text.peek();
     if (text === old) return;
@@ -68,7 +68,7 @@ export class History {
     this.#text.value = text;
   }
 
-  /** These two say whether there was a step to take. */
+  /** `undo` and `redo` return whether there was a step to take. */
   undo(): boolean {
     return this.#move(this.#done, this.#undone, ({ from, before, after }) => [from, after, before]);
   }

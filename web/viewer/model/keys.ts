@@ -18,7 +18,7 @@ export function listenForKeys(viewer: Viewer): void {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const target = event.target as HTMLElement;
     if (isTyping(event)) {
-      // These hand the keys back to the scene.
+      // These keys leave the field, so that the scene's shortcuts work again.
       const leaves = event.key === 'Escape' || (event.key === 'Enter' && target.matches('input'));
       if (leaves && !target.closest('dialog')) target.blur();
       return;

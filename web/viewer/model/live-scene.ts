@@ -8,7 +8,7 @@ import { Outline } from './outline.js';
 import { PreviewLighting } from './preview-lighting.js';
 import { defaultEnvironmentUrl } from './samples.js';
 
-/** What keeps the document in step with its scene. `before` throws to refuse an edit. */
+/** Called around each edit, to keep the XML in step with the scene. `before` throws to refuse the edit. */
 export interface EditHooks {
   before(gesture: object | undefined): void;
   after(gesture: object | undefined): void;
@@ -29,9 +29,9 @@ const projectionProperties = [
   'farPlaneDistance',
 ] as const;
 
-/** Puts `camera`, which has no parent, where `model` is, with the same lens. */
+/** Gives `camera`, which has no parent, the world transform and the projection of `model`. */
 function copyCamera(camera: Camera, model: Camera): void {
-  // The planes must not cross on the way.
+  // The near plane must stay before the far plane after each assignment.
   camera.nearPlaneDistance = Math.min(camera.nearPlaneDistance, model.nearPlaneDistance);
   camera.farPlaneDistance = Math.max(camera.farPlaneDistance, model.farPlaneDistance);
   camera.target = null;
@@ -44,32 +44,32 @@ function isPlaying({ controller, playbacks }: Scene | SceneNode): boolean {
   return controller !== null || playbacks.length > 0;
 }
 
-/** These move nodes for good, where clips do so only while they play. */
+/** These components move nodes permanently, whereas clips do so only while they play. */
 const simulatedElements = /^(body|character|cloth|agent)$/;
 
-/** The live scene of one reading of a document, with the viewer's cameras, light and selection. */
+/** The scene that was parsed from a document's XML, with the viewer's cameras, default lighting and selection. */
 export class LiveScene {
   readonly scene: Scene;
   readonly outline: Outline;
-  /** The first view's. It follows the scene's own until the view is moved, so looking around edits nothing. */
+  /** The editable view's camera. It copies the scene's own until the view is moved, so looking around edits nothing. */
   readonly camera: Camera;
   readonly fixedCamera: Camera;
-  /** Holds what the viewer draws of its own. It is never saved. */
+  /** The parent of the grid and other helpers. It is never saved. */
   readonly helpers = new SceneNode();
-  /** Around the scene as it was read. Steps of the keys are in proportion to it. */
+  /** The scene's bounding sphere when it was parsed. Keyboard steps are in proportion to it. */
   readonly extent: BoundingSphere;
   /** Undefined stands for the scene itself. */
   readonly selected = signal<SceneNode | undefined>(undefined);
-  /** Goes up with each change. Whatever shows the scene reads it, and so follows. */
+  /** Incremented at each change. Whatever shows the scene subscribes to it. */
   readonly revision = signal(0);
   /** Why the latest edit was refused. */
   readonly editError = signal('');
   readonly warnings = signal<string[]>([]);
   /** What had clips, playbacks or a controller when the scene was read. */
   readonly animated: (Scene | SceneNode)[];
-  /** Whether time would take the scene away from its text. It then waits to be played. */
+  /** Whether it has a simulation, which would move nodes away from where the XML has them. It then starts paused. */
   readonly simulates: boolean;
-  /** It cannot be edited until it has been read again. */
+  /** Once the simulation has run, the scene cannot be edited until it is parsed again. */
   readonly hasSimulated = signal(false);
   readonly clock = new Clock((seconds) => this.#advance(seconds));
   /** Each is called before a view is drawn, and what it returns is called after. */
@@ -81,7 +81,7 @@ export class LiveScene {
   #viewMoved = false;
   #isStripped = false;
 
-  /** @param previous - An earlier reading of the same document, whose selection, folds and views carry over. */
+  /** @param previous - The same document's previous scene, whose selection, folds and views carry over. */
   constructor(scene: Scene, editHooks: EditHooks, previous?: LiveScene) {
     this.scene = scene;
     this.#editHooks = editHooks;
@@ -119,7 +119,7 @@ export class LiveScene {
     return selected instanceof Light ? selected : (this.#firstLight ?? this.#lighting.light);
   }
 
-  /** Whether the first view is looking through the scene's own camera. */
+  /** Whether the editable view is looking through the scene's own camera. */
   get followsCamera(): boolean {
     return !this.#viewMoved && this.scene.activeCamera !== null;
   }
@@ -176,7 +176,7 @@ export class LiveScene {
     return worked;
   }
 
-  /** To follow edits, before they are written: the scene is then lit as it will be when its text is read. */
+  /** Call after edits, before they are written, so that the scene is lit as it will be when its XML is parsed. */
   refreshLighting(): void {
     this.scene.removeObject(this.helpers);
     try {
@@ -193,7 +193,7 @@ export class LiveScene {
     this.edit(() => this.#lighting.keep());
   }
 
-  /** Runs with everything of the viewer's taken out of the scene. */
+  /** Runs `read` with the helpers and the default lighting taken out of the scene. */
   asAuthored<T>(read: () => T): T {
     if (this.#isStripped) return read();
     this.#isStripped = true;
@@ -242,7 +242,7 @@ export class LiveScene {
     this.select(selected && !selected.disposed ? this.#counterpartOf(selected, previous) : undefined);
   }
 
-  /** The node of the same id, or else in the same place, or else the parent of that place. */
+  /** The node with the same id, or else at the same path, or else at its parent's path. */
   #counterpartOf(node: SceneNode, previous: LiveScene): SceneNode | undefined {
     const path = previous.outline.pathOf(node);
     const inPlace = this.outline.nodeAt(path);
@@ -256,7 +256,7 @@ export class LiveScene {
 
   #advance(seconds: number): void {
     if (this.simulates && !this.hasSimulated.peek()) {
-      // An edit that has not been written yet must not take the simulation's places with it.
+      // Write any pending edit first, or it would be saved with the simulated positions.
       this.hasSimulated.value = this.updateView(() => this.#editHooks.before(undefined));
     }
     const mayRun = !this.simulates || this.hasSimulated.peek();

@@ -18,7 +18,7 @@ export interface KeyStep {
 
 interface ModeDescription {
   key: string;
-  /** These two are keys of strings.xml. */
+  /** `label` and `hint` are keys of strings.xml. */
   label: string;
   hint: string;
   apply(live: LiveScene, node: SceneNode, step: KeyStep): void;
@@ -50,7 +50,7 @@ function translate(live: LiveScene, node: SceneNode, { axis, sign, size, gesture
 function rotate(live: LiveScene, node: SceneNode, { axis, sign, size, gesture }: KeyStep): void {
   // The front of the object follows the arrow.
   const degrees = along([1, 0, 2][axis], (axis === 1 ? -sign : sign) * size * 5);
-  // A joint's parts are modelled in place, so it turns about its pivot rather than its origin.
+  // A joint's parts are modelled in place, so it rotates about its pivot rather than its origin.
   const pivot = node instanceof Joint ? node.dofs[0].pivot : [0, 0, 0];
   live.edit(() => {
     const before = mat.transformPoint(node.matrix, pivot);

@@ -5,7 +5,7 @@ import { titleOf } from '../language.js';
 
 export interface OutlineRow {
   node: SceneNode;
-  /** From 1, as are positions among siblings. */
+  /** `level` and `position` count from 1, as ARIA does. */
   level: number;
   position: number;
   siblings: number;
@@ -139,7 +139,7 @@ export class Outline {
     }
   }
 
-  /** Takes over the search and the folds of the same document's last parse, whose scene must still be alive. */
+  /** Copies the search and the folds from the document's previous outline, whose scene must not be disposed yet. */
   continueFrom(previous: Outline): void {
     this.query = previous.#query.peek();
     const foldedBefore = previous.#folded.peek();
@@ -161,7 +161,7 @@ export class Outline {
     return this.#walk().filter((node) => node.objects.length > 0);
   }
 
-  /** Labels need not be unique, so each is numbered. */
+  /** Labels need not be unique, so each key has a count in front. */
   #branchesByName(): Map<string, SceneNode> {
     const counts = new Map<string, number>();
     const named = new Map<string, SceneNode>();
@@ -175,7 +175,7 @@ export class Outline {
   }
 
   #top(): SceneNode[] {
-    // Reading the version is what makes the lists follow `refresh`.
+    // Reading the signal subscribes the computed lists to `refresh`.
     void this.#version.value;
     return this.#scene.disposed ? [] : this.childrenOf(null);
   }

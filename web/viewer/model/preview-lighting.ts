@@ -13,17 +13,17 @@ type Settings = Pick<Scene, 'environment' | 'toneMapping'>;
 const names = ['environment', 'toneMapping'] as const;
 const settingsOf = ({ environment, toneMapping }: Scene): Settings => ({ environment, toneMapping });
 
-/** What the Light fields can change. */
+/** A snapshot of what the Light panel can edit, to detect an edit by. */
 function stateOf({ position, ambientColor, diffuseColor, specularColor }: Light): string {
   return [position, ambientColor, diffuseColor, specularColor].map((each) => each.toArray()).join();
 }
 
 /**
- * The default lighting that a scene with none of its own is shown in: a lamp, and for PBR materials a studio environment.
- * It is always what the scene's text would get if it were opened anew, and is not in that text.
+ * Default lighting for a scene that has none: a light, and for PBR materials an environment map.
+ * It is not in the scene's XML, and always matches what that XML would get if it were opened again.
  */
 export class PreviewLighting {
-  /** The lamp's parent. */
+  /** The default light's parent. */
   readonly root = new SceneNode();
   light: Light | undefined;
   readonly #scene: Scene;
@@ -38,7 +38,7 @@ export class PreviewLighting {
     this.#apply();
   }
 
-  /** Returns what lends it all again. A setting that has been edited since is the author's. */
+  /** Removes the default lighting, and returns a function that puts it back. Settings that the user has edited stay. */
   suspend(): () => void {
     const [scene, environmentSwap] = [this.#scene, this.#environmentSwap];
     const untouched = names.filter((name) => scene[name] === environmentSwap?.applied[name]);
@@ -53,15 +53,15 @@ export class PreviewLighting {
     };
   }
 
-  /** The next renewal makes the lamp the scene's own. */
+  /** Has the next `refresh` make the default light part of the scene. */
   keep(): void {
     this.#initialLightState = '';
   }
 
   /**
-   * To follow an edit, with nothing else of the viewer's in the scene. Lighting that was edited, and a studio that the
-   * scene would no longer be lent, become its own.
-   * @returns Whether the lamp did.
+   * Call after an edit, with the viewer's other nodes out of the scene. Default lighting becomes part of the scene if
+   * the user has edited it, and so does an environment map that the scene needs but would not get by default.
+   * @returns Whether the light became part of the scene.
    */
   refresh(): boolean {
     const [scene, light, environmentSwap] = [this.#scene, this.light, this.#environmentSwap];

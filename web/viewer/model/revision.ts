@@ -1,6 +1,6 @@
 import type { LiveScene } from './live-scene.js';
 
-/** Draws a component again after each change to the scene. */
+/** Re-renders a component after each change to the scene. */
 export function useRevision(live: LiveScene): number {
   return live.revision.value;
 }

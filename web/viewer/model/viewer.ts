@@ -20,11 +20,11 @@ export class Viewer {
   readonly live = computed(() => this.editor.value?.live.value);
   /** What `fwgl view` is serving. */
   readonly project = signal<ProjectListing | undefined>(undefined);
-  /** Of the scene that is open, or on its way. */
+  /** The address of the scene that is open or loading. */
   readonly address = signal('');
   readonly drafts = signal<Draft[]>([]);
   readonly unreadableDrafts = signal(0);
-  /** Of a file that was just picked: a draft that began from another version of it, or from a namesake. */
+  /** For a file that was just picked: a draft of another version of it, or of another file with its name. */
   readonly relatedDraft = signal<Draft | undefined>(undefined);
   readonly mode = signal<Mode>('navigate');
   readonly loading = signal(true);
@@ -58,14 +58,14 @@ export class Viewer {
     if (this.unreadableDrafts.value === 0) await forgetUnusedFolders([this.address.value, ...named]).catch(() => {});
   }
 
-  /** @param request - Which of its drafts to go on with. By default, the newest. */
+  /** @param request - Which of its drafts to restore. By default, the newest. */
   async choose(address: string, request?: DraftRequest): Promise<void> {
     if (!(await this.#mayLeave())) return;
     history.pushState(null, '', `?${new URLSearchParams({ scene: shortAddress(address) })}`);
     await this.#open(address, request);
   }
 
-  /** A scene that has no file anywhere. */
+  /** Opens a scene that has no file. */
   async chooseText(name: string, text: string): Promise<void> {
     await this.choose(await addressForText(name, text));
   }
@@ -79,7 +79,7 @@ export class Viewer {
     }
   }
 
-  /** Saves and news from the disk wait for each other, so that a save is never taken for someone else's change. */
+  /** Saves and file-change events run one at a time, so that a save is never taken for someone else's change. */
   enqueue<T>(job: () => Promise<T>): Promise<T> {
     const result = this.#diskJobs.then(job);
     this.#diskJobs = result.catch(() => {});
@@ -160,7 +160,7 @@ export class Viewer {
     const href = withoutHash(doc.editor.address);
     if (!isProjectFile(href)) return;
     if (imageName.test(changed) || /\.glsl$/i.test(changed)) {
-      // A new page would have no steps to undo.
+      // Reloading the page would lose the undo history.
       if (doc.editor.history.canUndo.peek() || doc.editor.history.canRedo.peek())
         this.staleFile.value = fileNameOf(changed);
       else reloadPage(doc.editor.live.peek());

@@ -67,7 +67,7 @@ function ModeButton({ viewer, mode }: { viewer: Viewer; mode: Mode }): JSX.Eleme
 function LanguageSwitch(): JSX.Element {
   const select = useRef<HTMLSelectElement>(null);
   useLayoutEffect(() => bindLanguages(select.current as HTMLSelectElement), []);
-  // The keys go back to the scene.
+  // Blurring hands the keyboard back to the scene.
   return (
     <label class="button tool language" title={t('Language')}>
       <Languages />

@@ -89,7 +89,7 @@ export function showCode(parent: HTMLElement, editor: Editor, closing: AbortSign
           .flatMap((warning) => diagnosticOf(view.state.doc, warning, 'warning'));
     view.dispatch(setDiagnostics(view.state, diagnostics));
   };
-  // Not at once, since the change may come from within an update of the view.
+  // Deferred, since CodeMirror forbids a dispatch from within its own update.
   const stopFollowing = effect(() => {
     const shown = [editor.text.value, editor.problem.value, editor.live.value.warnings.value];
     Promise.resolve(shown).then(follow);

@@ -12,7 +12,7 @@ function offsetIn(text: string, offset: number): number {
   return at;
 }
 
-/** Makes `text` read as `typed`. Lines that were not touched keep their ends, and new ones get those of the first. */
+/** Applies the code editor's change to `text`. Untouched lines keep their line ends, and new ones get the first line's. */
 export function retype(text: string, typed: string): string {
   const { from, before, after } = difference(withNewlines(text), typed);
   const fresh = after.replaceAll('\n', /\r\n?|\n/.exec(text)?.[0] ?? '\n');

@@ -2,7 +2,7 @@ import { type SceneNode, XMLWriter } from 'fwgl';
 import { difference } from '../model/history.js';
 import type { LiveScene } from '../model/live-scene.js';
 
-/** Each changes one attribute of a node, and gives what undoes that. A clip may be playing the first. */
+/** Each changes one attribute of a node, and returns its undo. There are two because a clip may be animating `visible`. */
 const probes: ((node: SceneNode) => () => void)[] = [
   (node) => {
     const toggle = () => Object.assign(node, { visible: !node.visible });
@@ -16,7 +16,7 @@ const probes: ((node: SceneNode) => () => void)[] = [
   },
 ];
 
-/** Where the text would change if the node did. Undefined for a model's part that has no element yet. */
+/** The offset of a node's element, found by changing the node and diffing the XML. Undefined for a part that has none. */
 export function offsetOf(live: LiveScene, node: SceneNode, text: string): number | undefined {
   for (const probe of probes) {
     const undo = probe(node);

@@ -27,7 +27,7 @@ export function readLesson(text: string): Lesson | undefined {
     .map((line) => line.trim());
 
   const lesson: Lesson = { title: title || 'Lesson', idea: [], steps: [], closing: [] };
-  /** The list whose last entry a wrapped line goes on with. */
+  /** The list whose last entry a wrapped line continues. */
   let open: string[] | undefined;
   for (const line of lines) {
     if (!line) {

@@ -1,4 +1,4 @@
-// What the Learn tab has switched on. It is kept here because each undo makes a new Stage.
+// What the Learn tab has switched on. It is kept here because each undo makes a new LiveScene.
 import { computed, signal } from '@preact/signals';
 
 export const terms = ['Ambient', 'Diffuse', 'Specular'] as const;
@@ -18,7 +18,7 @@ export function followedVertex(count: number): number {
 
 export const panelIsOpen = signal(false);
 
-/** The first view's size in CSS pixels, and the width over the height of its picture. */
+/** The editable view's size in CSS pixels, and its aspect ratio. */
 export const firstView = signal({ width: 1, height: 1, aspect: 1 });
 
 /** Changes whenever the views must be drawn again. */

@@ -1,7 +1,7 @@
 import { GraphicObject, Label, Lines, Points, type SceneNode, Sprite } from 'fwgl';
 import type { LiveScene } from '../model/live-scene.js';
 
-/** Sprites and labels are left out: they are turned to the camera as they are drawn, so their corners have no place. */
+/** Sprites and labels are left out: they are billboards, whose corners depend on the camera. */
 export function hasVertices(node: SceneNode | undefined): node is GraphicObject {
   return node instanceof GraphicObject && !node.disposed && !(node instanceof Sprite || node instanceof Label);
 }
@@ -15,7 +15,7 @@ export function vec3At(list: ArrayLike<number>, index: number): number[] {
   return [list[index * 3], list[index * 3 + 1], list[index * 3 + 2]];
 }
 
-/** Reading more numbers than this again for each move of the camera would be felt. */
+/** Above this many numbers, reading them again for each move of the camera is too slow. */
 const manyNumbers = 60_000;
 const latest = new WeakMap<
   LiveScene,

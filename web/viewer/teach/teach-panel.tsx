@@ -23,7 +23,7 @@ export function TeachPanel({ live, editor }: { live: LiveScene; editor: Editor }
     return () => (panelIsOpen.value = false);
   }, []);
   const lesson = readLesson(editor.text.value);
-  // What the steps speak of comes right under them, so that both can be seen at once.
+  // The sections that the steps mention come first, so that both can be seen at once.
   const steps = lesson?.steps.join(' ') ?? '';
   const ordered = [...sections].sort((a, b) => Number(b.mention.test(steps)) - Number(a.mention.test(steps)));
   return (

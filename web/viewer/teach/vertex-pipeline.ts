@@ -4,15 +4,15 @@ import * as vec from '../../lib/math/vec.js';
 import { t } from '../language.js';
 import type { Projector } from '../model/projector.js';
 
-/** One vertex in each of the spaces on its way to the screen. */
+/** One vertex in each space of the vertex pipeline, from model space to the screen. */
 export interface VertexCoordinates {
   model: Vector;
   world: Vector;
   view: Vector;
   clip: Vector;
-  /** Missing for a vertex behind the camera, which is cut away before anything is divided by w. */
+  /** Normalised device coordinates. Missing for a vertex behind the camera, which is clipped before the divide by w. */
   ndc?: Vector;
-  /** From the picture's top left. */
+  /** In pixels, from the top left. */
   screen?: Vector;
   /** Why it is not in the picture, or ''. */
   clipped: string;

@@ -8,7 +8,7 @@ const [minStep, maxStep] = [7, 14];
 
 export type Indenter = (level: number) => number;
 
-/** Fits the levels that are in sight: first by narrower steps, then by leaving out the indent that they all share. */
+/** Fits the visible levels: first by narrower steps, then by leaving out the indent that they all share. */
 export function indenterFor(levels: number[]): Indenter {
   const deepest = Math.max(...levels, 2) - 1;
   const step = clamp(Math.floor(maxIndent / deepest), minStep, maxStep);

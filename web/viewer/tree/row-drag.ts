@@ -1,4 +1,4 @@
-// Dragging a row to a new place. A mouse starts by moving. A finger starts by resting, since a swipe scrolls.
+// Dragging a row to a new place. A mouse starts by moving, and a finger by a long press, since a swipe scrolls.
 import { signal } from '@preact/signals';
 import type { SceneNode } from 'fwgl';
 import type { Editor } from '../model/editor.js';

@@ -63,7 +63,7 @@ interface Props {
   indent: number;
   isTabStop: boolean;
   renaming: Signal<SceneNode | undefined>;
-  /** Shared by the rows of one drawing, which in a deep tree have nearly all their ancestors in common. */
+  /** A cache for one render's rows, which in a deep tree have nearly all their ancestors in common. */
   hiddenBranches: Map<SceneNode, boolean>;
   onGrab(node: SceneNode, event: PointerEvent): void;
 }

@@ -12,7 +12,7 @@ import { indenterFor, rowHeight } from './layout.js';
 import { RowDrag } from './row-drag.js';
 import { TreeItem } from './tree-item.js';
 
-/** Only the rows in sight are in the page, and this many either side, so a huge scene scrolls as well as a small one. */
+/** The list is virtualised: only the visible rows are in the DOM, and this many on either side. */
 const overscanRows = 12;
 
 interface Props {
@@ -48,7 +48,7 @@ export function Tree({ live, editor, renaming }: Props): JSX.Element {
     const scroller = element.current as HTMLElement;
     const observer = new ResizeObserver(() => setRowsSeen(Math.ceil(scroller.clientHeight / rowHeight)));
     observer.observe(scroller);
-    // It has to be there before a finger comes down, or the browser will not wait for it to stop the scrolling.
+    // A non-passive listener must exist before the touch starts, or it cannot prevent scrolling.
     const holdStill = (event: TouchEvent) => drag.state.peek() && event.cancelable && event.preventDefault();
     scroller.addEventListener('touchmove', holdStill, { passive: false });
     return () => {

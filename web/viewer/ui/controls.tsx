@@ -49,7 +49,7 @@ export function Switch({ label, checked, onChange, icon }: SwitchProps): JSX.Ele
 interface SectionProps {
   title: string;
   note?: ComponentChildren;
-  /** At first. */
+  /** Whether it starts open. */
   open?: boolean;
   onToggle?(isOpen: boolean): void;
   children?: ComponentChildren;

@@ -5,16 +5,16 @@ import type { BoundingSphere } from '../../shared/framing.js';
 import { powerOfTenBelow, roundTo } from '../../shared/rounding.js';
 import type { Projector } from '../model/projector.js';
 
-/** A origin grey shows on white and on black alike. */
+/** A mid grey shows on white and on black alike. */
 const grey = [0.52, 0.55, 0.6];
 const axisColors = [
   [0.93, 0.3, 0.3],
   [0.3, 0.75, 0.3],
   [0.28, 0.55, 1],
 ];
-/** Each line is in pieces, so that it can fade toward the rim. */
+/** Each line is split into segments, so that it can fade toward the edge. */
 const segments = 16;
-/** The grid is drawn this part of its distance nearer than it is, so that it never fights with a floor at y = 0. */
+/** The grid is drawn nearer by this fraction of its distance, to avoid z-fighting with a floor at y = 0. */
 const depthBias = 0.006;
 
 interface Stroke {
@@ -38,7 +38,7 @@ function linesOf(strokes: Stroke[], origin: Vector, reach: number, width: number
   return new Lines({ positions, colors, indices, width, castsShadow: false, receivesShadow: false });
 }
 
-/** The ground's grid and the world's axes. It is hidden but while the editable view is drawn. */
+/** The ground grid and the world's axes. It is visible only while the editable view is being drawn. */
 export class Grid {
   /** The side of a cell. */
   cell = 1;

@@ -18,7 +18,7 @@ export interface Marker {
   kind: 'camera' | Light['type'];
   pixel: Vector;
   isSelected: boolean;
-  /** A line the way it faces, which for the selected one reaches its target. */
+  /** A line along its direction, which for the selected one reaches its target. */
   aim: Vector[];
 }
 

@@ -6,18 +6,18 @@ import { t } from '../language.js';
 import { labelOf } from '../model/outline.js';
 import { worldMatrixOf } from '../tree/edits/world-transform.js';
 
-/** A camera that was turned has no target, and is shown one straight ahead. */
+/** A camera that was rotated has no target, so a point straight ahead stands in for one. */
 export function targetOf({ matrix, target }: Camera): number[] {
   return target?.toArray() ?? vec.subtract(mat.column(matrix, 3), mat.column(matrix, 2));
 }
 
-/** Its `upVec`, unless it is rolled in a way that that does not tell. */
+/** Its `upVec`, or its own y axis if it has a roll that `upVec` does not describe. */
 function upOf({ matrix, upVec }: Camera): number[] {
   const isLevel = Math.abs(vec.dot(vec.normalize(mat.column(matrix, 0)), vec.normalize(upVec.toArray()))) < 1e-4;
   return isLevel ? upVec.toArray() : mat.column(matrix, 1);
 }
 
-/** Makes `camera` see what `view` does, from inside whatever parent it has. `view` has none. */
+/** Gives `camera`, which may have a parent, the world transform of `view`, which has none. */
 export function matchView(camera: Camera, view: Camera): void {
   const parent = camera.parentNode;
   const fromWorld = mat.invert(worldMatrixOf(parent));
@@ -29,7 +29,7 @@ export function matchView(camera: Camera, view: Camera): void {
     mat.transformPoint(fromWorld, point),
   );
   const step = powerOfTenBelow(vec.distance(target, position) / 1000);
-  // The view's planes only ever move apart, to take in what was framed.
+  // Framing moves the view's near and far planes apart, so they are copied too.
   const { viewHeight, nearPlaneDistance, farPlaneDistance } = view;
   Object.assign(camera, {
     position: position.map((value) => roundTo(value, step)),

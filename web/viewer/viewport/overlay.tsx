@@ -78,7 +78,7 @@ function HandleShape({ handle, mode }: { handle: Handle; mode: Gizmo['mode'] }):
 function Handles({ pointer }: { pointer: Pointer }): JSX.Element | null {
   const activeDrag = pointer.activeDrag.value;
   const change = pointer.change.value;
-  // A ring stays where it was taken hold of, and the other handles go with the node.
+  // A ring stays where it was grabbed, and the other handles move with the node.
   const gizmo = activeDrag?.gizmo.mode === 'rotate' ? activeDrag.gizmo : pointer.gizmo.value;
   if (!gizmo) return null;
   const active = activeDrag?.handle.name ?? pointer.hovered.value;

@@ -11,14 +11,14 @@ import type { ViewportRenderer } from './renderer.js';
 import { outermostModelOf } from './selection/silhouette.js';
 import { snapSteps, snaps, usesLocalAxes } from './settings.js';
 
-/** In pixels: how near a handle or a marker a press must be, and how far a click may slip. */
+/** In pixels: how near a handle or a marker a press must be, and how far a click may move. */
 const tolerances = {
   mouse: { handle: 9, marker: 14, clickDistance: 4 },
   touch: { handle: 24, marker: 24, clickDistance: 10 },
 };
 const toleranceFor = ({ pointerType }: PointerEvent) => tolerances[pointerType === 'touch' ? 'touch' : 'mouse'];
 
-/** A handle in the hand. It is also the gesture that makes the whole drag one undo step. */
+/** The drag of a handle. This object is also the gesture that makes the whole drag one undo step. */
 export interface ActiveDrag {
   gizmo: Gizmo;
   handle: Handle;
@@ -31,7 +31,7 @@ interface Press {
   hasMoved: boolean;
 }
 
-/** What the mouse or a finger does in the editable view: it holds a handle, or else orbits, or else selects. */
+/** Pointer input in the editable view: it drags a handle, or else orbits, or else selects. */
 export class Pointer {
   readonly gizmo: ReadonlySignal<Gizmo | undefined>;
   /** The name of the handle under the mouse, or 'marker'. */
@@ -120,7 +120,7 @@ export class Pointer {
     this.#pixel = this.#locate(event);
     press.hasMoved ||= vec2.distance(this.#pixel, press.start) > toleranceFor(event).clickDistance;
     if (press.hasMoved) this.#follow(event);
-    // The slip of a click must not take the view from the scene's camera.
+    // A click that moves slightly must not orbit, which would stop the view from following the scene's camera.
     else event.stopPropagation();
   }
 
@@ -156,7 +156,7 @@ export class Pointer {
 
   #key(event: KeyboardEvent): void {
     if (!this.activeDrag.value) return;
-    // No shortcut may delete or undo what is in the hand.
+    // No shortcut may delete the node or undo during a drag.
     event.stopPropagation();
     if (event.key === 'Escape') this.#cancel();
     else if (this.#press?.hasMoved && ['Control', 'Meta'].includes(event.key)) this.#follow(event);

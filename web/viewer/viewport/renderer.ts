@@ -9,7 +9,7 @@ import { boxLines } from './selection/box.js';
 import { type Contour, Silhouette } from './selection/silhouette.js';
 import { showsFixedView, showsGrid, showsMarkers } from './settings.js';
 
-/** What lies over the editable view's latest picture. */
+/** What the SVG overlay shows, as of the editable view's latest frame. */
 export interface OverlayState {
   projector: Projector;
   triangles: number;
@@ -35,10 +35,10 @@ function shownTrianglesOf(node: SceneNode): number {
   return node.objects.reduce((sum, child) => sum + shownTrianglesOf(child), 0);
 }
 
-/** Draws both views of a stage: only when something has changed, and at most once a frame. */
+/** Draws both views on demand: only when something has changed, and at most once a frame. */
 export class ViewportRenderer {
   readonly overlay = signal<OverlayState | undefined>(undefined);
-  /** Set while the selection is only being moved, which calls for no new look through the whole graph. */
+  /** Set during a gizmo drag, when the graph need not be searched again after each edit. */
   isDragging = false;
   readonly #live: LiveScene;
   readonly #editable: HTMLCanvasElement;
@@ -55,7 +55,7 @@ export class ViewportRenderer {
   #bounds: Bounds | undefined;
   #boundsKey = '';
 
-  /** @param text - The document's, by which an edit is told from a change of the view. */
+  /** @param text - The document's XML, whose changes tell an edit from a change of the view. */
   constructor(live: LiveScene, text: ReadonlySignal<string>, editable: HTMLCanvasElement, fixed: HTMLCanvasElement) {
     this.#live = live;
     this.#editable = editable;
@@ -94,7 +94,7 @@ export class ViewportRenderer {
     const live = this.#live;
     if (live.scene.disposed) return;
     try {
-      // The editable view is last, so that what the engine says of the latest draw is about that one.
+      // The editable view is last, so that `scene.stats` and picking refer to it.
       this.#draw(this.#fixed, live.fixedCamera);
       if (this.#editable.clientWidth > 0 && this.#editable.clientHeight > 0) this.#renderEditable();
     } catch (error) {

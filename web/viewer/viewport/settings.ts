@@ -1,4 +1,4 @@
-// These outlive a Stage, which each undo replaces.
+// These outlive a LiveScene, which each undo replaces.
 import { signal } from '@preact/signals';
 
 export const showsGrid = signal(true);
@@ -9,5 +9,5 @@ export const showsFixedView = signal(true);
 export const splitsViews = signal(false);
 export const usesLocalAxes = signal(false);
 export const snaps = signal(false);
-/** In the world's units, in degrees, and as a part of the present size. */
+/** In world units, in degrees, and as a fraction of the current size. */
 export const snapSteps = { translate: signal(0.5), rotate: signal(15), scale: signal(0.1) };

@@ -9,7 +9,7 @@ import { boundingSphere } from '../../shared/framing.js';
 import { powerOfTenBelow, roundTo } from '../../shared/rounding.js';
 import type { LiveScene } from '../model/live-scene.js';
 
-/** The room that is left around what is framed. */
+/** The margin around what is framed, as a factor of its radius. */
 const margin = 1.15;
 
 function placeCamera(live: LiveScene, target: Vector, back: Vector, distance: number): void {
@@ -32,7 +32,7 @@ export function frameSelection(live: LiveScene, aspect: number): void {
   let distance = radius / Math.sin(Math.atan(Math.tan(toRadians(camera.fovY / 2)) * narrowing));
   if (camera.projection === 'orthographic') {
     camera.viewHeight = Number(((2 * radius) / narrowing).toPrecision(3));
-    // Nearness does not enlarge here, and would only cut away what is in front.
+    // In an orthographic view, moving closer enlarges nothing, and would only clip what is in front.
     distance = Math.max(distance, live.extent.radius * 3);
   }
   camera.nearPlaneDistance = Math.min(camera.nearPlaneDistance, powerOfTenBelow(distance / 10));
@@ -46,6 +46,6 @@ export function lookFrom(live: LiveScene, side: Vector): void {
   const target = camera.target?.toArray() ?? extent.center;
   const distance = vec.distance(camera.position.toArray(), target) || extent.radius * 3;
   camera.upVec = [0, 1, 0];
-  // Straight above or below, the picture would have no up.
+  // Straight above or below, the view direction would be parallel to the up vector.
   placeCamera(live, target, side[1] ? vec.add(side, [0, 0, 0.01]) : side, distance);
 }

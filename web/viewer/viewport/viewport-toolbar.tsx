@@ -35,7 +35,7 @@ function Setting({
 const isStep = (value: number): boolean => value >= 1e-6 && value <= 1e6;
 const numberIn = (text: string): number => Number(text.replace(',', '.'));
 
-/** Takes effect as it is typed. What is no step is marked, and the last good one stays. */
+/** Takes effect as it is typed. An invalid step is marked, and the last valid one stays. */
 function StepField({ mode }: { mode: Exclude<Mode, 'navigate'> }): JSX.Element {
   const step = settings.snapSteps[mode];
   const label = t(stepLabels[mode]);

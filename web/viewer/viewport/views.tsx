@@ -19,7 +19,7 @@ interface Tools {
   pointer: Pointer;
 }
 
-/** These two follow each picture, and the rest of the views need not. */
+/** This and `Caption` re-render with each frame, so that the rest of `Views` need not. */
 function ViewOverlays({ live, renderer, pointer }: Tools): JSX.Element | null {
   const overlay = renderer.overlay.value;
   if (!overlay) return null;

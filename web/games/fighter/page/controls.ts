@@ -20,7 +20,7 @@ const gamepad: Keys = {
   jump: 'PadA',
 };
 
-/** The same controls, whoever is to drive them. Two people have a gamepad each, and half of the keyboard. */
+/** People and bots use the same controls. Two people have a gamepad each, and half of the keyboard. */
 export function makeInput(node: SceneNode, side: number, people: number): Input {
   const keys = people === 2 ? together[side] : alone;
   const bind = (name: keyof Keys): string => `${keys[name]} ${gamepad[name]} Touch`;

@@ -12,7 +12,7 @@ const rows: { name: string; feature: keyof Situation; value: number }[] = [
   { name: 'behind', feature: 'edge', value: edges.indexOf('behind') },
 ];
 
-/** A table of what the AI thinks each choice is worth. */
+/** A heat map of the utility that the AI gives each choice. */
 export class HeatMap {
   readonly #table = find<HTMLTableElement>('#heat');
   readonly #strings: Translator;

@@ -3,7 +3,7 @@ import type { Match } from '../rules/match.js';
 import { matchSteps, stepSeconds } from '../rules/moves.js';
 import { find } from './dom.js';
 
-/** The bars, the clock and the words that are laid over the ring. */
+/** The heads-up display: the bars, the clock and the messages over the ring. */
 export class Hud {
   readonly #strings: Translator;
   readonly #clock = find('#clock');
@@ -39,14 +39,14 @@ export class Hud {
       }
   }
 
-  /** In large letters, until the next call. */
+  /** Shows a banner, until the next call. */
   announce(key: string | null): void {
     const banner = find('#banner');
     banner.hidden = key === null;
     this.#strings.show(banner, key);
   }
 
-  /** In small ones, for a moment. */
+  /** Shows a small message for a moment. */
   hint(key: string, values?: Record<string, string>): void {
     const hint = find('#hint');
     hint.hidden = false;

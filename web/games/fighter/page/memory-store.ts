@@ -50,7 +50,7 @@ export class MemoryStore {
     });
   }
 
-  /** Takes in what earlier visits and other tabs have stored. A memory that another tab has cleared stays cleared. */
+  /** Merges what earlier visits and other tabs have stored. A memory that another tab has cleared stays cleared. */
   #mergeStored(): void {
     for (const memory of this.#memories) {
       const text = localStorage.getItem(memory.key);

@@ -76,7 +76,7 @@ export class Menu {
     find('canvas').focus({ preventScroll: true });
   }
 
-  /** The answer that clears may open under a finger, so it waits until a double tap would be over. */
+  /** The button that clears the memory may appear under the finger, so it is disabled until a double tap would be over. */
   #ask(): void {
     const forget = find<HTMLButtonElement>('#forget');
     forget.disabled = true;

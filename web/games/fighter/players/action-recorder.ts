@@ -1,11 +1,11 @@
-// Cuts what a fighter is seen to do into deeds, and scores them. It reads the ring, and never the fighter's controls.
+// Splits what a fighter is seen to do into actions, and gives each a reward. It never reads the fighter's controls.
 import type { Fighter } from '../rules/fighter.js';
 import type { Match, MatchEvent } from '../rules/match.js';
 import { attacks, isAttack, missiles, stepSeconds } from '../rules/moves.js';
 import { type Choice, reaction } from './bot.js';
 import { type Situation, situationOf } from './situation.js';
 
-/** One thing that was done, and what has come of it so far. */
+/** One action, and its reward so far. */
 export interface RecordedAction {
   situation: Situation;
   choice: Choice;
@@ -13,7 +13,7 @@ export interface RecordedAction {
   reward: number;
 }
 
-/** Beside these, a point of damage dealt is worth 1. */
+/** For scale, a point of damage dealt is worth 1. */
 const rewards = {
   perDamageTaken: -1,
   attack: -0.3,
@@ -25,12 +25,12 @@ const rewards = {
 };
 /** Beyond this, a fighter is near the edge. */
 const safeRadius = 2.8;
-/** A walk, a wait or a guard counts as a new deed this often. */
+/** A walk, a wait or a guard counts as a new action after this many steps. */
 const resampleSteps = reaction.most + 1;
-/** A deed is not judged until a missile thrown in it would have hit or missed. */
+/** An action is not reported until a missile thrown in it would have hit or missed. */
 const rewardWindow = attacks.missile.windup + missiles.range / missiles.speed / stepSeconds + 20;
 
-/** Null while it reels from a blow. */
+/** Null while it is stunned. */
 function observedChoice({ move, stun, forward, leftward }: Fighter): Choice | null {
   if (move || stun > 0) return move;
   if (Math.max(Math.abs(forward), Math.abs(leftward)) < 0.3) return 'wait';
@@ -42,7 +42,7 @@ export class ActionRecorder {
   readonly #fighter: Fighter;
   readonly #match: Match;
   readonly #report: (action: RecordedAction, later: readonly RecordedAction[]) => void;
-  /** Those whose outcome is still to come, oldest first. */
+  /** The actions whose reward is not final yet, oldest first. */
   readonly #actions: RecordedAction[] = [];
   readonly #before: { x: number; z: number; nearEdge: number };
 
@@ -80,7 +80,7 @@ export class ActionRecorder {
     const isFresh = fighter.move !== null && fighter.moveAge === 1;
     const goesOn = last?.choice === choice && !isFresh && (!fighter.isFree || began - last.began < resampleSteps);
     if (!choice || goesOn) return;
-    // What was over in less than a reaction time was a gap between two deeds, and is put down to the first.
+    // Anything shorter than a reaction time was a gap between two actions, and counts toward the first.
     if (last && actions.length > 1 && began - last.began < reaction.least && !isAttack(last.choice)) {
       actions.pop();
       actions[actions.length - 1].reward += last.reward;

@@ -12,18 +12,18 @@ export interface Controls {
   press(button: Move): void;
 }
 
-/** Gives numbers from 0 up to 1. */
+/** Returns a random number in [0, 1). */
 export type Random = () => number;
 
 /** Says what a fighter does next. */
 export type Policy = (self: Fighter, match: Match, random: Random) => Choice;
 
-/** The steps between two looks at the fight. */
+/** The reaction time: the steps between two decisions. */
 export const reaction = { least: 8, most: 14 };
 
 /**
- * A driver for an `Input`, so that a mind plays with a person's controls. Every mind, scripted or learning, has the
- * same reaction time, and goes on with its choice until it looks again.
+ * A driver for an `Input`, so that a policy plays with a person's controls. Every policy, scripted or learning, has
+ * the same reaction time, and holds its choice until its next decision.
  */
 export function driverFor(policy: Policy, self: Fighter, match: Match, random: Random): (controls: Controls) => void {
   let choice: Choice = 'wait';

@@ -1,4 +1,4 @@
-// The game's AI: a Learner, the events that it is given, and the choices that it is asked for.
+// The game's AI. It trains a Learner on what both fighters do, and asks it for each choice.
 import { Learner, type LearningMethod } from 'fwgl/ai';
 import type { Fighter } from '../rules/fighter.js';
 import type { Match } from '../rules/match.js';
@@ -10,14 +10,14 @@ import { features, type Situation, situationOf } from './situation.js';
 /** For Q-learning and SARSA. */
 const learningRate = 0.04;
 const baselineRate = 0.06;
-/** What works for its enemy against it is weaker evidence than what works for itself. */
+/** The weight of what it sees its enemy do, which is weaker evidence than its own experience. */
 const enemyWeight = 0.3;
-/** The steps after which a later reward counts half. */
+/** Later rewards are discounted by half for each of this many steps. */
 const halfLife = 20;
 
 export class LearningAi {
   readonly learner: Learner<keyof Situation, Choice>;
-  /** With one action and no next state, Q-learning is a running average: here, of how each situation turns out. */
+  /** The average outcome of each situation. With one action and no next state, Q-learning is a running average. */
   readonly #baseline = new Learner({ features, actions: ['any'], method: 'q-learning' });
 
   constructor(method: LearningMethod = 'sum', seed?: number) {
@@ -33,7 +33,7 @@ export class LearningAi {
     });
   }
 
-  /** All that it has learnt, by name. Its choices are worth little without what is usual, so keep both. */
+  /** All that it has learnt, by storage name. The choices' utilities are relative to the baseline, so keep both. */
   get memories(): Record<string, Learner> {
     return { choices: this.learner, usual: this.#baseline };
   }
@@ -69,8 +69,8 @@ export class LearningAi {
       this.learner.observe(situation, choice, reward, later[0]?.situation, later[0]?.choice);
       return;
     }
-    // Sums do not look ahead, so a deed is given a share of what followed it. And they would favour whatever is done
-    // most, so it is given only what it gained over the usual.
+    // The 'sum' method does not look ahead, so an action is given its discounted return. Sums would also favour
+    // whatever is done most often, so it is given only its advantage over the baseline.
     const outcome = later.reduce(
       (sum, action) => sum + action.reward * 0.5 ** ((action.began - began) / halfLife),
       reward,

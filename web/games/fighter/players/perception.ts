@@ -1,4 +1,4 @@
-// What anyone can tell by looking at the ring.
+// What a player can observe of the fight.
 import type { Fighter } from '../rules/fighter.js';
 import type { Match } from '../rules/match.js';
 import { attacks, isAttack, lengthOf, missiles, ringRadius } from '../rules/moves.js';
@@ -7,7 +7,7 @@ export function isWindingUp(fighter: Fighter): boolean {
   return isAttack(fighter.move) && fighter.moveAge < attacks[fighter.move].windup;
 }
 
-/** Reeling from a blow, or still finishing one of its own. */
+/** Stunned, or still recovering from an attack of its own. */
 export function isVulnerable(fighter: Fighter): boolean {
   return fighter.stun > 0 || (isAttack(fighter.move) && !isWindingUp(fighter));
 }

@@ -6,7 +6,7 @@ import { inwardSide, isMissileComing, isVulnerable, isWindingUp, wouldFall } fro
 
 const { punch, kick } = attacks;
 
-/** Runs in and keeps hitting. It gives ground only to get its breath back. */
+/** Runs in and keeps hitting. It backs off only to recover energy. */
 const rusher: Policy = (self, match, random) => {
   if (isMissileComing(self, match, 3) && self.can('jump') && random() < 0.5) return 'jump';
   if (self.distance <= punch.reach && self.can('punch')) return 'punch';
@@ -25,7 +25,7 @@ const thrower: Policy = (self, match, random) => {
   return self.distance < missiles.nearest + 0.8 ? 'back' : 'wait';
 };
 
-/** Walks up behind its guard, and strikes when the other is open. Now and then it strikes first. */
+/** Advances behind its guard, and strikes when the enemy is vulnerable. Now and then it strikes first. */
 const blocker: Policy = (self, match, random) => {
   const enemy = match.enemyOf(self);
   const isThreatened = isMissileComing(self, match, 2.5) || (isWindingUp(enemy) && self.distance < kick.reach + 0.3);

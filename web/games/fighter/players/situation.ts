@@ -1,4 +1,4 @@
-// All that the learner is told of the fight. A person sees each of these on the screen.
+// The learner's state, as a few discrete features. A person sees each of them on the screen.
 import type { Fighter } from '../rules/fighter.js';
 import type { Match } from '../rules/match.js';
 import { attacks, missiles } from '../rules/moves.js';

@@ -14,21 +14,21 @@ import {
   walking,
 } from './moves.js';
 
-/** One fighter's body. All of it can be seen on the screen. */
+/** One fighter's state. All of it can be seen on the screen. */
 export class Fighter {
   /** 1 for the one on the left of the picture, and -1 for the other. */
   readonly side: number;
   x: number;
   y = 0;
   z = 0;
-  /** Towards the enemy, of length 1. */
+  /** A unit vector towards the enemy. */
   facingX: number;
   facingZ = 0;
   /** To the enemy. */
   distance = 0;
   health = fullHealth;
   energy = fullEnergy;
-  /** Which way its legs are pushing, from -1 to 1. */
+  /** Its movement input, from -1 to 1. */
   forward = 0;
   leftward = 0;
   speedForward = 0;

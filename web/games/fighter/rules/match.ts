@@ -23,7 +23,7 @@ export interface Pad {
   stick(name: 'move'): { x: number; y: number };
 }
 
-/** An attack on its way, at a point and in a direction. A missile is one that lasts. */
+/** An attack in progress, with its position and direction. Only a missile lasts for more than one step. */
 export interface Blow {
   attack: Attack;
   by: Fighter;
@@ -48,7 +48,7 @@ export type MatchEvent =
   | { type: 'throw' | 'miss'; blow: Blow }
   | { type: 'hit'; blow: Blow; damage: number; isBlocked: boolean };
 
-/** A press that comes this many steps too early still counts, as players expect. */
+/** Input buffering: a press that comes this many steps too early still counts. */
 const inputBufferSteps = 10;
 
 export class Match {
@@ -139,7 +139,7 @@ export class Match {
     else this.events.push({ type: 'miss', blow });
   }
 
-  /** Whether it is still in the air. */
+  /** Moves a missile, and returns whether it is still in the air. */
   #fly(missile: Blow): boolean {
     const stride = missiles.speed * stepSeconds;
     missile.x += missile.towardsX * stride;

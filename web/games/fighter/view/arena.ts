@@ -15,7 +15,7 @@ function replicate(scene: Scene, id: string, count: number): SceneNode[] {
   return Array.from({ length: count }, (_, i) => (i === 0 ? first : scene.addObject(first.clone())));
 }
 
-/** Stands it so far from the middle, and facing it. */
+/** Places it on a circle about the centre, facing along the radius. */
 function placeRound(node: SceneNode, degrees: number, radius: number, y: number): void {
   const angle = toRadians(degrees);
   node.setPosition(Math.sin(angle) * radius, y, Math.cos(angle) * radius).setRotation(0, degrees, 0);

@@ -6,7 +6,7 @@ import { toDegrees } from '../../../lib/math/scalar.js';
 import type { Fighter } from '../rules/fighter.js';
 import { isAttack, lengthOf, type Move } from '../rules/moves.js';
 
-/** The jump clip rises too, and makes up the rest. */
+/** The fraction of a jump's height that moves the node. The jump clip adds the rest. */
 const shownHeight = 0.7;
 
 /** Shows a `Fighter` as a skinned figure. */
@@ -17,7 +17,7 @@ export class Avatar {
   readonly #suit: GraphicObject;
   readonly #controller: Controller;
   readonly #trails: Trail[];
-  /** A jump or a flinch, which start part of the way through their clips, over the controller. */
+  /** A jump or a flinch, played on a layer above the controller, from partway through its clip. */
   #overlay: Playback | null = null;
   #flashSteps = 0;
 
@@ -62,7 +62,7 @@ export class Avatar {
   }
 
   flinch(): void {
-    // Its head is already thrown back in the picture that the hit-stop holds.
+    // The clip starts late, so that the head is already thrown back in the frame that hit-stop freezes.
     this.#playOver('hit', { time: 0.1, speed: 0.8 });
     this.#flashSteps = 3;
     this.#suit.color = 'white';

@@ -1,4 +1,4 @@
-// Makes a match seen, heard and felt. Nothing here changes the match.
+// A match's graphics, sound and camera. Nothing here changes the match.
 import { type Camera, Material, type Scene, Sphere } from 'fwgl';
 import { burst, Emitter, Trail } from 'fwgl/effects';
 import { Sound, World } from 'fwgl/game';
@@ -14,7 +14,7 @@ const blowHeights = { punch: 1.45, kick: 1.05, missile: 1.05 };
 
 export class MatchView {
   readonly avatars: Avatar[];
-  /** How many times faster than life the match goes. */
+  /** The playback speed, where 1 is real time. */
   speed = 1;
   readonly #arena: Arena;
   readonly #scene: Scene;
@@ -22,7 +22,7 @@ export class MatchView {
   readonly #camera: FightCamera;
   readonly #glow = new Material({ model: 'unlit' });
   readonly #missiles = new Map<Blow, Sphere>();
-  /** Seconds of real time for which the world is all but stopped, and then slowed. */
+  /** Both count down in real time. */
   #hitStopSeconds = 0;
   #slowMotionSeconds = 0;
 

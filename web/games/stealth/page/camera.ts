@@ -2,7 +2,7 @@ import type { Bounds, Camera } from 'fwgl';
 import { toRadians } from '../../../lib/math/scalar.js';
 import * as vec from '../../../lib/math/vec.js';
 
-/** Stands as near as still shows the whole room: to its south on a wide screen, and to its west on a tall one. */
+/** Puts the camera as close as still shows the whole room: to its south on a wide screen, and to its west on a tall one. */
 export function frameRoom(camera: Camera, { min, max }: Bounds, aspect: number): void {
   const [x, z, degrees] = aspect < 1 ? [-1, 0, 64] : [0, 1, 56];
   const tilt = toRadians(degrees);
@@ -16,7 +16,7 @@ export function frameRoom(camera: Camera, { min, max }: Bounds, aspect: number):
       return [min[1], isLow ? 1 : max[1]].map((height) => [east, height, south]);
     }),
   );
-  // How far back it must stand for one edge of the picture to clear every corner.
+  // How far back the camera must be for one side of the frustum to clear every corner.
   const clearance = (side: number[], sign: number, spread: number) =>
     Math.max(...corners.map((corner) => vec.dot(corner, back) + (sign * vec.dot(corner, side)) / spread));
   const [top, bottom] = [clearance(up, 1, tanHalfFov), clearance(up, -1, tanHalfFov)];

@@ -9,16 +9,16 @@ import type { Interactable, LevelState } from '../rules/level-state.js';
 import { component, play } from '../rules/parts.js';
 import { Dots } from './dots.js';
 
-/** Between the points that are kept of a drawn line. */
+/** The distance between the points that are kept of a drawn line. */
 const spacing = 0.6;
-/** A finger that lands this near to a cake or the exit meant it. */
+/** A tap this near to a cake or the exit counts as a tap on it. */
 const tapTolerance = 0.8;
 
 export function control(level: LevelState, input: Input, camera: Camera): void {
   const { alien, scene, world } = level;
   const navMesh = component(scene, NavMesh);
   const dots = new Dots(scene);
-  /** The points of the line that is being drawn, and the corners of the way through them. */
+  /** The points of the line that is being drawn, and the corners of the path through them. */
   let drawing: { points: FloorPoint[]; path: FloorPoint[] } | null = null;
   let isSteering = false;
 

@@ -4,7 +4,7 @@ import { distance, type FloorPoint } from '../rules/floor.js';
 
 const gap = 0.36;
 
-/** Shows a route as a row of dots. They are sprites, so they block neither sight nor the way. */
+/** Shows a route as a row of dots. They are sprites, so they block neither vision nor navigation. */
 export class Dots {
   readonly #group: SceneNode;
   readonly #texture = new Texture('textures/dot.png');

@@ -1,4 +1,4 @@
-// The words and buttons around the canvas.
+// The HUD and the menus around the canvas.
 import type { Translator } from 'fwgl/locale';
 import type { LevelState } from '../rules/index.js';
 

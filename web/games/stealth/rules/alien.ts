@@ -32,7 +32,7 @@ export class Alien {
     return !this.#order && !this.agent.moving && !this.actions.current;
   }
 
-  /** Finds a way there, and gets as near as it can. */
+  /** Finds a path there, and gets as near as it can. */
   walkTo(goal: FloorPoint, onArrival?: () => void): void {
     this.order(() => {
       this.agent.goTo(goal);

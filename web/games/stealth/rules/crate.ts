@@ -6,7 +6,7 @@ import { ahead, distance, type FloorPoint, heading, positionOf } from './floor.j
 import { LevelState } from './level-state.js';
 import { part, play } from './parts.js';
 
-/** How far from a crate's middle the alien stands to push it. */
+/** How far from a crate's centre the alien stands to push it. */
 const reach = 0.95;
 /** How near the alien must be for a crate to show which way it would go. */
 const arrowRange = 2.6;
@@ -23,7 +23,7 @@ export function crate(node: SceneNode, _parameters: unknown, world: World): () =
     return Math.round(Math.atan2(x - alienX, z - alienZ) / (Math.PI / 2)) * 90;
   }
 
-  /** Feels across the next tile, from the crate's middle and both of its edges. */
+  /** Casts rays across the next tile, from the crate's centre and both of its edges. */
   function hasRoom(degrees: number): boolean {
     return [-0.4, 0, 0.4].every((across) => {
       const [x, , z] = ahead(positionOf(node), heading(degrees + 90), across);

@@ -1,4 +1,4 @@
-// Points and directions on the floor. Whatever the rules move stands directly in the scene, so its position is the world's.
+// Points and directions on the floor. Whatever the rules move is a child of the scene, so its position is in world space.
 
 import type { SceneNode } from 'fwgl';
 import { toDegrees, toRadians } from '../../../lib/math/scalar.js';

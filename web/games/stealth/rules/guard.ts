@@ -5,7 +5,7 @@ import { ahead, degreesOf, distance, heading, positionOf } from './floor.js';
 import { LevelState } from './level-state.js';
 import { component, controllerOf, part, play } from './parts.js';
 
-/** Between the middles of a guard and the alien. */
+/** A guard catches the alien at this distance between their centres. */
 const catchDistance = 0.85;
 /** Seconds for which he keeps after an alien that he cannot see. */
 const persistence = 0.6;

@@ -5,7 +5,7 @@ import { LevelState } from './level-state.js';
 export const hintDefaults = { text: '', after: 'start', until: 'open' };
 
 /**
- * Shows its node, and has the page show its text, from one word of the heist's history until another.
+ * Shows its node, and has the page show its text, from one event in the level's history until another.
  * Where several are due, the last in the file has the text.
  */
 export function hint(node: SceneNode, { text, ...events }: typeof hintDefaults, world: World): () => void {

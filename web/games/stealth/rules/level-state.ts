@@ -12,13 +12,13 @@ export interface Interactable {
 
 const levels = new WeakMap<Scene, LevelState>();
 
-/** One go at one level: what its behaviours share, and what the page shows. */
+/** One attempt at a level: the state that its behaviours share, and that the page shows. */
 export class LevelState {
   readonly scene: Scene;
   readonly world: World;
   readonly alien: Alien;
   readonly interactables = new Set<Interactable>();
-  /** Words for what has happened so far, which hints wait for. */
+  /** The names of the events so far, which hints wait for. */
   readonly history = new Set<string>(['start']);
   readonly cakes: number;
   stolen = 0;

@@ -13,7 +13,7 @@ type FileAttribute = Pick<Attribute, 'valueFrom' | 'to'> & { href: string; writt
 
 const textAttributes = /^(id|text|name|part|description|material|camera)$/i;
 
-/** The loader looks about for a file that is not where it is said to be. This is the one that it found. */
+/** The loader searches nearby folders for a missing file. This is the one that it found. */
 function nearest(name: string, from: string): string | undefined {
   const closeness = (href: string) => commonFolder([href, from]).length;
   return [...fetched.keys()]
@@ -78,7 +78,7 @@ export async function sceneDependencies(xml: string, from: string): Promise<stri
   return (await fileAttributes(xml, from)).map(({ href }) => href);
 }
 
-/** Every format of model spells out the names of its files, but for those that the loader finds by the model's own. */
+/** Searches the model's bytes for the names of loaded files, and for those that its own name implies. */
 function modelDependencies(content: string, from: string): string[] {
   const implied = fileNameOf(from)
     .replace(/\.obj$/i, '.mtl')
@@ -111,7 +111,7 @@ export async function readFile(href: string): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** These files, and those that they name in turn, so far as they have loaded and are wanted. */
+/** These files and their transitive dependencies, so far as they have loaded and are wanted. */
 export async function gatherFiles(hrefs: Iterable<string>, isWanted = (_href: string) => true): Promise<FileContents> {
   const files: FileContents = new Map();
   const waiting = new Set(hrefs);

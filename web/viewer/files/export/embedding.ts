@@ -1,11 +1,11 @@
-// Files as data URLs. Nothing can be found from such an address, so each takes in the files that it names.
+// Files as data URLs. Relative URLs cannot be resolved from one, so each embeds the files that it depends on.
 import { loadScene, type Scene, writeArchive, XMLReader, XMLWriter } from 'fwgl';
 import { dialectOf, isModelName, looseText } from '../../../shared/file-kinds.js';
 import { fileNameOf } from '../urls.js';
 import { dependenciesOf, fileAttributes, readFile, resourceAt, rewriteUrls } from './dependencies.js';
 import { type GltfFile, readGltf } from './gltf-uris.js';
 
-/** Whether a file goes inside, given its address and how a scene writes that. */
+/** Whether to embed a file, given its absolute URL and its address as the scene writes it. */
 export type IsEmbedded = (href: string, written: string) => boolean;
 
 export function toBase64(bytes: Uint8Array): string {
@@ -22,7 +22,7 @@ function binaryUrl(bytes: Uint8Array, name = ''): string {
   return `data:${image ? `image/${image}` : 'application/octet-stream'};base64,${toBase64(bytes)}`;
 }
 
-/** Not in base64, since most of the text is that already. */
+/** Percent-encoded, since most of the text is base64 already. */
 function textUrl(text: string, type: string): string {
   return `data:${type},${encodeURI(text).replaceAll('#', '%23')}`;
 }
@@ -36,7 +36,7 @@ async function gltfUrl({ resources, write }: GltfFile, href: string): Promise<st
   return typeof content === 'string' ? textUrl(content, 'model/gltf+json') : binaryUrl(content);
 }
 
-/** By way of the engine, which gives UTF-8 in FWGL's dialect whatever the file has. */
+/** Loaded and written again by the engine, which gives UTF-8 in FWGL's dialect whatever the file has. */
 async function sceneUrl(href: string, outer: string[]): Promise<string> {
   const scene = await loadScene(href);
   try {
@@ -60,7 +60,7 @@ async function contentOf(href: string, bytes: Uint8Array<ArrayBuffer>): Promise<
     model.dispose();
     return scene;
   }
-  // Clips change their owner only in XML, where a model that was given as bytes is one group.
+  // Clips can be moved to the scene only in XML: a model that was loaded from bytes is one group, which is unwrapped.
   try {
     await scene.ready();
     const xml = new XMLWriter().write(scene, { baseUrl: href });
@@ -80,7 +80,7 @@ async function archiveUrl(href: string, bytes: Uint8Array<ArrayBuffer>): Promise
   }
 }
 
-/** @param outer - The scenes that it is going into. */
+/** @param outer - The scenes that it is being embedded in, which guards against cycles. */
 export async function dataUrlOf(href: string, outer: string[] = []): Promise<string> {
   const [name, bytes] = [fileNameOf(href), await readFile(href)];
   if (/\.(3ds|lwo|b3d|ms3d|md2|mesh)$/i.test(name)) return archiveUrl(href, bytes);

@@ -1,4 +1,4 @@
-// The forms in which a scene can leave the page.
+// The formats that a scene can be exported in.
 import { type FwglError, renderPng, renderSvg, type Scene, writeArchive, writeGlb, XMLReader } from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
 import { components, type Owner } from '../../inspector/properties.js';
@@ -52,7 +52,7 @@ async function binary(editor: Editor, format: 'fwgl' | 'glb'): Promise<Packed<Bl
   }
 }
 
-/** As the first view shows it, at this moment of its animation, but without the grid and markers. */
+/** As the editable view shows it, at this moment of its animation, but without the grid and markers. */
 async function picture(editor: Editor, render: typeof renderPng | typeof renderSvg): Promise<Packed<BlobPart>> {
   const { scene, camera, helpers } = editor.live.peek();
   const { width, height } = document.querySelector('canvas') ?? { width: 0, height: 0 };

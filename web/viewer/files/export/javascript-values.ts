@@ -4,7 +4,7 @@ import { Color, Point4D } from 'fwgl';
 export type Properties = Record<string, unknown>;
 
 const lineWidth = 110;
-/** Other names for a property, and links, which the program makes by other means. */
+/** Aliases of other properties, and references, which the generated code sets by other means. */
 const leftOut = new Set(['quaternion', 'location', 'lightPosition', 'activeCamera', 'wrap', '__proto__']);
 
 const unicodeEscape = (letter: string): string => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -19,7 +19,7 @@ export function template(text: string): string {
   return `\`${text.replace(/[\\`]|\$\{/g, '\\$&').replace(/<(?=\/?script)/gi, '\\x3c')}\``;
 }
 
-/** The shortest that is the same in the engine's 32 bits. */
+/** The shortest decimal that gives the same 32-bit float. */
 function numeral(value: number): string {
   for (let digits = 1; digits < 9; digits++) {
     const short = Number(value.toPrecision(digits));
@@ -51,7 +51,7 @@ export function options(entries: [string, string][]): string {
   return line.length < lineWidth - 35 ? line : `{\n${parts.map((part) => `  ${part},\n`).join('')}}`;
 }
 
-/** Those of the base class first. They are found by looking, so that a new property needs nothing here. */
+/** The names of its setters, the base class's first. They are found by reflection, so a new property needs nothing here. */
 export function settableNames(object: object): string[] {
   const prototype = Object.getPrototypeOf(object);
   if (!prototype) return [];

@@ -1,4 +1,4 @@
-// A scene as a program. Branches that constructors can build are written with them, and the rest stay XML.
+// Generates JavaScript for a scene. Subtrees that constructors can build are written with them, and the rest stay XML.
 import * as fwgl from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
 import { literal, options, type Properties, quoted, settableNames, template } from './javascript-values.js';
@@ -74,7 +74,7 @@ class CodeGenerator {
     return name;
   }
 
-  /** What has to be set on `blank`, in order, to make it like `object`. One property may move another, so it is tried. */
+  /** The assignments that make `blank` like `object`, in order. Each is applied, since one property may change another. */
   differences(object: object, blank: object, skipped: string[] = []): [string, string][] {
     const [from, to] = [object, blank] as Properties[];
     const found: [string, string][] = [];
@@ -148,7 +148,7 @@ class CodeGenerator {
   }
 }
 
-/** The top-level branches that are to be written as code. None, if something could reach from one into another. */
+/** The top-level subtrees to write as code. Undefined if one could refer to a node in another. */
 function branchesOf(
   root: Element | undefined,
   xml: string,
@@ -170,7 +170,7 @@ function branchesOf(
 }
 
 /**
- * @param base - What the text's addresses start from here. In the program they start from its page.
+ * @param base - The base URL of the text's addresses. In the generated code they are relative to its page.
  */
 export async function toJavaScript(xml: string, base: string): Promise<string> {
   const scene = await new fwgl.XMLReader().parseText(xml, base);

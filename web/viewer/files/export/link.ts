@@ -1,4 +1,4 @@
-// A scene in the part of an address that no server sees. docs/editor-files.md gives the format.
+// A scene in a URL's fragment, which no server sees. docs/editor-files.md gives the format.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { t } from '../../language.js';
 import { toBase64 } from './embedding.js';

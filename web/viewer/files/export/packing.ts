@@ -1,4 +1,4 @@
-// A scene that leaves the page must take along the files that only this page can read.
+// An exported scene must take along the files that only this page can read.
 import { zipSync } from 'fflate';
 import { XMLWriter } from 'fwgl';
 import { addDefaultLighting } from '../../../shared/default-lighting.js';
@@ -13,20 +13,20 @@ import { embedFiles } from './embedding.js';
 
 export interface Packed<T> {
   content: T;
-  /** What did not go along. */
+  /** What was left out. */
   warnings: string[];
 }
 
 const sourceOf = (href: string): string => localFolderOf(href) ?? new URL(href).origin;
 
-/** Files of one source name each other, so each group has to keep its shape. */
+/** Files of one origin or picked folder refer to each other, so each group keeps its folder structure. */
 export function groupsOf(hrefs: Iterable<string>): string[][] {
   const groups = new Map<string, string[]>();
   for (const href of hrefs) groups.set(sourceOf(href), [...(groups.get(sourceOf(href)) ?? []), href]);
   return [...groups.values()];
 }
 
-/** From the group's own folder. No name that an address had encoded can lead out of that. */
+/** Paths relative to the group's folder. Decoded names are sanitised, so none can lead out of it. */
 export function pathsOf(group: string[]): string[] {
   const start = commonFolder(group).length;
   const safe = (name: string) => decodePath(name).replace(/[/\\:]|^\.+$/g, '_') || 'file';
@@ -37,7 +37,7 @@ export function assetFolder(attempt: number): string {
   return attempt === 1 ? 'assets/' : `assets/${attempt}/`;
 }
 
-/** Only files that have loaded are known. */
+/** The XML, once all of its files have loaded, since only those are known as dependencies. */
 export async function settledText(editor: Editor): Promise<string> {
   await editor.live.peek().scene.ready();
   return editor.currentText();
@@ -57,7 +57,7 @@ export async function litText(editor: Editor): Promise<string> {
 
 const isModelFile = (href: string): boolean => isModelName(fileNameOf(href));
 
-/** A scene file's text is its author's. A scene that is made from a model starts with the lighting that it was seen in. */
+/** A scene file is saved as written. A scene that is made from a model gets the default lighting written in. */
 export function textToSave(editor: Editor): Promise<string> {
   return isModelFile(editor.address) && !editor.problem.peek() ? litText(editor) : settledText(editor);
 }
@@ -88,7 +88,7 @@ export async function packText(
   return { content, beside: Array.from(beside, (href) => decodePath(relativeUrl(href, from))) };
 }
 
-/** The files that a user's scene file came with are still named, so that the text can replace it. Others go inside. */
+/** Files that came with a user's scene keep their addresses, so that the download can replace it. Others are embedded. */
 export async function packXml(editor: Editor): ReturnType<typeof packText> {
   const { address } = editor;
   const home = isModelFile(address) ? undefined : localFolderOf(address);

@@ -1,4 +1,4 @@
-// The browser's own store, in which work outlives the page. docs/editor-files.md gives the records.
+// The IndexedDB store that holds drafts and picked files. docs/editor-files.md describes the records.
 import { createStore, type UseStore } from 'idb-keyval';
 
 export const recordVersion = 1;

@@ -4,7 +4,7 @@ import { type Draft, fingerprint } from './drafts.js';
 import { localFolderOf } from './local-files.js';
 
 export interface DraftRequest {
-  /** Of the draft that this tab had, or that the user chose. */
+  /** The key of the draft that this tab had, or that the user chose. */
   key?: string;
   /** What this tab had when it was last hidden. */
   tabCopy?: Draft;
@@ -14,7 +14,7 @@ export interface DraftRequest {
 
 export interface DraftChoice {
   draft: Draft;
-  /** Whether the store has it just so. */
+  /** Whether IndexedDB has this exact draft. */
   isStored: boolean;
   isKnownOwn: boolean;
 }

@@ -4,7 +4,7 @@ const prefix = 'fwgl-viewer ';
 /** Missing on plain HTTP. */
 const locks: LockManager | undefined = globalThis.navigator?.locks;
 
-/** Those of this tab. Two documents share one while the second is being opened. */
+/** This tab's locks, reference-counted: two documents share one while the second is being opened. */
 const held = new Map<string, { users: number; unlock: Promise<(() => void) | undefined> }>();
 
 function request(manager: LockManager, key: string): Promise<(() => void) | undefined> {

@@ -1,4 +1,4 @@
-// Work that is not in its file. docs/editor-files.md gives the record.
+// Drafts: unsaved edits, kept in IndexedDB. docs/editor-files.md describes the record.
 import { getMany, keys, promisifyRequest } from 'idb-keyval';
 import { randomId, recordVersion, store } from './database.js';
 import { lockDraft, lockedElsewhere } from './draft-locks.js';
@@ -52,7 +52,7 @@ export async function readDrafts(): Promise<{ drafts: Draft[]; unreadable: numbe
 }
 
 /**
- * Keeps a copy with the tab, or with no draft drops that copy. A browser unloads hidden tabs, and their locks with them,
+ * Keeps a copy in sessionStorage, or with no draft removes it. A browser unloads hidden tabs and frees their locks,
  * after which another tab may take the stored draft for its own.
  */
 export function setTabCopy(draft: Draft | undefined): void {

@@ -19,7 +19,7 @@ const page = document.baseURI;
 const root = new URL('local/', page).href;
 const keptUnusedFor = 7 * 24 * 3600 * 1000;
 
-/** Why work will not outlive the page, or ''. */
+/** Why drafts cannot be stored, or ''. */
 export const storageFailure = signal('');
 
 export function reportStorageFailure(error: unknown): void {

@@ -22,7 +22,7 @@ export class Commands {
   readonly viewer: Viewer;
   /** The dialog that is open. */
   readonly dialogState = signal<DialogState | undefined>(undefined);
-  /** How the latest save went. */
+  /** The result of the latest save. */
   readonly report = signal<{ text: string; warnings: string[] } | undefined>(undefined);
 
   constructor(viewer: Viewer) {
@@ -83,7 +83,7 @@ export class Commands {
     this.setDialog({ kind: 'name', suggested: `${stemOf(href)}${isTaken ? '-edited' : ''}.xml` });
   }
 
-  /** Beside the open file, or else in the project's folder. It throws, for its dialog to say why. */
+  /** Saves beside the open file, or else in the project's folder. Its dialog shows what it throws. */
   async saveAs(name: string): Promise<void> {
     const doc = this.viewer.doc.peek() as OpenDocument;
     const { editor } = doc;
@@ -93,7 +93,7 @@ export class Commands {
     const folder = isProjectFile(editor.address) ? editor.address : absolute(this.viewer.project.peek()?.folder ?? '');
     const target = absolute(encodePath(/\.xml$/i.test(name) ? name : `${name}.xml`), folder);
     const { before } = await this.viewer.enqueue(() => saveToProject(editor, target));
-    // The work lives on in the new file, so the old one needs no draft.
+    // The edits are in the new file, so the old one needs no draft.
     doc.saved({ ...doc.file.peek(), text: before });
     await doc.storeDraft();
     this.viewer.project.value = (await fetchProject()) ?? this.viewer.project.peek();
@@ -143,7 +143,7 @@ export class Commands {
   }
 }
 
-/** Whether a download of its own name could be put over a V-ART or model file, which holds things that it does not. */
+/** Whether a download under the same name could overwrite a V-ART or model file, and lose what only that holds. */
 async function isOtherKind({ editor }: OpenDocument, format: Format): Promise<boolean> {
   if (!fileNameOf(editor.address).toLowerCase().endsWith(`.${format}`)) return false;
   if (format !== 'xml') return true;

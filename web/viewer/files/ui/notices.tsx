@@ -22,7 +22,7 @@ function Notice({ isWarning, children }: { isWarning?: boolean; children: Compon
   );
 }
 
-/** What has become of the user's work. */
+/** Messages about saves, drafts and changes on disk. */
 export function Notices({ commands }: { commands: Commands }): JSX.Element {
   const { viewer } = commands;
   const doc = viewer.doc.value;

@@ -36,7 +36,7 @@ export function frustumLines(projector: Projector, extent: BoundingSphere): Line
       ...(projector.isOrthographic ? [] : dashed(eye[i], near[i], 4)),
     ];
   });
-  // A gable on the near plane shows which way is up.
+  // A triangle above the near plane shows which way is up.
   const peak = projector.unproject(0, 1.5, projector.near);
   positions.push(projector.unproject(-0.3, 1, projector.near), peak, peak, projector.unproject(0.3, 1, projector.near));
   return new Lines({ positions, color: '#35c4f0', width: 1.5 * devicePixelRatio, castsShadow: false });

@@ -3,7 +3,7 @@ import type { Term } from '../settings.js';
 
 type ColorName = 'ambientColor' | 'diffuseColor' | 'specularColor' | 'groundColor';
 
-/** A hemisphere is light from all around, so it counts as ambient. */
+/** A hemisphere light shines from all around, so it counts as ambient. */
 function colorsOf(light: Light, term: Term): ColorName[] {
   const isAllAround = light.type === 'hemisphere';
   if (term === 'Ambient') return isAllAround ? ['ambientColor', 'diffuseColor', 'groundColor'] : ['ambientColor'];
@@ -11,7 +11,7 @@ function colorsOf(light: Light, term: Term): ColorName[] {
   return ['specularColor'];
 }
 
-/** Takes some terms out of the scene's lighting. Returns what puts back the very same numbers. */
+/** Switches off some terms of the lighting. Returns a function that restores the exact values. */
 export function withoutTerms(scene: Scene, lights: readonly Light[], off: readonly Term[]): () => void {
   const colors = lights.flatMap((light) =>
     off.flatMap((term) => colorsOf(light, term)).map((name) => ({ light, name, was: light[name].clone() })),

@@ -3,10 +3,10 @@
 import { type GraphicObject, writeGlb } from 'fwgl';
 import * as mat from '../../../lib/math/mat.js';
 
-/** A shape's triangles in its own coordinates, before any skin or morph. */
+/** A shape's triangles in model space, before skinning and morphing. */
 export interface MeshData {
   positions: Float32Array;
-  /** Not always of length 1. */
+  /** Not always normalised. */
   normals: Float32Array;
   indices: Uint16Array | Uint32Array;
 }

@@ -11,7 +11,7 @@ export const normalsNote = signal('');
 
 interface MeshRequest {
   shape: GraphicObject;
-  /** As they were when it began. */
+  /** The shape's positions when the request began. */
   positions: readonly number[];
   meshData?: MeshData;
   isSettled: boolean;
@@ -27,7 +27,7 @@ export class NormalsOverlay {
     this.#live = live;
   }
 
-  /** Nothing until the shape has been read, after which the stage is drawn again. */
+  /** Undefined until the mesh data has been read, after which the views are drawn again. */
   linesFor(shape: GraphicObject): Lines | undefined {
     const positions = positionsOf(this.#live, shape);
     const request = this.#request;

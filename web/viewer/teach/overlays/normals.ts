@@ -13,7 +13,7 @@ export function strideFor(vertices: number): number {
   return Math.ceil(vertices / maxLines);
 }
 
-/** Whether the shape's vertices are where the surface has them, to within single precision. */
+/** Whether the vertices are at their rest positions, to within single precision. */
 export function isAtRest({ positions: rest }: MeshData, positions: readonly number[]): boolean {
   return (
     rest.length === positions.length &&
@@ -21,7 +21,7 @@ export function isAtRest({ positions: rest }: MeshData, positions: readonly numb
   );
 }
 
-/** For a skin or a morph: the mean of the triangles round each vertex, where they are now. */
+/** For a skinned or morphed mesh: the area-weighted sum of the face normals around each vertex. */
 export function posedNormals({ indices }: MeshData, positions: readonly number[]): Float32Array {
   const sums = new Float32Array(positions.length);
   for (let at = 0; at < indices.length; at += 3) {

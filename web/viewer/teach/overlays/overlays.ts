@@ -21,7 +21,7 @@ import { placeMarker, vertexMarker } from './vertex-marker.js';
 
 type Undo = (() => void) | undefined;
 
-/** Searching more nodes than this for lights at every draw would be felt. */
+/** Above this many nodes, searching for lights at every draw is too slow. */
 const manyNodes = 5000;
 
 /** What the Learn tab adds to a view. All of it is in the scene only while that view is being drawn. */
@@ -95,7 +95,7 @@ class Overlays {
   }
 }
 
-/** Returns what takes them off the stage again. */
+/** Returns a function that removes them. */
 export function installOverlays(live: LiveScene): () => void {
   const overlays = new Overlays(live);
   const { measureFirstView, dropTerms, showFrustum, showNormals, markVertex } = overlays;
@@ -105,7 +105,7 @@ export function installOverlays(live: LiveScene): () => void {
   );
   for (const hook of hooks) live.drawHooks.add(hook);
   const stopFollowing = effect(() => {
-    // The first view's size changes in the middle of a draw, which has to finish first.
+    // The editable view's size changes in the middle of a draw, which has to finish first.
     if (drawnSettings.value) queueMicrotask(() => live.updateView());
   });
   return () => {

@@ -17,7 +17,7 @@ export function vertexMarker(): Sprite {
   return new Sprite({ texture: ringTexture(), inPixels: true, castsShadow: false });
 }
 
-/** Puts the mark over a point of the picture, just past the near plane, where nothing can hide it. */
+/** Puts the marker at a point in normalised device coordinates, just past the near plane, where nothing can hide it. */
 export function placeMarker(mark: Sprite, [x, y]: Vector, projector: Projector): void {
   mark.position = projector.unproject(
     x,

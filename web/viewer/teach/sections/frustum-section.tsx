@@ -38,7 +38,7 @@ function RangeSlider({ label, value, unit = '', set, ...range }: RangeSliderProp
   );
 }
 
-/** The first view's lens. These change how the scene is looked at, and nothing in its file. */
+/** The editable view's projection. These change how the scene is looked at, and nothing in its file. */
 export function FrustumSection({ live }: { live: LiveScene }): JSX.Element | null {
   useRevision(live);
   const { camera, extent } = live;

@@ -16,7 +16,7 @@ const differs = (a: number, b: number) => Math.abs(a - b) > 1e-5 * Math.max(1, M
 function useChanges(live: LiveScene, node: SceneNode, matrices: Mat4[]): boolean[][] {
   const latest = useRef<{ live: LiveScene; node: SceneNode; id: string; matrices: Mat4[]; changed: boolean[][] }>(null);
   const before = latest.current;
-  // After an undo, the same node is a new object on a new stage.
+  // After an undo, the same node is a new object in a new scene.
   const isSameNode = before && (before.live === live ? before.node === node : before.id === node.id);
   let changed: boolean[][] = [];
   if (isSameNode) {

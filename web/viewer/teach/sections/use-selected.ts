@@ -2,7 +2,7 @@ import type { SceneNode } from 'fwgl';
 import type { LiveScene } from '../../model/live-scene.js';
 import { useRevision } from '../../model/revision.js';
 
-/** The selected node. A component that asks is drawn again after each change to the stage. */
+/** The selected node. The calling component re-renders after each change to the scene. */
 export function useSelected(live: LiveScene): SceneNode | undefined {
   useRevision(live);
   const node = live.selected.value;

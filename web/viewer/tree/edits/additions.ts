@@ -48,7 +48,7 @@ function shape(make: (options: { position: number[]; color: string }, unit: numb
 function light(from: number[], options: LightOptions): NodeFactory {
   return ({ center, unit }, { outline }) => {
     const isAimed = options.type === 'directional' || options.type === 'spot';
-    // A scene's first light takes over from the one that was lent, and must not leave the far sides black.
+    // A scene's first light replaces the default one, and must not leave the far sides black.
     const isFirst = !outline.nodes.peek().some((node) => node instanceof Light);
     return new Light({
       ...options,
@@ -91,7 +91,7 @@ const factories = {
 
 export type Addition = keyof typeof factories | 'wave';
 
-/** The sample reef break goes inside the scene, which so needs no other file. Without the samples, it is open water. */
+/** The sample reef break is embedded, so the scene needs no other file. Without the samples, it is open water. */
 async function waveFactory(): Promise<NodeFactory> {
   const [{ init, Wave }, sample] = await Promise.all([import('fwgl/wave'), fetch('scenes/waves/reef.txt')]);
   await init();
@@ -126,7 +126,7 @@ export async function add(editor: Editor, kind: Addition): Promise<void> {
   try {
     if (kind === 'joint') await loadAnimation();
     const make = kind === 'wave' ? await waveFactory() : factories[kind];
-    // A stage sets its clock going when it is read.
+    // The clock starts only when a scene is parsed, and a wave needs it.
     if (put(editor, kind.replace(' light', 'Light'), make) && kind === 'wave') await editor.reload();
   } catch (error) {
     refuse(editor.live.peek(), (error as Error).message);

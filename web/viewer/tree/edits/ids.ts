@@ -3,7 +3,7 @@ import type { Outline } from '../../model/outline.js';
 /** Hands out ids that no node has: cube, cube2, cube3… */
 export class UniqueIds {
   readonly #taken: Set<string>;
-  /** Where each stem has got to, so that naming many copies takes no more than one pass. */
+  /** The next number for each stem, so that naming many copies takes one pass. */
   readonly #next = new Map<string, number>();
 
   constructor(outline: Outline) {

@@ -10,7 +10,7 @@ import { announce, caution } from '../notice.js';
 import { UniqueIds } from './ids.js';
 import { keepWorldTransform, worldMatrixOf } from './world-transform.js';
 
-/** Where a node is to go. The scene is a null `node`, and has only an inside. */
+/** Where a node is to go. A null `node` is the scene, which has no siblings. */
 export type InsertionPoint =
   { where: 'inside'; node: SceneNode | null } | { where: 'before' | 'after'; node: SceneNode };
 
@@ -37,7 +37,7 @@ function isPart(editor: Editor, node: SceneNode): boolean {
   return modelAround(node) !== undefined && !(node.id && editor.declaredIds.peek().has(node.id));
 }
 
-/** Shows the reason as it would that of any edit that failed. */
+/** Shows the reason as an edit's error. */
 export function refuse(live: LiveScene, reason: string): false {
   live.editError.value = reason;
   return false;
@@ -67,7 +67,7 @@ export function insert(live: LiveScene, node: SceneNode, place: InsertionPoint):
   for (const each of [node, ...following]) (parent ?? live.scene).addObject(each);
 }
 
-/** Next to the node, or last among a model's parts, which is the only place there that XML can say. */
+/** Next to the node, or for a model's part after the last part, since XML can express no other place there. */
 export function placeBeside(editor: Editor, node: SceneNode): InsertionPoint {
   return isPart(editor, node) ? { where: 'inside', node: node.parentNode } : { where: 'after', node };
 }
@@ -181,11 +181,11 @@ async function beforeSimulation(editor: Editor, node: SceneNode): Promise<SceneN
   const path = live.outline.pathOf(node);
   const text = editor.currentText();
   await editor.reload();
-  // Text with an error in it leaves the old stage up, which then refuses the edit.
+  // Text with an error leaves the old scene up, which then refuses the edit.
   return editor.currentText() === text ? editor.live.peek().outline.nodeAt(path) : undefined;
 }
 
-/** Whatever names the node follows it. */
+/** References to the node follow it. */
 export async function rename(editor: Editor, shown: SceneNode, wanted: string): Promise<void> {
   const id = wanted.trim();
   if (id === shown.id) return;

@@ -8,7 +8,7 @@ import { powerOfTenBelow } from '../../../shared/rounding.js';
 import type { LiveScene } from '../../model/live-scene.js';
 import { tidyPoint, worldMatrixOf } from './world-transform.js';
 
-/** In the coordinates of the new node's parent. */
+/** In the new node's parent space. */
 export interface Placement {
   /** A radius that looks right in the view: 1, 2 or 5 times a power of ten. */
   unit: number;
@@ -16,7 +16,7 @@ export interface Placement {
   center: number[];
   /** Near the centre, where nothing would hide it. */
   free: number[];
-  /** Where the view is from, and what it looks at. */
+  /** The view's camera position and target. */
   eye: number[];
   focus: number[];
 }

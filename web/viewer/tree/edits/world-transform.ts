@@ -20,7 +20,7 @@ export function tidyPoint(point: number[], size = vec.length(point)): number[] {
   return point.map((value) => rounded(value, decimals));
 }
 
-/** Two sets of angles give each turn. This is the one that a person would write: 0 120 0, not 180 60 180. */
+/** Each rotation has two sets of Euler angles. This is the one that a person would write: 0 120 0, not 180 60 180. */
 function tidyAngles([x, y, z]: Iterable<number>): number[] {
   const wrapped = (angles: number[]) => angles.map((angle) => rounded(angle - 360 * Math.round(angle / 360), 3));
   const [usual, other] = [wrapped([x, y, z]), wrapped([x + 180, 180 - y, z + 180])];
@@ -28,7 +28,7 @@ function tidyAngles([x, y, z]: Iterable<number>): number[] {
   return total(other) < total(usual) ? other : usual;
 }
 
-/** Changes the node's own transform by `change`, which leads from its old parent's coordinates to its new one's. */
+/** Multiplies the node's local transform by `change`, which maps its old parent's space to its new one's. */
 function applyTransform(node: SceneNode, change: number[]): void {
   const differs = (value: number, i: number) => Math.abs(value - mat.identity[i]) > 1e-9;
   if (!change.some(differs)) return;
@@ -52,7 +52,7 @@ function applyTransform(node: SceneNode, change: number[]): void {
   aimed.target = tidy(mat.transformPoint(change, target));
 }
 
-/** Gives the node the transform that it needs in `parent`. That must not be scaled to nothing. */
+/** Gives the node the local transform that keeps it in place under `parent`, whose scale must not be 0. */
 export function keepWorldTransform(node: SceneNode, parent: SceneNode | null): void {
   if (parent === node.parentNode) return;
   const fromWorld = mat.invert(worldMatrixOf(parent));

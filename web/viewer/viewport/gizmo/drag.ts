@@ -1,4 +1,4 @@
-// What a pointer's way across the screen means for the handle that it holds.
+// Turns the pointer's movement on a gizmo handle into a translation, a rotation or a scale.
 
 import * as mat from '../../../lib/math/mat.js';
 import { toDegrees, toRadians } from '../../../lib/math/scalar.js';
@@ -12,7 +12,7 @@ export interface DragUpdate {
   apply(): void;
   /** To show beside the pointer. */
   readout: string;
-  /** The pixels of the slice of a ring that has been turned through. */
+  /** The sector of a ring that has been swept, in pixels. */
   slice?: Vector[];
 }
 
@@ -23,7 +23,7 @@ export interface Drag {
   cancel(): void;
 }
 
-/** Where a pixel is on a handle's line or plane, from the gizmo's middle, as a distance along each of its directions. */
+/** Where a pixel's ray meets a handle's line or plane, as a distance from the gizmo's centre along each direction. */
 function distancesAt(
   { projector, start: { origin }, center }: Gizmo,
   handle: Handle,
@@ -70,7 +70,7 @@ function translation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
   };
 }
 
-/** Gives the angle round a ring that a pixel stands for, in radians. */
+/** Returns a function from a pixel to its angle around a ring, in radians. */
 function ringFollower(gizmo: Gizmo, handle: Handle, startPixel: Vector): (pixel: Vector) => number | undefined {
   const { projector, start, size } = gizmo;
   const [u, v] = handle.directions;
@@ -118,7 +118,7 @@ function rotation(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
   };
 }
 
-/** A drag of the middle handle this far up or to the right doubles the size. */
+/** A drag of the centre handle this far up or to the right doubles the size. */
 const pixelsToDouble = 100;
 
 function scaling(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
@@ -130,7 +130,7 @@ function scaling(gizmo: Gizmo, handle: Handle, startPixel: Vector): Drag {
       const [right, down] = vec2.subtract(pixel, startPixel);
       const exact = isUniform ? 2 ** ((right - down) / pixelsToDouble) : 1 + (along(pixel) - along(startPixel)) / size;
       if (!Number.isFinite(exact)) return undefined;
-      // It stops short of nothing, from where no factor could bring it back.
+      // It stops short of 0, from which no factor could bring it back.
       const increment = step ?? 0.01;
       const factor = Math.max(roundTo(1 + roundTo(exact - 1, increment), 1e-6), Math.min(increment, 0.5));
       const factors = [0, 1, 2].map((axis) => (isUniform || axis === handle.axis ? factor : 1));

@@ -1,4 +1,4 @@
-// The handles that move, turn and size the selection: where they are on the screen, and which is under a pointer.
+// The transform gizmo: where its handles are on the screen, and which one is under the pointer.
 
 import { Camera, Light, type SceneNode } from 'fwgl';
 import * as mat from '../../../lib/math/mat.js';
@@ -11,16 +11,16 @@ import type { Projector } from '../../model/projector.js';
 import { StartTransform } from './start-transform.js';
 
 export interface Handle {
-  /** `x` for an arrow or a ring, `yz` for a square, and `all` for the middle. */
+  /** `x` for an arrow or a ring, `yz` for a square, and `all` for the centre. */
   name: string;
   shape: 'arrow' | 'square' | 'ring' | 'center';
-  /** The axis whose colour it has: that of an arrow, or the one across a square or a ring. */
+  /** The axis whose colour it has: an arrow's direction, or the normal of a square or a ring. */
   axis: number;
   /** The directions in the world that it moves along, or that a ring lies in. */
   directions: Vector[];
   /** The pixels of what can be grabbed. */
   points: Vector[];
-  /** Those of a ring's far half too. */
+  /** A ring's pixels, with its far half. */
   whole?: Vector[];
 }
 
@@ -29,7 +29,7 @@ export interface Gizmo {
   isLocal: boolean;
   projector: Projector;
   start: StartTransform;
-  /** Of an arrow or a ring's radius, in the world. */
+  /** An arrow's length and a ring's radius, in world units. */
   size: number;
   center: Vector;
   handles: Handle[];
@@ -63,7 +63,7 @@ function squares({ projector, start: { origin }, size }: Gizmo, axes: readonly V
   });
 }
 
-/** The pixels of an arc about the gizmo's middle, from `u` toward `v`, which are at right angles. */
+/** The pixels of an arc about the gizmo's centre, from `u` toward `v`, which are perpendicular. */
 export function arcOf({ projector, start, size }: Gizmo, [u, v]: Vector[], from: number, to: number): Vector[] {
   return Array.from({ length: ringSteps + 1 }, (_, step) => {
     const angle = from + ((to - from) * step) / ringSteps;

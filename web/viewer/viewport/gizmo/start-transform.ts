@@ -5,7 +5,7 @@ import type { Mat4, Vector } from '../../../lib/math/types.js';
 import * as vec from '../../../lib/math/vec.js';
 import { powerOfTenBelow, roundTo } from '../../../shared/rounding.js';
 
-/** Less than this is the noise of the engine's single-precision rotations. */
+/** Anything smaller is rounding error in the engine's single-precision rotations. */
 const epsilon = 1e-6;
 
 /** Only what has changed is rounded, so that a drag along x leaves y and z as their author typed them. */
@@ -14,15 +14,15 @@ function shifted(start: Vector, offset: Vector, precision: number): number[] {
   return start.map((value, i) => (Math.abs(offset[i]) > least ? roundTo(value + offset[i], precision) : value));
 }
 
-/** Where a node was when this was made. Each change starts from there, so that a long drag gathers no error. */
+/** A node's transform at the start of a drag. Each change is applied to that, so a long drag accumulates no error. */
 export class StartTransform {
   readonly node: SceneNode;
   readonly parentMatrix: Mat4;
-  /** The point of the world that it turns about. */
+  /** Its pivot, in world space. */
   readonly origin: Vector;
-  /** Its own axes in its parent's coordinates, without its scale or a joint's bending. */
+  /** Its local axes in parent space, without its scale or a joint's angles. */
   readonly axes: Vector[];
-  /** A joint's parts are modelled in place, so it turns about its pivot rather than its origin. */
+  /** A joint's parts are modelled in place, so it rotates about its pivot rather than its origin. */
   readonly #pivot: Vector;
   readonly #pivotInParent: Vector;
   readonly #worldToParent: Mat4 | null;
@@ -49,7 +49,7 @@ export class StartTransform {
     this.axes = vec.axes.map((axis) => quat.rotate(this.#quaternion, axis));
   }
 
-  /** Inside a parent that is scaled to nothing, a place in the world says nothing of a position. */
+  /** A parent with a scale of 0 has no inverse, so no local position can be found. */
   get isMovable(): boolean {
     return this.#worldToParent !== null;
   }
@@ -58,14 +58,14 @@ export class StartTransform {
     return mat.transformDirection(this.#worldToParent ?? mat.identity, inWorld);
   }
 
-  /** Both are distances in the world. A camera or a light goes on looking at its target. */
+  /** Both arguments are in world units. A camera or a light goes on looking at its target. */
   translate(offset: Vector, precision: number): void {
     const shrunk = Math.min(...vec.axes.map((axis) => vec.length(this.toParentDirection(axis))));
     const inParent = this.toParentDirection(offset);
     this.node.position = shifted(this.#position, inParent, powerOfTenBelow(precision * shrunk * (1 + epsilon)));
   }
 
-  /** About an axis of length 1 in the parent's coordinates. */
+  /** About a unit axis in parent space. */
   rotate(axis: Vector, degrees: number): void {
     const rotation = quat.fromAxisAngle(axis, degrees);
     if (this.#target) this.#rotateTarget(this.#target, rotation);
@@ -82,7 +82,7 @@ export class StartTransform {
 
   #eulerAnglesAfter(axis: Vector, degrees: number): Vector {
     if (degrees === 0) return this.#rotation;
-    // About the axis of one of its three angles, only that one changes: 120 about y stays "0 120 0".
+    // About a gimbal axis, only that Euler angle changes: 120 about y stays "0 120 0".
     const aboutZ = quat.fromAxisAngle(vec.axes[2], this.#rotation[2]);
     const gimbal = [this.axes[0], quat.rotate(aboutZ, vec.axes[1]), vec.axes[2]];
     const which = gimbal.findIndex((each) => vec.length(vec.cross(each, axis)) < 10 * epsilon);

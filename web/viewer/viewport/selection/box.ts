@@ -8,7 +8,7 @@ const edges = corners.flatMap((corner) =>
   [1, 2, 4].filter((bit) => !(corner & bit)).map((bit) => [corner, corner | bit]),
 );
 
-/** The lines, in pixels, of a box around a selection that has no outline. */
+/** The screen-space edges of a bounding box, for a selection that has no outline. */
 export function boxLines({ min, max }: Bounds, projector: Projector): Vector[][] {
   // The margin gives a node with no geometry a box too.
   const margin = Math.abs(projector.pixelSizeAt(min.map((low, axis) => (low + max[axis]) / 2))) * 6;

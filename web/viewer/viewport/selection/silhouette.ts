@@ -1,4 +1,4 @@
-// The selection's outline. A copy of it is drawn alone, off the page, and the edge of that picture is traced.
+// The selection's outline. A copy of it is drawn alone into an offscreen mask, whose edge is traced.
 // The author's scene is only read.
 import { type Camera, GraphicObject, Label, Light, Lines, Material, Model, Scene, type SceneNode, Sprite } from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
@@ -15,7 +15,7 @@ export interface Contour {
   scale: number[];
 }
 
-/** Shared by every stage, since a page has few WebGL contexts to spare. */
+/** Shared by every scene, since a page has few WebGL contexts to spare. */
 const canvas = document.createElement('canvas');
 const reader = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
 
@@ -41,7 +41,7 @@ export class Silhouette {
 
   constructor() {
     this.#scene.background = null;
-    // Whatever is wrong with a copy has been said of its original.
+    // A copy's warnings would repeat its original's.
     this.#scene.on('warning', () => {});
   }
 
@@ -93,14 +93,14 @@ export class Silhouette {
     if (copy instanceof Light) copy.shadows = false;
     if (copy instanceof Lines) copy.width = Math.max(copy.width, 4);
     if (!(copy instanceof GraphicObject)) return;
-    // The shape of a card is that of its picture.
+    // A billboard's outline comes from its texture's alpha.
     if (isOutlined && (copy instanceof Label || copy instanceof Sprite)) return;
     if (!(copy instanceof Label)) copy.texture = null;
     copy.color.a = 1;
     copy.material = isOutlined ? this.#solid : this.#clear;
   }
 
-  /** A copy starts as its original was authored, and not where animation has got to. */
+  /** A clone starts in the rest pose, so the animated transforms and morph weights are copied to it. */
   #copyTransforms(): void {
     for (const [i, original] of this.#originals.entries()) {
       const copy = this.#copies[i];
