@@ -1,9 +1,9 @@
 import { GraphicObject, Light, Model, type Scene, Texture } from 'fwgl';
-import { descendantsOf } from './descendants.js';
+import { someDescendant } from './descendants.js';
 import { type BoundingSphere, lightFor } from './framing.js';
 
 export function hasPbr(scene: Scene): boolean {
-  return [...descendantsOf(scene)].some((node) => node instanceof GraphicObject && node.material?.model === 'pbr');
+  return someDescendant(scene, (node) => node instanceof GraphicObject && node.material?.model === 'pbr');
 }
 
 export function isLoneModel({ objects }: Scene): boolean {
@@ -11,8 +11,7 @@ export function isLoneModel({ objects }: Scene): boolean {
 }
 
 export function hasLight(scene: Scene): boolean {
-  for (const node of descendantsOf(scene)) if (node instanceof Light) return true;
-  return false;
+  return someDescendant(scene, (node) => node instanceof Light);
 }
 
 export function needsDefaultEnvironment(scene: Scene): boolean {

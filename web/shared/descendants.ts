@@ -8,3 +8,9 @@ export function* descendantsOf(top: { objects: SceneNode[] }): Generator<SceneNo
     for (const child of node.objects.reverse()) stack.push(child);
   }
 }
+
+/** It stops at the first match. */
+export function someDescendant(top: { objects: SceneNode[] }, matches: (node: SceneNode) => boolean): boolean {
+  for (const node of descendantsOf(top)) if (matches(node)) return true;
+  return false;
+}

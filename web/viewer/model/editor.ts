@@ -1,6 +1,6 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { init, loadScene, Model, type Scene, XMLReader, XMLWriter } from 'fwgl';
-import { descendantsOf } from '../../shared/descendants.js';
+import { someDescendant } from '../../shared/descendants.js';
 import { finalAddress } from '../files/storage/local-files.js';
 import { t } from '../language.js';
 import { allTags, attributeOf, loadXmlParser } from '../source/tags.js';
@@ -19,7 +19,7 @@ export interface OpenOptions {
 
 /** Telling a model's parts from other nodes takes `declaredIds`, and so the XML parser. */
 async function withParser(scene: Scene): Promise<Scene> {
-  if ([...descendantsOf(scene)].some((node) => node instanceof Model)) await loadXmlParser();
+  if (someDescendant(scene, (node) => node instanceof Model)) await loadXmlParser();
   return scene;
 }
 
