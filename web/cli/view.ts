@@ -1,37 +1,19 @@
 import { readFileSync, statSync } from 'node:fs';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer, type ServerResponse } from 'node:http';
 import { basename, dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { projectMetaName } from '../shared/project-listing.js';
+import { isPort, listen, refuse, refusesHost } from './local-server.mjs';
 import { Project } from './project.js';
 import { HttpError } from './saving.js';
 import { printable, UsageError } from './terminal.js';
-
-const host = '127.0.0.1';
-const defaultPort = 8012;
 
 function openProject(path: string): Project {
   const full = resolve(path);
   const found = statSync(full, { throwIfNoEntry: false });
   if (!found) throw new Error(`${full}: There is no such file or folder.`);
   return found.isDirectory() ? new Project(full) : new Project(dirname(full), basename(full));
-}
-
-function listen(server: Server, port: number): Promise<void> {
-  return new Promise((done, fail) => {
-    server.once('error', fail).listen(port, host, done);
-  });
-}
-
-/** Guards against DNS rebinding: another site can point its name at this computer, but the Host header then shows it. */
-function isFromThisComputer(request: IncomingMessage): boolean {
-  return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '');
-}
-
-function refuse(response: ServerResponse, status: number, reason: string): void {
-  response.writeHead(status, { 'Content-Type': 'text/plain' }).end(reason);
 }
 
 /** The page of a viewer that can save. No other site may frame it, which would allow clickjacking. */
@@ -47,7 +29,7 @@ function sendProjectPage(response: ServerResponse): void {
 }
 
 export async function view(path: string | undefined, portText: string | undefined): Promise<void> {
-  if (portText !== undefined && !(/^\d+$/.test(portText) && Number(portText) < 65536)) {
+  if (portText !== undefined && !isPort(portText)) {
     throw new UsageError(`--port takes a number from 0 to 65535, not "${portText}".`);
   }
   const project = path === undefined ? undefined : openProject(path);
@@ -57,7 +39,7 @@ export async function view(path: string | undefined, portText: string | undefine
   const server = createServer(async (request, response) => {
     const notFound = () => refuse(response, 404, 'There is no such file.');
     const { url = '/' } = request;
-    if (!isFromThisComputer(request)) return refuse(response, 403, `Open this as http://${host}.`);
+    if (refusesHost(request, response)) return;
     // A program that was copied from a sample reads its images from a page of its own.
     if (url.startsWith('/scenes/') && !url.includes('..')) response.setHeader('Access-Control-Allow-Origin', '*');
     try {
@@ -79,15 +61,7 @@ export async function view(path: string | undefined, portText: string | undefine
     }
   });
 
-  try {
-    await listen(server, Number(portText ?? defaultPort));
-  } catch (error) {
-    if (portText !== undefined)
-      throw new Error(`Port ${portText} cannot be used (${(error as Error).message}). Choose another with --port.`);
-    await listen(server, 0);
-  }
+  const address = await listen(server, portText === undefined ? undefined : Number(portText));
   const what = project ? ` for ${printable(resolve(path ?? ''))}` : '';
-  console.log(
-    `The FWGL viewer${what} is at\n\n  http://${host}:${(server.address() as AddressInfo).port}/\n\nPress Ctrl+C to stop.`,
-  );
+  console.log(`The FWGL viewer${what} is at\n\n  ${address}\n\nPress Ctrl+C to stop.`);
 }
