@@ -34,7 +34,8 @@ function trained(options) {
 }
 
 test('init is needed, can be retried and repeated, and leaves the 3D engine alone', async () => {
-  assert.throws(make, fwglError('NOT_INITIALIZED', /init\(\) that 'fwgl\/ai' exports/));
+  assert.throws(make, fwglError('NOT_INITIALIZED', /from 'fwgl\/ai', and await init\(\)/));
+  await assert.rejects(init('fwgl-ai.wasm'), fwglError('INVALID_ARGUMENT', /such as \{ wasm: url \}/));
   await assert.rejects(init({ wasm: new Uint8Array(8) }), fwglError('INVALID_WASM', /not WebAssembly/));
   await Promise.all([init(), init()]);
   const learner = trained();

@@ -12,7 +12,7 @@ import { assertClose, folderWith, fwglError } from '../support/expect.js';
 import { schemaErrors } from '../support/validate.js';
 
 test('use before init says the mend', async () => {
-  assert.throws(() => new Wave(), fwglError('NOT_INITIALIZED', /await the init\(\) of 'fwgl\/wave'/));
+  assert.throws(() => new Wave(), fwglError('NOT_INITIALIZED', /from 'fwgl\/wave', and await init\(\)/));
   await Promise.all([init(), init()]);
 });
 

@@ -1,7 +1,7 @@
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { runtime } from '../systems/index.js';
-import { actionsAt, type LearnerModule, nextStateAt, runningModule, stateAt } from './module.js';
+import { actionsAt, type LearnerModule, loader, nextStateAt, stateAt } from './module.js';
 import {
   checkOptions,
   checkRate,
@@ -54,7 +54,7 @@ export class Learner<Feature extends string = string, Action extends string = st
   #handle: number;
 
   constructor(options: LearnerOptions<Feature, Action>) {
-    this.#module = runningModule();
+    this.#module = loader.get();
     const { schema, rates, seed } = checkOptions(options);
     this.features = schema.features;
     this.actions = schema.actions as readonly Action[];

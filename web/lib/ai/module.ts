@@ -1,10 +1,10 @@
 // The learners' wasm module, whose functions are in bindings/systems/ai.cpp.
-import { FwglError, type WasmSource } from 'fwgl';
+
+import type { WasmSource } from 'fwgl';
 import start from '#glue/ai';
-import { wrongValue } from '../errors.js';
 import type { ExchangeApi } from '../native/api.js';
 import type { Exchange } from '../native/exchange.js';
-import { startModule } from '../systems/index.js';
+import { exchangeWith, WasmLoader } from '../systems/index.js';
 
 interface Api extends ExchangeApi {
   argumentsAddress(): number;
@@ -39,7 +39,7 @@ export class LearnerModule {
   }
 
   get isLost(): boolean {
-    return running !== this;
+    return loader.instance !== this;
   }
 
   /** Get it again after each call: growing the memory detaches old views. */
@@ -53,12 +53,11 @@ export class LearnerModule {
   }
 }
 
-let running: LearnerModule | undefined;
-let starting: Promise<void> | undefined;
-
-function forget(): void {
-  running = starting = undefined;
-}
+export const loader: WasmLoader<LearnerModule> = new WasmLoader(
+  'fwgl/ai',
+  () => new URL('./fwgl-ai.wasm', import.meta.url),
+  async (module, onTrap) => new LearnerModule(await exchangeWith<Api>(start)(module, onTrap)),
+);
 
 /**
  * Loads the learners' wasm, without the 3D engine. It can be called again, and retried after a failure.
@@ -66,21 +65,5 @@ function forget(): void {
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
-  if (typeof options !== 'object' || options === null || options instanceof URL)
-    throw wrongValue("init's options", 'an object such as { wasm: url }', options);
-  starting ??= startModule<Api>(start, options.wasm ?? new URL('./fwgl-ai.wasm', import.meta.url), forget).then(
-    (exchange) => {
-      running = new LearnerModule(exchange);
-    },
-    (error: unknown) => {
-      forget();
-      throw error;
-    },
-  );
-  return starting;
-}
-
-export function runningModule(): LearnerModule {
-  if (running) return running;
-  throw new FwglError('NOT_INITIALIZED', "Before making a Learner, await the init() that 'fwgl/ai' exports.");
+  await loader.start(options);
 }

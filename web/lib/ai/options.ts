@@ -49,7 +49,7 @@ export interface LearnerSchema {
   actions: readonly string[];
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === '[object Object]';
 }
 
@@ -76,14 +76,14 @@ function checkActions(actions: unknown): readonly string[] {
 }
 
 export function checkOptions(options: unknown): { schema: LearnerSchema; rates: Rates; seed: number } {
-  if (!isRecord(options))
+  if (!isPlainObject(options))
     throw wrongValue("A Learner's options", "such as { features: { distance: 4 }, actions: ['punch'] }", options);
   const names = ['features', 'actions', 'method', 'seed', ...Object.keys(defaultRates)];
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown !== undefined) throw unknownName('option', unknown, names);
 
   const { features, actions, method = 'sum', seed = Math.floor(Math.random() * 2 ** 53) } = options;
-  if (!isRecord(features)) throw wrongValue('features', 'an object such as { distance: 4 }', features);
+  if (!isPlainObject(features)) throw wrongValue('features', 'an object such as { distance: 4 }', features);
   for (const [name, count] of Object.entries(features))
     if (typeof count !== 'number') throw wrongValue(`The feature "${name}"`, 'given its number of values', count);
   if (!methods.includes(method as LearningMethod)) throw wrongValue('method', `one of ${methods.join(', ')}`, method);

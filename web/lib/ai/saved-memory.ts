@@ -1,8 +1,8 @@
 // Converts a learner's memory between JSON and the flat numbers of engine/ai/learner/memory.hpp.
 import { FwglError } from 'fwgl';
 import { messageOf, wrongValue } from '../errors.js';
-import { runningModule } from './module.js';
-import { isRecord, type LearnerSchema } from './options.js';
+import { loader } from './module.js';
+import { isPlainObject, type LearnerSchema } from './options.js';
 
 const format = 'fwgl-learner';
 const version = 1;
@@ -24,7 +24,7 @@ export function damaged(reason: string): FwglError {
 
 /** Covers the values and not the text, so that reformatting the file keeps it valid. */
 function checksumOf({ method, features, actions, known, states }: SavedMemory): number {
-  const { exchange, api } = runningModule();
+  const { exchange, api } = loader.get();
   exchange.sendText(JSON.stringify([method, features, actions, known, states]));
   return api.checksum();
 }
@@ -77,7 +77,7 @@ function parse(text: unknown): SavedMemory {
   } catch (error) {
     throw damaged(text.trim() ? `It is not whole JSON (${messageOf(error)}).` : 'It is empty.');
   }
-  if (!isRecord(file) || file.format !== format)
+  if (!isPlainObject(file) || file.format !== format)
     throw new FwglError('UNSUPPORTED_FORMAT', `This is not a learner's memory: it lacks "format": "${format}".`);
   if (typeof file.version === 'number' && file.version > version) {
     const message = `This memory is of version ${file.version}, and this FWGL reads up to ${version}. Update fwgl.`;

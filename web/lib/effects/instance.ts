@@ -1,10 +1,12 @@
 // A running effect in one scene: its state in wasm, and its renderer.
+
 import { type SceneNode, Texture } from 'fwgl';
+import * as mat from '../math/mat.js';
 import type { Handle } from '../native/api.js';
 import { type Component, isShown, runtime, type Simulation } from '../systems/index.js';
 import { flatten } from '../values/lists.js';
 import { toTriple } from '../values/point.js';
-import { type EffectsModule, needModule } from './module.js';
+import { type EffectsModule, loader } from './module.js';
 import { type EffectKind, EffectRenderer } from './renderer.js';
 import { packEmitter, packTrail, type Values } from './settings.js';
 
@@ -17,10 +19,10 @@ const abandoned = new FinalizationRegistry<{ module: EffectsModule; handle: Hand
 const recordBytes = 64;
 
 export class EffectInstance {
-  readonly module = needModule();
+  readonly module = loader.get();
   readonly handle: Handle;
   /** The node's last known world matrix. */
-  readonly matrix = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+  readonly matrix = Float64Array.from(mat.identity);
   /** The node that it follows. Without one, it is freed once it has been empty for `idleTimeout` seconds. */
   node: SceneNode | null = null;
   /** Seconds for which it has been stopped and empty. */

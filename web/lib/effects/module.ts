@@ -1,9 +1,10 @@
 // The effects' wasm module, whose functions are in bindings/systems/effects.cpp.
-import { FwglError, type WasmSource } from 'fwgl';
+
+import type { WasmSource } from 'fwgl';
 import start from '#glue/effects';
 import type { ExchangeApi, Handle } from '../native/api.js';
 import type { Exchange } from '../native/exchange.js';
-import { startEngine, startModule } from '../systems/index.js';
+import { exchangeWith, startEngine, WasmLoader } from '../systems/index.js';
 
 export interface EffectsApi extends ExchangeApi {
   createEmitter(): Handle;
@@ -27,12 +28,11 @@ export interface EffectsApi extends ExchangeApi {
 
 export type EffectsModule = Exchange<EffectsApi>;
 
-let module: EffectsModule | undefined;
-let starting: Promise<EffectsModule> | undefined;
-
-function forget(): void {
-  module = starting = undefined;
-}
+export const loader = new WasmLoader(
+  'fwgl/effects',
+  () => new URL('./fwgl-effects.wasm', import.meta.url),
+  exchangeWith<EffectsApi>(start),
+);
 
 /**
  * Starts the engine and `fwgl/effects`. It can be called again, and retried after a failure.
@@ -40,21 +40,5 @@ function forget(): void {
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
-  starting ??= startModule<EffectsApi>(
-    start,
-    options?.wasm ?? new URL('./fwgl-effects.wasm', import.meta.url),
-    forget,
-  ).catch((error: unknown) => {
-    forget();
-    throw error;
-  });
-  [module] = await Promise.all([starting, startEngine()]);
-}
-
-export function needModule(): EffectsModule {
-  if (module) return module;
-  throw new FwglError(
-    'NOT_INITIALIZED',
-    "fwgl/effects has not been started. Write import { init } from 'fwgl/effects', and await init() first.",
-  );
+  await Promise.all([startEngine(), loader.start(options)]);
 }

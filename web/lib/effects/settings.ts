@@ -2,7 +2,7 @@
 import { wrongValue } from '../errors.js';
 import { isList } from '../values/point.js';
 import { elements } from './elements.js';
-import { needModule } from './module.js';
+import { loader } from './module.js';
 import type { TimedBurst } from './options.js';
 
 export type Values = Readonly<Record<string, unknown>>;
@@ -23,7 +23,7 @@ export function checkFurther(name: string, value: unknown): void {
 
 /** A constructor calls this before it changes anything. */
 export function checked<T>(options: T): T {
-  needModule();
+  loader.get();
   for (const [name, value] of Object.entries(options ?? {})) checkFurther(name, value);
   return options;
 }

@@ -1,7 +1,9 @@
 // Validation shared by the parts of fwgl/game.
+
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { checkValue, type Element, suggestion } from '../systems/index.js';
+import { checkFunction, isRecord } from '../values/checks.js';
 
 let isStarted = false;
 
@@ -13,14 +15,6 @@ export function noteStarted(): void {
 export function whenStarted<T>(value: T): T {
   if (isStarted) return value;
   throw new FwglError('NOT_INITIALIZED', 'fwgl/game has not started. First import its own init, and `await init()`.');
-}
-
-export function checkFunction(name: string, value: unknown): void {
-  if (typeof value !== 'function') throw wrongValue(name, 'a function', value);
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function unknownName(kind: string, name: unknown, names: Iterable<string>): FwglError {

@@ -7,7 +7,7 @@ import { startEngine } from '../systems/index.js';
 import { noteStarted } from './checks.js';
 import { startDevices } from './input/devices.js';
 import { awaitGesture } from './sound/mixer.js';
-import { startVision } from './vision/index.js';
+import { loader } from './vision/module.js';
 
 export {
   type ActionDefinition,
@@ -30,7 +30,7 @@ export {
   type SoundOptions,
   type SoundPlayOptions,
 } from './sound/sound.js';
-export { Vision, type VisionOptions } from './vision/index.js';
+export { Vision, type VisionOptions } from './vision/vision.js';
 export { Behaviour, type BehaviourHooks, type BehaviourOptions, type BehaviourStart } from './world/behaviour.js';
 export type { Parameter } from './world/parameters.js';
 export { Random } from './world/random.js';
@@ -45,6 +45,6 @@ export { World, type WorldOptions } from './world/world.js';
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
   startDevices();
   awaitGesture();
-  await Promise.all([startEngine(), startVision(options?.wasm)]);
+  await Promise.all([startEngine(), loader.start(options)]);
   noteStarted();
 }

@@ -1,6 +1,6 @@
 import { FwglError } from 'fwgl';
 import { messageOf, wrongValue } from '../errors.js';
-import { isRecord } from './checks.js';
+import { isRecord } from '../values/checks.js';
 
 export function damaged(what: string, cause: string): FwglError {
   return new FwglError('INVALID_ARCHIVE', `This is not ${what} that can be read: ${cause}`);

@@ -1,10 +1,11 @@
 // <translations> and <translate>: the labels of a scene, in the player's language.
+
 import { FwglError, Label, type Scene } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, define, type Simulation, type System, startEngine } from '../systems/index.js';
+import { isRecord } from '../values/checks.js';
 import { elements } from './elements.js';
 import { loadTranslations } from './files.js';
-import { isObject } from './table.js';
 import { type TextValues, Translator } from './translator.js';
 
 /** One scene's translator, and the labels that follow it. */
@@ -120,7 +121,7 @@ export class Translate extends Component {
   }
 
   set values(values: TextValues) {
-    if (!isObject(values)) throw wrongValue('values', 'an object such as { name: "Ana" }', values);
+    if (!isRecord(values)) throw wrongValue('values', 'an object such as { name: "Ana" }', values);
     this._current();
     this.#values = Object.freeze({ ...values });
     this._changed();

@@ -1,7 +1,9 @@
 // A table as JSON. Entries are a list, since an object would silently drop a duplicate key.
+
 import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
-import { checkShape, isObject, quoted, type TranslationTable, textOf } from './table.js';
+import { isRecord } from '../values/checks.js';
+import { checkShape, quoted, type TranslationTable, textOf } from './table.js';
 
 export function readJson(text: string): TranslationTable {
   let found: unknown;
@@ -10,11 +12,11 @@ export function readJson(text: string): TranslationTable {
   } catch (cause) {
     throw new FwglError('UNSUPPORTED_FORMAT', `This is not well-formed JSON (${messageOf(cause)}).`, { cause });
   }
-  if (isObject(found) && typeof found.version === 'number' && found.version !== 1) {
+  if (isRecord(found) && typeof found.version === 'number' && found.version !== 1) {
     const message = `The file is of version ${found.version}, and this fwgl reads version 1. Update fwgl.`;
     throw new FwglError('UNSUPPORTED_VERSION', message);
   }
-  if (!isObject(found) || !Array.isArray(found.entries)) {
+  if (!isRecord(found) || !Array.isArray(found.entries)) {
     const shape = '{ "languages": ["en"], "entries": [{ "key": "play", "texts": { "en": "Play" } }] }';
     throw new FwglError('UNSUPPORTED_FORMAT', `This JSON is not a table of translations, which is ${shape}.`);
   }

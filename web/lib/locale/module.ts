@@ -1,11 +1,11 @@
 // The wasm module of engine/locale, and the serialised form in which a table is passed to it.
+
 import start from '#glue/locale';
-import { wrongValue } from '../errors.js';
 import type { ExchangeApi } from '../native/api.js';
-import type { Answer, Exchange } from '../native/exchange.js';
+import type { Answer } from '../native/exchange.js';
 import type { WasmSource } from '../native/wasm.js';
-import { runtime, startModule } from '../systems/index.js';
-import { isObject, type TranslationEntry, type TranslationTable, textOf, unitOf } from './table.js';
+import { exchangeWith, WasmLoader } from '../systems/index.js';
+import { type TranslationEntry, type TranslationTable, textOf, unitOf } from './table.js';
 
 interface LocaleApi extends ExchangeApi {
   readTable(): void;
@@ -14,15 +14,16 @@ interface LocaleApi extends ExchangeApi {
   mergeTables(codeBytes: number, masterBytes: number): void;
 }
 
-type LocaleModule = Exchange<LocaleApi>;
-
 /** A module's memory never shrinks, so a job larger than this has an instance of its own. */
 const maxSharedBytes = 2 ** 20;
 const commentEnd = '-->';
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-let shared: Promise<LocaleModule> | undefined;
+const loader = new WasmLoader(
+  'fwgl/locale',
+  () => new URL('./fwgl-locale.wasm', import.meta.url),
+  exchangeWith<LocaleApi>(start),
+);
 
 /**
  * Loads the wasm of `fwgl/locale`, without the 3D engine. Functions that need it load it themselves, so call this only
@@ -30,19 +31,7 @@ let shared: Promise<LocaleModule> | undefined;
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
-  if (!isObject(options)) throw wrongValue("init's options", 'an object such as { wasm }', options);
-  await sharedModule(options.wasm as WasmSource | undefined);
-}
-
-function sharedModule(wasm?: WasmSource): Promise<LocaleModule> {
-  compiled ??= runtime.compile(wasm ?? new URL('./fwgl-locale.wasm', import.meta.url));
-  shared ??= compiled
-    .then((module) => startModule<LocaleApi>(start, module, () => (shared = undefined)))
-    .catch((error: unknown) => {
-      compiled = shared = undefined;
-      throw error;
-    });
-  return shared;
+  await loader.start(options);
 }
 
 /** Fills the inbox, makes one call, and reads its answer before another job can run. */
@@ -51,8 +40,7 @@ export async function run<T>(
   call: (api: LocaleApi) => void,
   read: (answer: Answer, file: () => Uint8Array) => T,
 ): Promise<T> {
-  let module = await sharedModule();
-  if (lengthOf(inbox) > maxSharedBytes) module = await startModule(start, await (compiled as Promise<WasmSource>));
+  const module = await (lengthOf(inbox) > maxSharedBytes ? loader.startUnshared() : loader.start());
   module.sendPieces(inbox);
   call(module.api);
   const answer = module.receive();

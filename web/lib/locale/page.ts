@@ -1,8 +1,10 @@
 // Translates a page's `data-t` elements, and binds its language menu.
+
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
+import { isRecord } from '../values/checks.js';
 import { tagOf } from './languages.js';
-import { isObject, quoted } from './table.js';
+import { quoted } from './table.js';
 import type { TextValues, Translator } from './translator.js';
 
 /** Only attributes that hold display text: a translation must not be able to set a URL or an event handler. */
@@ -23,7 +25,7 @@ function valuesOf(element: Element, translator: Translator): TextValues | undefi
   if (json === null) return undefined;
   try {
     const values: unknown = JSON.parse(json);
-    if (isObject(values)) return values;
+    if (isRecord(values)) return values;
   } catch {
     // Reported by the warning below.
   }

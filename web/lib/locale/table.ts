@@ -1,6 +1,8 @@
 // A table of translations, which is plain data.
+
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
+import { checkFunction, checkOptionNames, isRecord } from '../values/checks.js';
 
 /**
  * One key, and its text in each language.
@@ -56,10 +58,6 @@ export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 60).replace(/[\ud800-\udbff]$/, '')}...` : text}"`;
 }
 
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 export function textOf({ texts }: TranslationEntry, language: string): string {
   return Object.hasOwn(texts, language) ? texts[language] : '';
 }
@@ -75,13 +73,9 @@ export function isCode(code: unknown): code is string {
   return typeof code === 'string' && /^[a-z][\w-]{0,34}$/i.test(code) && !/^(key|note)$/i.test(code);
 }
 
-export function checkOptions(options: unknown, names: string[]): void {
-  if (!isObject(options)) throw wrongValue('The options', `an object such as { ${names[0]}: ... }`, options);
-  const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined)
-    throw new FwglError('INVALID_ARGUMENT', `There is no option "${unknown}". The options are ${names.join(', ')}.`);
-  if (options.onWarning !== undefined && typeof options.onWarning !== 'function')
-    throw wrongValue('onWarning', 'a function', options.onWarning);
+export function checkOptions(options: object, names: string[]): void {
+  checkOptionNames(options, names);
+  if ('onWarning' in options && options.onWarning !== undefined) checkFunction('onWarning', options.onWarning);
 }
 
 export function checkCodes(name: string, codes: unknown): asserts codes is string[] {
@@ -112,10 +106,10 @@ function checkComments(comments: unknown): void {
 }
 
 function checkEntry(entry: TranslationEntry, languages: Set<string>): void {
-  if (!isObject(entry)) throw wrongValue('It', 'an object with a key and texts', entry);
+  if (!isRecord(entry)) throw wrongValue('It', 'an object with a key and texts', entry);
   checkText('Its key', entry.key);
   if (entry.key.trim() === '') throw new FwglError('INVALID_ARGUMENT', 'Its key is empty.');
-  if (!isObject(entry.texts)) throw wrongValue('texts', "an object such as { en: 'Play' }", entry.texts);
+  if (!isRecord(entry.texts)) throw wrongValue('texts', "an object such as { en: 'Play' }", entry.texts);
   for (const language of Object.keys(entry.texts)) {
     if (!languages.has(language))
       throw new FwglError('INVALID_ARGUMENT', `It has a text for ${quoted(language)}, which is not in languages.`);
@@ -128,7 +122,7 @@ function checkEntry(entry: TranslationEntry, languages: Set<string>): void {
 
 /** Refuses what is not a table. */
 export function checkShape(table: TranslationTable): void {
-  if (!isObject(table) || !Array.isArray(table.entries))
+  if (!isRecord(table) || !Array.isArray(table.entries))
     throw wrongValue('The table', 'an object with languages and entries, as readTable gives', table);
   checkCodes('languages', table.languages);
   checkComments(table.comments);

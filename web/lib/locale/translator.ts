@@ -1,17 +1,9 @@
 import { FwglError, type Label } from 'fwgl';
 import { wrongValue } from '../errors.js';
+import { checkFunction, isRecord } from '../values/checks.js';
 import { directionOf, languageName, localesOf, lookupChain, nearestLanguage } from './languages.js';
 import { bindPage, bindSelect } from './page.js';
-import {
-  checkOptions,
-  checkShape,
-  isObject,
-  quoted,
-  type TranslationTable,
-  textOf,
-  type Warn,
-  warnOnConsole,
-} from './table.js';
+import { checkOptions, checkShape, quoted, type TranslationTable, textOf, type Warn, warnOnConsole } from './table.js';
 import { TextBindings } from './text-bindings.js';
 
 /**
@@ -148,7 +140,7 @@ export class Translator {
   /** Translates a key, or returns the key if it has no text. It can be destructured: `const { t } = strings`. */
   readonly t = (key: string, values?: TextValues): string => {
     if (typeof key !== 'string') throw wrongValue('The key', 'a string', key);
-    if (values !== undefined && !isObject(values))
+    if (values !== undefined && !isRecord(values))
       throw wrongValue('The values', 'an object such as { count: 3 }', values);
     const count = values?.count;
     for (const language of this.#fallbacks) {
@@ -178,7 +170,7 @@ export class Translator {
   /** Calls `listener` after each change of language. Returns a function that removes it. */
   on(event: 'change', listener: (language: string) => void): () => void {
     if (event !== 'change') throw wrongValue('The event', "'change'", event);
-    if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
+    checkFunction('The listener', listener);
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   }

@@ -1,10 +1,10 @@
 import { type GraphicObject, Lines, Material, Mesh, type Scene } from 'fwgl';
+import type { Vec3 } from '../math/types.js';
 import { addDerived, disposeDerived, replaceGeometry } from '../systems/index.js';
 import { toPoint } from './checks.js';
 import type { AgentController } from './crowd/agent-controller.js';
 import type { TiledMesh } from './mesh/tiled-mesh.js';
 import type { PathQuery } from './query/path-query.js';
-import type { Point } from './recast.js';
 
 const circleSides = 20;
 
@@ -13,7 +13,7 @@ function show(node: GraphicObject, positions: ArrayLike<number>): void {
   if (node.visible) replaceGeometry(node, { positions });
 }
 
-function segmentsOf(points: Point[]): number[] {
+function segmentsOf(points: Vec3[]): number[] {
   return points.slice(1).flatMap((point, i) => [...points[i], ...point]);
 }
 
@@ -48,13 +48,13 @@ export class DebugDraw {
     if (this.#version !== tiles.version) {
       this.#version = tiles.version;
       show(this.#parts.ground, tiles.triangles());
-      const edgesOf = (corners: Point[]): number[] => segmentsOf(tiles.followGround([...corners, corners[0]]));
+      const edgesOf = (corners: Vec3[]): number[] => segmentsOf(tiles.followGround([...corners, corners[0]]));
       show(this.#parts.edges, Array.from(tiles.polygons(), edgesOf).flat());
     }
     const lines = Array.from(controllers, ({ agent, crowdAgent, follower, radius, offset }) => {
       if (!crowdAgent) return [];
       const [x, y, z] = toPoint('', agent.node);
-      const circle = Array.from({ length: circleSides + 1 }, (_, i): Point => {
+      const circle = Array.from({ length: circleSides + 1 }, (_, i): Vec3 => {
         const angle = (2 * Math.PI * i) / circleSides;
         return [x + radius * Math.cos(angle), y - offset, z + radius * Math.sin(angle)];
       });

@@ -2,16 +2,14 @@
  * Navigation meshes, pathfinding and crowd steering, built on Recast and Detour.
  * @packageDocumentation
  */
-import { once, type WasmSource } from '../native/wasm.js';
+import type { WasmSource } from 'fwgl';
 import { startEngine } from '../systems/index.js';
-import { startRecast } from './recast.js';
+import { loader } from './recast.js';
 
 export { Agent, type AgentOptions, type RouteOptions } from './crowd/agent.js';
 export { NavMesh, type NavMeshOptions } from './mesh/navmesh.js';
 export { Obstacle, type ObstacleOptions } from './mesh/obstacle.js';
 export type { Path } from './query/path-query.js';
-
-const start = once(startRecast);
 
 /**
  * Starts navigation, and the engine if that has not been. It can be called again, and retried after a failure.
@@ -19,5 +17,5 @@ const start = once(startRecast);
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
-  await Promise.all([startEngine(), start(options?.wasm ?? new URL('./fwgl-navigation.wasm', import.meta.url))]);
+  await Promise.all([startEngine(), loader.start(options)]);
 }

@@ -1,32 +1,24 @@
 // The wasm module of Recast and Detour. Its objects stay inside fwgl/navigation, and their creators free them.
+
 import start from '@recast-navigation/wasm/wasm';
 import { FwglError } from 'fwgl';
-import { messageOf } from '../errors.js';
-import { type Glue, instantiate, type WasmSource } from '../native/wasm.js';
-import { runtime } from '../systems/index.js';
+import { type Glue, instantiate } from '../native/wasm.js';
+import { runtime, WasmLoader } from '../systems/index.js';
 
 export type Module = typeof start;
 export type Raw<Name extends keyof Module> = Module[Name] extends new (...args: never[]) => infer T ? T : never;
-export type Point = [number, number, number];
 
-/** Defined once `checkStarted` passes. */
+/** Defined once `loader` has started. */
 export let recast: Module;
 
-export async function startRecast(wasm: WasmSource): Promise<void> {
-  const module = await runtime.compile(wasm, 'fwgl/navigation');
-  try {
+export const loader = new WasmLoader(
+  'fwgl/navigation',
+  () => new URL('./fwgl-navigation.wasm', import.meta.url),
+  async (module) => {
     recast = await instantiate(start as unknown as Glue<Module>, module);
-  } catch (cause) {
-    const message = `This wasm file is not the one that goes with this version of fwgl/navigation (${messageOf(cause)}).`;
-    throw new FwglError('INVALID_WASM', message, { cause });
-  }
-}
-
-export function checkStarted(): void {
-  if (recast !== undefined) return;
-  const message = "Navigation is not ready. Import init from 'fwgl/navigation', and await init() first.";
-  throw new FwglError('NOT_INITIALIZED', message);
-}
+    return recast;
+  },
+);
 
 /** Tests a dtStatus for DT_FAILURE. */
 export function hasFailed(status: number): boolean {
@@ -74,7 +66,7 @@ export class ResourceScope {
     values: Uint8Array | Uint32Array | Float32Array,
   ): T {
     this.own(array).resize(values.length);
-    recast.HEAPU8.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), addressOf(array));
+    recast.HEAPU8.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), array.getDataPointer());
     return array;
   }
 
@@ -93,19 +85,11 @@ export function withScope<T>(work: (scope: ResourceScope) => T): T {
   }
 }
 
-export function addressOf(array: { getDataPointer(): number }): number {
-  return array.getDataPointer();
-}
-
 export function listOf(array: Raw<'UnsignedIntArray'>, count: number): number[] {
-  const first = addressOf(array) / 4;
+  const first = array.getDataPointer() / 4;
   return Array.from(recast.HEAPU32.subarray(first, first + count));
 }
 
 export function horizontalDistance(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
-}
-
-export function distance(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 }

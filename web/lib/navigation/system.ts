@@ -1,5 +1,9 @@
 // One scene's navmesh, obstacles and agents.
+
 import { FwglError } from 'fwgl';
+import * as box from '../math/box.js';
+import * as mat from '../math/mat.js';
+import * as vec from '../math/vec.js';
 import { type Simulation, type System, trianglesOf } from '../systems/index.js';
 import { CrowdManager } from './crowd/crowd-manager.js';
 import { DebugDraw } from './debug-draw.js';
@@ -141,16 +145,12 @@ export class NavigationSystem implements System {
     }
     const matrix = obstacle.node.worldMatrix;
     if (last) {
-      const change = (at: number): number => Math.hypot(...[at, at + 1, at + 2].map((i) => matrix[i] - last.matrix[i]));
-      const turned = Math.max(
-        ...[0, 4, 8].map((at) => change(at) / (Math.hypot(...last.matrix.slice(at, at + 3)) || 1e-9)),
-      );
-      if (change(12) + turned * last.radius < tiles.heightfield.cellSize / 2) return;
+      const change = (i: number): number => vec.distance(mat.column(matrix, i), mat.column(last.matrix, i));
+      const turned = Math.max(...mat.getScale(last.matrix).map((scale, i) => change(i) / (scale || 1e-9)));
+      if (change(3) + turned * last.radius < tiles.heightfield.cellSize / 2) return;
     }
     const footprint = obstacle._footprint();
-    const radius = footprint
-      ? Math.hypot(...footprint.min.map((low, i) => Math.max(matrix[12 + i] - low, footprint.max[i] - matrix[12 + i])))
-      : 0;
+    const radius = footprint ? box.radiusAbout(footprint, mat.column(matrix, 3)) : 0;
     if (!footprint) {
       const message = 'It has no triangles to fit, so it blocks nothing. Give it a size.';
       this.#simulation.warn(new FwglError('INVALID_SCENE', message), obstacle);

@@ -1,17 +1,18 @@
 // Validation that the schema cannot express.
+
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
+import type { Vec3 } from '../math/types.js';
 import { type Attribute, checkValue } from '../systems/index.js';
 import { toTriple } from '../values/point.js';
 import { checkStarted } from './jolt/module.js';
-import type { Vector } from './maths.js';
 
 export type Values = Record<string, unknown>;
 
 /** Jolt squares these in 32-bit floats. */
 const maxComponent = 1e9;
 
-export function toVector(name: string, value: unknown): Vector {
+export function toVector(name: string, value: unknown): Vec3 {
   const vector = toTriple(name, value);
   if (vector.every((each) => Math.abs(each) <= maxComponent)) return vector;
   throw wrongValue(name, 'three finite numbers, each within a billion of 0', vector);

@@ -14,7 +14,6 @@ export {
   runtime,
   sceneOf,
   startEngine,
-  startModule,
   subtreeOf,
   suggestion,
 } from './runtime.js';
@@ -29,3 +28,4 @@ export {
   writeTransforms,
 } from './transforms.js';
 export { checkValue, readNumbers } from './values.js';
+export { exchangeWith, WasmLoader } from './wasm-loader.js';

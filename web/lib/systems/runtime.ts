@@ -1,9 +1,5 @@
 // The engine's internals, and walks through its graph.
-import { _runtime, FwglError, init, loadAnimation, Scene, type SceneNode } from 'fwgl';
-import { messageOf } from '../errors.js';
-import type { ExchangeApi } from '../native/api.js';
-import type { Exchange, StartModule } from '../native/exchange.js';
-import type { WasmSource } from '../native/wasm.js';
+import { _runtime, init, loadAnimation, Scene, type SceneNode } from 'fwgl';
 
 export const runtime = _runtime;
 export const suggestion = runtime.suggestion;
@@ -15,23 +11,6 @@ export type Owner = Scene | SceneNode;
 export async function startEngine(): Promise<void> {
   await init();
   await loadAnimation();
-}
-
-/**
- * Starts one of the modules of cmake/systems.cmake. It does not need the engine.
- * @param onLost - Is called after a trap, when the instance must be dropped.
- */
-export async function startModule<Api extends ExchangeApi>(
-  glue: StartModule,
-  wasm: WasmSource,
-  onLost?: () => void,
-): Promise<Exchange<Api>> {
-  return runtime.Exchange.start<Api>(glue, await runtime.compile(wasm), 2 ** 31, (cause) => {
-    onLost?.();
-    return new FwglError('ENGINE_LOST', `It stopped on a fault (${messageOf(cause)}). Call its init() again.`, {
-      cause,
-    });
-  });
 }
 
 /** Parents first. */

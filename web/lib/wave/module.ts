@@ -1,9 +1,10 @@
 // The wave's wasm module, whose functions are in bindings/systems/wave.cpp.
-import { FwglError, type WasmSource } from 'fwgl';
+
+import type { WasmSource } from 'fwgl';
 import start from '#glue/wave';
 import type { ExchangeApi } from '../native/api.js';
 import type { Exchange } from '../native/exchange.js';
-import { startEngine, startModule } from '../systems/index.js';
+import { exchangeWith, startEngine, WasmLoader } from '../systems/index.js';
 
 interface WaveApi extends ExchangeApi {
   createSea(): number;
@@ -28,33 +29,18 @@ interface WaveApi extends ExchangeApi {
 
 export type WaveModule = Exchange<WaveApi>;
 
-let running: WaveModule | null = null;
-let starting: Promise<void> | null = null;
-
-function drop(): void {
-  running = starting = null;
-}
+export const loader = new WasmLoader(
+  'fwgl/wave',
+  () => new URL('./fwgl-wave.wasm', import.meta.url),
+  exchangeWith<WaveApi>(start),
+);
 
 /**
  * Starts the engine and `fwgl/wave`. It can be called again, and retried after a failure.
  * @public
  */
 export async function init(options: { wasm?: WasmSource } = {}): Promise<void> {
-  starting ??= startModule<WaveApi>(start, options?.wasm ?? new URL('./fwgl-wave.wasm', import.meta.url), drop).then(
-    (started) => {
-      running = started;
-    },
-    (error) => {
-      drop();
-      throw error;
-    },
-  );
-  await Promise.all([startEngine(), starting]);
-}
-
-export function needModule(): WaveModule {
-  if (running) return running;
-  throw new FwglError('NOT_INITIALIZED', "Waves have not been started. First await the init() of 'fwgl/wave'.");
+  await Promise.all([startEngine(), loader.start(options)]);
 }
 
 /** Views of the module's memory, which are valid until its next call. */

@@ -1,7 +1,8 @@
 // Spray uses the particles of fwgl/effects, which is loaded when a wave first emits some.
+
 import { loadPart } from '../errors.js';
+import * as mat from '../math/mat.js';
 import type { Simulation } from '../systems/index.js';
-import { LocalSpace } from './local-space.js';
 import { pointsAt } from './module.js';
 import type { WaterSurface } from './water-surface.js';
 
@@ -24,19 +25,17 @@ export class SprayEmitter {
   /** @param x - The position along the crest that is nearest the camera. */
   emit(surface: WaterSurface, x: number, seconds: number): void {
     const module = surface.current();
-    const drops = pointsAt(
-      module,
-      module.api.castSpray(surface.id, x, density * surface.spray * Math.min(seconds, maxFrameTime)),
-    );
+    const amount = density * surface.spray * Math.min(seconds, maxFrameTime);
+    const drops = pointsAt(module, module.api.castSpray(surface.id, x, amount));
     if (drops.length === 0) return;
     if (!this.#hasAsked) this.#simulation.waitFor(this.#fetch(), surface);
-    const space = new LocalSpace(surface.node);
-    const scale = Math.hypot(...space.directionToWorld(0, 1, 0));
+    const matrix = surface.node.worldMatrix;
+    const [, scale] = mat.getScale(matrix);
     const scatter = (some: Float64Array[], options: object) =>
       this.#scatter?.(
         this.#simulation.scene,
-        some.flatMap((drop) => space.pointToWorld(drop[0], drop[1], drop[2])),
-        some.flatMap((drop) => space.directionToWorld(drop[6], drop[7], drop[8])),
+        some.flatMap((drop) => mat.transformPoint(matrix, drop)),
+        some.flatMap((drop) => mat.transformDirection(matrix, [drop[6], drop[7], drop[8]])),
         { sizeVariation: 0.6, ...options },
       );
     scatter(drops, {

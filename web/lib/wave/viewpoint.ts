@@ -1,5 +1,7 @@
 import type { Camera } from 'fwgl';
-import type { LocalSpace, Triple } from './local-space.js';
+import * as mat from '../math/mat.js';
+import * as vec from '../math/vec.js';
+import type { LocalSpace } from './local-space.js';
 
 const noPlanes = new Array(12).fill(0);
 /** About where a scene with no camera is seen from. */
@@ -9,15 +11,13 @@ const defaultEye = [0, 10, 20];
 export function viewpointOf(space: LocalSpace, camera: Camera | null, aspectRatio: number): number[] {
   if (!camera) return [...defaultEye, ...noPlanes];
   const m = camera.worldMatrix;
-  const eye = space.pointToLocal(m[12], m[13], m[14]);
+  const eye = space.pointToLocal(mat.column(m, 3));
   if (camera.projection === 'orthographic') return [...eye, ...noPlanes];
   let up = Math.tan((camera.fovY * Math.PI) / 360);
   let across = up * (camera.aspectRatio ?? aspectRatio);
   if (camera.fit === 'contain') [across, up] = [Math.max(across, up * aspectRatio), Math.max(up, across / aspectRatio)];
-  const backward = Math.hypot(m[8], m[9], m[10]);
-  const side = (axis: number, way: number, slope: number): Triple => {
-    const scale = way / Math.hypot(m[axis], m[axis + 1], m[axis + 2]);
-    return space.normalToLocal([0, 1, 2].map((i) => m[axis + i] * scale - (m[8 + i] * slope) / backward) as Triple);
-  };
-  return [...eye, ...side(0, 1, across), ...side(0, -1, across), ...side(4, 1, up), ...side(4, -1, up)];
+  const axes = [0, 1, 2].map((i) => vec.normalize(mat.column(m, i)));
+  const side = (axis: number, sign: number, slope: number) =>
+    space.normalToLocal(vec.addScaled(vec.scale(axes[axis], sign), axes[2], -slope));
+  return [...eye, ...side(0, 1, across), ...side(0, -1, across), ...side(1, 1, up), ...side(1, -1, up)];
 }

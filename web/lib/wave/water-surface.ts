@@ -1,10 +1,13 @@
 // The component behind a Wave: its `<wave>` element, with its profiles, its time and its surface.
+
 import { FwglError, type SceneNode } from 'fwgl';
 import { withErrorContext } from '../errors.js';
+import * as box from '../math/box.js';
+import * as mat from '../math/mat.js';
 import { Component, checkValue, define, runtime, type Simulation, type Water } from '../systems/index.js';
 import { elements } from './elements.js';
 import { LocalSpace } from './local-space.js';
-import { needModule, type WaveModule } from './module.js';
+import { loader, type WaveModule } from './module.js';
 import { WaveSystem } from './system.js';
 import { Wave, type WavePoint, type WaveSample } from './wave.js';
 
@@ -23,9 +26,9 @@ const finalizers = new FinalizationRegistry<() => void>((free) => free());
 /** @param s - A SurfacePoint of engine/effects/wave/surface.hpp. */
 function worldPoint(s: Float64Array, space: LocalSpace): WavePoint {
   return {
-    position: space.pointToWorld(s[0], s[1], s[2]),
-    normal: space.normalToWorld(s[3], s[4], s[5]),
-    velocity: space.directionToWorld(s[6], s[7], s[8]),
+    position: mat.transformPoint(space.matrix, s),
+    normal: space.normalToWorld([s[3], s[4], s[5]]),
+    velocity: mat.transformDirection(space.matrix, [s[6], s[7], s[8]]),
     foam: s[9],
     spray: s[10],
   };
@@ -68,7 +71,7 @@ export class WaterSurface extends Component implements Water {
   readonly #loads: Load[] = files.map(() => ({ address: null, done: Promise.resolve(), isPending: false }));
 
   constructor(node: SceneNode, options?: object) {
-    const module = needModule();
+    const module = loader.get();
     super(node, options);
     // Loading or cloning makes a plain SceneNode, which becomes a Wave here.
     if (!(node instanceof Wave)) Object.setPrototypeOf(node, Wave.prototype);
@@ -114,13 +117,13 @@ export class WaterSurface extends Component implements Water {
   surfaceAt(x: number, y: number | undefined, z: number): WaveSample | null {
     const space = new LocalSpace(this.node);
     if (space.isSingular) return null;
-    const own = space.pointToLocal(x, y ?? space.origin[1], z);
+    const own = space.pointToLocal([x, y ?? space.matrix[13], z]);
     const module = this.current();
     const found = module.api.sample(this.id, own[0], y === undefined ? -Infinity : own[1], own[2]);
     if (found === 0) return null;
     const s = module.scratch;
     const { position, normal, velocity, foam, spray } = worldPoint(s, space);
-    const ceiling = found === 2 ? space.pointToWorld(s[0], s[11], s[2])[1] : null;
+    const ceiling = found === 2 ? mat.transformPoint(space.matrix, [s[0], s[11], s[2]])[1] : null;
     return { height: position[1], normal, velocity, foam, spray, ceiling };
   }
 
@@ -163,12 +166,10 @@ export class WaterSurface extends Component implements Water {
   }
 
   override _boundingPoints(): number[][] {
-    const [space, module] = [new LocalSpace(this.node), this.current()];
+    const [matrix, module] = [this.node.worldMatrix, this.current()];
     module.api.measure(this.id);
-    const box = module.scratch;
-    return Array.from({ length: 8 }, (_, i) =>
-      space.pointToWorld(box[i & 1 ? 3 : 0], box[i & 2 ? 4 : 1], box[i & 4 ? 5 : 2]),
-    );
+    const corners = box.corners({ min: module.scratch, max: module.scratch.subarray(3) });
+    return corners.map((corner) => mat.transformPoint(matrix, corner));
   }
 
   override _checkFile(bytes: Uint8Array): void {

@@ -1,9 +1,9 @@
 import { type ColorLike, type NodeOptions, type NumberList, type PairLike, SceneNode } from 'fwgl';
 import { withErrorContext, wrongValue } from '../errors.js';
+import * as mat from '../math/mat.js';
 import { checkValue, runtime } from '../systems/index.js';
 import { elements } from './elements.js';
-import { LocalSpace } from './local-space.js';
-import { needModule, pointsAt } from './module.js';
+import { loader, pointsAt } from './module.js';
 import { WaterSurface } from './water-surface.js';
 
 /**
@@ -173,7 +173,7 @@ export class Wave extends SceneNode {
 
   /** @param options - Its options, or just its id. */
   constructor(options?: WaveOptions | string) {
-    needModule();
+    loader.get();
     super(options);
     surfaceOf(this);
   }
@@ -246,9 +246,9 @@ export class Wave extends SceneNode {
   profileAt(x: number, count = 128): [number, number, number][] {
     checkValue("profileAt's count", { type: 'whole', min: 2, max: 65536 }, count);
     const surface = liveSurfaceOf(this);
-    const space = new LocalSpace(this);
+    const matrix = this.worldMatrix;
     const address = surface.current().api.traceProfile(surface.id, checkNumber("profileAt's x", x), count);
-    return pointsAt(surface.module, address).map((point) => space.pointToWorld(point[0], point[1], point[2]));
+    return pointsAt(surface.module, address).map((point) => mat.transformPoint(matrix, point));
   }
 }
 

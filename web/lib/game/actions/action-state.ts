@@ -1,6 +1,8 @@
 // Validates a list of action definitions, and links composite actions to their parts.
+
 import { FwglError } from 'fwgl';
-import { checkName, isRecord, readList, unknownName } from '../checks.js';
+import { isRecord } from '../../values/checks.js';
+import { checkName, readList, unknownName } from '../checks.js';
 import { elements } from '../elements.js';
 import type { ActionDefinition, ActionHandlers } from './actions.js';
 import type { Conditions, Requirement } from './conditions.js';

@@ -1,7 +1,9 @@
 import type { Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
+import { clamp } from '../../math/scalar.js';
 import { Component, define, type Simulation } from '../../systems/index.js';
-import { isRecord, readHandlers, unknownName, whenStarted } from '../checks.js';
+import { isRecord } from '../../values/checks.js';
+import { readHandlers, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import { GameLoop } from '../world/game-loop.js';
 import { ActionRunner, progressOf } from './action-runner.js';
@@ -114,7 +116,7 @@ export class Actions extends Component {
 
   set energy(energy: number) {
     if (!Number.isFinite(energy)) throw wrongValue('energy', 'a number', energy);
-    this.#runner.energy = Math.min(Math.max(energy, 0), this.maxEnergy);
+    this.#runner.energy = clamp(energy, 0, this.maxEnergy);
   }
 
   /** The name of the running action that was performed last, or null. */

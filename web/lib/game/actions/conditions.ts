@@ -1,4 +1,5 @@
-import { checkFunction, checkName } from '../checks.js';
+import { checkFunction } from '../../values/checks.js';
+import { checkName } from '../checks.js';
 
 export interface Condition {
   name: string;

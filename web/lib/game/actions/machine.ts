@@ -1,6 +1,7 @@
 import { FwglError, type Scene, type SceneNode } from 'fwgl';
 import { Component, define, type Simulation, suggestion } from '../../systems/index.js';
-import { checkFunction, isRecord, readHandlers, unknownName, whenStarted } from '../checks.js';
+import { checkFunction, isRecord } from '../../values/checks.js';
+import { readHandlers, unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import { epsilon, GameLoop } from '../world/game-loop.js';
 import { type Condition, Conditions, firstUnmet } from './conditions.js';

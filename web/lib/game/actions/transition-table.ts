@@ -47,11 +47,8 @@ export function buildTransitionTable(
     checkName('state', name, transitionsFrom);
     transitionsFrom.set(name, []);
   }
-  for (const { from, to, when, after, on } of readList<TransitionOptions>(
-    'transitions',
-    lists.transitions,
-    transitions,
-  )) {
+  const listed = readList<TransitionOptions>('transitions', lists.transitions, transitions);
+  for (const { from, to, when, after, on } of listed) {
     const transition = { to: known(to), after, on, requirements: conditions.require(when) };
     if (on) checkName('event', on);
     if (on) events.add(on);

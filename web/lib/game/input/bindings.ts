@@ -1,7 +1,9 @@
 // Parses `bind` into input sources. A source is a named number: a key, a trigger, a stick's x.
+
 import { FwglError } from 'fwgl';
 import { suggestion } from '../../systems/index.js';
-import { checkName, isRecord, readList } from '../checks.js';
+import { isRecord } from '../../values/checks.js';
+import { checkName, readList } from '../checks.js';
 import { elements } from '../elements.js';
 
 export const kinds = ['buttons', 'axes', 'sticks'] as const;
@@ -115,11 +117,8 @@ export function listControls(given: unknown): unknown {
 export function parseBindings(lists: Record<string, unknown>): Map<string, ParsedBinding> {
   const bindings = new Map<string, ParsedBinding>();
   for (const kind of kinds) {
-    for (const { name, bind } of readList<Pick<ParsedBinding, 'name' | 'bind'>>(
-      kind,
-      elements.input.lists[kind],
-      lists[kind],
-    )) {
+    const controls = readList<Pick<ParsedBinding, 'name' | 'bind'>>(kind, elements.input.lists[kind], lists[kind]);
+    for (const { name, bind } of controls) {
       checkName('control', name, bindings);
       const [x, y] = [0, 1].map((side) => [{ minus: [], plus: [elementSource(name, side)] }]);
       const binding: ParsedBinding = { kind, name, bind, pairs: [x, y], deltas: [[], []], isOnScreen: false };

@@ -1,5 +1,7 @@
 // Buffers keyboard, pointer and gamepad input between steps, for one Input component.
+
 import { pointOnElement } from '../../element-points.js';
+import { clamp } from '../../math/scalar.js';
 import { deltas, mouseButtons, padAxes, padButtons, type SourcePair } from './bindings.js';
 import { type Control, threshold } from './control.js';
 import { type DeviceListener, heldKeys, isCapturing, listeners, watchWheel } from './devices.js';
@@ -175,7 +177,7 @@ export class DeviceInput implements DeviceListener {
     for (let side = 0; side < sides; side++) {
       let sum = 0;
       for (const pair of binding.pairs[side]) sum += this.#valueOf(pair);
-      values[side] = Math.min(Math.max(sum, -1), 1);
+      values[side] = clamp(sum, -1, 1);
     }
     control.clampLength();
     for (let side = 0; side < sides; side++) {

@@ -1,4 +1,5 @@
 import { wrongValue } from '../../errors.js';
+import { clamp } from '../../math/scalar.js';
 import type { Control } from './control.js';
 
 /**
@@ -22,7 +23,7 @@ export type Driver = (controls: DriverControls, seconds: number) => void;
 
 export function driverControls(named: (name: string, kind?: 'buttons') => Control): DriverControls {
   const push = (button: Control, value: number): void => {
-    button.values[0] = Math.min(Math.max(value, 0), 1);
+    button.values[0] = clamp(value, 0, 1);
     button.values[1] = Number(button.isDown && (!button.wasDown || button.values[1] === 1));
   };
   return {

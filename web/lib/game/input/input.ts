@@ -1,7 +1,8 @@
 import { FwglError, type Hit, type Scene, type SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
-import { checkFunction, isRecord, unknownName, whenStarted } from '../checks.js';
+import { checkFunction, isRecord } from '../../values/checks.js';
+import { unknownName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import { damaged, parseVersioned } from '../versioned-json.js';
 import { GameLoop } from '../world/game-loop.js';

@@ -1,5 +1,6 @@
 import { wrongValue } from '../../errors.js';
-import { isRecord, unknownName } from '../checks.js';
+import { isRecord } from '../../values/checks.js';
+import { unknownName } from '../checks.js';
 import type { ParsedBinding } from './bindings.js';
 import type { DeviceInput } from './device-input.js';
 import { type AttachOptions, attach, useElement } from './touch.js';

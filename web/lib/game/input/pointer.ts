@@ -71,17 +71,9 @@ export class Gestures {
   /** @param capacity - How many presses may be queued. */
   begin(event: PointerEvent, capacity: number): void {
     this.move(event);
+    const [id, start] = [event.pointerId, this.#position];
     const startPixel: [number, number] = [event.clientX, event.clientY];
-    const position = this.#position;
-    this.#active = {
-      id: event.pointerId,
-      start: position,
-      position,
-      startPixel,
-      isNew: true,
-      isDragging: false,
-      end: null,
-    };
+    this.#active = { id, start, position: start, startPixel, isNew: true, isDragging: false, end: null };
     if (this.#queue.filter(({ isNew }) => isNew).length < capacity) this.#queue.push(this.#active);
   }
 

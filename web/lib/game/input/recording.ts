@@ -1,7 +1,7 @@
 import { FwglError } from 'fwgl';
 import { withErrorContext } from '../../errors.js';
 import { runtime } from '../../systems/index.js';
-import { isRecord } from '../checks.js';
+import { isRecord } from '../../values/checks.js';
 import { damaged, parseVersioned } from '../versioned-json.js';
 import { type Kind, kinds } from './bindings.js';
 import type { Control } from './control.js';

@@ -1,4 +1,5 @@
 import type { SceneNode } from 'fwgl';
+import type { Numbers } from '../../math/types.js';
 import type { Component, Simulation, System } from '../../systems/index.js';
 import { GameLoop } from '../world/game-loop.js';
 import { SoundFile } from './files.js';
@@ -36,7 +37,7 @@ export class SoundSystem implements System {
     return file;
   }
 
-  play(file: SoundFile, settings: VoiceSettings, where: SceneNode | ArrayLike<number> | null, fade = 0): Voice | null {
+  play(file: SoundFile, settings: VoiceSettings, where: SceneNode | Numbers | null, fade = 0): Voice | null {
     if (!hasAudio() || file.hasFailed || !(settings.loop || isAudible())) return null;
     this.#syncPause();
     const oneShots = settings.loop ? [] : [...this.#voices].filter((each) => !each.settings.loop);

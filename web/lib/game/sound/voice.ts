@@ -1,4 +1,8 @@
 import type { SceneNode } from 'fwgl';
+import * as mat from '../../math/mat.js';
+import { clamp } from '../../math/scalar.js';
+import type { Numbers } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import type { SoundFile } from './files.js';
 import { audioContext, awaitingStart, groupNode, rampTime } from './mixer.js';
 
@@ -22,7 +26,7 @@ export class Voice {
   /** The node that it follows, while that lives. */
   node: SceneNode | null = null;
   /** In world space. */
-  position: ArrayLike<number> | null = null;
+  position: Numbers | null = null;
   hasEnded = false;
   readonly onEnd: (() => void)[] = [];
   readonly #deadline: number;
@@ -72,15 +76,14 @@ export class Voice {
   /** @param listener - The listener's world matrix, if there is one. */
   spatialize(listener: readonly number[] | null): void {
     if (this.node?.disposed) this.node = null;
-    if (this.node) this.position = this.node.worldMatrix.slice(12, 15);
+    if (this.node) this.position = mat.column(this.node.worldMatrix, 3);
     if (!this.position || !listener) return;
-    const [x, y, z] = [0, 1, 2].map((i) => (this.position as number[])[i] - listener[12 + i]);
-    const distance = Math.hypot(x, y, z);
+    const offset = vec.subtract(this.position, mat.column(listener, 3));
+    const distance = vec.length(offset);
     const { near, range } = this.settings;
-    const right =
-      (x * listener[0] + y * listener[1] + z * listener[2]) / Math.hypot(listener[0], listener[1], listener[2]);
+    const right = vec.dot(offset, vec.normalize(mat.column(listener, 0)));
     // Without a minimum distance, a source passing through the listener would jump from one ear to the other.
-    this.#pan = Math.min(Math.max(right / Math.max(distance, near / 20), -1), 1) || 0;
+    this.#pan = clamp(right / Math.max(distance, near / 20), -1, 1) || 0;
     const fading = range === null ? 1 : distance >= range ? 0 : (range - distance) / (range - Math.min(near, distance));
     this.#attenuation = Math.min(near / distance, 1) * fading || 0;
     this.applySettings();

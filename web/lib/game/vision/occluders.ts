@@ -1,7 +1,10 @@
 // Mirrors a scene's geometry in the vision module. A node is sent when a cone first nears it, or after it changes.
+
 import { GraphicObject, type Point4D, type Scene, type SceneNode } from 'fwgl';
+import * as box from '../../math/box.js';
+import * as mat from '../../math/mat.js';
 import { componentsOn, isShown, type Owner, runtime, trianglesOf } from '../../systems/index.js';
-import { type VisionModule, visionModule } from './module.js';
+import { loader, type VisionModule } from './module.js';
 
 /** Nodes with these components do not occlude. */
 const characters = new Set(['agent', 'character', 'vision']);
@@ -11,7 +14,7 @@ const axes = ['x', 'y', 'z'] as const;
 
 /** Allocates occluder ids in one instance of the module. */
 class IdPool {
-  readonly module = visionModule();
+  readonly module = loader.get();
   readonly #free: number[] = [];
   #count = 0;
 
@@ -89,14 +92,9 @@ export class Occluder {
     if (isReshaped) this.#boundingRadius = null;
   }
 
-  #measureRadius(): number {
-    const { min, max } = this.node.bounds();
-    return Math.hypot(...min.map((low, i) => Math.max(this.#snapshot[12 + i] - low, max[i] - this.#snapshot[12 + i])));
-  }
-
   /** Whether any of it may be within a horizontal distance of a point. */
   isNear(x: number, z: number, distance: number): boolean {
-    this.#boundingRadius ??= this.#measureRadius();
+    this.#boundingRadius ??= box.radiusAbout(this.node.bounds(), mat.column(this.#snapshot, 3));
     return (this.#snapshot[12] - x) ** 2 + (this.#snapshot[14] - z) ** 2 <= (distance + this.#boundingRadius) ** 2;
   }
 
@@ -120,7 +118,7 @@ export class Occluders {
 
   /** Updates the list of occluders and their transforms from the scene. */
   sync(): VisionModule {
-    const module = visionModule();
+    const module = loader.get();
     if (currentIds?.module !== module) currentIds = new IdPool();
     if (this.#allocation?.ids !== currentIds) {
       this.clear();

@@ -1,5 +1,9 @@
 // The points on a target that line-of-sight tests aim at.
+
 import type { SceneNode } from 'fwgl';
+import * as box from '../../math/box.js';
+import * as mat from '../../math/mat.js';
+import * as vec from '../../math/vec.js';
 import { subtreeOf, trianglesOf } from '../../systems/index.js';
 import { areEqual } from './occluders.js';
 
@@ -23,15 +27,9 @@ const boundsCache = new WeakMap<SceneNode, TargetBounds>();
 function measure(parts: SceneNode[], origin: number[], cacheKey: unknown[]): TargetBounds {
   const { positions, indices } = trianglesOf(parts);
   if (indices.length === 0) return { cacheKey, middle: [0, 0, 0], height: 0, halfWidth: 0 };
-  const [min, max] = [Infinity, -Infinity].map((limit) => [limit, limit, limit]);
-  for (const index of indices) {
-    for (let axis = 0; axis < 3; axis++) {
-      const at = positions[index * 3 + axis] - origin[axis];
-      min[axis] = Math.min(min[axis], at);
-      max[axis] = Math.max(max[axis], at);
-    }
-  }
-  const [x, y, z] = min.map((low, axis) => (low + max[axis]) / 2);
+  const inWorld = box.fromPoints(positions, indices);
+  const [min, max] = [vec.subtract(inWorld.min, origin), vec.subtract(inWorld.max, origin)];
+  const [x, y, z] = vec.scale(vec.add(min, max), 0.5);
   const standsOnOrigin = min[0] <= 0 && max[0] >= 0 && min[2] <= 0 && max[2] >= 0;
   return {
     cacheKey,
@@ -44,7 +42,7 @@ function measure(parts: SceneNode[], origin: number[], cacheKey: unknown[]): Tar
 /** Three numbers for each point to test. */
 export function pointsOf(node: SceneNode, aim: Aim, eye: number[]): number[] {
   const matrix = node.worldMatrix;
-  const origin = matrix.slice(12, 15);
+  const origin = mat.column(matrix, 3);
   const parts = [...subtreeOf(node)] as SceneNode[];
   let bounds = boundsCache.get(node);
   // Yaw does not affect the bounds of a node that is centred over its origin.
@@ -54,7 +52,7 @@ export function pointsOf(node: SceneNode, aim: Aim, eye: number[]): number[] {
     bounds = measure(parts, origin, cacheKey);
     boundsCache.set(node, bounds);
   }
-  const [x, y, z] = bounds.middle.map((at, axis) => at + origin[axis]);
+  const [x, y, z] = vec.add(bounds.middle, origin);
   const rise = bounds.height * (0.5 - inset);
   if (aim !== 'any') return [x, aim === 'feet' ? y - rise : y, z];
   const aside = (bounds.halfWidth * (1 - 2 * inset)) / (Math.hypot(x - eye[0], z - eye[2]) || 1);

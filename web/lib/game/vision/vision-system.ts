@@ -1,4 +1,6 @@
 import { Material, Mesh, type SceneNode } from 'fwgl';
+import * as mat from '../../math/mat.js';
+import { toDegrees } from '../../math/scalar.js';
 import {
   addDerived,
   disposeDerived,
@@ -13,7 +15,6 @@ import { areEqual, type Occluder, Occluders } from './occluders.js';
 import { pointsOf } from './targets.js';
 import type { Vision } from './vision.js';
 
-const degrees = 180 / Math.PI;
 /** The floor mesh is raised by this fraction of the cone's distance, to avoid z-fighting. */
 const surfaceOffset = 0.002;
 
@@ -24,13 +25,13 @@ interface FloorMesh {
 }
 
 /** The eight numbers of a Cone of engine/ai/vision/sight.hpp. */
-function coneOf({ node, eye: [x, y, z], angle, verticalAngle, distance }: Vision): number[] {
+function coneOf({ node, eye, angle, verticalAngle, distance }: Vision): number[] {
   const m = node.worldMatrix;
-  const eye = [0, 1, 2].map((i) => m[i] * x + m[4 + i] * y + m[8 + i] * z + m[12 + i]);
   const horizontal = Math.hypot(m[8], m[10]);
   // When it looks straight down, its heading is the direction of its local +Y.
   const heading = horizontal > 1e-6 * Math.abs(m[9]) ? Math.atan2(m[8], m[10]) : Math.atan2(-m[9] * m[4], -m[9] * m[6]);
-  return [...eye, heading * degrees, Math.atan2(m[9], horizontal) * degrees, angle, verticalAngle, distance];
+  const pitch = Math.atan2(m[9], horizontal);
+  return [...mat.transformPoint(m, eye), toDegrees(heading), toDegrees(pitch), angle, verticalAngle, distance];
 }
 
 /** The cones of one scene. */
@@ -76,8 +77,7 @@ export class VisionSystem implements System {
 
   floor(vision: Vision): Float32Array {
     const cone = coneOf(vision);
-    const ids = this.#occludersOf(vision, cone, []).map(({ id }) => id);
-    return this.#triangulateFloor(cone, ids);
+    return this.#triangulateFloor(cone, this.#occludersOf(vision, cone, []));
   }
 
   step(): void {
@@ -135,9 +135,9 @@ export class VisionSystem implements System {
     return this.#module.api.seesAny() === 1;
   }
 
-  #triangulateFloor(cone: number[], ids: number[]): Float32Array {
+  #triangulateFloor(cone: number[], occluders: Occluder[]): Float32Array {
     const module = this.#module;
-    module.sendLists([cone, ids]);
+    module.sendLists([cone, occluders.map(({ id }) => id)]);
     const address = module.api.paintFloor();
     return new Float32Array(module.bytesAt(address, module.scratch[0]).slice().buffer);
   }
@@ -148,10 +148,7 @@ export class VisionSystem implements System {
     const occluders = this.#occludersOf(vision, cone, []);
     const cacheKey = [...cone, ...occluders.map(({ version }) => version)];
     if (!areEqual(cacheKey, floorMesh.cacheKey)) {
-      const positions = this.#triangulateFloor(
-        cone,
-        occluders.map(({ id }) => id),
-      );
+      const positions = this.#triangulateFloor(cone, occluders);
       const normals = positions.map((_, i) => (i % 3 === 1 ? 1 : 0));
       floorMesh.cacheKey = cacheKey;
       if (positions.length > 0) replaceGeometry(floorMesh.mesh, { positions, normals });

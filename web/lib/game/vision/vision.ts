@@ -1,9 +1,11 @@
 import { type ColorLike, FwglError, type PointLike, type Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
+import * as mat from '../../math/mat.js';
 import { Component, define, type Simulation, sceneOf } from '../../systems/index.js';
+import { checkFunction } from '../../values/checks.js';
 import { toTriple } from '../../values/point.js';
 import { visionElement } from './elements.js';
-import { visionModule } from './module.js';
+import { loader } from './module.js';
 import { VisionSystem } from './vision-system.js';
 
 /**
@@ -74,7 +76,7 @@ export class Vision extends Component {
 
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options?: VisionOptions) {
-    visionModule();
+    loader.get();
     super(node, options);
   }
 
@@ -122,7 +124,7 @@ export class Vision extends Component {
   /** Listens for a target coming into sight or leaving it. Returns a function that removes the listener. */
   on(event: 'seen' | 'lost', listener: (target: SceneNode) => void): () => void {
     if (event !== 'seen' && event !== 'lost') throw wrongValue("A vision's event", "'seen' or 'lost'", event);
-    if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
+    checkFunction('The listener', listener);
     this.#listeners[event].add(listener);
     return () => void this.#listeners[event].delete(listener);
   }
@@ -166,7 +168,7 @@ export class Vision extends Component {
   _record(seen: SceneNode[]): () => void {
     const before = this.#seen;
     this.#seen = seen;
-    for (const target of seen) this.#lastSeen.set(target, target.worldMatrix.slice(12, 15));
+    for (const target of seen) this.#lastSeen.set(target, mat.column(target.worldMatrix, 3));
     return () => {
       for (const target of before) if (!seen.includes(target)) this.#emit('lost', target);
       for (const target of seen) if (!before.includes(target)) this.#emit('seen', target);

@@ -1,7 +1,8 @@
 import { FwglError, type Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import { Component, define, referencedItems, type Simulation, suggestion } from '../../systems/index.js';
-import { checkFunction, checkName, isRecord, whenStarted } from '../checks.js';
+import { checkFunction, isRecord } from '../../values/checks.js';
+import { checkName, whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import { GameLoop } from './game-loop.js';
 import { type Arguments, checkDefaults, type Parameter, readParameters, writeParameters } from './parameters.js';

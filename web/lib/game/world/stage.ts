@@ -1,6 +1,6 @@
 import { type Canvas, FwglError, type LoadOptions, loadScene, Scene } from 'fwgl';
 import { wrongValue } from '../../errors.js';
-import { checkFunction } from '../checks.js';
+import { checkFunction } from '../../values/checks.js';
 
 /**
  * What a {@link Stage} can show: a scene file's URL, a scene, or a function that makes one.

@@ -1,7 +1,8 @@
 import { type Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import { Component, checkValue, define, Simulation } from '../../systems/index.js';
-import { checkFunction, whenStarted } from '../checks.js';
+import { checkFunction } from '../../values/checks.js';
+import { whenStarted } from '../checks.js';
 import { elements } from '../elements.js';
 import type { ObserverList } from '../observer-list.js';
 import { GameLoop } from './game-loop.js';

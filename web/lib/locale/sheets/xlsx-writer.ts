@@ -1,5 +1,6 @@
 import { Zip, ZipDeflate } from 'fflate';
 import { FwglError } from 'fwgl';
+import { joinBytes } from '../../files.js';
 import { directionOf, pluralForms, pluralFormsOf } from '../languages.js';
 import { quoted, type TranslationEntry, type TranslationTable } from '../table.js';
 import { columnName, layOut } from './grid.js';
@@ -156,13 +157,7 @@ function zip(parts: Record<string, string | Iterable<string>>): Uint8Array<Array
     file.push(encoder.encode(pending), true);
   }
   archive.end();
-  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, at);
-    at += piece.length;
-  }
-  return bytes;
+  return joinBytes(pieces);
 }
 
 export function writeXlsx(table: TranslationTable): Uint8Array<ArrayBuffer> {

@@ -1,9 +1,11 @@
 // An agent's runtime state: it steers a crowd agent, and copies the result to the node.
+
 import type { SceneNode } from 'fwgl';
+import { clamp } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/types.js';
 import { trianglesOf } from '../../systems/index.js';
 import { visibleDescendants } from '../mesh/input-geometry.js';
 import type { PathQuery } from '../query/path-query.js';
-import type { Point } from '../recast.js';
 import type { Agent } from './agent.js';
 import type { CrowdAgent } from './crowd.js';
 import type { PathFollower, SteeredAgent } from './path-follower.js';
@@ -21,11 +23,11 @@ export class AgentController implements SteeredAgent {
   follower: PathFollower | null = null;
   /** From `move`, at a length of at most 1. */
   direction: [x: number, z: number] | null = null;
-  facing: (() => Point | null) | null = null;
+  facing: (() => Vec3 | null) | null = null;
   /** Events that wait for the end of the step. */
   pendingEvents: [AgentEvent, number][] = [];
   /** The node's last known world position. */
-  readonly position: Point = [Number.NaN, 0, 0];
+  readonly position: Vec3 = [Number.NaN, 0, 0];
   // Copies of the attributes that each step reads.
   radius = 0;
   speed = 0;
@@ -80,10 +82,8 @@ export class AgentController implements SteeredAgent {
       Math.abs(transforms[at] - position[0]) +
       Math.abs(transforms[at + 1] - position[1]) +
       Math.abs(transforms[at + 2] - position[2]);
-    return !(
-      away <=
-      this.radius / 1000 + (Math.abs(position[0]) + Math.abs(position[1]) + Math.abs(position[2])) * 1e-6
-    );
+    const magnitude = Math.abs(position[0]) + Math.abs(position[1]) + Math.abs(position[2]);
+    return !(away <= this.radius / 1000 + magnitude * 1e-6);
   }
 
   steer(query: PathQuery | null, seconds: number): void {
@@ -139,7 +139,7 @@ export class AgentController implements SteeredAgent {
     const aheadZ = 1 - 2 * (x * x + y * y);
     const wanted = Math.atan2(aheadZ * dx - aheadX * dz, aheadX * dx + aheadZ * dz);
     const most = this.#turnSpeed * seconds;
-    const angle = Math.min(Math.max(wanted, -most), most);
+    const angle = clamp(wanted, -most, most);
     if (Math.abs(angle) < 1e-5 || (dx === 0 && dz === 0)) return false;
     const sin = Math.sin(angle / 2);
     const cos = Math.cos(angle / 2);

@@ -1,10 +1,12 @@
 import { type PointLike, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
+import * as vec from '../../math/vec.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
+import { checkFunction } from '../../values/checks.js';
 import { toPoint, toPoints } from '../checks.js';
 import { elements } from '../elements.js';
 import { noPath, type Path } from '../query/path-query.js';
-import { checkStarted, distance } from '../recast.js';
+import { loader } from '../recast.js';
 import { NavigationSystem } from '../system.js';
 import { AgentController, type AgentEvent } from './agent-controller.js';
 import { type MoveRequest, PathFollower } from './path-follower.js';
@@ -82,7 +84,7 @@ export class Agent extends Component {
 
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options?: AgentOptions) {
-    checkStarted();
+    loader.get();
     checkRoute(options?.route);
     super(node, options);
   }
@@ -133,7 +135,7 @@ export class Agent extends Component {
   patrol(): void {
     this.stop();
     const here = toPoint('', this.node);
-    const distances = toPoints('route', this.route).map((point) => distance(point, here));
+    const distances = toPoints('route', this.route).map((point) => vec.distance(point, here));
     this.#startRoute(distances.reduce((best, away, i) => (away < distances[best] ? i : best), 0));
   }
 
@@ -164,7 +166,7 @@ export class Agent extends Component {
   on(event: 'arrive' | 'blocked' | 'waypoint', listener: (index: number) => void): () => void {
     if (!Object.hasOwn(this.#listeners, event))
       throw wrongValue("An agent's event", "'arrive', 'blocked' or 'waypoint'", event);
-    if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
+    checkFunction('The listener', listener);
     this.#listeners[event].add(listener);
     return () => void this.#listeners[event].delete(listener);
   }

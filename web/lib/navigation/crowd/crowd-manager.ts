@@ -1,9 +1,11 @@
 // Steps all the agents of one scene.
+
 import { FwglError } from 'fwgl';
+import type { Vec3 } from '../../math/types.js';
 import { handlesOf, readTransforms, type Simulation, transformLength, writeTransforms } from '../../systems/index.js';
 import { toPoint } from '../checks.js';
-import type { MeshLocation, PathQuery } from '../query/path-query.js';
-import type { Point } from '../recast.js';
+import type { PathQuery } from '../query/path-query.js';
+import type { MeshLocation } from '../query/polygon-search.js';
 import { type AgentController, controllers } from './agent-controller.js';
 import { Crowd } from './crowd.js';
 
@@ -123,7 +125,7 @@ export class CrowdManager {
     return this.#crowd;
   }
 
-  #addToCrowd(controller: AgentController, crowd: Crowd, query: PathQuery, origin: Point): void {
+  #addToCrowd(controller: AgentController, crowd: Crowd, query: PathQuery, origin: Vec3): void {
     if (Number.isNaN(controller.position[0])) controller.measureOffset();
     const location = query.locate([origin[0], origin[1] - controller.offset, origin[2]]);
     if (location) {

@@ -1,6 +1,8 @@
 // Wraps Detour's dtCrowd, which does steering and local avoidance, and keeps agents on the mesh.
-import type { Corridor, MeshLocation, PathQuery } from '../query/path-query.js';
-import { checkAllocation, type Point, type Raw, ResourceScope, recast, withScope } from '../recast.js';
+import type { Vec3 } from '../../math/types.js';
+import type { Corridor, PathQuery } from '../query/path-query.js';
+import type { MeshLocation } from '../query/polygon-search.js';
+import { checkAllocation, type Raw, ResourceScope, recast, withScope } from '../recast.js';
 
 export interface AgentParams {
   radius: number;
@@ -33,8 +35,8 @@ export class CrowdAgent {
   /** A corridor that is too long for Detour's buffer, and how many of its polygons have been passed on. */
   #overflow: { corridor: Corridor; given: number } | null = null;
   /** As of the last `read`. */
-  readonly position: Point = [0, 0, 0];
-  readonly velocity: Point = [0, 0, 0];
+  readonly position: Vec3 = [0, 0, 0];
+  readonly velocity: Vec3 = [0, 0, 0];
 
   constructor(crowd: Raw<'dtCrowd'>, query: PathQuery, location: MeshLocation, agentParams: AgentParams) {
     this.#crowd = crowd;

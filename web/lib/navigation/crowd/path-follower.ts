@@ -1,15 +1,19 @@
 // Carries out one move request. Detour steers along each leg's corridor, but the final approach uses seek and arrive
 // steering here, since Detour would slow down at every waypoint and creep up to the last.
+
 import type { SceneNode } from 'fwgl';
+import type { Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import { toPoint } from '../checks.js';
-import { type Corridor, type MeshLocation, noPath, type Path, type PathQuery } from '../query/path-query.js';
-import { distance, horizontalDistance, type Point } from '../recast.js';
+import { type Corridor, noPath, type Path, type PathQuery } from '../query/path-query.js';
+import type { MeshLocation } from '../query/polygon-search.js';
+import { horizontalDistance } from '../recast.js';
 import type { AgentParams, CrowdAgent } from './crowd.js';
 
 export type Outcome = 'arrive' | 'blocked';
 
 export interface MoveRequest {
-  points: Point[];
+  points: Vec3[];
   /** Where in `points` to begin. */
   first?: number;
   loop?: boolean;
@@ -46,7 +50,7 @@ export class PathFollower {
   #index: number;
   #leg: Corridor | null = null;
   /** The corridor that `preview` found to the next point. It saves a search if nothing changes before the step. */
-  #previewed: { corridor: Corridor; from: Point; to: Point; query: PathQuery; version: number } | null = null;
+  #previewed: { corridor: Corridor; from: Vec3; to: Vec3; query: PathQuery; version: number } | null = null;
   #isSeeking = false;
   #waitLeft = 0;
   /** Seconds until the next check, and since the last. */
@@ -54,15 +58,15 @@ export class PathFollower {
   #sinceCheck = 0;
   #sinceSearch = 0;
   /** The target's position in the previous step. */
-  #lastTargetPosition: Point | null = null;
-  #progress = { from: [0, 0, 0] as Point, left: Infinity, seconds: 0, hasRetried: false };
+  #lastTargetPosition: Vec3 | null = null;
+  #progress = { from: [0, 0, 0] as Vec3, left: Infinity, seconds: 0, hasRetried: false };
 
   constructor(request: MoveRequest) {
     this.request = request;
     this.#index = request.first ?? 0;
   }
 
-  get destination(): Point {
+  get destination(): Vec3 {
     return [...this.request.points[this.request.loop ? this.#index : this.request.points.length - 1]];
   }
 
@@ -130,11 +134,11 @@ export class PathFollower {
   #track(target: SceneNode, agent: SteeredAgent, seconds: number): boolean {
     const now = toPoint('', target);
     const isTargetMoving =
-      this.#lastTargetPosition !== null && distance(now, this.#lastTargetPosition) > agent.speed * seconds * 0.05;
+      this.#lastTargetPosition !== null && vec.distance(now, this.#lastTargetPosition) > agent.speed * seconds * 0.05;
     this.#lastTargetPosition = now;
     this.#sinceSearch += seconds;
     const isDue = this.#sinceSearch >= replanInterval || (this.#isSeeking && this.#leg?.isComplete);
-    if (isDue && distance(now, this.request.points[0]) > agent.radius / 20) {
+    if (isDue && vec.distance(now, this.request.points[0]) > agent.radius / 20) {
       this.request.points[0] = now;
       this.#leg = null;
       this.#progress.left = Infinity;
@@ -151,7 +155,7 @@ export class PathFollower {
       known.version === query.tiles.version &&
       known.to === goal &&
       known.corridor.polygons[0] === start.polygon &&
-      distance(known.from, start.point) === 0;
+      vec.distance(known.from, start.point) === 0;
     this.#leg = isKnown ? known.corridor : query.find(start, goal);
     this.#previewed = null;
     crowdAgent.setCorridor(start, this.#leg);

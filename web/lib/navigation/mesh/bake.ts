@@ -1,7 +1,11 @@
 // Voxelises triangles into a Heightfield with Recast.
+
 import { FwglError } from 'fwgl';
+import * as box from '../../math/box.js';
+import type { Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import type { Triangles } from '../../systems/index.js';
-import { addressOf, checkAllocation, type Point, type Raw, type ResourceScope, recast, withScope } from '../recast.js';
+import { checkAllocation, type Raw, type ResourceScope, recast, withScope } from '../recast.js';
 import { type Heightfield, type Layer, maxCells, maxLayers, tileCells, tileSide } from './heightfield.js';
 
 export interface BakeSettings {
@@ -17,21 +21,9 @@ const defaultMaxCells = 4e6;
 /** Recast keeps a height in 13 bits. */
 const maxCellHeights = 8000;
 
-function boundsOf({ positions, indices }: Triangles): [Point, Point] {
-  const min: Point = [Infinity, Infinity, Infinity];
-  const max: Point = [-Infinity, -Infinity, -Infinity];
-  for (const index of indices) {
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], positions[index * 3 + axis]);
-      max[axis] = Math.max(max[axis], positions[index * 3 + axis]);
-    }
-  }
-  return [min, max];
-}
-
 /** The grid for a level, with no layers yet. */
-function planHeightfield(settings: BakeSettings, [min, max]: [Point, Point]): Heightfield {
-  const [width, rise, depth] = max.map((high, axis) => high - min[axis]);
+function planHeightfield(settings: BakeSettings, { min, max }: box.Box): Heightfield {
+  const [width, rise, depth] = vec.subtract(max, min);
   const fitting = Math.max(Math.sqrt((width * depth) / defaultMaxCells), Math.max(width, depth) / 2 ** 14);
   const cellSize = settings.cellSize ?? Math.max(settings.radius / 4, fitting);
   const gradient = Math.tan((settings.slope * Math.PI) / 180);
@@ -80,7 +72,7 @@ function sampleHeights(heightfield: Heightfield, layers: Layer[], positions: Flo
   const { origin, cellSize, cellHeight, climb } = heightfield;
   const topOf = (layer: Layer, cell: number): number => origin[1] + (layer.base + layer.heights[cell]) * cellHeight;
   const [left, back] = [layers[0].x * tileSide + 0.5, layers[0].z * tileSide + 0.5];
-  const inCells = (index: number): Point => [
+  const inCells = (index: number): Vec3 => [
     (positions[index * 3] - origin[0]) / cellSize - left,
     positions[index * 3 + 1],
     (positions[index * 3 + 2] - origin[2]) / cellSize - back,
@@ -117,7 +109,7 @@ class TileBaker {
   readonly #heightfield: Heightfield;
   readonly #slope: number;
   readonly #top: number;
-  readonly #recastApi: Raw<'Recast'>;
+  readonly #rc: Raw<'Recast'>;
   readonly #context: Raw<'rcContext'>;
   readonly #vertices: Raw<'FloatArray'>;
   /** The erosion radius, in cells. */
@@ -129,7 +121,7 @@ class TileBaker {
     // Recast leaves out a slope that equals its limit.
     this.#slope = slope + 0.01;
     this.#top = top + 2 * heightfield.cellHeight;
-    this.#recastApi = scope.own(new recast.Recast());
+    this.#rc = scope.own(new recast.Recast());
     this.#context = scope.own(new recast.rcContext());
     this.#vertices = scope.ownArray(new recast.FloatArray(), positions);
     this.#margin = Math.ceil(heightfield.radius / heightfield.cellSize - 1e-6);
@@ -138,66 +130,57 @@ class TileBaker {
 
   bakeTile(scope: ResourceScope, x: number, z: number, corners: number[]): Layer[] {
     const { origin, cellSize, cellHeight } = this.#heightfield;
-    const [recastApi, context, vertices, border] = [this.#recastApi, this.#context, this.#vertices, this.border];
+    const [rc, context, vertices, border] = [this.#rc, this.#context, this.#vertices, this.border];
     const height = Math.max(Math.ceil(this.#heightfield.height / cellHeight - 1e-6), 3);
     const climb = Math.floor(this.#heightfield.climb / cellHeight + 1e-6);
     const side = tileSide + 2 * border;
-    const [left, back] = [
-      origin[0] + (x * tileSide - border) * cellSize,
-      origin[2] + (z * tileSide - border) * cellSize,
-    ];
-    const [min, max] = [
-      [left, origin[1], back],
-      [left + side * cellSize, this.#top, back + side * cellSize],
-    ];
+    const left = origin[0] + (x * tileSide - border) * cellSize;
+    const back = origin[2] + (z * tileSide - border) * cellSize;
+    const min = [left, origin[1], back];
+    const max = [left + side * cellSize, this.#top, back + side * cellSize];
 
     const count = corners.length / 3;
     const triangles = scope.ownArray(new recast.IntArray(), new Uint32Array(corners));
     const areas = scope.ownArray(new recast.UnsignedCharArray(), new Uint8Array(count));
-    const spans = scope.own(recastApi.allocHeightfield(), (it) => recastApi.freeHeightfield(it));
-    checkAllocation(recastApi.createHeightfield(context, spans, side, side, min, max, cellSize, cellHeight));
-    recastApi.markWalkableTriangles(context, this.#slope, vertices, vertices.size / 3, triangles, count, areas);
-    checkAllocation(
-      recastApi.rasterizeTriangles(context, vertices, vertices.size / 3, triangles, areas, count, spans, climb),
-    );
-    recastApi.filterLowHangingWalkableObstacles(context, climb, spans);
-    recastApi.filterLedgeSpans(context, height, climb, spans);
-    recastApi.filterWalkableLowHeightSpans(context, height, spans);
+    const spans = scope.own(rc.allocHeightfield(), (it) => rc.freeHeightfield(it));
+    checkAllocation(rc.createHeightfield(context, spans, side, side, min, max, cellSize, cellHeight));
+    rc.markWalkableTriangles(context, this.#slope, vertices, vertices.size / 3, triangles, count, areas);
+    checkAllocation(rc.rasterizeTriangles(context, vertices, vertices.size / 3, triangles, areas, count, spans, climb));
+    rc.filterLowHangingWalkableObstacles(context, climb, spans);
+    rc.filterLedgeSpans(context, height, climb, spans);
+    rc.filterWalkableLowHeightSpans(context, height, spans);
 
-    const compact = scope.own(recastApi.allocCompactHeightfield(), (it) => recastApi.freeCompactHeightfield(it));
-    checkAllocation(recastApi.buildCompactHeightfield(context, height, climb, spans, compact));
-    checkAllocation(recastApi.erodeWalkableArea(context, this.#margin, compact));
-    const set = scope.own(recastApi.allocHeightfieldLayerSet(), (it) => recastApi.freeHeightfieldLayerSet(it));
-    if (!recastApi.buildHeightfieldLayers(context, compact, border, height, set)) {
+    const compact = scope.own(rc.allocCompactHeightfield(), (it) => rc.freeCompactHeightfield(it));
+    checkAllocation(rc.buildCompactHeightfield(context, height, climb, spans, compact));
+    checkAllocation(rc.erodeWalkableArea(context, this.#margin, compact));
+    const set = scope.own(rc.allocHeightfieldLayerSet(), (it) => rc.freeHeightfieldLayerSet(it));
+    if (!rc.buildHeightfieldLayers(context, compact, border, height, set)) {
       const position = [left, back].map((at) => Math.round(at + (side * cellSize) / 2));
       const message = `The level has too many floors or separate patches near x ${position[0]}, z ${position[1]}.`;
       throw new FwglError('LIMIT_EXCEEDED', `${message} Try another cellSize, or name the clutter in "ignore".`);
     }
 
     const copy = (array: Raw<'UnsignedCharArray'>): Uint8Array =>
-      recast.HEAPU8.slice(addressOf(scope.own(array)), addressOf(array) + tileCells);
+      recast.HEAPU8.slice(scope.own(array).getDataPointer(), array.getDataPointer() + tileCells);
     return Array.from({ length: set.nlayers }, (_, i) => set.get_layers(i)).map((layer) => ({
       x,
       z,
       base: layer.hmin,
-      heights: copy(recastApi.getHeightfieldLayerHeights(layer)),
-      areas: copy(recastApi.getHeightfieldLayerAreas(layer)),
-      connections: copy(recastApi.getHeightfieldLayerCons(layer)),
+      heights: copy(rc.getHeightfieldLayerHeights(layer)),
+      areas: copy(rc.getHeightfieldLayerAreas(layer)),
+      connections: copy(rc.getHeightfieldLayerCons(layer)),
       exactHeights: new Float32Array(tileCells).fill(-Infinity),
     }));
   }
 }
 
 export function emptyHeightfield(settings: BakeSettings): Heightfield {
-  return planHeightfield(settings, [
-    [0, 0, 0],
-    [0, 0, 0],
-  ]);
+  return planHeightfield(settings, { min: [0, 0, 0], max: [0, 0, 0] });
 }
 
 export function bake(geometry: Triangles, settings: BakeSettings): Heightfield {
   if (geometry.indices.length === 0) return emptyHeightfield(settings);
-  const bounds = boundsOf(geometry);
+  const bounds = box.fromPoints(geometry.positions, geometry.indices);
   const heightfield = planHeightfield(settings, bounds);
   // Recast's distance field has 8 bits, with two units to a cell.
   if (heightfield.radius / heightfield.cellSize > 64) {
@@ -205,12 +188,11 @@ export function bake(geometry: Triangles, settings: BakeSettings): Heightfield {
     throw new FwglError('LIMIT_EXCEEDED', `${message} A quarter of the radius is usual, and a 64th is the least.`);
   }
   withScope((scope) => {
-    const baker = new TileBaker(scope, heightfield, settings.slope, bounds[1][1], geometry.positions);
+    const baker = new TileBaker(scope, heightfield, settings.slope, bounds.max[1], geometry.positions);
     sortIntoTiles(heightfield, geometry, baker.border).forEach((corners, i) => {
       if (corners.length === 0) return;
-      const layers = withScope((own) =>
-        baker.bakeTile(own, i % heightfield.tilesX, Math.floor(i / heightfield.tilesX), corners),
-      );
+      const [x, z] = [i % heightfield.tilesX, Math.floor(i / heightfield.tilesX)];
+      const layers = withScope((own) => baker.bakeTile(own, x, z, corners));
       if (layers.length > 0) sampleHeights(heightfield, layers, geometry.positions, corners);
       if (heightfield.layers.push(...layers) > maxLayers)
         throw new FwglError(

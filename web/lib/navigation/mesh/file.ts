@@ -1,6 +1,8 @@
 // Reads and writes a Heightfield as a file. docs/navigation.md describes the format.
+
 import { deflateSync, inflateSync } from 'fflate';
 import { FwglError } from 'fwgl';
+import type { Vec3 } from '../../math/types.js';
 import { type Heightfield, type Layer, maxCells, maxLayers, tileCells, tileSide, walkable } from './heightfield.js';
 
 const signature = new TextEncoder().encode('FWGLNAV\n');
@@ -71,9 +73,7 @@ function isValidLayer(layer: Layer, heightfield: Heightfield): boolean {
     layer.z < heightfield.tilesZ &&
     layer.base < 2 ** 13 &&
     layer.areas.every((area) => area === 0 || area === walkable) &&
-    layer.connections.every(
-      (connections, cell) => (connections & outward(cell % tileSide, Math.floor(cell / tileSide))) === 0,
-    ) &&
+    layer.connections.every((bits, cell) => (bits & outward(cell % tileSide, Math.floor(cell / tileSide))) === 0) &&
     layer.exactHeights.every(Number.isFinite)
   );
 }
@@ -115,27 +115,11 @@ export function readHeightfield(given: Uint8Array): Heightfield {
     const [heights, areas, connections] = [inLayer.heights, inLayer.areas, inLayer.connections].map((from) =>
       body.subarray(start + from, start + from + tileCells),
     );
-    return {
-      x,
-      z,
-      base,
-      heights,
-      areas,
-      connections,
-      exactHeights: new Float32Array(body.buffer, start + inLayer.exactHeights, tileCells),
-    };
+    const exactHeights = new Float32Array(body.buffer, start + inLayer.exactHeights, tileCells);
+    return { x, z, base, heights, areas, connections, exactHeights };
   });
-  const heightfield: Heightfield = {
-    radius,
-    height,
-    climb,
-    cellSize,
-    cellHeight,
-    origin: [x, y, z],
-    tilesX,
-    tilesZ,
-    layers,
-  };
+  const origin: Vec3 = [x, y, z];
+  const heightfield = { radius, height, climb, cellSize, cellHeight, origin, tilesX, tilesZ, layers };
   if (!layers.every((layer) => isValidLayer(layer, heightfield))) throw damaged('its cells are impossible');
   return heightfield;
 }

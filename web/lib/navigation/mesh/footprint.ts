@@ -1,13 +1,14 @@
 // Carves an obstacle's footprint out of a Heightfield.
+
+import * as box from '../../math/box.js';
+import { clamp } from '../../math/scalar.js';
 import { type Heightfield, type Layer, tileSide } from './heightfield.js';
 
 type Pair = [x: number, z: number];
 
 /** An upright convex prism. */
-export interface Footprint {
+export interface Footprint extends box.Box {
   corners: Pair[];
-  min: [number, number, number];
-  max: [number, number, number];
 }
 
 function orientation([ax, az]: Pair, [bx, bz]: Pair, x: number, z: number): number {
@@ -25,18 +26,10 @@ function halfHull(sorted: Pair[]): Pair[] {
 }
 
 /** The smallest footprint around these points, or null if there are none. */
-export function footprintOf(positions: ArrayLike<number>): Footprint | null {
-  const points: Pair[] = [];
-  const min: Footprint['min'] = [Infinity, Infinity, Infinity];
-  const max: Footprint['max'] = [-Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < positions.length; at += 3) {
-    points.push([positions[at], positions[at + 2]]);
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], positions[at + axis]);
-      max[axis] = Math.max(max[axis], positions[at + axis]);
-    }
-  }
+export function footprintOf(positions: number[]): Footprint | null {
+  const { min, max } = box.fromPoints(positions);
   if (![...min, ...max].every(Number.isFinite)) return null;
+  const points = Array.from({ length: positions.length / 3 }, (_, i): Pair => [positions[i * 3], positions[i * 3 + 2]]);
   points.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return { corners: [...halfHull(points), ...halfHull(points.toReversed())], min, max };
 }
@@ -46,7 +39,7 @@ function isWithin({ corners }: Footprint, x: number, z: number, margin: number):
   for (let i = 0; i < corners.length; i++) {
     const [a, b] = [corners[i], corners[(i + 1) % corners.length]];
     const [dx, dz] = [b[0] - a[0], b[1] - a[1]];
-    const along = Math.min(Math.max(((x - a[0]) * dx + (z - a[1]) * dz) / (dx * dx + dz * dz) || 0, 0), 1);
+    const along = clamp(((x - a[0]) * dx + (z - a[1]) * dz) / (dx * dx + dz * dz) || 0, 0, 1);
     if ((a[0] + along * dx - x) ** 2 + (a[1] + along * dz - z) ** 2 < margin * margin) return true;
     isInside &&= orientation(a, b, x, z) >= 0;
   }
@@ -60,18 +53,15 @@ function marginOf({ radius, cellSize }: Heightfield): number {
 
 /** The first and last column (axis 0) or row (axis 2) of cells that a footprint may cover. */
 export function cellsUnder(heightfield: Heightfield, { min, max }: Footprint, axis: 0 | 2): number[] {
-  const cellAt = (coordinate: number): number =>
-    Math.floor((coordinate - heightfield.origin[axis]) / heightfield.cellSize);
-  const count = (axis === 0 ? heightfield.tilesX : heightfield.tilesZ) * tileSide;
-  return [
-    Math.max(cellAt(min[axis] - marginOf(heightfield)), 0),
-    Math.min(cellAt(max[axis] + marginOf(heightfield)), count - 1),
-  ];
+  const { origin, cellSize, tilesX, tilesZ } = heightfield;
+  const cellAt = (coordinate: number): number => Math.floor((coordinate - origin[axis]) / cellSize);
+  const [count, margin] = [(axis === 0 ? tilesX : tilesZ) * tileSide, marginOf(heightfield)];
+  return [Math.max(cellAt(min[axis] - margin), 0), Math.min(cellAt(max[axis] + margin), count - 1)];
 }
 
 /** Clears the cells of a layer's `areas` where an agent would touch the footprint. */
 export function carve(heightfield: Heightfield, layer: Layer, footprint: Footprint, areas: Uint8Array): void {
-  const { origin, cellSize } = heightfield;
+  const [{ origin, cellSize }, margin] = [heightfield, marginOf(heightfield)];
   const [[left, right], [back, front]] = [cellsUnder(heightfield, footprint, 0), cellsUnder(heightfield, footprint, 2)];
   const [firstX, firstZ] = [layer.x * tileSide, layer.z * tileSide];
   const [lowest, highest] = [footprint.min[1] - heightfield.height, footprint.max[1] + heightfield.cellHeight];
@@ -79,9 +69,7 @@ export function carve(heightfield: Heightfield, layer: Layer, footprint: Footpri
     for (let x = Math.max(left, firstX); x <= Math.min(right, firstX + tileSide - 1); x++) {
       const cell = (z - firstZ) * tileSide + x - firstX;
       if (areas[cell] === 0 || layer.exactHeights[cell] <= lowest || layer.exactHeights[cell] > highest) continue;
-      if (
-        isWithin(footprint, origin[0] + (x + 0.5) * cellSize, origin[2] + (z + 0.5) * cellSize, marginOf(heightfield))
-      )
+      if (isWithin(footprint, origin[0] + (x + 0.5) * cellSize, origin[2] + (z + 0.5) * cellSize, margin))
         areas[cell] = 0;
     }
   }

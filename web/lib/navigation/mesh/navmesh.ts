@@ -1,10 +1,11 @@
 import { FwglError, type PointLike, type Scene, type SceneNode } from 'fwgl';
 import { withErrorContext, wrongValue } from '../../errors.js';
+import * as vec from '../../math/vec.js';
 import { Component, define, runtime, type Simulation } from '../../systems/index.js';
 import { toPoint } from '../checks.js';
 import { elements } from '../elements.js';
 import { noPath, type Path, type PathQuery } from '../query/path-query.js';
-import { checkStarted, distance, horizontalDistance } from '../recast.js';
+import { horizontalDistance, loader } from '../recast.js';
 import { NavigationSystem } from '../system.js';
 import { readHeightfield, writeHeightfield } from './file.js';
 
@@ -58,7 +59,7 @@ export class NavMesh extends Component {
 
   /** Replaces the scene's existing component of this kind. */
   constructor(scene: Scene, options?: NavMeshOptions) {
-    checkStarted();
+    loader.get();
     super(scene, options);
   }
 
@@ -91,7 +92,7 @@ export class NavMesh extends Component {
     const query = this.#query();
     const location = query?.nearest(given);
     const found = query && location ? query.tiles.snapToGround(location.point) : null;
-    return found && distance(found, given) <= within ? found : null;
+    return found && vec.distance(found, given) <= within ? found : null;
   }
 
   /** A navmesh raycast: whether both points are on the mesh, and an agent can walk straight between them. */

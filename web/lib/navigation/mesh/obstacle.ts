@@ -1,7 +1,10 @@
 import type { PointLike, SceneNode } from 'fwgl';
+import * as box from '../../math/box.js';
+import * as mat from '../../math/mat.js';
+import * as vec from '../../math/vec.js';
 import { Component, define, isShown, type Simulation, trianglesOf } from '../../systems/index.js';
 import { elements } from '../elements.js';
-import { checkStarted } from '../recast.js';
+import { loader } from '../recast.js';
 import { NavigationSystem } from '../system.js';
 import { type Footprint, footprintOf } from './footprint.js';
 import { visibleDescendants } from './input-geometry.js';
@@ -31,7 +34,7 @@ export class Obstacle extends Component {
 
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options?: ObstacleOptions) {
-    checkStarted();
+    loader.get();
     super(node, options);
   }
 
@@ -58,14 +61,8 @@ export class Obstacle extends Component {
       return footprintOf([...new Set(indices)].flatMap((index) => [...positions.subarray(index * 3, index * 3 + 3)]));
     }
     const matrix = this.node.worldMatrix;
-    const corners = Array.from({ length: 8 }, (_, corner) =>
-      size.map((length, axis) => length * (((corner >> axis) & 1) - 0.5)),
-    );
-    return footprintOf(
-      corners.flatMap(([x, y, z]) =>
-        [0, 1, 2].map((i) => matrix[i] * x + matrix[4 + i] * y + matrix[8 + i] * z + matrix[12 + i]),
-      ),
-    );
+    const corners = box.corners({ min: vec.scale(size, -0.5), max: vec.scale(size, 0.5) });
+    return footprintOf(corners.flatMap((corner) => mat.transformPoint(matrix, corner)));
   }
 }
 

@@ -1,11 +1,11 @@
 // Detour's tiled navmesh for a Heightfield, rebuilt where obstacles change.
+
 import { FwglError } from 'fwgl';
+import type { Vec3 } from '../../math/types.js';
 import {
-  addressOf,
   checkAllocation,
   hasFailed,
   horizontalDistance,
-  type Point,
   type Raw,
   ResourceScope,
   recast,
@@ -25,7 +25,7 @@ function makeTools() {
   const process = new recast.TileCacheMeshProcess();
   // Detour's filters pass only polygons that have a flag.
   process.process = (params: number, _areas: number, flags: number): void => {
-    const first = addressOf(recast.wrapPointer(flags, recast.UnsignedShortArray)) / 2;
+    const first = recast.wrapPointer(flags, recast.UnsignedShortArray).getDataPointer() / 2;
     recast.HEAPU16.fill(1, first, first + recast.wrapPointer(params, recast.dtNavMeshCreateParams).polyCount);
   };
   return {
@@ -72,23 +72,23 @@ export class TiledMesh {
   }
 
   /** Sets the point's y to the exact ground height. */
-  snapToGround([x, y, z]: Point): Point {
+  snapToGround([x, y, z]: Vec3): Vec3 {
     return [x, this.heights.at(x, y, z), z];
   }
 
   /** Inserts points so that each segment stays within a cell's size of the ground. */
-  followGround(points: Point[]): Point[] {
+  followGround(points: Vec3[]): Vec3[] {
     return points.flatMap((point, i) => (i === 0 ? [point] : [...this.#bendsBetween(points[i - 1], point), point]));
   }
 
-  #bendsBetween(from: Point, to: Point): Point[] {
+  #bendsBetween(from: Vec3, to: Vec3): Vec3[] {
     const { cellSize } = this.heightfield;
     const count = Math.ceil(horizontalDistance(from, to) / cellSize);
     const along = (i: number, axis: number): number => from[axis] + ((to[axis] - from[axis]) * i) / count;
     const heights = [from[1]];
     for (let i = 1; i < count; i++) heights.push(this.heights.at(along(i, 0), heights[i - 1], along(i, 2)));
     heights.push(to[1]);
-    const split = (first: number, last: number): Point[] => {
+    const split = (first: number, last: number): Vec3[] => {
       let [worst, most] = [0, cellSize];
       for (let i = first + 1; i < last; i++) {
         const gap = Math.abs(
@@ -132,7 +132,7 @@ export class TiledMesh {
   }
 
   /** The corners of each polygon, at the exact ground height. */
-  *polygons(): Generator<Point[]> {
+  *polygons(): Generator<Vec3[]> {
     for (let i = 0, count = this.mesh.getMaxTiles(); i < count; i++) {
       const tile = this.mesh.getTile(i);
       const polygonCount = recast.getPointer(tile.header) ? tile.header.polyCount : 0;
@@ -159,15 +159,15 @@ export class TiledMesh {
   }
 
   /** Bisects a triangle's longest side until it follows the ground, as where it runs onto a ramp. */
-  #subdivide(a: Point, b: Point, c: Point, numbers: number[]): void {
+  #subdivide(a: Vec3, b: Vec3, c: Vec3, numbers: number[]): void {
     const { cellSize, cellHeight } = this.heightfield;
     const length = horizontalDistance(a, b);
     if (length < horizontalDistance(b, c) || length < horizontalDistance(c, a)) {
       this.#subdivide(b, c, a, numbers);
       return;
     }
-    const middleOf = (...points: Point[]): Point =>
-      a.map((_, axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length) as Point;
+    const middleOf = (...points: Vec3[]): Vec3 =>
+      a.map((_, axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length) as Vec3;
     const probes = [middleOf(a, b), middleOf(b, c), middleOf(c, a), middleOf(a, b, c)];
     if (
       length < 4 * cellSize ||
@@ -190,31 +190,16 @@ export class TiledMesh {
     const header = scope.own(new recast.dtTileCacheLayerHeader());
     Object.assign(header, { magic: tools.detour.TILECACHE_MAGIC, version: tools.detour.TILECACHE_VERSION });
     Object.assign(header, { tx: layer.x, ty: layer.z, tlayer: layerIndex, hmin: layer.base, hmax: layer.base + 255 });
-    Object.assign(header, {
-      width: tileSide,
-      height: tileSide,
-      minx: 0,
-      miny: 0,
-      maxx: tileSide - 1,
-      maxy: tileSide - 1,
-    });
+    const [square, last] = [{ width: tileSide, height: tileSide }, tileSide - 1];
+    Object.assign(header, square, { minx: 0, miny: 0, maxx: last, maxy: last });
     const params = scope.own(new recast.dtTileCacheParams());
-    Object.assign(params, {
-      cs: cellSize,
-      ch: cellHeight,
-      width: tileSide,
-      height: tileSide,
-      maxTiles: 1,
-      maxObstacles: 1,
-    });
+    Object.assign(params, square, { cs: cellSize, ch: cellHeight, maxTiles: 1, maxObstacles: 1 });
     // Detour rounds the climb down to cells again, in floats.
     Object.assign(params, { walkableHeight: height, walkableRadius: radius, walkableClimb: climb + cellHeight / 100 });
     params.maxSimplificationError = maxSimplificationError;
     const side = tileSide * cellSize;
-    const [starts, lengths] = [
-      [layer.x * side, layer.base * cellHeight, layer.z * side],
-      [side, 255 * cellHeight, side],
-    ];
+    const starts = [layer.x * side, layer.base * cellHeight, layer.z * side];
+    const lengths = [side, 255 * cellHeight, side];
     origin.forEach((coordinate, axis) => {
       params.set_orig(axis, coordinate);
       header.set_bmin(axis, coordinate + starts[axis]);

@@ -1,7 +1,10 @@
 // Navmesh queries. Heights here are those of Detour's flat polygons, until `toPath` snaps them to the ground.
+import type { Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import { tileSide } from '../mesh/heightfield.js';
 import type { TiledMesh } from '../mesh/tiled-mesh.js';
-import { addressOf, distance, hasFailed, horizontalDistance, listOf, type Point, type Raw, recast } from '../recast.js';
+import { hasFailed, horizontalDistance, listOf, type Raw, recast } from '../recast.js';
+import type { MeshLocation } from './polygon-search.js';
 import { PolygonSearch } from './polygon-search.js';
 
 /**
@@ -18,12 +21,6 @@ export interface Path {
   points: [number, number, number][];
   /** The sum of its segments' lengths. */
   length: number;
-}
-
-/** A point of the mesh. */
-export interface MeshLocation {
-  polygon: number;
-  point: Point;
 }
 
 export interface Corridor {
@@ -45,8 +42,8 @@ export function noPath(status: 'off-mesh' | 'empty'): Path {
   return { status, points: [], length: 0 };
 }
 
-function lengthOf(points: Point[]): number {
-  return points.reduce((sum, point, i) => sum + (i > 0 ? distance(points[i - 1], point) : 0), 0);
+function lengthOf(points: Vec3[]): number {
+  return points.reduce((sum, point, i) => sum + (i > 0 ? vec.distance(points[i - 1], point) : 0), 0);
 }
 
 /** Detour's output parameters, shared by all meshes. */
@@ -66,14 +63,14 @@ function makeScratch() {
   };
   scratch.crossed.resize(maxPolygons);
   // The bindings cannot set dtRaycastHit's `path` pointer, which is its sixth word.
-  recast.HEAPU32[recast.getPointer(scratch.hit) / 4 + 5] = addressOf(scratch.crossed);
+  recast.HEAPU32[recast.getPointer(scratch.hit) / 4 + 5] = scratch.crossed.getDataPointer();
   scratch.hit.maxPath = maxPolygons;
   return scratch;
 }
 
 let scratch: ReturnType<typeof makeScratch>;
 
-const scratchPoint = (): Point => [scratch.point.x, scratch.point.y, scratch.point.z];
+const scratchPoint = (): Vec3 => [scratch.point.x, scratch.point.y, scratch.point.z];
 
 export class PathQuery {
   readonly tiles: TiledMesh;
@@ -88,46 +85,43 @@ export class PathQuery {
   }
 
   /** Where an agent at this point stands, even if it is in an eroded margin or its origin is well above its feet. */
-  locate(point: Point): MeshLocation | null {
+  locate(point: Vec3): MeshLocation | null {
     const { radius, height, cellSize } = this.tiles.heightfield;
     const [across, up] = [3 * radius + 3 * cellSize, 2 * height];
     const location = this.#nearestInBox(this.#clampToRange(point), across, up);
-    return location &&
-      horizontalDistance(location.point, point) <= across &&
-      Math.abs(location.point[1] - point[1]) <= up
-      ? location
-      : null;
+    if (!location || horizontalDistance(location.point, point) > across) return null;
+    return Math.abs(location.point[1] - point[1]) <= up ? location : null;
   }
 
-  nearest(given: Point): MeshLocation | null {
+  nearest(given: Vec3): MeshLocation | null {
     const point = this.#clampToRange(given);
     for (let reach = 2 * this.tiles.heightfield.radius; reach < this.#span() * 16; reach *= 4) {
       const location = this.#nearestInBox(point, reach, reach);
       if (!location) continue;
       // A point in a corner of the search box may be farther than one just outside its side.
-      const away = distance(location.point, point);
+      const away = vec.distance(location.point, point);
       return away > reach ? (this.#nearestInBox(point, away, away) ?? location) : location;
     }
     return null;
   }
 
-  closestOn(polygon: number, point: Point): MeshLocation {
+  closestOn(polygon: number, point: Vec3): MeshLocation {
     this.#detourQuery.closestPointOnPoly(polygon, point, scratch.point, scratch.isOver);
     return { polygon, point: scratchPoint() };
   }
 
   /** The polygons along a straight walk, or null if it meets an edge or ends on another floor. */
-  raycast(from: MeshLocation, to: Point): number[] | null {
+  raycast(from: MeshLocation, to: Vec3): number[] | null {
     const { hit, filter, crossed } = scratch;
     if (hasFailed(this.#detourQuery.raycast(from.polygon, from.point, to, filter, 0, hit, 0))) return null;
     const { cellSize, climb } = this.tiles.heightfield;
     // A point on the very edge counts as reached.
     if (hit.pathCount === 0 || (1 - hit.t) * horizontalDistance(from.point, to) > cellSize / 100) return null;
     const polygons = listOf(crossed, hit.pathCount);
-    return distance(this.closestOn(polygons[polygons.length - 1], to).point, to) <= climb ? polygons : null;
+    return vec.distance(this.closestOn(polygons[polygons.length - 1], to).point, to) <= climb ? polygons : null;
   }
 
-  find(start: MeshLocation, goal: Point): Corridor {
+  find(start: MeshLocation, goal: Vec3): Corridor {
     const { radius, height, climb, cellSize } = this.tiles.heightfield;
     const wanted = this.nearest(goal) ?? start;
     let end = wanted;
@@ -144,27 +138,18 @@ export class PathQuery {
     return { ...this.#optimize(start, end, polygons), end, isComplete };
   }
 
-  straightPath(from: Point, to: Point, polygons: number[]): MeshLocation[] {
+  straightPath(from: Vec3, to: Vec3, polygons: number[]): MeshLocation[] {
     const { corners, cornerFlags, cornerPolygons, count } = scratch;
     scratch.polygons.resize(polygons.length);
-    recast.HEAPU32.set(polygons, addressOf(scratch.polygons) / 4);
+    recast.HEAPU32.set(polygons, scratch.polygons.getDataPointer() / 4);
     // There is at most one corner between two polygons, and one at each end.
     const maxCorners = polygons.length + 2;
     corners.resize(maxCorners * 3);
     cornerFlags.resize(maxCorners);
     cornerPolygons.resize(maxCorners);
     count.value = 0;
-    this.#detourQuery.findStraightPath(
-      from,
-      to,
-      scratch.polygons,
-      corners,
-      cornerFlags,
-      cornerPolygons,
-      count,
-      maxCorners,
-      0,
-    );
+    const [query, path] = [this.#detourQuery, scratch.polygons];
+    query.findStraightPath(from, to, path, corners, cornerFlags, cornerPolygons, count, maxCorners, 0);
     return listOf(cornerPolygons, count.value).map((polygon, i) => ({
       polygon,
       point: [corners.get(i * 3), corners.get(i * 3 + 1), corners.get(i * 3 + 2)],
@@ -172,10 +157,9 @@ export class PathQuery {
   }
 
   toPath(corners: MeshLocation[], isComplete: boolean): Path {
+    const { cellSize } = this.tiles.heightfield;
     const grounded = corners
-      .filter(
-        ({ point }, i) => i === 0 || distance(point, corners[i - 1].point) > this.tiles.heightfield.cellSize / 1000,
-      )
+      .filter(({ point }, i) => i === 0 || vec.distance(point, corners[i - 1].point) > cellSize / 1000)
       .map(({ point }) => this.tiles.snapToGround(point));
     const points = this.tiles.followGround(grounded);
     return { status: isComplete ? 'complete' : 'partial', points, length: lengthOf(points) };
@@ -188,13 +172,13 @@ export class PathQuery {
   }
 
   /** Detour uses floats and integer tile coordinates, so a very distant point is pulled in towards the origin. */
-  #clampToRange(point: Point): Point {
+  #clampToRange(point: Vec3): Vec3 {
     const { origin } = this.tiles.heightfield;
-    const share = (2 * this.#span()) / distance(point, origin);
-    return share >= 1 ? point : (point.map((at, axis) => origin[axis] + (at - origin[axis]) * share) as Point);
+    const share = (2 * this.#span()) / vec.distance(point, origin);
+    return share >= 1 ? point : (point.map((at, axis) => origin[axis] + (at - origin[axis]) * share) as Vec3);
   }
 
-  #nearestInBox(point: Point, across: number, up: number): MeshLocation | null {
+  #nearestInBox(point: Vec3, across: number, up: number): MeshLocation | null {
     const { filter, polygon, isOver } = scratch;
     polygon.value = 0;
     this.#detourQuery.findNearestPoly(point, [across, up, across], filter, polygon, scratch.point, isOver);
@@ -208,14 +192,15 @@ export class PathQuery {
   }
 
   /** Detour's own partial paths end at whichever polygon has an edge near the goal, which may be far from the best. */
-  #nearestReachable(start: MeshLocation, given: Point): MeshLocation {
+  #nearestReachable(start: MeshLocation, given: Vec3): MeshLocation {
     const goal = this.#clampToRange(given);
     // Polygons come nearest first, so in a near tie the shorter walk wins.
     const tie = this.tiles.heightfield.cellSize * 1.5;
     let best = start;
     for (const polygon of this.#search.reachable(start, this.#span())) {
       const location = this.closestOn(polygon, goal);
-      if (distance(location.point, goal) < distance(best.point, goal) - (best === start ? 0 : tie)) best = location;
+      if (vec.distance(location.point, goal) < vec.distance(best.point, goal) - (best === start ? 0 : tie))
+        best = location;
     }
     return best;
   }
@@ -237,8 +222,8 @@ export class PathQuery {
   }
 
   #optimizePiece(
-    start: Point,
-    end: Point,
+    start: Vec3,
+    end: Vec3,
     found: number[],
     loose: MeshLocation[],
   ): Pick<Corridor, 'polygons' | 'corners'> {

@@ -1,7 +1,8 @@
 // Graph searches on a mesh of any size. Detour's own stop with a partial result when their node pool runs out.
 
+import type { Vec3 } from '../../math/types.js';
 import type { TiledMesh } from '../mesh/tiled-mesh.js';
-import { checkAllocation, hasFailed, listOf, type Point, type Raw, recast, withScope } from '../recast.js';
+import { checkAllocation, hasFailed, listOf, type Raw, recast, withScope } from '../recast.js';
 
 /** Detour numbers the nodes of a search in 16 bits. */
 const maxNodes = 65_535;
@@ -11,9 +12,10 @@ const outOfNodes = 1 << 5;
 const stageLength = 1024;
 const noLink = 0xffff_ffff;
 
-interface End {
+/** A point on the mesh, and the polygon that it is in. */
+export interface MeshLocation {
   polygon: number;
-  point: Point;
+  point: Vec3;
 }
 
 export class PolygonSearch {
@@ -30,7 +32,7 @@ export class PolygonSearch {
   }
 
   /** The corridor's polygons to the end, or toward it if it is unreachable. */
-  corridor(start: End, end: End): number[] {
+  corridor(start: MeshLocation, end: MeshLocation): number[] {
     const found = this.#aStar(start, end);
     if (found) return found;
     const parents = this.#breadthFirst(start.polygon, end.polygon);
@@ -50,7 +52,7 @@ export class PolygonSearch {
   }
 
   /** Every polygon that can be reached within a distance, nearest first. */
-  reachable(start: End, reach: number): number[] {
+  reachable(start: MeshLocation, reach: number): number[] {
     const found = this.#withEnoughNodes(() =>
       withScope((scope) => {
         const [polygons, count] = [scope.own(new recast.UnsignedIntArray()), scope.own(new recast.IntRef())];
@@ -58,17 +60,8 @@ export class PolygonSearch {
         const [parents, costs] = [scope.own(new recast.UnsignedIntArray()), scope.own(new recast.FloatArray())];
         polygons.resize(this.#nodes);
         const [{ polygon, point }, filter, most] = [start, this.#filter, this.#nodes];
-        const status = this.query.findPolysAroundCircle(
-          polygon,
-          point,
-          reach,
-          filter,
-          polygons,
-          parents,
-          costs,
-          count,
-          most,
-        );
+        const outputs = [polygons, parents, costs, count] as const;
+        const status = this.query.findPolysAroundCircle(polygon, point, reach, filter, ...outputs, most);
         return status & outOfNodes ? null : listOf(polygons, count.value);
       }),
     );
@@ -89,19 +82,11 @@ export class PolygonSearch {
     }
   }
 
-  #aStar(start: End, end: End): number[] | null {
+  #aStar(start: MeshLocation, end: MeshLocation): number[] | null {
     return this.#withEnoughNodes(() =>
       withScope((scope) => {
-        const [found, filter] = [scope.own(new recast.UnsignedIntArray()), this.#filter];
-        const status = this.query.findPath(
-          start.polygon,
-          end.polygon,
-          start.point,
-          end.point,
-          filter,
-          found,
-          this.#nodes,
-        );
+        const [found, filter, query] = [scope.own(new recast.UnsignedIntArray()), this.#filter, this.query];
+        const status = query.findPath(start.polygon, end.polygon, start.point, end.point, filter, found, this.#nodes);
         if (hasFailed(status) || found.size === 0) return [start.polygon];
         const polygons = listOf(found, found.size);
         return status & outOfNodes && polygons.at(-1) !== end.polygon ? null : polygons;
@@ -125,7 +110,7 @@ export class PolygonSearch {
     return parents;
   }
 
-  #cornerOf(polygon: number): End {
+  #cornerOf(polygon: number): MeshLocation {
     const { tile, poly } = this.#tiles.mesh.getTileAndPolyByRefUnsafe(polygon);
     const at = poly.get_verts(0) * 3;
     return { polygon, point: [tile.get_verts(at), tile.get_verts(at + 1), tile.get_verts(at + 2)] };

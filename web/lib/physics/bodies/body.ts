@@ -1,9 +1,11 @@
 import { Plane, type PointLike, type SceneNode } from 'fwgl';
+import { toDegrees, toRadians } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import { define } from '../../systems/index.js';
 import { checked, checkLayer, checkWords, invalidArgument, toVector, type Values } from '../checks.js';
 import { elements } from '../elements.js';
 import { toRVec3 as joltPoint, toVec3 } from '../jolt/module.js';
-import { add, radiansInDegree, times, type Vector } from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import { Collider, type LayerOptions } from './collider.js';
 import { RigidBody } from './rigid-body.js';
@@ -113,7 +115,7 @@ export class Body extends Collider {
   /** @internal */
   declare _object: RigidBody | null;
   /** Its linear and angular velocity while it is in no scene, or null before it has had any. */
-  #motion: [Vector, Vector] | null = null;
+  #motion: [Vec3, Vec3] | null = null;
 
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options: BodyOptions = {}) {
@@ -125,16 +127,16 @@ export class Body extends Collider {
     return this.trigger || this.shape === 'mesh' || this.node instanceof Plane ? 'static' : 'dynamic';
   }
 
-  #getMotion(): [Vector, Vector] {
-    const rigid = this._syncedObject() as RigidBody | null;
+  #getMotion(): [Vec3, Vec3] {
+    const rigid = this._syncedObject();
     return rigid ? [rigid.velocity, rigid.angularVelocity] : this.#storedMotion();
   }
 
-  #storedMotion(): [Vector, Vector] {
-    return this.#motion ?? [times(this.startVelocity, 1), times(this.startSpin, radiansInDegree)];
+  #storedMotion(): [Vec3, Vec3] {
+    return this.#motion ?? [vec.scale(this.startVelocity, 1), vec.scale(this.startSpin, toRadians(1))];
   }
 
-  #setMotion(velocity: Vector, angularVelocity: Vector): void {
+  #setMotion(velocity: Vec3, angularVelocity: Vec3): void {
     if (this.#type === 'static')
       throw invalidArgument('A static body cannot be given a velocity. Make its type "kinematic" or "dynamic".');
     this.#motion = [velocity, angularVelocity];
@@ -143,7 +145,7 @@ export class Body extends Collider {
 
   /** The linear velocity in metres per second. It reads as a frozen copy, so assign a whole vector to change it. */
   get velocity(): readonly [number, number, number] {
-    return Object.freeze(times(this.#getMotion()[0], 1));
+    return Object.freeze(vec.scale(this.#getMotion()[0], 1));
   }
 
   set velocity(value: PointLike) {
@@ -152,11 +154,11 @@ export class Body extends Collider {
 
   /** The angular velocity in degrees per second, about the world's axes. */
   get angularVelocity(): readonly [number, number, number] {
-    return Object.freeze(times(this.#getMotion()[1], 1 / radiansInDegree));
+    return Object.freeze(vec.scale(this.#getMotion()[1], toDegrees(1)));
   }
 
   set angularVelocity(value: PointLike) {
-    const angularVelocity = times(toVector('angularVelocity', value), radiansInDegree);
+    const angularVelocity = vec.scale(toVector('angularVelocity', value), toRadians(1));
     this.#setMotion(this.#getMotion()[0], angularVelocity);
   }
 
@@ -167,13 +169,13 @@ export class Body extends Collider {
 
   /** Wakes it up. Moving or hitting it does so too. */
   wake(): this {
-    (this._syncedObject() as RigidBody | null)?.wake();
+    this._syncedObject()?.wake();
     return this;
   }
 
   /** Wakes and returns its rigid body, if that is dynamic. */
   #awakeDynamicBody(): RigidBody | null {
-    const rigid = this._syncedObject() as RigidBody | null;
+    const rigid = this._syncedObject();
     if (rigid?.type !== 'dynamic') return null;
     rigid.wake();
     return rigid;
@@ -187,7 +189,7 @@ export class Body extends Collider {
     else if (body) body.AddImpulse(toVec3(blow));
     else if (this.#type === 'dynamic') {
       const [velocity, angularVelocity] = this.#storedMotion();
-      this.#motion = [add(velocity, times(blow, 1 / this.mass)), angularVelocity];
+      this.#motion = [vec.add(velocity, vec.scale(blow, 1 / this.mass)), angularVelocity];
     }
     return this;
   }
@@ -262,7 +264,7 @@ export class Body extends Collider {
       angularDamping: () => motion?.SetAngularDamping(this.angularDamping),
       gravityScale: () => motion?.SetGravityFactor(this.gravityScale),
       startVelocity: () => rigid.setMotion(this.startVelocity, rigid.angularVelocity),
-      startSpin: () => rigid.setMotion(rigid.velocity, times(this.startSpin, radiansInDegree)),
+      startSpin: () => rigid.setMotion(rigid.velocity, vec.scale(this.startSpin, toRadians(1))),
       buoyancy: () => {},
     };
     changes[name]?.();

@@ -1,3 +1,7 @@
+import * as mat from '../../math/mat.js';
+import { toRadians } from '../../math/scalar.js';
+import type { Numbers, Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import { type CapsuleSize, fitCapsule } from '../collision/fit-shape.js';
 import { withShape } from '../collision/shapes.js';
 import { layersCollide } from '../jolt/jolt-scene.js';
@@ -14,17 +18,6 @@ import {
   using,
   wordOf,
 } from '../jolt/module.js';
-import {
-  add,
-  inverseOf,
-  lengthOf,
-  type Numbers,
-  radiansInDegree,
-  subtract,
-  times,
-  transformMat4,
-  type Vector,
-} from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Character } from './character.js';
 import { CollisionObject } from './collision-object.js';
@@ -67,9 +60,9 @@ const contactListener = perModule(() => {
 
 /** The motion that a character keeps when it moves to another scene. */
 export interface CharacterMotion {
-  walkVelocity: Vector;
+  walkVelocity: Vec3;
   /** It is horizontal, unless the character is weightless. */
-  knockback: Vector;
+  knockback: Vec3;
   /** Its upward speed while it is in the air. */
   verticalSpeed: number;
   /** Whether it is to leave the ground in the next step. */
@@ -81,24 +74,24 @@ export class CharacterController extends CollisionObject {
   readonly capsule: CapsuleSize;
   readonly body: Jolt.Body;
   readonly #character: Jolt.CharacterVirtual;
-  #velocity: Vector = [0, 0, 0];
+  #velocity: Vec3 = [0, 0, 0];
   /** The velocity that it asked for in the last step, before collisions. */
-  desiredVelocity: Vector = [0, 0, 0];
+  desiredVelocity: Vec3 = [0, 0, 0];
   /** The velocity of the ground that it last stood on, which it keeps in the air. */
-  #groundVelocity: Vector = [0, 0, 0];
+  #groundVelocity: Vec3 = [0, 0, 0];
   #areContactsFresh = false;
   /** Its node's position as Jolt has it. */
-  #position: Vector;
+  #position: Vec3;
 
   constructor(world: PhysicsWorld, collider: Character) {
     super(world, collider);
     this.capsule = fitCapsule(this.node, collider);
-    this.#position = add(this.transform, [0, 0, 0]);
+    this.#position = vec.add(this.transform, [0, 0, 0]);
     const joltScene = world.reserveBody();
     joltScene.layerOf(collider, true);
     this.id = joltScene.takeId();
     const { capsule } = this;
-    const halfExtents: Vector = [capsule.radius, capsule.height / 2, capsule.radius];
+    const halfExtents: Vec3 = [capsule.radius, capsule.height / 2, capsule.radius];
     this.#character = withShape({ kind: 'capsule', halfExtents, centre: [0, 0, 0] }, (shape) =>
       using(new jolt.CharacterVirtualSettings(), (settings) => {
         settings.mShape = shape;
@@ -120,21 +113,21 @@ export class CharacterController extends CollisionObject {
   applySettings(): void {
     this.#character.SetMass(this.collider.mass);
     this.#character.SetMaxStrength(this.collider.strength);
-    this.#character.SetMaxSlopeAngle(this.collider.maxSlope * radiansInDegree);
+    this.#character.SetMaxSlopeAngle(toRadians(this.collider.maxSlope));
   }
 
-  #feet(): Vector {
-    return add(this.#position, [0, this.capsule.feet, 0]);
+  #feet(): Vec3 {
+    return vec.add(this.#position, [0, this.capsule.feet, 0]);
   }
 
-  get velocity(): Vector {
+  get velocity(): Vec3 {
     return [...this.#velocity];
   }
 
   onNodeMoved(): void {
     // A rotation alone is not a teleport.
-    if (lengthOf(subtract(this.transform, this.#position)) < 1e-6) return;
-    this.#position = add(this.transform, [0, 0, 0]);
+    if (vec.distance(this.transform, this.#position) < 1e-6) return;
+    this.#position = vec.add(this.transform, [0, 0, 0]);
     this.world.joltScene.wakeAround(this.body);
     this.#character.SetPosition(toRVec3(this.#feet()));
     this.#areContactsFresh = false;
@@ -168,14 +161,14 @@ export class CharacterController extends CollisionObject {
     return id === null ? null : (this.world.objectById(id) ?? null);
   }
 
-  get groundNormal(): Vector | null {
+  get groundNormal(): Vec3 | null {
     return this.isGrounded ? fromVec3(this.#character.GetGroundNormal()) : null;
   }
 
   step(seconds: number, worldGravity: Numbers): void {
     const [character, { collider }] = [this.#character, this];
     const motion = collider._motion;
-    const gravity = times(worldGravity, collider.gravityScale);
+    const gravity = vec.scale(worldGravity, collider.gravityScale);
     const isWeightless = gravity[1] === 0;
     character.UpdateGroundVelocity();
     const isGrounded = this.isGrounded;
@@ -183,46 +176,41 @@ export class CharacterController extends CollisionObject {
       // With no gravity while it stands, it does not creep down slopes.
       this.#groundVelocity = fromVec3(character.GetGroundVelocity());
       motion.verticalSpeed = this.#groundVelocity[1];
-    } else
-      motion.verticalSpeed = isWeightless
-        ? 0
-        : Math.max(motion.verticalSpeed + gravity[1] * seconds, -terminalVelocity);
-    const velocity = add(add(motion.walkVelocity, motion.knockback), this.#groundVelocity);
+    } else if (isWeightless) motion.verticalSpeed = 0;
+    else motion.verticalSpeed = Math.max(motion.verticalSpeed + gravity[1] * seconds, -terminalVelocity);
+    const velocity = vec.add(vec.add(motion.walkVelocity, motion.knockback), this.#groundVelocity);
     velocity[1] = motion.verticalSpeed + (isWeightless ? motion.walkVelocity[1] + motion.knockback[1] : 0);
     this.desiredVelocity = velocity;
 
     const settings = updateSettings();
     settings.mWalkStairsStepUp = toVec3([0, isGrounded ? collider.stepHeight : 0, 0]);
-    settings.mStickToFloorStepDown = toVec3([
-      0,
-      isGrounded && !isWeightless ? -Math.max(collider.stepHeight, 0.1) : 0,
-      0,
-    ]);
+    const stepDown = isGrounded && !isWeightless ? -Math.max(collider.stepHeight, 0.1) : 0;
+    settings.mStickToFloorStepDown = toVec3([0, stepDown, 0]);
     character.SetLinearVelocity(toVec3(velocity));
     const before = fromVec3(character.GetPosition());
     this.#withFilters((...filters) => character.ExtendedUpdate(seconds, toVec3(gravity), settings, ...filters));
     const after = fromVec3(character.GetPosition());
-    this.#velocity = times(subtract(after, before), 1 / seconds);
-    this.#position = subtract(after, [0, this.capsule.feet, 0]);
+    this.#velocity = vec.scale(vec.subtract(after, before), 1 / seconds);
+    this.#position = vec.subtract(after, [0, this.capsule.feet, 0]);
 
     // A ceiling ends a jump.
     if (!isGrounded && motion.verticalSpeed > 0 && this.#velocity[1] < motion.verticalSpeed - 0.01)
       motion.verticalSpeed = Math.max(this.#velocity[1], 0);
     motion.isLaunched = false;
-    const speed = lengthOf(motion.knockback);
+    const speed = vec.length(motion.knockback);
     if ((isGrounded || isWeightless) && speed > 0)
-      motion.knockback = times(motion.knockback, Math.max(1 - (collider.braking * seconds) / speed, 0));
+      motion.knockback = vec.scale(motion.knockback, Math.max(1 - (collider.braking * seconds) / speed, 0));
   }
 
   /** Only the position is set, so that the node's angles stay as they were typed. */
   moveNode(): void {
     const { node, transform } = this;
     const parent = node.parentNode;
-    if (!parent && lengthOf(subtract(transform, this.#position)) === 0) return;
-    const inverse = parent && inverseOf(parent.worldMatrix);
+    if (!parent && vec.distance(transform, this.#position) === 0) return;
+    const inverse = parent && mat.invert(parent.worldMatrix);
     if (parent && !inverse) return;
     [transform[0], transform[1], transform[2]] = this.#position;
-    node.setPosition(inverse ? transformMat4(inverse, transform) : this.#position);
+    node.setPosition(inverse ? mat.transformPoint(inverse, transform) : this.#position);
   }
 
   /** Visits its contacts of the last step. The normal points towards the character. */

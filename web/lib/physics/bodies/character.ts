@@ -1,8 +1,8 @@
 import type { PointLike, SceneNode } from 'fwgl';
+import * as vec from '../../math/vec.js';
 import { checkValue, define } from '../../systems/index.js';
 import { checked, checkLayer, toVector } from '../checks.js';
 import { elements } from '../elements.js';
-import { add, times } from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Body } from './body.js';
 import { CharacterController, type CharacterMotion } from './character-controller.js';
@@ -92,7 +92,7 @@ export class Character extends Collider {
     const [x, y, z] = toVector('The velocity', velocity);
     const [motion, isGrounded] = [this._motion, this.grounded];
     const isWeightless = this.gravityScale * (this._object?.world.gravity[1] ?? 1) === 0;
-    motion.knockback = add(motion.knockback, [x, isWeightless ? y : 0, z]);
+    motion.knockback = vec.add(motion.knockback, [x, isWeightless ? y : 0, z]);
     if (isWeightless) return this;
     // On the step that it lands, it still has the speed of its fall.
     motion.verticalSpeed = (isGrounded ? Math.max(motion.verticalSpeed, 0) : motion.verticalSpeed) + y;
@@ -102,7 +102,7 @@ export class Character extends Collider {
 
   /** Applies a knockback as an impulse in newton-seconds, which moves a heavy character less. */
   applyImpulse(impulse: PointLike): this {
-    return this.push(times(toVector('The impulse', impulse), 1 / this.mass));
+    return this.push(vec.scale(toVector('The impulse', impulse), 1 / this.mass));
   }
 
   /** Its actual velocity in the last step, after collisions, in metres per second. */
@@ -112,19 +112,17 @@ export class Character extends Collider {
 
   /** Whether it stands on ground that is not too steep. */
   get grounded(): boolean {
-    return (this._syncedObject() as CharacterController | null)?.isGrounded ?? false;
+    return this._syncedObject()?.isGrounded ?? false;
   }
 
   /** What it stands on, or null. */
   get ground(): Body | Character | null {
-    return (
-      ((this._syncedObject() as CharacterController | null)?.ground?.collider as Body | Character | undefined) ?? null
-    );
+    return (this._syncedObject()?.ground?.collider as Body | Character | undefined) ?? null;
   }
 
   /** The normal of the ground under it, or null in the air. */
   get groundNormal(): [number, number, number] | null {
-    return (this._syncedObject() as CharacterController | null)?.groundNormal ?? null;
+    return this._syncedObject()?.groundNormal ?? null;
   }
 
   /** @internal */

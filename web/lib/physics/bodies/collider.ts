@@ -1,10 +1,10 @@
 import type { PointLike, SceneNode } from 'fwgl';
+import * as mat from '../../math/mat.js';
 import { Component, componentsOn, registerComponent, type Simulation } from '../../systems/index.js';
 import { invalidArgument, toVector } from '../checks.js';
 import { Listeners } from '../collision/contacts.js';
 import { touchingOf } from '../collision/narrow-phase.js';
 import { lostError } from '../jolt/module.js';
-import { inverseOf, transformMat4 } from '../maths.js';
 import { PhysicsWorld } from '../world/physics-world.js';
 import type { Body } from './body.js';
 import type { Character } from './character.js';
@@ -85,9 +85,9 @@ export abstract class Collider extends Component {
     const target = toVector('The point', point);
     const object = this._syncedObject();
     const parent = this.node.parentNode;
-    const inverse = parent && inverseOf(parent.worldMatrix);
+    const inverse = parent && mat.invert(parent.worldMatrix);
     if (parent && !inverse) throw invalidArgument("It cannot be teleported while its node's parent has a scale of 0.");
-    this.node.setPosition(inverse ? transformMat4(inverse, target) : target);
+    this.node.setPosition(inverse ? mat.transformPoint(inverse, target) : target);
     object?.world.syncFromNodes(object);
     this._stop();
     return this;
@@ -110,7 +110,7 @@ export abstract class Collider extends Component {
    * Its collision object, synced with the node's transform, or null if it is in no scene.
    * @internal
    */
-  _syncedObject(): CollisionObject | null {
+  _syncedObject(): this['_object'] {
     this._current();
     const object = this._object;
     if (object && !object.world.resume()) throw lostError();

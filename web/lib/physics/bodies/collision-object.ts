@@ -1,8 +1,8 @@
 import type { SceneNode } from 'fwgl';
+import type { Numbers, Vec3 } from '../../math/types.js';
 import { handlesOf, readTransforms, transformLength } from '../../systems/index.js';
 import { invalidArgument } from '../checks.js';
 import type { Jolt } from '../jolt/module.js';
-import type { Numbers, Vector } from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Collider } from './collider.js';
 
@@ -59,7 +59,7 @@ export abstract class CollisionObject {
     return true;
   }
 
-  abstract get velocity(): Vector;
+  abstract get velocity(): Vec3;
   /** Called when something other than physics has moved the node to `transform`. */
   abstract onNodeMoved(): void;
   abstract stop(): void;

@@ -1,9 +1,11 @@
+import type { Numbers, Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import type { Water } from '../../systems/index.js';
+import { directionToWorld } from '../body-space.js';
 import { fitShape, type PrimitiveShape } from '../collision/fit-shape.js';
 import { withShape } from '../collision/shapes.js';
 import type { Hinge } from '../constraints/hinge.js';
 import { fromVec3, type Jolt, jolt, toBodyId, toQuat, toRVec3, toVec3, using, wordOf } from '../jolt/module.js';
-import { isZero, type Numbers, subtract, turn, type Vector } from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Body, BodyType } from './body.js';
 import { CollisionObject } from './collision-object.js';
@@ -37,7 +39,7 @@ export class RigidBody extends CollisionObject {
   readonly #bodyWord: number;
   /** The word address of its MotionProperties, or 0 for a static body. */
   readonly #motionWord: number;
-  readonly #centreOfMass: Vector | null;
+  readonly #centreOfMass: Vec3 | null;
   /** The centre of mass and the rotation, as last read from Jolt. */
   readonly #lastTransform = [0.5, 0, 0, 0, 0, 0, 0];
   /** For a kinematic body: the state of its sweep to the node's new transform. */
@@ -61,7 +63,7 @@ export class RigidBody extends CollisionObject {
     this.#bodyWord = wordOf(this.body);
     this.#motionWord = type === 'static' ? 0 : wordOf(this.body.GetMotionProperties());
     const centre = fromVec3(this.body.GetShape().GetCenterOfMass());
-    this.#centreOfMass = isZero(centre) ? null : centre;
+    this.#centreOfMass = vec.isZero(centre) ? null : centre;
     this.#readTransform();
   }
 
@@ -72,48 +74,46 @@ export class RigidBody extends CollisionObject {
       kinematic: jolt.EMotionType_Kinematic,
       dynamic: jolt.EMotionType_Dynamic,
     }[type];
-    return using(
-      new jolt.BodyCreationSettings(shape, toRVec3(transform), toQuat(transform), motion, layer),
-      (settings) => {
-        settings.mFriction = collider.friction;
-        settings.mRestitution = collider.bounce;
-        settings.mLinearDamping = collider.damping;
-        settings.mAngularDamping = collider.angularDamping;
-        settings.mGravityFactor = collider.gravityScale;
-        settings.mMaxLinearVelocity = maxLinearSpeed;
-        settings.mMaxAngularVelocity = maxAngularSpeed;
-        settings.mIsSensor = collider.trigger;
-        if (type === 'dynamic') {
-          settings.mOverrideMassProperties = jolt.EOverrideMassProperties_CalculateInertia;
-          settings.mMassPropertiesOverride.mMass = collider.mass;
-          settings.mAllowedDOFs = degreesOfFreedom.reduce(
-            (bits, name, i) => (collider.lock.includes(name) ? bits : bits | (1 << i)),
-            0,
-          );
-          if (collider.continuous) settings.mMotionQuality = jolt.EMotionQuality_LinearCast;
-        } else if (type === 'kinematic') {
-          // Jolt requires a mass, though it never uses it, and cannot compute one for a mesh.
-          settings.mOverrideMassProperties = jolt.EOverrideMassProperties_MassAndInertiaProvided;
-          settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(toVec3([1, 1, 1]), 1);
-          settings.mCollideKinematicVsNonDynamic = collider.trigger;
-        }
-        // A trigger that slept would miss what is put inside it.
-        settings.mAllowSleeping = !collider.trigger;
-        return this.bodies.CreateBodyWithID(toBodyId(this.id), settings);
-      },
-    );
+    const settings = new jolt.BodyCreationSettings(shape, toRVec3(transform), toQuat(transform), motion, layer);
+    return using(settings, () => {
+      settings.mFriction = collider.friction;
+      settings.mRestitution = collider.bounce;
+      settings.mLinearDamping = collider.damping;
+      settings.mAngularDamping = collider.angularDamping;
+      settings.mGravityFactor = collider.gravityScale;
+      settings.mMaxLinearVelocity = maxLinearSpeed;
+      settings.mMaxAngularVelocity = maxAngularSpeed;
+      settings.mIsSensor = collider.trigger;
+      if (type === 'dynamic') {
+        settings.mOverrideMassProperties = jolt.EOverrideMassProperties_CalculateInertia;
+        settings.mMassPropertiesOverride.mMass = collider.mass;
+        settings.mAllowedDOFs = degreesOfFreedom.reduce(
+          (bits, name, i) => (collider.lock.includes(name) ? bits : bits | (1 << i)),
+          0,
+        );
+        if (collider.continuous) settings.mMotionQuality = jolt.EMotionQuality_LinearCast;
+      } else if (type === 'kinematic') {
+        // Jolt requires a mass, though it never uses it, and cannot compute one for a mesh.
+        settings.mOverrideMassProperties = jolt.EOverrideMassProperties_MassAndInertiaProvided;
+        settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(toVec3([1, 1, 1]), 1);
+        settings.mCollideKinematicVsNonDynamic = collider.trigger;
+      }
+      // A trigger that slept would miss what is put inside it.
+      settings.mAllowSleeping = !collider.trigger;
+      return this.bodies.CreateBodyWithID(toBodyId(this.id), settings);
+    });
   }
 
   get bodies(): Jolt.BodyInterface {
     return this.world.joltScene.pooled.bodies;
   }
 
-  get velocity(): Vector {
+  get velocity(): Vec3 {
     return fromVec3(this.body.GetLinearVelocity());
   }
 
   /** In radians a second. */
-  get angularVelocity(): Vector {
+  get angularVelocity(): Vec3 {
     return fromVec3(this.body.GetAngularVelocity());
   }
 
@@ -122,7 +122,7 @@ export class RigidBody extends CollisionObject {
     if (this.type === 'kinematic') {
       if (this.#sweep === 'wanted') this.teleport();
       if (this.#sweep === 'done') this.#sweep = 'none';
-      this.isSimulated = !(isZero(velocity) && isZero(angularVelocity));
+      this.isSimulated = !(vec.isZero(velocity) && vec.isZero(angularVelocity));
       this.body.SetAllowSleeping(!this.isSimulated && !this.isTrigger);
     }
     this.bodies.SetLinearAndAngularVelocity(this.body.GetID(), toVec3(velocity), toVec3(angularVelocity));
@@ -234,7 +234,10 @@ export class RigidBody extends CollisionObject {
     const [transform, lastTransform] = [this.transform, this.#lastTransform];
     for (let i = 0; i < 7; i++) transform[i] = lastTransform[i];
     if (this.#centreOfMass)
-      [transform[0], transform[1], transform[2]] = subtract(transform, turn(transform, this.#centreOfMass));
+      [transform[0], transform[1], transform[2]] = vec.subtract(
+        transform,
+        directionToWorld(transform, this.#centreOfMass),
+      );
     return true;
   }
 

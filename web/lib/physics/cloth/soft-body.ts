@@ -1,20 +1,12 @@
 import type { Mesh } from 'fwgl';
+import * as mat from '../../math/mat.js';
+import type { Numbers, Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import { replaceGeometry } from '../../systems/index.js';
 import { worldTransformOf } from '../bodies/collision-object.js';
 import { checkSize } from '../collision/fit-shape.js';
 import { type Jolt, jolt, toBodyId, toQuat, toRVec3, using, wordOf } from '../jolt/module.js';
 import { ensureMemory } from '../jolt/system-pool.js';
-import {
-  add,
-  inverseOf,
-  isZero,
-  lengthOf,
-  type Numbers,
-  scaleOf,
-  subtract,
-  transformMat4,
-  type Vector,
-} from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Cloth } from './cloth.js';
 import type { ClothGrid } from './cloth-grid.js';
@@ -44,7 +36,7 @@ export class SoftBody {
   readonly #words: { position: number; velocity: number; stride: number };
   readonly #area: number;
   /** Jolt's vertex positions are relative to this point. */
-  readonly #origin: Vector;
+  readonly #origin: Vec3;
   /** The node's world matrix at the start of the last step. */
   #matrix: number[];
   /** Vertex positions in the node's local space, after each of the last two steps. */
@@ -59,9 +51,9 @@ export class SoftBody {
 
   constructor(world: PhysicsWorld, cloth: Cloth, grid: ClothGrid, mesh: Mesh) {
     [this.#world, this.#cloth, this.#grid, this.#mesh] = [world, cloth, grid, mesh];
-    this.#origin = add(worldTransformOf(cloth.node), [0, 0, 0]);
+    this.#origin = vec.add(worldTransformOf(cloth.node), [0, 0, 0]);
     this.#matrix = cloth.node.worldMatrix;
-    const scale = scaleOf(this.#matrix);
+    const scale = mat.getScale(this.#matrix);
     checkSize([cloth.size[0] * scale[0], cloth.size[1] * scale[1], scale[2]]);
     this.#area = cloth.size[0] * scale[0] * cloth.size[1] * scale[1];
     [this.#previous, this.#current, this.#points, this.#normals] = [0, 1, 2, 3].map(() => grid.restPositions.slice());
@@ -89,8 +81,11 @@ export class SoftBody {
   }
 
   /** Transforms vertex `i` from the node's local space to the soft body's. */
-  #toJoltSpace(list: Float32Array, i: number): Vector {
-    return subtract(transformMat4(this.#matrix, [list[i * 3], list[i * 3 + 1], list[i * 3 + 2]]), this.#origin);
+  #toJoltSpace(list: Float32Array, i: number): Vec3 {
+    return vec.subtract(
+      mat.transformPoint(this.#matrix, [list[i * 3], list[i * 3 + 1], list[i * 3 + 2]]),
+      this.#origin,
+    );
   }
 
   #sharedSettings(): Jolt.SoftBodySharedSettings {
@@ -126,7 +121,7 @@ export class SoftBody {
     if (!this.#world.resume()) return;
     this.body.SetFriction(this.#cloth.friction);
     this.#motion.SetVertexRadius(this.#cloth.thickness);
-    this.body.SetAllowSleeping(isZero(this.#cloth.wind));
+    this.body.SetAllowSleeping(vec.isZero(this.#cloth.wind));
     this.#wake();
   }
 
@@ -134,22 +129,21 @@ export class SoftBody {
     this.#world.joltScene.pooled.bodies.ActivateBody(this.body.GetID());
   }
 
-  points(): Vector[] {
+  points(): Vec3[] {
     const matrix = this.#cloth.node.worldMatrix;
-    return Array.from({ length: this.#grid.count }, (_, i) => transformMat4(matrix, this.#current.subarray(i * 3)));
+    return Array.from({ length: this.#grid.count }, (_, i) =>
+      mat.transformPoint(matrix, this.#current.subarray(i * 3)),
+    );
   }
 
   beforeStep(seconds: number): void {
     const [last, matrix] = [this.#matrix, this.#cloth.node.worldMatrix];
-    const [{ position, velocity, stride }, floats, { count, pins, restPositions }] = [
-      this.#words,
-      jolt.HEAPF32,
-      this.#grid,
-    ];
-    if (matrix.some((value, i) => value !== last[i]) && inverseOf(matrix)) {
+    const [{ position, velocity, stride }, floats] = [this.#words, jolt.HEAPF32];
+    const { count, pins, restPositions } = this.#grid;
+    if (matrix.some((value, i) => value !== last[i]) && mat.invert(matrix)) {
       this.#matrix = matrix;
       this.#wake();
-      if (this.#time === 0 || lengthOf(subtract(matrix.slice(12), last.slice(12))) > teleportDistance)
+      if (this.#time === 0 || vec.distance(mat.column(matrix, 3), mat.column(last, 3)) > teleportDistance)
         for (let i = 0; i < count; i++) floats.set(this.#toJoltSpace(this.#current, i), position + i * stride);
     }
     this.#time += seconds;
@@ -169,8 +163,8 @@ export class SoftBody {
     const [points, normals] = [this.#points, this.#normals];
     for (let i = 0; i < count * 3; i++) points[i] = floats[position + Math.floor(i / 3) * stride + (i % 3)];
     this.#grid.computeNormals(points, normals);
-    const [lightness, speed] = [(this.#area / this.#cloth.mass) * seconds, lengthOf(wind)];
-    const air: Vector = [0, 0, 0];
+    const [lightness, speed] = [(this.#area / this.#cloth.mass) * seconds, vec.length(wind)];
+    const air: Vec3 = [0, 0, 0];
     for (let i = 0; i < count; i++) {
       const [at, n] = [velocity + i * stride, i * 3];
       for (let axis = 0; axis < 3; axis++) air[axis] = wind[axis] - floats[at + axis];
@@ -178,7 +172,7 @@ export class SoftBody {
       const turbulence = 0.3 * speed * parabolicSine(uvs[i * 2] * 1.3 + uvs[i * 2 + 1] * 0.4 - this.#time * 1.4);
       const facing = air[0] * normals[n] + air[1] * normals[n + 1] + air[2] * normals[n + 2] + turbulence;
       const across = facing * Math.min(faceDrag * lightness * Math.abs(facing), 0.5);
-      const along = Math.min(edgeDrag * lightness * lengthOf(air), 0.5);
+      const along = Math.min(edgeDrag * lightness * vec.length(air), 0.5);
       for (let axis = 0; axis < 3; axis++) floats[at + axis] += normals[n + axis] * across + air[axis] * along;
     }
   }
@@ -187,8 +181,8 @@ export class SoftBody {
     if (this.#isAsleep && !this.body.IsActive()) return;
     [this.#previous, this.#current] = [this.#current, this.#previous];
     const [{ position, stride }, floats] = [this.#words, jolt.HEAPF32];
-    const m = inverseOf(this.#matrix) as number[];
-    const origin = transformMat4(m, this.#origin);
+    const m = mat.invert(this.#matrix) as number[];
+    const origin = mat.transformPoint(m, this.#origin);
     for (let i = 0; i < this.#grid.count; i++) {
       const at = position + i * stride;
       for (let axis = 0; axis < 3; axis++)

@@ -1,10 +1,13 @@
 // Turns Jolt's per-subshape contact callbacks, which stop when bodies sleep, into begin and end events per pair.
+
 import { wrongValue } from '../../errors.js';
+import type { Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
+import { checkFunction } from '../../values/checks.js';
 import type { CharacterController } from '../bodies/character-controller.js';
 import type { Contact, ContactEvent } from '../bodies/collider.js';
 import type { CollisionObject } from '../bodies/collision-object.js';
 import { fromVec3, type Jolt, jolt, perModule, wordOf } from '../jolt/module.js';
-import { add, cross, dot, subtract, times, type Vector } from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 
 const events: readonly ContactEvent[] = ['contact', 'separate', 'enter', 'exit'];
@@ -18,7 +21,7 @@ export class Listeners {
 
   add(event: ContactEvent, listener: (contact: Contact) => void, onChange: () => void): () => void {
     if (!events.includes(event)) throw wrongValue('The event', `one of ${events.join(', ')}`, event);
-    if (typeof listener !== 'function') throw wrongValue('The listener', 'a function', listener);
+    checkFunction('The listener', listener);
     const entry = { event, listener };
     this.#all = [...this.#all, entry];
     onChange();
@@ -37,9 +40,9 @@ interface Pair {
   key: number;
   a: CollisionObject;
   b: CollisionObject;
-  point: Vector;
+  point: Vec3;
   /** From `b` to `a`. */
-  normal: Vector;
+  normal: Vec3;
   speed: number;
   /** The last step in which they were found touching. */
   lastStep: number;
@@ -62,9 +65,9 @@ const joltListener = perModule(() =>
   }),
 );
 
-function velocityAt(object: CollisionObject, point: Vector): Vector {
-  const arm = subtract(point, fromVec3(object.body.GetCenterOfMassPosition()));
-  return add(object.velocity, cross(fromVec3(object.body.GetAngularVelocity()), arm));
+function velocityAt(object: CollisionObject, point: Vec3): Vec3 {
+  const arm = vec.subtract(point, fromVec3(object.body.GetCenterOfMassPosition()));
+  return vec.add(object.velocity, vec.cross(fromVec3(object.body.GetAngularVelocity()), arm));
 }
 
 export class Contacts {
@@ -126,12 +129,12 @@ export class Contacts {
   #begin(
     a: CollisionObject,
     b: CollisionObject,
-    point: Vector,
-    normal: Vector,
-    relativeVelocity: Vector,
+    point: Vec3,
+    normal: Vec3,
+    relativeVelocity: Vec3,
     isNew: boolean,
   ): void {
-    const speed = Math.max(dot(relativeVelocity, normal), 0);
+    const speed = Math.max(vec.dot(relativeVelocity, normal), 0);
     const pair = { key: keyOf(a, b), a, b, point, normal, speed, lastStep: this.#step, sleeps: false };
     this.#pairs.set(pair.key, pair);
     if (isNew) this.#pending.push({ pair, begins: true });
@@ -143,25 +146,19 @@ export class Contacts {
     if (!a || !b || this.#isKnown(a, b)) return;
     const manifold = jolt.wrapPointer(address, jolt.ContactManifold);
     const count = manifold.mRelativeContactPointsOn1.size();
-    let point: Vector = [0, 0, 0];
+    let point: Vec3 = [0, 0, 0];
     for (let i = 0; i < count; i++)
-      point = add(point, times(fromVec3(manifold.GetWorldSpaceContactPointOn1(i)), 1 / count));
-    const normal = times(fromVec3(manifold.mWorldSpaceNormal), -1);
-    this.#begin(a, b, point, normal, subtract(velocityAt(b, point), velocityAt(a, point)), isNew);
+      point = vec.add(point, vec.scale(fromVec3(manifold.GetWorldSpaceContactPointOn1(i)), 1 / count));
+    const normal = vec.scale(fromVec3(manifold.mWorldSpaceNormal), -1);
+    this.#begin(a, b, point, normal, vec.subtract(velocityAt(b, point), velocityAt(a, point)), isNew);
   }
 
   #reportCharacter(controller: CharacterController): void {
     controller.forEachContact((other, contact) => {
       if (this.#isKnown(controller, other)) return;
-      const relativeVelocity = subtract(fromVec3(contact.mLinearVelocity), controller.desiredVelocity);
-      this.#begin(
-        controller,
-        other,
-        fromVec3(contact.mPosition),
-        fromVec3(contact.mContactNormal),
-        relativeVelocity,
-        true,
-      );
+      const relativeVelocity = vec.subtract(fromVec3(contact.mLinearVelocity), controller.desiredVelocity);
+      const [point, normal] = [fromVec3(contact.mPosition), fromVec3(contact.mContactNormal)];
+      this.#begin(controller, other, point, normal, relativeVelocity, true);
     });
   }
 
@@ -200,7 +197,7 @@ function contactOf({ a, b, point, normal, speed }: Pair, self: CollisionObject, 
     node: other.node,
     id: other.nodeId,
     point: [...point],
-    normal: add(times(normal, self === a ? 1 : -1), [0, 0, 0]),
+    normal: vec.add(vec.scale(normal, self === a ? 1 : -1), [0, 0, 0]),
     speed: begins ? speed : 0,
   } as Contact;
 }

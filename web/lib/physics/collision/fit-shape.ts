@@ -1,20 +1,25 @@
 // Fits a collision shape to a node. Shapes are in body space: the node's position and rotation, without its scale.
+
 import { Capsule, Cylinder, GraphicObject, Plane, type SceneNode, Sphere } from 'fwgl';
+import * as box from '../../math/box.js';
+import * as mat from '../../math/mat.js';
+import type { Numbers, Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import { type Component, componentsOn, type Triangles, trianglesOf } from '../../systems/index.js';
+import { directionToWorld, pointToBody } from '../body-space.js';
 import { invalidArgument } from '../checks.js';
-import { add, intoPlace, type Numbers, scaleOf, subtract, times, transformMat4, turn, type Vector } from '../maths.js';
 
 export type PrimitiveKind = 'box' | 'sphere' | 'capsule' | 'cylinder';
 
 export interface PrimitiveShape {
   kind: PrimitiveKind;
-  halfExtents: Vector;
-  centre: Vector;
+  halfExtents: Vec3;
+  centre: Vec3;
 }
 
 export type ShapeDescription =
   | PrimitiveShape
-  | { kind: 'hulls'; parts: Float32Array[]; halfExtents: Vector; centre: Vector }
+  | { kind: 'hulls'; parts: Float32Array[]; halfExtents: Vec3; centre: Vec3 }
   | ({ kind: 'mesh' } & Triangles);
 
 export interface ShapeOptions {
@@ -58,13 +63,11 @@ export function partsOf(top: SceneNode): GraphicObject[] {
 function trianglesIn(transform: Numbers, parts: GraphicObject[]): Triangles {
   const triangles = trianglesOf(parts);
   const { positions } = triangles;
-  const [x, y, z] = [turn(transform, [1, 0, 0]), turn(transform, [0, 1, 0]), turn(transform, [0, 0, 1])];
+  const [x, y, z] = vec.axes.map((axis) => directionToWorld(transform, axis));
   for (let i = 0; i < positions.length; i += 3) {
-    const [dx, dy, dz] = [
-      positions[i] - transform[0],
-      positions[i + 1] - transform[1],
-      positions[i + 2] - transform[2],
-    ];
+    const dx = positions[i] - transform[0];
+    const dy = positions[i + 1] - transform[1];
+    const dz = positions[i + 2] - transform[2];
     positions[i] = dx * x[0] + dy * x[1] + dz * x[2];
     positions[i + 1] = dx * y[0] + dy * y[1] + dz * y[2];
     positions[i + 2] = dx * z[0] + dy * z[1] + dz * z[2];
@@ -73,19 +76,18 @@ function trianglesIn(transform: Numbers, parts: GraphicObject[]): Triangles {
 }
 
 /** Rounds off the error of vertices that have been 32-bit floats in world space. */
-const rounded = (vector: Vector): Vector => vector.map((each) => Math.round(each * 1e5) / 1e5) as Vector;
+const rounded = (vector: Vec3): Vec3 => vector.map((each) => Math.round(each * 1e5) / 1e5) as Vec3;
 
-function boundsOf(positions: Float32Array): { halfExtents: Vector; centre: Vector } {
-  const [min, max] = [Infinity, -Infinity].map((far): Vector => [far, far, far]);
-  for (let i = 0; i < positions.length; i++) {
-    min[i % 3] = Math.min(min[i % 3], positions[i]);
-    max[i % 3] = Math.max(max[i % 3], positions[i]);
-  }
-  return { halfExtents: rounded(times(subtract(max, min), 0.5)), centre: rounded(times(add(min, max), 0.5)) };
+function boundsOf(positions: Float32Array): { halfExtents: Vec3; centre: Vec3 } {
+  const { min, max } = box.fromPoints(positions);
+  return {
+    halfExtents: rounded(vec.scale(vec.subtract(max, min), 0.5)),
+    centre: rounded(vec.scale(vec.add(min, max), 0.5)),
+  };
 }
 
 /** Whether its vertices are all eight corners of its bounds, and nothing else. */
-function isBox(positions: Float32Array, halfExtents: Vector, centre: Vector): boolean {
+function isBox(positions: Float32Array, halfExtents: Vec3, centre: Vec3): boolean {
   const tolerance = 1e-3 * Math.min(...halfExtents) + 1e-5;
   let corners = 0;
   for (let i = 0; i < positions.length; i += 3) {
@@ -101,27 +103,22 @@ function isBox(positions: Float32Array, halfExtents: Vector, centre: Vector): bo
 }
 
 /** The exact shape of a round primitive, which its triangles only approximate. */
-function roundShapeOf(node: SceneNode, [x, y, z]: Vector): { kind: PrimitiveKind; halfExtents: Vector } | null {
+function roundShapeOf(node: SceneNode): { kind: PrimitiveKind; halfExtents: Vec3 } | null {
+  const [x, y, z] = mat.getScale(node.worldMatrix);
   const isSame = (a: number, b: number) => Math.abs(a - b) <= 1e-4 * a;
   if (!isSame(x, z)) return null;
-  if (node instanceof Sphere && isSame(x, y)) return { kind: 'sphere', halfExtents: times([x, x, x], node.radius) };
+  if (node instanceof Sphere && isSame(x, y)) return { kind: 'sphere', halfExtents: vec.scale([x, x, x], node.radius) };
   if (node instanceof Cylinder && (node.topRadius ?? node.radius) === node.radius)
     return { kind: 'cylinder', halfExtents: [node.radius * x, (node.height * y) / 2, node.radius * x] };
-  if (node instanceof Capsule && isSame(x, y))
-    return {
-      kind: 'capsule',
-      halfExtents: times([node.radius, Math.max(node.height / 2, node.radius), node.radius], x),
-    };
-  return null;
+  if (!(node instanceof Capsule && isSame(x, y))) return null;
+  return {
+    kind: 'capsule',
+    halfExtents: vec.scale([node.radius, Math.max(node.height / 2, node.radius), node.radius], x),
+  };
 }
 
 /** Extrudes flat geometry into a box behind its front face. */
-function thickened(
-  { positions, indices }: Triangles,
-  halfExtents: Vector,
-  centre: Vector,
-  axis: number,
-): ShapeDescription {
+function thicken({ positions, indices }: Triangles, halfExtents: Vec3, centre: Vec3, axis: number): void {
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
   let area = 0;
   for (let i = 0; i < indices.length; i += 3) {
@@ -131,18 +128,16 @@ function thickened(
   }
   halfExtents[axis] = Math.min(slabThickness / 2, halfExtents[u], halfExtents[v]);
   centre[axis] -= Math.sign(area) * halfExtents[axis];
-  return { kind: 'box', halfExtents, centre };
 }
 
 function measure(
   node: SceneNode,
   transform: Numbers,
-  scale: Vector,
   shape: ShapeOptions['shape'],
   needsVolume: boolean,
 ): ShapeDescription {
   const parts = partsOf(node);
-  const round = parts.length === 1 ? roundShapeOf(node, scale) : null;
+  const round = parts.length === 1 ? roundShapeOf(node) : null;
   if (round && (shape === 'auto' || shape === round.kind)) return { ...round, centre: [0, 0, 0] };
   const triangles = trianglesIn(transform, parts);
   const { positions, indices } = triangles;
@@ -152,14 +147,14 @@ function measure(
     );
   const { halfExtents, centre } = boundsOf(positions);
   const flat = [0, 1, 2].filter((axis) => halfExtents[axis] * 2 < minExtent);
-  checkSize(flat.length === 1 ? times(halfExtents, 2).with(flat[0], slabThickness) : times(halfExtents, 2));
+  checkSize(flat.length === 1 ? vec.scale(halfExtents, 2).with(flat[0], slabThickness) : vec.scale(halfExtents, 2));
 
   const isPlane = node instanceof Plane && parts.length === 1;
   if (shape === 'auto' && isBox(positions, halfExtents, centre)) return { kind: 'box', halfExtents, centre };
   if (shape === 'mesh' || (shape === 'auto' && !needsVolume && !isPlane)) return { kind: 'mesh', ...triangles };
   if (flat.length === 1) {
-    const description = thickened(triangles, halfExtents, centre, flat[0]);
-    if (shape === 'auto' || shape === 'hull') return description;
+    thicken(triangles, halfExtents, centre, flat[0]);
+    if (shape === 'auto' || shape === 'hull') return { kind: 'box', halfExtents, centre };
   }
   if (shape !== 'auto' && shape !== 'hull') return { kind: shape, halfExtents, centre };
   if (shape === 'hull' || parts.length === 1 || parts.length > maxParts)
@@ -176,28 +171,20 @@ export function fitShape(
   needsVolume: boolean,
 ): ShapeDescription {
   const matrix = node.worldMatrix;
-  const scale = scaleOf(matrix);
-  const centre = offset && intoPlace(transform, transformMat4(matrix, offset));
+  const scale = mat.getScale(matrix);
+  const centre = offset && pointToBody(transform, mat.transformPoint(matrix, offset));
   if (size) {
-    const halfExtents = scale.map((factor, axis) => (factor * size[axis]) / 2) as Vector;
-    checkSize(times(halfExtents, 2));
+    const halfExtents = scale.map((factor, axis) => (factor * size[axis]) / 2) as Vec3;
+    checkSize(vec.scale(halfExtents, 2));
     const { positions } = centre ? { positions: null } : trianglesIn(transform, partsOf(node));
-    const fitted: Vector = positions?.length ? boundsOf(positions).centre : [0, 0, 0];
+    const fitted: Vec3 = positions?.length ? boundsOf(positions).centre : [0, 0, 0];
     return { kind: shape === 'auto' ? 'box' : (shape as PrimitiveKind), halfExtents, centre: centre ?? fitted };
   }
-  const description = measure(
-    node,
-    transform,
-    scale,
-    shape === 'auto' && centre && !isRound(node) ? 'box' : shape,
-    needsVolume,
-  );
-  if (description.kind !== 'mesh') checkSize(times(description.halfExtents, 2));
+  const isRound = () => roundShapeOf(node) !== null && partsOf(node).length === 1;
+  const wanted = shape === 'auto' && centre && !isRound() ? 'box' : shape;
+  const description = measure(node, transform, wanted, needsVolume);
+  if (description.kind !== 'mesh') checkSize(vec.scale(description.halfExtents, 2));
   return centre ? ({ ...description, centre } as ShapeDescription) : description;
-}
-
-function isRound(node: SceneNode): boolean {
-  return roundShapeOf(node, scaleOf(node.worldMatrix)) !== null && partsOf(node).length === 1;
 }
 
 /** An upright capsule's dimensions. `feet` is the height of its bottom above the node's origin. */
@@ -212,7 +199,7 @@ export function fitCapsule(
   options: { readonly [Name in keyof CapsuleSize]: number | null },
 ): CapsuleSize {
   const matrix = node.worldMatrix;
-  const scale = scaleOf(matrix);
+  const scale = mat.getScale(matrix);
   const own = { radius: 0.3 * scale[0], height: 1.8 * scale[1], feet: 0 };
   const isGiven = options.radius !== null && options.height !== null && options.feet !== null;
   const { positions, indices } = trianglesOf(isGiven ? [] : partsOf(node));

@@ -1,9 +1,10 @@
 // Raycasts and overlap tests, through Jolt's NarrowPhaseQuery.
 
+import type { Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import type { CollisionObject } from '../bodies/collision-object.js';
 import { layersCollide } from '../jolt/jolt-scene.js';
 import { fromVec3, type Jolt, jolt, passAllFilters, perModule, toRVec3, toVec3, wordOf } from '../jolt/module.js';
-import { add, dot, times, type Vector } from '../maths.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 
 export type QueryFilter = (object: CollisionObject) => boolean;
@@ -44,31 +45,36 @@ function search<T>(world: PhysicsWorld, accepts: QueryFilter, work: (query: Jolt
 
 export interface CastResult {
   object: CollisionObject;
-  point: Vector;
-  normal: Vector;
+  point: Vec3;
+  normal: Vec3;
   distance: number;
 }
 
 /** @param direction - A unit vector. */
 export function castRay(
   world: PhysicsWorld,
-  origin: Vector,
-  direction: Vector,
+  origin: Vec3,
+  direction: Vec3,
   maxDistance: number,
   accepts: QueryFilter,
 ): CastResult | null {
   const [{ ray, raySettings, nearest, filter }, { tree, layer, shape }] = [queryObjects(), passAllFilters()];
   ray.mOrigin = toRVec3(origin);
-  ray.mDirection = toVec3(times(direction, maxDistance));
+  ray.mDirection = toVec3(vec.scale(direction, maxDistance));
   nearest.Reset();
   search(world, accepts, (query) => query.CastRay(ray, raySettings, nearest, tree, layer, filter, shape));
   if (!nearest.HadHit()) return null;
   const hit = nearest.mHit;
   const object = world.objectById(jolt.HEAPU32[wordOf(hit.mBodyID)]) as CollisionObject;
   const distance = hit.mFraction * maxDistance;
-  const at = add(origin, times(direction, distance));
+  const at = vec.addScaled(origin, direction, distance);
   const normal = fromVec3(object.body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, toRVec3(at)));
-  return { object, point: at, normal: add(times(normal, dot(normal, direction) > 0 ? -1 : 1), [0, 0, 0]), distance };
+  return {
+    object,
+    point: at,
+    normal: vec.add(vec.scale(normal, vec.dot(normal, direction) > 0 ? -1 : 1), [0, 0, 0]),
+    distance,
+  };
 }
 
 /**
@@ -101,18 +107,12 @@ function collide(
 
 export function overlapSphere(
   world: PhysicsWorld,
-  centre: Vector,
+  centre: Vec3,
   radius: number,
   accepts: QueryFilter,
 ): CollisionObject[] {
-  return collide(
-    world,
-    queryObjects().ball,
-    radius,
-    () => jolt.RMat44.prototype.sTranslation(toRVec3(centre)),
-    0,
-    accepts,
-  );
+  const matrix = () => jolt.RMat44.prototype.sTranslation(toRVec3(centre));
+  return collide(world, queryObjects().ball, radius, matrix, 0, accepts);
 }
 
 export function touchingOf(own: CollisionObject): CollisionObject[] {

@@ -1,12 +1,13 @@
 import { FwglError, type PointLike, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
+import * as vec from '../../math/vec.js';
 import { checkValue, flushLifecycle, Simulation } from '../../systems/index.js';
+import { checkOptionNames } from '../../values/checks.js';
 import type { Body } from '../bodies/body.js';
 import type { Character } from '../bodies/character.js';
 import { Collider } from '../bodies/collider.js';
-import { invalidArgument, toVector } from '../checks.js';
+import { toVector } from '../checks.js';
 import { checkStarted } from '../jolt/module.js';
-import { lengthOf, unit } from '../maths.js';
 import { PhysicsWorld } from '../world/physics-world.js';
 import { castRay, overlapSphere, type QueryFilter } from './narrow-phase.js';
 
@@ -50,11 +51,7 @@ export interface RayHit {
 }
 
 function filterOf(options: QueryOptions, names: string[]): QueryFilter {
-  if (typeof options !== 'object' || options === null)
-    throw wrongValue('The options', `an object such as { ${names[0]}: ... }`, options);
-  const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined)
-    throw invalidArgument(`There is no option "${unknown}". The options are ${names.join(', ')}.`);
+  checkOptionNames(options, names);
   const layers = checkValue('layers', { type: 'words', default: null }, options.layers ?? null) as string[] | null;
   const triggers = checkValue('triggers', { type: 'flag' }, options.triggers ?? false);
   const ignored: unknown[] = [options.ignore ?? []].flat();
@@ -96,14 +93,14 @@ export function raycast(
   options: RayOptions = {},
 ): RayHit | null {
   const [from, vector] = [toVector('The origin', origin), toVector('The direction', direction)];
-  if (!(lengthOf(vector) > 0)) throw wrongValue('The direction', 'longer than 0', vector);
+  if (!(vec.length(vector) > 0)) throw wrongValue('The direction', 'longer than 0', vector);
   const filter = filterOf(options, ['maxDistance', 'layers', 'ignore', 'triggers']);
   const { maxDistance = Infinity } = options;
   if (maxDistance !== Infinity) checkValue('maxDistance', { type: 'number', min: 0 }, maxDistance);
   const world = worldOf(scene);
   if (!world || maxDistance === 0) return null;
   for (const length of rayLengths) {
-    const hit = castRay(world, from, unit(vector), Math.min(length, maxDistance), filter);
+    const hit = castRay(world, from, vec.normalize(vector), Math.min(length, maxDistance), filter);
     if (hit) {
       const { object, ...where } = hit;
       return { collider: object.collider as Body | Character, node: object.node, ...where };

@@ -1,9 +1,11 @@
 // Makes Jolt's shapes.
+
 import { FwglError } from 'fwgl';
+import type { Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import type { Triangles } from '../../systems/index.js';
 import { type Jolt, jolt, toQuat, toVec3, using, wordOf } from '../jolt/module.js';
 import { ensureMemory } from '../jolt/system-pool.js';
-import { isZero, type Vector } from '../maths.js';
 import type { PrimitiveKind, ShapeDescription } from './fit-shape.js';
 
 /** Peak memory while building a shape. */
@@ -11,13 +13,13 @@ const bytesPerTriangle = 400;
 const bytesPerPoint = 64;
 
 /** A round shape's radius, and the half-height of its cylindrical part. */
-export function radiusAndHalfHeight(kind: PrimitiveKind, [x, y, z]: Vector): [number, number] {
+export function radiusAndHalfHeight(kind: PrimitiveKind, [x, y, z]: Vec3): [number, number] {
   if (kind === 'cylinder') return [Math.max(x, z), y];
   const radius = kind === 'sphere' ? Math.max(x, y, z) : Math.max(x, z);
   return [radius, y - radius > 1e-5 ? y - radius : 0];
 }
 
-function primitiveSettings(kind: PrimitiveKind, halfExtents: Vector): Jolt.ShapeSettings {
+function primitiveSettings(kind: PrimitiveKind, halfExtents: Vec3): Jolt.ShapeSettings {
   // Jolt is fastest with a convex radius, which rounds edges. It is kept too small to be seen.
   const convexRadius = Math.min(0.05, Math.min(...halfExtents) / 10);
   if (kind === 'box') return new jolt.BoxShapeSettings(toVec3(halfExtents), convexRadius);
@@ -58,7 +60,7 @@ function settingsOf(description: ShapeDescription): Jolt.ShapeSettings {
   if (description.kind === 'mesh') return meshSettings(description);
   if (description.kind !== 'hulls') {
     const primitive = primitiveSettings(description.kind, description.halfExtents);
-    return isZero(description.centre)
+    return vec.isZero(description.centre)
       ? primitive
       : new jolt.RotatedTranslatedShapeSettings(toVec3(description.centre), toQuat(), primitive);
   }

@@ -1,27 +1,19 @@
+import * as mat from '../../math/mat.js';
+import { toDegrees, toRadians } from '../../math/scalar.js';
+import type { Numbers, Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
+import { directionToBody, directionToWorld, pointToBody, pointToWorld } from '../body-space.js';
 import { invalidArgument } from '../checks.js';
 import { setFiltered } from '../collision/pair-filter.js';
 import { type Jolt, jolt, toRVec3, toVec3, using } from '../jolt/module.js';
-import {
-  fromPlace,
-  intoPlace,
-  lengthOf,
-  type Numbers,
-  perpendicular,
-  radiansInDegree,
-  subtract,
-  transformMat4,
-  turn,
-  unit,
-  type Vector,
-} from '../maths.js';
 import type { Hinge } from './hinge.js';
 
 /** A constraint frame in one body's space. `normal` is perpendicular to the axis, and marks the angle 0. */
 interface Frame {
-  anchor: Vector;
-  axis: Vector;
-  normal: Vector;
+  anchor: Vec3;
+  axis: Vec3;
+  normal: Vec3;
 }
 
 export type Frames = [own: Frame, other: Frame];
@@ -30,13 +22,13 @@ const identity = [0, 0, 0, 0, 0, 0, 1];
 
 export function framesOf(hinge: Hinge, own: RigidBody, other: RigidBody | null): Frames {
   const matrix = hinge.node.worldMatrix;
-  const [anchor, direction] = [transformMat4(matrix, hinge.anchor), transformMat4(matrix, hinge.axis, 0)];
-  if (!(lengthOf(direction) > 0)) throw invalidArgument("Its axis has no length at its node's scale.");
-  const axis = unit(direction);
+  const [anchor, direction] = [mat.transformPoint(matrix, hinge.anchor), mat.transformDirection(matrix, hinge.axis)];
+  if (!(vec.length(direction) > 0)) throw invalidArgument("Its axis has no length at its node's scale.");
+  const axis = vec.normalize(direction);
   const relativeTo = (transform: Numbers): Frame => ({
-    anchor: intoPlace(transform, anchor),
-    axis: turn(transform, axis, -1),
-    normal: turn(transform, perpendicular(axis), -1),
+    anchor: pointToBody(transform, anchor),
+    axis: directionToBody(transform, axis),
+    normal: directionToBody(transform, vec.perpendicular(axis)),
   });
   return [relativeTo(own.transform), relativeTo(other?.transform ?? identity)];
 }
@@ -59,12 +51,12 @@ export class HingeConstraint {
     const constraint = using(new jolt.HingeConstraintSettings(), (settings) => {
       const [near, far] = frames;
       const otherTransform = other?.transform ?? identity;
-      settings.mPoint1 = toRVec3(fromPlace(otherTransform, far.anchor));
-      settings.mHingeAxis1 = toVec3(turn(otherTransform, far.axis));
-      settings.mNormalAxis1 = toVec3(turn(otherTransform, far.normal));
-      settings.mPoint2 = toRVec3(fromPlace(own.transform, near.anchor));
-      settings.mHingeAxis2 = toVec3(turn(own.transform, near.axis));
-      settings.mNormalAxis2 = toVec3(turn(own.transform, near.normal));
+      settings.mPoint1 = toRVec3(pointToWorld(otherTransform, far.anchor));
+      settings.mHingeAxis1 = toVec3(directionToWorld(otherTransform, far.axis));
+      settings.mNormalAxis1 = toVec3(directionToWorld(otherTransform, far.normal));
+      settings.mPoint2 = toRVec3(pointToWorld(own.transform, near.anchor));
+      settings.mHingeAxis2 = toVec3(directionToWorld(own.transform, near.axis));
+      settings.mNormalAxis2 = toVec3(directionToWorld(own.transform, near.normal));
       return settings.Create(other?.body ?? jolt.JoltInterface.prototype.sGetFixedToWorldBody(), own.body);
     });
     own.world.joltScene.addConstraint(constraint);
@@ -77,7 +69,7 @@ export class HingeConstraint {
   }
 
   get angle(): number {
-    return this.#own.world.isLost ? 0 : this.#constraint.GetCurrentAngle() / radiansInDegree;
+    return this.#own.world.isLost ? 0 : toDegrees(this.#constraint.GetCurrentAngle());
   }
 
   /** Whether a body that is hinged to the world has been teleported away, so that the hinge should move with it. */
@@ -85,17 +77,17 @@ export class HingeConstraint {
     const [own, [near, far]] = [this.#own, this.#frames];
     if (this.#bodies.length > 1 || this.#teleportCount === own.teleportCount) return false;
     this.#teleportCount = own.teleportCount;
-    return lengthOf(subtract(fromPlace(own.transform, near.anchor), far.anchor)) > 0.02;
+    return vec.distance(pointToWorld(own.transform, near.anchor), far.anchor) > 0.02;
   }
 
   applySettings(): void {
     if (!this.#own.world.resume()) return;
     const [{ min, max, friction, speed, torque }, constraint] = [this.#hinge, this.#constraint];
-    constraint.SetLimits(min * radiansInDegree, max * radiansInDegree);
+    constraint.SetLimits(toRadians(min), toRadians(max));
     constraint.SetMaxFrictionTorque(friction);
     constraint.GetMotorSettings().mMinTorqueLimit = -torque;
     constraint.GetMotorSettings().mMaxTorqueLimit = torque;
-    constraint.SetTargetAngularVelocity((speed ?? 0) * radiansInDegree);
+    constraint.SetTargetAngularVelocity(toRadians(speed ?? 0));
     constraint.SetMotorState(speed === null ? jolt.EMotorState_Off : jolt.EMotorState_Velocity);
     for (const body of this.#bodies) body.wake();
   }

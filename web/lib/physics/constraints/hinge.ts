@@ -1,10 +1,10 @@
 import { FwglError, type PointLike, type SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
+import * as vec from '../../math/vec.js';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import { Body } from '../bodies/body.js';
 import { checked, invalidArgument, toVector, type Values } from '../checks.js';
 import { elements } from '../elements.js';
-import { lengthOf } from '../maths.js';
 import { PhysicsWorld } from '../world/physics-world.js';
 import { type Frames, framesOf, HingeConstraint } from './hinge-constraint.js';
 
@@ -34,7 +34,8 @@ export interface HingeOptions {
 }
 
 function check({ axis, to }: Values): void {
-  if (axis !== undefined && !(lengthOf(toVector('axis', axis)) > 1e-9)) throw wrongValue('axis', 'longer than 0', axis);
+  if (axis !== undefined && !(vec.length(toVector('axis', axis)) > 1e-9))
+    throw wrongValue('axis', 'longer than 0', axis);
   if (to !== undefined && typeof to !== 'string') throw wrongValue('to', "the id of the other body's node", to);
 }
 

@@ -1,6 +1,7 @@
 // Owns one scene's Jolt objects. It refers to no node, so it can be freed after its scene is garbage-collected.
+
 import { FwglError } from 'fwgl';
-import type { Numbers, Vector } from '../maths.js';
+import type { Numbers, Vec3 } from '../../math/types.js';
 import { fromVec3, isLive, type Jolt, jolt, passAllFilters, perModule, toBodyId, toVec3, wordOf } from './module.js';
 import {
   acquireSystem,
@@ -35,7 +36,7 @@ const box = perModule(() => new jolt.AABox());
 interface DetachedBody {
   body: Jolt.Body;
   id: number;
-  motion: [velocity: Vector, spin: Vector] | null;
+  motion: [velocity: Vec3, spin: Vec3] | null;
 }
 
 /**

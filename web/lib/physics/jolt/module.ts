@@ -1,10 +1,11 @@
 // Jolt's wasm module, and the scratch values through which arguments are passed to it.
+
 import { FwglError, type WasmSource } from 'fwgl';
 import startJolt from 'jolt-physics/wasm';
 import { messageOf } from '../../errors.js';
+import type { Numbers, Vec3 } from '../../math/types.js';
 import { type Glue, instantiate } from '../../native/wasm.js';
-import { runtime, startEngine } from '../../systems/index.js';
-import type { Numbers, Vector } from '../maths.js';
+import { startEngine, WasmLoader } from '../../systems/index.js';
 
 export type { default as Jolt } from 'jolt-physics/wasm';
 
@@ -22,45 +23,31 @@ export interface PhysicsInitOptions {
 
 /** Its memory cannot grow, so its heap views stay valid. */
 export let jolt: JoltModule;
-let starting: Promise<void> | undefined;
-let isRunning = false;
 
-async function start(wasm: WasmSource): Promise<void> {
-  const module = await runtime.compile(wasm, 'fwgl/physics');
-  try {
+const loader = new WasmLoader(
+  'fwgl/physics',
+  () => new URL('./fwgl-physics.wasm', import.meta.url),
+  async (module) => {
     jolt = await instantiate(startJolt as unknown as Glue<JoltModule>, module);
-  } catch (cause) {
-    if (cause instanceof RangeError)
-      throw new FwglError('OUT_OF_MEMORY', `There is no memory to start the physics (${cause.message}).`, { cause });
-    const message = `This wasm file is not the fwgl-physics.wasm of this version of fwgl (${messageOf(cause)}).`;
-    throw new FwglError('INVALID_WASM', message, { cause });
-  }
-  isRunning = true;
-}
+    return jolt;
+  },
+);
 
 /**
  * Starts the engine and the physics. It may be called again, and retried after a failure.
  * @public
  */
 export async function init(options: PhysicsInitOptions = {}): Promise<void> {
-  starting ??= start(options?.wasm ?? new URL('./fwgl-physics.wasm', import.meta.url)).catch((error: unknown) => {
-    starting = undefined;
-    throw error;
-  });
-  await Promise.all([starting, startEngine()]);
+  await Promise.all([startEngine(), loader.start(options)]);
 }
 
 export function checkStarted(): void {
-  if (isRunning) return;
-  if (jolt !== undefined) throw lostError();
-  throw new FwglError(
-    'NOT_INITIALIZED',
-    "The physics has not started. First: import { init } from 'fwgl/physics'; await init();",
-  );
+  if (jolt !== undefined && !isLive(jolt)) throw lostError();
+  loader.get();
 }
 
 export function isLive(module: JoltModule): boolean {
-  return isRunning && module === jolt;
+  return module === loader.instance;
 }
 
 export function lostError(cause?: unknown): FwglError {
@@ -75,8 +62,7 @@ export function guarded<T>(work: () => T): T {
     return work();
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-    isRunning = false;
-    starting = undefined;
+    loader.drop();
     throw lostError(error);
   }
 }
@@ -109,7 +95,7 @@ const scratch = perModule(() => ({
 let lastVector = 0;
 
 /** Returns a scratch value, which is valid for the next three calls. */
-export function toVec3(from: Numbers): startJolt.Vec3 {
+export function toVec3(from: ArrayLike<number>): startJolt.Vec3 {
   lastVector = (lastVector + 1) & 3;
   const result = scratch().vectors[lastVector];
   result.Set(from[0], from[1], from[2]);
@@ -125,13 +111,9 @@ export function toRVec3(from: Numbers): startJolt.RVec3 {
 
 export function toQuat(transform: Numbers = [0, 0, 0, 0, 0, 0, 1]): startJolt.Quat {
   const result = scratch().rotation;
-  const length = Math.sqrt(
-    transform[3] * transform[3] +
-      transform[4] * transform[4] +
-      transform[5] * transform[5] +
-      transform[6] * transform[6],
-  );
-  result.Set(transform[3] / length, transform[4] / length, transform[5] / length, transform[6] / length);
+  const [x, y, z, w] = [transform[3], transform[4], transform[5], transform[6]];
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
+  result.Set(x / length, y / length, z / length, w / length);
   return result;
 }
 
@@ -146,7 +128,7 @@ export function wordOf(thing: object): number {
   return jolt.getPointer(thing) >>> 2;
 }
 
-export function fromVec3(from: startJolt.Vec3 | startJolt.RVec3): Vector {
+export function fromVec3(from: startJolt.Vec3 | startJolt.RVec3): Vec3 {
   const [floats, at] = [jolt.HEAPF32, wordOf(from)];
   return [floats[at], floats[at + 1], floats[at + 2]];
 }

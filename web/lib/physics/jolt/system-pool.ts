@@ -129,16 +129,8 @@ function build(tier: number): PooledSystem {
   });
   const system = joltInterface.GetPhysicsSystem();
   const bytes = before - freeBytes();
-  return {
-    tier,
-    capacity: bodies,
-    contacts,
-    bytes,
-    joltInterface,
-    system,
-    bodies: system.GetBodyInterfaceNoLock(),
-    layerPairs,
-  };
+  const bodyInterface = system.GetBodyInterfaceNoLock();
+  return { tier, capacity: bodies, contacts, bytes, joltInterface, system, bodies: bodyInterface, layerPairs };
 }
 
 export function acquireSystem(tier: number): PooledSystem {

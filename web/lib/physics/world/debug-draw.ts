@@ -1,24 +1,18 @@
 // Draws collision shapes and hinges as one set of lines.
+
 import { Lines } from 'fwgl';
+import * as box from '../../math/box.js';
+import * as mat from '../../math/mat.js';
+import type { Numbers, Vec3 } from '../../math/types.js';
+import * as vec from '../../math/vec.js';
 import { addDerived, disposeDerived, readTransforms, replaceGeometry, transformLength } from '../../systems/index.js';
 import { CharacterController } from '../bodies/character-controller.js';
 import type { CollisionObject } from '../bodies/collision-object.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
+import { directionToWorld } from '../body-space.js';
 import type { PrimitiveKind } from '../collision/fit-shape.js';
 import { radiusAndHalfHeight } from '../collision/shapes.js';
 import { type Jolt, jolt, toQuat, toVec3, using } from '../jolt/module.js';
-import {
-  add,
-  cross,
-  lengthOf,
-  type Numbers,
-  subtract,
-  times,
-  transformMat4,
-  turn,
-  unit,
-  type Vector,
-} from '../maths.js';
 import type { PhysicsWorld } from './physics-world.js';
 
 const colors = {
@@ -33,29 +27,29 @@ const colors = {
 
 /** Lines are offset from their shape by this much, to avoid z-fighting. */
 const surfaceOffset = 0.006;
-const circleSegments = 24;
+const segments = 24;
 
-function primitiveWireframe(kind: PrimitiveKind, given: Vector, centre: Vector): number[] {
-  const halfExtents = add(given, [surfaceOffset, surfaceOffset, surfaceOffset]);
+function primitiveWireframe(kind: PrimitiveKind, given: Vec3, centre: Vec3): number[] {
+  const halfExtents = vec.add(given, [surfaceOffset, surfaceOffset, surfaceOffset]);
   const ends: Numbers[] = [];
   if (kind === 'box') {
-    const corner = (bits: number) => halfExtents.map((length, axis) => (bits & (1 << axis) ? length : -length));
+    const corners = box.corners({ min: vec.scale(halfExtents, -1), max: halfExtents });
     for (let bits = 0; bits < 8; bits++)
-      for (const bit of [1, 2, 4]) if (!(bits & bit)) ends.push(corner(bits), corner(bits | bit));
+      for (const bit of [1, 2, 4]) if (!(bits & bit)) ends.push(corners[bits], corners[bits | bit]);
   } else {
     const [radius, halfHeight] = radiusAndHalfHeight(kind, halfExtents);
-    for (let i = 0; i < circleSegments; i++) {
+    for (let i = 0; i < segments; i++) {
       const arc = [i, i + 1].map((k) =>
-        [Math.cos, Math.sin].map((part) => radius * part((k * 2 * Math.PI) / circleSegments)),
+        [Math.cos, Math.sin].map((part) => radius * part((k * 2 * Math.PI) / segments)),
       );
-      const cap = i < circleSegments / 2 ? halfHeight : -halfHeight;
+      const cap = i < segments / 2 ? halfHeight : -halfHeight;
       for (const y of halfHeight > 0 ? [halfHeight, -halfHeight] : [0]) ends.push(...arc.map(([x, z]) => [x, y, z]));
       if (kind !== 'cylinder')
         ends.push(...arc.map(([x, y]) => [x, y + cap, 0]), ...arc.map(([z, y]) => [0, y + cap, z]));
-      if (i % (circleSegments / 4) === 0) ends.push(...[halfHeight, -halfHeight].map((y) => [arc[0][0], y, arc[0][1]]));
+      if (i % (segments / 4) === 0) ends.push(...[halfHeight, -halfHeight].map((y) => [arc[0][0], y, arc[0][1]]));
     }
   }
-  return ends.flatMap((end) => add(end, centre));
+  return ends.flatMap((end) => vec.add(end, centre));
 }
 
 function meshWireframe(shape: Jolt.Shape): number[] {
@@ -65,9 +59,9 @@ function meshWireframe(shape: Jolt.Shape): number[] {
     const [floats, start] = [jolt.HEAPF32, (triangles.GetVerticesData() as number) >>> 2];
     for (let i = 0, count = triangles.GetNumTriangles(); i < count; i++) {
       const corners = [0, 3, 6].map((at) => floats.subarray(start + i * 9 + at));
-      const normal = cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0]));
-      const off = times(normal, surfaceOffset / (lengthOf(normal) || 1));
-      for (const corner of [0, 1, 1, 2, 2, 0]) ends.push(...add(corners[corner], off));
+      const normal = vec.cross(vec.subtract(corners[1], corners[0]), vec.subtract(corners[2], corners[0]));
+      const off = vec.scale(normal, surfaceOffset / (vec.length(normal) || 1));
+      for (const corner of [0, 1, 1, 2, 2, 0]) ends.push(...vec.add(corners[corner], off));
     }
     return ends;
   });
@@ -78,10 +72,8 @@ function wireframeOf(object: CollisionObject): number[] {
     const { radius, height, feet } = object.capsule;
     return primitiveWireframe('capsule', [radius, height / 2, radius], [0, feet + height / 2, 0]);
   }
-  const { primitive, body } = object as RigidBody;
-  return primitive
-    ? primitiveWireframe(primitive.kind, primitive.halfExtents, primitive.centre)
-    : meshWireframe(body.GetShape());
+  const { primitive: shape, body } = object as RigidBody;
+  return shape ? primitiveWireframe(shape.kind, shape.halfExtents, shape.centre) : meshWireframe(body.GetShape());
 }
 
 function colorOf(object: CollisionObject): number[] {
@@ -114,7 +106,7 @@ export class DebugDraw {
       const { wireframe } = object;
       const transform = transforms.subarray(index * transformLength, (index + 1) * transformLength);
       if (object instanceof CharacterController) transform.set([0, 0, 0, 1], 3);
-      const [x, y, z] = [turn(transform, [1, 0, 0]), turn(transform, [0, 1, 0]), turn(transform, [0, 0, 1])];
+      const [x, y, z] = vec.axes.map((axis) => directionToWorld(transform, axis));
       const [red, green, blue] = colorOf(object);
       for (let i = 0; i < wireframe.length; i += 3) {
         for (let k = 0; k < 3; k++)
@@ -124,9 +116,9 @@ export class DebugDraw {
     });
     for (const { node, anchor, axis } of this.#world.hinges) {
       const matrix = node.worldMatrix;
-      const [middle, direction] = [transformMat4(matrix, anchor), transformMat4(matrix, axis, 0)];
-      if (!(lengthOf(direction) > 0)) continue;
-      for (const reach of [-0.75, 0.75]) positions.push(...add(middle, times(unit(direction), reach)));
+      const [middle, direction] = [mat.transformPoint(matrix, anchor), mat.transformDirection(matrix, axis)];
+      if (!(vec.length(direction) > 0)) continue;
+      for (const reach of [-0.75, 0.75]) positions.push(...vec.addScaled(middle, vec.normalize(direction), reach));
       tints.push(...colors.hinge, ...colors.hinge);
     }
     this.#lines ??= addDerived(

@@ -1,4 +1,5 @@
 import { FwglError } from 'fwgl';
+import type { Numbers } from '../../math/types.js';
 import {
   componentsOn,
   handlesOf,
@@ -19,7 +20,6 @@ import type { Hinge } from '../constraints/hinge.js';
 import { elements } from '../elements.js';
 import { JoltScene, slotOf } from '../jolt/jolt-scene.js';
 import { checkStarted, guarded, isLive, lostError } from '../jolt/module.js';
-import type { Numbers } from '../maths.js';
 import { DebugDraw } from './debug-draw.js';
 import type { Physics } from './physics.js';
 import { Stepper } from './stepper.js';

@@ -1,2 +1,0 @@
-export { startVision } from './module.js';
-export { Vision, type VisionOptions } from './vision.js';
