@@ -4,10 +4,11 @@ import { CanvasRenderer } from '../renderer/canvas-renderer.js';
 import { secondsBetween } from '../renderer/frame-loop.js';
 import { Camera } from '../scene/nodes/camera.js';
 import { InputReader } from './input-reader.js';
+import { dispatchPointers, type PointerHandlers } from './pointer-dispatcher.js';
 import { ScrollGuard } from './scroll-guard.js';
 
 /**
- * What all controls take.
+ * Options that all camera controls take.
  * @public
  */
 export interface ControlsOptions {
@@ -33,11 +34,11 @@ export function positiveOption(name: string, value: unknown, fallback: number): 
 }
 
 /**
- * Moves a camera by mouse, keys and touch. It needs no call in each frame, and it draws the canvas again by itself.
+ * Camera controls for mouse, keyboard and touch. They need no call in each frame, and redraw the canvas themselves.
  * @public
  */
 export abstract class Controls {
-  /** What it moves. */
+  /** The camera that it moves. */
   readonly camera: Camera;
   /** While this is false, input is ignored. */
   enabled = true;
@@ -47,10 +48,11 @@ export abstract class Controls {
   /** @internal */
   protected readonly _input: InputReader;
   /** @internal */
-  protected readonly _contacts = new Map<number, Contact>();
+  protected readonly _contacts: Map<number, Contact>;
+  readonly #listening = new AbortController();
   readonly #options: ControlsOptions;
   readonly #touchAction: string;
-  #swipe: ScrollGuard | undefined;
+  #scrollGuard: ScrollGuard | undefined;
   #frame = 0;
   #lastTime: number | undefined;
 
@@ -66,12 +68,14 @@ export abstract class Controls {
     this.#touchAction = canvas.style.touchAction;
     canvas.style.touchAction = 'none';
     if (options.keys !== false && !canvas.hasAttribute('tabindex')) canvas.tabIndex = 0;
+    this._contacts = this.#followPointers();
     this.#listen();
   }
 
-  /** Stops listening. */
+  /** Removes its event listeners. */
   dispose(): void {
     this._input.dispose();
+    this.#listening.abort();
     this._contacts.clear();
     cancelAnimationFrame(this.#frame);
     this._canvas.style.touchAction = this.#touchAction;
@@ -143,32 +147,34 @@ export abstract class Controls {
     this.#frame = requestAnimationFrame(step);
   }
 
+  #followPointers(): Map<number, Contact> {
+    const handlers: PointerHandlers<Contact> = {
+      press: (event) => {
+        if (!this._active) return undefined;
+        const { offsetX: x, offsetY: y, pointerType } = event;
+        if (this._contacts.size === 0)
+          this.#scrollGuard = pointerType === 'mouse' ? undefined : ScrollGuard.on(this._canvas, this.camera, event);
+        return { x, y, startX: x, startY: y, isTouch: pointerType === 'touch' };
+      },
+      drag: (contact, event) => {
+        if (!this._active || this.#scrollGuard?.allows(event, this._contacts.size) === false) return;
+        const [dx, dy] = [event.offsetX - contact.x, event.offsetY - contact.y];
+        Object.assign(contact, { x: event.offsetX, y: event.offsetY });
+        this._drag(dx, dy, contact, event);
+        this._changed();
+      },
+      release: (_, { type }) => {
+        if (type === 'pointercancel' && this._active && this.#scrollGuard?.cancel()) this._changed();
+      },
+    };
+    return dispatchPointers(this._canvas, handlers, this.#listening.signal);
+  }
+
   #listen(): void {
     const canvas = this._canvas;
     const on = <E extends Event>(target: EventTarget, type: string, handle: (event: E) => void) =>
       this._input.addListener<E>(target, type, (event) => this._active && handle(event));
 
-    on<PointerEvent>(canvas, 'pointerdown', (event) => {
-      const { pointerId, offsetX: x, offsetY: y, pointerType, isTrusted } = event;
-      if (this._contacts.size === 0)
-        this.#swipe = pointerType === 'mouse' ? undefined : ScrollGuard.on(canvas, this.camera, event);
-      if (isTrusted && !canvas.ownerDocument.pointerLockElement) canvas.setPointerCapture(pointerId);
-      this._contacts.set(pointerId, { x, y, startX: x, startY: y, isTouch: pointerType === 'touch' });
-    });
-    on<PointerEvent>(canvas, 'pointermove', (event) => {
-      const contact = this._contacts.get(event.pointerId);
-      if (!contact || this.#swipe?.allows(event, this._contacts.size) === false) return;
-      const [dx, dy] = [event.offsetX - contact.x, event.offsetY - contact.y];
-      Object.assign(contact, { x: event.offsetX, y: event.offsetY });
-      this._drag(dx, dy, contact, event);
-      this._changed();
-    });
-    on(canvas, 'pointercancel', () => this.#swipe?.cancel() && this._changed());
-    for (const type of ['pointerup', 'pointercancel']) {
-      this._input.addListener<PointerEvent>(canvas.ownerDocument, type, (event) =>
-        this._contacts.delete(event.pointerId),
-      );
-    }
     on<WheelEvent>(canvas, 'wheel', (event) => {
       event.preventDefault();
       this._wheel(event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 100 : 3));

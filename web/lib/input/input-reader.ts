@@ -1,5 +1,6 @@
 import { pointOnElement } from '../element-points.js';
 import { wrongValue } from '../errors.js';
+import { dispatchPointers, type PointerHandlers } from './pointer-dispatcher.js';
 
 /**
  * The names in {@link InputReader.keys}.
@@ -56,9 +57,9 @@ export type KeyName =
  * @public
  */
 export interface PointerState {
-  /** The element's own CSS pixels from its left, whatever its CSS transform. */
+  /** From the element's left edge, in its own CSS pixels, whatever its CSS transform. */
   readonly x: number;
-  /** The same from its top. */
+  /** From the element's top edge, in the same units. */
   readonly y: number;
   /** The sum of 1 for the main button or a touch, 2 for the right button and 4 for the middle one. */
   readonly buttons: number;
@@ -81,9 +82,13 @@ function makeKeys(): Readonly<Record<KeyName, string>> {
   );
 }
 
-function listen<E extends Event>(element: EventTarget, event: string, listener: (event: E) => void): () => void {
+function checkTarget(element: EventTarget): void {
   if (typeof element?.addEventListener !== 'function')
     throw wrongValue("addListener's element", 'an element, the document or the window', element);
+}
+
+function listen<E extends Event>(element: EventTarget, event: string, listener: (event: E) => void): () => void {
+  checkTarget(element);
   if (typeof event !== 'string') throw wrongValue("addListener's event", "a name such as 'keydown'", event);
   if (typeof listener !== 'function') throw wrongValue("addListener's listener", 'a function', listener);
   element.addEventListener(event, listener as EventListener, { passive: false });
@@ -102,14 +107,14 @@ function namesOf(key: string): string[] {
 }
 
 /**
- * The keyboard and the pointer, as events or as state to ask for in each frame.
- * Keys that are typed into a text field do not count.
+ * Keyboard and pointer input, as events or as state to poll in each frame. Keys that are typed into a text field do not
+ * count.
  * @public
  */
 export class InputReader {
   /**
    * Keys by where they are on a US keyboard, so that W, A, S and D stay together on any other.
-   * Each value is a `KeyboardEvent`'s `code`, and any other such code serves too.
+   * Each value is a `KeyboardEvent`'s `code`, and any other such code works too.
    */
   static readonly keys: Readonly<Record<KeyName, string>> = makeKeys();
 
@@ -140,11 +145,15 @@ export class InputReader {
       const [x, y] = element ? pointOnElement(element, event) : [event.clientX, event.clientY];
       this.#pointer = { x, y, buttons };
     };
-    this.addListener<PointerEvent>(element ?? page, 'pointerdown', (event) => follow(event, event.buttons));
-    // A press counts only if it began on the element, but it may end anywhere.
-    for (const type of ['pointermove', 'pointerup', 'pointercancel']) {
-      this.addListener<PointerEvent>(page, type, (event) => follow(event, this.#pointer.buttons ? event.buttons : 0));
-    }
+    if (element != null) checkTarget(element);
+    const listening = new AbortController();
+    this.#removers.add(() => listening.abort());
+    const handlers: PointerHandlers<never> = {
+      press: (event) => void follow(event, event.buttons),
+      // A press counts only if it began on the element, but it may end anywhere.
+      observe: (event) => event.type !== 'pointerdown' && follow(event, this.#pointer.buttons ? event.buttons : 0),
+    };
+    dispatchPointers(element ?? page, handlers, listening.signal);
   }
 
   /**
@@ -184,7 +193,7 @@ export class InputReader {
     return namesOf(key).filter((name) => this.#pressed.delete(name)).length > 0;
   }
 
-  /** Stops listening. */
+  /** Removes its event listeners. */
   dispose(): void {
     for (const remove of this.#removers) remove();
     this.#removers.clear();

@@ -7,25 +7,25 @@ import { axesOf } from './axes.js';
 import { type Contact, Controls, type ControlsOptions, positiveOption } from './controls.js';
 
 /**
- * For {@link FlyControls} and {@link FirstPersonControls}.
+ * Options for {@link FlyControls} and {@link FirstPersonControls}.
  * @public
  */
 export interface MovingOptions extends ControlsOptions {
-  /** Distance a second: 5 by default. Shift triples it. */
+  /** World units a second: 5 by default. Shift triples it. */
   speed?: number;
 }
 
 const degreesPerPixel = 0.2;
-/** How far a thumb goes for full speed, in CSS pixels. */
+/** How far a thumb moves the virtual joystick for full speed, in CSS pixels. */
 const stickRadius = 60;
 
 /**
- * W, A, S and D or the arrow keys move, and a drag looks around. On a touch screen, the left half of the canvas is
- * a stick that moves, and the right half looks. Keys count while the canvas, or nothing, has the focus.
+ * W, A, S and D or the arrow keys move, and a drag looks around. On a touch screen, the left half of the canvas is a
+ * virtual joystick, and the right half looks around. Keys count while the canvas, or nothing, has the focus.
  * @public
  */
 export abstract class MovingControls extends Controls {
-  /** Distance a second. */
+  /** World units a second. */
   speed: number;
 
   constructor(camera: Camera, canvas: HTMLCanvasElement, options: MovingOptions = {}) {
@@ -100,7 +100,7 @@ export abstract class MovingControls extends Controls {
 }
 
 /**
- * Flies a camera wherever it looks. E and Q go up and down.
+ * Free-flying camera controls: it moves the way it looks. E and Q go up and down.
  * @public
  */
 export class FlyControls extends MovingControls {
@@ -112,7 +112,7 @@ export class FlyControls extends MovingControls {
 }
 
 /**
- * Walks a camera at a steady height. A click locks the mouse to the canvas, until Escape is pressed.
+ * First-person camera controls: it walks at a steady height. A click takes a pointer lock, until Escape is pressed.
  * @public
  */
 export class FirstPersonControls extends MovingControls {
@@ -129,7 +129,7 @@ export class FirstPersonControls extends MovingControls {
     });
   }
 
-  /** Stops listening, and frees the mouse. */
+  /** Removes its event listeners, and releases the pointer lock. */
   override dispose(): void {
     if (this.#isLocked) this._canvas.ownerDocument.exitPointerLock();
     super.dispose();

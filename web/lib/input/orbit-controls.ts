@@ -7,7 +7,7 @@ import { axesOf } from './axes.js';
 import { type Contact, Controls, type ControlsOptions, positiveOption } from './controls.js';
 
 /**
- * For {@link OrbitControls}.
+ * Options for {@link OrbitControls}.
  * @public
  */
 export interface OrbitOptions extends ControlsOptions {
@@ -17,16 +17,15 @@ export interface OrbitOptions extends ControlsOptions {
   maxDistance?: number;
 }
 
-/** Straight above or below, the picture would have no up. */
+/** Looking straight up or down, the up vector would give no direction. */
 const maxPitch = /* @__PURE__ */ toRadians(89.5);
 const zoomPerNotch = 1.12;
 /** A held key counts as a drag of this many canvas heights a second. */
 const keySpeed = 0.35;
 
 /**
- * Circles a camera around its target.
- * A drag or the arrow keys turn it. The wheel, a pinch, or + and - zoom.
- * A drag with the right button, with Shift or with two fingers pans. Keys count while the canvas has the focus.
+ * Orbits a camera around its target. A drag or the arrow keys rotate it. The wheel, a pinch, or + and - zoom. A drag
+ * with the right button, with Shift or with two fingers pans. Keys count while the canvas has the focus.
  * @public
  */
 export class OrbitControls extends Controls {
@@ -82,7 +81,7 @@ export class OrbitControls extends Controls {
     return Boolean(x || y || out);
   }
 
-  /** All is read from the camera each time, so that a program may move it too. */
+  /** Read from the camera each time, so that a program may move the camera too. */
   #orbit(): { target: Vec3; distance: number; axes: [Vec3, Vec3, Vec3] } {
     const position = this.camera.position.toArray();
     const axes = axesOf(this.camera);

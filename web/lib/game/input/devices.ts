@@ -1,4 +1,5 @@
 // The page's keyboard and pointer, which all inputs share.
+import { dispatchPointers } from '../../input/pointer-dispatcher.js';
 import { WeakList } from '../../values/weak-list.js';
 import { isButton, mouseButtons, padButtons } from './bindings.js';
 import { threshold } from './control.js';
@@ -72,8 +73,7 @@ export function startDevices(): void {
     heldKeys.delete(code);
   };
   addEventListener('keyup', onKeyUp, true);
-  for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
-    addEventListener(type, onPointer, true);
+  dispatchPointers(window, { observe: onPointer });
   addEventListener('contextmenu', onMouse);
   addEventListener('blur', () => {
     heldKeys.clear();

@@ -1,5 +1,7 @@
 // Controls on the screen: any element as a button or a stick, and a ready-made set over the canvas.
+
 import { fractionOfElement, pointOnElement } from '../../element-points.js';
+import { dispatchPointers, type PointerHandlers } from '../../input/pointer-dispatcher.js';
 import { elementSource, type ParsedBinding } from './bindings.js';
 import type { DeviceInput } from './device-input.js';
 
@@ -61,17 +63,16 @@ export function useElement(
   element: HTMLElement,
   signal: AbortSignal,
 ): void {
-  const fingers = new Set<number>();
   const tilt = (x: number, y: number): void => {
     [x, y].forEach((value, side) => {
       device.setValue(elementSource(name, side), value);
       element.style.setProperty(side ? '--y' : '--x', String(value));
     });
   };
-  const follow = (event?: PointerEvent): void => {
-    element.toggleAttribute('data-down', fingers.size > 0);
-    if (kind === 'buttons') device.setButton(elementSource(name), Number(fingers.size > 0));
-    else if (!event || fingers.size === 0) tilt(0, 0);
+  const follow = (event?: PointerEvent, isDown: boolean = fingers.size > 0): void => {
+    element.toggleAttribute('data-down', isDown);
+    if (kind === 'buttons') device.setButton(elementSource(name), Number(isDown));
+    else if (!event || !isDown) tilt(0, 0);
     else {
       const [across, down] = fractionOfElement(element, event);
       const [x, y] = [2 * across - 1, kind === 'axes' ? 0 : 1 - 2 * down];
@@ -89,16 +90,16 @@ export function useElement(
     fingers.clear();
     follow();
   };
-  on('pointerdown', (event) => {
-    event.preventDefault();
-    if (event.isTrusted) element.setPointerCapture(event.pointerId);
-    fingers.add(event.pointerId);
-    follow(event);
-  });
-  on('pointermove', (event) => fingers.has(event.pointerId) && follow(event));
-  // The element may have been hidden or removed by now.
-  for (const type of ['pointerup', 'pointercancel'] as const)
-    addEventListener(type, (event) => fingers.delete(event.pointerId) && follow(), { signal, capture: true });
+  const handlers: PointerHandlers<true> = {
+    press(event) {
+      event.preventDefault();
+      follow(event, true);
+      return true;
+    },
+    drag: (_, event) => follow(event),
+    release: () => follow(),
+  };
+  const fingers = dispatchPointers(element, handlers, signal);
   on('contextmenu', (event) => event.preventDefault());
   // A click whose `detail` is 0 comes from a keyboard or a screen reader.
   on('click', (event) => {
@@ -174,11 +175,11 @@ export function attach(
     if (text !== placed) cover(layer, canvas, box);
     placed = text;
   };
-  const onPointerDown = ({ pointerType }: PointerEvent): void => {
+  const press = ({ pointerType }: PointerEvent): undefined => {
     hasBeenTouched ||= pointerType === 'touch';
     layOut();
   };
-  addEventListener('pointerdown', onPointerDown, { signal });
+  dispatchPointers(window, { press }, signal);
   for (const type of ['resize', 'scroll']) addEventListener(type, layOut, { signal, capture: true });
   layOut();
   return layOut;
