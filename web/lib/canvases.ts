@@ -1,8 +1,8 @@
-// Canvases that the engine makes for itself.
+// Makes and checks canvases.
 import { FwglError, wrongValue } from './errors.js';
 
 /**
- * Something to draw on. The engine owns its context.
+ * A canvas to draw on. The engine owns its rendering context.
  * @public
  */
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
@@ -27,7 +27,7 @@ export function makeCanvas(width: number, height: number): Canvas {
   throw noWebGl2();
 }
 
-/** For pixels that are to be read. */
+/** A 2D context on a new canvas, for reading pixels back. */
 export function makeContext2D(width: number, height: number): Context2D {
   return makeCanvas(width, height).getContext('2d', { willReadFrequently: true }) as Context2D;
 }

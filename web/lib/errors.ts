@@ -22,7 +22,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The same error, saying which file or line it is about. */
+/** The same error, with the file or line that it is about at the start of its message. */
 export function prefixError(place: string, error: FwglError): FwglError {
   const separator = error.message.startsWith('line ') ? ',' : ':';
   return new FwglError(

@@ -1,4 +1,4 @@
-// Addresses, and the bytes at them.
+// Resolves URLs, and reads the files at them.
 import { FwglError, messageOf, wrongValue } from './errors.js';
 import { platform } from './platform.js';
 import { enqueueRequest } from './request-queue.js';
@@ -22,7 +22,7 @@ export function locate(address: string | URL): URL {
 }
 
 /**
- * An address that a file names, from that file's own.
+ * Resolves a URL that a file names, against that file's own.
  * @param isPath - Models name files by paths, in which `#`, `?` and `%` are letters like any other.
  */
 export function resolve(reference: string, base: URL, isPath: boolean): URL {
@@ -74,7 +74,7 @@ export async function request(url: URL, signal?: AbortSignal): Promise<Response>
 
 export interface Fetched {
   bytes: Uint8Array<ArrayBuffer>;
-  /** At the end of any redirects. The addresses in the file start from here. */
+  /** Its URL after any redirects, which is the base of the relative URLs in the file. */
   url: URL;
 }
 

@@ -30,11 +30,11 @@ export type ErrorCode =
   | 'UNSUPPORTED_VERSION';
 
 /**
- * Every failure and every warning of the engine. A call that throws one has changed nothing.
+ * The class of every error and warning from the engine. A call that throws one has changed nothing.
  * @public
  */
 export class FwglError extends Error {
-  /** The same for every code. */
+  /** It is `'FwglError'` for every code. */
   override readonly name = 'FwglError';
   /** For programs to tell failures apart; the message is for people. */
   readonly code: ErrorCode;

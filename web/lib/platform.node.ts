@@ -1,4 +1,4 @@
-// In Node, a path serves as a URL.
+// Node's side of platform.ts: a path can stand for a URL.
 import { channel } from 'node:diagnostics_channel';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
@@ -9,7 +9,7 @@ import { checkFileSize } from './files.js';
 import { matchCase } from './match-case.node.js';
 import { platform } from './platform.js';
 
-/** Is told the path of each file that is read, which is how the command knows what it must not write over. */
+/** Publishes the path of each file that is read, so that the command line tool never overwrites one of its inputs. */
 const reads = channel('fwgl:read');
 
 function pathOf(url: URL): string {
@@ -47,7 +47,7 @@ async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
-/** An address is taken from the base as it was named. If nothing is there, it is taken from where the base's links lead. */
+/** Resolves against the base as it was named. If no file is there, it tries the base's real path, through symlinks. */
 function resolveFile(address: string, base: URL): URL {
   const url = new URL(address, base);
   if (url.protocol !== 'file:' || existsSync(pathOf(url)) || !existsSync(pathOf(base))) return url;

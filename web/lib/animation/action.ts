@@ -1,14 +1,15 @@
 /**
- * A V-ART action: movements of joints, by their names. Any number of scenes or nodes can play it.
+ * A V-ART action: an animation of joints, which it finds by name. Any number of scenes or nodes can play it.
  * @public
  */
 export interface Action {
   /** The `action_name` of its file. */
   readonly name: string;
-  /** Seconds, with the file's own speed counted. */
+  /** In seconds, at the speed that its file gives. */
   readonly duration: number;
-  /** The names of those that it moves. */
+  /** The names of the joints that it moves. */
   readonly joints: readonly string[];
 }
 
+/** Each action as the engine reads it. */
 export const actionDeclarations = new WeakMap<object, string>();

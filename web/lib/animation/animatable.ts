@@ -35,11 +35,11 @@ addPlugin({
   },
 });
 
-/** A clip keeps its node alive. That is a hidden function, not a WeakMap's entry, so that it works through a Vue proxy. */
+/** A clip keeps its node alive through a hidden function, which unlike a WeakMap's entry works through a Vue proxy. */
 const sourceKey = Symbol('source');
 type SourcedClip = Clip & { [sourceKey]?: () => { node: GraphNode; handle: Handle } };
 
-/** The node whose clip it is. A plain object can only mean one of the node's own. */
+/** The node that a clip belongs to. A plain object can only mean one of `node`'s own clips. */
 function sourceOf(clip: SourcedClip, node: Animatable<GraphNode>): Handle {
   const source = clip[sourceKey]?.();
   if (source) return source.handle;
@@ -51,22 +51,22 @@ function sourceOf(clip: SourcedClip, node: Animatable<GraphNode>): Handle {
   );
 }
 
-/** @param source - The node whose clip the words name. */
-function perform(node: GraphNode, words: string, source = node._handle): Handle {
+/** @param source - The node that has the clip that the declaration names. */
+function perform(node: GraphNode, declaration: string, source = node._handle): Handle {
   requireAnimation();
-  engine.sendText(words);
+  engine.sendText(declaration);
   const player = source === node._handle ? native.perform(source) : native.playClipOf(node._handle, source);
   addWarnings(node, engine.receive().warnings());
   return player;
 }
 
-/** Listeners are told only once the new player has its object, since they may start others. */
+/** Events wait until the new player has its object, since their listeners may start other players. */
 function afterDispatch<T>(result: T): T {
   dispatchEvents();
   return result;
 }
 
-/** Empty while nothing is animated. */
+/** Reads a list from the engine. It is empty until animation has started. */
 function list<T>(node: GraphNode, ask: (node: Handle) => void, read: (answer: Answer) => T): T[] {
   checkAlive(node);
   if (!hasAnimation()) return [];
@@ -80,12 +80,12 @@ function withOptions(options: unknown, more: object): unknown {
 }
 
 /**
- * What a {@link Scene} and a {@link SceneNode} have in common: they can be animated. Time passes in {@link Scene.update},
- * for whatever is in that scene.
+ * The animation methods that a {@link Scene} and a {@link SceneNode} share. {@link Scene.update} advances the animation
+ * of everything in that scene.
  * @public
  */
 export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
-  /** The clips that it can play: a model's own, and those that have been added. A copy. */
+  /** The animation clips that it can play: a model's own, and those that have been added. Returns a copy. */
   get animations(): Clip[] {
     const handle = this._handle;
     const source = { value: () => ({ node: this, handle }) };
@@ -100,37 +100,41 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
     return list(this, ask, (answer) => playerOf(answer.number(), Playback, this));
   }
 
-  /** Null unless it has been given one, in code or in a file. */
+  /** Its animation state machine. It is null unless one has been set, in code or in a file. */
   get controller(): Controller | null {
     const ask = (node: Handle) => native.listPlayers(node, 1);
     return list(this, ask, (answer) => playerOf(answer.number(), Controller, this))[0] ?? null;
   }
 
-  /** The weight of each morph target in it, by name, or by number where it has none. A frozen copy. */
+  /**
+   * The weight of each morph target (blend shape) in it and its descendants, by name, or by index where it has no name.
+   * A frozen copy.
+   */
   get morphs(): Readonly<Record<string, number>> {
     const weights = list(this, native.listMorphs, (answer) => [answer.text(), answer.number()]);
     return Object.freeze(Object.fromEntries(weights));
   }
 
   /**
-   * Starts a clip, looping, in place of the one that was playing. If it is playing already it goes on, unless a time is given.
-   * @param clip - By default, its first. One of another node's `animations` is bound to this node's bones by their names.
+   * Plays a clip, looping, in place of the one that was playing. If that clip is already playing it continues, unless a
+   * `time` is given.
+   * @param clip - By default, its first. One of another node's `animations` is retargeted by the bones' names.
    */
   play(clip?: string | Clip, options?: PlayOptions): Playback;
-  /** Starts a V-ART action on the joints in it, beside any others. Missing joints are warnings of the scene. */
+  /** Plays a V-ART action on the joints below it, alongside any others. Missing joints are warnings of the scene. */
   play(action: Action, options?: ActionOptions): Playback;
   play(what: string | Clip | Action = '', options: PlayOptions | ActionOptions = {}): Playback {
     const action = actionDeclarations.get(what as Action);
     const clip = typeof what === 'string' ? what : what?.name;
     if (typeof clip !== 'string') throw wrongValue("play's argument", "a clip's name or an action", what);
-    const words = encodeDeclaration('play', withOptions(options, action ? {} : { clip }), action);
+    const declaration = encodeDeclaration('play', withOptions(options, action ? {} : { clip }), action);
     const source = action || typeof what === 'string' ? this._handle : sourceOf(what as Clip, this);
-    return afterDispatch(playerOf(perform(this, words, source), Playback, this));
+    return afterDispatch(playerOf(perform(this, declaration, source), Playback, this));
   }
 
   /**
-   * Stops its clips, actions, tweens and controller, but not those of the nodes in it.
-   * @param fade - The seconds that clips take to let go.
+   * Stops its clips, actions, tweens and controller, but not those of its descendants.
+   * @param fade - The seconds over which clips fade out.
    */
   stop(fade = 0): void {
     if (!(typeof fade === 'number' && fade >= 0 && fade <= 1e30))
@@ -143,24 +147,26 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
   }
 
   /**
-   * Takes properties smoothly to new values: `cube.tween({ position: [0, 2, 0], color: 'red' }, 0.5)`. A later tween of a
-   * property takes it over. It resolves when it has arrived, or been stopped or taken over, or when the node is disposed or
-   * taken out of its scene.
-   * @param values - By the names that a clip's tracks use.
+   * Tweens properties smoothly to new values: `cube.tween({ position: [0, 2, 0], color: 'red' }, 0.5)`. A later tween
+   * of the same property takes over. The promise resolves when the tween has finished, been stopped or been taken over,
+   * or when the node is disposed or removed from its scene.
+   * @param values - The final values, by the property names that a clip's tracks use.
    */
   tween(values: Record<string, AnimatedValue>, seconds = 1, options?: TweenOptions): Promise<void> {
     return startTween(this, values, seconds, options);
   }
 
-  /** Gives it a clip to play, in place of any of that name. It is saved, and copies have it too. */
+  /** Adds a keyframe clip, replacing any of that name. It is saved with the node, and clones have it too. */
   addClip(clip: ClipDefinition): this {
     perform(this, encodeDeclaration('clip', clip));
     return this;
   }
 
-  /** Gives it a controller, in place of any other, and starts it. It is saved, and each copy has its own. */
+  /**
+   * Gives it an animation state machine, replacing any other, and starts it. It is saved, and each clone has its own.
+   */
   setController(definition: ControllerDefinition): Controller;
-  /** Takes its controller away. */
+  /** Removes its controller. */
   setController(definition: null): null;
   setController(definition: ControllerDefinition | null): Controller | null {
     const player = perform(
@@ -170,7 +176,10 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
     return afterDispatch(player ? playerOf(player, Controller, this) : null);
   }
 
-  /** Sets the weight of a morph target, in every mesh in it that has one of this name or number. 1 is all of it. */
+  /**
+   * Sets the weight of a morph target, in every mesh in its subtree that has one of this name or index. 1 is full
+   * strength.
+   */
   setMorph(name: string | number, weight: number): this {
     if (typeof weight !== 'number') throw wrongValue("A morph's weight", 'a number', weight);
     requireAnimation();

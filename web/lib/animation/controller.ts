@@ -3,7 +3,8 @@ import { native } from '../native/engine.js';
 import { nameOf, Player, sendName } from './player.js';
 
 /**
- * Chooses and blends a node's clips by its parameters. It comes from {@link Animatable.setController} or a `<controller>`.
+ * An animation state machine, which chooses and blends a node's clips by its parameters. It comes from {@link
+ * Animatable.setController} or a `<controller>` element.
  * @public
  */
 export abstract class Controller extends Player {
@@ -13,7 +14,7 @@ export abstract class Controller extends Player {
     return native.useParameter(this._handle, 0, 0);
   }
 
-  /** It takes effect in the next update. */
+  /** Sets a parameter, with effect from the next update. */
   set(parameter: string, value: number | boolean): this {
     if (typeof value !== 'number' && typeof value !== 'boolean') throw wrongValue('The value', 'a number', value);
     sendName('The parameter', parameter);
@@ -21,14 +22,14 @@ export abstract class Controller extends Player {
     return this;
   }
 
-  /** It is true for the next update, in every layer, and is then forgotten. */
+  /** Fires a trigger, which is true in every layer for the next update only. */
   trigger(name: string): this {
     sendName('The trigger', name);
     native.useParameter(this._handle, 2, 0);
     return this;
   }
 
-  /** The state that a layer is in, or is fading to. By default it is the bottom layer's. */
+  /** The state that a layer is in, or is cross-fading to. By default it is the bottom layer's. */
   state(layer?: string): string {
     return nameOf(this, layer);
   }

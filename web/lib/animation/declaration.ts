@@ -1,14 +1,14 @@
-// Options as the words of a Declaration, so that the engine reads code as it reads XML. See engine/scene/motion.hpp.
+// Encodes options as a declaration: a tree of NUL-separated text, which the engine reads just as it reads XML.
 import { wrongValue } from '../errors.js';
 import { isOptions } from '../values/options.js';
 import { isList, numbersIn, Point4D } from '../values/point.js';
 
-/** Those of a point, a colour or a list. None for anything else. */
+/** The numbers of a point, a colour or a list. It is empty for anything else. */
 export function numbersOf(value: unknown): number[] {
   return value instanceof Point4D ? value.toArray() : numbersIn(value, 'x' in Object(value) ? 'xyzw' : 'rgba');
 }
 
-/** A point is no set of options, but `tween({ x: 1 })` is better answered by the engine, with the names that there are. */
+/** Unlike `isOptions`, it accepts `{ x: 1 }`, which the engine refuses better, by listing the valid names. */
 export function checkRecord(what: string, value: unknown): void {
   if (value?.constructor !== Object && !isOptions(value)) throw wrongValue(what, 'an object', value);
 }
@@ -27,15 +27,15 @@ export function textOf(name: string, value: unknown): string {
 
 /**
  * A list of objects, such as `tracks`, is children named in the singular. The rest are attributes.
- * @param inside - The words of one more child.
+ * @param inside - One more child, already encoded.
  */
 export function encodeDeclaration(element: string, options: unknown, inside = ''): string {
   checkRecord(`The options of a ${element}`, options);
-  let words = `<${element}\0${0}\0`;
+  let text = `<${element}\0${0}\0`;
   for (const [name, value] of Object.entries(options as object)) {
     if (/^(track|event|layer|state|transition)s$/.test(name) && Array.isArray(value))
-      for (const item of value) words += encodeDeclaration(name.slice(0, -1), item);
-    else if (value !== undefined) words += `=${textOf('A name', name)}\0${textOf(name, value)}\0`;
+      for (const item of value) text += encodeDeclaration(name.slice(0, -1), item);
+    else if (value !== undefined) text += `=${textOf('A name', name)}\0${textOf(name, value)}\0`;
   }
-  return `${words}${inside}>\0`;
+  return `${text}${inside}>\0`;
 }

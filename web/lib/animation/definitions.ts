@@ -3,13 +3,13 @@ import type { ColorLike } from '../values/color.js';
 import type { PointLike } from '../values/point.js';
 
 /**
- * One animation that a node can play.
+ * An animation clip that a node can play.
  * @public
  */
 export interface Clip {
-  /** What {@link Animatable.play} takes. */
+  /** The name to give {@link Animatable.play}. */
   name: string;
-  /** Seconds. */
+  /** Its length in seconds. */
   duration: number;
 }
 
@@ -20,97 +20,98 @@ export interface Clip {
 export type AnimatedValue = number | boolean | PointLike | ColorLike;
 
 /**
- * The keys of one property.
+ * A keyframe track, which animates one property.
  * @public
  */
 export interface TrackDefinition {
-  /** The id of a node in the clip's own. By default it is that node itself. */
+  /** The id of a descendant of the clip's node. By default the target is that node itself. */
   target?: string;
   /** Such as `position`, `rotation`, `quaternion`, `color`, `fovY`, `angles`, `material.opacity` or `morph.smile`. */
   property: string;
-  /** Seconds, rising. */
+  /** The time of each keyframe in seconds, in rising order. */
   times: ArrayLike<number>;
-  /** One for each time, or all of their numbers in one list. */
+  /** The value at each keyframe, or all of their numbers in one flat list. */
   values: ArrayLike<number> | readonly AnimatedValue[];
-  /** `'linear'` by default. A cubic curve goes smoothly through the keys. */
+  /** `'linear'` by default. `'cubic'` goes smoothly through the keyframes. */
   interpolation?: 'linear' | 'step' | 'cubic';
 }
 
 /**
- * For {@link Animatable.addClip}.
+ * Options for {@link Animatable.addClip}.
  * @public
  */
 export interface ClipDefinition {
-  /** What it is played by. */
+  /** The name to play it by. */
   name: string;
-  /** Without any, the events are added to the clip that has this name already. */
+  /** Its keyframe tracks. Without any, the events are added to the existing clip of this name. */
   tracks?: TrackDefinition[];
-  /** Moments, in seconds from its start, which `on` hears by their names as they are passed. */
+  /** Animation events, in seconds from its start. As playback passes each, `on` calls the listeners for its name. */
   events?: { name: string; time: number }[];
-  /** By default, the time of its last key. */
+  /** In seconds. By default, the time of its last keyframe. */
   duration?: number;
 }
 
 /**
- * Which bones are moved. Each stands for all that is in it, and the nearest above a node decides.
+ * A bone mask: which bones are animated. Each id stands for a bone and its descendants, and the nearest listed ancestor
+ * of a bone decides.
  * @public
  */
 export interface BoneMask {
-  /** By default, all of them. */
+  /** The ids of the bones to animate. By default, all of them. */
   mask?: string | string[];
   /** The ids of bones to leave alone. */
   except?: string | string[];
 }
 
 /**
- * What both a clip and an action can be played with.
+ * Options for playing either a clip or an action.
  * @public
  */
 export interface TimingOptions {
   /** Where to start, in seconds. */
   time?: number;
-  /** 1 by default. A clip runs backward below 0. */
+  /** The playback rate: 1 by default. Below 0, a clip plays backward. */
   speed?: number;
-  /** True by default for a clip; an action's file says. Without it, the last pose stays. */
+  /** True by default for a clip, and as its file says for an action. Without looping, the last pose is held. */
   loop?: boolean;
   /** Whether it holds its pose until its `paused` is set to false. */
   paused?: boolean;
 }
 
 /**
- * For playing a clip.
+ * Options for playing a clip.
  * @public
  */
 export interface PlayOptions extends TimingOptions, BoneMask {
-  /** The seconds in which it takes over from what its layer was playing. */
+  /** The seconds over which it cross-fades from what its layer was playing. */
   fade?: number;
-  /** A layer plays one clip, over those of lower layers. 0 by default. */
+  /** Its animation layer: 0 by default. A layer plays one clip, over those of lower layers. */
   layer?: number;
-  /** From 0 to 1: how much of it shows over what is below. */
+  /** Its blend weight over the layers below, from 0 to 1. */
   weight?: number;
 }
 
 /**
- * For playing a V-ART action.
+ * Options for playing a V-ART action.
  * @public
  */
 export interface ActionOptions extends TimingOptions {
-  /** Where actions want the same degree of freedom, the highest has it, and among equals the latest. 1 by default. */
+  /** Of the actions that move one degree of freedom, the highest priority wins, and then the latest. 1 by default. */
   priority?: number;
 }
 
 /**
- * For {@link Animatable.tween}.
+ * Options for {@link Animatable.tween}.
  * @public
  */
 export interface TweenOptions {
-  /** By default it eases at both ends. `'back'` goes a little too far first. */
+  /** The easing curve. By default it eases in and out. `'back'` overshoots before it settles. */
   easing?: 'ease' | 'linear' | 'in' | 'out' | 'back' | 'bounce';
   /** Seconds before it starts. */
   delay?: number;
-  /** Returns to where it started, in as long again. */
+  /** Plays in reverse afterwards (a yoyo), which takes as long again. */
   back?: boolean;
-  /** Goes on until it is stopped. */
+  /** Repeats until it is stopped. */
   loop?: boolean;
 }
 
@@ -119,65 +120,68 @@ export interface TweenOptions {
  * @public
  */
 export interface StateDefinition {
-  /** What transitions call it. No two in a layer are the same. */
+  /** Its name in transitions, which is unique in its layer. */
   name: string;
   /** By default, the clip of the state's name. With null it plays nothing, and the layers below show. */
   clip?: string | null;
-  /** In place of one clip: several, each at a value of the parameter `by`, such as `{ idle: 0, walk: 1.4 }`. */
+  /**
+   * A one-dimensional blend tree, in place of one clip: each clip with its threshold of the parameter `by`, such as `{
+   * idle: 0, walk: 1.4 }`.
+   */
   blend?: Record<string, number>;
-  /** The parameter that chooses among the clips of `blend`. */
+  /** The parameter that drives the blend tree. */
   by?: string;
   /** How fast its clips play: 1 by default. */
   speed?: number;
-  /** True by default, unless it is always left at its end. */
+  /** Whether it loops: true by default, unless a transition with no condition leaves it at its end. */
   loop?: boolean;
 }
 
 /**
- * A way from one state to another. The first that is due is taken.
+ * A transition from one state to another. The first whose conditions hold is taken.
  * @public
  */
 export interface TransitionDefinition {
-  /** By default, any state. */
+  /** The state that it leaves. By default, any state. */
   from?: string;
   /** The name of the state that it enters. */
   to: string;
-  /** Such as `'punch'`, `'not grounded'` or `'jump and speed > 1'`. */
+  /** Its condition, such as `'punch'`, `'not grounded'` or `'jump and speed > 1'`. */
   when?: string;
-  /** Not before this many seconds in the state, or the end of its clip. */
+  /** Its exit time: it waits for this many seconds in the state, or for the end of the state's clip. */
   after?: number | 'end';
-  /** The seconds that it takes: 0.2 by default. */
+  /** The length of the cross-fade, in seconds: 0.2 by default. */
   fade?: number;
 }
 
 /**
- * One state machine. It starts in its first state.
+ * One layer of a controller, which is a state machine of its own. It starts in its first state.
  * @public
  */
 export interface LayerDefinition extends BoneMask {
-  /** For {@link Controller.state}. */
+  /** Its name for {@link Controller.state}. */
   name?: string;
-  /** It is in one of these at a time. */
+  /** Its states. It is in one at a time. */
   states: StateDefinition[];
-  /** The ways between its states, in the order in which they are tried. */
+  /** Its transitions, in the order in which they are tried. */
   transitions?: TransitionDefinition[];
-  /** From 0 to 1, or the name of a parameter that gives it. */
+  /** Its blend weight from 0 to 1, or the name of a parameter that gives it. */
   weight?: number | string;
 }
 
 /**
- * For {@link Animatable.setController}.
+ * Options for {@link Animatable.setController}.
  * @public
  */
 export interface ControllerDefinition {
-  /** With their first values. */
+  /** Its parameters, with their initial values. */
   parameters?: Record<string, number | boolean>;
   /** Names for {@link Controller.trigger}. Each is true for one update. */
   triggers?: string[];
-  /** From the bottom up. */
+  /** Its layers, from the bottom up. */
   layers?: LayerDefinition[];
-  /** These are a layer of their own, below the others. */
+  /** States that make a layer of their own, below the others. */
   states?: StateDefinition[];
-  /** The ways between `states`. */
+  /** The transitions between `states`. */
   transitions?: TransitionDefinition[];
 }

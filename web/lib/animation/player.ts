@@ -16,7 +16,7 @@ const players = new WrapperCache<Player>(
   (handle) => hasAnimation() && native.releasePlayer(handle),
 );
 
-/** A node keeps the players that are listened to for as long as they play, and they go when it does. */
+/** A node keeps its players alive while they play and have listeners, and they are collected with it. */
 const listenedTo = new WeakMap<object, Set<Player>>();
 
 export function playerOf<T extends Player>(handle: Handle, type: { prototype: T }, owner: GraphNode): T {
@@ -39,18 +39,18 @@ function get(player: Player, field: Field): number {
 function set(player: Player, field: Field, value: unknown, type = 'number'): void {
   if (typeof value !== type) throw wrongValue(field === 'stop' ? 'fade' : field, `a ${type}`, value);
   native.setPlayerField(player._handle, fields.indexOf(field), Number(value));
-  keep(player);
+  updateRetention(player);
   dispatchEvents();
 }
 
-function keep(player: Player): void {
+function updateRetention(player: Player): void {
   const kept = listenedTo.get(player._owner) ?? new Set();
   listenedTo.set(player._owner, kept);
   if (player._listeners && get(player, 'playing')) kept.add(player);
   else kept.delete(player);
 }
 
-/** Tells listeners what has happened, now that the engine is between calls and they can do as they like. */
+/** Calls the listeners for queued events. The engine is between calls here, so they may call anything. */
 export function dispatchEvents(): void {
   if (!hasAnimation() || !native.takeEvents()) return;
   const answer = engine.receive();
@@ -59,7 +59,7 @@ export function dispatchEvents(): void {
   )) {
     const player = isRunning() && players.find(handle);
     if (!player) continue;
-    keep(player);
+    updateRetention(player);
     for (const listener of [...(player._listeners?.get(name || time) ?? [])]) {
       try {
         listener(detail);
@@ -71,7 +71,7 @@ export function dispatchEvents(): void {
 }
 
 /**
- * What a {@link Playback} and a {@link Controller} have in common.
+ * What a {@link Playback} and a {@link Controller} share.
  * @public
  */
 export abstract class Player {
@@ -80,7 +80,7 @@ export abstract class Player {
   /** @internal */
   declare readonly _owner: GraphNode;
   /**
-   * When the program was last given it.
+   * Whether its node was in a scene when the program was last given it.
    * @internal
    */
   declare readonly _wasInScene: boolean;
@@ -92,7 +92,7 @@ export abstract class Player {
   /** @internal */
   declare _listeners: Map<string | number, Set<Listener>> | undefined;
 
-  /** 1 is as it was made. */
+  /** The playback rate, where 1 is normal speed. */
   get speed(): number {
     return get(this, 'speed');
   }
@@ -101,7 +101,7 @@ export abstract class Player {
     set(this, 'speed', value);
   }
 
-  /** From 0 to 1: how much of its clips shows over what is below. */
+  /** Its blend weight over the layers below, from 0 to 1. */
   get weight(): number {
     return get(this, 'weight');
   }
@@ -125,8 +125,9 @@ export abstract class Player {
   }
 
   /**
-   * Stops it for good. What a clip has moved goes back to what it was; an action's joints stay. Twice is harmless.
-   * @param fade - The seconds that a clip takes to let go.
+   * Stops it permanently. What a clip has animated returns to its rest value; an action's joints stay where they are.
+   * Calling it twice is harmless.
+   * @param fade - The seconds over which a clip fades out.
    */
   stop(fade = 0): void {
     set(this, 'stop', fade);
@@ -145,7 +146,7 @@ export abstract class Player {
     this._listeners ??= new Map();
     const listeners = this._listeners.get(event) ?? new Set();
     this._listeners.set(event, listeners.add(listener));
-    keep(this);
+    updateRetention(this);
     return () => void listeners.delete(listener);
   }
 }
@@ -164,17 +165,17 @@ export abstract class Playback extends Player {
   /** @internal */
   declare _finished: Promise<void> | undefined;
 
-  /** That of its clip or action. */
+  /** The name of its clip or action. */
   get name(): string {
     return nameOf(this);
   }
 
-  /** Seconds, at speed 1. */
+  /** Its length in seconds, at speed 1. */
   get duration(): number {
     return get(this, 'duration');
   }
 
-  /** Seconds from its start. Setting it shows that moment at once, even when it is paused or has ended. */
+  /** The playhead, in seconds from its start. Setting it seeks immediately, even when it is paused or has ended. */
   get time(): number {
     return get(this, 'time');
   }

@@ -9,7 +9,7 @@ type Resolvers = Map<number, () => void>;
 
 const maxEagerPromises = 1000;
 
-/** By the root of each tree, so that a scene that is dropped takes along whatever was waiting for its tweens. */
+/** Keyed by the root of each tree, so that a dropped scene is collected along with whatever awaits its tweens. */
 const resolversByRoot = new WeakMap<GraphNode, Resolvers>();
 
 function resolversOf(root: GraphNode): Resolvers {
@@ -58,14 +58,14 @@ class LazyPromise {
   }
 }
 
-/** Keeping a promise costs the garbage collector several times what the tween costs, and few of a crowd's are awaited. */
+/** A promise costs the garbage collector several times what its tween costs, and a crowd's are rarely awaited. */
 export function tweenFinished(node: GraphNode, id: number): Promise<void> {
   const root = rootOf(node);
   if (resolversOf(root).size < maxEagerPromises) return promiseOf(root, id);
   return new LazyPromise(node, id, root) as unknown as Promise<void>;
 }
 
-/** Follows each call that may end a tween in the node's tree. */
+/** Must follow each call that may end a tween in the node's tree. */
 export function resolveFinishedTweens(node: GraphNode): void {
   if (!hasAnimation()) return;
   for (let count = native.takeFinishedTweens(); count > 0; count = native.takeFinishedTweens()) {
@@ -98,7 +98,7 @@ export function followMove(node: GraphNode, oldRoot: GraphNode): void {
     if (resolve) resolversOf(root).set(id, resolve);
     before?.delete(id);
   }
-  // No time passes outside a scene. But a node that is added again straight away has only been moved.
+  // No time passes outside a scene, so these would never resolve. The wait spares a node that is only being reparented.
   if (hasLeft)
     queueMicrotask(() => {
       if (!isInScene(node)) for (const id of awaited.tweens) resolveTween(resolversByRoot.get(rootOf(node)), id);
@@ -113,7 +113,7 @@ export function resolveAllIn(top: GraphNode): void {
   const resolvers = resolversByRoot.get(rootOf(top));
   for (const id of awaited.tweens) resolveTween(resolvers, id);
   if (awaited.players.length === 0) return;
-  // There may be no other update. Until then this keeps the players, whose nodes no longer do.
+  // There may be no further update to dispatch their events. The closure also keeps the players alive until then.
   queueMicrotask(() => {
     if (isRunning()) dispatchEvents();
     for (const player of awaited.players) player._finish?.();

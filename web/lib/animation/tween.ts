@@ -16,7 +16,7 @@ const easings = ['ease', 'linear', 'in', 'out', 'back', 'bounce'];
 const optionNames = ['delay', 'back', 'loop', 'easing'];
 const maxNames = 1024;
 
-/** The numbers that the engine knows properties' names by. */
+/** Property names, interned as the numbers that the engine knows them by. */
 const names = new Map<string, number>();
 let namedIn: object | undefined;
 let lastId = 0;
@@ -36,7 +36,7 @@ function numberOfName(name: string): number {
   return number;
 }
 
-/** Gives their count, or 0 unless the value is one to four numbers. */
+/** Puts one to four numbers in the scratch array, and returns their count. It returns 0 for any other value. */
 function sendNumbers(value: unknown): number {
   if (typeof value === 'number') {
     engine.scratch[0] = value;
@@ -76,7 +76,7 @@ function checkSeconds(name: string, seconds: unknown): void {
 }
 
 function flagsOf(options: TweenOptions): number {
-  // What is plainly right is spared the general check.
+  // A fast path: the general check runs only if something looks wrong.
   let isPlain = options?.constructor === Object;
   for (const name in options) isPlain &&= name === 'easing' || name === 'delay' || name === 'loop' || name === 'back';
   if (!isPlain) checkOptions(options as unknown, optionNames);
@@ -107,9 +107,9 @@ async function startLater(
   const copies: Values = {};
   for (const [name, value] of Object.entries(values)) if (value !== undefined) copies[name] = textOf(name, value);
   const wasInScene = isInScene(node);
-  const turn = waiting.get(node) ?? {};
-  waiting.set(node, turn);
-  const isWanted = () => waiting.get(node) === turn && !node.disposed;
+  const ticket = waiting.get(node) ?? {};
+  waiting.set(node, ticket);
+  const isWanted = () => waiting.get(node) === ticket && !node.disposed;
   try {
     await loadAnimation();
   } catch (error) {
@@ -131,7 +131,7 @@ export function startTween(node: GraphNode, values: Values, seconds: number, opt
   }
 }
 
-/** Those that still wait for the download are not started. */
+/** Cancels the node's tweens that are waiting for the animation module to download. */
 export function cancelWaitingTweens(node: GraphNode): void {
   waiting.delete(node);
 }

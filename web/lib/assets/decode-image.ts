@@ -1,5 +1,6 @@
 // The browser decodes what it can, which is quick and costs no download. The formats module does the rest, does
 // everything in Node, and says what is wrong with a file that nothing can read.
+import { makeContext2D } from '../canvases.js';
 import { withErrorContext } from '../errors.js';
 import type { FormatsApi } from '../native/api.js';
 import { native } from '../native/engine.js';
@@ -14,12 +15,12 @@ export interface DecodedImage {
   radiance?: Uint8Array;
 }
 
-/** The bits of `flags` in engine/scene/assets.hpp. */
+/** The flags for reading an image, as in engine/scene/assets.hpp. */
 const ignoreAlpha = 1;
 const ignoreOrientation = 2;
 export const asShader = 4;
 
-/** Without the bits that such a file gives no meaning to, so that more of its uses can share one image. */
+/** Clears the flags that mean nothing for this type of file, so that more of its uses can share one image. */
 export function relevantFlags(name: string, flags: number): number {
   if (/\.jpe?g$/i.test(name)) return flags & ~ignoreAlpha;
   return /\.(png|gif|bmp|tga|hdr|webp)$/i.test(name) ? flags & ~ignoreOrientation : flags;
@@ -46,17 +47,13 @@ function isOpaque({ data }: DecodedImage): boolean {
 
 let readsBackExactly: boolean | undefined;
 
-function painterOf(width: number, height: number): OffscreenCanvasRenderingContext2D | null {
-  return new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-}
-
 /** Against fingerprinting, some browsers add noise to what is read from a canvas, or blank it. */
 function probeReadback(): boolean {
   const side = 32;
   const pattern = Uint8ClampedArray.from({ length: side * side * 4 }, (_, i) => (i % 4 === 3 ? 255 : (i * 37) % 251));
-  const context2d = painterOf(side, side);
-  context2d?.putImageData(new ImageData(pattern, side), 0, 0);
-  return context2d?.getImageData(0, 0, side, side).data.every((value, i) => value === pattern[i]) ?? false;
+  const context2d = makeContext2D(side, side);
+  context2d.putImageData(new ImageData(pattern, side), 0, 0);
+  return context2d.getImageData(0, 0, side, side).data.every((value, i) => value === pattern[i]);
 }
 
 async function decodeInBrowser(pieces: Uint8Array<ArrayBuffer>[], name: string): Promise<DecodedImage | undefined> {
@@ -68,9 +65,9 @@ async function decodeInBrowser(pieces: Uint8Array<ArrayBuffer>[], name: string):
   try {
     const { width, height } = bitmap;
     withErrorContext(name, () => native.checkImageSize(width, height));
-    const context2d = painterOf(width, height);
-    context2d?.drawImage(bitmap, 0, 0);
-    return context2d?.getImageData(0, 0, width, height);
+    const context2d = makeContext2D(width, height);
+    context2d.drawImage(bitmap, 0, 0);
+    return context2d.getImageData(0, 0, width, height);
   } finally {
     bitmap.close();
   }
@@ -84,7 +81,7 @@ function decodeInWasm(formats: Exchange<FormatsApi>, bytes: Uint8Array, flags: n
   return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
 }
 
-/** @param use - The pixels are good only while it runs. */
+/** @param use - The pixels are valid only while it runs. */
 export async function decodeImage(
   bytes: Uint8Array<ArrayBuffer>,
   name: string,

@@ -1,4 +1,4 @@
-// Models name their textures by paths that were right on their author's computer. This looks where they have gone.
+// Models name their textures by paths that were right on their author's computer. This looks in the likely places.
 import { FwglError } from '../errors.js';
 import { type Fetched, nameOf, redirectedFrom, resolve } from '../files.js';
 import { platform } from '../platform.js';
@@ -7,7 +7,7 @@ import { startOf } from '../text.js';
 export interface Found {
   /** The address that had it. This is the one to save, since where it redirects to may not last. */
   url: URL;
-  /** What the addresses in it start from. */
+  /** The base of the relative URLs in it. */
   base: URL;
   bytes: Uint8Array<ArrayBuffer>;
 }

@@ -1,4 +1,4 @@
-// Gives back the engine's memory for the images of a scene that is disposed.
+// Evicts the images of a disposed scene from the engine's memory.
 //
 // The program may still have their Textures or Materials, and may use them again; only the garbage collector can tell,
 // and wasm memory never shrinks. So the bytes move to ArrayBuffers that those objects hold. They are then ordinary
@@ -39,7 +39,9 @@ function takeParts(image: Handle): Uint8Array[] | undefined {
   return parts;
 }
 
-/** An image is left out if the object of one of its holders is gone: nothing would keep its bytes for that one. */
+/**
+ * The objects that hold each image. An image is left out if one has been collected, as nothing could keep its bytes.
+ */
 function findHolders(
   images: Handle[],
   textures: WrapperCache<Holder>[],
@@ -78,7 +80,7 @@ export function retireImages(
   }
 }
 
-/** Runs a step that only saves memory, and so may be left out for want of it. */
+/** Runs a step that only saves memory, and skips it if there is not the memory to run it. */
 export function unlessOutOfMemory<T>(step: () => T): T | undefined {
   try {
     return step();
@@ -88,7 +90,7 @@ export function unlessOutOfMemory<T>(step: () => T): T | undefined {
   }
 }
 
-/** Comes before a Texture, a Shader or a Material is given to anything, or its images are reached through it. */
+/** Must be called before a Texture, a Shader or a Material is assigned to anything, or its images are read. */
 export function restoreImages(holder: Holder | null): void {
   const images = holder && idleImages.get(holder);
   if (!images) return;

@@ -1,4 +1,4 @@
-// Which images are on their way and which have failed. A job is cancelled when nothing wants its image any more.
+// Tracks which images are loading and which have failed. A job is cancelled when its image is freed.
 import { FwglError, messageOf } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { isRunning, native } from '../native/engine.js';
@@ -20,7 +20,7 @@ interface Job {
   controller: AbortController;
   settled: Promise<void>;
   settle: () => void;
-  /** Those that await this very image, and not just a scene that has it. */
+  /** How many calls await this image itself, as against a scene that has it. */
   waiters: number;
 }
 
@@ -51,7 +51,7 @@ export async function imageSettled(image: Handle, isDropped = () => false): Prom
   job.waiters--;
 }
 
-/** Resolves when all have settled, or sooner if a node or a texture is taken from where it was. */
+/** Resolves when all have loaded or failed, or sooner if a node or a texture is removed or freed. */
 export function settledOrReleased(images: Handle[]): Promise<void> {
   return new Promise((resolve) => {
     const done = () => {
@@ -134,15 +134,17 @@ export function suspend(image: Handle): ImageWork | undefined {
   return job.work;
 }
 
-function cancelUnwanted(): void {
+function cancelUnused(): void {
   isCheckQueued = false;
   for (const [image, job] of jobs) if (!isImageAlive(image)) cancel(image, job);
   for (const listener of [...releaseListeners]) listener();
 }
 
-/** Follows whatever may have freed an image, or taken it out of a scene. */
+/**
+ * Must follow whatever may have freed an image, or taken it out of a scene. It cancels the jobs that are not needed.
+ */
 export function checkImageUseSoon(): void {
   if (jobs.size === 0 || isCheckQueued) return;
   isCheckQueued = true;
-  queueMicrotask(cancelUnwanted);
+  queueMicrotask(cancelUnused);
 }

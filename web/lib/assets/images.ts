@@ -1,4 +1,4 @@
-// Brings textures their pixels.
+// Loads a texture's image, or a shader's text, into the engine.
 import { fetchFile, nameOf, readBytes, resolve } from '../files.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
@@ -9,7 +9,7 @@ import { findFile } from './find-file.js';
 import { type ImageWork, isImageAlive, track } from './image-jobs.js';
 
 /**
- * An image in memory, such as an `ImageData`: red, green, blue and alpha from 0 to 255, top row first.
+ * Raw RGBA pixels, such as an `ImageData`: red, green, blue and alpha from 0 to 255, top row first.
  * @public
  */
 export interface Pixels {
@@ -100,7 +100,7 @@ export function loadShader(texture: Handle, url: URL): void {
   start(texture, url.href, nameOf(url), asShader, async (signal) => ({ bytes: await readBytes(url, signal) }));
 }
 
-/** Shaders of one text are one, and so are compiled once. */
+/** Shaders with the same text share an image, and so are compiled once. */
 export function setShaderText(texture: Handle, text: string): void {
   const [image, isNew] = link(texture, `#${text}`, asShader);
   if (!isNew) return;

@@ -7,14 +7,14 @@ import { isImageAlive, track } from './image-jobs.js';
 import { setPixels } from './images.js';
 
 /**
- * A picture that the page has.
+ * An image source on the page: a canvas, a video, an image element or a bitmap.
  * @public
  */
 export type PageImage = HTMLCanvasElement | OffscreenCanvas | HTMLVideoElement | HTMLImageElement | ImageBitmap;
 
 /** By image, for as long as that lives: the program may well have let go of its Texture. */
 const sources = new Map<Handle, PageImage>();
-const copiedPictures = new Map<Handle, number>();
+const copiedFrames = new Map<Handle, number>();
 let isForgettingQueued = false;
 
 export function isPageImage(source: unknown): source is PageImage {
@@ -27,8 +27,8 @@ function isVideo(source: PageImage | undefined): source is HTMLVideoElement {
   return source !== undefined && 'videoWidth' in source;
 }
 
-/** It differs for each picture of a video, and is 0 while there is none. */
-function pictureOf(video: HTMLVideoElement): number {
+/** A stamp that differs for each frame of a video, and is 0 while there is no frame. */
+function frameStampOf(video: HTMLVideoElement): number {
   return video.readyState < 2 || video.seeking ? 0 : video.currentTime + 1;
 }
 
@@ -60,7 +60,7 @@ function arrival(source: HTMLImageElement | HTMLVideoElement, signal: AbortSigna
   return new Promise((resolve, reject) => {
     const fail = () => reject(new FwglError('LOAD_FAILED', `${source.currentSrc}: The video cannot be played.`));
     source.addEventListener('loadeddata', resolve, { once: true, signal });
-    // A <source> that fails tells only itself, and the video gives up a moment after the last.
+    // A <source>'s error does not bubble, and the video gives up just after its last source has failed.
     const onError = () =>
       setTimeout(() => (source.error || source.networkState === source.NETWORK_NO_SOURCE) && fail());
     source.addEventListener('error', onError, { capture: true, signal });
@@ -70,7 +70,7 @@ function arrival(source: HTMLImageElement | HTMLVideoElement, signal: AbortSigna
 
 export function forgetPageImage(image: Handle): void {
   sources.delete(image);
-  copiedPictures.delete(image);
+  copiedFrames.delete(image);
 }
 
 export function forgetFreedPageImages(): void {
@@ -105,24 +105,24 @@ export function copyPageImage(image: Handle): boolean {
 /** Straight from the decoder to the bound texture. The engine calls it, so it must not throw. */
 export function uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: number): number {
   const video = sources.get(image);
-  const picture = isVideo(video) ? pictureOf(video) : 0;
-  if (picture === 0 || picture === since) return since;
+  const stamp = isVideo(video) ? frameStampOf(video) : 0;
+  if (stamp === 0 || stamp === since) return since;
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   try {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, video as HTMLVideoElement);
   } catch {
-    // It has gone on to another site's file, and its last picture stays.
+    // The video has moved on to a cross-origin file, so its last frame stays.
   }
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-  return picture;
+  return stamp;
 }
 
-/** For the CPU, which needs the pixels themselves. */
+/** Copies each video's current frame for the software renderer, which needs the pixels themselves. */
 export function refreshVideos(): void {
   for (const [image, source] of sources) {
-    if (!isVideo(source) || !isImageAlive(image) || [0, copiedPictures.get(image)].includes(pictureOf(source)))
+    if (!isVideo(source) || !isImageAlive(image) || [0, copiedFrames.get(image)].includes(frameStampOf(source)))
       continue;
-    copiedPictures.set(image, pictureOf(source));
+    copiedFrames.set(image, frameStampOf(source));
     copy(image, source);
   }
 }

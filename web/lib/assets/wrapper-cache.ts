@@ -4,10 +4,12 @@ import { afterCollection } from '../native/pressure.js';
 import { reportEngineMemory } from './engine-memory.js';
 import { checkImageUseSoon } from './image-jobs.js';
 
-/** The JavaScript objects for one type of shared asset. Each holds one reference in the engine until it is collected. */
+/**
+ * The JavaScript objects for one type of shared asset. Each holds one reference in the engine until it is collected.
+ */
 export class WrapperCache<T extends { readonly _handle: Handle }> {
   readonly #byHandle = new Map<Handle, WeakRef<T>>();
-  /** A WeakRef keeps its target until the task ends and cannot be told otherwise, so it is made in a later one. */
+  /** Strong references. A WeakRef keeps its target alive until the task ends, so it is made in a later task. */
   readonly #recent = new Map<Handle, T>();
   #isWeakeningQueued = false;
   /** How many finalizers of each handle are still to run for references that have been released. */
@@ -46,7 +48,7 @@ export class WrapperCache<T extends { readonly _handle: Handle }> {
     this.#finalizers.register(wrapper, wrapper._handle);
   }
 
-  /** Until it is remembered again, `find` and `of` do not know it, and it can be collected in this very task. */
+  /** Until `remember`, `find` and `of` do not know it, and it can be collected even in the current task. */
   forget(wrapper: T): void {
     this.#recent.delete(wrapper._handle);
     this.#byHandle.delete(wrapper._handle);
@@ -72,7 +74,7 @@ export class WrapperCache<T extends { readonly _handle: Handle }> {
     return this.#recent.get(handle) ?? this.#byHandle.get(handle)?.deref();
   }
 
-  /** The same object for as long as the program can tell. */
+  /** The handle's object, which is the same one for as long as the program holds it. */
   of(handle: Handle, prototype: T): T | null {
     if (handle === 0) return null;
     const known = this.find(handle);

@@ -1,4 +1,4 @@
-// Frees what a program can no longer reach.
+// Frees the engine's nodes when the program can no longer reach their objects.
 //
 // Nodes are linked both ways in JavaScript, so a tree becomes garbage all at once, and only its root needs a
 // finalizer. Most new nodes get a parent straight away, so roots are looked for a moment later: a million
@@ -36,7 +36,7 @@ function watchRoots(): void {
   candidates = [];
 }
 
-/** For each node that is made without a parent, or loses it. */
+/** Call it for each node that is made without a parent, or loses its parent. */
 export function collectWhenUnreachable(node: GraphNode): void {
   if (candidates.push(node) === 1) queueMicrotask(watchRoots);
 }

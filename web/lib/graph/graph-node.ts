@@ -7,7 +7,9 @@ import type { Color } from '../values/color.js';
 import type { Point4D } from '../values/point.js';
 import { type NodeKind, nodeKinds } from './kinds.js';
 
-/** A parent's children by handle, from its first child up to `last`. New children come after that, and so cost nothing. */
+/**
+ * A parent's children by handle, from its first child up to `last`. New children come after that, and so cost nothing.
+ */
 interface ChildIndex {
   byHandle: Map<Handle, GraphNode>;
   last: GraphNode | null;

@@ -3,7 +3,7 @@ import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { type Color, css, toChannels } from '../values/color.js';
-import { liveColor, livePoint, type Source } from '../values/live.js';
+import { type LiveSource, liveColor, livePoint } from '../values/live.js';
 import { type Point4D, toPair, toTriple } from '../values/point.js';
 import type { Kind } from './kinds.js';
 
@@ -116,7 +116,7 @@ export class Property {
     native.setProperty(id, owner._handle, numbers ? 1 : 0);
   }
 
-  #source(owner: Owner): Source {
+  #source(owner: Owner): LiveSource {
     return {
       get: (index) => this.number(owner, index),
       set: (index, value) => {

@@ -8,7 +8,7 @@ import { FwglError, messageOf } from '../errors.js';
 import type { WasmSource } from '../index.js';
 import { compile, instantiate, once } from '../native/wasm.js';
 
-/** For {@link init}. */
+/** Options for {@link init}. */
 export interface ImportOptions {
   /** `fwgl-import.wasm`. By default it is found beside the package's script. */
   wasm?: WasmSource;
@@ -27,7 +27,9 @@ export async function init(options: ImportOptions = {}): Promise<void> {
 
 type Files = Map<string, Uint8Array | undefined>;
 
-/** Each try has an instance of its own, since Assimp traps on some files. Files that it asks for are added to `files`. */
+/**
+ * Each try has an instance of its own, since Assimp traps on some files. Files that it asks for are added to `files`.
+ */
 async function convert(name: string, bytes: Uint8Array, files: Files): Promise<Uint8Array | undefined> {
   const assimp = await instantiate(startAssimp, await compiled()).catch((cause) => {
     const hint = "The page's content security policy may lack 'unsafe-eval', which it needs.";

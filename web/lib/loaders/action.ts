@@ -7,8 +7,8 @@ import { toUtf8 } from '../text.js';
 import { Load, type LoadOptions } from './load.js';
 
 /**
- * Loads a V-ART action file, of any generation, for {@link Animatable.play}.
- * @param url - In Node, a path serves too.
+ * Loads a V-ART action file, in any version of the format, for {@link Animatable.play}.
+ * @param url - In Node, it may be a path.
  * @public
  */
 export async function loadAction(url: string | URL, options?: LoadOptions): Promise<Action> {
@@ -21,8 +21,8 @@ export async function loadAction(url: string | URL, options?: LoadOptions): Prom
   return withErrorContext(nameOf(file), () => {
     engine.sendBytes(toUtf8(bytes));
     native.readAction();
-    const words = engine.receive().text();
-    engine.sendText(words);
+    const declaration = engine.receive().text();
+    engine.sendText(declaration);
     native.describeAction();
     const answer = engine.receive();
     const action = {
@@ -30,7 +30,7 @@ export async function loadAction(url: string | URL, options?: LoadOptions): Prom
       duration: answer.number(),
       joints: [...new Set(answer.rest(() => answer.text()))],
     };
-    actionDeclarations.set(action, words);
+    actionDeclarations.set(action, declaration);
     return action;
   });
 }

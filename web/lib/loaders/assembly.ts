@@ -44,7 +44,7 @@ interface Source extends Named {
 export interface Assembled {
   root: Handle;
   warnings: FwglError[];
-  /** What the addresses in a file start from, by that file's own. With none, it is the top file. */
+  /** The base URL of a file, by that file's address. With no address, it is the top file's. */
   findBase: (address?: string) => URL;
 }
 
@@ -69,7 +69,7 @@ export class Assembly {
   #animates = false;
   #isOver = false;
 
-  /** Of all that is made, only the node that it gives is left in the engine. */
+  /** Everything that it makes is freed, except the root that it returns. */
   static async run(file: TopFile, wanted: 'scene' | 'model'): Promise<Assembled> {
     await file.load.waitFor(loadEnginePart(partFor(file.content)));
     const assembly = new Assembly(file.load);
@@ -110,7 +110,7 @@ export class Assembly {
     const models = needs.map(({ key, place }) => withErrorContext(place, () => this.#modelOf(this.#sourceAt(key))));
     const final = needs.length === 0 && !loaded.animates ? loaded : this.#readScene(source, text, models);
     this.#warn(name, final.warnings);
-    // Here, so that what is wrong with it is said of its own file.
+    // Started here, so that its errors name its own file.
     if (!loaded.isAction) this.#start(final.root, name);
     return final.root;
   }
@@ -179,7 +179,7 @@ export class Assembly {
     });
   }
 
-  /** Side by side. A file that is on its way already is not waited for here, or files that name each other would hang. */
+  /** In parallel. A file that is already loading is not awaited here, or files that include each other would hang. */
   async #gatherNeeds(source: Source, depth: number): Promise<void> {
     const { models, isVart } = source.loaded;
     const jobs = models.map(async ({ line, source: written }) => {

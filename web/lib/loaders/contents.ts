@@ -13,7 +13,7 @@ export interface Content {
   type: FileType;
   pieces: Uint8Array[];
   warnings: FwglError[];
-  /** What the addresses in it start from, if it was fetched: its own, at the end of any redirects. */
+  /** The base of the relative URLs in it, if it was fetched: its own URL, after any redirects. */
   base?: URL;
 }
 

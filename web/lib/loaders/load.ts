@@ -4,13 +4,13 @@ import { pauseForCollection } from '../native/pressure.js';
 import { Download, type Progress, ProgressMeter } from './progress.js';
 
 /**
- * The last argument of every loader.
+ * The options that every loader takes as its last argument.
  * @public
  */
 export interface LoadOptions {
   /** Aborting it rejects the load with the code `ABORTED`. */
   signal?: AbortSignal;
-  /** Is called as bytes arrive. */
+  /** Called as bytes arrive. */
   onProgress?: (progress: Progress) => void;
 }
 
@@ -96,7 +96,7 @@ export class Load {
   }
 
   /**
-   * Waits for work that cannot be told of the signal. Aborting ends only the wait.
+   * Waits for work that cannot be aborted itself. Aborting ends only the wait.
    * @param other - The load that is doing the work, whose progress counts as this one's own.
    */
   waitFor<T>(work: Promise<T>, other?: Load): Promise<T> {
@@ -133,7 +133,7 @@ export class Load {
     this.checkAborted();
   }
 
-  /** The files that it names are counted by now, or there are none. */
+  /** Drops the guess at the size of further files, once they are counted or there are none. */
   #dropAllowance(): void {
     if (this.#first) this.#first.allowance = 0;
   }

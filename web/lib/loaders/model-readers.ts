@@ -71,12 +71,15 @@ async function readObj(job: Job, bytes: Uint8Array): Promise<Written> {
     else if (!(library.reason instanceof FwglError)) throw library.reason;
     else missing.push(new FwglError(library.reason.code, `Its materials are missing. ${library.reason.message}`));
   });
-  // People rename the pair of files, and not the name inside.
-  const twin = `${stemOf(job.url)}.mtl`;
+  // People rename an OBJ file and its MTL file together, but not the `mtllib` line inside.
+  const sameStem = `${stemOf(job.url)}.mtl`;
   const found =
-    usesMaterials && missing.length === paths.length && !paths.includes(twin) && (await findOptional(job, twin));
+    usesMaterials &&
+    missing.length === paths.length &&
+    !paths.includes(sameStem) &&
+    (await findOptional(job, sameStem));
   if (found) {
-    add(twin, found);
+    add(sameStem, found);
     missing = [];
   }
   formats.api.finishObj(Number(missing.length === 0));
@@ -131,8 +134,9 @@ async function readGltf(
   return formats.receiveWritten();
 }
 
-/** Assimp stands the other formats upright, but not this one. The setting is near the start, in text or in binary. */
-function isZUpFbx(bytes: Uint8Array): boolean {
+/** Assimp converts the other formats to Y-up, but not FBX. The setting is near the start, in text or in binary. */
+function isZUpFbx(bytes: Uint8Array, url: URL): boolean {
+  if (!/^(Kaydara FBX|; FBX)/.test(startOf(bytes)) && !/\.fbx$/i.test(url.pathname)) return false;
   const start = new TextDecoder('latin1').decode(bytes.subarray(0, 2 ** 20));
   const binary = start.match(/\0UpAxisS.{7}S.{11}S.{4}I(.)/s)?.[1].charCodeAt(0);
   return (binary ?? Number(start.match(/P: "UpAxis", "int", "Integer", "", ?(\d)/)?.[1])) === 2;
@@ -141,13 +145,13 @@ function isZUpFbx(bytes: Uint8Array): boolean {
 async function readImported(job: Job, bytes: Uint8Array): Promise<Written> {
   const { toGlb } = await loadPart(import('#part/import'));
   const glb = await toGlb(fileNameOf(job.url), bytes, async (path) => (await findOptional(job, path))?.bytes);
-  // MD2 models often leave it to the game to say which image they wear.
+  // MD2 models often leave it to the game to say which texture they use.
   const isMd2 = startOf(bytes).startsWith('IDP2');
   const paths = isMd2 ? ['png', 'jpg', 'tga', 'bmp'].map((end) => `${stemOf(job.url)}.${end}`) : [];
   const skins = await Promise.all(paths.map((path) => findOptional(job, path)));
   const model = await readGltf(job, glb, {
     unnamedImage: paths[skins.findIndex(Boolean)] ?? '',
-    isZUp: isZUpFbx(bytes),
+    isZUp: isZUpFbx(bytes, job.url),
   });
   const frameCount = isMd2 ? bytes[40] + bytes[41] * 256 : 0;
   if (frameCount > 1)

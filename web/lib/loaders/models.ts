@@ -12,21 +12,23 @@ import { parseContent, readContent } from './contents.js';
 import { Load, type LoadOptions } from './load.js';
 
 /**
- * A file's address, or the file itself: one that has been dropped on the page, say. In Node, a path serves too.
+ * A file's URL, or the file itself, such as one that has been dropped on the page. In Node, it may be a path.
  * @public
  */
 export type FileSource = string | URL | Blob | BufferSource;
 
 /**
- * For {@link loadModel} and {@link loadScene}.
+ * Options for {@link loadModel} and {@link loadScene}.
  * @public
  */
 export interface ModelOptions extends LoadOptions {
-  /** Of a glTF file with several scenes: one's name, or its number from 0. By default the file chooses. */
+  /**
+   * Which scene to load from a glTF file that has several: its name, or its index from 0. By default the file chooses.
+   */
   scene?: string | number;
   /**
-   * For a file that is given as a Blob or as bytes: its address, which the files that it names are found from, and
-   * whose extension tells a format that its content does not. By default it is a `File`'s name.
+   * For a file that is given as a Blob or as bytes: its URL. The files that it names are relative to this, and the
+   * extension tells the format if the content does not. By default it is a `File`'s name.
    */
   url?: string | URL;
 }
@@ -72,9 +74,9 @@ export async function assembleScene(file: TopFile): Promise<Scene> {
 }
 
 /**
- * Loads a model as a node to add to a scene: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA and more, or a scene file.
- * Its textures go on loading afterwards. What it can do without, such as a missing texture, is not a failure but a
- * warning of the scene that it is added to.
+ * Loads a model as a node to add to a scene: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA and more, or a scene file. Its
+ * textures continue to load afterwards. A fault that it can do without, such as a missing texture, becomes a warning of
+ * the scene that it is added to.
  * @public
  */
 export async function loadModel(url: FileSource, options?: ModelOptions): Promise<Model> {

@@ -27,7 +27,7 @@ function declaredLength(start: Uint8Array): number {
 export class Download {
   loaded = 0;
   isOver = false;
-  /** For the files that it is likely to name, until it has been parsed. */
+  /** Bytes that are set aside for the files that it is likely to name, until it has been parsed. */
   allowance = 0;
   #length = 0;
   #isCompressed = false;

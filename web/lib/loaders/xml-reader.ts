@@ -13,14 +13,14 @@ import { Load, type LoadOptions } from './load.js';
 import { assembleScene } from './models.js';
 
 /**
- * Reads scene files, in FWGL's own dialect or V-ART's. A scene is given once its models have arrived; its textures
- * go on loading, and {@link Scene.ready} waits for them. On failure, nothing of the scene is left in the engine.
+ * Reads XML scene files, in FWGL's own dialect or V-ART's. A scene is returned once its models have loaded. Its
+ * textures continue to load, and {@link Scene.ready} waits for them. A failed load leaves nothing in the engine.
  * @public
  */
 export class XMLReader {
   /**
    * Loads a scene file, or a `.fwgl` archive.
-   * @param url - In Node, a path serves too.
+   * @param url - In Node, it may be a path.
    * @param canvas - If given, the scene is drawn on it.
    */
   parse(url: string | URL, canvas?: Canvas | null, options?: LoadOptions): Promise<Scene>;
@@ -49,7 +49,7 @@ export class XMLReader {
 
   /**
    * Reads a scene from its text.
-   * @param baseUrl - What the addresses in it start from: by default the page, or in Node the working folder.
+   * @param baseUrl - The base of its relative URLs: by default the page, or in Node the working folder.
    */
   parseText(xml: string, baseUrl?: string | URL | null, options?: LoadOptions): Promise<Scene>;
   /** The same, with the default base. */

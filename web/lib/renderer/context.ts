@@ -96,14 +96,14 @@ export class Context {
   }
 }
 
-/** Drawing does this too, but there may be no more drawing. */
+/** A draw does this too, but there may be no further draw. */
 export function freeUnusedGpuObjects(): void {
   for (const context of [...own.items(), shared]) context?.freeUnused();
 }
 
 let isFreeingQueued = false;
 
-/** Once for many calls in a row. */
+/** Once for any number of calls in a task. */
 export function freeUnusedGpuObjectsSoon(): void {
   if (isFreeingQueued) return;
   isFreeingQueued = true;

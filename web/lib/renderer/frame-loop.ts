@@ -5,11 +5,11 @@ import { runUpdate } from '../graph/plugins.js';
 import type { CanvasRenderer, SceneOutput } from './canvas-renderer.js';
 
 /**
- * What {@link Scene.run} returns.
+ * The render loop that {@link Scene.run} returns.
  * @public
  */
 export interface Loop {
-  /** The last picture stays. Doing so twice is harmless. */
+  /** Stops the loop, leaving the last frame on the canvas. Calling it twice is harmless. */
   stop(): void;
 }
 
@@ -21,7 +21,7 @@ interface Entry extends Loop {
   camera: GraphNode | null;
 }
 
-/** A tab that was hidden, or a pause in a debugger, is not one long frame. */
+/** Caps the delta time, so that a hidden tab or a pause in a debugger does not make one long frame. */
 const maxFrameSeconds = 0.25;
 
 export function secondsBetween(earlier: number | undefined, later: number): number {
@@ -41,7 +41,7 @@ function followCssSize(canvas: Canvas): void {
   if (Math.abs(canvas.clientHeight - clientHeight) > 1) canvas.style.height = `${clientHeight}px`;
 }
 
-/** All the loops of one scene, on one animation frame. */
+/** Runs all the render loops of one scene in one animation frame. */
 export class FrameLoop {
   readonly #output: SceneOutput;
   readonly #entries = new Set<Entry>();
@@ -69,7 +69,7 @@ export class FrameLoop {
 
   readonly #frame = (time: number): void => {
     this.#seconds = secondsBetween(this.#lastTime, time);
-    // A copy, so that an onFrame that starts a loop does not have it called in this frame, and so on for ever.
+    // A copy, so that a loop that an onFrame starts waits for the next frame. Otherwise this could go on for ever.
     const entries = [...this.#entries];
     for (const entry of entries) this.#attempt(entry, this.#call);
     const [first] = this.#entries;

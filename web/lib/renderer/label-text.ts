@@ -1,4 +1,5 @@
-// Labels are lettered by the browser, which has every script and the page's fonts. Node uses the engine's own font.
+// Rasterizes the text of labels. That is done by the browser,  which has every writing system and the page's fonts.
+// Node uses the engine's own font.
 
 import { setPixels } from '../assets/images.js';
 import { hasCanvases, makeContext2D } from '../canvases.js';
@@ -42,7 +43,7 @@ function rasterize(font: string, lines: string[]): ImageData {
   return context2d.getImageData(0, 0, canvas.width, canvas.height);
 }
 
-/** A web font is fetched on first use, and until it comes the browser letters with another. */
+/** A web font is fetched on first use, and until it comes the browser uses a fallback. */
 async function redrawWhenFontLoads(image: Handle, font: string, lines: string[]): Promise<void> {
   const { fonts } = globalThis.document ?? (globalThis as { fonts?: FontFaceSet });
   const [owner, css, text] = [engine, partsOf(font).join('16px '), lines.join('')];
@@ -63,7 +64,7 @@ async function redrawWhenFontLoads(image: Handle, font: string, lines: string[])
   }
 }
 
-/** Comes before whatever looks at a scene. */
+/** Rasterizes the labels whose text or font has changed. */
 export function rasterizeLabels(): void {
   if (!hasCanvases()) return;
   for (let image = native.takeUnlettered(); image; image = native.takeUnlettered()) {

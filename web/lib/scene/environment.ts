@@ -7,14 +7,15 @@ import type { Texture } from './materials/texture.js';
 import type { SceneNode } from './nodes/scene-node.js';
 
 /**
- * What becomes of light that is brighter than the screen's white: it is cut off, or one of three curves makes room for it.
+ * Tone mapping: how light that is brighter than the screen's white is brought into range. `'none'` clips it,
  * `'neutral'` keeps colours truest, `'filmic'` has the most contrast, and `'reinhard'` is the gentlest.
  * @public
  */
 export type ToneMapping = 'none' | 'neutral' | 'filmic' | 'reinhard';
 
 /**
- * Fog that thickens evenly from `fogNear` to `fogFar`, or by `fogDensity` for each unit of distance.
+ * `'linear'` fog thickens evenly from `fogNear` to `fogFar`, and `'exponential'` fog by `fogDensity` for each unit of
+ * distance.
  * @public
  */
 export type Fog = 'none' | 'linear' | 'exponential';
@@ -37,11 +38,14 @@ const properties = propertiesOf(
 const skyFaces = ['Right', 'Left', 'Top', 'Bottom', 'Front', 'Back'].map((face) => `sky${face}`);
 
 /**
- * What surrounds a {@link Scene}'s objects, and how its light becomes a picture.
+ * A {@link Scene}'s environment and rendering settings: background, skybox, image-based lighting, fog and tone mapping.
  * @public
  */
 export class EnvironmentSettings extends Animatable<SceneNode> {
-  /** Dark by default. With null, the page shows through. Live. */
+  /**
+   * The background (clear) colour: dark by default. With null it is transparent, and the page shows through. Returns a
+   * live view.
+   */
   get background(): Color | null {
     return properties.background.optionalColor(this);
   }
@@ -51,8 +55,8 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
   }
 
   /**
-   * Shows behind everything: a panorama, twice as wide as it is high, or the six faces of a sky box in a cube map's order
-   * (right, left, top, bottom, front, back).
+   * The skybox, drawn behind everything: an equirectangular panorama, twice as wide as it is high, or the six faces of
+   * a cube map (right, left, top, bottom, front, back).
    */
   get sky(): Texture | (Texture | null)[] | null {
     const faces = skyFaces.map((name) => getMap(this, name));
@@ -67,7 +71,10 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     for (const [i, name] of ['sky', ...skyFaces].entries()) putMap(this, name, (maps[i] ?? null) as Texture | null);
   }
 
-  /** A panorama that lights the scene from all around, and that `'pbr'` materials reflect. An HDR file is best. */
+  /**
+   * The environment map, for image-based lighting (IBL): an equirectangular panorama that lights the scene from all
+   * around, and that `'pbr'` materials reflect. An HDR file is best.
+   */
   get environment(): Texture | null {
     return getMap(this, 'environment');
   }
@@ -76,7 +83,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     setMap(this, 'environment', value);
   }
 
-  /** Multiplies the environment, and an HDR sky: 1 by default. */
+  /** Multiplies the brightness of the environment map, and of an HDR skybox: 1 by default. */
   get environmentIntensity(): number {
     return properties.environmentIntensity.number(this);
   }
@@ -85,7 +92,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.environmentIntensity.setNumber(this, value);
   }
 
-  /** Turns the environment and the sky about Y, in degrees. */
+  /** Rotates the environment map and the skybox about Y, in degrees. */
   get environmentRotation(): number {
     return properties.environmentRotation.number(this);
   }
@@ -94,7 +101,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.environmentRotation.setNumber(this, value);
   }
 
-  /** Multiplies all light before it is tone mapped: 1 by default. What is unlit keeps its colour. */
+  /** Multiplies all light before tone mapping: 1 by default. Unlit materials keep their colour. */
   get exposure(): number {
     return properties.exposure.number(this);
   }
@@ -103,7 +110,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.exposure.setNumber(this, value);
   }
 
-  /** `'none'` by default. */
+  /** The tone mapping curve: `'none'` by default. */
   get toneMapping(): ToneMapping {
     return properties.toneMapping.choice(this);
   }
@@ -112,7 +119,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.toneMapping.setText(this, value);
   }
 
-  /** `'none'` by default. */
+  /** The kind of fog: `'none'` by default. */
   get fog(): Fog {
     return properties.fog.choice(this);
   }
@@ -121,7 +128,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.fog.setText(this, value);
   }
 
-  /** While it is null, the background serves. Live. */
+  /** The colour of the fog. While it is null, the background colour is used. Returns a live view. */
   get fogColor(): Color | null {
     return properties.fogColor.optionalColor(this);
   }
@@ -130,7 +137,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.fogColor.setColor(this, value);
   }
 
-  /** Where linear fog starts: 10 by default. */
+  /** The distance at which linear fog starts: 10 by default. */
   get fogNear(): number {
     return properties.fogNear.number(this);
   }
@@ -139,7 +146,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.fogNear.setNumber(this, value);
   }
 
-  /** Where linear fog hides everything: 100 by default. */
+  /** The distance at which linear fog hides everything: 100 by default. */
   get fogFar(): number {
     return properties.fogFar.number(this);
   }
@@ -148,7 +155,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.fogFar.setNumber(this, value);
   }
 
-  /** For exponential fog: 0.02 by default. */
+  /** The density of exponential fog: 0.02 by default. */
   get fogDensity(): number {
     return properties.fogDensity.number(this);
   }
@@ -157,7 +164,7 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.fogDensity.setNumber(this, value);
   }
 
-  /** Whether edges are smoothed: true by default. */
+  /** Whether edges are smoothed, by multisample antialiasing (MSAA): true by default. */
   get antialias(): boolean {
     return properties.antialias.flag(this);
   }
@@ -166,7 +173,10 @@ export class EnvironmentSettings extends Animatable<SceneNode> {
     properties.antialias.setFlag(this, value);
   }
 
-  /** The side of a directional light's shadow maps, from 256 to 4096: 2048 by default. Other lights' are half of it. */
+  /**
+   * The size in texels of each of a directional light's shadow cascades, from 256 to 4096: 2048 by default. Other
+   * lights' shadow maps are half that size.
+   */
   get shadowResolution(): number {
     return properties.shadowResolution.number(this);
   }

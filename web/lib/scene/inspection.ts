@@ -13,21 +13,21 @@ import { toTriple } from '../values/point.js';
 import type { GraphicObject } from './shapes/graphic-object.js';
 
 /**
- * Where a ray meets an object, in the world.
+ * Where a ray hits an object, in world space.
  * @public
  */
 export interface Hit {
-  /** What the ray met. */
+  /** The object that was hit. */
   object: GraphicObject;
-  /** On the object's surface. */
+  /** The point on the object's surface. */
   point: [number, number, number];
-  /** Of length 1, on the side that the ray came from. It is smooth where the mesh is. */
+  /** The unit normal, on the side that the ray came from. It is interpolated where the mesh is smooth. */
   normal: [number, number, number];
-  /** From the ray's origin, or from the camera. */
+  /** The distance from the ray's origin, or from the camera. */
   distance: number;
   /** The mesh's texture coordinates there. */
   uv: [number, number];
-  /** Its number in the object's mesh, from 0. */
+  /** The triangle's index in the object's mesh, from 0. */
   triangle: number;
 }
 
@@ -40,7 +40,7 @@ export interface PointerLike {
   readonly clientX: number;
   /** CSS pixels from the window's top. */
   readonly clientY: number;
-  /** The canvas. If it is anything else, that of the latest draw serves. */
+  /** The canvas. If it is anything else, the canvas of the latest draw is used. */
   readonly target?: unknown;
 }
 

@@ -4,20 +4,20 @@ import { disposeWithImages } from './disposal.js';
 import { SceneNode } from './nodes/scene-node.js';
 
 /**
- * The content of a model file, which is its children. It comes from {@link loadModel} or a `<model>`.
+ * A loaded model, whose children are the content of its file. It comes from {@link loadModel} or a `<model>` element.
  * @public
  */
 export abstract class Model extends SceneNode {
   /** @internal */
   static override readonly _kind: number = registerKind('model', this);
 
-  /** The file's address, as it was written. */
+  /** The file's URL, as it was written. */
   get source(): string {
     native.getModelSource(this._handle);
     return engine.receive().text();
   }
 
-  /** Frees it and everything in it at once, and stops its downloads. Doing so twice is harmless. */
+  /** Frees it and its descendants immediately, and stops its downloads. Calling it twice is harmless. */
   override dispose(): void {
     disposeWithImages(this, () => super.dispose());
   }

@@ -10,20 +10,20 @@ import { type Camera, checkCamera } from './nodes/camera.js';
 import type { Scene } from './scene.js';
 
 /**
- * For {@link renderPixels}, {@link renderPng} and {@link renderSvg}.
+ * Options for {@link renderPixels}, {@link renderPng} and {@link renderSvg}.
  * @public
  */
 export interface RenderOptions {
-  /** 800 by default. */
+  /** In pixels: 800 by default. */
   width?: number;
-  /** 600 by default. */
+  /** In pixels: 600 by default. */
   height?: number;
-  /** By default, the active camera. If the scene has none, all of it is framed. */
+  /** By default, the active camera. If the scene has none, the view frames all of it. */
   camera?: Camera | null;
 }
 
 /**
- * A picture: red, green, blue and alpha from 0 to 255, top row first. A {@link Texture} can be made from it.
+ * A rendered image: red, green, blue and alpha from 0 to 255, top row first. A {@link Texture} can be made from it.
  * @public
  */
 export interface Picture {
@@ -50,7 +50,7 @@ function checkedViewport(scene: Scene, options: RenderOptions): Viewport {
 }
 
 /**
- * Draws a scene on the CPU, once its textures have arrived. It needs no browser.
+ * Renders a scene headlessly with the software rasterizer, once its textures have loaded. It needs no browser or GPU.
  * @public
  */
 export async function renderPixels(scene: Scene, options: RenderOptions = {}): Promise<Picture> {
@@ -67,7 +67,7 @@ export async function renderPng(scene: Scene, options: RenderOptions = {}): Prom
 }
 
 /**
- * Draws a scene as an SVG figure: a polygon of one colour for each face, back to front, and labels as text.
+ * Renders a scene as SVG vector graphics: a flat-coloured polygon for each face, back to front, and labels as text.
  * @public
  */
 export async function renderSvg(scene: Scene, options: RenderOptions = {}): Promise<string> {

@@ -35,7 +35,7 @@ function rendererOf(scene: Scene): SceneRenderer {
 }
 
 /**
- * A graph of objects, cameras and lights, which can be drawn on any number of canvases.
+ * The root of a scene graph of objects, cameras and lights. It can be drawn on any number of canvases.
  * @public
  */
 export class Scene extends EnvironmentSettings {
@@ -53,7 +53,7 @@ export class Scene extends EnvironmentSettings {
     collectWhenUnreachable(this);
   }
 
-  /** The camera that draws when none is named: the first that was added, unless another in the scene is set. */
+  /** The camera that is used when a draw names none: the first that was added, unless you set another in the scene. */
   get activeCamera(): Camera | null {
     native.findActiveCamera(this._handle);
     return receiveNode(this) as Camera | null;
@@ -64,24 +64,27 @@ export class Scene extends EnvironmentSettings {
     native.setActiveCamera(this._handle, camera._handle);
   }
 
-  /** The seconds that {@link Scene.update} has been given so far. */
+  /** The scene's clock: the seconds that {@link Scene.update} has been given so far. */
   get time(): number {
     return native.getTime(this._handle);
   }
 
-  /** What its addresses start from: the URL of its scene file or archive, at the end of any redirects, or else the page's folder. */
+  /**
+   * The base for its relative URLs: the URL of its scene file or archive after any redirects, or else the page's
+   * folder.
+   */
   get baseUrl(): string {
     checkAlive(this);
     return (this._findBase?.() ?? locate('./')).href;
   }
 
-  /** Of the latest draw. A copy. */
+  /** Statistics of the latest draw. Returns a copy. */
   get stats(): FrameStats {
     checkAlive(this);
     return { ...rendererOf(this).stats };
   }
 
-  /** What went wrong without stopping the scene, such as a missing texture or an unknown attribute. A copy. */
+  /** What went wrong without stopping the scene, such as a missing texture or an unknown attribute. Returns a copy. */
   get warnings(): FwglError[] {
     checkAlive(this);
     const log = warningLogOf(this);
@@ -95,21 +98,23 @@ export class Scene extends EnvironmentSettings {
     return this.addObject(camera);
   }
 
-  /** The same as `addObject`, for a light. A scene with no light or environment is drawn in its plain colours. */
+  /**
+   * The same as `addObject`, for a light. A scene with no light or environment map is drawn unlit, in plain colours.
+   */
   addLight<T extends Light>(light: T): T {
     if (!((light as unknown) instanceof Light)) throw wrongValue("addLight's argument", 'a Light', light);
     return this.addObject(light);
   }
 
-  /** Moves the scene on by this many seconds, with all that is playing in it. {@link Scene.run} calls it for you. */
+  /** Advances animation and the game systems by this many seconds. {@link Scene.run} calls it for you. */
   update(seconds: number): void {
     if (typeof seconds !== 'number') throw wrongValue("update's argument", 'a number of seconds', seconds);
     runUpdate(this, seconds);
   }
 
   /**
-   * Draws now, at the canvas's own size, and again by itself when a texture arrives.
-   * @param camera - By default, the active camera. If the scene has none, all of it is framed.
+   * Renders one frame now, at the canvas's own size. The frame is redrawn automatically when a texture arrives.
+   * @param camera - By default, the active camera. If the scene has none, the view frames all of it.
    */
   draw(canvas: Canvas, camera?: Camera | null): void {
     if (camera != null) checkCamera("draw's camera", camera);
@@ -118,9 +123,10 @@ export class Scene extends EnvironmentSettings {
   }
 
   /**
-   * Draws every frame, following the canvas's CSS size and the screen's pixel ratio. A frame is `onFrame`, then
-   * `update`, then the drawing; the scene is updated once, however many canvases show it. A throw stops the loop.
-   * @param onFrame - Is given the seconds since the last frame, which are never more than a quarter.
+   * Starts a render loop, which follows the canvas's CSS size and the device pixel ratio. Each frame calls `onFrame`,
+   * then `update`, and then draws. The scene is updated once a frame, however many canvases show it. An exception stops
+   * the loop.
+   * @param onFrame - Receives the delta time: the seconds since the last frame, capped at 0.25.
    * @param camera - As for {@link Scene.draw}.
    */
   run(canvas: Canvas, onFrame?: ((seconds: number) => void) | null, camera?: Camera | null): Loop {
@@ -130,14 +136,14 @@ export class Scene extends EnvironmentSettings {
     return rendererOf(this).run(canvas, onFrame ?? null, camera ?? null);
   }
 
-  /** Lets go of a canvas that shows this scene: its loop stops, and what was kept for drawing on it is freed. */
+  /** Releases a canvas that shows this scene: its render loop stops, and its GPU resources are freed. */
   release(canvas: Canvas): void {
     rendererOf(this).release(canvas);
   }
 
   /**
-   * A PNG of the scene as it is, once its textures have arrived.
-   * It has the size and camera of the latest draw; before any, it is 800 by 600.
+   * A screenshot of the scene as a PNG, once its textures have loaded. It has the size and camera of the latest draw;
+   * before any, it is 800 by 600.
    */
   async snapshot(): Promise<Blob> {
     await this.ready();
@@ -146,10 +152,13 @@ export class Scene extends EnvironmentSettings {
     return new Blob([await renderToPng(this, rendererOf(this).viewport)], { type: 'image/png' });
   }
 
-  /** The object under a pointer, on the canvas that the event came from, or null. Lines and points are not picked. */
+  /**
+   * Picking: the object under a pointer, on the canvas that the event came from, or null. Lines and points are not
+   * picked.
+   */
   pick(event: PointerLike): Hit | null;
   /**
-   * The object at a point of a picture, in its own pixels from its top left.
+   * The object at a pixel, counted in the canvas's own pixels from its top left.
    * @param canvas - By default, that of the latest draw. Before any, the picture is 800 by 600.
    */
   pick(x: number, y: number, canvas?: Canvas): Hit | null;
@@ -159,14 +168,18 @@ export class Scene extends EnvironmentSettings {
     return isEvent ? pickPointer(rendererOf(this), x as PointerLike) : pickPixel(rendererOf(this), x, y, canvas);
   }
 
-  /** The first surface that a ray in the world meets, or null. It passes what is hidden, and backs that are not drawn. */
+  /**
+   * Casts a ray in world space, and returns the first hit or null. It ignores hidden objects and culled back faces.
+   * Meshes are searched through a bounding volume hierarchy (BVH).
+   */
   raycast(origin: PointLike, direction: PointLike, maxDistance: number = Number.POSITIVE_INFINITY): Hit | null {
     return raycast(this, origin, direction, maxDistance);
   }
 
   /**
-   * Says why objects cannot be seen by the camera of the latest draw, in a sentence for each. It is empty if all can.
-   * @param node - Asks only about this, and what is in it.
+   * Explains why objects are not visible to the camera of the latest draw, in a sentence for each. It is empty if all
+   * are.
+   * @param node - Limits the check to this node and its descendants.
    */
   diagnose(node?: SceneNode): string[] {
     if (node !== undefined && !(node instanceof GraphNode)) throw wrongValue("diagnose's argument", 'a node', node);
@@ -174,8 +187,8 @@ export class Scene extends EnvironmentSettings {
   }
 
   /**
-   * Resolves when all of its textures, sounds and the like have arrived or failed, or it is disposed.
-   * Failures are in {@link Scene.warnings}.
+   * Resolves when all of its textures, sounds and other files have loaded or failed, or it is disposed. Failures are in
+   * {@link Scene.warnings}.
    */
   async ready(): Promise<void> {
     const log = warningLogOf(this);
@@ -197,8 +210,8 @@ export class Scene extends EnvironmentSettings {
   }
 
   /**
-   * Frees the scene and all that is in it, stops its downloads, and releases its canvases. Textures and materials that
-   * the program keeps can be used again. Doing so twice is harmless.
+   * Frees the scene and its nodes, stops its downloads, and releases its canvases. Textures and materials that the
+   * program keeps can be used again. Calling it twice is harmless.
    */
   override dispose(): void {
     disposeWithImages(this, () => super.dispose());

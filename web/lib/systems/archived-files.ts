@@ -22,7 +22,9 @@ function addressesOf(component: Component): string[] {
     .filter((address): address is string => !!address && !address.startsWith('data:'));
 }
 
-/** Somebody else's scene may name any file of this machine, which must not be copied into an archive that is passed on. */
+/**
+ * Somebody else's scene may name any file of this machine, which must not be copied into an archive that is passed on.
+ */
 async function readChecked(component: Component, address: string): Promise<Uint8Array> {
   const url = component._locate(address);
   const bytes = await runtime.readBytes(url);

@@ -13,8 +13,9 @@ const byNode = new WeakMap<Owner, readonly Component[]>();
 let hasAny = false;
 
 /**
- * What a game system adds to a node: a body, an agent, an emitter. It is an element inside the node's own in a scene
- * file, it is saved and cloned with the node, and it works while the node is in a scene.
+ * A component: what a game system adds to a node, such as a physics body, a navigation agent or a particle emitter. In
+ * a scene file it is an element inside its node's. It is saved and cloned with the node, and is active while the node
+ * is in a scene.
  * @public
  */
 export abstract class Component {
@@ -35,7 +36,7 @@ export abstract class Component {
    */
   _source: Source = { key: 0, origin: 0, isInherited: false };
   /**
-   * The one that it has entered. It is null before that, and if `_enter` failed.
+   * The simulation that it has entered. It is null before that, and if `_enter` failed.
    * @internal
    */
   _entered: Simulation | null = null;
@@ -55,19 +56,19 @@ export abstract class Component {
     registerComponent(this);
   }
 
-  /** The node's first of this class, or null: `Body.of(crate)`. */
+  /** The node's first component of this class, or null: `Body.of(crate)`. */
   static of<T extends Component>(this: abstract new (...args: never[]) => T, node: SceneNode | Scene): T | null {
     checkOwner(node);
     return componentsOn(node).find((each): each is T => each instanceof this) ?? null;
   }
 
-  /** All of this class on a node or a scene and on whatever is in it, depth first. */
+  /** All components of this class on a node or a scene and its descendants, depth first. */
   static allIn<T extends Component>(this: abstract new (...args: never[]) => T, top: SceneNode | Scene): T[] {
     checkOwner(top);
     return componentsIn(top).filter((each): each is T => each instanceof this);
   }
 
-  /** As in a scene file. */
+  /** The name of its element in a scene file. */
   get elementName(): string {
     return (this.constructor as typeof Component)._name;
   }
@@ -77,7 +78,7 @@ export abstract class Component {
     return this._isRemoved || this.node.disposed;
   }
 
-  /** Takes it off its node, which stays. Doing so twice is harmless. */
+  /** Removes it from its node. Calling it twice is harmless. */
   dispose(): void {
     if (this._isRemoved) return;
     const others = componentsOn(this.node).filter((each) => each !== this);
@@ -134,7 +135,8 @@ export abstract class Component {
   }
 
   /**
-   * An address of its own: in the archive that it came in, from the file that it was read from, or else from the page.
+   * Resolves a URL that it names: in the archive that it came in, against the file that it was read from, or else
+   * against the page.
    * @internal
    */
   _locate(address: string): URL {
@@ -174,7 +176,7 @@ export abstract class Component {
     if (this.disposed) this._current();
     const element = this._element;
     this._values[name] = setOption(this._xml, element, name, value);
-    // Its element is mended in place, unless that is in another file or has other children now.
+    // The writer edits its element in place, unless that is in another file or its children have changed.
     if (this._source.isInherited || element.lists?.[name])
       Object.assign(this._source, { origin: 0, isInherited: false });
     if (element.attributes[name]?.reference) declare(this, name);

@@ -5,7 +5,7 @@ import type { ComponentData, Source } from './component-data.js';
 import { runtime } from './runtime.js';
 import { decodeElement, encodeElement, type XmlElement } from './xml-element.js';
 
-/** Those that differ from their declarations. Other changes than these can wait until they are saved or cloned. */
+/** Components whose attributes differ from their declarations. These can wait until they are saved or cloned. */
 const changed = new WeakSet<ComponentData>();
 const addedOrRemoved = new Set<ComponentData>();
 let isAdopting = false;

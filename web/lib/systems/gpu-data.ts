@@ -1,4 +1,4 @@
-// Numbers for a custom shader to read, and one mesh drawn many times: what particles and waves are made of.
+// Data textures for a custom shader to read, and instanced drawing: what particles and waves are made of.
 //
 //     const points = new DataTexture(), material = new Material({ shader, uniforms: { points: points.texture } });
 //     points.write(floats);
@@ -42,7 +42,7 @@ export class DataTexture {
 
 /**
  * Draws the material's node `count` times in one call, shadows included; 0 is allowed. In `vertex`, `gl_InstanceID` is the
- * copy's number. The material must have a shader, and be on one node only. It is cheap to call in every frame, and
+ * instance's index. The material must have a shader, and be on one node only. It is cheap to call in every frame, and
  * `scene.stats.triangles` follows it. The CPU renderer and SVG run no shaders, and leave such a node out.
  */
 export function setInstanceCount(material: Material, count: number): void {

@@ -2,10 +2,12 @@ import type { SceneNode } from 'fwgl';
 import { runtime } from './runtime.js';
 import { handlesOf, readTransforms, sendNumbers } from './transforms.js';
 
-/** Shows nodes between their last two steps while they are drawn. At all other times they are where the last step left them. */
+/**
+ * Render interpolation: nodes are drawn between their last two fixed steps, and are otherwise where the last left them.
+ */
 export class Interpolation {
-  /** How many things want each smoothed. */
-  readonly #wanted = new Map<SceneNode, number>();
+  /** A reference count for each node that is interpolated. */
+  readonly #nodes = new Map<SceneNode, number>();
   #isStale = false;
   #handles: Float64Array = new Float64Array(0);
   #before = this.#handles;
@@ -13,19 +15,19 @@ export class Interpolation {
   #depth = 0;
 
   add(node: SceneNode): void {
-    this.#wanted.set(node, (this.#wanted.get(node) ?? 0) + 1);
+    this.#nodes.set(node, (this.#nodes.get(node) ?? 0) + 1);
     this.#isStale = true;
   }
 
   remove(node: SceneNode): void {
-    const count = this.#wanted.get(node) ?? 0;
-    if (count > 1) this.#wanted.set(node, count - 1);
-    else this.#wanted.delete(node);
+    const count = this.#nodes.get(node) ?? 0;
+    if (count > 1) this.#nodes.set(node, count - 1);
+    else this.#nodes.delete(node);
     this.#isStale = true;
   }
 
   beforeStep(): void {
-    if (this.#isStale) this.#handles = handlesOf(this.#wanted.keys());
+    if (this.#isStale) this.#handles = handlesOf(this.#nodes.keys());
     this.#isStale = false;
     if (this.#handles.length > 0) this.#before = this.#after = readTransforms(this.#handles, false);
   }

@@ -4,7 +4,7 @@ import { type ComponentData, locateError } from './component-data.js';
 import { Interpolation } from './interpolation.js';
 import { type Owner, runtime } from './runtime.js';
 
-/** Systems take their phases in this order. */
+/** Systems run in this order, in each step, frame and draw. */
 const phases = ['input', 'behaviour', 'navigation', 'wave', 'physics', 'perception', 'effects', 'sound'] as const;
 
 /** What one library or feature keeps for one scene. */
@@ -12,7 +12,10 @@ export interface System {
   readonly phase: (typeof phases)[number];
   /** One fixed step. */
   step?(seconds: number): void;
-  /** Once in each update, after the steps and the animation, with nodes where they will be drawn. 0 seconds while paused. */
+  /**
+   * Once in each update, after the steps and the animation, with nodes where they will be drawn. 0 seconds while
+   * paused.
+   */
   frame?(seconds: number): void;
   /** Before each picture, whose size is in pixels. The camera is null if the scene has none. */
   draw?(camera: Camera | null, width: number, height: number): void;
@@ -30,14 +33,14 @@ export interface Water {
   ): { height: number; normal: ArrayLike<number>; velocity: ArrayLike<number> } | null;
 }
 
-/** Of one update. Time beyond it is dropped, so that a mistaken argument cannot hang the page. */
+/** In one update. Time beyond it is dropped, so that a mistaken argument cannot hang the page. */
 const maxSteps = 36_000;
 /** Sums of sixtieths fall just short of whole steps. */
-const slack = 1e-6;
+const epsilon = 1e-6;
 
 const simulations = new WeakMap<Owner, Simulation>();
 
-/** A scene's clock of fixed steps, which all systems share. */
+/** A scene's fixed-timestep clock, which all systems share. */
 export class Simulation {
   readonly scene: Scene;
   readonly interpolation = new Interpolation();
@@ -49,8 +52,8 @@ export class Simulation {
   stepCount = 0;
   #systems: System[] = [];
   readonly #pending = new Map<Promise<void>, { about?: ComponentData; drop: () => void }>();
-  /** Steps that are owed. Between updates it is less than 1. */
-  #owed = 0;
+  /** The time that has yet to be simulated, in steps. Between updates it is less than 1. */
+  #accumulator = 0;
 
   static of(scene: Scene): Simulation {
     const simulation = simulations.get(scene) ?? new Simulation(scene);
@@ -66,12 +69,12 @@ export class Simulation {
     this.scene = scene;
   }
 
-  /** How far the picture is from the last step but one to the last. */
+  /** The interpolation factor between the last two steps. */
   get blend(): number {
-    return Math.min(Math.max(this.#owed, 0), 1);
+    return Math.min(Math.max(this.#accumulator, 0), 1);
   }
 
-  /** This scene's one of a class, which is made on first use. */
+  /** This scene's instance of a system, which is made on first use. */
   system<T extends System>(type: new (simulation: Simulation) => T): T {
     const known = this.#systems.find((each): each is T => each instanceof type);
     if (known) return known;
@@ -123,13 +126,13 @@ export class Simulation {
    */
   fixedUpdate(seconds: number, beforeSystem: () => void): number {
     const scaled = this.paused ? 0 : seconds * this.timeScale;
-    this.#owed = Math.min(this.#owed + scaled / this.step, maxSteps);
-    while (this.#owed >= 1 - slack && !this.paused && !this.scene.disposed) {
-      this.#owed -= 1;
-      this.#takeStep(this.#owed < 1 - slack, beforeSystem);
+    this.#accumulator = Math.min(this.#accumulator + scaled / this.step, maxSteps);
+    while (this.#accumulator >= 1 - epsilon && !this.paused && !this.scene.disposed) {
+      this.#accumulator -= 1;
+      this.#takeStep(this.#accumulator < 1 - epsilon, beforeSystem);
     }
     // A pause that came in mid-update leaves no steps to catch up on.
-    if (this.#owed >= 1 - slack) this.#owed = 0;
+    if (this.#accumulator >= 1 - epsilon) this.#accumulator = 0;
     return scaled;
   }
 

@@ -1,8 +1,8 @@
-// Many nodes in one call of the engine.
+// Reads and writes many nodes in one call of the engine.
 import type { SceneNode } from 'fwgl';
 import { runtime } from './runtime.js';
 
-/** A place is x, y and z, and then a quaternion. */
+/** The numbers of one transform: a position, and then a quaternion. */
 export const transformLength = 7;
 
 export function handlesOf(nodes: Iterable<SceneNode>): Float64Array {
@@ -27,16 +27,16 @@ function receiveBlocks(): ArrayBuffer[] {
   return blocks;
 }
 
-/** The place of each node, in the world or in its parent. A disposed node's is the origin. */
+/** Each node's world or local transform. A disposed node's is the identity. */
 export function readTransforms(handles: Float64Array, inWorld = true): Float64Array {
   sendNumbers(handles);
   runtime.engine().api.readPlaces(handles.length, Number(inWorld));
   return new Float64Array(receiveBlocks()[0]);
 }
 
-/** Puts each node at its place in the world. Scales stay, and disposed nodes are passed over. */
-export function writeTransforms(handles: Float64Array, places: Float64Array): void {
-  sendNumbers(handles, places.subarray(0, handles.length * transformLength));
+/** Sets each node's world transform. Scales are kept, and disposed nodes are skipped. */
+export function writeTransforms(handles: Float64Array, transforms: Float64Array): void {
+  sendNumbers(handles, transforms.subarray(0, handles.length * transformLength));
   runtime.engine().api.writePlaces(handles.length);
 }
 
@@ -45,7 +45,9 @@ export interface Triangles {
   indices: Uint32Array;
 }
 
-/** The triangles of just these nodes, in the world, as they are posed, and facing outward though mirrored. */
+/**
+ * The triangles of just these nodes, in world space, skinned and morphed, with the winding of mirrored nodes corrected.
+ */
 export function trianglesOf(nodes: Iterable<SceneNode>): Triangles {
   sendNumbers(handlesOf(nodes));
   runtime.engine().api.gatherTriangles();

@@ -1,4 +1,4 @@
-// An element as the engine keeps it (see engine/scene/motion.hpp), and the way between that and a component's values.
+// A component's XML element as the engine keeps it, and its conversion to and from the component's values.
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import type { Element } from './elements.js';
@@ -41,7 +41,7 @@ export function encodeElement({ name, line, attributes, children }: XmlElement):
 
 const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-/** The options that a xml stands for. Names match in any letter case, and unknown ones are warnings. */
+/** The options that an element stands for. Names match in any letter case, and unknown ones are warnings. */
 export function readOptions(xml: XmlElement, element: Element, warnings: FwglError[]): Values {
   const place = `line ${xml.line}: <${xml.name}>`;
   const values: Values = {};
@@ -78,7 +78,7 @@ export function readOptions(xml: XmlElement, element: Element, warnings: FwglErr
   return values;
 }
 
-/** Checks one option, writes it in the xml, and gives it as it is kept. A refused one changes nothing. */
+/** Checks one option, writes it in the element, and returns it as it is stored. An invalid one changes nothing. */
 export function setOption(xml: XmlElement, element: Element, name: string, given: unknown): unknown {
   const list = element.lists?.[name];
   if (list) {

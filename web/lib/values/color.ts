@@ -8,11 +8,12 @@ import { numbersIn } from './point.js';
 export type ColorLike =
   string | ArrayLike<number> | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
 
-/** The engine's reader of CSS colours. It is handed in, since values are also bundled apart from the engine. */
+/** The engine's parser of CSS colours. It is injected, since the game systems bundle this file without the engine. */
 export const css: { read?: (text: string) => number[] } = {};
 
 /**
- * Red, green, blue and alpha, from 0 to 1. Those that the engine gives out are live: `cube.color.r = 1` takes effect.
+ * An RGBA colour, with channels from 0 to 1. The colour that a property returns is a live view: `cube.color.r = 1`
+ * changes the cube.
  * @public
  */
 export class Color {
@@ -85,7 +86,7 @@ function channelsOf(given: unknown[]): number[] {
   const [r = 0, g = 0, b = 0, a = 1] = given;
   if (given.length === 1 && typeof r === 'string' && css.read) return css.read(r);
   if (typeof r === 'object') return toChannels('A Color', r);
-  // Other engines take 0xff8000, which here would be a great deal of red.
+  // Other engines take 0xff8000, which here would be read as a huge red channel.
   if (given.length === 1 && Number.isInteger(r) && (r as number) > 255 && (r as number) <= 0xffffff)
     throw wrongValue(
       'A Color in hexadecimal',

@@ -1,19 +1,19 @@
-// Points and colours that are windows onto the engine's own values.
+// Live views: points and colours whose fields read and write the engine's own values.
 import { wrongValue } from '../errors.js';
 import { Color } from './color.js';
 import { Point4D, tripleFrom } from './point.js';
 
 /** Where a live value's numbers are. */
-export interface Source {
+export interface LiveSource {
   get(index: number): number;
   set(index: number, value: number): void;
-  /** All at once, so that a refusal changes nothing. */
+  /** All at once, so that an invalid value changes nothing. */
   setAll(values: number[]): void;
 }
 
 const source = Symbol('source');
 interface Live {
-  [source]: Source;
+  [source]: LiveSource;
 }
 
 /** Makes objects that have the methods of `base`, and accessors in place of its fields. */
@@ -21,7 +21,7 @@ function liveMaker<T>(
   base: { clone(): object },
   fields: string,
   more: PropertyDescriptorMap = {},
-): (from: Source) => T {
+): (from: LiveSource) => T {
   // Node's console then shows the numbers.
   const prototype = Object.create(base, { ...more, [Symbol.for('nodejs.util.inspect.custom')]: { value: base.clone } });
   const accessors = Array.from(fields, (field, index) => ({
@@ -42,7 +42,7 @@ function liveMaker<T>(
   };
 }
 
-export const livePoint: (from: Source) => Point4D = liveMaker(Point4D.prototype, 'xyz', {
+export const livePoint: (from: LiveSource) => Point4D = liveMaker(Point4D.prototype, 'xyz', {
   w: { value: 1 },
   set: {
     value(this: Live, x: unknown, y: unknown, z: unknown) {
@@ -53,4 +53,4 @@ export const livePoint: (from: Source) => Point4D = liveMaker(Point4D.prototype,
   },
 });
 
-export const liveColor: (from: Source) => Color = liveMaker(Color.prototype, 'rgba');
+export const liveColor: (from: LiveSource) => Color = liveMaker(Color.prototype, 'rgba');

@@ -1,7 +1,7 @@
 import { FwglError, wrongValue } from '../errors.js';
 import { engine, isRunning, native } from '../native/engine.js';
 
-/** An object literal, as against a point, a colour or an array, which some constructors take in the same place. */
+/** Tells an options object from a point, a colour or an array, which some constructors take in the same position. */
 export function isOptions(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype = Object.getPrototypeOf(value);

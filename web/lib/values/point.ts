@@ -13,15 +13,16 @@ export type PointLike = ArrayLike<number> | { readonly x: number; readonly y: nu
 export type PairLike = ArrayLike<number> | { readonly x: number; readonly y: number };
 
 /**
- * A point in homogeneous coordinates. Those that a node gives out are live: `node.position.x = 5` moves the node.
+ * A point or a vector, in homogeneous coordinates. The point that a property returns is a live view: `node.position.x =
+ * 5` moves the node.
  * @public
  */
 export class Point4D {
-  /** To the right. */
+  /** The x coordinate, which grows to the right. */
   x: number;
-  /** Up. */
+  /** The y coordinate, which grows upward. */
   y: number;
-  /** Toward a camera that has not been turned. */
+  /** The z coordinate, which grows toward an unrotated camera. */
   z: number;
   /** The other three are divided by it, unless it is 0, which marks a direction. */
   w: number;
@@ -107,7 +108,10 @@ export function areNumbers(values: unknown[]): values is number[] {
   return values.every((value) => typeof value === 'number');
 }
 
-/** The members of an array, or the named fields of an object, if they are all numbers. Unset fields at the end are dropped. */
+/**
+ * The members of an array, or the named fields of an object, if they are all numbers. Unset fields at the end are
+ * dropped.
+ */
 export function numbersIn(value: unknown, fields: string): number[] {
   if (typeof value !== 'object' || value === null) return [];
   const values = isList(value)

@@ -16,7 +16,7 @@ function checkTop(top: unknown): void {
   if (!(top instanceof GraphNode)) throw wrongValue('What is to be saved', 'a Scene or a node', top);
 }
 
-/** The pieces are good only inside `use`. */
+/** The pieces are valid only inside `use`. */
 function withRecords<T>(top: GraphNode, forGlb: boolean, use: (written: Written) => T, files: FetchedFiles[] = []): T {
   return runCopy(top, () => {
     try {
@@ -30,8 +30,8 @@ function withRecords<T>(top: GraphNode, forGlb: boolean, use: (written: Written)
 }
 
 /**
- * The bytes of a `.fwgl` archive: the scene, or one node, with all of the files that it uses. It is the quickest form
- * to load, with {@link loadScene} or {@link loadModel}. Textures that are still loading are waited for.
+ * Saves the scene, or one node, as the bytes of a `.fwgl` archive, with all of the files that it uses. It is the
+ * quickest format to load, with {@link loadScene} or {@link loadModel}. It waits for textures that are still loading.
  * @public
  */
 export async function writeArchive(
@@ -49,15 +49,15 @@ export async function writeArchive(
     (written) => [joinBytes(written.pieces), written.warnings] as const,
     files,
   );
-  // It could not be loaded again.
+  // A larger archive could not be loaded again.
   checkFileSize('The archive', bytes.length);
   report([...warnings, ...files.flatMap((each) => each.warnings)]);
   return bytes;
 }
 
 /**
- * The bytes of a GLB file, for other programs: the scene, or one node, with its images, skins and clips.
- * Textures that are still loading are waited for.
+ * Exports the scene, or one node, as the bytes of a binary glTF (GLB) file, with its images, skins and clips. It waits
+ * for textures that are still loading.
  * @public
  */
 export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}): Promise<Uint8Array<ArrayBuffer>> {

@@ -5,11 +5,11 @@ import { platform } from '../platform.js';
 import { Scene } from '../scene/scene.js';
 
 /**
- * The last argument of every writer.
+ * The options that every writer takes as its last argument.
  * @public
  */
 export interface SaveOptions {
-  /** Is told of each thing that the file cannot hold. Without it, these are warnings of the scene. */
+  /** Called for each thing that the file cannot hold. Without it, these become warnings of the scene. */
   onWarning?: (warning: FwglError) => void;
 }
 
@@ -24,7 +24,7 @@ export function reporterFor(top: GraphNode, options: SaveOptions): (warnings: Fw
     for (const warning of warnings) {
       if (onWarning) onWarning(warning);
       else if (!(top instanceof Scene)) platform.warn(warning);
-      // Saving again must not pile up the same ones.
+      // Saving again must not repeat the same warnings.
       else warningLogOf(top).addOnce(warning);
     }
   };

@@ -7,19 +7,19 @@ import { Scene } from '../scene/scene.js';
 import { reporterFor, type SaveOptions } from './report.js';
 
 /**
- * For {@link XMLWriter.write}.
+ * Options for {@link XMLWriter.write}.
  * @public
  */
 export interface WriteOptions extends SaveOptions {
   /**
-   * Where the file is going, so that the addresses in it start from there. By default it is where the scene was read
-   * from, or else the page, or in Node the working folder.
+   * Where the file will be stored, so that the URLs in it are made relative to there. By default it is where the scene
+   * was read from, or else the page, or in Node the working folder.
    */
   baseUrl?: string | URL;
 }
 
 /**
- * Writes scenes in FWGL's own dialect.
+ * Writes scenes as XML, in FWGL's own dialect.
  * @public
  */
 export class XMLWriter {

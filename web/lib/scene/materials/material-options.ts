@@ -4,26 +4,28 @@ import type { Shader } from './shader.js';
 import type { Texture } from './texture.js';
 
 /**
- * How a surface takes the light. docs/lighting.md gives each one's formula.
+ * A shading model: Phong, Blinn-Phong, Gouraud, flat, toon, unlit, or physically based rendering (PBR).
+ * docs/lighting.md gives the formula of each.
  * @public
  */
 export type LightingModel = 'phong' | 'blinn' | 'gouraud' | 'flat' | 'toon' | 'unlit' | 'pbr';
 
 /**
- * A layer covers what is under it, darkens it, or lightens it.
+ * A texture layer's blend mode: it covers what is under it, darkens it, or lightens it.
  * @public
  */
 export type LayerBlend = 'normal' | 'multiply' | 'add';
 
 /**
- * For a shader's uniform: a number, a flag, 2 to 16 numbers, a point, a colour or a texture.
+ * The value of a shader's uniform: a number, a boolean, 2 to 16 numbers, a point, a colour or a texture.
  * @public
  */
 export type UniformValue = number | boolean | PointLike | PairLike | ColorLike | Texture;
 
 /**
- * What the alpha of the texture, the vertex colours and the tint means: whatever suits them; nothing; a hole where it is
- * below `alphaCutoff`; or see-through. `opacity` and the alpha of an object's colour fade it in every mode.
+ * How the alpha of the texture, the vertex colours and the tint is used. `'opaque'` ignores it, `'mask'` cuts holes
+ * where it is below `alphaCutoff` (alpha testing), `'blend'` makes the surface transparent (alpha blending), and
+ * `'auto'` chooses what suits them. `opacity` and the alpha of an object's colour fade it in every mode.
  * @public
  */
 export type AlphaMode = 'auto' | 'opaque' | 'mask' | 'blend';
@@ -44,84 +46,84 @@ export interface MaterialMaps {
 }
 
 /**
- * For {@link Material}, whose properties these set.
+ * Options for {@link Material}. Each sets the property of its name.
  * @public
  */
 export interface MaterialOptions {
-  /** How it takes the light: `'phong'` by default. */
+  /** The shading model: `'phong'` by default. */
   model?: LightingModel;
-  /** Ka, its colour in ambient light. By default the object's colour or texture serves. */
+  /** The ambient colour, Ka. By default it is the object's colour or texture. */
   ambient?: ColorLike | null;
-  /** Kd, its colour in direct light. By default the object's colour or texture serves. */
+  /** The diffuse colour, Kd. By default it is the object's colour or texture. */
   diffuse?: ColorLike | null;
-  /** Ks, the colour of its highlights. By default the object's colour or texture serves. Black is matte. */
+  /** The specular colour, Ks, of its highlights. By default it is the object's colour or texture. Black is matte. */
   specular?: ColorLike | null;
   /** Multiplies the object's colour or texture: white by default. */
   tint?: ColorLike;
-  /** Added whatever the light: black by default. */
+  /** The light that it emits, whatever the lighting: black by default. */
   emissive?: ColorLike;
-  /** The higher, the smaller the highlight: 32 by default. */
+  /** The specular exponent. The higher it is, the smaller the highlight: 32 by default. */
   shininess?: number;
   /** From 0, invisible, to the default of 1. It fades in every `alphaMode`. */
   opacity?: number;
-  /** Whether the backs of triangles are drawn too. By default they are not. */
+  /** Whether back faces are drawn too. By default they are culled. */
   doubleSided?: boolean;
-  /** What the alpha of the texture, the vertex colours and the tint means: `'auto'` by default. */
+  /** How the alpha of the texture, the vertex colours and the tint is used: `'auto'` by default. */
   alphaMode?: AlphaMode;
-  /** The alpha below which a cut-out texture has a hole: 0.5 by default. */
+  /** The alpha test's threshold. A cut-out texture has holes where its alpha is lower: 0.5 by default. */
   alphaCutoff?: number;
-  /** For `'pbr'`: from the default of 0 to 1, a metal, whose highlight has its own colour. */
+  /** For `'pbr'`: metalness, from the default of 0 to 1 for a metal, whose reflections take its colour. */
   metallic?: number;
-  /** For `'pbr'`: from 0, polished, to 1, matte. It is 0.5 by default. */
+  /** For `'pbr'`: roughness, from 0 for polished to 1 for matte. It is 0.5 by default. */
   roughness?: number;
   /** Multiplies `emissive`: 1 by default. */
   emissiveStrength?: number;
-  /** Multiplies the normal map's slopes: 1 by default. */
+  /** The strength of the normal map, as a factor on its slopes: 1 by default. */
   normalScale?: number;
-  /** From 0, which ignores the occlusion map, to the default of 1. */
+  /** The strength of the ambient occlusion map, from 0 for none to the default of 1. */
   occlusionStrength?: number;
-  /** For `'toon'`: how many shades a light gives, 3 by default. */
+  /** For `'toon'` (cel shading): how many bands of shade a light gives, 3 by default. */
   toonSteps?: number;
   /** Whether only the edges of triangles are drawn. Lights do not affect them. */
   wireframe?: boolean;
-  /** Of those edges, in pixels: 1 by default. */
+  /** The width of the wireframe's lines, in pixels: 1 by default. */
   wireframeWidth?: number;
-  /** How `layer1` joins what is under it: `'normal'` by default. */
+  /** The blend mode of `layer1`: `'normal'` by default. */
   layer1Blend?: LayerBlend;
-  /** How much of `layer1` shows, from 0 to the default of 1. */
+  /** The opacity of `layer1`, from 0 to the default of 1. */
   layer1Opacity?: number;
-  /** How `layer2` joins what is under it: `'normal'` by default. */
+  /** The blend mode of `layer2`: `'normal'` by default. */
   layer2Blend?: LayerBlend;
-  /** How much of `layer2` shows, from 0 to the default of 1. */
+  /** The opacity of `layer2`, from 0 to the default of 1. */
   layer2Opacity?: number;
-  /** Bends the normal: red is to the right of the image, green up it, and blue out of it. */
+  /** A tangent-space normal map, in OpenGL's convention (+Y up). */
   normalMap?: Texture | null;
-  /** For `'pbr'`: its blue multiplies `metallic`, and its green `roughness`. */
+  /** For `'pbr'`: a map whose blue channel multiplies `metallic`, and whose green multiplies `roughness`. */
   metallicRoughnessMap?: Texture | null;
-  /** Its red is the part of the light from all around that gets in. */
+  /** An ambient occlusion (AO) map. Its red channel is the fraction of ambient and environment light that gets in. */
   occlusionMap?: Texture | null;
-  /** Multiplies `emissive`, which is black until you set it. */
+  /** An emissive map. It multiplies `emissive`, which is black until you set it. */
   emissiveMap?: Texture | null;
-  /** Lies over the object's colour or texture, by its alpha. */
+  /** A texture layered over the object's colour or texture, by its alpha, such as a decal. */
   layer1?: Texture | null;
-  /** Lies over `layer1`. */
+  /** A texture layered over `layer1`. */
   layer2?: Texture | null;
-  /** Its red says where `layer1` shows, and its green where `layer2` does. */
+  /** A mask (splat map). Its red channel says where `layer1` shows, and its green where `layer2` does. */
   layerMask?: Texture | null;
-  /** Shows in place of the object's colour or texture on what faces its own +X. */
+  /** Replaces the object's colour or texture on the faces that point along its local +X. */
   rightFace?: Texture | null;
-  /** Shows in place of the object's colour or texture on what faces its own -X. */
+  /** Replaces the object's colour or texture on the faces that point along its local -X. */
   leftFace?: Texture | null;
-  /** Shows in place of the object's colour or texture on what faces its own +Y. */
+  /** Replaces the object's colour or texture on the faces that point along its local +Y. */
   topFace?: Texture | null;
-  /** Shows in place of the object's colour or texture on what faces its own -Y. */
+  /** Replaces the object's colour or texture on the faces that point along its local -Y. */
   bottomFace?: Texture | null;
-  /** Shows in place of the object's colour or texture on what faces its own +Z. */
+  /** Replaces the object's colour or texture on the faces that point along its local +Z. */
   frontFace?: Texture | null;
-  /** Shows in place of the object's colour or texture on what faces its own -Z. */
+  /** Replaces the object's colour or texture on the faces that point along its local -Z. */
   backFace?: Texture | null;
-  /** GLSL of your own, which changes its objects' vertices or their surface before they are lit. */
+  /** A custom GLSL shader, which changes its objects' vertices, or their surface before it is lit. */
   shader?: Shader | null;
-  /** Each is given to {@link Material.setUniform}. */
+  /** Values for the shader's uniforms, each as for {@link Material.setUniform}. */
   uniforms?: Record<string, UniformValue>;
 }

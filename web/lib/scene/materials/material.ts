@@ -68,7 +68,8 @@ export const materials = new WrapperCache<Material>(
 );
 
 /**
- * How surfaces take the light. A change shows on every object that has it. It is freed when nothing uses it.
+ * How a surface is shaded: its shading model, colours and texture maps. A change shows on every object that shares it.
+ * It is freed when nothing uses it.
  * @public
  */
 export class Material {
@@ -86,8 +87,8 @@ export class Material {
   }
 
   /**
-   * `'phong'` by default. `'unlit'` ignores lights, and shows the diffuse colour as it is.
-   * `'pbr'` is glTF's: it goes by `metallic` and `roughness`, and reflects the scene's environment.
+   * The shading model: `'phong'` by default. `'unlit'` ignores lights, and shows the diffuse colour as it is. `'pbr'`
+   * is glTF's physically based model: it uses `metallic` and `roughness`, and reflects the scene's environment map.
    */
   get model(): LightingModel {
     return properties.model.choice(this);
@@ -97,7 +98,7 @@ export class Material {
     properties.model.setText(this, value);
   }
 
-  /** Ka. While it is null, the object's colour or texture serves. Live. */
+  /** The ambient colour, Ka. While it is null, the object's colour or texture is used. Returns a live view. */
   get ambient(): Color | null {
     return properties.ambient.optionalColor(this);
   }
@@ -106,7 +107,7 @@ export class Material {
     properties.ambient.setColor(this, value);
   }
 
-  /** Kd. While it is null, the object's colour or texture serves. Live. */
+  /** The diffuse colour, Kd. While it is null, the object's colour or texture is used. Returns a live view. */
   get diffuse(): Color | null {
     return properties.diffuse.optionalColor(this);
   }
@@ -115,7 +116,10 @@ export class Material {
     properties.diffuse.setColor(this, value);
   }
 
-  /** Ks. While it is null, the object's colour or texture serves. Black gives a matte surface. Live. */
+  /**
+   * The specular colour, Ks. While it is null, the object's colour or texture is used. Black is matte. Returns a live
+   * view.
+   */
   get specular(): Color | null {
     return properties.specular.optionalColor(this);
   }
@@ -124,7 +128,7 @@ export class Material {
     properties.specular.setColor(this, value);
   }
 
-  /** Multiplies the object's colour or texture: white by default. Live. */
+  /** Multiplies the object's colour or texture: white by default. Returns a live view. */
   get tint(): Color {
     return properties.tint.color(this);
   }
@@ -133,7 +137,7 @@ export class Material {
     properties.tint.setColor(this, value);
   }
 
-  /** Added whatever the light: black by default. Live. */
+  /** The light that it emits, whatever the lighting: black by default. Returns a live view. */
   get emissive(): Color {
     return properties.emissive.color(this);
   }
@@ -142,7 +146,7 @@ export class Material {
     properties.emissive.setColor(this, value);
   }
 
-  /** The higher, the smaller the highlight: 32 by default. */
+  /** The specular exponent. The higher it is, the smaller the highlight: 32 by default. */
   get shininess(): number {
     return properties.shininess.number(this);
   }
@@ -160,7 +164,7 @@ export class Material {
     properties.opacity.setNumber(this, value);
   }
 
-  /** Whether the backs of triangles are drawn too. By default they are not. */
+  /** Whether back faces are drawn too. By default they are culled. */
   get doubleSided(): boolean {
     return properties.doubleSided.flag(this);
   }
@@ -169,7 +173,7 @@ export class Material {
     properties.doubleSided.setFlag(this, value);
   }
 
-  /** `'auto'` by default. */
+  /** How the alpha of the texture, the vertex colours and the tint is used: `'auto'` by default. */
   get alphaMode(): AlphaMode {
     return properties.alphaMode.choice(this);
   }
@@ -178,7 +182,7 @@ export class Material {
     properties.alphaMode.setText(this, value);
   }
 
-  /** The alpha below which a cut-out texture has a hole: 0.5 by default. */
+  /** The alpha test's threshold. A cut-out texture has holes where its alpha is lower: 0.5 by default. */
   get alphaCutoff(): number {
     return properties.alphaCutoff.number(this);
   }
@@ -187,7 +191,7 @@ export class Material {
     properties.alphaCutoff.setNumber(this, value);
   }
 
-  /** For `'pbr'`: from the default of 0 to 1, a metal, whose highlight has its own colour. */
+  /** For `'pbr'`: metalness, from the default of 0 to 1 for a metal, whose reflections take its colour. */
   get metallic(): number {
     return properties.metallic.number(this);
   }
@@ -196,7 +200,7 @@ export class Material {
     properties.metallic.setNumber(this, value);
   }
 
-  /** For `'pbr'`: from 0, polished, to 1, matte. It is 0.5 by default. */
+  /** For `'pbr'`: roughness, from 0 for polished to 1 for matte. It is 0.5 by default. */
   get roughness(): number {
     return properties.roughness.number(this);
   }
@@ -214,7 +218,7 @@ export class Material {
     properties.emissiveStrength.setNumber(this, value);
   }
 
-  /** Multiplies the normal map's slopes: 1 by default. */
+  /** The strength of the normal map, as a factor on its slopes: 1 by default. */
   get normalScale(): number {
     return properties.normalScale.number(this);
   }
@@ -223,7 +227,7 @@ export class Material {
     properties.normalScale.setNumber(this, value);
   }
 
-  /** From 0, which ignores the occlusion map, to the default of 1. */
+  /** The strength of the ambient occlusion map, from 0 for none to the default of 1. */
   get occlusionStrength(): number {
     return properties.occlusionStrength.number(this);
   }
@@ -232,7 +236,7 @@ export class Material {
     properties.occlusionStrength.setNumber(this, value);
   }
 
-  /** For `'toon'`: how many shades a light gives, 3 by default. */
+  /** For `'toon'` (cel shading): how many bands of shade a light gives, 3 by default. */
   get toonSteps(): number {
     return properties.toonSteps.number(this);
   }
@@ -250,7 +254,7 @@ export class Material {
     properties.wireframe.setFlag(this, value);
   }
 
-  /** In pixels: 1 by default. */
+  /** The width of the wireframe's lines, in pixels: 1 by default. */
   get wireframeWidth(): number {
     return properties.wireframeWidth.number(this);
   }
@@ -259,7 +263,7 @@ export class Material {
     properties.wireframeWidth.setNumber(this, value);
   }
 
-  /** How `layer1` joins what is under it: `'normal'` by default. */
+  /** The blend mode of `layer1`: `'normal'` by default. */
   get layer1Blend(): LayerBlend {
     return properties.layer1Blend.choice(this);
   }
@@ -268,7 +272,7 @@ export class Material {
     properties.layer1Blend.setText(this, value);
   }
 
-  /** How much of `layer1` shows, from 0 to the default of 1. */
+  /** The opacity of `layer1`, from 0 to the default of 1. */
   get layer1Opacity(): number {
     return properties.layer1Opacity.number(this);
   }
@@ -277,7 +281,7 @@ export class Material {
     properties.layer1Opacity.setNumber(this, value);
   }
 
-  /** How `layer2` joins what is under it: `'normal'` by default. */
+  /** The blend mode of `layer2`: `'normal'` by default. */
   get layer2Blend(): LayerBlend {
     return properties.layer2Blend.choice(this);
   }
@@ -286,7 +290,7 @@ export class Material {
     properties.layer2Blend.setText(this, value);
   }
 
-  /** How much of `layer2` shows, from 0 to the default of 1. */
+  /** The opacity of `layer2`, from 0 to the default of 1. */
   get layer2Opacity(): number {
     return properties.layer2Opacity.number(this);
   }
@@ -295,7 +299,7 @@ export class Material {
     properties.layer2Opacity.setNumber(this, value);
   }
 
-  /** Bends the normal: red is to the right of the image, green up it, and blue out of it. */
+  /** A tangent-space normal map, in OpenGL's convention (+Y up). */
   get normalMap(): Texture | null {
     return getMap(this, 'normalMap');
   }
@@ -304,7 +308,7 @@ export class Material {
     setMap(this, 'normalMap', value);
   }
 
-  /** For `'pbr'`: its blue multiplies `metallic`, and its green `roughness`. */
+  /** For `'pbr'`: a map whose blue channel multiplies `metallic`, and whose green multiplies `roughness`. */
   get metallicRoughnessMap(): Texture | null {
     return getMap(this, 'metallicRoughnessMap');
   }
@@ -313,7 +317,7 @@ export class Material {
     setMap(this, 'metallicRoughnessMap', value);
   }
 
-  /** Its red is the part of the light from all around that gets in. */
+  /** An ambient occlusion (AO) map. Its red channel is the fraction of ambient and environment light that gets in. */
   get occlusionMap(): Texture | null {
     return getMap(this, 'occlusionMap');
   }
@@ -322,7 +326,7 @@ export class Material {
     setMap(this, 'occlusionMap', value);
   }
 
-  /** Multiplies `emissive`, which is black until you set it. */
+  /** An emissive map. It multiplies `emissive`, which is black until you set it. */
   get emissiveMap(): Texture | null {
     return getMap(this, 'emissiveMap');
   }
@@ -331,7 +335,7 @@ export class Material {
     setMap(this, 'emissiveMap', value);
   }
 
-  /** Lies over the object's colour or texture, by its alpha. */
+  /** A texture layered over the object's colour or texture, by its alpha, such as a decal. */
   get layer1(): Texture | null {
     return getMap(this, 'layer1');
   }
@@ -340,7 +344,7 @@ export class Material {
     setMap(this, 'layer1', value);
   }
 
-  /** Lies over `layer1`. */
+  /** A texture layered over `layer1`. */
   get layer2(): Texture | null {
     return getMap(this, 'layer2');
   }
@@ -349,7 +353,7 @@ export class Material {
     setMap(this, 'layer2', value);
   }
 
-  /** Its red says where `layer1` shows, and its green where `layer2` does. */
+  /** A mask (splat map). Its red channel says where `layer1` shows, and its green where `layer2` does. */
   get layerMask(): Texture | null {
     return getMap(this, 'layerMask');
   }
@@ -358,7 +362,7 @@ export class Material {
     setMap(this, 'layerMask', value);
   }
 
-  /** Shows in place of the object's colour or texture on what faces its own +X. */
+  /** Replaces the object's colour or texture on the faces that point along its local +X. */
   get rightFace(): Texture | null {
     return getMap(this, 'rightFace');
   }
@@ -367,7 +371,7 @@ export class Material {
     setMap(this, 'rightFace', value);
   }
 
-  /** Shows in place of the object's colour or texture on what faces its own -X. */
+  /** Replaces the object's colour or texture on the faces that point along its local -X. */
   get leftFace(): Texture | null {
     return getMap(this, 'leftFace');
   }
@@ -376,7 +380,7 @@ export class Material {
     setMap(this, 'leftFace', value);
   }
 
-  /** Shows in place of the object's colour or texture on what faces its own +Y. */
+  /** Replaces the object's colour or texture on the faces that point along its local +Y. */
   get topFace(): Texture | null {
     return getMap(this, 'topFace');
   }
@@ -385,7 +389,7 @@ export class Material {
     setMap(this, 'topFace', value);
   }
 
-  /** Shows in place of the object's colour or texture on what faces its own -Y. */
+  /** Replaces the object's colour or texture on the faces that point along its local -Y. */
   get bottomFace(): Texture | null {
     return getMap(this, 'bottomFace');
   }
@@ -394,7 +398,7 @@ export class Material {
     setMap(this, 'bottomFace', value);
   }
 
-  /** Shows in place of the object's colour or texture on what faces its own +Z. */
+  /** Replaces the object's colour or texture on the faces that point along its local +Z. */
   get frontFace(): Texture | null {
     return getMap(this, 'frontFace');
   }
@@ -403,7 +407,7 @@ export class Material {
     setMap(this, 'frontFace', value);
   }
 
-  /** Shows in place of the object's colour or texture on what faces its own -Z. */
+  /** Replaces the object's colour or texture on the faces that point along its local -Z. */
   get backFace(): Texture | null {
     return getMap(this, 'backFace');
   }
@@ -412,7 +416,7 @@ export class Material {
     setMap(this, 'backFace', value);
   }
 
-  /** Its normal, metallic-roughness, occlusion and emissive maps together. A copy. */
+  /** Its normal, metallic-roughness, occlusion and emissive maps together. Returns a copy. */
   get maps(): MaterialMaps {
     const { normalMap, metallicRoughnessMap, occlusionMap, emissiveMap } = this;
     return {
@@ -423,7 +427,7 @@ export class Material {
     };
   }
 
-  /** GLSL of your own, which changes its objects' vertices or their surface before they are lit. */
+  /** A custom GLSL shader, which changes its objects' vertices, or their surface before it is lit. */
   get shader(): Shader | null {
     return shaders.of(handleOfMap(this, 'shader'), Shader.prototype);
   }
@@ -434,13 +438,13 @@ export class Material {
     putMap(this, 'shader', value);
   }
 
-  /** Gives a value to one of its shader's uniforms, whose type it must suit. Those that have none are zero. */
+  /** Sets one of its shader's uniforms. The value must suit the uniform's type. Uniforms that are not set are zero. */
   setUniform(name: string, value: UniformValue): this {
     setUniform(this, name, value);
     return this;
   }
 
-  /** A uniform's number, its numbers, or its texture; or null if it has been given none. */
+  /** A uniform's number, numbers or texture, or null if it has not been set. */
   getUniform(name: string): number | number[] | Texture | null {
     return getUniform(this, name);
   }

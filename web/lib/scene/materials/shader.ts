@@ -13,16 +13,16 @@ export const shaders = new WrapperCache<Shader>(
   (handle) => native.releaseTexture(handle),
 );
 
-/** The engine holds a shader as it does a texture, which is how it comes to be fetched, shared and saved. */
+/** The engine stores a shader as a texture, so that it is fetched, shared and saved in the same way. */
 function create(source: string): Handle {
   engine.sendText(source);
   return native.createTexture();
 }
 
 /**
- * GLSL of your own for a {@link Material}: `void vertex(inout Vertex v)`, `void surface(inout Surface s)`, or both, and
- * their uniforms. Lights, shadows, fog and batching stay the engine's. If it does not compile, the scene has a warning
- * that gives the line, and its objects are drawn without it.
+ * A custom GLSL shader for a {@link Material}. It defines `void vertex(inout Vertex v)`, `void surface(inout Surface
+ * s)` or both, and their uniforms. The engine still does lighting, shadows, fog and instancing. If it does not compile,
+ * the scene gets a warning that gives the line, and its objects are drawn without it.
  * @public
  */
 export class Shader {
@@ -41,7 +41,7 @@ export class Shader {
     shaders.add(this);
   }
 
-  /** From a file, which a scene file can then name. */
+  /** Loads a shader from a file, whose URL a saved scene can then refer to. */
   static async load(url: string | URL): Promise<Shader> {
     if (!isAddress(url)) throw wrongValue("A shader's address", 'a URL or a path', url);
     const file = locate(url);
@@ -54,7 +54,7 @@ export class Shader {
     return shader;
   }
 
-  /** The address as it was written, or empty. */
+  /** The URL as it was written, or empty. */
   get source(): string {
     native.getTextureSource(this._handle);
     return engine.receive().text();

@@ -21,39 +21,37 @@ import { isList, type PairLike, type Point4D } from '../../values/point.js';
 import { Camera } from '../nodes/camera.js';
 
 /**
- * What a texture shows outside 0 to 1: the image again, its edge, or its mirror image.
+ * A wrap mode: whether texture coordinates outside 0 to 1 repeat the image, clamp to its edge, or mirror it.
  * @public
  */
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
 
 /**
- * For {@link Texture}, whose properties these set.
+ * Options for {@link Texture}. Each sets the property of its name.
  * @public
  */
 export interface TextureOptions {
   /** Sets both `wrapU` and `wrapV`: `'repeat'` by default. */
   wrap?: Wrap;
-  /** What shows beyond the image's left and right edges. */
+  /** The horizontal wrap mode. */
   wrapU?: Wrap;
-  /** What shows beyond its top and bottom edges. */
+  /** The vertical wrap mode. */
   wrapV?: Wrap;
-  /** `'linear'`, the default, blends neighbouring pixels; `'nearest'` keeps them square. */
+  /** Texture filtering. `'linear'`, the default, blends neighbouring texels; `'nearest'` keeps them square. */
   filter?: 'linear' | 'nearest';
-  /** Whether smaller copies are used from afar, which stops shimmering. True by default. */
+  /** Whether it uses mipmaps, which stop distant surfaces from shimmering. True by default. */
   mipmaps?: boolean;
-  /** How many times the image fits across and up the surface: 1 by default. */
+  /** How many times the image repeats across (x) and up (y) the surface: 1 by default. */
   tiling?: number | PairLike;
-  /** Which point of the image lies at the surface's bottom left, in image widths (x) and heights (y). */
+  /** The UV offset: the point of the image at the surface's bottom left, in image widths (x) and heights (y). */
   offset?: PairLike;
-  /** Turns the picture anticlockwise about the middle of the surface, in degrees. */
+  /** Rotates the image anticlockwise about the middle of the surface, in degrees. */
   rotation?: number;
-  /**
-   * Whether the surface is tiled before the picture is turned, as in glTF. It shows only if x and y tile differently.
-   */
+  /** Whether tiling is applied before rotation, as in glTF. It matters only if x and y tile differently. */
   tilesFirst?: boolean;
-  /** Which of a mesh's texture coordinates it follows: 0 by default, or 1 for `secondUvs`. */
+  /** Which set of UV coordinates it uses: 0 by default, or 1 for `secondUvs` where the mesh has them. */
   uvSet?: number;
-  /** The width and height of a camera's picture, in pixels: 512 by default. */
+  /** For a camera's texture: the width and height of its render target, in pixels. It is 512 by default. */
   resolution?: number | PairLike;
 }
 
@@ -71,7 +69,7 @@ const properties = propertiesOf(
   'uvSet',
   'resolution',
 );
-/** With a camera's id after it, this is the address of that camera's picture. */
+/** Followed by a camera's id, this is the URL of that camera's render target. */
 const cameraPrefix = 'camera:';
 const states = ['loading', 'ready', 'failed'] as const;
 
@@ -87,8 +85,8 @@ function isPixels(source: unknown): source is Pixels {
 }
 
 /**
- * An image, and how it lies on a surface. It is grey while it loads; if it fails, it is a magenta checker and the
- * scene has a warning. Textures of one address share their pixels. It is freed when nothing uses it, or by
+ * An image, and how it is mapped onto a surface. It is grey while it loads. If it fails, it is a magenta checkerboard
+ * and the scene gets a warning. Textures of the same URL share their pixels. It is freed when nothing uses it, or by
  * {@link Texture.dispose}.
  * @public
  */
@@ -97,8 +95,9 @@ export class Texture {
   _handle: Handle;
 
   /**
-   * @param source - The address of a PNG, JPEG, GIF, BMP, TGA or HDR, or in a browser a WebP; such a file as a `Blob`;
-   * pixels, a canvas or an image of the page, which are copied; a video, which plays; or a camera, whose picture it shows.
+   * @param source - The URL of a PNG, JPEG, GIF, BMP, TGA or HDR file, or in a browser a WebP; such a file as a `Blob`;
+   * pixels, a canvas or an image element, which are copied; a video, which plays; or a camera, whose view is rendered
+   * to the texture (a render target).
    */
   constructor(source: string | URL | Blob | Pixels | PageImage | Camera, options: TextureOptions = {}) {
     const isObject = source instanceof Blob || source instanceof Camera || isPageImage(source) || isPixels(source);
@@ -122,7 +121,8 @@ export class Texture {
   }
 
   /**
-   * Copies its canvas again, after you have drawn on that. A texture that was made from pixels is given new ones, of any size.
+   * Copies its canvas again, after you have drawn on that. A texture that was made from pixels takes new ones, of any
+   * size.
    */
   update(pixels?: Pixels): void {
     const image = native.getTextureImage(this._handle);
@@ -138,16 +138,16 @@ export class Texture {
     else if (!copyPageImage(image)) throw wrongValue("update's argument", 'the new pixels', pixels);
   }
 
-  /** The address as it was written, or a `File`'s name; otherwise empty. */
+  /** The URL as it was written, or a `File`'s name; otherwise empty. */
   get source(): string {
     native.getTextureSource(this._handle);
     return engine.receive().text();
   }
 
-  /** How far its image has come. */
+  /** Whether its image is loading, is ready, or has failed. */
   get state(): 'loading' | 'ready' | 'failed' {
     const image = native.getTextureImage(this._handle);
-    // Its fetch stopped if its scene was disposed, and the program turns out to want it.
+    // Disposing its scene may have suspended the fetch, which asking resumes.
     if (states[native.describeImage(image)] === 'loading') restoreImages(this);
     return states[native.describeImage(image)];
   }
@@ -181,8 +181,8 @@ export class Texture {
   }
 
   /**
-   * Frees it at once, and takes it off every object, material and scene that has it. Its pixels go too, and a download
-   * stops, unless another texture of the same address shares them. Doing so twice is harmless.
+   * Frees it immediately, and removes it from every object, material and scene that uses it. Its pixels are freed and
+   * its download stops, unless another texture of the same URL shares them. Calling it twice is harmless.
    */
   dispose(): void {
     if (this.disposed) return;
@@ -206,7 +206,7 @@ export class Texture {
     properties.wrap.setText(this, value);
   }
 
-  /** Across the image. */
+  /** The horizontal wrap mode. */
   get wrapU(): Wrap {
     return properties.wrapU.choice(this);
   }
@@ -215,7 +215,7 @@ export class Texture {
     properties.wrapU.setText(this, value);
   }
 
-  /** Up the image. */
+  /** The vertical wrap mode. */
   get wrapV(): Wrap {
     return properties.wrapV.choice(this);
   }
@@ -224,7 +224,7 @@ export class Texture {
     properties.wrapV.setText(this, value);
   }
 
-  /** `'linear'`, the default, blends neighbouring pixels; `'nearest'` keeps them square. */
+  /** Texture filtering. `'linear'`, the default, blends neighbouring texels; `'nearest'` keeps them square. */
   get filter(): 'linear' | 'nearest' {
     return properties.filter.choice(this);
   }
@@ -233,7 +233,7 @@ export class Texture {
     properties.filter.setText(this, value);
   }
 
-  /** Whether smaller copies are used from afar, which stops shimmering. True by default. */
+  /** Whether it uses mipmaps, which stop distant surfaces from shimmering. True by default. */
   get mipmaps(): boolean {
     return properties.mipmaps.flag(this);
   }
@@ -242,7 +242,7 @@ export class Texture {
     properties.mipmaps.setFlag(this, value);
   }
 
-  /** How many times the image fits across (x) and up (y) the surface. Live. */
+  /** How many times the image repeats across (x) and up (y) the surface: 1 by default. Returns a live view. */
   get tiling(): Point4D {
     return properties.tiling.point(this);
   }
@@ -251,7 +251,10 @@ export class Texture {
     properties.tiling.setPair(this, spread(value, 2));
   }
 
-  /** Which point of the image lies at the surface's bottom left, in image widths (x) and heights (y). Live. */
+  /**
+   * The UV offset: the point of the image at the surface's bottom left, in image widths (x) and heights (y). Returns a
+   * live view.
+   */
   get offset(): Point4D {
     return properties.offset.point(this);
   }
@@ -260,7 +263,7 @@ export class Texture {
     properties.offset.setPair(this, value);
   }
 
-  /** Turns the picture anticlockwise about the middle of the surface, in degrees. */
+  /** Rotates the image anticlockwise about the middle of the surface, in degrees. */
   get rotation(): number {
     return properties.rotation.number(this);
   }
@@ -269,7 +272,7 @@ export class Texture {
     properties.rotation.setNumber(this, value);
   }
 
-  /** Whether the surface is tiled before the picture is turned, as in glTF. It shows only if x and y tile differently. */
+  /** Whether tiling is applied before rotation, as in glTF. It matters only if x and y tile differently. */
   get tilesFirst(): boolean {
     return properties.tilesFirst.flag(this);
   }
@@ -278,7 +281,7 @@ export class Texture {
     properties.tilesFirst.setFlag(this, value);
   }
 
-  /** Which of a mesh's texture coordinates it follows: 0, or 1 for `secondUvs` where the mesh has them. */
+  /** Which set of UV coordinates it uses: 0 by default, or 1 for `secondUvs` where the mesh has them. */
   get uvSet(): number {
     return properties.uvSet.number(this);
   }
@@ -287,7 +290,10 @@ export class Texture {
     properties.uvSet.setNumber(this, value);
   }
 
-  /** The width and height of a camera's picture, in pixels: 512 by default. Live. */
+  /**
+   * For a camera's texture: the width and height of its render target, in pixels. It is 512 by default. Returns a live
+   * view.
+   */
   get resolution(): Point4D {
     return properties.resolution.point(this);
   }

@@ -6,27 +6,27 @@ import type { Point4D, PointLike } from '../../values/point.js';
 import { type NodeOptions, SceneNode } from './scene-node.js';
 
 /**
- * For {@link Camera}, whose properties these set.
+ * Options for {@link Camera}. Each sets the property of its name.
  * @public
  */
 export interface CameraOptions extends NodeOptions {
   /** The same as `position`: (0, 0, 5) by default. */
   location?: PointLike;
-  /** What it keeps looking at, in its parent's coordinates: the origin by default. */
+  /** The point that it keeps looking at, in its parent's space: the origin by default. */
   target?: PointLike | null;
-  /** Which way is up in the picture while it has a target, in its parent's coordinates: +Y by default. */
+  /** The up vector, used while it has a target, in its parent's space: +Y by default. */
   upVec?: PointLike;
   /** Perspective by default. An orthographic camera keeps things the same size at any distance. */
   projection?: 'perspective' | 'orthographic';
-  /** The angle that a perspective camera sees from the bottom of the picture to the top: 45 degrees by default. */
+  /** A perspective camera's vertical field of view: 45 degrees by default. */
   fovY?: number;
-  /** The distance that an orthographic camera sees from the bottom of the picture to the top: 10 by default. */
+  /** The height of an orthographic camera's view, in world units: 10 by default. */
   viewHeight?: number;
-  /** Nothing nearer is drawn: 0.1 by default. */
+  /** The near clipping plane. Nothing nearer is drawn: 0.1 by default. */
   nearPlaneDistance?: number;
-  /** Nothing further is drawn: 1000 by default. */
+  /** The far clipping plane. Nothing further is drawn: 1000 by default. */
   farPlaneDistance?: number;
-  /** Width over height. By default it is the canvas's own. */
+  /** Width divided by height. By default it is the canvas's. */
   aspectRatio?: number | null;
   /** How a view with an `aspectRatio` fills a canvas of another shape: `'stretch'` by default. */
   fit?: 'stretch' | 'contain';
@@ -46,7 +46,7 @@ const properties = propertiesOf(
 );
 
 /**
- * A point of view. It looks along its own -Z, and works anywhere in the graph.
+ * A perspective or orthographic camera. It looks along its local -Z, and can be anywhere in the scene graph.
  * @public
  */
 export class Camera extends SceneNode {
@@ -59,7 +59,7 @@ export class Camera extends SceneNode {
     ...Object.keys(properties),
   ];
 
-  /** By default it stands at (0, 0, 5) and looks at the origin, with +Y up. */
+  /** By default it is at (0, 0, 5) and looks at the origin, with +Y up. */
   constructor(location?: PointLike, target?: PointLike, upVec?: PointLike);
   constructor(options: CameraOptions);
   constructor(location?: PointLike | CameraOptions, target?: PointLike, upVec?: PointLike) {
@@ -75,7 +75,9 @@ export class Camera extends SceneNode {
     this.position = value;
   }
 
-  /** What it keeps looking at, in its parent's coordinates. Setting a rotation makes it null. Live. */
+  /**
+   * The point that it keeps looking at, in its parent's space. Setting a rotation makes it null. Returns a live view.
+   */
   get target(): Point4D | null {
     return properties.target.optionalPoint(this);
   }
@@ -84,7 +86,7 @@ export class Camera extends SceneNode {
     properties.target.setTriple(this, value);
   }
 
-  /** Which way is up in the picture while it has a target, in its parent's coordinates. Live. */
+  /** The up vector, used while it has a target, in its parent's space: +Y by default. Returns a live view. */
   get upVec(): Point4D {
     return properties.upVec.point(this);
   }
@@ -102,7 +104,7 @@ export class Camera extends SceneNode {
     properties.projection.setText(this, value);
   }
 
-  /** The angle that a perspective camera sees from the bottom of the picture to the top: 45 degrees by default. */
+  /** A perspective camera's vertical field of view: 45 degrees by default. */
   get fovY(): number {
     return properties.fovY.number(this);
   }
@@ -111,7 +113,7 @@ export class Camera extends SceneNode {
     properties.fovY.setNumber(this, value);
   }
 
-  /** The distance that an orthographic camera sees from the bottom of the picture to the top: 10 by default. */
+  /** The height of an orthographic camera's view, in world units: 10 by default. */
   get viewHeight(): number {
     return properties.viewHeight.number(this);
   }
@@ -120,7 +122,7 @@ export class Camera extends SceneNode {
     properties.viewHeight.setNumber(this, value);
   }
 
-  /** Nothing nearer is drawn: 0.1 by default. */
+  /** The near clipping plane. Nothing nearer is drawn: 0.1 by default. */
   get nearPlaneDistance(): number {
     return properties.nearPlaneDistance.number(this);
   }
@@ -129,7 +131,7 @@ export class Camera extends SceneNode {
     properties.nearPlaneDistance.setNumber(this, value);
   }
 
-  /** Nothing further is drawn: 1000 by default. */
+  /** The far clipping plane. Nothing further is drawn: 1000 by default. */
   get farPlaneDistance(): number {
     return properties.farPlaneDistance.number(this);
   }
@@ -138,7 +140,7 @@ export class Camera extends SceneNode {
     properties.farPlaneDistance.setNumber(this, value);
   }
 
-  /** Width over height. While it is null, the canvas's own is used. */
+  /** Width divided by height. While it is null, the canvas's is used. */
   get aspectRatio(): number | null {
     return properties.aspectRatio.optionalNumber(this);
   }

@@ -7,30 +7,33 @@ import { numbersIn, type PointLike, toTriple } from '../../values/point.js';
 import { finishConstruction, type NodeOptions, SceneNode } from './scene-node.js';
 
 /**
- * One degree of freedom: a turning about an axis through a pivot. Angles are degrees.
+ * One degree of freedom (DOF) of a joint: a rotation about an axis through a pivot. Angles are in degrees.
  * @public
  */
 export interface Dof {
-  /** A point of the axis, in the joint's own coordinates. */
+  /** A point on the axis, in the joint's local space. */
   pivot: [number, number, number];
-  /** Its direction, which may have any length. */
+  /** The direction of the axis. It need not be normalized. */
   axis: [number, number, number];
-  /** The least angle. */
+  /** The lower limit of the angle. */
   min: number;
-  /** The greatest angle. */
+  /** The upper limit of the angle. */
   max: number;
   /** The angle that {@link Joint.toRest} gives it. */
   rest: number;
 }
 
 /**
- * For {@link Joint}.
+ * Options for {@link Joint}.
  * @public
  */
 export interface JointOptions extends NodeOptions {
-  /** One to three, outermost first. By default each turns right round Z through the joint's origin, and rests at 0. */
+  /**
+   * One to three degrees of freedom, outermost first. By default each turns from -180 to 180 degrees about Z through
+   * the joint's origin, and rests at 0.
+   */
   dofs: { pivot?: PointLike; axis?: PointLike; min?: number; max?: number; rest?: number }[];
-  /** Degrees to start at, one for each of `dofs`: 0 by default. */
+  /** The starting angles in degrees, one for each of `dofs`: 0 by default. */
   angles?: number | ArrayLike<number>;
 }
 
@@ -46,8 +49,8 @@ function addDof(joint: Joint, dof: JointOptions['dofs'][number]): void {
 }
 
 /**
- * A group that bends about one to three axes, each within a range. The bend comes after its own position, rotation and
- * scale, which it leaves as they are.
+ * An articulated joint: a group that rotates about one to three axes, each within limits. That rotation comes after its
+ * own position, rotation and scale, and leaves them unchanged.
  * @public
  */
 export class Joint extends SceneNode {
@@ -66,7 +69,7 @@ export class Joint extends SceneNode {
     });
   }
 
-  /** One to three, outermost first. A copy. */
+  /** Its one to three degrees of freedom, outermost first. Returns a copy. */
   get dofs(): Dof[] {
     native.getDofs(this._handle);
     const answer = engine.receive();
@@ -80,7 +83,10 @@ export class Joint extends SceneNode {
     }));
   }
 
-  /** Degrees, one for each of {@link Joint.dofs}, which start at 0. What is set is kept to their ranges. A frozen copy. */
+  /**
+   * Its angles in degrees, one for each of {@link Joint.dofs}. They start at 0, and are clamped to their limits. A
+   * frozen copy.
+   */
   get angles(): readonly number[] {
     return Object.freeze(this.dofs.map((_, i) => angles.number(this, i)));
   }
@@ -93,7 +99,7 @@ export class Joint extends SceneNode {
     angles.setTriple(this, Object.assign([0, 0, 0], now, wanted));
   }
 
-  /** Puts it, and every joint in it, at the `rest` angles. */
+  /** Sets it, and every joint below it, to the `rest` angles. */
   toRest(): this {
     for (const nodes: SceneNode[] = [this]; nodes.length > 0; ) {
       const node = nodes.pop() as SceneNode;

@@ -6,13 +6,14 @@ import type { Point4D, PointLike } from '../../values/point.js';
 import { type NodeOptions, SceneNode } from './scene-node.js';
 
 /**
- * From a place; from far away, like the sun; from a place, in a cone; or from all of the sky and the ground.
+ * A point light shines in all directions from its position, a directional light in parallel rays like the sun, a spot
+ * light in a cone, and a hemisphere light from the whole sky and ground.
  * @public
  */
 export type LightType = 'point' | 'directional' | 'spot' | 'hemisphere';
 
 /**
- * For {@link Light}, whose properties these set.
+ * Options for {@link Light}. Each sets the property of its name.
  * @public
  */
 export interface LightOptions extends NodeOptions {
@@ -20,13 +21,13 @@ export interface LightOptions extends NodeOptions {
   lightPosition?: PointLike;
   /** `'point'` by default. A directional or spot light shines at the origin, unless it has a target or a rotation. */
   type?: LightType;
-  /** What it keeps shining at, in its parent's coordinates. */
+  /** The point that it keeps shining at, in its parent's space. */
   target?: PointLike | null;
-  /** Reaches every surface alike, however far: black by default. */
+  /** Its ambient light, which reaches every surface equally at any distance: black by default. */
   ambientColor?: ColorLike;
-  /** Lights the surfaces that face it: white by default. */
+  /** Its diffuse light, on the surfaces that face it: white by default. */
   diffuseColor?: ColorLike;
-  /** The colour of highlights: white by default. */
+  /** The colour of its specular highlights: white by default. */
   specularColor?: ColorLike;
   /** The distance at which it has faded to nothing. By default there is no such limit. */
   range?: number | null;
@@ -34,17 +35,20 @@ export interface LightOptions extends NodeOptions {
   falloff?: 'smooth' | 'gltf';
   /** At distance d, the light is divided by x + y d + z d². By default it is (1, 0, 0): no fading. */
   attenuation?: PointLike;
-  /** From a spot's axis to its edge: 30 degrees by default. */
+  /** A spot light's half-angle, from its axis to the edge of its cone: 30 degrees by default. */
   angle?: number;
-  /** The part of a spot's angle over which its edge fades, from 0 to 1: 0.2 by default. */
+  /** A spot light's penumbra: the fraction of `angle` over which its edge fades, from 0 to 1. It is 0.2 by default. */
   softness?: number;
   /** Multiplies all of its colours: 1 by default. */
   intensity?: number;
-  /** A hemisphere's light from below, as `diffuseColor` is from above: black by default. */
+  /** A hemisphere light's colour from below, as `diffuseColor` is from above: black by default. */
   groundColor?: ColorLike;
-  /** Whether objects cast shadows in it. They are fitted to the scene and the camera for you. False by default. */
+  /**
+   * Whether it casts shadows: false by default. Its shadow maps are fitted to the scene and the camera for you, in up
+   * to three cascades for a directional light.
+   */
   shadows?: boolean;
-  /** How blurred its shadows' edges are, from 0 to 4: 1 by default. */
+  /** How blurred the edges of its shadows are (percentage-closer filtering, PCF), from 0 to 4: 1 by default. */
   shadowSoftness?: number;
 }
 
@@ -67,7 +71,7 @@ const properties = propertiesOf(
 );
 
 /**
- * A light. It works anywhere in the graph. Its colours may go above 1.
+ * A light source. It can be anywhere in the scene graph, and its colours may go above 1.
  * @public
  */
 export class Light extends SceneNode {
@@ -80,7 +84,7 @@ export class Light extends SceneNode {
     ...Object.keys(properties),
   ];
 
-  /** By default it is a white point light with no ambient part. */
+  /** By default it is a white point light with no ambient term. */
   constructor(lightPosition?: PointLike, ambientColor?: ColorLike, diffuseColor?: ColorLike, specularColor?: ColorLike);
   constructor(options: LightOptions);
   constructor(
@@ -102,8 +106,8 @@ export class Light extends SceneNode {
   }
 
   /**
-   * Directional and spot lights shine along their own -Z: at the origin, unless they are given a target or a rotation.
-   * A hemisphere's sky is toward its own +Y.
+   * `'point'` by default. Directional and spot lights shine along their local -Z, which aims at the origin unless they
+   * are given a target or a rotation. A hemisphere light's sky is toward its local +Y.
    */
   get type(): LightType {
     return properties.type.choice(this);
@@ -113,7 +117,9 @@ export class Light extends SceneNode {
     properties.type.setText(this, value);
   }
 
-  /** What it keeps shining at, in its parent's coordinates. Setting a rotation makes it null. Live. */
+  /**
+   * The point that it keeps shining at, in its parent's space. Setting a rotation makes it null. Returns a live view.
+   */
   get target(): Point4D | null {
     return properties.target.optionalPoint(this);
   }
@@ -122,7 +128,7 @@ export class Light extends SceneNode {
     properties.target.setTriple(this, value);
   }
 
-  /** Reaches every surface alike, however far: black by default. Live. */
+  /** Its ambient light, which reaches every surface equally at any distance: black by default. Returns a live view. */
   get ambientColor(): Color {
     return properties.ambientColor.color(this);
   }
@@ -131,7 +137,7 @@ export class Light extends SceneNode {
     properties.ambientColor.setColor(this, value);
   }
 
-  /** Lights the surfaces that face it: white by default. Live. */
+  /** Its diffuse light, on the surfaces that face it: white by default. Returns a live view. */
   get diffuseColor(): Color {
     return properties.diffuseColor.color(this);
   }
@@ -140,7 +146,7 @@ export class Light extends SceneNode {
     properties.diffuseColor.setColor(this, value);
   }
 
-  /** The colour of highlights: white by default. Live. */
+  /** The colour of its specular highlights: white by default. Returns a live view. */
   get specularColor(): Color {
     return properties.specularColor.color(this);
   }
@@ -167,7 +173,9 @@ export class Light extends SceneNode {
     properties.falloff.setText(this, value);
   }
 
-  /** At distance d, the light is divided by x + y d + z d². By default it is (1, 0, 0): no fading. Live. */
+  /**
+   * At distance d, the light is divided by x + y d + z d². By default it is (1, 0, 0): no fading. Returns a live view.
+   */
   get attenuation(): Point4D {
     return properties.attenuation.point(this);
   }
@@ -176,7 +184,7 @@ export class Light extends SceneNode {
     properties.attenuation.setTriple(this, value);
   }
 
-  /** From a spot's axis to its edge: 30 degrees by default. */
+  /** A spot light's half-angle, from its axis to the edge of its cone: 30 degrees by default. */
   get angle(): number {
     return properties.angle.number(this);
   }
@@ -185,7 +193,7 @@ export class Light extends SceneNode {
     properties.angle.setNumber(this, value);
   }
 
-  /** The part of a spot's angle over which its edge fades, from 0 to 1: 0.2 by default. */
+  /** A spot light's penumbra: the fraction of `angle` over which its edge fades, from 0 to 1. It is 0.2 by default. */
   get softness(): number {
     return properties.softness.number(this);
   }
@@ -203,7 +211,7 @@ export class Light extends SceneNode {
     properties.intensity.setNumber(this, value);
   }
 
-  /** A hemisphere's light from below, as `diffuseColor` is from above: black by default. Live. */
+  /** A hemisphere light's colour from below, as `diffuseColor` is from above: black by default. Returns a live view. */
   get groundColor(): Color {
     return properties.groundColor.color(this);
   }
@@ -212,7 +220,10 @@ export class Light extends SceneNode {
     properties.groundColor.setColor(this, value);
   }
 
-  /** Whether objects cast shadows in it. They are fitted to the scene and the camera for you. False by default. */
+  /**
+   * Whether it casts shadows: false by default. Its shadow maps are fitted to the scene and the camera for you, in up
+   * to three cascades for a directional light.
+   */
   get shadows(): boolean {
     return properties.shadows.flag(this);
   }
@@ -221,7 +232,7 @@ export class Light extends SceneNode {
     properties.shadows.setFlag(this, value);
   }
 
-  /** How blurred its shadows' edges are, from 0 to 4: 1 by default. */
+  /** How blurred the edges of its shadows are (percentage-closer filtering, PCF), from 0 to 4: 1 by default. */
   get shadowSoftness(): number {
     return properties.shadowSoftness.number(this);
   }

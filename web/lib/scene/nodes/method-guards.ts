@@ -1,4 +1,4 @@
-// Assigning to a method would hide it and change nothing else, and some methods read like properties.
+// Some methods look like properties, and `cube.rotate = 45` would silently shadow the method. This makes it an error.
 import { describe, FwglError } from '../../errors.js';
 
 type Assign = (owner: never, value: never) => void;
@@ -31,7 +31,10 @@ export function guardMethod(prototype: object, name: string, assign?: Assign): v
   });
 }
 
-/** Guards the methods of a class and its bases that a beginner may take for properties. Programs may use other names as they like. */
+/**
+ * Guards the methods of a class and its bases that a beginner may take for properties. Programs may use other names as
+ * they like.
+ */
 export function guardMethods({ prototype }: { prototype: object }): void {
   for (let at = prototype; at !== Object.prototype; at = Object.getPrototypeOf(at)) {
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(at))) {

@@ -10,36 +10,36 @@ import { Property, spread } from '../../graph/property.js';
 import { referencesTo } from '../../graph/references.js';
 import { engine, hot, native } from '../../native/engine.js';
 import { turn } from '../../native/turns.js';
-import { livePoint, type Source } from '../../values/live.js';
+import { type LiveSource, livePoint } from '../../values/live.js';
 import { applyOptions, checkOptions } from '../../values/options.js';
 import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '../../values/point.js';
 import { guardMethod, guardMethods } from './method-guards.js';
 
 /**
- * What every node's constructor takes.
+ * Options that every node's constructor takes.
  * @public
  */
 export interface NodeOptions {
-  /** A name to find it by. It need not be unique. */
+  /** A name for `find` to search by. It need not be unique. */
   id?: string;
-  /** In the parent's coordinates. */
+  /** The local position, in the parent's space. */
   position?: PointLike;
-  /** Degrees about x, y and z. */
+  /** Euler angles in degrees, about x, then y, then z. */
   rotation?: PointLike;
-  /** A factor for each of its own axes, or one for all three: 1 by default. */
+  /** A scale factor for each local axis, or one for all three: 1 by default. */
   scale?: number | PointLike;
-  /** True by default. Hiding a node hides all that is in it. */
+  /** True by default. Hiding a node hides its descendants too. */
   visible?: boolean;
 }
 
 /**
- * For {@link SceneNode.reach}.
+ * Options for {@link SceneNode.reach}.
  * @public
  */
 export interface ReachOptions {
-  /** The point that is to get there, in the node's own coordinates. By default it is the node's origin. */
+  /** The end effector: the point that should reach the goal, in the node's local space. By default, its origin. */
   tip?: PointLike;
-  /** The id of the outermost joint that may bend. By default, all may. */
+  /** The id of the joint at the root of the IK chain. By default, every joint above the node may bend. */
   from?: string;
 }
 
@@ -59,7 +59,8 @@ export interface NodeReference {
 const visible = new Property('group', 'visible');
 const vectors = ['position', 'rotation', 'scaling'] as const;
 
-class Vector implements Source {
+/** The position, rotation or scale behind a live point. */
+class TransformSource implements LiveSource {
   readonly #node: SceneNode;
   readonly #vector: number;
 
@@ -94,8 +95,8 @@ export function finishConstruction(node: SceneNode, work: () => void): void {
 }
 
 /**
- * A place in the graph, with a transform and children. By itself it is a group.
- * Its local matrix is T Rz Ry Rx S, whatever the order of calls.
+ * A node of the scene graph, with a transform and children. Used by itself, it is a group. Its local matrix is T Rz Ry
+ * Rx S (scale, then rotate about x, y and z, then translate), whatever the order of calls.
  * @public
  */
 export class SceneNode extends Animatable<SceneNode> {
@@ -116,7 +117,10 @@ export class SceneNode extends Animatable<SceneNode> {
     collectWhenUnreachable(this);
   }
 
-  /** A name to {@link GraphNode.find} it by. It is empty by default, and need not be unique. Whatever names the node follows a new one. */
+  /**
+   * A name for {@link NodeContainer.find} to search by. It is empty by default, and need not be unique. References to
+   * the node follow it when it is renamed.
+   */
   get id(): string {
     native.getId(this._handle);
     return engine.receive().text();
@@ -129,13 +133,13 @@ export class SceneNode extends Animatable<SceneNode> {
     native.setId(this._handle);
   }
 
-  /** Null at the top of a scene, and for a node that has not been added. */
+  /** Its parent. It is null for a direct child of a scene, and for a node that has not been added. */
   get parentNode(): SceneNode | null {
     checkAlive(this);
     return this._parent && !isScene(this._parent) ? (this._parent as SceneNode) : null;
   }
 
-  /** Hiding a node hides all that is in it, and turns off its lights. */
+  /** Whether it is shown. Hiding a node hides its descendants too, and turns off any lights among them. */
   get visible(): boolean {
     return visible.flag(this);
   }
@@ -144,40 +148,40 @@ export class SceneNode extends Animatable<SceneNode> {
     visible.setFlag(this, shown);
   }
 
-  /** In the parent's coordinates. Live. */
+  /** The local position, in the parent's space. Returns a live view. */
   get position(): Point4D {
-    const live = extrasOf(this);
-    live.position ??= livePoint(new Vector(this, 0));
-    return live.position;
+    const extras = extrasOf(this);
+    extras.position ??= livePoint(new TransformSource(this, 0));
+    return extras.position;
   }
 
   set position(point: PointLike) {
     this.setPosition(point);
   }
 
-  /** Degrees about x, then y, then z, which read back as they were set. Live. */
+  /** Euler angles in degrees, about x, then y, then z. They read back as they were set. Returns a live view. */
   get rotation(): Point4D {
-    const live = extrasOf(this);
-    live.rotation ??= livePoint(new Vector(this, 1));
-    return live.rotation;
+    const extras = extrasOf(this);
+    extras.rotation ??= livePoint(new TransformSource(this, 1));
+    return extras.rotation;
   }
 
   set rotation(degrees: PointLike) {
     this.setRotation(degrees);
   }
 
-  /** A negative factor mirrors. Live. */
+  /** The local scale. A negative factor mirrors. Returns a live view. */
   get scaling(): Point4D {
-    const live = extrasOf(this);
-    live.scaling ??= livePoint(new Vector(this, 2));
-    return live.scaling;
+    const extras = extrasOf(this);
+    extras.scaling ??= livePoint(new TransformSource(this, 2));
+    return extras.scaling;
   }
 
   set scaling(factors: number | PointLike) {
     this.setScale(factors);
   }
 
-  /** The rotation as `[x, y, z, w]`. A copy. */
+  /** The local rotation as a quaternion, `[x, y, z, w]`. Returns a copy. */
   get quaternion(): [number, number, number, number] {
     native.getQuaternion(this._handle);
     const [x, y, z, w] = engine.scratch;
@@ -190,13 +194,13 @@ export class SceneNode extends Animatable<SceneNode> {
     native.setQuaternion(this._handle, numbers[0], numbers[1], numbers[2], numbers[3]);
   }
 
-  /** From its own coordinates to its parent's: 16 numbers, column by column. A copy. */
+  /** The local matrix, from local space to the parent's: 16 numbers in column-major order. Returns a copy. */
   get matrix(): number[] {
     native.getMatrix(this._handle, 0);
     return Array.from(engine.scratch);
   }
 
-  /** From its own coordinates to the world's: 16 numbers, column by column. A copy. */
+  /** The world matrix, from local space to world space: 16 numbers in column-major order. Returns a copy. */
   get worldMatrix(): number[] {
     native.getMatrix(this._handle, 1);
     return Array.from(engine.scratch);
@@ -204,7 +208,7 @@ export class SceneNode extends Animatable<SceneNode> {
 
   // The next six are what games call most, so each has its own direct call for three plain numbers.
 
-  /** Puts it at a point of its parent's coordinates. */
+  /** Sets its position, in the parent's space. */
   setPosition(x: number, y: number, z: number): this;
   /** The same, with a point. */
   setPosition(point: PointLike): this;
@@ -215,7 +219,7 @@ export class SceneNode extends Animatable<SceneNode> {
     return this;
   }
 
-  /** Sets its rotation, in degrees about x, then y, then z. */
+  /** Sets its rotation as Euler angles in degrees, about x, then y, then z. */
   setRotation(x: number, y: number, z: number): this;
   /** The same, with the three angles together. */
   setRotation(degrees: PointLike): this;
@@ -226,7 +230,7 @@ export class SceneNode extends Animatable<SceneNode> {
     return this;
   }
 
-  /** Sets its scale along each of its own axes. */
+  /** Sets its scale along each local axis. */
   setScale(x: number, y: number, z: number): this;
   /** The same, with one factor for all three, or the three together. */
   setScale(factors: number | PointLike): this;
@@ -248,7 +252,7 @@ export class SceneNode extends Animatable<SceneNode> {
     return this;
   }
 
-  /** Turns it about its own axes, by degrees. */
+  /** Rotates it about its local axes, in degrees. */
   rotate(x: number, y: number, z: number): this;
   /** The same, with the three angles together. */
   rotate(degrees: PointLike): this;
@@ -270,7 +274,7 @@ export class SceneNode extends Animatable<SceneNode> {
     return this;
   }
 
-  /** Turns its +Z toward a point of the world. A camera or a light takes the point as its target. */
+  /** Rotates it so that its +Z faces a point in world space. A camera or a light takes the point as its target. */
   lookAt(x: number, y: number, z: number): this;
   /** The same, with a point. */
   lookAt(point: PointLike): this;
@@ -279,7 +283,7 @@ export class SceneNode extends Animatable<SceneNode> {
     return this;
   }
 
-  /** Sets its whole local transform from 16 numbers, column by column. Any shear is kept. */
+  /** Sets its local matrix from 16 numbers in column-major order. Any shear is kept. */
   setMatrix(matrix: ArrayLike<number>): this {
     const numbers = numbersIn(matrix, '');
     if (numbers.length !== 16) throw wrongValue('A matrix', '16 numbers', matrix);
@@ -289,8 +293,9 @@ export class SceneNode extends Animatable<SceneNode> {
   }
 
   /**
-   * Bends the joints that it is in, within their ranges, to bring it to a point of the world or to another node.
-   * @returns The distance that is left, which is about 0 if it could be reached.
+   * Inverse kinematics (IK): bends the joints above it, within their limits, to bring it to a point in world space or
+   * to another node.
+   * @returns The remaining distance, which is about 0 if the goal was reached.
    */
   reach(goal: PointLike | SceneNode, options: ReachOptions = {}): number {
     checkOptions(options, ['from', 'tip']);
@@ -300,21 +305,25 @@ export class SceneNode extends Animatable<SceneNode> {
     return native.reach(this._handle);
   }
 
-  /** The hinges, tracks, textures and the like outside it that would name nothing if it were disposed, as a new array. */
+  /**
+   * The references to it or its descendants from outside (hinges, animation tracks, camera textures and so on), which
+   * disposing it would break. Returns a new array.
+   */
   findReferences(): NodeReference[] {
     return referencesTo(this) as NodeReference[];
   }
 
   /**
-   * A copy of it and all that is in it, with no parent. Meshes, materials, textures and clips are shared. It is as it was
-   * authored, with its own bones and controller, and not where `play` has got to. What named a node in it names the copy.
+   * A deep copy of it and its descendants, with no parent. Meshes, materials, textures and clips are shared. The copy
+   * is in its rest pose, not the one that `play` has reached, and has its own bones and controller. References between
+   * the copied nodes point at the copies.
    */
   clone(): this {
     return runCopy(this, () => wrapTree(native.cloneNode(this._handle)));
   }
 }
 
-// Elsewhere `node.scale` is a vector. Here `node.scale.x = 2` would quietly do nothing.
+// In three.js `node.scale` is a vector. Here `node.scale.x = 2` would quietly do nothing.
 for (const name of ['x', 'y', 'z', 'set', 'setScalar']) {
   const refuse = () => {
     throw new FwglError('INVALID_ARGUMENT', 'scale is a method: call scale(2) or setScale(x, y, z), or set scaling.x.');
@@ -323,9 +332,9 @@ for (const name of ['x', 'y', 'z', 'set', 'setScalar']) {
 }
 
 guardMethods(SceneNode);
-// As the option of that name does.
+// Assigning to `scale` sets the scale, as the constructor's option does.
 guardMethod(SceneNode.prototype, 'scale', (node: SceneNode, factors: number | PointLike) => {
-  // `node.scale *= 2` and `node.scale += 1` have read the method.
+  // `node.scale *= 2` gives NaN and `node.scale += 1` a string, since they read the method.
   if (Number.isNaN(factors) || typeof factors === 'string')
     throw wrongValue('scale', 'a number or three. To read it use scaling, and to multiply it call scale(2)', factors);
   node.setScale(factors);

@@ -1,4 +1,3 @@
-// Flat things that always face the camera.
 import { FwglError } from '../../errors.js';
 import { registerKind } from '../../graph/graph-node.js';
 import { Property, propertiesOf, spread } from '../../graph/property.js';
@@ -7,18 +6,18 @@ import type { Texture } from '../materials/texture.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 
 /**
- * What {@link Sprite} and {@link Label} both take.
+ * Options that {@link Sprite} and {@link Label} both take.
  * @public
  */
 export interface CardOptions extends GraphicOptions {
-  /** The point of it that is at its position, from (0, 0) at its bottom left to (1, 1): the middle by default. */
+  /** Its pivot: the point that is at its position, from (0, 0) at bottom left to (1, 1). By default, the middle. */
   anchor?: PairLike;
-  /** Whether `size` is in the page's pixels, however far away it is. By default it is in the scene's units. */
+  /** Whether `size` is in CSS pixels, and so the same at any distance. By default it is in world units. */
   inPixels?: boolean;
 }
 
 /**
- * For {@link Sprite}.
+ * Options for {@link Sprite}.
  * @public
  */
 export interface SpriteOptions extends CardOptions {
@@ -27,11 +26,11 @@ export interface SpriteOptions extends CardOptions {
 }
 
 /**
- * For {@link Label}.
+ * Options for {@link Label}.
  * @public
  */
 export interface LabelOptions extends Omit<CardOptions, 'texture'> {
-  /** What it says. It may have several lines, each of which is centred. */
+  /** Its text. It may have several lines, each of which is centred. */
   text?: string;
   /** CSS font families, with `bold` or `italic` before them if wanted: `'sans-serif'` by default. */
   font?: string;
@@ -43,11 +42,14 @@ const properties = propertiesOf('label', 'anchor', 'inPixels', 'font', 'size', '
 const spriteSize = new Property('sprite', 'size');
 
 /**
- * What a {@link Sprite} and a {@link Label} have in common. Lights and its own rotation do not affect it.
+ * A billboard: a quad that always faces the camera, as a {@link Sprite} and a {@link Label} do. Lights and its own
+ * rotation do not affect it.
  * @public
  */
 export abstract class Billboard extends GraphicObject {
-  /** The point of it that is at its position, from (0, 0) at its bottom left to (1, 1): the middle by default. Live. */
+  /**
+   * Its pivot: the point that is at its position, from (0, 0) at bottom left to (1, 1). By default, the middle. Returns a live view.
+   */
   get anchor(): Point4D {
     return properties.anchor.point(this);
   }
@@ -56,7 +58,7 @@ export abstract class Billboard extends GraphicObject {
     properties.anchor.setPair(this, value);
   }
 
-  /** Whether `size` is in the page's pixels, however far away it is. By default it is in the scene's units. */
+  /** Whether `size` is in CSS pixels, and so the same at any distance. By default it is in world units. */
   get inPixels(): boolean {
     return properties.inPixels.flag(this);
   }
@@ -67,7 +69,7 @@ export abstract class Billboard extends GraphicObject {
 }
 
 /**
- * A picture that always faces the camera.
+ * An image on a billboard, which always faces the camera.
  * @public
  */
 export class Sprite extends Billboard {
@@ -80,7 +82,7 @@ export class Sprite extends Billboard {
     super(options);
   }
 
-  /** Its width (x) and height (y): 1 by 1 by default. Live. */
+  /** Its width (x) and height (y): 1 by 1 by default. Returns a live view. */
   get size(): Point4D {
     return spriteSize.point(this);
   }
@@ -91,7 +93,7 @@ export class Sprite extends Billboard {
 }
 
 /**
- * Text that always faces the camera, in the object's colour.
+ * Text on a billboard, which always faces the camera. It has the object's colour.
  * @public
  */
 export class Label extends Billboard {
@@ -105,7 +107,7 @@ export class Label extends Billboard {
     super(typeof options === 'string' ? ({ text: options } as GraphicOptions) : options);
   }
 
-  /** It may have several lines, each of which is centred. */
+  /** Its text. It may have several lines, each of which is centred. */
   get text(): string {
     return properties.text.text(this);
   }

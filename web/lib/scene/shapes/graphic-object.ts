@@ -13,17 +13,19 @@ import { guardMethods } from '../nodes/method-guards.js';
 import { type NodeOptions, SceneNode } from '../nodes/scene-node.js';
 
 /**
- * What the constructor of every node with geometry takes.
+ * Options that every node with geometry takes.
  * @public
  */
 export interface GraphicOptions extends NodeOptions {
-  /** Of this object alone; white by default. With an alpha below 1, it is see-through. */
+  /** This object's own colour: white by default. An alpha below 1 makes it transparent. */
   color?: ColorLike;
-  /** Shows in place of the colour, whose alpha still fades it. */
+  /** A texture that replaces the colour. The colour's alpha still fades it. */
   texture?: Texture | null;
-  /** How it takes the light. It may be shared with other objects. */
+  /** How it is shaded. Objects can share a material. */
   material?: Material | null;
-  /** Whether it stops a light that has `shadows`: true by default. Lines, points, sprites and labels never do. */
+  /**
+   * Whether it casts a shadow from lights that have `shadows`: true by default. Lines, points and billboards never do.
+   */
   castsShadow?: boolean;
   /** Whether shadows fall on it: true by default. */
   receivesShadow?: boolean;
@@ -32,7 +34,8 @@ export interface GraphicOptions extends NodeOptions {
 const properties = propertiesOf('mesh', 'color', 'castsShadow', 'receivesShadow');
 
 /**
- * A node with geometry. Objects with the same mesh are drawn together, whatever their colours and materials.
+ * A node with geometry. Objects with the same mesh are drawn together by instancing, whatever their colours and
+ * materials.
  * @public
  */
 export abstract class GraphicObject extends SceneNode {
@@ -48,18 +51,18 @@ export abstract class GraphicObject extends SceneNode {
     'color',
   ];
 
-  /** Of this object alone; white by default. With an alpha below 1, it is see-through. Live. */
+  /** This object's own colour: white by default. An alpha below 1 makes it transparent. Returns a live view. */
   get color(): Color {
-    const live = extrasOf(this);
-    live.color ??= properties.color.color(this);
-    return live.color;
+    const extras = extrasOf(this);
+    extras.color ??= properties.color.color(this);
+    return extras.color;
   }
 
   set color(value: ColorLike) {
     properties.color.setColor(this, value);
   }
 
-  /** Shows in place of the colour, until it is set to null. The colour's alpha still fades it. */
+  /** A texture that replaces the colour, or null. The colour's alpha still fades it. */
   get texture(): Texture | null {
     return textures.of(native.getTexture(this._handle), Texture.prototype);
   }
@@ -71,7 +74,7 @@ export abstract class GraphicObject extends SceneNode {
     checkImageUseSoon();
   }
 
-  /** How it takes the light. It may be shared with other objects. Null gives the default finish. */
+  /** How it is shaded. Objects can share a material. With null, it has the default one. */
   get material(): Material | null {
     return materials.of(native.getMaterial(this._handle), Material.prototype);
   }
@@ -84,7 +87,9 @@ export abstract class GraphicObject extends SceneNode {
     checkImageUseSoon();
   }
 
-  /** Whether it stops a light that has `shadows`: true by default. Lines, points, sprites and labels never do. */
+  /**
+   * Whether it casts a shadow from lights that have `shadows`: true by default. Lines, points and billboards never do.
+   */
   get castsShadow(): boolean {
     return properties.castsShadow.flag(this);
   }
@@ -102,7 +107,7 @@ export abstract class GraphicObject extends SceneNode {
     properties.receivesShadow.setFlag(this, value);
   }
 
-  /** x, y and z of each vertex in its own coordinates, as it is now: skinned and morphed, if it is. A copy. */
+  /** The x, y and z of each vertex in local space, after any skinning and morphing. Returns a copy. */
   vertexPositions(): number[] {
     native.listVertices(this._handle);
     const answer = engine.receive();

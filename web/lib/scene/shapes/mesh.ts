@@ -10,28 +10,30 @@ import { finishConstruction } from '../nodes/scene-node.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 
 /**
- * For {@link Lines} and {@link Points}.
+ * Options for {@link Lines} and {@link Points}.
  * @public
  */
 export interface LinesOptions extends GraphicOptions {
-  /** x, y and z of each vertex. */
+  /** The x, y and z of each vertex. */
   positions: NumberList;
-  /** Vertex numbers from 0: two for each line, or three for each triangle. Without it, vertices are taken in order. */
+  /**
+   * Vertex indices, from 0: two for each line, or three for each triangle. Without them, vertices are taken in order.
+   */
   indices?: ArrayLike<number>;
-  /** Red, green, blue and optionally alpha for each vertex. They multiply the object's colour. */
+  /** Vertex colours: red, green, blue and optionally alpha. They multiply the object's colour. */
   colors?: NumberList;
 }
 
 /**
- * For {@link Mesh}.
+ * Options for {@link Mesh}.
  * @public
  */
 export interface MeshOptions extends LinesOptions {
-  /** Without these, triangles that share a vertex are shaded smoothly across it. */
+  /** Vertex normals. Without them, triangles that share a vertex are shaded smoothly across it. */
   normals?: NumberList;
-  /** u and v of each vertex, from the image's bottom left. */
+  /** Texture coordinates: the u and v of each vertex, from the image's bottom left. */
   uvs?: NumberList;
-  /** A second set, for textures whose `uvSet` is 1. */
+  /** A second set of texture coordinates, for textures whose `uvSet` is 1. */
   secondUvs?: NumberList;
 }
 
@@ -66,7 +68,7 @@ function splitOptions(
 }
 
 /**
- * Triangles of your own. Each faces the side from which its corners run anticlockwise. The arrays are copied.
+ * A triangle mesh from your own arrays, which are copied. Front faces have anticlockwise winding.
  * @public
  */
 export class Mesh extends GraphicObject {
@@ -81,7 +83,7 @@ export class Mesh extends GraphicObject {
 }
 
 /**
- * Straight lines, which lights do not affect.
+ * Line segments, which lights do not affect.
  * @public
  */
 export class Lines extends GraphicObject {
@@ -96,7 +98,7 @@ export class Lines extends GraphicObject {
     finishConstruction(this, () => setGeometry(this, arrays));
   }
 
-  /** In the page's pixels, with round ends. The default of 1 is the thinnest that the canvas can show. */
+  /** Their width in CSS pixels, with round ends. The default of 1 is the thinnest that the canvas can show. */
   get width(): number {
     return lineWidth.number(this);
   }
@@ -107,7 +109,7 @@ export class Lines extends GraphicObject {
 }
 
 /**
- * A square dot at each vertex, which lights do not affect.
+ * A point cloud: a square dot at each vertex, which lights do not affect.
  * @public
  */
 export class Points extends GraphicObject {
@@ -122,7 +124,7 @@ export class Points extends GraphicObject {
     finishConstruction(this, () => setGeometry(this, arrays));
   }
 
-  /** In the page's pixels: 3 by default. */
+  /** The size of a dot, in CSS pixels: 3 by default. */
   get size(): number {
     return dotSize.number(this);
   }

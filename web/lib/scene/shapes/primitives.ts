@@ -9,7 +9,7 @@ import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 import { setGeometry } from './mesh.js';
 
 /**
- * For {@link Cube}.
+ * Options for {@link Cube}.
  * @public
  */
 export interface CubeOptions extends GraphicOptions {
@@ -18,7 +18,7 @@ export interface CubeOptions extends GraphicOptions {
 }
 
 /**
- * For {@link Plane}.
+ * Options for {@link Plane}.
  * @public
  */
 export interface PlaneOptions extends GraphicOptions {
@@ -27,21 +27,21 @@ export interface PlaneOptions extends GraphicOptions {
 }
 
 /**
- * The measures of the round shapes. Each takes those that it has as properties.
+ * The dimensions of the round shapes. Each shape takes those that it has as properties.
  * @public
  */
 export interface RoundOptions {
-  /** 1 by default, or 0.5 for a capsule. A torus's reaches to the middle of its tube. */
+  /** 1 by default, or 0.5 for a capsule. A torus's is measured to the middle of its tube. */
   radius?: number;
-  /** For a tapering cylinder. By default `radius` serves for both ends. */
+  /** The radius of a tapering cylinder's top. By default both ends have `radius`. */
   topRadius?: number | null;
-  /** Along Y, from end to end: 2 by default. */
+  /** The length along Y, from end to end: 2 by default. */
   height?: number;
   /** The radius of a torus's tube: 0.4 by default. */
   tube?: number;
-  /** How many facets go around its axis: 32 by default. */
+  /** The number of segments around its axis: 32 by default. */
   segments?: number;
-  /** How many bands go from pole to pole, or around a torus's tube: 16 by default. */
+  /** The number of rings from pole to pole, or around a torus's tube: 16 by default. */
   rings?: number;
 }
 
@@ -73,7 +73,10 @@ export class Cube extends GraphicObject {
       finishConstruction(this, () => setGeometry(this, [flatten('vertices', vertices, toTriple)]));
   }
 
-  /** The length of its edges: 2 by default. Unlike its scale, this leaves its children alone. Live. */
+  /**
+   * Its width, height and depth: 2 by default. Unlike its scale, this does not affect its children. Returns a live
+   * view.
+   */
   get size(): Point4D {
     return properties.cubeSize.point(this);
   }
@@ -97,7 +100,7 @@ export class Plane extends GraphicObject {
     super(options);
   }
 
-  /** Its width (x) and depth (y): 2 by 2 by default. Live. */
+  /** Its width (x) and depth (y): 2 by 2 by default. Returns a live view. */
   get size(): Point4D {
     return properties.planeSize.point(this);
   }
@@ -108,7 +111,7 @@ export class Plane extends GraphicObject {
 }
 
 /**
- * A ball, with its poles on Y.
+ * A UV sphere, with its poles on Y.
  * @public
  */
 export class Sphere extends GraphicObject {
@@ -121,7 +124,7 @@ export class Sphere extends GraphicObject {
     super(options);
   }
 
-  /** 1 by default. */
+  /** Its radius: 1 by default. */
   get radius(): number {
     return properties.radius.number(this);
   }
@@ -130,7 +133,7 @@ export class Sphere extends GraphicObject {
     properties.radius.setNumber(this, value);
   }
 
-  /** How many facets go around its axis: 32 by default. */
+  /** The number of segments around its axis: 32 by default. */
   get segments(): number {
     return properties.segments.number(this);
   }
@@ -139,7 +142,7 @@ export class Sphere extends GraphicObject {
     properties.segments.setNumber(this, value);
   }
 
-  /** How many bands go from pole to pole: 16 by default. */
+  /** The number of rings from pole to pole: 16 by default. */
   get rings(): number {
     return properties.rings.number(this);
   }
@@ -169,7 +172,7 @@ export class Cylinder extends GraphicObject {
     super(options);
   }
 
-  /** 1 by default. */
+  /** Its radius: 1 by default. */
   get radius(): number {
     return properties.radius.number(this);
   }
@@ -178,7 +181,7 @@ export class Cylinder extends GraphicObject {
     properties.radius.setNumber(this, value);
   }
 
-  /** For a tapering cylinder. While it is null, `radius` serves for both ends. */
+  /** The radius of its top, if it tapers. While it is null, both ends have `radius`. */
   get topRadius(): number | null {
     return properties.topRadius.optionalNumber(this);
   }
@@ -187,7 +190,7 @@ export class Cylinder extends GraphicObject {
     properties.topRadius.setNumber(this, value);
   }
 
-  /** 2 by default. */
+  /** Its height: 2 by default. */
   get height(): number {
     return properties.height.number(this);
   }
@@ -196,7 +199,7 @@ export class Cylinder extends GraphicObject {
     properties.height.setNumber(this, value);
   }
 
-  /** How many facets go around its axis: 32 by default. */
+  /** The number of segments around its axis: 32 by default. */
   get segments(): number {
     return properties.segments.number(this);
   }
@@ -220,7 +223,7 @@ export class Cone extends GraphicObject {
     super(options);
   }
 
-  /** Of its base: 1 by default. */
+  /** The radius of its base: 1 by default. */
   get radius(): number {
     return properties.radius.number(this);
   }
@@ -229,7 +232,7 @@ export class Cone extends GraphicObject {
     properties.radius.setNumber(this, value);
   }
 
-  /** 2 by default. */
+  /** Its height: 2 by default. */
   get height(): number {
     return properties.height.number(this);
   }
@@ -238,7 +241,7 @@ export class Cone extends GraphicObject {
     properties.height.setNumber(this, value);
   }
 
-  /** How many facets go around its axis: 32 by default. */
+  /** The number of segments around its axis: 32 by default. */
   get segments(): number {
     return properties.segments.number(this);
   }
@@ -249,7 +252,7 @@ export class Cone extends GraphicObject {
 }
 
 /**
- * A ring that lies flat, around Y.
+ * A torus (a ring) that lies flat, around Y.
  * @public
  */
 export class Torus extends GraphicObject {
@@ -286,7 +289,7 @@ export class Torus extends GraphicObject {
     properties.tube.setNumber(this, value);
   }
 
-  /** How many facets go around its axis: 32 by default. */
+  /** The number of segments around its axis: 32 by default. */
   get segments(): number {
     return properties.segments.number(this);
   }
@@ -295,7 +298,7 @@ export class Torus extends GraphicObject {
     properties.segments.setNumber(this, value);
   }
 
-  /** How many facets go around its tube: 16 by default. */
+  /** The number of segments around its tube: 16 by default. */
   get rings(): number {
     return properties.rings.number(this);
   }
@@ -325,7 +328,7 @@ export class Capsule extends GraphicObject {
     super(options);
   }
 
-  /** 0.5 by default. */
+  /** Its radius: 0.5 by default. */
   get radius(): number {
     return properties.radius.number(this);
   }
@@ -343,7 +346,7 @@ export class Capsule extends GraphicObject {
     properties.height.setNumber(this, value);
   }
 
-  /** How many facets go around its axis: 32 by default. */
+  /** The number of segments around its axis: 32 by default. */
   get segments(): number {
     return properties.segments.number(this);
   }
@@ -352,7 +355,7 @@ export class Capsule extends GraphicObject {
     properties.segments.setNumber(this, value);
   }
 
-  /** How many bands the two ends have together: 16 by default. */
+  /** The number of rings in its two ends together: 16 by default. */
   get rings(): number {
     return properties.rings.number(this);
   }
