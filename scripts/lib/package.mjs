@@ -48,6 +48,7 @@ async function bundleLibrary(wasmFolder) {
     const lazy = {
       ...scriptPaths(end),
       '#part/formats': `./fwgl-formats${end}.js`,
+      '#part/formats-glue': `./fwgl-formats${end}.js`,
       '#part/draco': `./fwgl-draco${end}.js`,
       '#part/systems': `./fwgl-systems${end}.js`,
       '#part/import': `./fwgl-import${end}.js`,

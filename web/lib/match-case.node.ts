@@ -9,7 +9,10 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** The path that Windows or macOS would take this for, which ignore letter case. macOS also ignores how accents are stored. */
+/**
+ * The path that Windows or macOS would take this for, which ignore letter case. macOS also ignores how accents are
+ * stored.
+ */
 export function matchCase(path: string): string {
   if (dirname(path) === path || existsSync(path)) return path;
   const folder = matchCase(dirname(path));

@@ -3,8 +3,8 @@ import { native } from '../native/engine.js';
 import { nameOf, Player, sendName } from './player.js';
 
 /**
- * An animation state machine, which chooses and blends a node's clips by its parameters. It comes from {@link
- * Animatable.setController} or a `<controller>` element.
+ * An animation state machine, which chooses and blends a node's clips by its parameters. It comes from
+ * {@link Animatable.setController} or a `<controller>` element.
  * @public
  */
 export abstract class Controller extends Player {

@@ -125,8 +125,8 @@ export interface StateDefinition {
   /** By default, the clip of the state's name. With null it plays nothing, and the layers below show. */
   clip?: string | null;
   /**
-   * A one-dimensional blend tree, in place of one clip: each clip with its threshold of the parameter `by`, such as `{
-   * idle: 0, walk: 1.4 }`.
+   * A one-dimensional blend tree, in place of one clip: each clip with its threshold of the parameter `by`, such as
+   * `{ idle: 0, walk: 1.4 }`.
    */
   blend?: Record<string, number>;
   /** The parameter that drives the blend tree. */

@@ -134,8 +134,8 @@ export abstract class Player {
   }
 
   /**
-   * Calls `listener` after each update that passes an event: one of a clip's own, `'end'`, `'loop'` or `'stop'`; a time in
-   * seconds; or for a controller `'enter'`, which gives the state's name.
+   * Calls `listener` after each update that passes an event: one of a clip's own, `'end'`, `'loop'` or `'stop'`; a time
+   * in seconds; or for a controller `'enter'`, which gives the state's name.
    * @returns A function that removes the listener.
    */
   on(event: string | number, listener: (state: string) => void): () => void {

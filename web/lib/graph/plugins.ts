@@ -1,5 +1,6 @@
 // How features extend the scene graph without the graph knowing of them. Animation is one plugin, and the game systems
-// together are another. Each phase runs for every plugin, in the order in which they were added, before the next starts:
+// together are another. Each phase runs for every plugin, in the order in which they were added, before the next
+// starts:
 //
 //     scene.update    fixedUpdate -> (the engine plays animation) -> afterAnimation -> lateUpdate
 //     scene.draw      aroundDraw

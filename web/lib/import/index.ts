@@ -3,9 +3,10 @@
  * themselves when a file needs it, so import it only to fetch it early, or to say where its wasm file is.
  * @packageDocumentation
  */
+
+import type { WasmSource } from 'fwgl';
 import startAssimp from '#glue/assimp';
 import { FwglError, messageOf } from '../errors.js';
-import type { WasmSource } from '../index.js';
 import { compile, instantiate, once } from '../native/wasm.js';
 
 /** Options for {@link init}. */

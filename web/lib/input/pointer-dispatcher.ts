@@ -37,7 +37,8 @@ export function dispatchPointers<Press>(
     const press = presses.get(event.pointerId);
     if (press !== undefined) drag?.(press, event);
   });
-  // At the window, in the capture phase, so that no press is left stuck if its element is removed or an event is stopped.
+  // At the window, in the capture phase, so that no press is left stuck if its element is removed or an event is
+  // stopped.
   const end = (event: PointerEvent) => {
     const press = presses.get(event.pointerId);
     if (presses.delete(event.pointerId)) release?.(press as Press, event);

@@ -1,10 +1,10 @@
 // Fetches and parses a file, once for all the loads that want it at the same time.
 
 import { findFile } from '../assets/find-file.js';
-import { type FwglError, withErrorContext, withErrorContextAsync } from '../errors.js';
+import { type FwglError, loadPart, withErrorContext, withErrorContextAsync } from '../errors.js';
 import { nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';
-import { loadModelReaders, prefetchFormats, startFormats } from '../native/formats.js';
+import { prefetchFormats, startFormats } from '../native/formats.js';
 import { checkExtension, type FileType, namingUrl, typeOf } from './file-types.js';
 import { Load } from './load.js';
 
@@ -31,7 +31,10 @@ export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Lo
     checkExtension(named);
     const type = typeOf(bytes, named);
     if (type === 'archive' || type === 'scene') return { type, pieces: [bytes], warnings: [] };
-    const [{ readModel }, formats] = await Promise.all([loadModelReaders(), startFormats(type === 'gltf')]);
+    const [{ readModel }, formats] = await Promise.all([
+      loadPart(import('#part/formats')),
+      startFormats(type === 'gltf'),
+    ]);
     const find = (reference: string, isPath: boolean) => findFile(reference, url, isPath, (each) => load.read(each));
     return { type, ...(await readModel(type, bytes, { formats, url: named, base: url, load, find })) };
   });

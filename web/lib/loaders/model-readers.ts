@@ -9,8 +9,7 @@ import { encodingByStart, startOf, toUtf8 } from '../text.js';
 import { type FileType, isBinaryStl } from './file-types.js';
 import type { Load } from './load.js';
 
-export { default as formatsGlue } from '#glue/formats';
-export { default as gltfGlue } from '#glue/gltf';
+export * from '../native/formats-glue.js';
 
 type Formats = Exchange<FormatsApi>;
 

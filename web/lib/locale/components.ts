@@ -6,7 +6,8 @@ import { Component, define, type Simulation, type System, startEngine } from '..
 import { isRecord } from '../values/checks.js';
 import { elements } from './elements.js';
 import { loadTranslations } from './files.js';
-import { type TextValues, Translator } from './translator.js';
+import type { TextValues } from './page.js';
+import { Translator } from './translator.js';
 
 /** One scene's translator, and the labels that follow it. */
 class LabelSystem implements System {

@@ -6,6 +6,7 @@ export type { Component } from '../systems/index.js';
 export { Translate, Translations } from './components.js';
 export { loadTranslations, type ReadTableOptions, readTable, type WriteTableOptions, writeTable } from './files.js';
 export { init } from './module.js';
+export type { TextValues } from './page.js';
 export { checkTable, type MergeResult, mergeTables, type TableProblem } from './review.js';
 export type { TableFormat, TranslationEntry, TranslationTable, XmlLayout } from './table.js';
-export { type TextValues, Translator, type TranslatorOptions } from './translator.js';
+export { Translator, type TranslatorOptions } from './translator.js';

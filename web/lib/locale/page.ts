@@ -5,7 +5,23 @@ import { wrongValue } from '../errors.js';
 import { isRecord } from '../values/checks.js';
 import { tagOf } from './languages.js';
 import { quoted } from './table.js';
-import type { TextValues, Translator } from './translator.js';
+
+/**
+ * The values of a text's placeholders. A number in `count` also chooses the plural form.
+ * @public
+ */
+export type TextValues = Readonly<Record<string, unknown>>;
+
+/** What a page uses of a Translator. */
+interface PageTranslator {
+  language: string;
+  readonly languages: readonly string[];
+  readonly direction: string;
+  t(key: string, values?: TextValues): string;
+  nameOf(code: string): string;
+  on(event: 'change', listener: () => void): () => void;
+  _warn(warning: FwglError): void;
+}
 
 /** Only attributes that hold display text: a translation must not be able to set a URL or an event handler. */
 const attributes = ['title', 'aria-label', 'aria-description', 'placeholder', 'alt', 'label', 'content'];
@@ -20,7 +36,7 @@ export function holdsCode(element: Element): boolean {
   return element.localName === 'script' || element.localName === 'style';
 }
 
-function valuesOf(element: Element, translator: Translator): TextValues | undefined {
+function valuesOf(element: Element, translator: PageTranslator): TextValues | undefined {
   const json = element.getAttribute('data-t-values');
   if (json === null) return undefined;
   try {
@@ -34,7 +50,7 @@ function valuesOf(element: Element, translator: Translator): TextValues | undefi
   return undefined;
 }
 
-function translate(element: Element, translator: Translator): void {
+function translate(element: Element, translator: PageTranslator): void {
   const values = valuesOf(element, translator);
   if (element.getAttribute('data-t') === '' && element.textContent?.trim())
     element.setAttribute('data-t', element.textContent.trim().replace(/\s+/g, ' '));
@@ -50,7 +66,7 @@ function translate(element: Element, translator: Translator): void {
   }
 }
 
-export function bindPage(translator: Translator, root: unknown): () => void {
+export function bindPage(translator: PageTranslator, root: unknown): () => void {
   const top = (root as Document | undefined)?.documentElement ?? (root as Element | ShadowRoot | undefined);
   if (!top?.querySelectorAll) throw wrongValue('What translatePage works on', 'a document or an element', root);
   const translateAll = (from: Element | ShadowRoot) => {
@@ -78,7 +94,7 @@ export function bindPage(translator: Translator, root: unknown): () => void {
   };
 }
 
-export function bindSelect(translator: Translator, select: HTMLSelectElement): () => void {
+export function bindSelect(translator: PageTranslator, select: HTMLSelectElement): () => void {
   if (!isElement(select) || select.localName !== 'select')
     throw wrongValue('The argument', 'a <select> element', select);
   const options = translator.languages.map((code) =>

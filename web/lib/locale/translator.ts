@@ -2,15 +2,9 @@ import { FwglError, type Label } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { checkFunction, isRecord } from '../values/checks.js';
 import { directionOf, languageName, localesOf, lookupChain, nearestLanguage } from './languages.js';
-import { bindPage, bindSelect } from './page.js';
+import { bindPage, bindSelect, type TextValues } from './page.js';
 import { checkOptions, checkShape, quoted, type TranslationTable, textOf, type Warn, warnOnConsole } from './table.js';
 import { TextBindings } from './text-bindings.js';
-
-/**
- * The values of a text's placeholders. A number in `count` also chooses the plural form.
- * @public
- */
-export type TextValues = Readonly<Record<string, unknown>>;
 
 /**
  * Options for a {@link Translator}.

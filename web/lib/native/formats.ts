@@ -5,14 +5,10 @@ import type { FormatsApi } from './api.js';
 import { Exchange, mostMemory } from './exchange.js';
 import { compile, once, type WasmSource } from './wasm.js';
 
-export function loadModelReaders(): Promise<typeof import('#part/formats')> {
-  return loadPart(import('#part/formats'));
-}
-
 /** A page that reads only glTF needs only that reader. A site that serves just the whole module gets that. */
 function loaderOf(wasm?: WasmSource) {
   const start = async (source: WasmSource, glue: 'formatsGlue' | 'gltfGlue') => {
-    const [script, module] = await Promise.all([loadModelReaders(), compile(source)]);
+    const [script, module] = await Promise.all([loadPart(import('#part/formats-glue')), compile(source)]);
     return [script[glue], module] as const;
   };
   const whole = once(() => start(wasm ?? new URL('./fwgl-formats.wasm', import.meta.url), 'formatsGlue'));

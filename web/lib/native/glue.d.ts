@@ -1,18 +1,4 @@
-// JavaScript that is not ours to write, or that is a download of its own. The build says which files these names are.
-declare module '#part/formats' {
-  export const readModel: typeof import('../loaders/model-readers.js').readModel;
-  export const formatsGlue: import('./exchange.js').StartModule;
-  export const gltfGlue: import('./exchange.js').StartModule;
-}
-
-declare module '#part/draco' {
-  export const decodeMeshes: typeof import('../loaders/draco.js').decodeMeshes;
-}
-
-declare module '#part/import' {
-  export const toGlb: typeof import('../import/index.js').toGlb;
-}
-
+// JavaScript that Emscripten writes, and shaders. The build says which files these names are.
 declare module '#glue/assimp' {
   interface Assimp {
     ConvertFile(
@@ -54,15 +40,6 @@ declare module '#glue/draco' {
   }
   const start: import('./wasm.js').Glue<Draco>;
   export default start;
-}
-
-declare module '#part/systems' {
-  export const readComponents: typeof import('../systems/index.js').readComponents;
-}
-
-// The game systems, and their own modules.
-declare module '#part/*' {
-  export function init(): Promise<void>;
 }
 
 declare module '#glue/*' {

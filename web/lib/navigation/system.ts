@@ -1,29 +1,38 @@
 // One scene's navmesh, obstacles and agents.
 
-import { FwglError } from 'fwgl';
+import { FwglError, type SceneNode } from 'fwgl';
 import * as box from '../math/box.js';
 import * as mat from '../math/mat.js';
 import * as vec from '../math/vec.js';
-import { type Simulation, type System, trianglesOf } from '../systems/index.js';
+import { type Component, type Simulation, type System, trianglesOf } from '../systems/index.js';
 import { CrowdManager } from './crowd/crowd-manager.js';
 import { DebugDraw } from './debug-draw.js';
-import { bake, emptyHeightfield } from './mesh/bake.js';
+import { type BakeSettings, bake, emptyHeightfield } from './mesh/bake.js';
+import type { Footprint } from './mesh/footprint.js';
 import type { Heightfield } from './mesh/heightfield.js';
 import { inputNodes } from './mesh/input-geometry.js';
-import type { NavMesh } from './mesh/navmesh.js';
-import type { Obstacle } from './mesh/obstacle.js';
 import { TiledMesh } from './mesh/tiled-mesh.js';
 import { PathQuery } from './query/path-query.js';
+
+/** What the system reads of a NavMesh. */
+type NavMeshSettings = Component & BakeSettings & { readonly debug: boolean };
+
+/** What the system uses of an Obstacle. */
+interface Carver extends Component {
+  readonly node: SceneNode;
+  _blocks(): boolean;
+  _footprint(): Footprint | null;
+}
 
 export class NavigationSystem implements System {
   readonly phase = 'navigation';
   readonly crowdManager: CrowdManager;
-  navmesh: NavMesh | null = null;
+  navmesh: NavMeshSettings | null = null;
   /** A token for the `src` that is loading, if any. */
   loading: object | null = null;
   readonly #simulation: Simulation;
   /** Each with the world matrix at which it was last carved, or null if it has not been. */
-  readonly #obstacles = new Map<Obstacle, { matrix: number[]; radius: number } | null>();
+  readonly #obstacles = new Map<Carver, { matrix: number[]; radius: number } | null>();
   #query: PathQuery | null = null;
   #debugDraw: DebugDraw | null = null;
 
@@ -44,7 +53,7 @@ export class NavigationSystem implements System {
     return this.#query;
   }
 
-  bake(navmesh: NavMesh): void {
+  bake(navmesh: NavMeshSettings): void {
     const geometry = trianglesOf(inputNodes(this.#simulation.scene, new Set(navmesh._referenced('ignore'))));
     if (!this.setHeightfield(bake(geometry, navmesh)).isEmpty) return;
     const { radius, height, slope } = navmesh;
@@ -80,11 +89,11 @@ export class NavigationSystem implements System {
     for (const obstacle of this.#obstacles.keys()) this.#obstacles.set(obstacle, null);
   }
 
-  addObstacle(obstacle: Obstacle): void {
+  addObstacle(obstacle: Carver): void {
     this.#obstacles.set(obstacle, null);
   }
 
-  removeObstacle(obstacle: Obstacle): void {
+  removeObstacle(obstacle: Carver): void {
     this.#obstacles.delete(obstacle);
     this.#query?.tiles.setFootprint(obstacle, null);
   }
@@ -136,7 +145,7 @@ export class NavigationSystem implements System {
   }
 
   /** Carves it again if any of it may have moved by half a cell. */
-  #updateObstacle(obstacle: Obstacle, tiles: TiledMesh): void {
+  #updateObstacle(obstacle: Carver, tiles: TiledMesh): void {
     const last = this.#obstacles.get(obstacle);
     if (!obstacle._blocks()) {
       if (last) tiles.setFootprint(obstacle, null);

@@ -5,8 +5,9 @@
 export type { Component } from '../systems/index.js';
 export { type Axis, Body, type BodyOptions, type BodyShape, type BodyType } from './bodies/body.js';
 export { Character, type CharacterOptions } from './bodies/character.js';
-export { Collider, type Contact, type ContactEvent, type LayerOptions } from './bodies/collider.js';
+export { Collider, type Contact, type LayerOptions } from './bodies/collider.js';
 export { Cloth, type ClothOptions, type ClothPin } from './cloth/cloth.js';
+export type { ContactEvent } from './collision/listeners.js';
 export { overlaps, type QueryOptions, type RayHit, type RayOptions, raycast } from './collision/queries.js';
 export { Hinge, type HingeOptions } from './constraints/hinge.js';
 export { init, type PhysicsInitOptions } from './jolt/module.js';

@@ -1,4 +1,5 @@
-// The engine does not measure derived nodes, most of which only show something. Cloth and water have a size of their own.
+// The engine does not measure derived nodes, most of which only show something. Cloth and water have a size of their
+// own.
 
 import { type Bounds, SceneNode } from 'fwgl';
 import { componentsIn } from './component.js';

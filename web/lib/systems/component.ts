@@ -104,7 +104,8 @@ export abstract class Component {
    */
   _leave?(simulation: Simulation): void;
   /**
-   * An attribute has been set while it is in a scene. Without this method, or if it gives false, it leaves and enters again.
+   * An attribute has been set while it is in a scene. Without this method, or if it gives false, it leaves and enters
+   * again.
    * @internal
    */
   _changed?(name: string, simulation: Simulation): boolean;

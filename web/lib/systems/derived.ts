@@ -1,5 +1,6 @@
-// Helper nodes that a system makes to show something: particles, a cone, debug lines. They are in the engine's graph but
-// not in JavaScript's mirror of it, so programs never see them. They are detached while their owner is saved or cloned.
+// Helper nodes that a system makes to show something: particles, a cone, debug lines. They are in the engine's graph
+// but not in JavaScript's mirror of it, so programs never see them. They are detached while their owner is saved or
+// cloned.
 import type { GraphicObject, SceneNode } from 'fwgl';
 import { type Owner, runtime } from './runtime.js';
 

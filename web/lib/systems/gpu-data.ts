@@ -18,8 +18,8 @@ vec4 texel(sampler2D data, int index) { return texelFetch(data, ivec2(index & 51
 
 /**
  * A list of up to 4,194,304 texels of four 32-bit floats, which lie 512 to a line of a texture, unfiltered. The engine
- * keeps it, so it outlasts a lost context, and each canvas uploads only the blocks of 64 that were written since it drew.
- * Like any texture, it is freed when nothing uses it, and it takes one of a shader's two samplers.
+ * keeps it, so it outlasts a lost context, and each canvas uploads only the blocks of 64 that were written since it
+ * drew. Like any texture, it is freed when nothing uses it, and it takes one of a shader's two samplers.
  */
 export class DataTexture {
   /** The value for a `uniform sampler2D`. */
@@ -30,8 +30,8 @@ export class DataTexture {
   }
 
   /**
-   * Copies `floats`, four to a texel, and grows to fit them. Texels that were never written are zero. It may be a view of
-   * a system's own wasm memory.
+   * Copies `floats`, four to a texel, and grows to fit them. Texels that were never written are zero. It may be a view
+   * of a system's own wasm memory.
    */
   write(floats: Float32Array, firstTexel = 0): void {
     const engine = runtime.engine();
@@ -41,9 +41,9 @@ export class DataTexture {
 }
 
 /**
- * Draws the material's node `count` times in one call, shadows included; 0 is allowed. In `vertex`, `gl_InstanceID` is the
- * instance's index. The material must have a shader, and be on one node only. It is cheap to call in every frame, and
- * `scene.stats.triangles` follows it. The CPU renderer and SVG run no shaders, and leave such a node out.
+ * Draws the material's node `count` times in one call, shadows included; 0 is allowed. In `vertex`, `gl_InstanceID` is
+ * the instance's index. The material must have a shader, and be on one node only. It is cheap to call in every frame,
+ * and `scene.stats.triangles` follows it. The CPU renderer and SVG run no shaders, and leave such a node out.
  */
 export function setInstanceCount(material: Material, count: number): void {
   runtime.engine().api.setCopies(material._handle, count);

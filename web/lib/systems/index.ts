@@ -1,4 +1,5 @@
-// What the game systems share. It is one download, fwgl-systems.js, so they import this file and no other of its folder.
+// What the game systems share. It is one download, fwgl-systems.js, so they import this file and no other of its
+// folder.
 export { Component, componentsOn, registerComponent } from './component.js';
 export { referencedItems } from './declarations.js';
 export { define } from './define.js';

@@ -13,8 +13,8 @@ export type PointLike = ArrayLike<number> | { readonly x: number; readonly y: nu
 export type PairLike = ArrayLike<number> | { readonly x: number; readonly y: number };
 
 /**
- * A point or a vector, in homogeneous coordinates. The point that a property returns is a live view: `node.position.x =
- * 5` moves the node.
+ * A point or a vector, in homogeneous coordinates. The point that a property returns is a live view:
+ * `node.position.x = 5` moves the node.
  * @public
  */
 export class Point4D {

@@ -3,4 +3,5 @@
  * @packageDocumentation
  */
 export { init } from './module.js';
-export { Wave, type WaveOptions, type WavePoint, type WaveSample } from './wave.js';
+export type { WavePoint, WaveSample } from './water-surface.js';
+export { Wave, type WaveOptions } from './wave.js';

@@ -11,9 +11,9 @@ import {
   setInstanceCount,
   texelFunction,
 } from '../systems/index.js';
+import type { DrawnSurface } from './drawn-surface.js';
 import { doublesAt, floatsAt, pointsAt } from './module.js';
 import { makeRipples } from './ripples.js';
-import type { WaterSurface } from './water-surface.js';
 
 export interface WaveRenderer {
   update(viewpoint: number[]): void;
@@ -40,7 +40,7 @@ function sharedAssets(): { shader: Shader; pattern: Texture } {
   return shared;
 }
 
-function choosePatches(surface: WaterSurface, viewpoint: number[]): Float64Array {
+function choosePatches(surface: DrawnSurface, viewpoint: number[]): Float64Array {
   const module = surface.current();
   module.scratch.set(viewpoint);
   module.api.choosePatches(surface.id);
@@ -59,13 +59,13 @@ function gridIndices(side: number, grids = 1): Uint32Array {
   return indices;
 }
 
-function addMesh(surface: WaterSurface, material: Material): Mesh {
+function addMesh(surface: DrawnSurface, material: Material): Mesh {
   return addDerived(surface.node, new Mesh({ positions: new Array(9).fill(0), material, castsShadow: false }));
 }
 
 /** Draws one instance of a grid for each patch, displaced by the vertex shader. */
 export class GpuRenderer implements WaveRenderer {
-  readonly #surface: WaterSurface;
+  readonly #surface: DrawnSurface;
   readonly #data = new DataTexture();
   readonly #material: Material;
   readonly #mesh: Mesh;
@@ -73,7 +73,7 @@ export class GpuRenderer implements WaveRenderer {
   #netVersion = -1;
   #version = -1;
 
-  constructor(surface: WaterSurface) {
+  constructor(surface: DrawnSurface) {
     const { shader, pattern } = sharedAssets();
     this.#surface = surface;
     this.#material = new Material({
@@ -137,10 +137,10 @@ function toLinear(channel: number): number {
 
 /** Without WebGL, the module computes every vertex, and the scene's lights shade them. */
 export class CpuRenderer implements WaveRenderer {
-  readonly #surface: WaterSurface;
+  readonly #surface: DrawnSurface;
   readonly #mesh: Mesh;
 
-  constructor(surface: WaterSurface) {
+  constructor(surface: DrawnSurface) {
     this.#surface = surface;
     this.#mesh = addMesh(surface, new Material({ doubleSided: true, shininess: 200, specular: '#999' }));
   }

@@ -3,8 +3,8 @@
 import { loadPart } from '../errors.js';
 import * as mat from '../math/mat.js';
 import type { Simulation } from '../systems/index.js';
+import type { DrawnSurface } from './drawn-surface.js';
 import { pointsAt } from './module.js';
-import type { WaterSurface } from './water-surface.js';
 
 /** Drops per second from each square unit whose spray is 1. */
 const density = 80;
@@ -23,7 +23,7 @@ export class SprayEmitter {
   }
 
   /** @param x - The position along the crest that is nearest the camera. */
-  emit(surface: WaterSurface, x: number, seconds: number): void {
+  emit(surface: DrawnSurface, x: number, seconds: number): void {
     const module = surface.current();
     const amount = density * surface.spray * Math.min(seconds, maxFrameTime);
     const drops = pointsAt(module, module.api.castSpray(surface.id, x, amount));

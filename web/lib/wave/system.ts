@@ -1,15 +1,15 @@
 import type { Camera } from 'fwgl';
 import { isShown, type Simulation, type System } from '../systems/index.js';
+import type { DrawnSurface } from './drawn-surface.js';
 import { LocalSpace } from './local-space.js';
 import { CpuRenderer, GpuRenderer, type WaveRenderer } from './renderer.js';
 import { SprayEmitter } from './spray.js';
 import { viewpointOf } from './viewpoint.js';
-import type { WaterSurface } from './water-surface.js';
 
 /** Comes first in each step, so that behaviours and bodies meet the same water, whatever the frame rate. */
 class WaveClock implements System {
   readonly phase = 'input';
-  readonly surfaces = new Set<WaterSurface>();
+  readonly surfaces = new Set<DrawnSurface>();
 
   step(seconds: number): void {
     for (const surface of this.surfaces) surface.advance(seconds, 0);
@@ -21,9 +21,9 @@ export class WaveSystem implements System {
   readonly phase = 'wave';
   readonly #simulation: Simulation;
   readonly #clock: WaveClock;
-  readonly #renderers = new Map<WaterSurface, WaveRenderer>();
+  readonly #renderers = new Map<DrawnSurface, WaveRenderer>();
   /** The camera's x in each wave's local space, at the last draw. */
-  readonly #cameraX = new WeakMap<WaterSurface, number>();
+  readonly #cameraX = new WeakMap<DrawnSurface, number>();
   readonly #spray: SprayEmitter;
 
   constructor(simulation: Simulation) {
@@ -32,11 +32,11 @@ export class WaveSystem implements System {
     this.#spray = new SprayEmitter(simulation);
   }
 
-  add(surface: WaterSurface): void {
+  add(surface: DrawnSurface): void {
     this.#clock.surfaces.add(surface);
   }
 
-  remove(surface: WaterSurface): void {
+  remove(surface: DrawnSurface): void {
     this.#clock.surfaces.delete(surface);
     this.#renderers.get(surface)?.dispose();
     this.#renderers.delete(surface);

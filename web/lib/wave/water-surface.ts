@@ -4,12 +4,39 @@ import { FwglError, type SceneNode } from 'fwgl';
 import { withErrorContext } from '../errors.js';
 import * as box from '../math/box.js';
 import * as mat from '../math/mat.js';
-import { Component, checkValue, define, runtime, type Simulation, type Water } from '../systems/index.js';
+import { Component, checkValue, runtime, type Simulation, type Water } from '../systems/index.js';
 import { elements } from './elements.js';
 import { LocalSpace } from './local-space.js';
 import { loader, type WaveModule } from './module.js';
 import { WaveSystem } from './system.js';
-import { Wave, type WavePoint, type WaveSample } from './wave.js';
+
+/**
+ * A point on the water's surface, in world space.
+ * @public
+ */
+export interface WavePoint {
+  /** Its current position. */
+  position: [number, number, number];
+  /** The unit normal, pointing out of the water. */
+  normal: [number, number, number];
+  /** The water's velocity there, in units per second. */
+  velocity: [number, number, number];
+  /** The amount there, from the profile's channel of this name: 0 to 1. */
+  foam: number;
+  /** The amount there, from the profile's channel of this name: 0 to 1. */
+  spray: number;
+}
+
+/**
+ * The water's surface above or below a world position.
+ * @public
+ */
+export interface WaveSample extends Omit<WavePoint, 'position'> {
+  /** The surface's y. */
+  height: number;
+  /** In a tube, the y of the lip's underside. In the open it is null. */
+  ceiling: number | null;
+}
 
 /** In the order of the module's layers. */
 const files = ['src', 'blendSrc'] as const;
@@ -34,8 +61,8 @@ function worldPoint(s: Float64Array, space: LocalSpace): WavePoint {
   };
 }
 
-export class WaterSurface extends Component implements Water {
-  declare readonly node: Wave;
+export abstract class WaterSurface extends Component implements Water {
+  declare readonly node: SceneNode;
   declare src: string | null;
   declare blendSrc: string | null;
   declare blend: number;
@@ -73,8 +100,7 @@ export class WaterSurface extends Component implements Water {
   constructor(node: SceneNode, options?: object) {
     const module = loader.get();
     super(node, options);
-    // Loading or cloning makes a plain SceneNode, which becomes a Wave here.
-    if (!(node instanceof Wave)) Object.setPrototypeOf(node, Wave.prototype);
+
     this.module = module;
     this.id = module.api.createSea();
     finalizers.register(this, module.api.destroySea.bind(null, this.id));
@@ -252,5 +278,3 @@ export class WaterSurface extends Component implements Water {
     this.module.api.setSwell(this.id);
   }
 }
-
-define(WaterSurface, 'wave', elements.wave);

@@ -1,10 +1,10 @@
 import { type ColorLike, type NodeOptions, type NumberList, type PairLike, SceneNode } from 'fwgl';
 import { withErrorContext, wrongValue } from '../errors.js';
 import * as mat from '../math/mat.js';
-import { checkValue, runtime } from '../systems/index.js';
+import { checkValue, define, runtime } from '../systems/index.js';
 import { elements } from './elements.js';
 import { loader, pointsAt } from './module.js';
-import { WaterSurface } from './water-surface.js';
+import { WaterSurface, type WavePoint, type WaveSample } from './water-surface.js';
 
 /**
  * Options for a {@link Wave}. Each sets the property of the same name.
@@ -51,38 +51,20 @@ export interface WaveOptions extends NodeOptions {
   wireframe?: boolean;
 }
 
-/**
- * A point on the water's surface, in world space.
- * @public
- */
-export interface WavePoint {
-  /** Its current position. */
-  position: [number, number, number];
-  /** The unit normal, pointing out of the water. */
-  normal: [number, number, number];
-  /** The water's velocity there, in units per second. */
-  velocity: [number, number, number];
-  /** The amount there, from the profile's channel of this name: 0 to 1. */
-  foam: number;
-  /** The amount there, from the profile's channel of this name: 0 to 1. */
-  spray: number;
-}
-
-/**
- * The water's surface above or below a world position.
- * @public
- */
-export interface WaveSample extends Omit<WavePoint, 'position'> {
-  /** The surface's y. */
-  height: number;
-  /** In a tube, the y of the lip's underside. In the open it is null. */
-  ceiling: number | null;
-}
-
 const names = Object.keys(elements.wave.attributes);
 
+class WaveComponent extends WaterSurface {
+  constructor(node: SceneNode, options?: object) {
+    super(node, options);
+    // Loading or cloning makes a plain SceneNode, which becomes a Wave here.
+    if (!(node instanceof Wave)) Object.setPrototypeOf(node, Wave.prototype);
+  }
+}
+
+define(WaveComponent, 'wave', elements.wave);
+
 function surfaceOf(wave: Wave): WaterSurface {
-  return WaterSurface.of(wave) ?? new WaterSurface(wave);
+  return WaterSurface.of(wave) ?? new WaveComponent(wave);
 }
 
 function liveSurfaceOf(wave: Wave): WaterSurface {

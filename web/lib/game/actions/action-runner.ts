@@ -2,8 +2,8 @@
 import { FwglError } from 'fwgl';
 import { epsilon, type GameLoop } from '../world/game-loop.js';
 import type { ActionState } from './action-state.js';
-import type { Refusal } from './actions.js';
 import { firstUnmet } from './conditions.js';
+import type { Refusal } from './definitions.js';
 
 function conflicts(a: ActionState, b: ActionState): boolean {
   for (const each of a.uses) if (b.uses.includes(each)) return true;

@@ -4,8 +4,8 @@ import { FwglError } from 'fwgl';
 import { isRecord } from '../../values/checks.js';
 import { checkName, readList, unknownName } from '../checks.js';
 import { elements } from '../elements.js';
-import type { ActionDefinition, ActionHandlers } from './actions.js';
 import type { Conditions, Requirement } from './conditions.js';
+import type { ActionDefinition, ActionHandlers } from './definitions.js';
 
 type Lists = 'requires' | 'uses' | 'sequence' | 'together';
 type Settings = Required<Omit<ActionDefinition, Lists>> & Record<Lists, readonly string[]> & { name: string };

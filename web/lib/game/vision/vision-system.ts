@@ -1,8 +1,9 @@
-import { Material, Mesh, type SceneNode } from 'fwgl';
+import { type ColorLike, Material, Mesh, type Scene, type SceneNode } from 'fwgl';
 import * as mat from '../../math/mat.js';
 import { toDegrees } from '../../math/scalar.js';
 import {
   addDerived,
+  type Component,
   disposeDerived,
   isShown,
   replaceGeometry,
@@ -13,10 +14,22 @@ import {
 import type { VisionModule } from './module.js';
 import { areEqual, type Occluder, Occluders } from './occluders.js';
 import { pointsOf } from './targets.js';
-import type { Vision } from './vision.js';
 
 /** The floor mesh is raised by this fraction of the cone's distance, to avoid z-fighting. */
 const surfaceOffset = 0.002;
+
+/** What the system uses of a Vision. */
+interface VisionCone extends Component, Readonly<Record<'angle' | 'verticalAngle' | 'distance', number>> {
+  readonly node: SceneNode;
+  readonly eye: readonly number[];
+  readonly aim: 'feet' | 'middle' | 'any';
+  readonly enabled: boolean;
+  readonly show: boolean;
+  readonly color: ColorLike;
+  _isWatching(): boolean;
+  _watchedIn(scene: Scene): SceneNode[];
+  _record(seen: SceneNode[]): () => void;
+}
 
 interface FloorMesh {
   mesh: Mesh;
@@ -25,7 +38,7 @@ interface FloorMesh {
 }
 
 /** The eight numbers of a Cone of engine/ai/vision/sight.hpp. */
-function coneOf({ node, eye, angle, verticalAngle, distance }: Vision): number[] {
+function coneOf({ node, eye, angle, verticalAngle, distance }: VisionCone): number[] {
   const m = node.worldMatrix;
   const horizontal = Math.hypot(m[8], m[10]);
   // When it looks straight down, its heading is the direction of its local +Y.
@@ -37,20 +50,20 @@ function coneOf({ node, eye, angle, verticalAngle, distance }: Vision): number[]
 /** The cones of one scene. */
 export class VisionSystem implements System {
   readonly phase = 'perception';
-  readonly visions = new Set<Vision>();
+  readonly visions = new Set<VisionCone>();
   readonly #simulation: Simulation;
   readonly #occluders: Occluders;
-  readonly #floorMeshes = new Map<Vision, FloorMesh>();
+  readonly #floorMeshes = new Map<VisionCone, FloorMesh>();
   #module!: VisionModule;
   /** The nodes that each cone's `targets` and `ignore` resolve to, cached until the next sync. */
-  readonly #named = new Map<Vision, { targets: SceneNode[]; ignore: SceneNode[] }>();
+  readonly #named = new Map<VisionCone, { targets: SceneNode[]; ignore: SceneNode[] }>();
 
   constructor(simulation: Simulation) {
     this.#simulation = simulation;
     this.#occluders = new Occluders(simulation.scene);
   }
 
-  remove(vision: Vision): void {
+  remove(vision: VisionCone): void {
     this.visions.delete(vision);
     this.#named.delete(vision);
     this.#removeFloorMesh(vision);
@@ -64,7 +77,7 @@ export class VisionSystem implements System {
     return this;
   }
 
-  sees(vision: Vision, target: SceneNode | number[]): boolean {
+  sees(vision: VisionCone, target: SceneNode | number[]): boolean {
     const cone = coneOf(vision);
     const isPoint = Array.isArray(target);
     if (!isPoint && !isShown(target)) return false;
@@ -75,7 +88,7 @@ export class VisionSystem implements System {
     return this.#seesAny(cone, ids, points);
   }
 
-  floor(vision: Vision): Float32Array {
+  floor(vision: VisionCone): Float32Array {
     const cone = coneOf(vision);
     return this.#triangulateFloor(cone, this.#occludersOf(vision, cone, []));
   }
@@ -109,7 +122,7 @@ export class VisionSystem implements System {
     this.#occluders.clear();
   }
 
-  #namedBy(vision: Vision): { targets: SceneNode[]; ignore: SceneNode[] } {
+  #namedBy(vision: VisionCone): { targets: SceneNode[]; ignore: SceneNode[] } {
     const named = this.#named.get(vision) ?? {
       targets: vision._referenced('targets'),
       ignore: vision._referenced('ignore'),
@@ -118,13 +131,13 @@ export class VisionSystem implements System {
     return named;
   }
 
-  #targetsOf(vision: Vision): SceneNode[] {
+  #targetsOf(vision: VisionCone): SceneNode[] {
     const targets = new Set([...this.#namedBy(vision).targets, ...vision._watchedIn(this.#simulation.scene)]);
     targets.delete(vision.node);
     return [...targets];
   }
 
-  #occludersOf(vision: Vision, cone: number[], more: SceneNode[]): Occluder[] {
+  #occludersOf(vision: VisionCone, cone: number[], more: SceneNode[]): Occluder[] {
     const tops = [...more, ...this.#targetsOf(vision), ...this.#namedBy(vision).ignore];
     const clear = new Set(tops.flatMap((top) => [...subtreeOf(top)]));
     return this.#occluders.near(cone, vision.distance, clear);
@@ -142,7 +155,7 @@ export class VisionSystem implements System {
     return new Float32Array(module.bytesAt(address, module.scratch[0]).slice().buffer);
   }
 
-  #redraw(vision: Vision): void {
+  #redraw(vision: VisionCone): void {
     const floorMesh = this.#floorMeshes.get(vision) ?? this.#addFloorMesh(vision);
     const cone = coneOf(vision);
     const occluders = this.#occludersOf(vision, cone, []);
@@ -158,7 +171,7 @@ export class VisionSystem implements System {
     floorMesh.mesh.color = vision.color;
   }
 
-  #addFloorMesh(vision: Vision): FloorMesh {
+  #addFloorMesh(vision: VisionCone): FloorMesh {
     const mesh = new Mesh({
       positions: [0, 0, 0, 0, 0, 1, 1, 0, 0],
       material: new Material({ model: 'unlit', alphaMode: 'blend' }),
@@ -170,7 +183,7 @@ export class VisionSystem implements System {
     return floorMesh;
   }
 
-  #removeFloorMesh(vision: Vision): void {
+  #removeFloorMesh(vision: VisionCone): void {
     const floorMesh = this.#floorMeshes.get(vision);
     if (floorMesh) disposeDerived(this.#simulation.scene, floorMesh.mesh);
     this.#floorMeshes.delete(vision);

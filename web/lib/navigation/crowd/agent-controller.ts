@@ -3,10 +3,9 @@
 import type { SceneNode } from 'fwgl';
 import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/types.js';
-import { trianglesOf } from '../../systems/index.js';
+import { type Component, trianglesOf } from '../../systems/index.js';
 import { visibleDescendants } from '../mesh/input-geometry.js';
 import type { PathQuery } from '../query/path-query.js';
-import type { Agent } from './agent.js';
 import type { CrowdAgent } from './crowd.js';
 import type { PathFollower, SteeredAgent } from './path-follower.js';
 
@@ -15,10 +14,22 @@ export type AgentEvent = 'arrive' | 'blocked' | 'waypoint';
 /** A fraction of its speed, below which its velocity is mostly jostling and it does not turn to face it. */
 const minTurningSpeed = 0.1;
 
+/** What a controller uses of its Agent. */
+interface AgentSettings
+  extends Component,
+    Readonly<Record<'speed' | 'acceleration' | 'turnSpeed' | 'stopDistance', number>> {
+  readonly node: SceneNode;
+  readonly radius: number | null;
+  readonly offset: number | null;
+  readonly avoids: boolean;
+  readonly moving: boolean;
+  _emit(event: AgentEvent, index: number): void;
+}
+
 export const controllers = new WeakMap<SceneNode, AgentController>();
 
 export class AgentController implements SteeredAgent {
-  readonly agent: Agent;
+  readonly agent: AgentSettings;
   crowdAgent: CrowdAgent | null = null;
   follower: PathFollower | null = null;
   /** From `move`, at a length of at most 1. */
@@ -38,7 +49,7 @@ export class AgentController implements SteeredAgent {
   #avoids = true;
   #isDriven = false;
 
-  constructor(agent: Agent) {
+  constructor(agent: AgentSettings) {
     this.agent = agent;
   }
 

@@ -18,9 +18,7 @@ import {
   using,
   wordOf,
 } from '../jolt/module.js';
-import type { PhysicsWorld } from '../world/physics-world.js';
-import type { Character } from './character.js';
-import { CollisionObject } from './collision-object.js';
+import { type ColliderSettings, CollisionObject, type CollisionWorld } from './collision-object.js';
 
 const terminalVelocity = 55;
 
@@ -69,8 +67,17 @@ export interface CharacterMotion {
   isLaunched: boolean;
 }
 
+/** What a controller reads of its Character. */
+interface CharacterSettings extends ColliderSettings, Readonly<Record<keyof CapsuleSize, number | null>> {
+  readonly strength: number;
+  readonly maxSlope: number;
+  readonly stepHeight: number;
+  readonly braking: number;
+  readonly _motion: CharacterMotion;
+}
+
 export class CharacterController extends CollisionObject {
-  declare readonly collider: Character;
+  declare readonly collider: CharacterSettings;
   readonly capsule: CapsuleSize;
   readonly body: Jolt.Body;
   readonly #character: Jolt.CharacterVirtual;
@@ -83,7 +90,7 @@ export class CharacterController extends CollisionObject {
   /** Its node's position as Jolt has it. */
   #position: Vec3;
 
-  constructor(world: PhysicsWorld, collider: Character) {
+  constructor(world: CollisionWorld, collider: CharacterSettings) {
     super(world, collider);
     this.capsule = fitCapsule(this.node, collider);
     this.#position = vec.add(this.transform, [0, 0, 0]);

@@ -33,6 +33,16 @@ export interface CharacterOptions extends LayerOptions {
   gravityScale?: number;
 }
 
+// Body and Character extend Collider, whose module cannot import them, so the members that name them are declared here.
+declare module './collider.js' {
+  interface Contact {
+    /** The collider that has the listener. For a listener on {@link Physics}, it is the older of the two. */
+    self: Body | Character;
+    /** The collider that was hit. */
+    other: Body | Character;
+  }
+}
+
 /** Changing one of these rebuilds the capsule. */
 const shapeAttributes = ['radius', 'height', 'feet', 'layer', 'ignores'];
 

@@ -2,29 +2,17 @@ import type { PointLike, SceneNode } from 'fwgl';
 import * as mat from '../../math/mat.js';
 import { Component, componentsOn, registerComponent, type Simulation } from '../../systems/index.js';
 import { invalidArgument, toVector } from '../checks.js';
-import { Listeners } from '../collision/contacts.js';
+import { type ContactEvent, Listeners } from '../collision/listeners.js';
 import { touchingOf } from '../collision/narrow-phase.js';
 import { lostError } from '../jolt/module.js';
 import { PhysicsWorld } from '../world/physics-world.js';
-import type { Body } from './body.js';
-import type { Character } from './character.js';
 import type { CollisionObject } from './collision-object.js';
-
-/**
- * Collision events: `contact` and `separate` between solid colliders, and `enter` and `exit` if either is a trigger.
- * @public
- */
-export type ContactEvent = 'contact' | 'separate' | 'enter' | 'exit';
 
 /**
  * A collision event: two colliders have started or stopped touching.
  * @public
  */
 export interface Contact {
-  /** The collider that has the listener. For a listener on {@link Physics}, it is the older of the two. */
-  self: Body | Character;
-  /** The collider that was hit. */
-  other: Body | Character;
   /** The other collider's node. It may have been disposed since. */
   node: SceneNode;
   /** That node's id, which can be read even if it has been disposed. */
@@ -75,9 +63,9 @@ export abstract class Collider extends Component {
   }
 
   /** The bodies and characters that touch or overlap it. Only a trigger's list includes triggers. */
-  get touching(): (Body | Character)[] {
+  get touching(): Contact['other'][] {
     const object = this._syncedObject();
-    return object ? touchingOf(object).map(({ collider }) => collider as Body | Character) : [];
+    return object ? touchingOf(object).map(({ collider }) => collider as Contact['other']) : [];
   }
 
   /** Moves it to a world position and stops it, without colliding with anything on the way. */

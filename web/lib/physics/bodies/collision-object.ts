@@ -2,9 +2,9 @@ import type { SceneNode } from 'fwgl';
 import type { Numbers, Vec3 } from '../../math/types.js';
 import { handlesOf, readTransforms, transformLength } from '../../systems/index.js';
 import { invalidArgument } from '../checks.js';
+import type { Listeners } from '../collision/listeners.js';
+import type { JoltScene, Layers } from '../jolt/jolt-scene.js';
 import type { Jolt } from '../jolt/module.js';
-import type { PhysicsWorld } from '../world/physics-world.js';
-import type { Collider } from './collider.js';
 
 /** From the origin. Farther out, a 32-bit float cannot resolve one step's movement. */
 const maxDistance = 1e9;
@@ -15,10 +15,32 @@ export function worldTransformOf(node: SceneNode): Float64Array {
   throw invalidArgument(`Its node is too far away (${transform.subarray(0, 3).join(' ')}), so it does nothing.`);
 }
 
+/** What a collision object reads of its Body or Character. */
+export interface ColliderSettings extends Layers {
+  readonly node: SceneNode;
+  readonly disposed: boolean;
+  readonly mass: number;
+  readonly gravityScale: number;
+  readonly _listeners: Listeners;
+}
+
+/** The part of a PhysicsWorld that its objects and its queries use. */
+export interface CollisionWorld {
+  readonly joltScene: JoltScene;
+  readonly isLost: boolean;
+  readonly gravity: Numbers;
+  resume(): boolean;
+  reserveBody(): JoltScene;
+  objectById(id: number): CollisionObject | undefined;
+  remove(object: CollisionObject): void;
+  invalidateLists(): void;
+  syncFromNodes(only?: CollisionObject): void;
+}
+
 /** The Jolt side of a Body or a Character, while that is in a scene. */
 export abstract class CollisionObject {
-  readonly world: PhysicsWorld;
-  readonly collider: Collider;
+  readonly world: CollisionWorld;
+  readonly collider: ColliderSettings;
   readonly node: SceneNode;
   /** The node's last known position and quaternion in world space. A plain array is faster than a typed one here. */
   readonly transform: number[];
@@ -35,10 +57,10 @@ export abstract class CollisionObject {
   /** Its debug lines, as pairs of points in body space. They are built on the first draw. */
   wireframe: number[] | null = null;
 
-  constructor(world: PhysicsWorld, collider: Collider) {
+  constructor(world: CollisionWorld, collider: ColliderSettings) {
     this.world = world;
     this.collider = collider;
-    this.node = collider.node as SceneNode;
+    this.node = collider.node;
     this.nodeId = this.node.id;
     this.transform = Array.from(worldTransformOf(this.node));
   }

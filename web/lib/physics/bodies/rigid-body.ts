@@ -2,13 +2,10 @@ import type { Numbers, Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import type { Water } from '../../systems/index.js';
 import { directionToWorld } from '../body-space.js';
-import { fitShape, type PrimitiveShape } from '../collision/fit-shape.js';
+import { fitShape, type PrimitiveShape, type ShapeOptions } from '../collision/fit-shape.js';
 import { withShape } from '../collision/shapes.js';
-import type { Hinge } from '../constraints/hinge.js';
 import { fromVec3, type Jolt, jolt, toBodyId, toQuat, toRVec3, toVec3, using, wordOf } from '../jolt/module.js';
-import type { PhysicsWorld } from '../world/physics-world.js';
-import type { Body, BodyType } from './body.js';
-import { CollisionObject } from './collision-object.js';
+import { type ColliderSettings, CollisionObject, type CollisionWorld } from './collision-object.js';
 
 /** In the order of the bits of Jolt's EAllowedDOFs. */
 const degreesOfFreedom = ['x', 'y', 'z', 'rx', 'ry', 'rz'] as const;
@@ -22,9 +19,26 @@ const [maxLinearSpeed, maxAngularSpeed] = [1e5, 2e3 * Math.PI];
 const [transformLength, velocitiesLength, forcesAt, forcesLength] = [8, 8, 16, 6];
 export const stateLength = transformLength + velocitiesLength + forcesLength;
 
+/** What a rigid body reads of its Body. */
+interface BodySettings extends ColliderSettings, ShapeOptions {
+  readonly friction: number;
+  readonly bounce: number;
+  readonly damping: number;
+  readonly angularDamping: number;
+  readonly lock: readonly string[];
+  readonly continuous: boolean;
+  readonly trigger: boolean;
+  readonly buoyancy: number;
+}
+
+export interface AttachedHinge {
+  readonly collides: boolean;
+  _detach(): void;
+}
+
 export class RigidBody extends CollisionObject {
-  declare readonly collider: Body;
-  readonly type: Exclude<BodyType, 'auto'>;
+  declare readonly collider: BodySettings;
+  readonly type: 'dynamic' | 'static' | 'kinematic';
   /** Null for a mesh or hulls, whose points Jolt has. */
   readonly primitive: PrimitiveShape | null;
   readonly body: Jolt.Body;
@@ -34,7 +48,7 @@ export class RigidBody extends CollisionObject {
   hasParentCollider = false;
   /** How often it has been teleported. */
   teleportCount = 0;
-  readonly hinges = new Set<Hinge>();
+  readonly hinges = new Set<AttachedHinge>();
   /** The word address of Jolt's Body, which has its centre of mass at 0 and its rotation at 4. */
   readonly #bodyWord: number;
   /** The word address of its MotionProperties, or 0 for a static body. */
@@ -45,7 +59,7 @@ export class RigidBody extends CollisionObject {
   /** For a kinematic body: the state of its sweep to the node's new transform. */
   #sweep: 'new' | 'none' | 'wanted' | 'done' = 'new';
 
-  constructor(world: PhysicsWorld, collider: Body, type: RigidBody['type']) {
+  constructor(world: CollisionWorld, collider: BodySettings, type: RigidBody['type']) {
     super(world, collider);
     this.type = type;
     this.isTrigger = collider.trigger;

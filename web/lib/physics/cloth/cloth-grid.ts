@@ -1,4 +1,8 @@
-import type { Cloth } from './cloth.js';
+export interface GridSettings {
+  readonly size: readonly number[];
+  readonly segments: readonly number[];
+  readonly pin: readonly string[];
+}
 
 /** A cloth's grid of vertices, row by row from the top left. */
 export class ClothGrid {
@@ -11,7 +15,7 @@ export class ClothGrid {
   readonly indices: number[] = [];
   readonly pins: number[] = [];
 
-  constructor({ size: [width, height], segments: [across, down], pin }: Cloth) {
+  constructor({ size: [width, height], segments: [across, down], pin }: GridSettings) {
     const columns = across + 1;
     this.columns = columns;
     this.rows = down + 1;

@@ -1,15 +1,14 @@
-import type { Mesh } from 'fwgl';
+import type { Mesh, SceneNode } from 'fwgl';
 import * as mat from '../../math/mat.js';
 import type { Numbers, Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import { replaceGeometry } from '../../systems/index.js';
-import { worldTransformOf } from '../bodies/collision-object.js';
+import { type CollisionWorld, worldTransformOf } from '../bodies/collision-object.js';
 import { checkSize } from '../collision/fit-shape.js';
+import type { Layers } from '../jolt/jolt-scene.js';
 import { type Jolt, jolt, toBodyId, toQuat, toRVec3, using, wordOf } from '../jolt/module.js';
 import { ensureMemory } from '../jolt/system-pool.js';
-import type { PhysicsWorld } from '../world/physics-world.js';
-import type { Cloth } from './cloth.js';
-import type { ClothGrid } from './cloth-grid.js';
+import type { ClothGrid, GridSettings } from './cloth-grid.js';
 
 /** Half the density of air, times the drag coefficient of a sheet that faces the wind, and of one edge-on to it. */
 const [faceDrag, edgeDrag] = [0.7, 0.08];
@@ -23,10 +22,21 @@ function parabolicSine(turns: number): number {
   return 4 * x * (1 - Math.abs(x));
 }
 
+/** What a soft body reads of its Cloth. */
+interface ClothSettings
+  extends GridSettings,
+    Layers,
+    Readonly<Record<'mass' | 'friction' | 'stiffness' | 'thickness', number>> {
+  readonly node: SceneNode;
+  readonly wind: Numbers;
+}
+
+type ClothWorld = CollisionWorld & { readonly softBodies: Set<SoftBody> };
+
 /** The Jolt side of a Cloth, while that is in a scene. */
 export class SoftBody {
-  readonly #world: PhysicsWorld;
-  readonly #cloth: Cloth;
+  readonly #world: ClothWorld;
+  readonly #cloth: ClothSettings;
   readonly #grid: ClothGrid;
   readonly #mesh: Mesh;
   readonly #id: number;
@@ -49,7 +59,7 @@ export class SoftBody {
   /** The interpolation factor at which the mesh was last updated, or null if it has been stepped since. */
   #drawnBlend: number | null = 0;
 
-  constructor(world: PhysicsWorld, cloth: Cloth, grid: ClothGrid, mesh: Mesh) {
+  constructor(world: ClothWorld, cloth: ClothSettings, grid: ClothGrid, mesh: Mesh) {
     [this.#world, this.#cloth, this.#grid, this.#mesh] = [world, cloth, grid, mesh];
     this.#origin = vec.add(worldTransformOf(cloth.node), [0, 0, 0]);
     this.#matrix = cloth.node.worldMatrix;

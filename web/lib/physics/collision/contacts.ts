@@ -1,40 +1,11 @@
 // Turns Jolt's per-subshape contact callbacks, which stop when bodies sleep, into begin and end events per pair.
 
-import { wrongValue } from '../../errors.js';
 import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
-import { checkFunction } from '../../values/checks.js';
 import type { CharacterController } from '../bodies/character-controller.js';
-import type { Contact, ContactEvent } from '../bodies/collider.js';
-import type { CollisionObject } from '../bodies/collision-object.js';
+import type { CollisionObject, CollisionWorld } from '../bodies/collision-object.js';
 import { fromVec3, type Jolt, jolt, perModule, wordOf } from '../jolt/module.js';
-import type { PhysicsWorld } from '../world/physics-world.js';
-
-const events: readonly ContactEvent[] = ['contact', 'separate', 'enter', 'exit'];
-
-export class Listeners {
-  #all: readonly { event: ContactEvent; listener: (contact: Contact) => void }[] = [];
-
-  get hasAny(): boolean {
-    return this.#all.length > 0;
-  }
-
-  add(event: ContactEvent, listener: (contact: Contact) => void, onChange: () => void): () => void {
-    if (!events.includes(event)) throw wrongValue('The event', `one of ${events.join(', ')}`, event);
-    checkFunction('The listener', listener);
-    const entry = { event, listener };
-    this.#all = [...this.#all, entry];
-    onChange();
-    return () => {
-      this.#all = this.#all.filter((each) => each !== entry);
-      onChange();
-    };
-  }
-
-  emit(event: ContactEvent, contact: () => Contact): void {
-    for (const entry of this.#all) if (entry.event === event && this.#all.includes(entry)) entry.listener(contact());
-  }
-}
+import { events, type Listeners } from './listeners.js';
 
 interface Pair {
   key: number;
@@ -71,7 +42,7 @@ function velocityAt(object: CollisionObject, point: Vec3): Vec3 {
 }
 
 export class Contacts {
-  readonly #world: PhysicsWorld;
+  readonly #world: CollisionWorld;
   readonly #pairs = new Map<number, Pair>();
   /** Events still to be emitted. If a listener throws, the rest wait for the next step. */
   #pending: { pair: Pair; begins: boolean }[] = [];
@@ -79,7 +50,7 @@ export class Contacts {
   /** The word offset of the id in Jolt's Body. */
   #idOffset = 0;
 
-  constructor(world: PhysicsWorld) {
+  constructor(world: CollisionWorld) {
     this.#world = world;
   }
 
@@ -189,7 +160,8 @@ function isAwake({ a, b }: Pair): boolean {
   return a.isRemoved || b.isRemoved || a.body.IsActive() || b.body.IsActive();
 }
 
-function contactOf({ a, b, point, normal, speed }: Pair, self: CollisionObject, begins: boolean): Contact {
+/** The public `Contact`. */
+function contactOf({ a, b, point, normal, speed }: Pair, self: CollisionObject, begins: boolean): object {
   const other = self === a ? b : a;
   return {
     self: self.collider,
@@ -199,5 +171,5 @@ function contactOf({ a, b, point, normal, speed }: Pair, self: CollisionObject, 
     point: [...point],
     normal: vec.add(vec.scale(normal, self === a ? 1 : -1), [0, 0, 0]),
     speed: begins ? speed : 0,
-  } as Contact;
+  };
 }

@@ -2,15 +2,14 @@
 
 import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
-import type { CollisionObject } from '../bodies/collision-object.js';
+import type { CollisionObject, CollisionWorld } from '../bodies/collision-object.js';
 import { layersCollide } from '../jolt/jolt-scene.js';
 import { fromVec3, type Jolt, jolt, passAllFilters, perModule, toRVec3, toVec3, wordOf } from '../jolt/module.js';
-import type { PhysicsWorld } from '../world/physics-world.js';
 
 export type QueryFilter = (object: CollisionObject) => boolean;
 
 /** The query in progress, for Jolt's callbacks. */
-let current: { world: PhysicsWorld; accepts: QueryFilter } | null = null;
+let current: { world: CollisionWorld; accepts: QueryFilter } | null = null;
 
 const queryObjects = perModule(() => {
   const raySettings = new jolt.RayCastSettings();
@@ -33,7 +32,7 @@ const queryObjects = perModule(() => {
   };
 });
 
-function search<T>(world: PhysicsWorld, accepts: QueryFilter, work: (query: Jolt.NarrowPhaseQuery) => T): T {
+function search<T>(world: CollisionWorld, accepts: QueryFilter, work: (query: Jolt.NarrowPhaseQuery) => T): T {
   world.joltScene.optimizeBroadPhase();
   current = { world, accepts };
   try {
@@ -52,7 +51,7 @@ export interface CastResult {
 
 /** @param direction - A unit vector. */
 export function castRay(
-  world: PhysicsWorld,
+  world: CollisionWorld,
   origin: Vec3,
   direction: Vec3,
   maxDistance: number,
@@ -82,7 +81,7 @@ export function castRay(
  * triangle of a mesh that is touched.
  */
 function collide(
-  world: PhysicsWorld,
+  world: CollisionWorld,
   own: Jolt.Shape,
   scale: number,
   matrix: () => Jolt.RMat44,
@@ -106,7 +105,7 @@ function collide(
 }
 
 export function overlapSphere(
-  world: PhysicsWorld,
+  world: CollisionWorld,
   centre: Vec3,
   radius: number,
   accepts: QueryFilter,

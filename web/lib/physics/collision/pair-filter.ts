@@ -1,8 +1,8 @@
 // Keeps pairs of bodies from colliding, for reasons that their layers cannot express.
 
+import type { CollisionWorld } from '../bodies/collision-object.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
 import { jolt, perModule } from '../jolt/module.js';
-import type { PhysicsWorld } from '../world/physics-world.js';
 
 /** Limits how many other dynamic bodies each one meets in a step. */
 export class ContactBudget {
@@ -31,9 +31,9 @@ export class ContactBudget {
 }
 
 /** The step in progress, for Jolt's callbacks. */
-let current: { world: PhysicsWorld; budget: ContactBudget | null } | null = null;
+let current: { world: CollisionWorld; budget: ContactBudget | null } | null = null;
 
-export function whileFiltering(world: PhysicsWorld, budget: ContactBudget | null, step: () => boolean): boolean {
+export function whileFiltering(world: CollisionWorld, budget: ContactBudget | null, step: () => boolean): boolean {
   current = { world, budget };
   try {
     return step();

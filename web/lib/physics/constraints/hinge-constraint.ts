@@ -1,13 +1,13 @@
+import type { SceneNode } from 'fwgl';
 import * as mat from '../../math/mat.js';
 import { toDegrees, toRadians } from '../../math/scalar.js';
 import type { Numbers, Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
-import type { RigidBody } from '../bodies/rigid-body.js';
+import type { AttachedHinge, RigidBody } from '../bodies/rigid-body.js';
 import { directionToBody, directionToWorld, pointToBody, pointToWorld } from '../body-space.js';
 import { invalidArgument } from '../checks.js';
 import { setFiltered } from '../collision/pair-filter.js';
 import { type Jolt, jolt, toRVec3, toVec3, using } from '../jolt/module.js';
-import type { Hinge } from './hinge.js';
 
 /** A constraint frame in one body's space. `normal` is perpendicular to the axis, and marks the angle 0. */
 interface Frame {
@@ -18,9 +18,17 @@ interface Frame {
 
 export type Frames = [own: Frame, other: Frame];
 
+/** What a constraint reads of its Hinge. */
+export interface HingeSettings extends AttachedHinge, Readonly<Record<'min' | 'max' | 'friction' | 'torque', number>> {
+  readonly node: SceneNode;
+  readonly anchor: Numbers;
+  readonly axis: Numbers;
+  readonly speed: number | null;
+}
+
 const identity = [0, 0, 0, 0, 0, 0, 1];
 
-export function framesOf(hinge: Hinge, own: RigidBody, other: RigidBody | null): Frames {
+export function framesOf(hinge: HingeSettings, own: RigidBody, other: RigidBody | null): Frames {
   const matrix = hinge.node.worldMatrix;
   const [anchor, direction] = [mat.transformPoint(matrix, hinge.anchor), mat.transformDirection(matrix, hinge.axis)];
   if (!(vec.length(direction) > 0)) throw invalidArgument("Its axis has no length at its node's scale.");
@@ -35,14 +43,14 @@ export function framesOf(hinge: Hinge, own: RigidBody, other: RigidBody | null):
 
 /** The Jolt side of a Hinge, while its bodies exist. */
 export class HingeConstraint {
-  readonly #hinge: Hinge;
+  readonly #hinge: HingeSettings;
   readonly #own: RigidBody;
   readonly #bodies: RigidBody[];
   readonly #frames: Frames;
   readonly #constraint: Jolt.HingeConstraint;
   #teleportCount: number;
 
-  constructor(hinge: Hinge, own: RigidBody, other: RigidBody | null, frames: Frames) {
+  constructor(hinge: HingeSettings, own: RigidBody, other: RigidBody | null, frames: Frames) {
     this.#hinge = hinge;
     this.#own = own;
     this.#bodies = other ? [own, other] : [own];

@@ -13,7 +13,7 @@ import { directionToWorld } from '../body-space.js';
 import type { PrimitiveKind } from '../collision/fit-shape.js';
 import { radiusAndHalfHeight } from '../collision/shapes.js';
 import { type Jolt, jolt, toQuat, toVec3, using } from '../jolt/module.js';
-import type { PhysicsWorld } from './physics-world.js';
+import type { WorldState } from './world-state.js';
 
 const colors = {
   dynamic: [0.2, 1, 0.3, 1],
@@ -83,10 +83,10 @@ function colorOf(object: CollisionObject): number[] {
 }
 
 export class DebugDraw {
-  readonly #world: PhysicsWorld;
+  readonly #world: WorldState;
   #lines: Lines | null = null;
 
-  constructor(world: PhysicsWorld) {
+  constructor(world: WorldState) {
     this.#world = world;
   }
 

@@ -16,13 +16,14 @@ import { RigidBody } from '../bodies/rigid-body.js';
 import type { SoftBody } from '../cloth/soft-body.js';
 import { Contacts } from '../collision/contacts.js';
 import { isCollider } from '../collision/fit-shape.js';
-import type { Hinge } from '../constraints/hinge.js';
+import type { Listeners } from '../collision/listeners.js';
+import type { HingeSettings } from '../constraints/hinge-constraint.js';
 import { elements } from '../elements.js';
 import { JoltScene, slotOf } from '../jolt/jolt-scene.js';
 import { checkStarted, guarded, isLive, lostError } from '../jolt/module.js';
 import { DebugDraw } from './debug-draw.js';
-import type { Physics } from './physics.js';
 import { Stepper } from './stepper.js';
+import type { StepLists, WorldState } from './world-state.js';
 
 /** The Jolt side of garbage-collected scenes. Freeing one needs a pooled system, so it may have to wait for memory. */
 const abandoned = new Set<JoltScene>();
@@ -37,26 +38,22 @@ const dropped = new FinalizationRegistry<JoltScene>((joltScene) => {
   }
 });
 
-/** The collision objects, sorted into the lists that a step iterates. They are rebuilt after a change. */
-interface StepLists {
-  all: CollisionObject[];
-  handles: Float64Array;
-  kinematic: RigidBody[];
-  /** Parents first. */
-  moving: RigidBody[];
-  movingHandles: Float64Array;
-  controllers: CharacterController[];
-  hasListeners: boolean;
+/** What a world reads of its scene's Physics component. */
+interface WorldSettings {
+  readonly gravity: Numbers;
+  readonly overlap: number;
+  readonly debug: boolean;
+  readonly _listeners: Listeners;
 }
 
 /** One scene's physics. */
-export class PhysicsWorld implements System {
+export class PhysicsWorld implements System, WorldState {
   readonly phase = 'physics';
   readonly simulation: Simulation;
   readonly objects = new Set<CollisionObject>();
-  readonly hinges = new Set<Hinge>();
+  readonly hinges = new Set<HingeSettings & { _prepare(world: PhysicsWorld): void }>();
   readonly softBodies = new Set<SoftBody>();
-  settings: Physics | null = null;
+  settings: WorldSettings | null = null;
   /** Counts added objects, so that a hinge that lacks a body knows when to look again. */
   additionCount = 0;
   #joltScene: JoltScene | null = null;
@@ -94,7 +91,7 @@ export class PhysicsWorld implements System {
     return this.settings?.gravity ?? elements.physics.attributes.gravity.default;
   }
 
-  setSettings(settings: Physics | null): void {
+  setSettings(settings: WorldSettings | null): void {
     this.settings = settings;
     this.invalidateLists();
     if (this.resume()) this.#joltScene?.applySettings(this.gravity, this.#overlap);

@@ -1,8 +1,8 @@
 import type { PointLike, Scene } from 'fwgl';
 import { Component, define, type Simulation } from '../../systems/index.js';
-import type { Contact, ContactEvent } from '../bodies/collider.js';
+import type { Contact } from '../bodies/collider.js';
 import { checked } from '../checks.js';
-import { Listeners } from '../collision/contacts.js';
+import { type ContactEvent, Listeners } from '../collision/listeners.js';
 import { elements } from '../elements.js';
 import { PhysicsWorld } from './physics-world.js';
 

@@ -1,11 +1,12 @@
 // When its contact buffers overflow, Jolt drops contacts anywhere in the scene. Such a step is rolled back, and retried
 // in a larger system.
+
 import { FwglError } from 'fwgl';
 import { stateLength } from '../bodies/rigid-body.js';
 import { ContactBudget, setFiltered, whileFiltering } from '../collision/pair-filter.js';
 import { type Jolt, jolt, perModule } from '../jolt/module.js';
 import { stepSystem } from '../jolt/system-pool.js';
-import type { PhysicsWorld } from './physics-world.js';
+import type { WorldState } from './world-state.js';
 
 const clothStates = perModule(() => new jolt.StateRecorderImpl());
 
@@ -13,13 +14,13 @@ const clothStates = perModule(() => new jolt.StateRecorderImpl());
 type Attempt = (budget: ContactBudget | null) => boolean;
 
 export class Stepper {
-  readonly #world: PhysicsWorld;
+  readonly #world: WorldState;
   /** The moving bodies' state at the start of the step. */
   #states = new Float32Array(0);
   /** Whether the last step had more contacts than there is memory for. */
   #hadOverflow = false;
 
-  constructor(world: PhysicsWorld) {
+  constructor(world: WorldState) {
     this.#world = world;
   }
 

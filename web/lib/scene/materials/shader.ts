@@ -20,9 +20,10 @@ function create(source: string): Handle {
 }
 
 /**
- * A custom GLSL shader for a {@link Material}. It defines `void vertex(inout Vertex v)`, `void surface(inout Surface
- * s)` or both, and their uniforms. The engine still does lighting, shadows, fog and instancing. If it does not compile,
- * the scene gets a warning that gives the line, and its objects are drawn without it.
+ * A custom GLSL shader for a {@link Material}. It defines `void vertex(inout Vertex v)`,
+ * `void surface(inout Surface s)` or both, and their uniforms. The engine still does lighting, shadows, fog and
+ * instancing. If it does not compile, the scene gets a warning that gives the line, and its objects are drawn without
+ * it.
  * @public
  */
 export class Shader {

@@ -150,8 +150,8 @@ export class Camera extends SceneNode {
   }
 
   /**
-   * How a view with an `aspectRatio` fills a canvas of another shape. With `'contain'` nothing is stretched or cropped, and
-   * more is seen at the sides, or above and below.
+   * How a view with an `aspectRatio` fills a canvas of another shape. With `'contain'` nothing is stretched or cropped,
+   * and more is seen at the sides, or above and below.
    */
   get fit(): 'stretch' | 'contain' {
     return properties.fit.choice(this);

@@ -10,8 +10,8 @@ const advice: Record<string, string> = {
 };
 
 /**
- * Makes `owner.name = value` an error that explains, or else what `assign` does. A function still takes the method's place.
- * Optimising compilers inline the getter, so calls are as quick as before.
+ * Makes `owner.name = value` an error that explains, or else what `assign` does. A function still takes the method's
+ * place. Optimising compilers inline the getter, so calls are as quick as before.
  */
 export function guardMethod(prototype: object, name: string, assign?: Assign): void {
   const method = Reflect.get(prototype, name);

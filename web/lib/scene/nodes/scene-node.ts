@@ -95,8 +95,8 @@ export function finishConstruction(node: SceneNode, work: () => void): void {
 }
 
 /**
- * A node of the scene graph, with a transform and children. Used by itself, it is a group. Its local matrix is T Rz Ry
- * Rx S (scale, then rotate about x, y and z, then translate), whatever the order of calls.
+ * A node of the scene graph, with a transform and children. Used by itself, it is a group. Its local matrix is
+ * T Rz Ry Rx S (scale, then rotate about x, y and z, then translate), whatever the order of calls.
  * @public
  */
 export class SceneNode extends Animatable<SceneNode> {

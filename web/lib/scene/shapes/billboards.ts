@@ -48,7 +48,8 @@ const spriteSize = new Property('sprite', 'size');
  */
 export abstract class Billboard extends GraphicObject {
   /**
-   * Its pivot: the point that is at its position, from (0, 0) at bottom left to (1, 1). By default, the middle. Returns a live view.
+   * Its pivot: the point that is at its position, from (0, 0) at bottom left to (1, 1). By default, the middle. Returns
+   * a live view.
    */
   get anchor(): Point4D {
     return properties.anchor.point(this);
