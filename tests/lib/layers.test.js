@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
+import { findCycle, importsOf, readLibrary } from '../support/imports.js';
 
 /** Each use of one file by another, as two paths from the root. */
 function usesIn(folder, pattern, baseOf) {
@@ -36,16 +37,87 @@ test("the engine's folders include only those below them", () => {
   assert.deepEqual(strays('engine', uses, allowed), []);
 });
 
-test("the library's folders import only their own layer and those below it", () => {
-  const base = ['native', 'values', 'math'];
-  const face = ['scene', 'animation', 'loading', 'display'];
-  const systems = ['ai', 'effects', 'game', 'locale', 'navigation', 'physics', 'wave'];
-  const allowed = Object.fromEntries([
-    ...[...face, 'input', 'saving'].map((name) => [name, [...base, ...face]]),
-    ...['systems', 'import'].map((name) => [name, base]),
-    ...systems.map((name) => [name, [...base, 'systems']]),
-  ]);
-  assert.deepEqual(strays('web/lib', importsIn('web/lib'), allowed), []);
+const gameSystems = ['ai', 'effects', 'game', 'locale', 'navigation', 'physics', 'wave'];
+
+/** From the bottom up. A folder may import from earlier rows, but not from the others of its own. */
+const layers = [
+  ['.'],
+  ['native'],
+  ['values', 'math'],
+  ['assets', 'import'],
+  ['graph'],
+  ['animation', 'renderer'],
+  ['scene/nodes'],
+  ['scene/materials'],
+  ['scene/shapes'],
+  ['scene'],
+  ['loaders', 'writers', 'input'],
+  ['systems'],
+  gameSystems.filter((name) => name !== 'wave'),
+  // Its spray is made of the particles of `effects`.
+  ['wave'],
+  ['index'],
+];
+
+function layerOf(file) {
+  if (file.startsWith('index.')) return 'index';
+  const folder = layers.flat().find((name) => name === dirname(file) || file.startsWith(`${name}/`));
+  assert.ok(folder, `${file} is in no layer`);
+  return folder;
+}
+
+function importsUpward(sources) {
+  const rank = (name) => layers.findIndex((row) => row.includes(name));
+
+  return importsOf(sources)
+    .filter(({ file, used }) => layerOf(file) !== layerOf(used) && rank(layerOf(file)) <= rank(layerOf(used)))
+    .map(({ file, used }) => `${file} -> ${layerOf(used)}`);
+}
+
+const library = readLibrary();
+const planted = (file, line) => new Map(library).set(file, `${line}\n${library.get(file)}`);
+
+test("the library's folders import only those below them", () => {
+  // A scene file may have elements of any game system, so one file of the loaders fetches those on demand.
+  const onDemand = ['physics', 'navigation', 'game', 'effects', 'wave', 'locale', 'systems'];
+  assert.deepEqual(
+    importsUpward(library).toSorted(),
+    onDemand.map((name) => `loaders/components.ts -> ${name}`).toSorted(),
+  );
+  const line = "import type { Scene } from '../scene/scene.js';";
+  assert.ok(importsUpward(planted('renderer/context.ts', line)).includes('renderer/context.ts -> scene'));
+});
+
+test('no files of the library import each other, even for types or on demand', () => {
+  assert.deepEqual(findCycle(importsOf(library)), []);
+});
+
+test('a cycle is found, however it is written', () => {
+  for (const line of [
+    "import { Scene } from '../scene/scene.js';",
+    "import type {\n  Scene,\n} from '../scene/scene.js';",
+    "import { type Scene } from 'fwgl';",
+    "export * from '../scene/scene.js';",
+    "import '../scene/scene.js';",
+    "const later = () => import('../scene/scene.js');",
+    "const later = () => import('#part/physics');",
+    "type Later = import('fwgl/game').World;",
+  ]) {
+    assert.ok(findCycle(importsOf(planted('graph/kinds.ts', line))).includes('graph/kinds.ts'), line);
+  }
+});
+
+test('the scripts that are downloads of their own bundle no second engine, and no other system', () => {
+  const bundled = importsOf(library).filter(({ isBundled }) => isBundled);
+  for (const name of ['systems', 'import', ...gameSystems]) {
+    const files = new Set([`${name}/index.ts`]);
+    for (const file of files)
+      for (const each of bundled) if (each.file === file && each.used !== 'systems/index.ts') files.add(each.used);
+    const isStateless = (file) =>
+      ['.', 'native', 'values', 'math'].includes(layerOf(file)) && file !== 'native/engine.ts';
+    const others = [...files].filter((file) => layerOf(file) !== name && !isStateless(file));
+    assert.deepEqual(others, name === 'game' ? ['input/pointer-dispatcher.ts'] : [], name);
+  }
 });
 
 test('the programs use the library through its public names, and its maths', () => {
