@@ -1,4 +1,5 @@
 // Writing HTML, in which text stays text.
+import { escapeXml } from '../../web/lib/xml-entities.js';
 
 /** What is HTML already. */
 export class Html {
@@ -16,7 +17,7 @@ function toHtml(value) {
   if (value instanceof Html) return value.text;
   if (Array.isArray(value)) return value.map(toHtml).join('');
   if (value === undefined || value === false) return '';
-  return String(value).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escapeXml(String(value));
 }
 
 /**

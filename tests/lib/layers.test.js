@@ -120,9 +120,9 @@ test('the scripts that are downloads of their own bundle no second engine, and n
   }
 });
 
-test('the programs use the library through its public names, and its maths', () => {
+test('the programs use the library through its public names, its maths and its XML escaper', () => {
   const inner = importsIn('web').filter(
-    ([file, used]) => !file.startsWith('web/lib') && /^web\/lib\/(?!math\/)/.test(used),
+    ([file, used]) => !file.startsWith('web/lib') && /^web\/lib\/(?!math\/|xml-entities)/.test(used),
   );
   // The command finds a project's files by the same rule of letter case as the loaders do.
   assert.deepEqual(inner, [['web/cli/project.ts', 'web/lib/match-case.node.js']]);

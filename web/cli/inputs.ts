@@ -3,8 +3,8 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { unescapeXml } from '../lib/xml-entities.js';
 import { looseText } from '../shared/file-kinds.js';
-import { unescapeXml } from '../shared/xml-entities.js';
 
 function decoded(address: string): string {
   try {

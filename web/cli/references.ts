@@ -1,6 +1,8 @@
 // Whether one file names another. The formats are many, but all of them spell out their paths.
+
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { escapeXml } from '../lib/xml-entities.js';
 import { looseText } from '../shared/file-kinds.js';
 
 const plain = (text: string): string => text.normalize().toLowerCase().replaceAll('\\', '/');
@@ -30,5 +32,5 @@ export function mentionsFile(file: string, target: string): boolean {
   };
   return spellingsOf(target, dirname(file))
     .map((path) => path.split(sep).join('/'))
-    .some((path) => [path, encodeURI(path), path.replaceAll('&', '&amp;')].some(isNamed));
+    .some((path) => [path, encodeURI(path), escapeXml(path)].some(isNamed));
 }

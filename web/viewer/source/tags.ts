@@ -1,6 +1,6 @@
 // Reads and edits the start tags of an XML text, and leaves all else in it as it is.
 import type { SyntaxNode, Tree } from '@lezer/common';
-import { escapeXml, unescapeXml } from '../../shared/xml-entities.js';
+import { escapeXml, unescapeXml } from '../../lib/xml-entities.js';
 
 /** Its `name` is in lower case, since the engine ignores case. `from` and `to` are offsets into the text. */
 interface Span {

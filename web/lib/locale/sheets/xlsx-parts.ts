@@ -1,8 +1,10 @@
 // A workbook is a zip of XML parts, which name each other through relationships (ECMA-376, part 2).
+
 import { unzipSync } from 'fflate';
 import { FwglError } from 'fwgl';
 import { SaxesParser } from 'saxes';
 import { messageOf } from '../../errors.js';
+import { escapeXml } from '../../xml-entities.js';
 
 /** The custom property that lists a workbook's languages, in their order. Excel and LibreOffice keep it. */
 export const languagesProperty = 'fwgl-languages';
@@ -31,9 +33,8 @@ export function damaged(why: string, cause?: unknown): FwglError {
 /** OOXML writes a character that XML cannot hold as `_x000D_`, and a lookalike's underscore as `_x005F_`. */
 export function escapeCell(text: string): string {
   const hex = (character: string) => character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-  return text.replace(/[&<>]|(?![\t\n\x7f-\x9f])[\p{Cc}\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu, (found) =>
-    '&<>'.includes(found) ? `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[found]};` : `_x${hex(found)}_`,
-  );
+  const unwritable = /(?![\t\n\x7f-\x9f])[\p{Cc}\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu;
+  return escapeXml(text, 'content').replace(unwritable, (found) => `_x${hex(found)}_`);
 }
 
 export function unescapeCell(text: string): string {

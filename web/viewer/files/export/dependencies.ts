@@ -1,6 +1,7 @@
 // The files that a scene needs, and how its text names them.
+
+import { escapeXml } from '../../../lib/xml-entities.js';
 import { imageName, looseText } from '../../../shared/file-kinds.js';
-import { escapeXml } from '../../../shared/xml-entities.js';
 import { t } from '../../language.js';
 import { type Attribute, allTags, loadXmlParser } from '../../source/tags.js';
 import { fetched, finalAddress, localFolderOf } from '../storage/local-files.js';
