@@ -7,10 +7,10 @@ import { root } from '../../scripts/lib/shell.mjs';
 const library = join(root, 'web/lib');
 const { paths } = JSON.parse(readFileSync(join(root, 'tsconfig.json'), 'utf8')).compilerOptions;
 
-/** The text of each TypeScript file of the library, by its path in there. */
+/** The text of each source file of the library, by its path in there. JavaScript is listed as .ts, as it is resolved. */
 export function readLibrary() {
-  const names = readdirSync(library, { recursive: true }).filter((name) => name.endsWith('.ts'));
-  return new Map(names.map((name) => [name, readFileSync(join(library, name), 'utf8')]));
+  const names = readdirSync(library, { recursive: true }).filter((name) => /\.[jt]s$/.test(name));
+  return new Map(names.map((name) => [name.replace(/js$/, 'ts'), readFileSync(join(library, name), 'utf8')]));
 }
 
 /** Undefined for a package, Emscripten's scripts and shaders. */
