@@ -11,10 +11,10 @@ using namespace animation;
 /// Not an object of its own, whose destructor the core would have to have.
 Pool<std::shared_ptr<Player>>* held = nullptr;
 
-Director& director() { return Director::of(world); }
+AnimationSystem& animationSystem() { return AnimationSystem::of(world); }
 
 void begin() {
-    director();
+    animationSystem();
     if (!held) held = new Pool<std::shared_ptr<Player>>();
 }
 
@@ -45,16 +45,16 @@ void release(double handle) {
 Status start(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Warnings warnings;
-    FWGL_TRY(director().start(top, warnings));
+    FWGL_TRY(animationSystem().start(top, warnings));
     return (Outbox() << warnings).send();
 }
 
-/// The inbox has a Declaration's words. It answers with warnings, and gives the player.
+/// The inbox has a ComponentDeclaration's words. It answers with warnings, and gives the player.
 Result<double> perform(double handle) {
     const Inbox words;
     FWGL_LET(node, nodeAt(handle));
     Warnings warnings;
-    FWGL_LET(player, director().perform(node, words.text(), warnings));
+    FWGL_LET(player, animationSystem().perform(node, words.text(), warnings));
     FWGL_TRY((Outbox() << warnings).send());
     return handleOf(player);
 }
@@ -63,12 +63,12 @@ Result<double> perform(double handle) {
 Result<double> playClipOf(double handle, double sourceHandle) {
     const Inbox words;
     FWGL_LET(node, nodeAt(handle));
-    FWGL_LET(clause, Clause::parse(words.text()));
-    FWGL_LET(animator, director().animators.findOrAdd(world.graph, node));
+    FWGL_LET(element, Element::parse(words.text()));
+    FWGL_LET(animator, animationSystem().animators.findOrAdd(world.graph, node));
     const Handle source = Handle::unpack(sourceHandle);
-    Animator* other = world.graph.holds(source) ? director().animators.find(source.slot) : nullptr;
+    Animator* other = world.graph.holds(source) ? animationSystem().animators.find(source.slot) : nullptr;
     Warnings warnings;
-    FWGL_LET(player, animator->playClipOf(director().context, clause, source, other, warnings));
+    FWGL_LET(player, animator->playClipOf(animationSystem().context, element, source, other, warnings));
     FWGL_TRY((Outbox() << warnings).send());
     return handleOf(player);
 }
@@ -76,19 +76,19 @@ Result<double> playClipOf(double handle, double sourceHandle) {
 Result<double> reach(double handle) {
     const Inbox words;
     FWGL_LET(node, nodeAt(handle));
-    FWGL_LET(clause, Clause::parse(words.text()));
-    Reach wanted;
+    FWGL_LET(element, Element::parse(words.text()));
+    IkConstraint wanted;
     Warnings none;
-    FWGL_TRY(wanted.read(world, node, clause, none));
-    return wanted.once(director().context);
+    FWGL_TRY(wanted.read(world, node, element, none));
+    return wanted.solveOnce(animationSystem().context);
 }
 
 /// It answers with the name, the duration, and each movement's joint.
 Status describeAction() {
     const Inbox words;
-    FWGL_LET(clause, Clause::parse(words.text()));
+    FWGL_LET(element, Element::parse(words.text()));
     Warnings givenWhenPlayed;
-    FWGL_LET(action, Action::read(clause, givenWhenPlayed));
+    FWGL_LET(action, Action::read(element, givenWhenPlayed));
     Outbox out;
     out << action->name << action->authoredDuration;
     for (const Action::Movement& movement : action->movements) out << movement.joint;
@@ -97,15 +97,15 @@ Status describeAction() {
 
 Status stopAll(double handle, double fade) {
     FWGL_LET(node, nodeAt(handle));
-    return director().stopAll(node, fade);
+    return animationSystem().stopAll(node, fade);
 }
 
 /// The name and duration of each.
 Status listClips(double handle) {
     FWGL_LET(node, nodeAt(handle));
     Outbox out;
-    if (const Animator* animator = director().animators.find(node))
-        animator->repertoire.forEach([&](std::string_view name, double duration) { out << name << duration; });
+    if (const Animator* animator = animationSystem().animators.find(node))
+        animator->clipLibrary.forEach([&](std::string_view name, double duration) { out << name << duration; });
     return out.send();
 }
 
@@ -120,7 +120,7 @@ Status listPlayers(double handle, double wantsController) {
         if (made) out << *made;
         else status = made.status();
     };
-    if (const Animator* animator = director().animators.find(node); animator && wantsController != 0) {
+    if (const Animator* animator = animationSystem().animators.find(node); animator && wantsController != 0) {
         add(animator->controller);
     } else if (animator) {
         for (const auto& each : animator->playbacks) add(each);
@@ -133,8 +133,8 @@ Status listPlayers(double handle, double wantsController) {
 Status listMorphs(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
-    for (Walk walk(world.graph, top); walk; walk.step()) {
-        const Deformer* deformer = director().context.deformers.find(walk.node());
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
+        const Deformer* deformer = animationSystem().context.deformers.find(walk.node());
         for (size_t i = 0; deformer && i < deformer->weights.size(); ++i)
             out << deformer->morphName(i) << deformer->weights[i];
     }
@@ -144,9 +144,10 @@ Status listMorphs(double handle) {
 Status setMorph(double handle, double weight) {
     const Inbox name;
     FWGL_LET(node, nodeAt(handle));
-    FWGL_LET(aspect, findMorph(director().context, node, name.text()));
-    FWGL_TRY(checkValue(aspect.format, {dvec4(weight)}));
-    for (const Target& target : aspect.targets) FWGL_TRY(writeTarget(director().context, target, dvec4(weight)));
+    FWGL_LET(binding, findMorph(animationSystem().context, node, name.text()));
+    FWGL_TRY(checkValue(binding.format, {dvec4(weight)}));
+    for (const AnimationTarget& target : binding.targets)
+        FWGL_TRY(writeTarget(animationSystem().context, target, dvec4(weight)));
     return {};
 }
 
@@ -157,8 +158,8 @@ Result<double> getField(double handle, double field) {
 
 Status setField(double handle, double field, double value) {
     FWGL_LET(player, playerAt(handle));
-    FWGL_TRY(player->set(director().context, static_cast<Player::Field>(field), value));
-    return director().refresh(*player);
+    FWGL_TRY(player->set(animationSystem().context, static_cast<Player::Field>(field), value));
+    return animationSystem().refresh(*player);
 }
 
 Status getName(double handle) {
@@ -186,10 +187,10 @@ Result<double> useParameter(double handle, double how, double value) {
 
 /// Whether there are any. The outbox then has the player, name, detail and time of each.
 Result<double> takeEvents() {
-    std::vector<Event>& events = director().context.events;
+    std::vector<PlayerEvent>& events = animationSystem().context.events;
     if (events.empty()) return 0.0;
     Outbox out;
-    for (const Event& event : events) out << event.player.pack() << event.name << event.detail << event.time;
+    for (const PlayerEvent& event : events) out << event.player.pack() << event.name << event.detail << event.time;
     FWGL_TRY(out.send());
     events.clear();
     return 1.0;

@@ -120,7 +120,7 @@ Status finishShader(double handle) {
 
 Status showVideo(double handle) {
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
-    assets().images[image].supply = Supply::video;
+    assets().images[image].pixelSource = PixelSource::video;
     return {};
 }
 
@@ -134,7 +134,7 @@ Status showCamera(double handle, double cameraHandle) {
 
 /// The next image that waits for a label's text, with its address in the outbox, or 0.
 Result<double> takeUnlettered() {
-    for (Buffer<Handle>& waiting = assets().unlettered; !waiting.empty();) {
+    for (Buffer<Handle>& waiting = assets().pendingLabels; !waiting.empty();) {
         const Handle image = waiting.back();
         waiting.truncate(waiting.size() - 1);
         if (!assets().images.holds(image)) continue;

@@ -16,7 +16,7 @@ namespace {
 using namespace animation;
 
 /// For each: its address, its number among those of this answer, and if that is new, its content as a data URL.
-Status sendFiles(Outbox& out, const Declaration& declaration, Buffer<const FileRecord*>& sent) {
+Status sendFiles(Outbox& out, const ComponentDeclaration& declaration, Buffer<const FileRecord*>& sent) {
     out << declaration.files.size();
     for (const auto& file : declaration.files) {
         const auto number = static_cast<size_t>(std::ranges::find(sent, file.get()) - sent.begin());
@@ -34,12 +34,13 @@ Result<double> listComponents(double handle) {
     Outbox out;
     double count = 0;
     Buffer<const FileRecord*> sent;
-    for (Walk walk(world.graph, top); walk; walk.step()) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
         FWGL_LET(declarations, world.declarationsOf(walk.node()));
-        for (const Declaration& each : declarations) {
+        for (const ComponentDeclaration& each : declarations) {
             if (!components::includes(each.name())) continue;
             out << handleOfNode(walk.node()) << each.key << each.origin << (each.isInherited ? 1 : 0)
-                << (each.isInherited && each.base.empty() ? fileAround(world, walk.node()) : each.base) << each.words;
+                << (each.isInherited && each.base.empty() ? enclosingModelUrl(world, walk.node()) : each.base)
+                << each.words;
             FWGL_TRY(sendFiles(out, each, sent));
             ++count;
         }
@@ -49,15 +50,16 @@ Result<double> listComponents(double handle) {
 }
 
 /// Null if the node has none with this key.
-Declaration* findComponent(Slot node, double key) {
-    Animator* animator = Director::of(world).animators.find(node);
+ComponentDeclaration* findComponent(Slot node, double key) {
+    Animator* animator = AnimationSystem::of(world).animators.find(node);
     if (!animator) return nullptr;
-    const auto found = std::ranges::find(animator->declarations, static_cast<uint32_t>(key), &Declaration::key);
+    const auto found =
+        std::ranges::find(animator->declarations, static_cast<uint32_t>(key), &ComponentDeclaration::key);
     return found == animator->declarations.end() ? nullptr : &*found;
 }
 
 /// Each attribute but `reset` goes on naming the nodes that it did.
-void keepReferences(const Declaration& old, const Declaration& made, const ReferenceType* reset) {
+void keepReferences(const ComponentDeclaration& old, const ComponentDeclaration& made, const ReferenceType* reset) {
     std::vector<Reference> references;
     for (const Reference& fresh : made.references) {
         if (fresh.type == reset) references.push_back(fresh);
@@ -76,13 +78,14 @@ Result<double> declareComponent(double handle, double key, double origin, double
     if (!hasRoomFor(inbox.bytes.size() * 2)) return outOfMemory();
     std::string_view text = inbox.text();
     const std::string_view reset = takeUpTo('\0', text);
-    Declaration made{.origin = static_cast<uint32_t>(origin), .isInherited = isInherited != 0, .repeats = repeats != 0};
+    ComponentDeclaration made{
+        .origin = static_cast<uint32_t>(origin), .isInherited = isInherited != 0, .repeats = repeats != 0};
     made.base = takeUpTo('\0', text);
     made.words = text;
-    Declaration* old = findComponent(node, key);
+    ComponentDeclaration* old = findComponent(node, key);
     if (!old) {
         made.key = ++world.references.lastKey;
-        FWGL_TRY(Director::of(world).declare(node, made));
+        FWGL_TRY(AnimationSystem::of(world).declare(node, made));
         return static_cast<double>(made.key);
     }
     made.key = old->key;
@@ -98,17 +101,17 @@ Result<double> declareComponent(double handle, double key, double origin, double
 
 Status removeComponent(double handle, double key) {
     FWGL_LET(node, nodeAt(handle));
-    Director::of(world).undeclare(node, static_cast<uint32_t>(key));
+    AnimationSystem::of(world).undeclare(node, static_cast<uint32_t>(key));
     return {};
 }
 
 /// It answers with its words, with the ids that its references' nodes have now.
 Status spellComponent(double handle, double key) {
     FWGL_LET(node, nodeAt(handle));
-    const Declaration* declaration = findComponent(node, key);
+    const ComponentDeclaration* declaration = findComponent(node, key);
     if (!declaration) return disposed("component");
     Warnings forSaving;
-    FWGL_LET(words, spellWords(world, world.graph.rootOf(node), node, *declaration, forSaving));
+    FWGL_LET(words, formatDeclaration(world, world.graph.rootOf(node), node, *declaration, forSaving));
     return (Outbox() << words).send();
 }
 
@@ -116,7 +119,7 @@ Status spellComponent(double handle, double key) {
 Status listReferenced(double handle, double key) {
     const Inbox attribute;
     FWGL_LET(node, nodeAt(handle));
-    const Declaration* declaration = findComponent(node, key);
+    const ComponentDeclaration* declaration = findComponent(node, key);
     if (!declaration) return disposed("component");
     const ReferenceType* type = findReferenceType(declaration->name(), attribute.text());
     if (!type) return invalid({"The attribute ", quoted(attribute.text()), " is not a reference."});

@@ -7,14 +7,14 @@
 namespace fwgl::bindings::cpu {
 namespace {
 
-std::unique_ptr<raster::Renderer> renderer;
+std::unique_ptr<software::Renderer> renderer;
 
 /// The address of its pixels, which last until the next call.
 Result<double> draw(double view, double scene, double camera) {
-    FWGL_TRY(raster::letterLabels(world.assets));
+    FWGL_TRY(software::rasterizeLabels(world.assets));
     FWGL_LET(frame, buildFrame(view, scene, camera));
-    if (!holdReserve()) return outOfMemory();
-    if (!renderer) renderer = std::make_unique<raster::Renderer>();
+    if (!ensureReserve()) return outOfMemory();
+    if (!renderer) renderer = std::make_unique<software::Renderer>();
     FWGL_LET(pixels, renderer->draw(world, *frame));
     return addressOf(pixels.data());
 }

@@ -15,17 +15,18 @@ namespace fwgl::bindings {
 
 Pool<View> views;
 
-Result<Shot> shotOf(double sceneHandle, double cameraHandle) {
+Result<ViewSettings> viewSettingsOf(double sceneHandle, double cameraHandle) {
     FWGL_LET(scene, nodeAt(sceneHandle));
     const Handle camera = Handle::unpack(cameraHandle);
     if (camera && !world.graph.holds(camera)) return disposed("camera");
-    return Shot{scene, camera.slot, static_cast<uint32_t>(scratch[0]), static_cast<uint32_t>(scratch[1]), scratch[2]};
+    return ViewSettings{scene, camera.slot, static_cast<uint32_t>(scratch[0]), static_cast<uint32_t>(scratch[1]),
+                        scratch[2]};
 }
 
 Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle) {
     FWGL_LET(view, slotIn(views, viewHandle, "view"));
-    FWGL_LET(shot, shotOf(sceneHandle, cameraHandle));
-    FWGL_TRY(views[view].build(world, shot));
+    FWGL_LET(viewSettings, viewSettingsOf(sceneHandle, cameraHandle));
+    FWGL_TRY(views[view].build(world, viewSettings));
     const FrameStats& stats = views[view].frame().stats;
     scratch = {stats.drawCalls, stats.triangles, stats.objects, stats.culled, stats.failedImages};
     return &views[view].frame();

@@ -19,7 +19,7 @@ Result<double> openNumbers(double handle, double first, double count) {
     const auto start = static_cast<uint32_t>(first);
     const uint32_t end = start + static_cast<uint32_t>(count);
     if (!image.numbers.grow(end)) return outOfMemory();
-    image.supply = Supply::numbers;
+    image.pixelSource = PixelSource::numbers;
     for (uint32_t block = start / blockRows; block < blocksFor(end); ++block) image.numbers.touch(block);
     return addressOf(image.numbers.data() + start);
 }
@@ -29,8 +29,8 @@ Status setCopies(double handle, double count) {
     const bool fits = material && count >= 0 && count <= mostCopies;
     if (!fits) return fail(ErrorCode::limitExceeded, {"A mesh is drawn from 0 to ", mostCopies, " times."});
     const auto copies = static_cast<int32_t>(count);
-    if (std::exchange(world.assets.materials[material].copies, copies) != copies)
-        world.assets.copiesChanged = nextStamp();
+    if (std::exchange(world.assets.materials[material].instanceCount, copies) != copies)
+        world.assets.instanceCountsChanged = nextStamp();
     return {};
 }
 

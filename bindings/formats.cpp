@@ -18,7 +18,8 @@ Buffer<std::byte> file;
 
 /// The pixels' address, with the size and the radiance's address, or 0, in the scratch array.
 Result<double> decode(double howToRead) {
-    FWGL_LET(decoded, decodeImage(Inbox().bytes, (static_cast<uint32_t>(howToRead) & reading::ignoreOrientation) == 0));
+    FWGL_LET(decoded,
+             decodeImage(Inbox().bytes, (static_cast<uint32_t>(howToRead) & image_flags::ignoreOrientation) == 0));
     image = std::move(decoded);
     scratch = {static_cast<double>(image.width), static_cast<double>(image.height), addressOf(image.radiance.data())};
     return addressOf(image.pixels.data());

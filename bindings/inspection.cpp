@@ -5,8 +5,8 @@
 namespace fwgl::bindings {
 namespace {
 
-/// Answers with the path to the node, and the rest of the Hit in the scratch array.
-Status sendHit(Slot scene, Result<Hit> found) {
+/// Answers with the path to the node, and the rest of the RayHit in the scratch array.
+Status sendHit(Slot scene, Result<RayHit> found) {
     FWGL_LET(hit, std::move(found));
     const auto& [node, point, normal, uv, distance, triangle] = hit;
     scratch = {point.x,  point.y, point.z, normal.x, normal.y,
@@ -19,7 +19,7 @@ Status cast(double handle, double maxDistance) {
     FWGL_LET(scene, nodeAt(handle));
     FWGL_TRY(checkNumbers("The ray's origin and direction", std::span(scratch).first(6)));
     const Ray ray{{scratch[0], scratch[1], scratch[2]},
-                  directionOr({scratch[3], scratch[4], scratch[5]}, dvec3(0)),
+                  normalizeOr({scratch[3], scratch[4], scratch[5]}, dvec3(0)),
                   0,
                   maxDistance};
     if (ray.direction == dvec3(0)) return invalid({"The ray's direction cannot be (0, 0, 0)."});
@@ -27,14 +27,14 @@ Status cast(double handle, double maxDistance) {
 }
 
 Status pickAt(double scene, double camera, double x, double y) {
-    FWGL_LET(shot, shotOf(scene, camera));
-    return sendHit(shot.scene, pick(world, shot, {x, y}));
+    FWGL_LET(viewSettings, viewSettingsOf(scene, camera));
+    return sendHit(viewSettings.scene, pick(world, viewSettings, {x, y}));
 }
 
 Status diagnoseFrom(double scene, double camera, double topHandle) {
-    FWGL_LET(shot, shotOf(scene, camera));
+    FWGL_LET(viewSettings, viewSettingsOf(scene, camera));
     FWGL_LET(top, nodeAt(topHandle));
-    FWGL_LET(text, diagnose(world, shot, top));
+    FWGL_LET(text, diagnose(world, viewSettings, top));
     return (Outbox() << text).send();
 }
 

@@ -10,7 +10,7 @@
 namespace fwgl::bindings::files {
 namespace {
 
-Status send(Result<Loaded> read) {
+Status send(Result<LoadResult> read) {
     FWGL_LET(loaded, std::move(read));
     NodeGuard guard(world, loaded.root);
     Outbox out;

@@ -51,7 +51,7 @@ Status detachFromParent(double handle) {
 Status listTree(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
-    for (Walk walk(world.graph, top); walk; walk.step()) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
         out << handleOfNode(walk.node()) << static_cast<double>(world.kindOf(walk.node())) << walk.depth();
     }
     return out.send();

@@ -14,7 +14,7 @@ Buffer<char> text;
 std::vector<std::shared_ptr<FileRecord>> offered;
 std::vector<NamedFile> named;
 
-/// The inbox has the two URLs of Addresses.
+/// The inbox has the two URLs of UrlResolver.
 Status writeXml(double handle, double isChosen) {
     Inbox inbox;
     FWGL_LET(scene, nodeAt(handle));
@@ -49,8 +49,8 @@ Status nameFile(double key, double file) {
 Status writeRecords(double handle, double forGlb) {
     FWGL_LET(top, nodeAt(handle));
     Warnings warnings;
-    FWGL_LET(document,
-             capture(world, top, forGlb != 0 ? Primitives::asMeshes : Primitives::byMeasures, warnings, named));
+    FWGL_LET(document, capture(world, top, forGlb != 0 ? PrimitiveExport::asMeshes : PrimitiveExport::asParameters,
+                               warnings, named));
     FWGL_LET(written, writeArchive(document, forGlb != 0 ? Checksum::skipped : Checksum::used));
     archive = std::move(written);
     records = std::move(document);

@@ -11,7 +11,7 @@ namespace {
 using namespace animation;
 
 /// Not an object of its own, whose destructor the core would have to have.
-Smoother* smoother = nullptr;
+StepInterpolator* interpolator = nullptr;
 
 /// Reads the inbox as an attribute of a scene is read: 0 for numbers, 1 for a colour.
 Status readNumbers(double isColor) {
@@ -39,19 +39,19 @@ Slot liveSlot(double handle) {
     return world.graph.holds(node) ? node.slot : 0;
 }
 
-/// The inbox has a handle for each of `count` nodes, and then `lists` lists of as many Places.
+/// The inbox has a handle for each of `count` nodes, and then `lists` lists of as many RigidTransforms.
 struct Batch {
     Inbox inbox;
     std::span<const double> handles;
-    std::span<Place> places;
+    std::span<RigidTransform> places;
 
     Status open(double count, size_t lists) {
         finishTurns();
         const auto size = static_cast<size_t>(count);
-        if (inbox.bytes.size() != size * (sizeof(double) + (lists * sizeof(Place))))
+        if (inbox.bytes.size() != size * (sizeof(double) + (lists * sizeof(RigidTransform))))
             return invalid({"A batch of places has the wrong length."});
         handles = inbox.numbers().first(size);
-        places = {reinterpret_cast<Place*>(inbox.bytes.data() + handles.size_bytes()), size * lists};
+        places = {reinterpret_cast<RigidTransform*>(inbox.bytes.data() + handles.size_bytes()), size * lists};
         return {};
     }
 };
@@ -59,11 +59,12 @@ struct Batch {
 Status readPlaces(double count, double inWorld) {
     Batch batch;
     FWGL_TRY(batch.open(count, 0));
-    Buffer<Place> places;
+    Buffer<RigidTransform> places;
     if (!places.reserve(batch.handles.size())) return outOfMemory();
     for (const double handle : batch.handles) {
         const Slot node = liveSlot(handle);
-        places.pushReserved(node ? (inWorld != 0 ? worldPlaceOf : placeOf)(world.graph, node) : Place());
+        places.pushReserved(node ? (inWorld != 0 ? worldRigidTransform : localRigidTransform)(world.graph, node)
+                                 : RigidTransform());
     }
     return (Outbox() << asText(places.bytes())).send();
 }
@@ -72,7 +73,8 @@ Status writePlaces(double count) {
     Batch batch;
     FWGL_TRY(batch.open(count, 1));
     for (size_t i = 0; i < batch.handles.size(); ++i) {
-        if (const Slot node = liveSlot(batch.handles[i])) FWGL_TRY(setWorldPlace(world, node, batch.places[i]));
+        if (const Slot node = liveSlot(batch.handles[i]))
+            FWGL_TRY(setWorldRigidTransform(world, node, batch.places[i]));
     }
     return {};
 }
@@ -80,18 +82,18 @@ Status writePlaces(double count) {
 Status showBetween(double count, double blend) {
     Batch batch;
     FWGL_TRY(batch.open(count, 2));
-    if (!smoother) smoother = new Smoother();
+    if (!interpolator) interpolator = new StepInterpolator();
     const size_t size = batch.handles.size();
     for (size_t i = 0; i < size; ++i) {
         if (const Slot node = liveSlot(batch.handles[i]))
-            FWGL_TRY(smoother->show(world, node, batch.places[i], batch.places[size + i], blend));
+            FWGL_TRY(interpolator->show(world, node, batch.places[i], batch.places[size + i], blend));
     }
     return {};
 }
 
 void restorePlaces() {
     finishTurns();
-    if (smoother) smoother->restore(world);
+    if (interpolator) interpolator->restore(world);
 }
 
 Result<double> isDeformed(double handle) {
@@ -107,7 +109,7 @@ Status gatherTriangles() {
     for (const double handle : handles.numbers()) {
         FWGL_LET(node, nodeAt(handle));
         const Shape& shape = world.graph.shapes[node];
-        if (!shape.mesh || isMark(world.kindOf(node))) continue;
+        if (!shape.mesh || hasDrawStyle(world.kindOf(node))) continue;
         FWGL_LET(mesh, world.shownMesh(node));
         const dmat4 matrix = worldMatrix(world.graph, node);
         const bool isMirrored = glm::determinant(dmat3(matrix)) < 0;

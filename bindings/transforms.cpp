@@ -21,7 +21,8 @@ namespace {
 template <Status (*Change)(World&, Slot, const dvec3&), bool IsMove = false>
 [[gnu::always_inline]] inline bool change(double handle, double x, double y, double z) {
     const Handle node = Handle::unpack(handle);
-    const bool isPlainMove = IsMove && world.graph.holds(node) && !world.graph.poses[node.slot].has(Pose::isAimed);
+    const bool isPlainMove =
+        IsMove && world.graph.holds(node) && !world.graph.transforms[node.slot].has(Transform::isAimed);
     if (!isPlainMove && !isLive(node)) return false;
     Status status = Change(world, node.slot, {x, y, z});
     return status || refuse(std::move(status));

@@ -23,8 +23,8 @@ Status nameTweenProperty(double number) {
 /// again as text.
 Result<double> addTweenValue(double handle, double name, double count, double isFirst) {
     FWGL_LET(node, nodeAt(handle));
-    Context& context = Director::of(world).context;
-    if (isFirst != 0) tweenValues->goals.clear();
+    AnimationContext& context = AnimationSystem::of(world).context;
+    if (isFirst != 0) tweenValues->endValues.clear();
     if (count == 0) {
         FWGL_TRY(tweenValues->addText(context, node, static_cast<size_t>(name), Inbox().text()));
         return 1.0;
@@ -37,21 +37,21 @@ Result<double> addTweenValue(double handle, double name, double count, double is
 /// `flags` is the easing times 4, 2 to loop and 1 to come back. It gives the count of tweens that have finished.
 Result<double> startTween(double handle, double id, double seconds, double delay, double flags) {
     FWGL_LET(node, nodeAt(handle));
-    Context& context = Director::of(world).context;
+    AnimationContext& context = AnimationSystem::of(world).context;
     const auto bits = static_cast<uint32_t>(flags);
     const Tweens::Timing timing{seconds, delay, static_cast<Easing>(bits >> 2U), (bits & 2U) != 0, (bits & 1U) != 0};
-    FWGL_TRY(context.tweens.start(context, node, static_cast<uint32_t>(id), timing, tweenValues->goals));
+    FWGL_TRY(context.tweens.start(context, node, static_cast<uint32_t>(id), timing, tweenValues->endValues));
     return static_cast<double>(context.tweens.finished.size());
 }
 
 Result<double> hasTween(double handle, double id) {
     FWGL_LET(node, nodeAt(handle));
-    return Director::of(world).context.tweens.has(node, static_cast<uint32_t>(id)) ? 1.0 : 0.0;
+    return AnimationSystem::of(world).context.tweens.has(node, static_cast<uint32_t>(id)) ? 1.0 : 0.0;
 }
 
 /// Puts as many ids as fit in the scratch array, and gives their count.
 double takeFinishedTweens() {
-    Buffer<uint32_t>& finished = Director::of(world).context.tweens.finished;
+    Buffer<uint32_t>& finished = AnimationSystem::of(world).context.tweens.finished;
     const size_t count = std::min(finished.size() - tweensTaken, scratch.size());
     std::copy_n(finished.begin() + tweensTaken, count, scratch.begin());
     tweensTaken += count;
@@ -66,17 +66,17 @@ double takeFinishedTweens() {
 /// holds, and the id of each tween, negated.
 Result<double> listAwaited(double handle) {
     FWGL_LET(top, nodeAt(handle));
-    Director& director = Director::of(world);
+    AnimationSystem& animationSystem = AnimationSystem::of(world);
     Outbox out;
     bool hasAny = false;
     const auto add = [&](double number) {
         out << number;
         hasAny = true;
     };
-    for (Walk walk(world.graph, top); walk; walk.step()) {
-        if (!world.graph.nodes[walk.node()].hasMotion) continue;
-        director.context.tweens.forEachId(walk.node(), [&](uint32_t id) { add(-static_cast<double>(id)); });
-        if (Animator* animator = director.animators.find(walk.node())) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
+        if (!world.graph.nodes[walk.node()].hasAnimation) continue;
+        animationSystem.context.tweens.forEachId(walk.node(), [&](uint32_t id) { add(-static_cast<double>(id)); });
+        if (Animator* animator = animationSystem.animators.find(walk.node())) {
             animator->forEachPlayer([&](const auto& player) {
                 if (player->handle) add(player->handle.pack());
             });

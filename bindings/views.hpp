@@ -10,7 +10,7 @@ namespace fwgl::bindings {
 extern Pool<View> views;
 
 /// The camera's handle may be 0.
-Result<Shot> shotOf(double sceneHandle, double cameraHandle);
+Result<ViewSettings> viewSettingsOf(double sceneHandle, double cameraHandle);
 /// Leaves the FrameStats in the scratch array.
 Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle);
 

@@ -38,8 +38,8 @@ double noiseAt(const Segment& segment, double time, uint32_t seed) {
 
 /// The format's first version has the curve as an attribute. The second has an element, which may give all segments an
 /// overshoot and an offset.
-Status readCurve(const Clause& movement, Segment& common, Warnings& warnings) {
-    const Clause* curve = movement.child("interpolation");
+Status readCurve(const Element& movement, Segment& common, Warnings& warnings) {
+    const Element* curve = movement.child("interpolation");
     const std::string_view type = curve ? curve->text("type") : movement.text("interpolation");
     const int index = indexOfWord("linear ease-in_ease-out range_sine", type);
     common.eases = index != 0;
@@ -49,40 +49,40 @@ Status readCurve(const Clause& movement, Segment& common, Warnings& warnings) {
                       " is not linear, ease-in_ease-out or range_sine, so it is taken as ease-in_ease-out."});
     }
     if (!curve) return {};
-    FWGL_TRY(curve->check(warnings));
-    if (const Clause* overshoot = curve->child("overshoot"))
+    FWGL_TRY(curve->checkNames(warnings));
+    if (const Element* overshoot = curve->child("overshoot"))
         FWGL_TRY(overshoot->read("value", common.overshoot, amountRange));
-    if (const Clause* offset = curve->child("offset")) FWGL_TRY(offset->read("value", common.target, amountRange));
+    if (const Element* offset = curve->child("offset")) FWGL_TRY(offset->read("value", common.target, amountRange));
     return {};
 }
 
 /// `segment` arrives with its <joint_movement>'s defaults, and with the offset in `target`.
-Status readSegment(const Clause& clause, double duration, Segment& segment, Warnings& warnings) {
-    FWGL_TRY(clause.check(warnings));
-    FWGL_TRY(clause.require("dofID initialTime finalTime finalPosition"));
+Status readSegment(const Element& element, double duration, Segment& segment, Warnings& warnings) {
+    FWGL_TRY(element.checkNames(warnings));
+    FWGL_TRY(element.require("dofID initialTime finalTime finalPosition"));
     uint8_t dof = 0;
     double position = 0;
-    FWGL_TRY(clause.read("dofID", "FLEX FLEXION ADDUCT ADDUCTION TWIST", dof));
-    FWGL_TRY(clause.read("initialTime", segment.start, unitRange));
-    FWGL_TRY(clause.read("finalTime", segment.end, unitRange));
-    FWGL_TRY(clause.read("finalPosition", position, amountRange));
+    FWGL_TRY(element.read("dofID", "FLEX FLEXION ADDUCT ADDUCTION TWIST", dof));
+    FWGL_TRY(element.read("initialTime", segment.start, unitRange));
+    FWGL_TRY(element.read("finalTime", segment.end, unitRange));
+    FWGL_TRY(element.read("finalPosition", position, amountRange));
     if (segment.end < segment.start)
-        return clause.at(
+        return element.withLocation(
             invalid({"Its finalTime (", segment.end, ") is before its initialTime (", segment.start, ")."}));
-    if (const Clause* noise = clause.child("noise")) {
-        FWGL_TRY(noise->check(warnings));
+    if (const Element* noise = element.child("noise")) {
+        FWGL_TRY(noise->checkNames(warnings));
         FWGL_TRY(noise->require("amplitude length"));
         FWGL_TRY(noise->read("amplitude", segment.noise, amountRange));
         FWGL_TRY(noise->read("length", segment.noiseLength, durationRange));
     }
-    if (const Clause* error = clause.child("error")) {
-        FWGL_TRY(error->check(warnings));
+    if (const Element* error = element.child("error")) {
+        FWGL_TRY(error->checkNames(warnings));
         FWGL_TRY(error->read("overshoot", segment.overshoot, amountRange));
         FWGL_TRY(error->read("offset", segment.target, amountRange));
         FWGL_TRY(error->read("peak_time", segment.peak, unitRange));
     }
     segment.dof = dof / 2U;
-    segment.line = clause.line;
+    segment.line = element.line;
     segment.target += position;
     segment.noiseLength *= duration;
     segment.start *= duration;
@@ -90,17 +90,17 @@ Status readSegment(const Clause& clause, double duration, Segment& segment, Warn
     return {};
 }
 
-Status readMovement(const Clause& clause, double speed, Action& action, Warnings& warnings) {
-    FWGL_TRY(clause.check(warnings));
-    FWGL_TRY(clause.require("joint_name duration"));
+Status readMovement(const Element& element, double speed, Action& action, Warnings& warnings) {
+    FWGL_TRY(element.checkNames(warnings));
+    FWGL_TRY(element.require("joint_name duration"));
     double duration = 0;
-    FWGL_TRY(clause.read("duration", duration, durationRange));
+    FWGL_TRY(element.read("duration", duration, durationRange));
     Segment common{.movement = static_cast<uint32_t>(action.movements.size())};
-    FWGL_TRY(readCurve(clause, common, warnings));
-    if (!holdReserve()) return outOfMemory();
-    action.movements.push_back({std::string(clause.text("joint_name").substr(0, limits::nameBytes)), clause.line});
+    FWGL_TRY(readCurve(element, common, warnings));
+    if (!ensureReserve()) return outOfMemory();
+    action.movements.push_back({std::string(element.text("joint_name").substr(0, limits::nameBytes)), element.line});
     action.duration = std::max(action.duration, duration / speed);
-    for (const Clause& child : clause.children) {
+    for (const Element& child : element.children) {
         if (!child.is("dof_movement")) continue;
         Segment segment = common;
         FWGL_TRY(readSegment(child, duration / speed, segment, warnings));
@@ -123,24 +123,25 @@ double Segment::positionAt(double time, double from, uint32_t seed) const {
     return from + (progress * (target - from)) + noiseAt(*this, time, seed);
 }
 
-Result<std::shared_ptr<const Action>> Action::read(const Clause& clause, Warnings& warnings) {
-    FWGL_TRY(clause.check(warnings));
-    const auto action = std::make_shared<Action>(std::string(clause.text("action_name").substr(0, limits::nameBytes)));
+Result<std::shared_ptr<const Action>> Action::read(const Element& element, Warnings& warnings) {
+    FWGL_TRY(element.checkNames(warnings));
+    const auto action = std::make_shared<Action>(std::string(element.text("action_name").substr(0, limits::nameBytes)));
     double speed = 1;
-    FWGL_TRY(clause.read("speed", speed, speedRange));
-    FWGL_TRY(clause.read("cycle", action->cycles));
-    if (!hasRoomFor(clause.children.size() * sizeof(Movement))) return outOfMemory();
-    action->movements.reserve(clause.children.size());
-    for (const Clause& movement : clause.children) {
+    FWGL_TRY(element.read("speed", speed, speedRange));
+    FWGL_TRY(element.read("cycle", action->cycles));
+    if (!hasRoomFor(element.children.size() * sizeof(Movement))) return outOfMemory();
+    action->movements.reserve(element.children.size());
+    for (const Element& movement : element.children) {
         if (movement.is("joint_movement")) FWGL_TRY(readMovement(movement, speed, *action, warnings));
     }
-    if (action->segments.empty()) return clause.at(invalid({"It needs a <joint_movement> with a <dof_movement>."}));
+    if (action->segments.empty())
+        return element.withLocation(invalid({"It needs a <joint_movement> with a <dof_movement>."}));
     if (action->segments.size() > limits::segmentsPerAction) {
-        return clause.at(fail(ErrorCode::limitExceeded,
-                              {"An action has at most ", limits::segmentsPerAction, " <dof_movement> elements."}));
+        return element.withLocation(fail(ErrorCode::limitExceeded, {"An action has at most ", limits::segmentsPerAction,
+                                                                    " <dof_movement> elements."}));
     }
     action->authoredDuration = action->duration;
-    action->contentHash = hashText(clause.words);
+    action->contentHash = hashText(element.words);
     if (action->duration == 0) action->cycles = false;
     Buffer<double>& breakpoints = action->breakpoints;
     if (!breakpoints.push(action->duration)) return outOfMemory();

@@ -37,7 +37,7 @@ struct Action {
     Buffer<Segment> segments;   ///< In file order. Where two overlap, the first wins.
     Buffer<double> breakpoints; ///< Ascending: every segment's start and end, and the action's end.
 
-    static Result<std::shared_ptr<const Action>> read(const Clause& clause, Warnings& warnings);
+    static Result<std::shared_ptr<const Action>> read(const Element& element, Warnings& warnings);
 };
 
 } // namespace fwgl::animation

@@ -9,7 +9,7 @@ namespace {
 constexpr int maxSteps = 20000;
 
 Slot findJoint(const World& world, Slot top, std::string_view name) {
-    for (Walk walk(world.graph, top); walk; walk.step()) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
         if (world.kindOf(walk.node()) == Kind::joint && trim(nameOf(world, walk.node())) == name) return walk.node();
     }
     return findReferenced(world, {.kind = Kind::joint}, top, name);
@@ -17,7 +17,7 @@ Slot findJoint(const World& world, Slot top, std::string_view name) {
 
 Status jointNotFound(const World& world, Slot top, std::string_view name) {
     NameList names;
-    for (Walk walk(world.graph, top); walk; walk.step()) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
         if (world.kindOf(walk.node()) == Kind::joint) names.add(nameOf(world, walk.node()));
     }
     return names.notFound("joint", name);
@@ -31,7 +31,7 @@ ActionPlayer::ActionPlayer(std::shared_ptr<const Action> played) : action(std::m
     loops = action->cycles;
 }
 
-Status ActionPlayer::bind(Context& context, Slot top, Warnings& warnings) {
+Status ActionPlayer::bind(AnimationContext& context, Slot top, Warnings& warnings) {
     World& world = *context.world;
     const auto withLine = [&](Status status, int line) {
         return std::move(status).within({"The action ", quoted(name), ", line ", line});
@@ -67,7 +67,7 @@ Status ActionPlayer::checkSpeed(double wanted) const {
     return invalid({"An action cannot run backward, since its segments start from wherever the joints are."});
 }
 
-Status ActionPlayer::seek(Context& context, double to) {
+Status ActionPlayer::seek(AnimationContext& context, double to) {
     for (const auto& [node, atStart, dofs] : joints_) {
         if (context.world->graph.holds(node)) FWGL_TRY(context.playJoint(node.slot, atStart, dofs));
     }
@@ -92,12 +92,12 @@ double ActionPlayer::nextBreakpoint() const {
     return breakpoint == action->breakpoints.end() ? duration : *breakpoint;
 }
 
-const Joint* ActionPlayer::jointOf(Context& context, const Action::Segment& segment) const {
+const Joint* ActionPlayer::jointOf(AnimationContext& context, const Action::Segment& segment) const {
     const Handle node = joints_[segment.movement].node;
     return context.world->graph.holds(node) ? &context.world->joint(node.slot) : nullptr;
 }
 
-void ActionPlayer::recordStarts(Context& context, bool onlyStarting) {
+void ActionPlayer::recordStarts(AnimationContext& context, bool onlyStarting) {
     for (size_t i = 0; i < startPositions_.size(); ++i) {
         const Action::Segment& segment = action->segments[i];
         const Joint* joint = jointOf(context, segment);
@@ -108,7 +108,7 @@ void ActionPlayer::recordStarts(Context& context, bool onlyStarting) {
     }
 }
 
-Status ActionPlayer::pose(Context& context) const {
+Status ActionPlayer::pose(AnimationContext& context) const {
     for (size_t i = startPositions_.size(); i-- > 0;) {
         const Action::Segment& segment = action->segments[i];
         const Joint* joint = segment.start < time && time <= segment.end ? jointOf(context, segment) : nullptr;
@@ -124,7 +124,7 @@ Status ActionPlayer::pose(Context& context) const {
 }
 
 /// Advances to the nearest breakpoint of any player, and subtracts the time used from `seconds`.
-Status ActionPlayer::step(Context& context, std::span<ActionPlayer* const> players, double& seconds) {
+Status ActionPlayer::step(AnimationContext& context, std::span<ActionPlayer* const> players, double& seconds) {
     double taken = seconds;
     for (ActionPlayer* player : players) {
         if (player->rate() == 0) continue;
@@ -154,7 +154,7 @@ Status ActionPlayer::step(Context& context, std::span<ActionPlayer* const> playe
 }
 
 /// Advances the clocks of looping players without evaluating their segments.
-void ActionPlayer::skip(Context& context, std::span<ActionPlayer* const> players, double seconds) {
+void ActionPlayer::skip(AnimationContext& context, std::span<ActionPlayer* const> players, double seconds) {
     for (ActionPlayer* player : players) {
         if (player->rate() == 0) continue;
         const double end = player->time + (seconds * player->rate());
@@ -168,7 +168,7 @@ void ActionPlayer::skip(Context& context, std::span<ActionPlayer* const> players
     }
 }
 
-Status ActionPlayer::run(Context& context, std::span<ActionPlayer* const> players, double seconds) {
+Status ActionPlayer::run(AnimationContext& context, std::span<ActionPlayer* const> players, double seconds) {
     // Every segment ends at its target, so the pose depends on at most the last two loops of the slowest player.
     double history = 0;
     for (const ActionPlayer* player : players) {
@@ -207,7 +207,7 @@ Status ActionPlayer::findGroups(const World& world, std::span<ActionPlayer* cons
     return {};
 }
 
-Status ActionPlayer::advance(Context& context, std::span<ActionPlayer*> players, double seconds) {
+Status ActionPlayer::advance(AnimationContext& context, std::span<ActionPlayer*> players, double seconds) {
     if (players.empty()) return {};
     FWGL_TRY(findGroups(*context.world, players));
     const auto rankOf = [](const ActionPlayer* each) {

@@ -17,13 +17,13 @@ public:
     Stamp started = nextStamp();
 
     /// Finds the action's joints under `top`. A missing joint is a warning, or an error if all are missing.
-    Status bind(Context& context, Slot top, Warnings& warnings);
-    Status seek(Context& context, double to) override;
+    Status bind(AnimationContext& context, Slot top, Warnings& warnings);
+    Status seek(AnimationContext& context, double to) override;
     [[nodiscard]] Status checkSpeed(double wanted) const override;
 
     /// Advances the players together, and reorders the span. Where two drive one degree of freedom, the higher priority
     /// wins, and then the later start.
-    static Status advance(Context& context, std::span<ActionPlayer*> players, double seconds);
+    static Status advance(AnimationContext& context, std::span<ActionPlayer*> players, double seconds);
 
 private:
     struct BoundJoint {
@@ -34,17 +34,17 @@ private:
 
     /// Gives the same `group_` to players that are connected through shared joints.
     static Status findGroups(const World& world, std::span<ActionPlayer* const> players);
-    static Status run(Context& context, std::span<ActionPlayer* const> players, double seconds);
-    static Status step(Context& context, std::span<ActionPlayer* const> players, double& seconds);
-    static void skip(Context& context, std::span<ActionPlayer* const> players, double seconds);
+    static Status run(AnimationContext& context, std::span<ActionPlayer* const> players, double seconds);
+    static Status step(AnimationContext& context, std::span<ActionPlayer* const> players, double& seconds);
+    static void skip(AnimationContext& context, std::span<ActionPlayer* const> players, double seconds);
 
     [[nodiscard]] double rate() const;
     [[nodiscard]] double nextBreakpoint() const;
     /// Null if the joint has been disposed.
-    [[nodiscard]] const Joint* jointOf(Context& context, const Action::Segment& segment) const;
+    [[nodiscard]] const Joint* jointOf(AnimationContext& context, const Action::Segment& segment) const;
     /// Records the start position of the segments that start now, or without `onlyStarting`, of all that have started.
-    void recordStarts(Context& context, bool onlyStarting);
-    Status pose(Context& context) const;
+    void recordStarts(AnimationContext& context, bool onlyStarting);
+    Status pose(AnimationContext& context) const;
 
     Buffer<BoundJoint> joints_;     ///< By movement.
     Buffer<double> startPositions_; ///< By segment.

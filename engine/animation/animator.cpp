@@ -14,15 +14,15 @@ struct PlayOptions {
     bool loops = true;
     bool isPaused = false;
 
-    static Result<PlayOptions> read(const Clause& clause, const Player& player) {
+    static Result<PlayOptions> read(const Element& element, const Player& player) {
         PlayOptions options{player.speed, player.weight, 0, player.loops, player.isPaused};
-        FWGL_TRY(clause.read("speed", options.speed));
-        FWGL_TRY(clause.read("weight", options.weight, unitRange));
-        FWGL_TRY(clause.read("loop", options.loops));
-        FWGL_TRY(clause.read("paused", options.isPaused));
-        FWGL_TRY(clause.at(player.checkSpeed(options.speed)));
+        FWGL_TRY(element.read("speed", options.speed));
+        FWGL_TRY(element.read("weight", options.weight, unitRange));
+        FWGL_TRY(element.read("loop", options.loops));
+        FWGL_TRY(element.read("paused", options.isPaused));
+        FWGL_TRY(element.withLocation(player.checkSpeed(options.speed)));
         if (options.speed < 0) options.time = player.duration;
-        FWGL_TRY(clause.read("time", options.time));
+        FWGL_TRY(element.read("time", options.time));
         return options;
     }
 
@@ -34,24 +34,24 @@ struct PlayOptions {
     }
 };
 
-Status forbidAttributes(const Clause& clause, std::string_view names, const char* why) {
+Status forbidAttributes(const Element& element, std::string_view names, const char* why) {
     for (auto name = takeWord(names); !name.empty(); name = takeWord(names)) {
-        if (clause.has(name)) return clause.at(invalid({why}));
+        if (element.has(name)) return element.withLocation(invalid({why}));
     }
     return {};
 }
 
-Status checkPlay(const Clause& clause, Warnings& warnings) {
-    FWGL_TRY(clause.check(warnings));
-    return forbidAttributes(clause, "priority", "A clip has no priority. Play it on a higher layer.");
+Status checkPlay(const Element& element, Warnings& warnings) {
+    FWGL_TRY(element.checkNames(warnings));
+    return forbidAttributes(element, "priority", "A clip has no priority. Play it on a higher layer.");
 }
 
 bool isStopped(const Player& player) { return player.state == Player::State::stopped; }
 
 } // namespace
 
-Status Animator::addClip(Context& context, const Clause& clause, Warnings& warnings) {
-    FWGL_LET(clip, repertoire.add(context, mixer_, node, clause, warnings));
+Status Animator::addClip(AnimationContext& context, const Element& element, Warnings& warnings) {
+    FWGL_LET(clip, clipLibrary.add(context, mixer_, node, element, warnings));
     bool isShown = false;
     for (const auto& playback : playbacks) {
         if (playback->clip.get() != clip) continue;
@@ -61,59 +61,61 @@ Status Animator::addClip(Context& context, const Clause& clause, Warnings& warni
     return isShown ? pose(context) : Status();
 }
 
-Result<std::shared_ptr<Player>> Animator::playClip(Context& context, const Clause& clause, Warnings& warnings) {
-    FWGL_TRY(checkPlay(clause, warnings));
-    auto clip = repertoire.find(context, mixer_, clause.text("clip"));
-    if (!clip) return clause.at(clip.status());
+Result<std::shared_ptr<Player>> Animator::playClip(AnimationContext& context, const Element& element,
+                                                   Warnings& warnings) {
+    FWGL_TRY(checkPlay(element, warnings));
+    auto clip = clipLibrary.find(context, mixer_, element.text("clip"));
+    if (!clip) return element.withLocation(clip.status());
     // Only a mask that was loaded or cloned can name a missing node.
-    if (clause.isStored) FWGL_TRY(BoneMask().read(*context.world, node, clause, warnings));
-    return play(context, clause, *clip);
+    if (element.isStored) FWGL_TRY(BoneMask().read(*context.world, node, element, warnings));
+    return play(context, element, *clip);
 }
 
-Result<std::shared_ptr<Player>> Animator::playClipOf(Context& context, const Clause& clause, Handle source,
+Result<std::shared_ptr<Player>> Animator::playClipOf(AnimationContext& context, const Element& element, Handle source,
                                                      Animator* other, Warnings& warnings) {
-    FWGL_TRY(checkPlay(clause, warnings));
-    const std::string_view name = clause.text("clip");
+    FWGL_TRY(checkPlay(element, warnings));
+    const std::string_view name = element.text("clip");
     std::shared_ptr<const BoundClip> original;
     if (other) {
-        FWGL_LET(found, other->repertoire.find(context, other->mixer_, name));
+        FWGL_LET(found, other->clipLibrary.find(context, other->mixer_, name));
         original = found;
     }
     for (const auto& playback : playbacks) {
         // A copy, since `play` may drop this playback.
         const std::shared_ptr<const BoundClip> clip = playback->clip;
         if (clip->source == source && clip->name == name && (!original || original->curves == clip->curves))
-            return play(context, clause, clip);
+            return play(context, element, clip);
     }
     if (!other) {
-        return clause.at(fail(ErrorCode::disposed, {"The clip ", quoted(name), " has been disposed, with the node ",
-                                                    "that it came from. Keep that node; it need not be in a scene."}));
+        return element.withLocation(
+            fail(ErrorCode::disposed, {"The clip ", quoted(name), " has been disposed, with the node ",
+                                       "that it came from. Keep that node; it need not be in a scene."}));
     }
     auto clip = retargetClip(context, *original, {other->node, &other->mixer_}, {node, &mixer_}, warnings);
-    if (!clip) return clause.at(clip.status());
-    return play(context, clause, *clip);
+    if (!clip) return element.withLocation(clip.status());
+    return play(context, element, *clip);
 }
 
-Result<std::shared_ptr<Player>> Animator::play(Context& context, const Clause& clause,
+Result<std::shared_ptr<Player>> Animator::play(AnimationContext& context, const Element& element,
                                                const std::shared_ptr<const BoundClip>& clip) {
     double layer = 0;
     double fade = 0;
     BoneMask mask;
-    FWGL_TRY(clause.read("layer", layer, nonNegative));
-    FWGL_TRY(clause.read("fade", fade, nonNegative));
+    FWGL_TRY(element.read("layer", layer, nonNegative));
+    FWGL_TRY(element.read("fade", fade, nonNegative));
     Warnings repeated;
-    FWGL_TRY(mask.read(*context.world, node, clause, repeated));
+    FWGL_TRY(mask.read(*context.world, node, element, repeated));
 
     // Playing a clip that is already playing, as a game may do every frame, does not restart it.
     const auto same = std::ranges::find_if(playbacks, [&](const auto& each) {
         return each->clip == clip && each->layer == layer && each->state == Player::State::playing;
     });
-    const bool continues = same != playbacks.end() && !clause.has("time");
-    if (!holdReserve()) return outOfMemory();
+    const bool continues = same != playbacks.end() && !element.has("time");
+    if (!ensureReserve()) return outOfMemory();
     const std::shared_ptr<Playback> playback = continues ? *same : std::make_shared<Playback>(clip);
-    FWGL_LET(options, PlayOptions::read(clause, *playback));
+    FWGL_LET(options, PlayOptions::read(element, *playback));
     options.applyTo(*playback);
-    if (!continues || clause.has("mask") || clause.has("except")) playback->mask = std::move(mask);
+    if (!continues || element.has("mask") || element.has("except")) playback->mask = std::move(mask);
     if (!continues) {
         playback->owner = context.world->graph.handleOf(node);
         playback->layer = layer;
@@ -131,19 +133,21 @@ Result<std::shared_ptr<Player>> Animator::play(Context& context, const Clause& c
     return std::shared_ptr<Player>(playback);
 }
 
-Result<std::shared_ptr<Player>> Animator::playAction(Context& context, const Clause& clause, Warnings& warnings) {
-    FWGL_TRY(clause.check(warnings));
+Result<std::shared_ptr<Player>> Animator::playAction(AnimationContext& context, const Element& element,
+                                                     Warnings& warnings) {
+    FWGL_TRY(element.checkNames(warnings));
     FWGL_TRY(forbidAttributes(
-        clause, "fade weight layer mask except",
+        element, "fade weight layer mask except",
         "An action has no fade, weight, layer or mask. It starts from where its joints are, and has a priority."));
-    auto action = Action::read(*clause.child("action"), warnings);
+    auto action = Action::read(*element.child("action"), warnings);
     if (!action)
-        return clause.has("action") ? clause.at(action.status().within({clause.text("action")})) : action.status();
-    if (!holdReserve()) return outOfMemory();
+        return element.has("action") ? element.withLocation(action.status().within({element.text("action")}))
+                                     : action.status();
+    if (!ensureReserve()) return outOfMemory();
     const auto player = std::make_shared<ActionPlayer>(*action);
     player->owner = context.world->graph.handleOf(node);
-    FWGL_LET(options, PlayOptions::read(clause, *player));
-    FWGL_TRY(clause.read("priority", player->priority));
+    FWGL_LET(options, PlayOptions::read(element, *player));
+    FWGL_TRY(element.read("priority", player->priority));
     FWGL_TRY(player->bind(context, node, warnings));
     options.applyTo(*player);
     FWGL_TRY(player->seek(context, options.time));
@@ -154,18 +158,19 @@ Result<std::shared_ptr<Player>> Animator::playAction(Context& context, const Cla
     return std::shared_ptr<Player>(player);
 }
 
-Result<std::shared_ptr<Player>> Animator::control(Context& context, const Clause& clause, Warnings& warnings) {
-    if (!holdReserve()) return outOfMemory();
+Result<std::shared_ptr<Player>> Animator::control(AnimationContext& context, const Element& element,
+                                                  Warnings& warnings) {
+    if (!ensureReserve()) return outOfMemory();
     const auto made = std::make_shared<Controller>();
     made->owner = context.world->graph.handleOf(node);
-    FWGL_TRY(made->read(context, repertoire, mixer_, clause, warnings));
+    FWGL_TRY(made->read(context, clipLibrary, mixer_, element, warnings));
     if (controller) controller->stop(context, 0);
     controller = made;
     FWGL_TRY(pose(context));
     return std::shared_ptr<Player>(made);
 }
 
-Status Animator::advance(Context& context, double seconds) {
+Status Animator::advance(AnimationContext& context, double seconds) {
     bool hasChanged = controller != nullptr;
     if (controller) controller->advance(context, seconds);
     for (const auto& playback : playbacks) hasChanged |= playback->advance(context, seconds);
@@ -177,7 +182,7 @@ Status Animator::advance(Context& context, double seconds) {
     return {};
 }
 
-Status Animator::keepEdits(Context& context) {
+Status Animator::keepEdits(AnimationContext& context) {
     Buffer<uint32_t> edited;
     FWGL_TRY(mixer_.findEdits(context, edited));
     for (const auto& playback : playbacks) {
@@ -190,7 +195,7 @@ Status Animator::keepEdits(Context& context) {
     return {};
 }
 
-Status Animator::pose(Context& context) {
+Status Animator::pose(AnimationContext& context) {
     FWGL_TRY(keepEdits(context));
     if (controller && controller->isOver()) controller.reset();
     std::erase_if(playbacks, [](const auto& playback) { return playback->fade.isOut(); });

@@ -11,29 +11,29 @@ namespace fwgl::animation {
 class Animator {
 public:
     Slot node = 0;
-    std::vector<Declaration> declarations;
+    std::vector<ComponentDeclaration> declarations;
     size_t replacedClips = 0; ///< The count of superseded <clip> declarations that are yet to be removed.
     bool hasStarted = false;
 
-    Repertoire repertoire;
+    ClipLibrary clipLibrary;
     std::shared_ptr<Controller> controller;
     std::vector<std::shared_ptr<Playback>> playbacks; ///< Sorted by layer, then by start.
     std::vector<std::shared_ptr<ActionPlayer>> actions;
-    std::optional<Reach> reach;
+    std::optional<IkConstraint> ikConstraint;
 
     /// Each of these runs one element and applies its first pose at once. On failure nothing has changed.
-    Status addClip(Context& context, const Clause& clause, Warnings& warnings);
-    Result<std::shared_ptr<Player>> playClip(Context& context, const Clause& clause, Warnings& warnings);
+    Status addClip(AnimationContext& context, const Element& element, Warnings& warnings);
+    Result<std::shared_ptr<Player>> playClip(AnimationContext& context, const Element& element, Warnings& warnings);
     /// Retargets a clip of `source` to this node. `other` is the source's animator, or null if it has been disposed.
-    Result<std::shared_ptr<Player>> playClipOf(Context& context, const Clause& clause, Handle source, Animator* other,
-                                               Warnings& warnings);
-    Result<std::shared_ptr<Player>> playAction(Context& context, const Clause& clause, Warnings& warnings);
-    Result<std::shared_ptr<Player>> control(Context& context, const Clause& clause, Warnings& warnings);
+    Result<std::shared_ptr<Player>> playClipOf(AnimationContext& context, const Element& element, Handle source,
+                                               Animator* other, Warnings& warnings);
+    Result<std::shared_ptr<Player>> playAction(AnimationContext& context, const Element& element, Warnings& warnings);
+    Result<std::shared_ptr<Player>> control(AnimationContext& context, const Element& element, Warnings& warnings);
 
     /// Advances the controller and the clips. Actions and IK run later, after every node's clips.
-    Status advance(Context& context, double seconds);
+    Status advance(AnimationContext& context, double seconds);
     /// Blends the players into the scene at their current times, and drops those that have faded out.
-    Status pose(Context& context);
+    Status pose(AnimationContext& context);
 
     /// Calls `visit` with each player's shared_ptr.
     template <class Visit>
@@ -46,10 +46,10 @@ public:
     Mixer& mixer() { return mixer_; }
 
 private:
-    Result<std::shared_ptr<Player>> play(Context& context, const Clause& clause,
+    Result<std::shared_ptr<Player>> play(AnimationContext& context, const Element& element,
                                          const std::shared_ptr<const BoundClip>& clip);
     /// Makes ended clips release the properties that the program has set since.
-    Status keepEdits(Context& context);
+    Status keepEdits(AnimationContext& context);
 
     Mixer mixer_;
 };

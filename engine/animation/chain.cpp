@@ -32,7 +32,7 @@ Status IkChain::build(World& world, Slot node, const dvec3& point, Handle outerm
                     {node, dofIndex, joint.dofs[i], dmat4(1), applyLimits(joint.dofs[i], joint.angles[dofIndex])}))
                 return outOfMemory();
         }
-        const dmat4 fixed = rotates ? unbentMatrix(graph, node) : localMatrix(graph, node);
+        const dmat4 fixed = rotates ? localMatrixWithoutDofs(graph, node) : localMatrix(graph, node);
         if (links_.empty()) effector_ = transformPoint(fixed, effector_);
         else links_.back().toPrevious = multiply(fixed, links_.back().toPrevious);
         isFree = isFree && graph.handleOf(node) != outermost;
@@ -45,7 +45,7 @@ dvec3 IkChain::effectorAt(double Link::* angle) const {
     dvec3 point = effector_;
     for (size_t i = links_.size(); i-- > 0;) {
         const Link& link = links_[i];
-        point = transformPoint(link.toPrevious, transformPoint(turnAbout(link.dof, link.*angle), point));
+        point = transformPoint(link.toPrevious, transformPoint(dofRotation(link.dof, link.*angle), point));
     }
     return point;
 }
@@ -55,15 +55,15 @@ void IkChain::updateJacobian() {
     dvec3 point = effector_;
     for (size_t i = links_.size(); i-- > 0;) {
         Link& link = links_[i];
-        point = transformPoint(turnAbout(link.dof, link.angle), point);
-        link.jacobian = glm::cross(directionOr(link.dof.axis, {0, 0, 1}), point - link.dof.pivot) * radiansPerDegree;
+        point = transformPoint(dofRotation(link.dof, link.angle), point);
+        link.jacobian = glm::cross(normalizeOr(link.dof.axis, {0, 0, 1}), point - link.dof.pivot) * radiansPerDegree;
         point = transformPoint(link.toPrevious, point);
     }
     dmat4 toWorld(1);
     for (Link& link : links_) {
         toWorld = multiply(toWorld, link.toPrevious);
         link.jacobian = transformDirection(toWorld, link.jacobian);
-        toWorld = multiply(toWorld, turnAbout(link.dof, link.angle));
+        toWorld = multiply(toWorld, dofRotation(link.dof, link.angle));
     }
 }
 

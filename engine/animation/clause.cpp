@@ -14,12 +14,12 @@ Status damaged() { return fail(ErrorCode::invalidScene, {"Its animation is damag
 
 } // namespace
 
-Result<Clause> Clause::parse(std::string_view words, bool isStored) {
+Result<Element> Element::parse(std::string_view words, bool isStored) {
     // A vector needs up to three times its size while it reallocates.
     const auto count = static_cast<size_t>(std::ranges::count(words, '\0'));
-    if (count > PTRDIFF_MAX / sizeof(Clause) / 2 || !hasRoomFor(count * sizeof(Clause))) return outOfMemory();
-    Clause top;
-    std::vector<Clause*> path;
+    if (count > PTRDIFF_MAX / sizeof(Element) / 2 || !hasRoomFor(count * sizeof(Element))) return outOfMemory();
+    Element top;
+    std::vector<Element*> path;
     while (!words.empty()) {
         const std::string_view word = takeUpTo('\0', words);
         if (word.starts_with('<') && path.size() < maxDepth) {
@@ -41,63 +41,64 @@ Result<Clause> Clause::parse(std::string_view words, bool isStored) {
     return damaged();
 }
 
-const Clause* Clause::child(std::string_view wanted) const {
-    const auto found = std::ranges::find_if(children, [&](const Clause& each) { return each.is(wanted); });
+const Element* Element::child(std::string_view wanted) const {
+    const auto found = std::ranges::find_if(children, [&](const Element& each) { return each.is(wanted); });
     return found == children.end() ? nullptr : &*found;
 }
 
-const NameValue* Clause::find(std::string_view attribute) const {
+const NameValue* Element::find(std::string_view attribute) const {
     const auto found = std::ranges::find_if(
         attributes, [&](const NameValue& each) { return equalsIgnoringCase(each.name, attribute); });
     return found == attributes.end() ? nullptr : &*found;
 }
 
-std::string_view Clause::text(std::string_view attribute) const {
+std::string_view Element::text(std::string_view attribute) const {
     const NameValue* found = find(attribute);
     return found ? trim(found->value) : std::string_view();
 }
 
-Status Clause::read(std::string_view attribute, Property format, double& value) const {
+Status Element::read(std::string_view attribute, Property format, double& value) const {
     if (!has(attribute)) return {};
     format.name = attribute;
     Result<Value> parsed = parseValue(format, text(attribute));
-    if (!parsed) return at(format.type == ValueType::number ? parsed.status().within({attribute}) : parsed.status());
-    FWGL_TRY(at(checkValue(format, *parsed)));
+    if (!parsed)
+        return withLocation(format.type == ValueType::number ? parsed.status().within({attribute}) : parsed.status());
+    FWGL_TRY(withLocation(checkValue(format, *parsed)));
     value = parsed->numbers.x;
     return {};
 }
 
-Status Clause::read(std::string_view attribute, double& value, const Range& range) const {
+Status Element::read(std::string_view attribute, double& value, const Range& range) const {
     return read(attribute, {.type = ValueType::number, .range = &range}, value);
 }
 
-Status Clause::read(std::string_view attribute, bool& value) const {
+Status Element::read(std::string_view attribute, bool& value) const {
     double number = value ? 1 : 0;
-    FWGL_TRY(read(attribute, {.type = ValueType::flag}, number));
+    FWGL_TRY(read(attribute, {.type = ValueType::boolean}, number));
     value = number != 0;
     return {};
 }
 
-Status Clause::read(std::string_view attribute, const char* choices, uint8_t& value) const {
+Status Element::read(std::string_view attribute, const char* choices, uint8_t& value) const {
     double number = value;
     FWGL_TRY(read(attribute, {.type = ValueType::choice, .choices = choices}, number));
     value = static_cast<uint8_t>(number);
     return {};
 }
 
-Status Clause::require(std::string_view names) const {
+Status Element::require(std::string_view names) const {
     for (auto word = takeWord(names); !word.empty(); word = takeWord(names)) {
-        if (text(word).empty()) return at(invalid({"It needs ", quoted(word), "."}));
+        if (text(word).empty()) return withLocation(invalid({"It needs ", quoted(word), "."}));
     }
     return {};
 }
 
-Status Clause::check(Warnings& warnings) const {
+Status Element::checkNames(Warnings& warnings) const {
     const auto* grammar = std::ranges::find_if(grammars, [&](const Grammar& each) { return is(each.name); });
     const auto [own, knownAttributes, knownChildren] = grammar == grammars.end() ? Grammar() : *grammar;
-    const auto refuse = [&](const Clause& where, const char* what, std::string_view wrong, std::string_view known) {
+    const auto refuse = [&](const Element& where, const char* what, std::string_view wrong, std::string_view known) {
         const std::string hint = known.empty() ? "" : concat({" Did you mean \"", nearestWord(known, wrong), "\"?"});
-        Status status = where.at(invalid({"There is no ", what, " ", quoted(wrong), " here.", hint}));
+        Status status = where.withLocation(invalid({"There is no ", what, " ", quoted(wrong), " here.", hint}));
         if (line == 0) return status;
         warnings.add(ErrorCode::unknownName, {status.error().message});
         return Status();
@@ -107,14 +108,14 @@ Status Clause::check(Warnings& warnings) const {
         if (indexOfWord(knownAttributes, attribute.name) < 0 && attribute.name.find(':') == std::string_view::npos)
             FWGL_TRY(refuse(*this, line == 0 ? "option" : "attribute", attribute.name, knownAttributes));
     }
-    for (const Clause& each : children) {
+    for (const Element& each : children) {
         if (indexOfWord(knownChildren, each.name) < 0)
             FWGL_TRY(refuse(each, line == 0 ? "list of" : "element", each.name, knownChildren));
     }
     return {};
 }
 
-Status Clause::at(Status status) const {
+Status Element::withLocation(Status status) const {
     if (status) return status;
     const auto& [code, message] = status.error();
     if (line == 0) return std::move(status).within({name});

@@ -1,4 +1,4 @@
-// Parses a Declaration into a tree of elements. Files and code share this reader, and so its names, ranges and
+// Parses a ComponentDeclaration into a tree of elements. Files and code share this reader, and so its names, ranges and
 // messages.
 #pragma once
 
@@ -16,7 +16,7 @@ struct NameValue {
 };
 
 /// Holds views into the text that it was parsed from.
-class Clause {
+class Element {
 public:
     std::string_view name;
     int line = 0; ///< 0 for an element created in code.
@@ -24,13 +24,13 @@ public:
     bool isStored = false;
     std::string_view words; ///< The element's text, children included.
     std::vector<NameValue> attributes;
-    std::vector<Clause> children;
+    std::vector<Element> children;
 
-    static Result<Clause> parse(std::string_view words, bool isStored = false);
+    static Result<Element> parse(std::string_view words, bool isStored = false);
 
     /// Names match in any letter case.
     [[nodiscard]] bool is(std::string_view other) const { return equalsIgnoringCase(name, other); }
-    [[nodiscard]] const Clause* child(std::string_view wanted) const;
+    [[nodiscard]] const Element* child(std::string_view wanted) const;
     [[nodiscard]] bool has(std::string_view attribute) const { return find(attribute) != nullptr; }
     /// Empty if there is no such attribute.
     [[nodiscard]] std::string_view text(std::string_view attribute) const;
@@ -43,9 +43,9 @@ public:
     Status require(std::string_view names) const;
 
     /// A name that the grammar does not allow is a warning in a file, and an error in code.
-    Status check(Warnings& warnings) const;
+    Status checkNames(Warnings& warnings) const;
     /// Prefixes an error with this element's name and line.
-    Status at(Status status) const;
+    Status withLocation(Status status) const;
 
 private:
     [[nodiscard]] const NameValue* find(std::string_view attribute) const;

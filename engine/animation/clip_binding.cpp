@@ -13,13 +13,13 @@ class BoneMap {
 public:
     /// Where the hierarchies match, sibling order resolves duplicate and empty names.
     Status match(const World& world, Slot from, Slot to) {
-        Names byName;
-        for (Walk walk(world.graph, to); walk; walk.step()) {
+        NameMap byName;
+        for (Traversal walk(world.graph, to); walk; walk.step()) {
             const std::string_view name = nameOf(world, walk.node());
             if (!name.empty() && !byName.find(name) && !byName.add(name, walk.node())) return outOfMemory();
         }
         Buffer<Slot> expected; // By depth.
-        for (Walk walk(world.graph, from); walk; walk.step()) {
+        for (Traversal walk(world.graph, from); walk; walk.step()) {
             const uint32_t depth = walk.depth();
             if (!expected.resize(depth + 2)) return outOfMemory();
             const std::string_view name = nameOf(world, walk.node());
@@ -50,23 +50,27 @@ private:
 
 /// The equivalent of `target` on `node`, which may be 0. A named morph target is searched for in every mesh under
 /// `top`.
-Result<Aspect> retargetProperty(Context& context, const Target& target, Slot node, Slot top) {
-    if (target.type == Target::Type::morph) {
+Result<PropertyBinding> retargetProperty(AnimationContext& context, const AnimationTarget& target, Slot node,
+                                         Slot top) {
+    if (target.type == AnimationTarget::Type::morph) {
         const std::string name = context.deformers.find(target.node.slot)->morphName(target.index);
-        Result<Aspect> found = node ? findMorph(context, node, name) : Aspect();
+        Result<PropertyBinding> found = node ? findMorph(context, node, name) : PropertyBinding();
         const bool isFound = found && !found->targets.empty();
         return isFound || name == concat({target.index}) ? std::move(found) : findMorph(context, top, name);
     }
-    if (!node) return Aspect();
-    if (target.type < Target::Type::morph)
-        return findAspect(context, node, wordAt("position quaternion scale", static_cast<size_t>(target.type)));
-    const char* prefix = target.type == Target::Type::materialProperty ? "material." : "texture.";
-    return findAspect(context, node, concat({target.isShared() ? prefix : "", allProperties()[target.index].name}));
+    if (!node) return PropertyBinding();
+    if (target.type < AnimationTarget::Type::morph)
+        return findPropertyBinding(context, node,
+                                   wordAt("position quaternion scale", static_cast<size_t>(target.type)));
+    const char* prefix = target.type == AnimationTarget::Type::materialProperty ? "material." : "texture.";
+    return findPropertyBinding(context, node,
+                               concat({target.isShared() ? prefix : "", allProperties()[target.index].name}));
 }
 
 /// Binds at most one track to a channel, even where several source targets map to it.
-Status bindOnce(Mixer& mixer, std::span<const Target> targets, uint32_t track, Buffer<bool>& isBound, BoundClip& clip) {
-    for (const Target& target : targets) {
+Status bindOnce(Mixer& mixer, std::span<const AnimationTarget> targets, uint32_t track, Buffer<bool>& isBound,
+                BoundClip& clip) {
+    for (const AnimationTarget& target : targets) {
         FWGL_LET(channel, mixer.channelOf(target));
         if (channel >= isBound.size() && !isBound.resize(channel + 1)) return outOfMemory();
         if (!std::exchange(isBound[channel], true) && !clip.bindings.push({track, channel})) return outOfMemory();
@@ -76,8 +80,8 @@ Status bindOnce(Mixer& mixer, std::span<const Target> targets, uint32_t track, B
 
 } // namespace
 
-Result<std::shared_ptr<const BoundClip>> retargetClip(Context& context, const BoundClip& clip, RetargetRoot from,
-                                                      RetargetRoot to, Warnings& warnings) {
+Result<std::shared_ptr<const BoundClip>> retargetClip(AnimationContext& context, const BoundClip& clip,
+                                                      RetargetRoot from, RetargetRoot to, Warnings& warnings) {
     const World& world = *context.world;
     BoneMap boneMap;
     FWGL_TRY(boneMap.match(world, from.node, to.node));
@@ -89,11 +93,12 @@ Result<std::shared_ptr<const BoundClip>> retargetClip(Context& context, const Bo
     NameList missing;
     Slot lastMissing = 0;
     for (const auto [track, channel] : clip.bindings) {
-        const Target target = from.mixer->targetOf(channel);
+        const AnimationTarget target = from.mixer->targetOf(channel);
         if (!world.graph.holds(target.node)) continue;
-        Result<Aspect> aspect = retargetProperty(context, target, boneMap.of(target.node.slot), to.node);
-        if (!aspect && aspect.error().code == ErrorCode::outOfMemory) return aspect.status();
-        if (aspect && !aspect->targets.empty()) FWGL_TRY(bindOnce(*to.mixer, aspect->targets, track, isBound, *made));
+        Result<PropertyBinding> binding = retargetProperty(context, target, boneMap.of(target.node.slot), to.node);
+        if (!binding && binding.error().code == ErrorCode::outOfMemory) return binding.status();
+        if (binding && !binding->targets.empty())
+            FWGL_TRY(bindOnce(*to.mixer, binding->targets, track, isBound, *made));
         else if (std::exchange(lastMissing, target.node.slot) != target.node.slot)
             missing.add(nameOf(world, target.node.slot));
     }

@@ -12,7 +12,7 @@ struct RetargetRoot {
 };
 
 /// An unmatched track is a warning, or an error if no track matches.
-Result<std::shared_ptr<const BoundClip>> retargetClip(Context& context, const BoundClip& clip, RetargetRoot from,
-                                                      RetargetRoot to, Warnings& warnings);
+Result<std::shared_ptr<const BoundClip>> retargetClip(AnimationContext& context, const BoundClip& clip,
+                                                      RetargetRoot from, RetargetRoot to, Warnings& warnings);
 
 } // namespace fwgl::animation

@@ -4,7 +4,7 @@
 
 namespace fwgl::animation {
 
-Status Context::playJoint(Slot node, const dvec3& angles, uint32_t dofs) {
+Status AnimationContext::playJoint(Slot node, const dvec3& angles, uint32_t dofs) {
     const Handle handle = world->graph.handleOf(node);
     dvec3 played = restAngles(node);
     const bool isShown = world->joint(node).angles == angles;
@@ -21,18 +21,18 @@ Status Context::playJoint(Slot node, const dvec3& angles, uint32_t dofs) {
         rest.shown = {angles, 0};
     }
     world->joint(node).angles = angles;
-    return bend(*world, node);
+    return updateDofMatrix(*world, node);
 }
 
-dvec3 Context::restAngles(Slot node) {
-    const Target target = anglesTarget(world->graph.handleOf(node));
+dvec3 AnimationContext::restAngles(Slot node) {
+    const AnimationTarget target = anglesTarget(world->graph.handleOf(node));
     const uint32_t number = rests.find(*world, target);
     if (!number) return world->joint(node).angles;
     rests.adoptEdit(*this, number, target);
     return rests[number].snapshot.value;
 }
 
-dvec3 Context::authoredAngles(Slot node) {
+dvec3 AnimationContext::authoredAngles(Slot node) {
     const dvec3 angles = restAngles(node);
     const Slot component = world->componentOf(node);
     if (component >= joints_.size()) return angles;
@@ -40,7 +40,7 @@ dvec3 Context::authoredAngles(Slot node) {
     return joint.node == world->graph.handleOf(node) && joint.played == angles ? joint.authored : angles;
 }
 
-bool Context::isIn(Slot scene, Slot node) const {
+bool AnimationContext::isIn(Slot scene, Slot node) const {
     const Space* space = world->graph.spaceOf[node];
     return (space ? space->scene : world->graph.rootOf(node)) == scene;
 }

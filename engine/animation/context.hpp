@@ -7,7 +7,7 @@
 namespace fwgl::animation {
 
 /// An event queued for a player's listeners.
-struct Event {
+struct PlayerEvent {
     Handle player;
     std::string name; ///< Empty for a listener on a time.
     std::string detail;
@@ -15,15 +15,15 @@ struct Event {
 };
 
 /// The state that all players share.
-class Context {
+class AnimationContext {
 public:
-    explicit Context(World& inWorld) : world(&inWorld) {}
+    explicit AnimationContext(World& inWorld) : world(&inWorld) {}
 
     World* world;
     Deformers deformers;
     RestValues rests;
     Tweens tweens;
-    std::vector<Event> events;
+    std::vector<PlayerEvent> events;
 
     /// Sets a joint's angles as playback state: they persist after playback, but are not saved. `dofs` has a bit for
     /// each degree of freedom to set. A clip may be driving the others.

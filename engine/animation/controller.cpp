@@ -26,8 +26,8 @@ Result<double> Controller::valueOf(std::string_view parameter) const {
 Status Controller::setValue(std::string_view parameter, double value) {
     FWGL_LET(index, find(parameter, false));
     if (!isUsable(value))
-        return invalid(
-            {"The parameter ", quoted(parameter), " must be finite, not ", value, ". Numbers go", ofUsableSize, "."});
+        return invalid({"The parameter ", quoted(parameter), " must be finite, not ", value, ". Numbers go",
+                        usableRangeText, "."});
     parameters_[index].value = value;
     return {};
 }
@@ -67,7 +67,7 @@ bool Controller::hasEvent(std::string_view event, NameList& names) const {
     return has;
 }
 
-void Controller::stop(Context& context, double seconds) {
+void Controller::stop(AnimationContext& context, double seconds) {
     Player::stop(context, seconds);
     fade_.out(seconds);
 }
@@ -113,7 +113,7 @@ std::optional<double> Controller::timeUntil(const Layer& layer, const Transition
     return isFirst || wait > 0 ? std::optional(wait) : std::nullopt;
 }
 
-void Controller::play(Context& context, Layer& layer, double seconds) {
+void Controller::play(AnimationContext& context, Layer& layer, double seconds) {
     size_t kept = 0;
     for (ActiveState& active : layer.activeStates) {
         const MachineState& machineState = layer.states[active.stateIndex];
@@ -135,7 +135,7 @@ void Controller::play(Context& context, Layer& layer, double seconds) {
     layer.activeStates.truncate(kept);
 }
 
-void Controller::enter(Context& context, Layer& layer, const Transition& transition) {
+void Controller::enter(AnimationContext& context, Layer& layer, const Transition& transition) {
     // Out of memory, cut to the new state instead of cross-fading.
     if (!layer.activeStates.reserve(layer.activeStates.size() + 1)) layer.activeStates.clear();
     // Cross-fade: all fades take the same time, so the weights always sum to 1.
@@ -148,7 +148,7 @@ void Controller::enter(Context& context, Layer& layer, const Transition& transit
     emit(context, "enter", machineState.name);
 }
 
-void Controller::advanceLayer(Context& context, Layer& layer, double seconds) {
+void Controller::advanceLayer(AnimationContext& context, Layer& layer, double seconds) {
     for (int count = 0; count < maxTransitions && state != State::stopped; ++count) {
         const Transition* soonest = nullptr;
         double soonestWait = 0;
@@ -167,7 +167,7 @@ void Controller::advanceLayer(Context& context, Layer& layer, double seconds) {
     play(context, layer, seconds);
 }
 
-void Controller::advance(Context& context, double seconds) {
+void Controller::advance(AnimationContext& context, double seconds) {
     fade_.advance(seconds);
     if (isPaused) return;
     time += seconds * speed;
@@ -177,7 +177,7 @@ void Controller::advance(Context& context, double seconds) {
     }
 }
 
-Status Controller::mixInto(Context& context, Mixer& mixer) {
+Status Controller::mixInto(AnimationContext& context, Mixer& mixer) {
     const Graph& graph = context.world->graph;
     for (Layer& layer : layers_) {
         for (const ActiveState& active : layer.activeStates) {

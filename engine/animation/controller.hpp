@@ -7,7 +7,8 @@ namespace fwgl::animation {
 
 class Controller : public Player {
 public:
-    Status read(Context& context, Repertoire& repertoire, Mixer& mixer, const Clause& clause, Warnings& warnings);
+    Status read(AnimationContext& context, ClipLibrary& clipLibrary, Mixer& mixer, const Element& element,
+                Warnings& warnings);
 
     [[nodiscard]] Result<double> valueOf(std::string_view parameter) const;
     Status setValue(std::string_view parameter, double value);
@@ -16,9 +17,9 @@ public:
     /// The name of a layer's current state. An empty name means the first layer.
     [[nodiscard]] Result<std::string_view> nameIn(std::string_view layer) const override;
 
-    void advance(Context& context, double seconds);
-    Status mixInto(Context& context, Mixer& mixer);
-    void stop(Context& context, double seconds) override;
+    void advance(AnimationContext& context, double seconds);
+    Status mixInto(AnimationContext& context, Mixer& mixer);
+    void stop(AnimationContext& context, double seconds) override;
     [[nodiscard]] Status checkSpeed(double wanted) const override;
     [[nodiscard]] bool isOver() const { return fade_.isOut(); }
 
@@ -91,9 +92,9 @@ private:
     [[nodiscard]] bool holds(const Condition& condition, bool seesTriggers) const;
     /// The seconds until the transition fires, or nothing if its conditions do not hold.
     [[nodiscard]] std::optional<double> timeUntil(const Layer& layer, const Transition& transition, bool isFirst) const;
-    void play(Context& context, Layer& layer, double seconds);
-    void enter(Context& context, Layer& layer, const Transition& transition);
-    void advanceLayer(Context& context, Layer& layer, double seconds);
+    void play(AnimationContext& context, Layer& layer, double seconds);
+    void enter(AnimationContext& context, Layer& layer, const Transition& transition);
+    void advanceLayer(AnimationContext& context, Layer& layer, double seconds);
 
     std::vector<Parameter> parameters_;
     std::vector<Layer> layers_;

@@ -38,20 +38,22 @@ std::string truncatedName(std::string_view name) { return std::string(name.subst
 
 class Controller::Reader {
 public:
-    Reader(Controller& controller, Context& context, Repertoire& repertoire, Mixer& mixer, Warnings& warnings)
-        : controller_(&controller), context_(&context), repertoire_(&repertoire), mixer_(&mixer), warnings_(&warnings) {
-    }
+    Reader(Controller& controller, AnimationContext& context, ClipLibrary& clipLibrary, Mixer& mixer,
+           Warnings& warnings)
+        : controller_(&controller), context_(&context), clipLibrary_(&clipLibrary), mixer_(&mixer),
+          warnings_(&warnings) {}
 
-    Status read(const Clause& clause) {
-        FWGL_TRY(clause.check(*warnings_));
-        FWGL_TRY(clause.at(checkCount(clause.children.size())));
-        FWGL_TRY(clause.at(readParameters(clause.text("parameters"), false)));
-        FWGL_TRY(clause.at(readParameters(clause.text("triggers"), true)));
+    Status read(const Element& element) {
+        FWGL_TRY(element.checkNames(*warnings_));
+        FWGL_TRY(element.withLocation(checkCount(element.children.size())));
+        FWGL_TRY(element.withLocation(readParameters(element.text("parameters"), false)));
+        FWGL_TRY(element.withLocation(readParameters(element.text("triggers"), true)));
         // States outside any <layer> form the base layer.
-        if (clause.child("state") || clause.child("transition") || !clause.child("layer")) FWGL_TRY(readLayer(clause));
-        for (const Clause& layer : clause.children) {
+        if (element.child("state") || element.child("transition") || !element.child("layer"))
+            FWGL_TRY(readLayer(element));
+        for (const Element& layer : element.children) {
             if (!layer.is("layer")) continue;
-            FWGL_TRY(layer.check(*warnings_));
+            FWGL_TRY(layer.checkNames(*warnings_));
             FWGL_TRY(readLayer(layer));
         }
         return {};
@@ -70,30 +72,30 @@ private:
             if (std::ranges::find(parameters, pair.name, &Parameter::name) != parameters.end())
                 return invalid({"It has ", quoted(pair.name), " twice."});
             FWGL_LET(value, pair.value.empty() || areTriggers ? 0.0 : numberOf(pair));
-            if (!holdReserve()) return outOfMemory();
+            if (!ensureReserve()) return outOfMemory();
             parameters.push_back({truncatedName(pair.name), value, areTriggers});
         }
         return {};
     }
 
-    Status findParameter(const Clause& clause, std::string_view attribute, uint32_t& index) {
-        Result<uint32_t> found = controller_->find(clause.text(attribute), false);
+    Status findParameter(const Element& element, std::string_view attribute, uint32_t& index) {
+        Result<uint32_t> found = controller_->find(element.text(attribute), false);
         if (found) index = *found;
-        return clause.at(found.status());
+        return element.withLocation(found.status());
     }
 
-    Status readLayer(const Clause& clause) {
-        Layer layer{truncatedName(clause.text("name"))};
-        FWGL_TRY(clause.at(checkCount(clause.children.size())));
-        FWGL_TRY(layer.mask.read(*context_->world, controller_->owner.slot, clause, *warnings_));
-        if (clause.has("weight") && !parseDecimalComma(clause.text("weight")))
-            FWGL_TRY(findParameter(clause, "weight", layer.weightParameter));
-        else FWGL_TRY(clause.read("weight", layer.weight, unitRange));
-        for (const Clause& state : clause.children) {
-            if (state.is("state")) FWGL_TRY(readState(state, layer, clause.children));
+    Status readLayer(const Element& element) {
+        Layer layer{truncatedName(element.text("name"))};
+        FWGL_TRY(element.withLocation(checkCount(element.children.size())));
+        FWGL_TRY(layer.mask.read(*context_->world, controller_->owner.slot, element, *warnings_));
+        if (element.has("weight") && !parseDecimalComma(element.text("weight")))
+            FWGL_TRY(findParameter(element, "weight", layer.weightParameter));
+        else FWGL_TRY(element.read("weight", layer.weight, unitRange));
+        for (const Element& state : element.children) {
+            if (state.is("state")) FWGL_TRY(readState(state, layer, element.children));
         }
-        if (layer.states.empty()) return clause.at(invalid({"It needs at least one state."}));
-        for (const Clause& transition : clause.children) {
+        if (layer.states.empty()) return element.withLocation(invalid({"It needs at least one state."}));
+        for (const Element& transition : element.children) {
             if (transition.is("transition")) FWGL_TRY(readTransition(transition, layer));
         }
         if (!layer.activeStates.push({.phase = layer.states[0].speed < 0 ? 1.0 : 0.0})) return outOfMemory();
@@ -102,7 +104,7 @@ private:
     }
 
     Status addPoint(MachineState& machineState, std::string_view clipName, double at) {
-        FWGL_LET(clip, repertoire_->find(*context_, *mixer_, clipName));
+        FWGL_LET(clip, clipLibrary_->find(*context_, *mixer_, clipName));
         if (std::ranges::find(machineState.points, at, &BlendPoint::at) != machineState.points.end())
             return invalid({"Two of its clips are at ", at, "."});
         machineState.points.insert(std::ranges::upper_bound(machineState.points, at, {}, &BlendPoint::at), {clip, at});
@@ -119,40 +121,41 @@ private:
         return {};
     }
 
-    Status readState(const Clause& clause, Layer& layer, std::span<const Clause> siblings) {
-        FWGL_TRY(clause.check(*warnings_));
-        FWGL_TRY(clause.require(clause.has("blend") ? "name by" : "name"));
-        MachineState machineState{truncatedName(clause.text("name"))};
+    Status readState(const Element& element, Layer& layer, std::span<const Element> siblings) {
+        FWGL_TRY(element.checkNames(*warnings_));
+        FWGL_TRY(element.require(element.has("blend") ? "name by" : "name"));
+        MachineState machineState{truncatedName(element.text("name"))};
         if (std::ranges::find(layer.states, machineState.name, &MachineState::name) != layer.states.end())
-            return clause.at(invalid({"Its layer has a state ", quoted(machineState.name), " already."}));
+            return element.withLocation(invalid({"Its layer has a state ", quoted(machineState.name), " already."}));
         // A state that exits at its end does not loop by default, or it would restart while fading out.
-        machineState.loops = std::ranges::none_of(siblings, [&](const Clause& each) {
+        machineState.loops = std::ranges::none_of(siblings, [&](const Element& each) {
             return each.text("from") == machineState.name && equalsIgnoringCase(each.text("after"), "end") &&
                    !each.has("when");
         });
-        FWGL_TRY(clause.read("loop", machineState.loops));
-        FWGL_TRY(clause.read("speed", machineState.speed));
-        if (clause.has("blend")) {
-            FWGL_TRY(findParameter(clause, "by", machineState.parameter));
-            FWGL_TRY(clause.at(readBlend(clause.text("blend"), machineState)));
-        } else if (clause.text("clip") != "none") {
-            FWGL_TRY(
-                clause.at(addPoint(machineState, clause.has("clip") ? clause.text("clip") : machineState.name, 0)));
+        FWGL_TRY(element.read("loop", machineState.loops));
+        FWGL_TRY(element.read("speed", machineState.speed));
+        if (element.has("blend")) {
+            FWGL_TRY(findParameter(element, "by", machineState.parameter));
+            FWGL_TRY(element.withLocation(readBlend(element.text("blend"), machineState)));
+        } else if (element.text("clip") != "none") {
+            FWGL_TRY(element.withLocation(
+                addPoint(machineState, element.has("clip") ? element.text("clip") : machineState.name, 0)));
         }
-        if (!holdReserve()) return outOfMemory();
+        if (!ensureReserve()) return outOfMemory();
         layer.states.push_back(std::move(machineState));
         return {};
     }
 
-    static Status findState(const Clause& clause, std::string_view attribute, const Layer& layer, uint32_t& index) {
+    static Status findState(const Element& element, std::string_view attribute, const Layer& layer, uint32_t& index) {
         NameList names;
-        for (uint32_t i = 0; clause.has(attribute) && i < layer.states.size(); ++i) {
+        for (uint32_t i = 0; element.has(attribute) && i < layer.states.size(); ++i) {
             names.add(layer.states[i].name);
-            if (layer.states[i].name != clause.text(attribute)) continue;
+            if (layer.states[i].name != element.text(attribute)) continue;
             index = i;
             return {};
         }
-        return clause.has(attribute) ? clause.at(names.notFound("state", clause.text(attribute))) : Status();
+        return element.has(attribute) ? element.withLocation(names.notFound("state", element.text(attribute)))
+                                      : Status();
     }
 
     /// `name`, `not name`, or `name > 2`. `above` and `below` stand for > and <, since XML reserves <.
@@ -191,32 +194,32 @@ private:
         return {};
     }
 
-    Status readTransition(const Clause& clause, Layer& layer) {
-        FWGL_TRY(clause.check(*warnings_));
-        FWGL_TRY(clause.require("to"));
-        if (clause.text("when").empty() && !clause.has("after"))
-            return clause.at(invalid({R"(It needs "when" or "after", to say when it is taken.)"}));
+    Status readTransition(const Element& element, Layer& layer) {
+        FWGL_TRY(element.checkNames(*warnings_));
+        FWGL_TRY(element.require("to"));
+        if (element.text("when").empty() && !element.has("after"))
+            return element.withLocation(invalid({R"(It needs "when" or "after", to say when it is taken.)"}));
         Transition transition;
-        FWGL_TRY(findState(clause, "from", layer, transition.from));
-        FWGL_TRY(findState(clause, "to", layer, transition.to));
-        FWGL_TRY(clause.at(readConditions(clause.text("when"), transition)));
-        FWGL_TRY(clause.read("fade", transition.fade, nonNegative));
-        transition.waitsForEnd = equalsIgnoringCase(clause.text("after"), "end");
-        if (!transition.waitsForEnd) FWGL_TRY(clause.read("after", transition.after, nonNegative));
+        FWGL_TRY(findState(element, "from", layer, transition.from));
+        FWGL_TRY(findState(element, "to", layer, transition.to));
+        FWGL_TRY(element.withLocation(readConditions(element.text("when"), transition)));
+        FWGL_TRY(element.read("fade", transition.fade, nonNegative));
+        transition.waitsForEnd = equalsIgnoringCase(element.text("after"), "end");
+        if (!transition.waitsForEnd) FWGL_TRY(element.read("after", transition.after, nonNegative));
         layer.transitions.push_back(std::move(transition));
         return {};
     }
 
     Controller* controller_;
-    Context* context_;
-    Repertoire* repertoire_;
+    AnimationContext* context_;
+    ClipLibrary* clipLibrary_;
     Mixer* mixer_;
     Warnings* warnings_;
 };
 
-Status Controller::read(Context& context, Repertoire& repertoire, Mixer& mixer, const Clause& clause,
+Status Controller::read(AnimationContext& context, ClipLibrary& clipLibrary, Mixer& mixer, const Element& element,
                         Warnings& warnings) {
-    return Reader(*this, context, repertoire, mixer, warnings).read(clause);
+    return Reader(*this, context, clipLibrary, mixer, warnings).read(element);
 }
 
 } // namespace fwgl::animation

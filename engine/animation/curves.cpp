@@ -6,12 +6,13 @@ namespace fwgl::animation {
 namespace {
 
 Status addChannel(const Channel& channel, uint32_t number, Curves& curves) {
-    const Keys& keys = *channel.keys;
+    const Keyframes& keys = *channel.keys;
     Buffer<vec4> values;
     if (!values.resize(keys.times.size() * valuesPerKey(keys.interpolation))) return outOfMemory();
     const size_t stride = keys.values.size() / values.size();
-    const bool isMorph = channel.property == Animated::morphWeights;
-    const TrackType trackType = channel.property == Animated::quaternion ? TrackType::quaternion : TrackType::numeric;
+    const bool isMorph = channel.property == AnimatedProperty::morphWeights;
+    const TrackType trackType =
+        channel.property == AnimatedProperty::quaternion ? TrackType::quaternion : TrackType::numeric;
     for (uint32_t morph = 0; morph < (isMorph ? stride : 1); ++morph) {
         for (size_t i = 0; i < values.size(); ++i)
             std::copy_n(&keys.values[(i * stride) + morph], isMorph ? 1 : std::min<size_t>(stride, 4), &values[i].x);
@@ -38,7 +39,7 @@ Result<std::shared_ptr<const Curves>> curvesOf(const Clip& clip) {
     if (clip.curves) return clip.curves;
     const auto curves = std::make_shared<Curves>();
     for (uint32_t i = 0; i < clip.channels.size(); ++i) {
-        if (clip.channels[i].isSound()) FWGL_TRY(addChannel(clip.channels[i], i, *curves));
+        if (clip.channels[i].isValid()) FWGL_TRY(addChannel(clip.channels[i], i, *curves));
     }
     return clip.curves = curves;
 }

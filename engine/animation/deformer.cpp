@@ -75,7 +75,7 @@ Result<std::shared_ptr<Skeleton>> skeletonOf(const Skin& skin, std::span<const H
 
 void markDeformed(World& world, Slot node) {
     world.graph.nodes[node].isDeformed = true;
-    markRestyled(world, node);
+    markInstanceDirty(world, node);
 }
 
 dmat4 matrixOf(const Affine& affine) {
@@ -85,7 +85,7 @@ dmat4 matrixOf(const Affine& affine) {
 /// The matrix palette in the node's local space. Empty if the node's world matrix is singular.
 Result<Buffer<dmat4>> paletteOf(const Graph& graph, const Deformer& deformer) {
     Buffer<dmat4> palette;
-    const dmat4 fromWorld = inverseOf(worldMatrix(graph, deformer.node));
+    const dmat4 fromWorld = affineInverse(worldMatrix(graph, deformer.node));
     if (!deformer.skeleton || !std::isfinite(glm::determinant(dmat3(fromWorld)))) return palette;
     const auto& [joints, inverseBinds] = *deformer.skeleton;
     if (!palette.reserve(joints.size())) return outOfMemory();
@@ -130,7 +130,7 @@ Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, 
     for (const Deformation& deformation : rig->deformations) {
         const Slot node = partAt(parts, deformation.part).slot;
         if (!world.graph.holds(partAt(parts, deformation.part))) continue;
-        if (!isFreeform(world.kindOf(node)) || !world.graph.shapes[node].mesh) continue;
+        if (!hasCustomVertices(world.kindOf(node)) || !world.graph.shapes[node].mesh) continue;
         FWGL_LET(mesh, deformableOf(world.meshes[world.graph.shapes[node].mesh]));
         Deformer made{node, mesh, nullptr, {rig, &deformation}};
         if (const size_t skin = deformation.skin - 1U; skin < skeletons.size() && !mesh->jointBoxes.empty()) {
@@ -170,7 +170,7 @@ bool isInSameTree(const Graph& graph, Handle joint, Slot mesh) {
 Status poseMesh(const World& world, const Deformer& deformer, Mesh& posed) {
     const MeshData& original = world.meshes[world.graph.shapes[deformer.node].mesh].data;
     MeshData& data = posed.data;
-    forEachList(data, original, [](auto& list, const auto&) { list.clear(); });
+    forEachArray(data, original, [](auto& list, const auto&) { list.clear(); });
     data.topology = original.topology;
     if (!data.vertices.append(original.vertices) || !data.indices.append(original.indices) ||
         !data.tangents.append(original.tangents) || !data.secondUvs.append(original.secondUvs))
@@ -191,7 +191,7 @@ Status poseMesh(const World& world, const Deformer& deformer, Mesh& posed) {
             skinVertex(palette, deformer.mesh->texelPairAt(0, i), vertex,
                        data.tangents.empty() ? nullptr : &data.tangents[i]);
         if (!isUsable(vertex.position)) vertex.position = original.vertices[i].position;
-        vertex.normal = directionOr(vertex.normal, dvec3(0));
+        vertex.normal = normalizeOr(vertex.normal, dvec3(0));
         posed.bounds.add(vertex.position);
     }
     return posed.bvh.buildFlat(data, posed.bounds);

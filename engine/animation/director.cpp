@@ -5,12 +5,12 @@
 
 namespace fwgl::animation {
 
-Director& Director::of(World& world) {
-    if (!world.motion) world.motion = std::make_unique<Director>(world);
-    return static_cast<Director&>(*world.motion);
+AnimationSystem& AnimationSystem::of(World& world) {
+    if (!world.animation) world.animation = std::make_unique<AnimationSystem>(world);
+    return static_cast<AnimationSystem&>(*world.animation);
 }
 
-Status Director::advance(Slot scene, double seconds) {
+Status AnimationSystem::advance(Slot scene, double seconds) {
     activeActions_.clear();
     activeConstraints_.clear();
     FWGL_TRY(animators.forEach([&](Animator& animator) -> Status {
@@ -19,22 +19,22 @@ Status Director::advance(Slot scene, double seconds) {
         for (const auto& action : animator.actions) {
             if (action->state == Player::State::playing && !activeActions_.push(action.get())) return outOfMemory();
         }
-        return !animator.reach || activeConstraints_.push(&*animator.reach) ? Status() : outOfMemory();
+        return !animator.ikConstraint || activeConstraints_.push(&*animator.ikConstraint) ? Status() : outOfMemory();
     }));
     FWGL_TRY(context.tweens.advance(context, scene, seconds));
     FWGL_TRY(ActionPlayer::advance(context, activeActions_, seconds));
-    for (Reach* reach : activeConstraints_) FWGL_TRY(reach->follow(context));
+    for (IkConstraint* ikConstraint : activeConstraints_) FWGL_TRY(ikConstraint->follow(context));
     return {};
 }
 
-Status Director::deform(Slot scene) { return fillPoseTables(*context.world, context.deformers, scene); }
+Status AnimationSystem::deform(Slot scene) { return fillPoseTables(*context.world, context.deformers, scene); }
 
-Result<const Mesh*> Director::posedMesh(Slot node) {
+Result<const Mesh*> AnimationSystem::posedMesh(Slot node) {
     FWGL_TRY(poseMesh(*context.world, *context.deformers.find(node), posed_));
     return &posed_;
 }
 
-Status Director::stopAll(Slot node, double fade) {
+Status AnimationSystem::stopAll(Slot node, double fade) {
     context.tweens.stop(context, node);
     Animator* animator = animators.find(node);
     if (!animator) return {};
@@ -42,12 +42,12 @@ Status Director::stopAll(Slot node, double fade) {
     return animator->pose(context);
 }
 
-Status Director::refresh(const Player& player) {
+Status AnimationSystem::refresh(const Player& player) {
     Animator* animator = context.world->graph.holds(player.owner) ? animators.find(player.owner.slot) : nullptr;
     return animator ? animator->pose(context) : Status();
 }
 
-void Director::forget(Slot node) {
+void AnimationSystem::forget(Slot node) {
     context.tweens.stop(context, node);
     for (Slot at = node; at; at = context.world->graph.nodes[at].parent) {
         if (Animator* animator = animators.find(at)) animator->mixer().releaseShared(context, node);
@@ -61,7 +61,7 @@ void Director::forget(Slot node) {
     skinErrors_.remove(node);
 }
 
-Status Director::rest(Slot top) {
+Status AnimationSystem::rest(Slot top) {
     World& world = *context.world;
     Buffer<ValueSnapshot> authored;
     for (Slot at = world.graph.nodes[top].parent; at; at = world.graph.nodes[at].parent) {
@@ -69,12 +69,13 @@ Status Director::rest(Slot top) {
     }
     // Later snapshots win. A tween's start value goes last, since it predates a clip's rest value.
     Buffer<ValueSnapshot> tweened;
-    for (Walk walk(world.graph, top); walk; walk.step()) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
         const Slot node = walk.node();
         if (Animator* animator = animators.find(node)) FWGL_TRY(animator->mixer().listRest(context, 0, authored));
         if (!context.tweens.listRest(node, tweened)) return outOfMemory();
         if (world.kindOf(node) == Kind::joint &&
-            !authored.push({{world.graph.handleOf(node), 0, Target::Type::joint}, {context.authoredAngles(node), 0}}))
+            !authored.push(
+                {{world.graph.handleOf(node), 0, AnimationTarget::Type::joint}, {context.authoredAngles(node), 0}}))
             return outOfMemory();
     }
     if (!authored.append(tweened)) return outOfMemory();
@@ -86,7 +87,7 @@ Status Director::rest(Slot top) {
     return {};
 }
 
-void Director::resume() {
+void AnimationSystem::resume() {
     // Only rebuilding a mesh can fail, and the next update retries that.
     for (size_t i = played_.size(); i-- > 0;) std::ignore = played_[i].restore(context);
     played_.clear();

@@ -5,13 +5,13 @@
 namespace fwgl::animation {
 
 /// Owns and updates all of a world's animation.
-class Director : public Motion {
+class AnimationSystem : public AnimationInterface {
 public:
-    explicit Director(World& world) : context(world) {}
+    explicit AnimationSystem(World& world) : context(world) {}
     /// The world's instance, created on first use.
-    static Director& of(World& world);
+    static AnimationSystem& of(World& world);
 
-    Context context;
+    AnimationContext context;
     NodeTable<Animator> animators;
 
     /// Runs an element that a program sends for a node, and stores it if it is a <clip> or <controller>, which are
@@ -28,9 +28,9 @@ public:
     Status bindClips(Slot node, const BoundRig& bound) override;
     BoundDeformation deformationOf(Slot node) override;
     BoundRig clipsOf(Slot node) override;
-    Status declare(Slot node, const Declaration& declaration) override;
+    Status declare(Slot node, const ComponentDeclaration& declaration) override;
     void undeclare(Slot node, uint32_t key) override;
-    Result<std::span<const Declaration>> declarationsOf(Slot node) override;
+    Result<std::span<const ComponentDeclaration>> declarationsOf(Slot node) override;
     Status start(Slot top, Warnings& warnings) override;
     Status copy(Slot original, Slot copy) override;
     void forget(Slot node) override;
@@ -39,7 +39,7 @@ public:
 
 private:
     Result<Animator*> animatorOf(Slot node) { return animators.findOrAdd(context.world->graph, node); }
-    Result<std::shared_ptr<Player>> execute(Animator& animator, const Clause& clause, Warnings& warnings);
+    Result<std::shared_ptr<Player>> execute(Animator& animator, const Element& element, Warnings& warnings);
     Status startDeclarations(Animator& animator, std::string_view names, Warnings& warnings);
     Status declareWeights(Deformer& deformer);
     Status findDeclaredWeights(const Deformer& deformer, Buffer<float>& weights);
@@ -48,7 +48,7 @@ private:
     Mesh posed_;
     Buffer<ValueSnapshot> played_; ///< The animated values, while the rest values replace them.
     Buffer<ActionPlayer*> activeActions_;
-    Buffer<Reach*> activeConstraints_;
+    Buffer<IkConstraint*> activeConstraints_;
 };
 
 } // namespace fwgl::animation

@@ -8,35 +8,35 @@ namespace {
 
 using simd::load, simd::store;
 
-Float4 blend(const Target& target, Float4 from, Float4 to, float t) {
-    return target.type == Target::Type::rotation ? slerp(from, to, t) : lerp(from, to, t);
+Float4 blend(const AnimationTarget& target, Float4 from, Float4 to, float t) {
+    return target.type == AnimationTarget::Type::rotation ? slerp(from, to, t) : lerp(from, to, t);
 }
 
 /// Fast path for bone rotations, which are most of a character's channels and need none of writeTarget's checks.
-bool tryWriteRotation(World& world, const Target& target, const vec4& value) {
-    if (target.type != Target::Type::rotation || !world.graph.holds(target.node)) return false;
-    Pose& pose = world.graph.poses[target.node.slot];
-    if (pose.has(Pose::isAimed)) return false;
-    pose.rotation = value;
-    pose.set(Pose::anglesAreStale, true);
+bool tryWriteRotation(World& world, const AnimationTarget& target, const vec4& value) {
+    if (target.type != AnimationTarget::Type::rotation || !world.graph.holds(target.node)) return false;
+    Transform& transform = world.graph.transforms[target.node.slot];
+    if (transform.has(Transform::isAimed)) return false;
+    transform.rotation = value;
+    transform.set(Transform::anglesAreStale, true);
     markMoved(world, target.node.slot);
     return true;
 }
 
-size_t hashOf(const Target& target) {
+size_t hashOf(const AnimationTarget& target) {
     return hashValue(std::array{target.node.slot, target.index, static_cast<uint32_t>(target.type)});
 }
 
 } // namespace
 
-Status BoneMask::read(const World& world, Slot owner, const Clause& clause, Warnings& warnings) {
+Status BoneMask::read(const World& world, Slot owner, const Element& element, Warnings& warnings) {
     for (const bool isIncluded : {false, true}) {
-        FWGL_LET(names, splitList(clause.text(isIncluded ? "mask" : "except")));
+        FWGL_LET(names, splitList(element.text(isIncluded ? "mask" : "except")));
         if (isIncluded) isAllIncluded_ = names.empty();
         for (const std::string_view name : names) {
             Result<Slot> bone = findPart(world, owner, "bone", name);
-            if (!bone && !clause.isStored) return clause.at(bone.status());
-            if (!bone) warnings.add(ErrorCode::unknownName, {clause.at(bone.status()).error().message});
+            if (!bone && !element.isStored) return element.withLocation(bone.status());
+            if (!bone) warnings.add(ErrorCode::unknownName, {element.withLocation(bone.status()).error().message});
             else if (!roots_.push({world.graph.handleOf(*bone), isIncluded})) return outOfMemory();
         }
     }
@@ -72,11 +72,11 @@ void BoneMask::reset() {
 }
 
 /// 1-based, or 0 if there is no such channel.
-uint32_t Mixer::numberOf(const Target& target) const {
+uint32_t Mixer::numberOf(const AnimationTarget& target) const {
     return index_.find(hashOf(target), [&](uint32_t n) { return channels_[n - 1].target == target; });
 }
 
-Result<uint32_t> Mixer::channelOf(const Target& target) {
+Result<uint32_t> Mixer::channelOf(const AnimationTarget& target) {
     if (const uint32_t number = numberOf(target)) return number - 1;
     const auto number = static_cast<uint32_t>(channels_.size() + 1);
     if (!channels_.reserve(number) || !index_.add(hashOf(target), number)) return outOfMemory();
@@ -106,7 +106,7 @@ Status Mixer::add(const Graph& graph, const BoundClip& clip, double time, double
     return {};
 }
 
-Status Mixer::acquireRest(Context& context, MixerChannel& channel) {
+Status Mixer::acquireRest(AnimationContext& context, MixerChannel& channel) {
     Graph& graph = context.world->graph;
     if (channel.rest && context.rests.isFor(*context.world, channel.rest, channel.target)) return {};
     FWGL_TRY(releaseRest(context, channel));
@@ -114,11 +114,11 @@ Status Mixer::acquireRest(Context& context, MixerChannel& channel) {
     channel.rest = rest;
     channel.edits = context.rests[rest].edits;
     if (channel.target.isShared() && graph.holds(channel.target.node))
-        graph.nodes[channel.target.node.slot].hasMotion = true;
+        graph.nodes[channel.target.node.slot].hasAnimation = true;
     return {};
 }
 
-Status Mixer::blendLayer(Context& context, double weight) {
+Status Mixer::blendLayer(AnimationContext& context, double weight) {
     Status status;
     for (MixerChannel& channel : channels_) {
         const float t = std::min(std::exchange(channel.weight, 0), 1.0F) * static_cast<float>(weight);
@@ -139,7 +139,7 @@ Status Mixer::blendLayer(Context& context, double weight) {
     return status;
 }
 
-Status Mixer::apply(Context& context) {
+Status Mixer::apply(AnimationContext& context) {
     World& world = *context.world;
     isHolding_ = false;
     for (MixerChannel& channel : channels_) {
@@ -162,19 +162,20 @@ Status Mixer::apply(Context& context) {
     return {};
 }
 
-Status Mixer::releaseRest(Context& context, MixerChannel& channel, bool restores) {
+Status Mixer::releaseRest(AnimationContext& context, MixerChannel& channel, bool restores) {
     if (!channel.rest) return {};
     if (std::exchange(channel.wasPlaying, false)) --context.rests[channel.rest].playing;
     return context.rests.release(context, std::exchange(channel.rest, 0), channel.target, restores);
 }
 
-void Mixer::releaseShared(Context& context, Slot node) {
+void Mixer::releaseShared(AnimationContext& context, Slot node) {
     const Handle handle = context.world->graph.handleOf(node);
     for (uint32_t i = 0; hasShared_ && i < allProperties().size(); ++i) {
         const bool isOfMaterial = allProperties()[i].belongsTo(Kind::material);
         if (!isOfMaterial && !allProperties()[i].belongsTo(Kind::texture)) continue;
         const uint32_t number =
-            numberOf({handle, i, isOfMaterial ? Target::Type::materialProperty : Target::Type::textureProperty});
+            numberOf({handle, i,
+                      isOfMaterial ? AnimationTarget::Type::materialProperty : AnimationTarget::Type::textureProperty});
         if (!number || !channels_[number - 1].rest) continue;
         MixerChannel& channel = channels_[number - 1];
         if (context.rests.isFor(*context.world, channel.rest, channel.target))
@@ -183,13 +184,13 @@ void Mixer::releaseShared(Context& context, Slot node) {
     }
 }
 
-void Mixer::releaseAll(Context& context, Slot owner) {
+void Mixer::releaseAll(AnimationContext& context, Slot owner) {
     // A target that has been detached from the node outlives it, and so is restored.
     for (MixerChannel& channel : channels_)
         std::ignore = releaseRest(context, channel, channel.target.node.slot != owner);
 }
 
-Status Mixer::findEdits(Context& context, Buffer<uint32_t>& channels) {
+Status Mixer::findEdits(AnimationContext& context, Buffer<uint32_t>& channels) {
     for (uint32_t i = 0; isHolding_ && i < channels_.size(); ++i) {
         MixerChannel& channel = channels_[i];
         if (!channel.rest || channel.wasPlaying) continue;
@@ -201,7 +202,7 @@ Status Mixer::findEdits(Context& context, Buffer<uint32_t>& channels) {
     return {};
 }
 
-Status Mixer::listRest(Context& context, Slot top, Buffer<ValueSnapshot>& snapshots) {
+Status Mixer::listRest(AnimationContext& context, Slot top, Buffer<ValueSnapshot>& snapshots) {
     const World& world = *context.world;
     for (MixerChannel& channel : channels_) {
         if (channel.rest && !context.rests.isFor(world, channel.rest, channel.target))

@@ -27,7 +27,7 @@ class Mixer;
 class BoneMask {
 public:
     /// Reads `mask` and `except`, each a list of bones that includes their descendants.
-    Status read(const World& world, Slot owner, const Clause& clause, Warnings& warnings);
+    Status read(const World& world, Slot owner, const Element& element, Warnings& warnings);
 
     /// Also excludes one channel, until `reset`.
     [[nodiscard]] bool exclude(const Graph& graph, const Mixer& mixer, uint32_t channel);
@@ -53,33 +53,33 @@ private:
 /// To evaluate a pose: `add` each clip of a layer and then `blendLayer`, from the base layer up, and finally `apply`.
 class Mixer {
 public:
-    Result<uint32_t> channelOf(const Target& target);
-    [[nodiscard]] const Target& targetOf(uint32_t channel) const { return channels_[channel].target; }
+    Result<uint32_t> channelOf(const AnimationTarget& target);
+    [[nodiscard]] const AnimationTarget& targetOf(uint32_t channel) const { return channels_[channel].target; }
     [[nodiscard]] size_t channelCount() const { return channels_.size(); }
 
     /// An ended clip only holds its last pose, so a value that the program sets over it counts as an edit.
     Status add(const Graph& graph, const BoundClip& clip, double time, double weight, BoneMask& mask,
                bool hasEnded = false);
     /// Where the clips' weights sum to less than 1, the layers below show through.
-    Status blendLayer(Context& context, double weight);
+    Status blendLayer(AnimationContext& context, double weight);
     /// Writes the pose. A target that no clip drove this time returns to its rest value.
-    Status apply(Context& context);
+    Status apply(AnimationContext& context);
 
     /// Lists the channels that only ended clips hold, and that have been edited since the last pose.
-    Status findEdits(Context& context, Buffer<uint32_t>& channels);
+    Status findEdits(AnimationContext& context, Buffer<uint32_t>& channels);
     /// Call before a node is destroyed, since its material and texture may outlive it.
-    void releaseShared(Context& context, Slot node);
+    void releaseShared(AnimationContext& context, Slot node);
     /// Call before the mixer's own node is destroyed.
-    void releaseAll(Context& context, Slot owner);
+    void releaseAll(AnimationContext& context, Slot owner);
 
     /// Lists the rest values of all driven targets or, given `top`, of those that may affect its subtree.
-    Status listRest(Context& context, Slot top, Buffer<ValueSnapshot>& snapshots);
+    Status listRest(AnimationContext& context, Slot top, Buffer<ValueSnapshot>& snapshots);
 
 private:
     struct MixerChannel {
         vec4 value{0};
         vec4 layerValue{0};
-        Target target;
+        AnimationTarget target;
         float weight = 0;   ///< Accumulated in the current layer.
         uint32_t rest = 0;  ///< Its entry in RestValues, while it is driven.
         uint32_t edits = 0; ///< That entry's edit count, when last seen.
@@ -88,10 +88,10 @@ private:
         bool wasPlaying = false;
     };
 
-    [[nodiscard]] uint32_t numberOf(const Target& target) const;
+    [[nodiscard]] uint32_t numberOf(const AnimationTarget& target) const;
     /// Acquires the channel's rest value, or a new one if its node's material or texture has been replaced.
-    static Status acquireRest(Context& context, MixerChannel& channel);
-    static Status releaseRest(Context& context, MixerChannel& channel, bool restores = true);
+    static Status acquireRest(AnimationContext& context, MixerChannel& channel);
+    static Status releaseRest(AnimationContext& context, MixerChannel& channel, bool restores = true);
 
     bool isHolding_ = false; ///< Some channel is driven only by ended clips.
     bool hasShared_ = false;

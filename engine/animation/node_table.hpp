@@ -18,7 +18,7 @@ public:
         FWGL_LET(slot, items_.add());
         slots_[node] = slot;
         items_[slot].node = node;
-        graph.nodes[node].hasMotion = true;
+        graph.nodes[node].hasAnimation = true;
         return &items_[slot];
     }
 

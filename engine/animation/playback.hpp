@@ -33,13 +33,13 @@ public:
     }
 
     /// False if its contribution to the pose is unchanged.
-    bool advance(Context& context, double seconds) {
+    bool advance(AnimationContext& context, double seconds) {
         const bool hasFaded = fade.advance(seconds);
         return tick(context, seconds) || hasFaded;
     }
 
     /// It keeps playing while it fades out, but emits no more events.
-    void stop(Context& context, double seconds) override {
+    void stop(AnimationContext& context, double seconds) override {
         Player::stop(context, seconds);
         fade.out(seconds);
     }

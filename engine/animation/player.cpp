@@ -51,7 +51,7 @@ double Player::get(Field field) const {
     }
 }
 
-Status Player::set(Context& context, Field field, double value) {
+Status Player::set(AnimationContext& context, Field field, double value) {
     const std::string_view what =
         wordAt("time speed weight loop paused duration playing fade", static_cast<size_t>(field));
     const Range* range = field == Field::weight ? &unitRange : nullptr;
@@ -89,7 +89,7 @@ bool Player::hasEvent(std::string_view event, NameList& names) const {
            std::ranges::find(markers, event, &EventMarker::name) != markers.end();
 }
 
-Status Player::seek(Context& /*context*/, double to) {
+Status Player::seek(AnimationContext& /*context*/, double to) {
     // Seeking to exactly the duration does not wrap to 0, so that a slider can show the last pose.
     time = to >= 0 && to <= duration ? to : TimeStep{0, to, duration, loops}.end();
     isFresh = true;
@@ -97,18 +97,18 @@ Status Player::seek(Context& /*context*/, double to) {
     return {};
 }
 
-void Player::stop(Context& context, double /*fade*/) {
+void Player::stop(AnimationContext& context, double /*fade*/) {
     if (std::exchange(state, State::stopped) != State::stopped) emit(context, "stop");
 }
 
-void Player::emit(Context& context, std::string_view event, std::string_view detail, double at) const {
+void Player::emit(AnimationContext& context, std::string_view event, std::string_view detail, double at) const {
     if (!hasListeners_ || !handle) return;
-    std::vector<Event>& events = context.events;
+    std::vector<PlayerEvent>& events = context.events;
     if (hasRoomFor(growthOf(events) + event.size() + detail.size()))
         events.push_back({handle, std::string(event), std::string(detail), at});
 }
 
-void Player::emitMarkers(Context& context, const EventMarkers& passed, const TimeStep& step) const {
+void Player::emitMarkers(AnimationContext& context, const EventMarkers& passed, const TimeStep& step) const {
     if (!hasListeners_) return;
     const double toEnd = step.delta < 0 ? step.from : step.duration - step.from;
     const bool wraps =
@@ -129,7 +129,7 @@ TimeStep Player::timeStepFor(double seconds) {
     return {time, seconds * speed, duration, loops, std::exchange(isFresh, false)};
 }
 
-bool Player::tick(Context& context, double seconds) {
+bool Player::tick(AnimationContext& context, double seconds) {
     if (isPaused || seconds * speed == 0) return false;
     const TimeStep step = timeStepFor(seconds);
     if (state == State::ended && step.reachesEnd() && step.end() == time) return false;

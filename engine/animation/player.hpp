@@ -61,7 +61,7 @@ public:
     /// The numeric fields that a program can access. web/lib/animation/player.ts has the same order.
     enum class Field : uint8_t { time, speed, weight, loop, paused, duration, playing, stop };
     [[nodiscard]] double get(Field field) const;
-    Status set(Context& context, Field field, double value);
+    Status set(AnimationContext& context, Field field, double value);
     /// The player's name, or for a controller, that of a layer's current state.
     [[nodiscard]] virtual Result<std::string_view> nameIn(std::string_view /*layer*/) const {
         return std::string_view(name);
@@ -69,18 +69,18 @@ public:
 
     /// Starts emitting the event. An empty name means the time `at`.
     Status listen(std::string_view event, double at);
-    virtual Status seek(Context& context, double to);
-    virtual void stop(Context& context, double fade);
+    virtual Status seek(AnimationContext& context, double to);
+    virtual void stop(AnimationContext& context, double fade);
     [[nodiscard]] virtual Status checkSpeed(double /*speed*/) const { return {}; }
 
 protected:
     /// Adds the player's event names to `names`, and returns whether `event` is one of them.
     virtual bool hasEvent(std::string_view event, NameList& names) const;
-    void emit(Context& context, std::string_view event, std::string_view detail = {}, double at = 0) const;
+    void emit(AnimationContext& context, std::string_view event, std::string_view detail = {}, double at = 0) const;
     /// Emits the markers that the step crosses, in order, with `loop` where it wraps around.
-    void emitMarkers(Context& context, const EventMarkers& passed, const TimeStep& step) const;
+    void emitMarkers(AnimationContext& context, const EventMarkers& passed, const TimeStep& step) const;
     /// Advances the clock and emits its events. False if it did not move.
-    bool tick(Context& context, double seconds);
+    bool tick(AnimationContext& context, double seconds);
     TimeStep timeStepFor(double seconds);
 
     EventMarkers markers;

@@ -52,33 +52,33 @@ public:
     PoseTableWriter(World& world, Space& space)
         : graph_(&world.graph), world_(&world), space_(&space), handle_(world.spaces.handleOf(space.slot)),
           next_(static_cast<uint32_t>(space.rows.size())),
-          changed_(std::max(space.matrices.latest(), space.looks.latest())) {}
+          changed_(std::max(space.matrices.latest(), space.instances.latest())) {}
 
     Status add(Deformer& deformer) {
         // The meshes of one character are consecutive, and share a matrix palette.
         const Skeleton* skeleton = deformer.skeleton.get();
         const bool ownsPalette = skeleton != nullptr && std::exchange(skeleton_, skeleton) != skeleton;
         if (ownsPalette) palette_ = allocate(skeleton->joints.size() * texelsPerJoint);
-        const PoseOffsets offsets{handle_, graph_->poses[deformer.node].row(), skeleton ? palette_ : 0,
+        const PoseOffsets offsets{handle_, graph_->transforms[deformer.node].row(), skeleton ? palette_ : 0,
                                   allocate(deformer.weights.size())};
         if (next_ > maxTexels)
             return fail(ErrorCode::limitExceeded, {"The scene has more joints and morph targets than can be drawn."});
         const bool hasMoved = std::exchange(deformer.offsets, offsets) != offsets;
         if (!hasMoved && !isStale(deformer)) return {};
 
-        if (!space_->poses.grow((next_ / texelsPerRow) + 1) || !space_->posedBoxes.resize(space_->rows.size())) {
+        if (!space_->poseTable.grow((next_ / texelsPerRow) + 1) || !space_->posedBoxes.resize(space_->rows.size())) {
             deformer.posed = 0;
             return outOfMemory();
         }
         if (skeleton && std::exchange(written_, palette_) != palette_) writePalette(deformer);
         writeRow(deformer);
         // The dirty set is empty at this stage, so it is reused to mark the blocks whose bounds need updating.
-        space_->restyled.add(offsets.row);
+        space_->dirtyInstances.add(offsets.row);
         return {};
     }
 
     void finish() {
-        BitSet& posed = space_->restyled;
+        BitSet& posed = space_->dirtyInstances;
         for (uint32_t at = posed.nextWord(0); at != BitSet::none; at = posed.nextWord(at + 1)) {
             posed.setWord(at, 0);
             updateBox(*space_, at);
@@ -100,8 +100,8 @@ private:
 
     vec4* write(uint32_t first, size_t count) {
         for (size_t block = first / texelsPerBlock; block * texelsPerBlock < first + count; ++block)
-            space_->poses.touch(static_cast<uint32_t>(block));
-        return &space_->poses[0][0] + first;
+            space_->poseTable.touch(static_cast<uint32_t>(block));
+        return &space_->poseTable[0][0] + first;
     }
 
     [[nodiscard]] bool isHere(Handle joint) const {
@@ -112,7 +112,7 @@ private:
         if (deformer.posed == 0 || deformer.hasJointsOutsideSpace) return true;
         if (changed_ < deformer.posed) return false;
         const auto hasChanged = [&](Slot node) {
-            return space_->blocks[graph_->poses[node].row() / blockRows].changed > deformer.posed;
+            return space_->blocks[graph_->transforms[node].row() / blockRows].changed > deformer.posed;
         };
         return hasChanged(deformer.node) ||
                (deformer.skeleton && std::ranges::any_of(deformer.skeleton->joints, [&](Handle joint) {
@@ -127,8 +127,8 @@ private:
             multiplyInto(texels, space_->matrices[deformer.offsets.row], {});
             return;
         }
-        const mat4 rows =
-            glm::transpose(multiply(inverseOf(worldMatrix(*graph_, space_->anchor)), worldMatrix(*graph_, joint.slot)));
+        const mat4 rows = glm::transpose(
+            multiply(affineInverse(worldMatrix(*graph_, space_->anchor)), worldMatrix(*graph_, joint.slot)));
         multiplyInto(texels, {{rows[0], rows[1], rows[2]}}, inverseBind);
     }
 
@@ -139,7 +139,7 @@ private:
         hasJointsOutsideSpace_ = false;
         for (const Handle joint : joints) {
             if (isHere(joint)) [[likely]] {
-                multiplyInto(texels, space_->matrices[graph_->poses[joint.slot].row()], *inverseBind);
+                multiplyInto(texels, space_->matrices[graph_->transforms[joint.slot].row()], *inverseBind);
             } else {
                 hasJointsOutsideSpace_ = true;
                 writeJointOutsideSpace(texels, joint, *inverseBind, deformer);
@@ -162,12 +162,12 @@ private:
             morphExtents += load(&mesh.morphExtents[i]) * std::abs(weight);
         }
         const vec4 header(offsets.palette, offsets.morphs, count, mesh.vertexCount);
-        if ((&space_->poses[0][0])[offsets.row] != header) *write(offsets.row, 1) = header;
+        if ((&space_->poseTable[0][0])[offsets.row] != header) *write(offsets.row, 1) = header;
 
         // A skinned vertex is a convex combination of its per-joint positions, so the union of the joint boxes bounds
         // it.
         SimdBounds extent;
-        const vec4* joint = &space_->poses[0][0] + offsets.palette;
+        const vec4* joint = &space_->poseTable[0][0] + offsets.palette;
         for (size_t i = 0; deformer.skeleton && i < mesh.jointBoxes.size(); ++i, joint += texelsPerJoint) {
             const auto& [center, halfSize] = mesh.jointBoxes[i];
             if (center.w != 0) extent.add(joint, load(&center), load(&halfSize) + morphExtents);

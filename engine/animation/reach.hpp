@@ -6,17 +6,17 @@
 namespace fwgl::animation {
 
 /// A <reach>: rotates the joints above a node to bring a point on it (the end effector) as near as possible to a goal.
-class Reach {
+class IkConstraint {
 public:
-    Status read(World& world, Slot node, const Clause& clause, Warnings& warnings);
+    Status read(World& world, Slot node, const Element& element, Warnings& warnings);
 
     /// For a goal that is a point. Returns the remaining distance.
-    Result<double> once(Context& context) const;
+    Result<double> solveOnce(AnimationContext& context) const;
     /// Solves for this update. The result is playback state, so it is not saved.
-    Status follow(Context& context);
+    Status follow(AnimationContext& context);
 
 private:
-    Result<double> solve(Context& context, const dvec3& goal, bool isPlayback) const;
+    Result<double> solve(AnimationContext& context, const dvec3& goal, bool isPlayback) const;
     Status findGoal(World& world);
 
     Slot node_ = 0;

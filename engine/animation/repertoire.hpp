@@ -5,17 +5,18 @@
 
 namespace fwgl::animation {
 
-class Repertoire {
+class ClipLibrary {
 public:
     /// The model's rig, and the node for each of its parts.
     std::shared_ptr<Rig> rig;
     Buffer<Handle> parts;
 
     /// An empty name means the first clip. A model's clips are bound on first use, which keeps cloning cheap.
-    Result<std::shared_ptr<const BoundClip>> find(Context& context, Mixer& mixer, std::string_view name);
+    Result<std::shared_ptr<const BoundClip>> find(AnimationContext& context, Mixer& mixer, std::string_view name);
     /// Reads a <clip>, which replaces any clip of that name in place, so that its holders see the new one. A <clip>
     /// with only events adds them to the existing clip.
-    Result<const BoundClip*> add(Context& context, Mixer& mixer, Slot owner, const Clause& clause, Warnings& warnings);
+    Result<const BoundClip*> add(AnimationContext& context, Mixer& mixer, Slot owner, const Element& element,
+                                 Warnings& warnings);
     [[nodiscard]] bool has(std::string_view name) const { return bound(name) != nullptr; }
 
     /// Calls `visit(name, duration)` for each.
@@ -37,7 +38,7 @@ private:
     }
     [[nodiscard]] std::shared_ptr<BoundClip> bound(std::string_view name) const;
     [[nodiscard]] const Clip* inModel(std::string_view name) const;
-    Result<std::shared_ptr<BoundClip>> bind(Context& context, Mixer& mixer, const Clip& clip) const;
+    Result<std::shared_ptr<BoundClip>> bind(AnimationContext& context, Mixer& mixer, const Clip& clip) const;
     Status keep(std::shared_ptr<BoundClip> clip, bool isInModel);
 
     struct Entry {

@@ -6,12 +6,12 @@
 namespace fwgl::animation {
 namespace {
 
-RestValues::Key keyOf(const World& world, const Target& target) {
+RestValues::Key keyOf(const World& world, const AnimationTarget& target) {
     RestValues::Key key{target.node, target.index, static_cast<uint32_t>(target.type)};
     if (!target.isShared()) return key;
     const Shape shape = world.graph.holds(target.node) ? world.graph.shapes[target.node.slot] : Shape();
-    key.owner = target.type == Target::Type::materialProperty ? world.assets.materials.handleOf(shape.material)
-                                                              : world.assets.textures.handleOf(shape.texture);
+    key.owner = target.type == AnimationTarget::Type::materialProperty ? world.assets.materials.handleOf(shape.material)
+                                                                       : world.assets.textures.handleOf(shape.texture);
     return key;
 }
 
@@ -19,7 +19,7 @@ RestValues::Key keyOf(const World& world, const Target& target) {
 Status restoreAsset(World& world, const RestValues::Rest& rest) {
     Assets& assets = world.assets;
     const Handle owner = rest.key.owner;
-    const bool isMaterial = rest.snapshot.target.type == Target::Type::materialProperty;
+    const bool isMaterial = rest.snapshot.target.type == AnimationTarget::Type::materialProperty;
     if (!owner || !(isMaterial ? assets.materials.holds(owner) : assets.textures.holds(owner))) return {};
     // Assets assumes that whoever changes an asset is one of its users.
     uint32_t& users = isMaterial ? assets.materials[owner.slot].users : assets.textures[owner.slot].users;
@@ -32,17 +32,17 @@ Status restoreAsset(World& world, const RestValues::Rest& rest) {
 
 } // namespace
 
-uint32_t RestValues::find(const World& world, const Target& target) const {
+uint32_t RestValues::find(const World& world, const AnimationTarget& target) const {
     if (count_ == 0) return 0;
     const Key key = keyOf(world, target);
     return index_.find(hashValue(key), [&](uint32_t number) { return rests_[number - 1].key == key; });
 }
 
-bool RestValues::isFor(const World& world, uint32_t number, const Target& target) const {
+bool RestValues::isFor(const World& world, uint32_t number, const AnimationTarget& target) const {
     return !target.isShared() || rests_[number - 1].key == keyOf(world, target);
 }
 
-Result<uint32_t> RestValues::acquire(Context& context, const Target& target) {
+Result<uint32_t> RestValues::acquire(AnimationContext& context, const AnimationTarget& target) {
     if (const uint32_t number = find(*context.world, target)) {
         adoptEdit(context, number, target);
         ++(*this)[number].users;
@@ -59,7 +59,7 @@ Result<uint32_t> RestValues::acquire(Context& context, const Target& target) {
     return number;
 }
 
-Status RestValues::release(Context& context, uint32_t number, const Target& target, bool restores) {
+Status RestValues::release(AnimationContext& context, uint32_t number, const AnimationTarget& target, bool restores) {
     Rest& rest = (*this)[number];
     const bool isReached = isFor(*context.world, number, target);
     if (--rest.users > 0) {
@@ -75,7 +75,7 @@ Status RestValues::release(Context& context, uint32_t number, const Target& targ
     return status;
 }
 
-void RestValues::adoptEdit(Context& context, uint32_t number, const Target& target) {
+void RestValues::adoptEdit(AnimationContext& context, uint32_t number, const AnimationTarget& target) {
     Rest& rest = (*this)[number];
     if (rest.playing > 0) return;
     // The tolerance allows for the rounding of a rotation that saving has swapped out and back.
@@ -85,7 +85,7 @@ void RestValues::adoptEdit(Context& context, uint32_t number, const Target& targ
     ++rest.edits;
 }
 
-void RestValues::adopt(Context& context, uint32_t number, const Target& target) {
+void RestValues::adopt(AnimationContext& context, uint32_t number, const AnimationTarget& target) {
     Rest& rest = (*this)[number];
     rest.snapshot = ValueSnapshot::of(context, target);
     rest.value = rest.shown = readTarget(context, target);

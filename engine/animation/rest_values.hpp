@@ -29,20 +29,20 @@ public:
     };
 
     /// Entries are numbered from 1, and 0 is none.
-    [[nodiscard]] uint32_t find(const World& world, const Target& target) const;
+    [[nodiscard]] uint32_t find(const World& world, const AnimationTarget& target) const;
     Rest& operator[](uint32_t number) { return rests_[number - 1]; }
     /// False once the target's node has another material or texture.
-    [[nodiscard]] bool isFor(const World& world, uint32_t number, const Target& target) const;
+    [[nodiscard]] bool isFor(const World& world, uint32_t number, const AnimationTarget& target) const;
 
     /// Call before a mixer first drives the target.
-    Result<uint32_t> acquire(Context& context, const Target& target);
+    Result<uint32_t> acquire(AnimationContext& context, const AnimationTarget& target);
     /// The last user puts the rest value back, if `restores`.
-    Status release(Context& context, uint32_t number, const Target& target, bool restores);
+    Status release(AnimationContext& context, uint32_t number, const AnimationTarget& target, bool restores);
 
     /// Takes what the program has set since the clips ended as the rest value.
-    void adoptEdit(Context& context, uint32_t number, const Target& target);
+    void adoptEdit(AnimationContext& context, uint32_t number, const AnimationTarget& target);
     /// Takes the target's present value as the rest value.
-    void adopt(Context& context, uint32_t number, const Target& target);
+    void adopt(AnimationContext& context, uint32_t number, const AnimationTarget& target);
 
 private:
     Buffer<Rest> rests_;

@@ -47,13 +47,13 @@ enum class Interpolation : uint8_t { linear, step, cubic };
 /// A cubic key is three values: in-tangent, value, out-tangent.
 constexpr size_t valuesPerKey(Interpolation interpolation) { return interpolation == Interpolation::cubic ? 3 : 1; }
 
-struct Keys {
+struct Keyframes {
     Interpolation interpolation = Interpolation::linear;
     Buffer<float> times; ///< In seconds, strictly ascending.
     Buffer<float> values;
 
     /// An archive may hold anything, so check this before playing.
-    [[nodiscard]] bool isSound() const {
+    [[nodiscard]] bool isValid() const {
         const auto usable = [](float number) { return isUsable(number); };
         const size_t count = times.size() * valuesPerKey(interpolation);
         return count > 0 && !values.empty() && values.size() % count == 0 && interpolation <= Interpolation::cubic &&
@@ -67,21 +67,21 @@ struct Keys {
     }
 };
 
-enum class Animated : uint8_t { position, quaternion, scale, morphWeights, named };
+enum class AnimatedProperty : uint8_t { position, quaternion, scale, morphWeights, named };
 
 /// The components of one value. For morph weights, this is per morph target.
-constexpr size_t widthOf(Animated property) {
-    if (property == Animated::morphWeights) return 1;
-    return property == Animated::quaternion ? 4 : 3;
+constexpr size_t widthOf(AnimatedProperty property) {
+    if (property == AnimatedProperty::morphWeights) return 1;
+    return property == AnimatedProperty::quaternion ? 4 : 3;
 }
 
 struct Channel {
     uint32_t part = 0;
-    Animated property = Animated::position;
-    std::shared_ptr<Keys> keys;
+    AnimatedProperty property = AnimatedProperty::position;
+    std::shared_ptr<Keyframes> keys;
     std::string name; ///< Of a `named` property, as a <track> gives it.
 
-    [[nodiscard]] bool isSound() const { return keys && property <= Animated::named && keys->isSound(); }
+    [[nodiscard]] bool isValid() const { return keys && property <= AnimatedProperty::named && keys->isValid(); }
     void fields(auto& field) {
         field(1, part);
         field(2, property);

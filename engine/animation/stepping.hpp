@@ -5,32 +5,32 @@
 
 namespace fwgl::animation {
 
-struct Place {
+struct RigidTransform {
     dvec3 position{0};
     dvec4 rotation{0, 0, 0, 1}; ///< A quaternion.
 
-    bool operator==(const Place&) const = default;
+    bool operator==(const RigidTransform&) const = default;
 };
 
 /// Relative to the parent.
-Place placeOf(const Graph& graph, Slot node);
-Place worldPlaceOf(const Graph& graph, Slot node);
+RigidTransform localRigidTransform(const Graph& graph, Slot node);
+RigidTransform worldRigidTransform(const Graph& graph, Slot node);
 /// Keeps the node's scale.
-Status setWorldPlace(World& world, Slot node, const Place& rigid);
+Status setWorldRigidTransform(World& world, Slot node, const RigidTransform& rigid);
 
 /// Interpolates nodes between two simulation steps for one draw, and then restores them exactly.
-class Smoother {
+class StepInterpolator {
 public:
     /// A node that the program has moved since the step is left where it is.
-    Status show(World& world, Slot node, const Place& before, const Place& after, double blend);
+    Status show(World& world, Slot node, const RigidTransform& before, const RigidTransform& after, double blend);
     void restore(World& world);
 
 private:
     struct Saved {
         Handle node;
-        Place rigid;
-        Authored authored;
-        Pose transform;
+        RigidTransform rigid;
+        AuthoredTransform authored;
+        Transform transform;
     };
     Buffer<Saved> saved_;
 };

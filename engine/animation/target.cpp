@@ -12,10 +12,11 @@
 namespace fwgl::animation {
 namespace {
 
-using enum Target::Type;
+using enum AnimationTarget::Type;
 
 double clampToRange(const Property& property, double number) {
-    if (property.type == ValueType::whole || property.type == ValueType::flag || property.type == ValueType::choice)
+    if (property.type == ValueType::integer || property.type == ValueType::boolean ||
+        property.type == ValueType::choice)
         number = std::nearbyint(number);
     const auto [min, max, excludesEnds] = property.range ? *property.range : Range();
     const double margin = excludesEnds ? 1e-9 : 0;
@@ -34,19 +35,19 @@ Status propertyNotFound(Kind kind, std::string_view name) {
 
 } // namespace
 
-Slot ownerOf(const World& world, const Target& target) {
+Slot ownerOf(const World& world, const AnimationTarget& target) {
     if (!world.graph.holds(target.node)) return 0;
     const Shape& shape = world.graph.shapes[target.node.slot];
     if (target.type == materialProperty) return shape.material;
     return target.type == textureProperty ? shape.texture : target.node.slot;
 }
 
-Target anglesTarget(Handle joint) {
+AnimationTarget anglesTarget(Handle joint) {
     static const auto index = static_cast<uint32_t>(findProperty(Kind::joint, "angles") - allProperties().data());
     return {joint, index, nodeProperty};
 }
 
-Result<dvec4> Aspect::parse(std::string_view text) const {
+Result<dvec4> PropertyBinding::parse(std::string_view text) const {
     // The API returns a pair as a point with z = 0, so accept that form too.
     if (format.type == ValueType::pair && std::ranges::count(text, ' ') == 2 && text.ends_with(" 0"))
         text.remove_suffix(2);
@@ -61,33 +62,33 @@ Result<dvec4> Aspect::parse(std::string_view text) const {
     return value.numbers;
 }
 
-Result<Aspect> findMorph(Context& context, Slot top, std::string_view name) {
-    Aspect aspect{.format = {.name = "A morph's weight", .type = ValueType::number}};
+Result<PropertyBinding> findMorph(AnimationContext& context, Slot top, std::string_view name) {
+    PropertyBinding binding{.format = {.name = "A morph's weight", .type = ValueType::number}};
     NameList names;
     const Deformation* listed = nullptr;
-    for (Walk walk(context.world->graph, top); walk; walk.step()) {
+    for (Traversal walk(context.world->graph, top); walk; walk.step()) {
         const Deformer* deformer = context.deformers.find(walk.node());
         for (uint32_t i = 0; deformer && i < deformer->weights.size(); ++i) {
             const std::string own = deformer->morphName(i);
-            if (own == name && !aspect.targets.push({context.world->graph.handleOf(walk.node()), i, morph}))
+            if (own == name && !binding.targets.push({context.world->graph.handleOf(walk.node()), i, morph}))
                 return outOfMemory();
             // The primitives of one mesh have the same names, which are listed once.
             if (!listed || listed->morphNames != deformer->inModel->morphNames) names.add(own);
         }
         if (deformer && !deformer->weights.empty()) listed = deformer->inModel.get();
     }
-    if (aspect.targets.empty()) return names.notFound("morph target", name);
-    return aspect;
+    if (binding.targets.empty()) return names.notFound("morph target", name);
+    return binding;
 }
 
-Result<Aspect> findAspect(Context& context, Slot node, std::string_view name) {
+Result<PropertyBinding> findPropertyBinding(AnimationContext& context, Slot node, std::string_view name) {
     const World& world = *context.world;
     const size_t dot = name.find('.');
     const int prefix = dot == std::string_view::npos ? -1 : indexOfWord("morph material texture", name.substr(0, dot));
     if (prefix >= 0) name.remove_prefix(dot + 1);
     if (prefix == 0) return findMorph(context, node, name);
 
-    Target target{world.graph.handleOf(node), 0, nodeProperty};
+    AnimationTarget target{world.graph.handleOf(node), 0, nodeProperty};
     Kind kind = world.kindOf(node);
     if (prefix > 0) {
         target.type = prefix == 1 ? materialProperty : textureProperty;
@@ -102,30 +103,30 @@ Result<Aspect> findAspect(Context& context, Slot node, std::string_view name) {
     const Property* property = findProperty(kind, isQuaternion ? "rotation" : name);
     if (!property || property->type == ValueType::text) return propertyNotFound(kind, name);
 
-    Aspect aspect{.format = *property};
-    aspect.format.optional = false;
+    PropertyBinding binding{.format = *property};
+    binding.format.optional = false;
     target.index = static_cast<uint32_t>(property - allProperties().data());
     if (const int part = indexOfWord("position rotation scale", property->attribute); isNode(kind) && part >= 0)
-        target = {target.node, 0, static_cast<Target::Type>(part)};
-    if (target.type == rotation) aspect.trackType = isQuaternion ? TrackType::quaternion : TrackType::eulerDegrees;
-    if (!aspect.targets.push(target)) return outOfMemory();
-    return aspect;
+        target = {target.node, 0, static_cast<AnimationTarget::Type>(part)};
+    if (target.type == rotation) binding.trackType = isQuaternion ? TrackType::quaternion : TrackType::eulerDegrees;
+    if (!binding.targets.push(target)) return outOfMemory();
+    return binding;
 }
 
 Result<Slot> findPart(const World& world, Slot top, std::string_view what, std::string_view id) {
-    if (const Slot node = findReferenced(world, {.scope = Scope::inside}, top, id)) return node;
+    if (const Slot node = findReferenced(world, {.scope = ReferenceScope::inside}, top, id)) return node;
     NameList names;
-    for (Walk walk(world.graph, top); walk; walk.step()) names.add(nameOf(world, walk.node()));
+    for (Traversal walk(world.graph, top); walk; walk.step()) names.add(nameOf(world, walk.node()));
     return names.notFound(what, id);
 }
 
-dvec4 readTarget(Context& context, const Target& target) {
+dvec4 readTarget(AnimationContext& context, const AnimationTarget& target) {
     World& world = *context.world;
     const Slot owner = ownerOf(world, target);
     if (!owner) return dvec4(0);
     switch (target.type) {
     case position: return {world.graph.authored[owner].position, 0};
-    case rotation: return world.graph.poses[owner].rotation;
+    case rotation: return world.graph.transforms[owner].rotation;
     case scale: return {world.graph.authored[owner].scale, 0};
     case morph: return dvec4(context.deformers.find(owner)->weights[target.index]);
     case joint: return {world.joint(owner).angles, 0};
@@ -133,7 +134,7 @@ dvec4 readTarget(Context& context, const Target& target) {
     }
 }
 
-Status writeTarget(Context& context, const Target& target, const dvec4& value) {
+Status writeTarget(AnimationContext& context, const AnimationTarget& target, const dvec4& value) {
     World& world = *context.world;
     const Slot owner = ownerOf(world, target);
     if (!owner) return {};
@@ -142,7 +143,7 @@ Status writeTarget(Context& context, const Target& target, const dvec4& value) {
     case position: return setPosition(world, owner, usable);
     case rotation: return setQuaternion(world, owner, quaternionFrom(value));
     case scale: return setScale(world, owner, usable);
-    case joint: world.joint(owner).angles = value; return bend(world, owner);
+    case joint: world.joint(owner).angles = value; return updateDofMatrix(world, owner);
     case morph: {
         Deformer& deformer = *context.deformers.find(owner);
         const auto weight = static_cast<float>(usable.x);
@@ -158,24 +159,26 @@ Status writeTarget(Context& context, const Target& target, const dvec4& value) {
     // An invalid value between two valid keys, such as a zero up vector, is skipped.
     Status status = setProperty(world, owner, property, wanted);
     // Assets assumes that an asset with one user is on no node, but here that user may be this node.
-    if (target.type == materialProperty || target.type == textureProperty) markRestyled(world, target.node.slot);
+    if (target.type == materialProperty || target.type == textureProperty) markInstanceDirty(world, target.node.slot);
     return status || status.error().code == ErrorCode::outOfMemory ? std::move(status) : Status();
 }
 
-ValueSnapshot ValueSnapshot::of(Context& context, const Target& target) {
+ValueSnapshot ValueSnapshot::of(AnimationContext& context, const AnimationTarget& target) {
     World& world = *context.world;
     const Slot owner = ownerOf(world, target);
     if (owner && target.type == rotation) {
-        const Pose& pose = world.graph.poses[owner];
-        if (pose.has(Pose::isAimed)) return {target, {world.aim(owner).target.value_or(dvec3(0)), 0}, Form::aim};
-        if (!pose.has(Pose::anglesAreStale)) return {target, {world.graph.authored[owner].angles, 0}, Form::angles};
+        const Transform& transform = world.graph.transforms[owner];
+        if (transform.has(Transform::isAimed))
+            return {target, {world.aim(owner).target.value_or(dvec3(0)), 0}, Form::aim};
+        if (!transform.has(Transform::anglesAreStale))
+            return {target, {world.graph.authored[owner].angles, 0}, Form::angles};
     }
     const bool isProperty = owner != 0 && target.type >= nodeProperty && target.type <= textureProperty;
     const bool isUnset = isProperty && !allProperties()[target.index].get(world, owner).present;
     return {target, readTarget(context, target), isUnset ? Form::unset : Form::value};
 }
 
-Status ValueSnapshot::restore(Context& context) const {
+Status ValueSnapshot::restore(AnimationContext& context) const {
     World& world = *context.world;
     const Slot owner = ownerOf(world, target);
     if (!owner || form == Form::value) return writeTarget(context, target, value);

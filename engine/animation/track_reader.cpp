@@ -22,27 +22,27 @@ Result<Buffer<float>> readTimes(std::string_view text) {
     return times;
 }
 
-Result<Buffer<vec4>> readWords(const Aspect& aspect, std::string_view text) {
+Result<Buffer<vec4>> readWords(const PropertyBinding& binding, std::string_view text) {
     Buffer<vec4> values;
     for (auto word = takeWord(text); !word.empty(); word = takeWord(text)) {
-        FWGL_LET(value, aspect.parse(word));
+        FWGL_LET(value, binding.parse(word));
         if (!values.push(value)) return outOfMemory();
     }
     return values;
 }
 
 /// Reads one flat list of numbers or words, as opposed to values separated by semicolons.
-Result<Buffer<vec4>> readFlatList(const Aspect& aspect, std::string_view text, size_t count) {
+Result<Buffer<vec4>> readFlatList(const PropertyBinding& binding, std::string_view text, size_t count) {
     Buffer<vec4> values;
     Buffer<double> numbers;
-    const bool isColor = aspect.format.type == ValueType::color;
+    const bool isColor = binding.format.type == ValueType::color;
     Status parsed = parseNumbers(text, false, numbers);
-    if (!parsed && !isColor && !aspect.isDiscrete()) return parsed;
-    if (!parsed || aspect.isDiscrete()) return readWords(aspect, text);
-    const size_t full = aspect.trackType == TrackType::quaternion ? 4 : static_cast<size_t>(aspect.format.width());
+    if (!parsed && !isColor && !binding.isDiscrete()) return parsed;
+    if (!parsed || binding.isDiscrete()) return readWords(binding, text);
+    const size_t full = binding.trackType == TrackType::quaternion ? 4 : static_cast<size_t>(binding.format.width());
     const size_t width = numbers.size() / count;
-    const bool spreads = aspect.format.spreads && width == 1;
-    const bool isShort = (isColor && width == 3) || (aspect.format.pads && width > 0 && width < full);
+    const bool spreads = binding.format.broadcasts && width == 1;
+    const bool isShort = (isColor && width == 3) || (binding.format.padsWithZeros && width > 0 && width < full);
     if (numbers.size() % count != 0 || (width != full && !spreads && !isShort)) {
         return invalid(
             {"There are ", numbers.size(), " numbers, but ", count, " times need ", count * (isColor ? 3 : full), "."});
@@ -50,18 +50,18 @@ Result<Buffer<vec4>> readFlatList(const Aspect& aspect, std::string_view text, s
     for (size_t i = 0; i < count; ++i) {
         Value value{spreads ? dvec4(numbers[i]) : dvec4(0, 0, 0, isColor ? 1 : 0)};
         std::copy_n(&numbers[i * width], width, &value.numbers.x);
-        FWGL_TRY(checkValue(aspect.format, value));
+        FWGL_TRY(checkValue(binding.format, value));
         if (!values.push(value.numbers)) return outOfMemory();
     }
     return values;
 }
 
-Result<Buffer<vec4>> readValues(const Aspect& aspect, std::string_view text, size_t count) {
+Result<Buffer<vec4>> readValues(const PropertyBinding& binding, std::string_view text, size_t count) {
     FWGL_LET(items, splitList(text));
-    if (items.size() == 1 && count > 1) return readFlatList(aspect, items[0], count);
+    if (items.size() == 1 && count > 1) return readFlatList(binding, items[0], count);
     Buffer<vec4> values;
     for (const std::string_view item : items) {
-        Result<dvec4> value = aspect.parse(item);
+        Result<dvec4> value = binding.parse(item);
         if (!value) return value.status().within({quoted(item)});
         if (!values.push(*value)) return outOfMemory();
     }
@@ -85,43 +85,44 @@ Result<Buffer<vec4>> withTangents(std::span<const float> times, std::span<const 
     return keys;
 }
 
-Status addKeys(const Aspect& aspect, const Clause& clause, Interpolation interpolation, Curves& curves) {
-    FWGL_LET(times, readTimes(clause.text("times")));
-    Result<Buffer<vec4>> read = readValues(aspect, clause.text("values"), times.size());
+Status addKeys(const PropertyBinding& binding, const Element& element, Interpolation interpolation, Curves& curves) {
+    FWGL_LET(times, readTimes(element.text("times")));
+    Result<Buffer<vec4>> read = readValues(binding, element.text("values"), times.size());
     if (!read) return read.status().within({"values"});
     Buffer<vec4>& values = *read;
     if (values.size() != times.size())
         return invalid({"It has ", times.size(), " times, but ", values.size(), " values."});
-    for (size_t i = 0; aspect.trackType == TrackType::quaternion && i < values.size(); ++i) {
+    for (size_t i = 0; binding.trackType == TrackType::quaternion && i < values.size(); ++i) {
         if (values[i] == vec4(0)) return invalid({"A quaternion cannot be all zeros."});
         simd::store(&values[i], normalized(simd::load(&values[i])));
         if (i > 0 && glm::dot(values[i], values[i - 1]) < 0) values[i] = -values[i];
     }
-    if (interpolation != Interpolation::cubic) return curves.add({interpolation, aspect.trackType}, times, values);
+    if (interpolation != Interpolation::cubic) return curves.add({interpolation, binding.trackType}, times, values);
     FWGL_LET(keys, withTangents(times, values));
-    return curves.add({interpolation, aspect.trackType}, times, keys);
+    return curves.add({interpolation, binding.trackType}, times, keys);
 }
 
 } // namespace
 
-Result<double> endOfTrack(const Clause& clause) {
-    Result<Buffer<float>> times = readTimes(clause.text("times"));
-    if (!times) return clause.at(times.status());
+Result<double> endOfTrack(const Element& element) {
+    Result<Buffer<float>> times = readTimes(element.text("times"));
+    if (!times) return element.withLocation(times.status());
     return double{times->back()};
 }
 
-Result<Aspect> readTrack(Context& context, Slot owner, const Clause& clause, Curves& curves, Warnings& warnings) {
-    FWGL_TRY(clause.check(warnings));
-    FWGL_TRY(clause.require("property times values"));
+Result<PropertyBinding> readTrack(AnimationContext& context, Slot owner, const Element& element, Curves& curves,
+                                  Warnings& warnings) {
+    FWGL_TRY(element.checkNames(warnings));
+    FWGL_TRY(element.require("property times values"));
     uint8_t interpolation = 0;
-    FWGL_TRY(clause.read("interpolation", "linear step cubic", interpolation));
-    Result<Slot> node = clause.has("target") ? findPart(*context.world, owner, "node", clause.text("target")) : owner;
-    if (!node) return clause.at(node.status());
-    Result<Aspect> aspect = findAspect(context, *node, clause.text("property"));
-    if (!aspect) return clause.at(aspect.status());
-    FWGL_TRY(clause.at(
-        addKeys(*aspect, clause, aspect->isDiscrete() ? Interpolation::step : Interpolation{interpolation}, curves)));
-    return aspect;
+    FWGL_TRY(element.read("interpolation", "linear step cubic", interpolation));
+    Result<Slot> node = element.has("target") ? findPart(*context.world, owner, "node", element.text("target")) : owner;
+    if (!node) return element.withLocation(node.status());
+    Result<PropertyBinding> binding = findPropertyBinding(context, *node, element.text("property"));
+    if (!binding) return element.withLocation(binding.status());
+    FWGL_TRY(element.withLocation(addKeys(
+        *binding, element, binding->isDiscrete() ? Interpolation::step : Interpolation{interpolation}, curves)));
+    return binding;
 }
 
 } // namespace fwgl::animation

@@ -6,8 +6,9 @@
 namespace fwgl::animation {
 
 /// Adds a <track> to the curves, and returns the property that it drives.
-Result<Aspect> readTrack(Context& context, Slot owner, const Clause& clause, Curves& curves, Warnings& warnings);
+Result<PropertyBinding> readTrack(AnimationContext& context, Slot owner, const Element& element, Curves& curves,
+                                  Warnings& warnings);
 /// The time of a <track>'s last key.
-Result<double> endOfTrack(const Clause& clause);
+Result<double> endOfTrack(const Element& element);
 
 } // namespace fwgl::animation

@@ -10,28 +10,29 @@ constexpr size_t rowsKept = 64;
 
 /// The target that a clip would use: a tween of Euler angles sets the `rotation` property, but a clip sets the
 /// quaternion.
-Target clipTargetOf(const Target& target) {
-    const bool isAngles = target.type == Target::Type::nodeProperty && allProperties()[target.index].name == "rotation";
-    return isAngles ? Target{target.node, 0, Target::Type::rotation} : target;
+AnimationTarget clipTargetOf(const AnimationTarget& target) {
+    const bool isAngles =
+        target.type == AnimationTarget::Type::nodeProperty && allProperties()[target.index].name == "rotation";
+    return isAngles ? AnimationTarget{target.node, 0, AnimationTarget::Type::rotation} : target;
 }
 
-dvec4 interpolate(const Target& target, const dvec4& from, const dvec4& to, double amount) {
-    if (target.type != Target::Type::rotation) return amount == 1 ? to : glm::mix(from, to, amount);
+dvec4 interpolate(const AnimationTarget& target, const dvec4& from, const dvec4& to, double amount) {
+    if (target.type != AnimationTarget::Type::rotation) return amount == 1 ? to : glm::mix(from, to, amount);
     const auto floats = [](const dvec4& q) { return std::bit_cast<Float4>(vec4(q)); };
     return std::bit_cast<vec4>(slerp(floats(from), floats(to), static_cast<float>(amount)));
 }
 
 } // namespace
 
-Status Tweens::start(Context& context, Slot node, uint32_t id, const Timing& timing,
-                     std::span<const TweenValues::EndValue> goals) {
+Status Tweens::start(AnimationContext& context, Slot node, uint32_t id, const Timing& timing,
+                     std::span<const TweenValues::EndValue> endValues) {
     Graph& graph = context.world->graph;
     // Each row finishes at most one tween. Reserving for that means that finishing cannot fail.
-    if (!tracks_.reserve(count_ + goals.size()) || !finished.reserve(finished.size() + count_ + goals.size()) ||
+    if (!tracks_.reserve(count_ + endValues.size()) || !finished.reserve(finished.size() + count_ + endValues.size()) ||
         (node >= firstRows_.size() && !firstRows_.resize(graph.nodes.size())))
         return outOfMemory();
-    graph.nodes[node].hasMotion = true;
-    for (const TweenValues::EndValue& endValue : goals) {
+    graph.nodes[node].hasAnimation = true;
+    for (const TweenValues::EndValue& endValue : endValues) {
         addTrack(context, {.to = endValue.value,
                            .time = -timing.delay,
                            .duration = timing.yoyo ? timing.seconds * 2 : timing.seconds,
@@ -47,7 +48,7 @@ Status Tweens::start(Context& context, Slot node, uint32_t id, const Timing& tim
     return {};
 }
 
-void Tweens::addTrack(Context& context, TweenTrack track) {
+void Tweens::addTrack(AnimationContext& context, TweenTrack track) {
     for (uint32_t row = track.next; row; row = tracks_[row - 1].next) {
         TweenTrack& earlier = tracks_[row - 1];
         if (clipTargetOf(earlier.target) != clipTargetOf(track.target)) continue;
@@ -68,7 +69,7 @@ void Tweens::addTrack(Context& context, TweenTrack track) {
     }
 }
 
-Status Tweens::advance(Context& context, Slot scene, double seconds) {
+Status Tweens::advance(AnimationContext& context, Slot scene, double seconds) {
     for (uint32_t row = 1; row <= tracks_.size(); ++row) {
         TweenTrack& track = tracks_[row - 1];
         if (!track.id || !context.isIn(scene, track.node)) continue;
@@ -90,11 +91,11 @@ Status Tweens::advance(Context& context, Slot scene, double seconds) {
     return {};
 }
 
-Status Tweens::begin(Context& context, uint32_t row) {
+Status Tweens::begin(AnimationContext& context, uint32_t row) {
     if (row > progress_.size() && !progress_.resize(tracks_.size())) return outOfMemory();
     TweenTrack& track = tracks_[row - 1];
     Progress& progress = progress_[row - 1];
-    const Target target = clipTargetOf(track.target);
+    const AnimationTarget target = clipTargetOf(track.target);
     const auto present = [&](const ValueSnapshot& snapshot) {
         return snapshot.form == ValueSnapshot::Form::unset ? track.to : readTarget(context, track.target);
     };
@@ -116,10 +117,10 @@ Status Tweens::begin(Context& context, uint32_t row) {
 }
 
 /// A tween overrides clips, and also tweens the rest value that they will restore.
-Status Tweens::move(Context& context, uint32_t row, double t) {
+Status Tweens::move(AnimationContext& context, uint32_t row, double t) {
     const TweenTrack& track = tracks_[row - 1];
     Progress& progress = progress_[row - 1];
-    const Target target = clipTargetOf(track.target);
+    const AnimationTarget target = clipTargetOf(track.target);
     const uint32_t rest = context.rests.find(*context.world, target);
     if (track.yoyo && t > 0.5) {
         progress.from = progress.home;
@@ -137,15 +138,15 @@ Status Tweens::move(Context& context, uint32_t row, double t) {
     return {};
 }
 
-void Tweens::commit(Context& context, const TweenTrack& track) {
-    const Target target = clipTargetOf(track.target);
+void Tweens::commit(AnimationContext& context, const TweenTrack& track) {
+    const AnimationTarget target = clipTargetOf(track.target);
     const uint32_t rest = track.hasBegun ? context.rests.find(*context.world, target) : 0;
     if (!rest || context.rests[rest].playing > 0) return;
     context.rests.adopt(context, rest, target);
     ++context.rests[rest].edits;
 }
 
-void Tweens::stop(Context& context, Slot node) {
+void Tweens::stop(AnimationContext& context, Slot node) {
     if (!firstOf(node)) return;
     while (const uint32_t row = firstOf(node)) {
         commit(context, tracks_[row - 1]);

@@ -19,10 +19,10 @@ public:
 
     /// Takes over these properties from the node's other tweens. `id` is chosen by the caller, and is not 0. On failure
     /// nothing has changed.
-    Status start(Context& context, Slot node, uint32_t id, const Timing& timing,
-                 std::span<const TweenValues::EndValue> goals);
-    Status advance(Context& context, Slot scene, double seconds);
-    void stop(Context& context, Slot node);
+    Status start(AnimationContext& context, Slot node, uint32_t id, const Timing& timing,
+                 std::span<const TweenValues::EndValue> endValues);
+    Status advance(AnimationContext& context, Slot scene, double seconds);
+    void stop(AnimationContext& context, Slot node);
 
     [[nodiscard]] bool has(Slot node, uint32_t id) const;
     /// Calls `visit` with the id of each of a node's tweens, once or more.
@@ -41,7 +41,7 @@ private:
         dvec4 to{0};
         double time = 0; ///< Below 0 during its delay.
         double duration = 0;
-        Target target;
+        AnimationTarget target;
         Slot node = 0;
         uint32_t id = 0;   ///< 0 in an unused row.
         uint32_t next = 0; ///< The node's next row, or the next unused one. Rows are numbered from 1.
@@ -65,11 +65,11 @@ private:
     };
 
     [[nodiscard]] uint32_t firstOf(Slot node) const { return node < firstRows_.size() ? firstRows_[node] : 0; }
-    void addTrack(Context& context, TweenTrack track);
-    Status begin(Context& context, uint32_t row);
-    Status move(Context& context, uint32_t row, double t);
+    void addTrack(AnimationContext& context, TweenTrack track);
+    Status begin(AnimationContext& context, uint32_t row);
+    Status move(AnimationContext& context, uint32_t row, double t);
     /// Commits the tween's value as an edit, which overrides an ended clip.
-    static void commit(Context& context, const TweenTrack& track);
+    static void commit(AnimationContext& context, const TweenTrack& track);
     void remove(uint32_t row);
     void finishIfGone(Slot node, uint32_t id);
     void shrink();

@@ -12,7 +12,7 @@ class TweenValues {
 public:
     struct EndValue {
         dvec4 value{0};
-        Target target;
+        AnimationTarget target;
         bool isDiscrete = false;
     };
 
@@ -20,22 +20,22 @@ public:
     Status setName(size_t number, std::string_view name);
 
     /// False unless the numbers are a valid value of the property. `addText` then parses them, or reports the error.
-    Result<bool> addNumbers(Context& context, Slot node, size_t name, std::span<const double> numbers);
-    Status addText(Context& context, Slot node, size_t name, std::string_view text);
+    Result<bool> addNumbers(AnimationContext& context, Slot node, size_t name, std::span<const double> numbers);
+    Status addText(AnimationContext& context, Slot node, size_t name, std::string_view text);
 
     /// Everything added so far.
-    Buffer<EndValue> goals;
+    Buffer<EndValue> endValues;
 
 private:
     struct Name {
         std::string text;
-        Aspect aspect;      ///< Cached from the last lookup.
-        uint32_t kinds = 0; ///< A bit for each kind of node for which the cached binding is valid.
+        PropertyBinding binding; ///< Cached from the last lookup.
+        uint32_t kinds = 0;      ///< A bit for each kind of node for which the cached binding is valid.
     };
 
     /// Resolves the name against this node, into `name.binding`.
-    static Status lookUp(Context& context, Slot node, Name& name);
-    Status add(const Aspect& aspect, dvec4 value);
+    static Status lookUp(AnimationContext& context, Slot node, Name& name);
+    Status add(const PropertyBinding& binding, dvec4 value);
 
     std::vector<Name> names_;
 };

@@ -33,13 +33,13 @@ vec3 toLinear(const vec3& srgb) {
     return {one(srgb.r), one(srgb.g), one(srgb.b)};
 }
 
-float linearOfByte(uint8_t srgb) {
+float srgbByteToLinear(uint8_t srgb) {
     static std::array<float, 256> table{};
     if (table[srgb] == 0 && srgb != 0) table[srgb] = toLinear(vec3(srgb) / 255.0F).r;
     return table[srgb];
 }
 
-uint32_t packRadiance(const vec3& light) {
+uint32_t packRgb9e5(const vec3& light) {
     const vec3 usable = glm::min(glm::max(vec3(0), light), vec3(65408));
     const float peak = std::max({usable.r, usable.g, usable.b, 0x1p-16F});
     const uint32_t exponent = (std::bit_cast<uint32_t>(peak) >> 23) + 16 - 127;
@@ -47,7 +47,7 @@ uint32_t packRadiance(const vec3& light) {
     return steps.r | (steps.g << 9) | (steps.b << 18) | (exponent << 27);
 }
 
-vec3 unpackRadiance(uint32_t packed) {
+vec3 unpackRgb9e5(uint32_t packed) {
     return vec3(packed & 511, (packed >> 9) & 511, (packed >> 18) & 511) * mantissaUnit(packed >> 27);
 }
 

@@ -14,10 +14,10 @@ double toLinear(double srgb);
 /// For rendering. These accept HDR values above 1, and use the float `pow`, which adds far less to the wasm.
 vec3 toSrgb(const vec3& linear);
 vec3 toLinear(const vec3& srgb);
-float linearOfByte(uint8_t srgb);
+float srgbByteToLinear(uint8_t srgb);
 
 /// RGB9_E5: three 9-bit mantissas and a shared exponent, a format that GPUs can filter. The maximum is 65,408.
-uint32_t packRadiance(const vec3& light);
-vec3 unpackRadiance(uint32_t packed);
+uint32_t packRgb9e5(const vec3& light);
+vec3 unpackRgb9e5(uint32_t packed);
 
 } // namespace fwgl

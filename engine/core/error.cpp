@@ -19,14 +19,14 @@ Status::Status(Error error) : error_(new Error(std::move(error))) {}
 
 [[gnu::noinline]] void Status::destroy(const Error* error) { delete error; }
 
-Status Status::within(std::initializer_list<Piece> context) && {
+Status Status::within(std::initializer_list<MessagePart> context) && {
     if (error_) error_->message = concat({concat(context), ": ", error_->message});
     return std::move(*this);
 }
 
-Status fail(ErrorCode code, std::initializer_list<Piece> message) { return Status({code, concat(message)}); }
+Status fail(ErrorCode code, std::initializer_list<MessagePart> message) { return Status({code, concat(message)}); }
 
-Status invalid(std::initializer_list<Piece> message) { return fail(ErrorCode::invalidArgument, message); }
+Status invalid(std::initializer_list<MessagePart> message) { return fail(ErrorCode::invalidArgument, message); }
 
 Status outOfMemory() {
     return fail(ErrorCode::outOfMemory,

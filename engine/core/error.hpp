@@ -62,7 +62,7 @@ public:
     [[nodiscard]] const Error& error() const { return *error_; }
 
     /// Prefixes an error's message with `context` and a colon.
-    Status within(std::initializer_list<Piece> context) &&;
+    Status within(std::initializer_list<MessagePart> context) &&;
 
 private:
     static void destroy(const Error* error);
@@ -87,8 +87,8 @@ private:
     Status status_;
 };
 
-[[gnu::cold]] Status fail(ErrorCode code, std::initializer_list<Piece> message);
-[[gnu::cold]] Status invalid(std::initializer_list<Piece> message);
+[[gnu::cold]] Status fail(ErrorCode code, std::initializer_list<MessagePart> message);
+[[gnu::cold]] Status invalid(std::initializer_list<MessagePart> message);
 [[gnu::cold]] Status outOfMemory();
 
 } // namespace fwgl

@@ -40,20 +40,20 @@ SinCos sinCosDegrees(double degrees) {
     }
 }
 
-[[gnu::noinline]] dvec3 directionOr(const dvec3& v, const dvec3& fallback) {
+[[gnu::noinline]] dvec3 normalizeOr(const dvec3& v, const dvec3& fallback) {
     const double length = glm::length(v);
     return length > 0 && std::isfinite(length) ? v / length : fallback;
 }
 
 dmat3 basisAlong(const dvec3& z, const dvec3& up) {
-    const dvec3 forward = directionOr(z, {0, 0, 1});
-    dvec3 side = glm::cross(directionOr(up, {0, 1, 0}), forward);
+    const dvec3 forward = normalizeOr(z, {0, 0, 1});
+    dvec3 side = glm::cross(normalizeOr(up, {0, 1, 0}), forward);
     if (glm::dot(side, side) < 1e-20) {
         // Looking straight along `up`: keep +X to the right where that is possible.
         const dvec3 right = std::abs(forward.x) < 0.9 ? dvec3(1, 0, 0) : dvec3(0, 0, -1);
         side = right - forward * glm::dot(right, forward);
     }
-    side = directionOr(side, {1, 0, 0});
+    side = normalizeOr(side, {1, 0, 0});
     return {side, glm::cross(forward, side), forward};
 }
 
@@ -65,7 +65,7 @@ dmat3 basisAlong(const dvec3& z, const dvec3& up) {
     return product;
 }
 
-[[gnu::noinline]] dmat4 inverseOf(const dmat4& affine) {
+[[gnu::noinline]] dmat4 affineInverse(const dmat4& affine) {
     dmat4 inverse(glm::inverse(dmat3(affine)));
     inverse[3] = dvec4(transformPoint(inverse, -dvec3(affine[3])), 1);
     return inverse;

@@ -23,7 +23,7 @@ constexpr double radiansPerDegree = std::numbers::pi / 180;
 constexpr double largestNumber = 1e30;
 
 /// Follows "a finite number" in error messages.
-constexpr const char* ofUsableSize = " from -1e30 to 1e30";
+constexpr const char* usableRangeText = " from -1e30 to 1e30";
 
 /// Whether the magnitude is at most `largestNumber`, rounded up to a float. False for NaN.
 inline bool isUsable(double number) { return std::abs(number) <= double{static_cast<float>(largestNumber)}; }
@@ -42,7 +42,7 @@ struct SinCos {
 SinCos sinCosDegrees(double degrees);
 
 /// `v` normalised, or `fallback` if its length is zero or not finite.
-dvec3 directionOr(const dvec3& v, const dvec3& fallback);
+dvec3 normalizeOr(const dvec3& v, const dvec3& fallback);
 
 /// An orthonormal basis whose third column is along `z`, and whose second is as close to `up` as possible.
 dmat3 basisAlong(const dvec3& z, const dvec3& up);
@@ -50,7 +50,7 @@ dmat3 basisAlong(const dvec3& z, const dvec3& up);
 /// Not inlined: each inlined product adds half a kilobyte to the wasm.
 dmat4 multiply(const dmat4& a, const dmat4& b);
 /// The last row must be 0 0 0 1. A singular matrix gives numbers that are not finite.
-dmat4 inverseOf(const dmat4& affine);
+dmat4 affineInverse(const dmat4& affine);
 dvec3 transformDirection(const dmat4& matrix, const dvec3& direction);
 dvec3 transformPoint(const dmat4& matrix, const dvec3& point);
 

@@ -21,7 +21,7 @@ void releaseReserve() {
 
 } // namespace
 
-bool holdReserve() {
+bool ensureReserve() {
     if (allocationsLeft == 0) return false;
     if (allocationsLeft > 0) --allocationsLeft;
     if (reserve) return true;
@@ -33,7 +33,7 @@ bool holdReserve() {
 
 void* tryReallocate(void* block, size_t bytes) {
     requested += bytes;
-    return holdReserve() ? std::realloc(block, bytes) : nullptr;
+    return ensureReserve() ? std::realloc(block, bytes) : nullptr;
 }
 
 size_t bytesRequested() { return requested; }

@@ -10,7 +10,7 @@
 namespace fwgl {
 
 /// Allocates the reserve if it has been used. True if there is then room for a series of small allocations.
-[[nodiscard]] bool holdReserve();
+[[nodiscard]] bool ensureReserve();
 
 /// Like realloc: on failure it returns null and leaves the block alone.
 [[nodiscard]] void* tryReallocate(void* block, size_t bytes);

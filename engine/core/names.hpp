@@ -7,7 +7,7 @@
 namespace fwgl {
 
 /// A hash map from names to numbers. The names are not copied.
-class Names {
+class NameMap {
 public:
     /// Null if there is no such name.
     [[nodiscard]] uint32_t* find(std::string_view name);

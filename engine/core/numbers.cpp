@@ -97,7 +97,7 @@ Status parseNumbers(std::string_view text, bool pairs, Buffer<double>& numbers) 
         if (end == start) continue;
         const std::string_view word = text.substr(start, end - start);
         const auto number = decimalCommas ? parseDecimalComma(word) : parseNumber(word);
-        if (!number) return invalid({quoted(word), " is not a finite number", ofUsableSize, "."});
+        if (!number) return invalid({quoted(word), " is not a finite number", usableRangeText, "."});
         if (!numbers.push(*number)) return outOfMemory();
     }
     return {};

@@ -5,7 +5,7 @@
 namespace fwgl {
 
 Result<Slot> PoolSlots::claim() {
-    if (!holdReserve()) return outOfMemory();
+    if (!ensureReserve()) return outOfMemory();
     Slot slot = firstFree_;
     if (slot) {
         firstFree_ = entries_[slot].nextFree;

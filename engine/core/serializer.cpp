@@ -161,7 +161,7 @@ Reader::Shared* Reader::takeIdentity(Bytes& content, const void* type) {
 
 bool Reader::makeRoom(size_t count, size_t itemBytes) {
     if (count > limits::nodesPerFile) fault_ = Fault::tooMany;
-    else if (!(count < 64 ? holdReserve() : hasRoomFor(count * 2 * itemBytes))) fault_ = Fault::outOfMemory;
+    else if (!(count < 64 ? ensureReserve() : hasRoomFor(count * 2 * itemBytes))) fault_ = Fault::outOfMemory;
     return fault_ == Fault::none;
 }
 

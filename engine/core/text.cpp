@@ -32,7 +32,7 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 } // namespace
 
-double Piece::number() const {
+double MessagePart::number() const {
     const size_t type = SIZE_MAX - size_;
     if (type == typeOf<double>()) return *static_cast<const double*>(data_);
     if (type == typeOf<float>()) return *static_cast<const float*>(data_);
@@ -42,7 +42,7 @@ double Piece::number() const {
     return type < 16 ? static_cast<double>(bits) : static_cast<double>(static_cast<int64_t>(bits << unused) >> unused);
 }
 
-void Piece::appendTo(std::string& text) const {
+void MessagePart::appendTo(std::string& text) const {
     if (size_ < SIZE_MAX - typeOf<double>()) {
         text += std::string_view(static_cast<const char*>(data_), size_);
         return;
@@ -53,9 +53,9 @@ void Piece::appendTo(std::string& text) const {
     else text += writeDecimal(value, 12);
 }
 
-std::string concat(std::initializer_list<Piece> pieces) {
+std::string concat(std::initializer_list<MessagePart> parts) {
     std::string text;
-    for (const Piece& piece : pieces) piece.appendTo(text);
+    for (const MessagePart& part : parts) part.appendTo(text);
     return text;
 }
 

@@ -11,14 +11,14 @@ namespace fwgl {
 
 /// One part of a message: text or a number. It points at its value, so it is valid for one expression only. That keeps
 /// it to two words, which matters as the wasm has many hundreds of them.
-class Piece {
+class MessagePart {
 public:
-    Piece(const char* text) : Piece(std::string_view(text)) {}
-    Piece(const std::string& text) : Piece(std::string_view(text)) {}
-    Piece(std::string_view text) : data_(text.data()), size_(text.size()) {}
+    MessagePart(const char* text) : MessagePart(std::string_view(text)) {}
+    MessagePart(const std::string& text) : MessagePart(std::string_view(text)) {}
+    MessagePart(std::string_view text) : data_(text.data()), size_(text.size()) {}
     template <class Number>
         requires std::is_arithmetic_v<Number>
-    Piece(const Number& number) : data_(&number), size_(SIZE_MAX - typeOf<Number>()) {}
+    MessagePart(const Number& number) : data_(&number), size_(SIZE_MAX - typeOf<Number>()) {}
 
     void appendTo(std::string& text) const;
 
@@ -34,7 +34,7 @@ private:
     size_t size_; ///< For a number, SIZE_MAX minus its type code.
 };
 
-std::string concat(std::initializer_list<Piece> pieces);
+std::string concat(std::initializer_list<MessagePart> parts);
 
 /// A user's text in quotes, truncated to fit a message.
 std::string quoted(std::string_view text);

@@ -70,7 +70,7 @@ std::string_view nextValue(std::string_view text, size_t& at) {
     return text.substr(start, at - start);
 }
 
-Status malformed(int line, std::initializer_list<Piece> why) {
+Status malformed(int line, std::initializer_list<MessagePart> why) {
     return fail(ErrorCode::malformedXml, {"line ", line, ": This is not well-formed XML: ", concat(why), "."});
 }
 

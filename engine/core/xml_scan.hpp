@@ -27,7 +27,7 @@ std::string_view nextValue(std::string_view text, size_t& at);
 /// The offset just after the next `end`.
 size_t skipPast(std::string_view text, size_t at, std::string_view end);
 
-Status malformed(int line, std::initializer_list<Piece> why);
+Status malformed(int line, std::initializer_list<MessagePart> why);
 
 /// tinyxml2 would take a zero byte for the end of the text.
 Status checkNoZeroByte(std::string_view text);

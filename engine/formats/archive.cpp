@@ -17,18 +17,18 @@ struct Header {
 };
 static_assert(sizeof(Header) == 20);
 
-Status damaged(std::initializer_list<Piece> why) {
+Status damaged(std::initializer_list<MessagePart> why) {
     return fail(ErrorCode::invalidArchive, {"This .fwgl archive is damaged: ", concat(why), "."});
 }
 
 Status checkNodes(const Document& document) {
     const size_t count = document.nodes.size();
-    bool isSound = document.activeCamera < count;
+    bool isValid = document.activeCamera < count;
     for (size_t i = 1; i < count; ++i) {
         const NodeRecord& node = document.nodes[i];
-        isSound = isSound && node.parent < i && (!node.mesh || node.mesh->topology <= Topology::points);
+        isValid = isValid && node.parent < i && (!node.mesh || node.mesh->topology <= Topology::points);
     }
-    return isSound ? Status() : damaged({"its nodes do not form a scene"});
+    return isValid ? Status() : damaged({"its nodes do not form a scene"});
 }
 
 /// Up to version 3, a mask material's opacity counted toward its cutoff, as its tint's alpha does, and faded nothing.

@@ -20,11 +20,11 @@ void scaleShininess(Settings& settings, double scale) {
 
 } // namespace
 
-Blueprint::~Blueprint() {
+Prefab::~Prefab() {
     for (const Slot mesh : meshes_) world_->meshes.release(mesh);
 }
 
-Status Blueprint::open(Loaded& loaded, double shininessScale) {
+Status Prefab::open(LoadResult& loaded, double shininessScale) {
     FWGL_TRY(limits::checkNodeCount(static_cast<double>(document_.nodes.size())));
     for (const NodeRecord& node : document_.nodes) {
         if (const NodeDetails* details = node.details.get())
@@ -43,14 +43,14 @@ Status Blueprint::open(Loaded& loaded, double shininessScale) {
     return {};
 }
 
-Status Blueprint::openMesh(MeshRecord& mesh) {
+Status Prefab::openMesh(MeshRecord& mesh) {
     if (!meshes_.reserve(meshes_.size() + 1)) return outOfMemory();
     if (mesh.slot) {
         world_->meshes.retain(mesh.slot);
     } else {
         MeshData data{.topology = mesh.topology};
         bool fits = true;
-        forEachList(data, mesh, [&](auto& list, auto& view) { fits = fits && list.append(std::exchange(view, {})); });
+        forEachArray(data, mesh, [&](auto& list, auto& view) { fits = fits && list.append(std::exchange(view, {})); });
         if (!fits) return outOfMemory();
         FWGL_LET(slot, world_->meshes.acquire(std::move(data)));
         mesh.slot = slot;
@@ -59,14 +59,14 @@ Status Blueprint::openMesh(MeshRecord& mesh) {
     return {};
 }
 
-Status Blueprint::openTexture(TextureRecord* texture, Loaded& loaded) {
+Status Prefab::openTexture(TextureRecord* texture, LoadResult& loaded) {
     if (!texture || texture->number) return {};
     texture->number = ++assetCount_;
     if (!texture->image) texture->image = std::make_shared<ImageRecord>();
     return texture->image->holder ? Status() : openImage(*texture->image, loaded);
 }
 
-Status Blueprint::openImage(ImageRecord& image, Loaded& loaded) {
+Status Prefab::openImage(ImageRecord& image, LoadResult& loaded) {
     Assets& assets = world_->assets;
     FWGL_LET(holder, held_.addTexture(image.source));
     image.holder = holder;
@@ -93,32 +93,31 @@ Status Blueprint::openImage(ImageRecord& image, Loaded& loaded) {
     return loaded.images.push(request) ? Status() : outOfMemory();
 }
 
-uint32_t Blueprint::partOf(Slot node) const {
+uint32_t Prefab::partOf(Slot node) const {
     const uint32_t part = world_->graph.nodes[node].origin - firstOrigin_;
     return part < document_.nodes.size() ? part : 0;
 }
 
-class Blueprint::Builder {
+class Prefab::Builder {
 public:
-    explicit Builder(const Blueprint& blueprint)
-        : blueprint_(&blueprint), world_(blueprint.world_), scope_(world_->assets) {}
+    explicit Builder(const Prefab& prefab) : prefab_(&prefab), world_(prefab.world_), scope_(world_->assets) {}
 
     Result<Buffer<Slot>> build(Slot root) {
-        const Document& document = blueprint_->document_;
+        const Document& document = prefab_->document_;
         const bool isScene = world_->kindOf(root) == Kind::scene;
         Buffer<Slot> nodes;
-        if (!nodes.reserve(document.nodes.size()) || !assets_.resize(blueprint_->assetCount_ + 1)) return outOfMemory();
+        if (!nodes.reserve(document.nodes.size()) || !assets_.resize(prefab_->assetCount_ + 1)) return outOfMemory();
         nodes.pushReserved(root);
         if (isScene) FWGL_TRY(fillScene(root, document.nodes[0]));
         FWGL_TRY(declare(root, document.nodes[0], !isScene));
         for (const NodeRecord& record : std::span(document.nodes).subspan(1)) {
             FWGL_LET(node, createChild(*world_, nodes[record.parent], kindOf(record), record.name));
-            world_->graph.nodes[node].origin = blueprint_->firstOrigin_ + static_cast<uint32_t>(nodes.size());
+            world_->graph.nodes[node].origin = prefab_->firstOrigin_ + static_cast<uint32_t>(nodes.size());
             nodes.pushReserved(node);
             FWGL_TRY(fill(node, record));
             FWGL_TRY(declare(node, record, !isScene));
             const bool isSpare = !isScene || (record.details && record.details->isSpareCamera);
-            if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).arrival = Camera::never;
+            if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).attachOrder = Camera::never;
         }
         for (size_t i = 0; i < nodes.size(); ++i) FWGL_TRY(bindRig(nodes[i], document.nodes[i], nodes));
         FWGL_TRY(bindParts(*world_, root, nodes.size() > 1 ? nodes[1] : 0));
@@ -160,7 +159,7 @@ private:
         FWGL_TRY(apply(kind, node, record.settings));
         if (!hasShape(kind)) return {};
         Shape shape = world_->graph.shapes[node];
-        if (record.mesh && !isCard(kind)) shape.mesh = record.mesh->slot;
+        if (record.mesh && !isBillboard(kind)) shape.mesh = record.mesh->slot;
         FWGL_LET(material, materialFor(record.material.get()));
         FWGL_LET(texture, textureFor(record.texture.get()));
         shape.material = material;
@@ -187,31 +186,31 @@ private:
     }
 
     Status declare(Slot node, const NodeRecord& record, bool isInherited) {
-        for (size_t i = 0; record.details && world_->motion && i < record.details->declarations.size(); ++i) {
-            Declaration& declaration = record.details->declarations[i];
+        for (size_t i = 0; record.details && world_->animation && i < record.details->declarations.size(); ++i) {
+            ComponentDeclaration& declaration = record.details->declarations[i];
             std::erase(declaration.files, nullptr);
             declaration.origin = 0;
             declaration.isInherited = isInherited;
             declaration.number = static_cast<uint32_t>(i + 1);
-            FWGL_TRY(world_->motion->declare(node, declaration));
+            FWGL_TRY(world_->animation->declare(node, declaration));
         }
         return {};
     }
 
     /// A rig may refer to any of the file's nodes, so this runs once all of them exist.
     Status bindRig(Slot owner, const NodeRecord& record, std::span<const Slot> nodes) {
-        if (!record.details || !record.details->rig || !world_->motion) return {};
+        if (!record.details || !record.details->rig || !world_->animation) return {};
         Buffer<Handle> parts;
         if (!parts.reserve(record.details->parts.size())) return outOfMemory();
         for (const uint32_t part : record.details->parts)
             parts.pushReserved(part && part < nodes.size() ? world_->graph.handleOf(nodes[part]) : Handle());
         const BoundRig bound{record.details->rig, parts};
-        FWGL_TRY(world_->motion->bindDeformations(bound));
-        return world_->motion->bindClips(owner, bound);
+        FWGL_TRY(world_->animation->bindDeformations(bound));
+        return world_->animation->bindClips(owner, bound);
     }
 
     [[nodiscard]] uint32_t originOfAsset(uint32_t number) const {
-        return blueprint_->firstOrigin_ + static_cast<uint32_t>(blueprint_->nodes().size()) + number;
+        return prefab_->firstOrigin_ + static_cast<uint32_t>(prefab_->nodes().size()) + number;
     }
 
     Result<Slot> textureFor(const TextureRecord* record) {
@@ -236,13 +235,13 @@ private:
         return assets_[record->number] = material;
     }
 
-    const Blueprint* blueprint_;
+    const Prefab* prefab_;
     World* world_;
     AssetScope scope_;
     Buffer<Slot> assets_;
     dialect::KindCache kinds_;
 };
 
-Result<Buffer<Slot>> Blueprint::build(Slot root) const { return Builder(*this).build(root); }
+Result<Buffer<Slot>> Prefab::build(Slot root) const { return Builder(*this).build(root); }
 
 } // namespace fwgl

@@ -6,17 +6,17 @@
 namespace fwgl {
 
 /// A Document whose meshes and images are loaded into the engine, and which can be instantiated any number of times.
-class Blueprint {
+class Prefab {
 public:
-    Blueprint(World& world, Document document) : world_(&world), document_(std::move(document)), held_(world.assets) {}
-    Blueprint(const Blueprint&) = delete;
-    Blueprint(Blueprint&&) = delete;
-    Blueprint& operator=(const Blueprint&) = delete;
-    Blueprint& operator=(Blueprint&&) = delete;
-    ~Blueprint();
+    Prefab(World& world, Document document) : world_(&world), document_(std::move(document)), held_(world.assets) {}
+    Prefab(const Prefab&) = delete;
+    Prefab(Prefab&&) = delete;
+    Prefab& operator=(const Prefab&) = delete;
+    Prefab& operator=(Prefab&&) = delete;
+    ~Prefab();
 
     /// Copies what the document points at, and lists the images that have yet to be fetched or decoded.
-    Status open(Loaded& loaded, double shininessScale);
+    Status open(LoadResult& loaded, double shininessScale);
 
     /// Instantiates the nodes under `root`, with materials and textures of their own, and returns the node of each
     /// record. The textures get their images here, so those must have been linked.
@@ -30,8 +30,8 @@ private:
     class Builder;
 
     Status openMesh(MeshRecord& mesh);
-    Status openTexture(TextureRecord* texture, Loaded& loaded);
-    Status openImage(ImageRecord& image, Loaded& loaded);
+    Status openTexture(TextureRecord* texture, LoadResult& loaded);
+    Status openImage(ImageRecord& image, LoadResult& loaded);
 
     World* world_;
     Document document_;

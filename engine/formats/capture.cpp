@@ -17,13 +17,13 @@ using RecordCache = std::vector<std::shared_ptr<Record>>;
 
 class Capture {
 public:
-    Capture(World& world, Primitives primitives, Warnings& warnings, std::span<const NamedFile> files)
+    Capture(World& world, PrimitiveExport primitives, Warnings& warnings, std::span<const NamedFile> files)
         : world_(&world), primitives_(primitives), warnings_(&warnings), files_(files) {}
 
     Result<Document> run(Slot top) {
         FWGL_TRY(prepare(top));
         top_ = top;
-        FWGL_TRY(spellCameraTextures(*world_, top, referenceWarnings()));
+        FWGL_TRY(formatCameraSources(*world_, top, referenceWarnings()));
         const bool isScene = world_->kindOf(top) == Kind::scene;
         const Slot camera = isScene ? activeCamera(*world_, top) : 0;
         Buffer<uint32_t> path;
@@ -31,27 +31,27 @@ public:
             document_.addNode("scene", "", 0);
             slots_.pushReserved(0);
         }
-        for (Walk walk(world_->graph, top); walk; walk.step()) {
+        for (Traversal walk(world_->graph, top); walk; walk.step()) {
             const Slot node = walk.node();
             path.truncate(walk.depth());
             const uint32_t number = document_.addNode(kindName(world_->kindOf(node)), nameOf(*world_, node),
                                                       path.empty() ? 0 : path.back());
             slots_.pushReserved(node);
-            if (!path.push(number) || !holdReserve()) return outOfMemory();
+            if (!path.push(number) || !ensureReserve()) return outOfMemory();
             if (node == camera) document_.activeCamera = number;
             FWGL_TRY(describe(node, document_.nodes[number]));
         }
-        if (world_->motion) FWGL_TRY(captureRigs(*world_, top, slots_, document_));
+        if (world_->animation) FWGL_TRY(captureRigs(*world_, top, slots_, document_));
         return std::move(document_);
     }
 
 private:
     /// A GLB has no node references, and its writer warns of what it leaves out.
-    Warnings& referenceWarnings() { return primitives_ == Primitives::asMeshes ? ignored_ : *warnings_; }
+    Warnings& referenceWarnings() { return primitives_ == PrimitiveExport::asMeshes ? ignored_ : *warnings_; }
 
     Status prepare(Slot top) {
         size_t count = 1;
-        for (Walk walk(world_->graph, top); walk; walk.step()) ++count;
+        for (Traversal walk(world_->graph, top); walk; walk.step()) ++count;
         FWGL_TRY(limits::checkNodeCount(static_cast<double>(count)));
         const Assets& assets = world_->assets;
         const size_t most = std::max({world_->meshes.slots().endSlot(), assets.images.endSlot(),
@@ -67,7 +67,7 @@ private:
 
     /// Adds the properties that differ from their defaults, except a node's rotation.
     Status addSettings(Kind kind, Slot slot, Settings& settings) {
-        Specimen& plain = defaults_[static_cast<size_t>(kind)];
+        ScratchObject& plain = defaults_[static_cast<size_t>(kind)];
         if (!plain.slot()) FWGL_TRY(plain.make(*world_, kind));
         for (const Property& property : allProperties()) {
             if (!property.belongsTo(kind)) continue;
@@ -88,14 +88,14 @@ private:
         const Graph& graph = world_->graph;
         const Kind kind = world_->kindOf(node);
         // Setting a rotation clears a target, and a light's type may set one, so the order matters.
-        const bool isAimed = graph.poses[node].has(Pose::isAimed);
+        const bool isAimed = graph.transforms[node].has(Transform::isAimed);
         if (isAimed) addRotation(node, record.settings);
         FWGL_TRY(addSettings(kind, node, record.settings));
         if (!isAimed) addRotation(node, record.settings);
 
         if (const dmat3* shear = graph.shearOf(node))
             record.addDetails().shear = {(*shear)[0], (*shear)[1], (*shear)[2]};
-        if (kind == Kind::camera && world_->camera(node).arrival == Camera::never)
+        if (kind == Kind::camera && world_->camera(node).attachOrder == Camera::never)
             record.addDetails().isSpareCamera = true;
         if (kind == Kind::model) record.addDetails().source = world_->model(node).source.substr(0, limits::nameBytes);
         if (kind == Kind::scene && Material::hasAny(world_->scene(node).maps))
@@ -107,36 +107,37 @@ private:
                     record.addDetails().dofs.push_back(numbers);
             }
         }
-        if (primitives_ == Primitives::asMeshes && graph.poses[node].has(Pose::isBent))
+        if (primitives_ == PrimitiveExport::asMeshes && graph.transforms[node].has(Transform::hasDofMatrix))
             record.setMatrix(localMatrix(graph, node));
         FWGL_LET(declarations, world_->declarationsOf(node));
-        for (const Declaration& declaration : declarations) {
+        for (const ComponentDeclaration& declaration : declarations) {
             // The captured rig already has the resulting morph weights.
             if (equalsIgnoringCase(declaration.name(), "morph")) continue;
-            FWGL_LET(words, spellWords(*world_, top_, node, declaration, referenceWarnings()));
+            FWGL_LET(words, formatDeclaration(*world_, top_, node, declaration, referenceWarnings()));
             if (!hasRoomFor(declarations.size() * sizeof declaration * 2)) return outOfMemory();
-            Declaration& kept = record.addDetails().declarations.emplace_back(std::move(words));
+            ComponentDeclaration& kept = record.addDetails().declarations.emplace_back(std::move(words));
             kept.files = declaration.files;
             for (const NamedFile& each : std::ranges::equal_range(files_, declaration.key, {}, &NamedFile::key))
                 kept.hold(each.file);
             // Keeps the base URL, for an include within an include.
             if (declaration.isInherited)
-                kept.base = declaration.base.empty() ? fileAround(*world_, node) : std::string_view(declaration.base);
+                kept.base =
+                    declaration.base.empty() ? enclosingModelUrl(*world_, node) : std::string_view(declaration.base);
         }
         return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
     }
 
     void addRotation(Slot node, Settings& settings) const {
-        const Pose& pose = world_->graph.poses[node];
+        const Transform& transform = world_->graph.transforms[node];
         const dvec3& angles = world_->graph.authored[node].angles;
         const Kind kind = world_->kindOf(node);
-        if (pose.has(Pose::anglesAreStale)) settings.add("quaternion", dvec4(pose.rotation));
+        if (transform.has(Transform::anglesAreStale)) settings.add("quaternion", dvec4(transform.rotation));
         else if (angles != dvec3(0) || kind == Kind::camera || kind == Kind::light) settings.add("rotation", angles);
     }
 
     Status describeShape(const Shape& shape, NodeRecord& record) {
-        const bool asMesh = primitives_ == Primitives::asMeshes;
-        if (shape.mesh && (asMesh || !world_->meshes[shape.mesh].recipe)) {
+        const bool asMesh = primitives_ == PrimitiveExport::asMeshes;
+        if (shape.mesh && (asMesh || !world_->meshes[shape.mesh].descriptor)) {
             auto& mesh = meshes_[shape.mesh];
             if (!mesh) mesh = std::make_shared<MeshRecord>();
             mesh->pointAt(world_->meshes[shape.mesh].data);
@@ -198,14 +199,14 @@ private:
     }
 
     World* world_;
-    Primitives primitives_;
+    PrimitiveExport primitives_;
     Warnings* warnings_;
     std::span<const NamedFile> files_;
     Warnings ignored_;
     Slot top_ = 0;
     Document document_;
     Buffer<Slot> slots_;
-    std::array<Specimen, static_cast<size_t>(Kind::texture) + 1> defaults_;
+    std::array<ScratchObject, static_cast<size_t>(Kind::texture) + 1> defaults_;
     RecordCache<MeshRecord> meshes_;
     RecordCache<ImageRecord> images_;
     RecordCache<TextureRecord> textures_;
@@ -214,11 +215,11 @@ private:
 
 } // namespace
 
-Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings,
+Result<Document> capture(World& world, Slot top, PrimitiveExport primitives, Warnings& warnings,
                          std::span<const NamedFile> files) {
-    Resting resting(world.motion.get());
+    RestPoseScope restPose(world.animation.get());
     // An animation that moves it, or its bones, may be anywhere in its tree.
-    FWGL_TRY(resting.begin(world.graph.rootOf(top)));
+    FWGL_TRY(restPose.begin(world.graph.rootOf(top)));
     return Capture(world, primitives, warnings, files).run(top);
 }
 

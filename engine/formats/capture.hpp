@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-enum class Primitives : uint8_t { byMeasures, asMeshes };
+enum class PrimitiveExport : uint8_t { asParameters, asMeshes };
 
 /// A file that the component with this key refers to.
 struct NamedFile {
@@ -17,7 +17,7 @@ struct NamedFile {
 /// Converts a scene, or one subtree in a new scene, to a Document. The records point at the engine's own meshes and
 /// images, so they are valid only until those change. An unavailable image is a warning.
 /// @param files Sorted by key.
-Result<Document> capture(World& world, Slot top, Primitives primitives, Warnings& warnings,
+Result<Document> capture(World& world, Slot top, PrimitiveExport primitives, Warnings& warnings,
                          std::span<const NamedFile> files = {});
 
 } // namespace fwgl

@@ -43,12 +43,12 @@ public:
         : world_(&world), graph_(&world.graph), top_(top), document_(&document) {}
 
     Status run(std::span<const Slot> nodes) {
-        const auto hasMotion = [&](Slot node) { return node != 0 && graph_->nodes[node].hasMotion; };
-        if (std::ranges::none_of(nodes, hasMotion)) return {};
+        const auto hasAnimation = [&](Slot node) { return node != 0 && graph_->nodes[node].hasAnimation; };
+        if (std::ranges::none_of(nodes, hasAnimation)) return {};
         if (!records_.resize(graph_->nodes.size())) return outOfMemory();
         for (uint32_t number = 1; number < nodes.size(); ++number) records_[nodes[number]] = number;
 
-        const BoundRig ofScene = nodes[0] ? world_->motion->clipsOf(nodes[0]) : BoundRig();
+        const BoundRig ofScene = nodes[0] ? world_->animation->clipsOf(nodes[0]) : BoundRig();
         if (ofScene.rig) FWGL_TRY(copyClips(*ofScene.rig, *rootRig_));
         if (!rootParts_.append(ofScene.parts)) return outOfMemory();
         for (const Slot node : nodes.subspan(1)) FWGL_TRY(addDeformation(node));
@@ -63,7 +63,7 @@ private:
     static constexpr uint32_t wanted = UINT32_MAX;
 
     Status describe(uint32_t record, std::shared_ptr<Rig> rig, std::span<const Handle> parts) {
-        if (!holdReserve()) return outOfMemory();
+        if (!ensureReserve()) return outOfMemory();
         NodeDetails& details = document_->nodes[record].addDetails();
         details.rig = std::move(rig);
         if (!details.parts.reserve(parts.size())) return outOfMemory();
@@ -73,7 +73,7 @@ private:
 
     /// Copies of a model share one record of its clips.
     Status addClips(uint32_t record, Slot node) {
-        const BoundRig bound = world_->motion->clipsOf(node);
+        const BoundRig bound = world_->animation->clipsOf(node);
         if (!bound.rig) return {};
         if (!clipNumbers_.find(bound.rig.get())) {
             if (!hasRoomFor(growthOf(clips_))) return outOfMemory();
@@ -89,7 +89,7 @@ private:
     }
 
     Status addDeformation(Slot node) {
-        const BoundDeformation bound = world_->motion->deformationOf(node);
+        const BoundDeformation bound = world_->animation->deformationOf(node);
         if (!bound.source) return {};
         size_t bytes = growthOf(rootRig_->deformations);
         for (const std::string& name : bound.source->morphNames) bytes += sizeof name + name.size();
@@ -123,7 +123,7 @@ private:
     Status addOutsideBones() {
         if (!lacksBones_) return {};
         Buffer<Slot> above;
-        for (Walk walk(*graph_, graph_->rootOf(top_)); walk; walk.step()) {
+        for (Traversal walk(*graph_, graph_->rootOf(top_)); walk; walk.step()) {
             above.truncate(walk.depth());
             const Slot parent = above.empty() ? 0 : above.back();
             const bool isWanted = records_[walk.node()] == wanted;
@@ -139,7 +139,7 @@ private:
         const Slot frame = parent ? parent : graph_->nodes[top_].parent;
         const dmat4 matrix = frame == graph_->nodes[bone].parent
                                  ? localMatrix(*graph_, bone)
-                                 : multiply(inverseOf(worldMatrix(*graph_, frame)), worldMatrix(*graph_, bone));
+                                 : multiply(affineInverse(worldMatrix(*graph_, frame)), worldMatrix(*graph_, bone));
         // Under a zero scale, the matrix is not finite.
         if (std::all_of(&matrix[0].x, &matrix[3].w, [](double number) { return isUsable(number); }))
             document_->nodes.back().setMatrix(matrix);

@@ -9,7 +9,7 @@ namespace fwgl::components {
 /// The elements that are children of a node.
 constexpr std::string_view names = "physics body character hinge cloth navmesh agent obstacle world behaviour input "
                                    "actions machine vision sound emitter trail translations translate";
-/// This element is both a group and a component: the attributes that a group lacks form its Declaration.
+/// This element is both a group and a component: the attributes that a group lacks form its ComponentDeclaration.
 constexpr std::string_view nodeName = "wave";
 
 inline bool includes(std::string_view name) {

@@ -29,13 +29,13 @@ bool addElement(Buffer<char>& words, const xml::Element& element, int depth, std
 
 } // namespace
 
-Result<Declaration> declarationOf(const xml::Element& element, std::string_view inside) {
+Result<ComponentDeclaration> declarationOf(const xml::Element& element, std::string_view inside) {
     Buffer<char> words;
     if (!addElement(words, element, 0, inside) || !hasRoomFor(words.size())) return outOfMemory();
-    return Declaration{std::string(words.data(), words.size())};
+    return ComponentDeclaration{std::string(words.data(), words.size())};
 }
 
-Result<Declaration> readActionFile(std::span<char> text) {
+Result<ComponentDeclaration> readActionFile(std::span<char> text) {
     xml::Document document;
     FWGL_LET(root, xml::parse(document, text));
     if (!xml::is(*root, "action")) return xml::at(*root, invalid({"A V-ART action's root element must be <action>."}));

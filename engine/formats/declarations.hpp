@@ -7,9 +7,9 @@
 namespace fwgl {
 
 /// `inside` is one more child, already serialised.
-Result<Declaration> declarationOf(const xml::Element& element, std::string_view inside = {});
+Result<ComponentDeclaration> declarationOf(const xml::Element& element, std::string_view inside = {});
 
 /// Reads a V-ART action file. `text` is UTF-8, and is modified.
-Result<Declaration> readActionFile(std::span<char> text);
+Result<ComponentDeclaration> readActionFile(std::span<char> text);
 
 } // namespace fwgl

@@ -14,7 +14,7 @@ std::optional<Kind> kindOf(std::string_view elementName) {
 }
 
 bool isRigElement(std::string_view elementName, Kind parent) {
-    return indexOfWord(isFreeform(parent) ? "modelClip skin morphTarget" : "modelClip", elementName) >= 0;
+    return indexOfWord(hasCustomVertices(parent) ? "modelClip skin morphTarget" : "modelClip", elementName) >= 0;
 }
 
 std::string_view otherAttributes(Kind kind) {
@@ -36,7 +36,7 @@ std::string_view otherAttributes(Kind kind) {
 
 std::string_view geometryAttributes(Kind kind) {
     if (kind == Kind::cube) return "vertices";
-    if (!isFreeform(kind)) return "";
+    if (!hasCustomVertices(kind)) return "";
     return "positions indices normals uvs colors secondUvs tangents joints weights morphPositions morphNormals";
 }
 
@@ -55,7 +55,7 @@ Status readMatrix(World& world, Slot node, std::string_view text) {
 }
 
 Result<bool> readFlag(std::string_view text) {
-    FWGL_LET(value, parseValue({.name = "It", .type = ValueType::flag}, text));
+    FWGL_LET(value, parseValue({.name = "It", .type = ValueType::boolean}, text));
     return value.numbers.x != 0;
 }
 

@@ -25,7 +25,7 @@ constexpr std::string_view skinAttributes = "name joints inverseBinds";
 constexpr std::string_view morphTargetAttributes = "name weight";
 constexpr std::string_view modelClipAttributes = "name duration";
 constexpr std::string_view channelAttributes = "node property interpolation times values";
-/// In the order of Animated. Any other property is a `named` one.
+/// In the order of AnimatedProperty. Any other property is a `named` one.
 constexpr std::string_view channelProperties = "position quaternion scale weights";
 /// In the order of Interpolation.
 constexpr std::string_view channelInterpolations = "linear step cubic";

@@ -20,7 +20,7 @@ double Settings::number(std::string_view name, double otherwise) const {
 
 void MeshRecord::pointAt(const MeshData& data) {
     topology = data.topology;
-    forEachList(*this, data, [](auto& view, const auto& list) { view = list; });
+    forEachArray(*this, data, [](auto& view, const auto& list) { view = list; });
 }
 
 std::shared_ptr<MeshRecord> recordOf(MeshData data) {

@@ -51,7 +51,7 @@ public:
 
 // If the engine's layouts change, the records must keep these, and convert.
 static_assert(offsetof(Vertex, normal) == 12 && offsetof(Vertex, uv) == 24 && offsetof(Vertex, color) == 32);
-static_assert(sizeof(Vertex) == 36 && sizeof(Influence) == 24 && sizeof(Displacement) == 24);
+static_assert(sizeof(Vertex) == 36 && sizeof(Influence) == 24 && sizeof(MorphDelta) == 24);
 
 /// Views of the arrays of MeshData, which may be in `owned`, in an archive's bytes, or in the engine.
 struct MeshRecord {
@@ -61,7 +61,7 @@ struct MeshRecord {
     std::span<const vec4> tangents;
     std::span<const vec2> secondUvs;
     std::span<const Influence> influences;
-    std::span<const Displacement> morphs;
+    std::span<const MorphDelta> morphs;
 
     MeshData owned;
     Slot slot = 0; ///< Once the engine has it.
@@ -89,11 +89,11 @@ struct ImageRecord {
     uint32_t width = 0;
     uint32_t height = 0;
     std::span<const std::byte> pixels;
-    uint8_t alpha = 0; ///< Its Alpha, if the writer had decoded it.
+    uint8_t alpha = 0; ///< Its AlphaClass, if the writer had decoded it.
 
     Buffer<std::byte> owned;
     Slot slot = 0;   ///< Once the engine has it.
-    Slot holder = 0; ///< The texture through which a Blueprint holds it.
+    Slot holder = 0; ///< The texture through which a Prefab holds it.
 
     void fields(auto& field) {
         field(1, source);
@@ -110,7 +110,7 @@ struct ImageRecord {
 struct TextureRecord {
     std::shared_ptr<ImageRecord> image;
     Settings settings;
-    uint32_t number = 0; ///< Among a Blueprint's assets.
+    uint32_t number = 0; ///< Among a Prefab's assets.
 
     void fields(auto& field) {
         field(1, image);
@@ -121,8 +121,8 @@ struct TextureRecord {
 struct MaterialRecord {
     std::string name;
     Settings settings;
-    std::vector<std::shared_ptr<TextureRecord>> maps; ///< In the order of Map, with nulls for gaps.
-    uint32_t number = 0;                              ///< Among a Blueprint's assets.
+    std::vector<std::shared_ptr<TextureRecord>> maps; ///< In the order of MaterialMap, with nulls for gaps.
+    uint32_t number = 0;                              ///< Among a Prefab's assets.
 
     void fields(auto& field) {
         field(1, name);
@@ -141,7 +141,7 @@ struct NodeDetails {
     std::shared_ptr<Rig> rig;
     Buffer<uint32_t> parts; ///< The record of each of the rig's parts, or 0 for a deleted node.
     std::vector<std::shared_ptr<TextureRecord>> maps; ///< Of a scene, in the order of SceneMap, with nulls for gaps.
-    std::vector<Declaration> declarations;
+    std::vector<ComponentDeclaration> declarations;
 
     [[nodiscard]] uint32_t recordOf(uint32_t part) const { return part < parts.size() ? parts[part] : 0; }
     void fields(auto& field) {

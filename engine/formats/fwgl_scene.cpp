@@ -23,7 +23,7 @@ namespace {
 
 using xml::Attribute, xml::Element;
 
-Status define(Names& names, std::string_view name, Slot slot) {
+Status define(NameMap& names, std::string_view name, Slot slot) {
     if (names.find(name)) return invalid({"The id ", quoted(name), " is defined twice."});
     return names.add(name, slot) ? Status() : outOfMemory();
 }
@@ -62,12 +62,12 @@ bool isReadByParent(const Element& parent, const Element& child) {
 }
 
 bool isDeclaration(std::string_view name) {
-    return indexOfWord(Declaration::names, name) >= 0 || components::includes(name);
+    return indexOfWord(ComponentDeclaration::names, name) >= 0 || components::includes(name);
 }
 
 class FwglReader {
 public:
-    FwglReader(World& world, const Element& root, AssetScope& scope, Loaded& loaded)
+    FwglReader(World& world, const Element& root, AssetScope& scope, LoadResult& loaded)
         : world_(&world), root_(&root), scope_(&scope), loaded_(&loaded), rigs_(world, loaded) {}
 
     Status read() {
@@ -102,7 +102,7 @@ private:
         if (!chosen) return {};
         for (const bool byNumber : {false, true}) {
             int count = 0;
-            for (Walk walk(world_->graph, loaded_->root); walk; walk.step()) {
+            for (Traversal walk(world_->graph, loaded_->root); walk; walk.step()) {
                 if (world_->kindOf(walk.node()) != Kind::camera) continue;
                 const std::string_view name = chosen->Value();
                 if (byNumber ? concat({"#", ++count}) != name : nameOf(*world_, walk.node()) != name) continue;
@@ -112,8 +112,8 @@ private:
         }
         if (chosen->Value() != dialect::noCamera)
             return loaded_->awaitsModels() ? Status() : xml::at(root, *chosen, invalid({"No camera has this id."}));
-        for (Walk walk(world_->graph, loaded_->root); walk; walk.step()) {
-            if (world_->kindOf(walk.node()) == Kind::camera) world_->camera(walk.node()).arrival = Camera::never;
+        for (Traversal walk(world_->graph, loaded_->root); walk; walk.step()) {
+            if (world_->kindOf(walk.node()) == Kind::camera) world_->camera(walk.node()).attachOrder = Camera::never;
         }
         return {};
     }
@@ -153,8 +153,9 @@ private:
             else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
             else if (isDeclaration(child->Name())) FWGL_TRY(readDeclaration(*child, node));
             else if (!isReadByParent(element, *child) && !dialect::isRigElement(child->Name(), world_->kindOf(node)))
-                xml::warnOfElement(loaded_->warnings, *child,
-                                   concat({dialect::elementNames, " ", Declaration::names, " ", components::names}));
+                xml::warnOfElement(
+                    loaded_->warnings, *child,
+                    concat({dialect::elementNames, " ", ComponentDeclaration::names, " ", components::names}));
         }
         return {};
     }
@@ -187,22 +188,22 @@ private:
     }
 
     Status readOverrides(const Element& element, Slot model) {
-        const Blueprint* blueprint = world_->model(model).blueprint.get();
-        FWGL_LET(parts, blueprint ? blueprint->build(model) : Buffer<Slot>());
+        const Prefab* prefab = world_->model(model).prefab.get();
+        FWGL_LET(parts, prefab ? prefab->build(model) : Buffer<Slot>());
         PartNames names;
-        if (blueprint) FWGL_TRY(names.index(blueprint->nodes()));
+        if (prefab) FWGL_TRY(names.index(prefab->nodes()));
         for (const Element* child = element.FirstChildElement(); child; child = child->NextSiblingElement()) {
             if (!xml::is(*child, "override")) continue;
             const Attribute* name = xml::attribute(*child, "part");
             const uint32_t part = name ? names.find(name->Value()) : 0;
-            if (blueprint && (part || !name)) {
+            if (prefab && (part || !name)) {
                 if (!parts[part]) return xml::at(*child, invalid({"This part has an <override> already."}));
                 const Slot node = std::exchange(parts[part], 0);
                 FWGL_TRY(readChanges(*child, node));
                 FWGL_TRY(readChildren(*child, node));
                 continue;
             }
-            if (blueprint) warnOfMissingPart(*child, names);
+            if (prefab) warnOfMissingPart(*child, names);
             // The content is still read, since both passes must request the same models.
             FWGL_TRY(readChildren(*child, hidden_.slot()));
             loaded_->animates |= xml::child(*child, "modelClip") != nullptr;
@@ -282,13 +283,13 @@ private:
         loaded_->animates = true;
         const std::string_view file = xml::is(element, "play") ? trim(xml::text(element, "action")) : "";
         FWGL_LET(built, file.empty() ? Slot{0} : loaded_->requestModel(element.GetLineNum(), file));
-        if (!world_->motion || (!file.empty() && !built)) return {};
+        if (!world_->animation || (!file.empty() && !built)) return {};
         FWGL_LET(inFile, world_->declarationsOf(built));
         if (built && (inFile.empty() || !equalsIgnoringCase(inFile[0].name(), "action")))
             return xml::at(element, invalid({quoted(file), " is not a V-ART action."}));
         FWGL_LET(declaration, declarationOf(element, built ? std::string_view(inFile[0].words) : ""));
         declaration.origin = originOf(element);
-        return world_->motion->declare(node, declaration);
+        return world_->animation->declare(node, declaration);
     }
 
     /// Runs before the joint's attributes are read, since its angles are clamped to the degrees of freedom.
@@ -373,7 +374,7 @@ private:
     }
 
     /// `#id` refers to a <texture> element. Anything else is a URL, and `files` caches the texture of each.
-    Result<Slot> textureFor(std::string_view reference, Names& files) {
+    Result<Slot> textureFor(std::string_view reference, NameMap& files) {
         reference = trim(reference);
         const bool isId = reference.starts_with('#');
         Slot texture = isId ? textures_.valueOf(reference.substr(1)) : files.valueOf(reference);
@@ -391,24 +392,24 @@ private:
     World* world_;
     const Element* root_;
     AssetScope* scope_;
-    Loaded* loaded_;
+    LoadResult* loaded_;
     dialect::KindCache kinds_;
     /// The names point into the document.
-    Names materials_;
-    Names textures_;
-    Names images_;
-    Names shaders_;
-    Names geometries_;
+    NameMap materials_;
+    NameMap textures_;
+    NameMap images_;
+    NameMap shaders_;
+    NameMap geometries_;
     InlineRigReader rigs_;
     Buffer<PartPosition> positions_;
     /// The parent of nodes that are read but not shown. They live until the end, since later elements may refer to
     /// them.
-    Specimen hidden_;
+    ScratchObject hidden_;
 };
 
 } // namespace
 
-Status readFwglScene(World& world, const Element& root, AssetScope& scope, Loaded& loaded) {
+Status readFwglScene(World& world, const Element& root, AssetScope& scope, LoadResult& loaded) {
     return FwglReader(world, root, scope, loaded).read();
 }
 

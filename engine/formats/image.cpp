@@ -62,7 +62,7 @@ Status readRadiance(std::span<const std::byte> bytes, DecodedImage& image) {
                                             static_cast<int>(bytes.size()), &image.width, &image.height, &channels, 3);
     const auto light = Buffer<vec3>::adopt(decoded, decoded ? image.pixels.size() / 4 : 0);
     if (!decoded || !image.radiance.reserve(light.size())) return outOfMemory();
-    for (const vec3& texel : light) image.radiance.pushReserved(packRadiance(texel));
+    for (const vec3& texel : light) image.radiance.pushReserved(packRgb9e5(texel));
     return {};
 }
 

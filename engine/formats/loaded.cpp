@@ -4,7 +4,7 @@
 
 namespace fwgl {
 
-Result<Slot> Loaded::requestModel(int line, std::string_view source) {
+Result<Slot> LoadResult::requestModel(int line, std::string_view source) {
     if (!hasRoomFor(growthOf(models) + (source.size() * 2))) return outOfMemory();
     models.push_back({line, std::string(source)});
     return awaitsModels() ? 0 : built[models.size() - 1];
@@ -29,14 +29,15 @@ Result<Slot> AssetScope::addTexture(std::string_view source, uint32_t imageFlags
     return slot;
 }
 
-Status AssetScope::listTextures(Loaded& loaded) {
+Status AssetScope::listTextures(LoadResult& loaded) {
     // A material that nothing uses would make its maps look used, and they would be gone before they were fetched.
     for (const Slot slot : materials_) assets_->releaseMaterial(slot);
     materials_.clear();
     for (const auto [slot, imageFlags] : textures_) {
         const Texture& texture = assets_->textures[slot];
         if (texture.users == 1 || texture.image) continue;
-        if (!loaded.images.push({assets_->textures.handleOf(slot), texture.isShader ? reading::asShader : imageFlags}))
+        if (!loaded.images.push(
+                {assets_->textures.handleOf(slot), texture.isShader ? image_flags::asShader : imageFlags}))
             return outOfMemory();
     }
     return {};

@@ -19,7 +19,7 @@ struct ImageRequest {
 };
 
 /// What a reader made, and the further files that it needs: the engine does no I/O.
-struct Loaded {
+struct LoadResult {
     Slot root = 0;
     size_t nodeCount = 0;
     Buffer<ImageRequest> images;
@@ -51,7 +51,7 @@ public:
     Result<Slot> addMaterial(const Material& material = {});
     Result<Slot> addTexture(std::string_view source, uint32_t imageFlags = 0);
     /// Releases the materials, and then lists the textures that are still in use and have no image yet.
-    Status listTextures(Loaded& loaded);
+    Status listTextures(LoadResult& loaded);
 
 private:
     Assets* assets_;

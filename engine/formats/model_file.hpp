@@ -25,7 +25,7 @@ inline std::shared_ptr<MaterialRecord> defaultScanMaterial() {
 inline std::shared_ptr<TextureRecord> textureAt(std::string_view path) {
     auto texture = std::make_shared<TextureRecord>(std::make_shared<ImageRecord>(std::string(path)));
     texture->image->isPath = true;
-    texture->image->reading = reading::ignoreOrientation;
+    texture->image->reading = image_flags::ignoreOrientation;
     return texture;
 }
 

@@ -20,7 +20,7 @@ Status copyChildren(World& world, Slot from, Slot to) {
         guard.keep();
         // It is still a part of the model, and not something new that has been added.
         world.graph.nodes[copy].origin = world.graph.nodes[child].origin;
-        if (world.kindOf(copy) == Kind::camera) world.camera(copy).arrival = Camera::never;
+        if (world.kindOf(copy) == Kind::camera) world.camera(copy).attachOrder = Camera::never;
     }
     return {};
 }
@@ -32,7 +32,7 @@ Status copyParts(World& world, Slot built, Slot model) {
     const Slot firstPart = world.graph.nodes[copy].firstChild;
     while (const Slot child = world.graph.nodes[copy].firstChild) FWGL_TRY(moveToEnd(world, model, child));
     FWGL_TRY(bindParts(world, model, firstPart));
-    return world.motion ? world.motion->bindClips(model, world.motion->clipsOf(copy)) : Status();
+    return world.animation ? world.animation->bindClips(model, world.animation->clipsOf(copy)) : Status();
 }
 
 Result<Slot> findObject(World& world, Slot built, std::string_view name) {
@@ -51,29 +51,29 @@ Result<Slot> findObject(World& world, Slot built, std::string_view name) {
 
 } // namespace
 
-Result<Loaded> openModel(World& world, Document document, bool forVart) {
+Result<LoadResult> openModel(World& world, Document document, bool forVart) {
     FWGL_LET(root, createNode(world, Kind::model));
     NodeGuard guard(world, root);
-    Loaded loaded;
-    world.model(root).blueprint = std::make_shared<Blueprint>(world, std::move(document));
-    FWGL_TRY(world.model(root).blueprint->open(loaded, forVart ? vartShininess : 1));
+    LoadResult loaded;
+    world.model(root).prefab = std::make_shared<Prefab>(world, std::move(document));
+    FWGL_TRY(world.model(root).prefab->open(loaded, forVart ? vartShininess : 1));
     loaded.root = guard.keep();
     return loaded;
 }
 
-Status buildModel(World& world, Slot opened) { return world.model(opened).blueprint->build(opened).status(); }
+Status buildModel(World& world, Slot opened) { return world.model(opened).prefab->build(opened).status(); }
 
 Result<Slot> buildScene(World& world, Slot opened) {
     FWGL_LET(scene, createNode(world, Kind::scene));
     NodeGuard guard(world, scene);
-    FWGL_TRY(world.model(opened).blueprint->build(scene).status());
+    FWGL_TRY(world.model(opened).prefab->build(scene).status());
     return guard.keep();
 }
 
 Result<Slot> modelOfScene(World& world, Slot scene) {
     // Images that are still loading are shared anyway, so the warnings do not apply.
     Warnings ignored;
-    FWGL_LET(document, capture(world, scene, Primitives::byMeasures, ignored));
+    FWGL_LET(document, capture(world, scene, PrimitiveExport::asParameters, ignored));
     FWGL_LET(opened, openModel(world, std::move(document)));
     NodeGuard guard(world, opened.root);
     FWGL_TRY(buildModel(world, opened.root));
@@ -83,7 +83,8 @@ Result<Slot> modelOfScene(World& world, Slot scene) {
 Status fillFromModel(World& world, Slot waiting, Slot built) {
     if (world.kindOf(waiting) == Kind::model) {
         FWGL_LET(declarations, world.declarationsOf(built));
-        for (const Declaration& declaration : declarations) FWGL_TRY(world.motion->declare(waiting, declaration));
+        for (const ComponentDeclaration& declaration : declarations)
+            FWGL_TRY(world.animation->declare(waiting, declaration));
         return copyParts(world, built, waiting);
     }
     FWGL_LET(object, findObject(world, built, nameOf(world, waiting)));

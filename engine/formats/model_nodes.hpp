@@ -6,8 +6,8 @@
 
 namespace fwgl {
 
-/// An empty model with no parent, which holds the document as its blueprint.
-Result<Loaded> openModel(World& world, Document document, bool forVart = false);
+/// An empty model with no parent, which holds the document as its prefab.
+Result<LoadResult> openModel(World& world, Document document, bool forVart = false);
 
 /// Builds an opened model's content, once its images have been linked.
 Status buildModel(World& world, Slot opened);

@@ -32,7 +32,7 @@ void define(ObjModel& obj, ObjMaterial& material, const MtlMaterial& mtl) {
     // Illumination models 0 and 1 have no specular term.
     settings.add("specular", mtl.illumination < 2 ? black : mtl.specular);
     settings.add("emissive",
-                 mtl.maps[static_cast<size_t>(Map::emissive)] && mtl.emissive == black ? white : mtl.emissive);
+                 mtl.maps[static_cast<size_t>(MaterialMap::emissive)] && mtl.emissive == black ? white : mtl.emissive);
     settings.add("shininess", std::max(mtl.shininess, 1.0));
     // Tr is 1 - d, but some exporters write Tr 1 for a solid material.
     settings.add("opacity",
@@ -68,7 +68,7 @@ constexpr std::string_view optionNames =
 enum class Option : uint8_t { scale, offset, turbulence, range, clamp };
 
 /// Options may stand before or after the file's name, which may hold spaces.
-std::string_view readMap(std::string_view words, Mapping& mapping) {
+std::string_view readMap(std::string_view words, TextureSettings& mapping) {
     const char* first = nullptr;
     const char* last = nullptr;
     for (auto word = takeWord(words); !word.empty(); word = takeWord(words)) {
@@ -99,7 +99,7 @@ std::string besideLibrary(std::string_view library, std::string_view name) {
 }
 
 std::shared_ptr<TextureRecord> readTexture(std::string_view words, std::string_view library) {
-    Mapping mapping;
+    TextureSettings mapping;
     const std::string path = besideLibrary(library, readMap(words, mapping));
     // Blender writes a dot for an image that was never saved.
     if (path.empty() || path == "." || path.ends_with("/.")) return nullptr;
@@ -115,8 +115,8 @@ enum class Keyword : uint8_t { ambient, diffuse, specular, emissive, shininess, 
 
 Status readStatement(StatementReader& statements, std::string_view path, MtlMaterial& mtl) {
     if (const int map = indexOfWord("map_Kd map_d norm map_Ke", statements.keyword()); map >= 0) {
-        const std::array targets = {&mtl.texture, &mtl.alphaMap, &mtl.maps[static_cast<size_t>(Map::normal)],
-                                    &mtl.maps[static_cast<size_t>(Map::emissive)]};
+        const std::array targets = {&mtl.texture, &mtl.alphaMap, &mtl.maps[static_cast<size_t>(MaterialMap::normal)],
+                                    &mtl.maps[static_cast<size_t>(MaterialMap::emissive)]};
         *targets[static_cast<size_t>(map)] = readTexture(statements.rest(), path);
         return {};
     }

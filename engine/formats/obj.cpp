@@ -148,7 +148,7 @@ private:
                               {status.error().message, " This normal is worked out from its faces."});
             values = {};
         }
-        if (isNormal) geometry_.normals.emplace_back(directionOr({values[0], values[1], values[2]}, dvec3(0)));
+        if (isNormal) geometry_.normals.emplace_back(normalizeOr({values[0], values[1], values[2]}, dvec3(0)));
         else geometry_.uvs.emplace_back(values[0], values[1]);
         return {};
     }

@@ -56,7 +56,7 @@ bool ObjMeshBuilder::addFace(uint32_t mesh, std::span<const Corner> corners, uin
             smoothNormals_[smooth].sum += area;
         }
         const bool isFlat = lacksNormal(corner) && smoothingGroup == 0;
-        if (!(isFlat ? addVertex(mesh, corner, directionOr(area, {0, 1, 0})) : shareVertex(mesh, corner, smooth)))
+        if (!(isFlat ? addVertex(mesh, corner, normalizeOr(area, {0, 1, 0})) : shareVertex(mesh, corner, smooth)))
             return false;
     }
     triangulate(outline_, triangles_);
@@ -78,7 +78,7 @@ void ObjMeshBuilder::finish() {
     for (const VertexVariant& variant : variants_) {
         if (variant.smooth)
             meshes[variant.mesh].vertices[variant.vertex].normal =
-                directionOr(smoothNormals_[variant.smooth].sum, {0, 1, 0});
+                normalizeOr(smoothNormals_[variant.smooth].sum, {0, 1, 0});
     }
 }
 

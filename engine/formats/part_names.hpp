@@ -19,7 +19,7 @@ public:
 
 private:
     std::span<const NodeRecord> parts_;
-    Names names_;
+    NameMap names_;
 };
 
 } // namespace fwgl

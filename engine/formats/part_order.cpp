@@ -23,9 +23,9 @@ Status orderChildren(World& world, Slot parent, std::span<const PartPosition> pl
 
 Status moveToEnd(World& world, Slot parent, Slot child) {
     const bool isCamera = world.kindOf(child) == Kind::camera;
-    const uint64_t arrival = isCamera ? world.camera(child).arrival : 0;
+    const uint64_t attachOrder = isCamera ? world.camera(child).attachOrder : 0;
     FWGL_TRY(attach(world, parent, child));
-    if (isCamera) world.camera(child).arrival = arrival;
+    if (isCamera) world.camera(child).attachOrder = attachOrder;
     return {};
 }
 

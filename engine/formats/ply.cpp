@@ -88,7 +88,7 @@ public:
         FWGL_TRY(addUnlit(Topology::lines, std::move(edges_)));
         if (file_.document.nodes.size() == 1) FWGL_TRY(addPoints());
         if (file_.document.nodes.size() == 1)
-            return fail(ErrorCode::invalidModel, {"None of its vertices has a finite position", ofUsableSize, "."});
+            return fail(ErrorCode::invalidModel, {"None of its vertices has a finite position", usableRangeText, "."});
         return std::move(file_);
     }
 
@@ -156,7 +156,7 @@ private:
         const dvec3 position = item.triple(Semantic::x);
         const dvec3 normal = item.triple(Semantic::nx);
         const Vertex vertex{isUsable(position) ? position : dvec3(0),
-                            isUsable(normal) ? directionOr(normal, dvec3(0)) : dvec3(0),
+                            isUsable(normal) ? normalizeOr(normal, dvec3(0)) : dvec3(0),
                             usableUv(item[Semantic::u], item[Semantic::v]), colorOf(item)};
         hasAlpha_ |= vertex.color[3] != 0;
         isFinite_.push_back(isUsable(position));

@@ -11,7 +11,7 @@ namespace {
 constexpr std::array<size_t, 8> sizes = {1, 1, 2, 2, 4, 4, 4, 8};
 constexpr const char* endsEarly = "the file ends here, so it has been cut short";
 
-Status invalidPly(std::initializer_list<Piece> message) { return fail(ErrorCode::invalidModel, message); }
+Status invalidPly(std::initializer_list<MessagePart> message) { return fail(ErrorCode::invalidModel, message); }
 
 Result<Type> typeOf(std::string_view word) {
     const int index = indexOfWord(

@@ -49,15 +49,15 @@ Status InlineRigReader::note(const Element& element, Slot node) {
 
 Status InlineRigReader::bind() {
     // The file will be read again.
-    if (pending_.empty() || !world_->motion || loaded_->awaitsModels()) return {};
+    if (pending_.empty() || !world_->animation || loaded_->awaitsModels()) return {};
     FWGL_TRY(applyMovedTo());
     const auto rig = std::make_shared<Rig>();
     Buffer<Handle> parts;
     for (const PendingNode& each : pending_) {
-        if (isFreeform(world_->kindOf(each.node))) FWGL_TRY(readDeformation(each, *rig, parts));
+        if (hasCustomVertices(world_->kindOf(each.node))) FWGL_TRY(readDeformation(each, *rig, parts));
         FWGL_TRY(readClips(each));
     }
-    return world_->motion->bindDeformations({rig, parts});
+    return world_->animation->bindDeformations({rig, parts});
 }
 
 Handle InlineRigReader::nodeNamed(const Element& element, std::string_view rigId) {
@@ -90,8 +90,8 @@ Status InlineRigReader::applyMovedTo() {
         if (!moves.resize(graph.nodes.size())) return outOfMemory();
         moves[node] = nodeNamed(*element, trim(to->Value()));
     }
-    for (Walk walk(graph, loaded_->root); walk && !moves.empty(); walk.step()) {
-        for (Handle& part : world_->motion->clipsOf(walk.node()).parts) {
+    for (Traversal walk(graph, loaded_->root); walk && !moves.empty(); walk.step()) {
+        for (Handle& part : world_->animation->clipsOf(walk.node()).parts) {
             if (graph.holds(part)) part = moves[part.slot].value_or(part);
         }
     }
@@ -148,7 +148,7 @@ Status InlineRigReader::readClips(const PendingNode& owner) {
         if (!hasRoomFor(growthOf(rig->clips))) return outOfMemory();
         FWGL_TRY(readClip(*child, rig->clips.emplace_back(), parts));
     }
-    return world_->motion->bindClips(owner.node, {rig, parts});
+    return world_->animation->bindClips(owner.node, {rig, parts});
 }
 
 Status InlineRigReader::readClip(const Element& element, Clip& clip, Buffer<Handle>& parts) {
@@ -177,18 +177,19 @@ Status InlineRigReader::readChannel(const Element& element, Channel& channel, Bu
     FWGL_LET(part, addPart(parts, element, node));
     channel.part = part;
     const int known = indexOfWord(dialect::channelProperties, property);
-    channel.property = known < 0 ? Animated::named : static_cast<Animated>(known);
+    channel.property = known < 0 ? AnimatedProperty::named : static_cast<AnimatedProperty>(known);
     if (known < 0) channel.name = property;
 
     const std::string_view how = trim(xml::text(element, "interpolation"));
     const int interpolation = how.empty() ? 0 : indexOfWord(dialect::channelInterpolations, how);
     if (interpolation < 0) return xml::at(element, invalid({"Its interpolation must be linear, step or cubic."}));
-    channel.keys = std::make_shared<Keys>(static_cast<Interpolation>(interpolation));
-    Keys& keys = *channel.keys;
+    channel.keys = std::make_shared<Keyframes>(static_cast<Interpolation>(interpolation));
+    Keyframes& keys = *channel.keys;
     FWGL_TRY(readFloats(element, "times", keys.times));
     FWGL_TRY(readFloats(element, "values", keys.values));
     const size_t count = keys.times.size() * valuesPerKey(keys.interpolation) * widthOf(channel.property);
-    if (keys.isSound() && (channel.property >= Animated::morphWeights || keys.values.size() == count)) return {};
+    if (keys.isValid() && (channel.property >= AnimatedProperty::morphWeights || keys.values.size() == count))
+        return {};
     return xml::at(element, invalid({"Its times must rise, and each needs a value of its property, or three if it is ",
                                      "cubic."}));
 }

@@ -11,7 +11,7 @@ namespace fwgl {
 /// These elements refer to nodes anywhere in the file by `rigId`, so they are bound once all of it has been read.
 class InlineRigReader {
 public:
-    InlineRigReader(World& world, Loaded& loaded) : world_(&world), loaded_(&loaded) {}
+    InlineRigReader(World& world, LoadResult& loaded) : world_(&world), loaded_(&loaded) {}
 
     /// Call this with the element of each node, and with each <override>.
     Status note(const xml::Element& element, Slot node);
@@ -35,8 +35,8 @@ private:
     Status readChannel(const xml::Element& element, Channel& channel, Buffer<Handle>& parts);
 
     World* world_;
-    Loaded* loaded_;
-    Names nodes_;
+    LoadResult* loaded_;
+    NameMap nodes_;
     Buffer<PendingNode> pending_;
     const xml::Element* lastSkin_ = nullptr;
 };

@@ -15,7 +15,7 @@ bool isVart(const xml::Element& root) {
 
 } // namespace
 
-Result<Loaded> readScene(World& world, std::span<char> text, std::span<const Slot> built) {
+Result<LoadResult> readScene(World& world, std::span<char> text, std::span<const Slot> built) {
     const auto original = std::make_shared<Buffer<char>>();
     if (!original->append(text)) return outOfMemory();
     xml::Document document;
@@ -28,13 +28,13 @@ Result<Loaded> readScene(World& world, std::span<char> text, std::span<const Slo
     FWGL_LET(scene, createNode(world, Kind::scene));
     NodeGuard guard(world, scene);
     AssetScope scope(world.assets);
-    Loaded loaded;
+    LoadResult loaded;
     loaded.root = scene;
     loaded.built = built;
     if (isAction) {
         loaded.animates = loaded.isAction = true;
         FWGL_LET(declaration, declarationOf(*root));
-        if (world.motion) FWGL_TRY(world.motion->declare(scene, declaration));
+        if (world.animation) FWGL_TRY(world.animation->declare(scene, declaration));
         guard.keep();
         return loaded;
     }

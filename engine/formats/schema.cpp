@@ -32,22 +32,22 @@ std::string restricted(std::string_view name, std::string_view base, std::string
                    facets, "</xs:restriction></xs:simpleType>\n    </xs:attribute>\n"});
 }
 
-std::string facet(std::string_view name, const Piece& value) {
+std::string facet(std::string_view name, const MessagePart& value) {
     return concat({"<xs:", name, " value=\"", value, "\"/>"});
 }
 
 std::string attributeOf(const Property& property) {
     std::string facets;
     if (property.type == ValueType::color || property.type == ValueType::text) return attribute(property.attribute);
-    if (property.type == ValueType::flag) return attribute(property.attribute, "xs:boolean");
+    if (property.type == ValueType::boolean) return attribute(property.attribute, "xs:boolean");
     if (property.type == ValueType::choice) {
         forEachWord(property.choices, [&](std::string_view choice) { facets += facet("enumeration", choice); });
         return restricted(property.attribute, "xs:token", facets);
     }
     if (property.width() > 1 || property.optional) {
         const std::string pattern =
-            concat({number, "(([ ,;]+", number, "){", property.pads ? "0," : "", property.width() - 1, "})",
-                    property.spreads ? "?" : "", property.optional ? "|none" : ""});
+            concat({number, "(([ ,;]+", number, "){", property.padsWithZeros ? "0," : "", property.width() - 1, "})",
+                    property.broadcasts ? "?" : "", property.optional ? "|none" : ""});
         return restricted(property.attribute, "xs:token", facet("pattern", pattern));
     }
     if (const Range* range = property.range) {
@@ -55,7 +55,7 @@ std::string attributeOf(const Property& property) {
         if (range->max < largestNumber)
             facets += facet(range->excludesEnds ? "maxExclusive" : "maxInclusive", range->max);
     }
-    return restricted(property.attribute, property.type == ValueType::whole ? "xs:integer" : "xs:double", facets);
+    return restricted(property.attribute, property.type == ValueType::integer ? "xs:integer" : "xs:double", facets);
 }
 
 std::string complexType(std::string_view name, std::string_view children, std::string_view attributes) {
@@ -85,7 +85,7 @@ std::string typeOf(Kind kind) {
         if (property.belongsTo(kind)) attributes += attributeOf(property);
     }
     std::string more = kind == Kind::scene || hasShape(kind) ? assets() : "";
-    if (isFreeform(kind)) more += deformations();
+    if (hasCustomVertices(kind)) more += deformations();
     if (kind == Kind::model) more = element("override", "override");
     if (kind == Kind::joint) more = element("dof", "dof");
     return complexType(kindName(kind), isNode(kind) ? childrenWith(more) : "", attributes);
@@ -148,7 +148,7 @@ std::string sceneSchema() {
         if (isNode(kind) && name != components::nodeName)
             schema += concat({"      ", element(name, kindName(kind)), "\n"});
     });
-    forEachWord(concat({Declaration::names, " modelClip"}),
+    forEachWord(concat({ComponentDeclaration::names, " modelClip"}),
                 [&](std::string_view name) { schema += concat({"      ", element(name, name), "\n"}); });
     schema += "    </xs:choice>\n  </xs:group>\n";
     for (uint8_t kind = 0; !wordAt(kindNames, kind).empty(); ++kind) schema += typeOf(Kind{kind});

@@ -70,7 +70,7 @@ Result<size_t> StatementReader::readNumbers(std::span<double> values, size_t few
         auto number = parseNumber(word);
         if (!number) {
             number = parseDecimalComma(word);
-            if (!number) return error({quoted(word), " is not a finite number", ofUsableSize, "."});
+            if (!number) return error({quoted(word), " is not a finite number", usableRangeText, "."});
             if (decimalCommaLine_ == 0) decimalCommaLine_ = line_;
         }
         values[count] = *number;
@@ -85,7 +85,7 @@ void StatementReader::warnOfDecimalCommas(Warnings& warnings) const {
                  {"line ", decimalCommaLine_, ": Numbers have decimal commas, which are read as points."});
 }
 
-Status StatementReader::error(std::initializer_list<Piece> message) const {
+Status StatementReader::error(std::initializer_list<MessagePart> message) const {
     return fail(ErrorCode::invalidModel, {"line ", line_, ": ", concat(message)});
 }
 

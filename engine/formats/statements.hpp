@@ -30,7 +30,7 @@ public:
     /// Some exporters format numbers by their system's locale.
     void warnOfDecimalCommas(Warnings& warnings) const;
 
-    Status error(std::initializer_list<Piece> message) const;
+    Status error(std::initializer_list<MessagePart> message) const;
 
 private:
     std::string_view takeLine();

@@ -20,7 +20,7 @@ T valueAt(std::span<const std::byte> bytes, size_t at) {
 
 /// The normal in the file is so often zero or stale that the winding is trusted instead.
 [[nodiscard]] bool addFacet(MeshData& mesh, const Triangle& corners, const Rgba& color) {
-    const vec3 normal = directionOr(areaVector(corners[0], corners[1], corners[2]), {0, 1, 0});
+    const vec3 normal = normalizeOr(areaVector(corners[0], corners[1], corners[2]), {0, 1, 0});
     return std::ranges::all_of(corners, [&](const vec3& corner) {
         return mesh.indices.push(static_cast<uint32_t>(mesh.vertices.size())) &&
                mesh.vertices.push({corner, normal, vec2(0), color});

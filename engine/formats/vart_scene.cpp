@@ -32,7 +32,7 @@ Result<double> number(const Element& element, std::string_view name) {
     const xml::Attribute* attribute = xml::attribute(element, name);
     if (!attribute) return xml::at(element, invalid({"It needs the attribute ", name, "."}));
     if (const auto value = parseDecimalComma(trim(attribute->Value()))) return *value;
-    return xml::at(element, *attribute, invalid({"This is not a finite number", ofUsableSize, "."}));
+    return xml::at(element, *attribute, invalid({"This is not a finite number", usableRangeText, "."}));
 }
 
 /// Up to three attributes, named with spaces between them.
@@ -57,7 +57,8 @@ Color fromBytes(const dvec3& bytes) { return {glm::clamp(glm::floor(bytes), 0.0,
 
 class VartReader {
 public:
-    VartReader(World& world, AssetScope& scope, Loaded& loaded) : world_(&world), scope_(&scope), loaded_(&loaded) {}
+    VartReader(World& world, AssetScope& scope, LoadResult& loaded)
+        : world_(&world), scope_(&scope), loaded_(&loaded) {}
 
     Status read(const Element& root) {
         world_->scene(loaded_->root).background = black;
@@ -169,7 +170,7 @@ private:
         if (axis == dvec3(0)) return xml::at(element, invalid({"Its axis has no direction."}));
         if (range.x > range.y)
             return xml::at(element, invalid({"Its range has min (", range.x, ") above max (", range.y, ")."}));
-        Dof dof{pivot, directionOr(axis, {0, 0, 1}), range.x / radiansPerDegree, range.y / radiansPerDegree};
+        Dof dof{pivot, normalizeOr(axis, {0, 0, 1}), range.x / radiansPerDegree, range.y / radiansPerDegree};
         // The older DTD has no rest, which is a fraction of the range.
         if (const Element* limits = xml::child(element, "range"); xml::attribute(*limits, "rest")) {
             FWGL_LET(rest, number(*limits, "rest"));
@@ -297,13 +298,13 @@ private:
 
     World* world_;
     AssetScope* scope_;
-    Loaded* loaded_;
+    LoadResult* loaded_;
     Buffer<MeshObject> meshObjects_;
 };
 
 } // namespace
 
-Status readVartScene(World& world, const Element& root, AssetScope& scope, Loaded& loaded) {
+Status readVartScene(World& world, const Element& root, AssetScope& scope, LoadResult& loaded) {
     return VartReader(world, scope, loaded).read(root);
 }
 

@@ -6,13 +6,13 @@ Status readWithout(World& world, const xml::Element& element, Slot node, Warning
     std::string_view list = xml::text(element, withoutAttribute);
     if (list.empty()) return {};
     FWGL_LET(declarations, world.declarationsOf(node));
-    const auto inherited =
-        declarations.first(static_cast<size_t>(std::ranges::count(declarations, true, &Declaration::isInherited)));
+    const auto inherited = declarations.first(
+        static_cast<size_t>(std::ranges::count(declarations, true, &ComponentDeclaration::isInherited)));
     Buffer<uint32_t> keys;
     for (auto item = takeWord(list); !item.empty(); item = takeWord(list)) {
         const std::string_view name = item.substr(0, item.find('#'));
         int rank = 0;
-        const auto found = std::ranges::find_if(inherited, [&](const Declaration& each) {
+        const auto found = std::ranges::find_if(inherited, [&](const ComponentDeclaration& each) {
             return equalsIgnoringCase(each.name(), name) && isListed(item, each, ++rank);
         });
         if (found == inherited.end()) {
@@ -22,7 +22,7 @@ Status readWithout(World& world, const xml::Element& element, Slot node, Warning
             return outOfMemory();
         }
     }
-    for (const uint32_t key : keys) world.motion->undeclare(node, key);
+    for (const uint32_t key : keys) world.animation->undeclare(node, key);
     return {};
 }
 

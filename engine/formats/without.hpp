@@ -10,7 +10,7 @@ namespace fwgl {
 constexpr std::string_view withoutAttribute = "without";
 
 /// Whether the list has the declaration, which is the `rank`th of its element in its model's file, from 1.
-inline bool isListed(std::string_view list, const Declaration& declaration, int rank) {
+inline bool isListed(std::string_view list, const ComponentDeclaration& declaration, int rank) {
     return indexOfWord(list, concat({declaration.name(), "#", rank})) >= 0 ||
            (rank == 1 && indexOfWord(list, declaration.name()) >= 0);
 }

@@ -56,7 +56,7 @@ Status parseFailure(const Document& document) {
     return malformed(document.ErrorLineNum(), {explain(document.ErrorID()), element});
 }
 
-Status located(Status status, std::initializer_list<Piece> place) {
+Status located(Status status, std::initializer_list<MessagePart> place) {
     const Error& error = status.error();
     const ErrorCode code = error.code == ErrorCode::invalidArgument ? ErrorCode::invalidScene : error.code;
     return fail(code, {concat(place), ": ", error.message});

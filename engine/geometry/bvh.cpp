@@ -61,7 +61,7 @@ Ray Ray::transformed(const dmat4& matrix) const {
     return {transformPoint(matrix, origin), transformDirection(matrix, direction), near, far};
 }
 
-bool Ray::meets(const vec3& low, const vec3& high) const {
+bool Ray::intersectsBox(const vec3& low, const vec3& high) const {
     double enter = near;
     double leave = far;
     for (int i = 0; i < 3; ++i) {
@@ -125,12 +125,12 @@ Status Bvh::buildFlat(const MeshData& mesh, const Box& bounds) {
     return {};
 }
 
-std::optional<TriangleHit> Bvh::cast(const MeshData& mesh, Ray ray, bool includeBackFaces) const {
+std::optional<TriangleHit> Bvh::raycast(const MeshData& mesh, Ray ray, bool includeBackFaces) const {
     std::optional<TriangleHit> nearest;
     std::array<uint32_t, maxDepth> stack{};
     for (size_t count = 1; count > 0;) {
         const Node& node = nodes_[stack[--count]];
-        if (!ray.meets(node.low, node.high)) continue;
+        if (!ray.intersectsBox(node.low, node.high)) continue;
         if (node.count == 0) {
             // The nearer child goes first, so that its hit can rule out the other.
             const Node& a = nodes_[node.first];

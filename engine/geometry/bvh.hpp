@@ -15,13 +15,13 @@ struct Ray {
     double far = largestNumber;
 
     [[nodiscard]] Ray transformed(const dmat4& matrix) const;
-    [[nodiscard]] bool meets(const vec3& low, const vec3& high) const;
+    [[nodiscard]] bool intersectsBox(const vec3& low, const vec3& high) const;
 };
 
 struct TriangleHit {
     double distance = 0; ///< The ray's t.
     uint32_t triangle = 0;
-    dvec3 weights{0}; ///< Barycentric coordinates.
+    dvec3 barycentric{0}; ///< Barycentric coordinates.
     bool isFront = true;
 };
 
@@ -33,7 +33,7 @@ public:
     /// A single leaf, for a mesh that changes too often to repay building a tree.
     Status buildFlat(const MeshData& mesh, const Box& bounds);
     /// The nearest hit. `mesh` must be the one that it was built for.
-    [[nodiscard]] std::optional<TriangleHit> cast(const MeshData& mesh, Ray ray, bool includeBackFaces) const;
+    [[nodiscard]] std::optional<TriangleHit> raycast(const MeshData& mesh, Ray ray, bool includeBackFaces) const;
 
 private:
     /// A leaf has `count` triangles, from `first` in `order_`. An inner node has `count` 0, and children `first` and

@@ -40,7 +40,7 @@ Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangl
         for (size_t k = 0; k < 3; ++k) sums[triangles[i + k]] += area;
     }
     for (size_t i = 0; i < vertices.size(); ++i) {
-        if (vertices[i].normal == vec3(0)) vertices[i].normal = directionOr(sums[i], {0, 1, 0});
+        if (vertices[i].normal == vec3(0)) vertices[i].normal = normalizeOr(sums[i], {0, 1, 0});
     }
     return {};
 }
@@ -48,7 +48,7 @@ Status fillNormals(std::span<Vertex> vertices, std::span<const uint32_t> triangl
 Status checkNumbers(std::string_view name, std::span<const double> numbers) {
     for (size_t i = 0; i < numbers.size(); ++i) {
         if (!isUsable(numbers[i]))
-            return invalid({name, "[", i, "] is ", numbers[i], ", but must be a finite number", ofUsableSize, "."});
+            return invalid({name, "[", i, "] is ", numbers[i], ", but must be a finite number", usableRangeText, "."});
     }
     return {};
 }
@@ -96,7 +96,7 @@ uint8_t toColorByte(double channel) {
     for (Vertex& vertex : mesh.vertices) {
         // A unit normal is left unchanged, so that a saved mesh reads back exactly.
         if (std::abs(glm::dot(vertex.normal, vertex.normal) - 1) > 1e-6F)
-            vertex.normal = directionOr(vertex.normal, {0, 1, 0});
+            vertex.normal = normalizeOr(vertex.normal, {0, 1, 0});
     }
     return mesh;
 }

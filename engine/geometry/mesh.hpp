@@ -25,7 +25,7 @@ struct Influence {
 };
 
 /// What a morph target at full weight adds to a vertex.
-struct Displacement {
+struct MorphDelta {
     vec3 position{0};
     vec3 normal{0};
 };
@@ -43,13 +43,13 @@ struct MeshData {
     Buffer<vec4> tangents;
     Buffer<vec2> secondUvs;
     Buffer<Influence> influences;
-    Buffer<Displacement> morphs;
+    Buffer<MorphDelta> morphs;
 
     [[nodiscard]] size_t triangleCount() const { return topology == Topology::triangles ? indices.size() / 3 : 0; }
 };
 
 /// Calls `visit` with each pair of corresponding arrays of two meshes.
-void forEachList(auto& a, auto& b, auto visit) {
+void forEachArray(auto& a, auto& b, auto visit) {
     visit(a.vertices, b.vertices);
     visit(a.indices, b.indices);
     visit(a.tangents, b.tangents);

@@ -16,7 +16,7 @@ bool sameBytes(std::span<const std::byte> a, std::span<const std::byte> b) {
 
 bool isSame(const MeshData& a, const MeshData& b) {
     bool same = a.topology == b.topology;
-    forEachList(a, b, [&](const auto& x, const auto& y) { same = same && sameBytes(x.bytes(), y.bytes()); });
+    forEachArray(a, b, [&](const auto& x, const auto& y) { same = same && sameBytes(x.bytes(), y.bytes()); });
     return same;
 }
 
@@ -77,20 +77,20 @@ Result<Slot> MeshStore::acquire(MeshData data) {
             {"A mesh has a number that is not finite or is beyond 1e30, or an index or a list that does not fit its vertices."});
     }
     const Slot existing = index_.find(
-        mesh.hash, [&](Slot slot) { return !meshes_[slot].recipe && isSame(meshes_[slot].data, mesh.data); });
+        mesh.hash, [&](Slot slot) { return !meshes_[slot].descriptor && isSame(meshes_[slot].data, mesh.data); });
     if (!existing) return add(std::move(mesh));
     retain(existing);
     return existing;
 }
 
-Result<Slot> MeshStore::acquire(const Recipe& recipe) {
-    const size_t hash = hashValue(recipe);
-    if (const Slot existing = index_.find(hash, [&](Slot slot) { return meshes_[slot].recipe == recipe; })) {
+Result<Slot> MeshStore::acquire(const PrimitiveDescriptor& descriptor) {
+    const size_t hash = hashValue(descriptor);
+    if (const Slot existing = index_.find(hash, [&](Slot slot) { return meshes_[slot].descriptor == descriptor; })) {
         retain(existing);
         return existing;
     }
-    FWGL_LET(data, makePrimitive(recipe));
-    Mesh mesh{.data = std::move(data), .recipe = recipe};
+    FWGL_LET(data, makePrimitive(descriptor));
+    Mesh mesh{.data = std::move(data), .descriptor = descriptor};
     analyze(mesh);
     mesh.hash = hash;
     return add(std::move(mesh));

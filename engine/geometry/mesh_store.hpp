@@ -17,7 +17,7 @@ struct Mesh {
     MeshData data;
     Box bounds;
     bool hasTranslucentVertices = false;
-    std::optional<Recipe> recipe;
+    std::optional<PrimitiveDescriptor> descriptor;
     size_t hash = 0;
     uint32_t users = 1;
     mutable Bvh bvh;                                  ///< Built when a ray is first cast at the mesh.
@@ -29,7 +29,7 @@ class MeshStore {
 public:
     /// The caller must release the result. Data that could not be drawn safely is refused.
     Result<Slot> acquire(MeshData data);
-    Result<Slot> acquire(const Recipe& recipe);
+    Result<Slot> acquire(const PrimitiveDescriptor& descriptor);
 
     /// These ignore slot 0.
     void retain(Slot slot);

@@ -95,9 +95,9 @@ bool addCylinder(MeshData& mesh, double top, double bottom, uint32_t segments) {
 }
 
 /// Spheres, tori and capsules have profiles made of arcs. The v coordinate is proportional to arc length.
-bool addRound(MeshData& mesh, const Recipe& recipe) {
+bool addRound(MeshData& mesh, const PrimitiveDescriptor& descriptor) {
     Buffer<ProfilePoint> profile;
-    if (!profile.reserve(recipe.rings + 3)) return false;
+    if (!profile.reserve(descriptor.rings + 3)) return false;
     const auto arc = [&](dvec2 centre, double radius, double from, double to, uint32_t steps) {
         for (uint32_t i = 0; i <= steps; ++i) {
             const auto [sin, cos] = sinCosDegrees(from + ((to - from) * i / steps));
@@ -107,17 +107,17 @@ bool addRound(MeshData& mesh, const Recipe& recipe) {
             profile.pushReserved({position, {cos, sin}, along});
         }
     };
-    if (recipe.primitive == Primitive::torus) {
-        arc({1, 0}, recipe.a, -180, 180, recipe.rings);
-    } else if (recipe.a == 0) {
-        arc({0, 0}, 1, -90, 90, recipe.rings);
+    if (descriptor.primitive == Primitive::torus) {
+        arc({1, 0}, descriptor.a, -180, 180, descriptor.rings);
+    } else if (descriptor.a == 0) {
+        arc({0, 0}, 1, -90, 90, descriptor.rings);
     } else {
-        arc({0, -recipe.a}, 1, -90, 0, (recipe.rings + 1) / 2);
-        arc({0, recipe.a}, 1, 0, 90, (recipe.rings + 1) / 2);
+        arc({0, -descriptor.a}, 1, -90, 0, (descriptor.rings + 1) / 2);
+        arc({0, descriptor.a}, 1, 0, 90, (descriptor.rings + 1) / 2);
     }
     const double length = std::max(profile.back().v, 1e-30);
     for (ProfilePoint& point : profile) point.v /= length;
-    return addLathe(mesh, profile, recipe.segments);
+    return addLathe(mesh, profile, descriptor.segments);
 }
 
 /// Puts the corners anticlockwise as seen from outside, starting at the top right, and returns the normal.
@@ -128,7 +128,7 @@ dvec3 arrangeFace(Quad& corners, const dvec3& solidCentre) {
         const dvec3 part = areaVector(corners[i], corners[(i + 1) % 4], corners[(i + 2) % 4]);
         area += glm::dot(part, area) < 0 ? -part : part;
     }
-    const dvec3 normal = directionOr(glm::dot(area, centre - solidCentre) < 0 ? -area : area, {0, 1, 0});
+    const dvec3 normal = normalizeOr(glm::dot(area, centre - solidCentre) < 0 ? -area : area, {0, 1, 0});
     const dmat3 basis = faceBasis(normal);
     const auto angle = [&](const dvec3& corner) {
         return std::atan2(-glm::dot(corner - centre, basis[1]), -glm::dot(corner - centre, basis[0]));
@@ -141,15 +141,15 @@ dvec3 arrangeFace(Quad& corners, const dvec3& solidCentre) {
 
 } // namespace
 
-Result<MeshData> makePrimitive(const Recipe& recipe) {
+Result<MeshData> makePrimitive(const PrimitiveDescriptor& descriptor) {
     MeshData mesh;
     bool fits = false;
-    switch (recipe.primitive) {
+    switch (descriptor.primitive) {
     case Primitive::cube: fits = addCube(mesh); break;
     case Primitive::plane: fits = addSquare(mesh, {0, 1, 0}, 0); break;
-    case Primitive::cylinder: fits = addCylinder(mesh, recipe.a, recipe.b, recipe.segments); break;
-    case Primitive::card: fits = addBillboard(mesh, {recipe.a, recipe.b}); break;
-    default: fits = addRound(mesh, recipe);
+    case Primitive::cylinder: fits = addCylinder(mesh, descriptor.a, descriptor.b, descriptor.segments); break;
+    case Primitive::billboard: fits = addBillboard(mesh, {descriptor.a, descriptor.b}); break;
+    default: fits = addRound(mesh, descriptor);
     }
     if (!fits) return outOfMemory();
     return mesh;

@@ -12,7 +12,7 @@ struct BinRange {
     float to = 0;
 };
 
-std::array<BinRange, 3> binRangesOf(const LightRow& light, const Constants& constants) {
+std::array<BinRange, 3> binRangesOf(const LightRow& light, const FrameUniforms& constants) {
     const float radius = 1 / light.inverseRange;
     const float nearest = -light.position.z - radius;
     const float furthest = -light.position.z + radius;
@@ -27,7 +27,7 @@ std::array<BinRange, 3> binRangesOf(const LightRow& light, const Constants& cons
     for (int axis = 0; axis < 2; ++axis) {
         const float low = light.position[axis] - radius;
         const float high = light.position[axis] + radius;
-        const auto bin = [&](float side) { return ((side * constants.lensScale[axis]) + 1) * bins / 2; };
+        const auto bin = [&](float side) { return ((side * constants.projectionScale[axis]) + 1) * bins / 2; };
         ranges[static_cast<size_t>(axis)] = {bin(low * (low < 0 ? maxScale : minScale)),
                                              bin(high * (high > 0 ? maxScale : minScale))};
     }
@@ -37,7 +37,7 @@ std::array<BinRange, 3> binRangesOf(const LightRow& light, const Constants& cons
 } // namespace
 
 bool LightClusters::fill(Frame& frame) {
-    Constants& constants = frame.constants;
+    FrameUniforms& constants = frame.constants;
     const uint32_t count = constants.lightCount - constants.unclustered;
     const uint32_t groups = (count + lightsPerGroup - 1) / lightsPerGroup;
     if (count == 0) return true;

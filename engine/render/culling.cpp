@@ -53,7 +53,7 @@ uint64_t visibleRows(const Space& space, uint32_t at, const Frustum& frustum) {
 RowBox boxOfRow(const Space& space, uint32_t row) {
     const Batch& batch = space.batches[space.batchOf[row]];
     if (batch.key.deformed) return space.posedBoxes[row];
-    const vec3 size = space.looks[row].size;
+    const vec3 size = space.instances[row].size;
     const auto localCenter = std::bit_cast<Float4>(vec4(batch.center * size, 1));
     const auto localHalf = std::bit_cast<Float4>(vec4(batch.halfSize * size, 0));
     RowBox box;
@@ -69,7 +69,7 @@ Result<bool> Visibility::update(const Space& space, const mat4& toClip) {
     bool changed = visible_.size() != space.blockCount();
     if (!visible_.resize(space.blockCount())) return outOfMemory();
     const Stamp since = toClip == toClip_ ? tested_ : 0;
-    if (since > std::max({space.matrices.latest(), space.looks.latest(), space.poses.latest()})) return changed;
+    if (since > std::max({space.matrices.latest(), space.instances.latest(), space.poseTable.latest()})) return changed;
 
     const Frustum frustum(toClip);
     for (uint32_t at = 0; at < space.blockCount(); ++at) {

@@ -25,17 +25,17 @@ double rounded(double number) { return parseNumber(writeDecimal(number, 3)).valu
 
 class Diagnoser {
 public:
-    Diagnoser(World& world, const Shot& shot, const Lens& lens, const Frame& frame)
-        : world_(&world), shot_(shot), lens_(&lens), frame_(&frame) {}
+    Diagnoser(World& world, const ViewSettings& viewSettings, const CameraMatrices& cameraMatrices, const Frame& frame)
+        : world_(&world), viewSettings_(viewSettings), cameraMatrices_(&cameraMatrices), frame_(&frame) {}
 
     std::string examine(Slot top) {
         const Graph& graph = world_->graph;
-        if (graph.rootOf(top) != shot_.scene) {
+        if (graph.rootOf(top) != viewSettings_.scene) {
             report(top, "is not in this scene. Add it with addObject.");
             return text_;
         }
         bool hasShapes = false;
-        for (Walk walk(graph, top); walk; walk.step()) {
+        for (Traversal walk(graph, top); walk; walk.step()) {
             const Slot node = walk.node();
             hasShapes |= !graph.spaceOf[node] || hasShape(world_->kindOf(node));
             if (!graph.spaceOf[node]) {
@@ -54,7 +54,7 @@ private:
     [[nodiscard]] std::string describe(Slot node) const {
         const std::string_view name = nameOf(*world_, node);
         const std::string_view kind = kindName(world_->kindOf(node));
-        if (!name.empty() || node == shot_.scene) return concat({kind, name.empty() ? "" : " " + quoted(name)});
+        if (!name.empty() || node == viewSettings_.scene) return concat({kind, name.empty() ? "" : " " + quoted(name)});
         const dvec4 point = worldMatrix(world_->graph, node)[3];
         return concat({kind, " at (", rounded(point.x), ", ", rounded(point.y), ", ", rounded(point.z), ")"});
     }
@@ -72,10 +72,10 @@ private:
 
     std::string whyUnseen(Slot node, bool testsOcclusion) {
         const Space& space = *world_->graph.spaceOf[node];
-        const uint32_t row = world_->graph.poses[node].row();
+        const uint32_t row = world_->graph.transforms[node].row();
         if ((space.blocks[row / blockRows].drawable & bitOf(row)) == 0) return "is empty, so there is nothing to draw.";
         const Shape& shape = world_->graph.shapes[node];
-        const auto passSpace = std::ranges::find(frame_->pass->spaces, &space, &SpaceInFrame::space);
+        const auto passSpace = std::ranges::find(frame_->pass->spaces, &space, &PassSpace::space);
         Result<const Mesh*> mesh = world_->shownMesh(node);
         EyeSpaceObject object{node, &space.batches[space.batchOf[row]].key, mesh ? *mesh : &world_->meshes[shape.mesh],
                               shape.material ? &world_->assets.materials[shape.material] : &defaultMaterial_,
@@ -86,45 +86,47 @@ private:
         std::string reason = whyOutOfView(object);
         if (reason.empty()) reason = whyUnshaded(object);
         if (!reason.empty() || !testsOcclusion) return reason;
-        const dvec4 middle = lens_->projection * dvec4(object.box.center(), 1);
-        Result<Hit> hit = pick(*world_, shot_, dvec2(middle.w + middle.x, middle.w - middle.y) / (2 * middle.w));
-        const bool isOccluded =
-            hit && hit->node && hit->node != node && transformPoint(lens_->toEye, hit->point).z > object.box.max.z;
+        const dvec4 middle = cameraMatrices_->projection * dvec4(object.box.center(), 1);
+        Result<RayHit> hit =
+            pick(*world_, viewSettings_, dvec2(middle.w + middle.x, middle.w - middle.y) / (2 * middle.w));
+        const bool isOccluded = hit && hit->node && hit->node != node &&
+                                transformPoint(cameraMatrices_->toEye, hit->point).z > object.box.max.z;
         return isOccluded ? concat({"has its middle behind the ", describe(hit->node), "."}) : "";
     }
 
     [[nodiscard]] std::string whyOutOfView(const EyeSpaceObject& object) const {
         const auto isFlat = [&](int axis) { return static_cast<int>(object.toEye[axis] == dvec4(0)); };
-        if (isFlat(0) + isFlat(1) + isFlat(2) >= (object.key->form == Form::solid ? 2 : 3))
+        if (isFlat(0) + isFlat(1) + isFlat(2) >= (object.key->drawMode == DrawMode::solid ? 2 : 3))
             return "is scaled to zero, by its own scale or size or by a parent's scale.";
         const double nearest = -object.box.max.z;
         const double furthest = -object.box.min.z;
         if (furthest <= 0) return "is behind the camera. Turn the camera with lookAt, or move the object.";
-        if (nearest > lens_->far)
+        if (nearest > cameraMatrices_->far)
             return concat({"is past the far plane: it is ", rounded(nearest), " away, and farPlaneDistance is ",
-                           rounded(lens_->far), "."});
-        if (furthest < lens_->near)
-            return concat({"is closer than the near plane, since nearPlaneDistance is ", rounded(lens_->near), "."});
+                           rounded(cameraMatrices_->far), "."});
+        if (furthest < cameraMatrices_->near)
+            return concat(
+                {"is closer than the near plane, since nearPlaneDistance is ", rounded(cameraMatrices_->near), "."});
         uint32_t sides = 15;
         for (int i = 0; i < 8; ++i) {
             const dvec4 clip =
-                lens_->projection * dvec4(transformPoint(object.toEye, object.mesh->bounds.corner(i)), 1);
+                cameraMatrices_->projection * dvec4(transformPoint(object.toEye, object.mesh->bounds.corner(i)), 1);
             sides &= (clip.x < -clip.w ? 1 : 0) | (clip.x > clip.w ? 2 : 0) | (clip.y < -clip.w ? 4 : 0) |
                      (clip.y > clip.w ? 8 : 0);
         }
         if (sides != 0)
             return concat({"is outside the picture, past its ",
                            wordAt("left right bottom top", static_cast<size_t>(std::countr_zero(sides))), " edge."});
-        const double pixels = glm::length(object.box.halfSize()) * lens_->projection[1][1] * shot_.height /
-                              (lens_->orthographic ? 1 : furthest);
-        const bool isFixed = object.key->pixels > 0 && object.key->form != Form::hairlines;
+        const double pixels = glm::length(object.box.halfSize()) * cameraMatrices_->projection[1][1] *
+                              viewSettings_.height / (cameraMatrices_->orthographic ? 1 : furthest);
+        const bool isFixed = object.key->pixels > 0 && object.key->drawMode != DrawMode::hairlines;
         return pixels < 1 && !isFixed ? "is smaller than a pixel from here. Scale it up, or move closer." : "";
     }
 
     [[nodiscard]] std::string whyUnshaded(const EyeSpaceObject& object) const {
         const Shape& shape = world_->graph.shapes[object.node];
-        const Constants& constants = frame_->constants;
-        const bool isSolid = object.key->form == Form::solid;
+        const FrameUniforms& constants = frame_->constants;
+        const bool isSolid = object.key->drawMode == DrawMode::solid;
         if (isSolid && !hasFaceToward(object, eye())) {
             const bool isInside = glm::all(glm::lessThan(glm::abs(object.box.center()), object.box.halfSize())) &&
                                   object.mesh->bounds.halfSize().y > 0;
@@ -137,7 +139,7 @@ private:
         if (static_cast<Fog>(constants.fog) == Fog::linear && -object.box.max.z >= constants.fogFar)
             return "is lost in the fog, since it is beyond fogFar.";
         if (object.key->material || dvec3(object.material->emissive) != dvec3(0)) return "";
-        if (isSolid && constants.isLit != 0 && object.material->model != Shading::unlit)
+        if (isSolid && constants.isLit != 0 && object.material->model != ShadingModel::unlit)
             return isLit(object)
                        ? ""
                        : "is black, since no light reaches the side that shows. Move a light, widen its range, or give it an ambientColor.";
@@ -148,7 +150,7 @@ private:
     }
 
     /// As a point, or with w of 0, a direction.
-    [[nodiscard]] dvec4 eye() const { return lens_->orthographic ? dvec4(0, 0, 1, 0) : dvec4(0, 0, 0, 1); }
+    [[nodiscard]] dvec4 eye() const { return cameraMatrices_->orthographic ? dvec4(0, 0, 1, 0) : dvec4(0, 0, 0, 1); }
 
     /// Whether `point` is on the visible side of any triangle that the camera can see.
     [[nodiscard]] bool hasFaceToward(const EyeSpaceObject& object, const dvec4& point) const {
@@ -158,9 +160,9 @@ private:
             return transformPoint(object.toEye, mesh.vertices[mesh.indices[i]].position);
         };
         for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-            const dvec3 normal = directionOr(areaVector(corner(i), corner(i + 1), corner(i + 2)) * sign, dvec3(0));
+            const dvec3 normal = normalizeOr(areaVector(corner(i), corner(i + 1), corner(i + 2)) * sign, dvec3(0));
             const auto facing = [&](const dvec4& to) {
-                return glm::dot(normal, directionOr(dvec3(to) - (corner(i) * to.w), dvec3(0)));
+                return glm::dot(normal, normalizeOr(dvec3(to) - (corner(i) * to.w), dvec3(0)));
             };
             if ((facing(eye()) > 0 || object.key->doubleSided) && facing(eye()) * facing(point) > 1e-9) return true;
         }
@@ -168,7 +170,7 @@ private:
     }
 
     [[nodiscard]] bool isLit(const EyeSpaceObject& object) const {
-        const Constants& constants = frame_->constants;
+        const FrameUniforms& constants = frame_->constants;
         if (constants.ambient != vec3(0) || constants.environment > 0) return true;
         const double radius = glm::length(object.box.halfSize());
         for (uint32_t i = 0; i < constants.lightCount; ++i) {
@@ -188,8 +190,8 @@ private:
     }
 
     World* world_;
-    Shot shot_;
-    const Lens* lens_;
+    ViewSettings viewSettings_;
+    const CameraMatrices* cameraMatrices_;
     const Frame* frame_;
     Material defaultMaterial_;
     std::string text_;
@@ -198,11 +200,11 @@ private:
 
 } // namespace
 
-Result<std::string> diagnose(World& world, const Shot& shot, Slot top) {
+Result<std::string> diagnose(World& world, const ViewSettings& viewSettings, Slot top) {
     View view;
-    FWGL_TRY(view.build(world, shot));
-    FWGL_LET(lens, lensOf(world, shot.scene, shot.camera, shot.aspect()));
-    return Diagnoser(world, shot, lens, view.frame()).examine(top);
+    FWGL_TRY(view.build(world, viewSettings));
+    FWGL_LET(cameraMatrices, cameraMatricesOf(world, viewSettings.scene, viewSettings.camera, viewSettings.aspect()));
+    return Diagnoser(world, viewSettings, cameraMatrices, view.frame()).examine(top);
 }
 
 } // namespace fwgl

@@ -14,14 +14,14 @@ uint64_t depthKey(float depth, uint32_t item) {
     return (uint64_t{(bits >> 31) != 0 ? ~bits : bits | (1U << 31)} << 32) | item;
 }
 
-float depthOf(const SpaceInFrame& passSpace, const vec3& point) {
+float depthOf(const PassSpace& passSpace, const vec3& point) {
     const mat4& m = passSpace.toEye;
     return -((m[0].z * point.x) + (m[1].z * point.y) + (m[2].z * point.z) + m[3].z);
 }
 
-float depthOfRow(const SpaceInFrame& passSpace, uint32_t row) {
+float depthOfRow(const PassSpace& passSpace, uint32_t row) {
     const Space& space = *passSpace.space;
-    const vec4 center(space.batches[space.batchOf[row]].center * space.looks[row].size, 1);
+    const vec4 center(space.batches[space.batchOf[row]].center * space.instances[row].size, 1);
     const auto& [x, y, z] = space.matrices[row].rows;
     return depthOf(passSpace, {glm::dot(x, center), glm::dot(y, center), glm::dot(z, center)});
 }
@@ -32,7 +32,7 @@ uint64_t opaqueRowsIn(const Space& space, const Visibility& visibility, uint32_t
 
 /// Groups draws by shader. Alpha-tested draws defeat early depth tests, and so go last.
 uint64_t shaderRank(const BatchKey& key) {
-    return (key.alpha == Alpha::cutOut ? 64U : 0U) + (static_cast<uint32_t>(key.form) * 8) +
+    return (key.alpha == AlphaClass::cutOut ? 64U : 0U) + (static_cast<uint32_t>(key.drawMode) * 8) +
            (static_cast<uint32_t>(key.family) * 2) + (key.textured ? 1 : 0);
 }
 
@@ -54,7 +54,7 @@ bool DrawListBuilder::listOpaque(Pass& pass, std::span<const Visibility> visibil
     return true;
 }
 
-bool DrawListBuilder::sortNearToFar(const SpaceInFrame& passSpace, const Visibility& visibility, bool byRow) {
+bool DrawListBuilder::sortNearToFar(const PassSpace& passSpace, const Visibility& visibility, bool byRow) {
     const Space& space = *passSpace.space;
     keys_.clear();
     if (!keys_.reserve(byRow ? maxSortedByRow : space.blockCount())) return false;
@@ -143,7 +143,7 @@ bool DrawListBuilder::listBlended(Pass& pass, std::span<const Visibility> visibi
     keys_.clear();
     if (!keys_.reserve(blendedRows_) || !pass.rows.grow(opaqueRows_ + blendedRows_)) return false;
     for (uint32_t i = 0; i < pass.spaces.size(); ++i) {
-        const SpaceInFrame& passSpace = pass.spaces[i];
+        const PassSpace& passSpace = pass.spaces[i];
         for (uint32_t at = 0; at < passSpace.space->blockCount(); ++at) {
             forEachBit(visibility[i].rowsIn(at) & passSpace.space->blocks[at].blended, at * blockRows,
                        [&](uint32_t row) {

@@ -18,7 +18,7 @@ public:
 
 private:
     bool listSpace(Pass& pass, uint32_t index, const Visibility& visibility);
-    bool sortNearToFar(const SpaceInFrame& passSpace, const Visibility& visibility, bool byRow);
+    bool sortNearToFar(const PassSpace& passSpace, const Visibility& visibility, bool byRow);
     bool sortByState(const Space& space);
 
     /// | shader rank: 12 | index of the nearest batch with its state: 26 | its own index in `nearestFirst_`: 26 |

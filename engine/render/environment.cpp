@@ -39,7 +39,7 @@ struct EquirectImage {
 };
 
 /// The unfiltered mip chain.
-using MipPyramid = std::array<EquirectImage, Environment::levelCount + 1>;
+using MipPyramid = std::array<EquirectImage, EnvironmentMap::levelCount + 1>;
 
 float texelCenter(uint32_t texel, uint32_t count) {
     return (static_cast<float>(texel) + 0.5F) / static_cast<float>(count);
@@ -53,16 +53,16 @@ dvec3 directionAt(double u, double v) {
 
 /// Converts to linear colour, box-filtered down by an integer factor if larger than needed.
 bool readImage(const Image& image, EquirectImage& light) {
-    const uint32_t step = std::max(std::min(image.width, image.height * 2) / Environment::width, 1U);
+    const uint32_t step = std::max(std::min(image.width, image.height * 2) / EnvironmentMap::width, 1U);
     if (!light.resize(image.width / step, image.height / step)) return false;
     for (uint32_t y = 0; y < light.height * step; ++y) {
         for (uint32_t x = 0; x < light.width * step; ++x) {
             const size_t at = (size_t{y} * image.width) + x;
             const auto channel = [&](size_t k) {
-                return linearOfByte(static_cast<uint8_t>(image.pixels[(at * 4) + k]));
+                return srgbByteToLinear(static_cast<uint8_t>(image.pixels[(at * 4) + k]));
             };
             const vec3 color =
-                image.radiance.empty() ? vec3(channel(0), channel(1), channel(2)) : unpackRadiance(image.radiance[at]);
+                image.radiance.empty() ? vec3(channel(0), channel(1), channel(2)) : unpackRgb9e5(image.radiance[at]);
             light.texels[(size_t{y / step} * light.width) + (x / step)] +=
                 Float4{color.r, color.g, color.b, 0} / static_cast<float>(step * step);
         }
@@ -94,8 +94,8 @@ GgxSample importanceSampleGgx(uint32_t index, uint32_t count, double alpha, cons
     const double root = alpha / (1 + (((alpha * alpha) - 1) * cosSquared));
     const double solidAngle = 4 * pi / (root * root * count);
     uint32_t level = 0;
-    const double texel = 2 * pi / Environment::width;
-    for (; level < Environment::levelCount && texel * texel * (1U << (2 * level)) < solidAngle;) ++level;
+    const double texel = 2 * pi / EnvironmentMap::width;
+    for (; level < EnvironmentMap::levelCount && texel * texel * (1U << (2 * level)) < solidAngle;) ++level;
     return {equirectUv(basis * dvec3(side * cos, side * sin, nDotL)), static_cast<float>(std::max(nDotL, 0.0)), level};
 }
 
@@ -106,7 +106,7 @@ bool prefilter(const MipPyramid& pyramid, uint32_t level, Buffer<uint32_t>& filt
     const uint32_t count = level < 2 ? 0 : 12U << level;
     Buffer<GgxSample> samples;
     if (!filtered.resize(unfiltered.texels.size()) || !samples.resize(count)) return false;
-    const double t = level / (Environment::levelCount - 1.0);
+    const double t = level / (EnvironmentMap::levelCount - 1.0);
     for (uint32_t y = 0; y < unfiltered.height; ++y) {
         const dmat3 basis = basisAlong(directionAt(0, texelCenter(y, unfiltered.height)), {0, 1, 0});
         for (uint32_t i = 0; i < count; ++i) samples[i] = importanceSampleGgx(i, count, t * t * t, basis);
@@ -120,7 +120,7 @@ bool prefilter(const MipPyramid& pyramid, uint32_t level, Buffer<uint32_t>& filt
                        sample.weight;
                 total += sample.weight;
             }
-            filtered[at] = packRadiance(vec3(sum[0], sum[1], sum[2]) / total);
+            filtered[at] = packRgb9e5(vec3(sum[0], sum[1], sum[2]) / total);
         }
     }
     return true;
@@ -157,14 +157,14 @@ std::array<float, 9> shBasis(const vec3& direction) {
     return {1, y, z, x, x * y, y * z, (3 * z * z) - 1, x * z, (x * x) - (y * y)};
 }
 
-Result<Environment> Environment::of(const Image& image) {
+Result<EnvironmentMap> EnvironmentMap::of(const Image& image) {
     EquirectImage source;
     MipPyramid pyramid;
     if (!readImage(image, source)) return outOfMemory();
     for (uint32_t level = 0; level < pyramid.size(); ++level) {
         if (!resample(level == 0 ? source : pyramid[level - 1], width >> level, pyramid[level])) return outOfMemory();
     }
-    Environment environment;
+    EnvironmentMap environment;
     for (uint32_t level = 0; level < levelCount; ++level) {
         if (!prefilter(pyramid, level, environment.levels[level])) return outOfMemory();
     }

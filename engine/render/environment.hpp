@@ -12,16 +12,16 @@ vec2 equirectUv(const vec3& direction);
 /// The first three bands of the spherical harmonics basis, without their constant factors.
 std::array<float, 9> shBasis(const vec3& direction);
 
-struct Environment {
+struct EnvironmentMap {
     static constexpr uint32_t width = 1024;
     static constexpr uint32_t levelCount = 6;
 
     /// The prefiltered mip chain, in RGB9_E5. Level n is for a roughness of (n / 5)^1.5.
     std::array<Buffer<uint32_t>, levelCount> levels;
-    /// See Constants::irradiance.
+    /// See FrameUniforms::irradiance.
     std::array<vec4, 9> irradiance{};
 
-    static Result<Environment> of(const Image& image);
+    static Result<EnvironmentMap> of(const Image& image);
 };
 
 } // namespace fwgl

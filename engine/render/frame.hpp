@@ -34,7 +34,7 @@ struct ShadowRow {
     float layer = 0;
 };
 
-struct SpaceInFrame {
+struct PassSpace {
     const Space* space = nullptr;
     mat4 toEye{1};
     bool mirrored = false;
@@ -52,7 +52,7 @@ struct Draw {
 /// `projection` includes the transform from there to the light.
 struct Pass {
     mat4 projection{1};
-    std::vector<SpaceInFrame> spaces;
+    std::vector<PassSpace> spaces;
     TrackedBuffer<uint32_t> rows;
     /// Opaque draws roughly near to far, then blended ones far to near.
     Buffer<Draw> draws;
@@ -74,7 +74,7 @@ struct ShadowPass {
 constexpr uint32_t clusterBins = 64;
 
 /// The per-frame uniform block. shaders/common.glsl has the same layout.
-struct Constants {
+struct FrameUniforms {
     mat4 toWorld{1}; ///< From eye space, as is `toSky`.
     mat4 toSky{1};
     vec3 ambient{0};
@@ -90,7 +90,7 @@ struct Constants {
     float environment = 0;    ///< Its intensity, or 0 if there is none.
     float skyIntensity = 1;
     vec2 size{1};
-    vec2 lensScale{1}; ///< Maps eye-space x and y (divided by depth, in perspective) to NDC.
+    vec2 projectionScale{1}; ///< Maps eye-space x and y (divided by depth, in perspective) to NDC.
     float pixelRatio = 1;
     float binStart = 0; ///< A depth's bin is sqrt((depth - binStart) * binScale).
     float binScale = 0;
@@ -98,11 +98,11 @@ struct Constants {
     uint32_t lightCount = 0;
     uint32_t unclustered = 0;   ///< The lights before this index are evaluated at every pixel.
     uint32_t clusterGroups = 0; ///< The rest are in groups of 128.
-    float shadowSide = 1;       ///< The width of a layer, in texels.
+    float shadowMapSize = 1;    ///< The width of a layer, in texels.
     /// The environment's diffuse irradiance over pi, as spherical harmonics with the basis constants folded in.
     std::array<vec4, 9> irradiance{};
 };
-static_assert(sizeof(Constants) == 384);
+static_assert(sizeof(FrameUniforms) == 384);
 
 struct FrameStats {
     double drawCalls = 0;
@@ -115,7 +115,7 @@ struct FrameStats {
 struct Frame;
 
 /// A camera's view rendered to a texture. It must be drawn before the frame that samples it.
-struct Feed {
+struct RenderTarget {
     Slot image = 0;
     const Frame* frame = nullptr;
 };
@@ -128,8 +128,8 @@ struct Frame {
     /// Loaded images, or 0: an equirectangular sky, or else a skybox's faces in cube-map order.
     Slot sky = 0;
     std::array<Slot, faceCount> skyFaces{};
-    Slot environment = 0; ///< An image that has an Environment.
-    Constants constants;
+    Slot environment = 0; ///< An image that has an EnvironmentMap.
+    FrameUniforms constants;
     const Pass* pass = nullptr;
 
     TrackedBuffer<LightRow> lights;
@@ -137,7 +137,7 @@ struct Frame {
     TrackedBuffer<uvec4> clusters;
     TrackedBuffer<ShadowRow> shadowRows;
     Buffer<ShadowPass> shadows;
-    Buffer<Feed> feeds;
+    Buffer<RenderTarget> renderTargets;
     FrameStats stats;
 };
 

@@ -12,21 +12,23 @@ double tanHalfFov(const Camera& camera) {
     return sin / cos;
 }
 
-Lens makeCameraMatrices(const Camera& camera, const dmat3& orientation, const dvec3& eye, double canvasAspect) {
-    Lens lens;
-    lens.toEye = dmat4(glm::transpose(orientation));
-    lens.toEye[3] = dvec4(transformPoint(lens.toEye, -eye), 1);
-    lens.orthographic = camera.projection == Projection::orthographic;
-    lens.near = camera.near;
-    lens.far = camera.far;
+CameraMatrices makeCameraMatrices(const Camera& camera, const dmat3& orientation, const dvec3& eye,
+                                  double canvasAspect) {
+    CameraMatrices cameraMatrices;
+    cameraMatrices.toEye = dmat4(glm::transpose(orientation));
+    cameraMatrices.toEye[3] = dvec4(transformPoint(cameraMatrices.toEye, -eye), 1);
+    cameraMatrices.orthographic = camera.projection == Projection::orthographic;
+    cameraMatrices.near = camera.near;
+    cameraMatrices.far = camera.far;
     double aspect = camera.aspectRatio.value_or(canvasAspect);
-    double half = lens.orthographic ? camera.viewHeight / 2 : tanHalfFov(camera);
+    double half = cameraMatrices.orthographic ? camera.viewHeight / 2 : tanHalfFov(camera);
     if (camera.fit == Fit::contain) {
         half *= std::max(aspect / canvasAspect, 1.0);
         aspect = canvasAspect;
     }
-    lens.projection = projectionMatrix({half * aspect, half}, camera.near, camera.far, lens.orthographic);
-    return lens;
+    cameraMatrices.projection =
+        projectionMatrix({half * aspect, half}, camera.near, camera.far, cameraMatrices.orthographic);
+    return cameraMatrices;
 }
 
 /// Calls `visit(centre, radius)` with each drawable's bounding sphere. Spheres keep the framing steady as objects
@@ -39,7 +41,7 @@ void forEachSphere(World& world, Slot scene, Visit visit) {
         for (uint32_t at = 0; at < space.blockCount(); ++at) {
             forEachBit(space.blocks[at].drawable, at * blockRows, [&](uint32_t row) {
                 const Batch& batch = space.batches[space.batchOf[row]];
-                const vec3 size = space.looks[row].size;
+                const vec3 size = space.instances[row].size;
                 const dmat4 matrix = multiply(toWorld, matrixOf(space.matrices[row]));
                 dvec3 extent(batch.halfSize * size);
                 for (int i = 0; i < 3; ++i) extent[i] *= glm::length(matrix[i]);
@@ -53,7 +55,7 @@ void forEachSphere(World& world, Slot scene, Visit visit) {
     }
 }
 
-Lens frameScene(World& world, Slot scene, double canvasAspect) {
+CameraMatrices frameScene(World& world, Slot scene, double canvasAspect) {
     Box box;
     forEachSphere(world, scene, [&](const dvec3& centre, double radius) {
         box.add(centre - radius);
@@ -91,7 +93,7 @@ dmat4 matrixOf(const Affine& affine) {
     return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], dvec4(0, 0, 0, 1)));
 }
 
-Result<Lens> lensOf(World& world, Slot scene, Slot camera, double canvasAspect) {
+Result<CameraMatrices> cameraMatricesOf(World& world, Slot scene, Slot camera, double canvasAspect) {
     if (!camera) camera = activeCamera(world, scene);
     if (!camera) return frameScene(world, scene, canvasAspect);
     FWGL_TRY(checkPlanes(world.camera(camera)));
@@ -99,12 +101,12 @@ Result<Lens> lensOf(World& world, Slot scene, Slot camera, double canvasAspect) 
     return makeCameraMatrices(world.camera(camera), orientationOf(matrix), dvec3(matrix[3]), canvasAspect);
 }
 
-Ray Lens::rayThrough(const dvec2& point) const {
+Ray CameraMatrices::rayThrough(const dvec2& point) const {
     const dvec3 across(point.x / projection[0][0], point.y / projection[1][1], 0);
     const dvec3 direction = (orthographic ? dvec3(0) : across) + dvec3(0, 0, -1);
     const double stretch = glm::length(direction);
     return Ray{orthographic ? across : dvec3(0), direction / stretch, near * stretch, far * stretch}.transformed(
-        inverseOf(toEye));
+        affineInverse(toEye));
 }
 
 } // namespace fwgl

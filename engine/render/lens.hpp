@@ -4,7 +4,7 @@
 
 namespace fwgl {
 
-struct Lens {
+struct CameraMatrices {
     dmat4 toEye{1};
     dmat4 projection{1};
     bool orthographic = false;
@@ -18,7 +18,7 @@ struct Lens {
 /// A `camera` of 0 means the scene's active camera. If there is none, the view frames the whole scene from the front, a
 /// little above and to the right. The scene's spaces must be up to date. Scale on a camera or its ancestors moves it,
 /// but does not stretch the image.
-Result<Lens> lensOf(World& world, Slot scene, Slot camera, double canvasAspect);
+Result<CameraMatrices> cameraMatricesOf(World& world, Slot scene, Slot camera, double canvasAspect);
 
 /// In perspective, `halfSize` is that of the view at a distance of 1.
 dmat4 projectionMatrix(const dvec2& halfSize, double near, double far, bool isOrthographic);

@@ -6,17 +6,17 @@ namespace {
 /// With fewer lights than this, evaluating all at every pixel is no slower than a cluster lookup.
 constexpr uint32_t minLightsToCluster = 5;
 
-vec3 axisOf(const SpaceInFrame& passSpace, const Affine& matrix, int axis) {
+vec3 axisOf(const PassSpace& passSpace, const Affine& matrix, int axis) {
     const auto& [x, y, z] = matrix.rows;
     const vec4 own(x[axis], y[axis], z[axis], axis == 3 ? 1 : 0);
     return passSpace.toEye * own;
 }
 
-LightRow rowOf(const Light& light, const SpaceInFrame& passSpace, const Affine& matrix) {
+LightRow rowOf(const Light& light, const PassSpace& passSpace, const Affine& matrix) {
     const bool isHemisphere = light.type == LightType::hemisphere;
     const dvec3 diffuse = light.diffuse * light.intensity;
     const dvec3 specular = (isHemisphere ? light.ground : light.specular) * light.intensity;
-    const auto direction = [&](int axis) { return directionOr(axisOf(passSpace, matrix, axis), {0, 0, 1}); };
+    const auto direction = [&](int axis) { return normalizeOr(axisOf(passSpace, matrix, axis), {0, 0, 1}); };
     if (isHemisphere || light.type == LightType::directional) {
         return {.position = direction(isHemisphere ? 1 : 2),
                 .inverseRange = isHemisphere ? LightRow::hemisphere : LightRow::directional,
@@ -48,17 +48,18 @@ bool mayCluster(const Light& light) {
 } // namespace
 
 Status gatherLights(const World& world, ShadowBuilder& shadows, Frame& frame) {
-    Constants& constants = frame.constants;
-    const std::vector<SpaceInFrame>& spaces = frame.pass->spaces;
+    FrameUniforms& constants = frame.constants;
+    const std::vector<PassSpace>& spaces = frame.pass->spaces;
     if (!frame.lights.grow(world.lights.count())) return outOfMemory();
     for (const bool clustered : {false, true}) {
         constants.unclustered = constants.lightCount;
         for (Slot slot = 1; slot < world.lights.endSlot(); ++slot) {
             if (!world.lights.isUsed(slot) || mayCluster(world.lights[slot]) != clustered) continue;
             const Light& light = world.lights[slot];
-            const auto passSpace = std::ranges::find(spaces, world.graph.spaceOf[light.node], &SpaceInFrame::space);
+            const auto passSpace = std::ranges::find(spaces, world.graph.spaceOf[light.node], &PassSpace::space);
             if (passSpace == spaces.end()) continue;
-            LightRow row = rowOf(light, *passSpace, passSpace->space->matrices[world.graph.poses[light.node].row()]);
+            LightRow row =
+                rowOf(light, *passSpace, passSpace->space->matrices[world.graph.transforms[light.node].row()]);
             if (light.shadows) FWGL_TRY(shadows.add(light, row));
             frame.lights.update(constants.lightCount++, row);
             constants.ambient += vec3(light.ambient * light.intensity);

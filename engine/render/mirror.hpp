@@ -9,14 +9,14 @@ namespace fwgl {
 
 /// A backend's copies of a pool's items, by slot. A copy is freed after its item has been removed.
 template <class Copy>
-class Mirror {
+class ResourceCache {
 public:
-    Mirror() = default;
-    Mirror(const Mirror&) = delete;
-    Mirror(Mirror&&) = delete;
-    Mirror& operator=(const Mirror&) = delete;
-    Mirror& operator=(Mirror&&) = delete;
-    ~Mirror() {
+    ResourceCache() = default;
+    ResourceCache(const ResourceCache&) = delete;
+    ResourceCache(ResourceCache&&) = delete;
+    ResourceCache& operator=(const ResourceCache&) = delete;
+    ResourceCache& operator=(ResourceCache&&) = delete;
+    ~ResourceCache() {
         for (const Entry& entry : entries_) delete entry.copy;
     }
 
@@ -31,7 +31,7 @@ public:
     /// The item's copy, which is empty at first. Null if memory has run out.
     Copy* of(Handle item) {
         if (item.slot < entries_.size() && entries_[item.slot].copy) return entries_[item.slot].copy;
-        if (!holdReserve() || !entries_.resize(std::max<size_t>(entries_.size(), item.slot + 1))) return nullptr;
+        if (!ensureReserve() || !entries_.resize(std::max<size_t>(entries_.size(), item.slot + 1))) return nullptr;
         entries_[item.slot] = {item, new Copy()};
         return entries_[item.slot].copy;
     }

@@ -8,8 +8,8 @@ namespace {
 /// Front-to-back order only saves overdraw, so it is kept until the view has turned by about 45 degrees.
 constexpr float minAlignment = 0.7F;
 
-vec3 backwardIn(const SpaceInFrame& passSpace) {
-    return directionOr({passSpace.toEye[0].z, passSpace.toEye[1].z, passSpace.toEye[2].z}, {0, 0, 1});
+vec3 backwardIn(const PassSpace& passSpace) {
+    return normalizeOr({passSpace.toEye[0].z, passSpace.toEye[1].z, passSpace.toEye[2].z}, {0, 0, 1});
 }
 
 } // namespace
@@ -44,7 +44,7 @@ Status PassBuilder::cull(World& world, Slot scene, const dmat4& toEye, const dma
         pass_.spaces[i] = {&space, spaceToEye, glm::determinant(dmat3(spaceToEye)) < 0};
         FWGL_LET(changed, visibility_[i].update(space, multiply(projection, spaceToEye)));
         const bool turned = glm::dot(backwardIn(pass_.spaces[i]), listed_[i].backward) < minAlignment;
-        if (changed || turned || space.regrouped > listedAt_) listedAt_ = 0;
+        if (changed || turned || space.batchesChanged > listedAt_) listedAt_ = 0;
         changed_ = std::max(changed_, visibility_[i].tested());
     }
     return {};

@@ -17,7 +17,7 @@ size_t texelAt(double coordinate, uint32_t count, Wrap wrap) {
 /// Whether the alpha test discards the surface at the hit. False for custom shaders and per-face textures.
 bool isHole(const Assets& assets, const Shape& shape, const MeshData& mesh, const TriangleHit& hit) {
     const Material* material = shape.material ? &assets.materials[shape.material] : nullptr;
-    if (material && (material->map(Map::shader) || Material::hasAny(material->faces()))) return false;
+    if (material && (material->map(MaterialMap::shader) || Material::hasAny(material->faces()))) return false;
     const TextureRow mapping = shape.texture ? assets.textureRows[shape.texture] : TextureRow();
     dvec3 uv(0, 0, 1);
     double alpha = 0;
@@ -25,8 +25,8 @@ bool isHole(const Assets& assets, const Shape& shape, const MeshData& mesh, cons
         const uint32_t index = mesh.indices[(hit.triangle * 3) + k];
         const vec2 corner =
             mapping.x.w > 0 && !mesh.secondUvs.empty() ? mesh.secondUvs[index] : mesh.vertices[index].uv;
-        uv += dvec3(corner, 0) * hit.weights[k];
-        alpha += mesh.vertices[index].color[3] * hit.weights[k] / UINT8_MAX;
+        uv += dvec3(corner, 0) * hit.barycentric[k];
+        alpha += mesh.vertices[index].color[3] * hit.barycentric[k] / UINT8_MAX;
     }
     if (const Slot slot = assets.imageOf(shape.texture); slot && !assets.images[slot].pixels.empty()) {
         const Image& image = assets.images[slot];
@@ -42,23 +42,24 @@ class Raycaster {
 public:
     Raycaster(World& world, const Ray& ray) : world_(&world), ray_(ray) {}
 
-    void setCamera(const Lens& lens, const Shot& shot) {
-        lens_ = &lens;
-        constants_.perspective = lens.orthographic ? 0 : 1;
-        constants_.lensScale.y = static_cast<float>(lens.projection[1][1]);
-        constants_.size.y = static_cast<float>(shot.height / shot.pixelRatio);
+    void setCamera(const CameraMatrices& cameraMatrices, const ViewSettings& viewSettings) {
+        cameraMatrices_ = &cameraMatrices;
+        constants_.perspective = cameraMatrices.orthographic ? 0 : 1;
+        constants_.projectionScale.y = static_cast<float>(cameraMatrices.projection[1][1]);
+        constants_.size.y = static_cast<float>(viewSettings.height / viewSettings.pixelRatio);
     }
 
     /// Tests block bounds, then row bounds, then each mesh's BVH.
-    Result<Hit> cast(Slot scene) {
+    Result<RayHit> cast(Slot scene) {
         for (const Slot slot : world_->scene(scene).spaces) {
             const Space& space = world_->spaces[slot];
             const dmat4 toWorld = worldMatrix(world_->graph, space.anchor);
-            Ray inSpace = ray_.transformed(inverseOf(toWorld));
+            Ray inSpace = ray_.transformed(affineInverse(toWorld));
             for (uint32_t at = 0; at < space.blockCount(); ++at) {
                 const Block& block = space.blocks[at];
                 inSpace.far = ray_.far;
-                const bool hitsBlock = inSpace.meets(block.center - block.halfSize, block.center + block.halfSize);
+                const bool hitsBlock =
+                    inSpace.intersectsBox(block.center - block.halfSize, block.center + block.halfSize);
                 for (uint64_t rows = hitsBlock ? block.drawable : block.unbounded; rows; rows &= rows - 1)
                     FWGL_TRY(tryRow(space, (at * blockRows) + std::countr_zero(rows), toWorld, inSpace));
             }
@@ -69,36 +70,37 @@ public:
 private:
     Status tryRow(const Space& space, uint32_t row, const dmat4& spaceToWorld, const Ray& inSpace) {
         const BatchKey& key = space.batches[space.batchOf[row]].key;
-        const bool isBillboard = key.form >= Form::sprite;
+        const bool isBillboard = key.drawMode >= DrawMode::sprite;
         const auto [center, halfSize] = boxOfRow(space, row);
         if (world_->meshes[key.mesh.slot].data.topology != Topology::triangles ||
             world_->graph.nodes[space.rows[row].node].isDerived ||
-            (isBillboard ? !lens_ : !inSpace.meets(center - halfSize, center + halfSize)))
+            (isBillboard ? !cameraMatrices_ : !inSpace.intersectsBox(center - halfSize, center + halfSize)))
             return {};
         FWGL_LET(shown, world_->shownMesh(space.rows[row].node));
         const Mesh& mesh = *shown;
         if (mesh.bvh.empty()) FWGL_TRY(mesh.bvh.build(mesh.data));
 
         dmat4 toWorld = multiply(spaceToWorld, matrixOf(space.matrices[row]));
-        dvec3 size = space.looks[row].size;
+        dvec3 size = space.instances[row].size;
         if (isBillboard) {
-            size = dvec3(
-                billboardScale(world_->assets, key, space.looks[row], multiply(lens_->toEye, toWorld), constants_), 1);
+            size = dvec3(billboardScale(world_->assets, key, space.instances[row],
+                                        multiply(cameraMatrices_->toEye, toWorld), constants_),
+                         1);
             const dvec4 origin = toWorld[3];
-            toWorld = inverseOf(lens_->toEye);
+            toWorld = affineInverse(cameraMatrices_->toEye);
             toWorld[3] = origin;
         }
         for (int i = 0; i < 3; ++i) toWorld[i] *= size[i];
         makeInvertible(toWorld);
-        const dmat4 toMesh = inverseOf(toWorld);
+        const dmat4 toMesh = affineInverse(toWorld);
         // Picking passes through alpha-tested holes, except in a billboard, which is hit as a whole like a button.
-        const bool passesHoles = lens_ != nullptr && key.isMasked && !isBillboard;
+        const bool passesHoles = cameraMatrices_ != nullptr && key.isMasked && !isBillboard;
         const Slot node = space.rows[row].node;
         Ray ray = ray_.transformed(toMesh);
-        auto found = mesh.bvh.cast(mesh.data, ray, key.doubleSided);
+        auto found = mesh.bvh.raycast(mesh.data, ray, key.doubleSided);
         while (found && passesHoles && isHole(world_->assets, world_->graph.shapes[node], mesh.data, *found)) {
             ray.near = std::nextafter(found->distance, HUGE_VAL);
-            found = mesh.bvh.cast(mesh.data, ray, key.doubleSided);
+            found = mesh.bvh.raycast(mesh.data, ray, key.doubleSided);
         }
         if (found) recordHit(*found, mesh.data, toMesh, node);
         return {};
@@ -122,32 +124,32 @@ private:
         dvec3 normal(0);
         for (int k = 0; k < 3; ++k) {
             const Vertex& vertex = mesh.vertices[mesh.indices[(hit.triangle * 3) + k]];
-            normal += dvec3(vertex.normal) * hit.weights[k];
-            hit_.uv += dvec2(vertex.uv) * hit.weights[k];
+            normal += dvec3(vertex.normal) * hit.barycentric[k];
+            hit_.uv += dvec2(vertex.uv) * hit.barycentric[k];
         }
-        hit_.normal = directionOr((hit.isFront ? normal : -normal) * dmat3(toMesh), -ray_.direction);
+        hit_.normal = normalizeOr((hit.isFront ? normal : -normal) * dmat3(toMesh), -ray_.direction);
     }
 
     World* world_;
     Ray ray_;
-    const Lens* lens_ = nullptr;
-    Constants constants_;
-    Hit hit_;
+    const CameraMatrices* cameraMatrices_ = nullptr;
+    FrameUniforms constants_;
+    RayHit hit_;
 };
 
 } // namespace
 
-Result<Hit> castRay(World& world, Slot scene, const Ray& ray) {
+Result<RayHit> castRay(World& world, Slot scene, const Ray& ray) {
     FWGL_TRY(updateSpaces(world, scene));
     return Raycaster(world, ray).cast(scene);
 }
 
-Result<Hit> pick(World& world, const Shot& shot, const dvec2& point) {
-    FWGL_TRY(updateSpaces(world, shot.scene));
-    FWGL_LET(lens, lensOf(world, shot.scene, shot.camera, shot.aspect()));
-    Raycaster raycaster(world, lens.rayThrough({(point.x * 2) - 1, 1 - (point.y * 2)}));
-    raycaster.setCamera(lens, shot);
-    return raycaster.cast(shot.scene);
+Result<RayHit> pick(World& world, const ViewSettings& viewSettings, const dvec2& point) {
+    FWGL_TRY(updateSpaces(world, viewSettings.scene));
+    FWGL_LET(cameraMatrices, cameraMatricesOf(world, viewSettings.scene, viewSettings.camera, viewSettings.aspect()));
+    Raycaster raycaster(world, cameraMatrices.rayThrough({(point.x * 2) - 1, 1 - (point.y * 2)}));
+    raycaster.setCamera(cameraMatrices, viewSettings);
+    return raycaster.cast(viewSettings.scene);
 }
 
 } // namespace fwgl

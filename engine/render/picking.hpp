@@ -6,7 +6,7 @@
 namespace fwgl {
 
 /// In world space.
-struct Hit {
+struct RayHit {
     Slot node = 0; ///< 0 if there is none.
     dvec3 point{0};
     dvec3 normal{0}; ///< Interpolated from the vertices, and on the ray's side.
@@ -16,9 +16,9 @@ struct Hit {
 };
 
 /// The ray's direction must be normalised. It ignores billboards (sprites and labels), which need a camera to face.
-Result<Hit> castRay(World& world, Slot scene, const Ray& ray);
+Result<RayHit> castRay(World& world, Slot scene, const Ray& ray);
 
 /// `point` runs from 0 to 1 across the viewport, from its top left.
-Result<Hit> pick(World& world, const Shot& shot, const dvec2& point);
+Result<RayHit> pick(World& world, const ViewSettings& viewSettings, const dvec2& point);
 
 } // namespace fwgl

@@ -12,20 +12,21 @@ Slot loadedImage(const Assets& assets, const Scene& scene, SceneMap map, size_t 
 
 } // namespace
 
-Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Lens& lens, Frame& frame) {
+Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const CameraMatrices& cameraMatrices,
+                                Frame& frame) {
     frame.background = scene.background.value_or(Color(0));
     frame.antialias = scene.antialias;
     frame.sky = loadedImage(assets, scene, SceneMap::sky);
     for (size_t face = 0; face < faceCount; ++face)
         frame.skyFaces[face] = frame.sky ? 0 : loadedImage(assets, scene, SceneMap::firstSkyFace, face);
 
-    Constants& constants = frame.constants;
-    const dmat4 toWorld = inverseOf(lens.toEye);
+    FrameUniforms& constants = frame.constants;
+    const dmat4 toWorld = affineInverse(cameraMatrices.toEye);
     const auto [sin, cos] = sinCosDegrees(scene.environmentRotation);
     constants.toWorld = toWorld;
     constants.toSky = multiply(dmat3(cos, 0, sin, 0, 1, 0, -sin, 0, cos), toWorld);
-    constants.perspective = lens.orthographic ? 0 : 1;
-    constants.lensScale = {lens.projection[0][0], lens.projection[1][1]};
+    constants.perspective = cameraMatrices.orthographic ? 0 : 1;
+    constants.projectionScale = {cameraMatrices.projection[0][0], cameraMatrices.projection[1][1]};
     constants.fog = static_cast<uint32_t>(scene.fog);
     constants.fogColor = scene.fogColor.value_or(frame.background);
     constants.fogNear = static_cast<float>(scene.fogNear);
@@ -40,8 +41,8 @@ Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Lens& 
     if (!frame.environment) return {};
     Image& image = assets.images[frame.environment];
     if (!image.environment) {
-        FWGL_LET(made, Environment::of(image));
-        image.environment = std::make_shared<Environment>(std::move(made));
+        FWGL_LET(made, EnvironmentMap::of(image));
+        image.environment = std::make_shared<EnvironmentMap>(std::move(made));
     }
     constants.isLit = 1;
     constants.environment = constants.skyIntensity;

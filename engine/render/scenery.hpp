@@ -6,6 +6,6 @@
 namespace fwgl {
 
 /// Sets the frame's background, sky, environment map, fog, tone mapping and camera uniforms.
-Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Lens& lens, Frame& frame);
+Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const CameraMatrices& cameraMatrices, Frame& frame);
 
 } // namespace fwgl

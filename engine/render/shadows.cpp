@@ -23,10 +23,10 @@ void include(Box& box, const dmat4& matrix, const RowBox& part) {
 
 /// From eye space to the space of a light at `position` whose +Z is `backward`. Its other axes follow the world's, or
 /// shadows would shimmer as the camera turned.
-dmat4 lightFromEye(const Lens& lens, const dvec3& position, const dvec3& backward) {
-    dmat4 toEye(basisAlong(backward, transformDirection(lens.toEye, {0.01, 1, 0.02})));
+dmat4 lightFromEye(const CameraMatrices& cameraMatrices, const dvec3& position, const dvec3& backward) {
+    dmat4 toEye(basisAlong(backward, transformDirection(cameraMatrices.toEye, {0.01, 1, 0.02})));
     toEye[3] = dvec4(position, 1);
-    return inverseOf(toEye);
+    return affineInverse(toEye);
 }
 
 /// Rounds up to one of four sizes per octave, so that the texel size is stable while the camera moves a little.
@@ -38,21 +38,21 @@ double roundedUp(double size) {
 
 } // namespace
 
-void ShadowBuilder::start(World& world, Slot scene, const Lens& lens, Frame& frame) {
+void ShadowBuilder::start(World& world, Slot scene, const CameraMatrices& cameraMatrices, Frame& frame) {
     world_ = &world;
     scene_ = scene;
-    lens_ = &lens;
+    cameraMatrices_ = &cameraMatrices;
     frame_ = &frame;
     quadrants_ = 0;
     frame.shadows.clear();
-    frame.constants.shadowSide = static_cast<float>(world.scene(scene).shadowResolution & ~1U);
+    frame.constants.shadowMapSize = static_cast<float>(world.scene(scene).shadowResolution & ~1U);
 }
 
 Status ShadowBuilder::add(const Light& light, LightRow& row) {
     if (light.type == LightType::hemisphere) return {};
     const size_t first = frame_->shadows.size();
     const bool isDirectional = light.type == LightType::directional;
-    const float side = frame_->constants.shadowSide / (isDirectional ? 1.0F : 2.0F);
+    const float side = frame_->constants.shadowMapSize / (isDirectional ? 1.0F : 2.0F);
     row.shadowRadius = static_cast<float>(light.shadowSoftness * texelsPerSoftness);
     row.shadowExtent = 1 - (2 * (row.shadowRadius + 1) / side);
     FWGL_TRY(isDirectional ? addCascades(row) : addPointOrSpot(light, row));
@@ -63,7 +63,7 @@ Status ShadowBuilder::add(const Light& light, LightRow& row) {
 
 Box ShadowBuilder::boundsIn(const dmat4& fromEye) const {
     Box box;
-    for (const SpaceInFrame& passSpace : frame_->pass->spaces) {
+    for (const PassSpace& passSpace : frame_->pass->spaces) {
         const Space& space = *passSpace.space;
         const dmat4 matrix = multiply(fromEye, passSpace.toEye);
         for (uint32_t at = 0; at < space.blockCount(); ++at) {
@@ -81,14 +81,14 @@ Box ShadowBuilder::boundsIn(const dmat4& fromEye) const {
 /// can cover the whole scene.
 Status ShadowBuilder::addCascades(LightRow& row) {
     const Box seen = boundsIn(dmat4(1));
-    const double near = std::max(lens_->near, -seen.max.z);
-    const double far = std::min(lens_->far, -seen.min.z);
+    const double near = std::max(cameraMatrices_->near, -seen.max.z);
+    const double far = std::min(cameraMatrices_->far, -seen.min.z);
     if (near > far) return {};
-    const dmat4 toLight = lightFromEye(*lens_, lens_->toEye[3], row.position);
+    const dmat4 toLight = lightFromEye(*cameraMatrices_, cameraMatrices_->toEye[3], row.position);
     const Box all = boundsIn(toLight);
     const double wholeScene = std::max(all.halfSize().x, all.halfSize().y);
     const double depth = (all.halfSize().z * 1.02) + (wholeScene * 0.02) + 1e-9;
-    const double slope = glm::length(1.0 / dvec2(frame_->constants.lensScale));
+    const double slope = glm::length(1.0 / dvec2(frame_->constants.projectionScale));
     const double growth = std::pow(static_cast<float>(far / std::max(near, far / 200)), 1.0F / cascadeCount);
 
     double from = near;
@@ -96,13 +96,13 @@ Status ShadowBuilder::addCascades(LightRow& row) {
     for (uint32_t i = 1; i <= cascadeCount && quadrants_ + 4 <= maxLayers * 4; ++i) {
         logSplit *= growth;
         const double to = glm::mix(logSplit, glm::mix(near, far, static_cast<double>(i) / cascadeCount), 0.2);
-        const double rim = lens_->orthographic ? slope : slope * to;
-        const double middle = std::min((from + to) / 2 * (lens_->orthographic ? 1 : 1 + (slope * slope)), to);
+        const double rim = cameraMatrices_->orthographic ? slope : slope * to;
+        const double middle = std::min((from + to) / 2 * (cameraMatrices_->orthographic ? 1 : 1 + (slope * slope)), to);
         const double radius = glm::length(dvec2(rim, to - middle));
         // A slice that is not much smaller than the scene is not worth a map.
         const bool coversAll = wholeScene < radius * 1.5;
         const double half = roundedUp((coversAll ? wholeScene : radius) / (2 * row.shadowExtent - 1));
-        const double texel = 2 * half / frame_->constants.shadowSide;
+        const double texel = 2 * half / frame_->constants.shadowMapSize;
         const dvec2 center =
             glm::floor(dvec2(coversAll ? all.center() : transformPoint(toLight, {0, 0, -middle})) / texel) * texel;
         dmat4 projection = projectionMatrix(dvec2(half), -all.center().z - depth, -all.center().z + depth, true);
@@ -126,7 +126,8 @@ Status ShadowBuilder::addPointOrSpot(const Light& light, LightRow& row) {
     // Widen the frustum to leave room for the PCF kernel and the normal offset.
     const double slope = sin / cos / ((2 * row.shadowExtent) - 1);
     const dmat4 projection = projectionMatrix(dvec2(slope), far / 4000, far, false);
-    dmat4 toLight = lightFromEye(*lens_, position, isNarrow ? dvec3(row.cone) : dvec3(lens_->toEye[2]));
+    dmat4 toLight =
+        lightFromEye(*cameraMatrices_, position, isNarrow ? dvec3(row.cone) : dvec3(cameraMatrices_->toEye[2]));
     for (uint32_t face = 0; face < count; ++face) {
         FWGL_TRY(addMap(multiply(projection, toLight), 2 * slope, false));
         // Go to the next cube face: a half turn to the opposite one, or after that, a cyclic permutation of the axes.
@@ -138,17 +139,17 @@ Status ShadowBuilder::addPointOrSpot(const Light& light, LightRow& row) {
 
 Status ShadowBuilder::addMap(const dmat4& toClip, double width, bool isWholeLayer) {
     const auto index = static_cast<uint32_t>(frame_->shadows.size());
-    if (!holdReserve() || !frame_->shadowRows.grow(index + 1)) return outOfMemory();
+    if (!ensureReserve() || !frame_->shadowRows.grow(index + 1)) return outOfMemory();
     if (index == builders_.size()) builders_.push_back(std::make_unique<PassBuilder>());
     PassBuilder& builder = *builders_[index];
-    FWGL_TRY(builder.build(*world_, scene_, lens_->toEye, toClip));
+    FWGL_TRY(builder.build(*world_, scene_, cameraMatrices_->toEye, toClip));
 
     const uint32_t first = isWholeLayer ? (quadrants_ + 3) / 4 * 4 : quadrants_;
     quadrants_ = first + (isWholeLayer ? 4 : 1);
     const uint32_t layer = first / 4;
     const float side = isWholeLayer ? 1 : 0.5F;
-    frame_->shadowRows.update(index, {toClip, static_cast<float>(width / (frame_->constants.shadowSide * side)), side,
-                                      static_cast<float>(first % 4), static_cast<float>(layer)});
+    frame_->shadowRows.update(index, {toClip, static_cast<float>(width / (frame_->constants.shadowMapSize * side)),
+                                      side, static_cast<float>(first % 4), static_cast<float>(layer)});
     Stamp changed = std::max({builder.changed(), world_->assets.latest(), frame_->shadowRows.latest()});
     for (const Draw& draw : builder.pass().draws) {
         // A custom shader may move its surface with the time or a uniform.

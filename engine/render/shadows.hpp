@@ -9,7 +9,7 @@ namespace fwgl {
 class ShadowBuilder {
 public:
     /// `frame.pass` must be set. All arguments must outlive the calls to `add`.
-    void start(World& world, Slot scene, const Lens& lens, Frame& frame);
+    void start(World& world, Slot scene, const CameraMatrices& cameraMatrices, Frame& frame);
     /// Allocates the light's shadow maps, and records them in `row`. When all layers are full, it casts no shadows.
     Status add(const Light& light, LightRow& row);
 
@@ -21,7 +21,7 @@ private:
 
     World* world_ = nullptr;
     Slot scene_ = 0;
-    const Lens* lens_ = nullptr;
+    const CameraMatrices* cameraMatrices_ = nullptr;
     Frame* frame_ = nullptr;
     uint32_t quadrants_ = 0; ///< The layer quadrants used so far.
     std::vector<std::unique_ptr<PassBuilder>> builders_;

@@ -36,14 +36,14 @@ MapRows mapRowsOf(const Assets& assets, const Material& material) {
         const ImageState state = assets.stateOf(assets.imageOf(texture));
         rows[i] = {assets.textureRows[texture], state == ImageState::ready ? 1.0F : 0.0F,
                    static_cast<float>(strengths[i])};
-        if (holdsColor(static_cast<Map>(i))) rows[i].state = state == ImageState::loading ? MapRow::waiting : 1;
+        if (holdsColor(static_cast<MaterialMap>(i))) rows[i].state = state == ImageState::loading ? MapRow::waiting : 1;
     }
-    rows[static_cast<size_t>(Map::layer1)].blend = static_cast<float>(material.layer1Blend);
-    rows[static_cast<size_t>(Map::layer2)].blend = static_cast<float>(material.layer2Blend);
+    rows[static_cast<size_t>(MaterialMap::layer1)].blend = static_cast<float>(material.layer1Blend);
+    rows[static_cast<size_t>(MaterialMap::layer2)].blend = static_cast<float>(material.layer2Blend);
     return rows;
 }
 
-Result<Texels> texelsOf(const Image& image, bool linear, uint32_t maxSize) {
+Result<Texels> premultipliedTexels(const Image& image, bool linear, uint32_t maxSize) {
     const uint32_t step = (std::max(image.width, image.height) + maxSize - 1) / maxSize;
     Texels texels{(image.width + step - 1) / step, (image.height + step - 1) / step, image.pixels};
     if (step == 1 && isOpaque(image)) return texels;
@@ -61,7 +61,7 @@ Result<Texels> texelsOf(const Image& image, bool linear, uint32_t maxSize) {
     return texels;
 }
 
-Result<Texels> standInFor(ImageState state) {
+Result<Texels> placeholderTexels(ImageState state) {
     constexpr uint32_t side = 64;
     constexpr uint32_t square = 8;
     Texels texels{side, side};
@@ -76,15 +76,15 @@ Result<Texels> standInFor(ImageState state) {
     return texels;
 }
 
-vec2 billboardScale(const Assets& assets, const BatchKey& key, const Look& look, const dmat4& toEye,
-                    const Constants& constants) {
+vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& look, const dmat4& toEye,
+                    const FrameUniforms& constants) {
     dvec2 scale = dvec2(look.size) * dvec2(glm::length(toEye[0]), glm::length(toEye[1]));
-    if (key.form == Form::label && assets.stateOf(key.image) == ImageState::ready)
+    if (key.drawMode == DrawMode::label && assets.stateOf(key.image) == ImageState::ready)
         scale.x *= static_cast<double>(assets.images[key.image].width) / assets.images[key.image].height;
     const double depth = constants.perspective > 0 ? -toEye[3].z : 1;
-    return key.pixels > 0
-               ? scale * (key.pixels * constants.pixelRatio * 2 * depth / (constants.size.y * constants.lensScale.y))
-               : scale;
+    return key.pixels > 0 ? scale * (key.pixels * constants.pixelRatio * 2 * depth /
+                                     (constants.size.y * constants.projectionScale.y))
+                          : scale;
 }
 
 } // namespace fwgl

@@ -21,7 +21,7 @@ using MapRows = std::array<MapRow, surfaceMapCount>;
 MapRows mapRowsOf(const Assets& assets, const Material& material);
 
 /// Whether a map holds sRGB colour, as opposed to linear data.
-constexpr bool holdsColor(Map map) { return map >= Map::emissive && map <= Map::layer2; }
+constexpr bool holdsColor(MaterialMap map) { return map >= MaterialMap::emissive && map <= MaterialMap::layer2; }
 
 /// An image's RGBA with premultiplied alpha, so that filtering bleeds no colour from transparent texels. With `linear`,
 /// it is premultiplied in linear space and encoded as sRGB again. It is box-filtered down by an integer factor to fit
@@ -32,13 +32,13 @@ struct Texels {
     std::span<const std::byte> bytes; ///< In the image, or in `owned`.
     Buffer<std::byte> owned;
 };
-Result<Texels> texelsOf(const Image& image, bool linear, uint32_t maxSize);
+Result<Texels> premultipliedTexels(const Image& image, bool linear, uint32_t maxSize);
 
 /// Grey, for an image that is loading, or a checker, for one that has failed.
-Result<Texels> standInFor(ImageState state);
+Result<Texels> placeholderTexels(ImageState state);
 
 /// A billboard's scale along the eye's x and y. `toEye` is its model-view matrix.
-vec2 billboardScale(const Assets& assets, const BatchKey& key, const Look& look, const dmat4& toEye,
-                    const Constants& constants);
+vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& look, const dmat4& toEye,
+                    const FrameUniforms& constants);
 
 } // namespace fwgl

@@ -6,9 +6,9 @@
 namespace fwgl {
 
 /// What to draw, from where, and at what size.
-struct Shot {
+struct ViewSettings {
     Slot scene = 0;
-    Slot camera = 0; ///< Or 0; see lensOf.
+    Slot camera = 0; ///< Or 0; see cameraMatricesOf.
     uint32_t width = 1;
     uint32_t height = 1;
     double pixelRatio = 1; ///< Device pixels per CSS pixel, the unit of lines and labels.
@@ -19,13 +19,13 @@ struct Shot {
 /// Turns a scene into a Frame, for one canvas. It keeps the last frame, and redoes only what has changed since.
 class View {
 public:
-    Status build(World& world, const Shot& shot);
+    Status build(World& world, const ViewSettings& viewSettings);
 
     /// Valid until the world next changes.
     [[nodiscard]] const Frame& frame() const { return frame_; }
 
 private:
-    Status buildFrame(World& world, const Shot& shot);
+    Status buildFrame(World& world, const ViewSettings& viewSettings);
     Status addRenderTarget(World& world, Slot scene, Slot image);
     void updateStats(const World& world, Slot scene);
 
@@ -34,7 +34,7 @@ private:
     PassBuilder builder_;
     ShadowBuilder shadows_;
     LightClusters clusters_;
-    std::vector<std::unique_ptr<View>> feeds_;
+    std::vector<std::unique_ptr<View>> renderTargetViews_;
 };
 
 } // namespace fwgl

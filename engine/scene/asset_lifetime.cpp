@@ -61,8 +61,8 @@ void destroyTexture(World& world, Slot texture) {
     for (Slot material = 1; isInUse() && material < assets.materials.endSlot(); ++material) {
         if (assets.materials.isUsed(material)) clearMaps(world, Kind::material, material, texture);
     }
-    for (Slot node = 1; isInUse() && node < world.graph.poses.size(); ++node) {
-        if ((world.graph.poses[node].generation & generation::vacant) != 0) continue;
+    for (Slot node = 1; isInUse() && node < world.graph.transforms.size(); ++node) {
+        if ((world.graph.transforms[node].generation & generation::vacant) != 0) continue;
         if (world.kindOf(node) == Kind::scene) clearMaps(world, Kind::scene, node, texture);
         else if (world.graph.shapes[node].texture == texture) setTexture(world, node, 0);
     }

@@ -8,7 +8,7 @@ namespace fwgl {
 namespace {
 
 /// Soft edges on an otherwise opaque shape count as a cut-out (alpha test), which needs no sorting.
-Alpha classifyAlpha(std::span<const std::byte> pixels) {
+AlphaClass classifyAlpha(std::span<const std::byte> pixels) {
     size_t clear = 0;
     size_t solid = 0;
     for (size_t i = 3; i < pixels.size(); i += 4) {
@@ -17,21 +17,21 @@ Alpha classifyAlpha(std::span<const std::byte> pixels) {
         solid += alpha > 247 ? 1 : 0;
     }
     const size_t partial = (pixels.size() / 4) - clear - solid;
-    if (clear + partial == 0) return Alpha::opaque;
-    return partial * 8 <= std::min(solid, clear) ? Alpha::cutOut : Alpha::blended;
+    if (clear + partial == 0) return AlphaClass::opaque;
+    return partial * 8 <= std::min(solid, clear) ? AlphaClass::cutOut : AlphaClass::blended;
 }
 
 } // namespace
 
-std::array<dvec3, 2> uvMatrix(const Mapping& mapping) {
+std::array<dvec3, 2> uvMatrix(const TextureSettings& settings) {
     // The image is rotated anticlockwise about the middle of the surface, tiled and offset.
-    const auto [sin, cos] = sinCosDegrees(mapping.rotation);
+    const auto [sin, cos] = sinCosDegrees(settings.rotation);
     const auto rowFor = [&](const dvec2& rotated, double tiling, double offset) {
-        const dvec2 row = rotated * (mapping.tilesFirst ? mapping.tiling : dvec2(tiling));
+        const dvec2 row = rotated * (settings.tilesFirst ? settings.tiling : dvec2(tiling));
         return dvec3(row, ((tiling - row.x - row.y) / 2) + offset);
     };
-    return {rowFor({cos, sin}, mapping.tiling.x, mapping.offset.x),
-            rowFor({-sin, cos}, mapping.tiling.y, mapping.offset.y)};
+    return {rowFor({cos, sin}, settings.tiling.x, settings.offset.x),
+            rowFor({-sin, cos}, settings.tiling.y, settings.offset.y)};
 }
 
 Result<Slot> Assets::addMaterial(const Material& material) {
@@ -56,7 +56,7 @@ Result<Slot> Assets::addTexture(std::string_view source) {
         image.address = source;
         image.camera = {.type = findReferenceType("texture", "src"),
                         .text = std::string(source.substr(cameraPrefix.size()))};
-        image.supply = Supply::camera;
+        image.pixelSource = PixelSource::camera;
         image.state = ImageState::ready;
         ++cameraImages_;
     }
@@ -64,21 +64,21 @@ Result<Slot> Assets::addTexture(std::string_view source) {
     return slot;
 }
 
-Result<Slot> Assets::addLettering(std::string_view font, std::string_view text) {
+Result<Slot> Assets::addLabelTexture(std::string_view font, std::string_view text) {
     // A label that keeps changing but is never drawn must not grow the list. Its freed images are near the end.
-    size_t kept = unlettered.size() - std::min<size_t>(unlettered.size(), 4);
-    for (const Handle image : std::span(unlettered).subspan(kept)) {
-        if (images.holds(image)) unlettered[kept++] = image;
+    size_t kept = pendingLabels.size() - std::min<size_t>(pendingLabels.size(), 4);
+    for (const Handle image : std::span(pendingLabels).subspan(kept)) {
+        if (images.holds(image)) pendingLabels[kept++] = image;
     }
-    unlettered.truncate(kept);
-    if (!unlettered.reserve(unlettered.size() + 1)) return outOfMemory();
+    pendingLabels.truncate(kept);
+    if (!pendingLabels.reserve(pendingLabels.size() + 1)) return outOfMemory();
     FWGL_LET(slot, addTexture(""));
-    Result<bool> isNew = linkImage(slot, concat({font, "\n", text}), reading::asLettering);
+    Result<bool> isNew = linkImage(slot, concat({font, "\n", text}), image_flags::asLabelText);
     if (!isNew) {
         textures.remove(slot);
         return isNew.status();
     }
-    if (*isNew) unlettered.pushReserved(images.handleOf(textures[slot].image));
+    if (*isNew) pendingLabels.pushReserved(images.handleOf(textures[slot].image));
     return slot;
 }
 
@@ -99,7 +99,7 @@ void Assets::releaseMaterial(Slot slot) {
 void Assets::releaseTexture(Slot slot) {
     if (!slot || --textures[slot].users > 0) return;
     if (const Slot image = textures[slot].image; image && --images[image].users == 0) {
-        if (images[image].supply == Supply::camera) --cameraImages_;
+        if (images[image].pixelSource == PixelSource::camera) --cameraImages_;
         unshare(image);
         images.remove(image);
     }
@@ -138,16 +138,16 @@ void Assets::updateMaterial(Slot slot, const Material& material) {
     materialRows.set(slot, rowOf(material));
 }
 
-void Assets::updateTexture(Slot slot, const Mapping& mapping) {
+void Assets::updateTexture(Slot slot, const TextureSettings& settings) {
     Texture& stored = textures[slot];
-    if (stored.users > 1 && static_cast<const Sampling&>(stored) != static_cast<const Sampling&>(mapping))
+    if (stored.users > 1 && static_cast<const SamplerState&>(stored) != static_cast<const SamplerState&>(settings))
         ++batchRevision_;
-    static_cast<Mapping&>(stored) = mapping;
-    const auto [u, v] = uvMatrix(mapping);
-    textureRows.set(slot, {vec4(u, mapping.uvSet), vec4(dvec3(0, 0, 1) - v, 0)});
-    if (!stored.image || images[stored.image].supply != Supply::camera) return;
-    images[stored.image].width = static_cast<uint32_t>(mapping.resolution.x);
-    images[stored.image].height = static_cast<uint32_t>(mapping.resolution.y);
+    static_cast<TextureSettings&>(stored) = settings;
+    const auto [u, v] = uvMatrix(settings);
+    textureRows.set(slot, {vec4(u, settings.uvSet), vec4(dvec3(0, 0, 1) - v, 0)});
+    if (!stored.image || images[stored.image].pixelSource != PixelSource::camera) return;
+    images[stored.image].width = static_cast<uint32_t>(settings.resolution.x);
+    images[stored.image].height = static_cast<uint32_t>(settings.resolution.y);
 }
 
 Result<bool> Assets::linkImage(Slot texture, std::string_view address, uint32_t flags) {
@@ -188,10 +188,11 @@ Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<s
     stored.state = ImageState::ready;
     stored.width = width;
     stored.height = height;
-    const bool isOpaque = (stored.reading & reading::ignoreAlpha) != 0;
+    const bool isOpaque = (stored.reading & image_flags::ignoreAlpha) != 0;
     for (size_t i = 3; isOpaque && i < pixels.size(); i += 4) pixels[i] = std::byte{UINT8_MAX};
     // Labels are always blended, so their alpha is not classified: a change of text then rebatches no other object.
-    const Alpha alpha = isOpaque || stored.reading == reading::asLettering ? Alpha::opaque : classifyAlpha(pixels);
+    const AlphaClass alpha =
+        isOpaque || stored.reading == image_flags::asLabelText ? AlphaClass::opaque : classifyAlpha(pixels);
     if (std::exchange(stored.alpha, alpha) != alpha) ++batchRevision_;
     stored.pixels = std::move(pixels);
     stored.environment.reset();
@@ -209,7 +210,7 @@ Status Assets::finishShader(Slot image, std::string_view name, std::string_view 
 }
 
 const ShaderCode* Assets::shaderOf(Slot material) const {
-    const Slot image = imageOf(materials[material].map(Map::shader));
+    const Slot image = imageOf(materials[material].map(MaterialMap::shader));
     return image ? images[image].shader.get() : nullptr;
 }
 

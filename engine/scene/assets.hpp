@@ -17,10 +17,10 @@
 namespace fwgl {
 
 enum class ImageState : uint8_t { loading, ready, failed };
-enum class Alpha : uint8_t { opaque, cutOut, blended };
+enum class AlphaClass : uint8_t { opaque, cutOut, blended };
 
 /// Flags for decoding an image's file. web/lib/loading/decode-image.ts has the same bits.
-namespace reading {
+namespace image_flags {
 /// For an opaque material, which must keep the colour of transparent pixels.
 constexpr uint32_t ignoreAlpha = 1;
 /// For a model's textures: modelling programs ignore EXIF orientation.
@@ -28,18 +28,18 @@ constexpr uint32_t ignoreOrientation = 2;
 /// The file is a custom shader. It has no pixels, but it is fetched, shared and saved as images are.
 constexpr uint32_t asShader = 4;
 /// There is no file: the image is a label's rendered text.
-constexpr uint32_t asLettering = 8;
-} // namespace reading
+constexpr uint32_t asLabelText = 8;
+} // namespace image_flags
 
 /// Where pixels come from: wasm memory, a camera's render target, or a video that the page uploads. A data texture has
 /// `numbers` instead of pixels.
-enum class Supply : uint8_t { stored, camera, video, numbers };
+enum class PixelSource : uint8_t { stored, camera, video, numbers };
 
 /// A texture whose source is this prefix and a camera's id is that camera's render target.
 constexpr std::string_view cameraPrefix = "camera:";
 
 /// Defined in render/.
-struct Environment;
+struct EnvironmentMap;
 
 /// Pixels, shared by all textures with the same address, so objects that each have a `new Texture` are still one draw
 /// call.
@@ -49,7 +49,7 @@ struct Image {
     std::string foundAt;    ///< The URL that it was loaded from, if any.
     Buffer<std::byte> file; ///< The encoded file, kept for saving.
     ImageState state = ImageState::loading;
-    Alpha alpha = Alpha::opaque;
+    AlphaClass alpha = AlphaClass::opaque;
     uint32_t width = 0;
     uint32_t height = 0;
     Buffer<std::byte> pixels;  ///< RGBA, top row first, not premultiplied.
@@ -57,27 +57,27 @@ struct Image {
     /// A data texture, for a custom shader.
     TrackedBuffer<vec4> numbers;
     Stamp changed = 0;
-    Supply supply = Supply::stored;
+    PixelSource pixelSource = PixelSource::stored;
     Reference camera; ///< For a render target. `address` keeps the camera's original id.
     std::shared_ptr<ShaderCode> shader;
-    std::shared_ptr<Environment> environment; ///< Made when it is first used for image-based lighting.
+    std::shared_ptr<EnvironmentMap> environment; ///< Made when it is first used for image-based lighting.
     uint32_t users = 1;
 };
 
 enum class Wrap : uint8_t { repeat, clamp, mirror };
 enum class Filter : uint8_t { linear, nearest };
 
-struct Sampling {
+struct SamplerState {
     Wrap wrapU = Wrap::repeat;
     Wrap wrapV = Wrap::repeat;
     Filter filter = Filter::linear;
     bool mipmaps = true;
 
-    bool operator==(const Sampling&) const = default;
+    bool operator==(const SamplerState&) const = default;
 };
 
 /// A texture's sampler state and UV transform.
-struct Mapping : Sampling {
+struct TextureSettings : SamplerState {
     dvec2 tiling{1};
     dvec2 offset{0};
     double rotation = 0;
@@ -85,13 +85,13 @@ struct Mapping : Sampling {
     uint32_t uvSet = 0;
     dvec2 resolution{512}; ///< Of a camera's render target.
 
-    bool operator==(const Mapping&) const = default;
+    bool operator==(const TextureSettings&) const = default;
 };
 
 /// The two rows of the UV transform, from (u, v, 1) to image coordinates with the origin at the bottom left.
-std::array<dvec3, 2> uvMatrix(const Mapping& mapping);
+std::array<dvec3, 2> uvMatrix(const TextureSettings& settings);
 
-struct Texture : Mapping {
+struct Texture : TextureSettings {
     std::string source; ///< As its author wrote it.
     Slot image = 0;
     bool isShader = false;
@@ -116,10 +116,10 @@ public:
     TrackedBuffer<TextureRow> textureRows;
     /// When any Material::instanceCount last changed. `latest` leaves it out, or particles would invalidate the shadow
     /// maps in every frame.
-    Stamp copiesChanged = 0;
+    Stamp instanceCountsChanged = 0;
 
     /// Images of labels whose text has yet to be rasterised. Some may have been freed since.
-    Buffer<Handle> unlettered;
+    Buffer<Handle> pendingLabels;
 
     /// The caller must release the result.
     Result<Slot> addMaterial(const Material& material = {});
@@ -127,7 +127,7 @@ public:
 
     /// A texture for a label. The image's address is the font, a line break and the text. A new image is added to
     /// `pendingLabels`.
-    Result<Slot> addLettering(std::string_view font, std::string_view text);
+    Result<Slot> addLabelTexture(std::string_view font, std::string_view text);
 
     /// These ignore slot 0.
     void retainMaterial(Slot slot);
@@ -145,7 +145,7 @@ public:
     }
 
     void updateMaterial(Slot slot, const Material& material);
-    void updateTexture(Slot slot, const Mapping& mapping);
+    void updateTexture(Slot slot, const TextureSettings& settings);
 
     /// Gives a new texture the image at `address`. True if that image is new too, and so must be loaded.
     Result<bool> linkImage(Slot texture, std::string_view address, uint32_t flags = 0);
@@ -164,7 +164,9 @@ public:
     /// The material's custom shader, or null if it has none that has loaded.
     [[nodiscard]] const ShaderCode* shaderOf(Slot material) const;
     /// Material::instanceCount. It takes slot 0 too.
-    [[nodiscard]] int32_t copiesOf(Slot material) const { return material ? materials[material].copies : -1; }
+    [[nodiscard]] int32_t instanceCountOf(Slot material) const {
+        return material ? materials[material].instanceCount : -1;
+    }
     [[nodiscard]] bool hasCameraImages() const { return cameraImages_ > 0; }
     /// When a material, a texture or an image was last written.
     [[nodiscard]] Stamp latest() const {

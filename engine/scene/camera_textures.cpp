@@ -8,7 +8,7 @@ namespace {
 
 bool showsCamera(const Assets& assets, Slot texture) {
     const Slot image = assets.imageOf(texture);
-    return image != 0 && assets.images[image].supply == Supply::camera;
+    return image != 0 && assets.images[image].pixelSource == PixelSource::camera;
 }
 
 /// Gives nodes copies of their camera textures, bound to other cameras. Nodes that shared an asset share its copy.
@@ -96,7 +96,7 @@ private:
 
 Result<Buffer<TextureUse>> cameraTexturesIn(const World& world, Slot top) {
     Buffer<TextureUse> uses;
-    for (Walk walk(world.graph, top); walk && world.assets.hasCameraImages(); walk.step()) {
+    for (Traversal walk(world.graph, top); walk && world.assets.hasCameraImages(); walk.step()) {
         const Slot node = walk.node();
         const auto note = [&](Slot texture) {
             return !showsCamera(world.assets, texture) || uses.push({node, texture});
@@ -139,10 +139,10 @@ Status copyCameraTextures(World& world, Slot original, Slot copy, const NodeCopi
     return {};
 }
 
-Status spellCameraTextures(World& world, Slot top, Warnings& warnings) {
+Status formatCameraSources(World& world, Slot top, Warnings& warnings) {
     FWGL_LET(uses, cameraTexturesIn(world, top));
     for (const auto& [node, texture] : uses) {
-        FWGL_LET(text, spellReference(world, top, node, cameraReferenceOf(world, texture), warnings));
+        FWGL_LET(text, formatReference(world, top, node, cameraReferenceOf(world, texture), warnings));
         world.assets.textures[texture].source = concat({cameraPrefix, text});
     }
     return {};

@@ -22,6 +22,6 @@ Status bindCameraParts(World& world, NodeFinder& parts, Slot firstPart);
 Status copyCameraTextures(World& world, Slot original, Slot copy, const NodeCopies& copies);
 
 /// Updates the `source` of each camera texture, for saving the subtree of `top`.
-Status spellCameraTextures(World& world, Slot top, Warnings& warnings);
+Status formatCameraSources(World& world, Slot top, Warnings& warnings);
 
 } // namespace fwgl

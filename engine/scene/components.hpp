@@ -28,7 +28,7 @@ struct Camera : Aim {
     static constexpr uint64_t never = UINT64_MAX;
 
     Slot node = 0;
-    uint64_t arrival = 0; ///< Orders cameras by when they were added.
+    uint64_t attachOrder = 0; ///< Orders cameras by when they were added.
     Projection projection = Projection::perspective;
     double fovY = 45;
     double viewHeight = 10;
@@ -67,7 +67,7 @@ struct Light : Aim {
 };
 
 /// The settings of lines, points, sprites and labels. Each kind uses some of them.
-struct Mark {
+struct DrawStyle {
     double lineWidth = 1;
     double dotSize = 3;
     dvec2 spriteSize{1};
@@ -76,7 +76,7 @@ struct Mark {
     bool inPixels = false;
     std::string text;
     std::string font = "sans-serif";
-    Slot lettering = 0; ///< The texture that shows the text.
+    Slot labelTexture = 0; ///< The texture that shows the text.
 };
 
 /// A joint's degree of freedom: a rotation about an axis through a pivot, both in the joint's coordinates at zero
@@ -96,13 +96,13 @@ struct Joint {
 };
 
 /// Defined in formats/.
-class Blueprint;
+class Prefab;
 
 struct Model {
     std::string source;  ///< As its author wrote it.
     std::string address; ///< The URL that `source` resolved to.
     /// The file's content, against which edits are detected. A model from an archive has none.
-    std::shared_ptr<Blueprint> blueprint;
+    std::shared_ptr<Prefab> prefab;
 };
 
 /// A primitive's dimensions. Each kind uses some of them; they are allocated only once one has been set.
@@ -124,7 +124,7 @@ enum class SceneMap : uint8_t { environment, sky, firstSkyFace };
 constexpr size_t sceneMapCount = 8;
 
 /// A scene's background, fog, image-based lighting, tone mapping and quality settings.
-struct Scenery {
+struct EnvironmentSettings {
     std::optional<Color> background = Color(0x20 / 255.0, 0x24 / 255.0, 0x28 / 255.0, 1);
     double exposure = 1;
     ToneMapping toneMapping = ToneMapping::none;
@@ -139,7 +139,7 @@ struct Scenery {
     uint32_t shadowResolution = 2048;
 };
 
-struct Scene : Scenery {
+struct Scene : EnvironmentSettings {
     std::array<Slot, sceneMapCount> maps{};
     Handle activeCamera;
     double time = 0;

@@ -9,16 +9,16 @@ Result<Slot> Graph::add(Kind kind) {
     uint32_t generation = generation::first;
     if (slot) {
         firstFree_ = nodes[slot].next;
-        generation = poses[slot].generation & ~generation::vacant;
+        generation = transforms[slot].generation & ~generation::vacant;
     } else {
-        slot = std::max<Slot>(static_cast<Slot>(poses.size()), 1);
+        slot = std::max<Slot>(static_cast<Slot>(transforms.size()), 1);
         // The transforms grow last: their count says which slots exist.
         const size_t size = slot + 1;
         const bool fits = slot < Handle::lastSlot && spaceOf.resize(size) && nodes.resize(size) &&
-                          authored.grow(size) && shapes.grow(size) && poses.resize(size);
+                          authored.grow(size) && shapes.grow(size) && transforms.resize(size);
         if (!fits) return outOfMemory();
     }
-    poses[slot] = {.generation = generation};
+    transforms[slot] = {.generation = generation};
     nodes[slot] = {.kind = kind};
     authored[slot] = {};
     shapes[slot] = {};
@@ -28,7 +28,7 @@ Result<Slot> Graph::add(Kind kind) {
 
 void Graph::remove(Slot slot) {
     removeShear(slot);
-    if (generation::vacate(poses[slot].generation)) nodes[slot].next = std::exchange(firstFree_, slot);
+    if (generation::vacate(transforms[slot].generation)) nodes[slot].next = std::exchange(firstFree_, slot);
     --count_;
 }
 
@@ -38,8 +38,8 @@ uint32_t Graph::findShear(Slot slot) const {
 
 /// Swaps the last shear into the gap.
 void Graph::removeShear(Slot slot) {
-    if (!poses[slot].has(Pose::isSheared)) return;
-    poses[slot].set(Pose::isSheared, false);
+    if (!transforms[slot].has(Transform::isSheared)) return;
+    transforms[slot].set(Transform::isSheared, false);
     const uint32_t number = findShear(slot);
     shearIndex_.remove(hashValue(slot), number);
     shears_[number - 1] = shears_.back();
@@ -54,11 +54,11 @@ Status Graph::setShear(Slot slot, const dmat3* shear) {
     }
     // Copied first: `shear` may point into `shears_`, which growing would move.
     const Shear entry{slot, *shear};
-    if (!poses[slot].has(Pose::isSheared)) {
+    if (!transforms[slot].has(Transform::isSheared)) {
         const auto number = static_cast<uint32_t>(shears_.size() + 1);
         if (!shears_.reserve(number) || !shearIndex_.add(hashValue(slot), number)) return outOfMemory();
         shears_.pushReserved(entry);
-        poses[slot].set(Pose::isSheared, true);
+        transforms[slot].set(Transform::isSheared, true);
     }
     shears_[findShear(slot) - 1] = entry;
     return {};

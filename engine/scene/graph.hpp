@@ -13,12 +13,12 @@ namespace fwgl {
 struct Space;
 
 /// A node's local transform in floats: all that the per-frame update reads, packed as three SIMD vectors.
-struct Pose {
+struct Transform {
     static constexpr uint32_t rowMask = (1U << 24) - 1;
     static constexpr uint32_t anglesAreStale = 1U << 24; ///< The quaternion has changed since angles were set.
     static constexpr uint32_t isAimed = 1U << 25; ///< It has a look-at target, which is applied whenever it moves.
     static constexpr uint32_t isSheared = 1U << 26;
-    static constexpr uint32_t isBent = 1U << 27; ///< A joint whose angles are not all 0.
+    static constexpr uint32_t hasDofMatrix = 1U << 27; ///< A joint whose angles are not all 0.
 
     vec4 rotation{0, 0, 0, 1};
     vec3 position{0};
@@ -32,10 +32,10 @@ struct Pose {
     void set(uint32_t flag, bool on) { rowAndFlags = on ? rowAndFlags | flag : rowAndFlags & ~flag; }
     [[nodiscard]] bool isMirrored() const { return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0); }
 };
-static_assert(sizeof(Pose) == 48);
+static_assert(sizeof(Transform) == 48);
 
 /// The transform in full precision, so that it reads back as it was set.
-struct Authored {
+struct AuthoredTransform {
     dvec3 position{0};
     dvec3 angles{0};
     dvec3 scale{1};
@@ -53,10 +53,10 @@ struct Node {
     bool visible = true;
     bool castsShadow : 1 = true;
     bool receivesShadow : 1 = true;
-    bool hasMotion : 1 = false;  ///< The animation system has data for it.
-    bool isDeformed : 1 = false; ///< It is skinned or morphed.
-    bool isDerived : 1 = false;  ///< Created by a game system for display only. Ray casts ignore it.
-    uint8_t rigidMoves = 0;      ///< How often it has moved a large subtree rigidly; see layout.hpp.
+    bool hasAnimation : 1 = false; ///< The animation system has data for it.
+    bool isDeformed : 1 = false;   ///< It is skinned or morphed.
+    bool isDerived : 1 = false;    ///< Created by a game system for display only. Ray casts ignore it.
+    uint8_t rigidMoves = 0;        ///< How often it has moved a large subtree rigidly; see layout.hpp.
 };
 
 struct Shape {
@@ -70,30 +70,32 @@ struct Shape {
 /// The scene graph: every node of every scene, and detached ones, as a structure of arrays indexed by slot.
 class Graph {
 public:
-    Buffer<Pose> poses;
+    Buffer<Transform> transforms;
     Buffer<Space*> spaceOf; ///< Null unless the node is shown in a scene.
     Buffer<Node> nodes;
-    PagedBuffer<Authored> authored;
+    PagedBuffer<AuthoredTransform> authored;
     PagedBuffer<Shape> shapes;
-    Buffer<dmat4> bends;   ///< Indexed by a joint's component; see joints.hpp.
-    uint64_t revision = 0; ///< Changes with any link, and with any id in a tree.
+    Buffer<dmat4> dofMatrices; ///< Indexed by a joint's component; see joints.hpp.
+    uint64_t revision = 0;     ///< Changes with any link, and with any id in a tree.
 
     Result<Slot> add(Kind kind);
     /// The node must be unlinked.
     void remove(Slot slot);
 
     [[nodiscard]] bool holds(Handle handle) const {
-        return handle.slot < poses.size() && poses[handle.slot].generation == handle.generation;
+        return handle.slot < transforms.size() && transforms[handle.slot].generation == handle.generation;
     }
-    [[nodiscard]] Handle handleOf(Slot slot) const { return slot ? Handle{slot, poses[slot].generation} : Handle{}; }
+    [[nodiscard]] Handle handleOf(Slot slot) const {
+        return slot ? Handle{slot, transforms[slot].generation} : Handle{};
+    }
     [[nodiscard]] uint32_t count() const { return count_; }
 
     /// Null removes it. The caller marks the node as moved.
     Status setShear(Slot slot, const dmat3* shear);
     /// Whether any node may have a shear or a DOF matrix beside its translation, rotation and scale.
-    [[nodiscard]] bool hasIrregulars() const { return !shears_.empty() || !bends.empty(); }
+    [[nodiscard]] bool hasNonTrsNodes() const { return !shears_.empty() || !dofMatrices.empty(); }
     [[nodiscard]] const dmat3* shearOf(Slot slot) const {
-        return poses[slot].has(Pose::isSheared) ? &shears_[findShear(slot) - 1].matrix : nullptr;
+        return transforms[slot].has(Transform::isSheared) ? &shears_[findShear(slot) - 1].matrix : nullptr;
     }
 
     void append(Slot parent, Slot child);
@@ -120,9 +122,9 @@ private:
 };
 
 /// A depth-first, pre-order traversal of a subtree. It needs no stack, however deep the subtree is.
-class Walk {
+class Traversal {
 public:
-    Walk(const Graph& graph, Slot top) : graph_(&graph), node_(top) {}
+    Traversal(const Graph& graph, Slot top) : graph_(&graph), node_(top) {}
 
     explicit operator bool() const { return node_ != 0; }
     [[nodiscard]] Slot node() const { return node_; }

@@ -14,9 +14,9 @@ Status addDof(World& world, Slot node, const Dof& dof) {
     return {};
 }
 
-dmat4 turnAbout(const Dof& dof, double degrees) {
+dmat4 dofRotation(const Dof& dof, double degrees) {
     const auto [sin, cos] = sinCosDegrees(degrees);
-    const dvec3 axis = directionOr(dof.axis, {0, 0, 1});
+    const dvec3 axis = normalizeOr(dof.axis, {0, 0, 1});
     dmat4 rotation(1);
     for (int i = 0; i < 3; ++i) {
         const dvec3 unit(rotation[i]);
@@ -26,17 +26,18 @@ dmat4 turnAbout(const Dof& dof, double degrees) {
     return rotation;
 }
 
-Status bend(World& world, Slot node) {
+Status updateDofMatrix(World& world, Slot node) {
     const Joint& joint = world.joint(node);
-    Buffer<dmat4>& bends = world.graph.bends;
-    const bool isBent = joint.count > 0 && joint.angles != dvec3(0);
-    if (isBent) {
-        if (bends.size() < world.joints.endSlot() && !bends.resize(world.joints.endSlot())) return outOfMemory();
-        dmat4& matrix = bends[world.componentOf(node)] = dmat4(1);
+    Buffer<dmat4>& dofMatrices = world.graph.dofMatrices;
+    const bool hasDofMatrix = joint.count > 0 && joint.angles != dvec3(0);
+    if (hasDofMatrix) {
+        if (dofMatrices.size() < world.joints.endSlot() && !dofMatrices.resize(world.joints.endSlot()))
+            return outOfMemory();
+        dmat4& matrix = dofMatrices[world.componentOf(node)] = dmat4(1);
         for (uint32_t i = 0; i < joint.count; ++i)
-            matrix = multiply(matrix, turnAbout(joint.dofs[i], joint.angles[static_cast<int>(i)]));
+            matrix = multiply(matrix, dofRotation(joint.dofs[i], joint.angles[static_cast<int>(i)]));
     }
-    world.graph.poses[node].set(Pose::isBent, isBent);
+    world.graph.transforms[node].set(Transform::hasDofMatrix, hasDofMatrix);
     markMoved(world, node);
     return {};
 }
@@ -49,7 +50,7 @@ Status setJointAngles(World& world, Slot node, const dvec3& degrees) {
         double& angle = joint.angles[static_cast<int>(i)];
         angle = i < joint.count ? std::clamp(angle, joint.dofs[i].min, joint.dofs[i].max) : 0;
     }
-    Status status = bend(world, node);
+    Status status = updateDofMatrix(world, node);
     if (!status) joint.angles = before;
     return status;
 }

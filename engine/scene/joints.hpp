@@ -11,8 +11,8 @@ Status addDof(World& world, Slot node, const Dof& dof);
 /// Each angle is clamped to its range.
 Status setJointAngles(World& world, Slot node, const dvec3& degrees);
 /// Recomputes the DOF matrix from the Joint's angles.
-Status bend(World& world, Slot node);
+Status updateDofMatrix(World& world, Slot node);
 
-dmat4 turnAbout(const Dof& dof, double degrees);
+dmat4 dofRotation(const Dof& dof, double degrees);
 
 } // namespace fwgl

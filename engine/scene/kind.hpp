@@ -40,9 +40,9 @@ inline std::string_view kindName(Kind kind) { return wordAt(kindNames, static_ca
 constexpr bool isNode(Kind kind) { return kind < Kind::material; }
 constexpr bool hasShape(Kind kind) { return kind >= Kind::cube && kind <= Kind::label; }
 /// The user supplies their vertices.
-constexpr bool isFreeform(Kind kind) { return kind >= Kind::mesh && kind <= Kind::points; }
-constexpr bool isMark(Kind kind) { return kind >= Kind::lines && kind <= Kind::label; }
-constexpr bool isCard(Kind kind) { return kind == Kind::sprite || kind == Kind::label; }
+constexpr bool hasCustomVertices(Kind kind) { return kind >= Kind::mesh && kind <= Kind::points; }
+constexpr bool hasDrawStyle(Kind kind) { return kind >= Kind::lines && kind <= Kind::label; }
+constexpr bool isBillboard(Kind kind) { return kind == Kind::sprite || kind == Kind::label; }
 constexpr bool isPrimitive(Kind kind) { return kind >= Kind::cube && kind <= Kind::capsule; }
 
 } // namespace fwgl

@@ -8,7 +8,7 @@ constexpr uint32_t minHolesToCompact = 1024;
 /// Counts the visible nodes of a subtree, or with `only`, the nodes that are in that space.
 uint32_t countVisible(const Graph& graph, Slot top, const Space* only = nullptr) {
     uint32_t count = 0;
-    for (Walk walk(graph, top); walk; walk.step()) {
+    for (Traversal walk(graph, top); walk; walk.step()) {
         const Slot node = walk.node();
         if (only ? graph.spaceOf[node] == only : node == top || graph.nodes[node].visible) ++count;
         else walk.skipChildren();
@@ -17,15 +17,15 @@ uint32_t countVisible(const Graph& graph, Slot top, const Space* only = nullptr)
 }
 
 void assignRow(Graph& graph, Space& space, Slot node) {
-    Pose& pose = graph.poses[node];
+    Transform& transform = graph.transforms[node];
     const bool isAnchor = node == space.anchor;
-    const uint32_t parent = isAnchor ? 0 : graph.poses[graph.nodes[node].parent].row();
-    pose.setRow(space.addRow(node, parent, !isAnchor && space.isMirrored(parent) != pose.isMirrored()));
+    const uint32_t parent = isAnchor ? 0 : graph.transforms[graph.nodes[node].parent].row();
+    transform.setRow(space.addRow(node, parent, !isAnchor && space.isMirrored(parent) != transform.isMirrored()));
     graph.spaceOf[node] = &space;
 }
 
 void assignRows(Graph& graph, Space& space, Slot top) {
-    for (Walk walk(graph, top); walk; walk.step()) {
+    for (Traversal walk(graph, top); walk; walk.step()) {
         if (graph.nodes[walk.node()].visible) assignRow(graph, space, walk.node());
         else walk.skipChildren();
     }
@@ -33,7 +33,7 @@ void assignRows(Graph& graph, Space& space, Slot top) {
 
 /// Moves the nodes of `from` into `to`, which must be empty, with its anchor set and enough rows reserved.
 void moveRows(Graph& graph, const Space& from, Space& to) {
-    for (Walk walk(graph, to.anchor); walk; walk.step()) {
+    for (Traversal walk(graph, to.anchor); walk; walk.step()) {
         if (graph.spaceOf[walk.node()] == &from) assignRow(graph, to, walk.node());
         else walk.skipChildren();
     }
@@ -59,7 +59,7 @@ Status makeAnchor(World& world, Slot node, Slot scene) {
     space->slot = slot;
     space->scene = scene;
     space->matrices.set(0, {});
-    unplace(world, node);
+    removeFromSpace(world, node);
     if (stays) {
         space->anchor = former->anchor;
         moveRows(graph, *former, *space);
@@ -72,26 +72,26 @@ Status makeAnchor(World& world, Slot node, Slot scene) {
     return {};
 }
 
-Status prepareToPlace(Graph& graph, Slot top, Slot parent) {
+Status reserveRowsFor(Graph& graph, Slot top, Slot parent) {
     Space* space = graph.spaceOf[parent];
     if (!space) return {};
     compactIfSparse(graph, *space);
     return space->reserve(countVisible(graph, top)) ? Status() : outOfMemory();
 }
 
-void place(Graph& graph, Slot top) {
+void addToSpace(Graph& graph, Slot top) {
     if (Space* space = graph.spaceOf[graph.nodes[top].parent]) assignRows(graph, *space, top);
 }
 
-void unplace(World& world, Slot top) {
+void removeFromSpace(World& world, Slot top) {
     Graph& graph = world.graph;
     if (!graph.spaceOf[top]) return;
     const Slot scene = graph.spaceOf[top]->scene;
-    for (Walk walk(graph, top); walk; walk.step()) {
+    for (Traversal walk(graph, top); walk; walk.step()) {
         Space* space = std::exchange(graph.spaceOf[walk.node()], nullptr);
         if (!space) walk.skipChildren();
         else if (space->anchor == walk.node()) space->anchor = 0;
-        else if (space->anchor) space->removeRow(graph.poses[walk.node()].row());
+        else if (space->anchor) space->removeRow(graph.transforms[walk.node()].row());
     }
     std::erase_if(world.scene(scene).spaces, [&](Slot slot) {
         if (world.spaces[slot].anchor) return false;
@@ -103,14 +103,14 @@ void unplace(World& world, Slot top) {
 void flipMirror(Graph& graph, Slot top) {
     Space* space = graph.spaceOf[top];
     if (!space || space->anchor == top) return;
-    for (Walk walk(graph, top); walk; walk.step()) {
+    for (Traversal walk(graph, top); walk; walk.step()) {
         if (graph.spaceOf[walk.node()] != space) {
             walk.skipChildren();
             continue;
         }
-        const uint32_t row = graph.poses[walk.node()].row();
+        const uint32_t row = graph.transforms[walk.node()].row();
         space->blocks[row / blockRows].mirrored ^= bitOf(row);
-        space->restyled.add(row);
+        space->dirtyInstances.add(row);
     }
 }
 

@@ -12,10 +12,10 @@ namespace fwgl {
 Status makeAnchor(World& world, Slot node, Slot scene);
 
 /// Reserves rows for `top`'s subtree under `parent`, so that addToSpace cannot fail. `top` counts even if hidden.
-Status prepareToPlace(Graph& graph, Slot top, Slot parent);
+Status reserveRowsFor(Graph& graph, Slot top, Slot parent);
 /// Gives rows to a subtree that has just been linked or shown, if its parent has one.
-void place(Graph& graph, Slot top);
-void unplace(World& world, Slot top);
+void addToSpace(Graph& graph, Slot top);
+void removeFromSpace(World& world, Slot top);
 
 /// Call when the determinant of the node's own scale has changed sign.
 void flipMirror(Graph& graph, Slot top);
@@ -24,11 +24,11 @@ void flipMirror(Graph& graph, Slot top);
 void compactIfSparse(Graph& graph, Space& space);
 
 inline void markMoved(World& world, Slot node) {
-    if (Space* space = world.graph.spaceOf[node]) space->moved.add(world.graph.poses[node].row());
+    if (Space* space = world.graph.spaceOf[node]) space->dirtyTransforms.add(world.graph.transforms[node].row());
 }
 
-inline void markRestyled(World& world, Slot node) {
-    if (Space* space = world.graph.spaceOf[node]) space->restyled.add(world.graph.poses[node].row());
+inline void markInstanceDirty(World& world, Slot node) {
+    if (Space* space = world.graph.spaceOf[node]) space->dirtyInstances.add(world.graph.transforms[node].row());
 }
 
 } // namespace fwgl

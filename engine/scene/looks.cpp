@@ -7,28 +7,28 @@
 namespace fwgl {
 namespace {
 
-Family familyOf(Shading model) {
-    if (model == Shading::pbr) return Family::pbr;
-    if (model == Shading::flat || model == Shading::toon) return Family::stylised;
-    return model == Shading::gouraud ? Family::gouraud : Family::classic;
+ShaderFamily familyOf(ShadingModel model) {
+    if (model == ShadingModel::pbr) return ShaderFamily::pbr;
+    if (model == ShadingModel::flat || model == ShadingModel::toon) return ShaderFamily::stylised;
+    return model == ShadingModel::gouraud ? ShaderFamily::gouraud : ShaderFamily::classic;
 }
 
 void chooseDrawMode(const World& world, Slot node, const Material& material, BatchKey& key) {
     const Kind kind = world.kindOf(node);
     const Topology topology = world.meshes[key.mesh.slot].data.topology;
-    const Mark* mark = isMark(kind) ? &world.marks[world.componentOf(node)] : nullptr;
+    const DrawStyle* style = hasDrawStyle(kind) ? &world.drawStyles[world.componentOf(node)] : nullptr;
     key.doubleSided = true;
-    if (mark && isCard(kind)) {
-        key.form = kind == Kind::label ? Form::label : Form::sprite;
-        key.pixels = mark->inPixels ? static_cast<float>(pixelsPerUnit) : 0;
-        key.image = world.assets.imageOf(mark->lettering);
+    if (style && isBillboard(kind)) {
+        key.drawMode = kind == Kind::label ? DrawMode::label : DrawMode::sprite;
+        key.pixels = style->inPixels ? static_cast<float>(pixelsPerUnit) : 0;
+        key.image = world.assets.imageOf(style->labelTexture);
     } else if (topology == Topology::points) {
-        key.form = Form::points;
-        key.pixels = static_cast<float>(mark ? mark->dotSize : Mark().dotSize);
+        key.drawMode = DrawMode::points;
+        key.pixels = static_cast<float>(style ? style->dotSize : DrawStyle().dotSize);
     } else if (topology == Topology::lines || material.wireframe) {
-        const double ofLines = mark ? mark->lineWidth : 1;
+        const double ofLines = style ? style->lineWidth : 1;
         key.pixels = static_cast<float>(topology == Topology::lines ? ofLines : material.wireframeWidth);
-        key.form = key.pixels == 1 ? Form::hairlines : Form::wideLines;
+        key.drawMode = key.pixels == 1 ? DrawMode::hairlines : DrawMode::wideLines;
     } else {
         key.castsShadow = world.graph.nodes[node].castsShadow;
         key.receivesShadow = world.graph.nodes[node].receivesShadow;
@@ -38,28 +38,28 @@ void chooseDrawMode(const World& world, Slot node, const Material& material, Bat
 }
 
 /// The alpha class under AlphaMode::automatic or blend. `alpha` is that of the object's texture.
-Alpha alphaWith(const Assets& assets, const Material& material, Alpha alpha, bool isTranslucent) {
+AlphaClass alphaWith(const Assets& assets, const Material& material, AlphaClass alpha, bool isTranslucent) {
     for (const Slot face : material.faces()) {
         if (const Slot image = assets.imageOf(face)) alpha = std::max(alpha, assets.images[image].alpha);
     }
     // A blended material with nothing transparent is drawn as opaque, which is faster and needs no sorting.
-    const bool mayHaveAlpha = alpha != Alpha::opaque || material.map(Map::shader) != 0;
+    const bool mayHaveAlpha = alpha != AlphaClass::opaque || material.map(MaterialMap::shader) != 0;
     const bool blends =
         isTranslucent || material.tint.a < 1 || (material.alphaMode == AlphaMode::blend && mayHaveAlpha);
-    return blends ? Alpha::blended : alpha;
+    return blends ? AlphaClass::blended : alpha;
 }
 
 /// `key.alpha` comes in as that of the object's texture.
 void chooseAlpha(const Assets& assets, const Material& material, bool fades, bool isTranslucent, BatchKey& key) {
     const bool isMask = material.alphaMode == AlphaMode::mask;
     if (isMask || material.alphaMode == AlphaMode::opaque) {
-        const Alpha solid = isMask ? Alpha::cutOut : Alpha::opaque;
-        key.alpha = fades ? Alpha::blended : solid;
+        const AlphaClass solid = isMask ? AlphaClass::cutOut : AlphaClass::opaque;
+        key.alpha = fades ? AlphaClass::blended : solid;
         key.isFaded = fades;
     } else {
         key.alpha = alphaWith(assets, material, key.alpha, fades || isTranslucent);
     }
-    key.isMasked = isMask || key.alpha == Alpha::cutOut;
+    key.isMasked = isMask || key.alpha == AlphaClass::cutOut;
 }
 
 BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
@@ -70,27 +70,27 @@ BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
                  .mirrored = mirrored};
     static const Material plain;
     chooseDrawMode(world, node, material ? *material : plain, key);
-    const bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.form == Form::label;
-    if (shape.texture && key.form != Form::label) {
+    const bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.drawMode == DrawMode::label;
+    if (shape.texture && key.drawMode != DrawMode::label) {
         const Texture& texture = world.assets.textures[shape.texture];
         key.textured = true;
         key.image = texture.image;
-        key.sampling = static_cast<const Sampling&>(texture);
+        key.sampling = static_cast<const SamplerState&>(texture);
         if (texture.image) key.alpha = world.assets.images[texture.image].alpha;
     }
     if (material) {
-        key.material = material->hasMaps() && key.form != Form::label ? shape.material : 0;
+        key.material = material->hasMaps() && key.drawMode != DrawMode::label ? shape.material : 0;
         chooseAlpha(world.assets, *material, shape.color.a < 1 || material->opacity < 1, isTranslucent, key);
     } else {
-        if (isTranslucent || shape.color.a < 1) key.alpha = Alpha::blended;
-        key.isMasked = key.alpha == Alpha::cutOut;
+        if (isTranslucent || shape.color.a < 1) key.alpha = AlphaClass::blended;
+        key.isMasked = key.alpha == AlphaClass::cutOut;
     }
     return key;
 }
 
 bool isUnbounded(const World& world, const BatchKey& key) {
     const ShaderCode* code = key.material ? world.assets.shaderOf(key.material) : nullptr;
-    return key.form >= Form::wideLines || (code && code->has(Stage::vertex));
+    return key.drawMode >= DrawMode::wideLines || (code && code->has(ShaderStage::vertex));
 }
 
 /// Finds or adds the batch for `key`. On entry `batch` is a guess, which is tried first.
@@ -117,9 +117,9 @@ void rebatchIfNeeded(const World& world, Space& space) {
     space.batchRevision = world.assets.batchRevision();
     space.batches.clear();
     space.batchIndex.clear();
-    space.regrouped = nextStamp();
+    space.batchesChanged = nextStamp();
     for (uint32_t at = 0; at < space.blockCount(); ++at) {
-        space.restyled.setWord(at, space.restyled.word(at) | space.blocks[at].used);
+        space.dirtyInstances.setWord(at, space.dirtyInstances.word(at) | space.blocks[at].used);
     }
 }
 
@@ -130,22 +130,22 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
     const Slot node = space.rows[row].node;
     const Shape& shape = world.graph.shapes[node];
     block.unbounded &= ~bit;
-    if (!shape.mesh || (world.kindOf(node) == Kind::label && !world.marks[world.componentOf(node)].lettering)) {
+    if (!shape.mesh || (world.kindOf(node) == Kind::label && !world.drawStyles[world.componentOf(node)].labelTexture)) {
         block.drawable &= ~bit;
         block.blended &= ~bit;
-        if (wasDrawable) space.regrouped = nextStamp();
+        if (wasDrawable) space.batchesChanged = nextStamp();
         return true;
     }
 
     const BatchKey key = batchKeyOf(world, node, (block.mirrored & bit) != 0);
     if (!findBatch(world, space, key, guess)) return false;
-    if (!wasDrawable || space.batchOf[row] != guess) space.regrouped = nextStamp();
+    if (!wasDrawable || space.batchOf[row] != guess) space.batchesChanged = nextStamp();
     space.batchOf[row] = guess;
     block.drawable |= bit;
     if (isUnbounded(world, key)) block.unbounded |= bit;
-    block.blended = key.alpha == Alpha::blended ? block.blended | bit : block.blended & ~bit;
-    space.looks[row] = {shape.size, static_cast<float>(shape.material), vec4(shape.color)};
-    if (key.textured) space.looks[row].color.x = static_cast<float>(shape.texture);
+    block.blended = key.alpha == AlphaClass::blended ? block.blended | bit : block.blended & ~bit;
+    space.instances[row] = {shape.size, static_cast<float>(shape.material), vec4(shape.color)};
+    if (key.textured) space.instances[row].color.x = static_cast<float>(shape.texture);
     return true;
 }
 
@@ -157,26 +157,27 @@ void summarizeBlock(Space& space, uint32_t at) {
     forEachBit(block.drawable, at * blockRows, [&](uint32_t row) {
         if (space.batchOf[row] != block.batch) block.batch = Block::mixed;
         const Batch& batch = space.batches[space.batchOf[row]];
-        extent = glm::max(extent, (glm::abs(batch.center) + batch.halfSize) * space.looks[row].size);
+        extent = glm::max(extent, (glm::abs(batch.center) + batch.halfSize) * space.instances[row].size);
     });
-    block.reach = extent;
+    block.maxExtent = extent;
 }
 
 } // namespace
 
-Status updateLooks(World& world, Space& space) {
+Status updateInstances(World& world, Space& space) {
     rebatchIfNeeded(world, space);
     uint32_t guess = 0;
-    for (uint32_t at = space.restyled.nextWord(0); at != BitSet::none; at = space.restyled.nextWord(at + 1)) {
+    for (uint32_t at = space.dirtyInstances.nextWord(0); at != BitSet::none;
+         at = space.dirtyInstances.nextWord(at + 1)) {
         bool fits = true;
-        forEachBit(space.restyled.word(at), at * blockRows,
+        forEachBit(space.dirtyInstances.word(at), at * blockRows,
                    [&](uint32_t row) { fits = fits && updateRow(world, space, row, guess); });
         if (!fits) return outOfMemory();
-        space.restyled.setWord(at, 0);
-        space.looks.touch(at);
+        space.dirtyInstances.setWord(at, 0);
+        space.instances.touch(at);
         summarizeBlock(space, at);
         // A block with moved rows gets its box after the sweep.
-        if (!space.moved.word(at)) updateBox(space, at);
+        if (!space.dirtyTransforms.word(at)) updateBox(space, at);
     }
     return {};
 }

@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-/// In the order of Map or SceneMap. Other kinds have none.
+/// In the order of MaterialMap or SceneMap. Other kinds have none.
 std::string_view mapNames(Kind kind);
 
 /// `owner` is a material's slot or a scene's.
@@ -16,7 +16,7 @@ std::span<const Slot> mapsUsedBy(const World& world, Slot node);
 void setMap(World& world, Kind kind, Slot owner, size_t map, Slot texture);
 
 constexpr bool isShaderMap(Kind kind, size_t map) {
-    return kind == Kind::material && static_cast<Map>(map) == Map::shader;
+    return kind == Kind::material && static_cast<MaterialMap>(map) == MaterialMap::shader;
 }
 
 } // namespace fwgl

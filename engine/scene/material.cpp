@@ -19,7 +19,7 @@ MaterialRow rowOf(const Material& material) {
         .shininess = static_cast<float>(material.shininess),
         .emissive = material.emissive * material.emissiveStrength,
         .alphaCutoff = static_cast<float>(std::min(cutoff, largestNumber))};
-    if (material.model == Shading::pbr) {
+    if (material.model == ShadingModel::pbr) {
         row.ambient = row.diffuse;
         row.diffuse = toLinear(row.diffuse);
         row.specular = {material.metallic, material.roughness, 0};

@@ -12,18 +12,18 @@
 namespace fwgl {
 
 /// shaders/finish.glsl has the same numbers.
-enum class Shading : uint8_t { phong, unlit, pbr, blinn, gouraud, flat, toon };
+enum class ShadingModel : uint8_t { phong, unlit, pbr, blinn, gouraud, flat, toon };
 /// How the alpha of the texture, the vertex colours and the tint is used. Opacity and the alpha of the object's colour
 /// apply in every mode.
 enum class AlphaMode : uint8_t { automatic, opaque, mask, blend };
 enum class LayerBlend : uint8_t { normal, multiply, add };
 
 /// +X, -X, +Y, -Y, +Z and -Z.
-enum class Face : uint8_t { right, left, top, bottom, front, back };
+enum class CubeFace : uint8_t { right, left, top, bottom, front, back };
 constexpr size_t faceCount = 6;
 
 /// A material's textures; the base colour texture belongs to the object. Archives store them by position.
-enum class Map : uint8_t {
+enum class MaterialMap : uint8_t {
     normal,
     metallicRoughness,
     occlusion,
@@ -37,12 +37,12 @@ enum class Map : uint8_t {
     firstFace,
 };
 /// How many of the first maps glTF has too, and how many the built-in shaders sample.
-constexpr size_t gltfMapCount = static_cast<size_t>(Map::layer1);
-constexpr size_t surfaceMapCount = static_cast<size_t>(Map::shaderMap1);
-constexpr size_t mapCount = static_cast<size_t>(Map::firstFace) + faceCount;
+constexpr size_t gltfMapCount = static_cast<size_t>(MaterialMap::layer1);
+constexpr size_t surfaceMapCount = static_cast<size_t>(MaterialMap::shaderMap1);
+constexpr size_t mapCount = static_cast<size_t>(MaterialMap::firstFace) + faceCount;
 
 struct Material {
-    Shading model = Shading::phong;
+    ShadingModel model = ShadingModel::phong;
     /// Where unset, these are the object's colour or texture, times `tint`.
     std::optional<Color> ambient;
     std::optional<Color> diffuse;
@@ -70,12 +70,12 @@ struct Material {
     Uniforms uniforms;
     /// Unless negative, the material's one object is drawn as this many instances, which its custom shader must
     /// position.
-    int32_t copies = -1;
+    int32_t instanceCount = -1;
     std::string name;
     uint32_t origin = 0;
     uint32_t users = 1;
 
-    [[nodiscard]] Slot map(Map which) const { return maps[static_cast<size_t>(which)]; }
+    [[nodiscard]] Slot map(MaterialMap which) const { return maps[static_cast<size_t>(which)]; }
     [[nodiscard]] std::span<const Slot> faces() const { return std::span(maps).last(faceCount); }
     [[nodiscard]] bool hasMaps() const { return hasAny(maps); }
 

@@ -9,21 +9,21 @@ namespace fwgl {
 
 const dvec3& anglesOf(Graph& graph, Slot node) {
     dvec3& angles = graph.authored[node].angles;
-    if (graph.poses[node].has(Pose::anglesAreStale)) angles = anglesFromQuaternion(quaternionOf(graph, node));
+    if (graph.transforms[node].has(Transform::anglesAreStale)) angles = anglesFromQuaternion(quaternionOf(graph, node));
     return angles;
 }
 
 [[gnu::noinline]] dquat quaternionOf(const Graph& graph, Slot node) {
-    const Pose& pose = graph.poses[node];
-    if (!pose.has(Pose::anglesAreStale)) return quaternionFromAngles(graph.authored[node].angles);
-    return glm::normalize(quaternionFrom(pose.rotation));
+    const Transform& transform = graph.transforms[node];
+    if (!transform.has(Transform::anglesAreStale)) return quaternionFromAngles(graph.authored[node].angles);
+    return glm::normalize(quaternionFrom(transform.rotation));
 }
 
-dmat4 unbentMatrix(const Graph& graph, Slot node) {
-    const Pose& pose = graph.poses[node];
-    const Authored& authored = graph.authored[node];
-    dmat4 matrix(pose.has(Pose::anglesAreStale) ? glm::mat3_cast(quaternionOf(graph, node))
-                                                : matrixFromAngles(authored.angles));
+dmat4 localMatrixWithoutDofs(const Graph& graph, Slot node) {
+    const Transform& transform = graph.transforms[node];
+    const AuthoredTransform& authored = graph.authored[node];
+    dmat4 matrix(transform.has(Transform::anglesAreStale) ? glm::mat3_cast(quaternionOf(graph, node))
+                                                          : matrixFromAngles(authored.angles));
     if (const dmat3* shear = graph.shearOf(node)) matrix = multiply(matrix, dmat4(*shear));
     // Adding zero turns minus zero, which would show in printed matrices, into zero.
     for (int i = 0; i < 3; ++i) matrix[i] = matrix[i] * authored.scale[i] + 0.0;
@@ -32,8 +32,10 @@ dmat4 unbentMatrix(const Graph& graph, Slot node) {
 }
 
 dmat4 localMatrix(const Graph& graph, Slot node) {
-    const dmat4 matrix = unbentMatrix(graph, node);
-    return graph.poses[node].has(Pose::isBent) ? multiply(matrix, graph.bends[graph.nodes[node].component]) : matrix;
+    const dmat4 matrix = localMatrixWithoutDofs(graph, node);
+    return graph.transforms[node].has(Transform::hasDofMatrix)
+               ? multiply(matrix, graph.dofMatrices[graph.nodes[node].component])
+               : matrix;
 }
 
 dmat4 worldMatrix(const Graph& graph, Slot node) {
@@ -52,8 +54,8 @@ Status setMatrix(World& world, Slot node, dmat4 matrix) {
                         bottom.z, " ", bottom.w,
                         ". The 16 numbers go column by column, with the position in the last four."});
     }
-    if (world.graph.poses[node].has(Pose::isBent))
-        matrix = multiply(matrix, inverseOf(world.graph.bends[world.componentOf(node)]));
+    if (world.graph.transforms[node].has(Transform::hasDofMatrix))
+        matrix = multiply(matrix, affineInverse(world.graph.dofMatrices[world.componentOf(node)]));
     const Decomposition parts = decompose(dmat3(matrix));
     if (!isUsable(parts.scale)) return setScale(world, node, parts.scale);
     FWGL_TRY(world.graph.setShear(node, parts.isSheared ? &parts.shear : nullptr));
@@ -64,7 +66,7 @@ Status setMatrix(World& world, Slot node, dmat4 matrix) {
 
 [[gnu::noinline]] Status lookAt(World& world, Slot node, const dvec3& point) {
     if (!isUsable(point))
-        return invalid({"lookAt needs three finite numbers", ofUsableSize, ", not (", point.x, ", ", point.y, ", ",
+        return invalid({"lookAt needs three finite numbers", usableRangeText, ", not (", point.x, ", ", point.y, ", ",
                         point.z, ")."});
     const Slot parent = world.graph.nodes[node].parent;
     const dvec3 target = parent ? transformPoint(glm::inverse(worldMatrix(world.graph, parent)), point) : point;
@@ -82,14 +84,14 @@ Status setMatrix(World& world, Slot node, dmat4 matrix) {
 
 void setAim(World& world, Slot node, const Aim& aim) {
     world.aim(node) = aim;
-    Pose& pose = world.graph.poses[node];
-    pose.set(Pose::isAimed, aim.target.has_value());
+    Transform& transform = world.graph.transforms[node];
+    transform.set(Transform::isAimed, aim.target.has_value());
     if (!aim.target) return;
     // At its target it keeps its direction: a camera may pass through that point while it is being set up.
     const dvec3 away = world.graph.authored[node].position - *aim.target;
     if (away == dvec3(0)) return;
-    pose.rotation = numbersOf(glm::quat_cast(basisAlong(away, aim.up)));
-    pose.set(Pose::anglesAreStale, true);
+    transform.rotation = numbersOf(glm::quat_cast(basisAlong(away, aim.up)));
+    transform.set(Transform::anglesAreStale, true);
     markMoved(world, node);
 }
 

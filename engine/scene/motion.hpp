@@ -21,7 +21,7 @@ struct FileRecord {
 
 /// A node's <clip>, <controller>, <play>, <reach>, <morph> or game component, as authored in a file or in code. Readers
 /// and writers carry it without interpreting it, and archives store it.
-struct Declaration {
+struct ComponentDeclaration {
     static constexpr std::string_view names = "clip controller play reach morph";
 
     /// NUL-terminated tokens. An element is `<name`, its line (0 for code), `=attribute` and a value for each
@@ -82,14 +82,14 @@ struct BoundDeformation {
     std::span<const float> weights;
 };
 
-class Motion {
+class AnimationInterface {
 public:
-    Motion() = default;
-    Motion(const Motion&) = delete;
-    Motion(Motion&&) = delete;
-    Motion& operator=(const Motion&) = delete;
-    Motion& operator=(Motion&&) = delete;
-    virtual ~Motion() = default;
+    AnimationInterface() = default;
+    AnimationInterface(const AnimationInterface&) = delete;
+    AnimationInterface(AnimationInterface&&) = delete;
+    AnimationInterface& operator=(const AnimationInterface&) = delete;
+    AnimationInterface& operator=(AnimationInterface&&) = delete;
+    virtual ~AnimationInterface() = default;
 
     virtual Status advance(Slot scene, double seconds) = 0;
     /// Updates the joint matrices, morph weights and bounds of the scene's deformed rows. Row matrices must be up to
@@ -107,16 +107,16 @@ public:
     virtual BoundRig clipsOf(Slot node) = 0;
 
     /// It takes effect at `start`.
-    virtual Status declare(Slot node, const Declaration& declaration) = 0;
+    virtual Status declare(Slot node, const ComponentDeclaration& declaration) = 0;
     /// A game component may be removed at any time, other declarations only before `start`.
     virtual void undeclare(Slot node, uint32_t key) = 0;
-    virtual Result<std::span<const Declaration>> declarationsOf(Slot node) = 0;
+    virtual Result<std::span<const ComponentDeclaration>> declarationsOf(Slot node) = 0;
     /// Acts on the declarations of a subtree that has just been read or copied.
     virtual Status start(Slot top, Warnings& warnings) = 0;
 
     /// `copy` is a new subtree of the same shape.
     virtual Status copy(Slot original, Slot copy) = 0;
-    /// For a node with `hasMotion` that is being freed.
+    /// For a node with `hasAnimation` that is being freed.
     virtual void forget(Slot node) = 0;
 
     /// Replaces a subtree's animated values with its authored ones (the rest pose), until `resume`.
@@ -126,20 +126,20 @@ public:
 
 /// Holds a subtree in its rest pose for a scope, so that playback state is not saved or copied. The pointer may be
 /// null.
-class Resting {
+class RestPoseScope {
 public:
-    explicit Resting(Motion* motion) : motion_(motion) {}
-    Resting(const Resting&) = delete;
-    Resting(Resting&&) = delete;
-    Resting& operator=(const Resting&) = delete;
-    Resting& operator=(Resting&&) = delete;
-    ~Resting() {
-        if (motion_) motion_->resume();
+    explicit RestPoseScope(AnimationInterface* animation) : animation_(animation) {}
+    RestPoseScope(const RestPoseScope&) = delete;
+    RestPoseScope(RestPoseScope&&) = delete;
+    RestPoseScope& operator=(const RestPoseScope&) = delete;
+    RestPoseScope& operator=(RestPoseScope&&) = delete;
+    ~RestPoseScope() {
+        if (animation_) animation_->resume();
     }
-    Status begin(Slot top) { return motion_ ? motion_->rest(top) : Status(); }
+    Status begin(Slot top) { return animation_ ? animation_->rest(top) : Status(); }
 
 private:
-    Motion* motion_;
+    AnimationInterface* animation_;
 };
 
 } // namespace fwgl

@@ -10,7 +10,7 @@ class NodeCopies {
 public:
     static Result<NodeCopies> make(const Graph& graph, Slot original, Slot copy) {
         NodeCopies copies;
-        for (Walk from(graph, original), to(graph, copy); from; from.step(), to.step()) {
+        for (Traversal from(graph, original), to(graph, copy); from; from.step(), to.step()) {
             if (!copies.pairs_.push({from.node(), to.node()}) ||
                 !copies.index_.add(hashValue(from.node()), static_cast<uint32_t>(copies.pairs_.size())))
                 return outOfMemory();

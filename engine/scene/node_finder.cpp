@@ -46,7 +46,7 @@ bool NodeFinder::buildIndex(Slot firstChild) {
     };
     bool fits = add(root_);
     for (Slot child = firstChild; child; child = graph.nodes[child].next) {
-        for (Walk walk(graph, child); walk && fits; walk.step()) fits = add(walk.node());
+        for (Traversal walk(graph, child); walk && fits; walk.step()) fits = add(walk.node());
     }
     if (!fits) {
         *this = {*world_, root_};
@@ -74,7 +74,7 @@ Slot NodeFinder::search(Slot top, std::string_view id, Visit visit) {
     if (entries_.empty() && visited_ > graph.count() * traversalsPerIndex)
         std::ignore = buildIndex(graph.nodes[root_].firstChild);
     if (entries_.empty()) {
-        for (Walk walk(graph, top); walk; walk.step(), ++visited_) {
+        for (Traversal walk(graph, top); walk; walk.step(), ++visited_) {
             if (matches(walk.node())) return walk.node();
         }
         return 0;
@@ -98,7 +98,7 @@ bool NodeFinder::isOfKind(const ReferenceType& type, Slot node) const {
 bool NodeFinder::isPreferred(const ReferenceType& type, Slot node) const {
     if (type.component.empty()) return true;
     auto declarations = world_->declarationsOf(node);
-    return declarations && std::ranges::any_of(*declarations, [&](const Declaration& each) {
+    return declarations && std::ranges::any_of(*declarations, [&](const ComponentDeclaration& each) {
                return equalsIgnoringCase(each.name(), type.component);
            });
 }
@@ -108,13 +108,13 @@ Slot NodeFinder::findById(const ReferenceType& type, Slot owner, std::string_vie
         return isOfKind(type, node) && (type.component.empty() || node != owner) &&
                (!onlyPreferred || isPreferred(type, node));
     };
-    for (Slot top = type.scope >= Scope::scene ? root_ : owner;; top = world_->graph.nodes[top].parent) {
-        if (type.scope != Scope::above) {
+    for (Slot top = type.scope >= ReferenceScope::scene ? root_ : owner;; top = world_->graph.nodes[top].parent) {
+        if (type.scope != ReferenceScope::above) {
             if (const Slot found = search(top, id, fits)) return found;
         } else if (nameOf(*world_, top) == id && fits(top)) {
             return top;
         }
-        if (top == root_ || type.scope == Scope::inside) return 0;
+        if (top == root_ || type.scope == ReferenceScope::inside) return 0;
     }
 }
 
@@ -143,10 +143,10 @@ bool NodeFinder::hasOutside(std::string_view id, Slot top) {
     return search(root_, id, [&](Slot node) { return !world_->graph.isWithin(node, top); }) != 0;
 }
 
-std::string NodeFinder::spell(const ReferenceType& type, Slot owner, Slot node) {
+std::string NodeFinder::format(const ReferenceType& type, Slot owner, Slot node) {
     const std::string_view own = nameOf(*world_, node);
     const std::string_view id = type.canHold(own) ? own : "";
-    if (type.scope == Scope::every ? countOf(id) == 1 : find(type, owner, id) == node) return std::string(id);
+    if (type.scope == ReferenceScope::every ? countOf(id) == 1 : find(type, owner, id) == node) return std::string(id);
     uint32_t number = 0;
     search(root_, id, [&](Slot each) {
         number += isOfKind(type, each) ? 1U : 0U;

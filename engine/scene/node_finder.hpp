@@ -28,7 +28,7 @@ public:
     /// Whether a node that is not in `top` has the id.
     bool hasOutside(std::string_view id, Slot top);
     /// The simplest text for which `find` returns this node.
-    std::string spell(const ReferenceType& type, Slot owner, Slot node);
+    std::string format(const ReferenceType& type, Slot owner, Slot node);
 
     /// Whether the node has the component that the type prefers, if it prefers any.
     [[nodiscard]] bool isPreferred(const ReferenceType& type, Slot node) const;

@@ -17,7 +17,7 @@ void withPool(World& world, Kind kind, Visit visit) {
     else if (kind == Kind::light) visit(world.lights);
     else if (kind == Kind::joint) visit(world.joints);
     else if (kind == Kind::model) visit(world.models);
-    else if (isMark(kind)) visit(world.marks);
+    else if (hasDrawStyle(kind)) visit(world.drawStyles);
     else if (isPrimitive(kind)) visit(world.dimensions);
 }
 
@@ -35,11 +35,11 @@ Status addComponent(World& world, Slot node, Slot original) {
 }
 
 void freeNode(World& world, Slot node) {
-    if (world.graph.nodes[node].hasMotion) world.motion->forget(node);
+    if (world.graph.nodes[node].hasAnimation) world.animation->forget(node);
     world.graph.unlink(node);
     setShape(world, node, {});
     if (const Slot component = world.componentOf(node)) {
-        if (isMark(world.kindOf(node))) world.assets.releaseTexture(world.marks[component].lettering);
+        if (hasDrawStyle(world.kindOf(node))) world.assets.releaseTexture(world.drawStyles[component].labelTexture);
         for (size_t i = 0; world.kindOf(node) == Kind::scene && i < sceneMapCount; ++i)
             world.assets.releaseTexture(world.scenes[component].maps[i]);
     }
@@ -51,19 +51,19 @@ void freeNode(World& world, Slot node) {
 Status copyContent(World& world, Slot from, Slot to) {
     Graph& graph = world.graph;
     if (const Slot component = world.componentOf(from)) FWGL_TRY(addComponent(world, to, component));
-    if (isMark(world.kindOf(to))) world.assets.retainTexture(world.mark(to).lettering);
+    if (hasDrawStyle(world.kindOf(to))) world.assets.retainTexture(world.drawStyle(to).labelTexture);
     FWGL_TRY(setName(world, to, nameOf(world, from)));
     FWGL_TRY(graph.setShear(to, graph.shearOf(from)));
-    const uint32_t generation = graph.poses[to].generation;
-    graph.poses[to] = graph.poses[from];
-    graph.poses[to].generation = generation;
+    const uint32_t generation = graph.transforms[to].generation;
+    graph.transforms[to] = graph.transforms[from];
+    graph.transforms[to].generation = generation;
     graph.authored[to] = graph.authored[from];
     graph.nodes[to].visible = graph.nodes[from].visible;
     graph.nodes[to].castsShadow = graph.nodes[from].castsShadow;
     graph.nodes[to].receivesShadow = graph.nodes[from].receivesShadow;
     graph.nodes[to].origin = graph.nodes[from].origin;
     setShape(world, to, graph.shapes[from]);
-    return world.kindOf(to) == Kind::joint ? bend(world, to) : Status();
+    return world.kindOf(to) == Kind::joint ? updateDofMatrix(world, to) : Status();
 }
 
 std::string describe(const World& world, Slot node) {
@@ -77,7 +77,7 @@ Result<Slot> createNode(World& world, Kind kind) {
     FWGL_LET(node, world.graph.add(kind));
     NodeGuard guard(world, node);
     FWGL_TRY(isPrimitive(kind) ? useDefaultMesh(world, node) : addComponent(world, node, 0));
-    if (isCard(kind)) FWGL_TRY(setMark(world, node, {}));
+    if (isBillboard(kind)) FWGL_TRY(setDrawStyle(world, node, {}));
     if (kind == Kind::scene) FWGL_TRY(makeAnchor(world, node, node));
     if (kind == Kind::camera) {
         FWGL_TRY(setPosition(world, node, {0, 0, 5}));
@@ -95,7 +95,7 @@ Result<Slot> createChild(World& world, Slot parent, Kind kind, std::string_view 
 }
 
 void destroyNode(World& world, Slot top) {
-    unplace(world, top);
+    removeFromSpace(world, top);
     for (Slot node = top;;) {
         while (const Slot child = world.graph.nodes[node].firstChild) node = child;
         const Slot parent = world.graph.nodes[node].parent;
@@ -119,7 +119,7 @@ Result<Slot> cloneNode(World& world, Slot top) {
     NodeGuard guard(world, root);
     Slot copy = root;
     uint32_t depth = 0;
-    Walk walk(graph, top);
+    Traversal walk(graph, top);
     for (walk.step(); walk; walk.step()) {
         for (; depth >= walk.depth(); --depth) copy = graph.nodes[copy].parent;
         FWGL_LET(child, graph.add(world.kindOf(walk.node())));
@@ -128,18 +128,18 @@ Result<Slot> cloneNode(World& world, Slot top) {
         ++depth;
         FWGL_TRY(copyContent(world, walk.node(), copy));
     }
-    if (world.motion) FWGL_TRY(world.motion->copy(top, root));
+    if (world.animation) FWGL_TRY(world.animation->copy(top, root));
     return guard.keep();
 }
 
 Result<Slot> cloneAtRest(World& world, Slot top) {
-    Resting resting(world.motion.get());
-    FWGL_TRY(resting.begin(top));
+    RestPoseScope restPose(world.animation.get());
+    FWGL_TRY(restPose.begin(top));
     FWGL_LET(copy, cloneNode(world, top));
     NodeGuard guard(world, copy);
     FWGL_TRY(copyReferences(world, top, copy));
     // The warnings are dropped: they were reported for the original.
-    if (Warnings repeated; world.motion) FWGL_TRY(world.motion->start(copy, repeated));
+    if (Warnings repeated; world.animation) FWGL_TRY(world.animation->start(copy, repeated));
     return guard.keep();
 }
 
@@ -149,25 +149,25 @@ Status attach(World& world, Slot parent, Slot child) {
                     {"Cannot add ", describe(world, child), parent == child ? " to itself" : " to its own descendant",
                      ": it would become its own ancestor."});
     }
-    FWGL_TRY(prepareToPlace(world.graph, child, parent));
+    FWGL_TRY(reserveRowsFor(world.graph, child, parent));
     detach(world, child);
     world.graph.append(parent, child);
-    place(world.graph, child);
-    if (world.kindOf(child) == Kind::camera) world.camera(child).arrival = nextStamp();
+    addToSpace(world.graph, child);
+    if (world.kindOf(child) == Kind::camera) world.camera(child).attachOrder = nextStamp();
     return {};
 }
 
 void detach(World& world, Slot child) {
-    unplace(world, child);
+    removeFromSpace(world, child);
     world.graph.unlink(child);
 }
 
 Status setVisible(World& world, Slot node, bool visible) {
     if (world.graph.nodes[node].visible == visible) return {};
-    if (visible) FWGL_TRY(prepareToPlace(world.graph, node, world.graph.nodes[node].parent));
+    if (visible) FWGL_TRY(reserveRowsFor(world.graph, node, world.graph.nodes[node].parent));
     world.graph.nodes[node].visible = visible;
-    if (visible) place(world.graph, node);
-    else unplace(world, node);
+    if (visible) addToSpace(world.graph, node);
+    else removeFromSpace(world, node);
     return {};
 }
 
@@ -191,13 +191,13 @@ Status setName(World& world, Slot node, std::string_view name) {
 
 Slot findNode(const World& world, Slot top, std::string_view name) {
     if (name.empty()) return 0;
-    for (Walk walk(world.graph, top); walk; walk.step()) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
         if (nameOf(world, walk.node()) == name) return walk.node();
     }
     return 0;
 }
 
-std::string_view fileAround(World& world, Slot node) {
+std::string_view enclosingModelUrl(World& world, Slot node) {
     for (; node; node = world.graph.nodes[node].parent) {
         if (world.kindOf(node) == Kind::model && !world.model(node).address.empty()) return world.model(node).address;
     }
@@ -211,8 +211,9 @@ Slot activeCamera(World& world, Slot scene) {
     for (Slot slot = 1; slot < world.cameras.endSlot(); ++slot) {
         if (!world.cameras.isUsed(slot)) continue;
         const Camera& camera = world.cameras[slot];
-        if (camera.arrival == Camera::never) continue;
-        if ((!first || camera.arrival < first->arrival) && world.graph.rootOf(camera.node) == scene) first = &camera;
+        if (camera.attachOrder == Camera::never) continue;
+        if ((!first || camera.attachOrder < first->attachOrder) && world.graph.rootOf(camera.node) == scene)
+            first = &camera;
     }
     active = world.graph.handleOf(first ? first->node : 0);
     return active.slot;

@@ -27,7 +27,7 @@ Status setName(World& world, Slot node, std::string_view name);
 Slot findNode(const World& world, Slot top, std::string_view name);
 
 /// The URL of the nearest model at or above a node that was loaded from one.
-std::string_view fileAround(World& world, Slot node);
+std::string_view enclosingModelUrl(World& world, Slot node);
 
 /// The camera that was chosen, while it is in the scene; otherwise the first that was added, or 0.
 Slot activeCamera(World& world, Slot scene);

@@ -19,9 +19,9 @@ bool isWithin(const Range& range, double number) {
 [[gnu::noinline]] Status checkRange(const Property& property, double number) {
     const char* subject = property.width() > 1 ? "Each number of " : "";
     if (!isUsable(number))
-        return invalid({subject, property.name, " must be a finite number", std::isfinite(number) ? ofUsableSize : "",
-                        ", not ", number, "."});
-    if (property.type == ValueType::whole && number != std::floor(number)) {
+        return invalid({subject, property.name, " must be a finite number",
+                        std::isfinite(number) ? usableRangeText : "", ", not ", number, "."});
+    if (property.type == ValueType::integer && number != std::floor(number)) {
         return invalid({property.name, " must be a whole number, not ", number, "."});
     }
     if (!property.range || isWithin(*property.range, number)) return {};
@@ -35,7 +35,7 @@ bool isWithin(const Range& range, double number) {
 }
 
 Result<Value> parseWord(const Property& property, std::string_view text) {
-    if (property.type == ValueType::flag) {
+    if (property.type == ValueType::boolean) {
         const int index = indexOfWord("false true no yes 0 1 off on", text);
         if (index < 0) return invalid({property.name, " must be true or false, not ", quoted(text), "."});
         return Value{dvec4(index % 2)};
@@ -92,7 +92,7 @@ Status checkValue(const Property& property, const Value& value) {
         return fail(ErrorCode::limitExceeded, {property.name, " is longer than ", limits::nameBytes, " bytes."});
     for (int i = 0; value.present && i < property.width(); ++i) {
         const double number = value.numbers[i];
-        const bool isValid = property.type != ValueType::whole && isUsable(number) &&
+        const bool isValid = property.type != ValueType::integer && isUsable(number) &&
                              (!property.range || isWithin(*property.range, number));
         if (!isValid) FWGL_TRY(checkRange(property, number));
     }
@@ -110,7 +110,7 @@ Result<Value> parseValue(const Property& property, std::string_view text) {
     if (property.type == ValueType::text) return Value{.text = text};
     text = trim(text);
     if (property.optional && equalsIgnoringCase(text, "none")) return Value{.present = false};
-    if (property.type == ValueType::flag || property.type == ValueType::choice) return parseWord(property, text);
+    if (property.type == ValueType::boolean || property.type == ValueType::choice) return parseWord(property, text);
     if (property.type == ValueType::color) {
         FWGL_LET(color, parseColor(text));
         return Value{color};
@@ -121,9 +121,9 @@ Result<Value> parseValue(const Property& property, std::string_view text) {
     Buffer<double> numbers;
     // "2,3" is a pair, but "0,5 1,5" can only be a pair with decimal commas.
     FWGL_TRY(parseNumbers(text, width == 2 && text.find(' ') == std::string_view::npos, numbers));
-    if (property.spreads && numbers.size() == 1) return Value{dvec4(numbers[0])};
-    if (numbers.empty() || (property.pads ? numbers.size() > width : numbers.size() != width)) {
-        return invalid({"It takes ", property.spreads ? "1 or " : "", property.pads ? "1 to " : "", width,
+    if (property.broadcasts && numbers.size() == 1) return Value{dvec4(numbers[0])};
+    if (numbers.empty() || (property.padsWithZeros ? numbers.size() > width : numbers.size() != width)) {
+        return invalid({"It takes ", property.broadcasts ? "1 or " : "", property.padsWithZeros ? "1 to " : "", width,
                         width == 1 ? " number" : " numbers", ", but has ", numbers.size(), "."});
     }
     Value value;

@@ -6,7 +6,7 @@
 
 namespace fwgl {
 
-enum class ValueType : uint8_t { number, whole, pair, triple, color, flag, choice, text };
+enum class ValueType : uint8_t { number, integer, pair, triple, color, boolean, choice, text };
 
 /// Booleans and choices are numbers too: 0 or 1, and an index into the list of choices.
 struct Value {
@@ -32,8 +32,8 @@ struct Property {
     Status (*set)(World& world, Slot slot, const Value& value);
     const Range* range = nullptr;
     const char* choices = nullptr; ///< Space-separated, in the order of the enum.
-    bool spreads = false;          ///< One number stands for all of a pair or triple.
-    bool pads = false;             ///< Trailing zeros may be omitted.
+    bool broadcasts = false;       ///< One number stands for all of a pair or triple.
+    bool padsWithZeros = false;    ///< Trailing zeros may be omitted.
 
     [[nodiscard]] bool belongsTo(Kind kind) const { return ((kinds >> static_cast<uint32_t>(kind)) & 1U) != 0; }
     [[nodiscard]] int width() const;

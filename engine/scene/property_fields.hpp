@@ -52,8 +52,8 @@ struct Field<std::string> {
 
 template <class T>
 constexpr ValueType typeOf() {
-    if (std::is_same_v<T, bool>) return ValueType::flag;
-    return std::is_same_v<T, uint32_t> ? ValueType::whole : Field<T>::type;
+    if (std::is_same_v<T, bool>) return ValueType::boolean;
+    return std::is_same_v<T, uint32_t> ? ValueType::integer : Field<T>::type;
 }
 
 // Reading and writing each struct, with the side effects that a write needs.
@@ -75,17 +75,17 @@ template <>
 struct Access<Light> : ComponentAccess<Light, &World::lights> {};
 
 template <>
-struct Access<Scenery> {
-    static Scenery& read(World& world, Slot node) { return world.scene(node); }
-    static Status write(World& world, Slot node, const Scenery& scenery) {
-        read(world, node) = scenery;
+struct Access<EnvironmentSettings> {
+    static EnvironmentSettings& read(World& world, Slot node) { return world.scene(node); }
+    static Status write(World& world, Slot node, const EnvironmentSettings& settings) {
+        read(world, node) = settings;
         return {};
     }
 };
 
 template <>
-struct Access<Mark> : ComponentAccess<Mark, &World::marks> {
-    static constexpr auto write = setMark;
+struct Access<DrawStyle> : ComponentAccess<DrawStyle, &World::drawStyles> {
+    static constexpr auto write = setDrawStyle;
 };
 
 template <>
@@ -114,10 +114,10 @@ struct Access<Material> {
 };
 
 template <>
-struct Access<Mapping> {
-    static Mapping& read(World& world, Slot slot) { return world.assets.textures[slot]; }
-    static Status write(World& world, Slot slot, const Mapping& mapping) {
-        world.assets.updateTexture(slot, mapping);
+struct Access<TextureSettings> {
+    static TextureSettings& read(World& world, Slot slot) { return world.assets.textures[slot]; }
+    static Status write(World& world, Slot slot, const TextureSettings& settings) {
+        world.assets.updateTexture(slot, settings);
         return {};
     }
 };

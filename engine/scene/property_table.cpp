@@ -11,15 +11,15 @@ using namespace fields;
 
 constexpr Property broadcasting(Property property, ValueType type) {
     property.type = type;
-    property.spreads = true;
+    property.broadcasts = true;
     return property;
 }
 
 // Properties that need their own accessors.
 
-template <dvec3 Authored::* Member>
+template <dvec3 AuthoredTransform::* Member>
 Value getAuthored(World& world, Slot node) {
-    if (Member == &Authored::angles) anglesOf(world.graph, node);
+    if (Member == &AuthoredTransform::angles) anglesOf(world.graph, node);
     return {dvec4(world.graph.authored[node].*Member, 0)};
 }
 
@@ -36,7 +36,7 @@ Status putVisible(World& world, Slot node, const Value& value) { return setVisib
 Value getColor(World& world, Slot node) { return {world.graph.shapes[node].color}; }
 Status putColor(World& world, Slot node, const Value& value) {
     world.graph.shapes[node].color = value.numbers;
-    markRestyled(world, node);
+    markInstanceDirty(world, node);
     return {};
 }
 
@@ -48,7 +48,7 @@ template <bool Casts>
 Status putShadowFlag(World& world, Slot node, const Value& value) {
     if (Casts) world.graph.nodes[node].castsShadow = value.numbers.x != 0;
     else world.graph.nodes[node].receivesShadow = value.numbers.x != 0;
-    markRestyled(world, node);
+    markInstanceDirty(world, node);
     return {};
 }
 
@@ -72,9 +72,9 @@ Status putLightType(World& world, Slot node, const Value& value) {
 }
 
 Status putWrap(World& world, Slot slot, const Value& value) {
-    Mapping mapping = Access<Mapping>::read(world, slot);
-    mapping.wrapU = mapping.wrapV = Field<Wrap>::fromValue(value);
-    return Access<Mapping>::write(world, slot, mapping);
+    TextureSettings settings = Access<TextureSettings>::read(world, slot);
+    settings.wrapU = settings.wrapV = Field<Wrap>::fromValue(value);
+    return Access<TextureSettings>::write(world, slot, settings);
 }
 
 constexpr Property bothAxes(Property wrap) {
@@ -114,36 +114,36 @@ using enum ValueType;
 // Archives store a choice by its position, so new choices go at the end.
 // clang-format off
 constexpr std::array table = {
-    Property{nodes, "position", "position", triple, false, getAuthored<&Authored::position>, setTriple<setPosition>},
-    Property{nodes, "rotation", "rotation", triple, false, getAuthored<&Authored::angles>, setTriple<setAngles>},
-    broadcasting({nodes, "scaling", "scale", triple, false, getAuthored<&Authored::scale>, setTriple<setScale>}, triple),
-    Property{nodes, "visible", "visible", flag, false, getVisible, putVisible},
+    Property{nodes, "position", "position", triple, false, getAuthored<&AuthoredTransform::position>, setTriple<setPosition>},
+    Property{nodes, "rotation", "rotation", triple, false, getAuthored<&AuthoredTransform::angles>, setTriple<setAngles>},
+    broadcasting({nodes, "scaling", "scale", triple, false, getAuthored<&AuthoredTransform::scale>, setTriple<setScale>}, triple),
+    Property{nodes, "visible", "visible", boolean, false, getVisible, putVisible},
     Property{shapes, "color", "color", color, false, getColor, putColor, &unit},
-    Property{shapes, "castsShadow", "castsShadow", flag, false, getShadowFlag<true>, putShadowFlag<true>},
-    Property{shapes, "receivesShadow", "receivesShadow", flag, false, getShadowFlag<false>, putShadowFlag<false>},
+    Property{shapes, "castsShadow", "castsShadow", boolean, false, getShadowFlag<true>, putShadowFlag<true>},
+    Property{shapes, "receivesShadow", "receivesShadow", boolean, false, getShadowFlag<false>, putShadowFlag<false>},
     Property{of(Kind::joint), "angles", "angles", triple, false, getJointAngles, setTriple<setJointAngles>, nullptr, nullptr, false, true},
 
-    field<Scenery, &Scenery::background>(scene, "background", "background", &unit),
-    field<Scenery, &Scenery::exposure>(scene, "exposure", "exposure", &notNegative),
-    field<Scenery, &Scenery::toneMapping>(scene, "toneMapping", "toneMapping", nullptr, "none neutral filmic reinhard"),
-    field<Scenery, &Scenery::fog>(scene, "fog", "fog", nullptr, "none linear exponential"),
-    field<Scenery, &Scenery::fogColor>(scene, "fogColor", "fogColor", &unit),
-    field<Scenery, &Scenery::fogNear>(scene, "fogNear", "fogNear", &notNegative),
-    field<Scenery, &Scenery::fogFar>(scene, "fogFar", "fogFar", &notNegative),
-    field<Scenery, &Scenery::fogDensity>(scene, "fogDensity", "fogDensity", &notNegative),
-    field<Scenery, &Scenery::environmentIntensity>(scene, "environmentIntensity", "environmentIntensity", &notNegative),
-    field<Scenery, &Scenery::environmentRotation>(scene, "environmentRotation", "environmentRotation"),
-    field<Scenery, &Scenery::antialias>(scene, "antialias", "antialias"),
-    field<Scenery, &Scenery::shadowResolution>(scene, "shadowResolution", "shadowResolution", &shadowMapSide),
+    field<EnvironmentSettings, &EnvironmentSettings::background>(scene, "background", "background", &unit),
+    field<EnvironmentSettings, &EnvironmentSettings::exposure>(scene, "exposure", "exposure", &notNegative),
+    field<EnvironmentSettings, &EnvironmentSettings::toneMapping>(scene, "toneMapping", "toneMapping", nullptr, "none neutral filmic reinhard"),
+    field<EnvironmentSettings, &EnvironmentSettings::fog>(scene, "fog", "fog", nullptr, "none linear exponential"),
+    field<EnvironmentSettings, &EnvironmentSettings::fogColor>(scene, "fogColor", "fogColor", &unit),
+    field<EnvironmentSettings, &EnvironmentSettings::fogNear>(scene, "fogNear", "fogNear", &notNegative),
+    field<EnvironmentSettings, &EnvironmentSettings::fogFar>(scene, "fogFar", "fogFar", &notNegative),
+    field<EnvironmentSettings, &EnvironmentSettings::fogDensity>(scene, "fogDensity", "fogDensity", &notNegative),
+    field<EnvironmentSettings, &EnvironmentSettings::environmentIntensity>(scene, "environmentIntensity", "environmentIntensity", &notNegative),
+    field<EnvironmentSettings, &EnvironmentSettings::environmentRotation>(scene, "environmentRotation", "environmentRotation"),
+    field<EnvironmentSettings, &EnvironmentSettings::antialias>(scene, "antialias", "antialias"),
+    field<EnvironmentSettings, &EnvironmentSettings::shadowResolution>(scene, "shadowResolution", "shadowResolution", &shadowMapSide),
 
-    field<Mark, &Mark::lineWidth>(of(Kind::lines), "width", "width", &pixelWidth),
-    field<Mark, &Mark::dotSize>(of(Kind::points), "size", "size", &pixelWidth),
-    broadcasting(field<Mark, &Mark::spriteSize>(of(Kind::sprite), "size", "size", &notNegative), pair),
-    field<Mark, &Mark::text>(of(Kind::label), "text", "text"),
-    field<Mark, &Mark::font>(of(Kind::label), "font", "font"),
-    field<Mark, &Mark::lineHeight>(of(Kind::label), "size", "size", &notNegative),
-    field<Mark, &Mark::anchor>(billboards, "anchor", "anchor"),
-    field<Mark, &Mark::inPixels>(billboards, "inPixels", "inPixels"),
+    field<DrawStyle, &DrawStyle::lineWidth>(of(Kind::lines), "width", "width", &pixelWidth),
+    field<DrawStyle, &DrawStyle::dotSize>(of(Kind::points), "size", "size", &pixelWidth),
+    broadcasting(field<DrawStyle, &DrawStyle::spriteSize>(of(Kind::sprite), "size", "size", &notNegative), pair),
+    field<DrawStyle, &DrawStyle::text>(of(Kind::label), "text", "text"),
+    field<DrawStyle, &DrawStyle::font>(of(Kind::label), "font", "font"),
+    field<DrawStyle, &DrawStyle::lineHeight>(of(Kind::label), "size", "size", &notNegative),
+    field<DrawStyle, &DrawStyle::anchor>(billboards, "anchor", "anchor"),
+    field<DrawStyle, &DrawStyle::inPixels>(billboards, "inPixels", "inPixels"),
 
     broadcasting(field<Dimensions, &Dimensions::size>(of(Kind::cube), "size", "size", &notNegative), triple),
     broadcasting(field<Dimensions, &Dimensions::size>(of(Kind::plane), "size", "size", &notNegative), pair),
@@ -203,17 +203,17 @@ constexpr std::array table = {
     field<Material, &Material::layer2Opacity>(material, "layer2Opacity", "layer2Opacity", &unit),
     Property{material, "uniforms", "uniforms", text, false, getUniforms, putUniforms},
 
-    bothAxes(field<Mapping, &Mapping::wrapU>(texture, "wrap", "wrap", nullptr, wraps)),
-    field<Mapping, &Mapping::wrapU>(texture, "wrapU", "wrapU", nullptr, wraps),
-    field<Mapping, &Mapping::wrapV>(texture, "wrapV", "wrapV", nullptr, wraps),
-    field<Mapping, &Mapping::filter>(texture, "filter", "filter", nullptr, "linear nearest"),
-    field<Mapping, &Mapping::mipmaps>(texture, "mipmaps", "mipmaps"),
-    broadcasting(field<Mapping, &Mapping::tiling>(texture, "tiling", "tiling"), pair),
-    field<Mapping, &Mapping::offset>(texture, "offset", "offset"),
-    field<Mapping, &Mapping::rotation>(texture, "rotation", "rotation"),
-    field<Mapping, &Mapping::tilesFirst>(texture, "tilesFirst", "tilesFirst"),
-    field<Mapping, &Mapping::uvSet>(texture, "uvSet", "uvSet", &unit),
-    broadcasting(field<Mapping, &Mapping::resolution>(texture, "resolution", "resolution", &renderTargetSide), pair),
+    bothAxes(field<TextureSettings, &TextureSettings::wrapU>(texture, "wrap", "wrap", nullptr, wraps)),
+    field<TextureSettings, &TextureSettings::wrapU>(texture, "wrapU", "wrapU", nullptr, wraps),
+    field<TextureSettings, &TextureSettings::wrapV>(texture, "wrapV", "wrapV", nullptr, wraps),
+    field<TextureSettings, &TextureSettings::filter>(texture, "filter", "filter", nullptr, "linear nearest"),
+    field<TextureSettings, &TextureSettings::mipmaps>(texture, "mipmaps", "mipmaps"),
+    broadcasting(field<TextureSettings, &TextureSettings::tiling>(texture, "tiling", "tiling"), pair),
+    field<TextureSettings, &TextureSettings::offset>(texture, "offset", "offset"),
+    field<TextureSettings, &TextureSettings::rotation>(texture, "rotation", "rotation"),
+    field<TextureSettings, &TextureSettings::tilesFirst>(texture, "tilesFirst", "tilesFirst"),
+    field<TextureSettings, &TextureSettings::uvSet>(texture, "uvSet", "uvSet", &unit),
+    broadcasting(field<TextureSettings, &TextureSettings::resolution>(texture, "resolution", "resolution", &renderTargetSide), pair),
 };
 // clang-format on
 

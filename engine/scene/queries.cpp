@@ -17,28 +17,28 @@ double areaOf(const MeshData& mesh, const dmat4& matrix) {
 
 } // namespace
 
-Result<Measures> measure(const World& world, Slot top, bool withArea) {
+Result<SubtreeStats> measure(const World& world, Slot top, bool withArea) {
     const Graph& graph = world.graph;
-    Measures measures;
+    SubtreeStats stats;
     Buffer<dmat4> path;
-    for (Walk walk(graph, top); walk; walk.step()) {
+    for (Traversal walk(graph, top); walk; walk.step()) {
         path.truncate(walk.depth());
         dmat4 matrix = path.empty() ? worldMatrix(graph, top) : multiply(path.back(), localMatrix(graph, walk.node()));
         if (!path.push(matrix)) return outOfMemory();
         if (graph.nodes[walk.node()].isDerived) continue;
-        if (world.kindOf(walk.node()) != Kind::scene) ++measures.nodes;
+        if (world.kindOf(walk.node()) != Kind::scene) ++stats.nodes;
 
         const Shape& shape = graph.shapes[walk.node()];
         if (!shape.mesh) continue;
         for (int i = 0; i < 3; ++i) matrix[i] *= shape.size[i];
         FWGL_LET(shown, world.shownMesh(walk.node()));
         const MeshData& mesh = shown->data;
-        for (const Vertex& vertex : mesh.vertices) measures.bounds.add(transformPoint(matrix, vertex.position));
-        measures.triangles += static_cast<double>(mesh.triangleCount());
-        if (withArea) measures.area += areaOf(mesh, matrix);
+        for (const Vertex& vertex : mesh.vertices) stats.bounds.add(transformPoint(matrix, vertex.position));
+        stats.triangles += static_cast<double>(mesh.triangleCount());
+        if (withArea) stats.area += areaOf(mesh, matrix);
     }
-    if (measures.bounds.empty()) measures.bounds.add(dvec3(path[0][3]));
-    return measures;
+    if (stats.bounds.empty()) stats.bounds.add(dvec3(path[0][3]));
+    return stats;
 }
 
 Result<Buffer<Slot>> imagesInUse(const World& world, Slot top) {
@@ -50,7 +50,7 @@ Result<Buffer<Slot>> imagesInUse(const World& world, Slot top) {
         const Slot image = world.assets.imageOf(texture);
         return !image || std::exchange(seen[image], true) || images.push(image);
     };
-    for (Walk walk(world.graph, top); walk; walk.step()) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
         const Shape& shape = world.graph.shapes[walk.node()];
         if (!note(shape.texture) || !std::ranges::all_of(mapsUsedBy(world, walk.node()), note)) return outOfMemory();
     }

@@ -5,7 +5,7 @@
 
 namespace fwgl {
 
-struct Measures {
+struct SubtreeStats {
     Box bounds; ///< Tight around the vertices, in world space. With no geometry, it is the node's origin.
     double area = 0;
     double nodes = 0;
@@ -13,7 +13,7 @@ struct Measures {
 };
 
 /// The area takes a pass over every triangle, so it is only summed on request.
-Result<Measures> measure(const World& world, Slot top, bool withArea);
+Result<SubtreeStats> measure(const World& world, Slot top, bool withArea);
 
 /// The images that the subtree's textures show, each once.
 Result<Buffer<Slot>> imagesInUse(const World& world, Slot top);

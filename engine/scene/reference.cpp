@@ -5,7 +5,7 @@
 namespace fwgl {
 namespace {
 
-using enum Scope;
+using enum ReferenceScope;
 using enum ListSyntax;
 
 /// Every attribute that names nodes. A component's is marked `reference` in its elements.ts too.

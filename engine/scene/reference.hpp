@@ -13,7 +13,7 @@
 namespace fwgl {
 
 /// Where an id is looked up, relative to the reference's owner: the node that has the attribute.
-enum class Scope : uint8_t {
+enum class ReferenceScope : uint8_t {
     inside,  ///< The first in the owner's subtree, the owner included.
     above,   ///< The nearest ancestor, the owner included.
     nearest, ///< The first in the owner's subtree, or else in its parent's, and so on.
@@ -32,7 +32,7 @@ enum class ListSyntax : uint8_t {
 struct ReferenceType {
     std::string_view element;
     std::string_view attribute;
-    Scope scope = Scope::inside;
+    ReferenceScope scope = ReferenceScope::inside;
     ListSyntax syntax = ListSyntax::single;
     std::optional<Kind> kind;
     /// If set, the owner itself never matches, and nodes with this component are preferred.

@@ -32,7 +32,7 @@ Result<Buffer<Item>> itemsIn(std::string_view words) {
         }
         const ReferenceType* type = findReferenceType(element, word.substr(1));
         // Scene scope is for camera textures, whose references are stored in their images.
-        if (!type || type->scope == Scope::scene) continue;
+        if (!type || type->scope == ReferenceScope::scene) continue;
         FWGL_LET(texts, type->itemsIn(value));
         for (uint32_t i = 0; i < texts.size(); ++i) {
             if (!items.push({type, count - 1, i, texts[i]})) return outOfMemory();
@@ -43,7 +43,7 @@ Result<Buffer<Item>> itemsIn(std::string_view words) {
 
 } // namespace
 
-Status readReferences(const Declaration& declaration) {
+Status readReferences(const ComponentDeclaration& declaration) {
     FWGL_LET(items, itemsIn(declaration.words));
     if (!items.empty() && !hasRoomFor((items.size() * (sizeof(Reference) + 16)) + declaration.words.size()))
         return outOfMemory();
@@ -54,7 +54,8 @@ Status readReferences(const Declaration& declaration) {
     return {};
 }
 
-Result<std::string> spellWords(World& world, Slot top, Slot owner, const Declaration& declaration, Warnings& warnings) {
+Result<std::string> formatDeclaration(World& world, Slot top, Slot owner, const ComponentDeclaration& declaration,
+                                      Warnings& warnings) {
     const std::string_view words = declaration.words;
     FWGL_LET(items, itemsIn(words));
     Buffer<char> formatted;
@@ -66,7 +67,7 @@ Result<std::string> spellWords(World& world, Slot top, Slot owner, const Declara
         done = item.text.data() + item.text.size();
         // An id that stood for several nodes may have become several items, or none.
         for (const char* gap = ""; reference != declaration.references.end() && item.has(*reference); ++reference) {
-            FWGL_LET(text, spellReference(world, top, owner, *reference, warnings));
+            FWGL_LET(text, formatReference(world, top, owner, *reference, warnings));
             if (!add(std::exchange(gap, " ")) || !add(text)) return outOfMemory();
         }
     }

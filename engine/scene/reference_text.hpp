@@ -7,9 +7,10 @@
 namespace fwgl {
 
 /// Replaces its references with the unbound ones parsed from its `words`.
-Status readReferences(const Declaration& declaration);
+Status readReferences(const ComponentDeclaration& declaration);
 
 /// Its `words`, with each reference formatted for a file that holds the subtree of `top`.
-Result<std::string> spellWords(World& world, Slot top, Slot owner, const Declaration& declaration, Warnings& warnings);
+Result<std::string> formatDeclaration(World& world, Slot top, Slot owner, const ComponentDeclaration& declaration,
+                                      Warnings& warnings);
 
 } // namespace fwgl

@@ -17,7 +17,7 @@ uint32_t keyOf(std::string_view id) { return static_cast<uint32_t>(hashText(id))
 template <class Visit>
 Status forEachReference(World& world, Slot owner, Visit visit) {
     FWGL_LET(declarations, world.declarationsOf(owner));
-    for (const Declaration& declaration : declarations) {
+    for (const ComponentDeclaration& declaration : declarations) {
         for (Reference& reference : declaration.references) FWGL_TRY(visit(reference));
     }
     return {};
@@ -25,7 +25,7 @@ Status forEachReference(World& world, Slot owner, Visit visit) {
 
 Status indexReference(World& world, Slot owner, const Reference& reference) {
     // The users of a camera's texture are found in the graph.
-    if (reference.type->scope == Scope::scene) return {};
+    if (reference.type->scope == ReferenceScope::scene) return {};
     ReferrerIndex& index = world.references.referrers;
     const Handle handle = world.graph.handleOf(owner);
     const bool isBound = world.graph.holds(reference.node);
@@ -68,7 +68,7 @@ Status refreshReferrers(World& world) {
 
 /// Whether the item means all nodes with an id. Such an item is never bound.
 bool standsForEvery(NodeFinder& finder, const Reference& reference, std::string_view text) {
-    return reference.type->scope == Scope::every &&
+    return reference.type->scope == ReferenceScope::every &&
            (text.find('#') == std::string_view::npos || finder.countOf(text) > 0);
 }
 
@@ -90,8 +90,10 @@ Status bindIn(World& world, NodeFinder& finder, Slot owner, Reference& reference
     return {};
 }
 
-/// Updates Scope::every lists after a rename: the new id replaces the old, or joins it if other nodes still have that.
-Status renameInLists(World& world, Slot owner, const Declaration& declaration, Slot node, std::string_view old) {
+/// Updates ReferenceScope::every lists after a rename: the new id replaces the old, or joins it if other nodes still
+/// have that.
+Status renameInLists(World& world, Slot owner, const ComponentDeclaration& declaration, Slot node,
+                     std::string_view old) {
     std::vector<Reference>& list = declaration.references;
     const std::string_view id = nameOf(world, node);
     NodeFinder& finder = finderOf(world, world.graph.rootOf(node));
@@ -100,7 +102,7 @@ Status renameInLists(World& world, Slot owner, const Declaration& declaration, S
         const auto names = [&](const Reference& each, std::string_view text) {
             return each.type == type && !world.graph.holds(each.node) && each.text == text;
         };
-        if (type->scope != Scope::every || !names(list[i], old)) continue;
+        if (type->scope != ReferenceScope::every || !names(list[i], old)) continue;
         if (!hasRoomFor(growthOf(list) + id.size())) return outOfMemory();
         if (std::ranges::none_of(list, [&](const Reference& each) { return names(each, id); })) {
             Reference added{type, list[i].element, list[i].item};
@@ -129,10 +131,10 @@ Status copyReference(World& world, Slot from, Slot to, const NodeCopies& copies,
     const std::string_view id = nameOf(world, copy.node.slot);
     if (const Slot inside = copies.of(copy.node.slot)) {
         copy.node = graph.handleOf(inside);
-    } else if (type.scope == Scope::nearest) {
+    } else if (type.scope == ReferenceScope::nearest) {
         // Where the id alone named it, the clone is free to find a nearer node wherever it is put.
         copy.isProvisional = finderOf(world, graph.rootOf(from)).find(type, from, id) == copy.node.slot;
-    } else if (type.scope != Scope::every) {
+    } else if (type.scope != ReferenceScope::every) {
         copy = {&type, copy.element, copy.item, std::string(type.canHold(id) ? id : "#0")};
     }
     copy.tree = graph.handleOf(graph.rootOf(to));
@@ -145,7 +147,7 @@ Result<Slot> targetIn(World& world, Slot top, Slot owner, Reference& reference) 
     FWGL_LET(node, resolve(world, owner, reference));
     if (node) return graph.isWithin(node, top) ? node : 0;
     const Slot root = graph.rootOf(owner);
-    if (reference.type->scope != Scope::every || root != graph.rootOf(top)) return Slot{0};
+    if (reference.type->scope != ReferenceScope::every || root != graph.rootOf(top)) return Slot{0};
     return finderOf(world, root).hasOutside(reference.text, top) ? 0 : findNode(world, top, reference.text);
 }
 
@@ -172,13 +174,13 @@ Status bindById(World& world, std::string_view id, Buffer<Handle>& unbound) {
 Result<Buffer<Handle>> possibleReferrers(World& world, Slot top) {
     const ReferrerIndex& index = world.references.referrers;
     Buffer<Handle> owners;
-    Names seenIds;
-    for (Walk walk(world.graph, top); walk && !index.empty() && world.graph.nodes[top].parent; walk.step()) {
+    NameMap seenIds;
+    for (Traversal walk(world.graph, top); walk && !index.empty() && world.graph.nodes[top].parent; walk.step()) {
         const std::string_view id = nameOf(world, walk.node());
         if (id.empty() || seenIds.find(id)) continue;
         FWGL_TRY(seenIds.add(id, 1) ? bindById(world, id, owners) : outOfMemory());
     }
-    for (Walk walk(world.graph, top); walk && !index.empty(); walk.step()) {
+    for (Traversal walk(world.graph, top); walk && !index.empty(); walk.step()) {
         if (!index.list(walk.node(), owners)) return outOfMemory();
     }
     keepUniqueLive(world.graph, owners);
@@ -202,7 +204,7 @@ Status findNextNamesakes(World& world, std::span<const Handle> owners) {
 }
 
 bool hasCamera(const World& world, Slot top) {
-    for (Walk walk(world.graph, top); walk; walk.step()) {
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
         if (world.kindOf(walk.node()) == Kind::camera) return true;
     }
     return false;
@@ -227,7 +229,7 @@ NodeFinder& finderOf(World& world, Slot root) {
     return state.finder;
 }
 
-Status addReferences(World& world, Slot owner, Declaration& declaration) {
+Status addReferences(World& world, Slot owner, ComponentDeclaration& declaration) {
     if (!declaration.key) declaration.key = ++world.references.lastKey;
     if (declaration.references.empty()) FWGL_TRY(readReferences(declaration));
     if (!declaration.references.empty()) FWGL_TRY(refreshReferrers(world));
@@ -235,13 +237,13 @@ Status addReferences(World& world, Slot owner, Declaration& declaration) {
     return {};
 }
 
-Status bindReferences(World& world, Slot owner, const Declaration& declaration) {
+Status bindReferences(World& world, Slot owner, const ComponentDeclaration& declaration) {
     for (Reference& reference : declaration.references) FWGL_TRY(resolve(world, owner, reference).status());
     return {};
 }
 
 Status bindTree(World& world, Slot top) {
-    for (Walk walk(world.graph, top); walk && !world.references.referrers.empty(); walk.step()) {
+    for (Traversal walk(world.graph, top); walk && !world.references.referrers.empty(); walk.step()) {
         const Slot owner = walk.node();
         FWGL_TRY(forEachReference(world, owner, [&](auto& each) { return resolve(world, owner, each).status(); }));
     }
@@ -253,7 +255,7 @@ Status bindParts(World& world, Slot model, Slot firstPart) {
     FWGL_LET(finder, NodeFinder::ofParts(world, model, firstPart));
     const auto bindInherited = [&](Slot owner) -> Status {
         FWGL_LET(declarations, world.declarationsOf(owner));
-        for (const Declaration& declaration : declarations) {
+        for (const ComponentDeclaration& declaration : declarations) {
             if (!declaration.isInherited) continue;
             FWGL_TRY(readReferences(declaration));
             for (Reference& reference : declaration.references) {
@@ -266,7 +268,7 @@ Status bindParts(World& world, Slot model, Slot firstPart) {
     };
     FWGL_TRY(bindInherited(model));
     for (Slot part = firstPart; part; part = world.graph.nodes[part].next) {
-        for (Walk walk(world.graph, part); walk; walk.step()) FWGL_TRY(bindInherited(walk.node()));
+        for (Traversal walk(world.graph, part); walk; walk.step()) FWGL_TRY(bindInherited(walk.node()));
     }
     return world.kindOf(model) == Kind::scene ? bindTree(world, model) : bindCameraParts(world, finder, firstPart);
 }
@@ -276,7 +278,7 @@ Result<Slot> resolve(World& world, Slot owner, Reference& reference) {
     const bool isAlive = graph.holds(reference.node);
     if (reference.isPinned) return isAlive ? reference.node.slot : 0;
     const Slot root = graph.rootOf(owner);
-    const bool isOfScene = reference.type->scope == Scope::scene;
+    const bool isOfScene = reference.type->scope == ReferenceScope::scene;
     if (isAlive && !reference.isProvisional) {
         const bool hasStayed = !isOfScene && graph.holds(reference.tree) && graph.isWithin(owner, reference.tree.slot);
         if (hasStayed || graph.rootOf(reference.node.slot) == root) return reference.node.slot;
@@ -293,7 +295,7 @@ Result<Buffer<Slot>> nodesOf(World& world, Slot owner, Reference& reference) {
     Buffer<Slot> nodes;
     FWGL_LET(node, resolve(world, owner, reference));
     if (node && world.graph.rootOf(node) == root && !nodes.push(node)) return outOfMemory();
-    if (!node && type.scope == Scope::every && !reference.text.empty())
+    if (!node && type.scope == ReferenceScope::every && !reference.text.empty())
         FWGL_TRY(finderOf(world, root).findEvery(type, reference.text, nodes));
     return nodes;
 }
@@ -311,7 +313,8 @@ Status renameNode(World& world, Slot node, std::string_view id) {
     for (const Handle owner : owners) {
         if (graph.rootOf(owner.slot) != graph.rootOf(node)) continue;
         FWGL_LET(declarations, world.declarationsOf(owner.slot));
-        for (const Declaration& each : declarations) FWGL_TRY(renameInLists(world, owner.slot, each, node, old));
+        for (const ComponentDeclaration& each : declarations)
+            FWGL_TRY(renameInLists(world, owner.slot, each, node, old));
     }
     return refreshReferrers(world);
 }
@@ -319,12 +322,12 @@ Status renameNode(World& world, Slot node, std::string_view id) {
 Status copyReferences(World& world, Slot original, Slot copy) {
     if (world.references.referrers.empty() && !world.assets.hasCameraImages()) return {};
     FWGL_LET(copies, NodeCopies::make(world.graph, original, copy));
-    for (Walk from(world.graph, original), to(world.graph, copy); from; from.step(), to.step()) {
+    for (Traversal from(world.graph, original), to(world.graph, copy); from; from.step(), to.step()) {
         FWGL_LET(originals, world.declarationsOf(from.node()));
         FWGL_LET(declarations, world.declarationsOf(to.node()));
         for (size_t i = 0; i < std::min(originals.size(), declarations.size()); ++i) {
             FWGL_TRY(bindReferences(world, from.node(), originals[i]));
-            if (!holdReserve()) return outOfMemory();
+            if (!ensureReserve()) return outOfMemory();
             declarations[i].references = originals[i].references;
             for (Reference& each : declarations[i].references)
                 FWGL_TRY(copyReference(world, from.node(), to.node(), copies, each));
@@ -367,7 +370,7 @@ void deleteNode(World& world, Slot top, Warnings& warnings) {
     for (const auto& [owner, target, reference] : referrers) {
         const std::string_view id = nameOf(world, target);
         const bool keepsId =
-            reference->type->canHold(id) && !(reference->type->scope == Scope::every && reference->node);
+            reference->type->canHold(id) && !(reference->type->scope == ReferenceScope::every && reference->node);
         reference->text = keepsId ? id : "#0";
     }
     Result<Buffer<Handle>> owners = possibleReferrers(world, top);
@@ -383,7 +386,7 @@ void deleteNode(World& world, Slot top, Warnings& warnings) {
     world.references.finder = {};
 }
 
-Result<std::string> spellReference(World& world, Slot top, Slot owner, Reference& reference, Warnings& warnings) {
+Result<std::string> formatReference(World& world, Slot top, Slot owner, Reference& reference, Warnings& warnings) {
     const Graph& graph = world.graph;
     const ReferenceType& type = *reference.type;
     FWGL_TRY(resolve(world, owner, reference).status());
@@ -401,7 +404,7 @@ Result<std::string> spellReference(World& world, Slot top, Slot owner, Reference
         // An authored `id#n` is kept while it still names this node.
         const bool isNumbered = reference.text.starts_with(id + "#");
         return isNumbered && finder.find(type, owner, reference.text) == node ? reference.text
-                                                                              : finder.spell(type, owner, node);
+                                                                              : finder.format(type, owner, node);
     }
     warnings.add(ErrorCode::notSaved, {describe(world, owner, type), " names ", describe(world, node),
                                        ", which is outside what is being saved."});

@@ -29,8 +29,8 @@ struct Referrer {
 NodeFinder& finderOf(World& world, Slot root);
 
 /// Registers a declaration that is being added to `owner`. It gets a key and references, unless it is a copy with them.
-Status addReferences(World& world, Slot owner, Declaration& declaration);
-Status bindReferences(World& world, Slot owner, const Declaration& declaration);
+Status addReferences(World& world, Slot owner, ComponentDeclaration& declaration);
+Status bindReferences(World& world, Slot owner, const ComponentDeclaration& declaration);
 /// Binds every reference that the nodes of a subtree own.
 Status bindTree(World& world, Slot top);
 /// Binds what a model's file names among its own parts, which are the children from `firstPart` on.
@@ -53,6 +53,6 @@ Result<Buffer<Referrer>> referrersOf(World& world, Slot top);
 void deleteNode(World& world, Slot top, Warnings& warnings);
 
 /// The text that names the same node in a file that holds the subtree of `top`.
-Result<std::string> spellReference(World& world, Slot top, Slot owner, Reference& reference, Warnings& warnings);
+Result<std::string> formatReference(World& world, Slot top, Slot owner, Reference& reference, Warnings& warnings);
 
 } // namespace fwgl

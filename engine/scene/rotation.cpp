@@ -54,7 +54,7 @@ Decomposition decompose(const dmat3& matrix) {
     dmat3 axes;
     for (int i = 0; i < 3; ++i) {
         parts.scale[i] = glm::length(matrix[i]);
-        axes[i] = directionOr(matrix[i], dvec3(0));
+        axes[i] = normalizeOr(matrix[i], dvec3(0));
     }
     if (glm::determinant(axes) < 0) {
         parts.scale.x = -parts.scale.x;

@@ -20,18 +20,18 @@ struct Constants {
 constexpr Constants constants;
 
 /// T R S, with R = 2 v v' + 2 w [v]x + (2 w w - 1) I for the unit quaternion (v, w).
-[[gnu::always_inline]] inline Rows3 compose(const Pose& pose, const Constants& k) {
-    const Float4 q = load(&pose.rotation);
+[[gnu::always_inline]] inline Rows3 compose(const Transform& transform, const Constants& k) {
+    const Float4 q = load(&transform.rotation);
     // The last lane holds flags, which as a float would be a slow denormal.
-    const Float4 scale = mask(load(&pose.scale), k.firstThree);
+    const Float4 scale = mask(load(&transform.scale), k.firstThree);
     const Float4 twice = q + q;
     const Float4 w = lane<3>(twice) * q - k.lastOne;
     Rows3 rows{(lane<0>(twice) * q + shuffle<3, 2, 1, 0>(w) * k.signs.x) * scale,
                (lane<1>(twice) * q + shuffle<2, 3, 0, 1>(w) * k.signs.y) * scale,
                (lane<2>(twice) * q + shuffle<1, 0, 3, 2>(w) * k.signs.z) * scale};
-    rows.x[3] = pose.position.x;
-    rows.y[3] = pose.position.y;
-    rows.z[3] = pose.position.z;
+    rows.x[3] = transform.position.x;
+    rows.y[3] = transform.position.y;
+    rows.z[3] = transform.position.z;
     return rows;
 }
 
@@ -47,10 +47,10 @@ constexpr Constants constants;
 }
 
 /// Consecutive rows with plain TRS transforms. A call inside this loop would spill its registers.
-[[gnu::noinline]] void computeRun(const Pose* poses, const Affine* matrices, std::span<const Row> rows,
+[[gnu::noinline]] void computeRun(const Transform* transforms, const Affine* matrices, std::span<const Row> rows,
                                   Affine* product) {
     const Constants k = opaque(constants);
-    for (const Row& row : rows) multiply(matrices[row.parent], compose(poses[row.node], k), *product++, k);
+    for (const Row& row : rows) multiply(matrices[row.parent], compose(transforms[row.node], k), *product++, k);
 }
 
 [[gnu::noinline, gnu::cold]] void computeNonTrs(const Graph& graph, Space& space, uint32_t row) {
@@ -64,8 +64,9 @@ constexpr Constants constants;
 void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t rows) {
     const uint32_t base = block * blockRows;
     uint64_t nonTrs = 0;
-    forEachBit(graph.hasIrregulars() ? rows : 0, base, [&](uint32_t row) {
-        if (graph.poses[space.rows[row].node].has(Pose::isSheared | Pose::isBent)) nonTrs |= bitOf(row);
+    forEachBit(graph.hasNonTrsNodes() ? rows : 0, base, [&](uint32_t row) {
+        if (graph.transforms[space.rows[row].node].has(Transform::isSheared | Transform::hasDofMatrix))
+            nonTrs |= bitOf(row);
     });
     while (rows) {
         const int first = std::countr_zero(rows);
@@ -73,7 +74,7 @@ void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t 
         const uint32_t row = base + first;
         if (nonTrs & bitOf(row)) computeNonTrs(graph, space, row);
         else
-            computeRun(graph.poses.data(), space.matrices.data(), std::span(space.rows).subspan(row, count),
+            computeRun(graph.transforms.data(), space.matrices.data(), std::span(space.rows).subspan(row, count),
                        &space.matrices[row]);
         rows &= ~((UINT64_MAX >> (wordBits - count)) << first);
     }
@@ -99,7 +100,7 @@ void updateBox(Space& space, uint32_t block) {
         forEachBit(box.drawable, 0, include);
     }
 
-    const Float4 extent{box.reach.x, box.reach.y, box.reach.z, 0};
+    const Float4 extent{box.maxExtent.x, box.maxExtent.y, box.maxExtent.z, 0};
     const auto bound = [&](int axis, Float4 least, Float4 most) {
         box.center[axis] = (least[3] + most[3]) / 2;
         box.halfSize[axis] = ((most[3] - least[3]) / 2) + sum(max(abs(least), abs(most)) * extent)[0];

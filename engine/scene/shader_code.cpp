@@ -37,8 +37,8 @@ Result<ShaderCode> ShaderCode::read(std::string_view name, std::string_view text
     code.name_ = name;
     code.text_ = normalizeSource(text);
     FWGL_TRY(code.scan());
-    if (code.has(Stage::vertex) || code.has(Stage::surface)) return code;
-    return code.faultAt(0, {"It needs void vertex(inout Vertex v), void surface(inout Surface s), or both."});
+    if (code.has(ShaderStage::vertex) || code.has(ShaderStage::surface)) return code;
+    return code.errorAt(0, {"It needs void vertex(inout Vertex v), void surface(inout Surface s), or both."});
 }
 
 ShaderCode::TextRange ShaderCode::nextToken(size_t& next) const {
@@ -76,29 +76,29 @@ Status ShaderCode::readUniforms(size_t& next) {
     std::string_view typeName = at(nextToken(next));
     if (indexOfWord("lowp mediump highp", typeName) >= 0) typeName = at(nextToken(next));
     const int type = indexOfWord(uniformTypeNames, typeName);
-    if (type < 0) return faultAt(line, {"A uniform's type must be one of ", uniformTypeNames, "."});
+    if (type < 0) return errorAt(line, {"A uniform's type must be one of ", uniformTypeNames, "."});
     std::string_view after;
     do {
         if (!uniforms_.push({nextToken(next), static_cast<UniformType>(type), samplers_})) return outOfMemory();
         if (uniforms_.back().type == UniformType::sampler && ++samplers_ > maxSamplers)
-            return faultAt(line, {"A shader has at most ", maxSamplers, " textures of its own."});
+            return errorAt(line, {"A shader has at most ", maxSamplers, " textures of its own."});
         after = at(nextToken(next));
     } while (after == ",");
     if (after == ";") return {};
-    return faultAt(
+    return errorAt(
         line, {"A semicolon must follow the uniform's name. It cannot be an array, and the material gives its value."});
 }
 
-std::string ShaderCode::textFor(Stage stage) const {
+std::string ShaderCode::textFor(ShaderStage stage) const {
     std::string text = text_;
     const TextRange other = functions_[1 - static_cast<size_t>(stage)];
     blank(text, other.start, other.start + other.size);
     return text;
 }
 
-Result<const ShaderCode::Declared*> ShaderCode::match(std::string_view name, size_t count) const {
+Result<const ShaderCode::UniformDeclaration*> ShaderCode::match(std::string_view name, size_t count) const {
     static constexpr std::array<uint8_t, 9> counts = {1, 2, 3, 4, 1, 1, 9, 16, 0};
-    for (const Declared& uniform : uniforms_) {
+    for (const UniformDeclaration& uniform : uniforms_) {
         if (at(uniform.name) != name) continue;
         const auto type = static_cast<size_t>(uniform.type);
         // A colour has an alpha, which a vec3 leaves out.
@@ -110,11 +110,11 @@ Result<const ShaderCode::Declared*> ShaderCode::match(std::string_view name, siz
                         ", not ", describe(count), "."});
     }
     std::string names;
-    for (const Declared& uniform : uniforms_) names += concat({" ", at(uniform.name)});
+    for (const UniformDeclaration& uniform : uniforms_) names += concat({" ", at(uniform.name)});
     return invalid({"The shader has no uniform ", quoted(name), ". It has", names.empty() ? " none" : names, "."});
 }
 
-Status ShaderCode::faultAt(size_t line, std::initializer_list<Piece> message) const {
+Status ShaderCode::errorAt(size_t line, std::initializer_list<MessagePart> message) const {
     std::string_view rest = text_;
     for (size_t i = 1; i < line; ++i) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
     const std::string_view shown = trim(rest.substr(0, std::min<size_t>(rest.find('\n'), 160)));

@@ -8,10 +8,10 @@
 
 namespace fwgl {
 
-enum class Stage : uint8_t { vertex, surface };
+enum class ShaderStage : uint8_t { vertex, surface };
 
 /// In the order of `uniformTypeNames`.
-enum class UniformType : uint8_t { number, vec2, vec3, vec4, whole, flag, mat3, mat4, sampler };
+enum class UniformType : uint8_t { number, vec2, vec3, vec4, integer, boolean, mat3, mat4, sampler };
 constexpr std::string_view uniformTypeNames = "float vec2 vec3 vec4 int bool mat3 mat4 sampler2D";
 
 /// A custom shader's GLSL, scanned for its two functions and its uniforms. Only the GPU driver checks that it compiles.
@@ -21,7 +21,7 @@ public:
         size_t start = 0;
         size_t size = 0;
     };
-    struct Declared {
+    struct UniformDeclaration {
         TextRange name;
         UniformType type = UniformType::number;
         uint32_t sampler = 0; ///< How many samplers come before it.
@@ -30,18 +30,18 @@ public:
     /// `name` is for messages, and may be empty.
     static Result<ShaderCode> read(std::string_view name, std::string_view text);
 
-    [[nodiscard]] bool has(Stage stage) const { return functions_[static_cast<size_t>(stage)].size > 0; }
+    [[nodiscard]] bool has(ShaderStage stage) const { return functions_[static_cast<size_t>(stage)].size > 0; }
     /// The text without comments or the other stage's function. Line numbers are preserved.
-    [[nodiscard]] std::string textFor(Stage stage) const;
-    [[nodiscard]] std::span<const Declared> uniforms() const { return uniforms_; }
+    [[nodiscard]] std::string textFor(ShaderStage stage) const;
+    [[nodiscard]] std::span<const UniformDeclaration> uniforms() const { return uniforms_; }
     [[nodiscard]] std::string_view at(TextRange range) const {
         return std::string_view(text_).substr(range.start, range.size);
     }
 
     /// The uniform of this name, if `count` numbers suit it. A count of 0 is a texture.
-    [[nodiscard]] Result<const Declared*> match(std::string_view name, size_t count) const;
+    [[nodiscard]] Result<const UniformDeclaration*> match(std::string_view name, size_t count) const;
     /// An error that names the shader, and quotes the line unless `line` is 0.
-    [[nodiscard]] Status faultAt(size_t line, std::initializer_list<Piece> message) const;
+    [[nodiscard]] Status errorAt(size_t line, std::initializer_list<MessagePart> message) const;
 
 private:
     TextRange nextToken(size_t& next) const;
@@ -51,7 +51,7 @@ private:
     std::string name_;
     std::string text_;
     std::array<TextRange, 2> functions_{};
-    Buffer<Declared> uniforms_;
+    Buffer<UniformDeclaration> uniforms_;
     uint32_t samplers_ = 0;
 };
 

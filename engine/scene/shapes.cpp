@@ -7,7 +7,7 @@ namespace {
 
 /// A unit primitive, and the scale that gives it the wanted dimensions.
 struct ScaledPrimitive {
-    Recipe recipe;
+    PrimitiveDescriptor descriptor;
     dvec3 size{1};
 };
 
@@ -57,7 +57,7 @@ void setShape(World& world, Slot node, const Shape& shape) {
     world.meshes.release(old.mesh);
     world.assets.releaseMaterial(old.material);
     world.assets.releaseTexture(old.texture);
-    markRestyled(world, node);
+    markInstanceDirty(world, node);
 }
 
 void setMaterial(World& world, Slot node, Slot material) {
@@ -88,30 +88,31 @@ Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays) {
     return {};
 }
 
-Status setMark(World& world, Slot node, Mark mark) {
+Status setDrawStyle(World& world, Slot node, DrawStyle style) {
     const Kind kind = world.kindOf(node);
-    const Mark& old = world.mark(node);
-    mark.lettering = old.lettering;
-    if (isCard(kind)) {
-        FWGL_LET(mesh, world.meshes.acquire(Recipe{.primitive = Primitive::card,
-                                                   .a = static_cast<float>(mark.anchor.x),
-                                                   .b = static_cast<float>(mark.anchor.y)}));
-        if (mark.text != old.text || mark.font != old.font) {
-            Result<Slot> lettering = mark.text.empty() ? Slot{0} : world.assets.addLettering(mark.font, mark.text);
-            if (!lettering) {
+    const DrawStyle& old = world.drawStyle(node);
+    style.labelTexture = old.labelTexture;
+    if (isBillboard(kind)) {
+        FWGL_LET(mesh, world.meshes.acquire(PrimitiveDescriptor{.primitive = Primitive::billboard,
+                                                                .a = static_cast<float>(style.anchor.x),
+                                                                .b = static_cast<float>(style.anchor.y)}));
+        if (style.text != old.text || style.font != old.font) {
+            Result<Slot> labelTexture =
+                style.text.empty() ? Slot{0} : world.assets.addLabelTexture(style.font, style.text);
+            if (!labelTexture) {
                 world.meshes.release(mesh);
-                return lettering.status();
+                return labelTexture.status();
             }
-            world.assets.releaseTexture(std::exchange(mark.lettering, *lettering));
+            world.assets.releaseTexture(std::exchange(style.labelTexture, *labelTexture));
         }
         // A label is as wide as it is high until it is drawn, when its image stretches it.
-        const auto lines = static_cast<double>(std::ranges::count(mark.text, '\n') + 1);
-        const dvec2 size = kind == Kind::label ? dvec2(mark.lineHeight * lines) : mark.spriteSize;
-        useMesh(world, node, mesh, dvec3(size / (mark.inPixels ? pixelsPerUnit : 1), 1));
+        const auto lines = static_cast<double>(std::ranges::count(style.text, '\n') + 1);
+        const dvec2 size = kind == Kind::label ? dvec2(style.lineHeight * lines) : style.spriteSize;
+        useMesh(world, node, mesh, dvec3(size / (style.inPixels ? pixelsPerUnit : 1), 1));
         world.meshes.release(mesh);
     }
-    world.mark(node) = std::move(mark);
-    markRestyled(world, node);
+    world.drawStyle(node) = std::move(style);
+    markInstanceDirty(world, node);
     return {};
 }
 
@@ -120,7 +121,7 @@ Status useDefaultMesh(World& world, Slot node) {
     const ScaledPrimitive scaled = primitiveFor(kind, defaultDimensions(kind));
     Slot& kept = world.defaultMeshes[static_cast<size_t>(kind)];
     if (!kept) {
-        FWGL_LET(mesh, world.meshes.acquire(scaled.recipe));
+        FWGL_LET(mesh, world.meshes.acquire(scaled.descriptor));
         kept = mesh;
     }
     useMesh(world, node, kept, scaled.size);
@@ -142,7 +143,7 @@ Status setDimensions(World& world, Slot node, const Dimensions& dimensions) {
         // A cube may have vertices of its own.
         useMesh(world, node, world.graph.shapes[node].mesh, scaled.size);
     } else {
-        FWGL_LET(mesh, world.meshes.acquire(scaled.recipe));
+        FWGL_LET(mesh, world.meshes.acquire(scaled.descriptor));
         useMesh(world, node, mesh, scaled.size);
         world.meshes.release(mesh);
     }

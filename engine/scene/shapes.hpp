@@ -9,8 +9,8 @@ constexpr Kind kindFor(Topology topology) {
     return static_cast<Kind>(static_cast<int>(Kind::mesh) + static_cast<int>(topology));
 }
 constexpr Topology topologyOf(Kind kind) {
-    return isFreeform(kind) ? static_cast<Topology>(static_cast<int>(kind) - static_cast<int>(Kind::mesh))
-                            : Topology::triangles;
+    return hasCustomVertices(kind) ? static_cast<Topology>(static_cast<int>(kind) - static_cast<int>(Kind::mesh))
+                                   : Topology::triangles;
 }
 
 /// Retains the new mesh, material and texture, and releases the old.
@@ -24,7 +24,7 @@ Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays);
 /// A billboard that is sized in pixels is this many times smaller in world space, so that it does not enlarge bounds.
 constexpr double pixelsPerUnit = 1 << 20;
 /// For the kinds with a DrawStyle. The argument's `labelTexture` is ignored.
-Status setMark(World& world, Slot node, Mark mark);
+Status setDrawStyle(World& world, Slot node, DrawStyle style);
 
 /// For the primitive kinds.
 Status useDefaultMesh(World& world, Slot node);

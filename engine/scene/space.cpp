@@ -7,8 +7,8 @@ bool Space::reserve(uint32_t count) {
     if (wanted <= blocks.size()) return true;
     const size_t size = size_t{wanted} * blockRows;
     // The blocks come last: their count says how many rows there is room for.
-    return size <= Handle::lastSlot && rows.resize(size) && matrices.grow(size) && looks.grow(size) &&
-           batchOf.resize(size) && holes.grow(wanted) && moved.grow(wanted) && restyled.grow(wanted) &&
+    return size <= Handle::lastSlot && rows.resize(size) && matrices.grow(size) && instances.grow(size) &&
+           batchOf.resize(size) && holes.grow(wanted) && dirtyTransforms.grow(wanted) && dirtyInstances.grow(wanted) &&
            blocks.resize(wanted);
 }
 
@@ -24,8 +24,8 @@ uint32_t Space::addRow(Slot node, uint32_t parent, bool mirrored) {
     Block& block = blocks[row / blockRows];
     block.used |= bitOf(row);
     if (mirrored) block.mirrored |= bitOf(row);
-    moved.add(row);
-    restyled.add(row);
+    dirtyTransforms.add(row);
+    dirtyInstances.add(row);
     return row;
 }
 
@@ -36,17 +36,17 @@ void Space::removeRow(uint32_t row) {
     block.mirrored &= ~bitOf(row);
     holes.add(row);
     ++holeCount;
-    moved.remove(row);
-    restyled.add(row);
+    dirtyTransforms.remove(row);
+    dirtyInstances.add(row);
 }
 
 void Space::removeAllRows() {
     std::ranges::fill(blocks, Block{});
     holes.clear();
-    moved.clear();
-    restyled.clear();
+    dirtyTransforms.clear();
+    dirtyInstances.clear();
     endRow = holeCount = 0;
-    regrouped = nextStamp();
+    batchesChanged = nextStamp();
 }
 
 } // namespace fwgl

@@ -24,29 +24,29 @@ struct Affine {
 };
 
 /// The per-instance data of an instanced draw, beside the matrix.
-struct Look {
+struct InstanceData {
     vec3 size{0};
     float material = 0;
     vec4 color{0}; ///< On a textured object, x is the texture's slot instead of red.
 };
 
 /// Lines one pixel wide are `hairlines`. A wireframe is one of the two kinds of line, on a mesh of triangles.
-enum class Form : uint8_t { solid, hairlines, wideLines, points, sprite, label };
+enum class DrawMode : uint8_t { solid, hairlines, wideLines, points, sprite, label };
 /// The shading models that share a shader. Flat and toon are `stylised`.
-enum class Family : uint8_t { classic, gouraud, pbr, stylised };
+enum class ShaderFamily : uint8_t { classic, gouraud, pbr, stylised };
 
 /// What objects must have in common to be in one instanced draw.
 struct BatchKey {
     Handle mesh;
     Slot image = 0;
-    Sampling sampling;
+    SamplerState sampling;
     Slot material = 0; ///< Only if it has maps or a shader: other parameters are read from a table.
     float pixels = 0;  ///< The width of lines and points, or pixels per unit of a billboard's size.
-    Form form = Form::solid;
-    Family family = Family::classic;
+    DrawMode drawMode = DrawMode::solid;
+    ShaderFamily family = ShaderFamily::classic;
     bool castsShadow = false;
     bool receivesShadow = false;
-    Alpha alpha = Alpha::opaque;
+    AlphaClass alpha = AlphaClass::opaque;
     bool textured = false;
     bool doubleSided : 1 = false;
     bool deformed : 1 = false;
@@ -91,7 +91,7 @@ struct Block {
     uint64_t unbounded = 0; ///< Rows that may be drawn outside their box, and so are never culled.
     Stamp changed = 0;
     uint32_t batch = mixed; ///< The batch that all its drawable rows share, or `mixed`.
-    vec3 reach{0};          ///< How far any drawable row's shape extends from its own origin.
+    vec3 maxExtent{0};      ///< How far any drawable row's shape extends from its own origin.
     vec3 center{0};         ///< Of the bounding box of the drawable rows.
     vec3 halfSize{0};
 };
@@ -103,24 +103,25 @@ struct Space {
 
     Buffer<Row> rows;
     TrackedBuffer<Affine> matrices;
-    TrackedBuffer<Look> looks;
+    TrackedBuffer<InstanceData> instances;
     Buffer<uint32_t> batchOf;
     Buffer<Block> blocks;
     uint32_t endRow = 0;
 
-    /// Joint matrices, morph weights and bounds of deformed rows. Empty without any. Motion::deform writes them.
-    TrackedBuffer<mat4> poses;
+    /// Joint matrices, morph weights and bounds of deformed rows. Empty without any. AnimationInterface::deform writes
+    /// them.
+    TrackedBuffer<mat4> poseTable;
     Buffer<RowBox> posedBoxes;
 
     BitSet holes;
     uint32_t holeCount = 0;
-    BitSet moved;    ///< Rows whose own transform changed; their descendants are implied.
-    BitSet restyled; ///< Rows whose instance data or batch may have changed, including new holes.
+    BitSet dirtyTransforms; ///< Rows whose own transform changed; their descendants are implied.
+    BitSet dirtyInstances;  ///< Rows whose instance data or batch may have changed, including new holes.
 
     Buffer<Batch> batches;
     HashIndex batchIndex;
     uint32_t batchRevision = 0;
-    Stamp regrouped = 0; ///< When a row last joined or left a batch.
+    Stamp batchesChanged = 0; ///< When a row last joined or left a batch.
 
     /// Makes room for this many more rows.
     [[nodiscard]] bool reserve(uint32_t count);

@@ -4,7 +4,7 @@
 
 namespace fwgl {
 
-Status Specimen::make(World& world, Kind kind, Slot original) {
+Status ScratchObject::make(World& world, Kind kind, Slot original) {
     clear();
     Assets& assets = world.assets;
     Result<Slot> made = Slot{0};
@@ -19,7 +19,7 @@ Status Specimen::make(World& world, Kind kind, Slot original) {
     return {};
 }
 
-void Specimen::clear() {
+void ScratchObject::clear() {
     const Slot slot = std::exchange(slot_, 0);
     if (!slot) return;
     if (kind_ == Kind::material) world_->assets.releaseMaterial(slot);

@@ -6,14 +6,14 @@ namespace fwgl {
 
 /// A temporary node, material or texture that belongs to no scene. Writers compare what they save with one, so they
 /// need no rules of their own about defaults, or about what a file's attributes produce.
-class Specimen {
+class ScratchObject {
 public:
-    Specimen() = default;
-    Specimen(const Specimen&) = delete;
-    Specimen(Specimen&&) = delete;
-    Specimen& operator=(const Specimen&) = delete;
-    Specimen& operator=(Specimen&&) = delete;
-    ~Specimen() { clear(); }
+    ScratchObject() = default;
+    ScratchObject(const ScratchObject&) = delete;
+    ScratchObject(ScratchObject&&) = delete;
+    ScratchObject& operator=(const ScratchObject&) = delete;
+    ScratchObject& operator=(ScratchObject&&) = delete;
+    ~ScratchObject() { clear(); }
 
     /// A copy of `original` alone, or for slot 0 a new one with the kind's defaults.
     Status make(World& world, Kind kind, Slot original = 0);

@@ -23,10 +23,11 @@ public:
         const uint32_t large = std::max(anchorRows, static_cast<uint32_t>(space_->batches.size()) * anchorRowsPerBatch);
         uint32_t budget = (space_->endRow / linkCost) + large;
         Slot candidate = 0;
-        for (uint32_t top = space_->moved.next(0); top != BitSet::none && budget > 0; top = space_->moved.next(top)) {
+        for (uint32_t top = space_->dirtyTransforms.next(0); top != BitSet::none && budget > 0;
+             top = space_->dirtyTransforms.next(top)) {
             const Visit visit = followSubtree(top, budget);
             budget -= visit.rows;
-            if (!visit.finished) space_->moved.add(top);
+            if (!visit.finished) space_->dirtyTransforms.add(top);
             if (visit.rows < large || visit.movedRows * linkCost > visit.rows) continue;
             uint8_t& moves = graph_->nodes[rows_[top].node].rigidMoves;
             if (++moves >= movesBeforeAnchoring) {
@@ -39,26 +40,26 @@ public:
 
     /// One pass from the first moved row to the end. A row has moved if its parent has.
     void passOverRows() {
-        BitSet& moved = space_->moved;
-        for (uint32_t at = moved.nextWord(0); at < space_->blockCount(); ++at) {
+        BitSet& dirtyTransforms = space_->dirtyTransforms;
+        for (uint32_t at = dirtyTransforms.nextWord(0); at < space_->blockCount(); ++at) {
             const uint32_t base = at * blockRows;
-            uint64_t word = moved.word(at);
+            uint64_t word = dirtyTransforms.word(at);
             const uint64_t rest = space_->blocks[at].used & ~word & ~uint64_t{at == 0};
             forEachBit(rest, base, [&](uint32_t row) {
                 const uint32_t parent = rows_[row].parent;
-                const uint64_t parents = parent >= base ? word : moved.word(parent / blockRows);
+                const uint64_t parents = parent >= base ? word : dirtyTransforms.word(parent / blockRows);
                 word |= ((parents >> (parent % blockRows)) & 1U) << (row % blockRows);
             });
             if (!word) continue;
-            moved.setWord(at, word);
+            dirtyTransforms.setWord(at, word);
             computeMatrices(*graph_, *space_, at, word);
             finishBlock(at);
         }
-        moved.clear();
+        dirtyTransforms.clear();
     }
 
     void finishBlock(uint32_t at) {
-        space_->restyled.setWord(at, 0);
+        space_->dirtyInstances.setWord(at, 0);
         space_->matrices.touch(at);
         updateBox(*space_, at);
     }
@@ -72,19 +73,19 @@ private:
 
     Visit followSubtree(uint32_t top, uint32_t budget) {
         Visit visit;
-        for (Walk walk(*graph_, rows_[top].node); walk; walk.step()) {
+        for (Traversal walk(*graph_, rows_[top].node); walk; walk.step()) {
             if (graph_->spaceOf[walk.node()] != space_) {
                 walk.skipChildren();
                 continue;
             }
             if (visit.rows == budget) return visit;
-            const uint32_t row = graph_->poses[walk.node()].row();
-            if (space_->moved.has(row)) {
-                space_->moved.remove(row);
+            const uint32_t row = graph_->transforms[walk.node()].row();
+            if (space_->dirtyTransforms.has(row)) {
+                space_->dirtyTransforms.remove(row);
                 ++visit.movedRows;
             }
             computeMatrices(*graph_, *space_, row / blockRows, bitOf(row));
-            space_->restyled.add(row);
+            space_->dirtyInstances.add(row);
             ++visit.rows;
         }
         visit.finished = true;
@@ -100,17 +101,18 @@ private:
 
 Slot updateMatrices(World& world, Space& space) {
     // The anchor's row is always the identity, but its block may be waiting for a box.
-    if (space.moved.has(0)) {
-        space.moved.remove(0);
-        if (space.blocks[0].changed < space.looks.latest()) updateBox(space, 0);
+    if (space.dirtyTransforms.has(0)) {
+        space.dirtyTransforms.remove(0);
+        if (space.blocks[0].changed < space.instances.latest()) updateBox(space, 0);
     }
-    const uint32_t movedRows = space.moved.count();
+    const uint32_t movedRows = space.dirtyTransforms.count();
     if (movedRows == 0) return 0;
 
     Sweep sweep(world.graph, space);
     const Slot candidate = movedRows * linkCost < space.endRow ? sweep.followLinks() : 0;
     sweep.passOverRows();
-    for (uint32_t at = space.restyled.nextWord(0); at != BitSet::none; at = space.restyled.nextWord(at + 1)) {
+    for (uint32_t at = space.dirtyInstances.nextWord(0); at != BitSet::none;
+         at = space.dirtyInstances.nextWord(at + 1)) {
         sweep.finishBlock(at);
     }
     return candidate;

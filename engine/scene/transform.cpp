@@ -11,7 +11,7 @@ namespace {
 using namespace simd;
 
 [[gnu::noinline, gnu::cold]] Status unusable(const char* what, double x, double y, double z) {
-    return invalid({what, " must be three finite numbers", ofUsableSize, ", not (", x, ", ", y, ", ", z, ")."});
+    return invalid({what, " must be three finite numbers", usableRangeText, ", not (", x, ", ", y, ", ", z, ")."});
 }
 
 /// Half of what a turn by some angles multiplies a quaternion by, ready for SIMD: q d / 2 = x X + y Y + z Z + w W.
@@ -43,21 +43,21 @@ Orientation lastSet;
 constexpr Float4 three{3, 3, 3, 3};
 
 /// The factor (3 - q.q) / 2 is one Newton step of normalisation, which stops rounding errors from accumulating.
-[[gnu::always_inline]] inline void applyTurn(Pose& pose, const Turn& turn, Float4 threes) {
-    const Float4 q = load(&pose.rotation);
+[[gnu::always_inline]] inline void applyTurn(Transform& transform, const Turn& turn, Float4 threes) {
+    const Float4 q = load(&transform.rotation);
     const Float4 half = (lane<0>(q) * turn.x + lane<1>(q) * turn.y) + (lane<2>(q) * turn.z + lane<3>(q) * turn.w);
-    store(&pose.rotation, half * (threes - sum(q * q)));
+    store(&transform.rotation, half * (threes - sum(q * q)));
 }
 
 [[gnu::noinline]] void stopAiming(World& world, Slot node) {
     world.aim(node).target.reset();
-    world.graph.poses[node].set(Pose::isAimed, false);
+    world.graph.transforms[node].set(Transform::isAimed, false);
 }
 
 inline void markRotated(World& world, Slot node, bool anglesAreStale) {
-    Pose& pose = world.graph.poses[node];
-    pose.set(Pose::anglesAreStale, anglesAreStale);
-    if (pose.has(Pose::isAimed)) [[unlikely]]
+    Transform& transform = world.graph.transforms[node];
+    transform.set(Transform::anglesAreStale, anglesAreStale);
+    if (transform.has(Transform::isAimed)) [[unlikely]]
         stopAiming(world, node);
     markMoved(world, node);
 }
@@ -67,9 +67,9 @@ inline void markRotated(World& world, Slot node, bool anglesAreStale) {
 Status setPosition(World& world, Slot node, const dvec3& position) {
     if (!isUsable(position)) return unusable("A position", position.x, position.y, position.z);
     world.graph.authored[node].position = position;
-    Pose& pose = world.graph.poses[node];
-    pose.position = position;
-    if (pose.has(Pose::isAimed)) [[unlikely]]
+    Transform& transform = world.graph.transforms[node];
+    transform.position = position;
+    if (transform.has(Transform::isAimed)) [[unlikely]]
         setAim(world, node, world.aim(node));
     markMoved(world, node);
     return {};
@@ -86,7 +86,7 @@ Status setAngles(World& world, Slot node, const dvec3& degrees) {
         lastSet = {degrees, vec4(numbersOf(quaternionFromAngles(degrees)))};
     }
     world.graph.authored[node].angles = degrees;
-    world.graph.poses[node].rotation = lastSet.rotation;
+    world.graph.transforms[node].rotation = lastSet.rotation;
     markRotated(world, node, false);
     return {};
 }
@@ -94,11 +94,11 @@ Status setAngles(World& world, Slot node, const dvec3& degrees) {
 Status setQuaternion(World& world, Slot node, const dquat& rotation) {
     const double length = glm::length(rotation);
     if (!isUsable({rotation.x, rotation.y, rotation.z}) || !isUsable(rotation.w) || length == 0) {
-        return invalid({"A quaternion must be four finite numbers", ofUsableSize, " that are not all 0, not (",
+        return invalid({"A quaternion must be four finite numbers", usableRangeText, " that are not all 0, not (",
                         rotation.x, ", ", rotation.y, ", ", rotation.z, ", ", rotation.w, ")."});
     }
     // A quaternion of unit length to float precision is left unchanged, so that a saved rotation reads back exactly.
-    world.graph.poses[node].rotation = numbersOf(std::abs(length - 1) < 2e-7 ? rotation : rotation / length);
+    world.graph.transforms[node].rotation = numbersOf(std::abs(length - 1) < 2e-7 ? rotation : rotation / length);
     markRotated(world, node, true);
     return {};
 }
@@ -106,7 +106,7 @@ Status setQuaternion(World& world, Slot node, const dquat& rotation) {
 Status rotate(World& world, Slot node, const dvec3& degrees) {
     if (degrees != lastTurn.degrees && !prepareTurn(degrees.x, degrees.y, degrees.z))
         return unusable("A rotation", degrees.x, degrees.y, degrees.z);
-    applyTurn(world.graph.poses[node], lastTurn, three);
+    applyTurn(world.graph.transforms[node], lastTurn, three);
     markRotated(world, node, true);
     return {};
 }
@@ -114,28 +114,28 @@ Status rotate(World& world, Slot node, const dvec3& degrees) {
 void repeatLastTurn(World& world, std::span<const Slot> nodes) {
     const Turn turn = lastTurn;
     const Float4 threes = opaque(three);
-    Pose* poses = world.graph.poses.data();
+    Transform* transforms = world.graph.transforms.data();
     Space* const* spaceOf = world.graph.spaceOf.data();
     uint32_t flags = 0;
     for (const Slot node : nodes) {
-        const uint32_t rowAndFlags = poses[node].rowAndFlags |= Pose::anglesAreStale;
+        const uint32_t rowAndFlags = transforms[node].rowAndFlags |= Transform::anglesAreStale;
         flags |= rowAndFlags;
-        applyTurn(poses[node], turn, threes);
+        applyTurn(transforms[node], turn, threes);
         if (Space* space = spaceOf[node]) [[likely]]
-            space->moved.add(rowAndFlags & Pose::rowMask);
+            space->dirtyTransforms.add(rowAndFlags & Transform::rowMask);
     }
     // Apart from the loop above, which a call would cost its registers.
-    if ((flags & Pose::isAimed) == 0) return;
+    if ((flags & Transform::isAimed) == 0) return;
     for (const Slot node : nodes) markRotated(world, node, true);
 }
 
 Status setScale(World& world, Slot node, const dvec3& scale) {
     if (!isUsable(scale)) return unusable("A scale", scale.x, scale.y, scale.z);
     world.graph.authored[node].scale = scale;
-    Pose& pose = world.graph.poses[node];
-    const bool wasMirrored = pose.isMirrored();
-    pose.scale = scale;
-    if (pose.isMirrored() != wasMirrored) flipMirror(world.graph, node);
+    Transform& transform = world.graph.transforms[node];
+    const bool wasMirrored = transform.isMirrored();
+    transform.scale = scale;
+    if (transform.isMirrored() != wasMirrored) flipMirror(world.graph, node);
     markMoved(world, node);
     return {};
 }

@@ -32,6 +32,6 @@ dquat quaternionOf(const Graph& graph, Slot node);
 dmat4 localMatrix(const Graph& graph, Slot node);
 dmat4 worldMatrix(const Graph& graph, Slot node);
 /// The local matrix, with a joint's angles left out.
-dmat4 unbentMatrix(const Graph& graph, Slot node);
+dmat4 localMatrixWithoutDofs(const Graph& graph, Slot node);
 
 } // namespace fwgl

@@ -13,7 +13,7 @@ constexpr size_t maxSpaces = 32;
 Status advance(World& world, Slot scene, double seconds) {
     if (!isUsable(seconds) || seconds < 0)
         return invalid({"update takes the seconds since the last update, from 0 to 1e30, not ", seconds, "."});
-    if (world.motion) FWGL_TRY(world.motion->advance(scene, seconds));
+    if (world.animation) FWGL_TRY(world.animation->advance(scene, seconds));
     FWGL_TRY(updateSpaces(world, scene));
     world.scene(scene).time += seconds;
     return {};
@@ -24,12 +24,12 @@ Status updateSpaces(World& world, Slot scene) {
     for (size_t i = 0; i < spaces.size(); ++i) {
         Space& space = world.spaces[spaces[i]];
         compactIfSparse(world.graph, space);
-        FWGL_TRY(updateLooks(world, space));
+        FWGL_TRY(updateInstances(world, space));
         const Slot candidate = updateMatrices(world, space);
         // An anchor only saves time, so a failure to make one is no error. Success changes the list: start again.
         if (candidate && spaces.size() < maxSpaces && makeAnchor(world, candidate, scene)) i = SIZE_MAX;
     }
-    return world.motion ? world.motion->deform(scene) : Status();
+    return world.animation ? world.animation->deform(scene) : Status();
 }
 
 } // namespace fwgl

@@ -12,7 +12,7 @@ Status advance(World& world, Slot scene, double seconds);
 Status updateSpaces(World& world, Slot scene);
 
 /// The steps of updateSpaces, for one space.
-Status updateLooks(World& world, Space& space);
+Status updateInstances(World& world, Space& space);
 /// Returns a node that should become an anchor, or 0.
 Slot updateMatrices(World& world, Space& space);
 

@@ -23,10 +23,10 @@ struct World {
     Pool<Joint> joints;
     Pool<Model> models;
     Pool<Dimensions> dimensions;
-    Pool<Mark> marks;
+    Pool<DrawStyle> drawStyles;
     Pool<Space> spaces;
     References references;
-    std::unique_ptr<Motion> motion; ///< Null until something needs animation.
+    std::unique_ptr<AnimationInterface> animation; ///< Null until something needs animation.
 
     /// The mesh of each primitive kind at its default dimensions, cached on first use.
     std::array<Slot, static_cast<size_t>(Kind::capsule) + 1> defaultMeshes{};
@@ -44,16 +44,17 @@ struct World {
     [[nodiscard]] Slot componentOf(Slot node) const { return graph.nodes[node].component; }
     /// The node's mesh as it is drawn. A skinned or morphed one is valid until the next call.
     [[nodiscard]] Result<const Mesh*> shownMesh(Slot node) const {
-        return graph.nodes[node].isDeformed ? motion->posedMesh(node) : &meshes[graph.shapes[node].mesh];
+        return graph.nodes[node].isDeformed ? animation->posedMesh(node) : &meshes[graph.shapes[node].mesh];
     }
-    [[nodiscard]] Result<std::span<const Declaration>> declarationsOf(Slot node) const {
-        return graph.nodes[node].hasMotion ? motion->declarationsOf(node) : std::span<const Declaration>();
+    [[nodiscard]] Result<std::span<const ComponentDeclaration>> declarationsOf(Slot node) const {
+        return graph.nodes[node].hasAnimation ? animation->declarationsOf(node)
+                                              : std::span<const ComponentDeclaration>();
     }
     Scene& scene(Slot node) { return scenes[componentOf(node)]; }
     Camera& camera(Slot node) { return cameras[componentOf(node)]; }
     Light& light(Slot node) { return lights[componentOf(node)]; }
     Joint& joint(Slot node) { return joints[componentOf(node)]; }
-    Mark& mark(Slot node) { return marks[componentOf(node)]; }
+    DrawStyle& drawStyle(Slot node) { return drawStyles[componentOf(node)]; }
     Model& model(Slot node) { return models[componentOf(node)]; }
     /// For a camera or a light.
     Aim& aim(Slot node) { return kindOf(node) == Kind::camera ? static_cast<Aim&>(camera(node)) : light(node); }

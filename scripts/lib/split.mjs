@@ -21,7 +21,7 @@ const parts = {
     base: 'files',
   },
   files: {
-    names: /bindings::\S*files::|shared_ptr_emplace<fwgl::(Blueprint|\w*Rig|\w+Record|NodeDetails|Keys)\b/,
+    names: /bindings::\S*files::|shared_ptr_emplace<fwgl::(Prefab|\w*Rig|\w+Record|NodeDetails|Keys)\b/,
     guarded: /SceneWriter::writeModel/,
   },
   animation: { names: /bindings::animated::|fwgl::animation::/, guarded: /fwgl::writeDeclarations/ },

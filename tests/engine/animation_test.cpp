@@ -16,7 +16,7 @@ namespace fwgl::test {
 namespace {
 
 struct Staged : Fixture {
-    animation::Director& director = animation::Director::of(world);
+    animation::AnimationSystem& animationSystem = animation::AnimationSystem::of(world);
     Warnings warnings;
 
     /// Not yet started.
@@ -33,7 +33,7 @@ struct Staged : Fixture {
 
     Status play(Slot node) {
         using namespace std::string_view_literals;
-        return director
+        return animationSystem
             .perform(node,
                      "<play\0"
                      "0\0>\0"sv,
@@ -62,9 +62,9 @@ TEST_CASE("slerp's series agrees with glm's trigonometry, for quaternions near a
 
 TEST_CASE_FIXTURE(Staged, "a posed mesh's box holds all of its vertices, however its bones are moved") {
     const Slot model = addRiggedModel();
-    must(director.start(model, warnings));
+    must(animationSystem.start(model, warnings));
     std::vector<Slot> parts;
-    for (Walk walk(world.graph, model); walk; walk.step()) parts.push_back(walk.node());
+    for (Traversal walk(world.graph, model); walk; walk.step()) parts.push_back(walk.node());
     const Slot body = *std::ranges::find_if(parts, [&](Slot node) { return world.graph.nodes[node].isDeformed; });
     Random random(5);
     for (int round = 0; round < 200; ++round) {
@@ -72,11 +72,11 @@ TEST_CASE_FIXTURE(Staged, "a posed mesh's box holds all of its vertices, however
         must(setPosition(world, part, random.vector(-9, 9)));
         must(setAngles(world, part, random.vector(-180, 180)));
         must(setScale(world, part, random.vector(0.5, 1.5)));
-        const animation::Target morph{world.graph.handleOf(body), 0, animation::Target::Type::morph};
-        must(writeTarget(director.context, morph, dvec4(random.between(-2, 2))));
+        const animation::AnimationTarget morph{world.graph.handleOf(body), 0, animation::AnimationTarget::Type::morph};
+        must(writeTarget(animationSystem.context, morph, dvec4(random.between(-2, 2))));
         must(updateSpaces(world, scene));
         const Space& space = *world.graph.spaceOf[body];
-        const uint32_t row = world.graph.poses[body].row();
+        const uint32_t row = world.graph.transforms[body].row();
         const Block& block = space.blocks[row / blockRows];
         for (const Vertex& vertex : must(world.shownMesh(body))->data.vertices) {
             const vec3 point = transformPoint(worldMatrix(world.graph, body), vertex.position);
@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Staged, "a posed mesh's box holds all of its vertices, however
 
 TEST_CASE_FIXTURE(Staged, "a steady frame of characters grows no buffer, and a still one writes no pose") {
     const Slot model = addRiggedModel();
-    must(director.start(model, warnings));
+    must(animationSystem.start(model, warnings));
     View view;
     const auto frame = [&] {
         FWGL_TRY(advance(world, scene, 0.25));
@@ -96,9 +96,9 @@ TEST_CASE_FIXTURE(Staged, "a steady frame of characters grows no buffer, and a s
     };
     must(frame());
     const Space& space = *world.graph.spaceOf[model];
-    const Stamp posed = space.poses.latest();
+    const Stamp posed = space.poseTable.latest();
     must(frame());
-    CHECK(space.poses.latest() == posed);
+    CHECK(space.poseTable.latest() == posed);
 
     must(play(model));
     must(frame());
@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(Staged, "a steady frame of characters grows no buffer, and a s
     const Status steady = frame();
     limitAllocations(-1);
     CHECK(static_cast<bool>(steady));
-    CHECK(space.poses.latest() > posed);
+    CHECK(space.poseTable.latest() > posed);
 }
 
 TEST_CASE_FIXTURE(Staged,
@@ -114,19 +114,19 @@ TEST_CASE_FIXTURE(Staged,
     using namespace std::string_view_literals;
     const Slot source = addRiggedModel();
     const Slot model = addRiggedModel();
-    must(director.start(scene, warnings));
-    animation::Context& context = director.context;
-    const auto clause = must(animation::Clause::parse("<play\0"
-                                                      "0\0>\0"sv));
+    must(animationSystem.start(scene, warnings));
+    animation::AnimationContext& context = animationSystem.context;
+    const auto element = must(animation::Element::parse("<play\0"
+                                                        "0\0>\0"sv));
     uint32_t id = 0;
     const auto attempt = [&]() -> Status {
         animation::TweenValues values;
         FWGL_TRY(values.setName(0, "position"));
         FWGL_TRY(values.addText(context, model, 0, "1 2 3"));
-        FWGL_TRY(context.tweens.start(context, model, ++id, {}, values.goals));
-        animation::Animator* other = director.animators.find(source);
-        FWGL_TRY(director.animators.find(model)
-                     ->playClipOf(context, clause, world.graph.handleOf(source), other, warnings)
+        FWGL_TRY(context.tweens.start(context, model, ++id, {}, values.endValues));
+        animation::Animator* other = animationSystem.animators.find(source);
+        FWGL_TRY(animationSystem.animators.find(model)
+                     ->playClipOf(context, element, world.graph.handleOf(source), other, warnings)
                      .status());
         return advance(world, scene, 1);
     };
@@ -137,11 +137,11 @@ TEST_CASE_FIXTURE(Staged,
         limitAllocations(-1);
         if (outcome) break;
         REQUIRE(fails(outcome, ErrorCode::outOfMemory, "out of memory"));
-        must(director.stopAll(model, 0));
+        must(animationSystem.stopAll(model, 0));
     }
     CHECK(world.graph.authored[model].position == dvec3(1, 2, 3));
     CHECK(context.tweens.finished.back() == id);
-    CHECK(director.animators.find(model)->playbacks.size() == 1);
+    CHECK(animationSystem.animators.find(model)->playbacks.size() == 1);
 }
 
 TEST_CASE_FIXTURE(Staged, "allocations grow in step with clips, and far slower than tweens") {
@@ -154,7 +154,7 @@ TEST_CASE_FIXTURE(Staged, "allocations grow in step with clips, and far slower t
             std::string words =
                 concat({"<clip|0|=name|c", i % count, "|<track|0|=property|scale|=times|0|=values|2|>|>|"});
             std::ranges::replace(words, '|', '\0');
-            FWGL_TRY(director.perform(nodes[0], words, warnings).status());
+            FWGL_TRY(animationSystem.perform(nodes[0], words, warnings).status());
         }
         return {};
     };
@@ -162,15 +162,15 @@ TEST_CASE_FIXTURE(Staged, "allocations grow in step with clips, and far slower t
     Status added = addClips();
     limitAllocations(-1);
     must(std::move(added));
-    CHECK(must(director.declarationsOf(nodes[0])).size() == size_t{count});
+    CHECK(must(animationSystem.declarationsOf(nodes[0])).size() == size_t{count});
 
     animation::TweenValues values;
     must(values.setName(0, "scale"));
     const auto startTweens = [&]() -> Status {
         for (const Slot node : nodes) {
-            values.goals.clear();
-            FWGL_TRY(values.addNumbers(director.context, node, 0, std::array{2.0}).status());
-            FWGL_TRY(director.context.tweens.start(director.context, node, node, {}, values.goals));
+            values.endValues.clear();
+            FWGL_TRY(values.addNumbers(animationSystem.context, node, 0, std::array{2.0}).status());
+            FWGL_TRY(animationSystem.context.tweens.start(animationSystem.context, node, node, {}, values.endValues));
         }
         return {};
     };
@@ -184,13 +184,13 @@ TEST_CASE_FIXTURE(Staged, "allocations grow in step with clips, and far slower t
 
 TEST_CASE_FIXTURE(Staged, "running out of memory at any point of animating is an error that leaves no node behind") {
     const Slot model = addRiggedModel();
-    must(director.start(model, warnings));
+    must(animationSystem.start(model, warnings));
     const uint32_t nodes = world.graph.count();
     const auto attempt = [&]() -> Status {
         std::string text(sampleAnimation);
         FWGL_LET(loaded, readScene(world, text));
         const NodeGuard guard(world, loaded.root);
-        FWGL_TRY(director.start(loaded.root, warnings));
+        FWGL_TRY(animationSystem.start(loaded.root, warnings));
         FWGL_LET(copy, cloneAtRest(world, model));
         NodeGuard copyGuard(world, copy);
         FWGL_TRY(attach(world, loaded.root, copy));

@@ -26,27 +26,28 @@ inline Buffer<std::byte> copyOf(std::string_view text) {
 }
 
 struct Exercise : Fixture {
-    std::string saveAs(Slot top, Primitives primitives) {
+    std::string saveAs(Slot top, PrimitiveExport primitives) {
         Warnings warnings;
         Document document = must(capture(world, top, primitives, warnings));
-        if (primitives == Primitives::asMeshes) return std::string(asText(must(gltf::writeGlb(document, warnings))));
+        if (primitives == PrimitiveExport::asMeshes)
+            return std::string(asText(must(gltf::writeGlb(document, warnings))));
         return std::string(asText(join(must(writeArchive(document, Checksum::used)))));
     }
 
     void play(Slot built) {
         using namespace std::string_view_literals;
         Warnings warnings;
-        if (!director.start(built, warnings)) return;
-        for (Walk walk(world.graph, built); walk; walk.step()) {
+        if (!animationSystem.start(built, warnings)) return;
+        for (Traversal walk(world.graph, built); walk; walk.step()) {
             if (world.kindOf(walk.node()) == Kind::model)
-                std::ignore = director.perform(walk.node(),
-                                               "<play\0"
-                                               "0\0>\0"sv,
-                                               warnings);
+                std::ignore = animationSystem.perform(walk.node(),
+                                                      "<play\0"
+                                                      "0\0>\0"sv,
+                                                      warnings);
         }
         for (const double seconds : {0.4, 1.1, 1e30}) {
             must(advance(world, built, seconds));
-            for (Walk walk(world.graph, built); walk; walk.step()) {
+            for (Traversal walk(world.graph, built); walk; walk.step()) {
                 const dmat4 matrix = localMatrix(world.graph, walk.node());
                 REQUIRE(largestDifference(matrix, matrix) == 0);
             }
@@ -58,8 +59,8 @@ struct Exercise : Fixture {
         const NodeGuard guard(world, built);
         play(built);
         std::ignore = View().build(world, {built, 0, 8, 8});
-        archive = saveAs(built, Primitives::byMeasures);
-        glb = saveAs(built, Primitives::asMeshes);
+        archive = saveAs(built, PrimitiveExport::asParameters);
+        glb = saveAs(built, PrimitiveExport::asMeshes);
         Warnings warnings;
         isWritten = static_cast<bool>(writeScene(world, built, {}, warnings));
     }
@@ -91,7 +92,7 @@ struct Exercise : Fixture {
             Buffer<std::byte> copy = copyOf(asText(bytes));
             return readScene(world, {reinterpret_cast<char*>(copy.data()), copy.size()}, models);
         };
-        const auto useRead = [&](Result<Loaded> loaded) {
+        const auto useRead = [&](Result<LoadResult> loaded) {
             if (loaded) use(loaded->root);
             return static_cast<bool>(loaded);
         };
@@ -114,7 +115,7 @@ struct Exercise : Fixture {
         return world.assets.materials.count() + world.assets.textures.count() + world.assets.images.count() == 0;
     }
 
-    animation::Director& director = animation::Director::of(world);
+    animation::AnimationSystem& animationSystem = animation::AnimationSystem::of(world);
     std::string archive;
     std::string glb;
     bool isWritten = false;

@@ -79,8 +79,8 @@ TEST_CASE_FIXTURE(Viewed, "a change to a shared material or image regroups its o
     must(world.assets.finishImage(world.assets.textures[leaf].image, 2, 1, std::move(pixels)));
     const Frame& frame = draw();
     REQUIRE(frame.pass->draws.size() == 3);
-    CHECK(frame.pass->keyOf(frame.pass->draws[1]).alpha == Alpha::cutOut);
-    CHECK(frame.pass->keyOf(frame.pass->draws[2]).alpha == Alpha::blended);
+    CHECK(frame.pass->keyOf(frame.pass->draws[1]).alpha == AlphaClass::cutOut);
+    CHECK(frame.pass->keyOf(frame.pass->draws[2]).alpha == AlphaClass::blended);
 }
 
 TEST_CASE_FIXTURE(Viewed, "what is beyond each of the six planes is culled, and what crosses one is not") {
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(Viewed, "what did not change is not written again, and a turni
     const Stamp before = nextStamp();
     must(rotate(world, root, {0, 1, 0}));
     CHECK(draw().stats.drawCalls == 1);
-    CHECK(std::max({space.matrices.latest(), space.looks.latest(), view.frame().pass->rows.latest()}) < before);
+    CHECK(std::max({space.matrices.latest(), space.instances.latest(), view.frame().pass->rows.latest()}) < before);
 
     must(translate(world, last, {0, 1, 0}));
     draw();
@@ -131,7 +131,7 @@ TEST_CASE_FIXTURE(Viewed, "endless spawning and removing keeps the rows and batc
     CHECK(draw().stats.objects == 50);
     CHECK(space.endRow < 1200);
     CHECK(space.batches.size() < 2500);
-    CHECK(world.graph.poses.size() < 110);
+    CHECK(world.graph.transforms.size() < 110);
 }
 
 TEST_CASE_FIXTURE(Viewed, "lights are in the eye's coordinates, and only those shown in this scene count") {

@@ -21,7 +21,7 @@ namespace {
 
 struct Starved : Fixture {
     [[nodiscard]] std::vector<double> state() const {
-        const Measures found = must(measure(world, scene, true));
+        const SubtreeStats found = must(measure(world, scene, true));
         std::vector<double> facts = {found.nodes, found.area, found.bounds.max.x};
         for (const uint32_t count :
              {world.graph.count(), world.names.count(), world.spaces.count(), world.cameras.count(),
@@ -77,10 +77,10 @@ TEST_CASE_FIXTURE(Starved, "so does running out of it while a scene is saved, or
     Warnings warnings;
     starve([&] { return writeScene(world, scene, {}, warnings); });
     starve([&]() -> Status {
-        FWGL_LET(document, capture(world, scene, Primitives::byMeasures, warnings));
+        FWGL_LET(document, capture(world, scene, PrimitiveExport::asParameters, warnings));
         return writeArchive(document, Checksum::used).status();
     });
-    Document records = must(capture(world, scene, Primitives::byMeasures, warnings));
+    Document records = must(capture(world, scene, PrimitiveExport::asParameters, warnings));
     const Buffer<std::byte> bytes = join(must(writeArchive(records, Checksum::used)));
     starve([&]() -> Result<Slot> {
         FWGL_LET(document, readArchive(bytes, Checksum::used));
@@ -91,7 +91,7 @@ TEST_CASE_FIXTURE(Starved, "so does running out of it while a scene is saved, or
 }
 
 TEST_CASE_FIXTURE(Starved, "or while references are read, cloned and saved, which then still name their nodes") {
-    animation::Director::of(world);
+    animation::AnimationSystem::of(world);
     const auto read = [&] {
         std::string text =
             "<scene><group id='gate'><camera id='eye'/><cube id='post' texture='camera:eye'><body/></cube>"
@@ -150,15 +150,15 @@ TEST_CASE_FIXTURE(Starved, "running out of memory at any point of drawing on the
     must(set(add(scene, Kind::light, {2, 3, 4}), "shadows", "true"));
     must(set(scene, "shadowResolution", "256"));
     const Slot label = add(scene, Kind::label);
-    const Shot shot{scene, 0, 16, 16};
+    const ViewSettings viewSettings{scene, 0, 16, 16};
     starve([&] { return set(label, "text", "A"); });
-    starve([&] { return raster::letterLabels(world.assets); });
-    starve([&] { return pick(world, shot, {0.5, 0.5}); });
-    starve([&] { return diagnose(world, shot, scene); });
+    starve([&] { return software::rasterizeLabels(world.assets); });
+    starve([&] { return pick(world, viewSettings, {0.5, 0.5}); });
+    starve([&] { return diagnose(world, viewSettings, scene); });
     starve([&]() -> Status {
         View view;
-        FWGL_TRY(view.build(world, shot));
-        FWGL_TRY(raster::Renderer().draw(world, view.frame()).status());
+        FWGL_TRY(view.build(world, viewSettings));
+        FWGL_TRY(software::Renderer().draw(world, view.frame()).status());
         return svg::write(world, view.frame()).status();
     });
 }

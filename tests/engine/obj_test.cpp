@@ -69,7 +69,7 @@ TEST_CASE_FIXTURE(Fixture, "objects become nodes, with the materials of the MTL"
     readMtl(
         "newmtl red\nKd 1 0 0\nKs .5\nNs 500\nd 0.25\nnewmtl wood #2\nKd .8 .8 .8\nmap_Kd -s 2 3 1 maps\\old oak.png -clamp on\n",
         "lib/my paints.mtl", obj);
-    const Loaded built = must(openModel(world, std::move(obj.document), true));
+    const LoadResult built = must(openModel(world, std::move(obj.document), true));
     must(buildModel(world, built.root));
 
     const Shape& first = world.graph.shapes[findNode(world, built.root, "first")];

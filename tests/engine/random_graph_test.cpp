@@ -41,7 +41,7 @@ public:
     }
 
     void turn(Slot node) {
-        if (world.graph.poses[node].has(Pose::isSheared)) return;
+        if (world.graph.transforms[node].has(Transform::isSheared)) return;
         const dvec3 angles = random_.vector(-30, 30);
         must(rotate(world, node, angles));
         model_[node].rotation *= referenceRotation(angles);
@@ -71,7 +71,7 @@ public:
         const dmat4 toEye = glm::lookAt(eye_, dvec3(0), dvec3(0, 1, 0));
         std::set<Slot> drawn;
         for (const Draw& draw : frame.pass->draws) {
-            const SpaceInFrame& shown = frame.pass->spaces[draw.space];
+            const PassSpace& shown = frame.pass->spaces[draw.space];
             for (uint32_t i = 0; i < draw.count; ++i) {
                 const uint32_t row = frame.pass->rows[draw.first + i];
                 const Slot node = shown.space->rows[row].node;

@@ -55,10 +55,10 @@ TEST_CASE("the series for sine and cosine agrees with the standard library's") {
 }
 
 TEST_CASE("packed radiance has RGB9_E5's layout, and keeps nine bits of the brightest channel") {
-    CHECK(packRadiance({1, 0.5, 0}) == (256U | (128U << 9) | (16U << 27)));
-    CHECK(unpackRadiance(packRadiance({1e9, -1, NAN})) == vec3(65408, 0, 0));
+    CHECK(packRgb9e5({1, 0.5, 0}) == (256U | (128U << 9) | (16U << 27)));
+    CHECK(unpackRgb9e5(packRgb9e5({1e9, -1, NAN})) == vec3(65408, 0, 0));
     for (const float light : {0.001F, 0.9999F, 3.7F, 5000.0F})
-        CHECK(std::abs(unpackRadiance(packRadiance(vec3(light))).g - light) <= light / 256);
+        CHECK(std::abs(unpackRgb9e5(packRgb9e5(vec3(light))).g - light) <= light / 256);
 }
 
 TEST_CASE_FIXTURE(Fixture, "a ray finds what testing every triangle finds") {
@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(Fixture, "a ray finds what testing every triangle finds") {
     for (int i = 0; i < 120; ++i) {
         const dvec3 origin = glm::normalize(random.vector(-1, 1)) * 20.0;
         const Ray ray{origin, glm::normalize(random.vector(-6, 6) - origin)};
-        const Hit hit = must(castRay(world, scene, ray));
+        const RayHit hit = must(castRay(world, scene, ray));
         const double expected = nearestAlong(world, nodes, ray);
         REQUIRE((hit.node != 0) == (expected < HUGE_VAL));
         if (!hit.node) continue;
@@ -94,14 +94,14 @@ TEST_CASE_FIXTURE(Fixture, "a point's cluster has every light that reaches it, a
     View view;
     must(view.build(world, {scene, 0, 100, 100}));
     const Frame& frame = view.frame();
-    const Constants& constants = frame.constants;
+    const FrameUniforms& constants = frame.constants;
     REQUIRE(constants.clusterGroups == 3);
     int reaching = 0;
     int listed = 0;
     for (int i = 0; i < 2000; ++i) {
         const dvec3 place = random.vector(0, 1);
         const double depth = 0.1 + (place.z * 25);
-        const dvec3 point(((dvec2(place) * 2.0) - 1.0) * depth / dvec2(constants.lensScale), -depth);
+        const dvec3 point(((dvec2(place) * 2.0) - 1.0) * depth / dvec2(constants.projectionScale), -depth);
         const glm::uvec3 bins(dvec2(place) * 64.0, std::sqrt((depth - constants.binStart) * constants.binScale));
         for (uint32_t light = 0; light < constants.lightCount; ++light) {
             uvec4 bits(UINT32_MAX);
@@ -127,7 +127,7 @@ TEST_CASE_FIXTURE(Fixture, "triangles that share edges cover each sample once, t
     setMaterial(world, ball, must(world.assets.addMaterial({.doubleSided = true})));
     View view;
     must(view.build(world, {scene, 0, 97, 61}));
-    raster::Renderer renderer;
+    software::Renderer renderer;
     const auto pixels = must(renderer.draw(world, view.frame()));
     for (size_t i = 0; i < pixels.size(); i += 4) REQUIRE(pixels[i] == std::byte{102});
 }
@@ -151,17 +151,17 @@ TEST_CASE("scenes of wild numbers are drawn, picked and written as SVG without a
             setMap(it.world, Kind::material, material, random.below(mapCount), texture);
             setMaterial(it.world, node, material);
         }
-        const Shot shot{it.scene, 0, 24, 16};
+        const ViewSettings viewSettings{it.scene, 0, 24, 16};
         View view;
-        must(raster::letterLabels(it.world.assets));
-        if (const Status built = view.build(it.world, shot); !built) {
+        must(software::rasterizeLabels(it.world.assets));
+        if (const Status built = view.build(it.world, viewSettings); !built) {
             CHECK(fails(built, ErrorCode::invalidArgument, "near plane"));
             continue;
         }
-        CHECK(must(raster::Renderer().draw(it.world, view.frame())).size() == size_t{24} * 16 * 4);
+        CHECK(must(software::Renderer().draw(it.world, view.frame())).size() == size_t{24} * 16 * 4);
         const Buffer<char> text = must(svg::write(it.world, view.frame()));
         CHECK(std::string_view(text.data(), text.size()).ends_with("</svg>\n"));
-        must(pick(it.world, shot, {0.5, 0.5}));
+        must(pick(it.world, viewSettings, {0.5, 0.5}));
     }
 }
 

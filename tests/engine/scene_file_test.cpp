@@ -6,9 +6,9 @@ namespace fwgl::test {
 namespace {
 
 struct Reading : Fixture {
-    Result<Loaded> tryToRead(std::string text) { return readScene(world, text); }
-    Loaded read(std::string text) {
-        Loaded loaded = must(tryToRead(std::move(text)));
+    Result<LoadResult> tryToRead(std::string text) { return readScene(world, text); }
+    LoadResult read(std::string text) {
+        LoadResult loaded = must(tryToRead(std::move(text)));
         scene = loaded.root;
         return loaded;
     }
@@ -35,7 +35,7 @@ constexpr std::string_view vartScene = R"(<?xml version="1.0"?>
 } // namespace
 
 TEST_CASE_FIXTURE(Reading, "in FWGL's dialect, an element is a node and nesting is the graph") {
-    const Loaded loaded = read(R"(<scene version="1" background="none" camera="b">
+    const LoadResult loaded = read(R"(<scene version="1" background="none" camera="b">
         <camera id="a"/><camera id="b" position="3 3 5" fov="60"/>
         <cube id="crate" texture="crate.png" rotation="0 90 0" material="brass">
           <cube id="lid" position="0 0 2" scale=".5" color="tomato" texture="crate.png"/>
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Reading, "in FWGL's dialect, an element is a node and nesting 
 TEST_CASE_FIXTURE(Reading,
                   "an unknown name is a warning with its line and the nearest known name, under any line ends") {
     for (const std::string end : {"\n", "\r\n", "\r", "\r\r\n"}) {
-        const Loaded loaded =
+        const LoadResult loaded =
             read(concat({"<scene xmlns:x='y'>", end, "<cube colour='red'/>", end, "<sphear/></scene>"}));
         const auto& warnings = loaded.warnings.list();
         REQUIRE(warnings.size() == 2);
@@ -110,7 +110,7 @@ TEST_CASE_FIXTURE(Reading, "nesting is read up to the limit, and refused past it
 }
 
 TEST_CASE_FIXTURE(Reading, "a V-ART scene keeps its meaning") {
-    const Loaded loaded = read(std::string(vartScene));
+    const LoadResult loaded = read(std::string(vartScene));
     CHECK(loaded.isVart);
     CHECK(loaded.warnings.list().empty());
     CHECK(world.camera(activeCamera(world, scene)).fovY == 60);

@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Fixture, "a turn about one axis reads back as that one angle")
 TEST_CASE_FIXTURE(Fixture, "100,000 small turns leave a pure rotation") {
     const Slot node = add(scene, Kind::group);
     for (int i = 0; i < 100000; ++i) must(rotate(world, node, {0.37, 1.1, -0.6}));
-    CHECK(std::abs(glm::length(world.graph.poses[node].rotation) - 1) < 1e-6);
+    CHECK(std::abs(glm::length(world.graph.transforms[node].rotation) - 1) < 1e-6);
 }
 
 TEST_CASE_FIXTURE(Fixture, "setMatrix keeps shear, mirrors and flattenings") {
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Fixture, "setMatrix keeps shear, mirrors and flattenings") {
     must(setMatrix(world, node, referenceMatrix({1, 2, 3}, referenceRotation({10, 20, 30}), {2, 3, 4})));
     CHECK(near(anglesOf(world.graph, node), {10, 20, 30}));
     CHECK(near(world.graph.authored[node].scale, {2, 3, 4}));
-    CHECK_FALSE(world.graph.hasIrregulars());
+    CHECK_FALSE(world.graph.hasNonTrsNodes());
 }
 
 TEST_CASE_FIXTURE(Fixture, "a camera's matrix is the inverse of glm's lookAt, and follows its position") {
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(Fixture, "bounds hold the vertices as they are in the world") 
     const Slot cube = add(add(scene, Kind::group, {10, 0, 0}), Kind::cube);
     must(set(cube, "size", "2 4 2"));
     must(setAngles(world, cube, {0, 45, 0}));
-    const Measures found = must(measure(world, cube, true));
+    const SubtreeStats found = must(measure(world, cube, true));
     CHECK(near(found.bounds.min, {10 - std::numbers::sqrt2, -2, -std::numbers::sqrt2}));
     CHECK(near(found.bounds.max, {10 + std::numbers::sqrt2, 2, std::numbers::sqrt2}));
     CHECK(found.area == doctest::Approx(40));

@@ -11,7 +11,7 @@ namespace {
 /// Far above what rewards can add up to, and low enough that a row's sum is finite.
 constexpr double maxUtility = 1e100;
 
-size_t hashOf(StateKey state) { return static_cast<size_t>(scramble(state)); }
+size_t hashOf(StateKey state) { return static_cast<size_t>(mixBits(state)); }
 
 } // namespace
 

@@ -10,7 +10,7 @@ Status checkList(const char* name, std::span<const double> numbers) {
     if (numbers.size() % 3 != 0)
         return invalid({name, " must have x, y and z for each particle, but has ", numbers.size(), " numbers."});
     for (size_t i = 0; i < numbers.size(); ++i) {
-        if (!isUsable(numbers[i])) return invalid({name, "[", i, "] must be a finite number", ofUsableSize, "."});
+        if (!isUsable(numbers[i])) return invalid({name, "[", i, "] must be a finite number", usableRangeText, "."});
     }
     return {};
 }
@@ -31,7 +31,7 @@ void Emitter::set(EmitterSettings settings) {
     }
     settings_ = std::move(settings);
     const bool hasDirection = settings_.direction != dvec3(0);
-    directionBasis_ = basisAlong(directionOr(settings_.direction, {0, 1, 0}), {0, 0, 1});
+    directionBasis_ = basisAlong(normalizeOr(settings_.direction, {0, 1, 0}), {0, 0, 1});
     minCosine_ = hasDirection ? sinCosDegrees(settings_.spread).cos : -1;
 
     setAppearance(settings_);
@@ -155,9 +155,9 @@ ParticleState Emitter::initialState(RandomStream& random, const dmat4& transform
     const dmat3 axes(transform);
     const dvec3 inShape = samplePoint(settings_.shape, random) * settings_.shapeSize;
     const dvec3 localDirection = directionBasis_ * sampleCone(minCosine_, random);
-    const dvec3 direction = directionOr(axes * localDirection, localDirection);
+    const dvec3 direction = normalizeOr(axes * localDirection, localDirection);
     dvec3 velocity = direction * random.uniform(settings_.speed);
-    if (settings_.outward != 0) velocity += directionOr(axes * inShape, direction) * settings_.outward;
+    if (settings_.outward != 0) velocity += normalizeOr(axes * inShape, direction) * settings_.outward;
     if (!settings_.isLocal) velocity += nodeVelocity_ * settings_.inherit;
     return {dvec3(transform[3]) + (axes * (settings_.offset + inShape)), velocity};
 }

@@ -14,7 +14,7 @@ public:
     /// The child stream with this number.
     [[nodiscard]] RandomStream fork(uint64_t number) const {
         uint64_t state = state_;
-        return RandomStream(scramble(nextRandomBits(state) ^ number));
+        return RandomStream(mixBits(nextRandomBits(state) ^ number));
     }
     /// From 0 to just under 1, in steps that a float can hold.
     double next() { return static_cast<double>(nextRandomBits(state_) >> 40) * 0x1p-24; }

@@ -15,7 +15,7 @@ constexpr double maxValue = 10000;
 
 using Cells = Buffer<std::string_view>;
 
-Status invalidProfile(std::initializer_list<Piece> message) { return fail(ErrorCode::invalidModel, message); }
+Status invalidProfile(std::initializer_list<MessagePart> message) { return fail(ErrorCode::invalidModel, message); }
 
 /// Removes the first line from `text`, and returns it without its comment.
 std::string_view takeLine(std::string_view& text) {

@@ -174,7 +174,7 @@ SurfacePoint WaterSurface::pointAt(dvec2 rest) const {
     const auto displaced = [&](const dvec3& direction) {
         return direction + swell.alongX * direction.x + swell.alongZ * direction.z;
     };
-    return {place + swell.offset, directionOr(glm::cross(displaced(across), displaced(along)), {0, 1, 0}),
+    return {place + swell.offset, normalizeOr(glm::cross(displaced(across), displaced(along)), {0, 1, 0}),
             point.velocity + displaced(motion) + swell.velocity, std::clamp(point.foam, 0.0, 1.0),
             std::clamp(point.spray, 0.0, 1.0)};
 }

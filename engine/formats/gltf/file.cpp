@@ -59,7 +59,7 @@ bool isDecodable(const cgltf_meshopt_compression& how) {
 
 } // namespace
 
-Status invalidGltf(std::initializer_list<Piece> message) { return fail(ErrorCode::invalidModel, message); }
+Status invalidGltf(std::initializer_list<MessagePart> message) { return fail(ErrorCode::invalidModel, message); }
 
 std::string textOf(const char* json) {
     std::string text = json ? json : "";

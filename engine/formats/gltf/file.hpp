@@ -14,7 +14,7 @@ namespace fwgl::gltf {
 
 using Bytes = std::span<const std::byte>;
 
-Status invalidGltf(std::initializer_list<Piece> message);
+Status invalidGltf(std::initializer_list<MessagePart> message);
 
 /// A string of the file, with its JSON escapes undone. Null is empty.
 std::string textOf(const char* json);

@@ -48,7 +48,7 @@ void pointAtMaterial(std::string_view path, const MaterialBinding& binding, cons
     static constexpr std::array names = {"material.emissive", "material.metallic", "material.roughness",
                                          "material.alphaCutoff", "material.emissiveStrength"};
     if (isColor || other == 0) pointer.width = isColor ? 4 : 3;
-    pointer.hasNoEffect = other == 0 && binding.material->settings.is("model", Shading::unlit);
+    pointer.hasNoEffect = other == 0 && binding.material->settings.is("model", ShadingModel::unlit);
     if (pointer.hasNoEffect) return;
     for (uint32_t part = 0; part < document.nodes.size(); ++part) {
         if (document.nodes[part].material != binding.material) continue;
@@ -110,8 +110,8 @@ AnimationPointer resolvePointer(const File& file, const cgltf_animation_channel&
     return pointer;
 }
 
-Result<std::shared_ptr<Keys>> keysFor(const PointerTarget& property, const Keys& keys, size_t width) {
-    auto made = std::make_shared<Keys>(keys.interpolation);
+Result<std::shared_ptr<Keyframes>> keysFor(const PointerTarget& property, const Keyframes& keys, size_t width) {
+    auto made = std::make_shared<Keyframes>(keys.interpolation);
     const size_t count = keys.values.size() / width;
     const bool isColor = property.count > 1 || property.isAlpha;
     if (!made->times.append(keys.times) || !made->values.reserve(count * (isColor ? 4 : 1))) return outOfMemory();

@@ -33,6 +33,6 @@ AnimationPointer resolvePointer(const File& file, const cgltf_animation_channel&
                                 const Document& document);
 
 /// Converts keyframes to the form that one property takes.
-Result<std::shared_ptr<Keys>> keysFor(const PointerTarget& property, const Keys& keys, size_t width);
+Result<std::shared_ptr<Keyframes>> keysFor(const PointerTarget& property, const Keyframes& keys, size_t width);
 
 } // namespace fwgl::gltf

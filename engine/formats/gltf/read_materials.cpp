@@ -21,7 +21,7 @@ int uvSetOf(const cgltf_texture_view& view) {
 
 /// Reads KHR_texture_transform. glTF's v axis points down, and its rotation is about the top left corner.
 void addTextureTransform(const cgltf_texture_transform& transform, Settings& settings) {
-    Mapping mapping;
+    TextureSettings mapping;
     mapping.tiling = {usable(transform.scale[0]), usable(transform.scale[1])};
     mapping.rotation = usable(-transform.rotation / radiansPerDegree);
     mapping.tilesFirst = mapping.rotation != 0 && mapping.tiling.x != mapping.tiling.y;
@@ -76,7 +76,7 @@ public:
             settings.add("specular", dvec4(dvec3(roughness < 1 ? 0.25 : 0), 1));
             settings.add("shininess", std::max(1000 * (1 - roughness) * (1 - roughness), 8.0));
         } else {
-            settings.add("model", material.unlit ? Shading::unlit : Shading::pbr);
+            settings.add("model", material.unlit ? ShadingModel::unlit : ShadingModel::pbr);
             settings.add("metallic", isGlossy ? 0 : usable(metal.metallic_factor, 0, 1));
             settings.add("roughness", roughness);
             settings.add("alphaMode", static_cast<int>(material.alpha_mode) + 1);
@@ -155,7 +155,8 @@ private:
         }
         if (source.empty()) source = concat({"image ", &image - (*file_)->images});
         record = std::make_shared<ImageRecord>(source, options_->isImported,
-                                               reading::ignoreOrientation | (ignoresAlpha ? reading::ignoreAlpha : 0));
+                                               image_flags::ignoreOrientation |
+                                                   (ignoresAlpha ? image_flags::ignoreAlpha : 0));
         if (!isInside) return record;
         if (Status status = readInside(image, *record); !status) {
             if (status.error().code != ErrorCode::invalidModel) return status;

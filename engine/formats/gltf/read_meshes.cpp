@@ -35,8 +35,8 @@ Result<Buffer<uint32_t>> toList(cgltf_primitive_type mode, std::span<const uint3
 /// Keeps the four largest of eight joint weights, with duplicate joints merged, and normalises them.
 Influence influenceOf(std::array<float, 8> joints, std::array<float, 8> weights) {
     for (size_t i = 0; i < weights.size(); ++i) {
-        const bool isSound = weights[i] > 0 && isUsable(weights[i]) && joints[i] >= 0 && joints[i] <= UINT16_MAX;
-        if (!isSound) weights[i] = joints[i] = 0;
+        const bool isValid = weights[i] > 0 && isUsable(weights[i]) && joints[i] >= 0 && joints[i] <= UINT16_MAX;
+        if (!isValid) weights[i] = joints[i] = 0;
         const auto first = static_cast<size_t>(std::ranges::find(joints, joints[i]) - joints.begin());
         weights[first] += first < i ? std::exchange(weights[i], 0) : 0;
     }
@@ -244,7 +244,7 @@ private:
         tangents.read(select(0, count_), mesh_.tangents.data(), sizeof(vec4));
         for (vec4& tangent : mesh_.tangents) {
             zeroUnusable({&tangent.x, 4});
-            tangent = vec4(directionOr(dvec3(tangent), {1, 0, 0}), tangent.w < 0 ? -1 : 1);
+            tangent = vec4(normalizeOr(dvec3(tangent), {1, 0, 0}), tangent.w < 0 ? -1 : 1);
         }
         return {};
     }
@@ -281,15 +281,15 @@ private:
 
     Status readMorphs() {
         FWGL_TRY(allocate(mesh_.morphs, uint64_t{count_} * primitive_->targets_count));
-        std::ranges::fill(mesh_.morphs, Displacement());
+        std::ranges::fill(mesh_.morphs, MorphDelta());
         for (size_t i = 0; i < primitive_->targets_count; ++i) {
             const cgltf_morph_target& target = primitive_->targets[i];
             FWGL_LET(positions, open(findAttribute(target.attributes, target.attributes_count, "POSITION"), 3, 3));
             FWGL_LET(normals, open(findAttribute(target.attributes, target.attributes_count, "NORMAL"), 3, 3));
-            if (positions) positions.read(select(0, count_), &mesh_.morphs[i * count_].position, sizeof(Displacement));
-            if (normals) normals.read(select(0, count_), &mesh_.morphs[i * count_].normal, sizeof(Displacement));
+            if (positions) positions.read(select(0, count_), &mesh_.morphs[i * count_].position, sizeof(MorphDelta));
+            if (normals) normals.read(select(0, count_), &mesh_.morphs[i * count_].normal, sizeof(MorphDelta));
         }
-        for (Displacement& each : mesh_.morphs) {
+        for (MorphDelta& each : mesh_.morphs) {
             zeroUnusable({&each.position.x, 3});
             zeroUnusable({&each.normal.x, 3});
         }
@@ -301,10 +301,10 @@ private:
     void flattenMorphs() {
         for (size_t first = 0; first < mesh_.morphs.size(); first += 3) {
             const Vertex* corners = &mesh_.vertices[first % count_];
-            const std::span<Displacement> moves(&mesh_.morphs[first], 3);
+            const std::span<MorphDelta> moves(&mesh_.morphs[first], 3);
             const auto moved = [&](size_t i) { return dvec3(corners[i].position) + dvec3(moves[i].position); };
-            const vec3 normal = directionOr(glm::cross(moved(1) - moved(0), moved(2) - moved(0)), corners[0].normal);
-            for (Displacement& move : moves) move.normal = normal - corners[0].normal;
+            const vec3 normal = normalizeOr(glm::cross(moved(1) - moved(0), moved(2) - moved(0)), corners[0].normal);
+            for (MorphDelta& move : moves) move.normal = normal - corners[0].normal;
         }
     }
 

@@ -17,7 +17,7 @@ bool areUsable(std::span<const float> numbers) {
 }
 
 /// Keeps the keyframes whose times increase from 0 and whose values are finite.
-void dropBadKeys(Keys& keys) {
+void dropBadKeys(Keyframes& keys) {
     const size_t width = keys.values.size() / keys.times.size();
     size_t kept = 0;
     for (size_t i = 0; i < keys.times.size(); ++i) {
@@ -33,7 +33,7 @@ void dropBadKeys(Keys& keys) {
     keys.values.truncate(kept * width);
 }
 
-void normalizeRotations(Keys& keys) {
+void normalizeRotations(Keyframes& keys) {
     const bool isCubic = keys.interpolation == Interpolation::cubic;
     for (size_t at = isCubic ? 4 : 0; at < keys.values.size(); at += isCubic ? 12 : 4) {
         const dvec4 given(keys.values[at], keys.values[at + 1], keys.values[at + 2], keys.values[at + 3]);
@@ -139,11 +139,11 @@ private:
     }
 
     Status readChannel(const cgltf_animation_channel& channel, Clip& clip) {
-        const auto property = static_cast<Animated>(channel.target_path - 1);
+        const auto property = static_cast<AnimatedProperty>(channel.target_path - 1);
         const NodeRecords& imported = recordsOf(*channel.target_node);
         FWGL_LET(keys, readKeys(*channel.sampler, property, widthOf(property)));
         const size_t perKey = valuesPerKey(keys->interpolation);
-        const bool isMorph = property == Animated::morphWeights;
+        const bool isMorph = property == AnimatedProperty::morphWeights;
         for (const uint32_t part : isMorph ? imported.deformed : std::vector{imported.node}) {
             const size_t width = isMorph ? targetsOf(part) : widthOf(property);
             if (keys->times.empty() || width == 0) continue;
@@ -167,14 +167,14 @@ private:
                                  {"The clip ", quoted(clip.name), " plays without moving ", quoted(pointer.text), "."});
             return {};
         }
-        FWGL_LET(keys, readKeys(*channel.sampler, Animated::named, pointer.width));
+        FWGL_LET(keys, readKeys(*channel.sampler, AnimatedProperty::named, pointer.width));
         if (std::ranges::any_of(pointer.properties, &PointerTarget::encodesSrgb))
             FWGL_TRY(subdivideForSrgb(*file_, *keys, pointer.width));
         for (size_t i = 0; i < pointer.properties.size() && !keys->times.empty(); ++i) {
             const PointerTarget& property = pointer.properties[i];
             FWGL_TRY(file_->charge(static_cast<double>(sizeof(Channel) + (keys->values.bytes().size() * 3))));
             FWGL_LET(own, keysFor(property, *keys, pointer.width));
-            clip.channels.push_back({property.part, Animated::named, own, property.name});
+            clip.channels.push_back({property.part, AnimatedProperty::named, own, property.name});
             clip.duration = std::max(clip.duration, keys->times.back());
         }
         return {};
@@ -182,11 +182,12 @@ private:
 
     static Status mismatch() { return invalidGltf({"A channel's times and values do not match in number."}); }
 
-    Result<std::shared_ptr<Keys>> readKeys(const cgltf_animation_sampler& sampler, Animated property, size_t width) {
+    Result<std::shared_ptr<Keyframes>> readKeys(const cgltf_animation_sampler& sampler, AnimatedProperty property,
+                                                size_t width) {
         FWGL_LET(times, readFloats(*file_, sampler.input, 1));
         FWGL_LET(values, readFloats(*file_, sampler.output, width));
-        auto keys = std::make_shared<Keys>(static_cast<Interpolation>(sampler.interpolation), std::move(times),
-                                           std::move(values));
+        auto keys = std::make_shared<Keyframes>(static_cast<Interpolation>(sampler.interpolation), std::move(times),
+                                                std::move(values));
         if (keys->times.empty()) return keys;
         const size_t perKey = width * valuesPerKey(keys->interpolation);
         if (keys->values.empty() || keys->values.size() % (uint64_t{keys->times.size()} * perKey) != 0)
@@ -196,13 +197,13 @@ private:
             for (size_t i = 0; i < keys->times.size(); ++i) keys->times[i] = static_cast<float>(i) / framesPerSecond;
         }
         dropBadKeys(*keys);
-        if (property == Animated::quaternion) normalizeRotations(*keys);
+        if (property == AnimatedProperty::quaternion) normalizeRotations(*keys);
         if (keys->times.size() == 1 && keys->interpolation == Interpolation::cubic) holdOnlyKey(*keys);
         return keys;
     }
 
     /// A spline needs two keys.
-    static void holdOnlyKey(Keys& keys) {
+    static void holdOnlyKey(Keyframes& keys) {
         const size_t width = keys.values.size() / 3;
         std::copy_n(&keys.values[width], width, keys.values.begin());
         keys.values.truncate(width);

@@ -18,7 +18,7 @@ struct HermiteSegment {
     dvec4 tangentOut{0};
     dvec4 tangentIn{0};
 
-    static HermiteSegment of(const Keys& keys, size_t width, size_t key) {
+    static HermiteSegment of(const Keyframes& keys, size_t width, size_t key) {
         const auto item = [&](size_t index) {
             dvec4 value(0);
             std::copy_n(&keys.values[index * width], width, &value.x);
@@ -53,7 +53,7 @@ struct HermiteSegment {
     }
 };
 
-bool addKey(Keys& keys, size_t width, double time, const vec4& value) {
+bool addKey(Keyframes& keys, size_t width, double time, const vec4& value) {
     // If its time rounds to the same float as the previous keyframe's, it replaces that one.
     if (!keys.times.empty() && static_cast<float>(time) <= keys.times.back())
         keys.values.truncate(keys.values.size() - width);
@@ -63,9 +63,9 @@ bool addKey(Keys& keys, size_t width, double time, const vec4& value) {
 
 } // namespace
 
-Status subdivideForSrgb(File& file, Keys& keys, size_t width) {
+Status subdivideForSrgb(File& file, Keyframes& keys, size_t width) {
     if (keys.interpolation == Interpolation::step || keys.times.size() < 2) return {};
-    Keys made;
+    Keyframes made;
     if (!addKey(made, width, keys.times[0], HermiteSegment::of(keys, width, 0).at(0))) return outOfMemory();
     for (size_t key = 0; key + 1 < keys.times.size(); ++key) {
         const HermiteSegment segment = HermiteSegment::of(keys, width, key);

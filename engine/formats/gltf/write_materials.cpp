@@ -11,7 +11,7 @@ dvec3 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g
 
 std::string numbersOf(const vec2& value) { return json::numbers({&value.x, 2}); }
 
-json::Object samplerOf(const Mapping& mapping) {
+json::Object samplerOf(const TextureSettings& mapping) {
     static constexpr std::array wraps = {code::repeat, code::clampToEdge, code::mirroredRepeat};
     const bool isNearest = mapping.filter == Filter::nearest;
     const int magnified = isNearest ? code::nearest : code::linear;
@@ -24,7 +24,7 @@ json::Object samplerOf(const Mapping& mapping) {
 }
 
 /// KHR_texture_transform: the inverse of the reader's conversion.
-json::Object transformOf(const Mapping& mapping) {
+json::Object transformOf(const TextureSettings& mapping) {
     const auto [u, v] = uvMatrix(mapping);
     const vec2 offset(u.y + u.z, 1 - v.y - v.z);
     json::Object transform;
@@ -47,7 +47,7 @@ void addEmissive(GlbBuilder& output, const NodeRecord& node, bool hasTexture, dv
     const dvec4 emissive = record.settings.find("emissive").value_or(black);
     const double strength = record.settings.number("emissiveStrength", 1);
     if (dvec3(emissive) * strength == dvec3(0)) return;
-    const auto map = static_cast<size_t>(Map::emissive);
+    const auto map = static_cast<size_t>(MaterialMap::emissive);
     const auto isColored = [](const Vertex& vertex) { return vertex.color != Vertex().color; };
     if (hasTexture || (map < record.maps.size() && record.maps[map]) ||
         std::ranges::any_of(node.mesh->vertices, isColored)) {
@@ -55,7 +55,7 @@ void addEmissive(GlbBuilder& output, const NodeRecord& node, bool hasTexture, dv
             {"glTF cannot add an emissive colour to an unlit texture or to vertex colours, so it is left out."});
         return;
     }
-    const bool isLinear = record.settings.is("model", Shading::pbr);
+    const bool isLinear = record.settings.is("model", ShadingModel::pbr);
     for (int i = 0; i < 3; ++i) {
         color[i] = isLinear ? toSrgb(toLinear(color[i]) + (toLinear(emissive[i]) * strength))
                             : std::min(color[i] + (emissive[i] * strength), 1.0);
@@ -76,9 +76,9 @@ WrittenAlpha alphaOf(const NodeRecord& node, const Settings& settings, const Tex
     const auto mode = static_cast<AlphaMode>(settings.number("alphaMode"));
     const double tint = mode == AlphaMode::opaque ? 1 : settings.find("tint").value_or(white).a;
     const double fade = node.settings.find("color").value_or(white).a * settings.number("opacity", 1);
-    const auto image = texture ? static_cast<Alpha>(texture->image->alpha) : Alpha::opaque;
-    if (mode == AlphaMode::automatic && fade * tint == 1 && !hasTranslucentVertices && image != Alpha::blended)
-        return {image == Alpha::cutOut ? AlphaMode::mask : AlphaMode::opaque};
+    const auto image = texture ? static_cast<AlphaClass>(texture->image->alpha) : AlphaClass::opaque;
+    if (mode == AlphaMode::automatic && fade * tint == 1 && !hasTranslucentVertices && image != AlphaClass::blended)
+        return {image == AlphaClass::cutOut ? AlphaMode::mask : AlphaMode::opaque};
     if (mode == AlphaMode::automatic || mode == AlphaMode::blend) return {AlphaMode::blend, fade * tint};
     if (fade == 1) return {mode, tint};
     const double cutoff = mode == AlphaMode::mask ? settings.number("alphaCutoff", Material().alphaCutoff) : 0;
@@ -90,8 +90,8 @@ WrittenAlpha alphaOf(const NodeRecord& node, const Settings& settings, const Tex
 std::optional<double> cutoffFor(const TextureRecord* texture, const WrittenAlpha& alpha) {
     if (!texture || alpha.mode == AlphaMode::opaque || isJpeg(asText(texture->image->file))) return {};
     // The file has whatever alpha the engine was told to ignore.
-    if ((texture->image->reading & reading::ignoreAlpha) != 0) return 0;
-    return static_cast<Alpha>(texture->image->alpha) == Alpha::opaque ? std::nullopt : alpha.baked;
+    if ((texture->image->reading & image_flags::ignoreAlpha) != 0) return 0;
+    return static_cast<AlphaClass>(texture->image->alpha) == AlphaClass::opaque ? std::nullopt : alpha.baked;
 }
 
 /// Sets each alpha to 0 or 255 by the cutoff. False if no pixel changed.
@@ -113,7 +113,7 @@ Result<DecodedImage> copyPixels(const ImageRecord& image) {
 /// Empty if the image's own file will do.
 Result<Buffer<std::byte>> convertImage(const ImageRecord& image, std::optional<double> cutoff) {
     const std::string_view start = asText(image.file);
-    const bool usesOrientation = (image.reading & reading::ignoreOrientation) == 0;
+    const bool usesOrientation = (image.reading & image_flags::ignoreOrientation) == 0;
     if (isWebp(start) || (isPng(start) && !cutoff) ||
         (isJpeg(start) && (!usesOrientation || orientationOf(image.file) == 1)))
         return Buffer<std::byte>();
@@ -133,9 +133,9 @@ bool isWebpWithAlpha(std::string_view file) {
 
 } // namespace
 
-Mapping mappingOf(const TextureRecord& texture) {
+TextureSettings mappingOf(const TextureRecord& texture) {
     const Settings& settings = texture.settings;
-    Mapping mapping;
+    TextureSettings mapping;
     mapping.wrapU = static_cast<Wrap>(settings.number("wrapU"));
     mapping.wrapV = static_cast<Wrap>(settings.number("wrapV"));
     mapping.filter = static_cast<Filter>(settings.number("filter"));
@@ -182,7 +182,7 @@ Result<json::Object> MaterialWriter::writeTexture(const TextureRecord* texture, 
     if (!texture) return info;
     FWGL_LET(source, writeImage(*texture->image, cutoff));
     if (source.empty()) return info;
-    const Mapping mapping = mappingOf(*texture);
+    const TextureSettings mapping = mappingOf(*texture);
     info.add("index",
              output_->addOnce("textures", source.add("sampler", output_->addOnce("samplers", samplerOf(mapping)))));
     const bool usesSecondSet = mapping.uvSet != 0;
@@ -206,10 +206,10 @@ Status MaterialWriter::writeMaps(const MaterialRecord& record, json::Object& mat
     for (size_t i = 0; i < std::min(record.maps.size(), gltfMapCount); ++i) {
         FWGL_LET(info, writeTexture(record.maps[i].get(), false, usage));
         if (info.empty()) continue;
-        const auto map = static_cast<Map>(i);
-        if (map == Map::normal) info.add("scale", record.settings.number("normalScale", 1));
-        if (map == Map::occlusion) info.add("strength", record.settings.number("occlusionStrength", 1));
-        (map == Map::metallicRoughness ? pbr : material)
+        const auto map = static_cast<MaterialMap>(i);
+        if (map == MaterialMap::normal) info.add("scale", record.settings.number("normalScale", 1));
+        if (map == MaterialMap::occlusion) info.add("strength", record.settings.number("occlusionStrength", 1));
+        (map == MaterialMap::metallicRoughness ? pbr : material)
             .add(wordAt("normalTexture metallicRoughnessTexture occlusionTexture emissiveTexture", i), info);
     }
     return {};
@@ -225,7 +225,7 @@ Result<WrittenMaterial> MaterialWriter::write(const NodeRecord& node, bool hasTr
     const TextureRecord* texture = diffuse ? nullptr : node.texture.get();
     const dvec4 own = node.texture ? white : node.settings.find("color").value_or(white);
     const WrittenAlpha alpha = alphaOf(node, settings, texture, hasTranslucentVertices);
-    const bool isUnlit = settings.is("model", Shading::unlit) || node.mesh->topology != Topology::triangles;
+    const bool isUnlit = settings.is("model", ShadingModel::unlit) || node.mesh->topology != Topology::triangles;
     dvec4 color = diffuse.value_or(own * settings.find("tint").value_or(white));
     if (isUnlit) addEmissive(*output_, node, texture != nullptr, color);
     const vec4 base(linearOf(color), alpha.factor);
@@ -238,7 +238,7 @@ Result<WrittenMaterial> MaterialWriter::write(const NodeRecord& node, bool hasTr
     json::Object material;
     json::Object extensions;
     FWGL_LET(baseTexture, writeTexture(texture, true, usage, cutoffFor(texture, alpha)));
-    const bool isPhong = !settings.is("model", Shading::pbr) && !settings.is("model", Shading::unlit);
+    const bool isPhong = !settings.is("model", ShadingModel::pbr) && !settings.is("model", ShadingModel::unlit);
     pbr.add("baseColorFactor", json::numbers({&base.x, 4}))
         .add("baseColorTexture", baseTexture)
         .add("metallicFactor", isPhong ? 0 : settings.number("metallic"))

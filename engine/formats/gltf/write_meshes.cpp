@@ -44,7 +44,7 @@ MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
                    addEach(output, mesh.vertices, floats(3, true), [](const Vertex& v) { return v.position; }));
     if (isSurface)
         attributes.add("NORMAL", addEach(output, mesh.vertices, floats(3),
-                                         [](const Vertex& v) { return vec3(directionOr(v.normal, {0, 1, 0})); }));
+                                         [](const Vertex& v) { return vec3(normalizeOr(v.normal, {0, 1, 0})); }));
     if (isSurface && !mesh.tangents.empty())
         attributes.add("TANGENT", output.addAccessor(std::as_bytes(mesh.tangents), floats(4)));
     if (!mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", addEach(output, mesh.secondUvs, floats(2), flipV));
@@ -58,9 +58,9 @@ MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
         const auto morphs = mesh.morphs.subspan(at, mesh.vertices.size());
         json::Object target;
         target.add("POSITION",
-                   addEach(output, morphs, floats(3, true), [](const Displacement& d) { return d.position; }));
-        if (isSurface && std::ranges::any_of(morphs, [](const Displacement& d) { return d.normal != vec3(0); }))
-            target.add("NORMAL", addEach(output, morphs, floats(3), [](const Displacement& d) { return d.normal; }));
+                   addEach(output, morphs, floats(3, true), [](const MorphDelta& d) { return d.position; }));
+        if (isSurface && std::ranges::any_of(morphs, [](const MorphDelta& d) { return d.normal != vec3(0); }))
+            target.add("NORMAL", addEach(output, morphs, floats(3), [](const MorphDelta& d) { return d.normal; }));
         geometry.targets.add(target.json());
     }
     // The highest value of a type is not allowed as an index.
@@ -86,7 +86,7 @@ size_t MeshWriter::writeColors(const MeshRecord& mesh, Geometry& geometry, bool 
 size_t MeshWriter::writeUvs(const MeshRecord& mesh, Geometry& geometry, const TextureRecord* baked) {
     const auto [entry, isNew] = geometry.uvs.try_emplace(baked);
     if (!isNew) return entry->second;
-    const auto rows = uvMatrix(baked ? mappingOf(*baked) : Mapping());
+    const auto rows = uvMatrix(baked ? mappingOf(*baked) : TextureSettings());
     return entry->second = addEach(*output_, mesh.vertices, floats(2), [&](const Vertex& vertex) {
                return flipV({glm::dot(rows[0], dvec3(vertex.uv, 1)), glm::dot(rows[1], dvec3(vertex.uv, 1))});
            });

@@ -56,7 +56,7 @@ std::string_view GlbBuilder::useExtension(std::string_view name, bool isRequired
     return name;
 }
 
-void GlbBuilder::warn(std::initializer_list<Piece> message) {
+void GlbBuilder::warn(std::initializer_list<MessagePart> message) {
     if (known_.try_emplace(concat(message)).second) warnings_->add(ErrorCode::notSaved, message);
 }
 

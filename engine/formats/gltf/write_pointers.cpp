@@ -8,12 +8,12 @@ namespace {
 
 constexpr std::string_view ofMaterial = "material.";
 
-bool isNamed(const Channel& channel) { return channel.property == Animated::named && channel.isSound(); }
+bool isNamed(const Channel& channel) { return channel.property == AnimatedProperty::named && channel.isValid(); }
 
-size_t valueCountOf(const Keys& keys) { return keys.times.size() * valuesPerKey(keys.interpolation); }
-bool isTangent(const Keys& keys, size_t i) { return keys.interpolation == Interpolation::cubic && i % 3 != 1; }
+size_t valueCountOf(const Keyframes& keys) { return keys.times.size() * valuesPerKey(keys.interpolation); }
+bool isTangent(const Keyframes& keys, size_t i) { return keys.interpolation == Interpolation::cubic && i % 3 != 1; }
 
-dvec4 valueAt(const Keys& keys, size_t i) {
+dvec4 valueAt(const Keyframes& keys, size_t i) {
     const size_t stride = keys.values.size() / valueCountOf(keys);
     dvec4 value(0);
     std::copy_n(&keys.values[i * stride], std::min<size_t>(stride, 4), &value.x);
@@ -49,9 +49,9 @@ constexpr std::string_view knownNames =
     "color material.tint material.opacity material.emissive material.metallic material.roughness material.alphaCutoff material.emissiveStrength diffuse specular intensity range angle fov aspect viewHeight near far";
 
 /// One clip's keys for one record, by property.
-using Tracks = std::map<std::string_view, const Keys*>;
+using Tracks = std::map<std::string_view, const Keyframes*>;
 
-const Keys* find(const Tracks& tracks, std::string_view name) {
+const Keyframes* find(const Tracks& tracks, std::string_view name) {
     const auto found = tracks.find(name);
     return found == tracks.end() ? nullptr : found->second;
 }
@@ -63,7 +63,7 @@ public:
     Status addMaterial(const NodeRecord& record, size_t index, const Tracks& tracks) {
         const std::string base = concat({"/materials/", index, "/"});
         FWGL_TRY(addScalars(base, materialScalars, tracks));
-        if (const Keys* keys = find(tracks, "material.emissive")) {
+        if (const Keyframes* keys = find(tracks, "material.emissive")) {
             FWGL_TRY(add(base + "emissiveFactor", *keys, 3, [&](size_t i) {
                 return isTangent(*keys, i) ? valueAt(*keys, i) : linearOf(valueAt(*keys, i));
             }));
@@ -79,12 +79,12 @@ public:
             FWGL_TRY(addScalars(base, std::span(lightScalars).first(isSpot ? 2 : 1), tracks));
         const double atRest = peakOf(settings.find("diffuse").value_or(Light().diffuse));
         double peak = atRest;
-        const Keys* color = find(tracks, "diffuse");
+        const Keyframes* color = find(tracks, "diffuse");
         for (size_t i = 0; color && i < valueCountOf(*color); ++i) {
             if (!isTangent(*color, i)) peak = std::max(peak, peakOf(valueAt(*color, i)));
         }
         if (color) FWGL_TRY(add(base + "color", *color, 3, [&](size_t i) { return valueAt(*color, i) / peak; }));
-        if (const Keys* keys = find(tracks, "intensity"))
+        if (const Keyframes* keys = find(tracks, "intensity"))
             return add(base + "intensity", *keys, 1, [&](size_t i) { return valueAt(*keys, i) * peak * scale; });
         if (!color || peak < atRest * (1 + 1e-6)) return {};
         const dvec4 steady(settings.number("intensity", 1) * peak * scale);
@@ -99,10 +99,10 @@ public:
 
 private:
     /// Adds a channel with the times of `timing` and the values `valueOf(i)`, unless the pointer has one already.
-    Status add(const std::string& pointer, const Keys& timing, size_t width, auto valueOf) {
-        const auto [entry, isNew] = pointers.try_emplace(pointer, Keys{timing.interpolation}, width);
+    Status add(const std::string& pointer, const Keyframes& timing, size_t width, auto valueOf) {
+        const auto [entry, isNew] = pointers.try_emplace(pointer, Keyframes{timing.interpolation}, width);
         if (!isNew) return {};
-        Keys& keys = entry->second.keys;
+        Keyframes& keys = entry->second.keys;
         if (!keys.times.append(timing.times)) return outOfMemory();
         for (size_t i = 0; i < valueCountOf(timing); ++i) {
             const vec4 value = glm::clamp(valueOf(i), -largestNumber, largestNumber);
@@ -113,7 +113,7 @@ private:
 
     Status addScalars(const std::string& base, std::span<const ScalarProperty> properties, const Tracks& tracks) {
         for (const ScalarProperty& property : properties) {
-            const Keys* keys = find(tracks, property.name);
+            const Keyframes* keys = find(tracks, property.name);
             if (!keys) continue;
             FWGL_TRY(add(concat({base, property.path}), *keys, 1,
                          [&](size_t i) { return valueAt(*keys, i) * property.factor; }));
@@ -131,9 +131,9 @@ private:
         const std::array<dvec4, 3> atRest = {record.texture ? white : record.settings.find("color").value_or(white),
                                              material.find("tint").value_or(white),
                                              dvec4(1, 1, 1, material.number("opacity", 1))};
-        const auto first = std::ranges::find_if(factors, [](const Keys* keys) { return keys != nullptr; });
+        const auto first = std::ranges::find_if(factors, [](const Keyframes* keys) { return keys != nullptr; });
         if (first == factors.end()) return {};
-        const Keys& timing = **first;
+        const Keyframes& timing = **first;
         return add(pointer, timing, 4, [&](size_t i) {
             dvec4 product(1);
             dvec4 tangent(0);
@@ -159,7 +159,7 @@ MaterialGroups::MaterialGroups(const Document& document) : document_(&document) 
                 const uint32_t record = details->recordOf(channel.part);
                 const MaterialRecord* material = document.nodes[record].material.get();
                 if (channel.name == "color") colorOwners_[record] = owner;
-                if (material && channel.property == Animated::named) materials_.try_emplace(material, record);
+                if (material && channel.property == AnimatedProperty::named) materials_.try_emplace(material, record);
             }
         }
     }

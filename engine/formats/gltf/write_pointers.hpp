@@ -20,7 +20,7 @@ private:
 };
 
 struct PointerChannel {
-    Keys keys;
+    Keyframes keys;
     size_t width = 1;
 };
 

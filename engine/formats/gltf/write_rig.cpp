@@ -73,23 +73,23 @@ private:
 
     /// Empty if the channel is invalid, or its target has been deleted.
     json::Object targetOf(const Channel& channel) {
-        const bool isMorph = channel.property == Animated::morphWeights;
-        if (!channel.keys || !recordOf(channel.part) || channel.property > Animated::morphWeights ||
+        const bool isMorph = channel.property == AnimatedProperty::morphWeights;
+        if (!channel.keys || !recordOf(channel.part) || channel.property > AnimatedProperty::morphWeights ||
             (isMorph && !meshOf(channel.part)))
             return {};
-        const Keys& keys = *channel.keys;
+        const Keyframes& keys = *channel.keys;
         const size_t width = isMorph ? meshOf(channel.part)->morphTargetCount() : widthOf(channel.property);
         if (keys.values.empty() || keys.interpolation > Interpolation::cubic ||
             keys.values.size() != uint64_t{keys.times.size()} * width * valuesPerKey(keys.interpolation))
             return {};
         const WrittenNode& node = nodeOf(channel.part);
-        const size_t moved = channel.property == Animated::scale ? node.scaled : node.moved;
+        const size_t moved = channel.property == AnimatedProperty::scale ? node.scaled : node.moved;
         return json::Object()
             .add("node", isMorph ? node.mesh.value_or(0) : moved)
             .addText("path", wordAt("translation rotation scale weights", static_cast<size_t>(channel.property)));
     }
 
-    json::Object samplerOf(const Keys& keys, size_t width) {
+    json::Object samplerOf(const Keyframes& keys, size_t width) {
         return json::Object()
             .add("input", output_->addAccessor(keys.times.bytes(), {.hasBounds = true}))
             .add("output", output_->addAccessor(keys.values.bytes(), {width}))
@@ -137,7 +137,7 @@ private:
     std::set<std::string> clipNames_;
     std::map<std::string, size_t> repeats_;
     std::map<size_t, size_t> skins_;
-    std::map<const Keys*, json::Object> samplers_;
+    std::map<const Keyframes*, json::Object> samplers_;
 };
 
 } // namespace

@@ -42,7 +42,7 @@ public:
     /// Returns the name.
     std::string_view useExtension(std::string_view name, bool isRequired = false);
     /// Repeats of a message are dropped.
-    void warn(std::initializer_list<Piece> message);
+    void warn(std::initializer_list<MessagePart> message);
 
     Result<Buffer<std::byte>> finish();
 
@@ -66,7 +66,7 @@ struct WrittenMaterial {
     const TextureRecord* baked = nullptr;
 };
 
-Mapping mappingOf(const TextureRecord& texture);
+TextureSettings mappingOf(const TextureRecord& texture);
 
 class MaterialWriter {
 public:

@@ -80,7 +80,7 @@ Result<std::string> UrlResolver::of(const Assets& assets, const Texture& texture
     if (!address.empty() || (image.file.empty() && image.pixels.empty())) return address;
     if (!image.file.empty())
         return dataUrlOf(image.file,
-                         image.reading == reading::asShader ? "text/plain" : mediaTypeOf(asText(image.file)));
+                         image.reading == image_flags::asShader ? "text/plain" : mediaTypeOf(asText(image.file)));
     FWGL_LET(tga, toTga(image));
     return dataUrlOf(tga, "image/x-tga");
 }

@@ -20,10 +20,10 @@ constexpr size_t maxRepeatedUrl = 200;
 /// Those of an image's flags that may affect its pixels.
 uint32_t imageFlagsOf(const Image& image) {
     const std::string_view file = asText(image.file);
-    uint32_t bits = image.reading & (reading::ignoreAlpha | reading::ignoreOrientation);
+    uint32_t bits = image.reading & (image_flags::ignoreAlpha | image_flags::ignoreOrientation);
     if (file.empty()) return image.pixels.empty() ? bits : 0;
-    if (!mayHaveAlpha(file)) bits &= ~reading::ignoreAlpha;
-    return orientationOf(image.file) == 1 ? bits & ~reading::ignoreOrientation : bits;
+    if (!mayHaveAlpha(file)) bits &= ~image_flags::ignoreAlpha;
+    return orientationOf(image.file) == 1 ? bits & ~image_flags::ignoreOrientation : bits;
 }
 
 class AssetWriter {
@@ -113,7 +113,7 @@ private:
         return isTexture() ? assets_->textures[asset].origin : assets_->materials[asset].origin;
     }
 
-    [[nodiscard]] const Mapping& mappingOf(Slot texture) const { return assets_->textures[texture]; }
+    [[nodiscard]] const TextureSettings& mappingOf(Slot texture) const { return assets_->textures[texture]; }
 
     void noteMaps(Kind kind, Slot owner) {
         if (!isTexture()) return;
@@ -197,7 +197,7 @@ private:
         return image ? imageFlagsOf(assets_->images[image]) : 0;
     }
     [[nodiscard]] bool isPlainImage(Slot asset) const {
-        return isTexture() && mappingOf(asset) == Mapping() && imageFlagsFor(asset) == 0;
+        return isTexture() && mappingOf(asset) == TextureSettings() && imageFlagsFor(asset) == 0;
     }
 
     /// Whether the element's attribute already refers to the asset.
@@ -275,7 +275,7 @@ private:
 
     [[nodiscard]] bool isShader(Slot asset) const {
         const Slot image = isTexture() ? assets_->imageOf(asset) : 0;
-        return image != 0 && assets_->images[image].reading == reading::asShader;
+        return image != 0 && assets_->images[image].reading == image_flags::asShader;
     }
 
     /// Empty, with a warning, if it cannot be written.
@@ -308,7 +308,7 @@ private:
     Buffer<Described> described_;
     Buffer<InstanceAsset> instanceAssets_;
     HashIndex instanceAssetIndex_;
-    Names ids_;
+    NameMap ids_;
     uint32_t count_ = 0;
 };
 

@@ -10,7 +10,6 @@
 namespace fwgl {
 namespace {
 
-using animation::Clause;
 using markup::Element;
 
 /// Names from an archive may not be valid in XML.
@@ -19,7 +18,8 @@ bool isName(std::string_view name) {
 }
 
 /// A component can be edited, so its element takes whatever attributes it has now.
-Status updateAttributes(WriteContext& context, const Clause& parsed, const Declaration& declaration, Element& element) {
+Status updateAttributes(WriteContext& context, const animation::Element& parsed,
+                        const ComponentDeclaration& declaration, Element& element) {
     const bool isNode = parsed.is(components::nodeName);
     for (size_t i = 0; i < element.attributes.size();) {
         const std::string_view name = element.attributes[i].name();
@@ -41,8 +41,8 @@ Status updateAttributes(WriteContext& context, const Clause& parsed, const Decla
     return {};
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a Clause's depth is bounded
-Status writeClause(markup::Markup& file, const Clause& parsed, Element& parent) {
+// NOLINTNEXTLINE(misc-no-recursion): an element's depth is bounded
+Status writeDeclaredElement(markup::Markup& file, const animation::Element& parsed, Element& parent) {
     if (!isName(parsed.name)) return {};
     FWGL_LET(element, file.create(file.intern(parsed.name)));
     file.place(parent, *element);
@@ -50,13 +50,14 @@ Status writeClause(markup::Markup& file, const Clause& parsed, Element& parent) 
         // An action is written out in full, since nothing says where its file is from here.
         if (isName(name) && (name != "action" || !parsed.child("action"))) file.set(*element, name, value);
     }
-    for (const Clause& child : parsed.children) FWGL_TRY(writeClause(file, child, *element));
+    for (const animation::Element& child : parsed.children) FWGL_TRY(writeDeclaredElement(file, child, *element));
     return {};
 }
 
 /// Updates the node references in an existing element and its descendants.
-// NOLINTNEXTLINE(misc-no-recursion): a Clause's depth is bounded
-Status updateReferences(markup::Markup& file, const Clause& existing, const Clause& now, Element& element) {
+// NOLINTNEXTLINE(misc-no-recursion): an element's depth is bounded
+Status updateReferences(markup::Markup& file, const animation::Element& existing, const animation::Element& now,
+                        Element& element) {
     if (existing.words == now.words) return {};
     for (size_t i = 0; i < now.attributes.size(); ++i) {
         const auto& [name, value] = now.attributes[i];
@@ -68,7 +69,7 @@ Status updateReferences(markup::Markup& file, const Clause& existing, const Clau
         } else if (existing.children[i].words != now.children[i].words) {
             // An action's own file still has the joint's old id.
             element.remove("action");
-            FWGL_TRY(writeClause(file, now.children[i], element));
+            FWGL_TRY(writeDeclaredElement(file, now.children[i], element));
         }
     }
     return {};
@@ -76,7 +77,8 @@ Status updateReferences(markup::Markup& file, const Clause& existing, const Clau
 
 void dropDeclarations(Element& element) {
     for (Element* child : element.children) {
-        if (indexOfWord(Declaration::names, child->name) >= 0 || indexOfWord(components::names, child->name) >= 0)
+        if (indexOfWord(ComponentDeclaration::names, child->name) >= 0 ||
+            indexOfWord(components::names, child->name) >= 0)
             child->isDropped = true;
     }
 }
@@ -87,10 +89,10 @@ bool holds(const Element& element, const Element& existing) {
     return parent == &element || (parent && parent->is("override") && parent->parent == &element);
 }
 
-Status writeDeclaration(WriteContext& context, Slot node, const Declaration& declaration, Element& element) {
+Status writeDeclaration(WriteContext& context, Slot node, const ComponentDeclaration& declaration, Element& element) {
     World& world = *context.world;
-    FWGL_LET(words, spellWords(world, world.graph.rootOf(node), node, declaration, *context.warnings));
-    FWGL_LET(parsed, Clause::parse(words));
+    FWGL_LET(words, formatDeclaration(world, world.graph.rootOf(node), node, declaration, *context.warnings));
+    FWGL_LET(parsed, animation::Element::parse(words));
     if (parsed.is(components::nodeName)) {
         if (element.opening.empty()) element.name = components::nodeName;
         if (element.is(components::nodeName)) FWGL_TRY(updateAttributes(context, parsed, declaration, element));
@@ -98,7 +100,7 @@ Status writeDeclaration(WriteContext& context, Slot node, const Declaration& dec
     }
     Element* existing = context.elementOf(declaration.origin);
     if (!existing || !holds(element, *existing)) {
-        FWGL_TRY(writeClause(context.file, parsed, element));
+        FWGL_TRY(writeDeclaredElement(context.file, parsed, element));
         if (components::includes(parsed.name) && !element.placed.empty())
             FWGL_TRY(updateAttributes(context, parsed, declaration, *element.placed.back()));
         return {};
@@ -110,19 +112,20 @@ Status writeDeclaration(WriteContext& context, Slot node, const Declaration& dec
     }
     context.rebaseUrl(*existing, "action");
     if (words == declaration.words) return {};
-    FWGL_LET(asWritten, Clause::parse(declaration.words));
+    FWGL_LET(asWritten, animation::Element::parse(declaration.words));
     return updateReferences(context.file, asWritten, parsed, *existing);
 }
 
 /// Whether one of the scene's own declarations replaces an inherited one, as a second body does, or a clip of the same
 /// name.
-Result<bool> isReplaced(const Declaration& inFile, size_t number, std::span<const Declaration> declarations) {
-    FWGL_LET(original, Clause::parse(inFile.words));
-    for (const Declaration& each : declarations) {
+Result<bool> isReplaced(const ComponentDeclaration& inFile, size_t number,
+                        std::span<const ComponentDeclaration> declarations) {
+    FWGL_LET(original, animation::Element::parse(inFile.words));
+    for (const ComponentDeclaration& each : declarations) {
         // It still exists, and will be written out. Inherited declarations come first.
         if (each.isInherited && each.number == number) return false;
         if (each.isInherited || each.repeats || !original.is(each.name())) continue;
-        FWGL_LET(parsed, Clause::parse(each.words));
+        FWGL_LET(parsed, animation::Element::parse(each.words));
         if (parsed.text("name") == original.text("name")) return true;
     }
     return false;
@@ -130,14 +133,16 @@ Result<bool> isReplaced(const Declaration& inFile, size_t number, std::span<cons
 
 /// Writes `without`: the declarations of the model's file that the node does not inherit. `isKept` is parallel to
 /// `inFile`.
-Status writeWithout(WriteContext& context, std::span<const Declaration> inFile, std::span<const bool> isKept,
-                    std::span<const Declaration> declarations, Element& element) {
+Status writeWithout(WriteContext& context, std::span<const ComponentDeclaration> inFile, std::span<const bool> isKept,
+                    std::span<const ComponentDeclaration> declarations, Element& element) {
     const std::string existing = element.value(withoutAttribute).value_or("");
     std::string list;
     bool hasChanged = false;
     for (size_t i = 0; i < inFile.size(); ++i) {
         if (isKept[i] && existing.empty()) continue;
-        const auto isAlike = [&](const Declaration& each) { return equalsIgnoringCase(each.name(), inFile[i].name()); };
+        const auto isAlike = [&](const ComponentDeclaration& each) {
+            return equalsIgnoringCase(each.name(), inFile[i].name());
+        };
         const auto rank = static_cast<int>(std::ranges::count_if(inFile.first(i + 1), isAlike));
         const bool wasListed = isListed(existing, inFile[i], rank);
         FWGL_LET(isImplied,
@@ -152,12 +157,13 @@ Status writeWithout(WriteContext& context, std::span<const Declaration> inFile, 
 }
 
 /// Which of the declarations of a node's model can stay inherited, and need not be written.
-Result<Buffer<bool>> findKept(WriteContext& context, Slot model, Slot node, std::span<const Declaration> inFile,
-                              std::span<const Declaration> declarations) {
+Result<Buffer<bool>> findKept(WriteContext& context, Slot model, Slot node,
+                              std::span<const ComponentDeclaration> inFile,
+                              std::span<const ComponentDeclaration> declarations) {
     Buffer<bool> isKept;
     if (!isKept.resize(inFile.size())) return outOfMemory();
     bool rewritesClip = false;
-    for (const Declaration& each : declarations) {
+    for (const ComponentDeclaration& each : declarations) {
         if (!each.isInherited || each.number - 1 >= inFile.size()) continue;
         FWGL_LET(isRight, isStillInherited(context, model, node, each));
         // A later clip may add events to an earlier, and the scene's own come last.
@@ -174,14 +180,15 @@ Result<Buffer<bool>> findKept(WriteContext& context, Slot model, Slot node, std:
     World& world = *context.world;
     dropDeclarations(element);
     const Slot model = element.is("override") || element.find("src") ? modelAround(world, node) : 0;
-    const Blueprint* blueprint = model ? world.model(model).blueprint.get() : nullptr;
+    const Prefab* prefab = model ? world.model(model).prefab.get() : nullptr;
     const NodeDetails* details =
-        blueprint ? blueprint->nodes()[node == model ? 0 : blueprint->partOf(node)].details.get() : nullptr;
-    const std::span<const Declaration> inFile = details ? details->declarations : std::span<const Declaration>();
+        prefab ? prefab->nodes()[node == model ? 0 : prefab->partOf(node)].details.get() : nullptr;
+    const std::span<const ComponentDeclaration> inFile =
+        details ? details->declarations : std::span<const ComponentDeclaration>();
     FWGL_LET(declarations, world.declarationsOf(node));
     FWGL_LET(isKept, findKept(context, model, node, inFile, declarations));
     FWGL_TRY(writeWithout(context, inFile, isKept, declarations, element));
-    for (const Declaration& each : declarations) {
+    for (const ComponentDeclaration& each : declarations) {
         const bool isInFile = each.isInherited && each.number - 1 < isKept.size() && isKept[each.number - 1];
         if (!isInFile) FWGL_TRY(writeDeclaration(context, node, each, element));
     }

@@ -76,7 +76,7 @@ public:
         }
         for (const WrittenShape& shape : context_->shapes) {
             if (isInline(shape)) FWGL_TRY(writeShape(shape.node, *shape.element));
-            else if (!shape.original && isFreeform(world_->kindOf(shape.node)))
+            else if (!shape.original && hasCustomVertices(world_->kindOf(shape.node)))
                 context_->file.set(*shape.element, "positions", "");
         }
         return {};
@@ -91,7 +91,7 @@ private:
 
     [[nodiscard]] bool isInline(const WrittenShape& shape) const {
         const Slot mesh = world_->graph.shapes[shape.node].mesh;
-        return !shape.original && mesh && !world_->meshes[mesh].recipe;
+        return !shape.original && mesh && !world_->meshes[mesh].descriptor;
     }
 
     /// Geometry is immutable, so an element's existing lists are still right. Only the order of its users can change.
@@ -136,7 +136,7 @@ private:
     World* world_;
     Buffer<Usage> usages_;
     /// The names in the file, and whether each has been given its lists yet.
-    Names names_;
+    NameMap names_;
     uint32_t count_ = 0;
 };
 

@@ -9,11 +9,11 @@ namespace {
 
 /// Whether the node is a part of the model, under the parents that it has in the model's file.
 bool isInPlace(const World& world, Slot model, Slot node) {
-    const Blueprint& blueprint = *world.models[world.componentOf(model)].blueprint;
+    const Prefab& prefab = *world.models[world.componentOf(model)].prefab;
     while (node && node != model) {
-        const uint32_t part = blueprint.partOf(node);
+        const uint32_t part = prefab.partOf(node);
         const Slot parent = world.graph.nodes[node].parent;
-        if (!part || !parent || blueprint.nodes()[part].parent != (parent == model ? 0 : blueprint.partOf(parent)))
+        if (!part || !parent || prefab.nodes()[part].parent != (parent == model ? 0 : prefab.partOf(parent)))
             return false;
         node = parent;
     }
@@ -29,22 +29,22 @@ bool followsPart(const World& world, Slot model, const Reference& reference) {
 
 Slot modelAround(const World& world, Slot node) {
     for (Slot above = node; above; above = world.graph.nodes[above].parent) {
-        if (world.kindOf(above) == Kind::model && world.models[world.componentOf(above)].blueprint)
+        if (world.kindOf(above) == Kind::model && world.models[world.componentOf(above)].prefab)
             return isInPlace(world, above, node) ? above : 0;
     }
     return 0;
 }
 
-Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const Declaration& declaration) {
+Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const ComponentDeclaration& declaration) {
     if (declaration.references.empty()) return true;
     World& world = *context.world;
-    const Declaration existing{declaration.words};
+    const ComponentDeclaration existing{declaration.words};
     FWGL_TRY(readReferences(existing));
     if (existing.references.size() != declaration.references.size()) return false;
     Warnings ignored;
     for (size_t i = 0; i < existing.references.size(); ++i) {
         Reference& reference = declaration.references[i];
-        FWGL_LET(text, spellReference(world, world.graph.rootOf(node), node, reference, ignored));
+        FWGL_LET(text, formatReference(world, world.graph.rootOf(node), node, reference, ignored));
         if (!followsPart(world, model, reference) && text != existing.references[i].text) return false;
     }
     return true;
@@ -52,7 +52,7 @@ Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, cons
 
 Status writeCameraTextures(WriteContext& context, Slot scene) {
     World& world = *context.world;
-    FWGL_TRY(spellCameraTextures(world, scene, *context.warnings));
+    FWGL_TRY(formatCameraSources(world, scene, *context.warnings));
     FWGL_LET(uses, cameraTexturesIn(world, scene));
     for (const auto& [node, slot] : uses) {
         Texture& texture = world.assets.textures[slot];

@@ -26,11 +26,11 @@ std::string formatValue(const Property& property, const Value& value) {
     if (!value.present) return "none";
     if (property.type == ValueType::text) return std::string(value.text);
     if (property.type == ValueType::color) return formatColor(value.numbers);
-    if (property.type == ValueType::flag || property.type == ValueType::choice)
+    if (property.type == ValueType::boolean || property.type == ValueType::choice)
         return std::string(
             wordAt(property.choices ? property.choices : "false true", static_cast<size_t>(value.numbers.x)));
     const std::span numbers(&value.numbers.x, static_cast<size_t>(property.width()));
-    const bool isOne = property.spreads && std::ranges::count(numbers, numbers[0]) == property.width();
+    const bool isOne = property.broadcasts && std::ranges::count(numbers, numbers[0]) == property.width();
     return formatNumbers(isOne ? numbers.first(1) : numbers);
 }
 
@@ -83,13 +83,13 @@ private:
         isInMatrix_ = wanted != nullptr || (start_ != 0 && graph.shearOf(start_) != nullptr);
         if (isInMatrix_) {
             for (const char* name : {"position", "rotation", "scale", "scaling"}) element_->remove(name);
-            file_->set(*element_, "matrix", formatMatrix(unbentMatrix(graph, slot_)));
+            file_->set(*element_, "matrix", formatMatrix(localMatrixWithoutDofs(graph, slot_)));
         }
         return replay();
     }
 
     [[nodiscard]] bool isAimed(Slot node) const {
-        return isNode(kind_) && world_->graph.poses[node].has(Pose::isAimed);
+        return isNode(kind_) && world_->graph.transforms[node].has(Transform::isAimed);
     }
 
     /// A node that is at its look-at target keeps its previous orientation, which only a rotation can express.
@@ -142,7 +142,7 @@ private:
     Kind kind_;
     Slot slot_;
     Slot start_;
-    Specimen read_;
+    ScratchObject read_;
     bool isInMatrix_ = false;
 };
 

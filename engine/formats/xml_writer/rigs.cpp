@@ -49,7 +49,7 @@ Status writeFloats(markup::Markup& file, Element& element, std::string_view attr
 }
 
 Status writeKeys(markup::Markup& file, const Channel& channel, Element& element) {
-    const Keys& keys = *channel.keys;
+    const Keyframes& keys = *channel.keys;
     const std::string_view property = wordAt(dialect::channelProperties, static_cast<size_t>(channel.property));
     file.set(element, "property", property.empty() ? std::string_view(channel.name) : property);
     if (keys.interpolation != Interpolation::linear) {
@@ -65,10 +65,10 @@ Handle partAt(std::span<const Handle> parts, uint32_t part) { return part < part
 } // namespace
 
 Status InlineRigWriter::note(Slot node, Element& element) {
-    if (!world_->motion) return {};
+    if (!world_->animation) return {};
     if (node >= entries_.size() && !entries_.resize(world_->graph.nodes.size())) return outOfMemory();
     entries_[node].element = &element;
-    return !world_->graph.nodes[node].hasMotion || owners_.push(node) ? Status() : outOfMemory();
+    return !world_->graph.nodes[node].hasAnimation || owners_.push(node) ? Status() : outOfMemory();
 }
 
 Slot InlineRigWriter::slotOf(Handle node, Slot inScene) const {
@@ -76,10 +76,10 @@ Slot InlineRigWriter::slotOf(Handle node, Slot inScene) const {
     return graph.holds(node) && graph.rootOf(node.slot) == graph.rootOf(inScene) ? node.slot : 0;
 }
 
-Status InlineRigWriter::noteModel(const Blueprint& blueprint, std::span<const Slot> originals,
+Status InlineRigWriter::noteModel(const Prefab& prefab, std::span<const Slot> originals,
                                   std::span<const WrittenPart> parts) {
-    Motion* motion = world_->motion.get();
-    if (!motion) return {};
+    AnimationInterface* animation = world_->animation.get();
+    if (!animation) return {};
     const size_t firstMove = moves_.size();
     for (size_t part = 0; part < parts.size(); ++part) {
         const Slot node = parts[part].node;
@@ -89,14 +89,14 @@ Status InlineRigWriter::noteModel(const Blueprint& blueprint, std::span<const Sl
             continue;
         }
         const auto isSameJoint = [&](Handle joint, Handle original) {
-            return slotOf(joint, node) == (original ? parts[blueprint.partOf(original.slot)].node : 0);
+            return slotOf(joint, node) == (original ? parts[prefab.partOf(original.slot)].node : 0);
         };
-        const BoundDeformation deformation = motion->deformationOf(node);
-        const BoundDeformation inFile = motion->deformationOf(originals[part]);
+        const BoundDeformation deformation = animation->deformationOf(node);
+        const BoundDeformation inFile = animation->deformationOf(originals[part]);
         entries_[node].isDeformationInFile =
             deformation.source == inFile.source && std::ranges::equal(deformation.joints, inFile.joints, isSameJoint);
-        entries_[node].areClipsInFile = motion->clipsOf(node).rig == motion->clipsOf(originals[part]).rig;
-        if (entries_[node].areClipsInFile) FWGL_TRY(noteMoves(blueprint, originals[part], node, parts));
+        entries_[node].areClipsInFile = animation->clipsOf(node).rig == animation->clipsOf(originals[part]).rig;
+        if (entries_[node].areClipsInFile) FWGL_TRY(noteMoves(prefab, originals[part], node, parts));
     }
     const auto own = std::span(moves_).subspan(firstMove);
     for (const WrittenPart& part : parts) {
@@ -107,9 +107,8 @@ Status InlineRigWriter::noteModel(const Blueprint& blueprint, std::span<const Sl
 }
 
 /// Notes the parts that the owner's clips animate, and that are not where the model's file has them.
-Status InlineRigWriter::noteMoves(const Blueprint& blueprint, Slot original, Slot owner,
-                                  std::span<const WrittenPart> parts) {
-    const BoundRig inFile = world_->motion->clipsOf(original);
+Status InlineRigWriter::noteMoves(const Prefab& prefab, Slot original, Slot owner, std::span<const WrittenPart> parts) {
+    const BoundRig inFile = world_->animation->clipsOf(original);
     if (!inFile.rig) return {};
     Buffer<bool> isAnimated;
     if (!isAnimated.resize(inFile.parts.size())) return outOfMemory();
@@ -118,10 +117,10 @@ Status InlineRigWriter::noteMoves(const Blueprint& blueprint, Slot original, Slo
             if (partAt(inFile.parts, channel.part)) isAnimated[channel.part] = true;
         }
     }
-    const std::span<const Handle> bound = world_->motion->clipsOf(owner).parts;
+    const std::span<const Handle> bound = world_->animation->clipsOf(owner).parts;
     for (size_t i = 0; i < isAnimated.size(); ++i) {
         if (!isAnimated[i]) continue;
-        const WrittenPart& part = parts[blueprint.partOf(inFile.parts[i].slot)];
+        const WrittenPart& part = parts[prefab.partOf(inFile.parts[i].slot)];
         if (slotOf(bound[i], owner) != part.node && !moves_.push({part.element, bound[i]})) return outOfMemory();
     }
     return {};
@@ -134,10 +133,10 @@ Status InlineRigWriter::write() {
     }
     for (const Slot node : owners_) {
         const NodeEntry& entry = entries_[node];
-        const BoundDeformation deformation = world_->motion->deformationOf(node);
+        const BoundDeformation deformation = world_->animation->deformationOf(node);
         if (deformation.source)
             FWGL_TRY(writeDeformation(entry.isDeformationInFile ? BoundDeformation() : deformation, *entry.element));
-        FWGL_TRY(writeClips(entry.areClipsInFile ? BoundRig() : world_->motion->clipsOf(node), *entry.element));
+        FWGL_TRY(writeClips(entry.areClipsInFile ? BoundRig() : world_->animation->clipsOf(node), *entry.element));
     }
     return {};
 }
@@ -209,7 +208,7 @@ Status InlineRigWriter::writeClip(const Clip& clip, std::span<const Handle> part
     if (isNew(element)) FWGL_TRY(writeFloats(*file_, element, "duration", {&clip.duration, 1}));
     ChildCursor channels(*file_, element, "channel");
     for (const Channel& channel : clip.channels) {
-        if (!channel.isSound()) continue;
+        if (!channel.isValid()) continue;
         FWGL_LET(written, channels.next());
         FWGL_LET(id, rigIdOf(partAt(parts, channel.part)));
         file_->set(*written, "node", id);

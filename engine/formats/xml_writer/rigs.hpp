@@ -24,7 +24,7 @@ public:
     Status note(Slot node, markup::Element& element);
     /// Call this after `note`, for a model that refers to a file.
     /// @param originals The parts as that file has them.
-    Status noteModel(const Blueprint& blueprint, std::span<const Slot> originals, std::span<const WrittenPart> parts);
+    Status noteModel(const Prefab& prefab, std::span<const Slot> originals, std::span<const WrittenPart> parts);
     Status write();
 
 private:
@@ -41,7 +41,7 @@ private:
 
     /// 0 unless it is in the scene that is being written.
     [[nodiscard]] Slot slotOf(Handle node, Slot inScene) const;
-    Status noteMoves(const Blueprint& blueprint, Slot original, Slot owner, std::span<const WrittenPart> parts);
+    Status noteMoves(const Prefab& prefab, Slot original, Slot owner, std::span<const WrittenPart> parts);
 
     Status listRigIds();
     Result<std::string> rigIdOf(Handle node);
@@ -54,7 +54,7 @@ private:
     Buffer<NodeEntry> entries_; ///< By slot.
     Buffer<Slot> owners_;       ///< The animated nodes, in document order.
     Buffer<Move> moves_;
-    Names rigIds_;
+    NameMap rigIds_;
     bool hasListedRigIds_ = false;
     uint32_t count_ = 0;
 };

@@ -19,8 +19,8 @@ using markup::Element;
 
 /// An unedited instance of a model, which the scene's instances are compared with.
 struct PristineModel {
-    const Blueprint* blueprint = nullptr;
-    Specimen model;
+    const Prefab* prefab = nullptr;
+    ScratchObject model;
     Buffer<Slot> parts;
     PartNames names;
 };
@@ -75,7 +75,7 @@ private:
         const std::string_view id = active ? nameOf(*world_, active) : "";
         int number = 1;
         bool isIdUnique = !id.empty();
-        for (Walk walk(world_->graph, scene); active && walk.node() != active; walk.step()) {
+        for (Traversal walk(world_->graph, scene); active && walk.node() != active; walk.step()) {
             if (world_->kindOf(walk.node()) != Kind::camera) continue;
             ++number;
             isIdUnique = isIdUnique && nameOf(*world_, walk.node()) != id;
@@ -107,8 +107,8 @@ private:
     }
 
     [[gnu::noinline]] Status writeModel(Slot model, Element& element, size_t depth) {
-        FWGL_LET(original, originalOf(*world_->model(model).blueprint));
-        FWGL_LET(parts, findParts(model, *original->blueprint));
+        FWGL_LET(original, originalOf(*world_->model(model).prefab));
+        FWGL_LET(parts, findParts(model, *original->prefab));
         // The reader puts the parts after the nodes that stand directly in the element.
         Slot firstPart = firstChildOf(model);
         while (firstPart && !isInPlace(firstPart, *original, parts)) firstPart = nextOf(firstPart);
@@ -128,12 +128,12 @@ private:
         for (const Part& part : parts) {
             if (part.node) writeOrder(part.node, *original, parts);
         }
-        return rigs_.noteModel(*original->blueprint, original->parts, parts);
+        return rigs_.noteModel(*original->prefab, original->parts, parts);
     }
     // NOLINTEND(misc-no-recursion)
 
     Status writeAnimation(Slot node, Element& element) {
-        return world_->graph.nodes[node].hasMotion ? writeDeclarations(context_, node, element) : Status();
+        return world_->graph.nodes[node].hasAnimation ? writeDeclarations(context_, node, element) : Status();
     }
 
     [[gnu::noinline]] static Status tooDeep() {
@@ -162,7 +162,7 @@ private:
     /// Empty for a model that has no file to name, whose content is then written out in full.
     std::string sourceOf(Slot node) {
         const Model& model = world_->model(node);
-        return model.blueprint ? context_.urls->of(model.source, model.address) : "";
+        return model.prefab ? context_.urls->of(model.source, model.address) : "";
     }
 
     void writeId(Slot node, Element& element, std::string_view otherwise) {
@@ -193,38 +193,37 @@ private:
         return {};
     }
 
-    Result<PristineModel*> originalOf(const Blueprint& blueprint) {
-        const size_t hash = std::hash<const void*>{}(&blueprint) / alignof(Blueprint);
-        if (const Slot known = originalIndex_.find(hash, [&](Slot n) { return originals_[n].blueprint == &blueprint; }))
+    Result<PristineModel*> originalOf(const Prefab& prefab) {
+        const size_t hash = std::hash<const void*>{}(&prefab) / alignof(Prefab);
+        if (const Slot known = originalIndex_.find(hash, [&](Slot n) { return originals_[n].prefab == &prefab; }))
             return &originals_[known];
         FWGL_LET(slot, originals_.add());
         if (!originalIndex_.add(hash, slot)) return outOfMemory();
         PristineModel& original = originals_[slot];
-        original.blueprint = &blueprint;
+        original.prefab = &prefab;
         FWGL_TRY(original.model.make(*world_, Kind::model));
-        FWGL_LET(parts, blueprint.build(original.model.slot()));
+        FWGL_LET(parts, prefab.build(original.model.slot()));
         original.parts = std::move(parts);
-        FWGL_TRY(original.names.index(blueprint.nodes()));
+        FWGL_TRY(original.names.index(prefab.nodes()));
         return &original;
     }
 
-    [[gnu::noinline]] Result<Buffer<Part>> findParts(Slot model, const Blueprint& blueprint) const {
+    [[gnu::noinline]] Result<Buffer<Part>> findParts(Slot model, const Prefab& prefab) const {
         Buffer<Part> parts;
-        if (!parts.resize(blueprint.nodes().size())) return outOfMemory();
+        if (!parts.resize(prefab.nodes().size())) return outOfMemory();
         parts[0].node = model;
-        Walk walk(world_->graph, model);
+        Traversal walk(world_->graph, model);
         for (walk.step(); walk; walk.step()) {
-            const uint32_t part = blueprint.partOf(walk.node());
+            const uint32_t part = prefab.partOf(walk.node());
             const Slot parent = world_->graph.nodes[walk.node()].parent;
-            if (!parts[part].node && parts[blueprint.nodes()[part].parent].node == parent)
-                parts[part].node = walk.node();
+            if (!parts[part].node && parts[prefab.nodes()[part].parent].node == parent) parts[part].node = walk.node();
             else walk.skipChildren();
         }
         return parts;
     }
 
     static bool isInPlace(Slot node, const PristineModel& original, const Buffer<Part>& parts) {
-        return parts[original.blueprint->partOf(node)].node == node;
+        return parts[original.prefab->partOf(node)].node == node;
     }
 
     /// The reader puts parts in their file's order, before the nodes that overrides add. A part that is out of that
@@ -239,7 +238,7 @@ private:
                 continue;
             }
             isAmongParts = true;
-            const uint32_t part = original.blueprint->partOf(child);
+            const uint32_t part = original.prefab->partOf(child);
             Element& override = *parts[part].element;
             const double existing = parseNumber(trim(override.value("index").value_or(""))).value_or(-1);
             if (existing == index || (existing > index && !nextOf(child))) continue;
@@ -282,8 +281,7 @@ private:
         // A removed part's material changes would still affect the parts that share the material.
         for (Element* child : element->children) child->isDropped = dialect::kindOf(child->name).has_value();
         Result<bool> isRemoved = dialect::readFlag(element->value("removed").value_or("false"));
-        if (parts[original.blueprint->nodes()[part].parent].node && !*isRemoved)
-            file().set(*element, "removed", "true");
+        if (parts[original.prefab->nodes()[part].parent].node && !*isRemoved) file().set(*element, "removed", "true");
         return {};
     }
 
@@ -299,8 +297,8 @@ private:
 } // namespace
 
 Result<Buffer<char>> writeScene(World& world, Slot scene, const UrlResolver& urls, Warnings& warnings) {
-    Resting resting(world.motion.get());
-    FWGL_TRY(resting.begin(scene));
+    RestPoseScope restPose(world.animation.get());
+    FWGL_TRY(restPose.begin(scene));
     return SceneWriter(world, urls, warnings).write(scene);
 }
 

@@ -3,7 +3,7 @@
 #include "core/color_space.hpp"
 #include "core/limits.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 namespace {
 
 uint32_t wrapped(int texel, uint32_t count, Wrap wrap) {
@@ -17,7 +17,7 @@ uint32_t wrapped(int texel, uint32_t count, Wrap wrap) {
 
 /// `fetch(index)` gives a texel.
 template <class Fetch>
-auto filter(uint32_t width, uint32_t height, const vec2& point, const Sampling& sampling, Fetch fetch) {
+auto filter(uint32_t width, uint32_t height, const vec2& point, const SamplerState& sampling, Fetch fetch) {
     const bool isNearest = sampling.filter == Filter::nearest;
     // NaN becomes the low end.
     const vec2 position =
@@ -44,7 +44,7 @@ size_t cubeFaceOf(const vec3& direction) {
 vec3 sampleRadiance(std::span<const uint32_t> texels, uint32_t width, const vec2& point, bool repeats) {
     return filter(width, static_cast<uint32_t>(texels.size() / width), point,
                   {repeats ? Wrap::repeat : Wrap::clamp, Wrap::clamp},
-                  [&](size_t index) { return unpackRadiance(texels[index]); });
+                  [&](size_t index) { return unpackRgb9e5(texels[index]); });
 }
 
 Status MipChain::fill(Result<Texels> prepared, bool linear) {
@@ -77,15 +77,15 @@ Status MipChain::fill(Result<Texels> prepared, bool linear) {
     return {};
 }
 
-vec4 MipChain::sampleLevel(const Level& level, const vec2& point, const Sampling& sampling) const {
+vec4 MipChain::sampleLevel(const Level& level, const vec2& point, const SamplerState& sampling) const {
     return filter(level.width, level.height, point, sampling, [&](size_t index) {
         const auto [r, g, b, a] = texels_[level.start + index];
         const vec4 plain = vec4(r, g, b, a) * (1 / 255.0F);
-        return isLinear_ ? vec4(linearOfByte(r), linearOfByte(g), linearOfByte(b), plain.a) : plain;
+        return isLinear_ ? vec4(srgbByteToLinear(r), srgbByteToLinear(g), srgbByteToLinear(b), plain.a) : plain;
     });
 }
 
-vec4 MipChain::sample(const TextureFootprint& at, const Sampling& sampling) const {
+vec4 MipChain::sample(const TextureFootprint& at, const SamplerState& sampling) const {
     const vec2 size(levels_[0].width, levels_[0].height);
     const float stretch = std::max(glm::length(at.dFdx * size), glm::length(at.dFdy * size));
     const float lod =
@@ -105,25 +105,27 @@ Result<const MipChain*> TextureCache::of(const Assets& assets, Slot image, bool 
         Copy* copy = copies_.of(assets.images.handleOf(image));
         if (!copy) return outOfMemory();
         if (copy->filled[version] < source.changed) {
-            FWGL_TRY(copy->versions[version].fill(texelsOf(source, linear, limits::imageSide), linear));
+            FWGL_TRY(copy->versions[version].fill(premultipliedTexels(source, linear, limits::imageSide), linear));
             copy->filled[version] = source.changed;
         }
         if (!source.pixels.empty() || (samplesRenderTargets && copy->filled[version] > renderTargetsSince_))
             return &copy->versions[version];
     }
     MipChain& placeholder = (state == ImageState::failed ? checker_ : grey_).versions[version];
-    if (placeholder.empty()) FWGL_TRY(placeholder.fill(standInFor(state), linear));
+    if (placeholder.empty()) FWGL_TRY(placeholder.fill(placeholderTexels(state), linear));
     return &placeholder;
 }
 
-Status TextureCache::storeRenderTarget(const Assets& assets, const Feed& feed, std::span<const std::byte> pixels) {
-    Copy* copy = copies_.of(assets.images.handleOf(feed.image));
+Status TextureCache::storeRenderTarget(const Assets& assets, const RenderTarget& renderTarget,
+                                       std::span<const std::byte> pixels) {
+    Copy* copy = copies_.of(assets.images.handleOf(renderTarget.image));
     if (!copy) return outOfMemory();
     for (size_t version = 0; version < 2; ++version) {
-        FWGL_TRY(copy->versions[version].fill(Texels{feed.frame->width, feed.frame->height, pixels}, version == 1));
+        FWGL_TRY(copy->versions[version].fill(Texels{renderTarget.frame->width, renderTarget.frame->height, pixels},
+                                              version == 1));
         copy->filled[version] = nextStamp();
     }
     return {};
 }
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

@@ -3,7 +3,7 @@
 #include "render/mirror.hpp"
 #include "render/surfaces.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 /// A UV coordinate, from the top left, and its screen-space derivatives.
 struct TextureFootprint {
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] bool empty() const { return levels_.empty(); }
     Status fill(Result<Texels> prepared, bool linear);
     /// Not premultiplied.
-    [[nodiscard]] vec4 sample(const TextureFootprint& at, const Sampling& sampling) const;
+    [[nodiscard]] vec4 sample(const TextureFootprint& at, const SamplerState& sampling) const;
 
 private:
     struct Level {
@@ -28,7 +28,7 @@ private:
     };
     using Texel = std::array<uint8_t, 4>;
 
-    [[nodiscard]] vec4 sampleLevel(const Level& level, const vec2& point, const Sampling& sampling) const;
+    [[nodiscard]] vec4 sampleLevel(const Level& level, const vec2& point, const SamplerState& sampling) const;
 
     Buffer<Level> levels_;
     Buffer<Texel> texels_;
@@ -46,7 +46,7 @@ class TextureCache {
 public:
     Result<const MipChain*> of(const Assets& assets, Slot image, bool linear);
     /// Stores a render target's premultiplied pixels, until `invalidateRenderTargets`.
-    Status storeRenderTarget(const Assets& assets, const Feed& feed, std::span<const std::byte> pixels);
+    Status storeRenderTarget(const Assets& assets, const RenderTarget& renderTarget, std::span<const std::byte> pixels);
     void invalidateRenderTargets() { renderTargetsSince_ = nextStamp(); }
     void forgetRemoved(const Assets& assets) { copies_.forgetRemoved(assets.images); }
 
@@ -60,10 +60,10 @@ private:
         std::array<Stamp, 2> filled{};
     };
 
-    Mirror<Copy> copies_;
+    ResourceCache<Copy> copies_;
     Copy grey_;
     Copy checker_;
     Stamp renderTargetsSince_ = 0;
 };
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

@@ -3,7 +3,7 @@
 #include "core/limits.hpp"
 #include "geometry/mesh.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 namespace {
 
 /// ASCII from space to tilde, and then the missing-glyph box. Each point is two digits, x and y, and a space lifts the
@@ -142,11 +142,11 @@ Status rasterizeLabel(Assets& assets, Slot image) {
 
 } // namespace
 
-Status letterLabels(Assets& assets) {
-    for (Buffer<Handle>& waiting = assets.unlettered; !waiting.empty(); waiting.truncate(waiting.size() - 1)) {
+Status rasterizeLabels(Assets& assets) {
+    for (Buffer<Handle>& waiting = assets.pendingLabels; !waiting.empty(); waiting.truncate(waiting.size() - 1)) {
         if (assets.images.holds(waiting.back())) FWGL_TRY(rasterizeLabel(assets, waiting.back().slot));
     }
     return {};
 }
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

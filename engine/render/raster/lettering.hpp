@@ -2,10 +2,10 @@
 
 #include "scene/assets.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 /// Rasterises each pending label in a built-in stroke font, for use without a browser. The font has ASCII and the
 /// accented letters of Latin-1. Any other character is drawn as a box.
-Status letterLabels(Assets& assets);
+Status rasterizeLabels(Assets& assets);
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

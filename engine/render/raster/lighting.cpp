@@ -3,7 +3,7 @@
 #include "render/environment.hpp"
 #include "render/raster/images.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 namespace {
 
 float squared(float number) { return number * number; }
@@ -25,19 +25,19 @@ vec3 fresnelSchlick(const vec3& f0, float vDotH) {
 
 /// The BRDF times pi N.L, before the light's colours and the diffuse albedo.
 ReflectedLight evaluateBrdf(const MaterialRow& material, const vec3& n, const vec3& l, const vec3& v) {
-    const Shading model = modelOf(material);
+    const ShadingModel model = modelOf(material);
     const vec3 h = glm::normalize(l + v);
     const float nDotL = glm::dot(n, l);
-    if (model == Shading::pbr) {
+    if (model == ShadingModel::pbr) {
         const float alpha2 = squared(squared(material.shininess));
         const float visibility = visibilitySmithGgx(nDotL, std::max(glm::dot(n, v), 1e-4F), alpha2);
         const vec3 fresnel = fresnelSchlick(material.specular, glm::dot(v, h));
         return {(1.0F - fresnel) * nDotL,
                 fresnel * (nDotL * visibility * alpha2 / ggxDenominator(glm::dot(n, h), alpha2))};
     }
-    const float specularCos = model == Shading::blinn ? glm::dot(n, h) : glm::dot(glm::reflect(-l, n), v);
+    const float specularCos = model == ShadingModel::blinn ? glm::dot(n, h) : glm::dot(glm::reflect(-l, n), v);
     const float highlight = std::pow(std::max(specularCos, 1e-20F), material.shininess);
-    if (model != Shading::toon) return {vec3(nDotL), vec3(highlight)};
+    if (model != ShadingModel::toon) return {vec3(nDotL), vec3(highlight)};
     const auto steps = static_cast<float>(static_cast<uint32_t>(material.flags) >> 6);
     return {vec3(std::ceil(std::min(nDotL, 1.0F) * steps) / steps), vec3(highlight >= 0.5F ? 1 : 0)};
 }
@@ -132,7 +132,7 @@ float Lighting::shadowFactor(const LightRow& light, const ShadingPoint& point) c
 }
 
 vec3 Lighting::irradiance(const vec3& normal) const {
-    const Constants& constants = frame_->constants;
+    const FrameUniforms& constants = frame_->constants;
     const std::array<float, 9> harmonics = shBasis(mat3(constants.toSky) * normal);
     vec3 sum(0);
     for (size_t i = 0; i < harmonics.size(); ++i) sum += vec3(constants.irradiance[i]) * harmonics[i];
@@ -140,17 +140,17 @@ vec3 Lighting::irradiance(const vec3& normal) const {
 }
 
 vec3 Lighting::prefilteredRadiance(const vec3& direction, float roughness) const {
-    constexpr uint32_t last = Environment::levelCount - 1;
+    constexpr uint32_t last = EnvironmentMap::levelCount - 1;
     const vec2 uv = equirectUv(mat3(frame_->constants.toSky) * direction);
     const float lod = last * std::pow(roughness, 2 / 3.0F);
     const uint32_t level = std::min(static_cast<uint32_t>(lod), last - 1);
-    const auto at = [&](uint32_t n) { return sampleRadiance(environment_->levels[n], Environment::width >> n, uv); };
+    const auto at = [&](uint32_t n) { return sampleRadiance(environment_->levels[n], EnvironmentMap::width >> n, uv); };
     return glm::mix(at(level), at(level + 1), lod - static_cast<float>(level)) * frame_->constants.environment;
 }
 
 vec3 Lighting::shadeClassic(const MaterialRow& material, const ReflectedLight& light, const vec3& normal,
                             float ao) const {
-    const Constants& constants = frame_->constants;
+    const FrameUniforms& constants = frame_->constants;
     const vec3 ambient = constants.ambient + (environment_ ? toSrgb(irradiance(normal)) : vec3(0));
     const vec3 color = material.emissive + (material.ambient * ambient * ao) +
                        (material.diffuse * (light.diffuse + (light.hemisphere * ao))) +
@@ -204,7 +204,7 @@ vec3 Lighting::toneMap(vec3 light) const {
 }
 
 vec3 Lighting::applyFog(const vec3& color, const vec3& position) const {
-    const Constants& constants = frame_->constants;
+    const FrameUniforms& constants = frame_->constants;
     const auto fog = static_cast<Fog>(constants.fog);
     if (fog == Fog::none) return color;
     const float d = constants.perspective > 0 ? glm::length(position) : -position.z;
@@ -214,4 +214,4 @@ vec3 Lighting::applyFog(const vec3& color, const vec3& position) const {
     return glm::mix(color, constants.fogColor, std::clamp(fogFactor, 0.0F, 1.0F));
 }
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

@@ -5,7 +5,7 @@
 #include "render/frame.hpp"
 #include "render/raster/samples.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 /// A surface point, in eye space.
 struct ShadingPoint {
@@ -22,8 +22,8 @@ struct ReflectedLight {
     vec3 hemisphere{0}; ///< From hemisphere lights.
 };
 
-inline Shading modelOf(const MaterialRow& material) {
-    return static_cast<Shading>(static_cast<uint32_t>(material.flags) >> 3 & 7U);
+inline ShadingModel modelOf(const MaterialRow& material) {
+    return static_cast<ShadingModel>(static_cast<uint32_t>(material.flags) >> 3 & 7U);
 }
 
 class Lighting {
@@ -50,8 +50,8 @@ private:
     [[nodiscard]] vec3 prefilteredRadiance(const vec3& direction, float roughness) const;
 
     const Frame* frame_;
-    const Environment* environment_;
+    const EnvironmentMap* environment_;
     std::span<const Framebuffer> shadowMaps_;
 };
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

@@ -1,6 +1,6 @@
 #include "render/raster/painter.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 void Rasterizer::polygon(std::span<const ClipVertex> corners, const std::array<const ClipVertex*, 3>& triangle,
                          const Fragment& flat) {
@@ -14,7 +14,7 @@ void Rasterizer::polygon(std::span<const ClipVertex> corners, const std::array<c
     const auto normalizeWeights = [](const dvec3& unnormalized) {
         return vec3(unnormalized / (unnormalized.x + unnormalized.y + unnormalized.z));
     };
-    const bool isPlainShadow = !framebuffer_->hasColors() && surface_->key().alpha == Alpha::opaque;
+    const bool isPlainShadow = !framebuffer_->hasColors() && surface_->key().alpha == AlphaClass::opaque;
 
     const auto visit = [&](uint32_t x, uint32_t y, uint32_t covered, const Framebuffer::Depths& depths) {
         const size_t pixel = (size_t{y} * framebuffer_->width()) + x;
@@ -45,21 +45,21 @@ void Rasterizer::polygon(std::span<const ClipVertex> corners, const std::array<c
 
 /// Draws a quad. For a wide line or a point it extends past the ends, and a wide line's caps are rounded.
 void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
-    const Form form = surface_->key().form;
+    const DrawMode form = surface_->key().drawMode;
     const double radius =
-        form == Form::hairlines ? 0.5 : surface_->key().pixels * surface_->frame().constants.pixelRatio / 2;
+        form == DrawMode::hairlines ? 0.5 : surface_->key().pixels * surface_->frame().constants.pixelRatio / 2;
     const dvec3 start = toScreen(from.clip, size_);
     const dvec3 end = toScreen(to.clip, size_);
     const double length = glm::length(dvec2(end - start));
     const dvec3 along(length > 0 ? dvec2(end - start) / length : dvec2(1, 0), 0);
     const dvec3 side = dvec3(-along.y, along.x, 0) * radius;
-    const dvec3 beyond = along * (form == Form::hairlines ? 0 : radius);
+    const dvec3 beyond = along * (form == DrawMode::hairlines ? 0 : radius);
 
     const auto visit = [&](uint32_t x, uint32_t y, uint32_t covered, const Framebuffer::Depths& depths) {
         const dvec2 offset = dvec2(x + 0.5, y + 0.5) - dvec2(start);
         const double ahead = glm::dot(offset, dvec2(along));
         const double nearest = std::clamp(ahead, 0.0, length);
-        if (form == Form::wideLines && ahead != nearest && glm::length(offset - (dvec2(along) * nearest)) > radius)
+        if (form == DrawMode::wideLines && ahead != nearest && glm::length(offset - (dvec2(along) * nearest)) > radius)
             return;
         const double t =
             length > 0 ? nearest / length * from.clip.w / glm::mix(to.clip.w, from.clip.w, nearest / length) : 0;
@@ -78,7 +78,7 @@ void Rasterizer::shadePixel(size_t pixel, uint32_t covered, const Framebuffer::D
     const std::optional<vec4> color = surface_->shade(fragment);
     if (!color) return;
     framebuffer_->writeColor(pixel, covered, *color);
-    if (surface_->key().alpha != Alpha::blended) framebuffer_->writeDepths(pixel, covered, depths);
+    if (surface_->key().alpha != AlphaClass::blended) framebuffer_->writeDepths(pixel, covered, depths);
 }
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

@@ -2,7 +2,7 @@
 
 #include "render/raster/primitives.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 /// Rasterises primitives into a framebuffer. As in MSAA, each pixel is shaded once, at its centre.
 class Rasterizer final : public PrimitiveSink {
@@ -22,4 +22,4 @@ private:
     dvec2 size_;
 };
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

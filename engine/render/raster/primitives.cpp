@@ -3,7 +3,7 @@
 #include "geometry/edges.hpp"
 #include "render/lens.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 namespace {
 
 constexpr int planeCount = 6;
@@ -61,10 +61,10 @@ dvec3 toScreen(const dvec4& clip, const dvec2& size) {
 Status PrimitiveAssembler::submit(const Draw& draw, bool withBackFaces) {
     const BatchKey& key = pass_->keyOf(draw);
     // Only a custom shader can position a material's copies.
-    if (world_->assets.copiesOf(key.material) >= 0) return {};
-    const SpaceInFrame& passSpace = pass_->spaces[draw.space];
+    if (world_->assets.instanceCountOf(key.material) >= 0) return {};
+    const PassSpace& passSpace = pass_->spaces[draw.space];
     const MeshData& mesh = world_->meshes[key.mesh.slot].data;
-    const bool isLines = key.form == Form::hairlines || key.form == Form::wideLines;
+    const bool isLines = key.drawMode == DrawMode::hairlines || key.drawMode == DrawMode::wideLines;
     FWGL_TRY(surface_->useBatch(key));
     FWGL_LET(edges, isLines ? edgesOf(mesh) : Buffer<uint32_t>());
     if (!corners_.resizeUninitialized(mesh.vertices.size())) return outOfMemory();
@@ -72,7 +72,7 @@ Status PrimitiveAssembler::submit(const Draw& draw, bool withBackFaces) {
         FWGL_LET(posed, world_->shownMesh(passSpace.space->rows[pass_->rows[n]].node));
         if (!transformVertices(passSpace, pass_->rows[n], posed->data)) continue;
         for (size_t i = 0; i < edges.size(); i += 2) clipLine(corners_[edges[i]], corners_[edges[i + 1]]);
-        for (size_t i = 0; key.form == Form::points && i < mesh.indices.size(); ++i)
+        for (size_t i = 0; key.drawMode == DrawMode::points && i < mesh.indices.size(); ++i)
             clipLine(corners_[mesh.indices[i]], corners_[mesh.indices[i]]);
         for (size_t i = 0; !isLines && i < mesh.triangleCount() * 3; i += 3) {
             clipTriangle({&corners_[mesh.indices[i]], &corners_[mesh.indices[i + 1]], &corners_[mesh.indices[i + 2]]},
@@ -82,17 +82,17 @@ Status PrimitiveAssembler::submit(const Draw& draw, bool withBackFaces) {
     return {};
 }
 
-bool PrimitiveAssembler::transformVertices(const SpaceInFrame& passSpace, uint32_t row, const MeshData& mesh) {
+bool PrimitiveAssembler::transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh) {
     const BatchKey& key = surface_->key();
-    const Look& look = passSpace.space->looks[row];
+    const InstanceData& look = passSpace.space->instances[row];
     surface_->useObject(look);
     dmat4 toEye = multiply(passSpace.toEye, matrixOf(passSpace.space->matrices[row]));
-    if (key.form >= Form::sprite) {
+    if (key.drawMode >= DrawMode::sprite) {
         const dvec2 scale = billboardScale(world_->assets, key, look, toEye, surface_->frame().constants);
         toEye = {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, toEye[3]};
         const ClipVertex anchor{projection_ * toEye[3], {.position = toEye[3], .color = look.color}};
-        const Mark& mark = world_->marks[world_->componentOf(passSpace.space->rows[row].node)];
-        if (key.form == Form::label && sink_->label(mark, anchor, scale.y)) return false;
+        const DrawStyle& mark = world_->drawStyles[world_->componentOf(passSpace.space->rows[row].node)];
+        if (key.drawMode == DrawMode::label && sink_->label(mark, anchor, scale.y)) return false;
     } else {
         for (int i = 0; i < 3; ++i) toEye[i] *= look.size[i];
     }
@@ -105,7 +105,7 @@ bool PrimitiveAssembler::transformVertices(const SpaceInFrame& passSpace, uint32
         const vec4 tangent = mesh.tangents.empty() ? vec4(0) : mesh.tangents[i];
         corners_[i] = {projection_ * point,
                        {.position = point,
-                        .normal = vec3(directionOr(cofactors * dvec3(vertex.normal), dvec3(0))) * handedness,
+                        .normal = vec3(normalizeOr(cofactors * dvec3(vertex.normal), dvec3(0))) * handedness,
                         .color = vec4(vertex.color[0], vertex.color[1], vertex.color[2], vertex.color[3]) / 255.0F,
                         .uvs = vec4(vertex.uv, mesh.secondUvs.empty() ? vertex.uv : mesh.secondUvs[i]),
                         .tangent = vec4(axes * dvec3(tangent), tangent.w * handedness),
@@ -124,7 +124,7 @@ void PrimitiveAssembler::clipTriangle(const std::array<const ClipVertex*, 3>& co
     const double winding = glm::dot(flatten(a), glm::cross(flatten(b), flatten(c)));
     const bool isFront = (winding > 0) != isMirrored;
     if (!(std::abs(winding) > 0) || (!isFront && !withBackFaces)) return;
-    const dvec3 normal = directionOr(areaVector(a->at.position, b->at.position, c->at.position), {0, 0, 1});
+    const dvec3 normal = normalizeOr(areaVector(a->at.position, b->at.position, c->at.position), {0, 0, 1});
     const Fragment flat{.faceNormal = winding > 0 ? normal : -normal, .isFront = isFront};
     const uint32_t crossed = outside[0] | outside[1] | outside[2];
     if (crossed == 0) {
@@ -154,4 +154,4 @@ void PrimitiveAssembler::clipLine(ClipVertex from, ClipVertex to) {
     sink_->line(from, to);
 }
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

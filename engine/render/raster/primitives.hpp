@@ -3,7 +3,7 @@
 
 #include "render/raster/surface.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 struct ClipVertex {
     dvec4 clip{0};
@@ -26,7 +26,7 @@ public:
     /// A point is a line whose ends are the same.
     virtual void line(const ClipVertex& from, const ClipVertex& to) = 0;
     /// True if the sink handles the label, which is otherwise sent as polygons. `height` is in eye-space units.
-    virtual bool label(const Mark& /*mark*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
+    virtual bool label(const DrawStyle& /*mark*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
 };
 
 class PrimitiveAssembler {
@@ -38,7 +38,7 @@ public:
 
 private:
     /// False if the sink has handled the whole object.
-    bool transformVertices(const SpaceInFrame& passSpace, uint32_t row, const MeshData& mesh);
+    bool transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh);
     void clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored, bool withBackFaces);
     void clipLine(ClipVertex from, ClipVertex to);
 
@@ -55,4 +55,4 @@ ClipVertex interpolate(const ClipVertex& from, const ClipVertex& to, double t);
 /// The viewport transform: pixels from the top left, and a depth from 0 to 1.
 dvec3 toScreen(const dvec4& clip, const dvec2& size);
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

@@ -3,7 +3,7 @@
 #include "render/environment.hpp"
 #include "render/raster/painter.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 namespace {
 
 /// The cube-map face and UV for a direction.
@@ -22,10 +22,10 @@ Result<std::span<const std::byte>> Renderer::draw(const World& world, const Fram
     images_.forgetRemoved(world.assets);
     images_.invalidateRenderTargets();
     images_.samplesRenderTargets = false;
-    for (const Feed& feed : frame.feeds) {
-        FWGL_TRY(drawFrame(world, *feed.frame));
+    for (const RenderTarget& renderTarget : frame.renderTargets) {
+        FWGL_TRY(drawFrame(world, *renderTarget.frame));
         FWGL_TRY(framebuffer_.resolve(true, pixels_));
-        FWGL_TRY(images_.storeRenderTarget(world.assets, feed, pixels_));
+        FWGL_TRY(images_.storeRenderTarget(world.assets, renderTarget, pixels_));
     }
     images_.samplesRenderTargets = true;
     FWGL_TRY(drawFrame(world, frame));
@@ -43,20 +43,20 @@ Status Renderer::drawFrame(const World& world, const Frame& frame) {
     for (const bool blended : {false, true}) {
         if (blended) FWGL_TRY(drawSky(world.assets, lighting));
         for (const Draw& draw : frame.pass->draws) {
-            if ((frame.pass->keyOf(draw).alpha == Alpha::blended) == blended) FWGL_TRY(assembler.submit(draw));
+            if ((frame.pass->keyOf(draw).alpha == AlphaClass::blended) == blended) FWGL_TRY(assembler.submit(draw));
         }
     }
     return {};
 }
 
 Status Renderer::drawShadows(const World& world, const Frame& frame) {
-    if (!holdReserve()) return outOfMemory();
+    if (!ensureReserve()) return outOfMemory();
     shadowMaps_.resize(frame.shadows.size());
     const Lighting unshadowed(world.assets, frame, {});
     SurfaceShader surface(world, unshadowed, images_);
     for (size_t i = 0; i < frame.shadows.size(); ++i) {
         const ShadowPass& shadow = frame.shadows[i];
-        const auto side = static_cast<uint32_t>(frame.constants.shadowSide * frame.shadowRows[i].side);
+        const auto side = static_cast<uint32_t>(frame.constants.shadowMapSize * frame.shadowRows[i].side);
         FWGL_TRY(shadowMaps_[i].reset(side, side, false, nullptr));
         Rasterizer rasterizer(surface, shadowMaps_[i]);
         PrimitiveAssembler assembler(world, *shadow.pass, surface, rasterizer);
@@ -69,15 +69,15 @@ Status Renderer::drawShadows(const World& world, const Frame& frame) {
 
 Status Renderer::drawSky(const Assets& assets, const Lighting& lighting) {
     const Frame& frame = lighting.frame();
-    const Constants& constants = frame.constants;
+    const FrameUniforms& constants = frame.constants;
     if (!frame.sky && !Material::hasAny(frame.skyFaces)) return {};
-    const float depth = constants.perspective > 0 ? 1 : 2 / constants.lensScale.y;
+    const float depth = constants.perspective > 0 ? 1 : 2 / constants.projectionScale.y;
     for (uint32_t pixel = 0; pixel < frame.width * frame.height; ++pixel) {
         const uint32_t empty = framebuffer_.emptyAt(pixel);
         if (empty == 0) continue;
         const uint32_t row = pixel / frame.width;
         const vec2 position =
-            (((vec2(pixel % frame.width, row) + 0.5F) / constants.size * 2.0F) - 1.0F) / constants.lensScale;
+            (((vec2(pixel % frame.width, row) + 0.5F) / constants.size * 2.0F) - 1.0F) / constants.projectionScale;
         const vec3 direction = mat3(constants.toSky) * vec3(position.x, -position.y, -depth);
         const auto [face, point] = frame.sky ? std::pair(size_t{0}, equirectUv(direction)) : cubeMapUv(direction);
         const Slot slot = frame.sky ? frame.sky : frame.skyFaces[face];
@@ -96,4 +96,4 @@ Status Renderer::drawSky(const Assets& assets, const Lighting& lighting) {
     return {};
 }
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

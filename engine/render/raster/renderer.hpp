@@ -2,7 +2,7 @@
 
 #include "render/raster/surface.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 /// Draws Frames on the CPU. As in the GPU backend, all of its state is a cache.
 class Renderer {
@@ -21,4 +21,4 @@ private:
     Buffer<std::byte> pixels_;
 };
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

@@ -1,6 +1,6 @@
 #include "render/raster/samples.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 namespace {
 
 std::array<uint8_t, 4> bytesOf(const vec4& color) {
@@ -101,4 +101,4 @@ Status Framebuffer::resolve(bool isPremultiplied, Buffer<std::byte>& pixels) con
     return {};
 }
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

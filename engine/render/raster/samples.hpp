@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 #include "core/math.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 /// Depth and premultiplied colour, with one sample per pixel or four (MSAA), top row first.
 class Framebuffer {
@@ -89,4 +89,4 @@ void Framebuffer::rasterize(const std::array<dvec3, 3>& corners, Visit visit) co
     }
 }
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

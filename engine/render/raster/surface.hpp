@@ -5,7 +5,7 @@
 #include "render/raster/images.hpp"
 #include "render/raster/lighting.hpp"
 
-namespace fwgl::raster {
+namespace fwgl::software {
 
 /// What is interpolated across a triangle, in eye space. It must hold only floats, since `add` treats it as an array.
 struct Varyings {
@@ -39,12 +39,12 @@ public:
         : world_(&world), lighting_(&lighting), images_(&images) {}
 
     Status useBatch(const BatchKey& key);
-    void useObject(const Look& look);
+    void useObject(const InstanceData& look);
 
     [[nodiscard]] const BatchKey& key() const { return *key_; }
     [[nodiscard]] const Frame& frame() const { return lighting_->frame(); }
     [[nodiscard]] bool needsDerivatives() const {
-        return key_->image != 0 || key_->material != 0 || key_->family == Family::pbr;
+        return key_->image != 0 || key_->material != 0 || key_->family == ShaderFamily::pbr;
     }
 
     /// Converts the vertex colour to linear for PBR, and lights the vertex for Gouraud shading.
@@ -56,15 +56,15 @@ public:
 private:
     struct TextureBinding {
         const MipChain* image = nullptr;
-        Sampling sampling;
+        SamplerState sampling;
     };
 
     Status bind(size_t map, Slot texture);
-    [[nodiscard]] const MapRow& rowOf(Map map) const { return rows_[static_cast<size_t>(map)]; }
+    [[nodiscard]] const MapRow& rowOf(MaterialMap map) const { return rows_[static_cast<size_t>(map)]; }
     [[nodiscard]] vec4 baseColorAt(const Fragment& fragment) const;
     /// The final alpha, given the base colour's. Nothing if the alpha test fails.
     [[nodiscard]] std::optional<float> alphaOf(float base) const;
-    [[nodiscard]] vec4 mapAt(Map map, const Fragment& fragment) const;
+    [[nodiscard]] vec4 mapAt(MaterialMap map, const Fragment& fragment) const;
     [[nodiscard]] vec3 applyLayers(vec3 color, const Fragment& fragment) const;
     [[nodiscard]] vec3 applyNormalMap(const vec3& normal, const Fragment& fragment) const;
 
@@ -81,4 +81,4 @@ private:
     float objectAlpha_ = 1;
 };
 
-} // namespace fwgl::raster
+} // namespace fwgl::software

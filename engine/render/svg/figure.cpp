@@ -5,11 +5,11 @@
 namespace fwgl::svg {
 namespace {
 
-using raster::ClipVertex, raster::Fragment;
+using software::ClipVertex, software::Fragment;
 
-class PatchCollector final : public raster::PrimitiveSink {
+class PatchCollector final : public software::PrimitiveSink {
 public:
-    explicit PatchCollector(const raster::SurfaceShader& surface) : surface_(&surface) {}
+    explicit PatchCollector(const software::SurfaceShader& surface) : surface_(&surface) {}
 
     /// Merges two consecutive coplanar triangles that share an edge into one face.
     void polygon(std::span<const ClipVertex> corners, const std::array<const ClipVertex*, 3>& triangle,
@@ -31,7 +31,7 @@ public:
         const dvec3 normal = flat.faceNormal;
         Patch patch{.plane = {normal, -glm::dot(normal, dvec3(corners[0].at.position))}};
         const auto point = [&](size_t i) {
-            return dvec3(dvec2(raster::toScreen(corners[i].clip, surface_->frame().constants.size)), 0);
+            return dvec3(dvec2(software::toScreen(corners[i].clip, surface_->frame().constants.size)), 0);
         };
         for (size_t i = 2; i < corners.size(); ++i)
             patch.area += std::abs(areaVector(point(0), point(i - 1), point(i)).z) / 2;
@@ -44,13 +44,14 @@ public:
     void line(const ClipVertex& from, const ClipVertex& to) override {
         const BatchKey& key = surface_->key();
         const std::array ends = {from, to};
-        add({.size = key.pixels}, std::span(ends).first(key.form == Form::points ? 1 : 2),
+        add({.size = key.pixels}, std::span(ends).first(key.drawMode == DrawMode::points ? 1 : 2),
             surface_->shade({centroidOf(ends)}));
     }
 
-    bool label(const Mark& mark, const ClipVertex& anchor, double height) override {
-        const Constants& constants = surface_->frame().constants;
-        const auto pixels = static_cast<float>(height * constants.lensScale.y * constants.size.y / (2 * anchor.clip.w));
+    bool label(const DrawStyle& mark, const ClipVertex& anchor, double height) override {
+        const FrameUniforms& constants = surface_->frame().constants;
+        const auto pixels =
+            static_cast<float>(height * constants.projectionScale.y * constants.size.y / (2 * anchor.clip.w));
         const vec4 color = anchor.at.color;
         if (std::abs(anchor.clip.z) <= anchor.clip.w)
             add({.size = pixels, .label = &mark}, {&anchor, 1}, vec4(vec3(color) * color.a, color.a));
@@ -63,8 +64,8 @@ public:
     bool fits = true;
 
 private:
-    static raster::Varyings centroidOf(std::span<const ClipVertex> corners) {
-        raster::Varyings centroid;
+    static software::Varyings centroidOf(std::span<const ClipVertex> corners) {
+        software::Varyings centroid;
         for (const ClipVertex& corner : corners) centroid.add(corner.at, 1.0F / static_cast<float>(corners.size()));
         return centroid;
     }
@@ -101,21 +102,21 @@ private:
         figure.patches.truncate(figure.patches.size() - 1);
     }
 
-    const raster::SurfaceShader* surface_;
+    const software::SurfaceShader* surface_;
     std::array<const ClipVertex*, 3> latest_{};
     bool mayJoin_ = false;
     Fragment flat_;
-    raster::Varyings sum_;
+    software::Varyings sum_;
 };
 
 } // namespace
 
 Result<Figure> figureOf(const World& world, const Frame& frame) {
-    raster::TextureCache images;
-    const raster::Lighting lighting(world.assets, frame, {});
-    raster::SurfaceShader surface(world, lighting, images);
+    software::TextureCache images;
+    const software::Lighting lighting(world.assets, frame, {});
+    software::SurfaceShader surface(world, lighting, images);
     PatchCollector collector(surface);
-    raster::PrimitiveAssembler assembler(world, *frame.pass, surface, collector);
+    software::PrimitiveAssembler assembler(world, *frame.pass, surface, collector);
     for (const Draw& draw : frame.pass->draws) {
         collector.startDraw();
         FWGL_TRY(assembler.submit(draw));

@@ -11,7 +11,7 @@ struct Patch {
     uint32_t count = 0;
     vec4 color{0};  ///< Not premultiplied.
     float size = 0; ///< In pixels: the width of a line or a dot, or the height of all of a label.
-    const Mark* label = nullptr;
+    const DrawStyle* label = nullptr;
     dvec4 plane{0};  ///< Of a polygon, with the eye in front.
     double area = 0; ///< Of a polygon, in square pixels.
 };

@@ -39,7 +39,7 @@ std::string fontAttributes(std::string_view font) {
 }
 
 std::string textOf(const Patch& patch, const dvec2& at) {
-    const Mark& mark = *patch.label;
+    const DrawStyle& mark = *patch.label;
     const double lineHeight = patch.size / static_cast<double>(std::ranges::count(mark.text, '\n') + 1);
     const auto anchor = static_cast<size_t>(std::clamp(std::round(mark.anchor.x * 2), 0.0, 2.0));
     std::string text =
@@ -55,7 +55,7 @@ std::string textOf(const Patch& patch, const dvec2& at) {
 
 std::string elementOf(const Patch& patch, std::span<const dvec3> points, const Frame& frame) {
     const auto project = [&](const dvec3& point) {
-        return dvec2(raster::toScreen(dmat4(frame.pass->projection) * dvec4(point, 1), frame.constants.size));
+        return dvec2(software::toScreen(dmat4(frame.pass->projection) * dvec4(point, 1), frame.constants.size));
     };
     if (patch.label) return textOf(patch, project(points[0]));
     if (points.size() == 1) {
@@ -88,7 +88,7 @@ Result<Buffer<char>> write(const World& world, const Frame& frame) {
                 frame.background.a > 0 ? concat({"<rect ", size, paint("fill", frame.background), "/>\n"}) : ""}));
     for (const uint32_t number : order) {
         const Patch& patch = figure.patches[number];
-        fits = fits && holdReserve() && text.append(elementOf(patch, figure.pointsOf(patch), frame));
+        fits = fits && ensureReserve() && text.append(elementOf(patch, figure.pointsOf(patch), frame));
     }
     if (!fits || !text.append(std::string_view("</svg>\n"))) return outOfMemory();
     return text;

@@ -22,39 +22,41 @@ void uploadRadiance(uint32_t level, uint32_t width, std::span<const uint32_t> te
 
 } // namespace
 
-Result<bool> GpuImages::bind(uint32_t unit, const Assets& assets, Slot image, const Sampling& sampling, Use use) {
+Result<bool> GpuImages::bind(uint32_t unit, const Assets& assets, Slot image, const SamplerState& sampling, Use use) {
     const ImageState state = assets.stateOf(image);
-    const bool isShown = state == ImageState::ready && (!assets.images[image].pixels.empty() ||
-                                                        std::ranges::find(feeds, image, &Feed::image) != feeds.end());
-    units_->setSampler(unit, samplerFor(isShown ? sampling : Sampling{}));
+    const bool isShown = state == ImageState::ready &&
+                         (!assets.images[image].pixels.empty() ||
+                          std::ranges::find(renderTargets, image, &RenderTarget::image) != renderTargets.end());
+    units_->setSampler(unit, samplerFor(isShown ? sampling : SamplerState{}));
     if (isShown) return bindReady(unit, assets.images[image], assets.images.handleOf(image), use);
 
     GlTexture& standIn = state == ImageState::failed ? checker_ : grey_;
     const bool isNew = !standIn.exists();
     units_->select(unit, standIn.name());
-    if (isNew) FWGL_TRY(uploadTexels(standInFor(state), GL_RGBA8));
+    if (isNew) FWGL_TRY(uploadTexels(placeholderTexels(state), GL_RGBA8));
     return use == Use::asWritten;
 }
 
 Result<bool> GpuImages::bindReady(uint32_t unit, const Image& image, Handle handle, Use use) {
     Copy* copy = copies_.of(handle);
     if (!copy) return outOfMemory();
-    if (image.supply == Supply::numbers) {
+    if (image.pixelSource == PixelSource::numbers) {
         sampleUnfiltered(unit);
         FWGL_TRY(copy->numbers.bind(static_cast<Unit>(unit), image.numbers.tracked(), *units_));
         return true;
     }
     const bool lacksRadiance = image.radiance.empty() || std::max(image.width, image.height) > units_->largestSide;
-    const bool isPossible =
-        use == Use::environment || (image.supply == Supply::stored && (use != Use::radiance || !lacksRadiance));
+    const bool isPossible = use == Use::environment ||
+                            (image.pixelSource == PixelSource::stored && (use != Use::radiance || !lacksRadiance));
     const Use given = isPossible ? use : Use::asWritten;
     const auto index = static_cast<size_t>(given);
-    units_->select(unit, image.supply == Supply::camera ? copy->target.texture() : copy->textures[index].name());
+    units_->select(unit,
+                   image.pixelSource == PixelSource::camera ? copy->target.texture() : copy->textures[index].name());
     if (copy->uploaded[index] < image.changed) {
         FWGL_TRY(upload(image, given));
         copy->uploaded[index] = image.changed;
     }
-    if (image.supply == Supply::video && given == Use::asWritten) {
+    if (image.pixelSource == PixelSource::video && given == Use::asWritten) {
         const double picture = uploadVideo_(handle, copy->videoPicture);
         if (std::exchange(copy->videoPicture, picture) != picture) glGenerateMipmap(GL_TEXTURE_2D);
     }
@@ -63,12 +65,12 @@ Result<bool> GpuImages::bindReady(uint32_t unit, const Image& image, Handle hand
 
 Status GpuImages::upload(const Image& image, Use use) const {
     if (use == Use::asWritten || use == Use::linear) {
-        return uploadTexels(texelsOf(image, use == Use::linear, units_->largestSide),
+        return uploadTexels(premultipliedTexels(image, use == Use::linear, units_->largestSide),
                             use == Use::linear ? GL_SRGB8_ALPHA8 : GL_RGBA8);
     }
     if (use == Use::radiance) uploadRadiance(0, image.width, image.radiance);
-    for (uint32_t level = 0; use == Use::environment && level < Environment::levelCount; ++level)
-        uploadRadiance(level, Environment::width >> level, image.environment->levels[level]);
+    for (uint32_t level = 0; use == Use::environment && level < EnvironmentMap::levelCount; ++level)
+        uploadRadiance(level, EnvironmentMap::width >> level, image.environment->levels[level]);
     return {};
 }
 
@@ -77,7 +79,7 @@ Target* GpuImages::targetOf(const Assets& assets, Slot image) {
     return copy ? &copy->target : nullptr;
 }
 
-GLuint GpuImages::samplerFor(const Sampling& sampling) {
+GLuint GpuImages::samplerFor(const SamplerState& sampling) {
     const auto u = static_cast<size_t>(sampling.wrapU);
     const auto v = static_cast<size_t>(sampling.wrapV);
     const size_t filter = static_cast<size_t>(sampling.filter) + (sampling.mipmaps ? 2 : 0);

@@ -19,7 +19,7 @@ public:
     GpuImages(TextureUnits& units, VideoUpload uploadVideo) : units_(&units), uploadVideo_(uploadVideo) {}
 
     /// False if it has been bound as written, since it cannot be had as was asked.
-    Result<bool> bind(uint32_t unit, const Assets& assets, Slot image, const Sampling& sampling, Use use);
+    Result<bool> bind(uint32_t unit, const Assets& assets, Slot image, const SamplerState& sampling, Use use);
     /// Where a camera's picture is drawn. Null if memory has run out.
     Target* targetOf(const Assets& assets, Slot image);
     void sampleUnfiltered(uint32_t unit) {
@@ -28,7 +28,7 @@ public:
     void forgetRemoved(const Assets& assets) { copies_.forgetRemoved(assets.images); }
 
     /// The cameras' pictures that may be shown. The rest are grey.
-    std::span<const Feed> feeds;
+    std::span<const RenderTarget> renderTargets;
 
 private:
     struct Copy {
@@ -41,11 +41,11 @@ private:
 
     Result<bool> bindReady(uint32_t unit, const Image& image, Handle handle, Use use);
     Status upload(const Image& image, Use use) const;
-    GLuint samplerFor(const Sampling& sampling);
+    GLuint samplerFor(const SamplerState& sampling);
 
     TextureUnits* units_;
     VideoUpload uploadVideo_;
-    Mirror<Copy> copies_;
+    ResourceCache<Copy> copies_;
     GlTexture grey_;
     GlTexture checker_;
     std::array<GlSampler, size_t{3} * 3 * 2 * 2> samplers_;

@@ -21,12 +21,12 @@ uint32_t copiesFor(const MeshData& mesh, uint32_t objects) {
     return std::max<uint32_t>(verticesPerInstance / std::max(mesh.vertices.size(), mesh.indices.size() / 6), 1);
 }
 
-size_t versionFor(const MeshData& mesh, Form form) {
-    if (form == Form::wideLines) return 2;
-    return form == Form::hairlines && mesh.topology == Topology::triangles ? 1 : 0;
+size_t versionFor(const MeshData& mesh, DrawMode form) {
+    if (form == DrawMode::wideLines) return 2;
+    return form == DrawMode::hairlines && mesh.topology == Topology::triangles ? 1 : 0;
 }
 
-bool isShared(const MeshData& mesh, Form form) {
+bool isShared(const MeshData& mesh, DrawMode form) {
     return versionFor(mesh, form) == 0 && isPlain(mesh) &&
            std::max(mesh.vertices.size(), mesh.indices.size() / 6) <= mostSharedVertices;
 }
@@ -89,12 +89,12 @@ Result<GpuMeshes::Needs> GpuMeshes::survey(const World& world, const Pass& pass,
         const MeshData& mesh = world.meshes[key.mesh.slot].data;
         Versions* versions = versions_.of(key.mesh);
         if (!versions) return outOfMemory();
-        Version& version = (*versions)[versionFor(mesh, key.form)];
+        Version& version = (*versions)[versionFor(mesh, key.drawMode)];
         placed.pushReserved(&version);
         if (std::exchange(version.survey, surveys_) == surveys_ && draw.count <= version.mostObjects) continue;
         version.mostObjects = std::max(version.mostObjects, draw.count);
         const Room room = Room(mesh.vertices.size(), mesh.indices.size()) *
-                          (isShared(mesh, key.form) ? copiesFor(mesh, version.mostObjects) : 0);
+                          (isShared(mesh, key.drawMode) ? copiesFor(mesh, version.mostObjects) : 0);
         needs.all += room;
         if (isCurrent(version, mesh)) continue;
         needs.missing += room;
@@ -112,8 +112,8 @@ Status GpuMeshes::place(const World& world, const Pass& pass, Buffer<const Place
     for (const Draw& draw : pass.draws) {
         const BatchKey& key = pass.keyOf(draw);
         const MeshData& mesh = world.meshes[key.mesh.slot].data;
-        Version& version = (*versions_.of(key.mesh))[versionFor(mesh, key.form)];
-        if (!isCurrent(version, mesh)) FWGL_TRY(upload(mesh, key.form, version));
+        Version& version = (*versions_.of(key.mesh))[versionFor(mesh, key.drawMode)];
+        if (!isCurrent(version, mesh)) FWGL_TRY(upload(mesh, key.drawMode, version));
     }
     return {};
 }
@@ -144,13 +144,13 @@ void GpuMeshes::prepare(Buffers& buffers, Room room, const MeshData* extras) {
     }
 }
 
-Status GpuMeshes::upload(const MeshData& mesh, Form form, Version& version) {
+Status GpuMeshes::upload(const MeshData& mesh, DrawMode form, Version& version) {
     std::span<const Vertex> vertices = mesh.vertices;
     std::span<const uint32_t> indices = mesh.indices;
     FWGL_LET(edges, versionFor(mesh, form) > 0 ? edgesOf(mesh) : Buffer<uint32_t>());
     MeshData wide;
     if (!edges.empty()) indices = edges;
-    if (form == Form::wideLines) {
+    if (form == DrawMode::wideLines) {
         if (!addRectangles(mesh, edges, wide)) return outOfMemory();
         vertices = wide.vertices;
         indices = wide.indices;
@@ -171,7 +171,7 @@ Status GpuMeshes::upload(const MeshData& mesh, Form form, Version& version) {
     }
 
     Buffers& buffers = shares ? shared_ : version.own;
-    const MeshData& extras = form == Form::wideLines ? wide : mesh;
+    const MeshData& extras = form == DrawMode::wideLines ? wide : mesh;
     if (shares) used_ += size * copies;
     else prepare(buffers, size * copies, &extras);
     bind(buffers.vertexArray.name());
@@ -183,7 +183,7 @@ Status GpuMeshes::upload(const MeshData& mesh, Form form, Version& version) {
                                      size.x,
                                      size.y,
                                      copies,
-                                     form != Form::wideLines && !mesh.secondUvs.empty(),
+                                     form != DrawMode::wideLines && !mesh.secondUvs.empty(),
                                      !extras.tangents.empty()};
     version.generation = shares ? generation_ : 0;
     return {};

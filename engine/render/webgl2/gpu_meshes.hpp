@@ -61,9 +61,9 @@ private:
     Result<Needs> survey(const World& world, const Pass& pass, Buffer<const Placed*>& placed);
     void makeRoom(Room wanted, uint32_t removals);
     void prepare(Buffers& buffers, Room room, const MeshData* extras);
-    Status upload(const MeshData& mesh, Form form, Version& version);
+    Status upload(const MeshData& mesh, DrawMode form, Version& version);
 
-    Mirror<Versions> versions_;
+    ResourceCache<Versions> versions_;
     Buffers shared_;
     Room capacity_{0};
     Room used_{0};

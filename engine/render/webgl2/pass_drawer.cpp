@@ -33,7 +33,7 @@ bool isSameState(const BatchKey& a, BatchKey b) {
     return a == b;
 }
 
-bool hasScenery(const Constants& constants) {
+bool hasScenery(const FrameUniforms& constants) {
     return constants.fog != 0 || constants.toneMapping != 0 || constants.exposure != 1 || constants.environment > 0;
 }
 
@@ -41,14 +41,14 @@ uint32_t variantOf(const BatchKey& key, bool isTextured, bool isFace) {
     using namespace variant;
     static constexpr std::array<uint32_t, 6> ofForm = {0, 0, wideLines | seeThrough, 0, card, card | label | textured};
     static constexpr std::array<uint32_t, 4> ofFamily = {0, gouraud, pbr, stylised};
-    return ofForm[static_cast<size_t>(key.form)] | ofFamily[static_cast<size_t>(key.family)] |
-           (isTextured ? textured : 0) | (key.alpha != Alpha::opaque ? seeThrough : 0) | (key.material ? maps : 0) |
-           (isFace ? faces | seeThrough : 0) | (key.deformed ? deformed : 0);
+    return ofForm[static_cast<size_t>(key.drawMode)] | ofFamily[static_cast<size_t>(key.family)] |
+           (isTextured ? textured : 0) | (key.alpha != AlphaClass::opaque ? seeThrough : 0) |
+           (key.material ? maps : 0) | (isFace ? faces | seeThrough : 0) | (key.deformed ? deformed : 0);
 }
 
-GLenum modeOf(Form form) {
-    if (form == Form::hairlines) return GL_LINES;
-    return form == Form::points ? GL_POINTS : GL_TRIANGLES;
+GLenum modeOf(DrawMode form) {
+    if (form == DrawMode::hairlines) return GL_LINES;
+    return form == DrawMode::points ? GL_POINTS : GL_TRIANGLES;
 }
 
 } // namespace
@@ -103,7 +103,7 @@ Status PassDrawer::drawRuns(bool isBlended) {
     for (; nextRun_ < tables_->runs.size(); ++nextRun_) {
         const Run& run = tables_->runs[nextRun_];
         const BatchKey& key = pass_->keyOf(pass_->draws[run.first]);
-        if ((key.alpha == Alpha::blended) != isBlended) break;
+        if ((key.alpha == AlphaClass::blended) != isBlended) break;
         if (!purpose_.shadow || key.castsShadow) FWGL_TRY(drawRun(run));
     }
     return {};
@@ -132,25 +132,25 @@ Status PassDrawer::drawCoat(const Run& run, Coat coat) {
                           (hasMultiDraw_ ? variant::multiDraw : 0) |
                           (hasScenery(purpose_.frame->constants) ? variant::scenery : 0);
     FWGL_LET(custom, programs_->use(assets, bits, key.material));
-    const int32_t copies = assets.copiesOf(key.material);
+    const int32_t copies = assets.instanceCountOf(key.material);
     if (copies >= 0 && !custom) return {};
     FWGL_LET(program, custom ? custom : programs_->use(assets, bits));
     FWGL_TRY(bindSpace(draw.space, *program));
     if (key.deformed) FWGL_TRY(bindPoses(draw));
 
     GLint state = stateOf(draw, *tables_->placed[run.first]);
-    if (key.form == Form::label) coat.sampling.wrapU = coat.sampling.wrapV = Wrap::clamp;
+    if (key.drawMode == DrawMode::label) coat.sampling.wrapU = coat.sampling.wrapV = Wrap::clamp;
     if ((bits & variant::textured) != 0) {
-        const auto use = key.family == Family::pbr ? GpuImages::Use::linear : GpuImages::Use::asWritten;
+        const auto use = key.family == ShaderFamily::pbr ? GpuImages::Use::linear : GpuImages::Use::asWritten;
         FWGL_LET(isAsAsked, images_->bind(imageUnit, assets, coat.image, coat.sampling, use));
         state |= bitIf(!isAsAsked, encoded);
     }
     if (key.material) FWGL_TRY(bindMaps(key, *program));
     glUniform3i((*program)[Program::state], state, coat.face, static_cast<GLint>(coat.mapping));
-    if (key.form > Form::hairlines)
+    if (key.drawMode > DrawMode::hairlines)
         glUniform1f((*program)[Program::pixels], key.pixels * purpose_.frame->constants.pixelRatio);
     const bool isMirrored = (state & bitIf(true, mirrored)) != 0;
-    setState(key.alpha == Alpha::blended && !purpose_.shadow,
+    setState(key.alpha == AlphaClass::blended && !purpose_.shadow,
              key.doubleSided || (purpose_.shadow && purpose_.shadow->drawsBacks), isMirrored != purpose_.isUpsideDown);
     submit(run, *program, copies);
     return {};
@@ -159,9 +159,9 @@ Status PassDrawer::drawCoat(const Run& run, Coat coat) {
 GLint PassDrawer::stateOf(const Draw& draw, const Placed& mesh) const {
     const BatchKey& key = pass_->keyOf(draw);
     const bool casts = purpose_.shadow != nullptr;
-    return bitIf(key.form == Form::solid && purpose_.frame->constants.isLit != 0 && !casts, lit) |
+    return bitIf(key.drawMode == DrawMode::solid && purpose_.frame->constants.isLit != 0 && !casts, lit) |
            bitIf(key.mirrored != pass_->spaces[draw.space].mirrored, mirrored) |
-           bitIf(key.alpha == Alpha::blended, blended) |
+           bitIf(key.alpha == AlphaClass::blended, blended) |
            bitIf(key.receivesShadow && !purpose_.frame->shadows.empty(), shadowed) | bitIf(casts, casting) |
            bitIf(mesh.hasSecondUvs, secondUvs) | bitIf(mesh.hasTangents, tangents) | bitIf(key.doubleSided, twoSided) |
            bitIf(key.isMasked, cutOut) | bitIf(key.isFaded, faded);
@@ -175,18 +175,19 @@ Status PassDrawer::bindSpace(uint32_t index, const Program& program) {
         for (int i = 0; i < 4 && purpose_.isUpsideDown; ++i) projection[i].y = -projection[i].y;
         glUniformMatrix4fv(program[Program::projection], 1, GL_FALSE, &projection[0].x);
     }
-    const SpaceInFrame& shown = pass_->spaces[index];
+    const PassSpace& shown = pass_->spaces[index];
     glUniformMatrix4fv(program[Program::toEye], 1, GL_FALSE, &shown.toEye[0].x);
     SpaceTables* tables = spaces_.of(world_->spaces.handleOf(shown.space->slot));
     if (!tables) return outOfMemory();
     FWGL_TRY(tables->matrices.bind(matricesUnit, shown.space->matrices.tracked(), *units_));
-    return tables->looks.bind(looksUnit, shown.space->looks.tracked(), *units_);
+    return tables->looks.bind(looksUnit, shown.space->instances.tracked(), *units_);
 }
 
 /// After bindSpace, which has made the space's tables.
 Status PassDrawer::bindPoses(const Draw& draw) {
     const Space& space = *pass_->spaces[draw.space].space;
-    FWGL_TRY(spaces_.of(world_->spaces.handleOf(space.slot))->poses.bind(posesUnit, space.poses.tracked(), *units_));
+    FWGL_TRY(
+        spaces_.of(world_->spaces.handleOf(space.slot))->poses.bind(posesUnit, space.poseTable.tracked(), *units_));
     const Handle mesh = pass_->keyOf(draw).mesh;
     return meshes_.deformsOf(mesh).bind(deformsUnit, world_->meshes[mesh.slot].deformTable->texels.tracked(), *units_);
 }
@@ -199,10 +200,11 @@ Status PassDrawer::bindMaps(const BatchKey& key, const Program& program) {
         const Slot texture = material.maps[i];
         // A unit that the shader will not read may keep what it has, if that is anything.
         if (!texture && i < rows.size() && !units_->holds(firstMapUnit + i, 0)) continue;
-        const bool isLinear = key.family == Family::pbr && holdsColor(static_cast<Map>(i));
-        FWGL_LET(isAsAsked, images_->bind(firstMapUnit + i, assets, assets.imageOf(texture),
-                                          texture ? static_cast<const Sampling&>(assets.textures[texture]) : Sampling(),
-                                          isLinear ? GpuImages::Use::linear : GpuImages::Use::asWritten));
+        const bool isLinear = key.family == ShaderFamily::pbr && holdsColor(static_cast<MaterialMap>(i));
+        FWGL_LET(isAsAsked,
+                 images_->bind(firstMapUnit + i, assets, assets.imageOf(texture),
+                               texture ? static_cast<const SamplerState&>(assets.textures[texture]) : SamplerState(),
+                               isLinear ? GpuImages::Use::linear : GpuImages::Use::asWritten));
         if (!isAsAsked) rows[i].isEncoded = 1;
     }
     glUniform4fv(program[Program::mapRows], sizeof rows / sizeof(vec4), &rows[0].mapping.x.x);
@@ -221,7 +223,7 @@ void PassDrawer::setState(bool isBlended, bool doubleSided, bool clockwise) {
 }
 
 void PassDrawer::submit(const Run& run, const Program& program, int32_t copies) {
-    const GLenum mode = modeOf(pass_->keyOf(pass_->draws[run.first]).form);
+    const GLenum mode = modeOf(pass_->keyOf(pass_->draws[run.first]).drawMode);
     meshes_.bind(tables_->placed[run.first]->vertexArray);
     if (hasMultiDraw_ && run.end - run.first >= fewestToSendAsOne) {
         glUniform4ui(program[Program::draw], run.first, 0, 0, 0);

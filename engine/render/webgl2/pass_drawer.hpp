@@ -59,7 +59,7 @@ private:
     /// The texture that gives a run, or one face of it, its colour.
     struct Coat {
         Slot image = 0;
-        Sampling sampling;
+        SamplerState sampling;
         Slot mapping = 0;
         GLint face = -1;
     };
@@ -80,7 +80,7 @@ private:
     Programs* programs_;
     bool hasMultiDraw_;
     GpuMeshes meshes_;
-    Mirror<SpaceTables> spaces_;
+    ResourceCache<SpaceTables> spaces_;
 
     const World* world_ = nullptr;
     const Pass* pass_ = nullptr;

@@ -12,9 +12,9 @@ namespace {
 /// The user's lines are numbered from here, which tells them from the engine's in a driver's log.
 constexpr size_t firstCustomLine = 10000;
 
-std::string sourceOf(Stage stage, uint32_t bits, const ShaderCode* custom) {
+std::string sourceOf(ShaderStage stage, uint32_t bits, const ShaderCode* custom) {
     using namespace generated;
-    const bool isVertex = stage == Stage::vertex;
+    const bool isVertex = stage == ShaderStage::vertex;
     const bool has = custom != nullptr && custom->has(stage);
     std::string text = "#version 300 es\n";
     if (isVertex && (bits & variant::multiDraw) != 0) text += "#extension GL_ANGLE_multi_draw : require\n";
@@ -47,12 +47,12 @@ std::string logOf(GLuint object, void (*read)(GLuint, GLsizei, GLsizei*, GLchar*
 Status explain(std::string_view log, const ShaderCode& custom) {
     constexpr std::string_view start = "ERROR: 0:";
     const size_t found = log.find(start);
-    if (found == std::string_view::npos) return custom.faultAt(0, {trim(log)});
+    if (found == std::string_view::npos) return custom.errorAt(0, {trim(log)});
     log.remove_prefix(found + start.size());
     const size_t colon = log.find(':');
     const auto line = static_cast<size_t>(parseNumber(log.substr(0, colon)).value_or(0));
     log.remove_prefix(colon + 1);
-    return custom.faultAt(line > firstCustomLine ? line - firstCustomLine : 0, {trim(log.substr(0, log.find('\n')))});
+    return custom.errorAt(line > firstCustomLine ? line - firstCustomLine : 0, {trim(log.substr(0, log.find('\n')))});
 }
 
 } // namespace
@@ -60,7 +60,7 @@ Status explain(std::string_view log, const ShaderCode& custom) {
 Status Program::compile(const ShaderCode* custom) {
     const GLuint program = glCreateProgram();
     const std::array shaders = {glCreateShader(GL_VERTEX_SHADER), glCreateShader(GL_FRAGMENT_SHADER)};
-    for (const Stage stage : {Stage::vertex, Stage::surface}) {
+    for (const ShaderStage stage : {ShaderStage::vertex, ShaderStage::surface}) {
         const GLuint shader = shaders[static_cast<size_t>(stage)];
         const std::string source = sourceOf(stage, variant_, custom);
         const char* text = source.c_str();
@@ -96,13 +96,13 @@ void Program::locate(const ShaderCode* custom) {
         locations_.push_back(find(wordAt("projection toEye draw state pixels mapRows", i), "_"));
     for (uint8_t unit = 0; unit < firstShaderUnit; ++unit) glUniform1i(find(wordAt(samplerNames, unit), "_"), unit);
     if (!custom) return;
-    for (const ShaderCode::Declared& uniform : custom->uniforms())
+    for (const ShaderCode::UniformDeclaration& uniform : custom->uniforms())
         locations_.push_back(find(custom->at(uniform.name), ""));
 }
 
 void Program::setCustomUniforms(const ShaderCode& custom, const Uniforms& values) const {
     const GLint* location = locations_.data() + uniformCount;
-    for (const ShaderCode::Declared& uniform : custom.uniforms()) {
+    for (const ShaderCode::UniformDeclaration& uniform : custom.uniforms()) {
         std::array<float, 16> v{};
         if (const auto* given = values.find(custom.at(uniform.name))) std::ranges::copy(given->numbers, v.begin());
         const GLint at = *location++;
@@ -112,7 +112,7 @@ void Program::setCustomUniforms(const ShaderCode& custom, const Uniforms& values
         case UniformType::vec4: glUniform4fv(at, 1, v.data()); break;
         case UniformType::mat3: glUniformMatrix3fv(at, 1, GL_FALSE, v.data()); break;
         case UniformType::mat4: glUniformMatrix4fv(at, 1, GL_FALSE, v.data()); break;
-        case UniformType::whole: glUniform1i(at, static_cast<GLint>(std::clamp(v[0], -2e9F, 2e9F))); break;
+        case UniformType::integer: glUniform1i(at, static_cast<GLint>(std::clamp(v[0], -2e9F, 2e9F))); break;
         case UniformType::sampler: glUniform1i(at, firstShaderUnit + static_cast<GLint>(uniform.sampler)); break;
         default: glUniform1f(at, v[0]);
         }

@@ -5,12 +5,13 @@ namespace fwgl::webgl2 {
 Result<const Program*> Programs::use(const Assets& assets, uint32_t variant, Slot material) {
     const ShaderCode* code = material ? assets.shaderOf(material) : nullptr;
     Set* set =
-        code ? custom_.of(assets.images.handleOf(assets.imageOf(assets.materials[material].map(Map::shader)))) : &own_;
+        code ? custom_.of(assets.images.handleOf(assets.imageOf(assets.materials[material].map(MaterialMap::shader))))
+             : &own_;
     if (!set) return outOfMemory();
     if (set->isBroken) return {nullptr};
     auto found = std::ranges::find(set->programs, variant, &Program::variant);
     if (found == set->programs.end()) {
-        if (!holdReserve()) return outOfMemory();
+        if (!ensureReserve()) return outOfMemory();
         auto program = std::make_unique<Program>(variant);
         if (Status status = program->compile(code); !status) {
             if (!code) return status;
@@ -37,7 +38,7 @@ void Programs::checkUniforms(const ShaderCode& code, const Uniforms& values, Set
         if (set.hasBadUniform) return;
         const auto matched = code.match(value.name, value.count);
         set.hasBadUniform = !matched;
-        if (!matched) faults.push_back(code.faultAt(0, {matched.error().message}).error());
+        if (!matched) faults.push_back(code.errorAt(0, {matched.error().message}).error());
     }
 }
 

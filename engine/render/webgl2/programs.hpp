@@ -26,7 +26,7 @@ private:
     void checkUniforms(const ShaderCode& code, const Uniforms& values, Set& set);
 
     Set own_;
-    Mirror<Set> custom_;
+    ResourceCache<Set> custom_;
     GLuint current_ = 0;
 };
 

@@ -10,7 +10,7 @@ constexpr GLint copy = 7;
 /// Makes sure that the list has this item.
 template <class T>
 T* itemOf(std::vector<std::unique_ptr<T>>& list, size_t index) {
-    while (list.size() <= index && holdReserve()) list.push_back(std::make_unique<T>());
+    while (list.size() <= index && ensureReserve()) list.push_back(std::make_unique<T>());
     return index < list.size() ? list[index].get() : nullptr;
 }
 
@@ -31,7 +31,7 @@ Renderer::Renderer(const Device& device)
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, constants_.name());
-    glBufferData(GL_UNIFORM_BUFFER, sizeof(Constants), nullptr, GL_DYNAMIC_DRAW);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(FrameUniforms), nullptr, GL_DYNAMIC_DRAW);
     noShadows_.reserve(1, 1, units_);
 }
 
@@ -45,18 +45,18 @@ void Renderer::forgetRemoved(const World& world, const PoolSlots& views) {
 Status Renderer::draw(const World& world, const PoolSlots& views, Handle view, const Frame& frame) {
     forgetRemoved(world, views);
     ViewTables* tables = views_.of(view);
-    if (!tables || !itemOf(tables->frames, frame.feeds.size())) return outOfMemory();
+    if (!tables || !itemOf(tables->frames, frame.renderTargets.size())) return outOfMemory();
     FWGL_TRY(materials_.bind(materialsUnit, world.assets.materialRows.tracked(), units_));
     FWGL_TRY(mappings_.bind(mappingsUnit, world.assets.textureRows.tracked(), units_));
 
-    images_.feeds = {};
-    for (size_t i = 0; i < frame.feeds.size(); ++i) {
-        Target* target = images_.targetOf(world.assets, frame.feeds[i].image);
+    images_.renderTargets = {};
+    for (size_t i = 0; i < frame.renderTargets.size(); ++i) {
+        Target* target = images_.targetOf(world.assets, frame.renderTargets[i].image);
         if (!target) return outOfMemory();
-        FWGL_TRY(drawFrame(world, *frame.feeds[i].frame, *tables->frames[i + 1], target, true));
+        FWGL_TRY(drawFrame(world, *frame.renderTargets[i].frame, *tables->frames[i + 1], target, true));
         glGenerateMipmap(GL_TEXTURE_2D);
     }
-    images_.feeds = frame.feeds;
+    images_.renderTargets = frame.renderTargets;
     FWGL_TRY(drawFrame(world, frame, *tables->frames[0], frame.antialias ? nullptr : &tables->jagged, false));
     if (frame.antialias) return {};
     drawer_.resetState();
@@ -67,7 +67,7 @@ Status Renderer::draw(const World& world, const PoolSlots& views, Handle view, c
 
 Status Renderer::drawFrame(const World& world, const Frame& frame, FrameTables& tables, Target* target,
                            bool isUpsideDown) {
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof(Constants), &frame.constants);
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof(FrameUniforms), &frame.constants);
     FWGL_TRY(tables.lights.bind(lightsUnit, frame.lights.tracked(), units_));
     FWGL_TRY(tables.clusters.bind(clustersUnit, frame.clusters.tracked(), units_));
     FWGL_TRY(tables.shadowRows.bind(shadowRowsUnit, frame.shadowRows.tracked(), units_));
@@ -95,7 +95,8 @@ Status Renderer::drawShadows(const World& world, const Frame& frame, FrameTables
     ShadowMaps& maps = frame.shadows.empty() ? noShadows_ : tables.shadowMaps;
     if (!frame.shadows.empty()) {
         const auto layers = static_cast<uint32_t>(frame.shadowRows[frame.shadows.size() - 1].layer) + 1;
-        maps.reserve(std::min(static_cast<uint32_t>(frame.constants.shadowSide), units_.largestSide), layers, units_);
+        maps.reserve(std::min(static_cast<uint32_t>(frame.constants.shadowMapSize), units_.largestSide), layers,
+                     units_);
     }
     for (size_t i = 0; i < frame.shadows.size(); ++i) {
         const ShadowPass& shadow = frame.shadows[i];
@@ -118,7 +119,7 @@ Status Renderer::drawSky(const Assets& assets, const Frame& frame, bool isUpside
     for (GLint part = 0; part <= panorama; ++part) {
         const Slot image = part == panorama ? frame.sky : frame.skyFaces[static_cast<size_t>(part)];
         if (!image) continue;
-        const Sampling sampling{part == panorama ? Wrap::repeat : Wrap::clamp, Wrap::clamp, Filter::linear, false};
+        const SamplerState sampling{part == panorama ? Wrap::repeat : Wrap::clamp, Wrap::clamp, Filter::linear, false};
         FWGL_LET(isRadiance, images_.bind(imageUnit, assets, image, sampling, GpuImages::Use::radiance));
         drawer_.resetState();
         FWGL_TRY(drawBackdrop(assets, {isRadiance ? 1 : 0, part, isUpsideDown ? -1 : 1}));

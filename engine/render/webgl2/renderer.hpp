@@ -35,7 +35,7 @@ private:
         std::vector<std::unique_ptr<PassTables>> shadowPasses;
     };
     struct ViewTables {
-        /// The frame's own, and then those of its feeds.
+        /// The frame's own, and then those of its render targets.
         std::vector<std::unique_ptr<FrameTables>> frames;
         Target jagged; ///< A canvas always has several samples a pixel, so a picture without them is drawn here first.
     };
@@ -54,7 +54,7 @@ private:
     DataTexture materials_;
     DataTexture mappings_;
     ShadowMaps noShadows_;
-    Mirror<ViewTables> views_;
+    ResourceCache<ViewTables> views_;
 };
 
 } // namespace fwgl::webgl2

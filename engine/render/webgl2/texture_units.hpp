@@ -9,7 +9,7 @@
 
 namespace fwgl::webgl2 {
 
-/// Texture units. Those from `firstMapUnit` are in the order of Map, up to a custom shader's two.
+/// Texture units. Those from `firstMapUnit` are in the order of MaterialMap, up to a custom shader's two.
 enum Unit : uint8_t {
     rowsUnit,
     drawsUnit,
