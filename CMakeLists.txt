@@ -50,11 +50,11 @@ if(EMSCRIPTEN)
     # What a game may run in any frame, and what every node of a large file goes through.
     file(GLOB warm engine/core/*.cpp engine/scene/*.cpp)
     list(FILTER warm EXCLUDE REGEX "/(assets|color|joints|maps|material|matrix|property_table|queries|shader_code|specimen|uniforms)\\.cpp$")
-    list(APPEND warm engine/animation/animator.cpp engine/animation/chain.cpp engine/animation/deformer.cpp
-        engine/animation/director.cpp engine/animation/player.cpp engine/animation/rest_values.cpp engine/animation/target.cpp
-        engine/formats/blueprint.cpp engine/formats/fwgl_scene.cpp engine/formats/xml.cpp
-        engine/geometry/bvh.cpp engine/render/clusters.cpp engine/render/environment.cpp engine/render/lights.cpp
-        engine/render/draw_list.cpp engine/render/pass_builder.cpp engine/render/view.cpp engine/render/webgl2/data_texture.cpp
+    list(APPEND warm engine/animation/animator.cpp engine/animation/ik/ik_chain.cpp engine/animation/skinning/deformer.cpp
+        engine/animation/animation_system.cpp engine/animation/player.cpp engine/animation/blending/rest_values.cpp engine/animation/target.cpp
+        engine/formats/document/prefab.cpp engine/formats/xml/reader/fwgl_scene.cpp engine/formats/xml/dom.cpp
+        engine/geometry/bvh.cpp engine/render/view/light_clusters.cpp engine/render/environment_map.cpp engine/render/view/lights.cpp
+        engine/render/view/draw_list.cpp engine/render/view/pass_builder.cpp engine/render/view/view.cpp engine/render/webgl2/data_texture.cpp
         engine/render/webgl2/gpu_meshes.cpp engine/render/webgl2/pass_drawer.cpp)
     set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
     target_compile_options(tinyxml2_code PRIVATE -Os)
@@ -64,14 +64,14 @@ if(EMSCRIPTEN)
     set_source_files_properties(
         ${raster}
         bindings/transforms.cpp bindings/tweens.cpp
-        engine/animation/tween.cpp engine/animation/tween_values.cpp
-        engine/animation/curves.cpp engine/animation/mixer.cpp engine/animation/pose_table.cpp
+        engine/animation/tweens/tween.cpp engine/animation/tweens/tween_values.cpp
+        engine/animation/clips/curves.cpp engine/animation/blending/mixer.cpp engine/animation/skinning/pose_table.cpp
         engine/core/crc32.cpp engine/geometry/mesh_store.cpp
-        engine/formats/gltf/accessors.cpp engine/formats/gltf/read_meshes.cpp
-        engine/core/xml_scan.cpp engine/formats/obj.cpp engine/formats/obj_meshes.cpp engine/formats/statements.cpp
-        engine/render/culling.cpp
-        engine/scene/space.cpp
-        engine/scene/row_math.cpp engine/scene/sweep.cpp engine/scene/transform.cpp
+        engine/formats/gltf/reader/accessors.cpp engine/formats/gltf/reader/meshes.cpp
+        engine/core/xml_scan.cpp engine/formats/obj/obj.cpp engine/formats/obj/mesh_builder.cpp engine/formats/statement_reader.cpp
+        engine/render/view/culling.cpp
+        engine/scene/spaces/space.cpp
+        engine/scene/spaces/row_math.cpp engine/scene/spaces/propagation.cpp engine/scene/transform/transform.cpp
         ${CMAKE_BINARY_DIR}/stb_image.c
         PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops" SKIP_PRECOMPILE_HEADERS ON)
     include(cmake/wasm.cmake)

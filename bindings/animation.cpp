@@ -1,5 +1,5 @@
 // A player's handle stands for one reference, which TypeScript gives back with releasePlayer.
-#include "animation/director.hpp"
+#include "animation/animation_system.hpp"
 #include "handles.hpp"
 
 // The namespace makes these a download of their own: see scripts/lib/split.mjs.

@@ -1,6 +1,6 @@
 #include "core/memory.hpp"
 #include "handles.hpp"
-#include "scene/shapes.hpp"
+#include "scene/components/shapes.hpp"
 
 namespace fwgl::bindings {
 namespace {

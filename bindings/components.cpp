@@ -1,13 +1,13 @@
 // The engine's copy of the game systems' components, which it saves and clones, and whose references it keeps.
 // web/lib/systems/declarations.ts is the other side.
-#include "formats/components.hpp"
+#include "formats/xml/components.hpp"
 
-#include "animation/director.hpp"
+#include "animation/animation_system.hpp"
 #include "core/memory.hpp"
-#include "formats/data_url.hpp"
+#include "formats/xml/writer/data_url.hpp"
 #include "handles.hpp"
-#include "scene/nodes.hpp"
-#include "scene/reference_text.hpp"
+#include "scene/graph/nodes.hpp"
+#include "scene/references/reference_text.hpp"
 
 // They come with animation, which keeps their declarations: see scripts/lib/split.mjs.
 namespace fwgl::bindings::animated {

@@ -1,5 +1,5 @@
-#include "render/raster/lettering.hpp"
-#include "render/raster/renderer.hpp"
+#include "render/software/renderer.hpp"
+#include "render/software/stroke_font.hpp"
 #include "render/svg/figure.hpp"
 #include "views.hpp"
 

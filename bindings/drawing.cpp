@@ -2,7 +2,7 @@
 #include <emscripten/em_js.h>
 
 #include "render/webgl2/renderer.hpp"
-#include "scene/update.hpp"
+#include "scene/spaces/update.hpp"
 #include "views.hpp"
 
 // clang-format off

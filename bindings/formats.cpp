@@ -1,12 +1,12 @@
 // The formats module, which turns bytes into bytes. Each job has an instance of its own, so that a large file's
 // memory goes back to the browser, and a fault in a reader cannot harm a scene.
 #include "exchange.hpp"
-#include "formats/archive.hpp"
-#include "formats/gltf/writer.hpp"
-#include "formats/image.hpp"
-#include "formats/obj.hpp"
-#include "formats/ply.hpp"
-#include "formats/stl.hpp"
+#include "formats/document/archive.hpp"
+#include "formats/gltf/writer/writer.hpp"
+#include "formats/image/image.hpp"
+#include "formats/obj/obj.hpp"
+#include "formats/ply/ply.hpp"
+#include "formats/stl/stl.hpp"
 #include "send_model.hpp"
 
 namespace fwgl::bindings {

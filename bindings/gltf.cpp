@@ -1,7 +1,7 @@
 // The glTF reader, which is part of the formats module and also a module by itself.
 #include "exchange.hpp"
-#include "formats/gltf/draco.hpp"
-#include "formats/gltf/reader.hpp"
+#include "formats/gltf/reader/draco.hpp"
+#include "formats/gltf/reader/reader.hpp"
 #include "send_model.hpp"
 
 namespace fwgl::bindings {

@@ -1,5 +1,5 @@
-#include "render/diagnosis.hpp"
-#include "render/picking.hpp"
+#include "render/view/diagnosis.hpp"
+#include "render/view/picking.hpp"
 #include "views.hpp"
 
 namespace fwgl::bindings {

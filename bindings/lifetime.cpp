@@ -3,7 +3,7 @@
 
 #include "core/memory.hpp"
 #include "handles.hpp"
-#include "scene/asset_lifetime.hpp"
+#include "scene/assets/asset_lifetime.hpp"
 
 namespace fwgl::bindings {
 namespace {

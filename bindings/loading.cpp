@@ -1,10 +1,10 @@
 #include "core/memory.hpp"
-#include "formats/archive.hpp"
-#include "formats/declarations.hpp"
-#include "formats/model_nodes.hpp"
-#include "formats/scene_reader.hpp"
+#include "formats/document/archive.hpp"
+#include "formats/document/model_nodes.hpp"
+#include "formats/xml/reader/declarations.hpp"
+#include "formats/xml/reader/scene_reader.hpp"
 #include "handles.hpp"
-#include "scene/nodes.hpp"
+#include "scene/graph/nodes.hpp"
 
 // The namespace makes these a download of their own: see scripts/lib/split.mjs.
 namespace fwgl::bindings::files {

@@ -1,8 +1,8 @@
-#include "scene/nodes.hpp"
+#include "scene/graph/nodes.hpp"
 
 #include "handles.hpp"
-#include "scene/joints.hpp"
-#include "scene/queries.hpp"
+#include "scene/graph/queries.hpp"
+#include "scene/transform/joints.hpp"
 
 namespace fwgl::bindings {
 namespace {

@@ -1,7 +1,7 @@
-#include "scene/properties.hpp"
+#include "scene/properties/properties.hpp"
 
 #include "handles.hpp"
-#include "scene/maps.hpp"
+#include "scene/assets/maps.hpp"
 
 namespace fwgl::bindings {
 namespace {

@@ -1,8 +1,8 @@
 // Both writers answer with their warnings, and then the pieces of what they wrote, which last until `finishWriting`.
 #include "core/memory.hpp"
-#include "formats/archive.hpp"
-#include "formats/capture.hpp"
-#include "formats/xml_writer/scene_writer.hpp"
+#include "formats/document/archive.hpp"
+#include "formats/document/capture.hpp"
+#include "formats/xml/writer/scene_writer.hpp"
 #include "handles.hpp"
 
 namespace fwgl::bindings {

@@ -1,6 +1,6 @@
 // A program for the build. It prints the package's fwgl.xsd, or with `json`, the table that the editor's inspector
 // follows.
-#include "formats/schema.hpp"
+#include "formats/xml/xsd_writer.hpp"
 
 #include <cstdio>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "exchange.hpp"
-#include "formats/archive.hpp"
-#include "formats/model_file.hpp"
+#include "formats/document/archive.hpp"
+#include "formats/document/model_file.hpp"
 
 namespace fwgl::bindings {
 

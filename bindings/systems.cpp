@@ -1,8 +1,8 @@
 // What the game systems ask of the engine. web/lib/systems is the other side.
-#include "animation/stepping.hpp"
+#include "animation/step_interpolator.hpp"
 #include "core/numbers.hpp"
 #include "handles.hpp"
-#include "scene/transform.hpp"
+#include "scene/transform/transform.hpp"
 
 // They come with animation, which keeps their declarations: see scripts/lib/split.mjs.
 namespace fwgl::bindings::animated {

@@ -1,7 +1,7 @@
 #include <emscripten/em_macros.h>
 
 #include "handles.hpp"
-#include "scene/transform.hpp"
+#include "scene/transform/transform.hpp"
 
 namespace fwgl::bindings {
 namespace {

@@ -1,5 +1,5 @@
 // A tween is each of its values, and then its start. web/lib/animation/tween.ts is the other side.
-#include "animation/director.hpp"
+#include "animation/animation_system.hpp"
 #include "handles.hpp"
 
 // They come with animation: see scripts/lib/split.mjs.

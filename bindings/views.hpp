@@ -3,7 +3,7 @@
 #pragma once
 
 #include "handles.hpp"
-#include "render/view.hpp"
+#include "render/view/view.hpp"
 
 namespace fwgl::bindings {
 

@@ -1,4 +1,4 @@
-// Morphs a vertex, and skins it. engine/animation/pose_table.hpp and engine/scene/motion.hpp explain the two tables.
+// Morphs a vertex, and skins it. engine/animation/skinning/pose_table.hpp and engine/scene/components/animation_interface.hpp explain the two tables.
 uniform sampler2D poses_;
 uniform sampler2D deforms_;
 

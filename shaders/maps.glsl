@@ -1,4 +1,4 @@
-// A material's further textures. Each has three items in `mapRows_`: see MapRow in engine/render/surfaces.hpp.
+// A material's further textures. Each has three items in `mapRows_`: see MapRow in engine/render/texture_data.hpp.
 uniform vec4 mapRows_[21];
 uniform sampler2D normalMap_;
 uniform sampler2D metallicRoughnessMap_;

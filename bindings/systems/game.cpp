@@ -1,7 +1,7 @@
 // Bindings of fwgl/game's vision cones, called from web/lib/game/vision.
 #include <vector>
 
-#include "ai/vision/sight.hpp"
+#include "ai/vision/view_cone.hpp"
 #include "exchange.hpp"
 
 namespace fwgl::bindings {

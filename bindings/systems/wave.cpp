@@ -1,6 +1,6 @@
 // Bindings of fwgl/wave, called from web/lib/wave.
 #include "effects/wave/bounds.hpp"
-#include "effects/wave/patches.hpp"
+#include "effects/wave/lod_quadtree.hpp"
 #include "effects/wave/spray.hpp"
 #include "exchange.hpp"
 

@@ -1,6 +1,6 @@
 #include "animation/animator.hpp"
 
-#include "animation/clip_binding.hpp"
+#include "animation/clips/retarget.hpp"
 #include "core/memory.hpp"
 
 namespace fwgl::animation {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "animation/action_player.hpp"
-#include "animation/controller.hpp"
-#include "animation/playback.hpp"
-#include "animation/reach.hpp"
+#include "animation/blending/playback.hpp"
+#include "animation/ik/ik_constraint.hpp"
+#include "animation/state_machine/controller.hpp"
+#include "animation/vart/action_player.hpp"
 
 namespace fwgl::animation {
 

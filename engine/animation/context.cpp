@@ -1,6 +1,6 @@
 #include "animation/context.hpp"
 
-#include "scene/joints.hpp"
+#include "scene/transform/joints.hpp"
 
 namespace fwgl::animation {
 

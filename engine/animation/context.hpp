@@ -1,8 +1,8 @@
 #pragma once
 
-#include "animation/deformer.hpp"
-#include "animation/rest_values.hpp"
-#include "animation/tween.hpp"
+#include "animation/blending/rest_values.hpp"
+#include "animation/skinning/deformer.hpp"
+#include "animation/tweens/tween.hpp"
 
 namespace fwgl::animation {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/pool.hpp"
-#include "scene/graph.hpp"
+#include "scene/graph/graph.hpp"
 
 namespace fwgl::animation {
 

@@ -1,5 +1,5 @@
 // A model's skins, morph weights and clips. They refer to nodes by part number (0 for none), so all instances of the
-// model share them. They are also archive records: see formats/document.hpp.
+// model share them. They are also archive records: see formats/document/document.hpp.
 #pragma once
 
 #include <memory>

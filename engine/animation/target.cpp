@@ -1,13 +1,13 @@
 #include "animation/target.hpp"
 
-#include "animation/clause.hpp"
 #include "animation/context.hpp"
+#include "animation/element.hpp"
 #include "core/numbers.hpp"
-#include "scene/joints.hpp"
-#include "scene/layout.hpp"
-#include "scene/nodes.hpp"
-#include "scene/specimen.hpp"
-#include "scene/transform.hpp"
+#include "scene/graph/nodes.hpp"
+#include "scene/properties/scratch_object.hpp"
+#include "scene/spaces/layout.hpp"
+#include "scene/transform/joints.hpp"
+#include "scene/transform/transform.hpp"
 
 namespace fwgl::animation {
 namespace {

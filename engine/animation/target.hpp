@@ -1,8 +1,8 @@
 // What can be animated. All but rotations and morph weights are entries of the property table.
 #pragma once
 
-#include "animation/curves.hpp"
-#include "scene/properties.hpp"
+#include "animation/clips/curves.hpp"
+#include "scene/properties/properties.hpp"
 
 namespace fwgl::animation {
 

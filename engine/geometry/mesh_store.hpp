@@ -10,7 +10,7 @@
 
 namespace fwgl {
 
-/// Defined in scene/motion.hpp.
+/// Defined in scene/components/animation_interface.hpp.
 struct DeformTable;
 
 struct Mesh {

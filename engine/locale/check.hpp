@@ -1,7 +1,7 @@
 // Validates a table: missing texts, duplicate keys, and placeholders that differ between languages.
 #pragma once
 
-#include "locale/table.hpp"
+#include "locale/string_table.hpp"
 
 namespace fwgl::locale {
 

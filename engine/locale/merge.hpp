@@ -1,7 +1,7 @@
 // Merges one translator's table into the master.
 #pragma once
 
-#include "locale/table.hpp"
+#include "locale/string_table.hpp"
 
 namespace fwgl::locale {
 

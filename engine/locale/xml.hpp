@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/warnings.hpp"
-#include "locale/table.hpp"
+#include "locale/string_table.hpp"
 
 namespace fwgl::locale {
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "geometry/mesh_store.hpp"
-#include "scene/assets.hpp"
-#include "scene/components.hpp"
-#include "scene/graph.hpp"
-#include "scene/motion.hpp"
-#include "scene/references.hpp"
-#include "scene/space.hpp"
+#include "scene/assets/assets.hpp"
+#include "scene/components/animation_interface.hpp"
+#include "scene/components/components.hpp"
+#include "scene/graph/graph.hpp"
+#include "scene/references/references.hpp"
+#include "scene/spaces/space.hpp"
 
 namespace fwgl {
 

@@ -1,19 +1,19 @@
 // Reads a file that may be damaged. What is accepted must go on to be built, played, drawn and saved.
 #pragma once
 
-#include "animation/director.hpp"
-#include "formats/archive.hpp"
-#include "formats/capture.hpp"
-#include "formats/gltf/reader.hpp"
-#include "formats/gltf/writer.hpp"
-#include "formats/model_nodes.hpp"
-#include "formats/obj.hpp"
-#include "formats/scene_reader.hpp"
-#include "formats/xml_writer/scene_writer.hpp"
-#include "render/view.hpp"
+#include "animation/animation_system.hpp"
+#include "formats/document/archive.hpp"
+#include "formats/document/capture.hpp"
+#include "formats/document/model_nodes.hpp"
+#include "formats/gltf/reader/reader.hpp"
+#include "formats/gltf/writer/writer.hpp"
+#include "formats/obj/obj.hpp"
+#include "formats/xml/reader/scene_reader.hpp"
+#include "formats/xml/writer/scene_writer.hpp"
+#include "render/view/view.hpp"
 #include "samples.hpp"
-#include "scene/queries.hpp"
-#include "scene/update.hpp"
+#include "scene/graph/queries.hpp"
+#include "scene/spaces/update.hpp"
 #include "support.hpp"
 
 namespace fwgl::test {

@@ -6,11 +6,11 @@
 #include <map>
 
 #include "ai/learner/learner.hpp"
-#include "effects/wave/surface.hpp"
+#include "effects/wave/water_surface.hpp"
 #include "exercise.hpp"
-#include "formats/image.hpp"
-#include "formats/ply.hpp"
-#include "formats/stl.hpp"
+#include "formats/image/image.hpp"
+#include "formats/ply/ply.hpp"
+#include "formats/stl/stl.hpp"
 #include "locale/check.hpp"
 #include "locale/merge.hpp"
 #include "locale/xml.hpp"

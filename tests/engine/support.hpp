@@ -8,9 +8,9 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "core/serializer.hpp"
-#include "scene/nodes.hpp"
-#include "scene/properties.hpp"
-#include "scene/transform.hpp"
+#include "scene/graph/nodes.hpp"
+#include "scene/properties/properties.hpp"
+#include "scene/transform/transform.hpp"
 
 namespace fwgl::test {
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "ai/learner/memory.hpp"
+#include "ai/learner/q_table.hpp"
 #include "ai/learner/random.hpp"
 
 namespace fwgl::ai {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ai/vision/shadow.hpp"
+#include "ai/vision/shadow_volume.hpp"
 
 namespace fwgl::vision {
 

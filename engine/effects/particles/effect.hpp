@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/error.hpp"
+#include "effects/particles/record_ring.hpp"
 #include "effects/particles/settings.hpp"
-#include "effects/particles/table.hpp"
 
 namespace fwgl::effects {
 

@@ -1,7 +1,7 @@
 // The bounding box of a wave.
 #pragma once
 
-#include "effects/wave/surface.hpp"
+#include "effects/wave/water_surface.hpp"
 
 namespace fwgl::wave {
 

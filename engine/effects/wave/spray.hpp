@@ -1,7 +1,7 @@
 // Spawns drops where the profile's spray channel is above zero.
 #pragma once
 
-#include "effects/wave/surface.hpp"
+#include "effects/wave/water_surface.hpp"
 
 namespace fwgl::wave {
 

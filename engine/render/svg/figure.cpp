@@ -1,6 +1,6 @@
 #include "render/svg/figure.hpp"
 
-#include "render/raster/primitives.hpp"
+#include "render/software/primitive_assembler.hpp"
 
 namespace fwgl::svg {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/numbers.hpp"
 #include "core/xml_text.hpp"
-#include "render/raster/primitives.hpp"
+#include "render/software/primitive_assembler.hpp"
 #include "render/svg/figure.hpp"
 
 namespace fwgl::svg {

@@ -1,7 +1,7 @@
 #include "render/webgl2/gpu_images.hpp"
 
-#include "render/environment.hpp"
-#include "render/surfaces.hpp"
+#include "render/environment_map.hpp"
+#include "render/texture_data.hpp"
 
 namespace fwgl::webgl2 {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/mirror.hpp"
+#include "render/resource_cache.hpp"
 #include "render/webgl2/data_texture.hpp"
 #include "render/webgl2/targets.hpp"
 

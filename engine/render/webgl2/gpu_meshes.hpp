@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/frame.hpp"
-#include "render/mirror.hpp"
+#include "render/resource_cache.hpp"
 #include "render/webgl2/data_texture.hpp"
 
 namespace fwgl::webgl2 {

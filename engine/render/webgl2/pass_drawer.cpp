@@ -2,7 +2,7 @@
 
 #include <webgl/webgl1_ext.h>
 
-#include "render/surfaces.hpp"
+#include "render/texture_data.hpp"
 
 namespace fwgl::webgl2 {
 namespace {

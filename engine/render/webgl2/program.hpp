@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "scene/shader_code.hpp"
-#include "scene/uniforms.hpp"
+#include "scene/assets/shader_code.hpp"
+#include "scene/assets/uniforms.hpp"
 
 namespace fwgl::webgl2 {
 

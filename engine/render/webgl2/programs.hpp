@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/mirror.hpp"
+#include "render/resource_cache.hpp"
 #include "render/webgl2/program.hpp"
-#include "scene/assets.hpp"
+#include "scene/assets/assets.hpp"
 
 namespace fwgl::webgl2 {
 

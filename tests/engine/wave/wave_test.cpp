@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "effects/wave/patches.hpp"
+#include "effects/wave/lod_quadtree.hpp"
 #include "effects/wave/spray.hpp"
 
 namespace fwgl::wave {

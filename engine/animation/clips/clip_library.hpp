@@ -1,0 +1,52 @@
+// The clips that one node can play: those of its model's file, and those that were declared.
+#pragma once
+
+#include "animation/blending/mixer.hpp"
+
+namespace fwgl::animation {
+
+class ClipLibrary {
+public:
+    /// The model's rig, and the node for each of its parts.
+    std::shared_ptr<Rig> rig;
+    Buffer<Handle> parts;
+
+    /// An empty name means the first clip. A model's clips are bound on first use, which keeps cloning cheap.
+    Result<std::shared_ptr<const BoundClip>> find(AnimationContext& context, Mixer& mixer, std::string_view name);
+    /// Reads a <clip>, which replaces any clip of that name in place, so that its holders see the new one. A <clip>
+    /// with only events adds them to the existing clip.
+    Result<const BoundClip*> add(AnimationContext& context, Mixer& mixer, Slot owner, const Element& element,
+                                 Warnings& warnings);
+    [[nodiscard]] bool has(std::string_view name) const { return bound(name) != nullptr; }
+
+    /// Calls `visit(name, duration)` for each.
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (size_t i = 0; rig && i < rig->clips.size(); ++i) {
+            const Clip& clip = rig->clips[i];
+            const BoundClip* own = bound(clip.name).get();
+            visit(clip.name, own ? own->duration : durationOf(clip));
+        }
+        for (const auto& [clip, isInModel] : clips_) {
+            if (!isInModel) visit(clip->name, clip->duration);
+        }
+    }
+
+private:
+    static double durationOf(const Clip& clip) {
+        return clip.duration > 0 && isUsable(clip.duration) ? clip.duration : 0;
+    }
+    [[nodiscard]] std::shared_ptr<BoundClip> bound(std::string_view name) const;
+    [[nodiscard]] const Clip* inModel(std::string_view name) const;
+    Result<std::shared_ptr<BoundClip>> bind(AnimationContext& context, Mixer& mixer, const Clip& clip) const;
+    Status keep(std::shared_ptr<BoundClip> clip, bool isInModel);
+
+    struct Entry {
+        std::shared_ptr<BoundClip> clip;
+        bool isInModel = false;
+    };
+    std::vector<Entry> clips_;
+    HashIndex index_; ///< By name.
+};
+
+} // namespace fwgl::animation

@@ -1,0 +1,226 @@
+#include "formats/document/capture.hpp"
+
+#include "core/memory.hpp"
+#include "formats/document/capture_rigs.hpp"
+#include "scene/graph/nodes.hpp"
+#include "scene/properties/scratch_object.hpp"
+#include "scene/references/camera_textures.hpp"
+#include "scene/references/reference_text.hpp"
+#include "scene/transform/transform.hpp"
+
+namespace fwgl {
+namespace {
+
+/// The records made so far for one pool, by slot.
+template <class Record>
+using RecordCache = std::vector<std::shared_ptr<Record>>;
+
+class Capture {
+public:
+    Capture(World& world, PrimitiveExport primitives, Warnings& warnings, std::span<const NamedFile> files)
+        : world_(&world), primitives_(primitives), warnings_(&warnings), files_(files) {}
+
+    Result<Document> run(Slot top) {
+        FWGL_TRY(prepare(top));
+        top_ = top;
+        FWGL_TRY(formatCameraSources(*world_, top, referenceWarnings()));
+        const bool isScene = world_->kindOf(top) == Kind::scene;
+        const Slot camera = isScene ? activeCamera(*world_, top) : 0;
+        Buffer<uint32_t> path;
+        if (!isScene) {
+            document_.addNode("scene", "", 0);
+            slots_.pushReserved(0);
+        }
+        for (Traversal walk(world_->graph, top); walk; walk.step()) {
+            const Slot node = walk.node();
+            path.truncate(walk.depth());
+            const uint32_t number = document_.addNode(kindName(world_->kindOf(node)), nameOf(*world_, node),
+                                                      path.empty() ? 0 : path.back());
+            slots_.pushReserved(node);
+            if (!path.push(number) || !ensureReserve()) return outOfMemory();
+            if (node == camera) document_.activeCamera = number;
+            FWGL_TRY(describe(node, document_.nodes[number]));
+        }
+        if (world_->animation) FWGL_TRY(captureRigs(*world_, top, slots_, document_));
+        return std::move(document_);
+    }
+
+private:
+    /// A GLB has no node references, and its writer warns of what it leaves out.
+    Warnings& referenceWarnings() { return primitives_ == PrimitiveExport::asMeshes ? ignored_ : *warnings_; }
+
+    Status prepare(Slot top) {
+        size_t count = 1;
+        for (Traversal walk(world_->graph, top); walk; walk.step()) ++count;
+        FWGL_TRY(limits::checkNodeCount(static_cast<double>(count)));
+        const Assets& assets = world_->assets;
+        const size_t most = std::max({world_->meshes.slots().endSlot(), assets.images.endSlot(),
+                                      assets.textures.endSlot(), assets.materials.endSlot()});
+        if (!slots_.reserve(count) || !hasRoomFor((count * sizeof(NodeRecord)) + (most * 64))) return outOfMemory();
+        document_.nodes.reserve(count);
+        meshes_.resize(most);
+        images_.resize(most);
+        textures_.resize(most);
+        materials_.resize(most);
+        return {};
+    }
+
+    /// Adds the properties that differ from their defaults, except a node's rotation.
+    Status addSettings(Kind kind, Slot slot, Settings& settings) {
+        ScratchObject& plain = defaults_[static_cast<size_t>(kind)];
+        if (!plain.slot()) FWGL_TRY(plain.make(*world_, kind));
+        for (const Property& property : allProperties()) {
+            if (!property.belongsTo(kind)) continue;
+            const std::string_view name = property.attribute;
+            if (name == "wrap" || (name == "rotation" && isNode(kind))) continue;
+            const Value value = property.get(*world_, slot);
+            // A camera starts away from the origin and aimed at it, which no reader of records should have to know.
+            const bool isAlwaysGiven = kind == Kind::camera && (name == "position" || name == "target");
+            if (!isAlwaysGiven && isSame(property, value, property.get(*world_, plain.slot()))) continue;
+            settings.add(name, value.numbers);
+            settings.back().text = value.text;
+            if (!value.present) settings.back().value.reset();
+        }
+        return {};
+    }
+
+    Status describe(Slot node, NodeRecord& record) {
+        const Graph& graph = world_->graph;
+        const Kind kind = world_->kindOf(node);
+        // Setting a rotation clears a target, and a light's type may set one, so the order matters.
+        const bool isAimed = graph.transforms[node].has(Transform::isAimed);
+        if (isAimed) addRotation(node, record.settings);
+        FWGL_TRY(addSettings(kind, node, record.settings));
+        if (!isAimed) addRotation(node, record.settings);
+
+        if (const dmat3* shear = graph.shearOf(node))
+            record.addDetails().shear = {(*shear)[0], (*shear)[1], (*shear)[2]};
+        if (kind == Kind::camera && world_->camera(node).attachOrder == Camera::never)
+            record.addDetails().isSpareCamera = true;
+        if (kind == Kind::model) record.addDetails().source = world_->model(node).source.substr(0, limits::nameBytes);
+        if (kind == Kind::scene && Material::hasAny(world_->scene(node).maps))
+            FWGL_TRY(describeMaps(world_->scene(node).maps, record.addDetails().maps));
+        if (kind == Kind::joint) {
+            const Joint& joint = world_->joint(node);
+            for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
+                for (const dvec3& numbers : {dof.pivot, dof.axis, dvec3(dof.min, dof.max, dof.rest)})
+                    record.addDetails().dofs.push_back(numbers);
+            }
+        }
+        if (primitives_ == PrimitiveExport::asMeshes && graph.transforms[node].has(Transform::hasDofMatrix))
+            record.setMatrix(localMatrix(graph, node));
+        FWGL_LET(declarations, world_->declarationsOf(node));
+        for (const ComponentDeclaration& declaration : declarations) {
+            // The captured rig already has the resulting morph weights.
+            if (equalsIgnoringCase(declaration.name(), "morph")) continue;
+            FWGL_LET(words, formatDeclaration(*world_, top_, node, declaration, referenceWarnings()));
+            if (!hasRoomFor(declarations.size() * sizeof declaration * 2)) return outOfMemory();
+            ComponentDeclaration& kept = record.addDetails().declarations.emplace_back(std::move(words));
+            kept.files = declaration.files;
+            for (const NamedFile& each : std::ranges::equal_range(files_, declaration.key, {}, &NamedFile::key))
+                kept.hold(each.file);
+            // Keeps the base URL, for an include within an include.
+            if (declaration.isInherited)
+                kept.base =
+                    declaration.base.empty() ? enclosingModelUrl(*world_, node) : std::string_view(declaration.base);
+        }
+        return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
+    }
+
+    void addRotation(Slot node, Settings& settings) const {
+        const Transform& transform = world_->graph.transforms[node];
+        const dvec3& angles = world_->graph.authored[node].angles;
+        const Kind kind = world_->kindOf(node);
+        if (transform.has(Transform::anglesAreStale)) settings.add("quaternion", dvec4(transform.rotation));
+        else if (angles != dvec3(0) || kind == Kind::camera || kind == Kind::light) settings.add("rotation", angles);
+    }
+
+    Status describeShape(const Shape& shape, NodeRecord& record) {
+        const bool asMesh = primitives_ == PrimitiveExport::asMeshes;
+        if (shape.mesh && (asMesh || !world_->meshes[shape.mesh].descriptor)) {
+            auto& mesh = meshes_[shape.mesh];
+            if (!mesh) mesh = std::make_shared<MeshRecord>();
+            mesh->pointAt(world_->meshes[shape.mesh].data);
+            mesh->slot = shape.mesh;
+            record.mesh = mesh;
+        }
+        if (asMesh && shape.size != vec3(1) && !record.addDetails().meshScale.append({&shape.size.x, 3}))
+            return outOfMemory();
+        FWGL_TRY(describeTexture(shape.texture, record.texture));
+        if (!shape.material) return {};
+        const bool isNew = !materials_[shape.material];
+        if (isNew) materials_[shape.material] = std::make_shared<MaterialRecord>();
+        record.material = materials_[shape.material];
+        if (!isNew) return {};
+        const Material& material = world_->assets.materials[shape.material];
+        record.material->name = material.name;
+        FWGL_TRY(describeMaps(material.maps, record.material->maps));
+        return addSettings(Kind::material, shape.material, record.material->settings);
+    }
+
+    Status describeMaps(std::span<const Slot> maps, RecordCache<TextureRecord>& records) {
+        for (; Material::hasAny(maps); maps = maps.subspan(1))
+            FWGL_TRY(describeTexture(maps[0], records.emplace_back()));
+        return {};
+    }
+
+    Status describeTexture(Slot slot, std::shared_ptr<TextureRecord>& record) {
+        if (!slot) return {};
+        const bool isNew = !textures_[slot];
+        if (isNew) textures_[slot] = std::make_shared<TextureRecord>();
+        record = textures_[slot];
+        if (!isNew) return {};
+        const Texture& texture = world_->assets.textures[slot];
+        record->image = imageOf(texture);
+        return addSettings(Kind::texture, slot, record->settings);
+    }
+
+    std::shared_ptr<ImageRecord> imageOf(const Texture& texture) {
+        auto& record = images_[texture.image];
+        if (record) return record;
+        record = std::make_shared<ImageRecord>();
+        if (!texture.source.starts_with("data:")) record->source = texture.source.substr(0, limits::nameBytes);
+        if (texture.source.starts_with(cameraPrefix)) return record;
+        record->slot = texture.image;
+        if (texture.image) {
+            const Image& image = world_->assets.images[texture.image];
+            record->reading = image.reading;
+            record->file = image.file;
+            if (image.file.empty()) record->pixels = image.pixels;
+            record->width = image.width;
+            record->height = image.height;
+            record->alpha = static_cast<uint8_t>(image.alpha);
+        }
+        if (record->file.empty() && record->pixels.empty()) {
+            warnings_->add(ErrorCode::notSaved,
+                           {"The image ", quoted(texture.source), " could not be loaded, so it is not in the file."});
+        }
+        return record;
+    }
+
+    World* world_;
+    PrimitiveExport primitives_;
+    Warnings* warnings_;
+    std::span<const NamedFile> files_;
+    Warnings ignored_;
+    Slot top_ = 0;
+    Document document_;
+    Buffer<Slot> slots_;
+    std::array<ScratchObject, static_cast<size_t>(Kind::texture) + 1> defaults_;
+    RecordCache<MeshRecord> meshes_;
+    RecordCache<ImageRecord> images_;
+    RecordCache<TextureRecord> textures_;
+    RecordCache<MaterialRecord> materials_;
+};
+
+} // namespace
+
+Result<Document> capture(World& world, Slot top, PrimitiveExport primitives, Warnings& warnings,
+                         std::span<const NamedFile> files) {
+    RestPoseScope restPose(world.animation.get());
+    // An animation that moves it, or its bones, may be anywhere in its tree.
+    FWGL_TRY(restPose.begin(world.graph.rootOf(top)));
+    return Capture(world, primitives, warnings, files).run(top);
+}
+
+} // namespace fwgl

@@ -1,0 +1,95 @@
+#include "formats/document/model_nodes.hpp"
+
+#include "formats/document/capture.hpp"
+#include "formats/document/part_order.hpp"
+#include "formats/document/prefab.hpp"
+#include "scene/components/shapes.hpp"
+#include "scene/graph/nodes.hpp"
+
+namespace fwgl {
+namespace {
+
+/// V-ART scales MTL's Ns, which goes up to 1000, to OpenGL's shininess, which goes up to 128.
+constexpr double vartShininess = 0.128;
+
+Status copyChildren(World& world, Slot from, Slot to) {
+    for (Slot child = world.graph.nodes[from].firstChild; child; child = world.graph.nodes[child].next) {
+        FWGL_LET(copy, cloneNode(world, child));
+        NodeGuard guard(world, copy);
+        FWGL_TRY(attach(world, to, copy));
+        guard.keep();
+        // It is still a part of the model, and not something new that has been added.
+        world.graph.nodes[copy].origin = world.graph.nodes[child].origin;
+        if (world.kindOf(copy) == Kind::camera) world.camera(copy).attachOrder = Camera::never;
+    }
+    return {};
+}
+
+/// The model is cloned whole, so that references between its children, such as a skin's joints, point at the copies.
+Status copyParts(World& world, Slot built, Slot model) {
+    FWGL_LET(copy, cloneNode(world, built));
+    const NodeGuard guard(world, copy);
+    const Slot firstPart = world.graph.nodes[copy].firstChild;
+    while (const Slot child = world.graph.nodes[copy].firstChild) FWGL_TRY(moveToEnd(world, model, child));
+    FWGL_TRY(bindParts(world, model, firstPart));
+    return world.animation ? world.animation->bindClips(model, world.animation->clipsOf(copy)) : Status();
+}
+
+Result<Slot> findObject(World& world, Slot built, std::string_view name) {
+    const std::string_view source = world.model(built).source;
+    constexpr size_t maxListLength = 200;
+    std::string names;
+    for (Slot child = world.graph.nodes[built].firstChild; child; child = world.graph.nodes[child].next) {
+        // V-ART names what comes before any `o` after the file.
+        const std::string_view own = nameOf(world, child).empty() ? source : nameOf(world, child);
+        if (own == name) return child;
+        if (names.size() < maxListLength) names += concat({names.empty() ? "" : ", ", quoted(own)});
+    }
+    return fail(ErrorCode::invalidScene,
+                {quoted(source), " has no object named ", quoted(name), ". Its objects include ", names, "."});
+}
+
+} // namespace
+
+Result<LoadResult> openModel(World& world, Document document, bool forVart) {
+    FWGL_LET(root, createNode(world, Kind::model));
+    NodeGuard guard(world, root);
+    LoadResult loaded;
+    world.model(root).prefab = std::make_shared<Prefab>(world, std::move(document));
+    FWGL_TRY(world.model(root).prefab->open(loaded, forVart ? vartShininess : 1));
+    loaded.root = guard.keep();
+    return loaded;
+}
+
+Status buildModel(World& world, Slot opened) { return world.model(opened).prefab->build(opened).status(); }
+
+Result<Slot> buildScene(World& world, Slot opened) {
+    FWGL_LET(scene, createNode(world, Kind::scene));
+    NodeGuard guard(world, scene);
+    FWGL_TRY(world.model(opened).prefab->build(scene).status());
+    return guard.keep();
+}
+
+Result<Slot> modelOfScene(World& world, Slot scene) {
+    // Images that are still loading are shared anyway, so the warnings do not apply.
+    Warnings ignored;
+    FWGL_LET(document, capture(world, scene, PrimitiveExport::asParameters, ignored));
+    FWGL_LET(opened, openModel(world, std::move(document)));
+    NodeGuard guard(world, opened.root);
+    FWGL_TRY(buildModel(world, opened.root));
+    return guard.keep();
+}
+
+Status fillFromModel(World& world, Slot waiting, Slot built) {
+    if (world.kindOf(waiting) == Kind::model) {
+        FWGL_LET(declarations, world.declarationsOf(built));
+        for (const ComponentDeclaration& declaration : declarations)
+            FWGL_TRY(world.animation->declare(waiting, declaration));
+        return copyParts(world, built, waiting);
+    }
+    FWGL_LET(object, findObject(world, built, nameOf(world, waiting)));
+    setShape(world, waiting, world.graph.shapes[object]);
+    return copyChildren(world, object, waiting);
+}
+
+} // namespace fwgl

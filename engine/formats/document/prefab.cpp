@@ -1,0 +1,247 @@
+#include "formats/document/prefab.hpp"
+
+#include "core/crc32.hpp"
+#include "core/hash.hpp"
+#include "core/memory.hpp"
+#include "formats/xml/dialect.hpp"
+#include "scene/assets/maps.hpp"
+#include "scene/components/shapes.hpp"
+#include "scene/graph/nodes.hpp"
+#include "scene/properties/properties.hpp"
+#include "scene/transform/joints.hpp"
+#include "scene/transform/transform.hpp"
+
+namespace fwgl {
+namespace {
+
+void scaleShininess(Settings& settings, double scale) {
+    settings.add("shininess", settings.number("shininess", Material().shininess) * scale);
+}
+
+} // namespace
+
+Prefab::~Prefab() {
+    for (const Slot mesh : meshes_) world_->meshes.release(mesh);
+}
+
+Status Prefab::open(LoadResult& loaded, double shininessScale) {
+    FWGL_TRY(limits::checkNodeCount(static_cast<double>(document_.nodes.size())));
+    for (const NodeRecord& node : document_.nodes) {
+        if (const NodeDetails* details = node.details.get())
+            loaded.animates |= details->rig || !details->dofs.empty() || !details->declarations.empty();
+        if (node.mesh) FWGL_TRY(openMesh(*node.mesh));
+        FWGL_TRY(openTexture(node.texture.get(), loaded));
+        for (size_t i = 0; node.details && i < node.details->maps.size(); ++i)
+            FWGL_TRY(openTexture(node.details->maps[i].get(), loaded));
+        if (!node.material || node.material->number) continue;
+        node.material->number = ++assetCount_;
+        if (shininessScale != 1) scaleShininess(node.material->settings, shininessScale);
+        for (const auto& map : node.material->maps) FWGL_TRY(openTexture(map.get(), loaded));
+    }
+    firstOrigin_ = world_->reserveOrigins(document_.nodes.size() + assetCount_ + 1);
+    loaded.nodeCount = document_.nodes.size();
+    return {};
+}
+
+Status Prefab::openMesh(MeshRecord& mesh) {
+    if (!meshes_.reserve(meshes_.size() + 1)) return outOfMemory();
+    if (mesh.slot) {
+        world_->meshes.retain(mesh.slot);
+    } else {
+        MeshData data{.topology = mesh.topology};
+        bool fits = true;
+        forEachArray(data, mesh, [&](auto& list, auto& view) { fits = fits && list.append(std::exchange(view, {})); });
+        if (!fits) return outOfMemory();
+        FWGL_LET(slot, world_->meshes.acquire(std::move(data)));
+        mesh.slot = slot;
+    }
+    meshes_.pushReserved(mesh.slot);
+    return {};
+}
+
+Status Prefab::openTexture(TextureRecord* texture, LoadResult& loaded) {
+    if (!texture || texture->number) return {};
+    texture->number = ++assetCount_;
+    if (!texture->image) texture->image = std::make_shared<ImageRecord>();
+    return texture->image->holder ? Status() : openImage(*texture->image, loaded);
+}
+
+Status Prefab::openImage(ImageRecord& image, LoadResult& loaded) {
+    Assets& assets = world_->assets;
+    FWGL_LET(holder, held_.addTexture(image.source));
+    image.holder = holder;
+    const auto file = std::exchange(image.file, {});
+    const auto pixels = std::exchange(image.pixels, {});
+    // A render target has its image from the start.
+    if (image.slot || assets.imageOf(holder)) {
+        assets.shareImage(holder, image.slot);
+        return {};
+    }
+    const ImageRequest request{assets.textures.handleOf(holder), image.reading, image.isPath};
+    if (file.empty() && pixels.empty()) return loaded.images.push(request) ? Status() : outOfMemory();
+
+    // Images are deduplicated by content, so loading a model again adds no images or draw calls. The bytes are never
+    // compared, and each hash has only 32 bits in wasm, so the key has both.
+    const std::string address = file.empty() ? "" : concat({"#", file.size(), " ", crc32(file), " ", hashBytes(file)});
+    FWGL_LET(isNew, assets.linkImage(holder, address, image.reading));
+    if (!isNew) return {};
+    const Slot slot = assets.textures[holder].image;
+    Buffer<std::byte> bytes;
+    if (!bytes.append(file.empty() ? pixels : file)) return outOfMemory();
+    if (file.empty()) return assets.finishImage(slot, image.width, image.height, std::move(bytes));
+    assets.images[slot].file = std::move(bytes);
+    return loaded.images.push(request) ? Status() : outOfMemory();
+}
+
+uint32_t Prefab::partOf(Slot node) const {
+    const uint32_t part = world_->graph.nodes[node].origin - firstOrigin_;
+    return part < document_.nodes.size() ? part : 0;
+}
+
+class Prefab::Builder {
+public:
+    explicit Builder(const Prefab& prefab) : prefab_(&prefab), world_(prefab.world_), scope_(world_->assets) {}
+
+    Result<Buffer<Slot>> build(Slot root) {
+        const Document& document = prefab_->document_;
+        const bool isScene = world_->kindOf(root) == Kind::scene;
+        Buffer<Slot> nodes;
+        if (!nodes.reserve(document.nodes.size()) || !assets_.resize(prefab_->assetCount_ + 1)) return outOfMemory();
+        nodes.pushReserved(root);
+        if (isScene) FWGL_TRY(fillScene(root, document.nodes[0]));
+        FWGL_TRY(declare(root, document.nodes[0], !isScene));
+        for (const NodeRecord& record : std::span(document.nodes).subspan(1)) {
+            FWGL_LET(node, createChild(*world_, nodes[record.parent], kindOf(record), record.name));
+            world_->graph.nodes[node].origin = prefab_->firstOrigin_ + static_cast<uint32_t>(nodes.size());
+            nodes.pushReserved(node);
+            FWGL_TRY(fill(node, record));
+            FWGL_TRY(declare(node, record, !isScene));
+            const bool isSpare = !isScene || (record.details && record.details->isSpareCamera);
+            if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).attachOrder = Camera::never;
+        }
+        for (size_t i = 0; i < nodes.size(); ++i) FWGL_TRY(bindRig(nodes[i], document.nodes[i], nodes));
+        FWGL_TRY(bindParts(*world_, root, nodes.size() > 1 ? nodes[1] : 0));
+        const Slot camera = nodes[document.activeCamera];
+        if (isScene && world_->kindOf(camera) == Kind::camera)
+            world_->scene(root).activeCamera = world_->graph.handleOf(camera);
+        return nodes;
+    }
+
+private:
+    Kind kindOf(const NodeRecord& record) {
+        const Kind kind = kinds_.of(record.kind).value_or(Kind::group);
+        return isNode(kind) ? kind : Kind::group;
+    }
+
+    Status apply(Kind kind, Slot slot, const Settings& settings) {
+        for (const Setting& setting : settings) {
+            const dvec4 numbers = setting.value.value_or(dvec4(0));
+            if (setting.name == "quaternion" && isNode(kind) && kind != Kind::scene) {
+                FWGL_TRY(setQuaternion(*world_, slot, quaternionFrom(numbers)));
+            } else if (const Property* property = findProperty(kind, setting.name)) {
+                FWGL_TRY(setProperty(*world_, slot, *property, {numbers, setting.value.has_value(), setting.text}));
+            }
+        }
+        return {};
+    }
+
+    Status fillScene(Slot scene, const NodeRecord& record) {
+        for (size_t i = 0; record.details && i < std::min(sceneMapCount, record.details->maps.size()); ++i) {
+            FWGL_LET(map, textureFor(record.details->maps[i].get()));
+            setMap(*world_, Kind::scene, scene, i, map);
+        }
+        return apply(Kind::scene, scene, record.settings);
+    }
+
+    Status fill(Slot node, const NodeRecord& record) {
+        const Kind kind = world_->kindOf(node);
+        if (record.details) FWGL_TRY(fillDetails(node, record));
+        FWGL_TRY(apply(kind, node, record.settings));
+        if (!hasShape(kind)) return {};
+        Shape shape = world_->graph.shapes[node];
+        if (record.mesh && !isBillboard(kind)) shape.mesh = record.mesh->slot;
+        FWGL_LET(material, materialFor(record.material.get()));
+        FWGL_LET(texture, textureFor(record.texture.get()));
+        shape.material = material;
+        shape.texture = texture;
+        setShape(*world_, node, shape);
+        return {};
+    }
+
+    Status fillDetails(Slot node, const NodeRecord& record) {
+        const NodeDetails& details = *record.details;
+        for (const dvec3& numbers : details.shear) FWGL_TRY(checkNumbers("A shear", {&numbers.x, 3}));
+        if (details.shear.size() == 3) {
+            const dmat3 shear(details.shear[0], details.shear[1], details.shear[2]);
+            FWGL_TRY(world_->graph.setShear(node, &shear));
+        }
+        if (world_->kindOf(node) == Kind::joint) {
+            for (auto rest = std::span(details.dofs); rest.size() >= 3; rest = rest.subspan(3))
+                FWGL_TRY(addDof(*world_, node, {rest[0], rest[1], rest[2].x, rest[2].y, rest[2].z}));
+        }
+        if (world_->kindOf(node) != Kind::model) return {};
+        if (!hasRoomFor(details.source.size())) return outOfMemory();
+        world_->model(node).source = details.source;
+        return {};
+    }
+
+    Status declare(Slot node, const NodeRecord& record, bool isInherited) {
+        for (size_t i = 0; record.details && world_->animation && i < record.details->declarations.size(); ++i) {
+            ComponentDeclaration& declaration = record.details->declarations[i];
+            std::erase(declaration.files, nullptr);
+            declaration.origin = 0;
+            declaration.isInherited = isInherited;
+            declaration.number = static_cast<uint32_t>(i + 1);
+            FWGL_TRY(world_->animation->declare(node, declaration));
+        }
+        return {};
+    }
+
+    /// A rig may refer to any of the file's nodes, so this runs once all of them exist.
+    Status bindRig(Slot owner, const NodeRecord& record, std::span<const Slot> nodes) {
+        if (!record.details || !record.details->rig || !world_->animation) return {};
+        Buffer<Handle> parts;
+        if (!parts.reserve(record.details->parts.size())) return outOfMemory();
+        for (const uint32_t part : record.details->parts)
+            parts.pushReserved(part && part < nodes.size() ? world_->graph.handleOf(nodes[part]) : Handle());
+        const BoundRig bound{record.details->rig, parts};
+        FWGL_TRY(world_->animation->bindDeformations(bound));
+        return world_->animation->bindClips(owner, bound);
+    }
+
+    [[nodiscard]] uint32_t originOfAsset(uint32_t number) const {
+        return prefab_->firstOrigin_ + static_cast<uint32_t>(prefab_->nodes().size()) + number;
+    }
+
+    Result<Slot> textureFor(const TextureRecord* record) {
+        if (!record || assets_[record->number]) return assets_[record ? record->number : 0];
+        Assets& assets = world_->assets;
+        FWGL_LET(texture, scope_.addTexture(record->image->source));
+        assets.shareImage(texture, assets.textures[record->image->holder].image);
+        assets.textures[texture].origin = originOfAsset(record->number);
+        FWGL_TRY(apply(Kind::texture, texture, record->settings));
+        return assets_[record->number] = texture;
+    }
+
+    Result<Slot> materialFor(const MaterialRecord* record) {
+        if (!record || assets_[record->number]) return assets_[record ? record->number : 0];
+        Material start{.name = record->name.substr(0, limits::nameBytes), .origin = originOfAsset(record->number)};
+        for (size_t i = 0; i < std::min(mapCount, record->maps.size()); ++i) {
+            FWGL_LET(map, textureFor(record->maps[i].get()));
+            start.maps[i] = map;
+        }
+        FWGL_LET(material, scope_.addMaterial(start));
+        FWGL_TRY(apply(Kind::material, material, record->settings));
+        return assets_[record->number] = material;
+    }
+
+    const Prefab* prefab_;
+    World* world_;
+    AssetScope scope_;
+    Buffer<Slot> assets_;
+    dialect::KindCache kinds_;
+};
+
+Result<Buffer<Slot>> Prefab::build(Slot root) const { return Builder(*this).build(root); }
+
+} // namespace fwgl

@@ -1,0 +1,53 @@
+#include "formats/gltf/writer/json.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "core/numbers.hpp"
+#include "core/text.hpp"
+
+namespace fwgl::json {
+namespace {
+
+/// 0 unless `text` starts with a whole UTF-8 sequence of several bytes.
+size_t sequenceLength(std::string_view text) {
+    const auto length = static_cast<size_t>(std::countl_one(static_cast<uint8_t>(text[0])));
+    if (length < 2 || length > 4 || length > text.size()) return 0;
+    return std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; }) ? length : 0;
+}
+
+} // namespace
+
+std::string text(std::string_view text) {
+    std::string json = "\"";
+    while (!text.empty()) {
+        const auto byte = static_cast<uint8_t>(text[0]);
+        const size_t plain = byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\' ? 1 : sequenceLength(text);
+        if (plain > 0) json += text.substr(0, plain);
+        else json += "\\u00" + toHex(byte);
+        text.remove_prefix(std::max<size_t>(plain, 1));
+    }
+    return json + '"';
+}
+
+std::string number(double number) { return formatNumber(number); }
+
+std::string numbers(std::span<const float> numbers) {
+    Array array;
+    for (const float each : numbers) array.add(formatNumber(each));
+    return array.json();
+}
+
+size_t Array::add(std::string_view json) {
+    if (count_ > 0) items_ += ',';
+    items_ += json;
+    return count_++;
+}
+
+Object& Object::add(std::string_view name, std::string_view json) {
+    if (!json.empty()) members_.append(members_.empty() ? "\"" : ",\"").append(name).append("\":").append(json);
+    return *this;
+}
+
+} // namespace fwgl::json

@@ -1,0 +1,120 @@
+// Writes a Document as GLB. docs/saving.md says what glTF cannot hold.
+#pragma once
+
+#include <map>
+
+#include "core/warnings.hpp"
+#include "formats/document/document.hpp"
+#include "formats/gltf/writer/json.hpp"
+#include "scene/assets/assets.hpp"
+
+namespace fwgl::gltf {
+
+/// The document must have its primitives as meshes.
+Result<Buffer<std::byte>> writeGlb(const Document& document, Warnings& warnings);
+
+// The rest is internal to the writer.
+
+enum class ComponentType : uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
+enum class BufferTarget : uint8_t { other, vertices, indices };
+
+struct AccessorFormat {
+    size_t width = 1;
+    ComponentType component = ComponentType::float32;
+    BufferTarget use = BufferTarget::other;
+    bool hasBounds = false;
+    bool normalized = false;
+};
+
+/// Collects a GLB's JSON and binary chunks. A failed allocation is remembered, and reported by `finish`.
+class GlbBuilder {
+public:
+    explicit GlbBuilder(Warnings& warnings) : warnings_(&warnings) {}
+
+    /// Adds to one of the lists at the top of the file. These return the new item's index.
+    size_t add(const std::string& list, const json::Object& item) { return lists_[list].add(item.json()); }
+    /// Like `add`, but reuses an equal item of the same `group`.
+    size_t addOnce(const std::string& list, const json::Object& item, std::string_view group = {});
+    size_t addView(std::span<const std::byte> bytes, BufferTarget use = BufferTarget::other);
+    size_t addAccessor(std::span<const std::byte> bytes, const AccessorFormat& kind);
+    size_t addLight(const json::Object& light);
+
+    /// Returns the name.
+    std::string_view useExtension(std::string_view name, bool isRequired = false);
+    /// Repeats of a message are dropped.
+    void warn(std::initializer_list<MessagePart> message);
+
+    Result<Buffer<std::byte>> finish();
+
+private:
+    Warnings* warnings_;
+    std::map<std::string, json::Array> lists_;
+    std::map<std::string, size_t> known_;
+    json::Array lights_;
+    Buffer<std::byte> binary_;
+    bool fits_ = true;
+};
+
+/// A material, and what it needs of a mesh.
+struct WrittenMaterial {
+    size_t material = 0;
+    bool usesUvs = false;
+    bool usesSecondUvs = false;
+    /// A faded material has to blend, so the vertices' alpha, which it does not show, must be left out.
+    bool dropsVertexAlpha = false;
+    /// A texture whose transform glTF cannot express, so it is baked into the UVs.
+    const TextureRecord* baked = nullptr;
+};
+
+TextureSettings mappingOf(const TextureRecord& texture);
+
+class MaterialWriter {
+public:
+    explicit MaterialWriter(GlbBuilder& output) : output_(&output) {}
+    /// Only nodes of one `group` share a material, since a clip may change it.
+    Result<WrittenMaterial> write(const NodeRecord& node, bool hasTranslucentVertices, std::string_view group);
+
+private:
+    /// Empty if the texture has no image.
+    Result<json::Object> writeTexture(const TextureRecord* texture, bool mayBake, WrittenMaterial& usage,
+                                      std::optional<double> cutoff = {});
+    /// With a cutoff, each pixel becomes opaque if its alpha reaches it, and otherwise transparent.
+    Result<json::Object> writeImage(const ImageRecord& image, std::optional<double> cutoff);
+    Status writeMaps(const MaterialRecord& record, json::Object& material, json::Object& pbr, WrittenMaterial& usage);
+
+    GlbBuilder* output_;
+    std::map<std::pair<const ImageRecord*, std::optional<double>>, json::Object> sources_;
+};
+
+struct WrittenMesh {
+    size_t mesh = 0;
+    size_t material = 0;
+};
+
+class MeshWriter {
+public:
+    explicit MeshWriter(GlbBuilder& output) : output_(&output), materials_(output) {}
+    Result<WrittenMesh> write(const NodeRecord& node, std::span<const std::string> morphNames, std::string_view group);
+
+private:
+    struct Geometry {
+        json::Object attributes;
+        json::Array targets;
+        size_t indices = 0;
+        bool hasUvs = false;
+        bool hasColors = false;
+        bool hasTranslucentVertices = false;
+        std::map<const TextureRecord*, size_t> uvs;
+        std::map<bool, size_t> colors; ///< By whether their alpha is dropped.
+    };
+
+    Geometry writeGeometry(const MeshRecord& mesh);
+    size_t writeColors(const MeshRecord& mesh, Geometry& geometry, bool dropsAlpha);
+    size_t writeUvs(const MeshRecord& mesh, Geometry& geometry, const TextureRecord* baked);
+
+    GlbBuilder* output_;
+    MaterialWriter materials_;
+    std::map<const MeshRecord*, Geometry> geometries_;
+};
+
+} // namespace fwgl::gltf

@@ -1,0 +1,61 @@
+// Cameras store a photo as the sensor saw it, and say in EXIF how it is to be turned.
+#include "formats/image/image.hpp"
+#include "formats/image/image_type.hpp"
+
+namespace fwgl {
+namespace {
+
+constexpr uint32_t orientationTag = 0x112;
+
+/// 0 past the end.
+uint32_t numberAt(std::string_view bytes, uint64_t at, size_t size, bool isBigEndian) {
+    uint32_t number = 0;
+    for (size_t i = 0; i < size && at + size <= bytes.size(); ++i)
+        number =
+            (number << 8) | static_cast<uint8_t>(bytes[static_cast<size_t>(at) + (isBigEndian ? i : size - 1 - i)]);
+    return number;
+}
+
+int orientationInTiff(std::string_view tiff) {
+    const auto number = [&](uint64_t at, size_t size) { return numberAt(tiff, at, size, tiff.starts_with("MM")); };
+    const uint64_t directory = number(4, 4);
+    for (uint64_t i = 0; i < number(directory, 2); ++i) {
+        const uint64_t entry = directory + 2 + (i * 12);
+        if (number(entry, 2) != orientationTag) continue;
+        const uint32_t value = number(entry + 8, 2);
+        return value >= 1 && value <= 8 ? static_cast<int>(value) : 1;
+    }
+    return 1;
+}
+
+} // namespace
+
+int orientationOf(std::span<const std::byte> bytes) {
+    const std::string_view file = asText(bytes);
+    if (!isJpeg(file)) return 1;
+    for (size_t at = 2; at + 10 < file.size() && file[at] == '\xFF'; at += 2 + numberAt(file, at + 2, 2, true)) {
+        if (file[at + 1] == '\xE1' && file.substr(at + 4, 4) == "Exif") return orientationInTiff(file.substr(at + 10));
+    }
+    return 1;
+}
+
+Status applyOrientation(DecodedImage& image, int orientation) {
+    if (orientation == 1) return {};
+    const bool swapsAxes = orientation >= 5;
+    const bool flipsX = orientation == 2 || orientation == 3 || orientation >= 7;
+    const bool flipsY = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    const auto width = static_cast<size_t>(image.width);
+    const auto height = static_cast<size_t>(image.height);
+    Buffer<std::byte> turned;
+    if (!turned.resizeUninitialized(image.pixels.size())) return outOfMemory();
+    for (size_t i = 0; i < width * height; ++i) {
+        const size_t x = flipsX ? width - 1 - (i % width) : i % width;
+        const size_t y = flipsY ? height - 1 - (i / width) : i / width;
+        std::memcpy(&turned[(swapsAxes ? (x * height) + y : (y * width) + x) * 4], &image.pixels[i * 4], 4);
+    }
+    if (swapsAxes) std::swap(image.width, image.height);
+    image.pixels = std::move(turned);
+    return {};
+}
+
+} // namespace fwgl

@@ -1,0 +1,82 @@
+#include "formats/xml/reader/geometry_reader.hpp"
+
+#include "core/numbers.hpp"
+#include "formats/xml/dialect.hpp"
+#include "scene/components/shapes.hpp"
+
+namespace fwgl {
+namespace {
+
+using Numbers = std::span<const double>;
+
+Status checkCount(std::string_view name, Numbers list, size_t count) {
+    if (list.size() == count) return {};
+    return invalid({name, " has ", list.size(), " numbers, but needs ", count, "."});
+}
+
+Status addTangents(MeshData& mesh, Numbers list) {
+    if (list.empty()) return {};
+    FWGL_TRY(checkCount("tangents", list, mesh.vertices.size() * 4));
+    if (!mesh.tangents.reserve(mesh.vertices.size())) return outOfMemory();
+    for (size_t i = 0; i < list.size(); i += 4)
+        mesh.tangents.pushReserved(vec4(list[i], list[i + 1], list[i + 2], list[i + 3]));
+    return {};
+}
+
+Status addInfluences(MeshData& mesh, Numbers joints, Numbers weights) {
+    if (joints.empty() && weights.empty()) return {};
+    FWGL_TRY(checkCount("joints", joints, mesh.vertices.size() * 4));
+    FWGL_TRY(checkCount("weights", weights, mesh.vertices.size() * 4));
+    if (!mesh.influences.resize(mesh.vertices.size())) return outOfMemory();
+    for (size_t i = 0; i < joints.size(); ++i) {
+        if (joints[i] < 0 || joints[i] > UINT16_MAX || joints[i] != std::floor(joints[i]))
+            return invalid({"joints[", i, "] is ", joints[i], ", but must be a whole number from 0 to 65535."});
+        mesh.influences[i / 4].joints[i % 4] = static_cast<uint16_t>(joints[i]);
+        mesh.influences[i / 4].weights[static_cast<int>(i % 4)] = static_cast<float>(weights[i]);
+    }
+    return {};
+}
+
+Status addMorphs(MeshData& mesh, Numbers positions, Numbers normals) {
+    if (positions.size() % (mesh.vertices.size() * 3) != 0) {
+        return invalid({"morphPositions has ", positions.size(), " numbers, but needs ", mesh.vertices.size() * 3,
+                        " for each morph target."});
+    }
+    if (!normals.empty()) FWGL_TRY(checkCount("morphNormals", normals, positions.size()));
+    if (!mesh.morphs.resize(positions.size() / 3)) return outOfMemory();
+    for (size_t i = 0; i < positions.size(); i += 3) {
+        mesh.morphs[i / 3].position = vec3(positions[i], positions[i + 1], positions[i + 2]);
+        if (!normals.empty()) mesh.morphs[i / 3].normal = vec3(normals[i], normals[i + 1], normals[i + 2]);
+    }
+    return {};
+}
+
+Status useLists(World& world, Slot node, std::span<const Buffer<double>> lists) {
+    using enum dialect::List;
+    const auto list = [&](dialect::List name) { return Numbers(lists[static_cast<size_t>(name)]); };
+    const MeshArrays arrays{list(positions), list(indices), list(normals), list(uvs), list(colors), list(secondUvs)};
+    if (std::ranges::all_of(lists.subspan(static_cast<size_t>(tangents)), &Buffer<double>::empty))
+        return setMeshArrays(world, node, arrays);
+    FWGL_LET(mesh, meshFromArrays(arrays, topologyOf(world.kindOf(node))));
+    FWGL_TRY(addTangents(mesh, list(tangents)));
+    FWGL_TRY(addInfluences(mesh, list(joints), list(weights)));
+    FWGL_TRY(addMorphs(mesh, list(morphPositions), list(morphNormals)));
+    return setMesh(world, node, std::move(mesh));
+}
+
+} // namespace
+
+Status readList(const xml::Element& element, std::string_view name, Buffer<double>& numbers) {
+    const xml::Attribute* list = xml::attribute(element, name);
+    if (!list) return {};
+    return xml::at(element, *list, parseNumbers(list->Value(), name.ends_with("vs") || name == "indices", numbers));
+}
+
+Status readMeshLists(World& world, const xml::Element& element, Slot node) {
+    std::array<Buffer<double>, static_cast<size_t>(dialect::List::morphNormals) + 1> lists;
+    std::string_view names = dialect::geometryAttributes(world.kindOf(node));
+    for (size_t i = 0; !names.empty(); ++i) FWGL_TRY(readList(element, takeWord(names), lists[i]));
+    return xml::at(element, useLists(world, node, lists));
+}
+
+} // namespace fwgl

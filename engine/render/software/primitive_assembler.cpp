@@ -1,0 +1,157 @@
+#include "render/software/primitive_assembler.hpp"
+
+#include "geometry/edges.hpp"
+#include "render/view/camera_matrices.hpp"
+
+namespace fwgl::software {
+namespace {
+
+constexpr int planeCount = 6;
+/// A guard band: lines and points have width, so those just outside the viewport may still show.
+constexpr double guardBand = 3;
+
+/// The signed distance to a clip plane, which is negative outside.
+double distanceFrom(int plane, const dvec4& clip, double margin = 1) {
+    return (clip.w * (plane < 4 ? margin : 1)) + (plane % 2 == 0 ? clip[plane / 2] : -clip[plane / 2]);
+}
+
+uint32_t outcode(const dvec4& clip) {
+    uint32_t planes = 0;
+    for (int plane = 0; plane < planeCount; ++plane) planes |= distanceFrom(plane, clip) >= 0 ? 0 : 1U << plane;
+    return planes;
+}
+
+/// Each plane adds at most one corner to a triangle, and rounding may add more.
+struct Polygon {
+    std::array<ClipVertex, 16> corners;
+    size_t count = 0;
+
+    void add(const ClipVertex& corner) {
+        if (count < corners.size()) corners[count++] = corner;
+    }
+};
+
+void clipPolygon(const Polygon& input, int plane, Polygon& output) {
+    output.count = 0;
+    for (size_t i = 0; i < input.count; ++i) {
+        const ClipVertex& from = input.corners[i];
+        const ClipVertex& to = input.corners[(i + 1) % input.count];
+        const double a = distanceFrom(plane, from.clip);
+        const double b = distanceFrom(plane, to.clip);
+        if (a >= 0) output.add(from);
+        // Always interpolate from the inside vertex, so that triangles sharing an edge get the same point.
+        if (a >= 0 && b < 0) output.add(interpolate(from, to, a / (a - b)));
+        if (a < 0 && b >= 0) output.add(interpolate(to, from, b / (b - a)));
+    }
+}
+
+} // namespace
+
+ClipVertex interpolate(const ClipVertex& from, const ClipVertex& to, double t) {
+    ClipVertex corner{glm::mix(from.clip, to.clip, t)};
+    corner.at.add(from.at, static_cast<float>(1 - t));
+    corner.at.add(to.at, static_cast<float>(t));
+    return corner;
+}
+
+dvec3 toScreen(const dvec4& clip, const dvec2& size) {
+    return ((dvec3(clip.x, -clip.y, clip.z) / clip.w) + 1.0) * dvec3(size, 1) / 2.0;
+}
+
+Status PrimitiveAssembler::submit(const Draw& draw, bool withBackFaces) {
+    const BatchKey& key = pass_->keyOf(draw);
+    // Only a custom shader can position a material's copies.
+    if (world_->assets.instanceCountOf(key.material) >= 0) return {};
+    const PassSpace& passSpace = pass_->spaces[draw.space];
+    const MeshData& mesh = world_->meshes[key.mesh.slot].data;
+    const bool isLines = key.drawMode == DrawMode::hairlines || key.drawMode == DrawMode::wideLines;
+    FWGL_TRY(surface_->useBatch(key));
+    FWGL_LET(edges, isLines ? edgesOf(mesh) : Buffer<uint32_t>());
+    if (!corners_.resizeUninitialized(mesh.vertices.size())) return outOfMemory();
+    for (uint32_t n = draw.first; n < draw.first + draw.count; ++n) {
+        FWGL_LET(posed, world_->shownMesh(passSpace.space->rows[pass_->rows[n]].node));
+        if (!transformVertices(passSpace, pass_->rows[n], posed->data)) continue;
+        for (size_t i = 0; i < edges.size(); i += 2) clipLine(corners_[edges[i]], corners_[edges[i + 1]]);
+        for (size_t i = 0; key.drawMode == DrawMode::points && i < mesh.indices.size(); ++i)
+            clipLine(corners_[mesh.indices[i]], corners_[mesh.indices[i]]);
+        for (size_t i = 0; !isLines && i < mesh.triangleCount() * 3; i += 3) {
+            clipTriangle({&corners_[mesh.indices[i]], &corners_[mesh.indices[i + 1]], &corners_[mesh.indices[i + 2]]},
+                         key.mirrored != passSpace.mirrored, withBackFaces || key.doubleSided);
+        }
+    }
+    return {};
+}
+
+bool PrimitiveAssembler::transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh) {
+    const BatchKey& key = surface_->key();
+    const InstanceData& look = passSpace.space->instances[row];
+    surface_->useObject(look);
+    dmat4 toEye = multiply(passSpace.toEye, matrixOf(passSpace.space->matrices[row]));
+    if (key.drawMode >= DrawMode::sprite) {
+        const dvec2 scale = billboardScale(world_->assets, key, look, toEye, surface_->frame().constants);
+        toEye = {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, toEye[3]};
+        const ClipVertex anchor{projection_ * toEye[3], {.position = toEye[3], .color = look.color}};
+        const DrawStyle& mark = world_->drawStyles[world_->componentOf(passSpace.space->rows[row].node)];
+        if (key.drawMode == DrawMode::label && sink_->label(mark, anchor, scale.y)) return false;
+    } else {
+        for (int i = 0; i < 3; ++i) toEye[i] *= look.size[i];
+    }
+    const dmat3 axes(toEye);
+    const float handedness = key.mirrored != passSpace.mirrored ? -1 : 1;
+    const dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
+    for (size_t i = 0; i < mesh.vertices.size(); ++i) {
+        const Vertex& vertex = mesh.vertices[i];
+        const dvec4 point = toEye * dvec4(vertex.position, 1);
+        const vec4 tangent = mesh.tangents.empty() ? vec4(0) : mesh.tangents[i];
+        corners_[i] = {projection_ * point,
+                       {.position = point,
+                        .normal = vec3(normalizeOr(cofactors * dvec3(vertex.normal), dvec3(0))) * handedness,
+                        .color = vec4(vertex.color[0], vertex.color[1], vertex.color[2], vertex.color[3]) / 255.0F,
+                        .uvs = vec4(vertex.uv, mesh.secondUvs.empty() ? vertex.uv : mesh.secondUvs[i]),
+                        .tangent = vec4(axes * dvec3(tangent), tangent.w * handedness),
+                        .localNormal = vertex.normal}};
+        surface_->shadeVertex(corners_[i].at);
+    }
+    return true;
+}
+
+void PrimitiveAssembler::clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored,
+                                      bool withBackFaces) {
+    const auto& [a, b, c] = corners;
+    const std::array outside = {outcode(a->clip), outcode(b->clip), outcode(c->clip)};
+    if ((outside[0] & outside[1] & outside[2]) != 0) return;
+    const auto flatten = [](const ClipVertex* corner) { return dvec3(corner->clip.x, corner->clip.y, corner->clip.w); };
+    const double winding = glm::dot(flatten(a), glm::cross(flatten(b), flatten(c)));
+    const bool isFront = (winding > 0) != isMirrored;
+    if (!(std::abs(winding) > 0) || (!isFront && !withBackFaces)) return;
+    const dvec3 normal = normalizeOr(areaVector(a->at.position, b->at.position, c->at.position), {0, 0, 1});
+    const Fragment flat{.faceNormal = winding > 0 ? normal : -normal, .isFront = isFront};
+    const uint32_t crossed = outside[0] | outside[1] | outside[2];
+    if (crossed == 0) {
+        sink_->polygon(std::array{*a, *b, *c}, corners, flat);
+        return;
+    }
+    std::array<Polygon, 2> polygons{Polygon{{*a, *b, *c}, 3}};
+    size_t latest = 0;
+    // Sutherland-Hodgman clipping. The near plane goes first, so that no vertex is behind the eye for the others.
+    for (int i = 0; i < planeCount; ++i) {
+        const int plane = (i + 4) % planeCount;
+        if ((crossed >> plane & 1U) == 0) continue;
+        clipPolygon(polygons[latest], plane, polygons[1 - latest]);
+        latest = 1 - latest;
+    }
+    if (polygons[latest].count >= 3)
+        sink_->polygon(std::span(polygons[latest].corners).first(polygons[latest].count), corners, flat);
+}
+
+void PrimitiveAssembler::clipLine(ClipVertex from, ClipVertex to) {
+    for (int plane = planeCount; plane-- > 0;) {
+        const double a = distanceFrom(plane, from.clip, guardBand);
+        const double b = distanceFrom(plane, to.clip, guardBand);
+        if (!(a >= 0) && !(b >= 0)) return;
+        if (a < 0 || b < 0) (a < 0 ? from : to) = interpolate(from, to, a / (a - b));
+    }
+    sink_->line(from, to);
+}
+
+} // namespace fwgl::software

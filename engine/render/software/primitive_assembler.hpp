@@ -1,0 +1,58 @@
+// Vertex processing, primitive assembly and clipping, shared by the rasteriser and the SVG writer.
+#pragma once
+
+#include "render/software/surface_shader.hpp"
+
+namespace fwgl::software {
+
+struct ClipVertex {
+    dvec4 clip{0};
+    Varyings at;
+};
+
+/// Receives each primitive while the SurfaceShader is bound to its object.
+class PrimitiveSink {
+public:
+    PrimitiveSink() = default;
+    PrimitiveSink(const PrimitiveSink&) = delete;
+    PrimitiveSink(PrimitiveSink&&) = delete;
+    PrimitiveSink& operator=(const PrimitiveSink&) = delete;
+    PrimitiveSink& operator=(PrimitiveSink&&) = delete;
+    virtual ~PrimitiveSink() = default;
+
+    /// `corners` is convex, and was clipped from `triangle`. `flat` holds its facing and its face normal.
+    virtual void polygon(std::span<const ClipVertex> corners, const std::array<const ClipVertex*, 3>& triangle,
+                         const Fragment& flat) = 0;
+    /// A point is a line whose ends are the same.
+    virtual void line(const ClipVertex& from, const ClipVertex& to) = 0;
+    /// True if the sink handles the label, which is otherwise sent as polygons. `height` is in eye-space units.
+    virtual bool label(const DrawStyle& /*mark*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
+};
+
+class PrimitiveAssembler {
+public:
+    PrimitiveAssembler(const World& world, const Pass& pass, SurfaceShader& surface, PrimitiveSink& sink)
+        : world_(&world), pass_(&pass), surface_(&surface), sink_(&sink), projection_(pass.projection) {}
+
+    Status submit(const Draw& draw, bool withBackFaces = false);
+
+private:
+    /// False if the sink has handled the whole object.
+    bool transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh);
+    void clipTriangle(const std::array<const ClipVertex*, 3>& corners, bool isMirrored, bool withBackFaces);
+    void clipLine(ClipVertex from, ClipVertex to);
+
+    const World* world_;
+    const Pass* pass_;
+    SurfaceShader* surface_;
+    PrimitiveSink* sink_;
+    dmat4 projection_;
+    Buffer<ClipVertex> corners_;
+};
+
+ClipVertex interpolate(const ClipVertex& from, const ClipVertex& to, double t);
+
+/// The viewport transform: pixels from the top left, and a depth from 0 to 1.
+dvec3 toScreen(const dvec4& clip, const dvec2& size);
+
+} // namespace fwgl::software

@@ -1,0 +1,84 @@
+#include "render/software/rasterizer.hpp"
+
+namespace fwgl::software {
+
+void Rasterizer::polygon(std::span<const ClipVertex> corners, const std::array<const ClipVertex*, 3>& triangle,
+                         const Fragment& flat) {
+    // Maps a screen position (x, y, 1) to unnormalised, perspective-correct barycentric coordinates.
+    dmat3 toBarycentric;
+    for (size_t i = 0; i < 3; ++i) {
+        const dvec4& clip = triangle[i]->clip;
+        toBarycentric[static_cast<int>(i)] = {(clip.w + clip.x) * size_.x / 2, (clip.w - clip.y) * size_.y / 2, clip.w};
+    }
+    toBarycentric = glm::inverse(toBarycentric);
+    const auto normalizeWeights = [](const dvec3& unnormalized) {
+        return vec3(unnormalized / (unnormalized.x + unnormalized.y + unnormalized.z));
+    };
+    const bool isPlainShadow = !framebuffer_->hasColors() && surface_->key().alpha == AlphaClass::opaque;
+
+    const auto visit = [&](uint32_t x, uint32_t y, uint32_t covered, const Framebuffer::Depths& depths) {
+        const size_t pixel = (size_t{y} * framebuffer_->width()) + x;
+        if (isPlainShadow) {
+            framebuffer_->writeDepths(pixel, covered, depths);
+            return;
+        }
+        const dvec3 unnormalized = toBarycentric * dvec3(x + 0.5, y + 0.5, 1);
+        const vec3 weights = normalizeWeights(unnormalized);
+        Fragment fragment = flat;
+        for (size_t i = 0; i < 3; ++i) fragment.at.add(triangle[i]->at, weights[static_cast<int>(i)]);
+        for (size_t axis = 0; axis < 2 && surface_->needsDerivatives(); ++axis) {
+            const vec3 change = normalizeWeights(unnormalized + toBarycentric[static_cast<int>(axis)]) - weights;
+            for (size_t i = 1; i < 3; ++i) {
+                fragment.positionDerivatives[axis] +=
+                    (triangle[i]->at.position - triangle[0]->at.position) * change[static_cast<int>(i)];
+                fragment.normalDerivatives[axis] +=
+                    (triangle[i]->at.normal - triangle[0]->at.normal) * change[static_cast<int>(i)];
+                fragment.uvDerivatives[axis] +=
+                    (triangle[i]->at.uvs - triangle[0]->at.uvs) * change[static_cast<int>(i)];
+            }
+        }
+        shadePixel(pixel, covered, depths, fragment);
+    };
+    const auto point = [&](size_t i) { return toScreen(corners[i].clip, size_); };
+    for (size_t i = 2; i < corners.size(); ++i) framebuffer_->rasterize({point(0), point(i - 1), point(i)}, visit);
+}
+
+/// Draws a quad. For a wide line or a point it extends past the ends, and a wide line's caps are rounded.
+void Rasterizer::line(const ClipVertex& from, const ClipVertex& to) {
+    const DrawMode form = surface_->key().drawMode;
+    const double radius =
+        form == DrawMode::hairlines ? 0.5 : surface_->key().pixels * surface_->frame().constants.pixelRatio / 2;
+    const dvec3 start = toScreen(from.clip, size_);
+    const dvec3 end = toScreen(to.clip, size_);
+    const double length = glm::length(dvec2(end - start));
+    const dvec3 along(length > 0 ? dvec2(end - start) / length : dvec2(1, 0), 0);
+    const dvec3 side = dvec3(-along.y, along.x, 0) * radius;
+    const dvec3 beyond = along * (form == DrawMode::hairlines ? 0 : radius);
+
+    const auto visit = [&](uint32_t x, uint32_t y, uint32_t covered, const Framebuffer::Depths& depths) {
+        const dvec2 offset = dvec2(x + 0.5, y + 0.5) - dvec2(start);
+        const double ahead = glm::dot(offset, dvec2(along));
+        const double nearest = std::clamp(ahead, 0.0, length);
+        if (form == DrawMode::wideLines && ahead != nearest && glm::length(offset - (dvec2(along) * nearest)) > radius)
+            return;
+        const double t =
+            length > 0 ? nearest / length * from.clip.w / glm::mix(to.clip.w, from.clip.w, nearest / length) : 0;
+        shadePixel((size_t{y} * framebuffer_->width()) + x, covered, depths, {interpolate(from, to, t).at});
+    };
+    const std::array corners = {start - beyond - side, start - beyond + side, end + beyond - side, end + beyond + side};
+    for (size_t i = 0; i < 2; ++i) framebuffer_->rasterize({corners[i], corners[i + 1], corners[i + 2]}, visit);
+}
+
+void Rasterizer::shadePixel(size_t pixel, uint32_t covered, const Framebuffer::Depths& depths,
+                            const Fragment& fragment) {
+    if (!framebuffer_->hasColors()) {
+        if (surface_->castsShadow(fragment)) framebuffer_->writeDepths(pixel, covered, depths);
+        return;
+    }
+    const std::optional<vec4> color = surface_->shade(fragment);
+    if (!color) return;
+    framebuffer_->writeColor(pixel, covered, *color);
+    if (surface_->key().alpha != AlphaClass::blended) framebuffer_->writeDepths(pixel, covered, depths);
+}
+
+} // namespace fwgl::software

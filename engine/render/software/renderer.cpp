@@ -1,0 +1,99 @@
+#include "render/software/renderer.hpp"
+
+#include "render/environment_map.hpp"
+#include "render/software/rasterizer.hpp"
+
+namespace fwgl::software {
+namespace {
+
+/// The cube-map face and UV for a direction.
+std::pair<size_t, vec2> cubeMapUv(vec3 d) {
+    d.z = -d.z;
+    const size_t face = cubeFaceOf(d);
+    const float major = d[static_cast<int>(face / 2)];
+    const float sign = glm::sign(major);
+    const std::array points = {vec2(-d.z * sign, -d.y), vec2(d.x, d.z * sign), vec2(d.x * sign, -d.y)};
+    return {face, (points[face / 2] / (2 * std::abs(major))) + 0.5F};
+}
+
+} // namespace
+
+Result<std::span<const std::byte>> Renderer::draw(const World& world, const Frame& frame) {
+    images_.forgetRemoved(world.assets);
+    images_.invalidateRenderTargets();
+    images_.samplesRenderTargets = false;
+    for (const RenderTarget& renderTarget : frame.renderTargets) {
+        FWGL_TRY(drawFrame(world, *renderTarget.frame));
+        FWGL_TRY(framebuffer_.resolve(true, pixels_));
+        FWGL_TRY(images_.storeRenderTarget(world.assets, renderTarget, pixels_));
+    }
+    images_.samplesRenderTargets = true;
+    FWGL_TRY(drawFrame(world, frame));
+    FWGL_TRY(framebuffer_.resolve(false, pixels_));
+    return pixels_.bytes();
+}
+
+Status Renderer::drawFrame(const World& world, const Frame& frame) {
+    FWGL_TRY(drawShadows(world, frame));
+    FWGL_TRY(framebuffer_.reset(frame.width, frame.height, frame.antialias, &frame.background));
+    const Lighting lighting(world.assets, frame, shadowMaps_);
+    SurfaceShader surface(world, lighting, images_);
+    Rasterizer rasterizer(surface, framebuffer_);
+    PrimitiveAssembler assembler(world, *frame.pass, surface, rasterizer);
+    for (const bool blended : {false, true}) {
+        if (blended) FWGL_TRY(drawSky(world.assets, lighting));
+        for (const Draw& draw : frame.pass->draws) {
+            if ((frame.pass->keyOf(draw).alpha == AlphaClass::blended) == blended) FWGL_TRY(assembler.submit(draw));
+        }
+    }
+    return {};
+}
+
+Status Renderer::drawShadows(const World& world, const Frame& frame) {
+    if (!ensureReserve()) return outOfMemory();
+    shadowMaps_.resize(frame.shadows.size());
+    const Lighting unshadowed(world.assets, frame, {});
+    SurfaceShader surface(world, unshadowed, images_);
+    for (size_t i = 0; i < frame.shadows.size(); ++i) {
+        const ShadowPass& shadow = frame.shadows[i];
+        const auto side = static_cast<uint32_t>(frame.constants.shadowMapSize * frame.shadowRows[i].side);
+        FWGL_TRY(shadowMaps_[i].reset(side, side, false, nullptr));
+        Rasterizer rasterizer(surface, shadowMaps_[i]);
+        PrimitiveAssembler assembler(world, *shadow.pass, surface, rasterizer);
+        for (const Draw& draw : shadow.pass->draws) {
+            if (shadow.pass->keyOf(draw).castsShadow) FWGL_TRY(assembler.submit(draw, shadow.drawsBacks));
+        }
+    }
+    return {};
+}
+
+Status Renderer::drawSky(const Assets& assets, const Lighting& lighting) {
+    const Frame& frame = lighting.frame();
+    const FrameUniforms& constants = frame.constants;
+    if (!frame.sky && !Material::hasAny(frame.skyFaces)) return {};
+    const float depth = constants.perspective > 0 ? 1 : 2 / constants.projectionScale.y;
+    for (uint32_t pixel = 0; pixel < frame.width * frame.height; ++pixel) {
+        const uint32_t empty = framebuffer_.emptyAt(pixel);
+        if (empty == 0) continue;
+        const uint32_t row = pixel / frame.width;
+        const vec2 position =
+            (((vec2(pixel % frame.width, row) + 0.5F) / constants.size * 2.0F) - 1.0F) / constants.projectionScale;
+        const vec3 direction = mat3(constants.toSky) * vec3(position.x, -position.y, -depth);
+        const auto [face, point] = frame.sky ? std::pair(size_t{0}, equirectUv(direction)) : cubeMapUv(direction);
+        const Slot slot = frame.sky ? frame.sky : frame.skyFaces[face];
+        if (!slot) continue;
+        const Image& image = assets.images[slot];
+        vec3 color;
+        if (image.radiance.empty()) {
+            FWGL_LET(plain, images_.of(assets, slot, false));
+            color = plain->sample({point}, {frame.sky ? Wrap::repeat : Wrap::clamp, Wrap::clamp});
+        } else {
+            color = lighting.toneMap(sampleRadiance(image.radiance, image.width, point, frame.sky != 0) *
+                                     constants.skyIntensity);
+        }
+        framebuffer_.writeColor(pixel, empty, {color, 1});
+    }
+    return {};
+}
+
+} // namespace fwgl::software

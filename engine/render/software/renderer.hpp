@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/software/surface_shader.hpp"
+
+namespace fwgl::software {
+
+/// Draws Frames on the CPU. As in the GPU backend, all of its state is a cache.
+class Renderer {
+public:
+    /// RGBA, top row first, not premultiplied. It lasts until the next call.
+    Result<std::span<const std::byte>> draw(const World& world, const Frame& frame);
+
+private:
+    Status drawFrame(const World& world, const Frame& frame);
+    Status drawShadows(const World& world, const Frame& frame);
+    Status drawSky(const Assets& assets, const Lighting& lighting);
+
+    TextureCache images_;
+    Framebuffer framebuffer_;
+    std::vector<Framebuffer> shadowMaps_;
+    Buffer<std::byte> pixels_;
+};
+
+} // namespace fwgl::software

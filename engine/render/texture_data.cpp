@@ -1,0 +1,90 @@
+#include "render/texture_data.hpp"
+
+#include "core/color_space.hpp"
+
+namespace fwgl {
+namespace {
+
+using Pixel = std::array<uint8_t, 4>;
+
+Pixel pixelAt(const Image& image, uint32_t x, uint32_t y, bool linear) {
+    Pixel pixel{};
+    const size_t at = (size_t{std::min(y, image.height - 1)} * image.width) + std::min(x, image.width - 1);
+    std::memcpy(pixel.data(), &image.pixels[at * 4], sizeof pixel);
+    if (pixel[3] == UINT8_MAX) return pixel;
+    const vec4 color = vec4(pixel[0], pixel[1], pixel[2], pixel[3]) / 255.0F;
+    const vec3 product = linear && color.a > 0 ? toSrgb(toLinear(vec3(color)) * color.a) : vec3(color) * color.a;
+    for (int k = 0; k < 3; ++k) pixel[static_cast<size_t>(k)] = toColorByte(product[k]);
+    return pixel;
+}
+
+bool isOpaque(const Image& image) {
+    std::byte alpha{UINT8_MAX};
+    for (size_t i = 3; i < image.pixels.size(); i += 4) alpha &= image.pixels[i];
+    return alpha == std::byte{UINT8_MAX};
+}
+
+} // namespace
+
+MapRows mapRowsOf(const Assets& assets, const Material& material) {
+    const std::array<double, surfaceMapCount> strengths = {
+        material.normalScale, 1, material.occlusionStrength, 1, material.layer1Opacity, material.layer2Opacity, 1};
+    MapRows rows;
+    for (size_t i = 0; i < rows.size(); ++i) {
+        const Slot texture = material.maps[i];
+        if (!texture) continue;
+        const ImageState state = assets.stateOf(assets.imageOf(texture));
+        rows[i] = {assets.textureRows[texture], state == ImageState::ready ? 1.0F : 0.0F,
+                   static_cast<float>(strengths[i])};
+        if (holdsColor(static_cast<MaterialMap>(i))) rows[i].state = state == ImageState::loading ? MapRow::waiting : 1;
+    }
+    rows[static_cast<size_t>(MaterialMap::layer1)].blend = static_cast<float>(material.layer1Blend);
+    rows[static_cast<size_t>(MaterialMap::layer2)].blend = static_cast<float>(material.layer2Blend);
+    return rows;
+}
+
+Result<Texels> premultipliedTexels(const Image& image, bool linear, uint32_t maxSize) {
+    const uint32_t step = (std::max(image.width, image.height) + maxSize - 1) / maxSize;
+    Texels texels{(image.width + step - 1) / step, (image.height + step - 1) / step, image.pixels};
+    if (step == 1 && isOpaque(image)) return texels;
+    if (!texels.owned.reserve(size_t{texels.width} * texels.height * 4)) return outOfMemory();
+    for (uint32_t i = 0; i < texels.width * texels.height; ++i) {
+        std::array<uint32_t, 4> totals{};
+        for (uint32_t k = 0; k < step * step; ++k) {
+            const Pixel pixel =
+                pixelAt(image, (i % texels.width * step) + (k % step), (i / texels.width * step) + (k / step), linear);
+            for (size_t channel = 0; channel < 4; ++channel) totals[channel] += pixel[channel];
+        }
+        for (const uint32_t total : totals) texels.owned.pushReserved(static_cast<std::byte>(total / step / step));
+    }
+    texels.bytes = texels.owned;
+    return texels;
+}
+
+Result<Texels> placeholderTexels(ImageState state) {
+    constexpr uint32_t side = 64;
+    constexpr uint32_t square = 8;
+    Texels texels{side, side};
+    for (uint32_t i = 0; i < side * side; ++i) {
+        Pixel pixel{0xB0, 0xB0, 0xB0, 0xFF};
+        if (state == ImageState::failed)
+            pixel = ((i % side / square) + (i / side / square)) % 2 == 0 ? Pixel{0xFF, 0, 0xFF, 0xFF}
+                                                                         : Pixel{0xE0, 0xE0, 0xE0, 0xFF};
+        if (!texels.owned.append(std::as_bytes(std::span(pixel)))) return outOfMemory();
+    }
+    texels.bytes = texels.owned;
+    return texels;
+}
+
+vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& look, const dmat4& toEye,
+                    const FrameUniforms& constants) {
+    dvec2 scale = dvec2(look.size) * dvec2(glm::length(toEye[0]), glm::length(toEye[1]));
+    if (key.drawMode == DrawMode::label && assets.stateOf(key.image) == ImageState::ready)
+        scale.x *= static_cast<double>(assets.images[key.image].width) / assets.images[key.image].height;
+    const double depth = constants.perspective > 0 ? -toEye[3].z : 1;
+    return key.pixels > 0 ? scale * (key.pixels * constants.pixelRatio * 2 * depth /
+                                     (constants.size.y * constants.projectionScale.y))
+                          : scale;
+}
+
+} // namespace fwgl

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "render/view/light_clusters.hpp"
+#include "render/view/shadows.hpp"
+
+namespace fwgl {
+
+/// What to draw, from where, and at what size.
+struct ViewSettings {
+    Slot scene = 0;
+    Slot camera = 0; ///< Or 0; see cameraMatricesOf.
+    uint32_t width = 1;
+    uint32_t height = 1;
+    double pixelRatio = 1; ///< Device pixels per CSS pixel, the unit of lines and labels.
+
+    [[nodiscard]] double aspect() const { return static_cast<double>(width) / height; }
+};
+
+/// Turns a scene into a Frame, for one canvas. It keeps the last frame, and redoes only what has changed since.
+class View {
+public:
+    Status build(World& world, const ViewSettings& viewSettings);
+
+    /// Valid until the world next changes.
+    [[nodiscard]] const Frame& frame() const { return frame_; }
+
+private:
+    Status buildFrame(World& world, const ViewSettings& viewSettings);
+    Status addRenderTarget(World& world, Slot scene, Slot image);
+    void updateStats(const World& world, Slot scene);
+
+    Frame frame_;
+    Stamp counted_ = 0;
+    PassBuilder builder_;
+    ShadowBuilder shadows_;
+    LightClusters clusters_;
+    std::vector<std::unique_ptr<View>> renderTargetViews_;
+};
+
+} // namespace fwgl

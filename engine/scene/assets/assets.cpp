@@ -1,0 +1,226 @@
+#include "scene/assets/assets.hpp"
+
+#include "core/hash.hpp"
+#include "core/limits.hpp"
+#include "core/memory.hpp"
+
+namespace fwgl {
+namespace {
+
+/// Soft edges on an otherwise opaque shape count as a cut-out (alpha test), which needs no sorting.
+AlphaClass classifyAlpha(std::span<const std::byte> pixels) {
+    size_t clear = 0;
+    size_t solid = 0;
+    for (size_t i = 3; i < pixels.size(); i += 4) {
+        const auto alpha = static_cast<uint8_t>(pixels[i]);
+        clear += alpha < 8 ? 1 : 0;
+        solid += alpha > 247 ? 1 : 0;
+    }
+    const size_t partial = (pixels.size() / 4) - clear - solid;
+    if (clear + partial == 0) return AlphaClass::opaque;
+    return partial * 8 <= std::min(solid, clear) ? AlphaClass::cutOut : AlphaClass::blended;
+}
+
+} // namespace
+
+std::array<dvec3, 2> uvMatrix(const TextureSettings& settings) {
+    // The image is rotated anticlockwise about the middle of the surface, tiled and offset.
+    const auto [sin, cos] = sinCosDegrees(settings.rotation);
+    const auto rowFor = [&](const dvec2& rotated, double tiling, double offset) {
+        const dvec2 row = rotated * (settings.tilesFirst ? settings.tiling : dvec2(tiling));
+        return dvec3(row, ((tiling - row.x - row.y) / 2) + offset);
+    };
+    return {rowFor({cos, sin}, settings.tiling.x, settings.offset.x),
+            rowFor({-sin, cos}, settings.tiling.y, settings.offset.y)};
+}
+
+Result<Slot> Assets::addMaterial(const Material& material) {
+    if (!materialRows.grow(materials.endSlot() + 2) || !materialWrappers_.resize(materials.endSlot() + 2))
+        return outOfMemory();
+    FWGL_LET(slot, materials.add());
+    updateMaterial(slot, material);
+    return slot;
+}
+
+Result<Slot> Assets::addTexture(std::string_view source) {
+    if (!textureRows.grow(textures.endSlot() + 2) || !hasRoomFor(source.size())) return outOfMemory();
+    FWGL_LET(slot, textures.add());
+    textures[slot].source = source;
+    if (source.starts_with(cameraPrefix)) {
+        Result<bool> linked = hasRoomFor(source.size() * 2) ? linkImage(slot, "") : outOfMemory();
+        if (!linked) {
+            textures.remove(slot);
+            return linked.status();
+        }
+        Image& image = images[textures[slot].image];
+        image.address = source;
+        image.camera = {.type = findReferenceType("texture", "src"),
+                        .text = std::string(source.substr(cameraPrefix.size()))};
+        image.pixelSource = PixelSource::camera;
+        image.state = ImageState::ready;
+        ++cameraImages_;
+    }
+    updateTexture(slot, {});
+    return slot;
+}
+
+Result<Slot> Assets::addLabelTexture(std::string_view font, std::string_view text) {
+    // A label that keeps changing but is never drawn must not grow the list. Its freed images are near the end.
+    size_t kept = pendingLabels.size() - std::min<size_t>(pendingLabels.size(), 4);
+    for (const Handle image : std::span(pendingLabels).subspan(kept)) {
+        if (images.holds(image)) pendingLabels[kept++] = image;
+    }
+    pendingLabels.truncate(kept);
+    if (!pendingLabels.reserve(pendingLabels.size() + 1)) return outOfMemory();
+    FWGL_LET(slot, addTexture(""));
+    Result<bool> isNew = linkImage(slot, concat({font, "\n", text}), image_flags::asLabelText);
+    if (!isNew) {
+        textures.remove(slot);
+        return isNew.status();
+    }
+    if (*isNew) pendingLabels.pushReserved(images.handleOf(textures[slot].image));
+    return slot;
+}
+
+void Assets::retainMaterial(Slot slot) {
+    if (slot) ++materials[slot].users;
+}
+
+void Assets::retainTexture(Slot slot) {
+    if (slot) ++textures[slot].users;
+}
+
+void Assets::releaseMaterial(Slot slot) {
+    if (!slot || --materials[slot].users > 0) return;
+    for (const Slot map : materials[slot].maps) releaseTexture(map);
+    materials.remove(slot);
+}
+
+void Assets::releaseTexture(Slot slot) {
+    if (!slot || --textures[slot].users > 0) return;
+    if (const Slot image = textures[slot].image; image && --images[image].users == 0) {
+        if (images[image].pixelSource == PixelSource::camera) --cameraImages_;
+        unshare(image);
+        images.remove(image);
+    }
+    textures.remove(slot);
+}
+
+void Assets::wrapMaterial(Slot slot) {
+    if (slot) ++materialWrappers_[slot];
+    retainMaterial(slot);
+}
+
+void Assets::wrapTexture(Slot slot) {
+    if (slot) ++textures[slot].wrappers;
+    retainTexture(slot);
+}
+
+void Assets::unwrapMaterial(Slot slot) {
+    if (slot) --materialWrappers_[slot];
+    releaseMaterial(slot);
+}
+
+void Assets::unwrapTexture(Slot slot) {
+    if (slot) --textures[slot].wrappers;
+    releaseTexture(slot);
+}
+
+void Assets::updateMaterial(Slot slot, const Material& material) {
+    Material& stored = materials[slot];
+    const uint32_t users = stored.users;
+    // The caller holds one reference, so a material with only one is on no object.
+    if (users > 1 && !isBatchedAlike(stored, material)) ++batchRevision_;
+    for (const Slot map : material.maps) retainTexture(map);
+    for (const Slot map : stored.maps) releaseTexture(map);
+    stored = material;
+    stored.users = users;
+    materialRows.set(slot, rowOf(material));
+}
+
+void Assets::updateTexture(Slot slot, const TextureSettings& settings) {
+    Texture& stored = textures[slot];
+    if (stored.users > 1 && static_cast<const SamplerState&>(stored) != static_cast<const SamplerState&>(settings))
+        ++batchRevision_;
+    static_cast<TextureSettings&>(stored) = settings;
+    const auto [u, v] = uvMatrix(settings);
+    textureRows.set(slot, {vec4(u, settings.uvSet), vec4(dvec3(0, 0, 1) - v, 0)});
+    if (!stored.image || images[stored.image].pixelSource != PixelSource::camera) return;
+    images[stored.image].width = static_cast<uint32_t>(settings.resolution.x);
+    images[stored.image].height = static_cast<uint32_t>(settings.resolution.y);
+}
+
+Result<bool> Assets::linkImage(Slot texture, std::string_view address, uint32_t flags) {
+    const size_t hash = hashText(address);
+    Slot image = imagesByAddress_.find(
+        hash, [&](Slot slot) { return images[slot].address == address && images[slot].reading == flags; });
+    const bool isNew = image == 0;
+    if (isNew) {
+        if (!hasRoomFor(address.size())) return outOfMemory();
+        FWGL_LET(added, images.add());
+        image = added;
+        images[image].address = address;
+        images[image].reading = flags;
+        images[image].users = 0;
+        if (!address.empty() && !imagesByAddress_.add(hash, image)) {
+            images.remove(image);
+            return outOfMemory();
+        }
+    }
+    shareImage(texture, image);
+    return isNew;
+}
+
+void Assets::shareImage(Slot texture, Slot image) {
+    if (!image || textures[texture].image) return;
+    ++images[image].users;
+    textures[texture].image = image;
+    if (textures[texture].users > 1) ++batchRevision_;
+}
+
+Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<std::byte> pixels) {
+    FWGL_TRY(limits::checkImageSize(width, height));
+    if (pixels.size() != size_t{width} * height * 4) {
+        return invalid({"An image of ", width, " x ", height, " pixels takes ", size_t{width} * height * 4,
+                        " bytes (red, green, blue and alpha), not ", pixels.size(), "."});
+    }
+    Image& stored = images[image];
+    stored.state = ImageState::ready;
+    stored.width = width;
+    stored.height = height;
+    const bool isOpaque = (stored.reading & image_flags::ignoreAlpha) != 0;
+    for (size_t i = 3; isOpaque && i < pixels.size(); i += 4) pixels[i] = std::byte{UINT8_MAX};
+    // Labels are always blended, so their alpha is not classified: a change of text then rebatches no other object.
+    const AlphaClass alpha =
+        isOpaque || stored.reading == image_flags::asLabelText ? AlphaClass::opaque : classifyAlpha(pixels);
+    if (std::exchange(stored.alpha, alpha) != alpha) ++batchRevision_;
+    stored.pixels = std::move(pixels);
+    stored.environment.reset();
+    stored.changed = imagesChanged_ = nextStamp();
+    return {};
+}
+
+Status Assets::finishShader(Slot image, std::string_view name, std::string_view text) {
+    FWGL_LET(code, ShaderCode::read(name, text));
+    images[image].shader = std::make_shared<ShaderCode>(std::move(code));
+    images[image].state = ImageState::ready;
+    imagesChanged_ = nextStamp();
+    ++batchRevision_;
+    return {};
+}
+
+const ShaderCode* Assets::shaderOf(Slot material) const {
+    const Slot image = imageOf(materials[material].map(MaterialMap::shader));
+    return image ? images[image].shader.get() : nullptr;
+}
+
+void Assets::failImage(Slot image) {
+    images[image].state = ImageState::failed;
+    imagesChanged_ = nextStamp();
+    // A later texture of the same address tries again.
+    unshare(image);
+}
+
+void Assets::unshare(Slot image) { imagesByAddress_.remove(hashText(images[image].address), image); }
+
+} // namespace fwgl

@@ -1,0 +1,33 @@
+#include "scene/assets/maps.hpp"
+
+namespace fwgl {
+
+std::string_view mapNames(Kind kind) {
+    if (kind == Kind::scene) return "environment sky skyRight skyLeft skyTop skyBottom skyFront skyBack";
+    if (kind != Kind::material) return "";
+    return "normalMap metallicRoughnessMap occlusionMap emissiveMap layer1 layer2 layerMask shaderMap1 shaderMap2 shader "
+           "rightFace leftFace topFace bottomFace frontFace backFace";
+}
+
+std::span<const Slot> mapsOf(const World& world, Kind kind, Slot owner) {
+    if (kind == Kind::scene) return world.scenes[world.componentOf(owner)].maps;
+    return kind == Kind::material ? world.assets.materials[owner].maps : std::span<const Slot>();
+}
+
+std::span<const Slot> mapsUsedBy(const World& world, Slot node) {
+    const Slot material = world.graph.shapes[node].material;
+    return material ? mapsOf(world, Kind::material, material) : mapsOf(world, world.kindOf(node), node);
+}
+
+void setMap(World& world, Kind kind, Slot owner, size_t map, Slot texture) {
+    if (kind == Kind::scene) {
+        world.assets.retainTexture(texture);
+        world.assets.releaseTexture(std::exchange(world.scene(owner).maps[map], texture));
+        return;
+    }
+    Material material = world.assets.materials[owner];
+    material.maps[map] = texture;
+    world.assets.updateMaterial(owner, material);
+}
+
+} // namespace fwgl

@@ -1,0 +1,154 @@
+#include "scene/components/shapes.hpp"
+
+#include "scene/spaces/layout.hpp"
+
+namespace fwgl {
+namespace {
+
+/// A unit primitive, and the scale that gives it the wanted dimensions.
+struct ScaledPrimitive {
+    PrimitiveDescriptor descriptor;
+    dvec3 size{1};
+};
+
+float ratio(double part, double whole) { return whole > 0 ? static_cast<float>(std::min(part / whole, 1e6)) : 1; }
+
+ScaledPrimitive primitiveFor(Kind kind, const Dimensions& d) {
+    switch (kind) {
+    case Kind::cube: return {{Primitive::cube}, d.size / 2.0};
+    // The scale along Y is 1, which preserves the normal.
+    case Kind::plane: return {{Primitive::plane}, {d.size.x / 2, 1, d.size.y / 2}};
+    case Kind::sphere: return {{Primitive::sphere, d.segments, d.rings}, dvec3(d.radius)};
+    case Kind::torus:
+        return {{Primitive::torus, d.segments, std::max(d.rings, 3U), ratio(d.tube, d.radius)}, dvec3(d.radius)};
+    case Kind::capsule: {
+        const float middle = ratio(std::max((d.height / 2) - d.radius, 0.0), d.radius);
+        return {{Primitive::capsule, d.segments, d.rings, middle}, dvec3(d.radius)};
+    }
+    default: {
+        const double top = kind == Kind::cone ? 0 : d.topRadius.value_or(d.radius);
+        const double widest = std::max(top, d.radius);
+        return {{Primitive::cylinder, d.segments, 0, ratio(top, widest), ratio(d.radius, widest)},
+                {widest, d.height / 2, widest}};
+    }
+    }
+}
+
+Dimensions defaultDimensions(Kind kind) {
+    Dimensions dimensions;
+    if (kind == Kind::capsule) dimensions.radius = 0.5;
+    return dimensions;
+}
+
+void useMesh(World& world, Slot node, Slot mesh, const dvec3& size) {
+    Shape shape = world.graph.shapes[node];
+    shape.mesh = mesh;
+    shape.size = size;
+    setShape(world, node, shape);
+}
+
+} // namespace
+
+void setShape(World& world, Slot node, const Shape& shape) {
+    world.meshes.retain(shape.mesh);
+    world.assets.retainMaterial(shape.material);
+    world.assets.retainTexture(shape.texture);
+    const Shape old = std::exchange(world.graph.shapes[node], shape);
+    world.meshes.release(old.mesh);
+    world.assets.releaseMaterial(old.material);
+    world.assets.releaseTexture(old.texture);
+    markInstanceDirty(world, node);
+}
+
+void setMaterial(World& world, Slot node, Slot material) {
+    Shape shape = world.graph.shapes[node];
+    shape.material = material;
+    setShape(world, node, shape);
+}
+
+void setTexture(World& world, Slot node, Slot texture) {
+    Shape shape = world.graph.shapes[node];
+    shape.texture = texture;
+    setShape(world, node, shape);
+}
+
+Status setMesh(World& world, Slot node, MeshData data) {
+    FWGL_LET(mesh, world.meshes.acquire(std::move(data)));
+    useMesh(world, node, mesh, world.graph.shapes[node].size);
+    world.meshes.release(mesh);
+    return {};
+}
+
+Status setMeshArrays(World& world, Slot node, const MeshArrays& arrays) {
+    const Kind kind = world.kindOf(node);
+    FWGL_LET(mesh, kind == Kind::cube ? makeHexahedron(arrays.positions) : meshFromArrays(arrays, topologyOf(kind)));
+    if (!mesh.vertices.empty()) return setMesh(world, node, std::move(mesh));
+    // The store holds no empty meshes, so a node with no vertices has no mesh.
+    useMesh(world, node, 0, world.graph.shapes[node].size);
+    return {};
+}
+
+Status setDrawStyle(World& world, Slot node, DrawStyle style) {
+    const Kind kind = world.kindOf(node);
+    const DrawStyle& old = world.drawStyle(node);
+    style.labelTexture = old.labelTexture;
+    if (isBillboard(kind)) {
+        FWGL_LET(mesh, world.meshes.acquire(PrimitiveDescriptor{.primitive = Primitive::billboard,
+                                                                .a = static_cast<float>(style.anchor.x),
+                                                                .b = static_cast<float>(style.anchor.y)}));
+        if (style.text != old.text || style.font != old.font) {
+            Result<Slot> labelTexture =
+                style.text.empty() ? Slot{0} : world.assets.addLabelTexture(style.font, style.text);
+            if (!labelTexture) {
+                world.meshes.release(mesh);
+                return labelTexture.status();
+            }
+            world.assets.releaseTexture(std::exchange(style.labelTexture, *labelTexture));
+        }
+        // A label is as wide as it is high until it is drawn, when its image stretches it.
+        const auto lines = static_cast<double>(std::ranges::count(style.text, '\n') + 1);
+        const dvec2 size = kind == Kind::label ? dvec2(style.lineHeight * lines) : style.spriteSize;
+        useMesh(world, node, mesh, dvec3(size / (style.inPixels ? pixelsPerUnit : 1), 1));
+        world.meshes.release(mesh);
+    }
+    world.drawStyle(node) = std::move(style);
+    markInstanceDirty(world, node);
+    return {};
+}
+
+Status useDefaultMesh(World& world, Slot node) {
+    const Kind kind = world.kindOf(node);
+    const ScaledPrimitive scaled = primitiveFor(kind, defaultDimensions(kind));
+    Slot& kept = world.defaultMeshes[static_cast<size_t>(kind)];
+    if (!kept) {
+        FWGL_LET(mesh, world.meshes.acquire(scaled.descriptor));
+        kept = mesh;
+    }
+    useMesh(world, node, kept, scaled.size);
+    return {};
+}
+
+Dimensions dimensionsOf(const World& world, Slot node) {
+    const Slot component = world.componentOf(node);
+    return component ? world.dimensions[component] : defaultDimensions(world.kindOf(node));
+}
+
+Status setDimensions(World& world, Slot node, const Dimensions& dimensions) {
+    if (!world.componentOf(node)) {
+        FWGL_LET(component, world.dimensions.add(dimensionsOf(world, node)));
+        world.graph.nodes[node].component = component;
+    }
+    const ScaledPrimitive scaled = primitiveFor(world.kindOf(node), dimensions);
+    if (world.kindOf(node) == Kind::cube) {
+        // A cube may have vertices of its own.
+        useMesh(world, node, world.graph.shapes[node].mesh, scaled.size);
+    } else {
+        FWGL_LET(mesh, world.meshes.acquire(scaled.descriptor));
+        useMesh(world, node, mesh, scaled.size);
+        world.meshes.release(mesh);
+    }
+    world.dimensions[world.componentOf(node)] = dimensions;
+    return {};
+}
+
+} // namespace fwgl

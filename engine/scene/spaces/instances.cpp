@@ -1,0 +1,185 @@
+// Updates the instance data and batches of dirty rows from their nodes' shapes.
+#include "core/hash.hpp"
+#include "scene/components/shapes.hpp"
+#include "scene/spaces/row_math.hpp"
+#include "scene/spaces/update.hpp"
+
+namespace fwgl {
+namespace {
+
+ShaderFamily familyOf(ShadingModel model) {
+    if (model == ShadingModel::pbr) return ShaderFamily::pbr;
+    if (model == ShadingModel::flat || model == ShadingModel::toon) return ShaderFamily::stylised;
+    return model == ShadingModel::gouraud ? ShaderFamily::gouraud : ShaderFamily::classic;
+}
+
+void chooseDrawMode(const World& world, Slot node, const Material& material, BatchKey& key) {
+    const Kind kind = world.kindOf(node);
+    const Topology topology = world.meshes[key.mesh.slot].data.topology;
+    const DrawStyle* style = hasDrawStyle(kind) ? &world.drawStyles[world.componentOf(node)] : nullptr;
+    key.doubleSided = true;
+    if (style && isBillboard(kind)) {
+        key.drawMode = kind == Kind::label ? DrawMode::label : DrawMode::sprite;
+        key.pixels = style->inPixels ? static_cast<float>(pixelsPerUnit) : 0;
+        key.image = world.assets.imageOf(style->labelTexture);
+    } else if (topology == Topology::points) {
+        key.drawMode = DrawMode::points;
+        key.pixels = static_cast<float>(style ? style->dotSize : DrawStyle().dotSize);
+    } else if (topology == Topology::lines || material.wireframe) {
+        const double ofLines = style ? style->lineWidth : 1;
+        key.pixels = static_cast<float>(topology == Topology::lines ? ofLines : material.wireframeWidth);
+        key.drawMode = key.pixels == 1 ? DrawMode::hairlines : DrawMode::wideLines;
+    } else {
+        key.castsShadow = world.graph.nodes[node].castsShadow;
+        key.receivesShadow = world.graph.nodes[node].receivesShadow;
+        key.doubleSided = material.doubleSided;
+        key.family = familyOf(material.model);
+    }
+}
+
+/// The alpha class under AlphaMode::automatic or blend. `alpha` is that of the object's texture.
+AlphaClass alphaWith(const Assets& assets, const Material& material, AlphaClass alpha, bool isTranslucent) {
+    for (const Slot face : material.faces()) {
+        if (const Slot image = assets.imageOf(face)) alpha = std::max(alpha, assets.images[image].alpha);
+    }
+    // A blended material with nothing transparent is drawn as opaque, which is faster and needs no sorting.
+    const bool mayHaveAlpha = alpha != AlphaClass::opaque || material.map(MaterialMap::shader) != 0;
+    const bool blends =
+        isTranslucent || material.tint.a < 1 || (material.alphaMode == AlphaMode::blend && mayHaveAlpha);
+    return blends ? AlphaClass::blended : alpha;
+}
+
+/// `key.alpha` comes in as that of the object's texture.
+void chooseAlpha(const Assets& assets, const Material& material, bool fades, bool isTranslucent, BatchKey& key) {
+    const bool isMask = material.alphaMode == AlphaMode::mask;
+    if (isMask || material.alphaMode == AlphaMode::opaque) {
+        const AlphaClass solid = isMask ? AlphaClass::cutOut : AlphaClass::opaque;
+        key.alpha = fades ? AlphaClass::blended : solid;
+        key.isFaded = fades;
+    } else {
+        key.alpha = alphaWith(assets, material, key.alpha, fades || isTranslucent);
+    }
+    key.isMasked = isMask || key.alpha == AlphaClass::cutOut;
+}
+
+BatchKey batchKeyOf(const World& world, Slot node, bool mirrored) {
+    const Shape& shape = world.graph.shapes[node];
+    const Material* material = shape.material ? &world.assets.materials[shape.material] : nullptr;
+    BatchKey key{.mesh = world.meshes.slots().handleOf(shape.mesh),
+                 .deformed = world.graph.nodes[node].isDeformed,
+                 .mirrored = mirrored};
+    static const Material plain;
+    chooseDrawMode(world, node, material ? *material : plain, key);
+    const bool isTranslucent = world.meshes[shape.mesh].hasTranslucentVertices || key.drawMode == DrawMode::label;
+    if (shape.texture && key.drawMode != DrawMode::label) {
+        const Texture& texture = world.assets.textures[shape.texture];
+        key.textured = true;
+        key.image = texture.image;
+        key.sampling = static_cast<const SamplerState&>(texture);
+        if (texture.image) key.alpha = world.assets.images[texture.image].alpha;
+    }
+    if (material) {
+        key.material = material->hasMaps() && key.drawMode != DrawMode::label ? shape.material : 0;
+        chooseAlpha(world.assets, *material, shape.color.a < 1 || material->opacity < 1, isTranslucent, key);
+    } else {
+        if (isTranslucent || shape.color.a < 1) key.alpha = AlphaClass::blended;
+        key.isMasked = key.alpha == AlphaClass::cutOut;
+    }
+    return key;
+}
+
+bool isUnbounded(const World& world, const BatchKey& key) {
+    const ShaderCode* code = key.material ? world.assets.shaderOf(key.material) : nullptr;
+    return key.drawMode >= DrawMode::wideLines || (code && code->has(ShaderStage::vertex));
+}
+
+/// Finds or adds the batch for `key`. On entry `batch` is a guess, which is tried first.
+bool findBatch(const World& world, Space& space, const BatchKey& key, uint32_t& batch) {
+    if (batch < space.batches.size() && space.batches[batch].key == key) return true;
+    const size_t hash = hashValue(key);
+    // The index counts from 1.
+    uint32_t number = space.batchIndex.find(hash, [&](uint32_t n) { return space.batches[n - 1].key == key; });
+    if (!number) {
+        number = static_cast<uint32_t>(space.batches.size()) + 1;
+        if (!space.batches.reserve(number) || !space.batchIndex.add(hash, number)) return false;
+        const Box& bounds = world.meshes[key.mesh.slot].bounds;
+        space.batches.pushReserved(
+            {key, bounds.center(), bounds.halfSize(), static_cast<uint32_t>(hashBytes(key.state()))});
+    }
+    batch = number - 1;
+    return true;
+}
+
+/// Batches are not reference-counted. All are rebuilt when assets change, or when unused ones may outnumber the rows.
+void rebatchIfNeeded(const World& world, Space& space) {
+    const bool hasManyUnused = space.batches.size() > (size_t{space.endRow} * 2) + blockRows;
+    if (!hasManyUnused && space.batchRevision == world.assets.batchRevision()) return;
+    space.batchRevision = world.assets.batchRevision();
+    space.batches.clear();
+    space.batchIndex.clear();
+    space.batchesChanged = nextStamp();
+    for (uint32_t at = 0; at < space.blockCount(); ++at) {
+        space.dirtyInstances.setWord(at, space.dirtyInstances.word(at) | space.blocks[at].used);
+    }
+}
+
+bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) {
+    Block& block = space.blocks[row / blockRows];
+    const uint64_t bit = bitOf(row);
+    const bool wasDrawable = (block.drawable & bit) != 0;
+    const Slot node = space.rows[row].node;
+    const Shape& shape = world.graph.shapes[node];
+    block.unbounded &= ~bit;
+    if (!shape.mesh || (world.kindOf(node) == Kind::label && !world.drawStyles[world.componentOf(node)].labelTexture)) {
+        block.drawable &= ~bit;
+        block.blended &= ~bit;
+        if (wasDrawable) space.batchesChanged = nextStamp();
+        return true;
+    }
+
+    const BatchKey key = batchKeyOf(world, node, (block.mirrored & bit) != 0);
+    if (!findBatch(world, space, key, guess)) return false;
+    if (!wasDrawable || space.batchOf[row] != guess) space.batchesChanged = nextStamp();
+    space.batchOf[row] = guess;
+    block.drawable |= bit;
+    if (isUnbounded(world, key)) block.unbounded |= bit;
+    block.blended = key.alpha == AlphaClass::blended ? block.blended | bit : block.blended & ~bit;
+    space.instances[row] = {shape.size, static_cast<float>(shape.material), vec4(shape.color)};
+    if (key.textured) space.instances[row].color.x = static_cast<float>(shape.texture);
+    return true;
+}
+
+void summarizeBlock(Space& space, uint32_t at) {
+    Block& block = space.blocks[at];
+    if (!block.drawable) return;
+    block.batch = space.batchOf[(at * blockRows) + std::countr_zero(block.drawable)];
+    vec3 extent(0);
+    forEachBit(block.drawable, at * blockRows, [&](uint32_t row) {
+        if (space.batchOf[row] != block.batch) block.batch = Block::mixed;
+        const Batch& batch = space.batches[space.batchOf[row]];
+        extent = glm::max(extent, (glm::abs(batch.center) + batch.halfSize) * space.instances[row].size);
+    });
+    block.maxExtent = extent;
+}
+
+} // namespace
+
+Status updateInstances(World& world, Space& space) {
+    rebatchIfNeeded(world, space);
+    uint32_t guess = 0;
+    for (uint32_t at = space.dirtyInstances.nextWord(0); at != BitSet::none;
+         at = space.dirtyInstances.nextWord(at + 1)) {
+        bool fits = true;
+        forEachBit(space.dirtyInstances.word(at), at * blockRows,
+                   [&](uint32_t row) { fits = fits && updateRow(world, space, row, guess); });
+        if (!fits) return outOfMemory();
+        space.dirtyInstances.setWord(at, 0);
+        space.instances.touch(at);
+        summarizeBlock(space, at);
+        // A block with moved rows gets its box after the sweep.
+        if (!space.dirtyTransforms.word(at)) updateBox(space, at);
+    }
+    return {};
+}
+
+} // namespace fwgl
