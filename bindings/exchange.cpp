@@ -83,6 +83,8 @@ Status Outbox::send() {
     return {};
 }
 
+void bind(const char* name, BoundFunction function) { emscripten::function(name, function); }
+
 double addressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
 
 [[gnu::noinline]] double report(Status failure) {

@@ -62,18 +62,26 @@ inline double answer(Status status) { return status ? 0 : report(std::move(statu
 inline double answer(Result<double> result) { return result ? *result : report(result.status()); }
 inline double answer(double number) { return number; }
 
-template <auto Function, class Returned, class... Arguments>
-void exposeAs(const char* name, Returned (* /*signature*/)(Arguments...)) {
-    emscripten::function(
-        name, +[](Arguments... arguments) {
-            if constexpr (std::is_void_v<Returned>) return Function(arguments...), 0.0;
-            else return answer(Function(arguments...));
-        });
+/// Embind sees one signature for all bound functions. Without RTTI it tells types apart by addresses of which each side
+/// module has its own copy, so only the main module may name a type to it.
+using BoundFunction = double (*)(double, double, double, double, double);
+void bind(const char* name, BoundFunction function);
+
+template <auto Function, class Returned, class... Parameters>
+consteval BoundFunction adapt(Returned (* /*signature*/)(Parameters...)) {
+    return [](double a, double b, double c, double d, double e) {
+        return [&]<size_t... I>(std::index_sequence<I...>) {
+            [[maybe_unused]] const std::array arguments{a, b, c, d, e};
+            if constexpr (std::is_void_v<Returned>) return Function(std::get<I>(arguments)...), 0.0;
+            else return answer(Function(std::get<I>(arguments)...));
+        }(std::index_sequence_for<Parameters...>());
+    };
 }
 
+/// Makes a function of up to five doubles callable from TypeScript.
 template <auto Function>
 void expose(const char* name) {
-    exposeAs<Function>(name, Function);
+    bind(name, adapt<Function>(Function));
 }
 
 } // namespace fwgl::bindings

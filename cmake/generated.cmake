@@ -11,19 +11,14 @@ function(fwgl_write_header name body)
         "#pragma once\n#include <array>\n#include <string_view>\nnamespace fwgl::generated {\n@body@}\n")
 endfunction()
 
-# Each shader as a string, without its comments or the spaces that it can do without.
-set(body "")
-foreach(shader common finish lights maps custom deform vertex fragment backdrop)
-    fwgl_read(${PROJECT_SOURCE_DIR}/shaders/${shader}.glsl text)
-    string(REGEX REPLACE "//[^\n]*" "" text "${text}")
-    string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
-    string(REGEX REPLACE " *([=,;{}*/<>?:+&|]) *" "\\1" text "${text}")
-    string(REGEX REPLACE "([a-z0-9_)]) - ([a-z0-9_(])" "\\1-\\2" text "${text}")
-    string(REGEX REPLACE "(if|for) \\(" "\\1(" text "${text}")
-    string(REGEX REPLACE "([0-9]\\.)0([^0-9])" "\\1\\2" text "${text}")
-    string(REGEX REPLACE "([,;{}])\n([^#])" "\\1\\2" text "${text}")
-    string(APPEND body "constexpr const char* ${shader}Shader = R\"glsl(${text})glsl\";\n")
-endforeach()
+find_program(FWGL_NODE node REQUIRED)
+
+# Each shader as a minified string.
+set(shaders common finish lights maps custom deform vertex fragment backdrop)
+list(TRANSFORM shaders REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/shaders/\\1.glsl")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+execute_process(COMMAND ${FWGL_NODE} ${PROJECT_SOURCE_DIR}/cmake/embed-shaders.mjs ${shaders}
+    OUTPUT_VARIABLE body COMMAND_ERROR_IS_FATAL ANY)
 fwgl_write_header(shaders.hpp "${body}")
 
 # CSS's named colours, from the npm package color-name.

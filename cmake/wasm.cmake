@@ -1,44 +1,74 @@
 # The modules of the npm package. docs/architecture.md says what belongs in which.
 
-function(fwgl_module name library)
-    add_executable(${name} bindings/exchange.cpp ${ARGN})
-    set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js)
-    target_link_libraries(${name} PRIVATE ${library})
+set(optimize_link $<IF:$<BOOL:${FWGL_QUICK}>,-O1,-O3> -flto -fno-rtti
+    # Otherwise Binaryen inlines cold code into its one hot caller, whose loops then run out of registers.
+    $<$<NOT:$<BOOL:${FWGL_QUICK}>>:-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40>)
+
+function(fwgl_bindings name)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    add_executable(${name} ${sources})
+    target_include_directories(${name} PRIVATE bindings)
     target_precompile_headers(${name} REUSE_FROM headers)
-    target_link_options(${name} PRIVATE $<IF:$<BOOL:${FWGL_QUICK}>,-O1,-O3> ${lto} -fno-rtti --no-entry -sMALLOC=emmalloc
-        "SHELL:-lembind --js-library ${PROJECT_SOURCE_DIR}/cmake/lean-runtime.js"
-        # Otherwise Binaryen folds cold code into its one hot caller, whose loops then run out of registers.
-        $<$<NOT:$<BOOL:${FWGL_QUICK}>>:-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40>
-        # The glue is for the web alone, and for a strict content security policy. Node's entry hands it bytes.
+    target_link_options(${name} PRIVATE ${optimize_link})
+endfunction()
+
+# A module with a memory and a script of its own.
+function(fwgl_module name libraries)
+    fwgl_bindings(${name} bindings/exchange.cpp ${ARGN})
+    set_target_properties(${name} PROPERTIES SUFFIX .mjs)
+    target_link_libraries(${name} PRIVATE ${libraries})
+    target_link_options(${name} PRIVATE --no-entry -sMALLOC=emmalloc -lembind -sEMBIND_AOT
+        # The script is for the web alone, and for a strict content security policy. Node's entry hands it bytes.
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,printErr -sTEXTDECODER=2
         # init() makes the memory, so that it can set a limit. Its smallest size is in web/lib/native/exchange.ts too.
         -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB
-        # Enough for XML nested to tinyxml2's limit. It lies first, so an overflow traps and corrupts nothing.
-        -sSTACK_SIZE=512KB -Wl,--stack-first)
+        # Enough for XML nested to tinyxml2's limit.
+        -sSTACK_SIZE=512KB)
 endfunction()
 
-file(GLOB webgl2 CONFIGURE_DEPENDS engine/render/webgl2/*.cpp)
-file(GLOB areas CONFIGURE_DEPENDS bindings/*.cpp)
-list(FILTER areas EXCLUDE REGEX "/(exchange|formats|gltf|schema)\\.cpp$")
-fwgl_module(fwgl engine ${areas} ${webgl2})
-# scripts/lib/split.mjs needs the functions' names, and takes them out.
-target_link_options(fwgl PRIVATE --profiling-funcs -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL
-    -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
-    -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_POOL_TEMP_BUFFERS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
+function(fwgl_standalone name libraries)
+    fwgl_module(${name} "${libraries}" ${ARGN})
+    # An overflow of the stack then traps, and corrupts nothing.
+    target_link_options(${name} PRIVATE -Wl,--stack-first)
+endfunction()
 
-fwgl_module(fwgl-formats engine bindings/formats.cpp bindings/gltf.cpp)
-fwgl_module(fwgl-gltf engine bindings/gltf.cpp)
+# The engine's main module. It cannot call into a part, except through an interface that the part has registered.
+fwgl_module(fwgl-core "formats;scene;core" bindings/core/*.cpp engine/render/webgl2/*.cpp)
+target_link_options(fwgl-core PRIVATE -sMAIN_MODULE=2 -sAUTOLOAD_DYLIBS=0 -sEXPORTED_RUNTIME_METHODS=GL,loadWebAssemblyModule
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0
+    -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_POOL_TEMP_BUFFERS=0
+    -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
+
+# A part of the engine: a side module, with the bindings of bindings/NAME and what they need of these libraries.
+# It imports the rest from the main module, which exports just what its parts import.
+function(fwgl_part name)
+    fwgl_bindings(fwgl-${name} bindings/${name}/*.cpp)
+    set_target_properties(fwgl-${name} PROPERTIES SUFFIX .wasm)
+    target_link_libraries(fwgl-${name} PRIVATE engine_headers ${ARGN})
+    target_link_options(fwgl-${name} PRIVATE -sSIDE_MODULE=2)
+    target_link_options(fwgl-core PRIVATE $<TARGET_FILE:fwgl-${name}>)
+    add_dependencies(fwgl-core fwgl-${name})
+    set_property(TARGET fwgl-core APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:fwgl-${name}>)
+endfunction()
+
+fwgl_part(files formats)
+fwgl_part(xml formats)
+fwgl_part(animation animation formats)
+fwgl_part(cpu software_renderer)
+
+fwgl_standalone(fwgl-formats engine bindings/formats/*.cpp)
+fwgl_standalone(fwgl-gltf engine bindings/formats/gltf.cpp)
 
 # Prints fwgl.xsd, under Node.
 add_executable(fwgl-schema bindings/schema.cpp)
 set_target_properties(fwgl-schema PROPERTIES SUFFIX .cjs)
 target_link_libraries(fwgl-schema PRIVATE engine)
-target_link_options(fwgl-schema PRIVATE -O1 ${lto} -sENVIRONMENT=node -sEXIT_RUNTIME)
+target_link_options(fwgl-schema PRIVATE -O1 -flto -sENVIRONMENT=node -sEXIT_RUNTIME)
 
 # The benchmark's floor. As a side module it needs no library and no glue.
 add_executable(bare-sweep EXCLUDE_FROM_ALL tests/bench/bare_sweep.cpp)
 set_target_properties(bare-sweep PROPERTIES SUFFIX .wasm)
 target_include_directories(bare-sweep PRIVATE engine)
-target_compile_options(bare-sweep PRIVATE -O3 -fPIC -fno-lto)
+target_compile_options(bare-sweep PRIVATE -O3 -fno-lto)
 target_link_options(bare-sweep PRIVATE -O3 -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_sweep)

@@ -2,35 +2,29 @@
 #include "animation/animation_system.hpp"
 #include "handles.hpp"
 
-// The namespace makes these a download of their own: see scripts/lib/split.mjs.
-namespace fwgl::bindings::animated {
+namespace fwgl::bindings {
 namespace {
 
 using namespace animation;
 
-/// Not an object of its own, whose destructor the core would have to have.
-Pool<std::shared_ptr<Player>>* held = nullptr;
+Pool<std::shared_ptr<Player>> held;
 
 AnimationSystem& animationSystem() { return AnimationSystem::of(world); }
 
-void begin() {
-    animationSystem();
-    if (!held) held = new Pool<std::shared_ptr<Player>>();
-}
+void begin() { animationSystem(); }
 
 Result<double> handleOf(const std::shared_ptr<Player>& player) {
     if (player && !player->handle) {
-        FWGL_LET(slot, held->add(player));
-        player->handle = held->handleOf(slot);
+        FWGL_LET(slot, held.add(player));
+        player->handle = held.handleOf(slot);
     }
     return player ? player->handle.pack() : 0;
 }
 
 Result<Player*> playerAt(double handle) {
-    finishTurns();
     const Handle item = Handle::unpack(handle);
-    if (!held->holds(item)) return disposed("playback");
-    return (*held)[item.slot].get();
+    if (!held.holds(item)) return disposed("playback");
+    return held[item.slot].get();
 }
 
 void retain(double handle) {
@@ -39,7 +33,7 @@ void retain(double handle) {
 
 void release(double handle) {
     Result<Player*> player = playerAt(handle);
-    if (player && --(*player)->users == 0) held->remove(std::exchange((*player)->handle, {}).slot);
+    if (player && --(*player)->users == 0) held.remove(std::exchange((*player)->handle, {}).slot);
 }
 
 Status start(double handle) {
@@ -220,4 +214,4 @@ EMSCRIPTEN_BINDINGS(animation) {
     expose<takeEvents>("takeEvents");
 }
 
-} // namespace fwgl::bindings::animated
+} // namespace fwgl::bindings

@@ -9,8 +9,7 @@
 #include "scene/graph/nodes.hpp"
 #include "scene/references/reference_text.hpp"
 
-// They come with animation, which keeps their declarations: see scripts/lib/split.mjs.
-namespace fwgl::bindings::animated {
+namespace fwgl::bindings {
 namespace {
 
 using namespace animation;
@@ -142,4 +141,4 @@ EMSCRIPTEN_BINDINGS(components) {
     expose<listReferenced>("listReferenced");
 }
 
-} // namespace fwgl::bindings::animated
+} // namespace fwgl::bindings

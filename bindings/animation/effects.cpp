@@ -1,8 +1,7 @@
 // What effects ask of the renderer. web/lib/systems/gpu-data.ts is the other side.
 #include "handles.hpp"
 
-// Every system has loaded this part: see scripts/lib/split.mjs.
-namespace fwgl::bindings::animated {
+namespace fwgl::bindings {
 namespace {
 
 /// 8,192 lines of a texture.
@@ -41,4 +40,4 @@ EMSCRIPTEN_BINDINGS(effects) {
     expose<setCopies>("setCopies");
 }
 
-} // namespace fwgl::bindings::animated
+} // namespace fwgl::bindings

@@ -4,14 +4,12 @@
 #include "handles.hpp"
 #include "scene/transform/transform.hpp"
 
-// They come with animation, which keeps their declarations: see scripts/lib/split.mjs.
-namespace fwgl::bindings::animated {
+namespace fwgl::bindings {
 namespace {
 
 using namespace animation;
 
-/// Not an object of its own, whose destructor the core would have to have.
-StepInterpolator* interpolator = nullptr;
+StepInterpolator interpolator;
 
 /// Reads the inbox as an attribute of a scene is read: 0 for numbers, 1 for a colour.
 Status readNumbers(double isColor) {
@@ -46,7 +44,6 @@ struct Batch {
     std::span<RigidTransform> places;
 
     Status open(double count, size_t lists) {
-        finishTurns();
         const auto size = static_cast<size_t>(count);
         if (inbox.bytes.size() != size * (sizeof(double) + (lists * sizeof(RigidTransform))))
             return invalid({"A batch of places has the wrong length."});
@@ -82,19 +79,15 @@ Status writePlaces(double count) {
 Status showBetween(double count, double blend) {
     Batch batch;
     FWGL_TRY(batch.open(count, 2));
-    if (!interpolator) interpolator = new StepInterpolator();
     const size_t size = batch.handles.size();
     for (size_t i = 0; i < size; ++i) {
         if (const Slot node = liveSlot(batch.handles[i]))
-            FWGL_TRY(interpolator->show(world, node, batch.places[i], batch.places[size + i], blend));
+            FWGL_TRY(interpolator.show(world, node, batch.places[i], batch.places[size + i], blend));
     }
     return {};
 }
 
-void restorePlaces() {
-    finishTurns();
-    if (interpolator) interpolator->restore(world);
-}
+void restorePlaces() { interpolator.restore(world); }
 
 Result<double> isDeformed(double handle) {
     FWGL_LET(node, nodeAt(handle));
@@ -138,4 +131,4 @@ EMSCRIPTEN_BINDINGS(systems) {
     expose<gatherTriangles>("gatherTriangles");
 }
 
-} // namespace fwgl::bindings::animated
+} // namespace fwgl::bindings

@@ -2,21 +2,18 @@
 #include "animation/animation_system.hpp"
 #include "handles.hpp"
 
-// They come with animation: see scripts/lib/split.mjs.
-namespace fwgl::bindings::animated {
+namespace fwgl::bindings {
 namespace {
 
 using namespace animation;
 
-/// Not an object of its own, whose destructor the core would have to have.
-TweenValues* tweenValues = nullptr;
+TweenValues tweenValues;
 size_t tweensTaken = 0;
 
 /// The inbox has a property's name.
 Status nameTweenProperty(double number) {
     const Inbox name;
-    if (!tweenValues) tweenValues = new TweenValues();
-    return tweenValues->setName(static_cast<size_t>(number), name.text());
+    return tweenValues.setName(static_cast<size_t>(number), name.text());
 }
 
 /// The value is `count` numbers of the scratch array, or with none, the inbox. It gives 0 for numbers that must come
@@ -24,13 +21,13 @@ Status nameTweenProperty(double number) {
 Result<double> addTweenValue(double handle, double name, double count, double isFirst) {
     FWGL_LET(node, nodeAt(handle));
     AnimationContext& context = AnimationSystem::of(world).context;
-    if (isFirst != 0) tweenValues->endValues.clear();
+    if (isFirst != 0) tweenValues.endValues.clear();
     if (count == 0) {
-        FWGL_TRY(tweenValues->addText(context, node, static_cast<size_t>(name), Inbox().text()));
+        FWGL_TRY(tweenValues.addText(context, node, static_cast<size_t>(name), Inbox().text()));
         return 1.0;
     }
-    FWGL_LET(isAdded, tweenValues->addNumbers(context, node, static_cast<size_t>(name),
-                                              {scratch.data(), static_cast<size_t>(count)}));
+    FWGL_LET(isAdded, tweenValues.addNumbers(context, node, static_cast<size_t>(name),
+                                             {scratch.data(), static_cast<size_t>(count)}));
     return isAdded ? 1.0 : 0.0;
 }
 
@@ -40,7 +37,7 @@ Result<double> startTween(double handle, double id, double seconds, double delay
     AnimationContext& context = AnimationSystem::of(world).context;
     const auto bits = static_cast<uint32_t>(flags);
     const Tweens::Timing timing{seconds, delay, static_cast<Easing>(bits >> 2U), (bits & 2U) != 0, (bits & 1U) != 0};
-    FWGL_TRY(context.tweens.start(context, node, static_cast<uint32_t>(id), timing, tweenValues->endValues));
+    FWGL_TRY(context.tweens.start(context, node, static_cast<uint32_t>(id), timing, tweenValues.endValues));
     return static_cast<double>(context.tweens.finished.size());
 }
 
@@ -97,4 +94,4 @@ EMSCRIPTEN_BINDINGS(tweens) {
     expose<listAwaited>("listAwaited");
 }
 
-} // namespace fwgl::bindings::animated
+} // namespace fwgl::bindings

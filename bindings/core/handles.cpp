@@ -14,7 +14,6 @@ Status disposed(const char* what) {
 }
 
 Result<Slot> nodeAt(double handle) {
-    finishTurns();
     const Handle node = Handle::unpack(handle);
     if (!world.graph.holds(node)) return disposed("node or scene");
     return node.slot;

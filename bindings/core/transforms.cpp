@@ -12,18 +12,13 @@ namespace {
 }
 
 [[gnu::always_inline]] inline bool isLive(Handle node) {
-    finishTurns();
     return world.graph.holds(node) || refuse(disposed("node or scene"));
 }
 
-/// A move comes to the same before a queued turn as after it, unless the node is aimed. So a loop that moves and turns
-/// each object need not empty the queue every time.
-template <Status (*Change)(World&, Slot, const dvec3&), bool IsMove = false>
+template <Status (*Change)(World&, Slot, const dvec3&)>
 [[gnu::always_inline]] inline bool change(double handle, double x, double y, double z) {
     const Handle node = Handle::unpack(handle);
-    const bool isPlainMove =
-        IsMove && world.graph.holds(node) && !world.graph.transforms[node.slot].has(Transform::isAimed);
-    if (!isPlainMove && !isLive(node)) return false;
+    if (!isLive(node)) return false;
     Status status = Change(world, node.slot, {x, y, z});
     return status || refuse(std::move(status));
 }
@@ -62,25 +57,7 @@ Status turnToward(double handle, double x, double y, double z) {
     return lookAt(world, node, {x, y, z});
 }
 
-/// The last entry is never written, so that there is always a 0.
-double openTurnQueue() {
-    scratch[0] = queuedTurns.nodes.size() - 1;
-    return addressOf(queuedTurns.nodes.data());
-}
-
 } // namespace
-
-QueuedTurns queuedTurns;
-
-[[gnu::noinline]] void applyQueuedTurns() {
-    const std::span<Slot> rest = std::span(queuedTurns.nodes).subspan(queuedTurns.next);
-    // A full queue is the common case, and needs no search.
-    const bool isFull = rest[rest.size() - 2] != 0;
-    const std::span<Slot> waiting(rest.begin(), isFull ? rest.end() - 1 : std::ranges::find(rest, 0U));
-    repeatLastTurn(world, waiting);
-    std::ranges::fill(waiting, 0U);
-    queuedTurns.next += waiting.size();
-}
 
 // A game makes these calls for each object in each frame, so they are plain wasm exports, which JavaScript
 // engines call directly. They return false on failure, and never allocate on success.
@@ -89,7 +66,7 @@ extern "C" {
 EMSCRIPTEN_KEEPALIVE bool isAlive(double handle) { return isLive(Handle::unpack(handle)); }
 
 EMSCRIPTEN_KEEPALIVE bool setNodePosition(double handle, double x, double y, double z) {
-    return change<setPosition, true>(handle, x, y, z);
+    return change<setPosition>(handle, x, y, z);
 }
 EMSCRIPTEN_KEEPALIVE bool setNodeRotation(double handle, double x, double y, double z) {
     return change<setAngles>(handle, x, y, z);
@@ -98,11 +75,9 @@ EMSCRIPTEN_KEEPALIVE bool setNodeScale(double handle, double x, double y, double
     return change<setScale>(handle, x, y, z);
 }
 EMSCRIPTEN_KEEPALIVE bool translateNode(double handle, double x, double y, double z) {
-    return change<translate, true>(handle, x, y, z);
+    return change<translate>(handle, x, y, z);
 }
 EMSCRIPTEN_KEEPALIVE bool rotateNode(double handle, double x, double y, double z) {
-    finishTurns();
-    queuedTurns.next = 0;
     return change<rotate>(handle, x, y, z);
 }
 EMSCRIPTEN_KEEPALIVE bool scaleNode(double handle, double x, double y, double z) {
@@ -126,7 +101,6 @@ EMSCRIPTEN_KEEPALIVE bool setComponent(double handle, int vector, int axis, doub
 }
 
 EMSCRIPTEN_BINDINGS(transforms) {
-    expose<openTurnQueue>("openTurnQueue");
     expose<getMatrix>("getMatrix");
     expose<putMatrix>("setMatrix");
     expose<getQuaternion>("getQuaternion");

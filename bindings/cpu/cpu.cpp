@@ -3,8 +3,7 @@
 #include "render/svg/figure.hpp"
 #include "views.hpp"
 
-// The namespace makes these a download of their own: see scripts/lib/split.mjs.
-namespace fwgl::bindings::cpu {
+namespace fwgl::bindings {
 namespace {
 
 std::unique_ptr<software::Renderer> renderer;
@@ -35,4 +34,4 @@ EMSCRIPTEN_BINDINGS(cpu) {
     expose<writeSvg>("writeSvg");
 }
 
-} // namespace fwgl::bindings::cpu
+} // namespace fwgl::bindings

@@ -94,7 +94,7 @@ Status Element::require(std::string_view names) const {
 }
 
 Status Element::checkNames(Warnings& warnings) const {
-    const auto* grammar = std::ranges::find_if(grammars, [&](const Grammar& each) { return is(each.name); });
+    const auto grammar = std::ranges::find_if(grammars, [&](const Grammar& each) { return is(each.name); });
     const auto [own, knownAttributes, knownChildren] = grammar == grammars.end() ? Grammar() : *grammar;
     const auto refuse = [&](const Element& where, const char* what, std::string_view wrong, std::string_view known) {
         const std::string hint = known.empty() ? "" : concat({" Did you mean \"", nearestWord(known, wrong), "\"?"});

@@ -39,7 +39,7 @@ constexpr uint32_t vacant = 1U << 31;
 
 /// The generation of new slots. It differs for each run of the engine in a page, so an earlier run's handles stay
 /// invalid.
-inline uint32_t first = 0;
+extern uint32_t first;
 
 inline void startRun(uint32_t run) { first = (run % (1U << Handle::runBits)) << Handle::reuseBits; }
 

@@ -1,37 +1,33 @@
 #include "core/math.hpp"
 
-#include <array>
 #include <cstdint>
 
 namespace fwgl {
 namespace {
 
-/// The ratio of each Taylor term to the previous one, without the factor -x^2. Last term first, for Horner's rule.
-constexpr auto seriesRatios = [] {
-    std::array<SinCos, 8> ratios{};
-    double power = 2.0 * ratios.size();
-    for (SinCos& ratio : ratios) {
-        ratio = {1 / (power * (power + 1)), 1 / (power * (power - 1))};
-        power -= 2;
+/// The Taylor series by Horner's rule, with this many terms after the first. Unlike libm's functions, it gives the same
+/// bits on every machine.
+template <int Terms>
+[[gnu::always_inline]] inline SinCos taylorSinCos(double x) {
+    SinCos sum{1, 1};
+#pragma GCC unroll 8
+    for (int power = 2 * Terms; power > 0; power -= 2) {
+        sum = {1 - (x * x * (1.0 / (power * (power + 1))) * sum.sin),
+               1 - (x * x * (1.0 / (power * (power - 1))) * sum.cos)};
     }
-    return ratios;
-}();
+    return {sum.sin * x, sum.cos};
+}
 
 } // namespace
 
 SinCos sinCosDegrees(double degrees) {
     if (degrees == 0) return {0, 1};
+    // Half of a frame's rotation is nearly always this small. The first term left out is under 1e-17.
+    if (std::abs(degrees) < 5) return taylorSinCos<4>(degrees * radiansPerDegree);
     if (std::abs(degrees) > 1e9) degrees = std::fmod(degrees, 360);
     const double quarters = std::nearbyint(degrees / 90);
-    const double rest = (degrees - (quarters * 90)) * radiansPerDegree;
-    // Within 45 degrees the Taylor series is accurate to about one ULP, and keeps libm's tables out of the wasm.
-    double sin = 1;
-    double cos = 1;
-    for (const auto [ofSin, ofCos] : seriesRatios) {
-        sin = 1 - (rest * rest * ofSin * sin);
-        cos = 1 - (rest * rest * ofCos * cos);
-    }
-    sin *= rest;
+    // Within 45 degrees, eight terms are accurate to about one ULP.
+    const auto [sin, cos] = taylorSinCos<8>((degrees - (quarters * 90)) * radiansPerDegree);
     switch (static_cast<uint32_t>(static_cast<int32_t>(quarters)) % 4) {
     case 0: return {sin, cos};
     case 1: return {cos, -sin};

@@ -4,6 +4,8 @@
 
 namespace fwgl {
 
+uint32_t generation::first = 0;
+
 Result<Slot> PoolSlots::claim() {
     if (!ensureReserve()) return outOfMemory();
     Slot slot = firstFree_;

@@ -14,10 +14,8 @@ constexpr uint32_t blocksFor(size_t rows) { return static_cast<uint32_t>((rows +
 /// of the table's stamps, even if the table has replaced another.
 using Stamp = uint64_t;
 
-inline Stamp nextStamp() {
-    static Stamp clock = 0;
-    return ++clock;
-}
+extern Stamp lastStamp;
+inline Stamp nextStamp() { return ++lastStamp; }
 
 /// What a reader needs to keep a copy of a TrackedBuffer current.
 struct TrackedBytes {

@@ -1,6 +1,7 @@
 // Ties the package's scripts to its wasm files, with an id that both carry. web/lib/native/wasm.ts compares them.
 import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { customSection } from './custom-section.mjs';
 import { root } from './shell.mjs';
 
 /** esbuild injects it into the scripts that name `fwglBuildId`. */
@@ -17,8 +18,6 @@ export function writeBuildIdScript(id) {
  * @param {string} id
  */
 export function markWasmFiles(folder, id) {
-  const name = Buffer.from(`fwgl ${id}`);
-  // The section's kind, its size and its name's size. Sizes under 128 are one byte in LEB128.
-  const section = Buffer.concat([Buffer.of(0, name.length + 1, name.length), name]);
-  for (const file of readdirSync(folder)) if (file.endsWith('.wasm')) appendFileSync(join(folder, file), section);
+  for (const file of readdirSync(folder))
+    if (file.endsWith('.wasm')) appendFileSync(join(folder, file), customSection(`fwgl ${id}`));
 }

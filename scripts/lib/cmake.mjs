@@ -65,7 +65,15 @@ export function compile(platform, ...targets) {
 }
 
 /** What every C++ target may be made from. */
-const sources = ['CMakeLists.txt', 'cmake', 'engine', 'bindings', 'shaders', 'node_modules/color-name/index.js'];
+const sources = [
+  'CMakeLists.txt',
+  'cmake',
+  'engine',
+  'bindings',
+  'shaders',
+  'node_modules/color-name/index.js',
+  'node_modules/webpack-glsl-minify/package.json',
+];
 
 /**
  * A folder in the cache with these files of a build. Nothing is configured or linked if no source has changed.

@@ -5,11 +5,11 @@ import { markWasmFiles, writeBuildIdScript } from './build-id.mjs';
 import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
 import { built } from './cmake.mjs';
 import { addToSchema, readElements } from './components.mjs';
+import { customSection } from './custom-section.mjs';
 import { buildGame, listGames } from './games.mjs';
 import { installPackages } from './packages.mjs';
-import { fingerprint, isForced, pruneResults, resultOf } from './results.mjs';
+import { fingerprint, isForced, pruneResults } from './results.mjs';
 import { progress, root, run } from './shell.mjs';
-import { splitEngine } from './split.mjs';
 import { borrowedWasm, buildSystem, scriptPaths, systemModules, systems } from './systems.mjs';
 import { writeElementTypes, writeTypes } from './types.mjs';
 import { buildViewer } from './viewer.mjs';
@@ -19,6 +19,8 @@ const dist = join(root, 'dist');
 /** The linked modules, with Emscripten's script for each. */
 export const modulesFolder = join(root, 'build/modules');
 
+/** The engine's side modules, from cmake/wasm.cmake. */
+export const engineParts = ['files', 'xml', 'animation', 'cpu'];
 const readerModules = ['fwgl-formats', 'fwgl-gltf'];
 
 /** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
@@ -35,7 +37,7 @@ async function bundleLibrary(wasmFolder) {
     // `shorten` does this.
     minify: false,
     alias: {
-      '#glue/engine': join(wasmFolder, 'fwgl.mjs'),
+      '#glue/engine': join(wasmFolder, 'fwgl-core.mjs'),
       '#glue/formats': join(wasmFolder, 'fwgl-formats.mjs'),
       '#glue/gltf': join(wasmFolder, 'fwgl-gltf.mjs'),
       '#glue/draco': parts.draco[1],
@@ -122,27 +124,24 @@ async function buildElement() {
 
 /** @param {boolean} quick */
 async function linkModules(quick) {
-  const names = ['fwgl', ...readerModules, ...systemModules];
+  const names = ['fwgl-core', ...readerModules, ...systemModules];
   const outputs = Object.fromEntries(names.map((name) => [name, [`${name}.wasm`, `${name}.mjs`]]));
+  for (const part of engineParts) outputs[`fwgl-${part}`] = [`fwgl-${part}.wasm`];
   const schema = { 'fwgl-schema': ['fwgl-schema.wasm', 'fwgl-schema.cjs'] };
   cpSync(await built(quick ? 'quick' : 'wasm', { ...outputs, ...schema }), modulesFolder, { recursive: true });
 }
 
-/** A folder with fwgl.wasm, its core and its parts. */
-function splitModules() {
-  const linked = join(modulesFolder, 'fwgl.wasm');
-  const splitter = fingerprint(['scripts/lib'], (file) => /(split[\w-]*|wasm-reader|toolchain)\.mjs$/.test(file));
-  return resultOf('split', [fingerprint([linked]), splitter], (folder) => splitEngine(linked, folder));
+/** fwgl.wasm is the whole engine in one file: the main module, with each part in a custom section. */
+function writeWholeEngine() {
+  const read = (/** @type {string} */ name) => readFileSync(join(dist, `fwgl-${name}.wasm`));
+  const sections = engineParts.map((part) => customSection(`part ${part}`, read(part)));
+  writeFileSync(join(dist, 'fwgl.wasm'), Buffer.concat([read('core'), ...sections]));
 }
 
-/**
- * Puts every wasm file in dist, marked with the id of this build.
- * @param {boolean} quick
- */
-async function copyWasmFiles(quick) {
-  if (quick) cpSync(join(modulesFolder, 'fwgl.wasm'), join(dist, 'fwgl.wasm'));
-  else cpSync(await splitModules(), dist, { recursive: true });
-  for (const name of [...readerModules, ...systemModules])
+/** Puts every wasm file in dist, marked with the id of this build. */
+function copyWasmFiles() {
+  const engine = ['core', ...engineParts].map((name) => `fwgl-${name}`);
+  for (const name of [...engine, ...readerModules, ...systemModules])
     cpSync(join(modulesFolder, `${name}.wasm`), join(dist, `${name}.wasm`));
   const borrowed = [
     ...Object.entries(borrowedWasm),
@@ -151,13 +150,14 @@ async function copyWasmFiles(quick) {
   for (const [name, wasm] of borrowed) cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
   const id = fingerprint([dist]);
   markWasmFiles(dist, id);
+  writeWholeEngine();
   writeBuildIdScript(id);
 }
 
 /**
  * Does all set-up too. What has not changed is not built again.
- * @param {{ quick?: boolean, types?: boolean }} [options] A `quick` package is not fit to ship: its engine is neither
- * optimised as a whole nor split, and its script is not minified.
+ * @param {{ quick?: boolean, types?: boolean }} [options] A `quick` package is not fit to ship: its engine has no
+ * link-time optimisation, and its script is not minified.
  */
 export async function buildPackage({ quick = false, types = true } = {}) {
   installPackages();
@@ -180,7 +180,7 @@ export async function buildPackage({ quick = false, types = true } = {}) {
 
 /** @param {string} wasmFolder @param {boolean} quick */
 async function bundle(wasmFolder, quick) {
-  await copyWasmFiles(quick);
+  copyWasmFiles();
   await Promise.all([
     bundleLibrary(wasmFolder),
     buildViewer(wasmFolder),

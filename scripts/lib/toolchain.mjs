@@ -95,9 +95,3 @@ export function clangTools() {
   const whenMissing = 'The C++ linters come from conda-forge: install micromamba (or mamba or conda).';
   return join(condaPrefix('clang-tools', ['clang-tools=22.1.0'], whenMissing), 'bin');
 }
-
-/** The folder of the Binaryen tools that Emscripten links with. */
-export function binaryen() {
-  const { emcmake, env } = emscripten();
-  return join(run(join(dirname(emcmake), 'em-config'), ['BINARYEN_ROOT'], { env, quiet: true }).trim(), 'bin');
-}

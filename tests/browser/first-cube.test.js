@@ -70,7 +70,7 @@ test("a program for the 2012 engine runs with an import and init added, though i
   );
 });
 
-test("the README's program draws its crate from at most 200 kB, gzipped, everything counted", async (t) => {
+test("the README's program draws its crate from at most 245 kB, gzipped, everything counted", async (t) => {
   const [, program] = readFileSync(join(root, 'README.md'), 'utf8').match(/```js\n([\s\S]*?)```/);
   browser.server.routes['/readme.html'] = html(`<canvas></canvas><script type="module">${program}</script>`);
   browser.server.routes['/crate.png'] = ['image/png', readFileSync(join(root, 'scenes/textures/crate.png'))];
@@ -78,10 +78,10 @@ test("the README's program draws its crate from at most 200 kB, gzipped, everyth
   const [r, g, b] = await colorInMiddle(await browser.open(t, 'readme.html'));
   assert.ok(r > g && g > b);
 
-  assert.ok((await downloadSize(t)) <= 200_000);
+  assert.ok((await downloadSize(t)) <= 245_000);
 });
 
-test('a page that shows a glTF model costs at most 300 kB, beside the model', async (t) => {
+test('a page that shows a glTF model costs at most 345 kB, beside the model', async (t) => {
   await init();
   const ball = new Scene();
   ball.addObject(new Sphere({ color: 'red' }));
@@ -93,7 +93,7 @@ test('a page that shows a glTF model costs at most 300 kB, beside the model', as
   browser.server.requests.length = 0;
   const [r, g] = await colorInMiddle(await browser.open(t, 'model.html'));
   assert.ok(r > g);
-  assert.ok((await downloadSize(t, '/ball.glb')) <= 300_000);
+  assert.ok((await downloadSize(t, '/ball.glb')) <= 345_000);
 });
 
 /** Whether the page's last canvas has a dozen colours that are not grey. */

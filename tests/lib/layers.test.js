@@ -37,6 +37,17 @@ test("the engine's folders include only those below them", () => {
   assert.deepEqual(strays('engine', uses, allowed), []);
 });
 
+test("no header defines a variable, of which each of the engine's parts would get a copy of its own", () => {
+  const headers = readdirSync(join(root, 'engine'), { recursive: true }).filter((name) => name.endsWith('.hpp'));
+  const definition = /^\s*(?:static|inline)(?![^=\n]*\bconst(?:expr)?\b) [^(=\n]*[=;{].*/gm;
+  const found = headers.flatMap((name) => readFileSync(join(root, 'engine', name), 'utf8').match(definition) ?? []);
+  // This one is never written, and its address does not leave the reader that took it.
+  assert.deepEqual(
+    found.map((line) => line.trim()),
+    ['static inline char typeId = 0;'],
+  );
+});
+
 const gameSystems = ['ai', 'effects', 'game', 'locale', 'navigation', 'physics', 'wave'];
 
 /** From the bottom up. A folder may import from earlier rows, but not from the others of its own. */

@@ -25,7 +25,9 @@ WebAssembly.instantiate = (module, imports) => {
     );
   return instantiate(
     module,
-    Object.fromEntries(Object.entries(imports).map(([name, functions]) => [name, wrap(functions)])),
+    Object.fromEntries(
+      Object.entries(imports).map(([name, functions]) => [name, name.startsWith('GOT.') ? functions : wrap(functions)]),
+    ),
   );
 };
 

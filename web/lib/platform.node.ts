@@ -56,7 +56,7 @@ function resolveFile(address: string, base: URL): URL {
 }
 
 export function useNode(): void {
-  platform.fetchesParts = false;
+  platform.defersParts = false;
   platform.locate = (address) => {
     if (/^(https?|file|data|blob):/i.test(address)) return new URL(address);
     return pathToFileURL(isFolder(address) ? address + sep : address);

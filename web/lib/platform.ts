@@ -2,8 +2,8 @@
 import { FwglError } from './errors.js';
 
 export interface Platform {
-  /** Whether the engine's wasm is worth fetching piece by piece. */
-  fetchesParts: boolean;
+  /** Whether the engine's parts wait for their first use. From a disk, they all come at the start. */
+  defersParts: boolean;
   /** A user's address as a URL. Throws a TypeError if it is not one. */
   locate(address: string): URL;
   /** How messages name a `file:` URL. */
@@ -18,7 +18,7 @@ export interface Platform {
 }
 
 export const platform: Platform = {
-  fetchesParts: true,
+  defersParts: true,
   locate: (address) => new URL(address, globalThis.document?.baseURI ?? globalThis.location?.href),
   nameOfFile: (url) => url.href,
   readFile: async (url) => {

@@ -14,39 +14,14 @@ using namespace simd;
     return invalid({what, " must be three finite numbers", usableRangeText, ", not (", x, ", ", y, ", ", z, ")."});
 }
 
-/// Half of what a turn by some angles multiplies a quaternion by, ready for SIMD: q d / 2 = x X + y Y + z Z + w W.
-struct Turn {
-    dvec3 degrees{0};
-    Float4 x{0.5F, 0, 0, 0};
-    Float4 y{0, 0.5F, 0, 0};
-    Float4 z{0, 0, 0.5F, 0};
-    Float4 w{0, 0, 0, 0.5F};
-};
-
-struct Orientation {
-    dvec3 degrees{0};
-    vec4 rotation{0, 0, 0, 1};
-};
-
-/// Loops tend to give many objects the same angles.
-Turn lastTurn;
-Orientation lastSet;
-
-[[gnu::noinline]] bool prepareTurn(double x, double y, double z) {
-    if (!isUsable({x, y, z})) return false;
-    const vec4 d = vec4(numbersOf(quaternionFromAngles({x, y, z}))) / 2.0F;
-    lastTurn = {
-        {x, y, z}, Float4{d.w, -d.z, d.y, -d.x}, Float4{d.z, d.w, -d.x, -d.y}, Float4{-d.y, d.x, d.w, -d.z}, load(&d)};
-    return true;
-}
-
-constexpr Float4 three{3, 3, 3, 3};
-
-/// The factor (3 - q.q) / 2 is one Newton step of normalisation, which stops rounding errors from accumulating.
-[[gnu::always_inline]] inline void applyTurn(Transform& transform, const Turn& turn, Float4 threes) {
-    const Float4 q = load(&transform.rotation);
-    const Float4 half = (lane<0>(q) * turn.x + lane<1>(q) * turn.y) + (lane<2>(q) * turn.z + lane<3>(q) * turn.w);
-    store(&transform.rotation, half * (threes - sum(q * q)));
+/// The Hamilton product q d, with one Newton step of normalisation, (3 - q.q) / 2, so that rounding errors do not
+/// accumulate.
+[[gnu::always_inline]] inline Float4 multiplyUnit(Float4 q, Float4 d) {
+    const Float4 x = shuffle<3, 6, 1, 4>(d, -d);
+    const Float4 y = shuffle<2, 3, 4, 5>(d, -d);
+    const Float4 z = shuffle<5, 0, 3, 6>(d, -d);
+    const Float4 product = (lane<0>(q) * x + lane<1>(q) * y) + (lane<2>(q) * z + lane<3>(q) * d);
+    return product * ((splat(3) - sum(q * q)) * splat(0.5F));
 }
 
 [[gnu::noinline]] void stopAiming(World& world, Slot node) {
@@ -81,12 +56,9 @@ Status translate(World& world, Slot node, const dvec3& offset) {
 }
 
 Status setAngles(World& world, Slot node, const dvec3& degrees) {
-    if (degrees != lastSet.degrees) {
-        if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
-        lastSet = {degrees, vec4(numbersOf(quaternionFromAngles(degrees)))};
-    }
+    if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
     world.graph.authored[node].angles = degrees;
-    world.graph.transforms[node].rotation = lastSet.rotation;
+    world.graph.transforms[node].rotation = numbersOf(quaternionFromAngles(degrees));
     markRotated(world, node, false);
     return {};
 }
@@ -104,29 +76,12 @@ Status setQuaternion(World& world, Slot node, const dquat& rotation) {
 }
 
 Status rotate(World& world, Slot node, const dvec3& degrees) {
-    if (degrees != lastTurn.degrees && !prepareTurn(degrees.x, degrees.y, degrees.z))
-        return unusable("A rotation", degrees.x, degrees.y, degrees.z);
-    applyTurn(world.graph.transforms[node], lastTurn, three);
+    if (!isUsable(degrees)) return unusable("A rotation", degrees.x, degrees.y, degrees.z);
+    const vec4 step = numbersOf(quaternionFromAngles(degrees));
+    vec4& rotation = world.graph.transforms[node].rotation;
+    store(&rotation, multiplyUnit(load(&rotation), load(&step)));
     markRotated(world, node, true);
     return {};
-}
-
-void repeatLastTurn(World& world, std::span<const Slot> nodes) {
-    const Turn turn = lastTurn;
-    const Float4 threes = opaque(three);
-    Transform* transforms = world.graph.transforms.data();
-    Space* const* spaceOf = world.graph.spaceOf.data();
-    uint32_t flags = 0;
-    for (const Slot node : nodes) {
-        const uint32_t rowAndFlags = transforms[node].rowAndFlags |= Transform::anglesAreStale;
-        flags |= rowAndFlags;
-        applyTurn(transforms[node], turn, threes);
-        if (Space* space = spaceOf[node]) [[likely]]
-            space->dirtyTransforms.add(rowAndFlags & Transform::rowMask);
-    }
-    // Apart from the loop above, which a call would cost its registers.
-    if ((flags & Transform::isAimed) == 0) return;
-    for (const Slot node : nodes) markRotated(world, node, true);
 }
 
 Status setScale(World& world, Slot node, const dvec3& scale) {

@@ -16,8 +16,6 @@ Status setMatrix(World& world, Slot node, dmat4 matrix);
 Status translate(World& world, Slot node, const dvec3& offset);
 /// Rotates about the node's own axes.
 Status rotate(World& world, Slot node, const dvec3& degrees);
-/// Turns each of these nodes as the latest call of rotate turned its own.
-void repeatLastTurn(World& world, std::span<const Slot> nodes);
 Status scale(World& world, Slot node, const dvec3& factors);
 
 /// Points a camera's or light's -Z, or another node's +Z, at a point in world space.

@@ -1,6 +1,6 @@
 // Animation is a part of the engine's wasm, which a page fetches only if it needs it.
 import { FwglError } from '../errors.js';
-import { engine, isWhole, loadEnginePart, native } from '../native/engine.js';
+import { engine, hasEnginePart, loadEnginePart, native } from '../native/engine.js';
 
 let begunIn: object | undefined;
 
@@ -16,7 +16,7 @@ export function hasAnimation(): boolean {
 
 /** Whether it can be used now, with no download. */
 export function tryStartAnimation(): boolean {
-  if (!hasAnimation() && isWhole()) begin();
+  if (!hasAnimation() && hasEnginePart('animation')) begin();
   return hasAnimation();
 }
 

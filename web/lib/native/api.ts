@@ -1,4 +1,4 @@
-// The functions of bindings/*.cpp. A test holds these declarations against the built modules.
+// The functions of bindings/. A test holds these declarations against the built modules.
 
 /** Names an object of the engine. 0 is none. */
 export type Handle = number;
@@ -39,7 +39,6 @@ export interface EngineApi extends ExchangeApi {
   listVertices(node: Handle): void;
   listImages(node: Handle): void;
 
-  openTurnQueue(): number;
   getMatrix(node: Handle, inWorld: number): void;
   setMatrix(node: Handle): void;
   getQuaternion(node: Handle): void;
@@ -144,10 +143,11 @@ export interface EngineApi extends ExchangeApi {
   setCopies(material: Handle, count: number): void;
 
   writeXml(scene: Handle, isBaseChosen: number): void;
+  finishXml(): void;
   writeArchive(top: Handle, forGlb: number): void;
   offerFile(): number;
   nameFile(key: number, file: number): void;
-  finishWriting(): void;
+  finishArchive(): void;
 
   createView(): Handle;
   destroyView(view: Handle): void;
@@ -199,6 +199,6 @@ export interface GlLayer {
   registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: 2 }): number;
   makeContextCurrent(context: number): void;
   deleteContext(context: number): void;
-  /** Ours, for bindings/drawing.cpp to call. */
+  /** Ours, for bindings/core/drawing.cpp to call. */
   uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: number): number;
 }

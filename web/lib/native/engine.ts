@@ -3,12 +3,12 @@ import startEngine from '#glue/engine';
 import { hasWebGl2 } from '../canvases.js';
 import { FwglError, messageOf, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
+import { platform } from '../platform.js';
 import type { EngineApi, GlLayer, HotApi } from './api.js';
 import { Exchange, leastMemory, mostMemory } from './exchange.js';
 import { configureFormats } from './formats.js';
-import { compileEngine, type Part, partsOf } from './parts.js';
-import { stopQueueingTurns } from './turns.js';
-import { isAddress, type WasmSource } from './wasm.js';
+import { allParts, companions, compileMain, compilePart, embeddedPart, type Part } from './parts.js';
+import { isAddress, once, type WasmSource } from './wasm.js';
 
 /**
  * For {@link init}.
@@ -44,7 +44,8 @@ export let hot: HotApi = absent(notStarted);
 /** Whether canvases are drawn without WebGL2. */
 export let usesCpu = false;
 
-let parts: ReturnType<typeof partsOf> | undefined;
+let linkers = new Map<Part, () => Promise<void>>();
+let linked = new Set<Part>();
 let starting: Promise<void> | undefined;
 let running = false;
 let runs = 0;
@@ -59,16 +60,19 @@ export function checkStarted(): void {
   native.scratchAddress();
 }
 
-/** Whether it was started with all of its parts. */
-export function isWhole(): boolean {
+export function hasEnginePart(part: Part): boolean {
   checkStarted();
-  return !parts;
+  return linked.has(part);
+}
+
+function link(part: Part): Promise<unknown> {
+  return Promise.all([part, companions[part]].map((each) => each && linkers.get(each)?.()));
 }
 
 /** Comes before any call of a function that is in the part. */
 export async function loadEnginePart(part: Part): Promise<void> {
   checkStarted();
-  await parts?.[part]();
+  await link(part);
 }
 
 /** So that it comes beside the file that will need it. A failure is met again when it is used. */
@@ -91,7 +95,6 @@ function lose(cause: unknown): FwglError {
   engine = absent(lost);
   native = absent(lost);
   hot = absent(lost);
-  stopQueueingTurns();
   running = false;
   starting = undefined;
   return lost();
@@ -106,17 +109,24 @@ async function start(options: InitOptions): Promise<void> {
     throw wrongValue('maxMemory', `a number of bytes, at least ${leastMemory}`, maxMemory);
   const limit = Math.min(maxMemory, mostMemory);
   if (renderer !== 'auto' && renderer !== 'cpu') throw wrongValue('renderer', "'auto' or 'cpu'", renderer);
-  const compiling = compileEngine(wasm);
+  const compiling = compileMain(wasm);
   // Asking starts the browser's GPU process, which may as well happen during the download.
   usesCpu = renderer === 'cpu' || !hasWebGl2();
-  const [module, isCore] = await compiling;
-  const started = await Exchange.start<EngineApi>(startEngine, module, limit, lose, (instance) => {
-    parts = isCore ? partsOf(instance) : undefined;
-  });
-  if (usesCpu) await parts?.cpu();
+  const main = await compiling;
+  const started = await Exchange.start<EngineApi>(startEngine, main, limit, lose);
   if (!started.api.startRun)
     throw new FwglError('INVALID_WASM', "This wasm file is not the engine's: init needs fwgl.wasm.");
   started.api.startRun(runs++);
+  const parts = new Set<Part>();
+  const linkerOf = (part: Part) =>
+    once(async () => {
+      started.link(await compilePart(main, part));
+      parts.add(part);
+    });
+  linked = parts;
+  linkers = new Map(allParts.map((part) => [part, linkerOf(part)]));
+  const isNeededNow = (part: Part) => !platform.defersParts || embeddedPart(main, part) || (part === 'cpu' && usesCpu);
+  await Promise.all(allParts.filter(isNeededNow).map(link));
   const folder = isAddress(wasm) && !/^(data|blob):/.test(String(wasm)) ? locate(wasm) : undefined;
   configureFormats(formatsWasm ?? (folder && new URL('fwgl-formats.wasm', folder)), limit);
 

@@ -12,6 +12,9 @@ const pageBytes = 65536;
 export const leastMemory = 2 ** 21;
 export const mostMemory = 2 ** 31;
 
+/** More than the static data of any side module. tests/lib/package.test.js checks that. */
+const mostPartData = 2 ** 17;
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -74,9 +77,10 @@ export class Answer {
 
 export class Exchange<Api extends ExchangeApi> {
   /** The module's bound functions, made to throw their errors. */
-  readonly api: Api;
+  readonly api = {} as Api;
   readonly exports: Record<string, unknown>;
   readonly #memory: WebAssembly.Memory;
+  readonly #onTrap: (cause: unknown) => FwglError;
   readonly #scratchAddress: number;
   #scratch = new Float64Array(0);
 
@@ -86,7 +90,6 @@ export class Exchange<Api extends ExchangeApi> {
     module: WebAssembly.Module,
     maxMemory: number,
     onTrap: (cause: unknown) => FwglError,
-    onInstance?: (instance: WebAssembly.Instance) => void,
   ): Promise<Exchange<Api>> {
     checkScript(module, start.buildId);
     try {
@@ -94,7 +97,7 @@ export class Exchange<Api extends ExchangeApi> {
         initial: leastMemory / pageBytes,
         maximum: Math.floor(maxMemory / pageBytes),
       });
-      const exports = await instantiate(start, module, memory, onInstance);
+      const exports = await instantiate(start, module, memory);
       return new Exchange(exports, memory, onTrap);
     } catch (cause) {
       if (cause instanceof RangeError)
@@ -114,21 +117,43 @@ export class Exchange<Api extends ExchangeApi> {
   ) {
     this.exports = exports;
     this.#memory = memory;
-    const guard =
-      (bound: Bound): Bound =>
-      (a, b, c, d, e) => {
-        let result: number;
-        try {
-          result = bound(a, b, c, d, e);
-        } catch (cause) {
-          throw onTrap(cause);
-        }
-        if (Number.isNaN(result)) throw this.takeError();
-        return result;
-      };
-    const bound = Object.entries(exports).filter(([, value]) => typeof value === 'function');
-    this.api = Object.fromEntries(bound.map(([name, value]) => [name, guard(value as Bound)])) as unknown as Api;
+    this.#onTrap = onTrap;
+    this.#guardBoundFunctions();
     this.#scratchAddress = this.api.scratchAddress();
+  }
+
+  #guardBoundFunctions(): void {
+    const api = this.api as unknown as Record<string, Bound>;
+    for (const [name, value] of Object.entries(this.exports)) {
+      if (typeof value === 'function') api[name] ??= this.#guard(value as Bound);
+    }
+  }
+
+  #guard(bound: Bound): Bound {
+    // A missing argument would take the slow way to the same NaN.
+    return (a = Number.NaN, b = Number.NaN, c = Number.NaN, d = Number.NaN, e = Number.NaN) => {
+      let result: number;
+      try {
+        result = bound(a, b, c, d, e);
+      } catch (cause) {
+        throw this.#onTrap(cause);
+      }
+      if (Number.isNaN(result)) throw this.takeError();
+      return result;
+    };
+  }
+
+  /** Links a side module, whose bound functions then join {@link api}. */
+  link(part: WebAssembly.Module): void {
+    // Emscripten's loader does not check its allocation, so this throws first if there is no room.
+    this.api.openInbox(mostPartData);
+    this.api.openInbox(0);
+    try {
+      (this.exports.loadWebAssemblyModule as (part: WebAssembly.Module, flags: object) => void)(part, {});
+    } catch (cause) {
+      throw new FwglError('INVALID_WASM', `A part of the engine is some other file (${messageOf(cause)}).`, { cause });
+    }
+    this.#guardBoundFunctions();
   }
 
   /** Sixteen numbers that both sides use. Read it anew after each call: growth of the memory empties old views. */

@@ -1,6 +1,5 @@
-// The second wasm module, fetched on first use. bindings/formats.cpp says why each job has its own instance.
+// The second wasm module, fetched on first use. bindings/formats/formats.cpp says why each job has its own instance.
 import { FwglError, loadPart } from '../errors.js';
-import { platform } from '../platform.js';
 import type { FormatsApi } from './api.js';
 import { Exchange, mostMemory } from './exchange.js';
 import { compile, once, type WasmSource } from './wasm.js';
@@ -13,7 +12,7 @@ function loaderOf(wasm?: WasmSource) {
   };
   const whole = once(() => start(wasm ?? new URL('./fwgl-formats.wasm', import.meta.url), 'formatsGlue'));
   const gltf = once(() => start(new URL('./fwgl-gltf.wasm', import.meta.url), 'gltfGlue').catch(whole));
-  return (onlyGltf: boolean) => (onlyGltf && !wasm && platform.fetchesParts ? gltf() : whole());
+  return (onlyGltf: boolean) => (onlyGltf && !wasm ? gltf() : whole());
 }
 
 let load = loaderOf();

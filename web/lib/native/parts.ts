@@ -1,37 +1,33 @@
-// Unless it is told which file to use, a page starts with the engine's core, and fetches the other parts when it needs them.
-// scripts/lib/split.mjs cuts them. Bundlers look for exactly this form of URL, and copy the file.
-import { FwglError, messageOf } from '../errors.js';
-import { platform } from '../platform.js';
-import { compile, once, type WasmSource } from './wasm.js';
+// The engine is a main module, fwgl-core.wasm, and parts: side modules that are linked into it on first use.
+// fwgl.wasm is the main module with the same parts inside it, as custom sections.
+import { compile, type WasmSource } from './wasm.js';
 
-export type Part = 'files' | 'xml' | 'animation' | 'cpu';
-
-const addresses: Record<Part, () => URL> = {
+// cmake/wasm.cmake builds them. Bundlers look for exactly this form of URL, and copy the file.
+const addresses = {
   files: () => new URL('./fwgl-files.wasm', import.meta.url),
   xml: () => new URL('./fwgl-xml.wasm', import.meta.url),
   animation: () => new URL('./fwgl-animation.wasm', import.meta.url),
   cpu: () => new URL('./fwgl-cpu.wasm', import.meta.url),
 };
 
-/** The module, and whether it is just the core. A site that serves only fwgl.wasm gets that. */
-export async function compileEngine(given: WasmSource | undefined): Promise<[WebAssembly.Module, boolean]> {
-  const core =
-    given == null &&
-    platform.fetchesParts &&
-    (await compile(new URL('./fwgl-core.wasm', import.meta.url)).catch(() => null));
-  return core ? [core, true] : [await compile(given ?? new URL('./fwgl.wasm', import.meta.url)), false];
+export type Part = keyof typeof addresses;
+export const allParts = Object.keys(addresses) as Part[];
+
+/** Parts that must be linked along with another. */
+export const companions: Partial<Record<Part, Part>> = { xml: 'files' };
+
+/** A site that serves only fwgl.wasm gets that. */
+export function compileMain(given: WasmSource | undefined): Promise<WebAssembly.Module> {
+  if (given != null) return compile(given);
+  return compile(new URL('./fwgl-core.wasm', import.meta.url)).catch(() =>
+    compile(new URL('./fwgl.wasm', import.meta.url)),
+  );
 }
 
-/** A part shares the core's memory, and puts its functions in the core's table. */
-export function partsOf(core: WebAssembly.Instance): Record<Part, () => Promise<unknown>> {
-  const loaderOf = (part: Part) =>
-    once(async () => {
-      const module = await compile(addresses[part]());
-      const [{ module: name }] = WebAssembly.Module.imports(module);
-      await WebAssembly.instantiate(module, { [name]: core.exports }).catch((cause) => {
-        throw new FwglError('INVALID_WASM', `fwgl-${part}.wasm is some other file (${messageOf(cause)}).`, { cause });
-      });
-    });
-  const [files, xml] = [loaderOf('files'), loaderOf('xml')];
-  return { files, xml: () => Promise.all([files(), xml()]), animation: loaderOf('animation'), cpu: loaderOf('cpu') };
+export function embeddedPart(main: WebAssembly.Module, part: Part): ArrayBuffer | undefined {
+  return WebAssembly.Module.customSections(main, `part ${part}`)[0];
+}
+
+export function compilePart(main: WebAssembly.Module, part: Part): Promise<WebAssembly.Module> {
+  return compile(embeddedPart(main, part) ?? addresses[part]());
 }

@@ -14,7 +14,10 @@ export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 /** The function that Emscripten's JavaScript exports. */
 export type Glue<Exports> = (options: {
   wasmMemory?: WebAssembly.Memory;
-  instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+  ): object;
   print(text: string): void;
   printErr(text: string): void;
 }) => Promise<Exports>;
@@ -33,7 +36,6 @@ export function instantiate<Exports>(
   glue: Glue<Exports>,
   module: WebAssembly.Module,
   wasmMemory?: WebAssembly.Memory,
-  onInstance?: (instance: WebAssembly.Instance) => void,
 ): Promise<Exports> {
   return new Promise((resolve, reject) => {
     checkScript(module, fwglBuildId);
@@ -41,10 +43,7 @@ export function instantiate<Exports>(
       wasmMemory,
       instantiateWasm: (imports, done) =>
         WebAssembly.instantiate(module, imports)
-          .then((instance) => {
-            onInstance?.(instance);
-            done(instance);
-          })
+          .then((instance) => done(instance, module))
           .catch(reject),
       // Whatever matters of what it would print is thrown too.
       print: () => {},

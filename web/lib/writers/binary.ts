@@ -24,7 +24,7 @@ function withRecords<T>(top: GraphNode, forGlb: boolean, use: (written: Written)
       native.writeArchive(top._handle, Number(forGlb));
       return use(engine.receiveWritten());
     } finally {
-      native.finishWriting();
+      native.finishArchive();
     }
   });
 }

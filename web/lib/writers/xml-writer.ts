@@ -40,7 +40,7 @@ export class XMLWriter {
         checkFileSize('The scene as XML', pieces[0].length);
         return [decodeText(pieces[0]), warnings] as const;
       } finally {
-        native.finishWriting();
+        native.finishXml();
       }
     });
     report(warnings);

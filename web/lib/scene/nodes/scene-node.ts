@@ -9,7 +9,6 @@ import { flushReferences, runCopy } from '../../graph/plugins.js';
 import { Property, spread } from '../../graph/property.js';
 import { referencesTo } from '../../graph/references.js';
 import { engine, hot, native } from '../../native/engine.js';
-import { turn } from '../../native/turns.js';
 import { type LiveSource, livePoint } from '../../values/live.js';
 import { applyOptions, checkOptions } from '../../values/options.js';
 import { numbersIn, type Point4D, type PointLike, toTriple, tripleFrom } from '../../values/point.js';
@@ -259,7 +258,7 @@ export class SceneNode extends Animatable<SceneNode> {
   rotate(x: number | PointLike, y?: number, z?: number): this {
     if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
       return this.rotate(...tripleFrom('A rotation', x, y, z));
-    turn(this._handle, x, y, z);
+    if (!hot._rotateNode(this._handle, x, y, z)) throw engine.takeError();
     return this;
   }
 

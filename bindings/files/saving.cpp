@@ -1,8 +1,6 @@
-// Both writers answer with their warnings, and then the pieces of what they wrote, which last until `finishWriting`.
 #include "core/memory.hpp"
 #include "formats/document/archive.hpp"
 #include "formats/document/capture.hpp"
-#include "formats/xml/writer/scene_writer.hpp"
 #include "handles.hpp"
 
 namespace fwgl::bindings {
@@ -10,21 +8,8 @@ namespace {
 
 Document records;
 serial::Output archive;
-Buffer<char> text;
 std::vector<std::shared_ptr<FileRecord>> offered;
 std::vector<NamedFile> named;
-
-/// The inbox has the two URLs of UrlResolver.
-Status writeXml(double handle, double isChosen) {
-    Inbox inbox;
-    FWGL_LET(scene, nodeAt(handle));
-    Warnings warnings;
-    FWGL_LET(written, writeScene(world, scene, {inbox.nextText(), inbox.nextText(), isChosen != 0}, warnings));
-    text = std::move(written);
-    return (Outbox() << warnings << 1).point(text.bytes()).send();
-}
-
-namespace files {
 
 /// For the next archive. The inbox has its address, and then its bytes. It gives the file's number.
 Result<double> offerFile() {
@@ -45,6 +30,7 @@ Status nameFile(double key, double file) {
     return {};
 }
 
+/// Answers with warnings, and then the archive's pieces, which last until finishArchive.
 /// The pieces point into the engine's meshes and images, so they must be copied before anything else is called.
 Status writeRecords(double handle, double forGlb) {
     FWGL_LET(top, nodeAt(handle));
@@ -57,12 +43,9 @@ Status writeRecords(double handle, double forGlb) {
     return (Outbox() << warnings << archive).send();
 }
 
-} // namespace files
-
-void finishWriting() {
+void finishArchive() {
     archive = {};
     records = {};
-    text = {};
     offered.clear();
     named.clear();
 }
@@ -70,11 +53,10 @@ void finishWriting() {
 } // namespace
 
 EMSCRIPTEN_BINDINGS(saving) {
-    expose<writeXml>("writeXml");
-    expose<files::writeRecords>("writeArchive");
-    expose<files::offerFile>("offerFile");
-    expose<files::nameFile>("nameFile");
-    expose<finishWriting>("finishWriting");
+    expose<writeRecords>("writeArchive");
+    expose<offerFile>("offerFile");
+    expose<nameFile>("nameFile");
+    expose<finishArchive>("finishArchive");
 }
 
 } // namespace fwgl::bindings

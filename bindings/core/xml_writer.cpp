@@ -1,0 +1,29 @@
+// XMLWriter.write is synchronous and cannot wait for a download, so the writer is in the main module.
+#include "formats/xml/writer/scene_writer.hpp"
+#include "handles.hpp"
+
+namespace fwgl::bindings {
+namespace {
+
+Buffer<char> text;
+
+/// The inbox has the two URLs of UrlResolver. Answers with warnings and one piece, which lasts until finishXml.
+Status writeXml(double handle, double isChosen) {
+    Inbox inbox;
+    FWGL_LET(scene, nodeAt(handle));
+    Warnings warnings;
+    FWGL_LET(written, writeScene(world, scene, {inbox.nextText(), inbox.nextText(), isChosen != 0}, warnings));
+    text = std::move(written);
+    return (Outbox() << warnings << 1).point(text.bytes()).send();
+}
+
+void finishXml() { text = {}; }
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(xmlWriter) {
+    expose<writeXml>("writeXml");
+    expose<finishXml>("finishXml");
+}
+
+} // namespace fwgl::bindings

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "formats/document/load_result.hpp"
+#include "handles.hpp"
+#include "scene/graph/nodes.hpp"
+
+namespace fwgl::bindings {
+
+/// Answers with what a reader made, and the images and models that TypeScript must fetch for it.
+inline Status sendLoadResult(Result<LoadResult> read) {
+    FWGL_LET(loaded, std::move(read));
+    NodeGuard guard(world, loaded.root);
+    Outbox out;
+    out << handleOfNode(loaded.root) << loaded.nodeCount << (loaded.isVart ? 1 : 0) << (loaded.animates ? 1 : 0)
+        << (loaded.isAction ? 1 : 0) << loaded.warnings << loaded.images.size();
+    for (const auto& [texture, reading, isPath] : loaded.images)
+        out << texture.pack() << world.assets.textures[texture.slot].source << reading << (isPath ? 1 : 0);
+    out << loaded.models.size();
+    for (const ModelRequest& request : loaded.models) out << request.line << request.source;
+    FWGL_TRY(out.send());
+    guard.keep();
+    return {};
+}
+
+} // namespace fwgl::bindings
