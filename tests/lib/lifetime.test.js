@@ -21,6 +21,16 @@ async function settlesAt(expected) {
 
 const dot = () => new Texture({ width: 1, height: 1, data: [1, 2, 3, 255] });
 
+test('nodes that have been looked up are still collected once they are removed', async () => {
+  const scene = new Scene();
+  (() => {
+    for (let i = 0; i < 100; i++) scene.addObject(new Cube({ id: `n${i}` }));
+    for (let i = 99; i > 0; i--) scene.removeObject(scene.find(`n${i}`));
+  })();
+  await settlesAt({ nodes: 1 });
+  scene.dispose();
+});
+
 test('bullets that are only removed are collected, and what can be reached is not', async () => {
   const scene = new Scene();
   scene.addObject(new Cube({ id: 'stays', texture: dot(), material: new Material({ shininess: 7 }) }));

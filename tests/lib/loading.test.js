@@ -40,6 +40,7 @@ test('a scene reads the same in each encoding that people save', async () => {
     'little.xml': utf16,
     'big.xml': Buffer.from(utf16).swap16(),
     'no-bom.xml': utf16.subarray(2),
+    'big-no-bom.xml': Buffer.from(utf16.subarray(2)).swap16(),
     'latin.xml': Buffer.from(xml('ISO-8859-1'), 'latin1'),
     'resaved.xml': xml('ISO-8859-1'),
     'notepad.xml': Buffer.from(xml('UTF-8'), 'latin1'),
@@ -47,6 +48,22 @@ test('a scene reads the same in each encoding that people save', async () => {
   const folder = folderWith(files);
   for (const name of Object.keys(files))
     assert.deepEqual([...(await reader.parse(join(folder, name))).find('maçã').position], [1, 2, 3], name);
+});
+
+test('text that is not Unicode is in its declared encoding, or else Windows-1252', async () => {
+  const bytes = (declaration) => Buffer.from(`${declaration}<scene><cube id="\x80\xc4"/></scene>`, 'latin1');
+  const declaring = (encoding) => bytes(`<?xml version="1.0" encoding="${encoding}"?>`);
+  const folder = folderWith({
+    'plain.xml': bytes(''),
+    'cyrillic.xml': declaring('windows-1251'),
+    'unknown.xml': declaring('klingon'),
+    'wide.xml': Buffer.from([0xff, 0xfe, 0, 0, 0x3c, 0, 0, 0]),
+  });
+  const idIn = async (name) => (await reader.parse(join(folder, name))).objects[0].id;
+  assert.equal(await idIn('plain.xml'), '€Ä');
+  assert.equal(await idIn('cyrillic.xml'), 'ЂД');
+  await assert.rejects(idIn('unknown.xml'), { code: 'UNSUPPORTED_FORMAT', message: /klingon/ });
+  await assert.rejects(idIn('wide.xml'), { code: 'UNSUPPORTED_FORMAT', message: /utf-32/ });
 });
 
 test('models and their files are found from the file that names them, each fetched once', async (t) => {

@@ -234,3 +234,28 @@ test('a chain of 100,000 nodes can be built, cloned, searched and disposed', () 
   top.dispose();
   assert.ok(last.disposed && !copy.disposed);
 });
+
+test('find gives the very object, however its siblings have been added, moved, removed and disposed', () => {
+  const scene = new Scene();
+  const parents = [scene, scene.addObject(new SceneNode())];
+  const nodes = Array.from({ length: 12 }, (_, i) => new Cube({ id: `n${i}` }));
+  const parentOf = new Map();
+  let seed = 1;
+  const below = (count) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % count;
+  };
+  for (let edit = 0; edit < 3000; edit++) {
+    const i = below(nodes.length);
+    const action = below(4);
+    if (action < 2) parents[action].addObject(nodes[i]);
+    else if (action === 2) parentOf.get(i)?.removeObject(nodes[i]);
+    else {
+      nodes[i].dispose();
+      nodes[i] = new Cube({ id: `n${i}` });
+    }
+    parentOf.set(i, parents[action]);
+    const asked = below(nodes.length);
+    assert.equal(scene.find(`n${asked}`), parentOf.get(asked) ? nodes[asked] : null, `edit ${edit}`);
+  }
+});

@@ -1,17 +1,17 @@
+// Detects a text file's encoding. The WHATWG sniffers take undeclared text for either UTF-8 or Windows-1252, never for
+// whichever fits, and statistical detectors guess wrongly on short files, so only the decoding is left to TextDecoder.
 import { FwglError } from './errors.js';
 
-export function encodingByStart([first, second, third, fourth]: Uint8Array): string | undefined {
-  if (
-    (first === 0xff && second === 0xfe && third === 0 && fourth === 0) ||
-    (first === 0 && second === 0 && third === 0xfe)
-  )
-    return 'utf-32';
-  // Without a byte order mark, UTF-16 shows by the zeros beside its first letters.
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && third > 0 && fourth === 0))
-    return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0 && fourth > 0))
-    return 'utf-16be';
-  return undefined;
+/** A byte order mark, or for UTF-16 without one, the zeros beside its first two letters. */
+const signatures = Object.entries({
+  'utf-32': /^(\xff\xfe\0\0|\0\0\xfe)/,
+  'utf-16le': /^(\xff\xfe|[^\0]\0[^\0]\0)/,
+  'utf-16be': /^(\xfe\xff|\0[^\0]\0[^\0])/,
+});
+
+export function encodingByStart(bytes: Uint8Array): string | undefined {
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  return signatures.find(([, signature]) => signature.test(start))?.[0];
 }
 
 /** Several times quicker than decoding, which also makes a string as large as the file. */
@@ -40,7 +40,7 @@ function declaredEncoding(bytes: Uint8Array): string | undefined {
 }
 
 /**
- * Text as people save it, as the UTF-8 that the engine reads. Valid UTF-8 is taken as such whatever it declares,
+ * Converts a text file to the UTF-8 that the engine reads. Valid UTF-8 is taken as such whatever it declares,
  * since editors change the encoding and leave the declaration. What is neither declared nor Unicode is Windows-1252.
  */
 export function toUtf8(bytes: Uint8Array): Uint8Array {
