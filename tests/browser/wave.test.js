@@ -12,6 +12,18 @@ import { holdFrames } from '../support/stealth-page.js';
 const browser = useBrowser({ folders: gameFolders });
 const profile = readFileSync(join(root, 'tests/stored/profile-version-1.txt'), 'utf8');
 
+/** From linear light to a pixel's channel. */
+const toSrgb = (linear) => 255 * (1.055 * linear ** (1 / 2.4) - 0.055);
+
+/** The highest y in one frame of a profile's text. */
+function crestOf(text, frame) {
+  const points = text
+    .split(/^frame .*\n/m)
+    [frame].trim()
+    .split('\n');
+  return Math.max(...points.map((point) => Number(point.split(' ')[1])));
+}
+
 /** In the page, `wave` is the reef break on a sea of 100 by 100, and `read()` gives what the GPU makes of it. */
 async function run(t, body) {
   const page = await browser.start(t);
@@ -62,7 +74,7 @@ test("the GPU's positions are the CPU's within 1 mm, and its normals their finit
   });
   for (const { metres, degrees, overhanging, leaningAlongCrest } of moments) {
     assert.ok(metres < 0.001 && degrees < 0.1, `${metres} m and ${degrees}°`);
-    assert.ok(overhanging > 100 && leaningAlongCrest > 100);
+    assert.ok(overhanging > 100 && leaningAlongCrest > 100, 'the hard cases are among those compared');
   }
 });
 
@@ -139,8 +151,9 @@ test('water mirrors more sky at a slant, a thin lip glows, foam is white, and sp
       slanting: look([0, 1, 40], [-10, 0, 40]),
       face: look([0, 1.5, 3], [0, 0, 1.5]),
       lip: look([0, 1.5, 1.5], [0, 4, 1.6]),
+      thickness: wave.sample(0, 1.6, 9).height - wave.sample(0, 1.6).ceiling,
     };
-    Object.assign(wave, { fade: 0, sequence: [27] });
+    Object.assign(wave, { fade: 0, sequence: [27], glow: 'white' });
     seen.foam = look([0, 20, 4], [0, 2, 3]);
 
     scene.background = 'black';
@@ -154,15 +167,23 @@ test('water mirrors more sky at a slant, a thin lip glows, foam is white, and sp
       }
       // The strip of sky just over the crest.
       look([0, 5.2, 16], [0, 5.2, 0]);
-      const strip = Array.from({ length: 96 * 8 }, (_, i) => colorAt(canvas, (i % 96) / 96, 0.4 + (i >> 7) / 30)[0]);
-      seen.drops.push(Math.max(...strip));
+      const painter = new OffscreenCanvas(96, 64).getContext('2d');
+      painter.drawImage(canvas, 0, 0);
+      seen.drops.push(Math.max(...painter.getImageData(0, 0, 96, 64).data.filter((_, i) => i % 4 === 0)));
     }
     return seen;
   });
-  assert.ok(seen.slanting[2] > seen.steep[2] + 100);
-  assert.ok(seen.lip[1] > seen.face[1] + 60);
-  assert.ok(Math.min(...seen.foam) > 170);
-  assert.ok(seen.drops[0] === 0 && seen.drops[1] > 30);
+  // Black water's only blue is the default sky's, from 0.9 at the horizon to 0.75 overhead, times Schlick's Fresnel term.
+  const mirrored = (cosine) => toSrgb(1.05 * (0.9 - 0.15 * Math.sqrt(cosine)) * (0.02 + 0.98 * (1 - cosine) ** 5));
+  assertClose([seen.steep[2], seen.slanting[2]], [20 / Math.hypot(20, 1), 1 / Math.hypot(1, 10)].map(mirrored), 2);
+  // By Beer-Lambert, with an attenuation length of 1.6, along the most slanting path that is traced (cosine 0.436).
+  assert.ok(seen.lip[1] > toSrgb(Math.exp(-seen.thickness / 0.436 / 1.6)));
+  // No light passes through the face, which scatters a tenth at most.
+  assert.ok(seen.face[1] < toSrgb(0.1));
+  // Foam in shadow, facing sideways, still has 0.58 of the sky's light and 0.46 of the sun's. Red is its least.
+  assert.ok(Math.min(...seen.foam) >= toSrgb(0.58 * 0.4 + 0.46));
+  // A drop is white and about 4 pixels wide, so some pixel is within half its radius, where its alpha is 0.48.
+  assert.ok(seen.drops[0] === 0 && seen.drops[1] > 255 * 0.48);
 });
 
 /** Frames come only when asked for, and time passes unseen, since drawing in software is slow. */
@@ -189,10 +210,11 @@ test(
   async (t) => {
     const { page, pass } = await openDemo(t, 'en-GB');
     const straight = await pass(1);
-    assertClose(straight.y, straight.water, 0.02);
+    assertClose(straight.y, straight.water);
     await page.keyboard.press('r');
     await page.keyboard.down('ArrowLeft');
-    assert.ok((await pass(1)).z > straight.z + 1.5);
+    // Steered down the face at its cruising speed of 6, it gains at least a quarter of that on the straight run.
+    assert.ok((await pass(1)).z > straight.z + 6 / 4);
     await page.keyboard.up('ArrowLeft');
 
     await page.keyboard.press('r');
@@ -201,6 +223,7 @@ test(
     while (messages.length < 30 && !/Wipeout/.test(messages.at(-1))) messages.push((await pass(0.5)).message);
     assert.match(messages.join('\n'), /^Slow down.*In the tube!.*Wipeout!/s);
     await page.keyboard.up('ArrowDown');
+    // It has started again, and has ridden for less than two seconds.
     assert.ok((await pass(3.5)).x < straight.x + 6);
     assert.deepEqual(await page.evaluate(() => scene.warnings.map(String)), []);
   },
@@ -240,10 +263,12 @@ test("the demo's controls change the wave, in Portuguese, and a profile is dropp
   await click('Ajustar a onda');
   await page.fill('#sequence', '16');
   await page.keyboard.press('Enter');
-  // The tallest points of frame 16, give or take the swell.
-  assertClose(await plottedHeight(), 4.55, 0.4);
+  // The swell may add or take away half the sum of its default heights.
+  const swell = (0.36 + 0.2 + 0.11 + 0.06) / 2;
+  const shipped = (name) => readFileSync(join(root, `scenes/waves/${name}.txt`), 'utf8');
+  assertClose(await plottedHeight(), crestOf(shipped('reef'), 16), swell);
   await page.fill('#blend', '1');
-  assertClose(await plottedHeight(), 2.95, 0.4);
+  assertClose(await plottedHeight(), crestOf(shipped('beach'), 16), swell);
   await page.fill('#detail', '12');
   await click('Mostrar a malha');
   assert.deepEqual(await page.evaluate(() => [wave.detail, wave.wireframe]), [12, true]);
@@ -257,7 +282,7 @@ test("the demo's controls change the wave, in Portuguese, and a profile is dropp
 
   await drop(profile.replace('1 2 3 2', '3'));
   await until(() => wave.frameCount === 3);
-  assertClose(await plottedHeight(), 1.25, 0.4);
+  assertClose(await plottedHeight(), crestOf(profile, 3), swell);
   assert.deepEqual([await page.textContent('#problem'), await page.textContent('#ownName')], ['', 'O teu ficheiro']);
   assert.match((await pass(0.1)).message, /espuma|tubo/);
 });

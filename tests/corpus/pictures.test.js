@@ -8,11 +8,22 @@ import { useBrowserWithThree } from '../support/three-page.js';
 const tolerance = 7;
 const toleranceOfCpu = 5;
 
-/** What each may differ by. */
-const exceptions = {
-  // Its shade lets light through by KHR_materials_transmission, which FWGL does not have.
-  'LightsPunctualLamp.gltf': 14,
+/** Expected failures: the extension that each needs and FWGL lacks, and the properties that turn it off in three.js. */
+const unsupported = {
+  'LightsPunctualLamp.gltf': { extension: 'KHR_materials_transmission', turnedOff: { transmission: 0 } },
 };
+
+function compare(tab, name, overrides) {
+  return tab.evaluate(
+    async ([url, overrides]) => {
+      const { drawAll, meanDifference } = await import('/support/beside-three.js');
+      const { pictures, warnings } = await drawAll(url, overrides);
+      const [fromThree, fromCpu] = pictures.slice(1).map((other) => meanDifference(pictures[0], other));
+      return { fromThree, fromCpu, warnings };
+    },
+    [urlOf(name), overrides],
+  );
+}
 
 describe('glTF samples beside three.js', needsCorpus, () => {
   const browser = useBrowserWithThree({ '/corpus/': corpus });
@@ -20,16 +31,15 @@ describe('glTF samples beside three.js', needsCorpus, () => {
   test('agree', async (t) => {
     const tab = await browser.open(t, '/');
     for (const name of corpusFiles('gltf', /\.gl(tf|b)$/)) {
-      await t.test(name, async () => {
-        const [fromThree, fromCpu] = await tab.evaluate(async (url) => {
-          const { drawAll, meanDifference } = await import('/support/beside-three.js');
-          const [ours, ...others] = await drawAll(url);
-          return others.map((other) => meanDifference(ours, other));
-        }, urlOf(name));
-        assert.ok(
-          fromThree <= (exceptions[basename(name)] ?? tolerance),
-          `It differs from three.js's by ${fromThree}.`,
-        );
+      const { extension, turnedOff } = unsupported[basename(name)] ?? {};
+      await t.test(extension ? `${name} fails as expected, only for lack of ${extension}` : name, async () => {
+        if (extension) {
+          const { fromThree, warnings } = await compare(tab, name);
+          const isUnsupported = warnings.some((warning) => warning.includes(extension));
+          assert.ok(isUnsupported && fromThree > tolerance, 'It no longer fails as expected. Take it off the list.');
+        }
+        const { fromThree, fromCpu } = await compare(tab, name, turnedOff);
+        assert.ok(fromThree <= tolerance, `It differs from three.js's by ${fromThree}.`);
         assert.ok(fromCpu <= toleranceOfCpu, `The CPU's differs by ${fromCpu}.`);
       });
     }

@@ -187,7 +187,7 @@ test('it finds a new way when a crate is pushed into the old, and is blocked whe
     farthest = Math.max(farthest, node.position.x);
     return !agent.moving;
   });
-  assert.ok(farthest > 6.9);
+  assert.ok(farthest > 6.5 + 0.4, "it goes round the wall's end, at its own radius");
   new Obstacle(scene.addObject(new Cube({ size: [4, 1, 1], position: [8, 0.5, 0] })));
   assert.equal(agent.goTo([0, 0, 8]).status, 'partial');
   play(scene, 6);
@@ -201,7 +201,8 @@ test('a crate that is pushed at it shoves it along, and one that is dropped on i
   const { node } = walker(scene, 0, 0);
   const clearance = () => distanceToWall(placeOf(node), [crate.position.x, crate.position.z, 2, 2]);
   play(scene, 2, () => {
-    assert.ok(clearance() > 0.3);
+    // Its radius, less a cell, by which the carved hole may lag.
+    assert.ok(clearance() > 0.4 - 0.1);
     crate.translate(0.03, 0, 0);
   });
   crate.setPosition(node.position.x, 1, node.position.z + 0.2);

@@ -91,7 +91,8 @@ test('it pushes what its strength can, and a pebble does not push it', (t) => {
   const target = person(scene, [0, 0, 10]);
   ball(scene, [-2, 1, 10], { mass: 0.05, startVelocity: [15, 0, 0] }, { radius: 0.1 });
   play(scene, 3);
-  assertClose([where(crates[0])[0], where(crates[1])[0]], [3.8, 1.5], 0.2);
+  // The light crate is against the capsule, of radius 0.3, which has walked for 3 s.
+  assertClose([where(crates[0])[0], where(crates[1])[0]], [3 + 0.3 + 0.5, 1.5], 0.2);
   assertClose(where(target), [0, 0, 10], 0.05);
 });
 
@@ -143,7 +144,8 @@ test('it pushes a door open, and a curtain aside', (t) => {
   const curtain = new Cloth(scene.addObject(new SceneNode({ position: [5, 1.25, 0] })), { pin: 'top' });
   const walkers = [0, 5].map((x) => person(scene, [x, 0, 2]).move([0, 0, -2]));
   play(scene, 1.2);
-  assert.ok(curtain.points().some(([, , z]) => z < -0.6));
+  // It has walked 2.4, and the curtain is ahead of its radius.
+  assert.ok(curtain.points().some(([, , z]) => z < 2 - 2.4 - 0.3));
   play(scene, 1.8);
   assertClose([where(walkers[0])[2], where(walkers[1])[2]], [-4, -4], 0.3);
   assertClose(hinge.angle, -85, 5);

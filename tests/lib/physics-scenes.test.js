@@ -21,7 +21,19 @@ import { Body, Character, Cloth, Hinge, init, overlaps, Physics, physicsMemoryUs
 import { init as initWaves, Wave } from 'fwgl/wave';
 import { root } from '../../scripts/lib/shell.mjs';
 import { assertClose, fwglError } from '../support/expect.js';
-import { ball, box, emptyScene, g, logOf, play, wall, warningsOf, where, yard } from '../support/physics.js';
+import {
+  ball,
+  bobbingError,
+  box,
+  emptyScene,
+  g,
+  logOf,
+  play,
+  wall,
+  warningsOf,
+  where,
+  yard,
+} from '../support/physics.js';
 import { schemaErrors } from '../support/validate.js';
 
 await initEngine();
@@ -172,13 +184,15 @@ test('a float rides the swell, and falls when the water has gone', (t) => {
   const wave = scene.addObject(new Wave({ swell: [1.6, 40, 0, 0.5] }));
   const buoy = ball(scene, [0, 0, 0]);
   play(scene, 5);
+  // Half a sphere displaces 2r / 3 times the area of its equator.
+  const error = bobbingError(0.8, 40, 1 / 3);
   const heights = [];
   play(scene, 10, () => {
     const [x, y, z] = where(buoy);
     heights.push(y);
-    assertClose(y, wave.sample(x, z).height, 0.2);
+    assertClose(y, wave.sample(x, z).height, error);
   });
-  assertClose(Math.max(...heights) - Math.min(...heights), 1.6, 0.3);
+  assertClose(Math.max(...heights) - Math.min(...heights), 1.6, 2 * error);
   wave.dispose();
   play(scene, 2);
   assert.ok(where(buoy)[1] < -10);

@@ -9,6 +9,7 @@ import { init, Wave } from 'fwgl/wave';
 import { root } from '../../scripts/lib/shell.mjs';
 import { waveProfiles } from '../../scripts/samples/waves.mjs';
 import { assertClose, folderWith, fwglError } from '../support/expect.js';
+import { bobbingError } from '../support/physics.js';
 import { schemaErrors } from '../support/validate.js';
 
 test('use before init says the mend', async () => {
@@ -120,9 +121,13 @@ test('a new sequence fades in while it runs, and a blend mixes two files of any 
 test('in a tube, a sample is the face with the lip as its ceiling, and from above it is the lip', async () => {
   const wave = await calm({ sequence: [2] });
   const curve = wave.profileAt(0, 20000);
-  const [top, underside, face] = curve.filter((p, i) => i > 0 && p[2] > 1.5 !== curve[i - 1][2] > 1.5).map((p) => p[1]);
+  // Where the chords of the cross-section pass through z = 1.5.
+  const [top, underside, face] = curve.slice(1).flatMap((point, i) => {
+    const part = (1.5 - curve[i][2]) / (point[2] - curve[i][2]);
+    return part >= 0 && part < 1 ? mix(curve[i], point, part)[1] : [];
+  });
   const [inside, above] = [wave.sample(0, 1.5), wave.sample(0, 1.5, 5)];
-  assertClose([inside.height, inside.ceiling, above.height], [face, underside, top], 2e-3);
+  assertClose([inside.height, inside.ceiling, above.height], [face, underside, top]);
   assert.deepEqual(wave.sample(0, 1.5, 2), inside);
   assert.equal(above.ceiling, null);
   assert.equal(wave.sample(0, 5).ceiling, null);
@@ -142,7 +147,8 @@ test('samples are in the world, and their normals are the slopes of their height
     const height = (dx, dz) => wave.sample(x + dx, z + dz).height;
     const [nx, ny, nz] = wave.sample(x, z).normal;
     const slopes = [height(h, 0) - height(-h, 0), height(0, h) - height(0, -h)].map((rise) => rise / (2 * h));
-    assertClose([-nx / ny, -nz / ny], slopes, 1e-3);
+    // A sampled height is good to 1e-7, as the test of open water shows.
+    assertClose([-nx / ny, -nz / ny], slopes, 1e-7 / h);
   }
   const [x, y, z] = wave.pointAt(5, -6).position;
   assertClose(wave.sample(x, z).height, y, 1e-6);
@@ -156,17 +162,20 @@ test('a body floats as deep as its buoyancy says, and rises and falls with the s
   new Body(raft, { buoyancy: 4 });
   scene.update(8);
   const { min, max } = raft.bounds();
-  assertClose((3 - min[1]) / (max[1] - min[1]), 1 / 4, 0.02);
+  // By Archimedes, a quarter of it is under water. That is to the millimetre once it has stopped bobbing.
+  const draught = (max[1] - min[1]) / 4;
+  assertClose(3 - min[1], draught, 1e-3);
 
   wave.swell = [2, 80, 0, 0];
   scene.update(8);
+  const error = bobbingError(1, 80, draught);
   const heights = Array.from({ length: 40 }, () => {
     scene.update(0.2);
     const [x, y, z] = raft.position;
-    assertClose(y, wave.sample(x, z).height, 0.4);
-    return y;
+    assertClose(y - draught, wave.sample(x, z).height, error);
+    return y - draught;
   });
-  assertClose([Math.min(...heights), Math.max(...heights)], [2, 4], 0.4);
+  assertClose([Math.min(...heights), Math.max(...heights)], [2, 4], error);
 });
 
 const withoutComment = text.replace(/ #.*/, '');
@@ -291,16 +300,18 @@ test('a dropped profile is saved inside XML and archives', async () => {
 test("the manual's profile has a tube", async () => {
   const [, example] = readFileSync(join(root, 'docs/waves.md'), 'utf8').match(/```text\n(.*?)```/s);
   const { ceiling, height } = (await (await calm()).load(file(example))).sample(-5, 1);
-  assert.ok(ceiling - height > 2);
+  assert.ok(ceiling - height > 2, 'a surfer can stand in it');
 });
 
 test('the CPU renderer draws its outline', async () => {
-  const scene = inScene(await calm({ sequence: [2], size: 30 }));
+  const wave = await calm({ sequence: [2], size: 30 });
+  const scene = inScene(wave);
   scene.background = 'red';
   scene.addCamera(new Camera({ projection: 'orthographic', viewHeight: 10, position: [0, 0, 20] }));
   const { data } = await renderPixels(scene, { width: 10, height: 100 });
   const firstWet = Array.from({ length: 100 }, (_, row) => data[(row * 10 + 5) * 4 + 2] > 0).indexOf(true);
-  assertClose(5 - firstWet / 10, 4, 0.15);
+  // A row of pixels is 0.1 high.
+  assertClose(5 - firstWet / 10, Math.max(...wave.profileAt(0).map(([, y]) => y)), 0.1);
 });
 
 test('the two shipped profiles are what their script writes, and each makes a tube', async () => {
@@ -308,6 +319,6 @@ test('the two shipped profiles are what their script writes, and each makes a tu
     const src = join(root, `scenes/waves/${name}.txt`);
     assert.equal(readFileSync(src, 'utf8'), content);
     const { ceiling, height } = (await calm({ src, sequence: [18] })).sample(0, 1.2);
-    assert.ok(ceiling - height > 1, name);
+    assert.ok(ceiling - height > 1, `a surfer can crouch in ${name}`);
   }
 });

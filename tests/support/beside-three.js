@@ -29,8 +29,11 @@ function pixelsOf(canvas) {
   return painter.getImageData(0, 0, side, side).data;
 }
 
-/** FWGL's picture by WebGL2, three.js's, and FWGL's by the CPU. */
-export async function drawAll(url) {
+/**
+ * FWGL's picture by WebGL2, three.js's, and FWGL's by the CPU, with FWGL's warnings.
+ * @param overrides - Properties to set on each of three.js's materials.
+ */
+export async function drawAll(url, overrides) {
   const scene = await fwgl.loadScene(url);
   Object.assign(scene, { environment, background, toneMapping: 'neutral' });
   const { min, max } = scene.bounds();
@@ -41,6 +44,7 @@ export async function drawAll(url) {
   await scene.ready();
   scene.draw(ours, camera);
   const pictures = [pixelsOf(ours), null, (await fwgl.renderPixels(scene, { width: side, height: side, camera })).data];
+  const warnings = scene.warnings.map(({ message }) => message);
   scene.dispose();
 
   const theirs = Object.assign(new THREE.Scene(), {
@@ -50,12 +54,13 @@ export async function drawAll(url) {
   theirs.add((await loader.loadAsync(url)).scene).traverse(({ material }) => {
     // In FWGL what is unlit always keeps its colour.
     if (material && !material.isMeshStandardMaterial) material.toneMapped = false;
+    if (material) Object.assign(material, overrides);
   });
   const lens = new THREE.PerspectiveCamera(45, 1, radius / 2, radius * 5);
   lens.position.set(...position);
   lens.lookAt(...target);
   renderer.render(theirs, lens);
-  return pictures.with(1, pixelsOf(renderer.domElement));
+  return { pictures: pictures.with(1, pixelsOf(renderer.domElement)), warnings };
 }
 
 /** The mean difference of a channel, from 0 to 255, over the pixels that either picture has drawn. */

@@ -4,6 +4,16 @@ import { Body } from 'fwgl/physics';
 export const g = 9.81;
 export const step = 1 / 60;
 
+/**
+ * How far a float may be from its resting depth on a swell. It is a driven oscillator, whose amplitude exceeds the
+ * swell's by ω² / (ω0² - ω²), and it lags the water by one step. In deep water, ω² is 2πg / wavelength.
+ * @param draught - The volume that it displaces at rest, over its area at the waterline. ω0² is g / draught.
+ */
+export function bobbingError(amplitude, wavelength, draught) {
+  const squared = (2 * Math.PI * g) / wavelength;
+  return amplitude * (squared / (g / draught - squared) + Math.sqrt(squared) * step);
+}
+
 /** A scene that goes with its test, and gives Jolt's memory back. */
 export function emptyScene(t) {
   const scene = new Scene();
