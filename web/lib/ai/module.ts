@@ -1,5 +1,4 @@
 // The learners' wasm module, whose functions are in bindings/systems/ai.cpp.
-
 import type { WasmSource } from 'fwgl';
 import start from '#glue/ai';
 import type { ExchangeApi } from '../native/api.js';

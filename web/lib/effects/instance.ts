@@ -1,5 +1,4 @@
 // A running effect in one scene: its state in wasm, and its renderer.
-
 import { type SceneNode, Texture } from 'fwgl';
 import * as mat from '../math/mat.js';
 import type { Handle } from '../native/api.js';

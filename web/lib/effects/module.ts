@@ -1,5 +1,4 @@
 // The effects' wasm module, whose functions are in bindings/systems/effects.cpp.
-
 import type { WasmSource } from 'fwgl';
 import start from '#glue/effects';
 import type { ExchangeApi, Handle } from '../native/api.js';

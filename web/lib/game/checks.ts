@@ -1,5 +1,4 @@
 // Validation shared by the parts of fwgl/game.
-
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { checkValue, type Element, suggestion } from '../systems/index.js';

@@ -1,5 +1,4 @@
 // <translations> and <translate>: the labels of a scene, in the player's language.
-
 import { FwglError, Label, type Scene } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, define, type Simulation, type System, startEngine } from '../systems/index.js';

@@ -1,5 +1,4 @@
 // A table as JSON. Entries are a list, since an object would silently drop a duplicate key.
-
 import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
 import { isRecord } from '../values/checks.js';

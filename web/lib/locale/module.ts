@@ -1,5 +1,4 @@
 // The wasm module of engine/locale, and the serialised form in which a table is passed to it.
-
 import start from '#glue/locale';
 import type { ExchangeApi } from '../native/api.js';
 import type { Answer } from '../native/exchange.js';

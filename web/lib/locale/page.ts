@@ -1,5 +1,4 @@
 // Translates a page's `data-t` elements, and binds its language menu.
-
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { isRecord } from '../values/checks.js';

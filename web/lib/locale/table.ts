@@ -1,5 +1,4 @@
 // A table of translations, which is plain data.
-
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { checkFunction, checkOptionNames, isRecord } from '../values/checks.js';

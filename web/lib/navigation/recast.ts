@@ -1,5 +1,4 @@
 // The wasm module of Recast and Detour. Its objects stay inside fwgl/navigation, and their creators free them.
-
 import start from '@recast-navigation/wasm/wasm';
 import { FwglError } from 'fwgl';
 import { type Glue, instantiate } from '../native/wasm.js';

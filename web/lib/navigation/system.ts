@@ -1,5 +1,4 @@
 // One scene's navmesh, obstacles and agents.
-
 import { FwglError, type SceneNode } from 'fwgl';
 import * as box from '../math/box.js';
 import * as mat from '../math/mat.js';

@@ -1,5 +1,4 @@
 // Validation that the schema cannot express.
-
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import type { Vec3 } from '../math/types.js';

@@ -1,5 +1,4 @@
 // The wave's wasm module, whose functions are in bindings/systems/wave.cpp.
-
 import type { WasmSource } from 'fwgl';
 import start from '#glue/wave';
 import type { ExchangeApi } from '../native/api.js';

@@ -1,5 +1,4 @@
 // Spray uses the particles of fwgl/effects, which is loaded when a wave first emits some.
-
 import { loadPart } from '../errors.js';
 import * as mat from '../math/mat.js';
 import type { Simulation } from '../systems/index.js';

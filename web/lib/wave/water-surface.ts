@@ -1,5 +1,4 @@
 // The component behind a Wave: its `<wave>` element, with its profiles, its time and its surface.
-
 import { FwglError, type SceneNode } from 'fwgl';
 import { withErrorContext } from '../errors.js';
 import * as box from '../math/box.js';

@@ -1,5 +1,4 @@
 // Validates a list of action definitions, and links composite actions to their parts.
-
 import { FwglError } from 'fwgl';
 import { isRecord } from '../../values/checks.js';
 import { checkName, readList, unknownName } from '../checks.js';

@@ -1,5 +1,4 @@
 // Parses `bind` into input sources. A source is a named number: a key, a trigger, a stick's x.
-
 import { FwglError } from 'fwgl';
 import { suggestion } from '../../systems/index.js';
 import { isRecord } from '../../values/checks.js';

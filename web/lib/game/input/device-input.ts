@@ -1,5 +1,4 @@
 // Buffers keyboard, pointer and gamepad input between steps, for one Input component.
-
 import { pointOnElement } from '../../element-points.js';
 import { clamp } from '../../math/scalar.js';
 import { deltas, mouseButtons, padAxes, padButtons, type SourcePair } from './bindings.js';

@@ -1,5 +1,4 @@
 // Controls on the screen: any element as a button or a stick, and a ready-made set over the canvas.
-
 import { fractionOfElement, pointOnElement } from '../../element-points.js';
 import { dispatchPointers, type PointerHandlers } from '../../input/pointer-dispatcher.js';
 import { elementSource, type ParsedBinding } from './bindings.js';

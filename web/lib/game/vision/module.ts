@@ -1,5 +1,4 @@
 // The wasm module of engine/ai/vision, whose functions are in bindings/systems/game.cpp.
-
 import start from '#glue/game';
 import type { ExchangeApi } from '../../native/api.js';
 import type { Exchange } from '../../native/exchange.js';

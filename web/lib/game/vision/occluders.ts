@@ -1,5 +1,4 @@
 // Mirrors a scene's geometry in the vision module. A node is sent when a cone first nears it, or after it changes.
-
 import { GraphicObject, type Point4D, type Scene, type SceneNode } from 'fwgl';
 import * as box from '../../math/box.js';
 import * as mat from '../../math/mat.js';

@@ -1,5 +1,4 @@
 // The points on a target that line-of-sight tests aim at.
-
 import type { SceneNode } from 'fwgl';
 import * as box from '../../math/box.js';
 import * as mat from '../../math/mat.js';

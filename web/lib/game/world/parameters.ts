@@ -1,5 +1,4 @@
 // A behaviour's parameters are one attribute, such as "speed: 90; axis: 0 1 0".
-
 import { FwglError, type SceneNode } from 'fwgl';
 import { withErrorContext, wrongValue } from '../../errors.js';
 import { type Attribute, checkValue, readNumbers, suggestion } from '../../systems/index.js';

@@ -1,5 +1,4 @@
 // A workbook is a zip of XML parts, which name each other through relationships (ECMA-376, part 2).
-
 import { unzipSync } from 'fflate';
 import { FwglError } from 'fwgl';
 import { SaxesParser } from 'saxes';

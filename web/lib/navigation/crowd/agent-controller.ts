@@ -1,5 +1,4 @@
 // An agent's runtime state: it steers a crowd agent, and copies the result to the node.
-
 import type { SceneNode } from 'fwgl';
 import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/types.js';

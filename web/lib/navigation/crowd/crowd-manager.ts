@@ -1,5 +1,4 @@
 // Steps all the agents of one scene.
-
 import { FwglError } from 'fwgl';
 import type { Vec3 } from '../../math/types.js';
 import { handlesOf, readTransforms, type Simulation, transformLength, writeTransforms } from '../../systems/index.js';

@@ -15,7 +15,7 @@ const anticipateTurns = 1;
 const obstacleAvoidance = 2;
 const optimizeVisibility = 8;
 /** Offsets in 32-bit words into a dtPathCorridor, for which the bindings have no accessors. */
-const corridorWord = { target: 3, polygons: 6, count: 7, room: 8 };
+const corridorWord = { target: 3, polygons: 6, count: 7, capacity: 8 };
 /** Word offsets into a dtCrowdAgent, from its `params`. Each step reads them, and the accessors are slow. */
 const agentWord = { neighbours: -17, position: -15, velocity: -3 };
 
@@ -106,7 +106,7 @@ export class CrowdAgent {
     if (!this.#overflow) return;
     const [{ corridor, given }, words] = [this.#overflow, recast.HEAPU32];
     const count = words[this.#corridor + corridorWord.count];
-    if (count > words[this.#corridor + corridorWord.room] / 2) return;
+    if (count > words[this.#corridor + corridorWord.capacity] / 2) return;
     const last = words[words[this.#corridor + corridorWord.polygons] / 4 + count - 1];
     // Otherwise the mesh has changed under it, and its PathFollower replans.
     if (last === corridor.polygons[given - 1]) this.#extendCorridor(corridor, given, count);
@@ -114,7 +114,7 @@ export class CrowdAgent {
 
   #extendCorridor(corridor: Corridor, given: number, count: number): void {
     const { HEAPU32: words, HEAPF32: floats } = recast;
-    const fitting = corridor.polygons.slice(given, given + words[this.#corridor + corridorWord.room] - 1 - count);
+    const fitting = corridor.polygons.slice(given, given + words[this.#corridor + corridorWord.capacity] - 1 - count);
     words.set(fitting, words[this.#corridor + corridorWord.polygons] / 4 + count);
     words[this.#corridor + corridorWord.count] = count + fitting.length;
     floats.set(corridor.end.point, this.#corridor + corridorWord.target);

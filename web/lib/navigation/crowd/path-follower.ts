@@ -1,6 +1,5 @@
 // Carries out one move request. Detour steers along each leg's corridor, but the final approach uses seek and arrive
 // steering here, since Detour would slow down at every waypoint and creep up to the last.
-
 import type { SceneNode } from 'fwgl';
 import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';

@@ -1,5 +1,4 @@
 // Voxelises triangles into a Heightfield with Recast.
-
 import { FwglError } from 'fwgl';
 import * as box from '../../math/box.js';
 import type { Vec3 } from '../../math/types.js';

@@ -1,5 +1,4 @@
 // Reads and writes a Heightfield as a file. docs/navigation.md describes the format.
-
 import { deflateSync, inflateSync } from 'fflate';
 import { FwglError } from 'fwgl';
 import type { Vec3 } from '../../math/types.js';

@@ -1,5 +1,4 @@
 // Carves an obstacle's footprint out of a Heightfield.
-
 import * as box from '../../math/box.js';
 import { clamp } from '../../math/scalar.js';
 import { type Heightfield, type Layer, tileSide } from './heightfield.js';

@@ -1,5 +1,4 @@
 // Detour's tiled navmesh for a Heightfield, rebuilt where obstacles change.
-
 import { FwglError } from 'fwgl';
 import type { Vec3 } from '../../math/types.js';
 import {

@@ -1,5 +1,4 @@
 // Graph searches on a mesh of any size. Detour's own stop with a partial result when their node pool runs out.
-
 import type { Vec3 } from '../../math/types.js';
 import type { TiledMesh } from '../mesh/tiled-mesh.js';
 import { checkAllocation, hasFailed, listOf, type Raw, recast, withScope } from '../recast.js';

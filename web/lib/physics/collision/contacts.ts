@@ -1,5 +1,4 @@
 // Turns Jolt's per-subshape contact callbacks, which stop when bodies sleep, into begin and end events per pair.
-
 import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import type { CharacterController } from '../bodies/character-controller.js';

@@ -1,5 +1,4 @@
 // Fits a collision shape to a node. Shapes are in body space: the node's position and rotation, without its scale.
-
 import { Capsule, Cylinder, GraphicObject, Plane, type SceneNode, Sphere } from 'fwgl';
 import * as box from '../../math/box.js';
 import * as mat from '../../math/mat.js';

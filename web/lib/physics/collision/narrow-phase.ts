@@ -1,5 +1,4 @@
 // Raycasts and overlap tests, through Jolt's NarrowPhaseQuery.
-
 import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import type { CollisionObject, CollisionWorld } from '../bodies/collision-object.js';

@@ -1,5 +1,4 @@
 // Keeps pairs of bodies from colliding, for reasons that their layers cannot express.
-
 import type { CollisionWorld } from '../bodies/collision-object.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
 import { jolt, perModule } from '../jolt/module.js';

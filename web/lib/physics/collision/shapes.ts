@@ -1,5 +1,4 @@
 // Makes Jolt's shapes.
-
 import { FwglError } from 'fwgl';
 import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';

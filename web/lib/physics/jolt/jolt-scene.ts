@@ -1,5 +1,4 @@
 // Owns one scene's Jolt objects. It refers to no node, so it can be freed after its scene is garbage-collected.
-
 import { FwglError } from 'fwgl';
 import type { Numbers, Vec3 } from '../../math/types.js';
 import { fromVec3, isLive, type Jolt, jolt, passAllFilters, perModule, toBodyId, toVec3, wordOf } from './module.js';

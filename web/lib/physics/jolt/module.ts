@@ -1,5 +1,4 @@
 // Jolt's wasm module, and the scratch values through which arguments are passed to it.
-
 import { FwglError, type WasmSource } from 'fwgl';
 import startJolt from 'jolt-physics/wasm';
 import { messageOf } from '../../errors.js';

@@ -1,5 +1,4 @@
 // Draws collision shapes and hinges as one set of lines.
-
 import { Lines } from 'fwgl';
 import * as box from '../../math/box.js';
 import * as mat from '../../math/mat.js';

@@ -1,6 +1,5 @@
 // When its contact buffers overflow, Jolt drops contacts anywhere in the scene. Such a step is rolled back, and retried
 // in a larger system.
-
 import { FwglError } from 'fwgl';
 import { stateLength } from '../bodies/rigid-body.js';
 import { ContactBudget, setFiltered, whileFiltering } from '../collision/pair-filter.js';
