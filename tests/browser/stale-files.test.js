@@ -13,7 +13,7 @@ const read = (name) => readFileSync(join(root, 'dist', name));
 const wasmFiles = readdirSync(join(root, 'dist')).filter((name) => name.endsWith('.wasm'));
 
 /** Each wasm file ends with the id of its build. */
-const buildId = read('fwgl.wasm').subarray(-12).toString();
+const buildId = read('fwgl-core.wasm').subarray(-12).toString();
 const ofAnotherBuild = (name) =>
   Buffer.from(read(name).toString('latin1').replaceAll(buildId, '0'.repeat(12)), 'latin1');
 
