@@ -1,4 +1,4 @@
-// What web/lib/scene/collection.ts and idle-images.ts need, to free the engine's memory in good time.
+// What web/lib/graph/garbage.ts and web/lib/assets need, to free the engine's memory in good time.
 #include <emscripten/emmalloc.h>
 
 #include "core/memory.hpp"

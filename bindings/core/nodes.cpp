@@ -63,6 +63,11 @@ Status find(double handle) {
     return sendPath(top, findNode(world, top, name.text()));
 }
 
+Status listAncestors(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    return sendPath(0, node);
+}
+
 Status findActiveCamera(double handle) {
     FWGL_LET(scene, nodeAt(handle));
     return sendPath(scene, activeCamera(world, scene));
@@ -163,6 +168,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
     expose<detachFromParent>("detach");
     expose<listTree>("listTree");
     expose<find>("findNode");
+    expose<listAncestors>("listAncestors");
     expose<findActiveCamera>("findActiveCamera");
     expose<setActiveCamera>("setActiveCamera");
     expose<getId>("getId");

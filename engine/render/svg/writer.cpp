@@ -6,7 +6,7 @@
 namespace fwgl::svg {
 namespace {
 
-/// As in web/lib/display/lettering.ts.
+/// As in web/lib/renderer/label-text.ts.
 constexpr double linePerEm = 1.25;
 constexpr double baselineInLine = 0.76;
 

@@ -19,7 +19,7 @@ namespace fwgl {
 enum class ImageState : uint8_t { loading, ready, failed };
 enum class AlphaClass : uint8_t { opaque, cutOut, blended };
 
-/// Flags for decoding an image's file. web/lib/loading/decode-image.ts has the same bits.
+/// Flags for decoding an image's file. web/lib/assets/decode-image.ts has the same bits.
 namespace image_flags {
 /// For an opaque material, which must keep the colour of transparent pixels.
 constexpr uint32_t ignoreAlpha = 1;

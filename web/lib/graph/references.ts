@@ -2,39 +2,14 @@
 
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
-import type { GraphNode } from './graph-node.js';
-import { rootOf } from './graph-node.js';
+import { type GraphNode, receiveNode, rootOf } from './graph-node.js';
 import { flushReferences } from './plugins.js';
 import { addWarnings } from './warnings.js';
 
-/** Nodes that searches have passed, and the subtrees that they have covered. They last until the next microtask. */
-const passed = new Map<Handle, GraphNode>();
-const covered = new Set<GraphNode>();
-
-function forgetSearches(): void {
-  passed.clear();
-  covered.clear();
-}
-
-function cover(top: GraphNode): void {
-  for (const open = [top]; open.length > 0; ) {
-    const node = open.pop() as GraphNode;
-    if (covered.has(node)) continue;
-    covered.add(node);
-    passed.set(node._handle, node);
-    for (let child = node._first; child; child = child._next) open.push(child);
-  }
-}
-
-/** The node of a handle, in the same tree as `from`. Searches go outward, and share their work. */
-export function nodeNear(from: GraphNode, handle: Handle): GraphNode {
-  if (passed.size === 0) queueMicrotask(forgetSearches);
-  for (let attempt = 0; attempt < 2 && !passed.has(handle); attempt++) {
-    // The node has come since its place was covered.
-    if (attempt > 0) forgetSearches();
-    for (let top: GraphNode | null = from; top && !passed.has(handle); top = top._parent) cover(top);
-  }
-  return passed.get(handle) as GraphNode;
+/** The node of a handle, which must be in the same tree as `from`. */
+export function nodeOfHandle(from: GraphNode, handle: Handle): GraphNode {
+  native.listAncestors(handle);
+  return receiveNode(rootOf(from)) as GraphNode;
 }
 
 export interface Reference {
@@ -49,10 +24,10 @@ export function referencesTo(top: GraphNode): Reference[] {
   native.listReferrers(top._handle);
   const answer = engine.receive();
   return answer.rest(() => ({
-    owner: nodeNear(top, answer.number()),
+    owner: nodeOfHandle(top, answer.number()),
     element: answer.text(),
     attribute: answer.text(),
-    target: nodeNear(top, answer.number()),
+    target: nodeOfHandle(top, answer.number()),
   }));
 }
 

@@ -28,6 +28,7 @@ export interface EngineApi extends ExchangeApi {
   detach(node: Handle): void;
   listTree(node: Handle): void;
   findNode(top: Handle): void;
+  listAncestors(node: Handle): void;
   findActiveCamera(scene: Handle): void;
   setActiveCamera(scene: Handle, camera: Handle): void;
   getId(node: Handle): void;

@@ -1,7 +1,7 @@
 import { hasAnimation } from '../animation/start.js';
 import { locate, nameOf, readBytes, resolve } from '../files.js';
 import { addPlugin } from '../graph/plugins.js';
-import { nodeNear } from '../graph/references.js';
+import { nodeOfHandle } from '../graph/references.js';
 import { addWarnings } from '../graph/warnings.js';
 import { engine, isRunning } from '../native/engine.js';
 import { Exchange } from '../native/exchange.js';
@@ -19,7 +19,7 @@ export const runtime = {
   addWarnings,
   addMemoryPressure,
   hasAnimation,
-  nodeNear,
+  nodeOfHandle,
   suggestion,
   isRunning,
   engine: () => engine,

@@ -80,6 +80,6 @@ export function referencedItems(component: ComponentData, name: string): { item:
   const answer = engine.receive();
   return answer.rest(() => ({
     item: answer.number(),
-    node: runtime.nodeNear(component.node, answer.number()) as SceneNode,
+    node: runtime.nodeOfHandle(component.node, answer.number()) as SceneNode,
   }));
 }
