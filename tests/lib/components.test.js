@@ -45,7 +45,7 @@ test('the engine, the loader and the systems know the same elements', async () =
       .flatMap((each) => each.match(/\w+/g))
       .toSorted();
   const names = Object.keys(await readElements()).toSorted();
-  assert.deepEqual(wordsIn('engine/formats/components.hpp', /(?<!include )"[a-z ]+"(?=;|\n)/g), names);
+  assert.deepEqual(wordsIn('engine/formats/xml/components.hpp', /(?<!include )"[a-z ]+"(?=;|\n)/g), names);
   assert.deepEqual(wordsIn('web/lib/loaders/components.ts', /^ .*(?=: \(\) => import)/gm), names);
 });
 

@@ -1,4 +1,4 @@
-// Converts a learner's memory between JSON and the flat numbers of engine/ai/learner/memory.hpp.
+// Converts a learner's memory between JSON and the flat numbers of engine/ai/learner/q_table.hpp.
 import { FwglError } from 'fwgl';
 import { messageOf, wrongValue } from '../errors.js';
 import { loader } from './module.js';

@@ -1,5 +1,5 @@
 // Starts tweens. A program may start thousands in a frame, so this makes no text of numbers, and no object but the
-// promise. bindings/tweens.cpp is the other side.
+// promise. bindings/animation/tweens.cpp is the other side.
 import { FwglError, wrongValue } from '../errors.js';
 import { checkAlive, type GraphNode, isInScene } from '../graph/graph-node.js';
 import { engine, native } from '../native/engine.js';
@@ -11,7 +11,7 @@ import { loadAnimation, tryStartAnimation } from './start.js';
 
 type Values = Record<string, unknown>;
 
-/** In the order of engine/animation/easing.hpp. */
+/** In the order of engine/animation/tweens/easing.hpp. */
 const easings = ['ease', 'linear', 'in', 'out', 'back', 'bounce'];
 const optionNames = ['delay', 'back', 'loop', 'easing'];
 const maxNames = 1024;

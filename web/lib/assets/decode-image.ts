@@ -15,7 +15,7 @@ export interface DecodedImage {
   radiance?: Uint8Array;
 }
 
-/** The flags for reading an image, as in engine/scene/assets.hpp. */
+/** The flags for reading an image, as in engine/scene/assets/assets.hpp. */
 const ignoreAlpha = 1;
 const ignoreOrientation = 2;
 export const asShader = 4;

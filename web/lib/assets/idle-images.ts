@@ -19,7 +19,7 @@ type Holders = Map<Holder, WrapperCache<Holder>>;
 interface IdleImage {
   image: Handle;
   holders: Holders;
-  /** By the ImagePart of bindings/lifetime.cpp. */
+  /** By the ImagePart of bindings/core/lifetime.cpp. */
   parts?: Uint8Array[];
   work?: ImageWork;
 }

@@ -1,4 +1,4 @@
-// engine/effects/particles/table.hpp writes this. Its first texels are:
+// engine/effects/particles/record_ring.hpp writes this. Its first texels are:
 //   0: the time, the ring's first record, its count and its capacity
 //   1: the counts of keys of size and of opacity, and whether it is additive
 //   2-4: the rows of its node's matrix; 5-7: the effect's own; 8-10: colours; 16-31: keys

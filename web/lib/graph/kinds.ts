@@ -1,4 +1,4 @@
-/** In the order of engine/scene/kind.hpp. */
+/** In the order of engine/scene/graph/kind.hpp. */
 export const nodeKinds = [
   'group',
   'scene',

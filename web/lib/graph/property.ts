@@ -1,4 +1,4 @@
-// Reads and writes the properties of engine/scene/property_table.cpp, where their ranges are checked.
+// Reads and writes the properties of engine/scene/properties/property_table.cpp, where their ranges are checked.
 import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';

@@ -1,4 +1,4 @@
-// Attributes that refer to nodes: see engine/scene/references.hpp.
+// Attributes that refer to nodes: see engine/scene/references/references.hpp.
 
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';

@@ -7,7 +7,7 @@ import type { Model } from '../scene/model.js';
 import type { Scene } from '../scene/scene.js';
 import type { Assembled, TopFile } from './assembly.js';
 
-/** The elements of engine/formats/components.hpp, by the entry point that defines them. */
+/** The elements of engine/formats/xml/components.hpp, by the entry point that defines them. */
 const entries: Record<string, () => Promise<{ init(): Promise<void> }>> = {
   'physics body character hinge cloth': () => import('#part/physics'),
   'navmesh agent obstacle': () => import('#part/navigation'),

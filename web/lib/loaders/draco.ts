@@ -18,7 +18,7 @@ const types = [
 
 const compiled = once(() => compile(new URL('./fwgl-draco.wasm', import.meta.url)));
 
-/** See engine/formats/gltf/draco.hpp. */
+/** See engine/formats/gltf/reader/draco.hpp. */
 interface List {
   accessor: number;
   attribute: number;

@@ -3,7 +3,7 @@ import type { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 
-/** What a reader made, and the further files that it needs. See engine/formats/loaded.hpp. */
+/** What a reader made, and the further files that it needs. See engine/formats/document/load_result.hpp. */
 export interface Loaded {
   root: Handle;
   nodeCount: number;

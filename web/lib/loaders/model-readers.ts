@@ -103,7 +103,7 @@ function startGltf(formats: Formats, bytes: Uint8Array): void {
   }
 }
 
-/** @param imported - Given for what Assimp has made; see ReadOptions in engine/formats/gltf/reader.hpp. */
+/** @param imported - Given for what Assimp has made; see ReadOptions in engine/formats/gltf/reader/reader.hpp. */
 async function readGltf(
   job: Job,
   bytes: Uint8Array,

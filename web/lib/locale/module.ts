@@ -53,7 +53,7 @@ export function lengthOf(pieces: Uint8Array[]): number {
 const packComments = (comments?: string[]): string => comments?.map((each) => each + commentEnd).join('') ?? '';
 const unpackComments = (text: string): string[] => text.split(commentEnd).slice(0, -1);
 
-/** As engine/locale/table.hpp describes. */
+/** As engine/locale/string_table.hpp describes. */
 export function pack(table: TranslationTable): Uint8Array[] {
   const encoder = new TextEncoder();
   const pieces: Uint8Array[] = [];

@@ -67,7 +67,7 @@ export function unitOf({ source }: TranslationTable): string {
   return source?.format === 'xlsx' || source?.format === 'csv' ? 'row' : 'entry';
 }
 
-/** A code must serve as the name of an XML element. engine/locale/table.cpp has the same rule. */
+/** A code must serve as the name of an XML element. engine/locale/string_table.cpp has the same rule. */
 export function isCode(code: unknown): code is string {
   return typeof code === 'string' && /^[a-z][\w-]{0,34}$/i.test(code) && !/^(key|note)$/i.test(code);
 }

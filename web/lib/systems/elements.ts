@@ -12,7 +12,7 @@ export interface Attribute {
   choices?: readonly string[];
   /** One number stands for all of a pair or triple. */
   spreads?: boolean;
-  /** Its text or words name nodes, and follow them. engine/scene/reference.cpp says how each is found. */
+  /** Its text or words name nodes, and follow them. engine/scene/references/reference.cpp says how each is found. */
   reference?: boolean;
 }
 

@@ -51,7 +51,7 @@ export function doublesAt(module: WaveModule, address: number, count: number): F
   return new Float64Array(module.bytesAt(0, 0).buffer, address, count);
 }
 
-/** A SurfacePoint of engine/effects/wave/surface.hpp is a position, a normal, a velocity, foam and spray. */
+/** A SurfacePoint of engine/effects/wave/water_surface.hpp is a position, a normal, a velocity, foam and spray. */
 const pointLength = 11;
 
 /** The SurfacePoints that the last call returned. */

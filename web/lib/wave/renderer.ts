@@ -23,7 +23,7 @@ export interface WaveRenderer {
 /** The data texture holds the swells, then the control net, then the patches. */
 const firstKnot = 8;
 const texelsPerKnot = 3;
-/** See Swell in engine/effects/wave/surface.hpp. */
+/** See Swell in engine/effects/wave/water_surface.hpp. */
 const swellLength = 6;
 /** Seconds after which the ripples repeat. Wrapping the time keeps it precise as a 32-bit float. */
 const ripplePeriod = 1000;

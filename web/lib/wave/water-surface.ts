@@ -49,7 +49,7 @@ interface Load {
 
 const finalizers = new FinalizationRegistry<() => void>((free) => free());
 
-/** @param s - A SurfacePoint of engine/effects/wave/surface.hpp. */
+/** @param s - A SurfacePoint of engine/effects/wave/water_surface.hpp. */
 function worldPoint(s: Float64Array, space: LocalSpace): WavePoint {
   return {
     position: mat.transformPoint(space.matrix, s),

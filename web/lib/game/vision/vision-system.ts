@@ -37,7 +37,7 @@ interface FloorMesh {
   cacheKey: number[];
 }
 
-/** The eight numbers of a Cone of engine/ai/vision/sight.hpp. */
+/** The eight numbers of a Cone of engine/ai/vision/view_cone.hpp. */
 function coneOf({ node, eye, angle, verticalAngle, distance }: VisionCone): number[] {
   const m = node.worldMatrix;
   const horizontal = Math.hypot(m[8], m[10]);

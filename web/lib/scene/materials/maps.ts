@@ -1,4 +1,4 @@
-// Reads and writes the textures of materials and scenes, by the names of engine/scene/maps.cpp.
+// Reads and writes the textures of materials and scenes, by the names of engine/scene/assets/maps.cpp.
 
 import { restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon } from '../../assets/image-jobs.js';
