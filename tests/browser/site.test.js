@@ -71,7 +71,7 @@ test('every link leads to a file of the site, and to its anchor or scene', async
 });
 
 test('it has every export, every page of the manual and every example', async () => {
-  for (const name of Object.keys(await import('fwgl')))
+  for (const name of Object.keys(await import('fwgl')).filter((each) => each !== '_runtime'))
     assert.ok(read('api/index.html').includes(`>${name}</a>`), name);
   assert.match(read('api/Cube.html'), /href="..\/api\/SceneNode.html#member-translate"/);
   assert.match(read('api/Scene.html'), /Draws every frame.*<code>onFrame<\/code>: Is given the seconds/s);

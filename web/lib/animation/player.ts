@@ -1,7 +1,6 @@
 import { WrapperCache } from '../assets/wrapper-cache.js';
 import { reportLater, wrongValue } from '../errors.js';
-import type { GraphNode } from '../graph/graph-node.js';
-import { isInScene } from '../graph/graph-node.js';
+import { type GraphNode, isInScene } from '../graph/graph-node.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native } from '../native/engine.js';
 import { hasAnimation } from './start.js';

@@ -1,12 +1,10 @@
 // A scene's warnings, and those that a node keeps until it is in a scene.
 
 import { failureOf, hasFailures } from '../assets/image-jobs.js';
-import type { FwglError } from '../errors.js';
-import { reportLater } from '../errors.js';
+import { type FwglError, reportLater } from '../errors.js';
 import { platform } from '../platform.js';
 import { WeakList } from '../values/weak-list.js';
-import type { GraphNode } from './graph-node.js';
-import { rootOf } from './graph-node.js';
+import { type GraphNode, rootOf } from './graph-node.js';
 import { imagesOf, watchImages } from './images.js';
 
 type Root = GraphNode & { _warningLog?: WarningLog };

@@ -1,5 +1,4 @@
-import type { Canvas } from '../canvases.js';
-import { checkCanvas, isCanvas } from '../canvases.js';
+import { type Canvas, checkCanvas, isCanvas } from '../canvases.js';
 import { wrongValue } from '../errors.js';
 import { locate, nameOf } from '../files.js';
 import { prefetchEnginePart } from '../native/engine.js';

@@ -1,12 +1,9 @@
 // Draws a frame on a canvas. Every `scene.draw` and every frame of `scene.run` ends up in `CanvasRenderer.#draw`.
 
-import type { Canvas, Context2D } from '../canvases.js';
-import { checkCanvas } from '../canvases.js';
+import { type Canvas, type Context2D, checkCanvas } from '../canvases.js';
 import { FwglError, reportLater } from '../errors.js';
-import type { GraphNode } from '../graph/graph-node.js';
-import { isAlive } from '../graph/graph-node.js';
-import type { Viewport } from '../graph/plugins.js';
-import { runDraw } from '../graph/plugins.js';
+import { type GraphNode, isAlive } from '../graph/graph-node.js';
+import { runDraw, type Viewport } from '../graph/plugins.js';
 import { warningLogOf } from '../graph/warnings.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, native, usesCpu } from '../native/engine.js';

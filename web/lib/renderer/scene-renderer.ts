@@ -1,5 +1,4 @@
-import type { Canvas } from '../canvases.js';
-import { checkCanvas, makeCanvas } from '../canvases.js';
+import { type Canvas, checkCanvas, makeCanvas } from '../canvases.js';
 import { FwglError } from '../errors.js';
 import type { GraphNode } from '../graph/graph-node.js';
 import { watchImages } from '../graph/images.js';

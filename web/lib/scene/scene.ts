@@ -1,6 +1,5 @@
 import { forgetFreedPageImages } from '../assets/page-images.js';
-import type { Canvas } from '../canvases.js';
-import { hasCanvases } from '../canvases.js';
+import { type Canvas, hasCanvases } from '../canvases.js';
 import { type FwglError, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
 import { collectWhenUnreachable } from '../graph/garbage.js';

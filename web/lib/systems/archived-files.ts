@@ -4,8 +4,7 @@ import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
 import type { FetchedFiles } from '../graph/plugins.js';
 import type { Answer } from '../native/exchange.js';
-import type { Component } from './component.js';
-import { componentsIn } from './component.js';
+import { type Component, componentsIn } from './component.js';
 import { type Owner, runtime } from './runtime.js';
 
 interface NamedFile {

@@ -7,7 +7,7 @@ const noPlanes = new Array(12).fill(0);
 /** About where a scene with no camera is seen from. */
 const defaultEye = [0, 10, 20];
 
-/** The fifteen numbers of a Viewpoint (engine/effects/wave/lod_quadtree.hpp): the eye and four frustum planes' normals. */
+/** The 15 numbers of a Viewpoint (engine/effects/wave/lod_quadtree.hpp): the eye and four frustum planes' normals. */
 export function viewpointOf(space: LocalSpace, camera: Camera | null, aspectRatio: number): number[] {
   if (!camera) return [...defaultEye, ...noPlanes];
   const m = camera.worldMatrix;

@@ -4,8 +4,7 @@ import * as vec from '../../math/vec.js';
 import { tileSide } from '../mesh/heightfield.js';
 import type { TiledMesh } from '../mesh/tiled-mesh.js';
 import { hasFailed, horizontalDistance, listOf, type Raw, recast } from '../recast.js';
-import type { MeshLocation } from './polygon-search.js';
-import { PolygonSearch } from './polygon-search.js';
+import { type MeshLocation, PolygonSearch } from './polygon-search.js';
 
 /**
  * A path on a {@link NavMesh}.

@@ -1,4 +1,4 @@
-// A material's values for its custom shader. bindings/core/uniforms.cpp checks them against the shader's own declarations.
+// A material's values for its custom shader. bindings/core/uniforms.cpp checks them against the shader's declarations.
 import { FwglError, wrongValue } from '../../errors.js';
 import type { Owner } from '../../graph/property.js';
 import { engine, native } from '../../native/engine.js';
