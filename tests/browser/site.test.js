@@ -74,7 +74,7 @@ test('it has every export, every page of the manual and every example', async ()
   for (const name of Object.keys(await import('fwgl')).filter((each) => each !== '_runtime'))
     assert.ok(read('api/index.html').includes(`>${name}</a>`), name);
   assert.match(read('api/Cube.html'), /href="..\/api\/SceneNode.html#member-translate"/);
-  assert.match(read('api/Scene.html'), /Draws every frame.*<code>onFrame<\/code>: Is given the seconds/s);
+  assert.match(read('api/Scene.html'), /Starts a render loop.*<code>onFrame<\/code>: Receives the delta time/s);
   assert.match(read('api/element-SceneElement.html'), /extends HTMLElement.*id="member-redraw"/s);
   for (const path of pages.filter((each) => each.startsWith('api')))
     assert.doesNotMatch(read(path), /@link|@public|_2\b/, path);
