@@ -10,30 +10,36 @@ import { robotArm } from './samples/robot-arm.mjs';
 import { encodeHdr, skies } from './samples/skies.mjs';
 import { sounds } from './samples/sounds.mjs';
 import { stealthSounds } from './samples/stealth/sounds.mjs';
-import { stealthTextures } from './samples/stealth/textures.mjs';
+import { paint, pictures } from './samples/stealth/textures.mjs';
+import { wav } from './samples/synth.mjs';
 import { textures } from './samples/textures.mjs';
 import { coastSky, waveProfiles } from './samples/waves.mjs';
 
-for (const [name, { width, height, colorAt }] of Object.entries(textures)) {
+/** @typedef {string | Uint8Array} Content */
+
+/** @type {(path: string, content: Content) => void} */
+const write = (path, content) => writeFileSync(join(root, path), content);
+
+/** @type {<T>(pattern: string, sources: Record<string, T>, encode: (source: T) => Content) => void} */
+function writeEach(pattern, sources, encode) {
+  for (const [name, source] of Object.entries(sources)) write(pattern.replace('*', name), encode(source));
+}
+
+writeEach('scenes/textures/*.png', textures, ({ width, height, colorAt }) => {
   const image = new PNG({ width, height });
   for (let i = 0; i < width * height; i++) {
-    image.data.set(
-      [...colorAt(i % width, Math.floor(i / width)).map((value) => Math.min(Math.round(value), 255)), 255],
-      i * 4,
-    );
+    const color = colorAt(i % width, Math.floor(i / width)).map((value) => Math.min(Math.round(value), 255));
+    image.data.set([...color, 255], i * 4);
   }
-  writeFileSync(
-    join(root, `scenes/textures/${name}.png`),
-    PNG.sync.write(image, { colorType: 2, filterType: 0, deflateStrategy: 0 }),
-  );
-}
-for (const [name, sky] of Object.entries(skies)) writeFileSync(join(root, `scenes/skies/${name}.hdr`), encodeHdr(sky));
-writeFileSync(join(root, 'scenes/models/lamp.obj'), lamp());
-writeFileSync(join(root, 'scenes/models/humanoid.glb'), await humanoid());
-writeFileSync(join(root, 'scenes/models/robot-arm.obj'), robotArm());
-for (const [name, wav] of Object.entries(sounds())) writeFileSync(join(root, `scenes/sounds/${name}.wav`), wav);
-for (const [name, text] of Object.entries(waveProfiles())) writeFileSync(join(root, `scenes/waves/${name}.txt`), text);
-writeFileSync(join(root, 'scenes/waves/coast.hdr'), encodeHdr(coastSky));
-for (const [path, bytes] of Object.entries({ ...stealthSounds(), ...stealthTextures() }))
-  writeFileSync(join(root, 'web/games/stealth', path), bytes);
-fighterSounds();
+  return PNG.sync.write(image, { colorType: 2, filterType: 0, deflateStrategy: 0 });
+});
+writeEach('scenes/skies/*.hdr', skies, encodeHdr);
+write('scenes/models/lamp.obj', lamp());
+write('scenes/models/humanoid.glb', await humanoid());
+write('scenes/models/robot-arm.obj', robotArm());
+writeEach('scenes/sounds/*.wav', sounds(), wav);
+writeEach('scenes/waves/*.txt', waveProfiles(), String);
+write('scenes/waves/coast.hdr', encodeHdr(coastSky));
+writeEach('web/games/stealth/textures/*.png', pictures, paint);
+writeEach('web/games/stealth/sounds/*.wav', stealthSounds, wav);
+writeEach('web/games/fighter/sounds/*.wav', fighterSounds(), wav);

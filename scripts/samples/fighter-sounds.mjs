@@ -1,20 +1,5 @@
 // The fighting game's sounds.
-import { join } from 'node:path';
-import { root } from '../lib/shell.mjs';
-import {
-  bandPass,
-  drive,
-  envelope,
-  gain,
-  glide,
-  lowPass,
-  melody,
-  mix,
-  noise,
-  normalise,
-  tone,
-  writeWav,
-} from './synth.mjs';
+import { bandPass, drive, envelope, gain, glide, lowPass, melody, mix, noise, normalise, tone } from './synth.mjs';
 
 /** A falling tone under a burst of noise. @param {number} pitch @param {number} crack @param {number} seconds */
 function impact(pitch, crack, seconds) {
@@ -42,13 +27,13 @@ function rush(from, to, seconds) {
   });
 }
 
-/** Writes web/games/fighter/sounds. */
+/** By name. */
 export function fighterSounds() {
   const zap = envelope(
     tone({ wave: 'saw', pitch: glide(900, 160, 0.35), seconds: 0.35, vibrato: 2, vibratoRate: 35 }),
     { decay: 0.15 },
   );
-  const sounds = {
+  return {
     punch: normalise(impact(220, 6000, 0.24)),
     kick: normalise(impact(150, 3500, 0.34)),
     block: normalise(mix(struck(480, [1, 1.7, 2.9], 0.14), gain(impact(200, 2500, 0.1), 0.5)), 0.6),
@@ -59,6 +44,4 @@ export function fighterSounds() {
     gong: normalise(struck(196, [1, 1.51, 2.03, 2.74, 3.76, 5.4], 1.4), 0.7),
     learnt: normalise(melody('E5 B5:2', { tempo: 640 }), 0.3),
   };
-  for (const [name, sound] of Object.entries(sounds))
-    writeWav(join(root, `web/games/fighter/sounds/${name}.wav`), sound);
 }

@@ -1,4 +1,5 @@
 // The desk lamp of scenes/lamp.xml. As V-ART expects, its parts are modelled in place, standing straight up.
+import { lathe, objFile, surfaceLines } from './obj.mjs';
 
 const segments = 20;
 
@@ -57,36 +58,8 @@ function ball(height, radius) {
   ]);
 }
 
-/**
- * @param {number[][]} outline
- * @param {boolean} smooth Otherwise there is a crease between each band and the next.
- */
-function lathe(outline, smooth) {
-  const brief = (/** @type {number} */ value) => Number(value.toFixed(3));
-  const lines = [];
-  for (const [radius, height] of outline) {
-    for (let i = 0; i < segments; i++) {
-      const angle = (i * 2 * Math.PI) / segments;
-      lines.push(`v ${brief(radius * Math.sin(angle))} ${brief(height)} ${brief(radius * Math.cos(angle))}`);
-    }
-  }
-  const at = (/** @type {number} */ ring, /** @type {number} */ i) =>
-    (ring - outline.length) * segments + (i % segments);
-  for (let ring = 0; ring + 1 < outline.length; ring++) {
-    lines.push(`s ${smooth ? 1 : ring + 1}`);
-    for (let i = 0; i < segments; i++)
-      lines.push(`f ${at(ring, i)} ${at(ring, i + 1)} ${at(ring + 1, i + 1)} ${at(ring + 1, i)}`);
-  }
-  return lines;
-}
-
 export function lamp() {
-  const objects = Object.entries(parts).flatMap(([name, pieces]) => [
-    `o ${name}`,
-    ...Object.entries(pieces).flatMap(([material, outline]) => [
-      `usemtl ${material}`,
-      ...lathe(outline, material !== 'paint'),
-    ]),
-  ]);
-  return ['# Made by scripts/samples.mjs', 'mtllib lamp.mtl', ...objects, ''].join('\n');
+  return objFile('lamp.mtl', parts, (outline, material) =>
+    surfaceLines(lathe(outline, segments), { smooth: material !== 'paint' }),
+  );
 }

@@ -1,24 +1,11 @@
 // The parts of scenes/robot-arm.xml. As V-ART expects, they are modelled in place, with every joint at 0.
+import { lathe, objFile, surfaceLines } from './obj.mjs';
 
-/** @typedef {number[][][]} Solid Rings of points, with a crease at each ring. */
+/** @typedef {import('./obj.mjs').Rings} Solid Rings of points, with a crease at each ring. */
 
 const shoulder = [0, 1.05];
 const elbow = [-0.45, 2.6];
 const wrist = [1.05, 3.2];
-
-/**
- * Revolves a profile of [radius, height] about Y.
- * @param {number[][]} outline
- * @returns {Solid}
- */
-function lathe(outline, sides = 24) {
-  return outline.map(([radius, height]) =>
-    Array.from({ length: sides }, (_, i) => {
-      const angle = (i * 2 * Math.PI) / sides;
-      return [radius * Math.sin(angle), height, radius * Math.cos(angle)];
-    }),
-  );
-}
 
 /**
  * A bevelled bar with round ends, along Z from `back` to `front`. Each end is [x, y, radius].
@@ -159,30 +146,6 @@ const parts = {
   rightJaw: finger(1),
 };
 
-/** @param {Solid} rings */
-function objLines(rings) {
-  const sides = rings[0].length;
-  const at = (/** @type {number} */ ring, /** @type {number} */ i) => (ring - rings.length) * sides + (i % sides);
-  const corners = (/** @type {number} */ ring) => rings[ring].map((_, i) => at(ring, i));
-  const bands = rings
-    .slice(1)
-    .flatMap((points, ring) => [
-      `s ${ring + 1}`,
-      ...points.map((_, i) => `f ${at(ring, i)} ${at(ring, i + 1)} ${at(ring + 1, i + 1)} ${at(ring + 1, i)}`),
-    ]);
-  return [
-    ...rings.flat().map((point) => `v ${point.map((value) => Number(value.toFixed(3))).join(' ')}`),
-    ...bands,
-    's off',
-    `f ${corners(0).reverse().join(' ')}`,
-    `f ${corners(rings.length - 1).join(' ')}`,
-  ];
-}
-
 export function robotArm() {
-  const objects = Object.entries(parts).flatMap(([name, pieces]) => [
-    `o ${name}`,
-    ...Object.entries(pieces).flatMap(([material, solids]) => [`usemtl ${material}`, ...solids.flatMap(objLines)]),
-  ]);
-  return ['# Made by scripts/samples.mjs', 'mtllib robot-arm.mtl', ...objects, ''].join('\n');
+  return objFile('robot-arm.mtl', parts, (solids) => solids.flatMap((solid) => surfaceLines(solid, { capped: true })));
 }

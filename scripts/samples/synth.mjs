@@ -4,9 +4,7 @@
 //   const coin = envelope(tone({ wave: 'square', pitch: (t) => hertz(t < 0.07 ? 'B5' : 'E6'), seconds: 0.3 }), { decay: 0.1 });
 //   const thud = envelope(lowPass(noise({ seconds: 0.2 }), glide(900, 80, 0.2)), { decay: 0.05 });
 //   const tune = melody('C4 E4 G4:2 - C4+E4+G4:3', { tempo: 240 });
-//   writeWav('coin.wav', normalise(mix(coin, [gain(thud, 0.5), 0.1])));
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+//   const bytes = wav(normalise(mix(coin, [gain(thud, 0.5), 0.1])));
 
 /** Samples in a second. A second of sound is 44 kB. */
 export const rate = 22050;
@@ -198,10 +196,4 @@ export function wav(sound) {
     file.writeInt16LE(Math.round(clipped * 32767), 44 + width * i);
   });
   return file;
-}
-
-/** @param {string} path @param {Sound} sound */
-export function writeWav(path, sound) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, wav(sound));
 }

@@ -1,5 +1,5 @@
 // The stealth game's sounds and music.
-import { echo, envelope, gain, glide, loop, lowPass, melody, mix, noise, normalise, tone, wav } from '../synth.mjs';
+import { echo, envelope, gain, glide, loop, lowPass, melody, mix, noise, normalise, tone } from '../synth.mjs';
 
 /** @typedef {(pitch: number, seconds: number) => Float32Array} Voice */
 
@@ -30,27 +30,22 @@ function music() {
   return loop(both, (32 * 60) / tempo);
 }
 
-/** Each with its peak. @type {Record<string, [() => Float32Array, number]>} */
-const sounds = {
-  tap: [() => envelope(tone({ pitch: glide(500, 900, 0.05), seconds: 0.07 }), { decay: 0.025 }), 0.3],
-  steal: [() => melody('D5 F#5 A5', { tempo: 900, voice: bell }), 0.7],
-  puzzled: [() => envelope(tone({ wave: 'triangle', pitch: glide(220, 440, 0.22), seconds: 0.25 })), 0.6],
-  alarm: [() => envelope(tone({ pitch: 2100, seconds: 0.45, vibrato: 1.5, vibratoRate: 32 }), { release: 0.1 }), 0.3],
-  scrape: [() => envelope(lowPass(noise({ seconds: 0.42 }), 320, 3), { attack: 0.04, release: 0.12 }), 0.6],
-  stuck: [() => melody('A2 F2', { tempo: 520, voice: bass }), 0.7],
-  gate: [() => mix(gain(bass(55, 0.4), 2), [melody('A4 E5', { tempo: 500, voice: bell }), 0.1]), 0.7],
-  open: [() => theremin(1200, 440, 1), 0.35],
-  won: [
-    () => mix(echo(melody('D5 F#5 A5 D6', { tempo: 480, voice: bell })), [gain(theremin(400, 1600, 1), 0.4), 1]),
+export const stealthSounds = {
+  tap: normalise(envelope(tone({ pitch: glide(500, 900, 0.05), seconds: 0.07 }), { decay: 0.025 }), 0.3),
+  steal: normalise(melody('D5 F#5 A5', { tempo: 900, voice: bell }), 0.7),
+  puzzled: normalise(envelope(tone({ wave: 'triangle', pitch: glide(220, 440, 0.22), seconds: 0.25 })), 0.6),
+  alarm: normalise(
+    envelope(tone({ pitch: 2100, seconds: 0.45, vibrato: 1.5, vibratoRate: 32 }), { release: 0.1 }),
+    0.3,
+  ),
+  scrape: normalise(envelope(lowPass(noise({ seconds: 0.42 }), 320, 3), { attack: 0.04, release: 0.12 }), 0.6),
+  stuck: normalise(melody('A2 F2', { tempo: 520, voice: bass }), 0.7),
+  gate: normalise(mix(gain(bass(55, 0.4), 2), [melody('A4 E5', { tempo: 500, voice: bell }), 0.1]), 0.7),
+  open: normalise(theremin(1200, 440, 1), 0.35),
+  won: normalise(
+    mix(echo(melody('D5 F#5 A5 D6', { tempo: 480, voice: bell })), [gain(theremin(400, 1600, 1), 0.4), 1]),
     0.7,
-  ],
-  caught: [() => melody('F3 E3 Eb3 D3:3', { tempo: 280, voice: horn }), 0.6],
-  music: [music, 0.8],
+  ),
+  caught: normalise(melody('F3 E3 Eb3 D3:3', { tempo: 280, voice: horn }), 0.6),
+  music: normalise(music(), 0.8),
 };
-
-/** WAV files, by their paths in the game's folder. */
-export function stealthSounds() {
-  return Object.fromEntries(
-    Object.entries(sounds).map(([name, [make, peak]]) => [`sounds/${name}.wav`, wav(normalise(make(), peak))]),
-  );
-}

@@ -48,7 +48,7 @@ const hand = union(
 const frame = box(0.07, 0.07, 0.93, 0.93);
 
 /** @type {Record<string, Layer[]>} */
-const pictures = {
+export const pictures = {
   floor: [
     [0x363458, everywhere],
     [0x484672, union(box(0.008, 0.008, 0.492, 0.492), box(0.508, 0.508, 0.992, 0.992))],
@@ -104,7 +104,7 @@ const pictures = {
 };
 
 /** @param {Layer[]} layers */
-function paint(layers, size = 96) {
+export function paint(layers, size = 96) {
   const image = new PNG({ width: size, height: size });
   const channels = (/** @type {number} */ color) => [color >> 16, (color >> 8) & 255, color & 255];
   for (let i = 0; i < size * size; i++) {
@@ -117,9 +117,4 @@ function paint(layers, size = 96) {
     image.data.set(pixel.map(Math.round), i * 4);
   }
   return PNG.sync.write(image);
-}
-
-/** PNG files, by their paths in the game's folder. */
-export function stealthTextures() {
-  return Object.fromEntries(Object.entries(pictures).map(([name, layers]) => [`textures/${name}.png`, paint(layers)]));
 }
