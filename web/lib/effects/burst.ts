@@ -2,6 +2,7 @@
 import { FwglError, type NumberList, type PointLike, Scene } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { type Attribute, checkValue, runtime, Simulation } from '../systems/index.js';
+import { checkOptionNames, isRecord } from '../values/checks.js';
 import { toTriple } from '../values/point.js';
 import { elements } from './elements.js';
 import type { EffectInstance } from './instance.js';
@@ -28,21 +29,16 @@ function valuesOf(options: object, others: string[]): Record<string, unknown> {
   defaults ??= Object.fromEntries(
     Object.entries(attributes).map(([name, attribute]) => [name, checkValue(name, attribute, attribute.default)]),
   );
+  const names = [...spawnAttributes, ...drawAttributes];
+  checkOptionNames(options, [...others, ...names]);
   const values = { ...defaults };
-  for (const [name, value] of Object.entries(options)) {
-    if (spawnAttributes.includes(name) || drawAttributes.includes(name)) {
-      if (value !== undefined) values[name] = checkValue(name, attributes[name], value);
-    } else if (!others.includes(name)) {
-      const known = [...others, ...spawnAttributes, ...drawAttributes].join(', ');
-      throw new FwglError('INVALID_ARGUMENT', `There is no option "${name}". The options are ${known}.`);
-    }
-  }
+  for (const [name, value] of Object.entries(options))
+    if (names.includes(name) && value !== undefined) values[name] = checkValue(name, attributes[name], value);
   return values;
 }
 
 function checkArguments(scene: unknown, options: unknown): void {
-  if (typeof options !== 'object' || options === null || Array.isArray(options))
-    throw wrongValue('The options', "an object such as { color: 'gold' }", options);
+  if (!isRecord(options)) throw wrongValue('The options', "an object such as { color: 'gold' }", options);
   checked(options);
   if (!(scene instanceof Scene)) throw wrongValue('The first argument', 'a Scene', scene);
   if (scene.disposed) throw new FwglError('DISPOSED', 'This scene has been disposed, so it cannot have particles.');

@@ -65,7 +65,7 @@ function isWorkbook([first, second, third]: Uint8Array): boolean {
 
 function decode(bytes: Uint8Array, encoding: string): Uint8Array {
   try {
-    // It streams for the reason that loading/text.ts gives.
+    // It streams for the reason that ../text.ts gives.
     const decoder = new TextDecoder(encoding, { fatal: true });
     return new TextEncoder().encode(decoder.decode(bytes, { stream: true }) + decoder.decode());
   } catch (cause) {

@@ -1,6 +1,7 @@
 // The elements and labels bound to a translator. They are held weakly, so they need not be unbound.
 import { Label } from 'fwgl';
 import { wrongValue } from '../errors.js';
+import { WeakList } from '../values/weak-list.js';
 import { holdsCode, isElement } from './page.js';
 
 type Target = Element | Label;
@@ -12,34 +13,22 @@ function write(target: Target, text: string): void {
 }
 
 export class TextBindings {
-  readonly #texts = new WeakMap<Target, { ref: WeakRef<Target>; getText: () => string }>();
-  readonly #refs = new Set<WeakRef<Target>>();
-  readonly #collected = new FinalizationRegistry<WeakRef<Target>>((ref) => this.#refs.delete(ref));
+  readonly #texts = new WeakMap<Target, (() => string) | null>();
+  readonly #targets = new WeakList<Target>();
 
   /** @param getText - Returns the target's text. Null unbinds the target. */
   set(target: Target, getText: (() => string) | null): void {
     if (!(target instanceof Label || (isElement(target) && !holdsCode(target))))
       throw wrongValue('What a text is shown on', 'an element of the page or a Label', target);
-    let ref = this.#texts.get(target)?.ref;
-    if (!getText) {
-      if (ref) this.#refs.delete(ref);
-      return;
-    }
-    write(target, getText());
-    if (!ref) {
-      ref = new WeakRef(target);
-      this.#collected.register(target, ref);
-    }
-    this.#refs.add(ref);
-    this.#texts.set(target, { ref, getText });
+    if (getText) write(target, getText());
+    this.#targets.add(target);
+    this.#texts.set(target, getText);
   }
 
   refresh(): void {
-    for (const ref of this.#refs) {
-      const target = ref.deref();
-      const binding = target && this.#texts.get(target);
-      if (!binding || (target instanceof Label && target.disposed)) this.#refs.delete(ref);
-      else write(target, binding.getText());
+    for (const target of this.#targets.items()) {
+      const getText = this.#texts.get(target);
+      if (getText && !(target instanceof Label && target.disposed)) write(target, getText());
     }
   }
 }

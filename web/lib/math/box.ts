@@ -25,6 +25,13 @@ export function corners({ min, max }: Box): Vec3[] {
   return Array.from({ length: 8 }, (_, i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
 }
 
+/** The two ends of each of its twelve edges. */
+export function edges(box: Box): Vec3[][] {
+  return corners(box).flatMap((from, i, all) =>
+    [1, 2, 4].filter((bit) => !(i & bit)).map((bit) => [from, all[i | bit]]),
+  );
+}
+
 /** The distance from a point to the farthest corner. */
 export function radiusAbout({ min, max }: Box, point: Numbers): number {
   return length([0, 1, 2].map((axis) => Math.max(point[axis] - min[axis], max[axis] - point[axis])));

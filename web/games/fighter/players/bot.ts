@@ -1,16 +1,10 @@
+import type { Driver } from 'fwgl/game';
 import type { Fighter } from '../rules/fighter.js';
 import type { Match } from '../rules/match.js';
-import { type Move, moveNames } from '../rules/moves.js';
+import { moveNames } from '../rules/moves.js';
 
 export const choices = [...moveNames, 'forward', 'back', 'left', 'right', 'wait'] as const;
 export type Choice = (typeof choices)[number];
-
-/** What an `Input` hands to its driver. */
-export interface Controls {
-  set(stick: 'move', x: number, y: number): void;
-  hold(button: Move): void;
-  press(button: Move): void;
-}
 
 /** Returns a random number in [0, 1). */
 export type Random = () => number;
@@ -25,7 +19,7 @@ export const reaction = { least: 8, most: 14 };
  * A driver for an `Input`, so that a policy plays with a person's controls. Every policy, scripted or learning, has
  * the same reaction time, and holds its choice until its next decision.
  */
-export function driverFor(policy: Policy, self: Fighter, match: Match, random: Random): (controls: Controls) => void {
+export function driverFor(policy: Policy, self: Fighter, match: Match, random: Random): Driver {
   let choice: Choice = 'wait';
   let untilDecision = 0;
   return (controls) => {

@@ -3,13 +3,13 @@ import { toRadians } from '../../math/scalar.js';
 import type { Numbers, Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import { type CapsuleSize, fitCapsule } from '../collision/fit-shape.js';
+import { withFilters } from '../collision/narrow-phase.js';
 import { withShape } from '../collision/shapes.js';
 import { layersCollide } from '../jolt/jolt-scene.js';
 import {
   fromVec3,
   type Jolt,
   jolt,
-  passAllFilters,
   perModule,
   toBodyId,
   toQuat,
@@ -26,17 +26,6 @@ const terminalVelocity = 55;
 let updating: CharacterController | null = null;
 
 const updateSettings = perModule(() => new jolt.ExtendedUpdateSettings());
-
-/** Filters out triggers, cloth and ignored layers. */
-const bodyFilter = perModule(() =>
-  Object.assign(new jolt.BodyFilterJS(), {
-    ShouldCollide(id: number): boolean {
-      const other = updating?.world.objectById(jolt.HEAPU32[id >>> 2]);
-      return !!other && !other.isTrigger && layersCollide(other.collider, (updating as CharacterController).collider);
-    },
-    ShouldCollideLocked: () => true,
-  }),
-);
 
 /** Stops lighter bodies from pushing a character. By default, Jolt lets even a pebble do so at full speed. */
 const contactListener = perModule(() => {
@@ -146,10 +135,11 @@ export class CharacterController extends CollisionObject {
   }
 
   #withFilters(work: (...filters: Parameters<Jolt.CharacterVirtual['RefreshContacts']>) => void): void {
-    const { tree, layer, shape } = passAllFilters();
+    const isSolid = (other: CollisionObject) => !other.isTrigger && layersCollide(other.collider, this.collider);
+    const allocator = this.world.joltScene.pooled.joltInterface.GetTempAllocator();
     updating = this;
     try {
-      work(tree, layer, bodyFilter(), shape, this.world.joltScene.pooled.joltInterface.GetTempAllocator());
+      withFilters(this.world, isSolid, (...filters) => work(...filters, allocator));
     } finally {
       updating = null;
     }

@@ -7,20 +7,36 @@ import { fromVec3, type Jolt, jolt, passAllFilters, perModule, toRVec3, toVec3, 
 
 export type QueryFilter = (object: CollisionObject) => boolean;
 
+type Filters = [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilter, Jolt.ShapeFilter];
+
 /** The query in progress, for Jolt's callbacks. */
 let current: { world: CollisionWorld; accepts: QueryFilter } | null = null;
+
+const bodyFilter = perModule(() =>
+  Object.assign(new jolt.BodyFilterJS(), {
+    ShouldCollide(id: number): boolean {
+      const object = current?.world.objectById(jolt.HEAPU32[id >>> 2]);
+      return !!object && !!current?.accepts(object);
+    },
+    ShouldCollideLocked: () => true,
+  }),
+);
+
+/** Runs a query of Jolt's, with filters that pass only the objects that `accepts` does. */
+export function withFilters(world: CollisionWorld, accepts: QueryFilter, query: (...filters: Filters) => void): void {
+  const { tree, layer, shape } = passAllFilters();
+  current = { world, accepts };
+  try {
+    query(tree, layer, bodyFilter(), shape);
+  } finally {
+    current = null;
+  }
+}
 
 const queryObjects = perModule(() => {
   const raySettings = new jolt.RayCastSettings();
   raySettings.mTreatConvexAsSolid = false;
   return {
-    filter: Object.assign(new jolt.BodyFilterJS(), {
-      ShouldCollide(id: number): boolean {
-        const object = current?.world.objectById(jolt.HEAPU32[id >>> 2]);
-        return !!object && !!current?.accepts(object);
-      },
-      ShouldCollideLocked: () => true,
-    }),
     ray: new jolt.RRayCast(),
     raySettings,
     nearest: new jolt.CastRayClosestHitCollisionCollector(),
@@ -31,14 +47,9 @@ const queryObjects = perModule(() => {
   };
 });
 
-function search<T>(world: CollisionWorld, accepts: QueryFilter, work: (query: Jolt.NarrowPhaseQuery) => T): T {
-  world.joltScene.optimizeBroadPhase();
-  current = { world, accepts };
-  try {
-    return work(world.joltScene.pooled.system.GetNarrowPhaseQueryNoLock());
-  } finally {
-    current = null;
-  }
+function narrowPhaseOf({ joltScene }: CollisionWorld): Jolt.NarrowPhaseQuery {
+  joltScene.optimizeBroadPhase();
+  return joltScene.pooled.system.GetNarrowPhaseQueryNoLock();
 }
 
 export interface CastResult {
@@ -56,11 +67,11 @@ export function castRay(
   maxDistance: number,
   accepts: QueryFilter,
 ): CastResult | null {
-  const [{ ray, raySettings, nearest, filter }, { tree, layer, shape }] = [queryObjects(), passAllFilters()];
+  const { ray, raySettings, nearest } = queryObjects();
   ray.mOrigin = toRVec3(origin);
   ray.mDirection = toVec3(vec.scale(direction, maxDistance));
   nearest.Reset();
-  search(world, accepts, (query) => query.CastRay(ray, raySettings, nearest, tree, layer, filter, shape));
+  withFilters(world, accepts, (...filters) => narrowPhaseOf(world).CastRay(ray, raySettings, nearest, ...filters));
   if (!nearest.HadHit()) return null;
   const hit = nearest.mHit;
   const object = world.objectById(jolt.HEAPU32[wordOf(hit.mBodyID)]) as CollisionObject;
@@ -87,7 +98,7 @@ function collide(
   margin: number,
   accepts: QueryFilter,
 ): CollisionObject[] {
-  const [{ shapeSettings, first, filter }, { tree, layer, shape }] = [queryObjects(), passAllFilters()];
+  const { shapeSettings, first } = queryObjects();
   shapeSettings.mMaxSeparationDistance = margin;
   const found = new Set<CollisionObject>();
   const isWanted = (object: CollisionObject) => !found.has(object) && accepts(object);
@@ -95,8 +106,8 @@ function collide(
     const [size, frame] = [toVec3([scale, scale, scale]), matrix()];
     const base = toRVec3(fromVec3(frame.GetTranslation()));
     first.Reset();
-    search(world, isWanted, (query) =>
-      query.CollideShape(own, size, frame, shapeSettings, base, first, tree, layer, filter, shape),
+    withFilters(world, isWanted, (...filters) =>
+      narrowPhaseOf(world).CollideShape(own, size, frame, shapeSettings, base, first, ...filters),
     );
     if (!first.HadHit()) return [...found].sort((a, b) => a.sequence - b.sequence);
     found.add(world.objectById(jolt.HEAPU32[wordOf(first.mHit.mBodyID2)]) as CollisionObject);

@@ -136,6 +136,5 @@ export function fromVec3(from: startJolt.Vec3 | startJolt.RVec3): Vec3 {
 export const passAllFilters = perModule(() => ({
   tree: new jolt.BroadPhaseLayerFilter(),
   layer: new jolt.ObjectLayerFilter(),
-  body: new jolt.BodyFilter(),
   shape: new jolt.ShapeFilter(),
 }));

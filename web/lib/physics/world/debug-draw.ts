@@ -32,9 +32,7 @@ function primitiveWireframe(kind: PrimitiveKind, given: Vec3, centre: Vec3): num
   const halfExtents = vec.add(given, [surfaceOffset, surfaceOffset, surfaceOffset]);
   const ends: Numbers[] = [];
   if (kind === 'box') {
-    const corners = box.corners({ min: vec.scale(halfExtents, -1), max: halfExtents });
-    for (let bits = 0; bits < 8; bits++)
-      for (const bit of [1, 2, 4]) if (!(bits & bit)) ends.push(corners[bits], corners[bits | bit]);
+    ends.push(...box.edges({ min: vec.scale(halfExtents, -1), max: halfExtents }).flat());
   } else {
     const [radius, halfHeight] = radiusAndHalfHeight(kind, halfExtents);
     for (let i = 0; i < segments; i++) {
