@@ -8,7 +8,7 @@ import { Messages } from './panels/messages.js';
 import { Timeline } from './panels/timeline.js';
 import { Toolbar } from './panels/toolbar.js';
 import { SourcePane } from './source/source-pane.js';
-import { hasLesson } from './teach/lesson.js';
+import { readLesson } from './teach/lesson.js';
 import { TeachLayer } from './teach/teach-layer.js';
 import { TeachPanel } from './teach/teach-panel.js';
 import { GraphPanel } from './tree/graph-panel.js';
@@ -21,7 +21,7 @@ export function App({ viewer }: { viewer: Viewer }): JSX.Element {
   const tab = useSignal('Inspect');
   const showsSource = useSignal(false);
   useLayoutEffect(() => {
-    if (editor && hasLesson(editor.currentText())) tab.value = 'Learn';
+    if (editor && readLesson(editor.currentText())) tab.value = 'Learn';
   }, [editor]);
   return (
     <div class="app">

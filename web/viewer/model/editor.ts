@@ -140,11 +140,15 @@ export class Editor {
     this.#parsing = undefined;
   }
 
-  /** A copy without the viewer's own nodes, in its rest pose. The caller disposes it. */
-  async copyOfScene(): Promise<Scene> {
-    const scene = await parse(this.currentText(), this.address);
-    await scene.ready();
-    return scene;
+  /** Lends `work` a loaded copy, without the viewer's own nodes and in its rest pose. */
+  async withCopy<T>(work: (scene: Scene) => Promise<T>, text = this.currentText()): Promise<T> {
+    const scene = await parse(text, this.address);
+    try {
+      await scene.ready();
+      return await work(scene);
+    } finally {
+      scene.dispose();
+    }
   }
 
   dispose(): void {

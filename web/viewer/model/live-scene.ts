@@ -4,7 +4,7 @@ import { descendantsOf } from '../../shared/descendants.js';
 import { type BoundingSphere, detachedCopy, extentOf, framingCamera } from '../../shared/framing.js';
 import { t } from '../language.js';
 import { Clock } from './clock.js';
-import { Outline } from './outline.js';
+import { lineageOf, Outline } from './outline.js';
 import { PreviewLighting } from './preview-lighting.js';
 import { defaultEnvironmentUrl } from './samples.js';
 
@@ -126,8 +126,7 @@ export class LiveScene {
 
   /** Whether a node is the viewer's, and not the author's. */
   isEditorNode(node: SceneNode): boolean {
-    let top = node;
-    while (top.parentNode) top = top.parentNode;
+    const top = lineageOf(node).at(-1);
     return top === this.helpers || top === this.#lighting.root;
   }
 

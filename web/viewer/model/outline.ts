@@ -33,9 +33,11 @@ export function labelOf(node: SceneNode): string {
   return node.id || (node instanceof Model && node.source.replace(/.*[/\\]/, '')) || kindOf(node);
 }
 
-export function isWithin(node: SceneNode | null, top: SceneNode): boolean {
-  for (let at = node; at; at = at.parentNode) if (at === top) return true;
-  return false;
+/** The node, then its parent, and so on up to the top of the scene. */
+export function lineageOf(node: SceneNode | null): SceneNode[] {
+  const nodes: SceneNode[] = [];
+  for (let at = node; at; at = at.parentNode) nodes.push(at);
+  return nodes;
 }
 
 /** The scene's graph as its author sees it: without the viewer's own nodes, with branches that fold, and searchable. */
@@ -92,9 +94,8 @@ export class Outline {
 
   /** Its position among its siblings, after those of its ancestors. */
   pathOf(node: SceneNode): number[] {
-    const path: number[] = [];
-    for (let at: SceneNode | null = node; at; at = at.parentNode) path.push(this.childrenOf(at.parentNode).indexOf(at));
-    return path.reverse();
+    const positions = lineageOf(node).map((each) => this.childrenOf(each.parentNode).indexOf(each));
+    return positions.reverse();
   }
 
   nodeAt(path: number[]): SceneNode | undefined {
@@ -129,12 +130,11 @@ export class Outline {
   }
 
   reveal(node: SceneNode): void {
+    const ancestors = lineageOf(node.parentNode);
     for (const folds of [this.#folded, this.#foldedInSearch]) {
-      const closed: SceneNode[] = [];
-      for (let at = node.parentNode; at; at = at.parentNode) if (folds.peek().has(at)) closed.push(at);
-      if (closed.length === 0) continue;
+      if (!ancestors.some((each) => folds.peek().has(each))) continue;
       const folded = new Set(folds.peek());
-      for (const each of closed) folded.delete(each);
+      for (const each of ancestors) folded.delete(each);
       folds.value = folded;
     }
   }

@@ -15,8 +15,6 @@ function UndoTools({ viewer }: { viewer: Viewer }): JSX.Element {
   const editor = viewer.editor.value;
   const undo = () => void editor?.undo();
   const redo = () => void editor?.redo();
-  useShortcut('mod+z', undo);
-  useShortcut('mod+shift+z', redo);
   useShortcut('mod+y', redo);
   return (
     <div class="tools">

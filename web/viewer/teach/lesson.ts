@@ -12,10 +12,6 @@ export interface Lesson {
 const heading = /^\s*(?:<\?xml[^>]*>\s*)?<!--\s*Lesson:/i;
 const bullet = /^(?:\d+[.)]|[-*])\s+/;
 
-export function hasLesson(text: string): boolean {
-  return readLesson(text) !== undefined;
-}
-
 export function readLesson(text: string): Lesson | undefined {
   const start = heading.exec(text)?.[0].length;
   if (start === undefined) return undefined;

@@ -1,6 +1,7 @@
 import { FolderOpen, Link, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { Prompt } from '../files/ui/prompt.js';
 import { t, titleOf } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import { Dialog } from '../ui/controls.js';
@@ -14,41 +15,23 @@ const sections: Addition[][] = [
 ];
 
 function AddressDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
   const [loading, setLoading] = useState(false);
-  const [problem, setProblem] = useState('');
-  useLayoutEffect(() => field.current?.focus(), []);
-
-  const submit = async (event: Event) => {
-    event.preventDefault();
-    const address = field.current?.value.trim();
+  const load = async (address: string) => {
     if (loading || !address) return;
     setLoading(true);
-    try {
-      await addModel(editor, address);
-      onClose();
-    } catch (error) {
-      setProblem((error as Error).message);
-      setLoading(false);
-    }
+    await addModel(editor, address).finally(() => setLoading(false));
+    onClose();
   };
   return (
     <Dialog title={t('Add a model')} onClose={onClose}>
-      <form class="graph-form" onSubmit={submit}>
-        <label>
-          {t('Address')}
-          <input ref={field} type="text" inputMode="url" required spellcheck={false} placeholder="models/robot.glb" />
-        </label>
-        <p class="graph-hint">{t('A whole address, or one that starts from the scene’s folder.')}</p>
-        {problem && (
-          <p class="graph-problem" role="alert">
-            {problem}
-          </p>
-        )}
-        <button type="submit" class="primary">
-          {loading ? t('Loading…') : t('Add model')}
-        </button>
-      </form>
+      <Prompt
+        label={t('Address')}
+        inputMode="url"
+        placeholder="models/robot.glb"
+        note={t('A whole address, or one that starts from the scene’s folder.')}
+        action={loading ? t('Loading…') : t('Add model')}
+        onAnswer={load}
+      />
     </Dialog>
   );
 }

@@ -59,12 +59,7 @@ function SelectionTools({ live, editor, onRename }: Props & { onRename(node: Sce
   const askWhere = onSelection((node) => {
     moving.value = node;
   });
-  useShortcut('F2', rename);
-  useShortcut('mod+d', copy);
-  useShortcut('m', askWhere);
-  useShortcut('h', hide);
-  useShortcut('Delete', erase);
-  // It is the key marked "delete" on a Mac.
+  // Backspace is the key marked "delete" on a Mac.
   useShortcut('Backspace', erase);
 
   const disabled = !selected;

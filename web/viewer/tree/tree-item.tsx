@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../language.js';
 import type { Editor } from '../model/editor.js';
 import type { LiveScene } from '../model/live-scene.js';
-import { fullKindOf, isWithin, kindNameOf, kindOf, labelOf, type OutlineRow } from '../model/outline.js';
+import { fullKindOf, kindNameOf, kindOf, labelOf, lineageOf, type OutlineRow } from '../model/outline.js';
 import { rename, shift, toggleVisible } from './edits/operations.js';
 import { KindIcon } from './kind-icon.js';
 import { rowHeight } from './layout.js';
@@ -80,7 +80,7 @@ export function TreeItem(props: Props): JSX.Element {
   const fold = () => {
     if (row.expanded === undefined) return live.select(node);
     // The selection must not vanish into a closed branch.
-    if (isWithin(live.selected.peek() ?? null, node)) live.select(node);
+    if (lineageOf(live.selected.peek() ?? null).includes(node)) live.select(node);
     live.outline.toggle(node);
   };
   const onClick = (event: MouseEvent) => {

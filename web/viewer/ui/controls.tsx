@@ -2,7 +2,7 @@ import { ChevronRight, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../language.js';
-import { describeShortcut } from './shortcuts.js';
+import { describeShortcut, useShortcut } from './shortcuts.js';
 
 interface ToolProps {
   label: string;
@@ -12,8 +12,9 @@ interface ToolProps {
   disabled?: boolean;
 }
 
-/** A button that shows only its icon. */
+/** A button that shows only its icon, and that its shortcut presses. */
 export function Tool({ label, icon, onClick, shortcut, disabled }: ToolProps): JSX.Element {
+  useShortcut(shortcut, onClick);
   const title = shortcut ? `${label} (${describeShortcut(shortcut)})` : label;
   return (
     <button type="button" class="tool" aria-label={label} title={title} disabled={disabled} onClick={() => onClick()}>

@@ -30,10 +30,11 @@ export function describeShortcut(shortcut: string): string {
 }
 
 /** @param shortcut - Such as `f`, `Delete` or `mod+shift+z`, where `mod` is Ctrl or ⌘. */
-export function useShortcut(shortcut: string, run: () => void, { whileTyping = false } = {}): void {
+export function useShortcut(shortcut: string | undefined, run: () => void, { whileTyping = false } = {}): void {
   const latest = useRef(run);
   latest.current = run;
   useLayoutEffect(() => {
+    if (!shortcut) return;
     const listen = (event: KeyboardEvent) => {
       if (event.defaultPrevented || !matches(shortcut, event) || (!whileTyping && isTyping(event))) return;
       event.preventDefault();

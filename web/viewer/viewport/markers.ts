@@ -7,6 +7,7 @@ import * as vec from '../../lib/math/vec.js';
 import * as vec2 from '../../lib/math/vec2.js';
 import { descendantsOf } from '../../shared/descendants.js';
 import type { LiveScene } from '../model/live-scene.js';
+import { lineageOf } from '../model/outline.js';
 import type { Projector } from '../model/projector.js';
 
 /** More would hide the scene. The selected one always has its marker. */
@@ -24,12 +25,6 @@ export interface Marker {
 
 const isMarked = (node: SceneNode | undefined): node is Camera | Light =>
   node instanceof Camera || node instanceof Light;
-
-function isShown(node: SceneNode | null): boolean {
-  let at = node;
-  while (at?.visible) at = at.parentNode;
-  return at === null;
-}
 
 export function lightsAndCamerasOf(live: LiveScene): SceneNode[] {
   const found: SceneNode[] = [];
@@ -52,7 +47,7 @@ function aimOf(node: Camera | Light, isSelected: boolean, projector: Projector):
 export function markersFor(nodes: SceneNode[], selected: SceneNode | undefined, projector: Projector): Marker[] {
   return [...nodes.filter((node) => node !== selected), selected].filter(isMarked).flatMap((node): Marker[] => {
     const isSelected = node === selected;
-    if (node.disposed || !(isSelected || isShown(node))) return [];
+    if (node.disposed || !(isSelected || lineageOf(node).every(({ visible }) => visible))) return [];
     const position = mat.column(node.worldMatrix, 3);
     if (!projector.isInFront(position)) return [];
     const kind = node instanceof Light ? node.type : 'camera';

@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../language.js';
 import type { LiveScene } from '../model/live-scene.js';
 import type { Viewer } from '../model/viewer.js';
-import { useShortcut } from '../ui/shortcuts.js';
 import { Compass } from './compass.js';
 import { Overlay } from './overlay.js';
 import { Pointer } from './pointer.js';
@@ -66,7 +65,6 @@ export function Views({ viewer }: { viewer: Viewer }): JSX.Element {
     const canvas = editable.current;
     if (live && canvas) live.updateView(() => frameSelection(live, canvas.clientWidth / canvas.clientHeight));
   };
-  useShortcut('f', frame);
 
   const isOnTarget = tools.value?.pointer.hovered.value !== undefined;
   return (

@@ -1,4 +1,6 @@
 // Files as data URLs. Relative URLs cannot be resolved from one, so each embeds the files that it depends on.
+
+import { strFromU8 } from 'fflate';
 import { loadScene, type Scene, writeArchive, XMLReader, XMLWriter } from 'fwgl';
 import { dialectOf, isModelName, looseText } from '../../../shared/file-kinds.js';
 import { fileNameOf } from '../urls.js';
@@ -9,9 +11,7 @@ import { type GltfFile, readGltf } from './gltf-uris.js';
 export type IsEmbedded = (href: string, written: string) => boolean;
 
 export function toBase64(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return btoa(text);
+  return btoa(strFromU8(bytes, true));
 }
 
 function binaryUrl(bytes: Uint8Array, name = ''): string {

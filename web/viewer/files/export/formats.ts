@@ -1,5 +1,5 @@
 // The formats that a scene can be exported in.
-import { type FwglError, renderPng, renderSvg, type Scene, writeArchive, writeGlb, XMLReader } from 'fwgl';
+import { type FwglError, renderPng, renderSvg, type Scene, writeArchive, writeGlb } from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
 import { components, type Owner } from '../../inspector/properties.js';
 import { t } from '../../language.js';
@@ -41,15 +41,11 @@ async function binary(editor: Editor, format: 'fwgl' | 'glb'): Promise<Packed<Bl
   checkReadable(editor);
   // An archive is for a page, which adds no lighting. The programs that read a GLB have their own.
   const [text, write] = format === 'fwgl' ? [await litText(editor), writeArchive] : [editor.currentText(), writeGlb];
-  const scene = await new XMLReader().parseText(text, editor.address);
   const warnings: string[] = [];
-  try {
-    await scene.ready();
+  return editor.withCopy(async (scene) => {
     if (format === 'fwgl') await embedComponentFiles(scene, editor.address);
     return { content: await write(scene, { onWarning: ({ message }: FwglError) => warnings.push(message) }), warnings };
-  } finally {
-    scene.dispose();
-  }
+  }, text);
 }
 
 /** As the editable view shows it, at this moment of its animation, but without the grid and markers. */

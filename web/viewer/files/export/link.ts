@@ -30,9 +30,7 @@ export function readLink(hash: string): string {
   if (packed?.length > maxLinkLength) throw tooLarge;
   let bytes: Uint8Array;
   try {
-    bytes = inflateSync(
-      Uint8Array.from(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), (each) => each.charCodeAt(0)),
-    );
+    bytes = inflateSync(strToU8(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), true));
   } catch {
     throw new Error(t('This link is damaged. It may have been cut short on its way.'));
   }

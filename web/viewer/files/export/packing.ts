@@ -44,15 +44,12 @@ export async function settledText(editor: Editor): Promise<string> {
 }
 
 /** With the default lighting written in, for a reader that would add none. */
-export async function litText(editor: Editor): Promise<string> {
-  const scene = await editor.copyOfScene();
-  try {
+export function litText(editor: Editor): Promise<string> {
+  return editor.withCopy(async (scene) => {
     addDefaultLighting(scene, boundingSphere(scene.bounds()), new URL(absolute(defaultEnvironmentUrl)));
     await scene.ready();
     return new XMLWriter().write(scene);
-  } finally {
-    scene.dispose();
-  }
+  });
 }
 
 const isModelFile = (href: string): boolean => isModelName(fileNameOf(href));

@@ -7,51 +7,7 @@ import type { Packed } from '../export/packing.js';
 import { type Draft, discardDraft } from '../storage/drafts.js';
 import { encodePath, fileNameOf } from '../urls.js';
 import type { Commands } from './commands.js';
-
-interface PromptProps {
-  label: string;
-  value: string;
-  note: string;
-  action: string;
-  /** What it throws is shown beside the field. */
-  onAnswer(answer: string): Promise<void>;
-}
-
-function Prompt({ label, value, note, action, onAnswer }: PromptProps): JSX.Element {
-  const [problem, setProblem] = useState('');
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    const answer = String(new FormData(event.currentTarget as HTMLFormElement).get('answer')).trim();
-    onAnswer(answer).catch((error) => setProblem(error.message));
-  };
-  return (
-    <form class="file-form" onSubmit={submit}>
-      <label>
-        {label}
-        <input
-          type="text"
-          name="answer"
-          defaultValue={value}
-          required
-          spellcheck={false}
-          autocapitalize="off"
-          autocomplete="off"
-        />
-      </label>
-      <p class="note">{note}</p>
-      {problem && (
-        <p class="file-problem" role="alert">
-          {problem}
-        </p>
-      )}
-      <div class="file-actions">
-        <button type="submit" class="primary">
-          {action}
-        </button>
-      </div>
-    </form>
-  );
-}
+import { Prompt } from './prompt.js';
 
 function Copyable({ label, note, content, warnings }: Packed<string> & { label: string; note: string }): JSX.Element {
   const [status, setStatus] = useState('');
@@ -150,7 +106,6 @@ export function Dialogs({ commands }: { commands: Commands }): JSX.Element | nul
         t('Open an address'),
         <Prompt
           label={t('Address of a scene or a model')}
-          value=""
           note={t('Its server must let other sites read it (CORS).')}
           action={t('Open')}
           onAnswer={open}

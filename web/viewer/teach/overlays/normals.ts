@@ -1,4 +1,5 @@
 import { Lines } from 'fwgl';
+import * as box from '../../../lib/math/box.js';
 import * as mat from '../../../lib/math/mat.js';
 import type { Mat4 } from '../../../lib/math/types.js';
 import * as vec from '../../../lib/math/vec.js';
@@ -47,11 +48,8 @@ export function normalLines(positions: readonly number[], normals: ArrayLike<num
   const roots = Array.from({ length: Math.ceil(count / stride) }, (_, i) =>
     mat.transformPoint(world, vec3At(positions, i * stride)),
   );
-  const sides = [0, 1, 2].map((axis) => {
-    const values = roots.map((root) => root[axis]);
-    return Math.max(...values) - Math.min(...values);
-  });
-  const length = vec.length(sides) * (count > 100 ? 0.06 : 0.12);
+  const { min, max } = box.fromPoints(roots.flat());
+  const length = vec.distance(min, max) * (count > 100 ? 0.06 : 0.12);
   const normalMatrix = normalMatrixOf(world);
   const normalAt = (i: number) => vec.normalize(mat.transformDirection(normalMatrix, vec3At(normals, i * stride)));
   return new Lines({

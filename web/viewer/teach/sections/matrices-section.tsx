@@ -41,15 +41,8 @@ function Product({ live, node, matrices }: { live: LiveScene; node: SceneNode; m
   ];
   return (
     <>
-      {factors.map(({ sign, name, meaning }, i) => (
-        <div key={name} class="factor">
-          <span class="sign">{sign}</span>
-          <span class="meaning">
-            <b>{name}</b>
-            {meaning}
-          </span>
-          <TextbookMatrix name={t('{name} transform', { name })} matrix={matrices[i]} changed={changed[i]} />
-        </div>
+      {factors.map((factor, i) => (
+        <TextbookMatrix key={factor.name} {...factor} matrix={matrices[i]} changed={changed[i]} />
       ))}
       <p class="note">{t('The columns are the x, y and z axes, and the position. Boxed numbers have just changed.')}</p>
     </>

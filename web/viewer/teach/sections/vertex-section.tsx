@@ -1,8 +1,8 @@
 import type { GraphicObject } from 'fwgl';
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Vector } from '../../../lib/math/types.js';
+import { TextField } from '../../inspector/fields.js';
 import { t } from '../../language.js';
 import type { LiveScene } from '../../model/live-scene.js';
 import { Projector } from '../../model/projector.js';
@@ -17,33 +17,16 @@ import { useSelected } from './use-selected.js';
 const axes = ['x', 'y', 'z', 'w'];
 
 function VertexChooser({ count, chosen }: { count: number; chosen: number }): JSX.Element {
-  const [draft, setDraft] = useState<string>();
-  const isVertex = (text: string) => /^\s*\d+\s*$/.test(text) && Number(text) < count;
-  const stepBy = (step: number) => {
-    setDraft(undefined);
-    vertexNumber.value = (chosen + step + count) % count;
+  const choose = (text: string) => {
+    const isVertex = /^\s*\d+\s*$/.test(text) && Number(text) < count;
+    if (isVertex) vertexNumber.value = Number(text);
+    return isVertex;
   };
+  const stepBy = (step: number) => (vertexNumber.value = (chosen + Math.sign(step) + count) % count);
   return (
     <div class="vertex-chooser">
       <Tool label={t('Previous vertex')} icon={<ChevronLeft />} onClick={() => stepBy(-1)} />
-      <input
-        type="text"
-        inputMode="numeric"
-        autoComplete="off"
-        aria-label={t('Vertex number')}
-        aria-invalid={draft !== undefined && !isVertex(draft)}
-        value={draft ?? chosen}
-        onInput={({ currentTarget: { value } }) => {
-          setDraft(value);
-          if (isVertex(value)) vertexNumber.value = Number(value);
-        }}
-        onBlur={() => setDraft(undefined)}
-        onKeyDown={(event) => {
-          if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
-          event.preventDefault();
-          stepBy(event.key === 'ArrowUp' ? 1 : -1);
-        }}
-      />
+      <TextField label={t('Vertex number')} isNumber value={String(chosen)} set={choose} nudge={stepBy} />
       <Tool label={t('Next vertex')} icon={<ChevronRight />} onClick={() => stepBy(1)} />
       <span>{t('from 0 to {last}', { last: String(count - 1) })}</span>
     </div>
@@ -110,18 +93,12 @@ function coordinatesTable(live: LiveScene, shape: GraphicObject): JSX.Element {
               size: `${Math.round(size.width)} × ${Math.round(size.height)}`,
             })}
       </p>
-      {[
-        { name: t('View'), meaning: t('the world as the camera sees it'), matrix: projector.viewMatrix },
-        { name: t('Projection'), meaning: t('the frustum into a cube'), matrix: projector.projectionMatrix },
-      ].map(({ name, meaning, matrix }) => (
-        <div key={name} class="factor">
-          <span class="meaning">
-            <b>{name}</b>
-            {meaning}
-          </span>
-          <TextbookMatrix name={t('{name} transform', { name })} matrix={matrix} />
-        </div>
-      ))}
+      <TextbookMatrix name={t('View')} meaning={t('the world as the camera sees it')} matrix={projector.viewMatrix} />
+      <TextbookMatrix
+        name={t('Projection')}
+        meaning={t('the frustum into a cube')}
+        matrix={projector.projectionMatrix}
+      />
     </>
   );
 }

@@ -5,7 +5,7 @@ import * as mat from '../../../lib/math/mat.js';
 import { t } from '../../language.js';
 import type { Editor } from '../../model/editor.js';
 import type { LiveScene } from '../../model/live-scene.js';
-import { isWithin, labelOf } from '../../model/outline.js';
+import { labelOf, lineageOf } from '../../model/outline.js';
 import { announce, caution } from '../notice.js';
 import { UniqueIds } from './ids.js';
 import { keepWorldTransform, worldMatrixOf } from './world-transform.js';
@@ -28,8 +28,7 @@ export function describePlace({ where, node }: InsertionPoint): string {
 }
 
 function modelAround(node: SceneNode): Model | undefined {
-  for (let at = node.parentNode; at; at = at.parentNode) if (at instanceof Model) return at;
-  return undefined;
+  return lineageOf(node.parentNode).find((each) => each instanceof Model);
 }
 
 /** Whether it comes from a model's file, and not from the scene's text. */
@@ -75,7 +74,7 @@ export function placeBeside(editor: Editor, node: SceneNode): InsertionPoint {
 /** Why the move cannot be made, or ''. */
 export function moveError(editor: Editor, node: SceneNode, place: InsertionPoint): string {
   const parent = parentAt(place);
-  if (isWithin(parent, node)) return t('{name} cannot go inside itself.', { name: quoted(node) });
+  if (lineageOf(parent).includes(node)) return t('{name} cannot go inside itself.', { name: quoted(node) });
   const staysInParent = parent === node.parentNode;
   if ((place.where !== 'inside' && isPart(editor, place.node)) || (staysInParent && isPart(editor, node)))
     return t('A model’s parts keep the order of its file.');

@@ -4,25 +4,21 @@ import { Camera, Light, type SceneNode } from 'fwgl';
 import * as mat from '../../../lib/math/mat.js';
 import type { Mat4 } from '../../../lib/math/types.js';
 import * as vec from '../../../lib/math/vec.js';
+import { roundTo } from '../../../shared/rounding.js';
 
 export function worldMatrixOf(parent: SceneNode | null): Mat4 {
   return parent?.worldMatrix ?? mat.identity;
 }
 
-function rounded(value: number, decimals: number): number {
-  // Adding zero turns minus zero into zero.
-  return Number(value.toFixed(Math.min(decimals, 20))) + 0;
-}
-
 /** Six figures of `size`, and at least four decimals. */
 export function tidyPoint(point: number[], size = vec.length(point)): number[] {
   const decimals = Math.max(4, 5 - Math.floor(Math.log10(size || 1)));
-  return point.map((value) => rounded(value, decimals));
+  return point.map((value) => roundTo(value, 10 ** -decimals));
 }
 
 /** Each rotation has two sets of Euler angles. This is the one that a person would write: 0 120 0, not 180 60 180. */
 function tidyAngles([x, y, z]: Iterable<number>): number[] {
-  const wrapped = (angles: number[]) => angles.map((angle) => rounded(angle - 360 * Math.round(angle / 360), 3));
+  const wrapped = (angles: number[]) => angles.map((angle) => roundTo(angle - 360 * Math.round(angle / 360), 0.001));
   const [usual, other] = [wrapped([x, y, z]), wrapped([x + 180, 180 - y, z + 180])];
   const total = (angles: number[]) => angles.reduce((sum, angle) => sum + Math.abs(angle), 0);
   return total(other) < total(usual) ? other : usual;

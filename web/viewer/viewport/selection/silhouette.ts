@@ -2,6 +2,7 @@
 // The author's scene is only read.
 import { type Camera, GraphicObject, Label, Light, Lines, Material, Model, Scene, type SceneNode, Sprite } from 'fwgl';
 import { descendantsOf } from '../../../shared/descendants.js';
+import { lineageOf } from '../../model/outline.js';
 import type { Projector } from '../../model/projector.js';
 import { contourOf } from './contour.js';
 
@@ -27,9 +28,7 @@ function fewNodesOf(top: SceneNode): SceneNode[] | undefined {
 }
 
 export function outermostModelOf(node: SceneNode): Model | undefined {
-  let model: Model | undefined;
-  for (let at: SceneNode | null = node; at; at = at.parentNode) if (at instanceof Model) model = at;
-  return model;
+  return lineageOf(node).findLast((each) => each instanceof Model);
 }
 
 export class Silhouette {
