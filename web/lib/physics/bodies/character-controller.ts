@@ -135,6 +135,7 @@ export class CharacterController extends CollisionObject {
   }
 
   #withFilters(work: (...filters: Parameters<Jolt.CharacterVirtual['RefreshContacts']>) => void): void {
+    // Cloth has no collision object, and so is filtered out too.
     const isSolid = (other: CollisionObject) => !other.isTrigger && layersCollide(other.collider, this.collider);
     const allocator = this.world.joltScene.pooled.joltInterface.GetTempAllocator();
     updating = this;
