@@ -103,7 +103,7 @@ class Reference {
     });
     const { summary, notes } = wordsOf(item.docComment);
     const declaration = html`${signature}`;
-    declaration.text = declaration.text.replace(`class ${item.name} `, `class ${from.name} `);
+    declaration.text = declaration.text.replace(`class ${item.name}`, `class ${from.name}`);
     return html`<pre class="signature"><code>${declaration}</code></pre>${await this.prose([summary, '', ...notes].join('\n'), from)}`;
   }
 
