@@ -1,4 +1,4 @@
-#include "formats/xml/reader/declarations.hpp"
+#include "formats/xml/reader/components.hpp"
 #include "formats/xml/reader/scene_reader.hpp"
 #include "load_result.hpp"
 

@@ -13,7 +13,7 @@ Status AnimationContext::playJoint(Slot node, const dvec3& angles, uint32_t dofs
         if (((dofs >> static_cast<uint32_t>(i)) & 1U) != 0) played[i] = angles[i];
     }
     if (!joints_.resize(std::max<size_t>(joints_.size(), world->joints.endSlot()))) return outOfMemory();
-    joints_[world->componentOf(node)] = {handle, authoredAngles(node), played};
+    joints_[world->dataSlotOf(node)] = {handle, authoredAngles(node), played};
     // If a clip also drives the joint, the action's result becomes the rest value that the clip restores.
     if (const uint32_t number = rests.find(*world, anglesTarget(handle))) {
         RestValues::Rest& rest = rests[number];
@@ -34,9 +34,9 @@ dvec3 AnimationContext::restAngles(Slot node) {
 
 dvec3 AnimationContext::authoredAngles(Slot node) {
     const dvec3 angles = restAngles(node);
-    const Slot component = world->componentOf(node);
-    if (component >= joints_.size()) return angles;
-    const PlayedJoint& joint = joints_[component];
+    const Slot dataSlot = world->dataSlotOf(node);
+    if (dataSlot >= joints_.size()) return angles;
+    const PlayedJoint& joint = joints_[dataSlot];
     return joint.node == world->graph.handleOf(node) && joint.played == angles ? joint.authored : angles;
 }
 

@@ -3,7 +3,7 @@
 #include "geometry/mesh_store.hpp"
 #include "scene/assets/assets.hpp"
 #include "scene/components/animation_interface.hpp"
-#include "scene/components/components.hpp"
+#include "scene/components/kind_data.hpp"
 #include "scene/graph/graph.hpp"
 #include "scene/references/references.hpp"
 #include "scene/spaces/space.hpp"
@@ -41,7 +41,7 @@ struct World {
     }
 
     [[nodiscard]] Kind kindOf(Slot node) const { return graph.nodes[node].kind; }
-    [[nodiscard]] Slot componentOf(Slot node) const { return graph.nodes[node].component; }
+    [[nodiscard]] Slot dataSlotOf(Slot node) const { return graph.nodes[node].dataSlot; }
     /// The node's mesh as it is drawn. A skinned or morphed one is valid until the next call.
     [[nodiscard]] Result<const Mesh*> shownMesh(Slot node) const {
         return graph.nodes[node].isDeformed ? animation->posedMesh(node) : &meshes[graph.shapes[node].mesh];
@@ -50,12 +50,12 @@ struct World {
         return graph.nodes[node].hasAnimation ? animation->declarationsOf(node)
                                               : std::span<const ComponentDeclaration>();
     }
-    Scene& scene(Slot node) { return scenes[componentOf(node)]; }
-    Camera& camera(Slot node) { return cameras[componentOf(node)]; }
-    Light& light(Slot node) { return lights[componentOf(node)]; }
-    Joint& joint(Slot node) { return joints[componentOf(node)]; }
-    DrawStyle& drawStyle(Slot node) { return drawStyles[componentOf(node)]; }
-    Model& model(Slot node) { return models[componentOf(node)]; }
+    Scene& scene(Slot node) { return scenes[dataSlotOf(node)]; }
+    Camera& camera(Slot node) { return cameras[dataSlotOf(node)]; }
+    Light& light(Slot node) { return lights[dataSlotOf(node)]; }
+    Joint& joint(Slot node) { return joints[dataSlotOf(node)]; }
+    DrawStyle& drawStyle(Slot node) { return drawStyles[dataSlotOf(node)]; }
+    Model& model(Slot node) { return models[dataSlotOf(node)]; }
     /// For a camera or a light.
     Aim& aim(Slot node) { return kindOf(node) == Kind::camera ? static_cast<Aim&>(camera(node)) : light(node); }
 };

@@ -196,7 +196,7 @@ Status ActionPlayer::findGroups(const World& world, std::span<ActionPlayer* cons
         players[i]->group_ = i;
         for (const BoundJoint& joint : players[i]->joints_) {
             if (!world.graph.holds(joint.node)) continue;
-            const uint32_t other = std::exchange(users[world.componentOf(joint.node.slot)], i + 1);
+            const uint32_t other = std::exchange(users[world.dataSlotOf(joint.node.slot)], i + 1);
             if (!other) continue;
             const uint32_t ours = findRoot(i);
             const uint32_t theirs = findRoot(other - 1);

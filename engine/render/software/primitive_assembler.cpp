@@ -91,7 +91,7 @@ bool PrimitiveAssembler::transformVertices(const PassSpace& passSpace, uint32_t 
         const dvec2 scale = billboardScale(world_->assets, key, look, toEye, surface_->frame().constants);
         toEye = {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, toEye[3]};
         const ClipVertex anchor{projection_ * toEye[3], {.position = toEye[3], .color = look.color}};
-        const DrawStyle& mark = world_->drawStyles[world_->componentOf(passSpace.space->rows[row].node)];
+        const DrawStyle& mark = world_->drawStyles[world_->dataSlotOf(passSpace.space->rows[row].node)];
         if (key.drawMode == DrawMode::label && sink_->label(mark, anchor, scale.y)) return false;
     } else {
         for (int i = 0; i < 3; ++i) toEye[i] *= look.size[i];

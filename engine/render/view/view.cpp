@@ -24,7 +24,7 @@ void forEachImage(const World& world, Slot scene, const Pass& pass, Visit visit)
         if (key.image) visit(key.image);
         if (key.material) visitAll(world.assets.materials[key.material].maps);
     }
-    visitAll(world.scenes[world.componentOf(scene)].maps);
+    visitAll(world.scenes[world.dataSlotOf(scene)].maps);
 }
 
 } // namespace

@@ -10,7 +10,7 @@ std::string_view mapNames(Kind kind) {
 }
 
 std::span<const Slot> mapsOf(const World& world, Kind kind, Slot owner) {
-    if (kind == Kind::scene) return world.scenes[world.componentOf(owner)].maps;
+    if (kind == Kind::scene) return world.scenes[world.dataSlotOf(owner)].maps;
     return kind == Kind::material ? world.assets.materials[owner].maps : std::span<const Slot>();
 }
 

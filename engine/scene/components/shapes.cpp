@@ -129,14 +129,14 @@ Status useDefaultMesh(World& world, Slot node) {
 }
 
 Dimensions dimensionsOf(const World& world, Slot node) {
-    const Slot component = world.componentOf(node);
-    return component ? world.dimensions[component] : defaultDimensions(world.kindOf(node));
+    const Slot dataSlot = world.dataSlotOf(node);
+    return dataSlot ? world.dimensions[dataSlot] : defaultDimensions(world.kindOf(node));
 }
 
 Status setDimensions(World& world, Slot node, const Dimensions& dimensions) {
-    if (!world.componentOf(node)) {
-        FWGL_LET(component, world.dimensions.add(dimensionsOf(world, node)));
-        world.graph.nodes[node].component = component;
+    if (!world.dataSlotOf(node)) {
+        FWGL_LET(dataSlot, world.dimensions.add(dimensionsOf(world, node)));
+        world.graph.nodes[node].dataSlot = dataSlot;
     }
     const ScaledPrimitive scaled = primitiveFor(world.kindOf(node), dimensions);
     if (world.kindOf(node) == Kind::cube) {
@@ -147,7 +147,7 @@ Status setDimensions(World& world, Slot node, const Dimensions& dimensions) {
         useMesh(world, node, mesh, scaled.size);
         world.meshes.release(mesh);
     }
-    world.dimensions[world.componentOf(node)] = dimensions;
+    world.dimensions[world.dataSlotOf(node)] = dimensions;
     return {};
 }
 

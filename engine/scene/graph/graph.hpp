@@ -47,7 +47,7 @@ struct Node {
     Slot next = 0;
     Slot previous = 0; ///< In a first child, this is the last child.
     Slot name = 0;
-    Slot component = 0;  ///< In the pool that `kind` selects.
+    Slot dataSlot = 0;  ///< In the pool that `kind` selects.
     uint32_t origin = 0; ///< See World::reserveOrigins.
     Kind kind = Kind::group;
     bool visible = true;

@@ -22,35 +22,35 @@ void withPool(World& world, Kind kind, Visit visit) {
 }
 
 /// Gives the node a copy of the component in slot `original`, or a default one for slot 0.
-Status addComponent(World& world, Slot node, Slot original) {
-    Result<Slot> component = Slot{0};
+Status addKindData(World& world, Slot node, Slot original) {
+    Result<Slot> dataSlot = Slot{0};
     withPool(world, world.kindOf(node), [&](auto& pool) {
-        component = pool.add();
-        if (!component) return;
-        if (original) pool[*component] = pool[original];
-        if constexpr (requires { pool[original].node; }) pool[*component].node = node;
+        dataSlot = pool.add();
+        if (!dataSlot) return;
+        if (original) pool[*dataSlot] = pool[original];
+        if constexpr (requires { pool[original].node; }) pool[*dataSlot].node = node;
     });
-    if (component) world.graph.nodes[node].component = *component;
-    return component.status();
+    if (dataSlot) world.graph.nodes[node].dataSlot = *dataSlot;
+    return dataSlot.status();
 }
 
 void freeNode(World& world, Slot node) {
     if (world.graph.nodes[node].hasAnimation) world.animation->forget(node);
     world.graph.unlink(node);
     setShape(world, node, {});
-    if (const Slot component = world.componentOf(node)) {
-        if (hasDrawStyle(world.kindOf(node))) world.assets.releaseTexture(world.drawStyles[component].labelTexture);
+    if (const Slot dataSlot = world.dataSlotOf(node)) {
+        if (hasDrawStyle(world.kindOf(node))) world.assets.releaseTexture(world.drawStyles[dataSlot].labelTexture);
         for (size_t i = 0; world.kindOf(node) == Kind::scene && i < sceneMapCount; ++i)
-            world.assets.releaseTexture(world.scenes[component].maps[i]);
+            world.assets.releaseTexture(world.scenes[dataSlot].maps[i]);
     }
     world.names.remove(world.graph.nodes[node].name);
-    withPool(world, world.kindOf(node), [&](auto& pool) { pool.remove(world.componentOf(node)); });
+    withPool(world, world.kindOf(node), [&](auto& pool) { pool.remove(world.dataSlotOf(node)); });
     world.graph.remove(node);
 }
 
 Status copyContent(World& world, Slot from, Slot to) {
     Graph& graph = world.graph;
-    if (const Slot component = world.componentOf(from)) FWGL_TRY(addComponent(world, to, component));
+    if (const Slot dataSlot = world.dataSlotOf(from)) FWGL_TRY(addKindData(world, to, dataSlot));
     if (hasDrawStyle(world.kindOf(to))) world.assets.retainTexture(world.drawStyle(to).labelTexture);
     FWGL_TRY(setName(world, to, nameOf(world, from)));
     FWGL_TRY(graph.setShear(to, graph.shearOf(from)));
@@ -76,7 +76,7 @@ std::string describe(const World& world, Slot node) {
 Result<Slot> createNode(World& world, Kind kind) {
     FWGL_LET(node, world.graph.add(kind));
     NodeGuard guard(world, node);
-    FWGL_TRY(isPrimitive(kind) ? useDefaultMesh(world, node) : addComponent(world, node, 0));
+    FWGL_TRY(isPrimitive(kind) ? useDefaultMesh(world, node) : addKindData(world, node, 0));
     if (isBillboard(kind)) FWGL_TRY(setDrawStyle(world, node, {}));
     if (kind == Kind::scene) FWGL_TRY(makeAnchor(world, node, node));
     if (kind == Kind::camera) {

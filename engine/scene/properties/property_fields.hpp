@@ -63,7 +63,7 @@ struct Access;
 
 template <class Owner, Pool<Owner> World::* Members>
 struct ComponentAccess {
-    static Owner& read(World& world, Slot node) { return (world.*Members)[world.componentOf(node)]; }
+    static Owner& read(World& world, Slot node) { return (world.*Members)[world.dataSlotOf(node)]; }
     static Status write(World& world, Slot node, const Owner& owner) {
         read(world, node) = owner;
         return {};

@@ -16,7 +16,7 @@ ShaderFamily familyOf(ShadingModel model) {
 void chooseDrawMode(const World& world, Slot node, const Material& material, BatchKey& key) {
     const Kind kind = world.kindOf(node);
     const Topology topology = world.meshes[key.mesh.slot].data.topology;
-    const DrawStyle* style = hasDrawStyle(kind) ? &world.drawStyles[world.componentOf(node)] : nullptr;
+    const DrawStyle* style = hasDrawStyle(kind) ? &world.drawStyles[world.dataSlotOf(node)] : nullptr;
     key.doubleSided = true;
     if (style && isBillboard(kind)) {
         key.drawMode = kind == Kind::label ? DrawMode::label : DrawMode::sprite;
@@ -130,7 +130,7 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
     const Slot node = space.rows[row].node;
     const Shape& shape = world.graph.shapes[node];
     block.unbounded &= ~bit;
-    if (!shape.mesh || (world.kindOf(node) == Kind::label && !world.drawStyles[world.componentOf(node)].labelTexture)) {
+    if (!shape.mesh || (world.kindOf(node) == Kind::label && !world.drawStyles[world.dataSlotOf(node)].labelTexture)) {
         block.drawable &= ~bit;
         block.blended &= ~bit;
         if (wasDrawable) space.batchesChanged = nextStamp();

@@ -33,7 +33,7 @@ Status updateDofMatrix(World& world, Slot node) {
     if (hasDofMatrix) {
         if (dofMatrices.size() < world.joints.endSlot() && !dofMatrices.resize(world.joints.endSlot()))
             return outOfMemory();
-        dmat4& matrix = dofMatrices[world.componentOf(node)] = dmat4(1);
+        dmat4& matrix = dofMatrices[world.dataSlotOf(node)] = dmat4(1);
         for (uint32_t i = 0; i < joint.count; ++i)
             matrix = multiply(matrix, dofRotation(joint.dofs[i], joint.angles[static_cast<int>(i)]));
     }

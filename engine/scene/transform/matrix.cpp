@@ -34,7 +34,7 @@ dmat4 localMatrixWithoutDofs(const Graph& graph, Slot node) {
 dmat4 localMatrix(const Graph& graph, Slot node) {
     const dmat4 matrix = localMatrixWithoutDofs(graph, node);
     return graph.transforms[node].has(Transform::hasDofMatrix)
-               ? multiply(matrix, graph.dofMatrices[graph.nodes[node].component])
+               ? multiply(matrix, graph.dofMatrices[graph.nodes[node].dataSlot])
                : matrix;
 }
 
@@ -55,7 +55,7 @@ Status setMatrix(World& world, Slot node, dmat4 matrix) {
                         ". The 16 numbers go column by column, with the position in the last four."});
     }
     if (world.graph.transforms[node].has(Transform::hasDofMatrix))
-        matrix = multiply(matrix, affineInverse(world.graph.dofMatrices[world.componentOf(node)]));
+        matrix = multiply(matrix, affineInverse(world.graph.dofMatrices[world.dataSlotOf(node)]));
     const Decomposition parts = decompose(dmat3(matrix));
     if (!isUsable(parts.scale)) return setScale(world, node, parts.scale);
     FWGL_TRY(world.graph.setShear(node, parts.isSheared ? &parts.shear : nullptr));

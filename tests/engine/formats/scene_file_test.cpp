@@ -124,7 +124,7 @@ TEST_CASE_FIXTURE(Reading, "a V-ART scene keeps its meaning") {
     const Material& material = world.assets.materials[world.graph.shapes[find("rod")].material];
     CHECK(near(material.ambient.value_or(black), {0.3, 0.12, 0}));
 
-    const Joint& knee = world.joints[world.componentOf(find("knee"))];
+    const Joint& knee = world.joints[world.dataSlotOf(find("knee"))];
     REQUIRE(knee.count == 1);
     CHECK(knee.dofs[0].axis == dvec3(0, 0, 1));
     CHECK(knee.dofs[0].rest == doctest::Approx(glm::degrees(2.0)));

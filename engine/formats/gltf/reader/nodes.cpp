@@ -3,7 +3,7 @@
 #include "formats/gltf/reader/accessors.hpp"
 #include "formats/gltf/reader/extensions.hpp"
 #include "formats/gltf/reader/reader.hpp"
-#include "scene/components/components.hpp"
+#include "scene/components/kind_data.hpp"
 #include "scene/components/shapes.hpp"
 
 namespace fwgl::gltf {

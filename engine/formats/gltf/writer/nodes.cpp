@@ -2,7 +2,7 @@
 
 #include "formats/gltf/writer/node_tree.hpp"
 #include "formats/gltf/writer/pointers.hpp"
-#include "scene/components/components.hpp"
+#include "scene/components/kind_data.hpp"
 #include "scene/transform/rotation.hpp"
 
 namespace fwgl::gltf {

@@ -1,7 +1,7 @@
 #include "formats/gltf/writer/pointers.hpp"
 
 #include "core/color_space.hpp"
-#include "scene/components/components.hpp"
+#include "scene/components/kind_data.hpp"
 
 namespace fwgl::gltf {
 namespace {

@@ -7,7 +7,7 @@
 #include "formats/document/prefab.hpp"
 #include "formats/xml/components.hpp"
 #include "formats/xml/dialect.hpp"
-#include "formats/xml/reader/declarations.hpp"
+#include "formats/xml/reader/components.hpp"
 #include "formats/xml/reader/geometry_reader.hpp"
 #include "formats/xml/reader/rig_reader.hpp"
 #include "formats/xml/reader/scene_reader.hpp"

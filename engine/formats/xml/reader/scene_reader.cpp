@@ -1,6 +1,6 @@
 #include "formats/xml/reader/scene_reader.hpp"
 
-#include "formats/xml/reader/declarations.hpp"
+#include "formats/xml/reader/components.hpp"
 #include "scene/graph/nodes.hpp"
 
 namespace fwgl {

@@ -9,7 +9,7 @@ namespace {
 
 /// Whether the node is a part of the model, under the parents that it has in the model's file.
 bool isInPlace(const World& world, Slot model, Slot node) {
-    const Prefab& prefab = *world.models[world.componentOf(model)].prefab;
+    const Prefab& prefab = *world.models[world.dataSlotOf(model)].prefab;
     while (node && node != model) {
         const uint32_t part = prefab.partOf(node);
         const Slot parent = world.graph.nodes[node].parent;
@@ -29,7 +29,7 @@ bool followsPart(const World& world, Slot model, const Reference& reference) {
 
 Slot modelAround(const World& world, Slot node) {
     for (Slot above = node; above; above = world.graph.nodes[above].parent) {
-        if (world.kindOf(above) == Kind::model && world.models[world.componentOf(above)].prefab)
+        if (world.kindOf(above) == Kind::model && world.models[world.dataSlotOf(above)].prefab)
             return isInPlace(world, above, node) ? above : 0;
     }
     return 0;

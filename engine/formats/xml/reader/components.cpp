@@ -1,4 +1,4 @@
-#include "formats/xml/reader/declarations.hpp"
+#include "formats/xml/reader/components.hpp"
 
 #include "core/memory.hpp"
 #include "formats/xml/components.hpp"
