@@ -13,6 +13,8 @@ extern World world;
 Result<Slot> nodeAt(double handle);
 /// The handle 0 gives slot 0.
 Result<Slot> slotIn(const PoolSlots& pool, double handle, const char* what);
+inline Result<Slot> materialAt(double handle) { return slotIn(world.assets.materials, handle, "material"); }
+inline Result<Slot> textureAt(double handle) { return slotIn(world.assets.textures, handle, "texture"); }
 
 /// Answers with the handles from `node` up to `top`, both included. Nothing for slot 0.
 Status sendPath(Slot top, Slot node);

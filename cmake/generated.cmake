@@ -13,6 +13,12 @@ endfunction()
 
 find_program(FWGL_NODE node REQUIRED)
 
+# The enums, structs and tables that follow from engine/schema.
+file(GLOB schema CONFIGURE_DEPENDS engine/schema/* scripts/lib/schema/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
+execute_process(COMMAND ${FWGL_NODE} ${PROJECT_SOURCE_DIR}/cmake/generate-schema.mjs ${CMAKE_BINARY_DIR}/generated
+    COMMAND_ERROR_IS_FATAL ANY)
+
 # Each shader as a minified string.
 set(shaders common finish lights maps custom deform vertex fragment backdrop)
 list(TRANSFORM shaders REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/shaders/\\1.glsl")

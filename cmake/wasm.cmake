@@ -54,17 +54,12 @@ endfunction()
 
 fwgl_part(files formats)
 fwgl_part(xml formats)
-fwgl_part(animation animation formats)
+fwgl_part(animation animation)
+fwgl_part(components simulation formats)
 fwgl_part(cpu software_renderer)
 
 fwgl_standalone(fwgl-formats engine bindings/formats/*.cpp)
 fwgl_standalone(fwgl-gltf engine bindings/formats/gltf.cpp)
-
-# Prints fwgl.xsd, under Node.
-add_executable(fwgl-schema bindings/schema.cpp)
-set_target_properties(fwgl-schema PROPERTIES SUFFIX .cjs)
-target_link_libraries(fwgl-schema PRIVATE engine)
-target_link_options(fwgl-schema PRIVATE -O1 -flto -sENVIRONMENT=node -sEXIT_RUNTIME)
 
 # The benchmark's floor. As a side module it needs no library and no glue.
 add_executable(bare-sweep EXCLUDE_FROM_ALL tests/bench/bare_sweep.cpp)

@@ -3,6 +3,8 @@ import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildPackage } from './lib/package.mjs';
 import { installPackages } from './lib/packages.mjs';
+import { readSchema } from './lib/schema/read.mjs';
+import { writeTypeScript } from './lib/schema/typescript.mjs';
 import { progress, root, run, runPackage, script } from './lib/shell.mjs';
 import { tidy } from './lib/tidy.mjs';
 import { clangTools } from './lib/toolchain.mjs';
@@ -26,6 +28,7 @@ await script(async () => {
   }
   progress('Biome, tsc and clang-format');
   runPackage('biome', ['ci', '--error-on-warnings']);
+  writeTypeScript(await readSchema());
   runPackage('tsc', []);
   run(clangFormat, ['--dry-run', '--Werror', ...cppFiles]);
   await tidy(cppFiles.filter((file) => file.endsWith('.cpp')));

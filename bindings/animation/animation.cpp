@@ -1,6 +1,7 @@
 // A player's handle stands for one reference, which TypeScript gives back with releasePlayer.
 #include "animation/animation_system.hpp"
 #include "handles.hpp"
+#include "scene/components/encoding.hpp"
 
 namespace fwgl::bindings {
 namespace {
@@ -43,22 +44,22 @@ Status start(double handle) {
     return (Outbox() << warnings).send();
 }
 
-/// The inbox has a ComponentDeclaration's words. It answers with warnings, and gives the player.
+/// The inbox has an encoded element. It answers with warnings, and gives the player.
 Result<double> perform(double handle) {
-    const Inbox words;
+    const Inbox encoded;
     FWGL_LET(node, nodeAt(handle));
     Warnings warnings;
-    FWGL_LET(player, animationSystem().perform(node, words.text(), warnings));
+    FWGL_LET(player, animationSystem().perform(node, encoded.text(), warnings));
     FWGL_TRY((Outbox() << warnings).send());
     return handleOf(player);
 }
 
 /// As `perform`, for a <play> that names a clip of another node.
 Result<double> playClipOf(double handle, double sourceHandle) {
-    const Inbox words;
+    const Inbox encoded;
     FWGL_LET(node, nodeAt(handle));
-    FWGL_LET(element, Element::parse(words.text()));
-    FWGL_LET(animator, animationSystem().animators.findOrAdd(world.graph, node));
+    FWGL_LET(element, component::decode(encoded.text()));
+    FWGL_LET(animator, animationSystem().animators.attachTo(world.graph, node));
     const Handle source = Handle::unpack(sourceHandle);
     Animator* other = world.graph.holds(source) ? animationSystem().animators.find(source.slot) : nullptr;
     Warnings warnings;
@@ -68,9 +69,9 @@ Result<double> playClipOf(double handle, double sourceHandle) {
 }
 
 Result<double> reach(double handle) {
-    const Inbox words;
+    const Inbox encoded;
     FWGL_LET(node, nodeAt(handle));
-    FWGL_LET(element, Element::parse(words.text()));
+    FWGL_LET(element, component::decode(encoded.text()));
     IkConstraint wanted;
     Warnings none;
     FWGL_TRY(wanted.read(world, node, element, none));
@@ -79,8 +80,8 @@ Result<double> reach(double handle) {
 
 /// It answers with the name, the duration, and each movement's joint.
 Status describeAction() {
-    const Inbox words;
-    FWGL_LET(element, Element::parse(words.text()));
+    const Inbox encoded;
+    FWGL_LET(element, component::decode(encoded.text()));
     Warnings givenWhenPlayed;
     FWGL_LET(action, Action::read(element, givenWhenPlayed));
     Outbox out;

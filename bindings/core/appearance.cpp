@@ -6,8 +6,6 @@ namespace fwgl::bindings {
 namespace {
 
 Assets& assets() { return world.assets; }
-Result<Slot> materialAt(double handle) { return slotIn(assets().materials, handle, "material"); }
-Result<Slot> textureAt(double handle) { return slotIn(assets().textures, handle, "texture"); }
 
 /// The inbox has the six lists of MeshArrays, and the scratch array their lengths.
 Status setGeometry(double handle) {

@@ -25,7 +25,7 @@ double estimateMemory() {
 }
 
 Status destroy(double handle) {
-    FWGL_LET(texture, slotIn(world.assets.textures, handle, "texture"));
+    FWGL_LET(texture, textureAt(handle));
     destroyTexture(world, texture);
     return {};
 }

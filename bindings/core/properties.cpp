@@ -9,8 +9,8 @@ namespace {
 const Property& propertyAt(double index) { return allProperties()[static_cast<size_t>(index)]; }
 
 Result<Slot> ownerOf(const Property& property, double handle) {
-    if (property.belongsTo(Kind::material)) return slotIn(world.assets.materials, handle, "material");
-    if (property.belongsTo(Kind::texture)) return slotIn(world.assets.textures, handle, "texture");
+    if (property.belongsTo(Kind::material)) return materialAt(handle);
+    if (property.belongsTo(Kind::texture)) return textureAt(handle);
     return nodeAt(handle);
 }
 
@@ -63,7 +63,7 @@ Result<MapOf> findMap(double handle) {
     const Kind kind = indexOfWord(mapNames(Kind::scene), name.text()) >= 0 ? Kind::scene : Kind::material;
     const int map = indexOfWord(mapNames(kind), name.text());
     if (map < 0) return invalid({"There is no map ", quoted(name.text()), "."});
-    FWGL_LET(owner, kind == Kind::scene ? nodeAt(handle) : slotIn(world.assets.materials, handle, "material"));
+    FWGL_LET(owner, kind == Kind::scene ? nodeAt(handle) : materialAt(handle));
     return MapOf{kind, owner, static_cast<size_t>(map)};
 }
 
@@ -74,7 +74,7 @@ Result<double> getMap(double handle) {
 
 Status putMap(double handle, double textureHandle) {
     FWGL_LET(found, findMap(handle));
-    FWGL_LET(texture, slotIn(world.assets.textures, textureHandle, "texture"));
+    FWGL_LET(texture, textureAt(textureHandle));
     setMap(world, found.kind, found.owner, found.map, texture);
     return {};
 }

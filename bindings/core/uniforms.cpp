@@ -4,8 +4,6 @@
 namespace fwgl::bindings {
 namespace {
 
-Result<Slot> materialAt(double handle) { return slotIn(world.assets.materials, handle, "material"); }
-
 /// With a count of 0, the value is the inbox's next text. Otherwise it is in the scratch array.
 Status setUniform(double handle, double count) {
     Inbox inbox;

@@ -1,6 +1,7 @@
 #include "formats/xml/reader/components.hpp"
 #include "formats/xml/reader/scene_reader.hpp"
 #include "load_result.hpp"
+#include "scene/components/encoding.hpp"
 
 namespace fwgl::bindings {
 namespace {
@@ -16,11 +17,12 @@ Status readSceneText(double modelCount) {
     return sendLoadResult(readScene(world, inbox.characters().subspan(built.size() * sizeof(double)), built));
 }
 
-/// It answers with its words.
+/// It answers with the encoded element.
 Status readAction() {
     Inbox inbox;
-    FWGL_LET(declaration, readActionFile(inbox.characters()));
-    return (Outbox() << declaration.words).send();
+    FWGL_LET(action, readActionFile(inbox.characters()));
+    FWGL_LET(encoded, component::encode(action));
+    return (Outbox() << encoded).send();
 }
 
 } // namespace

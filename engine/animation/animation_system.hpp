@@ -16,7 +16,7 @@ public:
 
     /// Runs an element that a program sends for a node, and stores it if it is a <clip> or <controller>, which are
     /// saved. Returns the player, if there is one.
-    Result<std::shared_ptr<Player>> perform(Slot node, std::string_view words, Warnings& warnings);
+    Result<std::shared_ptr<Player>> perform(Slot node, std::string_view encoded, Warnings& warnings);
     Status stopAll(Slot node, double fade);
     /// Applies a change to a player at once, without waiting for an update.
     Status refresh(const Player& player);
@@ -28,9 +28,7 @@ public:
     Status bindClips(Slot node, const BoundRig& bound) override;
     BoundDeformation deformationOf(Slot node) override;
     BoundRig clipsOf(Slot node) override;
-    Status declare(Slot node, const ComponentDeclaration& declaration) override;
-    void undeclare(Slot node, uint32_t key) override;
-    Result<std::span<const ComponentDeclaration>> declarationsOf(Slot node) override;
+    Status syncComponents(Slot node) override;
     Status start(Slot top, Warnings& warnings) override;
     Status copy(Slot original, Slot copy) override;
     void forget(Slot node) override;
@@ -38,11 +36,11 @@ public:
     void resume() override;
 
 private:
-    Result<Animator*> animatorOf(Slot node) { return animators.findOrAdd(context.world->graph, node); }
+    Result<Animator*> animatorOf(Slot node) { return animators.attachTo(context.world->graph, node); }
     Result<std::shared_ptr<Player>> execute(Animator& animator, const Element& element, Warnings& warnings);
-    Status startDeclarations(Animator& animator, std::string_view names, Warnings& warnings);
-    Status declareWeights(Deformer& deformer);
-    Status findDeclaredWeights(const Deformer& deformer, Buffer<float>& weights);
+    Status startComponents(Animator& animator, std::string_view names, Warnings& warnings);
+    Status storeWeights(Deformer& deformer);
+    Status findStoredWeights(const Deformer& deformer, Buffer<float>& weights);
 
     NodeTable<SkinError> skinErrors_;
     Mesh posed_;

@@ -16,13 +16,13 @@ struct PlayOptions {
 
     static Result<PlayOptions> read(const Element& element, const Player& player) {
         PlayOptions options{player.speed, player.weight, 0, player.loops, player.isPaused};
-        FWGL_TRY(element.read("speed", options.speed));
-        FWGL_TRY(element.read("weight", options.weight, unitRange));
-        FWGL_TRY(element.read("loop", options.loops));
-        FWGL_TRY(element.read("paused", options.isPaused));
+        FWGL_TRY(readAttribute(element, schema::play::speed, options.speed));
+        FWGL_TRY(readAttribute(element, schema::play::weight, options.weight));
+        FWGL_TRY(readAttribute(element, schema::play::loop, options.loops));
+        FWGL_TRY(readAttribute(element, schema::play::paused, options.isPaused));
         FWGL_TRY(element.withLocation(player.checkSpeed(options.speed)));
         if (options.speed < 0) options.time = player.duration;
-        FWGL_TRY(element.read("time", options.time));
+        FWGL_TRY(readAttribute(element, schema::play::time, options.time));
         return options;
     }
 
@@ -42,7 +42,7 @@ Status forbidAttributes(const Element& element, std::string_view names, const ch
 }
 
 Status checkPlay(const Element& element, Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
+    FWGL_TRY(checkElement(element, warnings));
     return forbidAttributes(element, "priority", "A clip has no priority. Play it on a higher layer.");
 }
 
@@ -101,8 +101,8 @@ Result<std::shared_ptr<Player>> Animator::play(AnimationContext& context, const 
     double layer = 0;
     double fade = 0;
     BoneMask mask;
-    FWGL_TRY(element.read("layer", layer, nonNegative));
-    FWGL_TRY(element.read("fade", fade, nonNegative));
+    FWGL_TRY(readAttribute(element, schema::play::layer, layer));
+    FWGL_TRY(readAttribute(element, schema::play::fade, fade));
     Warnings repeated;
     FWGL_TRY(mask.read(*context.world, node, element, repeated));
 
@@ -135,7 +135,7 @@ Result<std::shared_ptr<Player>> Animator::play(AnimationContext& context, const 
 
 Result<std::shared_ptr<Player>> Animator::playAction(AnimationContext& context, const Element& element,
                                                      Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
+    FWGL_TRY(checkElement(element, warnings));
     FWGL_TRY(forbidAttributes(
         element, "fade weight layer mask except",
         "An action has no fade, weight, layer or mask. It starts from where its joints are, and has a priority."));
@@ -147,7 +147,7 @@ Result<std::shared_ptr<Player>> Animator::playAction(AnimationContext& context, 
     const auto player = std::make_shared<ActionPlayer>(*action);
     player->owner = context.world->graph.handleOf(node);
     FWGL_LET(options, PlayOptions::read(element, *player));
-    FWGL_TRY(element.read("priority", player->priority));
+    FWGL_TRY(readAttribute(element, schema::play::priority, player->priority));
     FWGL_TRY(player->bind(context, node, warnings));
     options.applyTo(*player);
     FWGL_TRY(player->seek(context, options.time));

@@ -7,12 +7,11 @@
 
 namespace fwgl::animation {
 
-/// One node's animation state: its declarations, clips, players and IK constraint.
+/// One node's animation state: its clips, players and IK constraint.
 class Animator {
 public:
     Slot node = 0;
-    std::vector<ComponentDeclaration> declarations;
-    size_t replacedClips = 0; ///< The count of superseded <clip> declarations that are yet to be removed.
+    size_t replacedClips = 0; ///< The count of superseded <clip> components that are yet to be removed.
     bool hasStarted = false;
 
     ClipLibrary clipLibrary;

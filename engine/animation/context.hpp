@@ -42,7 +42,7 @@ private:
     /// The joint's angles without any clip.
     [[nodiscard]] dvec3 restAngles(Slot node);
 
-    Buffer<PlayedJoint> joints_; ///< By component.
+    Buffer<PlayedJoint> joints_; ///< By `dataSlot`.
 };
 
 } // namespace fwgl::animation

@@ -54,8 +54,9 @@ double Player::get(Field field) const {
 Status Player::set(AnimationContext& context, Field field, double value) {
     const std::string_view what =
         wordAt("time speed weight loop paused duration playing fade", static_cast<size_t>(field));
-    const Range* range = field == Field::weight ? &unitRange : nullptr;
-    FWGL_TRY(checkValue({.name = what, .range = field == Field::stop ? &nonNegative : range}, {dvec4(value)}));
+    const Range* range = field == Field::weight ? &schema::play::weight.range : nullptr;
+    FWGL_TRY(
+        checkValue({.name = what, .range = field == Field::stop ? &schema::play::fade.range : range}, {dvec4(value)}));
     if (field == Field::speed) FWGL_TRY(checkSpeed(value));
     switch (field) {
     case Field::time: return state == State::stopped ? Status() : seek(context, value);

@@ -1,8 +1,8 @@
 // The base of clip, action and controller players: a clock and its events.
 #pragma once
 
+#include "animation/attributes.hpp"
 #include "animation/context.hpp"
-#include "animation/element.hpp"
 
 namespace fwgl::animation {
 

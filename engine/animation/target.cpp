@@ -1,7 +1,7 @@
 #include "animation/target.hpp"
 
+#include "animation/attributes.hpp"
 #include "animation/context.hpp"
-#include "animation/element.hpp"
 #include "core/numbers.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/scratch_object.hpp"
@@ -158,8 +158,6 @@ Status writeTarget(AnimationContext& context, const AnimationTarget& target, con
     if (isSame(property, wanted, property.get(world, owner))) return {};
     // An invalid value between two valid keys, such as a zero up vector, is skipped.
     Status status = setProperty(world, owner, property, wanted);
-    // Assets assumes that an asset with one user is on no node, but here that user may be this node.
-    if (target.type == materialProperty || target.type == textureProperty) markInstanceDirty(world, target.node.slot);
     return status || status.error().code == ErrorCode::outOfMemory ? std::move(status) : Status();
 }
 

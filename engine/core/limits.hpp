@@ -9,7 +9,6 @@ namespace fwgl::limits {
 
 constexpr size_t imageSide = 16384;
 constexpr size_t meshVertices = size_t{1} << 25;
-constexpr size_t segments = 1024;
 constexpr size_t nameBytes = 4096;
 constexpr size_t shaderBytes = size_t{1} << 18;
 constexpr size_t uniformsPerMaterial = 64;

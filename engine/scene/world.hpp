@@ -3,6 +3,7 @@
 #include "geometry/mesh_store.hpp"
 #include "scene/assets/assets.hpp"
 #include "scene/components/animation_interface.hpp"
+#include "scene/components/component_store.hpp"
 #include "scene/components/kind_data.hpp"
 #include "scene/graph/graph.hpp"
 #include "scene/references/references.hpp"
@@ -22,9 +23,10 @@ struct World {
     Pool<Light> lights;
     Pool<Joint> joints;
     Pool<Model> models;
-    Pool<Dimensions> dimensions;
+    Pool<Dimensions> dimensions; ///< A primitive has them only once one has been set.
     Pool<DrawStyle> drawStyles;
     Pool<Space> spaces;
+    ComponentStore components;
     References references;
     std::unique_ptr<AnimationInterface> animation; ///< Null until something needs animation.
 
@@ -46,9 +48,10 @@ struct World {
     [[nodiscard]] Result<const Mesh*> shownMesh(Slot node) const {
         return graph.nodes[node].isDeformed ? animation->posedMesh(node) : &meshes[graph.shapes[node].mesh];
     }
-    [[nodiscard]] Result<std::span<const ComponentDeclaration>> declarationsOf(Slot node) const {
-        return graph.nodes[node].hasAnimation ? animation->declarationsOf(node)
-                                              : std::span<const ComponentDeclaration>();
+    /// The node's components as they would be saved.
+    [[nodiscard]] Result<std::span<const Component>> componentsOf(Slot node) const {
+        if (graph.nodes[node].hasAnimation) FWGL_TRY(animation->syncComponents(node));
+        return components.of(node);
     }
     Scene& scene(Slot node) { return scenes[dataSlotOf(node)]; }
     Camera& camera(Slot node) { return cameras[dataSlotOf(node)]; }

@@ -71,6 +71,8 @@ const sources = [
   'engine',
   'bindings',
   'shaders',
+  'scripts/lib/schema/read.mjs',
+  'scripts/lib/schema/cpp.mjs',
   'node_modules/color-name/index.js',
   'node_modules/webpack-glsl-minify/package.json',
 ];

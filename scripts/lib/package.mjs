@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { markWasmFiles, writeBuildIdScript } from './build-id.mjs';
 import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
 import { built } from './cmake.mjs';
-import { addToSchema, readElements } from './components.mjs';
 import { customSection } from './custom-section.mjs';
 import { buildGame, listGames } from './games.mjs';
 import { installPackages } from './packages.mjs';
 import { fingerprint, isForced, pruneResults } from './results.mjs';
-import { progress, root, run } from './shell.mjs';
+import { readSchema } from './schema/read.mjs';
+import { writeTypeScript } from './schema/typescript.mjs';
+import { xsdOf } from './schema/xsd.mjs';
+import { progress, root } from './shell.mjs';
 import { borrowedWasm, buildSystem, scriptPaths, systemModules, systems } from './systems.mjs';
 import { writeElementTypes, writeTypes } from './types.mjs';
 import { buildViewer } from './viewer.mjs';
@@ -20,7 +22,7 @@ const dist = join(root, 'dist');
 export const modulesFolder = join(root, 'build/modules');
 
 /** The engine's side modules, from cmake/wasm.cmake. */
-export const engineParts = ['files', 'xml', 'animation', 'cpu'];
+export const engineParts = ['files', 'xml', 'animation', 'components', 'cpu'];
 const readerModules = ['fwgl-formats', 'fwgl-gltf'];
 
 /** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
@@ -127,8 +129,7 @@ async function linkModules(quick) {
   const names = ['fwgl-core', ...readerModules, ...systemModules];
   const outputs = Object.fromEntries(names.map((name) => [name, [`${name}.wasm`, `${name}.mjs`]]));
   for (const part of engineParts) outputs[`fwgl-${part}`] = [`fwgl-${part}.wasm`];
-  const schema = { 'fwgl-schema': ['fwgl-schema.wasm', 'fwgl-schema.cjs'] };
-  cpSync(await built(quick ? 'quick' : 'wasm', { ...outputs, ...schema }), modulesFolder, { recursive: true });
+  cpSync(await built(quick ? 'quick' : 'wasm', outputs), modulesFolder, { recursive: true });
 }
 
 /** fwgl.wasm is the whole engine in one file: the main module, with each part in a custom section. */
@@ -162,13 +163,24 @@ function copyWasmFiles() {
 export async function buildPackage({ quick = false, types = true } = {}) {
   installPackages();
   pruneResults();
+  const schema = await readSchema();
+  writeTypeScript(schema);
   await linkModules(quick);
-  const sources = fingerprint(['web', 'scenes', 'shaders', 'scripts', 'package.json', 'tsconfig.json', modulesFolder]);
+  const sources = fingerprint([
+    'engine/schema',
+    'web',
+    'scenes',
+    'shaders',
+    'scripts',
+    'package.json',
+    'tsconfig.json',
+    modulesFolder,
+  ]);
   const stamp = join(root, 'build/packaged');
   if (isForced || !existsSync(dist) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== sources) {
     progress('Bundling the package');
     for (const stale of [stamp, dist]) rmSync(stale, { recursive: true, force: true });
-    await bundle(modulesFolder, quick);
+    await bundle(modulesFolder, schema, quick);
     writeFileSync(stamp, sources);
   }
   // The element's types are written last.
@@ -178,12 +190,12 @@ export async function buildPackage({ quick = false, types = true } = {}) {
   }
 }
 
-/** @param {string} wasmFolder @param {boolean} quick */
-async function bundle(wasmFolder, quick) {
+/** @param {string} wasmFolder @param {import('./schema/read.mjs').Schema} schema @param {boolean} quick */
+async function bundle(wasmFolder, schema, quick) {
   copyWasmFiles();
   await Promise.all([
     bundleLibrary(wasmFolder),
-    buildViewer(wasmFolder),
+    buildViewer(schema),
     buildElement(),
     ...['systems', ...systems].map((name) => buildSystem(name, wasmFolder)),
     ...listGames().map(buildGame),
@@ -192,6 +204,5 @@ async function bundle(wasmFolder, quick) {
   cpSync(join(root, 'node_modules/assimpjs/dist/license.assimp.txt'), join(dist, 'fwgl-import.license.txt'));
   // Draco's package names the Apache licence without its text, of which this is a plain copy.
   cpSync(join(root, 'node_modules/gltf-validator/LICENSE'), join(dist, 'fwgl-draco.license.txt'));
-  const schema = run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs')], { quiet: true });
-  writeFileSync(join(dist, 'fwgl.xsd'), addToSchema(schema, await readElements()));
+  writeFileSync(join(dist, 'fwgl.xsd'), xsdOf(schema));
 }

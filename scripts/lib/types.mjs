@@ -1,6 +1,7 @@
 // The package's types, and the listing of its public API.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { flattenDeclarations } from './declarations.mjs';
 import { fingerprint, resultOf } from './results.mjs';
 import { root, runPackage, SetupError } from './shell.mjs';
 import { systems } from './systems.mjs';
@@ -47,25 +48,10 @@ async function rollUp(name, entry, inputs) {
   return readFileSync(join(result, `${name}.api.md`), 'utf8');
 }
 
-/**
- * A base class's types may name its own subclasses. To keep imports acyclic, the subclass's module adds those members
- * with `declare module`, which API Extractor ignores. So they are copied into the interface itself.
- * @param {string} file The declarations that have the augmentation.
- * @param {string} entry The entry point that exports the classes, as the augmented file would import it.
- */
-function inlineAugmentation(file, entry) {
-  const pattern = /^declare module '(\S+)\.js' \{\s*(interface \w+ \{)(.*?)^ {4}\}/ms;
-  const [, path, opening, members] = readFileSync(join(types, file), 'utf8').match(pattern) ?? [];
-  const target = join(types, file, '..', `${path}.d.ts`);
-  const qualified = members.replace(/(?<=[:|] )[A-Z]\w*(?=;| \|)/g, `import('${entry}').$&`);
-  writeFileSync(target, readFileSync(target, 'utf8').replace(opening, opening + qualified.trimEnd()));
-}
-
 export async function writeTypes() {
   rmSync(types, { recursive: true, force: true });
   runPackage('tsc', ['-p', 'web/lib/tsconfig.json', '--outDir', types]);
-  inlineAugmentation('scene/scene.d.ts', '../../index.js');
-  inlineAugmentation('physics/bodies/character.d.ts', '../index.js');
+  flattenDeclarations(types);
   const ofImport = readFileSync(join(types, 'import/index.d.ts'), 'utf8');
   writeFileSync(join(root, 'dist/fwgl-import.d.ts'), ofImport.replace("'fwgl'", "'./fwgl.js'"));
 

@@ -2,29 +2,16 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { common, external } from './bundling.mjs';
-import { readElements, tableOfElements } from './components.mjs';
-import { root, run } from './shell.mjs';
+import { editorTableOf } from './schema/editor.mjs';
+import { root } from './shell.mjs';
 import { scriptPaths } from './systems.mjs';
 
-/** @param {string} wasmFolder */
-function describeScenes(wasmFolder) {
-  const print = (/** @type {string[]} */ ...args) =>
-    run(process.execPath, [join(wasmFolder, 'fwgl-schema.cjs'), ...args], { quiet: true });
-  const types = print().matchAll(/<xs:complexType name="(\w+)">(.*?)<\/xs:complexType>/gs);
-  const elements = Array.from(types, ([, name, body]) => [name, body.match(/(?<=attribute name=")\w+/g)]);
-  return { kinds: JSON.parse(print('json')), elements: Object.fromEntries(elements) };
-}
-
-/** @param {string} wasmFolder */
-export async function buildViewer(wasmFolder) {
+/** @param {import('./schema/read.mjs').Schema} schema */
+export async function buildViewer(schema) {
   const { build } = await import('esbuild');
   const folder = join(root, 'dist/viewer');
-  // The inspector follows the engine's own table of properties, as the schema does.
   const properties = join(root, 'build/properties.json');
-  writeFileSync(
-    properties,
-    JSON.stringify({ ...describeScenes(wasmFolder), components: tableOfElements(await readElements()) }),
-  );
+  writeFileSync(properties, JSON.stringify(editorTableOf(schema)));
   await build({
     ...common,
     entryPoints: ['web/viewer/main.tsx', 'web/viewer/viewer.css'],

@@ -32,6 +32,37 @@ test('a tween fetches animation by itself, and nothing else does without need', 
   assert.deepEqual([heights, fetched()], [[2, 0], 1]);
 });
 
+test('the game systems fetch no animation, and their components outlive its arrival', async (t) => {
+  const page = await browser.start(t);
+  const before = browser.server.requests.length;
+  const fetched = (part) => browser.server.requests.slice(before).includes(`/fwgl/fwgl-${part}.wasm`);
+  const early = await page.evaluate(async () => {
+    const read = await new XMLReader().parseText(`<scene><world/><navmesh/><translations/><wave position="0 -90 0"/>
+      <cube id="post" position="9 0 0"><body type="static"/></cube><cube id="door"><body/><hinge to="post"/></cube>
+      <cube id="crate" position="-9 0 0"><body/><emitter/></cube></scene>`);
+    read.find('post').id = 'pillar';
+    window.scene = await loadScene(await writeArchive(read));
+    const { Body } = await import('/fwgl/fwgl-physics.js');
+    const copy = scene.addObject(scene.find('crate').clone()).setPosition(-20, 0, 0);
+    Body.of(copy).mass = 7;
+    scene.update(0.5);
+    return { heights: [scene.find('crate').position.y, copy.position.y], text: new XMLWriter().write(scene) };
+  });
+  // Half a second of free fall, to within what one step of 1/60 s adds.
+  for (const height of early.heights)
+    assert.ok(Math.abs(height + (9.81 * 0.5 ** 2) / 2) < (9.81 * 0.5) / 60, `${height}`);
+  assert.match(early.text, /<hinge to="pillar"\/>.*<body mass="7"\/>/s);
+  assert.deepEqual([fetched('components'), fetched('animation')], [true, false]);
+
+  const late = await page.evaluate(async () => {
+    await loadAnimation();
+    scene.find('door').addClip({ name: 'blink', tracks: [{ property: 'visible', times: [0], values: [true] }] });
+    return new XMLWriter().write(scene);
+  });
+  assert.match(late, /<hinge to="pillar"\/>\s*<clip name="blink">/);
+  assert.ok(fetched('animation'));
+});
+
 test('a crowd takes the draws of one character, and each is culled where its bones have put it', async (t) => {
   const stats = await browser.run(t, async () => {
     const model = await loadModel('/scenes/models/humanoid.glb');

@@ -91,7 +91,6 @@ TEST_CASE_FIXTURE(Starved, "so does running out of it while a scene is saved, or
 }
 
 TEST_CASE_FIXTURE(Starved, "or while references are read, cloned and saved, which then still name their nodes") {
-    animation::AnimationSystem::of(world);
     const auto read = [&] {
         std::string text =
             "<scene><group id='gate'><camera id='eye'/><cube id='post' texture='camera:eye'><body/></cube>"

@@ -1,6 +1,5 @@
 // What all game systems share: their elements in files, in copies, and on the clock of fixed steps.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import {
@@ -18,8 +17,6 @@ import {
 import { Emitter, init as initEffects } from 'fwgl/effects';
 import { Body, init as initPhysics } from 'fwgl/physics';
 import { Wave } from 'fwgl/wave';
-import { readElements } from '../../scripts/lib/components.mjs';
-import { root } from '../../scripts/lib/shell.mjs';
 import { assertClose, folderWith, fwglError } from '../support/expect.js';
 import { schemaErrors } from '../support/validate.js';
 
@@ -37,17 +34,6 @@ const typed = `<scene>
   </cube>
 </scene>
 `;
-
-test('the engine, the loader and the systems know the same elements', async () => {
-  const wordsIn = (path, pattern) =>
-    readFileSync(join(root, path), 'utf8')
-      .match(pattern)
-      .flatMap((each) => each.match(/\w+/g))
-      .toSorted();
-  const names = Object.keys(await readElements()).toSorted();
-  assert.deepEqual(wordsIn('engine/formats/xml/components.hpp', /(?<!include )"[a-z ]+"(?=;|\n)/g), names);
-  assert.deepEqual(wordsIn('web/lib/loaders/components.ts', /^ .*(?=: \(\) => import)/gm), names);
-});
 
 test('elements are read as people type them, and an unknown attribute is a warning with its line', async () => {
   const scene = await parse(typed);

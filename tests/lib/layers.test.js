@@ -33,7 +33,14 @@ test("the engine's folders include only those below them", () => {
   const uses = usesIn('engine', /^#include "(?!generated)(.*\/.*)"/gm, () => 'engine');
   const order = ['core', 'geometry', 'scene', 'animation'];
   const allowed = Object.fromEntries(order.map((name, i) => [name, order.slice(0, i)]));
-  Object.assign(allowed, { render: order, formats: order, effects: ['core'], ai: ['core'], locale: ['core'] });
+  Object.assign(allowed, {
+    render: order,
+    formats: order,
+    simulation: order.slice(0, 3),
+    effects: ['core'],
+    ai: ['core'],
+    locale: ['core'],
+  });
   assert.deepEqual(strays('engine', uses, allowed), []);
 });
 
@@ -71,7 +78,7 @@ const layers = [
 ];
 
 function layerOf(file) {
-  if (file.startsWith('index.')) return 'index';
+  if (file.startsWith('index.') || file === 'members.generated.ts') return 'index';
   const folder = layers.flat().find((name) => name === dirname(file) || file.startsWith(`${name}/`));
   assert.ok(folder, `${file} is in no layer`);
   return folder;
@@ -114,7 +121,10 @@ test('a cycle is found, however it is written', () => {
     "const later = () => import('#part/physics');",
     "type Later = import('fwgl/game').World;",
   ]) {
-    assert.ok(findCycle(importsOf(planted('graph/kinds.ts', line))).includes('graph/kinds.ts'), line);
+    assert.ok(
+      findCycle(importsOf(planted('graph/schema.generated.ts', line))).includes('graph/schema.generated.ts'),
+      line,
+    );
   }
 });
 

@@ -98,14 +98,7 @@ test("a part's static data fits the room that is checked for before it is linked
   }
 });
 
-test('TypeScript and the docs know the same kinds and error codes as the engine', () => {
-  const kinds = read('web/lib/graph/kinds.ts').match(/(?<=')\w+(?=')/g);
-  assert.deepEqual(
-    kinds,
-    read('engine/scene/graph/kind.hpp')
-      .match(/kindNames =\s*"([^"]+)"/)[1]
-      .split(' '),
-  );
+test('TypeScript and the docs know the same error codes as the engine', () => {
   const codes = read('web/lib/fwgl-error.ts').match(/(?<=\| ')\w+/g);
   for (const code of read('engine/core/error.cpp').match(/(?<=")[A-Z_]+(?=")/g)) assert.ok(codes.includes(code), code);
   assert.deepEqual(

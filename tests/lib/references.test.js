@@ -19,7 +19,7 @@ import { Emitter } from 'fwgl/effects';
 import { Behaviour, init as initGame, Vision } from 'fwgl/game';
 import { NavMesh } from 'fwgl/navigation';
 import { Body, Hinge, init as initPhysics } from 'fwgl/physics';
-import { readElements } from '../../scripts/lib/components.mjs';
+import { readSchema } from '../../scripts/lib/schema/read.mjs';
 import { assertClose, folderWith } from '../support/expect.js';
 import { hingedGate } from '../support/hinged-gate.js';
 import { play } from '../support/physics.js';
@@ -170,9 +170,9 @@ for (const id of awkwardIds) {
 }
 
 test('every attribute that a system marks as a reference is one to the engine', async (t) => {
-  const marked = Object.entries(await readElements()).flatMap(([element, { attributes, on }]) =>
+  const marked = Object.entries((await readSchema()).systemComponents).flatMap(([element, { attributes, on }]) =>
     Object.keys(attributes)
-      .filter((name) => attributes[name].reference)
+      .filter((name) => attributes[name].type === 'reference')
       .map((name) => ({ element, name, on })),
   );
   assert.ok(marked.length >= 7);
@@ -283,6 +283,14 @@ test('a clip and a mask that have lost a node go on moving the others, for as lo
     each.update(0.25);
     assertClose([at(leg).position.x, at(clone).objects[0].position.x, at(rig).animations[0].duration], [1, 1, 2]);
   });
+});
+
+test("a layer's mask follows a renamed bone, also when it is given after the layer's states", (t) => {
+  const scene = kept(t, new Scene());
+  const arm = scene.addObject(new Cube({ id: 'arm' }));
+  scene.setController({ layers: [{ states: [{ name: 'idle', clip: null }], mask: 'arm' }] });
+  arm.id = 'limb';
+  assert.match(textOf(scene), /<layer mask="limb">/);
 });
 
 test('saving says when a named node is not in the file', async (t) => {

@@ -29,6 +29,15 @@ export type { Canvas } from './canvases.js';
 export { type ErrorCode, FwglError } from './errors.js';
 export type { Measures } from './graph/container.js';
 export type { Attachment } from './graph/plugins.js';
+export type {
+  AlphaMode,
+  Fog,
+  LayerBlend,
+  LightingModel,
+  LightType,
+  ToneMapping,
+  Wrap,
+} from './graph/schema.generated.js';
 export { Controls, type ControlsOptions } from './input/controls.js';
 export { InputReader, type KeyName, type PointerState } from './input/input-reader.js';
 export { FirstPersonControls, FlyControls, type MovingOptions } from './input/moving-controls.js';
@@ -42,23 +51,19 @@ export { type InitOptions, init, type MemoryUse, memoryUse } from './native/engi
 export type { WasmSource } from './native/wasm.js';
 export type { FrameStats } from './renderer/canvas-renderer.js';
 export type { Loop } from './renderer/frame-loop.js';
-export type { Fog, ToneMapping } from './scene/environment.js';
 export type { Hit, PointerLike } from './scene/inspection.js';
 export { Material } from './scene/materials/material.js';
 export type {
-  AlphaMode,
-  LayerBlend,
-  LightingModel,
   MaterialMaps,
   MaterialOptions,
   UniformValue,
 } from './scene/materials/material-options.js';
 export { Shader } from './scene/materials/shader.js';
-export { Texture, type TextureOptions, type Wrap } from './scene/materials/texture.js';
+export { Texture, type TextureOptions } from './scene/materials/texture.js';
 export { Model } from './scene/model.js';
 export { Camera, type CameraOptions } from './scene/nodes/camera.js';
 export { type Dof, Joint, type JointOptions } from './scene/nodes/joint.js';
-export { Light, type LightOptions, type LightType } from './scene/nodes/light.js';
+export { Light, type LightOptions } from './scene/nodes/light.js';
 export type { NodeReference } from './scene/nodes/scene-node.js';
 export { type NodeOptions, type ReachOptions, SceneNode } from './scene/nodes/scene-node.js';
 export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './scene/render.js';

@@ -17,17 +17,12 @@ RestValues::Key keyOf(const World& world, const AnimationTarget& target) {
 
 /// For a material or texture that the node no longer uses, but that other nodes may.
 Status restoreAsset(World& world, const RestValues::Rest& rest) {
-    Assets& assets = world.assets;
+    const Assets& assets = world.assets;
     const Handle owner = rest.key.owner;
     const bool isMaterial = rest.snapshot.target.type == AnimationTarget::Type::materialProperty;
     if (!owner || !(isMaterial ? assets.materials.holds(owner) : assets.textures.holds(owner))) return {};
-    // Assets assumes that whoever changes an asset is one of its users.
-    uint32_t& users = isMaterial ? assets.materials[owner.slot].users : assets.textures[owner.slot].users;
-    ++users;
-    Status status = setProperty(world, owner.slot, allProperties()[rest.key.index],
-                                {rest.snapshot.value, rest.snapshot.form != ValueSnapshot::Form::unset});
-    --users;
-    return status;
+    return setProperty(world, owner.slot, allProperties()[rest.key.index],
+                       {rest.snapshot.value, rest.snapshot.form != ValueSnapshot::Form::unset});
 }
 
 } // namespace

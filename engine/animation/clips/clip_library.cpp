@@ -51,10 +51,9 @@ Status readTracks(AnimationContext& context, Mixer& mixer, Slot owner, const Ele
 }
 
 Status readEvent(const Element& element, BoundClip& clip, Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
-    FWGL_TRY(element.require("name time"));
+    FWGL_TRY(checkElement(element, warnings));
     double time = 0;
-    FWGL_TRY(element.read("time", time, nonNegative));
+    FWGL_TRY(readAttribute(element, schema::event::time, time));
     if (time > clip.duration + 1e-6)
         return element.withLocation(
             invalid({"Its time of ", time, " is after the clip's end, at ", static_cast<float>(clip.duration), "."}));
@@ -111,8 +110,7 @@ Result<std::shared_ptr<const BoundClip>> ClipLibrary::find(AnimationContext& con
 
 Result<const BoundClip*> ClipLibrary::add(AnimationContext& context, Mixer& mixer, Slot owner, const Element& element,
                                           Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
-    FWGL_TRY(element.require("name"));
+    FWGL_TRY(checkElement(element, warnings));
     const std::string_view name = element.text("name");
     if (name.size() > limits::nameBytes) return element.withLocation(invalid({"Its name is too long."}));
     const auto clip = std::make_shared<BoundClip>(std::string(name));
@@ -127,7 +125,7 @@ Result<const BoundClip*> ClipLibrary::add(AnimationContext& context, Mixer& mixe
         *clip = {original.name, original.duration, original.curves, {}, original.markers};
         if (!clip->bindings.append(original.bindings)) return outOfMemory();
     }
-    FWGL_TRY(element.read("duration", clip->duration, nonNegative));
+    FWGL_TRY(readAttribute(element, schema::clip::duration, clip->duration));
     for (const Element& event : element.children) {
         if (event.is("event")) FWGL_TRY(readEvent(event, *clip, warnings));
     }

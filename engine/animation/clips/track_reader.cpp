@@ -112,10 +112,9 @@ Result<double> endOfTrack(const Element& element) {
 
 Result<PropertyBinding> readTrack(AnimationContext& context, Slot owner, const Element& element, Curves& curves,
                                   Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
-    FWGL_TRY(element.require("property times values"));
+    FWGL_TRY(checkElement(element, warnings));
     uint8_t interpolation = 0;
-    FWGL_TRY(element.read("interpolation", "linear step cubic", interpolation));
+    FWGL_TRY(readAttribute(element, schema::track::interpolation, interpolation));
     Result<Slot> node = element.has("target") ? findPart(*context.world, owner, "node", element.text("target")) : owner;
     if (!node) return element.withLocation(node.status());
     Result<PropertyBinding> binding = findPropertyBinding(context, *node, element.text("property"));

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "animation/attributes.hpp"
 #include "animation/context.hpp"
-#include "animation/element.hpp"
 
 namespace fwgl::animation {
 

@@ -20,8 +20,8 @@ Status readPoint(const Element& element, std::string_view name, dvec3& point) {
 } // namespace
 
 Status IkConstraint::read(World& world, Slot node, const Element& element, Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
-    if (!element.has("point")) FWGL_TRY(element.require("target"));
+    FWGL_TRY(checkElement(element, warnings));
+    if (!element.has("point")) FWGL_TRY(requireAttributes(element, "target"));
     FWGL_TRY(readPoint(element, "tip", tip_));
     FWGL_TRY(readPoint(element, "point", point_));
     node_ = node;
@@ -50,10 +50,10 @@ Status IkConstraint::findGoal(World& world) {
     const Slot root = world.graph.rootOf(node_);
     searchedFrom_ = world.graph.handleOf(root);
     const ReferenceType* type = findReferenceType("reach", "target");
-    FWGL_LET(declarations, world.declarationsOf(node_));
+    FWGL_LET(components, world.componentsOf(node_));
     // If there are several, the last one applies.
-    for (const ComponentDeclaration& declaration : declarations) {
-        for (Reference& reference : declaration.references) {
+    for (const Component& component : components) {
+        for (Reference& reference : component.references) {
             if (reference.type != type) continue;
             FWGL_LET(goal, resolve(world, node_, reference));
             goal_ = world.graph.handleOf(goal);

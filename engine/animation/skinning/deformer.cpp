@@ -78,10 +78,6 @@ void markDeformed(World& world, Slot node) {
     markInstanceDirty(world, node);
 }
 
-dmat4 matrixOf(const Affine& affine) {
-    return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], vec4(0, 0, 0, 1)));
-}
-
 /// The matrix palette in the node's local space. Empty if the node's world matrix is singular.
 Result<Buffer<dmat4>> paletteOf(const Graph& graph, const Deformer& deformer) {
     Buffer<dmat4> palette;
@@ -139,14 +135,14 @@ Status bindDeformers(World& world, Deformers& deformers, const BoundRig& bound, 
             made.skin = &rig->skins[skin];
         }
         if (made.skeleton && made.skeleton->joints.size() < mesh->jointBoxes.size()) {
-            FWGL_LET(error, errors.findOrAdd(world.graph, node));
+            FWGL_LET(error, errors.attachTo(world.graph, node));
             *error = {node, mesh->jointBoxes.size(), made.skeleton->joints.size()};
             made.skeleton = nullptr;
             made.skin = nullptr;
         }
         if (!made.skeleton && mesh->morphExtents.empty()) continue;
         FWGL_TRY(made.readDefaultWeights(made.weights));
-        FWGL_LET(deformer, deformers.findOrAdd(world.graph, node));
+        FWGL_LET(deformer, deformers.attachTo(world.graph, node));
         *deformer = std::move(made);
         markDeformed(world, node);
     }

@@ -60,7 +60,7 @@ private:
         double after = 0; ///< Seconds in the state.
         bool waitsForEnd = false;
         bool hasTrigger = false;
-        double fade = 0.2;
+        double fade = 0;
     };
     /// The current state, or one that is fading out.
     struct ActiveState {

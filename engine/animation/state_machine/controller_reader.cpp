@@ -44,7 +44,7 @@ public:
           warnings_(&warnings) {}
 
     Status read(const Element& element) {
-        FWGL_TRY(element.checkNames(*warnings_));
+        FWGL_TRY(checkElement(element, *warnings_));
         FWGL_TRY(element.withLocation(checkCount(element.children.size())));
         FWGL_TRY(element.withLocation(readParameters(element.text("parameters"), false)));
         FWGL_TRY(element.withLocation(readParameters(element.text("triggers"), true)));
@@ -53,7 +53,7 @@ public:
             FWGL_TRY(readLayer(element));
         for (const Element& layer : element.children) {
             if (!layer.is("layer")) continue;
-            FWGL_TRY(layer.checkNames(*warnings_));
+            FWGL_TRY(checkElement(layer, *warnings_));
             FWGL_TRY(readLayer(layer));
         }
         return {};
@@ -90,7 +90,7 @@ private:
         FWGL_TRY(layer.mask.read(*context_->world, controller_->owner.slot, element, *warnings_));
         if (element.has("weight") && !parseDecimalComma(element.text("weight")))
             FWGL_TRY(findParameter(element, "weight", layer.weightParameter));
-        else FWGL_TRY(element.read("weight", layer.weight, unitRange));
+        else FWGL_TRY(readAttribute(element, schema::layer::weight, layer.weight));
         for (const Element& state : element.children) {
             if (state.is("state")) FWGL_TRY(readState(state, layer, element.children));
         }
@@ -122,8 +122,8 @@ private:
     }
 
     Status readState(const Element& element, Layer& layer, std::span<const Element> siblings) {
-        FWGL_TRY(element.checkNames(*warnings_));
-        FWGL_TRY(element.require(element.has("blend") ? "name by" : "name"));
+        FWGL_TRY(checkElement(element, *warnings_));
+        if (element.has("blend")) FWGL_TRY(requireAttributes(element, "by"));
         MachineState machineState{truncatedName(element.text("name"))};
         if (std::ranges::find(layer.states, machineState.name, &MachineState::name) != layer.states.end())
             return element.withLocation(invalid({"Its layer has a state ", quoted(machineState.name), " already."}));
@@ -132,8 +132,8 @@ private:
             return each.text("from") == machineState.name && equalsIgnoringCase(each.text("after"), "end") &&
                    !each.has("when");
         });
-        FWGL_TRY(element.read("loop", machineState.loops));
-        FWGL_TRY(element.read("speed", machineState.speed));
+        FWGL_TRY(readAttribute(element, schema::state::loop, machineState.loops));
+        FWGL_TRY(readAttribute(element, schema::state::speed, machineState.speed));
         if (element.has("blend")) {
             FWGL_TRY(findParameter(element, "by", machineState.parameter));
             FWGL_TRY(element.withLocation(readBlend(element.text("blend"), machineState)));
@@ -195,17 +195,16 @@ private:
     }
 
     Status readTransition(const Element& element, Layer& layer) {
-        FWGL_TRY(element.checkNames(*warnings_));
-        FWGL_TRY(element.require("to"));
+        FWGL_TRY(checkElement(element, *warnings_));
         if (element.text("when").empty() && !element.has("after"))
             return element.withLocation(invalid({R"(It needs "when" or "after", to say when it is taken.)"}));
         Transition transition;
         FWGL_TRY(findState(element, "from", layer, transition.from));
         FWGL_TRY(findState(element, "to", layer, transition.to));
         FWGL_TRY(element.withLocation(readConditions(element.text("when"), transition)));
-        FWGL_TRY(element.read("fade", transition.fade, nonNegative));
+        FWGL_TRY(readAttribute(element, schema::transition::fade, transition.fade));
         transition.waitsForEnd = equalsIgnoringCase(element.text("after"), "end");
-        if (!transition.waitsForEnd) FWGL_TRY(element.read("after", transition.after, nonNegative));
+        if (!transition.waitsForEnd) FWGL_TRY(readAttribute(element, schema::transition::after, transition.after));
         layer.transitions.push_back(std::move(transition));
         return {};
     }

@@ -4,6 +4,7 @@
 #include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "core/memory.hpp"
+#include "scene/components/encoding.hpp"
 
 namespace fwgl::animation {
 namespace {
@@ -12,9 +13,6 @@ using Segment = Action::Segment;
 
 /// The duration given to a zero-length segment, in seconds, so that it needs no special case.
 constexpr double minDuration = 1e-9;
-constexpr Range speedRange{1e-6, 1e6};
-constexpr Range durationRange{0, 1e6};
-constexpr Range amountRange{-1e3, 1e3};
 
 /// A deterministic value from -0.5 to 0.5, by MurmurHash3's finaliser.
 double hashNoise(uint32_t seed, double knot) {
@@ -49,37 +47,36 @@ Status readCurve(const Element& movement, Segment& common, Warnings& warnings) {
                       " is not linear, ease-in_ease-out or range_sine, so it is taken as ease-in_ease-out."});
     }
     if (!curve) return {};
-    FWGL_TRY(curve->checkNames(warnings));
+    FWGL_TRY(checkElement(*curve, warnings));
     if (const Element* overshoot = curve->child("overshoot"))
-        FWGL_TRY(overshoot->read("value", common.overshoot, amountRange));
-    if (const Element* offset = curve->child("offset")) FWGL_TRY(offset->read("value", common.target, amountRange));
+        FWGL_TRY(readAttribute(*overshoot, schema::overshoot::value, common.overshoot));
+    if (const Element* offset = curve->child("offset"))
+        FWGL_TRY(readAttribute(*offset, schema::offset::value, common.target));
     return {};
 }
 
 /// `segment` arrives with its <joint_movement>'s defaults, and with the offset in `target`.
 Status readSegment(const Element& element, double duration, Segment& segment, Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
-    FWGL_TRY(element.require("dofID initialTime finalTime finalPosition"));
+    FWGL_TRY(checkElement(element, warnings));
     uint8_t dof = 0;
     double position = 0;
-    FWGL_TRY(element.read("dofID", "FLEX FLEXION ADDUCT ADDUCTION TWIST", dof));
-    FWGL_TRY(element.read("initialTime", segment.start, unitRange));
-    FWGL_TRY(element.read("finalTime", segment.end, unitRange));
-    FWGL_TRY(element.read("finalPosition", position, amountRange));
+    FWGL_TRY(readAttribute(element, schema::dof_movement::dofID, dof));
+    FWGL_TRY(readAttribute(element, schema::dof_movement::initialTime, segment.start));
+    FWGL_TRY(readAttribute(element, schema::dof_movement::finalTime, segment.end));
+    FWGL_TRY(readAttribute(element, schema::dof_movement::finalPosition, position));
     if (segment.end < segment.start)
         return element.withLocation(
             invalid({"Its finalTime (", segment.end, ") is before its initialTime (", segment.start, ")."}));
     if (const Element* noise = element.child("noise")) {
-        FWGL_TRY(noise->checkNames(warnings));
-        FWGL_TRY(noise->require("amplitude length"));
-        FWGL_TRY(noise->read("amplitude", segment.noise, amountRange));
-        FWGL_TRY(noise->read("length", segment.noiseLength, durationRange));
+        FWGL_TRY(checkElement(*noise, warnings));
+        FWGL_TRY(readAttribute(*noise, schema::noise::amplitude, segment.noise));
+        FWGL_TRY(readAttribute(*noise, schema::noise::length, segment.noiseLength));
     }
     if (const Element* error = element.child("error")) {
-        FWGL_TRY(error->checkNames(warnings));
-        FWGL_TRY(error->read("overshoot", segment.overshoot, amountRange));
-        FWGL_TRY(error->read("offset", segment.target, amountRange));
-        FWGL_TRY(error->read("peak_time", segment.peak, unitRange));
+        FWGL_TRY(checkElement(*error, warnings));
+        FWGL_TRY(readAttribute(*error, schema::error::overshoot, segment.overshoot));
+        FWGL_TRY(readAttribute(*error, schema::error::offset, segment.target));
+        FWGL_TRY(readAttribute(*error, schema::error::peak_time, segment.peak));
     }
     segment.dof = dof / 2U;
     segment.line = element.line;
@@ -91,10 +88,9 @@ Status readSegment(const Element& element, double duration, Segment& segment, Wa
 }
 
 Status readMovement(const Element& element, double speed, Action& action, Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
-    FWGL_TRY(element.require("joint_name duration"));
+    FWGL_TRY(checkElement(element, warnings));
     double duration = 0;
-    FWGL_TRY(element.read("duration", duration, durationRange));
+    FWGL_TRY(readAttribute(element, schema::joint_movement::duration, duration));
     Segment common{.movement = static_cast<uint32_t>(action.movements.size())};
     FWGL_TRY(readCurve(element, common, warnings));
     if (!ensureReserve()) return outOfMemory();
@@ -124,11 +120,11 @@ double Segment::positionAt(double time, double from, uint32_t seed) const {
 }
 
 Result<std::shared_ptr<const Action>> Action::read(const Element& element, Warnings& warnings) {
-    FWGL_TRY(element.checkNames(warnings));
+    FWGL_TRY(checkElement(element, warnings));
     const auto action = std::make_shared<Action>(std::string(element.text("action_name").substr(0, limits::nameBytes)));
-    double speed = 1;
-    FWGL_TRY(element.read("speed", speed, speedRange));
-    FWGL_TRY(element.read("cycle", action->cycles));
+    double speed = 0;
+    FWGL_TRY(readAttribute(element, schema::action::speed, speed));
+    FWGL_TRY(readAttribute(element, schema::action::cycle, action->cycles));
     if (!hasRoomFor(element.children.size() * sizeof(Movement))) return outOfMemory();
     action->movements.reserve(element.children.size());
     for (const Element& movement : element.children) {
@@ -141,7 +137,8 @@ Result<std::shared_ptr<const Action>> Action::read(const Element& element, Warni
                                                                     " <dof_movement> elements."}));
     }
     action->authoredDuration = action->duration;
-    action->contentHash = hashText(element.words);
+    FWGL_LET(encoded, component::encode(element));
+    action->contentHash = hashText(encoded);
     if (action->duration == 0) action->cycles = false;
     Buffer<double>& breakpoints = action->breakpoints;
     if (!breakpoints.push(action->duration)) return outOfMemory();

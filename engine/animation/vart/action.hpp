@@ -1,7 +1,7 @@
 // A V-ART action, in any version of the format. docs/joints.md says what its numbers mean.
 #pragma once
 
-#include "animation/element.hpp"
+#include "animation/attributes.hpp"
 
 namespace fwgl::animation {
 

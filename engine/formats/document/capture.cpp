@@ -2,6 +2,7 @@
 
 #include "core/memory.hpp"
 #include "formats/document/capture_rigs.hpp"
+#include "scene/components/encoding.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/scratch_object.hpp"
 #include "scene/references/camera_textures.hpp"
@@ -109,22 +110,27 @@ private:
         }
         if (primitives_ == PrimitiveExport::asMeshes && graph.transforms[node].has(Transform::hasDofMatrix))
             record.setMatrix(localMatrix(graph, node));
-        FWGL_LET(declarations, world_->declarationsOf(node));
-        for (const ComponentDeclaration& declaration : declarations) {
+        FWGL_LET(components, world_->componentsOf(node));
+        for (const Component& each : components) {
             // The captured rig already has the resulting morph weights.
-            if (equalsIgnoringCase(declaration.name(), "morph")) continue;
-            FWGL_LET(words, formatDeclaration(*world_, top_, node, declaration, referenceWarnings()));
-            if (!hasRoomFor(declarations.size() * sizeof declaration * 2)) return outOfMemory();
-            ComponentDeclaration& kept = record.addDetails().declarations.emplace_back(std::move(words));
-            kept.files = declaration.files;
-            for (const NamedFile& each : std::ranges::equal_range(files_, declaration.key, {}, &NamedFile::key))
-                kept.hold(each.file);
-            // Keeps the base URL, for an include within an include.
-            if (declaration.isInherited)
-                kept.base =
-                    declaration.base.empty() ? enclosingModelUrl(*world_, node) : std::string_view(declaration.base);
+            if (!each.is("morph")) FWGL_TRY(describeComponent(node, each, record.addDetails().components));
         }
         return hasShape(kind) ? describeShape(graph.shapes[node], record) : Status();
+    }
+
+    Status describeComponent(Slot node, const Component& component, std::vector<ComponentRecord>& records) {
+        FWGL_LET(element, formatComponent(*world_, top_, node, component, referenceWarnings()));
+        FWGL_LET(encoded, component::encode(element));
+        if (!hasRoomFor(growthOf(records))) return outOfMemory();
+        records.push_back({Component::of(std::move(element)), std::move(encoded)});
+        ComponentRecord& record = records.back();
+        record.files = component.files;
+        for (const NamedFile& each : std::ranges::equal_range(files_, component.key, {}, &NamedFile::key))
+            record.hold(each.file);
+        // Keeps the base URL, for an include within an include.
+        if (component.isInherited)
+            record.base = component.base.empty() ? enclosingModelUrl(*world_, node) : std::string_view(component.base);
+        return {};
     }
 
     void addRotation(Slot node, Settings& settings) const {

@@ -11,7 +11,7 @@
 #include "animation/rig.hpp"
 #include "core/handle.hpp"
 #include "geometry/mesh.hpp"
-#include "scene/components/animation_interface.hpp"
+#include "scene/components/component_store.hpp"
 
 namespace fwgl {
 
@@ -131,6 +131,16 @@ struct MaterialRecord {
     }
 };
 
+struct ComponentRecord : Component {
+    /// Its element as component::encode gives it. A Prefab decodes it when it is opened.
+    std::string encoded;
+
+    void fields(auto& field) {
+        field(1, encoded);
+        field(2, files);
+    }
+};
+
 /// Rarely used fields, kept out of NodeRecord to keep that small.
 struct NodeDetails {
     Buffer<float> meshScale;    ///< Three numbers. For the GLB writer, which is given primitives as meshes.
@@ -141,7 +151,7 @@ struct NodeDetails {
     std::shared_ptr<Rig> rig;
     Buffer<uint32_t> parts; ///< The record of each of the rig's parts, or 0 for a deleted node.
     std::vector<std::shared_ptr<TextureRecord>> maps; ///< Of a scene, in the order of SceneMap, with nulls for gaps.
-    std::vector<ComponentDeclaration> declarations;
+    std::vector<ComponentRecord> components;
 
     [[nodiscard]] uint32_t recordOf(uint32_t part) const { return part < parts.size() ? parts[part] : 0; }
     void fields(auto& field) {
@@ -153,7 +163,7 @@ struct NodeDetails {
         field(6, rig);
         field(7, parts);
         field(8, maps);
-        field(9, declarations);
+        field(9, components);
     }
 };
 

@@ -30,11 +30,13 @@ struct LoadResult {
     bool isVart = false;
     /// The animation module must be loaded before the model is built, or before the scene's second pass.
     bool animates = false;
-    bool isAction = false; ///< A V-ART action, which comes as the one declaration of an empty scene.
+    bool hasSystemComponents = false;
+    bool isAction = false; ///< A V-ART action, which comes as the one component of an empty scene.
     Warnings warnings;
 
     /// Returns the built model, or 0 in the first pass.
     Result<Slot> requestModel(int line, std::string_view source);
+    void noteComponent(std::string_view name) { (isSystemComponent(name) ? hasSystemComponents : animates) = true; }
     [[nodiscard]] bool awaitsModels() const { return built.size() < models.size(); }
 };
 

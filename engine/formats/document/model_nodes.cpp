@@ -82,9 +82,8 @@ Result<Slot> modelOfScene(World& world, Slot scene) {
 
 Status fillFromModel(World& world, Slot waiting, Slot built) {
     if (world.kindOf(waiting) == Kind::model) {
-        FWGL_LET(declarations, world.declarationsOf(built));
-        for (const ComponentDeclaration& declaration : declarations)
-            FWGL_TRY(world.animation->declare(waiting, declaration));
+        FWGL_LET(components, world.componentsOf(built));
+        for (const Component& component : components) FWGL_TRY(addComponent(world, waiting, component));
         return copyParts(world, built, waiting);
     }
     FWGL_LET(object, findObject(world, built, nameOf(world, waiting)));

@@ -5,6 +5,7 @@
 #include "core/memory.hpp"
 #include "formats/xml/dialect.hpp"
 #include "scene/assets/maps.hpp"
+#include "scene/components/encoding.hpp"
 #include "scene/components/shapes.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/properties.hpp"
@@ -18,6 +19,21 @@ void scaleShininess(Settings& settings, double scale) {
     settings.add("shininess", settings.number("shininess", Material().shininess) * scale);
 }
 
+Status openDetails(NodeDetails& details, LoadResult& loaded) {
+    loaded.animates |= details.rig || !details.dofs.empty();
+    uint32_t count = 0;
+    for (ComponentRecord& record : details.components) {
+        // Nodes may share their details.
+        if (record.number) break;
+        FWGL_LET(element, component::decode(std::exchange(record.encoded, {})));
+        record.element = Component::of(std::move(element)).element;
+        record.number = ++count;
+        std::erase(record.files, nullptr);
+        loaded.noteComponent(record.name());
+    }
+    return {};
+}
+
 } // namespace
 
 Prefab::~Prefab() {
@@ -27,8 +43,7 @@ Prefab::~Prefab() {
 Status Prefab::open(LoadResult& loaded, double shininessScale) {
     FWGL_TRY(limits::checkNodeCount(static_cast<double>(document_.nodes.size())));
     for (const NodeRecord& node : document_.nodes) {
-        if (const NodeDetails* details = node.details.get())
-            loaded.animates |= details->rig || !details->dofs.empty() || !details->declarations.empty();
+        if (node.details) FWGL_TRY(openDetails(*node.details, loaded));
         if (node.mesh) FWGL_TRY(openMesh(*node.mesh));
         FWGL_TRY(openTexture(node.texture.get(), loaded));
         for (size_t i = 0; node.details && i < node.details->maps.size(); ++i)
@@ -109,13 +124,13 @@ public:
         if (!nodes.reserve(document.nodes.size()) || !assets_.resize(prefab_->assetCount_ + 1)) return outOfMemory();
         nodes.pushReserved(root);
         if (isScene) FWGL_TRY(fillScene(root, document.nodes[0]));
-        FWGL_TRY(declare(root, document.nodes[0], !isScene));
+        FWGL_TRY(addComponents(root, document.nodes[0], !isScene));
         for (const NodeRecord& record : std::span(document.nodes).subspan(1)) {
             FWGL_LET(node, createChild(*world_, nodes[record.parent], kindOf(record), record.name));
             world_->graph.nodes[node].origin = prefab_->firstOrigin_ + static_cast<uint32_t>(nodes.size());
             nodes.pushReserved(node);
             FWGL_TRY(fill(node, record));
-            FWGL_TRY(declare(node, record, !isScene));
+            FWGL_TRY(addComponents(node, record, !isScene));
             const bool isSpare = !isScene || (record.details && record.details->isSpareCamera);
             if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).attachOrder = Camera::never;
         }
@@ -185,14 +200,11 @@ private:
         return {};
     }
 
-    Status declare(Slot node, const NodeRecord& record, bool isInherited) {
-        for (size_t i = 0; record.details && world_->animation && i < record.details->declarations.size(); ++i) {
-            ComponentDeclaration& declaration = record.details->declarations[i];
-            std::erase(declaration.files, nullptr);
-            declaration.origin = 0;
-            declaration.isInherited = isInherited;
-            declaration.number = static_cast<uint32_t>(i + 1);
-            FWGL_TRY(world_->animation->declare(node, declaration));
+    Status addComponents(Slot node, const NodeRecord& record, bool isInherited) {
+        if (!record.details) return {};
+        for (ComponentRecord& each : record.details->components) {
+            each.isInherited = isInherited;
+            FWGL_TRY(addComponent(*world_, node, each));
         }
         return {};
     }
@@ -226,7 +238,7 @@ private:
     Result<Slot> materialFor(const MaterialRecord* record) {
         if (!record || assets_[record->number]) return assets_[record ? record->number : 0];
         Material start{.name = record->name.substr(0, limits::nameBytes), .origin = originOfAsset(record->number)};
-        for (size_t i = 0; i < std::min(mapCount, record->maps.size()); ++i) {
+        for (size_t i = 0; i < std::min(materialMapCount, record->maps.size()); ++i) {
             FWGL_LET(map, textureFor(record->maps[i].get()));
             start.maps[i] = map;
         }

@@ -1,7 +1,8 @@
-// The names of FWGL's own dialect that are not in the table of properties. The reader, the writer and the schema
-// all follow these. docs/scene-files.md describes the dialect.
+// FWGL's own dialect, apart from properties, for the reader and the writer. docs/scene-files.md describes it. The lists
+// of names, such as `dofAttributes`, are generated from engine/schema.
 #pragma once
 
+#include "generated/dialect.hpp"
 #include "scene/properties/properties.hpp"
 
 namespace fwgl::dialect {
@@ -9,26 +10,10 @@ namespace fwgl::dialect {
 /// The newest version. A file without a version is version 1, for ever.
 constexpr int version = 1;
 
-/// The elements allowed in a scene or a node. <include> is another name for <model>.
-constexpr std::string_view elementNames =
-    "group model include joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label wave material texture";
-constexpr std::string_view dofAttributes = "pivot axis min max rest";
-/// The flags of a <texture> for the first two bits of `reading`.
-constexpr std::string_view imageFlagNames = "ignoreAlpha ignoreOrientation";
 /// As a scene's `camera`: none of its cameras draws until it is chosen.
 constexpr std::string_view noCamera = "none";
-/// An <override> takes these as well as the properties of its part.
-constexpr std::string_view overrideAttributes = "part removed without index movedTo id rigId matrix material texture";
-
-/// The attributes of the elements that hold an inline model's skins, morph targets and clips.
-constexpr std::string_view skinAttributes = "name joints inverseBinds";
-constexpr std::string_view morphTargetAttributes = "name weight";
-constexpr std::string_view modelClipAttributes = "name duration";
-constexpr std::string_view channelAttributes = "node property interpolation times values";
 /// In the order of AnimatedProperty. Any other property is a `named` one.
 constexpr std::string_view channelProperties = "position quaternion scale weights";
-/// In the order of Interpolation.
-constexpr std::string_view channelInterpolations = "linear step cubic";
 /// Replaces the rigId of a deleted node.
 constexpr std::string_view noNode = "-";
 
@@ -50,22 +35,8 @@ private:
 };
 
 /// The attributes that are neither properties nor texture maps.
-std::string_view otherAttributes(Kind kind);
-/// The vertex attributes and indices of a mesh. The first six are those of MeshArrays, and the rest come only from
-/// models.
-enum class List : uint8_t {
-    positions,
-    indices,
-    normals,
-    uvs,
-    colors,
-    secondUvs,
-    tangents,
-    joints,
-    weights,
-    morphPositions,
-    morphNormals,
-};
+inline std::string_view otherAttributes(Kind kind) { return structureAttributes[static_cast<size_t>(kind)]; }
+bool isGroupAttribute(std::string_view attribute);
 /// The attributes that give a kind's geometry, in the order of List.
 std::string_view geometryAttributes(Kind kind);
 

@@ -40,13 +40,13 @@ Status SurfaceShader::useBatch(const BatchKey& key) {
     if (!key.material) return {};
     const Material& material = world_->assets.materials[key.material];
     rows_ = mapRowsOf(world_->assets, material);
-    for (size_t map = 0; map < mapCount; ++map) FWGL_TRY(bind(map, material.maps[map]));
+    for (size_t map = 0; map < materialMapCount; ++map) FWGL_TRY(bind(map, material.maps[map]));
     return {};
 }
 
 Status SurfaceShader::bind(size_t map, Slot texture) {
     maps_[map] = {};
-    const bool isFace = static_cast<MaterialMap>(map) >= MaterialMap::firstFace;
+    const bool isFace = map >= firstFaceMap && map < firstFaceMap + faceCount;
     if (!texture || (map >= surfaceMapCount && !isFace)) return {};
     const bool isLinear = key_->family == ShaderFamily::pbr && (isFace || holdsColor(static_cast<MaterialMap>(map)));
     FWGL_LET(image, images_->of(world_->assets, world_->assets.imageOf(texture), isLinear));
@@ -77,7 +77,7 @@ void SurfaceShader::shadeVertex(Varyings& vertex) const {
 
 vec4 SurfaceShader::baseColorAt(const Fragment& fragment) const {
     if (key_->material) {
-        const size_t face = static_cast<size_t>(MaterialMap::firstFace) + cubeFaceOf(fragment.at.localNormal);
+        const size_t face = firstFaceMap + cubeFaceOf(fragment.at.localNormal);
         if (const auto& [image, sampling] = maps_[face]; image) {
             const TextureRow& mapping = world_->assets.textureRows[world_->assets.materials[key_->material].maps[face]];
             return fragment.at.color * image->sample(footprintOf(mapping, fragment), sampling);

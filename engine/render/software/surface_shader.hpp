@@ -73,7 +73,7 @@ private:
     TextureCache* images_;
     const BatchKey* key_ = nullptr;
     TextureBinding baseTexture_;
-    std::array<TextureBinding, mapCount> maps_;
+    std::array<TextureBinding, materialMapCount> maps_;
     MapRows rows_;
     TextureRow mapping_;
     MaterialRow material_;

@@ -89,10 +89,6 @@ dmat4 projectionMatrix(const dvec2& halfSize, double near, double far, bool isOr
     return projection;
 }
 
-dmat4 matrixOf(const Affine& affine) {
-    return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], dvec4(0, 0, 0, 1)));
-}
-
 Result<CameraMatrices> cameraMatricesOf(World& world, Slot scene, Slot camera, double canvasAspect) {
     if (!camera) camera = activeCamera(world, scene);
     if (!camera) return frameScene(world, scene, canvasAspect);

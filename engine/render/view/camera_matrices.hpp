@@ -23,7 +23,4 @@ Result<CameraMatrices> cameraMatricesOf(World& world, Slot scene, Slot camera, d
 /// In perspective, `halfSize` is that of the view at a distance of 1.
 dmat4 projectionMatrix(const dvec2& halfSize, double near, double far, bool isOrthographic);
 
-/// Expands a 3 x 4 matrix to 4 x 4.
-dmat4 matrixOf(const Affine& affine);
-
 } // namespace fwgl

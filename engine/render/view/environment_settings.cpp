@@ -18,7 +18,7 @@ Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Camera
     frame.antialias = scene.antialias;
     frame.sky = loadedImage(assets, scene, SceneMap::sky);
     for (size_t face = 0; face < faceCount; ++face)
-        frame.skyFaces[face] = frame.sky ? 0 : loadedImage(assets, scene, SceneMap::firstSkyFace, face);
+        frame.skyFaces[face] = frame.sky ? 0 : loadedImage(assets, scene, SceneMap::skyRight, face);
 
     FrameUniforms& constants = frame.constants;
     const dmat4 toWorld = affineInverse(cameraMatrices.toEye);

@@ -83,11 +83,15 @@ Result<Slot> Assets::addLabelTexture(std::string_view font, std::string_view tex
 }
 
 void Assets::retainMaterial(Slot slot) {
-    if (slot) ++materials[slot].users;
+    if (!slot) return;
+    ++materials[slot].users;
+    materials[slot].hasBeenUsed = true;
 }
 
 void Assets::retainTexture(Slot slot) {
-    if (slot) ++textures[slot].users;
+    if (!slot) return;
+    ++textures[slot].users;
+    textures[slot].hasBeenUsed = true;
 }
 
 void Assets::releaseMaterial(Slot slot) {
@@ -107,13 +111,15 @@ void Assets::releaseTexture(Slot slot) {
 }
 
 void Assets::wrapMaterial(Slot slot) {
-    if (slot) ++materialWrappers_[slot];
-    retainMaterial(slot);
+    if (!slot) return;
+    ++materialWrappers_[slot];
+    ++materials[slot].users;
 }
 
 void Assets::wrapTexture(Slot slot) {
-    if (slot) ++textures[slot].wrappers;
-    retainTexture(slot);
+    if (!slot) return;
+    ++textures[slot].wrappers;
+    ++textures[slot].users;
 }
 
 void Assets::unwrapMaterial(Slot slot) {
@@ -129,18 +135,19 @@ void Assets::unwrapTexture(Slot slot) {
 void Assets::updateMaterial(Slot slot, const Material& material) {
     Material& stored = materials[slot];
     const uint32_t users = stored.users;
-    // The caller holds one reference, so a material with only one is on no object.
-    if (users > 1 && !isBatchedAlike(stored, material)) ++batchRevision_;
+    const bool hasBeenUsed = stored.hasBeenUsed;
+    if (hasBeenUsed && !isBatchedAlike(stored, material)) ++batchRevision_;
     for (const Slot map : material.maps) retainTexture(map);
     for (const Slot map : stored.maps) releaseTexture(map);
     stored = material;
     stored.users = users;
+    stored.hasBeenUsed = hasBeenUsed;
     materialRows.set(slot, rowOf(material));
 }
 
 void Assets::updateTexture(Slot slot, const TextureSettings& settings) {
     Texture& stored = textures[slot];
-    if (stored.users > 1 && static_cast<const SamplerState&>(stored) != static_cast<const SamplerState&>(settings))
+    if (stored.hasBeenUsed && static_cast<const SamplerState&>(stored) != static_cast<const SamplerState&>(settings))
         ++batchRevision_;
     static_cast<TextureSettings&>(stored) = settings;
     const auto [u, v] = uvMatrix(settings);
@@ -175,7 +182,7 @@ void Assets::shareImage(Slot texture, Slot image) {
     if (!image || textures[texture].image) return;
     ++images[image].users;
     textures[texture].image = image;
-    if (textures[texture].users > 1) ++batchRevision_;
+    if (textures[texture].hasBeenUsed) ++batchRevision_;
 }
 
 Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<std::byte> pixels) {

@@ -64,27 +64,8 @@ struct Image {
     uint32_t users = 1;
 };
 
-enum class Wrap : uint8_t { repeat, clamp, mirror };
-enum class Filter : uint8_t { linear, nearest };
-
-struct SamplerState {
-    Wrap wrapU = Wrap::repeat;
-    Wrap wrapV = Wrap::repeat;
-    Filter filter = Filter::linear;
-    bool mipmaps = true;
-
-    bool operator==(const SamplerState&) const = default;
-};
-
 /// A texture's sampler state and UV transform.
-struct TextureSettings : SamplerState {
-    dvec2 tiling{1};
-    dvec2 offset{0};
-    double rotation = 0;
-    bool tilesFirst = false;
-    uint32_t uvSet = 0;
-    dvec2 resolution{512}; ///< Of a camera's render target.
-
+struct TextureSettings : SamplerState, TextureProperties {
     bool operator==(const TextureSettings&) const = default;
 };
 
@@ -95,6 +76,7 @@ struct Texture : TextureSettings {
     std::string source; ///< As its author wrote it.
     Slot image = 0;
     bool isShader = false;
+    bool hasBeenUsed = false; ///< By a node, a material or a scene. Until then, no batch can depend on it.
     uint32_t origin = 0;
     uint32_t users = 1;
     uint32_t wrappers = 0; ///< How many of its users are JavaScript wrappers.
@@ -129,7 +111,7 @@ public:
     /// `pendingLabels`.
     Result<Slot> addLabelTexture(std::string_view font, std::string_view text);
 
-    /// These ignore slot 0.
+    /// For references from nodes, materials and scenes. These ignore slot 0.
     void retainMaterial(Slot slot);
     void retainTexture(Slot slot);
     void releaseMaterial(Slot slot);

@@ -3,10 +3,8 @@
 namespace fwgl {
 
 std::string_view mapNames(Kind kind) {
-    if (kind == Kind::scene) return "environment sky skyRight skyLeft skyTop skyBottom skyFront skyBack";
-    if (kind != Kind::material) return "";
-    return "normalMap metallicRoughnessMap occlusionMap emissiveMap layer1 layer2 layerMask shaderMap1 shaderMap2 shader "
-           "rightFace leftFace topFace bottomFace frontFace backFace";
+    if (kind == Kind::scene) return sceneMapNames;
+    return kind == Kind::material ? materialMapNames : "";
 }
 
 std::span<const Slot> mapsOf(const World& world, Kind kind, Slot owner) {

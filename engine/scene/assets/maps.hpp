@@ -1,5 +1,4 @@
-// The texture properties of materials and scenes. As with the property table, the XML reader and writer, the XSD,
-// archives and TypeScript all follow these names.
+// The texture properties of materials and scenes.
 #pragma once
 
 #include "scene/world.hpp"

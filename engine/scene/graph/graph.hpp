@@ -47,7 +47,7 @@ struct Node {
     Slot next = 0;
     Slot previous = 0; ///< In a first child, this is the last child.
     Slot name = 0;
-    Slot dataSlot = 0;  ///< In the pool that `kind` selects.
+    Slot dataSlot = 0;   ///< In the pool that `kind` selects.
     uint32_t origin = 0; ///< See World::reserveOrigins.
     Kind kind = Kind::group;
     bool visible = true;
@@ -75,7 +75,7 @@ public:
     Buffer<Node> nodes;
     PagedBuffer<AuthoredTransform> authored;
     PagedBuffer<Shape> shapes;
-    Buffer<dmat4> dofMatrices; ///< Indexed by a joint's component; see joints.hpp.
+    Buffer<dmat4> dofMatrices; ///< Indexed by a joint's `dataSlot`; see joints.hpp.
     uint64_t revision = 0;     ///< Changes with any link, and with any id in a tree.
 
     Result<Slot> add(Kind kind);

@@ -1,39 +1,11 @@
+// A Kind is anything that has properties, in the order of engine/schema. Those from `cube` to `label` have geometry,
+// and the last two are not nodes.
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-
 #include "core/text.hpp"
+#include "generated/kinds.hpp"
 
 namespace fwgl {
-
-/// Everything that has properties. The kinds from `cube` to `label` have geometry; the last two are not nodes.
-enum class Kind : uint8_t {
-    group,
-    scene,
-    model,
-    joint,
-    camera,
-    light,
-    cube,
-    plane,
-    sphere,
-    cylinder,
-    cone,
-    torus,
-    capsule,
-    mesh,
-    lines,
-    points,
-    sprite,
-    label,
-    material,
-    texture,
-};
-
-/// The kinds in order, as scene files and the TypeScript face name them.
-constexpr std::string_view kindNames =
-    "group scene model joint camera light cube plane sphere cylinder cone torus capsule mesh lines points sprite label material texture";
 
 inline std::string_view kindName(Kind kind) { return wordAt(kindNames, static_cast<size_t>(kind)); }
 

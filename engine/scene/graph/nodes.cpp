@@ -9,7 +9,7 @@
 namespace fwgl {
 namespace {
 
-/// Calls `visit` with the pool that holds the components of this kind, if there is one.
+/// Calls `visit` with the pool that holds the data of this kind, if there is one.
 template <class Visit>
 void withPool(World& world, Kind kind, Visit visit) {
     if (kind == Kind::scene) visit(world.scenes);
@@ -21,7 +21,7 @@ void withPool(World& world, Kind kind, Visit visit) {
     else if (isPrimitive(kind)) visit(world.dimensions);
 }
 
-/// Gives the node a copy of the component in slot `original`, or a default one for slot 0.
+/// Gives the node a copy of its kind's data in slot `original`, or the defaults for slot 0.
 Status addKindData(World& world, Slot node, Slot original) {
     Result<Slot> dataSlot = Slot{0};
     withPool(world, world.kindOf(node), [&](auto& pool) {
@@ -36,6 +36,7 @@ Status addKindData(World& world, Slot node, Slot original) {
 
 void freeNode(World& world, Slot node) {
     if (world.graph.nodes[node].hasAnimation) world.animation->forget(node);
+    world.components.remove(node);
     world.graph.unlink(node);
     setShape(world, node, {});
     if (const Slot dataSlot = world.dataSlotOf(node)) {
@@ -128,6 +129,7 @@ Result<Slot> cloneNode(World& world, Slot top) {
         ++depth;
         FWGL_TRY(copyContent(world, walk.node(), copy));
     }
+    FWGL_TRY(copyComponents(world, top, root));
     if (world.animation) FWGL_TRY(world.animation->copy(top, root));
     return guard.keep();
 }

@@ -1,5 +1,5 @@
-// Every simple property of every kind, described once. The scene reader and the TypeScript face both follow
-// this table, so a name, a range and an error message are the same in a file and in code.
+// The properties of every kind, in a table that is generated from engine/schema. The XML reader and TypeScript both set
+// them through it, so a name, a range and an error message are the same in a file and in code.
 #pragma once
 
 #include "scene/world.hpp"

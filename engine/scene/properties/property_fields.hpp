@@ -1,4 +1,4 @@
-// Generates an entry of the property table from a field of a struct.
+// Makes a property's getter and setter from a field of a struct.
 #pragma once
 
 #include "scene/components/shapes.hpp"
@@ -11,8 +11,6 @@ namespace fwgl::fields {
 
 template <class T>
 struct Field {
-    static constexpr ValueType type = std::is_enum_v<T> ? ValueType::choice : ValueType::number;
-    static constexpr bool optional = false;
     static Value toValue(T field) { return {dvec4(static_cast<double>(field))}; }
     static T fromValue(const Value& value) { return static_cast<T>(value.numbers.x); }
 };
@@ -20,9 +18,6 @@ struct Field {
 template <int Width>
 struct Field<glm::vec<Width, double>> {
     using Vector = glm::vec<Width, double>;
-    static constexpr std::array types = {ValueType::pair, ValueType::triple, ValueType::color};
-    static constexpr ValueType type = types[Width - 2];
-    static constexpr bool optional = false;
     static Value toValue(const Vector& field) {
         Value value;
         for (int i = 0; i < Width; ++i) value.numbers[i] = field[i];
@@ -32,8 +27,7 @@ struct Field<glm::vec<Width, double>> {
 };
 
 template <class T>
-struct Field<std::optional<T>> : Field<T> {
-    static constexpr bool optional = true;
+struct Field<std::optional<T>> {
     static Value toValue(const std::optional<T>& field) {
         return field ? Field<T>::toValue(*field) : Value{.present = false};
     }
@@ -44,25 +38,17 @@ struct Field<std::optional<T>> : Field<T> {
 
 template <>
 struct Field<std::string> {
-    static constexpr ValueType type = ValueType::text;
-    static constexpr bool optional = false;
     static Value toValue(const std::string& field) { return {.text = field}; }
     static std::string_view fromValue(const Value& value) { return value.text; }
 };
 
-template <class T>
-constexpr ValueType typeOf() {
-    if (std::is_same_v<T, bool>) return ValueType::boolean;
-    return std::is_same_v<T, uint32_t> ? ValueType::integer : Field<T>::type;
-}
-
-// Reading and writing each struct, with the side effects that a write needs.
+// Reading and writing the object that each struct is a part of, with the side effects that a write needs.
 
 template <class Owner>
 struct Access;
 
 template <class Owner, Pool<Owner> World::* Members>
-struct ComponentAccess {
+struct PoolAccess {
     static Owner& read(World& world, Slot node) { return (world.*Members)[world.dataSlotOf(node)]; }
     static Status write(World& world, Slot node, const Owner& owner) {
         read(world, node) = owner;
@@ -70,9 +56,9 @@ struct ComponentAccess {
     }
 };
 template <>
-struct Access<Camera> : ComponentAccess<Camera, &World::cameras> {};
+struct Access<CameraProperties> : PoolAccess<Camera, &World::cameras> {};
 template <>
-struct Access<Light> : ComponentAccess<Light, &World::lights> {};
+struct Access<LightProperties> : PoolAccess<Light, &World::lights> {};
 
 template <>
 struct Access<EnvironmentSettings> {
@@ -84,7 +70,7 @@ struct Access<EnvironmentSettings> {
 };
 
 template <>
-struct Access<DrawStyle> : ComponentAccess<DrawStyle, &World::drawStyles> {
+struct Access<DrawProperties> : PoolAccess<DrawStyle, &World::drawStyles> {
     static constexpr auto write = setDrawStyle;
 };
 
@@ -105,7 +91,7 @@ struct Access<Dimensions> {
 };
 
 template <>
-struct Access<Material> {
+struct Access<MaterialProperties> {
     static Material& read(World& world, Slot slot) { return world.assets.materials[slot]; }
     static Status write(World& world, Slot slot, const Material& material) {
         world.assets.updateMaterial(slot, material);
@@ -114,38 +100,44 @@ struct Access<Material> {
 };
 
 template <>
-struct Access<TextureSettings> {
+struct Access<TextureProperties> {
     static TextureSettings& read(World& world, Slot slot) { return world.assets.textures[slot]; }
     static Status write(World& world, Slot slot, const TextureSettings& settings) {
         world.assets.updateTexture(slot, settings);
         return {};
     }
 };
+template <>
+struct Access<SamplerState> : Access<TextureProperties> {};
 
 /// Not inlined, so that the wasm has one copy for each struct rather than each field.
 template <class Owner>
 [[gnu::noinline]] Status change(World& world, Slot slot, const Value& value, void (*assign)(Owner&, const Value&)) {
-    Owner owner = Access<Owner>::read(world, slot);
+    auto owner = Access<Owner>::read(world, slot);
     assign(owner, value);
     return Access<Owner>::write(world, slot, owner);
 }
 
+struct Accessors {
+    Value (*get)(World& world, Slot slot);
+    Status (*set)(World& world, Slot slot, const Value& value);
+};
+
 template <class Owner, auto Member>
-constexpr Property field(uint32_t kinds, const char* name, const char* attribute, const Range* range = nullptr,
-                         const char* choices = nullptr) {
-    using Type = std::remove_reference_t<decltype(std::declval<Owner&>().*Member)>;
-    return {kinds,
-            name,
-            attribute,
-            typeOf<Type>(),
-            Field<Type>::optional,
-            [](World& world, Slot slot) { return Field<Type>::toValue(Access<Owner>::read(world, slot).*Member); },
-            [](World& world, Slot slot, const Value& value) {
-                return change<Owner>(world, slot, value,
-                                     [](Owner& owner, const Value& to) { owner.*Member = Field<Type>::fromValue(to); });
-            },
-            range,
-            choices};
+using FieldOf = Field<std::remove_reference_t<decltype(std::declval<Owner&>().*Member)>>;
+
+template <class Owner, auto Member>
+Value getField(World& world, Slot slot) {
+    return FieldOf<Owner, Member>::toValue(Access<Owner>::read(world, slot).*Member);
 }
+
+template <class Owner, auto Member>
+Status setField(World& world, Slot slot, const Value& value) {
+    return change<Owner>(world, slot, value,
+                         [](Owner& owner, const Value& to) { owner.*Member = FieldOf<Owner, Member>::fromValue(to); });
+}
+
+template <class Owner, auto Member>
+constexpr Accessors field{getField<Owner, Member>, setField<Owner, Member>};
 
 } // namespace fwgl::fields

@@ -25,7 +25,7 @@ public:
         const std::span maps = mapsUsedBy(*world_, node);
         if (std::ranges::find(maps, texture) == maps.end()) return {};
         FWGL_LET(material, copyOf(shape.material));
-        for (size_t i = 0; i < mapCount; ++i) {
+        for (size_t i = 0; i < materialMapCount; ++i) {
             if (assets_->materials[material].maps[i] == texture) setMap(*world_, Kind::material, material, i, copy);
         }
         setMaterial(*world_, node, material);

@@ -96,11 +96,8 @@ bool NodeFinder::isOfKind(const ReferenceType& type, Slot node) const {
 }
 
 bool NodeFinder::isPreferred(const ReferenceType& type, Slot node) const {
-    if (type.component.empty()) return true;
-    auto declarations = world_->declarationsOf(node);
-    return declarations && std::ranges::any_of(*declarations, [&](const ComponentDeclaration& each) {
-               return equalsIgnoringCase(each.name(), type.component);
-           });
+    const auto isWanted = [&](const Component& each) { return each.is(type.component); };
+    return type.component.empty() || std::ranges::any_of(world_->components.of(node), isWanted);
 }
 
 Slot NodeFinder::findById(const ReferenceType& type, Slot owner, std::string_view id, bool onlyPreferred) {

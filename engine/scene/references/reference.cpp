@@ -8,25 +8,8 @@ namespace {
 using enum ReferenceScope;
 using enum ListSyntax;
 
-/// Every attribute that names nodes. A component's is marked `reference` in its elements.ts too.
-constexpr auto types = std::to_array<ReferenceType>({
-    {"track", "target"},
-    {"play", "mask", inside, semicolons},
-    {"play", "except", inside, semicolons},
-    {"layer", "mask", inside, semicolons},
-    {"layer", "except", inside, semicolons},
-    {"reach", "target", nearest},
-    {"reach", "from", above, single, Kind::joint},
-    {"joint_movement", "joint_name", inside, single, Kind::joint},
-    {"texture", "src", scene, single, Kind::camera},
-    {"hinge", "to", nearest, single, {}, "body"},
-    {"navmesh", "ignore", every, words},
-    {"vision", "targets", every, words},
-    {"vision", "ignore", every, words},
-    {"emitter", "bone"},
-    {"trail", "bone"},
-    {"behaviour", "parameters", nearest, parameters},
-});
+// `types` has every attribute whose type in the schema is `reference`.
+#include "generated/reference_types.inc"
 
 constexpr std::string_view betweenWords = " ,\t\n\v\f\r";
 

@@ -49,7 +49,7 @@ const ReferenceType* findReferenceType(std::string_view element, std::string_vie
 
 struct Reference {
     const ReferenceType* type = nullptr;
-    uint32_t element = 0; ///< Which of its declaration's elements has it, in document order.
+    uint32_t element = 0; ///< Which of its component's elements has it, in document order.
     uint32_t item = 0;    ///< Its index in the attribute's list, as authored.
     std::string text;     ///< What names the node while none is bound.
     Handle node;

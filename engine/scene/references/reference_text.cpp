@@ -5,74 +5,77 @@
 namespace fwgl {
 namespace {
 
-/// One item of an attribute that holds references.
-struct Item {
+/// An attribute that holds references. `Text` is std::string, const or not.
+template <class Text>
+struct ReferenceAttribute {
     const ReferenceType* type = nullptr;
     uint32_t element = 0;
-    uint32_t number = 0;
-    std::string_view text;
-
-    [[nodiscard]] bool has(const Reference& reference) const {
-        return reference.type == type && reference.element == element && reference.item == number;
-    }
+    Text* value = nullptr;
 };
 
-Result<Buffer<Item>> itemsIn(std::string_view words) {
-    Buffer<Item> items;
-    std::string_view element;
-    uint32_t count = 0;
-    while (!words.empty()) {
-        const std::string_view word = takeUpTo('\0', words);
-        if (word == ">" || word.empty()) continue;
-        const std::string_view value = takeUpTo('\0', words);
-        if (word.starts_with('<')) {
-            element = word.substr(1);
-            ++count;
-            continue;
-        }
-        const ReferenceType* type = findReferenceType(element, word.substr(1));
+/// Lists them in document order. `count` is the number of elements that have been visited.
+template <class Element, class Text>
+// NOLINTNEXTLINE(misc-no-recursion): an element's depth is bounded
+bool listAttributes(Element& element, uint32_t& count, Buffer<ReferenceAttribute<Text>>& found) {
+    const uint32_t number = count++;
+    bool fits = true;
+    for (auto& attribute : element.attributes) {
+        const ReferenceType* type = findReferenceType(element.name, attribute.name);
         // Scene scope is for camera textures, whose references are stored in their images.
-        if (!type || type->scope == ReferenceScope::scene) continue;
-        FWGL_LET(texts, type->itemsIn(value));
-        for (uint32_t i = 0; i < texts.size(); ++i) {
-            if (!items.push({type, count - 1, i, texts[i]})) return outOfMemory();
-        }
+        if (type && type->scope != ReferenceScope::scene) fits = fits && found.push({type, number, &attribute.value});
     }
-    return items;
+    for (auto& child : element.children) fits = fits && listAttributes(child, count, found);
+    return fits;
 }
 
 } // namespace
 
-Status readReferences(const ComponentDeclaration& declaration) {
-    FWGL_LET(items, itemsIn(declaration.words));
-    if (!items.empty() && !hasRoomFor((items.size() * (sizeof(Reference) + 16)) + declaration.words.size()))
-        return outOfMemory();
-    declaration.references.clear();
-    declaration.references.reserve(items.size());
-    for (const Item& item : items)
-        declaration.references.push_back({item.type, item.element, item.number, std::string(item.text)});
+Status readReferences(const Component& component) {
+    Buffer<ReferenceAttribute<const std::string>> attributes;
+    if (uint32_t count = 0; !listAttributes(*component.element, count, attributes)) return outOfMemory();
+    std::vector<Reference> references;
+    for (const auto& [type, element, value] : attributes) {
+        FWGL_LET(items, type->itemsIn(*value));
+        for (uint32_t i = 0; i < items.size(); ++i) {
+            if (!hasRoomFor(growthOf(references) + items[i].size())) return outOfMemory();
+            references.push_back({type, element, i, std::string(items[i])});
+        }
+    }
+    component.references = std::move(references);
     return {};
 }
 
-Result<std::string> formatDeclaration(World& world, Slot top, Slot owner, const ComponentDeclaration& declaration,
-                                      Warnings& warnings) {
-    const std::string_view words = declaration.words;
-    FWGL_LET(items, itemsIn(words));
-    Buffer<char> formatted;
-    const auto add = [&](std::string_view text) { return formatted.append(text); };
-    auto reference = declaration.references.begin();
-    const char* done = words.data();
-    for (const Item& item : items) {
-        if (!add({done, item.text.data()})) return outOfMemory();
-        done = item.text.data() + item.text.size();
-        // An id that stood for several nodes may have become several items, or none.
-        for (const char* gap = ""; reference != declaration.references.end() && item.has(*reference); ++reference) {
-            FWGL_LET(text, formatReference(world, top, owner, *reference, warnings));
-            if (!add(std::exchange(gap, " ")) || !add(text)) return outOfMemory();
+Result<component::Element> formatComponent(World& world, Slot top, Slot owner, const Component& component,
+                                           Warnings& warnings) {
+    std::span<Reference> rest = component.references;
+    // An id that stood for several nodes may have become several items, or none.
+    const auto formatItem = [&](const ReferenceAttribute<std::string>& attribute, uint32_t item,
+                                Buffer<char>& formatted) -> Status {
+        for (std::string_view gap; !rest.empty(); rest = rest.subspan(1)) {
+            if (rest[0].type != attribute.type || rest[0].element != attribute.element || rest[0].item != item) break;
+            FWGL_LET(text, formatReference(world, top, owner, rest[0], warnings));
+            if (!formatted.append(std::exchange(gap, " ")) || !formatted.append(text)) return outOfMemory();
         }
+        return {};
+    };
+    FWGL_LET(copy, component::copyOf(*component.element));
+    Buffer<ReferenceAttribute<std::string>> attributes;
+    if (uint32_t count = 0; !listAttributes(copy, count, attributes)) return outOfMemory();
+    for (const auto& attribute : attributes) {
+        const std::string_view value = *attribute.value;
+        FWGL_LET(items, attribute.type->itemsIn(value));
+        Buffer<char> formatted;
+        const char* done = value.data();
+        for (uint32_t i = 0; i < items.size(); ++i) {
+            if (!formatted.append({done, items[i].data()})) return outOfMemory();
+            done = items[i].data() + items[i].size();
+            FWGL_TRY(formatItem(attribute, i, formatted));
+        }
+        if (!formatted.append({done, value.data() + value.size()}) || !hasRoomFor(formatted.size()))
+            return outOfMemory();
+        attribute.value->assign(formatted.begin(), formatted.end());
     }
-    if (!add({done, words.data() + words.size()}) || !hasRoomFor(formatted.size())) return outOfMemory();
-    return std::string(formatted.data(), formatted.size());
+    return std::move(copy);
 }
 
 } // namespace fwgl

@@ -1,4 +1,4 @@
-// The references in a declaration's `words`. Those stay as authored, and each reference is formatted again whenever
+// The references in a component's attributes. Those stay as authored, and each reference is formatted again whenever
 // they are read.
 #pragma once
 
@@ -6,11 +6,11 @@
 
 namespace fwgl {
 
-/// Replaces its references with the unbound ones parsed from its `words`.
-Status readReferences(const ComponentDeclaration& declaration);
+/// Replaces its references with the unbound ones parsed from its attributes.
+Status readReferences(const Component& component);
 
-/// Its `words`, with each reference formatted for a file that holds the subtree of `top`.
-Result<std::string> formatDeclaration(World& world, Slot top, Slot owner, const ComponentDeclaration& declaration,
-                                      Warnings& warnings);
+/// A copy of its element, with each reference formatted for a file that holds the subtree of `top`.
+Result<component::Element> formatComponent(World& world, Slot top, Slot owner, const Component& component,
+                                           Warnings& warnings);
 
 } // namespace fwgl

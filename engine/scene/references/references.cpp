@@ -13,12 +13,12 @@ namespace {
 /// Bit 31 is set and slots have 24 bits, so an id's key never equals a slot.
 uint32_t keyOf(std::string_view id) { return static_cast<uint32_t>(hashText(id)) | (1U << 31); }
 
-/// Calls `visit` with each reference in the node's declarations.
+/// Calls `visit` with each reference in the node's components.
 template <class Visit>
 Status forEachReference(World& world, Slot owner, Visit visit) {
-    FWGL_LET(declarations, world.declarationsOf(owner));
-    for (const ComponentDeclaration& declaration : declarations) {
-        for (Reference& reference : declaration.references) FWGL_TRY(visit(reference));
+    FWGL_LET(components, world.componentsOf(owner));
+    for (const Component& component : components) {
+        for (Reference& reference : component.references) FWGL_TRY(visit(reference));
     }
     return {};
 }
@@ -92,9 +92,8 @@ Status bindIn(World& world, NodeFinder& finder, Slot owner, Reference& reference
 
 /// Updates ReferenceScope::every lists after a rename: the new id replaces the old, or joins it if other nodes still
 /// have that.
-Status renameInLists(World& world, Slot owner, const ComponentDeclaration& declaration, Slot node,
-                     std::string_view old) {
-    std::vector<Reference>& list = declaration.references;
+Status renameInLists(World& world, Slot owner, const Component& component, Slot node, std::string_view old) {
+    std::vector<Reference>& list = component.references;
     const std::string_view id = nameOf(world, node);
     NodeFinder& finder = finderOf(world, world.graph.rootOf(node));
     for (size_t i = list.size(); i-- > 0;) {
@@ -229,16 +228,16 @@ NodeFinder& finderOf(World& world, Slot root) {
     return state.finder;
 }
 
-Status addReferences(World& world, Slot owner, ComponentDeclaration& declaration) {
-    if (!declaration.key) declaration.key = ++world.references.lastKey;
-    if (declaration.references.empty()) FWGL_TRY(readReferences(declaration));
-    if (!declaration.references.empty()) FWGL_TRY(refreshReferrers(world));
-    for (const Reference& reference : declaration.references) FWGL_TRY(indexReference(world, owner, reference));
+Status addReferences(World& world, Slot owner, Component& component) {
+    if (!component.key) component.key = ++world.references.lastKey;
+    if (component.references.empty()) FWGL_TRY(readReferences(component));
+    if (!component.references.empty()) FWGL_TRY(refreshReferrers(world));
+    for (const Reference& reference : component.references) FWGL_TRY(indexReference(world, owner, reference));
     return {};
 }
 
-Status bindReferences(World& world, Slot owner, const ComponentDeclaration& declaration) {
-    for (Reference& reference : declaration.references) FWGL_TRY(resolve(world, owner, reference).status());
+Status bindReferences(World& world, Slot owner, const Component& component) {
+    for (Reference& reference : component.references) FWGL_TRY(resolve(world, owner, reference).status());
     return {};
 }
 
@@ -254,11 +253,11 @@ Status bindParts(World& world, Slot model, Slot firstPart) {
     if (world.references.referrers.empty() && !world.assets.hasCameraImages()) return {};
     FWGL_LET(finder, NodeFinder::ofParts(world, model, firstPart));
     const auto bindInherited = [&](Slot owner) -> Status {
-        FWGL_LET(declarations, world.declarationsOf(owner));
-        for (const ComponentDeclaration& declaration : declarations) {
-            if (!declaration.isInherited) continue;
-            FWGL_TRY(readReferences(declaration));
-            for (Reference& reference : declaration.references) {
+        FWGL_LET(components, world.componentsOf(owner));
+        for (const Component& component : components) {
+            if (!component.isInherited) continue;
+            FWGL_TRY(readReferences(component));
+            for (Reference& reference : component.references) {
                 FWGL_TRY(bindIn(world, finder, owner, reference, reference.text));
                 reference.isToPart = static_cast<bool>(reference.node);
                 FWGL_TRY(indexReference(world, owner, reference));
@@ -312,9 +311,8 @@ Status renameNode(World& world, Slot node, std::string_view id) {
     FWGL_TRY(findNextNamesakes(world, owners));
     for (const Handle owner : owners) {
         if (graph.rootOf(owner.slot) != graph.rootOf(node)) continue;
-        FWGL_LET(declarations, world.declarationsOf(owner.slot));
-        for (const ComponentDeclaration& each : declarations)
-            FWGL_TRY(renameInLists(world, owner.slot, each, node, old));
+        FWGL_LET(components, world.componentsOf(owner.slot));
+        for (const Component& each : components) FWGL_TRY(renameInLists(world, owner.slot, each, node, old));
     }
     return refreshReferrers(world);
 }
@@ -323,13 +321,13 @@ Status copyReferences(World& world, Slot original, Slot copy) {
     if (world.references.referrers.empty() && !world.assets.hasCameraImages()) return {};
     FWGL_LET(copies, NodeCopies::make(world.graph, original, copy));
     for (Traversal from(world.graph, original), to(world.graph, copy); from; from.step(), to.step()) {
-        FWGL_LET(originals, world.declarationsOf(from.node()));
-        FWGL_LET(declarations, world.declarationsOf(to.node()));
-        for (size_t i = 0; i < std::min(originals.size(), declarations.size()); ++i) {
+        FWGL_LET(originals, world.componentsOf(from.node()));
+        FWGL_LET(components, world.componentsOf(to.node()));
+        for (size_t i = 0; i < std::min(originals.size(), components.size()); ++i) {
             FWGL_TRY(bindReferences(world, from.node(), originals[i]));
             if (!ensureReserve()) return outOfMemory();
-            declarations[i].references = originals[i].references;
-            for (Reference& each : declarations[i].references)
+            components[i].references = originals[i].references;
+            for (Reference& each : components[i].references)
                 FWGL_TRY(copyReference(world, from.node(), to.node(), copies, each));
         }
     }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "core/warnings.hpp"
-#include "scene/components/animation_interface.hpp"
+#include "scene/components/component_store.hpp"
 #include "scene/references/node_finder.hpp"
 #include "scene/references/referrer_index.hpp"
 
 namespace fwgl {
 
-/// Indexes over a World's references, which are themselves stored in declarations and camera images.
+/// Indexes over a World's references, which are themselves stored in components and camera images.
 struct References {
     ReferrerIndex referrers;
     size_t freshReferrers = 0; ///< The size of `referrers` when it was last rebuilt.
@@ -22,15 +22,15 @@ struct References {
 struct Referrer {
     Slot owner = 0;
     Slot target = 0;
-    Reference* reference = nullptr; ///< Valid until a declaration or an image is added or removed.
+    Reference* reference = nullptr; ///< Valid until a component or an image is added or removed.
 };
 
 /// A cached finder, valid until the next call or a change to the graph.
 NodeFinder& finderOf(World& world, Slot root);
 
-/// Registers a declaration that is being added to `owner`. It gets a key and references, unless it is a copy with them.
-Status addReferences(World& world, Slot owner, ComponentDeclaration& declaration);
-Status bindReferences(World& world, Slot owner, const ComponentDeclaration& declaration);
+/// Registers a component that is being added to `owner`. It gets a key and references, unless it is a copy with them.
+Status addReferences(World& world, Slot owner, Component& component);
+Status bindReferences(World& world, Slot owner, const Component& component);
 /// Binds every reference that the nodes of a subtree own.
 Status bindTree(World& world, Slot top);
 /// Binds what a model's file names among its own parts, which are the children from `firstPart` on.

@@ -23,6 +23,11 @@ struct Affine {
     std::array<vec4, 3> rows{vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0)};
 };
 
+/// Expands a 3 x 4 matrix to 4 x 4.
+inline dmat4 matrixOf(const Affine& affine) {
+    return glm::transpose(dmat4(affine.rows[0], affine.rows[1], affine.rows[2], dvec4(0, 0, 0, 1)));
+}
+
 /// The per-instance data of an instanced draw, beside the matrix.
 struct InstanceData {
     vec3 size{0};

@@ -162,7 +162,7 @@ TEST_CASE_FIXTURE(Staged, "allocations grow in step with clips, and far slower t
     Status added = addClips();
     limitAllocations(-1);
     must(std::move(added));
-    CHECK(must(animationSystem.declarationsOf(nodes[0])).size() == size_t{count});
+    CHECK(must(world.componentsOf(nodes[0])).size() == size_t{count});
 
     animation::TweenValues values;
     must(values.setName(0, "scale"));

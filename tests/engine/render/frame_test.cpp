@@ -36,7 +36,7 @@ TEST_CASE_FIXTURE(Viewed, "colours, sizes and materials do not split a draw; mes
         const Slot cube = add(scene, Kind::cube);
         must(set(cube, "color", concat({i / 100.0, " 0 1"})));
         must(set(cube, "size", concat({i + 1})));
-        setMaterial(world, cube, must(world.assets.addMaterial({.shininess = static_cast<double>(i)})));
+        setMaterial(world, cube, must(world.assets.addMaterial({{.shininess = static_cast<double>(i)}})));
     }
     CHECK(draw().stats.drawCalls == 1);
     CHECK(draw().stats.triangles == 1200);
@@ -72,7 +72,7 @@ TEST_CASE_FIXTURE(Viewed, "a change to a shared material or image regroups its o
     setTexture(world, add(scene, Kind::cube), leaf);
     add(scene, Kind::cube);
     CHECK(draw().stats.drawCalls == 2);
-    world.assets.updateMaterial(material, {.opacity = 0.5});
+    world.assets.updateMaterial(material, {{.opacity = 0.5}});
     Buffer<std::byte> pixels;
     REQUIRE(pixels.resize(8));
     pixels[3] = std::byte{255};

@@ -124,7 +124,7 @@ TEST_CASE_FIXTURE(Fixture, "triangles that share edges cover each sample once, t
     must(setPosition(world, add(scene, Kind::camera), {0.1, 0.2, 0.93}));
     const Slot ball = add(scene, Kind::sphere);
     must(set(ball, "color", "1 1 1 .4"));
-    setMaterial(world, ball, must(world.assets.addMaterial({.doubleSided = true})));
+    setMaterial(world, ball, must(world.assets.addMaterial({{.doubleSided = true}})));
     View view;
     must(view.build(world, {scene, 0, 97, 61}));
     software::Renderer renderer;
@@ -148,7 +148,7 @@ TEST_CASE("scenes of wild numbers are drawn, picked and written as SVG without a
             if (!hasShape(kind)) continue;
             const Slot material = must(it.world.assets.addMaterial());
             scramble(Kind::material, material);
-            setMap(it.world, Kind::material, material, random.below(mapCount), texture);
+            setMap(it.world, Kind::material, material, random.below(materialMapCount), texture);
             setMaterial(it.world, node, material);
         }
         const ViewSettings viewSettings{it.scene, 0, 24, 16};

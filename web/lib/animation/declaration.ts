@@ -1,5 +1,6 @@
 // Encodes options as a declaration: a tree of NUL-separated text, which the engine reads just as it reads XML.
 import { wrongValue } from '../errors.js';
+import { animationLists } from '../graph/schema.generated.js';
 import { isOptions } from '../values/options.js';
 import { isList, numbersIn, Point4D } from '../values/point.js';
 
@@ -33,8 +34,8 @@ export function encodeDeclaration(element: string, options: unknown, inside = ''
   checkRecord(`The options of a ${element}`, options);
   let text = `<${element}\0${0}\0`;
   for (const [name, value] of Object.entries(options as object)) {
-    if (/^(track|event|layer|state|transition)s$/.test(name) && Array.isArray(value))
-      for (const item of value) text += encodeDeclaration(name.slice(0, -1), item);
+    if (Object.hasOwn(animationLists, name) && Array.isArray(value))
+      for (const item of value) text += encodeDeclaration(animationLists[name], item);
     else if (value !== undefined) text += `=${textOf('A name', name)}\0${textOf(name, value)}\0`;
   }
   return `${text}${inside}>\0`;

@@ -4,9 +4,9 @@ import { wrongValue } from '../errors.js';
 import { type Attribute, checkValue, runtime, Simulation } from '../systems/index.js';
 import { checkOptionNames, isRecord } from '../values/checks.js';
 import { toTriple } from '../values/point.js';
-import { elements } from './elements.js';
 import type { EffectInstance } from './instance.js';
 import type { BurstOptions, ParticleOptions } from './options.js';
+import { elements } from './schema.generated.js';
 import { checked, type Values } from './settings.js';
 import { EffectSystem } from './system.js';
 

@@ -1,8 +1,8 @@
-import { type ColorLike, FwglError, type PointLike, type SceneNode, Texture } from 'fwgl';
+import { FwglError, type SceneNode, Texture } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, checkImage, type Simulation } from '../systems/index.js';
 import type { EffectInstance } from './instance.js';
-import type { Blending, Curve, EffectOptions } from './options.js';
+import type { EffectOptions } from './options.js';
 import type { EffectKind } from './renderer.js';
 import { checked, checkFurther } from './settings.js';
 import { EffectSystem } from './system.js';
@@ -18,24 +18,6 @@ const restarting = ['bone', 'autoplay', 'space', 'seed', 'warmUp'];
 export abstract class Effect extends Component {
   /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** The start colour: white by default. Colours read back as red, green, blue and alpha. */
-  declare color: ColorLike;
-  /** The colour at half the lifetime. By default it is halfway between `color` and `endColor`. */
-  declare midColor: ColorLike | null;
-  /** The colour at the end of the lifetime. By default the colour does not change. */
-  declare endColor: ColorLike | null;
-  /** Opacity over the lifetime, from 0 to 1. By default it fades out. */
-  declare opacity: Curve;
-  /** The blend mode: `'normal'` by default. */
-  declare blending: Blending;
-  /** The URL of an image, which is multiplied by the colour. */
-  declare texture: string | URL | null;
-  /** Its position in the node's local space. */
-  declare offset: PointLike;
-  /** The id of a descendant, such as a model's bone, to follow instead of the node itself. */
-  declare bone: string;
-  /** Whether it starts when its node enters a scene: true by default. */
-  declare autoplay: boolean;
 
   #instance: EffectInstance | null = null;
   /** Remembers a `play` or `stop` that was called while it was in no scene. */

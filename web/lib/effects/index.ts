@@ -8,16 +8,14 @@ export { Effect } from './effect.js';
 export { Emitter } from './emitter.js';
 export { init } from './module.js';
 export type {
-  Blending,
   BurstOptions,
   Curve,
   EffectOptions,
   EmitterOptions,
-  EmitterShape,
   NumberRange,
-  ParticleLook,
   ParticleOptions,
   TimedBurst,
   TrailOptions,
 } from './options.js';
+export type { Blending, EmitterShape, ParticleLook } from './schema.generated.js';
 export { Trail } from './trail.js';

@@ -71,7 +71,7 @@ void vertex(inout Vertex v) {
     v.custom = vec4(corner * 2.0 - 1.0, own.y, kind.z * 2.0 + additive);
 }
 
-// A built-in sprite's alpha at a point from -1 to 1. `look` indexes the choices in elements.ts.
+// A built-in sprite's alpha at a point from -1 to 1. `look` indexes the choices in engine/schema/effects.ts.
 float coverOf(int look, vec2 point, float chance, float pixel) {
     float r = length(point);
     float inside = max(1.0 - r * r, 0.0);

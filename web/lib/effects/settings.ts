@@ -1,9 +1,9 @@
 // Packs validated attributes into the lists that engine/effects/particles/settings.cpp reads.
 import { wrongValue } from '../errors.js';
 import { isList } from '../values/point.js';
-import { elements } from './elements.js';
 import { loader } from './module.js';
 import type { TimedBurst } from './options.js';
+import { elements } from './schema.generated.js';
 
 export type Values = Readonly<Record<string, unknown>>;
 

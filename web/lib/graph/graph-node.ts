@@ -5,7 +5,7 @@ import { deadHandle, type Handle } from '../native/api.js';
 import { engine, hot, isRunning } from '../native/engine.js';
 import type { Color } from '../values/color.js';
 import type { Point4D } from '../values/point.js';
-import { type NodeKind, nodeKinds } from './kinds.js';
+import { type NodeKind, nodeKinds } from './schema.generated.js';
 
 /**
  * A parent's children by handle, from its first child up to `last`. New children come after that, and so cost nothing.

@@ -1,11 +1,11 @@
-// Reads and writes the properties of engine/scene/properties/property_table.cpp, where their ranges are checked.
+// Reads and writes the properties of the kinds in engine/schema. The engine checks their ranges.
 import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
-import { type Color, css, toChannels } from '../values/color.js';
+import { css, toChannels } from '../values/color.js';
 import { type LiveSource, liveColor, livePoint } from '../values/live.js';
-import { type Point4D, toPair, toTriple } from '../values/point.js';
-import type { Kind } from './kinds.js';
+import { toPair, toTriple } from '../values/point.js';
+import type { Kind } from './schema.generated.js';
 
 export interface Owner {
   readonly _handle: Handle;
@@ -17,89 +17,89 @@ css.read = (text) => {
   return Array.from(engine.scratch.subarray(0, 4));
 };
 
+interface Attribute {
+  type: 'number' | 'whole' | 'flag' | 'choice' | 'text' | 'pair' | 'triple' | 'color';
+  spreads?: boolean;
+  nullable?: boolean;
+}
+
 export class Property {
   readonly #kind: Kind;
   readonly #name: string;
+  readonly #attribute: Attribute;
   #index = -1;
 
-  constructor(kind: Kind, name: string) {
+  constructor(kind: Kind, name: string, attribute: Attribute) {
     this.#kind = kind;
     this.#name = name;
+    this.#attribute = attribute;
   }
 
-  /** Whether an optional property is set. If so, its numbers are in the scratch array. */
-  has(owner: Owner): boolean {
-    return native.getProperty(this.#id(), owner._handle) === 1;
-  }
-
+  /** One of its numbers. */
   number(owner: Owner, index = 0): number {
-    this.has(owner);
+    this.#read(owner);
     return engine.scratch[index];
   }
 
-  optionalNumber(owner: Owner): number | null {
-    return this.has(owner) ? engine.scratch[0] : null;
+  get(owner: Owner): unknown {
+    const { type, nullable } = this.#attribute;
+    if (nullable && !this.#read(owner)) return null;
+    switch (type) {
+      case 'flag':
+        return this.number(owner) === 1;
+      case 'choice': {
+        const index = this.number(owner);
+        native.getChoices(this.#id());
+        return engine.receive().text().split(' ')[index];
+      }
+      case 'text':
+        native.getPropertyText(this.#id(), owner._handle);
+        return engine.receive().text();
+      case 'pair':
+      case 'triple':
+        return livePoint(this.#source(owner));
+      case 'color':
+        return liveColor(this.#source(owner));
+      default:
+        return this.number(owner);
+    }
   }
 
-  flag(owner: Owner): boolean {
-    return this.number(owner) === 1;
-  }
-
-  choice<T extends string>(owner: Owner): T {
-    const index = this.number(owner);
-    native.getChoices(this.#id());
-    return engine.receive().text().split(' ')[index] as T;
-  }
-
-  text(owner: Owner): string {
-    native.getPropertyText(this.#id(), owner._handle);
-    return engine.receive().text();
-  }
-
-  point(owner: Owner): Point4D {
-    return livePoint(this.#source(owner));
-  }
-
-  color(owner: Owner): Color {
-    return liveColor(this.#source(owner));
-  }
-
-  optionalPoint(owner: Owner): Point4D | null {
-    return this.has(owner) ? this.point(owner) : null;
-  }
-
-  optionalColor(owner: Owner): Color | null {
-    return this.has(owner) ? this.color(owner) : null;
-  }
-
-  setNumber(owner: Owner, value: unknown): void {
-    if (value !== null && typeof value !== 'number') throw wrongValue(this.#name, 'a number', value);
-    this.#set(owner, value === null ? null : [value]);
-  }
-
-  setFlag(owner: Owner, value: unknown): void {
-    if (typeof value !== 'boolean') throw wrongValue(this.#name, 'true or false', value);
-    this.#set(owner, [Number(value)]);
-  }
-
-  setText(owner: Owner, value: unknown): void {
+  set(owner: Owner, value: unknown): void {
+    const { type } = this.#attribute;
+    if (type !== 'choice' && type !== 'text' && (type !== 'color' || typeof value !== 'string')) {
+      this.#write(owner, this.#numbersOf(value));
+      return;
+    }
     if (typeof value !== 'string') throw wrongValue(this.#name, 'a string', value);
     const id = this.#id();
     engine.sendText(value);
     native.setPropertyText(id, owner._handle);
   }
 
-  setPair(owner: Owner, value: unknown): void {
-    this.#set(owner, toPair(this.#name, value));
+  /** Null unsets it, which the engine refuses if it needs a value. */
+  #numbersOf(value: unknown): number[] | null {
+    const { type, spreads, nullable } = this.#attribute;
+    if (value === null && (nullable || (type !== 'flag' && type !== 'pair'))) return null;
+    switch (type) {
+      case 'flag':
+        if (typeof value !== 'boolean') throw wrongValue(this.#name, 'true or false', value);
+        return [Number(value)];
+      case 'pair':
+        return toPair(this.#name, spreads ? spread(value, 2) : value);
+      case 'triple':
+        return toTriple(this.#name, spreads ? spread(value, 3) : value);
+      case 'color':
+        return toChannels(this.#name, value);
+      default:
+        if (typeof value !== 'number') throw wrongValue(this.#name, 'a number', value);
+        return [value];
+    }
   }
 
-  setTriple(owner: Owner, value: unknown): void {
-    this.#set(owner, value === null ? null : toTriple(this.#name, value));
-  }
-
-  setColor(owner: Owner, value: unknown): void {
-    if (typeof value === 'string') this.setText(owner, value);
-    else this.#set(owner, value === null ? null : toChannels(this.#name, value));
+  /** Whether it is set. If so, its numbers are in the scratch array. */
+  #read(owner: Owner): boolean {
+    return native.getProperty(this.#id(), owner._handle) === 1;
   }
 
   #id(): number {
@@ -110,7 +110,7 @@ export class Property {
     return this.#index;
   }
 
-  #set(owner: Owner, numbers: number[] | null): void {
+  #write(owner: Owner, numbers: number[] | null): void {
     const id = this.#id();
     if (numbers) engine.scratch.set(numbers);
     native.setProperty(id, owner._handle, numbers ? 1 : 0);
@@ -120,18 +120,33 @@ export class Property {
     return {
       get: (index) => this.number(owner, index),
       set: (index, value) => {
-        this.has(owner);
+        this.#read(owner);
         engine.scratch[index] = value;
         native.setProperty(this.#id(), owner._handle, 1);
       },
-      setAll: (values) => this.#set(owner, values),
+      setAll: (values) => this.#write(owner, values),
     };
   }
 }
 
-/** A kind's properties by name. */
-export function propertiesOf<const Name extends string>(kind: Kind, ...names: Name[]): Record<Name, Property> {
-  return Object.fromEntries(names.map((name) => [name, new Property(kind, name)])) as Record<Name, Property>;
+/** Gives a class an accessor for each of these properties, and returns their names. */
+export function defineProperties(
+  type: { prototype: Owner },
+  { kind, attributes }: { kind: Kind; attributes: Record<string, Attribute> },
+): string[] {
+  for (const [name, attribute] of Object.entries(attributes)) {
+    const property = new Property(kind, name, attribute);
+    Object.defineProperty(type.prototype, name, {
+      configurable: true,
+      get(this: Owner): unknown {
+        return property.get(this);
+      },
+      set(this: Owner, value: unknown): void {
+        property.set(this, value);
+      },
+    });
+  }
+  return Object.keys(attributes);
 }
 
 /** One number standing for `count` equal ones. */

@@ -19,16 +19,29 @@ export interface Reference {
   target: GraphNode;
 }
 
+/** The engine lists them by slot, which depends on what has been freed before. */
+function inDocumentOrder(references: Reference[], root: GraphNode): Reference[] {
+  const ranks = new Map<GraphNode, number>();
+  for (const open = [root]; open.length > 0 && references.length > 1; ) {
+    const node = open.pop() as GraphNode;
+    ranks.set(node, ranks.size);
+    if (node._next) open.push(node._next);
+    if (node._first) open.push(node._first);
+  }
+  return references.sort((a, b) => (ranks.get(a.owner) ?? 0) - (ranks.get(b.owner) ?? 0));
+}
+
 export function referencesTo(top: GraphNode): Reference[] {
   flushReferences();
   native.listReferrers(top._handle);
   const answer = engine.receive();
-  return answer.rest(() => ({
+  const references = answer.rest(() => ({
     owner: nodeOfHandle(top, answer.number()),
     element: answer.text(),
     attribute: answer.text(),
     target: nodeOfHandle(top, answer.number()),
   }));
+  return inDocumentOrder(references, rootOf(top));
 }
 
 /** For each tree, so that disposing a long chain of hinged nodes one by one does not flood the console. */

@@ -67,6 +67,7 @@ export class Assembly {
   readonly #made = new Set<Handle>();
   #includes = 0;
   #animates = false;
+  #hasSystemComponents = false;
   #isOver = false;
 
   /** Everything that it makes is freed, except the root that it returns. */
@@ -99,6 +100,7 @@ export class Assembly {
     this.#sources.set(file.address, source);
     await this.#gatherNeeds(source, 1);
     if (this.#animates) await this.#load.waitFor(loadAnimation());
+    if (this.#hasSystemComponents) await this.#load.waitFor(loadEnginePart('components'));
     this.#load.checkAborted();
     this.#countNodes(source, []);
     return source;
@@ -152,6 +154,8 @@ export class Assembly {
     startImages(loaded, findUrl);
     this.#animates ||= loaded.animates;
     if (loaded.animates) prefetchEnginePart('animation');
+    this.#hasSystemComponents ||= loaded.hasSystemComponents;
+    if (loaded.hasSystemComponents) prefetchEnginePart('components');
     return loaded;
   }
 

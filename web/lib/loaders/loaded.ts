@@ -9,6 +9,7 @@ export interface Loaded {
   nodeCount: number;
   isVart: boolean;
   animates: boolean;
+  hasSystemComponents: boolean;
   isAction: boolean;
   warnings: FwglError[];
   images: { texture: Handle; source: string; flags: number; isPath: boolean }[];
@@ -22,6 +23,7 @@ export function receiveLoaded(): Loaded {
     nodeCount: answer.number(),
     isVart: answer.number() === 1,
     animates: answer.number() === 1,
+    hasSystemComponents: answer.number() === 1,
     isAction: answer.number() === 1,
     warnings: answer.warnings(),
     images: answer.list(() => ({

@@ -3,9 +3,9 @@ import { FwglError, Label, type Scene } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, define, type Simulation, type System, startEngine } from '../systems/index.js';
 import { isRecord } from '../values/checks.js';
-import { elements } from './elements.js';
 import { loadTranslations } from './files.js';
 import type { TextValues } from './page.js';
+import { elements, type TranslateOwnOptions, type TranslationsOwnOptions } from './schema.generated.js';
 import { Translator } from './translator.js';
 
 /** One scene's translator, and the labels that follow it. */
@@ -31,16 +31,12 @@ class LabelSystem implements System {
  * @public
  */
 export class Translations extends Component {
-  /** The file's URL, or null. */
-  declare src: string | null;
-  /** The language code. If empty, the default, the browser's language is used. Setting it switches the language. */
-  declare language: string;
   #translator: Translator | null = null;
   /** The load whose result is still wanted. */
   #load: object | null = null;
 
   /** Replaces the scene's existing component of this kind. */
-  constructor(scene: Scene, options?: { src?: string | URL | null; language?: string }) {
+  constructor(scene: Scene, options?: TranslationsOwnOptions) {
     super(scene, options);
   }
 
@@ -100,17 +96,13 @@ export class Translations extends Component {
  * @public
  */
 export class Translate extends Component {
-  /** The translation key. If empty, the default, the label's own text is the key. */
-  declare key: string;
-  /** Chooses the plural form, and fills `{count}`: null by default. */
-  declare count: number | null;
   #values: TextValues = {};
   #translator: Translator | null = null;
   /** The label's authored text, and the translation that replaces it. */
   #texts: { authored: string; translated: string } | null = null;
 
   /** Replaces the label's existing component of this kind. */
-  constructor(label: Label, options?: { key?: string; count?: number | null }) {
+  constructor(label: Label, options?: TranslateOwnOptions) {
     if (!(label instanceof Label)) throw wrongValue('What a translate is put on', 'a Label', label);
     super(label, options);
   }

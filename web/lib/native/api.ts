@@ -128,7 +128,7 @@ export interface EngineApi extends ExchangeApi {
   takeEvents(): number;
 
   listComponents(top: Handle): number;
-  declareComponent(node: Handle, key: number, origin: number, isInherited: number, repeats: number): number;
+  declareComponent(node: Handle, key: number, origin: number, isInherited: number): number;
   removeComponent(node: Handle, key: number): void;
   spellComponent(node: Handle, key: number): void;
   listReferenced(node: Handle, key: number): void;

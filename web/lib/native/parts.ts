@@ -7,6 +7,7 @@ const addresses = {
   files: () => new URL('./fwgl-files.wasm', import.meta.url),
   xml: () => new URL('./fwgl-xml.wasm', import.meta.url),
   animation: () => new URL('./fwgl-animation.wasm', import.meta.url),
+  components: () => new URL('./fwgl-components.wasm', import.meta.url),
   cpu: () => new URL('./fwgl-cpu.wasm', import.meta.url),
 };
 

@@ -1,9 +1,8 @@
-import { hasAnimation } from '../animation/start.js';
 import { locate, nameOf, readBytes, resolve } from '../files.js';
 import { addPlugin } from '../graph/plugins.js';
 import { nodeOfHandle } from '../graph/references.js';
 import { addWarnings } from '../graph/warnings.js';
-import { engine, isRunning } from '../native/engine.js';
+import { engine, hasEnginePart, isRunning, loadEnginePart } from '../native/engine.js';
 import { Exchange } from '../native/exchange.js';
 import { addMemoryPressure } from '../native/pressure.js';
 import { compile } from '../native/wasm.js';
@@ -18,7 +17,8 @@ export const runtime = {
   addPlugin,
   addWarnings,
   addMemoryPressure,
-  hasAnimation,
+  hasEnginePart,
+  loadEnginePart,
   nodeOfHandle,
   suggestion,
   isRunning,

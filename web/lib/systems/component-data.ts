@@ -6,7 +6,7 @@ import type { Element } from './elements.js';
 import { nameOfNode, type Owner } from './runtime.js';
 import type { XmlElement } from './xml-element.js';
 
-/** Where a component came from. See engine/scene/components/animation_interface.hpp. */
+/** Where a component came from. See engine/scene/components/component_store.hpp. */
 export interface Source {
   /** Of its declaration, or 0 until it has one. */
   key: number;

@@ -31,7 +31,7 @@ export abstract class Component {
   /** @internal */
   _xml: XmlElement;
   /**
-   * Where it stands in its file, if it has one. See engine/scene/components/animation_interface.hpp.
+   * Where it stands in its file, if it has one. See engine/scene/components/component_store.hpp.
    * @internal
    */
   _source: Source = { key: 0, origin: 0, isInherited: false };

@@ -31,13 +31,12 @@ export function adopt(make: () => ComponentData, xml: XmlElement, source: Source
 /** @param reset - A reference attribute that has just been set, and so is to find its nodes afresh. */
 export function declare(component: ComponentData, reset = ''): void {
   const { node, _source: source, _xml: xml } = component;
-  if (isAdopting || !runtime.isRunning() || node.disposed || !runtime.hasAnimation()) return;
+  if (isAdopting || !runtime.isRunning() || node.disposed || !runtime.hasEnginePart('components')) return;
   const engine = runtime.engine();
   if (component._isRemoved) engine.api.removeComponent(node._handle, source.key);
   else {
-    const { repeats = false } = component._element;
     engine.sendText(`${reset}\0${source.address ?? ''}\0${encodeElement(xml)}`);
-    source.key = engine.api.declareComponent(node._handle, source.key, source.origin, +source.isInherited, +repeats);
+    source.key = engine.api.declareComponent(node._handle, source.key, source.origin, +source.isInherited);
   }
   changed.delete(component);
 }

@@ -4,10 +4,7 @@ import { type ComponentClass, classes } from './files.js';
 import { systemsPlugin } from './plugin.js';
 import { runtime } from './runtime.js';
 
-/**
- * Ties a component class to its element. The class gets a property for each attribute and list, which it should
- * `declare` with its type and its comment.
- */
+/** Ties a component class to its element. The class gets a property for each attribute and list. */
 export function define(type: ComponentClass, name: string, element: Element): void {
   runtime.addPlugin(systemsPlugin);
   Object.assign(type, { _name: name, _element: element });

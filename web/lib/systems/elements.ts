@@ -1,4 +1,5 @@
-// How a system describes its XML elements, once, as data. Options, checks, files, the XSD and the editor all follow it.
+// A system's elements as its script has them. The build generates these descriptions from engine/schema, whose
+// notation.ts says more about each field.
 
 export interface Attribute {
   /** `numbers` is a list of any length, `words` is a list of names, and `address` names a file. */
@@ -12,7 +13,7 @@ export interface Attribute {
   choices?: readonly string[];
   /** One number stands for all of a pair or triple. */
   spreads?: boolean;
-  /** Its text or words name nodes, and follow them. engine/scene/references/reference.cpp says how each is found. */
+  /** Its text or words name nodes, and follow them. */
   reference?: boolean;
 }
 
@@ -26,5 +27,4 @@ export interface Element {
   on?: 'scene' | 'either';
 }
 
-/** Each entry point has an `elements.ts` that exports these as `elements`, and imports nothing else. */
 export type Elements = Readonly<Record<string, Element>>;

@@ -1,5 +1,5 @@
 // The engine's internals, and walks through its graph.
-import { _runtime, init, loadAnimation, Scene, type SceneNode } from 'fwgl';
+import { _runtime, init, Scene, type SceneNode } from 'fwgl';
 
 export const runtime = _runtime;
 export const suggestion = runtime.suggestion;
@@ -10,7 +10,7 @@ export type Owner = Scene | SceneNode;
 /** What every system that works on a scene awaits in its `init`. */
 export async function startEngine(): Promise<void> {
   await init();
-  await loadAnimation();
+  await runtime.loadEnginePart('components');
 }
 
 /** Parents first. */

@@ -4,9 +4,9 @@ import { withErrorContext } from '../errors.js';
 import * as box from '../math/box.js';
 import * as mat from '../math/mat.js';
 import { Component, checkValue, runtime, type Simulation, type Water } from '../systems/index.js';
-import { elements } from './elements.js';
 import { LocalSpace } from './local-space.js';
 import { loader, type WaveModule } from './module.js';
+import { elements } from './schema.generated.js';
 import { WaveSystem } from './system.js';
 
 /**
@@ -62,25 +62,6 @@ function worldPoint(s: Float64Array, space: LocalSpace): WavePoint {
 
 export abstract class WaterSurface extends Component implements Water {
   declare readonly node: SceneNode;
-  declare src: string | null;
-  declare blendSrc: string | null;
-  declare blend: number;
-  declare sequence: readonly number[] | null;
-  declare fade: number;
-  declare start: number;
-  declare speed: number;
-  declare spacing: number;
-  declare length: number;
-  declare size: readonly number[];
-  declare swell: readonly number[];
-  declare cellSize: number;
-  declare detail: number;
-  declare uniform: boolean;
-  declare color: readonly number[];
-  declare glow: readonly number[];
-  declare ripples: number;
-  declare spray: number;
-  declare wireframe: boolean;
 
   readonly module: WaveModule;
   readonly id: number;

@@ -1,9 +1,9 @@
-import { type ColorLike, type NodeOptions, type NumberList, type PairLike, SceneNode } from 'fwgl';
+import { type NodeOptions, SceneNode } from 'fwgl';
 import { withErrorContext, wrongValue } from '../errors.js';
 import * as mat from '../math/mat.js';
 import { checkValue, define, runtime } from '../systems/index.js';
-import { elements } from './elements.js';
 import { loader, pointsAt } from './module.js';
+import { elements } from './schema.generated.js';
 import { WaterSurface, type WavePoint, type WaveSample } from './water-surface.js';
 
 /**
@@ -11,44 +11,7 @@ import { WaterSurface, type WavePoint, type WaveSample } from './water-surface.j
  * @public
  */
 export interface WaveOptions extends NodeOptions {
-  /** The URL of its profile animation, a series of cross-sections. With null, the default, it is open water. */
-  src?: string | URL | null;
-  /** The URL of a second profile animation, for `blend`. */
-  blendSrc?: string | URL | null;
-  /** The mix of the two profiles, from 0, the default, for all `src`, to 1 for all `blendSrc`. */
-  blend?: number;
-  /** The looping order of the profile's frames, numbered from 1. With null, the default, the file's is used. */
-  sequence?: ArrayLike<number> | null;
-  /** The cross-fade time to a new sequence, in seconds: 1 by default. */
-  fade?: number;
-  /** The offset into the sequence, in frames, at x = 0 and time 0. */
-  start?: number;
-  /** The speed at which the break travels along the crest toward +X, in units per second: 6 by default. */
-  speed?: number;
-  /** The distance along the crest between frames of the sequence: 2.5 by default. */
-  spacing?: number;
-  /** The crest's length: 240 by default. It tapers off over a sixth of this at each end. */
-  length?: number;
-  /** The sea's extent along X and Z: 2000 by default. */
-  size?: number | PairLike;
-  /** Up to eight Gerstner waves, each a height, a wavelength, degrees from +Z toward +X, and a steepness (0 to 1). */
-  swell?: NumberList;
-  /** The size of the finest grid cells, which are six times narrower across the profile: 0.6 by default. */
-  cellSize?: number;
-  /** The range of each level of detail (LOD), in its own cells from the camera: 12 to 256, and 32 by default. */
-  detail?: number;
-  /** Turns levels of detail off, so that all cells are the same size: false by default. */
-  uniform?: boolean;
-  /** The colour of deep water. */
-  color?: ColorLike;
-  /** The colour of light that shines through thin water (subsurface scattering). */
-  glow?: ColorLike;
-  /** The strength of the small ripples, which affect only shading, like a normal map: 1 by default. */
-  ripples?: number;
-  /** The amount of spray: 1 by default. */
-  spray?: number;
-  /** Whether its wireframe is shown: false by default. */
-  wireframe?: boolean;
+  // engine/schema/wave.ts gives the members.
 }
 
 const names = Object.keys(elements.wave.attributes);
@@ -84,74 +47,6 @@ function checkNumber(name: string, value: unknown): number {
 export class Wave extends SceneNode {
   /** @internal */
   static override readonly _options: readonly string[] = [...SceneNode._options, ...names];
-
-  /** The URL of its profile animation, a series of cross-sections. With null, the default, it is open water. */
-  declare src: string | null;
-  /** The URL of a second profile animation, for `blend`. */
-  declare blendSrc: string | null;
-  /** The mix of the two profiles, from 0, the default, for all `src`, to 1 for all `blendSrc`. */
-  declare blend: number;
-  /** The looping order of the profile's frames, numbered from 1. With null, the default, the file's is used. */
-  declare sequence: readonly number[] | null;
-  /** The cross-fade time to a new sequence, in seconds: 1 by default. */
-  declare fade: number;
-  /** The offset into the sequence, in frames, at x = 0 and time 0. */
-  declare start: number;
-  /** The speed at which the break travels along the crest toward +X, in units per second: 6 by default. */
-  declare speed: number;
-  /** The distance along the crest between frames of the sequence: 2.5 by default. */
-  declare spacing: number;
-  /** The crest's length: 240 by default. It tapers off over a sixth of this at each end. */
-  declare length: number;
-  /** The sea's extent along X and Z: 2000 by default. */
-  get size(): readonly number[] {
-    return surfaceOf(this).size;
-  }
-
-  set size(value: number | PairLike) {
-    surfaceOf(this)._set('size', value);
-  }
-
-  /** Up to eight Gerstner waves, each a height, a wavelength, degrees from +Z toward +X, and a steepness (0 to 1). */
-  get swell(): readonly number[] {
-    return surfaceOf(this).swell;
-  }
-
-  set swell(value: NumberList) {
-    surfaceOf(this)._set('swell', value);
-  }
-
-  /** The size of the finest grid cells, which are six times narrower across the profile: 0.6 by default. */
-  declare cellSize: number;
-  /** The range of each level of detail (LOD), in its own cells from the camera: 12 to 256, and 32 by default. */
-  declare detail: number;
-  /** Turns levels of detail off, so that all cells are the same size. */
-  declare uniform: boolean;
-
-  /** The colour of deep water. */
-  get color(): readonly number[] {
-    return surfaceOf(this).color;
-  }
-
-  set color(value: ColorLike) {
-    surfaceOf(this)._set('color', value);
-  }
-
-  /** The colour of light that shines through thin water (subsurface scattering). */
-  get glow(): readonly number[] {
-    return surfaceOf(this).glow;
-  }
-
-  set glow(value: ColorLike) {
-    surfaceOf(this)._set('glow', value);
-  }
-
-  /** The strength of the small ripples, which affect only shading, like a normal map: 1 by default. */
-  declare ripples: number;
-  /** The amount of spray: 1 by default. */
-  declare spray: number;
-  /** Whether its wireframe is shown. */
-  declare wireframe: boolean;
 
   /** @param options - Its options, or just its id. */
   constructor(options?: WaveOptions | string) {
@@ -234,7 +129,7 @@ export class Wave extends SceneNode {
   }
 }
 
-for (const name of names.filter((each) => !Object.hasOwn(Wave.prototype, each))) {
+for (const name of names) {
   Object.defineProperty(Wave.prototype, name, {
     get(this: Wave): unknown {
       return surfaceOf(this)._values[name];

@@ -1,4 +1,4 @@
-// The engine's table of properties, which the build writes out. A new kind or property appears in the inspector by itself.
+// The table that the build generates from engine/schema. A new element or attribute appears in the inspector by itself.
 import table from '#properties';
 
 export interface Property {
@@ -7,9 +7,8 @@ export interface Property {
   /** In XML. */
   attribute: string;
   type: 'number' | 'whole' | 'pair' | 'triple' | 'color' | 'flag' | 'choice' | 'text';
-  optional?: boolean;
-  /** With spaces between. */
-  choices?: string;
+  optional: boolean;
+  choices?: string[];
   min?: number;
   max?: number;
 }
@@ -19,8 +18,8 @@ export type Owner = Record<string, unknown>;
 
 interface Kind {
   properties: Property[];
-  /** The names of the properties whose value is a texture, with spaces between. */
-  maps: string;
+  /** The names of the properties whose value is a texture. */
+  maps: string[];
 }
 
 export type ComponentProperty = Omit<Property, 'type'> & { type: Property['type'] | 'address' | 'numbers' | 'words' };
@@ -34,13 +33,16 @@ interface Component {
   sample: string;
 }
 
-export const { components } = table as { components: Record<string, Component> };
+export const { kinds, components, nodeElements, attributeNames } = table as {
+  kinds: Record<string, Kind>;
+  components: Record<string, Component>;
+  /** The kind of each element that is a node or the scene. */
+  nodeElements: Record<string, string>;
+  /** For each of the engine's own elements. */
+  attributeNames: Record<string, string[]>;
+};
 
-/** `elements` has the names of each one's attributes, from the schema. */
-const { kinds, elements } = table as { kinds: Record<string, Kind>; elements: Record<string, string[] | undefined> };
-export const kindNames = Object.keys(kinds);
-
-export function tableOf(kind: string): Kind {
+function tableOf(kind: string): Kind {
   return kinds[kind] ?? kinds.group;
 }
 
@@ -50,14 +52,11 @@ export function propertiesOf(kind: string, owner: object): Property[] {
 }
 
 export function mapsOf(kind: string, owner: object): string[] {
-  const names = tableOf(kind).maps.split(' ');
-  return names.filter((name) => name in owner && name !== 'shader');
+  return tableOf(kind).maps.filter((name) => name in owner && name !== 'shader');
 }
 
 export function isNodeElement(name: string): boolean {
-  return (
-    name === 'include' || name === 'wave' || (kindNames.includes(name) && name !== 'material' && name !== 'texture')
-  );
+  return Object.hasOwn(nodeElements, name);
 }
 
 export function hasOwnPanel(name: string): boolean {
@@ -66,14 +65,12 @@ export function hasOwnPanel(name: string): boolean {
 
 /** An element's attributes that have no typed field, and are edited as text. */
 export function otherAttributesOf(element: string): string[] {
-  const name = element === 'include' ? 'model' : element;
-  const owners = name === 'override' ? kindNames.filter(isNodeElement) : kindNames.filter((kind) => kind === name);
-  const typed = owners.flatMap((kind) => [
-    ...kinds[kind].properties.map(({ attribute }) => attribute),
-    ...kinds[kind].maps.split(' '),
-  ]);
-  const all = Object.hasOwn(elements, name) ? (elements[name] ?? []) : [];
-  return all.filter(
+  if (!Object.hasOwn(attributeNames, element)) return [];
+  const owners = element === 'override' ? Object.values(nodeElements) : [nodeElements[element] ?? element];
+  const typed = owners
+    .flatMap((name) => kinds[name] ?? [])
+    .flatMap(({ properties, maps }) => [...properties.map(({ attribute }) => attribute), ...maps]);
+  return attributeNames[element].filter(
     (each) => /^(shader|uniforms|sky[A-Z])/.test(each) || !(typed.includes(each) || each === 'version'),
   );
 }

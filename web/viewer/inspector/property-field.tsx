@@ -52,7 +52,7 @@ function ValueEditor(props: EditorProps): JSX.Element {
     case 'flag':
       return <input type="checkbox" aria-label={label} checked={value === true} onChange={() => set(value !== true)} />;
     case 'choice': {
-      const choices = (property.choices ?? '').split(' ').map((name) => ({ name, value: name }));
+      const choices = (property.choices ?? []).map((name) => ({ name, value: name }));
       return <Choice class="triple" label={label} value={String(value)} choices={choices} set={set} />;
     }
     case 'text':
@@ -89,7 +89,7 @@ function PropertyField({
   const value = (owner as Owner)[property.name];
   const set: Setter<unknown> = (wanted, gesture) =>
     live.edit(() => Object.assign(owner, { [property.name]: wanted }), gesture);
-  const first = initialValues[property.name] ?? initialValues[property.type] ?? property.choices?.split(' ')[0] ?? 1;
+  const first = initialValues[property.name] ?? initialValues[property.type] ?? property.choices?.[0] ?? 1;
   const isColor = property.type === 'color' && value !== null;
   const beside = (
     <span class="beside">

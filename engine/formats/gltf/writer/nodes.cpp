@@ -172,7 +172,7 @@ private:
                               " is left empty."});
             return {};
         }
-        warnOfDeclarations(details);
+        warnOfComponents(details);
         if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
         if (record.kind == "camera") {
             const size_t camera = output_.add("cameras", cameraOf(record.settings));
@@ -193,8 +193,8 @@ private:
         return {};
     }
 
-    void warnOfDeclarations(const NodeDetails& details) {
-        if (details.declarations.empty()) return;
+    void warnOfComponents(const NodeDetails& details) {
+        if (details.components.empty()) return;
         output_.warn({"Of animation, only models' own clips are written: not the clips, events and controllers that ",
                       "were added, nor what is to be played. Nor are bodies, emitters and the like."});
     }

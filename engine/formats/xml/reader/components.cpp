@@ -1,45 +1,35 @@
 #include "formats/xml/reader/components.hpp"
 
 #include "core/memory.hpp"
-#include "formats/xml/components.hpp"
+#include "formats/xml/dialect.hpp"
 
 namespace fwgl {
-namespace {
-
-/// No valid element is nested deeper.
-constexpr int maxDepth = 5;
-
-bool add(Buffer<char>& words, std::string_view start, std::string_view word) {
-    return words.append(start) && words.append(word) && words.push('\0');
-}
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is bounded
-bool addElement(Buffer<char>& words, const xml::Element& element, int depth, std::string_view inside) {
-    const bool isNode = depth == 0 && xml::is(element, components::nodeName);
-    bool fits = add(words, "<", element.Name()) && add(words, "", concat({element.GetLineNum()}));
-    for (const xml::Attribute* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next()) {
-        if (isNode && components::isGroupAttribute(attribute->Name())) continue;
-        fits = fits && add(words, "=", attribute->Name()) && add(words, "", attribute->Value());
+Result<component::Element> readComponentElement(const xml::Element& source, int depth) {
+    // No valid element is nested deeper.
+    constexpr int maxDepth = 5;
+    const std::string_view name = source.Name();
+    if (!hasRoomFor(name.size())) return outOfMemory();
+    component::Element element{std::string(name), source.GetLineNum()};
+    const bool isNode = depth == 0 && isNodeComponent(name);
+    for (const xml::Attribute* attribute = source.FirstAttribute(); attribute; attribute = attribute->Next()) {
+        if (!isNode || !dialect::isGroupAttribute(attribute->Name()))
+            FWGL_TRY(element.addAttribute(attribute->Name(), attribute->Value()));
     }
-    for (const xml::Element* child = element.FirstChildElement(); child && depth < maxDepth && !isNode;
-         child = child->NextSiblingElement())
-        fits = fits && addElement(words, *child, depth + 1, {});
-    return fits && words.append(inside) && add(words, ">", "");
+    for (const xml::Element* child = source.FirstChildElement(); child && depth < maxDepth && !isNode;
+         child = child->NextSiblingElement()) {
+        FWGL_LET(inner, readComponentElement(*child, depth + 1));
+        FWGL_TRY(element.addChild(std::move(inner)));
+    }
+    return element;
 }
 
-} // namespace
-
-Result<ComponentDeclaration> declarationOf(const xml::Element& element, std::string_view inside) {
-    Buffer<char> words;
-    if (!addElement(words, element, 0, inside) || !hasRoomFor(words.size())) return outOfMemory();
-    return ComponentDeclaration{std::string(words.data(), words.size())};
-}
-
-Result<ComponentDeclaration> readActionFile(std::span<char> text) {
+Result<component::Element> readActionFile(std::span<char> text) {
     xml::Document document;
     FWGL_LET(root, xml::parse(document, text));
     if (!xml::is(*root, "action")) return xml::at(*root, invalid({"A V-ART action's root element must be <action>."}));
-    return declarationOf(*root);
+    return readComponentElement(*root);
 }
 
 } // namespace fwgl

@@ -1,15 +1,14 @@
-// Converts XML elements to Declarations.
+// Converts XML elements to those that components hold.
 #pragma once
 
 #include "formats/xml/dom.hpp"
-#include "scene/components/animation_interface.hpp"
+#include "scene/components/element.hpp"
 
 namespace fwgl {
 
-/// `inside` is one more child, already serialised.
-Result<ComponentDeclaration> declarationOf(const xml::Element& element, std::string_view inside = {});
+Result<component::Element> readComponentElement(const xml::Element& source, int depth = 0);
 
 /// Reads a V-ART action file. `text` is UTF-8, and is modified.
-Result<ComponentDeclaration> readActionFile(std::span<char> text);
+Result<component::Element> readActionFile(std::span<char> text);
 
 } // namespace fwgl

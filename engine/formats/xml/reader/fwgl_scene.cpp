@@ -5,7 +5,6 @@
 #include "formats/document/part_names.hpp"
 #include "formats/document/part_order.hpp"
 #include "formats/document/prefab.hpp"
-#include "formats/xml/components.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/reader/components.hpp"
 #include "formats/xml/reader/geometry_reader.hpp"
@@ -59,10 +58,6 @@ Result<uint32_t> imageFlagsOf(const Element& texture) {
 bool isReadByParent(const Element& parent, const Element& child) {
     const auto kind = dialect::kindOf(parent.Name());
     return (kind == Kind::joint && xml::is(child, "dof")) || (kind == Kind::model && xml::is(child, "override"));
-}
-
-bool isDeclaration(std::string_view name) {
-    return indexOfWord(ComponentDeclaration::names, name) >= 0 || components::includes(name);
 }
 
 class FwglReader {
@@ -135,7 +130,7 @@ private:
                     xml::at(element, *attribute, useMap(kind, slot, static_cast<size_t>(map), attribute->Value())));
                 continue;
             }
-            if (xml::is(element, components::nodeName)) continue;
+            if (isNodeComponent(element.Name())) continue;
             std::string known = concat({others, " ", mapNames(kind)});
             for (const Property& property : allProperties()) {
                 if (property.belongsTo(kind)) known += concat({" ", property.attribute});
@@ -151,11 +146,11 @@ private:
             const auto kind = kinds_.of(child->Name());
             if (kind && isNode(*kind)) FWGL_TRY(readNode(*child, *kind, node));
             else if (kind) FWGL_TRY(readOwnAsset(*child, *kind, node));
-            else if (isDeclaration(child->Name())) FWGL_TRY(readDeclaration(*child, node));
+            else if (isChildComponent(child->Name())) FWGL_TRY(readComponent(*child, node));
             else if (!isReadByParent(element, *child) && !dialect::isRigElement(child->Name(), world_->kindOf(node)))
-                xml::warnOfElement(
-                    loaded_->warnings, *child,
-                    concat({dialect::elementNames, " ", ComponentDeclaration::names, " ", components::names}));
+                xml::warnOfElement(loaded_->warnings, *child,
+                                   concat({dialect::kindElements, " ", schema::nodeComponents, " ",
+                                           schema::animationComponents, " ", schema::systemComponents}));
         }
         return {};
     }
@@ -166,7 +161,7 @@ private:
         world_->graph.nodes[*node].origin = originOf(element);
         if (kind == Kind::joint) FWGL_TRY(readDofs(element, *node));
         FWGL_TRY(readContent(element, *node));
-        if (kind == Kind::group && xml::is(element, components::nodeName)) FWGL_TRY(readDeclaration(element, *node));
+        if (kind == Kind::group && isNodeComponent(element.Name())) FWGL_TRY(readComponent(element, *node));
         if (kind == Kind::model) return readModel(element, *node);
         FWGL_TRY(readGeometry(element, kind, *node));
         return readChildren(element, *node);
@@ -279,17 +274,22 @@ private:
         return {};
     }
 
-    [[gnu::noinline]] Status readDeclaration(const Element& element, Slot node) {
-        loaded_->animates = true;
+    [[gnu::noinline]] Status readComponent(const Element& element, Slot node) {
+        loaded_->noteComponent(element.Name());
         const std::string_view file = xml::is(element, "play") ? trim(xml::text(element, "action")) : "";
         FWGL_LET(built, file.empty() ? Slot{0} : loaded_->requestModel(element.GetLineNum(), file));
-        if (!world_->animation || (!file.empty() && !built)) return {};
-        FWGL_LET(inFile, world_->declarationsOf(built));
-        if (built && (inFile.empty() || !equalsIgnoringCase(inFile[0].name(), "action")))
+        if (!file.empty() && !built) return {};
+        const std::span inFile = world_->components.of(built);
+        if (built && (inFile.empty() || !inFile[0].is("action")))
             return xml::at(element, invalid({quoted(file), " is not a V-ART action."}));
-        FWGL_LET(declaration, declarationOf(element, built ? std::string_view(inFile[0].words) : ""));
-        declaration.origin = originOf(element);
-        return world_->animation->declare(node, declaration);
+        FWGL_LET(content, readComponentElement(element));
+        if (built) {
+            FWGL_LET(action, component::copyOf(*inFile[0].element));
+            FWGL_TRY(content.addChild(std::move(action)));
+        }
+        Component added = Component::of(std::move(content));
+        added.origin = originOf(element);
+        return addComponent(*world_, node, added);
     }
 
     /// Runs before the joint's attributes are read, since its angles are clamped to the degrees of freedom.

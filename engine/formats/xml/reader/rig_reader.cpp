@@ -181,7 +181,7 @@ Status InlineRigReader::readChannel(const Element& element, Channel& channel, Bu
     if (known < 0) channel.name = property;
 
     const std::string_view how = trim(xml::text(element, "interpolation"));
-    const int interpolation = how.empty() ? 0 : indexOfWord(dialect::channelInterpolations, how);
+    const int interpolation = how.empty() ? 0 : indexOfWord(dialect::channelInterpolationChoices, how);
     if (interpolation < 0) return xml::at(element, invalid({"Its interpolation must be linear, step or cubic."}));
     channel.keys = std::make_shared<Keyframes>(static_cast<Interpolation>(interpolation));
     Keyframes& keys = *channel.keys;

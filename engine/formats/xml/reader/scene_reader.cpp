@@ -33,8 +33,8 @@ Result<LoadResult> readScene(World& world, std::span<char> text, std::span<const
     loaded.built = built;
     if (isAction) {
         loaded.animates = loaded.isAction = true;
-        FWGL_LET(declaration, declarationOf(*root));
-        if (world.animation) FWGL_TRY(world.animation->declare(scene, declaration));
+        FWGL_LET(action, readComponentElement(*root));
+        FWGL_TRY(addComponent(world, scene, Component::of(std::move(action))));
         guard.keep();
         return loaded;
     }

@@ -216,7 +216,7 @@ private:
         const dvec3 color = fromBytes(bytes);
         FWGL_LET(material,
                  scope_->addMaterial(
-                     {.ambient = Color(color * 0.3, 1), .specular = Color(color * 0.1, 1), .shininess = 0.01}));
+                     {{.ambient = Color(color * 0.3, 1), .specular = Color(color * 0.1, 1), .shininess = 0.01}}));
         setMaterial(*world_, node, material);
         return set(element, node, "color", color);
     }

@@ -5,16 +5,15 @@ namespace fwgl {
 Status readWithout(World& world, const xml::Element& element, Slot node, Warnings& warnings) {
     std::string_view list = xml::text(element, withoutAttribute);
     if (list.empty()) return {};
-    FWGL_LET(declarations, world.declarationsOf(node));
-    const auto inherited = declarations.first(
-        static_cast<size_t>(std::ranges::count(declarations, true, &ComponentDeclaration::isInherited)));
+    FWGL_LET(components, world.componentsOf(node));
+    const auto inherited =
+        components.first(static_cast<size_t>(std::ranges::count(components, true, &Component::isInherited)));
     Buffer<uint32_t> keys;
     for (auto item = takeWord(list); !item.empty(); item = takeWord(list)) {
         const std::string_view name = item.substr(0, item.find('#'));
         int rank = 0;
-        const auto found = std::ranges::find_if(inherited, [&](const ComponentDeclaration& each) {
-            return equalsIgnoringCase(each.name(), name) && isListed(item, each, ++rank);
-        });
+        const auto found = std::ranges::find_if(
+            inherited, [&](const Component& each) { return each.is(name) && isListed(item, each, ++rank); });
         if (found == inherited.end()) {
             warnings.add(ErrorCode::unknownName, {"line ", element.GetLineNum(), ": The model's file has no ",
                                                   quoted(item), " there, so \"without\" cannot take it away."});
@@ -22,7 +21,7 @@ Status readWithout(World& world, const xml::Element& element, Slot node, Warning
             return outOfMemory();
         }
     }
-    for (const uint32_t key : keys) world.animation->undeclare(node, key);
+    for (const uint32_t key : keys) world.components.erase(node, key);
     return {};
 }
 

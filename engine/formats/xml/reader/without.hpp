@@ -9,13 +9,13 @@ namespace fwgl {
 
 constexpr std::string_view withoutAttribute = "without";
 
-/// Whether the list has the declaration, which is the `rank`th of its element in its model's file, from 1.
-inline bool isListed(std::string_view list, const ComponentDeclaration& declaration, int rank) {
-    return indexOfWord(list, concat({declaration.name(), "#", rank})) >= 0 ||
-           (rank == 1 && indexOfWord(list, declaration.name()) >= 0);
+/// Whether the list has the component, which is the `rank`th of its element in its model's file, from 1.
+inline bool isListed(std::string_view list, const Component& component, int rank) {
+    return indexOfWord(list, concat({component.name(), "#", rank})) >= 0 ||
+           (rank == 1 && indexOfWord(list, component.name()) >= 0);
 }
 
-/// Call this right after the node has inherited its model's declarations.
+/// Call this right after the node has inherited its model's components.
 Status readWithout(World& world, const xml::Element& element, Slot node, Warnings& warnings);
 
 } // namespace fwgl

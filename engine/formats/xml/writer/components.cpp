@@ -1,7 +1,6 @@
-// Writes a node's clips, controller and components. Those that are in the source text keep their formatting.
-#include "animation/element.hpp"
+// Writes a node's components. Those that are in the source text keep their formatting.
 #include "formats/document/prefab.hpp"
-#include "formats/xml/components.hpp"
+#include "formats/xml/dialect.hpp"
 #include "formats/xml/reader/without.hpp"
 #include "formats/xml/writer/data_url.hpp"
 #include "formats/xml/writer/inheritance.hpp"
@@ -18,31 +17,30 @@ bool isName(std::string_view name) {
 }
 
 /// A component can be edited, so its element takes whatever attributes it has now.
-Status updateAttributes(WriteContext& context, const animation::Element& parsed,
-                        const ComponentDeclaration& declaration, Element& element) {
-    const bool isNode = parsed.is(components::nodeName);
+Status updateAttributes(WriteContext& context, const component::Element& parsed, const Component& component,
+                        Element& element) {
+    const bool isNode = isNodeComponent(parsed.name);
     for (size_t i = 0; i < element.attributes.size();) {
         const std::string_view name = element.attributes[i].name();
-        if (parsed.has(name) || (isNode && components::isGroupAttribute(name))) ++i;
+        if (parsed.has(name) || (isNode && dialect::isGroupAttribute(name))) ++i;
         else element.remove(name);
     }
-    for (const auto& [name, value] : parsed.attributes) {
-        if (isName(name)) context.file.set(element, name, value);
-    }
-    const std::string_view base = declaration.base;
+    const std::string_view base = component.base;
     const UrlResolver urls{base.empty() ? context.urls->readFrom : base, context.urls->writtenTo};
-    for (const char* name : {"src", "blendSrc", "texture"}) {
-        const auto written = element.value(name);
-        if (!written) continue;
-        const auto held = std::ranges::find(declaration.files, trim(*written), &FileRecord::address);
-        FWGL_LET(address, held == declaration.files.end() ? urls.rebase(*written) : dataUrlOf((*held)->bytes));
+    for (const auto& [name, value] : parsed.attributes) {
+        if (indexOfWord(schema::componentAddresses, concat({parsed.name, ".", name})) < 0) {
+            if (isName(name)) context.file.set(element, name, value);
+            continue;
+        }
+        const auto held = std::ranges::find(component.files, trim(value), &FileRecord::address);
+        FWGL_LET(address, held == component.files.end() ? urls.rebase(value) : dataUrlOf((*held)->bytes));
         context.file.set(element, name, address);
     }
     return {};
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): an element's depth is bounded
-Status writeDeclaredElement(markup::Markup& file, const animation::Element& parsed, Element& parent) {
+Status writeNewElement(markup::Markup& file, const component::Element& parsed, Element& parent) {
     if (!isName(parsed.name)) return {};
     FWGL_LET(element, file.create(file.intern(parsed.name)));
     file.place(parent, *element);
@@ -50,15 +48,23 @@ Status writeDeclaredElement(markup::Markup& file, const animation::Element& pars
         // An action is written out in full, since nothing says where its file is from here.
         if (isName(name) && (name != "action" || !parsed.child("action"))) file.set(*element, name, value);
     }
-    for (const animation::Element& child : parsed.children) FWGL_TRY(writeDeclaredElement(file, child, *element));
+    for (const component::Element& child : parsed.children) FWGL_TRY(writeNewElement(file, child, *element));
     return {};
+}
+
+/// For two elements of the same shape.
+// NOLINTNEXTLINE(misc-no-recursion): an element's depth is bounded
+bool hasSameValues(const component::Element& a, const component::Element& b) {
+    bool isSame =
+        std::ranges::equal(a.attributes, b.attributes, {}, &component::Attribute::value, &component::Attribute::value);
+    for (size_t i = 0; i < a.children.size(); ++i) isSame = isSame && hasSameValues(a.children[i], b.children[i]);
+    return isSame;
 }
 
 /// Updates the node references in an existing element and its descendants.
 // NOLINTNEXTLINE(misc-no-recursion): an element's depth is bounded
-Status updateReferences(markup::Markup& file, const animation::Element& existing, const animation::Element& now,
+Status updateReferences(markup::Markup& file, const component::Element& existing, const component::Element& now,
                         Element& element) {
-    if (existing.words == now.words) return {};
     for (size_t i = 0; i < now.attributes.size(); ++i) {
         const auto& [name, value] = now.attributes[i];
         if (value != existing.attributes[i].value) file.set(element, name, value);
@@ -66,20 +72,18 @@ Status updateReferences(markup::Markup& file, const animation::Element& existing
     for (size_t i = 0; i < now.children.size(); ++i) {
         if (i < element.children.size()) {
             FWGL_TRY(updateReferences(file, existing.children[i], now.children[i], *element.children[i]));
-        } else if (existing.children[i].words != now.children[i].words) {
+        } else if (!hasSameValues(existing.children[i], now.children[i])) {
             // An action's own file still has the joint's old id.
             element.remove("action");
-            FWGL_TRY(writeDeclaredElement(file, now.children[i], element));
+            FWGL_TRY(writeNewElement(file, now.children[i], element));
         }
     }
     return {};
 }
 
-void dropDeclarations(Element& element) {
+void dropComponents(Element& element) {
     for (Element* child : element.children) {
-        if (indexOfWord(ComponentDeclaration::names, child->name) >= 0 ||
-            indexOfWord(components::names, child->name) >= 0)
-            child->isDropped = true;
+        if (isChildComponent(child->name)) child->isDropped = true;
     }
 }
 
@@ -89,64 +93,56 @@ bool holds(const Element& element, const Element& existing) {
     return parent == &element || (parent && parent->is("override") && parent->parent == &element);
 }
 
-Status writeDeclaration(WriteContext& context, Slot node, const ComponentDeclaration& declaration, Element& element) {
+Status writeComponent(WriteContext& context, Slot node, const Component& component, Element& element) {
     World& world = *context.world;
-    FWGL_LET(words, formatDeclaration(world, world.graph.rootOf(node), node, declaration, *context.warnings));
-    FWGL_LET(parsed, animation::Element::parse(words));
-    if (parsed.is(components::nodeName)) {
-        if (element.opening.empty()) element.name = components::nodeName;
-        if (element.is(components::nodeName)) FWGL_TRY(updateAttributes(context, parsed, declaration, element));
+    FWGL_LET(parsed, formatComponent(world, world.graph.rootOf(node), node, component, *context.warnings));
+    if (isNodeComponent(parsed.name)) {
+        if (element.opening.empty()) element.name = context.file.intern(parsed.name);
+        if (element.is(parsed.name)) FWGL_TRY(updateAttributes(context, parsed, component, element));
         return {};
     }
-    Element* existing = context.elementOf(declaration.origin);
+    Element* existing = context.elementOf(component.origin);
     if (!existing || !holds(element, *existing)) {
-        FWGL_TRY(writeDeclaredElement(context.file, parsed, element));
-        if (components::includes(parsed.name) && !element.placed.empty())
-            FWGL_TRY(updateAttributes(context, parsed, declaration, *element.placed.back()));
+        FWGL_TRY(writeNewElement(context.file, parsed, element));
+        if (isSystemComponent(parsed.name) && !element.placed.empty())
+            FWGL_TRY(updateAttributes(context, parsed, component, *element.placed.back()));
         return {};
     }
     existing->isDropped = false;
-    if (components::includes(parsed.name)) {
-        FWGL_TRY(updateAttributes(context, parsed, declaration, *existing));
+    if (isSystemComponent(parsed.name)) {
+        FWGL_TRY(updateAttributes(context, parsed, component, *existing));
         return {};
     }
     context.rebaseUrl(*existing, "action");
-    if (words == declaration.words) return {};
-    FWGL_LET(asWritten, animation::Element::parse(declaration.words));
-    return updateReferences(context.file, asWritten, parsed, *existing);
+    return updateReferences(context.file, *component.element, parsed, *existing);
 }
 
-/// Whether one of the scene's own declarations replaces an inherited one, as a second body does, or a clip of the same
+/// Whether one of the scene's own components replaces an inherited one, as a second body does, or a clip of the same
 /// name.
-Result<bool> isReplaced(const ComponentDeclaration& inFile, size_t number,
-                        std::span<const ComponentDeclaration> declarations) {
-    FWGL_LET(original, animation::Element::parse(inFile.words));
-    for (const ComponentDeclaration& each : declarations) {
-        // It still exists, and will be written out. Inherited declarations come first.
+bool isReplaced(const Component& inFile, size_t number, std::span<const Component> components) {
+    const bool repeats = indexOfWord(schema::repeatingComponents, inFile.name()) >= 0;
+    for (const Component& each : components) {
+        // It still exists, and will be written out. Inherited components come first.
         if (each.isInherited && each.number == number) return false;
-        if (each.isInherited || each.repeats || !original.is(each.name())) continue;
-        FWGL_LET(parsed, animation::Element::parse(each.words));
-        if (parsed.text("name") == original.text("name")) return true;
+        if (each.isInherited || repeats || !each.is(inFile.name())) continue;
+        if (each.element->text("name") == inFile.element->text("name")) return true;
     }
     return false;
 }
 
-/// Writes `without`: the declarations of the model's file that the node does not inherit. `isKept` is parallel to
+/// Writes `without`: the components of the model's file that the node does not inherit. `isKept` is parallel to
 /// `inFile`.
-Status writeWithout(WriteContext& context, std::span<const ComponentDeclaration> inFile, std::span<const bool> isKept,
-                    std::span<const ComponentDeclaration> declarations, Element& element) {
+Status writeWithout(WriteContext& context, std::span<const ComponentRecord> inFile, std::span<const bool> isKept,
+                    std::span<const Component> components, Element& element) {
     const std::string existing = element.value(withoutAttribute).value_or("");
     std::string list;
     bool hasChanged = false;
     for (size_t i = 0; i < inFile.size(); ++i) {
         if (isKept[i] && existing.empty()) continue;
-        const auto isAlike = [&](const ComponentDeclaration& each) {
-            return equalsIgnoringCase(each.name(), inFile[i].name());
-        };
+        const auto isAlike = [&](const Component& each) { return each.is(inFile[i].name()); };
         const auto rank = static_cast<int>(std::ranges::count_if(inFile.first(i + 1), isAlike));
         const bool wasListed = isListed(existing, inFile[i], rank);
-        FWGL_LET(isImplied,
-                 isKept[i] || wasListed ? Result<bool>(isKept[i]) : isReplaced(inFile[i], i + 1, declarations));
+        const bool isImplied = isKept[i] || (!wasListed && isReplaced(inFile[i], i + 1, components));
         hasChanged = hasChanged || wasListed == isImplied;
         if (!isImplied)
             list += concat({list.empty() ? "" : " ", inFile[i].name(), rank > 1 ? concat({"#", rank}) : ""});
@@ -156,18 +152,17 @@ Status writeWithout(WriteContext& context, std::span<const ComponentDeclaration>
     return {};
 }
 
-/// Which of the declarations of a node's model can stay inherited, and need not be written.
-Result<Buffer<bool>> findKept(WriteContext& context, Slot model, Slot node,
-                              std::span<const ComponentDeclaration> inFile,
-                              std::span<const ComponentDeclaration> declarations) {
+/// Which of the components of a node's model can stay inherited, and need not be written.
+Result<Buffer<bool>> findKept(WriteContext& context, Slot model, Slot node, std::span<const ComponentRecord> inFile,
+                              std::span<const Component> components) {
     Buffer<bool> isKept;
     if (!isKept.resize(inFile.size())) return outOfMemory();
     bool rewritesClip = false;
-    for (const ComponentDeclaration& each : declarations) {
+    for (const Component& each : components) {
         if (!each.isInherited || each.number - 1 >= inFile.size()) continue;
         FWGL_LET(isRight, isStillInherited(context, model, node, each));
         // A later clip may add events to an earlier, and the scene's own come last.
-        const bool isClip = equalsIgnoringCase(each.name(), "clip");
+        const bool isClip = each.is("clip");
         rewritesClip = rewritesClip || (isClip && !isRight);
         isKept[each.number - 1] = isRight && !(isClip && rewritesClip);
     }
@@ -176,21 +171,20 @@ Result<Buffer<bool>> findKept(WriteContext& context, Slot model, Slot node,
 
 } // namespace
 
-[[gnu::noinline]] Status writeDeclarations(WriteContext& context, Slot node, Element& element) {
+[[gnu::noinline]] Status writeComponents(WriteContext& context, Slot node, Element& element) {
     World& world = *context.world;
-    dropDeclarations(element);
+    dropComponents(element);
     const Slot model = element.is("override") || element.find("src") ? modelAround(world, node) : 0;
     const Prefab* prefab = model ? world.model(model).prefab.get() : nullptr;
     const NodeDetails* details =
         prefab ? prefab->nodes()[node == model ? 0 : prefab->partOf(node)].details.get() : nullptr;
-    const std::span<const ComponentDeclaration> inFile =
-        details ? details->declarations : std::span<const ComponentDeclaration>();
-    FWGL_LET(declarations, world.declarationsOf(node));
-    FWGL_LET(isKept, findKept(context, model, node, inFile, declarations));
-    FWGL_TRY(writeWithout(context, inFile, isKept, declarations, element));
-    for (const ComponentDeclaration& each : declarations) {
+    const std::span<const ComponentRecord> inFile = details ? details->components : std::span<const ComponentRecord>();
+    FWGL_LET(components, world.componentsOf(node));
+    FWGL_LET(isKept, findKept(context, model, node, inFile, components));
+    FWGL_TRY(writeWithout(context, inFile, isKept, components, element));
+    for (const Component& each : components) {
         const bool isInFile = each.isInherited && each.number - 1 < isKept.size() && isKept[each.number - 1];
-        if (!isInFile) FWGL_TRY(writeDeclaration(context, node, each, element));
+        if (!isInFile) FWGL_TRY(writeComponent(context, node, each, element));
     }
     return {};
 }

@@ -35,15 +35,15 @@ Slot modelAround(const World& world, Slot node) {
     return 0;
 }
 
-Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const ComponentDeclaration& declaration) {
-    if (declaration.references.empty()) return true;
+Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const Component& component) {
+    if (component.references.empty()) return true;
     World& world = *context.world;
-    const ComponentDeclaration existing{declaration.words};
+    const Component existing{component.element};
     FWGL_TRY(readReferences(existing));
-    if (existing.references.size() != declaration.references.size()) return false;
+    if (existing.references.size() != component.references.size()) return false;
     Warnings ignored;
     for (size_t i = 0; i < existing.references.size(); ++i) {
-        Reference& reference = declaration.references[i];
+        Reference& reference = component.references[i];
         FWGL_LET(text, formatReference(world, world.graph.rootOf(node), node, reference, ignored));
         if (!followsPart(world, model, reference) && text != existing.references[i].text) return false;
     }

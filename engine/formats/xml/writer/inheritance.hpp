@@ -9,8 +9,8 @@ namespace fwgl {
 Slot modelAround(const World& world, Slot node);
 
 /// Whether the references in the model's file still resolve to the right nodes, so that the scene need not repeat the
-/// declaration.
-Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const ComponentDeclaration& declaration);
+/// component.
+Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const Component& component);
 
 /// Updates the references to cameras' render targets. It must run before writeAssets.
 Status writeCameraTextures(WriteContext& context, Slot scene);

@@ -54,7 +54,7 @@ Status writeKeys(markup::Markup& file, const Channel& channel, Element& element)
     file.set(element, "property", property.empty() ? std::string_view(channel.name) : property);
     if (keys.interpolation != Interpolation::linear) {
         file.set(element, "interpolation",
-                 wordAt(dialect::channelInterpolations, static_cast<size_t>(keys.interpolation)));
+                 wordAt(dialect::channelInterpolationChoices, static_cast<size_t>(keys.interpolation)));
     }
     FWGL_TRY(writeFloats(file, element, "times", keys.times));
     return writeFloats(file, element, "values", keys.values);

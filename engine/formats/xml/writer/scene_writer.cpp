@@ -94,7 +94,7 @@ private:
         dropNodesIn(element);
         for (Slot child = firstChildOf(node); child != end; child = nextOf(child))
             FWGL_TRY(writeNode(child, element, depth + 1));
-        return writeAnimation(node, element);
+        return writeComponentsOf(node, element);
     }
 
     Status writeNode(Slot node, Element& parent, size_t depth) {
@@ -123,7 +123,7 @@ private:
             for (Slot child = part && node ? firstChildOf(node) : firstPart; node && child; child = nextOf(child)) {
                 if (!isInPlace(child, *original, parts)) FWGL_TRY(writeNode(child, override, depth + 2));
             }
-            if (part && node) FWGL_TRY(writeAnimation(node, override));
+            if (part && node) FWGL_TRY(writeComponentsOf(node, override));
         }
         for (const Part& part : parts) {
             if (part.node) writeOrder(part.node, *original, parts);
@@ -132,8 +132,9 @@ private:
     }
     // NOLINTEND(misc-no-recursion)
 
-    Status writeAnimation(Slot node, Element& element) {
-        return world_->graph.nodes[node].hasAnimation ? writeDeclarations(context_, node, element) : Status();
+    Status writeComponentsOf(Slot node, Element& element) {
+        const bool mayHaveAny = world_->components.has(node) || world_->graph.nodes[node].hasAnimation;
+        return mayHaveAny ? writeComponents(context_, node, element) : Status();
     }
 
     [[gnu::noinline]] static Status tooDeep() {

@@ -34,8 +34,7 @@ struct WriteContext {
     }
 };
 
-/// The animation module must be loaded.
-Status writeDeclarations(WriteContext& context, Slot node, markup::Element& element);
+Status writeComponents(WriteContext& context, Slot node, markup::Element& element);
 
 /// These write the geometry and the assets of `shapes`.
 Status writeGeometry(WriteContext& context);

@@ -2,7 +2,7 @@
 import { FwglError } from 'fwgl';
 import { isRecord } from '../../values/checks.js';
 import { checkName, readList, unknownName } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements } from '../schema.generated.js';
 import type { Conditions, Requirement } from './conditions.js';
 import type { ActionDefinition, ActionHandlers } from './definitions.js';
 

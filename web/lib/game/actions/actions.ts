@@ -4,20 +4,19 @@ import { clamp } from '../../math/scalar.js';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import { isRecord } from '../../values/checks.js';
 import { readHandlers, unknownName, whenStarted } from '../checks.js';
-import { elements } from '../elements.js';
+import { type ActionsOptionName, elements } from '../schema.generated.js';
 import { GameLoop } from '../world/game-loop.js';
 import { ActionRunner, progressOf } from './action-runner.js';
 import { type ActionState, buildActions, listActions } from './action-state.js';
 import { Conditions } from './conditions.js';
-import type { ActionDefinition, ActionHandlers, Refusal } from './definitions.js';
+import type { ActionHandlers, Refusal } from './definitions.js';
 
 /**
  * Options for {@link Actions}.
  * @public
  */
-export interface ActionsOptions extends Partial<Pick<Actions, 'maxEnergy' | 'recovery'>> {
-  /** The definitions, by name or as a list. */
-  actions?: Readonly<Record<string, ActionDefinition>> | Actions['actions'];
+export interface ActionsOptions extends Partial<Pick<Actions, ActionsOptionName>> {
+  // engine/schema/game.ts gives the members.
 }
 
 function checked(options: unknown): unknown {
@@ -34,12 +33,6 @@ const rounded = (value: number): number => Number(value.toFixed(2));
  * @public
  */
 export class Actions extends Component {
-  /** The maximum energy: 100 by default. */
-  declare maxEnergy: number;
-  /** Energy regained per second, except while an action drains it. */
-  declare recovery: number;
-  /** The definitions. Setting them cancels running actions. Handlers are kept by name. */
-  declare actions: readonly Readonly<ActionDefinition & { name: string }>[];
   readonly #conditions = new Conditions();
   readonly #runner = new ActionRunner(this);
   #byName = new Map<string, ActionState>();

@@ -3,28 +3,7 @@
  * @public
  */
 export interface ActionDefinition {
-  /** Its duration in seconds. With 0, the default, it starts and ends inside `perform`. */
-  duration?: number;
-  /** Seconds from its start until its `effect` handler runs. */
-  windup?: number;
-  /** Whether it runs until `stop` is called or its energy runs out. */
-  held?: boolean;
-  /** Seconds from its end until it may start again. */
-  cooldown?: number;
-  /** The energy that it costs to start. */
-  cost?: number;
-  /** The energy that it costs per second. */
-  drain?: number;
-  /** Named conditions that must be true for it to start. A leading `!` negates one. */
-  requires?: string | readonly string[];
-  /** The resources that it locks: `body` by default. Actions that share one cannot run at once. */
-  uses?: string | readonly string[];
-  /** Whether an action that needs one of its resources cancels it, instead of being refused. */
-  interruptible?: boolean;
-  /** Actions that it runs one after another. */
-  sequence?: string | readonly string[];
-  /** Actions that it runs in parallel. */
-  together?: string | readonly string[];
+  // engine/schema/game.ts gives the members.
 }
 
 /**

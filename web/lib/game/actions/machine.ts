@@ -2,7 +2,7 @@ import { FwglError, type Scene, type SceneNode } from 'fwgl';
 import { Component, define, type Simulation, suggestion } from '../../systems/index.js';
 import { checkFunction, isRecord } from '../../values/checks.js';
 import { readHandlers, unknownName, whenStarted } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements, type MachineOptionName } from '../schema.generated.js';
 import { epsilon, GameLoop } from '../world/game-loop.js';
 import { type Condition, Conditions, firstUnmet } from './conditions.js';
 import { buildTransitionTable, listStates, type Transition, type TransitionTable } from './transition-table.js';
@@ -12,25 +12,15 @@ import { buildTransitionTable, listStates, type Transition, type TransitionTable
  * @public
  */
 export interface MachineTransition {
-  /** The source states. By default, every state but `to`. */
-  from?: string | readonly string[];
-  /** The target state. */
-  to: string;
-  /** Guards: named conditions that must be true. A leading `!` negates one. */
-  when?: string | readonly string[];
-  /** Seconds that must have passed in the state. */
-  after?: number;
-  /** The event that triggers it. With one, the transition is taken only by {@link Machine.send}. */
-  on?: string;
+  // engine/schema/game.ts gives the members.
 }
 
 /**
  * Options for a {@link Machine}.
  * @public
  */
-export interface MachineOptions extends Partial<Pick<Machine, 'name' | 'initial' | 'transitions'>> {
-  /** The names of the states. */
-  states?: string | readonly (string | { name: string })[];
+export interface MachineOptions extends Partial<Pick<Machine, MachineOptionName>> {
+  // engine/schema/game.ts gives the members.
 }
 
 /**
@@ -61,14 +51,6 @@ function checked(options: unknown): unknown {
  * @public
  */
 export class Machine extends Component {
-  /** Tells it apart from the node's other machines. */
-  declare name: string;
-  /** The initial state. If it is empty, the first state is used. */
-  declare initial: string;
-  /** Its states. Setting a list without the current state restarts the machine. */
-  declare states: readonly { readonly name: string }[];
-  /** Its transitions. The first that applies is taken. */
-  declare transitions: readonly Readonly<MachineTransition>[];
   readonly #conditions = new Conditions();
   readonly #handlers = new Map<string, readonly StateHandlers[]>();
   readonly #reported = new Set<Condition>();

@@ -1,6 +1,6 @@
 // Validates a machine's states and transitions, and indexes the transitions by source state.
 import { checkName, readList, unknownName } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements } from '../schema.generated.js';
 import type { Conditions, Requirement } from './conditions.js';
 
 interface TransitionOptions {

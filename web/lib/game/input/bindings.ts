@@ -3,7 +3,7 @@ import { FwglError } from 'fwgl';
 import { suggestion } from '../../systems/index.js';
 import { isRecord } from '../../values/checks.js';
 import { checkName, readList } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements } from '../schema.generated.js';
 
 export const kinds = ['buttons', 'axes', 'sticks'] as const;
 export type Kind = (typeof kinds)[number];

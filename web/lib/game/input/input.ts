@@ -3,7 +3,7 @@ import { wrongValue } from '../../errors.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
 import { checkFunction, isRecord } from '../../values/checks.js';
 import { unknownName, whenStarted } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements, type InputOptionName } from '../schema.generated.js';
 import { damaged, parseVersioned } from '../versioned-json.js';
 import { GameLoop } from '../world/game-loop.js';
 import { World } from '../world/world.js';
@@ -22,10 +22,7 @@ import type { AttachOptions } from './touch.js';
  * @public
  */
 export interface Binding {
-  /** The control's name, which is one word. */
-  readonly name: string;
-  /** Its bindings, such as `'Space PadA Touch'`, or those names in an array. */
-  readonly bind?: string | readonly string[];
+  // engine/schema/game.ts gives the members.
 }
 
 /**
@@ -38,13 +35,8 @@ export type Bindings = Readonly<Record<string, string | readonly string[]>> | re
  * Options for an {@link Input}.
  * @public
  */
-export interface InputOptions extends Partial<Pick<Input, 'gamepad' | 'deadZone'>> {
-  /** Such as `{ jump: 'Space PadA Touch' }`. */
-  buttons?: Bindings;
-  /** Such as `{ turn: 'A/D LeftStickX' }`. */
-  axes?: Bindings;
-  /** Such as `{ move: 'WASD Arrows LeftStick Touch' }`. */
-  sticks?: Bindings;
+export interface InputOptions extends Partial<Pick<Input, InputOptionName>> {
+  // engine/schema/game.ts gives the members.
 }
 
 const singular = { buttons: 'a button', axes: 'an axis', sticks: 'a stick' };
@@ -62,16 +54,6 @@ function checked(options: unknown): unknown {
  * @public
  */
 export class Input extends Component {
-  /** Which player's gamepad it reads, from 0. With null, it reads them all. */
-  declare gamepad: number | null;
-  /** The radial dead zone of a gamepad's sticks: 0.2 by default. */
-  declare deadZone: number;
-  /** Controls that are up or down. */
-  declare buttons: readonly Binding[];
-  /** Controls that go from -1 to 1. */
-  declare axes: readonly Binding[];
-  /** Controls that have an x and a y. */
-  declare sticks: readonly Binding[];
   readonly #pointer = new Float64Array(pointerWidth);
   /** The mouse, pen or first finger on the canvas, in the current step. */
   readonly pointer: Pointer = pointerView(this.#pointer);

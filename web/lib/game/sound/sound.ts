@@ -12,7 +12,7 @@ import {
   sceneOf,
 } from '../../systems/index.js';
 import { readOptions, unknownName, whenStarted } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements, type SoundOptionName } from '../schema.generated.js';
 import type { SoundFile } from './files.js';
 import { hasAudio } from './mixer.js';
 import { SoundSystem } from './sound-system.js';
@@ -22,12 +22,8 @@ import type { Voice, VoiceSettings } from './voice.js';
  * Options for a {@link Sound}. Each sets the property of the same name.
  * @public
  */
-export interface SoundOptions
-  extends Partial<
-    Pick<Sound, 'name' | 'volume' | 'pitch' | 'loop' | 'autoplay' | 'group' | 'positional' | 'near' | 'range'>
-  > {
-  /** The URL of the audio file. */
-  src: string | URL;
+export interface SoundOptions extends Partial<Pick<Sound, SoundOptionName>> {
+  // engine/schema/game.ts gives the members.
 }
 
 /**
@@ -95,26 +91,6 @@ function simulationAt(where: SceneNode | Scene): Simulation {
  * @public
  */
 export class Sound extends Component {
-  /** The URL of the audio file. */
-  declare src: string;
-  /** The name by which {@link Sound.named} finds it. */
-  declare name: string;
-  /** The gain: 1 by default. It can change while it plays. */
-  declare volume: number;
-  /** The playback rate: 2 is an octave up, and twice as fast. It can change while it plays. */
-  declare pitch: number;
-  /** Whether it repeats until it is stopped. */
-  declare loop: boolean;
-  /** Whether it starts at the first step after it enters a scene. */
-  declare autoplay: boolean;
-  /** Its group in the mixer: `effects` by default. */
-  declare group: string;
-  /** Whether it is panned and attenuated by its node's position. */
-  declare positional: boolean;
-  /** The reference distance, 10 by default: the volume is full within it, and half at twice as far. */
-  declare near: number;
-  /** The maximum distance. If set, the sound also fades linearly to silence between `near` and this. */
-  declare range: number | null;
   #file: SoundFile | null = null;
   readonly #voices = new Map<Voice, Required<SoundPlayOptions>>();
 

@@ -1,10 +1,10 @@
-import { type ColorLike, FwglError, type PointLike, type Scene, SceneNode } from 'fwgl';
+import { FwglError, type PointLike, type Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import * as mat from '../../math/mat.js';
 import { Component, define, type Simulation, sceneOf } from '../../systems/index.js';
 import { checkFunction } from '../../values/checks.js';
 import { toTriple } from '../../values/point.js';
-import { visionElement } from './elements.js';
+import { elements } from '../schema.generated.js';
 import { loader } from './module.js';
 import { VisionSystem } from './vision-system.js';
 
@@ -13,26 +13,7 @@ import { VisionSystem } from './vision-system.js';
  * @public
  */
 export interface VisionOptions {
-  /** The horizontal field of view in degrees: 90 by default. */
-  angle?: number;
-  /** The vertical field of view in degrees. At 180, the default, the node's pitch does not matter. */
-  verticalAngle?: number;
-  /** The view distance, horizontally and also up and down: 10 by default. */
-  distance?: number;
-  /** The eye's position in the node's local space: the origin by default. */
-  eye?: PointLike;
-  /** Ids of the nodes to watch for. */
-  targets?: string | readonly string[];
-  /** Which part of a target must be in sight. With `feet`, the default, it is seen only inside the drawn cone. */
-  aim?: 'feet' | 'middle' | 'any';
-  /** Ids of nodes that do not block its line of sight. */
-  ignore?: string | readonly string[];
-  /** While false, it sees nothing and is not drawn. True by default. */
-  enabled?: boolean;
-  /** Whether the cone is drawn on the floor: false by default. */
-  show?: boolean;
-  /** The drawn cone's colour and opacity: a translucent yellow by default. */
-  color?: ColorLike;
+  // engine/schema/game.ts gives the members.
 }
 
 type Listener = (target: SceneNode) => void;
@@ -48,26 +29,6 @@ function checkNode(name: string, node: unknown): void {
 export class Vision extends Component {
   /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** The horizontal field of view in degrees. */
-  declare angle: number;
-  /** The vertical field of view in degrees. At 180, the node's pitch does not matter. */
-  declare verticalAngle: number;
-  /** The view distance, horizontally and also up and down. */
-  declare distance: number;
-  /** The eye's position in the node's local space. */
-  declare eye: readonly [number, number, number];
-  /** Ids of the nodes to watch for. */
-  declare targets: readonly string[];
-  /** Which part of a target must be in sight. With `feet`, it is seen only inside the drawn cone. */
-  declare aim: 'feet' | 'middle' | 'any';
-  /** Ids of nodes that do not block its line of sight. */
-  declare ignore: readonly string[];
-  /** While false, it sees nothing and is not drawn. */
-  declare enabled: boolean;
-  /** Whether the cone is drawn on the floor. */
-  declare show: boolean;
-  /** The drawn cone's colour and opacity. It reads back as four numbers. */
-  declare color: ColorLike;
 
   readonly #watched = new Set<SceneNode>();
   readonly #lastSeen = new WeakMap<SceneNode, number[]>();
@@ -180,4 +141,4 @@ export class Vision extends Component {
   }
 }
 
-define(Vision, 'vision', visionElement);
+define(Vision, 'vision', elements.vision);

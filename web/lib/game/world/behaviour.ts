@@ -3,7 +3,7 @@ import { wrongValue } from '../../errors.js';
 import { Component, define, referencedItems, type Simulation, suggestion } from '../../systems/index.js';
 import { checkFunction, isRecord } from '../../values/checks.js';
 import { checkName, whenStarted } from '../checks.js';
-import { elements } from '../elements.js';
+import { type BehaviourOptionName, elements } from '../schema.generated.js';
 import { GameLoop } from './game-loop.js';
 import { type Arguments, checkDefaults, type Parameter, readParameters, writeParameters } from './parameters.js';
 import { World } from './world.js';
@@ -36,11 +36,8 @@ export type BehaviourStart<Parameters = object, Node = SceneNode> = (
  * Options for a {@link Behaviour}.
  * @public
  */
-export interface BehaviourOptions extends Partial<Pick<Behaviour, 'enabled' | 'smooth'>> {
-  /** The name that was given to {@link Behaviour.register}. */
-  name: string;
-  /** An object, or the same as text: `'speed: 90; axis: 0 1 0'`. */
-  parameters?: string | Readonly<Record<string, Parameter>>;
+export interface BehaviourOptions extends Partial<Pick<Behaviour, BehaviourOptionName>> {
+  // engine/schema/game.ts gives the members.
 }
 
 interface Registration {
@@ -60,14 +57,6 @@ function withText(options: unknown): unknown {
  * @public
  */
 export class Behaviour extends Component {
-  /** The name under which its code is registered. The behaviour waits until that has been done. */
-  declare name: string;
-  /** Text such as `'speed: 90; axis: 0 1 0'`. Setting it starts the behaviour again. */
-  declare parameters: string;
-  /** While false, the behaviour does not start, and its `step` and `frame` are not called. */
-  declare enabled: boolean;
-  /** Whether its node is drawn interpolated between its last two steps. */
-  declare smooth: boolean;
   #hooks: BehaviourHooks | null = null;
   #isSmoothed = false;
   #hasWarned = false;

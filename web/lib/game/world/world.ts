@@ -3,8 +3,8 @@ import { wrongValue } from '../../errors.js';
 import { Component, checkValue, define, Simulation } from '../../systems/index.js';
 import { checkFunction } from '../../values/checks.js';
 import { whenStarted } from '../checks.js';
-import { elements } from '../elements.js';
 import type { ObserverList } from '../observer-list.js';
+import { elements, type WorldOptionName } from '../schema.generated.js';
 import { GameLoop } from './game-loop.js';
 import { Random } from './random.js';
 
@@ -12,7 +12,7 @@ import { Random } from './random.js';
  * Options for a {@link World}. Each sets the property of the same name.
  * @public
  */
-export type WorldOptions = Partial<Pick<World, 'step' | 'timeScale' | 'seed'>>;
+export type WorldOptions = Partial<Pick<World, WorldOptionName>>;
 
 /**
  * A scene's fixed-timestep game loop, with pausing, timers and seeded random numbers: `<world>` in a scene file.
@@ -21,12 +21,6 @@ export type WorldOptions = Partial<Pick<World, 'step' | 'timeScale' | 'seed'>>;
 export class World extends Component {
   /** The scene that it belongs to. */
   declare readonly node: Scene;
-  /** The fixed timestep in seconds: 1/60 by default. */
-  declare step: number;
-  /** The speed of simulated time, for slow motion or fast forward. The timestep stays the same. */
-  declare timeScale: number;
-  /** The random seed, a whole number: 1 by default. Setting it restarts {@link World.random}. */
-  declare seed: number;
   /** The random number generator, seeded by `seed`. */
   readonly random: Random;
   readonly #simulation: Simulation;

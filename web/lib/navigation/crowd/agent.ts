@@ -4,9 +4,9 @@ import * as vec from '../../math/vec.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
 import { checkFunction } from '../../values/checks.js';
 import { toPoint, toPoints } from '../checks.js';
-import { elements } from '../elements.js';
 import { noPath, type Path } from '../query/path-query.js';
 import { loader } from '../recast.js';
+import { elements } from '../schema.generated.js';
 import { NavigationSystem } from '../system.js';
 import { AgentController, type AgentEvent } from './agent-controller.js';
 import { type MoveRequest, PathFollower } from './path-follower.js';
@@ -16,22 +16,7 @@ import { type MoveRequest, PathFollower } from './path-follower.js';
  * @public
  */
 export interface AgentOptions extends RouteOptions {
-  /** The maximum speed in units per second: 3.5 by default. */
-  speed?: number;
-  /** The maximum acceleration in units per second squared: 20 by default. */
-  acceleration?: number;
-  /** The turning speed in degrees per second: 540 by default. At 0 the node is never rotated. */
-  turnSpeed?: number;
-  /** Its radius for avoiding other agents. By default it is the navmesh's. */
-  radius?: number | null;
-  /** The height of the node's origin above the ground. By default, the node's lowest point touches the ground. */
-  offset?: number | null;
-  /** The distance from its goal at which it has arrived: 0 by default. */
-  stopDistance?: number;
-  /** Whether it steers around other agents (local avoidance): true by default. */
-  avoids?: boolean;
-  /** A patrol route that it walks from the start: world-space waypoints, three numbers each. */
-  route?: ArrayLike<number> | readonly ArrayLike<number>[];
+  // engine/schema/navigation.ts gives the members.
 }
 
 /**
@@ -39,10 +24,7 @@ export interface AgentOptions extends RouteOptions {
  * @public
  */
 export interface RouteOptions {
-  /** Whether to start again after the last waypoint. */
-  loop?: boolean;
-  /** Seconds to wait at each waypoint. */
-  wait?: number;
+  // engine/schema/navigation.ts gives the members.
 }
 
 /**
@@ -52,26 +34,6 @@ export interface RouteOptions {
 export class Agent extends Component {
   /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** The maximum speed in units per second. */
-  declare speed: number;
-  /** The maximum acceleration in units per second squared. */
-  declare acceleration: number;
-  /** The turning speed in degrees per second. At 0 the node is never rotated. */
-  declare turnSpeed: number;
-  /** Its radius for avoiding other agents. With null it is the navmesh's. */
-  declare radius: number | null;
-  /** The height of the node's origin above the ground. With null, the node's lowest point touches the ground. */
-  declare offset: number | null;
-  /** The distance from its goal at which it has arrived. */
-  declare stopDistance: number;
-  /** Whether it steers around other agents (local avoidance). */
-  declare avoids: boolean;
-  /** A patrol route that it walks from the start: world-space waypoints, three numbers each. */
-  declare route: readonly number[];
-  /** Whether it repeats its `route`. */
-  declare loop: boolean;
-  /** Seconds to wait at each waypoint of `route`. */
-  declare wait: number;
 
   readonly #controller = new AgentController(this);
   readonly #listeners: Record<AgentEvent, Set<(index: number) => void>> = {

@@ -3,9 +3,9 @@ import { withErrorContext, wrongValue } from '../../errors.js';
 import * as vec from '../../math/vec.js';
 import { Component, define, runtime, type Simulation } from '../../systems/index.js';
 import { toPoint } from '../checks.js';
-import { elements } from '../elements.js';
 import { noPath, type Path, type PathQuery } from '../query/path-query.js';
 import { horizontalDistance, loader } from '../recast.js';
+import { elements } from '../schema.generated.js';
 import { NavigationSystem } from '../system.js';
 import { readHeightfield, writeHeightfield } from './file.js';
 
@@ -14,22 +14,7 @@ import { readHeightfield, writeHeightfield } from './file.js';
  * @public
  */
 export interface NavMeshOptions {
-  /** The agent radius, which is the clearance from walls, obstacles and edges: 0.4 by default. */
-  radius?: number;
-  /** The agent height, which is the minimum headroom: 1.8 by default. */
-  height?: number;
-  /** The maximum step height: 0.4 by default. */
-  climb?: number;
-  /** The maximum walkable slope, in degrees: 45 by default. */
-  slope?: number;
-  /** The voxel size for baking. By default it is a quarter of the radius, or more in a very large level. */
-  cellSize?: number | null;
-  /** Ids of nodes to leave out of the bake, with their descendants. */
-  ignore?: string | readonly string[];
-  /** The URL of a file from `save`, to load instead of baking. `scene.ready()` waits for it. */
-  src?: string | URL | null;
-  /** Whether the mesh, and each agent's circle and path, are drawn: false by default. */
-  debug?: boolean;
+  // engine/schema/navigation.ts gives the members.
 }
 
 /**
@@ -40,22 +25,6 @@ export interface NavMeshOptions {
 export class NavMesh extends Component {
   /** The scene that it belongs to. */
   declare readonly node: Scene;
-  /** The agent radius, which is the clearance from walls, obstacles and edges. */
-  declare radius: number;
-  /** The agent height, which is the minimum headroom. */
-  declare height: number;
-  /** The maximum step height. */
-  declare climb: number;
-  /** The maximum walkable slope, in degrees. */
-  declare slope: number;
-  /** The voxel size for baking. With null it is a quarter of the radius, or more in a very large level. */
-  declare cellSize: number | null;
-  /** Ids of nodes to leave out of the bake, with their descendants. */
-  declare ignore: readonly string[];
-  /** The URL of a file from `save`, to load instead of baking. `scene.ready()` waits for it. */
-  declare src: string | null;
-  /** Whether the mesh, and each agent's circle and path, are drawn. */
-  declare debug: boolean;
 
   /** Replaces the scene's existing component of this kind. */
   constructor(scene: Scene, options?: NavMeshOptions) {

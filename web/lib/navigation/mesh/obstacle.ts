@@ -1,10 +1,10 @@
-import type { PointLike, SceneNode } from 'fwgl';
+import type { SceneNode } from 'fwgl';
 import * as box from '../../math/box.js';
 import * as mat from '../../math/mat.js';
 import * as vec from '../../math/vec.js';
 import { Component, define, isShown, type Simulation, trianglesOf } from '../../systems/index.js';
-import { elements } from '../elements.js';
 import { loader } from '../recast.js';
+import { elements } from '../schema.generated.js';
 import { NavigationSystem } from '../system.js';
 import { type Footprint, footprintOf } from './footprint.js';
 import { visibleDescendants } from './input-geometry.js';
@@ -14,10 +14,7 @@ import { visibleDescendants } from './input-geometry.js';
  * @public
  */
 export interface ObstacleOptions {
-  /** The size of a box centred on the node. By default the obstacle fits the node and its descendants. */
-  size?: number | PointLike | null;
-  /** Whether it blocks: true by default. */
-  enabled?: boolean;
+  // engine/schema/navigation.ts gives the members.
 }
 
 /**
@@ -27,10 +24,6 @@ export interface ObstacleOptions {
 export class Obstacle extends Component {
   /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** The size of a box centred on the node, read back as three numbers. With null it fits the node's subtree. */
-  declare size: number | PointLike | null;
-  /** Whether it blocks. */
-  declare enabled: boolean;
 
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options?: ObstacleOptions) {

@@ -4,68 +4,18 @@ import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import { define } from '../../systems/index.js';
 import { checked, checkLayer, checkWords, invalidArgument, toVector, type Values } from '../checks.js';
-import { elements } from '../elements.js';
 import { toRVec3 as joltPoint, toVec3 } from '../jolt/module.js';
+import { elements } from '../schema.generated.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import { Collider, type LayerOptions } from './collider.js';
 import { RigidBody } from './rigid-body.js';
-
-/**
- * `dynamic` bodies are simulated, `static` ones never move, and `kinematic` ones follow their nodes. `auto` is `static`
- * for a plane, a trigger or a mesh shape, and otherwise `dynamic`.
- * @public
- */
-export type BodyType = 'auto' | 'dynamic' | 'static' | 'kinematic';
-
-/**
- * A collision shape. `hull` is a convex hull, `mesh` is a triangle mesh (not for dynamic bodies), and `auto` fits.
- * @public
- */
-export type BodyShape = 'auto' | 'box' | 'sphere' | 'capsule' | 'cylinder' | 'hull' | 'mesh';
-
-/**
- * A degree of freedom: translation along a world axis, or with `r`, rotation about it.
- * @public
- */
-export type Axis = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz';
 
 /**
  * Options for a {@link Body}. Each sets the property of the same name.
  * @public
  */
 export interface BodyOptions extends LayerOptions {
-  /** Dynamic, static or kinematic: `auto` by default. */
-  type?: BodyType;
-  /** The collision shape: `auto` by default. */
-  shape?: BodyShape;
-  /** The shape's full width, height and depth in the node's local space. By default they fit the geometry. */
-  size?: number | PointLike | null;
-  /** The shape's centre in the node's local space. By default it fits the geometry. */
-  offset?: PointLike | null;
-  /** The mass in kilograms: 1 by default. */
-  mass?: number;
-  /** The coefficient of friction, from 0 for ice to about 1 for rubber: 0.5 by default. */
-  friction?: number;
-  /** The restitution, which is the fraction of its speed that it keeps in a collision: 0 by default. */
-  bounce?: number;
-  /** Linear damping, the fraction of its speed that it loses per second: 0 by default. */
-  damping?: number;
-  /** The fraction of its angular velocity that it loses per second: 0.05 by default. */
-  angularDamping?: number;
-  /** A multiplier of gravity: 1 by default. */
-  gravityScale?: number;
-  /** The degrees of freedom to lock, such as `'z rx ry'` for a 2D game. */
-  lock?: string | readonly Axis[];
-  /** The initial velocity, in metres per second. */
-  startVelocity?: PointLike;
-  /** The initial angular velocity, in degrees per second. */
-  startSpin?: PointLike;
-  /** Continuous collision detection, which stops a fast body tunnelling through thin walls: true by default. */
-  continuous?: boolean;
-  /** Makes it a trigger (sensor), which things pass through, firing `enter` and `exit`: false by default. */
-  trigger?: boolean;
-  /** The water's density divided by its own. The default of 2 floats half under, below 1 sinks, and 0 ignores water. */
-  buoyancy?: number;
+  // engine/schema/physics.ts gives the members.
 }
 
 function check(values: Values): void {
@@ -84,34 +34,6 @@ function check(values: Values): void {
  * @public
  */
 export class Body extends Collider {
-  /** Dynamic, static or kinematic. */
-  declare type: BodyType;
-  /** The collision shape. */
-  declare shape: BodyShape;
-  /** The shape's full width, height and depth in the node's local space, or null to fit the geometry. */
-  declare size: readonly number[] | null;
-  /** The shape's centre in the node's local space, or null to fit the geometry. */
-  declare offset: readonly number[] | null;
-  /** The coefficient of friction, from 0 for ice to about 1 for rubber. */
-  declare friction: number;
-  /** The restitution, which is the fraction of its speed that it keeps in a collision. */
-  declare bounce: number;
-  /** Linear damping, the fraction of its speed that it loses per second. */
-  declare damping: number;
-  /** The fraction of its angular velocity that it loses per second. */
-  declare angularDamping: number;
-  /** The degrees of freedom that are locked. */
-  declare lock: readonly Axis[];
-  /** The initial velocity, in metres per second. */
-  declare startVelocity: readonly number[];
-  /** The initial angular velocity, in degrees per second. */
-  declare startSpin: readonly number[];
-  /** Continuous collision detection, which stops a fast body tunnelling through thin walls. */
-  declare continuous: boolean;
-  /** Whether it is a trigger (sensor), which things pass through, firing `enter` and `exit`. */
-  declare trigger: boolean;
-  /** The water's density divided by its own: 2 floats half under, below 1 sinks, and 0 ignores water. */
-  declare buoyancy: number;
   /** @internal */
   declare _object: RigidBody | null;
   /** Its linear and angular velocity while it is in no scene, or null before it has had any. */

@@ -2,7 +2,7 @@ import type { PointLike, SceneNode } from 'fwgl';
 import * as vec from '../../math/vec.js';
 import { checkValue, define } from '../../systems/index.js';
 import { checked, checkLayer, toVector } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements } from '../schema.generated.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Body } from './body.js';
 import { CharacterController, type CharacterMotion } from './character-controller.js';
@@ -13,24 +13,7 @@ import { Collider, type LayerOptions } from './collider.js';
  * @public
  */
 export interface CharacterOptions extends LayerOptions {
-  /** The capsule's radius in the node's local space. By default it fits the geometry. */
-  radius?: number | null;
-  /** The capsule's full height in the node's local space. By default it fits the geometry. */
-  height?: number | null;
-  /** The y of the capsule's bottom in the node's local space. By default it is the bottom of the geometry. */
-  feet?: number | null;
-  /** The mass in kilograms: 70 by default. */
-  mass?: number;
-  /** The maximum force with which it pushes bodies, in newtons: 500 by default. */
-  strength?: number;
-  /** The steepest slope that it walks up, in degrees: 50 by default. */
-  maxSlope?: number;
-  /** The highest step that it climbs: 0.3 by default. */
-  stepHeight?: number;
-  /** The deceleration of a knockback on the ground, in metres per second squared: 12 by default. */
-  braking?: number;
-  /** A multiplier of gravity: 1 by default. */
-  gravityScale?: number;
+  // engine/schema/physics.ts gives the members.
 }
 
 // Body and Character extend Collider, whose module cannot import them, so the members that name them are declared here.
@@ -52,20 +35,6 @@ const shapeAttributes = ['radius', 'height', 'feet', 'layer', 'ignores'];
  * @public
  */
 export class Character extends Collider {
-  /** The capsule's radius in the node's local space, or null to fit the geometry. */
-  declare radius: number | null;
-  /** The capsule's full height in the node's local space, or null to fit the geometry. */
-  declare height: number | null;
-  /** The y of the capsule's bottom in the node's local space, or null for the bottom of the geometry. */
-  declare feet: number | null;
-  /** The maximum force with which it pushes bodies, in newtons. */
-  declare strength: number;
-  /** The steepest slope that it walks up, in degrees. */
-  declare maxSlope: number;
-  /** The highest step that it climbs. */
-  declare stepHeight: number;
-  /** The deceleration of a knockback on the ground, in metres per second squared. */
-  declare braking: number;
   /** @internal */
   declare _object: CharacterController | null;
   /** @internal */

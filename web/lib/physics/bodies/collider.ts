@@ -30,10 +30,7 @@ export interface Contact {
  * @public
  */
 export interface LayerOptions {
-  /** The name of its collision layer. */
-  layer?: string;
-  /** The names of the layers that it does not collide with. */
-  ignores?: string | readonly string[];
+  // engine/schema/physics.ts gives the members.
 }
 
 /**
@@ -43,14 +40,6 @@ export interface LayerOptions {
 export abstract class Collider extends Component {
   /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** The mass in kilograms. */
-  declare mass: number;
-  /** A multiplier of gravity. */
-  declare gravityScale: number;
-  /** The name of its collision layer. */
-  declare layer: string;
-  /** The names of the layers that it does not collide with. */
-  declare ignores: readonly string[];
   /** @internal */
   readonly _listeners = new Listeners();
   /** @internal */

@@ -1,4 +1,4 @@
-import { type ColorLike, Material, Mesh, type PairLike, type PointLike, type SceneNode, Texture } from 'fwgl';
+import { Material, Mesh, type SceneNode, Texture } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import {
   addDerived,
@@ -11,42 +11,17 @@ import {
 } from '../../systems/index.js';
 import type { LayerOptions } from '../bodies/collider.js';
 import { checked, checkLayer, checkWords, type Values } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements } from '../schema.generated.js';
 import { PhysicsWorld } from '../world/physics-world.js';
 import { ClothGrid } from './cloth-grid.js';
 import { SoftBody } from './soft-body.js';
-
-/**
- * An edge or a corner of a cloth.
- * @public
- */
-export type ClothPin = 'top' | 'bottom' | 'left' | 'right' | 'top-left' | 'top-right' | 'bottom-left' | 'bottom-right';
 
 /**
  * Options for a {@link Cloth}. Each sets the property of the same name.
  * @public
  */
 export interface ClothOptions extends LayerOptions {
-  /** Its width and height in the node's local space: 2 by 2 by default. */
-  size?: number | PairLike;
-  /** The number of grid cells across and down, up to 64: 16 by default. */
-  segments?: number | PairLike;
-  /** The edges and corners that are pinned to the node: none by default. */
-  pin?: string | readonly ClothPin[];
-  /** The colour of both sides: white by default. */
-  color?: ColorLike;
-  /** The URL of an image for both sides. */
-  texture?: string | URL | null;
-  /** The total mass in kilograms: 1 by default. */
-  mass?: number;
-  /** The coefficient of friction: 0.5 by default. */
-  friction?: number;
-  /** The bending stiffness, from the default of 0 for silk to 1 for card. */
-  stiffness?: number;
-  /** The collision margin, which it keeps from other shapes: 0.03 by default. */
-  thickness?: number;
-  /** The wind's velocity in world space: none by default. */
-  wind?: PointLike;
+  // engine/schema/physics.ts gives the members.
 }
 
 function check(values: Values): void {
@@ -64,30 +39,6 @@ function check(values: Values): void {
 export class Cloth extends Component {
   /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** Its width and height in the node's local space. */
-  declare size: readonly number[];
-  /** The number of grid cells across and down. */
-  declare segments: readonly number[];
-  /** The edges and corners that are pinned to the node. */
-  declare pin: readonly ClothPin[];
-  /** The colour of both sides. */
-  declare color: readonly number[];
-  /** The URL of an image for both sides, or null. */
-  declare texture: string | null;
-  /** The total mass in kilograms. */
-  declare mass: number;
-  /** The coefficient of friction. */
-  declare friction: number;
-  /** The bending stiffness, from 0 for silk to 1 for card. */
-  declare stiffness: number;
-  /** The collision margin, which it keeps from other shapes. */
-  declare thickness: number;
-  /** The wind's velocity in world space. */
-  declare wind: readonly number[];
-  /** The name of its collision layer. */
-  declare layer: string;
-  /** The names of the layers that it does not collide with. */
-  declare ignores: readonly string[];
   #softBody: SoftBody | null = null;
   #mesh: Mesh | null = null;
 

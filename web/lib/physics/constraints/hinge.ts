@@ -1,10 +1,10 @@
-import { FwglError, type PointLike, type SceneNode } from 'fwgl';
+import { FwglError, type SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import * as vec from '../../math/vec.js';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import { Body } from '../bodies/body.js';
 import { checked, invalidArgument, toVector, type Values } from '../checks.js';
-import { elements } from '../elements.js';
+import { elements } from '../schema.generated.js';
 import { PhysicsWorld } from '../world/physics-world.js';
 import { type Frames, framesOf, HingeConstraint } from './hinge-constraint.js';
 
@@ -13,24 +13,7 @@ import { type Frames, framesOf, HingeConstraint } from './hinge-constraint.js';
  * @public
  */
 export interface HingeOptions {
-  /** The id of the other body's node. By default it is hinged to the world. */
-  to?: string;
-  /** The pivot point in the node's local space: the origin by default. */
-  anchor?: PointLike;
-  /** The axis of rotation in the node's local space: +Y by default. */
-  axis?: PointLike;
-  /** The lower angle limit, from the default of -180 to 0 degrees. */
-  min?: number;
-  /** The upper angle limit, from 0 to the default of 180 degrees. */
-  max?: number;
-  /** The friction torque, in newton-metres: 0 by default. */
-  friction?: number;
-  /** The motor's target speed, in degrees per second. By default it has no motor. */
-  speed?: number | null;
-  /** The motor's maximum torque, in newton-metres: 1000 by default. */
-  torque?: number;
-  /** Whether the two bodies collide with each other: false by default. */
-  collides?: boolean;
+  // engine/schema/physics.ts gives the members.
 }
 
 function check({ axis, to }: Values): void {
@@ -46,24 +29,6 @@ function check({ axis, to }: Values): void {
 export class Hinge extends Component {
   /** The node that it is attached to. */
   declare readonly node: SceneNode;
-  /** The id of the other body's node, or '' for the world. It follows that node through a rename. */
-  declare to: string;
-  /** The pivot point in the node's local space. */
-  declare anchor: readonly number[];
-  /** The axis of rotation in the node's local space. */
-  declare axis: readonly number[];
-  /** The lower angle limit, from -180 to 0 degrees. */
-  declare min: number;
-  /** The upper angle limit, from 0 to 180 degrees. */
-  declare max: number;
-  /** The friction torque, in newton-metres. */
-  declare friction: number;
-  /** The motor's target speed in degrees per second, or null for no motor. */
-  declare speed: number | null;
-  /** The motor's maximum torque, in newton-metres. */
-  declare torque: number;
-  /** Whether the two bodies collide with each other. */
-  declare collides: boolean;
   /** @internal */
   _constraint: HingeConstraint | null = null;
   /** The other body and the constraint frames, which are kept while either body is rebuilt. */

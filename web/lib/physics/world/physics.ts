@@ -1,9 +1,9 @@
-import type { PointLike, Scene } from 'fwgl';
+import type { Scene } from 'fwgl';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import type { Contact } from '../bodies/collider.js';
 import { checked } from '../checks.js';
 import { type ContactEvent, Listeners } from '../collision/listeners.js';
-import { elements } from '../elements.js';
+import { elements } from '../schema.generated.js';
 import { PhysicsWorld } from './physics-world.js';
 
 /**
@@ -11,12 +11,7 @@ import { PhysicsWorld } from './physics-world.js';
  * @public
  */
 export interface PhysicsOptions {
-  /** The acceleration of gravity, in metres per second squared: `[0, -9.81, 0]` by default. */
-  gravity?: PointLike;
-  /** The penetration slop: how far bodies may overlap before they are pushed apart. 0.005 by default. */
-  overlap?: number;
-  /** Whether collision shapes and hinges are drawn as wireframes: false by default. */
-  debug?: boolean;
+  // engine/schema/physics.ts gives the members.
 }
 
 /**
@@ -26,12 +21,6 @@ export interface PhysicsOptions {
 export class Physics extends Component {
   /** The scene that it belongs to. */
   declare readonly node: Scene;
-  /** The acceleration of gravity, in metres per second squared. */
-  declare gravity: readonly number[];
-  /** The penetration slop: how far bodies may overlap before they are pushed apart. More makes piles faster. */
-  declare overlap: number;
-  /** Whether collision shapes and hinges are drawn as wireframes. */
-  declare debug: boolean;
   /** @internal */
   readonly _listeners = new Listeners();
 

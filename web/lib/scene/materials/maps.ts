@@ -1,4 +1,4 @@
-// Reads and writes the textures of materials and scenes, by the names of engine/scene/assets/maps.cpp.
+// Reads and writes the textures of materials and scenes, by their names in engine/schema.
 
 import { restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon } from '../../assets/image-jobs.js';
@@ -34,4 +34,20 @@ export function getMap(owner: Owner, name: string): Texture | null {
 export function setMap(owner: Owner, name: string, value: unknown): void {
   checkTexture(name, value);
   putMap(owner, name, value);
+}
+
+/** Gives a class an accessor for each of these textures, and returns their names. */
+export function defineTextures(type: { prototype: Owner }, names: string[]): string[] {
+  for (const name of names) {
+    Object.defineProperty(type.prototype, name, {
+      configurable: true,
+      get(this: Owner): Texture | null {
+        return getMap(this, name);
+      },
+      set(this: Owner, value: unknown): void {
+        setMap(this, name, value);
+      },
+    });
+  }
+  return names;
 }

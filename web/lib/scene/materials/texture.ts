@@ -11,64 +11,24 @@ import {
 import { WrapperCache } from '../../assets/wrapper-cache.js';
 import { FwglError, wrongValue } from '../../errors.js';
 import { locate } from '../../files.js';
-import { propertiesOf, spread } from '../../graph/property.js';
+import { defineProperties } from '../../graph/property.js';
+import { properties } from '../../graph/schema.generated.js';
 import { deadHandle, type Handle } from '../../native/api.js';
 import { engine, native } from '../../native/engine.js';
 import { isAddress } from '../../native/wasm.js';
 import { freeUnusedGpuObjectsSoon } from '../../renderer/context.js';
 import { applyOptions } from '../../values/options.js';
-import { isList, type PairLike, type Point4D } from '../../values/point.js';
+import { isList } from '../../values/point.js';
 import { Camera } from '../nodes/camera.js';
-
-/**
- * A wrap mode: whether texture coordinates outside 0 to 1 repeat the image, clamp to its edge, or mirror it.
- * @public
- */
-export type Wrap = 'repeat' | 'clamp' | 'mirror';
 
 /**
  * Options for {@link Texture}. Each sets the property of its name.
  * @public
  */
 export interface TextureOptions {
-  /** Sets both `wrapU` and `wrapV`: `'repeat'` by default. */
-  wrap?: Wrap;
-  /** The horizontal wrap mode. */
-  wrapU?: Wrap;
-  /** The vertical wrap mode. */
-  wrapV?: Wrap;
-  /** Texture filtering. `'linear'`, the default, blends neighbouring texels; `'nearest'` keeps them square. */
-  filter?: 'linear' | 'nearest';
-  /** Whether it uses mipmaps, which stop distant surfaces from shimmering. True by default. */
-  mipmaps?: boolean;
-  /** How many times the image repeats across (x) and up (y) the surface: 1 by default. */
-  tiling?: number | PairLike;
-  /** The UV offset: the point of the image at the surface's bottom left, in image widths (x) and heights (y). */
-  offset?: PairLike;
-  /** Rotates the image anticlockwise about the middle of the surface, in degrees. */
-  rotation?: number;
-  /** Whether tiling is applied before rotation, as in glTF. It matters only if x and y tile differently. */
-  tilesFirst?: boolean;
-  /** Which set of UV coordinates it uses: 0 by default, or 1 for `secondUvs` where the mesh has them. */
-  uvSet?: number;
-  /** For a camera's texture: the width and height of its render target, in pixels. It is 512 by default. */
-  resolution?: number | PairLike;
+  // engine/schema/materials.ts gives the members.
 }
 
-const properties = propertiesOf(
-  'texture',
-  'wrap',
-  'wrapU',
-  'wrapV',
-  'filter',
-  'mipmaps',
-  'offset',
-  'rotation',
-  'tiling',
-  'tilesFirst',
-  'uvSet',
-  'resolution',
-);
 /** Followed by a camera's id, this is the URL of that camera's render target. */
 const cameraPrefix = 'camera:';
 const states = ['loading', 'ready', 'failed'] as const;
@@ -110,7 +70,7 @@ export class Texture {
     engine.sendText(source instanceof Camera ? cameraPrefix + source.id : name);
     this._handle = native.createTexture();
     textures.add(this);
-    applyOptions(this, options, Object.keys(properties));
+    applyOptions(this, options, optionNames);
     const image = native.getTextureImage(this._handle);
     if (source instanceof Camera) native.showCamera(image, source._handle);
     else if (image) return;
@@ -196,109 +156,6 @@ export class Texture {
     forgetPageImage(image);
     freeUnusedGpuObjectsSoon();
   }
-
-  /** Sets both `wrapU` and `wrapV`, and reads as `wrapU`. It is `'repeat'` by default. */
-  get wrap(): Wrap {
-    return properties.wrap.choice(this);
-  }
-
-  set wrap(value: Wrap) {
-    properties.wrap.setText(this, value);
-  }
-
-  /** The horizontal wrap mode. */
-  get wrapU(): Wrap {
-    return properties.wrapU.choice(this);
-  }
-
-  set wrapU(value: Wrap) {
-    properties.wrapU.setText(this, value);
-  }
-
-  /** The vertical wrap mode. */
-  get wrapV(): Wrap {
-    return properties.wrapV.choice(this);
-  }
-
-  set wrapV(value: Wrap) {
-    properties.wrapV.setText(this, value);
-  }
-
-  /** Texture filtering. `'linear'`, the default, blends neighbouring texels; `'nearest'` keeps them square. */
-  get filter(): 'linear' | 'nearest' {
-    return properties.filter.choice(this);
-  }
-
-  set filter(value: 'linear' | 'nearest') {
-    properties.filter.setText(this, value);
-  }
-
-  /** Whether it uses mipmaps, which stop distant surfaces from shimmering. True by default. */
-  get mipmaps(): boolean {
-    return properties.mipmaps.flag(this);
-  }
-
-  set mipmaps(value: boolean) {
-    properties.mipmaps.setFlag(this, value);
-  }
-
-  /** How many times the image repeats across (x) and up (y) the surface: 1 by default. Returns a live view. */
-  get tiling(): Point4D {
-    return properties.tiling.point(this);
-  }
-
-  set tiling(value: number | PairLike) {
-    properties.tiling.setPair(this, spread(value, 2));
-  }
-
-  /**
-   * The UV offset: the point of the image at the surface's bottom left, in image widths (x) and heights (y). Returns a
-   * live view.
-   */
-  get offset(): Point4D {
-    return properties.offset.point(this);
-  }
-
-  set offset(value: PairLike) {
-    properties.offset.setPair(this, value);
-  }
-
-  /** Rotates the image anticlockwise about the middle of the surface, in degrees. */
-  get rotation(): number {
-    return properties.rotation.number(this);
-  }
-
-  set rotation(value: number) {
-    properties.rotation.setNumber(this, value);
-  }
-
-  /** Whether tiling is applied before rotation, as in glTF. It matters only if x and y tile differently. */
-  get tilesFirst(): boolean {
-    return properties.tilesFirst.flag(this);
-  }
-
-  set tilesFirst(value: boolean) {
-    properties.tilesFirst.setFlag(this, value);
-  }
-
-  /** Which set of UV coordinates it uses: 0 by default, or 1 for `secondUvs` where the mesh has them. */
-  get uvSet(): number {
-    return properties.uvSet.number(this);
-  }
-
-  set uvSet(value: number) {
-    properties.uvSet.setNumber(this, value);
-  }
-
-  /**
-   * For a camera's texture: the width and height of its render target, in pixels. It is 512 by default. Returns a live
-   * view.
-   */
-  get resolution(): Point4D {
-    return properties.resolution.point(this);
-  }
-
-  set resolution(value: number | PairLike) {
-    properties.resolution.setPair(this, spread(value, 2));
-  }
 }
+
+const optionNames = defineProperties(Texture, properties.Texture);

@@ -37,7 +37,7 @@ export interface JointOptions extends NodeOptions {
   angles?: number | ArrayLike<number>;
 }
 
-const angles = new Property('joint', 'angles');
+const angles = new Property('joint', 'angles', { type: 'triple' });
 
 function addDof(joint: Joint, dof: JointOptions['dofs'][number]): void {
   checkOptions(dof, ['pivot', 'min', 'max', 'rest', 'axis']);
@@ -96,7 +96,7 @@ export class Joint extends SceneNode {
     const now = this.angles;
     if (wanted.length === 0 || wanted.length > now.length)
       throw wrongValue('angles', `a number for each of the joint's ${now.length} degrees of freedom`, degrees);
-    angles.setTriple(this, Object.assign([0, 0, 0], now, wanted));
+    angles.set(this, Object.assign([0, 0, 0], now, wanted));
   }
 
   /** Sets it, and every joint below it, to the `rest` angles. */

@@ -6,8 +6,9 @@ import { wrapTree } from '../../graph/container.js';
 import { collectWhenUnreachable } from '../../graph/garbage.js';
 import { checkAlive, extrasOf, GraphNode, isScene, registerKind } from '../../graph/graph-node.js';
 import { flushReferences, runCopy } from '../../graph/plugins.js';
-import { Property, spread } from '../../graph/property.js';
+import { defineProperties, spread } from '../../graph/property.js';
 import { referencesTo } from '../../graph/references.js';
+import { properties } from '../../graph/schema.generated.js';
 import { engine, hot, native } from '../../native/engine.js';
 import { type LiveSource, livePoint } from '../../values/live.js';
 import { applyOptions, checkOptions } from '../../values/options.js';
@@ -27,8 +28,6 @@ export interface NodeOptions {
   rotation?: PointLike;
   /** A scale factor for each local axis, or one for all three: 1 by default. */
   scale?: number | PointLike;
-  /** True by default. Hiding a node hides its descendants too. */
-  visible?: boolean;
 }
 
 /**
@@ -36,10 +35,7 @@ export interface NodeOptions {
  * @public
  */
 export interface ReachOptions {
-  /** The end effector: the point that should reach the goal, in the node's local space. By default, its origin. */
-  tip?: PointLike;
-  /** The id of the joint at the root of the IK chain. By default, every joint above the node may bend. */
-  from?: string;
+  // engine/schema/animation.ts gives the members.
 }
 
 /**
@@ -55,7 +51,6 @@ export interface NodeReference {
   target: SceneNode;
 }
 
-const visible = new Property('group', 'visible');
 const vectors = ['position', 'rotation', 'scaling'] as const;
 
 /** The position, rotation or scale behind a live point. */
@@ -102,7 +97,13 @@ export class SceneNode extends Animatable<SceneNode> {
   /** @internal */
   static readonly _kind: number = registerKind('group', this);
   /** @internal */
-  static readonly _options: readonly string[] = ['id', 'position', 'rotation', 'scale', 'visible'];
+  static readonly _options: readonly string[] = [
+    'id',
+    'position',
+    'rotation',
+    'scale',
+    ...defineProperties(this, properties.SceneNode),
+  ];
 
   /** @param options - Its options, or just its id. */
   constructor(options?: NodeOptions | string) {
@@ -136,15 +137,6 @@ export class SceneNode extends Animatable<SceneNode> {
   get parentNode(): SceneNode | null {
     checkAlive(this);
     return this._parent && !isScene(this._parent) ? (this._parent as SceneNode) : null;
-  }
-
-  /** Whether it is shown. Hiding a node hides its descendants too, and turns off any lights among them. */
-  get visible(): boolean {
-    return visible.flag(this);
-  }
-
-  set visible(shown: boolean) {
-    visible.setFlag(this, shown);
   }
 
   /** The local position, in the parent's space. Returns a live view. */

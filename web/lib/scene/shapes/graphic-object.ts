@@ -2,8 +2,8 @@ import { restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon } from '../../assets/image-jobs.js';
 import { wrongValue } from '../../errors.js';
 import { extrasOf } from '../../graph/graph-node.js';
-import { nodeKinds } from '../../graph/kinds.js';
-import { propertiesOf } from '../../graph/property.js';
+import { defineProperties, Property } from '../../graph/property.js';
+import { nodeKinds, properties } from '../../graph/schema.generated.js';
 import { engine, native } from '../../native/engine.js';
 import type { Color, ColorLike } from '../../values/color.js';
 import { checkTexture } from '../materials/maps.js';
@@ -23,15 +23,9 @@ export interface GraphicOptions extends NodeOptions {
   texture?: Texture | null;
   /** How it is shaded. Objects can share a material. */
   material?: Material | null;
-  /**
-   * Whether it casts a shadow from lights that have `shadows`: true by default. Lines, points and billboards never do.
-   */
-  castsShadow?: boolean;
-  /** Whether shadows fall on it: true by default. */
-  receivesShadow?: boolean;
 }
 
-const properties = propertiesOf('mesh', 'color', 'castsShadow', 'receivesShadow');
+const color = new Property('mesh', 'color', { type: 'color' });
 
 /**
  * A node with geometry. Objects with the same mesh are drawn together by instancing, whatever their colours and
@@ -44,22 +38,21 @@ export abstract class GraphicObject extends SceneNode {
   /** @internal */
   static override readonly _options: readonly string[] = [
     ...SceneNode._options,
-    'castsShadow',
-    'receivesShadow',
+    'color',
     'texture',
     'material',
-    'color',
+    ...defineProperties(this, properties.GraphicObject),
   ];
 
   /** This object's own colour: white by default. An alpha below 1 makes it transparent. Returns a live view. */
   get color(): Color {
     const extras = extrasOf(this);
-    extras.color ??= properties.color.color(this);
+    extras.color ??= color.get(this) as Color;
     return extras.color;
   }
 
   set color(value: ColorLike) {
-    properties.color.setColor(this, value);
+    color.set(this, value);
   }
 
   /** A texture that replaces the colour, or null. The colour's alpha still fades it. */
@@ -85,26 +78,6 @@ export abstract class GraphicObject extends SceneNode {
     restoreImages(material);
     native.setMaterial(this._handle, material?._handle ?? 0);
     checkImageUseSoon();
-  }
-
-  /**
-   * Whether it casts a shadow from lights that have `shadows`: true by default. Lines, points and billboards never do.
-   */
-  get castsShadow(): boolean {
-    return properties.castsShadow.flag(this);
-  }
-
-  set castsShadow(value: boolean) {
-    properties.castsShadow.setFlag(this, value);
-  }
-
-  /** Whether shadows fall on it: true by default. */
-  get receivesShadow(): boolean {
-    return properties.receivesShadow.flag(this);
-  }
-
-  set receivesShadow(value: boolean) {
-    properties.receivesShadow.setFlag(this, value);
   }
 
   /** The x, y and z of each vertex in local space, after any skinning and morphing. Returns a copy. */

@@ -1,6 +1,7 @@
 import { wrongValue } from '../../errors.js';
 import { registerKind } from '../../graph/graph-node.js';
-import { Property } from '../../graph/property.js';
+import { defineProperties } from '../../graph/property.js';
+import { type LinesOwnOptions, type PointsOwnOptions, properties } from '../../graph/schema.generated.js';
 import { engine, native } from '../../native/engine.js';
 import { toChannels } from '../../values/color.js';
 import { flatten, type NumberList } from '../../values/lists.js';
@@ -36,9 +37,6 @@ export interface MeshOptions extends LinesOptions {
   /** A second set of texture coordinates, for textures whose `uvSet` is 1. */
   secondUvs?: NumberList;
 }
-
-const lineWidth = new Property('lines', 'width');
-const dotSize = new Property('points', 'size');
 
 /** In the order that the engine takes them. */
 const lists = {
@@ -90,21 +88,15 @@ export class Lines extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('lines', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'width'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    ...defineProperties(this, properties.Lines),
+  ];
 
-  constructor(options: LinesOptions & { width?: number }) {
+  constructor(options: LinesOptions & LinesOwnOptions) {
     const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
     super(rest);
     finishConstruction(this, () => setGeometry(this, arrays));
-  }
-
-  /** Their width in CSS pixels, with round ends. The default of 1 is the thinnest that the canvas can show. */
-  get width(): number {
-    return lineWidth.number(this);
-  }
-
-  set width(value: number) {
-    lineWidth.setNumber(this, value);
   }
 }
 
@@ -116,20 +108,14 @@ export class Points extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('points', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'size'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    ...defineProperties(this, properties.Points),
+  ];
 
-  constructor(options: LinesOptions & { size?: number }) {
+  constructor(options: LinesOptions & PointsOwnOptions) {
     const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
     super(rest);
     finishConstruction(this, () => setGeometry(this, arrays));
-  }
-
-  /** The size of a dot, in CSS pixels: 3 by default. */
-  get size(): number {
-    return dotSize.number(this);
-  }
-
-  set size(value: number) {
-    dotSize.setNumber(this, value);
   }
 }

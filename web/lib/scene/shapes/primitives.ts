@@ -1,9 +1,17 @@
 import { registerKind } from '../../graph/graph-node.js';
-import { Property, propertiesOf, spread } from '../../graph/property.js';
+import { defineProperties } from '../../graph/property.js';
+import {
+  type CapsuleOptionName,
+  type ConeOptionName,
+  type CylinderOptionName,
+  properties,
+  type SphereOptionName,
+  type TorusOptionName,
+} from '../../graph/schema.generated.js';
 import type { ColorLike } from '../../values/color.js';
 import { flatten, type NumberList } from '../../values/lists.js';
 import { isOptions } from '../../values/options.js';
-import { type PairLike, type Point4D, type PointLike, toTriple } from '../../values/point.js';
+import { toTriple } from '../../values/point.js';
 import { finishConstruction } from '../nodes/scene-node.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 import { setGeometry } from './mesh.js';
@@ -13,8 +21,7 @@ import { setGeometry } from './mesh.js';
  * @public
  */
 export interface CubeOptions extends GraphicOptions {
-  /** Its width, height and depth, or one number for all three: 2 by default. */
-  size?: number | PointLike;
+  // engine/schema/shapes.ts gives the members.
 }
 
 /**
@@ -22,8 +29,7 @@ export interface CubeOptions extends GraphicOptions {
  * @public
  */
 export interface PlaneOptions extends GraphicOptions {
-  /** Its width and depth, or one number for both: 2 by default. */
-  size?: number | PairLike;
+  // engine/schema/shapes.ts gives the members.
 }
 
 /**
@@ -31,26 +37,8 @@ export interface PlaneOptions extends GraphicOptions {
  * @public
  */
 export interface RoundOptions {
-  /** 1 by default, or 0.5 for a capsule. A torus's is measured to the middle of its tube. */
-  radius?: number;
-  /** The radius of a tapering cylinder's top. By default both ends have `radius`. */
-  topRadius?: number | null;
-  /** The length along Y, from end to end: 2 by default. */
-  height?: number;
-  /** The radius of a torus's tube: 0.4 by default. */
-  tube?: number;
-  /** The number of segments around its axis: 32 by default. */
-  segments?: number;
-  /** The number of rings from pole to pole, or around a torus's tube: 16 by default. */
-  rings?: number;
+  // engine/schema/shapes.ts gives the members.
 }
-
-const properties = {
-  cubeSize: new Property('cube', 'size'),
-  planeSize: new Property('plane', 'size'),
-  ...propertiesOf('cylinder', 'radius', 'topRadius', 'height', 'segments'),
-  ...propertiesOf('torus', 'tube', 'rings'),
-};
 
 /**
  * A box. By default its corners are at -1 and +1.
@@ -60,7 +48,10 @@ export class Cube extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('cube', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'size'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    ...defineProperties(this, properties.Cube),
+  ];
 
   constructor(options?: CubeOptions);
   /** @param vertices - 24 points or 72 numbers: four points for each face, in any order. */
@@ -72,18 +63,6 @@ export class Cube extends GraphicObject {
     if (!hasOptions && vertices != null)
       finishConstruction(this, () => setGeometry(this, [flatten('vertices', vertices, toTriple)]));
   }
-
-  /**
-   * Its width, height and depth: 2 by default. Unlike its scale, this does not affect its children. Returns a live
-   * view.
-   */
-  get size(): Point4D {
-    return properties.cubeSize.point(this);
-  }
-
-  set size(value: number | PointLike) {
-    properties.cubeSize.setTriple(this, spread(value, 3));
-  }
 }
 
 /**
@@ -94,19 +73,13 @@ export class Plane extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('plane', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'size'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    ...defineProperties(this, properties.Plane),
+  ];
 
   constructor(options?: PlaneOptions) {
     super(options);
-  }
-
-  /** Its width (x) and depth (y): 2 by 2 by default. Returns a live view. */
-  get size(): Point4D {
-    return properties.planeSize.point(this);
-  }
-
-  set size(value: number | PairLike) {
-    properties.planeSize.setPair(this, spread(value, 2));
   }
 }
 
@@ -118,37 +91,13 @@ export class Sphere extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('sphere', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'segments', 'rings', 'radius'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    ...defineProperties(this, properties.Sphere),
+  ];
 
-  constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'rings' | 'radius'>) {
+  constructor(options?: GraphicOptions & Pick<RoundOptions, SphereOptionName>) {
     super(options);
-  }
-
-  /** Its radius: 1 by default. */
-  get radius(): number {
-    return properties.radius.number(this);
-  }
-
-  set radius(value: number) {
-    properties.radius.setNumber(this, value);
-  }
-
-  /** The number of segments around its axis: 32 by default. */
-  get segments(): number {
-    return properties.segments.number(this);
-  }
-
-  set segments(value: number) {
-    properties.segments.setNumber(this, value);
-  }
-
-  /** The number of rings from pole to pole: 16 by default. */
-  get rings(): number {
-    return properties.rings.number(this);
-  }
-
-  set rings(value: number) {
-    properties.rings.setNumber(this, value);
   }
 }
 
@@ -162,50 +111,11 @@ export class Cylinder extends GraphicObject {
   /** @internal */
   static override readonly _options: readonly string[] = [
     ...GraphicObject._options,
-    'segments',
-    'topRadius',
-    'height',
-    'radius',
+    ...defineProperties(this, properties.Cylinder),
   ];
 
-  constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'topRadius' | 'height' | 'radius'>) {
+  constructor(options?: GraphicOptions & Pick<RoundOptions, CylinderOptionName>) {
     super(options);
-  }
-
-  /** Its radius: 1 by default. */
-  get radius(): number {
-    return properties.radius.number(this);
-  }
-
-  set radius(value: number) {
-    properties.radius.setNumber(this, value);
-  }
-
-  /** The radius of its top, if it tapers. While it is null, both ends have `radius`. */
-  get topRadius(): number | null {
-    return properties.topRadius.optionalNumber(this);
-  }
-
-  set topRadius(value: number | null) {
-    properties.topRadius.setNumber(this, value);
-  }
-
-  /** Its height: 2 by default. */
-  get height(): number {
-    return properties.height.number(this);
-  }
-
-  set height(value: number) {
-    properties.height.setNumber(this, value);
-  }
-
-  /** The number of segments around its axis: 32 by default. */
-  get segments(): number {
-    return properties.segments.number(this);
-  }
-
-  set segments(value: number) {
-    properties.segments.setNumber(this, value);
   }
 }
 
@@ -217,37 +127,13 @@ export class Cone extends GraphicObject {
   /** @internal */
   static override readonly _kind: number = registerKind('cone', this);
   /** @internal */
-  static override readonly _options: readonly string[] = [...GraphicObject._options, 'segments', 'height', 'radius'];
+  static override readonly _options: readonly string[] = [
+    ...GraphicObject._options,
+    ...defineProperties(this, properties.Cone),
+  ];
 
-  constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'height' | 'radius'>) {
+  constructor(options?: GraphicOptions & Pick<RoundOptions, ConeOptionName>) {
     super(options);
-  }
-
-  /** The radius of its base: 1 by default. */
-  get radius(): number {
-    return properties.radius.number(this);
-  }
-
-  set radius(value: number) {
-    properties.radius.setNumber(this, value);
-  }
-
-  /** Its height: 2 by default. */
-  get height(): number {
-    return properties.height.number(this);
-  }
-
-  set height(value: number) {
-    properties.height.setNumber(this, value);
-  }
-
-  /** The number of segments around its axis: 32 by default. */
-  get segments(): number {
-    return properties.segments.number(this);
-  }
-
-  set segments(value: number) {
-    properties.segments.setNumber(this, value);
   }
 }
 
@@ -261,50 +147,11 @@ export class Torus extends GraphicObject {
   /** @internal */
   static override readonly _options: readonly string[] = [
     ...GraphicObject._options,
-    'segments',
-    'rings',
-    'tube',
-    'radius',
+    ...defineProperties(this, properties.Torus),
   ];
 
-  constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'rings' | 'tube' | 'radius'>) {
+  constructor(options?: GraphicOptions & Pick<RoundOptions, TorusOptionName>) {
     super(options);
-  }
-
-  /** From its centre to the middle of its tube: 1 by default. */
-  get radius(): number {
-    return properties.radius.number(this);
-  }
-
-  set radius(value: number) {
-    properties.radius.setNumber(this, value);
-  }
-
-  /** The tube's own radius: 0.4 by default. */
-  get tube(): number {
-    return properties.tube.number(this);
-  }
-
-  set tube(value: number) {
-    properties.tube.setNumber(this, value);
-  }
-
-  /** The number of segments around its axis: 32 by default. */
-  get segments(): number {
-    return properties.segments.number(this);
-  }
-
-  set segments(value: number) {
-    properties.segments.setNumber(this, value);
-  }
-
-  /** The number of segments around its tube: 16 by default. */
-  get rings(): number {
-    return properties.rings.number(this);
-  }
-
-  set rings(value: number) {
-    properties.rings.setNumber(this, value);
   }
 }
 
@@ -318,49 +165,10 @@ export class Capsule extends GraphicObject {
   /** @internal */
   static override readonly _options: readonly string[] = [
     ...GraphicObject._options,
-    'segments',
-    'rings',
-    'height',
-    'radius',
+    ...defineProperties(this, properties.Capsule),
   ];
 
-  constructor(options?: GraphicOptions & Pick<RoundOptions, 'segments' | 'rings' | 'height' | 'radius'>) {
+  constructor(options?: GraphicOptions & Pick<RoundOptions, CapsuleOptionName>) {
     super(options);
-  }
-
-  /** Its radius: 0.5 by default. */
-  get radius(): number {
-    return properties.radius.number(this);
-  }
-
-  set radius(value: number) {
-    properties.radius.setNumber(this, value);
-  }
-
-  /** From tip to tip: 2 by default. It is never drawn shorter than its diameter. */
-  get height(): number {
-    return properties.height.number(this);
-  }
-
-  set height(value: number) {
-    properties.height.setNumber(this, value);
-  }
-
-  /** The number of segments around its axis: 32 by default. */
-  get segments(): number {
-    return properties.segments.number(this);
-  }
-
-  set segments(value: number) {
-    properties.segments.setNumber(this, value);
-  }
-
-  /** The number of rings in its two ends together: 16 by default. */
-  get rings(): number {
-    return properties.rings.number(this);
-  }
-
-  set rings(value: number) {
-    properties.rings.setNumber(this, value);
   }
 }

@@ -1,23 +1,19 @@
 // The engine's copy of the game systems' components, which it saves and clones, and whose references it keeps.
-// web/lib/systems/declarations.ts is the other side.
-#include "formats/xml/components.hpp"
-
-#include "animation/animation_system.hpp"
+// web/lib/systems/components.ts is the other side.
 #include "core/memory.hpp"
 #include "formats/xml/writer/data_url.hpp"
 #include "handles.hpp"
+#include "scene/components/encoding.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/references/reference_text.hpp"
 
 namespace fwgl::bindings {
 namespace {
 
-using namespace animation;
-
 /// For each: its address, its number among those of this answer, and if that is new, its content as a data URL.
-Status sendFiles(Outbox& out, const ComponentDeclaration& declaration, Buffer<const FileRecord*>& sent) {
-    out << declaration.files.size();
-    for (const auto& file : declaration.files) {
+Status sendFiles(Outbox& out, const Component& component, Buffer<const FileRecord*>& sent) {
+    out << component.files.size();
+    for (const auto& file : component.files) {
         const auto number = static_cast<size_t>(std::ranges::find(sent, file.get()) - sent.begin());
         const bool isNew = number == sent.size();
         if (isNew && !sent.push(file.get())) return outOfMemory();
@@ -27,19 +23,19 @@ Status sendFiles(Outbox& out, const ComponentDeclaration& declaration, Buffer<co
     return {};
 }
 
-/// It answers with the node, key, origin, inheritance, base, words and files of each, and gives their count.
+/// It answers with the node, key, origin, inheritance, base, encoded element and files of each, and gives their count.
 Result<double> listComponents(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
     double count = 0;
     Buffer<const FileRecord*> sent;
-    for (Traversal walk(world.graph, top); walk; walk.step()) {
-        FWGL_LET(declarations, world.declarationsOf(walk.node()));
-        for (const ComponentDeclaration& each : declarations) {
-            if (!components::includes(each.name())) continue;
+    for (Traversal walk(world.graph, top); walk && !world.components.empty(); walk.step()) {
+        for (const Component& each : world.components.of(walk.node())) {
+            if (!isSystemComponent(each.name())) continue;
+            FWGL_LET(encoded, component::encode(*each.element));
             out << handleOfNode(walk.node()) << each.key << each.origin << (each.isInherited ? 1 : 0)
                 << (each.isInherited && each.base.empty() ? enclosingModelUrl(world, walk.node()) : each.base)
-                << each.words;
+                << encoded;
             FWGL_TRY(sendFiles(out, each, sent));
             ++count;
         }
@@ -48,17 +44,8 @@ Result<double> listComponents(double handle) {
     return count;
 }
 
-/// Null if the node has none with this key.
-ComponentDeclaration* findComponent(Slot node, double key) {
-    Animator* animator = AnimationSystem::of(world).animators.find(node);
-    if (!animator) return nullptr;
-    const auto found =
-        std::ranges::find(animator->declarations, static_cast<uint32_t>(key), &ComponentDeclaration::key);
-    return found == animator->declarations.end() ? nullptr : &*found;
-}
-
 /// Each attribute but `reset` goes on naming the nodes that it did.
-void keepReferences(const ComponentDeclaration& old, const ComponentDeclaration& made, const ReferenceType* reset) {
+void keepReferences(const Component& old, const Component& made, const ReferenceType* reset) {
     std::vector<Reference> references;
     for (const Reference& fresh : made.references) {
         if (fresh.type == reset) references.push_back(fresh);
@@ -70,21 +57,23 @@ void keepReferences(const ComponentDeclaration& old, const ComponentDeclaration&
 }
 
 /// Adds one, or replaces the one with this key, and gives its key. The inbox has the name of a reference attribute that
-/// has just been set, if any, the URL that its addresses start from, and its words.
-Result<double> declareComponent(double handle, double key, double origin, double isInherited, double repeats) {
+/// has just been set, if any, the URL that its addresses start from, and its encoded element.
+Result<double> declareComponent(double handle, double key, double origin, double isInherited) {
     const Inbox inbox;
     FWGL_LET(node, nodeAt(handle));
-    if (!hasRoomFor(inbox.bytes.size() * 2)) return outOfMemory();
     std::string_view text = inbox.text();
     const std::string_view reset = takeUpTo('\0', text);
-    ComponentDeclaration made{
-        .origin = static_cast<uint32_t>(origin), .isInherited = isInherited != 0, .repeats = repeats != 0};
-    made.base = takeUpTo('\0', text);
-    made.words = text;
-    ComponentDeclaration* old = findComponent(node, key);
+    const std::string_view base = takeUpTo('\0', text);
+    FWGL_LET(element, component::decode(text));
+    if (!hasRoomFor(base.size())) return outOfMemory();
+    Component made = Component::of(std::move(element));
+    made.origin = static_cast<uint32_t>(origin);
+    made.isInherited = isInherited != 0;
+    made.base = base;
+    Component* old = world.components.withKey(node, static_cast<uint32_t>(key));
     if (!old) {
         made.key = ++world.references.lastKey;
-        FWGL_TRY(AnimationSystem::of(world).declare(node, made));
+        FWGL_TRY(addComponent(world, node, made));
         return static_cast<double>(made.key);
     }
     made.key = old->key;
@@ -100,30 +89,31 @@ Result<double> declareComponent(double handle, double key, double origin, double
 
 Status removeComponent(double handle, double key) {
     FWGL_LET(node, nodeAt(handle));
-    AnimationSystem::of(world).undeclare(node, static_cast<uint32_t>(key));
+    world.components.erase(node, static_cast<uint32_t>(key));
     return {};
 }
 
-/// It answers with its words, with the ids that its references' nodes have now.
+/// It answers with its encoded element, with the ids that its references' nodes have now.
 Status spellComponent(double handle, double key) {
     FWGL_LET(node, nodeAt(handle));
-    const ComponentDeclaration* declaration = findComponent(node, key);
-    if (!declaration) return disposed("component");
+    const Component* component = world.components.withKey(node, static_cast<uint32_t>(key));
+    if (!component) return disposed("component");
     Warnings forSaving;
-    FWGL_LET(words, formatDeclaration(world, world.graph.rootOf(node), node, *declaration, forSaving));
-    return (Outbox() << words).send();
+    FWGL_LET(element, formatComponent(world, world.graph.rootOf(node), node, *component, forSaving));
+    FWGL_LET(encoded, component::encode(element));
+    return (Outbox() << encoded).send();
 }
 
 /// The inbox has an attribute's name. It answers with each node, after the number of the item that names it.
 Status listReferenced(double handle, double key) {
     const Inbox attribute;
     FWGL_LET(node, nodeAt(handle));
-    const ComponentDeclaration* declaration = findComponent(node, key);
-    if (!declaration) return disposed("component");
-    const ReferenceType* type = findReferenceType(declaration->name(), attribute.text());
+    const Component* component = world.components.withKey(node, static_cast<uint32_t>(key));
+    if (!component) return disposed("component");
+    const ReferenceType* type = findReferenceType(component->name(), attribute.text());
     if (!type) return invalid({"The attribute ", quoted(attribute.text()), " is not a reference."});
     Outbox out;
-    for (Reference& reference : declaration->references) {
+    for (Reference& reference : component->references) {
         if (reference.type != type) continue;
         FWGL_LET(nodes, nodesOf(world, node, reference));
         for (const Slot each : nodes) out << reference.item << handleOfNode(each);

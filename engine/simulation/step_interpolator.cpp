@@ -1,11 +1,11 @@
-#include "animation/step_interpolator.hpp"
+#include "simulation/step_interpolator.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
 #include "scene/transform/rotation.hpp"
 #include "scene/transform/transform.hpp"
 
-namespace fwgl::animation {
+namespace fwgl {
 namespace {
 
 bool isTopLevel(const Graph& graph, Slot node) {
@@ -76,4 +76,4 @@ void StepInterpolator::restore(World& world) {
     saved_.clear();
 }
 
-} // namespace fwgl::animation
+} // namespace fwgl

@@ -3,7 +3,7 @@
 
 #include "scene/world.hpp"
 
-namespace fwgl::animation {
+namespace fwgl {
 
 struct RigidTransform {
     dvec3 position{0};
@@ -35,4 +35,4 @@ private:
     Buffer<Saved> saved_;
 };
 
-} // namespace fwgl::animation
+} // namespace fwgl

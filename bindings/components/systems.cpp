@@ -1,13 +1,11 @@
 // What the game systems ask of the engine. web/lib/systems is the other side.
-#include "animation/step_interpolator.hpp"
 #include "core/numbers.hpp"
 #include "handles.hpp"
 #include "scene/transform/transform.hpp"
+#include "simulation/step_interpolator.hpp"
 
 namespace fwgl::bindings {
 namespace {
-
-using namespace animation;
 
 StepInterpolator interpolator;
 

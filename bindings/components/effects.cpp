@@ -10,7 +10,7 @@ constexpr uint32_t mostCopies = 1U << 24;
 
 /// Makes the texture one of numbers, and gives the address at which TypeScript is to write these texels.
 Result<double> openNumbers(double handle, double first, double count) {
-    FWGL_LET(texture, slotIn(world.assets.textures, handle, "texture"));
+    FWGL_LET(texture, textureAt(handle));
     const Slot slot = world.assets.imageOf(texture);
     const bool fits = slot && first >= 0 && count >= 0 && first + count <= mostTexels;
     if (!fits) return fail(ErrorCode::limitExceeded, {"A shader's data has at most ", mostTexels, " texels."});
@@ -24,7 +24,7 @@ Result<double> openNumbers(double handle, double first, double count) {
 }
 
 Status setCopies(double handle, double count) {
-    FWGL_LET(material, slotIn(world.assets.materials, handle, "material"));
+    FWGL_LET(material, materialAt(handle));
     const bool fits = material && count >= 0 && count <= mostCopies;
     if (!fits) return fail(ErrorCode::limitExceeded, {"A mesh is drawn from 0 to ", mostCopies, " times."});
     const auto copies = static_cast<int32_t>(count);

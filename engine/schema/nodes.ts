@@ -1,0 +1,230 @@
+// The scene, and the nodes that have no geometry. Attributes are written to a file in the order that they have here.
+import { type Attributes, black, type Module, optional, unit, white, zero } from './notation.js';
+
+/** What every node has. The transform has accessors of its own, since games set it most. */
+export const node: Attributes = {
+  position: { type: 'triple', default: zero, accessors: 'position', class: null },
+  rotation: { type: 'triple', default: zero, accessors: 'rotation', class: null },
+  scaling: { type: 'triple', xml: 'scale', default: 1, spreads: true, accessors: 'scaling', class: null },
+  /** Whether it is shown: true by default. Hiding a node hides its descendants too, and turns off their lights. */
+  visible: { type: 'flag', default: true, accessors: 'visible', class: 'SceneNode', options: 'NodeOptions' },
+};
+
+export const nodeStructure = optional({
+  id: { type: 'text' },
+  /** A name that is unique in its file, by which skins and models' clips refer to the node. */
+  rigId: { type: 'text' },
+  /** The local matrix, in column-major order. */
+  matrix: { type: 'numbers' },
+});
+
+/** The components that a node inherits from its model's file, and that the scene removes. */
+const without = optional({ without: { type: 'words' } });
+
+export default {
+  types: {
+    /**
+     * Tone mapping: how light that is brighter than the screen's white is brought into range. `'none'` clips it,
+     * `'neutral'` keeps colours truest, `'filmic'` has the most contrast, and `'reinhard'` is the gentlest.
+     */
+    ToneMapping: { choices: ['none', 'neutral', 'filmic', 'reinhard'] },
+    /**
+     * `'linear'` fog thickens evenly from `fogNear` to `fogFar`, and `'exponential'` fog by `fogDensity` for each unit of
+     * distance.
+     */
+    Fog: { choices: ['none', 'linear', 'exponential'] },
+    /**
+     * A point light shines in all directions from its position, a directional light in parallel rays like the sun, a spot
+     * light in a cone, and a hemisphere light from the whole sky and ground.
+     */
+    LightType: { choices: ['point', 'directional', 'spot', 'hemisphere'] },
+  },
+
+  kinds: {
+    group: { structure: nodeStructure, attributes: node },
+
+    scene: {
+      class: 'EnvironmentSettings',
+      struct: 'EnvironmentSettings',
+      children: ['material', 'texture'],
+      structure: optional({
+        version: { type: 'whole', min: 1 },
+        /** The active camera: its id, `#2` for the second, or `none`. */
+        camera: { type: 'text' },
+      }),
+      attributes: {
+        /** The background (clear) colour: dark by default. With null it is transparent, and the page shows through. */
+        background: { type: 'color', default: [0x20 / 255, 0x24 / 255, 0x28 / 255], nullable: true, ...unit },
+        /** Multiplies all light before tone mapping: 1 by default. Unlit materials keep their colour. */
+        exposure: { type: 'number', default: 1, min: 0 },
+        /** The tone mapping curve: `'none'` by default. */
+        toneMapping: { type: 'choice', choices: 'ToneMapping', default: 'none' },
+        /** The kind of fog: `'none'` by default. */
+        fog: { type: 'choice', choices: 'Fog', default: 'none' },
+        /** The colour of the fog. While it is null, the background colour is used. */
+        fogColor: { type: 'color', default: null, ...unit },
+        /** The distance at which linear fog starts: 10 by default. */
+        fogNear: { type: 'number', default: 10, min: 0 },
+        /** The distance at which linear fog hides everything: 100 by default. */
+        fogFar: { type: 'number', default: 100, min: 0 },
+        /** The density of exponential fog: 0.02 by default. */
+        fogDensity: { type: 'number', default: 0.02, min: 0 },
+        /** Multiplies the brightness of the environment map, and of an HDR skybox: 1 by default. */
+        environmentIntensity: { type: 'number', default: 1, min: 0 },
+        /** Rotates the environment map and the skybox about Y, in degrees. */
+        environmentRotation: { type: 'number', default: 0 },
+        /** Whether edges are smoothed, by multisample antialiasing (MSAA): true by default. */
+        antialias: { type: 'flag', default: true },
+        /**
+         * The size in texels of each of a directional light's shadow cascades, from 256 to 4096: 2048 by default. Other
+         * lights' shadow maps are half that size.
+         */
+        shadowResolution: { type: 'whole', default: 2048, min: 256, max: 4096 },
+
+        // Archives store textures by position, so new ones go last.
+        /**
+         * The environment map, for image-based lighting (IBL): an equirectangular panorama that lights the scene from all
+         * around, and that `'pbr'` materials reflect. An HDR file is best.
+         */
+        environment: { type: 'texture', default: null },
+        // In code, `sky` sets the panorama or all six faces.
+        sky: { type: 'texture', default: null, class: null },
+        skyRight: { type: 'texture', default: null, class: null },
+        skyLeft: { type: 'texture', default: null, class: null },
+        skyTop: { type: 'texture', default: null, class: null },
+        skyBottom: { type: 'texture', default: null, class: null },
+        skyFront: { type: 'texture', default: null, class: null },
+        skyBack: { type: 'texture', default: null, class: null },
+      },
+    },
+
+    model: {
+      synonym: 'include',
+      children: ['override'],
+      structure: { ...nodeStructure, src: { type: 'address' }, ...without },
+      attributes: node,
+    },
+
+    joint: {
+      children: ['dof'],
+      structure: nodeStructure,
+      attributes: {
+        ...node,
+        angles: { type: 'triple', default: zero, pads: true, accessors: 'jointAngles', class: null },
+      },
+    },
+
+    camera: {
+      class: 'Camera',
+      options: 'CameraOptions',
+      struct: 'CameraProperties',
+      structure: nodeStructure,
+      attributes: {
+        ...node,
+        position: { ...node.position, default: [0, 0, 5] },
+        /**
+         * The point that it keeps looking at, in its parent's space: the origin by default. Setting a rotation makes it
+         * null.
+         */
+        target: { type: 'triple', default: zero, nullable: true, accessors: 'target' },
+        /** The up vector, used while it has a target, in its parent's space: +Y by default. */
+        upVec: { type: 'triple', xml: 'up', default: [0, 1, 0], accessors: 'upVector' },
+        /** Perspective by default. An orthographic camera keeps things the same size at any distance. */
+        projection: { type: 'choice', choices: ['perspective', 'orthographic'], default: 'perspective' },
+        /** A perspective camera's vertical field of view: 45 degrees by default. */
+        fovY: { type: 'number', xml: 'fov', default: 45, above: 0, below: 180 },
+        /** The height of an orthographic camera's view, in world units: 10 by default. */
+        viewHeight: { type: 'number', default: 10, above: 0 },
+        /** The near clipping plane. Nothing nearer is drawn: 0.1 by default. */
+        nearPlaneDistance: { type: 'number', xml: 'near', default: 0.1, above: 0, field: 'near' },
+        /** The far clipping plane. Nothing further is drawn: 1000 by default. */
+        farPlaneDistance: { type: 'number', xml: 'far', default: 1000, above: 0, field: 'far' },
+        /** Width divided by height. While it is null, the default, the canvas's is used. */
+        aspectRatio: { type: 'number', xml: 'aspect', default: null, above: 0 },
+        /**
+         * How a view with an `aspectRatio` fills a canvas of another shape: `'stretch'` by default. With `'contain'`
+         * nothing is stretched or cropped, and more is seen at the sides, or above and below.
+         */
+        fit: { type: 'choice', choices: ['stretch', 'contain'], default: 'stretch' },
+      },
+    },
+
+    light: {
+      class: 'Light',
+      options: 'LightOptions',
+      struct: 'LightProperties',
+      structure: nodeStructure,
+      attributes: {
+        ...node,
+        /** The point that it keeps shining at, in its parent's space. Setting a rotation makes it null. */
+        target: { type: 'triple', default: null, accessors: 'target' },
+        /**
+         * `'point'` by default. Directional and spot lights shine along their local -Z, which aims at the origin unless they
+         * are given a target or a rotation. A hemisphere light's sky is toward its local +Y.
+         */
+        type: { type: 'choice', choices: 'LightType', default: 'point', accessors: 'lightType', field: 'type' },
+        /** Its ambient light, which reaches every surface equally at any distance: black by default. */
+        ambientColor: { type: 'color', xml: 'ambient', default: black, min: 0, field: 'ambient' },
+        /** Its diffuse light, on the surfaces that face it: white by default. */
+        diffuseColor: { type: 'color', xml: 'diffuse', default: white, min: 0, field: 'diffuse' },
+        /** The colour of its specular highlights: white by default. */
+        specularColor: { type: 'color', xml: 'specular', default: white, min: 0, field: 'specular' },
+        /** The distance at which it has faded to nothing. With null, the default, there is no such limit. */
+        range: { type: 'number', default: null, above: 0 },
+        /**
+         * How it fades at distance d within its range r. `'smooth'`, the default, is (1 - d²/r²)². `'gltf'` is 1 - d⁴/r⁴,
+         * which stays bright for longer.
+         */
+        falloff: { type: 'choice', choices: ['smooth', 'gltf'], default: 'smooth' },
+        /** At distance d, the light is divided by x + y d + z d². By default it is (1, 0, 0): no fading. */
+        attenuation: { type: 'triple', default: [1, 0, 0], min: 0 },
+        /** A spot light's half-angle, from its axis to the edge of its cone: 30 degrees by default. */
+        angle: { type: 'number', default: 30, min: 0, max: 90 },
+        /** A spot light's penumbra: the fraction of `angle` over which its edge fades, from 0 to 1. It is 0.2 by default. */
+        softness: { type: 'number', default: 0.2, ...unit },
+        /** Multiplies all of its colours: 1 by default. */
+        intensity: { type: 'number', default: 1, min: 0 },
+        /** A hemisphere light's colour from below, as `diffuseColor` is from above: black by default. */
+        groundColor: { type: 'color', xml: 'ground', default: black, min: 0, field: 'ground' },
+        /**
+         * Whether it casts shadows: false by default. Its shadow maps are fitted to the scene and the camera for you, in up
+         * to three cascades for a directional light.
+         */
+        shadows: { type: 'flag', default: false },
+        /** How blurred the edges of its shadows are (percentage-closer filtering, PCF), from 0 to 4: 1 by default. */
+        shadowSoftness: { type: 'number', default: 1, min: 0, max: 4 },
+      },
+    },
+  },
+
+  records: {
+    // A joint's degree of freedom: a rotation about an axis through a pivot, both in the joint's coordinates at zero
+    // angles. Angles are in degrees.
+    dof: {
+      struct: 'Dof',
+      attributes: {
+        pivot: { type: 'triple', default: zero },
+        axis: { type: 'triple', default: [0, 0, 1] },
+        min: { type: 'number', default: -180 },
+        max: { type: 'number', default: 180 },
+        rest: { type: 'number', default: 0 },
+      },
+    },
+
+    // Changes one part of a model. It takes the properties and the children of that part's kind too.
+    override: {
+      attributes: optional({
+        part: { type: 'text' },
+        removed: { type: 'flag' },
+        ...without,
+        /** Its position among its parent's children. */
+        index: { type: 'whole', min: 0 },
+        /** The `rigId` of the node that the model's clips animate in its place. */
+        movedTo: { type: 'text' },
+        ...nodeStructure,
+        material: { type: 'text' },
+        texture: { type: 'text' },
+      }),
+    },
+  },
+} satisfies Module;
