@@ -8,6 +8,7 @@
 #include "formats/xml/writer/scene_writer.hpp"
 #include "render/view/view.hpp"
 #include "samples.hpp"
+#include "scene/components/encoding.hpp"
 #include "scene/graph/queries.hpp"
 #include "scene/spaces/update.hpp"
 #include "support.hpp"
@@ -116,8 +117,8 @@ TEST_CASE_FIXTURE(Staged,
     const Slot model = addRiggedModel();
     must(animationSystem.start(scene, warnings));
     animation::AnimationContext& context = animationSystem.context;
-    const auto element = must(animation::Element::parse("<play\0"
-                                                        "0\0>\0"sv));
+    const auto element = must(component::decode("<play\0"
+                                                "0\0>\0"sv));
     uint32_t id = 0;
     const auto attempt = [&]() -> Status {
         animation::TweenValues values;
