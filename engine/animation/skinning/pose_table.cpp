@@ -50,7 +50,7 @@ void multiplyInto(vec4* product, const Affine& a, const Affine& b) {
 class PoseTableWriter {
 public:
     PoseTableWriter(World& world, Space& space)
-        : graph_(&world.graph), world_(&world), space_(&space), handle_(world.spaces.handleOf(space.slot)),
+        : graph_(&world.graph), meshes_(&world.meshes), space_(&space), handle_(world.spaces.handleOf(space.slot)),
           next_(static_cast<uint32_t>(space.rows.size())),
           changed_(std::max(space.matrices.latest(), space.instances.latest())) {}
 
@@ -173,7 +173,7 @@ private:
             if (center.w != 0) extent.add(joint, load(&center), load(&halfSize) + morphExtents);
         }
         if (!deformer.skeleton) {
-            const Box& bounds = world_->meshes[graph_->shapes[deformer.node].mesh].bounds;
+            const Box& bounds = (*meshes_)[graph_->shapes[deformer.node].mesh].bounds;
             extent.add(space_->matrices[offsets.row].rows.data(), std::bit_cast<Float4>(vec4(bounds.center(), 1)),
                        std::bit_cast<Float4>(vec4(bounds.halfSize(), 0)) + morphExtents);
             // With all weights 0 nothing else has been written, so touch the header for the change to be seen.
@@ -184,7 +184,7 @@ private:
     }
 
     Graph* graph_;
-    const World* world_;
+    const MeshStore* meshes_;
     Space* space_;
     Handle handle_;
     uint64_t next_;

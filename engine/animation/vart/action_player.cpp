@@ -43,7 +43,7 @@ Status ActionPlayer::bind(AnimationContext& context, Slot top, Warnings& warning
         joints_.pushReserved({world.graph.handleOf(node), node ? world.joint(node).angles : dvec3(0)});
     }
     for (const Action::Segment& segment : action->segments) {
-        const Joint* joint = jointOf(context, segment);
+        const Joint* joint = jointOf(world, segment);
         joints_[segment.movement].dofs |= 1U << segment.dof;
         if (!joint || segment.dof < joint->count) continue;
         return withLine(
@@ -92,15 +92,15 @@ double ActionPlayer::nextBreakpoint() const {
     return breakpoint == action->breakpoints.end() ? duration : *breakpoint;
 }
 
-const Joint* ActionPlayer::jointOf(AnimationContext& context, const Action::Segment& segment) const {
+const Joint* ActionPlayer::jointOf(World& world, const Action::Segment& segment) const {
     const Handle node = joints_[segment.movement].node;
-    return context.world->graph.holds(node) ? &context.world->joint(node.slot) : nullptr;
+    return world.graph.holds(node) ? &world.joint(node.slot) : nullptr;
 }
 
-void ActionPlayer::recordStarts(AnimationContext& context, bool onlyStarting) {
+void ActionPlayer::recordStarts(World& world, bool onlyStarting) {
     for (size_t i = 0; i < startPositions_.size(); ++i) {
         const Action::Segment& segment = action->segments[i];
-        const Joint* joint = jointOf(context, segment);
+        const Joint* joint = jointOf(world, segment);
         if (!joint || (onlyStarting ? segment.start != time : segment.start > time)) continue;
         const Dof& dof = joint->dofs[segment.dof];
         const double angle = joint->angles[static_cast<int>(segment.dof)];
@@ -111,7 +111,7 @@ void ActionPlayer::recordStarts(AnimationContext& context, bool onlyStarting) {
 Status ActionPlayer::pose(AnimationContext& context) const {
     for (size_t i = startPositions_.size(); i-- > 0;) {
         const Action::Segment& segment = action->segments[i];
-        const Joint* joint = segment.start < time && time <= segment.end ? jointOf(context, segment) : nullptr;
+        const Joint* joint = segment.start < time && time <= segment.end ? jointOf(*context.world, segment) : nullptr;
         if (!joint) continue;
         const double position =
             segment.positionAt(time, startPositions_[i], (loopCount_ << 14) + static_cast<uint32_t>(i) + 1);
@@ -128,7 +128,7 @@ Status ActionPlayer::step(AnimationContext& context, std::span<ActionPlayer* con
     double taken = seconds;
     for (ActionPlayer* player : players) {
         if (player->rate() == 0) continue;
-        if (std::exchange(player->isAtBreakpoint_, false)) player->recordStarts(context, true);
+        if (std::exchange(player->isAtBreakpoint_, false)) player->recordStarts(*context.world, true);
         taken = std::min(taken, (player->nextBreakpoint() - player->time) / player->rate());
     }
     seconds -= taken;
@@ -154,7 +154,7 @@ Status ActionPlayer::step(AnimationContext& context, std::span<ActionPlayer* con
 }
 
 /// Advances the clocks of looping players without evaluating their segments.
-void ActionPlayer::skip(AnimationContext& context, std::span<ActionPlayer* const> players, double seconds) {
+void ActionPlayer::skip(World& world, std::span<ActionPlayer* const> players, double seconds) {
     for (ActionPlayer* player : players) {
         if (player->rate() == 0) continue;
         const double end = player->time + (seconds * player->rate());
@@ -163,7 +163,7 @@ void ActionPlayer::skip(AnimationContext& context, std::span<ActionPlayer* const
             player->loopCount_ +=
                 static_cast<uint32_t>(std::fmod(std::nearbyint((end - time) / player->duration), 0x1p31));
         player->time = time;
-        if (player->loops) player->recordStarts(context, false);
+        if (player->loops) player->recordStarts(world, false);
         player->isAtBreakpoint_ = true;
     }
 }
@@ -176,10 +176,10 @@ Status ActionPlayer::run(AnimationContext& context, std::span<ActionPlayer* cons
     }
     const bool isLong = seconds > 2 * history;
     for (int interval = 0; interval < (isLong ? 2 : 1); ++interval) {
-        if (interval == 1) skip(context, players, seconds - (2 * history));
+        if (interval == 1) skip(*context.world, players, seconds - (2 * history));
         double left = isLong ? history : seconds;
         for (int steps = 0; left > 0 && steps < maxSteps; ++steps) FWGL_TRY(step(context, players, left));
-        if (left > 0) skip(context, players, left);
+        if (left > 0) skip(*context.world, players, left);
     }
     return {};
 }

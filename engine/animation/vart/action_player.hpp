@@ -36,14 +36,14 @@ private:
     static Status findGroups(const World& world, std::span<ActionPlayer* const> players);
     static Status run(AnimationContext& context, std::span<ActionPlayer* const> players, double seconds);
     static Status step(AnimationContext& context, std::span<ActionPlayer* const> players, double& seconds);
-    static void skip(AnimationContext& context, std::span<ActionPlayer* const> players, double seconds);
+    static void skip(World& world, std::span<ActionPlayer* const> players, double seconds);
 
     [[nodiscard]] double rate() const;
     [[nodiscard]] double nextBreakpoint() const;
     /// Null if the joint has been disposed.
-    [[nodiscard]] const Joint* jointOf(AnimationContext& context, const Action::Segment& segment) const;
+    [[nodiscard]] const Joint* jointOf(World& world, const Action::Segment& segment) const;
     /// Records the start position of the segments that start now, or without `onlyStarting`, of all that have started.
-    void recordStarts(AnimationContext& context, bool onlyStarting);
+    void recordStarts(World& world, bool onlyStarting);
     Status pose(AnimationContext& context) const;
 
     Buffer<BoundJoint> joints_;     ///< By movement.

@@ -37,7 +37,7 @@ Status Renderer::drawFrame(const World& world, const Frame& frame) {
     FWGL_TRY(drawShadows(world, frame));
     FWGL_TRY(framebuffer_.reset(frame.width, frame.height, frame.antialias, &frame.background));
     const Lighting lighting(world.assets, frame, shadowMaps_);
-    SurfaceShader surface(world, lighting, images_);
+    SurfaceShader surface(world.assets, lighting, images_);
     Rasterizer rasterizer(surface, framebuffer_);
     PrimitiveAssembler assembler(world, *frame.pass, surface, rasterizer);
     for (const bool blended : {false, true}) {
@@ -53,7 +53,7 @@ Status Renderer::drawShadows(const World& world, const Frame& frame) {
     if (!ensureReserve()) return outOfMemory();
     shadowMaps_.resize(frame.shadows.size());
     const Lighting unshadowed(world.assets, frame, {});
-    SurfaceShader surface(world, unshadowed, images_);
+    SurfaceShader surface(world.assets, unshadowed, images_);
     for (size_t i = 0; i < frame.shadows.size(); ++i) {
         const ShadowPass& shadow = frame.shadows[i];
         const auto side = static_cast<uint32_t>(frame.constants.shadowMapSize * frame.shadowRows[i].side);

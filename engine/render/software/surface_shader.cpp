@@ -34,12 +34,12 @@ Status SurfaceShader::useBatch(const BatchKey& key) {
     key_ = &key;
     baseTexture_ = {};
     if (key.textured || key.drawMode == DrawMode::label) {
-        FWGL_LET(image, images_->of(world_->assets, key.image, key.family == ShaderFamily::pbr));
+        FWGL_LET(image, images_->of(*assets_, key.image, key.family == ShaderFamily::pbr));
         baseTexture_ = {image, key.drawMode == DrawMode::label ? SamplerState{Wrap::clamp, Wrap::clamp} : key.sampling};
     }
     if (!key.material) return {};
-    const Material& material = world_->assets.materials[key.material];
-    rows_ = mapRowsOf(world_->assets, material);
+    const Material& material = assets_->materials[key.material];
+    rows_ = mapRowsOf(*assets_, material);
     for (size_t map = 0; map < materialMapCount; ++map) FWGL_TRY(bind(map, material.maps[map]));
     return {};
 }
@@ -49,14 +49,14 @@ Status SurfaceShader::bind(size_t map, Slot texture) {
     const bool isFace = map >= firstFaceMap && map < firstFaceMap + faceCount;
     if (!texture || (map >= surfaceMapCount && !isFace)) return {};
     const bool isLinear = key_->family == ShaderFamily::pbr && (isFace || holdsColor(static_cast<MaterialMap>(map)));
-    FWGL_LET(image, images_->of(world_->assets, world_->assets.imageOf(texture), isLinear));
-    maps_[map] = {image, static_cast<const SamplerState&>(world_->assets.textures[texture])};
+    FWGL_LET(image, images_->of(*assets_, assets_->imageOf(texture), isLinear));
+    maps_[map] = {image, static_cast<const SamplerState&>(assets_->textures[texture])};
     return {};
 }
 
 void SurfaceShader::useObject(const InstanceData& look) {
-    material_ = look.material > 0 ? world_->assets.materialRows[static_cast<size_t>(look.material)] : MaterialRow();
-    mapping_ = key_->textured ? world_->assets.textureRows[static_cast<size_t>(look.color.x)]
+    material_ = look.material > 0 ? assets_->materialRows[static_cast<size_t>(look.material)] : MaterialRow();
+    mapping_ = key_->textured ? assets_->textureRows[static_cast<size_t>(look.color.x)]
                               : TextureRow{{1, 0, 0, 0}, {0, -1, 1, 0}};
     color_ = key_->textured ? vec3(1) : vec3(look.color);
     if (key_->family == ShaderFamily::pbr) color_ = toLinear(color_);
@@ -79,7 +79,7 @@ vec4 SurfaceShader::baseColorAt(const Fragment& fragment) const {
     if (key_->material) {
         const size_t face = firstFaceMap + cubeFaceOf(fragment.at.localNormal);
         if (const auto& [image, sampling] = maps_[face]; image) {
-            const TextureRow& mapping = world_->assets.textureRows[world_->assets.materials[key_->material].maps[face]];
+            const TextureRow& mapping = assets_->textureRows[assets_->materials[key_->material].maps[face]];
             return fragment.at.color * image->sample(footprintOf(mapping, fragment), sampling);
         }
     }

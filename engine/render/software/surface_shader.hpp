@@ -35,8 +35,8 @@ struct Fragment {
 /// Shades the objects of one batch, as shaders/fragment.glsl does.
 class SurfaceShader {
 public:
-    SurfaceShader(const World& world, const Lighting& lighting, TextureCache& images)
-        : world_(&world), lighting_(&lighting), images_(&images) {}
+    SurfaceShader(const Assets& assets, const Lighting& lighting, TextureCache& images)
+        : assets_(&assets), lighting_(&lighting), images_(&images) {}
 
     Status useBatch(const BatchKey& key);
     void useObject(const InstanceData& look);
@@ -68,7 +68,7 @@ private:
     [[nodiscard]] vec3 applyLayers(vec3 color, const Fragment& fragment) const;
     [[nodiscard]] vec3 applyNormalMap(const vec3& normal, const Fragment& fragment) const;
 
-    const World* world_;
+    const Assets* assets_;
     const Lighting* lighting_;
     TextureCache* images_;
     const BatchKey* key_ = nullptr;

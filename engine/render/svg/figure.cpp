@@ -114,7 +114,7 @@ private:
 Result<Figure> figureOf(const World& world, const Frame& frame) {
     software::TextureCache images;
     const software::Lighting lighting(world.assets, frame, {});
-    software::SurfaceShader surface(world, lighting, images);
+    software::SurfaceShader surface(world.assets, lighting, images);
     PatchCollector collector(surface);
     software::PrimitiveAssembler assembler(world, *frame.pass, surface, collector);
     for (const Draw& draw : frame.pass->draws) {
