@@ -15,10 +15,10 @@ Result<Buffer<uint32_t>> edgesOf(const MeshData& mesh) {
         keys.pushReserved((uint64_t{low} << 32) | high);
     }
     std::ranges::sort(keys);
-    for (size_t i = 0; i < keys.size(); ++i) {
-        if (i > 0 && keys[i] == keys[i - 1]) continue;
-        edges.pushReserved(static_cast<uint32_t>(keys[i] >> 32));
-        edges.pushReserved(static_cast<uint32_t>(keys[i]));
+    keys.truncate(keys.size() - std::ranges::unique(keys).size());
+    for (const uint64_t key : keys) {
+        edges.pushReserved(static_cast<uint32_t>(key >> 32));
+        edges.pushReserved(static_cast<uint32_t>(key));
     }
     return edges;
 }

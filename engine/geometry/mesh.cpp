@@ -59,7 +59,7 @@ uint8_t toColorByte(double channel) {
     return static_cast<uint8_t>(std::nearbyint(std::clamp(channel, 0.0, 1.0) * 255));
 }
 
-[[gnu::noinline]] Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
+Result<MeshData> meshFromArrays(const MeshArrays& arrays, Topology topology) {
     const size_t count = arrays.positions.size() / 3;
     if (arrays.positions.size() % 3 != 0) {
         return invalid({"positions has ", arrays.positions.size(), " numbers, but needs three for each vertex."});

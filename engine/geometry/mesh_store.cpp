@@ -10,13 +10,9 @@ namespace {
 using namespace simd;
 using Bits4 = uint32_t __attribute__((vector_size(16)));
 
-bool sameBytes(std::span<const std::byte> a, std::span<const std::byte> b) {
-    return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), a.size()) == 0);
-}
-
 bool isSame(const MeshData& a, const MeshData& b) {
     bool same = a.topology == b.topology;
-    forEachArray(a, b, [&](const auto& x, const auto& y) { same = same && sameBytes(x.bytes(), y.bytes()); });
+    forEachArray(a, b, [&](const auto& x, const auto& y) { same = same && asText(x.bytes()) == asText(y.bytes()); });
     return same;
 }
 

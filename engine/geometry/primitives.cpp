@@ -155,7 +155,7 @@ Result<MeshData> makePrimitive(const PrimitiveDescriptor& descriptor) {
     return mesh;
 }
 
-[[gnu::noinline]] Result<MeshData> makeHexahedron(std::span<const double> coordinates) {
+Result<MeshData> makeHexahedron(std::span<const double> coordinates) {
     constexpr size_t points = 24;
     if (coordinates.size() != points * 3) {
         return invalid({"A cube takes 24 points (72 numbers), four for each face, but was given ", coordinates.size(),

@@ -1,6 +1,7 @@
 #include <tinyxml2.h>
 
 #include <array>
+#include <charconv>
 
 #include "core/xml_scan.hpp"
 #include "core/xml_text.hpp"
@@ -18,9 +19,7 @@ constexpr size_t maxReferenceLength = 32;
 
 bool is(const Element& element, std::string_view name) { return equalsIgnoringCase(element.Name(), name); }
 
-Status at(const Node& node, Status status) {
-    return status ? std::move(status) : std::move(status).within({"line ", node.GetLineNum()});
-}
+Status at(const Node& node, Status status) { return std::move(status).within({"line ", node.GetLineNum()}); }
 
 Status append(Buffer<char>& out, std::string_view text) { return out.append(text) ? Status() : outOfMemory(); }
 
@@ -28,13 +27,11 @@ Status append(Buffer<char>& out, std::string_view text) { return out.append(text
 uint32_t characterOf(std::string_view name) {
     if (const char named = xml::entityCharacter(name)) return static_cast<uint8_t>(named);
     if (!name.starts_with('#')) return 0;
-    const uint32_t base = name.starts_with("#x") ? 16 : 10;
+    const bool isHex = name.starts_with("#x");
+    const char* end = std::to_address(name.end());
     uint32_t code = 0;
-    for (const char c : name.substr(base == 16 ? 2 : 1)) {
-        const size_t digit = std::string_view("0123456789abcdef", base).find(toLower(c));
-        if (digit == npos || code > 0x10FFFF) return 0;
-        code = (code * base) + static_cast<uint32_t>(digit);
-    }
+    if (std::from_chars(std::to_address(name.begin() + (isHex ? 2 : 1)), end, code, isHex ? 16 : 10).ptr != end)
+        return 0;
     return code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF) ? 0 : code;
 }
 

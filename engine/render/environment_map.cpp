@@ -95,7 +95,7 @@ GgxSample importanceSampleGgx(uint32_t index, uint32_t count, double alpha, cons
     const double solidAngle = 4 * pi / (root * root * count);
     uint32_t level = 0;
     const double texel = 2 * pi / EnvironmentMap::width;
-    for (; level < EnvironmentMap::levelCount && texel * texel * (1U << (2 * level)) < solidAngle;) ++level;
+    while (level < EnvironmentMap::levelCount && texel * texel * (1U << (2 * level)) < solidAngle) ++level;
     return {equirectUv(basis * dvec3(side * cos, side * sin, nDotL)), static_cast<float>(std::max(nDotL, 0.0)), level};
 }
 

@@ -13,9 +13,7 @@ class ResourceCache {
 public:
     ResourceCache() = default;
     ResourceCache(const ResourceCache&) = delete;
-    ResourceCache(ResourceCache&&) = delete;
     ResourceCache& operator=(const ResourceCache&) = delete;
-    ResourceCache& operator=(ResourceCache&&) = delete;
     ~ResourceCache() {
         for (const Entry& entry : entries_) delete entry.copy;
     }

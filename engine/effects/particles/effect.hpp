@@ -11,10 +11,6 @@ class Emitter;
 /// The base of emitters and trails. It follows a node, and keeps a RecordRing for its shader.
 class Effect {
 public:
-    Effect(const Effect&) = delete;
-    Effect(Effect&&) = delete;
-    Effect& operator=(const Effect&) = delete;
-    Effect& operator=(Effect&&) = delete;
     virtual ~Effect() = default;
 
     /// Takes the settings as a flat list of numbers.

@@ -70,8 +70,8 @@ Status LodQuadtree::select(const WaterSurface& surface, const Viewpoint& viewpoi
         return stack_.append(
             std::array<LodPatch, 4>{{{i, j, level}, {i + w, j, level}, {i, j + w, level}, {i + w, j + w, level}}});
     };
-    bool fits = quarter(-width(static_cast<float>(rootLevel)), -width(static_cast<float>(rootLevel)),
-                        static_cast<float>(rootLevel));
+    const auto top = static_cast<float>(rootLevel);
+    bool fits = quarter(-width(top), -width(top), top);
     while (fits && !stack_.empty()) {
         const LodPatch patch = stack_.back();
         stack_.truncate(stack_.size() - 1);

@@ -11,6 +11,7 @@ constexpr std::string_view columnNames = "x y foam spray vx vy frame";
 enum Column : uint8_t { x, y, foam, spray, vx, vy, frame, columnCount };
 constexpr std::string_view keywords = "version frame sequence";
 enum Keyword : uint8_t { versionLine, frameLine, sequenceLine };
+constexpr std::string_view cellSeparators = ", \t;\"";
 constexpr double maxValue = 10000;
 
 using Cells = Buffer<std::string_view>;
@@ -37,14 +38,15 @@ bool splitAt(std::string_view line, std::string_view separators, Cells& cells) {
     return true;
 }
 
+bool isNumber(std::string_view cell) { return parseDecimalComma(cell).has_value(); }
+
 /// A comma is a decimal separator if something else separates the cells, and no number has a decimal point.
 bool split(std::string_view line, Cells& cells) {
-    constexpr std::string_view separators = ", \t;\"";
-    if (!splitAt(line, separators.substr(1), cells)) return false;
-    const auto isNumber = [](std::string_view cell) { return parseDecimalComma(cell).has_value(); };
+    if (!splitAt(line, cellSeparators.substr(1), cells)) return false;
     const bool hasDecimalCommas = cells.size() > 1 && isNumber(cells[0]) &&
                                   (line.find('.') == std::string_view::npos || std::ranges::all_of(cells, isNumber));
-    return hasDecimalCommas || line.find_first_of(";\t") != std::string_view::npos || splitAt(line, separators, cells);
+    return hasDecimalCommas || line.find_first_of(";\t") != std::string_view::npos ||
+           splitAt(line, cellSeparators, cells);
 }
 
 Result<double> numberIn(std::string_view cell) {
@@ -53,29 +55,23 @@ Result<double> numberIn(std::string_view cell) {
     return *number;
 }
 
-bool areNumbers(std::span<const std::string_view> cells) {
-    return std::ranges::all_of(cells, [](std::string_view cell) { return parseDecimalComma(cell).has_value(); });
-}
-
 class ProfileReader {
 public:
     Result<Profile> read(std::string_view text) {
         text.remove_prefix(byteOrderMarkSize(text));
         while (!text.empty()) {
             errorLine_ = ++line_;
-            if (Status status = readLine(takeLine(text)); !status) return withLine(std::move(status));
+            FWGL_TRY(withLine(readLine(takeLine(text))));
         }
         if (profile_.controlPoints.empty())
             return invalidProfile(
                 {"It has no points. A profile has a line \"frame 1\", then x and y on each line, and so on."});
-        if (Status status = finish(); !status) return withLine(std::move(status));
+        FWGL_TRY(withLine(finish()));
         return std::move(profile_);
     }
 
 private:
-    [[nodiscard]] Status withLine(Status status) const {
-        return fail(status.error().code, {"line ", errorLine_, ": ", status.error().message});
-    }
+    [[nodiscard]] Status withLine(Status status) const { return std::move(status).within({"line ", errorLine_}); }
 
     Status readLine(std::string_view line) {
         if (!split(line, cells_)) return outOfMemory();
@@ -85,8 +81,9 @@ private:
         };
         if (has("x") && has("y") && indexOfWord(columnNames, cells_[0]) >= 0) return readHeader();
         const int keyword = indexOfWord(keywords, cells_[0]);
-        if (keyword >= 0 && !splitAt(line, ", \t;\"", cells_)) return outOfMemory();
-        const bool isTitle = !hasBegun_ && !areNumbers(std::span(cells_).subspan(keyword >= 0 ? 1 : 0));
+        if (keyword >= 0 && !splitAt(line, cellSeparators, cells_)) return outOfMemory();
+        const bool isTitle =
+            !hasBegun_ && !std::ranges::all_of(std::span(cells_).subspan(keyword >= 0 ? 1 : 0), isNumber);
         if (isTitle) return {};
         hasBegun_ = true;
         return keyword >= 0 ? readKeyword(keyword) : readPoint();

@@ -1,4 +1,5 @@
 #include "core/limits.hpp"
+#include "formats/binary.hpp"
 #include "formats/image/image.hpp"
 
 namespace fwgl {
@@ -71,11 +72,7 @@ Result<Buffer<std::byte>> expandBmp(std::span<const std::byte> bytes) {
     constexpr size_t leastHeader = 54;
     Buffer<std::byte> plain;
     if (bytes.size() < leastHeader || !asText(bytes).starts_with("BM")) return plain;
-    const auto read = [&](Field field) {
-        uint32_t value = 0;
-        std::memcpy(&value, &bytes[static_cast<size_t>(field)], sizeof value);
-        return value;
-    };
+    const auto read = [&](Field field) { return loadUnaligned<uint32_t>(&bytes[static_cast<size_t>(field)]); };
     const uint32_t compression = read(Field::compression);
     if (read(Field::headerSize) < 40 || (compression != 1 && compression != 2)) return plain;
 

@@ -5,6 +5,7 @@
 
 #include "core/color_space.hpp"
 #include "core/limits.hpp"
+#include "formats/binary.hpp"
 #include "formats/image/image_type.hpp"
 
 namespace fwgl {
@@ -43,13 +44,8 @@ double maxPixelsPerByte(std::string_view file) {
 }
 
 /// stb_image notices for itself when the other formats end early.
-bool isTruncated(std::span<const std::byte> bytes, double pixels) {
-    const std::string_view file = asText(bytes);
-    const auto number = [&](size_t at, size_t size) {
-        uint32_t value = 0;
-        if (at + size <= bytes.size()) std::memcpy(&value, &bytes[at], size);
-        return static_cast<double>(value);
-    };
+bool isTruncated(std::string_view file, double pixels) {
+    const auto number = [&](size_t at, size_t size) { return static_cast<double>(unsignedAt(file, at, size)); };
     const auto size = static_cast<double>(file.size());
     if (file.starts_with("BM")) return number(10, 4) + (pixels * number(number(14, 4) == 12 ? 24 : 28, 2) / 8) > size;
     if (maxPixelsPerByte(file) == 1) return 18 + (pixels * number(16, 1) / 8) > size;
@@ -80,7 +76,7 @@ Result<DecodedImage> decodeImage(std::span<const std::byte> bytes, bool usesOrie
         return explainUnknown(asText(bytes));
     const double height = std::abs(static_cast<double>(image.height));
     FWGL_TRY(limits::checkImageSize(image.width, height));
-    if (isTruncated(bytes, image.width * height)) {
+    if (isTruncated(asText(bytes), image.width * height)) {
         return fail(ErrorCode::invalidImage, {"The image is damaged: it claims ", image.width, " x ", height,
                                               " pixels, which its ", size, " bytes cannot hold."});
     }

@@ -1,4 +1,5 @@
 // Cameras store a photo as the sensor saw it, and say in EXIF how it is to be turned.
+#include "formats/binary.hpp"
 #include "formats/image/image.hpp"
 #include "formats/image/image_type.hpp"
 
@@ -7,17 +8,8 @@ namespace {
 
 constexpr uint32_t orientationTag = 0x112;
 
-/// 0 past the end.
-uint32_t numberAt(std::string_view bytes, uint64_t at, size_t size, bool isBigEndian) {
-    uint32_t number = 0;
-    for (size_t i = 0; i < size && at + size <= bytes.size(); ++i)
-        number =
-            (number << 8) | static_cast<uint8_t>(bytes[static_cast<size_t>(at) + (isBigEndian ? i : size - 1 - i)]);
-    return number;
-}
-
 int orientationInTiff(std::string_view tiff) {
-    const auto number = [&](uint64_t at, size_t size) { return numberAt(tiff, at, size, tiff.starts_with("MM")); };
+    const auto number = [&](uint64_t at, size_t size) { return unsignedAt(tiff, at, size, tiff.starts_with("MM")); };
     const uint64_t directory = number(4, 4);
     for (uint64_t i = 0; i < number(directory, 2); ++i) {
         const uint64_t entry = directory + 2 + (i * 12);
@@ -33,7 +25,7 @@ int orientationInTiff(std::string_view tiff) {
 int orientationOf(std::span<const std::byte> bytes) {
     const std::string_view file = asText(bytes);
     if (!isJpeg(file)) return 1;
-    for (size_t at = 2; at + 10 < file.size() && file[at] == '\xFF'; at += 2 + numberAt(file, at + 2, 2, true)) {
+    for (size_t at = 2; at + 10 < file.size() && file[at] == '\xFF'; at += 2 + unsignedAt(file, at + 2, 2, true)) {
         if (file[at + 1] == '\xE1' && file.substr(at + 4, 4) == "Exif") return orientationInTiff(file.substr(at + 10));
     }
     return 1;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/numbers.hpp"
+#include "formats/binary.hpp"
 
 namespace fwgl::ply {
 namespace {
@@ -22,9 +23,7 @@ Result<Type> typeOf(std::string_view word) {
 
 template <class T>
 double as(const std::array<char, 8>& bytes) {
-    T value{};
-    std::memcpy(&value, bytes.data(), sizeof value);
-    return static_cast<double>(value);
+    return static_cast<double>(loadUnaligned<T>(bytes.data()));
 }
 
 } // namespace

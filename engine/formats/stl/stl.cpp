@@ -1,5 +1,6 @@
 #include "formats/stl/stl.hpp"
 
+#include "formats/binary.hpp"
 #include "formats/statement_reader.hpp"
 
 namespace fwgl {
@@ -10,13 +11,6 @@ using Triangle = std::array<vec3, 3>;
 
 constexpr size_t headerBytes = 84;
 constexpr size_t facetBytes = 50;
-
-template <class T>
-T valueAt(std::span<const std::byte> bytes, size_t at) {
-    T value;
-    std::memcpy(static_cast<void*>(&value), &bytes[at], sizeof value);
-    return value;
-}
 
 /// The normal in the file is so often zero or stale that the winding is trusted instead.
 [[nodiscard]] bool addFacet(MeshData& mesh, const Triangle& corners, const Rgba& color) {
@@ -49,7 +43,7 @@ Rgba colorOf(uint16_t bits, const std::optional<Rgba>& magicsColor) {
 Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
     if (bytes.size() < headerBytes)
         return fail(ErrorCode::invalidModel, {"With ", bytes.size(), " bytes, it is too short to be an STL file."});
-    const uint64_t count = valueAt<uint32_t>(bytes, 80);
+    const uint64_t count = loadUnaligned<uint32_t>(&bytes[80]);
     const size_t present = (bytes.size() - headerBytes) / facetBytes;
     if (count > present) {
         return fail(ErrorCode::invalidModel,
@@ -59,19 +53,19 @@ Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
     FWGL_TRY(limits::checkVertexCount(count * 3));
     std::optional<Rgba> magicsColor;
     if (const size_t at = asText(bytes).substr(0, 76).find("COLOR="); at != std::string_view::npos) {
-        magicsColor = valueAt<Rgba>(bytes, at + 6);
+        magicsColor = loadUnaligned<Rgba>(&bytes[at + 6]);
         magicsColor->back() = UINT8_MAX;
     }
     MeshData mesh;
     if (!mesh.vertices.reserve(static_cast<size_t>(count) * 3)) return outOfMemory();
     for (size_t i = 0; i < count; ++i) {
         const size_t at = headerBytes + (i * facetBytes);
-        const auto corners = valueAt<Triangle>(bytes, at + 12);
+        const auto corners = loadUnaligned<Triangle>(&bytes[at + 12]);
         if (!std::ranges::all_of(corners, [](const vec3& corner) { return isUsable(dvec3(corner)); })) {
             file.warnings.add(
                 ErrorCode::invalidModel,
                 {"Triangle ", i + 1, " has a number that is not finite or is beyond 1e30, and is left out."});
-        } else if (!addFacet(mesh, corners, colorOf(valueAt<uint16_t>(bytes, at + 48), magicsColor))) {
+        } else if (!addFacet(mesh, corners, colorOf(loadUnaligned<uint16_t>(&bytes[at + 48]), magicsColor))) {
             return outOfMemory();
         }
     }
@@ -134,7 +128,7 @@ private:
 /// Binary files may start with "solid" too, so the size is checked first.
 bool isText(std::span<const std::byte> bytes) {
     if (bytes.size() >= headerBytes &&
-        bytes.size() == headerBytes + (uint64_t{valueAt<uint32_t>(bytes, 80)} * facetBytes))
+        bytes.size() == headerBytes + (uint64_t{loadUnaligned<uint32_t>(&bytes[80])} * facetBytes))
         return false;
     const std::string_view start = asText(bytes).substr(0, 512);
     StatementReader first(start);

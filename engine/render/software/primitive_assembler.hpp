@@ -13,11 +13,6 @@ struct ClipVertex {
 /// Receives each primitive while the SurfaceShader is bound to its object.
 class PrimitiveSink {
 public:
-    PrimitiveSink() = default;
-    PrimitiveSink(const PrimitiveSink&) = delete;
-    PrimitiveSink(PrimitiveSink&&) = delete;
-    PrimitiveSink& operator=(const PrimitiveSink&) = delete;
-    PrimitiveSink& operator=(PrimitiveSink&&) = delete;
     virtual ~PrimitiveSink() = default;
 
     /// `corners` is convex, and was clipped from `triangle`. `flat` holds its facing and its face normal.

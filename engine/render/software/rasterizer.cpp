@@ -29,12 +29,10 @@ void Rasterizer::polygon(std::span<const ClipVertex> corners, const std::array<c
         for (size_t axis = 0; axis < 2 && surface_->needsDerivatives(); ++axis) {
             const vec3 change = normalizeWeights(unnormalized + toBarycentric[static_cast<int>(axis)]) - weights;
             for (size_t i = 1; i < 3; ++i) {
-                fragment.positionDerivatives[axis] +=
-                    (triangle[i]->at.position - triangle[0]->at.position) * change[static_cast<int>(i)];
-                fragment.normalDerivatives[axis] +=
-                    (triangle[i]->at.normal - triangle[0]->at.normal) * change[static_cast<int>(i)];
-                fragment.uvDerivatives[axis] +=
-                    (triangle[i]->at.uvs - triangle[0]->at.uvs) * change[static_cast<int>(i)];
+                const float weight = change[static_cast<int>(i)];
+                fragment.positionDerivatives[axis] += (triangle[i]->at.position - triangle[0]->at.position) * weight;
+                fragment.normalDerivatives[axis] += (triangle[i]->at.normal - triangle[0]->at.normal) * weight;
+                fragment.uvDerivatives[axis] += (triangle[i]->at.uvs - triangle[0]->at.uvs) * weight;
             }
         }
         shadePixel(pixel, covered, depths, fragment);

@@ -60,9 +60,8 @@ public:
     /// Each line is centred on x = 0, with y running down from the top of the first.
     bool set(std::string_view text) {
         for (bool isLast = false; !isLast; ++lines) {
-            std::string_view line = text.substr(0, text.find('\n'));
-            isLast = line.size() == text.size();
-            text.remove_prefix(std::min(line.size() + 1, text.size()));
+            isLast = text.find('\n') == std::string_view::npos;
+            std::string_view line = takeUpTo('\n', text);
             const size_t first = strokes.size();
             pen_ = letterGap;
             while (!line.empty()) addCharacter(takeCharacter(line));

@@ -3,18 +3,13 @@
 #include <array>
 #include <limits>
 
+#include "formats/binary.hpp"
+
 namespace fwgl::gltf {
 namespace {
 
 /// What an accessor with no buffer view has, for every item.
 constexpr std::array<std::byte, 64> zeros{};
-
-template <class T>
-T load(const std::byte* at) {
-    T value;
-    std::memcpy(&value, at, sizeof value);
-    return value;
-}
 
 void forEachItem(const AccessorView& items, const ItemRange& selection, void* out, size_t outStride, auto copy) {
     // Copied to locals, which the writes cannot alias.
@@ -37,7 +32,7 @@ void convert(const AccessorView& items, const ItemRange& selection, void* out, s
     const float largest = scales ? static_cast<float>(std::numeric_limits<T>::max()) : 1;
     forEachItem(items, selection, out, outStride, [&, width = items.width](const std::byte* from, std::byte* to) {
         for (size_t k = 0; k < width; ++k) {
-            float value = static_cast<float>(load<T>(from + (k * sizeof(T)))) / largest;
+            float value = static_cast<float>(loadUnaligned<T>(from + (k * sizeof(T)))) / largest;
             if (scales) value = std::max(value, -1.0F);
             std::memcpy(to + (k * sizeof value), &value, sizeof value);
         }
@@ -122,10 +117,10 @@ void AccessorView::read(const ItemRange& selection, void* out, size_t outStride)
 
 uint32_t AccessorView::index(size_t item) const {
     const std::byte* at = data + (item * stride);
-    if (type == cgltf_component_type_r_32u) return load<uint32_t>(at);
+    if (type == cgltf_component_type_r_32u) return loadUnaligned<uint32_t>(at);
     // glTF allows no signed indices, but where a file has them, they mean the same.
     const bool isShort = type == cgltf_component_type_r_16u || type == cgltf_component_type_r_16;
-    return isShort ? load<uint16_t>(at) : load<uint8_t>(at);
+    return isShort ? loadUnaligned<uint16_t>(at) : loadUnaligned<uint8_t>(at);
 }
 
 Result<AccessorView> openAccessor(File& file, const cgltf_accessor* accessor, size_t fewest, size_t most) {

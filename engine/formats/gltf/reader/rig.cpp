@@ -2,6 +2,8 @@
 #include <numeric>
 #include <set>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "formats/gltf/reader/accessors.hpp"
 #include "formats/gltf/reader/pointers.hpp"
 #include "formats/gltf/reader/srgb_keys.hpp"
@@ -36,7 +38,7 @@ void dropBadKeys(Keyframes& keys) {
 void normalizeRotations(Keyframes& keys) {
     const bool isCubic = keys.interpolation == Interpolation::cubic;
     for (size_t at = isCubic ? 4 : 0; at < keys.values.size(); at += isCubic ? 12 : 4) {
-        const dvec4 given(keys.values[at], keys.values[at + 1], keys.values[at + 2], keys.values[at + 3]);
+        const dvec4 given = glm::make_vec4(&keys.values[at]);
         const vec4 unit = given == dvec4(0) ? dvec4(0, 0, 0, 1) : glm::normalize(given);
         std::copy_n(&unit.x, 4, &keys.values[at]);
     }
@@ -93,7 +95,7 @@ private:
         for (size_t i = 0; i < source.joints_count; ++i) {
             mat4 matrix(1);
             if ((i + 1) * 16 <= numbers.size() && areUsable({&numbers[i * 16], 16}))
-                std::memcpy(static_cast<void*>(&matrix), &numbers[i * 16], sizeof matrix);
+                matrix = glm::make_mat4(&numbers[i * 16]);
             for (int k = 0; k < 4; ++k) matrix[k].w = k == 3 ? 1 : 0;
             if (!skin.joints.push(recordsOf(*source.joints[i]).node) || !skin.inverseBinds.push(matrix))
                 return outOfMemory();

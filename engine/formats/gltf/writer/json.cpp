@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/numbers.hpp"
 #include "core/text.hpp"
 
 namespace fwgl::json {
@@ -30,8 +29,6 @@ std::string text(std::string_view text) {
     }
     return json + '"';
 }
-
-std::string number(double number) { return formatNumber(number); }
 
 std::string numbers(std::span<const float> numbers) {
     Array array;

@@ -4,11 +4,13 @@
 #include <span>
 #include <string>
 
+#include "core/math.hpp"
+#include "core/numbers.hpp"
+
 namespace fwgl::json {
 
 /// Bytes that are not UTF-8 are taken for Latin-1, as older model formats' names often are.
 std::string text(std::string_view text);
-std::string number(double number);
 std::string numbers(std::span<const float> numbers);
 
 class Array {
@@ -32,7 +34,11 @@ public:
     template <class Number>
         requires std::is_arithmetic_v<Number>
     Object& add(std::string_view name, Number value) {
-        return add(name, number(static_cast<double>(value)));
+        return add(name, formatNumber(static_cast<double>(value)));
+    }
+    template <glm::length_t Length>
+    Object& add(std::string_view name, const glm::vec<Length, float>& vector) {
+        return add(name, numbers({&vector.x, Length}));
     }
     Object& addText(std::string_view name, std::string_view value) {
         return add(name, value.empty() ? "" : text(value));

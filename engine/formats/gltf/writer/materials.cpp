@@ -1,4 +1,3 @@
-#include "core/color_space.hpp"
 #include "formats/gltf/sampler_codes.hpp"
 #include "formats/gltf/writer/writer.hpp"
 #include "formats/image/image.hpp"
@@ -6,10 +5,6 @@
 
 namespace fwgl::gltf {
 namespace {
-
-dvec3 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b)}; }
-
-std::string numbersOf(const vec2& value) { return json::numbers({&value.x, 2}); }
 
 json::Object samplerOf(const TextureSettings& mapping) {
     static constexpr std::array wraps = {code::repeat, code::clampToEdge, code::mirroredRepeat};
@@ -28,9 +23,9 @@ json::Object transformOf(const TextureSettings& mapping) {
     const auto [u, v] = uvMatrix(mapping);
     const vec2 offset(u.y + u.z, 1 - v.y - v.z);
     json::Object transform;
-    if (offset != vec2(0)) transform.add("offset", numbersOf(offset));
+    if (offset != vec2(0)) transform.add("offset", offset);
     if (mapping.rotation != 0) transform.add("rotation", -mapping.rotation * radiansPerDegree);
-    if (mapping.tiling != dvec2(1)) transform.add("scale", numbersOf(mapping.tiling));
+    if (mapping.tiling != dvec2(1)) transform.add("scale", vec2(mapping.tiling));
     return transform;
 }
 
@@ -228,7 +223,7 @@ Result<WrittenMaterial> MaterialWriter::write(const NodeRecord& node, bool hasTr
     const bool isUnlit = settings.is("model", ShadingModel::unlit) || node.mesh->topology != Topology::triangles;
     dvec4 color = diffuse.value_or(own * settings.find("tint").value_or(white));
     if (isUnlit) addEmissive(*output_, node, texture != nullptr, color);
-    const vec4 base(linearOf(color), alpha.factor);
+    const vec4 base(dvec3(linearOf(color)), alpha.factor);
 
     WrittenMaterial usage{.dropsVertexAlpha = hasTranslucentVertices && alpha.baked == 0};
     if (hasTranslucentVertices && alpha.baked > 0)
@@ -239,14 +234,14 @@ Result<WrittenMaterial> MaterialWriter::write(const NodeRecord& node, bool hasTr
     json::Object extensions;
     FWGL_LET(baseTexture, writeTexture(texture, true, usage, cutoffFor(texture, alpha)));
     const bool isPhong = !settings.is("model", ShadingModel::pbr) && !settings.is("model", ShadingModel::unlit);
-    pbr.add("baseColorFactor", json::numbers({&base.x, 4}))
+    pbr.add("baseColorFactor", base)
         .add("baseColorTexture", baseTexture)
         .add("metallicFactor", isPhong ? 0 : settings.number("metallic"))
         .add("roughnessFactor", isPhong ? roughnessOf(settings) : settings.number("roughness", Material().roughness));
     FWGL_TRY(writeMaps(record, material.addText("name", record.name), pbr, usage));
 
     const vec3 emissive = linearOf(settings.find("emissive").value_or(black));
-    if (emissive != vec3(0) && !isUnlit) material.add("emissiveFactor", json::numbers({&emissive.x, 3}));
+    if (emissive != vec3(0) && !isUnlit) material.add("emissiveFactor", emissive);
     if (isUnlit) {
         extensions.add(output_->useExtension("KHR_materials_unlit"), "{}");
     } else if (settings.find("emissiveStrength") || !group.empty()) {

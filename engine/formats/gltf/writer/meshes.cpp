@@ -1,4 +1,3 @@
-#include "core/color_space.hpp"
 #include "formats/gltf/writer/writer.hpp"
 
 namespace fwgl::gltf {

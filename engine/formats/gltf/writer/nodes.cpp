@@ -18,8 +18,7 @@ Trs transformOf(const Settings& settings) {
     Trs transform{settings.find("position").value_or(dvec4(0)),
                   quaternionFromAngles(settings.find("rotation").value_or(dvec4(0))),
                   settings.find("scale").value_or(dvec4(1))};
-    if (const auto q = settings.find("quaternion"))
-        transform.rotation = glm::normalize(dquat::wxyz(q->w, q->x, q->y, q->z));
+    if (const auto q = settings.find("quaternion")) transform.rotation = glm::normalize(quaternionFrom(*q));
     return transform;
 }
 
@@ -91,7 +90,7 @@ json::Object lightOf(const Settings& settings) {
         const double inner = outer * std::min(1 - settings.number("softness", plain.softness), 0.999);
         light.add("spot", json::Object().add("innerConeAngle", inner).add("outerConeAngle", outer));
     }
-    return light.add("color", json::numbers({&color.x, 3})).add("intensity", std::min(intensity, largestNumber));
+    return light.add("color", color).add("intensity", std::min(intensity, largestNumber));
 }
 
 class NodeWriter {
@@ -119,14 +118,13 @@ public:
 private:
     size_t addNode(std::optional<size_t> parent, const Trs& transform) {
         const vec3 position = transform.position;
-        const vec4 rotation = glm::clamp(
-            vec4(transform.rotation.x, transform.rotation.y, transform.rotation.z, transform.rotation.w), -1.0F, 1.0F);
+        const vec4 rotation = glm::clamp(vec4(numbersOf(transform.rotation)), -1.0F, 1.0F);
         const vec3 scale = transform.scale;
         const size_t index = nodes_.add(parent);
         json::Object& node = nodes_[index];
-        if (position != vec3(0)) node.add("translation", json::numbers({&position.x, 3}));
-        if (vec3(rotation) != vec3(0)) node.add("rotation", json::numbers({&rotation.x, 4}));
-        if (scale != vec3(1)) node.add("scale", json::numbers({&scale.x, 3}));
+        if (position != vec3(0)) node.add("translation", position);
+        if (vec3(rotation) != vec3(0)) node.add("rotation", rotation);
+        if (scale != vec3(1)) node.add("scale", scale);
         return index;
     }
 

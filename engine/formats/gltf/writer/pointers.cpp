@@ -1,6 +1,5 @@
 #include "formats/gltf/writer/pointers.hpp"
 
-#include "core/color_space.hpp"
 #include "scene/components/kind_data.hpp"
 
 namespace fwgl::gltf {
@@ -20,7 +19,6 @@ dvec4 valueAt(const Keyframes& keys, size_t i) {
     return value;
 }
 
-dvec4 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b), color.a}; }
 double peakOf(const dvec4& color) { return std::max({color.r, color.g, color.b, 1e-9}); }
 
 /// A scalar property that differs between the engine and glTF only by a factor.

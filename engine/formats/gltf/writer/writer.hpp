@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "core/color_space.hpp"
 #include "core/warnings.hpp"
 #include "formats/document/document.hpp"
 #include "formats/gltf/writer/json.hpp"
@@ -67,6 +68,8 @@ struct WrittenMaterial {
 };
 
 TextureSettings mappingOf(const TextureRecord& texture);
+
+inline dvec4 linearOf(const dvec4& color) { return {toLinear(color.r), toLinear(color.g), toLinear(color.b), color.a}; }
 
 class MaterialWriter {
 public:
