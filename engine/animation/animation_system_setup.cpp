@@ -193,7 +193,7 @@ Status AnimationSystem::startComponents(Animator& animator, std::string_view nam
 }
 
 Status AnimationSystem::start(Slot top, Warnings& warnings) {
-    World& world = *context.world;
+    const World& world = *context.world;
     Buffer<Animator*> waiting;
     for (Traversal walk(world.graph, top); walk; walk.step()) {
         if (const SkinError* error = skinErrors_.find(walk.node())) {

@@ -192,7 +192,7 @@ void Mixer::releaseAll(AnimationContext& context, Slot owner) {
 
 Status Mixer::findEdits(AnimationContext& context, Buffer<uint32_t>& channels) {
     for (uint32_t i = 0; isHolding_ && i < channels_.size(); ++i) {
-        MixerChannel& channel = channels_[i];
+        const MixerChannel& channel = channels_[i];
         if (!channel.rest || channel.wasPlaying) continue;
         const bool isReached = context.rests.isFor(*context.world, channel.rest, channel.target);
         if (isReached) context.rests.adoptEdit(context, channel.rest, channel.target);

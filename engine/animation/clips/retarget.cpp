@@ -8,16 +8,22 @@
 namespace fwgl::animation {
 namespace {
 
+/// The first node of each name in a subtree.
+Result<NameMap> nodesByName(const World& world, Slot top) {
+    NameMap byName;
+    for (Traversal walk(world.graph, top); walk; walk.step()) {
+        const std::string_view name = nameOf(world, walk.node());
+        if (!name.empty() && !byName.find(name) && !byName.add(name, walk.node())) return outOfMemory();
+    }
+    return byName;
+}
+
 /// Maps each node of one subtree to the corresponding node of another.
 class BoneMap {
 public:
     /// Where the hierarchies match, sibling order resolves duplicate and empty names.
     Status match(const World& world, Slot from, Slot to) {
-        NameMap byName;
-        for (Traversal walk(world.graph, to); walk; walk.step()) {
-            const std::string_view name = nameOf(world, walk.node());
-            if (!name.empty() && !byName.find(name) && !byName.add(name, walk.node())) return outOfMemory();
-        }
+        FWGL_LET(byName, nodesByName(world, to));
         Buffer<Slot> expected; // By depth.
         for (Traversal walk(world.graph, from); walk; walk.step()) {
             const uint32_t depth = walk.depth();

@@ -85,6 +85,13 @@ private:
         return {};
     }
 
+    static void describeDofs(const Joint& joint, NodeRecord& record) {
+        for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
+            for (const dvec3& numbers : {dof.pivot, dof.axis, dvec3(dof.min, dof.max, dof.rest)})
+                record.addDetails().dofs.push_back(numbers);
+        }
+    }
+
     Status describe(Slot node, NodeRecord& record) {
         const Graph& graph = world_->graph;
         const Kind kind = world_->kindOf(node);
@@ -101,13 +108,7 @@ private:
         if (kind == Kind::model) record.addDetails().source = world_->model(node).source.substr(0, limits::nameBytes);
         if (kind == Kind::scene && Material::hasAny(world_->scene(node).maps))
             FWGL_TRY(describeMaps(world_->scene(node).maps, record.addDetails().maps));
-        if (kind == Kind::joint) {
-            const Joint& joint = world_->joint(node);
-            for (const Dof& dof : std::span(joint.dofs).first(joint.count)) {
-                for (const dvec3& numbers : {dof.pivot, dof.axis, dvec3(dof.min, dof.max, dof.rest)})
-                    record.addDetails().dofs.push_back(numbers);
-            }
-        }
+        if (kind == Kind::joint) describeDofs(world_->joint(node), record);
         if (primitives_ == PrimitiveExport::asMeshes && graph.transforms[node].has(Transform::hasDofMatrix))
             record.setMatrix(localMatrix(graph, node));
         FWGL_LET(components, world_->componentsOf(node));

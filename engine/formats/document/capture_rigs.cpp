@@ -92,7 +92,7 @@ private:
         const BoundDeformation bound = world_->animation->deformationOf(node);
         if (!bound.source) return {};
         size_t bytes = growthOf(rootRig_->deformations);
-        for (const std::string& name : bound.source->morphNames) bytes += sizeof name + name.size();
+        for (const std::string& name : bound.source->morphNames) bytes += sizeof(std::string) + name.size();
         FWGL_LET(part, addPart(graph_->handleOf(node)));
         FWGL_LET(skin, bound.skin ? skinFor(bound) : 0U);
         if (!hasRoomFor(bytes)) return outOfMemory();

@@ -65,14 +65,14 @@ Result<component::Element> formatComponent(World& world, Slot top, Slot owner, c
         const std::string_view value = *attribute.value;
         FWGL_LET(items, attribute.type->itemsIn(value));
         Buffer<char> formatted;
-        const char* done = value.data();
+        size_t done = 0;
         for (uint32_t i = 0; i < items.size(); ++i) {
-            if (!formatted.append({done, items[i].data()})) return outOfMemory();
-            done = items[i].data() + items[i].size();
+            const auto start = static_cast<size_t>(items[i].data() - value.data());
+            if (!formatted.append(value.substr(done, start - done))) return outOfMemory();
+            done = start + items[i].size();
             FWGL_TRY(formatItem(attribute, i, formatted));
         }
-        if (!formatted.append({done, value.data() + value.size()}) || !hasRoomFor(formatted.size()))
-            return outOfMemory();
+        if (!formatted.append(value.substr(done)) || !hasRoomFor(formatted.size())) return outOfMemory();
         attribute.value->assign(formatted.begin(), formatted.end());
     }
     return std::move(copy);

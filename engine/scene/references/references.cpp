@@ -368,7 +368,7 @@ void deleteNode(World& world, Slot top, Warnings& warnings) {
     for (const auto& [owner, target, reference] : referrers) {
         const std::string_view id = nameOf(world, target);
         const bool keepsId =
-            reference->type->canHold(id) && !(reference->type->scope == ReferenceScope::every && reference->node);
+            reference->type->canHold(id) && (reference->type->scope != ReferenceScope::every || !reference->node);
         reference->text = keepsId ? id : "#0";
     }
     Result<Buffer<Handle>> owners = possibleReferrers(world, top);

@@ -182,7 +182,7 @@ Status InlineRigWriter::writeDeformation(const BoundDeformation& deformation, El
         }
     }
     ChildCursor targets(*file_, mesh, "morphTarget");
-    for (size_t i = 0; i < deformation.weights.size(); ++i) {
+    for (size_t i = 0; deformation.source && i < deformation.weights.size(); ++i) {
         FWGL_LET(target, targets.next());
         if (!isNew(*target)) continue;
         // The initial weight. One that was set later is written as a <morph>.
