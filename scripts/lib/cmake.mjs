@@ -5,7 +5,7 @@ import { digest } from './cache.mjs';
 import { fingerprint, isForced, resultOf } from './results.mjs';
 import { progress, root, run } from './shell.mjs';
 import { sourceArguments } from './sources.mjs';
-import { buildTools, compilerCache, emscripten, fuzzingCompiler, nativeCompiler } from './toolchain.mjs';
+import { buildTools, compilerCache, emscripten, fuzzingCompiler, hugePages, nativeCompiler } from './toolchain.mjs';
 
 /** @typedef {'wasm' | 'quick' | 'native' | 'fuzz'} Platform `quick` is wasm with no link-time optimisation. */
 
@@ -25,6 +25,7 @@ function toolsFor(platform) {
   const args = ['-G', 'Ninja', `-DCMAKE_MAKE_PROGRAM=${ninja}`, ...launchers, ...sourceArguments()];
   /** @type {Record<string, string>} */
   const env = {
+    ...hugePages,
     ...ccache.env,
     ...(isForced && { CCACHE_RECACHE: '1' }),
     ...(compiler && { ...compiler.env, CCACHE_COMPILERTYPE: 'clang' }),

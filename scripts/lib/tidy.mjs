@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { configure } from './cmake.mjs';
 import { passRecord } from './results.mjs';
 import { progress, root, run, SetupError } from './shell.mjs';
-import { clangTools } from './toolchain.mjs';
+import { clangTools, hugePages } from './toolchain.mjs';
 
 const database = join(root, 'build/tidy');
 
@@ -63,10 +63,11 @@ export async function tidy(files) {
     })
     .filter(({ record }) => !record.exists());
   progress(`clang-tidy, on the ${waiting.length} of ${files.length} files that have not passed as they are`);
+  const options = { cwd: root, env: { ...process.env, ...hugePages } };
   let failures = 0;
   const work = async () => {
     for (let next = waiting.pop(); next; next = waiting.pop()) {
-      await promisify(execFile)(program, ['--quiet', '-p', database, ...extra, next.file], { cwd: root }).then(
+      await promisify(execFile)(program, ['--quiet', '-p', database, ...extra, next.file], options).then(
         next.record.write,
         (error) => {
           console.error(error.stdout || error.message);

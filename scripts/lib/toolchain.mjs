@@ -5,6 +5,9 @@ import { findProgram, progress, root, run, SetupError } from './shell.mjs';
 
 /** @typedef {{ emcmake: string, env: Record<string, string> }} Emscripten */
 
+/** Compilers and clang-tidy allocate much, and run faster in huge pages. Systems without glibc ignore this. */
+export const hugePages = { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1' };
+
 export function findConda() {
   return findProgram('micromamba', 'mamba', 'conda');
 }
