@@ -170,14 +170,24 @@ Status listen(double handle, double time) {
     return player->listen(event.text(), time);
 }
 
-/// For a controller, with the name in the inbox. 0 gets a parameter, 1 sets one, and 2 pulls a trigger.
-Result<double> useParameter(double handle, double how, double value) {
+// These three take a controller's handle. Inbox: the name of a parameter or a trigger.
+
+Result<double> getParameter(double handle) {
     const Inbox name;
     FWGL_LET(player, playerAt(handle));
-    auto& controller = static_cast<Controller&>(*player);
-    if (how == 0) return controller.valueOf(name.text());
-    FWGL_TRY(how == 1 ? controller.setValue(name.text(), value) : controller.trigger(name.text()));
-    return 0.0;
+    return static_cast<Controller&>(*player).valueOf(name.text());
+}
+
+Status setParameter(double handle, double value) {
+    const Inbox name;
+    FWGL_LET(player, playerAt(handle));
+    return static_cast<Controller&>(*player).setValue(name.text(), value);
+}
+
+Status fireTrigger(double handle) {
+    const Inbox name;
+    FWGL_LET(player, playerAt(handle));
+    return static_cast<Controller&>(*player).trigger(name.text());
 }
 
 /// Whether there are any. The outbox then has the player, name, detail and time of each.
@@ -211,7 +221,9 @@ EMSCRIPTEN_BINDINGS(animation) {
     expose<setField>("setPlayerField");
     expose<getName>("getPlayerName");
     expose<listen>("listenToPlayer");
-    expose<useParameter>("useParameter");
+    expose<getParameter>("getParameter");
+    expose<setParameter>("setParameter");
+    expose<fireTrigger>("fireTrigger");
     expose<takeEvents>("takeEvents");
 }
 

@@ -58,7 +58,7 @@ void keepReferences(const Component& old, const Component& made, const Reference
 
 /// Adds one, or replaces the one with this key, and gives its key. The inbox has the name of a reference attribute that
 /// has just been set, if any, the URL that its addresses start from, and its encoded element.
-Result<double> declareComponent(double handle, double key, double origin, double isInherited) {
+Result<double> storeComponent(double handle, double key, double origin, double isInherited) {
     const Inbox inbox;
     FWGL_LET(node, nodeAt(handle));
     std::string_view text = inbox.text();
@@ -94,7 +94,7 @@ Status removeComponent(double handle, double key) {
 }
 
 /// It answers with its encoded element, with the ids that its references' nodes have now.
-Status spellComponent(double handle, double key) {
+Status encodeComponent(double handle, double key) {
     FWGL_LET(node, nodeAt(handle));
     const Component* component = world.components.withKey(node, static_cast<uint32_t>(key));
     if (!component) return disposed("component");
@@ -125,9 +125,9 @@ Status listReferenced(double handle, double key) {
 
 EMSCRIPTEN_BINDINGS(components) {
     expose<listComponents>("listComponents");
-    expose<declareComponent>("declareComponent");
+    expose<storeComponent>("storeComponent");
     expose<removeComponent>("removeComponent");
-    expose<spellComponent>("spellComponent");
+    expose<encodeComponent>("encodeComponent");
     expose<listReferenced>("listReferenced");
 }
 

@@ -5,15 +5,15 @@ namespace fwgl::bindings {
 namespace {
 
 /// 8,192 lines of a texture.
-constexpr uint32_t mostTexels = 1U << 22;
-constexpr uint32_t mostCopies = 1U << 24;
+constexpr uint32_t maxTexels = 1U << 22;
+constexpr uint32_t maxInstances = 1U << 24;
 
 /// Makes the texture one of numbers, and gives the address at which TypeScript is to write these texels.
-Result<double> openNumbers(double handle, double first, double count) {
+Result<double> openDataTexture(double handle, double first, double count) {
     FWGL_LET(texture, textureAt(handle));
     const Slot slot = world.assets.imageOf(texture);
-    const bool fits = slot && first >= 0 && count >= 0 && first + count <= mostTexels;
-    if (!fits) return fail(ErrorCode::limitExceeded, {"A shader's data has at most ", mostTexels, " texels."});
+    const bool fits = slot && first >= 0 && count >= 0 && first + count <= maxTexels;
+    if (!fits) return fail(ErrorCode::limitExceeded, {"A shader's data has at most ", maxTexels, " texels."});
     Image& image = world.assets.images[slot];
     const auto start = static_cast<uint32_t>(first);
     const uint32_t end = start + static_cast<uint32_t>(count);
@@ -23,12 +23,12 @@ Result<double> openNumbers(double handle, double first, double count) {
     return addressOf(image.numbers.data() + start);
 }
 
-Status setCopies(double handle, double count) {
+Status setInstanceCount(double handle, double count) {
     FWGL_LET(material, materialAt(handle));
-    const bool fits = material && count >= 0 && count <= mostCopies;
-    if (!fits) return fail(ErrorCode::limitExceeded, {"A mesh is drawn from 0 to ", mostCopies, " times."});
-    const auto copies = static_cast<int32_t>(count);
-    if (std::exchange(world.assets.materials[material].instanceCount, copies) != copies)
+    const bool fits = material && count >= 0 && count <= maxInstances;
+    if (!fits) return fail(ErrorCode::limitExceeded, {"A mesh is drawn from 0 to ", maxInstances, " times."});
+    const auto instances = static_cast<int32_t>(count);
+    if (std::exchange(world.assets.materials[material].instanceCount, instances) != instances)
         world.assets.instanceCountsChanged = nextStamp();
     return {};
 }
@@ -36,8 +36,8 @@ Status setCopies(double handle, double count) {
 } // namespace
 
 EMSCRIPTEN_BINDINGS(effects) {
-    expose<openNumbers>("openNumbers");
-    expose<setCopies>("setCopies");
+    expose<openDataTexture>("openDataTexture");
+    expose<setInstanceCount>("setInstanceCount");
 }
 
 } // namespace fwgl::bindings

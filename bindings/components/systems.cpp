@@ -39,53 +39,53 @@ Slot liveSlot(double handle) {
 struct Batch {
     Inbox inbox;
     std::span<const double> handles;
-    std::span<RigidTransform> places;
+    std::span<RigidTransform> transforms;
 
     Status open(double count, size_t lists) {
         const auto size = static_cast<size_t>(count);
         if (inbox.bytes.size() != size * (sizeof(double) + (lists * sizeof(RigidTransform))))
-            return invalid({"A batch of places has the wrong length."});
+            return invalid({"A batch of transforms has the wrong length."});
         handles = inbox.numbers().first(size);
-        places = {reinterpret_cast<RigidTransform*>(inbox.bytes.data() + handles.size_bytes()), size * lists};
+        transforms = {reinterpret_cast<RigidTransform*>(inbox.bytes.data() + handles.size_bytes()), size * lists};
         return {};
     }
 };
 
-Status readPlaces(double count, double inWorld) {
+Status readTransforms(double count, double inWorld) {
     Batch batch;
     FWGL_TRY(batch.open(count, 0));
-    Buffer<RigidTransform> places;
-    if (!places.reserve(batch.handles.size())) return outOfMemory();
+    Buffer<RigidTransform> transforms;
+    if (!transforms.reserve(batch.handles.size())) return outOfMemory();
     for (const double handle : batch.handles) {
         const Slot node = liveSlot(handle);
-        places.pushReserved(node ? (inWorld != 0 ? worldRigidTransform : localRigidTransform)(world.graph, node)
-                                 : RigidTransform());
+        transforms.pushReserved(node ? (inWorld != 0 ? worldRigidTransform : localRigidTransform)(world.graph, node)
+                                     : RigidTransform());
     }
-    return (Outbox() << asText(places.bytes())).send();
+    return (Outbox() << asText(transforms.bytes())).send();
 }
 
-Status writePlaces(double count) {
+Status writeTransforms(double count) {
     Batch batch;
     FWGL_TRY(batch.open(count, 1));
     for (size_t i = 0; i < batch.handles.size(); ++i) {
         if (const Slot node = liveSlot(batch.handles[i]))
-            FWGL_TRY(setWorldRigidTransform(world, node, batch.places[i]));
+            FWGL_TRY(setWorldRigidTransform(world, node, batch.transforms[i]));
     }
     return {};
 }
 
-Status showBetween(double count, double blend) {
+Status interpolateTransforms(double count, double blend) {
     Batch batch;
     FWGL_TRY(batch.open(count, 2));
     const size_t size = batch.handles.size();
     for (size_t i = 0; i < size; ++i) {
         if (const Slot node = liveSlot(batch.handles[i]))
-            FWGL_TRY(interpolator.show(world, node, batch.places[i], batch.places[size + i], blend));
+            FWGL_TRY(interpolator.show(world, node, batch.transforms[i], batch.transforms[size + i], blend));
     }
     return {};
 }
 
-void restorePlaces() { interpolator.restore(world); }
+void restoreTransforms() { interpolator.restore(world); }
 
 Result<double> isDeformed(double handle) {
     FWGL_LET(node, nodeAt(handle));
@@ -121,10 +121,10 @@ Status gatherTriangles() {
 EMSCRIPTEN_BINDINGS(systems) {
     expose<readNumbers>("readNumbers");
     expose<markDerived>("markDerived");
-    expose<readPlaces>("readPlaces");
-    expose<writePlaces>("writePlaces");
-    expose<showBetween>("showBetween");
-    expose<restorePlaces>("restorePlaces");
+    expose<readTransforms>("readTransforms");
+    expose<writeTransforms>("writeTransforms");
+    expose<interpolateTransforms>("interpolateTransforms");
+    expose<restoreTransforms>("restoreTransforms");
     expose<isDeformed>("isDeformed");
     expose<gatherTriangles>("gatherTriangles");
 }

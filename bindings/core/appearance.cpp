@@ -131,7 +131,7 @@ Status showCamera(double handle, double cameraHandle) {
 }
 
 /// The next image that waits for a label's text, with its address in the outbox, or 0.
-Result<double> takeUnlettered() {
+Result<double> takePendingLabel() {
     for (Buffer<Handle>& waiting = assets().pendingLabels; !waiting.empty();) {
         const Handle image = waiting.back();
         waiting.truncate(waiting.size() - 1);
@@ -193,7 +193,7 @@ EMSCRIPTEN_BINDINGS(appearance) {
     expose<finishShader>("finishShader");
     expose<showVideo>("showVideo");
     expose<showCamera>("showCamera");
-    expose<takeUnlettered>("takeUnlettered");
+    expose<takePendingLabel>("takePendingLabel");
     expose<failImage>("failImage");
 }
 

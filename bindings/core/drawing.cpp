@@ -41,10 +41,10 @@ Result<double> createView() {
     return views.handleOf(slot).pack();
 }
 
-Result<double> createRenderer(double largestTextureSide, double hasMultiDraw) {
+Result<double> createRenderer(double maxTextureSize, double hasMultiDraw) {
     const auto uploadVideo = [](Handle image, double since) { return uploadVideoInScript(image.pack(), since); };
     FWGL_LET(slot,
-             renderers.add(webgl2::Device{static_cast<uint32_t>(largestTextureSide), hasMultiDraw != 0, uploadVideo}));
+             renderers.add(webgl2::Device{static_cast<uint32_t>(maxTextureSize), hasMultiDraw != 0, uploadVideo}));
     return renderers.handleOf(slot).pack();
 }
 

@@ -31,8 +31,8 @@ double dispose(double handle) {
 
 /// For a node that the program can no longer reach. One with a parent goes with that parent.
 void collect(double handle) {
-    Warnings unheard;
-    if (Result<Slot> node = nodeAt(handle); node && !world.graph.nodes[*node].parent) deleteNode(world, *node, unheard);
+    Warnings ignored;
+    if (Result<Slot> node = nodeAt(handle); node && !world.graph.nodes[*node].parent) deleteNode(world, *node, ignored);
 }
 
 Status attachTo(double parentHandle, double childHandle) {

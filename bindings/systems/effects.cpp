@@ -121,7 +121,7 @@ EMSCRIPTEN_BINDINGS(effects) {
     expose<create<effects::Trail>>("createTrail");
     expose<destroy>("destroy");
     expose<configure>("configure");
-    expose<setTransform>("put");
+    expose<setTransform>("setTransform");
     expose<advance>("advance");
     expose<call<&Effect::play>>("play");
     expose<call<&Effect::stop>>("stop");

@@ -70,7 +70,7 @@ Result<double> trace() {
 EMSCRIPTEN_BINDINGS(game) {
     expose<setBlocker>("setBlocker");
     expose<seesAny>("seesAny");
-    expose<trace>("paintFloor");
+    expose<trace>("traceFloor");
 }
 
 } // namespace fwgl::bindings

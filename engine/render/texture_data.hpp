@@ -38,7 +38,7 @@ Result<Texels> premultipliedTexels(const Image& image, bool linear, uint32_t max
 Result<Texels> placeholderTexels(ImageState state);
 
 /// A billboard's scale along the eye's x and y. `toEye` is its model-view matrix.
-vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& look, const dmat4& toEye,
+vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& instance, const dmat4& toEye,
                     const FrameUniforms& constants);
 
 } // namespace fwgl

@@ -87,7 +87,7 @@ test('fwgl.wasm holds the very files that a page fetches one by one', async () =
 });
 
 test("a part's static data fits the room that is checked for before it is linked", async () => {
-  const room = 2 ** Number(read('web/lib/native/exchange.ts').match(/mostPartData = 2 \*\* (\d+)/)[1]);
+  const room = 2 ** Number(read('web/lib/native/exchange.ts').match(/maxPartData = 2 \*\* (\d+)/)[1]);
   for (const part of engineParts) {
     // The first subsection has a kind and a length of one byte each, and then the size, in LEB128.
     const bytes = new Uint8Array(WebAssembly.Module.customSections(await compiled(`fwgl-${part}`), 'dylink.0')[0], 2);

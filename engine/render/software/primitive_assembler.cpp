@@ -84,17 +84,17 @@ Status PrimitiveAssembler::submit(const Draw& draw, bool withBackFaces) {
 
 bool PrimitiveAssembler::transformVertices(const PassSpace& passSpace, uint32_t row, const MeshData& mesh) {
     const BatchKey& key = surface_->key();
-    const InstanceData& look = passSpace.space->instances[row];
-    surface_->useObject(look);
+    const InstanceData& instance = passSpace.space->instances[row];
+    surface_->useObject(instance);
     dmat4 toEye = multiply(passSpace.toEye, matrixOf(passSpace.space->matrices[row]));
     if (key.drawMode >= DrawMode::sprite) {
-        const dvec2 scale = billboardScale(world_->assets, key, look, toEye, surface_->frame().constants);
+        const dvec2 scale = billboardScale(world_->assets, key, instance, toEye, surface_->frame().constants);
         toEye = {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, toEye[3]};
-        const ClipVertex anchor{projection_ * toEye[3], {.position = toEye[3], .color = look.color}};
-        const DrawStyle& mark = world_->drawStyles[world_->dataSlotOf(passSpace.space->rows[row].node)];
-        if (key.drawMode == DrawMode::label && sink_->label(mark, anchor, scale.y)) return false;
+        const ClipVertex anchor{projection_ * toEye[3], {.position = toEye[3], .color = instance.color}};
+        const DrawStyle& style = world_->drawStyles[world_->dataSlotOf(passSpace.space->rows[row].node)];
+        if (key.drawMode == DrawMode::label && sink_->label(style, anchor, scale.y)) return false;
     } else {
-        for (int i = 0; i < 3; ++i) toEye[i] *= look.size[i];
+        for (int i = 0; i < 3; ++i) toEye[i] *= instance.size[i];
     }
     const dmat3 axes(toEye);
     const float handedness = key.mirrored != passSpace.mirrored ? -1 : 1;

@@ -21,7 +21,7 @@ public:
     /// A point is a line whose ends are the same.
     virtual void line(const ClipVertex& from, const ClipVertex& to) = 0;
     /// True if the sink handles the label, which is otherwise sent as polygons. `height` is in eye-space units.
-    virtual bool label(const DrawStyle& /*mark*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
+    virtual bool label(const DrawStyle& /*style*/, const ClipVertex& /*anchor*/, double /*height*/) { return false; }
 };
 
 class PrimitiveAssembler {

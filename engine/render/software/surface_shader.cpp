@@ -54,13 +54,13 @@ Status SurfaceShader::bind(size_t map, Slot texture) {
     return {};
 }
 
-void SurfaceShader::useObject(const InstanceData& look) {
-    material_ = look.material > 0 ? assets_->materialRows[static_cast<size_t>(look.material)] : MaterialRow();
-    mapping_ = key_->textured ? assets_->textureRows[static_cast<size_t>(look.color.x)]
+void SurfaceShader::useObject(const InstanceData& instance) {
+    material_ = instance.material > 0 ? assets_->materialRows[static_cast<size_t>(instance.material)] : MaterialRow();
+    mapping_ = key_->textured ? assets_->textureRows[static_cast<size_t>(instance.color.x)]
                               : TextureRow{{1, 0, 0, 0}, {0, -1, 1, 0}};
-    color_ = key_->textured ? vec3(1) : vec3(look.color);
+    color_ = key_->textured ? vec3(1) : vec3(instance.color);
     if (key_->family == ShaderFamily::pbr) color_ = toLinear(color_);
-    objectAlpha_ = look.color.a;
+    objectAlpha_ = instance.color.a;
 }
 
 void SurfaceShader::shadeVertex(Varyings& vertex) const {

@@ -39,7 +39,7 @@ public:
         : assets_(&assets), lighting_(&lighting), images_(&images) {}
 
     Status useBatch(const BatchKey& key);
-    void useObject(const InstanceData& look);
+    void useObject(const InstanceData& instance);
 
     [[nodiscard]] const BatchKey& key() const { return *key_; }
     [[nodiscard]] const Frame& frame() const { return lighting_->frame(); }

@@ -48,13 +48,13 @@ public:
             surface_->shade({centroidOf(ends)}));
     }
 
-    bool label(const DrawStyle& mark, const ClipVertex& anchor, double height) override {
+    bool label(const DrawStyle& style, const ClipVertex& anchor, double height) override {
         const FrameUniforms& constants = surface_->frame().constants;
         const auto pixels =
             static_cast<float>(height * constants.projectionScale.y * constants.size.y / (2 * anchor.clip.w));
         const vec4 color = anchor.at.color;
         if (std::abs(anchor.clip.z) <= anchor.clip.w)
-            add({.size = pixels, .label = &mark}, {&anchor, 1}, vec4(vec3(color) * color.a, color.a));
+            add({.size = pixels, .label = &style}, {&anchor, 1}, vec4(vec3(color) * color.a, color.a));
         return true;
     }
 

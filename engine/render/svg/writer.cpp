@@ -39,14 +39,14 @@ std::string fontAttributes(std::string_view font) {
 }
 
 std::string textOf(const Patch& patch, const dvec2& at) {
-    const DrawStyle& mark = *patch.label;
-    const double lineHeight = patch.size / static_cast<double>(std::ranges::count(mark.text, '\n') + 1);
-    const auto anchor = static_cast<size_t>(std::clamp(std::round(mark.anchor.x * 2), 0.0, 2.0));
+    const DrawStyle& style = *patch.label;
+    const double lineHeight = patch.size / static_cast<double>(std::ranges::count(style.text, '\n') + 1);
+    const auto anchor = static_cast<size_t>(std::clamp(std::round(style.anchor.x * 2), 0.0, 2.0));
     std::string text =
-        concat({"<text", fontAttributes(mark.font), " font-size=\"", rounded(lineHeight / linePerEm),
+        concat({"<text", fontAttributes(style.font), " font-size=\"", rounded(lineHeight / linePerEm),
                 "\" text-anchor=\"", wordAt("start middle end", anchor), "\"", paint("fill", patch.color), ">"});
-    double y = at.y - (patch.size * (1 - mark.anchor.y)) + (lineHeight * baselineInLine);
-    for (std::string_view rest = mark.text; !rest.empty(); y += lineHeight) {
+    double y = at.y - (patch.size * (1 - style.anchor.y)) + (lineHeight * baselineInLine);
+    for (std::string_view rest = style.text; !rest.empty(); y += lineHeight) {
         const std::string_view line = takeUpTo('\n', rest);
         text += concat({"<tspan x=\"", rounded(at.x), "\" y=\"", rounded(y), "\">", escaped(line), "</tspan>"});
     }

@@ -12,4 +12,4 @@ export interface Action {
 }
 
 /** Each action as the engine reads it. */
-export const actionDeclarations = new WeakMap<object, string>();
+export const encodedActions = new WeakMap<object, string>();

@@ -7,9 +7,8 @@ import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import type { Answer } from '../native/exchange.js';
 import { isOptions } from '../values/options.js';
-import { type Action, actionDeclarations } from './action.js';
+import { type Action, encodedActions } from './action.js';
 import { Controller } from './controller.js';
-import { encodeDeclaration } from './declaration.js';
 import type {
   ActionOptions,
   AnimatedValue,
@@ -19,6 +18,7 @@ import type {
   PlayOptions,
   TweenOptions,
 } from './definitions.js';
+import { encodeOptions } from './encoding.js';
 import { dispatchEvents, Playback, playerOf, sendName } from './player.js';
 import { followMove, resolveAllIn, resolveFinishedTweens } from './promises.js';
 import { hasAnimation, requireAnimation } from './start.js';
@@ -51,10 +51,10 @@ function sourceOf(clip: SourcedClip, node: Animatable<GraphNode>): Handle {
   );
 }
 
-/** @param source - The node that has the clip that the declaration names. */
-function perform(node: GraphNode, declaration: string, source = node._handle): Handle {
+/** @param source - The node that has the clip that the encoded names. */
+function perform(node: GraphNode, encoded: string, source = node._handle): Handle {
   requireAnimation();
-  engine.sendText(declaration);
+  engine.sendText(encoded);
   const player = source === node._handle ? native.perform(source) : native.playClipOf(node._handle, source);
   addWarnings(node, engine.receive().warnings());
   return player;
@@ -124,12 +124,12 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
   /** Plays a V-ART action on the joints below it, alongside any others. Missing joints are warnings of the scene. */
   play(action: Action, options?: ActionOptions): Playback;
   play(what: string | Clip | Action = '', options: PlayOptions | ActionOptions = {}): Playback {
-    const action = actionDeclarations.get(what as Action);
+    const action = encodedActions.get(what as Action);
     const clip = typeof what === 'string' ? what : what?.name;
     if (typeof clip !== 'string') throw wrongValue("play's argument", "a clip's name or an action", what);
-    const declaration = encodeDeclaration('play', withOptions(options, action ? {} : { clip }), action);
+    const encoded = encodeOptions('play', withOptions(options, action ? {} : { clip }), action);
     const source = action || typeof what === 'string' ? this._handle : sourceOf(what as Clip, this);
-    return afterDispatch(playerOf(perform(this, declaration, source), Playback, this));
+    return afterDispatch(playerOf(perform(this, encoded, source), Playback, this));
   }
 
   /**
@@ -158,7 +158,7 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
 
   /** Adds a keyframe clip, replacing any of that name. It is saved with the node, and clones have it too. */
   addClip(clip: ClipDefinition): this {
-    perform(this, encodeDeclaration('clip', clip));
+    perform(this, encodeOptions('clip', clip));
     return this;
   }
 
@@ -171,7 +171,7 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
   setController(definition: ControllerDefinition | null): Controller | null {
     const player = perform(
       this,
-      definition === null ? encodeDeclaration('noController', {}) : encodeDeclaration('controller', definition),
+      definition === null ? encodeOptions('noController', {}) : encodeOptions('controller', definition),
     );
     return afterDispatch(player ? playerOf(player, Controller, this) : null);
   }

@@ -11,21 +11,21 @@ export abstract class Controller extends Player {
   /** A parameter's value, with true as 1. */
   get(parameter: string): number {
     sendName('The parameter', parameter);
-    return native.useParameter(this._handle, 0, 0);
+    return native.getParameter(this._handle);
   }
 
   /** Sets a parameter, with effect from the next update. */
   set(parameter: string, value: number | boolean): this {
     if (typeof value !== 'number' && typeof value !== 'boolean') throw wrongValue('The value', 'a number', value);
     sendName('The parameter', parameter);
-    native.useParameter(this._handle, 1, Number(value));
+    native.setParameter(this._handle, Number(value));
     return this;
   }
 
   /** Fires a trigger, which is true in every layer for the next update only. */
   trigger(name: string): this {
     sendName('The trigger', name);
-    native.useParameter(this._handle, 2, 0);
+    native.fireTrigger(this._handle);
     return this;
   }
 

@@ -4,8 +4,8 @@ import { FwglError, wrongValue } from '../errors.js';
 import { checkAlive, type GraphNode, isInScene } from '../graph/graph-node.js';
 import { engine, native } from '../native/engine.js';
 import { checkOptions } from '../values/options.js';
-import { checkRecord, numbersOf, textOf } from './declaration.js';
 import type { TweenOptions } from './definitions.js';
+import { checkRecord, numbersOf, textOf } from './encoding.js';
 import { resolveFinishedTweens, tweenFinished } from './promises.js';
 import { loadAnimation, tryStartAnimation } from './start.js';
 

@@ -86,7 +86,7 @@ export class EffectInstance {
       this.matrix.set(engine.scratch);
     }
     this.module.scratch.set(this.matrix);
-    this.module.api.put(this.handle);
+    this.module.api.setTransform(this.handle);
   }
 
   /** Stops emitting. What has been emitted stays until its lifetime ends. */

@@ -10,7 +10,7 @@ export interface EffectsApi extends ExchangeApi {
   createTrail(): Handle;
   destroy(effect: Handle): void;
   configure(effect: Handle): void;
-  put(effect: Handle): void;
+  setTransform(effect: Handle): void;
   advance(effect: Handle, seconds: number): void;
   play(effect: Handle): void;
   stop(effect: Handle): void;

@@ -1,4 +1,4 @@
-import { type Action, actionDeclarations } from '../animation/action.js';
+import { type Action, encodedActions } from '../animation/action.js';
 import { loadAnimation } from '../animation/start.js';
 import { withErrorContext } from '../errors.js';
 import { locate, nameOf } from '../files.js';
@@ -21,8 +21,8 @@ export async function loadAction(url: string | URL, options?: LoadOptions): Prom
   return withErrorContext(nameOf(file), () => {
     engine.sendBytes(toUtf8(bytes));
     native.readAction();
-    const declaration = engine.receive().text();
-    engine.sendText(declaration);
+    const encoded = engine.receive().text();
+    engine.sendText(encoded);
     native.describeAction();
     const answer = engine.receive();
     const action = {
@@ -30,7 +30,7 @@ export async function loadAction(url: string | URL, options?: LoadOptions): Prom
       duration: answer.number(),
       joints: [...new Set(answer.rest(() => answer.text()))],
     };
-    actionDeclarations.set(action, declaration);
+    encodedActions.set(action, encoded);
     return action;
   });
 }

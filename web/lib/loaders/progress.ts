@@ -15,7 +15,7 @@ export interface Progress {
 const typicalBytes = 2 ** 20;
 const typicalCompression = 3;
 /** A larger scene or glTF text is likely to hold its own geometry. */
-const largestIndex = 4 * typicalBytes;
+const maxIndexBytes = 4 * typicalBytes;
 
 /** The length in a GLB's header, which holds however the file is sent. */
 function declaredLength(start: Uint8Array): number {
@@ -44,7 +44,7 @@ export class Download {
       if (declared) [this.#length, this.#isCompressed] = [declared, false];
       this.#firstLetter = new TextDecoder().decode(chunk.subarray(0, 64)).trimStart().charAt(0);
     }
-    if (this.allowance === 0 && Math.max(this.#length, this.loaded) < largestIndex && this.#namesOthers(chunk))
+    if (this.allowance === 0 && Math.max(this.#length, this.loaded) < maxIndexBytes && this.#namesOthers(chunk))
       this.allowance = typicalBytes;
     this.loaded += chunk.length;
   }

@@ -80,7 +80,7 @@ export interface EngineApi extends ExchangeApi {
   finishShader(image: Handle): void;
   showVideo(image: Handle): void;
   showCamera(image: Handle, camera: Handle): void;
-  takeUnlettered(): Handle;
+  takePendingLabel(): Handle;
   setImageFile(image: Handle, addressBytes: number): void;
   getImageFile(image: Handle): number;
   failImage(image: Handle, keepsFile: number): void;
@@ -124,24 +124,26 @@ export interface EngineApi extends ExchangeApi {
   setPlayerField(player: Handle, field: number, value: number): void;
   getPlayerName(player: Handle): void;
   listenToPlayer(player: Handle, time: number): void;
-  useParameter(controller: Handle, how: number, value: number): number;
+  getParameter(controller: Handle): number;
+  setParameter(controller: Handle, value: number): void;
+  fireTrigger(controller: Handle): void;
   takeEvents(): number;
 
   listComponents(top: Handle): number;
-  declareComponent(node: Handle, key: number, origin: number, isInherited: number): number;
+  storeComponent(node: Handle, key: number, origin: number, isInherited: number): number;
   removeComponent(node: Handle, key: number): void;
-  spellComponent(node: Handle, key: number): void;
+  encodeComponent(node: Handle, key: number): void;
   listReferenced(node: Handle, key: number): void;
   readNumbers(isColor: number): void;
   markDerived(node: Handle): void;
-  readPlaces(count: number, inWorld: number): void;
-  writePlaces(count: number): void;
-  showBetween(count: number, blend: number): void;
-  restorePlaces(): void;
+  readTransforms(count: number, inWorld: number): void;
+  writeTransforms(count: number): void;
+  interpolateTransforms(count: number, blend: number): void;
+  restoreTransforms(): void;
   isDeformed(node: Handle): number;
   gatherTriangles(): void;
-  openNumbers(texture: Handle, first: number, count: number): number;
-  setCopies(material: Handle, count: number): void;
+  openDataTexture(texture: Handle, first: number, count: number): number;
+  setInstanceCount(material: Handle, count: number): void;
 
   writeXml(scene: Handle, isBaseChosen: number): void;
   finishXml(): void;
@@ -152,7 +154,7 @@ export interface EngineApi extends ExchangeApi {
 
   createView(): Handle;
   destroyView(view: Handle): void;
-  createRenderer(largestTextureSide: number, hasMultiDraw: number): Handle;
+  createRenderer(maxTextureSize: number, hasMultiDraw: number): Handle;
   destroyRenderer(renderer: Handle): void;
   tidyRenderer(renderer: Handle): void;
   draw(renderer: Handle, view: Handle, scene: Handle, camera: Handle): number;

@@ -5,7 +5,7 @@ import { FwglError, messageOf, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
 import { platform } from '../platform.js';
 import type { EngineApi, GlLayer, HotApi } from './api.js';
-import { Exchange, leastMemory, mostMemory } from './exchange.js';
+import { Exchange, maxMemoryBytes, minMemoryBytes } from './exchange.js';
 import { configureFormats } from './formats.js';
 import { allParts, companions, compileMain, compilePart, embeddedPart, type Part } from './parts.js';
 import { isAddress, once, type WasmSource } from './wasm.js';
@@ -104,10 +104,10 @@ async function start(options: InitOptions): Promise<void> {
   if (typeof options !== 'object' || options === null || options instanceof URL || ArrayBuffer.isView(options)) {
     throw wrongValue("init's argument", 'options such as { wasm }', options);
   }
-  const { wasm, formatsWasm, maxMemory = mostMemory, renderer = 'auto' } = options;
-  if (!(maxMemory >= leastMemory))
-    throw wrongValue('maxMemory', `a number of bytes, at least ${leastMemory}`, maxMemory);
-  const limit = Math.min(maxMemory, mostMemory);
+  const { wasm, formatsWasm, maxMemory = maxMemoryBytes, renderer = 'auto' } = options;
+  if (!(maxMemory >= minMemoryBytes))
+    throw wrongValue('maxMemory', `a number of bytes, at least ${minMemoryBytes}`, maxMemory);
+  const limit = Math.min(maxMemory, maxMemoryBytes);
   if (renderer !== 'auto' && renderer !== 'cpu') throw wrongValue('renderer', "'auto' or 'cpu'", renderer);
   const compiling = compileMain(wasm);
   // Asking starts the browser's GPU process, which may as well happen during the download.

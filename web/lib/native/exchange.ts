@@ -9,11 +9,11 @@ type Bound = (a?: number, b?: number, c?: number, d?: number, e?: number) => num
 
 const pageBytes = 65536;
 /** These two are what the modules are linked with. */
-export const leastMemory = 2 ** 21;
-export const mostMemory = 2 ** 31;
+export const minMemoryBytes = 2 ** 21;
+export const maxMemoryBytes = 2 ** 31;
 
 /** More than the static data of any side module. tests/lib/package.test.js checks that. */
-const mostPartData = 2 ** 17;
+const maxPartData = 2 ** 17;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -94,7 +94,7 @@ export class Exchange<Api extends ExchangeApi> {
     checkScript(module, start.buildId);
     try {
       const memory = new WebAssembly.Memory({
-        initial: leastMemory / pageBytes,
+        initial: minMemoryBytes / pageBytes,
         maximum: Math.floor(maxMemory / pageBytes),
       });
       const exports = await instantiate(start, module, memory);
@@ -146,7 +146,7 @@ export class Exchange<Api extends ExchangeApi> {
   /** Links a side module, whose bound functions then join {@link api}. */
   link(part: WebAssembly.Module): void {
     // Emscripten's loader does not check its allocation, so this throws first if there is no room.
-    this.api.openInbox(mostPartData);
+    this.api.openInbox(maxPartData);
     this.api.openInbox(0);
     try {
       (this.exports.loadWebAssemblyModule as (part: WebAssembly.Module, flags: object) => void)(part, {});

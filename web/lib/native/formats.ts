@@ -1,7 +1,7 @@
 // The second wasm module, fetched on first use. bindings/formats/formats.cpp says why each job has its own instance.
 import { FwglError, loadPart } from '../errors.js';
 import type { FormatsApi } from './api.js';
-import { Exchange, mostMemory } from './exchange.js';
+import { Exchange, maxMemoryBytes } from './exchange.js';
 import { compile, once, type WasmSource } from './wasm.js';
 
 /** A page that reads only glTF needs only that reader. A site that serves just the whole module gets that. */
@@ -16,7 +16,7 @@ function loaderOf(wasm?: WasmSource) {
 }
 
 let load = loaderOf();
-let maxMemory = mostMemory;
+let maxMemory = maxMemoryBytes;
 let lastStart: Promise<unknown> = Promise.resolve();
 let shared: Promise<Exchange<FormatsApi>> | undefined;
 

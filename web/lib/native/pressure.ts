@@ -6,10 +6,10 @@
 // FinalizationRegistry.
 
 /** The least growth that is worth a collection. */
-const leastStep = 2 ** 24;
+const minStep = 2 ** 24;
 /** The collector lets buffers grow by 64 MiB, or by a multiple of what is alive, so the ballast must be well over that. */
 const ballastPerByte = 16;
-const largestBallast = 2 ** 29;
+const maxBallast = 2 ** 29;
 const sentinelCount = 16;
 
 /** Since the last ballast. */
@@ -51,7 +51,7 @@ function addBallast(length: number): void {
  * @param total - Of that memory, if known. A large scene that is being built is not worth a collection at every step.
  */
 export function addMemoryPressure(bytes: number, total = 0): void {
-  const step = Math.max(leastStep, total / 8);
+  const step = Math.max(minStep, total / 8);
   growth = Math.max(growth + bytes, 0);
   // A collection runs in the background, and more ballast hurries it.
   if (growth < (sentinels.length > 0 ? step / 4 : step)) return;
@@ -62,6 +62,6 @@ export function addMemoryPressure(bytes: number, total = 0): void {
     return;
   }
   if (sentinels.length === 0) sentinels = Array.from({ length: sentinelCount }, () => new WeakRef({}));
-  addBallast(Math.min(Math.floor(growth * ballastPerByte), largestBallast));
+  addBallast(Math.min(Math.floor(growth * ballastPerByte), maxBallast));
   growth = 0;
 }

@@ -67,7 +67,7 @@ async function redrawWhenFontLoads(image: Handle, font: string, lines: string[])
 /** Rasterizes the labels whose text or font has changed. */
 export function rasterizeLabels(): void {
   if (!hasCanvases()) return;
-  for (let image = native.takeUnlettered(); image; image = native.takeUnlettered()) {
+  for (let image = native.takePendingLabel(); image; image = native.takePendingLabel()) {
     const [font, ...lines] = engine.receive().text().split('\n');
     setPixels(image, rasterize(font, lines));
     void redrawWhenFontLoads(image, font, lines);

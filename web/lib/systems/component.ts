@@ -1,11 +1,11 @@
 import { FwglError, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import type { Source } from './component-data.js';
-import { declare, noteAddedOrRemoved, noteChanged, referencedItems, referenceText } from './declarations.js';
 import type { Element } from './elements.js';
 import { flushLifecycle, queueLifecycle } from './lifecycle.js';
 import { type Owner, runtime, subtreeOf } from './runtime.js';
 import type { Simulation } from './simulation.js';
+import { noteAddedOrRemoved, noteChanged, referencedItems, referenceText, store } from './stored-components.js';
 import { checkValue } from './values.js';
 import { emptyElement, setOption, setOptions, type Values, type XmlElement } from './xml-element.js';
 
@@ -180,7 +180,7 @@ export abstract class Component {
     // The writer edits its element in place, unless that is in another file or its children have changed.
     if (this._source.isInherited || element.lists?.[name])
       Object.assign(this._source, { origin: 0, isInherited: false });
-    if (element.attributes[name]?.reference) declare(this, name);
+    if (element.attributes[name]?.reference) store(this, name);
     registerComponent(this, !(this._entered && this._changed?.(name, this._entered)));
   }
 }

@@ -4,12 +4,12 @@ import { prefixError } from '../errors.js';
 import type { Answer } from '../native/exchange.js';
 import { receiveFiles } from './archived-files.js';
 import { type Component, componentsOn } from './component.js';
-import { adopt, declareAddedAndRemoved, declareIfChanged } from './declarations.js';
 import { withoutDerived } from './derived.js';
 import type { Element } from './elements.js';
 import { flushLifecycle } from './lifecycle.js';
 import { type Owner, runtime, subtreeOf } from './runtime.js';
 import { Simulation } from './simulation.js';
+import { adopt, storeAddedAndRemoved, storeIfChanged } from './stored-components.js';
 import { decodeElement, encodeElement, readOptions, type XmlElement } from './xml-element.js';
 
 export interface ComponentClass {
@@ -81,8 +81,8 @@ export function copy<T>(top: Owner, work: () => T): T {
   if (top.disposed) return work();
   const nodes = [...subtreeOf(top)];
   const components = nodes.flatMap(componentsOn);
-  declareAddedAndRemoved();
-  for (const component of components) declareIfChanged(component);
+  storeAddedAndRemoved();
+  for (const component of components) storeIfChanged(component);
   const undoings = components.flatMap((component) => component._asAuthored?.() ?? []);
   let result: T;
   try {

@@ -35,7 +35,7 @@ export class DataTexture {
    */
   write(floats: Float32Array, firstTexel = 0): void {
     const engine = runtime.engine();
-    const address = engine.api.openNumbers(this.texture._handle, firstTexel, Math.ceil(floats.length / 4));
+    const address = engine.api.openDataTexture(this.texture._handle, firstTexel, Math.ceil(floats.length / 4));
     engine.bytesAt(address, floats.byteLength).set(new Uint8Array(floats.buffer, floats.byteOffset, floats.byteLength));
   }
 }
@@ -46,5 +46,5 @@ export class DataTexture {
  * and `scene.stats.triangles` follows it. The CPU renderer and SVG run no shaders, and leave such a node out.
  */
 export function setInstanceCount(material: Material, count: number): void {
-  runtime.engine().api.setCopies(material._handle, count);
+  runtime.engine().api.setInstanceCount(material._handle, count);
 }

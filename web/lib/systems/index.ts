@@ -1,7 +1,6 @@
 // What the game systems share. It is one download, fwgl-systems.js, so they import this file and no other of its
 // folder.
 export { Component, componentsOn, registerComponent } from './component.js';
-export { referencedItems } from './declarations.js';
 export { define } from './define.js';
 export { addDerived, disposeDerived, replaceGeometry } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';
@@ -20,6 +19,7 @@ export {
 } from './runtime.js';
 export { checkImage, checkSound } from './signatures.js';
 export { Simulation, type System, type Water } from './simulation.js';
+export { referencedItems } from './stored-components.js';
 export {
   handlesOf,
   readTransforms,

@@ -39,10 +39,11 @@ export class Interpolation {
   show(blend: number): void {
     if (this.#depth++ > 0 || this.#handles.length === 0) return;
     sendNumbers(this.#handles, this.#before, this.#after);
-    runtime.engine().api.showBetween(this.#handles.length, blend);
+    runtime.engine().api.interpolateTransforms(this.#handles.length, blend);
   }
 
   restore(): void {
-    if (--this.#depth === 0 && this.#handles.length > 0 && runtime.isRunning()) runtime.engine().api.restorePlaces();
+    if (--this.#depth === 0 && this.#handles.length > 0 && runtime.isRunning())
+      runtime.engine().api.restoreTransforms();
   }
 }

@@ -3,9 +3,9 @@
 
 import { FwglError } from 'fwgl';
 import type { ComponentData } from './component-data.js';
-import { declareAddedAndRemoved } from './declarations.js';
 import { runtime, sceneOf } from './runtime.js';
 import { Simulation } from './simulation.js';
+import { storeAddedAndRemoved } from './stored-components.js';
 
 interface Participant extends ComponentData {
   _entered: Simulation | null;
@@ -46,7 +46,7 @@ export function flushLifecycle(): void {
   if (isFlushing || queue.size === 0) return;
   isFlushing = true;
   try {
-    declareAddedAndRemoved();
+    storeAddedAndRemoved();
     for (const [component, restarts] of queue) {
       queue.delete(component);
       move(component, restarts);

@@ -5,11 +5,11 @@ import type { Plugin } from '../graph/plugins.js';
 import { fetchFiles } from './archived-files.js';
 import { expandBounds } from './bounds.js';
 import { componentsIn, componentsOn } from './component.js';
-import { declareAddedAndRemoved } from './declarations.js';
 import { copy } from './files.js';
 import { flushLifecycle, queueLifecycle } from './lifecycle.js';
 import { type Owner, runtime } from './runtime.js';
 import { Simulation } from './simulation.js';
+import { storeAddedAndRemoved } from './stored-components.js';
 
 function simulationOf(scene: GraphNode): Simulation | undefined {
   flushLifecycle();
@@ -28,7 +28,7 @@ export const systemsPlugin: Plugin = {
       queueMicrotask(() => runtime.isRunning() && top.disposed && simulationOf(top)?.end());
     queueSubtree(top);
   },
-  flushReferences: declareAddedAndRemoved,
+  flushReferences: storeAddedAndRemoved,
   expandBounds: (top, bounds) => expandBounds(top as Owner, bounds),
 
   fixedUpdate(scene, seconds) {

@@ -30,14 +30,14 @@ function receiveBlocks(): ArrayBuffer[] {
 /** Each node's world or local transform. A disposed node's is the identity. */
 export function readTransforms(handles: Float64Array, inWorld = true): Float64Array {
   sendNumbers(handles);
-  runtime.engine().api.readPlaces(handles.length, Number(inWorld));
+  runtime.engine().api.readTransforms(handles.length, Number(inWorld));
   return new Float64Array(receiveBlocks()[0]);
 }
 
 /** Sets each node's world transform. Scales are kept, and disposed nodes are skipped. */
 export function writeTransforms(handles: Float64Array, transforms: Float64Array): void {
   sendNumbers(handles, transforms.subarray(0, handles.length * transformLength));
-  runtime.engine().api.writePlaces(handles.length);
+  runtime.engine().api.writeTransforms(handles.length);
 }
 
 export interface Triangles {

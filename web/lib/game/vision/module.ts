@@ -7,7 +7,7 @@ import { exchangeWith, WasmLoader } from '../../systems/index.js';
 interface VisionApi extends ExchangeApi {
   setBlocker(id: number, positionCount: number): void;
   seesAny(): number;
-  paintFloor(): number;
+  traceFloor(): number;
 }
 
 export type VisionModule = Exchange<VisionApi>;

@@ -151,7 +151,7 @@ export class VisionSystem implements System {
   #triangulateFloor(cone: number[], occluders: Occluder[]): Float32Array {
     const module = this.#module;
     module.sendLists([cone, occluders.map(({ id }) => id)]);
-    const address = module.api.paintFloor();
+    const address = module.api.traceFloor();
     return new Float32Array(module.bytesAt(address, module.scratch[0]).slice().buffer);
   }
 

@@ -1,5 +1,5 @@
 import { Animatable } from '../../animation/animatable.js';
-import { encodeDeclaration } from '../../animation/declaration.js';
+import { encodeOptions } from '../../animation/encoding.js';
 import { requireAnimation } from '../../animation/start.js';
 import { FwglError, wrongValue } from '../../errors.js';
 import { wrapTree } from '../../graph/container.js';
@@ -292,7 +292,7 @@ export class SceneNode extends Animatable<SceneNode> {
     checkOptions(options, ['from', 'tip']);
     const point = goal instanceof GraphNode ? goal.worldMatrix.slice(12, 15) : toTriple("reach's goal", goal);
     requireAnimation();
-    engine.sendText(encodeDeclaration('reach', { ...options, point }));
+    engine.sendText(encodeOptions('reach', { ...options, point }));
     return native.reach(this._handle);
   }
 

@@ -29,50 +29,50 @@ export function adopt(make: () => ComponentData, xml: XmlElement, source: Source
 }
 
 /** @param reset - A reference attribute that has just been set, and so is to find its nodes afresh. */
-export function declare(component: ComponentData, reset = ''): void {
+export function store(component: ComponentData, reset = ''): void {
   const { node, _source: source, _xml: xml } = component;
   if (isAdopting || !runtime.isRunning() || node.disposed || !runtime.hasEnginePart('components')) return;
   const engine = runtime.engine();
   if (component._isRemoved) engine.api.removeComponent(node._handle, source.key);
   else {
     engine.sendText(`${reset}\0${source.address ?? ''}\0${encodeElement(xml)}`);
-    source.key = engine.api.declareComponent(node._handle, source.key, source.origin, +source.isInherited);
+    source.key = engine.api.storeComponent(node._handle, source.key, source.origin, +source.isInherited);
   }
   changed.delete(component);
 }
 
-export function declareAddedAndRemoved(): void {
+export function storeAddedAndRemoved(): void {
   if (isAdopting) return;
   for (const component of addedOrRemoved) {
     addedOrRemoved.delete(component);
-    declare(component);
+    store(component);
   }
 }
 
-export function declareIfChanged(component: ComponentData): void {
-  if (changed.has(component)) declare(component);
+export function storeIfChanged(component: ComponentData): void {
+  if (changed.has(component)) store(component);
 }
 
 /** Whether the engine can be asked about it. */
-function isDeclared(component: ComponentData): boolean {
+function ensureStored(component: ComponentData): boolean {
   if (!runtime.isRunning() || component.disposed) return false;
-  declareAddedAndRemoved();
-  if (!component._source.key) declare(component);
+  storeAddedAndRemoved();
+  if (!component._source.key) store(component);
   return component._source.key !== 0;
 }
 
 /** Undefined if it is still as it was set. */
 export function referenceText(component: ComponentData, name: string): string | undefined {
-  if (!isDeclared(component)) return undefined;
+  if (!ensureStored(component)) return undefined;
   const engine = runtime.engine();
-  engine.api.spellComponent(component.node._handle, component._source.key);
+  engine.api.encodeComponent(component.node._handle, component._source.key);
   const { attributes } = decodeElement(engine.receive().text());
   return [...attributes].findLast(([typed]) => typed.toLowerCase() === name.toLowerCase())?.[1];
 }
 
 /** Each with the number of the item that names it. */
 export function referencedItems(component: ComponentData, name: string): { item: number; node: SceneNode }[] {
-  if (!isDeclared(component)) return [];
+  if (!ensureStored(component)) return [];
   const engine = runtime.engine();
   engine.sendText(name);
   engine.api.listReferenced(component.node._handle, component._source.key);

@@ -30,12 +30,12 @@ export function textOf(name: string, value: unknown): string {
  * A list of objects, such as `tracks`, is children named in the singular. The rest are attributes.
  * @param inside - One more child, already encoded.
  */
-export function encodeDeclaration(element: string, options: unknown, inside = ''): string {
+export function encodeOptions(element: string, options: unknown, inside = ''): string {
   checkRecord(`The options of a ${element}`, options);
   let text = `<${element}\0${0}\0`;
   for (const [name, value] of Object.entries(options as object)) {
     if (Object.hasOwn(animationLists, name) && Array.isArray(value))
-      for (const item of value) text += encodeDeclaration(animationLists[name], item);
+      for (const item of value) text += encodeOptions(animationLists[name], item);
     else if (value !== undefined) text += `=${textOf('A name', name)}\0${textOf(name, value)}\0`;
   }
   return `${text}${inside}>\0`;
