@@ -2,8 +2,7 @@
 
 #include <limits>
 
-// libc's own raises a signal, which brings timers and exit handlers into the download. A trap loses the engine just the
-// same.
+// libc's abort raises a signal, which would add timers and exit handlers to the download. A trap stops the engine too.
 extern "C" void abort() { __builtin_trap(); }
 
 namespace fwgl::bindings {
@@ -22,6 +21,7 @@ Result<double> openInbox(double bytes) {
     return addressOf(inbox.data());
 }
 
+/// Returns its address. Scratch: its size in bytes.
 double openOutbox() {
     scratch[0] = outbox.size();
     return addressOf(outbox.data());
@@ -31,7 +31,8 @@ void closeOutbox() { outbox = {}; }
 
 double scratchAddress() { return addressOf(scratch.data()); }
 
-/// Allocates nothing, since the error may be that memory has run out.
+/// Scratch: the address and length of the last error's code, and then of its message. This allocates nothing, since the
+/// error may be that memory has run out.
 void openError() {
     const std::string_view code = nameOf(lastFailure.error().code);
     const std::string& message = lastFailure.error().message;

@@ -1,8 +1,20 @@
-// How values cross between C++ and TypeScript. web/lib/native/exchange.ts is the other side.
+// The calling convention between TypeScript and C++. web/lib/native/exchange.ts is the other side, and api.ts beside it
+// declares the engine's functions.
 //
-// A bound function takes doubles and returns one, which is NaN on failure. Small values pass through a scratch
-// array; text, bytes and lists come in through the inbox and leave through the outbox. Unlike embind's own
-// strings and vectors, these fail cleanly when memory runs out, and leave nothing for anyone to delete().
+// A bound function takes up to five doubles and returns one. Handles and addresses are doubles too, and a boolean is 0
+// or 1. NaN means failure: TypeScript then fetches the error with `openError`, and throws it. Other data passes through
+// three buffers, and each function's comment says what it puts in them or expects there:
+//
+// - The scratch array is 16 doubles at a fixed address, for small inputs and outputs such as a matrix.
+// - The inbox is one call's input, as bytes. TypeScript allocates it with `openInbox`, fills it, and then makes the
+//   call, which takes it over by constructing an `Inbox`.
+// - The outbox is one call's output. The function fills an `Outbox` and sends it. TypeScript then copies it out between
+//   `openOutbox` and `closeOutbox`, and reads the values in the order that they were written.
+//
+// In the outbox, a number is a double, and a string is its length in bytes followed by those bytes. A list either
+// starts with its count or runs to the end. A file is a list of pieces, each an address and a size in wasm memory.
+//
+// Unlike embind's own strings and vectors, these buffers fail cleanly when memory runs out, and need no delete().
 #pragma once
 
 #include <emscripten/bind.h>
@@ -18,7 +30,7 @@ namespace fwgl::bindings {
 
 extern std::array<double, 16> scratch;
 
-/// What TypeScript wrote for this call.
+/// Takes over the bytes that TypeScript wrote for this call, so construct only one for each call.
 class Inbox {
 public:
     Inbox();
@@ -28,7 +40,7 @@ public:
     [[nodiscard]] std::span<const double> numbers() const {
         return {reinterpret_cast<const double*>(bytes.data()), bytes.size() / sizeof(double)};
     }
-    /// For texts with a zero after each.
+    /// Reads the next of several NUL-separated strings.
     std::string_view nextText();
 
     Buffer<std::byte> bytes;
@@ -37,13 +49,13 @@ private:
     size_t at_ = 0;
 };
 
-/// An answer of numbers and texts, which TypeScript reads in the same order.
+/// Builds a call's output. Running out of memory is reported once, by `send`.
 class Outbox {
 public:
     Outbox& operator<<(double number);
     Outbox& operator<<(std::string_view text);
     Outbox& operator<<(const Warnings& warnings);
-    /// Its address and size, for TypeScript to read where it lies.
+    /// Writes the address and size of the bytes, for TypeScript to read them in place.
     Outbox& point(std::span<const std::byte> bytes);
     Outbox& operator<<(const serial::Output& output);
     Status send();
@@ -55,15 +67,15 @@ private:
 
 double addressOf(const void* pointer);
 
-/// Keeps the error for TypeScript to fetch, and returns NaN.
+/// Stores the error for `openError`, and returns NaN.
 double report(Status failure);
 
 inline double answer(Status status) { return status ? 0 : report(std::move(status)); }
 inline double answer(Result<double> result) { return result ? *result : report(result.status()); }
 inline double answer(double number) { return number; }
 
-/// Embind sees one signature for all bound functions. Without RTTI it tells types apart by addresses of which each side
-/// module has its own copy, so only the main module may name a type to it.
+/// All bound functions have this one signature. Without RTTI, embind identifies a type by the address of a variable,
+/// and each side module would have its own copy of that. So only the main module calls embind, through `bind`.
 using BoundFunction = double (*)(double, double, double, double, double);
 void bind(const char* name, BoundFunction function);
 

@@ -1,4 +1,4 @@
-// The one World, and the checks that turn TypeScript's handles into its slots.
+// The engine's single World, and the checks that convert TypeScript's handles to slots in it.
 #pragma once
 
 #include "exchange.hpp"
@@ -11,12 +11,12 @@ extern World world;
 [[gnu::cold]] Status disposed(const char* what);
 
 Result<Slot> nodeAt(double handle);
-/// The handle 0 gives slot 0.
+/// Returns slot 0 for the null handle.
 Result<Slot> slotIn(const PoolSlots& pool, double handle, const char* what);
 inline Result<Slot> materialAt(double handle) { return slotIn(world.assets.materials, handle, "material"); }
 inline Result<Slot> textureAt(double handle) { return slotIn(world.assets.textures, handle, "texture"); }
 
-/// Answers with the handles from `node` up to `top`, both included. Nothing for slot 0.
+/// Outbox: the handles of `node` and its ancestors, up to and including `top`. It is empty if `node` is 0.
 Status sendPath(Slot top, Slot node);
 
 inline double handleOfNode(Slot node) { return world.graph.handleOf(node).pack(); }

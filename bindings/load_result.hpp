@@ -6,7 +6,8 @@
 
 namespace fwgl::bindings {
 
-/// Answers with what a reader made, and the images and models that TypeScript must fetch for it.
+/// Outbox: the root that a reader built, and the images and models that TypeScript must fetch for it.
+/// web/lib/loaders/loaded.ts reads it.
 inline Status sendLoadResult(Result<LoadResult> read) {
     FWGL_LET(loaded, std::move(read));
     NodeGuard guard(world, loaded.root);

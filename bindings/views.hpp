@@ -1,5 +1,5 @@
-// What the calls that look at a scene share. They take the picture's width, height and pixel ratio in the scratch
-// array.
+// Shared by the calls that draw or pick through a camera. Each takes the viewport's width, height and pixel ratio in
+// the scratch array.
 #pragma once
 
 #include "handles.hpp"
@@ -11,7 +11,7 @@ extern Pool<View> views;
 
 /// The camera's handle may be 0.
 Result<ViewSettings> viewSettingsOf(double sceneHandle, double cameraHandle);
-/// Leaves the FrameStats in the scratch array.
+/// Writes the FrameStats to the scratch array.
 Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle);
 
 } // namespace fwgl::bindings

@@ -1,4 +1,5 @@
-// A surface's colour: as written for the classic models, and in linear light for PBR. raster/surface.cpp does the same.
+// A surface's colour: as written for the classic models, and in linear light for PBR.
+// engine/render/software/surface_shader.cpp does the same.
 uniform sampler2D environment_;
 out vec4 pixel_;
 

@@ -1,4 +1,5 @@
-// Adds up the lights at a point. docs/lighting.md gives the formulas, and raster/lighting.cpp follows them too.
+// Adds up the lights at a point. docs/lighting.md gives the formulas, and engine/render/software/lighting.cpp follows
+// them too.
 uniform sampler2D lights_;
 uniform usampler2D clusters_;
 uniform sampler2D shadowRows_;

@@ -1,5 +1,5 @@
-// A wave's shape. engine/effects/wave works out the same on the CPU, and explains it: patches.hpp for `restOf`, and
-// surface.cpp for the rest.
+// A wave's shape. engine/effects/wave works out the same on the CPU, and explains it: lod_quadtree.hpp for `restOf`,
+// and water_surface.cpp for the rest.
 
 // Eight swells, then three texels for each knot of the net, then the patches.
 uniform sampler2D data;

@@ -1,4 +1,5 @@
-// A player's handle stands for one reference, which TypeScript gives back with releasePlayer.
+// Clips, actions, state machines and morph targets, called from web/lib/animation. TypeScript keeps a player's handle
+// valid with retainPlayer, and frees it with releasePlayer.
 #include "animation/animation_system.hpp"
 #include "handles.hpp"
 #include "scene/components/encoding.hpp"
@@ -44,7 +45,8 @@ Status start(double handle) {
     return (Outbox() << warnings).send();
 }
 
-/// The inbox has an encoded element. It answers with warnings, and gives the player.
+/// Applies an element such as <play> or <clip> to the node, and returns the player that it starts, or 0. Inbox: the
+/// encoded element. Outbox: warnings.
 Result<double> perform(double handle) {
     const Inbox encoded;
     FWGL_LET(node, nodeAt(handle));
@@ -54,7 +56,7 @@ Result<double> perform(double handle) {
     return handleOf(player);
 }
 
-/// As `perform`, for a <play> that names a clip of another node.
+/// Like `perform`, for a <play> that names a clip of another node.
 Result<double> playClipOf(double handle, double sourceHandle) {
     const Inbox encoded;
     FWGL_LET(node, nodeAt(handle));
@@ -68,6 +70,7 @@ Result<double> playClipOf(double handle, double sourceHandle) {
     return handleOf(player);
 }
 
+/// Solves inverse kinematics once. Inbox: an encoded <reach>.
 Result<double> reach(double handle) {
     const Inbox encoded;
     FWGL_LET(node, nodeAt(handle));
@@ -78,7 +81,7 @@ Result<double> reach(double handle) {
     return wanted.solveOnce(animationSystem().context);
 }
 
-/// It answers with the name, the duration, and each movement's joint.
+/// Inbox: an encoded action. Outbox: its name, its duration, and the joint of each movement.
 Status describeAction() {
     const Inbox encoded;
     FWGL_LET(element, component::decode(encoded.text()));
@@ -95,7 +98,7 @@ Status stopAll(double handle, double fade) {
     return animationSystem().stopAll(node, fade);
 }
 
-/// The name and duration of each.
+/// Outbox: the name and duration of each clip.
 Status listClips(double handle) {
     FWGL_LET(node, nodeAt(handle));
     Outbox out;
@@ -104,7 +107,7 @@ Status listClips(double handle) {
     return out.send();
 }
 
-/// Its controller, or its clips and actions, unless they have been stopped.
+/// Outbox: the handle of the node's controller, or else of each of its clips and actions. Stopped ones are left out.
 Status listPlayers(double handle, double wantsController) {
     FWGL_LET(node, nodeAt(handle));
     Outbox out;
@@ -124,7 +127,7 @@ Status listPlayers(double handle, double wantsController) {
     return status ? out.send() : std::move(status);
 }
 
-/// The name and weight of each.
+/// Outbox: the name and weight of each morph target in the subtree.
 Status listMorphs(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
@@ -190,7 +193,7 @@ Status fireTrigger(double handle) {
     return static_cast<Controller&>(*player).trigger(name.text());
 }
 
-/// Whether there are any. The outbox then has the player, name, detail and time of each.
+/// Returns whether any events were queued. Outbox: the player, name, detail and time of each, if so.
 Result<double> takeEvents() {
     std::vector<PlayerEvent>& events = animationSystem().context.events;
     if (events.empty()) return 0.0;

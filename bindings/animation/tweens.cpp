@@ -1,4 +1,4 @@
-// A tween is each of its values, and then its start. web/lib/animation/tween.ts is the other side.
+// To start a tween, web/lib/animation/tween.ts calls addTweenValue for each property, and then startTween.
 #include "animation/animation_system.hpp"
 #include "handles.hpp"
 
@@ -10,14 +10,14 @@ using namespace animation;
 TweenValues tweenValues;
 size_t tweensTaken = 0;
 
-/// The inbox has a property's name.
+/// Interns a property's name, so that later calls can pass `number` instead. Inbox: the name.
 Status nameTweenProperty(double number) {
     const Inbox name;
     return tweenValues.setName(static_cast<size_t>(number), name.text());
 }
 
-/// The value is `count` numbers of the scratch array, or with none, the inbox. It gives 0 for numbers that must come
-/// again as text.
+/// The end value is `count` numbers in the scratch array or, if `count` is 0, text in the inbox. Returns 0 if the
+/// numbers cannot be used as they are, and must be sent again as text.
 Result<double> addTweenValue(double handle, double name, double count, double isFirst) {
     FWGL_LET(node, nodeAt(handle));
     AnimationContext& context = AnimationSystem::of(world).context;
@@ -31,7 +31,7 @@ Result<double> addTweenValue(double handle, double name, double count, double is
     return isAdded ? 1.0 : 0.0;
 }
 
-/// `flags` is the easing times 4, 2 to loop and 1 to come back. It gives the count of tweens that have finished.
+/// In `flags`, bit 0 is yoyo, bit 1 is loop, and the rest are the Easing. Returns the number of finished tweens.
 Result<double> startTween(double handle, double id, double seconds, double delay, double flags) {
     FWGL_LET(node, nodeAt(handle));
     AnimationContext& context = AnimationSystem::of(world).context;
@@ -46,7 +46,7 @@ Result<double> hasTween(double handle, double id) {
     return AnimationSystem::of(world).context.tweens.has(node, static_cast<uint32_t>(id)) ? 1.0 : 0.0;
 }
 
-/// Puts as many ids as fit in the scratch array, and gives their count.
+/// Moves as many finished tweens' ids as fit to the scratch array, and returns their count.
 double takeFinishedTweens() {
     Buffer<uint32_t>& finished = AnimationSystem::of(world).context.tweens.finished;
     const size_t count = std::min(finished.size() - tweensTaken, scratch.size());
@@ -59,8 +59,8 @@ double takeFinishedTweens() {
     return static_cast<double>(count);
 }
 
-/// Whether a program may be waiting for anything in a subtree. The outbox then has the handle of each player that it
-/// holds, and the id of each tween, negated.
+/// Returns whether a subtree has any animation that a program could be awaiting. Outbox, if so: the handle of each
+/// player that has one, and the negated id of each tween.
 Result<double> listAwaited(double handle) {
     FWGL_LET(top, nodeAt(handle));
     AnimationSystem& animationSystem = AnimationSystem::of(world);

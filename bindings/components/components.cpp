@@ -1,5 +1,5 @@
-// The engine's copy of the game systems' components, which it saves and clones, and whose references it keeps.
-// web/lib/systems/components.ts is the other side.
+// The engine's stored copy of each game system's component, which it saves and clones, and whose references it binds.
+// web/lib/systems/stored-components.ts is the other side.
 #include "core/memory.hpp"
 #include "formats/xml/writer/data_url.hpp"
 #include "handles.hpp"
@@ -10,7 +10,8 @@
 namespace fwgl::bindings {
 namespace {
 
-/// For each: its address, its number among those of this answer, and if that is new, its content as a data URL.
+/// Writes each embedded file's URL, its index among the files in this outbox, and its content as a data URL. The
+/// content is empty for a file that has been written already.
 Status sendFiles(Outbox& out, const Component& component, Buffer<const FileRecord*>& sent) {
     out << component.files.size();
     for (const auto& file : component.files) {
@@ -23,7 +24,8 @@ Status sendFiles(Outbox& out, const Component& component, Buffer<const FileRecor
     return {};
 }
 
-/// It answers with the node, key, origin, inheritance, base, encoded element and files of each, and gives their count.
+/// Returns the number of game systems' components in the subtree. Outbox: the node, key, origin, `isInherited`, base
+/// URL, encoded element and files of each.
 Result<double> listComponents(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
@@ -44,7 +46,7 @@ Result<double> listComponents(double handle) {
     return count;
 }
 
-/// Each attribute but `reset` goes on naming the nodes that it did.
+/// Copies the bound references from `old` to `made`, except those of the attribute `reset`.
 void keepReferences(const Component& old, const Component& made, const ReferenceType* reset) {
     std::vector<Reference> references;
     for (const Reference& fresh : made.references) {
@@ -56,8 +58,8 @@ void keepReferences(const Component& old, const Component& made, const Reference
     made.references = std::move(references);
 }
 
-/// Adds one, or replaces the one with this key, and gives its key. The inbox has the name of a reference attribute that
-/// has just been set, if any, the URL that its addresses start from, and its encoded element.
+/// Adds a component, or replaces the one with this key, and returns its key. Inbox: the name of a reference attribute
+/// that has just been set (or an empty string), the base URL, and the encoded element.
 Result<double> storeComponent(double handle, double key, double origin, double isInherited) {
     const Inbox inbox;
     FWGL_LET(node, nodeAt(handle));
@@ -93,7 +95,7 @@ Status removeComponent(double handle, double key) {
     return {};
 }
 
-/// It answers with its encoded element, with the ids that its references' nodes have now.
+/// Outbox: the encoded element, with each reference written as its target's current id.
 Status encodeComponent(double handle, double key) {
     FWGL_LET(node, nodeAt(handle));
     const Component* component = world.components.withKey(node, static_cast<uint32_t>(key));
@@ -104,7 +106,8 @@ Status encodeComponent(double handle, double key) {
     return (Outbox() << encoded).send();
 }
 
-/// The inbox has an attribute's name. It answers with each node, after the number of the item that names it.
+/// Inbox: the name of a reference attribute. Outbox: for each target, the index of the list item that refers to it, and
+/// its handle.
 Status listReferenced(double handle, double key) {
     const Inbox attribute;
     FWGL_LET(node, nodeAt(handle));

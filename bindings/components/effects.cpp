@@ -1,14 +1,14 @@
-// What effects ask of the renderer. web/lib/systems/gpu-data.ts is the other side.
+// Data textures and instanced drawing, for particles and waves. web/lib/systems/gpu-data.ts is the other side.
 #include "handles.hpp"
 
 namespace fwgl::bindings {
 namespace {
 
-/// 8,192 lines of a texture.
+/// 8,192 rows of 512 texels.
 constexpr uint32_t maxTexels = 1U << 22;
 constexpr uint32_t maxInstances = 1U << 24;
 
-/// Makes the texture one of numbers, and gives the address at which TypeScript is to write these texels.
+/// Makes this a data texture, marks a range of its texels dirty, and returns the address for TypeScript to write them.
 Result<double> openDataTexture(double handle, double first, double count) {
     FWGL_LET(texture, textureAt(handle));
     const Slot slot = world.assets.imageOf(texture);

@@ -1,4 +1,4 @@
-// What the game systems ask of the engine. web/lib/systems is the other side.
+// Scene graph access for the game systems. web/lib/systems is the other side.
 #include "core/numbers.hpp"
 #include "handles.hpp"
 #include "scene/transform/transform.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 StepInterpolator interpolator;
 
-/// Reads the inbox as an attribute of a scene is read: 0 for numbers, 1 for a colour.
+/// Parses a list of numbers or a colour, by the rules of scene files. Inbox: the text. Outbox: the numbers.
 Status readNumbers(double isColor) {
     const Inbox text;
     Outbox out;
@@ -29,13 +29,13 @@ Status markDerived(double handle) {
     return {};
 }
 
-/// Slot 0 for a node that has been freed.
+/// Returns 0 for a node that has been freed.
 Slot liveSlot(double handle) {
     const Handle node = Handle::unpack(handle);
     return world.graph.holds(node) ? node.slot : 0;
 }
 
-/// The inbox has a handle for each of `count` nodes, and then `lists` lists of as many RigidTransforms.
+/// Inbox: `count` node handles, and then `lists` arrays of `count` RigidTransforms each.
 struct Batch {
     Inbox inbox;
     std::span<const double> handles;
@@ -92,7 +92,7 @@ Result<double> isDeformed(double handle) {
     return world.graph.nodes[node].isDeformed ? 1.0 : 0.0;
 }
 
-/// The inbox has nodes' handles. It answers with floats in the world, and with indices.
+/// Inbox: node handles. Outbox: a block of world-space positions as floats, and a block of 32-bit indices.
 Status gatherTriangles() {
     const Inbox handles;
     Buffer<vec3> positions;

@@ -7,7 +7,7 @@ namespace {
 
 Assets& assets() { return world.assets; }
 
-/// The inbox has the six lists of MeshArrays, and the scratch array their lengths.
+/// Inbox: the six arrays of MeshArrays. Scratch: their lengths.
 Status setGeometry(double handle) {
     const Inbox inbox;
     FWGL_LET(node, nodeAt(handle));
@@ -58,7 +58,8 @@ Result<double> createTexture() {
     return assets().textures.handleOf(texture).pack();
 }
 
-/// A stale handle is ignored: it may come from a finalizer after the engine was lost.
+/// Changes an asset's count of JavaScript wrappers. A stale handle is ignored, since a finalizer may pass one from an
+/// engine that was lost.
 template <Result<Slot> (*Find)(double), void (Assets::*Count)(Slot)>
 void count(double handle) {
     if (Result<Slot> slot = Find(handle)) (assets().*Count)(*slot);
@@ -69,7 +70,7 @@ Status getTextureSource(double handle) {
     return (Outbox() << assets().textures[texture].source).send();
 }
 
-/// Whether the image at the inbox's address is new, and must be fetched.
+/// Inbox: the image's URL. Returns whether the image is new, and so must be fetched.
 Result<double> linkImage(double handle, double howToRead) {
     const Inbox address;
     FWGL_LET(texture, textureAt(handle));
@@ -82,7 +83,7 @@ Result<double> getTextureImage(double handle) {
     return assets().images.handleOf(assets().textures[texture].image).pack();
 }
 
-/// Its ImageState, with its size in the scratch array, or -1 if it has been freed.
+/// Returns the ImageState, or -1 if the image has been freed. Scratch: its width and height.
 double describeImage(double handle) {
     const Handle found = Handle::unpack(handle);
     if (!assets().images.holds(found)) return -1;
@@ -91,7 +92,7 @@ double describeImage(double handle) {
     return static_cast<double>(image.state);
 }
 
-/// The inbox has its pixels, and then for an HDR file its radiance.
+/// Inbox: the pixels, followed for an HDR image by as many bytes of radiance.
 Status finishImage(double handle, double width, double height, double hasRadiance) {
     Inbox pixels;
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
@@ -108,7 +109,7 @@ Status finishImage(double handle, double width, double height, double hasRadianc
     return {};
 }
 
-/// The inbox has its name, and then its text.
+/// Inbox: the shader's name, and then its source.
 Status finishShader(double handle) {
     Inbox inbox;
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
@@ -130,7 +131,7 @@ Status showCamera(double handle, double cameraHandle) {
     return {};
 }
 
-/// The next image that waits for a label's text, with its address in the outbox, or 0.
+/// Returns the next label image whose text has yet to be rasterised, or 0. Outbox: its `address`.
 Result<double> takePendingLabel() {
     for (Buffer<Handle>& waiting = assets().pendingLabels; !waiting.empty();) {
         const Handle image = waiting.back();
@@ -142,7 +143,7 @@ Result<double> takePendingLabel() {
     return 0.0;
 }
 
-/// The inbox has the file's bytes, and then `addressBytes` of the URL where it was found.
+/// Inbox: the file's bytes, and then the URL that it was fetched from, which is `addressBytes` long.
 Status setImageFile(double handle, double addressBytes) {
     Inbox inbox;
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
@@ -154,7 +155,7 @@ Status setImageFile(double handle, double addressBytes) {
     return {};
 }
 
-/// Its address, with its size in the scratch array.
+/// Returns the address of the encoded file. Scratch: its size in bytes.
 Result<double> getImageFile(double handle) {
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
     scratch[0] = static_cast<double>(assets().images[image].file.size());

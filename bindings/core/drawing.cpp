@@ -1,4 +1,4 @@
-// TypeScript makes a renderer's context current before each call that names the renderer.
+// TypeScript makes a renderer's WebGL context current before each call that takes that renderer.
 #include <emscripten/em_js.h>
 
 #include "render/webgl2/renderer.hpp"
@@ -53,13 +53,14 @@ void destroy(double handle) {
     if (const Handle item = Handle::unpack(handle); Items.holds(item)) Items.remove(item.slot);
 }
 
+/// Frees the GPU copies of whatever the engine has freed.
 Status tidy(double handle) {
     FWGL_LET(renderer, slotIn(renderers, handle, "renderer"));
     renderers[renderer].forgetRemoved(world, views);
     return {};
 }
 
-/// Whether custom shaders were found faulty. The outbox then has the warnings.
+/// Returns whether any custom shaders were faulty. Outbox: the warnings, if so.
 Result<double> draw(double rendererHandle, double viewHandle, double sceneHandle, double cameraHandle) {
     FWGL_LET(renderer, slotIn(renderers, rendererHandle, "renderer"));
     FWGL_LET(frame, buildFrame(viewHandle, sceneHandle, cameraHandle));

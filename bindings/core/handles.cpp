@@ -33,6 +33,7 @@ Status sendPath(Slot top, Slot node) {
 
 namespace {
 
+/// `run` counts the engine's restarts, so that no handle from an earlier instance is valid in this one.
 void startRun(double run) { generation::startRun(static_cast<uint32_t>(run)); }
 
 void countMemory() {

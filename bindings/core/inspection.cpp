@@ -5,7 +5,7 @@
 namespace fwgl::bindings {
 namespace {
 
-/// Answers with the path to the node, and the rest of the RayHit in the scratch array.
+/// Outbox: the path from the node that was hit up to the scene. Scratch: the rest of the RayHit.
 Status sendHit(Slot scene, Result<RayHit> found) {
     FWGL_LET(hit, std::move(found));
     const auto& [node, point, normal, uv, distance, triangle] = hit;
@@ -14,7 +14,7 @@ Status sendHit(Slot scene, Result<RayHit> found) {
     return sendPath(scene, node);
 }
 
-/// The scratch array has the origin and the direction.
+/// Scratch: the ray's origin and direction.
 Status cast(double handle, double maxDistance) {
     FWGL_LET(scene, nodeAt(handle));
     FWGL_TRY(checkNumbers("The ray's origin and direction", std::span(scratch).first(6)));

@@ -1,4 +1,4 @@
-// What web/lib/graph/garbage.ts and web/lib/assets need, to free the engine's memory in good time.
+// Memory management, for web/lib/graph/garbage.ts and web/lib/assets.
 #include <emscripten/emmalloc.h>
 
 #include "core/memory.hpp"
@@ -12,7 +12,7 @@ enum class ImagePart : uint8_t { pixels, file, radiance };
 
 Result<Slot> imageAt(double handle) { return slotIn(world.assets.images, handle, "image"); }
 
-/// The bytes in use. Counting them visits each free block, so it is done again only after much has been allocated.
+/// Returns the bytes in use. Counting visits every free block, so the count is cached until another MiB is allocated.
 double estimateMemory() {
     constexpr size_t step = size_t{1} << 20;
     static size_t countedAt = 0;
@@ -30,7 +30,8 @@ Status destroy(double handle) {
     return {};
 }
 
-/// The inbox has images, some of which may be gone. It answers with an image, a texture and a material for each holder.
+/// Inbox: image handles, which may be stale. Outbox: an image, a texture and a material for each holder of an idle
+/// image.
 Status retireImages() {
     const Inbox inbox;
     Assets& assets = world.assets;
@@ -49,7 +50,7 @@ Status retireImages() {
     return out.send();
 }
 
-/// It answers with no warnings, and a piece for each ImagePart.
+/// Outbox: an empty list of warnings, and a piece for each ImagePart.
 Status listImageParts(double handle) {
     FWGL_LET(slot, imageAt(handle));
     const Image& image = world.assets.images[slot];
@@ -66,7 +67,7 @@ Status dropImageParts(double handle) {
     return {};
 }
 
-/// The inbox has what listImageParts gave. A video may have had newer pixels since, which stay.
+/// Inbox: a piece that was saved from listImageParts. If a video has written newer pixels since, those are kept.
 Status restoreImagePart(double handle, double part) {
     Inbox inbox;
     FWGL_LET(slot, imageAt(handle));

@@ -22,14 +22,14 @@ void destroy(double handle) {
     if (Result<Slot> node = nodeAt(handle)) destroyNode(world, *node);
 }
 
-/// For a program's own call. It gives 1 if it answers with warnings.
+/// Implements `node.dispose()`. Returns whether there are warnings. Outbox: the warnings, if so.
 double dispose(double handle) {
     Warnings warnings;
     if (Result<Slot> node = nodeAt(handle)) deleteNode(world, *node, warnings);
     return !warnings.list().empty() && (Outbox() << warnings).send() ? 1 : 0;
 }
 
-/// For a node that the program can no longer reach. One with a parent goes with that parent.
+/// Frees a node whose JavaScript object has been garbage-collected. One that has a parent is freed with its parent.
 void collect(double handle) {
     Warnings ignored;
     if (Result<Slot> node = nodeAt(handle); node && !world.graph.nodes[*node].parent) deleteNode(world, *node, ignored);
@@ -47,7 +47,7 @@ Status detachFromParent(double handle) {
     return {};
 }
 
-/// The handle, kind and depth of each node, parents first.
+/// Outbox: the handle, kind and depth of each node, parents first.
 Status listTree(double handle) {
     FWGL_LET(top, nodeAt(handle));
     Outbox out;
@@ -93,7 +93,7 @@ Status setId(double handle) {
     return renameNode(world, node, name.text());
 }
 
-/// The owner, element, attribute and target of each.
+/// Outbox: the owner, element, attribute and target of each reference into the subtree.
 Status listReferrers(double handle) {
     FWGL_LET(top, nodeAt(handle));
     FWGL_LET(referrers, referrersOf(world, top));
@@ -110,6 +110,7 @@ Status getModelSource(double handle) {
     return (Outbox() << world.model(node).source).send();
 }
 
+/// Outbox: the pivot, axis, minimum, maximum and rest angle of each of a joint's degrees of freedom.
 Status getDofs(double handle) {
     FWGL_LET(node, nodeAt(handle));
     const Joint& joint = world.joint(node);
@@ -120,7 +121,7 @@ Status getDofs(double handle) {
     return out.send();
 }
 
-/// The scratch array has its numbers, in the order that getDofs gives them.
+/// Scratch: the degree of freedom, laid out as in getDofs.
 Status appendDof(double handle) {
     FWGL_LET(node, nodeAt(handle));
     Dof dof;

@@ -14,7 +14,7 @@ Result<Slot> ownerOf(const Property& property, double handle) {
     return nodeAt(handle);
 }
 
-/// The inbox has a kind's name and a property's.
+/// Inbox: a kind's name and a property's name, separated by a space. Returns the property's index.
 Result<double> find() {
     const Inbox inbox;
     std::string_view words = inbox.text();
@@ -24,7 +24,7 @@ Result<double> find() {
     return static_cast<double>(property - allProperties().data());
 }
 
-/// Whether it has a value, which is then in the scratch array.
+/// Returns whether the property has a value. Scratch: that value.
 Result<double> get(double index, double handle) {
     FWGL_LET(owner, ownerOf(propertyAt(index), handle));
     const Value value = propertyAt(index).get(world, owner);
@@ -57,7 +57,7 @@ struct MapOf {
     size_t map = 0;
 };
 
-/// The inbox has the name of a material's map, or of a scene's.
+/// Inbox: the name of one of a material's or a scene's texture maps.
 Result<MapOf> findMap(double handle) {
     const Inbox name;
     const Kind kind = indexOfWord(mapNames(Kind::scene), name.text()) >= 0 ? Kind::scene : Kind::material;
@@ -79,7 +79,7 @@ Status putMap(double handle, double textureHandle) {
     return {};
 }
 
-/// Reads the inbox as a CSS colour, into the scratch array.
+/// Inbox: a CSS colour. Scratch: its RGBA.
 Status readColor() {
     const Inbox inbox;
     FWGL_LET(color, parseColor(trim(inbox.text())));
@@ -89,6 +89,7 @@ Status readColor() {
 
 Status getChoices(double index) { return (Outbox() << propertyAt(index).choices).send(); }
 
+/// Inbox: a misspelt name, and then the valid names. Outbox: the closest of those, to suggest in an error message.
 Status nearestName() {
     const Inbox inbox;
     std::string_view words = inbox.text();

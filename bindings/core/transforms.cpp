@@ -59,8 +59,8 @@ Status turnToward(double handle, double x, double y, double z) {
 
 } // namespace
 
-// A game makes these calls for each object in each frame, so they are plain wasm exports, which JavaScript
-// engines call directly. They return false on failure, and never allocate on success.
+// A game makes these calls for each object in each frame, so they bypass embind: they are plain wasm exports, which
+// JavaScript engines call directly. They return false on failure, and never allocate on success.
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE bool isAlive(double handle) { return isLive(Handle::unpack(handle)); }
@@ -84,7 +84,7 @@ EMSCRIPTEN_KEEPALIVE bool scaleNode(double handle, double x, double y, double z)
     return change<scale>(handle, x, y, z);
 }
 
-/// NaN on failure.
+/// Returns NaN on failure.
 EMSCRIPTEN_KEEPALIVE double getComponent(double handle, int vector, int axis) {
     const Handle node = Handle::unpack(handle);
     return isLive(node) ? vectorOf(node.slot, vector)[axis] : std::numeric_limits<double>::quiet_NaN();

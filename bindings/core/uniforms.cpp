@@ -1,10 +1,10 @@
-// In each of these the inbox starts with the uniform's name.
+// A custom shader's uniforms. For each of these functions, the inbox starts with the uniform's name.
 #include "handles.hpp"
 
 namespace fwgl::bindings {
 namespace {
 
-/// With a count of 0, the value is the inbox's next text. Otherwise it is in the scratch array.
+/// The value is `count` numbers in the scratch array or, if `count` is 0, the inbox's next string.
 Status setUniform(double handle, double count) {
     Inbox inbox;
     FWGL_LET(material, materialAt(handle));
@@ -17,7 +17,7 @@ Status setUniform(double handle, double count) {
     return world.assets.materials[material].uniforms.set(name, std::span(value.numbers).first(value.count));
 }
 
-/// The count of its numbers, which are then in the scratch array.
+/// Returns the number of components, or 0 if the uniform is not set. Scratch: the components.
 Result<double> getUniform(double handle) {
     const Inbox name;
     FWGL_LET(material, materialAt(handle));
@@ -26,7 +26,7 @@ Result<double> getUniform(double handle) {
     return value ? static_cast<double>(value->count) : 0;
 }
 
-/// Which of the shader's textures it is, from 0.
+/// Returns the sampler's index among the shader's textures.
 Result<double> findSampler(double handle) {
     const Inbox name;
     FWGL_LET(material, materialAt(handle));

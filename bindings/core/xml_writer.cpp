@@ -7,7 +7,7 @@ namespace {
 
 Buffer<char> text;
 
-/// The inbox has the two URLs of UrlResolver. Answers with warnings and one piece, which lasts until finishXml.
+/// Inbox: the two base URLs of UrlResolver. Outbox: warnings, and one piece, which is valid until finishXml.
 Status writeXml(double handle, double isChosen) {
     Inbox inbox;
     FWGL_LET(scene, nodeAt(handle));

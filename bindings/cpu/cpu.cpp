@@ -8,7 +8,7 @@ namespace {
 
 std::unique_ptr<software::Renderer> renderer;
 
-/// The address of its pixels, which last until the next call.
+/// Returns the address of the pixels, which are valid until the next call.
 Result<double> draw(double view, double scene, double camera) {
     FWGL_TRY(software::rasterizeLabels(world.assets));
     FWGL_LET(frame, buildFrame(view, scene, camera));

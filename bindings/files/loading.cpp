@@ -24,7 +24,7 @@ Result<double> makeFrom(double handle) {
     return handleOfNode(made);
 }
 
-/// The inbox has its source and its address.
+/// Inbox: the model's URL as it was written, and then as it was resolved.
 Status nameModel(double handle) {
     Inbox inbox;
     FWGL_LET(model, nodeAt(handle));

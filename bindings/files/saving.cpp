@@ -11,7 +11,7 @@ serial::Output archive;
 std::vector<std::shared_ptr<FileRecord>> offered;
 std::vector<NamedFile> named;
 
-/// For the next archive. The inbox has its address, and then its bytes. It gives the file's number.
+/// Adds a file that the next archive may embed, and returns its index. Inbox: its URL, and then its bytes.
 Result<double> offerFile() {
     Inbox inbox;
     const std::string_view address = inbox.nextText();
@@ -22,7 +22,7 @@ Result<double> offerFile() {
     return static_cast<double>(offered.size() - 1);
 }
 
-/// Says that the components with this key name a file that was offered. Keys must come in rising order.
+/// Records that the components with this key use a file from offerFile. Keys must come in ascending order.
 Status nameFile(double key, double file) {
     if (file < 0 || file >= static_cast<double>(offered.size())) return disposed("file");
     if (!hasRoomFor(growthOf(named))) return outOfMemory();
@@ -30,8 +30,8 @@ Status nameFile(double key, double file) {
     return {};
 }
 
-/// Answers with warnings, and then the archive's pieces, which last until finishArchive.
-/// The pieces point into the engine's meshes and images, so they must be copied before anything else is called.
+/// Outbox: warnings, and the archive's pieces. Those point into the engine's meshes and images, so TypeScript must copy
+/// them before any other call, and then call finishArchive.
 Status writeRecords(double handle, double forGlb) {
     FWGL_LET(top, nodeAt(handle));
     Warnings warnings;

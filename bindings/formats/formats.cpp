@@ -1,5 +1,5 @@
-// The formats module, which turns bytes into bytes. Each job has an instance of its own, so that a large file's
-// memory goes back to the browser, and a fault in a reader cannot harm a scene.
+// The formats module, which converts between file formats and has no scene. Each job gets its own instance, so that a
+// large file's memory goes back to the browser, and a crash in a reader cannot corrupt a scene.
 #include "exchange.hpp"
 #include "formats/document/archive.hpp"
 #include "formats/gltf/writer/writer.hpp"
@@ -16,7 +16,8 @@ DecodedImage image;
 ObjModel obj;
 Buffer<std::byte> file;
 
-/// The pixels' address, with the size and the radiance's address, or 0, in the scratch array.
+/// Inbox: an image file. Returns the address of its pixels. Scratch: the width, the height, and the address of the HDR
+/// radiance or 0.
 Result<double> decode(double howToRead) {
     FWGL_LET(decoded,
              decodeImage(Inbox().bytes, (static_cast<uint32_t>(howToRead) & image_flags::ignoreOrientation) == 0));
@@ -25,7 +26,7 @@ Result<double> decode(double howToRead) {
     return addressOf(image.pixels.data());
 }
 
-/// The inbox has RGBA pixels. It answers with no warnings, and one piece.
+/// Inbox: RGBA pixels. Outbox: an empty list of warnings, and one piece.
 Status writePng(double width, double height) {
     FWGL_LET(encoded, encodePng(Inbox().bytes, static_cast<int>(width), static_cast<int>(height)));
     file = std::move(encoded);
@@ -37,7 +38,7 @@ Status readWhole() {
     return sendModel(Read(Inbox().bytes));
 }
 
-/// Answers with the count of materials that it uses, and the paths of its MTL files.
+/// Inbox: an OBJ file. Outbox: the number of materials that it uses, and the paths of its MTL files.
 Status startObj() {
     FWGL_LET(read, readObj(Inbox().text()));
     obj = std::move(read);
@@ -47,7 +48,7 @@ Status startObj() {
     return out.send();
 }
 
-/// The inbox has its path, and then its text.
+/// Inbox: the MTL file's path, and then its text.
 void addMtl() {
     Inbox inbox;
     const std::string_view path = inbox.nextText();
@@ -59,7 +60,7 @@ Status finishObj(double hasAllLibraries) {
     return sendModel(ModelFile(std::move(obj)));
 }
 
-/// The inbox has an archive. It answers with warnings, and one piece.
+/// Inbox: an archive. Outbox: warnings, and one piece.
 Status writeGlb() {
     const Inbox inbox;
     FWGL_LET(document, readArchive(inbox.bytes, Checksum::skipped));

@@ -9,7 +9,7 @@ namespace {
 
 gltf::File gltfFile;
 
-/// Answers with the number and URI of each buffer that must be fetched.
+/// Inbox: a glTF or GLB file. Outbox: the index and URI of each buffer that must be fetched.
 Status startGltf() {
     FWGL_TRY(gltfFile.parse(Inbox().bytes));
     Outbox out;
@@ -29,11 +29,12 @@ Status listDracoMeshes() {
     return out.send();
 }
 
+/// Inbox: the accessor's data, as Draco decoded it.
 void supplyItems(double accessor) {
     gltfFile.supplyItems(gltfFile->accessors[static_cast<size_t>(accessor)], Inbox().bytes);
 }
 
-/// The inbox has the two texts of ReadOptions.
+/// Inbox: `scene` and `unnamedImage`, for ReadOptions.
 Status finishGltf(double prefersWebp, double isImported, double isZUp) {
     Inbox inbox;
     return sendModel(gltf::read(gltfFile, {std::string(inbox.nextText()), prefersWebp != 0, isImported != 0,

@@ -6,8 +6,7 @@
 
 namespace fwgl::bindings {
 
-/// Every model reader ends with this. It answers with the warnings, and the pieces of an archive, which point into the
-/// model.
+/// The last step of every model reader. Outbox: warnings, and the pieces of an archive, which point into the model.
 inline Status sendModel(Result<ModelFile> read) {
     static ModelFile model;
     static serial::Output archive;

@@ -10,7 +10,7 @@ namespace {
 
 using ai::Learner;
 
-/// TypeScript writes lists straight in here, so that observing and choosing allocate nothing.
+/// TypeScript writes its arrays directly here, so that `observe` and `choose` allocate nothing.
 struct Arguments {
     std::array<double, ai::maxFeatures> state;
     std::array<double, ai::maxFeatures> nextState;
@@ -29,15 +29,15 @@ Result<double> create(double actionCount, double seed) {
     const auto* learner =
         new (std::nothrow) Learner(static_cast<size_t>(actionCount), static_cast<uint64_t>(static_cast<int64_t>(seed)));
     if (!learner) return outOfMemory();
-    return addressOf(learner); // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): `destroy` is given it back
+    return addressOf(learner); // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): `destroy` frees it
 }
 
 void destroy(double handle) { delete &at(handle); }
 
-/// The inbox has the feature's name.
+/// Inbox: the feature's name.
 Status addFeature(double handle, double valueCount) { return at(handle).space.add(Inbox().text(), valueCount); }
 
-/// The scratch array has the hyperparameters, in the order of their fields.
+/// Scratch: the hyperparameters, in the order of their fields.
 void configure(double handle, double method) {
     at(handle).settings = {static_cast<ai::Algorithm>(method), scratch[0], scratch[1], scratch[2], scratch[3]};
 }
@@ -57,7 +57,7 @@ Result<double> observe(double handle, double action, double reward, double hasNe
     return static_cast<double>(learner.memory.stateCount() - before);
 }
 
-/// An action, or -1. With `isLimited`, the arguments have a flag for each action.
+/// Returns an action, or -1. With `isLimited`, `arguments.actions` says which actions are allowed.
 Result<double> choose(double handle, double isLimited, double wantsBest) {
     Learner& learner = at(handle);
     FWGL_LET(state, learner.space.pack(arguments.state));

@@ -41,7 +41,7 @@ Status call(double handle) {
     return {};
 }
 
-/// The inbox has the effect's settings.
+/// Inbox: the effect's settings.
 Status configure(double handle) {
     const Inbox settings;
     FWGL_LET(effect, effectAt(handle));
@@ -49,7 +49,7 @@ Status configure(double handle) {
     return {};
 }
 
-/// The scratch array has the world matrix of the effect's node.
+/// Scratch: the world matrix of the effect's node.
 Status setTransform(double handle) {
     FWGL_LET(effect, effectAt(handle));
     effect->setTransform(std::bit_cast<dmat4>(scratch));
@@ -71,7 +71,7 @@ Result<double> countRecords(double handle) {
     return effect->table().size();
 }
 
-/// Puts three ranges in the scratch array, each as its first texel, its address and its texel count.
+/// Scratch: three dirty ranges of the data texture, each as its first texel, its address and its texel count.
 Status takeChanges(double handle) {
     FWGL_LET(effect, effectAt(handle));
     size_t next = 0;
@@ -94,7 +94,7 @@ Status emit(double handle, double count) {
     return emitter->emit(static_cast<uint32_t>(count));
 }
 
-/// The inbox has positions and then velocities, and the scratch array their lengths.
+/// Inbox: positions, and then velocities. Scratch: the lengths of those arrays.
 Status emitAt(double handle) {
     const Inbox lists;
     FWGL_LET(emitter, emitterAt(handle));
@@ -107,7 +107,7 @@ Result<double> countParticles(double handle) {
     return emitter->count();
 }
 
-/// The outbox gets one block of floats.
+/// Outbox: one block of floats.
 Status listPositions(double handle) {
     FWGL_LET(emitter, emitterAt(handle));
     FWGL_LET(positions, emitter->positions());

@@ -9,11 +9,11 @@ namespace {
 
 using namespace vision;
 
-/// By id. TypeScript assigns the ids, from 0 up, and reuses them.
+/// Indexed by id. TypeScript assigns the ids, from 0 up, and reuses them.
 std::vector<Occluder> occluders;
 Buffer<vec3> visibleFloor;
 
-/// The inbox has the positions as floats, and then the indices. An empty inbox clears the occluder.
+/// Inbox: the positions as floats, and then the indices. An empty inbox clears the occluder.
 Status setBlocker(double id, double positionCount) {
     const Inbox inbox;
     const auto slot = static_cast<size_t>(id);
@@ -25,7 +25,7 @@ Status setBlocker(double id, double positionCount) {
                                   {reinterpret_cast<const uint32_t*>(rest.data()), rest.size() / sizeof(uint32_t)});
 }
 
-/// The inbox has three lists: the eight numbers of a cone, the ids of its occluders, and the points to test.
+/// Inbox: the eight numbers of a cone, the ids of its occluders, and the points to test.
 struct ConeQuery {
     Inbox inbox;
     ViewCone cone;
@@ -35,7 +35,7 @@ struct ConeQuery {
     Status open() {
         const std::span<const double> n = inbox.numbers();
         const auto count = static_cast<size_t>(scratch[1]);
-        if (n.size() < 8 + count) return invalid({"A question about a cone has the wrong length."});
+        if (n.size() < 8 + count) return invalid({"A cone query has the wrong length."});
         cone = {{n[0], n[1], n[2]}, n[3], n[4], n[5], n[6], n[7]};
         if (!chosen.reserve(count)) return outOfMemory();
         for (const double id : n.subspan(8, count)) {
@@ -56,7 +56,7 @@ Result<double> seesAny() {
     return 0.0;
 }
 
-/// Returns the address of floats that are valid until the next call, and puts their size in bytes in the scratch array.
+/// Returns the address of the visible floor's vertices, valid until the next call. Scratch: their size in bytes.
 Result<double> trace() {
     ConeQuery query;
     FWGL_TRY(query.open());

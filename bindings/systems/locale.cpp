@@ -1,4 +1,4 @@
-// Bindings of fwgl/locale. Each call is given its tables, packed, and keeps only its result.
+// Bindings of fwgl/locale. Each call receives its tables in packed form, and only its result is kept afterwards.
 #include "exchange.hpp"
 #include "locale/check.hpp"
 #include "locale/merge.hpp"
@@ -18,7 +18,7 @@ Status sendFile(Outbox& out, Result<Buffer<char>> made) {
     return out.point(file.bytes()).send();
 }
 
-/// The outbox gets the warnings, whether the layout is the legacy one, and the table.
+/// Outbox: warnings, whether the file has the legacy layout, and the packed table.
 Status readTable() {
     FWGL_LET(read, readXml(Inbox().text()));
     Outbox out;
@@ -31,7 +31,7 @@ Status writeTable(double isOld) {
     return sendFile(out, writeXml(table, isOld != 0 ? Layout::legacy : Layout::current));
 }
 
-/// The inbox has a bit mask of plural forms for each language, a byte each, and then the table.
+/// Inbox: one byte for each language, which is a bit mask of its plural forms, and then the table.
 Status checkTable(double languageCount) {
     const Inbox inbox;
     const auto count = static_cast<size_t>(languageCount);
@@ -43,7 +43,7 @@ Status checkTable(double languageCount) {
     return out.send();
 }
 
-/// The inbox has the languages to take, the master and the translator's table.
+/// Inbox: the codes of the languages to merge, the master table, and the translator's table.
 Status mergeTables(double codeBytes, double masterBytes) {
     const Inbox inbox;
     const std::string_view codes = inbox.text().substr(0, static_cast<size_t>(codeBytes));

@@ -29,7 +29,7 @@ double createSea() {
 
 void destroySea(double id) { seas[static_cast<size_t>(id)].reset(); }
 
-/// The inbox has the file's text.
+/// Inbox: the text of a wave profile file.
 Status setProfile(double id, double layer) {
     FWGL_LET(profile, readProfile(Inbox().text()));
     return seaOf(id).surface.net.setProfile(static_cast<size_t>(layer), std::move(profile));
@@ -75,7 +75,7 @@ void sendPoint(const SurfacePoint& point, double ceiling = 0) {
 
 void pointAt(double id, double x, double z) { sendPoint(seaOf(id).surface.pointAt({x, z})); }
 
-/// Returns 0 outside the sea, 1 in the open and 2 under a lip.
+/// Returns 0 outside the sea, 1 on open water, and 2 under a breaking wave's lip.
 double sample(double id, double x, double y, double z) {
     const auto found = seaOf(id).surface.sample({x, z}, y);
     if (!found) return 0;
@@ -89,7 +89,7 @@ void measure(double id) {
     scratch = {min.x, min.y, min.z, max.x, max.y, max.z};
 }
 
-/// The address of `points`, with their number in the scratch array.
+/// Returns the address of `points`. Scratch: their count.
 double sendPoints() {
     scratch[0] = static_cast<double>(points.size());
     return addressOf(points.data());
@@ -114,7 +114,7 @@ Result<double> castSpray(double id, double x, double density) {
     return sendPoints();
 }
 
-/// The scratch array has the eye and the normals of the frustum's four side planes, and gets what the shader needs.
+/// Scratch: on entry, the eye and the normals of the frustum's four side planes; on return, the shader's inputs.
 Status choosePatches(double id) {
     auto& [surface, patches, spray] = seaOf(id);
     const auto at = [](size_t i) { return dvec3(scratch[i * 3], scratch[i * 3 + 1], scratch[i * 3 + 2]); };

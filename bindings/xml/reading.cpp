@@ -6,7 +6,7 @@
 namespace fwgl::bindings {
 namespace {
 
-/// The inbox has the handles of `modelCount` built models, and then the text.
+/// Inbox: the handles of the `modelCount` models that have been built for the scene, and then its XML.
 Status readSceneText(double modelCount) {
     Inbox inbox;
     Buffer<Slot> built;
@@ -17,7 +17,7 @@ Status readSceneText(double modelCount) {
     return sendLoadResult(readScene(world, inbox.characters().subspan(built.size() * sizeof(double)), built));
 }
 
-/// It answers with the encoded element.
+/// Inbox: a V-ART action file. Outbox: the encoded element.
 Status readAction() {
     Inbox inbox;
     FWGL_LET(action, readActionFile(inbox.characters()));

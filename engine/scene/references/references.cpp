@@ -131,7 +131,8 @@ Status copyReference(World& world, Slot from, Slot to, const NodeCopies& copies,
     if (const Slot inside = copies.of(copy.node.slot)) {
         copy.node = graph.handleOf(inside);
     } else if (type.scope == ReferenceScope::nearest) {
-        // Where the id alone named it, the clone is free to find a nearer node wherever it is put.
+        // If a search by id finds this same target, the clone may rebind to a nearer node with that id once it is
+        // added.
         copy.isProvisional = finderOf(world, graph.rootOf(from)).find(type, from, id) == copy.node.slot;
     } else if (type.scope != ReferenceScope::every) {
         copy = {&type, copy.element, copy.item, std::string(type.canHold(id) ? id : "#0")};

@@ -7,7 +7,8 @@ namespace {
 
 /// Following the graph's links costs about this many times as much per node as a linear pass over the rows.
 constexpr uint32_t linkCost = 8;
-/// A subtree repays its own space, and the extra draw calls, at this many rows in all and this many for each batch.
+/// A space of its own costs extra draw calls, so a subtree gets one only if it has at least `anchorRows` rows, and at
+/// least `anchorRowsPerBatch` for each batch of the space that it is in.
 constexpr uint32_t anchorRows = 1024;
 constexpr uint32_t anchorRowsPerBatch = 32;
 constexpr uint8_t movesBeforeAnchoring = 3;

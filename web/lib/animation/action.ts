@@ -11,5 +11,5 @@ export interface Action {
   readonly joints: readonly string[];
 }
 
-/** Each action as the engine reads it. */
+/** The encoded element of each action. */
 export const encodedActions = new WeakMap<object, string>();

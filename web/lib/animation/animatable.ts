@@ -35,11 +35,11 @@ addPlugin({
   },
 });
 
-/** A clip keeps its node alive through a hidden function, which unlike a WeakMap's entry works through a Vue proxy. */
+/** A clip keeps its node alive through a hidden closure. Unlike a WeakMap entry, that works through a Vue proxy. */
 const sourceKey = Symbol('source');
 type SourcedClip = Clip & { [sourceKey]?: () => { node: GraphNode; handle: Handle } };
 
-/** The node that a clip belongs to. A plain object can only mean one of `node`'s own clips. */
+/** The node that a clip belongs to. A plain object, such as a copy, can only refer to one of `node`'s own clips. */
 function sourceOf(clip: SourcedClip, node: Animatable<GraphNode>): Handle {
   const source = clip[sourceKey]?.();
   if (source) return source.handle;
@@ -51,7 +51,7 @@ function sourceOf(clip: SourcedClip, node: Animatable<GraphNode>): Handle {
   );
 }
 
-/** @param source - The node that has the clip that the encoded names. */
+/** @param source - The node that owns the clip that the encoded element names. */
 function perform(node: GraphNode, encoded: string, source = node._handle): Handle {
   requireAnimation();
   engine.sendText(encoded);
@@ -60,7 +60,7 @@ function perform(node: GraphNode, encoded: string, source = node._handle): Handl
   return player;
 }
 
-/** Events wait until the new player has its object, since their listeners may start other players. */
+/** Dispatches events only once the new player has its JavaScript object, since listeners may start other players. */
 function afterDispatch<T>(result: T): T {
   dispatchEvents();
   return result;
@@ -118,7 +118,7 @@ export class Animatable<Child extends GraphNode> extends NodeContainer<Child> {
   /**
    * Plays a clip, looping, in place of the one that was playing. If that clip is already playing it continues, unless a
    * `time` is given.
-   * @param clip - By default, its first. One of another node's `animations` is retargeted by the bones' names.
+   * @param clip - By default, its first. A clip from another node's `animations` is matched to this node's bones by id.
    */
   play(clip?: string | Clip, options?: PlayOptions): Playback;
   /** Plays a V-ART action on the joints below it, alongside any others. Missing joints are warnings of the scene. */

@@ -1,4 +1,4 @@
-// What clips, tweens and controllers are made from. Scene files have the same names.
+// The options of clips, tweens and controllers. Scene files use the same names.
 import type { ColorLike } from '../values/color.js';
 import type { PointLike } from '../values/point.js';
 
@@ -24,7 +24,7 @@ export type AnimatedValue = number | boolean | PointLike | ColorLike;
  * @public
  */
 export interface TrackDefinition {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -32,7 +32,7 @@ export interface TrackDefinition {
  * @public
  */
 export interface ClipDefinition {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -41,7 +41,7 @@ export interface ClipDefinition {
  * @public
  */
 export interface BoneMask {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -49,7 +49,7 @@ export interface BoneMask {
  * @public
  */
 export interface TimingOptions {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -57,7 +57,7 @@ export interface TimingOptions {
  * @public
  */
 export interface PlayOptions extends TimingOptions, BoneMask {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -65,7 +65,7 @@ export interface PlayOptions extends TimingOptions, BoneMask {
  * @public
  */
 export interface ActionOptions extends TimingOptions {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -88,7 +88,7 @@ export interface TweenOptions {
  * @public
  */
 export interface StateDefinition {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -96,7 +96,7 @@ export interface StateDefinition {
  * @public
  */
 export interface TransitionDefinition {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -104,7 +104,7 @@ export interface TransitionDefinition {
  * @public
  */
 export interface LayerDefinition extends BoneMask {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }
 
 /**
@@ -112,5 +112,5 @@ export interface LayerDefinition extends BoneMask {
  * @public
  */
 export interface ControllerDefinition {
-  // engine/schema/animation.ts gives the members.
+  // The members are generated from engine/schema/animation.ts.
 }

@@ -1,4 +1,4 @@
-// Encodes options as a declaration: a tree of NUL-separated text, which the engine reads just as it reads XML.
+// Converts options to an encoded element: a tree of NUL-separated strings, which the engine reads as it does XML.
 import { wrongValue } from '../errors.js';
 import { animationLists } from '../graph/schema.generated.js';
 import { isOptions } from '../values/options.js';
@@ -9,7 +9,7 @@ export function numbersOf(value: unknown): number[] {
   return value instanceof Point4D ? value.toArray() : numbersIn(value, 'x' in Object(value) ? 'xyzw' : 'rgba');
 }
 
-/** Unlike `isOptions`, it accepts `{ x: 1 }`, which the engine refuses better, by listing the valid names. */
+/** Unlike `isOptions`, this accepts `{ x: 1 }`, since the engine's error for that lists the valid names. */
 export function checkRecord(what: string, value: unknown): void {
   if (value?.constructor !== Object && !isOptions(value)) throw wrongValue(what, 'an object', value);
 }
@@ -27,7 +27,7 @@ export function textOf(name: string, value: unknown): string {
 }
 
 /**
- * A list of objects, such as `tracks`, is children named in the singular. The rest are attributes.
+ * A list of objects, such as `tracks`, becomes child elements, such as <track>. Other options become attributes.
  * @param inside - One more child, already encoded.
  */
 export function encodeOptions(element: string, options: unknown, inside = ''): string {

@@ -79,7 +79,7 @@ export abstract class Player {
   /** @internal */
   declare readonly _owner: GraphNode;
   /**
-   * Whether its node was in a scene when the program was last given it.
+   * Whether its node was in a scene when this object was last returned to the program.
    * @internal
    */
   declare readonly _wasInScene: boolean;
@@ -134,7 +134,7 @@ export abstract class Player {
 
   /**
    * Calls `listener` after each update that passes an event: one of a clip's own, `'end'`, `'loop'` or `'stop'`; a time
-   * in seconds; or for a controller `'enter'`, which gives the state's name.
+   * in seconds; or for a controller `'enter'`, which passes the state's name.
    * @returns A function that removes the listener.
    */
   on(event: string | number, listener: (state: string) => void): () => void {

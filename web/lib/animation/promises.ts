@@ -1,4 +1,4 @@
-// The promises of tweens and playbacks that have yet to resolve, as their nodes move between trees or are disposed.
+// Tracks the pending promises of tweens and playbacks, as their nodes move between trees or are disposed.
 
 import { type GraphNode, isInScene, isScene, rootOf } from '../graph/graph-node.js';
 import { engine, isRunning, native } from '../native/engine.js';
@@ -58,7 +58,7 @@ class LazyPromise {
   }
 }
 
-/** A promise costs the garbage collector several times what its tween costs, and a crowd's are rarely awaited. */
+/** A promise costs several times as much as its tween, in garbage collection, so past a limit they are made lazily. */
 export function tweenFinished(node: GraphNode, id: number): Promise<void> {
   const root = rootOf(node);
   if (resolversOf(root).size < maxEagerPromises) return promiseOf(root, id);
@@ -85,7 +85,7 @@ function awaitedIn(top: GraphNode): { tweens: number[]; players: Player[] } | un
   };
 }
 
-/** For a node that has been added or removed, and was in the tree of `oldRoot`. */
+/** Moves a subtree's pending promises to its new root. Call it after the node has left the tree of `oldRoot`. */
 export function followMove(node: GraphNode, oldRoot: GraphNode): void {
   const before = resolversByRoot.get(oldRoot);
   if (!before && !isScene(oldRoot)) return;
@@ -98,7 +98,7 @@ export function followMove(node: GraphNode, oldRoot: GraphNode): void {
     if (resolve) resolversOf(root).set(id, resolve);
     before?.delete(id);
   }
-  // No time passes outside a scene, so these would never resolve. The wait spares a node that is only being reparented.
+  // Nothing is updated outside a scene, so these would never resolve. The microtask skips a node that was reparented.
   if (hasLeft)
     queueMicrotask(() => {
       if (!isInScene(node)) for (const id of awaited.tweens) resolveTween(resolversByRoot.get(rootOf(node)), id);
@@ -106,7 +106,7 @@ export function followMove(node: GraphNode, oldRoot: GraphNode): void {
     });
 }
 
-/** For a node that is about to be disposed. */
+/** Resolves a subtree's pending promises. Call it before the subtree is disposed. */
 export function resolveAllIn(top: GraphNode): void {
   const awaited = awaitedIn(top);
   if (!awaited) return;

@@ -9,12 +9,12 @@ function begin(): void {
   begunIn = engine;
 }
 
-/** Until it has, nothing is animated. */
+/** Whether the animation system has been started in the current engine. */
 export function hasAnimation(): boolean {
   return begunIn === engine;
 }
 
-/** Whether it can be used now, with no download. */
+/** Starts the animation system if its part has been downloaded, and returns whether it is running. */
 export function tryStartAnimation(): boolean {
   if (!hasAnimation() && hasEnginePart('animation')) begin();
   return hasAnimation();
@@ -26,8 +26,8 @@ export function requireAnimation(): void {
 }
 
 /**
- * Fetches the part of the engine that animates. Loaders and `tween` do so by themselves, so only a page that makes all
- * of its clips or joints in code has to call it.
+ * Downloads the engine's animation module. Loaders and `tween` do so automatically, so only a page that makes all of
+ * its clips or joints in code has to call it.
  * @public
  */
 export async function loadAnimation(): Promise<void> {

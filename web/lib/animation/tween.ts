@@ -1,5 +1,5 @@
-// Starts tweens. A program may start thousands in a frame, so this makes no text of numbers, and no object but the
-// promise. bindings/animation/tweens.cpp is the other side.
+// Starts tweens. A program may start thousands in a frame, so this avoids formatting numbers as text, and allocates
+// nothing but the promise. bindings/animation/tweens.cpp is the other side.
 import { FwglError, wrongValue } from '../errors.js';
 import { checkAlive, type GraphNode, isInScene } from '../graph/graph-node.js';
 import { engine, native } from '../native/engine.js';
@@ -21,7 +21,7 @@ const names = new Map<string, number>();
 let namedIn: object | undefined;
 let lastId = 0;
 
-/** Nodes whose tweens wait for the download. */
+/** Nodes whose tweens are waiting for the animation module to download. Removing an entry cancels them. */
 const waiting = new WeakMap<GraphNode, object>();
 
 function numberOfName(name: string): number {

@@ -1,4 +1,4 @@
-// One call of a loader: it gathers the files that a scene names, and those that they name, and then builds them.
+// Fetches a file and, recursively, the files that it refers to, and then builds the scene or model.
 import { loadAnimation } from '../animation/start.js';
 import { checkImageUseSoon } from '../assets/image-jobs.js';
 import { FwglError, prefixError, withErrorContext, withErrorContextAsync } from '../errors.js';
@@ -16,11 +16,11 @@ const maxIncludes = 1024;
 interface Named {
   /** For messages. */
   name: string;
-  /** As it was asked for. */
+  /** The URL as it was written, before it was resolved. */
   written: string;
   /** Empty for a file that was given in memory. */
   address: string;
-  /** Asked for only if the file names others: a scene's text may have no base. */
+  /** Called only if the file refers to others, since a scene that is given as text may have no base URL. */
   findUrl: () => URL;
 }
 
@@ -30,12 +30,12 @@ export interface TopFile extends Named {
   load: Load;
 }
 
-/** A file, and what has been made of it so far. */
+/** A file, and what has been built from it so far. */
 interface Source extends Named {
-  /** A scene's text, for its second reading. */
+  /** A scene's text, which is read again once its models have loaded. */
   text?: Uint8Array;
   loaded: Loaded;
-  /** For each of its requests for a model: which file, and where it asks. */
+  /** For each model that it refers to: the key in `#sources`, and the file and line for error messages. */
   needs: { key: string; place: string }[];
   nodeCount?: number;
   model?: Handle;
@@ -50,7 +50,7 @@ export interface Assembled {
 
 const partFor = ({ type }: Content) => (type === 'scene' ? 'xml' : 'files');
 
-/** Outside the class, since components keep the function, and must not keep the files' bytes. */
+/** This is outside the class because components keep the closure, which must not keep the files' bytes alive. */
 function baseFinder(top: URL | (() => URL), bases: Map<string, URL>): Assembled['findBase'] {
   return (address) => {
     if (address) return bases.get(address) ?? new URL(address);
@@ -63,7 +63,7 @@ export class Assembly {
   readonly #load: Load;
   readonly #sources = new Map<string, Source | undefined>();
   readonly #bases = new Map<string, URL>();
-  /** Everything that is made on the way, and freed at the end. */
+  /** Intermediate nodes, which are freed at the end. */
   readonly #made = new Set<Handle>();
   #includes = 0;
   #animates = false;
@@ -112,7 +112,7 @@ export class Assembly {
     const models = needs.map(({ key, place }) => withErrorContext(place, () => this.#modelOf(this.#sourceAt(key))));
     const final = needs.length === 0 && !loaded.animates ? loaded : this.#readScene(source, text, models);
     this.#warn(name, final.warnings);
-    // Started here, so that its errors name its own file.
+    // Animation is started here, so that an error names the right file.
     if (!loaded.isAction) this.#start(final.root, name);
     return final.root;
   }
@@ -183,7 +183,7 @@ export class Assembly {
     });
   }
 
-  /** In parallel. A file that is already loading is not awaited here, or files that include each other would hang. */
+  /** Fetches in parallel. A file that is already loading is not awaited, or a cycle of includes would hang. */
   async #gatherNeeds(source: Source, depth: number): Promise<void> {
     const { models, isVart } = source.loaded;
     const jobs = models.map(async ({ line, source: written }) => {
@@ -212,7 +212,9 @@ export class Assembly {
     await this.#gatherNeeds(source, depth + 1);
   }
 
-  /** Before anything is built, since a few small files that each include the next ten times come to billions. */
+  /**
+   * Checks the node limit before anything is built, since nested includes can expand a few small files exponentially.
+   */
   #countNodes(source: Source, path: Source[]): number {
     if (path.includes(source)) throw new FwglError('CYCLE', `${source.name} includes itself.`);
     source.nodeCount ??= source.needs.reduce(

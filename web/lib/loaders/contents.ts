@@ -8,7 +8,7 @@ import { prefetchFormats, startFormats } from '../native/formats.js';
 import { checkExtension, type FileType, namingUrl, typeOf } from './file-types.js';
 import { Load } from './load.js';
 
-/** A scene's text, or else an archive in pieces. */
+/** A scene's XML, or else an archive in pieces. Models are converted to archives. */
 export interface Content {
   type: FileType;
   pieces: Uint8Array[];
@@ -24,7 +24,7 @@ interface Job {
 
 const jobs = new Map<string, Job>();
 
-/** @param url - What tells its type if its content does not, and what the files that it names are found from. */
+/** @param url - The base of the file's relative URLs. Its extension gives the type if the content does not. */
 export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Load): Promise<Content> {
   return withErrorContextAsync(name, async () => {
     const named = namingUrl(url);

@@ -1,11 +1,11 @@
-// Google's Draco decoder. This file is a download of its own, made only for a model that needs it.
+// Google's Draco decoder. This file is a separate download, fetched only for a model that needs it.
 import startDraco, { type Draco, type DracoMesh } from '#glue/draco';
 import { FwglError } from '../errors.js';
 import type { FormatsApi } from '../native/api.js';
 import type { Answer, Exchange } from '../native/exchange.js';
 import { compile, instantiate, once } from '../native/wasm.js';
 
-/** By cgltf_component_type: Draco's name for each, and its bytes. */
+/** Draco's name for each type, and its size in bytes, indexed by cgltf_component_type. */
 const types = [
   undefined,
   ['INT8', 1],

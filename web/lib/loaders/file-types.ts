@@ -1,4 +1,4 @@
-// Tells files apart: by their content where that says, and otherwise by their names.
+// Detects a file's format: from its content where possible, and otherwise from its extension.
 import { isWebPage } from '../assets/find-file.js';
 import { FwglError } from '../errors.js';
 import { redirectedFrom } from '../files.js';
@@ -14,7 +14,7 @@ function extensionOf(url: URL): string {
   return url.pathname.match(/\.(mesh\.xml|\w+)$/i)?.[1].toLowerCase() ?? '';
 }
 
-/** Of a redirect's two ends, the one that names the format. Either may be a bare `latest` or a hash. */
+/** Picks the URL before or after a redirect, whichever has a known extension. Either may end in `latest` or a hash. */
 export function namingUrl(url: URL): URL {
   const extension = extensionOf(url);
   const isReadable = /^(xml|fwgl|gltf|glb|obj|stl|ply)$/.test(extension) || imported.test(extension);
@@ -26,7 +26,7 @@ function unsupported(extension: string): FwglError {
   return new FwglError('UNSUPPORTED_FORMAT', `${extension ? `.${extension}` : 'Such'} files cannot be read. ${mend}.`);
 }
 
-/** Spares the download of a file that would be refused. */
+/** Throws for an unsupported extension, which saves downloading the file. */
 export function checkExtension(url: URL): void {
   if (refused.test(extensionOf(url))) throw unsupported(extensionOf(url));
 }

@@ -18,11 +18,11 @@ export interface LoadOptions {
 export class Load {
   readonly #onProgress: LoadOptions['onProgress'];
   readonly #controller = new AbortController();
-  /** Not listeners of the signal, since Node warns of more than ten. */
+  /** Used in place of listeners on the signal, since Node warns if there are more than ten of those. */
   readonly #onAbort = new Set<() => void>();
   readonly #followers = new Set<(download: Download) => void>();
   readonly #meter = new ProgressMeter();
-  /** The file that it was called for. */
+  /** The download of the top-level file. */
   #first: Download | undefined;
 
   /** Whatever `work` leaves unfinished is cancelled. */
@@ -51,6 +51,7 @@ export class Load {
     this.#onProgress = onProgress;
   }
 
+  /** Whether another load is waiting for this one. */
   get isFollowed(): boolean {
     return this.#followers.size > 0;
   }
@@ -125,7 +126,7 @@ export class Load {
     });
   }
 
-  /** Gives the last report of progress. */
+  /** Makes the final progress report. */
   finish(): void {
     this.checkAborted();
     const progress = this.#meter.finish();
@@ -133,7 +134,7 @@ export class Load {
     this.checkAborted();
   }
 
-  /** Drops the guess at the size of further files, once they are counted or there are none. */
+  /** Drops the estimate for files that the first one refers to, once they are counted or there prove to be none. */
   #dropAllowance(): void {
     if (this.#first) this.#first.allowance = 0;
   }

@@ -1,5 +1,5 @@
-// Has the formats module read a model, and fetches the further files that it asks for. This is that module's script,
-// and so a download of its own.
+// Reads a model with the formats module, and fetches the files that it refers to. This file is a separate download,
+// which includes that module's glue script.
 
 import type { Found } from '../assets/find-file.js';
 import { FwglError, loadPart, messageOf } from '../errors.js';
@@ -23,12 +23,12 @@ interface Job {
   find(reference: string, isPath: boolean): Promise<Found>;
 }
 
-/** For a file that the model can do without. */
+/** Finds a file that is allowed to be missing. */
 function findOptional(job: Job, path: string): Promise<Found | undefined> {
   return job.find(path, true).catch(() => void job.load.checkAborted());
 }
 
-/** Unlike decodeURIComponent, it lets a stray percent sign stand. */
+/** Unlike decodeURIComponent, this tolerates a stray percent sign. */
 function unescaped(text: string): string {
   return text.replace(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`a=${run}`).get('a') ?? run);
 }
@@ -103,7 +103,7 @@ function startGltf(formats: Formats, bytes: Uint8Array): void {
   }
 }
 
-/** @param imported - Given for what Assimp has made; see ReadOptions in engine/formats/gltf/reader/reader.hpp. */
+/** @param imported - Given for a GLB from Assimp. See ReadOptions in engine/formats/gltf/reader/reader.hpp. */
 async function readGltf(
   job: Job,
   bytes: Uint8Array,
@@ -160,12 +160,12 @@ async function readImported(job: Job, bytes: Uint8Array): Promise<Written> {
   return model;
 }
 
-/** The model as an archive, in the formats module's memory. */
+/** Converts the model to an archive, which stays in the formats module's memory. */
 export async function readModel(type: FileType, bytes: Uint8Array, job: Job): Promise<Written> {
   if (type === 'obj') return readObj(job, bytes);
   if (type === 'gltf') return readGltf(job, bytes);
   if (type === 'imported') return readImported(job, bytes);
-  // Either may be binary. As text they are ASCII, unless an editor has made UTF-16 of them.
+  // STL and PLY may be binary. As text they are ASCII, unless an editor has saved them as UTF-16.
   const isWide = !isBinaryStl(bytes) && encodingByStart(bytes) && /^(solid|ply)/i.test(startOf(bytes));
   job.formats.sendBytes(isWide ? toUtf8(bytes) : bytes);
   job.formats.api[type === 'stl' ? 'readStl' : 'readPly']();

@@ -75,8 +75,8 @@ export async function assembleScene(file: TopFile): Promise<Scene> {
 
 /**
  * Loads a model as a node to add to a scene: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA and more, or a scene file. Its
- * textures continue to load afterwards. A fault that it can do without, such as a missing texture, becomes a warning of
- * the scene that it is added to.
+ * textures continue to load afterwards. A recoverable problem, such as a missing texture, becomes a warning of the
+ * scene that it is added to.
  * @public
  */
 export async function loadModel(url: FileSource, options?: ModelOptions): Promise<Model> {

@@ -1,4 +1,4 @@
-// Turns downloads whose number and sizes are not all known into a fraction that only rises, and is 1 only at the end.
+// Estimates progress when the number and sizes of downloads are unknown. It only rises, and reaches 1 only at the end.
 
 /**
  * How far a load has come, over all of its files. `loaded / total` never falls, and is 1 only in the last report.
@@ -11,23 +11,23 @@ export interface Progress {
   total: number;
 }
 
-/** Stands for a file that nothing is known of yet. */
+/** The assumed size of a file whose size is unknown. */
 const typicalBytes = 2 ** 20;
 const typicalCompression = 3;
-/** A larger scene or glTF text is likely to hold its own geometry. */
+/** A scene or glTF text larger than this probably embeds its geometry, and refers to no other files. */
 const maxIndexBytes = 4 * typicalBytes;
 
-/** The length in a GLB's header, which holds however the file is sent. */
+/** The length in a GLB's header, which is right even if the server compresses the file. 0 for other files. */
 function declaredLength(start: Uint8Array): number {
   const view = new DataView(start.buffer, start.byteOffset, start.length);
   return start.length >= 12 && view.getUint32(0) === 0x676c5446 ? view.getUint32(8, true) : 0;
 }
 
-/** One file on its way. */
+/** The progress of one file. */
 export class Download {
   loaded = 0;
   isOver = false;
-  /** Bytes that are set aside for the files that it is likely to name, until it has been parsed. */
+  /** An estimate in bytes for the files that it probably refers to, used until it has been parsed. */
   allowance = 0;
   #length = 0;
   #isCompressed = false;
@@ -49,19 +49,19 @@ export class Download {
     this.loaded += chunk.length;
   }
 
-  /** A glTF's buffers are often listed last, so any JSON is taken to have some. */
+  /** A glTF file often lists its buffers last, so any JSON is assumed to refer to some. */
   #namesOthers(chunk: Uint8Array): boolean {
     if (this.#firstLetter !== '<') return this.#firstLetter === '{';
     return /<(model|meshobject)\s/i.test(new TextDecoder().decode(chunk));
   }
 
-  /** The bytes that are likely still to come, or undefined if there is nothing to go by. */
+  /** An estimate of the bytes still to come, or undefined if nothing is known yet. */
   get remaining(): number | undefined {
     const [loaded, length] = [this.loaded, this.#length];
     if (this.isOver) return this.allowance;
     if (loaded + length === 0) return undefined;
     if (length > 0 && this.#isCompressed) return Math.max(length * typicalCompression - loaded, loaded);
-    // Another site's Content-Encoding is hidden from a page, so a file can outrun its length.
+    // A cross-origin response hides its Content-Encoding, so a file can exceed its Content-Length.
     return loaded <= length ? length - loaded + this.allowance : 2 * (loaded + typicalBytes);
   }
 }
@@ -70,12 +70,13 @@ export class ProgressMeter {
   readonly downloads = new Set<Download>();
   #last: Progress | undefined;
 
-  /** Undefined if nothing has come since the last reading, or nothing is known to remain. */
+  /** Returns undefined if no bytes have arrived since the last call, or none are expected. */
   read(): Progress | undefined {
     const { loaded, remaining } = this.#sum();
     if (remaining === 0 || loaded === this.#last?.loaded) return undefined;
     const { loaded: before = 0, total: lastTotal = 1 } = this.#last ?? {};
-    // The new bytes take their share of what was left of the way. With known sizes that is loaded / total exactly.
+    // If the new bytes are a tenth of those that were outstanding, progress covers a tenth of its distance to 1. When
+    // all sizes are known, that equals loaded / total.
     const old = before / lastTotal;
     const fraction = old + ((1 - old) * (loaded - before)) / (loaded - before + remaining);
     const total = loaded > 0 ? Math.min(Math.round(loaded / fraction), Math.floor(loaded / old)) : Math.ceil(remaining);
@@ -100,7 +101,7 @@ export class ProgressMeter {
       finished++;
       finishedBytes += download.loaded;
     }
-    // The first to finish are the small files that name the others, so the mean starts from a guess.
+    // Unknown files get the mean size so far. That includes one guess, since small index files tend to finish first.
     return { loaded, remaining: remaining + (unknown * (finishedBytes + typicalBytes)) / (finished + 1) };
   }
 }

@@ -67,7 +67,7 @@ export class XMLReader {
   }
 }
 
-/** A function of its own, so that the scene, which keeps the result, does not keep the text. */
+/** A separate function, because the scene keeps the closure, which must not keep the XML text alive. */
 function baseFrom(baseUrl: string | URL | null | undefined): () => URL {
   return () => locate(baseUrl || './');
 }

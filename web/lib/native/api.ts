@@ -1,9 +1,9 @@
-// The functions of bindings/. A test holds these declarations against the built modules.
+// The functions that bindings/ exposes, which are documented there. A test compares this file with the built modules.
 
-/** Names an object of the engine. 0 is none. */
+/** Identifies an object in the engine. 0 is the null handle. */
 export type Handle = number;
 
-/** What a disposed node's handle becomes. No object ever has it. */
+/** The handle of a disposed node. It never matches a live object. */
 export const deadHandle: Handle = 2 ** 24 - 1;
 
 export interface ExchangeApi {
@@ -168,7 +168,7 @@ export interface EngineApi extends ExchangeApi {
   getTime(scene: Handle): number;
 }
 
-/** Plain wasm exports, for what games call most. They answer a failure with 0, or with NaN for a number. */
+/** Plain wasm exports, for the calls that games make most. On failure they return 0, or NaN in place of a number. */
 export interface HotApi {
   _isAlive(node: Handle): number;
   _setNodePosition(node: Handle, x: number, y: number, z: number): number;
@@ -197,11 +197,11 @@ export interface FormatsApi extends ExchangeApi {
   writePng(width: number, height: number): void;
 }
 
-/** The part of Emscripten's WebGL layer that hands it a context. */
+/** The functions of Emscripten's WebGL layer that manage contexts. */
 export interface GlLayer {
   registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: 2 }): number;
   makeContextCurrent(context: number): void;
   deleteContext(context: number): void;
-  /** Ours, for bindings/core/drawing.cpp to call. */
+  /** Not Emscripten's: the renderer adds it, for bindings/core/drawing.cpp to call. */
   uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: number): number;
 }

@@ -1,4 +1,4 @@
-// The one running engine, and its start.
+// Starts the engine, and holds its single instance.
 import startEngine from '#glue/engine';
 import { hasWebGl2 } from '../canvases.js';
 import { FwglError, messageOf, wrongValue } from '../errors.js';
@@ -15,17 +15,22 @@ import { isAddress, once, type WasmSource } from './wasm.js';
  * @public
  */
 export interface InitOptions {
-  /** `fwgl.wasm`, which is the whole engine. By default its parts are fetched from beside the package's script, each when it is needed. */
+  /**
+   * `fwgl.wasm`, the whole engine in one file. By default the engine's parts are fetched on demand, from the same
+   * folder as the package's script.
+   */
   wasm?: WasmSource;
-  /** `fwgl-formats.wasm`, which is fetched when a model first needs it. By default it is found beside `wasm`. */
+  /**
+   * `fwgl-formats.wasm`, which is fetched when a model first needs it. By default it is in the same folder as `wasm`.
+   */
   formatsWasm?: WasmSource;
-  /** The most bytes that the engine may take, from 2 MiB to the default of 2 GiB. */
+  /** The engine's memory limit in bytes, from 2 MiB to the default of 2 GiB. */
   maxMemory?: number;
-  /** With `'cpu'`, canvases are drawn without WebGL2, as they are anyway where there is none. */
+  /** `'cpu'` forces the software renderer, which is otherwise used only where WebGL2 is missing. */
   renderer?: 'auto' | 'cpu';
 }
 
-/** Stands in for the engine while there is none: any use of it throws. */
+/** A placeholder for an engine that is not running. Any use of it throws. */
 function absent<T extends object>(why: () => FwglError): T {
   return new Proxy({} as T, {
     get() {
@@ -50,12 +55,12 @@ let starting: Promise<void> | undefined;
 let running = false;
 let runs = 0;
 
-/** Finalizers and late loads ask this first, since they have nobody to throw to. */
+/** Finalizers and loads that finish late check this first, since nothing would catch their errors. */
 export function isRunning(): boolean {
   return running;
 }
 
-/** For a loader, which would otherwise fetch its file before it found that there is no engine. */
+/** Throws unless the engine is running. Loaders call it so as to fail before they fetch anything. */
 export function checkStarted(): void {
   native.scratchAddress();
 }
@@ -69,13 +74,13 @@ function link(part: Part): Promise<unknown> {
   return Promise.all([part, companions[part]].map((each) => each && linkers.get(each)?.()));
 }
 
-/** Comes before any call of a function that is in the part. */
+/** Fetches and links a part. Await it before calling any of the part's functions. */
 export async function loadEnginePart(part: Part): Promise<void> {
   checkStarted();
   await link(part);
 }
 
-/** So that it comes beside the file that will need it. A failure is met again when it is used. */
+/** Downloads a part in parallel with the file that will need it. Errors are left for `loadEnginePart` to report. */
 export function prefetchEnginePart(part: Part): void {
   checkStarted();
   loadEnginePart(part).catch(() => {});
@@ -110,7 +115,7 @@ async function start(options: InitOptions): Promise<void> {
   const limit = Math.min(maxMemory, maxMemoryBytes);
   if (renderer !== 'auto' && renderer !== 'cpu') throw wrongValue('renderer', "'auto' or 'cpu'", renderer);
   const compiling = compileMain(wasm);
-  // Asking starts the browser's GPU process, which may as well happen during the download.
+  // Testing for WebGL2 starts the browser's GPU process, so it is best done during the download.
   usesCpu = renderer === 'cpu' || !hasWebGl2();
   const main = await compiling;
   const started = await Exchange.start<EngineApi>(startEngine, main, limit, lose);
@@ -132,7 +137,7 @@ async function start(options: InitOptions): Promise<void> {
 
   engine = started;
   native = started.api;
-  // An object of its own, small and never changed, is what lets a JavaScript engine call wasm directly.
+  // JavaScript engines call wasm directly only through a small object that never changes.
   hot = Object.fromEntries(
     Object.entries(started.exports).filter(([name]) => name.startsWith('_')),
   ) as unknown as HotApi;
@@ -153,28 +158,28 @@ export function init(options: InitOptions = {}): Promise<void> {
 }
 
 /**
- * What {@link memoryUse} gives.
+ * The result of {@link memoryUse}.
  * @public
  */
 export interface MemoryUse {
-  /** In use inside the engine. */
+  /** The bytes in use inside the engine. */
   bytes: number;
-  /** Taken from the browser. It never shrinks. */
+  /** The size of the engine's wasm memory, which never shrinks. */
   heapBytes: number;
-  /** Those that are alive, in a scene or not. Scenes themselves are not counted. */
+  /** Live nodes, whether in a scene or not. Scenes themselves are not counted. */
   nodes: number;
-  /** Equal geometry is kept once, however many nodes have it. */
+  /** Distinct meshes. Identical geometry is stored once, however many nodes use it. */
   meshes: number;
-  /** Those that a node or the program still holds. */
+  /** Materials that a node or the program still holds. */
   materials: number;
-  /** A {@link Shader} counts as one too. */
+  /** Textures. A {@link Shader} counts as one too. */
   textures: number;
-  /** Textures of one address share one. */
+  /** Images. Textures with the same URL share one. */
   images: number;
 }
 
 /**
- * What the engine holds now, in all scenes and outside them. It takes time, so it is for finding leaks.
+ * Counts what the engine has allocated, inside scenes and outside them. It is slow, and is meant for finding leaks.
  * @public
  */
 export function memoryUse(): MemoryUse {

@@ -1,4 +1,4 @@
-// A module's memory, and the ways across it. bindings/exchange.hpp is the other side.
+// Calls a wasm module, and passes data through its memory. bindings/exchange.hpp explains the calling convention.
 import { type ErrorCode, FwglError, messageOf } from '../errors.js';
 import type { ExchangeApi } from './api.js';
 import { checkScript, type Glue, instantiate } from './wasm.js';
@@ -8,7 +8,7 @@ export type StartModule = Glue<Record<string, unknown>> & { buildId?: string };
 type Bound = (a?: number, b?: number, c?: number, d?: number, e?: number) => number;
 
 const pageBytes = 65536;
-/** These two are what the modules are linked with. */
+/** The memory limits that the modules are linked with. */
 export const minMemoryBytes = 2 ** 21;
 export const maxMemoryBytes = 2 ** 31;
 
@@ -26,13 +26,13 @@ export function decodeText(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
 
-/** A file, in views of a module's memory. */
+/** A file that a module has written. Its pieces are views of the module's memory. */
 export interface Written {
   warnings: FwglError[];
   pieces: Uint8Array[];
 }
 
-/** A function's answer of numbers and texts. */
+/** Reads a copy of the outbox: numbers and strings, in the order that they were written. */
 export class Answer {
   readonly #bytes: Uint8Array;
   readonly #view: DataView;
@@ -54,12 +54,12 @@ export class Answer {
     return decoder.decode(this.#bytes.subarray(this.#at - length, this.#at));
   }
 
-  /** A count, and that many items. */
+  /** Reads a count, and then that many items. */
   list<T>(read: () => T): T[] {
     return Array.from({ length: this.number() }, read);
   }
 
-  /** Items to the end. */
+  /** Reads items until the end. */
   rest<T>(read: () => T): T[] {
     const items: T[] = [];
     while (!this.finished) items.push(read());
@@ -76,7 +76,7 @@ export class Answer {
 }
 
 export class Exchange<Api extends ExchangeApi> {
-  /** The module's bound functions, made to throw their errors. */
+  /** The module's bound functions, wrapped so that a failure throws. */
   readonly api = {} as Api;
   readonly exports: Record<string, unknown>;
   readonly #memory: WebAssembly.Memory;
@@ -84,7 +84,7 @@ export class Exchange<Api extends ExchangeApi> {
   readonly #scratchAddress: number;
   #scratch = new Float64Array(0);
 
-  /** @param onTrap - Gives the error to throw for an exception from inside the module, which is then unsound. */
+  /** @param onTrap - Returns the error to throw after a trap, which leaves the module unusable. */
   static async start<Api extends ExchangeApi>(
     start: StartModule,
     module: WebAssembly.Module,
@@ -130,7 +130,7 @@ export class Exchange<Api extends ExchangeApi> {
   }
 
   #guard(bound: Bound): Bound {
-    // A missing argument would take the slow way to the same NaN.
+    // Wasm would convert `undefined` to NaN too, but on a slower path.
     return (a = Number.NaN, b = Number.NaN, c = Number.NaN, d = Number.NaN, e = Number.NaN) => {
       let result: number;
       try {
@@ -156,13 +156,13 @@ export class Exchange<Api extends ExchangeApi> {
     this.#guardBoundFunctions();
   }
 
-  /** Sixteen numbers that both sides use. Read it anew after each call: growth of the memory empties old views. */
+  /** The scratch array. Get it again after each call, since growing the memory detaches old views. */
   get scratch(): Float64Array {
     if (this.#scratch.length === 0) this.#scratch = new Float64Array(this.#memory.buffer, this.#scratchAddress, 16);
     return this.#scratch;
   }
 
-  /** A view, which is good until the next call. */
+  /** A view of the module's memory, valid until the next call. */
   bytesAt(address: number, length: number): Uint8Array {
     return new Uint8Array(this.#memory.buffer, address, length);
   }
@@ -194,7 +194,7 @@ export class Exchange<Api extends ExchangeApi> {
     });
   }
 
-  /** What the last call left in the outbox. */
+  /** Takes the last call's outbox. */
   receive(): Answer {
     const address = this.api.openOutbox();
     const bytes = this.bytesAt(address, this.scratch[0]).slice();

@@ -1,10 +1,10 @@
-// The second wasm module, fetched on first use. bindings/formats/formats.cpp says why each job has its own instance.
+// The formats module, fetched on first use. bindings/formats/formats.cpp says why each job has its own instance.
 import { FwglError, loadPart } from '../errors.js';
 import type { FormatsApi } from './api.js';
 import { Exchange, maxMemoryBytes } from './exchange.js';
 import { compile, once, type WasmSource } from './wasm.js';
 
-/** A page that reads only glTF needs only that reader. A site that serves just the whole module gets that. */
+/** For glTF, this loads the smaller fwgl-gltf.wasm, and falls back to fwgl-formats.wasm if a site lacks that. */
 function loaderOf(wasm?: WasmSource) {
   const start = async (source: WasmSource, glue: 'formatsGlue' | 'gltfGlue') => {
     const [script, module] = await Promise.all([loadPart(import('#part/formats-glue')), compile(source)]);
@@ -26,12 +26,12 @@ export function configureFormats(wasm: WasmSource | undefined, memoryLimit: numb
   shared = undefined;
 }
 
-/** So that it comes beside the file that will need it. A failure is met again when it is used. */
+/** Downloads the module in parallel with the file that will need it. Errors are left for `startFormats` to report. */
 export function prefetchFormats(onlyGltf: boolean): void {
   load(onlyGltf).catch(() => {});
 }
 
-/** The readers check their input, so what is left to stop one is an allocation that cannot fail gracefully. */
+/** The readers validate their input, so a trap can only mean that an allocation failed. */
 function stopped(cause: unknown): FwglError {
   return new FwglError(
     'OUT_OF_MEMORY',
@@ -44,7 +44,7 @@ function stopped(cause: unknown): FwglError {
 
 export async function startFormats(onlyGltf = false): Promise<Exchange<FormatsApi>> {
   const [glue, module] = await load(onlyGltf);
-  // One at a time, so that a small file's instance is garbage by the time that the next is made.
+  // Instances start one at a time, so that a small file's can be collected before the next is created.
   const started = lastStart.then(() => Exchange.start<FormatsApi>(glue, module, maxMemory, stopped));
   lastStart = started.then(
     () => {},
@@ -56,8 +56,8 @@ export async function startFormats(onlyGltf = false): Promise<Exchange<FormatsAp
 const sharedMilliseconds = 100;
 
 /**
- * For a job that is over in one call, as decoding an image is. Those that come close together share an instance, since
- * each takes megabytes. One that fails takes the instance with it.
+ * Runs a job that takes one call, such as decoding an image. Jobs that come close together share an instance, since
+ * each instance takes megabytes. If a job fails, its instance is discarded.
  */
 export async function withSharedFormats<T>(job: (formats: Exchange<FormatsApi>) => T): Promise<T> {
   for (;;) {

@@ -1,4 +1,4 @@
-// JavaScript that Emscripten writes, and shaders. The build says which files these names are.
+// Types for Emscripten's glue scripts and for shaders. The build resolves these names to files.
 declare module '#glue/assimp' {
   interface Assimp {
     ConvertFile(

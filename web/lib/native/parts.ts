@@ -17,7 +17,7 @@ export const allParts = Object.keys(addresses) as Part[];
 /** Parts that must be linked along with another. */
 export const companions: Partial<Record<Part, Part>> = { xml: 'files' };
 
-/** A site that serves only fwgl.wasm gets that. */
+/** Falls back to fwgl.wasm if the site does not serve fwgl-core.wasm. */
 export function compileMain(given: WasmSource | undefined): Promise<WebAssembly.Module> {
   if (given != null) return compile(given);
   return compile(new URL('./fwgl-core.wasm', import.meta.url)).catch(() =>

@@ -1,20 +1,22 @@
-// Makes the garbage collector feel wasm memory.
+// Triggers garbage collection when wasm memory grows.
 //
-// It sees only the small object that stands for a mesh, so it has no reason to run, and finalizers never free the mesh.
-// It does count ArrayBuffers, and a large one starts a full collection, which is the kind that runs finalizers. Ballast
-// that is never written takes address space but no physical memory, and lasts until that collection as the target of a
-// FinalizationRegistry.
+// The collector sees only the small JavaScript object that wraps a mesh, so it has no reason to run, and the finalizer
+// that frees the mesh is never called. It does count ArrayBuffers, and allocating a large one starts a full collection,
+// which runs finalizers. Such a buffer, the ballast, is never written, so it takes address space but no physical
+// memory. Registering it with a FinalizationRegistry keeps minor collections from freeing it.
 
-/** The least growth that is worth a collection. */
+/** The smallest growth, in bytes, that is worth a collection. */
 const minStep = 2 ** 24;
-/** The collector lets buffers grow by 64 MiB, or by a multiple of what is alive, so the ballast must be well over that. */
+/**
+ * The collector ignores growth of up to 64 MiB, or a multiple of the live size, so the ballast must far exceed that.
+ */
 const ballastPerByte = 16;
 const maxBallast = 2 ** 29;
 const sentinelCount = 16;
 
-/** Since the last ballast. */
+/** Bytes of growth since the last ballast was allocated. */
 let growth = 0;
-/** They die in a full collection. Looking at one during a collection saves it, so each is looked at only once. */
+/** A cleared one shows that a full collection has run. `deref` keeps its target alive, so each is tested only once. */
 let sentinels: WeakRef<object>[] = [];
 
 let pause: Promise<void> | undefined;
@@ -22,14 +24,14 @@ let pause: Promise<void> | undefined;
 const untilCollection = new FinalizationRegistry<undefined>(() => {});
 const listeners: (() => void)[] = [];
 
-/** A browser that is busy with frames can put finalizers off for seconds, so a listener may look for the dead itself. */
+/** A busy browser can delay finalizers for seconds, so a listener can check its own WeakRefs after a collection. */
 export function afterCollection(listener: () => void): void {
   listeners.push(listener);
 }
 
 /**
- * Nothing is freed until a task ends, and a loop that awaits only work in memory never ends one. So such work awaits
- * this, which is there only just after a collection has been asked for.
+ * Yields to the event loop if a collection has just been requested, and otherwise returns undefined. Nothing is freed
+ * until the current task ends, and a loop that awaits only microtasks would never end it.
  */
 export function pauseForCollection(): Promise<void> | undefined {
   return pause;
@@ -42,18 +44,19 @@ function addBallast(length: number): void {
   try {
     untilCollection.register(new ArrayBuffer(length), undefined);
   } catch {
-    // The collector has run already, in trying to find room for it.
+    // The failed allocation has already forced a collection.
   }
 }
 
 /**
- * Call it when wasm memory that only a finalizer may free has grown by this many bytes. There is nothing to undo.
- * @param total - Of that memory, if known. A large scene that is being built is not worth a collection at every step.
+ * Reports growth in wasm memory that only a finalizer may free. Freeing it need not be reported.
+ * @param total - All such memory in bytes, if known. The threshold grows with it, so that building a large scene does
+ * not cause a collection every 16 MiB.
  */
 export function addMemoryPressure(bytes: number, total = 0): void {
   const step = Math.max(minStep, total / 8);
   growth = Math.max(growth + bytes, 0);
-  // A collection runs in the background, and more ballast hurries it.
+  // A collection is incremental, and more ballast makes it finish sooner.
   if (growth < (sentinels.length > 0 ? step / 4 : step)) return;
   const sentinel = sentinels.pop();
   if (sentinel && !sentinel.deref()) {

@@ -11,7 +11,7 @@ declare const fwglBuildId: string;
  */
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
-/** The function that Emscripten's JavaScript exports. */
+/** The factory function that Emscripten's glue script exports. */
 export type Glue<Exports> = (options: {
   wasmMemory?: WebAssembly.Memory;
   instantiateWasm(
@@ -26,7 +26,7 @@ function isOfBuild(module: WebAssembly.Module, buildId: string | undefined): boo
   return WebAssembly.Module.customSections(module, `fwgl ${buildId}`).length > 0;
 }
 
-/** The script that runs a module may be another than the one that fetched it, and may be the stale one. */
+/** The script that runs a module is not always the one that fetched it, so its release is checked too. */
 export function checkScript(module: WebAssembly.Module, buildId: string | undefined): void {
   if (isOfBuild(module, buildId)) return;
   throw new FwglError('INVALID_WASM', "One of the package's scripts is of another release. Is it left in a cache?");
@@ -45,14 +45,14 @@ export function instantiate<Exports>(
         WebAssembly.instantiate(module, imports)
           .then((instance) => done(instance, module))
           .catch(reject),
-      // Whatever matters of what it would print is thrown too.
+      // Emscripten also throws any error that it prints.
       print: () => {},
       printErr: () => {},
     }).then(resolve, reject);
   });
 }
 
-/** Every call waits for the work of the first, unless that has failed. */
+/** Memoises an async function: all calls share the first one's promise. After a failure, the next call tries again. */
 export function once<Arguments extends unknown[], T>(
   work: (...given: Arguments) => Promise<T>,
 ): (...given: Arguments) => Promise<T> {
@@ -71,8 +71,8 @@ export function isAddress(source: unknown): source is string | URL {
 }
 
 /**
- * Compiles one of the package's wasm files, and refuses one of another release, which could fail in any way.
- * @param entry - The entry point that wants it, for messages.
+ * Compiles one of the package's wasm files. A file from another release is refused, since it could fail in any way.
+ * @param entry - The entry point that needs it, for error messages.
  */
 export async function compile(source: WasmSource, entry = 'fwgl'): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === 'undefined')
@@ -81,7 +81,7 @@ export async function compile(source: WasmSource, entry = 'fwgl'): Promise<WebAs
   const module = await (url ? compileFile(url) : compileGiven(source));
   if (isOfBuild(module, fwglBuildId)) return module;
   if (url?.protocol.startsWith('http')) {
-    // No cache, the browser's or a CDN's, has a stale copy under this address.
+    // The build id in the URL bypasses any stale copy in the browser's cache or a CDN's.
     const uncached = new URL(url);
     uncached.searchParams.set('build', fwglBuildId);
     const fresh = await compileFile(uncached).catch(() => module);
@@ -102,7 +102,7 @@ async function compileGiven(source: WasmSource): Promise<WebAssembly.Module> {
   return compileBytes(new Uint8Array(source.buffer as ArrayBuffer, source.byteOffset, source.byteLength), givenName);
 }
 
-/** With one fetch, whatever type the server gives the file. */
+/** Fetches the file only once, whatever its Content-Type. Streaming compilation needs `application/wasm`. */
 async function compileFile(url: URL): Promise<WebAssembly.Module> {
   if (url.protocol === 'file:') return compileBytes(await readBytes(url), nameOf(url));
   const response = await request(url);

@@ -1,4 +1,4 @@
-// The files that components name, such as sounds and wave profiles, into and out of an archive.
+// Embeds the files that components use, such as sounds and wave profiles, in an archive, and reads them back.
 
 import { FwglError } from 'fwgl';
 import { messageOf } from '../errors.js';
@@ -13,7 +13,7 @@ interface NamedFile {
   bytes: Promise<Uint8Array>;
 }
 
-/** Those that it does not hold already. */
+/** The URLs of a component's files, other than data URLs. */
 function addressesOf(component: Component): string[] {
   return Object.entries(component._element.attributes)
     .filter(([, { type }]) => type === 'address')
@@ -21,9 +21,7 @@ function addressesOf(component: Component): string[] {
     .filter((address): address is string => !!address && !address.startsWith('data:'));
 }
 
-/**
- * Somebody else's scene may name any file of this machine, which must not be copied into an archive that is passed on.
- */
+/** Checks the file's type, since an untrusted scene could name a private local file to get it into an archive. */
 async function readChecked(component: Component, address: string): Promise<Uint8Array> {
   const url = component._locate(address);
   const bytes = await runtime.readBytes(url);
@@ -32,7 +30,7 @@ async function readChecked(component: Component, address: string): Promise<Uint8
   return bytes;
 }
 
-/** Each file once, for each way that it is spelt. */
+/** Fetches once for each distinct pair of a URL and its base. */
 function startFetching(top: Owner): NamedFile[] {
   const files = new Map<string, NamedFile>();
   for (const component of componentsIn(top)) {
@@ -68,7 +66,7 @@ export async function fetchFiles(top: Owner): Promise<FetchedFiles> {
   return { warnings, send };
 }
 
-/** One component's, from `listComponents`. `contents` has the files that have come so far in that answer. */
+/** Reads one component's files from the outbox of `listComponents`. `contents` collects the files read so far. */
 export function receiveFiles(answer: Answer, contents: URL[]): Map<string, URL> | undefined {
   const files = answer.list((): [string, URL] => {
     const [address, number, content] = [answer.text(), answer.number(), answer.text()];

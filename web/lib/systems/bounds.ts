@@ -1,11 +1,10 @@
-// The engine does not measure derived nodes, most of which only show something. Cloth and water have a size of their
-// own.
+// Adds cloth and water to a subtree's bounds. The engine leaves out derived nodes, as most are only visual aids.
 
 import { type Bounds, SceneNode } from 'fwgl';
 import { componentsIn } from './component.js';
 import type { Owner } from './runtime.js';
 
-/** The engine's box for the subtree is a point at its origin if it has no geometry. */
+/** For a subtree with no geometry, the given bounds are a point at its origin, which is then discarded. */
 export function expandBounds(top: Owner, { min, max }: Bounds): void {
   const origin = top instanceof SceneNode ? top.worldMatrix.slice(12, 15) : [0, 0, 0];
   let isEmpty = origin.every((at, axis) => min[axis] === at && max[axis] === at);

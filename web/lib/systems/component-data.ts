@@ -1,4 +1,4 @@
-// What the modules below `Component` know of one.
+// The fields of a `Component`, for the files that it imports, which cannot import it without a cycle.
 
 import type { FwglError } from 'fwgl';
 import { prefixError } from '../errors.js';
@@ -8,7 +8,7 @@ import type { XmlElement } from './xml-element.js';
 
 /** Where a component came from. See engine/scene/components/component_store.hpp. */
 export interface Source {
-  /** Of its declaration, or 0 until it has one. */
+  /** The key of the engine's stored component, or 0 until it has been stored. */
   key: number;
   origin: number;
   isInherited: boolean;
@@ -16,7 +16,7 @@ export interface Source {
   /** The URL of the model that it came with. */
   address?: string;
   findBase?: () => URL;
-  /** The files that came with it in an archive, by its addresses for them. */
+  /** Its files that were embedded in an archive, keyed by the URLs in its attributes. */
   files?: ReadonlyMap<string, URL>;
 }
 
@@ -29,7 +29,7 @@ export interface ComponentData {
   _isRemoved: boolean;
 }
 
-/** The error, saying which component it is about. */
+/** Prefixes the error's message with the component's name and location. */
 export function locateError(component: ComponentData, error: FwglError): FwglError {
   const { _xml: xml, _source: source, node } = component;
   const place = source.file && xml.line ? `${source.file}, line ${xml.line}, <${xml.name}>` : `The ${xml.name}`;

@@ -31,7 +31,7 @@ export abstract class Component {
   /** @internal */
   _xml: XmlElement;
   /**
-   * Where it stands in its file, if it has one. See engine/scene/components/component_store.hpp.
+   * Its key in the engine, and the file that it came from, if any.
    * @internal
    */
   _source: Source = { key: 0, origin: 0, isInherited: false };
@@ -94,39 +94,40 @@ export abstract class Component {
   }
 
   /**
-   * Its node has come into a scene. An FwglError from here is a warning of that scene, and leaves it idle.
+   * Called when its node enters a scene. An FwglError becomes a warning of the scene, and leaves the component
+   * inactive.
    * @internal
    */
   _enter?(simulation: Simulation): void;
   /**
-   * Its node has left the scene, or it has been disposed. The node may be dead by now.
+   * Called when its node leaves the scene, or it is disposed. The node may have been disposed already.
    * @internal
    */
   _leave?(simulation: Simulation): void;
   /**
-   * An attribute has been set while it is in a scene. Without this method, or if it gives false, it leaves and enters
-   * again.
+   * Called when an attribute is set while it is in a scene. If this is missing or returns false, the component is
+   * restarted with `_leave` and `_enter`.
    * @internal
    */
   _changed?(name: string, simulation: Simulation): boolean;
   /**
-   * Its node is about to be saved or cloned. It puts back what was authored, and gives a function that undoes that.
+   * Called before its node is saved or cloned. It restores the authored state, and returns a function to undo that.
    * @internal
    */
   _asAuthored?(): () => void;
   /**
-   * Points of the world that enclose its own geometry, for `bounds`.
+   * World-space points that enclose its own geometry, for `bounds`.
    * @internal
    */
   _boundingPoints?(): readonly ArrayLike<number>[];
   /**
-   * Throws or rejects unless a file that it names is of the kind that it reads.
+   * Throws or rejects unless the file is of a type that this component reads.
    * @internal
    */
   _checkFile?(bytes: Uint8Array, url: URL): unknown;
 
   /**
-   * For methods: the simulation that it is in by now, or null.
+   * Applies pending lifecycle changes, and returns its simulation or null. Throws if it has been disposed.
    * @internal
    */
   _current(): Simulation | null {
@@ -148,7 +149,7 @@ export abstract class Component {
   }
 
   /**
-   * The nodes of its tree that an attribute names now.
+   * The nodes that a reference attribute currently refers to.
    * @internal
    */
   _referenced(name: string): SceneNode[] {
@@ -156,7 +157,7 @@ export abstract class Component {
   }
 
   /**
-   * Whether a reference attribute has anything in it, which takes no search to tell.
+   * Whether a reference attribute is non-empty. This does not resolve it.
    * @internal
    */
   _isNaming(name: string): boolean {
@@ -164,7 +165,7 @@ export abstract class Component {
   }
 
   /**
-   * A reference attribute, with the ids that its nodes have now.
+   * A reference attribute's value, written with its targets' current ids.
    * @internal
    */
   _getReference(name: string): unknown {
@@ -177,7 +178,7 @@ export abstract class Component {
     if (this.disposed) this._current();
     const element = this._element;
     this._values[name] = setOption(this._xml, element, name, value);
-    // The writer edits its element in place, unless that is in another file or its children have changed.
+    // The XML writer edits the element in place, unless it is in another file or its children have changed.
     if (this._source.isInherited || element.lists?.[name])
       Object.assign(this._source, { origin: 0, isInherited: false });
     if (element.attributes[name]?.reference) store(this, name);
@@ -189,14 +190,14 @@ export function componentsOn(node: Owner): readonly Component[] {
   return byNode.get(node) ?? [];
 }
 
-/** Those of a subtree, depth first. */
+/** The components of a subtree, depth first. */
 export function componentsIn(top: Owner): Component[] {
   const found: Component[] = [];
   if (hasAny) for (const node of subtreeOf(top)) found.push(...componentsOn(node));
   return found;
 }
 
-/** For a new component, and for one that has been changed. */
+/** Call it when a component is created or changed. */
 export function registerComponent(component: Component, restarts = true): void {
   const known = componentsOn(component.node);
   if (!known.includes(component)) {

@@ -4,7 +4,7 @@ import { type ComponentClass, classes } from './files.js';
 import { systemsPlugin } from './plugin.js';
 import { runtime } from './runtime.js';
 
-/** Ties a component class to its element. The class gets a property for each attribute and list. */
+/** Registers the class for an XML element, and gives it a property for each attribute and list. */
 export function define(type: ComponentClass, name: string, element: Element): void {
   runtime.addPlugin(systemsPlugin);
   Object.assign(type, { _name: name, _element: element });

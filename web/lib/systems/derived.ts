@@ -6,7 +6,7 @@ import { type Owner, runtime } from './runtime.js';
 
 const byOwner = new WeakMap<Owner, Set<SceneNode>>();
 
-/** It is freed with its owner. Rays pass through it. It may not have children of its own, other than derived ones. */
+/** The node is freed with its owner, and raycasts ignore it. Any children that it has must be derived too. */
 export function addDerived<T extends SceneNode>(owner: Owner, node: T): T {
   const { api } = runtime.engine();
   api.attach(owner._handle, node._handle);
@@ -42,7 +42,7 @@ export interface Geometry {
   colors?: ArrayLike<number>;
 }
 
-/** Gives a Mesh, Lines or Points other vertices. */
+/** Replaces the vertices of a Mesh, Lines or Points. */
 export function replaceGeometry(node: GraphicObject, { positions, indices, normals, uvs, colors }: Geometry): void {
   const engine = runtime.engine();
   engine.sendLists([positions, indices ?? [], normals ?? [], uvs ?? [], colors ?? [], []]);

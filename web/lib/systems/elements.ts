@@ -1,19 +1,19 @@
-// A system's elements as its script has them. The build generates these descriptions from engine/schema, whose
-// notation.ts says more about each field.
+// The run-time description of a system's elements. The build generates these from engine/schema, whose notation.ts says
+// more about each field.
 
 export interface Attribute {
   /** `numbers` is a list of any length, `words` is a list of names, and `address` names a file. */
   type: 'number' | 'whole' | 'flag' | 'choice' | 'text' | 'address' | 'pair' | 'triple' | 'color' | 'numbers' | 'words';
-  /** With null, it may be left unset, or be set to null. With none at all, it must be given. */
+  /** Null makes the attribute nullable. An attribute with no default is required. */
   default?: unknown;
   min?: number;
-  /** Like `min`, without the value itself. */
+  /** An exclusive minimum. */
   above?: number;
   max?: number;
   choices?: readonly string[];
-  /** One number stands for all of a pair or triple. */
+  /** Whether a single number may be given for all components of a pair or triple. */
   spreads?: boolean;
-  /** Its text or words name nodes, and follow them. */
+  /** Whether it holds node ids. It stays bound to those nodes when they are renamed. */
   reference?: boolean;
 }
 

@@ -1,4 +1,4 @@
-// Components to and from the engine's declarations, which its readers and writers carry.
+// Creates components from the engine's stored ones after a load or a clone, and updates those before a save.
 import { FwglError, type Scene, SceneNode } from 'fwgl';
 import { prefixError } from '../errors.js';
 import type { Answer } from '../native/exchange.js';
@@ -66,7 +66,7 @@ export async function readComponents(
     } catch (error) {
       throw error instanceof FwglError ? prefixError(file, error) : error;
     }
-    // Those of an included file would come once for each copy of it.
+    // The scene drops repeats, so a file that is included many times warns once.
     runtime.addWarnings(
       top,
       warnings.map((warning) => prefixError(file, warning)),
@@ -76,7 +76,9 @@ export async function readComponents(
   await Simulation.find(top as Scene)?.ready();
 }
 
-/** Runs what saves or clones a tree, with the engine told of its components, and gives a clone its own. */
+/**
+ * Runs `work`, which saves or clones a tree, with the stored components up to date. A clone gets its own components.
+ */
 export function copy<T>(top: Owner, work: () => T): T {
   if (top.disposed) return work();
   const nodes = [...subtreeOf(top)];

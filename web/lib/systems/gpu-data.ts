@@ -1,4 +1,4 @@
-// Data textures for a custom shader to read, and instanced drawing: what particles and waves are made of.
+// Data textures for custom shaders, and instanced drawing. Particles and waves are built on these.
 //
 //     const points = new DataTexture(), material = new Material({ shader, uniforms: { points: points.texture } });
 //     points.write(floats);
@@ -8,18 +8,18 @@
 //     uniform sampler2D points;
 //     void vertex(inout Vertex v) { v.position += part_(points, rowAt_(gl_InstanceID, 1), 0).xyz; }
 //
-// A blended surface (alphaMode 'blend') writes no depth, and adds its light if `surface` sets `s.additive` to 1.
+// A blended surface (alphaMode 'blend') writes no depth, and blends additively if `surface` sets `s.additive` to 1.
 import { type Material, Texture } from 'fwgl';
 import { runtime } from './runtime.js';
 
-/** GLSL for a shader to start with: `vec4 texel(sampler2D data, int index)`, in either stage. */
+/** GLSL to prepend to a shader. It defines `vec4 texel(sampler2D data, int index)`, for either stage. */
 export const texelFunction = `
 vec4 texel(sampler2D data, int index) { return texelFetch(data, ivec2(index & 511, index >> 9), 0); }`;
 
 /**
- * A list of up to 4,194,304 texels of four 32-bit floats, which lie 512 to a line of a texture, unfiltered. The engine
- * keeps it, so it outlasts a lost context, and each canvas uploads only the blocks of 64 that were written since it
- * drew. Like any texture, it is freed when nothing uses it, and it takes one of a shader's two samplers.
+ * An array of up to 4,194,304 RGBA32F texels, stored 512 to a row and unfiltered. The engine keeps a copy, so it
+ * survives a lost context, and each canvas uploads only the 64-texel blocks that were written since it last drew. Like
+ * any texture, it is freed when nothing uses it, and it takes one of a shader's two samplers.
  */
 export class DataTexture {
   /** The value for a `uniform sampler2D`. */

@@ -3,7 +3,7 @@ import { runtime } from './runtime.js';
 import { handlesOf, readTransforms, sendNumbers } from './transforms.js';
 
 /**
- * Render interpolation: nodes are drawn between their last two fixed steps, and are otherwise where the last left them.
+ * Render interpolation: nodes are drawn between their last two fixed steps, and restored to the last one afterwards.
  */
 export class Interpolation {
   /** A reference count for each node that is interpolated. */

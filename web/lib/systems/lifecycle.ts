@@ -1,5 +1,5 @@
-// Components enter and leave a scene's simulation here, and not in the call that moves their node, so that a program
-// can go on setting a node up.
+// Adds components to a scene's simulation, and removes them. This is deferred, so that a program can finish setting a
+// node up after adding it to the scene.
 
 import { FwglError } from 'fwgl';
 import type { ComponentData } from './component-data.js';
@@ -13,11 +13,11 @@ interface Participant extends ComponentData {
   _leave?(simulation: Simulation): void;
 }
 
-/** For each: whether it must leave and enter again, even if its scene is the same. */
+/** The value says whether the component must restart, even if its scene is the same. */
 const queue = new Map<Participant, boolean>();
 let isFlushing = false;
 
-/** For a component that is new, changed or removed, or whose node has moved. */
+/** Call it when a component is created, changed or removed, or its node is reparented. */
 export function queueLifecycle(component: Participant, restarts = false): void {
   if (queue.size === 0) queueMicrotask(flushLifecycle);
   queue.set(component, restarts || queue.get(component) === true);

@@ -33,7 +33,7 @@ export const systemsPlugin: Plugin = {
 
   fixedUpdate(scene, seconds) {
     const simulation = simulationOf(scene);
-    // The engine explains what is wrong with other times.
+    // An invalid time is passed on, for the engine to report.
     return simulation && seconds >= 0 && seconds <= 1e30 ? simulation.fixedUpdate(seconds, flushLifecycle) : seconds;
   },
   lateUpdate: (scene, seconds) => simulationOf(scene)?.lateUpdate(seconds),

@@ -1,4 +1,4 @@
-// The engine's internals, and walks through its graph.
+// Access to the library's internals, and scene graph traversal.
 import { _runtime, init, Scene, type SceneNode } from 'fwgl';
 
 export const runtime = _runtime;
@@ -7,7 +7,7 @@ export const suggestion = runtime.suggestion;
 /** What can have components. */
 export type Owner = Scene | SceneNode;
 
-/** What every system that works on a scene awaits in its `init`. */
+/** Every system that works on a scene awaits this in its `init`. */
 export async function startEngine(): Promise<void> {
   await init();
   await runtime.loadEnginePart('components');
@@ -29,7 +29,7 @@ export function sceneOf(node: Owner): Scene | null {
   return root instanceof Scene && !root.disposed ? root : null;
 }
 
-/** Whether neither it nor any node that it is in is hidden. */
+/** Whether the node and all of its ancestors are visible. */
 export function isShown(node: SceneNode): boolean {
   for (let up: SceneNode | null = node; up; up = up.parentNode) if (!up.visible) return false;
   return true;

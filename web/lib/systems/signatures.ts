@@ -1,4 +1,4 @@
-// Tells sounds and images by their first bytes, where the browser that would decode them may not be at hand.
+// Recognises sound and image files by their magic numbers, since Node has no decoder to try them with.
 import { FwglError } from 'fwgl';
 
 const startOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 512));

@@ -7,25 +7,25 @@ import { type Owner, runtime } from './runtime.js';
 /** Systems run in this order, in each step, frame and draw. */
 const phases = ['input', 'behaviour', 'navigation', 'wave', 'physics', 'perception', 'effects', 'sound'] as const;
 
-/** What one library or feature keeps for one scene. */
+/** One game system's state for one scene. */
 export interface System {
   readonly phase: (typeof phases)[number];
   /** One fixed step. */
   step?(seconds: number): void;
   /**
-   * Once in each update, after the steps and the animation, with nodes where they will be drawn. 0 seconds while
-   * paused.
+   * Called once in each update, after the fixed steps and animation, with nodes at their interpolated transforms.
+   * `seconds` is 0 while paused.
    */
   frame?(seconds: number): void;
-  /** Before each picture, whose size is in pixels. The camera is null if the scene has none. */
+  /** Called before each draw, with the viewport's size in pixels. The camera is null if the scene has none. */
   draw?(camera: Camera | null, width: number, height: number): void;
-  /** The scene has been disposed, and every component has left. */
+  /** Called when the scene has been disposed, after every component has left. */
   end?(): void;
 }
 
 /** What bodies float on. */
 export interface Water {
-  /** The surface that a thing at this point of the world rides on, in the world; or null beyond its edges. */
+  /** The water surface that an object at this point floats on, or null outside the water. All in world space. */
   surfaceAt(
     x: number,
     y: number,
@@ -33,9 +33,9 @@ export interface Water {
   ): { height: number; normal: ArrayLike<number>; velocity: ArrayLike<number> } | null;
 }
 
-/** In one update. Time beyond it is dropped, so that a mistaken argument cannot hang the page. */
+/** The most steps in one update. Further time is dropped, so that a mistaken argument cannot hang the page. */
 const maxSteps = 36_000;
-/** Sums of sixtieths fall just short of whole steps. */
+/** Rounding leaves a sum of sixtieths just short of a whole number of steps. */
 const epsilon = 1e-6;
 
 const simulations = new WeakMap<Owner, Simulation>();
@@ -89,9 +89,9 @@ export class Simulation {
   }
 
   /**
-   * Loaders and `scene.ready()` wait for it, until the component leaves or the scene is disposed. If it fails with an
-   * FwglError, that is a warning.
-   * @param cancel - Is called if the wait ends before the work does.
+   * Makes loaders and `scene.ready()` wait for `work`, unless the component leaves or the scene is disposed first. If
+   * `work` rejects with an FwglError, that becomes a warning.
+   * @param cancel - Called if the wait ends before the work does.
    */
   waitFor(work: Promise<unknown>, about?: ComponentData, cancel?: () => void): void {
     let drop = () => {};
@@ -111,7 +111,7 @@ export class Simulation {
     this.#pending.set(pending, { about, drop });
   }
 
-  /** For a component that has left. */
+  /** Call it when a component has left. */
   stopWaitingFor(component: ComponentData): void {
     for (const { about, drop } of this.#pending.values()) if (about === component) drop();
   }
@@ -121,7 +121,7 @@ export class Simulation {
   }
 
   /**
-   * Takes the steps that are due, and returns the seconds as its time scale and pause make them.
+   * Runs the fixed steps that are due. Returns the seconds times the time scale, or 0 while paused.
    * @param beforeSystem - Runs before each system's part of a step.
    */
   fixedUpdate(seconds: number, beforeSystem: () => void): number {
@@ -131,7 +131,7 @@ export class Simulation {
       this.#accumulator -= 1;
       this.#takeStep(this.#accumulator < 1 - epsilon, beforeSystem);
     }
-    // A pause that came in mid-update leaves no steps to catch up on.
+    // Pausing during an update discards its remaining steps.
     if (this.#accumulator >= 1 - epsilon) this.#accumulator = 0;
     return scaled;
   }
@@ -151,7 +151,7 @@ export class Simulation {
     });
   }
 
-  /** For a scene that has been disposed, once its components have left. */
+  /** Call it when the scene has been disposed, once its components have left. */
   end(): void {
     simulations.delete(this.scene);
     for (const { drop } of this.#pending.values()) drop();

@@ -1,11 +1,11 @@
-// Keeps the engine's copy of each component in step. The engine saves and clones those, and binds their references.
+// Keeps the engine's stored components up to date. The engine saves and clones those, and binds their references.
 
 import type { SceneNode } from 'fwgl';
 import type { ComponentData, Source } from './component-data.js';
 import { runtime } from './runtime.js';
 import { decodeElement, encodeElement, type XmlElement } from './xml-element.js';
 
-/** Components whose attributes differ from their declarations. These can wait until they are saved or cloned. */
+/** Components whose stored copy is stale. It need not be updated until they are saved or cloned. */
 const changed = new WeakSet<ComponentData>();
 const addedOrRemoved = new Set<ComponentData>();
 let isAdopting = false;
@@ -18,7 +18,7 @@ export function noteAddedOrRemoved(component: ComponentData): void {
   addedOrRemoved.add(component);
 }
 
-/** Makes the component of a declaration that the engine has already. */
+/** Creates the JavaScript object for a component that the engine has stored already. */
 export function adopt(make: () => ComponentData, xml: XmlElement, source: Source): void {
   isAdopting = true;
   try {
@@ -28,7 +28,7 @@ export function adopt(make: () => ComponentData, xml: XmlElement, source: Source
   }
 }
 
-/** @param reset - A reference attribute that has just been set, and so is to find its nodes afresh. */
+/** @param reset - A reference attribute that has just been set, and so must be resolved again. */
 export function store(component: ComponentData, reset = ''): void {
   const { node, _source: source, _xml: xml } = component;
   if (isAdopting || !runtime.isRunning() || node.disposed || !runtime.hasEnginePart('components')) return;
@@ -53,7 +53,7 @@ export function storeIfChanged(component: ComponentData): void {
   if (changed.has(component)) store(component);
 }
 
-/** Whether the engine can be asked about it. */
+/** Returns false if it cannot be stored, as when it has been disposed. */
 function ensureStored(component: ComponentData): boolean {
   if (!runtime.isRunning() || component.disposed) return false;
   storeAddedAndRemoved();
@@ -61,7 +61,7 @@ function ensureStored(component: ComponentData): boolean {
   return component._source.key !== 0;
 }
 
-/** Undefined if it is still as it was set. */
+/** A reference attribute's text, with its targets' current ids. Undefined if the engine has none for it. */
 export function referenceText(component: ComponentData, name: string): string | undefined {
   if (!ensureStored(component)) return undefined;
   const engine = runtime.engine();
@@ -70,7 +70,7 @@ export function referenceText(component: ComponentData, name: string): string | 
   return [...attributes].findLast(([typed]) => typed.toLowerCase() === name.toLowerCase())?.[1];
 }
 
-/** Each with the number of the item that names it. */
+/** A reference attribute's targets, each with the index of the list item that refers to it. */
 export function referencedItems(component: ComponentData, name: string): { item: number; node: SceneNode }[] {
   if (!ensureStored(component)) return [];
   const engine = runtime.engine();

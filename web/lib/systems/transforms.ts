@@ -13,7 +13,7 @@ export function sendNumbers(...lists: Float64Array[]): void {
   runtime.engine().sendPieces(lists.map((list) => new Uint8Array(list.buffer, list.byteOffset, list.byteLength)));
 }
 
-/** Copies of the blocks of bytes that the engine has answered with. */
+/** Copies each length-prefixed block of bytes out of the outbox. */
 function receiveBlocks(): ArrayBuffer[] {
   const engine = runtime.engine();
   const start = engine.api.openOutbox();

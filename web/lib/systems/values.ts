@@ -1,4 +1,4 @@
-// An attribute's value: checked from code, read from text, and written back.
+// Validates, parses and formats attribute values.
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { toChannels } from '../values/color.js';
@@ -18,7 +18,7 @@ const flags: Record<string, boolean> = {
   0: false,
 };
 
-/** As the engine reads a scene's own attributes, decimal commas and CSS colours included. */
+/** Parses by the rules of scene files, including decimal commas and CSS colours. */
 export function readNumbers(text: string, isColor: boolean): number[] {
   const engine = runtime.engine();
   engine.sendText(text);
@@ -57,7 +57,7 @@ function toNumbers(name: string, attribute: Attribute, value: unknown): number[]
   throw wrongValue(name, 'a list of numbers', value);
 }
 
-/** The value as it is kept. Lists are frozen, since a change inside one would go unnoticed. */
+/** Validates a value, and returns the form to store. Lists are frozen, since a change inside one would go unnoticed. */
 export function checkValue(name: string, attribute: Attribute, value: unknown): unknown {
   if (value === null && attribute.default === null) return null;
   switch (attribute.type) {
@@ -102,7 +102,7 @@ export function readValue(name: string, attribute: Attribute, text: string): unk
   return checkValue(name, attribute, type !== 'numbers' && numbers.length === 1 ? numbers[0] : numbers);
 }
 
-/** @param given - What the program gave, whose CSS colour reads better than four numbers. */
+/** @param given - The value as the program passed it. A CSS colour is written that way, not as four numbers. */
 export function writeValue(attribute: Attribute, value: unknown, given: unknown): string {
   if (value === null) return 'none';
   if (attribute.type === 'color' && typeof given === 'string') return given;

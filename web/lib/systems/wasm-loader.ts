@@ -9,7 +9,7 @@ import { runtime } from './runtime.js';
 /** @param onTrap - Drops the instance, whose memory a trap has left corrupt, and returns the error to throw. */
 type Instantiate<T> = (module: WebAssembly.Module, onTrap: (cause: unknown) => FwglError) => Promise<T>;
 
-/** For the modules of cmake/systems.cmake. */
+/** Instantiates one of the modules that cmake/systems.cmake builds. */
 export function exchangeWith<Api extends ExchangeApi>(glue: StartModule): Instantiate<Exchange<Api>> {
   return (module, onTrap) => runtime.Exchange.start<Api>(glue, module, 2 ** 31, onTrap);
 }
@@ -57,7 +57,7 @@ export class WasmLoader<T> {
     throw new FwglError('NOT_INITIALIZED', `${this.#entry} has not started. ${mend}`);
   }
 
-  /** After a trap. The next `start` makes a new instance. */
+  /** Discards the instance after a trap. The next `start` makes a new one. */
   drop(): void {
     this.instance = this.#starting = undefined;
   }

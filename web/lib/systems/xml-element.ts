@@ -9,7 +9,7 @@ export interface XmlElement {
   name: string;
   /** 0 for one that was made in code. */
   line: number;
-  /** As they were typed, unknown ones too. */
+  /** With their names and text as in the file, including unknown ones. */
   attributes: Map<string, string>;
   children: XmlElement[];
 }
@@ -41,7 +41,7 @@ export function encodeElement({ name, line, attributes, children }: XmlElement):
 
 const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-/** The options that an element stands for. Names match in any letter case, and unknown ones are warnings. */
+/** Converts an XML element to options. Names are case-insensitive, and unknown ones are warnings. */
 export function readOptions(xml: XmlElement, element: Element, warnings: FwglError[]): Values {
   const place = `line ${xml.line}: <${xml.name}>`;
   const values: Values = {};
@@ -96,7 +96,7 @@ export function setOption(xml: XmlElement, element: Element, name: string, given
   return value;
 }
 
-/** Every value of an element, from options and defaults. */
+/** Writes the options to the element, and returns all of its values, with defaults filled in. */
 export function setOptions(xml: XmlElement, element: Element, options: unknown): Values {
   const names = [...Object.keys(element.attributes), ...Object.keys(element.lists ?? {})];
   if (typeof options !== 'object' || options === null || Array.isArray(options))

@@ -45,14 +45,14 @@ public:
         }
         for (const WrittenShape& shape : context_->shapes) {
             FWGL_LET(kept, writeUse(shape));
-            // The last one inside an object is the one that counts, so those before a kept one do no harm.
+            // The reader uses an object's last such child, so earlier ones need not be dropped if that one is kept.
             for (Element* child : shape.element->children) child->isDropped |= !kept && child->is(name_);
         }
         return {};
     }
 
-    /// Only for the texture writer. `start` is the model's own material, if the element holds only the differences from
-    /// it.
+    /// Writes the attributes that refer to a material's or a scene's maps. Call it only on the writer of textures. If
+    /// the element overrides a model's material, `start` is that material, and only the differences are written.
     Status writeMaps(Element& element, Kind kind, Slot owner, Slot start) {
         const std::span maps = mapsOf(*context_->world, kind, owner);
         for (size_t i = 0; i < maps.size(); ++i) {
@@ -74,7 +74,7 @@ public:
         return {};
     }
 
-    /// Only for the material writer.
+    /// Writes the maps of each material that this writer has written. Call it only on the writer of materials.
     Status writeMaterialMaps(AssetWriter& textures) {
         for (const auto& [element, asset, start, part] : described_) {
             FWGL_TRY(textures.writeMaps(*element, Kind::material, asset, start));
