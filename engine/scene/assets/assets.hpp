@@ -65,6 +65,7 @@ struct Image {
 };
 
 /// A texture's sampler state and UV transform.
+// NOLINTNEXTLINE(misc-multiple-inheritance): two generated sets of plain fields
 struct TextureSettings : SamplerState, TextureProperties {
     bool operator==(const TextureSettings&) const = default;
 };

@@ -20,6 +20,7 @@ struct Aim {
     dvec3 up{0, 1, 0};
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): both bases are plain fields
 struct Camera : Aim, CameraProperties {
     /// The `attachOrder` of a camera inside a model, which is never active unless it is chosen.
     static constexpr uint64_t never = UINT64_MAX;
@@ -35,6 +36,7 @@ inline Status checkPlanes(const Camera& camera) {
         {"The camera's near plane (", camera.near, ") must be nearer than its far plane (", camera.far, ")."});
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): both bases are plain fields
 struct Light : Aim, LightProperties {
     Slot node = 0;
 };
