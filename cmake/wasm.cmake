@@ -46,9 +46,7 @@ function(fwgl_part name)
     fwgl_bindings(fwgl-${name} bindings/${name}/*.cpp)
     set_target_properties(fwgl-${name} PROPERTIES SUFFIX .wasm)
     target_link_libraries(fwgl-${name} PRIVATE engine_headers ${ARGN})
-    target_link_options(fwgl-${name} PRIVATE -sSIDE_MODULE=2
-        # Without link-time optimisation, a part would import its own inline constants, which nothing exports.
-        $<$<BOOL:${FWGL_QUICK}>:-Wl,-Bsymbolic>)
+    target_link_options(fwgl-${name} PRIVATE -sSIDE_MODULE=2)
     target_link_options(fwgl-core PRIVATE $<TARGET_FILE:fwgl-${name}>)
     add_dependencies(fwgl-core fwgl-${name})
     set_property(TARGET fwgl-core APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:fwgl-${name}>)
