@@ -12,6 +12,8 @@ import { progress, root, run, SetupError, script } from './lib/shell.mjs';
 import { suites } from './lib/suites.mjs';
 
 const usualSuites = ['engine', 'lib', 'browser'];
+/** A file that runs longer than this has hung. It fails, and the other files go on. */
+const hangMs = 600_000;
 
 /**
  * @param {string} program
@@ -24,7 +26,7 @@ function passes(program, args, env) {
 
 /** @param {string[]} files @param {string[]} options @param {Record<string, string>} [env] */
 function filesPass(files, options, env) {
-  const usual = ['--test-reporter=spec', `--test-concurrency=${availableParallelism()}`];
+  const usual = ['--test-reporter=spec', `--test-concurrency=${availableParallelism()}`, `--test-timeout=${hangMs}`];
   return passes(process.execPath, ['--test', ...usual, ...options, ...files], env);
 }
 
@@ -58,9 +60,7 @@ function runPasses(suite, { files, browser, inputs }, options) {
     return true;
   }
   progress(title);
-  const passed = isOther
-    ? filesPass(files, ['--test-timeout=600000', ...options], { FWGL_OTHER_BROWSER: browser })
-    : filesPass(files, options);
+  const passed = filesPass(files, options, isOther ? { FWGL_OTHER_BROWSER: browser } : {});
   if (passed) record?.write();
   return passed;
 }

@@ -44,18 +44,19 @@ export function isReadOnly(path: string): boolean {
   }
 }
 
-/** Lets synchronous work finish before Ctrl+C ends the process, which it would otherwise do at once. */
+function resend(signal: NodeJS.Signals): void {
+  process.off(signal, resend);
+  process.kill(process.pid, signal);
+}
+
+/**
+ * Lets synchronous work finish before Ctrl+C ends the process, which it would otherwise do at once. The listeners stay,
+ * since Node drops a signal that has arrived, but is not yet handled, when its listener goes.
+ */
 function holdSignals(): void {
-  const release = () => {
-    for (const signal of terminationSignals) process.off(signal, resend);
-  };
-  const resend = (signal: NodeJS.Signals) => {
-    release();
-    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
-  };
-  for (const signal of terminationSignals) process.on(signal, resend);
+  for (const signal of terminationSignals) if (process.listenerCount(signal) === 0) process.on(signal, resend);
   // Between two immediates the event loop is sure to look for signals.
-  setImmediate(() => setImmediate(release));
+  setImmediate(() => setImmediate(() => {}));
 }
 
 function copyPermissions({ uid, gid, mode }: Stats, path: string): void {
