@@ -1,9 +1,7 @@
-import { installBrowser } from './lib/browser.mjs';
 import { buildPackage } from './lib/package.mjs';
 import { script } from './lib/shell.mjs';
 
 await script(async () => {
   await buildPackage();
-  installBrowser();
   await import(new URL('../tests/bench/run.js', import.meta.url).href);
 });

@@ -16,20 +16,31 @@ function hasMesa() {
   return folders.some((folder) => libraries.every((name) => existsSync(join('/usr/lib', folder, name))));
 }
 
-/** @typedef {'swiftshader' | 'llvmpipe'} Driver */
+/** @typedef {'swiftshader' | 'llvmpipe' | 'gpu'} Driver */
 
 /** @type {Record<Driver, { args: string[], env?: Record<string, string> }>} */
 const drivers = {
   swiftshader: { args: ['--enable-unsafe-swiftshader'] },
   llvmpipe: { args: ['--use-angle=gl-egl', '--ignore-gpu-blocklist'], env: mesaSettings },
+  // On Linux, EGL reaches the GPU without a display.
+  gpu: {
+    args: ['--enable-gpu', '--ignore-gpu-blocklist', ...(process.platform === 'linux' ? ['--use-angle=gl-egl'] : [])],
+  },
 };
+
+export const driverNames = Object.keys(drivers);
+
+/** Installs llvmpipe with apt, if that is needed and allowed. Chromium may have been installed without it. */
+export function installMesa() {
+  if (!hasMesa()) installWithApt("Mesa's llvmpipe", mesaPackages);
+}
 
 /** @param {Driver} wanted */
 function chooseDriver(wanted) {
   const named = process.env.FWGL_DRIVER;
   if (!named) return drivers[wanted === 'llvmpipe' && !hasMesa() ? 'swiftshader' : wanted];
   if (Object.hasOwn(drivers, named)) return drivers[/** @type {Driver} */ (named)];
-  throw new SetupError(`FWGL_DRIVER is "${named}", and the drivers are ${Object.keys(drivers).join(', ')}.`);
+  throw new SetupError(`FWGL_DRIVER is "${named}", and the drivers are ${driverNames.join(', ')}.`);
 }
 
 function findBrowser() {
@@ -78,7 +89,7 @@ function apt(...args) {
 }
 
 /**
- * Starts a headless Chromium that draws WebGL in software and makes no requests of its own.
+ * Starts a headless Chromium that makes no requests of its own.
  * @param {string[]} [args]
  * @param {Driver} [wanted] FWGL_DRIVER overrules it.
  */

@@ -3,11 +3,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { launchBrowser } from '../../scripts/lib/browser.mjs';
-import { built } from '../../scripts/lib/cmake.mjs';
+import { built as builtByCmake } from '../../scripts/lib/cmake.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { html, serve } from '../support/server.js';
-import { crowdOf } from './crowd.js';
-import { contestants, crowdContestants } from './race.js';
+
+const folders = {
+  '/fwgl/': 'dist',
+  '/bench/': 'tests/bench',
+  '/support/': 'tests/support',
+  '/scenes/': 'scenes',
+  '/jolt/': 'node_modules/jolt-physics/dist',
+};
 
 async function bundle(file) {
   const { outputFiles } = await build({
@@ -18,34 +24,41 @@ async function bundle(file) {
     external: ['fwgl', 'node:*'],
     tsconfigRaw: {},
   });
-  return [`/${file}.js`, ['text/javascript', outputFiles[0].text]];
+  return ['text/javascript', outputFiles[0].text];
 }
 
 export async function openArena(driver) {
-  const files = new Set([...contestants, ...crowdContestants].map(({ file }) => file));
-  const bundles = await Promise.all([...files, 'loaders', 'bare'].map(bundle));
   const server = await serve({
-    routes: { '/': html(), ...Object.fromEntries(bundles) },
-    folders: { '/fwgl/': join(root, 'dist'), '/bench/': join(root, 'tests/bench') },
+    routes: { '/': html() },
+    folders: Object.fromEntries(Object.entries(folders).map(([start, folder]) => [start, join(root, folder)])),
   });
   const browser = await launchBrowser(['--js-flags=--expose-gc', '--enable-precise-memory-info'], driver);
 
-  async function enter({ file, entry }, task) {
+  /** A blank page, which can import the contestant's `file` if one is named. */
+  async function openPage(file) {
+    if (file) server.routes[`/${file}.js`] ??= await bundle(file);
     const page = await browser.newPage();
     await page.goto(server.url);
-    const buildTime = await page.evaluate(
+    return page;
+  }
+
+  async function enter({ file, entry }, task) {
+    const page = await openPage(file);
+    const { built, width } = await page.evaluate(
       async ([file, entry, task]) => {
         const [contestant, { setToWork }] = await Promise.all([import(`/${file}.js`), import('/bench/timer.js')]);
         window.runner = await setToWork(contestant[entry], task);
-        return runner.built;
+        return { built: runner.built, width: runner.width };
       },
       [file, entry, task],
     );
     return {
       page,
-      built: buildTime,
+      built,
+      width,
       time: (frames) => page.evaluate((frames) => runner.time(frames), frames),
       timeScript: (frames) => page.evaluate((frames) => runner.timeScript(frames), frames),
+      countDraws: () => page.evaluate(() => runner.countDraws()),
       picture: () => page.evaluate(() => runner.picture()),
       /** In bytes, after a collection. Only FWGL's contestants have an engine's share. */
       memory: () =>
@@ -58,22 +71,20 @@ export async function openArena(driver) {
   }
 
   async function addBareSweep() {
-    const folder = await built('wasm', { 'bare-sweep': ['bare-sweep.wasm'] }, ['tests/bench/bare_sweep.cpp']);
+    const folder = await builtByCmake('wasm', { 'bare-sweep': ['bare-sweep.wasm'] }, ['tests/bench/bare_sweep.cpp']);
     const wasm = readFileSync(join(folder, 'bare-sweep.wasm'));
     server.routes['/bare-sweep.wasm'] = ['application/wasm', wasm];
     return { name: 'No engine: a bare SIMD sweep', file: 'bare', entry: 'sweep' };
   }
 
-  function enterCrowd(contestant, count, model) {
-    const url = '/character.glb';
-    server.routes[url] = ['model/gltf-binary', readFileSync(model.path)];
-    return enter(contestant, { crowd: crowdOf(count, { ...model, url }) });
+  function serveModel(name, bytes) {
+    server.routes[`/${name}.glb`] = ['model/gltf-binary', bytes];
+    return `/${name}.glb`;
   }
 
   async function enterLoader(entry, file, asArchive = false) {
     server.routes['/file'] = ['application/octet-stream', file];
-    const page = await browser.newPage();
-    await page.goto(server.url);
+    const page = await openPage('loaders');
     await page.evaluate(async (asArchive) => {
       const loaders = await import('/loaders.js');
       const bytes = await (await fetch('/file')).arrayBuffer();
@@ -91,9 +102,11 @@ export async function openArena(driver) {
   }
 
   return {
+    driver,
+    openPage,
     enter,
     addBareSweep,
-    enterCrowd,
+    serveModel,
     enterLoader,
     browser,
     server,

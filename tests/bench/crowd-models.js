@@ -10,6 +10,8 @@ const fox = {
   extent: 155,
   triangles: 576,
 };
+/** It has one clip, with no name. */
+const cesiumMan = { name: 'CesiumMen', path: join(corpus, 'gltf/CesiumMan/glTF-Binary/CesiumMan.glb'), extent: 1.5 };
 export const humanoid = {
   name: 'humanoids',
   path: join(root, 'scenes/models/humanoid.glb'),
@@ -19,3 +21,4 @@ export const humanoid = {
 };
 
 export const crowdModel = existsSync(fox.path) ? fox : humanoid;
+export const walkerModel = existsSync(cesiumMan.path) ? cesiumMan : humanoid;

@@ -2,7 +2,7 @@
 
 export const secondsPerFrame = 1 / 60;
 
-/** `extent` is the model's longest side, in its own units. */
+/** `extent` is the model's longest side, in its own units. Without a `clip`, its first is played. */
 export function crowdOf(count, { url, clip, extent }) {
   const side = Math.ceil(Math.sqrt(count));
   const cell = 15 / side;

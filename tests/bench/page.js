@@ -1,6 +1,8 @@
 // The site's benchmark page. Each contestant has a frame of its own.
-import { contestants, contestantsFor, mostDifference, takeTurns } from './race.js';
+import { byPixels } from './likeness.js';
+import { contestants, contestantsFor, takeTurns } from './race.js';
 import { figure } from './report.js';
+import { rendererName, softwareRenderers } from './timer.js';
 
 const trees = [32_767, 2047, 127].flatMap((cubes) =>
   [false, true].map((everyCube) => ({
@@ -38,11 +40,8 @@ async function enter(contestant, task) {
 }
 
 function describeGpu() {
-  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
-  if (!gl) throw new Error('This browser has no WebGL2, or has it turned off.');
-  const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-  gl.getExtension('WEBGL_lose_context')?.loseContext();
-  return /SwiftShader|llvmpipe|Basic Render/i.test(name) ? `${name}, which is software and no GPU` : name;
+  const name = rendererName();
+  return softwareRenderers.test(name) ? `${name}, which is software and no GPU` : name;
 }
 
 function show(title, runners, gpu) {
@@ -63,7 +62,7 @@ function show(title, runners, gpu) {
     add(row, 'td', ours > 0 ? figure(cpu / ours) : 'Too quick for the clock');
     add(row, 'td', figure(mean(runner, 'total')));
   }
-  const odd = runners.filter(({ difference }) => difference > mostDifference).map(({ name }) => name);
+  const odd = runners.filter(({ difference }) => difference > byPixels.most).map(({ name }) => name);
   if (odd.length > 0)
     add(section, 'p', `The pictures differ from three.js's in: ${odd.join('; ')}. Do not compare those times.`);
   add(section, 'p', `Drawn by ${gpu}.`).className = 'caption';

@@ -1,81 +1,118 @@
 // `npm run bench`. docs/performance.md explains the method.
-import { readdirSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { driverNames, installMesa } from '../../scripts/lib/browser.mjs';
+import { SetupError } from '../../scripts/lib/shell.mjs';
 import { openArena } from './arena.js';
+import { crowdOf } from './crowd.js';
 import { crowdModel } from './crowd-models.js';
+import { frameScenes } from './frame-scenes.js';
+import { raceFrames } from './frames.js';
 import { raceLoaders } from './loading.js';
+import { match, printSummary } from './match.js';
 import { raceMillion } from './million.js';
-import { contestants, contestantsFor, crowdContestants, mostDifference, takeTurns } from './race.js';
+import { contestants, contestantsFor, crowdContestants } from './race.js';
 import { figure, median, printTable } from './report.js';
 import { raceStarts } from './start.js';
+import { softwareRenderers } from './timer.js';
 import { workloads } from './workloads.js';
 
-/** Each exports `run`, and opens what it needs. */
-const systems = readdirSync(new URL('systems', import.meta.url))
-  .filter((name) => name.endsWith('.js'))
-  .map((name) => name.slice(0, -3));
-const names = ['tree', 'million', 'start', ...Object.keys(workloads), 'crowd', 'churn', 'load', ...systems];
-const usage = `Usage: npm run bench -- [--cubes 2047,32767,131071] [--only ${names.join('|')}]`;
+const system = (name) => [name, async (...args) => (await import(`./systems/${name}.js`)).run(...args)];
+
+/** Each is given an arena and the options. */
+const inBrowser = {
+  frames: raceFrames,
+  tree,
+  million: raceMillion,
+  start: raceStarts,
+  ...Object.fromEntries(Object.keys(workloads).map((name) => [name, workload.bind(null, name)])),
+  crowd,
+  churn,
+  load: loading,
+  ...Object.fromEntries(['particles', 'physics', 'wave'].map(system)),
+};
+const inNode = Object.fromEntries(['animation', 'learner', 'navigation', 'translations'].map(system));
+const allNames = Object.keys({ ...inBrowser, ...inNode });
+
+const usage = `Usage: npm run bench -- [NAME...] [OPTION...]
+  NAME            ${allNames.join(', ')}
+  --driver LIST   ${driverNames.join(', ')}
+  --scenes LIST   of frames: ${Object.keys(frameScenes).join(', ')}
+  --cubes LIST    of tree, such as 2047,32767
+  --size WIDTH    of the canvas in pixels, in place of each scene's own
+  --brief         a few seconds a scene, against one peer`;
+
+function checkAmong(kind, chosen, known) {
+  const odd = chosen?.find((each) => !known.includes(each));
+  if (odd !== undefined) throw new Error(`There is no ${kind} "${odd}".`);
+  return chosen;
+}
 
 function readOptions() {
   try {
-    const { values } = parseArgs({
-      options: { cubes: { type: 'string', default: '2047,32767,131071' }, only: { type: 'string' } },
+    const text = { type: 'string' };
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: { driver: text, scenes: text, cubes: text, size: text, brief: { type: 'boolean' } },
     });
-    const counts = values.cubes.split(',').map(Number);
+    const counts = (values.cubes ?? (values.brief ? '32767' : '2047,32767,131071')).split(',').map(Number);
     if (!counts.every((count) => count > 0 && Number.isInteger(Math.log2(count + 1))))
       throw new Error('Each count of cubes must be one less than a power of 2.');
-    if (![undefined, ...names].includes(values.only)) throw new Error(`There is no benchmark "${values.only}".`);
-    return { counts, only: values.only };
+    const size = values.size === undefined ? undefined : Number(values.size);
+    if (size !== undefined && !(Number.isInteger(size) && size > 0))
+      throw new Error('The size must be a whole number above 0.');
+    const scenes = Object.keys(frameScenes);
+    return {
+      names: positionals.length > 0 ? checkAmong('benchmark', positionals, allNames) : allNames,
+      drivers: checkAmong('driver', (values.driver ?? (process.env.FWGL_DRIVER || undefined))?.split(','), driverNames),
+      scenes: checkAmong('scene', values.scenes?.split(','), scenes) ?? scenes,
+      counts,
+      size,
+      brief: values.brief,
+    };
   } catch (error) {
     console.error(`${error.message}\n${usage}`);
     process.exit(2);
   }
 }
 
-/** `count` is of the objects, which says how many frames there is time for. */
-async function race(title, count, entrants, enter) {
-  console.log(`\n${title}`);
+/** How many frames there is time for, with this many objects. */
+function paceOf(count) {
   const [warmUp, rounds, frames] = count > 100_000 ? [6, 3, 3] : count > 10_000 ? [10, 7, 3] : [60, 10, 6];
-  const entered = [];
-  for (const contestant of entrants) entered.push({ ...contestant, ...(await enter(contestant)) });
-  const runners = await takeTurns(entered, { warmUp, rounds, frames });
-  for (const runner of runners) {
-    runner.cpu = median(runner.samples.map(({ cpu }) => cpu));
-    runner.total = median(runner.samples.map(({ total }) => total));
-    await runner.page.close();
-  }
-
-  const [ours, three] = runners;
-  printTable([
-    ['', 'CPU ms', 'total ms', "CPU / FWGL's", 'build ms', 'pixels differing'],
-    ...runners.map((each) => [
-      each.name,
-      figure(each.cpu),
-      figure(each.total),
-      figure(each.cpu / ours.cpu),
-      figure(each.built),
-      `${(each.difference * 100).toFixed(2)}%`,
-    ]),
-  ]);
-  const best = Math.min(...runners.filter(({ tuned }) => tuned).map(({ cpu }) => cpu));
-  const besidePlain = three.tuned ? '' : `, and ${figure(three.cpu / ours.cpu)} times lower than plain three.js's`;
-  console.log(`  FWGL's CPU time is ${figure(best / ours.cpu)} times lower than the best tuned peer's${besidePlain}.`);
-  console.log(
-    `  Its total time is ${(ours.total / three.total).toFixed(2)} of ${three.tuned ? '' : 'plain '}three.js's.`,
-  );
-  if (runners.some((runner) => runner.difference > mostDifference)) {
-    console.log('  THE PICTURES DIFFER, so these times cannot be compared.');
-    process.exitCode = 1;
-  }
+  return { warmUp, rounds, frames };
 }
 
-function crowd(arena) {
+async function tree(arena, options) {
+  const entrants = options.brief ? contestants : [...contestants, await arena.addBareSweep()];
+  for (const cubes of options.counts)
+    for (const everyCube of [false, true])
+      await match(arena, options, {
+        name: `tree ${cubes} ${everyCube ? 'all' : 'root'}`,
+        title: `${figure(cubes)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`,
+        entrants,
+        task: { cubes, everyCube },
+        pace: paceOf(cubes),
+      });
+}
+
+function workload(name, arena, options) {
+  const { title, objects } = workloads[name](1);
+  const [entrants, pace] = [contestantsFor(name), paceOf(objects.length)];
+  return match(arena, options, { name, title, entrants, task: { workload: name }, pace });
+}
+
+function crowd(arena, options) {
   const count = 500;
-  const title = `${count} skinned ${crowdModel.name}, each at its own point of "${crowdModel.clip}"`;
+  const url = arena.serveModel('character', readFileSync(crowdModel.path));
   const asManyCubes = (count * crowdModel.triangles) / 12;
-  return race(title, asManyCubes, crowdContestants, (contestant) => arena.enterCrowd(contestant, count, crowdModel));
+  return match(arena, options, {
+    name: 'crowd',
+    title: `${count} skinned ${crowdModel.name}, each at its own point of "${crowdModel.clip}"`,
+    entrants: crowdContestants,
+    task: { scene: crowdOf(count, { ...crowdModel, url }) },
+    pace: paceOf(asManyCubes),
+  });
 }
 
 async function churn(arena) {
@@ -121,31 +158,31 @@ async function loading(arena) {
   printTable(rows);
 }
 
-const { counts, only } = readOptions();
-const arena = await openArena();
-try {
-  const bare = await arena.addBareSweep();
-  console.log(`Chromium ${arena.browser.version()}, ${cpus().length} x ${cpus()[0]?.model}. Times are medians.`);
-  for (const count of !only || only === 'tree' ? counts : [])
-    for (const everyCube of [false, true])
-      await race(
-        `${figure(count)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`,
-        count,
-        [...contestants, bare],
-        (contestant) => arena.enter(contestant, { cubes: count, everyCube }),
-      );
-  if (!only || only === 'million') await raceMillion(arena);
-  if (!only || only === 'start') await raceStarts(arena);
-  for (const name of Object.keys(workloads).filter((each) => !only || only === each)) {
-    const { title, objects } = workloads[name](1);
-    await race(title, objects.length, contestantsFor(name), (contestant) =>
-      arena.enter(contestant, { workload: name }),
-    );
-  }
-  if (!only || only === 'crowd') await crowd(arena);
-  if (!only || only === 'churn') await churn(arena);
-  if (!only || only === 'load') await loading(arena);
-} finally {
-  await arena.close();
+/** Chromium falls back to another driver in silence, which would put the wrong name on the figures. */
+async function checkDriver(arena) {
+  const page = await arena.openPage();
+  const renderer = await page.evaluate(async () => (await import('/bench/timer.js')).rendererName());
+  await page.close();
+  const { driver } = arena;
+  if (driver === 'gpu' ? softwareRenderers.test(renderer) : !renderer.toLowerCase().includes(driver))
+    throw new SetupError(`The driver "${driver}" was asked for, but Chromium draws with ${renderer}.`);
+  console.log(`\nChromium ${arena.browser.version()} with ${renderer}, on ${cpus().length} x ${cpus()[0]?.model}.`);
 }
-for (const name of systems.filter((each) => !only || only === each)) await (await import(`./systems/${name}.js`)).run();
+
+const options = readOptions();
+console.log('Times are medians.');
+for (const driver of options.drivers ?? ['swiftshader', 'llvmpipe']) {
+  const isWanted = (name) => options.drivers || driver === 'swiftshader' || name === 'frames';
+  const names = options.names.filter((name) => name in inBrowser && isWanted(name));
+  if (names.length === 0) continue;
+  if (driver === 'llvmpipe') installMesa();
+  const arena = await openArena(driver);
+  try {
+    await checkDriver(arena);
+    for (const name of names) await inBrowser[name](arena, options);
+  } finally {
+    await arena.close();
+  }
+}
+for (const name of options.names) await inNode[name]?.();
+printSummary();

@@ -2,7 +2,7 @@
 // slide and turn in every frame, each by its own `spin` in degrees about y. So do all of the point lights.
 import { light, spinOf } from './tree.js';
 
-function randomFrom(seed) {
+export function randomFrom(seed) {
   return () => {
     seed = (seed * 48271) % 2147483647;
     return seed / 2147483647;

@@ -1,15 +1,25 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { openArena } from '../bench/arena.js';
+import { crowdOf } from '../bench/crowd.js';
 import { humanoid } from '../bench/crowd-models.js';
+import { frameScenes } from '../bench/frame-scenes.js';
+import { frameContestants, frameLikeness, serveModels } from '../bench/frames.js';
+import { byPixels } from '../bench/likeness.js';
 import { raceLoaders } from '../bench/loading.js';
-import { contestants, contestantsFor, crowdContestants, difference, mostDifference } from '../bench/race.js';
+import { contestants, contestantsFor, crowdContestants } from '../bench/race.js';
+import { particles } from '../bench/systems/particles.js';
+import { wave } from '../bench/systems/wave.js';
 
 let arena;
 before(async () => {
   arena = await openArena('llvmpipe');
 });
 after(() => arena?.close());
+
+/** Of square pictures. */
+const difference = (picture, reference) => byPixels.measure(picture, reference, Math.sqrt(reference.length / 4));
 
 test("the benchmark's contestants draw the same picture, and its check can tell when they do not", async () => {
   const pictureAfter = async (contestant, everyCube) => {
@@ -21,9 +31,9 @@ test("the benchmark's contestants draw the same picture, and its check can tell 
   };
   const reference = await pictureAfter(contestants[1], true);
   for (const contestant of contestants.toSpliced(1, 1, await arena.addBareSweep())) {
-    assert.ok(difference(await pictureAfter(contestant, true), reference) <= mostDifference, contestant.name);
+    assert.ok(difference(await pictureAfter(contestant, true), reference) <= byPixels.most, contestant.name);
   }
-  assert.ok(difference(await pictureAfter(contestants[0], false), reference) > mostDifference);
+  assert.ok(difference(await pictureAfter(contestants[0], false), reference) > byPixels.most);
 });
 
 test("each workload's contestants draw the same picture", async () => {
@@ -37,15 +47,16 @@ test("each workload's contestants draw the same picture", async () => {
     }
     for (const [contestant, picture] of pictures) {
       const differing = difference(picture, pictures[1][1]);
-      assert.ok(differing <= mostDifference, `${name}: ${contestant} differs in ${differing}`);
+      assert.ok(differing <= byPixels.most, `${name}: ${contestant} differs in ${differing}`);
     }
   }
 });
 
 test("the crowd's contestants draw the same picture, and its check can tell one frame from the next", async () => {
+  const scene = crowdOf(9, { ...humanoid, url: arena.serveModel('character', readFileSync(humanoid.path)) });
   const pictures = [];
   for (const contestant of crowdContestants) {
-    const runner = await arena.enterCrowd(contestant, 9, humanoid);
+    const runner = await arena.enter(contestant, { scene });
     await runner.time(4);
     pictures.push({ name: contestant.name, picture: await runner.picture(), next: await runner.picture() });
     await runner.page.close();
@@ -53,8 +64,8 @@ test("the crowd's contestants draw the same picture, and its check can tell one 
   const reference = pictures[1].picture;
   for (const { name, picture, next } of pictures) {
     const differing = difference(picture, reference);
-    assert.ok(differing <= mostDifference, `${name} differs in ${differing}`);
-    assert.ok(difference(next, reference) > mostDifference, `${name} does not move`);
+    assert.ok(differing <= byPixels.most, `${name} differs in ${differing}`);
+    assert.ok(difference(next, reference) > byPixels.most, `${name} does not move`);
   }
 });
 
@@ -66,4 +77,50 @@ test("the loading benchmark's contestants draw the same triangles", async () => 
     counts,
     [10_000, 10_000, 10_000, 990 * 12].map((count) => [count, count, count]),
   );
+});
+
+/** Each contestant's first picture and its next, and what a frame draws. */
+async function drawnBy(entrants, task) {
+  const drawn = [];
+  for (const contestant of entrants) {
+    const { picture, countDraws, page } = await arena.enter(contestant, task);
+    drawn.push({ name: contestant.name, picture: await picture(), next: await picture(), ...(await countDraws()) });
+    await page.close();
+  }
+  return drawn;
+}
+
+function assertAlikeAndMoving(drawn, likeness, width) {
+  for (const { name, picture, next } of drawn) {
+    const measured = likeness.measure(picture, drawn[1].picture, width);
+    assert.ok(measured <= likeness.most, `${name} differs by ${measured}`);
+    assert.ok(likeness.measure(picture, next, width) > 0, `${name} does not move`);
+  }
+}
+
+test('the whole-frame scenes look alike in both engines, and their check can tell when shadows are missing', async (t) => {
+  const [models, size] = [await serveModels(arena, { useCorpus: false }), 160];
+  for (const [name, make] of Object.entries(frameScenes))
+    await t.test(name, async () => {
+      const scene = make(0.25, models);
+      const [ours, theirs] = await drawnBy(frameContestants, { scene, size });
+      assertAlikeAndMoving([ours, theirs], frameLikeness, size);
+      if (name !== 'shadows') return;
+      const withoutShadows = { ...scene, sun: { ...scene.sun, shadows: false } };
+      const [unshadowed] = await drawnBy(frameContestants.slice(1), { scene: withoutShadows, size });
+      assert.ok(frameLikeness.measure(ours.picture, unshadowed.picture, size) > frameLikeness.most);
+      // 100 spheres of 32 segments and 16 rings, with one triangle a segment at each pole, and the wall.
+      assert.equal(unshadowed.primitives, 100 * 32 * (16 * 2 - 2) + 12);
+    });
+});
+
+test('the particles and the wave look alike in both engines', async () => {
+  const smaller = [
+    [particles, { count: 20_000, side: 0.11, size: 256 }],
+    [wave, { cells: 128 }],
+  ];
+  for (const [{ entrants, task, likeness }, changes] of smaller) {
+    const scene = { ...task.scene, ...changes };
+    assertAlikeAndMoving(await drawnBy(entrants, { scene }), likeness, scene.size);
+  }
 });

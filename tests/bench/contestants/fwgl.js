@@ -102,16 +102,21 @@ export async function workload(canvas, { eye, sun, meshes, textures, materials, 
   };
 }
 
-/** A beginner's program for the crowd: a clone and a call to `play` for each. With no light, it is all unlit. */
-export async function crowd(canvas, { url, clip, eye, scale, members }) {
-  const scene = await unlitStage(eye);
+/** A clone and a call to `play` for each. */
+export async function addCrowd(scene, { url, clip, scale, members }) {
   const model = await loadModel(url);
-  const { duration } = model.animations.find(({ name }) => name === clip);
+  const { name, duration } = model.animations.find((each) => !clip || each.name === clip);
   for (const { position, phase } of members) {
     const copy = scene.addObject(model.clone());
     copy.setPosition(...position).scale(scale);
-    copy.play(clip, { time: phase * duration });
+    copy.play(name, { time: phase * duration });
   }
+}
+
+/** A beginner's program for the crowd. With no light, it is all unlit. */
+export async function crowd(canvas, data) {
+  const scene = await unlitStage(data.eye);
+  await addCrowd(scene, data);
   await scene.ready();
   return () => {
     scene.update(secondsPerFrame);

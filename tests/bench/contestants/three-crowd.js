@@ -20,25 +20,9 @@ function tune(character) {
   });
 }
 
-/** A clone and an AnimationMixer for each, sharing geometry, clip and unlit materials, with no culling. */
-export async function crowd(canvas, { url, clip, eye, scale, members }) {
-  const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
-  const scene = new THREE.Scene();
-  scene.background = new THREE.Color(...view.background);
-  scene.matrixAutoUpdate = false;
-  const camera = new THREE.PerspectiveCamera(view.fovY, 1, view.near, view.far);
-  camera.position.set(...eye);
-  camera.lookAt(...view.target);
-
-  const model = await new GLTFLoader().loadAsync(url);
-  const parts = model.scene.getObjectsByProperty('isMesh', true);
-  for (const [order, part] of parts.entries()) {
-    const { color, map, vertexColors } = part.material;
-    Object.assign(part, { material: new THREE.MeshBasicMaterial({ color, map, vertexColors }), renderOrder: order });
-  }
-  // Sorting pays only where it keeps several materials from taking turns.
-  renderer.sortObjects = parts.length > 1;
-  const motion = THREE.AnimationClip.findByName(model.animations, clip).optimize();
+/** A clone and an AnimationMixer for each, sharing geometry, clip and materials, with no culling. Returns their step. */
+export function addCrowd(scene, model, { clip, scale, members }) {
+  const motion = model.animations.find(({ name }) => !clip || name === clip).optimize();
   const mixers = members.map(({ position, phase }) => {
     const character = clone(model.scene);
     character.position.set(...position);
@@ -51,6 +35,29 @@ export async function crowd(canvas, { url, clip, eye, scale, members }) {
   });
   return () => {
     for (let i = 0; i < mixers.length; i++) mixers[i].update(secondsPerFrame);
+  };
+}
+
+export async function crowd(canvas, data) {
+  const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
+  const scene = new THREE.Scene();
+  scene.background = new THREE.Color(...view.background);
+  scene.matrixAutoUpdate = false;
+  const camera = new THREE.PerspectiveCamera(view.fovY, 1, view.near, view.far);
+  camera.position.set(...data.eye);
+  camera.lookAt(...view.target);
+
+  const model = await new GLTFLoader().loadAsync(data.url);
+  const parts = model.scene.getObjectsByProperty('isMesh', true);
+  for (const [order, part] of parts.entries()) {
+    const { color, map, vertexColors } = part.material;
+    Object.assign(part, { material: new THREE.MeshBasicMaterial({ color, map, vertexColors }), renderOrder: order });
+  }
+  // Sorting pays only where it keeps several materials from taking turns.
+  renderer.sortObjects = parts.length > 1;
+  const animate = addCrowd(scene, model, data);
+  return () => {
+    animate();
     renderer.render(scene, camera);
   };
 }

@@ -1,8 +1,4 @@
 // 2,000 boxes that fall into a heap: FWGL's update and draw, beside Jolt's step alone.
-import { join } from 'node:path';
-import { launchBrowser } from '../../../scripts/lib/browser.mjs';
-import { root } from '../../../scripts/lib/shell.mjs';
-import { html, serve } from '../../support/server.js';
 import { figure, printTable } from '../report.js';
 
 const [side, layers, steps, step, canvasSize] = [10, 20, 180, 1 / 60, 256];
@@ -86,45 +82,34 @@ async function race(steps) {
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-export async function run() {
+export async function run(arena) {
   console.log(`\n${figure(positions.length)} boxes that fall into a heap, over ${steps} steps`);
-  const folders = { '/fwgl/': 'dist', '/bench/': 'tests/bench', '/jolt/': 'node_modules/jolt-physics/dist' };
-  const server = await serve({
-    routes: { '/': html() },
-    folders: Object.fromEntries(Object.entries(folders).map(([start, folder]) => [start, join(root, folder)])),
-  });
-  const browser = await launchBrowser();
-  try {
-    const page = await browser.newPage();
-    await page.goto(server.url);
-    await page.evaluate(`(async () => {
+  const page = await arena.openPage();
+  await page.evaluate(`(async () => {
       window.timer = await import('/bench/timer.js');
       window.canvas = timer.makeCanvas(${canvasSize});
       const given = ${JSON.stringify([positions, step])};
       window.runners = [await (${ours})(...given, canvas)];
       for (const overlap of [${overlaps}]) runners.push(await (${theirs})(...given, overlap));
     })()`);
-    const [fwgl, jolt, loose] = (await page.evaluate(race, steps)).map(({ times, places }) => ({
-      all: mean(times),
-      falling: mean(times.slice(0, fallSteps)),
-      height: mean(places.map(([, y]) => y)),
-      reach: mean(places.map(([x, , z]) => Math.hypot(x, z))),
-    }));
-    printTable([
-      ['', 'CPU ms a frame', 'before any has landed', 'mean height', 'mean reach'],
-      ['FWGL, update and draw', ...Object.values(fwgl).map(figure)],
-      ["Jolt's step alone", ...Object.values(jolt).map(figure)],
-      ['The same, with an overlap of 2 cm', ...Object.values(loose).map(figure)],
-    ]);
-    console.log(
-      `  FWGL's CPU time is ${figure(fwgl.all / jolt.all)} times Jolt's, and ${figure(fwgl.all / loose.all)} times the looser.`,
-    );
-    if (['height', 'reach'].some((key) => Math.abs(fwgl[key] / jolt[key] - 1) > 0.05)) {
-      console.log('  THE HEAPS DIFFER, so these times cannot be compared.');
-      process.exitCode = 1;
-    }
-  } finally {
-    await browser.close();
-    server.close();
+  const [fwgl, jolt, loose] = (await page.evaluate(race, steps)).map(({ times, places }) => ({
+    all: mean(times),
+    falling: mean(times.slice(0, fallSteps)),
+    height: mean(places.map(([, y]) => y)),
+    reach: mean(places.map(([x, , z]) => Math.hypot(x, z))),
+  }));
+  printTable([
+    ['', 'CPU ms a frame', 'before any has landed', 'mean height', 'mean reach'],
+    ['FWGL, update and draw', ...Object.values(fwgl).map(figure)],
+    ["Jolt's step alone", ...Object.values(jolt).map(figure)],
+    ['The same, with an overlap of 2 cm', ...Object.values(loose).map(figure)],
+  ]);
+  console.log(
+    `  FWGL's CPU time is ${figure(fwgl.all / jolt.all)} times Jolt's, and ${figure(fwgl.all / loose.all)} times the looser.`,
+  );
+  if (['height', 'reach'].some((key) => Math.abs(fwgl[key] / jolt[key] - 1) > 0.05)) {
+    console.log('  THE HEAPS DIFFER, so these times cannot be compared.');
+    process.exitCode = 1;
   }
+  await page.close();
 }

@@ -45,7 +45,8 @@ function cellularNoise(x: number, y: number, count: number): number {
   return Math.sqrt(nearest / next);
 }
 
-export function makeRipples(): Texture {
+/** RGBA, row by row. */
+export function ripplePixels(): { width: number; height: number; data: Uint8ClampedArray } {
   const [alongX, alongY, height] = sumWaves();
   const data = new Uint8ClampedArray(texels * 4);
   for (let i = 0; i < texels; i++) {
@@ -56,5 +57,9 @@ export function makeRipples(): Texture {
     data[i * 4 + 2] = foam * 255;
     data[i * 4 + 3] = 255;
   }
-  return new Texture({ width: side, height: side, data }, { wrap: 'repeat', mipmaps: true });
+  return { width: side, height: side, data };
+}
+
+export function makeRipples(): Texture {
+  return new Texture(ripplePixels(), { wrap: 'repeat', mipmaps: true });
 }
