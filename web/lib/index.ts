@@ -64,8 +64,7 @@ export { Model } from './scene/model.js';
 export { Camera, type CameraOptions } from './scene/nodes/camera.js';
 export { type Dof, Joint, type JointOptions } from './scene/nodes/joint.js';
 export { Light, type LightOptions } from './scene/nodes/light.js';
-export type { NodeReference } from './scene/nodes/scene-node.js';
-export { type NodeOptions, type ReachOptions, SceneNode } from './scene/nodes/scene-node.js';
+export { type NodeOptions, type NodeReference, type ReachOptions, SceneNode } from './scene/nodes/scene-node.js';
 export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './scene/render.js';
 /** @internal */
 export { runtime as _runtime } from './scene/runtime.js';
@@ -87,8 +86,7 @@ export {
 } from './scene/shapes/primitives.js';
 export { Color, type ColorLike } from './values/color.js';
 export type { NumberList } from './values/lists.js';
-export type { Bounds } from './values/point.js';
-export { type PairLike, Point4D, type PointLike } from './values/point.js';
+export { type Bounds, type PairLike, Point4D, type PointLike } from './values/point.js';
 export { writeArchive, writeGlb } from './writers/binary.js';
 export type { SaveOptions } from './writers/report.js';
 export { type WriteOptions, XMLWriter } from './writers/xml-writer.js';

@@ -1,5 +1,6 @@
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
+import { checkOptionNames } from '../values/checks.js';
 import { maxActions } from './module.js';
 
 /**
@@ -55,8 +56,7 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 
 export function unknownName(kind: string, name: string, known: readonly string[]): FwglError {
   const hint = known.length > 0 ? `The ${kind}s are ${known.join(', ')}.` : 'This learner has none.';
-  const code = kind === 'option' ? 'INVALID_ARGUMENT' : 'UNKNOWN_NAME';
-  return new FwglError(code, `There is no ${kind} "${name.slice(0, 60)}". ${hint}`);
+  return new FwglError('UNKNOWN_NAME', `There is no ${kind} "${name.slice(0, 60)}". ${hint}`);
 }
 
 export function checkRate(name: string, value: unknown): number {
@@ -78,9 +78,7 @@ function checkActions(actions: unknown): readonly string[] {
 export function checkOptions(options: unknown): { schema: LearnerSchema; rates: Rates; seed: number } {
   if (!isPlainObject(options))
     throw wrongValue("A Learner's options", "such as { features: { distance: 4 }, actions: ['punch'] }", options);
-  const names = ['features', 'actions', 'method', 'seed', ...Object.keys(defaultRates)];
-  const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined) throw unknownName('option', unknown, names);
+  checkOptionNames(options, ['features', 'actions', 'method', 'seed', ...Object.keys(defaultRates)]);
 
   const { features, actions, method = 'sum', seed = Math.floor(Math.random() * 2 ** 53) } = options;
   if (!isPlainObject(features)) throw wrongValue('features', 'an object such as { distance: 4 }', features);

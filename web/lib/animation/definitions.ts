@@ -1,4 +1,5 @@
 // The options of clips, tweens and controllers. Scene files use the same names.
+// The members of the empty interfaces here are generated from engine/schema/animation.ts.
 import type { ColorLike } from '../values/color.js';
 import type { PointLike } from '../values/point.js';
 
@@ -23,50 +24,38 @@ export type AnimatedValue = number | boolean | PointLike | ColorLike;
  * A keyframe track, which animates one property.
  * @public
  */
-export interface TrackDefinition {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface TrackDefinition {}
 
 /**
  * Options for {@link Animatable.addClip}.
  * @public
  */
-export interface ClipDefinition {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface ClipDefinition {}
 
 /**
  * A bone mask: which bones are animated. Each id stands for a bone and its descendants, and the nearest listed ancestor
  * of a bone decides.
  * @public
  */
-export interface BoneMask {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface BoneMask {}
 
 /**
  * Options for playing either a clip or an action.
  * @public
  */
-export interface TimingOptions {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface TimingOptions {}
 
 /**
  * Options for playing a clip.
  * @public
  */
-export interface PlayOptions extends TimingOptions, BoneMask {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface PlayOptions extends TimingOptions, BoneMask {}
 
 /**
  * Options for playing a V-ART action.
  * @public
  */
-export interface ActionOptions extends TimingOptions {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface ActionOptions extends TimingOptions {}
 
 /**
  * Options for {@link Animatable.tween}.
@@ -87,30 +76,22 @@ export interface TweenOptions {
  * One state of a controller.
  * @public
  */
-export interface StateDefinition {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface StateDefinition {}
 
 /**
  * A transition from one state to another. The first whose conditions hold is taken.
  * @public
  */
-export interface TransitionDefinition {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface TransitionDefinition {}
 
 /**
  * One layer of a controller, which is a state machine of its own. It starts in its first state.
  * @public
  */
-export interface LayerDefinition extends BoneMask {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface LayerDefinition extends BoneMask {}
 
 /**
  * Options for {@link Animatable.setController}.
  * @public
  */
-export interface ControllerDefinition {
-  // The members are generated from engine/schema/animation.ts.
-}
+export interface ControllerDefinition {}

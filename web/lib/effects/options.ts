@@ -1,3 +1,5 @@
+// The members of the empty interfaces here are generated from engine/schema/effects.ts.
+
 /**
  * A value over a lifetime: 1 to 16 evenly spaced keyframes.
  * @public
@@ -14,33 +16,25 @@ export type NumberRange = number | readonly [number, number] | readonly number[]
  * A burst of particles that an {@link Emitter} spawns at a set time.
  * @public
  */
-export interface TimedBurst {
-  // engine/schema/effects.ts gives the members.
-}
+export interface TimedBurst {}
 
 /**
  * Options for any {@link Effect}. Each sets the property of the same name.
  * @public
  */
-export interface EffectOptions {
-  // engine/schema/effects.ts gives the members.
-}
+export interface EffectOptions {}
 
 /**
  * How particles spawn, move and look. Each is also a property of {@link Emitter}.
  * @public
  */
-export interface ParticleOptions extends Omit<EffectOptions, 'bone' | 'autoplay'> {
-  // engine/schema/effects.ts gives the members.
-}
+export interface ParticleOptions extends Omit<EffectOptions, 'bone' | 'autoplay'> {}
 
 /**
  * Options for an {@link Emitter}. Each sets the property of the same name.
  * @public
  */
-export interface EmitterOptions extends ParticleOptions, EffectOptions {
-  // engine/schema/effects.ts gives the members.
-}
+export interface EmitterOptions extends ParticleOptions, EffectOptions {}
 
 /**
  * Options for {@link burst}.
@@ -55,6 +49,4 @@ export interface BurstOptions extends ParticleOptions {
  * Options for a {@link Trail}. Each sets the property of the same name.
  * @public
  */
-export interface TrailOptions extends EffectOptions {
-  // engine/schema/effects.ts gives the members.
-}
+export interface TrailOptions extends EffectOptions {}

@@ -129,11 +129,10 @@ export class Property {
   }
 }
 
+export type ClassProperties = { kind: Kind; attributes: Record<string, Attribute> };
+
 /** Gives a class an accessor for each of these properties, and returns their names. */
-export function defineProperties(
-  type: { prototype: Owner },
-  { kind, attributes }: { kind: Kind; attributes: Record<string, Attribute> },
-): string[] {
+export function defineProperties(type: { prototype: Owner }, { kind, attributes }: ClassProperties): string[] {
   for (const [name, attribute] of Object.entries(attributes)) {
     const property = new Property(kind, name, attribute);
     Object.defineProperty(type.prototype, name, {

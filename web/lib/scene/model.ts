@@ -1,16 +1,12 @@
-import { registerKind } from '../graph/graph-node.js';
 import { engine, native } from '../native/engine.js';
 import { disposeWithImages } from './disposal.js';
-import { SceneNode } from './nodes/scene-node.js';
+import { defineNode, SceneNode } from './nodes/scene-node.js';
 
 /**
  * A loaded model, whose children are the content of its file. It comes from {@link loadModel} or a `<model>` element.
  * @public
  */
 export abstract class Model extends SceneNode {
-  /** @internal */
-  static override readonly _kind: number = registerKind('model', this);
-
   /** The file's URL, as it was written. */
   get source(): string {
     native.getModelSource(this._handle);
@@ -22,3 +18,5 @@ export abstract class Model extends SceneNode {
     disposeWithImages(this, () => super.dispose());
   }
 }
+
+defineNode(Model, 'model');

@@ -1,6 +1,8 @@
 // A component's XML element as the engine keeps it, and its conversion to and from the component's values.
+
 import { FwglError } from 'fwgl';
 import { wrongValue } from '../errors.js';
+import { checkOptionNames, isRecord } from '../values/checks.js';
 import type { Element } from './elements.js';
 import { suggestion } from './runtime.js';
 import { checkValue, readValue, writeValue } from './values.js';
@@ -99,16 +101,12 @@ export function setOption(xml: XmlElement, element: Element, name: string, given
 /** Writes the options to the element, and returns all of its values, with defaults filled in. */
 export function setOptions(xml: XmlElement, element: Element, options: unknown): Values {
   const names = [...Object.keys(element.attributes), ...Object.keys(element.lists ?? {})];
-  if (typeof options !== 'object' || options === null || Array.isArray(options))
+  if (!isRecord(options))
     throw wrongValue(`The options of a ${xml.name}`, `an object such as { ${names[0]}: ... }`, options);
-  const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined) {
-    const hint = `${suggestion(unknown, names)} The options are ${names.join(', ')}.`;
-    throw new FwglError('INVALID_ARGUMENT', `There is no option "${unknown}".${hint}`);
-  }
+  checkOptionNames(options, names, (name) => suggestion(name, names));
   const values: Values = {};
   for (const name of names) {
-    const [given, attribute] = [(options as Values)[name], element.attributes[name]];
+    const [given, attribute] = [options[name], element.attributes[name]];
     if (given !== undefined) values[name] = setOption(xml, element, name, given);
     else values[name] = attribute ? checkValue(name, attribute, attribute.default) : Object.freeze([]);
   }

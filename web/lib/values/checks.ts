@@ -10,9 +10,10 @@ export function checkFunction(name: string, value: unknown): void {
 }
 
 /** Throws on an option that is not in `names`, since a misspelt one would otherwise do nothing. */
-export function checkOptionNames(options: unknown, names: readonly string[]): void {
+export function checkOptionNames(options: unknown, names: readonly string[], suggest = (_name: string) => ''): void {
   if (!isRecord(options)) throw wrongValue('The options', `an object such as { ${names[0]}: ... }`, options);
   const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined)
-    throw new FwglError('INVALID_ARGUMENT', `There is no option "${unknown}". The options are ${names.join(', ')}.`);
+  if (unknown === undefined) return;
+  const hint = `${suggest(unknown)} The options are ${names.join(', ')}.`;
+  throw new FwglError('INVALID_ARGUMENT', `There is no option "${unknown}".${hint}`);
 }

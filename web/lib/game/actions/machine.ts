@@ -1,3 +1,4 @@
+// The members of the empty interfaces here are generated from engine/schema/game.ts.
 import { FwglError, type Scene, type SceneNode } from 'fwgl';
 import { Component, define, type Simulation, suggestion } from '../../systems/index.js';
 import { checkFunction, isRecord } from '../../values/checks.js';
@@ -11,17 +12,13 @@ import { buildTransitionTable, listStates, type Transition, type TransitionTable
  * A transition of a state machine. A list of names is an array or a space-separated string.
  * @public
  */
-export interface MachineTransition {
-  // engine/schema/game.ts gives the members.
-}
+export interface MachineTransition {}
 
 /**
  * Options for a {@link Machine}.
  * @public
  */
-export interface MachineOptions extends Partial<Pick<Machine, MachineOptionName>> {
-  // engine/schema/game.ts gives the members.
-}
+export interface MachineOptions extends Partial<Pick<Machine, MachineOptionName>> {}
 
 /**
  * The callbacks of a state.

@@ -1,3 +1,4 @@
+// The members of the empty interfaces here are generated from engine/schema/game.ts.
 import { FwglError, type Hit, type Scene, type SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import { Component, checkValue, define, type Simulation } from '../../systems/index.js';
@@ -21,9 +22,7 @@ import type { AttachOptions } from './touch.js';
  * A named control, and the keys and buttons bound to it.
  * @public
  */
-export interface Binding {
-  // engine/schema/game.ts gives the members.
-}
+export interface Binding {}
 
 /**
  * Controls by name, such as `{ jump: 'Space PadA' }`, or as a list.
@@ -35,9 +34,7 @@ export type Bindings = Readonly<Record<string, string | readonly string[]>> | re
  * Options for an {@link Input}.
  * @public
  */
-export interface InputOptions extends Partial<Pick<Input, InputOptionName>> {
-  // engine/schema/game.ts gives the members.
-}
+export interface InputOptions extends Partial<Pick<Input, InputOptionName>> {}
 
 const singular = { buttons: 'a button', axes: 'an axis', sticks: 'a stick' };
 const bindingsFormat = 'fwgl-bindings';

@@ -1,3 +1,4 @@
+// The members of the empty interfaces here are generated from engine/schema/navigation.ts.
 import { type PointLike, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
 import * as vec from '../../math/vec.js';
@@ -15,17 +16,13 @@ import { type MoveRequest, PathFollower } from './path-follower.js';
  * Options for an {@link Agent}. Each sets the property of the same name.
  * @public
  */
-export interface AgentOptions extends RouteOptions {
-  // engine/schema/navigation.ts gives the members.
-}
+export interface AgentOptions extends RouteOptions {}
 
 /**
  * How an agent follows waypoints.
  * @public
  */
-export interface RouteOptions {
-  // engine/schema/navigation.ts gives the members.
-}
+export interface RouteOptions {}
 
 /**
  * A navmesh agent, which finds paths on the scene's {@link NavMesh} and steers its node along them: `<agent>`.

@@ -1,10 +1,8 @@
 import { wrongValue } from '../../errors.js';
-import { registerKind } from '../../graph/graph-node.js';
-import { defineProperties } from '../../graph/property.js';
 import { properties } from '../../graph/schema.generated.js';
 import { isOptions } from '../../values/options.js';
 import type { Point4D, PointLike } from '../../values/point.js';
-import { type NodeOptions, SceneNode } from './scene-node.js';
+import { defineNode, type NodeOptions, SceneNode } from './scene-node.js';
 
 /**
  * Options for {@link Camera}. Each sets the property of its name.
@@ -20,15 +18,6 @@ export interface CameraOptions extends NodeOptions {
  * @public
  */
 export class Camera extends SceneNode {
-  /** @internal */
-  static override readonly _kind: number = registerKind('camera', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...SceneNode._options,
-    'location',
-    ...defineProperties(this, properties.Camera),
-  ];
-
   /** By default it is at (0, 0, 5) and looks at the origin, with +Y up. */
   constructor(location?: PointLike, target?: PointLike, upVec?: PointLike);
   constructor(options: CameraOptions);
@@ -45,6 +34,8 @@ export class Camera extends SceneNode {
     this.position = value;
   }
 }
+
+defineNode(Camera, 'camera', properties.Camera, ['location']);
 
 export function checkCamera(name: string, camera: unknown): void {
   if (!(camera instanceof Camera)) throw wrongValue(name, 'a Camera', camera);

@@ -1,10 +1,9 @@
 import { withErrorContext, wrongValue } from '../../errors.js';
-import { registerKind } from '../../graph/graph-node.js';
 import { Property } from '../../graph/property.js';
 import { engine, native } from '../../native/engine.js';
 import { checkOptions } from '../../values/options.js';
 import { numbersIn, type PointLike, toTriple } from '../../values/point.js';
-import { finishConstruction, type NodeOptions, SceneNode } from './scene-node.js';
+import { defineNode, finishConstruction, type NodeOptions, SceneNode } from './scene-node.js';
 
 /**
  * One degree of freedom (DOF) of a joint: a rotation about an axis through a pivot. Angles are in degrees.
@@ -54,9 +53,6 @@ function addDof(joint: Joint, dof: JointOptions['dofs'][number]): void {
  * @public
  */
 export class Joint extends SceneNode {
-  /** @internal */
-  static override readonly _kind: number = registerKind('joint', this);
-
   constructor(options: JointOptions) {
     checkOptions(options, [...new.target._options, 'angles', 'dofs']);
     const { dofs, angles: bend, ...rest } = options as JointOptions;
@@ -110,3 +106,5 @@ export class Joint extends SceneNode {
     return this;
   }
 }
+
+defineNode(Joint, 'joint');

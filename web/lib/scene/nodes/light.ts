@@ -1,10 +1,8 @@
-import { registerKind } from '../../graph/graph-node.js';
-import { defineProperties } from '../../graph/property.js';
 import { properties } from '../../graph/schema.generated.js';
 import type { ColorLike } from '../../values/color.js';
 import { isOptions } from '../../values/options.js';
 import type { Point4D, PointLike } from '../../values/point.js';
-import { type NodeOptions, SceneNode } from './scene-node.js';
+import { defineNode, type NodeOptions, SceneNode } from './scene-node.js';
 
 /**
  * Options for {@link Light}. Each sets the property of its name.
@@ -20,16 +18,6 @@ export interface LightOptions extends NodeOptions {
  * @public
  */
 export class Light extends SceneNode {
-  /** @internal */
-  static override readonly _kind: number = registerKind('light', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...SceneNode._options,
-    'lightPosition',
-    // `type` may aim the light, which `target: null` must be able to undo.
-    ...new Set(['type', ...defineProperties(this, properties.Light)]),
-  ];
-
   /** By default it is a white point light with no ambient term. */
   constructor(lightPosition?: PointLike, ambientColor?: ColorLike, diffuseColor?: ColorLike, specularColor?: ColorLike);
   constructor(options: LightOptions);
@@ -51,3 +39,6 @@ export class Light extends SceneNode {
     this.position = value;
   }
 }
+
+// `type` is set first: it may aim the light, which `target: null` must be able to undo.
+defineNode(Light, 'light', properties.Light, ['lightPosition', 'type']);

@@ -6,9 +6,9 @@ import { wrapTree } from '../../graph/container.js';
 import { collectWhenUnreachable } from '../../graph/garbage.js';
 import { checkAlive, extrasOf, GraphNode, isScene, registerKind } from '../../graph/graph-node.js';
 import { flushReferences, runCopy } from '../../graph/plugins.js';
-import { defineProperties, spread } from '../../graph/property.js';
+import { type ClassProperties, defineProperties, spread } from '../../graph/property.js';
 import { referencesTo } from '../../graph/references.js';
-import { properties } from '../../graph/schema.generated.js';
+import { type NodeKind, properties } from '../../graph/schema.generated.js';
 import { engine, hot, native } from '../../native/engine.js';
 import { type LiveSource, livePoint } from '../../values/live.js';
 import { applyOptions, checkOptions } from '../../values/options.js';
@@ -97,13 +97,7 @@ export class SceneNode extends Animatable<SceneNode> {
   /** @internal */
   static readonly _kind: number = registerKind('group', this);
   /** @internal */
-  static readonly _options: readonly string[] = [
-    'id',
-    'position',
-    'rotation',
-    'scale',
-    ...defineProperties(this, properties.SceneNode),
-  ];
+  static readonly _options: readonly string[] = [];
 
   /** @param options - Its options, or just its id. */
   constructor(options?: NodeOptions | string) {
@@ -313,6 +307,21 @@ export class SceneNode extends Animatable<SceneNode> {
     return runCopy(this, () => wrapTree(native.cloneNode(this._handle)));
   }
 }
+
+type NodeClass = (abstract new (...args: never[]) => SceneNode) & Pick<typeof SceneNode, 'prototype' | '_options'>;
+
+/** Gives a class its properties from the schema. Its constructor sets its base's options, then `own`, then these. */
+export function defineOptions(type: NodeClass, described: ClassProperties, own: string[] = []): void {
+  Object.assign(type, { _options: [...new Set([...type._options, ...own, ...defineProperties(type, described)])] });
+}
+
+/** Makes a class stand for the nodes of a kind, with the properties and options of `defineOptions`. */
+export function defineNode(type: NodeClass, kind: NodeKind, described?: ClassProperties, own?: string[]): void {
+  Object.assign(type, { _kind: registerKind(kind, type) });
+  if (described) defineOptions(type, described, own);
+}
+
+defineOptions(SceneNode, properties.SceneNode, ['id', 'position', 'rotation', 'scale']);
 
 // In three.js `node.scale` is a vector. Here `node.scale.x = 2` would quietly do nothing.
 for (const name of ['x', 'y', 'z', 'set', 'setScalar']) {

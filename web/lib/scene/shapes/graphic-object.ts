@@ -2,7 +2,7 @@ import { restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon } from '../../assets/image-jobs.js';
 import { wrongValue } from '../../errors.js';
 import { extrasOf } from '../../graph/graph-node.js';
-import { defineProperties, Property } from '../../graph/property.js';
+import { Property } from '../../graph/property.js';
 import { nodeKinds, properties } from '../../graph/schema.generated.js';
 import { engine, native } from '../../native/engine.js';
 import type { Color, ColorLike } from '../../values/color.js';
@@ -10,7 +10,7 @@ import { checkTexture } from '../materials/maps.js';
 import { Material, materials } from '../materials/material.js';
 import { Texture, textures } from '../materials/texture.js';
 import { guardMethods } from '../nodes/method-guards.js';
-import { type NodeOptions, SceneNode } from '../nodes/scene-node.js';
+import { defineOptions, type NodeOptions, SceneNode } from '../nodes/scene-node.js';
 
 /**
  * Options that every node with geometry takes.
@@ -35,14 +35,6 @@ const color = new Property('mesh', 'color', { type: 'color' });
 export abstract class GraphicObject extends SceneNode {
   /** @internal */
   static override readonly _kind: number = nodeKinds.indexOf('mesh');
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...SceneNode._options,
-    'color',
-    'texture',
-    'material',
-    ...defineProperties(this, properties.GraphicObject),
-  ];
 
   /** This object's own colour: white by default. An alpha below 1 makes it transparent. Returns a live view. */
   get color(): Color {
@@ -94,4 +86,5 @@ export abstract class GraphicObject extends SceneNode {
   }
 }
 
+defineOptions(GraphicObject, properties.GraphicObject, ['color', 'texture', 'material']);
 guardMethods(GraphicObject);

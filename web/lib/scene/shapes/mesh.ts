@@ -1,13 +1,11 @@
 import { wrongValue } from '../../errors.js';
-import { registerKind } from '../../graph/graph-node.js';
-import { defineProperties } from '../../graph/property.js';
 import { type LinesOwnOptions, type PointsOwnOptions, properties } from '../../graph/schema.generated.js';
 import { engine, native } from '../../native/engine.js';
 import { toChannels } from '../../values/color.js';
 import { flatten, type NumberList } from '../../values/lists.js';
 import { checkOptions, isOptions } from '../../values/options.js';
 import { toPair, toTriple } from '../../values/point.js';
-import { finishConstruction } from '../nodes/scene-node.js';
+import { defineNode, finishConstruction } from '../nodes/scene-node.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 
 /**
@@ -70,9 +68,6 @@ function splitOptions(
  * @public
  */
 export class Mesh extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('mesh', this);
-
   constructor(options: MeshOptions) {
     const [rest, arrays] = splitOptions(options, new.target._options, Object.keys(lists));
     super(rest);
@@ -80,19 +75,13 @@ export class Mesh extends GraphicObject {
   }
 }
 
+defineNode(Mesh, 'mesh');
+
 /**
  * Line segments, which lights do not affect.
  * @public
  */
 export class Lines extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('lines', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Lines),
-  ];
-
   constructor(options: LinesOptions & LinesOwnOptions) {
     const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
     super(rest);
@@ -100,22 +89,18 @@ export class Lines extends GraphicObject {
   }
 }
 
+defineNode(Lines, 'lines', properties.Lines);
+
 /**
  * A point cloud: a square dot at each vertex, which lights do not affect.
  * @public
  */
 export class Points extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('points', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Points),
-  ];
-
   constructor(options: LinesOptions & PointsOwnOptions) {
     const [rest, arrays] = splitOptions(options, new.target._options, ['positions', 'indices', 'colors']);
     super(rest);
     finishConstruction(this, () => setGeometry(this, arrays));
   }
 }
+
+defineNode(Points, 'points', properties.Points);

@@ -1,5 +1,5 @@
-import { registerKind } from '../../graph/graph-node.js';
-import { defineProperties } from '../../graph/property.js';
+// The members of the empty interfaces here are generated from engine/schema/shapes.ts.
+
 import {
   type CapsuleOptionName,
   type ConeOptionName,
@@ -12,7 +12,7 @@ import type { ColorLike } from '../../values/color.js';
 import { flatten, type NumberList } from '../../values/lists.js';
 import { isOptions } from '../../values/options.js';
 import { toTriple } from '../../values/point.js';
-import { finishConstruction } from '../nodes/scene-node.js';
+import { defineNode, finishConstruction } from '../nodes/scene-node.js';
 import { GraphicObject, type GraphicOptions } from './graphic-object.js';
 import { setGeometry } from './mesh.js';
 
@@ -20,39 +20,25 @@ import { setGeometry } from './mesh.js';
  * Options for {@link Cube}.
  * @public
  */
-export interface CubeOptions extends GraphicOptions {
-  // engine/schema/shapes.ts gives the members.
-}
+export interface CubeOptions extends GraphicOptions {}
 
 /**
  * Options for {@link Plane}.
  * @public
  */
-export interface PlaneOptions extends GraphicOptions {
-  // engine/schema/shapes.ts gives the members.
-}
+export interface PlaneOptions extends GraphicOptions {}
 
 /**
  * The dimensions of the round shapes. Each shape takes those that it has as properties.
  * @public
  */
-export interface RoundOptions {
-  // engine/schema/shapes.ts gives the members.
-}
+export interface RoundOptions {}
 
 /**
  * A box. By default its corners are at -1 and +1.
  * @public
  */
 export class Cube extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('cube', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Cube),
-  ];
-
   constructor(options?: CubeOptions);
   /** @param vertices - 24 points or 72 numbers: four points for each face, in any order. */
   constructor(vertices?: NumberList | null, color?: ColorLike | null, id?: string | null);
@@ -65,110 +51,76 @@ export class Cube extends GraphicObject {
   }
 }
 
+defineNode(Cube, 'cube', properties.Cube);
+
 /**
  * A flat rectangle that lies like a floor, facing +Y.
  * @public
  */
 export class Plane extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('plane', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Plane),
-  ];
-
   constructor(options?: PlaneOptions) {
     super(options);
   }
 }
+
+defineNode(Plane, 'plane', properties.Plane);
 
 /**
  * A UV sphere, with its poles on Y.
  * @public
  */
 export class Sphere extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('sphere', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Sphere),
-  ];
-
   constructor(options?: GraphicOptions & Pick<RoundOptions, SphereOptionName>) {
     super(options);
   }
 }
+
+defineNode(Sphere, 'sphere', properties.Sphere);
 
 /**
  * A closed cylinder along Y, centred on its origin.
  * @public
  */
 export class Cylinder extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('cylinder', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Cylinder),
-  ];
-
   constructor(options?: GraphicOptions & Pick<RoundOptions, CylinderOptionName>) {
     super(options);
   }
 }
+
+defineNode(Cylinder, 'cylinder', properties.Cylinder);
 
 /**
  * A closed cone that points along +Y, with its origin at half its height.
  * @public
  */
 export class Cone extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('cone', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Cone),
-  ];
-
   constructor(options?: GraphicOptions & Pick<RoundOptions, ConeOptionName>) {
     super(options);
   }
 }
+
+defineNode(Cone, 'cone', properties.Cone);
 
 /**
  * A torus (a ring) that lies flat, around Y.
  * @public
  */
 export class Torus extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('torus', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Torus),
-  ];
-
   constructor(options?: GraphicOptions & Pick<RoundOptions, TorusOptionName>) {
     super(options);
   }
 }
+
+defineNode(Torus, 'torus', properties.Torus);
 
 /**
  * A cylinder along Y with round ends, centred on its origin.
  * @public
  */
 export class Capsule extends GraphicObject {
-  /** @internal */
-  static override readonly _kind: number = registerKind('capsule', this);
-  /** @internal */
-  static override readonly _options: readonly string[] = [
-    ...GraphicObject._options,
-    ...defineProperties(this, properties.Capsule),
-  ];
-
   constructor(options?: GraphicOptions & Pick<RoundOptions, CapsuleOptionName>) {
     super(options);
   }
 }
+
+defineNode(Capsule, 'capsule', properties.Capsule);
