@@ -1,8 +1,10 @@
 // The engine's side of the schema: enums, structs with their defaults, tables and lists of names. No documentation
 // goes into these, so editing it compiles nothing.
+
 import { join } from 'node:path';
 import { SetupError } from '../shell.mjs';
 import {
+  capitalized,
   isNodeKind,
   isNullable,
   isRequired,
@@ -35,7 +37,6 @@ const constant = (/** @type {string} */ name, /** @type {Iterable<string>} */ na
 const enumerator = (/** @type {string} */ word) => (word === 'auto' ? 'automatic' : word);
 const enumClass = (/** @type {string} */ name, /** @type {readonly string[]} */ names) =>
   `enum class ${name} : uint8_t { ${names.map(enumerator).join(', ')} };`;
-const capitalized = (/** @type {string} */ name) => name[0].toUpperCase() + name.slice(1);
 
 /** @param {string} namespace @param {string[]} lines @param {string[]} [includes] */
 function header(namespace, lines, includes = []) {

@@ -46,6 +46,8 @@ export const texturesOf = (kind) => Object.entries(kind.attributes).filter(([, {
 /** @param {string} kind */
 export const isNodeKind = (kind) => kind !== 'material' && kind !== 'texture';
 
+export const capitalized = (/** @type {string} */ name) => name[0].toUpperCase() + name.slice(1);
+
 /** What a system's script cannot act on is an error, since it would be ignored. @param {Record<string, Component>} all */
 function checkSystemComponents(all) {
   for (const [element, { attributes }] of withDescendants(all)) {

@@ -3,11 +3,20 @@
 //     schema.generated.ts     the descriptions that its script needs at run time, and its named types
 //     members.generated.ts    the properties and options with their doc comments, as additions to the handwritten
 //                             classes and interfaces. scripts/lib/types.mjs moves them into those for the package.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { root, SetupError } from '../shell.mjs';
 import { systems } from '../systems.mjs';
-import { isNodeKind, isNullable, isRequired, valueTypeOf, withDescendants, writeGenerated } from './read.mjs';
+import {
+  capitalized,
+  isNodeKind,
+  isNullable,
+  isRequired,
+  valueTypeOf,
+  withDescendants,
+  writeGenerated,
+} from './read.mjs';
 
 /**
  * @import { Attribute, Component, Element, List, Module } from '../../../engine/schema/notation.js'
@@ -116,6 +125,15 @@ function namedTypes(types = {}, elements) {
     return element.inlineOptions ? `export type ${element.class}OptionName = ${names};` : [];
   });
   return [...choices, ...inline];
+}
+
+/** The type of an element's attributes, for files that cannot import its class. @param {[string, Element]} entry */
+function attributesType([name, { attributes }]) {
+  const members = Object.entries(attributes).map(([key, attribute]) => {
+    const { property } = typesOf({ ...attribute, tsType: undefined, propertyType: undefined }, false);
+    return `${key}: ${property};`;
+  });
+  return `export type ${capitalized(name)}Attributes = { ${members.join(' ')} };`;
 }
 
 /** The files that export each type of the engine's own script, or of one system. @param {string} [system] */
@@ -239,6 +257,7 @@ export function writeTypeScript(schema) {
     const own = [
       "import type { Elements } from '../systems/index.js';",
       exported('elements', Object.fromEntries(described), ' satisfies Elements'),
+      ...withDescendants(components).map(attributesType),
     ];
     writeModule({ types, elements: elementsIn(components), values: own, system }, system);
   }

@@ -1,13 +1,15 @@
 // One-shot particles. Those with the same appearance and forces share a pooled emitter, and so one draw call.
+
 import { FwglError, type NumberList, type PointLike, Scene } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { type Attribute, checkValue, runtime, Simulation } from '../systems/index.js';
 import { checkOptionNames, isRecord } from '../values/checks.js';
 import { toTriple } from '../values/point.js';
 import type { EffectInstance } from './instance.js';
+import { loader } from './module.js';
 import type { BurstOptions, ParticleOptions } from './options.js';
 import { elements } from './schema.generated.js';
-import { checked, type Values } from './settings.js';
+import { checkAttributes, type Values } from './settings.js';
 import { EffectSystem } from './system.js';
 
 const attributes: Record<string, Attribute> = elements.emitter.attributes;
@@ -39,7 +41,8 @@ function valuesOf(options: object, others: string[]): Record<string, unknown> {
 
 function checkArguments(scene: unknown, options: unknown): void {
   if (!isRecord(options)) throw wrongValue('The options', "an object such as { color: 'gold' }", options);
-  checked(options);
+  loader.get();
+  checkAttributes(options);
   if (!(scene instanceof Scene)) throw wrongValue('The first argument', 'a Scene', scene);
   if (scene.disposed) throw new FwglError('DISPOSED', 'This scene has been disposed, so it cannot have particles.');
 }

@@ -2,9 +2,9 @@ import { FwglError, type SceneNode, Texture } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { Component, checkImage, type Simulation } from '../systems/index.js';
 import type { EffectInstance } from './instance.js';
+import { loader } from './module.js';
 import type { EffectOptions } from './options.js';
 import type { EffectKind } from './renderer.js';
-import { checked, checkFurther } from './settings.js';
 import { EffectSystem } from './system.js';
 
 /** Setting one of these restarts the effect. */
@@ -26,7 +26,8 @@ export abstract class Effect extends Component {
 
   /** @internal */
   constructor(node: SceneNode, options: EffectOptions) {
-    super(node, checked(options));
+    loader.get();
+    super(node, options);
   }
 
   /** Whether it is emitting. */
@@ -113,12 +114,6 @@ export abstract class Effect extends Component {
   /** @internal */
   override _checkFile(bytes: Uint8Array): void {
     checkImage(bytes);
-  }
-
-  /** @internal */
-  override _set(name: string, value: unknown): void {
-    checkFurther(name, value);
-    super._set(name, value);
   }
 
   #apply(instance: EffectInstance): void {

@@ -4,6 +4,7 @@ import { Effect } from './effect.js';
 import type { EffectInstance } from './instance.js';
 import type { EmitterOptions } from './options.js';
 import { elements } from './schema.generated.js';
+import { checkAttributes } from './settings.js';
 
 /**
  * A GPU particle emitter on a node: `<emitter>` in a scene file. All its particles are one draw call, and in each frame
@@ -63,4 +64,4 @@ export class Emitter extends Effect {
   }
 }
 
-define(Emitter, 'emitter', elements.emitter);
+define(Emitter, 'emitter', elements.emitter, checkAttributes);

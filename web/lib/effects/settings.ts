@@ -1,7 +1,6 @@
 // Packs validated attributes into the lists that engine/effects/particles/settings.cpp reads.
 import { wrongValue } from '../errors.js';
 import { isList } from '../values/point.js';
-import { loader } from './module.js';
 import type { TimedBurst } from './options.js';
 import { elements } from './schema.generated.js';
 
@@ -12,20 +11,15 @@ const maxKeys = 16;
 const { shape, look } = elements.emitter.attributes;
 
 /** Constraints that the schema cannot express. */
-export function checkFurther(name: string, value: unknown): void {
-  if (!isList(value)) return;
-  const { length } = Array.from(value).flat();
-  if (['size', 'width', 'opacity'].includes(name) && (length === 0 || length > maxKeys))
-    throw wrongValue(name, `1 to ${maxKeys} numbers`, value);
-  if (name === 'sheet' && !Array.from(value).every(Number.isInteger))
-    throw wrongValue(name, 'two whole numbers, its columns and its rows', value);
-}
-
-/** A constructor calls this before it changes anything. */
-export function checked<T>(options: T): T {
-  loader.get();
-  for (const [name, value] of Object.entries(options ?? {})) checkFurther(name, value);
-  return options;
+export function checkAttributes(given: Values): void {
+  for (const [name, value] of Object.entries(given)) {
+    if (!isList(value)) continue;
+    const { length } = Array.from(value).flat();
+    if (['size', 'width', 'opacity'].includes(name) && (length === 0 || length > maxKeys))
+      throw wrongValue(name, `1 to ${maxKeys} numbers`, value);
+    if (name === 'sheet' && !Array.from(value).every(Number.isInteger))
+      throw wrongValue(name, 'two whole numbers, its columns and its rows', value);
+  }
 }
 
 function packAppearance(values: Values, size: unknown): unknown[] {

@@ -3,6 +3,7 @@ import { define } from '../systems/index.js';
 import { Effect } from './effect.js';
 import type { TrailOptions } from './options.js';
 import { elements } from './schema.generated.js';
+import { checkAttributes } from './settings.js';
 
 /**
  * A camera-facing ribbon along the path that its node has travelled: `<trail>` in a scene file.
@@ -15,4 +16,4 @@ export class Trail extends Effect {
   }
 }
 
-define(Trail, 'trail', elements.trail);
+define(Trail, 'trail', elements.trail, checkAttributes);

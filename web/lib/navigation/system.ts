@@ -1,4 +1,5 @@
 // One scene's navmesh, obstacles and agents.
+
 import { FwglError, type SceneNode } from 'fwgl';
 import * as box from '../math/box.js';
 import * as mat from '../math/mat.js';
@@ -6,15 +7,15 @@ import * as vec from '../math/vec.js';
 import { type Component, type Simulation, type System, trianglesOf } from '../systems/index.js';
 import { CrowdManager } from './crowd/crowd-manager.js';
 import { DebugDraw } from './debug-draw.js';
-import { type BakeSettings, bake, emptyHeightfield } from './mesh/bake.js';
+import { bake, emptyHeightfield } from './mesh/bake.js';
 import type { Footprint } from './mesh/footprint.js';
 import type { Heightfield } from './mesh/heightfield.js';
 import { inputNodes } from './mesh/input-geometry.js';
 import { TiledMesh } from './mesh/tiled-mesh.js';
 import { PathQuery } from './query/path-query.js';
+import type { NavmeshAttributes } from './schema.generated.js';
 
-/** What the system reads of a NavMesh. */
-type NavMeshSettings = Component & BakeSettings & { readonly debug: boolean };
+type NavMeshSettings = Component & NavmeshAttributes;
 
 /** What the system uses of an Obstacle. */
 interface Carver extends Component {

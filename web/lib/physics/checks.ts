@@ -4,7 +4,6 @@ import { wrongValue } from '../errors.js';
 import type { Vec3 } from '../math/types.js';
 import { type Attribute, checkValue } from '../systems/index.js';
 import { toTriple } from '../values/point.js';
-import { checkStarted } from './jolt/module.js';
 
 export type Values = Record<string, unknown>;
 
@@ -27,13 +26,6 @@ export function checkWords(name: string, attribute: Attribute, value: unknown): 
 export function checkLayer({ layer }: Values): void {
   if (typeof layer === 'string' && !/^[^\s,]+$/.test(layer))
     throw wrongValue('layer', 'one name, with no spaces or commas', layer);
-}
-
-/** A constructor must validate its options before it replaces an older component. */
-export function checked(options: unknown, check?: (values: Values) => void): unknown {
-  checkStarted();
-  if (typeof options === 'object' && options !== null) check?.(options as Values);
-  return options;
 }
 
 export function invalidArgument(message: string): FwglError {

@@ -1,5 +1,6 @@
 import { FwglError, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
+import { isRecord } from '../values/checks.js';
 import type { Source } from './component-data.js';
 import type { Element } from './elements.js';
 import { flushLifecycle, queueLifecycle } from './lifecycle.js';
@@ -8,6 +9,9 @@ import type { Simulation } from './simulation.js';
 import { noteAddedOrRemoved, noteChanged, referencedItems, referenceText, store } from './stored-components.js';
 import { checkValue } from './values.js';
 import { emptyElement, setOption, setOptions, type Values, type XmlElement } from './xml-element.js';
+
+/** Checks what the schema cannot express. `given` has a constructor's options, or the one attribute being set. */
+export type Check = (given: Values, current: Values) => void;
 
 const byNode = new WeakMap<Owner, readonly Component[]>();
 let hasAny = false;
@@ -23,6 +27,8 @@ export abstract class Component {
   static _name: string;
   /** @internal */
   static _element: Element;
+  /** @internal */
+  static _check: Check | undefined;
 
   /** The node, or the scene, that has it. */
   readonly node: SceneNode | Scene;
@@ -45,10 +51,11 @@ export abstract class Component {
 
   /** @internal */
   constructor(node: SceneNode | Scene, options: unknown = {}) {
-    const { _name: name, _element: element } = new.target;
+    const { _name: name, _element: element, _check: check } = new.target;
     const fits = node instanceof Scene ? element.on : node instanceof SceneNode && element.on !== 'scene';
     if (!fits) throw wrongValue(`What a ${name} is put on`, element.on === 'scene' ? 'a Scene' : 'a node', node);
     if (node.disposed) throw new FwglError('DISPOSED', `This node has been disposed, so it cannot have a ${name}.`);
+    if (isRecord(options)) check?.(options, {});
     this.node = node;
     this._xml = emptyElement(name);
     this._values = setOptions(this._xml, element, options);
@@ -176,7 +183,8 @@ export abstract class Component {
   /** @internal */
   _set(name: string, value: unknown): void {
     if (this.disposed) this._current();
-    const element = this._element;
+    const { _element: element, _check: check } = this.constructor as typeof Component;
+    check?.({ [name]: value }, this._values);
     this._values[name] = setOption(this._xml, element, name, value);
     // The XML writer edits the element in place, unless it is in another file or its children have changed.
     if (this._source.isInherited || element.lists?.[name])

@@ -28,5 +28,5 @@ export {
   trianglesOf,
   writeTransforms,
 } from './transforms.js';
-export { checkValue, readNumbers } from './values.js';
+export { checkValue, readValue } from './values.js';
 export { exchangeWith, WasmLoader } from './wasm-loader.js';

@@ -19,7 +19,7 @@ const flags: Record<string, boolean> = {
 };
 
 /** Parses by the rules of scene files, including decimal commas and CSS colours. */
-export function readNumbers(text: string, isColor: boolean): number[] {
+function readNumbers(text: string, isColor: boolean): number[] {
   const engine = runtime.engine();
   engine.sendText(text);
   engine.api.readNumbers(Number(isColor));
@@ -98,7 +98,10 @@ export function readValue(name: string, attribute: Attribute, text: string): unk
   const numbers = readNumbers(text, false);
   const width = widths[type] ?? 1;
   if (type !== 'numbers' && numbers.length !== width && !(spreads && numbers.length === 1))
-    throw new FwglError('INVALID_SCENE', `It takes ${width} number${width > 1 ? 's' : ''}, but has ${numbers.length}.`);
+    throw new FwglError(
+      'INVALID_ARGUMENT',
+      `It takes ${width} number${width > 1 ? 's' : ''}, but has ${numbers.length}.`,
+    );
   return checkValue(name, attribute, type !== 'numbers' && numbers.length === 1 ? numbers[0] : numbers);
 }
 

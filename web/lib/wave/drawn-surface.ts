@@ -1,16 +1,15 @@
 import type { SceneNode } from 'fwgl';
 import type { Component } from '../systems/index.js';
 import type { WaveModule } from './module.js';
-
-type NumberName = 'id' | 'version' | 'time' | 'length' | 'spacing' | 'cellSize' | 'detail' | 'ripples' | 'spray';
+import type { WaveAttributes } from './schema.generated.js';
 
 /** What the wave system, its renderers and its spray use of a WaterSurface. */
-export interface DrawnSurface
-  extends Component,
-    Readonly<Record<NumberName, number> & Record<'size' | 'color' | 'glow', readonly number[]>> {
+export interface DrawnSurface extends Component, WaveAttributes {
   readonly node: SceneNode;
   readonly module: WaveModule;
-  readonly wireframe: boolean;
+  readonly id: number;
+  readonly version: number;
+  readonly time: number;
   advance(seconds: number, lead: number): void;
   current(): WaveModule;
 }

@@ -1,17 +1,16 @@
 // Validates a list of action definitions, and links composite actions to their parts.
+
 import { FwglError } from 'fwgl';
 import { isRecord } from '../../values/checks.js';
 import { checkName, readList, unknownName } from '../checks.js';
+import type { ActionAttributes } from '../schema.generated.js';
 import { elements } from '../schema.generated.js';
 import type { Conditions, Requirement } from './conditions.js';
-import type { ActionDefinition, ActionHandlers } from './definitions.js';
-
-type Lists = 'requires' | 'uses' | 'sequence' | 'together';
-type Settings = Required<Omit<ActionDefinition, Lists>> & Record<Lists, readonly string[]> & { name: string };
+import type { ActionHandlers } from './definitions.js';
 
 /** One action's definition and runtime state. */
 export class ActionState {
-  readonly settings: Settings;
+  readonly settings: ActionAttributes;
   readonly requirements: Requirement[];
   parts: ActionState[] = [];
   /** Includes the resources of its parts. */
@@ -37,7 +36,7 @@ export class ActionState {
   /** Its position in the order in which actions were performed. */
   order = 0;
 
-  constructor(settings: Settings, conditions: Conditions) {
+  constructor(settings: ActionAttributes, conditions: Conditions) {
     this.settings = settings;
     this.requirements = conditions.require(settings.requires);
     this.uses = settings.uses;
@@ -107,7 +106,7 @@ function linkParts(
 
 export function buildActions(given: unknown, conditions: Conditions): Map<string, ActionState> {
   const actions = new Map<string, ActionState>();
-  for (const settings of readList<Settings>('actions', elements.actions.lists.actions, given)) {
+  for (const settings of readList<ActionAttributes>('actions', elements.actions.lists.actions, given)) {
     checkName('action', settings.name, actions);
     actions.set(settings.name, new ActionState(settings, conditions));
   }

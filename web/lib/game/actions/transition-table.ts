@@ -1,15 +1,9 @@
 // Validates a machine's states and transitions, and indexes the transitions by source state.
+
 import { checkName, readList, unknownName } from '../checks.js';
+import type { TransitionAttributes } from '../schema.generated.js';
 import { elements } from '../schema.generated.js';
 import type { Conditions, Requirement } from './conditions.js';
-
-interface TransitionOptions {
-  from: readonly string[];
-  to: string;
-  when: readonly string[];
-  after: number;
-  on: string;
-}
 
 export interface Transition {
   to: string;
@@ -47,7 +41,7 @@ export function buildTransitionTable(
     checkName('state', name, transitionsFrom);
     transitionsFrom.set(name, []);
   }
-  const listed = readList<TransitionOptions>('transitions', lists.transitions, transitions);
+  const listed = readList<TransitionAttributes>('transitions', lists.transitions, transitions);
   for (const { from, to, when, after, on } of listed) {
     const transition = { to: known(to), after, on, requirements: conditions.require(when) };
     if (on) checkName('event', on);

@@ -3,17 +3,11 @@ import * as mat from '../../math/mat.js';
 import { clamp } from '../../math/scalar.js';
 import type { Numbers } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
+import type { SoundAttributes } from '../schema.generated.js';
 import type { SoundFile } from './files.js';
 import { audioContext, awaitingStart, groupNode, rampTime } from './mixer.js';
 
-export interface VoiceSettings {
-  volume: number;
-  pitch: number;
-  loop: boolean;
-  group: string;
-  near: number;
-  range: number | null;
-}
+export type VoiceSettings = Pick<SoundAttributes, 'volume' | 'pitch' | 'loop' | 'group' | 'near' | 'range'>;
 
 /** Milliseconds. A one-shot whose file loads later than this is dropped. */
 const maxLatency = 500;

@@ -1,4 +1,5 @@
-import { type ColorLike, Material, Mesh, type Scene, type SceneNode } from 'fwgl';
+import type { ColorLike } from 'fwgl';
+import { Material, Mesh, type Scene, type SceneNode } from 'fwgl';
 import * as mat from '../../math/mat.js';
 import { toDegrees } from '../../math/scalar.js';
 import {
@@ -11,6 +12,7 @@ import {
   type System,
   subtreeOf,
 } from '../../systems/index.js';
+import type { VisionAttributes } from '../schema.generated.js';
 import type { VisionModule } from './module.js';
 import { areEqual, type Occluder, Occluders } from './occluders.js';
 import { pointsOf } from './targets.js';
@@ -19,12 +21,8 @@ import { pointsOf } from './targets.js';
 const surfaceOffset = 0.002;
 
 /** What the system uses of a Vision. */
-interface VisionCone extends Component, Readonly<Record<'angle' | 'verticalAngle' | 'distance', number>> {
+interface VisionCone extends Component, Omit<VisionAttributes, 'color'> {
   readonly node: SceneNode;
-  readonly eye: readonly number[];
-  readonly aim: 'feet' | 'middle' | 'any';
-  readonly enabled: boolean;
-  readonly show: boolean;
   readonly color: ColorLike;
   _isWatching(): boolean;
   _watchedIn(scene: Scene): SceneNode[];

@@ -1,7 +1,8 @@
 // A behaviour's parameters are one attribute, such as "speed: 90; axis: 0 1 0".
+
 import { FwglError, type SceneNode } from 'fwgl';
 import { withErrorContext, wrongValue } from '../../errors.js';
-import { type Attribute, checkValue, readNumbers, suggestion } from '../../systems/index.js';
+import { type Attribute, checkValue, readValue, suggestion } from '../../systems/index.js';
 import { isRecord } from '../../values/checks.js';
 
 /**
@@ -56,18 +57,6 @@ function unquote(text: string): string {
 }
 
 /** Numbers are read as a scene's own are, decimal commas included. */
-function readValue(name: string, attribute: Attribute, text: string): unknown {
-  if (attribute.type === 'text') return text;
-  if (attribute.type === 'flag')
-    return checkValue(
-      name,
-      attribute,
-      /^(true|yes|on|1)$/i.test(text) || (/^(false|no|off|0)$/i.test(text) ? false : text),
-    );
-  const numbers = readNumbers(text, false);
-  return checkValue(name, attribute, attribute.type === 'number' && numbers.length === 1 ? numbers[0] : numbers);
-}
-
 export type Arguments = Record<string, Parameter | SceneNode | null>;
 
 /**

@@ -1,10 +1,12 @@
 // An agent's runtime state: it steers a crowd agent, and copies the result to the node.
+
 import type { SceneNode } from 'fwgl';
 import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/types.js';
 import { type Component, trianglesOf } from '../../systems/index.js';
 import { visibleDescendants } from '../mesh/input-geometry.js';
 import type { PathQuery } from '../query/path-query.js';
+import type { AgentAttributes } from '../schema.generated.js';
 import type { CrowdAgent } from './crowd.js';
 import type { PathFollower, SteeredAgent } from './path-follower.js';
 
@@ -14,13 +16,8 @@ export type AgentEvent = 'arrive' | 'blocked' | 'waypoint';
 const minTurningSpeed = 0.1;
 
 /** What a controller uses of its Agent. */
-interface AgentSettings
-  extends Component,
-    Readonly<Record<'speed' | 'acceleration' | 'turnSpeed' | 'stopDistance', number>> {
+interface AgentSettings extends Component, AgentAttributes {
   readonly node: SceneNode;
-  readonly radius: number | null;
-  readonly offset: number | null;
-  readonly avoids: boolean;
   readonly moving: boolean;
   _emit(event: AgentEvent, index: number): void;
 }

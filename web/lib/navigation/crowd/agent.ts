@@ -44,7 +44,6 @@ export class Agent extends Component {
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options?: AgentOptions) {
     loader.get();
-    checkRoute(options?.route);
     super(node, options);
   }
 
@@ -136,12 +135,6 @@ export class Agent extends Component {
   }
 
   /** @internal */
-  override _set(name: string, value: unknown): void {
-    if (name === 'route') checkRoute(value);
-    super._set(name, value);
-  }
-
-  /** @internal */
   override _enter(simulation: Simulation): void {
     simulation.system(NavigationSystem).crowdManager.add(this.#controller);
     if (this.#isOnRoute) this.#startRoute(0);
@@ -185,8 +178,8 @@ export class Agent extends Component {
   }
 }
 
-function checkRoute(route: unknown): void {
+function checkRoute({ route }: Record<string, unknown>): void {
   if (route !== undefined) toPoints('route', checkValue('route', elements.agent.attributes.route, route));
 }
 
-define(Agent, 'agent', elements.agent);
+define(Agent, 'agent', elements.agent, checkRoute);

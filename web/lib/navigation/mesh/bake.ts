@@ -1,19 +1,13 @@
 // Voxelises triangles into a Heightfield with Recast.
+
 import { FwglError } from 'fwgl';
 import * as box from '../../math/box.js';
 import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import type { Triangles } from '../../systems/index.js';
 import { checkAllocation, type Raw, type ResourceScope, recast, withScope } from '../recast.js';
+import type { NavmeshAttributes } from '../schema.generated.js';
 import { type Heightfield, type Layer, maxCells, maxLayers, tileCells, tileSide } from './heightfield.js';
-
-export interface BakeSettings {
-  radius: number;
-  height: number;
-  climb: number;
-  slope: number;
-  cellSize: number | null;
-}
 
 /** Without a given cell size, cells grow so that a level has at most this many. */
 const defaultMaxCells = 4e6;
@@ -21,7 +15,7 @@ const defaultMaxCells = 4e6;
 const maxCellHeights = 8000;
 
 /** The grid for a level, with no layers yet. */
-function planHeightfield(settings: BakeSettings, { min, max }: box.Box): Heightfield {
+function planHeightfield(settings: NavmeshAttributes, { min, max }: box.Box): Heightfield {
   const [width, rise, depth] = vec.subtract(max, min);
   const fitting = Math.max(Math.sqrt((width * depth) / defaultMaxCells), Math.max(width, depth) / 2 ** 14);
   const cellSize = settings.cellSize ?? Math.max(settings.radius / 4, fitting);
@@ -173,11 +167,11 @@ class TileBaker {
   }
 }
 
-export function emptyHeightfield(settings: BakeSettings): Heightfield {
+export function emptyHeightfield(settings: NavmeshAttributes): Heightfield {
   return planHeightfield(settings, { min: [0, 0, 0], max: [0, 0, 0] });
 }
 
-export function bake(geometry: Triangles, settings: BakeSettings): Heightfield {
+export function bake(geometry: Triangles, settings: NavmeshAttributes): Heightfield {
   if (geometry.indices.length === 0) return emptyHeightfield(settings);
   const bounds = box.fromPoints(geometry.positions, geometry.indices);
   const heightfield = planHeightfield(settings, bounds);

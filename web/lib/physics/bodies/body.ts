@@ -3,8 +3,8 @@ import { toDegrees, toRadians } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import { define } from '../../systems/index.js';
-import { checked, checkLayer, checkWords, invalidArgument, toVector, type Values } from '../checks.js';
-import { toRVec3 as joltPoint, toVec3 } from '../jolt/module.js';
+import { checkLayer, checkWords, invalidArgument, toVector, type Values } from '../checks.js';
+import { checkStarted, toRVec3 as joltPoint, toVec3 } from '../jolt/module.js';
 import { elements } from '../schema.generated.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import { Collider, type LayerOptions } from './collider.js';
@@ -18,9 +18,9 @@ export interface BodyOptions extends LayerOptions {
   // engine/schema/physics.ts gives the members.
 }
 
-function check(values: Values): void {
-  const { type, shape, size, offset, lock } = values;
-  checkLayer(values);
+function check(given: Values, current: Values): void {
+  const { type, shape, size, offset, lock } = { ...current, ...given };
+  checkLayer(given);
   if (new Set(checkWords('lock', elements.body.attributes.lock, lock)).size === 6)
     throw invalidArgument('lock holds all six axes. For a body that never moves, use the type "static".');
   if (type === 'dynamic' && shape === 'mesh')
@@ -41,7 +41,8 @@ export class Body extends Collider {
 
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options: BodyOptions = {}) {
-    super(node, checked(options, check));
+    checkStarted();
+    super(node, options);
   }
 
   get #type(): RigidBody['type'] {
@@ -163,12 +164,6 @@ export class Body extends Collider {
   }
 
   /** @internal */
-  override _set(name: string, value: unknown): void {
-    check({ ...this._values, [name]: value });
-    super._set(name, value);
-  }
-
-  /** @internal */
   override _changed(name: string): boolean {
     const rigid = this._object;
     if (!rigid?.world.resume()) return false;
@@ -195,4 +190,4 @@ export class Body extends Collider {
   }
 }
 
-define(Body, 'body', elements.body);
+define(Body, 'body', elements.body, check);

@@ -18,6 +18,7 @@ import {
   using,
   wordOf,
 } from '../jolt/module.js';
+import type { CharacterAttributes } from '../schema.generated.js';
 import { type ColliderSettings, CollisionObject, type CollisionWorld } from './collision-object.js';
 
 const terminalVelocity = 55;
@@ -56,14 +57,7 @@ export interface CharacterMotion {
   isLaunched: boolean;
 }
 
-/** What a controller reads of its Character. */
-interface CharacterSettings extends ColliderSettings, Readonly<Record<keyof CapsuleSize, number | null>> {
-  readonly strength: number;
-  readonly maxSlope: number;
-  readonly stepHeight: number;
-  readonly braking: number;
-  readonly _motion: CharacterMotion;
-}
+type CharacterSettings = ColliderSettings & CharacterAttributes & { readonly _motion: CharacterMotion };
 
 export class CharacterController extends CollisionObject {
   declare readonly collider: CharacterSettings;

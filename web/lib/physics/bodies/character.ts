@@ -1,7 +1,8 @@
 import type { PointLike, SceneNode } from 'fwgl';
 import * as vec from '../../math/vec.js';
 import { checkValue, define } from '../../systems/index.js';
-import { checked, checkLayer, toVector } from '../checks.js';
+import { checkLayer, toVector } from '../checks.js';
+import { checkStarted } from '../jolt/module.js';
 import { elements } from '../schema.generated.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import type { Body } from './body.js';
@@ -47,7 +48,8 @@ export class Character extends Collider {
 
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options: CharacterOptions = {}) {
-    super(node, checked(options, checkLayer));
+    checkStarted();
+    super(node, options);
   }
 
   /** Sets the walking velocity, until the next call. Its y counts only where there is no gravity. */
@@ -116,12 +118,6 @@ export class Character extends Collider {
   }
 
   /** @internal */
-  override _set(name: string, value: unknown): void {
-    checkLayer({ [name]: value });
-    super._set(name, value);
-  }
-
-  /** @internal */
   override _changed(name: string): boolean {
     if (shapeAttributes.includes(name) || !this._object || this._object.world.isLost) return false;
     this._object.applySettings();
@@ -129,4 +125,4 @@ export class Character extends Collider {
   }
 }
 
-define(Character, 'character', elements.character);
+define(Character, 'character', elements.character, checkLayer);

@@ -2,9 +2,10 @@ import type { Numbers, Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import type { Water } from '../../systems/index.js';
 import { directionToWorld } from '../body-space.js';
-import { fitShape, type PrimitiveShape, type ShapeOptions } from '../collision/fit-shape.js';
+import { fitShape, type PrimitiveShape } from '../collision/fit-shape.js';
 import { withShape } from '../collision/shapes.js';
 import { fromVec3, type Jolt, jolt, toBodyId, toQuat, toRVec3, toVec3, using, wordOf } from '../jolt/module.js';
+import type { BodyAttributes } from '../schema.generated.js';
 import { type ColliderSettings, CollisionObject, type CollisionWorld } from './collision-object.js';
 
 /** In the order of the bits of Jolt's EAllowedDOFs. */
@@ -19,17 +20,7 @@ const [maxLinearSpeed, maxAngularSpeed] = [1e5, 2e3 * Math.PI];
 const [transformLength, velocitiesLength, forcesAt, forcesLength] = [8, 8, 16, 6];
 export const stateLength = transformLength + velocitiesLength + forcesLength;
 
-/** What a rigid body reads of its Body. */
-interface BodySettings extends ColliderSettings, ShapeOptions {
-  readonly friction: number;
-  readonly bounce: number;
-  readonly damping: number;
-  readonly angularDamping: number;
-  readonly lock: readonly string[];
-  readonly continuous: boolean;
-  readonly trigger: boolean;
-  readonly buoyancy: number;
-}
+type BodySettings = ColliderSettings & BodyAttributes;
 
 export interface AttachedHinge {
   readonly collides: boolean;

@@ -1,8 +1,4 @@
-export interface GridSettings {
-  readonly size: readonly number[];
-  readonly segments: readonly number[];
-  readonly pin: readonly string[];
-}
+import type { ClothAttributes } from '../schema.generated.js';
 
 /** A cloth's grid of vertices, row by row from the top left. */
 export class ClothGrid {
@@ -15,7 +11,7 @@ export class ClothGrid {
   readonly indices: number[] = [];
   readonly pins: number[] = [];
 
-  constructor({ size: [width, height], segments: [across, down], pin }: GridSettings) {
+  constructor({ size: [width, height], segments: [across, down], pin }: ClothAttributes) {
     const columns = across + 1;
     this.columns = columns;
     this.rows = down + 1;

@@ -10,7 +10,8 @@ import {
   type Simulation,
 } from '../../systems/index.js';
 import type { LayerOptions } from '../bodies/collider.js';
-import { checked, checkLayer, checkWords, type Values } from '../checks.js';
+import { checkLayer, checkWords, type Values } from '../checks.js';
+import { checkStarted } from '../jolt/module.js';
 import { elements } from '../schema.generated.js';
 import { PhysicsWorld } from '../world/physics-world.js';
 import { ClothGrid } from './cloth-grid.js';
@@ -44,7 +45,8 @@ export class Cloth extends Component {
 
   /** Replaces the node's existing component of this kind. */
   constructor(node: SceneNode, options: ClothOptions = {}) {
-    super(node, checked(options, check));
+    checkStarted();
+    super(node, options);
   }
 
   /** Its vertices in world space, row by row from the top left. There are none while it is in no scene. */
@@ -95,12 +97,6 @@ export class Cloth extends Component {
   }
 
   /** @internal */
-  override _set(name: string, value: unknown): void {
-    check({ [name]: value });
-    super._set(name, value);
-  }
-
-  /** @internal */
   override _changed(name: string): boolean {
     if (!this.#mesh || !this.#softBody) return false;
     if (name === 'color') this.#mesh.color = this.color;
@@ -111,4 +107,4 @@ export class Cloth extends Component {
   }
 }
 
-define(Cloth, 'cloth', elements.cloth);
+define(Cloth, 'cloth', elements.cloth, check);

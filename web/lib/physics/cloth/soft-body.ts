@@ -5,10 +5,10 @@ import * as vec from '../../math/vec.js';
 import { replaceGeometry } from '../../systems/index.js';
 import { type CollisionWorld, worldTransformOf } from '../bodies/collision-object.js';
 import { checkSize } from '../collision/fit-shape.js';
-import type { Layers } from '../jolt/jolt-scene.js';
 import { type Jolt, jolt, toBodyId, toQuat, toRVec3, using, wordOf } from '../jolt/module.js';
 import { ensureMemory } from '../jolt/system-pool.js';
-import type { ClothGrid, GridSettings } from './cloth-grid.js';
+import type { ClothAttributes } from '../schema.generated.js';
+import type { ClothGrid } from './cloth-grid.js';
 
 /** Half the density of air, times the drag coefficient of a sheet that faces the wind, and of one edge-on to it. */
 const [faceDrag, edgeDrag] = [0.7, 0.08];
@@ -22,15 +22,7 @@ function parabolicSine(turns: number): number {
   return 4 * x * (1 - Math.abs(x));
 }
 
-/** What a soft body reads of its Cloth. */
-interface ClothSettings
-  extends GridSettings,
-    Layers,
-    Readonly<Record<'mass' | 'friction' | 'stiffness' | 'thickness', number>> {
-  readonly node: SceneNode;
-  readonly wind: Numbers;
-}
-
+type ClothSettings = ClothAttributes & { readonly node: SceneNode };
 type ClothWorld = CollisionWorld & { readonly softBodies: Set<SoftBody> };
 
 /** The Jolt side of a Cloth, while that is in a scene. */

@@ -1,4 +1,5 @@
 // Fits a collision shape to a node. Shapes are in body space: the node's position and rotation, without its scale.
+
 import { Capsule, Cylinder, GraphicObject, Plane, type SceneNode, Sphere } from 'fwgl';
 import * as box from '../../math/box.js';
 import * as mat from '../../math/mat.js';
@@ -7,6 +8,7 @@ import * as vec from '../../math/vec.js';
 import { type Component, componentsOn, type Triangles, trianglesOf } from '../../systems/index.js';
 import { directionToWorld, pointToBody } from '../body-space.js';
 import { invalidArgument } from '../checks.js';
+import type { BodyAttributes, CharacterAttributes } from '../schema.generated.js';
 
 export type PrimitiveKind = 'box' | 'sphere' | 'capsule' | 'cylinder';
 
@@ -20,12 +22,6 @@ export type ShapeDescription =
   | PrimitiveShape
   | { kind: 'hulls'; parts: Float32Array[]; halfExtents: Vec3; centre: Vec3 }
   | ({ kind: 'mesh' } & Triangles);
-
-export interface ShapeOptions {
-  readonly shape: PrimitiveKind | 'auto' | 'hull' | 'mesh';
-  readonly size: readonly number[] | null;
-  readonly offset: readonly number[] | null;
-}
 
 /** A smaller extent counts as zero. */
 const minExtent = 1e-4;
@@ -132,7 +128,7 @@ function thicken({ positions, indices }: Triangles, halfExtents: Vec3, centre: V
 function measure(
   node: SceneNode,
   transform: Numbers,
-  shape: ShapeOptions['shape'],
+  shape: BodyAttributes['shape'],
   needsVolume: boolean,
 ): ShapeDescription {
   const parts = partsOf(node);
@@ -166,7 +162,7 @@ function measure(
 export function fitShape(
   node: SceneNode,
   transform: Numbers,
-  { shape, size, offset }: ShapeOptions,
+  { shape, size, offset }: BodyAttributes,
   needsVolume: boolean,
 ): ShapeDescription {
   const matrix = node.worldMatrix;
@@ -193,10 +189,7 @@ export interface CapsuleSize {
   feet: number;
 }
 
-export function fitCapsule(
-  node: SceneNode,
-  options: { readonly [Name in keyof CapsuleSize]: number | null },
-): CapsuleSize {
+export function fitCapsule(node: SceneNode, options: CharacterAttributes): CapsuleSize {
   const matrix = node.worldMatrix;
   const scale = mat.getScale(matrix);
   const own = { radius: 0.3 * scale[0], height: 1.8 * scale[1], feet: 0 };

@@ -8,6 +8,7 @@ import { directionToBody, directionToWorld, pointToBody, pointToWorld } from '..
 import { invalidArgument } from '../checks.js';
 import { setFiltered } from '../collision/pair-filter.js';
 import { type Jolt, jolt, toRVec3, toVec3, using } from '../jolt/module.js';
+import type { HingeAttributes } from '../schema.generated.js';
 
 /** A constraint frame in one body's space. `normal` is perpendicular to the axis, and marks the angle 0. */
 interface Frame {
@@ -18,13 +19,7 @@ interface Frame {
 
 export type Frames = [own: Frame, other: Frame];
 
-/** What a constraint reads of its Hinge. */
-export interface HingeSettings extends AttachedHinge, Readonly<Record<'min' | 'max' | 'friction' | 'torque', number>> {
-  readonly node: SceneNode;
-  readonly anchor: Numbers;
-  readonly axis: Numbers;
-  readonly speed: number | null;
-}
+export type HingeSettings = AttachedHinge & HingeAttributes & { readonly node: SceneNode };
 
 const identity = [0, 0, 0, 0, 0, 0, 1];
 

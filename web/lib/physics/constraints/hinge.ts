@@ -3,7 +3,8 @@ import { wrongValue } from '../../errors.js';
 import * as vec from '../../math/vec.js';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import { Body } from '../bodies/body.js';
-import { checked, invalidArgument, toVector, type Values } from '../checks.js';
+import { invalidArgument, toVector, type Values } from '../checks.js';
+import { checkStarted } from '../jolt/module.js';
 import { elements } from '../schema.generated.js';
 import { PhysicsWorld } from '../world/physics-world.js';
 import { type Frames, framesOf, HingeConstraint } from './hinge-constraint.js';
@@ -38,7 +39,8 @@ export class Hinge extends Component {
 
   /** A node may have several. */
   constructor(node: SceneNode, options: HingeOptions = {}) {
-    super(node, checked(options, check));
+    checkStarted();
+    super(node, options);
   }
 
   /** Its angle from the pose in which it was attached, from -180 to 180 degrees. */
@@ -106,12 +108,6 @@ export class Hinge extends Component {
   }
 
   /** @internal */
-  override _set(name: string, value: unknown): void {
-    check({ [name]: value });
-    super._set(name, value);
-  }
-
-  /** @internal */
   override _changed(name: string): boolean {
     if (['to', 'anchor', 'axis'].includes(name)) return false;
     this._constraint?.applySettings();
@@ -119,4 +115,4 @@ export class Hinge extends Component {
   }
 }
 
-define(Hinge, 'hinge', elements.hinge);
+define(Hinge, 'hinge', elements.hinge, check);

@@ -20,6 +20,7 @@ import type { Listeners } from '../collision/listeners.js';
 import type { HingeSettings } from '../constraints/hinge-constraint.js';
 import { JoltScene, slotOf } from '../jolt/jolt-scene.js';
 import { checkStarted, guarded, isLive, lostError } from '../jolt/module.js';
+import type { PhysicsAttributes } from '../schema.generated.js';
 import { elements } from '../schema.generated.js';
 import { DebugDraw } from './debug-draw.js';
 import { Stepper } from './stepper.js';
@@ -38,13 +39,7 @@ const dropped = new FinalizationRegistry<JoltScene>((joltScene) => {
   }
 });
 
-/** What a world reads of its scene's Physics component. */
-interface WorldSettings {
-  readonly gravity: Numbers;
-  readonly overlap: number;
-  readonly debug: boolean;
-  readonly _listeners: Listeners;
-}
+type WorldSettings = PhysicsAttributes & { readonly _listeners: Listeners };
 
 /** One scene's physics. */
 export class PhysicsWorld implements System, WorldState {

@@ -1,8 +1,8 @@
 import type { Scene } from 'fwgl';
 import { Component, define, type Simulation } from '../../systems/index.js';
 import type { Contact } from '../bodies/collider.js';
-import { checked } from '../checks.js';
 import { type ContactEvent, Listeners } from '../collision/listeners.js';
+import { checkStarted } from '../jolt/module.js';
 import { elements } from '../schema.generated.js';
 import { PhysicsWorld } from './physics-world.js';
 
@@ -26,7 +26,8 @@ export class Physics extends Component {
 
   /** Replaces the scene's existing component of this kind. */
   constructor(scene: Scene, options: PhysicsOptions = {}) {
-    super(scene, checked(options));
+    checkStarted();
+    super(scene, options);
   }
 
   /** Listens for every collision in the scene, once per pair. Returns a function that removes the listener. */
