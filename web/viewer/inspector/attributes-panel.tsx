@@ -1,10 +1,10 @@
 // Attributes that a program cannot set on a live node, such as a joint's ranges or a model's file. They are edited in the text.
+
 import type { SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { t, titleOf } from '../language.js';
-import type { Editor } from '../model/editor.js';
-import type { LiveScene } from '../model/live-scene.js';
+import type { PanelProps } from '../model/editor.js';
 import { offsetOf } from '../source/offsets.js';
 import { attributeOf, loadXmlParser, type Tag, tagsFrom, withAttribute } from '../source/tags.js';
 import { Section } from '../ui/controls.js';
@@ -13,11 +13,7 @@ import { hasOwnPanel, otherAttributesOf } from './properties.js';
 
 const maxElements = 60;
 
-interface Props {
-  live: LiveScene;
-  editor: Editor;
-  node: SceneNode | undefined;
-}
+type Props = PanelProps & { node: SceneNode | undefined };
 
 function Attributes({ live, editor, node }: Props): JSX.Element {
   const text = editor.text.value;

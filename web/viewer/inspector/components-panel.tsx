@@ -1,9 +1,10 @@
 // A node's bodies, agents, emitters and the like. Their fields follow the systems' own descriptions.
+
 import type { Attachment, Scene, SceneNode } from 'fwgl';
 import { Plus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
-import type { Editor } from '../model/editor.js';
+import type { PanelProps } from '../model/editor.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { offsetOf } from '../source/offsets.js';
@@ -14,11 +15,7 @@ import { fieldLabel, Row } from './fields.js';
 import { type ComponentProperty, components, isNodeElement, type Owner, type Property } from './properties.js';
 import { PropertyFields } from './property-field.js';
 
-interface Props {
-  live: LiveScene;
-  editor: Editor;
-  node: SceneNode | undefined;
-}
+type Props = PanelProps & { node: SceneNode | undefined };
 
 const isTyped = (property: ComponentProperty): property is Property => !/^(address|numbers|words)$/.test(property.type);
 

@@ -1,3 +1,4 @@
+import { Color } from 'fwgl';
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { t } from '../language.js';
@@ -153,16 +154,12 @@ export function VectorFields({ label, value, set, parts = ['x', 'y', 'z'], step 
 
 export function ColorPicker({ label, value, set }: FieldProps<number[]>): JSX.Element {
   const gesture = useGesture();
-  const byteOf = (part: number) =>
-    Math.round(Math.min(part, 1) * 255)
-      .toString(16)
-      .padStart(2, '0');
   const partsOf = (hex: string) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16) / 255);
   return (
     <input
       type="color"
       aria-label={t('Pick {field}', { field: label.toLowerCase() })}
-      value={`#${value.slice(0, 3).map(byteOf).join('')}`}
+      value={new Color(value.slice(0, 3)).toString()}
       onInput={({ currentTarget }) => set([...partsOf(currentTarget.value), ...value.slice(3)], gesture.now())}
       onClick={gesture.end}
     />

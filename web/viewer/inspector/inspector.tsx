@@ -1,7 +1,7 @@
 import { Camera, GraphicObject, Joint, Label, Light, Model, type SceneNode } from 'fwgl';
 import type { JSX } from 'preact';
 import { t, titleOf } from '../language.js';
-import type { Editor } from '../model/editor.js';
+import type { PanelProps } from '../model/editor.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { kindOf, labelOf } from '../model/outline.js';
 import { useRevision } from '../model/revision.js';
@@ -17,11 +17,6 @@ import { JointPanel, MorphPanel } from './pose-panel.js';
 import { mapsOf, propertiesOf } from './properties.js';
 import { PropertyFields } from './property-field.js';
 import { TextureField } from './texture-field.js';
-
-interface Props {
-  live: LiveScene;
-  editor: Editor;
-}
 
 function ScenePanel({ live }: { live: LiveScene }): JSX.Element {
   const { scene } = live;
@@ -46,7 +41,7 @@ function ActiveCameraRow({ live, camera }: { live: LiveScene; camera: Camera }):
   );
 }
 
-function NodePanels({ live, editor, node }: Props & { node: SceneNode }): JSX.Element | null {
+function NodePanels({ live, editor, node }: PanelProps & { node: SceneNode }): JSX.Element | null {
   useRevision(live);
   if (node.disposed) return null;
   const kind = kindOf(node);
@@ -84,7 +79,7 @@ function NodePanels({ live, editor, node }: Props & { node: SceneNode }): JSX.El
   );
 }
 
-export function Inspector({ live, editor }: Props): JSX.Element {
+export function Inspector({ live, editor }: PanelProps): JSX.Element {
   const node = live.selected.value;
   return (
     <div class="inspector">

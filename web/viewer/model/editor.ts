@@ -11,6 +11,12 @@ import { type EditHooks, LiveScene } from './live-scene.js';
 const maxEagerWriteMilliseconds = 8;
 const debounceMilliseconds = 300;
 
+/** The props of a panel that shows an editor's current scene. */
+export interface PanelProps {
+  live: LiveScene;
+  editor: Editor;
+}
+
 export interface OpenOptions {
   /** Parsed in place of the file, with its addresses resolved from the file's. */
   text?: string;

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Choice } from '../inspector/fields.js';
 import { t } from '../language.js';
-import type { Editor } from '../model/editor.js';
+import type { PanelProps } from '../model/editor.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { Tool } from '../ui/controls.js';
@@ -19,7 +19,7 @@ function animatedNodeOf(live: LiveScene): SceneNode | Scene | undefined {
 }
 
 /** Plays and scrubs clips and actions, and runs the simulation. None of it changes the document. */
-export function Timeline({ live, editor }: { live: LiveScene; editor: Editor }): JSX.Element | null {
+export function Timeline({ live, editor }: PanelProps): JSX.Element | null {
   useRevision(live);
   const [chosen, setChosen] = useState('');
   const { clock } = live;

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Editor } from '../model/editor.js';
-import type { LiveScene } from '../model/live-scene.js';
+import type { PanelProps } from '../model/editor.js';
 import { readLesson } from './lesson.js';
 import { FrustumSection } from './sections/frustum-section.js';
 import { LessonSection } from './sections/lesson-section.js';
@@ -17,7 +16,7 @@ const sections = [
   { Content: VertexSection, mention: /\bfollow a vertex\b/i },
 ];
 
-export function TeachPanel({ live, editor }: { live: LiveScene; editor: Editor }): JSX.Element {
+export function TeachPanel({ live, editor }: PanelProps): JSX.Element {
   useLayoutEffect(() => {
     panelIsOpen.value = true;
     return () => (panelIsOpen.value = false);

@@ -4,7 +4,7 @@ import { ChevronsDownUp, ChevronsUpDown, Copy, Eye, EyeOff, FolderInput, Layers,
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { t } from '../language.js';
-import type { Editor } from '../model/editor.js';
+import type { PanelProps } from '../model/editor.js';
 import type { LiveScene } from '../model/live-scene.js';
 import { useRevision } from '../model/revision.js';
 import { Tool } from '../ui/controls.js';
@@ -15,11 +15,6 @@ import { MoveDialog } from './move-dialog.js';
 import { announce, notice } from './notice.js';
 import { SearchField } from './search-field.js';
 import { Tree } from './tree.js';
-
-interface Props {
-  live: LiveScene;
-  editor: Editor;
-}
 
 function SceneRow({ live }: { live: LiveScene }): JSX.Element {
   const { outline } = live;
@@ -44,7 +39,7 @@ function SceneRow({ live }: { live: LiveScene }): JSX.Element {
   );
 }
 
-function SelectionTools({ live, editor, onRename }: Props & { onRename(node: SceneNode): void }): JSX.Element {
+function SelectionTools({ live, editor, onRename }: PanelProps & { onRename(node: SceneNode): void }): JSX.Element {
   const moving = useSignal<SceneNode | undefined>(undefined);
   const selected = live.selected.value;
   useRevision(live);
@@ -102,7 +97,7 @@ function Notice({ live }: { live: LiveScene }): JSX.Element {
   );
 }
 
-export function GraphPanel({ live, editor }: Props): JSX.Element {
+export function GraphPanel({ live, editor }: PanelProps): JSX.Element {
   const renaming = useSignal<SceneNode | undefined>(undefined);
   const startRenaming = (node: SceneNode) => {
     const { outline } = editor.live.peek();

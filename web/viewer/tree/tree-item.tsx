@@ -4,8 +4,7 @@ import { ChevronRight, Eye, EyeOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../language.js';
-import type { Editor } from '../model/editor.js';
-import type { LiveScene } from '../model/live-scene.js';
+import type { PanelProps } from '../model/editor.js';
 import { fullKindOf, kindNameOf, kindOf, labelOf, lineageOf, type OutlineRow } from '../model/outline.js';
 import { rename, shift, toggleVisible } from './edits/operations.js';
 import { KindIcon } from './kind-icon.js';
@@ -55,9 +54,7 @@ function isHiddenFromAbove(node: SceneNode, known: Map<SceneNode, boolean>): boo
   return hidden;
 }
 
-interface Props {
-  live: LiveScene;
-  editor: Editor;
+interface Props extends PanelProps {
   row: OutlineRow;
   index: number;
   indent: number;

@@ -4,8 +4,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { clamp } from '../../lib/math/scalar.js';
 import { t } from '../language.js';
-import type { Editor } from '../model/editor.js';
-import type { LiveScene } from '../model/live-scene.js';
+import type { PanelProps } from '../model/editor.js';
 import { useRevision } from '../model/revision.js';
 import { DragMarks } from './drag-marks.js';
 import { indenterFor, rowHeight } from './layout.js';
@@ -15,9 +14,7 @@ import { TreeItem } from './tree-item.js';
 /** The list is virtualised: only the visible rows are in the DOM, and this many on either side. */
 const overscanRows = 12;
 
-interface Props {
-  live: LiveScene;
-  editor: Editor;
+interface Props extends PanelProps {
   renaming: Signal<SceneNode | undefined>;
 }
 

@@ -78,6 +78,13 @@ class TransformSource implements LiveSource {
   }
 }
 
+function matrixOf(node: GraphNode, inWorld: boolean): number[] {
+  native.getMatrix(node._handle, Number(inWorld));
+  const m = engine.scratch;
+  // Array.from is ten times slower on a typed array.
+  return [m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], m[9], m[10], m[11], m[12], m[13], m[14], m[15]];
+}
+
 /** Finishes a constructor. If that fails, no node is left behind. */
 export function finishConstruction(node: SceneNode, work: () => void): void {
   try {
@@ -181,14 +188,12 @@ export class SceneNode extends Animatable<SceneNode> {
 
   /** The local matrix, from local space to the parent's: 16 numbers in column-major order. Returns a copy. */
   get matrix(): number[] {
-    native.getMatrix(this._handle, 0);
-    return Array.from(engine.scratch);
+    return matrixOf(this, false);
   }
 
   /** The world matrix, from local space to world space: 16 numbers in column-major order. Returns a copy. */
   get worldMatrix(): number[] {
-    native.getMatrix(this._handle, 1);
-    return Array.from(engine.scratch);
+    return matrixOf(this, true);
   }
 
   // The next six are what games call most, so each has its own direct call for three plain numbers.
