@@ -16,7 +16,7 @@ async function paceFor(runners, seconds) {
   // The first frame compiles and uploads.
   for (const runner of runners) roundTime += (await runner.time(2))[1].total;
   const frames = Math.min(Math.ceil(100 / roundTime), 5);
-  const rounds = Math.max(5, Math.min(Math.round((seconds * 1000) / (roundTime * frames)), seconds * 5));
+  const rounds = Math.max(3, Math.min(Math.round((seconds * 1000) / (roundTime * frames)), seconds * 5));
   return { warmUp: Math.floor((rounds * frames) / 6), rounds, frames };
 }
 
