@@ -26,7 +26,8 @@ target_compile_options(tinyxml2_code PRIVATE -Os -flto)
 target_compile_options(gltf_code PRIVATE -Os)
 
 # Less often than the rest of their folders.
-fwgl_optimize(-Oz engine/core/color engine/scene/assets engine/scene/component_store engine/scene/element engine/scene/reference_text
+fwgl_optimize(-Oz engine/core/color engine/scene/assets engine/scene/component_store engine/scene/element
+    engine/scene/asset_lifetime engine/scene/references/*
     engine/scene/joints engine/scene/maps engine/scene/material
     engine/scene/matrix engine/scene/property_table engine/scene/queries engine/scene/shader_code engine/scene/scratch_object
     engine/scene/uniforms)

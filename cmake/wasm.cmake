@@ -34,32 +34,43 @@ function(fwgl_standalone name libraries)
 endfunction()
 
 # The engine's main module. It cannot call into a part, except through an interface that the part has registered.
-fwgl_module(fwgl-core "formats;scene;core" bindings/core/*.cpp engine/render/webgl2/*.cpp)
+fwgl_module(fwgl-core "scene;core" bindings/core/*.cpp bindings/decimals.cpp engine/render/webgl2/*.cpp)
 target_link_options(fwgl-core PRIVATE -sMAIN_MODULE=2 -sAUTOLOAD_DYLIBS=0 -sEXPORTED_RUNTIME_METHODS=GL,loadWebAssemblyModule
+    -sINVOKE_RUN=0 -sSUPPORT_LONGJMP=0
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_TRACK_ERRORS=0 -sGL_ENABLE_GET_PROC_ADDRESS=0
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_POOL_TEMP_BUFFERS=0
     -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
+
+# Files of core and scene that are mostly for parts. Each part links what it needs of them, or the main module would have to
+# hold it for every page. So none may have state that modules share.
+fwgl_library(part_support core/crc32.cpp core/serializer.cpp core/xml_scan.cpp core/xml_text.cpp
+    scene/components/element.cpp scene/properties/scratch_object.cpp scene/references/reference_text.cpp)
 
 # A part of the engine: a side module, with the bindings of bindings/NAME and what they need of these libraries.
 # It imports the rest from the main module, which exports just what its parts import.
 function(fwgl_part name)
     fwgl_bindings(fwgl-${name} bindings/${name}/*.cpp)
     set_target_properties(fwgl-${name} PROPERTIES SUFFIX .wasm)
-    target_link_libraries(fwgl-${name} PRIVATE engine_headers ${ARGN})
+    target_link_libraries(fwgl-${name} PRIVATE ${ARGN} part_support)
     target_link_options(fwgl-${name} PRIVATE -sSIDE_MODULE=2)
     target_link_options(fwgl-core PRIVATE $<TARGET_FILE:fwgl-${name}>)
     add_dependencies(fwgl-core fwgl-${name})
     set_property(TARGET fwgl-core APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:fwgl-${name}>)
 endfunction()
 
-fwgl_part(files formats)
-fwgl_part(xml formats)
-fwgl_part(animation animation)
-fwgl_part(components simulation formats)
-fwgl_part(cpu software_renderer)
+# The parts, each with its libraries. The package's build reads this list too.
+fwgl_read(${PROJECT_SOURCE_DIR}/cmake/parts.json parts)
+string(JSON count LENGTH "${parts}")
+math(EXPR last "${count} - 1")
+foreach(index RANGE ${last})
+    string(JSON name MEMBER "${parts}" ${index})
+    string(JSON libraries GET "${parts}" ${name})
+    string(REGEX MATCHALL "[a-z_]+" libraries "${libraries}")
+    fwgl_part(${name} ${libraries})
+endforeach()
 
 fwgl_standalone(fwgl-formats engine bindings/formats/*.cpp)
-fwgl_standalone(fwgl-gltf engine bindings/formats/gltf.cpp)
+fwgl_standalone(fwgl-gltf engine bindings/formats/gltf.cpp bindings/decimals.cpp)
 
 # The benchmark's floor. As a side module it needs no library and no glue.
 add_executable(bare-sweep EXCLUDE_FROM_ALL tests/bench/bare_sweep.cpp)

@@ -3,6 +3,7 @@ import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildPackage } from './lib/package.mjs';
 import { installPackages } from './lib/packages.mjs';
+import { writePartAddresses } from './lib/parts.mjs';
 import { readSchema } from './lib/schema/read.mjs';
 import { writeTypeScript } from './lib/schema/typescript.mjs';
 import { progress, root, run, runPackage, script } from './lib/shell.mjs';
@@ -29,6 +30,7 @@ await script(async () => {
   progress('Biome, tsc and clang-format');
   runPackage('biome', ['ci', '--error-on-warnings']);
   writeTypeScript(await readSchema());
+  writePartAddresses();
   runPackage('tsc', []);
   run(clangFormat, ['--dry-run', '--Werror', ...cppFiles]);
   await tidy(cppFiles.filter((file) => file.endsWith('.cpp')));

@@ -1,5 +1,6 @@
 #include "scene/graph/nodes.hpp"
 
+#include "core/limits.hpp"
 #include "handles.hpp"
 #include "scene/graph/queries.hpp"
 #include "scene/transform/joints.hpp"
@@ -181,6 +182,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
     expose<measureTree>("measure");
     expose<listVertices>("listVertices");
     expose<listImages>("listImages");
+    expose<limits::checkNodeCount>("checkNodeCount");
 }
 
 } // namespace fwgl::bindings

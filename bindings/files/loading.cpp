@@ -17,11 +17,10 @@ Status buildAsModel(double handle) {
     return buildModel(world, opened);
 }
 
-template <Result<Slot> (*Make)(World&, Slot)>
-Result<double> makeFrom(double handle) {
-    FWGL_LET(node, nodeAt(handle));
-    FWGL_LET(made, Make(world, node));
-    return handleOfNode(made);
+Result<double> buildAsScene(double handle) {
+    FWGL_LET(opened, nodeAt(handle));
+    FWGL_LET(scene, buildScene(world, opened));
+    return handleOfNode(scene);
 }
 
 /// Inbox: the model's URL as it was written, and then as it was resolved.
@@ -39,10 +38,8 @@ Status nameModel(double handle) {
 EMSCRIPTEN_BINDINGS(loading) {
     expose<openArchive>("openArchive");
     expose<buildAsModel>("buildModel");
-    expose<makeFrom<buildScene>>("buildScene");
-    expose<makeFrom<modelOfScene>>("modelOfScene");
+    expose<buildAsScene>("buildScene");
     expose<nameModel>("nameModel");
-    expose<limits::checkNodeCount>("checkNodeCount");
 }
 
 } // namespace fwgl::bindings

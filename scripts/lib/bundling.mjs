@@ -59,18 +59,24 @@ export const withoutNode = {
 };
 
 /**
- * Our own modules' scripts are always handed their wasm. Saying so lets their code for fetching it be dropped.
- * Each also says which build it is of, since it may be in another script than the one that fetched the wasm.
+ * Emscripten's scripts for our own modules. Each says which build it is of, since it may be in another script than the
+ * one that fetched the wasm.
  * @type {import('esbuild').Plugin}
  */
-export const withoutFetching = {
-  name: 'without-fetching',
+export const ownGlue = {
+  name: 'own-glue',
   setup(build) {
-    build.onLoad({ filter: /fwgl(-\w+)?\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8')
-        .replace(/if ?\(Module\["instantiateWasm"\]\)/, 'if (true)')
-        .replace('export default Module', 'export default Object.assign(Module, { buildId: fwglBuildId })'),
-    }));
+    build.onLoad({ filter: /fwgl-\w+\.mjs$/ }, async ({ path }) => {
+      const { minify } = await import('terser');
+      const script = `${readFileSync(path, 'utf8')}\nModule.buildId = fwglBuildId;`;
+      // It reads each of the module's exports into a variable. Those that are unused can go, with their mangled names.
+      const { code } = await minify(script, {
+        module: true,
+        mangle: false,
+        compress: { defaults: false, unused: true, side_effects: true, pure_getters: true },
+      });
+      return { contents: code };
+    });
   },
 };
 

@@ -2,11 +2,12 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { markWasmFiles, writeBuildIdScript } from './build-id.mjs';
-import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
+import { common, external, ownGlue, withoutNode } from './bundling.mjs';
 import { built } from './cmake.mjs';
 import { customSection } from './custom-section.mjs';
 import { buildGame, listGames } from './games.mjs';
 import { installPackages } from './packages.mjs';
+import { engineParts, writePartAddresses } from './parts.mjs';
 import { fingerprint, isForced, pruneResults } from './results.mjs';
 import { readSchema } from './schema/read.mjs';
 import { writeTypeScript } from './schema/typescript.mjs';
@@ -21,8 +22,6 @@ const dist = join(root, 'dist');
 /** The linked modules, with Emscripten's script for each. */
 export const modulesFolder = join(root, 'build/modules');
 
-/** The engine's side modules, from cmake/wasm.cmake. */
-export const engineParts = ['files', 'xml', 'animation', 'components', 'cpu'];
 const readerModules = ['fwgl-formats', 'fwgl-gltf'];
 
 /** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
@@ -63,7 +62,7 @@ async function bundleLibrary(wasmFolder) {
         platform,
         entryPoints: [`web/lib/index${end}.ts`],
         outfile: `dist/fwgl${end}.js`,
-        plugins: [external(lazy), withoutFetching],
+        plugins: [external(lazy), ownGlue],
       }),
       ...[
         ['formats', 'loaders/model-readers'],
@@ -75,7 +74,7 @@ async function bundleLibrary(wasmFolder) {
           platform,
           entryPoints: [`web/lib/${entry}.ts`],
           outfile: `dist/fwgl-${name}${end}.js`,
-          plugins: [external({ ...lazy, 'fwgl-error.js': `./fwgl${end}.js` }), withoutNode, withoutFetching],
+          plugins: [external({ ...lazy, 'fwgl-error.js': `./fwgl${end}.js` }), withoutNode, ownGlue],
         }),
       ),
     ];
@@ -107,7 +106,8 @@ async function shorten(file) {
     // Otherwise a function with one caller is moved into it, as a closure that each call allocates.
     compress: { passes: 2, reduce_funcs: false },
     mangle: { reserved },
-    format: { max_line_len: 400 },
+    // The annotations tell the program's bundler what it may drop.
+    format: { max_line_len: 400, preserve_annotations: true },
   };
   writeFileSync(file, (await minify(source, options)).code ?? '');
 }
@@ -165,6 +165,7 @@ export async function buildPackage({ quick = false, types = true } = {}) {
   pruneResults();
   const schema = await readSchema();
   writeTypeScript(schema);
+  writePartAddresses();
   await linkModules(quick);
   const sources = fingerprint([
     'engine/schema',

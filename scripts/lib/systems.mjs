@@ -1,6 +1,6 @@
 // Builds the entry points of the game systems, and the script that they share.
 import { join } from 'node:path';
-import { common, external, withoutFetching, withoutNode } from './bundling.mjs';
+import { common, external, ownGlue, withoutNode } from './bundling.mjs';
 
 /** Each is `fwgl/NAME`, from web/lib/NAME. */
 export const systems = ['physics', 'navigation', 'game', 'effects', 'wave', 'ai', 'locale'];
@@ -50,7 +50,7 @@ export async function buildSystem(name, wasmFolder) {
           'fwgl-error.js': `./fwgl${end}.js`,
         }),
         withoutNode,
-        withoutFetching,
+        ownGlue,
       ],
     });
   // Workbooks are a download of their own.

@@ -105,7 +105,7 @@ test(
   async (t) => {
     browser.server.routes['/two-files.html'] = html();
     const page = await browser.open(t, 'two-files.html');
-    await page.route(/fwgl-\w+\.wasm/, (route) => route.fulfill({ status: 404 }));
+    await page.route(/fwgl-[\w-]+\.wasm/, (route) => route.fulfill({ status: 404 }));
     const pixel = await page.evaluate(async () => {
       const { init, renderPixels, XMLReader } = await import('fwgl');
       await init();

@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { init, Scene, Sphere, writeGlb } from 'fwgl';
+import * as vite from 'vite';
 import { root } from '../../scripts/lib/shell.mjs';
 import { useBrowser } from '../support/browser.js';
 import { startViewer } from '../support/command.js';
-import { assertClose } from '../support/expect.js';
+import { assertClose, folderWith } from '../support/expect.js';
 import { gif } from '../support/files.js';
 import { html } from '../support/server.js';
 
@@ -70,30 +71,64 @@ test("a program for the 2012 engine runs with an import and init added, though i
   );
 });
 
-test("the README's program draws its crate from at most 245 kB, gzipped, everything counted", async (t) => {
-  const [, program] = readFileSync(join(root, 'README.md'), 'utf8').match(/```js\n([\s\S]*?)```/);
-  browser.server.routes['/readme.html'] = html(`<canvas></canvas><script type="module">${program}</script>`);
+const pageOf = (program) => `<canvas></canvas><script type="module">${program}</script>`;
+
+/** Serves the program as Vite builds it, and returns the page's path. */
+async function builtByVite(name, program) {
+  const { output } = await vite.build({
+    root: folderWith({ 'index.html': `<link rel="icon" href="data:,">${pageOf(program)}` }),
+    resolve: { alias: { fwgl: join(root, 'dist/fwgl.js') } },
+    build: { write: false },
+    logLevel: 'error',
+  });
+  const types = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+  for (const { fileName, code, source } of output)
+    browser.server.routes[`/${fileName.replace('index.html', name)}`] = [types[extname(fileName)], code ?? source];
+  return name;
+}
+
+const [, readmeProgram] = readFileSync(join(root, 'README.md'), 'utf8').match(/```js\n([\s\S]*?)```/);
+
+async function crateDownloadSize(t, path) {
   browser.server.routes['/crate.png'] = ['image/png', readFileSync(join(root, 'scenes/textures/crate.png'))];
   browser.server.requests.length = 0;
-  const [r, g, b] = await colorInMiddle(await browser.open(t, 'readme.html'));
+  const [r, g, b] = await colorInMiddle(await browser.open(t, path));
   assert.ok(r > g && g > b);
+  return downloadSize(t);
+}
 
-  assert.ok((await downloadSize(t)) <= 245_000);
+test("the README's program draws its crate from at most 194 kB after Vite, gzipped, everything counted", async (t) => {
+  assert.ok((await crateDownloadSize(t, await builtByVite('crate.html', readmeProgram))) <= 194_000);
 });
 
-test('a page that shows a glTF model costs at most 345 kB, beside the model', async (t) => {
+test('with no bundler, it takes at most 240 kB', async (t) => {
+  browser.server.routes['/readme.html'] = html(pageOf(readmeProgram));
+  assert.ok((await crateDownloadSize(t, 'readme.html')) <= 240_000);
+});
+
+test('a page that shows a glTF model costs at most 289 kB after Vite, beside the model', async (t) => {
   await init();
   const ball = new Scene();
   ball.addObject(new Sphere({ color: 'red' }));
   browser.server.routes['/ball.glb'] = ['model/gltf-binary', await writeGlb(ball)];
-  browser.server.routes['/model.html'] = html(`<canvas></canvas><script type="module">
-    import { init, loadScene } from 'fwgl';
+  const path = await builtByVite(
+    'model.html',
+    `import { init, loadScene } from 'fwgl';
     await init();
-    (await loadScene('ball.glb')).run(document.querySelector('canvas'));</script>`);
+    (await loadScene('ball.glb')).run(document.querySelector('canvas'));`,
+  );
   browser.server.requests.length = 0;
-  const [r, g] = await colorInMiddle(await browser.open(t, 'model.html'));
+  const [r, g] = await colorInMiddle(await browser.open(t, path));
   assert.ok(r > g);
-  assert.ok((await downloadSize(t, '/ball.glb')) <= 345_000);
+  assert.ok((await downloadSize(t, '/ball.glb')) <= 289_000);
+});
+
+test('a scene file that names no model fetches only the XML reader', async (t) => {
+  browser.server.routes['/cube.xml'] = ['text/xml', '<scene><cube/></scene>'];
+  const page = await browser.start(t);
+  browser.server.requests.length = 0;
+  await page.evaluate(async () => void (await (await import('fwgl')).loadScene('/cube.xml')));
+  assert.deepEqual(browser.server.requests.toSorted(), ['/cube.xml', '/fwgl/fwgl-xml.wasm']);
 });
 
 /** Whether the page's last canvas has a dozen colours that are not grey. */

@@ -19,10 +19,14 @@ import { serve } from '../support/server.js';
 
 const browser = useBrowser();
 
-/** The scene needs the engine's lazy parts, and the physics, which must share the page's one engine. */
-const drawing = (from) => `import { init, XMLReader } from '${from}';
+/**
+ * The scene needs the engine's lazy parts, and the physics, which must share the page's one engine. The writer's part
+ * is there at once only if the bundler has kept the call that asks for it.
+ */
+const drawing = (from) => `import { init, Scene, XMLReader, XMLWriter } from '${from}';
 export async function draw(canvas) {
   await init();
+  new XMLWriter().write(new Scene());
   const scene = await new XMLReader().parse('scene.xml');
   await scene.ready();
   scene.draw(canvas);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { engineParts } from '../../scripts/lib/package.mjs';
+import { engineParts } from '../../scripts/lib/parts.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { builtListing, checkedInListing } from '../../scripts/lib/types.mjs';
 

@@ -116,7 +116,7 @@ export class InputReader {
    * Keys by where they are on a US keyboard, so that W, A, S and D stay together on any other.
    * Each value is a `KeyboardEvent`'s `code`, and any other such code works too.
    */
-  static readonly keys: Readonly<Record<KeyName, string>> = makeKeys();
+  static readonly keys: Readonly<Record<KeyName, string>> = /* @__PURE__ */ makeKeys();
 
   readonly #down = new Set<string>();
   readonly #pressed = new Set<string>();

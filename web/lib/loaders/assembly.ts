@@ -48,7 +48,13 @@ export interface Assembled {
   findBase: (address?: string) => URL;
 }
 
-const partFor = ({ type }: Content) => (type === 'scene' ? 'xml' : 'files');
+/** A scene file becomes a model by being saved as a document. */
+function loadParts({ type }: Content, wanted: 'scene' | 'model'): Promise<unknown> {
+  if (type !== 'scene') return loadEnginePart('files');
+  return Promise.all(
+    (wanted === 'scene' ? (['xml'] as const) : (['xml', 'files', 'saving'] as const)).map(loadEnginePart),
+  );
+}
 
 /** This is outside the class because components keep the closure, which must not keep the files' bytes alive. */
 function baseFinder(top: URL | (() => URL), bases: Map<string, URL>): Assembled['findBase'] {
@@ -72,7 +78,7 @@ export class Assembly {
 
   /** Everything that it makes is freed, except the root that it returns. */
   static async run(file: TopFile, wanted: 'scene' | 'model'): Promise<Assembled> {
-    await file.load.waitFor(loadEnginePart(partFor(file.content)));
+    await file.load.waitFor(loadParts(file.content, wanted));
     const assembly = new Assembly(file.load);
     try {
       const source = await assembly.#gather(file);
@@ -201,7 +207,7 @@ export class Assembly {
 
   async #gatherFile(file: Named, key: string, forVart: boolean, depth: number): Promise<void> {
     const content = await readContent(file.findUrl(), this.#load);
-    await this.#load.waitFor(loadEnginePart(partFor(content)));
+    await this.#load.waitFor(loadParts(content, 'model'));
     if (this.#isOver) return;
     if (content.type === 'scene' && (depth > maxIncludeDepth || ++this.#includes > maxIncludes)) {
       const limit = `Scenes may include others ${maxIncludeDepth} deep, and ${maxIncludes} files in all.`;

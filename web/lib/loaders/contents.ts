@@ -31,6 +31,7 @@ export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Lo
     checkExtension(named);
     const type = typeOf(bytes, named);
     if (type === 'archive' || type === 'scene') return { type, pieces: [bytes], warnings: [] };
+    prefetchEnginePart('files');
     const [{ readModel }, formats] = await Promise.all([
       loadPart(import('#part/formats')),
       startFormats(type === 'gltf'),
@@ -43,8 +44,9 @@ export function parseContent(bytes: Uint8Array, name: string, url: URL, load: Lo
 async function read(url: URL, load: Load): Promise<Content> {
   withErrorContext(nameOf(url), () => checkExtension(url));
   const [, ending, gltfEnding] = url.pathname.match(/\.(obj|stl|ply|xml|(gltf|glb))$/i) ?? [];
-  if (ending?.toLowerCase() === 'xml') prefetchEnginePart('xml');
-  else if (ending) prefetchFormats(gltfEnding !== undefined);
+  const isXml = ending?.toLowerCase() === 'xml';
+  prefetchEnginePart(isXml ? 'xml' : 'files');
+  if (ending && !isXml) prefetchFormats(gltfEnding !== undefined);
   const { bytes, url: base } = await load.read(url);
   return { ...(await parseContent(bytes, nameOf(url), base, load)), base };
 }

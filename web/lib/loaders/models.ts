@@ -2,7 +2,7 @@ import { wrongValue } from '../errors.js';
 import { checkFileSize, locate, nameOf } from '../files.js';
 import { wrapTree } from '../graph/container.js';
 import { addWarnings, warningLogOf } from '../graph/warnings.js';
-import { prefetchEnginePart } from '../native/engine.js';
+import { checkStarted } from '../native/engine.js';
 import { isAddress } from '../native/wasm.js';
 import type { Model } from '../scene/model.js';
 import { Scene } from '../scene/scene.js';
@@ -40,7 +40,7 @@ async function bytesOf(source: Blob | BufferSource, name: string): Promise<Uint8
 }
 
 async function open(source: FileSource, options: ModelOptions | undefined, load: Load): Promise<TopFile> {
-  prefetchEnginePart('files');
+  checkStarted();
   const { scene, url: given } = options ?? {};
   if (scene !== undefined && typeof scene !== 'string' && typeof scene !== 'number')
     throw wrongValue('scene', "a scene's name or number", scene);

@@ -3,12 +3,11 @@ import startEngine from '#glue/engine';
 import { hasWebGl2 } from '../canvases.js';
 import { FwglError, messageOf, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
-import { platform } from '../platform.js';
 import type { EngineApi, GlLayer, HotApi } from './api.js';
 import { Exchange, maxMemoryBytes, minMemoryBytes } from './exchange.js';
 import { configureFormats } from './formats.js';
-import { allParts, companions, compileMain, compilePart, embeddedPart, type Part } from './parts.js';
-import { isAddress, once, type WasmSource } from './wasm.js';
+import { compileMain, type Part, PartLinker } from './parts.js';
+import { isAddress, type WasmSource } from './wasm.js';
 
 /**
  * For {@link init}.
@@ -49,8 +48,7 @@ export let hot: HotApi = absent(notStarted);
 /** Whether canvases are drawn without WebGL2. */
 export let usesCpu = false;
 
-let linkers = new Map<Part, () => Promise<void>>();
-let linked = new Set<Part>();
+let parts: PartLinker;
 let starting: Promise<void> | undefined;
 let running = false;
 let runs = 0;
@@ -67,17 +65,13 @@ export function checkStarted(): void {
 
 export function hasEnginePart(part: Part): boolean {
   checkStarted();
-  return linked.has(part);
-}
-
-function link(part: Part): Promise<unknown> {
-  return Promise.all([part, companions[part]].map((each) => each && linkers.get(each)?.()));
+  return parts.has(part);
 }
 
 /** Fetches and links a part. Await it before calling any of the part's functions. */
 export async function loadEnginePart(part: Part): Promise<void> {
   checkStarted();
-  await link(part);
+  await parts.load(part);
 }
 
 /** Downloads a part in parallel with the file that will need it. Errors are left for `loadEnginePart` to report. */
@@ -118,20 +112,12 @@ async function start(options: InitOptions): Promise<void> {
   // Testing for WebGL2 starts the browser's GPU process, so it is best done during the download.
   usesCpu = renderer === 'cpu' || !hasWebGl2();
   const main = await compiling;
-  const started = await Exchange.start<EngineApi>(startEngine, main, limit, lose);
+  const started = await Exchange.start<EngineApi>(startEngine, main, lose, limit);
   if (!started.api.startRun)
     throw new FwglError('INVALID_WASM', "This wasm file is not the engine's: init needs fwgl.wasm.");
   started.api.startRun(runs++);
-  const parts = new Set<Part>();
-  const linkerOf = (part: Part) =>
-    once(async () => {
-      started.link(await compilePart(main, part));
-      parts.add(part);
-    });
-  linked = parts;
-  linkers = new Map(allParts.map((part) => [part, linkerOf(part)]));
-  const isNeededNow = (part: Part) => !platform.defersParts || embeddedPart(main, part) || (part === 'cpu' && usesCpu);
-  await Promise.all(allParts.filter(isNeededNow).map(link));
+  parts = new PartLinker(main, (part) => started.link(part));
+  await parts.start(usesCpu ? ['cpu'] : []);
   const folder = isAddress(wasm) && !/^(data|blob):/.test(String(wasm)) ? locate(wasm) : undefined;
   configureFormats(formatsWasm ?? (folder && new URL('fwgl-formats.wasm', folder)), limit);
 
@@ -168,7 +154,7 @@ export interface MemoryUse {
   heapBytes: number;
   /** Live nodes, whether in a scene or not. Scenes themselves are not counted. */
   nodes: number;
-  /** Distinct meshes. Identical geometry is stored once, however many nodes use it. */
+  /** Distinct meshes. Identical geometry is stored however many nodes use it. */
   meshes: number;
   /** Materials that a node or the program still holds. */
   materials: number;

@@ -1,7 +1,7 @@
 // Calls a wasm module, and passes data through its memory. bindings/exchange.hpp explains the calling convention.
 import { type ErrorCode, FwglError, messageOf } from '../errors.js';
 import type { ExchangeApi } from './api.js';
-import { checkScript, type Glue, instantiate } from './wasm.js';
+import { checkScript, type Glue, instantiate, startError } from './wasm.js';
 
 export type StartModule = Glue<Record<string, unknown>> & { buildId?: string };
 
@@ -88,8 +88,8 @@ export class Exchange<Api extends ExchangeApi> {
   static async start<Api extends ExchangeApi>(
     start: StartModule,
     module: WebAssembly.Module,
-    maxMemory: number,
     onTrap: (cause: unknown) => FwglError,
+    maxMemory: number = maxMemoryBytes,
   ): Promise<Exchange<Api>> {
     checkScript(module, start.buildId);
     try {
@@ -100,13 +100,7 @@ export class Exchange<Api extends ExchangeApi> {
       const exports = await instantiate(start, module, memory);
       return new Exchange(exports, memory, onTrap);
     } catch (cause) {
-      if (cause instanceof RangeError)
-        throw new FwglError('OUT_OF_MEMORY', `There is no memory to start the engine (${cause.message}).`, { cause });
-      throw new FwglError(
-        'INVALID_WASM',
-        `This wasm file is not the one that goes with this version of fwgl (${messageOf(cause)}).`,
-        { cause },
-      );
+      throw startError(cause, 'fwgl');
     }
   }
 

@@ -45,7 +45,7 @@ function stopped(cause: unknown): FwglError {
 export async function startFormats(onlyGltf = false): Promise<Exchange<FormatsApi>> {
   const [glue, module] = await load(onlyGltf);
   // Instances start one at a time, so that a small file's can be collected before the next is created.
-  const started = lastStart.then(() => Exchange.start<FormatsApi>(glue, module, maxMemory, stopped));
+  const started = lastStart.then(() => Exchange.start<FormatsApi>(glue, module, stopped, maxMemory));
   lastStart = started.then(
     () => {},
     () => {},

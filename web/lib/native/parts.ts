@@ -1,34 +1,81 @@
 // The engine is a main module, fwgl-core.wasm, and parts: side modules that are linked into it on first use.
 // fwgl.wasm is the main module with the same parts inside it, as custom sections.
-import { compile, type WasmSource } from './wasm.js';
-
-// cmake/wasm.cmake builds them. Bundlers look for exactly this form of URL, and copy the file.
-const addresses = {
-  files: () => new URL('./fwgl-files.wasm', import.meta.url),
-  xml: () => new URL('./fwgl-xml.wasm', import.meta.url),
-  animation: () => new URL('./fwgl-animation.wasm', import.meta.url),
-  components: () => new URL('./fwgl-components.wasm', import.meta.url),
-  cpu: () => new URL('./fwgl-cpu.wasm', import.meta.url),
-};
+import { platform } from '../platform.js';
+import { addresses } from './parts.generated.js';
+import { compile, once, type WasmSource } from './wasm.js';
 
 export type Part = keyof typeof addresses;
-export const allParts = Object.keys(addresses) as Part[];
 
-/** Parts that must be linked along with another. */
-export const companions: Partial<Record<Part, Part>> = { xml: 'files' };
+/** Parts that every program has from the start. */
+const required: Part[] = [];
+
+/** Parts that synchronous calls use if they are there. They are linked at the start where that takes no download. */
+const optional: Part[] = ['animation', 'components'];
+
+const downloads: Partial<Record<Part, () => Promise<WebAssembly.Module>>> = {};
+
+/**
+ * Makes `init` wait for a part, for a class whose methods need it synchronously. Call it in a public static field, and
+ * annotate the call as pure. A bundler then drops it along with the class, if the program does not import that.
+ */
+export function requireAtStart(part: Part): Part {
+  required.push(part);
+  return part;
+}
+
+function download(part: Part): Promise<WebAssembly.Module> {
+  downloads[part] ??= once(() => compile(addresses[part]()));
+  return downloads[part]();
+}
 
 /** Falls back to fwgl.wasm if the site does not serve fwgl-core.wasm. */
 export function compileMain(given: WasmSource | undefined): Promise<WebAssembly.Module> {
   if (given != null) return compile(given);
-  return compile(new URL('./fwgl-core.wasm', import.meta.url)).catch(() =>
-    compile(new URL('./fwgl.wasm', import.meta.url)),
-  );
+  const core = compile(new URL('./fwgl-core.wasm', import.meta.url));
+  // These download in parallel with it. Linking reports any error.
+  for (const part of required) download(part).catch(() => {});
+  return core.catch(() => compile(new URL('./fwgl.wasm', import.meta.url)));
 }
 
-export function embeddedPart(main: WebAssembly.Module, part: Part): ArrayBuffer | undefined {
-  return WebAssembly.Module.customSections(main, `part ${part}`)[0];
-}
+/** Links parts into one instance of the main module. */
+export class PartLinker {
+  readonly #main: WebAssembly.Module;
+  readonly #link: (part: WebAssembly.Module) => void;
+  readonly #states = new Map<Part, Promise<void> | 'linked'>();
 
-export function compilePart(main: WebAssembly.Module, part: Part): Promise<WebAssembly.Module> {
-  return compile(embeddedPart(main, part) ?? addresses[part]());
+  constructor(main: WebAssembly.Module, link: (part: WebAssembly.Module) => void) {
+    this.#main = main;
+    this.#link = link;
+  }
+
+  /** Links what must be there when `init` resolves. */
+  async start(more: Part[]): Promise<void> {
+    const atHand = optional.filter((part) => !platform.defersParts || this.#embedded(part));
+    await Promise.all([...required, ...atHand, ...more].map((part) => this.load(part)));
+  }
+
+  has(part: Part): boolean {
+    return this.#states.get(part) === 'linked';
+  }
+
+  /** After a failure, the next call tries again. */
+  async load(part: Part): Promise<void> {
+    if (!this.#states.has(part)) this.#states.set(part, this.#compileAndLink(part));
+    await this.#states.get(part);
+  }
+
+  async #compileAndLink(part: Part): Promise<void> {
+    const bytes = this.#embedded(part);
+    try {
+      this.#link(await (bytes ? compile(bytes) : download(part)));
+      this.#states.set(part, 'linked');
+    } catch (error) {
+      this.#states.delete(part);
+      throw error;
+    }
+  }
+
+  #embedded(part: Part): ArrayBuffer | undefined {
+    return WebAssembly.Module.customSections(this.#main, `part ${part}`)[0];
+  }
 }

@@ -52,6 +52,15 @@ export function instantiate<Exports>(
   });
 }
 
+/** The error for a module that could not be instantiated. `entry` is the entry point that needs it. */
+export function startError(cause: unknown, entry: string): FwglError {
+  if (cause instanceof FwglError) return cause;
+  if (cause instanceof RangeError)
+    return new FwglError('OUT_OF_MEMORY', `There is no memory to start ${entry} (${cause.message}).`, { cause });
+  const message = `This wasm file is not the one that goes with this version of ${entry} (${messageOf(cause)}).`;
+  return new FwglError('INVALID_WASM', message, { cause });
+}
+
 /** Memoises an async function: all calls share the first one's promise. After a failure, the next call tries again. */
 export function once<Arguments extends unknown[], T>(
   work: (...given: Arguments) => Promise<T>,
@@ -77,7 +86,10 @@ export function isAddress(source: unknown): source is string | URL {
 export async function compile(source: WasmSource, entry = 'fwgl'): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === 'undefined')
     throw new FwglError('INVALID_WASM', 'This browser has no WebAssembly, or has it turned off.');
-  const url = isAddress(source) ? await outOfViteCache(locate(source)) : undefined;
+  let url = isAddress(source) ? locate(source) : undefined;
+  // Outside Vite's server nothing is awaited first, so the download has begun when this returns to its caller.
+  const moved = url && outOfViteCache(url);
+  if (moved) url = await moved;
   const module = await (url ? compileFile(url) : compileGiven(source));
   if (isOfBuild(module, fwglBuildId)) return module;
   if (url?.protocol.startsWith('http')) {

@@ -3,6 +3,7 @@ import { FwglError, type WasmSource } from 'fwgl';
 import { messageOf, wrongValue } from '../errors.js';
 import type { ExchangeApi } from '../native/api.js';
 import type { Exchange, StartModule } from '../native/exchange.js';
+import { startError } from '../native/wasm.js';
 import { isRecord } from '../values/checks.js';
 import { runtime } from './runtime.js';
 
@@ -11,7 +12,7 @@ type Instantiate<T> = (module: WebAssembly.Module, onTrap: (cause: unknown) => F
 
 /** Instantiates one of the modules that cmake/systems.cmake builds. */
 export function exchangeWith<Api extends ExchangeApi>(glue: StartModule): Instantiate<Exchange<Api>> {
-  return (module, onTrap) => runtime.Exchange.start<Api>(glue, module, 2 ** 31, onTrap);
+  return (module, onTrap) => runtime.Exchange.start<Api>(glue, module, onTrap);
 }
 
 export class WasmLoader<T> {
@@ -78,13 +79,7 @@ export class WasmLoader<T> {
       });
       return created;
     } catch (cause) {
-      if (cause instanceof FwglError) throw cause;
-      if (cause instanceof RangeError)
-        throw new FwglError('OUT_OF_MEMORY', `There is no memory to start ${this.#entry} (${cause.message}).`, {
-          cause,
-        });
-      const message = `This wasm file is not the one that goes with this version of ${this.#entry} (${messageOf(cause)}).`;
-      throw new FwglError('INVALID_WASM', message, { cause });
+      throw startError(cause, this.#entry);
     }
   }
 }

@@ -40,7 +40,7 @@ export async function writeArchive(
 ): Promise<Uint8Array<ArrayBuffer>> {
   checkTop(top);
   const report = reporterFor(top, options);
-  await loadEnginePart('files');
+  await loadEnginePart('saving');
   const files = await Promise.all(plugins.flatMap((plugin) => plugin.fetchFiles?.(top) ?? []));
   await imagesSettled(top);
   const [bytes, warnings] = withRecords(
@@ -63,7 +63,7 @@ export async function writeArchive(
 export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
   checkTop(top);
   const report = reporterFor(top, options);
-  const [formats] = await Promise.all([startFormats(), loadEnginePart('files')]);
+  const [formats] = await Promise.all([startFormats(), loadEnginePart('saving')]);
   await imagesSettled(top);
   const ofRecords = withRecords(top, true, ({ pieces, warnings }) => {
     formats.sendPieces(pieces);

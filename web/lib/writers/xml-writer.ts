@@ -3,6 +3,7 @@ import { checkFileSize, locate } from '../files.js';
 import { runCopy } from '../graph/plugins.js';
 import { engine, native } from '../native/engine.js';
 import { decodeText } from '../native/exchange.js';
+import { requireAtStart } from '../native/parts.js';
 import { Scene } from '../scene/scene.js';
 import { reporterFor, type SaveOptions } from './report.js';
 
@@ -23,6 +24,9 @@ export interface WriteOptions extends SaveOptions {
  * @public
  */
 export class XMLWriter {
+  /** @internal */
+  static readonly _part: string = /* @__PURE__ */ requireAtStart('xml-writer');
+
   /**
    * The scene as text, to be saved as UTF-8. A scene that was read from this dialect keeps its comments, order,
    * layout and unknown names: only what has changed is written anew.

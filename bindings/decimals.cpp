@@ -1,3 +1,4 @@
+// Takes the place of core/decimals.cpp, whose libraries are a large download. JavaScript has the same conversions.
 #include "core/decimals.hpp"
 
 #include <emscripten/em_js.h>

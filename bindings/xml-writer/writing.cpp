@@ -1,4 +1,3 @@
-// XMLWriter.write is synchronous and cannot wait for a download, so the writer is in the main module.
 #include "formats/xml/writer/scene_writer.hpp"
 #include "handles.hpp"
 

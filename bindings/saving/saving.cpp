@@ -1,6 +1,7 @@
 #include "core/memory.hpp"
 #include "formats/document/archive.hpp"
 #include "formats/document/capture.hpp"
+#include "formats/document/model_nodes.hpp"
 #include "handles.hpp"
 
 namespace fwgl::bindings {
@@ -50,6 +51,12 @@ void finishArchive() {
     named.clear();
 }
 
+Result<double> saveAsModel(double handle) {
+    FWGL_LET(scene, nodeAt(handle));
+    FWGL_LET(model, modelOfScene(world, scene));
+    return handleOfNode(model);
+}
+
 } // namespace
 
 EMSCRIPTEN_BINDINGS(saving) {
@@ -57,6 +64,7 @@ EMSCRIPTEN_BINDINGS(saving) {
     expose<offerFile>("offerFile");
     expose<nameFile>("nameFile");
     expose<finishArchive>("finishArchive");
+    expose<saveAsModel>("modelOfScene");
 }
 
 } // namespace fwgl::bindings
