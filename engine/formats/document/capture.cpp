@@ -104,7 +104,7 @@ private:
         if (const dmat3* shear = graph.shearOf(node))
             record.addDetails().shear = {(*shear)[0], (*shear)[1], (*shear)[2]};
         if (kind == Kind::camera && world_->camera(node).attachOrder == Camera::never)
-            record.addDetails().isSpareCamera = true;
+            record.addDetails().isSecondaryCamera = true;
         if (kind == Kind::model) record.addDetails().source = world_->model(node).source.substr(0, limits::nameBytes);
         if (kind == Kind::scene && Material::hasAny(world_->scene(node).maps))
             FWGL_TRY(describeMaps(world_->scene(node).maps, record.addDetails().maps));

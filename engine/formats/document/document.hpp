@@ -143,11 +143,11 @@ struct ComponentRecord : Component {
 
 /// Rarely used fields, kept out of NodeRecord to keep that small.
 struct NodeDetails {
-    Buffer<float> meshScale;    ///< Three numbers. For the GLB writer, which is given primitives as meshes.
-    std::vector<dvec3> shear;   ///< Three columns.
-    std::vector<dvec3> dofs;    ///< For each: the pivot, the axis, and min, max and rest.
-    bool isSpareCamera = false; ///< The camera renders only if it is made the active one.
-    std::string source;         ///< Of a model.
+    Buffer<float> meshScale;        ///< Three numbers. For the GLB writer, which is given primitives as meshes.
+    std::vector<dvec3> shear;       ///< Three columns.
+    std::vector<dvec3> dofs;        ///< For each: the pivot, the axis, and min, max and rest.
+    bool isSecondaryCamera = false; ///< The camera renders only if it is made the active one.
+    std::string source;             ///< Of a model.
     std::shared_ptr<Rig> rig;
     Buffer<uint32_t> parts; ///< The record of each of the rig's parts, or 0 for a deleted node.
     std::vector<std::shared_ptr<TextureRecord>> maps; ///< Of a scene, in the order of SceneMap, with nulls for gaps.
@@ -158,7 +158,7 @@ struct NodeDetails {
         field(1, meshScale);
         field(2, shear);
         field(3, dofs);
-        field(4, isSpareCamera);
+        field(4, isSecondaryCamera);
         field(5, source);
         field(6, rig);
         field(7, parts);

@@ -131,8 +131,8 @@ public:
             nodes.pushReserved(node);
             FWGL_TRY(fill(node, record));
             FWGL_TRY(addComponents(node, record, !isScene));
-            const bool isSpare = !isScene || (record.details && record.details->isSpareCamera);
-            if (world_->kindOf(node) == Kind::camera && isSpare) world_->camera(node).attachOrder = Camera::never;
+            const bool isSecondary = !isScene || (record.details && record.details->isSecondaryCamera);
+            if (world_->kindOf(node) == Kind::camera && isSecondary) world_->camera(node).attachOrder = Camera::never;
         }
         for (size_t i = 0; i < nodes.size(); ++i) FWGL_TRY(bindRig(nodes[i], document.nodes[i], nodes));
         FWGL_TRY(bindParts(*world_, root, nodes.size() > 1 ? nodes[1] : 0));

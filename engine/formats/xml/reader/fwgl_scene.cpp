@@ -6,11 +6,11 @@
 #include "formats/document/part_order.hpp"
 #include "formats/document/prefab.hpp"
 #include "formats/xml/dialect.hpp"
+#include "formats/xml/reader/component_removal.hpp"
 #include "formats/xml/reader/components.hpp"
 #include "formats/xml/reader/geometry_reader.hpp"
 #include "formats/xml/reader/rig_reader.hpp"
 #include "formats/xml/reader/scene_reader.hpp"
-#include "formats/xml/reader/without.hpp"
 #include "scene/assets/maps.hpp"
 #include "scene/components/shapes.hpp"
 #include "scene/graph/nodes.hpp"
@@ -179,7 +179,7 @@ private:
         }
         world_->model(node).source = source;
         if (isEdited) FWGL_TRY(readOverrides(element, node));
-        return built ? readWithout(*world_, element, node, loaded_->warnings) : Status();
+        return built ? removeListedComponents(*world_, element, node, loaded_->warnings) : Status();
     }
 
     Status readOverrides(const Element& element, Slot model) {
@@ -222,7 +222,7 @@ private:
         if (const Attribute* id = xml::attribute(element, "id"))
             FWGL_TRY(xml::at(element, setName(*world_, node, id->Value())));
         FWGL_TRY(readContent(element, node));
-        FWGL_TRY(readWithout(*world_, element, node, loaded_->warnings));
+        FWGL_TRY(removeListedComponents(*world_, element, node, loaded_->warnings));
         if (const Attribute* index = xml::attribute(element, "index"))
             FWGL_TRY(xml::at(element, *index, readIndex(node, index->Value())));
         const Attribute* removed = xml::attribute(element, "removed");

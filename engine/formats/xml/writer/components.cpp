@@ -1,7 +1,7 @@
 // Writes a node's components. Those that are in the source text keep their formatting.
 #include "formats/document/prefab.hpp"
 #include "formats/xml/dialect.hpp"
-#include "formats/xml/reader/without.hpp"
+#include "formats/xml/reader/component_removal.hpp"
 #include "formats/xml/writer/data_url.hpp"
 #include "formats/xml/writer/inheritance.hpp"
 #include "scene/references/reference_text.hpp"

@@ -16,6 +16,6 @@ inline bool isListed(std::string_view list, const Component& component, int rank
 }
 
 /// Call this right after the node has inherited its model's components.
-Status readWithout(World& world, const xml::Element& element, Slot node, Warnings& warnings);
+Status removeListedComponents(World& world, const xml::Element& element, Slot node, Warnings& warnings);
 
 } // namespace fwgl

@@ -1,8 +1,8 @@
-#include "formats/xml/reader/without.hpp"
+#include "formats/xml/reader/component_removal.hpp"
 
 namespace fwgl {
 
-Status readWithout(World& world, const xml::Element& element, Slot node, Warnings& warnings) {
+Status removeListedComponents(World& world, const xml::Element& element, Slot node, Warnings& warnings) {
     std::string_view list = xml::text(element, withoutAttribute);
     if (list.empty()) return {};
     FWGL_LET(components, world.componentsOf(node));
