@@ -27,7 +27,7 @@ size_t blankProlog(std::span<char> buffer) {
 }
 
 /// Most names differ at their first letter, which is quicker to see than their length.
-bool matches(const char* name, std::string_view wanted) {
+[[gnu::always_inline]] inline bool matches(const char* name, std::string_view wanted) {
     return !wanted.empty() && toLower(*name) == toLower(wanted[0]) && equalsIgnoringCase(name, wanted);
 }
 
@@ -102,6 +102,16 @@ const Attribute* attribute(const Element& element, std::string_view name) {
     const Attribute* found = element.FirstAttribute();
     while (found && !matches(found->Name(), name)) found = found->Next();
     return found;
+}
+
+void findAttributes(const Element& element, std::span<const std::string_view> names,
+                    std::span<const Attribute*> found) {
+    for (const Attribute* each = element.FirstAttribute(); each; each = each->Next()) {
+        const char* name = each->Name();
+        for (size_t i = 0; i < names.size(); ++i) {
+            if (matches(name, names[i]) && !found[i]) found[i] = each;
+        }
+    }
 }
 
 const Element* child(const Element& element, std::string_view name) {

@@ -3,6 +3,7 @@
 
 #include <tinyxml2.h>
 
+#include <array>
 #include <optional>
 
 #include "core/warnings.hpp"
@@ -25,6 +26,16 @@ const Attribute* attribute(const Element& element, std::string_view name);
 const Element* child(const Element& element, std::string_view name);
 /// Empty if there is no such attribute.
 std::string_view text(const Element& element, std::string_view name);
+
+void findAttributes(const Element& element, std::span<const std::string_view> names, std::span<const Attribute*> found);
+
+/// Looks up several attributes in one pass, which matters in a scene of many elements.
+template <class... Names>
+auto attributes(const Element& element, Names... names) {
+    std::array<const Attribute*, sizeof...(names)> found{};
+    findAttributes(element, std::array{std::string_view(names)...}, found);
+    return found;
+}
 
 /// Turns a failure into an INVALID_SCENE that says where it is. Other codes, such as memory's, are kept.
 Status at(const Element& element, Status status);

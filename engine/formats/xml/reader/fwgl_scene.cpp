@@ -241,23 +241,20 @@ private:
     [[gnu::noinline]] Status readContent(const Element& element, Slot node) {
         FWGL_TRY(rigs_.note(element, node));
         const Kind kind = world_->kindOf(node);
-        if (const Attribute* matrix = xml::attribute(element, "matrix"))
-            FWGL_TRY(xml::at(element, *matrix, dialect::readMatrix(*world_, node, matrix->Value())));
+        const auto [matrix, material, texture] = xml::attributes(element, "matrix", "material", "texture");
+        if (matrix) FWGL_TRY(xml::at(element, *matrix, dialect::readMatrix(*world_, node, matrix->Value())));
         FWGL_TRY(readProperties(element, kind, node));
         if (kind == Kind::camera) return xml::at(element, checkPlanes(world_->camera(node)));
         if (!hasShape(kind)) return {};
-        if (const Attribute* material = xml::attribute(element, "material"))
-            FWGL_TRY(xml::at(element, *material, useMaterial(node, material->Value())));
-        if (const Attribute* texture = xml::attribute(element, "texture"))
-            FWGL_TRY(xml::at(element, *texture, useTexture(node, texture->Value())));
+        if (material) FWGL_TRY(xml::at(element, *material, useMaterial(node, material->Value())));
+        if (texture) FWGL_TRY(xml::at(element, *texture, useTexture(node, texture->Value())));
         return {};
     }
 
     [[gnu::noinline]] Status readGeometry(const Element& element, Kind kind, Slot node) {
         const std::string_view names = dialect::geometryAttributes(kind);
         if (names.empty()) return {};
-        const Attribute* first = xml::attribute(element, wordAt(names, 0));
-        const Attribute* shared = xml::attribute(element, "geometry");
+        const auto [first, shared] = xml::attributes(element, wordAt(names, 0), "geometry");
         if (shared && !first) return xml::at(element, *shared, useGeometry(node, shared->Value()));
         if (kind == Kind::cube ? !first : first && *first->Value() == '\0') return {};
         FWGL_TRY(readMeshLists(*world_, element, node));
