@@ -4,6 +4,9 @@ import { figure, median, printTable } from './report.js';
 
 const [fwgl] = contestants;
 
+/** The benchmark's own program keeps three angles for each cube. They are no part of what a cube costs. */
+const spinBytes = 3 * Float64Array.BYTES_PER_ELEMENT;
+
 export async function raceMillion(arena) {
   console.log('\nA million cubes, and the bytes that each takes');
   const rows = [['turning', 'cubes', 'build ms', 'CPU ms', 'ns a cube', 'wasm in use', 'wasm taken', 'script']];
@@ -22,6 +25,7 @@ export async function raceMillion(arena) {
       for (const runner of runners) runner.times.push(...(await runner.timeScript(5)));
     for (const { cubes, built, times, memory, picture, page } of runners) {
       const used = await memory();
+      used.script -= cubes * spinBytes;
       const cpu = median(times);
       const each = [cpu * 1e6, ...['wasm', 'heap', 'script'].map((kind) => used[kind] - base[kind])];
       const figures = [cubes, built, cpu, ...each.map((whole) => whole / cubes)];
