@@ -92,8 +92,9 @@ Result<double> isDeformed(double handle) {
     return world.graph.nodes[node].isDeformed ? 1.0 : 0.0;
 }
 
-/// Inbox: node handles. Outbox: a block of world-space positions as floats, and a block of 32-bit indices.
-Status gatherTriangles() {
+/// Inbox: node handles. Outbox: a block of positions as floats, and a block of 32-bit indices. Positions are along
+/// the world's axes, relative to the given point.
+Status gatherTriangles(double x, double y, double z) {
     const Inbox handles;
     Buffer<vec3> positions;
     Buffer<uint32_t> indices;
@@ -102,7 +103,8 @@ Status gatherTriangles() {
         const Shape& shape = world.graph.shapes[node];
         if (!shape.mesh || hasDrawStyle(world.kindOf(node))) continue;
         FWGL_LET(mesh, world.shownMesh(node));
-        const dmat4 matrix = worldMatrix(world.graph, node);
+        dmat4 matrix = worldMatrix(world.graph, node);
+        matrix[3] -= dvec4(x, y, z, 0);
         const bool isMirrored = glm::determinant(dmat3(matrix)) < 0;
         const auto first = static_cast<uint32_t>(positions.size());
         for (const Vertex& vertex : mesh->data.vertices) {

@@ -1,3 +1,4 @@
+#include "render/view/camera_matrices.hpp"
 #include "render/view/diagnosis.hpp"
 #include "render/view/picking.hpp"
 #include "views.hpp"
@@ -31,6 +32,15 @@ Status pickAt(double scene, double camera, double x, double y) {
     return sendHit(viewSettings.scene, pick(world, viewSettings, {x, y}));
 }
 
+/// For after `pickAt`, which brings the scene's spaces up to date. Scratch: the Ray that it cast.
+Status getPickRay(double scene, double camera, double x, double y) {
+    FWGL_LET(viewSettings, viewSettingsOf(scene, camera));
+    FWGL_LET(matrices, cameraMatricesOf(world, viewSettings.scene, viewSettings.camera, viewSettings.aspect()));
+    const auto [origin, direction, near, far] = matrices.rayThrough({(x * 2) - 1, 1 - (y * 2)});
+    scratch = {origin.x, origin.y, origin.z, direction.x, direction.y, direction.z, near, far};
+    return {};
+}
+
 Status diagnoseFrom(double scene, double camera, double topHandle) {
     FWGL_LET(viewSettings, viewSettingsOf(scene, camera));
     FWGL_LET(top, nodeAt(topHandle));
@@ -43,6 +53,7 @@ Status diagnoseFrom(double scene, double camera, double topHandle) {
 EMSCRIPTEN_BINDINGS(inspection) {
     expose<cast>("castRay");
     expose<pickAt>("pick");
+    expose<getPickRay>("getPickRay");
     expose<diagnoseFrom>("diagnose");
 }
 

@@ -4,6 +4,7 @@
 #include "core/memory.hpp"
 #include "handles.hpp"
 #include "scene/assets/asset_lifetime.hpp"
+#include "scene/components/shapes.hpp"
 
 namespace fwgl::bindings {
 namespace {
@@ -82,6 +83,63 @@ Status restoreImagePart(double handle, double part) {
     return {};
 }
 
+/// Returns whether the node has anything that could be evicted. Scratch: its texture, its material, its mesh's slot or
+/// 0 if the mesh must stay, and how many users the mesh has.
+Result<double> describeShape(double handle, double minBytes) {
+    FWGL_LET(node, nodeAt(handle));
+    const Shape& shape = world.graph.shapes[node];
+    if (!shape.mesh || world.graph.nodes[node].isDerived) return 0.0;
+    const Mesh& mesh = world.meshes[shape.mesh];
+    // Deformers keep tables that are built from a skinned or morphed mesh.
+    const bool deforms =
+        world.graph.nodes[node].isDeformed || !mesh.data.influences.empty() || !mesh.data.morphs.empty();
+    const bool mustStay = deforms || (mesh.descriptor && !isPrimitive(world.kindOf(node))) ||
+                          static_cast<double>(mesh.data.vertices.bytes().size()) < minBytes;
+    scratch = {world.assets.textures.handleOf(shape.texture).pack(),
+               world.assets.materials.handleOf(shape.material).pack(), mustStay ? 0.0 : shape.mesh, 1.0 * mesh.users};
+    return shape.texture || shape.material || !mustStay ? 1.0 : 0.0;
+}
+
+/// Outbox: an empty list of warnings, and a piece for each of the mesh's arrays. A primitive's has none, since it can
+/// be generated again.
+Status listMeshParts(double handle) {
+    FWGL_LET(node, nodeAt(handle));
+    const Mesh& mesh = world.meshes[world.graph.shapes[node].mesh];
+    Outbox out;
+    if (mesh.descriptor) return (out << Warnings() << 0.0).send();
+    out << Warnings() << 6;
+    forEachArray(mesh.data, mesh.data, [&](const auto& array, const auto& /*same*/) { out.point(array.bytes()); });
+    return out.send();
+}
+
+/// Gives the node the mesh of another, or none for the null handle.
+Status shareMesh(double handle, double other) {
+    FWGL_LET(node, nodeAt(handle));
+    FWGL_LET(source, other == 0 ? Result<Slot>(Slot{0}) : nodeAt(other));
+    Shape shape = world.graph.shapes[node];
+    shape.mesh = source ? world.graph.shapes[source].mesh : 0;
+    setShape(world, node, shape);
+    return {};
+}
+
+/// Inbox: the pieces from listMeshParts. Scratch: their sizes.
+Status restoreMesh(double handle) {
+    const Inbox inbox;
+    FWGL_LET(node, nodeAt(handle));
+    if (inbox.bytes.empty()) return setDimensions(world, node, dimensionsOf(world, node));
+    MeshData data;
+    data.topology = topologyOf(world.kindOf(node));
+    const std::byte* from = inbox.bytes.data();
+    const double* size = scratch.data();
+    bool fits = true;
+    forEachArray(data, data, [&]<class Item>(Buffer<Item>& array, const auto& /*same*/) {
+        const auto bytes = static_cast<size_t>(*size++);
+        fits = fits && array.append({reinterpret_cast<const Item*>(from), bytes / sizeof(Item)});
+        from += bytes;
+    });
+    return fits ? setMesh(world, node, std::move(data)) : outOfMemory();
+}
+
 } // namespace
 
 EMSCRIPTEN_BINDINGS(lifetime) {
@@ -91,6 +149,10 @@ EMSCRIPTEN_BINDINGS(lifetime) {
     expose<listImageParts>("listImageParts");
     expose<dropImageParts>("dropImageParts");
     expose<restoreImagePart>("restoreImagePart");
+    expose<describeShape>("describeShape");
+    expose<listMeshParts>("listMeshParts");
+    expose<shareMesh>("shareMesh");
+    expose<restoreMesh>("restoreMesh");
 }
 
 } // namespace fwgl::bindings

@@ -1,6 +1,7 @@
 // Bindings of fwgl/wave, called from web/lib/wave.
 #include "effects/wave/bounds.hpp"
 #include "effects/wave/lod_quadtree.hpp"
+#include "effects/wave/raycast.hpp"
 #include "effects/wave/spray.hpp"
 #include "exchange.hpp"
 
@@ -83,6 +84,15 @@ double sample(double id, double x, double y, double z) {
     return found->ceiling ? 2 : 1;
 }
 
+/// Returns whether the ray hits. Scratch: on entry, a Segment; on return, a WaterHit.
+double castRay(double id) {
+    const Segment ray{
+        {scratch[0], scratch[1], scratch[2]}, {scratch[3], scratch[4], scratch[5]}, scratch[6], scratch[7]};
+    const auto hit = raycast(seaOf(id).surface, ray, seaOf(id).patches.cellSize / profileDensity);
+    if (hit) scratch = {hit->t, hit->normal.x, hit->normal.y, hit->normal.z};
+    return hit ? 1 : 0;
+}
+
 /// Writes the bounding box's minimum and maximum to the scratch array.
 void measure(double id) {
     const auto [min, max] = boundsOf(seaOf(id).surface);
@@ -155,6 +165,7 @@ EMSCRIPTEN_BINDINGS(wave) {
     expose<moveTo>("moveTo");
     expose<pointAt>("pointAt");
     expose<sample>("sample");
+    expose<castRay>("castRay");
     expose<measure>("measure");
     expose<traceProfile>("traceProfile");
     expose<tracePatches>("tracePatches");

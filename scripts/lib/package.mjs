@@ -13,7 +13,7 @@ import { readSchema } from './schema/read.mjs';
 import { writeTypeScript } from './schema/typescript.mjs';
 import { xsdOf } from './schema/xsd.mjs';
 import { progress, root } from './shell.mjs';
-import { borrowedWasm, buildSystem, scriptPaths, systemModules, systems } from './systems.mjs';
+import { borrowedWasm, buildSystem, scriptPaths, systemModules, systems, withGrowableMemory } from './systems.mjs';
 import { writeElementTypes, writeTypes } from './types.mjs';
 import { buildViewer } from './viewer.mjs';
 
@@ -149,6 +149,8 @@ function copyWasmFiles() {
     ...Object.entries(parts).map(([name, [, , wasm]]) => [name, wasm]),
   ];
   for (const [name, wasm] of borrowed) cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
+  const physics = join(dist, 'fwgl-physics.wasm');
+  writeFileSync(physics, withGrowableMemory(readFileSync(physics)));
   const id = fingerprint([dist]);
   markWasmFiles(dist, id);
   writeWholeEngine();

@@ -11,6 +11,18 @@ export const borrowedWasm = {
   navigation: '@recast-navigation/wasm/dist/recast-navigation.wasm.wasm',
 };
 
+/**
+ * Jolt's makers fix its memory at 128 MiB. This raises the maximum in its memory section to 2 GiB.
+ * @param {Buffer} wasm
+ */
+export function withGrowableMemory(wasm) {
+  // The section's id and size, one memory, a flag for having a maximum, and the two limits as pages in LEB128.
+  const [fixed, growable] = ['0506010180108010', '050701018010808002'].map((hex) => Buffer.from(hex, 'hex'));
+  const at = wasm.indexOf(fixed);
+  if (at < 0) throw new Error("Jolt's wasm declares its memory in a new way. Teach scripts/lib/systems.mjs about it.");
+  return Buffer.concat([wasm.subarray(0, at), growable, wasm.subarray(at + fixed.length)]);
+}
+
 export const systemModules = systems.filter((name) => !borrowedWasm[name]).map((name) => `fwgl-${name}`);
 
 /**

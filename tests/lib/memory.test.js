@@ -12,9 +12,12 @@ import {
   loadModel,
   loadScene,
   Material,
+  Mesh,
   memoryUse,
   renderPixels,
   Scene,
+  SceneNode,
+  Sphere,
   Texture,
   writeArchive,
 } from 'fwgl';
@@ -62,6 +65,53 @@ for (const habit of ['removeMeshes', 'renderMeshes', 'removeModels', 'replaceTex
     assert.ok(peaks.heap < 128, JSON.stringify(peaks));
   });
 }
+
+for (const habit of ['removeMeshesAtOnce', 'replaceTexturesAtOnce', 'removeTexturedAtOnce']) {
+  test(`${habit}, in a loop that never yields, does not pile up`, async () => {
+    // Each round leaves about 4 MiB, so 800 in all.
+    const peaks = await peaksOf(habit, 200);
+    assert.ok(peaks.heap < 64 && peaks.process < 400, JSON.stringify(peaks));
+  });
+}
+
+test('what has been evicted from the engine comes back whichever way it is used', async () => {
+  let count = 0;
+  /** A wall of one colour before the camera, with a clone, a ball and a second colour out of sight. */
+  function makeTree() {
+    const positions = Array.from({ length: 100 }, () => [-9, -9, 0, 9, -9, 0, 0, 9 + count, 0]).flat();
+    const [tree, texture, material] = [new SceneNode(), new Texture(plain(red)), new Material({ model: 'unlit' })];
+    const wall = tree.addObject(new Mesh({ positions, texture, material }));
+    const ball = tree.addObject(new Sphere({ segments: 40 + count++, position: [0, 0, -5] }));
+    ball.material = new Material({ emissiveMap: new Texture(plain(green)) });
+    return { tree, wall, ball, twin: wall.clone(), positions, texture };
+  }
+  const shows = (node, color) => {
+    const scene = sceneWith({ visible: false });
+    scene.addObject(node);
+    return async () => assert.deepEqual(await colorOf(scene), color);
+  };
+  const uses = [
+    ({ tree }) => shows(tree, red),
+    ({ wall }) => shows(wall, red),
+    ({ twin }) => shows(twin, red),
+    ({ tree, wall }) => shows(tree.removeObject(wall), red),
+    ({ tree }) => shows(tree.clone(), red),
+    ({ tree, twin }) => tree.dispose() ?? shows(twin, red),
+    ({ texture }) => shows(new Cube({ texture }), red),
+    ({ ball }) => shows(new Cube({ texture: ball.material.emissiveMap }), green),
+    ({ wall, texture }) => assert.equal(wall.texture, texture),
+    ({ wall, positions }) => assert.deepEqual(wall.vertexPositions(), positions),
+    ({ ball }) => assert.deepEqual(Object.assign(ball, { radius: 2 }).bounds().max[1], 2),
+    ({ tree }) =>
+      async () =>
+        shows(await loadModel(await writeArchive(tree)), red)(),
+  ];
+  const trees = uses.map(makeTree);
+  const { meshes } = memoryUse();
+  for (let i = 0; i < 10; i++) new Texture({ width: 1024, height: 1024, data: new Uint8Array(2 ** 22) });
+  assert.ok(memoryUse().meshes <= meshes - 2 * uses.length);
+  for (const check of uses.map((use, i) => use(trees[i]))) await check?.();
+});
 
 test('thousands of tiny images do not each take an instance of the decoder', async () => {
   const peaks = await peaksOf('loadTinyImages', 3000);

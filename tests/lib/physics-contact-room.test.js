@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { SceneNode } from 'fwgl';
 import { Character, Cloth, init } from 'fwgl/physics';
 import { assertClose } from '../support/expect.js';
-import { ball, box, g, logOf, play, step, warningsOf, where, yard } from '../support/physics.js';
+import { ball, box, g, logOf, play, step, wall, where, yard } from '../support/physics.js';
 
 await init();
 
@@ -55,15 +55,23 @@ test('a step that is taken again in a larger room moves everything once', (t) =>
   assertClose(crowded, alone, 1e-5);
 });
 
-test('contacts beyond all memory are a warning, and only the debris loses any', (t) => {
+test('over 100,000 contacts are all solved', (t) => {
   const scene = yard(t);
-  debris(scene, 450);
+  // Each of 450 touches all the others.
+  const balls = debris(scene, 450);
   const crates = stack(scene);
+  const log = logOf(balls[225]);
   scene.update(step);
   assertStands(crates, 0.001);
-  scene.update(step);
-  assertStands(crates, 0.002);
-  assert.match(warningsOf(scene), /^More things touch than the physics has memory for/);
+  assert.deepEqual([log.length, scene.warnings], [449, []]);
+});
+
+test('a scene can have over 10,000 bodies', (t) => {
+  const scene = yard(t);
+  for (let i = 0; i < 10_000; i++) wall(scene, [(i % 100) * 2, -9, Math.floor(i / 100) * 2], [1, 1, 1]);
+  const crate = box(scene, [0, 0.6, 0]);
+  play(scene, 0.5);
+  assertClose(where(crate), [0, 0.5, 0], 0.01);
 });
 
 test('a bullet keeps its speed, and a marble rolls without slipping', (t) => {

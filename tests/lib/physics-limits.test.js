@@ -1,10 +1,10 @@
 // These fill Jolt's memory, so they have a process of their own, and the last leaves that memory in pieces.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { SceneNode } from 'fwgl';
+import { Mesh, SceneNode } from 'fwgl';
 import { Cloth, init } from 'fwgl/physics';
-import { assertClose } from '../support/expect.js';
-import { box, play, wall, warningsOf, where, yard } from '../support/physics.js';
+import { assertClose, fwglError } from '../support/expect.js';
+import { ball, box, play, step, wall, warningsOf, where, yard } from '../support/physics.js';
 import { countWork } from '../support/work.js';
 
 await init();
@@ -19,8 +19,25 @@ function crowd(t, count) {
   return scene;
 }
 
-test('bodies beyond 10,000 are a warning, and the rest go on', (t) => {
-  assert.match(warningsOf(crowd(t, 9999)), /^[^\n]*can have 10000 bodies[^\n]*$/);
+/** Plays a device that has no more memory to give. The engine's own is grown first. */
+function refuseMemory(t) {
+  new Mesh({ positions: new Float32Array(1_800_000) }).dispose();
+  t.mock.method(WebAssembly.Memory.prototype, 'grow', () => {
+    throw new RangeError('Maximum memory size exceeded');
+  });
+}
+
+test('contacts beyond all memory are an error, which leaves the scene as it was', (t) => {
+  refuseMemory(t);
+  const scene = yard(t);
+  const crate = box(scene, [25, 9, 0]);
+  const balls = Array.from({ length: 500 }, (_, i) => ball(scene, [0, 3 + i / 1e4, 0]));
+  // Each of the 500 touches the other 499.
+  assert.throws(() => scene.update(step), fwglError('OUT_OF_MEMORY', /no room for 124750 or more contacts/));
+  assert.deepEqual([where(crate), crate.velocity[1]], [[25, 9, 0], 0]);
+  for (const each of balls) each.node.dispose();
+  play(scene, 2);
+  assertClose(where(crate), [25, 0.5, 0], 0.01);
 });
 
 test('layers beyond 64 are a warning', (t) => {
@@ -31,6 +48,7 @@ test('layers beyond 64 are a warning', (t) => {
 });
 
 test('running out of memory is a warning, and never stops the physics', (t) => {
+  refuseMemory(t);
   // Small scenes would never fill it, since those that are idle give up their rooms.
   const scenes = [yard(t)];
   while (scenes.at(-1).warnings.length === 0) {

@@ -71,6 +71,25 @@ test('a gzipped or chunked file of unknown size does not read as nearly done at 
   }
 });
 
+test('text from another origin, whose compression is hidden, does not read as nearly done early', async (t) => {
+  const { fetch } = globalThis;
+  t.mock.method(globalThis, 'fetch', async (...request) => {
+    const { body, headers } = await fetch(...request);
+    const visible = { 'content-length': headers.get('content-length'), 'content-type': 'text/plain' };
+    // Small chunks, as on a slow network.
+    const split = new TransformStream({
+      transform(chunk, next) {
+        for (let at = 0; at < chunk.length; at += 1000) next.enqueue(chunk.subarray(at, at + 1000));
+      },
+    });
+    return Object.defineProperty(new Response(body.pipeThrough(split), { headers: visible }), 'type', {
+      value: 'cors',
+    });
+  });
+  const reports = await reportsOf(t, { '/a.obj': slowly(obj, { gzip: true }) }, obj.length);
+  for (const { loaded, total } of reports) if (loaded <= obj.length / 2) assert.ok(loaded / total < 0.75);
+});
+
 test('progress does not go back when further files are found', async (t) => {
   const files = {
     '/s.xml': Buffer.from('<scene><model src="a.gltf"/><model src="a.obj"/></scene>'),

@@ -434,3 +434,17 @@ test('"without" warns of what the model does not have', async (t) => {
   const scene = await read(t, '<scene><include src="parts/gate.xml" without="body"/></scene>', parts);
   assert.match(messagesOf(scene), /line 1: The model's file has no "body" there/);
 });
+
+test('after many named nodes are deleted, no reference finds one of them or a node in its slot', (t) => {
+  const scene = kept(t, new Scene());
+  const links = Array.from({ length: 60 }, (_, i) => scene.addObject(new Cube({ id: `link${i}` })));
+  const hinges = links.map((_, i) => new Hinge(scene.addObject(new Cube()), { to: `link${i}` }));
+  for (const link of links.slice(0, 50)) link.dispose();
+  const replacement = new Cube({ id: 'link49' });
+  assert.deepEqual(
+    hinges.map(({ to }) => to),
+    hinges.map((_, i) => `link${i}`),
+  );
+  assert.deepEqual([replacement.findReferences().length, links[50].findReferences().length], [0, 1]);
+  assert.equal(scene.addObject(replacement).findReferences()[0].owner, hinges[49].node);
+});

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Cube, init, loadModel, Mesh, memoryUse, Scene, Sphere, XMLReader } from 'fwgl';
+import { Cube, init, loadModel, Mesh, memoryUse, Scene, Sphere, Texture, XMLReader } from 'fwgl';
+import { init as initWave, Wave } from 'fwgl/wave';
 import { fwglError } from '../support/expect.js';
 import { serve } from '../support/server.js';
 
@@ -105,4 +106,27 @@ test('after a trap, calls throw ENGINE_LOST until init runs again, and old nodes
   const fresh = Array.from({ length: 100 }, () => new Cube().rotate(0, 1, 0));
   assert.throws(() => old.rotate(0, 1, 0), fwglError('DISPOSED', /engine was lost/));
   assert.ok(fresh.every((cube) => cube.rotation.y === 1));
+});
+
+test('after a trap, all that was waiting settles', { timeout: 20_000 }, async (t) => {
+  const stall = () => {};
+  const server = await serve({ routes: { '/a.png': stall, '/a.obj': stall, '/a.txt': stall } });
+  t.after(server.close);
+  await initWave();
+  const scene = new Scene();
+  const texture = new Texture(`${server.url}a.png`);
+  const cube = scene.addObject(new Cube({ texture }));
+  scene.addObject(new Wave({ src: `${server.url}a.txt` }));
+  // Past a thousand, a tween's promise is made lazily.
+  const tweens = Array.from({ length: 1100 }, () => scene.addObject(new Cube()).tween({ position: [1, 0, 0] }));
+  cube.addClip({ name: 'rise', tracks: [{ property: 'position', times: [0, 1], values: [0, 0, 0, 0, 1, 0] }] });
+  const resolving = Promise.all([scene.ready(), cube.play('rise').finished, ...tweens.slice(0, 1050)]);
+  const rejecting = [texture.ready(), loadModel(`${server.url}a.obj`)].map((promise) =>
+    assert.rejects(promise, fwglError('ENGINE_LOST', /unreachable/)),
+  );
+  await new Promise(setImmediate);
+  trapOnGrowth = true;
+  assert.throws(() => new Mesh({ positions: new Float32Array(9_000_000) }), fwglError('ENGINE_LOST', /unreachable/));
+  trapOnGrowth = false;
+  await Promise.all([resolving, ...rejecting, ...tweens]);
 });

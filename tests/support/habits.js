@@ -1,5 +1,5 @@
 // What programs do round after round with no thought for memory. It runs in Node and in a page.
-import { Cube, init, loadModel, Mesh, memoryUse, renderPixels, Scene, Texture, writeGlb } from 'fwgl';
+import { Cube, init, loadModel, Material, Mesh, memoryUse, renderPixels, Scene, Sphere, Texture, writeGlb } from 'fwgl';
 
 function pixels(side) {
   return { width: side, height: side, data: new Uint8Array(side * side * 4).fill(255) };
@@ -53,6 +53,22 @@ const loops = {
   disposeScenesAtOnce(rounds) {
     const image = pixels(2048);
     for (let round = 0; round < rounds; round++) disposeScene(image, () => {});
+  },
+  removeMeshesAtOnce(rounds) {
+    const scene = new Scene();
+    for (let round = 0; round < rounds; round++) swap(scene, meshOf(round));
+  },
+  replaceTexturesAtOnce(rounds) {
+    const step = habits.replaceTextures(new Scene());
+    for (let round = 0; round < rounds; round++) step();
+  },
+  /** Awaiting what is ready does not end the task. */
+  async removeTexturedAtOnce(rounds) {
+    const [scene, image] = [new Scene(), pixels(512)];
+    for (let round = 0; round < rounds; round++) {
+      const [texture, material] = [new Texture(image), new Material({ normalMap: new Texture(image) })];
+      await swap(scene, new Sphere({ texture, material, segments: 200 + round, rings: 100 }));
+    }
   },
   /** As a script that makes many pictures does. What it awaits needs no task of its own. */
   async renderMeshes(rounds) {

@@ -79,7 +79,7 @@ export interface Fetched {
 }
 
 export interface ReadListener {
-  onHeaders(headers: Headers): void;
+  onResponse(response: Response): void;
   onChunk(chunk: Uint8Array): void;
 }
 
@@ -103,7 +103,7 @@ async function download(url: URL, signal?: AbortSignal, listener?: ReadListener)
   const reader = response.body?.getReader();
   const chunks: Uint8Array[] = [];
   try {
-    listener?.onHeaders(response.headers);
+    listener?.onResponse(response);
     for (let loaded = 0; reader; ) {
       const { value } = await reader.read().catch((cause) => {
         throw transferFailed(url, cause, signal);

@@ -216,8 +216,8 @@ std::optional<WaterSample> WaterSurface::sample(dvec2 place, double y) const {
     double column = curve.uprightCrossing(z, curve.last + 1);
     WaterSample found{pointOf(column)};
     while (const auto underside = curve.crossing(z, std::min(column, curve.last + 1.0), false)) {
-        const double ceiling = pointOf(*underside).position.y;
-        if (y < ceiling && ceiling > found.position.y) return WaterSample{found, ceiling};
+        const SurfacePoint lip = pointOf(*underside);
+        if (lip.position.y > std::max(y, found.position.y)) return WaterSample{found, lip.position.y, lip.normal};
         column = curve.uprightCrossing(z, *underside);
         // A lip that has plunged in may be wholly under the face.
         if (const SurfacePoint top = pointOf(column); top.position.y > found.position.y) found = {top};

@@ -32,6 +32,7 @@ struct SurfacePoint {
 struct WaterSample : SurfacePoint {
     /// The height of the lip's underside, if it is overhead.
     std::optional<double> ceiling;
+    dvec3 ceilingNormal{};
 };
 
 class WaterSurface {

@@ -66,8 +66,9 @@ template <class Visit>
 Slot NodeFinder::search(Slot top, std::string_view id, Visit visit) {
     const Graph& graph = world_->graph;
     const auto matches = [&](Slot node) {
-        const bool counts =
-            node != root_ ? !graph.nodes[node].isDerived : countsRoot_ && world_->kindOf(node) != Kind::scene;
+        // The index may list nodes that have been deleted since, which have no parent.
+        const bool counts = node != root_ ? graph.nodes[node].parent && !graph.nodes[node].isDerived
+                                          : countsRoot_ && world_->kindOf(node) != Kind::scene;
         return counts && (id.empty() || nameOf(*world_, node) == id) && visit(node);
     };
     // If there is no memory for the index, it keeps traversing.

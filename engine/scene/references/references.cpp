@@ -374,7 +374,11 @@ void deleteNode(World& world, Slot top, Warnings& warnings) {
     }
     Result<Buffer<Handle>> owners = possibleReferrers(world, top);
     const Handle parent = world.graph.handleOf(world.graph.nodes[top].parent);
+    // A finder skips deleted nodes. Keeping it spares each of many deletions a search of the whole tree.
+    References& state = world.references;
+    if (!parent || state.finderRevision != world.graph.revision) state.finder = {};
     destroyNode(world, top);
+    state.finderRevision = world.graph.revision;
     if (owners) std::ignore = findNextNamesakes(world, *owners);
     for (const auto& [owner, target, reference] : referrers) {
         const Slot namesake = finderOf(world, world.graph.rootOf(owner)).find(*reference->type, owner, reference->text);
@@ -382,7 +386,6 @@ void deleteNode(World& world, Slot top, Warnings& warnings) {
         reference->tree = parent;
         std::ignore = indexReference(world, owner, *reference);
     }
-    world.references.finder = {};
 }
 
 Result<std::string> formatReference(World& world, Slot top, Slot owner, Reference& reference, Warnings& warnings) {

@@ -2,7 +2,7 @@ import { WrapperCache } from '../assets/wrapper-cache.js';
 import { reportLater, wrongValue } from '../errors.js';
 import { type GraphNode, isInScene } from '../graph/graph-node.js';
 import type { Handle } from '../native/api.js';
-import { engine, isRunning, native } from '../native/engine.js';
+import { engine, isRunning, native, onEngineLost } from '../native/engine.js';
 import { hasAnimation } from './start.js';
 
 /** In the order of engine/animation/player.hpp. */
@@ -14,6 +14,10 @@ const players = new WrapperCache<Player>(
   (handle) => native.retainPlayer(handle),
   (handle) => hasAnimation() && native.releasePlayer(handle),
 );
+
+onEngineLost(() => {
+  for (const player of players.all) player._finish?.();
+});
 
 /** A node keeps its players alive while they play and have listeners, and they are collected with it. */
 const listenedTo = new WeakMap<object, Set<Player>>();

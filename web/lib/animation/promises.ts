@@ -1,7 +1,8 @@
 // Tracks the pending promises of tweens and playbacks, as their nodes move between trees or are disposed.
 
-import { type GraphNode, isInScene, isScene, rootOf } from '../graph/graph-node.js';
-import { engine, isRunning, native } from '../native/engine.js';
+import { type GraphNode, isAlive, isInScene, isScene, rootOf } from '../graph/graph-node.js';
+import { engine, isRunning, native, onEngineLost } from '../native/engine.js';
+import { WeakList } from '../values/weak-list.js';
 import { dispatchEvents, findPlayer, type Player } from './player.js';
 import { hasAnimation } from './start.js';
 
@@ -11,12 +12,18 @@ const maxEagerPromises = 1000;
 
 /** Keyed by the root of each tree, so that a dropped scene is collected along with whatever awaits its tweens. */
 const resolversByRoot = new WeakMap<GraphNode, Resolvers>();
+const allResolvers = new WeakList<Resolvers>();
+
+onEngineLost(() => {
+  for (const resolvers of allResolvers.items()) for (const id of resolvers.keys()) resolveTween(resolvers, id);
+});
 
 function resolversOf(root: GraphNode): Resolvers {
   let resolvers = resolversByRoot.get(root);
   if (!resolvers) {
     resolvers = new Map();
     resolversByRoot.set(root, resolvers);
+    allResolvers.add(resolvers);
   }
   return resolvers;
 }
@@ -52,7 +59,7 @@ class LazyPromise {
   then(...handlers: Parameters<Promise<void>['then']>): Promise<unknown> {
     const node = this.#node;
     const hasLeft = isScene(this.#firstRoot) && !isInScene(node);
-    const isOver = node.disposed || hasLeft || !native.hasTween(node._handle, this.#id);
+    const isOver = !isAlive(node) || hasLeft || !native.hasTween(node._handle, this.#id);
     this.#promise ??= isOver ? Promise.resolve() : promiseOf(rootOf(node), this.#id);
     return this.#promise.then(...handlers);
   }

@@ -1,4 +1,4 @@
-// Evicts the images of a disposed scene from the engine's memory.
+// Evicts images that nothing shows, such as those of a disposed scene, from the engine's memory.
 //
 // The program may still have their Textures or Materials, and may use them again; only the garbage collector can tell,
 // and wasm memory never shrinks. So the bytes move to ArrayBuffers that those objects hold. They are then ordinary
@@ -10,7 +10,7 @@ import { addMemoryPressure } from '../native/pressure.js';
 import { type ImageWork, isImageAlive, suspend, track } from './image-jobs.js';
 import type { WrapperCache } from './wrapper-cache.js';
 
-interface Holder {
+export interface Holder {
   readonly _handle: Handle;
 }
 
@@ -24,8 +24,8 @@ interface IdleImage {
   work?: ImageWork;
 }
 
-/** Smaller images are not worth moving. */
-const minBytes = 2 ** 16;
+/** Smaller images and meshes are not worth moving. */
+export const minBytes = 2 ** 12;
 
 const idleImages = new WeakMap<Holder, Set<IdleImage>>();
 
@@ -62,7 +62,7 @@ function findHolders(
   return found;
 }
 
-/** For images whose nodes have just been freed. Those that anything else uses are left alone. */
+/** For images that may have lost their last node. Those that anything else uses are left alone. */
 export function retireImages(
   images: Handle[],
   textures: WrapperCache<Holder>[],

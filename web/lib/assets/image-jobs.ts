@@ -1,7 +1,7 @@
 // Tracks which images are loading and which have failed. A job is cancelled when its image is freed.
 import { FwglError, messageOf } from '../errors.js';
 import type { Handle } from '../native/api.js';
-import { isRunning, native } from '../native/engine.js';
+import { isRunning, native, onEngineLost } from '../native/engine.js';
 import { reportEngineMemory } from './engine-memory.js';
 
 export interface ImageWork {
@@ -139,6 +139,8 @@ function cancelUnused(): void {
   for (const [image, job] of jobs) if (!isImageAlive(image)) cancel(image, job);
   for (const listener of [...releaseListeners]) listener();
 }
+
+onEngineLost(cancelUnused);
 
 /**
  * Must follow whatever may have freed an image, or taken it out of a scene. It cancels the jobs that are not needed.

@@ -1,5 +1,5 @@
 import type { Handle } from '../native/api.js';
-import { isRunning } from '../native/engine.js';
+import { isRunning, onEngineLost } from '../native/engine.js';
 import { afterCollection } from '../native/pressure.js';
 import { reportEngineMemory } from './engine-memory.js';
 import { checkImageUseSoon } from './image-jobs.js';
@@ -31,6 +31,7 @@ export class WrapperCache<T extends { readonly _handle: Handle }> {
       if (!this.find(handle)) this.#byHandle.delete(handle);
       drop(handle);
     });
+    onEngineLost(() => this.#weaken());
     afterCollection(() => {
       this.#weaken();
       for (const [handle, wrapper] of this.#byHandle) {
@@ -68,6 +69,15 @@ export class WrapperCache<T extends { readonly _handle: Handle }> {
   #weaken(): void {
     for (const [handle, wrapper] of this.#recent) this.#byHandle.set(handle, new WeakRef(wrapper));
     this.#recent.clear();
+  }
+
+  /** Those that have been made or used in this task. */
+  get recent(): T[] {
+    return [...this.#recent.values()];
+  }
+
+  get all(): T[] {
+    return [...this.recent, ...[...this.#byHandle.values()].flatMap((wrapper) => wrapper.deref() ?? [])];
   }
 
   find(handle: Handle): T | undefined {

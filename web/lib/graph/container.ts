@@ -1,3 +1,4 @@
+import { checkMemoryGrowth } from '../assets/engine-memory.js';
 import { checkImageUseSoon } from '../assets/image-jobs.js';
 import { FwglError, wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
@@ -5,6 +6,7 @@ import { engine, native } from '../native/engine.js';
 import type { Bounds } from '../values/point.js';
 import { collectWhenUnreachable } from './garbage.js';
 import { append, checkAlive, GraphNode, isSceneNode, markDead, receiveNode, unlink, wrapNode } from './graph-node.js';
+import { forgetTree, restoreTree } from './idle-trees.js';
 import { type Attachment, plugins } from './plugins.js';
 import { destroySubtree } from './references.js';
 
@@ -45,6 +47,7 @@ export class NodeContainer<Child extends GraphNode> extends GraphNode {
   /** Adds `node` as its last child, removing it from any other parent. The node keeps its local transform. */
   addObject<T extends Child>(node: T): T {
     checkNode("addObject's argument", node);
+    restoreTree(node);
     native.attach(this._handle, node._handle);
     const oldParent = node._parent;
     unlink(node);
@@ -65,10 +68,12 @@ export class NodeContainer<Child extends GraphNode> extends GraphNode {
     if (node._parent !== this) {
       throw new FwglError('INVALID_ARGUMENT', 'removeObject takes a direct child, but this node has another parent.');
     }
+    restoreTree(node);
     native.detach(node._handle);
     unlink(node);
     notifyMoved(node, this);
     collectWhenUnreachable(node);
+    checkMemoryGrowth();
     return node;
   }
 
@@ -98,6 +103,7 @@ export class NodeContainer<Child extends GraphNode> extends GraphNode {
     for (const plugin of plugins) plugin.beforeDispose?.(this);
     const warn = destroySubtree(this);
     markDead(this);
+    forgetTree(this);
     warn?.();
     checkImageUseSoon();
   }
@@ -112,6 +118,7 @@ function notifyMoved(node: GraphNode, oldParent: GraphNode | null): void {
 }
 
 function measure(top: GraphNode, withArea: boolean): Measures {
+  restoreTree(top);
   native.measure(top._handle, Number(withArea));
   const [x0, y0, z0, x1, y1, z1, nodes, triangles, area] = engine.scratch;
   const bounds: Bounds = { min: [x0, y0, z0], max: [x1, y1, z1] };

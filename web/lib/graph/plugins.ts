@@ -4,11 +4,13 @@
 //
 //     scene.update    fixedUpdate -> (the engine plays animation) -> afterAnimation -> lateUpdate
 //     scene.draw      aroundDraw
-//     saving          fetchFiles (for an archive) -> aroundCopy
+//     saving          fetchFiles (for an archive) or bakeMeshes (for a GLB) -> aroundCopy
 import type { FwglError } from '../errors.js';
+import type { Vec3 } from '../math/types.js';
 import { native } from '../native/engine.js';
 import type { Bounds } from '../values/point.js';
 import { checkAlive, type GraphNode } from './graph-node.js';
+import { restoreTree } from './idle-trees.js';
 
 /**
  * What every component of a game system has, such as a physics body or a particle emitter.
@@ -37,6 +39,24 @@ export interface FetchedFiles {
   send(): void;
 }
 
+/** The points at distances from `near` to `far` along a direction. */
+export interface Ray {
+  origin: Vec3;
+  direction: Vec3;
+  near: number;
+  far: number;
+}
+
+/** A public `Hit`, on any node. */
+export interface RayHit {
+  object: GraphNode;
+  point: Vec3;
+  normal: Vec3;
+  distance: number;
+  uv: [number, number];
+  triangle: number;
+}
+
 export interface Plugin {
   componentsOf?(node: GraphNode): readonly Attachment[];
   /** After a node has been added, reparented or removed. */
@@ -46,6 +66,8 @@ export interface Plugin {
   flushReferences?(): void;
   /** Grows a subtree's box by geometry that the engine does not measure. */
   expandBounds?(top: GraphNode, bounds: Bounds): void;
+  /** The nearest hit on geometry that the engine does not test. The ray's direction may have any length. */
+  castRay?(scene: GraphNode, getRay: () => Ray): RayHit | null;
 
   /** Takes fixed time steps. Returns the seconds for the later phases, which a time scale or a pause changes. */
   fixedUpdate?(scene: GraphNode, seconds: number): number;
@@ -55,6 +77,8 @@ export interface Plugin {
 
   /** Fetches the files that a subtree names, for an archive. */
   fetchFiles?(top: GraphNode): Promise<FetchedFiles>;
+  /** Makes a mesh for each component in a subtree that has geometry. The caller disposes of them. */
+  bakeMeshes?(top: GraphNode): Promise<{ owner: GraphNode; mesh: GraphNode }>[];
   /** Wraps the saving or cloning of a subtree. */
   aroundCopy?<T>(top: GraphNode, copy: () => T): T;
   /** What `scene.ready()` waits for, besides images. */
@@ -91,5 +115,6 @@ export function runDraw<T>(scene: GraphNode, viewport: Viewport, draw: () => T):
 }
 
 export function runCopy<T>(top: GraphNode, copy: () => T): T {
+  restoreTree(top);
   return plugins.reduceRight((inner, { aroundCopy }) => (aroundCopy ? () => aroundCopy(top, inner) : inner), copy)();
 }

@@ -1,5 +1,6 @@
-import { wrongValue } from '../errors.js';
+import { type FwglError, wrongValue } from '../errors.js';
 import { checkAborted, type Fetched, fetchFile } from '../files.js';
+import { onEngineLost } from '../native/engine.js';
 import { pauseForCollection } from '../native/pressure.js';
 import { Download, type Progress, ProgressMeter } from './progress.js';
 
@@ -38,10 +39,18 @@ export class Load {
     const abort = () => load.abort(signal?.reason);
     if (signal?.aborted) abort();
     signal?.addEventListener('abort', abort);
+    let loss: FwglError | undefined;
+    const stopListening = onEngineLost((error) => {
+      loss = error;
+      load.abort(error);
+    });
     try {
       if (pauseForCollection()) await pauseForCollection();
       return await work(load);
+    } catch (error) {
+      throw loss ?? error;
     } finally {
+      stopListening();
       signal?.removeEventListener('abort', abort);
       load.abort();
     }
@@ -77,8 +86,8 @@ export class Load {
     this.#count(download, false);
     try {
       const file = await fetchFile(url, controller.signal, {
-        onHeaders: (headers) => {
-          download.takeHeaders(headers);
+        onResponse: (response) => {
+          download.takeResponse(response);
           this.#count(download);
         },
         onChunk: (chunk) => {

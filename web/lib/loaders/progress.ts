@@ -33,9 +33,12 @@ export class Download {
   #isCompressed = false;
   #firstLetter = '';
 
-  takeHeaders(headers: Headers): void {
+  takeResponse({ headers, type }: Response): void {
     this.#length = Number(headers.get('content-length')) || 0;
-    this.#isCompressed = (headers.get('content-encoding') ?? 'identity') !== 'identity';
+    const encoding = headers.get('content-encoding');
+    // A cross-origin response hides its Content-Encoding. Servers usually compress text, and little else.
+    const isHiddenText = type === 'cors' && /text|json|xml|obj/.test(headers.get('content-type') ?? '');
+    this.#isCompressed = encoding ? encoding !== 'identity' : isHiddenText;
   }
 
   takeChunk(chunk: Uint8Array): void {
@@ -61,7 +64,7 @@ export class Download {
     if (this.isOver) return this.allowance;
     if (loaded + length === 0) return undefined;
     if (length > 0 && this.#isCompressed) return Math.max(length * typicalCompression - loaded, loaded);
-    // A cross-origin response hides its Content-Encoding, so a file can exceed its Content-Length.
+    // A file whose compression was hidden exceeds its Content-Length.
     return loaded <= length ? length - loaded + this.allowance : 2 * (loaded + typicalBytes);
   }
 }

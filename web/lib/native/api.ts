@@ -91,6 +91,10 @@ export interface EngineApi extends ExchangeApi {
   listImageParts(image: Handle): void;
   dropImageParts(image: Handle): void;
   restoreImagePart(image: Handle, part: number): void;
+  describeShape(node: Handle, minBytes: number): number;
+  listMeshParts(node: Handle): void;
+  shareMesh(node: Handle, other: Handle): void;
+  restoreMesh(node: Handle): void;
 
   readScene(modelCount: number): void;
   readAction(): void;
@@ -141,7 +145,7 @@ export interface EngineApi extends ExchangeApi {
   interpolateTransforms(count: number, blend: number): void;
   restoreTransforms(): void;
   isDeformed(node: Handle): number;
-  gatherTriangles(): void;
+  gatherTriangles(x: number, y: number, z: number): void;
   openDataTexture(texture: Handle, first: number, count: number): number;
   setInstanceCount(material: Handle, count: number): void;
 
@@ -163,6 +167,7 @@ export interface EngineApi extends ExchangeApi {
   writeSvg(view: Handle, scene: Handle, camera: Handle): void;
   castRay(scene: Handle, maxDistance: number): void;
   pick(scene: Handle, camera: Handle, x: number, y: number): void;
+  getPickRay(scene: Handle, camera: Handle, x: number, y: number): void;
   diagnose(scene: Handle, camera: Handle, top: Handle): void;
   update(scene: Handle, seconds: number): void;
   getTime(scene: Handle): number;

@@ -84,6 +84,14 @@ export function glLayer(): GlLayer {
   return engine.exports.GL as GlLayer;
 }
 
+const lossListeners = new Set<(error: FwglError) => void>();
+
+/** For settling whatever waits on the engine. Returns a function that removes the listener. */
+export function onEngineLost(listener: (error: FwglError) => void): () => void {
+  lossListeners.add(listener);
+  return () => void lossListeners.delete(listener);
+}
+
 function lose(cause: unknown): FwglError {
   const lost = () =>
     new FwglError(
@@ -96,6 +104,7 @@ function lose(cause: unknown): FwglError {
   hot = absent(lost);
   running = false;
   starting = undefined;
+  for (const listener of lossListeners) queueMicrotask(() => listener(lost()));
   return lost();
 }
 

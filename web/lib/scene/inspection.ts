@@ -4,7 +4,7 @@ import { type Canvas, isCanvas } from '../canvases.js';
 import { fractionOfCanvas } from '../element-points.js';
 import { FwglError, wrongValue } from '../errors.js';
 import { type GraphNode, receiveNode } from '../graph/graph-node.js';
-import type { Viewport } from '../graph/plugins.js';
+import { plugins, type Ray, type Viewport } from '../graph/plugins.js';
 import { engine, native } from '../native/engine.js';
 import type { CanvasRenderer } from '../renderer/canvas-renderer.js';
 import type { SceneRenderer } from '../renderer/scene-renderer.js';
@@ -17,7 +17,7 @@ import type { GraphicObject } from './shapes/graphic-object.js';
  * @public
  */
 export interface Hit {
-  /** The object that was hit. */
+  /** The object that was hit. For cloth it is the node that has the cloth, and for water the `Wave`. */
   object: GraphicObject;
   /** The point on the object's surface. */
   point: [number, number, number];
@@ -44,26 +44,34 @@ export interface PointerLike {
   readonly target?: unknown;
 }
 
-function receiveHit(scene: GraphNode): Hit | null {
+/** The engine's hit, unless a plugin has a nearer one. */
+function receiveHit(scene: GraphNode, getRay: () => Ray): Hit | null {
   const [x, y, z, nx, ny, nz, u, v, distance, triangle] = engine.scratch;
   const object = receiveNode(scene) as GraphicObject | null;
-  return object && { object, point: [x, y, z], normal: [nx, ny, nz], distance, uv: [u, v], triangle };
+  let hit: Hit | null = object && { object, point: [x, y, z], normal: [nx, ny, nz], distance, uv: [u, v], triangle };
+  const getShortRay = () => Object.assign(getRay(), hit && { far: hit.distance });
+  for (const plugin of plugins) hit = (plugin.castRay?.(scene, getShortRay) as Hit | null) ?? hit;
+  return hit;
 }
 
 export function raycast(scene: GraphNode, origin: unknown, direction: unknown, maxDistance: unknown): Hit | null {
   if (typeof maxDistance !== 'number' || !(maxDistance >= 0))
     throw wrongValue('maxDistance', 'a number from 0 up', maxDistance);
-  const numbers = [...toTriple("The ray's origin", origin), ...toTriple("The ray's direction", direction)];
-  engine.scratch.set(numbers);
+  const [from, along] = [toTriple("The ray's origin", origin), toTriple("The ray's direction", direction)];
+  engine.scratch.set([...from, ...along]);
   native.castRay(scene._handle, maxDistance);
-  return receiveHit(scene);
+  return receiveHit(scene, () => ({ origin: from, direction: along, near: 0, far: maxDistance }));
 }
 
 /** `x` and `y` go from 0 to 1 across the picture. */
 function pickIn(scene: GraphNode, viewport: Viewport, x: number, y: number): Hit | null {
   if (!(x >= 0 && x <= 1 && y >= 0 && y <= 1)) return null;
   native.pick(scene._handle, sendViewport(viewport), x, y);
-  return receiveHit(scene);
+  return receiveHit(scene, () => {
+    native.getPickRay(scene._handle, sendViewport(viewport), x, y);
+    const [ox, oy, oz, dx, dy, dz, near, far] = engine.scratch;
+    return { origin: [ox, oy, oz], direction: [dx, dy, dz], near, far };
+  });
 }
 
 function rendererOn({ canvases }: SceneRenderer, canvas: unknown): CanvasRenderer {

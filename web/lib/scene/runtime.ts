@@ -2,7 +2,7 @@ import { locate, nameOf, readBytes, resolve } from '../files.js';
 import { addPlugin } from '../graph/plugins.js';
 import { nodeOfHandle } from '../graph/references.js';
 import { addWarnings } from '../graph/warnings.js';
-import { engine, hasEnginePart, isRunning, loadEnginePart } from '../native/engine.js';
+import { engine, hasEnginePart, isRunning, loadEnginePart, onEngineLost } from '../native/engine.js';
 import { Exchange } from '../native/exchange.js';
 import { addMemoryPressure } from '../native/pressure.js';
 import { compile } from '../native/wasm.js';
@@ -22,6 +22,7 @@ export const runtime = {
   nodeOfHandle,
   suggestion,
   isRunning,
+  onEngineLost,
   engine: () => engine,
   Exchange,
   compile,

@@ -1,3 +1,5 @@
+import { onMemoryGrowth } from '../assets/engine-memory.js';
+import { unlessOutOfMemory } from '../assets/idle-images.js';
 import { forgetFreedPageImages } from '../assets/page-images.js';
 import { type Canvas, hasCanvases } from '../canvases.js';
 import { type FwglError, wrongValue } from '../errors.js';
@@ -15,6 +17,7 @@ import { renderToPng } from '../renderer/software.js';
 import type { PointLike } from '../values/point.js';
 import { disposeWithImages } from './disposal.js';
 import { EnvironmentSettings } from './environment.js';
+import { evictDetached } from './eviction.js';
 import { diagnose, type Hit, type PointerLike, pickPixel, pickPointer, raycast } from './inspection.js';
 import { type Camera, checkCamera } from './nodes/camera.js';
 import { Light } from './nodes/light.js';
@@ -27,6 +30,8 @@ declare module './nodes/scene-node.js' {
     owner: Scene | SceneNode;
   }
 }
+
+onMemoryGrowth(() => unlessOutOfMemory(evictDetached));
 
 function rendererOf(scene: Scene): SceneRenderer {
   scene._renderer ??= new SceneRenderer(scene);

@@ -1,4 +1,4 @@
-import { FwglError, Scene, SceneNode } from 'fwgl';
+import { FwglError, type Mesh, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../errors.js';
 import { isRecord } from '../values/checks.js';
 import type { Source } from './component-data.js';
@@ -127,6 +127,11 @@ export abstract class Component {
    * @internal
    */
   _boundingPoints?(): readonly ArrayLike<number>[];
+  /**
+   * A new mesh of its own geometry as it stands, in its node's local space, for a format that has no components.
+   * @internal
+   */
+  _bakeMesh?(): Promise<Mesh>;
   /**
    * Throws or rejects unless the file is of a type that this component reads.
    * @internal

@@ -1,8 +1,9 @@
 // What the game systems share. It is one download, fwgl-systems.js, so they import this file and no other of its
 // folder.
+export type { Ray } from '../graph/plugins.js';
 export { Component, componentsOn, registerComponent } from './component.js';
 export { define } from './define.js';
-export { addDerived, disposeDerived, replaceGeometry } from './derived.js';
+export { addDerived, disposeDerived, type Geometry, replaceGeometry } from './derived.js';
 export type { Attribute, Element, Elements } from './elements.js';
 export { readComponents } from './files.js';
 export { DataTexture, setInstanceCount, texelFunction } from './gpu-data.js';
@@ -20,6 +21,7 @@ export {
 export { checkImage, checkSound } from './signatures.js';
 export { Simulation, type System, type Water } from './simulation.js';
 export { referencedItems } from './stored-components.js';
+export type { SurfaceHit } from './surfaces.js';
 export {
   handlesOf,
   readTransforms,

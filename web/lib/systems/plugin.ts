@@ -10,6 +10,7 @@ import { flushLifecycle, queueLifecycle } from './lifecycle.js';
 import { type Owner, runtime } from './runtime.js';
 import { Simulation } from './simulation.js';
 import { storeAddedAndRemoved } from './stored-components.js';
+import { castRay } from './surfaces.js';
 
 function simulationOf(scene: GraphNode): Simulation | undefined {
   flushLifecycle();
@@ -30,6 +31,10 @@ export const systemsPlugin: Plugin = {
   },
   flushReferences: storeAddedAndRemoved,
   expandBounds: (top, bounds) => expandBounds(top as Owner, bounds),
+  castRay(scene, getRay) {
+    const surfaces = simulationOf(scene)?.surfaces;
+    return surfaces?.size ? castRay(surfaces, getRay()) : null;
+  },
 
   fixedUpdate(scene, seconds) {
     const simulation = simulationOf(scene);
@@ -43,6 +48,12 @@ export const systemsPlugin: Plugin = {
   },
 
   fetchFiles: (top) => fetchFiles(top as Owner),
+  bakeMeshes(top) {
+    flushLifecycle();
+    return componentsIn(top as Owner).flatMap(
+      (each) => each._bakeMesh?.().then((mesh) => ({ owner: each.node, mesh })) ?? [],
+    );
+  },
   aroundCopy: (top, work) => copy(top as Owner, work),
   ready: async (scene) => simulationOf(scene)?.ready(),
 };

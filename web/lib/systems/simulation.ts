@@ -3,6 +3,7 @@ import type { Viewport } from '../graph/plugins.js';
 import { type ComponentData, locateError } from './component-data.js';
 import { Interpolation } from './interpolation.js';
 import { type Owner, runtime } from './runtime.js';
+import type { Surface } from './surfaces.js';
 
 /** Systems run in this order, in each step, frame and draw. */
 const phases = ['input', 'behaviour', 'navigation', 'wave', 'physics', 'perception', 'effects', 'sound'] as const;
@@ -45,6 +46,7 @@ export class Simulation {
   readonly scene: Scene;
   readonly interpolation = new Interpolation();
   readonly waters = new Set<Water>();
+  readonly surfaces = new Set<Surface>();
   /** Seconds. */
   step = 1 / 60;
   timeScale = 1;
@@ -89,8 +91,8 @@ export class Simulation {
   }
 
   /**
-   * Makes loaders and `scene.ready()` wait for `work`, unless the component leaves or the scene is disposed first. If
-   * `work` rejects with an FwglError, that becomes a warning.
+   * Makes loaders and `scene.ready()` wait for `work`, unless the component leaves, the scene is disposed or the
+   * engine is lost first. If `work` rejects with an FwglError, that becomes a warning.
    * @param cancel - Called if the wait ends before the work does.
    */
   waitFor(work: Promise<unknown>, about?: ComponentData, cancel?: () => void): void {
@@ -107,7 +109,11 @@ export class Simulation {
         if (!(error instanceof FwglError)) throw error;
         if (runtime.isRunning() && !about?.disposed) this.warn(error, about);
       })
-      .finally(() => this.#pending.delete(pending));
+      .finally(() => {
+        this.#pending.delete(pending);
+        stopListening();
+      });
+    const stopListening = runtime.onEngineLost(drop);
     this.#pending.set(pending, { about, drop });
   }
 

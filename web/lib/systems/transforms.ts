@@ -47,10 +47,11 @@ export interface Triangles {
 
 /**
  * The triangles of just these nodes, in world space, skinned and morphed, with the winding of mirrored nodes corrected.
+ * @param origin - It is subtracted from the positions before they are rounded to floats.
  */
-export function trianglesOf(nodes: Iterable<SceneNode>): Triangles {
+export function trianglesOf(nodes: Iterable<SceneNode>, origin: ArrayLike<number> = [0, 0, 0]): Triangles {
   sendNumbers(handlesOf(nodes));
-  runtime.engine().api.gatherTriangles();
+  runtime.engine().api.gatherTriangles(origin[0], origin[1], origin[2]);
   const [positions, indices] = receiveBlocks();
   return { positions: new Float32Array(positions), indices: new Uint32Array(indices) };
 }

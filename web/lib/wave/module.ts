@@ -18,6 +18,7 @@ interface WaveApi extends ExchangeApi {
   moveTo(sea: number, time: number, row: number): number;
   pointAt(sea: number, x: number, z: number): void;
   sample(sea: number, x: number, y: number, z: number): number;
+  castRay(sea: number): number;
   measure(sea: number): void;
   traceProfile(sea: number, x: number, count: number): number;
   tracePatches(sea: number): number;

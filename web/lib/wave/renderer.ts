@@ -6,6 +6,7 @@ import {
   addDerived,
   DataTexture,
   disposeDerived,
+  type Geometry,
   replaceGeometry,
   runtime,
   setInstanceCount,
@@ -135,6 +136,31 @@ function toLinear(channel: number): number {
   return channel > 0.04045 ? ((channel + 0.055) / 1.055) ** 2.4 : channel / 12.92;
 }
 
+const plainWater = () => new Material({ doubleSided: true, shininess: 200, specular: '#999' });
+
+function tessellate(surface: DrawnSurface, viewpoint: number[]): Geometry {
+  const { module, id, color, glow } = surface;
+  const [, count, side] = choosePatches(surface, viewpoint);
+  const points = pointsAt(module, module.api.tracePatches(id));
+  const highest = points.reduce((most, point) => Math.max(most, point[1]), 2);
+  const colorOf = (point: Float64Array) =>
+    [0, 1, 2].map((i) => {
+      const water = color[i] + (glow[i] - color[i]) * (0.2 + (0.7 * Math.max(point[1], 0)) / highest);
+      return water + (1 - water) * point[9] ** 2;
+    });
+  return {
+    positions: points.flatMap((point) => [point[0], point[1], point[2]]),
+    normals: points.flatMap((point) => [point[3], point[4], point[5]]),
+    colors: points.flatMap((point) => [...colorOf(point), 1]),
+    indices: gridIndices(side, count),
+  };
+}
+
+/** A mesh like the one that the CPU renderer draws. */
+export function bakeMesh(surface: DrawnSurface, viewpoint: number[]): Mesh {
+  return new Mesh({ ...tessellate(surface, viewpoint), material: plainWater() });
+}
+
 /** Without WebGL, the module computes every vertex, and the scene's lights shade them. */
 export class CpuRenderer implements WaveRenderer {
   readonly #surface: DrawnSurface;
@@ -142,28 +168,14 @@ export class CpuRenderer implements WaveRenderer {
 
   constructor(surface: DrawnSurface) {
     this.#surface = surface;
-    this.#mesh = addMesh(surface, new Material({ doubleSided: true, shininess: 200, specular: '#999' }));
+    this.#mesh = addMesh(surface, plainWater());
   }
 
   update(viewpoint: number[]): void {
-    const { module, id, color, glow, wireframe } = this.#surface;
-    const [, count, side] = choosePatches(this.#surface, viewpoint);
-    this.#mesh.visible = count > 0;
-    if (count === 0) return;
-    const points = pointsAt(module, module.api.tracePatches(id));
-    const highest = points.reduce((most, point) => Math.max(most, point[1]), 2);
-    const colorOf = (point: Float64Array) =>
-      [0, 1, 2].map((i) => {
-        const water = color[i] + (glow[i] - color[i]) * (0.2 + (0.7 * Math.max(point[1], 0)) / highest);
-        return water + (1 - water) * point[9] ** 2;
-      });
-    (this.#mesh.material as Material).wireframe = wireframe;
-    replaceGeometry(this.#mesh, {
-      positions: points.flatMap((point) => [point[0], point[1], point[2]]),
-      normals: points.flatMap((point) => [point[3], point[4], point[5]]),
-      colors: points.flatMap((point) => [...colorOf(point), 1]),
-      indices: gridIndices(side, count),
-    });
+    const geometry = tessellate(this.#surface, viewpoint);
+    this.#mesh.visible = geometry.positions.length > 0;
+    (this.#mesh.material as Material).wireframe = this.#surface.wireframe;
+    replaceGeometry(this.#mesh, geometry);
   }
 
   dispose(): void {

@@ -1,13 +1,24 @@
 // The component behind a Wave: its `<wave>` element, with its profiles, its time and its surface.
-import { FwglError, type SceneNode } from 'fwgl';
+import { FwglError, type Mesh, type SceneNode } from 'fwgl';
 import { withErrorContext } from '../errors.js';
 import * as box from '../math/box.js';
 import * as mat from '../math/mat.js';
-import { Component, checkValue, runtime, type Simulation, type Water } from '../systems/index.js';
+import * as vec from '../math/vec.js';
+import {
+  Component,
+  checkValue,
+  type Ray,
+  runtime,
+  type Simulation,
+  type SurfaceHit,
+  type Water,
+} from '../systems/index.js';
 import { LocalSpace } from './local-space.js';
 import { loader, type WaveModule } from './module.js';
+import { bakeMesh } from './renderer.js';
 import { elements } from './schema.generated.js';
 import { WaveSystem } from './system.js';
+import { viewpointOf } from './viewpoint.js';
 
 /**
  * A point on the water's surface, in world space.
@@ -108,15 +119,18 @@ export abstract class WaterSurface extends Component implements Water {
   current(): WaveModule {
     const { module, id } = this;
     if (this.#isCurrent) return module;
-    const detail = this.uniform ? 0 : this.detail;
-    module.scratch.set([...this.size, this.length, this.spacing, this.speed, this.blend, this.cellSize, detail]);
-    module.api.configure(id);
+    this.#configure(this.uniform ? 0 : this.detail);
     const row = this.start + this.#sequenceOffset + (this.#lead * this.speed) / this.spacing;
     const netBytes = module.api.moveTo(id, this.time, row);
     if (netBytes > this.#netBytes) runtime.addMemoryPressure(netBytes - this.#netBytes);
     this.#netBytes = netBytes;
     this.#isCurrent = true;
     return module;
+  }
+
+  #configure(detail: number): void {
+    this.module.scratch.set([...this.size, this.length, this.spacing, this.speed, this.blend, this.cellSize, detail]);
+    this.module.api.configure(this.id);
   }
 
   /** Without `y`, it samples the face under any lip. */
@@ -178,6 +192,32 @@ export abstract class WaterSurface extends Component implements Water {
     return corners.map((corner) => mat.transformPoint(matrix, corner));
   }
 
+  _castRay({ origin, direction, near, far }: Ray): SurfaceHit | null {
+    const module = this.current();
+    module.scratch.set([...origin, ...direction, near, far]);
+    if (!module.api.castRay(this.id)) return null;
+    const [distance, ...normal] = module.scratch.subarray(0, 4);
+    const [x, , z] = vec.addScaled(origin, direction, distance);
+    return { distance, normal, uv: [0.5 + x / this.size[0], 0.5 - z / this.size[1]], triangle: 0 };
+  }
+
+  /** The whole sea, with levels of detail around the active camera. A uniform grid would have millions of vertices. */
+  override async _bakeMesh(): Promise<Mesh> {
+    await this.ready().catch((error) => {
+      // A scene has warned of the file, and shows open water.
+      if (!this._entered) throw error;
+    });
+    const camera = this._entered?.scene.activeCamera ?? null;
+    this.current();
+    this.#configure(this.detail);
+    try {
+      // Zero normals cull nothing.
+      return bakeMesh(this, viewpointOf(new LocalSpace(this.node), camera, 1).fill(0, 3));
+    } finally {
+      this.#isCurrent = false;
+    }
+  }
+
   override _checkFile(bytes: Uint8Array): void {
     const { api } = this.module;
     const spare = api.createSea();
@@ -191,12 +231,14 @@ export abstract class WaterSurface extends Component implements Water {
 
   override _enter(simulation: Simulation): void {
     simulation.waters.add(this);
+    simulation.surfaces.add(this);
     simulation.system(WaveSystem).add(this);
     for (const name of files) this._changed(name, simulation);
   }
 
   override _leave(simulation: Simulation): void {
     simulation.waters.delete(this);
+    simulation.surfaces.delete(this);
     simulation.system(WaveSystem).remove(this);
     // The profiles are nearly all of its memory, and the rest goes when it is collected.
     if (!this.disposed) return;

@@ -3,6 +3,7 @@
 import { wrongValue } from '../errors.js';
 import { checkFileSize, joinBytes } from '../files.js';
 import { GraphNode } from '../graph/graph-node.js';
+import { restoreTree } from '../graph/idle-trees.js';
 import { imagesSettled } from '../graph/images.js';
 import { type FetchedFiles, plugins, runCopy } from '../graph/plugins.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
@@ -56,19 +57,29 @@ export async function writeArchive(
 }
 
 /**
- * Exports the scene, or one node, as the bytes of a binary glTF (GLB) file, with its images, skins and clips. It waits
- * for textures that are still loading.
+ * Exports the scene, or one node, as the bytes of a binary glTF (GLB) file, with its images, skins and clips, and
+ * its water and cloth as they stand. It waits for textures that are still loading.
  * @public
  */
 export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
   checkTop(top);
   const report = reporterFor(top, options);
   const [formats] = await Promise.all([startFormats(), loadEnginePart('saving')]);
-  await imagesSettled(top);
-  const ofRecords = withRecords(top, true, ({ pieces, warnings }) => {
-    formats.sendPieces(pieces);
-    return warnings;
-  });
+  const baked = await Promise.all(plugins.flatMap((plugin) => plugin.bakeMeshes?.(top) ?? []));
+  await Promise.all([top, ...baked.map(({ mesh }) => mesh)].map(imagesSettled));
+  let ofRecords: Written['warnings'];
+  try {
+    for (const { owner, mesh } of baked) {
+      restoreTree(mesh);
+      if (!owner.disposed) native.attach(owner._handle, mesh._handle);
+    }
+    ofRecords = withRecords(top, true, ({ pieces, warnings }) => {
+      formats.sendPieces(pieces);
+      return warnings;
+    });
+  } finally {
+    for (const { mesh } of baked) native.destroyNode(mesh._handle);
+  }
   formats.api.writeGlb();
   const { warnings, pieces } = formats.receiveWritten();
   report([...ofRecords, ...warnings]);

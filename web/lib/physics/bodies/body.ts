@@ -4,7 +4,7 @@ import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import { define } from '../../systems/index.js';
 import { checkLayer, checkWords, invalidArgument, toVector, type Values } from '../checks.js';
-import { checkStarted, toRVec3 as joltPoint, toVec3 } from '../jolt/module.js';
+import { checkStarted, toVec3 } from '../jolt/module.js';
 import { elements } from '../schema.generated.js';
 import type { PhysicsWorld } from '../world/physics-world.js';
 import { Collider, type LayerOptions } from './collider.js';
@@ -107,9 +107,9 @@ export class Body extends Collider {
   /** Applies an impulse in newton-seconds to a dynamic body, at its centre of mass or at a world position. */
   applyImpulse(impulse: PointLike, point?: PointLike): this {
     const [blow, at] = [toVector('The impulse', impulse), point === undefined ? null : toVector('The point', point)];
-    const body = this.#awakeDynamicBody()?.body;
-    if (body && at) body.AddImpulse(toVec3(blow), joltPoint(at));
-    else if (body) body.AddImpulse(toVec3(blow));
+    const rigid = this.#awakeDynamicBody();
+    if (rigid && at) rigid.body.AddImpulse(toVec3(blow), rigid.world.joltScene.toJolt(at));
+    else if (rigid) rigid.body.AddImpulse(toVec3(blow));
     else if (this.#type === 'dynamic') {
       const [velocity, angularVelocity] = this.#storedMotion();
       this.#motion = [vec.add(velocity, vec.scale(blow, 1 / this.mass)), angularVelocity];
@@ -127,9 +127,9 @@ export class Body extends Collider {
   /** Applies a force in newtons for the next step, at its centre of mass or at a world position. */
   applyForce(force: PointLike, point?: PointLike): this {
     const [push, at] = [toVector('The force', force), point === undefined ? null : toVector('The point', point)];
-    const body = this.#awakeDynamicBody()?.body;
-    if (at) body?.AddForce(toVec3(push), joltPoint(at));
-    else body?.AddForce(toVec3(push));
+    const rigid = this.#awakeDynamicBody();
+    if (at) rigid?.body.AddForce(toVec3(push), rigid.world.joltScene.toJolt(at));
+    else rigid?.body.AddForce(toVec3(push));
     return this;
   }
 

@@ -6,18 +6,7 @@ import { type CapsuleSize, fitCapsule } from '../collision/fit-shape.js';
 import { withFilters } from '../collision/narrow-phase.js';
 import { withShape } from '../collision/shapes.js';
 import { layersCollide } from '../jolt/jolt-scene.js';
-import {
-  fromVec3,
-  type Jolt,
-  jolt,
-  perModule,
-  toBodyId,
-  toQuat,
-  toRVec3,
-  toVec3,
-  using,
-  wordOf,
-} from '../jolt/module.js';
+import { fromVec3, type Jolt, jolt, perModule, toBodyId, toQuat, toVec3, using, wordOf } from '../jolt/module.js';
 import type { CharacterAttributes } from '../schema.generated.js';
 import { type ColliderSettings, CollisionObject, type CollisionWorld } from './collision-object.js';
 
@@ -70,7 +59,7 @@ export class CharacterController extends CollisionObject {
   /** The velocity of the ground that it last stood on, which it keeps in the air. */
   #groundVelocity: Vec3 = [0, 0, 0];
   #areContactsFresh = false;
-  /** Its node's position as Jolt has it. */
+  /** Its node's world position, as Jolt last had it. */
   #position: Vec3;
 
   constructor(world: CollisionWorld, collider: CharacterSettings) {
@@ -91,7 +80,7 @@ export class CharacterController extends CollisionObject {
         settings.mInnerBodyShape = shape;
         settings.mInnerBodyLayer = joltScene.layerOf(collider, true);
         settings.mInnerBodyIDOverride = toBodyId(this.id);
-        return new jolt.CharacterVirtual(settings, toRVec3(this.#feet()), toQuat(), joltScene.pooled.system);
+        return new jolt.CharacterVirtual(settings, this.#feet(), toQuat(), joltScene.pooled.system);
       }),
     );
     this.#character.SetListener(contactListener());
@@ -106,8 +95,8 @@ export class CharacterController extends CollisionObject {
     this.#character.SetMaxSlopeAngle(toRadians(this.collider.maxSlope));
   }
 
-  #feet(): Vec3 {
-    return vec.add(this.#position, [0, this.capsule.feet, 0]);
+  #feet(): Jolt.RVec3 {
+    return this.world.joltScene.toJolt(vec.add(this.#position, [0, this.capsule.feet, 0]));
   }
 
   get velocity(): Vec3 {
@@ -119,7 +108,11 @@ export class CharacterController extends CollisionObject {
     if (vec.distance(this.transform, this.#position) < 1e-6) return;
     this.#position = vec.add(this.transform, [0, 0, 0]);
     this.world.joltScene.wakeAround(this.body);
-    this.#character.SetPosition(toRVec3(this.#feet()));
+    this.onOriginMoved();
+  }
+
+  onOriginMoved(): void {
+    this.#character.SetPosition(this.#feet());
     this.#areContactsFresh = false;
   }
 
@@ -183,7 +176,7 @@ export class CharacterController extends CollisionObject {
     this.#withFilters((...filters) => character.ExtendedUpdate(seconds, toVec3(gravity), settings, ...filters));
     const after = fromVec3(character.GetPosition());
     this.#velocity = vec.scale(vec.subtract(after, before), 1 / seconds);
-    this.#position = vec.subtract(after, [0, this.capsule.feet, 0]);
+    this.#position = vec.subtract(vec.add(after, this.world.joltScene.origin), [0, this.capsule.feet, 0]);
 
     // A ceiling ends a jump.
     if (!isGrounded && motion.verticalSpeed > 0 && this.#velocity[1] < motion.verticalSpeed - 0.01)

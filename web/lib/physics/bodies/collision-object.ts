@@ -6,7 +6,7 @@ import type { Listeners } from '../collision/listeners.js';
 import type { JoltScene, Layers } from '../jolt/jolt-scene.js';
 import type { Jolt } from '../jolt/module.js';
 
-/** From the origin. Farther out, a 32-bit float cannot resolve one step's movement. */
+/** From the world's origin. Jolt squares distances in 32-bit floats. */
 const maxDistance = 1e9;
 
 export function worldTransformOf(node: SceneNode): Float64Array {
@@ -84,6 +84,8 @@ export abstract class CollisionObject {
   abstract get velocity(): Vec3;
   /** Called when something other than physics has moved the node to `transform`. */
   abstract onNodeMoved(): void;
+  /** Called when Jolt's origin has moved by `shift`. */
+  abstract onOriginMoved(shift: Numbers): void;
   abstract stop(): void;
   abstract free(): void;
 }

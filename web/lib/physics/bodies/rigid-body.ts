@@ -4,6 +4,7 @@ import type { Water } from '../../systems/index.js';
 import { directionToWorld } from '../body-space.js';
 import { fitShape, type PrimitiveShape } from '../collision/fit-shape.js';
 import { withShape } from '../collision/shapes.js';
+import type { JoltScene } from '../jolt/jolt-scene.js';
 import { fromVec3, type Jolt, jolt, toBodyId, toQuat, toRVec3, toVec3, using, wordOf } from '../jolt/module.js';
 import type { BodyAttributes } from '../schema.generated.js';
 import { type ColliderSettings, CollisionObject, type CollisionWorld } from './collision-object.js';
@@ -40,6 +41,7 @@ export class RigidBody extends CollisionObject {
   /** How often it has been teleported. */
   teleportCount = 0;
   readonly hinges = new Set<AttachedHinge>();
+  readonly #joltScene: JoltScene;
   /** The word address of Jolt's Body, which has its centre of mass at 0 and its rotation at 4. */
   readonly #bodyWord: number;
   /** The word address of its MotionProperties, or 0 for a static body. */
@@ -58,6 +60,7 @@ export class RigidBody extends CollisionObject {
     const description = fitShape(this.node, this.transform, collider, type === 'dynamic' || collider.trigger);
     this.primitive = description.kind === 'mesh' || description.kind === 'hulls' ? null : description;
     const joltScene = world.reserveBody();
+    this.#joltScene = joltScene;
     const layer = joltScene.layerOf(collider, type !== 'static');
     this.body = withShape(description, (shape) => {
       this.id = joltScene.takeId();
@@ -79,7 +82,13 @@ export class RigidBody extends CollisionObject {
       kinematic: jolt.EMotionType_Kinematic,
       dynamic: jolt.EMotionType_Dynamic,
     }[type];
-    const settings = new jolt.BodyCreationSettings(shape, toRVec3(transform), toQuat(transform), motion, layer);
+    const settings = new jolt.BodyCreationSettings(
+      shape,
+      this.#joltScene.toJolt(transform),
+      toQuat(transform),
+      motion,
+      layer,
+    );
     return using(settings, () => {
       settings.mFriction = collider.friction;
       settings.mRestitution = collider.bounce;
@@ -150,10 +159,26 @@ export class RigidBody extends CollisionObject {
   teleport(): void {
     const { body, transform, world } = this;
     world.joltScene.wakeAround(body);
-    this.bodies.SetPositionAndRotation(body.GetID(), toRVec3(transform), toQuat(transform), jolt.EActivation_Activate);
+    this.bodies.SetPositionAndRotation(
+      body.GetID(),
+      this.#joltScene.toJolt(transform),
+      toQuat(transform),
+      jolt.EActivation_Activate,
+    );
     if (this.type !== 'dynamic') world.joltScene.wakeAround(body);
     if (this.#sweep === 'wanted') this.#sweep = 'done';
     this.teleportCount++;
+    this.#readTransform();
+  }
+
+  onOriginMoved(shift: Numbers): void {
+    const { body } = this;
+    // Until a sweep, `transform` is where the body is going.
+    const position =
+      this.#sweep === 'wanted'
+        ? toRVec3(vec.subtract(fromVec3(body.GetPosition()), shift))
+        : this.#joltScene.toJolt(this.transform);
+    this.bodies.SetPosition(body.GetID(), position, jolt.EActivation_DontActivate);
     this.#readTransform();
   }
 
@@ -161,7 +186,7 @@ export class RigidBody extends CollisionObject {
   sweep(seconds: number): void {
     const { body, transform } = this;
     if (this.#sweep === 'wanted')
-      this.bodies.MoveKinematic(body.GetID(), toRVec3(transform), toQuat(transform), seconds);
+      this.bodies.MoveKinematic(body.GetID(), this.#joltScene.toJolt(transform), toQuat(transform), seconds);
     else if (this.#sweep === 'done') this.stop();
     this.#sweep = this.#sweep === 'wanted' ? 'done' : 'none';
   }
@@ -175,7 +200,7 @@ export class RigidBody extends CollisionObject {
       if (!surface) continue;
       const bounds = body.GetWorldSpaceBounds();
       const [bottom, top] = [bounds.mMin.GetY(), bounds.mMax.GetY()];
-      const submerged = Math.min((surface.height - bottom) / (top - bottom), 1);
+      const submerged = Math.min((surface.height - this.#joltScene.origin[1] - bottom) / (top - bottom), 1);
       if (submerged <= 0) continue;
       // Damping comes first, or it would cancel part of the buoyancy, and bodies would float too low.
       const share = Math.min(waterDamping * collider.buoyancy * submerged * seconds, 1);
@@ -187,7 +212,7 @@ export class RigidBody extends CollisionObject {
       this.setMotion(velocity, angularVelocity);
       this.bodies.ApplyBuoyancyImpulse(
         body.GetID(),
-        toRVec3([transform[0], surface.height, transform[2]]),
+        this.#joltScene.toJolt([transform[0], surface.height, transform[2]]),
         toVec3(surface.normal),
         collider.buoyancy,
         waterDrag.linear,
@@ -237,7 +262,8 @@ export class RigidBody extends CollisionObject {
     if (!this.isSimulated) return false;
     if (!this.#readTransform()) return this.hasParentCollider;
     const [transform, lastTransform] = [this.transform, this.#lastTransform];
-    for (let i = 0; i < 7; i++) transform[i] = lastTransform[i];
+    const { origin } = this.#joltScene;
+    for (let i = 0; i < 7; i++) transform[i] = i < 3 ? lastTransform[i] + origin[i] : lastTransform[i];
     if (this.#centreOfMass)
       [transform[0], transform[1], transform[2]] = vec.subtract(
         transform,

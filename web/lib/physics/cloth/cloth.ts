@@ -7,7 +7,9 @@ import {
   checkValue,
   define,
   disposeDerived,
+  type Ray,
   type Simulation,
+  type SurfaceHit,
 } from '../../systems/index.js';
 import type { LayerOptions } from '../bodies/collider.js';
 import { checkLayer, checkWords, type Values } from '../checks.js';
@@ -55,6 +57,10 @@ export class Cloth extends Component {
     return this.#softBody?.points() ?? [];
   }
 
+  #createMesh({ restPositions, indices, uvs }: ClothGrid, positions = restPositions): Mesh {
+    return new Mesh({ positions, indices, uvs, material: new Material({ doubleSided: true }) });
+  }
+
   #applyAppearance(mesh: Mesh): void {
     mesh.color = this.color;
     mesh.texture = this.texture === null ? null : new Texture(this._locate(this.texture));
@@ -66,6 +72,18 @@ export class Cloth extends Component {
   }
 
   /** @internal */
+  _castRay(ray: Ray): SurfaceHit | null {
+    return this.#softBody?.grid.castRay(this.#softBody.positions, ray) ?? null;
+  }
+
+  /** @internal */
+  override async _bakeMesh(): Promise<Mesh> {
+    const mesh = this.#createMesh(new ClothGrid(this), this.#softBody?.positions);
+    this.#applyAppearance(mesh);
+    return mesh;
+  }
+
+  /** @internal */
   override _checkFile(bytes: Uint8Array): void {
     checkImage(bytes);
   }
@@ -74,15 +92,12 @@ export class Cloth extends Component {
   override _enter(simulation: Simulation): void {
     const world = simulation.system(PhysicsWorld);
     const grid = new ClothGrid(this);
-    const { restPositions: positions, indices, uvs } = grid;
-    const mesh = addDerived(
-      this.node,
-      new Mesh({ positions, indices, uvs, material: new Material({ doubleSided: true }) }),
-    );
+    const mesh = addDerived(this.node, this.#createMesh(grid));
     try {
       this.#applyAppearance(mesh);
       this.#softBody = world.change(() => new SoftBody(world, this, grid, mesh));
       this.#mesh = mesh;
+      simulation.surfaces.add(this);
     } catch (error) {
       disposeDerived(this.node, mesh);
       throw error;
@@ -91,6 +106,7 @@ export class Cloth extends Component {
 
   /** @internal */
   override _leave(simulation: Simulation): void {
+    simulation.surfaces.delete(this);
     simulation.system(PhysicsWorld).change(() => this.#softBody?.free());
     if (this.#mesh) disposeDerived(this.node, this.#mesh);
     this.#softBody = this.#mesh = null;

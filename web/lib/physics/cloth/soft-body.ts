@@ -5,7 +5,7 @@ import * as vec from '../../math/vec.js';
 import { replaceGeometry } from '../../systems/index.js';
 import { type CollisionWorld, worldTransformOf } from '../bodies/collision-object.js';
 import { checkSize } from '../collision/fit-shape.js';
-import { type Jolt, jolt, toBodyId, toQuat, toRVec3, using, wordOf } from '../jolt/module.js';
+import { type Jolt, jolt, toBodyId, toQuat, using, wordOf } from '../jolt/module.js';
 import { ensureMemory } from '../jolt/system-pool.js';
 import type { ClothAttributes } from '../schema.generated.js';
 import type { ClothGrid } from './cloth-grid.js';
@@ -29,7 +29,7 @@ type ClothWorld = CollisionWorld & { readonly softBodies: Set<SoftBody> };
 export class SoftBody {
   readonly #world: ClothWorld;
   readonly #cloth: ClothSettings;
-  readonly #grid: ClothGrid;
+  readonly grid: ClothGrid;
   readonly #mesh: Mesh;
   readonly #id: number;
   readonly body: Jolt.Body;
@@ -38,7 +38,7 @@ export class SoftBody {
   readonly #words: { position: number; velocity: number; stride: number };
   readonly #area: number;
   /** Jolt's vertex positions are relative to this point. */
-  readonly #origin: Vec3;
+  #origin: Vec3;
   /** The node's world matrix at the start of the last step. */
   #matrix: number[];
   /** Vertex positions in the node's local space, after each of the last two steps. */
@@ -52,7 +52,7 @@ export class SoftBody {
   #drawnBlend: number | null = 0;
 
   constructor(world: ClothWorld, cloth: ClothSettings, grid: ClothGrid, mesh: Mesh) {
-    [this.#world, this.#cloth, this.#grid, this.#mesh] = [world, cloth, grid, mesh];
+    [this.#world, this.#cloth, this.grid, this.#mesh] = [world, cloth, grid, mesh];
     this.#origin = vec.add(worldTransformOf(cloth.node), [0, 0, 0]);
     this.#matrix = cloth.node.worldMatrix;
     const scale = mat.getScale(this.#matrix);
@@ -64,7 +64,12 @@ export class SoftBody {
     ensureMemory(grid.count * bytesPerVertex, 'another cloth');
     this.#id = joltScene.takeId();
     // The creation settings take ownership of the shared settings.
-    const settings = new jolt.SoftBodyCreationSettings(this.#sharedSettings(), toRVec3(this.#origin), toQuat(), layer);
+    const settings = new jolt.SoftBodyCreationSettings(
+      this.#sharedSettings(),
+      joltScene.toJolt(this.#origin),
+      toQuat(),
+      layer,
+    );
     this.body = using(settings, () => {
       settings.mUpdatePosition = false;
       settings.mNumIterations = 8;
@@ -91,7 +96,7 @@ export class SoftBody {
   }
 
   #sharedSettings(): Jolt.SoftBodySharedSettings {
-    const [{ count, restPositions, indices, pins }, { mass, stiffness }] = [this.#grid, this.#cloth];
+    const [{ count, restPositions, indices, pins }, { mass, stiffness }] = [this.grid, this.#cloth];
     const shared = new jolt.SoftBodySharedSettings();
     using(new jolt.SoftBodySharedSettingsVertex(), (vertex) => {
       for (let i = 0; i < count; i++) {
@@ -131,22 +136,43 @@ export class SoftBody {
     this.#world.joltScene.pooled.bodies.ActivateBody(this.body.GetID());
   }
 
+  /** Its node's world position. */
+  get transform(): Vec3 {
+    return mat.column(this.#cloth.node.worldMatrix, 3);
+  }
+
+  /** Its vertices in the node's local space. */
+  get positions(): Float32Array {
+    return this.#current;
+  }
+
+  /** Puts Jolt's body at the node, and its vertices where they are around that. */
+  onOriginMoved(): void {
+    const [{ position, stride }, { joltScene }] = [this.#words, this.#world];
+    this.#origin = mat.column(this.#matrix, 3);
+    joltScene.pooled.bodies.SetPosition(
+      this.body.GetID(),
+      joltScene.toJolt(this.#origin),
+      jolt.EActivation_DontActivate,
+    );
+    for (let i = 0; i < this.grid.count; i++)
+      jolt.HEAPF32.set(this.#toJoltSpace(this.#current, i), position + i * stride);
+  }
+
   points(): Vec3[] {
     const matrix = this.#cloth.node.worldMatrix;
-    return Array.from({ length: this.#grid.count }, (_, i) =>
-      mat.transformPoint(matrix, this.#current.subarray(i * 3)),
-    );
+    return Array.from({ length: this.grid.count }, (_, i) => mat.transformPoint(matrix, this.#current.subarray(i * 3)));
   }
 
   beforeStep(seconds: number): void {
     const [last, matrix] = [this.#matrix, this.#cloth.node.worldMatrix];
     const [{ position, velocity, stride }, floats] = [this.#words, jolt.HEAPF32];
-    const { count, pins, restPositions } = this.#grid;
+    const { pins, restPositions } = this.grid;
     if (matrix.some((value, i) => value !== last[i]) && mat.invert(matrix)) {
       this.#matrix = matrix;
       this.#wake();
       if (this.#time === 0 || vec.distance(mat.column(matrix, 3), mat.column(last, 3)) > teleportDistance)
-        for (let i = 0; i < count; i++) floats.set(this.#toJoltSpace(this.#current, i), position + i * stride);
+        this.onOriginMoved();
     }
     this.#time += seconds;
     this.#isAsleep = !this.body.IsActive();
@@ -161,10 +187,10 @@ export class SoftBody {
 
   /** Quadratic drag, clamped so that a vertex's velocity never overshoots the air's. */
   #applyWind(wind: Numbers, seconds: number): void {
-    const [{ position, velocity, stride }, floats, { count, uvs }] = [this.#words, jolt.HEAPF32, this.#grid];
+    const [{ position, velocity, stride }, floats, { count, uvs }] = [this.#words, jolt.HEAPF32, this.grid];
     const [points, normals] = [this.#points, this.#normals];
     for (let i = 0; i < count * 3; i++) points[i] = floats[position + Math.floor(i / 3) * stride + (i % 3)];
-    this.#grid.computeNormals(points, normals);
+    this.grid.computeNormals(points, normals);
     const [lightness, speed] = [(this.#area / this.#cloth.mass) * seconds, vec.length(wind)];
     const air: Vec3 = [0, 0, 0];
     for (let i = 0; i < count; i++) {
@@ -185,7 +211,7 @@ export class SoftBody {
     const [{ position, stride }, floats] = [this.#words, jolt.HEAPF32];
     const m = mat.invert(this.#matrix) as number[];
     const origin = mat.transformPoint(m, this.#origin);
-    for (let i = 0; i < this.#grid.count; i++) {
+    for (let i = 0; i < this.grid.count; i++) {
       const at = position + i * stride;
       for (let axis = 0; axis < 3; axis++)
         this.#current[i * 3 + axis] =
@@ -198,9 +224,9 @@ export class SoftBody {
   draw(blend: number): void {
     if (this.#drawnBlend === blend || (this.#drawnBlend !== null && this.#isAsleep)) return;
     this.#drawnBlend = blend;
-    const [positions, previous, current, { indices, uvs }] = [this.#points, this.#previous, this.#current, this.#grid];
+    const [positions, previous, current, { indices, uvs }] = [this.#points, this.#previous, this.#current, this.grid];
     for (let i = 0; i < positions.length; i++) positions[i] = previous[i] + (current[i] - previous[i]) * blend;
-    this.#grid.computeNormals(positions, this.#normals);
+    this.grid.computeNormals(positions, this.#normals);
     replaceGeometry(this.#mesh, { positions, indices, uvs, normals: this.#normals });
   }
 

@@ -99,12 +99,13 @@ export class Contacts {
   #begin(
     a: CollisionObject,
     b: CollisionObject,
-    point: Vec3,
+    joltPoint: Vec3,
     normal: Vec3,
     relativeVelocity: Vec3,
     isNew: boolean,
   ): void {
     const speed = Math.max(vec.dot(relativeVelocity, normal), 0);
+    const point = vec.add(joltPoint, this.#world.joltScene.origin);
     const pair = { key: keyOf(a, b), a, b, point, normal, speed, lastStep: this.#step, sleeps: false };
     this.#pairs.set(pair.key, pair);
     if (isNew) this.#pending.push({ pair, begins: true });

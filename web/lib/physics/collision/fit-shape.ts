@@ -56,13 +56,13 @@ export function partsOf(top: SceneNode): GraphicObject[] {
 }
 
 function trianglesIn(transform: Numbers, parts: GraphicObject[]): Triangles {
-  const triangles = trianglesOf(parts);
+  const triangles = trianglesOf(parts, transform);
   const { positions } = triangles;
   const [x, y, z] = vec.axes.map((axis) => directionToWorld(transform, axis));
   for (let i = 0; i < positions.length; i += 3) {
-    const dx = positions[i] - transform[0];
-    const dy = positions[i + 1] - transform[1];
-    const dz = positions[i + 2] - transform[2];
+    const dx = positions[i];
+    const dy = positions[i + 1];
+    const dz = positions[i + 2];
     positions[i] = dx * x[0] + dy * x[1] + dz * x[2];
     positions[i + 1] = dx * y[0] + dy * y[1] + dz * y[2];
     positions[i + 2] = dx * z[0] + dy * z[1] + dz * z[2];
@@ -70,7 +70,7 @@ function trianglesIn(transform: Numbers, parts: GraphicObject[]): Triangles {
   return triangles;
 }
 
-/** Rounds off the error of vertices that have been 32-bit floats in world space. */
+/** Rounds off the error of vertices that have been rotated as 32-bit floats. */
 const rounded = (vector: Vec3): Vec3 => vector.map((each) => Math.round(each * 1e5) / 1e5) as Vec3;
 
 function boundsOf(positions: Float32Array): { halfExtents: Vec3; centre: Vec3 } {
@@ -194,11 +194,11 @@ export function fitCapsule(node: SceneNode, options: CharacterAttributes): Capsu
   const scale = mat.getScale(matrix);
   const own = { radius: 0.3 * scale[0], height: 1.8 * scale[1], feet: 0 };
   const isGiven = options.radius !== null && options.height !== null && options.feet !== null;
-  const { positions, indices } = trianglesOf(isGiven ? [] : partsOf(node));
+  const { positions, indices } = trianglesOf(isGiven ? [] : partsOf(node), mat.column(matrix, 3));
   if (indices.length > 0) {
     const { halfExtents, centre } = boundsOf(positions);
     own.height = halfExtents[1] * 2;
-    own.feet = centre[1] - halfExtents[1] - matrix[13];
+    own.feet = centre[1] - halfExtents[1];
     // The narrowest width, so that the arms of a T-pose do not count.
     const widths = Array.from({ length: 8 }, (_, i) => widthAlong(positions, (i * Math.PI) / 8));
     own.radius = Math.min(...widths) / 2;

@@ -68,7 +68,7 @@ export function castRay(
   accepts: QueryFilter,
 ): CastResult | null {
   const { ray, raySettings, nearest } = queryObjects();
-  ray.mOrigin = toRVec3(origin);
+  ray.mOrigin = world.joltScene.toJolt(origin);
   ray.mDirection = toVec3(vec.scale(direction, maxDistance));
   nearest.Reset();
   withFilters(world, accepts, (...filters) => narrowPhaseOf(world).CastRay(ray, raySettings, nearest, ...filters));
@@ -77,7 +77,7 @@ export function castRay(
   const object = world.objectById(jolt.HEAPU32[wordOf(hit.mBodyID)]) as CollisionObject;
   const distance = hit.mFraction * maxDistance;
   const at = vec.addScaled(origin, direction, distance);
-  const normal = fromVec3(object.body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, toRVec3(at)));
+  const normal = fromVec3(object.body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, world.joltScene.toJolt(at)));
   return {
     object,
     point: at,
@@ -120,7 +120,7 @@ export function overlapSphere(
   radius: number,
   accepts: QueryFilter,
 ): CollisionObject[] {
-  const matrix = () => jolt.RMat44.prototype.sTranslation(toRVec3(centre));
+  const matrix = () => jolt.RMat44.prototype.sTranslation(world.joltScene.toJolt(centre));
   return collide(world, queryObjects().ball, radius, matrix, 0, accepts);
 }
 

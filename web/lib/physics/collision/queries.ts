@@ -1,5 +1,6 @@
 import { FwglError, type PointLike, Scene, SceneNode } from 'fwgl';
 import { wrongValue } from '../../errors.js';
+import type { Vec3 } from '../../math/types.js';
 import * as vec from '../../math/vec.js';
 import { checkValue, flushLifecycle, Simulation } from '../../systems/index.js';
 import { checkOptionNames } from '../../values/checks.js';
@@ -67,8 +68,8 @@ function filterOf(options: QueryOptions, names: string[]): QueryFilter {
   };
 }
 
-/** Null if the scene has no colliders. */
-function worldOf(scene: Scene): PhysicsWorld | null {
+/** The world, ready for a query at a point. Null if the scene has no colliders. */
+function worldOf(scene: Scene, point: Vec3): PhysicsWorld | null {
   checkStarted();
   if (!(scene instanceof Scene)) throw wrongValue('The first argument', 'a Scene', scene);
   if (scene.disposed) throw new FwglError('DISPOSED', 'This scene has been disposed.');
@@ -76,6 +77,7 @@ function worldOf(scene: Scene): PhysicsWorld | null {
   const world = Simulation.find(scene)?.system(PhysicsWorld);
   if (!world || world.objects.size === 0) return null;
   world.syncFromNodes();
+  world.origin.visit(point);
   return world;
 }
 
@@ -97,7 +99,7 @@ export function raycast(
   const filter = filterOf(options, ['maxDistance', 'layers', 'ignore', 'triggers']);
   const { maxDistance = Infinity } = options;
   if (maxDistance !== Infinity) checkValue('maxDistance', { type: 'number', min: 0 }, maxDistance);
-  const world = worldOf(scene);
+  const world = worldOf(scene, from);
   if (!world || maxDistance === 0) return null;
   for (const length of rayLengths) {
     const hit = castRay(world, from, vec.normalize(vector), Math.min(length, maxDistance), filter);
@@ -123,7 +125,7 @@ export function overlaps(
   const at = toVector('The centre', centre);
   checkValue('The radius', { type: 'number', min: 0, max: 1e6 }, radius);
   const filter = filterOf(options, ['layers', 'ignore', 'triggers']);
-  const world = worldOf(scene);
+  const world = worldOf(scene, at);
   return world
     ? overlapSphere(world, at, Math.max(radius, 1e-4), filter).map(({ collider }) => collider as Body | Character)
     : [];

@@ -6,8 +6,8 @@ import * as vec from '../../math/vec.js';
 import type { AttachedHinge, RigidBody } from '../bodies/rigid-body.js';
 import { directionToBody, directionToWorld, pointToBody, pointToWorld } from '../body-space.js';
 import { invalidArgument } from '../checks.js';
-import { setFiltered } from '../collision/pair-filter.js';
-import { type Jolt, jolt, toRVec3, toVec3, using } from '../jolt/module.js';
+import { enablePairFilter } from '../collision/pair-filter.js';
+import { type Jolt, jolt, toVec3, using } from '../jolt/module.js';
 import type { HingeAttributes } from '../schema.generated.js';
 
 /** A constraint frame in one body's space. `normal` is perpendicular to the axis, and marks the angle 0. */
@@ -51,22 +51,23 @@ export class HingeConstraint {
     this.#bodies = other ? [own, other] : [own];
     this.#frames = frames;
     this.#teleportCount = own.teleportCount;
+    const { joltScene } = own.world;
     const constraint = using(new jolt.HingeConstraintSettings(), (settings) => {
       const [near, far] = frames;
       const otherTransform = other?.transform ?? identity;
-      settings.mPoint1 = toRVec3(pointToWorld(otherTransform, far.anchor));
+      settings.mPoint1 = joltScene.toJolt(pointToWorld(otherTransform, far.anchor));
       settings.mHingeAxis1 = toVec3(directionToWorld(otherTransform, far.axis));
       settings.mNormalAxis1 = toVec3(directionToWorld(otherTransform, far.normal));
-      settings.mPoint2 = toRVec3(pointToWorld(own.transform, near.anchor));
+      settings.mPoint2 = joltScene.toJolt(pointToWorld(own.transform, near.anchor));
       settings.mHingeAxis2 = toVec3(directionToWorld(own.transform, near.axis));
       settings.mNormalAxis2 = toVec3(directionToWorld(own.transform, near.normal));
       return settings.Create(other?.body ?? jolt.JoltInterface.prototype.sGetFixedToWorldBody(), own.body);
     });
-    own.world.joltScene.addConstraint(constraint);
+    joltScene.addConstraint(constraint);
     this.#constraint = jolt.castObject(constraint, jolt.HingeConstraint);
     for (const body of this.#bodies) {
       body.hinges.add(hinge);
-      if (other) setFiltered(body, true);
+      if (other) enablePairFilter(body);
     }
     this.applySettings();
   }

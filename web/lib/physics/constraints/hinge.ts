@@ -88,6 +88,17 @@ export class Hinge extends Component {
     this._constraint = new HingeConstraint(this, own, otherBody, this.#attachment.frames);
   }
 
+  /**
+   * Rebuilds its constraint after the floating origin has moved.
+   * @internal
+   */
+  _reattach(world: PhysicsWorld): void {
+    if (!this._constraint) return;
+    if (this._constraint.wasTeleported()) this.#attachment = null;
+    this._detach();
+    this._prepare(world);
+  }
+
   /** @internal */
   _detach(): void {
     this._constraint?.free();

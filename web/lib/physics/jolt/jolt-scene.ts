@@ -1,13 +1,24 @@
 // Owns one scene's Jolt objects. It refers to no node, so it can be freed after its scene is garbage-collected.
 import { FwglError } from 'fwgl';
 import type { Numbers, Vec3 } from '../../math/types.js';
-import { fromVec3, isLive, type Jolt, jolt, passAllFilters, perModule, toBodyId, toVec3, wordOf } from './module.js';
+import * as vec from '../../math/vec.js';
+import {
+  fromVec3,
+  isLive,
+  type Jolt,
+  jolt,
+  passAllFilters,
+  perModule,
+  toBodyId,
+  toRVec3,
+  toVec3,
+  wordOf,
+} from './module.js';
 import {
   acquireSystem,
   canAllocate,
+  capacityOf,
   ensureMemory,
-  largestTier,
-  maxBodies,
   objectLayers,
   type PooledSystem,
   type PoolUser,
@@ -47,6 +58,8 @@ let starts = 0;
 
 export class JoltScene implements PoolUser {
   readonly module = jolt;
+  /** The world position of Jolt's origin. See world/floating-origin.ts. */
+  readonly origin: Vec3 = [0, 0, 0];
   #tier = 0;
   /** Null while it is suspended. */
   #pooled: PooledSystem | null = null;
@@ -81,6 +94,11 @@ export class JoltScene implements PoolUser {
     return this.#pooled ?? this.resume();
   }
 
+  /** A world position as Jolt has it, in a scratch value. */
+  toJolt(point: Numbers): Jolt.RVec3 {
+    return toRVec3(vec.subtract(point, this.origin));
+  }
+
   /** Must come before any use of its bodies, since another scene may have taken its pooled system. */
   resume(): PooledSystem {
     this.#lastUsed = starts;
@@ -107,15 +125,7 @@ export class JoltScene implements PoolUser {
   /** Makes sure that there is capacity for one more body. */
   reserveBody(): void {
     if (this.#slots - this.#freeIds.length < this.pooled.capacity) return;
-    if (this.pooled.capacity === maxBodies) {
-      const mend = 'Put one static body on a group of scenery, and dispose of bodies that have left the game.';
-      throw new FwglError('LIMIT_EXCEEDED', `A scene can have ${maxBodies} bodies. ${mend}`);
-    }
-    this.#grow();
-  }
-
-  /** An attempt moves every body, so after a failure it is not retried until some memory has been freed. */
-  #grow(): void {
+    // An attempt moves every body, so after a failure it is not retried until some memory has been freed.
     if (this.#growthFailure && physicsMemoryUse().bytes > this.#growthFailure.bytesInUse - 2 ** 18)
       throw this.#growthFailure.error;
     this.#growthFailure = null;
@@ -127,21 +137,19 @@ export class JoltScene implements PoolUser {
     }
   }
 
-  /** Moves to the next tier, and returns whether that was possible. */
-  tryToGrow(): boolean {
-    if (this.#tier === largestTier) return false;
+  /** Moves to a larger tier, after an overflow. Even a failure clears the contact cache, which lacks some contacts. */
+  growContacts(atLeast: number): void {
+    const contacts = Math.max(atLeast, this.pooled.contacts + 1);
+    let tier = this.#tier;
+    while (capacityOf(tier).contacts < contacts) tier++;
     try {
-      this.#grow();
-      return true;
-    } catch (error) {
-      if (!(error instanceof FwglError) || !this.#pooled) throw error;
-      return false;
+      this.#moveTo(tier);
+    } catch (cause) {
+      if (!(cause instanceof FwglError)) throw cause;
+      const message = `The physics has no room for ${contacts} or more contacts, so this step was not taken.`;
+      const mend = 'Spread the bodies out, or let debris ignore its own layer.';
+      throw new FwglError('OUT_OF_MEMORY', `${message} ${mend}`, { cause });
     }
-  }
-
-  /** Clears Jolt's contact cache, or contacts that were dropped in an overflow would stay dropped. */
-  forgetContacts(): void {
-    this.#moveTo(this.#tier);
   }
 
   takeId(): number {

@@ -20,14 +20,39 @@ export interface PhysicsInitOptions {
   wasm?: WasmSource;
 }
 
-/** Its memory cannot grow, so its heap views stay valid. */
+/** Its heap views are valid until the next `growMemory`. */
 export let jolt: JoltModule;
+
+/** Adds to Jolt's heap, which never grows by itself. Returns false if the memory is not to be had. */
+export let growMemory: (bytes: number) => boolean;
+
+const pageBytes = 2 ** 16;
+
+/** Jolt's script, which makes new heap views each time that it is handed its instance. */
+const glue: Glue<JoltModule> = (options) =>
+  (startJolt as unknown as Glue<JoltModule>)({
+    ...options,
+    instantiateWasm: (imports, done) =>
+      options.instantiateWasm(imports, (instance, module) => {
+        const [memory] = Object.values(instance.exports).filter((each) => each instanceof WebAssembly.Memory);
+        growMemory = (bytes) => {
+          try {
+            memory.grow(Math.ceil(bytes / pageBytes));
+          } catch {
+            return false;
+          }
+          done(instance, module);
+          return true;
+        };
+        done(instance, module);
+      }),
+  });
 
 const loader = new WasmLoader(
   'fwgl/physics',
   () => new URL('./fwgl-physics.wasm', import.meta.url),
   async (module) => {
-    jolt = await instantiate(startJolt as unknown as Glue<JoltModule>, module);
+    jolt = await instantiate(glue, module);
     return jolt;
   },
 );

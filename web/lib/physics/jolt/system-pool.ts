@@ -1,23 +1,28 @@
-// A pool of Jolt PhysicsSystems, whose capacity is fixed, as the heap's is. A scene starts in the smallest tier, moves
-// up when that is full of bodies or contacts, and releases its system when it is empty or has long been idle.
+// A pool of Jolt PhysicsSystems, whose capacity is fixed. A scene starts in the smallest tier, moves up when
+// that is full of bodies or contacts, and releases its system when it is empty or has long been idle.
 import { FwglError } from 'fwgl';
 import { runtime } from '../../systems/index.js';
-import { checkStarted, type Jolt, jolt, perModule, using, wordOf } from './module.js';
+import { checkStarted, growMemory, type Jolt, jolt, perModule, using, wordOf } from './module.js';
 
+/** Each further tier is twice the one before. */
 const tiers = [
   { bodies: 128, contacts: 1024 },
   { bodies: 1024, contacts: 6144 },
   { bodies: 4096, contacts: 20_480 },
   { bodies: 10_000, contacts: 45_056 },
-  { bodies: 10_000, contacts: 81_920 },
 ];
-export const largestTier = tiers.length - 1;
-export const maxBodies = tiers[largestTier].bodies;
+
+export function capacityOf(tier: number): { bodies: number; contacts: number } {
+  const listed = Math.min(tier, tiers.length - 1);
+  const factor = 2 ** (tier - listed);
+  return { bodies: tiers[listed].bodies * factor, contacts: tiers[listed].contacts * factor };
+}
 
 /** Even layers are for static bodies, and odd ones for moving bodies. */
 export const objectLayers = 128;
 /** What is kept free for bodies and for what Jolt allocates in a step. */
 const reserveBytes = 6 * 2 ** 20;
+const minGrowthBytes = 32 * 2 ** 20;
 const defaultScratchBytes = 10 * 2 ** 20;
 
 export interface PooledSystem {
@@ -45,7 +50,7 @@ export const poolUsers = perModule(() => new Set<PoolUser>());
 const freeBytes = (): number => jolt.JoltInterface.prototype.sGetFreeMemory();
 
 /**
- * How many bytes of the physics heap, whose size is fixed, scenes are using.
+ * How many bytes of the physics heap scenes are using, and the size of that heap, which never shrinks.
  * @public
  */
 export function physicsMemoryUse(): { bytes: number; heapBytes: number } {
@@ -68,35 +73,31 @@ export function canAllocate(blocks: readonly number[]): boolean {
   }
 }
 
-/** Destroys a free system, after suspending another scene if there is none. The last user is the caller. */
-function reclaim(): boolean {
-  const [oldest, another] = poolUsers();
-  if (freeSystems().length === 0 && another) oldest.suspend();
-  const spare = freeSystems().shift();
-  if (spare) jolt.destroy(spare.joltInterface);
-  return spare !== undefined;
-}
-
 /** Jolt aborts when an allocation fails, so large ones are checked first. */
 export function ensureMemory(bytes: number | readonly number[], what: string): void {
   const blocks = [bytes].flat();
   const total = blocks.reduce((sum, block) => sum + block, reserveBytes);
   while (freeBytes() < total || !canAllocate(blocks)) {
-    if (reclaim()) continue;
+    const spare = freeSystems().shift();
+    if (spare) jolt.destroy(spare.joltInterface);
+    if (spare || growMemory(Math.max(total - freeBytes(), minGrowthBytes))) continue;
+    // The last user is the caller.
+    const [oldest, another] = poolUsers();
     const mend = 'Dispose of scenes that are finished with, or give large meshes simpler shapes.';
-    throw new FwglError('OUT_OF_MEMORY', `The physics has no room in its 128 MB for ${what}. ${mend}`);
+    if (!another) throw new FwglError('OUT_OF_MEMORY', `The physics has no room for ${what}. ${mend}`);
+    oldest.suspend();
   }
   // If its scene is dropped, only a finalizer frees it.
   runtime.addMemoryPressure(total - reserveBytes);
 }
 
 function build(tier: number): PooledSystem {
-  const { bodies, contacts } = tiers[tier];
+  const { bodies, contacts } = capacityOf(tier);
   const scratchBytes = contacts * 560 + bodies * 256 + 2 ** 19;
   // There are two caches of contacts, each with two tables, and lists for the bodies.
   const [cacheBytes, tableBytes] = [contacts * 296, contacts * 24];
   const blocks = [scratchBytes, cacheBytes, cacheBytes, tableBytes, tableBytes, bodies * 256];
-  ensureMemory(blocks, tier > 0 ? `more than ${tiers[tier - 1].bodies} bodies` : 'another scene');
+  ensureMemory(blocks, tier > 0 ? `more than ${capacityOf(tier - 1).bodies} bodies` : 'another scene');
   const before = freeBytes();
   const layerPairs = new jolt.ObjectLayerPairFilterTable(objectLayers);
   const broadPhaseLayers = new jolt.BroadPhaseLayerInterfaceTable(objectLayers, 2);

@@ -23,6 +23,7 @@ import { checkStarted, guarded, isLive, lostError } from '../jolt/module.js';
 import type { PhysicsAttributes } from '../schema.generated.js';
 import { elements } from '../schema.generated.js';
 import { DebugDraw } from './debug-draw.js';
+import { FloatingOrigin } from './floating-origin.js';
 import { Stepper } from './stepper.js';
 import type { StepLists, WorldState } from './world-state.js';
 
@@ -46,8 +47,11 @@ export class PhysicsWorld implements System, WorldState {
   readonly phase = 'physics';
   readonly simulation: Simulation;
   readonly objects = new Set<CollisionObject>();
-  readonly hinges = new Set<HingeSettings & { _prepare(world: PhysicsWorld): void }>();
+  readonly hinges = new Set<
+    HingeSettings & { _prepare(world: PhysicsWorld): void; _reattach(world: PhysicsWorld): void }
+  >();
   readonly softBodies = new Set<SoftBody>();
+  readonly origin = new FloatingOrigin(this);
   settings: WorldSettings | null = null;
   /** Counts added objects, so that a hinge that lacks a body knows when to look again. */
   additionCount = 0;
@@ -138,6 +142,7 @@ export class PhysicsWorld implements System, WorldState {
       object.sequence = this.additionCount++;
       this.objects.add(object);
       this.#bySlot[slotOf(object.id)] = object;
+      if (this.objects.size === 1) this.origin.visit(object.transform);
       if (!object.body.IsStatic()) this.simulation.interpolation.add(object.node);
       return object;
     });
@@ -171,6 +176,7 @@ export class PhysicsWorld implements System, WorldState {
     }
     const parentsFirst = (a: CollisionObject, b: CollisionObject) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0);
     const moving = rigids.filter(({ type }) => type !== 'static').sort(parentsFirst);
+    const controllers = all.filter((object) => object instanceof CharacterController).sort(parentsFirst);
     if (this.#movedHandles.length < moving.length) {
       this.#movedHandles = new Float64Array(moving.length * 2);
       this.#movedTransforms = new Float64Array(moving.length * 2 * transformLength);
@@ -181,7 +187,8 @@ export class PhysicsWorld implements System, WorldState {
       kinematic: rigids.filter(({ type }) => type === 'kinematic'),
       moving,
       movingHandles: handlesOf(moving.map(({ node }) => node)),
-      controllers: all.filter((object) => object instanceof CharacterController).sort(parentsFirst),
+      controllers,
+      movers: [...moving, ...controllers],
       hasListeners: !!this.settings?._listeners.hasAny || all.some(({ collider }) => collider._listeners.hasAny),
     };
     return this.#lists;
@@ -212,6 +219,7 @@ export class PhysicsWorld implements System, WorldState {
     const { waters } = this.simulation;
     joltScene.resume();
     this.syncFromNodes();
+    this.origin.followBodies();
     for (const hinge of this.hinges) hinge._prepare(this);
     const { kinematic, moving, controllers, hasListeners } = this.lists;
     joltScene.optimizeBroadPhase();

@@ -1,23 +1,45 @@
 // When its contact buffers overflow, Jolt drops contacts anywhere in the scene. Such a step is rolled back, and retried
 // in a larger system.
-import { FwglError } from 'fwgl';
-import { stateLength } from '../bodies/rigid-body.js';
-import { ContactBudget, setFiltered, whileFiltering } from '../collision/pair-filter.js';
-import { type Jolt, jolt, perModule } from '../jolt/module.js';
+import * as vec from '../../math/vec.js';
+import { type RigidBody, stateLength } from '../bodies/rigid-body.js';
+import { whileFiltering } from '../collision/pair-filter.js';
+import { layersCollide } from '../jolt/jolt-scene.js';
+import { fromVec3, type Jolt, jolt, perModule } from '../jolt/module.js';
 import { stepSystem } from '../jolt/system-pool.js';
 import type { WorldState } from './world-state.js';
 
 const clothStates = perModule(() => new jolt.StateRecorderImpl());
 
-/** Takes the step, and returns false if the contact buffers overflowed. */
-type Attempt = (budget: ContactBudget | null) => boolean;
+/** More than 2 GiB can hold. */
+const tooManyContacts = 2 ** 21;
+
+/**
+ * A lower bound on a step's contacts, by sweep and prune: the pairs of bodies whose inscribed spheres overlap. It spares
+ * a heap of bodies at one point a slow step in each tier.
+ */
+function countSureContacts(bodies: RigidBody[]): number {
+  const spheres = bodies
+    .filter(({ body, isTrigger }) => body.IsDynamic() && body.IsActive() && !isTrigger)
+    .filter(({ body }) => body.GetShape().GetType() === jolt.EShapeType_Convex)
+    .map(({ body, collider }) => {
+      const [centre, radius] = [fromVec3(body.GetCenterOfMassPosition()), body.GetShape().GetInnerRadius()];
+      return { centre, radius, left: centre[0] - radius, layers: { layer: collider.layer, ignores: collider.ignores } };
+    })
+    .sort((a, b) => a.left - b.left);
+  let count = 0;
+  spheres.forEach((a, i) => {
+    for (let k = i + 1; count < tooManyContacts && spheres[k]?.left < a.centre[0] + a.radius; k++) {
+      const b = spheres[k];
+      if (vec.distance(a.centre, b.centre) < a.radius + b.radius && layersCollide(a.layers, b.layers)) count++;
+    }
+  });
+  return count;
+}
 
 export class Stepper {
   readonly #world: WorldState;
   /** The moving bodies' state at the start of the step. */
   #states = new Float32Array(0);
-  /** Whether the last step had more contacts than there is memory for. */
-  #hadOverflow = false;
 
   constructor(world: WorldState) {
     this.#world = world;
@@ -25,34 +47,13 @@ export class Stepper {
 
   step(seconds: number, listener: Jolt.ContactListener | null): void {
     const { joltScene } = this.#world;
-    const attempt: Attempt = (budget) => {
-      joltScene.optimizeBroadPhase();
-      return whileFiltering(this.#world, budget, () => stepSystem(joltScene.pooled, seconds, listener));
-    };
     this.#save();
-    while (!attempt(null)) {
+    for (;;) {
+      joltScene.optimizeBroadPhase();
+      if (whileFiltering(this.#world, () => stepSystem(joltScene.pooled, seconds, listener))) return;
       this.#restore();
-      if (this.#hadOverflow || !joltScene.tryToGrow()) {
-        this.#hadOverflow = true;
-        this.#stepOnBudget(attempt);
-        return;
-      }
+      joltScene.growContacts(countSureContacts(this.#world.lists.moving));
     }
-    this.#hadOverflow = false;
-  }
-
-  /** The last resort. Only the most crowded bodies lose contacts, and only with each other. */
-  #stepOnBudget(attempt: Attempt): void {
-    const { joltScene, lists, simulation } = this.#world;
-    const message = `More things touch than the physics has memory for (${joltScene.pooled.contacts} contacts), so the most crowded bodies pass through some of their neighbours.`;
-    simulation.warn(new FwglError('LIMIT_EXCEEDED', `${message} Spread them out, or let debris ignore its own layer.`));
-    for (const rigid of lists.moving) setFiltered(rigid, true);
-    for (let limit = 32; ; limit >>= 1) {
-      joltScene.forgetContacts();
-      if (attempt(new ContactBudget(limit)) || limit === 0) break;
-      this.#restore();
-    }
-    for (const rigid of lists.moving) setFiltered(rigid, rigid.hinges.size > 0);
   }
 
   #save(): void {

@@ -14,14 +14,16 @@ export interface StepLists {
   moving: RigidBody[];
   movingHandles: Float64Array;
   controllers: CharacterController[];
+  /** The moving bodies, and then the characters. */
+  movers: CollisionObject[];
   hasListeners: boolean;
 }
 
-/** What the stepper and the debug drawing read of a PhysicsWorld. */
+/** What the stepper, the floating origin and the debug drawing read of a PhysicsWorld. */
 export interface WorldState extends CollisionWorld {
   readonly simulation: Simulation;
   readonly objects: ReadonlySet<CollisionObject>;
-  readonly hinges: ReadonlySet<HingeSettings>;
+  readonly hinges: ReadonlySet<HingeSettings & { _reattach(world: WorldState): void }>;
   readonly softBodies: ReadonlySet<SoftBody>;
   readonly lists: StepLists;
 }

@@ -1,3 +1,4 @@
+import { checkMemoryGrowth } from '../../assets/engine-memory.js';
 import { leaveImages, restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon, failureOf, imageSettled, isImageAlive, isLoading } from '../../assets/image-jobs.js';
 import { loadBlob, loadImage, ownImage, type Pixels, setPixels } from '../../assets/images.js';
@@ -65,6 +66,7 @@ export class Texture {
       const wanted = "an image's address, a Blob, { width, height, data }, a canvas, a video or a Camera";
       throw wrongValue("A texture's source", wanted, source);
     }
+    checkMemoryGrowth();
     let name = source instanceof Blob ? ((source as File).name ?? '') : '';
     if (isAddress(source)) name = String(source);
     engine.sendText(source instanceof Camera ? cameraPrefix + source.id : name);

@@ -2,6 +2,7 @@ import { restoreImages } from '../../assets/idle-images.js';
 import { checkImageUseSoon } from '../../assets/image-jobs.js';
 import { wrongValue } from '../../errors.js';
 import { extrasOf } from '../../graph/graph-node.js';
+import { restoreTree } from '../../graph/idle-trees.js';
 import { Property } from '../../graph/property.js';
 import { nodeKinds, properties } from '../../graph/schema.generated.js';
 import { engine, native } from '../../native/engine.js';
@@ -49,6 +50,7 @@ export abstract class GraphicObject extends SceneNode {
 
   /** A texture that replaces the colour, or null. The colour's alpha still fades it. */
   get texture(): Texture | null {
+    restoreTree(this);
     return textures.of(native.getTexture(this._handle), Texture.prototype);
   }
 
@@ -61,6 +63,7 @@ export abstract class GraphicObject extends SceneNode {
 
   /** How it is shaded. Objects can share a material. With null, it has the default one. */
   get material(): Material | null {
+    restoreTree(this);
     return materials.of(native.getMaterial(this._handle), Material.prototype);
   }
 
@@ -74,6 +77,7 @@ export abstract class GraphicObject extends SceneNode {
 
   /** The x, y and z of each vertex in local space, after any skinning and morphing. Returns a copy. */
   vertexPositions(): number[] {
+    restoreTree(this);
     native.listVertices(this._handle);
     const answer = engine.receive();
     return answer.rest(() => answer.number());

@@ -1,3 +1,4 @@
+import { checkMemoryGrowth } from '../../assets/engine-memory.js';
 import { wrongValue } from '../../errors.js';
 import { type LinesOwnOptions, type PointsOwnOptions, properties } from '../../graph/schema.generated.js';
 import { engine, native } from '../../native/engine.js';
@@ -59,6 +60,7 @@ function splitOptions(
   if (!isOptions(options) || !options.positions)
     throw wrongValue('The options', 'an object such as { positions: [...] }', options);
   checkOptions(options, [...names, ...listNames]);
+  checkMemoryGrowth();
   const rest = Object.fromEntries(Object.entries(options).filter(([name]) => !(name in lists)));
   return [rest, Object.entries(lists).map(([name, readItem]) => flatten(name, options[name] ?? [], readItem))];
 }
