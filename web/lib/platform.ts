@@ -2,7 +2,7 @@
 import { FwglError } from './errors.js';
 
 export interface Platform {
-  /** Whether the engine's parts wait for their first use. From a disk, they all come at the start. */
+  /** Whether animation and components wait for their first use. From a disk, they come at the start. */
   defersParts: boolean;
   /** A user's address as a URL. Throws a TypeError if it is not one. */
   locate(address: string): URL;
