@@ -41,12 +41,15 @@ export async function raceStarts({ browser, server }) {
       bundle: true,
       minify: true,
       format: 'esm',
-      external: ['fwgl'],
+      alias: { fwgl: './dist/fwgl.js' },
+      absWorkingDir: root,
+      external: ['./fwgl-*'],
       write: false,
     });
-    server.routes[`/start/${name}/main.js`] = ['text/javascript', outputFiles[0].text];
+    // The bundle is beside the wasm files.
+    server.routes[`/fwgl/start-${name}.js`] = ['text/javascript', outputFiles[0].text];
     server.routes[`/start/${name}/`] = html(
-      '<canvas id="canvas"></canvas><script type="module" src="main.js"></script>',
+      `<canvas id="canvas"></canvas><script type="module" src="/fwgl/start-${name}.js"></script>`,
     );
     runners.push({ name, times: [] });
   }
