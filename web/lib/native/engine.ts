@@ -6,7 +6,7 @@ import { locate } from '../files.js';
 import type { EngineApi, GlLayer, HotApi } from './api.js';
 import { Exchange, maxMemoryBytes, minMemoryBytes } from './exchange.js';
 import { configureFormats } from './formats.js';
-import { compileMain, type Part, PartLinker } from './parts.js';
+import { compileMain, type Part, PartLinker, prefetchParts, startingParts } from './parts.js';
 import { isAddress, type WasmSource } from './wasm.js';
 
 /**
@@ -120,13 +120,15 @@ async function start(options: InitOptions): Promise<void> {
   const compiling = compileMain(wasm);
   // Testing for WebGL2 starts the browser's GPU process, so it is best done during the download.
   usesCpu = renderer === 'cpu' || !hasWebGl2();
+  const firstParts = startingParts(usesCpu);
+  if (wasm == null) prefetchParts(firstParts);
   const main = await compiling;
   const started = await Exchange.start<EngineApi>(startEngine, main, lose, limit);
   if (!started.api.startRun)
     throw new FwglError('INVALID_WASM', "This wasm file is not the engine's: init needs fwgl.wasm.");
   started.api.startRun(runs++);
   parts = new PartLinker(main, (part) => started.link(part));
-  await parts.start(usesCpu ? ['cpu'] : []);
+  await parts.start(firstParts);
   const folder = isAddress(wasm) && !/^(data|blob):/.test(String(wasm)) ? locate(wasm) : undefined;
   configureFormats(formatsWasm ?? (folder && new URL('fwgl-formats.wasm', folder)), limit);
 

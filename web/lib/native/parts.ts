@@ -6,7 +6,7 @@ import { compile, once, type WasmSource } from './wasm.js';
 
 export type Part = keyof typeof addresses;
 
-/** Parts that every program has from the start. */
+/** Parts that the program's imports have asked for, through `requireAtStart`. */
 const required: Part[] = [];
 
 /** Parts that synchronous calls use if they are there. They are linked at the start where that takes no download. */
@@ -31,10 +31,19 @@ function download(part: Part): Promise<WebAssembly.Module> {
 /** Falls back to fwgl.wasm if the site does not serve fwgl-core.wasm. */
 export function compileMain(given: WasmSource | undefined): Promise<WebAssembly.Module> {
   if (given != null) return compile(given);
-  const core = compile(new URL('./fwgl-core.wasm', import.meta.url));
-  // These download in parallel with it. Linking reports any error.
-  for (const part of required) download(part).catch(() => {});
-  return core.catch(() => compile(new URL('./fwgl.wasm', import.meta.url)));
+  return compile(new URL('./fwgl-core.wasm', import.meta.url)).catch(() =>
+    compile(new URL('./fwgl.wasm', import.meta.url)),
+  );
+}
+
+/** The parts that `init` must wait for. */
+export function startingParts(usesCpu: boolean): Part[] {
+  return [...required, ...(usesCpu ? (['cpu'] as const) : []), ...(platform.defersParts ? [] : optional)];
+}
+
+/** Starts their downloads, which need not wait for the main module's. Linking reports any error. */
+export function prefetchParts(parts: Part[]): void {
+  for (const part of parts) download(part).catch(() => {});
 }
 
 /** Links parts into one instance of the main module. */
@@ -48,10 +57,10 @@ export class PartLinker {
     this.#link = link;
   }
 
-  /** Links what must be there when `init` resolves. */
-  async start(more: Part[]): Promise<void> {
-    const atHand = optional.filter((part) => !platform.defersParts || this.#embedded(part));
-    await Promise.all([...required, ...atHand, ...more].map((part) => this.load(part)));
+  /** Links these, and the optional parts that came inside the main module. */
+  async start(parts: Part[]): Promise<void> {
+    const embedded = optional.filter((part) => this.#embedded(part));
+    await Promise.all([...parts, ...embedded].map((part) => this.load(part)));
   }
 
   has(part: Part): boolean {
