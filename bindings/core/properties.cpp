@@ -1,5 +1,7 @@
 #include "scene/properties/properties.hpp"
 
+#include <emscripten/em_macros.h>
+
 #include "handles.hpp"
 #include "scene/assets/maps.hpp"
 
@@ -99,9 +101,13 @@ Status nearestName() {
 
 } // namespace
 
+/// Every getter of a property calls this, so it is a plain wasm export. Returns NaN on failure.
+extern "C" EMSCRIPTEN_KEEPALIVE double getPropertyValue(double index, double handle) {
+    return answer(get(index, handle));
+}
+
 EMSCRIPTEN_BINDINGS(properties) {
     expose<find>("findProperty");
-    expose<get>("getProperty");
     expose<set>("setProperty");
     expose<setFromText>("setPropertyText");
     expose<getText>("getPropertyText");

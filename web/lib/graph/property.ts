@@ -1,7 +1,7 @@
 // Reads and writes the properties of the kinds in engine/schema. The engine checks their ranges.
 import { wrongValue } from '../errors.js';
 import type { Handle } from '../native/api.js';
-import { engine, native } from '../native/engine.js';
+import { engine, hot, native } from '../native/engine.js';
 import { css, toChannels } from '../values/color.js';
 import { type LiveSource, liveColor, livePoint } from '../values/live.js';
 import { toPair, toTriple } from '../values/point.js';
@@ -99,7 +99,9 @@ export class Property {
 
   /** Whether it is set. If so, its numbers are in the scratch array. */
   #read(owner: Owner): boolean {
-    return native.getProperty(this.#id(), owner._handle) === 1;
+    const isSet = hot._getPropertyValue(this.#id(), owner._handle);
+    if (Number.isNaN(isSet)) throw engine.takeError();
+    return isSet === 1;
   }
 
   #id(): number {

@@ -48,7 +48,6 @@ export interface EngineApi extends ExchangeApi {
 
   readColor(): void;
   findProperty(): number;
-  getProperty(property: number, owner: Handle): number;
   setProperty(property: number, owner: Handle, present: number): void;
   setPropertyText(property: number, owner: Handle): void;
   getPropertyText(property: number, owner: Handle): void;
@@ -184,6 +183,7 @@ export interface HotApi {
   _scaleNode(node: Handle, x: number, y: number, z: number): number;
   _getComponent(node: Handle, vector: number, axis: number): number;
   _setComponent(node: Handle, vector: number, axis: number, value: number): number;
+  _getPropertyValue(property: number, owner: Handle): number;
 }
 
 export interface FormatsApi extends ExchangeApi {
