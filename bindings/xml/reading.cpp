@@ -1,4 +1,3 @@
-#include "formats/xml/reader/components.hpp"
 #include "formats/xml/reader/scene_reader.hpp"
 #include "load_result.hpp"
 #include "scene/components/encoding.hpp"

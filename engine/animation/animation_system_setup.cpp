@@ -1,6 +1,5 @@
 // Components, binding of models, and cloning.
 #include "animation/animation_system.hpp"
-#include "animation/clips/replaced_clips.hpp"
 #include "core/memory.hpp"
 #include "core/numbers.hpp"
 #include "scene/components/encoding.hpp"

@@ -1,6 +1,5 @@
 #include "animation/animator.hpp"
 
-#include "animation/clips/retarget.hpp"
 #include "core/memory.hpp"
 
 namespace fwgl::animation {

@@ -1,6 +1,5 @@
 #include "animation/clips/clip_library.hpp"
 
-#include "animation/clips/track_reader.hpp"
 #include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "core/memory.hpp"

@@ -49,4 +49,25 @@ private:
     HashIndex index_; ///< By name.
 };
 
+/// Adds a <track> to the curves, and returns the property that it drives.
+Result<PropertyBinding> readTrack(AnimationContext& context, Slot owner, const Element& element, Curves& curves,
+                                  Warnings& warnings);
+/// The time of a <track>'s last key.
+Result<double> endOfTrack(const Element& element);
+
+/// Removes each <clip> that a later one from code has replaced, and moves the later one into its position. It visits
+/// every component, so callers batch it. On failure nothing has changed.
+Status dropReplacedClips(std::vector<Component>& components);
+
+/// A node, and the mixer that its clips are bound to.
+struct RetargetRoot {
+    Slot node = 0;
+    Mixer* mixer = nullptr;
+};
+
+/// Binds one node's clip to the bones of another, by name. An unmatched track is a warning, or an error if no track
+/// matches.
+Result<std::shared_ptr<const BoundClip>> retargetClip(AnimationContext& context, const BoundClip& clip,
+                                                      RetargetRoot from, RetargetRoot to, Warnings& warnings);
+
 } // namespace fwgl::animation

@@ -1,5 +1,4 @@
-#include "animation/clips/replaced_clips.hpp"
-
+#include "animation/clips/clip_library.hpp"
 #include "core/name_map.hpp"
 
 namespace fwgl::animation {

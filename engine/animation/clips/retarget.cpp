@@ -1,5 +1,4 @@
-#include "animation/clips/retarget.hpp"
-
+#include "animation/clips/clip_library.hpp"
 #include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "core/name_map.hpp"

@@ -1,5 +1,4 @@
-#include "animation/clips/track_reader.hpp"
-
+#include "animation/clips/clip_library.hpp"
 #include "core/numbers.hpp"
 
 namespace fwgl::animation {

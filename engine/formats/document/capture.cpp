@@ -1,7 +1,6 @@
 #include "formats/document/capture.hpp"
 
 #include "core/memory.hpp"
-#include "formats/document/capture_rigs.hpp"
 #include "scene/components/encoding.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/scratch_object.hpp"

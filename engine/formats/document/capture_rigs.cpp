@@ -1,7 +1,6 @@
-#include "formats/document/capture_rigs.hpp"
-
 #include "core/hash.hpp"
 #include "core/memory.hpp"
+#include "formats/document/capture.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/transform/transform.hpp"
 

@@ -20,4 +20,13 @@ Result<Slot> modelOfScene(World& world, Slot scene);
 /// A `model` takes copies of all of the objects of `built`, and V-ART's `meshobject` becomes the one that has its name.
 Status fillFromModel(World& world, Slot waiting, Slot built);
 
+struct PartPosition {
+    Slot node = 0;
+    double index = 0; ///< Among its siblings, from 0.
+};
+
+/// Reorders parts as the `index` attributes of their <override> elements say. The other children of each parent keep
+/// their order, and fill the places that are left.
+Status orderParts(World& world, std::span<PartPosition> positions);
+
 } // namespace fwgl

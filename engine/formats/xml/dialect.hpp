@@ -45,4 +45,13 @@ Status readProperty(World& world, Slot slot, const Property& property, std::stri
 Status readMatrix(World& world, Slot node, std::string_view text);
 Result<bool> readFlag(std::string_view text);
 
+/// The attribute of a <model> or an <override> that lists the components and clips that a node inherits from the
+/// model's file, and that the scene removes: `body`, or `hinge#2` for the second of several.
+constexpr std::string_view withoutAttribute = "without";
+/// Whether that list has the component, which is the `rank`th of its element in its model's file, from 1.
+inline bool isListed(std::string_view list, const Component& component, int rank) {
+    return indexOfWord(list, concat({component.name(), "#", rank})) >= 0 ||
+           (rank == 1 && indexOfWord(list, component.name()) >= 0);
+}
+
 } // namespace fwgl::dialect

@@ -5,8 +5,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "formats/gltf/reader/extensions.hpp"
-
 namespace fwgl::gltf {
 namespace {
 
@@ -14,6 +12,11 @@ namespace {
 /// times.
 constexpr double maxExpansion = 1024;
 constexpr double baseBudget = 64 << 20;
+
+constexpr std::string_view knownExtensions =
+    "KHR_texture_transform KHR_lights_punctual KHR_materials_unlit KHR_materials_emissive_strength "
+    "KHR_materials_pbrSpecularGlossiness KHR_mesh_quantization KHR_draco_mesh_compression EXT_mesh_gpu_instancing "
+    "EXT_texture_webp EXT_meshopt_compression KHR_animation_pointer";
 
 Status explain(cgltf_result result, bool isGlb) {
     switch (result) {
@@ -44,6 +47,16 @@ Status checkVersion(const cgltf_asset& asset) {
     if (major < 2 || (major == 2 && least.find_first_not_of("0.") == std::string_view::npos)) return {};
     return fail(ErrorCode::unsupportedVersion, {"Its minVersion asks for glTF ", quoted(asset.min_version),
                                                 ", and FWGL reads glTF 2.0. Export the model as that."});
+}
+
+Status checkRequiredExtensions(const cgltf_data& data) {
+    for (const std::string_view name : std::span(data.extensions_required, data.extensions_required_count)) {
+        if (indexOfWord(knownExtensions, name) >= 0) continue;
+        return fail(ErrorCode::unsupportedFormat,
+                    {"It requires the glTF extension ", quoted(name), ", which FWGL does not have. Export it ",
+                     name == "KHR_texture_basisu" ? "with PNG, JPEG or WebP textures." : "without that."});
+    }
+    return {};
 }
 
 /// meshoptimizer asserts these, rather than checking them.
@@ -88,6 +101,14 @@ Status File::parse(Buffer<std::byte> bytes) {
     if (result != cgltf_result_success) return explain(result, isGlb);
     FWGL_TRY(checkVersion(data->asset));
     return checkRequiredExtensions(*data);
+}
+
+void File::warnOfUnusedExtensions(Warnings& warnings) const {
+    for (const std::string_view name : std::span(data_->extensions_used, data_->extensions_used_count)) {
+        const bool shows = name.starts_with("KHR_materials_") || name == "KHR_node_visibility";
+        if (shows && indexOfWord(knownExtensions, name) < 0)
+            warnings.add(ErrorCode::unsupportedFormat, {"It is shown without the glTF extension ", quoted(name), "."});
+    }
 }
 
 std::map<size_t, std::string> File::neededFiles() const {

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "core/buffer.hpp"
-#include "core/error.hpp"
+#include "core/warnings.hpp"
 
 namespace fwgl::gltf {
 
@@ -28,6 +28,8 @@ class File {
 public:
     /// Text or GLB. It refuses a required extension that is not known.
     Status parse(Buffer<std::byte> bytes);
+    /// Warns of unsupported optional extensions that would change the model's appearance or animation.
+    void warnOfUnusedExtensions(Warnings& warnings) const;
 
     const cgltf_data& operator*() const { return *data_; }
     const cgltf_data* operator->() const { return data_.get(); }

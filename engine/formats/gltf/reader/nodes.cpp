@@ -1,7 +1,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/gltf/reader/accessors.hpp"
-#include "formats/gltf/reader/extensions.hpp"
 #include "formats/gltf/reader/reader.hpp"
 #include "scene/components/kind_data.hpp"
 #include "scene/components/shapes.hpp"
@@ -73,7 +72,7 @@ public:
 
     Result<ModelFile> read() {
         File& file = *file_;
-        if (!options_->isImported) warnOfUnusedExtensions(*file, model_.warnings);
+        if (!options_->isImported) file.warnOfUnusedExtensions(model_.warnings);
         FWGL_LET(bindings, readMaterials(file, *options_, model_.warnings));
         bindings_ = std::move(bindings);
         FWGL_LET(waiting, findRoots());

@@ -35,4 +35,8 @@ AnimationPointer resolvePointer(const File& file, const cgltf_animation_channel&
 /// Converts keyframes to the form that one property takes.
 Result<std::shared_ptr<Keyframes>> keysFor(const PointerTarget& property, const Keyframes& keys, size_t width);
 
+/// glTF interpolates colours in linear space, and the engine in sRGB. This converts the keyframes to linear
+/// interpolation, and subdivides them until the two differ by under half an 8-bit step. `width` is 3, or 4 with alpha.
+Status subdivideForSrgb(File& file, Keyframes& keys, size_t width);
+
 } // namespace fwgl::gltf

@@ -6,7 +6,6 @@
 
 #include "formats/gltf/reader/accessors.hpp"
 #include "formats/gltf/reader/pointers.hpp"
-#include "formats/gltf/reader/srgb_keys.hpp"
 
 namespace fwgl::gltf {
 namespace {

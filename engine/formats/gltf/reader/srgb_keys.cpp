@@ -1,6 +1,5 @@
-#include "formats/gltf/reader/srgb_keys.hpp"
-
 #include "core/color_space.hpp"
+#include "formats/gltf/reader/pointers.hpp"
 
 namespace fwgl::gltf {
 namespace {

@@ -1,7 +1,6 @@
-#include "formats/xml/reader/geometry_reader.hpp"
-
 #include "core/numbers.hpp"
 #include "formats/xml/dialect.hpp"
+#include "formats/xml/reader/scene_reader.hpp"
 #include "scene/components/shapes.hpp"
 
 namespace fwgl {

@@ -2,7 +2,7 @@
 
 #include "core/memory.hpp"
 #include "formats/xml/dialect.hpp"
-#include "formats/xml/reader/geometry_reader.hpp"
+#include "formats/xml/reader/scene_reader.hpp"
 
 namespace fwgl {
 namespace {

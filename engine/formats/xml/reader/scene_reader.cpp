@@ -1,6 +1,5 @@
 #include "formats/xml/reader/scene_reader.hpp"
 
-#include "formats/xml/reader/components.hpp"
 #include "scene/graph/nodes.hpp"
 
 namespace fwgl {

@@ -5,7 +5,6 @@
 #include "formats/image/image.hpp"
 #include "formats/image/image_type.hpp"
 #include "formats/xml/dialect.hpp"
-#include "formats/xml/writer/properties.hpp"
 #include "formats/xml/writer/write_context.hpp"
 #include "scene/assets/maps.hpp"
 

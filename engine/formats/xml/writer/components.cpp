@@ -1,9 +1,8 @@
 // Writes a node's components. Those that are in the source text keep their formatting.
 #include "formats/document/prefab.hpp"
 #include "formats/xml/dialect.hpp"
-#include "formats/xml/reader/component_removal.hpp"
 #include "formats/xml/writer/data_url.hpp"
-#include "formats/xml/writer/inheritance.hpp"
+#include "formats/xml/writer/write_context.hpp"
 #include "scene/references/reference_text.hpp"
 
 namespace fwgl {
@@ -134,21 +133,21 @@ bool isReplaced(const Component& inFile, size_t number, std::span<const Componen
 /// `inFile`.
 Status writeWithout(WriteContext& context, std::span<const ComponentRecord> inFile, std::span<const bool> isKept,
                     std::span<const Component> components, Element& element) {
-    const std::string existing = element.value(withoutAttribute).value_or("");
+    const std::string existing = element.value(dialect::withoutAttribute).value_or("");
     std::string list;
     bool hasChanged = false;
     for (size_t i = 0; i < inFile.size(); ++i) {
         if (isKept[i] && existing.empty()) continue;
         const auto isAlike = [&](const Component& each) { return each.is(inFile[i].name()); };
         const auto rank = static_cast<int>(std::ranges::count_if(inFile.first(i + 1), isAlike));
-        const bool wasListed = isListed(existing, inFile[i], rank);
+        const bool wasListed = dialect::isListed(existing, inFile[i], rank);
         const bool isImplied = isKept[i] || (!wasListed && isReplaced(inFile[i], i + 1, components));
         hasChanged = hasChanged || wasListed == isImplied;
         if (!isImplied)
             list += concat({list.empty() ? "" : " ", inFile[i].name(), rank > 1 ? concat({"#", rank}) : ""});
     }
-    if (hasChanged && list.empty()) element.remove(withoutAttribute);
-    else if (hasChanged) context.file.set(element, withoutAttribute, list);
+    if (hasChanged && list.empty()) element.remove(dialect::withoutAttribute);
+    else if (hasChanged) context.file.set(element, dialect::withoutAttribute, list);
     return {};
 }
 

@@ -1,6 +1,6 @@
-#include "formats/xml/writer/inheritance.hpp"
-
+// What a part inherits from its model's file, and whether loading that file again would still give the same.
 #include "formats/document/prefab.hpp"
+#include "formats/xml/writer/write_context.hpp"
 #include "scene/references/camera_textures.hpp"
 #include "scene/references/reference_text.hpp"
 

@@ -1,8 +1,7 @@
-#include "formats/xml/writer/properties.hpp"
-
 #include "core/decimals.hpp"
 #include "core/numbers.hpp"
 #include "formats/xml/dialect.hpp"
+#include "formats/xml/writer/write_context.hpp"
 #include "scene/properties/scratch_object.hpp"
 #include "scene/transform/transform.hpp"
 

@@ -5,8 +5,6 @@
 #include "formats/document/part_names.hpp"
 #include "formats/document/prefab.hpp"
 #include "formats/xml/dialect.hpp"
-#include "formats/xml/writer/inheritance.hpp"
-#include "formats/xml/writer/properties.hpp"
 #include "formats/xml/writer/rigs.hpp"
 #include "formats/xml/writer/write_context.hpp"
 #include "scene/graph/nodes.hpp"

@@ -34,7 +34,21 @@ struct WriteContext {
     }
 };
 
+/// Makes the fewest edits to the element's attributes so that reading them gives the current properties of `slot`.
+/// @param start What the attributes are applied to: a part of a model, or 0 for the kind's defaults.
+Status writeProperties(World& world, markup::Markup& file, markup::Element& element, Kind kind, Slot slot,
+                       Slot start = 0);
+std::string formatNumbers(std::span<const double> numbers);
+
+/// The node itself if it is a model with a file, or else the model that it is a part of, or 0.
+Slot modelAround(const World& world, Slot node);
+/// Whether the references in the model's file still resolve to the right nodes, so that the scene need not repeat the
+/// component.
+Result<bool> isStillInherited(WriteContext& context, Slot model, Slot node, const Component& component);
 Status writeComponents(WriteContext& context, Slot node, markup::Element& element);
+
+/// Updates the references to cameras' render targets. It must run before writeAssets.
+Status writeCameraTextures(WriteContext& context, Slot scene);
 
 /// These write the geometry and the assets of `shapes`.
 Status writeGeometry(WriteContext& context);
