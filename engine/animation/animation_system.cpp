@@ -50,11 +50,11 @@ Status AnimationSystem::refresh(const Player& player) {
 void AnimationSystem::forget(Slot node) {
     context.tweens.stop(context, node);
     for (Slot at = node; at; at = context.world->graph.nodes[at].parent) {
-        if (Animator* animator = animators.find(at)) animator->mixer().releaseShared(context, node);
+        if (Animator* animator = animators.find(at)) animator->mixer.releaseShared(context, node);
     }
     if (Animator* animator = animators.find(node)) {
         animator->forEachPlayer([&](const auto& player) { player->stop(context, 0); });
-        animator->mixer().releaseAll(context, node);
+        animator->mixer.releaseAll(context, node);
     }
     animators.remove(node);
     context.deformers.remove(node);
@@ -65,21 +65,20 @@ Status AnimationSystem::rest(Slot top) {
     World& world = *context.world;
     Buffer<ValueSnapshot> authored;
     for (Slot at = world.graph.nodes[top].parent; at; at = world.graph.nodes[at].parent) {
-        if (Animator* animator = animators.find(at)) FWGL_TRY(animator->mixer().listRest(context, top, authored));
+        if (Animator* animator = animators.find(at)) FWGL_TRY(animator->mixer.listRest(context, top, authored));
     }
     // Later snapshots win. A tween's start value goes last, since it predates a clip's rest value.
     Buffer<ValueSnapshot> tweened;
     for (Traversal walk(world.graph, top); walk; walk.step()) {
         const Slot node = walk.node();
-        if (Animator* animator = animators.find(node)) FWGL_TRY(animator->mixer().listRest(context, 0, authored));
+        if (Animator* animator = animators.find(node)) FWGL_TRY(animator->mixer.listRest(context, 0, authored));
         if (!context.tweens.listRest(node, tweened)) return outOfMemory();
         if (world.kindOf(node) == Kind::joint &&
             !authored.push(
                 {{world.graph.handleOf(node), 0, AnimationTarget::Type::joint}, {context.authoredAngles(node), 0}}))
             return outOfMemory();
     }
-    if (!authored.append(tweened)) return outOfMemory();
-    if (!played_.reserve(authored.size())) return outOfMemory();
+    if (!authored.append(tweened) || !played_.reserve(authored.size())) return outOfMemory();
     for (const ValueSnapshot& snapshot : authored) {
         played_.pushReserved(ValueSnapshot::of(context, snapshot.target));
         FWGL_TRY(snapshot.restore(context));

@@ -45,12 +45,10 @@ Status checkPlay(const Element& element, Warnings& warnings) {
     return forbidAttributes(element, "priority", "A clip has no priority. Play it on a higher layer.");
 }
 
-bool isStopped(const Player& player) { return player.state == Player::State::stopped; }
-
 } // namespace
 
 Status Animator::addClip(AnimationContext& context, const Element& element, Warnings& warnings) {
-    FWGL_LET(clip, clipLibrary.add(context, mixer_, node, element, warnings));
+    FWGL_LET(clip, clipLibrary.add(context, mixer, node, element, warnings));
     bool isShown = false;
     for (const auto& playback : playbacks) {
         if (playback->clip.get() != clip) continue;
@@ -63,7 +61,7 @@ Status Animator::addClip(AnimationContext& context, const Element& element, Warn
 Result<std::shared_ptr<Player>> Animator::playClip(AnimationContext& context, const Element& element,
                                                    Warnings& warnings) {
     FWGL_TRY(checkPlay(element, warnings));
-    auto clip = clipLibrary.find(context, mixer_, element.text("clip"));
+    auto clip = clipLibrary.find(context, mixer, element.text("clip"));
     if (!clip) return element.withLocation(clip.status());
     // Only a mask that was loaded or cloned can name a missing node.
     if (element.isStored) FWGL_TRY(BoneMask().read(*context.world, node, element, warnings));
@@ -76,7 +74,7 @@ Result<std::shared_ptr<Player>> Animator::playClipOf(AnimationContext& context, 
     const std::string_view name = element.text("clip");
     std::shared_ptr<const BoundClip> original;
     if (other) {
-        FWGL_LET(found, other->clipLibrary.find(context, other->mixer_, name));
+        FWGL_LET(found, other->clipLibrary.find(context, other->mixer, name));
         original = found;
     }
     for (const auto& playback : playbacks) {
@@ -90,7 +88,7 @@ Result<std::shared_ptr<Player>> Animator::playClipOf(AnimationContext& context, 
             fail(ErrorCode::disposed, {"The clip ", quoted(name), " has been disposed, with the node ",
                                        "that it came from. Keep that node; it need not be in a scene."}));
     }
-    auto clip = retargetClip(context, *original, {other->node, &other->mixer_}, {node, &mixer_}, warnings);
+    auto clip = retargetClip(context, *original, {other->node, &other->mixer}, {node, &mixer}, warnings);
     if (!clip) return element.withLocation(clip.status());
     return play(context, element, *clip);
 }
@@ -162,7 +160,7 @@ Result<std::shared_ptr<Player>> Animator::control(AnimationContext& context, con
     if (!ensureReserve()) return outOfMemory();
     const auto made = std::make_shared<Controller>();
     made->owner = context.world->graph.handleOf(node);
-    FWGL_TRY(made->read(context, clipLibrary, mixer_, element, warnings));
+    FWGL_TRY(made->read(context, clipLibrary, mixer, element, warnings));
     if (controller) controller->stop(context, 0);
     controller = made;
     FWGL_TRY(pose(context));
@@ -176,19 +174,19 @@ Status Animator::advance(AnimationContext& context, double seconds) {
     if (hasChanged) FWGL_TRY(pose(context));
     // An ended action is kept while the program holds it, since it can be rewound.
     std::erase_if(actions, [](const auto& each) {
-        return isStopped(*each) || (each->state == Player::State::ended && each->users == 0);
+        return each->state == Player::State::stopped || (each->state == Player::State::ended && each->users == 0);
     });
     return {};
 }
 
 Status Animator::keepEdits(AnimationContext& context) {
     Buffer<uint32_t> edited;
-    FWGL_TRY(mixer_.findEdits(context, edited));
+    FWGL_TRY(mixer.findEdits(context, edited));
     for (const auto& playback : playbacks) {
         // A rewound clip drives all of its properties again.
         if (playback->state == Player::State::playing) playback->mask.reset();
         for (size_t i = 0; i < edited.size() && playback->state != Player::State::playing; ++i) {
-            if (!playback->mask.exclude(context.world->graph, mixer_, edited[i])) return outOfMemory();
+            if (!playback->mask.exclude(context.world->graph, mixer, edited[i])) return outOfMemory();
         }
     }
     return {};
@@ -198,15 +196,15 @@ Status Animator::pose(AnimationContext& context) {
     FWGL_TRY(keepEdits(context));
     if (controller && controller->isOver()) controller.reset();
     std::erase_if(playbacks, [](const auto& playback) { return playback->fade.isOut(); });
-    if (controller) FWGL_TRY(controller->mixInto(context, mixer_));
+    if (controller) FWGL_TRY(controller->mixInto(context, mixer));
     for (size_t i = 0; i < playbacks.size(); ++i) {
         Playback& playback = *playbacks[i];
-        FWGL_TRY(mixer_.add(context.world->graph, *playback.clip, playback.time, playback.weight * playback.fade.weight,
-                            playback.mask, playback.state == Player::State::ended));
+        FWGL_TRY(mixer.add(context.world->graph, *playback.clip, playback.time, playback.weight * playback.fade.weight,
+                           playback.mask, playback.state == Player::State::ended));
         if (i + 1 == playbacks.size() || playbacks[i + 1]->layer != playback.layer)
-            FWGL_TRY(mixer_.blendLayer(context, 1));
+            FWGL_TRY(mixer.blendLayer(context, 1));
     }
-    return mixer_.apply(context);
+    return mixer.apply(context);
 }
 
 } // namespace fwgl::animation

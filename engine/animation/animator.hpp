@@ -15,6 +15,7 @@ public:
     bool hasStarted = false;
 
     ClipLibrary clipLibrary;
+    Mixer mixer;
     std::shared_ptr<Controller> controller;
     std::vector<std::shared_ptr<Playback>> playbacks; ///< Sorted by layer, then by start.
     std::vector<std::shared_ptr<ActionPlayer>> actions;
@@ -42,15 +43,11 @@ public:
         for (const auto& each : actions) visit(each);
     }
 
-    Mixer& mixer() { return mixer_; }
-
 private:
     Result<std::shared_ptr<Player>> play(AnimationContext& context, const Element& element,
                                          const std::shared_ptr<const BoundClip>& clip);
     /// Makes ended clips release the properties that the program has set since.
     Status keepEdits(AnimationContext& context);
-
-    Mixer mixer_;
 };
 
 } // namespace fwgl::animation

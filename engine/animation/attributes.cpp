@@ -1,11 +1,8 @@
 #include "animation/attributes.hpp"
 
 namespace fwgl::animation {
-namespace {
 
 constexpr size_t maxNamesListed = 40;
-
-} // namespace
 
 Status readAttribute(const Element& element, const AttributeFormat& format, double& value) {
     if (!element.has(format.name)) {
@@ -56,12 +53,7 @@ Status checkElement(const Element& element, Warnings& warnings) {
 }
 
 Result<Buffer<std::string_view>> splitList(std::string_view text) {
-    Buffer<std::string_view> items;
-    while (!text.empty()) {
-        const std::string_view item = trim(takeUpTo(';', text));
-        if (!item.empty() && !items.push(item)) return outOfMemory();
-    }
-    return items;
+    return ReferenceType{.syntax = ListSyntax::semicolons}.itemsIn(text);
 }
 
 Result<Buffer<NameValue>> splitPairs(std::string_view text) {

@@ -3,12 +3,9 @@
 #include "core/memory.hpp"
 
 namespace fwgl::animation {
-namespace {
 
 /// The tolerance for accumulated rounding: sixty steps of 1/60 may fall short of a second.
 constexpr double epsilon = 1e-9;
-
-} // namespace
 
 Status EventMarkers::add(double time, std::string_view name) {
     if (!hasRoomFor(name.size() + growthOf(*this))) return outOfMemory();

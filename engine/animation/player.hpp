@@ -39,9 +39,7 @@ public:
 
     Player() = default;
     Player(const Player&) = delete;
-    Player(Player&&) = delete;
     Player& operator=(const Player&) = delete;
-    Player& operator=(Player&&) = delete;
     virtual ~Player() = default;
 
     std::string name;

@@ -5,7 +5,6 @@
 #include "core/numbers.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/properties/scratch_object.hpp"
-#include "scene/spaces/layout.hpp"
 #include "scene/transform/joints.hpp"
 #include "scene/transform/transform.hpp"
 

@@ -42,13 +42,12 @@ std::string withForm(std::string_view key, size_t form) {
 
 class Checker {
 public:
-    Checker(const StringTable& table, std::span<const uint8_t> formsOf)
-        : table_(&table), formsOf_(formsOf), keys_(table) {}
+    Checker(const StringTable& table, std::span<const uint8_t> formsOf, NameMap keys)
+        : table_(&table), formsOf_(formsOf), keys_(std::move(keys)) {}
 
     Result<Buffer<Problem>> run() {
-        FWGL_TRY(keys_.build());
         for (size_t row = 0; row < table_->rowCount(); ++row) {
-            const size_t first = keys_.find(table_->key(row));
+            const size_t first = keys_.valueOf(table_->key(row));
             if (first != row) add({Kind::duplicate, row, none, first});
             const size_t form = formOf(row);
             checkTexts(row, form);
@@ -64,15 +63,15 @@ private:
     [[nodiscard]] bool needs(size_t language, size_t form) const { return ((formsOf_[language] >> form) & 1U) != 0; }
 
     /// The row's plural form, or `none`. A lone `menu.other` is an ordinary key, unless its text has `{count}`.
-    [[nodiscard]] size_t formOf(size_t row) const {
+    [[nodiscard]] size_t formOf(size_t row) {
         const std::string_view key = table_->key(row);
         const size_t dot = key.rfind('.');
         const int index = dot == std::string_view::npos ? -1 : indexOfWord(pluralForms, key.substr(dot + 1));
         const auto form = static_cast<size_t>(index);
         if (index < 0 || wordAt(pluralForms, form) != key.substr(dot + 1)) return none;
-        if (form != otherForm) return keys_.find(withForm(key, otherForm)) == none ? none : form;
+        if (form != otherForm) return keys_.find(withForm(key, otherForm)) ? form : none;
         for (size_t each = 0; each < otherForm; ++each) {
-            if (keys_.find(withForm(key, each)) != none) return form;
+            if (keys_.find(withForm(key, each))) return form;
         }
         return table_->text(row, 0).find("{count}") == std::string_view::npos ? none : form;
     }
@@ -98,7 +97,7 @@ private:
 
     void checkForms(size_t row) {
         for (size_t form = 0; form < otherForm; ++form) {
-            if (keys_.find(withForm(table_->key(row), form)) != none) continue;
+            if (keys_.find(withForm(table_->key(row), form))) continue;
             for (size_t language = 0; language < table_->languages().size(); ++language) {
                 if (needs(language, form)) add({Kind::missingForm, row, language, form});
             }
@@ -107,7 +106,7 @@ private:
 
     const StringTable* table_;
     std::span<const uint8_t> formsOf_;
-    KeyIndex keys_;
+    NameMap keys_;
     Placeholders names_;
     Placeholders referenceNames_;
     Buffer<Problem> problems_;
@@ -118,7 +117,8 @@ private:
 
 Result<Buffer<Problem>> check(const StringTable& table, std::span<const uint8_t> formsOf) {
     if (formsOf.size() != table.languages().size()) return invalid({"Each language needs its plural forms."});
-    return Checker(table, formsOf).run();
+    FWGL_LET(keys, indexKeys(table));
+    return Checker(table, formsOf, std::move(keys)).run();
 }
 
 std::string describe(const StringTable& table, const Problem& problem) {

@@ -17,10 +17,9 @@ Status refuseDuplicate(const StringTable& table, std::string_view whose, size_t 
 
 /// The master's row for each of the translator's.
 Result<Buffer<size_t>> matchRows(const StringTable& master, const StringTable& returned) {
-    KeyIndex keys(master);
-    FWGL_TRY(keys.build());
+    FWGL_LET(keys, indexKeys(master));
     for (size_t row = 0; row < master.rowCount(); ++row) {
-        if (const size_t first = keys.find(master.key(row)); first != row)
+        if (const size_t first = keys.valueOf(master.key(row)); first != row)
             return refuseDuplicate(master, "The master", row, first);
     }
     Buffer<size_t> matches;
@@ -28,10 +27,10 @@ Result<Buffer<size_t>> matchRows(const StringTable& master, const StringTable& r
     if (!matches.resize(returned.rowCount()) || !matchedBy.resize(master.rowCount())) return outOfMemory();
     std::ranges::fill(matchedBy, none);
     for (size_t row = 0; row < returned.rowCount(); ++row) {
-        size_t match = keys.find(returned.key(row));
+        const uint32_t* found = keys.find(returned.key(row));
         // Stray spaces around a key are invisible in a spreadsheet.
-        if (match == none) match = keys.find(trim(returned.key(row)));
-        matches[row] = match;
+        if (!found) found = keys.find(trim(returned.key(row)));
+        const size_t match = matches[row] = found ? *found : none;
         if (match == none) continue;
         if (matchedBy[match] != none) return refuseDuplicate(returned, "The translator's file", row, matchedBy[match]);
         matchedBy[match] = row;

@@ -1,7 +1,5 @@
 #include "locale/string_table.hpp"
 
-#include "core/hash.hpp"
-
 namespace fwgl::locale {
 namespace {
 
@@ -62,17 +60,12 @@ std::string StringTable::locationOf(size_t row) const {
     return line(row) > 0 ? concat({unit, " ", line(row)}) : concat({"entry ", row + 1});
 }
 
-Status KeyIndex::build() {
-    for (size_t row = 0; row < table_->rowCount(); ++row) {
-        const std::string_view key = table_->key(row);
-        if (find(key) == none && !index_.add(hashText(key), static_cast<uint32_t>(row + 1))) return outOfMemory();
+Result<NameMap> indexKeys(const StringTable& table) {
+    NameMap rows;
+    for (uint32_t row = 0; row < table.rowCount(); ++row) {
+        if (!rows.find(table.key(row)) && !rows.add(table.key(row), row)) return outOfMemory();
     }
-    return {};
-}
-
-size_t KeyIndex::find(std::string_view key) const {
-    const uint32_t item = index_.find(hashText(key), [&](uint32_t each) { return table_->key(each - 1) == key; });
-    return item > 0 ? item - 1 : none;
+    return rows;
 }
 
 Result<Buffer<char>> TextBuilder::finish() {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/hash_index.hpp"
+#include "core/name_map.hpp"
 
 namespace fwgl::locale {
 
@@ -59,18 +59,8 @@ private:
     Buffer<uint32_t> lines_;
 };
 
-/// Finds the first row that has a key.
-class KeyIndex {
-public:
-    explicit KeyIndex(const StringTable& table) : table_(&table) {}
-
-    Status build();
-    [[nodiscard]] size_t find(std::string_view key) const;
-
-private:
-    const StringTable* table_;
-    HashIndex index_;
-};
+/// Maps each key to its first row. Valid until the next `set`.
+Result<NameMap> indexKeys(const StringTable& table);
 
 /// Builds text of any length. A failed allocation is remembered, and reported by `finish`.
 class TextBuilder {

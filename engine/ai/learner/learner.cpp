@@ -3,12 +3,9 @@
 #include <cmath>
 
 namespace fwgl::ai {
-namespace {
 
 /// Sums of these stay finite for longer than a game can run.
 constexpr double maxReward = 1e30;
-
-} // namespace
 
 double Learner::nextStateValue(const Experience& experience) const {
     if (!experience.nextState) return 0;

@@ -1,11 +1,8 @@
 #include "ai/vision/occluder.hpp"
 
 namespace fwgl::vision {
-namespace {
 
 constexpr uint32_t leafSize = 12;
-
-} // namespace
 
 Status Occluder::assign(std::span<const vec3> positions, std::span<const uint32_t> indices) {
     Occluder next;

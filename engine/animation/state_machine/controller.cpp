@@ -1,12 +1,9 @@
 #include "animation/state_machine/controller.hpp"
 
 namespace fwgl::animation {
-namespace {
 
 /// Per update. Any time left after this many is spent in the state reached.
 constexpr int maxTransitions = 64;
-
-} // namespace
 
 Result<uint32_t> Controller::find(std::string_view parameter, bool isTrigger) const {
     NameList names;

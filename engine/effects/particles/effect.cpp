@@ -1,15 +1,12 @@
 #include "effects/particles/effect.hpp"
 
 namespace fwgl::effects {
-namespace {
 
 /// Shaders keep time in floats, so the clock is rebased to 0 after this many seconds, when a float still resolves 30
 /// microseconds.
 constexpr double maxTime = 256;
 /// Longer than any lifetime, and short enough to keep spawn counts exact.
 constexpr double maxStep = 86'400;
-
-} // namespace
 
 void Effect::setTransform(const dmat4& transform) {
     transform_ = transform;

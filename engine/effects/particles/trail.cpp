@@ -1,7 +1,6 @@
 #include "effects/particles/trail.hpp"
 
 namespace fwgl::effects {
-namespace {
 
 /// About this many points at most are kept for one lifetime, at any frame rate.
 constexpr double pointsPerLifetime = 256;
@@ -9,8 +8,6 @@ constexpr double pointsPerLifetime = 256;
 constexpr uint32_t maxPoints = 4096;
 /// In seconds. After a longer pause a new ribbon starts. A shorter one is just a frame between two fixed time steps.
 constexpr double maxPause = 0.1;
-
-} // namespace
 
 void Trail::set(const TrailSettings& settings) {
     settings_ = settings;

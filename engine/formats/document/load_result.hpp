@@ -45,9 +45,7 @@ class AssetScope {
 public:
     explicit AssetScope(Assets& assets) : assets_(&assets) {}
     AssetScope(const AssetScope&) = delete;
-    AssetScope(AssetScope&&) = delete;
     AssetScope& operator=(const AssetScope&) = delete;
-    AssetScope& operator=(AssetScope&&) = delete;
     ~AssetScope();
 
     Result<Slot> addMaterial(const Material& material = {});

@@ -10,9 +10,7 @@ class Prefab {
 public:
     Prefab(World& world, Document document) : world_(&world), document_(std::move(document)), held_(world.assets) {}
     Prefab(const Prefab&) = delete;
-    Prefab(Prefab&&) = delete;
     Prefab& operator=(const Prefab&) = delete;
-    Prefab& operator=(Prefab&&) = delete;
     ~Prefab();
 
     /// Copies what the document points at, and lists the images that have yet to be fetched or decoded.

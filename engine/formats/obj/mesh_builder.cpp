@@ -3,12 +3,9 @@
 #include "formats/triangulate.hpp"
 
 namespace fwgl {
-namespace {
 
 /// A point's list is not searched past this length, which costs a few duplicate vertices and keeps the time linear.
 constexpr int maxSearch = 16;
-
-} // namespace
 
 uint32_t ObjMeshBuilder::smoothAt(ObjPoint& point, uint32_t group) {
     uint32_t at = point.firstSmooth;

@@ -4,7 +4,6 @@
 #include <tinyxml2.h>
 
 #include <array>
-#include <optional>
 
 #include "core/warnings.hpp"
 

@@ -33,9 +33,7 @@ public:
     }
 
     CameraTextureRebinder(const CameraTextureRebinder&) = delete;
-    CameraTextureRebinder(CameraTextureRebinder&&) = delete;
     CameraTextureRebinder& operator=(const CameraTextureRebinder&) = delete;
-    CameraTextureRebinder& operator=(CameraTextureRebinder&&) = delete;
     ~CameraTextureRebinder() {
         for (const Copy& each : materials_) {
             for (const Slot material : {each.original, each.copy}) assets_->releaseMaterial(material);

@@ -3,7 +3,6 @@
 #include <meshoptimizer.h>
 
 #include <charconv>
-#include <cmath>
 
 namespace fwgl::gltf {
 namespace {

@@ -170,7 +170,10 @@ private:
                               " is left empty."});
             return {};
         }
-        warnOfComponents(details);
+        if (!details.components.empty()) {
+            output_.warn({"Of animation, only models' own clips are written: not the clips, events and controllers ",
+                          "that were added, nor what is to be played. Nor are bodies, emitters and the like."});
+        }
         if (!details.dofs.empty()) output_.warn({"glTF has no degrees of freedom, so joints are written as groups."});
         if (record.kind == "camera") {
             const size_t camera = output_.add("cameras", cameraOf(record.settings));
@@ -189,12 +192,6 @@ private:
         written.mesh = node;
         written.material = mesh.material;
         return {};
-    }
-
-    void warnOfComponents(const NodeDetails& details) {
-        if (details.components.empty()) return;
-        output_.warn({"Of animation, only models' own clips are written: not the clips, events and controllers that ",
-                      "were added, nor what is to be played. Nor are bodies, emitters and the like."});
     }
 
     void noteRig(const NodeDetails& details) {

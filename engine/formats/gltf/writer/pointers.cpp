@@ -5,10 +5,6 @@
 namespace fwgl::gltf {
 namespace {
 
-constexpr std::string_view ofMaterial = "material.";
-
-bool isNamed(const Channel& channel) { return channel.property == AnimatedProperty::named && channel.isValid(); }
-
 size_t valueCountOf(const Keyframes& keys) { return keys.times.size() * valuesPerKey(keys.interpolation); }
 bool isTangent(const Keyframes& keys, size_t i) { return keys.interpolation == Interpolation::cubic && i % 3 != 1; }
 
@@ -178,11 +174,11 @@ Result<std::map<std::string, PointerChannel>> pointersOf(GlbBuilder& output, con
     std::map<const MaterialRecord*, Tracks> ofMaterials;
     for (const Channel& channel : clip.channels) {
         const uint32_t record = model.recordOf(channel.part);
-        if (!isNamed(channel) || !record) continue;
+        if (channel.property != AnimatedProperty::named || !channel.isValid() || !record) continue;
         if (indexOfWord(knownNames, channel.name) < 0)
             output.warn({"The clip ", quoted(clip.name), " is written without its ", quoted(channel.name), "."});
         const MaterialRecord* material = document.nodes[record].material.get();
-        (material && channel.name.starts_with(ofMaterial) ? ofMaterials[material] : ofRecords[record])
+        (material && channel.name.starts_with("material.") ? ofMaterials[material] : ofRecords[record])
             .emplace(channel.name, channel.keys.get());
     }
     for (size_t record = 1; record < document.nodes.size() && !ofMaterials.empty(); ++record) {

@@ -27,9 +27,7 @@ Result<LoadResult> readScene(World& world, std::span<char> text, std::span<const
     FWGL_LET(scene, createNode(world, Kind::scene));
     NodeGuard guard(world, scene);
     AssetScope scope(world.assets);
-    LoadResult loaded;
-    loaded.root = scene;
-    loaded.built = built;
+    LoadResult loaded{.root = scene, .built = built};
     if (isAction) {
         loaded.animates = loaded.isAction = true;
         FWGL_LET(action, readComponentElement(*root));

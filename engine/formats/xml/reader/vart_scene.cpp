@@ -119,7 +119,11 @@ private:
         case Payload::meshObject: FWGL_TRY(readMeshObject(element, node)); break;
         case Payload::sphere: FWGL_TRY(readSphere(element, node)); break;
         case Payload::cylinder: FWGL_TRY(readCylinder(element, node)); break;
-        case Payload::bezier: warnOfBezier(element); break;
+        case Payload::bezier:
+            // The DTD has it, but no version of V-ART reads it, so nothing says how it should look.
+            loaded_->warnings.add(ErrorCode::invalidScene,
+                                  {"line ", element.GetLineNum(), ": A <bezier> is not drawn, here or in V-ART."});
+            break;
         default: FWGL_TRY(readLight(element, payload, node));
         }
         return node;
@@ -242,12 +246,6 @@ private:
         }
         FWGL_TRY(setMesh(*world_, node, std::move(mesh)));
         return readMaterial(element, node);
-    }
-
-    /// The DTD has it, but no version of V-ART reads it, so nothing says how it should look.
-    void warnOfBezier(const Element& element) {
-        loaded_->warnings.add(ErrorCode::invalidScene,
-                              {"line ", element.GetLineNum(), ": A <bezier> is not drawn, here or in V-ART."});
     }
 
     Status readLight(const Element& element, Payload payload, Slot node) {

@@ -280,12 +280,12 @@ private:
     /// Empty, with a warning, if it cannot be written.
     Result<std::string> addressOf(Slot asset) {
         const Texture& texture = assets_->textures[asset];
-        Warnings& warnings = *context_->warnings;
         if (texture.source.starts_with(cameraPrefix)) return texture.source;
         FWGL_LET(address, context_->urls->of(*assets_, texture));
         if (!address.empty()) return std::move(address);
-        warnings.add(ErrorCode::notSaved, {"The texture ", quoted(texture.source),
-                                           " is left out: it has no address, and its image has not loaded."});
+        context_->warnings->add(
+            ErrorCode::notSaved,
+            {"The texture ", quoted(texture.source), " is left out: it has no address, and its image has not loaded."});
         return std::string();
     }
 

@@ -80,12 +80,6 @@ Status updateReferences(markup::Markup& file, const component::Element& existing
     return {};
 }
 
-void dropComponents(Element& element) {
-    for (Element* child : element.children) {
-        if (isChildComponent(child->name)) child->isDropped = true;
-    }
-}
-
 /// Whether `existing` is a child of the element, or of one of its overrides.
 bool holds(const Element& element, const Element& existing) {
     const Element* parent = existing.parent;
@@ -108,10 +102,7 @@ Status writeComponent(WriteContext& context, Slot node, const Component& compone
         return {};
     }
     existing->isDropped = false;
-    if (isSystemComponent(parsed.name)) {
-        FWGL_TRY(updateAttributes(context, parsed, component, *existing));
-        return {};
-    }
+    if (isSystemComponent(parsed.name)) return updateAttributes(context, parsed, component, *existing);
     context.rebaseUrl(*existing, "action");
     return updateReferences(context.file, *component.element, parsed, *existing);
 }
@@ -131,8 +122,8 @@ bool isReplaced(const Component& inFile, size_t number, std::span<const Componen
 
 /// Writes `without`: the components of the model's file that the node does not inherit. `isKept` is parallel to
 /// `inFile`.
-Status writeWithout(WriteContext& context, std::span<const ComponentRecord> inFile, std::span<const bool> isKept,
-                    std::span<const Component> components, Element& element) {
+void writeWithout(WriteContext& context, std::span<const ComponentRecord> inFile, std::span<const bool> isKept,
+                  std::span<const Component> components, Element& element) {
     const std::string existing = element.value(dialect::withoutAttribute).value_or("");
     std::string list;
     bool hasChanged = false;
@@ -148,7 +139,6 @@ Status writeWithout(WriteContext& context, std::span<const ComponentRecord> inFi
     }
     if (hasChanged && list.empty()) element.remove(dialect::withoutAttribute);
     else if (hasChanged) context.file.set(element, dialect::withoutAttribute, list);
-    return {};
 }
 
 /// Which of the components of a node's model can stay inherited, and need not be written.
@@ -172,7 +162,7 @@ Result<Buffer<bool>> findKept(WriteContext& context, Slot model, Slot node, std:
 
 [[gnu::noinline]] Status writeComponents(WriteContext& context, Slot node, Element& element) {
     World& world = *context.world;
-    dropComponents(element);
+    for (Element* child : element.children) child->isDropped |= isChildComponent(child->name);
     const Slot model = element.is("override") || element.find("src") ? modelAround(world, node) : 0;
     const Prefab* prefab = model ? world.model(model).prefab.get() : nullptr;
     const NodeDetails* details =
@@ -180,7 +170,7 @@ Result<Buffer<bool>> findKept(WriteContext& context, Slot model, Slot node, std:
     const std::span<const ComponentRecord> inFile = details ? details->components : std::span<const ComponentRecord>();
     FWGL_LET(components, world.componentsOf(node));
     FWGL_LET(isKept, findKept(context, model, node, inFile, components));
-    FWGL_TRY(writeWithout(context, inFile, isKept, components, element));
+    writeWithout(context, inFile, isKept, components, element);
     for (const Component& each : components) {
         const bool isInFile = each.isInherited && each.number - 1 < isKept.size() && isKept[each.number - 1];
         if (!isInFile) FWGL_TRY(writeComponent(context, node, each, element));

@@ -23,8 +23,6 @@ struct PristineModel {
     PartNames names;
 };
 
-using Part = WrittenPart;
-
 /// Marks the child node elements as dropped. Those whose nodes still exist are placed again.
 void dropNodesIn(Element& element) {
     for (Element* child : element.children) {
@@ -123,7 +121,7 @@ private:
             }
             if (part && node) FWGL_TRY(writeComponentsOf(node, override));
         }
-        for (const Part& part : parts) {
+        for (const WrittenPart& part : parts) {
             if (part.node) writeOrder(part.node, *original, parts);
         }
         return rigs_.noteModel(*original->prefab, original->parts, parts);
@@ -207,8 +205,8 @@ private:
         return &original;
     }
 
-    [[gnu::noinline]] Result<Buffer<Part>> findParts(Slot model, const Prefab& prefab) const {
-        Buffer<Part> parts;
+    [[gnu::noinline]] Result<Buffer<WrittenPart>> findParts(Slot model, const Prefab& prefab) const {
+        Buffer<WrittenPart> parts;
         if (!parts.resize(prefab.nodes().size())) return outOfMemory();
         parts[0].node = model;
         Traversal walk(world_->graph, model);
@@ -221,13 +219,13 @@ private:
         return parts;
     }
 
-    static bool isInPlace(Slot node, const PristineModel& original, const Buffer<Part>& parts) {
+    static bool isInPlace(Slot node, const PristineModel& original, const Buffer<WrittenPart>& parts) {
         return parts[original.prefab->partOf(node)].node == node;
     }
 
     /// The reader puts parts in their file's order, before the nodes that overrides add. A part that is out of that
     /// order needs an `index`.
-    [[gnu::noinline]] void writeOrder(Slot parent, const PristineModel& original, const Buffer<Part>& parts) {
+    [[gnu::noinline]] void writeOrder(Slot parent, const PristineModel& original, const Buffer<WrittenPart>& parts) {
         uint32_t index = 0;
         uint32_t last = 0;
         bool isAmongParts = parent != parts[0].node;
@@ -249,7 +247,7 @@ private:
 
     /// Gives every part an <override>, and lists them as they will stand. New ones that stay empty are left out later.
     [[gnu::noinline]] Result<Buffer<uint32_t>> findOverrides(Element& model, PristineModel& original,
-                                                             Buffer<Part>& parts) {
+                                                             Buffer<WrittenPart>& parts) {
         Buffer<uint32_t> order;
         if (!order.reserve(parts.size())) return outOfMemory();
         for (Element* child : model.children) {
@@ -271,7 +269,7 @@ private:
         return order;
     }
 
-    [[gnu::noinline]] Status writePart(uint32_t part, const PristineModel& original, const Buffer<Part>& parts) {
+    [[gnu::noinline]] Status writePart(uint32_t part, const PristineModel& original, const Buffer<WrittenPart>& parts) {
         const auto [node, element] = parts[part];
         if (node) {
             writeId(node, *element, nameOf(*world_, original.parts[part]));
