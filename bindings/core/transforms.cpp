@@ -16,7 +16,7 @@ namespace {
 }
 
 template <Status (*Change)(World&, Slot, const dvec3&)>
-[[gnu::always_inline]] inline bool change(double handle, double x, double y, double z) {
+[[gnu::always_inline, gnu::flatten]] inline bool change(double handle, double x, double y, double z) {
     const Handle node = Handle::unpack(handle);
     if (!isLive(node)) return false;
     Status status = Change(world, node.slot, {x, y, z});

@@ -86,11 +86,12 @@ function paceOf(count) {
 async function tree(arena, options) {
   const entrants = options.brief ? contestants : [...contestants, await arena.addBareSweep()];
   for (const cubes of options.counts)
-    for (const everyCube of [false, true])
+    for (const everyCube of [false, 'rotate', 'setRotation'])
       await match(arena, options, {
-        name: `tree ${cubes} ${everyCube ? 'all' : 'root'}`,
-        title: `${figure(cubes)} cubes, ${everyCube ? 'every cube' : 'the root'} turning`,
-        entrants,
+        name: `tree ${cubes} ${everyCube || 'root'}`,
+        title: `${figure(cubes)} cubes, ${everyCube ? `every cube turning by ${everyCube}` : 'the root turning'}`,
+        // The bare sweep only multiplies quaternions.
+        entrants: everyCube === 'setRotation' ? contestants : entrants,
         task: { cubes, everyCube },
         pace: paceOf(cubes),
       });

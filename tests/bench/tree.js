@@ -22,6 +22,19 @@ export function spinOf(index) {
   return [x, 1 + y, z];
 }
 
+/**
+ * For a task whose `everyCube` is 'setRotation', which gives each cube its whole angles in each frame: a function that
+ * goes on to the next frame, and calls `set(i, x, y, z)` for each cube, with the angles in degrees times `unit`.
+ */
+export function angleSetter(count, unit, set) {
+  const spins = Float64Array.from(Array.from({ length: count }, (_, i) => spinOf(i)).flat());
+  let frames = 0;
+  return () => {
+    const k = ++frames * unit;
+    for (let i = 0; i < count; i++) set(i, spins[i * 3] * k, spins[i * 3 + 1] * k, spins[i * 3 + 2] * k);
+  };
+}
+
 /** The same rotation as a quaternion (x, y, z, w): about x first, then y, then z. An expert works these out once. */
 export function quaternionOf(degrees) {
   const halves = degrees.map((angle) => (angle * Math.PI) / 360);

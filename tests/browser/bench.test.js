@@ -33,6 +33,10 @@ test("the benchmark's contestants draw the same picture, and its check can tell 
   for (const contestant of contestants.toSpliced(1, 1, await arena.addBareSweep())) {
     assert.ok(difference(await pictureAfter(contestant, true), reference) <= byPixels.most, contestant.name);
   }
+  const withAngles = await pictureAfter(contestants[1], 'setRotation');
+  for (const contestant of contestants.toSpliced(1, 1)) {
+    assert.ok(difference(await pictureAfter(contestant, 'setRotation'), withAngles) <= byPixels.most, contestant.name);
+  }
   assert.ok(difference(await pictureAfter(contestants[0], false), reference) > byPixels.most);
 });
 

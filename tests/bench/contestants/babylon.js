@@ -11,7 +11,7 @@ import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { growTree, light, quaternionOf, spinOf, view } from '../tree.js';
+import { angleSetter, growTree, light, quaternionOf, spinOf, view } from '../tree.js';
 import { groupBy, swayOf } from '../workloads.js';
 
 export function stage(canvas, eye = view.eye, sun = light) {
@@ -66,13 +66,22 @@ export async function thinInstances(canvas, count, everyCube) {
   const turningCount = everyCube ? count : 1;
   const turns = nodes.map((_, i) => new Quaternion(...quaternionOf(spinOf(i))));
   for (const node of nodes) node.computeWorldMatrix(true);
+  // Babylon.js applies its angles in another order, so the axes are relabelled.
+  const setAngles =
+    everyCube === 'setRotation' &&
+    angleSetter(count, Math.PI / 180, (i, x, y, z) => {
+      const q = Quaternion.RotationYawPitchRollToRef(z, y, x, nodes[i].rotationQuaternion);
+      q.set(q.z, q.x, q.y, q.w);
+    });
   return () => {
+    if (setAngles) setAngles();
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
       const local = node._localMatrix;
       const world = node.worldMatrixFromCache;
       if (i < turningCount) {
-        Matrix.ComposeToRef(node.scaling, node.rotationQuaternion.multiplyInPlace(turns[i]), node.position, local);
+        if (!setAngles) node.rotationQuaternion.multiplyInPlace(turns[i]);
+        Matrix.ComposeToRef(node.scaling, node.rotationQuaternion, node.position, local);
       }
       if (node.parent) local.multiplyToRef(node.parent.worldMatrixFromCache, world);
       else world.copyFrom(local);

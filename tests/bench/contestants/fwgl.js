@@ -1,6 +1,6 @@
 import { Camera, Cube, init, Light, loadModel, Material, Mesh, Scene, Texture } from 'fwgl';
 import { secondsPerFrame } from '../crowd.js';
-import { growTree, light, spinOf, view } from '../tree.js';
+import { angleSetter, growTree, light, spinOf, view } from '../tree.js';
 import { swayOf } from '../workloads.js';
 
 async function unlitStage(position) {
@@ -44,8 +44,10 @@ export async function plain(canvas, count, everyCube) {
   const { scene, cubes } = await plantTree(count);
   const turningCount = everyCube ? count : 1;
   const spins = Float64Array.from(cubes.flatMap((_, i) => spinOf(i)));
+  const setAngles = everyCube === 'setRotation' && angleSetter(count, 1, (i, x, y, z) => cubes[i].setRotation(x, y, z));
   return () => {
-    for (let i = 0; i < turningCount; i++) cubes[i].rotate(spins[i * 3], spins[i * 3 + 1], spins[i * 3 + 2]);
+    if (setAngles) setAngles();
+    else for (let i = 0; i < turningCount; i++) cubes[i].rotate(spins[i * 3], spins[i * 3 + 1], spins[i * 3 + 2]);
     scene.update(1 / 60);
     scene.draw(canvas);
   };

@@ -1,5 +1,5 @@
 import * as pc from 'playcanvas';
-import { growTree, light, quaternionOf, spinOf, view } from '../tree.js';
+import { angleSetter, growTree, light, quaternionOf, spinOf, view } from '../tree.js';
 import { groupBy, swayOf } from '../workloads.js';
 
 /** PlayCanvas takes colours as sRGB; this undoes that, so that they are used as written. */
@@ -67,8 +67,12 @@ export function instanced(canvas, count, everyCube) {
 
   const turning = everyCube ? nodes : nodes.slice(0, 1);
   const turns = turning.map((_, i) => new pc.Quat(...quaternionOf(spinOf(i))));
+  const setAngles =
+    everyCube === 'setRotation' && angleSetter(count, 1, (i, x, y, z) => nodes[i].setLocalEulerAngles(x, y, z));
   return () => {
-    for (let i = 0; i < turning.length; i++) turning[i].setLocalRotation(turning[i].getLocalRotation().mul(turns[i]));
+    if (setAngles) setAngles();
+    else
+      for (let i = 0; i < turning.length; i++) turning[i].setLocalRotation(turning[i].getLocalRotation().mul(turns[i]));
     nodes[0].syncHierarchy();
     for (const { buffer } of draws) buffer.unlock();
     app.update(1 / 60);

@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import { growTree, light, quaternionOf, spinOf, view } from '../tree.js';
+import { angleSetter, growTree, light, quaternionOf, spinOf, view } from '../tree.js';
 import { groupBy, swayOf } from '../workloads.js';
 
 const turnBy = (degrees) => new THREE.Quaternion(...quaternionOf(degrees));
@@ -36,8 +36,12 @@ export function plain(canvas, count, everyCube) {
   });
   const turningCount = everyCube ? count : 1;
   const turns = cubes.map((_, i) => turnBy(spinOf(i)));
+  const setAngles =
+    everyCube === 'setRotation' &&
+    angleSetter(count, Math.PI / 180, (i, x, y, z) => cubes[i].rotation.set(x, y, z, 'ZYX'));
   return () => {
-    for (let i = 0; i < turningCount; i++) cubes[i].quaternion.multiply(turns[i]);
+    if (setAngles) setAngles();
+    else for (let i = 0; i < turningCount; i++) cubes[i].quaternion.multiply(turns[i]);
     render();
   };
 }
@@ -67,11 +71,16 @@ export function instanced(canvas, count, everyCube) {
   const turns = nodes.map((_, i) => turnBy(spinOf(i)));
   // Without this, every change of a quaternion also works out Euler angles.
   for (const node of nodes) node.quaternion._onChange(() => {});
+  const euler = new THREE.Euler(0, 0, 0, 'ZYX');
+  const setAngles =
+    everyCube === 'setRotation' &&
+    angleSetter(count, Math.PI / 180, (i, x, y, z) => nodes[i].quaternion.setFromEuler(euler.set(x, y, z), false));
   return () => {
+    if (setAngles) setAngles();
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
       if (i < turningCount) {
-        node.quaternion.multiply(turns[i]);
+        if (!setAngles) node.quaternion.multiply(turns[i]);
         node.updateMatrix();
       }
       mesh.setMatrixAt(i, node.matrixWorld.multiplyMatrices(node.parent.matrixWorld, node.matrix));
