@@ -12,6 +12,7 @@ extern Pool<View> views;
 /// The camera's handle may be 0.
 Result<ViewSettings> viewSettingsOf(double sceneHandle, double cameraHandle);
 /// Writes the FrameStats to the scratch array.
+Result<const Frame*> buildFrame(double viewHandle, const ViewSettings& viewSettings);
 Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle);
 
 } // namespace fwgl::bindings

@@ -8,5 +8,6 @@ for (const file of process.argv.slice(2)) {
   const { sourceCode } = await new GlslMinify({ preserveAll: true, preserveDefines: true }).execute(
     readFileSync(file, 'utf8'),
   );
-  console.log(`constexpr const char* ${basename(file, '.glsl')}Shader = R"glsl(\n${sourceCode}\n)glsl";`);
+  const name = basename(file, '.glsl').replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  console.log(`constexpr const char* ${name}Shader = R"glsl(\n${sourceCode}\n)glsl";`);
 }

@@ -20,8 +20,9 @@ execute_process(COMMAND ${FWGL_NODE} ${PROJECT_SOURCE_DIR}/cmake/generate-schema
     COMMAND_ERROR_IS_FATAL ANY)
 
 # Each shader as a minified string.
-set(shaders common finish lights maps custom deform vertex fragment backdrop)
-list(TRANSFORM shaders REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/shaders/\\1.glsl")
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*.glsl)
+# The wave's are in its own script.
+list(FILTER shaders EXCLUDE REGEX "/wave[^/]*$")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
 execute_process(COMMAND ${FWGL_NODE} ${PROJECT_SOURCE_DIR}/cmake/embed-shaders.mjs ${shaders}
     OUTPUT_VARIABLE body COMMAND_ERROR_IS_FATAL ANY)

@@ -1,170 +1,144 @@
-// A surface's colour: as written for the classic models, and in linear light for PBR.
-// engine/render/software/surface_shader.cpp does the same.
-uniform sampler2D environment_;
-out vec4 pixel_;
+// The fragment shader of every surface. engine/render/software/surface_shader.cpp does the same.
+#ifndef DEPTH_ONLY
+out vec4 fragColor_;
+#endif
 
-vec3 irradiance_(vec3 normal) {
-    vec3 n = mat3(frame_.toSky) * normal;
-    vec4 sum = frame_.irradiance[0] + frame_.irradiance[1] * n.y + frame_.irradiance[2] * n.z + frame_.irradiance[3] * n.x
-        + frame_.irradiance[4] * n.x * n.y + frame_.irradiance[5] * n.y * n.z + frame_.irradiance[6] * (3.0 * n.z * n.z - 1.0)
-        + frame_.irradiance[7] * n.x * n.z + frame_.irradiance[8] * (n.x * n.x - n.y * n.y);
-    return max(sum.rgb, 0.0) * frame_.environment;
+#ifdef HAS_SURFACE
+Surface_ surfaceAtFragment_(float side) {
+    Surface_ s;
+#ifdef MANY_MATERIALS
+    s.material = materialAt_(int(materialIndex_.x + 0.5) + int(materialIndex_.y + 0.5) * 128);
+#else
+    s.material = materialAt_(0);
+#endif
+    s.ao = 1.0;
+    s.baseColor = vec4(1.0);
+#ifdef HAS_COLOR
+    s.baseColor.rgb = color_;
+#endif
+#ifdef HAS_ALPHA
+    s.baseColor.a = alpha_;
+#endif
+#ifdef TEXTURED
+    vec4 texel = unpremultiply_(texture(baseTexture_, baseUv_));
+#ifdef TEXTURE_ENCODED
+    texel.rgb = toLinear_(texel.rgb);
+#endif
+    s.baseColor *= texel;
+#endif
+#ifdef HAS_POSITION
+    s.position = eyePosition_;
+    s.V = viewDirection_(s.position);
+#endif
+    // Features see the normal of the front, whichever side shows.
+    s.N = vec3(0.0, 0.0, 1.0);
+#ifdef HAS_NORMAL
+    s.N = normalize(eyeNormal_);
+#ifdef FLAT_SHADING
+    vec3 faceNormal = normalize(cross(normalize(dFdx(s.position)), normalize(dFdy(s.position))));
+    if (hasModel_(s.material, flatShading_)) s.N = faceNormal * sign(dot(faceNormal, s.V)) * side;
+#endif
+#endif
+    s.geometryNormal = s.N * side;
+#ifdef FEATURE_UNIFORMS
+    applyFeatures_(s);
+#endif
+    s.N *= side;
+    return s;
 }
+#endif
 
+#ifdef CUSTOM_SURFACE
+// Calls the user's function, which works in world space and sRGB. Returns how additive the surface is.
+float applyCustomSurface_(inout Surface_ s) {
+    mat3 toWorld = mat3(frame_.toWorld);
+    Surface user = Surface(s.baseColor, s.material.emissive, toWorld * s.N, s.material.metallic, s.material.roughness,
+        s.material.shininess, (frame_.toWorld * vec4(s.position, 1.0)).xyz, vec3(0.0), toWorld * s.V, vec2(0.0), vec4(0.0),
+        frame_.time, 0.0);
+#ifdef READS_OWN_POSITION
+    user.ownPosition = objectPosition_;
+#endif
+#ifdef READS_UV
+    user.uv = uv_;
+#endif
+#ifdef READS_CUSTOM
+    user.custom = custom_;
+#endif
 #ifdef PBR
-float turn_;
-
-vec3 shade_(Finish_ finish, vec3 n, vec3 plain, float open) {
-    float metallic = finish.specular.x;
-    // Where the surface turns within a pixel, a highlight is widened to match, or it would sparkle.
-    float roughness = min(max(finish.specular.y, 0.0525) + turn_, 1.0);
-    vec3 matte = finish.diffuse * (1.0 - metallic);
-    finish.specular = mix(vec3(0.04), finish.diffuse, metallic);
-    finish.shininess = roughness;
-    Light_ light = gatherLight_(finish, eyePosition_, n, plain);
-
-    // Ambient light and hemispheres count as surroundings, so that metals show in them too.
-    vec3 around = toLinear_(frame_.ambient) + light.around;
-    vec3 reflected = around;
-    vec3 v = wayToEye_(eyePosition_);
-    if (frame_.environment > 0.0) {
-        vec3 way = mat3(frame_.toSky) * mix(reflect(-v, n), n, pow(roughness, 4.0));
-        reflected += textureLod(environment_, panoramaPoint_(way), 5.0 * pow(roughness, 2.0 / 3.0)).rgb * frame_.environment;
-        around += irradiance_(n);
-    }
-    // What bounces once among the facets is our own fit to GGX's integral, for white and for black. The rest is after Fdez-Aguera.
-    float x = 1.0 - max(dot(n, v), 0.0);
-    vec4 slant = vec4(1.0, x, x * x, x * x * x * x);
-    vec4 rough = vec4(1.0, roughness * roughness * vec3(1.0, roughness, roughness * roughness));
-    float white = min(dot(rough, mat4(0.99, 1.08, -3.86, 2.09, -0.02, 0.62, -2.07, 1.76, 0.18, -8.11, 18.06, -10.17, -0.2, 5.23, -9.08, 4.37) * slant), 1.0);
-    float black = max(dot(rough, mat4(-0.003, 0.109, -0.245, 0.14, 0.078, -2.405, 5.303, -3.004, -0.323, 8.711, -18.599, 10.306, 1.217, -15.375, 28.897, -14.81) * slant), 0.0);
-    vec3 once = mix(vec3(black), vec3(white), finish.specular);
-    vec3 average = (finish.specular * 20.0 + 1.0) / 21.0 * (1.0 - white);
-    vec3 again = once * average / (1.0 - average);
-    vec3 indirect = once * reflected + (again + matte * (1.0 - once - again)) * around;
-    return develop_(finish.emissive + matte * light.diffuse + light.specular + indirect * open);
-}
+    user.color.rgb = toSrgb_(user.color.rgb);
+    user.emissive = toSrgb_(user.emissive);
+    surface(user);
+    user.color.rgb = toLinear_(user.color.rgb);
+    user.emissive = toLinear_(user.emissive);
 #else
-vec3 shade_(Finish_ finish, vec3 n, vec3 plain, float open) {
-#ifdef GOURAUD
-    Light_ light = Light_(diffuseLight_, specularLight_, vec3(0.0));
-#else
-    Light_ light = gatherLight_(finish, eyePosition_, n, plain);
+    surface(user);
 #endif
-    vec3 ambient = frame_.ambient;
-#ifdef SCENERY
-    if (frame_.environment > 0.0) ambient += toSrgb_(irradiance_(n));
-#endif
-    vec3 color = finish.emissive + finish.ambient * ambient * open + finish.diffuse * (light.diffuse + light.around * open)
-        + finish.specular * light.specular;
-#ifdef SCENERY
-    if (frame_.exposure != 1.0 || frame_.toneMapping != 0) color = develop_(toLinear_(color));
-#endif
-    return color;
+    s.baseColor = user.color;
+    s.N = normalize(user.normal * toWorld);
+    s.material.emissive = user.emissive;
+    s.material.shininess = user.shininess;
+    s.material.metallic = clamp(user.metallic, 0.0, 1.0);
+    s.material.roughness = clamp(user.roughness, 0.0, 1.0);
+    return user.additive;
 }
 #endif
 
 // The parts of a draw that belong to another face, or lie beyond a line's round end.
-bool isTrimmed_() {
-#ifdef FACES
-    vec3 size = abs(ownNormal_);
-    int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-    if (axis * 2 + int(ownNormal_[axis] < 0.0) != state_.y) return true;
+void discardTrimmed_() {
+#ifdef ONE_FACE
+    if (cubeFace_(objectNormal_) != int(group_.z)) discard;
 #endif
 #ifdef WIDE_LINES
-    vec4 from = gl_FragCoord.xyxy - ends_;
-    vec2 along = ends_.zw - ends_.xy;
-    if (dot(from.xy, along) <= 0.0) return length(from.xy) > pixels_ / 2.0;
-    if (dot(from.zw, along) >= 0.0) return length(from.zw) > pixels_ / 2.0;
+    vec3 point = linePoint_.xyz / linePoint_.w;
+    float pastEnd = max(-point.x, point.x - point.z);
+    if (pastEnd > 0.0 && length(vec2(pastEnd, point.y)) > group_.y / 2.0) discard;
 #endif
-    return false;
 }
 
 void main() {
-    pixel_ = vec4(0.0);
-#if !defined(SEE_THROUGH) && !defined(CUSTOM_SURFACE)
-    if (is_(casting_)) return;
+#ifdef HAS_SURFACE
+    Surface_ s = surfaceAtFragment_(gl_FrontFacing ? 1.0 : -1.0);
+#if defined(LIT) && defined(PBR)
+    float normalVariation = normalVariation_(s.geometryNormal);
 #endif
-    vec4 base = color_;
-#ifdef TEXTURED
-    base *= straight_(texture(image_, imageUv_), is_(encoded_));
-#endif
-    Finish_ finish = finishOf_(material_);
-    float side = gl_FrontFacing ? 1.0 : -1.0;
-    vec3 plain = normalize(eyeNormal_);
-#ifdef PBR
-    vec3 turn = max(abs(dFdx(plain)), abs(dFdy(plain)));
-    turn_ = max(turn.x, max(turn.y, turn.z));
-#endif
-#ifdef STYLISED
-    vec3 dx = dFdx(eyePosition_);
-    vec3 dy = dFdy(eyePosition_);
-    if (modelOf_(finish) == flatModel_) {
-        plain = normalize(cross(normalize(dx), normalize(dy)));
-        plain *= sign(dot(plain, wayToEye_(eyePosition_))) * side;
-    }
-#endif
-    vec3 n = plain;
-    float open = 1.0;
-#ifdef MAPS
-    vec4 mask = mapAt_(layerMask_, 6);
-    base.rgb = addLayer_(addLayer_(base.rgb, layer1_, 4, mask.r), layer2_, 5, mask.g);
-    n = bend_(n);
-    open = mix(1.0, mapAt_(occlusionMap_, 2).r, settingsOf_(2).y);
-    finish.emissive *= mapAt_(emissiveMap_, 3).rgb;
-#ifdef PBR
-    finish.specular.xy *= mapAt_(metallicRoughnessMap_, 1).bg;
-#endif
-#endif
-    n *= side;
-    float covers = 1.0;
-
+    float additive = 0.0;
 #ifdef CUSTOM_SURFACE
-    mat3 toWorld = mat3(frame_.toWorld);
-    Surface s = Surface(base, finish.emissive, toWorld * n, finish.specular.x, finish.specular.y, finish.shininess,
-        (frame_.toWorld * vec4(eyePosition_, 1.0)).xyz, ownPosition_, toWorld * wayToEye_(eyePosition_), uvs_.xy, custom_, frame_.time, 0.0);
-#ifdef PBR
-    s.color.rgb = toSrgb_(s.color.rgb);
-    s.emissive = toSrgb_(s.emissive);
-    surface(s);
-    s.color.rgb = toLinear_(s.color.rgb);
-    s.emissive = toLinear_(s.emissive);
-    finish.specular.xy = clamp(vec2(s.metallic, s.roughness), 0.0, 1.0);
-#else
-    surface(s);
+    additive = applyCustomSurface_(s);
 #endif
-    base = s.color;
-    if (is_(blended_)) covers -= s.additive;
-    finish.emissive = s.emissive;
-    finish.shininess = s.shininess;
-    n = normalize(s.normal * toWorld);
+    discardTrimmed_();
+#ifdef MASKED
+    if (clamp(s.baseColor.a, 0.0, 1.0) < s.material.alphaCutoff) discard;
+#endif
+#ifdef FADED
+    float alpha = objectAlpha_ * s.material.opacity;
+#elif defined(BLENDED)
+    float alpha = clamp(s.baseColor.a * s.material.opacity, 0.0, 1.0);
+#else
+    float alpha = 1.0;
+    additive = 0.0;
+#endif
 #endif
 
-    float alpha = clamp(base.a * finish.opacity, 0.0, 1.0);
-#ifdef SEE_THROUGH
-    if (is_(faded_)) alpha = objectAlpha_ * finish.opacity;
-    bool isHole = is_(cutOut_) && clamp(base.a, 0.0, 1.0) < finish.alphaCutoff;
-    // What is blended casts a shadow where it is at least half solid.
-    if (isTrimmed_() || isHole || (is_(blended_) && is_(casting_) && alpha < 0.5)) discard;
+#ifndef DEPTH_ONLY
+    // The base colour multiplies those of the material's colours that it has not set for itself.
+    if ((s.material.flags & 1) != 0) s.material.ambient *= s.baseColor.rgb;
+    if ((s.material.flags & 2) != 0) s.material.diffuse *= s.baseColor.rgb;
+    if ((s.material.flags & 4) != 0) s.material.specular *= s.baseColor.rgb;
+    vec3 color = s.material.emissive + s.material.diffuse;
+#if defined(LIT) && defined(PBR)
+    color = shade_(s, normalVariation);
+#elif defined(PBR)
+    color = toSrgb_(color);
+#elif defined(LIT)
+    if (!hasModel_(s.material, unlit_)) color = shade_(s);
 #endif
-    if (is_(casting_)) return;
-    if ((finish.flags & 1) != 0) finish.ambient *= base.rgb;
-    if ((finish.flags & 2) != 0) finish.diffuse *= base.rgb;
-#ifdef PBR
-    vec3 color = toSrgb_(finish.emissive + finish.diffuse);
-#else
-    if ((finish.flags & 4) != 0) finish.specular *= base.rgb;
-    vec3 color = finish.emissive + finish.diffuse;
-#endif
-    if (is_(lit_) && modelOf_(finish) != unlit_) color = shade_(finish, n, plain * side, open);
     color = min(color, 1.0);
-#ifdef SCENERY
-    if (frame_.fog != 0) {
-        float d = frame_.perspective > 0.0 ? length(eyePosition_) : -eyePosition_.z;
-        float lost = frame_.fog == 1 ? (d - frame_.fogNear) / max(frame_.fogFar - frame_.fogNear, 1e-6) : 1.0 - exp(-d * frame_.fogDensity);
-        color = mix(color, frame_.fogColor * covers, clamp(lost, 0.0, 1.0));
-    }
+#ifdef FOG
+    color = mix(color, frame_.fogColor * (1.0 - additive), fogFactor_(s.position));
 #endif
-    if (!is_(blended_)) alpha = 1.0;
-    pixel_ = vec4(color, covers) * alpha;
+    fragColor_ = vec4(color, 1.0 - additive) * alpha;
+#elif defined(BLENDED)
+    // A blended surface casts a shadow where it is at least half opaque.
+    if (alpha < 0.5) discard;
+#endif
 }

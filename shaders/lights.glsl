@@ -1,131 +1,149 @@
-// Adds up the lights at a point. docs/lighting.md gives the formulas, and engine/render/software/lighting.cpp follows
-// them too.
+// Direct lighting: the sum of what a surface reflects from each light. docs/lighting.md gives the formulas, and
+// engine/render/software/lighting.cpp follows them too.
 uniform sampler2D lights_;
 uniform usampler2D clusters_;
-uniform sampler2D shadowRows_;
-uniform sampler2DArrayShadow shadowMaps_;
 
-// `around` is from hemispheres.
-struct Light_ {
-    vec3 diffuse;
-    vec3 specular;
-    vec3 around;
+// One light, as it arrives at a surface. The attenuation is 0 if the light is behind the surface.
+struct Incident_ {
+    vec3 L;
+    float NdotL;
+    float attenuation;
 };
 
-uvec4 clusterAt_(int row) {
+Incident_ incident_(Surface_ s, vec3 L, float attenuation) {
+    float NdotL = dot(s.N, L);
+    // The margin keeps rounding from speckling a face that the light lies in.
+    return Incident_(L, NdotL, NdotL > 1e-5 ? attenuation : 0.0);
+}
+
+Incident_ directionalLight_(Surface_ s, Light_ light) {
+    return incident_(s, light.position.xyz, 1.0);
+}
+
+Incident_ pointLight_(Surface_ s, Light_ light) {
+    vec3 toLight = light.position.xyz - s.position;
+    float d = length(toLight);
+    float x = d * light.position.w;
+    // The window is the 1 - x^4 of KHR_lights_punctual, or the smoother (1 - x^2)^2.
+    float window = max(1.0 - x * x, 0.0) * (light.diffuse.w < 0.0 ? 1.0 + x * x : 1.0 - x * x);
+    return incident_(s, toLight / max(d, 1e-20), window / (1.0 + d * (abs(light.diffuse.w) + d * light.specular.w)));
+}
+
+Incident_ spotLight_(Surface_ s, Light_ light) {
+    Incident_ incident = pointLight_(s, light);
+    float cone = clamp(dot(light.cone, vec4(incident.L, 1.0)), 0.0, 1.0);
+    incident.attenuation *= cone * cone;
+    return incident;
+}
+
+void addHemisphere_(inout Reflected_ sum, Surface_ s, Light_ light) {
+    sum.hemisphere += mix(light.specular.rgb, light.diffuse.rgb, dot(s.N, light.position.xyz) * 0.5 + 0.5);
+}
+
+// `shadow` is the fraction of the light that gets through. A light's colours are its irradiance divided by pi.
+void addLight_(inout Reflected_ sum, Surface_ s, Light_ light, Incident_ incident, float shadow) {
+    float strength = incident.attenuation * shadow;
+    float NdotL = incident.NdotL;
+    float NdotV = dot(s.N, s.V);
+    float LdotV = dot(incident.L, s.V);
+    float inverseLength = inversesqrt(max(2.0 + 2.0 * LdotV, 1e-12)); // Of L + V.
+    float NdotH = (NdotL + NdotV) * inverseLength;
+#ifdef PBR
+    // The Cook-Torrance microfacet model, over a Lambertian base, as in appendix B of the glTF 2.0 specification.
+    float alpha = s.material.roughness * s.material.roughness;
+    vec3 F = F_Schlick_(s.F0, (1.0 + LdotV) * inverseLength);
+    sum.diffuse += light.diffuse.rgb * (1.0 - F) * (strength * NdotL);
+#ifdef SPECULAR
+    float DV = D_GGX_(NdotH, alpha) * V_SmithGGXCorrelated_(NdotL, max(NdotV, 1e-4), alpha);
+    sum.specular += light.specular.rgb * F * (strength * NdotL * PI_ * DV);
+#endif
+#else
+    bool isToon = hasModel_(s.material, toon_);
+#ifdef SPECULAR
+    float RdotV = 2.0 * NdotL * NdotV - LdotV;
+    float highlight = phongHighlight_(hasModel_(s.material, blinn_) ? NdotH : RdotV, s.material.shininess);
+    sum.specular += light.specular.rgb * (strength * (isToon ? step(0.5, highlight) : highlight));
+#endif
+    float steps = float(s.material.flags >> 6);
+    sum.diffuse += light.diffuse.rgb * (strength * (isToon ? ceil(min(NdotL, 1.0) * steps) / steps : NdotL));
+#endif
+}
+
+// A few lights have straight-line code, which is generated for the kinds that the scene has.
+void addFittedLights_(inout Reflected_ sum, Surface_ s);
+
+Light_ lightAt_(int index) {
+    ivec2 at = rowAt_(index, 4);
+    return Light_(fetch_(lights_, at, 0), fetch_(lights_, at, 1), fetch_(lights_, at, 2), fetch_(lights_, at, 3));
+}
+
+#ifdef LIGHT_LIST
+// Any further lights that may reach any point.
+void addListedLights_(inout Reflected_ sum, Surface_ s) {
+    for (int i = frame_.firstListed; i < frame_.unclustered; ++i) {
+        Light_ light = lightAt_(i);
+        if (light.position.w < -1.5) {
+            addHemisphere_(sum, s, light);
+            continue;
+        }
+        bool isDirectional = light.position.w < 0.0;
+        Incident_ incident = spotLight_(s, light);
+        if (isDirectional) incident = directionalLight_(s, light);
+        if (incident.attenuation <= 0.0) continue;
+        float shadow = 1.0;
+#ifdef LIST_SHADOWS
+        int index = FITTED_LIGHTS + i;
+        if (index < SHADOWS) shadow = isDirectional ? cascadedShadow_(s, index) : perspectiveShadow_(s, index);
+#endif
+        addLight_(sum, s, light, incident, shadow);
+    }
+}
+#endif
+
+#ifdef CLUSTERS
+void addClusteredLight_(inout Reflected_ sum, Surface_ s, int index) {
+    Light_ light = lightAt_(index);
+    Incident_ incident = spotLight_(s, light);
+    if (incident.attenuation > 0.0) addLight_(sum, s, light, incident, 1.0);
+}
+
+uvec4 clusterMask_(int row) {
     return texelFetch(clusters_, rowAt_(row, 1), 0);
 }
 
-vec3 wayToEye_(vec3 point) {
-    return frame_.perspective > 0.0 ? normalize(-point) : vec3(0.0, 0.0, 1.0);
-}
-
-// The part of a light that gets through. `maps` is the last four numbers of its row.
-float sunlit_(vec4 maps, vec3 point, vec3 normal) {
-    for (int i = int(maps.x); i < int(maps.x + maps.y); ++i) {
-        ivec2 at = rowAt_(i, 5);
-        mat4 toClip = mat4(part_(shadowRows_, at, 0), part_(shadowRows_, at, 1), part_(shadowRows_, at, 2), part_(shadowRows_, at, 3));
-        vec4 map = part_(shadowRows_, at, 4);
-        vec4 clip = toClip * vec4(point, 1.0);
-        // Stepping off the surface by as much as it can rise under the blur is what leaves no bias to tune. It rises by
-        // its tilt to the map's plane, which a surface that faces a lamp has too, unless it is on the map's axis.
-        float tilt = length(cross(normal, normalize(transpose(toClip)[2].xyz)));
-        clip += toClip * vec4(normal * (1.0 + (maps.z + 1.0) * tilt), 0.0) * map.x * abs(clip.w);
-        if (max(abs(clip.x), abs(clip.y)) >= clip.w * maps.w) continue;
-        vec3 place = clip.xyz / clip.w * 0.5 + 0.5;
-        place.xy = place.xy * map.y + vec2(int(map.z) & 1, int(map.z) >> 1) * 0.5;
-        float taps = floor(maps.z * 5.0) + 1.0;
-        float sum = 0.0;
-        // A sunflower's spiral, each seed a golden angle on from the last.
-        vec2 turn = vec2(maps.z / frame_.shadowSide, 0.0);
-        for (float tap = 0.5; tap < taps; ++tap) {
-            sum += textureGrad(shadowMaps_, vec4(place.xy + turn * sqrt(tap / taps), map.w, min(place.z, 1.0)), vec2(0.0), vec2(0.0));
-            turn *= mat2(-0.7373689, -0.6754903, 0.6754903, -0.7373689);
-        }
-        return sum / taps;
-    }
-    return 1.0;
-}
-
-// `facing`, `nv` and `lv` are N.L, N.V and L.V. For PBR, `finish.specular` is the reflectance head
-// on, and `finish.shininess` the roughness.
-void reflect_(inout Light_ sum, Finish_ finish, vec3 diffuse, vec3 specular, float strength, float facing, float nv, float lv) {
-    // N.H, where H is halfway between L and V.
-    float halfway = inversesqrt(max(2.0 + 2.0 * lv, 1e-12));
-    float nh = (facing + nv) * halfway;
-#ifdef PBR
-    float alpha2 = finish.shininess * finish.shininess;
-    alpha2 *= alpha2;
-    nv = max(nv, 1e-4);
-    float spread = min(nh * nh, 1.0) * (alpha2 - 1.0) + 1.0;
-    float seen = 0.5 / (facing * sqrt(nv * nv * (1.0 - alpha2) + alpha2) + nv * sqrt(facing * facing * (1.0 - alpha2) + alpha2));
-    float edge = 1.0 - (1.0 + lv) * halfway;
-    vec3 fresnel = mix(finish.specular, vec3(1.0), edge * edge * edge * edge * edge);
-    specular *= fresnel * (facing * seen * alpha2 / (spread * spread));
-    diffuse *= 1.0 - fresnel;
-#else
-    float highlight = pow(max(modelOf_(finish) == blinn_ ? nh : 2.0 * facing * nv - lv, 1e-20), finish.shininess);
-#ifdef STYLISED
-    if (modelOf_(finish) == toon_) {
-        float steps = float(finish.flags >> 6);
-        facing = ceil(min(facing, 1.0) * steps) / steps;
-        highlight = step(0.5, highlight);
-    }
-#endif
-    specular *= highlight;
-#endif
-    sum.diffuse += strength * facing * diffuse;
-    sum.specular += strength * specular;
-}
-
-// A clustered light has a place and no shadow, so the code that most lights go through is compiled without the rest.
-void addLight_(inout Light_ sum, Finish_ finish, int index, bool isClustered, vec3 point, vec3 n, vec3 plain, vec3 v) {
-    ivec2 at = rowAt_(index, 5);
-    vec4 place = part_(lights_, at, 0);
-    bool isPlaced = isClustered || place.w >= 0.0;
-    bool isHemisphere = !isClustered && place.w < -1.5;
-    vec3 l = isPlaced ? place.xyz - point : place.xyz;
-    float d = length(l);
-    l /= max(d, 1e-20);
-    float facing = dot(n, l);
-    // The margin keeps rounding from speckling a face that the light lies in.
-    if (isHemisphere || (d * place.w < 1.0 && facing > 1e-5)) {
-        vec4 diffuse = part_(lights_, at, 1);
-        vec4 specular = part_(lights_, at, 2);
-        float reach = d * d * place.w * place.w;
-        // The sign of the linear attenuation chooses between glTF's 1 - x^4 and the smooth (1 - x^2)^2.
-        float window = (1.0 - reach) * (diffuse.w < 0.0 ? 1.0 + reach : 1.0 - reach);
-        float cone = clamp(dot(part_(lights_, at, 3), vec4(l, 1.0)), 0.0, 1.0);
-        float strength = isPlaced ? window * cone * cone / (1.0 + d * (abs(diffuse.w) + d * specular.w)) : 1.0;
-        if (!isClustered && is_(shadowed_) && strength > 0.0) strength *= sunlit_(part_(lights_, at, 4), point, plain);
-        if (isHemisphere) sum.around += mix(specular.rgb, diffuse.rgb, facing * 0.5 + 0.5);
-        else reflect_(sum, finish, diffuse.rgb, specular.rgb, strength, facing, dot(n, v), dot(l, v));
-    }
-}
-
-// `plain` is the normal before any map bends it.
-Light_ gatherLight_(Finish_ finish, vec3 point, vec3 n, vec3 plain) {
-    Light_ sum = Light_(vec3(0.0), vec3(0.0), vec3(0.0));
-    vec3 v = wayToEye_(point);
+// Clustered shading (Olsson et al. 2012), with a mask of lights for each column, row and depth slice of the frustum.
+// See engine/render/view/light_clusters.hpp.
+void addClusteredLights_(inout Reflected_ sum, Surface_ s) {
 #ifdef GOURAUD
-    // A vertex may be outside the picture, where there are no clusters.
-    for (int i = 0; i < frame_.lightCount; ++i) addLight_(sum, finish, i, false, point, n, plain, v);
+    // A vertex may be outside the frustum, where there are no clusters.
+    for (int i = frame_.unclustered; i < frame_.lightCount; ++i) addClusteredLight_(sum, s, i);
 #else
-    for (int i = 0; i < frame_.unclustered; ++i) addLight_(sum, finish, i, false, point, n, plain, v);
-    vec2 side = point.xy * frame_.lensScale / (frame_.perspective > 0.0 ? -point.z : 1.0) * 32.0 + 32.0;
-    float depth = sqrt(max(-point.z - frame_.binStart, 0.0) * frame_.binScale);
-    ivec3 bins = (ivec3(clamp(vec3(side, depth), 0.0, 63.0)) + ivec3(0, 64, 128)) * frame_.clusterGroups;
+    vec2 ndc = s.position.xy * frame_.projectionScale / (frame_.perspective > 0.0 ? -s.position.z : 1.0);
+    float slice = sqrt(max(-s.position.z - frame_.binStart, 0.0) * frame_.binScale);
+    ivec3 bins = (ivec3(clamp(vec3(ndc * 32.0 + 32.0, slice), 0.0, 63.0)) + ivec3(0, 64, 128)) * frame_.clusterGroups;
     for (int group = 0; group < frame_.clusterGroups; ++group) {
-        uvec4 bits = clusterAt_(bins.x + group) & clusterAt_(bins.y + group) & clusterAt_(bins.z + group);
+        uvec4 bits = clusterMask_(bins.x + group) & clusterMask_(bins.y + group) & clusterMask_(bins.z + group);
         while (bits != uvec4(0)) {
             // As a float, a word's lowest bit has its number in the exponent. The last word that has one goes first.
             uvec4 lowest = bits & (~bits + 1u);
             ivec4 numbers = ((floatBitsToInt(vec4(lowest)) >> 23) + ivec4(-126, -94, -62, -30)) * ivec4(notEqual(lowest, uvec4(0)));
             int number = max(max(numbers.x, numbers.y), max(numbers.z, numbers.w));
             bits ^= lowest * uvec4(equal(numbers, ivec4(number)));
-            addLight_(sum, finish, frame_.unclustered + group * 128 + number - 1, true, point, n, plain, v);
+            addClusteredLight_(sum, s, frame_.unclustered + group * 128 + number - 1);
         }
     }
+#endif
+}
+#endif
+
+Reflected_ directLighting_(Surface_ s) {
+    Reflected_ sum = Reflected_(vec3(0.0), vec3(0.0), vec3(0.0));
+    addFittedLights_(sum, s);
+#ifdef LIGHT_LIST
+    addListedLights_(sum, s);
+#endif
+#ifdef CLUSTERS
+    addClusteredLights_(sum, s);
 #endif
     return sum;
 }

@@ -1,153 +1,196 @@
-// For a wide line, the normal is its other end, and the UV says which side and which end this corner is. If it
-// is deformed, the second UV has the numbers of its two ends in the mesh.
-layout(location = 0) in vec3 position_;
-layout(location = 1) in vec3 normal_;
-layout(location = 2) in vec2 uv_;
+// The vertex shader of every surface.
+
+// For a wide line, the normal is its other end, and the UV says which corner this is. If it is deformed, the second UV
+// has the indices of its two ends in the mesh.
+layout(location = 0) in vec3 vertexPosition_;
+layout(location = 1) in vec3 vertexNormal_;
+layout(location = 2) in vec2 vertexUv_;
 layout(location = 3) in vec4 vertexColor_;
-layout(location = 4) in vec2 secondUv_;
+layout(location = 4) in vec2 vertexSecondUv_;
 layout(location = 5) in vec4 vertexTangent_;
 
-uniform mat4 projection_;
-uniform mat4 toEye_;
-// x: the draw's first entry in `rows_`; y: its objects; z: its mesh's first vertex; w: the mesh's vertices times 65536,
-// plus the objects in an instance. If y is 0, several draws were sent as one, and x is the first's row in `draws_`.
+// From the coordinates of the draw's space. The view is the camera's, even for a shadow map.
+uniform mat4 modelView_;
+uniform mat4 modelViewProjection_;
+// x: the draw's first entry in `rows_`. y: its objects. z: its mesh's first vertex. w: the mesh's vertices times 65536,
+// plus the objects in an instance. For a multi-draw, these are in `draws_`, from row x on.
 uniform uvec4 draw_;
 uniform usampler2D draws_;
 uniform usampler2D rows_;
 uniform sampler2D matrices_;
-uniform sampler2D looks_;
-uniform sampler2D mappings_;
+uniform sampler2D instances_;
+uniform sampler2D uvTransforms_;
 
-#ifdef WIDE_LINES
-// Makes a rectangle around the line, whose ends the fragment stage rounds.
-void widen_(vec4 other) {
-    vec4 own = gl_Position;
-    vec2 inFront = vec2(own.z + own.w, other.z + other.w);
-    if (max(inFront.x, inFront.y) < 0.0) return;
-    vec4 cut = mix(own, other, inFront.x / (inFront.x - inFront.y));
-    cut.z += cut.w * 1e-6;
-    if (inFront.x < 0.0) own = cut;
-    if (inFront.y < 0.0) other = cut;
-    ends_ = (vec4(own.xy / own.w, other.xy / other.w) + 1.0) * frame_.size.xyxy / 2.0;
-    vec2 along = (ends_.zw - ends_.xy) * uv_.y;
-    along = dot(along, along) > 0.0 ? normalize(along) : vec2(1.0, 0.0);
-    own.xy += (vec2(-along.y, along.x) * uv_.x - along * uv_.y) * pixels_ / frame_.size * own.w;
-    gl_Position = own;
-}
-#endif
-
-void main() {
-    uvec4 draw = draw_;
+// The row of this vertex's object in its space. One instance may hold several copies of a small mesh, and the last may
+// have some to spare.
+int objectRow_(out bool isSpare) {
 #ifdef MULTI_DRAW
-    if (draw.y == 0u) draw = texelFetch(draws_, rowAt_(int(draw.x) + gl_DrawID, 1), 0);
+    uvec4 draw = texelFetch(draws_, rowAt_(int(draw_.x) + gl_DrawID, 1), 0);
+#else
+    uvec4 draw = draw_;
 #endif
     uint copies = draw.w & 65535u;
-    uint object = uint(gl_InstanceID) * copies + (copies > 1u ? (uint(gl_VertexID) - draw.z) / (draw.w >> 16) : 0u);
-    int row = int(texelFetch(rows_, rowAt_(int(draw.x + min(object, draw.y - 1u)), 1), 0).x);
-    ivec2 at = rowAt_(row, 3);
-    mat3x4 matrix = mat3x4(part_(matrices_, at, 0), part_(matrices_, at, 1), part_(matrices_, at, 2));
-    at = rowAt_(row, 2);
-    vec4 sizeAndMaterial = part_(looks_, at, 0);
-    vec4 look = part_(looks_, at, 1);
-    vec3 size = sizeAndMaterial.xyz;
-    material_ = int(sizeAndMaterial.w);
+    // Half a vertex of margin makes a float division exact, and GPUs have no quick integer one.
+    float copy = (float(uint(gl_VertexID) - draw.z) + 0.5) / float(max(draw.w >> 16, 1u));
+    uint object = uint(gl_InstanceID) * copies + (copies > 1u ? uint(copy) : 0u);
+    isSpare = object >= draw.y;
+    return int(texelFetch(rows_, rowAt_(int(draw.x + min(object, draw.y - 1u)), 1), 0).x);
+}
 
-    vec3 position = position_ * size;
-    // Normals take the cofactor matrix: it needs no inverse, and is right for flattened objects too.
-    vec3 normal = normal_ * size.yzx * size.zxy;
+// A normal is transformed by the cofactor matrix, which needs no inverse, and is right for a flattened object too.
+vec3 transformNormal_(mat3 m, vec3 normal) {
+    vec3 n = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
+    // Dividing by the largest component first keeps the squares in range.
+    n /= max(max(abs(n.x), abs(n.y)), max(abs(n.z), 1e-35));
+    return n * (inversesqrt(max(dot(n, n), 1e-12)) * group_.x);
+}
+
+void main() {
+    bool isSpare;
+    int row = objectRow_(isSpare);
+    ivec2 at = rowAt_(row, 3);
+    mat3x4 matrix = mat3x4(fetch_(matrices_, at, 0), fetch_(matrices_, at, 1), fetch_(matrices_, at, 2));
+    at = rowAt_(row, 2);
+    vec4 sizeAndMaterial = fetch_(instances_, at, 0);
+    vec3 size = sizeAndMaterial.xyz;
+    // On a textured object, x is the row of its UV transform.
+    vec4 objectColor = fetch_(instances_, at, 1);
+
+    vec3 position = vertexPosition_ * size;
+    vec3 normal = vertexNormal_ * size.yzx * size.zxy;
+    vec2 uv = vertexUv_;
 #ifdef WIDE_LINES
-    vec3 otherEnd = normal_ * size;
+    vec3 otherEnd = vertexNormal_ * size;
     mat3x4 otherMatrix = matrix;
 #ifdef DEFORMED
-    deform_(row, int(secondUv_.x), position, normal, matrix);
-    deform_(row, int(secondUv_.y), otherEnd, normal, otherMatrix);
+    deform_(row, int(vertexSecondUv_.x), position, normal, matrix);
+    deform_(row, int(vertexSecondUv_.y), otherEnd, normal, otherMatrix);
 #endif
 #elif defined(DEFORMED)
     deform_(row, gl_VertexID, position, normal, matrix);
 #endif
-    vec2 uv = uv_;
-#ifdef SEE_THROUGH
-    objectAlpha_ = look.a;
-    if (is_(faded_)) look.a = 1.0;
+
+    vec4 color = vec4(1.0, 1.0, 1.0, objectColor.a);
+#ifdef HAS_OBJECT_COLOR
+    color.rgb = objectColor.rgb;
 #endif
-#if defined(TEXTURED) && !defined(LABEL)
-    color_ = vec4(vertexColor_.rgb, vertexColor_.a * look.a);
-#elif defined(PBR)
-    color_ = vec4(toSrgb_(toLinear_(vertexColor_.rgb) * toLinear_(look.rgb)), vertexColor_.a * look.a);
-#else
-    color_ = vertexColor_ * look;
+#ifdef FADED
+    objectAlpha_ = objectColor.a;
+    color.a = 1.0;
 #endif
-#ifdef CUSTOM
-    ownPosition_ = position;
-    custom_ = vec4(0.0);
-#endif
-#ifdef CUSTOM_VERTEX
-    mat4 toWorld = frame_.toWorld * toEye_ * mat4(transpose(matrix));
-    Vertex v = Vertex(position, normal / max(length(normal), 1e-30), uv, color_, custom_, toWorld, frame_.time);
-    vertex(v);
-    position = v.position;
-    normal = v.normal;
-    uv = v.uv;
-    color_ = v.color;
-    custom_ = v.custom;
-#endif
-#ifdef PBR
-    color_.rgb = toLinear_(color_.rgb);
+#if defined(VERTEX_COLORS) && defined(PBR)
+    color *= vec4(toLinear_(vertexColor_.rgb), vertexColor_.a);
+#elif defined(VERTEX_COLORS)
+    color *= vertexColor_;
 #endif
 
-    mat3 axes = mat3(toEye_) * transpose(mat3(matrix));
-#ifdef CARD
-    vec4 point = toEye_ * vec4(vec4(0.0, 0.0, 0.0, 1.0) * matrix, 1.0);
+#ifdef READS_OWN_POSITION
+    objectPosition_ = position;
+#endif
+    vec4 custom = vec4(0.0);
+#ifdef CUSTOM_VERTEX
+    mat4 toWorld = frame_.toWorld * modelView_ * mat4(transpose(matrix));
+    Vertex user = Vertex(position, normal / max(length(normal), 1e-30), uv, color, custom, toWorld, frame_.time);
+#ifdef PBR
+    user.color.rgb = toSrgb_(user.color.rgb);
+    vertex(user);
+    user.color.rgb = toLinear_(user.color.rgb);
+#else
+    vertex(user);
+#endif
+    position = user.position;
+    normal = user.normal;
+    uv = user.uv;
+    color = user.color;
+    custom = user.custom;
+#endif
+
+    mat3 axes = mat3(modelView_) * transpose(mat3(matrix));
+#ifdef BILLBOARD
+    vec3 eyePosition = (modelView_ * vec4(matrix[0].w, matrix[1].w, matrix[2].w, 1.0)).xyz;
     vec2 scale = vec2(length(axes[0]), length(axes[1]));
 #ifdef LABEL
-    scale.x *= float(textureSize(image_, 0).x) / float(textureSize(image_, 0).y);
+    vec2 texels = vec2(textureSize(baseTexture_, 0));
+    scale.x *= texels.x / texels.y;
 #endif
-    if (pixels_ > 0.0) scale *= pixels_ * 2.0 * (frame_.perspective > 0.0 ? -point.z : 1.0) / (frame_.size.y * frame_.lensScale.y);
-    point.xy += position.xy * scale;
+    float depth = frame_.perspective > 0.0 ? -eyePosition.z : 1.0;
+    if (group_.y > 0.0) scale *= group_.y * 2.0 * depth / (frame_.size.y * frame_.projectionScale.y);
+    eyePosition.xy += position.xy * scale;
+    gl_Position = frame_.projection * vec4(eyePosition, 1.0);
 #else
-    vec4 point = toEye_ * vec4(vec4(position, 1.0) * matrix, 1.0);
+    vec4 inSpace = vec4(vec4(position, 1.0) * matrix, 1.0);
+    vec3 eyePosition = (modelView_ * inSpace).xyz;
+    gl_Position = modelViewProjection_ * inSpace;
 #endif
-    eyePosition_ = point.xyz;
-    gl_Position = projection_ * point;
-    gl_PointSize = pixels_;
+#ifdef POINTS
+    gl_PointSize = group_.y;
+#endif
 #ifdef WIDE_LINES
 #ifdef CUSTOM_VERTEX
-    v.position = otherEnd;
-    vertex(v);
-    otherEnd = v.position;
+    user.position = otherEnd;
+    vertex(user);
+    otherEnd = user.position;
 #endif
-    widen_(projection_ * toEye_ * vec4(vec4(otherEnd, 1.0) * otherMatrix, 1.0));
+    gl_Position = widenLine_(gl_Position, modelViewProjection_ * vec4(vec4(otherEnd, 1.0) * otherMatrix, 1.0), vertexUv_);
     uv = vec2(0.0);
 #endif
-    // The last instance may have copies to spare, which go outside the picture.
-    if (object >= draw.y) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    if (isSpare) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
-    vec3 facing = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * normal;
-    vec3 lengths = abs(facing);
-    facing /= max(max(lengths.x, lengths.y), max(lengths.z, 1e-35));
-    float hand = is_(mirrored_) ? -1.0 : 1.0;
-    eyeNormal_ = facing * inversesqrt(max(dot(facing, facing), 1e-12)) * hand;
-
-    vec2 secondUv = is_(secondUvs_) ? secondUv_ : uv;
+#ifdef HAS_POSITION
+    eyePosition_ = eyePosition;
+#endif
+#ifdef HAS_NORMAL
+    eyeNormal_ = transformNormal_(axes, normal);
+#ifdef TANGENTS
+    eyeTangent_ = vec4(axes * (vertexTangent_.xyz * size), vertexTangent_.w * group_.x);
+#endif
+#endif
+#ifdef HAS_COLOR
+    color_ = color.rgb;
+#endif
+#ifdef HAS_ALPHA
+    alpha_ = color.a;
+#endif
+    int material = int(sizeAndMaterial.w);
+#ifdef MANY_MATERIALS
+    materialIndex_ = vec2(material & 127, material >> 7);
+#endif
 #ifdef LABEL
-    imageUv_ = vec2(uv.x, 1.0 - uv.y);
+    baseUv_ = vec2(uv.x, 1.0 - uv.y);
 #elif defined(TEXTURED)
-    at = rowAt_(state_.z > 0 ? state_.z : int(look.x), 2);
-    vec4 across = part_(mappings_, at, 0);
-    imageUv_ = vec3(across.w > 0.0 ? secondUv : uv, 1.0) * mat2x3(across.xyz, part_(mappings_, at, 1).xyz);
+    at = rowAt_(int(group_.w > 0.0 ? group_.w : objectColor.x), 2);
+    vec4 u = fetch_(uvTransforms_, at, 0);
+    vec2 chosenUv = uv;
+#ifdef SECOND_UVS
+    if (u.w > 0.0) chosenUv = vertexSecondUv_;
 #endif
-#ifdef MAPS
-    uvs_ = vec4(uv, secondUv);
-    tangent_ = vec4(axes * (vertexTangent_.xyz * size), vertexTangent_.w * hand);
+    baseUv_ = vec3(chosenUv, 1.0) * mat2x3(u.xyz, fetch_(uvTransforms_, at, 1).xyz);
 #endif
-#ifdef FACES
-    ownNormal_ = normal_;
+#ifdef HAS_UV
+    uv_ = uv;
+#ifdef SECOND_UVS
+    secondUv_ = vertexSecondUv_;
 #endif
+#endif
+#ifdef ONE_FACE
+    objectNormal_ = vertexNormal_;
+#endif
+#ifdef READS_CUSTOM
+    custom_ = custom;
+#endif
+
 #ifdef GOURAUD
-    vec3 n = is_(twoSided_) && dot(eyeNormal_, wayToEye_(point.xyz)) < 0.0 ? -eyeNormal_ : eyeNormal_;
-    Light_ light = Light_(vec3(0.0), vec3(0.0), vec3(0.0));
-    if (is_(lit_)) light = gatherLight_(finishOf_(material_), point.xyz, n, n);
-    diffuseLight_ = light.diffuse + light.around;
+    Surface_ s;
+    s.material = materialAt_(material);
+    s.position = eyePosition;
+    s.V = viewDirection_(eyePosition);
+    s.N = transformNormal_(axes, normal);
+#ifdef FLIPS_VERTEX_NORMALS
+    if (dot(s.N, s.V) < 0.0) s.N = -s.N;
+#endif
+    s.geometryNormal = s.N;
+    Reflected_ light = directLighting_(s);
+    diffuseLight_ = light.diffuse + light.hemisphere;
     specularLight_ = light.specular;
 #endif
 }

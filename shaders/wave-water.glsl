@@ -13,22 +13,29 @@ struct Sun {
     vec3 light;
 };
 
-// The first light that reaches everywhere and has a direction.
 Sun findSun() {
-    for (int i = 0; i < frame_.unclustered; ++i) {
-        vec4 place = part_(lights_, rowAt_(i, 5), 0);
-        if (place.w < -1.5) continue;
-        vec3 color = part_(lights_, rowAt_(i, 5), 1).rgb;
-        return Sun(mat3(frame_.toWorld) * normalize(place.w < 0.0 ? place.xyz : place.xyz - eyePosition_), color * color);
-    }
-    return Sun(vec3(0.36, 0.66, -0.66), vec3(1.0, 0.95, 0.85));
+    if (frame_.keyLightColor.w == 0.0) return Sun(vec3(0.36, 0.66, -0.66), vec3(1.0, 0.95, 0.85));
+    vec3 color = frame_.keyLightColor.rgb;
+    return Sun(mat3(frame_.toWorld) * normalize(frame_.keyLight.xyz - eyePosition_ * frame_.keyLight.w), color * color);
 }
 
+#ifdef ENVIRONMENT
 vec3 skyAt(vec3 way, float blur) {
-    if (frame_.environment == 0.0) return mix(vec3(0.62, 0.76, 0.9), vec3(0.14, 0.33, 0.75), sqrt(way.y));
-    vec3 inSky = mat3(frame_.toSky) * (way * mat3(frame_.toWorld));
-    return textureLod(environment_, panoramaPoint_(inSky), blur).rgb * frame_.environment;
+    return prefilteredRadiance_(way * mat3(frame_.toWorld), blur);
 }
+
+vec3 findDaylight() {
+    return irradiance_(vec3(0.0, 1.0, 0.0) * mat3(frame_.toWorld));
+}
+#else
+vec3 skyAt(vec3 way, float blur) {
+    return mix(vec3(0.62, 0.76, 0.9), vec3(0.14, 0.33, 0.75), sqrt(way.y));
+}
+
+vec3 findDaylight() {
+    return vec3(0.4, 0.52, 0.72);
+}
+#endif
 
 // How much of a pixel an edge of its triangle covers.
 float edgeAt(vec2 corner) {
@@ -59,7 +66,7 @@ void surface(inout Surface s) {
     vec3 across = cross(s.color.rgb, s.normal);
     vec3 n = normalize(s.normal - cross(s.normal, across) * slope.x - across * slope.y);
     Sun sun = findSun();
-    vec3 daylight = frame_.environment > 0.0 ? irradiance_(vec3(0.0, 1.0, 0.0) * mat3(frame_.toWorld)) : vec3(0.4, 0.52, 0.72);
+    vec3 daylight = findDaylight();
     float facing = clamp(dot(n, s.toEye), 0.0, 1.0);
     float sunlit = max(dot(n, sun.way), 0.0) * (1.0 - shelter);
 
@@ -84,5 +91,5 @@ void surface(inout Surface s) {
     froth *= mix(glow * 0.6 + 0.3, vec3(1.0), clamp(lace * 1.1 + 0.35 - shelter * 0.3, 0.0, 1.0));
     // Thin foam has water over it.
     color = mix(color, froth * mix(vec3(0.6, 0.95, 1.0), vec3(1.0), white), white);
-    s.color = vec4(mix(develop_(max(color, 0.0)), vec3(1.0 - white), edge * 0.55), 1.0);
+    s.color = vec4(mix(toneMap_(max(color, 0.0)), vec3(1.0 - white), edge * 0.55), 1.0);
 }

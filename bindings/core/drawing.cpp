@@ -1,13 +1,17 @@
 // TypeScript makes a renderer's WebGL context current before each call that takes that renderer.
 #include <emscripten/em_js.h>
 
+#include "core/limits.hpp"
 #include "render/webgl2/renderer.hpp"
 #include "scene/spaces/update.hpp"
 #include "views.hpp"
 
 // clang-format off
 // NOLINTBEGIN: the body is JavaScript
-EM_JS(double, uploadVideoInScript, (double image, double since), { return GL["uploadVideo"](GLctx, image, since); });
+EM_JS(bool, isContextLost, (), { return GLctx.isContextLost(); });
+EM_JS(double, uploadVideo, (double image, double since), { return GL["uploadVideo"](GLctx, image, since); });
+EM_JS(void, uploadPageImage, (double image, uint32_t format), { GL["uploadHeldImage"](GLctx, image, format); });
+EM_JS(void, readPageImage, (double image, std::byte* pixels, size_t length), { GL["readHeldImage"](image, pixels, length); });
 // NOLINTEND
 // clang-format on
 
@@ -23,13 +27,18 @@ Result<ViewSettings> viewSettingsOf(double sceneHandle, double cameraHandle) {
                         scratch[2]};
 }
 
-Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle) {
+Result<const Frame*> buildFrame(double viewHandle, const ViewSettings& viewSettings) {
     FWGL_LET(view, slotIn(views, viewHandle, "view"));
-    FWGL_LET(viewSettings, viewSettingsOf(sceneHandle, cameraHandle));
     FWGL_TRY(views[view].build(world, viewSettings));
     const FrameStats& stats = views[view].frame().stats;
-    scratch = {stats.drawCalls, stats.triangles, stats.objects, stats.culled, stats.failedImages};
+    scratch = {stats.drawCalls, stats.triangles,    stats.objects,
+               stats.culled,    stats.failedImages, stats.lightsWithoutShadow};
     return &views[view].frame();
+}
+
+Result<const Frame*> buildFrame(double viewHandle, double sceneHandle, double cameraHandle) {
+    FWGL_LET(viewSettings, viewSettingsOf(sceneHandle, cameraHandle));
+    return buildFrame(viewHandle, viewSettings);
 }
 
 namespace {
@@ -41,11 +50,29 @@ Result<double> createView() {
     return views.handleOf(slot).pack();
 }
 
-Result<double> createRenderer(double maxTextureSize, double hasMultiDraw) {
-    const auto uploadVideo = [](Handle image, double since) { return uploadVideoInScript(image.pack(), since); };
-    FWGL_LET(slot,
-             renderers.add(webgl2::Device{static_cast<uint32_t>(maxTextureSize), hasMultiDraw != 0, uploadVideo}));
+/// Scratch: the largest texture, and then whether it has multi-draw, parallel linking and clip control, and whether its
+/// canvas can be blitted to.
+Result<double> createRenderer() {
+    const webgl2::Device device{
+        .maxTextureSize = static_cast<uint32_t>(scratch[0]),
+        .features = {.hasClipControl = scratch[3] != 0, .canBlitToCanvas = scratch[4] != 0},
+        .hasMultiDraw = scratch[1] != 0,
+        .linksInParallel = scratch[2] != 0,
+        .isContextLost = [] { return isContextLost(); },
+        .uploadVideo = [](Handle image, double since) { return uploadVideo(image.pack(), since); },
+        .uploadPageImage = [](Handle image, uint32_t format) { uploadPageImage(image.pack(), format); }};
+    FWGL_LET(slot, renderers.add(device));
     return renderers.handleOf(slot).pack();
+}
+
+/// For an opaque image that the page has decoded, and keeps.
+Status finishPageImage(double handle, double width, double height) {
+    FWGL_LET(image, slotIn(world.assets.images, handle, "image"));
+    FWGL_TRY(limits::checkImageSize(width, height));
+    world.assets.readPageImage = [](Handle held, std::byte* pixels) {
+        readPageImage(held.pack(), pixels, world.assets.images[held.slot].pixels.size());
+    };
+    return world.assets.finishPageImage(image, static_cast<uint32_t>(width), static_cast<uint32_t>(height));
 }
 
 template <auto& Items>
@@ -60,16 +87,25 @@ Status tidy(double handle) {
     return {};
 }
 
-/// Returns whether any custom shaders were faulty. Outbox: the warnings, if so.
+/// Scratch: after the viewport, the size of the drawing buffer and a DrawPolicy. Returns 1 if it drew, plus 2 if any
+/// custom shaders were faulty. Outbox: the warnings, if so.
 Result<double> draw(double rendererHandle, double viewHandle, double sceneHandle, double cameraHandle) {
-    FWGL_LET(renderer, slotIn(renderers, rendererHandle, "renderer"));
-    FWGL_LET(frame, buildFrame(viewHandle, sceneHandle, cameraHandle));
-    FWGL_TRY(renderers[renderer].draw(world, views, Handle::unpack(viewHandle), *frame));
+    FWGL_LET(slot, slotIn(renderers, rendererHandle, "renderer"));
+    webgl2::Renderer& renderer = renderers[slot];
+    const glm::uvec2 canvasSize(scratch[3], scratch[4]);
+    const auto policy = static_cast<webgl2::DrawPolicy>(scratch[5]);
+    FWGL_LET(viewSettings, viewSettingsOf(sceneHandle, cameraHandle));
+    viewSettings.maxTextureSize = renderer.device().maxTextureSize;
+    viewSettings.fitsNearPlane = !renderer.device().features.hasClipControl;
+    FWGL_LET(frame, buildFrame(viewHandle, viewSettings));
+    renderer.forgetRemoved(world, views);
+    Result<bool> drew = renderer.draw(world, Handle::unpack(viewHandle), *frame, canvasSize, policy);
+    // A context that is lost in the middle of a frame is drawn again when it comes back.
+    if (!drew) return isContextLost() ? Result<double>(0.0) : drew.status();
     Warnings warnings;
-    for (const Error& fault : renderers[renderer].takeFaults()) warnings.add(fault.code, {fault.message});
-    if (warnings.list().empty()) return 0.0;
-    FWGL_TRY((Outbox() << warnings).send());
-    return 1.0;
+    for (const Error& fault : renderer.takeFaults()) warnings.add(fault.code, {fault.message});
+    if (!warnings.list().empty()) FWGL_TRY((Outbox() << warnings).send());
+    return (*drew ? 1.0 : 0.0) + (warnings.list().empty() ? 0 : 2);
 }
 
 Status update(double handle, double seconds) {
@@ -90,6 +126,7 @@ EMSCRIPTEN_BINDINGS(drawing) {
     expose<createRenderer>("createRenderer");
     expose<destroy<renderers>>("destroyRenderer");
     expose<tidy>("tidyRenderer");
+    expose<finishPageImage>("finishPageImage");
     expose<draw>("draw");
     expose<update>("update");
     expose<getTime>("getTime");

@@ -28,7 +28,7 @@ bool analyze(Mesh& mesh) {
     Int4 usable = ~Int4{};
     Bits4 hash{};
     uint32_t colors = 0;
-    uint8_t alpha = UINT8_MAX;
+    uint32_t commonBits = UINT32_MAX;
     for (const Vertex& vertex : data.vertices) {
         const Float4 front = load(&vertex.position);
         const Float4 back = load(&vertex.normal.y);
@@ -37,7 +37,7 @@ bool analyze(Mesh& mesh) {
         usable &= (abs(front) <= largest) & (abs(back) <= largest);
         hash = mixHash(hash, std::bit_cast<Bits4>(front)) + std::bit_cast<Bits4>(back);
         colors = (colors * 31) + std::bit_cast<uint32_t>(vertex.color);
-        alpha &= vertex.color[3];
+        commonBits &= std::bit_cast<uint32_t>(vertex.color);
     }
     Bits4 highest{};
     for (size_t i = 0; i < data.indices.size(); i += 4) {
@@ -49,7 +49,8 @@ bool analyze(Mesh& mesh) {
         hash = mixHash(hash, four);
     }
     mesh.bounds = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
-    mesh.hasTranslucentVertices = alpha != UINT8_MAX;
+    mesh.hasVertexColors = commonBits != UINT32_MAX;
+    mesh.hasTranslucentVertices = std::bit_cast<decltype(Vertex::color)>(commonBits)[3] != UINT8_MAX;
     mesh.hash = hashValue(hash) + colors + hashBytes(data.morphs.bytes());
     return !any(~usable) && std::max({highest[0], highest[1], highest[2], highest[3]}) < data.vertices.size();
 }

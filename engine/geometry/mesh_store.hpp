@@ -16,6 +16,7 @@ struct DeformTable;
 struct Mesh {
     MeshData data;
     Box bounds;
+    bool hasVertexColors = false; ///< Other than opaque white.
     bool hasTranslucentVertices = false;
     std::optional<PrimitiveDescriptor> descriptor;
     size_t hash = 0;

@@ -45,6 +45,15 @@ bool addCube(MeshData& mesh) {
     return true;
 }
 
+/// `low` and `high` are its two left corners. At a pole it is a single triangle.
+void addLatheQuad(MeshData& mesh, uint32_t low, uint32_t high, const ProfilePoint& below, const ProfilePoint& above) {
+    const auto triangle = [&](std::array<uint32_t, 3> corners) {
+        for (const uint32_t corner : corners) mesh.indices.pushReserved(corner);
+    };
+    if (below.position.x != 0) triangle({low, low + 1, high});
+    if (above.position.x != 0) triangle({below.position.x == 0 ? low : low + 1, high + 1, high});
+}
+
 /// Revolves a profile, given from the bottom up, about Y. The seam is at the back, so a texture's middle faces +Z.
 bool addLathe(MeshData& mesh, std::span<const ProfilePoint> profile, uint32_t segments) {
     const auto first = static_cast<uint32_t>(mesh.vertices.size());
@@ -60,17 +69,14 @@ bool addLathe(MeshData& mesh, std::span<const ProfilePoint> profile, uint32_t se
                 {.position = revolved(point.position), .normal = revolved(point.normal), .uv = vec2(u, point.v)});
         }
     }
-    for (uint32_t ring = 0; ring + 1 < profile.size(); ++ring) {
-        const bool hasPoleBelow = profile[ring].position.x == 0;
-        const bool hasPoleAbove = profile[ring + 1].position.x == 0;
-        for (uint32_t i = 0; i < segments; ++i) {
-            const uint32_t low = first + (ring * (segments + 1)) + i;
-            const uint32_t high = low + segments + 1;
-            const auto triangle = [&](std::array<uint32_t, 3> corners) {
-                for (const uint32_t corner : corners) mesh.indices.pushReserved(corner);
-            };
-            if (!hasPoleBelow) triangle({low, low + 1, high});
-            if (!hasPoleAbove) triangle({hasPoleBelow ? low : low + 1, high + 1, high});
+    // Narrow bands, each from the bottom up, find the ring below still in the GPU's vertex cache.
+    constexpr uint32_t bandWidth = 8;
+    for (uint32_t band = 0; band < segments; band += bandWidth) {
+        for (uint32_t ring = 0; ring + 1 < profile.size(); ++ring) {
+            for (uint32_t i = band; i < std::min(band + bandWidth, segments); ++i) {
+                const uint32_t low = first + (ring * (segments + 1)) + i;
+                addLatheQuad(mesh, low, low + segments + 1, profile[ring], profile[ring + 1]);
+            }
         }
     }
     return true;

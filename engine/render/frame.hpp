@@ -19,23 +19,48 @@ struct LightRow {
     vec3 specular{0};       ///< For a hemisphere, the ground's colour.
     float quadratic = 0;
     vec4 cone{0, 0, 0, 1}; ///< dot(cone, (L, 1)) goes from 0 to 1 across a spot light's penumbra.
-    float firstShadow = 0; ///< A point uses the first of the light's shadow maps that covers it.
-    float shadowCount = 0;
-    float shadowRadius = 0; ///< The PCF radius, in texels.
-    float shadowExtent = 0; ///< The fraction of a map's width that may be sampled, leaving a border for PCF.
 };
 
-/// One shadow map, laid out as shaders read it. It is a whole layer of a texture array, or a quadrant of one.
-struct ShadowRow {
-    mat4 toClip{1};   ///< From eye space.
-    float texel = 0;  ///< A texel's width in world units, where clip w is 1.
-    float side = 1;   ///< As a fraction of the layer's size.
-    float corner = 0; ///< Bit 0 is the right half, and bit 1 the top.
+/// Shaders have room for the shadows of this many lights.
+constexpr uint32_t maxShadowedLights = 60;
+constexpr uint32_t maxCascades = 3;
+
+/// Where one shadow map lies in the atlas, in texture coordinates. An unused one has a side of 0.
+struct ShadowTile {
+    vec2 corner{0};
+    float side = 0;
     float layer = 0;
 };
 
+/// From a light's x and y to a shadow map's NDC. For a point or spot light, they are first divided by the depth.
+struct ShadowProjection {
+    float scale = 0;
+    vec2 offset{2};  ///< An unused cascade puts every point outside its map.
+    float texel = 0; ///< A texel's width in world units, at a depth of 1.
+};
+
+/// One light's shadow maps, laid out as shaders/shadows.glsl reads them.
+struct ShadowRow {
+    Affine toLight;       ///< From eye space. The light shines along -Z.
+    float depthScale = 0; ///< Window depth is depthScale z + depthOffset. For a point or spot light, z is 1 / depth.
+    float depthOffset = 0;
+    float radius = 0; ///< Of the PCF kernel, in texels.
+    float extent = 0; ///< The fraction of a map's width that may be sampled, leaving a border for PCF.
+    std::array<ShadowProjection, maxCascades> projections;
+    /// The cascades from near to far, a spot light's one map, or the faces of a cube.
+    std::array<ShadowTile, faceCount> tiles;
+};
+
+/// From a point light's space to that of one face of its cube: -X, +X, -Y, +Y, -Z or +Z.
+template <class Vector>
+Vector toCubeFace(size_t face, Vector v) {
+    if (face < 4) v = face < 2 ? Vector(v.y, v.z, v.x) : Vector(v.z, v.x, v.y);
+    return face % 2 == 0 ? v : Vector(-v.x, v.y, -v.z);
+}
+
 struct PassSpace {
     const Space* space = nullptr;
+    dmat4 toWorld{1};
     mat4 toEye{1};
     bool mirrored = false;
 };
@@ -48,10 +73,9 @@ struct Draw {
     uint32_t count = 0;
 };
 
-/// What one camera or one light sees. Every pass of a frame starts from the camera's eye space, so a light's
-/// `projection` includes the transform from there to the light.
+/// What one camera or one light sees. The eye of a shadow map's pass is its light.
 struct Pass {
-    mat4 projection{1};
+    dmat4 projection{1};
     std::vector<PassSpace> spaces;
     TrackedBuffer<uint32_t> rows;
     /// Opaque draws roughly near to far, then blended ones far to near.
@@ -63,17 +87,35 @@ struct Pass {
     }
 };
 
+/// In pixels, from the bottom left.
+struct Rect {
+    uint32_t x = 0;
+    uint32_t y = 0;
+    uint32_t width = 0;
+    uint32_t height = 0;
+
+    bool operator==(const Rect&) const = default;
+};
+
+/// One shadow map.
 struct ShadowPass {
     const Pass* pass = nullptr;
     /// Point and spot lights cull back faces, so one inside a bulb shines out. Directional lights draw both sides.
     bool drawsBacks = false;
-    Stamp changed = 0; ///< A shadow map rendered after this is still valid.
+    uint32_t layer = 0;
+    Rect tile;
+    Stamp changed = 0; ///< A map that was rendered after this is still valid.
+
+    /// If not null, a map that was rendered after `changedBefore` needs only `damage` drawn again, with this pass.
+    const Pass* repair = nullptr;
+    Rect damage;
+    Stamp changedBefore = 0;
 };
 
 /// Along each of x, y and depth.
 constexpr uint32_t clusterBins = 64;
 
-/// The per-frame uniform block. shaders/common.glsl has the same layout.
+/// The start of the per-frame uniform block. shaders/frame.glsl has the same layout.
 struct FrameUniforms {
     mat4 toWorld{1}; ///< From eye space, as is `toSky`.
     mat4 toSky{1};
@@ -101,15 +143,23 @@ struct FrameUniforms {
     float shadowMapSize = 1;    ///< The width of a layer, in texels.
     /// The environment's diffuse irradiance over pi, as spherical harmonics with the basis constants folded in.
     std::array<vec4, 9> irradiance{};
+    /// The first light that has a direction and is not clustered, for shaders that do their own lighting, as water's
+    /// does. It is a position with a w of 1, or a direction with a w of 0. The colour's w is 0 if there is none.
+    vec4 keyLight{0};
+    vec4 keyLightColor{0};
 };
-static_assert(sizeof(FrameUniforms) == 384);
+static_assert(sizeof(FrameUniforms) == 416);
+
+/// With no more lights than this, none is clustered, and shaders have straight-line code for each.
+constexpr uint32_t maxFittedLights = 10;
 
 struct FrameStats {
     double drawCalls = 0;
     double triangles = 0;
     double objects = 0;
     double culled = 0;
-    double failedImages = 0; ///< Those in use, counted once for each draw.
+    double failedImages = 0;        ///< Those in use, counted once for each draw.
+    double lightsWithoutShadow = 0; ///< Those past `maxShadowedLights`.
 };
 
 struct Frame;
@@ -131,12 +181,22 @@ struct Frame {
     Slot environment = 0; ///< An image that has an EnvironmentMap.
     FrameUniforms constants;
     const Pass* pass = nullptr;
+    /// The pass's projection with its near plane moved up to the nearest object, if the device needs that.
+    dmat4 fittedProjection{1};
+    bool hasCustomShaders = false;
+    bool usesWindowDepth = false; ///< See ShaderCode::usesDepth.
+    Stamp changed = 0;            ///< A picture that was drawn after this still looks right.
 
+    /// First those that cast shadows, then those that reach everywhere, and then those that can be clustered.
     TrackedBuffer<LightRow> lights;
+    /// These ignore intensity, so that fading a light in or out needs no new programs.
+    bool hasSpecularLight = false;
+    bool hasAmbientLight = false; ///< Or a hemisphere.
     /// A bit for each clustered light that overlaps a bin, at (axis * bins + bin) * groups + group.
     TrackedBuffer<uvec4> clusters;
-    TrackedBuffer<ShadowRow> shadowRows;
-    Buffer<ShadowPass> shadows;
+    Buffer<ShadowRow> shadowRows; ///< For the first lights.
+    Buffer<ShadowPass> shadows;   ///< For each tile of each of those rows, in order.
+    uint32_t shadowLayers = 0;
     Buffer<RenderTarget> renderTargets;
     FrameStats stats;
 };

@@ -1,6 +1,7 @@
 #include "render/texture_data.hpp"
 
 #include "core/color_space.hpp"
+#include "render/environment_map.hpp"
 
 namespace fwgl {
 namespace {
@@ -18,6 +19,8 @@ Pixel pixelAt(const Image& image, uint32_t x, uint32_t y, bool linear) {
     return pixel;
 }
 
+TexelFormat formatFor(bool linear) { return linear ? TexelFormat::srgb8Alpha8 : TexelFormat::rgba8; }
+
 bool isOpaque(const Image& image) {
     std::byte alpha{UINT8_MAX};
     for (size_t i = 3; i < image.pixels.size(); i += 4) alpha &= image.pixels[i];
@@ -26,26 +29,10 @@ bool isOpaque(const Image& image) {
 
 } // namespace
 
-MapRows mapRowsOf(const Assets& assets, const Material& material) {
-    const std::array<double, surfaceMapCount> strengths = {
-        material.normalScale, 1, material.occlusionStrength, 1, material.layer1Opacity, material.layer2Opacity, 1};
-    MapRows rows;
-    for (size_t i = 0; i < rows.size(); ++i) {
-        const Slot texture = material.maps[i];
-        if (!texture) continue;
-        const ImageState state = assets.stateOf(assets.imageOf(texture));
-        rows[i] = {assets.textureRows[texture], state == ImageState::ready ? 1.0F : 0.0F,
-                   static_cast<float>(strengths[i])};
-        if (holdsColor(static_cast<MaterialMap>(i))) rows[i].state = state == ImageState::loading ? MapRow::waiting : 1;
-    }
-    rows[static_cast<size_t>(MaterialMap::layer1)].blend = static_cast<float>(material.layer1Blend);
-    rows[static_cast<size_t>(MaterialMap::layer2)].blend = static_cast<float>(material.layer2Blend);
-    return rows;
-}
-
-Result<Texels> premultipliedTexels(const Image& image, bool linear, uint32_t maxSize) {
+Result<TextureData> premultipliedTexels(const Image& image, bool linear, uint32_t maxSize) {
     const uint32_t step = (std::max(image.width, image.height) + maxSize - 1) / maxSize;
-    Texels texels{(image.width + step - 1) / step, (image.height + step - 1) / step, image.pixels};
+    TextureData texels{(image.width + step - 1) / step, (image.height + step - 1) / step, image.pixels,
+                       formatFor(linear)};
     if (step == 1 && isOpaque(image)) return texels;
     if (!texels.owned.reserve(size_t{texels.width} * texels.height * 4)) return outOfMemory();
     for (uint32_t i = 0; i < texels.width * texels.height; ++i) {
@@ -61,10 +48,10 @@ Result<Texels> premultipliedTexels(const Image& image, bool linear, uint32_t max
     return texels;
 }
 
-Result<Texels> placeholderTexels(ImageState state) {
+Result<TextureData> placeholderTexels(ImageState state, bool linear) {
     constexpr uint32_t side = 64;
     constexpr uint32_t square = 8;
-    Texels texels{side, side};
+    TextureData texels{side, side, {}, formatFor(linear)};
     for (uint32_t i = 0; i < side * side; ++i) {
         Pixel pixel{0xB0, 0xB0, 0xB0, 0xFF};
         if (state == ImageState::failed)
@@ -73,6 +60,26 @@ Result<Texels> placeholderTexels(ImageState state) {
         if (!texels.owned.append(std::as_bytes(std::span(pixel)))) return outOfMemory();
     }
     texels.bytes = texels.owned;
+    return texels;
+}
+
+Result<TextureData> radianceTexels(const Image& image, uint32_t maxSize) {
+    const uint32_t step = (std::max(image.width, image.height) + maxSize - 1) / maxSize;
+    TextureData texels{(image.width + step - 1) / step, (image.height + step - 1) / step, image.radiance.bytes(),
+                       TexelFormat::rgb9e5};
+    if (step == 1) return texels;
+    for (size_t y = 0; y < image.height; y += step) {
+        for (size_t x = 0; x < image.width; x += step) {
+            if (!texels.owned.append(texels.bytes.subspan(((y * image.width) + x) * 4, 4))) return outOfMemory();
+        }
+    }
+    texels.bytes = texels.owned;
+    return texels;
+}
+
+TextureData prefilteredTexels(const EnvironmentMap& map) {
+    TextureData texels{EnvironmentMap::width, EnvironmentMap::width / 2, map.levels[0].bytes(), TexelFormat::rgb9e5};
+    for (const Buffer<uint32_t>& level : std::span(map.levels).subspan(1)) texels.mipLevels.push_back(level.bytes());
     return texels;
 }
 

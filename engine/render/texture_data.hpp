@@ -5,37 +5,32 @@
 
 namespace fwgl {
 
-/// One of a material's maps, as shaders read it.
-struct MapRow {
-    /// A colour map that is still loading samples as 0, whereas a missing map samples as 1.
-    static constexpr float waiting = -1;
-
-    TextureRow mapping;
-    float state = 0; ///< 1 if it is to be sampled, 0 if it is missing, or `waiting`.
-    float strength = 1;
-    float blend = 0;     ///< A LayerBlend.
-    float isEncoded = 0; ///< Set by a backend whose sampler returns sRGB where linear is needed.
+/// How texels are stored, which also says what colour space a sampler gives.
+enum class TexelFormat : uint8_t {
+    rgba8,       ///< Sampled as it is stored.
+    srgb8Alpha8, ///< Stored as sRGB, and sampled as linear.
+    rgb9e5,      ///< Linear, with a high dynamic range.
 };
-using MapRows = std::array<MapRow, surfaceMapCount>;
 
-MapRows mapRowsOf(const Assets& assets, const Material& material);
-
-/// Whether a map holds sRGB colour, as opposed to linear data.
-constexpr bool holdsColor(MaterialMap map) { return map >= MaterialMap::emissive && map <= MaterialMap::layer2; }
-
-/// An image's RGBA with premultiplied alpha, so that filtering bleeds no colour from transparent texels. With `linear`,
-/// it is premultiplied in linear space and encoded as sRGB again. It is box-filtered down by an integer factor to fit
-/// `maxSize`.
-struct Texels {
+/// An image as a backend takes it. Colour is premultiplied by alpha, so that filtering bleeds none from transparent
+/// texels.
+struct TextureData {
     uint32_t width = 0;
     uint32_t height = 0;
-    std::span<const std::byte> bytes; ///< In the image, or in `owned`.
+    std::span<const std::byte> bytes; ///< Of the largest level. They are in the image, or in `owned`.
+    TexelFormat format = TexelFormat::rgba8;
+    /// The smaller levels, if they are given. A backend makes them for an 8-bit format.
+    std::vector<std::span<const std::byte>> mipLevels;
     Buffer<std::byte> owned;
 };
-Result<Texels> premultipliedTexels(const Image& image, bool linear, uint32_t maxSize);
 
+/// With `linear`, it is premultiplied in linear space. It is box-filtered down by an integer factor to fit `maxSize`.
+Result<TextureData> premultipliedTexels(const Image& image, bool linear, uint32_t maxSize);
 /// Grey, for an image that is loading, or a checker, for one that has failed.
-Result<Texels> placeholderTexels(ImageState state);
+Result<TextureData> placeholderTexels(ImageState state, bool linear);
+/// An HDR file's own light. One that is larger than `maxSize` keeps every nth texel.
+Result<TextureData> radianceTexels(const Image& image, uint32_t maxSize);
+TextureData prefilteredTexels(const EnvironmentMap& map);
 
 /// A billboard's scale along the eye's x and y. `toEye` is its model-view matrix.
 vec2 billboardScale(const Assets& assets, const BatchKey& key, const InstanceData& instance, const dmat4& toEye,

@@ -153,7 +153,7 @@ describe('with WebGL2', () => {
     assert.deepEqual(color, blue);
   });
 
-  test('a steady frame reads nothing back and makes nothing, a new light compiles nothing, and dispose frees all', async (t) => {
+  test('a steady frame reads nothing back and makes nothing, a change of a light compiles nothing, and dispose frees all', async (t) => {
     const { steady, leaked } = await browser.run(t, () => {
       const calls = [];
       const gl = WebGL2RenderingContext.prototype;
@@ -165,11 +165,12 @@ describe('with WebGL2', () => {
         };
       }
       const cube = new Cube({ texture: new Texture({ width: 1, height: 1, data: [9, 9, 9, 255] }) });
-      const scene = flatScene(cube, new Light(), new Sphere());
+      const light = new Light();
+      const scene = flatScene(cube, light, new Sphere());
       const canvas = drawn(scene);
       const start = calls.length;
       cube.rotate(0, 5, 0);
-      scene.addLight(new Light([1, 2, 3]));
+      Object.assign(light, { position: [1, 2, 3], diffuseColor: 'gold', range: 9 });
       scene.draw(canvas);
       const steady = calls.slice(start);
       scene.dispose();

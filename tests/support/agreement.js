@@ -23,6 +23,17 @@ export const cases = {
     ]),
   ),
   shadows: scene(lights.replaceAll('<light', '<light shadows="true"') + shapes(), 'shadowResolution="512"'),
+  // More than get code of their own, and more than the atlas holds at full size.
+  'many shadows': scene(
+    shapes('model="pbr"') +
+      many(
+        12,
+        (i, x) =>
+          `<light type="${['point', 'spot', 'directional'][i % 3]}" position="${x} 5 ${i % 4}" intensity=".1" shadows="true"/>`,
+      ) +
+      lights,
+    'shadowResolution="512"',
+  ),
   // The CPU tries every light at every pixel, so this holds the clusters to account.
   clusters: scene(
     shapes() +

@@ -11,6 +11,10 @@ function pixelsOf(image) {
   return painter;
 }
 
+export function pixelsIn(image) {
+  return [...pixelsOf(image).getImageData(0, 0, image.width, image.height).data];
+}
+
 /** [r, g, b, a] at fractions of the picture's width and height, from its top left. */
 export function pixelAt(image, x = 0.5, y = 0.5) {
   return [...pixelsOf(image).getImageData(Math.floor(x * image.width), Math.floor(y * image.height), 1, 1).data];

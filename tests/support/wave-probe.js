@@ -1,8 +1,8 @@
 // Runs in the page. Reads back what the GPU makes of a wave's vertices, by transform feedback from the engine's own
 // program, buffers and uniforms.
 
-const outputs = ['eyePosition_', 'eyeNormal_', 'uvs_'];
-const floatsPerVertex = 10;
+const outputs = ['eyePosition_', 'eyeNormal_', 'uv_'];
+const floatsPerVertex = 8;
 const gl2 = WebGL2RenderingContext.prototype;
 const wavePrograms = new WeakSet();
 /** While `readWave` draws, it is given each draw of a wave. */
@@ -29,13 +29,14 @@ wrap('linkProgram', (gl, call, program) => {
 });
 
 wrap('drawElementsInstanced', (gl, call, mode, count, type, offset, patches) => {
-  if (capture && wavePrograms.has(gl.getParameter(gl.CURRENT_PROGRAM))) capture(feedBack(gl, count, offset, patches));
+  if (capture && wavePrograms.has(gl.getParameter(gl.CURRENT_PROGRAM)))
+    capture(feedBack(gl, count, type, offset, patches));
   else call(mode, count, type, offset, patches);
 });
 
 /** Feedback cannot take indices, so each vertex goes through as a point. */
-function feedBack(gl, count, offset, patches) {
-  const indices = new Uint32Array(count);
+function feedBack(gl, count, type, offset, patches) {
+  const indices = type === gl.UNSIGNED_SHORT ? new Uint16Array(count) : new Uint32Array(count);
   gl.getBufferSubData(gl.ELEMENT_ARRAY_BUFFER, offset, indices);
   const first = indices.reduce((a, b) => Math.min(a, b));
   const perPatch = indices.reduce((a, b) => Math.max(a, b)) - first + 1;

@@ -68,7 +68,7 @@ export { type NodeOptions, type NodeReference, type ReachOptions, SceneNode } fr
 export { type Picture, type RenderOptions, renderPixels, renderPng, renderSvg } from './scene/render.js';
 /** @internal */
 export { runtime as _runtime } from './scene/runtime.js';
-export { Scene } from './scene/scene.js';
+export { type RunOptions, Scene } from './scene/scene.js';
 export { type CardOptions, Label, type LabelOptions, Sprite, type SpriteOptions } from './scene/shapes/billboards.js';
 export { GraphicObject, type GraphicOptions } from './scene/shapes/graphic-object.js';
 export { Lines, type LinesOptions, Mesh, type MeshOptions, Points } from './scene/shapes/mesh.js';

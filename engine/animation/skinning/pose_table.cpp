@@ -1,6 +1,7 @@
 #include "animation/skinning/pose_table.hpp"
 
 #include "core/simd.hpp"
+#include "scene/spaces/layout.hpp"
 #include "scene/spaces/row_math.hpp"
 #include "scene/transform/transform.hpp"
 
@@ -127,8 +128,8 @@ private:
             multiplyInto(texels, space_->matrices[deformer.offsets.row], {});
             return;
         }
-        const mat4 rows = glm::transpose(
-            multiply(affineInverse(worldMatrix(*graph_, space_->anchor)), worldMatrix(*graph_, joint.slot)));
+        const mat4 rows =
+            glm::transpose(multiply(affineInverse(spaceToWorld(*graph_, *space_)), worldMatrix(*graph_, joint.slot)));
         multiplyInto(texels, {{rows[0], rows[1], rows[2]}}, inverseBind);
     }
 

@@ -1,6 +1,7 @@
 #include "render/software/lighting.hpp"
 
 #include "render/environment_map.hpp"
+#include "render/software/shadow_lookup.hpp"
 #include "render/software/texture_cache.hpp"
 
 namespace fwgl::software {
@@ -40,19 +41,6 @@ ReflectedLight evaluateBrdf(const MaterialRow& material, const vec3& n, const ve
     if (model != ShadingModel::toon) return {vec3(nDotL), vec3(highlight)};
     const auto steps = static_cast<float>(static_cast<uint32_t>(material.flags) >> 6);
     return {vec3(std::ceil(std::min(nDotL, 1.0F) * steps) / steps), vec3(highlight >= 0.5F ? 1 : 0)};
-}
-
-/// A bilinear depth comparison, like a GPU's shadow sampler: 1 is fully lit. `point` is in texels, from the top left.
-float sampleShadow(const Framebuffer& map, const vec2& point, float depth) {
-    const vec2 corner = glm::floor(point - 0.5F);
-    const auto at = [&](int right, int down) {
-        const glm::ivec2 texel =
-            glm::clamp(glm::ivec2(corner) + glm::ivec2(right, down), 0, static_cast<int>(map.width()) - 1);
-        return depth <= map.depthAt((static_cast<size_t>(texel.y) * map.width()) + static_cast<size_t>(texel.x)) ? 1.0F
-                                                                                                                 : 0.0F;
-    };
-    const vec2 t = point - 0.5F - corner;
-    return glm::mix(glm::mix(at(0, 0), at(1, 0), t.x), glm::mix(at(0, 1), at(1, 1), t.x), t.y);
 }
 
 /// Khronos's PBR Neutral.
@@ -96,39 +84,13 @@ ReflectedLight Lighting::directLighting(const MaterialRow& material, const Shadi
         const float cone = std::clamp(glm::dot(light.cone, vec4(l, 1)), 0.0F, 1.0F);
         float attenuation =
             isPositional ? window * squared(cone) / (1 + (d * (std::abs(light.linear) + (d * light.quadratic)))) : 1;
-        if (point.receivesShadow && attenuation > 0 && !shadowMaps_.empty()) attenuation *= shadowFactor(light, point);
+        if (point.receivesShadow && attenuation > 0 && !shadowMaps_.empty() && i < frame_->shadowRows.size())
+            attenuation *= shadowFactor(*frame_, i, shadowMaps_, point.position, point.geometryNormal);
         const ReflectedLight brdf = evaluateBrdf(material, point.normal, l, v);
         sum.diffuse += attenuation * brdf.diffuse * light.diffuse;
         sum.specular += attenuation * brdf.specular * light.specular;
     }
     return sum;
-}
-
-float Lighting::shadowFactor(const LightRow& light, const ShadingPoint& point) const {
-    const auto first = static_cast<size_t>(light.firstShadow);
-    for (size_t i = first; i < first + static_cast<size_t>(light.shadowCount); ++i) {
-        const ShadowRow& row = frame_->shadowRows[i];
-        vec4 clip = row.toClip * vec4(point.position, 1);
-        const vec3 axis = glm::normalize(vec3(row.toClip[0].z, row.toClip[1].z, row.toClip[2].z));
-        const float tilt = glm::length(glm::cross(point.geometryNormal, axis));
-        const vec4 normalOffset(point.geometryNormal * (1 + ((light.shadowRadius + 1) * tilt)), 0);
-        clip += row.toClip * normalOffset * (row.texel * std::abs(clip.w));
-        if (!(std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w * light.shadowExtent)) continue;
-        const Framebuffer& map = shadowMaps_[i];
-        const vec3 shadowCoord = (vec3(clip.x, -clip.y, clip.z) / (2 * clip.w)) + 0.5F;
-        const int taps = static_cast<int>(light.shadowRadius * 5) + 1;
-        float sum = 0;
-        // PCF over a Vogel disk: each tap is rotated by the golden angle.
-        vec2 offset(light.shadowRadius, 0);
-        for (int tap = 0; tap < taps; ++tap) {
-            const float radius = std::sqrt((static_cast<float>(tap) + 0.5F) / static_cast<float>(taps));
-            sum += sampleShadow(map, (vec2(shadowCoord) * static_cast<float>(map.width())) + (offset * radius),
-                                std::min(shadowCoord.z, 1.0F));
-            offset = (offset * -0.7373689F) + (vec2(offset.y, -offset.x) * 0.6754903F);
-        }
-        return sum / static_cast<float>(taps);
-    }
-    return 1;
 }
 
 vec3 Lighting::irradiance(const vec3& normal) const {
@@ -174,11 +136,11 @@ vec3 Lighting::shadePbr(MaterialRow material, const ShadingPoint& point, float a
             glm::mix(glm::reflect(-v, point.normal), point.normal, squared(squared(roughness))), roughness);
         diffuseIndirect += irradiance(point.normal);
     }
-    // A polynomial fit of the split-sum environment BRDF, for F0 = 1 and F0 = 0.
-    const mat4 whiteFit(0.99, 1.08, -3.86, 2.09, -0.02, 0.62, -2.07, 1.76, 0.18, -8.11, 18.06, -10.17, -0.2, 5.23,
-                        -9.08, 4.37);
-    const mat4 blackFit(-0.003, 0.109, -0.245, 0.14, 0.078, -2.405, 5.303, -3.004, -0.323, 8.711, -18.599, 10.306,
-                        1.217, -15.375, 28.897, -14.81);
+    // A polynomial fit of the split-sum environment BRDF, for F0 = 1 and F0 = 0, from scripts/fit-environment-brdf.mjs.
+    const mat4 whiteFit(0.992, 0.992, -3.657, 1.968, -0.025, 0.835, -2.593, 2.113, 0.162, -7.565, 16.808, -9.483,
+                        -0.175, 4.229, -6.583, 2.835);
+    const mat4 blackFit(-0.004, 0.159, -0.362, 0.21, 0.09, -2.959, 6.655, -3.838, -0.347, 9.935, -21.659, 12.231, 1.224,
+                        -16.182, 31.058, -16.23);
     const float x = 1 - std::max(glm::dot(point.normal, v), 0.0F);
     const vec4 viewTerms(1, x, squared(x), squared(squared(x)));
     const vec4 roughnessTerms(1, squared(roughness) * vec3(1, roughness, squared(roughness)));

@@ -45,7 +45,6 @@ public:
     [[nodiscard]] vec3 applyFog(const vec3& color, const vec3& position) const;
 
 private:
-    [[nodiscard]] float shadowFactor(const LightRow& light, const ShadingPoint& point) const;
     [[nodiscard]] vec3 irradiance(const vec3& normal) const;
     [[nodiscard]] vec3 prefilteredRadiance(const vec3& direction, float roughness) const;
 

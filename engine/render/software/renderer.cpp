@@ -56,8 +56,7 @@ Status Renderer::drawShadows(const World& world, const Frame& frame) {
     SurfaceShader surface(world.assets, unshadowed, images_);
     for (size_t i = 0; i < frame.shadows.size(); ++i) {
         const ShadowPass& shadow = frame.shadows[i];
-        const auto side = static_cast<uint32_t>(frame.constants.shadowMapSize * frame.shadowRows[i].side);
-        FWGL_TRY(shadowMaps_[i].reset(side, side, false, nullptr));
+        FWGL_TRY(shadowMaps_[i].reset(shadow.tile.width, shadow.tile.height, false, nullptr));
         Rasterizer rasterizer(surface, shadowMaps_[i]);
         PrimitiveAssembler assembler(world, *shadow.pass, surface, rasterizer);
         for (const Draw& draw : shadow.pass->draws) {

@@ -39,7 +39,8 @@ Status SurfaceShader::useBatch(const BatchKey& key) {
     }
     if (!key.material) return {};
     const Material& material = assets_->materials[key.material];
-    rows_ = mapRowsOf(*assets_, material);
+    for (size_t map = 0; map < rows_.size(); ++map)
+        rows_[map] = mapRowOf(*assets_, material, static_cast<MaterialMap>(map));
     for (size_t map = 0; map < materialMapCount; ++map) FWGL_TRY(bind(map, material.maps[map]));
     return {};
 }
@@ -47,8 +48,9 @@ Status SurfaceShader::useBatch(const BatchKey& key) {
 Status SurfaceShader::bind(size_t map, Slot texture) {
     maps_[map] = {};
     const bool isFace = map >= firstFaceMap && map < firstFaceMap + faceCount;
-    if (!texture || (map >= surfaceMapCount && !isFace)) return {};
-    const bool isLinear = key_->family == ShaderFamily::pbr && (isFace || holdsColor(static_cast<MaterialMap>(map)));
+    const auto which = static_cast<MaterialMap>(map);
+    if (!texture || (which >= MaterialMap::shaderMap1 && which <= MaterialMap::shader)) return {};
+    const bool isLinear = key_->family == ShaderFamily::pbr && (isFace || holdsColor(which));
     FWGL_LET(image, images_->of(*assets_, assets_->imageOf(texture), isLinear));
     maps_[map] = {image, static_cast<const SamplerState&>(assets_->textures[texture])};
     return {};
@@ -59,7 +61,6 @@ void SurfaceShader::useObject(const InstanceData& instance) {
     mapping_ = key_->textured ? assets_->textureRows[static_cast<size_t>(instance.color.x)]
                               : TextureRow{{1, 0, 0, 0}, {0, -1, 1, 0}};
     color_ = key_->textured ? vec3(1) : vec3(instance.color);
-    if (key_->family == ShaderFamily::pbr) color_ = toLinear(color_);
     objectAlpha_ = instance.color.a;
 }
 
@@ -96,14 +97,17 @@ vec4 SurfaceShader::mapAt(MaterialMap map, const Fragment& fragment) const {
 }
 
 vec3 SurfaceShader::applyLayers(vec3 color, const Fragment& fragment) const {
+    const Material& material = mappedMaterial();
     const vec4 mask = mapAt(MaterialMap::layerMask, fragment);
     for (const MaterialMap map : {MaterialMap::layer1, MaterialMap::layer2}) {
         if (rowOf(map).state <= 0) continue;
         const vec4 layer = mapAt(map, fragment);
-        const auto blend = static_cast<LayerBlend>(rowOf(map).blend);
+        const bool isFirst = map == MaterialMap::layer1;
+        const LayerBlend blend = isFirst ? material.layer1Blend : material.layer2Blend;
+        const double opacity = isFirst ? material.layer1Opacity * mask.r : material.layer2Opacity * mask.g;
         vec3 over = layer;
         if (blend != LayerBlend::normal) over = blend == LayerBlend::multiply ? color * over : color + over;
-        color = glm::mix(color, over, layer.a * rowOf(map).strength * (map == MaterialMap::layer1 ? mask.r : mask.g));
+        color = glm::mix(color, over, layer.a * static_cast<float>(opacity));
     }
     return color;
 }
@@ -111,8 +115,8 @@ vec3 SurfaceShader::applyLayers(vec3 color, const Fragment& fragment) const {
 vec3 SurfaceShader::applyNormalMap(const vec3& normal, const Fragment& fragment) const {
     const MapRow& row = rowOf(MaterialMap::normal);
     if (row.state <= 0) return normal;
-    const vec3 tangentNormal =
-        ((vec3(mapAt(MaterialMap::normal, fragment)) * 2.0F) - 1.0F) * vec3(row.strength, row.strength, 1);
+    const vec3 tangentNormal = ((vec3(mapAt(MaterialMap::normal, fragment)) * 2.0F) - 1.0F) *
+                               vec3(mappedMaterial().normalScale, mappedMaterial().normalScale, 1);
     const auto [point, dx, dy] = footprintOf(row.mapping, fragment);
     const auto& [dFdx, dFdy] = fragment.positionDerivatives;
     const float handedness = glm::sign((dx.x * dy.y) - (dy.x * dx.y));
@@ -152,7 +156,8 @@ std::optional<vec4> SurfaceShader::shade(const Fragment& fragment) const {
     float ao = 1;
     if (key_->material) {
         color = applyLayers(color, fragment);
-        ao = glm::mix(1.0F, mapAt(MaterialMap::occlusion, fragment).r, rowOf(MaterialMap::occlusion).strength);
+        ao = glm::mix(1.0F, mapAt(MaterialMap::occlusion, fragment).r,
+                      static_cast<float>(mappedMaterial().occlusionStrength));
         material.emissive *= vec3(mapAt(MaterialMap::emissive, fragment));
         const vec4 factors = mapAt(MaterialMap::metallicRoughness, fragment);
         if (isPhysical) material.specular *= vec3(factors.b, factors.g, 1);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "render/pipeline/material_features.hpp"
 #include "render/software/lighting.hpp"
 #include "render/software/texture_cache.hpp"
 
@@ -61,6 +62,7 @@ private:
 
     Status bind(size_t map, Slot texture);
     [[nodiscard]] const MapRow& rowOf(MaterialMap map) const { return rows_[static_cast<size_t>(map)]; }
+    [[nodiscard]] const Material& mappedMaterial() const { return assets_->materials[key_->material]; }
     [[nodiscard]] vec4 baseColorAt(const Fragment& fragment) const;
     /// The final alpha, given the base colour's. Nothing if the alpha test fails.
     [[nodiscard]] std::optional<float> alphaOf(float base) const;
@@ -74,7 +76,7 @@ private:
     const BatchKey* key_ = nullptr;
     TextureBinding baseTexture_;
     std::array<TextureBinding, materialMapCount> maps_;
-    MapRows rows_;
+    std::array<MapRow, materialMapCount> rows_;
     TextureRow mapping_;
     MaterialRow material_;
     vec3 color_{1};

@@ -47,7 +47,7 @@ vec3 sampleRadiance(std::span<const uint32_t> texels, uint32_t width, const vec2
                   [&](size_t index) { return unpackRgb9e5(texels[index]); });
 }
 
-Status MipChain::fill(Result<Texels> prepared, bool linear) {
+Status MipChain::fill(Result<TextureData> prepared, bool linear) {
     FWGL_LET(top, std::move(prepared));
     isLinear_ = linear;
     levels_.clear();
@@ -105,14 +105,15 @@ Result<const MipChain*> TextureCache::of(const Assets& assets, Slot image, bool 
         Copy* copy = copies_.of(assets.images.handleOf(image));
         if (!copy) return outOfMemory();
         if (copy->filled[version] < source.changed) {
+            FWGL_TRY(assets.loadPixels(image));
             FWGL_TRY(copy->versions[version].fill(premultipliedTexels(source, linear, limits::imageSide), linear));
             copy->filled[version] = source.changed;
         }
-        if (!source.pixels.empty() || (samplesRenderTargets && copy->filled[version] > renderTargetsSince_))
+        if (source.hasPixels() || (samplesRenderTargets && copy->filled[version] > renderTargetsSince_))
             return &copy->versions[version];
     }
     MipChain& placeholder = (state == ImageState::failed ? checker_ : grey_).versions[version];
-    if (placeholder.empty()) FWGL_TRY(placeholder.fill(placeholderTexels(state), linear));
+    if (placeholder.empty()) FWGL_TRY(placeholder.fill(placeholderTexels(state, linear), linear));
     return &placeholder;
 }
 
@@ -121,8 +122,8 @@ Status TextureCache::storeRenderTarget(const Assets& assets, const RenderTarget&
     Copy* copy = copies_.of(assets.images.handleOf(renderTarget.image));
     if (!copy) return outOfMemory();
     for (size_t version = 0; version < 2; ++version) {
-        FWGL_TRY(copy->versions[version].fill(Texels{renderTarget.frame->width, renderTarget.frame->height, pixels},
-                                              version == 1));
+        FWGL_TRY(copy->versions[version].fill(
+            TextureData{renderTarget.frame->width, renderTarget.frame->height, pixels}, version == 1));
         copy->filled[version] = nextStamp();
     }
     return {};

@@ -16,7 +16,7 @@ struct TextureFootprint {
 class MipChain {
 public:
     [[nodiscard]] bool empty() const { return levels_.empty(); }
-    Status fill(Result<Texels> prepared, bool linear);
+    Status fill(Result<TextureData> prepared, bool linear);
     /// Not premultiplied.
     [[nodiscard]] vec4 sample(const TextureFootprint& at, const SamplerState& sampling) const;
 

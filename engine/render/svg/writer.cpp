@@ -55,7 +55,7 @@ std::string textOf(const Patch& patch, const dvec2& at) {
 
 std::string elementOf(const Patch& patch, std::span<const dvec3> points, const Frame& frame) {
     const auto project = [&](const dvec3& point) {
-        return dvec2(software::toScreen(dmat4(frame.pass->projection) * dvec4(point, 1), frame.constants.size));
+        return dvec2(software::toScreen(frame.pass->projection * dvec4(point, 1), frame.constants.size));
     };
     if (patch.label) return textOf(patch, project(points[0]));
     if (points.size() == 1) {

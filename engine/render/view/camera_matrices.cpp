@@ -1,6 +1,7 @@
 #include "render/view/camera_matrices.hpp"
 
 #include "scene/graph/nodes.hpp"
+#include "scene/spaces/layout.hpp"
 #include "scene/transform/rotation.hpp"
 #include "scene/transform/transform.hpp"
 
@@ -37,7 +38,7 @@ template <class Visit>
 void forEachSphere(World& world, Slot scene, Visit visit) {
     for (const Slot slot : world.scene(scene).spaces) {
         const Space& space = world.spaces[slot];
-        const dmat4 toWorld = worldMatrix(world.graph, space.anchor);
+        const dmat4 toWorld = spaceToWorld(world.graph, space);
         for (uint32_t at = 0; at < space.blockCount(); ++at) {
             forEachBit(space.blocks[at].drawable, at * blockRows, [&](uint32_t row) {
                 const Batch& batch = space.batches[space.batchOf[row]];

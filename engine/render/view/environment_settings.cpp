@@ -7,7 +7,7 @@ namespace {
 
 Slot loadedImage(const Assets& assets, const Scene& scene, SceneMap map, size_t offset = 0) {
     const Slot image = assets.imageOf(scene.maps[static_cast<size_t>(map) + offset]);
-    return assets.stateOf(image) == ImageState::ready && !assets.images[image].pixels.empty() ? image : 0;
+    return assets.stateOf(image) == ImageState::ready && assets.images[image].hasPixels() ? image : 0;
 }
 
 } // namespace
@@ -41,6 +41,7 @@ Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Camera
     if (!frame.environment) return {};
     Image& image = assets.images[frame.environment];
     if (!image.environment) {
+        FWGL_TRY(assets.loadPixels(frame.environment));
         FWGL_LET(made, EnvironmentMap::of(image));
         image.environment = std::make_shared<EnvironmentMap>(std::move(made));
     }

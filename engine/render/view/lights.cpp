@@ -3,8 +3,8 @@
 namespace fwgl {
 namespace {
 
-/// With fewer lights than this, evaluating all at every pixel is no slower than a cluster lookup.
-constexpr uint32_t minLightsToCluster = 5;
+/// In the order of Frame::lights.
+enum class LightGroup : uint8_t { shadowed, unbounded, clusterable };
 
 vec3 axisOf(const PassSpace& passSpace, const Affine& matrix, int axis) {
     const auto& [x, y, z] = matrix.rows;
@@ -41,32 +41,61 @@ LightRow rowOf(const Light& light, const PassSpace& passSpace, const Affine& mat
     return row;
 }
 
+bool castsShadows(const Light& light) { return light.shadows && light.type != LightType::hemisphere; }
+
 bool mayCluster(const Light& light) {
     return light.range && !light.shadows && (light.type == LightType::point || light.type == LightType::spot);
 }
 
+/// Calls `visit` with each light that is shown in the pass's scene, its space and its matrix.
+template <class Visit>
+void forEachLight(const World& world, const Pass& pass, Visit visit) {
+    for (Slot slot = 1; slot < world.lights.endSlot(); ++slot) {
+        if (!world.lights.isUsed(slot)) continue;
+        const Light& light = world.lights[slot];
+        const auto passSpace = std::ranges::find(pass.spaces, world.graph.spaceOf[light.node], &PassSpace::space);
+        if (passSpace != pass.spaces.end())
+            visit(light, *passSpace, passSpace->space->matrices[world.graph.transforms[light.node].row()]);
+    }
+}
+
+void offerAsKeyLight(const LightRow& row, FrameUniforms& constants) {
+    if (constants.keyLightColor.w > 0 || row.inverseRange == LightRow::hemisphere) return;
+    constants.keyLight = {row.position, row.inverseRange >= 0 ? 1 : 0};
+    constants.keyLightColor = {row.diffuse, 1};
+}
+
 } // namespace
 
-Status gatherLights(const World& world, ShadowBuilder& shadows, Frame& frame) {
+Status gatherLights(const World& world, Frame& frame, Buffer<ShadowedLight>& shadowed) {
     FrameUniforms& constants = frame.constants;
-    const std::vector<PassSpace>& spaces = frame.pass->spaces;
-    if (!frame.lights.grow(world.lights.count())) return outOfMemory();
-    for (const bool clustered : {false, true}) {
-        constants.unclustered = constants.lightCount;
-        for (Slot slot = 1; slot < world.lights.endSlot(); ++slot) {
-            if (!world.lights.isUsed(slot) || mayCluster(world.lights[slot]) != clustered) continue;
-            const Light& light = world.lights[slot];
-            const auto passSpace = std::ranges::find(spaces, world.graph.spaceOf[light.node], &PassSpace::space);
-            if (passSpace == spaces.end()) continue;
-            LightRow row =
-                rowOf(light, *passSpace, passSpace->space->matrices[world.graph.transforms[light.node].row()]);
-            if (light.shadows) FWGL_TRY(shadows.add(light, row));
-            frame.lights.update(constants.lightCount++, row);
-            constants.ambient += vec3(light.ambient * light.intensity);
-            constants.isLit = 1;
-        }
-    }
-    if (constants.lightCount - constants.unclustered < minLightsToCluster) constants.unclustered = constants.lightCount;
+    shadowed.clear();
+    frame.hasSpecularLight = frame.hasAmbientLight = false;
+    if (!frame.lights.grow(world.lights.count()) || !shadowed.reserve(world.lights.count())) return outOfMemory();
+    // A counting sort. `next` starts as each group's count, and becomes where its next light goes.
+    std::array<uint32_t, 3> next{};
+    const auto nextOf = [&](const Light& light) -> uint32_t& {
+        const LightGroup others = mayCluster(light) ? LightGroup::clusterable : LightGroup::unbounded;
+        return next[static_cast<size_t>(castsShadows(light) ? LightGroup::shadowed : others)];
+    };
+    forEachLight(world, *frame.pass, [&](const Light& light, const PassSpace&, const Affine&) { ++nextOf(light); });
+    constants.lightCount = next[0] + next[1] + next[2];
+    constants.unclustered = constants.lightCount <= maxFittedLights ? constants.lightCount : next[0] + next[1];
+    next = {0, next[0], next[0] + next[1]};
+    forEachLight(world, *frame.pass, [&](const Light& light, const PassSpace& passSpace, const Affine& matrix) {
+        const LightRow row = rowOf(light, passSpace, matrix);
+        frame.lights.update(nextOf(light)++, row);
+        constants.ambient += vec3(light.ambient * light.intensity);
+        constants.isLit = 1;
+        const bool isHemisphere = light.type == LightType::hemisphere;
+        if (isHemisphere || dvec3(light.ambient) != dvec3(0)) frame.hasAmbientLight = true;
+        if (!isHemisphere && dvec3(light.specular) != dvec3(0)) frame.hasSpecularLight = true;
+        if (!mayCluster(light)) offerAsKeyLight(row, constants);
+        if (!castsShadows(light)) return;
+        const dmat4 toWorld = multiply(passSpace.toWorld, matrixOf(matrix));
+        shadowed.pushReserved({&light, toWorld[3], normalizeOr(toWorld[2], {0, 0, 1})});
+    });
+    for (uint32_t i = 0; i < constants.unclustered; ++i) offerAsKeyLight(frame.lights[i], constants);
     return {};
 }
 

@@ -4,8 +4,7 @@
 
 namespace fwgl {
 
-/// Collects the scene's visible lights into the frame: first those that are unbounded or cast shadows, then those that
-/// can be clustered.
-Status gatherLights(const World& world, ShadowBuilder& shadows, Frame& frame);
+/// Collects the scene's visible lights into the frame, in the order of Frame::lights, and lists those with shadows.
+Status gatherLights(const World& world, Frame& frame, Buffer<ShadowedLight>& shadowed);
 
 } // namespace fwgl

@@ -1,6 +1,6 @@
 #include "render/view/pass_builder.hpp"
 
-#include "scene/transform/transform.hpp"
+#include "scene/spaces/layout.hpp"
 
 namespace fwgl {
 namespace {
@@ -40,8 +40,9 @@ Status PassBuilder::cull(World& world, Slot scene, const dmat4& toEye, const dma
             listed_[i].space = handle;
             visibility_[i] = {};
         }
-        const dmat4 spaceToEye = multiply(toEye, worldMatrix(world.graph, space.anchor));
-        pass_.spaces[i] = {&space, spaceToEye, glm::determinant(dmat3(spaceToEye)) < 0};
+        const dmat4 toWorld = spaceToWorld(world.graph, space);
+        const dmat4 spaceToEye = multiply(toEye, toWorld);
+        pass_.spaces[i] = {&space, toWorld, spaceToEye, glm::determinant(dmat3(spaceToEye)) < 0};
         FWGL_LET(changed, visibility_[i].update(space, multiply(projection, spaceToEye)));
         const bool turned = glm::dot(backwardIn(pass_.spaces[i]), listed_[i].backward) < minAlignment;
         if (changed || turned || space.batchesChanged > listedAt_) listedAt_ = 0;

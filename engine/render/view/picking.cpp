@@ -1,6 +1,8 @@
 #include "render/view/picking.hpp"
 
 #include "render/texture_data.hpp"
+#include "render/view/floating_origin.hpp"
+#include "scene/spaces/layout.hpp"
 #include "scene/spaces/update.hpp"
 #include "scene/transform/transform.hpp"
 
@@ -53,7 +55,7 @@ public:
     Result<RayHit> cast(Slot scene) {
         for (const Slot slot : world_->scene(scene).spaces) {
             const Space& space = world_->spaces[slot];
-            const dmat4 toWorld = worldMatrix(world_->graph, space.anchor);
+            const dmat4 toWorld = spaceToWorld(world_->graph, space);
             Ray inSpace = ray_.transformed(affineInverse(toWorld));
             for (uint32_t at = 0; at < space.blockCount(); ++at) {
                 const Block& block = space.blocks[at];
@@ -68,7 +70,7 @@ public:
     }
 
 private:
-    Status tryRow(const Space& space, uint32_t row, const dmat4& spaceToWorld, const Ray& inSpace) {
+    Status tryRow(const Space& space, uint32_t row, const dmat4& fromSpace, const Ray& inSpace) {
         const BatchKey& key = space.batches[space.batchOf[row]].key;
         const bool isBillboard = key.drawMode >= DrawMode::sprite;
         const auto [center, halfSize] = boxOfRow(space, row);
@@ -80,7 +82,8 @@ private:
         const Mesh& mesh = *shown;
         if (mesh.bvh.empty()) FWGL_TRY(mesh.bvh.build(mesh.data));
 
-        dmat4 toWorld = multiply(spaceToWorld, matrixOf(space.matrices[row]));
+        dmat4 toWorld = glm::length(center) < preciseDistance ? multiply(fromSpace, matrixOf(space.matrices[row]))
+                                                              : worldMatrix(world_->graph, space.rows[row].node);
         dvec3 size = space.instances[row].size;
         if (isBillboard) {
             size = dvec3(billboardScale(world_->assets, key, space.instances[row],

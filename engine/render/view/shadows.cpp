@@ -1,162 +1,199 @@
 #include "render/view/shadows.hpp"
 
-#include "core/memory.hpp"
+#include "render/view/shadow_atlas.hpp"
 
 namespace fwgl {
 namespace {
 
-constexpr uint32_t maxLayers = 8;
-constexpr uint32_t cascadeCount = 3;
 constexpr double texelsPerSoftness = 3;
-/// A space with no more rows than this is bounded object by object, which is tighter than block by block.
-constexpr uint32_t maxBoundedByRow = 512;
 /// A spot light with a larger angle, in degrees, takes six maps, as a point light does.
 constexpr double maxSingleMapAngle = 60;
 
-void include(Box& box, const dmat4& matrix, const RowBox& part) {
-    const dvec3 center = transformPoint(matrix, part.center);
-    dvec3 extent(0);
-    for (int i = 0; i < 3; ++i) extent += glm::abs(dvec3(matrix[i])) * static_cast<double>(part.halfSize[i]);
-    box.add(center - extent);
-    box.add(center + extent);
-}
-
-/// From eye space to the space of a light at `position` whose +Z is `backward`. Its other axes follow the world's, or
-/// shadows would shimmer as the camera turned.
-dmat4 lightFromEye(const CameraMatrices& cameraMatrices, const dvec3& position, const dvec3& backward) {
-    dmat4 toEye(basisAlong(backward, transformDirection(cameraMatrices.toEye, {0.01, 1, 0.02})));
-    toEye[3] = dvec4(position, 1);
-    return affineInverse(toEye);
-}
-
-/// Rounds up to one of four sizes per octave, so that the texel size is stable while the camera moves a little.
+/// Rounds up to one of four sizes per octave, so that a map stays as it is while things move a little.
 double roundedUp(double size) {
     const auto bits = std::bit_cast<uint64_t>(std::max(size, 1e-12));
     constexpr uint64_t step = uint64_t{1} << 50;
     return std::bit_cast<double>((bits + step) & ~(step - 1));
 }
 
+bool isDirectional(const Light& light) { return light.type == LightType::directional; }
+bool isCube(const Light& light) { return light.type == LightType::point || light.angle > maxSingleMapAngle; }
+
+/// From world space to a space with this +Z and this origin. The other axes are a little askew to the world's, so that
+/// edges seldom run along a row of texels.
+dmat4 lightFromWorld(const dvec3& backward, const dvec3& origin) {
+    dmat4 toWorld(basisAlong(backward, {0.01, 1, 0.02}));
+    toWorld[3] = dvec4(origin, 1);
+    return affineInverse(toWorld);
+}
+
+dmat4 withOrigin(dmat4 toLight, const dvec3& origin) {
+    toLight[3] -= dvec4(origin, 0);
+    return toLight;
+}
+
+/// What a directional light's maps must cover, in its space.
+struct Cascades {
+    struct Circle {
+        dvec2 center{0};
+        double radius = 0;
+    };
+    dmat4 toLight{1};
+    Box receivers;
+    std::array<Circle, maxCascades> circles;
+    uint32_t count = 0;
+};
+
+class ShadowFitter {
+public:
+    ShadowFitter(const CameraMatrices& camera, const SceneBounds& bounds, ShadowMapCache& maps, Frame& frame)
+        : camera_(&camera), bounds_(&bounds), maps_(&maps), frame_(&frame), eyeToWorld_(affineInverse(camera.toEye)),
+          receivers_(bounds.receivers(dmat4(1))) {}
+
+    /// A light is important if it is bright, and if what it reaches is large as seen from the camera.
+    [[nodiscard]] AtlasShare shareFor(const ShadowedLight& each) const {
+        const Light& light = *each.light;
+        if (receivers_.empty()) return {};
+        const double brightness = (glm::length(dvec3(light.diffuse)) * light.intensity) + 1e-9;
+        if (isDirectional(light)) return {.count = cascadesOf(each).count, .level = 0, .importance = brightness * 4};
+        const double reach = reachOf(each);
+        const double coverage = reach / glm::length(dvec2(reach, glm::distance(each.position, dvec3(eyeToWorld_[3]))));
+        return {.count = isCube(light) ? 6U : 1U, .level = 1, .importance = brightness * coverage * coverage};
+    }
+
+    Status add(const ShadowedLight& each, const AtlasShare& share, ShadowRow& row) {
+        if (share.count == 0) return {};
+        const uint32_t side = share.rectOf(0, layerSide()).width;
+        // A tile that has been shrunk keeps the same blur in world units.
+        const uint32_t wanted = layerSide() / (isDirectional(*each.light) ? 1 : 2);
+        row.radius = static_cast<float>(each.light->shadowSoftness * texelsPerSoftness * side / wanted);
+        row.extent = 1 - (2 * (row.radius + 1) / static_cast<float>(side));
+        // This much wider, a map has room for the PCF kernel and the normal offset.
+        const double widening = 1 / ((2.0 * row.extent) - 1);
+        return isDirectional(*each.light) ? addCascades(cascadesOf(each), share, widening, row)
+                                          : addPerspectiveMaps(each, share, widening, row);
+    }
+
+private:
+    [[nodiscard]] uint32_t layerSide() const { return static_cast<uint32_t>(frame_->constants.shadowMapSize); }
+
+    [[nodiscard]] double reachOf(const ShadowedLight& each) const {
+        const dvec3 furthest = glm::abs(receivers_.center() - each.position) + receivers_.halfSize();
+        return std::min(each.light->range.value_or(largestNumber), roundedUp(glm::length(furthest)));
+    }
+
+    /// Cascaded shadow maps. Each cascade covers the bounding sphere of one slice of the frustum, near to far, until
+    /// one can cover all of the receivers.
+    [[nodiscard]] Cascades cascadesOf(const ShadowedLight& each) const {
+        const Box seen = bounds_->receivers(camera_->toEye);
+        const double near = std::max(camera_->near, -seen.max.z);
+        const double far = std::min(camera_->far, -seen.min.z);
+        if (near > far) return {};
+        Cascades cascades{.toLight = lightFromWorld(each.backward, dvec3(0))};
+        cascades.receivers = bounds_->receivers(cascades.toLight);
+        const double wholeScene = std::max(cascades.receivers.halfSize().x, cascades.receivers.halfSize().y);
+        const double slope = glm::length(1.0 / dvec2(frame_->constants.projectionScale));
+        double logSplit = std::max(near, far / 200);
+        const double growth = std::pow(static_cast<float>(far / logSplit), 1.0F / maxCascades);
+        for (double from = near; cascades.count < maxCascades;) {
+            Cascades::Circle& circle = cascades.circles[cascades.count++];
+            logSplit *= growth;
+            const double to = glm::mix(logSplit, glm::mix(near, far, double{1} * cascades.count / maxCascades), 0.2);
+            const double rim = camera_->orthographic ? slope : slope * to;
+            const double middle = std::min((from + to) / 2 * (camera_->orthographic ? 1 : 1 + (slope * slope)), to);
+            circle = {transformPoint(cascades.toLight, transformPoint(eyeToWorld_, {0, 0, -middle})),
+                      glm::length(dvec2(rim, to - middle))};
+            from = to;
+            // A slice that is not much smaller than the scene is not worth a map.
+            if (wholeScene >= circle.radius * 1.5) continue;
+            circle = {cascades.receivers.center(), wholeScene};
+            break;
+        }
+        return cascades;
+    }
+
+    Status addCascades(const Cascades& cascades, const AtlasShare& share, double widening, ShadowRow& row) {
+        const Box& receivers = cascades.receivers;
+        const double highest = bounds_->highestCaster(cascades.toLight, receivers);
+        const double depth =
+            roundedUp(((highest - receivers.min.z) * 0.55) + (glm::length(receivers.halfSize()) * 0.04));
+        const double middle = std::round((highest + receivers.min.z) / 2 / (depth / 8)) * (depth / 8);
+        row.depthScale = static_cast<float>(-0.5 / depth);
+        row.depthOffset = 0.5F;
+
+        const uint32_t side = share.rectOf(0, layerSide()).width;
+        const dvec2 rowCenter = cascades.circles[0].center;
+        setToLight(row, withOrigin(cascades.toLight, {rowCenter, middle}));
+        for (uint32_t i = 0; i < cascades.count; ++i) {
+            // Its centre moves in steps of whole texels, so that edges do not shimmer, and of many, so that it seldom
+            // does.
+            const uint32_t texelsPerStep = std::max(side / 64, 1U);
+            const double half =
+                roundedUp(cascades.circles[i].radius * widening / (1 - (widening * texelsPerStep / side)));
+            const double texel = 2 * half / side;
+            const dvec2 center =
+                glm::round(cascades.circles[i].center / (texel * texelsPerStep)) * (texel * texelsPerStep);
+            row.projections[i] = {static_cast<float>(1 / half), (rowCenter - center) / half, static_cast<float>(texel)};
+            FWGL_TRY(addMap(withOrigin(cascades.toLight, {center, middle}),
+                            projectionMatrix(dvec2(half), -depth, depth, true), share, i, row));
+        }
+        return {};
+    }
+
+    Status addPerspectiveMaps(const ShadowedLight& each, const AtlasShare& share, double widening, ShadowRow& row) {
+        const bool hasSixFaces = isCube(*each.light);
+        const auto [sin, cos] = sinCosDegrees(hasSixFaces ? 45 : std::max(each.light->angle, 1.0));
+        const double slope = sin / cos * widening;
+        const double far = reachOf(each);
+        const dmat4 projection = projectionMatrix(dvec2(slope), far / 4000, far, false);
+        const dmat4 toLight = lightFromWorld(hasSixFaces ? dvec3(0, 0, 1) : each.backward, each.position);
+        setToLight(row, toLight);
+        row.depthScale = static_cast<float>(projection[3].z / 2);
+        row.depthOffset = static_cast<float>((1 - projection[2].z) / 2);
+        row.projections[0] = {static_cast<float>(1 / slope), vec2(0),
+                              static_cast<float>(2 * slope / share.rectOf(0, layerSide()).width)};
+        for (uint32_t face = 0; face < share.count; ++face) {
+            dmat4 toFace = toLight;
+            for (int i = 0; hasSixFaces && i < 4; ++i) toFace[i] = {toCubeFace(face, dvec3(toLight[i])), toLight[i].w};
+            FWGL_TRY(addMap(toFace, projection, share, face, row));
+        }
+        return {};
+    }
+
+    void setToLight(ShadowRow& row, const dmat4& fromWorld) const {
+        const mat4 rows = glm::transpose(multiply(fromWorld, eyeToWorld_));
+        row.toLight = {{rows[0], rows[1], rows[2]}};
+    }
+
+    Status addMap(const dmat4& toLight, const dmat4& projection, const AtlasShare& share, uint32_t index,
+                  ShadowRow& row) {
+        const Rect tile = share.rectOf(index, layerSide());
+        const vec3 inLayer = vec3(tile.x, tile.y, tile.width) / frame_->constants.shadowMapSize;
+        row.tiles[index] = {inLayer, inLayer.z, static_cast<float>(share.layerOf(index))};
+        const bool isOrthographic = projection[3].w != 0;
+        return maps_->add(toLight, projection,
+                          {.drawsBacks = isOrthographic, .layer = share.layerOf(index), .tile = tile});
+    }
+
+    const CameraMatrices* camera_;
+    const SceneBounds* bounds_;
+    ShadowMapCache* maps_;
+    Frame* frame_;
+    dmat4 eyeToWorld_;
+    Box receivers_;
+};
+
 } // namespace
 
-void ShadowBuilder::start(World& world, Slot scene, const CameraMatrices& cameraMatrices, Frame& frame) {
-    world_ = &world;
-    scene_ = scene;
-    cameraMatrices_ = &cameraMatrices;
-    frame_ = &frame;
-    quadrants_ = 0;
-    frame.shadows.clear();
-    frame.constants.shadowMapSize = static_cast<float>(world.scene(scene).shadowResolution & ~1U);
-}
-
-Status ShadowBuilder::add(const Light& light, LightRow& row) {
-    if (light.type == LightType::hemisphere) return {};
-    const size_t first = frame_->shadows.size();
-    const bool isDirectional = light.type == LightType::directional;
-    const float side = frame_->constants.shadowMapSize / (isDirectional ? 1.0F : 2.0F);
-    row.shadowRadius = static_cast<float>(light.shadowSoftness * texelsPerSoftness);
-    row.shadowExtent = 1 - (2 * (row.shadowRadius + 1) / side);
-    FWGL_TRY(isDirectional ? addCascades(row) : addPointOrSpot(light, row));
-    row.firstShadow = static_cast<float>(first);
-    row.shadowCount = static_cast<float>(frame_->shadows.size() - first);
+Status fitShadows(std::span<const ShadowedLight> lights, const CameraMatrices& camera, const SceneBounds& bounds,
+                  ShadowMapCache& maps, Frame& frame) {
+    if (!frame.shadowRows.resize(lights.size())) return outOfMemory();
+    ShadowFitter fitter(camera, bounds, maps, frame);
+    std::array<AtlasShare, maxShadowedLights> shares;
+    for (size_t i = 0; i < lights.size(); ++i) shares[i] = fitter.shareFor(lights[i]);
+    frame.shadowLayers = packAtlas(std::span(shares).first(lights.size()));
+    for (size_t i = 0; i < lights.size(); ++i) FWGL_TRY(fitter.add(lights[i], shares[i], frame.shadowRows[i]));
     return {};
-}
-
-Box ShadowBuilder::boundsIn(const dmat4& fromEye) const {
-    Box box;
-    for (const PassSpace& passSpace : frame_->pass->spaces) {
-        const Space& space = *passSpace.space;
-        const dmat4 matrix = multiply(fromEye, passSpace.toEye);
-        for (uint32_t at = 0; at < space.blockCount(); ++at) {
-            const Block& block = space.blocks[at];
-            if (space.endRow <= maxBoundedByRow)
-                forEachBit(block.drawable, at * blockRows,
-                           [&](uint32_t n) { include(box, matrix, boxOfRow(space, n)); });
-            else if (block.drawable) include(box, matrix, {block.center, block.halfSize});
-        }
-    }
-    return box;
-}
-
-/// Cascaded shadow maps. Each cascade covers the bounding sphere of one slice of the frustum, near to far, until one
-/// can cover the whole scene.
-Status ShadowBuilder::addCascades(LightRow& row) {
-    const Box seen = boundsIn(dmat4(1));
-    const double near = std::max(cameraMatrices_->near, -seen.max.z);
-    const double far = std::min(cameraMatrices_->far, -seen.min.z);
-    if (near > far) return {};
-    const dmat4 toLight = lightFromEye(*cameraMatrices_, cameraMatrices_->toEye[3], row.position);
-    const Box all = boundsIn(toLight);
-    const double wholeScene = std::max(all.halfSize().x, all.halfSize().y);
-    const double depth = (all.halfSize().z * 1.02) + (wholeScene * 0.02) + 1e-9;
-    const double slope = glm::length(1.0 / dvec2(frame_->constants.projectionScale));
-    const double growth = std::pow(static_cast<float>(far / std::max(near, far / 200)), 1.0F / cascadeCount);
-
-    double from = near;
-    double logSplit = std::max(near, far / 200);
-    for (uint32_t i = 1; i <= cascadeCount && quadrants_ + 4 <= maxLayers * 4; ++i) {
-        logSplit *= growth;
-        const double to = glm::mix(logSplit, glm::mix(near, far, static_cast<double>(i) / cascadeCount), 0.2);
-        const double rim = cameraMatrices_->orthographic ? slope : slope * to;
-        const double middle = std::min((from + to) / 2 * (cameraMatrices_->orthographic ? 1 : 1 + (slope * slope)), to);
-        const double radius = glm::length(dvec2(rim, to - middle));
-        // A slice that is not much smaller than the scene is not worth a map.
-        const bool coversAll = wholeScene < radius * 1.5;
-        const double half = roundedUp((coversAll ? wholeScene : radius) / (2 * row.shadowExtent - 1));
-        const double texel = 2 * half / frame_->constants.shadowMapSize;
-        const dvec2 center =
-            glm::floor(dvec2(coversAll ? all.center() : transformPoint(toLight, {0, 0, -middle})) / texel) * texel;
-        dmat4 projection = projectionMatrix(dvec2(half), -all.center().z - depth, -all.center().z + depth, true);
-        projection[3] -= dvec4(center / half, 0, 0);
-        FWGL_TRY(addMap(multiply(projection, toLight), 2 * half, true));
-        if (coversAll) break;
-        from = to;
-    }
-    return {};
-}
-
-Status ShadowBuilder::addPointOrSpot(const Light& light, LightRow& row) {
-    const bool isNarrow = light.type == LightType::spot && light.angle <= maxSingleMapAngle;
-    const uint32_t count = isNarrow ? 1 : faceCount;
-    const Box all = boundsIn(dmat4(1));
-    if (all.empty() || quadrants_ + count > maxLayers * 4) return {};
-    const dvec3 position = row.position;
-    const double furthest = glm::length(glm::abs(all.center() - position) + all.halfSize()) + 1e-9;
-    const double far = std::min(light.range.value_or(furthest), furthest);
-    const auto [sin, cos] = sinCosDegrees(isNarrow ? std::max(light.angle, 1.0) : 45);
-    // Widen the frustum to leave room for the PCF kernel and the normal offset.
-    const double slope = sin / cos / ((2 * row.shadowExtent) - 1);
-    const dmat4 projection = projectionMatrix(dvec2(slope), far / 4000, far, false);
-    dmat4 toLight =
-        lightFromEye(*cameraMatrices_, position, isNarrow ? dvec3(row.cone) : dvec3(cameraMatrices_->toEye[2]));
-    for (uint32_t face = 0; face < count; ++face) {
-        FWGL_TRY(addMap(multiply(projection, toLight), 2 * slope, false));
-        // Go to the next cube face: a half turn to the opposite one, or after that, a cyclic permutation of the axes.
-        toLight =
-            multiply(face % 2 == 0 ? dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1) : dmat3(0, 1, 0, 0, 0, 1, 1, 0, 0), toLight);
-    }
-    return {};
-}
-
-Status ShadowBuilder::addMap(const dmat4& toClip, double width, bool isWholeLayer) {
-    const auto index = static_cast<uint32_t>(frame_->shadows.size());
-    if (!ensureReserve() || !frame_->shadowRows.grow(index + 1)) return outOfMemory();
-    if (index == builders_.size()) builders_.push_back(std::make_unique<PassBuilder>());
-    PassBuilder& builder = *builders_[index];
-    FWGL_TRY(builder.build(*world_, scene_, cameraMatrices_->toEye, toClip));
-
-    const uint32_t first = isWholeLayer ? (quadrants_ + 3) / 4 * 4 : quadrants_;
-    quadrants_ = first + (isWholeLayer ? 4 : 1);
-    const uint32_t layer = first / 4;
-    const float side = isWholeLayer ? 1 : 0.5F;
-    frame_->shadowRows.update(index, {toClip, static_cast<float>(width / (frame_->constants.shadowMapSize * side)),
-                                      side, static_cast<float>(first % 4), static_cast<float>(layer)});
-    Stamp changed = std::max({builder.changed(), world_->assets.latest(), frame_->shadowRows.latest()});
-    for (const Draw& draw : builder.pass().draws) {
-        // A custom shader may move its surface with the time or a uniform.
-        const BatchKey& key = builder.pass().keyOf(draw);
-        if (key.castsShadow && key.material && world_->assets.shaderOf(key.material)) changed = nextStamp();
-    }
-    return frame_->shadows.push({&builder.pass(), isWholeLayer, changed}) ? Status() : outOfMemory();
 }
 
 } // namespace fwgl

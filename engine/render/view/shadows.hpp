@@ -1,30 +1,20 @@
+// Fits shadow maps to the scene and the view. They are fitted in world space, so most outlast a move of the camera.
 #pragma once
 
 #include "render/view/camera_matrices.hpp"
-#include "render/view/pass_builder.hpp"
+#include "render/view/scene_bounds.hpp"
+#include "render/view/shadow_maps.hpp"
 
 namespace fwgl {
 
-/// Fits shadow maps to the camera's view, and builds a depth pass for each.
-class ShadowBuilder {
-public:
-    /// `frame.pass` must be set. All arguments must outlive the calls to `add`.
-    void start(World& world, Slot scene, const CameraMatrices& cameraMatrices, Frame& frame);
-    /// Allocates the light's shadow maps, and records them in `row`. When all layers are full, it casts no shadows.
-    Status add(const Light& light, LightRow& row);
-
-private:
-    [[nodiscard]] Box boundsIn(const dmat4& fromEye) const;
-    Status addCascades(LightRow& row);
-    Status addPointOrSpot(const Light& light, LightRow& row);
-    Status addMap(const dmat4& toClip, double width, bool isWholeLayer);
-
-    World* world_ = nullptr;
-    Slot scene_ = 0;
-    const CameraMatrices* cameraMatrices_ = nullptr;
-    Frame* frame_ = nullptr;
-    uint32_t quadrants_ = 0; ///< The layer quadrants used so far.
-    std::vector<std::unique_ptr<PassBuilder>> builders_;
+struct ShadowedLight {
+    const Light* light = nullptr;
+    dvec3 position{0}; ///< In world space, as is `backward`.
+    dvec3 backward{0}; ///< Its +Z.
 };
+
+/// Fills in the frame's `shadowRows`, and adds their maps to `maps`, which must have been started.
+Status fitShadows(std::span<const ShadowedLight> lights, const CameraMatrices& camera, const SceneBounds& bounds,
+                  ShadowMapCache& maps, Frame& frame);
 
 } // namespace fwgl

@@ -1,15 +1,16 @@
 #include "render/view/view.hpp"
 
+#include "core/hash.hpp"
 #include "core/memory.hpp"
+#include "render/view/custom_shaders.hpp"
 #include "render/view/environment_settings.hpp"
+#include "render/view/floating_origin.hpp"
 #include "render/view/lights.hpp"
 #include "scene/graph/nodes.hpp"
 #include "scene/spaces/update.hpp"
 
 namespace fwgl {
 namespace {
-
-constexpr size_t maxRenderTargets = 16;
 
 /// Calls `visit` with the image of each draw, those of its material, and the scene's own.
 template <class Visit>
@@ -27,52 +28,127 @@ void forEachImage(const World& world, Slot scene, const Pass& pass, Visit visit)
     visitAll(world.scenes[world.dataSlotOf(scene)].maps);
 }
 
+Result<CameraMatrices> updateSpacesFor(World& world, const ViewSettings& viewSettings) {
+    FWGL_TRY(updateSpaces(world, viewSettings.scene));
+    return cameraMatricesOf(world, viewSettings.scene, viewSettings.camera, viewSettings.aspect());
+}
+
 } // namespace
 
 Status View::build(World& world, const ViewSettings& viewSettings) {
-    FWGL_TRY(buildFrame(world, viewSettings));
+    FWGL_LET(camera, updateSpacesFor(world, viewSettings));
+    // Only for this camera: a render target's must not move the rows from under a frame that has been built.
+    if (recenterSpaces(world, viewSettings.scene, camera)) {
+        FWGL_LET(precise, updateSpacesFor(world, viewSettings));
+        camera = precise;
+    }
+    FWGL_TRY(buildFrame(world, viewSettings, camera));
     updateStats(world, viewSettings.scene);
+    frame_.stats.lightsWithoutShadow = static_cast<double>(shadowed_.size() - frame_.shadowRows.size());
     Status status;
     if (world.assets.hasCameraImages()) {
         forEachImage(world, viewSettings.scene, builder_.pass(), [&](Slot image) {
             if (status && world.assets.images[image].pixelSource == PixelSource::camera)
-                status = addRenderTarget(world, viewSettings.scene, image);
+                status = addRenderTarget(world, viewSettings, image);
         });
     }
     return status;
 }
 
-Status View::buildFrame(World& world, const ViewSettings& viewSettings) {
-    FWGL_TRY(updateSpaces(world, viewSettings.scene));
-    FWGL_LET(cameraMatrices, cameraMatricesOf(world, viewSettings.scene, viewSettings.camera, viewSettings.aspect()));
-    FWGL_TRY(builder_.build(world, viewSettings.scene, cameraMatrices.toEye, cameraMatrices.projection));
+Status View::buildFrame(World& world, const ViewSettings& viewSettings, const CameraMatrices& camera) {
+    FWGL_TRY(builder_.build(world, viewSettings.scene, camera.toEye, camera.projection));
+    const FrameUniforms before = frame_.constants;
     frame_.pass = &builder_.pass();
     frame_.width = viewSettings.width;
     frame_.height = viewSettings.height;
     frame_.renderTargets.clear();
     frame_.constants = {.size = vec2(viewSettings.width, viewSettings.height),
                         .pixelRatio = static_cast<float>(viewSettings.pixelRatio)};
-    FWGL_TRY(applyEnvironmentSettings(world.assets, world.scene(viewSettings.scene), cameraMatrices, frame_));
-    shadows_.start(world, viewSettings.scene, cameraMatrices, frame_);
-    FWGL_TRY(gatherLights(world, shadows_, frame_));
-    return clusters_.fill(frame_) ? Status() : outOfMemory();
+    FWGL_TRY(applyEnvironmentSettings(world.assets, world.scene(viewSettings.scene), camera, frame_));
+    if (frame_.constants.time != before.time) timeChanged_ = nextStamp();
+    FWGL_TRY(gatherLights(world, frame_, shadowed_));
+    FWGL_TRY(buildShadows(world, viewSettings, camera));
+    if (!clusters_.fill(frame_)) return outOfMemory();
+    findChanges(world.assets, before);
+    frame_.fittedProjection = camera.projection;
+    return viewSettings.fitsNearPlane && !frame_.usesWindowDepth ? fitNearPlane(camera) : Status();
+}
+
+Status View::buildShadows(World& world, const ViewSettings& viewSettings, const CameraMatrices& camera) {
+    // A multiple of 8, so that the smallest tiles are whole texels.
+    const uint32_t side = std::min(world.scene(viewSettings.scene).shadowResolution, viewSettings.maxTextureSize) & ~7U;
+    frame_.constants.shadowMapSize = static_cast<float>(side);
+    frame_.shadowRows.clear();
+    if (shadowed_.empty()) {
+        frame_.shadows.clear();
+        return {};
+    }
+    if (!bounds_.update(builder_)) return outOfMemory();
+    FWGL_TRY(shadowMaps_.start(world, viewSettings.scene, builder_, timeChanged_, frame_));
+    return fitShadows(std::span(shadowed_).first(std::min<size_t>(shadowed_.size(), maxShadowedLights)), camera,
+                      bounds_, shadowMaps_, frame_);
+}
+
+/// The precision of a perspective depth buffer is in proportion to the near plane's distance.
+Status View::fitNearPlane(const CameraMatrices& camera) {
+    if (camera.orthographic) return {};
+    if (!bounds_.update(builder_)) return outOfMemory();
+    const dvec2 halfSize = 1.0 / dvec2(camera.projection[0][0], camera.projection[1][1]);
+    const double depth = std::min(bounds_.nearestVisible() / glm::length(dvec3(halfSize, 1)), camera.far / 2);
+    if (depth > camera.near) frame_.fittedProjection = projectionMatrix(halfSize, depth, camera.far, false);
+    return {};
+}
+
+void View::findChanges(const Assets& assets, const FrameUniforms& before) {
+    // The time alone changes nothing: only custom shaders read it.
+    FrameUniforms constants = frame_.constants;
+    constants.time = before.time;
+    const size_t settingsHash = hashValue(std::array{
+        hashValue(frame_.background), hashValue(frame_.skyFaces), size_t{frame_.sky}, size_t{frame_.environment},
+        static_cast<size_t>(frame_.antialias), hashBytes(frame_.shadowRows.bytes())});
+    const bool hasNewSettings =
+        std::exchange(settingsHash_, settingsHash) != settingsHash ||
+        asText(std::as_bytes(std::span(&constants, 1))) != asText(std::as_bytes(std::span(&before, 1)));
+    Stamp changed = std::max(
+        {hasNewSettings ? nextStamp() : frame_.changed, builder_.changed(), assets.latest(), frame_.lights.latest()});
+    for (const ShadowPass& shadow : frame_.shadows) changed = std::max(changed, shadow.changed);
+
+    frame_.hasCustomShaders = frame_.usesWindowDepth = false;
+    for (const Draw& draw : frame_.pass->draws) {
+        const BatchKey& key = frame_.pass->keyOf(draw);
+        const ShaderCode* code = customShaderOf(assets, key);
+        if (!code) continue;
+        frame_.hasCustomShaders = true;
+        frame_.usesWindowDepth = frame_.usesWindowDepth || code->usesDepth();
+        changed = std::max(changed, shaderInputsChanged(assets, key.material, timeChanged_));
+    }
+    frame_.changed = changed;
 }
 
 /// Render targets do not nest, so a screen that its own camera can see does not recurse.
-Status View::addRenderTarget(World& world, Slot scene, Slot image) {
+Status View::addRenderTarget(World& world, const ViewSettings& viewSettings, Slot image) {
+    const Slot scene = viewSettings.scene;
     const size_t index = frame_.renderTargets.size();
-    if (index == maxRenderTargets ||
-        std::ranges::find(frame_.renderTargets, image, &RenderTarget::image) != frame_.renderTargets.end())
-        return {};
+    if (std::ranges::find(frame_.renderTargets, image, &RenderTarget::image) != frame_.renderTargets.end()) return {};
     Image& target = world.assets.images[image];
     FWGL_LET(camera, resolve(world, scene, target.camera));
     if (!camera) return {};
     const Slot root = world.graph.rootOf(camera);
     if (!ensureReserve()) return outOfMemory();
     if (index == renderTargetViews_.size()) renderTargetViews_.push_back(std::make_unique<View>());
-    FWGL_TRY(renderTargetViews_[index]->buildFrame(
-        world, {world.kindOf(root) == Kind::scene ? root : scene, camera, target.width, target.height}));
-    return frame_.renderTargets.push({image, &renderTargetViews_[index]->frame_}) ? Status() : outOfMemory();
+    View& view = *renderTargetViews_[index];
+    // A device that cannot hold the picture gets a smaller one of the same shape.
+    const uint32_t shrink = ((std::max(target.width, target.height) - 1) / viewSettings.maxTextureSize) + 1;
+    const ViewSettings settings{.scene = world.kindOf(root) == Kind::scene ? root : scene,
+                                .camera = camera,
+                                .width = std::max(target.width / shrink, 1U),
+                                .height = std::max(target.height / shrink, 1U),
+                                .maxTextureSize = viewSettings.maxTextureSize,
+                                .fitsNearPlane = viewSettings.fitsNearPlane};
+    FWGL_LET(matrices, updateSpacesFor(world, settings));
+    FWGL_TRY(view.buildFrame(world, settings, matrices));
+    frame_.changed = std::max(frame_.changed, view.frame_.changed);
+    return frame_.renderTargets.push({image, &view.frame_}) ? Status() : outOfMemory();
 }
 
 void View::updateStats(const World& world, Slot scene) {

@@ -12,6 +12,8 @@ struct ViewSettings {
     uint32_t width = 1;
     uint32_t height = 1;
     double pixelRatio = 1; ///< Device pixels per CSS pixel, the unit of lines and labels.
+    uint32_t maxTextureSize = UINT32_MAX;
+    bool fitsNearPlane = false; ///< For a depth buffer that is precise only near the near plane.
 
     [[nodiscard]] double aspect() const { return static_cast<double>(width) / height; }
 };
@@ -25,14 +27,21 @@ public:
     [[nodiscard]] const Frame& frame() const { return frame_; }
 
 private:
-    Status buildFrame(World& world, const ViewSettings& viewSettings);
-    Status addRenderTarget(World& world, Slot scene, Slot image);
+    Status buildFrame(World& world, const ViewSettings& viewSettings, const CameraMatrices& camera);
+    Status buildShadows(World& world, const ViewSettings& viewSettings, const CameraMatrices& camera);
+    Status fitNearPlane(const CameraMatrices& camera);
+    void findChanges(const Assets& assets, const FrameUniforms& before);
+    Status addRenderTarget(World& world, const ViewSettings& viewSettings, Slot image);
     void updateStats(const World& world, Slot scene);
 
     Frame frame_;
     Stamp counted_ = 0;
     PassBuilder builder_;
-    ShadowBuilder shadows_;
+    Stamp timeChanged_ = 0;
+    size_t settingsHash_ = 0;
+    SceneBounds bounds_;
+    Buffer<ShadowedLight> shadowed_;
+    ShadowMapCache shadowMaps_;
     LightClusters clusters_;
     std::vector<std::unique_ptr<View>> renderTargetViews_;
 };

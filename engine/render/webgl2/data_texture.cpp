@@ -39,19 +39,19 @@ void upload(const TrackedBytes& table, uint32_t first, uint32_t end) {
 } // namespace
 
 Status DataTexture::bind(Unit unit, const TrackedBytes& table, TextureUnits& units) {
-    const uint32_t largestSide = units.largestSide;
+    const uint32_t maxTextureSize = units.maxTextureSize;
     const auto blocks = static_cast<uint32_t>(table.blockStamps.size());
     const uint32_t lines = std::max((blocks + blocksPerLine - 1) / blocksPerLine, 1U);
-    if (lines > largestSide) {
+    if (lines > maxTextureSize) {
         return fail(ErrorCode::limitExceeded,
-                    {"This device draws scenes of up to ", largestSide * blocksPerLine * blockRows, " nodes."});
+                    {"This device draws scenes of up to ", maxTextureSize * blocksPerLine * blockRows, " nodes."});
     }
     const bool outgrown = lines > lines_;
     if (outgrown) texture_.reset();
     if (outgrown || table.latest > uploaded_ || !units.holds(unit, texture_.name()))
         units.select(unit, texture_.name());
     if (outgrown) {
-        lines_ = std::min(lines + (lines / 4), largestSide);
+        lines_ = std::min(lines + (lines / 4), maxTextureSize);
         uploaded_ = 0;
         glTexStorage2D(GL_TEXTURE_2D, 1, formatOf(table).stored, texelsIn(table, blocksPerLine),
                        static_cast<GLsizei>(lines_));

@@ -7,8 +7,8 @@
 
 namespace fwgl::webgl2 {
 
-/// A TrackedBuffer's copy in a texture, 512 rows to a line. A row is one uint, one uvec4, or some vec4s.
-/// shaders/common.glsl reads them.
+/// A TrackedBuffer's copy in a texture, 512 rows to a line. A row is one uint, one uvec4, or up to four vec4s,
+/// which fills the 2,048 texels that WebGL2 promises. shaders/common.glsl reads them.
 class DataTexture {
 public:
     /// Binds the texture to `unit`, and uploads the blocks that have changed.

@@ -1,80 +1,96 @@
 #include "render/webgl2/gpu_images.hpp"
 
-#include "render/environment_map.hpp"
+#include "render/pipeline/material_features.hpp"
 #include "render/texture_data.hpp"
 
 namespace fwgl::webgl2 {
 namespace {
 
-Status uploadTexels(Result<Texels> prepared, GLint format) {
-    FWGL_LET(texels, std::move(prepared));
-    glTexImage2D(GL_TEXTURE_2D, 0, format, static_cast<GLsizei>(texels.width), static_cast<GLsizei>(texels.height), 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, texels.bytes.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    return {};
+struct GlFormat {
+    GLint internal;
+    GLenum layout;
+    GLenum type;
+};
+
+GlFormat glFormatOf(TexelFormat format) {
+    if (format == TexelFormat::rgb9e5) return {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV};
+    return {format == TexelFormat::srgb8Alpha8 ? GL_SRGB8_ALPHA8 : GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 }
 
-void uploadRadiance(uint32_t level, uint32_t width, std::span<const uint32_t> texels) {
-    glTexImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), GL_RGB9_E5, static_cast<GLsizei>(width),
-                 static_cast<GLsizei>(texels.size() / width), 0, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV, texels.data());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(level));
+/// To the bound texture.
+Status uploadTexels(Result<TextureData> prepared) {
+    FWGL_LET(texels, std::move(prepared));
+    const auto [internal, layout, type] = glFormatOf(texels.format);
+    const auto lastLevel = static_cast<GLint>(texels.mipLevels.size());
+    for (GLint level = 0; level <= lastLevel; ++level) {
+        const glm::ivec2 size(std::max(texels.width >> level, 1U), std::max(texels.height >> level, 1U));
+        const std::span bytes = level == 0 ? texels.bytes : texels.mipLevels[static_cast<size_t>(level) - 1];
+        glTexImage2D(GL_TEXTURE_2D, level, internal, size.x, size.y, 0, layout, type, bytes.data());
+    }
+    if (lastLevel == 0 && type == GL_UNSIGNED_BYTE) glGenerateMipmap(GL_TEXTURE_2D);
+    else glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, lastLevel);
+    return {};
 }
 
 } // namespace
 
-Result<bool> GpuImages::bind(uint32_t unit, const Assets& assets, Slot image, const SamplerState& sampling, Use use) {
+Status GpuImages::bind(uint32_t unit, const Assets& assets, Slot image, const SamplerState& sampling, Use use) {
+    if (use == Use::linear && staysEncoded(assets, image)) use = Use::encoded;
     const ImageState state = assets.stateOf(image);
     const bool isShown = state == ImageState::ready &&
-                         (!assets.images[image].pixels.empty() ||
+                         (assets.images[image].hasPixels() ||
                           std::ranges::find(renderTargets, image, &RenderTarget::image) != renderTargets.end());
     units_->setSampler(unit, samplerFor(isShown ? sampling : SamplerState{}));
-    if (isShown) return bindReady(unit, assets.images[image], assets.images.handleOf(image), use);
+    if (isShown) return bindReady(unit, assets, image, use);
 
-    GlTexture& standIn = state == ImageState::failed ? checker_ : grey_;
-    const bool isNew = !standIn.exists();
-    units_->select(unit, standIn.name());
-    if (isNew) FWGL_TRY(uploadTexels(placeholderTexels(state), GL_RGBA8));
-    return use == Use::asWritten;
+    GlTexture& placeholder = placeholders_[(state == ImageState::failed ? 2 : 0) + (use == Use::linear ? 1 : 0)];
+    const bool isNew = !placeholder.exists();
+    units_->select(unit, placeholder.name());
+    return isNew ? uploadTexels(placeholderTexels(state, use == Use::linear)) : Status();
 }
 
-Result<bool> GpuImages::bindReady(uint32_t unit, const Image& image, Handle handle, Use use) {
+Status GpuImages::bindReady(uint32_t unit, const Assets& assets, Slot slot, Use use) {
+    const Image& image = assets.images[slot];
+    const Handle handle = assets.images.handleOf(slot);
     Copy* copy = copies_.of(handle);
     if (!copy) return outOfMemory();
     if (image.pixelSource == PixelSource::numbers) {
         sampleUnfiltered(unit);
-        FWGL_TRY(copy->numbers.bind(static_cast<Unit>(unit), image.numbers.tracked(), *units_));
-        return true;
+        return copy->numbers.bind(static_cast<Unit>(unit), image.numbers.tracked(), *units_);
     }
-    const bool lacksRadiance = image.radiance.empty() || std::max(image.width, image.height) > units_->largestSide;
-    const bool isPossible = use == Use::environment ||
-                            (image.pixelSource == PixelSource::stored && (use != Use::radiance || !lacksRadiance));
-    const Use given = isPossible ? use : Use::asWritten;
-    const auto index = static_cast<size_t>(given);
-    units_->select(unit,
-                   image.pixelSource == PixelSource::camera ? copy->target.texture() : copy->textures[index].name());
-    if (copy->uploaded[index] < image.changed) {
-        FWGL_TRY(upload(image, given));
+    const auto index = static_cast<size_t>(use);
+    const bool isCamera = image.pixelSource == PixelSource::camera;
+    const bool isVideo = image.pixelSource == PixelSource::video && use == Use::encoded;
+    const GLuint texture = isCamera ? copy->target.output.texture() : copy->textures[index].name();
+    const bool isStale = copy->uploaded[index] < image.changed;
+    if (isStale || isVideo || !units_->holds(unit, texture)) units_->select(unit, texture);
+    if (isStale) {
+        FWGL_TRY(upload(assets, slot, use));
         copy->uploaded[index] = image.changed;
     }
-    if (image.pixelSource == PixelSource::video && given == Use::asWritten) {
-        const double picture = uploadVideo_(handle, copy->videoPicture);
-        if (std::exchange(copy->videoPicture, picture) != picture) glGenerateMipmap(GL_TEXTURE_2D);
+    if (isVideo) {
+        const double frame = device_->uploadVideo(handle, copy->videoFrame);
+        if (std::exchange(copy->videoFrame, frame) != frame) glGenerateMipmap(GL_TEXTURE_2D);
     }
-    return given == use;
-}
-
-Status GpuImages::upload(const Image& image, Use use) const {
-    if (use == Use::asWritten || use == Use::linear) {
-        return uploadTexels(premultipliedTexels(image, use == Use::linear, units_->largestSide),
-                            use == Use::linear ? GL_SRGB8_ALPHA8 : GL_RGBA8);
-    }
-    if (use == Use::radiance) uploadRadiance(0, image.width, image.radiance);
-    for (uint32_t level = 0; use == Use::environment && level < EnvironmentMap::levelCount; ++level)
-        uploadRadiance(level, EnvironmentMap::width >> level, image.environment->levels[level]);
     return {};
 }
 
-Target* GpuImages::targetOf(const Assets& assets, Slot image) {
+Status GpuImages::upload(const Assets& assets, Slot slot, Use use) const {
+    const Image& image = assets.images[slot];
+    if (use == Use::radiance) return uploadTexels(radianceTexels(image, device_->maxTextureSize));
+    if (use == Use::environment) return uploadTexels(prefilteredTexels(*image.environment));
+    if (image.isHeldByPage && std::max(image.width, image.height) <= device_->maxTextureSize) {
+        device_->uploadPageImage(assets.images.handleOf(slot), use == Use::linear ? GL_SRGB8_ALPHA8 : GL_RGBA8);
+        glGenerateMipmap(GL_TEXTURE_2D);
+        return {};
+    }
+    FWGL_TRY(assets.loadPixels(slot));
+    Status status = uploadTexels(premultipliedTexels(image, use == Use::linear, device_->maxTextureSize));
+    if (image.isHeldByPage) image.pixels = {};
+    return status;
+}
+
+GpuImages::CameraTarget* GpuImages::targetOf(const Assets& assets, Slot image) {
     Copy* copy = copies_.of(assets.images.handleOf(image));
     return copy ? &copy->target : nullptr;
 }

@@ -8,27 +8,18 @@ namespace fwgl::webgl2 {
 namespace {
 
 constexpr size_t verticesPerInstance = 1536;
-constexpr uint32_t fewestObjectsToRepeat = 64;
-constexpr size_t mostSharedVertices = 4096;
 
-/// Otherwise it has lists of its own, or shaders look its vertices up by their numbers.
-bool isPlain(const MeshData& mesh) {
-    return mesh.secondUvs.empty() && mesh.tangents.empty() && mesh.influences.empty() && mesh.morphs.empty();
-}
-
+/// A power of two, or the most that an instance holds, so that a growing crowd is uploaded only a few times.
 uint32_t copiesFor(const MeshData& mesh, uint32_t objects) {
-    if (objects < fewestObjectsToRepeat || !isPlain(mesh)) return 1;
-    return std::max<uint32_t>(verticesPerInstance / std::max(mesh.vertices.size(), mesh.indices.size() / 6), 1);
+    if (!hasOnlyBasicAttributes(mesh)) return 1;
+    const auto most =
+        static_cast<uint32_t>(verticesPerInstance / std::max(mesh.vertices.size(), mesh.indices.size() / 6));
+    return std::max(std::min(std::bit_ceil(objects), most), 1U);
 }
 
-size_t versionFor(const MeshData& mesh, DrawMode form) {
-    if (form == DrawMode::wideLines) return 2;
-    return form == DrawMode::hairlines && mesh.topology == Topology::triangles ? 1 : 0;
-}
-
-bool isShared(const MeshData& mesh, DrawMode form) {
-    return versionFor(mesh, form) == 0 && isPlain(mesh) &&
-           std::max(mesh.vertices.size(), mesh.indices.size() / 6) <= mostSharedVertices;
+size_t versionFor(const MeshData& mesh, DrawMode mode) {
+    if (mode == DrawMode::wideLines) return 2;
+    return mode == DrawMode::hairlines && mesh.topology == Topology::triangles ? 1 : 0;
 }
 
 void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset) {
@@ -49,7 +40,19 @@ void write(GLenum target, GlBuffer& buffer, size_t offset, std::span<const std::
     glBufferSubData(target, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()), bytes.data());
 }
 
-/// Four corners for each line, in the form that shaders/vertex.glsl widens.
+bool writeIndices(GlBuffer& buffer, bool areShort, size_t first, std::span<const uint32_t> indices) {
+    if (!areShort) {
+        write(GL_ELEMENT_ARRAY_BUFFER, buffer, first * sizeof(uint32_t), std::as_bytes(indices));
+        return true;
+    }
+    Buffer<uint16_t> narrow;
+    if (!narrow.reserve(indices.size())) return false;
+    for (const uint32_t index : indices) narrow.pushReserved(static_cast<uint16_t>(index));
+    write(GL_ELEMENT_ARRAY_BUFFER, buffer, first * sizeof(uint16_t), narrow.bytes());
+    return true;
+}
+
+/// Four corners for each line, in the form that shaders/wide-lines.glsl widens.
 bool addRectangles(const MeshData& mesh, std::span<const uint32_t> edges, MeshData& wide) {
     if (!wide.vertices.reserve(edges.size() * 2) || !wide.indices.reserve(edges.size() * 3)) return false;
     for (size_t i = 0; i < edges.size(); ++i) {
@@ -59,7 +62,7 @@ bool addRectangles(const MeshData& mesh, std::span<const uint32_t> edges, MeshDa
         for (const float side : {-1.0F, 1.0F}) {
             corner.uv = {side, i % 2 == 0 ? 1 : -1};
             wide.vertices.pushReserved(corner);
-            if (!isPlain(mesh) && !wide.secondUvs.push(vec2(edges[i], edges[i ^ 1U]))) return false;
+            if (!hasOnlyBasicAttributes(mesh) && !wide.secondUvs.push(vec2(edges[i], edges[i ^ 1U]))) return false;
         }
         for (uint32_t k = 0; k < 3; ++k) wide.indices.pushReserved(first + k + (i % 2));
     }
@@ -94,7 +97,7 @@ Result<GpuMeshes::Needs> GpuMeshes::survey(const World& world, const Pass& pass,
         if (std::exchange(version.survey, surveys_) == surveys_ && draw.count <= version.mostObjects) continue;
         version.mostObjects = std::max(version.mostObjects, draw.count);
         const Room room = Room(mesh.vertices.size(), mesh.indices.size()) *
-                          (isShared(mesh, key.drawMode) ? copiesFor(mesh, version.mostObjects) : 0);
+                          (sharesBuffers(mesh, key.drawMode) ? copiesFor(mesh, version.mostObjects) : 0);
         needs.all += room;
         if (isCurrent(version, mesh)) continue;
         needs.missing += room;
@@ -130,7 +133,10 @@ void GpuMeshes::makeRoom(Room wanted, uint32_t removals) {
 
 void GpuMeshes::prepare(Buffers& buffers, Room room, const MeshData* extras) {
     bind(buffers.vertexArray.name());
-    allocate(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], room.y * sizeof(uint32_t));
+    // The highest value of an index restarts the primitive.
+    buffers.hasShortIndices = room.x <= UINT16_MAX;
+    allocate(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1],
+             room.y * (buffers.hasShortIndices ? sizeof(uint16_t) : sizeof(uint32_t)));
     allocate(GL_ARRAY_BUFFER, buffers.lists[0], room.x * sizeof(Vertex));
     attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position));
     attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal));
@@ -144,18 +150,18 @@ void GpuMeshes::prepare(Buffers& buffers, Room room, const MeshData* extras) {
     }
 }
 
-Status GpuMeshes::upload(const MeshData& mesh, DrawMode form, Version& version) {
+Status GpuMeshes::upload(const MeshData& mesh, DrawMode mode, Version& version) {
     std::span<const Vertex> vertices = mesh.vertices;
     std::span<const uint32_t> indices = mesh.indices;
-    FWGL_LET(edges, versionFor(mesh, form) > 0 ? edgesOf(mesh) : Buffer<uint32_t>());
+    FWGL_LET(edges, versionFor(mesh, mode) > 0 ? edgesOf(mesh) : Buffer<uint32_t>());
     MeshData wide;
     if (!edges.empty()) indices = edges;
-    if (form == DrawMode::wideLines) {
+    if (mode == DrawMode::wideLines) {
         if (!addRectangles(mesh, edges, wide)) return outOfMemory();
         vertices = wide.vertices;
         indices = wide.indices;
     }
-    const bool shares = isShared(mesh, form);
+    const bool shares = sharesBuffers(mesh, mode);
     const uint32_t copies = copiesFor(mesh, version.mostObjects);
     const Room size(vertices.size(), indices.size());
     const Room first = shares ? used_ : Room(0);
@@ -171,20 +177,14 @@ Status GpuMeshes::upload(const MeshData& mesh, DrawMode form, Version& version) 
     }
 
     Buffers& buffers = shares ? shared_ : version.own;
-    const MeshData& extras = form == DrawMode::wideLines ? wide : mesh;
+    const MeshData& extras = mode == DrawMode::wideLines ? wide : mesh;
     if (shares) used_ += size * copies;
     else prepare(buffers, size * copies, &extras);
     bind(buffers.vertexArray.name());
     write(GL_ARRAY_BUFFER, buffers.lists[0], first.x * sizeof(Vertex), std::as_bytes(vertices));
-    write(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1], first.y * sizeof(uint32_t), std::as_bytes(indices));
-    static_cast<Placed&>(version) = {buffers.vertexArray.name(),
-                                     first.x,
-                                     first.y,
-                                     size.x,
-                                     size.y,
-                                     copies,
-                                     form != DrawMode::wideLines && !mesh.secondUvs.empty(),
-                                     !extras.tangents.empty()};
+    if (!writeIndices(buffers.lists[1], buffers.hasShortIndices, first.y, indices)) return outOfMemory();
+    static_cast<Placed&>(version) = {buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies,
+                                     buffers.hasShortIndices};
     version.generation = shares ? generation_ : 0;
     return {};
 }

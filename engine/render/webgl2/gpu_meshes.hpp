@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/frame.hpp"
+#include "render/pipeline/draw_groups.hpp"
 #include "render/resource_cache.hpp"
 #include "render/webgl2/data_texture.hpp"
 
@@ -14,8 +14,7 @@ struct Placed {
     uint32_t vertices = 0; ///< Of one copy, as are the indices.
     uint32_t indices = 0;
     uint32_t copies = 0;
-    bool hasSecondUvs = false;
-    bool hasTangents = false;
+    bool hasShortIndices = false;
 };
 
 /// One context's meshes. Small ones share a pair of buffers, so that many can be drawn by one call. And since GPUs
@@ -35,6 +34,7 @@ public:
 private:
     struct Buffers {
         GlVertexArray vertexArray;
+        bool hasShortIndices = false;
         std::array<GlBuffer, 4> lists; ///< Vertices, indices, second UVs and tangents.
     };
     /// A mesh as it is, as its edges, or as rectangles around those.
@@ -61,7 +61,7 @@ private:
     Result<Needs> survey(const World& world, const Pass& pass, Buffer<const Placed*>& placed);
     void makeRoom(Room wanted, uint32_t removals);
     void prepare(Buffers& buffers, Room room, const MeshData* extras);
-    Status upload(const MeshData& mesh, DrawMode form, Version& version);
+    Status upload(const MeshData& mesh, DrawMode mode, Version& version);
 
     ResourceCache<Versions> versions_;
     Buffers shared_;

@@ -1,41 +1,39 @@
 #include "render/webgl2/program.hpp"
 
-#include <array>
-
 #include "core/numbers.hpp"
-#include "generated/shaders.hpp"
+#include "render/pipeline/material_features.hpp"
+#include "render/webgl2/shader_source.hpp"
 #include "render/webgl2/texture_units.hpp"
 
 namespace fwgl::webgl2 {
 namespace {
 
-/// The user's lines are numbered from here, which tells them from the engine's in a driver's log.
-constexpr size_t firstCustomLine = 10000;
+constexpr GLenum completionStatus = 0x91B1; // Of KHR_parallel_shader_compile.
 
-std::string sourceOf(ShaderStage stage, uint32_t bits, const ShaderCode* custom) {
-    using namespace generated;
-    const bool isVertex = stage == ShaderStage::vertex;
-    const bool has = custom != nullptr && custom->has(stage);
-    std::string text = "#version 300 es\n";
-    if (isVertex && (bits & variant::multiDraw) != 0) text += "#extension GL_ANGLE_multi_draw : require\n";
-    const auto define = [&](std::string_view words) { text += concat({"#define ", words, "\n"}); };
-    for (size_t bit = 0; bit < 13; ++bit) {
-        if ((bits >> bit & 1U) != 0)
-            define(wordAt(
-                "TEXTURED SEE_THROUGH MAPS FACES GOURAUD PBR WIDE_LINES CARD LABEL MULTI_DRAW STYLISED SCENERY DEFORMED",
-                bit));
-    }
-    define(isVertex ? "VERTEX_STAGE" : "SURFACE_STAGE");
-    if ((bits & variant::backdrop) != 0) return concat({text, commonShader, backdropShader});
-    define(isVertex ? "PASSED out" : "PASSED in");
-    if (custom) define("CUSTOM");
-    if (has) define(isVertex ? "CUSTOM_VERTEX" : "CUSTOM_SURFACE");
-    return concat({text, commonShader, finishShader, !isVertex || (bits & variant::gouraud) != 0 ? lightsShader : "",
-                   !isVertex && (bits & variant::maps) != 0 ? mapsShader : "", has ? customShader : "",
-                   isVertex && (bits & variant::deformed) != 0 ? deformShader : "",
-                   isVertex ? vertexShader : fragmentShader,
-                   has ? concat({"\n#line ", firstCustomLine + 1, "\n", custom->textFor(stage)}) : ""});
-}
+constexpr std::array<std::pair<Program::Uniform, const char*>, Program::uniformCount> uniformNames = {{
+    {Program::modelView, "modelView_"},
+    {Program::modelViewProjection, "modelViewProjection_"},
+    {Program::draw, "draw_"},
+    {Program::group, "group_"},
+    {Program::material, "sharedMaterial_"},
+    {Program::features, "features_"},
+}};
+
+constexpr std::array<std::pair<Unit, const char*>, firstCustomUnit> samplerNames = {{
+    {rowsUnit, "rows_"},
+    {drawsUnit, "draws_"},
+    {matricesUnit, "matrices_"},
+    {instancesUnit, "instances_"},
+    {posesUnit, "poses_"},
+    {deformsUnit, "deforms_"},
+    {materialsUnit, "materials_"},
+    {uvTransformsUnit, "uvTransforms_"},
+    {lightsUnit, "lights_"},
+    {clustersUnit, "clusters_"},
+    {shadowAtlasUnit, "shadowAtlas_"},
+    {environmentUnit, "environment_"},
+    {baseTextureUnit, "baseTexture_"},
+}};
 
 std::string logOf(GLuint object, void (*read)(GLuint, GLsizei, GLsizei*, GLchar*)) {
     std::array<char, 1024> log{};
@@ -57,47 +55,81 @@ Status explain(std::string_view log, const ShaderCode& custom) {
 
 } // namespace
 
-Status Program::compile(const ShaderCode* custom) {
-    const GLuint program = glCreateProgram();
-    const std::array shaders = {glCreateShader(GL_VERTEX_SHADER), glCreateShader(GL_FRAGMENT_SHADER)};
+Program::Program(const ShaderKey& key, const ShaderCode* custom, const Device& device) : key_(key) {
+    // A lost context gives null for objects and logs, on which Emscripten's GL layer throws.
+    if (device.isContextLost()) return;
+    name_ = glCreateProgram();
     for (const ShaderStage stage : {ShaderStage::vertex, ShaderStage::surface}) {
-        const GLuint shader = shaders[static_cast<size_t>(stage)];
-        const std::string source = sourceOf(stage, variant_, custom);
+        const GLuint shader = glCreateShader(stage == ShaderStage::vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+        shaders_[static_cast<size_t>(stage)] = shader;
+        const std::string source = shaderSource(stage, key, custom, device.hasMultiDraw);
         const char* text = source.c_str();
         glShaderSource(shader, 1, &text, nullptr);
         glCompileShader(shader);
-        glAttachShader(program, shader);
+        glAttachShader(name_, shader);
+        if (device.isContextLost()) return;
     }
-    glLinkProgram(program);
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    std::string log;
-    for (const GLuint shader : shaders) {
-        if (!linked) log += logOf(shader, glGetShaderInfoLog);
-        glDeleteShader(shader);
-    }
-    if (!linked) {
-        log += logOf(program, glGetProgramInfoLog);
-        glDeleteProgram(program);
+    glLinkProgram(name_);
+}
+
+Program::~Program() {
+    deleteShaders();
+    glDeleteProgram(name_);
+}
+
+void Program::deleteShaders() {
+    for (GLuint& shader : shaders_) glDeleteShader(std::exchange(shader, 0));
+}
+
+bool Program::isReady(const Device& device) const {
+    GLint isComplete = 1;
+    if (!isFinished() && name_ && device.linksInParallel) glGetProgramiv(name_, completionStatus, &isComplete);
+    return isComplete != 0;
+}
+
+Status Program::finish(const ShaderCode* custom, const Device& device) {
+    GLint isLinked = 0;
+    if (name_) glGetProgramiv(name_, GL_LINK_STATUS, &isLinked);
+    if (device.isContextLost() || !name_) return fail(ErrorCode::graphicsFailed, {"The WebGL context was lost."});
+    if (!isLinked) {
+        std::string log;
+        for (const GLuint shader : shaders_) log += logOf(shader, glGetShaderInfoLog);
+        log += logOf(name_, glGetProgramInfoLog);
         if (custom) return explain(log, *custom);
         return fail(ErrorCode::graphicsFailed, {"The graphics driver refused the engine's shader: ", log});
     }
-    name_ = program;
-    glUseProgram(program);
+    deleteShaders();
+    glUseProgram(name_);
     locate(custom);
     return {};
 }
 
 void Program::locate(const ShaderCode* custom) {
-    const auto find = [&](std::string_view name, const char* end) {
-        return glGetUniformLocation(name_, concat({name, end}).c_str());
+    const auto find = [&](const std::string& name) { return glGetUniformLocation(name_, name.c_str()); };
+    locations_.resize(uniformCount);
+    for (const auto& [uniform, name] : uniformNames) locations_[uniform] = find(name);
+    const auto setUnit = [&](const std::string& name, uint32_t unit) {
+        if (const GLint location = find(name); location >= 0) glUniform1i(location, static_cast<GLint>(unit));
     };
-    for (size_t i = 0; i < uniformCount; ++i)
-        locations_.push_back(find(wordAt("projection toEye draw state pixels mapRows", i), "_"));
-    for (uint8_t unit = 0; unit < firstShaderUnit; ++unit) glUniform1i(find(wordAt(samplerNames, unit), "_"), unit);
+    for (const auto& [unit, name] : samplerNames) setUnit(name, unit);
+    forEachMap(key_.surface, [&](MaterialMap map, uint32_t n) { setUnit(samplerNameOf(map), firstMapUnit + n); });
+    // A block is bound to point 0 until it is told otherwise.
+    static_assert(frameBinding == 0);
+    if (const GLuint block = key_.lighting.hasShadows() ? glGetUniformBlockIndex(name_, "Shadows_") : GL_INVALID_INDEX;
+        block != GL_INVALID_INDEX)
+        glUniformBlockBinding(name_, block, shadowsBinding);
     if (!custom) return;
     for (const ShaderCode::UniformDeclaration& uniform : custom->uniforms())
-        locations_.push_back(find(custom->at(uniform.name), ""));
+        locations_.push_back(find(std::string(custom->at(uniform.name))));
+}
+
+void Program::setGroup(const vec4& value) {
+    if (std::exchange(group_, value) != value) glUniform4fv(locations_[group], 1, &value.x);
+}
+
+void Program::setMaterial(const MaterialRow& row) {
+    const auto value = std::bit_cast<mat4>(row);
+    if (std::exchange(material_, value) != value) glUniform4fv(locations_[material], 4, &value[0].x);
 }
 
 void Program::setCustomUniforms(const ShaderCode& custom, const Uniforms& values) const {
@@ -113,7 +145,7 @@ void Program::setCustomUniforms(const ShaderCode& custom, const Uniforms& values
         case UniformType::mat3: glUniformMatrix3fv(at, 1, GL_FALSE, v.data()); break;
         case UniformType::mat4: glUniformMatrix4fv(at, 1, GL_FALSE, v.data()); break;
         case UniformType::integer: glUniform1i(at, static_cast<GLint>(std::clamp(v[0], -2e9F, 2e9F))); break;
-        case UniformType::sampler: glUniform1i(at, firstShaderUnit + static_cast<GLint>(uniform.sampler)); break;
+        case UniformType::sampler: glUniform1i(at, firstCustomUnit + static_cast<GLint>(uniform.sampler)); break;
         default: glUniform1f(at, v[0]);
         }
     }

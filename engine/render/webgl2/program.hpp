@@ -4,60 +4,53 @@
 
 #include <vector>
 
-#include "scene/assets/shader_code.hpp"
-#include "scene/assets/uniforms.hpp"
+#include "render/webgl2/device.hpp"
 
 namespace fwgl::webgl2 {
 
-/// What a shader is compiled for, as bits. Lights, their shadows and all of a material's numbers are data, and so are
-/// not here.
-namespace variant {
-constexpr uint32_t textured = 1;
-constexpr uint32_t seeThrough = 2;
-constexpr uint32_t maps = 4;
-constexpr uint32_t faces = 8;
-constexpr uint32_t gouraud = 16;
-constexpr uint32_t pbr = 32;
-constexpr uint32_t wideLines = 64;
-constexpr uint32_t card = 128;
-constexpr uint32_t label = 256;
-constexpr uint32_t multiDraw = 512;
-constexpr uint32_t stylised = 1024;
-/// Fog, exposure, tone mapping or an environment.
-constexpr uint32_t scenery = 2048;
-constexpr uint32_t deformed = 4096;
-constexpr uint32_t backdrop = 8192;
-} // namespace variant
+/// The binding points of the two uniform blocks.
+constexpr GLuint frameBinding = 0;
+constexpr GLuint shadowsBinding = 1;
 
 class Program {
 public:
-    /// In the order that they are looked up.
-    enum Uniform : uint8_t { projection, toEye, draw, state, pixels, mapRows, uniformCount };
+    enum Uniform : uint8_t { modelView, modelViewProjection, draw, group, material, features, uniformCount };
 
-    explicit Program(uint32_t variant) : variant_(variant) {}
+    /// Starts compiling and linking, and does not wait. `custom` may be null.
+    Program(const ShaderKey& key, const ShaderCode* custom, const Device& device);
     Program(const Program&) = delete;
     Program(Program&&) = delete;
     Program& operator=(const Program&) = delete;
     Program& operator=(Program&&) = delete;
-    ~Program() { glDeleteProgram(name_); }
+    ~Program();
 
-    /// Leaves it current. `custom` may be null.
-    Status compile(const ShaderCode* custom);
+    /// Whether `finish` would return at once, as far as the device can tell.
+    [[nodiscard]] bool isReady(const Device& device) const;
+    [[nodiscard]] bool isFinished() const { return !locations_.empty(); }
+    /// Waits for the link, and leaves the program current.
+    Status finish(const ShaderCode* custom, const Device& device);
+
     /// Those that the material gives no value are zero.
     void setCustomUniforms(const ShaderCode& custom, const Uniforms& values) const;
+    /// These do nothing if the program has the value already.
+    void setGroup(const vec4& value);
+    void setMaterial(const MaterialRow& row);
 
-    [[nodiscard]] uint32_t variant() const { return variant_; }
-    /// 0 if it did not compile.
+    [[nodiscard]] const ShaderKey& key() const { return key_; }
     [[nodiscard]] GLuint name() const { return name_; }
     GLint operator[](Uniform uniform) const { return locations_[uniform]; }
 
 private:
     void locate(const ShaderCode* custom);
+    void deleteShaders();
 
-    uint32_t variant_;
+    ShaderKey key_;
     GLuint name_ = 0;
+    std::array<GLuint, 2> shaders_{};
     /// The engine's, and then the custom shader's.
     std::vector<GLint> locations_;
+    vec4 group_{0};
+    mat4 material_{0};
 };
 
 } // namespace fwgl::webgl2

@@ -2,34 +2,51 @@
 
 namespace fwgl::webgl2 {
 
-Result<const Program*> Programs::use(const Assets& assets, uint32_t variant, Slot material) {
+Programs::Set* Programs::setFor(const Assets& assets, Slot material) {
+    if (!material) return &own_;
+    return custom_.of(assets.images.handleOf(assets.imageOf(assets.materials[material].map(MaterialMap::shader))));
+}
+
+Result<Program*> Programs::find(Set& set, const ShaderKey& key, const ShaderCode* code) const {
+    if (set.latest && set.latest->key() == key) return set.latest;
+    auto found = std::ranges::find(set.programs, key, &Program::key);
+    if (found == set.programs.end()) {
+        if (!ensureReserve()) return outOfMemory();
+        found = set.programs.insert(found, std::make_unique<Program>(key, code, *device_));
+    }
+    set.latest = found->get();
+    return set.latest;
+}
+
+Result<bool> Programs::request(const Assets& assets, const ShaderKey& key, Slot material) {
+    Set* set = setFor(assets, material);
+    if (!set) return outOfMemory();
+    if (set->isBroken) set = &own_;
+    FWGL_LET(program, find(*set, key, set == &own_ ? nullptr : assets.shaderOf(material)));
+    return program->isReady(*device_);
+}
+
+Result<Program*> Programs::use(const Assets& assets, const ShaderKey& key, Slot material) {
     const ShaderCode* code = material ? assets.shaderOf(material) : nullptr;
-    Set* set =
-        code ? custom_.of(assets.images.handleOf(assets.imageOf(assets.materials[material].map(MaterialMap::shader))))
-             : &own_;
+    Set* set = setFor(assets, material);
     if (!set) return outOfMemory();
     if (set->isBroken) return {nullptr};
-    auto found = std::ranges::find(set->programs, variant, &Program::variant);
-    if (found == set->programs.end()) {
-        if (!ensureReserve()) return outOfMemory();
-        auto program = std::make_unique<Program>(variant);
-        if (Status status = program->compile(code); !status) {
-            if (!code) return status;
+    FWGL_LET(program, find(*set, key, code));
+    if (!program->isFinished()) {
+        if (Status status = program->finish(code, *device_); !status) {
+            if (!code || status.error().code == ErrorCode::graphicsFailed) return status;
             set->isBroken = true;
             faults.push_back(status.error());
             return {nullptr};
         }
         current_ = program->name();
-        set->programs.push_back(std::move(program));
-        found = set->programs.end() - 1;
     }
-    const Program& program = **found;
-    if (std::exchange(current_, program.name()) != program.name()) glUseProgram(current_);
+    if (std::exchange(current_, program->name()) != program->name()) glUseProgram(current_);
     if (code) {
         checkUniforms(*code, assets.materials[material].uniforms, *set);
-        program.setCustomUniforms(*code, assets.materials[material].uniforms);
+        program->setCustomUniforms(*code, assets.materials[material].uniforms);
     }
-    return &program;
+    return program;
 }
 
 /// A file's values come before its shader has loaded, so this is the first chance.

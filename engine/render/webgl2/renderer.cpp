@@ -3,36 +3,16 @@
 namespace fwgl::webgl2 {
 namespace {
 
-/// What shaders/backdrop.glsl shows, after the six faces.
-constexpr GLint panorama = 6;
-constexpr GLint copy = 7;
-
-/// Makes sure that the list has this item.
-template <class T>
-T* itemOf(std::vector<std::unique_ptr<T>>& list, size_t index) {
-    while (list.size() <= index && ensureReserve()) list.push_back(std::make_unique<T>());
-    return index < list.size() ? list[index].get() : nullptr;
-}
-
-void clear(const Frame& frame) {
-    glViewport(0, 0, static_cast<GLsizei>(frame.width), static_cast<GLsizei>(frame.height));
-    const vec3 premultiplied = vec3(frame.background) * frame.background.a;
-    glClearColor(premultiplied.r, premultiplied.g, premultiplied.b, frame.background.a);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-}
+glm::uvec2 sizeOf(const Frame& frame) { return {frame.width, frame.height}; }
 
 } // namespace
 
 Renderer::Renderer(const Device& device)
-    : images_(units_, device.uploadVideo), drawer_(units_, images_, programs_, device.hasMultiDraw) {
+    : device_(device), images_(units_, device_), programs_(device_),
+      drawer_(device_, units_, images_, programs_, state_) {
     // WebGL2 promises this much; a context that has just been lost answers 0.
-    units_.largestSide = std::max(device.largestTextureSide, 2048U);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
+    units_.maxTextureSize = device_.maxTextureSize = std::max(device.maxTextureSize, 2048U);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, constants_.name());
-    glBufferData(GL_UNIFORM_BUFFER, sizeof(FrameUniforms), nullptr, GL_DYNAMIC_DRAW);
-    noShadows_.reserve(1, 1, units_);
 }
 
 void Renderer::forgetRemoved(const World& world, const PoolSlots& views) {
@@ -42,94 +22,138 @@ void Renderer::forgetRemoved(const World& world, const PoolSlots& views) {
     views_.forgetRemoved(views);
 }
 
-Status Renderer::draw(const World& world, const PoolSlots& views, Handle view, const Frame& frame) {
-    forgetRemoved(world, views);
-    ViewTables* tables = views_.of(view);
-    if (!tables || !itemOf(tables->frames, frame.renderTargets.size())) return outOfMemory();
-    FWGL_TRY(materials_.bind(materialsUnit, world.assets.materialRows.tracked(), units_));
-    FWGL_TRY(mappings_.bind(mappingsUnit, world.assets.textureRows.tracked(), units_));
-
-    images_.renderTargets = {};
-    for (size_t i = 0; i < frame.renderTargets.size(); ++i) {
-        Target* target = images_.targetOf(world.assets, frame.renderTargets[i].image);
-        if (!target) return outOfMemory();
-        FWGL_TRY(drawFrame(world, *frame.renderTargets[i].frame, *tables->frames[i + 1], target, true));
-        glGenerateMipmap(GL_TEXTURE_2D);
+Result<bool> Renderer::draw(const World& world, Handle view, const Frame& frame, const glm::uvec2& canvasSize,
+                            DrawPolicy policy) {
+    GpuView* copy = views_.of(view);
+    if (!copy) return outOfMemory();
+    if (policy == DrawPolicy::ifChanged && frame.changed < copy->drawn) return false;
+    canvasSize_ = canvasSize;
+    copy->drawn = 0;
+    FWGL_LET(isReady, planAndRequest(world, frame, copy->pipeline, false));
+    const bool isLate = !isReady && policy != DrawPolicy::always;
+    if (isLate) {
+        if (policy == DrawPolicy::prepare) return false;
+        // While the programs for a new light or fog link, the scene goes on moving with the lighting that it had.
+        FWGL_LET(canGoOn, planAndRequest(world, frame, copy->pipeline, true));
+        if (!canGoOn) return false;
     }
+    FWGL_TRY(runPasses(world, *copy, policy != DrawPolicy::prepare));
+    if (policy == DrawPolicy::prepare) return true;
+    copy->pipeline.finish();
+    if (!isLate) copy->drawn = nextStamp();
+    return true;
+}
+
+/// Starts all of the frame's new programs before waiting for any, so that they link side by side. Returns whether all
+/// are ready.
+Result<bool> Renderer::planAndRequest(const World& world, const Frame& frame, Pipeline& pipeline, bool keepsLighting) {
+    FWGL_TRY(pipeline.plan(world, frame, device_.features, keepsLighting));
+    bool areAllReady = true;
+    for (const RenderPass& pass : pipeline.passes()) {
+        const auto request = [&](const SurfaceKey& key, Slot material) -> Status {
+            FWGL_LET(isReady, programs_.request(world.assets, shaderKeyOf(key, pipeline.picture(pass.picture).lighting),
+                                                material));
+            areAllReady = areAllReady && isReady;
+            return {};
+        };
+        for (const DrawGroup& group : pass.groups) FWGL_TRY(request(group.key, customMaterialOf(group)));
+        if (pass.screenKey.screen != Screen::none) FWGL_TRY(request(pass.screenKey, 0));
+    }
+    return areAllReady;
+}
+
+Status Renderer::runPasses(const World& world, GpuView& view, bool submits) {
+    const Picture* bound = nullptr;
+    for (const RenderPass& pass : view.pipeline.passes()) {
+        const Picture& picture = view.pipeline.picture(pass.picture);
+        GpuPicture* copy = itemOf(view.pictures, pass.picture);
+        GpuDrawList* list = copy ? itemOf(copy->lists, pass.list) : nullptr;
+        if (!list) return outOfMemory();
+        if (std::exchange(bound, &picture) != &picture) FWGL_TRY(bindPicture(world.assets, picture, *copy));
+        if (submits) FWGL_TRY(beginPass(world.assets, picture, pass, *copy));
+        FWGL_TRY(drawer_.draw(world, picture, pass, *list, submits));
+        if (pass.screenKey.screen != Screen::none) FWGL_TRY(drawScreen(world.assets, picture, pass, submits));
+        if (pass.type >= RenderPass::Type::resolve && picture.output && submits) {
+            units_.select(baseTextureUnit, images_.targetOf(world.assets, picture.output)->output.texture());
+            glGenerateMipmap(GL_TEXTURE_2D);
+        }
+    }
+    return {};
+}
+
+Status Renderer::bindPicture(const Assets& assets, const Picture& picture, GpuPicture& copy) {
+    const Frame& frame = *picture.frame;
+    const LightingKey& key = picture.lighting;
     images_.renderTargets = frame.renderTargets;
-    FWGL_TRY(drawFrame(world, frame, *tables->frames[0], frame.antialias ? nullptr : &tables->jagged, false));
-    if (frame.antialias) return {};
-    drawer_.resetState();
-    clear(frame);
-    images_.sampleUnfiltered(imageUnit);
-    return drawBackdrop(world.assets, {0, copy, 1});
+    FWGL_TRY(frameBlock_.upload(std::as_bytes(std::span(&picture.uniforms.frame, 1))));
+    if (key.hasShadows()) {
+        FWGL_TRY(shadowsBlock_.upload(picture.uniforms.shadows.bytes()));
+        copy.shadowAtlas.bindTexture(picture.atlasSize, units_);
+    }
+    if (key.hasLightList || key.hasClusters) FWGL_TRY(copy.lights.bind(lightsUnit, frame.lights.tracked(), units_));
+    if (key.hasClusters) FWGL_TRY(copy.clusters.bind(clustersUnit, frame.clusters.tracked(), units_));
+    if (!key.hasEnvironment) return {};
+    return images_.bind(environmentUnit, assets, frame.environment, {.wrapV = Wrap::clamp},
+                        GpuImages::Use::environment);
 }
 
-Status Renderer::drawFrame(const World& world, const Frame& frame, FrameTables& tables, Target* target,
-                           bool isUpsideDown) {
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof(FrameUniforms), &frame.constants);
-    FWGL_TRY(tables.lights.bind(lightsUnit, frame.lights.tracked(), units_));
-    FWGL_TRY(tables.clusters.bind(clustersUnit, frame.clusters.tracked(), units_));
-    FWGL_TRY(tables.shadowRows.bind(shadowRowsUnit, frame.shadowRows.tracked(), units_));
-    FWGL_TRY(
-        images_
-            .bind(environmentUnit, world.assets, frame.environment, {.wrapV = Wrap::clamp}, GpuImages::Use::environment)
-            .status());
-    FWGL_TRY(drawShadows(world, frame, tables));
+DrawBuffers* Renderer::buffersOf(const Assets& assets, const Picture& picture) {
+    if (!picture.output) return &canvasBuffers_[picture.frame->antialias ? 1 : 0];
+    GpuImages::CameraTarget* target = images_.targetOf(assets, picture.output);
+    return target ? &target->buffers : nullptr;
+}
 
-    if (target) target->begin(frame, units_);
-    else glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    drawer_.resetState();
-    clear(frame);
-    FWGL_TRY(drawer_.start(world, *frame.pass, {.frame = &frame, .isUpsideDown = isUpsideDown}, tables.pass));
-    FWGL_TRY(drawer_.drawOpaque());
-    FWGL_TRY(drawSky(world.assets, frame, isUpsideDown));
-    FWGL_TRY(drawer_.drawBlended());
-    if (target) target->finish(units_);
+/// Binds the pass's output, and clears or resolves it.
+Status Renderer::beginPass(const Assets& assets, const Picture& picture, const RenderPass& pass, GpuPicture& copy) {
+    const Frame& frame = *picture.frame;
+    if (pass.type == RenderPass::Type::blended || pass.type == RenderPass::Type::sky) return {};
+    state_.setScissor(pass.shadow ? &pass.scissor : nullptr);
+    if (pass.type >= RenderPass::Type::resolve) {
+        resolve(assets, picture, pass);
+        return {};
+    }
+
+    state_.setBlended(false);
+    state_.setDepthTest(true);
+    state_.setReversedDepth(pass.clip.isReversed);
+    state_.setViewport(pass.shadow ? pass.shadow->tile : Rect{0, 0, frame.width, frame.height});
+    if (pass.shadow) {
+        copy.shadowAtlas.bindLayer(pass.shadow->layer);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        return {};
+    }
+    DrawBuffers* buffers = buffersOf(assets, picture);
+    if (!buffers) return outOfMemory();
+    buffers->bind(picture.output ? sizeOf(frame) : canvasSize_, frame.antialias, device_.features.hasClipControl);
+    state_.setClearColor({vec3(frame.background) * frame.background.a, frame.background.a});
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     return {};
 }
 
-/// With the objects' own shaders, so that a first shadow compiles nothing, and cut-outs and custom shapes cast true
-/// ones.
-Status Renderer::drawShadows(const World& world, const Frame& frame, FrameTables& tables) {
-    ShadowMaps& maps = frame.shadows.empty() ? noShadows_ : tables.shadowMaps;
-    if (!frame.shadows.empty()) {
-        const auto layers = static_cast<uint32_t>(frame.shadowRows[frame.shadows.size() - 1].layer) + 1;
-        maps.reserve(std::min(static_cast<uint32_t>(frame.constants.shadowMapSize), units_.largestSide), layers,
-                     units_);
-    }
-    for (size_t i = 0; i < frame.shadows.size(); ++i) {
-        const ShadowPass& shadow = frame.shadows[i];
-        if (shadow.changed < maps.drawn) continue;
-        PassTables* passTables = itemOf(tables.shadowPasses, i);
-        if (!passTables) return outOfMemory();
-        units_.select(shadowMapsUnit, noShadows_.texture());
-        drawer_.resetState();
-        maps.begin(frame.shadowRows[i]);
-        FWGL_TRY(drawer_.start(world, *shadow.pass, {&frame, &shadow}, *passTables));
-        FWGL_TRY(drawer_.drawOpaque());
-        FWGL_TRY(drawer_.drawBlended());
-    }
-    maps.drawn = nextStamp();
-    units_.select(shadowMapsUnit, maps.texture());
-    return {};
+/// Leaves the output bound, and for a present pass, the picture bound as the base texture.
+void Renderer::resolve(const Assets& assets, const Picture& picture, const RenderPass& pass) {
+    const glm::uvec2 size = sizeOf(*picture.frame);
+    const glm::uvec2 bufferSize = picture.output ? size : canvasSize_;
+    const bool presents = pass.type == RenderPass::Type::present;
+    const GLuint output =
+        picture.output ? images_.targetOf(assets, picture.output)->output.framebuffer(size, units_) : 0;
+    resolveTo(presents ? presented_.framebuffer(bufferSize, units_) : output, size);
+    if (!presents) return;
+    glBindFramebuffer(GL_FRAMEBUFFER, output);
+    images_.sampleUnfiltered(baseTextureUnit);
 }
 
-Status Renderer::drawSky(const Assets& assets, const Frame& frame, bool isUpsideDown) {
-    for (GLint part = 0; part <= panorama; ++part) {
-        const Slot image = part == panorama ? frame.sky : frame.skyFaces[static_cast<size_t>(part)];
-        if (!image) continue;
-        const SamplerState sampling{part == panorama ? Wrap::repeat : Wrap::clamp, Wrap::clamp, Filter::linear, false};
-        FWGL_LET(isRadiance, images_.bind(imageUnit, assets, image, sampling, GpuImages::Use::radiance));
-        drawer_.resetState();
-        FWGL_TRY(drawBackdrop(assets, {isRadiance ? 1 : 0, part, isUpsideDown ? -1 : 1}));
+Status Renderer::drawScreen(const Assets& assets, const Picture& picture, const RenderPass& pass, bool submits) {
+    FWGL_LET(program, programs_.use(assets, shaderKeyOf(pass.screenKey, picture.lighting), 0));
+    if (pass.sky.image) {
+        FWGL_TRY(images_.bind(baseTextureUnit, assets, pass.sky.image, pass.sky.sampling,
+                              pass.screenKey.isTextureEncoded ? GpuImages::Use::encoded : GpuImages::Use::radiance));
+        program->setGroup(vec4(1, 0, pass.sky.face, 0));
     }
-    return {};
-}
-
-Status Renderer::drawBackdrop(const Assets& assets, const glm::ivec3& state) {
-    FWGL_LET(program, programs_.use(assets, variant::backdrop));
-    glUniform3i((*program)[Program::state], state.x, state.y, state.z);
+    if (!submits) return {};
+    state_.setBlended(false);
+    state_.setCulling(false);
+    state_.setDepthTest(pass.type == RenderPass::Type::sky);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     return {};
 }

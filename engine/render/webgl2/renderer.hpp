@@ -1,60 +1,70 @@
 #pragma once
 
 #include "render/webgl2/pass_drawer.hpp"
+#include "render/webgl2/uniform_buffer.hpp"
 
 namespace fwgl::webgl2 {
 
-struct Device {
-    uint32_t largestTextureSide = 0;
-    bool hasMultiDraw = false; ///< WEBGL_multi_draw has been enabled.
-    VideoUpload uploadVideo = nullptr;
+/// What a call of Renderer::draw is for.
+enum class DrawPolicy : uint8_t {
+    always,    ///< It draws, and waits for any new programs.
+    ifChanged, ///< It skips a frame that would look as the last did, and never waits for a program if it can help it.
+    noWaiting, ///< The same, for a frame that has changed in a way that the engine cannot see.
+    prepare,   ///< It starts the programs that the frame needs. When they are ready, it uploads the rest.
 };
 
-/// Draws Frames with one WebGL2 context, which must be current for every call and for the destructor.
+/// Runs a Pipeline's passes with one WebGL2 context, which must be current for every call and for the destructor.
 /// All that it holds is a cache of the engine's data, so a lost context only needs a new Renderer.
 class Renderer {
 public:
     explicit Renderer(const Device& device);
 
-    /// Draws in the bottom left corner of the context's canvas. `view` is what made the frame.
-    Status draw(const World& world, const PoolSlots& views, Handle view, const Frame& frame);
+    /// Draws in the bottom left corner of the context's canvas. `view` is what made the frame. Returns whether it has
+    /// drawn, or has prepared.
+    Result<bool> draw(const World& world, Handle view, const Frame& frame, const glm::uvec2& canvasSize,
+                      DrawPolicy policy);
 
-    /// Frees the copies of whatever the engine has freed.
+    /// Frees the copies of whatever the engine has freed. It must come before `draw`.
     void forgetRemoved(const World& world, const PoolSlots& views);
 
     /// What has been found wrong with custom shaders since the last call. Their objects are drawn without them.
     std::vector<Error> takeFaults() { return std::exchange(programs_.faults, {}); }
 
+    [[nodiscard]] const Device& device() const { return device_; }
+
 private:
-    struct FrameTables {
-        PassTables pass;
+    struct GpuPicture {
+        std::vector<std::unique_ptr<GpuDrawList>> lists;
         DataTexture lights;
         DataTexture clusters;
-        DataTexture shadowRows;
-        ShadowMaps shadowMaps;
-        std::vector<std::unique_ptr<PassTables>> shadowPasses;
+        ShadowAtlas shadowAtlas;
     };
-    struct ViewTables {
-        /// The frame's own, and then those of its render targets.
-        std::vector<std::unique_ptr<FrameTables>> frames;
-        Target jagged; ///< A canvas always has several samples a pixel, so a picture without them is drawn here first.
+    struct GpuView {
+        Pipeline pipeline;
+        std::vector<std::unique_ptr<GpuPicture>> pictures;
+        Stamp drawn = 0; ///< When it last drew a frame just as the frame asked.
     };
 
-    /// Into `target`, or for null the canvas.
-    Status drawFrame(const World& world, const Frame& frame, FrameTables& tables, Target* target, bool isUpsideDown);
-    Status drawShadows(const World& world, const Frame& frame, FrameTables& tables);
-    Status drawSky(const Assets& assets, const Frame& frame, bool isUpsideDown);
-    Status drawBackdrop(const Assets& assets, const glm::ivec3& state);
+    Result<bool> planAndRequest(const World& world, const Frame& frame, Pipeline& pipeline, bool keepsLighting);
+    Status runPasses(const World& world, GpuView& view, bool submits);
+    Status bindPicture(const Assets& assets, const Picture& picture, GpuPicture& copy);
+    Status beginPass(const Assets& assets, const Picture& picture, const RenderPass& pass, GpuPicture& copy);
+    void resolve(const Assets& assets, const Picture& picture, const RenderPass& pass);
+    Status drawScreen(const Assets& assets, const Picture& picture, const RenderPass& pass, bool submits);
+    DrawBuffers* buffersOf(const Assets& assets, const Picture& picture);
 
+    Device device_;
     TextureUnits units_;
+    RenderState state_;
     GpuImages images_;
     Programs programs_;
     PassDrawer drawer_;
-    GlBuffer constants_;
-    DataTexture materials_;
-    DataTexture mappings_;
-    ShadowMaps noShadows_;
-    ResourceCache<ViewTables> views_;
+    UniformBuffer frameBlock_{frameBinding, sizeof(FrameBlock)};
+    UniformBuffer shadowsBlock_{shadowsBinding, UniformBlocks::maxShadowRows * sizeof(ShadowRow)};
+    glm::uvec2 canvasSize_{0};
+    std::array<DrawBuffers, 2> canvasBuffers_; ///< Without and with multisampling.
+    TextureTarget presented_;
+    ResourceCache<GpuView> views_;
 };
 
 } // namespace fwgl::webgl2

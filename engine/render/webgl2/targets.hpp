@@ -7,40 +7,46 @@
 
 namespace fwgl::webgl2 {
 
-/// A picture that ends up in a texture.
-class Target {
+/// The colour and depth buffers that a picture is drawn into. Their contents last only until `resolveTo`, so a tiled
+/// GPU never writes them to memory.
+class DrawBuffers {
 public:
-    /// Binds it for drawing, at the frame's size and with its anti-aliasing.
-    void begin(const Frame& frame, TextureUnits& units);
-    /// Leaves the texture bound to `imageUnit`.
-    void finish(TextureUnits& units);
-    GLuint texture() { return texture_.name(); }
+    void bind(const glm::uvec2& size, bool isMultisampled, bool hasFloatDepth);
 
 private:
-    GlFramebuffer drawn_;
-    GlFramebuffer resolved_;
+    GlFramebuffer framebuffer_;
     GlRenderbuffer color_;
     GlRenderbuffer depth_;
-    GlTexture texture_;
-    std::array<GLsizei, 3> sizeAndSamples_{};
+    glm::uvec3 sizeAndSamples_{0};
 };
 
-/// The layers of one depth texture.
-class ShadowMaps {
-public:
-    /// It only grows, unless the side changes. Afterwards, maps that were drawn before `drawn` are still there.
-    void reserve(uint32_t side, uint32_t layers, TextureUnits& units);
-    /// Binds one map for drawing, and clears it.
-    void begin(const ShadowRow& map);
-    GLuint texture() { return texture_.name(); }
+/// Blits the bottom left of the bound DrawBuffers to a framebuffer, discards them, and leaves that framebuffer bound.
+void resolveTo(GLuint output, const glm::uvec2& size);
 
-    Stamp drawn = 0;
+/// A texture that can be drawn into.
+class TextureTarget {
+public:
+    /// Leaves the texture bound to `baseTextureUnit`.
+    GLuint framebuffer(const glm::uvec2& size, TextureUnits& units);
+    GLuint texture() { return texture_.name(); }
 
 private:
     GlFramebuffer framebuffer_;
     GlTexture texture_;
-    uint32_t side_ = 0;
-    uint32_t layers_ = 0;
+    glm::uvec2 size_{0};
+};
+
+/// The layers of one depth texture.
+class ShadowAtlas {
+public:
+    /// `size` is the side and the layers. A new size loses the contents.
+    void bindTexture(const glm::uvec2& size, TextureUnits& units);
+    void bindLayer(uint32_t layer);
+
+private:
+    GlFramebuffer framebuffer_;
+    GlTexture texture_;
+    glm::uvec2 size_{0};
 };
 
 } // namespace fwgl::webgl2

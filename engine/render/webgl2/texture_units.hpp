@@ -4,42 +4,36 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 #include <utility>
 
 namespace fwgl::webgl2 {
 
-/// Texture units. Those from `firstMapUnit` are in the order of MaterialMap, up to a custom shader's two.
+/// Texture units. From `firstMapUnit` on, each program allots them to the maps that it samples.
 enum Unit : uint8_t {
     rowsUnit,
     drawsUnit,
     matricesUnit,
-    looksUnit,
+    instancesUnit,
     posesUnit,
     deformsUnit,
     materialsUnit,
-    mappingsUnit,
+    uvTransformsUnit,
     lightsUnit,
     clustersUnit,
-    shadowRowsUnit,
-    shadowMapsUnit,
+    shadowAtlasUnit,
     environmentUnit,
-    imageUnit,
+    baseTextureUnit,
+    firstCustomUnit,
+    secondCustomUnit,
     firstMapUnit,
 };
-constexpr uint8_t firstShaderUnit = firstMapUnit + 7;
-constexpr uint8_t unitCount = firstShaderUnit + 2;
-
-/// What the shaders call them, but for an underscore.
-constexpr std::string_view samplerNames =
-    "rows draws matrices looks poses deforms materials mappings lights clusters shadowRows "
-    "shadowMaps environment image normalMap metallicRoughnessMap occlusionMap "
-    "emissiveMap layer1 layer2 layerMask";
+/// WebGL2 promises this many units, of which one stage may use 16.
+constexpr uint8_t unitCount = 32;
 
 /// What one context has bound, which saves most of a steady frame's calls. GL names are never used twice.
 class TextureUnits {
 public:
-    uint32_t largestSide = 0;
+    uint32_t maxTextureSize = 0;
 
     [[nodiscard]] bool holds(uint32_t unit, GLuint texture) const { return bound_[unit] == texture; }
 
@@ -47,7 +41,7 @@ public:
     void select(uint32_t unit, GLuint texture) {
         if (std::exchange(active_, unit) != unit) glActiveTexture(GL_TEXTURE0 + unit);
         if (std::exchange(bound_[unit], texture) != texture)
-            glBindTexture(unit == shadowMapsUnit ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, texture);
+            glBindTexture(unit == shadowAtlasUnit ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, texture);
     }
 
     void setSampler(uint32_t unit, GLuint sampler) {

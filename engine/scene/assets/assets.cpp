@@ -37,6 +37,7 @@ std::array<dvec3, 2> uvMatrix(const TextureSettings& settings) {
 Result<Slot> Assets::addMaterial(const Material& material) {
     if (!materialRows.grow(materials.endSlot() + 2) || !materialWrappers_.resize(materials.endSlot() + 2))
         return outOfMemory();
+    materialRows.update(0, {});
     FWGL_LET(slot, materials.add());
     updateMaterial(slot, material);
     return slot;
@@ -202,8 +203,30 @@ Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<s
         isOpaque || stored.reading == image_flags::asLabelText ? AlphaClass::opaque : classifyAlpha(pixels);
     if (std::exchange(stored.alpha, alpha) != alpha) ++batchRevision_;
     stored.pixels = std::move(pixels);
+    stored.isHeldByPage = false;
     stored.environment.reset();
     stored.changed = imagesChanged_ = nextStamp();
+    return {};
+}
+
+Status Assets::finishPageImage(Slot image, uint32_t width, uint32_t height) {
+    FWGL_TRY(limits::checkImageSize(width, height));
+    Image& stored = images[image];
+    stored.state = ImageState::ready;
+    stored.width = width;
+    stored.height = height;
+    stored.isHeldByPage = true;
+    stored.pixels = {};
+    stored.environment.reset();
+    stored.changed = imagesChanged_ = nextStamp();
+    return {};
+}
+
+Status Assets::loadPixels(Slot image) const {
+    const Image& stored = images[image];
+    if (!stored.isHeldByPage || !stored.pixels.empty()) return {};
+    if (!stored.pixels.resizeUninitialized(size_t{stored.width} * stored.height * 4)) return outOfMemory();
+    readPageImage(images.handleOf(image), stored.pixels.data());
     return {};
 }
 

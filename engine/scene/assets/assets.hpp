@@ -52,7 +52,10 @@ struct Image {
     AlphaClass alpha = AlphaClass::opaque;
     uint32_t width = 0;
     uint32_t height = 0;
-    Buffer<std::byte> pixels;  ///< RGBA, top row first, not premultiplied.
+    /// RGBA, top row first, not premultiplied. If `isHeldByPage`, it is empty until Assets::loadPixels.
+    mutable Buffer<std::byte> pixels;
+    /// The image is opaque, and the browser has decoded it, so it can go to the GPU without a copy in wasm memory.
+    bool isHeldByPage = false;
     Buffer<uint32_t> radiance; ///< For an HDR file: the same pixels in linear RGB9_E5.
     /// A data texture, for a custom shader.
     TrackedBuffer<vec4> numbers;
@@ -62,6 +65,8 @@ struct Image {
     std::shared_ptr<ShaderCode> shader;
     std::shared_ptr<EnvironmentMap> environment; ///< Made when it is first used for image-based lighting.
     uint32_t users = 1;
+
+    [[nodiscard]] bool hasPixels() const { return isHeldByPage || !pixels.empty(); }
 };
 
 /// A texture's sampler state and UV transform.
@@ -94,7 +99,7 @@ public:
     Pool<Image> images;
     Pool<Texture> textures;
     Pool<Material> materials;
-    /// By slot. Row 0 is never read.
+    /// By slot. Row 0 of the materials is the default one.
     TrackedBuffer<MaterialRow> materialRows;
     TrackedBuffer<TextureRow> textureRows;
     /// When any Material::instanceCount last changed. `latest` leaves it out, or particles would invalidate the shadow
@@ -103,6 +108,9 @@ public:
 
     /// Images of labels whose text has yet to be rasterised. Some may have been freed since.
     Buffer<Handle> pendingLabels;
+
+    /// Fills in the RGBA of an image that the page holds.
+    void (*readPageImage)(Handle image, std::byte* pixels) = nullptr;
 
     /// The caller must release the result.
     Result<Slot> addMaterial(const Material& material = {});
@@ -136,6 +144,10 @@ public:
     void shareImage(Slot texture, Slot image);
     /// Sets the pixels. It may be called any number of times.
     Status finishImage(Slot image, uint32_t width, uint32_t height, Buffer<std::byte> pixels);
+    /// The same for an opaque image whose pixels stay in the page.
+    Status finishPageImage(Slot image, uint32_t width, uint32_t height);
+    /// Must come before reading the pixels of an image that the page may hold.
+    Status loadPixels(Slot image) const;
     Status finishShader(Slot image, std::string_view name, std::string_view text);
     void failImage(Slot image);
     /// Removes the image from the address cache, so a later texture with that address gets a new one.

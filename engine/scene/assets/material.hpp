@@ -14,9 +14,8 @@ namespace fwgl {
 enum class CubeFace : uint8_t { right, left, top, bottom, front, back };
 constexpr size_t faceCount = 6;
 
-/// How many of the first maps glTF has too, and how many the built-in shaders sample.
+/// How many of the first maps glTF has too.
 constexpr size_t gltfMapCount = static_cast<size_t>(MaterialMap::layer1);
-constexpr size_t surfaceMapCount = static_cast<size_t>(MaterialMap::shaderMap1);
 constexpr auto firstFaceMap = static_cast<size_t>(MaterialMap::rightFace);
 
 struct Material : MaterialProperties {

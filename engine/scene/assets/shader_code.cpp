@@ -56,6 +56,8 @@ Status ShaderCode::scan() {
     size_t next = 0;
     for (TextRange token = nextToken(next); token.size > 0; previous = std::exchange(token, nextToken(next))) {
         const std::string_view word = at(token);
+        usesTime_ = usesTime_ || (word == "time" && at(previous) == ".");
+        usesDepth_ = usesDepth_ || word == "gl_FragCoord" || word == "gl_FragDepth";
         depth += static_cast<int>(word == "{") - static_cast<int>(word == "}");
         if (depth != 0) continue;
         if (word == "uniform") FWGL_TRY(readUniforms(next));

@@ -31,6 +31,10 @@ public:
     static Result<ShaderCode> read(std::string_view name, std::string_view text);
 
     [[nodiscard]] bool has(ShaderStage stage) const { return functions_[static_cast<size_t>(stage)].size > 0; }
+    /// Whether it may read the scene's time, and so look different in every frame.
+    [[nodiscard]] bool usesTime() const { return usesTime_; }
+    /// Whether it may read or write window depth, which must then run from 0 at the near plane to 1 at the far one.
+    [[nodiscard]] bool usesDepth() const { return usesDepth_; }
     /// The text without comments or the other stage's function. Line numbers are preserved.
     [[nodiscard]] std::string textFor(ShaderStage stage) const;
     [[nodiscard]] std::span<const UniformDeclaration> uniforms() const { return uniforms_; }
@@ -53,6 +57,8 @@ private:
     std::array<TextRange, 2> functions_{};
     Buffer<UniformDeclaration> uniforms_;
     uint32_t samplers_ = 0;
+    bool usesTime_ = false;
+    bool usesDepth_ = false;
 };
 
 } // namespace fwgl

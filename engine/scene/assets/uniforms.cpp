@@ -47,6 +47,8 @@ Status Uniforms::set(std::string_view name, std::span<const double> numbers) {
     const Uniform* known = find(name);
     if (!known && list_.size() == limits::uniformsPerMaterial)
         return fail(ErrorCode::limitExceeded, {"A material has at most ", limits::uniformsPerMaterial, " uniforms."});
+    if (known && std::ranges::equal(numbers, std::span(known->numbers).first(known->count))) return {};
+    changed_ = nextStamp();
     Uniform& uniform = known ? list_[static_cast<size_t>(known - list_.data())] : list_.emplace_back();
     uniform.name = name;
     uniform.count = numbers.size();

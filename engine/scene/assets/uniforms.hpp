@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/tracked_buffer.hpp"
 
 namespace fwgl {
 
@@ -29,10 +30,13 @@ public:
     Status setFromText(std::string_view name, std::string_view value);
     [[nodiscard]] const Uniform* find(std::string_view name) const;
     [[nodiscard]] std::span<const Uniform> all() const { return list_; }
+    /// When a value last changed.
+    [[nodiscard]] Stamp changed() const { return changed_; }
 
 private:
     std::vector<Uniform> list_;
     std::string text_;
+    Stamp changed_ = 0;
 };
 
 constexpr bool isNameCharacter(char c) { return (toLower(c) >= 'a' && toLower(c) <= 'z') || isDigit(c) || c == '_'; }

@@ -1,4 +1,5 @@
 // Updates the instance data and batches of dirty rows from their nodes' shapes.
+#include "core/color_space.hpp"
 #include "core/hash.hpp"
 #include "scene/components/shapes.hpp"
 #include "scene/spaces/row_math.hpp"
@@ -123,6 +124,15 @@ void rebatchIfNeeded(const World& world, Space& space) {
     }
 }
 
+/// Notes that the batch has a row with this material. True if that changes what its shader needs.
+bool addMaterial(const Assets& assets, Batch& batch, Slot material) {
+    const Batch before = batch;
+    if (batch.models == 0) batch.material = material;
+    batch.hasManyMaterials = batch.hasManyMaterials || material != batch.material;
+    batch.models |= 1U << static_cast<uint32_t>(material ? assets.materials[material].model : ShadingModel::phong);
+    return batch.models != before.models || batch.hasManyMaterials != before.hasManyMaterials;
+}
+
 bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) {
     Block& block = space.blocks[row / blockRows];
     const uint64_t bit = bitOf(row);
@@ -139,13 +149,16 @@ bool updateRow(const World& world, Space& space, uint32_t row, uint32_t& guess) 
 
     const BatchKey key = batchKeyOf(world, node, (block.mirrored & bit) != 0);
     if (!findBatch(world, space, key, guess)) return false;
-    if (!wasDrawable || space.batchOf[row] != guess) space.batchesChanged = nextStamp();
+    if (addMaterial(world.assets, space.batches[guess], shape.material) || !wasDrawable || space.batchOf[row] != guess)
+        space.batchesChanged = nextStamp();
     space.batchOf[row] = guess;
     block.drawable |= bit;
     if (isUnbounded(world, key)) block.unbounded |= bit;
     block.blended = key.alpha == AlphaClass::blended ? block.blended | bit : block.blended & ~bit;
     space.instances[row] = {shape.size, static_cast<float>(shape.material), vec4(shape.color)};
-    if (key.textured) space.instances[row].color.x = static_cast<float>(shape.texture);
+    vec4& color = space.instances[row].color;
+    if (key.family == ShaderFamily::pbr) color = {toLinear(vec3(color)), color.a};
+    if (key.textured) color.x = static_cast<float>(shape.texture);
     return true;
 }
 

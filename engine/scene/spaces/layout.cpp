@@ -1,5 +1,7 @@
 #include "scene/spaces/layout.hpp"
 
+#include "scene/transform/transform.hpp"
+
 namespace fwgl {
 namespace {
 
@@ -65,6 +67,7 @@ Status makeAnchor(World& world, Slot node, Slot scene) {
         moveRows(graph, *former, *space);
         space = former;
         space->removeAllRows();
+        moveOrigin(*space, dvec3(0));
     }
     space->anchor = node;
     assignRows(graph, *space, node);
@@ -112,6 +115,19 @@ void flipMirror(Graph& graph, Slot top) {
         space->blocks[row / blockRows].mirrored ^= bitOf(row);
         space->dirtyInstances.add(row);
     }
+}
+
+dmat4 spaceToWorld(const Graph& graph, const Space& space) {
+    dmat4 matrix = worldMatrix(graph, space.anchor);
+    matrix[3] = dvec4(transformPoint(matrix, space.origin), 1);
+    return matrix;
+}
+
+void moveOrigin(Space& space, const dvec3& origin) {
+    space.origin = origin;
+    space.matrices.set(0, {{vec4(1, 0, 0, -origin.x), vec4(0, 1, 0, -origin.y), vec4(0, 0, 1, -origin.z)}});
+    for (uint32_t at = 0; at < space.blockCount(); ++at) space.dirtyTransforms.setWord(at, space.blocks[at].used);
+    space.dirtyInstances.add(0);
 }
 
 void compactIfSparse(Graph& graph, Space& space) {

@@ -20,6 +20,11 @@ void removeFromSpace(World& world, Slot top);
 /// Call when the determinant of the node's own scale has changed sign.
 void flipMirror(Graph& graph, Slot top);
 
+/// From the coordinates of the space's rows to the world's.
+dmat4 spaceToWorld(const Graph& graph, const Space& space);
+/// Moves the space's floating origin. Every matrix is recomputed by the next update.
+void moveOrigin(Space& space, const dvec3& origin);
+
 /// Compacts a space in which most rows are holes.
 void compactIfSparse(Graph& graph, Space& space);
 

@@ -101,7 +101,7 @@ private:
 } // namespace
 
 Slot updateMatrices(World& world, Space& space) {
-    // The anchor's row is always the identity, but its block may be waiting for a box.
+    // The anchor's row does not follow its transform, but its block may be waiting for a box.
     if (space.dirtyTransforms.has(0)) {
         space.dirtyTransforms.remove(0);
         if (space.blocks[0].changed < space.instances.latest()) updateBox(space, 0);

@@ -59,10 +59,28 @@ constexpr Constants constants;
     multiply(space.matrices[space.rows[row].parent], std::bit_cast<Rows3>(local), space.matrices[row], constants);
 }
 
+/// Where a node is much nearer the floating origin than its parent is, two large floats have cancelled, and left only
+/// their rounding errors. Its position is then worked out again in doubles.
+[[gnu::noinline, gnu::cold]] void refinePosition(const Graph& graph, Space& space, uint32_t row) {
+    const auto distanceOf = [&](uint32_t n) {
+        const auto& [x, y, z] = space.matrices[n].rows;
+        return std::abs(x.w) + std::abs(y.w) + std::abs(z.w);
+    };
+    if (distanceOf(space.rows[row].parent) < std::max(2 * distanceOf(row), 256.0F)) return;
+    const Slot node = space.rows[row].node;
+    dvec3 position = graph.transforms[node].has(Transform::hasDofMatrix) ? dvec3(localMatrix(graph, node)[3])
+                                                                         : graph.authored[node].position;
+    for (Slot above = graph.nodes[node].parent; above != space.anchor; above = graph.nodes[above].parent)
+        position = transformPoint(localMatrix(graph, above), position);
+    for (int i = 0; i < 3; ++i)
+        space.matrices[row].rows[static_cast<size_t>(i)].w = static_cast<float>(position[i] - space.origin[i]);
+}
+
 } // namespace
 
 void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t rows) {
     const uint32_t base = block * blockRows;
+    const bool hasFloatingOrigin = space.origin != dvec3(0);
     uint64_t nonTrs = 0;
     forEachBit(graph.hasNonTrsNodes() ? rows : 0, base, [&](uint32_t row) {
         if (graph.transforms[space.rows[row].node].has(Transform::isSheared | Transform::hasDofMatrix))
@@ -70,12 +88,13 @@ void computeMatrices(const Graph& graph, Space& space, uint32_t block, uint64_t 
     });
     while (rows) {
         const int first = std::countr_zero(rows);
-        const int count = std::max(std::countr_one((rows & ~nonTrs) >> first), 1);
+        const int count = hasFloatingOrigin ? 1 : std::max(std::countr_one((rows & ~nonTrs) >> first), 1);
         const uint32_t row = base + first;
         if (nonTrs & bitOf(row)) computeNonTrs(graph, space, row);
         else
             computeRun(graph.transforms.data(), space.matrices.data(), std::span(space.rows).subspan(row, count),
                        &space.matrices[row]);
+        if (hasFloatingOrigin) refinePosition(graph, space, row);
         rows &= ~((UINT64_MAX >> (wordBits - count)) << first);
     }
 }

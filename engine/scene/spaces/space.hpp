@@ -7,6 +7,8 @@
 //     node      anchor    arm    hand   hole  leg
 //     parent    -         0      1      -     0
 //     matrix    identity  A      A H    -     L
+//
+// With a floating origin, the anchor's matrix is a translation by `-origin` instead.
 #pragma once
 
 #include "core/bit_set.hpp"
@@ -32,7 +34,7 @@ inline dmat4 matrixOf(const Affine& affine) {
 struct InstanceData {
     vec3 size{0};
     float material = 0;
-    vec4 color{0}; ///< On a textured object, x is the texture's slot instead of red.
+    vec4 color{0}; ///< Linear for PBR, and otherwise sRGB. On a textured object, x is the texture's slot.
 };
 
 /// Lines one pixel wide are `hairlines`. A wireframe is one of the two kinds of line, on a mesh of triangles.
@@ -73,6 +75,11 @@ struct Batch {
     vec3 center{0}; ///< Of the mesh's bounding box.
     vec3 halfSize{0};
     uint32_t stateHash = 0;
+
+    /// These cover every row that has ever been in the batch, and let its shader leave out what none of them needs.
+    Slot material = 0; ///< The one that they all have, unless `hasManyMaterials`.
+    bool hasManyMaterials = false;
+    uint8_t models = 0; ///< A bit for each ShadingModel.
 };
 
 struct Row {
@@ -105,6 +112,8 @@ struct Space {
     Slot slot = 0;
     Slot scene = 0;
     Slot anchor = 0;
+    /// The point, in the anchor's coordinates, that matrices are measured from. Floats are precise only near it.
+    dvec3 origin{0};
 
     Buffer<Row> rows;
     TrackedBuffer<Affine> matrices;

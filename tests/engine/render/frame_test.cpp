@@ -153,7 +153,7 @@ TEST_CASE_FIXTURE(Fixture,
         must(view.build(world, {scene, 0, 100, 300}));
         const Frame& frame = view.frame();
         for (const Vertex& vertex : world.meshes[world.graph.shapes[cube].mesh].data.vertices) {
-            const dvec4 clip = dmat4(frame.pass->projection * frame.pass->spaces[0].toEye) *
+            const dvec4 clip = frame.pass->projection * dmat4(frame.pass->spaces[0].toEye) *
                                worldMatrix(world.graph, cube) * dvec4(vertex.position, 1);
             REQUIRE(std::max({std::abs(clip.x), std::abs(clip.y), std::abs(clip.z)}) < clip.w);
         }

@@ -56,21 +56,13 @@ function probeReadback(): boolean {
   return context2d.getImageData(0, 0, side, side).data.every((value, i) => value === pattern[i]);
 }
 
-async function decodeInBrowser(pieces: Uint8Array<ArrayBuffer>[], name: string): Promise<DecodedImage | undefined> {
-  if (typeof createImageBitmap === 'undefined' || typeof OffscreenCanvas === 'undefined') return undefined;
-  readsBackExactly ??= probeReadback();
-  if (!readsBackExactly) return undefined;
-  const bitmap = await createImageBitmap(new Blob(pieces), { colorSpaceConversion: 'none' }).catch(() => undefined);
-  if (!bitmap) return undefined;
-  try {
-    const { width, height } = bitmap;
-    withErrorContext(name, () => native.checkImageSize(width, height));
-    const context2d = makeContext2D(width, height);
-    context2d.drawImage(bitmap, 0, 0);
-    return context2d.getImageData(0, 0, width, height);
-  } finally {
-    bitmap.close();
-  }
+/** A smaller image is not worth keeping out of wasm memory. */
+const minHeldPixels = 512 * 512;
+
+function readPixels(bitmap: ImageBitmap): DecodedImage {
+  const context2d = makeContext2D(bitmap.width, bitmap.height);
+  context2d.drawImage(bitmap, 0, 0);
+  return context2d.getImageData(0, 0, bitmap.width, bitmap.height);
 }
 
 function decodeInWasm(formats: Exchange<FormatsApi>, bytes: Uint8Array, flags: number): DecodedImage {
@@ -81,16 +73,57 @@ function decodeInWasm(formats: Exchange<FormatsApi>, bytes: Uint8Array, flags: n
   return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
 }
 
-/** @param use - The pixels are valid only while it runs. */
+export interface ImageReceiver {
+  /** The pixels are valid only while it runs. */
+  takePixels(image: DecodedImage): void;
+  /** For a large opaque image. It must close the bitmap or keep it. */
+  takeBitmap(bitmap: ImageBitmap, decodeAgain: () => Promise<ImageBitmap>): void;
+}
+
+/** False if the browser cannot decode it as the engine needs it. */
+async function decodeInBrowser(
+  bytes: Uint8Array<ArrayBuffer>,
+  name: string,
+  flags: number,
+  receiver: ImageReceiver,
+): Promise<boolean> {
+  if (typeof createImageBitmap === 'undefined' || typeof OffscreenCanvas === 'undefined') return false;
+  readsBackExactly ??= probeReadback();
+  if (!readsBackExactly) return false;
+  const decode = decoderOf(new Blob(flags & ignoreOrientation ? withoutExif(bytes) : [bytes]));
+  const bitmap = await decode().catch(() => undefined);
+  if (!bitmap) return false;
+  return withErrorContext(name, () => {
+    let isTaken = false;
+    try {
+      native.checkImageSize(bitmap.width, bitmap.height);
+      const isLarge = bitmap.width * bitmap.height >= minHeldPixels;
+      // A JPEG has no alpha to look for.
+      const pixels = isLarge && bytes[0] === 0xff ? undefined : readPixels(bitmap);
+      isTaken = !pixels || (isLarge && isOpaque(pixels));
+      if (!pixels || isTaken) receiver.takeBitmap(bitmap, decode);
+      // A canvas loses the colour of transparent pixels, which an opaque surface shows.
+      else if (flags & ignoreAlpha && !isWebp(bytes) && !isOpaque(pixels)) return false;
+      else receiver.takePixels(pixels);
+      return true;
+    } finally {
+      if (!isTaken) bitmap.close();
+    }
+  });
+}
+
+function decoderOf(file: Blob): () => Promise<ImageBitmap> {
+  return () => createImageBitmap(file, { colorSpaceConversion: 'none' });
+}
+
 export async function decodeImage(
   bytes: Uint8Array<ArrayBuffer>,
   name: string,
   flags: number,
-  use: (image: DecodedImage) => void,
+  receiver: ImageReceiver,
 ): Promise<void> {
-  const decoded = await decodeInBrowser(flags & ignoreOrientation ? withoutExif(bytes) : [bytes], name);
-  // A canvas loses the colour of transparent pixels, which an opaque surface shows.
-  if (decoded && (!(flags & ignoreAlpha) || isWebp(bytes) || isOpaque(decoded)))
-    withErrorContext(name, () => use(decoded));
-  else await withSharedFormats((formats) => withErrorContext(name, () => use(decodeInWasm(formats, bytes, flags))));
+  if (await decodeInBrowser(bytes, name, flags, receiver)) return;
+  await withSharedFormats((formats) =>
+    withErrorContext(name, () => receiver.takePixels(decodeInWasm(formats, bytes, flags))),
+  );
 }

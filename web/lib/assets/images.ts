@@ -6,6 +6,7 @@ import { encodeText } from '../native/exchange.js';
 import { toUtf8 } from '../text.js';
 import { asShader, decodeImage, isWebp, relevantFlags } from './decode-image.js';
 import { findFile } from './find-file.js';
+import { holdImage } from './held-images.js';
 import { type ImageWork, isImageAlive, track } from './image-jobs.js';
 
 /**
@@ -43,10 +44,13 @@ function fill(image: Handle, name: string, flags: number, fetches: boolean, read
       if (flags === asShader) return finishShader(image, name, toUtf8(bytes));
       // Node cannot decode it, but can still put it in a file for a browser.
       work.keepsFile = isWebp(bytes) && typeof createImageBitmap === 'undefined';
-      await decodeImage(bytes, name, flags, ({ width, height, data, radiance }) => {
-        if (!goesOn()) return;
-        engine.sendPieces(radiance ? [data, radiance] : [data]);
-        native.finishImage(image, width, height, radiance ? 1 : 0);
+      await decodeImage(bytes, name, flags, {
+        takePixels({ width, height, data, radiance }) {
+          if (!goesOn()) return;
+          engine.sendPieces(radiance ? [data, radiance] : [data]);
+          native.finishImage(image, width, height, radiance ? 1 : 0);
+        },
+        takeBitmap: (bitmap, decodeAgain) => (goesOn() ? holdImage(image, name, bitmap, decodeAgain) : bitmap.close()),
       });
     },
   };

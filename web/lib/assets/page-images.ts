@@ -117,6 +117,13 @@ export function uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: nu
   return stamp;
 }
 
+/** A number that changes whenever any video has a new frame. */
+export function videoClock(): number {
+  let sum = 0;
+  for (const source of sources.values()) if (isVideo(source)) sum += frameStampOf(source);
+  return sum;
+}
+
 /** Copies each video's current frame for the software renderer, which needs the pixels themselves. */
 export function refreshVideos(): void {
   for (const [image, source] of sources) {

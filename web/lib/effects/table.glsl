@@ -34,7 +34,7 @@ float depthOf(vec3 point) {
 
 // The minimum width. Anything thinner aliases, so it is drawn this wide and with less alpha.
 float thinnestAt(vec3 point) {
-    return 3.0 * (frame_.perspective > 0.0 ? max(depthOf(point), 1e-6) : 1.0) / (frame_.size.y * frame_.lensScale.y);
+    return 3.0 * (frame_.perspective > 0.0 ? max(depthOf(point), 1e-6) : 1.0) / (frame_.size.y * frame_.projectionScale.y);
 }
 
 vec3 unit(vec3 way) {

@@ -157,11 +157,12 @@ export interface EngineApi extends ExchangeApi {
 
   createView(): Handle;
   destroyView(view: Handle): void;
-  createRenderer(maxTextureSize: number, hasMultiDraw: number): Handle;
+  createRenderer(): Handle;
+  finishPageImage(image: Handle, width: number, height: number): void;
   destroyRenderer(renderer: Handle): void;
   tidyRenderer(renderer: Handle): void;
   draw(renderer: Handle, view: Handle, scene: Handle, camera: Handle): number;
-  drawOnCpu(view: Handle, scene: Handle, camera: Handle): number;
+  drawOnCpu(view: Handle, scene: Handle, camera: Handle, ifChanged: number): number;
   releaseCpuRenderer(): void;
   writeSvg(view: Handle, scene: Handle, camera: Handle): void;
   castRay(scene: Handle, maxDistance: number): void;
@@ -207,6 +208,8 @@ export interface GlLayer {
   registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: 2 }): number;
   makeContextCurrent(context: number): void;
   deleteContext(context: number): void;
-  /** Not Emscripten's: the renderer adds it, for bindings/core/drawing.cpp to call. */
+  /** These are not Emscripten's: the library adds them, for bindings/core/drawing.cpp to call. */
   uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: number): number;
+  uploadHeldImage(gl: WebGL2RenderingContext, image: Handle, format: number): void;
+  readHeldImage(image: Handle, address: number, length: number): void;
 }

@@ -165,7 +165,7 @@ export interface MemoryUse {
   heapBytes: number;
   /** Live nodes, whether in a scene or not. Scenes themselves are not counted. */
   nodes: number;
-  /** Distinct meshes. Identical geometry is stored however many nodes use it. */
+  /** Distinct meshes. Identical geometry is stored once, however many nodes use it. */
   meshes: number;
   /** Materials that a node or the program still holds. */
   materials: number;

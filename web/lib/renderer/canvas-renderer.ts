@@ -1,5 +1,6 @@
 // Draws a frame on a canvas. Every `scene.draw` and every frame of `scene.run` ends up in `CanvasRenderer.#draw`.
 
+import { videoClock } from '../assets/page-images.js';
 import { type Canvas, type Context2D, checkCanvas } from '../canvases.js';
 import { FwglError, reportLater } from '../errors.js';
 import { type GraphNode, isAlive } from '../graph/graph-node.js';
@@ -36,6 +37,10 @@ export interface SceneOutput {
   lastDrawn: CanvasRenderer | undefined;
 }
 
+/** In the order of DrawPolicy, which engine/render/webgl2/renderer.hpp explains. */
+const drawPolicies = ['always', 'ifChanged', 'noWaiting', 'prepare'] as const;
+type DrawPolicy = (typeof drawPolicies)[number];
+
 const byCanvas = new WeakMap<Canvas, CanvasRenderer>();
 const all = new WeakList<CanvasRenderer>();
 let redrawTimer: ReturnType<typeof setTimeout> | undefined;
@@ -59,6 +64,11 @@ export class CanvasRenderer {
   #failedImages = 0;
   #failedBefore = 0;
   #redrawRequested = false;
+  /** Warnings of the engine, which wait until the plugins have finished with the draw. */
+  readonly #faults: FwglError[] = [];
+  #videoClock = 0;
+  #drawnWidth = 0;
+  #drawnHeight = 0;
 
   static of(canvas: Canvas): CanvasRenderer {
     const known = byCanvas.get(canvas);
@@ -116,9 +126,14 @@ export class CanvasRenderer {
   }
 
   /** Takes the canvas from any other scene, and draws. */
-  show(output: SceneOutput, camera: GraphNode | null, pixelRatio: number = this.#pixelRatio): void {
+  show(
+    output: SceneOutput,
+    camera: GraphNode | null,
+    pixelRatio: number = this.#pixelRatio,
+    policy: DrawPolicy = 'always',
+  ): void {
     this.#pixelRatio = pixelRatio;
-    this.#draw(output, camera);
+    this.#draw(output, camera, policy);
     this.#camera = camera;
     this.attach(output);
     output.lastDrawn = this;
@@ -135,9 +150,23 @@ export class CanvasRenderer {
   redraw(): void {
     if (!this.#output || !isAlive(this.#output.scene) || this.stopLoop || this.#camera?.disposed) return;
     try {
-      this.#draw(this.#output, this.#camera);
+      this.#draw(this.#output, this.#camera, 'always');
     } catch (error) {
       reportLater(error);
+    }
+  }
+
+  /** Starts the programs that a scene needs here, and uploads its data once they are ready. True if that is done. */
+  prepare(scene: GraphNode, camera: GraphNode | null): boolean {
+    const context = this.#context;
+    if (!context || context.gl.isContextLost()) return true;
+    const viewport = { ...this.viewport, camera };
+    // A view of its own, since the canvas may go on showing another scene meanwhile.
+    const view = native.createView();
+    try {
+      return runDraw(scene, viewport, () => this.#submit(context, view, scene, viewport, 'prepare'));
+    } finally {
+      if (isRunning()) native.destroyView(view);
     }
   }
 
@@ -158,7 +187,7 @@ export class CanvasRenderer {
     this.#output = undefined;
   }
 
-  #draw(output: SceneOutput, camera: GraphNode | null): void {
+  #draw(output: SceneOutput, camera: GraphNode | null, policy: DrawPolicy): void {
     const { width, height } = this.canvas;
     const context = this.#context;
     if (width === 0 || height === 0 || context?.gl.isContextLost()) return;
@@ -169,10 +198,10 @@ export class CanvasRenderer {
     }
     const viewport = { width, height, pixelRatio: this.#pixelRatio, camera };
     const log = warningLogOf(output.scene);
-    const shaderErrors = runDraw(output.scene, viewport, () =>
-      context ? this.#drawOnGpu(context, output, viewport) : this.#drawOnCpu(output, viewport),
+    runDraw(output.scene, viewport, () =>
+      context ? this.#drawOnGpu(context, output, viewport, policy) : this.#drawOnCpu(output, viewport, policy),
     );
-    for (const error of shaderErrors ?? []) log.addOnce(error);
+    while (this.#faults.length > 0) log.addOnce(this.#faults.shift() as FwglError);
     if (this.#failedImages === this.#failedBefore && output === this.#output) return;
     this.#failedBefore = this.#failedImages;
     log.gather();
@@ -185,10 +214,43 @@ export class CanvasRenderer {
     stats.objects = counts[2];
     stats.culled = counts[3];
     this.#failedImages = counts[4];
+    if (counts[5] > 0) this.#faults.push(tooManyShadows());
   }
 
-  /** Returns the errors of custom shaders, if there are any. */
-  #drawOnGpu(context: Context, output: SceneOutput, viewport: Viewport): FwglError[] | undefined {
+  /** Makes a frame that is only drawn if it has changed also follow what the engine cannot see. */
+  #refine(policy: DrawPolicy, { width, height }: Viewport): DrawPolicy {
+    const clock = videoClock();
+    const isResized = width !== this.#drawnWidth || height !== this.#drawnHeight;
+    const needed = isResized ? 'always' : clock !== this.#videoClock ? 'noWaiting' : 'ifChanged';
+    this.#videoClock = clock;
+    this.#drawnWidth = width;
+    this.#drawnHeight = height;
+    return policy === 'ifChanged' ? needed : policy;
+  }
+
+  /** Returns whether it has drawn, or has prepared. */
+  #submit(
+    context: Context,
+    view: Handle,
+    scene: GraphNode,
+    viewport: Viewport,
+    policy: DrawPolicy,
+    output?: SceneOutput,
+  ): boolean {
+    const { gl } = context;
+    const renderer = context.activate();
+    const camera = sendViewport(viewport);
+    const { scratch } = engine;
+    scratch[3] = gl.drawingBufferWidth;
+    scratch[4] = gl.drawingBufferHeight;
+    scratch[5] = drawPolicies.indexOf(policy);
+    const outcome = native.draw(renderer, view, scene._handle, camera);
+    if (output) this.#receiveStats(output);
+    if (outcome & 2) this.#faults.push(...engine.receive().warnings());
+    return (outcome & 1) !== 0;
+  }
+
+  #drawOnGpu(context: Context, output: SceneOutput, viewport: Viewport, policy: DrawPolicy): void {
     const { gl } = context;
     if (this.#context2d && gl.canvas.width < viewport.width) gl.canvas.width = viewport.width;
     if (this.#context2d && gl.canvas.height < viewport.height) gl.canvas.height = viewport.height;
@@ -196,21 +258,33 @@ export class CanvasRenderer {
     const width = Math.min(viewport.width, gl.drawingBufferWidth);
     const height = Math.min(viewport.height, gl.drawingBufferHeight);
 
-    const renderer = context.activate();
-    const camera = sendViewport({ ...viewport, width, height });
-    const hasErrors = native.draw(renderer, this.#view, output.scene._handle, camera);
-    this.#receiveStats(output);
-    if (this.#context2d) blit(this.#context2d, gl, width, height);
-    return hasErrors ? engine.receive().warnings() : undefined;
+    const drew = this.#submit(
+      context,
+      this.#view,
+      output.scene,
+      { ...viewport, width, height },
+      this.#refine(policy, viewport),
+      output,
+    );
+    if (drew && this.#context2d) blit(this.#context2d, gl, width, height);
   }
 
-  #drawOnCpu(output: SceneOutput, viewport: Viewport): undefined {
+  #drawOnCpu(output: SceneOutput, viewport: Viewport, policy: DrawPolicy): void {
     const context2d = this.#context2d as Context2D;
-    const picture = context2d.createImageData(viewport.width, viewport.height);
-    picture.data.set(drawOnCpu(this.#view, output.scene, viewport));
+    const pixels = drawOnCpu(this.#view, output.scene, viewport, this.#refine(policy, viewport) === 'ifChanged');
     this.#receiveStats(output);
+    if (pixels.length === 0) return;
+    const picture = context2d.createImageData(viewport.width, viewport.height);
+    picture.data.set(pixels);
     context2d.putImageData(picture, 0, 0);
   }
+}
+
+function tooManyShadows(): FwglError {
+  return new FwglError(
+    'LIMIT_EXCEEDED',
+    'Only the first 60 lights with `shadows` cast them. Turn that off on the others.',
+  );
 }
 
 /** Copies the bottom left of the shared context's drawing buffer over a whole canvas. */

@@ -1,6 +1,7 @@
 // WebGL2 contexts. Browsers drop the oldest past about 16, so only a page's first few canvases get one of their
 // own, which is the quickest way to the screen. The rest share one, and are given a copy of its picture.
 
+import { forgetFreedHeldImages, rescueHeldImages } from '../assets/held-images.js';
 import { uploadVideo } from '../assets/page-images.js';
 import { type Canvas, makeCanvas, noWebGl2 } from '../canvases.js';
 import type { Handle } from '../native/api.js';
@@ -8,7 +9,11 @@ import { engine, glLayer, isRunning, native } from '../native/engine.js';
 import { WeakList } from '../values/weak-list.js';
 
 const maxOwnContexts = 4;
-const attributes: WebGLContextAttributes = { antialias: true, preserveDrawingBuffer: true };
+/**
+ * The engine draws into buffers of its own, which it discards after each frame. The canvas keeps only the finished
+ * picture, which `toDataURL` and `drawImage` can then read at any time.
+ */
+const attributes: WebGLContextAttributes = { antialias: false, depth: false, preserveDrawingBuffer: true };
 
 // A canvas keeps its context for as long as it lives, released or not.
 const own = new WeakList<Context>();
@@ -63,17 +68,21 @@ export class Context {
       this.#renderer = 0;
     }
     glLayer().makeContextCurrent(this.#id);
-    this.#renderer ||= native.createRenderer(
-      this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) ?? 0,
-      Number(this.#enableMultiDraw()),
-    );
+    this.#renderer ||= this.#createRenderer();
     return this.#renderer;
   }
 
-  /** Emscripten looks for the extension under this name. */
-  #enableMultiDraw(): boolean {
-    const multiDrawWebgl = this.gl.getExtension('WEBGL_multi_draw');
-    return Object.assign(this.gl, { multiDrawWebgl }).multiDrawWebgl !== null;
+  #createRenderer(): Handle {
+    const { gl } = this;
+    // Emscripten looks for the extension under this name.
+    const { multiDrawWebgl } = Object.assign(gl, { multiDrawWebgl: gl.getExtension('WEBGL_multi_draw') });
+    const clipControl = gl.getExtension('EXT_clip_control');
+    clipControl?.clipControlEXT(clipControl.LOWER_LEFT_EXT, clipControl.ZERO_TO_ONE_EXT);
+    // The program may have made the context itself, with other attributes.
+    const { antialias, alpha } = gl.getContextAttributes() ?? {};
+    const features = [multiDrawWebgl, gl.getExtension('KHR_parallel_shader_compile'), clipControl, alpha && !antialias];
+    engine.scratch.set([gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? 0, ...features.map((has) => (has ? 1 : 0))]);
+    return native.createRenderer();
   }
 
   get #inUse(): boolean {
@@ -87,6 +96,7 @@ export class Context {
   /** Frees all of its GPU objects. They are made again if it is drawn with. */
   free(): void {
     if (this.#inUse) {
+      rescueHeldImages(this.gl);
       glLayer().makeContextCurrent(this.#id);
       native.destroyRenderer(this.#renderer);
       glLayer().makeContextCurrent(0);
@@ -98,6 +108,7 @@ export class Context {
 
 /** A draw does this too, but there may be no further draw. */
 export function freeUnusedGpuObjects(): void {
+  forgetFreedHeldImages();
   for (const context of [...own.items(), shared]) context?.freeUnused();
 }
 

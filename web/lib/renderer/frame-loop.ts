@@ -1,8 +1,8 @@
-import type { Canvas } from '../canvases.js';
 import { reportLater } from '../errors.js';
 import type { GraphNode } from '../graph/graph-node.js';
 import { runUpdate } from '../graph/plugins.js';
 import type { CanvasRenderer, SceneOutput } from './canvas-renderer.js';
+import { CanvasWatcher } from './canvas-watcher.js';
 
 /**
  * The render loop that {@link Scene.run} returns.
@@ -11,14 +11,23 @@ import type { CanvasRenderer, SceneOutput } from './canvas-renderer.js';
 export interface Loop {
   /** Stops the loop, leaving the last frame on the canvas. Calling it twice is harmless. */
   stop(): void;
+  /** While this is true, the scene's time stands still. `onFrame` is still called, and changes are still drawn. */
+  paused: boolean;
 }
 
 export type FrameCallback = (seconds: number) => void;
 
-interface Entry extends Loop {
-  renderer: CanvasRenderer;
+export interface LoopSettings {
   onFrame: FrameCallback | null;
   camera: GraphNode | null;
+  maxPixelRatio: number;
+}
+
+interface Entry extends LoopSettings {
+  loop: Loop;
+  renderer: CanvasRenderer;
+  watcher: CanvasWatcher;
+  isNew: boolean;
 }
 
 /** Caps the delta time, so that a hidden tab or a pause in a debugger does not make one long frame. */
@@ -26,19 +35,6 @@ const maxFrameSeconds = 0.25;
 
 export function secondsBetween(earlier: number | undefined, later: number): number {
   return earlier === undefined ? 0 : Math.min(Math.max(later - earlier, 0) / 1000, maxFrameSeconds);
-}
-
-function followCssSize(canvas: Canvas): void {
-  if (!('clientWidth' in canvas)) return;
-  const { clientWidth, clientHeight } = canvas;
-  const width = Math.round(clientWidth * devicePixelRatio);
-  const height = Math.round(clientHeight * devicePixelRatio);
-  if (width === 0 || height === 0 || (width === canvas.width && height === canvas.height)) return;
-  canvas.width = width;
-  canvas.height = height;
-  // A canvas that CSS gives no size takes that of its pixels, and would grow with every frame.
-  if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`;
-  if (Math.abs(canvas.clientHeight - clientHeight) > 1) canvas.style.height = `${clientHeight}px`;
 }
 
 /** Runs all the render loops of one scene in one animation frame. */
@@ -53,18 +49,20 @@ export class FrameLoop {
     this.#output = output;
   }
 
-  start(renderer: CanvasRenderer, onFrame: FrameCallback | null, camera: GraphNode | null): Loop {
+  start(renderer: CanvasRenderer, settings: LoopSettings): Loop {
     renderer.stopLoop?.();
     renderer.attach(this.#output);
+    const watcher = new CanvasWatcher(renderer.canvas);
     const stop = () => {
+      watcher.dispose();
       if (this.#entries.delete(entry)) renderer.stopLoop = undefined;
     };
-    const entry: Entry = { renderer, onFrame, camera, stop };
+    const entry: Entry = { ...settings, loop: { stop, paused: false }, renderer, watcher, isNew: true };
     renderer.stopLoop = stop;
     this.#entries.add(entry);
     if (!this.#scheduled) requestAnimationFrame(this.#frame);
     this.#scheduled = true;
-    return { stop };
+    return entry.loop;
   }
 
   readonly #frame = (time: number): void => {
@@ -72,8 +70,8 @@ export class FrameLoop {
     // A copy, so that a loop that an onFrame starts waits for the next frame. Otherwise this could go on for ever.
     const entries = [...this.#entries];
     for (const entry of entries) this.#attempt(entry, this.#call);
-    const [first] = this.#entries;
-    if (first) this.#attempt(first, this.#update);
+    const playing = [...this.#entries].find(({ loop, isNew }) => !loop.paused || isNew);
+    if (playing) this.#attempt(playing, this.#update);
     for (const entry of entries) this.#attempt(entry, this.#draw);
 
     this.#scheduled = this.#entries.size > 0;
@@ -82,17 +80,21 @@ export class FrameLoop {
   };
 
   readonly #call = ({ onFrame }: Entry): void => onFrame?.(this.#seconds);
-  readonly #update = (): void => runUpdate(this.#output.scene, this.#seconds);
-  readonly #draw = ({ renderer, camera }: Entry): void => {
-    followCssSize(renderer.canvas);
-    renderer.show(this.#output, camera, 'clientWidth' in renderer.canvas ? devicePixelRatio : 1);
+  // A loop that starts paused still needs one update, which poses the scene.
+  readonly #update = ({ loop }: Entry): void => runUpdate(this.#output.scene, loop.paused ? 0 : this.#seconds);
+  readonly #draw = (entry: Entry): void => {
+    const { renderer, camera, watcher, maxPixelRatio } = entry;
+    entry.isNew = false;
+    if (watcher.isOffScreen) return;
+    const pixelRatio = watcher.followCssSize(maxPixelRatio);
+    renderer.show(this.#output, camera, pixelRatio, watcher.takeCleared() ? 'always' : 'ifChanged');
   };
 
   #attempt(entry: Entry, step: (entry: Entry) => void): void {
     try {
       if (this.#entries.has(entry)) step(entry);
     } catch (error) {
-      entry.stop();
+      entry.loop.stop();
       reportLater(error);
     }
   }

@@ -1,12 +1,12 @@
 import { type Canvas, checkCanvas, makeCanvas } from '../canvases.js';
 import { FwglError } from '../errors.js';
-import type { GraphNode } from '../graph/graph-node.js';
+import { type GraphNode, isAlive } from '../graph/graph-node.js';
 import { watchImages } from '../graph/images.js';
 import type { Viewport } from '../graph/plugins.js';
 import { warningLogOf } from '../graph/warnings.js';
 import { CanvasRenderer, type FrameStats, type SceneOutput } from './canvas-renderer.js';
 import { freeUnusedGpuObjects } from './context.js';
-import { type FrameCallback, FrameLoop, type Loop } from './frame-loop.js';
+import { FrameLoop, type Loop, type LoopSettings } from './frame-loop.js';
 import { defaultViewport } from './viewport.js';
 
 /** What a scene delegates all of its drawing to: its canvases, its frame loop and its snapshots. */
@@ -31,10 +31,18 @@ export class SceneRenderer implements SceneOutput {
     watchImages(this);
   }
 
-  run(canvas: Canvas, onFrame: FrameCallback | null, camera: GraphNode | null): Loop {
+  run(canvas: Canvas, settings: LoopSettings): Loop {
     this.loop ??= new FrameLoop(this);
     watchImages(this);
-    return this.loop.start(CanvasRenderer.of(canvas), onFrame, camera);
+    return this.loop.start(CanvasRenderer.of(canvas), settings);
+  }
+
+  /** It resolves early if the scene is disposed. */
+  async prepare(canvas: Canvas, camera: GraphNode | null): Promise<void> {
+    const renderer = CanvasRenderer.of(canvas);
+    // A timer, since a worker or a hidden page may have no animation frames.
+    while (isAlive(this.scene) && !renderer.prepare(this.scene, camera?.disposed ? null : camera))
+      await new Promise((resolve) => setTimeout(resolve, 8));
   }
 
   release(canvas: Canvas): void {

@@ -9,11 +9,11 @@ import { engine, isRunning, loadEnginePart, native } from '../native/engine.js';
 import { startFormats } from '../native/formats.js';
 import { sendViewport } from './viewport.js';
 
-/** The RGBA pixels, which are valid until the next call of the engine. */
-export function drawOnCpu(view: Handle, scene: GraphNode, viewport: Viewport): Uint8Array {
+/** The RGBA pixels, which are valid until the next call of the engine. With `ifChanged`, there may be none. */
+export function drawOnCpu(view: Handle, scene: GraphNode, viewport: Viewport, ifChanged = false): Uint8Array {
   refreshVideos();
-  const address = native.drawOnCpu(view, scene._handle, sendViewport(viewport));
-  return engine.bytesAt(address, viewport.width * viewport.height * 4);
+  const address = native.drawOnCpu(view, scene._handle, sendViewport(viewport), Number(ifChanged));
+  return engine.bytesAt(address, address ? viewport.width * viewport.height * 4 : 0);
 }
 
 type LoadingScene = GraphNode & { ready(): Promise<void> };

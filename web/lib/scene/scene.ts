@@ -1,7 +1,7 @@
 import { onMemoryGrowth } from '../assets/engine-memory.js';
 import { unlessOutOfMemory } from '../assets/idle-images.js';
 import { forgetFreedPageImages } from '../assets/page-images.js';
-import { type Canvas, hasCanvases } from '../canvases.js';
+import { type Canvas, checkCanvas, hasCanvases } from '../canvases.js';
 import { type FwglError, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
 import { collectWhenUnreachable } from '../graph/garbage.js';
@@ -14,6 +14,7 @@ import type { FrameStats } from '../renderer/canvas-renderer.js';
 import type { Loop } from '../renderer/frame-loop.js';
 import { SceneRenderer } from '../renderer/scene-renderer.js';
 import { renderToPng } from '../renderer/software.js';
+import { checkOptions, isOptions } from '../values/options.js';
 import type { PointLike } from '../values/point.js';
 import { disposeWithImages } from './disposal.js';
 import { EnvironmentSettings } from './environment.js';
@@ -32,6 +33,17 @@ declare module './nodes/scene-node.js' {
 }
 
 onMemoryGrowth(() => unlessOutOfMemory(evictDetached));
+
+/**
+ * The options of {@link Scene.run}.
+ * @public
+ */
+export interface RunOptions {
+  /** As for {@link Scene.draw}. */
+  camera?: Camera | null;
+  /** The most canvas pixels for each CSS pixel: 2 by default. A phone's 3 would take more than twice the work. */
+  maxPixelRatio?: number;
+}
 
 function rendererOf(scene: Scene): SceneRenderer {
   scene._renderer ??= new SceneRenderer(scene);
@@ -128,16 +140,32 @@ export class Scene extends EnvironmentSettings {
 
   /**
    * Starts a render loop, which follows the canvas's CSS size and the device pixel ratio. Each frame calls `onFrame`,
-   * then `update`, and then draws. The scene is updated once a frame, however many canvases show it. An exception stops
-   * the loop.
+   * then `update`, and then draws, unless nothing has changed or the canvas is off screen. The scene is updated once a
+   * frame, however many canvases show it. An exception stops the loop.
    * @param onFrame - Receives the delta time: the seconds since the last frame, capped at 0.25.
+   * @param options - Or just a camera.
+   */
+  run(canvas: Canvas, onFrame?: ((seconds: number) => void) | null, options?: RunOptions | Camera | null): Loop {
+    if (onFrame != null && typeof onFrame !== 'function') throw wrongValue("run's onFrame", 'a function', onFrame);
+    if (isOptions(options)) checkOptions(options, ['camera', 'maxPixelRatio']);
+    const { camera = null, maxPixelRatio = 2 } = (isOptions(options) ? options : { camera: options }) as RunOptions;
+    if (camera !== null) checkCamera("run's camera", camera);
+    if (typeof maxPixelRatio !== 'number' || !(maxPixelRatio > 0))
+      throw wrongValue('maxPixelRatio', 'a number above 0', maxPixelRatio);
+    checkAlive(this);
+    return rendererOf(this).run(canvas, { onFrame: onFrame ?? null, camera, maxPixelRatio });
+  }
+
+  /**
+   * Waits for the scene's files, and then compiles the shaders and uploads the data that its next draw on this canvas
+   * needs. Where the browser can compile in the background, the page goes on meanwhile.
    * @param camera - As for {@link Scene.draw}.
    */
-  run(canvas: Canvas, onFrame?: ((seconds: number) => void) | null, camera?: Camera | null): Loop {
-    if (onFrame != null && typeof onFrame !== 'function') throw wrongValue("run's onFrame", 'a function', onFrame);
-    if (camera != null) checkCamera("run's camera", camera);
-    checkAlive(this);
-    return rendererOf(this).run(canvas, onFrame ?? null, camera ?? null);
+  async prepare(canvas: Canvas, camera?: Camera | null): Promise<void> {
+    checkCanvas(canvas);
+    if (camera != null) checkCamera("prepare's camera", camera);
+    await this.ready();
+    await rendererOf(this).prepare(canvas, camera ?? null);
   }
 
   /** Releases a canvas that shows this scene: its render loop stops, and its GPU resources are freed. */

@@ -6,7 +6,7 @@
 //     setInstanceCount(material, 500);
 //
 //     uniform sampler2D points;
-//     void vertex(inout Vertex v) { v.position += part_(points, rowAt_(gl_InstanceID, 1), 0).xyz; }
+//     void vertex(inout Vertex v) { v.position += texel(points, gl_InstanceID).xyz; }
 //
 // A blended surface (alphaMode 'blend') writes no depth, and blends additively if `surface` sets `s.additive` to 1.
 import { type Material, Texture } from 'fwgl';

@@ -7,7 +7,7 @@ import { Grid } from './grid.js';
 import { lightsAndCamerasOf, type Marker, markersFor } from './markers.js';
 import { boxLines } from './selection/box.js';
 import { type Contour, Silhouette } from './selection/silhouette.js';
-import { showsFixedView, showsGrid, showsMarkers } from './settings.js';
+import { pixelRatio, showsFixedView, showsGrid, showsMarkers } from './settings.js';
 
 /** What the SVG overlay shows, as of the editable view's latest frame. */
 export interface OverlayState {
@@ -21,7 +21,7 @@ export interface OverlayState {
 }
 
 function pixelsOf({ clientWidth, clientHeight }: HTMLCanvasElement): number[] {
-  return [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
+  return [clientWidth, clientHeight].map((side) => Math.round(side * pixelRatio()));
 }
 
 function needsResize(canvas: HTMLCanvasElement): boolean {

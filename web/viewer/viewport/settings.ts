@@ -11,3 +11,6 @@ export const usesLocalAxes = signal(false);
 export const snaps = signal(false);
 /** In world units, in degrees, and as a fraction of the current size. */
 export const snapSteps = { translate: signal(0.5), rotate: signal(15), scale: signal(0.1) };
+
+/** Canvas pixels for each CSS pixel, capped as `scene.run` caps them. */
+export const pixelRatio = (): number => Math.min(devicePixelRatio, 2);

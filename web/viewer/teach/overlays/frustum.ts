@@ -3,6 +3,7 @@ import type { Vector } from '../../../lib/math/types.js';
 import * as vec from '../../../lib/math/vec.js';
 import type { BoundingSphere } from '../../../shared/framing.js';
 import type { Projector } from '../../model/projector.js';
+import { pixelRatio } from '../../viewport/settings.js';
 
 const corners = [
   [-1, -1],
@@ -39,5 +40,5 @@ export function frustumLines(projector: Projector, extent: BoundingSphere): Line
   // A triangle above the near plane shows which way is up.
   const peak = projector.unproject(0, 1.5, projector.near);
   positions.push(projector.unproject(-0.3, 1, projector.near), peak, peak, projector.unproject(0.3, 1, projector.near));
-  return new Lines({ positions, color: '#35c4f0', width: 1.5 * devicePixelRatio, castsShadow: false });
+  return new Lines({ positions, color: '#35c4f0', width: 1.5 * pixelRatio(), castsShadow: false });
 }

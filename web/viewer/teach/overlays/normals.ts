@@ -3,6 +3,7 @@ import * as box from '../../../lib/math/box.js';
 import * as mat from '../../../lib/math/mat.js';
 import type { Mat4 } from '../../../lib/math/types.js';
 import * as vec from '../../../lib/math/vec.js';
+import { pixelRatio } from '../../viewport/settings.js';
 import { vec3At } from '../shape.js';
 import type { MeshData } from './mesh-data.js';
 
@@ -55,7 +56,7 @@ export function normalLines(positions: readonly number[], normals: ArrayLike<num
   return new Lines({
     positions: roots.flatMap((root, i) => [...root, ...vec.addScaled(root, normalAt(i), length)]),
     color: '#3df58c',
-    width: devicePixelRatio,
+    width: pixelRatio(),
     castsShadow: false,
   });
 }

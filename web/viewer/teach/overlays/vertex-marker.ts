@@ -1,6 +1,7 @@
 import { Sprite, Texture } from 'fwgl';
 import type { Vector } from '../../../lib/math/types.js';
 import type { Projector } from '../../model/projector.js';
+import { pixelRatio } from '../../viewport/settings.js';
 
 const side = 26;
 
@@ -24,5 +25,5 @@ export function placeMarker(mark: Sprite, [x, y]: Vector, projector: Projector):
     y,
     projector.near + Math.min(Math.abs(projector.near) || 1, projector.far - projector.near) / 50,
   );
-  mark.size = side * devicePixelRatio;
+  mark.size = side * pixelRatio();
 }

@@ -1,0 +1,97 @@
+#include "render/pipeline/pipeline.hpp"
+
+namespace fwgl {
+
+Status Pipeline::plan(const World& world, const Frame& frame, const DeviceFeatures& device, bool keepsLighting) {
+    device_ = device;
+    passes_.clear();
+    if (!itemOf(pictures_, frame.renderTargets.size())) return outOfMemory();
+    pictureCount_ = frame.renderTargets.size() + 1;
+    for (uint32_t i = 1; i < pictureCount_; ++i)
+        FWGL_TRY(addPicture(world, i, frame.renderTargets[i - 1], keepsLighting));
+    return addPicture(world, 0, {0, &frame}, keepsLighting);
+}
+
+void Pipeline::finish() {
+    for (const auto& picture : std::span(pictures_).first(pictureCount_)) {
+        picture->drawnLighting = picture->lighting;
+        if (picture->lighting.hasShadows()) picture->shadowsDrawn = nextStamp();
+    }
+}
+
+Status Pipeline::add(const RenderPass& pass) { return passes_.push(pass) ? Status() : outOfMemory(); }
+
+Status Pipeline::addPicture(const World& world, uint32_t index, const RenderTarget& target, bool keepsLighting) {
+    const Frame& frame = *target.frame;
+    Picture& picture = *pictures_[index];
+    picture.frame = &frame;
+    picture.output = target.image;
+    picture.lighting = keepsLighting && picture.drawnLighting ? *picture.drawnLighting : lightingKeyOf(frame);
+    const ClipConvention clip{device_.hasClipControl, device_.hasClipControl && !frame.usesWindowDepth,
+                              target.image != 0};
+    DrawGroups* groups = itemOf(picture.lists, 0);
+    if (!groups || !groups->update(world, *frame.pass, false) || !picture.uniforms.fill(frame, picture.lighting, clip))
+        return outOfMemory();
+    if (picture.lighting.hasShadows()) FWGL_TRY(addShadows(world, index));
+
+    RenderPass pass{.picture = index, .pass = frame.pass, .groups = groups->opaque(), .clip = clip};
+    FWGL_TRY(add(pass));
+    FWGL_TRY(addSky(world.assets, {.type = RenderPass::Type::sky, .picture = index, .clip = clip}));
+    pass.type = RenderPass::Type::blended;
+    pass.groups = groups->blended();
+    if (!pass.groups.empty()) FWGL_TRY(add(pass));
+
+    // An additive surface leaves colour without alpha, which a page, a PNG or a texture would lose. Copying mends that.
+    const bool mayBeAdditive =
+        frame.background.a < 1 &&
+        std::ranges::any_of(pass.groups, [](const DrawGroup& group) { return group.key.isCustom; });
+    if (!mayBeAdditive && (target.image || device_.canBlitToCanvas))
+        return add({.type = RenderPass::Type::resolve, .picture = index});
+    return add({.type = RenderPass::Type::present,
+                .picture = index,
+                .screenKey = {.screen = Screen::copy, .isTextureEncoded = true}});
+}
+
+Status Pipeline::addShadows(const World& world, uint32_t index) {
+    Picture& picture = *pictures_[index];
+    const Frame& frame = *picture.frame;
+    const glm::uvec2 size(frame.constants.shadowMapSize, std::max(frame.shadowLayers, 1U));
+    if (size.x != picture.atlasSize.x || size.y > picture.atlasSize.y) {
+        picture.atlasSize = size;
+        picture.shadowsDrawn = 0;
+    }
+    for (uint32_t i = 0; i < frame.shadows.size(); ++i) {
+        const ShadowPass& shadow = frame.shadows[i];
+        if (shadow.changed < picture.shadowsDrawn) continue;
+        const bool repairs = shadow.repair != nullptr && shadow.changedBefore < picture.shadowsDrawn;
+        const Pass* pass = repairs ? shadow.repair : shadow.pass;
+        const uint32_t list = (2 * i) + (repairs ? 2 : 1);
+        DrawGroups* groups = itemOf(picture.lists, list);
+        if (!groups || !groups->update(world, *pass, true)) return outOfMemory();
+        FWGL_TRY(add({.type = RenderPass::Type::shadow,
+                      .picture = index,
+                      .pass = pass,
+                      .groups = groups->all(),
+                      .list = list,
+                      .clip = {.isZeroToOne = device_.hasClipControl},
+                      .shadow = &shadow,
+                      .scissor = repairs ? shadow.damage : shadow.tile}));
+    }
+    return {};
+}
+
+Status Pipeline::addSky(const Assets& assets, RenderPass pass) {
+    const Frame& frame = *pictures_[pass.picture]->frame;
+    const bool isPanorama = frame.sky != 0;
+    for (uint32_t face = 0; face < (isPanorama ? 1 : faceCount); ++face) {
+        const Slot image = isPanorama ? frame.sky : frame.skyFaces[face];
+        if (!image) continue;
+        pass.sky = {image, {isPanorama ? Wrap::repeat : Wrap::clamp, Wrap::clamp, Filter::linear, false}, 0, face};
+        pass.screenKey = {.screen = isPanorama ? Screen::panorama : Screen::skyboxFace,
+                          .isTextureEncoded = assets.images[image].radiance.empty()};
+        FWGL_TRY(add(pass));
+    }
+    return {};
+}
+
+} // namespace fwgl

@@ -1,0 +1,54 @@
+// Image-based lighting. engine/render/environment_map.hpp prepares the map. Directions are in eye space.
+#ifdef ENVIRONMENT
+uniform sampler2D environment_;
+
+// Diffuse irradiance over pi, from nine spherical harmonics. Ramamoorthi and Hanrahan 2001, "An Efficient
+// Representation for Irradiance Environment Maps".
+vec3 irradiance_(vec3 N) {
+    vec3 n = mat3(frame_.toSky) * N;
+    vec3 sum = frame_.irradiance[0].rgb + frame_.irradiance[1].rgb * n.y + frame_.irradiance[2].rgb * n.z
+        + frame_.irradiance[3].rgb * n.x + frame_.irradiance[4].rgb * (n.x * n.y) + frame_.irradiance[5].rgb * (n.y * n.z)
+        + frame_.irradiance[6].rgb * (3.0 * n.z * n.z - 1.0) + frame_.irradiance[7].rgb * (n.x * n.z)
+        + frame_.irradiance[8].rgb * (n.x * n.x - n.y * n.y);
+    return max(sum, 0.0) * frame_.environment;
+}
+
+// Level n of the prefiltered map is for a roughness of (n / 5)^1.5.
+vec3 prefilteredRadiance_(vec3 direction, float level) {
+    return textureLod(environment_, equirectUv_(mat3(frame_.toSky) * direction), level).rgb * frame_.environment;
+}
+#endif
+
+#if defined(PBR) && (defined(ENVIRONMENT) || defined(AMBIENT))
+// The second factor of the split-sum approximation (Karis 2013, "Real Shading in Unreal Engine 4"): how much of a
+// uniform environment GGX reflects, for an F0 of 0 and of 1. scripts/fit-environment-brdf.mjs fits these polynomials.
+vec2 environmentBrdf_(float NdotV, float roughness) {
+    const mat4 black = mat4(-0.004, 0.159, -0.362, 0.21, 0.09, -2.959, 6.655, -3.838, -0.347, 9.935, -21.659, 12.231, 1.224, -16.182, 31.058, -16.23);
+    const mat4 white = mat4(0.992, 0.992, -3.657, 1.968, -0.025, 0.835, -2.593, 2.113, 0.162, -7.565, 16.808, -9.483, -0.175, 4.229, -6.583, 2.835);
+    float x = 1.0 - NdotV;
+    float alpha = roughness * roughness;
+    vec4 viewTerms = vec4(1.0, x, x * x, x * x * x * x);
+    vec4 roughnessTerms = vec4(1.0, alpha, alpha * roughness, alpha * alpha);
+    return vec2(max(dot(roughnessTerms, black * viewTerms), 0.0), min(dot(roughnessTerms, white * viewTerms), 1.0));
+}
+
+// Fdez-Aguera 2019, "A Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting". `ambient` is light that
+// comes equally from all around.
+vec3 indirectLighting_(Surface_ s, vec3 albedo, vec3 ambient) {
+    float roughness = s.material.roughness;
+    vec3 radiance = ambient;
+    vec3 irradiance = ambient;
+#ifdef ENVIRONMENT
+    // The peak of a rough lobe leans from the mirror direction toward the normal.
+    float alpha = roughness * roughness;
+    radiance += prefilteredRadiance_(mix(reflect(-s.V, s.N), s.N, alpha * alpha), 5.0 * pow(roughness, 2.0 / 3.0));
+    irradiance += irradiance_(s.N);
+#endif
+    vec2 brdf = environmentBrdf_(max(dot(s.N, s.V), 0.0), roughness);
+    vec3 singleScattering = mix(vec3(brdf.x), vec3(brdf.y), s.F0);
+    vec3 averageFresnel = (s.F0 * 20.0 + 1.0) / 21.0;
+    vec3 rescattered = averageFresnel * (1.0 - brdf.y);
+    vec3 multipleScattering = singleScattering * rescattered / (1.0 - rescattered);
+    return singleScattering * radiance + (multipleScattering + albedo * (1.0 - singleScattering - multipleScattering)) * irradiance;
+}
+#endif

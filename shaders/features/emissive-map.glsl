@@ -1,0 +1,3 @@
+void applyEmissiveMap_(inout Surface_ s, vec4 parameters) {
+    s.material.emissive *= emissiveMap_().texel.rgb;
+}
