@@ -79,7 +79,6 @@ test('it shows a scene on the engine of the page, and draws again only for a cha
   await page.evaluate(() =>
     element.canvas.addEventListener('click', (event) => {
       element.scene.pick(event).object.color = '#00ff00';
-      element.redraw();
     }),
   );
   await page.locator('fwgl-scene').click();
@@ -106,7 +105,6 @@ test('animation plays only on screen and while not paused', needsDriver, async (
   await page.evaluate(async () => {
     for (let i = 1; i <= 5; i++) {
       element.scene.find('box').color = `#00000${i}`;
-      element.redraw();
       await frames(1);
     }
   });
@@ -119,14 +117,12 @@ test('animation plays only on screen and while not paused', needsDriver, async (
   assert.equal(await draws(page), 0);
 });
 
-test('drawing ends with the last clip, and `continuous` lets a tween run', async (t) => {
+test('drawing ends with the last clip, and a tween runs by itself', async (t) => {
   const page = await open(t, '<fwgl-scene src="once.xml"></fwgl-scene>');
   await page.waitForFunction(() => element.scene?.time >= 0.3);
   assert.equal(await draws(page), 0);
   await page.evaluate(async () => {
-    element.continuous = true;
     await element.scene.find('box').tween({ color: '#0000ff' }, 0.1);
-    element.continuous = false;
   });
   await shows(page, [0, 0, 255]);
   assert.equal(await draws(page), 0);

@@ -21,7 +21,6 @@ export class SceneElement extends PageElement {
     this.#onScreen = entries[entries.length - 1].isIntersecting;
     this.#configure();
   });
-  readonly #resizeObserver = new ResizeObserver(() => this.redraw());
   #onScreen = false;
   #player: ScenePlayer | undefined;
   #loading: AbortController | undefined;
@@ -76,7 +75,7 @@ export class SceneElement extends PageElement {
     this.toggleAttribute('paused', Boolean(value));
   }
 
-  /** Whether it draws every frame while on screen, for motion that it cannot see coming: tweens and videos. */
+  /** Whether `controls` always has a Pause button, for motion that it cannot see coming, such as tweens. */
   get continuous(): boolean {
     return this.hasAttribute('continuous');
   }
@@ -85,7 +84,7 @@ export class SceneElement extends PageElement {
     this.toggleAttribute('continuous', Boolean(value));
   }
 
-  /** What it shows, or null. The element disposes of it. After changing it, call {@link SceneElement.redraw}. */
+  /** What it shows, or null. The element disposes of it. Changes to it show by themselves. */
   get scene(): Scene | null {
     return this.#player?.scene ?? null;
   }
@@ -100,7 +99,7 @@ export class SceneElement extends PageElement {
     return this.#ui.canvas;
   }
 
-  /** Shows your changes to its scene in the next frame that it is on screen, and plays any clips that you have started. */
+  /** Draws the next frame even if nothing has changed. While it is paused, that also poses any clips that you have started. */
   redraw(): void {
     this.#player?.redraw();
   }
@@ -108,14 +107,12 @@ export class SceneElement extends PageElement {
   /** @internal */
   connectedCallback(): void {
     this.#intersectionObserver.observe(this);
-    this.#resizeObserver.observe(this);
     this.#syncSourceLater();
   }
 
   /** @internal */
   disconnectedCallback(): void {
     this.#intersectionObserver.disconnect();
-    this.#resizeObserver.disconnect();
     this.#onScreen = false;
     this.#configure();
     this.#syncSourceLater();
@@ -166,7 +163,6 @@ export class SceneElement extends PageElement {
     }
     this.#ui.showNoMessage();
     this.dispatchEvent(new Event('load'));
-    this.redraw();
   }
 
   #show(player: ScenePlayer | undefined): void {

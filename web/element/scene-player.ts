@@ -14,7 +14,7 @@ export interface Settings {
 /** tan(45° / 2): the default camera frames the scene with a 45° field of view. */
 const tanHalfFov = Math.tan(Math.PI / 8);
 
-/** One scene on the element's canvas. Its loop runs only while there is something new to draw. */
+/** One scene on the element's canvas. Its loop runs only while the element is on screen. */
 export class ScenePlayer {
   readonly scene: Scene;
   readonly #defaultCamera: Camera | undefined;
@@ -22,9 +22,8 @@ export class ScenePlayer {
   #settings: Settings = { controls: false, paused: false, continuous: false, onScreen: false };
   #controls: OrbitControls | undefined;
   #loop: Loop | undefined;
-  /** Whether the scene or the canvas has changed since the last frame. */
-  #stale = true;
   #stillMoves = () => false;
+  #secondsToNextSearch = 0;
   #framedAspect = 1;
 
   constructor({ scene, defaultCamera }: OpenedScene, ui: ElementUi) {
@@ -40,7 +39,9 @@ export class ScenePlayer {
   }
 
   redraw(): void {
-    this.#stale = true;
+    // A loop always draws its first frame.
+    this.#stop();
+    this.#secondsToNextSearch = 0;
     this.#start();
   }
 
@@ -54,8 +55,9 @@ export class ScenePlayer {
   #start(): void {
     if (this.scene.disposed) return;
     this.#attachControls(this.#settings.controls ? this.scene.activeCamera : null);
-    if (this.#settings.onScreen)
-      this.#loop ??= this.scene.run(this.#ui.canvas, (seconds) => this.#beforeFrame(seconds));
+    if (!this.#settings.onScreen) return;
+    this.#loop ??= this.scene.run(this.#ui.canvas, (seconds) => this.#beforeFrame(seconds));
+    this.#loop.paused = this.#settings.paused;
   }
 
   #stop(): void {
@@ -63,20 +65,17 @@ export class ScenePlayer {
     this.#loop = undefined;
   }
 
-  /** Comes first in each frame. If it stops the loop, the frame is neither updated nor drawn. */
   #beforeFrame(seconds: number): void {
-    const { controls, paused, continuous } = this.#settings;
-    if (this.#stale) {
+    const { controls, continuous } = this.#settings;
+    this.#attachControls(controls ? this.scene.activeCamera : null);
+    this.#fitDefaultCamera();
+    // A script may start a clip at any time, but searching the scene in every frame would be slow.
+    this.#secondsToNextSearch -= seconds;
+    if (controls && this.#secondsToNextSearch <= 0) {
       this.#stillMoves = watchMotion(this.scene);
-      this.#fitDefaultCamera();
+      this.#secondsToNextSearch = 1;
     }
-    const moves = continuous || this.#stillMoves();
-    this.#ui.offerPause(controls && moves);
-    // Only a loop's first frame has a time step of 0, so each frame of a paused scene needs a new loop.
-    const draws = paused ? this.#stale && seconds === 0 : this.#stale || moves;
-    if (draws) this.#stale = false;
-    else this.#stop();
-    if (this.#stale) queueMicrotask(() => this.#start());
+    this.#ui.offerPause(controls && (continuous || this.#stillMoves()));
   }
 
   /** An element that is taller than it is wide would cut off the model's sides. */
