@@ -9,7 +9,7 @@ uniform bool wireframe;
 
 #ifdef SURFACE_STAGE
 struct Sun {
-    vec3 way;
+    vec3 direction;
     vec3 light;
 };
 
@@ -20,16 +20,16 @@ Sun findSun() {
 }
 
 #ifdef ENVIRONMENT
-vec3 skyAt(vec3 way, float blur) {
-    return prefilteredRadiance_(way * mat3(frame_.toWorld), blur);
+vec3 skyAt(vec3 direction, float level) {
+    return prefilteredRadiance_(direction * mat3(frame_.toWorld), level);
 }
 
 vec3 findDaylight() {
     return irradiance_(vec3(0.0, 1.0, 0.0) * mat3(frame_.toWorld));
 }
 #else
-vec3 skyAt(vec3 way, float blur) {
-    return mix(vec3(0.62, 0.76, 0.9), vec3(0.14, 0.33, 0.75), sqrt(way.y));
+vec3 skyAt(vec3 direction, float level) {
+    return mix(vec3(0.62, 0.76, 0.9), vec3(0.14, 0.33, 0.75), sqrt(direction.y));
 }
 
 vec3 findDaylight() {
@@ -64,30 +64,30 @@ void surface(inout Surface s) {
     vec2 slope = mix(broad.xy * 0.7 + fine.xy * 0.7, streaks.xy * vec2(0.7, 0.25) + fine.xy * 0.45, rush);
     slope = slope * ripples + (broad.xy * 2.0 + fine.xy * 1.5) * white;
     vec3 across = cross(s.color.rgb, s.normal);
-    vec3 n = normalize(s.normal - cross(s.normal, across) * slope.x - across * slope.y);
+    vec3 N = normalize(s.normal - cross(s.normal, across) * slope.x - across * slope.y);
     Sun sun = findSun();
     vec3 daylight = findDaylight();
-    float facing = clamp(dot(n, s.toEye), 0.0, 1.0);
-    float sunlit = max(dot(n, sun.way), 0.0) * (1.0 - shelter);
+    float NdotV = clamp(dot(N, s.toEye), 0.0, 1.0);
+    float sunlit = max(dot(N, sun.direction), 0.0) * (1.0 - shelter);
 
     // Light comes out of thin water, most of all with the sun behind it, and bubbles scatter it too.
-    float behind = dot(-s.toEye, sun.way) * 0.5 + 0.5;
-    float through = thin * (0.55 + behind * behind) * (1.0 - dot(slope, vec2(1.5, 1.0))) + (1.0 - abs(n.y)) * 0.1 + foam * foam * 0.5;
+    float behind = dot(-s.toEye, sun.direction) * 0.5 + 0.5;
+    float through = thin * (0.55 + behind * behind) * (1.0 - dot(slope, vec2(1.5, 1.0))) + (1.0 - abs(N.y)) * 0.1 + foam * foam * 0.5;
     vec3 light = daylight * 0.7 + sun.light * 0.65;
-    vec3 water = (deep * (0.55 + 0.55 * facing + 0.3 * sunlit + dot(slope, vec2(0.5, 1.1))) + glow * through * mix(vec3(0.6, 0.8, 0.95), vec3(1.5, 1.0, 0.9), thin)) * light;
+    vec3 water = (deep * (0.55 + 0.55 * NdotV + 0.3 * sunlit + dot(slope, vec2(0.5, 1.1))) + glow * through * mix(vec3(0.6, 0.8, 0.95), vec3(1.5, 1.0, 0.9), thin)) * light;
 
     // Schlick's Fresnel term. Far ripples, too small to draw, tilt toward the eye and show a higher sky.
-    vec3 mirrored = reflect(-s.toEye, n);
-    float seaward = clamp(-mirrored.y * 4.0, 0.0, 1.0);
-    float glint = max(dot(mirrored, sun.way), 0.0);
-    float slant = 1.0 - max(facing, far * 0.16);
-    float fresnel = 0.02 + 0.98 * slant * slant * slant * slant * slant;
-    vec3 sky = skyAt(normalize(vec3(mirrored.x, abs(mirrored.y) + 0.04 + far * 0.16, mirrored.z)), 1.7) * vec3(0.72, 0.95, 1.05);
+    vec3 R = reflect(-s.toEye, N);
+    float seaward = clamp(-R.y * 4.0, 0.0, 1.0);
+    float glint = max(dot(R, sun.direction), 0.0);
+    float grazing = 1.0 - max(NdotV, far * 0.16);
+    float fresnel = 0.02 + 0.98 * grazing * grazing * grazing * grazing * grazing;
+    vec3 sky = skyAt(normalize(vec3(R.x, abs(R.y) + 0.04 + far * 0.16, R.z)), 1.7) * vec3(0.72, 0.95, 1.05);
     sky += sun.light * pow(glint, mix(1600.0, 160.0, far)) * mix(45.0, 7.0, far) * max(1.0 - shelter * 4.0, 0.0);
     sky = mix(sky, (deep + glow * 0.3) * light, max(min(shelter * 1.1, 0.9), seaward * 0.8));
     vec3 color = mix(water, sky, fresnel);
 
-    vec3 froth = daylight * vec3(0.8, 0.95, 0.75) * (0.72 + 0.2 * n.y) + sun.light * (0.46 + thin * 0.4 + sunlit * 0.6);
+    vec3 froth = daylight * vec3(0.8, 0.95, 0.75) * (0.72 + 0.2 * N.y) + sun.light * (0.46 + thin * 0.4 + sunlit * 0.6);
     froth *= mix(glow * 0.6 + 0.3, vec3(1.0), clamp(lace * 1.1 + 0.35 - shelter * 0.3, 0.0, 1.0));
     // Thin foam has water over it.
     color = mix(color, froth * mix(vec3(0.6, 0.95, 1.0), vec3(1.0), white), white);
