@@ -156,14 +156,16 @@ test('a GLB of each sample, and of nothing, is valid', async () => {
     const scene = await loadScene(join(root, 'scenes', name));
     const bytes = await writeGlb(scene);
     await assertValidGlb(bytes, name);
-    // It is saved at rest, and glTF has no labels or cloth.
+    // It is saved at rest, and glTF has no labels.
     for (const node of [scene, ...nodesOf(scene)]) {
       node.stop();
       for (const component of node.components) component.dispose();
     }
     for (const node of nodesOf(scene)) if (node instanceof Label) node.dispose();
     const { area } = (await loadScene(bytes)).measure();
-    assertClose(area, scene.measure().area, area * 1e-5);
+    // The file also has the cloth and the sea, which `measure` leaves out. The swell adds a little to a flat sea.
+    const expected = scene.measure().area + ({ 'physics.xml': 2.6 ** 2, 'wave.xml': 2000 ** 2 }[name] ?? 0);
+    assertClose(area, expected, area * (name === 'wave.xml' ? 1e-3 : 1e-5));
   }
   await assertValidGlb(await writeGlb(new Scene()));
 });
