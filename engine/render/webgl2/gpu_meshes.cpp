@@ -79,39 +79,39 @@ void GpuMeshes::forgetRemoved(const World& world) { versions_.forgetRemoved(worl
 
 bool GpuMeshes::isCurrent(const Version& version, const MeshData& mesh) const {
     return (version.generation == 0 || version.generation == generation_) &&
-           version.copies >= copiesFor(mesh, version.mostObjects);
+           version.copies >= copiesFor(mesh, version.maxObjects);
 }
 
-Result<GpuMeshes::Needs> GpuMeshes::survey(const World& world, const Pass& pass, Buffer<const Placed*>& placed) {
-    Needs needs;
-    ++surveys_;
-    placed.clear();
-    if (!placed.reserve(pass.draws.size())) return outOfMemory();
+Result<GpuMeshes::Demand> GpuMeshes::tally(const World& world, const Pass& pass, Buffer<const MeshRange*>& ranges) {
+    Demand demand;
+    ++tallies_;
+    ranges.clear();
+    if (!ranges.reserve(pass.draws.size())) return outOfMemory();
     for (const Draw& draw : pass.draws) {
         const BatchKey& key = pass.keyOf(draw);
         const MeshData& mesh = world.meshes[key.mesh.slot].data;
         Versions* versions = versions_.of(key.mesh);
         if (!versions) return outOfMemory();
         Version& version = (*versions)[versionFor(mesh, key.drawMode)];
-        placed.pushReserved(&version);
-        if (std::exchange(version.survey, surveys_) == surveys_ && draw.count <= version.mostObjects) continue;
-        version.mostObjects = std::max(version.mostObjects, draw.count);
-        const Room room = Room(mesh.vertices.size(), mesh.indices.size()) *
-                          (sharesBuffers(mesh, key.drawMode) ? copiesFor(mesh, version.mostObjects) : 0);
-        needs.all += room;
+        ranges.pushReserved(&version);
+        if (std::exchange(version.lastTally, tallies_) == tallies_ && draw.count <= version.maxObjects) continue;
+        version.maxObjects = std::max(version.maxObjects, draw.count);
+        const Size size = Size(mesh.vertices.size(), mesh.indices.size()) *
+                          (sharesBuffers(mesh, key.drawMode) ? copiesFor(mesh, version.maxObjects) : 0);
+        demand.all += size;
         if (isCurrent(version, mesh)) continue;
-        needs.missing += room;
-        needs.isMet = false;
+        demand.missing += size;
+        demand.isMet = false;
     }
-    return needs;
+    return demand;
 }
 
-Status GpuMeshes::place(const World& world, const Pass& pass, Buffer<const Placed*>& placed) {
-    FWGL_LET(needs, survey(world, pass, placed));
-    if (needs.isMet) return {};
+Status GpuMeshes::makeResident(const World& world, const Pass& pass, Buffer<const MeshRange*>& ranges) {
+    FWGL_LET(demand, tally(world, pass, ranges));
+    if (demand.isMet) return {};
     changed_ = nextStamp();
-    if (glm::any(glm::greaterThan(used_ + needs.missing, capacity_)))
-        makeRoom(needs.all, world.meshes.slots().removals());
+    if (glm::any(glm::greaterThan(used_ + demand.missing, capacity_)))
+        reallocate(demand.all, world.meshes.slots().removals());
     for (const Draw& draw : pass.draws) {
         const BatchKey& key = pass.keyOf(draw);
         const MeshData& mesh = world.meshes[key.mesh.slot].data;
@@ -122,22 +122,22 @@ Status GpuMeshes::place(const World& world, const Pass& pass, Buffer<const Place
 }
 
 /// Starts the shared buffers again, empty, which also drops the meshes that have been freed.
-void GpuMeshes::makeRoom(Room wanted, uint32_t removals) {
+void GpuMeshes::reallocate(Size wanted, uint32_t removals) {
     // If none has been, it was other passes and canvases that filled them, and those will need their room again.
     const bool isCrowded = std::exchange(removalsAtReset_, removals) == removals;
-    capacity_ = glm::max((isCrowded ? used_ + wanted : wanted) * 2U, Room(1 << 13, 1 << 15));
-    used_ = Room(0);
+    capacity_ = glm::max((isCrowded ? used_ + wanted : wanted) * 2U, Size(1 << 13, 1 << 15));
+    used_ = Size(0);
     ++generation_;
     prepare(shared_, capacity_, nullptr);
 }
 
-void GpuMeshes::prepare(Buffers& buffers, Room room, const MeshData* extras) {
+void GpuMeshes::prepare(Buffers& buffers, Size size, const MeshData* extras) {
     bind(buffers.vertexArray.name());
     // The highest value of an index restarts the primitive.
-    buffers.hasShortIndices = room.x <= UINT16_MAX;
+    buffers.hasShortIndices = size.x <= UINT16_MAX;
     allocate(GL_ELEMENT_ARRAY_BUFFER, buffers.lists[1],
-             room.y * (buffers.hasShortIndices ? sizeof(uint16_t) : sizeof(uint32_t)));
-    allocate(GL_ARRAY_BUFFER, buffers.lists[0], room.x * sizeof(Vertex));
+             size.y * (buffers.hasShortIndices ? sizeof(uint16_t) : sizeof(uint32_t)));
+    allocate(GL_ARRAY_BUFFER, buffers.lists[0], size.x * sizeof(Vertex));
     attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position));
     attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal));
     attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
@@ -162,9 +162,9 @@ Status GpuMeshes::upload(const MeshData& mesh, DrawMode mode, Version& version) 
         indices = wide.indices;
     }
     const bool shares = sharesBuffers(mesh, mode);
-    const uint32_t copies = copiesFor(mesh, version.mostObjects);
-    const Room size(vertices.size(), indices.size());
-    const Room first = shares ? used_ : Room(0);
+    const uint32_t copies = copiesFor(mesh, version.maxObjects);
+    const Size size(vertices.size(), indices.size());
+    const Size first = shares ? used_ : Size(0);
     MeshData repeated;
     if (copies > 1 || first.x > 0) {
         if (!repeated.indices.reserve(size_t{size.y} * copies)) return outOfMemory();
@@ -183,8 +183,8 @@ Status GpuMeshes::upload(const MeshData& mesh, DrawMode mode, Version& version) 
     bind(buffers.vertexArray.name());
     write(GL_ARRAY_BUFFER, buffers.lists[0], first.x * sizeof(Vertex), std::as_bytes(vertices));
     if (!writeIndices(buffers.lists[1], buffers.hasShortIndices, first.y, indices)) return outOfMemory();
-    static_cast<Placed&>(version) = {buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies,
-                                     buffers.hasShortIndices};
+    static_cast<MeshRange&>(version) = {buffers.vertexArray.name(), first.x, first.y, size.x, size.y, copies,
+                                        buffers.hasShortIndices};
     version.generation = shares ? generation_ : 0;
     return {};
 }

@@ -7,7 +7,7 @@
 namespace fwgl::webgl2 {
 
 /// Where a mesh's vertices and indices are.
-struct Placed {
+struct MeshRange {
     GLuint vertexArray = 0;
     uint32_t firstVertex = 0;
     uint32_t firstIndex = 0;
@@ -23,12 +23,12 @@ struct Placed {
 class GpuMeshes {
 public:
     /// Uploads what is missing, and says where each draw's mesh is. That holds until `changed`.
-    Status place(const World& world, const Pass& pass, Buffer<const Placed*>& placed);
+    Status makeResident(const World& world, const Pass& pass, Buffer<const MeshRange*>& ranges);
     /// When a mesh was last uploaded, which may have moved others.
     [[nodiscard]] Stamp changed() const { return changed_; }
     void forgetRemoved(const World& world);
     void bind(GLuint vertexArray);
-    /// For the DeformTable of a mesh that has been placed.
+    /// For the DeformTable of a mesh that is resident.
     DataTexture& deformsOf(Handle mesh) { return versions_.of(mesh)->deforms; }
 
 private:
@@ -38,37 +38,37 @@ private:
         std::array<GlBuffer, 4> lists; ///< Vertices, indices, second UVs and tangents.
     };
     /// A mesh as it is, as its edges, or as rectangles around those.
-    struct Version : Placed {
+    struct Version : MeshRange {
         Buffers own;
-        uint32_t mostObjects = 0;
-        uint32_t survey = 0;     ///< The last that counted it.
+        uint32_t maxObjects = 0;
+        uint32_t lastTally = 0;  ///< The last that counted it.
         uint32_t generation = 0; ///< Of the shared buffers, if it is in them.
     };
     struct Versions : std::array<Version, 3> {
         DataTexture deforms;
     };
     /// In vertices, and in indices.
-    using Room = glm::uvec2;
+    using Size = glm::uvec2;
 
     /// What a pass needs of the shared buffers, and what of that is not in them.
-    struct Needs {
-        Room all{0};
-        Room missing{0};
+    struct Demand {
+        Size all{0};
+        Size missing{0};
         bool isMet = true;
     };
 
     [[nodiscard]] bool isCurrent(const Version& version, const MeshData& mesh) const;
-    Result<Needs> survey(const World& world, const Pass& pass, Buffer<const Placed*>& placed);
-    void makeRoom(Room wanted, uint32_t removals);
-    void prepare(Buffers& buffers, Room room, const MeshData* extras);
+    Result<Demand> tally(const World& world, const Pass& pass, Buffer<const MeshRange*>& ranges);
+    void reallocate(Size wanted, uint32_t removals);
+    void prepare(Buffers& buffers, Size size, const MeshData* extras);
     Status upload(const MeshData& mesh, DrawMode mode, Version& version);
 
     ResourceCache<Versions> versions_;
     Buffers shared_;
-    Room capacity_{0};
-    Room used_{0};
+    Size capacity_{0};
+    Size used_{0};
     uint32_t generation_ = 1;
-    uint32_t surveys_ = 0;
+    uint32_t tallies_ = 0;
     uint32_t removalsAtReset_ = 0;
     Stamp changed_ = 0;
     GLuint bound_ = 0;

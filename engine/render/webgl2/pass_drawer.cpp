@@ -43,7 +43,7 @@ Status PassDrawer::draw(const World& world, const Picture& picture, const Render
 Status PassDrawer::updateList() {
     const Pass& pass = *pass_->pass;
     GpuDrawList& list = *list_;
-    FWGL_TRY(meshes_.place(*world_, pass, list.placed));
+    FWGL_TRY(meshes_.makeResident(*world_, pass, list.ranges));
     const size_t count = pass.draws.size();
     if (!list.draws.grow(count)) return outOfMemory();
     for (Buffer<GLsizei>* numbers : {&list.counts, &list.offsets, &list.instances}) {
@@ -51,7 +51,7 @@ Status PassDrawer::updateList() {
     }
     for (uint32_t i = 0; i < count; ++i) {
         const Draw& draw = pass.draws[i];
-        const Placed& mesh = *list.placed[i];
+        const MeshRange& mesh = *list.ranges[i];
         // Spreading the objects evenly leaves less than one unused copy an instance.
         const uint32_t instances = (draw.count + mesh.copies - 1) / mesh.copies;
         const uint32_t copies = (draw.count + instances - 1) / instances;
@@ -149,7 +149,7 @@ Status PassDrawer::bindTextures(const DrawGroup& group, const Program& program) 
 void PassDrawer::submit(const DrawGroup& group, const Program& program) {
     const GpuDrawList& list = *list_;
     const GLenum primitive = primitiveOf(group.key.drawMode);
-    const Placed& mesh = *list.placed[group.first];
+    const MeshRange& mesh = *list.ranges[group.first];
     const GLenum indexType = mesh.hasShortIndices ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
     const int32_t instances = world_->assets.instanceCountOf(customMaterialOf(group));
     meshes_.bind(mesh.vertexArray);

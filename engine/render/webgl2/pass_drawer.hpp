@@ -15,7 +15,7 @@ struct GpuDrawList {
     /// The rest are by draw. These are what shaders/vertex.glsl calls `draw_`.
     TrackedBuffer<uvec4> draws;
     DataTexture drawsCopy;
-    Buffer<const Placed*> placed;
+    Buffer<const MeshRange*> ranges;
     /// As WEBGL_multi_draw takes them.
     Buffer<GLsizei> counts;
     Buffer<GLsizei> offsets;
