@@ -18,7 +18,7 @@ struct Vertex {
 };
 static_assert(sizeof(Vertex) == 36);
 
-/// The joints of a skin that move a vertex. The weights sum to 1.
+/// Four of the joints of a skin that move a vertex. All of the vertex's weights sum to 1.
 struct Influence {
     std::array<uint16_t, 4> joints{};
     vec4 weights{0};
@@ -44,6 +44,7 @@ struct MeshData {
     Buffer<vec2> secondUvs;
     Buffer<Influence> influences;
     Buffer<MorphDelta> morphs;
+    Buffer<Influence> secondInfluences; ///< For a mesh where more than four joints move some vertex.
 
     [[nodiscard]] size_t triangleCount() const { return topology == Topology::triangles ? indices.size() / 3 : 0; }
 };
@@ -56,6 +57,7 @@ void forEachArray(auto& a, auto& b, auto visit) {
     visit(a.secondUvs, b.secondUvs);
     visit(a.influences, b.influences);
     visit(a.morphs, b.morphs);
+    visit(a.secondInfluences, b.secondInfluences);
 }
 
 /// A mesh as users give it: flat lists of numbers, all but the positions optional.

@@ -140,6 +140,8 @@ export default {
       },
     },
 
+    clips: { attributes: { src: { type: 'address' } } },
+
     controller: {
       options: 'ControllerDefinition',
       attributes: {

@@ -83,6 +83,55 @@ export default {
         layer2Blend: { type: 'choice', choices: 'LayerBlend', default: 'normal' },
         /** The opacity of `layer2`, from 0 to the default of 1. */
         layer2Opacity: { type: 'number', default: 1, ...unit },
+        /** The height of the bump map's white over its black, as a fraction of the image's width: 0.01 by default. */
+        bumpScale: { type: 'number', default: 0.01 },
+
+        // glTF's material extensions. engine/render/physical has their descriptors, and shaders/physical their chunks.
+        /** For `'pbr'`: the index of refraction (IOR), 1.5 by default. Water's is 1.33, and diamond's 2.42. */
+        ior: { type: 'number', default: 1.5, min: 1 },
+        /** For `'pbr'`: the strength of a non-metal's reflections, from 0 to the default of 1. */
+        specularIntensity: { type: 'number', default: 1, ...unit },
+        /** For `'pbr'`: tints a non-metal's reflections where it is seen head-on. It is white by default. */
+        specularColor: { type: 'color', default: white, min: 0 },
+        /**
+         * For `'pbr'`: from 0 for matte to 1 for polished. Setting it selects the specular-glossiness workflow, in which
+         * `specularColor` is the reflectance, and `metallic` and `roughness` are unused. It is null by default.
+         */
+        glossiness: { type: 'number', default: null, ...unit },
+        /** For `'pbr'`: how much light passes through it, from the default of 0 to 1 for glass. Reflections stay. */
+        transmission: { type: 'number', default: 0, ...unit },
+        /** How thick glass is, in the object's own units. At the default of 0 it is a thin wall, which bends no light. */
+        thickness: { type: 'number', default: 0, min: 0 },
+        /** The colour that white light has after `attenuationDistance` inside thick glass: white by default. */
+        attenuationColor: { type: 'color', default: white, ...unit },
+        /** In world units. While it is null, the default, the inside of glass absorbs nothing. */
+        attenuationDistance: { type: 'number', default: null, above: 0 },
+        /** How much thick glass splits light into colours, as 20 over its Abbe number: 0 by default, 0.36 for diamond. */
+        dispersion: { type: 'number', default: 0, min: 0 },
+        /** For `'pbr'`: a layer of varnish, as on car paint, from the default of 0 to 1. */
+        clearcoat: { type: 'number', default: 0, ...unit },
+        /** The roughness of the clear coat, from the default of 0 to 1. */
+        clearcoatRoughness: { type: 'number', default: 0, ...unit },
+        /** The strength of the clear coat's normal map: 1 by default. */
+        clearcoatNormalScale: { type: 'number', default: 1 },
+        /** For `'pbr'`: the colour of the soft rim that cloth such as velvet has. Black, the default, is no sheen. */
+        sheenColor: { type: 'color', default: black, ...unit },
+        /** How far the sheen spreads from the edges, from 0 to 1: 0.5 by default. */
+        sheenRoughness: { type: 'number', default: 0.5, ...unit },
+        /** For `'pbr'`: thin-film interference, as on a soap bubble, from the default of 0 to 1. */
+        iridescence: { type: 'number', default: 0, ...unit },
+        /** The thin film's index of refraction: 1.3 by default. */
+        iridescenceIOR: { type: 'number', default: 1.3, min: 1 },
+        /**
+         * The film's thickness in nanometres where its map is black (x) and white (y): 100 and 400 by default. With no map
+         * it is y.
+         */
+        iridescenceThicknessRange: { type: 'pair', default: [100, 400], min: 0 },
+        /** For `'pbr'`: stretches highlights along the texture's U axis, as on brushed metal, from the default of 0 to 1. */
+        anisotropy: { type: 'number', default: 0, ...unit },
+        /** Turns the direction of `anisotropy` anticlockwise, in degrees. */
+        anisotropyRotation: { type: 'number', default: 0 },
+
         // In code, `setUniform` sets them one by one.
         uniforms: { type: 'text', default: '', accessors: 'uniforms', class: null },
 
@@ -117,6 +166,34 @@ export default {
         frontFace: { ...map },
         /** Replaces the object's colour or texture on the faces that point along its local -Z. */
         backFace: { ...map },
+        /** A bump map: an image of heights, in its red channel, which tilts the normal as a normal map does. */
+        bumpMap: { ...map, field: 'bump' },
+        /** Its alpha channel multiplies `specularIntensity`. */
+        specularIntensityMap: { ...map, field: 'specularIntensity' },
+        /** Its colours multiply `specularColor`. */
+        specularColorMap: { ...map, field: 'specularColor' },
+        /** Its alpha channel multiplies `glossiness`. */
+        glossinessMap: { ...map, field: 'glossiness' },
+        /** Its red channel multiplies `transmission`. */
+        transmissionMap: { ...map, field: 'transmission' },
+        /** Its green channel multiplies `thickness`. */
+        thicknessMap: { ...map, field: 'thickness' },
+        /** Its red channel multiplies `clearcoat`. */
+        clearcoatMap: { ...map, field: 'clearcoat' },
+        /** Its green channel multiplies `clearcoatRoughness`. */
+        clearcoatRoughnessMap: { ...map, field: 'clearcoatRoughness' },
+        /** A normal map for the clear coat, which `normalMap` does not affect. */
+        clearcoatNormalMap: { ...map, field: 'clearcoatNormal' },
+        /** Its colours multiply `sheenColor`. */
+        sheenColorMap: { ...map, field: 'sheenColor' },
+        /** Its alpha channel multiplies `sheenRoughness`. */
+        sheenRoughnessMap: { ...map, field: 'sheenRoughness' },
+        /** Its red channel multiplies `iridescence`. */
+        iridescenceMap: { ...map, field: 'iridescence' },
+        /** Its green channel chooses the film's thickness within `iridescenceThicknessRange`. */
+        iridescenceThicknessMap: { ...map, field: 'iridescenceThickness' },
+        /** Its red and green channels are a direction in tangent space, and its blue multiplies `anisotropy`. */
+        anisotropyMap: { ...map, field: 'anisotropy' },
       },
     },
 

@@ -62,6 +62,7 @@ struct MeshRecord {
     std::span<const vec2> secondUvs;
     std::span<const Influence> influences;
     std::span<const MorphDelta> morphs;
+    std::span<const Influence> secondInfluences;
 
     MeshData owned;
     Slot slot = 0; ///< Once the engine has it.
@@ -76,6 +77,7 @@ struct MeshRecord {
         field(5, secondUvs);
         field(6, influences);
         field(7, morphs);
+        field(8, secondInfluences);
     }
 };
 std::shared_ptr<MeshRecord> recordOf(MeshData data);

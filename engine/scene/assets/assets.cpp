@@ -143,6 +143,7 @@ void Assets::updateMaterial(Slot slot, const Material& material) {
     stored = material;
     stored.users = users;
     stored.hasBeenUsed = hasBeenUsed;
+    usesPhysicalMaterials = usesPhysicalMaterials || material.isPhysical();
     materialRows.set(slot, rowOf(material));
 }
 
@@ -193,33 +194,34 @@ Status Assets::finishImage(Slot image, uint32_t width, uint32_t height, Buffer<s
                         " bytes (red, green, blue and alpha), not ", pixels.size(), "."});
     }
     Image& stored = images[image];
-    stored.state = ImageState::ready;
-    stored.width = width;
-    stored.height = height;
     const bool isOpaque = (stored.reading & image_flags::ignoreAlpha) != 0;
     for (size_t i = 3; isOpaque && i < pixels.size(); i += 4) pixels[i] = std::byte{UINT8_MAX};
     // Labels are always blended, so their alpha is not classified: a change of text then rebatches no other object.
     const AlphaClass alpha =
         isOpaque || stored.reading == image_flags::asLabelText ? AlphaClass::opaque : classifyAlpha(pixels);
-    if (std::exchange(stored.alpha, alpha) != alpha) ++batchRevision_;
     stored.pixels = std::move(pixels);
     stored.isHeldByPage = false;
-    stored.environment.reset();
-    stored.changed = imagesChanged_ = nextStamp();
+    markReady(image, width, height, alpha);
     return {};
 }
 
 Status Assets::finishPageImage(Slot image, uint32_t width, uint32_t height) {
     FWGL_TRY(limits::checkImageSize(width, height));
     Image& stored = images[image];
+    stored.isHeldByPage = true;
+    stored.pixels = {};
+    markReady(image, width, height, AlphaClass::opaque);
+    return {};
+}
+
+void Assets::markReady(Slot image, uint32_t width, uint32_t height, AlphaClass alpha) {
+    Image& stored = images[image];
     stored.state = ImageState::ready;
     stored.width = width;
     stored.height = height;
-    stored.isHeldByPage = true;
-    stored.pixels = {};
+    if (std::exchange(stored.alpha, alpha) != alpha) ++batchRevision_;
     stored.environment.reset();
     stored.changed = imagesChanged_ = nextStamp();
-    return {};
 }
 
 Status Assets::loadPixels(Slot image) const {

@@ -40,6 +40,7 @@ constexpr std::string_view cameraPrefix = "camera:";
 
 /// Defined in render/.
 struct EnvironmentMap;
+struct CompressedImage;
 
 /// Pixels, shared by all textures with the same address, so objects that each have a `new Texture` are still one draw
 /// call.
@@ -56,6 +57,8 @@ struct Image {
     mutable Buffer<std::byte> pixels;
     /// The image is opaque, and the browser has decoded it, so it can go to the GPU without a copy in wasm memory.
     bool isHeldByPage = false;
+    /// For a KTX2 file that has been transcoded for the GPU. Its alpha is straight, not premultiplied.
+    std::shared_ptr<CompressedImage> compressed;
     Buffer<uint32_t> radiance; ///< For an HDR file: the same pixels in linear RGB9_E5.
     /// A data texture, for a custom shader.
     TrackedBuffer<vec4> numbers;
@@ -66,7 +69,7 @@ struct Image {
     std::shared_ptr<EnvironmentMap> environment; ///< Made when it is first used for image-based lighting.
     uint32_t users = 1;
 
-    [[nodiscard]] bool hasPixels() const { return isHeldByPage || !pixels.empty(); }
+    [[nodiscard]] bool hasPixels() const { return isHeldByPage || compressed || !pixels.empty(); }
 };
 
 /// A texture's sampler state and UV transform.
@@ -109,6 +112,9 @@ public:
     /// Images of labels whose text has yet to be rasterised. Some may have been freed since.
     Buffer<Handle> pendingLabels;
 
+    /// Some material has been Material::isPhysical, so the part `materials` is wanted.
+    bool usesPhysicalMaterials = false;
+
     /// Fills in the RGBA of an image that the page holds.
     void (*readPageImage)(Handle image, std::byte* pixels) = nullptr;
 
@@ -146,6 +152,8 @@ public:
     Status finishImage(Slot image, uint32_t width, uint32_t height, Buffer<std::byte> pixels);
     /// The same for an opaque image whose pixels stay in the page.
     Status finishPageImage(Slot image, uint32_t width, uint32_t height);
+    /// The last step of those, once the image's content has been set.
+    void markReady(Slot image, uint32_t width, uint32_t height, AlphaClass alpha);
     /// Must come before reading the pixels of an image that the page may hold.
     Status loadPixels(Slot image) const;
     Status finishShader(Slot image, std::string_view name, std::string_view text);

@@ -4,6 +4,13 @@
 
 namespace fwgl {
 
+bool Material::isPhysical() const {
+    return model == ShadingModel::pbr &&
+           (ior != MaterialProperties().ior || specularIntensity != 1 || specularColor != white ||
+            map(MaterialMap::specularIntensity) || map(MaterialMap::specularColor) || glossiness || transmission > 0 ||
+            clearcoat > 0 || vec3(sheenColor) != vec3(0) || iridescence > 0 || anisotropy > 0);
+}
+
 MaterialRow rowOf(const Material& material) {
     const uint32_t own = (material.ambient ? 0 : 1) + (material.diffuse ? 0 : 2) + (material.specular ? 0 : 4);
     const bool isMask = material.alphaMode == AlphaMode::mask;
@@ -31,7 +38,8 @@ MaterialRow rowOf(const Material& material) {
 bool isBatchedAlike(const Material& a, const Material& b) {
     return a.doubleSided == b.doubleSided && a.alphaMode == b.alphaMode && (a.opacity < 1) == (b.opacity < 1) &&
            (a.tint.a < 1) == (b.tint.a < 1) && a.model == b.model && a.wireframe == b.wireframe &&
-           a.wireframeWidth == b.wireframeWidth && a.maps == b.maps;
+           a.wireframeWidth == b.wireframeWidth && a.maps == b.maps && a.isPhysical() == b.isPhysical() &&
+           a.isGlass() == b.isGlass() && (a.transmission > 0.5) == (b.transmission > 0.5);
 }
 
 } // namespace fwgl

@@ -32,6 +32,10 @@ struct Material : MaterialProperties {
     [[nodiscard]] Slot map(MaterialMap which) const { return maps[static_cast<size_t>(which)]; }
     [[nodiscard]] std::span<const Slot> faces() const { return std::span(maps).subspan(firstFaceMap, faceCount); }
     [[nodiscard]] bool hasMaps() const { return hasAny(maps); }
+    /// Whether it goes beyond glTF's core model, and so needs the part `materials`.
+    [[nodiscard]] bool isPhysical() const;
+    /// Whether it shows what is behind it by transmission.
+    [[nodiscard]] bool isGlass() const { return model == ShadingModel::pbr && transmission > 0; }
 
     static bool hasAny(std::span<const Slot> textures) {
         return std::ranges::any_of(textures, [](Slot texture) { return texture != 0; });

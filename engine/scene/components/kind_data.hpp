@@ -54,12 +54,15 @@ struct Joint {
 
 /// Defined in formats/.
 class Prefab;
+struct ModelExtras;
 
 struct Model {
     std::string source;  ///< As its author wrote it.
     std::string address; ///< The URL that `source` resolved to.
     /// The file's content, against which edits are detected. A model from an archive has none.
     std::shared_ptr<Prefab> prefab;
+    std::shared_ptr<ModelExtras> extras; ///< Its material variants and its metadata, if it has any.
+    std::string variant;
 };
 
 struct Scene : EnvironmentSettings {
