@@ -22,8 +22,14 @@ fwgl_fetch(tinyxml2 leethomason/tinyxml2 11.0.0)
 fwgl_fetch(stb nothings/stb 5c205738c191bcb0abc65c4febfa9bd25ff35234)
 # For its copy of earcut, which has no package of its own.
 fwgl_fetch(tinyobjloader tinyobjloader/tinyobjloader v2.0.0rc13)
-# It has cgltf 1.14 in it too.
-fwgl_fetch(meshoptimizer zeux/meshoptimizer v0.22)
+fwgl_fetch(cgltf jkuhlmann/cgltf v1.14)
+fwgl_fetch(meshoptimizer zeux/meshoptimizer v1.0)
+fwgl_fetch(ufbx ufbx/ufbx v0.20.0)
+fwgl_fetch(mikktspace mmikk/MikkTSpace 3e895b49d05ea07e4c2133156cfa94369e19e409)
+fwgl_fetch(basis_universal BinomialLLC/basis_universal v1_60)
+fwgl_fetch(zstd facebook/zstd v1.5.7)
+fwgl_fetch(libwebp webmproject/libwebp v1.5.0)
+fwgl_fetch(tinyexr syoyo/tinyexr v1.0.10)
 
 add_library(tinyxml2_code STATIC ${tinyxml2_SOURCE_DIR}/tinyxml2.cpp)
 target_link_libraries(tinyxml2_code PUBLIC tinyxml2)
@@ -53,7 +59,11 @@ static double toNumber(const char* text) {
 #include <cgltf.h>
 ]])
 set(codecs indexcodec.cpp vertexcodec.cpp vertexfilter.cpp)
-list(TRANSFORM codecs PREPEND ${meshoptimizer_SOURCE_DIR}/src/)
+# Godot's copy has no src folder.
+if(EXISTS ${meshoptimizer_SOURCE_DIR}/src)
+    string(APPEND meshoptimizer_SOURCE_DIR /src)
+endif()
+list(TRANSFORM codecs PREPEND ${meshoptimizer_SOURCE_DIR}/)
 add_library(gltf_code STATIC ${CMAKE_BINARY_DIR}/cgltf.cpp ${codecs})
-target_include_directories(gltf_code SYSTEM PUBLIC ${meshoptimizer_SOURCE_DIR}/src ${meshoptimizer_SOURCE_DIR}/extern)
+target_include_directories(gltf_code SYSTEM PUBLIC ${meshoptimizer_SOURCE_DIR} ${cgltf_SOURCE_DIR})
 target_link_libraries(gltf_code PRIVATE fast_float)
