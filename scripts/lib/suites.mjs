@@ -1,6 +1,6 @@
 // The test suites: what each runs, and what the slow ones depend on.
 import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { root, run } from './shell.mjs';
 
 /**
@@ -37,7 +37,8 @@ const packageAnd = (more) => [
   ...more,
 ];
 
-const corpus = process.env.FWGL_CORPUS || '../shared/corpus';
+const corpus = resolve(root, process.env.FWGL_CORPUS || '../shared/corpus');
+const corpora = [corpus, `${corpus}-modern`];
 
 /** It installs the package from a copy of the whole checkout. */
 const wholeCheckout = () =>
@@ -52,7 +53,7 @@ const wholeCheckout = () =>
 export const suites = {
   lib: [{ files: filesOf('lib') }],
   browser: [{ files: filesOf('browser'), browser: 'Chromium' }],
-  corpus: [{ files: filesOf('corpus'), browser: 'Chromium', inputs: () => packageAnd(['tests/corpus', corpus]) }],
+  corpus: [{ files: filesOf('corpus'), browser: 'Chromium', inputs: () => packageAnd(['tests/corpus', ...corpora]) }],
   install: [{ files: filesOf('install'), browser: 'Chromium', inputs: () => ['dist', ...wholeCheckout()] }],
   endurance: [{ files: filesOf('endurance'), browser: 'Chromium' }],
   'other-browsers': [

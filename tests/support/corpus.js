@@ -8,6 +8,10 @@ export const corpus = resolve(root, process.env.FWGL_CORPUS ?? '../shared/corpus
 /** Test options. */
 export const needsCorpus = { skip: !existsSync(corpus) && 'there is no corpus; FWGL_CORPUS names its folder' };
 
+/** The folder beside it, with glTF's extensions, KTX2, EXR, 3MF and more FBX. */
+export const modernCorpus = `${corpus}-modern`;
+export const needsModernCorpus = { skip: !existsSync(modernCorpus) && `there is no ${modernCorpus}` };
+
 export function corpusFiles(folder, pattern) {
   if (needsCorpus.skip) return [];
   return readdirSync(join(corpus, folder), { recursive: true })
