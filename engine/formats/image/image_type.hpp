@@ -1,4 +1,4 @@
-// Detects by signature the image formats that browsers, glTF and data URLs all accept.
+// Detects image formats by their signatures.
 #pragma once
 
 #include <string_view>
@@ -8,6 +8,8 @@ namespace fwgl {
 inline bool isPng(std::string_view file) { return file.starts_with("\x89PNG"); }
 inline bool isJpeg(std::string_view file) { return file.starts_with("\xFF\xD8"); }
 inline bool isWebp(std::string_view file) { return file.starts_with("RIFF"); }
+inline bool isKtx2(std::string_view file) { return file.starts_with("\xABKTX 20"); }
+inline bool isExr(std::string_view file) { return file.starts_with("v/1\x01"); }
 
 /// False only if the image certainly has no alpha. A PNG declares alpha in its colour type, or in a tRNS chunk.
 inline bool mayHaveAlpha(std::string_view file) {
@@ -20,6 +22,7 @@ inline bool mayHaveAlpha(std::string_view file) {
 inline const char* mediaTypeOf(std::string_view file) {
     if (isPng(file)) return "image/png";
     if (isJpeg(file)) return "image/jpeg";
+    if (isKtx2(file)) return "image/ktx2";
     return isWebp(file) ? "image/webp" : "application/octet-stream";
 }
 
