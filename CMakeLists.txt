@@ -59,7 +59,7 @@ fwgl_library(simulation simulation)
 fwgl_library(formats formats)
 fwgl_library(software_renderer render/software render/svg)
 target_link_libraries(core PRIVATE fast_float)
-target_link_libraries(formats PUBLIC tinyxml2_code gltf_code PRIVATE fast_float stb_code tinyobjloader)
+target_link_libraries(formats PUBLIC tinyxml2_code gltf_code PRIVATE fast_float stb_code tinyobjloader mikktspace_code)
 
 add_library(engine INTERFACE)
 target_link_libraries(engine INTERFACE software_renderer formats animation scene core)

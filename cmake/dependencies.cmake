@@ -34,6 +34,11 @@ fwgl_fetch(tinyexr syoyo/tinyexr v1.0.10)
 add_library(tinyxml2_code STATIC ${tinyxml2_SOURCE_DIR}/tinyxml2.cpp)
 target_link_libraries(tinyxml2_code PUBLIC tinyxml2)
 
+add_library(mikktspace_code STATIC ${mikktspace_SOURCE_DIR}/mikktspace.c)
+target_link_libraries(mikktspace_code PUBLIC mikktspace)
+# It rotates its sort's seed with a shift that may be by 32, and clamps a grid cell only after converting it.
+target_compile_options(mikktspace_code PRIVATE -Os -fno-sanitize=shift,float-cast-overflow)
+
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/stb_image.c CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/stb_image_write.c CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
 add_library(stb_code STATIC ${CMAKE_BINARY_DIR}/stb_image.c ${CMAKE_BINARY_DIR}/stb_image_write.c)
