@@ -14,6 +14,7 @@ namespace fwgl {
 namespace animation {
 struct Curves;
 } // namespace animation
+struct RigAdditions;
 
 struct Skin {
     std::string name;
@@ -90,16 +91,28 @@ struct Channel {
     }
 };
 
+struct ClipEvent {
+    double time = 0;
+    std::string name;
+
+    void fields(auto& field) {
+        field(1, time);
+        field(2, name);
+    }
+};
+
 struct Clip {
     std::string name;
     float duration = 0;
     std::vector<Channel> channels;
+    std::vector<ClipEvent> events;
     mutable std::shared_ptr<const animation::Curves> curves; ///< Made when it is first played.
 
     void fields(auto& field) {
         field(1, name);
         field(2, duration);
         field(3, channels);
+        field(4, events);
     }
 };
 
@@ -107,6 +120,7 @@ struct Rig {
     std::vector<Skin> skins;
     std::vector<Deformation> deformations;
     std::vector<Clip> clips;
+    std::shared_ptr<RigAdditions> additions; ///< Null for the rig of a model's file. It is not stored.
 
     void fields(auto& field) {
         field(1, skins);

@@ -16,6 +16,8 @@ const boneMask = sharing(
   },
 );
 
+const events: List = { name: 'event', attributes: { name: { type: 'text' }, time: { type: 'number', min: 0 } } };
+
 const states: List = {
   name: 'state',
   options: 'StateDefinition',
@@ -136,7 +138,7 @@ export default {
           },
         },
         /** Animation events, in seconds from its start. As playback passes each, `on` calls the listeners for its name. */
-        events: { name: 'event', attributes: { name: { type: 'text' }, time: { type: 'number', min: 0 } } },
+        events: { ...events },
       },
     },
 
@@ -241,6 +243,7 @@ export default {
             values: { type: 'numbers' },
           },
         },
+        events,
       },
     },
   },
