@@ -1,5 +1,5 @@
 // Builds the npm package in dist.
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { markWasmFiles, writeBuildIdScript } from './build-id.mjs';
 import { common, external, ownGlue, withoutNode } from './bundling.mjs';
@@ -22,64 +22,71 @@ const dist = join(root, 'dist');
 /** The linked modules, with Emscripten's script for each. */
 export const modulesFolder = join(root, 'build/modules');
 
-const readerModules = ['fwgl-formats', 'fwgl-gltf'];
-
-/** Libraries that bring wasm of their own: our script for each, their script and their wasm. */
-const parts = {
-  draco: ['loaders/draco', 'draco3dgltf/draco_decoder_gltf_nodejs.js', 'draco3dgltf/draco_decoder_gltf.wasm'],
-  import: ['import/index', 'assimpjs/dist/assimpjs.js', 'assimpjs/dist/assimpjs.wasm'],
+/** Libraries that bring wasm of their own: their script, their wasm, and our name for that. */
+const borrowedJobs = {
+  draco: ['draco3dgltf/draco_decoder_gltf_nodejs.js', 'draco3dgltf/draco_decoder_gltf.wasm', 'draco'],
+  assimp: ['assimpjs/dist/assimpjs.js', 'assimpjs/dist/assimpjs.wasm', 'import'],
 };
+
+/** The entry point of each standalone module's script, by the module's name. @type {Record<string, string>} */
+const jobScripts = {
+  ...Object.fromEntries(
+    readdirSync(join(root, 'web/lib/jobs/scripts')).map((file) => [file.replace('.ts', ''), `jobs/scripts/${file}`]),
+  ),
+  assimp: 'import/assimp.ts',
+};
+
+const jobModules = Object.keys(jobScripts).flatMap((name) => (name in borrowedJobs ? [] : `fwgl-${name}`));
 
 /** @param {string} wasmFolder */
 async function bundleLibrary(wasmFolder) {
   const { build } = await import('esbuild');
-  const library = {
-    ...common,
-    // `shorten` does this.
-    minify: false,
-    alias: {
-      '#glue/engine': join(wasmFolder, 'fwgl-core.mjs'),
-      '#glue/formats': join(wasmFolder, 'fwgl-formats.mjs'),
-      '#glue/gltf': join(wasmFolder, 'fwgl-gltf.mjs'),
-      '#glue/draco': parts.draco[1],
-      '#glue/assimp': parts.import[1],
-    },
-  };
-  // Each script of the library is built for browsers, and for Node.
+  const alias = Object.fromEntries([
+    ['#glue/engine', join(wasmFolder, 'fwgl-core.mjs')],
+    ...jobModules.map((name) => [name.replace('fwgl-', '#glue/'), join(wasmFolder, `${name}.mjs`)]),
+    ...Object.entries(borrowedJobs).map(([name, [script]]) => [`#glue/${name}`, script]),
+  ]);
+  // A job's script imports nothing and reads no files, so one build serves pages, workers and Node.
+  const jobs = Object.entries(jobScripts).map(([name, entry]) =>
+    build({
+      ...common,
+      alias,
+      entryPoints: [`web/lib/${entry}`],
+      outfile: `dist/fwgl-${name}.js`,
+      plugins: [withoutNode, ownGlue],
+    }),
+  );
+  // The other scripts are built for browsers, and for Node.
   const libraries = ['', '.node'].flatMap((end) => {
     const platform = end ? 'node' : 'browser';
     const lazy = {
       ...scriptPaths(end),
-      '#part/formats': `./fwgl-formats${end}.js`,
-      '#part/formats-glue': `./fwgl-formats${end}.js`,
-      '#part/draco': `./fwgl-draco${end}.js`,
+      ...Object.fromEntries(Object.keys(jobScripts).map((name) => [`#job/${name}`, `./fwgl-${name}.js`])),
       '#part/systems': `./fwgl-systems${end}.js`,
       '#part/import': `./fwgl-import${end}.js`,
     };
     return [
       build({
-        ...library,
+        ...common,
+        // `shorten` does this.
+        minify: false,
+        alias,
         platform,
         entryPoints: [`web/lib/index${end}.ts`],
         outfile: `dist/fwgl${end}.js`,
         plugins: [external(lazy), ownGlue],
       }),
-      ...[
-        ['formats', 'loaders/model-readers'],
-        ...Object.entries(parts).map(([name, [entry]]) => [name, entry + end]),
-      ].map(([name, entry]) =>
-        build({
-          ...common,
-          alias: library.alias,
-          platform,
-          entryPoints: [`web/lib/${entry}.ts`],
-          outfile: `dist/fwgl-${name}${end}.js`,
-          plugins: [external({ ...lazy, 'fwgl-error.js': `./fwgl${end}.js` }), withoutNode, ownGlue],
-        }),
-      ),
+      build({
+        ...common,
+        platform,
+        entryPoints: [`web/lib/import/index${end}.ts`],
+        outfile: `dist/fwgl-import${end}.js`,
+        plugins: [external({ 'fwgl-error.js': `./fwgl${end}.js` })],
+      }),
     ];
   });
   await Promise.all([
+    ...jobs,
     ...libraries,
     build({
       ...common,
@@ -106,8 +113,8 @@ async function shorten(file) {
     // Otherwise a function with one caller is moved into it, as a closure that each call allocates.
     compress: { passes: 2, reduce_funcs: false },
     mangle: { reserved },
-    // The annotations tell the program's bundler what it may drop.
-    format: { max_line_len: 400, preserve_annotations: true },
+    // The annotations tell the program's bundler what it may drop, and which import to leave alone.
+    format: { max_line_len: 400, preserve_annotations: true, comments: /@vite-ignore|webpackIgnore/ },
   };
   writeFileSync(file, (await minify(source, options)).code ?? '');
 }
@@ -126,7 +133,7 @@ async function buildElement() {
 
 /** @param {boolean} quick */
 async function linkModules(quick) {
-  const names = ['fwgl-core', ...readerModules, ...systemModules];
+  const names = ['fwgl-core', ...jobModules, ...systemModules];
   const outputs = Object.fromEntries(names.map((name) => [name, [`${name}.wasm`, `${name}.mjs`]]));
   for (const part of engineParts) outputs[`fwgl-${part}`] = [`fwgl-${part}.wasm`];
   cpSync(await built(quick ? 'quick' : 'wasm', outputs), modulesFolder, { recursive: true });
@@ -142,11 +149,11 @@ function writeWholeEngine() {
 /** Puts every wasm file in dist, marked with the id of this build. */
 function copyWasmFiles() {
   const engine = ['core', ...engineParts].map((name) => `fwgl-${name}`);
-  for (const name of [...engine, ...readerModules, ...systemModules])
+  for (const name of [...engine, ...jobModules, ...systemModules])
     cpSync(join(modulesFolder, `${name}.wasm`), join(dist, `${name}.wasm`));
   const borrowed = [
     ...Object.entries(borrowedWasm),
-    ...Object.entries(parts).map(([name, [, , wasm]]) => [name, wasm]),
+    ...Object.values(borrowedJobs).map(([, wasm, name]) => [name, wasm]),
   ];
   for (const [name, wasm] of borrowed) cpSync(join(root, 'node_modules', wasm), join(dist, `fwgl-${name}.wasm`));
   const physics = join(dist, 'fwgl-physics.wasm');

@@ -142,7 +142,7 @@ test('Draco and Assimp are fetched from the package, and only by a model that ne
     'sq.x': squareX('Q.PNG'),
     'q.png': quartersPng,
   });
-  const parts = () => browser.server.requests.filter((path) => /fwgl-(draco|import)/.test(path)).toSorted();
+  const parts = () => browser.server.requests.filter((path) => /fwgl-(draco|import|assimp)/.test(path)).toSorted();
   await seen(page, 'plain.glb');
   assert.deepEqual(parts(), []);
   assert.deepEqual((await seen(page, 'draco.glb'))[0], [255, 255, 255]);
@@ -184,26 +184,30 @@ test('an image that tiles unevenly and is turned looks the same in GLB, which ca
   assert.deepEqual(after, before);
 });
 
-test('under a strict content security policy all but Assimp works, and that says why not', needsDriver, async (t) => {
-  const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'self' 'wasm-unsafe-eval'">`;
-  // A task of the page's own, since what a test evaluates is exempt from the policy.
-  const script = `import { init, loadScene, XMLWriter } from '/fwgl/fwgl.js';
+test(
+  'under a policy with no eval and no workers all but Assimp works, and that says why not',
+  needsDriver,
+  async (t) => {
+    const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'self' 'wasm-unsafe-eval'; worker-src 'none'">`;
+    // A task of the page's own, since what a test evaluates is exempt from the policy.
+    const script = `import { init, loadScene, XMLWriter } from '/fwgl/fwgl.js';
     await init();
     const outcome = (name) => loadScene(name).then((scene) => new XMLWriter().write(scene), (error) => error.message);
     console.log(JSON.stringify([await outcome('draco.glb'), await outcome('sq.x')]));`;
-  Object.assign(browser.server.routes, {
-    '/strict': ['text/html', `<!doctype html>${policy}<script type="module" src="strict.js"></script>`],
-    '/strict.js': ['text/javascript', script],
-  });
-  offer({ 'draco.glb': (await dracoGltf()).glb(), 'sq.x': squareX('q.png') });
-  const page = await browser.open(t, '/');
-  // Firefox reports a refused eval even when it is caught.
-  if (otherBrowser) page.removeAllListeners('pageerror');
-  const [logged] = await Promise.all([
-    page.waitForEvent('console', (message) => message.type() === 'log'),
-    page.goto(`${browser.server.url}strict`),
-  ]);
-  const outcomes = JSON.parse(logged.text());
-  assert.match(outcomes[0], /<model src="draco\.glb"\/>/);
-  assert.match(outcomes[1], /'unsafe-eval'/);
-});
+    Object.assign(browser.server.routes, {
+      '/strict': ['text/html', `<!doctype html>${policy}<script type="module" src="strict.js"></script>`],
+      '/strict.js': ['text/javascript', script],
+    });
+    offer({ 'draco.glb': (await dracoGltf()).glb(), 'sq.x': squareX('q.png') });
+    const page = await browser.open(t, '/');
+    // Firefox reports a refused eval even when it is caught.
+    if (otherBrowser) page.removeAllListeners('pageerror');
+    const [logged] = await Promise.all([
+      page.waitForEvent('console', (message) => message.type() === 'log'),
+      page.goto(`${browser.server.url}strict`),
+    ]);
+    const outcomes = JSON.parse(logged.text());
+    assert.match(outcomes[0], /<model src="draco\.glb"\/>/);
+    assert.match(outcomes[1], /'unsafe-eval'/);
+  },
+);

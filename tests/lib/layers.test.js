@@ -61,6 +61,7 @@ const gameSystems = ['ai', 'effects', 'game', 'locale', 'navigation', 'physics',
 const layers = [
   ['.'],
   ['native'],
+  ['jobs'],
   ['values', 'math'],
   ['assets', 'import'],
   ['graph'],

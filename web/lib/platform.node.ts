@@ -57,6 +57,7 @@ function resolveFile(address: string, base: URL): URL {
 
 export function useNode(): void {
   platform.defersParts = false;
+  platform.isInteractive = false;
   platform.locate = (address) => {
     if (/^(https?|file|data|blob):/i.test(address)) return new URL(address);
     return pathToFileURL(isFolder(address) ? address + sep : address);

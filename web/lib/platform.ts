@@ -4,6 +4,8 @@ import { FwglError } from './errors.js';
 export interface Platform {
   /** Whether animation and components wait for their first use. From a disk, they come at the start. */
   defersParts: boolean;
+  /** Whether long work is split into tasks, to keep a page responsive. */
+  isInteractive: boolean;
   /** A user's address as a URL. Throws a TypeError if it is not one. */
   locate(address: string): URL;
   /** How messages name a `file:` URL. */
@@ -19,6 +21,7 @@ export interface Platform {
 
 export const platform: Platform = {
   defersParts: true,
+  isInteractive: true,
   locate: (address) => new URL(address, globalThis.document?.baseURI ?? globalThis.location?.href),
   nameOfFile: (url) => url.href,
   readFile: async (url) => {

@@ -1,11 +1,10 @@
 // The browser decodes what it can, which is quick and costs no download. The formats module does the rest, does
 // everything in Node, and says what is wrong with a file that nothing can read.
 import { makeContext2D } from '../canvases.js';
-import { withErrorContext } from '../errors.js';
-import type { FormatsApi } from '../native/api.js';
+import { withErrorContext, withErrorContextAsync } from '../errors.js';
+import { runJob } from '../jobs/job-module.js';
+import { formatsModule } from '../jobs/modules.js';
 import { native } from '../native/engine.js';
-import type { Exchange } from '../native/exchange.js';
-import { withSharedFormats } from '../native/formats.js';
 
 export interface DecodedImage {
   width: number;
@@ -65,14 +64,6 @@ function readPixels(bitmap: ImageBitmap): DecodedImage {
   return context2d.getImageData(0, 0, bitmap.width, bitmap.height);
 }
 
-function decodeInWasm(formats: Exchange<FormatsApi>, bytes: Uint8Array, flags: number): DecodedImage {
-  formats.sendBytes(bytes);
-  const address = formats.api.decodeImage(flags);
-  const [width, height, radiance] = formats.scratch;
-  const pixelsAt = (start: number) => formats.bytesAt(start, width * height * 4);
-  return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
-}
-
 export interface ImageReceiver {
   /** The pixels are valid only while it runs. */
   takePixels(image: DecodedImage): void;
@@ -123,7 +114,8 @@ export async function decodeImage(
   receiver: ImageReceiver,
 ): Promise<void> {
   if (await decodeInBrowser(bytes, name, flags, receiver)) return;
-  await withSharedFormats((formats) =>
-    withErrorContext(name, () => receiver.takePixels(decodeInWasm(formats, bytes, flags))),
+  await formatsModule();
+  await withErrorContextAsync(name, async () =>
+    receiver.takePixels(await runJob(formatsModule, 'decodeImage', { bytes, flags })),
   );
 }

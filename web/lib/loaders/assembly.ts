@@ -206,7 +206,7 @@ export class Assembly {
   }
 
   async #gatherFile(file: Named, key: string, forVart: boolean, depth: number): Promise<void> {
-    const content = await readContent(file.findUrl(), this.#load);
+    const content = await readContent(file.findUrl(), this.#load, this.#load.inMetres);
     await this.#load.waitFor(loadParts(content, 'model'));
     if (this.#isOver) return;
     if (content.type === 'scene' && (depth > maxIncludeDepth || ++this.#includes > maxIncludes)) {

@@ -2,6 +2,7 @@
 import { isWebPage } from '../assets/find-file.js';
 import { FwglError } from '../errors.js';
 import { redirectedFrom } from '../files.js';
+import { isBinaryStl } from '../jobs/readers/stl.js';
 import { startOf } from '../text.js';
 
 export type FileType = 'archive' | 'scene' | 'gltf' | 'obj' | 'stl' | 'ply' | 'imported';
@@ -33,12 +34,6 @@ export function checkExtension(url: URL): void {
 
 export function isArchive(bytes: Uint8Array): boolean {
   return startOf(bytes).startsWith('\ufffdFWGL');
-}
-
-export function isBinaryStl(bytes: Uint8Array): boolean {
-  return (
-    bytes.length >= 84 && bytes.length === 84 + 50 * new DataView(bytes.buffer, bytes.byteOffset).getUint32(80, true)
-  );
 }
 
 function typeOfMarkup(start: string, extension: string): FileType {

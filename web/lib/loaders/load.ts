@@ -13,10 +13,13 @@ export interface LoadOptions {
   signal?: AbortSignal;
   /** Called as bytes arrive. */
   onProgress?: (progress: Progress) => void;
+  /** With `'metres'`, a model that declares its unit, as FBX and 3MF do, is scaled to metres. The default is `'file'`. */
+  units?: 'file' | 'metres';
 }
 
 /** One call of a loader: its requests, which end when it does, and its progress over all of them. */
 export class Load {
+  readonly inMetres: boolean;
   readonly #onProgress: LoadOptions['onProgress'];
   readonly #controller = new AbortController();
   /** Used in place of listeners on the signal, since Node warns if there are more than ten of those. */
@@ -30,12 +33,13 @@ export class Load {
   static async run<T>(options: LoadOptions = {}, work: (load: Load) => Promise<T>): Promise<T> {
     if (typeof options !== 'object' || options === null)
       throw wrongValue('The options', 'an object such as { signal, onProgress }', options);
-    const { signal, onProgress } = options;
+    const { signal, onProgress, units = 'file' } = options;
     if (signal !== undefined && typeof signal?.aborted !== 'boolean')
       throw wrongValue('signal', 'an AbortSignal', signal);
     if (onProgress !== undefined && typeof onProgress !== 'function')
       throw wrongValue('onProgress', 'a function', onProgress);
-    const load = new Load(onProgress);
+    if (units !== 'file' && units !== 'metres') throw wrongValue('units', "'file' or 'metres'", units);
+    const load = new Load(options);
     const abort = () => load.abort(signal?.reason);
     if (signal?.aborted) abort();
     signal?.addEventListener('abort', abort);
@@ -56,8 +60,14 @@ export class Load {
     }
   }
 
-  constructor(onProgress?: LoadOptions['onProgress']) {
+  constructor({ onProgress, units }: LoadOptions = {}) {
+    this.inMetres = units === 'metres';
     this.#onProgress = onProgress;
+  }
+
+  /** Aborted when the load ends, for any reason. */
+  get signal(): AbortSignal {
+    return this.#controller.signal;
   }
 
   /** Whether another load is waiting for this one. */

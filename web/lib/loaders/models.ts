@@ -51,9 +51,22 @@ async function open(source: FileSource, options: ModelOptions | undefined, load:
   if (scene !== undefined) url.hash = encodeURIComponent(scene);
   const findUrl = () => url;
   if (!isInMemory)
-    return { name: nameOf(url), written, address: url.href, findUrl, load, content: await readContent(url, load) };
+    return {
+      name: nameOf(url),
+      written,
+      address: url.href,
+      findUrl,
+      load,
+      content: await readContent(url, load, load.inMetres),
+    };
   const name = written || 'The file';
-  const content = await load.waitFor(parseContent(await bytesOf(source, name), name, url, load));
+  const file = {
+    bytes: await bytesOf(source, name),
+    base: url,
+    inMetres: load.inMetres,
+    isOwn: source instanceof Blob,
+  };
+  const content = await load.waitFor(parseContent(file, name, load));
   return { name, written, address: '', findUrl, load, content };
 }
 

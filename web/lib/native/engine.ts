@@ -5,8 +5,8 @@ import { FwglError, messageOf, wrongValue } from '../errors.js';
 import { locate } from '../files.js';
 import type { EngineApi, GlLayer, HotApi } from './api.js';
 import { Exchange, maxMemoryBytes, minMemoryBytes } from './exchange.js';
-import { configureFormats } from './formats.js';
 import { compileMain, type Part, PartLinker, prefetchParts, startingParts } from './parts.js';
+import { configureStandalone } from './standalone.js';
 import { isAddress, type WasmSource } from './wasm.js';
 
 /**
@@ -129,8 +129,10 @@ async function start(options: InitOptions): Promise<void> {
   started.api.startRun(runs++);
   parts = new PartLinker(main, (part) => started.link(part));
   await parts.start(firstParts);
-  const folder = isAddress(wasm) && !/^(data|blob):/.test(String(wasm)) ? locate(wasm) : undefined;
-  configureFormats(formatsWasm ?? (folder && new URL('fwgl-formats.wasm', folder)), limit);
+  const given = [wasm, formatsWasm].map((each) =>
+    isAddress(each) && !/^(data|blob):/.test(String(each)) ? locate(each) : undefined,
+  );
+  configureStandalone(formatsWasm ?? (given[0] && new URL('fwgl-formats.wasm', given[0])), given[1] ?? given[0], limit);
 
   engine = started;
   native = started.api;

@@ -1,12 +1,12 @@
 // Rendering on the CPU, with no GPU and no need of a canvas.
 
 import { refreshVideos } from '../assets/page-images.js';
-import { joinBytes } from '../files.js';
 import { checkAlive, type GraphNode } from '../graph/graph-node.js';
 import { runDraw, type Viewport } from '../graph/plugins.js';
+import { runJob } from '../jobs/job-module.js';
+import { formatsModule } from '../jobs/modules.js';
 import type { Handle } from '../native/api.js';
 import { engine, isRunning, loadEnginePart, native } from '../native/engine.js';
-import { startFormats } from '../native/formats.js';
 import { sendViewport } from './viewport.js';
 
 /** The RGBA pixels, which are valid until the next call of the engine. With `ifChanged`, there may be none. */
@@ -37,10 +37,9 @@ export function renderToPixels(scene: LoadingScene, viewport: Viewport): Promise
 }
 
 export async function renderToPng(scene: LoadingScene, viewport: Viewport): Promise<Uint8Array<ArrayBuffer>> {
-  const [pixels, formats] = await Promise.all([renderToPixels(scene, viewport), startFormats()]);
-  formats.sendBytes(pixels);
-  formats.api.writePng(viewport.width, viewport.height);
-  return joinBytes(formats.receiveWritten().pieces);
+  const [pixels] = await Promise.all([renderToPixels(scene, viewport), formatsModule()]);
+  const input = { bytes: new Uint8Array(pixels.buffer), width: viewport.width, height: viewport.height };
+  return runJob(formatsModule, 'writePng', input, { transfers: true });
 }
 
 export function renderToSvg(scene: LoadingScene, viewport: Viewport): Promise<string> {

@@ -6,9 +6,10 @@ import { GraphNode } from '../graph/graph-node.js';
 import { restoreTree } from '../graph/idle-trees.js';
 import { imagesSettled } from '../graph/images.js';
 import { type FetchedFiles, plugins, runCopy } from '../graph/plugins.js';
+import { runJob } from '../jobs/job-module.js';
+import { formatsModule } from '../jobs/modules.js';
 import { engine, loadEnginePart, native } from '../native/engine.js';
 import type { Written } from '../native/exchange.js';
-import { startFormats } from '../native/formats.js';
 import type { SceneNode } from '../scene/nodes/scene-node.js';
 import type { Scene } from '../scene/scene.js';
 import { reporterFor, type SaveOptions } from './report.js';
@@ -64,24 +65,20 @@ export async function writeArchive(
 export async function writeGlb(top: Scene | SceneNode, options: SaveOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
   checkTop(top);
   const report = reporterFor(top, options);
-  const [formats] = await Promise.all([startFormats(), loadEnginePart('saving')]);
+  await Promise.all([formatsModule(), loadEnginePart('saving')]);
   const baked = await Promise.all(plugins.flatMap((plugin) => plugin.bakeMeshes?.(top) ?? []));
   await Promise.all([top, ...baked.map(({ mesh }) => mesh)].map(imagesSettled));
-  let ofRecords: Written['warnings'];
+  let records: { bytes: Uint8Array; warnings: Written['warnings'] };
   try {
     for (const { owner, mesh } of baked) {
       restoreTree(mesh);
       if (!owner.disposed) native.attach(owner._handle, mesh._handle);
     }
-    ofRecords = withRecords(top, true, ({ pieces, warnings }) => {
-      formats.sendPieces(pieces);
-      return warnings;
-    });
+    records = withRecords(top, true, ({ pieces, warnings }) => ({ bytes: joinBytes(pieces), warnings }));
   } finally {
     for (const { mesh } of baked) native.destroyNode(mesh._handle);
   }
-  formats.api.writeGlb();
-  const { warnings, pieces } = formats.receiveWritten();
-  report([...ofRecords, ...warnings]);
-  return joinBytes(pieces);
+  const { bytes, warnings } = await runJob(formatsModule, 'writeGlb', { bytes: records.bytes }, { transfers: true });
+  report([...records.warnings, ...warnings]);
+  return bytes;
 }

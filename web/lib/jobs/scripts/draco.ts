@@ -1,9 +1,9 @@
-// Google's Draco decoder. This file is a separate download, fetched only for a model that needs it.
+// Google's Draco decoder.
 import startDraco, { type Draco, type DracoMesh } from '#glue/draco';
-import { FwglError } from '../errors.js';
-import type { FormatsApi } from '../native/api.js';
-import type { Answer, Exchange } from '../native/exchange.js';
-import { compile, instantiate, once } from '../native/wasm.js';
+import { FwglError } from '../../errors.js';
+import { instantiate } from '../../native/wasm.js';
+import { type Job, outOfMemory } from '../job.js';
+import { serve } from '../serve.js';
 
 /** Draco's name for each type, and its size in bytes, indexed by cgltf_component_type. */
 const types = [
@@ -16,14 +16,16 @@ const types = [
   ['FLOAT32', 4],
 ] as const;
 
-const compiled = once(() => compile(new URL('./fwgl-draco.wasm', import.meta.url)));
-
 /** See engine/formats/gltf/reader/draco.hpp. */
 interface List {
   accessor: number;
   attribute: number;
   type: number;
   width: number;
+}
+
+export interface DracoInput {
+  meshes: { bytes: Uint8Array; lists: List[] }[];
 }
 
 function damaged(why: string, cause?: unknown): FwglError {
@@ -55,23 +57,27 @@ function extract(draco: Draco, mesh: DracoMesh, { attribute, type, width }: List
   return bytes;
 }
 
-export async function decodeMeshes(formats: Exchange<FormatsApi>, meshes: Answer): Promise<void> {
-  const module = await compiled();
+async function decode(job: Job, { meshes }: DracoInput): Promise<{ accessor: number; bytes: Uint8Array }[]> {
+  const decoded = [];
+  let room = job.maxMemory;
   try {
-    const draco = await instantiate(startDraco, module);
-    while (!meshes.finished) {
-      const bytes = formats.bytesAt(meshes.number(), meshes.number());
+    const draco = await instantiate(startDraco, job.wasm);
+    for (const { bytes, lists } of meshes) {
       const mesh = new draco.Mesh();
       const status = new draco.Decoder().DecodeArrayToMesh(new Int8Array(bytes), bytes.length, mesh);
       if (!status.ok()) throw damaged(status.error_msg().replace(/\.$/, ''));
-      const next = () => meshes.number();
-      for (const list of meshes.list(() => ({ accessor: next(), attribute: next(), type: next(), width: next() }))) {
-        formats.sendBytes(extract(draco, mesh, list));
-        formats.api.supplyItems(list.accessor);
+      for (const list of lists) {
+        const items = extract(draco, mesh, list);
+        room -= items.length;
+        if (room < 0) throw outOfMemory();
+        decoded.push({ accessor: list.accessor, bytes: items });
       }
       draco.destroy(mesh);
     }
+    return decoded;
   } catch (cause) {
     throw cause instanceof FwglError ? cause : damaged('its data is damaged', cause);
   }
 }
+
+export const script = serve({ decode });

@@ -1,0 +1,55 @@
+import glue from '#glue/formats';
+import { joinBytes } from '../../files.js';
+import type { FormatsApi } from '../../native/api.js';
+import type { Exchange } from '../../native/exchange.js';
+import { encodingByStart, startOf, toUtf8 } from '../../text.js';
+import { type Job, startInstance, withSharedInstance } from '../job.js';
+import { readGltf } from '../readers/gltf.js';
+import { readObj } from '../readers/obj.js';
+import { reader } from '../readers/reader.js';
+import { isBinaryStl } from '../readers/stl.js';
+import { serve } from '../serve.js';
+
+/** STL and PLY may be binary. As text they are ASCII, unless an editor has saved them as UTF-16. */
+function scanReader(read: 'readStl' | 'readPly') {
+  return reader<FormatsApi>(glue, ({ formats }, bytes) => {
+    const isWide = !isBinaryStl(bytes) && encodingByStart(bytes) && /^(solid|ply)/i.test(startOf(bytes));
+    formats.sendBytes(isWide ? toUtf8(bytes) : bytes);
+    formats.api[read]();
+    return formats.receiveWritten();
+  });
+}
+
+function decodeImage(formats: Exchange<FormatsApi>, { bytes, flags }: { bytes: Uint8Array; flags: number }) {
+  formats.sendBytes(bytes);
+  const address = formats.api.decodeImage(flags);
+  const [width, height, radiance] = formats.scratch;
+  const pixelsAt = (start: number) => formats.bytesAt(start, width * height * 4);
+  return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
+}
+
+async function writePng(job: Job, { bytes, width, height }: { bytes: Uint8Array; width: number; height: number }) {
+  const formats = await startInstance<FormatsApi>(glue, job);
+  formats.sendBytes(bytes);
+  formats.api.writePng(width, height);
+  return joinBytes(formats.receiveWritten().pieces);
+}
+
+/** The input is an archive. */
+async function writeGlb(job: Job, { bytes }: { bytes: Uint8Array }) {
+  const formats = await startInstance<FormatsApi>(glue, job);
+  formats.sendBytes(bytes);
+  formats.api.writeGlb();
+  const { warnings, pieces } = formats.receiveWritten();
+  return { warnings, bytes: joinBytes(pieces) };
+}
+
+export const script = serve({
+  gltf: reader(glue, readGltf),
+  obj: reader(glue, readObj),
+  stl: scanReader('readStl'),
+  ply: scanReader('readPly'),
+  decodeImage: withSharedInstance(glue, decodeImage),
+  writePng,
+  writeGlb,
+});

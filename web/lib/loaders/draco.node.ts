@@ -1,5 +1,0 @@
-import { useNode } from '../platform.node.js';
-
-export * from './draco.js';
-
-useNode();
