@@ -1,5 +1,4 @@
-// Morph targets and skinning. engine/animation/skinning/pose_table.hpp and
-// engine/scene/components/animation_interface.hpp explain the two tables.
+// Morph targets and skinning. pose_table.hpp and deformer.hpp, in engine/animation/skinning, explain the two tables.
 #if defined(SKINNED) || defined(MORPHED)
 #define DEFORMED
 uniform sampler2D poses_;
@@ -11,6 +10,14 @@ vec4 texelAt_(sampler2D table, int index) {
 
 mat3x4 jointMatrix_(int at) {
     return mat3x4(texelAt_(poses_, at), texelAt_(poses_, at + 1), texelAt_(poses_, at + 2));
+}
+
+// Linear blend skinning, with four of a vertex's joints. One with no weight may be any number, so the first stands in for it.
+mat3x4 blendJoints_(int palette, int influence) {
+    vec4 weights = texelAt_(deforms_, influence * 2 + 1);
+    ivec4 joints = ivec4(texelAt_(deforms_, influence * 2) * sign(weights)) * 3 + palette;
+    return jointMatrix_(joints.x) * weights.x + jointMatrix_(joints.y) * weights.y + jointMatrix_(joints.z) * weights.z
+        + jointMatrix_(joints.w) * weights.w;
 }
 
 // The skin's matrix takes the place of the object's.
@@ -26,11 +33,10 @@ void deform_(int row, int vertex, inout vec3 position, inout vec3 normal, inout 
 #endif
 #ifdef SKINNED
     if (pose.x == 0) return;
-    // Linear blend skinning. A joint with no weight may be any number, so the first stands in for it.
-    vec4 weights = texelAt_(deforms_, vertex * 2 + 1);
-    ivec4 joints = ivec4(texelAt_(deforms_, vertex * 2) * sign(weights)) * 3 + pose.x;
-    matrix = jointMatrix_(joints.x) * weights.x + jointMatrix_(joints.y) * weights.y + jointMatrix_(joints.z) * weights.z
-        + jointMatrix_(joints.w) * weights.w;
+    matrix = blendJoints_(pose.x, vertex);
+#ifdef EIGHT_WEIGHTS
+    matrix += blendJoints_(pose.x, pose.w + vertex);
+#endif
 #endif
 }
 #endif

@@ -44,6 +44,7 @@ void describe(const World& world, const BatchKey& batch, SurfaceKey& key) {
     key.isCustom = customShaderOf(world.assets, batch) != nullptr;
     key.isTextured = batch.textured || batch.drawMode == DrawMode::label;
     key.isSkinned = batch.deformed && !mesh.influences.empty();
+    key.hasEightWeights = key.isSkinned && !mesh.secondInfluences.empty();
     key.isMorphed = batch.deformed && !mesh.morphs.empty();
     key.isBlended = batch.alpha == AlphaClass::blended;
     key.isMasked = batch.isMasked;
@@ -97,7 +98,8 @@ bool DrawGroups::add(const World& world, const Pass& pass, DrawGroup group) {
         key = {.isDepthOnly = true,
                .isMultiDraw = key.isMultiDraw,
                .isSkinned = key.isSkinned,
-               .isMorphed = key.isMorphed};
+               .isMorphed = key.isMorphed,
+               .hasEightWeights = key.hasEightWeights};
         return groups_.push(group);
     }
 

@@ -58,6 +58,7 @@ struct SurfaceKey {
     bool isOneFace = false; ///< One of six draws, each of which keeps the fragments that face one way.
     bool isSkinned = false;
     bool isMorphed = false;
+    bool hasEightWeights = false;
     bool hasVertexColors = false;
     bool hasSecondUvs = false;
     bool hasTangents = false;

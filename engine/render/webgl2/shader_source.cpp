@@ -36,6 +36,7 @@ void defineSurface(const SurfaceKey& key, Defines& define) {
     define("TEXTURE_ENCODED", key.isTextureEncoded);
     define("ONE_FACE", key.isOneFace);
     define("SKINNED", key.isSkinned);
+    define("EIGHT_WEIGHTS", key.hasEightWeights);
     define("MORPHED", key.isMorphed);
     define("VERTEX_COLORS", key.hasVertexColors);
     define("SECOND_UVS", key.hasSecondUvs);

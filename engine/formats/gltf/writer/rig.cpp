@@ -39,10 +39,11 @@ private:
     [[nodiscard]] bool fits(const MeshRecord& mesh, size_t number) const {
         if (number >= model_->rig->skins.size() || mesh.influences.empty()) return false;
         const Skin& skin = model_->rig->skins[number];
-        return skin.inverseBinds.size() == skin.joints.size() &&
-               std::ranges::all_of(mesh.influences, [&](const Influence& each) {
-                   return std::ranges::max(each.joints) < skin.joints.size();
-               });
+        const auto hasJoints = [&](const Influence& each) {
+            return std::ranges::max(each.joints) < skin.joints.size();
+        };
+        return skin.inverseBinds.size() == skin.joints.size() && std::ranges::all_of(mesh.influences, hasJoints) &&
+               std::ranges::all_of(mesh.secondInfluences, hasJoints);
     }
 
     size_t skinFor(size_t mesh, size_t number) {
