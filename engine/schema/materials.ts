@@ -48,7 +48,7 @@ export default {
         /** Multiplies the object's colour or texture: white by default. */
         tint: { type: 'color', default: white, ...unit },
         /** The light that it emits, whatever the lighting: black by default. */
-        emissive: { type: 'color', default: black, ...unit },
+        emissive: { type: 'color', default: black, ...unit, gltf: 'emissiveFactor' },
         /** The specular exponent. The higher it is, the smaller the highlight: 32 by default. */
         shininess: { type: 'number', default: 32, min: 0 },
         /** From 0, invisible, to the default of 1. It fades in every `alphaMode`. */
@@ -58,17 +58,32 @@ export default {
         /** How the alpha of the texture, the vertex colours and the tint is used: `'auto'` by default. */
         alphaMode: { type: 'choice', choices: 'AlphaMode', default: 'auto' },
         /** The alpha test's threshold. A cut-out texture has holes where its alpha is lower: 0.5 by default. */
-        alphaCutoff: { type: 'number', default: 0.5, min: 0 },
+        alphaCutoff: { type: 'number', default: 0.5, min: 0, gltf: 'alphaCutoff' },
         /** For `'pbr'`: metalness, from the default of 0 to 1 for a metal, whose reflections take its colour. */
-        metallic: { type: 'number', default: 0, ...unit },
+        metallic: {
+          type: 'number',
+          default: 0,
+          ...unit,
+          gltf: { path: 'pbrMetallicRoughness/metallicFactor', default: 1 },
+        },
         /** For `'pbr'`: roughness, from 0 for polished to 1 for matte. It is 0.5 by default. */
-        roughness: { type: 'number', default: 0.5, ...unit },
+        roughness: {
+          type: 'number',
+          default: 0.5,
+          ...unit,
+          gltf: { path: 'pbrMetallicRoughness/roughnessFactor', default: 1 },
+        },
         /** Multiplies `emissive`: 1 by default. */
-        emissiveStrength: { type: 'number', default: 1, min: 0 },
+        emissiveStrength: {
+          type: 'number',
+          default: 1,
+          min: 0,
+          gltf: 'KHR_materials_emissive_strength/emissiveStrength',
+        },
         /** The strength of the normal map, as a factor on its slopes: 1 by default. */
-        normalScale: { type: 'number', default: 1 },
+        normalScale: { type: 'number', default: 1, gltf: 'normalTexture/scale' },
         /** The strength of the ambient occlusion map, from 0 for none to the default of 1. */
-        occlusionStrength: { type: 'number', default: 1, ...unit },
+        occlusionStrength: { type: 'number', default: 1, ...unit, gltf: 'occlusionTexture/strength' },
         /** For `'toon'` (cel shading): how many bands of shade a light gives, 3 by default. */
         toonSteps: { type: 'whole', default: 3, min: 1, max: 255 },
         /** Whether only the edges of triangles are drawn. Lights do not affect them. */
@@ -88,62 +103,110 @@ export default {
 
         // glTF's material extensions. engine/render/physical has their descriptors, and shaders/physical their chunks.
         /** For `'pbr'`: the index of refraction (IOR), 1.5 by default. Water's is 1.33, and diamond's 2.42. */
-        ior: { type: 'number', default: 1.5, min: 1 },
+        ior: { type: 'number', default: 1.5, min: 1, gltf: { path: 'KHR_materials_ior/ior', zeroMeans: 1000 } },
         /** For `'pbr'`: the strength of a non-metal's reflections, from 0 to the default of 1. */
-        specularIntensity: { type: 'number', default: 1, ...unit },
+        specularIntensity: { type: 'number', default: 1, ...unit, gltf: 'KHR_materials_specular/specularFactor' },
         /** For `'pbr'`: tints a non-metal's reflections where it is seen head-on. It is white by default. */
-        specularColor: { type: 'color', default: white, min: 0 },
+        specularColor: {
+          type: 'color',
+          default: white,
+          min: 0,
+          gltf: [
+            'KHR_materials_specular/specularColorFactor',
+            { path: 'KHR_materials_pbrSpecularGlossiness/specularFactor', max: 1 },
+          ],
+        },
         /**
          * For `'pbr'`: from 0 for matte to 1 for polished. Setting it selects the specular-glossiness workflow, in which
          * `specularColor` is the reflectance, and `metallic` and `roughness` are unused. It is null by default.
          */
-        glossiness: { type: 'number', default: null, ...unit },
+        glossiness: {
+          type: 'number',
+          default: null,
+          ...unit,
+          gltf: { path: 'KHR_materials_pbrSpecularGlossiness/glossinessFactor', default: 1 },
+        },
         /** For `'pbr'`: how much light passes through it, from the default of 0 to 1 for glass. Reflections stay. */
-        transmission: { type: 'number', default: 0, ...unit },
+        transmission: { type: 'number', default: 0, ...unit, gltf: 'KHR_materials_transmission/transmissionFactor' },
         /** How thick glass is, in the object's own units. At the default of 0 it is a thin wall, which bends no light. */
-        thickness: { type: 'number', default: 0, min: 0 },
+        thickness: { type: 'number', default: 0, min: 0, gltf: 'KHR_materials_volume/thicknessFactor' },
         /** The colour that white light has after `attenuationDistance` inside thick glass: white by default. */
-        attenuationColor: { type: 'color', default: white, ...unit },
+        attenuationColor: { type: 'color', default: white, ...unit, gltf: 'KHR_materials_volume/attenuationColor' },
         /** In world units. While it is null, the default, the inside of glass absorbs nothing. */
-        attenuationDistance: { type: 'number', default: null, above: 0 },
+        attenuationDistance: {
+          type: 'number',
+          default: null,
+          above: 0,
+          gltf: 'KHR_materials_volume/attenuationDistance',
+        },
         /** How much thick glass splits light into colours, as 20 over its Abbe number: 0 by default, 0.36 for diamond. */
-        dispersion: { type: 'number', default: 0, min: 0 },
+        dispersion: { type: 'number', default: 0, min: 0, gltf: 'KHR_materials_dispersion/dispersion' },
         /** For `'pbr'`: a layer of varnish, as on car paint, from the default of 0 to 1. */
-        clearcoat: { type: 'number', default: 0, ...unit },
+        clearcoat: { type: 'number', default: 0, ...unit, gltf: 'KHR_materials_clearcoat/clearcoatFactor' },
         /** The roughness of the clear coat, from the default of 0 to 1. */
-        clearcoatRoughness: { type: 'number', default: 0, ...unit },
+        clearcoatRoughness: {
+          type: 'number',
+          default: 0,
+          ...unit,
+          gltf: 'KHR_materials_clearcoat/clearcoatRoughnessFactor',
+        },
         /** The strength of the clear coat's normal map: 1 by default. */
-        clearcoatNormalScale: { type: 'number', default: 1 },
+        clearcoatNormalScale: {
+          type: 'number',
+          default: 1,
+          gltf: 'KHR_materials_clearcoat/clearcoatNormalTexture/scale',
+        },
         /** For `'pbr'`: the colour of the soft rim that cloth such as velvet has. Black, the default, is no sheen. */
-        sheenColor: { type: 'color', default: black, ...unit },
+        sheenColor: { type: 'color', default: black, ...unit, gltf: 'KHR_materials_sheen/sheenColorFactor' },
         /** How far the sheen spreads from the edges, from 0 to 1: 0.5 by default. */
-        sheenRoughness: { type: 'number', default: 0.5, ...unit },
+        sheenRoughness: {
+          type: 'number',
+          default: 0.5,
+          ...unit,
+          gltf: { path: 'KHR_materials_sheen/sheenRoughnessFactor', default: 0 },
+        },
         /** For `'pbr'`: thin-film interference, as on a soap bubble, from the default of 0 to 1. */
-        iridescence: { type: 'number', default: 0, ...unit },
+        iridescence: { type: 'number', default: 0, ...unit, gltf: 'KHR_materials_iridescence/iridescenceFactor' },
         /** The thin film's index of refraction: 1.3 by default. */
-        iridescenceIOR: { type: 'number', default: 1.3, min: 1 },
+        iridescenceIOR: { type: 'number', default: 1.3, min: 1, gltf: 'KHR_materials_iridescence/iridescenceIor' },
         /**
          * The film's thickness in nanometres where its map is black (x) and white (y): 100 and 400 by default. With no map
          * it is y.
          */
-        iridescenceThicknessRange: { type: 'pair', default: [100, 400], min: 0 },
+        iridescenceThicknessRange: {
+          type: 'pair',
+          default: [100, 400],
+          min: 0,
+          gltf: [
+            'KHR_materials_iridescence/iridescenceThicknessMinimum',
+            'KHR_materials_iridescence/iridescenceThicknessMaximum',
+          ],
+        },
         /** For `'pbr'`: stretches highlights along the texture's U axis, as on brushed metal, from the default of 0 to 1. */
-        anisotropy: { type: 'number', default: 0, ...unit },
+        anisotropy: { type: 'number', default: 0, ...unit, gltf: 'KHR_materials_anisotropy/anisotropyStrength' },
         /** Turns the direction of `anisotropy` anticlockwise, in degrees. */
-        anisotropyRotation: { type: 'number', default: 0 },
+        anisotropyRotation: {
+          type: 'number',
+          default: 0,
+          gltf: { path: 'KHR_materials_anisotropy/anisotropyRotation', inRadians: true },
+        },
 
         // In code, `setUniform` sets them one by one.
         uniforms: { type: 'text', default: '', accessors: 'uniforms', class: null },
 
         // The base colour texture belongs to the object. Archives store textures by position, so new ones go last.
         /** A tangent-space normal map, in OpenGL's convention (+Y up). */
-        normalMap: { ...map, field: 'normal' },
+        normalMap: { ...map, field: 'normal', gltf: 'normalTexture' },
         /** For `'pbr'`: a map whose blue channel multiplies `metallic`, and whose green multiplies `roughness`. */
-        metallicRoughnessMap: { ...map, field: 'metallicRoughness' },
+        metallicRoughnessMap: {
+          ...map,
+          field: 'metallicRoughness',
+          gltf: 'pbrMetallicRoughness/metallicRoughnessTexture',
+        },
         /** An ambient occlusion (AO) map. Its red channel is the fraction of ambient and environment light that gets in. */
-        occlusionMap: { ...map, field: 'occlusion' },
+        occlusionMap: { ...map, field: 'occlusion', gltf: 'occlusionTexture' },
         /** An emissive map. It multiplies `emissive`, which is black until you set it. */
-        emissiveMap: { ...map, field: 'emissive' },
+        emissiveMap: { ...map, field: 'emissive', gltf: 'emissiveTexture' },
         /** A texture layered over the object's colour or texture, by its alpha, such as a decal. */
         layer1: { ...map },
         /** A texture layered over `layer1`. */
@@ -169,31 +232,62 @@ export default {
         /** A bump map: an image of heights, in its red channel, which tilts the normal as a normal map does. */
         bumpMap: { ...map, field: 'bump' },
         /** Its alpha channel multiplies `specularIntensity`. */
-        specularIntensityMap: { ...map, field: 'specularIntensity' },
+        specularIntensityMap: {
+          ...map,
+          field: 'specularIntensity',
+          gltf: { path: 'KHR_materials_specular/specularTexture', inAlpha: true },
+        },
         /** Its colours multiply `specularColor`. */
-        specularColorMap: { ...map, field: 'specularColor' },
+        specularColorMap: {
+          ...map,
+          field: 'specularColor',
+          gltf: [
+            'KHR_materials_specular/specularColorTexture',
+            'KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture',
+          ],
+        },
         /** Its alpha channel multiplies `glossiness`. */
-        glossinessMap: { ...map, field: 'glossiness' },
+        glossinessMap: {
+          ...map,
+          field: 'glossiness',
+          gltf: { path: 'KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture', inAlpha: true },
+        },
         /** Its red channel multiplies `transmission`. */
-        transmissionMap: { ...map, field: 'transmission' },
+        transmissionMap: { ...map, field: 'transmission', gltf: 'KHR_materials_transmission/transmissionTexture' },
         /** Its green channel multiplies `thickness`. */
-        thicknessMap: { ...map, field: 'thickness' },
+        thicknessMap: { ...map, field: 'thickness', gltf: 'KHR_materials_volume/thicknessTexture' },
         /** Its red channel multiplies `clearcoat`. */
-        clearcoatMap: { ...map, field: 'clearcoat' },
+        clearcoatMap: { ...map, field: 'clearcoat', gltf: 'KHR_materials_clearcoat/clearcoatTexture' },
         /** Its green channel multiplies `clearcoatRoughness`. */
-        clearcoatRoughnessMap: { ...map, field: 'clearcoatRoughness' },
+        clearcoatRoughnessMap: {
+          ...map,
+          field: 'clearcoatRoughness',
+          gltf: 'KHR_materials_clearcoat/clearcoatRoughnessTexture',
+        },
         /** A normal map for the clear coat, which `normalMap` does not affect. */
-        clearcoatNormalMap: { ...map, field: 'clearcoatNormal' },
+        clearcoatNormalMap: {
+          ...map,
+          field: 'clearcoatNormal',
+          gltf: 'KHR_materials_clearcoat/clearcoatNormalTexture',
+        },
         /** Its colours multiply `sheenColor`. */
-        sheenColorMap: { ...map, field: 'sheenColor' },
+        sheenColorMap: { ...map, field: 'sheenColor', gltf: 'KHR_materials_sheen/sheenColorTexture' },
         /** Its alpha channel multiplies `sheenRoughness`. */
-        sheenRoughnessMap: { ...map, field: 'sheenRoughness' },
+        sheenRoughnessMap: {
+          ...map,
+          field: 'sheenRoughness',
+          gltf: { path: 'KHR_materials_sheen/sheenRoughnessTexture', inAlpha: true },
+        },
         /** Its red channel multiplies `iridescence`. */
-        iridescenceMap: { ...map, field: 'iridescence' },
+        iridescenceMap: { ...map, field: 'iridescence', gltf: 'KHR_materials_iridescence/iridescenceTexture' },
         /** Its green channel chooses the film's thickness within `iridescenceThicknessRange`. */
-        iridescenceThicknessMap: { ...map, field: 'iridescenceThickness' },
+        iridescenceThicknessMap: {
+          ...map,
+          field: 'iridescenceThickness',
+          gltf: 'KHR_materials_iridescence/iridescenceThicknessTexture',
+        },
         /** Its red and green channels are a direction in tangent space, and its blue multiplies `anisotropy`. */
-        anisotropyMap: { ...map, field: 'anisotropy' },
+        anisotropyMap: { ...map, field: 'anisotropy', gltf: 'KHR_materials_anisotropy/anisotropyTexture' },
       },
     },
 

@@ -21,6 +21,9 @@ export const nodeStructure = optional({
 /** The components that a node inherits from its model's file, and that the scene removes. */
 const without = optional({ without: { type: 'words' } });
 
+/** One of a model's material variants, by name. */
+const variant = optional({ variant: { type: 'text' } });
+
 export default {
   types: {
     /**
@@ -101,7 +104,7 @@ export default {
     model: {
       synonym: 'include',
       children: ['override'],
-      structure: { ...nodeStructure, src: { type: 'address' }, ...without },
+      structure: { ...nodeStructure, src: { type: 'address' }, ...variant, ...without },
       attributes: node,
     },
 
@@ -216,6 +219,7 @@ export default {
       attributes: optional({
         part: { type: 'text' },
         removed: { type: 'flag' },
+        ...variant,
         ...without,
         /** Its position among its parent's children. */
         index: { type: 'whole', min: 0 },

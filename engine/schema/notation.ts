@@ -71,8 +71,27 @@ export interface Attribute {
   /** Its custom `Accessors` in engine/scene/properties/property_table.cpp. It then has a field only if it names one. */
   accessors?: string;
 
+  /**
+   * Where a glTF material has it. The glTF reader, the GLB writer and KHR_animation_pointer all follow this. A pair has
+   * a place for each of its numbers.
+   */
+  gltf?: string | GltfProperty | (string | GltfProperty)[];
+
   /** The build fills this in from the doc comment. */
   doc?: string;
+}
+
+export interface GltfProperty {
+  /** From the material, or from the extension that it starts with. */
+  path: string;
+  /** These are glTF's, where they differ from the attribute's. */
+  default?: number;
+  max?: number;
+  inRadians?: true;
+  /** The value that glTF writes as 0. */
+  zeroMeans?: number;
+  /** A map that is in its image's alpha channel. */
+  inAlpha?: true;
 }
 
 export type Attributes = Record<string, Attribute>;

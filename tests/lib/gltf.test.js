@@ -241,14 +241,14 @@ test('what cannot be read is refused with its cause, and what can be done withou
     each.show(
       each.square({ material: each.add('materials', { pbrMetallicRoughness: { baseColorTexture: { index } } }) }),
     );
-    each.json.extensionsUsed = ['KHR_materials_sheen', 'ACME_notes'];
+    each.json.extensionsUsed = ['KHR_materials_sheen', 'FB_ngon_encoding', 'ACME_fur'];
   });
   const folder = folderWith({ 'a.glb': file.glb(), 'b.gltf': file.text('gone.bin') });
   const scene = await loadScene(join(folder, 'a.glb'));
   await scene.ready();
   assert.match(
     messagesOf(scene),
-    /^.*without the glTF extension "KHR_materials_sheen"\.\n.*gone\.png: There is no such file\.$/,
+    /^.*without the glTF extension "ACME_fur"\.\n.*gone\.png: There is no such file\.$/,
   );
   await assert.rejects(loadModel(join(folder, 'b.gltf')), fwglError('FILE_NOT_FOUND', /b\.gltf: .*gone\.bin/));
 });

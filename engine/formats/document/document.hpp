@@ -82,6 +82,35 @@ struct MeshRecord {
 };
 std::shared_ptr<MeshRecord> recordOf(MeshData data);
 
+/// An XMP packet, as glTF has it.
+struct XmpPacket {
+    std::string extension; ///< KHR_xmp_json_ld, or the older KHR_xmp.
+    std::string json;
+    std::string context; ///< For KHR_xmp, whose packets share one `@context`.
+
+    void fields(auto& field) {
+        field(1, extension);
+        field(2, json);
+        field(3, context);
+    }
+};
+
+/// What a packet describes. A model's record has the packets of its file's asset, scene and clips.
+enum class MetadataSubject : uint8_t { itself, mesh, asset, scene, clip };
+
+struct MetadataRecord {
+    std::shared_ptr<XmpPacket> packet;
+    MetadataSubject subject = MetadataSubject::itself;
+    std::string clip;
+
+    void fields(auto& field) {
+        field(1, packet);
+        field(2, subject);
+        field(3, clip);
+    }
+};
+using Metadata = std::vector<MetadataRecord>;
+
 /// An image as an encoded file, or else as pixels, or else only as a source to fetch.
 struct ImageRecord {
     std::string source;
@@ -92,6 +121,7 @@ struct ImageRecord {
     uint32_t height = 0;
     std::span<const std::byte> pixels;
     uint8_t alpha = 0; ///< Its AlphaClass, if the writer had decoded it.
+    Metadata metadata;
 
     Buffer<std::byte> owned;
     Slot slot = 0;   ///< Once the engine has it.
@@ -106,6 +136,7 @@ struct ImageRecord {
         field(6, height);
         field(7, pixels);
         field(8, alpha);
+        field(9, metadata);
     }
 };
 
@@ -124,12 +155,29 @@ struct MaterialRecord {
     std::string name;
     Settings settings;
     std::vector<std::shared_ptr<TextureRecord>> maps; ///< In the order of MaterialMap, with nulls for gaps.
-    uint32_t number = 0;                              ///< Among a Prefab's assets.
+    Metadata metadata;
+    uint32_t number = 0; ///< Among a Prefab's assets.
 
     void fields(auto& field) {
         field(1, name);
         field(2, static_cast<std::vector<Setting>&>(settings));
         field(3, maps);
+        field(4, metadata);
+    }
+};
+
+/// What one of a model's material variants gives one of its parts.
+struct VariantMapping {
+    uint32_t variant = 0; ///< From 1. Variant 0 is the default, which also stands for any variant with no mapping.
+    std::shared_ptr<MaterialRecord> material;
+    std::shared_ptr<TextureRecord> texture;
+    dvec4 color{1};
+
+    void fields(auto& field) {
+        field(1, variant);
+        field(2, material);
+        field(3, texture);
+        field(4, color);
     }
 };
 
@@ -154,6 +202,11 @@ struct NodeDetails {
     Buffer<uint32_t> parts; ///< The record of each of the rig's parts, or 0 for a deleted node.
     std::vector<std::shared_ptr<TextureRecord>> maps; ///< Of a scene, in the order of SceneMap, with nulls for gaps.
     std::vector<ComponentRecord> components;
+    std::vector<std::string> variants; ///< The names of a model's material variants.
+    std::string variant;               ///< The one that its parts' records show, or empty for the default.
+    /// For the variants of the nearest model above the node. The default comes first.
+    std::vector<VariantMapping> mappings;
+    Metadata metadata;
 
     [[nodiscard]] uint32_t recordOf(uint32_t part) const { return part < parts.size() ? parts[part] : 0; }
     void fields(auto& field) {
@@ -166,6 +219,10 @@ struct NodeDetails {
         field(7, parts);
         field(8, maps);
         field(9, components);
+        field(10, variants);
+        field(11, variant);
+        field(12, mappings);
+        field(13, metadata);
     }
 };
 

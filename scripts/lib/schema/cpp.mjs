@@ -3,6 +3,7 @@
 
 import { join } from 'node:path';
 import { SetupError } from '../shell.mjs';
+import { gltfMaterialTables } from './gltf.mjs';
 import {
   capitalized,
   isNodeKind,
@@ -242,6 +243,7 @@ export function writeCpp(schema, folder) {
     'dialect.hpp': header('fwgl::dialect', dialect(schema), ['<utility>', '"generated/kinds.hpp"']),
     'property_table.inc': propertyTable(schema).join('\n'),
     'reference_types.inc': referenceTypes(schema).join('\n'),
+    'gltf_material.inc': gltfMaterialTables(schema).join('\n'),
     'animation_formats.inc': animationFormats(schema).join('\n'),
   };
   for (const [name, text] of Object.entries(files)) writeGenerated(join(folder, name), text);

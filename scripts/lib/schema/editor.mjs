@@ -1,4 +1,5 @@
 // The table that the editor's inspector and completions follow. web/viewer/inspector/properties.ts has its types.
+import { gltfPropertiesOf } from './gltf.mjs';
 import { isNodeKind, isNullable, isRequired, propertiesOf, texturesOf, valueTypeOf, withDescendants } from './read.mjs';
 import { overrideAttributes } from './xsd.mjs';
 
@@ -45,6 +46,12 @@ export function editorTableOf(schema) {
   });
   return {
     kinds: Object.fromEntries(kindRows),
+    materialExtensions: Object.fromEntries(
+      Object.entries(schema.kinds.material.attributes).flatMap(([name, attribute]) => {
+        const extensions = gltfPropertiesOf(attribute).flatMap(({ extension }) => extension || []);
+        return extensions.length > 0 ? [[name, extensions]] : [];
+      }),
+    ),
     components: Object.fromEntries(componentRows),
     nodeElements: Object.fromEntries([
       ...kinds

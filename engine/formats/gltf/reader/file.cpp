@@ -1,8 +1,9 @@
 #include "formats/gltf/reader/file.hpp"
 
-#include <meshoptimizer.h>
-
 #include <charconv>
+
+#include "formats/gltf/reader/meshopt.hpp"
+#include "formats/gltf/reader/unsupported.hpp"
 
 namespace fwgl::gltf {
 namespace {
@@ -11,11 +12,6 @@ namespace {
 /// times.
 constexpr double maxExpansion = 1024;
 constexpr double baseBudget = 64 << 20;
-
-constexpr std::string_view knownExtensions =
-    "KHR_texture_transform KHR_lights_punctual KHR_materials_unlit KHR_materials_emissive_strength "
-    "KHR_materials_pbrSpecularGlossiness KHR_mesh_quantization KHR_draco_mesh_compression EXT_mesh_gpu_instancing "
-    "EXT_texture_webp EXT_meshopt_compression KHR_animation_pointer";
 
 Status explain(cgltf_result result, bool isGlb) {
     switch (result) {
@@ -48,27 +44,6 @@ Status checkVersion(const cgltf_asset& asset) {
                                                 ", and FWGL reads glTF 2.0. Export the model as that."});
 }
 
-Status checkRequiredExtensions(const cgltf_data& data) {
-    for (const std::string_view name : std::span(data.extensions_required, data.extensions_required_count)) {
-        if (indexOfWord(knownExtensions, name) >= 0) continue;
-        return fail(ErrorCode::unsupportedFormat,
-                    {"It requires the glTF extension ", quoted(name), ", which FWGL does not have. Export it ",
-                     name == "KHR_texture_basisu" ? "with PNG, JPEG or WebP textures." : "without that."});
-    }
-    return {};
-}
-
-/// meshoptimizer asserts these, rather than checking them.
-bool isDecodable(const cgltf_meshopt_compression& how) {
-    if (how.mode != cgltf_meshopt_compression_mode_attributes) {
-        const bool isWhole = how.mode == cgltf_meshopt_compression_mode_indices || how.count % 3 == 0;
-        return isWhole && (how.stride == 2 || how.stride == 4) && how.filter == cgltf_meshopt_compression_filter_none;
-    }
-    if (how.filter == cgltf_meshopt_compression_filter_octahedral) return how.stride == 4 || how.stride == 8;
-    if (how.filter == cgltf_meshopt_compression_filter_quaternion) return how.stride == 8;
-    return how.stride > 0 && how.stride <= 256 && how.stride % 4 == 0;
-}
-
 } // namespace
 
 Status invalidGltf(std::initializer_list<MessagePart> message) { return fail(ErrorCode::invalidModel, message); }
@@ -86,6 +61,13 @@ std::optional<size_t> parseIndex(std::string_view word, size_t count) {
     return index;
 }
 
+json::View findExtension(std::span<const cgltf_extension> extensions, std::string_view name) {
+    for (const cgltf_extension& extension : extensions) {
+        if (extension.name && extension.data && extension.name == name) return json::View(extension.data);
+    }
+    return {};
+}
+
 Status File::parse(Buffer<std::byte> bytes) {
     bytes_ = std::move(bytes);
     budget_ = baseBudget + (static_cast<double>(bytes_.size()) * maxExpansion);
@@ -99,15 +81,8 @@ Status File::parse(Buffer<std::byte> bytes) {
     data_.reset(data);
     if (result != cgltf_result_success) return explain(result, isGlb);
     FWGL_TRY(checkVersion(data->asset));
+    readKhrMeshopt(*data);
     return checkRequiredExtensions(*data);
-}
-
-void File::warnOfUnusedExtensions(Warnings& warnings) const {
-    for (const std::string_view name : std::span(data_->extensions_used, data_->extensions_used_count)) {
-        const bool shows = name.starts_with("KHR_materials_") || name == "KHR_node_visibility";
-        if (shows && indexOfWord(knownExtensions, name) < 0)
-            warnings.add(ErrorCode::unsupportedFormat, {"It is shown without the glTF extension ", quoted(name), "."});
-    }
 }
 
 std::map<size_t, std::string> File::neededFiles() const {
@@ -177,31 +152,14 @@ Result<Bytes> File::bytesOf(const cgltf_buffer& buffer, size_t offset, size_t si
 Result<Bytes> File::bytesOf(const cgltf_buffer_view& view) {
     if (!view.has_meshopt_compression) return bytesOf(*view.buffer, view.offset, view.size);
     if (!held_.contains(&view)) {
-        FWGL_LET(bytes, decompress(view.meshopt_compression));
+        const cgltf_meshopt_compression& compression = view.meshopt_compression;
+        FWGL_TRY(checkMeshopt(compression));
+        FWGL_LET(source, bytesOf(*compression.buffer, compression.offset, compression.size));
+        FWGL_TRY(charge(static_cast<double>(compression.count) * static_cast<double>(compression.stride)));
+        FWGL_LET(bytes, decodeMeshopt(compression, source));
         held_[&view] = std::move(bytes);
     }
     return held_[&view].bytes();
-}
-
-Result<Buffer<std::byte>> File::decompress(const cgltf_meshopt_compression& compression) {
-    const auto& [buffer, offset, size, stride, count, mode, filter] = compression;
-    if (!buffer || !isDecodable(compression))
-        return invalidGltf({"Its meshopt compression has settings that are not allowed."});
-    FWGL_LET(source, bytesOf(*buffer, offset, size));
-    FWGL_TRY(charge(static_cast<double>(count) * static_cast<double>(stride)));
-    Buffer<std::byte> bytes;
-    if (!bytes.resizeUninitialized(std::max<size_t>(count * stride, 1))) return outOfMemory();
-    auto* decode = mode == cgltf_meshopt_compression_mode_attributes ? meshopt_decodeVertexBuffer : nullptr;
-    if (mode == cgltf_meshopt_compression_mode_triangles) decode = meshopt_decodeIndexBuffer;
-    if (mode == cgltf_meshopt_compression_mode_indices) decode = meshopt_decodeIndexSequence;
-    if (!decode ||
-        decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(source.data()), source.size()) != 0)
-        return invalidGltf(
-            {"Its meshopt compression is damaged, or of a later version than EXT_meshopt_compression has."});
-    if (filter == cgltf_meshopt_compression_filter_octahedral) meshopt_decodeFilterOct(bytes.data(), count, stride);
-    if (filter == cgltf_meshopt_compression_filter_quaternion) meshopt_decodeFilterQuat(bytes.data(), count, stride);
-    if (filter == cgltf_meshopt_compression_filter_exponential) meshopt_decodeFilterExp(bytes.data(), count, stride);
-    return bytes;
 }
 
 } // namespace fwgl::gltf

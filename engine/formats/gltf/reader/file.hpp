@@ -9,6 +9,7 @@
 
 #include "core/buffer.hpp"
 #include "core/warnings.hpp"
+#include "formats/gltf/json_view.hpp"
 
 namespace fwgl::gltf {
 
@@ -24,13 +25,18 @@ std::optional<size_t> parseIndex(std::string_view word, size_t count);
 
 Result<Buffer<std::byte>> decodeDataUri(std::string_view uri);
 
+/// One of the extensions that cgltf has left as JSON.
+json::View findExtension(std::span<const cgltf_extension> extensions, std::string_view name);
+json::View extensionOf(const auto& owner, std::string_view name) {
+    return findExtension({owner.extensions, owner.extensions_count}, name);
+}
+
 class File {
 public:
     /// Text or GLB. It refuses a required extension that is not known.
     Status parse(Buffer<std::byte> bytes);
-    /// Warns of unsupported optional extensions that would change the model's appearance or animation.
-    void warnOfUnusedExtensions(Warnings& warnings) const;
 
+    [[nodiscard]] json::View json() const { return json::View(trim({data_->json, data_->json_size})); }
     const cgltf_data& operator*() const { return *data_; }
     const cgltf_data* operator->() const { return data_.get(); }
 
@@ -54,7 +60,6 @@ private:
     };
 
     Result<Bytes> bytesOf(const cgltf_buffer& buffer, size_t offset, size_t size);
-    Result<Buffer<std::byte>> decompress(const cgltf_meshopt_compression& compression);
 
     Buffer<std::byte> bytes_;
     std::unique_ptr<cgltf_data, Free> data_;

@@ -2,6 +2,7 @@
 
 #include "formats/gltf/reader/accessors.hpp"
 #include "formats/gltf/reader/reader.hpp"
+#include "formats/gltf/reader/unsupported.hpp"
 #include "scene/components/kind_data.hpp"
 #include "scene/components/shapes.hpp"
 
@@ -72,8 +73,11 @@ public:
 
     Result<ModelFile> read() {
         File& file = *file_;
-        if (!options_->isImported) file.warnOfUnusedExtensions(model_.warnings);
-        FWGL_LET(bindings, readMaterials(file, *options_, model_.warnings));
+        if (!options_->isImported) warnOfUnsupported(*file, model_.warnings);
+        FWGL_TRY(metadata_.open(file));
+        FWGL_LET(bindings, readMaterials(file, *options_, metadata_, model_.warnings));
+        if (file->variants_count > 0) nodes()[0].addDetails().variants = readVariantNames(*file);
+        addMetadata(0, metadata_.of(file->asset, MetadataSubject::asset));
         bindings_ = std::move(bindings);
         FWGL_LET(waiting, findRoots());
         if (options_->isZUp) {
@@ -96,6 +100,11 @@ public:
         }
         if (nodes().size() == 1) model_.warnings.add(ErrorCode::invalidModel, {"Its scene is empty."});
         FWGL_TRY(readRig(file, {imported_, bindings_}, model_));
+        for (const cgltf_animation& animation : std::span(file->animations, file->animations_count)) {
+            Metadata metadata = metadata_.of(animation, MetadataSubject::clip);
+            for (MetadataRecord& each : metadata) each.clip = clipNameOf(*file, animation);
+            addMetadata(0, metadata);
+        }
         return std::move(model_);
     }
 
@@ -103,10 +112,15 @@ private:
     struct MeshPrimitive {
         std::shared_ptr<MeshRecord> mesh;
         const MaterialBinding* binding = nullptr;
+        const cgltf_primitive* source = nullptr;
     };
 
     std::vector<NodeRecord>& nodes() { return model_.document.nodes; }
     NodeRecords& recordsOf(const cgltf_node& node) { return imported_[static_cast<size_t>(&node - (*file_)->nodes)]; }
+
+    void addMetadata(uint32_t number, const Metadata& metadata) {
+        for (const MetadataRecord& each : metadata) nodes()[number].addDetails().metadata.push_back(each);
+    }
 
     Result<const cgltf_scene*> chooseScene() {
         const std::span scenes((*file_)->scenes, (*file_)->scenes_count);
@@ -126,7 +140,10 @@ private:
     Result<std::vector<const cgltf_node*>> findRoots() {
         FWGL_LET(scene, chooseScene());
         std::vector<const cgltf_node*> roots;
-        if ((*file_)->scenes_count > 0) roots.assign(scene->nodes, scene->nodes + scene->nodes_count);
+        if ((*file_)->scenes_count > 0) {
+            roots.assign(scene->nodes, scene->nodes + scene->nodes_count);
+            addMetadata(0, metadata_.of(*scene, MetadataSubject::scene));
+        }
         for (const cgltf_node& node :
              std::span((*file_)->nodes, (*file_)->scenes_count > 0 ? 0 : (*file_)->nodes_count)) {
             if (!node.parent) roots.push_back(&node);
@@ -154,6 +171,9 @@ private:
             if (!isUsable(dvec3(numbers)) || !isUsable(numbers.w))
                 return invalidGltf({"Its ", setting.name, " is not finite, or is beyond 1e30."});
         }
+        if (extensionOf(node, "KHR_node_visibility")["visible"].text() == "false")
+            nodes()[number].settings.add("visible", false);
+        addMetadata(number, metadata_.of(node));
 
         if (node.mesh) FWGL_TRY(addMesh(node, imported));
         const auto recordFor = [&](const char* kind, const char* name, uint32_t& record) -> Result<Settings*> {
@@ -182,12 +202,13 @@ private:
                 primitive.material ? bindings_[static_cast<size_t>(primitive.material - (*file_)->materials)]
                                    : bindings_.back();
             FWGL_LET(record, meshReader_.read(primitive, binding));
-            if (record) primitives.push_back({record, &binding});
+            if (record) primitives.push_back({record, &binding, &primitive});
         }
         return &known.emplace(std::move(primitives));
     }
 
-    void assignPrimitive(uint32_t number, const MeshPrimitive& primitive, NodeRecords& imported) {
+    Status assignPrimitive(uint32_t number, const cgltf_mesh& mesh, const MeshPrimitive& primitive,
+                           NodeRecords& imported) {
         NodeRecord& record = nodes()[number];
         record.kind = kindName(kindFor(primitive.mesh->topology));
         record.mesh = primitive.mesh;
@@ -195,6 +216,8 @@ private:
         record.texture = primitive.binding->texture;
         if (primitive.binding->color) record.settings.add("color", *primitive.binding->color);
         if (!primitive.mesh->influences.empty() || !primitive.mesh->morphs.empty()) imported.deformed.push_back(number);
+        addMetadata(number, metadata_.of(mesh, MetadataSubject::mesh));
+        return readVariantMappings(*file_, *primitive.source, bindings_, record);
     }
 
     Status addPrimitives(const cgltf_mesh& mesh, uint32_t parent, NodeRecords& imported) {
@@ -202,7 +225,7 @@ private:
         for (const MeshPrimitive& primitive : *primitives) {
             FWGL_LET(child, add("group", nullptr, parent));
             nodes()[child].name = primitive.binding->material->name.substr(0, limits::nameBytes);
-            assignPrimitive(child, primitive, imported);
+            FWGL_TRY(assignPrimitive(child, mesh, primitive, imported));
         }
         return {};
     }
@@ -210,8 +233,7 @@ private:
     Status putMesh(const cgltf_mesh& mesh, uint32_t number, NodeRecords& imported) {
         FWGL_LET(primitives, primitivesOf(mesh));
         if (primitives->size() != 1) return addPrimitives(mesh, number, imported);
-        assignPrimitive(number, primitives->front(), imported);
-        return {};
+        return assignPrimitive(number, mesh, primitives->front(), imported);
     }
 
     Status addMesh(const cgltf_node& node, NodeRecords& imported) {
@@ -282,6 +304,7 @@ private:
     ModelFile model_;
     uint32_t top_ = 0;
     MeshReader meshReader_;
+    MetadataReader metadata_;
     std::vector<MaterialBinding> bindings_;
     std::vector<NodeRecords> imported_;
     std::vector<std::optional<std::vector<MeshPrimitive>>> meshes_;

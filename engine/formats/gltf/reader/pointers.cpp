@@ -6,17 +6,6 @@
 namespace fwgl::gltf {
 namespace {
 
-std::string_view pointerIn(const cgltf_animation_channel& channel) {
-    for (const cgltf_extension& extension : std::span(channel.extensions, channel.extensions_count)) {
-        if (textOf(extension.name) != "KHR_animation_pointer" || !extension.data) continue;
-        const std::string_view json = extension.data;
-        const size_t key = json.find("\"pointer\"");
-        const size_t start = key == std::string_view::npos ? key : json.find('"', json.find(':', key));
-        if (start != std::string_view::npos) return json.substr(start + 1, json.find('"', start + 1) - start - 1);
-    }
-    return {};
-}
-
 /// Takes `list`, a number below `count` and a slash from the path's start.
 std::optional<size_t> takeItem(std::string_view& path, std::string_view list, size_t count) {
     const size_t slash = path.find('/', list.size());
@@ -83,13 +72,15 @@ void pointAtCamera(std::string_view path, uint32_t part, AnimationPointer& point
 
 } // namespace
 
+std::string pointerIn(const cgltf_animation_channel& channel) {
+    const std::string_view pointer = extensionOf(channel, "KHR_animation_pointer")["pointer"].string();
+    return textOf(std::string(pointer.substr(0, limits::nameBytes)).c_str());
+}
+
 AnimationPointer resolvePointer(const File& file, const cgltf_animation_channel& channel, const ImportMap& importMap,
                                 const Document& document) {
     AnimationPointer pointer{pointerIn(channel)};
-    // JSON may put a backslash before a slash.
-    std::string unescaped(pointer.text.substr(0, limits::nameBytes));
-    std::erase(unescaped, '\\');
-    std::string_view path = unescaped;
+    std::string_view path = pointer.text;
     if (const auto node = takeItem(path, "/nodes/", file->nodes_count)) {
         pointer.node = &file->nodes[*node];
         pointer.path =

@@ -19,7 +19,7 @@ struct PointerTarget {
 };
 
 struct AnimationPointer {
-    std::string_view text; ///< Empty if the channel has none.
+    std::string text; ///< Empty if the channel has none.
     /// For a node's own transform or weights.
     cgltf_node* node = nullptr;
     cgltf_animation_path_type path = cgltf_animation_path_type_invalid;
@@ -28,6 +28,9 @@ struct AnimationPointer {
     std::vector<PointerTarget> properties;
     bool hasNoEffect = false; ///< The target has no visible effect, like an unlit material's emissive colour.
 };
+
+/// Empty if the channel has none.
+std::string pointerIn(const cgltf_animation_channel& channel);
 
 AnimationPointer resolvePointer(const File& file, const cgltf_animation_channel& channel, const ImportMap& importMap,
                                 const Document& document);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "formats/document/model_file.hpp"
-#include "formats/gltf/reader/file.hpp"
+#include "formats/gltf/material_table.hpp"
+#include "formats/gltf/reader/metadata.hpp"
 
 namespace fwgl::gltf {
 
@@ -29,10 +30,18 @@ struct MaterialBinding {
     std::optional<dvec4> color;
     /// The engine's first set of texture coordinates is the one that the colour texture uses.
     std::array<int, 2> uvSets{0, 1};
+    Workflow workflow = Workflow::metallicRoughness;
 };
 
 /// The last is for primitives that have no material.
-Result<std::vector<MaterialBinding>> readMaterials(File& file, const ReadOptions& options, Warnings& warnings);
+Result<std::vector<MaterialBinding>> readMaterials(File& file, const ReadOptions& options,
+                                                   const MetadataReader& metadata, Warnings& warnings);
+
+/// The names of KHR_materials_variants, made unique.
+std::vector<std::string> readVariantNames(const cgltf_data& data);
+/// Gives a primitive's record its mappings, if it has any.
+Status readVariantMappings(File& file, const cgltf_primitive& primitive, std::span<const MaterialBinding> bindings,
+                           NodeRecord& record);
 
 class MeshReader {
 public:
@@ -68,6 +77,11 @@ struct ImportMap {
     std::span<const NodeRecords> nodes;
     std::span<const MaterialBinding> bindings;
 };
+
+inline std::string clipNameOf(const cgltf_data& data, const cgltf_animation& animation) {
+    const std::string name = textOf(animation.name);
+    return name.empty() ? concat({"clip", &animation - data.animations + 1}) : name;
+}
 
 Status readRig(File& file, const ImportMap& importMap, ModelFile& model);
 
