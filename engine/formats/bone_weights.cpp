@@ -43,10 +43,11 @@ Status setWeights(MeshData& mesh, size_t vertex, const VertexWeights& weights) {
 void warnOfDroppedWeights(float dropped, Warnings& warnings) {
     // The ninth joint and later are the lightest, and lie near the others, so a few percent moves a vertex very little.
     if (dropped <= 0.05F) return;
-    warnings.add(
-        ErrorCode::limitExceeded,
-        {"Some vertices have more than eight bone weights. The eight heaviest are kept, which leaves out up to ",
-         std::round(dropped * 100), "% of a vertex's weight."});
+    constexpr std::string_view start = "Some vertices have more than eight bone weights. ";
+    if (std::ranges::any_of(warnings.list(), [&](const Error& each) { return each.message.starts_with(start); }))
+        return;
+    warnings.add(ErrorCode::limitExceeded, {start, "The eight heaviest are kept, which leaves out ",
+                                            std::round(dropped * 100), "% of a vertex's weight."});
 }
 
 } // namespace fwgl

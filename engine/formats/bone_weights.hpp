@@ -24,7 +24,7 @@ VertexWeights heaviestWeights(std::span<BoneWeight> weights);
 /// The mesh must have all its vertices. It gets `secondInfluences` only once a vertex has more than four joints.
 Status setWeights(MeshData& mesh, size_t vertex, const VertexWeights& weights);
 
-/// Call this once for a file, with the largest `dropped` of its vertices. It warns only if that could show.
+/// Call this with the largest `dropped` of a mesh's or a file's vertices. It warns once, and only if that could show.
 void warnOfDroppedWeights(float dropped, Warnings& warnings);
 
 } // namespace fwgl

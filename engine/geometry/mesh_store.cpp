@@ -60,6 +60,7 @@ bool hasConsistentSizes(const MeshData& mesh) {
     const auto fits = [&](size_t size) { return size == 0 || size == count; };
     return count > 0 && !mesh.indices.empty() && mesh.indices.size() % cornersOf(mesh.topology) == 0 &&
            fits(mesh.tangents.size()) && fits(mesh.secondUvs.size()) && fits(mesh.influences.size()) &&
+           fits(mesh.secondInfluences.size()) && mesh.secondInfluences.size() <= mesh.influences.size() &&
            mesh.morphs.size() % count == 0;
 }
 

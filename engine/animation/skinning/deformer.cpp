@@ -8,26 +8,36 @@ namespace fwgl::animation {
 namespace {
 
 /// Drops invalid weights and normalises the rest. Model readers do so too, but an archive may hold anything.
-Influence normalizedInfluence(Influence influence) {
-    for (int k = 0; k < 4; ++k) {
-        if (influence.weights[k] > 0 && isUsable(influence.weights[k])) continue;
-        influence.weights[k] = 0;
-        influence.joints[static_cast<size_t>(k)] = 0;
+std::array<Influence, 2> normalizedInfluences(const MeshData& mesh, size_t vertex) {
+    std::array sets = {mesh.influences[vertex],
+                       mesh.secondInfluences.empty() ? Influence() : mesh.secondInfluences[vertex]};
+    float sum = 0;
+    for (Influence& set : sets) {
+        for (int k = 0; k < 4; ++k) {
+            if (set.weights[k] > 0 && isUsable(set.weights[k])) continue;
+            set.weights[k] = 0;
+            set.joints[static_cast<size_t>(k)] = 0;
+        }
+        sum += glm::dot(set.weights, vec4(1));
     }
-    const float sum = glm::dot(influence.weights, vec4(1));
-    influence.weights = sum > 1e-30F ? influence.weights / sum : vec4(1, 0, 0, 0);
-    return influence;
+    if (sum <= 1e-30F) sets[0].weights.x = sum = 1;
+    for (Influence& set : sets) set.weights /= sum;
+    return sets;
 }
 
 bool addInfluences(const MeshData& mesh, vec4* texels, DeformableMesh& table) {
     Buffer<Box> boxes;
     for (size_t i = 0; i < mesh.influences.size(); ++i) {
-        const auto [joints, weights] = normalizedInfluence(mesh.influences[i]);
-        texels[i * 2] = vec4(joints[0], joints[1], joints[2], joints[3]);
-        texels[(i * 2) + 1] = weights;
-        if (!boxes.resize(std::max<size_t>(boxes.size(), std::ranges::max(joints) + 1))) return false;
-        for (int k = 0; k < 4; ++k) {
-            if (weights[k] > 0) boxes[joints[static_cast<size_t>(k)]].add(mesh.vertices[i].position);
+        const std::array sets = normalizedInfluences(mesh, i);
+        for (size_t section = 0; section < table.firstMorphSection; ++section) {
+            const auto& [joints, weights] = sets[section];
+            vec4* pair = texels + (((section * table.vertexCount) + i) * 2);
+            pair[0] = vec4(joints[0], joints[1], joints[2], joints[3]);
+            pair[1] = weights;
+            if (!boxes.resize(std::max<size_t>(boxes.size(), std::ranges::max(joints) + 1))) return false;
+            for (int k = 0; k < 4; ++k) {
+                if (weights[k] > 0) boxes[joints[static_cast<size_t>(k)]].add(mesh.vertices[i].position);
+            }
         }
     }
     return std::ranges::all_of(boxes, [&](const Box& box) {
@@ -41,14 +51,16 @@ Result<std::shared_ptr<const DeformableMesh>> deformableOf(const Mesh& mesh) {
         const MeshData& data = mesh.data;
         const auto table = std::make_shared<DeformableMesh>();
         const size_t count = table->vertexCount = static_cast<uint32_t>(data.vertices.size());
-        const size_t rows = ((count + data.morphs.size()) / 2) + 1;
+        table->firstMorphSection = data.secondInfluences.empty() ? 1 : 2;
+        const size_t firstMorph = count * table->firstMorphSection;
+        const size_t rows = ((firstMorph + data.morphs.size()) / 2) + 1;
         if (!table->texels.grow(rows) || !table->morphExtents.resize(data.morphs.size() / count)) return outOfMemory();
         const auto texel = [&](size_t i) -> vec4& { return table->texels[i / 4][static_cast<int>(i % 4)]; };
         if (!addInfluences(data, &texel(0), *table)) return outOfMemory();
         const auto usable = [](const vec3& v) { return vec4(isUsable(v) ? v : vec3(0), 0); };
         for (size_t i = 0; i < data.morphs.size(); ++i) {
-            const vec4 offset = texel((count + i) * 2) = usable(data.morphs[i].position);
-            texel(((count + i) * 2) + 1) = usable(data.morphs[i].normal);
+            const vec4 offset = texel((firstMorph + i) * 2) = usable(data.morphs[i].position);
+            texel(((firstMorph + i) * 2) + 1) = usable(data.morphs[i].normal);
             table->morphExtents[i / count] = glm::max(table->morphExtents[i / count], glm::abs(offset));
         }
         for (uint32_t block = 0; block < blocksFor(rows); ++block) table->texels.touch(block);
@@ -94,10 +106,14 @@ Result<Buffer<dmat4>> paletteOf(const Graph& graph, const Deformer& deformer) {
     return palette;
 }
 
-void skinVertex(std::span<const dmat4> palette, const vec4* influence, Vertex& vertex, vec4* tangent) {
+void skinVertex(std::span<const dmat4> palette, const DeformableMesh& mesh, size_t index, Vertex& vertex,
+                vec4* tangent) {
     dmat4 matrix(0);
-    for (int k = 0; k < 4; ++k)
-        matrix += palette[static_cast<size_t>(influence[0][k])] * static_cast<double>(influence[1][k]);
+    for (size_t section = 0; section < mesh.firstMorphSection; ++section) {
+        const vec4* influence = mesh.texelPairAt(section, index);
+        for (int k = 0; k < 4; ++k)
+            matrix += palette[static_cast<size_t>(influence[0][k])] * static_cast<double>(influence[1][k]);
+    }
     const dmat3 axes(matrix);
     const dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
     vertex.position = transformPoint(matrix, vertex.position);
@@ -174,7 +190,7 @@ Status poseMesh(const World& world, const Deformer& deformer, Mesh& posed) {
     for (size_t morph = 0; morph < deformer.weights.size(); ++morph) {
         const float weight = deformer.weights[morph];
         for (size_t i = 0; weight != 0 && i < data.vertices.size(); ++i) {
-            const vec4* displacement = deformer.mesh->texelPairAt(morph + 1, i);
+            const vec4* displacement = deformer.mesh->texelPairAt(deformer.mesh->firstMorphSection + morph, i);
             data.vertices[i].position += vec3(displacement[0]) * weight;
             data.vertices[i].normal += vec3(displacement[1]) * weight;
         }
@@ -184,8 +200,7 @@ Status poseMesh(const World& world, const Deformer& deformer, Mesh& posed) {
     for (size_t i = 0; i < data.vertices.size(); ++i) {
         Vertex& vertex = data.vertices[i];
         if (!palette.empty())
-            skinVertex(palette, deformer.mesh->texelPairAt(0, i), vertex,
-                       data.tangents.empty() ? nullptr : &data.tangents[i]);
+            skinVertex(palette, *deformer.mesh, i, vertex, data.tangents.empty() ? nullptr : &data.tangents[i]);
         if (!isUsable(vertex.position)) vertex.position = original.vertices[i].position;
         vertex.normal = normalizeOr(vertex.normal, dvec3(0));
         posed.bounds.add(vertex.position);

@@ -19,7 +19,10 @@ struct DeformableMesh : DeformTable {
     Buffer<JointBox> jointBoxes;
     Buffer<vec4> morphExtents; ///< Each morph target's largest displacement, per axis.
 
-    /// Section 0 holds joint indices and weights. Section n holds morph target n - 1.
+    /// The table is in sections of two texels for each vertex. The first one or two hold four joints and their weights.
+    /// Each of the rest holds a morph target's displacements of the position and the normal.
+    uint32_t firstMorphSection = 1;
+
     [[nodiscard]] const vec4* texelPairAt(size_t section, size_t vertex) const {
         return &texels[0][0] + (((section * vertexCount) + vertex) * 2);
     }

@@ -159,7 +159,7 @@ private:
         for (size_t i = 0; i < deformer.weights.size(); ++i) {
             const float weight = deformer.weights[i];
             if (weight == 0) continue;
-            *write(offsets.morphs + count++, 1) = vec4(i + 1, weight, 0, 0);
+            *write(offsets.morphs + count++, 1) = vec4(i + mesh.firstMorphSection, weight, 0, 0);
             morphExtents += load(&mesh.morphExtents[i]) * std::abs(weight);
         }
         const vec4 header(offsets.palette, offsets.morphs, count, mesh.vertexCount);

@@ -1,7 +1,9 @@
 #include "formats/document/model_nodes.hpp"
 
 #include "formats/document/capture.hpp"
+#include "formats/document/mesh_origin.hpp"
 #include "formats/document/prefab.hpp"
+#include "formats/recenter.hpp"
 #include "scene/components/shapes.hpp"
 #include "scene/graph/nodes.hpp"
 
@@ -110,6 +112,8 @@ Status fillFromModel(World& world, Slot waiting, Slot built) {
     }
     FWGL_LET(object, findObject(world, built, nameOf(world, waiting)));
     setShape(world, waiting, world.graph.shapes[object]);
+    if (const Prefab* prefab = world.model(built).prefab.get())
+        FWGL_TRY(moveOrigin(world, waiting, meshOriginOf(prefab->nodes()[prefab->partOf(object)])));
     return copyChildren(world, object, waiting);
 }
 

@@ -7,6 +7,11 @@ namespace fwgl {
 /// A point's list is not searched past this length, which costs a few duplicate vertices and keeps the time linear.
 constexpr int maxSearch = 16;
 
+void ObjMeshBuilder::addMesh(Topology topology) {
+    meshes.emplace_back().topology = topology;
+    sources_.emplace_back();
+}
+
 uint32_t ObjMeshBuilder::smoothAt(ObjPoint& point, uint32_t group) {
     uint32_t at = point.firstSmooth;
     for (int steps = 0; at && steps < maxSearch; at = smoothNormals_[at].next, ++steps) {
@@ -19,7 +24,8 @@ uint32_t ObjMeshBuilder::smoothAt(ObjPoint& point, uint32_t group) {
 bool ObjMeshBuilder::addVertex(uint32_t mesh, const Corner& corner, const vec3& normal) {
     const ObjPoint& point = points[corner.position];
     vertices_.push_back(static_cast<uint32_t>(meshes[mesh].vertices.size()));
-    return meshes[mesh].vertices.push({point.position, normal, uvs[corner.uv], point.color});
+    return sources_[mesh].push(corner.position) &&
+           meshes[mesh].vertices.push({point.position, normal, uvs[corner.uv], point.color});
 }
 
 bool ObjMeshBuilder::shareVertex(uint32_t mesh, const Corner& corner, uint32_t smooth) {
@@ -77,6 +83,17 @@ void ObjMeshBuilder::finish() {
             meshes[variant.mesh].vertices[variant.vertex].normal =
                 normalizeOr(smoothNormals_[variant.smooth].sum, {0, 1, 0});
     }
+}
+
+dvec3 ObjMeshBuilder::recenter(uint32_t mesh) {
+    const Buffer<uint32_t> sources = std::move(sources_[mesh]);
+    Box bounds;
+    for (const uint32_t point : sources) bounds.add(points[point].position);
+    const dvec3 origin = recenterer_.originFor(bounds);
+    if (origin == dvec3(0)) return origin;
+    for (size_t i = 0; i < sources.size(); ++i)
+        meshes[mesh].vertices[i].position = points[sources[i]].position - origin;
+    return origin;
 }
 
 } // namespace fwgl

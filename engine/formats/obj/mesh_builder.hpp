@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "geometry/mesh.hpp"
+#include "formats/recenter.hpp"
 
 namespace fwgl {
 
@@ -17,7 +17,7 @@ public:
     };
 
     struct ObjPoint {
-        vec3 position{0};
+        dvec3 position{0};
         std::array<uint8_t, 4> color{255, 255, 255, 255};
         uint32_t firstVariant = 0;
         uint32_t firstSmooth = 0;
@@ -28,12 +28,15 @@ public:
     std::vector<vec3> normals{vec3(0)};
     std::vector<MeshData> meshes;
 
+    void addMesh(Topology topology);
     /// Corners without a normal are flat in smoothing group 0, and otherwise smooth within their group.
     [[nodiscard]] bool addFace(uint32_t mesh, std::span<const Corner> corners, uint32_t smoothingGroup);
     /// Adds a polyline, or points if that is the mesh's topology.
     [[nodiscard]] bool addLine(uint32_t mesh, std::span<const Corner> corners);
     /// Normalises the summed smooth normals into the vertices.
     void finish();
+    /// Gives a mesh that is far away an origin of its own. Returns that, or 0.
+    dvec3 recenter(uint32_t mesh);
 
 private:
     /// One output vertex made from a point. The variants of a point form a linked list.
@@ -56,6 +59,9 @@ private:
     bool addVertex(uint32_t mesh, const Corner& corner, const vec3& normal);
     bool shareVertex(uint32_t mesh, const Corner& corner, uint32_t smooth);
 
+    /// For each mesh, the point of each vertex.
+    std::vector<Buffer<uint32_t>> sources_;
+    Recenterer recenterer_;
     std::vector<VertexVariant> variants_{1};
     std::vector<SmoothNormal> smoothNormals_{1};
     std::vector<dvec3> outline_;

@@ -1,55 +1,10 @@
 // Wavefront MTL.
-#include <map>
-
-#include "formats/obj/obj.hpp"
+#include "formats/obj/mtl_material.hpp"
 #include "formats/statement_reader.hpp"
+#include "formats/tangents.hpp"
 
 namespace fwgl {
 namespace {
-
-struct MtlMaterial {
-    std::optional<Color> ambient;
-    Color diffuse = white;
-    Color specular = black;
-    Color emissive = black;
-    double shininess = Material().shininess;
-    std::optional<double> dissolve;
-    double transparency = 0;
-    double illumination = 2;
-    std::shared_ptr<TextureRecord> texture;
-    std::shared_ptr<TextureRecord> alphaMap;
-    std::vector<std::shared_ptr<TextureRecord>> maps{gltfMapCount};
-};
-
-void define(ObjModel& obj, ObjMaterial& material, const MtlMaterial& mtl) {
-    Settings& settings = material.record->settings;
-    // Kd and Ke multiply their maps, but exporters that mean the map alone write black.
-    if (mtl.texture && mtl.diffuse != black) settings.add("tint", mtl.diffuse);
-    // Exporters write a white or black Ka as a placeholder. Used literally, either ruins the model.
-    if (const Color ambient = mtl.ambient.value_or(black);
-        !mtl.texture && ambient != white && ambient != black && ambient != mtl.diffuse)
-        settings.add("ambient", ambient);
-    // Illumination models 0 and 1 have no specular term.
-    settings.add("specular", mtl.illumination < 2 ? black : mtl.specular);
-    settings.add("emissive",
-                 mtl.maps[static_cast<size_t>(MaterialMap::emissive)] && mtl.emissive == black ? white : mtl.emissive);
-    settings.add("shininess", std::max(mtl.shininess, 1.0));
-    // Tr is 1 - d, but some exporters write Tr 1 for a solid material.
-    settings.add("opacity",
-                 std::clamp(mtl.dissolve.value_or(mtl.transparency < 1 ? 1 - mtl.transparency : 1), 0.0, 1.0));
-    material.record->maps = mtl.maps;
-    material.isDefined = true;
-    for (const uint32_t user : material.users) {
-        NodeRecord& node = obj.document.nodes[user];
-        node.texture = mtl.texture;
-        if (!mtl.texture) node.settings.add("color", mtl.diffuse);
-    }
-    if (mtl.alphaMap && (!mtl.texture || mtl.texture->image->source != mtl.alphaMap->image->source)) {
-        obj.warnings.add(ErrorCode::unsupportedFormat,
-                         {"The material ", quoted(material.record->name), " is shown without its map_d. ",
-                          "Put that transparency in the alpha of its map_Kd."});
-    }
-}
 
 /// Takes up to `most` numbers from the front of `words`.
 void takeNumbers(std::string_view& words, int most, dvec3& values) {
@@ -63,30 +18,49 @@ void takeNumbers(std::string_view& words, int most, dvec3& values) {
 }
 
 constexpr std::string_view optionNames =
-    "-s -o -t -mm -clamp -blendu -blendv -bm -boost -cc -imfchan -texres -type -colorspace";
-/// The first five of `optionNames`. The rest take one word, which is skipped.
-enum class Option : uint8_t { scale, offset, turbulence, range, clamp };
+    "-s -o -t -mm -bm -clamp -imfchan -blendu -blendv -boost -cc -texres -type -colorspace";
+/// The first seven of `optionNames`. Those from `clamp` on take one word, and the rest of the names' are skipped.
+enum class Option : uint8_t { scale, offset, turbulence, range, bumpMultiplier, clamp, channel };
 
-/// Options may stand before or after the file's name, which may hold spaces.
-std::string_view readMap(std::string_view words, TextureSettings& mapping) {
+/// Takes an option's arguments from the front of `words`.
+void readOption(Option option, std::string_view& words, bool isBump, TextureSettings& mapping, MtlMap& map) {
+    bool isIgnored = false;
+    if (option <= Option::turbulence) {
+        dvec3 values(option == Option::scale ? 1 : 0);
+        takeNumbers(words, 3, values);
+        if (option == Option::scale) mapping.tiling = values;
+        if (option == Option::offset) mapping.offset = values;
+        isIgnored = option == Option::turbulence && values != dvec3(0);
+    } else if (option == Option::range) {
+        // A base and a gain. Only the slopes of heights show, so their base does not matter.
+        dvec3 values(0, 1, 0);
+        takeNumbers(words, 2, values);
+        if (isBump) map.bumpMultiplier *= values.y;
+        isIgnored = !isBump && values != dvec3(0, 1, 0);
+    } else if (option == Option::bumpMultiplier) {
+        dvec3 values(1);
+        takeNumbers(words, 1, values);
+        map.bumpMultiplier *= values.x;
+    } else {
+        const std::string_view value = takeWord(words);
+        if (option == Option::clamp && equalsIgnoringCase(value, "on")) mapping.wrapU = mapping.wrapV = Wrap::clamp;
+        isIgnored = option == Option::channel && isBump && indexOfWord("r l", value) < 0;
+    }
+    map.bumpMultiplier = std::clamp(map.bumpMultiplier, -largestNumber, largestNumber);
+    if (isIgnored) map.ignoredOption = wordAt(optionNames, static_cast<size_t>(option));
+}
+
+/// Returns the file's name, which may hold spaces. Options may stand before or after it.
+std::string_view readOptions(std::string_view words, bool isBump, TextureSettings& mapping, MtlMap& map) {
     const char* first = nullptr;
     const char* last = nullptr;
     for (auto word = takeWord(words); !word.empty(); word = takeWord(words)) {
-        const int index = indexOfWord(optionNames, word);
-        if (index < 0) {
-            if (!first) first = word.data();
-            last = word.data() + word.size();
+        if (const int index = indexOfWord(optionNames, word); index >= 0) {
+            readOption(static_cast<Option>(index), words, isBump, mapping, map);
             continue;
         }
-        const auto option = static_cast<Option>(index);
-        if (option <= Option::range) {
-            dvec3 values(option == Option::scale ? 1 : 0);
-            takeNumbers(words, option == Option::range ? 2 : 3, values);
-            if (option == Option::scale) mapping.tiling = values;
-            if (option == Option::offset) mapping.offset = values;
-        } else if (equalsIgnoringCase(takeWord(words), "on") && option == Option::clamp) {
-            mapping.wrapU = mapping.wrapV = Wrap::clamp;
-        }
+        if (!first) first = word.data();
+        last = word.data() + word.size();
     }
     const std::string_view name(first, last);
     return name.size() > 2 && name.starts_with('"') && name.ends_with('"') ? name.substr(1, name.size() - 2) : name;
@@ -98,47 +72,59 @@ std::string besideLibrary(std::string_view library, std::string_view name) {
                                       : concat({library.substr(0, library.find_last_of("/\\") + 1), name});
 }
 
-std::shared_ptr<TextureRecord> readTexture(std::string_view words, std::string_view library) {
-    TextureSettings mapping;
-    const std::string path = besideLibrary(library, readMap(words, mapping));
-    // Blender writes a dot for an image that was never saved.
-    if (path.empty() || path == "." || path.ends_with("/.")) return nullptr;
-    std::shared_ptr<TextureRecord> texture = textureAt(path);
-    texture->settings.add("wrap", mapping.wrapU);
-    texture->settings.add("tiling", mapping.tiling);
-    texture->settings.add("offset", mapping.offset);
-    return texture;
+/// The usual spelling of a map's keyword. Empty if the statement is not a map.
+std::string_view mapKeywordOf(std::string_view keyword) {
+    if (indexOfWord("bump map_bump", keyword) >= 0) return "bump";
+    if (indexOfWord("norm map_norm map_normal map_Kn", keyword) >= 0) return "norm";
+    if (equalsIgnoringCase(keyword, "map_emissive")) return "map_Ke";
+    constexpr std::string_view known = "map_Ka map_Kd map_Ks map_Ke map_Ns map_d map_Tr map_Pr map_Pm map_Ps map_Pc "
+                                       "map_Pcr map_ORM disp decal refl";
+    if (const int index = indexOfWord(known, keyword); index >= 0) return wordAt(known, static_cast<size_t>(index));
+    // map_aat is a switch for antialiasing.
+    return equalsIgnoringCase(keyword.substr(0, 4), "map_") && !equalsIgnoringCase(keyword, "map_aat") ? keyword : "";
 }
 
-constexpr std::string_view keywords = "Ka Kd Ks Ke Ns d Tr illum";
-enum class Keyword : uint8_t { ambient, diffuse, specular, emissive, shininess, dissolve, transparency, illumination };
+void readMap(std::string_view keyword, std::string_view words, std::string_view library, MtlMaterial& mtl) {
+    TextureSettings mapping;
+    MtlMap map;
+    const std::string path = besideLibrary(library, readOptions(words, keyword == "bump", mapping, map));
+    // Blender writes a dot for an image that was never saved.
+    if (path.empty() || path == "." || path.ends_with("/.")) return;
+    map.texture = textureAt(path);
+    map.texture->settings.add("wrap", mapping.wrapU);
+    map.texture->settings.add("tiling", mapping.tiling);
+    map.texture->settings.add("offset", mapping.offset);
+    mtl.maps[std::string(keyword.substr(0, 64))] = map;
+}
 
 Status readStatement(StatementReader& statements, std::string_view path, MtlMaterial& mtl) {
-    if (const int map = indexOfWord("map_Kd map_d norm map_Ke", statements.keyword()); map >= 0) {
-        const std::array targets = {&mtl.texture, &mtl.alphaMap, &mtl.maps[static_cast<size_t>(MaterialMap::normal)],
-                                    &mtl.maps[static_cast<size_t>(MaterialMap::emissive)]};
-        *targets[static_cast<size_t>(map)] = readTexture(statements.rest(), path);
+    if (const std::string_view map = mapKeywordOf(statements.keyword()); !map.empty()) {
+        readMap(map, statements.rest(), path, mtl);
         return {};
     }
-    const int keyword = indexOfWord(keywords, statements.keyword());
-    if (keyword < 0) return {};
+    const int key = indexOfWord(MtlMaterial::keywords, statements.keyword());
+    if (key < 0) return {};
     // A colour in CIE XYZ is near enough to one in RGB, and a halo is near enough to a plain dissolve.
     statements.skipWord("xyz -halo");
     std::array<double, 3> values{};
     FWGL_LET(count, statements.readNumbers(values, 1));
-    const dvec3 channels = count < 3 ? dvec3(values[0]) : dvec3(values[0], values[1], values[2]);
-    const Color color(glm::clamp(channels, 0.0, 1.0), 1);
-    switch (static_cast<Keyword>(keyword)) {
-    case Keyword::ambient: mtl.ambient = color; break;
-    case Keyword::diffuse: mtl.diffuse = color; break;
-    case Keyword::specular: mtl.specular = color; break;
-    case Keyword::emissive: mtl.emissive = color; break;
-    case Keyword::shininess: mtl.shininess = values[0]; break;
-    case Keyword::dissolve: mtl.dissolve = values[0]; break;
-    case Keyword::transparency: mtl.transparency = values[0]; break;
-    case Keyword::illumination: mtl.illumination = values[0]; break;
-    }
+    mtl.values[static_cast<size_t>(key)] = count < 3 ? dvec3(values[0]) : dvec3(values[0], values[1], values[2]);
     return {};
+}
+
+/// The materials that something is left out of.
+struct Omission {
+    std::string_view first;
+    size_t count = 0;
+};
+
+void warnOfOmission(const std::string& what, const Omission& omission, Warnings& warnings) {
+    const bool isOne = omission.count == 1;
+    warnings.add(
+        ErrorCode::unsupportedFormat,
+        {"The material ", quoted(omission.first),
+         isOne ? " is shown without its " : concat({" and ", omission.count - 1, " more are shown without their "}),
+         what, what == "map_d" ? ". Put that transparency in the alpha of its map_Kd." : "."});
 }
 
 } // namespace
@@ -153,11 +139,21 @@ void readMtl(std::string_view text, std::string_view path, ObjModel& obj) {
             obj.warnings.add(ErrorCode::invalidModel, {path, ", ", status.error().message});
         }
     }
+    std::map<std::string, Omission> omissions;
     for (ObjMaterial& material : obj.materials) {
         const auto found = definitions.find(material.record->name);
         // The first library that has a name defines it.
-        if (!material.isDefined && found != definitions.end()) define(obj, material, found->second);
+        if (material.isDefined || found == definitions.end()) continue;
+        material.isDefined = true;
+        for (const std::string& what : defineMaterial(std::move(found->second), material, obj.document))
+            ++omissions.try_emplace(what, Omission{material.record->name}).first->second.count;
+        for (const uint32_t user : material.users) {
+            // The renderers derive tangents for a mesh that has none, so the model can do without them.
+            if (const Status status = generateTangents(*obj.document.nodes[user].mesh, *material.record); !status)
+                obj.warnings.add(status.error().code, {"A mesh gets no tangents. ", status.error().message});
+        }
     }
+    for (const auto& [what, omission] : omissions) warnOfOmission(what, omission, obj.warnings);
 }
 
 } // namespace fwgl

@@ -1,5 +1,6 @@
 #include "formats/obj/obj.hpp"
 
+#include <charconv>
 #include <map>
 
 #include "core/hash.hpp"
@@ -10,6 +11,7 @@ namespace fwgl {
 namespace {
 
 using Corner = ObjMeshBuilder::Corner;
+using Rgba = std::array<uint8_t, 4>;
 
 /// Statements that do not change how polygons look.
 constexpr std::string_view harmless = "mg lod bevel c_interp d_interp shadow_obj trace_obj maplib ctech stech";
@@ -42,18 +44,32 @@ std::optional<int32_t> takeInteger(const char*& at, const char* end) {
     return static_cast<int32_t>(isNegative ? -number : number);
 }
 
+/// ZBrush gives its vertices' colours in comments, as eight hexadecimal digits each: a mask, red, green and blue.
+std::vector<Rgba> readPolypaint(std::string_view text) {
+    constexpr std::string_view marker = "#MRGB ";
+    std::vector<Rgba> colors;
+    for (size_t at = text.find(marker); at != std::string_view::npos; at = text.find(marker)) {
+        // Other comments may mention the marker.
+        const bool startsLine = at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r';
+        text.remove_prefix(at + marker.size());
+        if (!startsLine) continue;
+        for (std::string_view digits = takeWord(text); digits.size() >= 8; digits.remove_prefix(8)) {
+            uint32_t bits = UINT32_MAX;
+            std::from_chars(std::to_address(digits.begin()), std::to_address(digits.begin() + 8), bits, 16);
+            colors.push_back({static_cast<uint8_t>(bits >> 16), static_cast<uint8_t>(bits >> 8),
+                              static_cast<uint8_t>(bits), UINT8_MAX});
+        }
+    }
+    return colors;
+}
+
 class ObjReader {
 public:
-    explicit ObjReader(std::string_view text) : statements_(text) {}
+    explicit ObjReader(std::string_view text) : statements_(text), polypaint_(readPolypaint(text)) {}
 
     Result<ObjModel> read() {
         while (statements_.next()) FWGL_TRY(readStatement(statements_.keyword()));
-        if (parts_.empty()) {
-            return fail(ErrorCode::invalidModel,
-                        {geometry_.points.size() > 1
-                             ? "It has vertices, but no faces or lines."
-                             : "It has no vertices or faces, so it is empty, or not an OBJ file."});
-        }
+        if (parts_.empty()) FWGL_TRY(addPointCloud());
         statements_.warnOfDecimalCommas(obj_.warnings);
         geometry_.finish();
         FWGL_TRY(makeNodes());
@@ -130,7 +146,9 @@ private:
         std::array<double, 6> values{};
         FWGL_LET(count, statements_.readNumbers(values, 3));
         ObjMeshBuilder::ObjPoint& point = geometry_.points.emplace_back();
-        point.position = vec3(values[0], values[1], values[2]);
+        point.position = dvec3(values[0], values[1], values[2]);
+        if (const size_t index = geometry_.points.size() - 2; index < polypaint_.size())
+            point.color = polypaint_[index];
         if (count == 6) {
             const double scale = std::max({values[3], values[4], values[5]}) > 1.5 ? 255 : 1;
             for (size_t i = 0; i < 3; ++i) point.color[i] = toColorByte(values[3 + i] / scale);
@@ -206,13 +224,25 @@ private:
         return fits ? Status() : outOfMemory();
     }
 
+    Status addPointCloud() {
+        const size_t count = geometry_.points.size() - 1;
+        if (count == 0)
+            return fail(ErrorCode::invalidModel, {"It has no vertices or faces, so it is empty, or not an OBJ file."});
+        obj_.warnings.add(ErrorCode::invalidModel, {"It has no faces or lines, so its vertices are shown as points."});
+        const uint32_t mesh = meshFor(Topology::points);
+        for (uint32_t point = 1; point <= count; ++point) {
+            if (!geometry_.addLine(mesh, std::array{Corner{point}})) return outOfMemory();
+        }
+        return {};
+    }
+
     uint32_t meshFor(Topology topology) {
         if (mesh_ && current_.topology == topology) return *mesh_;
         current_.topology = topology;
         const auto [entry, isNew] = meshes_.try_emplace(current_, static_cast<uint32_t>(parts_.size()));
         if (isNew) {
             parts_.push_back(&entry->first);
-            geometry_.meshes.emplace_back().topology = topology;
+            geometry_.addMesh(topology);
         }
         mesh_ = entry->second;
         return entry->second;
@@ -242,7 +272,9 @@ private:
             }
             FWGL_TRY(limits::checkVertexCount(geometry_.meshes[i].vertices.size()));
             if (geometry_.meshes[i].indices.empty()) continue;
+            const dvec3 origin = geometry_.recenter(static_cast<uint32_t>(i));
             const uint32_t node = document.addMesh(recordOf(std::move(geometry_.meshes[i])), name, object.node);
+            placeRecentered(document.nodes[node], origin);
             if (!part.material) continue;
             document.nodes[node].material = obj_.materials[part.material - 1].record;
             document.nodes[node].texture = maps_[part.material - 1];
@@ -252,6 +284,7 @@ private:
     }
 
     StatementReader statements_;
+    std::vector<Rgba> polypaint_;
     ObjModel obj_;
     ObjMeshBuilder geometry_;
     Part current_;

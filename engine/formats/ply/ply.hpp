@@ -4,7 +4,7 @@
 
 namespace fwgl {
 
-/// PLY in text or binary: faces, triangle strips and edges, or with none of these, points.
+/// PLY in text or binary: faces, triangle strips and edges, or with none of these, points. Splats become points.
 Result<ModelFile> readPly(std::span<const std::byte> bytes);
 
 } // namespace fwgl

@@ -66,7 +66,7 @@ Status ValueReader::declare(std::string_view keyword, std::string_view rest) {
         FWGL_LET(type, typeOf(isList ? takeWord(rest) : first));
         elements.back().properties.push_back({std::string(trim(rest)), type, isList, countType});
     } else if (equalsIgnoringCase(keyword, "comment") && equalsIgnoringCase(first, "TextureFile")) {
-        if (textureFile.empty()) textureFile = trim(rest);
+        if (!trim(rest).empty()) textureFiles.emplace_back(trim(rest));
     }
     // Anything else is a comment: some exporters leave the word out.
     return {};

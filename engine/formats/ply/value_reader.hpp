@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const std::string& error() const { return error_; }
 
     std::vector<Element> elements;
-    std::string textureFile;
+    std::vector<std::string> textureFiles;
     bool hasDecimalCommas = false;
 
 private:

@@ -1,6 +1,7 @@
 #include "formats/stl/stl.hpp"
 
 #include "formats/binary.hpp"
+#include "formats/recenter.hpp"
 #include "formats/statement_reader.hpp"
 
 namespace fwgl {
@@ -21,12 +22,12 @@ constexpr size_t facetBytes = 50;
     });
 }
 
-Status addSolid(ModelFile& file, MeshData& mesh, std::string_view name) {
+Status addSolid(ModelFile& file, MeshData mesh, std::string_view name, const dvec3& origin = dvec3(0)) {
     if (mesh.indices.empty()) return {};
     FWGL_TRY(limits::checkVertexCount(mesh.vertices.size()));
     std::vector<NodeRecord>& nodes = file.document.nodes;
-    const uint32_t node =
-        file.document.addMesh(recordOf(std::exchange(mesh, {})), name.substr(0, limits::nameBytes), 0);
+    const uint32_t node = file.document.addMesh(recordOf(std::move(mesh)), name.substr(0, limits::nameBytes), 0);
+    placeRecentered(nodes[node], origin);
     nodes[node].material = node > 1 ? nodes[1].material : defaultScanMaterial();
     return {};
 }
@@ -43,8 +44,15 @@ Rgba colorOf(uint16_t bits, const std::optional<Rgba>& magicsColor) {
 Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
     if (bytes.size() < headerBytes)
         return fail(ErrorCode::invalidModel, {"With ", bytes.size(), " bytes, it is too short to be an STL file."});
-    const uint64_t count = loadUnaligned<uint32_t>(&bytes[80]);
+    uint64_t count = loadUnaligned<uint32_t>(&bytes[80]);
     const size_t present = (bytes.size() - headerBytes) / facetBytes;
+    if (count < present && (bytes.size() - headerBytes) % facetBytes == 0) {
+        // An exporter that streams its triangles cannot go back to count them.
+        if (count == 0) count = present;
+        else
+            file.warnings.add(ErrorCode::invalidModel, {"Its header says that it has ", count, " triangles, so the ",
+                                                        present - count, " that follow them are left out."});
+    }
     if (count > present) {
         return fail(ErrorCode::invalidModel,
                     {"Its header says that it has ", count, " triangles, but there is room for only ", present,
@@ -69,11 +77,16 @@ Status readBinary(std::span<const std::byte> bytes, ModelFile& file) {
             return outOfMemory();
         }
     }
-    return addSolid(file, mesh, "");
+    return addSolid(file, std::move(mesh), "");
 }
 
 constexpr std::string_view keywords = "facet outer endloop endfacet solid endsolid end color";
 enum class Keyword : uint8_t { facet, outer, endLoop, endFacet, solid, endSolid, end, color };
+
+struct Corner {
+    dvec3 position{0};
+    Rgba color{};
+};
 
 class AsciiReader {
 public:
@@ -81,11 +94,12 @@ public:
 
     Status read() {
         while (statements_.next()) FWGL_TRY(readStatement());
-        if (corners_ > 0) return statements_.error({"The file ends inside a triangle, so it has been cut short."});
+        if (!isBetweenFacets())
+            return statements_.error({"The file ends inside a triangle, so it has been cut short."});
         if (isOpen_)
             file_->warnings.add(ErrorCode::invalidModel, {"It has no endsolid, so it may have been cut short."});
         statements_.warnOfDecimalCommas(file_->warnings);
-        return addSolid(*file_, mesh_, name_);
+        return finishSolid();
     }
 
 private:
@@ -97,31 +111,57 @@ private:
         switch (static_cast<Keyword>(index)) {
         case Keyword::endLoop:
         case Keyword::endFacet:
-            return corners_ == 0 ? Status() : statements_.error({"A facet must have three vertices."});
+            return isBetweenFacets() ? Status() : statements_.error({"A facet must have three vertices."});
         case Keyword::solid:
-            FWGL_TRY(addSolid(*file_, mesh_, name_));
+            FWGL_TRY(finishSolid());
             name_ = statements_.rest();
             isOpen_ = true;
             return {};
         case Keyword::endSolid: isOpen_ = false; return {};
+        case Keyword::color: readColor(); return {};
         default: return {};
         }
     }
 
+    [[nodiscard]] bool isBetweenFacets() const { return corners_.size() % 3 == 0; }
+
     Status readCorner() {
         std::array<double, 3> values{};
         FWGL_TRY(statements_.readNumbers(values, 3).status());
-        triangle_[corners_] = vec3(values[0], values[1], values[2]);
-        corners_ = (corners_ + 1) % 3;
-        return corners_ > 0 || addFacet(mesh_, triangle_, Vertex().color) ? Status() : outOfMemory();
+        return corners_.push({{values[0], values[1], values[2]}, color_}) ? Status() : outOfMemory();
+    }
+
+    /// Not a part of the format, but some exporters colour the facets that follow with it.
+    void readColor() {
+        std::array<double, 3> values{};
+        if (Result<size_t> count = statements_.readNumbers(values, 3); !count) {
+            file_->warnings.add(ErrorCode::invalidModel, {count.error().message, " This colour is left out."});
+            return;
+        }
+        const double scale = std::ranges::max(values) > 1.5 ? 255 : 1;
+        for (size_t i = 0; i < values.size(); ++i) color_[i] = toColorByte(values[i] / scale);
+    }
+
+    Status finishSolid() {
+        Box bounds;
+        for (const Corner& corner : corners_) bounds.add(corner.position);
+        const dvec3 origin = recenterer_.originFor(bounds);
+        MeshData mesh;
+        for (size_t i = 0; i + 2 < corners_.size(); i += 3) {
+            const auto at = [&](size_t k) { return vec3(corners_[i + k].position - origin); };
+            if (!addFacet(mesh, {at(0), at(1), at(2)}, corners_[i].color)) return outOfMemory();
+        }
+        corners_.clear();
+        color_ = Vertex().color;
+        return addSolid(*file_, std::move(mesh), name_, origin);
     }
 
     StatementReader statements_;
     ModelFile* file_;
-    MeshData mesh_;
+    Recenterer recenterer_;
+    Buffer<Corner> corners_;
+    Rgba color_ = Vertex().color;
     std::string name_;
-    Triangle triangle_{};
-    size_t corners_ = 0;
     bool isOpen_ = false;
 };
 

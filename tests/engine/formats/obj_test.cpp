@@ -102,7 +102,7 @@ TEST_CASE("a bad OBJ file is an error with its line") {
     CHECK(refuses(concat({roof, "f 1 2 3x"}), "\"3x\" is not a corner"));
     CHECK(refuses("v 0 0 0\nv 1 nan 0", "line 2"));
     CHECK(refuses("v 0 0", "at least 3"));
-    CHECK(refuses(roof, "no faces"));
+    CHECK(refuses("# nothing", "no vertices or faces"));
     std::string huge = concat({roof, "f"});
     for (int i = 0; i <= 65536; ++i) huge += " 1";
     CHECK(fails(readObj(huge), ErrorCode::limitExceeded, "line 7: A face has at most 65536"));

@@ -2,14 +2,17 @@
 
 #include "core/color_space.hpp"
 #include "core/simd.hpp"
+#include "formats/bone_weights.hpp"
 #include "formats/gltf/reader/accessors.hpp"
 #include "formats/gltf/reader/reader.hpp"
+#include "formats/tangents.hpp"
 
 namespace fwgl::gltf {
 namespace {
 
 /// Attributes are interleaved this many vertices at a time, so that a block stays in the cache until it is complete.
 constexpr size_t blockSize = 512;
+constexpr size_t maxWeightSets = 64;
 
 Topology topologyOf(cgltf_primitive_type mode) {
     if (mode == cgltf_primitive_type_points) return Topology::points;
@@ -30,25 +33,6 @@ Result<Buffer<uint32_t>> toList(cgltf_primitive_type mode, std::span<const uint3
     }
     if (mode == cgltf_primitive_type_line_loop && run.size() > 1) add({run.size() - 1, 0});
     return list;
-}
-
-/// Keeps the four largest of eight joint weights, with duplicate joints merged, and normalises them.
-Influence influenceOf(std::array<float, 8> joints, std::array<float, 8> weights) {
-    for (size_t i = 0; i < weights.size(); ++i) {
-        const bool isValid = weights[i] > 0 && isUsable(weights[i]) && joints[i] >= 0 && joints[i] <= UINT16_MAX;
-        if (!isValid) weights[i] = joints[i] = 0;
-        const auto first = static_cast<size_t>(std::ranges::find(joints, joints[i]) - joints.begin());
-        weights[first] += first < i ? std::exchange(weights[i], 0) : 0;
-    }
-    Influence influence;
-    for (int k = 0; k < 4; ++k) {
-        const auto heaviest = static_cast<size_t>(std::ranges::max_element(weights) - weights.begin());
-        influence.joints[static_cast<size_t>(k)] = weights[heaviest] > 0 ? static_cast<uint16_t>(joints[heaviest]) : 0;
-        influence.weights[k] = std::exchange(weights[heaviest], 0);
-    }
-    const float sum = glm::dot(influence.weights, vec4(1));
-    influence.weights = sum > 0 ? influence.weights / sum : vec4(1, 0, 0, 0);
-    return influence;
 }
 
 void zeroUnusable(std::span<float> numbers) {
@@ -85,6 +69,9 @@ public:
         if (isFlat) flattenMorphs();
         record = recordOf(std::move(mesh_));
         record->indices = indices_;
+        if (!record->tangents.empty()) return record;
+        FWGL_TRY(generateTangents(*record, *binding_->material));
+        FWGL_TRY(file_->charge(static_cast<double>(record->tangents.size_bytes())));
         return record;
     }
 
@@ -262,20 +249,35 @@ private:
     }
 
     Status readInfluences() {
-        std::array<AccessorView, 4> lists;
-        for (size_t i = 0; i < lists.size(); ++i) {
-            FWGL_LET(items, open(attribute(wordAt("JOINTS_0 WEIGHTS_0 JOINTS_1 WEIGHTS_1", i)), 4, 4));
-            lists[i] = items;
+        std::vector<std::pair<AccessorView, AccessorView>> sets;
+        while (true) {
+            FWGL_LET(joints, open(attribute(concat({"JOINTS_", sets.size()})), 4, 4));
+            FWGL_LET(weights, open(attribute(concat({"WEIGHTS_", sets.size()})), 4, 4));
+            if (!joints || !weights) break;
+            if (sets.size() == maxWeightSets)
+                return fail(ErrorCode::limitExceeded, {"A mesh has at most ", maxWeightSets, " sets of joints."});
+            FWGL_TRY(file_->charge(static_cast<double>(count_) * sizeof(Influence)));
+            sets.emplace_back(joints, weights);
         }
-        if (!lists[0] || !lists[1]) return {};
-        FWGL_TRY(allocate(mesh_.influences, count_));
-        for (size_t i = 0; i < count_; ++i) {
-            std::array<std::array<float, 8>, 2> read{};
-            for (size_t k = 0; k < lists.size(); ++k) {
-                if (lists[k]) lists[k].read(select(i, 1), &read[k % 2][k / 2 * 4], 0);
+        std::vector<BoneWeight> all(sets.size() * 4);
+        float dropped = 0;
+        for (size_t i = 0; i < count_ && !sets.empty(); ++i) {
+            for (size_t set = 0; set < sets.size(); ++set) {
+                std::array<float, 4> joints{};
+                std::array<float, 4> weights{};
+                sets[set].first.read(select(i, 1), joints.data(), 0);
+                sets[set].second.read(select(i, 1), weights.data(), 0);
+                for (size_t k = 0; k < 4; ++k) {
+                    const bool isJoint = joints[k] >= 0 && joints[k] <= UINT16_MAX;
+                    all[(set * 4) + k] =
+                        isJoint ? BoneWeight{static_cast<uint16_t>(joints[k]), weights[k]} : BoneWeight();
+                }
             }
-            mesh_.influences[i] = influenceOf(read[0], read[1]);
+            const VertexWeights kept = heaviestWeights(all);
+            dropped = std::max(dropped, kept.dropped);
+            FWGL_TRY(setWeights(mesh_, i, kept));
         }
+        warnOfDroppedWeights(dropped, *reader_->warnings_);
         return {};
     }
 

@@ -2,6 +2,7 @@
 
 #include "formats/gltf/reader/accessors.hpp"
 #include "formats/gltf/reader/reader.hpp"
+#include "formats/gltf/reader/translations.hpp"
 #include "formats/gltf/reader/unsupported.hpp"
 #include "scene/components/kind_data.hpp"
 #include "scene/components/shapes.hpp"
@@ -99,6 +100,7 @@ public:
             FWGL_TRY(addPrimitives(file->meshes[i], 0, unused));
         }
         if (nodes().size() == 1) model_.warnings.add(ErrorCode::invalidModel, {"Its scene is empty."});
+        refineTranslations(*file, imported_, model_.document);
         FWGL_TRY(readRig(file, {imported_, bindings_}, model_));
         for (const cgltf_animation& animation : std::span(file->animations, file->animations_count)) {
             Metadata metadata = metadata_.of(animation, MetadataSubject::clip);

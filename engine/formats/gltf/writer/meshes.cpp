@@ -47,11 +47,14 @@ MeshWriter::Geometry MeshWriter::writeGeometry(const MeshRecord& mesh) {
     if (isSurface && !mesh.tangents.empty())
         attributes.add("TANGENT", output.addAccessor(std::as_bytes(mesh.tangents), floats(4)));
     if (!mesh.secondUvs.empty()) attributes.add("TEXCOORD_1", addEach(output, mesh.secondUvs, floats(2), flipV));
-    if (!mesh.influences.empty()) {
-        attributes.add("JOINTS_0", addEach(output, mesh.influences, {4, ComponentType::uint16, BufferTarget::vertices},
-                                           [](const Influence& i) { return i.joints; }));
-        attributes.add("WEIGHTS_0",
-                       addEach(output, mesh.influences, floats(4), [](const Influence& i) { return i.weights; }));
+    for (const int set : {0, 1}) {
+        const auto influences = set == 0 ? mesh.influences : mesh.secondInfluences;
+        if (influences.empty()) break;
+        attributes.add(concat({"JOINTS_", set}),
+                       addEach(output, influences, {4, ComponentType::uint16, BufferTarget::vertices},
+                               [](const Influence& i) { return i.joints; }));
+        attributes.add(concat({"WEIGHTS_", set}),
+                       addEach(output, influences, floats(4), [](const Influence& i) { return i.weights; }));
     }
     for (size_t at = 0; at < mesh.morphs.size(); at += mesh.vertices.size()) {
         const auto morphs = mesh.morphs.subspan(at, mesh.vertices.size());

@@ -22,6 +22,13 @@ Trs transformOf(const Settings& settings) {
     return transform;
 }
 
+/// As floats, unless that would move it: survey coordinates need all their digits.
+std::string translationOf(const dvec3& position) {
+    const vec3 rounded = position;
+    if (glm::distance(dvec3(rounded), position) < 1e-4) return json::numbers({&rounded.x, 3});
+    return concat({"[", formatNumber(position.x), ",", formatNumber(position.y), ",", formatNumber(position.z), "]"});
+}
+
 /// glTF has no shear, but by the singular value decomposition any matrix is a rotation, a scale and a second rotation.
 /// One-sided Jacobi rotations make the columns orthogonal. This leaves the outer rotation and the scale in `transform`,
 /// and returns the inner rotation.
@@ -117,12 +124,11 @@ public:
 
 private:
     size_t addNode(std::optional<size_t> parent, const Trs& transform) {
-        const vec3 position = transform.position;
         const vec4 rotation = glm::clamp(vec4(numbersOf(transform.rotation)), -1.0F, 1.0F);
         const vec3 scale = transform.scale;
         const size_t index = nodes_.add(parent);
         json::Object& node = nodes_[index];
-        if (position != vec3(0)) node.add("translation", position);
+        if (vec3(transform.position) != vec3(0)) node.add("translation", translationOf(transform.position));
         if (vec3(rotation) != vec3(0)) node.add("rotation", rotation);
         if (scale != vec3(1)) node.add("scale", scale);
         return index;

@@ -1,9 +1,11 @@
 // Reads FWGL's own dialect: an element is a node, and nesting is the graph.
 #include "core/name_map.hpp"
 #include "core/numbers.hpp"
+#include "formats/document/mesh_origin.hpp"
 #include "formats/document/model_nodes.hpp"
 #include "formats/document/part_names.hpp"
 #include "formats/document/prefab.hpp"
+#include "formats/recenter.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/reader/rig_reader.hpp"
 #include "formats/xml/reader/scene_reader.hpp"
@@ -159,8 +161,10 @@ private:
         FWGL_TRY(readContent(element, *node));
         if (kind == Kind::group && isNodeComponent(element.Name())) FWGL_TRY(readComponent(element, *node));
         if (kind == Kind::model) return readModel(element, *node);
-        FWGL_TRY(readGeometry(element, kind, *node));
-        return readChildren(element, *node);
+        dvec3 origin(0);
+        FWGL_TRY(readGeometry(element, kind, *node, origin));
+        FWGL_TRY(readChildren(element, *node));
+        return moveOrigin(*world_, *node, origin);
     }
 
     [[gnu::noinline]] Status readModel(const Element& element, Slot node) {
@@ -189,9 +193,7 @@ private:
             const uint32_t part = name ? names.find(name->Value()) : 0;
             if (prefab && (part || !name)) {
                 if (!parts[part]) return xml::at(*child, invalid({"This part has an <override> already."}));
-                const Slot node = std::exchange(parts[part], 0);
-                FWGL_TRY(readChanges(*child, node));
-                FWGL_TRY(readChildren(*child, node));
+                FWGL_TRY(readOverride(*child, std::exchange(parts[part], 0), meshOriginOf(prefab->nodes()[part])));
                 continue;
             }
             if (prefab) warnOfMissingPart(*child, names);
@@ -200,6 +202,13 @@ private:
             loaded_->animates |= xml::child(*child, "modelClip") != nullptr;
         }
         return {};
+    }
+
+    Status readOverride(const Element& element, Slot node, const dvec3& origin) {
+        FWGL_TRY(moveOrigin(*world_, node, -origin));
+        FWGL_TRY(readChanges(element, node));
+        FWGL_TRY(readChildren(element, node));
+        return moveOrigin(*world_, node, origin);
     }
     // NOLINTEND(misc-no-recursion)
 
@@ -247,13 +256,14 @@ private:
         return {};
     }
 
-    [[gnu::noinline]] Status readGeometry(const Element& element, Kind kind, Slot node) {
+    [[gnu::noinline]] Status readGeometry(const Element& element, Kind kind, Slot node, dvec3& origin) {
         const std::string_view names = dialect::geometryAttributes(kind);
         if (names.empty()) return {};
         const auto [first, shared] = xml::attributes(element, wordAt(names, 0), "geometry");
         if (shared && !first) return xml::at(element, *shared, useGeometry(node, shared->Value()));
         if (kind == Kind::cube ? !first : first && *first->Value() == '\0') return {};
-        FWGL_TRY(readMeshLists(*world_, element, node));
+        FWGL_LET(chosen, readMeshLists(*world_, element, node));
+        origin = chosen;
         return shared ? xml::at(element, define(geometries_, shared->Value(), node)) : Status();
     }
 

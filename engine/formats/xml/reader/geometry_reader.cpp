@@ -1,4 +1,5 @@
 #include "core/numbers.hpp"
+#include "formats/document/mesh_origin.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/reader/scene_reader.hpp"
 #include "scene/components/shapes.hpp"
@@ -24,14 +25,17 @@ Status addTangents(MeshData& mesh, Numbers list) {
 
 Status addInfluences(MeshData& mesh, Numbers joints, Numbers weights) {
     if (joints.empty() && weights.empty()) return {};
-    FWGL_TRY(checkCount("joints", joints, mesh.vertices.size() * 4));
-    FWGL_TRY(checkCount("weights", weights, mesh.vertices.size() * 4));
-    if (!mesh.influences.resize(mesh.vertices.size())) return outOfMemory();
+    const size_t count = mesh.vertices.size();
+    const size_t width = joints.size() == count * 8 ? 8 : 4;
+    FWGL_TRY(checkCount("joints", joints, count * width));
+    FWGL_TRY(checkCount("weights", weights, count * width));
+    if (!mesh.influences.resize(count) || !mesh.secondInfluences.resize(width == 8 ? count : 0)) return outOfMemory();
     for (size_t i = 0; i < joints.size(); ++i) {
         if (joints[i] < 0 || joints[i] > UINT16_MAX || joints[i] != std::floor(joints[i]))
             return invalid({"joints[", i, "] is ", joints[i], ", but must be a whole number from 0 to 65535."});
-        mesh.influences[i / 4].joints[i % 4] = static_cast<uint16_t>(joints[i]);
-        mesh.influences[i / 4].weights[static_cast<int>(i % 4)] = static_cast<float>(weights[i]);
+        Influence& set = (i % width < 4 ? mesh.influences : mesh.secondInfluences)[i / width];
+        set.joints[i % 4] = static_cast<uint16_t>(joints[i]);
+        set.weights[static_cast<int>(i % 4)] = static_cast<float>(weights[i]);
     }
     return {};
 }
@@ -71,11 +75,17 @@ Status readList(const xml::Element& element, std::string_view name, Buffer<doubl
     return xml::at(element, *list, parseNumbers(list->Value(), name.ends_with("vs") || name == "indices", numbers));
 }
 
-Status readMeshLists(World& world, const xml::Element& element, Slot node) {
+Result<dvec3> readMeshLists(World& world, const xml::Element& element, Slot node) {
     std::array<Buffer<double>, static_cast<size_t>(dialect::List::morphNormals) + 1> lists;
     std::string_view names = dialect::geometryAttributes(world.kindOf(node));
     for (size_t i = 0; !names.empty(); ++i) FWGL_TRY(readList(element, takeWord(names), lists[i]));
-    return xml::at(element, useLists(world, node, lists));
+    const auto [geometry, joints] = xml::attributes(element, "geometry", "joints");
+    const bool mayMove = hasCustomVertices(world.kindOf(node)) && !geometry && !joints;
+    Buffer<double>& positions = lists[0];
+    const dvec3 origin = mayMove ? originOfPositions(positions) : dvec3(0);
+    for (size_t i = 0; i < positions.size(); ++i) positions[i] -= origin[static_cast<int>(i % 3)];
+    FWGL_TRY(xml::at(element, useLists(world, node, lists)));
+    return origin;
 }
 
 } // namespace fwgl

@@ -23,8 +23,8 @@ Result<component::Element> readComponentElement(const xml::Element& source, int 
 /// Applies the element's `without`. Call this right after the node has inherited its model's components.
 Status removeListedComponents(World& world, const xml::Element& element, Slot node, Warnings& warnings);
 
-/// Gives a node the mesh that its element's lists describe.
-Status readMeshLists(World& world, const xml::Element& element, Slot node);
+/// Gives a node the mesh that its element's lists describe. Returns the origin that it was recentred on, or 0.
+Result<dvec3> readMeshLists(World& world, const xml::Element& element, Slot node);
 /// Leaves `numbers` empty if there is no such attribute.
 Status readList(const xml::Element& element, std::string_view name, Buffer<double>& numbers);
 

@@ -1,5 +1,6 @@
 // Writes meshes inline. One that several objects share is written once, and named.
 #include "core/name_map.hpp"
+#include "formats/document/mesh_origin.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/writer/list_text.hpp"
 #include "formats/xml/writer/write_context.hpp"
@@ -34,11 +35,16 @@ std::span<const float> floatsOf(const MeshData& mesh, List list, size_t i) {
     case List::uvs: return {&mesh.vertices[i].uv.x, 2};
     case List::secondUvs: return {&mesh.secondUvs[i].x, 2};
     case List::tangents: return {&mesh.tangents[i].x, 4};
-    case List::weights: return {&mesh.influences[i].weights.x, 4};
     case List::morphPositions: return {&mesh.morphs[i].position.x, 3};
     case List::morphNormals: return {&mesh.morphs[i].normal.x, 3};
     default: return {&mesh.vertices[i].position.x, 3};
     }
+}
+
+void addInfluence(const Influence& influence, List list, ListText& text) {
+    if (list == List::weights) text.add(std::span(&influence.weights.x, 4));
+    else
+        for (const uint16_t joint : influence.joints) text.add(concat({joint}));
 }
 
 ListText formatList(const Mesh& mesh, List list) {
@@ -46,9 +52,10 @@ ListText formatList(const Mesh& mesh, List list) {
     ListText text;
     if (list == List::indices) {
         for (const uint32_t index : data.indices) text.add(concat({index}));
-    } else if (list == List::joints) {
-        for (const Influence& influence : data.influences) {
-            for (const uint16_t joint : influence.joints) text.add(concat({joint}));
+    } else if (list == List::joints || list == List::weights) {
+        for (size_t i = 0; i < data.influences.size(); ++i) {
+            addInfluence(data.influences[i], list, text);
+            if (!data.secondInfluences.empty()) addInfluence(data.secondInfluences[i], list, text);
         }
     } else if (list == List::colors) {
         for (const Vertex& vertex : data.vertices) {
@@ -141,6 +148,13 @@ private:
 };
 
 } // namespace
+
+Result<dvec3> meshOriginOf(Element& element) {
+    if (element.find("geometry") || element.find("joints")) return dvec3(0);
+    Buffer<double> positions;
+    FWGL_TRY(parseNumbers(element.value("positions").value_or(""), false, positions));
+    return originOfPositions(positions);
+}
 
 Status writeGeometry(WriteContext& context) { return GeometryWriter(context).write(); }
 

@@ -1,5 +1,6 @@
 #include "core/decimals.hpp"
 #include "core/numbers.hpp"
+#include "formats/document/mesh_origin.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/writer/write_context.hpp"
 #include "scene/properties/scratch_object.hpp"
@@ -46,13 +47,17 @@ std::string formatMatrix(dmat4 matrix) {
 /// Reads the element into a temporary object, and updates the attributes whose values differ from the real one's.
 class PropertyWriter {
 public:
-    PropertyWriter(World& world, markup::Markup& file, Element& element, Kind kind, Slot slot, Slot start)
-        : world_(&world), file_(&file), element_(&element), kind_(kind), slot_(slot), start_(start) {}
+    PropertyWriter(World& world, markup::Markup& file, Element& element, Kind kind, Slot slot, Slot start,
+                   const MeshOrigins& origins)
+        : world_(&world), file_(&file), element_(&element), kind_(kind), slot_(slot), start_(start), origins_(origins) {
+    }
 
     Status write() {
         FWGL_TRY(replay());
         if (isNode(kind_)) FWGL_TRY(updateShear());
         FWGL_LET(hasChanged, updateProperties(false));
+        // A recentred mesh's position depends on its rotation and scale, which have only now been written.
+        if (hasChanged && origins_.own != dvec3(0)) return updateProperties(false).status();
         // In these kinds one attribute can override another. An overridden attribute is moved to the end, where it
         // wins.
         if (!hasChanged || (kind_ != Kind::camera && kind_ != Kind::light && kind_ != Kind::texture)) return {};
@@ -63,6 +68,7 @@ public:
 private:
     Status replay() {
         FWGL_TRY(read_.make(*world_, kind_, start_));
+        if (start_) FWGL_TRY(moveOrigin(*world_, read_.slot(), -origins_.own));
         const auto matrix = isNode(kind_) && kind_ != Kind::scene ? element_->value("matrix") : std::nullopt;
         if (matrix) FWGL_TRY(dialect::readMatrix(*world_, read_.slot(), *matrix));
         for (const markup::Attribute& attribute : element_->attributes) {
@@ -96,10 +102,30 @@ private:
         return isAimed(slot_) && world_->aim(slot_).target == world_->graph.authored[slot_].position;
     }
 
+    [[nodiscard]] bool isShifted(const Property& property) const {
+        return (origins_.own != dvec3(0) || origins_.parent != dvec3(0)) &&
+               indexOfWord("position target", property.attribute) >= 0;
+    }
+
+    /// The property's value as the file has to give it.
+    Value valueOf(const Property& property) {
+        Value value = property.get(*world_, slot_);
+        if (!value.present || !isShifted(property)) return value;
+        const dvec3 own = transformDirection(localMatrix(world_->graph, read_.slot()), origins_.own);
+        const dvec3 exact = dvec3(value.numbers) + origins_.parent - own;
+        // Adding and subtracting an origin leaves noise past its twelfth digit.
+        double steps = 1;
+        while (steps * (glm::length(origins_.own) + glm::length(origins_.parent)) < 1e12) steps *= 10;
+        const Value read = property.get(*world_, read_.slot());
+        if (read.present && glm::distance(exact, dvec3(read.numbers)) * steps < 1) return read;
+        value.numbers = dvec4(glm::floor((exact * steps) + 0.5) / steps, 0);
+        return value;
+    }
+
     bool differs(const Property& property, const Value& wanted) {
         const std::string_view name = property.attribute;
         if (name == "rotation" && !isAtTarget() && (isAimed(slot_) || isAimed(read_.slot()))) return !isAimed(slot_);
-        if (isInMatrix_ && indexOfWord("position rotation scale", name) >= 0) return false;
+        if (isInMatrix_ && !isShifted(property) && indexOfWord("position rotation scale", name) >= 0) return false;
         if (name == "wrap" && world_->assets.textures[slot_].wrapU != world_->assets.textures[slot_].wrapV)
             return false;
         return !isSame(property, wanted, property.get(*world_, read_.slot()));
@@ -109,7 +135,7 @@ private:
         bool hasChanged = false;
         for (const Property& property : allProperties()) {
             if (!property.belongsTo(kind_)) continue;
-            const Value wanted = property.get(*world_, slot_);
+            const Value wanted = valueOf(property);
             if (!differs(property, wanted)) continue;
             hasChanged = true;
             writeValue(property, wanted, atEnd);
@@ -141,6 +167,7 @@ private:
     Kind kind_;
     Slot slot_;
     Slot start_;
+    MeshOrigins origins_;
     ScratchObject read_;
     bool isInMatrix_ = false;
 };
@@ -153,8 +180,9 @@ std::string formatNumbers(std::span<const double> numbers) {
     return text;
 }
 
-Status writeProperties(World& world, markup::Markup& file, Element& element, Kind kind, Slot slot, Slot start) {
-    return PropertyWriter(world, file, element, kind, slot, start).write();
+Status writeProperties(World& world, markup::Markup& file, Element& element, Kind kind, Slot slot, Slot start,
+                       const MeshOrigins& origins) {
+    return PropertyWriter(world, file, element, kind, slot, start, origins).write();
 }
 
 } // namespace fwgl

@@ -4,6 +4,7 @@
 #include "core/numbers.hpp"
 #include "formats/document/part_names.hpp"
 #include "formats/document/prefab.hpp"
+#include "formats/recenter.hpp"
 #include "formats/xml/dialect.hpp"
 #include "formats/xml/writer/rigs.hpp"
 #include "formats/xml/writer/write_context.hpp"
@@ -175,7 +176,25 @@ private:
         if (kind == Kind::camera && !original && !firstCamera_) firstCamera_ = node;
         // A camera with invalid clipping planes could not be read back.
         if (kind == Kind::camera) FWGL_TRY(checkPlanes(world_->camera(node)));
-        return writeProperties(*world_, file(), element, kind, node, original);
+        FWGL_LET(origins, originsOf(node, element, model));
+        return writeProperties(*world_, file(), element, kind, node, original, origins);
+    }
+
+    /// `model` is 0 unless the node is one of its parts. Parents must come before their children.
+    Result<MeshOrigins> originsOf(Slot node, Element& element, Slot model) {
+        MeshOrigins origins;
+        if (model) {
+            const Prefab& prefab = *world_->model(model).prefab;
+            origins.own = meshOriginOf(prefab.nodes()[prefab.partOf(node)]);
+        } else {
+            FWGL_LET(own, hasCustomVertices(world_->kindOf(node)) ? meshOriginOf(element) : dvec3(0));
+            const Slot parent = world_->graph.nodes[node].parent;
+            origins = {own, parent < meshOrigins_.size() ? meshOrigins_[parent] : dvec3(0)};
+        }
+        if (origins.own == dvec3(0)) return origins;
+        if (!meshOrigins_.resize(std::max<size_t>(meshOrigins_.size(), node + 1))) return outOfMemory();
+        meshOrigins_[node] = origins.own;
+        return origins;
     }
 
     Status writeDofs(Slot node, Element& element) {
@@ -289,6 +308,7 @@ private:
     Pool<PristineModel> originals_;
     HashIndex originalIndex_;
     Buffer<NewOverride> newOverrides_;
+    Buffer<dvec3> meshOrigins_; ///< By slot, as far as the last recentred mesh.
 };
 
 } // namespace

@@ -34,10 +34,19 @@ struct WriteContext {
     }
 };
 
+/// The origins of a node and of its parent, if they are recentred meshes. See formats/document/mesh_origin.hpp.
+struct MeshOrigins {
+    dvec3 own{0};
+    dvec3 parent{0};
+};
+
+/// The origin that the reader gave the element's `positions`, or 0.
+Result<dvec3> meshOriginOf(markup::Element& element);
+
 /// Makes the fewest edits to the element's attributes so that reading them gives the current properties of `slot`.
 /// @param start What the attributes are applied to: a part of a model, or 0 for the kind's defaults.
 Status writeProperties(World& world, markup::Markup& file, markup::Element& element, Kind kind, Slot slot,
-                       Slot start = 0);
+                       Slot start = 0, const MeshOrigins& origins = {});
 std::string formatNumbers(std::span<const double> numbers);
 
 /// The node itself if it is a model with a file, or else the model that it is a part of, or 0.
