@@ -162,9 +162,9 @@ Result<double> getImageFile(double handle) {
     return addressOf(assets().images[image].file.data());
 }
 
-Status failImage(double handle, double keepsFile) {
+Status failImage(double handle) {
     FWGL_LET(image, slotIn(assets().images, handle, "image"));
-    if (keepsFile == 0) assets().images[image].file = {};
+    assets().images[image].file = {};
     assets().failImage(image);
     return {};
 }

@@ -7,23 +7,18 @@
 #include "formats/obj/obj.hpp"
 #include "formats/ply/ply.hpp"
 #include "formats/stl/stl.hpp"
+#include "images/send_image.hpp"
 #include "send_model.hpp"
 
 namespace fwgl::bindings {
 namespace {
 
-DecodedImage image;
 ObjModel obj;
 Buffer<std::byte> file;
 
-/// Inbox: an image file. Returns the address of its pixels. Scratch: the width, the height, and the address of the HDR
-/// radiance or 0.
-Result<double> decode(double howToRead) {
-    FWGL_LET(decoded,
-             decodeImage(Inbox().bytes, (static_cast<uint32_t>(howToRead) & image_flags::ignoreOrientation) == 0));
-    image = std::move(decoded);
-    scratch = {static_cast<double>(image.width), static_cast<double>(image.height), addressOf(image.radiance.data())};
-    return addressOf(image.pixels.data());
+/// Inbox: an image file. The result is sendImage's.
+Result<double> decode(double flags) {
+    return sendImage(decodeImage(Inbox().bytes, (static_cast<uint32_t>(flags) & image_flags::ignoreOrientation) == 0));
 }
 
 /// Inbox: RGBA pixels. Outbox: an empty list of warnings, and one piece.

@@ -49,16 +49,11 @@ test('skins and clips come through Assimp', needsCorpus, async () => {
 
 const textureAt = (name) => new Texture(join(corpus, 'images', name)).ready();
 
-test('every image loads in Node, the PNGs at the size that pngjs finds, but WebP and KTX', needsCorpus, async () => {
+test('every image loads in Node, the PNGs at the size that pngjs finds', needsCorpus, async () => {
   const names = corpusFiles('images', /\.(png|jpg|gif|tga|bmp|hdr|webp|ktx2)$/);
   assert.ok(names.length > 200);
   for (const name of names) {
-    const loading = new Texture(join(corpus, name)).ready();
-    if (/\.(webp|ktx2)$/.test(name)) {
-      await assert.rejects(loading, fwglError('UNSUPPORTED_FORMAT', /WebP|KTX/));
-      continue;
-    }
-    const texture = await loading;
+    const texture = await new Texture(join(corpus, name)).ready();
     const { width, height } = name.endsWith('.png') ? PNG.sync.read(readFileSync(join(corpus, name))) : texture;
     assert.ok(texture.width === width && texture.height === height && width > 0, name);
   }

@@ -98,8 +98,8 @@ describe('in a browser', needsCorpus, () => {
     }
   });
 
-  test('every image loads, but KTX', async (t) => {
-    const names = corpusFiles('images', /\.(png|jpg|gif|tga|bmp|hdr|webp)$/);
+  test('every image loads', async (t) => {
+    const names = corpusFiles('images', /\.(png|jpg|gif|tga|bmp|hdr|webp|ktx2)$/);
     offer(names);
     const widths = await browser.run(
       t,

@@ -16,7 +16,10 @@ import {
   tga,
   yellow,
 } from '../support/files.js';
+import { imageSamples } from '../support/image-samples.js';
 import { pixelsOf } from '../support/pixels.js';
+import { largestDifference, texelsOf } from '../support/texels.js';
+import { animatedWebp, losslessWebp, lossyWebp } from '../support/webp.js';
 
 await init();
 const textureOf = (bytes) => new Texture(new Blob([bytes])).ready();
@@ -95,13 +98,32 @@ test("a photo is turned as its EXIF says, unless it is a model's texture", async
   assert.deepEqual([(await texture.ready()).width, (await new Texture(join(folder, 'a.jpg')).ready()).width], [24, 16]);
 });
 
+test('WebP is read: lossless, lossy, with alpha, and the first frame of an animation', async () => {
+  const rows = [
+    [red, [...green, 51]],
+    [blue, yellow],
+  ];
+  const rgba = (pixels) => pixels.flat().flatMap(([r, g, b, a = 255]) => [r, g, b, a]);
+  assert.deepEqual([...(await texelsOf(await textureOf(losslessWebp(rows))))], rgba(rows));
+
+  const lossy = await texelsOf(await textureOf(lossyWebp));
+  assertClose([...lossy.subarray(0, 4), ...lossy.subarray(-4)], [...red, 255, ...blue, 128], 6);
+
+  const frames = [
+    { left: 2, top: 2, rows },
+    { left: 0, top: 0, rows: [[red]] },
+  ];
+  const clear = [0, 0, 0, 0];
+  const canvas = [new Array(8).fill(clear), ...rows.map((row) => [clear, clear, ...row])];
+  assert.equal(largestDifference(await texelsOf(await textureOf(animatedWebp(4, 4, frames))), rgba(canvas)), 0);
+  await assert.rejects(textureOf(animatedWebp(20000, 4, frames)), fwglError('LIMIT_EXCEEDED', /1 to 16384/));
+});
+
 test('a format that cannot be read is named, and a small file cannot claim a huge picture', async () => {
   const formats = {
-    WebP: 'RIFF0000WEBPVP8 ',
-    KTX: '\xabKTX 20\xbb',
+    'KTX 1': '\xabKTX 11\xbb',
     DDS: 'DDS |',
     TIFF: 'MM\0*0000',
-    OpenEXR: 'v/1\x01',
   };
   for (const [name, start] of Object.entries(formats))
     await assert.rejects(
@@ -134,5 +156,15 @@ test('every truncation of an image gives its whole size or a clear error', async
         outcome,
       );
     }
+  }
+});
+
+test('every truncation of a KTX2, WebP or EXR file is an error that says so', async () => {
+  // Each failure starts a new instance of the decoder, so this takes only one file of each layout.
+  const { ktx2, webp, exr } = imageSamples;
+  for (const file of [ktx2[0], ktx2[2], ...webp, exr[2]]) {
+    await textureOf(file);
+    for (let length = 12; length < file.length; length++)
+      await assert.rejects(textureOf(file.subarray(0, length)), fwglError('INVALID_IMAGE', /ends early/));
   }
 });

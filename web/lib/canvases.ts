@@ -32,6 +32,12 @@ export function makeContext2D(width: number, height: number): Context2D {
   return makeCanvas(width, height).getContext('2d', { willReadFrequently: true }) as Context2D;
 }
 
+export function readPixels(bitmap: ImageBitmap): ImageData {
+  const context2d = makeContext2D(bitmap.width, bitmap.height);
+  context2d.drawImage(bitmap, 0, 0);
+  return context2d.getImageData(0, 0, bitmap.width, bitmap.height);
+}
+
 export function hasWebGl2(): boolean {
   return hasCanvases() && makeCanvas(1, 1).getContext('webgl2') !== null;
 }

@@ -18,18 +18,16 @@ Status explainUnknown(std::string_view file) {
     };
     if (file.empty()) return fail(ErrorCode::invalidImage, {"The file is empty."});
     const std::string_view brand = file.substr(std::min<size_t>(file.size(), 8), 4);
-    if (brand == "WEBP") return refuse("WebP", " here: only a browser decodes them, and only if they are whole");
     if (brand == "avif" || brand == "heic") return refuse(brand == "avif" ? "AVIF" : "HEIC", " here");
-    if (file.starts_with("\xABKTX")) return refuse("KTX");
+    if (file.starts_with("\xABKTX 11")) return refuse("KTX 1");
     if (file.starts_with("DDS ")) return refuse("DDS");
     if (file.starts_with("8BPS")) return refuse("Photoshop");
-    if (file.starts_with("v/1\x01")) return refuse("OpenEXR");
     if (file.starts_with("II*") || file.starts_with({"MM\0*", 4})) return refuse("TIFF");
     return fail(
         ErrorCode::invalidImage,
         {trim(file.substr(0, 256)).starts_with('<')
              ? "This is a web page or XML, not an image. Some servers answer with a page when a file is missing: check the address."
-             : "This is not a PNG, JPEG, GIF, BMP, TGA or HDR image, or its header is damaged."});
+             : "This is not a PNG, JPEG, WebP, KTX2, GIF, BMP, TGA, HDR or EXR image, or its header is damaged."});
 }
 
 /// The format's highest compression ratio, in pixels for each byte. stb_image would invent missing pixels rather than

@@ -12,12 +12,13 @@ struct DecodedImage {
     Buffer<uint32_t> radiance; ///< The packed HDR pixels, if the file has them. See Image.
 };
 
-/// PNG, JPEG, GIF (its first frame), BMP, TGA or Radiance HDR, told apart by content.
+/// PNG, JPEG, GIF (its first frame), BMP, TGA or Radiance HDR, told apart by content. The other formats are in
+/// decoders/, each for a wasm module of its own.
 Result<DecodedImage> decodeImage(std::span<const std::byte> bytes, bool usesOrientation = true);
 
 Result<Buffer<std::byte>> encodePng(std::span<const std::byte> pixels, int width, int height);
 
-/// A JPEG's EXIF orientation, from 1 (as it is stored) to 8. Other files have 1.
+/// A JPEG's or KTX2 file's orientation, as EXIF numbers it: from 1 (as it is stored) to 8. Other files have 1.
 int orientationOf(std::span<const std::byte> bytes);
 Status applyOrientation(DecodedImage& image, int orientation);
 

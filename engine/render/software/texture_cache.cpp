@@ -104,13 +104,15 @@ Result<const MipChain*> TextureCache::of(const Assets& assets, Slot image, bool 
         const Image& source = assets.images[image];
         Copy* copy = copies_.of(assets.images.handleOf(image));
         if (!copy) return outOfMemory();
-        if (copy->filled[version] < source.changed) {
-            FWGL_TRY(assets.loadPixels(image));
+        if (copy->filled[version] < source.changed) FWGL_TRY(assets.loadPixels(image));
+        // It has no pixels if it is a render target, or if the page is decoding it again.
+        if (copy->filled[version] < source.changed && !source.pixels.empty()) {
             FWGL_TRY(copy->versions[version].fill(premultipliedTexels(source, linear, limits::imageSide), linear));
             copy->filled[version] = source.changed;
         }
-        if (source.hasPixels() || (samplesRenderTargets && copy->filled[version] > renderTargetsSince_))
-            return &copy->versions[version];
+        const bool isCurrent = source.hasPixels() ? copy->filled[version] >= source.changed
+                                                  : samplesRenderTargets && copy->filled[version] > renderTargetsSince_;
+        if (isCurrent) return &copy->versions[version];
     }
     MipChain& placeholder = (state == ImageState::failed ? checker_ : grey_).versions[version];
     if (placeholder.empty()) FWGL_TRY(placeholder.fill(placeholderTexels(state, linear), linear));

@@ -42,7 +42,13 @@ Status applyEnvironmentSettings(Assets& assets, const Scene& scene, const Camera
     Image& image = assets.images[frame.environment];
     if (!image.environment) {
         FWGL_TRY(assets.loadPixels(frame.environment));
+        if (image.pixels.empty()) {
+            // The page is decoding it again, and the frame is drawn anew when it has.
+            frame.environment = 0;
+            return {};
+        }
         FWGL_LET(made, EnvironmentMap::of(image));
+        if (image.isHeldByPage) image.pixels = {};
         image.environment = std::make_shared<EnvironmentMap>(std::move(made));
     }
     constants.isLit = 1;

@@ -30,7 +30,10 @@ bool isHole(const Assets& assets, const Shape& shape, const MeshData& mesh, cons
         uv += dvec3(corner, 0) * hit.barycentric[k];
         alpha += mesh.vertices[index].color[3] * hit.barycentric[k] / UINT8_MAX;
     }
-    if (const Slot slot = assets.imageOf(shape.texture); slot && !assets.images[slot].pixels.empty()) {
+    const Slot slot = assets.imageOf(shape.texture);
+    // Without the memory for its pixels, a compressed image has no holes.
+    if (slot && assets.images[slot].alpha != AlphaClass::opaque && assets.loadPixels(slot) &&
+        !assets.images[slot].pixels.empty()) {
         const Image& image = assets.images[slot];
         const Texture& texture = assets.textures[shape.texture];
         const size_t x = texelAt(glm::dot(uv, dvec3(mapping.x)), image.width, texture.wrapU);

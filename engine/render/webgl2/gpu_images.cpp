@@ -79,12 +79,14 @@ Status GpuImages::upload(const Assets& assets, Slot slot, Use use) const {
     const Image& image = assets.images[slot];
     if (use == Use::radiance) return uploadTexels(radianceTexels(image, device_->maxTextureSize));
     if (use == Use::environment) return uploadTexels(prefilteredTexels(*image.environment));
-    if (image.isHeldByPage && std::max(image.width, image.height) <= device_->maxTextureSize) {
+    // A compressed image has already lost any levels that are too large.
+    if (image.compressed || (image.isHeldByPage && std::max(image.width, image.height) <= device_->maxTextureSize)) {
         device_->uploadPageImage(assets.images.handleOf(slot), use == Use::linear ? GL_SRGB8_ALPHA8 : GL_RGBA8);
-        glGenerateMipmap(GL_TEXTURE_2D);
         return {};
     }
     FWGL_TRY(assets.loadPixels(slot));
+    if (image.isHeldByPage && image.pixels.empty())
+        return uploadTexels(placeholderTexels(ImageState::loading, use == Use::linear));
     Status status = uploadTexels(premultipliedTexels(image, use == Use::linear, device_->maxTextureSize));
     if (image.isHeldByPage) image.pixels = {};
     return status;

@@ -1,18 +1,13 @@
-// The browser decodes what it can, which is quick and costs no download. The formats module does the rest, does
-// everything in Node, and says what is wrong with a file that nothing can read.
-import { makeContext2D } from '../canvases.js';
+// The browser decodes what it can, which is quick and costs no download. KTX2, EXR and WebP each have a wasm module. The
+// formats module does the rest, and says what is wrong with a file that nothing can read.
+import { makeContext2D, readPixels } from '../canvases.js';
 import { withErrorContext, withErrorContextAsync } from '../errors.js';
+import type { DecodedImage, ImageInput } from '../jobs/images/pixels.js';
 import { runJob } from '../jobs/job-module.js';
-import { formatsModule } from '../jobs/modules.js';
-import { native } from '../native/engine.js';
-
-export interface DecodedImage {
-  width: number;
-  height: number;
-  data: Uint8Array | Uint8ClampedArray;
-  /** Of an HDR file, packed as the engine keeps it. */
-  radiance?: Uint8Array;
-}
+import { exrModule, formatsModule, ktx2Module, webpModule } from '../jobs/modules.js';
+import type { CompressedImage, script as ktx2Script } from '../jobs/scripts/ktx2.js';
+import { native, usesCpu } from '../native/engine.js';
+import { standalone } from '../native/standalone.js';
 
 /** The flags for reading an image, as in engine/scene/assets/assets.hpp. */
 const ignoreAlpha = 1;
@@ -22,11 +17,7 @@ export const asShader = 4;
 /** Clears the flags that mean nothing for this type of file, so that more of its uses can share one image. */
 export function relevantFlags(name: string, flags: number): number {
   if (/\.jpe?g$/i.test(name)) return flags & ~ignoreAlpha;
-  return /\.(png|gif|bmp|tga|hdr|webp)$/i.test(name) ? flags & ~ignoreOrientation : flags;
-}
-
-export function isWebp(bytes: Uint8Array): boolean {
-  return /^RIFF.{4}WEBP$/s.test(String.fromCharCode(...bytes.subarray(0, 12)));
+  return /\.(png|gif|bmp|tga|hdr|exr|webp)$/i.test(name) ? flags & ~ignoreOrientation : flags;
 }
 
 /** Browsers cannot be told to ignore a JPEG's EXIF, so it is left out of what they are given. */
@@ -58,17 +49,12 @@ function probeReadback(): boolean {
 /** A smaller image is not worth keeping out of wasm memory. */
 const minHeldPixels = 512 * 512;
 
-function readPixels(bitmap: ImageBitmap): DecodedImage {
-  const context2d = makeContext2D(bitmap.width, bitmap.height);
-  context2d.drawImage(bitmap, 0, 0);
-  return context2d.getImageData(0, 0, bitmap.width, bitmap.height);
-}
-
 export interface ImageReceiver {
   /** The pixels are valid only while it runs. */
   takePixels(image: DecodedImage): void;
   /** For a large opaque image. It must close the bitmap or keep it. */
   takeBitmap(bitmap: ImageBitmap, decodeAgain: () => Promise<ImageBitmap>): void;
+  takeCompressed(image: CompressedImage): void;
 }
 
 /** False if the browser cannot decode it as the engine needs it. */
@@ -94,7 +80,7 @@ async function decodeInBrowser(
       isTaken = !pixels || (isLarge && isOpaque(pixels));
       if (!pixels || isTaken) receiver.takeBitmap(bitmap, decode);
       // A canvas loses the colour of transparent pixels, which an opaque surface shows.
-      else if (flags & ignoreAlpha && !isWebp(bytes) && !isOpaque(pixels)) return false;
+      else if (flags & ignoreAlpha && !isOpaque(pixels)) return false;
       else receiver.takePixels(pixels);
       return true;
     } finally {
@@ -107,15 +93,35 @@ function decoderOf(file: Blob): () => Promise<ImageBitmap> {
   return () => createImageBitmap(file, { colorSpaceConversion: 'none' });
 }
 
+async function transcode(input: ImageInput, signal: AbortSignal, receiver: ImageReceiver): Promise<void> {
+  const { script, wasm } = await ktx2Module();
+  const { findDevice, holdLevels } = script as typeof ktx2Script;
+  const device = usesCpu ? undefined : findDevice();
+  const image = await runJob(ktx2Module, 'transcode', { ...input, device }, { signal, isLong: true });
+  if (image.levels.length === 0) receiver.takePixels(image);
+  else receiver.takeCompressed(await holdLevels(input, image, { wasm, maxMemory: standalone.maxMemory }));
+}
+
 export async function decodeImage(
   bytes: Uint8Array<ArrayBuffer>,
   name: string,
   flags: number,
+  signal: AbortSignal,
   receiver: ImageReceiver,
 ): Promise<void> {
-  if (await decodeInBrowser(bytes, name, flags, receiver)) return;
-  await formatsModule();
+  const start = String.fromCharCode(...bytes.subarray(0, 12));
+  const [, isKtx2, isExr, isWebp] = /^(?:(\xabKTX 20)|(v\/1)|(RIFF.{4}WEBP))/s.exec(start) ?? [];
+  // Safari decodes EXR, but to eight bits.
+  if (!isKtx2 && !isExr && (await decodeInBrowser(bytes, name, flags, receiver))) return;
+  const module: typeof exrModule = isExr ? exrModule : isWebp ? webpModule : formatsModule;
+  // A failure to fetch the module is not about this file.
+  await (isKtx2 ? ktx2Module : module)();
+  const input = { bytes, flags };
+  // A file of a few kilobytes can hold millions of pixels.
+  const options = { signal, isLong: bytes.length > 2 ** 12 };
   await withErrorContextAsync(name, async () =>
-    receiver.takePixels(await runJob(formatsModule, 'decodeImage', { bytes, flags })),
+    isKtx2
+      ? transcode(input, signal, receiver)
+      : receiver.takePixels(await runJob(module, 'decodeImage', input, options)),
   );
 }

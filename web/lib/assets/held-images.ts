@@ -1,7 +1,11 @@
-// Large opaque images that the browser has decoded. They go from the decoder to the GPU with no copy in wasm memory,
-// and their pixels are then dropped. Whatever needs them later reads them back from the GPU, and if every context that
-// had them has been lost, the file is decoded again.
-import { makeContext2D } from '../canvases.js';
+// Images that the page holds, so that they take no wasm memory until something reads their pixels.
+//
+// A large opaque image goes from the browser's decoder to the GPU, and its pixels are then dropped. Whatever needs them
+// later reads them back from the GPU, and if every context that had them has been lost, the file is decoded again. A KTX2
+// image keeps its compressed levels for any context, and its file is transcoded again for pixels.
+import { readPixels } from '../canvases.js';
+import { withErrorContext } from '../errors.js';
+import type { CompressedImage } from '../jobs/scripts/ktx2.js';
 import type { Handle } from '../native/api.js';
 import { engine, glLayer, native } from '../native/engine.js';
 import { addMemoryPressure } from '../native/pressure.js';
@@ -11,7 +15,9 @@ interface HeldImage {
   name: string;
   width: number;
   height: number;
-  decode(): Promise<ImageBitmap>;
+  /** It has either this or `decode`. */
+  compressed?: CompressedImage;
+  decode?(): Promise<ImageBitmap>;
   /** Only while no context has a copy. */
   pixels?: ImageBitmap | ImageData;
   copies: Map<WebGL2RenderingContext, WebGLTexture>;
@@ -32,17 +38,30 @@ export function forgetFreedHeldImages(): void {
   }
 }
 
-/** Gives the engine's image its size, and takes over the bitmap. */
-export function holdImage(handle: Handle, name: string, bitmap: ImageBitmap, decode: HeldImage['decode']): void {
-  const { width, height } = bitmap;
-  native.finishPageImage(handle, width, height);
+function hold(handle: Handle, image: HeldImage): void {
+  native.finishHeldImage(handle, image.width, image.height, image.compressed?.alpha ?? -1);
   Object.assign(glLayer(), { uploadHeldImage, readHeldImage });
   forgetFreedHeldImages();
-  held.set(handle, { name, width, height, decode, pixels: bitmap, copies: new Map() });
-  addMemoryPressure(width * height * 4);
+  held.set(handle, image);
+  addMemoryPressure(image.width * image.height * (image.compressed ? 2 : 4));
 }
 
-function readBack(gl: WebGL2RenderingContext, texture: WebGLTexture, { width, height }: HeldImage): ImageData {
+/** Gives the engine's image its size, and takes over the bitmap. */
+export function holdImage(handle: Handle, name: string, bitmap: ImageBitmap, decode: HeldImage['decode']): void {
+  hold(handle, { name, width: bitmap.width, height: bitmap.height, decode, pixels: bitmap, copies: new Map() });
+}
+
+export function holdCompressed(handle: Handle, name: string, compressed: CompressedImage): void {
+  hold(handle, { name, width: compressed.width, height: compressed.height, compressed, copies: new Map() });
+}
+
+/** Undefined if the context has been lost. */
+function readBack(
+  gl: WebGL2RenderingContext,
+  texture: WebGLTexture,
+  { width, height }: HeldImage,
+): ImageData | undefined {
+  if (gl.isContextLost()) return undefined;
   const pixels = new ImageData(width, height);
   const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
   const framebuffer = gl.createFramebuffer();
@@ -51,47 +70,66 @@ function readBack(gl: WebGL2RenderingContext, texture: WebGLTexture, { width, he
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(pixels.data.buffer));
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
   gl.deleteFramebuffer(framebuffer);
-  return pixels;
+  return gl.isContextLost() ? undefined : pixels;
 }
 
-function pixelsOf(image: HeldImage): ImageBitmap | ImageData | undefined {
-  if (image.pixels) return image.pixels;
-  for (const [gl, texture] of image.copies) if (!gl.isContextLost()) return readBack(gl, texture, image);
-  return undefined;
+/** The image counts as loading meanwhile, so whatever waits for images waits for it, and canvases are then redrawn. */
+function decodeAgain(handle: Handle, { name, decode }: HeldImage): void {
+  if (!decode || isLoading(handle)) return;
+  const run = async () => {
+    const bitmap = await decode();
+    if (isImageAlive(handle)) holdImage(handle, name, bitmap, decode);
+    else bitmap.close();
+  };
+  track(handle, { name, subject: 'Texture', run });
+}
+
+/** Undefined if it must be decoded again, which this starts, or if that is impossible, which fails the image. */
+function pixelsOf(handle: Handle): ImageBitmap | ImageData | undefined {
+  const image = held.get(handle) as HeldImage;
+  const { name, width, compressed } = image;
+  try {
+    if (compressed)
+      return withErrorContext(name, () => new ImageData(new Uint8ClampedArray(compressed.readPixels()), width));
+    let { pixels } = image;
+    for (const [gl, texture] of image.copies) pixels ??= readBack(gl, texture, image);
+    if (!pixels) decodeAgain(handle, image);
+    return pixels;
+  } catch (error) {
+    track(handle, { name, subject: 'Texture', run: () => Promise.reject(error) });
+    return undefined;
+  }
 }
 
 /** Uploads to the bound texture. The engine calls this and `readHeldImage`, so they must not throw or call it. */
 export function uploadHeldImage(gl: WebGL2RenderingContext, handle: Handle, format: number): void {
-  const image = held.get(handle);
-  const pixels = image && pixelsOf(image);
+  const image = held.get(handle) as HeldImage;
+  if (gl.isContextLost() || image.compressed?.upload(gl, format === gl.SRGB8_ALPHA8)) return;
+  const pixels = pixelsOf(handle);
   // It is grey until it has been decoded again.
   const source = pixels ?? new ImageData(Uint8ClampedArray.of(176, 176, 176, 255), 1);
   gl.texImage2D(gl.TEXTURE_2D, 0, format, gl.RGBA, gl.UNSIGNED_BYTE, source);
-  if (!pixels || gl.isContextLost()) return;
+  gl.generateMipmap(gl.TEXTURE_2D);
+  if (!pixels || image.compressed || gl.isContextLost()) return;
   image.copies.set(gl, gl.getParameter(gl.TEXTURE_BINDING_2D));
   setPixels(image);
 }
 
-/** Writes its RGBA into the engine's memory. */
-export function readHeldImage(handle: Handle, address: number, length: number): void {
-  const image = held.get(handle);
-  let pixels = image && pixelsOf(image);
-  if (pixels && 'close' in pixels) {
-    const context2d = makeContext2D(pixels.width, pixels.height);
-    context2d.drawImage(pixels, 0, 0);
-    pixels = context2d.getImageData(0, 0, pixels.width, pixels.height);
-  }
-  if (pixels) engine.bytesAt(address, length).set(pixels.data);
-  else engine.bytesAt(address, length).fill(255);
+/** Writes its RGBA into the engine's memory. False if the engine must do without for now. */
+export function readHeldImage(handle: Handle, address: number, length: number): boolean {
+  const pixels = pixelsOf(handle);
+  if (pixels) engine.bytesAt(address, length).set(('close' in pixels ? readPixels(pixels) : pixels).data);
+  return pixels !== undefined;
 }
 
-function decodeAgain(handle: Handle, image: HeldImage): void {
-  const run = async () => {
-    const bitmap = await image.decode();
-    if (isImageAlive(handle)) holdImage(handle, image.name, bitmap, image.decode);
-    else bitmap.close();
-  };
-  track(handle, { name: image.name, subject: 'Texture', run });
+/** Starts to decode the images whose every context is lost. The browser's event for that comes only in a later task. */
+export function recoverHeldImages(): void {
+  for (const [handle, image] of held) {
+    const contexts = [...image.copies.keys()];
+    if (contexts.length === 0 || !contexts.every((gl) => gl.isContextLost())) continue;
+    image.copies.clear();
+    decodeAgain(handle, image);
+  }
 }
 
 /** Must come before a context's textures are deleted, and when it has been lost. */
@@ -99,10 +137,10 @@ export function rescueHeldImages(gl: WebGL2RenderingContext): void {
   forgetFreedHeldImages();
   for (const [handle, image] of held) {
     const texture = image.copies.get(gl);
-    if (!image.copies.delete(gl) || image.copies.size > 0) continue;
-    if (texture && !gl.isContextLost()) {
-      image.pixels = readBack(gl, texture, image);
-      addMemoryPressure(image.width * image.height * 4);
-    } else if (!isLoading(handle)) decodeAgain(handle, image);
+    image.copies.delete(gl);
+    if (!texture || [...image.copies.keys()].some((other) => !other.isContextLost())) continue;
+    image.pixels = readBack(gl, texture, image);
+    if (image.pixels) addMemoryPressure(image.width * image.height * 4);
+    else decodeAgain(handle, image);
   }
 }

@@ -7,7 +7,7 @@ import { FwglError } from '../errors.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { addMemoryPressure } from '../native/pressure.js';
-import { type ImageWork, isImageAlive, suspend, track } from './image-jobs.js';
+import { type ImageWork, isImageAlive, isLoading, suspend, track } from './image-jobs.js';
 import type { WrapperCache } from './wrapper-cache.js';
 
 export interface Holder {
@@ -32,7 +32,9 @@ const idleImages = new WeakMap<Holder, Set<IdleImage>>();
 function takeParts(image: Handle): Uint8Array[] | undefined {
   native.listImageParts(image);
   const { pieces } = engine.receiveWritten();
-  if (pieces[0].length < minBytes) return undefined;
+  const [pixels, file] = pieces;
+  // Of an image that the page holds, the engine has only the file.
+  if (isLoading(image) || pixels.length + file.length < minBytes) return undefined;
   const parts = pieces.map((piece) => piece.slice());
   native.dropImageParts(image);
   addMemoryPressure(parts.reduce((sum, part) => sum + part.length, 0));

@@ -10,8 +10,6 @@ export interface ImageWork {
   subject: 'Texture' | 'Shader';
   /** Whether `run` fetches its file, and so can be stopped and run again. */
   fetches?: boolean;
-  /** Set by `run`, for an image that will fail but whose file is still worth saving. */
-  keepsFile?: boolean;
   run(signal: AbortSignal): Promise<void>;
 }
 
@@ -91,9 +89,9 @@ function announce(image: Handle): Promise<void> {
   return round.announced;
 }
 
-function noteFailure(image: Handle, { name, subject, keepsFile = false }: ImageWork, cause: unknown): void {
+function noteFailure(image: Handle, { name, subject }: ImageWork, cause: unknown): void {
   if (!isImageAlive(image)) return;
-  native.failImage(image, Number(keepsFile));
+  native.failImage(image);
   const known = cause instanceof FwglError;
   const message = `${known ? '' : `${name}: `}${messageOf(cause)}`;
   const start = message.startsWith(subject) ? '' : `${subject} `;

@@ -4,9 +4,9 @@ import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
 import { encodeText } from '../native/exchange.js';
 import { toUtf8 } from '../text.js';
-import { asShader, decodeImage, isWebp, relevantFlags } from './decode-image.js';
+import { asShader, decodeImage, relevantFlags } from './decode-image.js';
 import { findFile } from './find-file.js';
-import { holdImage } from './held-images.js';
+import { holdCompressed, holdImage } from './held-images.js';
 import { type ImageWork, isImageAlive, track } from './image-jobs.js';
 
 /**
@@ -42,15 +42,14 @@ function fill(image: Handle, name: string, flags: number, fetches: boolean, read
       if (!goesOn()) return;
       if (!isInEngine) keepFile(image, bytes, url);
       if (flags === asShader) return finishShader(image, name, toUtf8(bytes));
-      // Node cannot decode it, but can still put it in a file for a browser.
-      work.keepsFile = isWebp(bytes) && typeof createImageBitmap === 'undefined';
-      await decodeImage(bytes, name, flags, {
+      await decodeImage(bytes, name, flags, signal, {
         takePixels({ width, height, data, radiance }) {
           if (!goesOn()) return;
           engine.sendPieces(radiance ? [data, radiance] : [data]);
           native.finishImage(image, width, height, radiance ? 1 : 0);
         },
         takeBitmap: (bitmap, decodeAgain) => (goesOn() ? holdImage(image, name, bitmap, decodeAgain) : bitmap.close()),
+        takeCompressed: (compressed) => goesOn() && holdCompressed(image, name, compressed),
       });
     },
   };

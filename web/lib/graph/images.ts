@@ -1,5 +1,6 @@
 // The images that a subtree uses, and waiting for them to load.
 
+import { recoverHeldImages } from '../assets/held-images.js';
 import { isLoading, onImagesSettled, settledOrReleased } from '../assets/image-jobs.js';
 import type { Handle } from '../native/api.js';
 import { engine, native } from '../native/engine.js';
@@ -19,7 +20,10 @@ export async function imagesSettled(top: GraphNode): Promise<void> {
     await pauseForCollection();
     if (!isAlive(top)) return;
   }
-  for (let waiting = imagesOf(top).filter(isLoading); waiting.length > 0; waiting = imagesOf(top).filter(isLoading)) {
+  for (;;) {
+    recoverHeldImages();
+    const waiting = imagesOf(top).filter(isLoading);
+    if (waiting.length === 0) return;
     await settledOrReleased(waiting);
     if (!isAlive(top)) return;
   }

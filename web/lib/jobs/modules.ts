@@ -27,3 +27,21 @@ export const dracoModule = /* @__PURE__ */ defineModule(
   () => new URL('./fwgl-draco.js', import.meta.url),
   /* @__PURE__ */ packagedWasm('draco', () => new URL('./fwgl-draco.wasm', import.meta.url)),
 );
+
+export const ktx2Module = /* @__PURE__ */ defineModule(
+  () => import('#job/ktx2'),
+  () => new URL('./fwgl-ktx2.js', import.meta.url),
+  /* @__PURE__ */ packagedWasm('ktx2', () => new URL('./fwgl-ktx2.wasm', import.meta.url)),
+);
+
+export const webpModule = /* @__PURE__ */ defineModule(
+  () => import('#job/webp'),
+  () => new URL('./fwgl-webp.js', import.meta.url),
+  /* @__PURE__ */ packagedWasm('webp', () => new URL('./fwgl-webp.wasm', import.meta.url)),
+);
+
+export const exrModule = /* @__PURE__ */ defineModule(
+  () => import('#job/exr'),
+  () => new URL('./fwgl-exr.js', import.meta.url),
+  /* @__PURE__ */ packagedWasm('exr', () => new URL('./fwgl-exr.wasm', import.meta.url)),
+);

@@ -82,7 +82,7 @@ export interface EngineApi extends ExchangeApi {
   takePendingLabel(): Handle;
   setImageFile(image: Handle, addressBytes: number): void;
   getImageFile(image: Handle): number;
-  failImage(image: Handle, keepsFile: number): void;
+  failImage(image: Handle): void;
 
   estimateMemory(): number;
   destroyTexture(texture: Handle): void;
@@ -158,7 +158,7 @@ export interface EngineApi extends ExchangeApi {
   createView(): Handle;
   destroyView(view: Handle): void;
   createRenderer(): Handle;
-  finishPageImage(image: Handle, width: number, height: number): void;
+  finishHeldImage(image: Handle, width: number, height: number, compressedAlpha: number): void;
   destroyRenderer(renderer: Handle): void;
   tidyRenderer(renderer: Handle): void;
   draw(renderer: Handle, view: Handle, scene: Handle, camera: Handle): number;
@@ -188,7 +188,6 @@ export interface HotApi {
 }
 
 export interface FormatsApi extends ExchangeApi {
-  decodeImage(reading: number): number;
   readStl(): void;
   readPly(): void;
   startObj(): void;
@@ -211,5 +210,5 @@ export interface GlLayer {
   /** These are not Emscripten's: the library adds them, for bindings/core/drawing.cpp to call. */
   uploadVideo(gl: WebGL2RenderingContext, image: Handle, since: number): number;
   uploadHeldImage(gl: WebGL2RenderingContext, image: Handle, format: number): void;
-  readHeldImage(image: Handle, address: number, length: number): void;
+  readHeldImage(image: Handle, address: number, length: number): boolean;
 }

@@ -1,7 +1,8 @@
 // Rendering on the CPU, with no GPU and no need of a canvas.
 
 import { refreshVideos } from '../assets/page-images.js';
-import { checkAlive, type GraphNode } from '../graph/graph-node.js';
+import { checkAlive, type GraphNode, isAlive } from '../graph/graph-node.js';
+import { imagesSettled } from '../graph/images.js';
 import { runDraw, type Viewport } from '../graph/plugins.js';
 import { runJob } from '../jobs/job-module.js';
 import { formatsModule } from '../jobs/modules.js';
@@ -20,6 +21,8 @@ type LoadingScene = GraphNode & { ready(): Promise<void> };
 
 async function renderWhenReady<T>(scene: LoadingScene, viewport: Viewport, draw: (view: Handle) => T): Promise<T> {
   await Promise.all([loadEnginePart('cpu'), scene.ready()]);
+  // A context may have been lost during the download, and the pixels of its images with it.
+  if (isAlive(scene)) await imagesSettled(scene);
   checkAlive(scene);
   const view = native.createView();
   try {

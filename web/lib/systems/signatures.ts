@@ -8,9 +8,9 @@ const soundSignature = /^(RIFF....WAVE|OggS|fLaC|ID3|....ftyp|.E\xdf\xa3|FORM...
 /** A frame of MP3 or AAC. 0xfffe is the byte order mark of UTF-16 text. */
 const frameSync = /^\0*\xff[\xe0-\xfd]/;
 
-/** PNG, JPEG, GIF, BMP, WebP, AVIF, Radiance HDR and SVG. */
+/** PNG, JPEG, GIF, BMP, WebP, AVIF, KTX2, OpenEXR, Radiance HDR and SVG. */
 const imageSignature =
-  /^(\x89PNG|\xff\xd8\xff|GIF8|BM....\0\0\0\0|RIFF....WEBP|....ftypavi|#\?R(ADIANCE|GBE))|<svg[\s>]/s;
+  /^(\x89PNG|\xff\xd8\xff|GIF8|BM....\0\0\0\0|RIFF....WEBP|....ftypavi|\xabKTX 20|v\/1|#\?R(ADIANCE|GBE))|<svg[\s>]/s;
 
 export function checkSound(bytes: Uint8Array): void {
   const start = startOf(bytes);

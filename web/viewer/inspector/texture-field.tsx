@@ -63,7 +63,7 @@ export function TextureField({ live, owner, name }: TextureProps): JSX.Element {
             <FolderOpen />
             <input
               type="file"
-              accept="image/*,.tga,.hdr"
+              accept="image/*,.tga,.hdr,.exr,.ktx2"
               aria-label={t('{title} file', { title })}
               onChange={({ currentTarget }) => {
                 if (currentTarget.files?.length) useFile(currentTarget.files[0]);

@@ -1,8 +1,8 @@
 import glue from '#glue/formats';
 import { joinBytes } from '../../files.js';
 import type { FormatsApi } from '../../native/api.js';
-import type { Exchange } from '../../native/exchange.js';
 import { encodingByStart, startOf, toUtf8 } from '../../text.js';
+import { decodeImage } from '../images/pixels.js';
 import { type Job, startInstance, withSharedInstance } from '../job.js';
 import { readGltf } from '../readers/gltf.js';
 import { readObj } from '../readers/obj.js';
@@ -18,14 +18,6 @@ function scanReader(read: 'readStl' | 'readPly') {
     formats.api[read]();
     return formats.receiveWritten();
   });
-}
-
-function decodeImage(formats: Exchange<FormatsApi>, { bytes, flags }: { bytes: Uint8Array; flags: number }) {
-  formats.sendBytes(bytes);
-  const address = formats.api.decodeImage(flags);
-  const [width, height, radiance] = formats.scratch;
-  const pixelsAt = (start: number) => formats.bytesAt(start, width * height * 4);
-  return { width, height, data: pixelsAt(address), radiance: radiance ? pixelsAt(radiance) : undefined };
 }
 
 async function writePng(job: Job, { bytes, width, height }: { bytes: Uint8Array; width: number; height: number }) {

@@ -56,7 +56,7 @@ export class Texture {
   _handle: Handle;
 
   /**
-   * @param source - The URL of a PNG, JPEG, GIF, BMP, TGA or HDR file, or in a browser a WebP; such a file as a `Blob`;
+   * @param source - The URL of a PNG, JPEG, WebP, KTX2, GIF, BMP, TGA, HDR or EXR file; such a file as a `Blob`;
    * pixels, a canvas or an image element, which are copied; a video, which plays; or a camera, whose view is rendered
    * to the texture (a render target).
    */
@@ -90,12 +90,12 @@ export class Texture {
     const image = native.getTextureImage(this._handle);
     if (pixels !== undefined && !isPixels(pixels))
       throw wrongValue("update's argument", '{ width, height, data }', pixels);
+    restoreImages(this);
     if (this.source !== '' || this.state !== 'ready' || native.getImageFile(image) !== 0)
       throw new FwglError(
         'INVALID_ARGUMENT',
         'Only a texture that was made from a canvas or from pixels can be updated.',
       );
-    restoreImages(this);
     if (pixels) setPixels(image, pixels);
     else if (!copyPageImage(image)) throw wrongValue("update's argument", 'the new pixels', pixels);
   }

@@ -16,7 +16,7 @@ export function toBase64(bytes: Uint8Array): string {
 
 function binaryUrl(bytes: Uint8Array, name = ''): string {
   const image = name
-    .match(/\.(png|jpe?g|gif|webp)$/i)?.[1]
+    .match(/\.(png|jpe?g|gif|webp|ktx2)$/i)?.[1]
     .toLowerCase()
     .replace('jpg', 'jpeg');
   return `data:${image ? `image/${image}` : 'application/octet-stream'};base64,${toBase64(bytes)}`;

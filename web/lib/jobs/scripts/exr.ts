@@ -1,0 +1,6 @@
+import glue from '#glue/exr';
+import { decodeImage } from '../images/pixels.js';
+import { withSharedInstance } from '../job.js';
+import { serve } from '../serve.js';
+
+export const script = serve({ decodeImage: withSharedInstance(glue, decodeImage) });
